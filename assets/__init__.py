@@ -1,0 +1,1 @@
+"""Bundled icons, fonts, armies and scenarios."""

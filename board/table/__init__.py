@@ -1,0 +1,1 @@
+"""The table, in inches: terrain, bases, contact, paths and sight. It knows no game."""

@@ -1,0 +1,112 @@
+"""Points, poses and convex outlines.
+
+Lengths are inches from the table's top-left corner, with y running down. A heading is degrees
+clockwise from straight up the table.
+"""
+
+import math
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+Point = tuple[float, float]
+Outline = tuple[Point, ...]
+"""A convex polygon, or a line segment if it has two points."""
+Bounds = tuple[float, float, float, float]
+"""Least x, least y, greatest x, greatest y."""
+
+
+class Pose(NamedTuple):
+    """The middle of a front edge, and the way that it faces."""
+
+    x: float
+    y: float
+    heading: float = 0.0
+
+    @property
+    def point(self) -> Point:
+        return self.x, self.y
+
+    @property
+    def forward(self) -> Point:
+        return direction(self.heading)
+
+    def at(self, right: float, ahead: float) -> Point:
+        """The point so far to the right of this pose and so far ahead of it."""
+        fx, fy = direction(self.heading)
+        return self.x - fy * right + fx * ahead, self.y + fx * right + fy * ahead
+
+    def local(self, point: Point) -> Point:
+        """How far a point is to the right and ahead: the inverse of `at`."""
+        fx, fy = direction(self.heading)
+        dx, dy = point[0] - self.x, point[1] - self.y
+        return dy * fx - dx * fy, dx * fx + dy * fy
+
+    def shifted(self, right: float, ahead: float, turn: float = 0.0) -> "Pose":
+        return Pose(*self.at(right, ahead), (self.heading + turn) % 360)
+
+    def turned(self, degrees: float, pivot: Point) -> "Pose":
+        return Pose(*rotate(self.point, degrees, pivot), (self.heading + degrees) % 360)
+
+    def box(self, width: float, depth: float) -> Outline:
+        """The rectangle behind this front edge, clockwise from its front left corner."""
+        fx, fy = direction(self.heading)
+        rx, ry, bx, by = -fy * width / 2, fx * width / 2, -fx * depth, -fy * depth
+        x, y = self.x, self.y
+        return (x - rx, y - ry), (x + rx, y + ry), (x + rx + bx, y + ry + by), (x - rx + bx, y - ry + by)
+
+
+def direction(heading: float) -> Point:
+    radians = math.radians(heading)
+    return math.sin(radians), -math.cos(radians)
+
+
+def bearing(start: Point, end: Point) -> float:
+    return math.degrees(math.atan2(end[0] - start[0], start[1] - end[1])) % 360
+
+
+def turn_between(heading: float, other: float) -> float:
+    """The shorter turn from one heading to another; to the right is positive."""
+    return (other - heading + 180) % 360 - 180
+
+
+def along(start: Point, way: Point, inches: float) -> Point:
+    return start[0] + way[0] * inches, start[1] + way[1] * inches
+
+
+def between(start: Point, end: Point, share: float = 0.5) -> Point:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def rotate(point: Point, degrees: float, pivot: Point) -> Point:
+    sin, cos = math.sin(math.radians(degrees)), math.cos(math.radians(degrees))
+    dx, dy = point[0] - pivot[0], point[1] - pivot[1]
+    return pivot[0] + dx * cos - dy * sin, pivot[1] + dx * sin + dy * cos
+
+
+def bounds_of(points: Iterable[Point], margin: float = 0.0) -> Bounds:
+    xs, ys = zip(*points, strict=True)
+    return min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin
+
+
+def edges_of(outline: Outline) -> Iterator[tuple[Point, Point]]:
+    return zip(outline, outline[1:] + outline[:1], strict=True)
+
+
+def nearest_on_segment(point: Point, start: Point, end: Point) -> Point:
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    share = ((point[0] - start[0]) * dx + (point[1] - start[1]) * dy) / (dx * dx + dy * dy or 1.0)
+    return between(start, end, min(1.0, max(0.0, share)))
+
+
+def nearest_on_outline(point: Point, outline: Outline) -> Point:
+    candidates = (nearest_on_segment(point, start, end) for start, end in edges_of(outline))
+    return min(candidates, key=lambda candidate: math.dist(candidate, point))
+
+
+def gap(one: Outline, other: Outline) -> float:
+    """The distance between two outlines that do not overlap."""
+    return min(
+        math.dist(corner, nearest_on_outline(corner, outline))
+        for corners, outline in ((one, other), (other, one))
+        for corner in corners
+    )

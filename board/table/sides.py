@@ -1,0 +1,16 @@
+"""The two sides of a battle."""
+
+from enum import StrEnum
+
+
+class Side(StrEnum):
+    RED = "red"
+    BLUE = "blue"
+
+    @property
+    def other(self) -> "Side":
+        return Side.BLUE if self is Side.RED else Side.RED
+
+    @property
+    def label(self) -> str:
+        return self.value.capitalize()

@@ -1,0 +1,142 @@
+"""Questions about the ground: what lies at a point, under an edge or along a path."""
+
+import math
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+import shapely
+from shapely import LineString, Polygon, STRtree
+from shapely.geometry.base import BaseGeometry
+
+from board.table.geometry import Bounds, Outline, Point, along, between
+from board.table.terrain import Ground, Terrain
+
+GRAZE = 0.01
+"""An edge that lies along the rim of a piece, or within this much of it, is not on the piece."""
+
+
+class Patch(NamedTuple):
+    """Ground of one kind that nothing covers. A patch of hill lies between two contours."""
+
+    kind: Ground
+    area: Polygon
+    summit: Point | None = None
+
+
+class Stretch(NamedTuple):
+    """Part of a straight path, in inches from its start, that crosses one patch."""
+
+    start: float
+    end: float
+    kind: Ground
+    uphill: bool = False
+
+
+def polygons_of(shape: BaseGeometry) -> Iterator[Polygon]:
+    """The polygons in any shape, leaving out stray lines and points."""
+    if isinstance(shape, Polygon):
+        if not shape.is_empty:
+            yield shape
+    else:
+        for part in getattr(shape, "geoms", ()):
+            yield from polygons_of(part)
+
+
+class Survey:
+    """The measurements of one terrain. Get one with `survey`, which keeps it for reuse."""
+
+    def __init__(self, terrain: Terrain) -> None:
+        self.width, self.height = terrain.width, terrain.height
+        shapes = [(piece.kind, Polygon(piece.outline, piece.holes)) for piece in terrain.pieces]
+        self.contours = sorted((shape for kind, shape in shapes if kind is Ground.HILL), key=shapely.area)
+        self.hills = list(polygons_of(shapely.union_all(self.contours)))
+        self.patches = list(self._uncovered(shapes))
+        self._tree = STRtree([patch.area for patch in self.patches])
+        shapely.prepare([*self.contours, *self.hills, *(patch.area for patch in self.patches)])
+        self.area = cache(self._area)
+        self._rims = cache(self._find_rims)
+
+    def _uncovered(self, shapes: list[tuple[Ground, Polygon]]) -> Iterator[Patch]:
+        tree = STRtree([shape for _, shape in shapes])
+        showing: dict[Ground, list[BaseGeometry]] = {}
+        for number, (kind, shape) in enumerate(shapes):
+            above = [shapes[i][1] for i in tree.query(shape) if i > number and shapes[i][0] is not kind]
+            showing.setdefault(kind, []).append(shape.difference(shapely.union_all(above)) if above else shape)
+        for kind, parts in showing.items():
+            area = shapely.union_all(parts)
+            if kind is Ground.HILL:
+                for contour in self.contours:  # innermost first
+                    summit = contour.centroid.x, contour.centroid.y
+                    yield from (Patch(kind, band, summit) for band in polygons_of(area.intersection(contour)))
+                    area = area.difference(contour)
+            elif kind is not Ground.OPEN:
+                yield from (Patch(kind, part) for part in polygons_of(area))
+
+    def _area(self, kinds: frozenset[str]) -> BaseGeometry:
+        """All the ground of some kinds, as one shape."""
+        area = shapely.union_all([patch.area for patch in self.patches if patch.kind in kinds])
+        shapely.prepare(area)
+        return area
+
+    def ground_at(self, point: Point) -> Ground:
+        found = self._tree.query(shapely.Point(point), predicate="intersects")
+        return self.patches[min(found)].kind if len(found) else Ground.OPEN
+
+    def height_at(self, point: Point) -> int:
+        """The number of hill contours around a point, whatever covers them."""
+        return int(shapely.intersects_xy(self.contours, *point).sum()) if self.contours else 0
+
+    def stretches(self, edge: tuple[Point, Point], way: Point, inches: float) -> list[Stretch]:
+        """What an edge passes over as it moves square to itself. The edge may be a single point.
+
+        Stretches overlap where the edge is on two patches at once; open ground is left out.
+        """
+        if not self.patches or inches <= 0:
+            return []
+        swept = _swept(edge, way, inches)
+        origin = edge[0][0] * way[0] + edge[0][1] * way[1]
+        found = []
+        for number in sorted(self._tree.query(swept, predicate="intersects")):
+            kind, area, summit = self.patches[number]
+            crest = summit[0] * way[0] + summit[1] * way[1] - origin if summit else -math.inf
+            for part in shapely.get_parts(area.intersection(swept)):
+                reach = shapely.get_coordinates(part) @ way - origin
+                if not len(reach):
+                    continue
+                start, end = max(0.0, float(reach.min())), min(inches, float(reach.max()))
+                top = min(max(start, crest), end)
+                parts = Stretch(start, top, kind, uphill=True), Stretch(top, end, kind)
+                found += [stretch for stretch in parts if stretch.end - stretch.start > 1e-6]
+        return found
+
+    def _find_rims(self, kinds: frozenset[str]) -> tuple[STRtree, list[tuple[Ground, Outline]]]:
+        rims: list[tuple[Ground, Outline]] = []
+        for patch in self.patches:
+            if patch.kind in kinds:
+                for ring in (patch.area.exterior, *patch.area.interiors):
+                    points = [(x, y) for x, y in ring.coords]
+                    pairs = zip(points, points[1:], strict=False)
+                    rims += [(patch.kind, pair) for pair in pairs if math.dist(*pair) > 1e-9]
+        return STRtree([LineString(segment) for _, segment in rims]), rims
+
+    def rims(self, kinds: frozenset[str], bounds: Bounds) -> list[tuple[Ground, Outline]]:
+        """The segments, within some bounds, that fence in ground of some kinds."""
+        tree, rims = self._rims(kinds)
+        return [rims[number] for number in sorted(tree.query(shapely.box(*bounds)))] if rims else []
+
+
+def _swept(edge: tuple[Point, Point], way: Point, inches: float) -> BaseGeometry:
+    length = math.dist(*edge)
+    if length <= 2 * GRAZE:
+        return LineString([edge[0], along(edge[0], way, inches)])
+    left, right = between(*edge, GRAZE / length), between(*edge, 1 - GRAZE / length)
+    return Polygon([left, right, along(right, way, inches), along(left, way, inches)])
+
+
+def survey(terrain: Terrain) -> Survey:
+    """The terrain's survey, made once and kept on it, outside its fields."""
+    kept: dict[str, Survey] = terrain.__dict__
+    if "survey" not in kept:
+        kept["survey"] = Survey(terrain)
+    return kept["survey"]

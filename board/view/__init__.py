@@ -1,0 +1,1 @@
+"""The pygame window and still pictures."""

@@ -1,0 +1,1 @@
+"""Bundled Tiled maps and the terrain tileset."""

@@ -1,0 +1,1 @@
+"""The rulebooks: dice, tables and odds. Nothing here knows where a figure stands."""
