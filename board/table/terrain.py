@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from msgspec import Struct
+from shapely import LinearRing
 
 from board.table.geometry import Point
 from board.table.sides import Side
@@ -28,12 +29,18 @@ class Ground(StrEnum):
 Ring = tuple[Point, ...]
 
 
+def ring_of(ring: LinearRing) -> Ring:
+    return tuple((x, y) for x, y in ring.coords[:-1])
+
+
 class Piece(Struct, frozen=True, omit_defaults=True):
     """One valid polygon of terrain. Each piece of hill is one contour."""
 
     kind: Ground
     outline: Ring
     holes: tuple[Ring, ...] = ()
+    pictured: bool = False
+    """The map's own art shows this piece, so it needs no painting."""
 
 
 class Zone(Struct, frozen=True):
@@ -41,6 +48,50 @@ class Zone(Struct, frozen=True):
 
     side: Side
     outline: Ring
+
+
+class Picture(Struct, frozen=True, omit_defaults=True):
+    """An image file's bytes, and the colour in it (`rrggbb`) that stands for nothing, if any."""
+
+    file: bytes
+    see_through: str = ""
+
+
+class Tile(Struct, frozen=True, omit_defaults=True):
+    """Part of a picture as it lies on the table.
+
+    `crop` is left, top, width and height in the picture's pixels. That part is transposed, flipped,
+    stretched to `width` by `height` inches and turned clockwise about its middle, in that order.
+    """
+
+    picture: int
+    crop: tuple[int, int, int, int]
+    width: float
+    height: float
+    transposed: bool = False
+    flipped_x: bool = False
+    flipped_y: bool = False
+    rotation: float = 0.0
+    tint: tuple[int, int, int, int] = (255, 255, 255, 255)
+
+
+Stamp = tuple[int, float, float]
+"""A tile's number, and the x and y of its middle."""
+
+
+class ArtLayer(Struct, frozen=True):
+    """Stamps from the bottom up, lying over the first `above` pieces and under the rest."""
+
+    above: int
+    stamps: tuple[Stamp, ...]
+
+
+class Art(Struct, frozen=True):
+    """A map's own tile art, whole, so that a save draws it without the map's files."""
+
+    pictures: tuple[Picture, ...]
+    tiles: tuple[Tile, ...]
+    layers: tuple[ArtLayer, ...]
 
 
 class Terrain(Struct, frozen=True, omit_defaults=True, dict=True):
@@ -51,3 +102,4 @@ class Terrain(Struct, frozen=True, omit_defaults=True, dict=True):
     height: float
     pieces: tuple[Piece, ...] = ()
     zones: tuple[Zone, ...] = ()
+    art: Art | None = None

@@ -1,0 +1,76 @@
+"""Builds up a table's pieces and zones from shapes that are named by their kind."""
+
+import difflib
+
+import shapely
+from shapely import Polygon
+from shapely.geometry.base import BaseGeometry
+
+from board.table.sides import Side
+from board.table.survey import polygons_of
+from board.table.terrain import Ground, Piece, Zone, ring_of
+from board.table.tiled import limits
+from board.table.tiled.limits import Allowance, quoted
+
+GROUNDS = {ground.value: ground for ground in Ground}
+SIDES = {side.value: side for side in Side}
+SCENERY = "scenery"
+PRECISION = 0.0001
+OVERHANG = 48.0
+"""Pieces may hang over the table's edge by so many inches, so that a hill there keeps its summit."""
+
+
+class Layout:
+    def __init__(self, width: float, height: float, allowance: Allowance, warnings: list[str]) -> None:
+        self.pieces: list[Piece] = []
+        self.zones: list[Zone] = []
+        self._table = shapely.box(0, 0, width, height)
+        self._surround = self._table.buffer(OVERHANG, join_style="mitre")
+        self._allowance, self._warnings = allowance, warnings
+        self._unknown = {SCENERY}
+
+    def counts(self, kind: str) -> bool:
+        """Whether a kind matters to play. One that is unknown earns a warning, once."""
+        word = kind.strip().casefold()
+        if word in GROUNDS or word in SIDES:
+            return True
+        if word not in self._unknown:
+            self._unknown.add(word)
+            near = difflib.get_close_matches(word, [*GROUNDS, *SIDES], n=1, cutoff=0.7)
+            hint = f' Did you mean "{near[0]}"?' if near else ""
+            what = f"{quoted(kind.strip())} is not a kind of terrain" if word else "Something has no kind"
+            self._warnings.append(f"{what}, so it is only scenery.{hint}")
+        return False
+
+    def add(self, kind: str, shape: BaseGeometry, *, pictured: bool) -> None:
+        """Lays a shape, of a kind that counts, over all that came before."""
+        word = kind.strip().casefold()
+        if not shape.intersects(self._table) or shape.touches(self._table):
+            self._warnings.append(f"Some {quoted(word)} lies off the table, and is left out.")
+            return
+        bounds = self._table if word in SIDES else self._surround
+        area = shapely.MultiPolygon(list(polygons_of(shape)))
+        kept = area if bounds.contains(area) else shapely.MultiPolygon(list(polygons_of(area & bounds)))
+        for polygon in polygons_of(shapely.set_precision(kept, PRECISION)):
+            self._allowance.spend(limits.KEPT_POINTS, int(shapely.get_num_coordinates(polygon)))
+            if word in SIDES:
+                self.zones.append(Zone(SIDES[word], ring_of(polygon.exterior)))
+            else:
+                holes = tuple(map(ring_of, polygon.interiors))
+                self.pieces.append(Piece(GROUNDS[word], ring_of(polygon.exterior), holes, pictured))
+
+    def check_crossings(self) -> None:
+        """Tiled draws shapes see-through, so a bridge under its river looks the same as one over it."""
+        wet = [
+            (n, piece) for n, piece in enumerate(self.pieces) if piece.kind in (Ground.STREAM, Ground.RIVER)
+        ]
+        waters = shapely.STRtree([Polygon(piece.outline, piece.holes) for _, piece in wet])
+        for number, piece in enumerate(self.pieces):
+            if piece.kind in (Ground.BRIDGE, Ground.FORD):
+                crossing = Polygon(piece.outline, piece.holes).buffer(-0.01)
+                for over, water in (wet[found] for found in waters.query(crossing, predicate="intersects")):
+                    if over > number:
+                        self._warnings.append(
+                            f"A {piece.kind} lies under the {water.kind}, so it is no crossing."
+                            " Move it to a higher layer."
+                        )

@@ -1,0 +1,41 @@
+"""The classes and properties that say what a thing on a map is."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from xml.etree.ElementTree import Element, SubElement
+
+from board.table.tiled.limits import MapFault
+
+MEANINGFUL = ("terrain", "breadth", "name", "inches_per_tile")
+
+
+def class_of(element: Element) -> str:
+    """Tiled 1.9 writes `class`; earlier and later versions write `type`."""
+    return (element.get("type") or element.get("class") or "").strip()
+
+
+def copy_properties(target: Element, *sources: Element) -> None:
+    """Copies the properties that mean something here, as text; a later source wins.
+
+    pytmx fails on class and list properties, and mistakes some names for its own attributes, so
+    the rest are left behind.
+    """
+    found = {}
+    for source in sources:
+        for member in source.findall("properties/property"):
+            name = member.get("name", "").strip().casefold().replace(" ", "_")
+            if name in MEANINGFUL and member.get("type") not in ("class", "list"):
+                found[name] = (member.get("value") or member.text or "").strip()
+    holder = SubElement(target, "properties")
+    for name, value in found.items():
+        if value:
+            SubElement(holder, "property", name=name, value=value)
+
+
+@contextmanager
+def reading(part: str) -> Iterator[None]:
+    """Names the part of the map in any fault found while reading it."""
+    try:
+        yield
+    except MapFault as fault:
+        raise MapFault(f"{part}: {fault}") from None

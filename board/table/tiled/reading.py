@@ -1,0 +1,113 @@
+"""Reads a Tiled map, layer by layer from the bottom up, into a terrain."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from shapely.errors import ShapelyError
+
+from board.table.errors import BadInput
+from board.table.survey import polygons_of
+from board.table.terrain import Terrain
+from board.table.tiled import limits
+from board.table.tiled.art import ArtCollector, cell_placing
+from board.table.tiled.layout import Layout
+from board.table.tiled.limits import Allowance, MapFault, positive, quoted
+from board.table.tiled.marks import reading
+from board.table.tiled.parsing import Parsed, layers_of, parse, shift_of
+from board.table.tiled.shapes import Frame, cells_shape, object_shape, tile_object_placing
+from board.table.tiled.tidy import TidyMap
+from board.table.tiled.tiles import Tiles
+
+
+class MapReading(NamedTuple):
+    terrain: Terrain
+    warnings: tuple[str, ...]
+
+
+def read_map(path: Path) -> MapReading:
+    """Reads a .tmx or .tmj map. Raises `BadInput`, naming the file and the cause, if it cannot."""
+    allowance = Allowance()
+    warnings: list[str] = []
+    try:
+        tiled = parse(TidyMap(path, allowance, warnings).root, path)
+        terrain = _Reader(tiled, allowance, warnings).terrain(path.stem)
+    except MapFault as fault:
+        raise BadInput(f"{path}: {fault}") from None
+    except (OSError, ValueError, ShapelyError) as error:
+        raise BadInput(f"{path}: the map cannot be read ({error})") from error
+    return MapReading(terrain, tuple(dict.fromkeys(warnings)))
+
+
+class _Reader:
+    def __init__(self, tiled: Parsed, allowance: Allowance, warnings: list[str]) -> None:
+        self._tiled, self._allowance = tiled, allowance
+        self._cell = positive(tiled.properties.get("inches_per_tile"), "inches_per_tile", 1.0)
+        self._size = round(tiled.width * self._cell, 6), round(tiled.height * self._cell, 6)
+        if min(self._size) < limits.LEAST_TABLE_INCHES or max(self._size) > limits.TABLE_INCHES:
+            raise MapFault(
+                f"the table is {self._size[0]:g} by {self._size[1]:g} inches, and a side must be from"
+                f" {limits.LEAST_TABLE_INCHES} to {limits.TABLE_INCHES}; the map property inches_per_tile"
+                " sets the scale"
+            )
+        self._tiles = Tiles(tiled, allowance, warnings)
+        self._layout = Layout(*self._size, allowance, warnings)
+        self._art = ArtCollector(*self._size, allowance)
+
+    def terrain(self, stem: str) -> Terrain:
+        tiled, layout = self._tiled, self._layout
+        for layer in layers_of(tiled):
+            frame = Frame(self._cell / tiled.tilewidth, self._cell / tiled.tileheight, shift_of(layer))
+            tint = tuple(map(float, layer.tint.split()))
+            with reading(f"layer {quoted(layer.name)}"):
+                if hasattr(layer, "data"):
+                    self._read_cells(layer, frame, tint)
+                elif hasattr(layer, "draworder"):
+                    self._read_objects(layer, frame, tint)
+                elif image := self._tiles.image(layer.source, layer.trans):
+                    self._art.image_layer(layer, image, frame, tint, len(layout.pieces))
+        layout.check_crossings()
+        name = " ".join(tiled.properties.get("name", stem).split())
+        return Terrain(name, *self._size, tuple(layout.pieces), tuple(layout.zones), self._art.art())
+
+    def _read_cells(self, layer: Parsed, frame: Frame, tint: tuple[float, ...]) -> None:
+        grid = np.array(layer.data)
+        cell = self._tiled.tilewidth, self._tiled.tileheight
+        kinds: dict[str, list[int]] = {}
+        for gid in np.unique(grid[grid > 0]).tolist():
+            tile = self._tiles.tile(gid)
+            kind = tile.tile_class or tile.terrain or layer.name
+            if self._layout.counts(kind):
+                kinds.setdefault(kind.strip().casefold(), []).append(gid)
+        in_cells = Frame(self._cell, self._cell, (frame.shift[0] / cell[0], frame.shift[1] / cell[1]))
+        for kind, gids in kinds.items():
+            shape = in_cells.laid(cells_shape(np.isin(grid, gids), self._allowance))
+            pictured = all(self._tiles.tile(gid).cutting for gid in gids)
+            self._layout.add(kind, shape, pictured=pictured or not tint[3])
+        rows, columns = np.nonzero(grid)
+        across, _, down = self._tiled.renderorder.partition("-")
+        for at in np.lexsort((-columns if across == "left" else columns, -rows if down == "up" else rows)):
+            row, column = int(rows[at]), int(columns[at])
+            tile = self._tiles.tile(layer.data[row][column])
+            if tile.cutting:
+                placing = cell_placing(tile, column, row, cell)
+                self._art.stamp(tile, placing, frame, tint, len(self._layout.pieces))
+
+    def _read_objects(self, layer: Parsed, frame: Frame, tint: tuple[float, ...]) -> None:
+        for thing in layer if layer.draworder == "index" else sorted(layer, key=lambda thing: thing.y):
+            with reading(f"object {thing.id}"):
+                self._read_object(thing, layer, frame, (*tint[:3], tint[3] * thing.opacity))
+
+    def _read_object(self, thing: Parsed, layer: Parsed, frame: Frame, tint: tuple[float, ...]) -> None:
+        tile = self._tiles.tile(thing.gid) if thing.gid else None
+        # pytmx has already given a tile object the properties of its tile that it lacks.
+        kind = thing.type or (tile and tile.tile_class) or thing.properties.get("terrain") or layer.name
+        if tile is None:
+            shape = object_shape(thing, layer, frame)
+            if any(polygons_of(shape)) and self._layout.counts(kind):
+                self._layout.add(kind, shape, pictured=not tint[3])
+            return
+        placing = tile_object_placing(thing, tile)
+        if self._layout.counts(kind):
+            self._layout.add(kind, frame.laid(placing.shape()), pictured=bool(tile.cutting) or not tint[3])
+        self._art.stamp(tile, placing, frame, tint, len(self._layout.pieces))
