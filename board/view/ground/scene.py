@@ -1,0 +1,127 @@
+"""Works out, once for each terrain, the coats of paint that show it."""
+
+from collections.abc import Sequence
+
+import shapely
+from shapely import Polygon
+from shapely.geometry.base import BaseGeometry
+
+from board.table.survey import polygons_of
+from board.table.terrain import Ground, Terrain
+from board.view.ground import built, land, models, water
+from board.view.ground.canvas import Coat
+from board.view.ground.grass import Grain, Grass
+from board.view.ground.sketch import Sketch
+from board.view.ground.sprinkle import Sprinkle
+from board.view.ground.tile_art import TileArt, cut_tiles
+
+LAND = {
+    Ground.ROUGH: land.rough,
+    Ground.MARSH: land.marsh,
+    Ground.GULLY: land.gully,
+    Ground.ROAD: land.road,
+    Ground.WOODS: land.woods,
+}
+NOTHING = Polygon()
+
+
+def coats_of(terrain: Terrain) -> list[Coat]:
+    """The coats from the bottom up. Like its survey, they are kept on the terrain, outside its fields."""
+    kept: dict[str, list[Coat]] = terrain.__dict__
+    if "coats" not in kept:
+        kept["coats"] = _Scene(terrain).coats
+    return kept["coats"]
+
+
+class _Scene:
+    def __init__(self, terrain: Terrain) -> None:
+        self._table = shapely.box(0, 0, terrain.width, terrain.height)
+        self._kinds = [piece.kind for piece in terrain.pieces]
+        self._shapes = [Polygon(piece.outline, piece.holes) for piece in terrain.pieces]
+        self._showing = self._uncovered()
+        art = terrain.art
+        cuttings = cut_tiles(art) if art else []
+        # Terrain must never be invisible, so damaged art has every piece painted.
+        whole = all(cutting is not None for cutting in cuttings)
+        painted = [number for number, piece in enumerate(terrain.pieces) if not (piece.pictured and whole)]
+        self.coats: list[Coat] = [Grass(terrain.width, terrain.height, self._of(Ground.HILL, painted))]
+        start = 0
+        for count, layer in enumerate((*(art.layers if art else ()), None)):
+            end = layer.above if layer else len(terrain.pieces)
+            self._paint([number for number in painted if start <= number < end], on_grass=not count)
+            if art and layer:
+                self.coats.append(TileArt(layer, art.tiles, cuttings))
+            start = end
+        self._outline(set(painted))
+
+    def _uncovered(self) -> list[BaseGeometry]:
+        """What shows of each piece."""
+        tree = shapely.STRtree(self._shapes)
+        showing: list[BaseGeometry] = []
+        for number, (kind, shape) in enumerate(zip(self._kinds, self._shapes, strict=True)):
+            over = [self._shapes[n] for n in tree.query(shape) if n > number and self._kinds[n] is not kind]
+            showing.append(shape - shapely.union_all(over) if over else shape)
+        return showing
+
+    def _of(self, kind: Ground, numbers: Sequence[int]) -> list[Polygon]:
+        return [self._shapes[number] for number in numbers if self._kinds[number] is kind]
+
+    def _paint(self, numbers: Sequence[int], *, on_grass: bool) -> None:
+        """Paints the pieces that lie between two layers of art."""
+        parts: dict[Ground, list[Polygon]] = {}
+        for number in numbers:
+            parts.setdefault(self._kinds[number], []).extend(polygons_of(self._showing[number]))
+        areas = {kind: shapely.union_all(found) for kind, found in parts.items() if found}
+        sketch = Sketch()
+        standing: list[Coat] = []
+        if not on_grass:
+            sketch.fill(areas.get(Ground.OPEN, NOTHING), "#768b4e")
+        contours = self._of(Ground.HILL, numbers)
+        land.hills(sketch, contours, areas.get(Ground.OPEN, NOTHING))
+        pools = {kind: areas[kind] for kind in water.SHALLOW_AND_DEEP if kind in areas}
+        wet = self._wet(pools, areas.get(Ground.BRIDGE, NOTHING), numbers)
+        water.banks(sketch, wet)
+        for kind, painter in LAND.items():
+            if kind in areas:
+                standing += painter(sketch, areas[kind])
+        standing = water.waters(sketch, pools, wet) + standing
+        for contour in contours:
+            sketch.rim(contour, land.CONTOUR, 0.8)
+        for deck in polygons_of(areas.get(Ground.BRIDGE, NOTHING)):
+            built.bridge(sketch, deck, wet)
+        if Ground.WALL in areas:
+            standing += built.walls(sketch, areas[Ground.WALL])
+        for roof in parts.get(Ground.BUILDING, ()):
+            built.building(sketch, roof)
+        self.coats.append(sketch)
+        if on_grass:
+            bare = [area for kind, area in areas.items() if kind not in (Ground.OPEN, Ground.HILL)]
+            self.coats += [
+                Grain(),
+                Sprinkle(models.TUFT, self._table - shapely.union_all([NOTHING, *bare]), 0.8, 0.2, 0.5),
+            ]
+        self.coats += standing
+
+    def _wet(
+        self, pools: dict[Ground, BaseGeometry], decks: BaseGeometry, numbers: Sequence[int]
+    ) -> BaseGeometry:
+        under = [shape & decks for kind in pools for shape in self._of(kind, numbers)] if decks else []
+        wet = shapely.union_all(
+            [NOTHING, *pools.values(), *(part for shape in under for part in polygons_of(shape))]
+        )
+        # Closes the hairline cracks that cutting and joining leave.
+        return wet.buffer(0.001, join_style="mitre")
+
+    def _outline(self, painted: set[int]) -> None:
+        """Adds the rims that play depends on and that art or trees would hide."""
+        sketch = Sketch()
+        woods = [self._showing[number] for number in painted if self._kinds[number] is Ground.WOODS]
+        canopy = shapely.union_all([NOTHING, *woods])
+        for number, kind in enumerate(self._kinds):
+            if number not in painted and kind is not Ground.OPEN:
+                sketch.rim(
+                    self._shapes[number] if kind is Ground.HILL else self._showing[number], "#1c2010", 0.55
+                )
+            elif kind is Ground.HILL and canopy:
+                sketch.rim(self._shapes[number].boundary & canopy, "#e6dca0", 0.55)
+        self.coats.append(sketch)
