@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import shapely
@@ -62,7 +63,9 @@ class Survey:
         showing: dict[Ground, list[BaseGeometry]] = {}
         for number, (kind, shape) in enumerate(shapes):
             above = [shapes[i][1] for i in tree.query(shape) if i > number and shapes[i][0] is not kind]
-            showing.setdefault(kind, []).append(shape.difference(shapely.union_all(above)) if above else shape)
+            showing.setdefault(kind, []).append(
+                shape.difference(shapely.union_all(above)) if above else shape
+            )
         for kind, parts in showing.items():
             area = shapely.union_all(parts)
             if kind is Ground.HILL:
@@ -86,6 +89,10 @@ class Survey:
     def height_at(self, point: Point) -> int:
         """The number of hill contours around a point, whatever covers them."""
         return int(shapely.intersects_xy(self.contours, *point).sum()) if self.contours else 0
+
+    def any_within(self, point: Point, inches: float) -> bool:
+        """Whether there is anything but open ground near a point."""
+        return bool(len(self._tree.query(shapely.Point(point), predicate="dwithin", distance=inches)))
 
     def stretches(self, edge: tuple[Point, Point], way: Point, inches: float) -> list[Stretch]:
         """What an edge passes over as it moves square to itself. The edge may be a single point.
@@ -116,7 +123,7 @@ class Survey:
             if patch.kind in kinds:
                 for ring in (patch.area.exterior, *patch.area.interiors):
                     points = [(x, y) for x, y in ring.coords]
-                    pairs = zip(points, points[1:], strict=False)
+                    pairs = pairwise(points)
                     rims += [(patch.kind, pair) for pair in pairs if math.dist(*pair) > 1e-9]
         return STRtree([LineString(segment) for _, segment in rims]), rims
 

@@ -1,0 +1,27 @@
+"""What a bot is, and playing a battle out between two of them."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple, Protocol
+
+from board.engine.battle import Battle
+from board.engine.events import Event
+from board.engine.orders import Order
+from board.engine.state import State
+from board.table.sides import Side
+
+
+class Decision(NamedTuple):
+    order: Order
+    why: str
+
+
+class Bot(Protocol):
+    def decide(self, view: State) -> Decision:
+        """A legal order for the side that is acting."""
+
+
+def fight(battle: Battle, bots: Mapping[Side, Bot]) -> Iterator[tuple[Event, ...]]:
+    """Plays to the end, yielding the events of each order."""
+    while not battle.state.result:
+        bot = bots[battle.referee.acting(battle.state)]
+        yield battle.give(bot.decide(battle.state.view()).order, human=False)

@@ -1,0 +1,101 @@
+"""The simplest bot: it shoots if it can, and otherwise goes for the nearest enemy."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+
+import msgspec
+
+from board.bot.player import Decision
+from board.engine.door import why_not
+from board.engine.engagements import sides_engaged
+from board.engine.events import Put, changed
+from board.engine.games import referee_of
+from board.engine.marching import Marching
+from board.engine.orders import Answer, Attack, EndPhase, Move, Reform
+from board.engine.state import Clock, State, Unit
+from board.table.block import Arc
+from board.table.contact import distance
+from board.table.march import Face, March
+from board.table.route import plan_approach, plan_charge
+
+STUCK = 0.5
+"""A unit that can go no further than this many inches tries a narrower front."""
+
+
+class Reckless:
+    def __init__(self) -> None:
+        self._clock: Clock | None = None
+        self._settled: set[str] = set()
+        """The units that need no more orders in this phase."""
+
+    def decide(self, view: State) -> Decision:
+        if view.asking:
+            question = view.asking.question
+            return Decision(Answer(() if question.roll else (question.standing,)), "The usual choice")
+        if view.clock != self._clock:
+            self._clock, self._settled = view.clock, set()
+        phase = referee_of(view).phase(view)
+        waiting = [unit for unit in view.army(phase.side(view)) if unit.id not in self._settled]
+        # Those nearest the enemy go first, and so make room for the rest.
+        for unit in sorted(waiting, key=lambda unit: _nearest_centre(view, unit)):
+            if phase.attacks:
+                options = _attacks(view, unit)
+            elif isinstance(phase.handling, Marching) and phase.can_act(view, unit):
+                options = _moves(view, unit, phase.handling)
+            else:
+                continue
+            decision = next((it for it in options if why_not(view, it.order) is None), None)
+            if not (decision and isinstance(decision.order, Reform)):
+                self._settled.add(unit.id)
+            if decision:
+                return decision
+        self._clock = None
+        return Decision(EndPhase(), "Nothing more to do")
+
+
+def _nearest_centre(view: State, unit: Unit) -> float:
+    enemies = view.army(unit.side.other)
+    return min((math.dist(unit.block.centre, enemy.block.centre) for enemy in enemies), default=0.0)
+
+
+def _by_nearness(unit: Unit, enemies: list[Unit]) -> list[Unit]:
+    """Routers come last: they are beaten already."""
+    return sorted(enemies, key=lambda enemy: (enemy.routed, distance(unit.block, enemy.block)))
+
+
+def _attacks(view: State, unit: Unit) -> Iterator[Decision]:
+    for target in _by_nearness(unit, referee_of(view).targets(view, unit)):
+        yield Decision(Attack(unit.id, target.id), f"{target.name} are the nearest that {unit.name} can hurt")
+
+
+def _moves(view: State, unit: Unit, marching: Marching) -> Iterator[Decision]:
+    referee = referee_of(view)
+    if view.foes(unit):
+        sides = sides_engaged(view, unit)
+        if len(sides) == 1 and Arc.FRONT not in sides:
+            yield Decision(Move(unit.id, (Face(sides.pop()),)), f"{unit.name} turn on their attackers")
+        return
+    enemies = _by_nearness(unit, view.army(unit.side.other))
+    if not enemies or any(target.routed <= enemies[0].routed for target in referee.targets(view, unit)):
+        return
+    field, pace = marching.field(view, unit), marching.pace(view, unit)
+    nearest = enemies[0]
+    if referee.fire(view, unit):
+        half = replace(pace, left=pace.left / 2)
+        closer = plan_approach(field, unit.block, nearest.id, half)
+        if closer.steps and not closer.charged and _could_shoot(view, unit, closer):
+            yield Decision(Move(unit.id, closer.steps), f"{unit.name} close just enough to shoot")
+    for enemy in enemies[:3]:
+        within = enemy.routed == nearest.routed and distance(unit.block, enemy.block) <= pace.left
+        if within and (charge := plan_charge(field, unit.block, enemy.id, pace)):
+            yield Decision(Move(unit.id, charge.asked), f"{enemy.name} are within a charge")
+    approach = plan_approach(field, unit.block, nearest.id, pace)
+    if approach.inches < STUCK and not approach.exhausted and unit.block.width > 2 * unit.block.depth / 3:
+        yield Decision(Reform(unit.id, unit.block.files - 1), f"{unit.name} are too wide to get by")
+    yield Decision(Move(unit.id, approach.asked), f"{nearest.name} are the nearest enemy")
+
+
+def _could_shoot(view: State, unit: Unit, done: March) -> bool:
+    moved = msgspec.structs.replace(unit, block=done.block, spent=unit.spent + done.cost)
+    return bool(referee_of(view).targets(changed(view, [Put(moved)]), moved))

@@ -1,0 +1,1 @@
+"""State, orders, events and phases, with a referee for each game."""

@@ -1,0 +1,69 @@
+"""A battle with its history: giving orders, undoing and redoing them, and replaying a record."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
+
+from board.engine.door import give
+from board.engine.events import Event, after
+from board.engine.games import referee_of
+from board.engine.orders import Begin, Order
+from board.engine.state import State
+
+
+class Entry(Struct, frozen=True, omit_defaults=True):
+    order: Order
+    events: tuple[Event, ...]
+    human: bool = False
+
+
+class Battle:
+    def __init__(self, opening: State, history: Iterable[Entry] = ()) -> None:
+        """Replays a history, or begins the battle if there is none."""
+        self.opening = opening
+        self.referee = referee_of(opening)
+        self.history: list[Entry] = []
+        self._states = [opening]
+        self._undone: list[list[Entry]] = []
+        self._replay(history)
+        if not self.history:
+            self.give(Begin(), human=False)
+
+    @property
+    def state(self) -> State:
+        return self._states[-1]
+
+    @property
+    def events(self) -> Iterator[Event]:
+        return (event for entry in self.history for event in entry.events)
+
+    def give(self, order: Order, human: bool = True) -> tuple[Event, ...]:
+        state, events = give(self.state, order)
+        self.history.append(Entry(order, events, human))
+        self._states.append(state)
+        self._undone.clear()
+        return events
+
+    @property
+    def can_undo(self) -> bool:
+        return any(entry.human for entry in self.history)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undone)
+
+    def undo(self) -> None:
+        """Goes back to before the last order that a person gave."""
+        if self.can_undo:
+            last = max(number for number, entry in enumerate(self.history) if entry.human)
+            self._undone.append(self.history[last:])
+            del self.history[last:], self._states[last + 1 :]
+
+    def redo(self) -> None:
+        if self.can_redo:
+            self._replay(self._undone.pop())
+
+    def _replay(self, entries: Iterable[Entry]) -> None:
+        for entry in entries:
+            self.history.append(entry)
+            self._states.append(after(self.state, entry.events))

@@ -1,0 +1,114 @@
+"""The one door: an order goes in, and a new state and its events come out, or a refusal."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from board.engine.events import Ask, Event, SetClock, after
+from board.engine.games import referee_of
+from board.engine.orders import Answer, Begin, Concede, EndPhase, Order, Overrule, Refusal
+from board.engine.overrule import overrule
+from board.engine.play import NeedsAnswer, NoDice, Play
+from board.engine.referee import Referee
+from board.engine.state import Asking, Question, Result, State
+from board.table.sides import Side
+from rules import words
+
+
+class Outcome(NamedTuple):
+    state: State
+    events: tuple[Event, ...]
+
+
+def give(state: State, order: Order) -> Outcome:
+    """Carries out an order, then passes any phases that are left with nothing to do."""
+    origin, told = state, 0
+    answers: tuple[tuple[int, ...], ...] = ()
+    if state.asking and state.before and isinstance(order, Answer):
+        _check_answer(state.asking.question, order)
+        origin, told, answers = state.before, state.asking.told, (*state.asking.answers, order.values)
+        order = state.asking.order
+    play, referee = Play(origin, answers), referee_of(state)
+    try:
+        _obey(play, referee, order)
+        while not play.state.result and referee.phase(play.state).idle(play.state):
+            _next_phase(play, referee)
+    except NeedsAnswer as need:
+        play.change(Ask(Asking(need.question, order, answers, len(play.events))))
+    events = tuple(play.events[told:])
+    return Outcome(after(state, events), events)
+
+
+def why_not(state: State, order: Order) -> str | None:
+    """The refusal that an order would meet, found without rolling a die."""
+    try:
+        _obey(Play(state.view()), referee_of(state), order)
+    except Refusal as refusal:
+        return str(refusal)
+    except (NoDice, NeedsAnswer):
+        pass
+    return None
+
+
+def _check_answer(question: Question, answer: Answer) -> None:
+    if question.roll is None:
+        if len(answer.values) != 1 or answer.values[0] not in range(len(question.choices)):
+            raise Refusal("That is not one of the choices.")
+    elif answer.values:
+        sides = question.roll.sides
+        if len(answer.values) != len(sides):
+            raise Refusal(f"This roll takes {words.dice(len(sides))}, not {len(answer.values)}.")
+        for face, most in zip(answer.values, sides, strict=True):
+            if not 1 <= face <= most:
+                raise Refusal(f"A die shows 1 to {most}, not {face}.")
+
+
+def _obey(play: Play, referee: Referee, order: Order) -> None:
+    state = play.state
+    if state.result:
+        raise Refusal("The battle is over.")
+    if isinstance(order, Begin) != (state.clock.step < 0):
+        raise Refusal(
+            "The battle has not begun." if state.clock.step < 0 else "The battle has already begun."
+        )
+    match order:
+        case Concede(side):
+            play.declare(Result(side.other, "victory", f"{side.label} concedes."))
+        case _ if state.asking:
+            raise Refusal(f"{state.asking.question.side.label} must answer first.")
+        case Answer():
+            raise Refusal("Nothing has been asked.")
+        case Begin():
+            referee.open(play)
+            for name in state.units:
+                referee.settle(play, name)
+            _next_phase(play, referee)
+        case EndPhase():
+            _next_phase(play, referee)
+        case _ if isinstance(order, Overrule):
+            overrule(play, referee, order)
+        case _:
+            referee.phase(state).obey(play, order)
+
+
+def _next_phase(play: Play, referee: Referee) -> None:
+    if play.state.clock.step >= 0:
+        referee.phase(play.state).end(play)
+    if play.state.result:
+        return
+    clock = play.state.clock
+    if clock.step + 1 < len(referee.turn if clock.turn else referee.opening):
+        play.change(SetClock(replace(clock, step=clock.step + 1)))
+    elif clock.turn < play.state.setup.turn_limit:
+        play.tell(None, f"Turn {clock.turn + 1}", SetClock(replace(clock, turn=clock.turn + 1, step=0)))
+    else:
+        play.declare(_on_points(play.state))
+        return
+    referee.phase(play.state).begin(play)
+
+
+def _on_points(state: State) -> Result:
+    points = {side: state.points(side) for side in Side}
+    most, least = max(points.values()), min(points.values())
+    winner = max(points, key=points.__getitem__) if most > least and state.setup.victory == "points" else None
+    return Result(winner, "turn-limit", f"Time is up, with {most:g} points standing against {least:g}.")

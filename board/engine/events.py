@@ -1,0 +1,130 @@
+"""What happened. Events carry their own results, so that a replay never runs the rules again."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from board.engine.state import Asking, Clock, Engagement, Marker, Result, State, Unit
+from board.table.geometry import Point, Pose
+from board.table.sides import Side
+from rules.procedure import Rolled
+
+
+class _Change(Struct, frozen=True, tag_field="change", tag=str.lower):
+    pass
+
+
+class Put(_Change, frozen=True):
+    unit: Unit
+
+
+class Remove(_Change, frozen=True):
+    unit: str
+
+
+class SetClock(_Change, frozen=True):
+    clock: Clock
+
+
+class SetMarkers(_Change, frozen=True):
+    markers: tuple[Marker, ...]
+
+
+class SetEngagements(_Change, frozen=True):
+    engagements: tuple[Engagement, ...]
+
+
+class SetRealDice(_Change, frozen=True):
+    on: bool
+
+
+class Ask(_Change, frozen=True):
+    asking: Asking
+
+
+class End(_Change, frozen=True):
+    result: Result
+
+
+Change = Put | Remove | SetClock | SetMarkers | SetEngagements | SetRealDice | Ask | End
+
+
+class _Cue(Struct, frozen=True, tag_field="cue", tag=str.lower):
+    """Something to show on the table. Cues change nothing."""
+
+
+class Marched(_Cue, frozen=True):
+    unit: str
+    track: tuple[Pose, ...]
+
+
+class Flew(_Cue, frozen=True):
+    """Missiles, each from one point to another."""
+
+    flights: tuple[tuple[Point, Point], ...]
+
+
+class Clashed(_Cue, frozen=True):
+    points: tuple[Point, ...]
+
+
+class Fell(_Cue, frozen=True):
+    """Figures that left the table, dead or fled."""
+
+    unit: str
+    figures: int
+
+
+Cue = Marched | Flew | Clashed | Fell
+
+
+class Event(Struct, frozen=True, omit_defaults=True):
+    """An event with no headline is bookkeeping, and is left out of the log."""
+
+    headline: str = ""
+    side: Side | None = None
+    rolls: tuple[Rolled, ...] = ()
+    outcome: str = ""
+    changes: tuple[Change, ...] = ()
+    cues: tuple[Cue, ...] = ()
+
+    @property
+    def verdict(self) -> str:
+        """The dice read out, and what came of them."""
+        read = "; ".join(pool.summary(faces) for rolled in self.rolls for pool, faces in rolled.by_pool())
+        return ": ".join(filter(None, (read, self.outcome)))
+
+
+def changed(state: State, changes: Iterable[Change]) -> State:
+    """The only way in which a state ever changes, in play and in replay."""
+    for change in changes:
+        match change:
+            case Put(unit):
+                state = replace(state, units=state.units | {unit.id: unit})
+            case Remove(name):
+                units = {other: unit for other, unit in state.units.items() if other != name}
+                fights = tuple(it for it in state.engagements if name not in (it.attacker, it.defender))
+                state = replace(state, units=units, engagements=fights)
+            case SetClock(clock):
+                state = replace(state, clock=clock)
+            case SetMarkers(markers):
+                state = replace(state, markers=markers)
+            case SetEngagements(engagements):
+                state = replace(state, engagements=engagements)
+            case SetRealDice(on):
+                state = replace(state, real_dice=on)
+            case Ask(asking):
+                state = replace(state, asking=asking)
+            case End(result):
+                state = replace(state, result=result)
+    return state
+
+
+def after(state: State, events: Iterable[Event]) -> State:
+    """The state once one order's events have happened. Any question that was pending is settled."""
+    origin = state.before or state
+    state = replace(state, asking=None, before=None)
+    for event in events:
+        state = changed(state, event.changes)
+    return replace(state, before=origin) if state.asking else state

@@ -1,0 +1,212 @@
+"""Moves as players make them: planning a drag, and putting a move and its end into words."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from board.engine.events import Put, changed
+from board.engine.handling import Drag, Ghost, Handling, Plan, ground_name, obstacle_name
+from board.engine.orders import Move, Refusal, Together
+from board.engine.placing import Barred
+from board.engine.state import State, Unit
+from board.table.block import Arc, Block
+from board.table.contact import distance
+from board.table.crowd import Crowd
+from board.table.field import Field
+from board.table.geometry import Point, along
+from board.table.march import NOTHING, Face, Go, March, Pace, Step, Wheel, march
+from board.table.route import SHUFFLE, plan_charge, plan_move
+from board.table.terrain import Ground
+from rules import words
+
+SNAP = 0.6
+"""A unit dropped within this many inches of an enemy goes into contact with it."""
+MOST_STEPS = 100
+
+
+def step_words(step: Step) -> str:
+    match step:
+        case Go(inches, Arc.FRONT):
+            return f"advance {words.inches(inches)}"
+        case Go(inches, toward):
+            return f"step {'back' if toward is Arc.REAR else toward} {words.inches(inches)}"
+        case Wheel(degrees):
+            return f"wheel {'right' if degrees > 0 else 'left'} {abs(degrees):.0f}°"
+        case Face(toward):
+            return f"face {'about' if toward is Arc.REAR else toward}"
+
+
+def march_words(state: State, done: March) -> str:
+    steps = [step for step in done.steps if not isinstance(step, Wheel) or abs(step.degrees) >= 0.5]
+    parts = (
+        [step_words(step) for step in steps] if len(steps) <= 3 else [f"march {words.inches(done.inches)}"]
+    )
+    if done.charged:
+        parts = [*parts[:-1], f"charge {state.units[done.charged].name}"]
+    return words.listed(parts) or "edge round"
+
+
+def why_stopped(state: State, done: March) -> str:
+    if done.charged:
+        return ""
+    if done.obstacle:
+        return f"Stopped by {obstacle_name(state, done.obstacle)}"
+    if done.exhausted and done.dearest is not Ground.OPEN:
+        return f"Out of move, slowed by {ground_name(done.dearest)}"
+    return "Out of move" if done.exhausted else ""
+
+
+class Marching(Handling):
+    def __init__(
+        self, barred: Barred, pace: Callable[[State, Unit], Pace], halt: Callable[[State, Unit], str | None]
+    ) -> None:
+        """`halt` gives the game's reason why a unit cannot move at all, if there is one."""
+        self.barred, self.pace, self.halt = barred, pace, halt
+
+    def field(self, state: State, unit: Unit) -> Field:
+        return state.field(unit, self.barred(state.troop(unit)))
+
+    def why_fixed(self, state: State, unit: Unit) -> str | None:
+        used_up = self.pace(state, unit).left < 10 * NOTHING
+        return self.halt(state, unit) or (f"{unit.name} have used their whole move." if used_up else None)
+
+    def pivot(self, block: Block, handle: int) -> Point:
+        return block.front[1 - handle]
+
+    def made(self, state: State, unit: Unit, steps: Sequence[Step]) -> March:
+        """As much of a move as can be made. Refuses one that would get nowhere."""
+        if reason := self.why_fixed(state, unit):
+            raise Refusal(reason)
+        if not 0 < len(steps) <= MOST_STEPS or not all(map(_is_sound, steps)):
+            raise Refusal("That is not a move.")
+        done = march(self.field(state, unit), unit.block, steps, self.pace(state, unit))
+        if reason := self._why_nothing(state, unit, done):
+            raise Refusal(reason)
+        return done
+
+    def _why_nothing(self, state: State, unit: Unit, done: March) -> str | None:
+        foes = {foe.id for foe in state.foes(unit)}
+        if done.steps or (done.charged and done.charged not in foes):
+            return None
+        if done.obstacle and done.obstacle.block in foes:
+            return f"{unit.name} are in melee. To leave it, they must step back or face about."
+        if done.obstacle:
+            return f"{unit.name} are blocked by {obstacle_name(state, done.obstacle)}."
+        return (
+            f"{unit.name} have too little move left." if done.exhausted else f"{unit.name} are already there."
+        )
+
+    def plan_of(self, state: State, unit: Unit, done: March) -> Plan:
+        if reason := self._why_nothing(state, unit, done):
+            return Plan(None, (Ghost(unit.id, unit.block),), warning=reason)
+        left = self.pace(state, unit).left - done.cost
+        note = f"{words.inches(done.cost)} spent, {words.inches(left)} left"
+        if done.charged:
+            note = f"Charge {state.units[done.charged].name}: {words.inches(done.cost)} spent"
+        order = Move(unit.id, done.asked)
+        return Plan(order, (Ghost(unit.id, done.block, done.track),), note, why_stopped(state, done))
+
+    def turn(self, state: State, unit: Unit, degrees: float) -> Plan:
+        done = march(self.field(state, unit), unit.block, [Wheel(degrees)], self.pace(state, unit))
+        plan = self.plan_of(state, unit, done)
+        if done.steps and not done.charged:
+            return plan._replace(note=f"{step_words(done.steps[0]).capitalize()}: {plan.note}")
+        return plan
+
+    def drag(self, state: State, units: Sequence[Unit], drag: Drag) -> Plan:
+        if len(units) > 1:
+            return self._drag_group(state, units, drag)
+        unit = units[0]
+        field, pace = self.field(state, unit), self.pace(state, unit)
+        # Troops with a reach must be able to stop inside it without being drawn into contact.
+        snap = 0.1 if pace.reach else SNAP
+        aimed = None if drag.keep_facing else _nearest_enemy(state, field, drag.pointer, snap)
+        if aimed and (charge := plan_charge(field, unit.block, aimed, pace, drag.pointer)):
+            return self.plan_of(state, unit, charge)
+        done = plan_move(
+            field, unit.block, along(unit.block.pose.point, drag.offset, 1), pace, drag.keep_facing
+        )
+        if not (drag.keep_facing or done.charged):
+            faced = field.room_to_slide((done.block.front,), done.block.pose.forward, snap)[1]
+            near = (faced and faced.block) or (done.obstacle and done.obstacle.block)
+            if near in field.enemies and near not in {foe.id for foe in state.foes(unit)}:
+                done = plan_charge(field, unit.block, near, pace, drag.pointer) or done
+        plan = self.plan_of(state, unit, done)
+        if aimed and not done.charged and done.exhausted and plan.order:
+            short = words.inches(max(0.1, distance(done.block, state.units[aimed].block)))
+            return plan._replace(warning=f"{plan.warning}: {short} short of {state.units[aimed].name}")
+        return plan
+
+    def _drag_group(self, state: State, units: Sequence[Unit], drag: Drag) -> Plan:
+        """The foremost go first, and all go only as far as the slowest can, to keep the formation."""
+        dx, dy = drag.offset
+        units = sorted(units, key=lambda unit: -(unit.block.centre[0] * dx + unit.block.centre[1] * dy))
+        marches = self._march_group(state, units, drag)
+        tired = [(unit, done) for unit, done in zip(units, marches, strict=True) if done.exhausted]
+        warning = ""
+        if tired:
+            slowest, done = min(
+                tired, key=lambda it: math.dist(it[0].block.pose.point, it[1].block.pose.point)
+            )
+            share = min(1, math.dist(slowest.block.pose.point, done.block.pose.point) / math.hypot(dx, dy))
+            marches = self._march_group(state, units, drag._replace(offset=(dx * share, dy * share)))
+            warning = f"Keeping pace with {slowest.name}"
+        moves, ghosts = [], []
+        for unit, done in zip(units, marches, strict=True):
+            if done.obstacle and not done.charged:
+                warning = f"{unit.name}: {why_stopped(state, done).replace('Stopped', 'stopped')}"
+            if not self._why_nothing(state, unit, done):
+                moves.append(Move(unit.id, done.asked))
+                ghosts.append(Ghost(unit.id, done.block, done.track))
+        most = words.inches(max(done.cost for done in marches))
+        note = f"{words.count(len(moves), 'unit')}, up to {most} spent"
+        return Plan(Together(tuple(moves)) if moves else None, tuple(ghosts), note, warning)
+
+    def _march_group(self, state: State, units: Sequence[Unit], drag: Drag) -> list[March]:
+        marches = []
+        for unit in units:
+            goal = along(unit.block.pose.point, drag.offset, 1)
+            right, ahead = unit.block.pose.local(goal)
+            keep_facing = drag.keep_facing
+            if ahead > 4 * abs(right) and abs(right) < SHUFFLE / 2 and not keep_facing:
+                goal = unit.block.pose.at(0, ahead)  # a line dragged roughly ahead stays a line
+            marches.append(
+                plan_move(self.field(state, unit), unit.block, goal, self.pace(state, unit), keep_facing)
+            )
+            state = changed(state, [Put(unit.on(marches[-1].block))])
+        return marches
+
+
+def _is_sound(step: Step) -> bool:
+    match step:
+        case Go(inches):
+            return 0 <= inches < 1e6
+        case Wheel(degrees):
+            return abs(degrees) <= 360
+        case Face(toward):
+            return toward is not Arc.FRONT
+
+
+def _nearest_enemy(state: State, field: Field, point: Point, inches: float) -> str | None:
+    name = state.crowd.nearest(point, inches)
+    return name if name in field.enemies else None
+
+
+def reach_of(field: Field, block: Block, pace: Pace) -> BaseGeometry:
+    """The ground that a block's front can get to this turn, if no other unit is in the way."""
+    field = replace(field, crowd=Crowd({}))
+    areas = []
+    for opening in [], [Face(Arc.REAR)]:
+        start = march(field, block, opening, pace)
+        ends = []
+        for degrees in range(-120, 121, 6) if not start.stopped else ():
+            done = march(field, block, [*opening, Wheel(degrees), Go(pace.left)], pace)
+            ends.append(done.block.front[0 if degrees < 0 else 1])
+            if degrees == 0:
+                ends.insert(-1, done.block.front[0])
+        if ends:
+            areas.append(shapely.make_valid(shapely.Polygon([block.centre, *ends])))
+    return shapely.union_all(areas).buffer(0.6).buffer(-0.6)

@@ -1,0 +1,123 @@
+"""Everything that a player, a bot or the umpire can ask for, and the refusal that may come back."""
+
+from msgspec import Struct
+
+from board.table.geometry import Pose
+from board.table.march import Step
+from board.table.sides import Side
+
+
+class Refusal(Exception):
+    """An order that the rules forbid. Its text says why, in a player's words."""
+
+
+class _Order(Struct, frozen=True, omit_defaults=True, tag_field="order", tag=str.lower):
+    pass
+
+
+class Spot(Struct, frozen=True):
+    unit: str
+    pose: Pose
+    files: int
+
+
+class Begin(_Order, frozen=True):
+    """Makes the opening rolls."""
+
+
+class Place(_Order, frozen=True):
+    """Puts units down, where a phase lets them be placed rather than moved."""
+
+    spots: tuple[Spot, ...]
+
+
+class LineUp(_Order, frozen=True):
+    """Sets the whole army up automatically."""
+
+
+class Move(_Order, frozen=True):
+    unit: str
+    steps: tuple[Step, ...]
+
+
+class Together(_Order, frozen=True):
+    """Several moves as one order. Those that cannot be made are left out."""
+
+    moves: tuple[Move, ...]
+
+
+class Reform(_Order, frozen=True):
+    unit: str
+    files: int
+
+
+class Attack(_Order, frozen=True):
+    unit: str
+    target: str
+
+
+class FightAll(_Order, frozen=True):
+    """Resolves every melee that is waiting."""
+
+
+class Answer(_Order, frozen=True):
+    """The number of a choice; or, asked for real dice, their faces, or none to have them rolled."""
+
+    values: tuple[int, ...]
+
+
+class EndPhase(_Order, frozen=True):
+    pass
+
+
+class Concede(_Order, frozen=True):
+    side: Side
+
+
+class Shift(_Order, frozen=True):
+    """Referee mode: puts units anywhere that they fit."""
+
+    spots: tuple[Spot, ...]
+
+
+class SetFigures(_Order, frozen=True):
+    """Referee mode. With no figures the unit is removed."""
+
+    unit: str
+    figures: int
+
+
+class SetRouted(_Order, frozen=True):
+    """Referee mode."""
+
+    unit: str
+    routed: bool
+
+
+class Refresh(_Order, frozen=True):
+    """Referee mode: gives a unit back this turn's move and attack."""
+
+    unit: str
+
+
+class RealDice(_Order, frozen=True):
+    """Referee mode: whether each roll asks for the faces of real dice."""
+
+    on: bool
+
+
+Overrule = Shift | SetFigures | SetRouted | Refresh | RealDice
+Order = (
+    Begin
+    | Place
+    | LineUp
+    | Move
+    | Together
+    | Reform
+    | Attack
+    | FightAll
+    | Answer
+    | EndPhase
+    | Concede
+    | Overrule
+)

@@ -1,0 +1,62 @@
+"""Referee mode: changes that the players agree on, whatever the rules say. The log records each."""
+
+from msgspec.structs import replace
+
+from board.engine.events import Fell, Put, Remove, SetRealDice
+from board.engine.handling import obstacle_name
+from board.engine.orders import Overrule, RealDice, Refresh, Refusal, SetFigures, SetRouted, Shift
+from board.engine.placing import FreeHand
+from board.engine.play import Play
+from board.engine.referee import Action, Referee
+from board.engine.setting_up import placing_actions
+from board.engine.state import State, Unit
+from rules import words
+
+MOST_FIGURES = 1000
+"""In one unit."""
+
+
+def overrule(play: Play, referee: Referee, order: Overrule) -> None:
+    state = play.state
+    match order:
+        case Shift(spots):
+            puts = FreeHand(referee.barred).placed(state, spots)
+            play.tell(None, f"Referee moves {words.listed([put.unit.name for put in puts])}", *puts)
+            for put in puts:
+                referee.settle(play, put.unit.id)
+        case SetFigures(name, figures):
+            _set_figures(play, referee, state.unit(name), figures)
+            referee.settle(play, name)
+        case SetRouted(name, routed):
+            unit = replace(state.unit(name), routed=routed)
+            play.tell(None, f"Referee {'routs' if routed else 'rallies'} {unit.name}", Put(unit))
+            referee.settle(play, name)
+        case Refresh(name):
+            unit = referee.refreshed(state.unit(name))
+            play.tell(None, f"Referee gives {unit.name} their turn back", Put(unit))
+        case RealDice(on):
+            play.tell(None, f"Referee {'calls for' if on else 'puts away the'} real dice", SetRealDice(on))
+
+
+def _set_figures(play: Play, referee: Referee, unit: Unit, figures: int) -> None:
+    if not 0 <= figures <= MOST_FIGURES:
+        raise Refusal(f"A unit holds up to {MOST_FIGURES} figures.")
+    state, lost = play.state, unit.figures - figures
+    if not figures:
+        play.tell(None, f"Referee removes {unit.name}", Remove(unit.id), cues=[Fell(unit.id, lost)])
+        return
+    block = unit.block.reduced(lost) if lost > 0 else replace(unit.block, figures=figures, laps=())
+    if obstacle := state.field(unit, referee.barred(state.troop(unit))).in_the_way(block):
+        raise Refusal(f"No room for more figures: they would overlap {obstacle_name(state, obstacle)}.")
+    changed = replace(unit, block=block, mustered=max(unit.mustered, figures))
+    play.tell(None, f"Referee sets {unit.name} to {words.figures(figures)}", Put(changed))
+
+
+def overrule_actions(referee: Referee, state: State, unit: Unit) -> list[Action]:
+    return [
+        *placing_actions(state, unit, FreeHand(referee.barred)),
+        Action("Rally" if unit.routed else "Rout", SetRouted(unit.id, not unit.routed)),
+        Action("− Figure", SetFigures(unit.id, unit.figures - 1)),
+        Action("+ Figure", SetFigures(unit.id, unit.figures + 1)),
+        Action("Act again", Refresh(unit.id), "Gives back this turn's move and attack"),
+    ]

@@ -1,0 +1,91 @@
+"""The referee's scratch pad while one order is carried out: its dice, its questions and its events."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from board.engine.events import Change, Cue, End, Event, Put, changed
+from board.engine.state import Question, Result, State, Unit
+from board.table.sides import Side
+from rules import dice
+from rules.procedure import Outcome, Procedure, Roll, Rolled, carry_out
+
+REAL_DICE = "real dice"
+
+
+class NeedsAnswer(Exception):
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+class NoDice(Exception):
+    """A view has no seed, so an order tried on one stops at its first roll."""
+
+
+class Play:
+    def __init__(self, state: State, answers: Sequence[tuple[int, ...]] = ()) -> None:
+        self.state = state
+        self.events: list[Event] = []
+        self._answers = iter(answers)
+        self._rolls: list[Rolled] = []
+        self._repeats: Counter[tuple[object, ...]] = Counter()
+
+    def __getitem__(self, name: str) -> Unit:
+        return self.state.units[name]
+
+    def tell(
+        self, side: Side | None, headline: str, *changes: Change, outcome: str = "", cues: Iterable[Cue] = ()
+    ) -> None:
+        """Makes some changes, and logs them with the dice rolled since the last headline."""
+        if self._rolls and self.state.real_dice:
+            headline += " (real dice)"
+        self._record(Event(headline, side, tuple(self._rolls), outcome, changes, tuple(cues)))
+        self._rolls.clear()
+
+    def change(self, *changes: Change) -> None:
+        """Bookkeeping that the log leaves out."""
+        if changes:
+            self._record(Event(changes=changes))
+
+    def put(self, *units: Unit) -> None:
+        self.change(*(Put(unit) for unit in units if unit != self.state.units.get(unit.id)))
+
+    def declare(self, result: Result) -> None:
+        self.tell(result.winner, result.headline, End(result), outcome=result.reason)
+
+    def _record(self, event: Event) -> None:
+        self.events.append(event)
+        self.state = changed(self.state, event.changes)
+
+    def run(self, procedure: Procedure[Outcome]) -> Outcome:
+        return carry_out(procedure, self.throw)
+
+    def throw(self, roll: Roll) -> int:
+        """The target is no part of the occasion, so choosing another changes no die."""
+        state = self.state
+        if state.seed is None:
+            raise NoDice
+        occasion = state.clock.turn, state.clock.step, roll.roller, roll.purpose
+        self._repeats[occasion] += 1
+        faces: tuple[int, ...] = ()
+        if state.real_dice and roll.sides:
+            roller = state.units.get(roll.roller)
+            side, name = (
+                (roller.side, roller.name) if roller else (state.clock.first, roll.roller.capitalize())
+            )
+            purpose = roll.purpose.partition("/")[0]
+            faces = self._answer(
+                Question(side, REAL_DICE, f"{name}: {purpose}", unit=roller.id if roller else None, roll=roll)
+            )
+        self._rolls.append(
+            Rolled(roll, faces or dice.throw(roll.sides, state.seed, *occasion, self._repeats[occasion]))
+        )
+        return self._rolls[-1].result
+
+    def ask(self, question: Question) -> int:
+        return self._answer(question)[0]
+
+    def _answer(self, question: Question) -> tuple[int, ...]:
+        answer = next(self._answers, None)
+        if answer is None:
+            raise NeedsAnswer(question)
+        return answer

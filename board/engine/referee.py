@@ -1,0 +1,208 @@
+"""What a game must tell the engine, the window and the bots. None of them knows a game by name."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from enum import Enum
+from typing import ClassVar, NamedTuple
+
+from board.engine.handling import Handling, Plan
+from board.engine.orders import Order, Refusal
+from board.engine.play import Play
+from board.engine.state import State, Unit
+from board.table.block import Arc
+from board.table.geometry import Point, Pose
+from board.table.march import Pace
+from board.table.sides import Side
+from board.table.sight import SightRules
+from board.table.terrain import Terrain
+from rules.forecast import Forecast
+from rules.pools import Line
+from rules.profiles import Profile
+
+
+class Option(NamedTuple):
+    key: str
+    label: str
+    choices: Mapping[str, str]
+    """Each value with its label. The first is the default."""
+
+
+class Action(NamedTuple):
+    """A button that gives an order."""
+
+    label: str
+    order: Order
+    tip: str = ""
+
+
+class Card(NamedTuple):
+    """What a unit's card says under its name."""
+
+    status: str
+    stats: tuple[Line, ...]
+    notes: tuple[str, ...] = ()
+
+
+class Fire(NamedTuple):
+    """A unit's field of fire."""
+
+    eyes: tuple[Pose, ...]
+    arc: float
+    bands: tuple[float, ...]
+    """The inches at which each band of range ends, nearest first."""
+    sight: SightRules
+
+
+class Prospect(NamedTuple):
+    """An attack that could be made."""
+
+    forecast: Forecast
+    line: tuple[Point, Point] | None = None
+    """From the shooters to their target; None in melee."""
+    note: str = ""
+
+
+class Matchup(NamedTuple):
+    """An attack away from any table: a shot if it has a range, and otherwise a round of melee."""
+
+    attackers: tuple[Profile, int]
+    defenders: tuple[Profile, int]
+    range: float | None = None
+    arc: Arc = Arc.FRONT
+    charge: bool = False
+
+
+class Who(Enum):
+    """The side that goes first in the turn, or the other."""
+
+    FIRST = 0
+    SECOND = 1
+
+    @property
+    def other(self) -> "Who":
+        return Who(1 - self.value)
+
+
+class Phase:
+    """One step of a turn. A phase that is idle passes by itself."""
+
+    name: ClassVar[str]
+    prompt: ClassVar[str] = ""
+    button: ClassVar[str] = "Continue"
+    handling: Handling | None = None
+    """How units are dragged in this phase, if they are."""
+    attacks: ClassVar[bool] = False
+    """Whether a click on an enemy is an `Attack` order."""
+
+    def __init__(self, who: Who) -> None:
+        self.who = who
+
+    def side(self, state: State) -> Side:
+        return state.clock.first if self.who is Who.FIRST else state.clock.first.other
+
+    def begin(self, play: Play) -> None:
+        pass
+
+    def end(self, play: Play) -> None:
+        pass
+
+    def can_act(self, state: State, unit: Unit) -> bool:
+        """Whether a unit of the acting side has anything left to do."""
+        return self.handling is not None and self.handling.why_fixed(state, unit) is None
+
+    def idle(self, state: State) -> bool:
+        return not any(self.can_act(state, unit) for unit in state.army(self.side(state)))
+
+    def obey(self, play: Play, order: Order) -> None:
+        raise Refusal(f"That can't be done in the {self.name.lower()} phase.")
+
+    def own(self, state: State, name: str) -> Unit:
+        unit = state.unit(name)
+        if unit.side is not self.side(state):
+            raise Refusal(
+                f"It is {self.side(state).label}'s turn, and those are {unit.side.label}'s {unit.name}."
+            )
+        return unit
+
+    def warning(self, state: State) -> str | None:
+        """What would be wasted by ending the phase now."""
+        return None
+
+    def actions(self, state: State) -> list[Action]:
+        return []
+
+    def unit_actions(self, state: State, unit: Unit) -> list[Action]:
+        return []
+
+    def outlook(self, state: State, plan: Plan) -> list[Forecast]:
+        """The odds of what would follow from a drag."""
+        return []
+
+
+class Referee(ABC):
+    """Measures the table for one game's rules, and applies what they decide."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    roster: ClassVar[Sequence[Profile]]
+    options: ClassVar[Sequence[Option]]
+    questions: ClassVar[Mapping[str, str]]
+    """Each kind of question that has a standing answer, with the label of the switch that has it asked."""
+    opening: ClassVar[Sequence[Phase]]
+    turn: ClassVar[Sequence[Phase]]
+    zone_depth: ClassVar[float]
+    scale: ClassVar[tuple[float, str]]
+    """What an inch stands for, such as (20, "feet")."""
+
+    def phase(self, state: State) -> Phase:
+        return (self.turn if state.clock.turn else self.opening)[state.clock.step]
+
+    def acting(self, state: State) -> Side:
+        return state.asking.question.side if state.asking else self.phase(state).side(state)
+
+    @abstractmethod
+    def open(self, play: Play) -> None:
+        """Makes the rolls that come before set-up."""
+
+    @abstractmethod
+    def settle(self, play: Play, unit: str) -> None:
+        """Brings the melees up to date after a unit has been changed outside the rules."""
+
+    @abstractmethod
+    def refreshed(self, unit: Unit) -> Unit:
+        """The unit as if it had done nothing this turn."""
+
+    @abstractmethod
+    def barred(self, troop: Profile) -> frozenset[str]:
+        """The kinds of ground that a troop type cannot enter."""
+
+    @abstractmethod
+    def usual_files(self, troop: Profile, figures: int) -> int:
+        """The frontage of a unit whose army list gives none."""
+
+    @abstractmethod
+    def random_terrain(self, width: float, height: float, seed: int) -> Terrain: ...
+
+    @abstractmethod
+    def pace(self, state: State, unit: Unit) -> Pace: ...
+
+    @abstractmethod
+    def card(self, state: State, unit: Unit) -> Card: ...
+
+    @abstractmethod
+    def conditions(self, state: State) -> str:
+        """A few words on the weather and the like, or none."""
+
+    @abstractmethod
+    def fire(self, state: State, unit: Unit) -> Fire | None: ...
+
+    @abstractmethod
+    def targets(self, state: State, unit: Unit) -> list[Unit]:
+        """The enemies that a unit could hurt from where it stands."""
+
+    @abstractmethod
+    def prospect(self, state: State, unit: Unit, target: Unit) -> Prospect:
+        """The attack that a unit could make from where it stands. Raises Refusal if there is none."""
+
+    @abstractmethod
+    def odds(self, matchup: Matchup) -> Forecast: ...

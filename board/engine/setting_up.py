@@ -1,0 +1,164 @@
+"""Mustering two armies on a table, and the phase in which a side arranges its own."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from board.engine.events import Put, SetClock, changed
+from board.engine.orders import LineUp, Order, Place, Refusal
+from board.engine.placing import Barred, InZone, Placing, spot
+from board.engine.play import Play
+from board.engine.referee import Action, Phase, Referee, Who
+from board.engine.state import Setup, State, Unit
+from board.table.block import Block
+from board.table.geometry import Pose
+from board.table.sides import Side
+from board.table.zones import line_up, with_zones
+from rules import words
+from rules.pools import Total
+from rules.procedure import Roll
+from rules.profiles import Profile
+
+
+class Recruits(NamedTuple):
+    """One unit of an army list, with its place if a scenario gives one."""
+
+    troop: Profile
+    figures: int
+    files: int | None = None
+    name: str | None = None
+    pose: Pose | None = None
+
+
+def muster(referee: Referee, setup: Setup, armies: Mapping[Side, Sequence[Recruits]], seed: int) -> State:
+    """The opening state. Units that have no place are lined up in their zone."""
+    setup = replace(
+        setup,
+        terrain=with_zones(setup.terrain, referee.zone_depth),
+        troops={recruits.troop.name: recruits.troop for army in armies.values() for recruits in army},
+        options={option.key: next(iter(option.choices)) for option in referee.options} | setup.options,
+        deployed=tuple(side for side, army in armies.items() if all(recruits.pose for recruits in army)),
+    )
+    units = [
+        (_unit(referee, side, number, name, recruits), recruits.pose)
+        for side, army in armies.items()
+        for number, (name, recruits) in enumerate(zip(_names(army), army, strict=True), start=1)
+    ]
+    placed = [unit for unit, pose in units if pose]
+    state = State(setup, seed, {unit.id: unit for unit in placed})
+    if placed:
+        Placing(referee.barred).placed(state, [spot(unit, unit.block) for unit in placed])
+    for side in armies:
+        waiting = [unit for unit, pose in units if unit.side is side and not pose]
+        state = changed(state, lined_up(state, waiting, referee.barred) if waiting else ())
+    return replace(state, units={unit.id: state.units[unit.id] for unit, _ in units})
+
+
+def _unit(referee: Referee, side: Side, number: int, name: str, recruits: Recruits) -> Unit:
+    troop, figures = recruits.troop, recruits.figures
+    files = min(figures, recruits.files or referee.usual_files(troop, figures))
+    block = Block(recruits.pose or Pose(0, 0), figures, files, troop.base_size)
+    return Unit(f"{side}-{number}", side, name, troop.name, figures, block)
+
+
+def _names(army: Sequence[Recruits]) -> list[str]:
+    """Units that would share a name are lettered, since a number would read as their strength."""
+    names = [recruits.name or recruits.troop.name for recruits in army]
+    totals, seen = Counter(names), Counter[str]()
+    lettered = []
+    for name in names:
+        rounds, letter = divmod(seen[name], 26)
+        seen[name] += 1
+        lettered.append(
+            f"{name} {chr(ord('A') + letter)}{rounds + 1 if rounds else ''}" if totals[name] > 1 else name
+        )
+    return lettered
+
+
+def lined_up(state: State, units: Sequence[Unit], barred: Barred) -> list[Put]:
+    """Foot in the centre, the biggest first, and the fastest troops on the wings."""
+    side, moving = units[0].side, {unit.id for unit in units}
+    units = sorted(units, key=lambda unit: (unit.block.base[1], state.troop(unit).move > 12, -unit.figures))
+    others = [unit.block for unit in state.units.values() if unit.id not in moving]
+    kinds = frozenset[str]().union(*(barred(state.troop(unit)) for unit in units))
+    blocks = line_up(state.setup.terrain, side, [unit.block for unit in units], others, kinds)
+    if blocks is None:
+        figures = words.figures(sum(unit.figures for unit in units))
+        raise Refusal(f"{side.label}'s {figures} do not fit in its set-up zone. Use a bigger table.")
+    return [Put(unit.on(block)) for unit, block in zip(units, blocks, strict=True)]
+
+
+def roll_off(play: Play, purpose: str) -> Side:
+    """The side that rolls higher on one die. Ties are rolled again."""
+    while True:
+        red, blue = (play.throw(Roll(side, purpose, (Total(dice=1),))) for side in Side)
+        if red != blue:
+            return Side.RED if red > blue else Side.BLUE
+        play.tell(None, "Red and Blue roll off", outcome="a tie")
+
+
+def choose_first(play: Play) -> None:
+    rolled = play.state.setup.first is None
+    first = play.state.setup.first or roll_off(play, "first turn")
+    clock = SetClock(replace(play.state.clock, first=first))
+    if rolled:
+        play.tell(first, "Red and Blue roll off", clock, outcome=f"{first.label} goes first")
+    else:
+        play.change(clock)
+
+
+class SetUp(Phase):
+    name = "Set up"
+    prompt = "Drag your units about your zone. The corner handles turn them."
+    button = "Ready"
+    handling: InZone
+
+    def __init__(self, who: Who, barred: Barred) -> None:
+        super().__init__(who)
+        self.handling = InZone(barred)
+
+    def idle(self, state: State) -> bool:
+        return self.side(state) in state.setup.deployed or super().idle(state)
+
+    def obey(self, play: Play, order: Order) -> None:
+        state = play.state
+        match order:
+            case Place(spots):
+                for it in spots:
+                    self.own(state, it.unit)
+                play.change(*self.handling.placed(state, spots))
+            case LineUp():
+                play.change(*lined_up(state, state.army(self.side(state)), self.handling.barred))
+            case _:
+                super().obey(play, order)
+
+    def end(self, play: Play) -> None:
+        side = self.side(play.state)
+        if side not in play.state.setup.deployed:
+            play.tell(side, f"{side.label} has set up")
+
+    def actions(self, state: State) -> list[Action]:
+        return [Action("Set up automatically", LineUp(), "A line along the front of the zone")]
+
+    def unit_actions(self, state: State, unit: Unit) -> list[Action]:
+        return placing_actions(state, unit, self.handling)
+
+
+def placing_actions(state: State, unit: Unit, placing: Placing) -> list[Action]:
+    """Buttons that turn a unit or change its frontage for nothing."""
+    block = unit.block
+    choices = {
+        "Turn left": block.spun(-90),
+        "About": block.spun(180),
+        "Turn right": block.spun(90),
+        "Fewer files": replace(block, files=block.files - 1),
+        "More files": replace(block, files=block.files + 1),
+    }
+    actions = []
+    for label, choice in choices.items():
+        sound = 0 < choice.files <= choice.figures
+        kept = placing.kept_in(state, unit, [choice.formed(choice.files)])[0] if sound else choice
+        actions.append(Action(label, placing.order((spot(unit, kept),))))
+    return actions

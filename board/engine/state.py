@@ -1,0 +1,193 @@
+"""The whole state of a battle, as plain data that is never changed in place."""
+
+from collections.abc import Container
+from functools import cached_property
+from typing import Literal, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from board.engine.orders import Order, Refusal
+from board.table.block import Block
+from board.table.crowd import Crowd
+from board.table.field import Field
+from board.table.sides import Side
+from board.table.survey import Survey, survey
+from board.table.terrain import Terrain
+from rules.procedure import Roll
+from rules.profiles import Profile
+
+
+class Marker(Struct, frozen=True, omit_defaults=True):
+    """A counter laid beside a unit or on the table. Each game names its own kinds."""
+
+    kind: str
+    about: str = ""
+    count: int = 1
+
+
+class Unit(Struct, frozen=True, omit_defaults=True):
+    id: str
+    side: Side
+    name: str
+    troop: str
+    """Its key in `Setup.troops`."""
+    mustered: int
+    """The figures that it began with."""
+    block: Block
+    hits: int = 0
+    """Hits that have not yet removed a figure."""
+    lost: int = 0
+    """Figures lost and not yet tested for."""
+    spent: float = 0.0
+    """Inches of this turn's allowance."""
+    routed: bool = False
+    markers: tuple[Marker, ...] = ()
+
+    @property
+    def figures(self) -> int:
+        return self.block.figures
+
+    def count(self, kind: str, about: str = "") -> int:
+        return sum(marker.count for marker in self.markers if (marker.kind, marker.about) == (kind, about))
+
+    def marked(self, kind: str, about: str = "", count: int = 1) -> Self:
+        others = [marker for marker in self.markers if (marker.kind, marker.about) != (kind, about)]
+        return replace(self, markers=(*others, Marker(kind, about, self.count(kind, about) + count)))
+
+    def cleared(self, kinds: Container[str]) -> Self:
+        return replace(self, markers=tuple(marker for marker in self.markers if marker.kind not in kinds))
+
+    def on(self, block: Block) -> Self:
+        return replace(self, block=block)
+
+
+class Engagement(Struct, frozen=True, omit_defaults=True):
+    """Two units in melee. Touching is not enough: a flank that brushes an enemy starts none."""
+
+    attacker: str
+    defender: str
+    skew: bool = False
+    """There was no room to square up."""
+
+
+Victory = Literal["points", "rout"]
+"""At the turn limit, either the side with more points standing wins, or it is a draw."""
+
+
+class Setup(Struct, frozen=True, kw_only=True):
+    """What is fixed for the whole battle."""
+
+    rules: str
+    title: str
+    terrain: Terrain
+    troops: dict[str, Profile]
+    options: dict[str, str]
+    armies: dict[Side, str]
+    turn_limit: int
+    victory: Victory = "points"
+    first: Side | None = None
+    """Who goes first, if that is not rolled for."""
+    deployed: tuple[Side, ...] = ()
+    """The sides that the scenario has already set up."""
+
+
+class Clock(Struct, frozen=True):
+    turn: int = 0
+    """Turn 0 is the opening, before the first move."""
+    step: int = -1
+    """The phase's place in the game's list; -1 until the battle begins."""
+    first: Side = Side.RED
+
+
+class Question(Struct, frozen=True, omit_defaults=True):
+    """A choice that the game needs from one side before it can go on."""
+
+    side: Side
+    kind: str
+    text: str
+    choices: tuple[str, ...] = ()
+    standing: int = 0
+    """The choice made for a player who has not asked to be asked."""
+    unit: str | None = None
+    roll: Roll | None = None
+    """The dice to throw, if it asks for real dice instead of a choice."""
+
+
+class Asking(Struct, frozen=True):
+    """An order that is held up by a question. It is run again, with one more answer, from `State.before`."""
+
+    question: Question
+    order: Order
+    answers: tuple[tuple[int, ...], ...]
+    told: int
+    """How many of the order's events have been given out."""
+
+
+class Result(Struct, frozen=True):
+    winner: Side | None
+    ended_by: Literal["victory", "turn-limit"]
+    reason: str
+
+    @property
+    def headline(self) -> str:
+        return f"{self.winner.label} wins" if self.winner else "A draw"
+
+
+class State(Struct, frozen=True, omit_defaults=True, dict=True):
+    setup: Setup
+    seed: int | None
+    """None in a side's view."""
+    units: dict[str, Unit]
+    clock: Clock = Clock()
+    markers: tuple[Marker, ...] = ()
+    engagements: tuple[Engagement, ...] = ()
+    real_dice: bool = False
+    asking: Asking | None = None
+    before: "State | None" = None
+    result: Result | None = None
+
+    @property
+    def survey(self) -> Survey:
+        return survey(self.setup.terrain)
+
+    @cached_property
+    def crowd(self) -> Crowd:
+        return Crowd({name: unit.block for name, unit in self.units.items()})
+
+    @cached_property
+    def _fields(self) -> dict[tuple[str, frozenset[str]], Field]:
+        return {}
+
+    def field(self, unit: Unit, barred: frozenset[str]) -> Field:
+        if (unit.id, barred) not in self._fields:
+            enemies = frozenset(enemy.id for enemy in self.army(unit.side.other))
+            self._fields[unit.id, barred] = Field(self.survey, self.crowd, unit.id, barred, enemies)
+        return self._fields[unit.id, barred]
+
+    def unit(self, name: str) -> Unit:
+        if name not in self.units:
+            raise Refusal("That unit is not on the table.")
+        return self.units[name]
+
+    def army(self, side: Side) -> list[Unit]:
+        return [unit for unit in self.units.values() if unit.side is side]
+
+    def troop(self, unit: Unit) -> Profile:
+        return self.setup.troops[unit.troop]
+
+    def foes(self, unit: Unit) -> list[Unit]:
+        """The enemies with which a unit is in melee."""
+        pairs = ((it.attacker, it.defender) for it in self.engagements)
+        return [self.units[pair[pair[0] == unit.id]] for pair in pairs if unit.id in pair]
+
+    def points(self, side: Side) -> float:
+        """The worth of a side's unrouted figures."""
+        return sum(unit.figures * self.troop(unit).cost for unit in self.army(side) if not unit.routed)
+
+    def marker(self, kind: str) -> Marker | None:
+        return next((marker for marker in self.markers if marker.kind == kind), None)
+
+    def view(self) -> "State":
+        """What the players know: everything but the dice to come."""
+        return replace(self, seed=None, before=None)

@@ -1,0 +1,1 @@
+"""Army lists, scenarios and saves."""

@@ -1,0 +1,192 @@
+"""Army lists: what a player would type, or a spreadsheet's CSV."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from board.engine.games import DEFAULT_RULES
+from board.engine.overrule import MOST_FIGURES
+from board.engine.referee import Referee
+from board.engine.setting_up import Recruits
+from board.files.names import find_rules, find_troop
+from board.files.text import read_text
+from board.table.errors import BadInput
+
+MOST_UNITS = 250
+LONGEST_NAME = 60
+LONGEST_LINE = 500
+HEADING = re.compile(r"(name|rules|budget)\s*:\s*(.*?)(?:\s+#(?!\d).*)?", re.IGNORECASE)
+COUNT_FIRST = re.compile(
+    r"(?:(?P<units>\d+)\s*[x×*]\s*(?=\d))?(?P<figures>\d+)\s*(?:[x×*](?:\s+|$)|[×*])?(?P<type>\D*)",
+    re.IGNORECASE,
+)
+COUNT_LAST = re.compile(r"(?P<type>\D+?)\s*(?:\s[x]|[×*])\s*(?P<figures>\d+)(?P<units>)", re.IGNORECASE)
+FILES = re.compile(r"(\d+)\s*(?:files?|wide)|files?\s*:?\s*(\d+)", re.IGNORECASE)
+QUOTED = re.compile(r'["“„](.*?)["”“]')
+COLUMNS = ("type", "figures", "files", "name")
+
+
+class Army(NamedTuple):
+    name: str
+    referee: Referee
+    units: tuple[Recruits, ...]
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def points(self) -> float:
+        return sum(unit.figures * unit.troop.cost for unit in self.units)
+
+
+@contextmanager
+def blaming(place: object) -> Iterator[None]:
+    """Adds the file or the line to the front of any error."""
+    try:
+        yield
+    except BadInput as error:
+        raise BadInput(f"{place}: {error}") from None
+
+
+def read_army(path: Path, referee: Referee | None = None) -> Army:
+    """`referee` is the game in hand, if there is one; a list that names another is refused."""
+    text = read_text(path)
+    with blaming(path):
+        return parse_army(text, path.stem, referee)
+
+
+def parse_army(text: str, name: str, referee: Referee | None = None) -> Army:
+    lines = text.split("\n")
+    table = _find_header(lines)
+    headings: dict[str, str] = {}
+    listed: list[tuple[int, str]] = []
+    for number, line in enumerate(lines[: table[0]] if table else lines, start=1):
+        line = line.strip().strip(',;\t"' if table else "")
+        if heading := HEADING.fullmatch(line[:LONGEST_LINE]):
+            if headings.setdefault(heading[1].lower(), heading[2]) != heading[2]:
+                raise BadInput(f'line {number}: "{heading[1]}" is given twice.')
+        elif line and not line.startswith("#"):
+            listed.append((number, line))
+    if table and any(
+        line[0].isdigit() and COUNT_FIRST.match(line) and _is_unit(line, referee) for _, line in listed
+    ):
+        raise BadInput(f"line {table[0] + 1}: the header row must come before the units.")
+    named = find_rules(headings.get("rules") or (referee.name if referee else DEFAULT_RULES))
+    if referee and named is not referee:
+        raise BadInput(f"this list is for {named.name}, not {referee.name}.")
+    units: list[Recruits] = []
+    for number, row in _rows(lines, *table) if table else listed:
+        with blaming(f"line {number}"):
+            units += parse_units(row, named) if isinstance(row, str) else [_row_unit(row, named)]
+            if len(units) > MOST_UNITS:
+                raise BadInput(f"an army holds at most {MOST_UNITS} units.")
+    if not units:
+        raise BadInput('there are no units in this list. A line should read like "12 Pikemen, 6 files".')
+    army = Army(tidy_name(headings.get("name") or name), named, tuple(units))
+    return with_warnings(
+        army,
+        _whole(headings["budget"].lower().removesuffix("points"), "budget") if "budget" in headings else None,
+    )
+
+
+def _is_unit(line: str, referee: Referee | None) -> bool:
+    try:
+        return bool(parse_units(line, referee or find_rules(DEFAULT_RULES)))
+    except BadInput:
+        return False
+
+
+def with_warnings(army: Army, budget: int | None) -> Army:
+    warnings = [
+        f"{unit.figures} {unit.troop.name} can't fill {unit.files} files, so they stand in one rank."
+        for unit in army.units
+        if (unit.files or 0) > unit.figures
+    ]
+    if budget is not None and army.points > budget:
+        warnings.append(
+            f"{army.name} costs {army.points:g} points, {army.points - budget:g} over its budget of {budget}."
+        )
+    return army._replace(warnings=tuple(warnings))
+
+
+def tidy_name(name: str) -> str:
+    """On one line, with no control characters, and short enough to show."""
+    return " ".join("".join(it if it.isprintable() else " " for it in name).split())[:LONGEST_NAME]
+
+
+def parse_units(line: str, referee: Referee) -> list[Recruits]:
+    """One line, such as `2 x 8 light infantry, 4 files, "The Guard"`."""
+    if len(line) > LONGEST_LINE:
+        raise BadInput(f"this line is longer than {LONGEST_LINE} characters.")
+    quoted = QUOTED.search(line)
+    if quoted and "#" in line[: quoted.start()]:
+        quoted = None
+    bare = (line[: quoted.start()] + line[quoted.end() :] if quoted else line).partition("#")[0]
+    head, *details = [part.strip() for part in re.split("[,;]", bare) if part.strip()] or [""]
+    found = COUNT_FIRST.fullmatch(head) or COUNT_LAST.fullmatch(head)
+    if not found or not found["type"].strip():
+        raise BadInput(f'can\'t read "{line.strip()[:80]}". A line should read like "12 Pikemen, 6 files".')
+    files = None
+    for detail in details:
+        frontage = FILES.fullmatch(detail)
+        if not frontage or files:
+            raise BadInput(
+                f'can\'t read "{detail}". After the type may come "6 files" and a name in quotation marks.'
+            )
+        files = frontage[1] or frontage[2]
+    unit = _recruits(found["type"], found["figures"], files, quoted[1] if quoted else "", referee)
+    return [unit] * _whole(found["units"] or "1", "number of units", MOST_UNITS)
+
+
+def _recruits(troop: str, figures: str, files: str | None, name: str, referee: Referee) -> Recruits:
+    return Recruits(
+        find_troop(troop.strip(), referee.roster),
+        _whole(figures, "number of figures", MOST_FIGURES),
+        _whole(files, "number of files", MOST_FIGURES) if files else None,
+        tidy_name(name) or None,
+    )
+
+
+def _whole(text: str, what: str, most: int = 1_000_000) -> int:
+    found = re.fullmatch(r"(\d{1,9})(?:[.,]0{1,2})?", text.strip())  # a spreadsheet may write 12 as 12.00
+    if not found or not 1 <= int(found[1]) <= most:
+        raise BadInput(f'the {what} must be a whole number from 1 to {most}, not "{text.strip()[:20]}".')
+    return int(found[1])
+
+
+def _find_header(lines: Sequence[str]) -> tuple[int, str] | None:
+    """The place and the separator of a spreadsheet's header row, which may have a title above it."""
+    for number, line in enumerate(lines):
+        for separator in ",;\t|":
+            cells = {cell.strip().strip('"').strip().lower() for cell in line.split(separator)}
+            if {"type", "figures"} <= cells:
+                return number, separator
+            if len(cells) > 1 and cells & {"type", "figures"} and not line.lstrip().startswith("#"):
+                raise BadInput(f'line {number + 1}: a header row needs the columns "type" and "figures".')
+    return None
+
+
+def _rows(lines: Sequence[str], header: int, separator: str) -> Iterator[tuple[int, dict[str, str] | str]]:
+    reader = csv.reader(
+        io.StringIO("\n".join(lines[header:])), delimiter=separator, skipinitialspace=True, strict=True
+    )
+    try:
+        columns = [cell.strip().lower() for cell in next(reader)]
+        if twice := [column for column in COLUMNS if columns.count(column) > 1]:
+            raise BadInput(f'line {header + 1}: there are two "{twice[0]}" columns.')
+        for cells in reader:
+            number = header + reader.line_num
+            if any(map(str.strip, cells)) and not cells[0].lstrip().startswith("# "):
+                if any(map(str.strip, cells[len(columns) :])):
+                    raise BadInput(f"line {number}: this row has more cells than the header.")
+                yield number, dict(zip(columns, map(str.strip, cells), strict=False))
+    except csv.Error as error:
+        raise BadInput(f"line {header + reader.line_num}: this is not valid CSV: {error}.") from None
+
+
+def _row_unit(row: dict[str, str], referee: Referee) -> Recruits:
+    return _recruits(
+        row.get("type", ""), row.get("figures", ""), row.get("files"), row.get("name", ""), referee
+    )

@@ -1,0 +1,189 @@
+"""Scenarios: the rules, options, table and armies of one battle, and their TOML form."""
+
+import math
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, NamedTuple
+
+import msgspec
+from msgspec import Meta, Struct
+
+from board.engine.games import DEFAULT_RULES
+from board.engine.orders import Refusal
+from board.engine.referee import Referee
+from board.engine.setting_up import Recruits, muster
+from board.engine.state import Setup, State, Victory
+from board.files.armies import MOST_UNITS, Army, blaming, parse_units, read_army, tidy_name, with_warnings
+from board.files.names import find_rules, key_of
+from board.files.shelves import ARMIES, MAPS
+from board.files.text import read_text
+from board.table.errors import BadInput
+from board.table.geometry import Pose
+from board.table.sides import Side
+from board.table.terrain import Terrain
+from board.table.tiled import read_map
+from rules import words
+
+FORMAT = 1
+TURN_LIMIT = 20
+RANDOM = "random"
+Length = Annotated[float, Meta(ge=18, le=240)]
+
+
+class Scenario(NamedTuple):
+    title: str
+    referee: Referee
+    table: Terrain | tuple[float, float]
+    """A map, or the size of a table for which terrain is rolled."""
+    armies: Mapping[Side, Army]
+    options: Mapping[str, str] = {}
+    turn_limit: int = TURN_LIMIT
+    victory: Victory = "points"
+    first: Side | None = None
+    about: str = ""
+    warnings: tuple[str, ...] = ()
+    source: str = ""
+    """The file, for error messages."""
+
+    def opening(self, seed: int) -> State:
+        table = self.table
+        setup = Setup(
+            rules=self.referee.name,
+            title=self.title,
+            terrain=table if isinstance(table, Terrain) else self.referee.random_terrain(*table, seed),
+            troops={},
+            options=dict(self.options),
+            armies={side: army.name for side, army in self.armies.items()},
+            turn_limit=self.turn_limit,
+            victory=self.victory,
+            first=self.first,
+        )
+        try:
+            return muster(self.referee, setup, {side: army.units for side, army in self.armies.items()}, seed)
+        except Refusal as refusal:
+            raise BadInput(f"{self.source}: {refusal}" if self.source else str(refusal)) from None
+
+
+class _Placed(Struct, forbid_unknown_fields=True):
+    unit: str
+    at: tuple[float, float] | None = None
+    facing: float | None = None
+
+
+class _Side(Struct, forbid_unknown_fields=True):
+    name: str = ""
+    army: str = ""
+    units: list[str | _Placed] = []
+
+
+class _File(Struct, forbid_unknown_fields=True):
+    red: _Side
+    blue: _Side
+    map: str = RANDOM
+    size: tuple[Length, Length] | None = None
+    name: str = ""
+    about: str = ""
+    rules: str = DEFAULT_RULES
+    options: dict[str, bool | str] = {}
+    budget: int | None = None
+    turn_limit: Annotated[int, Meta(ge=1, le=1000)] = TURN_LIMIT
+    victory: Victory = "points"
+    first: Side | None = None
+    format: int = FORMAT
+
+
+def read_scenario(path: Path) -> Scenario:
+    text = read_text(path)
+    with blaming(path):
+        written = _parse(text)
+        referee = find_rules(written.rules)
+        armies = {
+            side: _army(side, getattr(written, side), referee, path.parent, written.budget) for side in Side
+        }
+        table, warnings = _table(written, path.parent)
+        return Scenario(
+            title=tidy_name(written.name or path.stem),
+            referee=referee,
+            table=table,
+            armies=armies,
+            options=_options(written.options, referee),
+            turn_limit=written.turn_limit,
+            victory=written.victory,
+            first=written.first,
+            about=" ".join(written.about.split()),
+            warnings=(*warnings, *(warning for army in armies.values() for warning in army.warnings)),
+            source=str(path),
+        )
+
+
+def _parse(text: str) -> _File:
+    try:
+        tables = tomllib.loads(text)
+        if isinstance(number := tables.get("format"), int) and number > FORMAT:
+            raise BadInput(f"this scenario is in format {number}, from a newer release of Sand Table.")
+        for key in "first", "victory":
+            if isinstance(tables.get(key), str):
+                tables[key] = tables[key].lower()
+        return msgspec.convert(tables, _File)
+    except msgspec.ValidationError as error:
+        raise BadInput(
+            f"this is not a scenario that can be played: {str(error).replace('$.', '')}."
+        ) from None
+    except (ValueError, RecursionError) as error:
+        raise BadInput(f"this is not a scenario in TOML: {error}.") from None
+
+
+def _table(written: _File, folder: Path) -> tuple[Terrain | tuple[float, float], tuple[str, ...]]:
+    if written.map.lower() == RANDOM:
+        return written.size or (48.0, 36.0), ()
+    if written.size:
+        raise BadInput('"size" is only for map = "random": a map has its own.')
+    reading = read_map(MAPS.find(written.map, folder))
+    return reading.terrain, reading.warnings
+
+
+def _options(written: Mapping[str, bool | str], referee: Referee) -> dict[str, str]:
+    known = {key_of(option.key): option for option in referee.options}
+    chosen = {}
+    for key, value in written.items():
+        if not (option := known.get(key_of(key))):
+            offered = words.listed([option.key for option in referee.options])
+            raise BadInput(f'unknown option "{key}". The options of {referee.name} are {offered}.')
+        chosen[option.key] = value.lower() if isinstance(value, str) else "on" if value else "off"
+        if chosen[option.key] not in option.choices:
+            raise BadInput(
+                f'the option "{key}" can be {words.listed(list(option.choices), "or")}, not "{value}".'
+            )
+    return chosen
+
+
+def _army(side: Side, written: _Side, referee: Referee, folder: Path, budget: int | None) -> Army:
+    listed = (
+        read_army(ARMIES.find(written.army, folder), referee)
+        if written.army
+        else Army(side.label, referee, ())
+    )
+    units = list(listed.units)
+    for number, entry in enumerate(written.units, start=1):
+        with blaming(f"{side} unit {number}"):
+            units += _units(side, _Placed(entry) if isinstance(entry, str) else entry, referee)
+            if len(units) > MOST_UNITS:
+                raise BadInput(f"an army holds at most {MOST_UNITS} units.")
+    if not units:
+        raise BadInput(f'[{side}] needs an "army" or some "units".')
+    return with_warnings(Army(tidy_name(written.name) or listed.name, referee, tuple(units)), budget)
+
+
+def _units(side: Side, entry: _Placed, referee: Referee) -> list[Recruits]:
+    units = parse_units(entry.unit, referee)
+    if entry.at is None:
+        if entry.facing is not None:
+            raise BadInput('"facing" needs an "at".')
+        return units
+    facing = (0.0 if side is Side.RED else 180.0) if entry.facing is None else entry.facing
+    if len(units) > 1:
+        raise BadInput('only one unit can stand "at" one place.')
+    if not all(map(math.isfinite, (*entry.at, facing))):
+        raise BadInput('"at" and "facing" must be ordinary numbers.')
+    return [units[0]._replace(pose=Pose(*entry.at, facing % 360))]

@@ -1,0 +1,101 @@
+"""The table as one block finds it: everything that the block cannot overlap or pass through."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import shapely
+
+from board.table.block import Block
+from board.table.crowd import Crowd
+from board.table.geometry import Bounds, Outline, Point, along, bounds_of
+from board.table.survey import Survey
+from board.table.sweep import SKIN, overlap, slide, swing
+
+
+class Obstacle(NamedTuple):
+    """A block by its name, or a kind of ground, or with neither the table's edge."""
+
+    block: str | None = None
+    ground: str | None = None
+
+
+EDGE = Obstacle()
+
+
+@dataclass(frozen=True, eq=False)
+class Field:
+    survey: Survey
+    crowd: Crowd
+    mover: str
+    barred: frozenset[str]
+    """The kinds of ground that the mover cannot enter."""
+    enemies: frozenset[str] = frozenset()
+
+    def obstacles(self, bounds: Bounds) -> Iterator[tuple[Obstacle, Outline]]:
+        for name in self.crowd.within(bounds):
+            if name != self.mover:
+                yield from ((Obstacle(block=name), outline) for outline in self.crowd.blocks[name].outlines)
+        yield from ((Obstacle(ground=kind), rim) for kind, rim in self.survey.rims(self.barred, bounds))
+        width, height = self.survey.width, self.survey.height
+        if bounds[0] <= 0:
+            yield EDGE, ((0, 0), (0, height))
+        if bounds[1] <= 0:
+            yield EDGE, ((0, 0), (width, 0))
+        if bounds[2] >= width:
+            yield EDGE, ((width, 0), (width, height))
+        if bounds[3] >= height:
+            yield EDGE, ((0, height), (width, height))
+
+    def in_the_way(self, block: Block) -> Obstacle | None:
+        """What stops a block from standing where it is."""
+        if not (0 < block.centre[0] < self.survey.width and 0 < block.centre[1] < self.survey.height):
+            return EDGE
+        for obstacle, outline in self.obstacles(block.bounds()):
+            if any(overlap(part, outline) for part in block.outlines):
+                return obstacle
+        for part in block.parts:
+            if shapely.contains_xy(self.survey.area(self.barred), *part.centre):
+                return Obstacle(ground=self.survey.ground_at(part.centre))
+        return None
+
+    def fits(self, block: Block) -> bool:
+        return self.in_the_way(block) is None
+
+    def room_to_slide(
+        self, outlines: tuple[Outline, ...], way: Point, inches: float
+    ) -> tuple[float, Obstacle | None]:
+        """How much of a straight move is clear, and what ends it. An enemy wins a tie."""
+        corners = [corner for outline in outlines for corner in outline]
+        bounds = bounds_of(corners + [along(corner, way, inches) for corner in corners], SKIN)
+        meetings = [
+            (min(slide(part, way, outline) for part in outlines), obstacle)
+            for obstacle, outline in self.obstacles(bounds)
+        ]
+        return self._first(meetings, inches, tie=SKIN)
+
+    def room_to_swing(self, block: Block, pivot: Point, degrees: float) -> tuple[float, Obstacle | None]:
+        """How many degrees of a turn about a pivot are clear, and what ends it."""
+        radius = max(math.dist(pivot, corner) for corner in block.corners)
+        parts = [part.shrunk(2 * SKIN).outline for part in block.parts]
+        stages = math.ceil(abs(degrees) / 30) or 1
+        passed = [block.at(block.pose.turned(degrees * n / stages, pivot)) for n in range(1, stages + 1)]
+        bounds = bounds_of([corner for stage in (block, *passed) for corner in stage.corners], radius * 0.04)
+        meetings = [
+            (min(swing(part, pivot, degrees > 0, outline) for part in parts), obstacle)
+            for obstacle, outline in self.obstacles(bounds)
+        ]
+        return self._first(meetings, abs(degrees), tie=0.0)
+
+    def _first(
+        self, meetings: list[tuple[float, Obstacle]], whole: float, tie: float
+    ) -> tuple[float, Obstacle | None]:
+        room = min((room for room, _ in meetings), default=math.inf)
+        if room > whole + tie:
+            return whole, None
+        first = [obstacle for reached, obstacle in meetings if reached <= room + tie]
+        obstacle = next((obstacle for obstacle in first if obstacle.block in self.enemies), first[0])
+        if room >= whole - tie and obstacle.block not in self.enemies:
+            return min(room, whole), None
+        return min(room, whole), obstacle

@@ -1,0 +1,100 @@
+"""Shortest ways round obstacles, over the corners of the ground that is free."""
+
+import heapq
+import math
+from functools import lru_cache
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from board.table.block import Block
+from board.table.field import EDGE, Field
+from board.table.geometry import Point
+from board.table.survey import polygons_of
+from board.table.sweep import SKIN
+
+
+@lru_cache(maxsize=8)
+def room_for_front(field: Field, clearance: float) -> BaseGeometry:
+    """Where a point can be and stay a clearance away from every obstacle."""
+    blocks = field.crowd.blocks
+    solids = [
+        shapely.Polygon(part) for name in blocks if name != field.mover for part in blocks[name].outlines
+    ]
+    solid = shapely.union_all([*solids, field.survey.area(field.barred)]).simplify(0.1)
+    table = shapely.box(0, 0, field.survey.width, field.survey.height).buffer(-clearance)
+    return table.difference(solid.buffer(clearance, quad_segs=2).simplify(0.15))
+
+
+def room_for_block(field: Field, block: Block) -> BaseGeometry:
+    """Exactly where a block's front centre can be, if the block keeps its heading."""
+    width, height = field.survey.width, field.survey.height
+    offsets = np.array(block.frame.shrunk(SKIN / 4).outline) - block.pose.point
+    shadows = [
+        shapely.MultiPoint((np.array(outline)[:, None] - offsets).reshape(-1, 2)).convex_hull
+        for obstacle, outline in field.obstacles((0, 0, width, height))
+        if obstacle != EDGE
+    ]
+    (left, top), (right, bottom) = -offsets.min(axis=0), (width, height) - offsets.max(axis=0)
+    return shapely.box(left, top, right, bottom).difference(shapely.union_all(shadows))
+
+
+def shortest_way(room: BaseGeometry, start: Point, goal: BaseGeometry, slack: float) -> list[Point] | None:
+    """The turning points from `start` to the nearest part of `goal`, or None if there is no way.
+
+    Either end may lie as much as `slack` outside the room.
+    """
+    origin = shapely.Point(start)
+    regions = [part for part in polygons_of(room) if max(part.distance(origin), part.distance(goal)) <= slack]
+    if not regions:
+        return None
+    region = min(regions, key=origin.distance)
+    finish = goal.intersection(region)
+    if finish.is_empty:
+        finish = shapely.Point(_nearest(region, goal))
+    corners = np.array([_nearest(region, origin), *_turning_points(region)])
+    arrivals = shapely.get_coordinates(shapely.shortest_line(finish, shapely.points(corners)))[::2]
+    clear = region.buffer(SKIN / 10, join_style="mitre")
+    shapely.prepare(clear)
+    way = _search(clear, corners, arrivals)
+    return way and [(float(x), float(y)) for x, y in way[1:]]
+
+
+def _nearest(region: BaseGeometry, other: BaseGeometry) -> Point:
+    x, y = shapely.shortest_line(region, other).coords[0]
+    return x, y
+
+
+def _turning_points(region: shapely.Polygon) -> list[Point]:
+    """The corners that jut into a region: a shortest way bends nowhere else."""
+    region = shapely.orient_polygons(region)
+    found: list[Point] = []
+    for ring in (region.exterior, *region.interiors):
+        points = np.array(ring.coords)[:-1]
+        into, out = points - np.roll(points, 1, axis=0), np.roll(points, -1, axis=0) - points
+        found += points[into[:, 0] * out[:, 1] < into[:, 1] * out[:, 0]].tolist()
+    return found
+
+
+def _search(clear: BaseGeometry, corners: np.ndarray, arrivals: np.ndarray) -> list[Point] | None:
+    """A* from the first corner. Each corner has its own nearest point of arrival."""
+    to_go = np.hypot(*(corners - arrivals).T)
+    best = np.full(len(corners), math.inf)
+    queue: list[tuple[float, float, int, list[Point]]] = [(0.0, 0.0, 0, [tuple(corners[0])])]
+    best[0] = 0.0
+    while queue:
+        _, gone, corner, way = heapq.heappop(queue)
+        if gone > best[corner]:
+            continue
+        if to_go[corner] < SKIN or clear.covers(shapely.LineString([corners[corner], arrivals[corner]])):
+            return [*way, tuple(arrivals[corner])]
+        lengths = gone + np.hypot(*(corners - corners[corner]).T)
+        nearer = np.flatnonzero(lengths < best - 1e-9)
+        legs = np.stack([np.broadcast_to(corners[corner], (len(nearer), 2)), corners[nearer]], axis=1)
+        for other in nearer[shapely.covers(clear, shapely.linestrings(legs))]:
+            best[other] = lengths[other]
+            heapq.heappush(
+                queue, (best[other] + to_go[other], best[other], other, [*way, tuple(corners[other])])
+            )
+    return None

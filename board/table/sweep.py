@@ -1,0 +1,75 @@
+"""When a convex outline that slides or swings first runs into another.
+
+Both are exact, so that nothing tunnels through a thin wall. Outlines may lie edge to edge and slide
+along each other: they collide only if they would overlap by more than `SKIN`.
+"""
+
+import math
+from collections.abc import Iterator
+
+from board.table.geometry import Outline, Point, edges_of
+
+SKIN = 0.001
+
+
+def _axes(one: Outline, other: Outline) -> Iterator[tuple[float, float, float, float]]:
+    """For each axis that could part two rectangles or segments: its direction, and how far `one` must
+    move along it to begin and to cease overlapping `other`."""
+    for outline in one, other:
+        (x0, y0), (x1, y1) = outline[0], outline[1]
+        length = math.hypot(x1 - x0, y1 - y0)
+        ux, uy = (x1 - x0) / length, (y1 - y0) / length
+        for ax, ay in (ux, uy), (-uy, ux):
+            mine = [x * ax + y * ay for x, y in one]
+            theirs = [x * ax + y * ay for x, y in other]
+            yield ax, ay, min(theirs) - max(mine), max(theirs) - min(mine)
+
+
+def overlap(one: Outline, other: Outline) -> bool:
+    return all(min(-begin, cease) > 3 * SKIN for _, _, begin, cease in _axes(one, other))
+
+
+def slide(mover: Outline, way: Point, other: Outline) -> float:
+    """The inches that `mover` can go before it meets `other`; infinite if it never does."""
+    axes = list(_axes(mover, other))
+    skin = max(SKIN, min(min(-begin, cease) for _, _, begin, cease in axes) + 1e-7)
+    touch, enter, leave = 0.0, 0.0, math.inf
+    for ax, ay, begin, cease in axes:
+        speed = way[0] * ax + way[1] * ay
+        if speed < 0:
+            speed, begin, cease = -speed, -cease, -begin
+        if speed < 1e-9:
+            if min(-begin, cease) <= skin:
+                return math.inf
+            continue
+        touch = max(touch, begin / speed)
+        enter, leave = max(enter, (begin + skin) / speed), min(leave, (cease - skin) / speed)
+    return touch if enter < leave else math.inf
+
+
+def swing(mover: Outline, pivot: Point, clockwise: bool, other: Outline) -> float:
+    """The degrees that `mover` can turn before it meets `other`; infinite if it never does.
+
+    The caller shrinks `mover` by twice `SKIN`, and the answer stops short by as much.
+    """
+    turn = 1 if clockwise else -1
+    meetings = [*_corner_meetings(mover, pivot, turn, other), *_corner_meetings(other, pivot, -turn, mover)]
+    return math.degrees(max(0.0, min(meetings, default=math.inf)))
+
+
+def _corner_meetings(corners: Outline, pivot: Point, turn: int, outline: Outline) -> Iterator[float]:
+    """The angles at which circling corners would cross into a clockwise outline."""
+    px, py = pivot
+    circles = [(math.hypot(x - px, y - py), math.atan2(y - py, x - px)) for x, y in corners]
+    for (x0, y0), (x1, y1) in edges_of(outline):
+        length = math.hypot(x1 - x0, y1 - y0)
+        ux, uy = (x1 - x0) / length, (y1 - y0) / length
+        foot, offset = (px - x0) * ux + (py - y0) * uy, (x0 - px) * uy - (y0 - py) * ux
+        for radius, start in circles:
+            if radius <= abs(offset):
+                continue
+            # Of the two places where the circle cuts the edge's line, this one leads inward.
+            distance = foot + turn * math.sqrt(radius * radius - offset * offset)
+            if 0 <= distance <= length:
+                angle = math.atan2(y0 + uy * distance - py, x0 + ux * distance - px)
+                yield (turn * (angle - start) + 1e-6) % math.tau - 2 * SKIN / radius

@@ -1,0 +1,1 @@
+"""Book of War, by Daniel R. Collins: the 2011 Basic game."""

@@ -1,0 +1,150 @@
+"""Pools of dice: how many to roll and how to read them.
+
+A pool gives its result for real faces, the exact chance of every result, and its explanation, so
+play, the odds card and the log cannot disagree.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
+
+from rules import words
+
+Chances = NDArray[np.float64]
+"""The chance of each result from 0 up."""
+
+
+class Modifier(NamedTuple):
+    name: str
+    value: int
+
+
+class Line(NamedTuple):
+    """One row of an explanation. A total is ruled off from the rows above it."""
+
+    label: str
+    value: str = ""
+    total: bool = False
+
+
+def repeated(one_die: Sequence[float], dice: int) -> Chances:
+    chances = np.ones(1)
+    for _ in range(dice):
+        chances = np.convolve(chances, one_die).astype(np.float64)
+    return chances
+
+
+class Pool(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="pool", tag=str.lower):
+    dice: int
+    label: str = ""
+    """Where the dice come from, such as "14 figures, 1 die each"."""
+    modifiers: tuple[Modifier, ...] = ()
+    sides: int = 6
+
+    @property
+    def bonus(self) -> int:
+        return sum(modifier.value for modifier in self.modifiers)
+
+    def read(self, faces: Sequence[int]) -> int:
+        raise NotImplementedError
+
+    def chances(self) -> Chances:
+        raise NotImplementedError
+
+    def summary(self, faces: Sequence[int]) -> str:
+        """A few words on what was rolled, for the log."""
+        raise NotImplementedError
+
+    def counts(self, face: int) -> bool:
+        """Whether a die that shows this face adds to the result."""
+        return True
+
+    def lines(self) -> list[Line]:
+        source = [Line(self.label, words.dice(self.dice))] if self.label else []
+        return source + [Line(name, words.signed(value)) for name, value in self.modifiers]
+
+
+class Hits(Pool, frozen=True, kw_only=True):
+    """Counts the dice that make a score."""
+
+    score: int
+    score_label: str
+
+    @property
+    def need(self) -> int:
+        return max(1, self.score - self.bonus)
+
+    @property
+    def chance(self) -> float:
+        return max(0, self.sides + 1 - self.need) / self.sides
+
+    def counts(self, face: int) -> bool:
+        return face >= self.need
+
+    def read(self, faces: Sequence[int]) -> int:
+        return sum(map(self.counts, faces))
+
+    def chances(self) -> Chances:
+        return repeated([1 - self.chance, self.chance], self.dice)
+
+    def summary(self, faces: Sequence[int]) -> str:
+        return f"{words.count(self.read(faces), 'hit')} on {self.need}+"
+
+    def lines(self) -> list[Line]:
+        source, *modifiers = super().lines()
+        need = f"{self.need}+" if self.chance else "can't hit"
+        return [
+            source,
+            Line(self.score_label, f"{self.score}+"),
+            *modifiers,
+            Line("Hits on", need, total=True),
+        ]
+
+
+class Total(Pool, frozen=True, kw_only=True):
+    """Adds the dice and the modifiers. The result is never below 0."""
+
+    def read(self, faces: Sequence[int]) -> int:
+        return max(0, sum(faces) + self.bonus)
+
+    def chances(self) -> Chances:
+        sums = repeated([0.0] + [1 / self.sides] * self.sides, self.dice)
+        totals = np.maximum(0, np.arange(len(sums)) + self.bonus)
+        return np.bincount(totals, weights=sums).astype(np.float64)
+
+    def summary(self, faces: Sequence[int]) -> str:
+        terms = "".join(
+            f" {words.signed(value)[0]} {name.lower()} {abs(value)}" for name, value in self.modifiers
+        )
+        return f"{sum(faces)}{terms} = {sum(faces) + self.bonus}" if terms else f"{sum(faces)}"
+
+
+class Check(Total, frozen=True, kw_only=True):
+    """A total that must reach a score. The result is 1 if it does, and otherwise 0."""
+
+    score: int
+
+    @property
+    def need(self) -> int:
+        """The least that the dice themselves must show."""
+        return self.score - self.bonus
+
+    def read(self, faces: Sequence[int]) -> int:
+        return int(sum(faces) >= self.need)
+
+    def chances(self) -> Chances:
+        totals = super().chances()
+        return np.array([totals[: self.score].sum(), totals[self.score :].sum()])
+
+    def summary(self, faces: Sequence[int]) -> str:
+        return f"{super().summary(faces)}, needing {self.score}"
+
+    def lines(self) -> list[Line]:
+        need = f"{self.need}+" if self.need > self.dice else "any roll"
+        return [Line("Total needed", f"{self.score}"), *super().lines(), Line("Passes on", need, total=True)]
+
+
+AnyPool = Hits | Total | Check

@@ -1,0 +1,94 @@
+"""Procedures: the steps of dice by which a rule decides something.
+
+A procedure is a generator. It yields each `Roll`, is sent that roll's result, and returns the
+outcome, so a later step can depend on an earlier one:
+
+    def skirmish() -> Procedure[bool]:
+        hits = yield Roll("red-1", "melee", (Hits(...),))
+        return hits > 0 and not (yield Roll("blue-1", "morale", (Check(...),)))
+
+`carry_out` plays it with dice, and `chances_of` sums it exactly.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Generator, Hashable
+from functools import reduce
+from typing import TypeVar
+
+import numpy as np
+from msgspec import Struct
+
+from rules.pools import AnyPool, Line
+
+Outcome = TypeVar("Outcome")
+Tallied = TypeVar("Tallied", bound=Hashable)
+
+
+class Roll(Struct, frozen=True):
+    """Pools that are thrown together. Their results add up."""
+
+    roller: str
+    purpose: str
+    """What the roll is for. Anything after a slash tells it from others of its kind in the same phase."""
+    pools: tuple[AnyPool, ...]
+
+    @property
+    def sides(self) -> list[int]:
+        """How many sides each die has, in the order in which they are read."""
+        return [pool.sides for pool in self.pools for _ in range(pool.dice)]
+
+    def chances(self) -> dict[int, float]:
+        chances = reduce(np.convolve, (pool.chances() for pool in self.pools), np.ones(1))
+        return {result: float(chance) for result, chance in enumerate(chances) if chance > 0}
+
+    def lines(self) -> list[Line]:
+        return [line for pool in self.pools for line in pool.lines()]
+
+
+class Rolled(Struct, frozen=True):
+    """A roll and the faces that came up."""
+
+    roll: Roll
+    faces: tuple[int, ...]
+
+    def by_pool(self) -> list[tuple[AnyPool, tuple[int, ...]]]:
+        faces = iter(self.faces)
+        return [(pool, tuple(next(faces) for _ in range(pool.dice))) for pool in self.roll.pools]
+
+    @property
+    def result(self) -> int:
+        return sum(pool.read(faces) for pool, faces in self.by_pool())
+
+
+Procedure = Generator[Roll, int, Outcome]
+
+
+def carry_out(procedure: Procedure[Outcome], throw: Callable[[Roll], int]) -> Outcome:
+    try:
+        roll = next(procedure)
+        while True:
+            roll = procedure.send(throw(roll))
+    except StopIteration as finished:
+        outcome: Outcome = finished.value
+        return outcome
+
+
+def chances_of(start: Callable[[], Procedure[Tallied]]) -> dict[Tallied, float]:
+    """The exact chance of every outcome. A generator cannot be copied, so each branch starts afresh."""
+    outcomes: dict[Tallied, float] = defaultdict(float)
+    known: dict[Roll, dict[int, float]] = {}
+    branches: list[tuple[tuple[int, ...], float]] = [((), 1.0)]
+    while branches:
+        results, chance = branches.pop()
+        procedure = start()
+        try:
+            roll = next(procedure)
+            for result in results:
+                roll = procedure.send(result)
+        except StopIteration as finished:
+            outcomes[finished.value] += chance
+            continue
+        if roll not in known:
+            known[roll] = roll.chances()
+        branches += [((*results, result), chance * share) for result, share in known[roll].items()]
+    return dict(outcomes)

@@ -1,0 +1,33 @@
+"""Numbers as the log, the cards and the refusals write them."""
+
+
+def count(number: float, one: str, many: str | None = None) -> str:
+    """`count(2, "die", "dice")` is "2 dice"."""
+    return f"{number:g} {one if number == 1 else many or one + 's'}"
+
+
+def dice(number: int) -> str:
+    return count(number, "die", "dice")
+
+
+def figures(number: int) -> str:
+    return count(number, "figure")
+
+
+def inches(length: float) -> str:
+    return f'{round(length, 1) + 0:g}"'
+
+
+def signed(number: int) -> str:
+    return f"−{-number}" if number < 0 else f"+{number}"
+
+
+def percent(chance: float) -> str:
+    """Never rounds a possibility to 0% or a doubt to 100%."""
+    if 1e-12 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"
+
+
+def listed(items: list[str], last: str = "and") -> str:
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)

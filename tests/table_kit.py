@@ -1,0 +1,88 @@
+"""Small tables for tests, and the checks that must hold on any table."""
+
+import itertools
+
+import shapely
+
+from board.engine.battle import Battle
+from board.engine.events import Fell
+from board.engine.games import REFEREES
+from board.engine.orders import Answer, EndPhase, RealDice
+from board.engine.setting_up import Recruits
+from board.files.armies import Army, parse_units
+from board.files.scenarios import Scenario
+from board.table.geometry import Pose
+from board.table.sides import Side
+from board.table.terrain import Ground, Piece, Terrain
+
+BOOK_OF_WAR = REFEREES["book-of-war"]
+
+
+def patch(kind, left, top, right, bottom):
+    return Piece(Ground(kind), ((left, top), (right, top), (right, bottom), (left, bottom)))
+
+
+def unit(line, x, y, heading=0.0, referee=BOOK_OF_WAR) -> Recruits:
+    return parse_units(line, referee)[0]._replace(pose=Pose(float(x), float(y), float(heading)))
+
+
+def battle(
+    red, blue, *pieces, seed=1, size=(48.0, 48.0), turn_limit=20, referee=BOOK_OF_WAR, **options
+) -> Battle:
+    """A battle at the start of Red's first move. Units are red-1, red-2, blue-1 and so on."""
+    armies = {
+        side: Army(side.label, referee, tuple(units)) for side, units in zip(Side, (red, blue), strict=True)
+    }
+    scenario = Scenario(
+        "Test", referee, Terrain("Test", *size, pieces), armies, options, turn_limit, first=Side.RED
+    )
+    return Battle(scenario.opening(seed))
+
+
+def with_dice(game, order, *throws):
+    """Gives an order with scripted dice, one tuple for each roll, and returns its events."""
+    if not game.state.real_dice:
+        game.give(RealDice(True))
+    events = list(game.give(order))
+    for faces in throws:
+        events += game.give(Answer(tuple(faces)))
+    return events
+
+
+def rolls_in(events):
+    return [rolled for event in events for rolled in event.rolls]
+
+
+def phase(game):
+    return game.referee.acting(game.state).value, game.referee.phase(game.state).name
+
+
+def go_to(game, side, name):
+    """Ends phases, taking each standing answer, until one side is in the named phase."""
+    for _ in range(30):
+        asking = game.state.asking
+        if not asking and phase(game) == (side, name):
+            return
+        game.give(
+            Answer(() if asking.question.roll else (asking.question.standing,)) if asking else EndPhase()
+        )
+    raise AssertionError(f"never reached {side} {name}")
+
+
+def assert_sound(game):
+    """Checked with shapely, which the engine does not use for bases."""
+    state = game.state
+    table = shapely.box(0, 0, state.setup.terrain.width, state.setup.terrain.height)
+    owners, bases = [], []
+    for it in state.units.values():
+        own = [shapely.Polygon(base.shrunk(0.004).outline) for base in it.block.bases]
+        assert len(own) == it.figures
+        assert shapely.covers(table, own).all(), f"{it.id} is off the table"
+        barred = state.survey.area(game.referee.barred(state.troop(it)))
+        assert not shapely.intersects(barred, own).any(), f"{it.id} is in impassable ground"
+        owners += itertools.repeat(it.id, len(own))
+        bases += own
+    for one, other in shapely.STRtree(bases).query(bases, predicate="intersects").T if bases else ():
+        assert one == other, f"{owners[one]} overlaps {owners[other]}"
+    fallen = sum(cue.figures for event in game.events for cue in event.cues if isinstance(cue, Fell))
+    assert len(bases) + fallen == sum(it.figures for it in game.opening.units.values())
