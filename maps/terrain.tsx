@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" tiledversion="1.8.2" name="terrain" tilewidth="64" tileheight="64" tilecount="84" columns="14">
- <image source="terrain.png" width="896" height="384"/>
+<tileset version="1.8" tiledversion="1.8.2" name="terrain" tilewidth="64" tileheight="64" tilecount="98" columns="14">
+ <image source="terrain.png" width="896" height="448"/>
  <tile id="0" type="open"/>
  <tile id="1" type="hill"/>
  <tile id="2" type="woods"/>
@@ -85,4 +85,18 @@
  <tile id="81" type="ford"/>
  <tile id="82" type="wall"/>
  <tile id="83" type="building"/>
+ <tile id="84" type="scenery"/>
+ <tile id="85" type="scenery"/>
+ <tile id="86" type="scenery"/>
+ <tile id="87" type="scenery"/>
+ <tile id="88" type="scenery"/>
+ <tile id="89" type="scenery"/>
+ <tile id="90" type="scenery"/>
+ <tile id="91" type="scenery"/>
+ <tile id="92" type="scenery"/>
+ <tile id="93" type="scenery"/>
+ <tile id="94" type="scenery"/>
+ <tile id="95" type="scenery"/>
+ <tile id="96" type="scenery"/>
+ <tile id="97" type="scenery"/>
 </tileset>

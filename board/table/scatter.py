@@ -8,6 +8,7 @@ import shapely
 from shapely import LineString, Polygon, affinity
 from shapely.geometry.base import BaseGeometry
 
+from board.table.geometry import Bounds
 from board.table.survey import polygons_of
 from board.table.terrain import Ground, Piece, Terrain, ring_of
 
@@ -20,6 +21,8 @@ GAP = 1.0
 TRIES = 30
 SHRINKING = 0.88
 LEAST_SCALE = 0.002
+MEANDERS = ((1.0, (30.0, 46.0)), (0.25, (14.0, 20.0)))
+"""Each wave in a course: its size as a share of the swing, and its least and greatest length."""
 
 RUNNING = (Ground.RIVER, Ground.STREAM, Ground.ROAD)
 SHARES = {
@@ -86,7 +89,7 @@ def _course(
     swing = min(1.2 if kind is Ground.ROAD else 2.6, span / 10, height / 12)
     inset = max(swing * 1.4 + breadth, span * 0.12)
     middle = dice.uniform(lane[0] + inset, lane[1] - inset)
-    waves = [(swing * size, dice.uniform(*length), dice.uniform(0, math.tau)) for size, length in _MEANDERS]
+    waves = [(swing * size, dice.uniform(*length), dice.uniform(0, math.tau)) for size, length in MEANDERS]
 
     def x_at(y: float) -> float:
         return middle + sum(size * math.sin(math.tau * y / length + phase) for size, length, phase in waves)
@@ -97,16 +100,16 @@ def _course(
     if kind is not Ground.RIVER:
         return [(kind, strip)]
     y = height * dice.uniform(0.38, 0.62)
-    reach = strip & shapely.box(lane[0], y - CROSSING_WIDTH / 2, lane[1], y + CROSSING_WIDTH / 2)
     if dice.random() < 0.5:
+        reach = strip & shapely.box(lane[0], y - CROSSING_WIDTH / 2, lane[1], y + CROSSING_WIDTH / 2)
         # A hair wider than the river, so that rounding leaves no thread of deep water along the bank.
         return [(kind, strip), (Ground.FORD, reach.buffer(0.02, join_style="mitre"))]
-    left, top, right, bottom = reach.bounds
-    return [(kind, strip), (Ground.BRIDGE, shapely.box(left - breadth / 6, top, right + breadth / 6, bottom))]
-
-
-_MEANDERS = ((1.0, (30.0, 46.0)), (0.25, (14.0, 20.0)))
-"""The size of each wave in a course, as a share of its swing, and its least and greatest length."""
+    # The bridge lies square to the river, and reaches both banks however the river bends beneath it.
+    ends = [(x_at(y + way * CROSSING_WIDTH / 2), y + way * CROSSING_WIDTH / 2) for way in (-1, 1)]
+    chord = LineString(ends)
+    under = shapely.get_coordinates(strip & chord.buffer(2 * breadth + swing, cap_style="flat"))
+    half = float(shapely.distance(chord, shapely.points(under)).max()) + breadth / 5
+    return [(kind, strip), (Ground.BRIDGE, chord.buffer(half, cap_style="flat"))]
 
 
 def _outline(kind: Ground, size: tuple[float, float], dice: random.Random) -> BaseGeometry:
@@ -140,7 +143,7 @@ def _blob(length: float, breadth: float, dice: random.Random) -> Polygon:
 def _place(
     outline: BaseGeometry,
     scale: float,
-    room: tuple[float, float, float, float],
+    room: Bounds,
     taken: list[BaseGeometry],
     dice: random.Random,
 ) -> BaseGeometry:

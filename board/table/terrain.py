@@ -80,7 +80,7 @@ Stamp = tuple[int, float, float]
 
 
 class ArtLayer(Struct, frozen=True):
-    """Stamps from the bottom up, lying over the first `above` pieces and under the rest."""
+    """Stamps from the bottom up, over the first `above` pieces and under any later that are painted."""
 
     above: int
     stamps: tuple[Stamp, ...]

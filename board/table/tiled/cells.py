@@ -66,7 +66,7 @@ def _decode(holder: Element, data: Element, count: int) -> Grid:
     encoding, text = data.get("encoding", ""), (holder.text or "").strip()
     if encoding == "base64":
         cells = np.frombuffer(_unpack(text, data.get("compression", ""), 4 * count), "<u4")
-        return (cells & (TILE_BITS | FLIP_BITS)).astype(np.uint32)
+        return np.asarray(cells & (TILE_BITS | FLIP_BITS), np.uint32)
     if encoding == "csv":
         words = text.rstrip(",").split(",") if text else []
     elif not encoding:

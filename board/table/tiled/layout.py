@@ -24,6 +24,8 @@ class Layout:
     def __init__(self, width: float, height: float, allowance: Allowance, warnings: list[str]) -> None:
         self.pieces: list[Piece] = []
         self.zones: list[Zone] = []
+        self.painted = 0
+        """How many pieces there are up to the last that has no art of its own."""
         self._table = shapely.box(0, 0, width, height)
         self._surround = self._table.buffer(OVERHANG, join_style="mitre")
         self._allowance, self._warnings = allowance, warnings
@@ -58,6 +60,7 @@ class Layout:
             else:
                 holes = tuple(map(ring_of, polygon.interiors))
                 self.pieces.append(Piece(GROUNDS[word], ring_of(polygon.exterior), holes, pictured))
+                self.painted = self.painted if pictured else len(self.pieces)
 
     def check_crossings(self) -> None:
         """Tiled draws shapes see-through, so a bridge under its river looks the same as one over it."""

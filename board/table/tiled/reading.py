@@ -65,7 +65,7 @@ class _Reader:
                 elif hasattr(layer, "draworder"):
                     self._read_objects(layer, frame, tint)
                 elif image := self._tiles.image(layer.source, layer.trans):
-                    self._art.image_layer(layer, image, frame, tint, len(layout.pieces))
+                    self._art.image_layer(layer, image, frame, tint, layout.painted)
         layout.check_crossings()
         name = " ".join(tiled.properties.get("name", stem).split())
         return Terrain(name, *self._size, tuple(layout.pieces), tuple(layout.zones), self._art.art())
@@ -91,7 +91,7 @@ class _Reader:
             tile = self._tiles.tile(layer.data[row][column])
             if tile.cutting:
                 placing = cell_placing(tile, column, row, cell)
-                self._art.stamp(tile, placing, frame, tint, len(self._layout.pieces))
+                self._art.stamp(tile, placing, frame, tint, self._layout.painted)
 
     def _read_objects(self, layer: Parsed, frame: Frame, tint: tuple[float, ...]) -> None:
         for thing in layer if layer.draworder == "index" else sorted(layer, key=lambda thing: thing.y):
@@ -110,4 +110,4 @@ class _Reader:
         placing = tile_object_placing(thing, tile)
         if self._layout.counts(kind):
             self._layout.add(kind, frame.laid(placing.shape()), pictured=bool(tile.cutting) or not tint[3])
-        self._art.stamp(tile, placing, frame, tint, len(self._layout.pieces))
+        self._art.stamp(tile, placing, frame, tint, self._layout.painted)

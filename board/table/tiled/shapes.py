@@ -57,7 +57,9 @@ def tile_object_placing(thing: Parsed, tile: MapTile) -> Placing:
 def object_shape(thing: Parsed, layer: Parsed, frame: Frame) -> BaseGeometry:
     """An object that is not a tile. Points, text and things of no size give an empty shape."""
     if thing.shape in ("polygon", "polyline"):
-        points = [frame.inches(point) for point in thing.apply_transformations()]
+        # Given no points, pytmx would answer with a rectangle's.
+        turned = thing.apply_transformations() if hasattr(thing, "points") else []
+        points = [frame.inches(point) for point in turned]
         if thing.shape == "polygon":
             return shapely.make_valid(Polygon(_checked(points, 3)))
         breadth = positive(thing.properties.get("breadth", layer.properties.get("breadth")), "breadth", 1.0)

@@ -85,9 +85,10 @@ def _hachures(area: Polygon) -> BaseGeometry:
     return shapely.MultiLineString(np.concatenate(strokes).tolist())
 
 
-def road(sketch: Sketch, area: BaseGeometry) -> list[Coat]:
+def road(sketch: Sketch, area: BaseGeometry, route: BaseGeometry) -> list[Coat]:
+    """`route` includes what is covered, so that ruts run straight on to a bridge or ford."""
     sketch.fill(area, "#b79f70")
-    sketch.fill(inset(area, 0.18), "#cdb787")
-    sketch.lines(inset(area, 0.62), "#9c8458", 0.4, 0.16)
+    sketch.fill(inset(route, 0.18) & area, "#cdb787")
+    sketch.lines(inset(route, 0.62).boundary & area, "#9c8458", 0.4, 0.16)
     sketch.rim(area, "#74603a", 0.85)
     return [Sprinkle(models.PEBBLE, area, 0.9, 0.14, 0.16)]

@@ -149,12 +149,12 @@ def _stepping_stone(dice: random.Random) -> str:
 
 
 TREE = Model(lambda dice: _crown(dice, dice.uniform(0.62, 0.88)), 1.25, 1.5)
-BUSH = Model(lambda dice: _crown(dice, dice.uniform(0.2, 0.32)), 0.46, 4)
+BUSH = Model(lambda dice: _crown(dice, dice.uniform(0.2, 0.32)), 0.46, 9)
 ROCK = Model(lambda dice: _stone(dice, dice.uniform(0.17, 0.42)), 0.56, 3)
 PEBBLE = Model(lambda dice: _stone(dice, dice.uniform(0.05, 0.12)), 0.17, 12)
-WALL_STONE = Model(lambda dice: _stone(dice, dice.uniform(0.19, 0.24), 0.5), 0.33, 8)
-STEPPING_STONE = Model(_stepping_stone, 0.34, 4)
-REEDS = Model(_reeds, 0.48, 4)
+WALL_STONE = Model(lambda dice: _stone(dice, dice.uniform(0.19, 0.24), 0.5), 0.33, 9)
+STEPPING_STONE = Model(_stepping_stone, 0.34, 6)
+REEDS = Model(_reeds, 0.48, 6)
 TUFT = Model(_tuft, 0.15, 18)
 PUDDLE = Model(_puddle, 0.92, 3)
 RIPPLE = Model(_ripple, 0.4, 9)

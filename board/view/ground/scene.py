@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 import shapely
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
@@ -19,7 +20,6 @@ LAND = {
     Ground.ROUGH: land.rough,
     Ground.MARSH: land.marsh,
     Ground.GULLY: land.gully,
-    Ground.ROAD: land.road,
     Ground.WOODS: land.woods,
 }
 NOTHING = Polygon()
@@ -37,7 +37,7 @@ class _Scene:
     def __init__(self, terrain: Terrain) -> None:
         self._table = shapely.box(0, 0, terrain.width, terrain.height)
         self._kinds = [piece.kind for piece in terrain.pieces]
-        self._shapes = [Polygon(piece.outline, piece.holes) for piece in terrain.pieces]
+        self._shapes = [Polygon(np.array(piece.outline), piece.holes) for piece in terrain.pieces]
         self._showing = self._uncovered()
         art = terrain.art
         cuttings = cut_tiles(art) if art else []
@@ -68,6 +68,8 @@ class _Scene:
 
     def _paint(self, numbers: Sequence[int], *, on_grass: bool) -> None:
         """Paints the pieces that lie between two layers of art."""
+        if not numbers and not on_grass:
+            return
         parts: dict[Ground, list[Polygon]] = {}
         for number in numbers:
             parts.setdefault(self._kinds[number], []).extend(polygons_of(self._showing[number]))
@@ -81,6 +83,9 @@ class _Scene:
         pools = {kind: areas[kind] for kind in water.SHALLOW_AND_DEEP if kind in areas}
         wet = self._wet(pools, areas.get(Ground.BRIDGE, NOTHING), numbers)
         water.banks(sketch, wet)
+        if Ground.ROAD in areas:
+            route = shapely.union_all(self._of(Ground.ROAD, numbers))
+            standing += land.road(sketch, areas[Ground.ROAD], route)
         for kind, painter in LAND.items():
             if kind in areas:
                 standing += painter(sketch, areas[kind])

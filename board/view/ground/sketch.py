@@ -1,6 +1,7 @@
 """Flat, anti-aliased shapes: fills and lines, kept in inches and drawn at any zoom."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -15,10 +16,16 @@ RIM_INCHES, RIM_PIXELS = 0.055, (0.9, 4.0)
 """A rim thickens with the zoom, but only between these widths."""
 
 
-class Mark(NamedTuple):
+@dataclass
+class Mark:
+    shape: BaseGeometry
+    style: str
     bounds: Bounds
-    svg: str
     least_scale: float
+
+    @cached_property
+    def svg(self) -> str:
+        return f'<path {self.style} d="{_path(self.shape)}"/>'
 
 
 class Sketch:
@@ -39,13 +46,13 @@ class Sketch:
     def lines(self, shape: BaseGeometry, colour: str, opacity: float, width: float) -> None:
         """Lines so many inches wide. They are left out at a zoom that would make them too fine to see."""
         style = f'fill="none" stroke="{colour}" stroke-opacity="{opacity}" stroke-width="{width}"'
-        self._add(shape, style, width, 0.3 / width)
+        self._add(shape, style, width, 0.4 / width)
 
     def _add(self, shape: BaseGeometry, style: str, margin: float, least_scale: float) -> None:
-        if not shape.is_empty and shape.length:
+        if shape.length:
             left, top, right, bottom = shape.bounds
             bounds = left - margin, top - margin, right + margin, bottom + margin
-            self._marks.append(Mark(bounds, f'<path {style} d="{_path(shape)}"/>', least_scale))
+            self._marks.append(Mark(shape, style, bounds, least_scale))
 
     def paint(self, canvas: Canvas) -> None:
         marks = [
@@ -66,7 +73,7 @@ class Sketch:
 
 def _path(shape: BaseGeometry) -> str:
     if isinstance(shape, shapely.Polygon):
-        return "".join(_run(ring) + "Z" for ring in shapely.get_rings(shape))
+        return "".join(_run(ring) + "Z" for ring in (shape.exterior, *shape.interiors))
     if isinstance(shape, shapely.LineString):
         return _run(shape)
     return "".join(_path(part) for part in getattr(shape, "geoms", ()))
@@ -74,7 +81,7 @@ def _path(shape: BaseGeometry) -> str:
 
 def _run(line: BaseGeometry) -> str:
     # Lines go one at a time because `segmentize` crashes Python on a collection with an empty member.
-    if line.is_empty or not line.length:
+    if not line.length:
         return ""
     numbers = shapely.get_coordinates(shapely.segmentize(line, LONGEST_EDGE)).ravel().tolist()
     return "M" + "%.3f " * len(numbers) % tuple(numbers)

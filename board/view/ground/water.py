@@ -16,7 +16,7 @@ SHALLOW_AND_DEEP = {
     Ground.STREAM: ("#8abbcc", "#5f9fc4"),
     Ground.RIVER: ("#5890b8", "#27548c"),
     Ground.POND: ("#5fa09e", "#24666e"),
-    Ground.FORD: ("#bdc8ae", "#9cc2c2"),
+    Ground.FORD: ("#b4c6b0", "#84b6c4"),
 }
 DEPTHS = (0.18, 0.45, 0.8)
 """The inches from the bank at which water grows darker."""
