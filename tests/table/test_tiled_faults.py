@@ -52,6 +52,7 @@ FAULTS = {
     'not a Tiled map: it holds a "tileset"': "<tileset/>",
     'no "layers"': '{"name": "A save"}',
     '"layers" is not in the form': tmj(3),
+    "no type that Tiled writes": tmj({"type": "group", "layers": [{"type": "sketch"}]}),
     "entities": '<!DOCTYPE map [<!ENTITY a "woods">]>' + tmx("&a;"),
     '"isometric"; only an orthogonal': tmx(size=f'{SIZE} orientation="isometric"'),
     '"hexagonal"; only an orthogonal': tmx(size=f'{SIZE} orientation="hexagonal"'),

@@ -1,4 +1,7 @@
-"""Turns Tiled's JSON into the tree that its XML gives, so that one reader serves both."""
+"""Turns Tiled's JSON into the tree that its XML gives, so that one reader serves both.
+
+`Element.extend` is always given a list: it turns an error inside a generator into a TypeError.
+"""
 
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
@@ -22,14 +25,14 @@ def tree_of(document: Record, expected: str) -> Element:
     if tag == "tileset":
         return _tileset(document)
     root = _element(tag, document)
-    root.extend(_tileset(tileset) for tileset in _records(document, "tilesets"))
+    root.extend([_tileset(tileset) for tileset in _records(document, "tilesets")])
     if tag == "template":
-        root.extend(_tileset(tileset) for tileset in _record(document, "tileset"))
-        root.extend(_object(record) for record in _record(document, "object"))
+        root.extend([_tileset(tileset) for tileset in _record(document, "tileset")])
+        root.extend([_object(record) for record in _record(document, "object")])
     elif tag == "map":
         if "layers" not in document:
             raise MapFault('this is not a Tiled map: it has no "layers"')
-        root.extend(_layer(layer, 0) for layer in _records(document, "layers"))
+        root.extend([_layer(layer, 0) for layer in _records(document, "layers")])
     return root
 
 
@@ -57,7 +60,7 @@ def _element(tag: str, record: Record) -> Element:
     else:
         members = _records(record, "properties")
     if members:
-        SubElement(element, "properties").extend(_element("property", member) for member in members)
+        SubElement(element, "properties").extend([_element("property", member) for member in members])
     if record.get("image"):
         image = SubElement(element, "image", source=str(record["image"]))
         for ours, theirs in (
@@ -72,10 +75,10 @@ def _element(tag: str, record: Record) -> Element:
 
 def _tileset(record: Record) -> Element:
     tileset = _element("tileset", record)
-    tileset.extend(_element("tileoffset", offset) for offset in _record(record, "tileoffset"))
+    tileset.extend([_element("tileoffset", offset) for offset in _record(record, "tileoffset")])
     if "tileproperties" in record or isinstance(record.get("tiles"), dict):
         raise MapFault("the tileset is in the JSON form of Tiled 1.1; open it in Tiled and save it again")
-    tileset.extend(_element("tile", tile) for tile in _records(record, "tiles"))
+    tileset.extend([_element("tile", tile) for tile in _records(record, "tiles")])
     return tileset
 
 
@@ -86,8 +89,8 @@ def _layer(record: Record, depth: int) -> Element:
     if tag is None:
         raise MapFault(f"layer {quoted(record.get('name', ''))} is of no type that Tiled writes")
     layer = _element(tag, record)
-    layer.extend(_layer(inner, depth + 1) for inner in _records(record, "layers"))
-    layer.extend(_object(inner) for inner in _records(record, "objects"))
+    layer.extend([_layer(inner, depth + 1) for inner in _records(record, "layers")])
+    layer.extend([_object(inner) for inner in _records(record, "objects")])
     if tag == "layer":
         data = SubElement(layer, "data", encoding=layer.get("encoding", "csv"))
         data.set("compression", layer.get("compression", ""))

@@ -51,9 +51,13 @@ class Allowance:
         self._spent[limit] += amount
 
 
+def one_line(text: str) -> str:
+    return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
 def quoted(text: object) -> str:
     """Words from a file, made fit for a one-line message."""
-    line = "".join(letter if letter.isprintable() else " " for letter in str(text))
+    line = one_line(str(text))
     return f'"{line}"' if len(line) <= 120 else f'"{line[:117]}..."'
 
 

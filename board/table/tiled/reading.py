@@ -12,7 +12,7 @@ from board.table.terrain import Terrain
 from board.table.tiled import limits
 from board.table.tiled.art import ArtCollector, cell_placing
 from board.table.tiled.layout import Layout
-from board.table.tiled.limits import Allowance, MapFault, positive, quoted
+from board.table.tiled.limits import Allowance, MapFault, one_line, positive, quoted
 from board.table.tiled.marks import reading
 from board.table.tiled.parsing import Parsed, layers_of, parse, shift_of
 from board.table.tiled.shapes import Frame, cells_shape, object_shape, tile_object_placing
@@ -67,7 +67,7 @@ class _Reader:
                 elif image := self._tiles.image(layer.source, layer.trans):
                     self._art.image_layer(layer, image, frame, tint, layout.painted)
         layout.check_crossings()
-        name = " ".join(tiled.properties.get("name", stem).split())
+        name = one_line(tiled.properties.get("name", stem))
         return Terrain(name, *self._size, tuple(layout.pieces), tuple(layout.zones), self._art.art())
 
     def _read_cells(self, layer: Parsed, frame: Frame, tint: tuple[float, ...]) -> None:
