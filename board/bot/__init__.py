@@ -4,6 +4,16 @@ from collections.abc import Callable
 
 from board.bot.player import Bot
 from board.bot.reckless import Reckless
+from board.files.saves import HUMAN
+from board.table.errors import BadInput
+from rules import words
 
 BOTS: dict[str, Callable[[], Bot]] = {"reckless": Reckless}
 DEFAULT_BOT = "reckless"
+
+
+def find_player(name: str, people: bool = False) -> str:
+    players = [HUMAN] * people + list(BOTS)
+    if name.lower() not in players:
+        raise BadInput(f'There is no bot called "{name}". Choose {words.listed(players, "or")}.')
+    return name.lower()

@@ -160,6 +160,9 @@ class Referee(ABC):
     def acting(self, state: State) -> Side:
         return state.asking.question.side if state.asking else self.phase(state).side(state)
 
+    def files_of(self, troop: Profile, figures: int, asked: int | None) -> int:
+        return min(figures, asked or self.usual_files(troop, figures))
+
     @abstractmethod
     def open(self, play: Play) -> None:
         """Makes the rolls that come before set-up."""

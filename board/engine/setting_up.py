@@ -58,7 +58,7 @@ def muster(referee: Referee, setup: Setup, armies: Mapping[Side, Sequence[Recrui
 
 def _unit(referee: Referee, side: Side, number: int, name: str, recruits: Recruits) -> Unit:
     troop, figures = recruits.troop, recruits.figures
-    files = min(figures, recruits.files or referee.usual_files(troop, figures))
+    files = referee.files_of(troop, figures, recruits.files)
     block = Block(recruits.pose or Pose(0, 0), figures, files, troop.base_size)
     return Unit(f"{side}-{number}", side, name, troop.name, figures, block)
 

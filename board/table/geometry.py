@@ -105,8 +105,13 @@ def nearest_on_outline(point: Point, outline: Outline) -> Point:
 
 def gap(one: Outline, other: Outline) -> float:
     """The distance between two outlines that do not overlap."""
-    return min(
-        math.dist(corner, nearest_on_outline(corner, outline))
-        for corners, outline in ((one, other), (other, one))
-        for corner in corners
-    )
+    least = math.inf
+    for corners, outline in (one, other), (other, one):
+        for (x0, y0), (x1, y1) in edges_of(outline):
+            dx, dy = x1 - x0, y1 - y0
+            squared = dx * dx + dy * dy or 1.0
+            for x, y in corners:
+                share = ((x - x0) * dx + (y - y0) * dy) / squared
+                share = 0.0 if share < 0 else 1.0 if share > 1 else share
+                least = min(least, math.hypot(x - x0 - dx * share, y - y0 - dy * share))
+    return least

@@ -146,13 +146,10 @@ def _wheel(field: Field, done: March, degrees: float, pace: Pace) -> March:
 
     arc = math.radians(room) * block.width
     stages = math.ceil(arc / WHEEL_STAGE)
-    tolls = [Toll(arc, pace.price(Ground.OPEN, False), Ground.OPEN)]
-    if stages and field.survey.any_within(pivot, block.width):
-        middles = [block.at(turned(arc * (stage + 0.5) / stages)) for stage in range(stages)]
-        under = [
-            _tolls(field, (it.front[0], it.front[1]), it.pose.forward, NOTHING, pace)[0] for it in middles
-        ]
-        tolls = [toll._replace(inches=arc / stages) for toll in under]
+    middles = [turned(arc * (stage + 0.5) / stages) for stage in range(stages)]
+    fronts = [pose.box(block.width, 0)[:2] for pose in middles]
+    under = field.survey.under(fronts, [pose.forward for pose in middles])
+    tolls = [_worst(arc / stages, grounds, pace) for grounds in under]
     after = _pay(done, tolls, obstacle, pace)
     made = after.inches - done.inches
     frames = math.ceil(math.degrees(made / block.width) / 10)
@@ -185,12 +182,15 @@ def _tolls(field: Field, edge: tuple[Point, Point], way: Point, inches: float, p
     """The worst price under an edge, for each length of its way."""
     stretches = field.survey.stretches(edge, way, inches)
     marks = sorted({0.0, inches, *(mark for stretch in stretches for mark in stretch[:2])})
-    tolls = []
-    for start, end in pairwise(marks):
-        under = [(Ground.OPEN, False)] + [it[2:] for it in stretches if it.start <= start and end <= it.end]
-        ground, uphill = max(under, key=lambda going: pace.price(*going))
-        tolls.append(Toll(end - start, pace.price(ground, uphill), ground))
-    return tolls
+    return [
+        _worst(end - start, [it[2:] for it in stretches if it.start <= start and end <= it.end], pace)
+        for start, end in pairwise(marks)
+    ]
+
+
+def _worst(inches: float, under: list[tuple[Ground, bool]], pace: Pace) -> Toll:
+    ground, uphill = max([(Ground.OPEN, False), *under], key=lambda going: pace.price(*going))
+    return Toll(inches, pace.price(ground, uphill), ground)
 
 
 def _pay(done: March, tolls: list[Toll], obstacle: Obstacle | None, pace: Pace) -> March:

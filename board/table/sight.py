@@ -45,13 +45,20 @@ class _Blocker:
         """For each ray, the distances at which it enters and leaves the area, padded with FAR."""
         starts, ends = self.starts - eye, self.ends - eye
         across = np.stack([-rays[:, 1], rays[:, 0]], axis=1)
+        # Only a stretch of rim that crosses the fan's outermost lines, or lies between them, can cut a ray.
+        spread = np.arctan2(across @ rays[0], rays @ rays[0])
+        if np.ptp(spread) < math.pi:
+            sides = across[[spread.argmin(), spread.argmax()]]
+            left = np.concatenate([sides @ starts.T, sides @ ends.T]) > 0
+            near = left.any(axis=0) & ~left.all(axis=0)
+            starts, ends = starts[near], ends[near]
         before, after = across @ starts.T, across @ ends.T
         cut = (before > 0) != (after > 0)
         share = before / np.where(cut, before - after, 1)
         distances = np.where(cut, rays @ starts.T * (1 - share) + rays @ ends.T * share, FAR)
         # Crossings behind the eye count too, so that each pair is a way in and a way out.
         most = int(cut.sum(axis=1).max(initial=0))
-        distances = np.sort(np.pad(distances, ((0, 0), (0, 2)), constant_values=FAR))[:, : most + 2]
+        distances = np.sort(np.hstack([distances, np.full((len(rays), 2), FAR)]))[:, : most + 2]
         distances = np.maximum(distances, 0)
         return distances[:, 0::2], distances[:, 1::2]
 
@@ -74,20 +81,24 @@ class Sight:
         self._hills = [_Blocker(hill) for hill in survey.hills]
         self._anything = shapely.union_all([survey.area(rules.dense | rules.solid), *survey.hills])
         shapely.prepare(self._anything)
+        # The same shot is measured for the highlight, the odds card, the order and the end of the phase.
+        self.nearest_seen = lru_cache(maxsize=4096)(self._nearest_seen)
 
     def sees(self, eye: Point, points: Sequence[Point]) -> NDArray[np.bool_]:
         ends = np.array(points)
         lengths = np.hypot(*(ends - eye).T)
         rays = (ends - eye) / np.maximum(lengths, 1e-9)[:, None]
         seen = np.ones(len(ends), dtype=bool)
+        fan = shapely.multipoints(np.vstack([ends, eye])).convex_hull
         for cover, depth in self._covers:
-            seen &= lengths <= cover.reach(eye, rays, depth) + 1e-6
+            if cover.area.intersects(fan):
+                seen &= lengths <= cover.reach(eye, rays, depth) + 1e-6
         for hill in self._hills:
-            if not hill.holds(eye):
+            if hill.area.intersects(fan) and not hill.holds(eye):
                 seen &= (lengths <= hill.reach(eye, rays, 0)) | shapely.intersects_xy(hill.area, ends)
         return seen
 
-    def nearest_seen(self, eye: Pose, arc: float, inches: float, target: Block) -> Point | None:
+    def _nearest_seen(self, eye: Pose, arc: float, inches: float, target: Block) -> Point | None:
         """The nearest part of a target that is in sight, in range and within `arc` degrees of ahead."""
         edges = edges_in_arc(eye, arc, target)
         if not edges:

@@ -1,7 +1,7 @@
 """Questions about the ground: what lies at a point, under an edge or along a path."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -90,9 +90,18 @@ class Survey:
         """The number of hill contours around a point, whatever covers them."""
         return int(shapely.intersects_xy(self.contours, *point).sum()) if self.contours else 0
 
-    def any_within(self, point: Point, inches: float) -> bool:
-        """Whether there is anything but open ground near a point."""
-        return bool(len(self._tree.query(shapely.Point(point), predicate="dwithin", distance=inches)))
+    def under(self, edges: Sequence[Outline], ways: Sequence[Point]) -> list[list[tuple[Ground, bool]]]:
+        """For each edge: the kinds of ground under it, and whether its way over each is uphill."""
+        found: list[list[tuple[Ground, bool]]] = [[] for _ in edges]
+        if self.patches and edges:
+            lines = shapely.linestrings([_ungrazed(edge) for edge in edges])
+            for edge, number in self._tree.query(lines, predicate="intersects").T.tolist():
+                kind, _, summit = self.patches[number]
+                (x, y), (dx, dy) = edges[edge][0], ways[edge]
+                found[edge].append(
+                    (kind, summit is not None and (summit[0] - x) * dx + (summit[1] - y) * dy > 0)
+                )
+        return found
 
     def stretches(self, edge: tuple[Point, Point], way: Point, inches: float) -> list[Stretch]:
         """What an edge passes over as it moves square to itself. The edge may be a single point.
@@ -133,11 +142,15 @@ class Survey:
         return [rims[number] for number in sorted(tree.query(shapely.box(*bounds)))] if rims else []
 
 
+def _ungrazed(edge: Outline) -> tuple[Point, Point]:
+    share = GRAZE / math.dist(*edge)
+    return between(edge[0], edge[1], share), between(edge[0], edge[1], 1 - share)
+
+
 def _swept(edge: tuple[Point, Point], way: Point, inches: float) -> BaseGeometry:
-    length = math.dist(*edge)
-    if length <= 2 * GRAZE:
+    if math.dist(*edge) <= 2 * GRAZE:
         return LineString([edge[0], along(edge[0], way, inches)])
-    left, right = between(*edge, GRAZE / length), between(*edge, 1 - GRAZE / length)
+    left, right = _ungrazed(edge)
     return Polygon([left, right, along(right, way, inches), along(left, way, inches)])
 
 

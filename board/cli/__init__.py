@@ -1,0 +1,48 @@
+"""The `sandtable` command. Each command imports what it needs when it runs, so that `--help` is instant."""
+
+import io
+import sys
+
+import click
+
+from board.cli import battles, checks, window
+from board.table.errors import BadInput
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="sand-table")
+@window.seat_options
+@click.pass_context
+def sandtable(context: click.Context, seed: int | None, red: str | None, blue: str | None) -> None:
+    """A miniatures wargame table that is its own referee. With no command, opens the window."""
+    if context.invoked_subcommand is None:
+        context.invoke(window.play, game=None, seed=seed, red=red, blue=blue)
+    elif (seed, red, blue) != (None, None, None):
+        raise BadInput(
+            f"Put --seed, --red and --blue after the command: sandtable {context.invoked_subcommand} ..."
+        )
+
+
+for command in (
+    window.play,
+    window.render,
+    battles.scenarios,
+    battles.battle,
+    battles.replay,
+    *checks.COMMANDS,
+):
+    sandtable.add_command(command)
+
+
+def main(arguments: list[str] | None = None) -> None:
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # an old console may lack a letter of a unit's name
+    try:
+        sandtable.main(arguments, prog_name="sandtable", standalone_mode=False)
+    except (BadInput, click.ClickException) as error:
+        message = error.format_message() if isinstance(error, click.ClickException) else str(error)
+        click.echo(f"sandtable: {message}", err=True)
+        sys.exit(2)
+    except click.Abort:
+        sys.exit(130)
