@@ -73,7 +73,7 @@ def army(file: str, rules: str | None, as_json: bool) -> None:
         print_json({**about, "points": points, "units": units, "warnings": listed.warnings})
         return
     warn(listed.warnings)
-    click.echo(f"{listed.name} ({listed.referee.title}): {points:g} points")
+    click.echo(f"{listed.name}: {points:g} points in {listed.referee.title}")
     rows = [[cell or "" for cell in unit.values()] for unit in units]
     print_table(["Type", "Figures", "Files", "Points", "Name"], rows, numbers=(1, 2, 3))
 
@@ -127,7 +127,8 @@ def odds(
     print_table(["", ""], [line[:2] for line in forecast.lines], numbers=(1,))
     for toll in forecast.tolls:
         click.echo(
-            f"\n{toll.unit} lose {toll.expected:.2f} figures on average; {words.percent(toll.broken)} {toll.fate}."
+            f"\n{toll.unit} lose {toll.expected:.2f} figures on average; "
+            f"{words.percent(toll.broken)} {toll.fate}."
         )
         likely = [(lost, chance) for lost, chance in enumerate(toll.losses) if chance >= 0.0005]
         rows = [(lost, f"{chance:.1%}", "#" * round(chance * 50)) for lost, chance in likely]

@@ -37,7 +37,8 @@ def room_for_block(field: Field, block: Block) -> BaseGeometry:
         if obstacle != EDGE
     ]
     (left, top), (right, bottom) = -offsets.min(axis=0), (width, height) - offsets.max(axis=0)
-    return shapely.box(left, top, right, bottom).difference(shapely.union_all(shadows))
+    table: BaseGeometry = shapely.box(left, top, right, bottom)
+    return table.difference(shapely.union_all(shadows))
 
 
 def shortest_way(room: BaseGeometry, start: Point, goal: BaseGeometry, slack: float) -> list[Point] | None:

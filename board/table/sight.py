@@ -89,7 +89,7 @@ class Sight:
         lengths = np.hypot(*(ends - eye).T)
         rays = (ends - eye) / np.maximum(lengths, 1e-9)[:, None]
         seen = np.ones(len(ends), dtype=bool)
-        fan = shapely.multipoints(np.vstack([ends, eye])).convex_hull
+        fan = shapely.MultiPoint(np.vstack([ends, eye])).convex_hull
         for cover, depth in self._covers:
             if cover.area.intersects(fan):
                 seen &= lengths <= cover.reach(eye, rays, depth) + 1e-6
