@@ -1,6 +1,5 @@
 """The commands that draw: the window, and still pictures."""
 
-import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
@@ -23,16 +22,6 @@ def seat_options(command: Command) -> Command:
             command
         )
     return click.option("--seed", type=SEED, metavar="N", help="Fixes the dice of a new battle.")(command)
-
-
-def _load_pygame() -> None:
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    import pygame
-
-    if not getattr(pygame, "IS_CE", False):
-        raise BadInput(
-            "This needs pygame-ce, but pygame has replaced it. Run: pip install --force-reinstall pygame-ce"
-        )
 
 
 def _open_game(name: str, seed: int | None) -> "Game":
@@ -64,7 +53,6 @@ def play(game: str | None, seed: int | None, red: str | None, blue: str | None) 
         side: find_player(name, people=True) for side, name in zip(Side, (red, blue), strict=True) if name
     }
     opened = _open_game(game, seed) if game else None
-    _load_pygame()
     from board.view.launch import launch
 
     launch(opened and opened._replace(players={**opened.players, **seats}), seats, seed)
@@ -85,7 +73,6 @@ def render(subject: str, output: Path, seed: int | None, width: int) -> None:
     if output.suffix.lower() != ".png":
         raise BadInput(f"{output}: the picture's name must end in .png.")
     path = Path(subject)
-    _load_pygame()
     from board.view.picture import as_png, picture_of_battle, picture_of_map
 
     if is_file(path):

@@ -16,6 +16,7 @@ class Ghost(NamedTuple):
     unit: str
     block: Block
     track: tuple[Pose, ...] = ()
+    cost: float = 0.0
 
 
 class Plan(NamedTuple):

@@ -107,7 +107,9 @@ class Marching(Handling):
         if done.charged:
             note = f"Charge {state.units[done.charged].name}: {words.inches(done.cost)} spent"
         order = Move(unit.id, done.asked)
-        return Plan(order, (Ghost(unit.id, done.block, done.track),), note, why_stopped(state, done))
+        return Plan(
+            order, (Ghost(unit.id, done.block, done.track, done.cost),), note, why_stopped(state, done)
+        )
 
     def turn(self, state: State, unit: Unit, degrees: float) -> Plan:
         done = march(self.field(state, unit), unit.block, [Wheel(degrees)], self.pace(state, unit))

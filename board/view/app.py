@@ -1,0 +1,134 @@
+"""The one loop: a stack of screens, each of which handles events, updates and draws."""
+
+from collections.abc import Iterable, Mapping
+
+import pygame
+from pygame import Event, Surface
+
+from board.files.preferences import read_preferences
+from board.table.sides import Side
+from board.view import theme
+from board.view.pen import Hotspot, Pen
+
+FRAME_RATE = 60
+DESIGN_SIZE = 1600, 900
+LEAST_SCALE = 0.55
+
+
+class Screen:
+    """A whole screen, or with `is_dialog` a box over the one beneath."""
+
+    is_dialog = False
+
+    def __init__(self, app: "App") -> None:
+        self.app = app
+
+    def draw(self, pen: Pen) -> None:
+        raise NotImplementedError
+
+    def intercept(self, event: Event) -> bool:
+        """Sees an event before any button does. Returns True if it used it up."""
+        return False
+
+    def handle(self, event: Event) -> None:
+        """Gets each event that no button used."""
+
+    def update(self, seconds: float) -> bool:
+        """Returns True while there is more to show without any input."""
+        return False
+
+
+class App:
+    def __init__(self, seats: Mapping[Side, str] | None = None, seed: int | None = None) -> None:
+        """`seats` and `seed` come from the command line, and apply to battles begun from the menu."""
+        self.seats, self.seed = dict(seats or {}), seed
+        self.preferences = read_preferences()
+        self.screens: list[Screen] = []
+        self.hotspots: list[Hotspot] = []
+        self.pointer = -1, -1
+        self.running = True
+        self._windowed: tuple[int, int] | None = None
+        self._pressed: Hotspot | None = None
+
+    @property
+    def surface(self) -> Surface:
+        surface = pygame.display.get_surface()
+        assert surface is not None
+        return surface
+
+    @property
+    def scale(self) -> float:
+        width, height = self.surface.get_size()
+        return max(LEAST_SCALE, min(width / DESIGN_SIZE[0], height / DESIGN_SIZE[1]))
+
+    def show(self, screen: Screen) -> None:
+        """A dialog goes on top; a whole screen replaces everything."""
+        self.screens = [*self.screens, screen] if screen.is_dialog else [screen]
+        self.hotspots = []
+
+    def close(self, dialog: Screen) -> None:
+        self.screens = [screen for screen in self.screens if screen is not dialog]
+        self.hotspots = []
+
+    def quit(self) -> None:
+        self.running = False
+
+    def run(self) -> None:
+        clock, busy = pygame.Clock(), True
+        while self.running:
+            events = pygame.event.get() if busy else [pygame.event.wait(), *pygame.event.get()]
+            seconds = clock.tick(FRAME_RATE) / 1000
+            busy = self.step(events, min(seconds, 0.1) if busy else 0.0)
+            pygame.display.flip()
+
+    def step(self, events: Iterable[Event], seconds: float) -> bool:
+        """One frame. Returns True if another is wanted without waiting for input."""
+        for event in events:
+            if not self.hotspots and event.type == pygame.MOUSEBUTTONDOWN:
+                self.draw()
+            self._dispatch(event)
+        top = self.screens[-1]
+        busy = top.update(seconds)
+        self.draw()
+        return busy or top is not self.screens[-1]
+
+    def hotspot_at(self, point: tuple[int, int]) -> Hotspot | None:
+        return next((spot for spot in reversed(self.hotspots) if spot.rect.collidepoint(point)), None)
+
+    def _dispatch(self, event: Event) -> None:
+        screen = self.screens[-1]
+        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            self.pointer = event.pos
+        if event.type == pygame.QUIT:
+            self.quit()
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
+            self.toggle_full_screen()
+        elif screen.intercept(event):
+            self._pressed = None
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == 1 and self.hotspot_at(event.pos):
+            self._pressed = self.hotspot_at(event.pos)
+        elif event.type == pygame.MOUSEBUTTONUP and event.button == 1 and self._pressed:
+            pressed, self._pressed = self._pressed, None
+            if pressed.action and pressed.rect.collidepoint(event.pos):
+                self.hotspots = []
+                pressed.action()
+        else:
+            screen.handle(event)
+
+    def toggle_full_screen(self) -> None:
+        if self._windowed:
+            pygame.display.set_mode(self._windowed, pygame.RESIZABLE)
+            self._windowed = None
+        else:
+            self._windowed = self.surface.get_size()
+            pygame.display.set_mode(pygame.display.get_desktop_sizes()[0], pygame.FULLSCREEN)
+
+    def draw(self) -> None:
+        for screen in self.screens:
+            pen = Pen(self.surface, self.scale, self.pointer if screen is self.screens[-1] else (-1, -1))
+            screen.draw(pen)
+        self.hotspots = pen.hotspots
+        spot = self.hotspot_at(self.pointer)
+        if spot and spot.tip:
+            below = spot.rect.centerx, spot.rect.bottom + pen.px(6)
+            pen.note(spot.tip, self.surface.get_rect(), theme.FAINT, midtop=below)

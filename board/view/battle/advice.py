@@ -1,0 +1,79 @@
+"""The referee's answers about one position, kept so that drawing a frame asks for nothing twice."""
+
+from collections.abc import Callable
+from functools import cache, cached_property
+
+from msgspec.structs import replace
+
+from board.engine.door import why_not
+from board.engine.events import Put, changed
+from board.engine.games import referee_of
+from board.engine.handling import Plan
+from board.engine.marching import reach_of
+from board.engine.orders import Order, Refusal
+from board.engine.referee import Action, Prospect
+from board.engine.state import State
+from board.view import theme
+from board.view.table.overlays import Shade, field_of_fire
+
+
+class Advice:
+    def __init__(self, view: State) -> None:
+        self.view = view
+        self.referee = referee_of(view)
+        self.phase = self.referee.phase(view)
+        self.why_not: Callable[[Order], str | None] = cache(lambda order: why_not(view, order))
+        self.targets = cache(self._targets)
+        self.prospect = cache(self._prospect)
+        self.reach = cache(self._reach)
+        self.fire = cache(self._fire)
+
+    @cached_property
+    def ready(self) -> list[str]:
+        """The units of the acting side that can still do something."""
+        return [
+            unit.id
+            for unit in self.view.army(self.phase.side(self.view))
+            if self.phase.can_act(self.view, unit)
+        ]
+
+    @cached_property
+    def actions(self) -> list[Action]:
+        return self.phase.actions(self.view)
+
+    def _targets(self, name: str) -> list[str]:
+        return [target.id for target in self.referee.targets(self.view, self.view.units[name])]
+
+    def _prospect(self, name: str, target: str) -> Prospect | str:
+        """The attack, or why there is none."""
+        try:
+            return self.referee.prospect(self.view, self.view.units[name], self.view.units[target])
+        except Refusal as refusal:
+            return str(refusal)
+
+    def _reach(self, name: str) -> Shade:
+        view, unit = self.view, self.view.units[name]
+        field = view.field(unit, self.referee.barred(view.troop(unit)))
+        area = reach_of(field, unit.block, self.referee.pace(view, unit))
+        if unit.side is self.phase.side(view):
+            return Shade(area, theme.WHITE, 26, theme.CREAM)
+        return Shade(area, theme.SIDES[unit.side], 70, theme.mix(theme.SIDES[unit.side], theme.WHITE, 0.5))
+
+    def _fire(self, name: str) -> list[Shade]:
+        return fire_of(self.view, name)
+
+
+def fire_of(state: State, name: str) -> list[Shade]:
+    fire = referee_of(state).fire(state, state.units[name])
+    return field_of_fire(state, fire) if fire else []
+
+
+def fire_after(state: State, plan: Plan) -> list[Shade]:
+    """The field of fire that a unit would have where its ghost stands."""
+    if len(plan.ghosts) != 1 or plan.order is None:
+        return []
+    ghost = plan.ghosts[0]
+    unit = state.units[ghost.unit]
+    return fire_of(
+        changed(state, [Put(replace(unit, block=ghost.block, spent=unit.spent + ghost.cost))]), unit.id
+    )

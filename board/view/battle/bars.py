@@ -1,0 +1,62 @@
+"""The top bar, which says who acts and what to do next, and the strip of tools."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from pygame import Rect
+
+from board.engine.games import referee_of
+from board.engine.state import State
+from board.view import theme
+from board.view.pen import Look, Pen
+
+
+class Tool(NamedTuple):
+    label: str
+    action: Callable[[], object] | None
+    tip: str
+    on: bool = False
+
+
+def draw_top_bar(pen: Pen, rect: Rect, state: State, prompt: str, tools: Sequence[Tool]) -> None:
+    referee = referee_of(state)
+    side, phase = referee.acting(state), referee.phase(state)
+    when = f"Turn {state.clock.turn}" if state.clock.turn else "Set-up"
+    title = f"{side.label}  ·  {when}"
+    if state.result:
+        title = state.result.headline
+    pen.surface.fill(theme.PANEL, rect)
+    badge = Rect(rect.topleft, (pen.px(196), rect.height))
+    pen.surface.fill(theme.SIDES[state.result.winner if state.result else side], badge)
+    pen.text(title, theme.TITLE, width=badge.width - pen.px(20), center=badge.center)
+    pen.hotspot(badge, title, None, f"{state.setup.title}: at most {state.setup.turn_limit} turns")
+    x = badge.right + pen.px(14)
+    names = dict.fromkeys(it.name for it in referee.turn) if state.clock.turn and not state.result else ()
+    for name in names:
+        pill = Rect(x, 0, pen.width_of(name, theme.STRONG) + pen.px(26), pen.px(30)).move_to(
+            centery=rect.centery
+        )
+        now = name == phase.name
+        pen.box(pill, theme.BRASS if now else theme.CARD, radius=99)
+        pen.text(name, theme.STRONG, theme.NIGHT if now else theme.MUTED, center=pill.center)
+        x = pill.right + pen.px(5)
+    width = len(tools) * pen.px(72)
+    buttons = Rect(rect.right - width - pen.px(6), 0, width, pen.px(32)).move_to(centery=rect.centery)
+    for cell, tool in zip(pen.columns(buttons, len(tools)), tools, strict=True):
+        pen.button(cell, tool.label, tool.action, tip=tool.tip)
+    x += pen.px(12)
+    room = max(pen.px(40), buttons.left - x - pen.px(12))
+    style = theme.BODY if len(pen.wrap(prompt, theme.BODY, room)) <= 2 else theme.Style(theme.REGULAR, 14)
+    pen.surface.set_clip(rect)
+    pen.paragraph(prompt, x, rect.centery - pen.height_of(prompt, style, room) // 2, room, style)
+    pen.surface.set_clip(None)
+
+
+def draw_tools(pen: Pen, rect: Rect, tools: Sequence[Tool]) -> None:
+    pen.surface.fill(theme.NIGHT, rect)
+    cell = Rect(rect.x + pen.px(8), rect.y + pen.px(8), rect.width - pen.px(8), pen.px(36))
+    for tool in tools:
+        pen.button(
+            cell, tool.label, tool.action, Look.PRIMARY if tool.on else Look.PLAIN, tool.tip, theme.LABEL
+        )
+        cell = cell.move(0, pen.px(42))

@@ -1,0 +1,121 @@
+"""The unit card and the odds card."""
+
+from collections.abc import Sequence
+
+from pygame import Rect
+
+from board.engine.referee import Card
+from board.engine.state import State, Unit
+from board.view import theme
+from board.view.pen import Pen
+from board.view.table.figures import base_sprite
+from rules import words
+from rules.forecast import Forecast, Toll
+from rules.pools import Line
+
+PAD = 12
+ROW = 21
+MOST_BARS = 13
+
+
+def draw_unit_card(pen: Pen, area: Rect, state: State, unit: Unit, card: Card) -> int:
+    """Returns the y below it, as all the cards do."""
+    pad, troop = pen.px(PAD), state.troop(unit)
+    notes = "  ·  ".join(([troop.name] if not unit.name.startswith(troop.name) else []) + list(card.notes))
+    inner = area.width - 2 * pad
+    rect = Rect(area.topleft, (area.width, pen.px(110) + pen.height_of(notes, theme.SMALL, inner)))
+    pen.box(rect, theme.CARD)
+    pen.surface.blit(
+        base_sprite(troop.icon, unit.side, (pen.px(44), pen.px(44)), 0), (rect.x + pad, rect.y + pen.px(9))
+    )
+    x = rect.x + pen.px(68)
+    pen.text(unit.name, theme.TITLE, width=rect.right - x - pad, midleft=(x, rect.y + pen.px(21)))
+    pen.text(card.status, theme.SMALL, theme.MUTED, rect.right - x - pad, midleft=(x, rect.y + pen.px(45)))
+    cells = pen.columns(Rect(rect.x + pad, rect.y + pen.px(60), inner, 1), len(card.stats))
+    for cell, stat in zip(cells, card.stats, strict=True):
+        pen.text(stat.label, theme.SMALL, theme.MUTED, cell.width, topleft=cell.topleft)
+        pen.text(stat.value, theme.LARGE, width=cell.width, topleft=(cell.x, cell.y + pen.px(16)))
+    pen.paragraph(notes, rect.x + pad, rect.y + pen.px(104), inner, theme.SMALL, theme.BRASS)
+    return rect.bottom
+
+
+def lines_height(pen: Pen, lines: Sequence[Line], width: int) -> int:
+    return sum(_label_height(pen, line, width) + pen.px(4) * line.total for line in lines)
+
+
+def _label_width(pen: Pen, line: Line, width: int) -> int:
+    return max(width // 3, width - pen.width_of(line.value, theme.STRONG) - pen.px(10))
+
+
+def _label_height(pen: Pen, line: Line, width: int) -> int:
+    return max(pen.px(ROW), pen.height_of(line.label, theme.BODY, _label_width(pen, line, width)))
+
+
+def draw_lines(pen: Pen, lines: Sequence[Line], x: int, y: int, width: int) -> int:
+    for line in lines:
+        if line.total:
+            pen.surface.fill(theme.FAINT, (x, y + pen.px(2), width, 1))
+            y += pen.px(4)
+        pen.paragraph(
+            line.label, x, y, _label_width(pen, line, width), theme.STRONG if line.total else theme.BODY
+        )
+        pen.text(
+            line.value,
+            theme.STRONG,
+            width=width * 2 // 3,
+            midright=(x + width, y + pen.line_height(theme.BODY) // 2),
+        )
+        y += _label_height(pen, line, width)
+    return y
+
+
+def odds_height(pen: Pen, forecast: Forecast, width: int, bars: int) -> int:
+    toll = bars + pen.px(46) * bool(bars) + pen.px(26) * (not bars) + pen.px(ROW) * (len(forecast.tolls) > 1)
+    return (
+        pen.px(42) + lines_height(pen, forecast.lines, width - 2 * pen.px(PAD)) + toll * len(forecast.tolls)
+    )
+
+
+def draw_odds_card(pen: Pen, area: Rect, forecast: Forecast, bars: int) -> int:
+    """`bars` is the height of each chart, or 0 if there is no room for one."""
+    pad = pen.px(PAD)
+    rect = Rect(area.topleft, (area.width, odds_height(pen, forecast, area.width, bars)))
+    pen.box(rect, theme.CARD, rim=theme.BRASS)
+    x, inner = rect.x + pad, rect.width - 2 * pad
+    pen.text(forecast.title, theme.HEADING, theme.BRASS, inner, midleft=(x, rect.y + pen.px(19)))
+    y = draw_lines(pen, forecast.lines, x, rect.y + pen.px(34), inner)
+    for toll in forecast.tolls:
+        if len(forecast.tolls) > 1:
+            pen.text(toll.unit, theme.LABEL, theme.MUTED, inner, topleft=(x, y + pen.px(5)))
+            y += pen.px(ROW)
+        if bars:
+            _draw_chart(pen, Rect(x, y + pen.px(4), inner, bars), toll)
+            y += bars + pen.px(20)
+        y += pen.px(26)
+        lost = pen.text(f"{toll.expected:.1f} figures lost", theme.STRONG, bottomleft=(x, y))
+        fate = f"{words.percent(toll.broken)} {toll.fate}"
+        pen.text(fate, theme.STRONG, theme.BRASS, inner - lost.width - pad, bottomright=(x + inner, y))
+    return rect.bottom
+
+
+def _draw_chart(pen: Pen, rect: Rect, toll: Toll) -> None:
+    """The chance of each loss. A long tail that is too unlikely to show is left off."""
+    shown = list(enumerate(toll.losses))
+    while len(shown) > MOST_BARS:
+        shown.pop(0 if shown[0][1] < shown[-1][1] else -1)
+    tallest = max(toll.losses)
+    strip = Rect(rect.topleft, (min(rect.width, len(shown) * pen.px(52)), rect.height)).move_to(
+        centerx=rect.centerx
+    )
+    for cell, (lost, chance) in zip(pen.columns(strip, len(shown), gap=4), shown, strict=True):
+        height = max(2, round((rect.height - pen.px(15)) * chance / tallest))
+        pen.box(Rect(cell.x, rect.bottom - height, cell.width, height), theme.BRASS, radius=2)
+        pen.text(f"{lost}", theme.SMALL, theme.MUTED, midtop=(cell.centerx, rect.bottom))
+        if chance >= 0.015:
+            share = f"{chance:.0%}" if cell.width > pen.px(27) else f"{chance * 100:.0f}"
+            pen.text(
+                share,
+                theme.Style(theme.REGULAR, 13),
+                theme.MUTED,
+                midbottom=(cell.centerx, rect.bottom - height),
+            )

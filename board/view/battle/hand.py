@@ -1,0 +1,193 @@
+"""The player's hand on the table: choosing units, dragging them, turning them and measuring."""
+
+import math
+from dataclasses import dataclass
+from enum import Enum, auto
+
+import pygame
+from pygame import Rect
+
+from board.engine.handling import Drag, Handling, Plan
+from board.engine.orders import Attack
+from board.engine.placing import FreeHand
+from board.engine.state import Unit
+from board.files.preferences import Preferences
+from board.table.geometry import Point, bearing, turn_between
+from board.view.battle.sitting import Sitting
+from board.view.table.camera import Camera
+
+Pixel = tuple[int, int]
+TREMOR = 5
+"""Pixels that the pointer may move and still make a click."""
+HANDLE = 8
+SNAP_DEGREES = 15
+
+
+class Gesture(Enum):
+    UNIT = auto()
+    HANDLE = auto()
+    BOX = auto()
+    RULER = auto()
+
+
+@dataclass
+class Grip:
+    gesture: Gesture
+    start: Point
+    unit: str | None = None
+    handle: int = 0
+    moved: bool = False
+
+
+class Hand:
+    def __init__(self, sitting: Sitting, camera: Camera, preferences: Preferences) -> None:
+        self.sitting, self.camera, self.preferences = sitting, camera, preferences
+        self.chosen: list[str] = []
+        self.labels: dict[str, Rect] = {}
+        """Where each unit's label was last drawn; a label is as good to click as the unit."""
+        self.measuring = False
+        self.refereeing = False
+        self.ruler: tuple[Point, Point] | None = None
+        self.grip: Grip | None = None
+        self.plan: Plan | None = None
+        self._planned_for: object = None
+
+    @property
+    def units(self) -> list[Unit]:
+        units = self.sitting.view.units
+        return [units[name] for name in self.chosen if name in units]
+
+    @property
+    def unit(self) -> Unit | None:
+        """The chosen unit, if there is exactly one."""
+        return self.units[0] if len(self.units) == 1 else None
+
+    @property
+    def handling(self) -> Handling | None:
+        return FreeHand(self.sitting.referee.barred) if self.refereeing else self.sitting.phase.handling
+
+    def commands(self, unit: Unit) -> bool:
+        return self.sitting.players_turn and unit.side is self.sitting.acting
+
+    def why_fixed(self, unit: Unit) -> str | None:
+        sitting = self.sitting
+        if sitting.view.result:
+            return "The battle is over."
+        if not (self.refereeing or self.commands(unit)):
+            return f"It is {sitting.acting.label}'s turn."
+        if self.handling is None:
+            return f"Units can't move in the {sitting.phase.name.lower()} phase."
+        return self.handling.why_fixed(sitting.view, unit)
+
+    def unit_at(self, pixel: Pixel) -> Unit | None:
+        view, camera = self.sitting.view, self.camera
+        if not camera.view.collidepoint(pixel):
+            return None
+        name = view.crowd.nearest(camera.point(pixel), TREMOR * camera.scale / camera.inch)
+        name = name or next((name for name, rect in self.labels.items() if rect.collidepoint(pixel)), None)
+        return view.units.get(name or "")
+
+    def handles(self) -> list[Point]:
+        """In pixels, just outside the front corners, so that even a small unit can still be grabbed."""
+        unit = self.unit
+        if unit is None or self.why_fixed(unit):
+            return []
+        out = HANDLE * self.camera.scale / self.camera.inch
+        return self.camera.pixels(
+            unit.block.pose.at(side * (unit.block.width / 2 + out), out / 2) for side in (-1, 1)
+        )
+
+    def handle_at(self, pixel: Pixel) -> int | None:
+        near = (
+            at
+            for at, handle in enumerate(self.handles())
+            if math.dist(handle, pixel) <= 1.3 * HANDLE * self.camera.scale
+        )
+        return next(near, None)
+
+    def press(self, pixel: Pixel) -> None:
+        point, unit, handle = self.camera.point(pixel), self.unit_at(pixel), self.handle_at(pixel)
+        if self.measuring:
+            self.grip, self.ruler = Grip(Gesture.RULER, self._snapped(point)), None
+        elif handle is not None:
+            self.grip = Grip(Gesture.HANDLE, point, self.units[0].id, handle)
+        else:
+            self.grip = Grip(Gesture.UNIT, point, unit.id) if unit else Grip(Gesture.BOX, point)
+
+    def move(self, pixel: Pixel) -> None:
+        """Called once a frame rather than for each event, since planning is the costly part."""
+        grip, point = self.grip, self.camera.point(pixel)
+        if grip is None or not (grip.moved or math.dist(self.camera.pixel(grip.start), pixel) > TREMOR):
+            return
+        if not grip.moved and grip.unit and grip.unit not in self.chosen:
+            self.chosen = [grip.unit]
+        grip.moved = True
+        keep_facing = bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)
+        if self._planned_for == (point, keep_facing):
+            return
+        self._planned_for = point, keep_facing
+        if grip.gesture is Gesture.RULER:
+            self.ruler = grip.start, self._snapped(point)
+        elif grip.unit in self.sitting.view.units:
+            self.plan = self._plan(grip, self.sitting.view.units[grip.unit], point, keep_facing)
+
+    def _snapped(self, point: Point) -> Point:
+        return (float(round(point[0])), float(round(point[1]))) if self.preferences.snap else point
+
+    def _plan(self, grip: Grip, unit: Unit, point: Point, keep_facing: bool) -> Plan | None:
+        view, handling = self.sitting.view, self.handling
+        if handling is None and self.sitting.phase.attacks and self.commands(unit):
+            return None  # dragging onto an enemy attacks it
+        if (reason := self.why_fixed(unit)) or handling is None:
+            return Plan(None, (), warning=reason or "")
+        if grip.gesture is Gesture.HANDLE:
+            pivot, heading = handling.pivot(unit.block, grip.handle), unit.block.pose.heading
+            degrees = turn_between(bearing(pivot, grip.start), bearing(pivot, point))
+            if self.preferences.snap:
+                degrees = round((heading + degrees) / SNAP_DEGREES) * SNAP_DEGREES - heading
+            return handling.turn(view, unit, degrees)
+        x, y = unit.block.pose.point
+        goal = self._snapped((x + point[0] - grip.start[0], y + point[1] - grip.start[1]))
+        others = [other for other in self.units if other is not unit and not self.why_fixed(other)]
+        return handling.drag(view, [unit, *others], Drag((goal[0] - x, goal[1] - y), point, keep_facing))
+
+    def release(self, pixel: Pixel) -> None:
+        self.move(pixel)
+        grip, plan = self.grip, self.plan
+        self.let_go()
+        if grip is None or grip.gesture is Gesture.RULER:
+            return
+        if plan and plan.order:
+            if self.sitting.give(plan.order) and plan.warning:
+                self.sitting.say(f"{plan.warning}.")
+        elif plan:
+            self.sitting.say(plan.warning)
+        elif grip.gesture is Gesture.BOX:
+            self._choose_within(grip.start, self.camera.point(pixel) if grip.moved else None)
+        elif grip.gesture is Gesture.UNIT and (unit := self.unit_at(pixel)):
+            self._click(unit)
+
+    def let_go(self) -> None:
+        self.grip = self.plan = self._planned_for = None
+
+    def _adding(self) -> bool:
+        return bool(pygame.key.get_mods() & (pygame.KMOD_SHIFT | pygame.KMOD_CTRL | pygame.KMOD_META))
+
+    def _click(self, unit: Unit) -> None:
+        mine = self.unit
+        attacking = self.sitting.phase.attacks and not self.refereeing
+        if attacking and mine and self.commands(mine) and unit.side is not mine.side:
+            self.sitting.give(Attack(mine.id, unit.id))
+        elif self._adding() and all(other.side is unit.side for other in self.units):
+            others = [name for name in self.chosen if name != unit.id]
+            self.chosen = others if unit.id in self.chosen else [*others, unit.id]
+        else:
+            self.chosen = [unit.id]
+
+    def _choose_within(self, corner: Point, opposite: Point | None) -> None:
+        view, found = self.sitting.view, []
+        if opposite:
+            (left, right), (top, bottom) = (sorted(pair) for pair in zip(corner, opposite, strict=True))
+            boxed = (view.units[name] for name in view.crowd.within((left, top, right, bottom)))
+            found = [unit.id for unit in boxed if self.refereeing or self.commands(unit)]
+        self.chosen = list(dict.fromkeys([*self.chosen, *found])) if self._adding() else found

@@ -1,0 +1,103 @@
+"""The side panel: the chosen unit and its orders, the odds, the log and each side's points."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from pygame import Rect
+
+from board.engine.referee import Action
+from board.engine.state import Unit
+from board.table.sides import Side
+from board.view import theme
+from board.view.battle.advice import Advice
+from board.view.battle.bars import Tool
+from board.view.battle.cards import draw_odds_card, draw_unit_card, odds_height
+from board.view.battle.log import Log
+from board.view.battle.sitting import Sitting
+from board.view.pen import Look, Pen
+from rules.forecast import Forecast
+
+GAP = 8
+CHARTS = (74, 50, 34, 0)
+"""Heights to try for the odds charts, until the cards fit."""
+
+
+class Contents(NamedTuple):
+    main: Tool
+    actions: Sequence[Action]
+    unit: Unit | None
+    unit_actions: Sequence[Action]
+    forecasts: Sequence[Forecast]
+    note: str
+    """Shown where the odds would be."""
+
+
+def draw_panel(pen: Pen, rect: Rect, sitting: Sitting, advice: Advice, log: Log, contents: Contents) -> None:
+    pen.surface.fill(theme.PANEL, rect)
+    area, gap = rect.inflate(-pen.px(24), -pen.px(18)), pen.px(GAP)
+    main = Rect(area.topleft, (area.width, pen.px(36)))
+    pen.button(main, contents.main.label, contents.main.action, Look.PRIMARY, contents.main.tip)
+    floor = _draw_strength(pen, area, sitting)
+
+    def below(y: int) -> Rect:
+        return Rect(area.x, y + gap, area.width, max(0, floor - y - gap))
+
+    def buttons(y: int, actions: Sequence[Action], across: int) -> int:
+        for start in range(0, len(actions), across):
+            row = actions[start : start + across]
+            cells = pen.columns(Rect(area.x, y + pen.px(6), area.width, pen.px(31)), len(row))
+            for cell, action in zip(cells, row, strict=True):
+                reason = advice.why_not(action.order)
+                give: Callable[[], object] | None = None if reason else partial(sitting.give, action.order)
+                pen.button(cell, action.label, give, Look.RAISED, reason or action.tip, theme.LABEL)
+            y = cells[0].bottom
+        return y
+
+    pen.surface.set_clip(Rect(rect.topleft, (rect.width, floor - rect.top)))
+    y = buttons(main.bottom, contents.actions, 2)
+    room = floor - y - gap * len(contents.forecasts)
+    least = sum(odds_height(pen, it, area.width, 0) for it in contents.forecasts)
+    if contents.unit and least + pen.px(150) < room:
+        state = sitting.show.state
+        y = draw_unit_card(pen, below(y), state, contents.unit, sitting.referee.card(state, contents.unit))
+        y = buttons(y, contents.unit_actions, 3)
+    room = floor - y - gap * len(contents.forecasts)
+    charts = (round(height * pen.scale) for height in CHARTS)
+    bars = next(
+        (
+            it
+            for it in charts
+            if sum(odds_height(pen, card, area.width, it) for card in contents.forecasts) <= room
+        ),
+        0,
+    )
+    for forecast in contents.forecasts:
+        y = draw_odds_card(pen, below(y), forecast, bars)
+    if contents.note:
+        inner = area.width - pen.px(24)
+        box = Rect(area.x, y + gap, area.width, pen.height_of(contents.note, theme.BODY, inner) + pen.px(16))
+        pen.box(box, theme.CARD, rim=theme.FAINT)
+        y = pen.paragraph(contents.note, box.x + pen.px(12), box.y + pen.px(8), inner) + pen.px(8)
+    pen.surface.set_clip(None)
+    if floor - y > pen.px(80):
+        heading = pen.text("Battle log", theme.HEADING, theme.MUTED, topleft=(area.x + pen.px(3), y + gap))
+        conditions = sitting.referee.conditions(sitting.show.state)
+        room = area.right - heading.right - gap
+        pen.text(conditions, theme.SMALL, theme.BRASS, room, midright=(area.right, heading.centery))
+        log.draw(pen, below(heading.bottom - gap // 2), sitting.show.log)
+
+
+def _draw_strength(pen: Pen, area: Rect, sitting: Sitting) -> int:
+    """Returns the y above it."""
+    y = area.bottom - pen.px(40)
+    for row, side in enumerate(Side):
+        middle = y + pen.px(25) * row + pen.px(4)
+        now = sitting.show.state.points(side)
+        full = max(now, sitting.battle.opening.points(side), 1)
+        pen.text(side.label, theme.STRONG, midleft=(area.x + pen.px(3), middle))
+        pen.text(f"{now:g} of {full:g}", theme.SMALL, theme.MUTED, pen.px(84), midright=(area.right, middle))
+        bar = Rect(area.x + pen.px(46), 0, area.width - pen.px(136), pen.px(13)).move_to(centery=middle)
+        pen.box(bar, theme.CARD, radius=99)
+        pen.box(Rect(bar.topleft, (round(bar.width * now / full), bar.height)), theme.SIDES[side], radius=99)
+    return y - pen.px(14)

@@ -1,0 +1,118 @@
+"""One battle as it is being played at the screen: who gives the orders, and keeping it safe on disk."""
+
+from collections.abc import Container
+from pathlib import Path
+
+from board.bot import BOTS, DEFAULT_BOT
+from board.engine.orders import Answer, Order, Refusal
+from board.engine.referee import Phase
+from board.engine.state import Question, State
+from board.files.saves import HUMAN, Game, new_autosave, write_save
+from board.table.errors import BadInput
+from board.table.sides import Side
+from board.view.battle.show import Show
+
+NOTICE = 4.0
+"""Seconds for which a message stays."""
+
+
+class Sitting:
+    def __init__(self, game: Game, asked: Container[str], autosave: Path | None = None) -> None:
+        """`asked` holds the kinds of question that the players want to answer themselves."""
+        self.game, self.battle, self.referee = game, game.battle, game.battle.referee
+        self.show = Show(game.battle)
+        self.notice, self._notice_left = "", 0.0
+        self._asked = asked
+        self._autosave = autosave or new_autosave(game.battle.opening.setup.title)
+        players = game.players.items()
+        self._bots = {side: BOTS.get(name, BOTS[DEFAULT_BOT])() for side, name in players if name != HUMAN}
+        self._seen: tuple[State, State] | None = None
+
+    @property
+    def view(self) -> State:
+        """What previews and odds work from. It is the same object until the battle changes."""
+        if self._seen is None or self._seen[0] is not self.battle.state:
+            self._seen = self.battle.state, self.battle.state.view()
+        return self._seen[1]
+
+    @property
+    def phase(self) -> Phase:
+        return self.referee.phase(self.battle.state)
+
+    @property
+    def acting(self) -> Side:
+        return self.referee.acting(self.battle.state)
+
+    def is_bot(self, side: Side) -> bool:
+        return side in self._bots
+
+    @property
+    def players_turn(self) -> bool:
+        """Whether a person may give an ordinary order now."""
+        state = self.battle.state
+        return not (state.result or state.asking or self.is_bot(self.acting))
+
+    @property
+    def question(self) -> Question | None:
+        """The question that a person must answer now, if any."""
+        state = self.battle.state
+        if state.asking is None or self.show.playing:
+            return None
+        question = state.asking.question
+        if question.roll:
+            return question
+        automatic = question.kind in self.referee.questions and question.kind not in self._asked
+        return None if automatic or self.is_bot(question.side) else question
+
+    def say(self, text: str) -> None:
+        self.notice, self._notice_left = text, NOTICE
+
+    def give(self, order: Order, human: bool = True) -> bool:
+        """Returns False, and says why, if the order is refused."""
+        before = self.battle.state
+        try:
+            events = self.battle.give(order, human)
+        except Refusal as refusal:
+            self.say(str(refusal))
+            return False
+        if human:
+            self.notice = ""
+        self.show.add(before, events)
+        self._keep()
+        return True
+
+    def undo(self) -> None:
+        if self.battle.can_undo:
+            self.battle.undo()
+            self.show.skip()
+            self._keep()
+
+    def redo(self) -> None:
+        if self.battle.can_redo:
+            self.battle.redo()
+            self.show.skip()
+            self._keep()
+
+    def _keep(self) -> None:
+        try:
+            write_save(self._autosave, self.game)
+        except BadInput as error:
+            self.say(f"The autosave failed. {error}")
+
+    def update(self, seconds: float) -> bool:
+        """Lets bots and standing answers go on. Returns True while there is more to come."""
+        self._notice_left -= seconds
+        if self._notice_left <= 0:
+            self.notice = ""
+        was_playing = self.show.playing
+        self.show.update(seconds)
+        state = self.battle.state
+        if was_playing:
+            return True
+        if state.result or self.question or self.players_turn:
+            return bool(self.notice)
+        if self.is_bot(self.acting):
+            self.give(self._bots[self.acting].decide(self.view).order, human=False)
+        elif state.asking:
+            self.give(Answer((state.asking.question.standing,)), human=False)
+        return True

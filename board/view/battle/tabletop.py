@@ -1,0 +1,106 @@
+"""Drawing the table in play: the units, and whatever the player is pointing at or dragging."""
+
+import pygame
+from pygame import Rect
+
+from board.engine.handling import Plan
+from board.engine.marching import Marching
+from board.engine.placing import InZone
+from board.engine.referee import Prospect
+from board.engine.state import Unit
+from board.table.geometry import bounds_of
+from board.view import theme
+from board.view.battle.advice import Advice, fire_after
+from board.view.battle.hand import HANDLE, Gesture, Hand
+from board.view.pen import Pen
+from board.view.table import overlays, strokes
+from board.view.table.backdrop import Backdrop
+from board.view.table.figures import draw_ring, draw_units
+from board.view.table.labels import draw_labels
+from board.view.table.overlays import Shade
+
+
+class Tabletop:
+    def __init__(self, hand: Hand) -> None:
+        self.hand, self.sitting, self.camera = hand, hand.sitting, hand.camera
+        self.backdrop = Backdrop(hand.sitting.view.setup.terrain)
+        self.threats = False
+        """Whether to show where the enemy could reach."""
+        self._ghost_fire: tuple[Plan | None, list[Shade]] = None, []
+
+    def draw(self, pen: Pen, advice: Advice, pointed: Unit | None, prospect: Prospect | None) -> None:
+        hand, camera, show = self.hand, self.camera, self.sitting.show
+        self.backdrop.draw(pen, camera, hand.preferences.grid)
+        pen.surface.set_clip(camera.view)
+        still, units = not show.playing, show.units()
+        if still:
+            self._draw_ground_marks(pen, advice)
+        draw_units(pen, camera, show.state, units)
+        if still:
+            self._draw_rings(pen, advice, pointed)
+        ready = advice.ready if still and self.sitting.players_turn and show.state.clock.turn else ()
+        hand.labels = draw_labels(pen, camera, units, ready, hand.chosen)
+        if still:
+            self._draw_hand(pen, prospect)
+        show.draw(pen, camera)
+        if self.sitting.notice:
+            x, y = camera.view.midbottom
+            pen.note(self.sitting.notice, camera.view, theme.BRASS, midbottom=(x, y - pen.px(34)))
+        pen.surface.set_clip(None)
+
+    def _draw_ground_marks(self, pen: Pen, advice: Advice) -> None:
+        hand, view = self.hand, advice.view
+        unit, plan = hand.unit, hand.plan
+        if isinstance(hand.handling, InZone):
+            zones = [zone for zone in view.setup.terrain.zones if zone.side is self.sitting.acting]
+            overlays.draw_zones(pen, self.camera, zones)
+        if self.threats:
+            enemies = [enemy for enemy in view.army(self.sitting.acting.other) if not enemy.routed]
+            overlays.draw_shades(pen, self.camera, [advice.reach(enemy.id) for enemy in enemies])
+        if plan:
+            if self._ghost_fire[0] is not plan:
+                self._ghost_fire = plan, fire_after(view, plan)
+            overlays.draw_shades(pen, self.camera, self._ghost_fire[1])
+        elif unit:
+            overlays.draw_shades(pen, self.camera, advice.fire(unit.id))
+        if unit and not unit.routed:
+            marching = isinstance(hand.handling, Marching) and not hand.why_fixed(unit)
+            if marching or unit.side is not advice.phase.side(view):
+                overlays.draw_shades(pen, self.camera, [advice.reach(unit.id)])
+
+    def _draw_rings(self, pen: Pen, advice: Advice, pointed: Unit | None) -> None:
+        hand, unit = self.hand, self.hand.unit
+        if unit and hand.commands(unit) and not hand.plan and advice.view.clock.turn:
+            for name in advice.targets(unit.id):
+                draw_ring(pen, self.camera, advice.view.units[name].block, theme.ALARM)
+        if pointed and not hand.plan:
+            draw_ring(pen, self.camera, pointed.block, theme.WHITE)
+        for chosen in hand.units:
+            draw_ring(pen, self.camera, chosen.block, theme.BRASS, 2.5)
+
+    def _draw_hand(self, pen: Pen, prospect: Prospect | None) -> None:
+        hand, camera = self.hand, self.camera
+        pointer = pen.pointer[0], pen.pointer[1]
+        if prospect and prospect.line:
+            overlays.draw_line(pen, camera, prospect.line, prospect.note)
+        if hand.plan:
+            overlays.draw_plan(pen, camera, self.sitting.view, hand.plan)
+            overlays.draw_plan_note(pen, camera, hand.plan, pointer)
+        elif not hand.measuring:
+            held = hand.handle_at(pointer)
+            for number, handle in enumerate(hand.handles()):
+                pygame.draw.aacircle(pen.surface, theme.NIGHT, handle, pen.px(HANDLE))
+                pygame.draw.aacircle(
+                    pen.surface, theme.WHITE if number == held else theme.BRASS, handle, pen.px(HANDLE - 2)
+                )
+            if held is not None:
+                pen.tag("Drag to wheel", within=camera.view, midbottom=(pointer[0], pointer[1] - pen.px(14)))
+        if hand.grip and hand.grip.moved and hand.grip.gesture is Gesture.BOX:
+            left, top, right, bottom = bounds_of([camera.pixel(hand.grip.start), pointer])
+            box = Rect(left, top, right - left, bottom - top)
+            strokes.wash(
+                pen.surface, [([box.topleft, box.topright, box.bottomright, box.bottomleft], theme.CREAM, 40)]
+            )
+            pygame.draw.rect(pen.surface, theme.CREAM, box, 1)
+        if hand.ruler:
+            overlays.draw_ruler(pen, camera, hand.ruler, self.sitting.referee.scale)

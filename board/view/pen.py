@@ -1,0 +1,182 @@
+"""Drawing text, boxes and buttons at the window's scale, and noting where they can be clicked."""
+
+from collections.abc import Callable
+from enum import Enum
+from functools import lru_cache
+from typing import NamedTuple
+
+import pygame
+from pygame import Rect, Surface
+from pygame.typing import IntPoint
+
+from board.view import theme
+from board.view.theme import Colour, Style
+
+
+class Hotspot(NamedTuple):
+    rect: Rect
+    label: str
+    action: Callable[[], object] | None
+    tip: str = ""
+
+
+class Look(Enum):
+    """A button's fill and lettering."""
+
+    PLAIN = theme.CARD, theme.CREAM
+    RAISED = theme.RAISED, theme.CREAM
+    PRIMARY = theme.BRASS, theme.NIGHT
+
+
+@lru_cache(maxsize=512)
+def _corners(radius: int, colour: Colour, rim: Colour | None, thickness: int) -> Surface:
+    """A smooth disc, whose quarters are a box's corners."""
+    disc = Surface((radius * 8, radius * 8), pygame.SRCALPHA)
+    disc.fill((*(rim or colour), 0))
+    pygame.draw.circle(disc, rim or colour, (radius * 4, radius * 4), radius * 4)
+    pygame.draw.circle(disc, colour, (radius * 4, radius * 4), (radius - thickness) * 4)
+    return pygame.transform.smoothscale(disc, (radius * 2, radius * 2))
+
+
+@lru_cache(maxsize=1024)
+def _wrapped(text: str, file: str, pixels: int, width: int) -> tuple[str, ...]:
+    font, lines = theme.font_for(text, file, pixels), [""]
+    for word in text.split(" "):
+        longer = f"{lines[-1]} {word}" if lines[-1] else word
+        if lines[-1] and font.size(longer)[0] > width:
+            lines.append(word)
+        else:
+            lines[-1] = longer
+    return tuple(line.strip() for line in lines)
+
+
+@lru_cache(maxsize=1024)
+def _fitted(text: str, file: str, pixels: int, width: int) -> tuple[str, int]:
+    """Text that is too long shrinks a little, and is then cut short."""
+    for size in range(pixels, round(pixels * 0.78) - 1, -1):
+        font = theme.font_for(text, file, size)
+        if font.size(text)[0] <= width:
+            return text, size
+    while text and font.size(text + "…")[0] > width:
+        text = text[:-1]
+    return text + "…", size
+
+
+class Pen:
+    """Lengths given to `px`, and the sizes of type, are those of a window 1600 by 900."""
+
+    def __init__(self, surface: Surface, scale: float, pointer: IntPoint = (-1, -1)) -> None:
+        self.surface, self.scale, self.pointer = surface, scale, pointer
+        self.hotspots: list[Hotspot] = []
+
+    def px(self, length: float) -> int:
+        return max(1, round(length * self.scale))
+
+    def line_height(self, style: Style) -> int:
+        return self.px(style.size * 1.25)
+
+    def width_of(self, text: str, style: Style) -> int:
+        return theme.font_for(text, style.file, self.px(style.size)).size(text)[0]
+
+    def text(
+        self,
+        text: str,
+        style: Style = theme.BODY,
+        colour: Colour = theme.CREAM,
+        width: int | None = None,
+        **anchor: IntPoint,
+    ) -> Rect:
+        """`anchor` is any point of a Rect, such as `midleft=(x, y)`."""
+        pixels = self.px(style.size)
+        if width is not None:
+            text, pixels = _fitted(text, style.file, pixels, width)
+        picture = theme.lettering(text, style.file, pixels, colour)
+        rect = picture.get_rect(**anchor)
+        self.surface.blit(picture, rect.move(0, pixels // 14))  # these fonts sit high in their line
+        return rect
+
+    def wrap(self, text: str, style: Style, width: int) -> tuple[str, ...]:
+        return _wrapped(text, style.file, self.px(style.size), width) if text else ()
+
+    def height_of(self, text: str, style: Style, width: int) -> int:
+        return len(self.wrap(text, style, width)) * self.line_height(style)
+
+    def paragraph(
+        self, text: str, x: int, y: int, width: int, style: Style = theme.BODY, colour: Colour = theme.CREAM
+    ) -> int:
+        """Returns the y below its last line."""
+        for line in self.wrap(text, style, width):
+            self.text(line, style, colour, width, midleft=(x, y + self.line_height(style) // 2))
+            y += self.line_height(style)
+        return y
+
+    def box(self, rect: Rect, colour: Colour, radius: float = 7, rim: Colour | None = None) -> None:
+        if rect.width < 2 or rect.height < 2:
+            return
+        corner, edge = min(self.px(radius), rect.width // 2, rect.height // 2), self.px(1.3) if rim else 0
+        screen = self.surface.get_rect()
+        for fill, inset in ((rim, 0), (colour, edge)) if rim else ((colour, 0),):
+            self.surface.fill(fill, rect.inflate(-2 * corner, -2 * inset).clip(screen))
+            self.surface.fill(fill, rect.inflate(-2 * inset, -2 * corner).clip(screen))
+        disc = _corners(corner, colour, rim, edge)
+        for x, left in (rect.left, 0), (rect.right - corner, corner):
+            for y, top in (rect.top, 0), (rect.bottom - corner, corner):
+                self.surface.blit(disc, (x, y), (left, top, corner, corner))
+
+    def tag(
+        self,
+        text: str,
+        fill: Colour = theme.CREAM,
+        colour: Colour = theme.NIGHT,
+        style: Style = theme.LABEL,
+        within: Rect | None = None,
+        **anchor: IntPoint,
+    ) -> Rect:
+        """Text on a pill."""
+        within = within or self.surface.get_rect()
+        width = min(self.width_of(text, style) + self.px(20), within.width)
+        rect = Rect(0, 0, width, self.px(style.size * 1.45)).move_to(**anchor).clamp(within)
+        self.box(rect, fill, radius=99)
+        self.text(text, style, colour, width - self.px(16), center=rect.center)
+        return rect
+
+    def hotspot(self, rect: Rect, label: str, action: Callable[[], object] | None, tip: str = "") -> bool:
+        """Makes an area clickable, and says whether the pointer is on it."""
+        rect = rect.clip(self.surface.get_clip())
+        self.hotspots.append(Hotspot(rect, label, action, tip))
+        return rect.collidepoint(self.pointer)
+
+    def button(
+        self,
+        rect: Rect,
+        label: str,
+        action: Callable[[], object] | None,
+        look: Look = Look.PLAIN,
+        tip: str = "",
+        style: Style = theme.STRONG,
+    ) -> None:
+        """With no action it is greyed out, and its tip should say why."""
+        fill, colour = look.value
+        if self.hotspot(rect, label, action, tip) and action:
+            fill = theme.mix(fill, theme.WHITE, 0.14)
+        if action is None:
+            fill, colour = theme.mix(theme.CARD, theme.PANEL, 0.4), theme.FAINT
+        self.box(rect, fill)
+        self.text(label, style, colour, rect.width - self.px(8), center=rect.center)
+
+    def columns(self, rect: Rect, number: int, gap: float = 6) -> list[Rect]:
+        step = (rect.width + self.px(gap)) / number
+        return [
+            Rect(rect.x + round(step * at), rect.y, round(step) - self.px(gap), rect.height)
+            for at in range(number)
+        ]
+
+    def note(self, text: str, within: Rect, rim: Colour = theme.FAINT, **anchor: IntPoint) -> Rect:
+        """A short message in a dark box."""
+        pad, most = self.px(10), min(self.px(440), within.width - self.px(30))
+        width = max(self.width_of(line, theme.BODY) for line in self.wrap(text, theme.BODY, most))
+        rect = Rect(0, 0, min(width, most) + 2 * pad, self.height_of(text, theme.BODY, most) + pad)
+        rect = rect.move_to(**anchor).clamp(within)
+        self.box(rect, theme.NIGHT, rim=rim)
+        self.paragraph(text, rect.x + pad, rect.y + pad // 2, most)
+        return rect

@@ -1,0 +1,63 @@
+"""Still pictures of a table, which need no display."""
+
+import io
+
+import pygame
+from pygame import Surface
+
+from board.engine.state import State
+from board.table.terrain import Terrain
+from board.view import theme
+from board.view.ground import paint_ground
+from board.view.pen import Pen
+from board.view.table.backdrop import Backdrop
+from board.view.table.camera import Camera
+from board.view.table.figures import draw_units
+from board.view.table.labels import draw_labels
+from board.view.table.overlays import draw_zones
+
+TALLEST = 8000
+
+
+def _table(terrain: Terrain, width: int) -> tuple[Pen, Camera]:
+    scale = max(0.55, width / 1400)
+    margin = round(Camera.MARGIN * scale)
+    height = min(TALLEST, round((width - 2 * margin) * terrain.height / terrain.width) + 2 * margin)
+    pen = Pen(Surface((width, height)), scale)
+    camera = Camera(terrain.width, terrain.height)
+    camera.look_through(pen.surface.get_rect(), scale)
+    pen.surface.fill(theme.NIGHT)
+    Backdrop(terrain).draw(pen, camera, grid=True)
+    return pen, camera
+
+
+def picture_of_map(terrain: Terrain, width: int) -> Surface:
+    pen, camera = _table(terrain, width)
+    draw_zones(pen, camera, terrain.zones)
+    return pen.surface
+
+
+def picture_of_battle(state: State, width: int) -> Surface:
+    pen, camera = _table(state.setup.terrain, width)
+    draw_units(pen, camera, state, state.units.values())
+    draw_labels(pen, camera, list(state.units.values()))
+    return pen.surface
+
+
+def thumbnail(state: State, size: tuple[int, int]) -> Surface:
+    """The whole table as large as will fit, with each unit as a plain block."""
+    terrain = state.setup.terrain
+    inch = min(size[0] / terrain.width, size[1] / terrain.height)
+    picture = paint_ground(terrain, inch).copy()
+    for unit in state.units.values():
+        for outline in unit.block.outlines:
+            points = [(x * inch, y * inch) for x, y in outline]
+            pygame.draw.polygon(picture, theme.SIDES[unit.side], points)
+            pygame.draw.aalines(picture, theme.CREAM, True, points)
+    return picture
+
+
+def as_png(picture: Surface) -> bytes:
+    file = io.BytesIO()
+    pygame.image.save(picture, file, "png")
+    return file.getvalue()

@@ -1,0 +1,92 @@
+"""Boxes that open over a screen."""
+
+from collections.abc import Callable, Mapping
+
+import pygame
+from pygame import Event, Rect
+
+from board.view import theme
+from board.view.app import App, Screen
+from board.view.pen import Look, Pen
+
+Deed = Callable[[], object]
+
+
+class Dialog(Screen):
+    is_dialog = True
+    aside = False
+    """Whether it sits at the side and leaves the table undimmed, for a decision about what is on it."""
+    PAD = 24
+    BUTTON = 40
+
+    def close(self) -> None:
+        self.app.close(self)
+
+    def closing(self, deed: Deed | None) -> Deed:
+        def close_and_do() -> None:
+            self.close()
+            if deed:
+                deed()
+
+        return close_and_do
+
+    def handle(self, event: Event) -> None:
+        if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
+            self.close()
+
+    def frame(self, pen: Pen, title: str, width: float, height: int) -> Rect:
+        """Draws the box and returns the room under its title. `height` is in pixels, but `width` is not."""
+        pad, screen = pen.px(self.PAD), pen.surface.get_rect()
+        rect = Rect(0, 0, pen.px(width), height + pen.px(64) + pad).move_to(center=screen.center)
+        if self.aside:
+            rect.bottomright = screen.right - pen.px(10), screen.bottom - pen.px(70)
+        else:
+            pen.surface.fill((105, 105, 105), special_flags=pygame.BLEND_RGB_MULT)
+        pen.box(rect, theme.PANEL, radius=12, rim=theme.BRASS)
+        pen.text(
+            title, theme.TITLE, theme.BRASS, rect.width - 2 * pad, midleft=(rect.x + pad, rect.y + pen.px(35))
+        )
+        return Rect(rect.x + pad, rect.y + pen.px(64), rect.width - 2 * pad, height)
+
+    def buttons(self, pen: Pen, area: Rect, deeds: Mapping[str, Deed | None]) -> None:
+        """A row along the bottom. The first is the main one."""
+        row = Rect(area.x, area.bottom - pen.px(self.BUTTON), area.width, pen.px(self.BUTTON))
+        for cell, (label, deed) in zip(pen.columns(row, len(deeds), gap=10), deeds.items(), strict=True):
+            pen.button(cell, label, deed, Look.PRIMARY if cell.x == row.x else Look.RAISED)
+
+
+class Choice(Dialog):
+    """A message with buttons. Enter or Space takes the first."""
+
+    def __init__(
+        self, app: App, title: str, text: str, deeds: Mapping[str, Deed | None], aside: bool = False
+    ) -> None:
+        super().__init__(app)
+        self.title, self.text, self.aside = title, text, aside
+        self.deeds = {label: self.closing(deed) for label, deed in deeds.items()}
+
+    def handle(self, event: Event) -> None:
+        if event.type == pygame.KEYDOWN and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE):
+            next(iter(self.deeds.values()))()
+        else:
+            super().handle(event)
+
+    def draw(self, pen: Pen) -> None:
+        width = max(460 if self.aside else 560, 135 * len(self.deeds))
+        inner = pen.px(width) - 2 * pen.px(self.PAD)
+        text = _breakable(pen, self.text, inner)
+        area = self.frame(
+            pen, self.title, width, pen.height_of(text, theme.BODY, inner) + pen.px(self.BUTTON + 20)
+        )
+        pen.paragraph(text, area.x, area.y, inner)
+        self.buttons(pen, area, self.deeds)
+
+
+def _breakable(pen: Pen, text: str, width: int) -> str:
+    """Breaks words that are wider than a line, such as long paths, so that none is cut short."""
+    most = max(8, width // pen.width_of("n", theme.BODY))
+    return " ".join(word[at : at + most] for word in text.split(" ") for at in range(0, len(word), most))
+
+
+def tell(app: App, title: str, text: str) -> None:
+    app.show(Choice(app, title, text, {"OK": None}))

@@ -1,0 +1,41 @@
+"""The list of mouse gestures and keys."""
+
+import pygame
+from pygame import Event
+
+from board.view import theme
+from board.view.pen import Pen
+from board.view.screens.dialog import Dialog
+
+KEYS = {
+    "Drag a unit": "Move it there. Drop it on an enemy to charge",
+    "Shift while dragging": "Keep its facing: step sideways or back",
+    "Drag a corner handle": "Wheel",
+    "Drag on bare table": "Choose several units. Ctrl+click adds one, Ctrl+A takes all",
+    "Point at an enemy": "The odds of attacking it. Click to attack",
+    "Click a log entry": "The sum behind its dice",
+    "Wheel, + and −": "Zoom. Home shows the whole table",
+    "Right-drag, arrow keys": "Pan",
+    "Space": "End the phase, or skip an animation",
+    "Tab": "The next unit that can act",
+    "Ctrl+Z, Ctrl+Y, Ctrl+S": "Undo, redo, save",
+    "R, E, G, N": "Ruler, enemy threats, grid, snapping",
+    "Esc": "Cancel a drag, let go of a unit, or open the menu",
+    "F11, F1": "Full screen, this list",
+}
+ROW = 30
+
+
+class Keys(Dialog):
+    def handle(self, event: Event) -> None:
+        if event.type == pygame.KEYDOWN and event.key in (pygame.K_F1, pygame.K_RETURN, pygame.K_SPACE):
+            self.close()
+        super().handle(event)
+
+    def draw(self, pen: Pen) -> None:
+        area = self.frame(pen, "Mouse and keys", 740, len(KEYS) * pen.px(ROW) + pen.px(self.BUTTON + 14))
+        for row, (key, meaning) in enumerate(KEYS.items()):
+            y = area.y + row * pen.px(ROW)
+            pen.text(key, theme.STRONG, topleft=(area.x, y))
+            pen.text(meaning, colour=theme.MUTED, topleft=(area.x + pen.px(215), y))
+        self.buttons(pen, area, {"Close": self.close})

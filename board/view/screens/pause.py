@@ -1,0 +1,124 @@
+"""The menu during a battle, and saving under a name."""
+
+import re
+from functools import partial
+from pathlib import Path
+
+import pygame
+from pygame import Event, Rect
+from pygame_gui.elements import UITextEntryLine
+
+from board.engine.orders import Concede
+from board.files.saves import saves_folder, write_save
+from board.files.shelves import is_file
+from board.table.errors import BadInput
+from board.table.sides import Side
+from board.view import theme
+from board.view.app import App
+from board.view.battle.sitting import Sitting
+from board.view.pen import Look, Pen
+from board.view.screens.dialog import Choice, Deed, Dialog, tell
+from board.view.screens.load import Load
+from board.view.screens.navigation import show_menu
+from board.view.screens.widgets import Form
+
+ROW = 48
+FORBIDDEN = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
+"""What some system or other does not allow in a file's name."""
+
+
+class Pause(Dialog):
+    def __init__(self, app: App, sitting: Sitting) -> None:
+        super().__init__(app)
+        self.sitting = sitting
+
+    def _toggle(self, kind: str) -> None:
+        self.app.preferences.asked.symmetric_difference_update({kind})
+        self.app.preferences.keep()
+
+    def _concede(self) -> None:
+        people = [side for side in Side if not self.sitting.is_bot(side)]
+        deeds = {f"{side.label} concedes": partial(self.sitting.give, Concede(side)) for side in people}
+        self.app.show(
+            Choice(self.app, "Concede?", "The other side wins at once.", {"Fight on": None, **deeds})
+        )
+
+    def draw(self, pen: Pen) -> None:
+        app, sitting = self.app, self.sitting
+        rows: dict[str, Deed | None] = {
+            "Back to the battle": self.close,
+            "Save…": self.closing(lambda: app.show(SaveAs(app, sitting))),
+            "Load…": self.closing(lambda: app.show(Load(app))),
+        }
+        for kind, label in sitting.referee.questions.items():
+            rows[f"{label}: {'yes' if kind in app.preferences.asked else 'no'}"] = partial(self._toggle, kind)
+        rows["Concede…"] = None if sitting.view.result else self.closing(self._concede)
+        rows |= {
+            "Full screen": app.toggle_full_screen,
+            "Main menu": partial(show_menu, app),
+            "Quit": app.quit,
+        }
+        area = self.frame(pen, sitting.view.setup.title, 440, len(rows) * pen.px(ROW) + pen.px(22))
+        for number, (label, deed) in enumerate(rows.items()):
+            row = Rect(area.x, area.y + number * pen.px(ROW), area.width, pen.px(ROW - 8))
+            pen.button(row, label, deed, Look.RAISED if number else Look.PRIMARY)
+        pen.text("The battle is saved after every order.", theme.SMALL, theme.MUTED, midbottom=area.midbottom)
+
+
+class SaveAs(Dialog):
+    def __init__(self, app: App, sitting: Sitting) -> None:
+        super().__init__(app)
+        self.sitting, self.form = sitting, Form()
+        self.name = FORBIDDEN.sub("", f"{sitting.view.setup.title}, turn {sitting.view.clock.turn}")
+        self.entry: UITextEntryLine | None = None
+
+    def intercept(self, event: Event) -> bool:
+        if event.type == pygame.KEYDOWN and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
+            self._save()
+            return True
+        used = not (event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE) and self.form.uses(event)
+        self.name = self.entry.get_text() if self.entry else self.name
+        return used
+
+    def update(self, seconds: float) -> bool:
+        return self.form.update(seconds)
+
+    def _save(self) -> None:
+        name = self.name.strip().removesuffix(".json")
+        if not name.strip(".") or FORBIDDEN.search(name):
+            tell(self.app, "Choose another name", "A name can't be empty, or hold any of < > : \" / \\ | ? *")
+            return
+        path = saves_folder() / f"{name}.json"
+        if is_file(path):
+            deeds = {"Replace it": partial(self._write, path), "Keep it": None}
+            self.app.show(Choice(self.app, "Replace?", f"There is already a save called {name}.", deeds))
+        else:
+            self._write(path)
+
+    def _write(self, path: Path) -> None:
+        try:
+            write_save(path, self.sitting.game)
+        except BadInput as error:
+            tell(self.app, "The battle was not saved", str(error))
+            return
+        self.close()
+        self.sitting.say(f"Saved as {path.stem}.")
+
+    def draw(self, pen: Pen) -> None:
+        area = self.frame(pen, "Save the battle", 620, pen.px(134))
+        if manager := self.form.renewed(pen):
+            self.entry = UITextEntryLine(
+                Rect(area.topleft, (area.width, pen.px(42))), manager, initial_text=self.name
+            )
+            self.entry.set_text_length_limit(100)
+            manager.set_focus_set(self.entry)
+            self.entry.select_range = [0, len(self.name)]
+        pen.text(
+            f"In {saves_folder()}",
+            theme.SMALL,
+            theme.MUTED,
+            area.width,
+            topleft=(area.x, area.y + pen.px(50)),
+        )
+        self.buttons(pen, area, {"Save": self._save, "Cancel": self.close})
+        self.form.draw(pen)

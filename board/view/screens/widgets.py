@@ -1,0 +1,124 @@
+"""Ordinary widgets from pygame_gui, dressed to match, and the dialog that picks a file."""
+
+from collections.abc import Callable, Collection
+from pathlib import Path
+from typing import Any
+
+import pygame
+import pygame_gui
+from pygame import Event, Rect
+from pygame_gui.windows import UIFileDialog
+
+from board.view import theme
+from board.view.app import App
+from board.view.pen import Pen
+from board.view.screens.dialog import Dialog
+
+
+def _theme(scale: float) -> dict[str, Any]:
+    def hexed(colour: theme.Colour) -> str:
+        return f"#{bytes(colour).hex()}"
+
+    colours = {
+        theme.CARD: "normal_bg disabled_bg normal_border disabled_border",
+        theme.RAISED: "hovered_bg hovered_border active_border",
+        theme.BRASS: "selected_bg active_bg selected_border",
+        theme.NIGHT: "dark_bg disabled_dark_bg selected_text active_text",
+        theme.CREAM: "normal_text hovered_text text_cursor",
+        theme.FAINT: "disabled_text",
+    }
+    font = {
+        "name": "body",
+        "size": f"{round(theme.BODY.size * scale)}",
+        "regular_path": str(theme.font_path(theme.REGULAR)),
+    }
+    flat = {
+        "shape": "rounded_rectangle",
+        "shape_corner_radius": f"{round(6 * scale)}",
+        "border_width": "0",
+        "shadow_width": "0",
+    }
+    left = {"text_horiz_alignment": "left", "text_horiz_alignment_padding": f"{round(12 * scale)}"}
+    row = {"list_item_height": f"{round(32 * scale)}", "border_width": "1", "shadow_width": "0"}
+    return {
+        "defaults": {
+            "colours": {name: hexed(colour) for colour, names in colours.items() for name in names.split()}
+        },
+        "button": {"font": font, "misc": flat},
+        "label": {"font": font},
+        "text_entry_line": {"font": font, "misc": flat | {"padding": f"{round(10 * scale)},2"}},
+        "drop_down_menu": {"misc": flat | {"open_button_width": f"{round(30 * scale)}"}},
+        "drop_down_menu.#selected_option": {"misc": left},
+        "selection_list": {"colours": {"normal_border": hexed(theme.BRASS)}, "misc": row},
+        "selection_list.@selection_list_item": {"misc": left | {"shape": "rectangle"}},
+        "window": {"colours": {"dark_bg": hexed(theme.PANEL), "normal_border": hexed(theme.BRASS)}},
+        "#file_dialog.#parent_icon_button": {"font": {"name": "fira_code", "size": "14"}},
+    }
+
+
+def new_manager(pen: Pen) -> pygame_gui.UIManager:
+    return pygame_gui.UIManager(pen.surface.get_size(), _theme(pen.scale), enable_live_theme_updates=False)
+
+
+class Form:
+    """A manager that is built afresh whenever the window's size changes, or `stale` is called."""
+
+    def __init__(self) -> None:
+        self.manager: pygame_gui.UIManager | None = None
+        self._size = 0, 0
+
+    def stale(self) -> None:
+        self._size = 0, 0
+
+    def renewed(self, pen: Pen) -> pygame_gui.UIManager | None:
+        """An empty manager if the widgets must be made again, and otherwise None."""
+        if self._size == pen.surface.get_size():
+            return None
+        self._size, self.manager = pen.surface.get_size(), new_manager(pen)
+        self.manager.update(0)
+        return self.manager
+
+    def uses(self, event: Event) -> bool:
+        return self.manager is not None and self.manager.process_events(event)
+
+    def update(self, seconds: float) -> bool:
+        if self.manager:
+            self.manager.update(seconds)
+        return True
+
+    def draw(self, pen: Pen) -> None:
+        if self.manager:
+            self.manager.draw_ui(pen.surface)
+
+
+class FilePicker(Dialog):
+    def __init__(
+        self, app: App, title: str, suffixes: Collection[str], picked: Callable[[Path], object]
+    ) -> None:
+        super().__init__(app)
+        self.title, self.suffixes, self.picked = title, set(suffixes), picked
+        self.form = Form()
+
+    def intercept(self, event: Event) -> bool:
+        if event.type == pygame_gui.UI_FILE_DIALOG_PATH_PICKED:
+            self.close()
+            self.picked(Path(event.text))
+        elif event.type == pygame_gui.UI_WINDOW_CLOSE:
+            self.close()
+        escape = event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE
+        return not escape and self.form.uses(event)
+
+    def update(self, seconds: float) -> bool:
+        return self.form.update(seconds)
+
+    def draw(self, pen: Pen) -> None:
+        pen.surface.fill((105, 105, 105), special_flags=pygame.BLEND_RGB_MULT)
+        if manager := self.form.renewed(pen):
+            rect = Rect(0, 0, max(520, pen.px(820)), max(340, pen.px(620))).move_to(
+                center=pen.surface.get_rect().center
+            )
+            picker = UIFileDialog(
+                rect, manager, self.title, self.suffixes, str(Path.cwd()), allow_existing_files_only=True
+            )
+            picker.delete_button.hide()  # type: ignore[no-untyped-call]
+        self.form.draw(pen)

@@ -1,0 +1,1 @@
+"""Drawing the table: its frame, figures and overlays."""

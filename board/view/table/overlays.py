@@ -1,0 +1,121 @@
+"""What is laid over the ground: zones, reach, fields of fire, ghosts and the ruler."""
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import pygame
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from board.engine.handling import Plan
+from board.engine.referee import Fire
+from board.engine.state import State
+from board.table.geometry import Point, between
+from board.table.sight import sight
+from board.table.survey import polygons_of
+from board.table.terrain import Zone
+from board.view import theme
+from board.view.pen import Pen
+from board.view.table import strokes
+from board.view.table.camera import Camera
+from board.view.table.figures import draw_block, draw_ring
+from board.view.theme import Colour
+from rules import words
+
+SUNLIT: Colour = (255, 244, 170)
+MOST_EYES = 4
+
+
+class Shade(NamedTuple):
+    """An area to tint."""
+
+    area: BaseGeometry
+    colour: Colour
+    opacity: int
+    rim: Colour | None = None
+
+
+def draw_shades(pen: Pen, camera: Camera, shades: Sequence[Shade]) -> None:
+    rings = [
+        (shade, camera.pixels(shapely.get_coordinates(part.exterior).tolist()))
+        for shade in shades
+        for part in polygons_of(shade.area)
+    ]
+    before = pen.surface.get_clip()
+    pen.surface.set_clip(camera.table.clip(before))
+    strokes.wash(pen.surface, [(ring, shade.colour, shade.opacity) for shade, ring in rings])
+    for shade, ring in rings:
+        if shade.rim:
+            pygame.draw.aalines(pen.surface, shade.rim, True, ring)
+    pen.surface.set_clip(before)
+
+
+def draw_zones(pen: Pen, camera: Camera, zones: Iterable[Zone]) -> None:
+    shades = [Shade(shapely.Polygon(zone.outline), theme.SIDES[zone.side], 60, theme.CREAM) for zone in zones]
+    draw_shades(pen, camera, shades)
+
+
+def field_of_fire(state: State, fire: Fire) -> list[Shade]:
+    """Dead ground is dark, and each nearer band of range is brighter."""
+    looking, front = sight(state.survey, fire.sight), fire.eyes[0]
+    rank = (
+        [eye for eye in fire.eyes if abs(front.local(eye.point)[1]) < 0.01] if fire.arc <= 90 else fire.eyes
+    )
+    eyes = {rank[round(at * (len(rank) - 1) / (MOST_EYES - 1))] for at in range(MOST_EYES)}
+
+    def fans(inches: float, blocked: bool) -> BaseGeometry:
+        outlines = [
+            shapely.Polygon(looking.fan(eye, fire.arc, inches, blocked)).simplify(0.02) for eye in eyes
+        ]
+        return shapely.union_all(shapely.make_valid(outlines))
+
+    # The figures between the few that are sampled would fill the notches along the front.
+    seen = fans(fire.bands[-1], True).buffer(0.5, quad_segs=2).buffer(-0.5, quad_segs=2)
+    shades = [Shade(fans(fire.bands[-1], False).convex_hull, (8, 12, 6), 115)]
+    for number, inches in enumerate(reversed(fire.bands)):
+        band = seen.intersection(fans(inches, False).convex_hull) if number else seen
+        shades.append(Shade(band, SUNLIT, 30 + 26 * number, theme.mix(SUNLIT, theme.FAINT, 0.2)))
+    return shades
+
+
+def draw_plan(pen: Pen, camera: Camera, state: State, plan: Plan) -> None:
+    colour = theme.CREAM if plan.order else theme.ALARM
+    for ghost in plan.ghosts:
+        unit = state.units[ghost.unit]
+        if len(ghost.track) > 1:
+            strokes.dashes(pen.surface, colour, camera.pixels(pose.point for pose in ghost.track), pen.px(2))
+        draw_block(pen, camera, ghost.block, state.troop(unit).icon, unit.side, unit.routed, opacity=175)
+        draw_ring(pen, camera, ghost.block, theme.ALARM if plan.warning else colour, 1.5)
+
+
+def draw_plan_note(pen: Pen, camera: Camera, plan: Plan, pointer: tuple[int, int]) -> None:
+    """Clear of both the ghost and the pointer."""
+    near = camera.rect(plan.ghosts[0].block.bounds()) if plan.ghosts else pygame.Rect(pointer, (0, 0))
+    texts = [(text, fill) for text, fill in ((plan.note, theme.CREAM), (plan.warning, theme.ALARM)) if text]
+    width = max((pen.width_of(text, theme.STRONG) for text, _ in texts), default=0) + pen.px(44)
+    x = near.right + pen.px(22) if near.right + width < camera.view.right else near.left - width
+    y = max(camera.view.top, min(near.centery - pen.px(14), camera.view.bottom - pen.px(60)))
+    for text, fill in texts:
+        y = pen.tag(text, fill, style=theme.STRONG, within=camera.view, topleft=(x, y)).bottom + pen.px(3)
+
+
+def draw_line(pen: Pen, camera: Camera, ends: tuple[Point, Point], note: str) -> None:
+    strokes.dashes(pen.surface, theme.WHITE, camera.pixels(ends), pen.px(2))
+    x, y = camera.pixel(between(*ends))
+    pen.tag(note, within=camera.view, center=(round(x), round(y)))
+
+
+def draw_ruler(pen: Pen, camera: Camera, ends: tuple[Point, Point], scale: tuple[float, str]) -> None:
+    inches = math.dist(*ends)
+    strokes.line(pen.surface, theme.NIGHT, camera.pixels(ends), pen.px(7))
+    strokes.line(pen.surface, theme.BRASS, camera.pixels(ends), pen.px(4))
+    for mark in range(math.ceil(inches)):
+        pygame.draw.aacircle(
+            pen.surface, theme.NIGHT, camera.pixel(between(*ends, mark / inches)), pen.px(1.5)
+        )
+    x, y = camera.pixel(ends[1])
+    text = f"{words.inches(inches)}  ·  {inches * scale[0]:.0f} {scale[1]}"
+    pen.tag(
+        text, theme.BRASS, style=theme.STRONG, within=camera.view, midbottom=(round(x), round(y) - pen.px(12))
+    )

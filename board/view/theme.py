@@ -1,0 +1,87 @@
+"""Colours, type and icons."""
+
+import io
+from functools import cache, lru_cache
+from importlib.resources import files
+from importlib.util import find_spec
+from pathlib import Path
+from typing import NamedTuple
+
+import pygame
+
+from board.table.sides import Side
+
+Colour = tuple[int, int, int]
+
+NIGHT: Colour = (22, 18, 16)
+PANEL: Colour = (36, 31, 28)
+CARD: Colour = (53, 46, 41)
+RAISED: Colour = (74, 64, 56)
+WOOD: Colour = (76, 53, 33)
+CREAM: Colour = (243, 234, 214)
+MUTED: Colour = (178, 166, 147)
+FAINT: Colour = (120, 110, 98)
+BRASS: Colour = (216, 171, 84)
+ALARM: Colour = (255, 140, 112)
+WHITE: Colour = (255, 255, 255)
+SIDES: dict[Side | None, Colour] = {Side.RED: (180, 50, 44), Side.BLUE: (46, 94, 170), None: FAINT}
+
+
+class Style(NamedTuple):
+    """A typeface, and its size in a window 1600 by 900."""
+
+    file: str
+    size: float
+
+
+REGULAR, BOLD, CAPITALS = "alegreya-sans-500.woff", "alegreya-sans-700.woff", "cinzel-700.woff"
+SMALL = Style(REGULAR, 16)
+BODY = Style(REGULAR, 18)
+STRONG = Style(BOLD, 18)
+LABEL = Style(BOLD, 15.5)
+LARGE = Style(BOLD, 22)
+HEADING = Style(CAPITALS, 17)
+TITLE = Style(CAPITALS, 22)
+BANNER = Style(CAPITALS, 44)
+
+LATIN = frozenset(map(chr, range(32, 256))) | frozenset("−–—‘’“”…•€Œœ")
+"""What the bundled fonts can draw."""
+
+
+def mix(one: Colour, other: Colour, share: float) -> Colour:
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(one, other, strict=True))
+    return red, green, blue
+
+
+def font_path(file: str) -> Path:
+    return Path(str(files("assets").joinpath("fonts", file)))
+
+
+@cache
+def _font(path: Path, pixels: int) -> pygame.Font:
+    pygame.font.init()
+    return pygame.Font(path, pixels)
+
+
+@lru_cache(maxsize=4096)
+def font_for(text: str, file: str, pixels: int) -> pygame.Font:
+    """Names in other alphabets fall back on the fonts that come with pygame_gui."""
+    widgets = None if LATIN.issuperset(text) else find_spec("pygame_gui")
+    if widgets is None or widgets.origin is None:
+        return _font(font_path(file), pixels)
+    family = "NotoSansJP-Regular.otf" if max(text) >= "\u2e80" else "NotoSans-Regular.ttf"
+    return _font(Path(widgets.origin).parent / "data" / family, round(pixels * 0.86))
+
+
+@lru_cache(maxsize=2048)
+def lettering(text: str, file: str, pixels: int, colour: Colour) -> pygame.Surface:
+    return font_for(text, file, pixels).render(text.replace("\0", ""), True, colour)
+
+
+@lru_cache(maxsize=256)
+def icon(name: str, pixels: int, colour: Colour) -> pygame.Surface:
+    """A name that no bundled icon has, as from a newer release's save, draws as a flag."""
+    known = {file.name: file for file in files("assets").joinpath("icons").iterdir()}
+    svg = known.get(f"{name}.svg", known["flying-flag.svg"]).read_bytes()
+    painted = svg.replace(b"#fff", b"#" + bytes(colour).hex().encode())
+    return pygame.image.load_sized_svg(io.BytesIO(painted), (max(1, pixels),) * 2)
