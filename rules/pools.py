@@ -117,7 +117,7 @@ class Total(Pool, frozen=True, kw_only=True):
 
     def summary(self, faces: Sequence[int]) -> str:
         terms = "".join(
-            f" {words.signed(value)[0]} {name.lower()} {abs(value)}" for name, value in self.modifiers
+            f" {words.signed(value)[0]} {abs(value)} {name.lower()}" for name, value in self.modifiers
         )
         return f"{sum(faces)}{terms} = {sum(faces) + self.bonus}" if terms else f"{sum(faces)}"
 

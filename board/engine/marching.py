@@ -2,10 +2,6 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import replace
-
-import shapely
-from shapely.geometry.base import BaseGeometry
 
 from board.engine.events import Put, changed
 from board.engine.handling import Drag, Ghost, Handling, Plan, ground_name, obstacle_name
@@ -14,7 +10,6 @@ from board.engine.placing import Barred
 from board.engine.state import State, Unit
 from board.table.block import Arc, Block
 from board.table.contact import distance
-from board.table.crowd import Crowd
 from board.table.field import Field
 from board.table.geometry import Point, along
 from board.table.march import NOTHING, Face, Go, March, Pace, Step, Wheel, march
@@ -195,20 +190,3 @@ def _is_sound(step: Step) -> bool:
 def _nearest_enemy(state: State, field: Field, point: Point, inches: float) -> str | None:
     name = state.crowd.nearest(point, inches)
     return name if name in field.enemies else None
-
-
-def reach_of(field: Field, block: Block, pace: Pace) -> BaseGeometry:
-    """The ground that a block's front can get to this turn, if no other unit is in the way."""
-    field = replace(field, crowd=Crowd({}))
-    areas = []
-    for opening in [], [Face(Arc.REAR)]:
-        start = march(field, block, opening, pace)
-        ends = []
-        for degrees in range(-120, 121, 6) if not start.stopped else ():
-            done = march(field, block, [*opening, Wheel(degrees), Go(pace.left)], pace)
-            ends.append(done.block.front[0 if degrees < 0 else 1])
-            if degrees == 0:
-                ends.insert(-1, done.block.front[0])
-        if ends:
-            areas.append(shapely.make_valid(shapely.Polygon([block.centre, *ends])))
-    return shapely.union_all(areas).buffer(0.6).buffer(-0.6)

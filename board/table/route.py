@@ -15,6 +15,8 @@ from board.table.paths import room_for_front, shortest_way
 
 DEAD_AHEAD = 0.15
 """A goal within this many inches of the line of march needs no wheel."""
+STRAIGHT = 2
+"""Degrees by which a hand may waver and still mean straight ahead."""
 SHUFFLE = 2.5
 """A goal beside or behind a block, and within this many inches, is reached without turning."""
 ARRIVED = 0.25
@@ -119,6 +121,8 @@ def plan_move(field: Field, block: Block, goal: Point, pace: Pace, keep_facing: 
     which is what a player who drags into one expects.
     """
     right, ahead = block.pose.local(goal)
+    if abs(right) <= ahead * math.tan(math.radians(STRAIGHT)):
+        goal = block.pose.at(0, ahead)
     shuffle = math.hypot(right, ahead) <= SHUFFLE and ahead < abs(right)
     if keep_facing or shuffle:
         ways: Iterator[list[Step]] = (side_steps(block, goal, first) for first in (True, False))

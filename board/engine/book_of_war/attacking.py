@@ -68,7 +68,7 @@ def prospect(state: State, unit: Unit, target: Unit) -> Prospect:
     blows, cue = measure(state, unit, target)
     if not isinstance(cue, Flew):
         return Prospect(odds.forecast(f"Fight {words.listed([blow.target.name for blow in blows])}", blows))
-    line = min(cue.flights, key=lambda flight: math.dist(*flight))
+    line = min(cue.flights, key=lambda flight: math.dist(flight[0], unit.block.pose.point))
     troops, inches = troops_of(state, unit), math.dist(*line)
     band = "extreme" if inches > troops.range else "long" if inches > troops.range / 2 else "short"
     return Prospect(

@@ -42,4 +42,6 @@ def _notes(state: State, unit: Unit) -> tuple[str, ...]:
             "on a hill" if height_of(state, unit) and going.shooting else f"in {ground_name(going.kind)}"
         )
         notes += ["no strike"] * troops.pikes + ["half melee dice"] * troops.mounted
+    elif troops.pikes and not unit.routed:
+        notes.append(f"strike first at chargers, reach {words.inches(NUMBERS.pike_reach)}")
     return tuple(notes)

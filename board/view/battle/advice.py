@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache, cached_property
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -9,12 +10,23 @@ from board.engine.door import why_not
 from board.engine.events import Put, changed
 from board.engine.games import referee_of
 from board.engine.handling import Plan
-from board.engine.marching import reach_of
 from board.engine.orders import Order, Refusal
 from board.engine.referee import Action, Prospect
 from board.engine.state import State
+from board.table.reach import reach_of
 from board.view import theme
 from board.view.table.overlays import Shade, field_of_fire
+from rules.forecast import Forecast
+
+
+class Foresight(NamedTuple):
+    """What would follow from a drag."""
+
+    plan: Plan
+    state: State
+    """With the unit where its ghost stands."""
+    fire: list[Shade]
+    forecasts: list[Forecast]
 
 
 class Advice:
@@ -27,6 +39,7 @@ class Advice:
         self.prospect = cache(self._prospect)
         self.reach = cache(self._reach)
         self.fire = cache(self._fire)
+        self._foresight: Foresight | None = None
 
     @cached_property
     def ready(self) -> list[str]:
@@ -60,20 +73,20 @@ class Advice:
         return Shade(area, theme.SIDES[unit.side], 70, theme.mix(theme.SIDES[unit.side], theme.WHITE, 0.5))
 
     def _fire(self, name: str) -> list[Shade]:
-        return fire_of(self.view, name)
+        return _fire_of(self.view, name)
+
+    def foresee(self, plan: Plan) -> Foresight:
+        if self._foresight is None or self._foresight.plan is not plan:
+            state, fire = self.view, []
+            if plan.order and len(plan.ghosts) == 1:
+                ghost = plan.ghosts[0]
+                unit = state.units[ghost.unit]
+                state = changed(state, [Put(replace(unit, block=ghost.block, spent=unit.spent + ghost.cost))])
+                fire = _fire_of(state, unit.id)
+            self._foresight = Foresight(plan, state, fire, self.phase.outlook(self.view, plan))
+        return self._foresight
 
 
-def fire_of(state: State, name: str) -> list[Shade]:
+def _fire_of(state: State, name: str) -> list[Shade]:
     fire = referee_of(state).fire(state, state.units[name])
     return field_of_fire(state, fire) if fire else []
-
-
-def fire_after(state: State, plan: Plan) -> list[Shade]:
-    """The field of fire that a unit would have where its ghost stands."""
-    if len(plan.ghosts) != 1 or plan.order is None:
-        return []
-    ghost = plan.ghosts[0]
-    unit = state.units[ghost.unit]
-    return fire_of(
-        changed(state, [Put(replace(unit, block=ghost.block, spent=unit.spent + ghost.cost))]), unit.id
-    )

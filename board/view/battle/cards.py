@@ -39,6 +39,29 @@ def draw_unit_card(pen: Pen, area: Rect, state: State, unit: Unit, card: Card) -
     return rect.bottom
 
 
+def draw_empty_card(pen: Pen, area: Rect, state: State) -> int:
+    """Holds the unit card's place, so that the log does not jump as the pointer passes over units."""
+    rect = Rect(area.topleft, (area.width, pen.px(110) + pen.line_height(theme.SMALL)))
+    pen.box(rect, theme.CARD)
+    x, inner, setup = rect.x + pen.px(PAD), rect.width - 2 * pen.px(PAD), state.setup
+    pen.text(setup.title, theme.TITLE, width=inner, midleft=(x, rect.y + pen.px(21)))
+    for row, (side, army) in enumerate(setup.armies.items()):
+        pen.text(
+            f"{side.label}: {army}",
+            colour=theme.MUTED,
+            width=inner,
+            topleft=(x, rect.y + pen.px(42 + 22 * row)),
+        )
+    pen.text(
+        "Point at any unit to read its card.",
+        theme.SMALL,
+        theme.BRASS,
+        inner,
+        topleft=(x, rect.y + pen.px(102)),
+    )
+    return rect.bottom
+
+
 def lines_height(pen: Pen, lines: Sequence[Line], width: int) -> int:
     return sum(_label_height(pen, line, width) + pen.px(4) * line.total for line in lines)
 

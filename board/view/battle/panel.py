@@ -7,12 +7,12 @@ from typing import NamedTuple
 from pygame import Rect
 
 from board.engine.referee import Action
-from board.engine.state import Unit
+from board.engine.state import State, Unit
 from board.table.sides import Side
 from board.view import theme
 from board.view.battle.advice import Advice
 from board.view.battle.bars import Tool
-from board.view.battle.cards import draw_odds_card, draw_unit_card, odds_height
+from board.view.battle.cards import draw_empty_card, draw_odds_card, draw_unit_card, odds_height
 from board.view.battle.log import Log
 from board.view.battle.sitting import Sitting
 from board.view.pen import Look, Pen
@@ -26,6 +26,7 @@ CHARTS = (74, 50, 34, 0)
 class Contents(NamedTuple):
     main: Tool
     actions: Sequence[Action]
+    state: State
     unit: Unit | None
     unit_actions: Sequence[Action]
     forecasts: Sequence[Forecast]
@@ -58,9 +59,11 @@ def draw_panel(pen: Pen, rect: Rect, sitting: Sitting, advice: Advice, log: Log,
     y = buttons(main.bottom, contents.actions, 2)
     room = floor - y - gap * len(contents.forecasts)
     least = sum(odds_height(pen, it, area.width, 0) for it in contents.forecasts)
-    if contents.unit and least + pen.px(150) < room:
-        state = sitting.show.state
-        y = draw_unit_card(pen, below(y), state, contents.unit, sitting.referee.card(state, contents.unit))
+    state, unit = contents.state, contents.unit
+    if unit is None:
+        y = draw_empty_card(pen, below(y), state)
+    elif least + pen.px(150) < room:
+        y = draw_unit_card(pen, below(y), state, unit, sitting.referee.card(state, unit))
         y = buttons(y, contents.unit_actions, 3)
     room = floor - y - gap * len(contents.forecasts)
     charts = (round(height * pen.scale) for height in CHARTS)

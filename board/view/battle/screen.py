@@ -7,7 +7,6 @@ from pathlib import Path
 import pygame
 from pygame import Event, Rect
 
-from board.engine.handling import Plan
 from board.engine.orders import EndPhase, RealDice
 from board.engine.overrule import overrule_actions
 from board.engine.referee import Action, Prospect
@@ -29,7 +28,6 @@ from board.view.screens.pause import Pause, SaveAs
 from board.view.screens.result import ResultScreen
 from board.view.table.camera import Camera
 from rules import words
-from rules.forecast import Forecast
 
 TOP, SIDE, STRIP = 54, 352, 74
 ZOOM = 1.2
@@ -47,7 +45,6 @@ class BattleScreen(Screen):
         self.hand = Hand(self.sitting, self.camera, app.preferences)
         self.tabletop, self.log = Tabletop(self.hand), Log()
         self._advice = Advice(self.sitting.view)
-        self._outlook: tuple[Plan | None, list[Forecast]] = None, []
         self._followed: State | None = None
         self._arrows: set[int] = set()
 
@@ -234,18 +231,16 @@ class BattleScreen(Screen):
             if hand.unit and hand.commands(hand.unit):
                 unit_actions = sitting.phase.unit_actions(view, hand.unit)
         forecasts = [prospect.forecast] if isinstance(prospect, Prospect) else []
+        state = sitting.show.state
         if hand.plan:
-            if self._outlook[0] is not hand.plan:
-                self._outlook = hand.plan, sitting.phase.outlook(view, hand.plan)
-            forecasts = self._outlook[1]
+            _, state, _, forecasts = self.advice.foresee(hand.plan)
+            unit_actions = [] if forecasts else unit_actions
         note = prospect if isinstance(prospect, str) else ""
         if len(hand.units) > 1:
             note = f"{words.count(len(hand.units), 'unit')} chosen. Drag one of them to move them all."
         shown = hand.unit or pointed
-        unit = sitting.show.state.units.get(shown.id) if shown else None
-        return Contents(
-            self._main_tool(), actions, unit, [] if forecasts and hand.plan else unit_actions, forecasts, note
-        )
+        unit = state.units.get(shown.id) if shown else None
+        return Contents(self._main_tool(), actions, state, unit, unit_actions, forecasts, note)
 
     def _prompt(self) -> str:
         state = self.sitting.show.state

@@ -14,6 +14,8 @@ from board.view.battle.show import Show
 
 NOTICE = 4.0
 """Seconds for which a message stays."""
+HERALD = 1.2
+"""Seconds for which a change of side is announced."""
 
 
 class Sitting:
@@ -22,6 +24,7 @@ class Sitting:
         self.game, self.battle, self.referee = game, game.battle, game.battle.referee
         self.show = Show(game.battle)
         self.notice, self._notice_left = "", 0.0
+        self._heralded, self._herald_left = self.acting, 0.0
         self._asked = asked
         self._autosave = autosave or new_autosave(game.battle.opening.setup.title)
         players = game.players.items()
@@ -64,6 +67,11 @@ class Sitting:
         automatic = question.kind in self.referee.questions and question.kind not in self._asked
         return None if automatic or self.is_bot(question.side) else question
 
+    @property
+    def herald(self) -> Side | None:
+        """The side to which the mouse has just passed."""
+        return self._heralded if self._herald_left > 0 else None
+
     def say(self, text: str) -> None:
         self.notice, self._notice_left = text, NOTICE
 
@@ -76,7 +84,7 @@ class Sitting:
             self.say(str(refusal))
             return False
         if human:
-            self.notice = ""
+            self.notice, self._herald_left = "", 0.0
         self.show.add(before, events)
         self._keep()
         return True
@@ -107,10 +115,13 @@ class Sitting:
         was_playing = self.show.playing
         self.show.update(seconds)
         state = self.battle.state
+        self._herald_left -= seconds
+        if not (self.show.playing or state.result or state.asking) and self.acting is not self._heralded:
+            self._heralded, self._herald_left = self.acting, HERALD * self.players_turn
         if was_playing:
             return True
         if state.result or self.question or self.players_turn:
-            return bool(self.notice)
+            return bool(self.notice or self.herald)
         if self.is_bot(self.acting):
             self.give(self._bots[self.acting].decide(self.view).order, human=False)
         elif state.asking:

@@ -3,21 +3,19 @@
 import pygame
 from pygame import Rect
 
-from board.engine.handling import Plan
 from board.engine.marching import Marching
 from board.engine.placing import InZone
 from board.engine.referee import Prospect
 from board.engine.state import Unit
 from board.table.geometry import bounds_of
 from board.view import theme
-from board.view.battle.advice import Advice, fire_after
+from board.view.battle.advice import Advice
 from board.view.battle.hand import HANDLE, Gesture, Hand
 from board.view.pen import Pen
 from board.view.table import overlays, strokes
 from board.view.table.backdrop import Backdrop
 from board.view.table.figures import draw_ring, draw_units
 from board.view.table.labels import draw_labels
-from board.view.table.overlays import Shade
 
 
 class Tabletop:
@@ -26,7 +24,6 @@ class Tabletop:
         self.backdrop = Backdrop(hand.sitting.view.setup.terrain)
         self.threats = False
         """Whether to show where the enemy could reach."""
-        self._ghost_fire: tuple[Plan | None, list[Shade]] = None, []
 
     def draw(self, pen: Pen, advice: Advice, pointed: Unit | None, prospect: Prospect | None) -> None:
         hand, camera, show = self.hand, self.camera, self.sitting.show
@@ -43,6 +40,15 @@ class Tabletop:
         if still:
             self._draw_hand(pen, prospect)
         show.draw(pen, camera)
+        if side := self.sitting.herald:
+            at = camera.view.centerx, camera.view.top + pen.px(60)
+            pen.tag(
+                f"  {side.label}'s turn  ",
+                theme.SIDES[side],
+                theme.CREAM,
+                theme.Style(theme.CAPITALS, 30),
+                center=at,
+            )
         if self.sitting.notice:
             x, y = camera.view.midbottom
             pen.note(self.sitting.notice, camera.view, theme.BRASS, midbottom=(x, y - pen.px(34)))
@@ -58,9 +64,7 @@ class Tabletop:
             enemies = [enemy for enemy in view.army(self.sitting.acting.other) if not enemy.routed]
             overlays.draw_shades(pen, self.camera, [advice.reach(enemy.id) for enemy in enemies])
         if plan:
-            if self._ghost_fire[0] is not plan:
-                self._ghost_fire = plan, fire_after(view, plan)
-            overlays.draw_shades(pen, self.camera, self._ghost_fire[1])
+            overlays.draw_shades(pen, self.camera, advice.foresee(plan).fire)
         elif unit:
             overlays.draw_shades(pen, self.camera, advice.fire(unit.id))
         if unit and not unit.routed:

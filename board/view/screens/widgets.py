@@ -38,7 +38,6 @@ def _theme(scale: float) -> dict[str, Any]:
         "border_width": "0",
         "shadow_width": "0",
     }
-    left = {"text_horiz_alignment": "left", "text_horiz_alignment_padding": f"{round(12 * scale)}"}
     row = {"list_item_height": f"{round(32 * scale)}", "border_width": "1", "shadow_width": "0"}
     return {
         "defaults": {
@@ -48,11 +47,9 @@ def _theme(scale: float) -> dict[str, Any]:
         "label": {"font": font},
         "text_entry_line": {"font": font, "misc": flat | {"padding": f"{round(10 * scale)},2"}},
         "drop_down_menu": {"misc": flat | {"open_button_width": f"{round(30 * scale)}"}},
-        "drop_down_menu.#selected_option": {"misc": left},
         "selection_list": {"colours": {"normal_border": hexed(theme.BRASS)}, "misc": row},
-        "selection_list.@selection_list_item": {"misc": left | {"shape": "rectangle"}},
+        "selection_list.@selection_list_item": {"misc": {"shape": "rectangle"}},
         "window": {"colours": {"dark_bg": hexed(theme.PANEL), "normal_border": hexed(theme.BRASS)}},
-        "#file_dialog.#parent_icon_button": {"font": {"name": "fira_code", "size": "14"}},
     }
 
 

@@ -70,8 +70,10 @@ def field_of_fire(state: State, fire: Fire) -> list[Shade]:
         ]
         return shapely.union_all(shapely.make_valid(outlines))
 
-    # The figures between the few that are sampled would fill the notches along the front.
-    seen = fans(fire.bands[-1], True).buffer(0.5, quad_segs=2).buffer(-0.5, quad_segs=2)
+    # The figures between the few that are sampled fill the notches along the front.
+    notches = fans(math.dist(rank[0].point, rank[-1].point) / 2 + 0.01, False).convex_hull
+    seen: BaseGeometry = fans(fire.bands[-1], True).buffer(0.2, quad_segs=2).buffer(-0.2, quad_segs=2)
+    seen = seen.union(notches.intersection(seen.intersection(notches).convex_hull))
     shades = [Shade(fans(fire.bands[-1], False).convex_hull, (8, 12, 6), 115)]
     for number, inches in enumerate(reversed(fire.bands)):
         band = seen.intersection(fans(inches, False).convex_hull) if number else seen

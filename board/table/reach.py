@@ -1,0 +1,30 @@
+"""The ground that a block can get to in one turn, for drawing."""
+
+from dataclasses import replace
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from board.table.block import Arc, Block
+from board.table.crowd import Crowd
+from board.table.field import Field
+from board.table.march import Face, Go, Pace, Wheel, march
+
+WHEELS = range(-120, 121, 8)
+
+
+def reach_of(field: Field, block: Block, pace: Pace) -> BaseGeometry:
+    """By a wheel and an advance, before or after facing about, or by a sidestep. Other units are ignored."""
+    field = replace(field, crowd=Crowd({}))
+    stepped = [march(field, block, [Go(pace.left, arc)], pace).block for arc in Arc]
+    areas = [shapely.MultiPoint(block.corners + end.corners).convex_hull for end in stepped]
+    for opening in [], [Face(Arc.REAR)]:
+        if not march(field, block, opening, pace).stopped:
+            ends = [
+                march(field, block, [*opening, Wheel(it), Go(pace.left)], pace).block.front for it in WHEELS
+            ]
+            areas += [
+                shapely.make_valid(shapely.Polygon([block.centre, *corners]))
+                for corners in zip(*ends, strict=True)
+            ]
+    return shapely.union_all(areas).buffer(1.5).buffer(-1.5)

@@ -1,0 +1,108 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from board.engine.battle import Battle
+from board.engine.orders import EndPhase
+from board.files.saves import Game, read_save, write_save
+from board.files.scenarios import read_scenario
+from board.table.errors import BadInput
+from board.table.sides import Side
+from tests.table_kit import assert_sound
+
+FORMATS = Path(__file__).parents[1] / "fixtures" / "formats"
+SIDES = '[red]\narmy = "levy"\n[blue]\nunits = ["4 heavy cavalry"]\n'
+
+
+@pytest.fixture
+def opening(tmp_path):
+    def opening(text):
+        (tmp_path / "mine.toml").write_text(text, encoding="utf-8")
+        return read_scenario(tmp_path / "mine.toml").opening(1)
+
+    return opening
+
+
+def test_a_scenario_in_format_1_opens_whole():
+    state = read_scenario(FORMATS / "scenario-1.toml").opening(1)
+    setup = state.setup
+    assert (setup.title, setup.turn_limit, setup.victory, setup.first) == ("The Ford", 8, "rout", Side.BLUE)
+    assert setup.options == {"weather": "rain", "extreme_range": "on"}
+    assert [(it.name, it.figures) for it in state.army(Side.RED)] == [("The Guard", 12), ("Crossbows", 15)]
+    assert state.units["blue-1"].block.pose == (20, 5, 170)
+    assert setup.deployed == (Side.BLUE,)
+
+
+def test_a_save_in_format_1_opens_whole_and_can_be_played_on():
+    game = read_save(FORMATS / "save-1.json").battle
+    written = json.loads((FORMATS / "save-1.json").read_text(encoding="utf-8"))
+    assert len(game.history) == len(written["history"])
+    assert game.state.result.ended_by == "victory"
+    assert_sound(game)
+    unfinished = Battle(game.opening, game.history[:2])
+    assert unfinished.give(EndPhase())
+
+
+def test_victory_by_rout_alone_makes_the_turn_limit_a_draw(opening):
+    game = Battle(opening('turn_limit = 1\nvictory = "rout"\n' + SIDES))
+    while not game.state.result:
+        game.give(EndPhase())
+    assert game.state.result.winner is None
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        ("name = ", "not a scenario in TOML"),
+        ('[red]\narmy = "levy"', "missing required field `blue`"),
+        ("turnlimit = 3\n" + SIDES, "unknown field `turnlimit`"),
+        ("turn_limit = 0\n" + SIDES, "turn_limit"),
+        ("format = 2\n" + SIDES, "newer release"),
+        ('map = "nowhere.tmx"\n' + SIDES, "nowhere.tmx: there is no such file"),
+        (SIDES + "[options]\nfog = true", 'unknown option "fog"'),
+        (SIDES + '[options]\nweather = "snow"', 'not "snow"'),
+        (SIDES.replace("heavy cavalry", "dragoons"), 'blue unit 1: unknown troop type "dragoons"'),
+        (SIDES.replace('"4 heavy cavalry"', '{unit = "4 archers", at = [99, 3]}'), "edge of the table"),
+        (SIDES.replace('"4 heavy cavalry"', '{unit = "4 archers", at = [9, 3]}, ' * 2), "overlap Archers"),
+        (SIDES.replace("4 heavy cavalry", "3 x 100 heavy cavalry"), "do not fit in its set-up zone"),
+    ],
+)
+def test_a_bad_scenario_names_the_file_and_the_cause(opening, text, complaint):
+    with pytest.raises(BadInput, match=f"mine.toml: .*{complaint}"):
+        opening(text)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "complaint"),
+    [
+        (lambda text: text[: len(text) // 2], "cut short"),
+        (lambda text: text.replace('"format":1', '"format":7'), "newer release"),
+        (lambda text: text.replace('"files":', '"files":-'), "not a possible unit"),
+        (lambda text: text.replace('"step":1,', '"step":99,'), "names a phase"),
+        (lambda text: text.replace('"side":"red"', '"side":"green"'), "damaged"),
+        (lambda text: '{"hello": 1}', "not a Sand Table save"),
+        (lambda text: "", "not a save"),
+    ],
+)
+def test_a_bad_save_names_the_file_and_the_cause(tmp_path, spoil, complaint):
+    (tmp_path / "bad.json").write_text(
+        spoil((FORMATS / "save-1.json").read_text(encoding="utf-8")), encoding="utf-8"
+    )
+    with pytest.raises(BadInput, match=f"bad.json: .*{complaint}"):
+        read_save(tmp_path / "bad.json")
+
+
+def test_a_save_that_fails_leaves_the_last_good_one(tmp_path, opening, monkeypatch):
+    path, game = tmp_path / "saves" / "game.json", Game(Battle(opening(SIDES)), {})
+    write_save(path, game)
+    good = path.read_bytes()
+    game.battle.give(EndPhase())
+
+    def full(_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr("os.fsync", full)
+    with pytest.raises(BadInput, match="No space left"):
+        write_save(path, game)
+    assert [file.read_bytes() for file in path.parent.iterdir()] == [good]

@@ -1,0 +1,53 @@
+"""The manual's examples and tables are true."""
+
+import re
+import shlex
+from pathlib import Path
+
+from board.cli import main
+from board.files.armies import parse_army
+from board.files.scenarios import read_scenario
+from rules.book_of_war.troops import ROSTER
+
+ROOT = Path(__file__).parents[1]
+
+
+def page(name):
+    return (ROOT / name).read_text(encoding="utf-8")
+
+
+def block(name, language):
+    return re.search(rf"\n\n```{language}\n(.*?)```", page(name), re.DOTALL)[1]
+
+
+def test_the_readmes_example_prints_what_it_shows(capsys):
+    command, shown = block("README.md", "console").split("\n", 1)
+    main(shlex.split(command)[2:])
+    assert capsys.readouterr().out.startswith(shown)
+
+
+def test_the_manuals_army_list_and_scenario_open(tmp_path):
+    assert parse_army(block("docs/files.md", ""), "").points == 12 * 5 + 16 * 4 + 15 * 5
+    (tmp_path / "ford.toml").write_text(block("docs/files.md", "toml"), encoding="utf-8")
+    assert len(read_scenario(tmp_path / "ford.toml").opening(1).units) == 6
+
+
+def test_the_manuals_troop_table_is_the_roster():
+    for it in ROSTER:
+        cells = [
+            f"{number:g}"
+            for number in (it.cost, it.move, it.armor, it.health, it.attacks, it.rate, it.range)
+            if number
+        ]
+        assert f"| {' | '.join([it.name, *cells])} |" in page("docs/rules-book-of-war.md")
+
+
+def test_every_icon_is_credited():
+    credited = set(re.findall(r"[\w-]+", page("assets/CREDITS.md")))
+    assert {icon.stem for icon in (ROOT / "assets" / "icons").iterdir()} <= credited
+
+
+def test_every_link_leads_somewhere():
+    for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+        for link in re.findall(r"\]\((?!https?:)([^)#]+)", page(path)):
+            assert (path.parent / link).exists(), f"{path.name}: {link}"

@@ -1,0 +1,88 @@
+"""Drives the window as a person does: by mouse and key events alone."""
+
+import pygame
+
+from board.view.app import App
+from board.view.battle.screen import BattleScreen
+from board.view.screens.navigation import show_battle, show_menu
+
+
+class Player:
+    def __init__(self, game=None, size=(1280, 720), seed=1):
+        pygame.display.init()
+        pygame.display.set_mode(size)
+        pygame.key.set_mods(0)
+        pygame.event.clear()
+        self.app = App(seed=seed)
+        show_battle(self.app, game) if game else show_menu(self.app)
+        self.wait()
+
+    @property
+    def top(self):
+        return self.app.screens[-1]
+
+    @property
+    def screen(self) -> BattleScreen:
+        return self.app.screens[0]
+
+    @property
+    def state(self):
+        return self.screen.sitting.battle.state
+
+    @property
+    def labels(self):
+        return [spot.label for spot in self.app.hotspots if spot.action]
+
+    def wait(self, seconds=0.0):
+        """One frame, with whatever the widgets have posted."""
+        return self.app.step([it for it in pygame.event.get() if it.type >= pygame.USEREVENT], seconds)
+
+    def settle(self):
+        """Until the animation and the computer have finished."""
+        for _ in range(5000):
+            sitting = self.screen.sitting
+            waiting = sitting.players_turn or self.top is not self.screen or self.state.result
+            self.wait(2.0 * sitting.show.playing)
+            if waiting and not sitting.show.playing:
+                return self.wait()
+        raise AssertionError("the window never settled")
+
+    def send(self, kind, **fields):
+        self.app.step([pygame.Event(kind, fields)], 0)
+
+    def point(self, pixel, buttons=(0, 0, 0)):
+        pixel = round(pixel[0]), round(pixel[1])
+        rel = pixel[0] - self.app.pointer[0], pixel[1] - self.app.pointer[1]
+        self.send(pygame.MOUSEMOTION, pos=pixel, rel=rel, buttons=buttons)
+
+    def hold(self, start, end, button=1):
+        self.point(start)
+        self.send(pygame.MOUSEBUTTONDOWN, pos=self.app.pointer, button=button)
+        self.point(end, tuple(int(number == button) for number in (1, 2, 3)))
+
+    def let_go(self, button=1):
+        self.send(pygame.MOUSEBUTTONUP, pos=self.app.pointer, button=button)
+
+    def drag(self, start, end, button=1):
+        self.hold(start, end, button)
+        self.let_go(button)
+
+    def click(self, pixel):
+        self.drag(pixel, pixel)
+
+    def press(self, label):
+        spots = [spot for spot in self.app.hotspots if spot.label.startswith(label) and spot.action]
+        assert spots, f"no {label} among {self.labels}"
+        self.click(spots[0].rect.center)
+
+    def key(self, key, mod=0, text=""):
+        self.send(pygame.KEYDOWN, key=key, mod=mod, unicode=text)
+        if text:
+            self.send(pygame.TEXTINPUT, text=text)
+        self.send(pygame.KEYUP, key=key, mod=mod)
+
+    def pixel(self, *point):
+        return self.screen.camera.pixel(point)
+
+    def on(self, name):
+        return self.pixel(*self.state.units[name].block.bases[0].centre)

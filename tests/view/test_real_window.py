@@ -1,0 +1,63 @@
+"""One short run in a real window, under Xvfb, with real input."""
+
+import os
+import shutil
+import subprocess
+import sys
+import time
+
+import pytest
+
+from board.files.saves import kept_games, read_save
+from tests.view.player import Player
+
+pytestmark = pytest.mark.skipif(
+    not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs Xvfb and xdotool"
+)
+
+
+@pytest.fixture
+def display():
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        yield f":{server.stdout.readline().strip()}"
+        server.terminate()
+
+
+def test_a_ready_battle_is_begun_and_a_unit_dragged_and_the_move_survives_a_kill(display):
+    rehearsal = Player(seed=3)
+    button = next(spot.rect.center for spot in rehearsal.app.hotspots if spot.label == "Two players")
+    rehearsal.press("Two players")
+    mover = rehearsal.state.army(rehearsal.screen.sitting.acting)[2]
+    start, end = (rehearsal.pixel(*mover.block.pose.at(0, ahead)) for ahead in (-0.4, 3.6))
+    env = os.environ | {"DISPLAY": display, "SDL_VIDEODRIVER": "x11", "SDL_VIDEO_WINDOW_POS": "0,0"}
+
+    def xdotool(*words):
+        words = [str(round(word)) if isinstance(word, float) else str(word) for word in words]
+        subprocess.run(["xdotool", *words], env=env, check=True, capture_output=True, timeout=60)
+
+    with subprocess.Popen([sys.executable, "main.py", "--seed", "3"], env=env) as program:
+        try:
+            xdotool("search", "--sync", "--onlyvisible", "--pid", program.pid)
+            xdotool("sleep", 1, "mousemove", *button, "sleep", "0.2", "click", 1, "sleep", 1)
+            xdotool(
+                "mousemove",
+                *start,
+                "sleep",
+                "0.2",
+                "mousedown",
+                1,
+                "mousemove",
+                *end,
+                "sleep",
+                "0.2",
+                "mouseup",
+                1,
+            )
+            for _ in range(600):
+                if kept_games() or program.poll() is not None:
+                    break
+                time.sleep(0.1)
+        finally:
+            program.kill()
+    assert read_save(kept_games()[0]).battle.state.units[mover.id].spent == pytest.approx(4, abs=0.2)
