@@ -110,5 +110,6 @@ def _next_phase(play: Play, referee: Referee) -> None:
 def _on_points(state: State) -> Result:
     points = {side: state.points(side) for side in Side}
     most, least = max(points.values()), min(points.values())
-    winner = max(points, key=points.__getitem__) if most > least and state.setup.victory == "points" else None
+    decided = most > least and (state.setup.victory == "points" or not least)
+    winner = max(points, key=points.__getitem__) if decided else None
     return Result(winner, "turn-limit", f"Time is up, with {most:g} points standing against {least:g}.")
