@@ -25,6 +25,7 @@ def sandtable(context: click.Context, seed: int | None, red: str | None, blue: s
 
 for command in (
     window.play,
+    window.joust,
     window.render,
     battles.scenarios,
     battles.battle,

@@ -1,6 +1,7 @@
 """The commands that draw: the window, and still pictures."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
@@ -54,8 +55,22 @@ def play(game: str | None, seed: int | None, red: str | None, blue: str | None) 
     }
     opened = _open_game(game, seed) if game else None
     from board.view.launch import launch
+    from board.view.screens.navigation import show_battle, show_menu
 
-    launch(opened and opened._replace(players={**opened.players, **seats}), seats, seed)
+    if opened:
+        launch(partial(show_battle, game=opened._replace(players={**opened.players, **seats})), seats, seed)
+    else:
+        launch(show_menu, seats, seed)
+
+
+@click.command()
+@click.option("--seed", type=SEED, metavar="N", help="Fixes the computer knights' choices.")
+def joust(seed: int | None) -> None:
+    """Open the window on the joust."""
+    from board.view.launch import launch
+    from board.view.screens.navigation import show_joust
+
+    launch(show_joust, {}, seed)
 
 
 @click.command()

@@ -1,16 +1,14 @@
 """Opening the window."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 import pygame
 
-from board.files.saves import Game
 from board.table.errors import BadInput
 from board.table.sides import Side
 from board.view import theme
 from board.view.app import DESIGN_SIZE, App
-from board.view.screens.navigation import show_battle, show_menu
 
 NO_DISPLAY = (
     "There is no display on which to open the window. "
@@ -37,12 +35,10 @@ def open_window() -> None:
     pygame.display.set_mode(size, pygame.RESIZABLE)
 
 
-def launch(game: Game | None, seats: Mapping[Side, str], seed: int | None) -> None:
+def launch(first: Callable[[App], object], seats: Mapping[Side, str], seed: int | None) -> None:
+    """`first` shows the screen to open on."""
     open_window()
     app = App(seats, seed)
-    if game:
-        show_battle(app, game)
-    else:
-        show_menu(app)
+    first(app)
     app.run()
     pygame.display.quit()

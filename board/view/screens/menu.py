@@ -16,7 +16,7 @@ from board.view.pen import Look, Pen
 from board.view.picture import thumbnail
 from board.view.screens.keys import Keys
 from board.view.screens.load import Load, describe
-from board.view.screens.navigation import begin, open_file, show_new_battle
+from board.view.screens.navigation import begin, open_file, show_joust, show_new_battle
 
 COLUMN = 380
 ROW = 172
@@ -85,6 +85,7 @@ class Menu(Screen):
             cell = cell.move(0, pen.px(92))
         for label, deed in (
             ("New battle", partial(show_new_battle, app)),
+            ("Joust", partial(show_joust, app)),
             ("Load", lambda: app.show(Load(app))),
             ("Mouse and keys", lambda: app.show(Keys(app))),
             ("Quit", app.quit),

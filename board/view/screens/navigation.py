@@ -29,6 +29,12 @@ def show_new_battle(app: App) -> None:
     app.show(NewBattle(app))
 
 
+def show_joust(app: App) -> None:
+    from board.view.joust.entry import Entry
+
+    app.show(Entry(app))
+
+
 def show_battle(app: App, game: Game, autosave: Path | None = None) -> None:
     from board.view.battle.screen import BattleScreen
 

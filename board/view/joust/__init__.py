@@ -1,0 +1,1 @@
+"""The joust: entering knights, choosing in secret, the ride and the standings."""

@@ -1,0 +1,243 @@
+"""The lists: a tournament's jousts in turn, from the curtain to the score."""
+
+import random
+from collections.abc import Callable, Sequence
+from enum import Enum, auto
+from functools import partial
+
+import pygame
+from pygame import Event, Rect
+
+from board.bot.knight import choose_course
+from board.view import theme
+from board.view.app import App, Screen
+from board.view.joust import tiltyard
+from board.view.joust.choosing import Choosing
+from board.view.joust.heraldry import Knight, draw_shield
+from board.view.joust.standings import draw_standings
+from board.view.pen import Look, Pen
+from board.view.screens.dialog import Choice
+from board.view.screens.navigation import show_joust, show_menu
+from rules import words
+from rules.joust.ride import NUMBERS, Course, Joust, spoken
+from rules.joust.tournament import Form, Tournament
+
+
+class Stage(Enum):
+    STANDINGS = auto()
+    CURTAIN = auto()
+    CHOOSING = auto()
+    RIDE = auto()
+
+
+class Lists(Screen):
+    def __init__(self, app: App, tournament: Tournament, knights: Sequence[Knight]) -> None:
+        super().__init__(app)
+        self.tournament, self.knights = tournament, knights
+        self.luck = random.Random(tournament.seed)
+        self.stage, self.joust = Stage.STANDINGS, Joust()
+        self.choosing: Choosing | None = None
+        self._courses: list[Course] = []
+        self._seconds = 0.0
+        self._main: Callable[[], object] | None = None
+        if tournament.form is Form.SINGLE:
+            self._next_ride()
+
+    @property
+    def pair(self) -> tuple[Knight, Knight]:
+        first, second = self.tournament.next_pair or (0, 1)
+        return self.knights[first], self.knights[second]
+
+    @property
+    def riding(self) -> bool:
+        return self.stage is Stage.RIDE and self._seconds < tiltyard.LENGTH
+
+    def _next_ride(self) -> None:
+        self._courses = []
+        self._next_choice()
+
+    def _next_choice(self) -> None:
+        side = len(self._courses)
+        if side == 2:
+            self.joust, self.stage, self._seconds = self.joust.after(*self._courses), Stage.RIDE, 0.0
+        elif self.pair[side].computer:
+            self._chose(choose_course(self.joust, side, self.luck))
+        else:
+            shaken = self.joust.shaken(side), self.joust.shaken(1 - side)
+            self.choosing = Choosing(self.pair[side], self.pair[1 - side], shaken, self._chose)
+            self.stage = Stage.CHOOSING if self.pair[1 - side].computer else Stage.CURTAIN
+
+    def _chose(self, course: Course) -> None:
+        self._courses.append(course)
+        self._next_choice()
+
+    def _record(self) -> None:
+        self.tournament, self.joust, self.stage = self.tournament.after(self.joust), Joust(), Stage.STANDINGS
+
+    def _skip_computers(self) -> None:
+        while self.tournament.next_pair and all(knight.computer for knight in self.pair):
+            while not self.joust.over:
+                self._next_ride()
+            self._record()
+
+    def _leave(self) -> None:
+        if self.tournament.next_pair and (self.tournament.meetings or self.joust.rides):
+            deeds = {"Ride on": None, "Leave": partial(show_menu, self.app)}
+            self.app.show(Choice(self.app, "Leave the lists?", "A joust is not saved.", deeds))
+        else:
+            show_menu(self.app)
+
+    def handle(self, event: Event) -> None:
+        key = event.key if event.type == pygame.KEYDOWN else None
+        click = event.type == pygame.MOUSEBUTTONDOWN and event.button == 1
+        if key == pygame.K_ESCAPE:
+            self._leave()
+        elif self.riding and (click or key):
+            self._seconds = tiltyard.LENGTH
+        elif key in (pygame.K_SPACE, pygame.K_RETURN) and self._main:
+            main, self._main = self._main, None
+            main()
+        elif (
+            click
+            and self.stage is Stage.CHOOSING
+            and self.choosing
+            and (aim := self.choosing.aim_under(event.pos))
+        ):
+            self.choosing.take_aim(aim)
+
+    def update(self, seconds: float) -> bool:
+        self._seconds += seconds
+        return self.riding
+
+    def draw(self, pen: Pen) -> None:
+        pen.surface.fill(theme.NIGHT)
+        area, self._main = pen.surface.get_rect().inflate(-pen.px(60), -pen.px(40)), None
+        pen.button(Rect(area.right - pen.px(90), area.y, pen.px(90), pen.px(36)), "Leave", self._leave)
+        body = Rect(area.x, area.y + pen.px(54), area.width, area.height - pen.px(54))
+        title = self.tournament.form.value
+        if self.stage is Stage.STANDINGS:
+            self._draw_standings(pen, body)
+        elif self.stage is Stage.RIDE:
+            title = f"Ride {len(self.joust.rides)} of {NUMBERS.rides}"
+            self._draw_ride(pen, body)
+        elif self.choosing:
+            side = len(self._courses)
+            score = f"{self.joust.points(side)} points to {self.joust.points(1 - side)}".replace("-", "−")
+            ride = f"Ride {len(self.joust.rides) + 1} of {NUMBERS.rides}"
+            title = f"{self.choosing.knight.name}  ·  {ride}  ·  {score}"
+            if self.stage is Stage.CURTAIN:
+                self._draw_curtain(pen, body, self.choosing)
+            else:
+                self.choosing.draw(pen, body)
+        pen.text(title, theme.TITLE, width=area.width - pen.px(110), midleft=(area.x, area.y + pen.px(18)))
+
+    def _draw_buttons(self, pen: Pen, area: Rect, deeds: dict[str, Callable[[], object]]) -> None:
+        """Along the bottom. Space takes the first."""
+        row = Rect(0, 0, pen.px(330) * len(deeds), pen.px(54)).move_to(midbottom=area.midbottom)
+        for cell, (label, deed) in zip(pen.columns(row, len(deeds), gap=14), deeds.items(), strict=True):
+            pen.button(cell, label, deed, Look.RAISED if self._main else Look.PRIMARY, style=theme.LARGE)
+            self._main = self._main or deed
+
+    def _draw_curtain(self, pen: Pen, area: Rect, choosing: Choosing) -> None:
+        for number, fold in enumerate(pen.columns(area, 28, gap=0)):
+            pen.surface.fill(
+                theme.mix((96, 24, 28), theme.NIGHT, 0.12 * abs(number % 4 - 2)), fold.inflate(2, 0)
+            )
+        draw_shield(
+            pen,
+            choosing.knight.arms,
+            Rect(area.centerx - pen.px(80), area.centery - pen.px(260), pen.px(160), 0),
+        )
+        pen.text(f"{choosing.knight.name} chooses", theme.BANNER, width=area.width, center=area.center)
+        pen.text(
+            f"{choosing.opponent.name}, look away.",
+            theme.LARGE,
+            center=(area.centerx, area.centery + pen.px(52)),
+        )
+        reveal = partial(setattr, self, "stage", Stage.CHOOSING)
+        self._draw_buttons(pen, area.inflate(0, -pen.px(300)), {"Open the curtain": reveal})
+
+    def _draw_ride(self, pen: Pen, area: Rect) -> None:
+        joust, ride, pair = self.joust, self.joust.rides[-1], self.pair
+        yard = Rect(area.topleft, (area.width, area.height - pen.px(290)))
+        tiltyard.draw_tiltyard(pen, yard, (pair[0].arms, pair[1].arms), ride, self._seconds)
+        struck = self._seconds >= tiltyard.LENGTH * tiltyard.IMPACT
+        cards = pen.columns(Rect(area.x, yard.bottom + pen.px(16), area.width, pen.px(200)), 2, gap=16)
+        for side, card in enumerate(cards):
+            pen.box(card, theme.PANEL, radius=10)
+            draw_shield(pen, pair[side].arms, Rect(card.x + pen.px(20), card.y + pen.px(20), pen.px(70), 0))
+            x, shown = card.x + pen.px(110), joust.rides if struck else joust.rides[:-1]
+            points = f"{Joust(shown).points(side)}".replace("-", "−")
+            total = pen.text(
+                points,
+                theme.Style(theme.BOLD, 44),
+                theme.BRASS,
+                topright=(card.right - pen.px(24), card.y + pen.px(4)),
+            )
+            pen.text(pair[side].name, theme.TITLE, width=total.x - x, topleft=(x, card.y + pen.px(18)))
+            for row, past in enumerate(shown):
+                y, latest = card.y + pen.px(58 + 45 * row), past is ride
+                aim, seat = map(spoken, past.courses[side])
+                pen.text(f"Aims at {aim}, in {seat}", theme.SMALL, theme.MUTED, topleft=(x, y))
+                scored = pen.text(
+                    words.signed(past.points(side)),
+                    theme.STRONG,
+                    topright=(card.right - pen.px(24), y + pen.px(18)),
+                )
+                colour = theme.CREAM if latest else theme.MUTED
+                pen.text(
+                    past.telling(side).capitalize(),
+                    theme.STRONG,
+                    colour,
+                    scored.x - x,
+                    topleft=(x, y + pen.px(18)),
+                )
+        if self.riding:
+            return
+        if joust.over:
+            verdict = "A draw" if joust.winner is None else f"{pair[joust.winner].name} wins"
+            pen.tag(
+                f" {verdict} ",
+                theme.NIGHT,
+                theme.BRASS,
+                theme.Style(theme.CAPITALS, 36),
+                midtop=(yard.centerx, yard.y + pen.px(18)),
+            )
+        self._draw_buttons(
+            pen, area, {"Continue": self._record} if joust.over else {"Next ride": self._next_ride}
+        )
+
+    def _draw_standings(self, pen: Pen, area: Rect) -> None:
+        tournament = self.tournament
+        draw_standings(
+            pen, Rect(area.topleft, (area.width, area.height - pen.px(140))), tournament, self.knights
+        )
+        deeds: dict[str, Callable[[], object]]
+        if tournament.next_pair:
+            again = any(it.pair == tournament.next_pair for it in tournament.meetings)
+            meeting = f"{self.pair[0].name} against {self.pair[1].name}"
+            news = f"{'Again, after a draw' if again else 'Next'}: {meeting}"
+            deeds = {"To the lists": self._next_ride}
+            if all(knight.computer for knight in self.pair):
+                deeds = {"Watch": self._next_ride, "Skip the computer's jousts": self._skip_computers}
+        else:
+            names = [self.knights[knight].name for knight in tournament.champions()]
+            news = (
+                f"{words.listed(names)} {'wins' if len(names) == 1 else 'share the honours'}"
+                if names
+                else "No knight is left"
+            )
+            fresh = tournament._replace(meetings=(), seed=self.luck.randrange(1_000_000))
+            deeds = {
+                "Ride again": lambda: self.app.show(Lists(self.app, fresh, self.knights)),
+                "Change the knights": partial(show_joust, self.app),
+                "Main menu": partial(show_menu, self.app),
+            }
+        pen.text(
+            news,
+            theme.Style(theme.CAPITALS, 30),
+            theme.BRASS,
+            area.width,
+            center=(area.centerx, area.bottom - pen.px(98)),
+        )
+        self._draw_buttons(pen, area, deeds)

@@ -1,0 +1,1 @@
+"""Chainmail's joust, which uses no dice and no table."""
