@@ -26,6 +26,8 @@ class Forecast(NamedTuple):
     lines: tuple[Line, ...]
     tolls: tuple[Toll, ...]
     """The target's first."""
+    results: tuple[tuple[str, float], ...] = ()
+    """What else may come of it, with the chance of each, the likeliest first."""
 
 
 def toll_of(unit: str, outcomes: Iterable[tuple[tuple[int, bool], float]], fate: str) -> Toll:

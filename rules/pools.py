@@ -4,6 +4,7 @@ A pool gives its result for real faces, the exact chance of every result, and it
 play, the odds card and the log cannot disagree.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -43,6 +44,8 @@ class Pool(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="poo
     """Where the dice come from, such as "14 figures, 1 die each"."""
     modifiers: tuple[Modifier, ...] = ()
     sides: int = 6
+    working: tuple[Line, ...] = ()
+    """How the number of dice and their score were arrived at."""
 
     @property
     def bonus(self) -> int:
@@ -72,6 +75,8 @@ class Hits(Pool, frozen=True, kw_only=True):
 
     score: int
     score_label: str
+    helper: str = ""
+    """Whoever adds 1 to a single die: the one that it helps most."""
 
     @property
     def need(self) -> int:
@@ -85,10 +90,14 @@ class Hits(Pool, frozen=True, kw_only=True):
         return face >= self.need
 
     def read(self, faces: Sequence[int]) -> int:
-        return sum(map(self.counts, faces))
+        return sum(map(self.counts, faces)) + (bool(self.helper) and self.need - 1 in faces)
 
     def chances(self) -> Chances:
-        return repeated([1 - self.chance, self.chance], self.dice)
+        plain = repeated([1 - self.chance, self.chance], self.dice)
+        if not (self.helper and 1 < self.need <= self.sides + 1):
+            return plain
+        unhelped = repeated([(self.need - 2) / self.sides, self.chance], self.dice)
+        return unhelped + np.roll(plain - unhelped, 1)
 
     def summary(self, faces: Sequence[int]) -> str:
         return f"{words.count(self.read(faces), 'hit')} on {self.need}+"
@@ -98,10 +107,74 @@ class Hits(Pool, frozen=True, kw_only=True):
         need = f"{self.need}+" if self.chance else "can't hit"
         return [
             source,
+            *self.working,
             Line(self.score_label, f"{self.score}+"),
             *modifiers,
+            *_helped(self.helper),
             Line("Hits on", need, total=True),
         ]
+
+
+def _helped(helper: str) -> list[Line]:
+    return [Line(helper, "+1 on one die")] if helper else []
+
+
+class Cell(NamedTuple):
+    """What one die of a table gives, for a low roll and for a high one."""
+
+    label: str
+    low: int
+    high: int
+
+
+class Lookup(Pool, frozen=True, kw_only=True):
+    """Reads each die in its own cell of a table, and adds up what the cells give."""
+
+    cells: tuple[Cell, ...]
+    score: int
+    """The least roll that is high."""
+    helper: str = ""
+    """Whoever adds 1 to a single die: the one that it helps most."""
+
+    @property
+    def need(self) -> int:
+        return max(1, self.score - self.bonus)
+
+    def counts(self, face: int) -> bool:
+        return face >= self.need
+
+    def _gives(self, cell: Cell, face: int) -> tuple[int, int]:
+        """What a die gives, and what help would add to it."""
+        gain = cell.high - cell.low if self.helper and face == self.need - 1 else 0
+        return cell.high if self.counts(face) else cell.low, gain
+
+    def read(self, faces: Sequence[int]) -> int:
+        read = list(map(self._gives, self.cells, faces))
+        return sum(given for given, _ in read) + max(gain for _, gain in read)
+
+    def chances(self) -> Chances:
+        states = {(0, 0): 1.0}
+        for cell in self.cells:
+            after: dict[tuple[int, int], float] = defaultdict(float)
+            for given, gain in (self._gives(cell, face + 1) for face in range(self.sides)):
+                for (total, best), chance in states.items():
+                    after[total + given, max(best, gain)] += chance / self.sides
+            states = after
+        return np.bincount(list(map(sum, states)), weights=list(states.values())).astype(np.float64)
+
+    def summary(self, faces: Sequence[int]) -> str:
+        return words.count(self.read(faces), "hit")
+
+    def lines(self) -> list[Line]:
+        cells = [
+            Line(
+                cell.label,
+                f"{cell.low}" if cell.low == cell.high else f"{cell.low}, or {cell.high} on {self.score}+",
+            )
+            for cell in dict.fromkeys(self.cells)
+        ]
+        source, *modifiers = super().lines()
+        return [source, *self.working, *cells, *modifiers, *_helped(self.helper)]
 
 
 class Total(Pool, frozen=True, kw_only=True):
@@ -147,4 +220,23 @@ class Check(Total, frozen=True, kw_only=True):
         return [Line("Total needed", f"{self.score}"), *super().lines(), Line("Passes on", need, total=True)]
 
 
-AnyPool = Hits | Total | Check
+class AtMost(Total, frozen=True, kw_only=True):
+    """A total that must not pass a score. The result is 1 if it does not, and otherwise 0."""
+
+    score: int
+
+    def read(self, faces: Sequence[int]) -> int:
+        return int(super().read(faces) <= self.score)
+
+    def chances(self) -> Chances:
+        totals = super().chances()
+        return np.array([totals[self.score + 1 :].sum(), totals[: self.score + 1].sum()])
+
+    def summary(self, faces: Sequence[int]) -> str:
+        return f"{super().summary(faces)}, needing {self.score} or less"
+
+    def lines(self) -> list[Line]:
+        return [*super().lines(), Line("Passes on", f"{self.score} or less", total=True)]
+
+
+AnyPool = Hits | Lookup | Total | Check | AtMost

@@ -2,6 +2,7 @@
 
 from typing import TypeAlias
 
-from rules.book_of_war.troops import Troops
+from rules.book_of_war import troops as book_of_war
+from rules.chainmail import troops as chainmail
 
-Profile: TypeAlias = Troops
+Profile: TypeAlias = book_of_war.Troops | chainmail.Troops

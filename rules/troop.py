@@ -13,6 +13,14 @@ class Troop(Struct, frozen=True, kw_only=True, tag_field="game"):
     """Other names that an army list may use, separated by semicolons."""
 
     @property
+    def crew(self) -> int:
+        """For an engine, the figures that usually serve it. They are its unit."""
+        return 0
+
+    def price(self, figures: int) -> float:
+        return figures * self.cost
+
+    @property
     def base_size(self) -> tuple[float, float]:
         """The width and depth of one figure's base, in inches."""
         raise NotImplementedError

@@ -81,6 +81,8 @@ def replay(save: Path, as_json: bool) -> None:
             detail = " ".join(filter(None, (dice, event.verdict)))
             speaker = f"{event.side.label + ':':6}" if event.side else "\n"
             click.echo(f"{speaker}{event.headline}" + (f"\n        {detail}" if detail else ""))
+            for line in event.working:
+                click.echo(f"          {line.label:<44}{line.value:>8}")
     _report(fought, as_json)
 
 

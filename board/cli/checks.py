@@ -62,7 +62,7 @@ def army(file: str, rules: str | None, as_json: bool) -> None:
             "type": unit.troop.name,
             "figures": unit.figures,
             "files": listed.referee.files_of(unit.troop, unit.figures, unit.files),
-            "points": plain_number(unit.figures * unit.troop.cost),
+            "points": plain_number(unit.troop.price(unit.figures)),
             "name": unit.name,
         }
         for unit in listed.units
@@ -121,7 +121,8 @@ def odds(
         {"losses": it.losses, "expected_losses": it.expected, "broken": it.broken} for it in forecast.tolls
     ]
     if as_json:
-        print_json(tolls[0] | ({"attackers": tolls[1]} if len(tolls) > 1 else {}))
+        results = {"results": dict(forecast.results)} if forecast.results else {}
+        print_json(tolls[0] | ({"attackers": tolls[1]} if len(tolls) > 1 else {}) | results)
         return
     click.echo(forecast.title)
     print_table(["", ""], [line[:2] for line in forecast.lines], numbers=(1,))
@@ -133,6 +134,10 @@ def odds(
         likely = [(lost, chance) for lost, chance in enumerate(toll.losses) if chance >= 0.0005]
         rows = [(lost, f"{chance:.1%}", "#" * round(chance * 50)) for lost, chance in likely]
         print_table(["Lost", "Chance", ""], rows, numbers=(0, 1))
+    if forecast.results:
+        click.echo()
+        rows_of_results = [(result, words.percent(chance)) for result, chance in forecast.results]
+        print_table(["Result", "Chance"], rows_of_results, numbers=(1,))
 
 
 COMMANDS = check_map, army, odds

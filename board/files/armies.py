@@ -26,6 +26,7 @@ COUNT_FIRST = re.compile(
 )
 COUNT_LAST = re.compile(r"(?P<type>\D+?)\s*(?:\s[x]|[×*])\s*(?P<figures>\d+)(?P<units>)", re.IGNORECASE)
 FILES = re.compile(r"(\d+)\s*(?:files?|wide)|files?\s*:?\s*(\d+)", re.IGNORECASE)
+CREW = re.compile(r"(\d+)\s*crew|crew\s*(?:of|:)?\s*(\d+)", re.IGNORECASE)
 QUOTED = re.compile(r'["“„](.*?)["”“]')
 COLUMNS = ("type", "figures", "files", "name")
 
@@ -38,7 +39,7 @@ class Army(NamedTuple):
 
     @property
     def points(self) -> float:
-        return sum(unit.figures * unit.troop.cost for unit in self.units)
+        return sum(unit.troop.price(unit.figures) for unit in self.units)
 
 
 @contextmanager
@@ -79,7 +80,7 @@ def parse_army(text: str, name: str, referee: Referee | None = None) -> Army:
     units: list[Recruits] = []
     for number, row in _rows(lines, *table) if table else listed:
         with blaming(f"line {number}"):
-            units += parse_units(row, named) if isinstance(row, str) else [_row_unit(row, named)]
+            units += parse_units(row, named) if isinstance(row, str) else _row_units(row, named)
             if len(units) > MOST_UNITS:
                 raise BadInput(f"an army holds at most {MOST_UNITS} units.")
     if not units:
@@ -128,8 +129,11 @@ def parse_units(line: str, referee: Referee) -> list[Recruits]:
     found = COUNT_FIRST.fullmatch(head) or COUNT_LAST.fullmatch(head)
     if not found or not found["type"].strip():
         raise BadInput(f'can\'t read "{line.strip()[:80]}". A line should read like "12 Pikemen, 6 files".')
-    files = None
+    files = crew = None
     for detail in details:
+        if not crew and (served := CREW.fullmatch(detail)):
+            crew = served[1] or served[2]
+            continue
         frontage = FILES.fullmatch(detail)
         if not frontage or files:
             raise BadInput(
@@ -137,7 +141,17 @@ def parse_units(line: str, referee: Referee) -> list[Recruits]:
             )
         files = frontage[1] or frontage[2]
     unit = _recruits(found["type"], found["figures"], files, quoted[1] if quoted else "", referee)
-    return [unit] * _whole(found["units"] or "1", "number of units", MOST_UNITS)
+    return _crewed(unit, crew) * _whole(found["units"] or "1", "number of units", MOST_UNITS)
+
+
+def _crewed(unit: Recruits, crew: str | None = None) -> list[Recruits]:
+    """A list counts engines, not their crews, and each engine is a unit."""
+    if not unit.troop.crew:
+        if crew:
+            raise BadInput(f"{unit.troop.name} are not an engine, and have no crew.")
+        return [unit]
+    figures = _whole(crew, "crew", MOST_FIGURES) if crew else unit.troop.crew
+    return [unit._replace(figures=figures)] * _whole(str(unit.figures), "number of engines", MOST_UNITS)
 
 
 def _recruits(troop: str, figures: str, files: str | None, name: str, referee: Referee) -> Recruits:
@@ -186,7 +200,8 @@ def _rows(lines: Sequence[str], header: int, separator: str) -> Iterator[tuple[i
         raise BadInput(f"line {header + reader.line_num}: this is not valid CSV: {error}.") from None
 
 
-def _row_unit(row: dict[str, str], referee: Referee) -> Recruits:
-    return _recruits(
+def _row_units(row: dict[str, str], referee: Referee) -> list[Recruits]:
+    unit = _recruits(
         row.get("type", ""), row.get("figures", ""), row.get("files"), row.get("name", ""), referee
     )
+    return _crewed(unit, row.get("crew"))

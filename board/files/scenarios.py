@@ -85,7 +85,7 @@ class _File(Struct, forbid_unknown_fields=True):
     name: str = ""
     about: str = ""
     rules: str = DEFAULT_RULES
-    options: dict[str, bool | str] = {}
+    options: dict[str, bool | int | str] = {}
     budget: int | None = None
     turn_limit: Annotated[int, Meta(ge=1, le=1000)] = TURN_LIMIT
     victory: Victory = "points"
@@ -101,7 +101,7 @@ def read_scenario(path: Path) -> Scenario:
         armies = {
             side: _army(side, getattr(written, side), referee, path.parent, written.budget) for side in Side
         }
-        table, warnings = _table(written, path.parent)
+        table, warnings = _table(written, path.parent, referee)
         return Scenario(
             title=tidy_name(written.name or path.stem),
             referee=referee,
@@ -134,23 +134,25 @@ def _parse(text: str) -> _File:
         raise BadInput(f"this is not a scenario in TOML: {error}.") from None
 
 
-def _table(written: _File, folder: Path) -> tuple[Terrain | tuple[float, float], tuple[str, ...]]:
+def _table(
+    written: _File, folder: Path, referee: Referee
+) -> tuple[Terrain | tuple[float, float], tuple[str, ...]]:
     if written.map.lower() == RANDOM:
-        return written.size or (48.0, 36.0), ()
+        return written.size or referee.table_size, ()
     if written.size:
         raise BadInput('"size" is only for map = "random": a map has its own.')
     reading = read_map(MAPS.find(written.map, folder))
     return reading.terrain, reading.warnings
 
 
-def _options(written: Mapping[str, bool | str], referee: Referee) -> dict[str, str]:
+def _options(written: Mapping[str, bool | int | str], referee: Referee) -> dict[str, str]:
     known = {key_of(option.key): option for option in referee.options}
     chosen = {}
     for key, value in written.items():
         if not (option := known.get(key_of(key))):
             offered = words.listed([option.key for option in referee.options])
             raise BadInput(f'unknown option "{key}". The options of {referee.name} are {offered}.')
-        chosen[option.key] = value.lower() if isinstance(value, str) else "on" if value else "off"
+        chosen[option.key] = ("on" if value else "off") if isinstance(value, bool) else str(value).lower()
         if chosen[option.key] not in option.choices:
             raise BadInput(
                 f'the option "{key}" can be {words.listed(list(option.choices), "or")}, not "{value}".'

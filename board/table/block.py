@@ -77,6 +77,10 @@ class Block(Struct, frozen=True, omit_defaults=True, dict=True):
     """The width and depth of one figure."""
     laps: tuple[Pose, ...] = ()
     """Each lapping figure's place: inches right, inches ahead and degrees turned from `pose`."""
+    spread: float = 0.0
+    """In open order, the inches of each figure's width that are empty ground."""
+    outward: bool = False
+    """In a square, whose figures face the nearest side."""
 
     @property
     def in_ranks(self) -> int:
@@ -115,6 +119,14 @@ class Block(Struct, frozen=True, omit_defaults=True, dict=True):
             self.pose.shifted((file + 0.5) * width - self.width / 2, -rank * depth) for rank, file in places
         ]
         return (*(Base(pose, width, depth) for pose in poses), *self._lap_bases())
+
+    @cached_property
+    def stands(self) -> tuple[Base, ...]:
+        """Where the figures themselves stand within their `bases`, and which way they look."""
+        stands = [base._replace(width=base.width - self.spread) for base in self.bases]
+        if self.outward:
+            return tuple(stand.facing(self.frame.quarter_of(stand.centre)) for stand in stands)
+        return tuple(stands)
 
     @cached_property
     def parts(self) -> tuple[Base, ...]:

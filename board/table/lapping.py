@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from board.table.block import Arc, Block
 from board.table.contact import touches
 from board.table.field import Field
-from board.table.geometry import Pose
+from board.table.geometry import Pose, gap
 from board.table.squaring import pressed
 from board.table.sweep import overlap
 
@@ -48,14 +48,20 @@ def _fighting(block: Block, enemies: Sequence[Block]) -> set[int]:
     return {touch.figure for enemy in enemies for touch in touches(block, enemy)}
 
 
-def lap_round(field: Field, block: Block, enemies: Sequence[Block], most: int) -> Block:
-    """Brings idle back-rank figures against the enemies to the block's front, wherever bases fit."""
+def lap_round(
+    field: Field, block: Block, enemies: Sequence[Block], most: int, inches: float = math.inf
+) -> Block:
+    """Brings idle back-rank figures against the enemies to the block's front, wherever bases fit.
+
+    None goes further than `inches` from the ranks.
+    """
     most += len(block.laps)
     ranked = max([block.files - 1, *(it for it in _fighting(block, enemies) if it < block.in_ranks)]) + 1
     for enemy in enemies:
         if any(touch.figure < block.files and touch.own_side is Arc.FRONT for touch in touches(block, enemy)):
             for pose in _places(block, enemy):
-                if len(block.laps) < most and block.in_ranks > ranked:
+                near = gap((pose.point,), block.frame.outline) <= inches
+                if near and len(block.laps) < most and block.in_ranks > ranked:
                     block = _with_lap(field, block, pose, enemy) or block
     return block
 

@@ -1,62 +1,28 @@
 """Carrying out the steps of a move: how far a block gets, what it pays, and what stops it."""
 
 import math
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
-
-from msgspec import Struct
 
 from board.table.block import Arc, Block
 from board.table.contact import meets_front
 from board.table.field import Field, Obstacle
-from board.table.geometry import Point, Pose, along, direction
+from board.table.geometry import Point, Pose, along, between, direction
+from board.table.pace import ROADS, Drill
+from board.table.pace import Face as Face
+from board.table.pace import Go as Go
+from board.table.pace import Pace as Pace
+from board.table.pace import Step as Step
+from board.table.pace import Wheel as Wheel
 from board.table.squaring import square_up
+from board.table.sweep import overlap, slide
 from board.table.terrain import Ground
 
 NOTHING = 0.005
 """Inches too few to count as moving."""
 WHEEL_STAGE = 0.5
 """A wheel is priced afresh each time that its outer corner has gone this far."""
-
-
-class Go(Struct, frozen=True, omit_defaults=True, tag="go", tag_field="step"):
-    """Straight ahead, sideways or back."""
-
-    inches: float
-    toward: Arc = Arc.FRONT
-
-
-class Wheel(Struct, frozen=True, tag="wheel", tag_field="step"):
-    """On a front corner. To the right is positive."""
-
-    degrees: float
-
-
-class Face(Struct, frozen=True, tag="face", tag_field="step"):
-    toward: Arc
-
-
-Step = Go | Wheel | Face
-
-
-@dataclass(frozen=True)
-class Pace:
-    """What a game charges one unit for moving."""
-
-    left: float
-    """Inches of its allowance not yet spent."""
-    price: Callable[[Ground, bool], float]
-    """Inches paid per inch of some ground, given whether the way is uphill."""
-    facing: float
-    """Inches paid to face left, right or about."""
-    sidestep: float
-    """Multiplies the price of going sideways or back."""
-    least: float = 0.0
-    """Inches that it can go whatever the price."""
-    reach: float = 0.0
-    """Inches from which it can fight without touching."""
 
 
 class March(NamedTuple):
@@ -74,6 +40,8 @@ class March(NamedTuple):
     """The enemy that its front met."""
     dearest: Ground = Ground.OPEN
     """The ground on which it paid the highest price."""
+    off_road: bool = False
+    climbed: bool = False
 
     @property
     def stopped(self) -> bool:
@@ -86,6 +54,9 @@ class Toll(NamedTuple):
     inches: float
     price: float
     ground: Ground
+    uphill: bool = False
+    fee: float = 0.0
+    """Paid in full before any of it can be crossed."""
 
 
 def march(field: Field, block: Block, steps: Sequence[Step], pace: Pace, square: bool = True) -> March:
@@ -105,12 +76,15 @@ def march(field: Field, block: Block, steps: Sequence[Step], pace: Pace, square:
 
 def take_step(field: Field, done: March, step: Step, pace: Pace) -> March:
     match step:
+        case Go(_, toward) if toward is not Arc.FRONT and not pace.sidestep:
+            return done
         case Go(inches, toward):
             way = direction(done.block.pose.heading + toward.degrees)
             after = glide(field, done, way, inches, pace, 1 if toward is Arc.FRONT else pace.sidestep)
             made: Step = Go(after.inches - done.inches, toward)
         case Wheel(degrees):
-            after = _wheel(field, done, degrees, pace)
+            wheel = _drilled_wheel if pace.drill else _wheel
+            after = wheel(field, done, degrees, pace)
             made = Wheel(
                 math.copysign(math.degrees((after.inches - done.inches) / done.block.width), degrees)
             )
@@ -130,10 +104,43 @@ def glide(field: Field, done: March, way: Point, inches: float, pace: Pace, fact
     block = done.block
     furthest = max(pace.least, (pace.left - done.cost) / pace.price(Ground.OPEN, False)) + 1
     room, obstacle = field.room_to_slide(block.outlines, way, min(inches, furthest))
-    tolls = _tolls(field, _leading_edge(block, way), way, room, pace)
+    edge = _leading_edge(block, way)
+    if pace.drill:
+        room, obstacle = _controlled(field, block, way, room, obstacle, pace.drill.control)
+        tolls = _centre_tolls(field, between(*edge), way, room, pace, pace.drill)
+    else:
+        tolls = _tolls(field, edge, way, room, pace)
     after = _pay(done, [toll._replace(price=toll.price * factor) for toll in tolls], obstacle, pace)
     moved = block.moved(way, after.inches - done.inches)
     return after._replace(block=moved, track=(*done.track, moved.pose))
+
+
+def _controlled(
+    field: Field, block: Block, way: Point, room: float, obstacle: Obstacle | None, control: float
+) -> tuple[float, Obstacle | None]:
+    """Cuts a clear way short where it would slip past an enemy. Running into that enemy is another matter."""
+    for name in sorted(field.enemies - {obstacle and obstacle.block}) if control else ():
+        enemy = field.crowd.blocks[name]
+        zone = enemy.pose.box(enemy.width + 2 * control, enemy.depth)
+        reached = slide(block.frame.outline, way, zone)
+        if reached < room - NOTHING and not overlap(block.frame.outline, zone):
+            room, obstacle = reached, Obstacle(block=name)
+    return room, obstacle
+
+
+def _drilled_wheel(field: Field, done: March, degrees: float, pace: Pace) -> March:
+    """Pays the price of the angle, or for the ground that the front centre covers if that is more."""
+    assert pace.drill
+    drill, sign = pace.drill, math.copysign(1, degrees)
+    left = pace.left - done.cost - drill.road * done.off_road
+    so_far = sign * drill.net_turn(done.steps)
+    angles = [abs(degrees), *(most - so_far for most, _ in drill.turns if 0 < most - so_far < abs(degrees))]
+    angle = max((it for it in angles if drill.turn_price(done.steps, sign * it) <= left + 1e-9), default=0.0)
+    after = _wheel(field, done, sign * angle, pace) if angle else done
+    made = math.degrees((after.inches - done.inches) / done.block.width)
+    price = drill.turn_price(done.steps, sign * made) if after.inches - done.inches >= NOTHING else 0.0
+    short = angle < abs(degrees) and not after.obstacle
+    return after._replace(cost=max(after.cost, done.cost + price), exhausted=after.exhausted or short)
 
 
 def _wheel(field: Field, done: March, degrees: float, pace: Pace) -> March:
@@ -147,9 +154,12 @@ def _wheel(field: Field, done: March, degrees: float, pace: Pace) -> March:
     arc = math.radians(room) * block.width
     stages = math.ceil(arc / WHEEL_STAGE)
     middles = [turned(arc * (stage + 0.5) / stages) for stage in range(stages)]
-    fronts = [pose.box(block.width, 0)[:2] for pose in middles]
+    fronts = [pose.box(0.1 if pace.drill else block.width, 0)[:2] for pose in middles]
     under = field.survey.under(fronts, [pose.forward for pose in middles])
     tolls = [_worst(arc / stages, grounds, pace) for grounds in under]
+    if pace.drill:  # the front centre goes half as far as the outer corner
+        tolls = [_under_centre(arc / stages, grounds, pace, 0.5) for grounds in under]
+        tolls = _with_fees(tolls, field.survey.ground_at(block.pose.point), pace.drill)
     after = _pay(done, tolls, obstacle, pace)
     made = after.inches - done.inches
     frames = math.ceil(math.degrees(made / block.width) / 10)
@@ -158,14 +168,15 @@ def _wheel(field: Field, done: March, degrees: float, pace: Pace) -> March:
 
 
 def _face(field: Field, done: March, toward: Arc, pace: Pace) -> March:
-    if done.cost + pace.facing > pace.left + 1e-9:
+    price = pace.face_price(done.steps, toward)
+    if done.cost + price > pace.left + 1e-9:
         return done._replace(exhausted=True)
     faced = done.block.faced(toward)
     # Something may stand in the notch that a partial back rank leaves.
     for back in 0, done.block.base[0], done.block.base[1]:
         block = faced.at(faced.pose.shifted(0, -back))
         if field.fits(block):
-            steps, cost = (*done.steps, Face(toward)), done.cost + pace.facing
+            steps, cost = (*done.steps, Face(toward)), done.cost + price
             return done._replace(block=block, steps=steps, cost=cost, track=(*done.track, block.pose))
     return done._replace(obstacle=field.in_the_way(faced))
 
@@ -188,6 +199,32 @@ def _tolls(field: Field, edge: tuple[Point, Point], way: Point, inches: float, p
     ]
 
 
+def _centre_tolls(
+    field: Field, start: Point, way: Point, inches: float, pace: Pace, drill: Drill
+) -> list[Toll]:
+    stretches = field.survey.stretches((start, start), way, inches)
+    marks = sorted({0.0, inches, *(mark for stretch in stretches for mark in stretch[:2])})
+    tolls = [
+        _under_centre(end - begin, [it[2:] for it in stretches if it.start <= begin and end <= it.end], pace)
+        for begin, end in pairwise(marks)
+        if end - begin > 1e-6
+    ]
+    return _with_fees(tolls, field.survey.ground_at(along(start, way, -NOTHING)), drill)
+
+
+def _under_centre(inches: float, under: list[tuple[Ground, bool]], pace: Pace, share: float = 1.0) -> Toll:
+    ground, uphill = under[0] if under else (Ground.OPEN, False)
+    return Toll(inches, pace.price(ground, uphill) * share, ground, uphill)
+
+
+def _with_fees(tolls: list[Toll], behind: Ground, drill: Drill) -> list[Toll]:
+    grounds = [behind, *(toll.ground for toll in tolls)]
+    return [
+        toll if toll.ground is last else toll._replace(fee=drill.fees.get(toll.ground, 0.0))
+        for toll, last in zip(tolls, grounds, strict=False)
+    ]
+
+
 def _worst(inches: float, under: list[tuple[Ground, bool]], pace: Pace) -> Toll:
     ground, uphill = max([(Ground.OPEN, False), *under], key=lambda going: pace.price(*going))
     return Toll(inches, pace.price(ground, uphill), ground)
@@ -195,13 +232,19 @@ def _worst(inches: float, under: list[tuple[Ground, bool]], pace: Pace) -> Toll:
 
 def _pay(done: March, tolls: list[Toll], obstacle: Obstacle | None, pace: Pace) -> March:
     """Goes as far along the tolls as the allowance lasts."""
-    cost, inches, dearest = done.cost, done.inches, done.dearest
     for toll in tolls:
-        affordable = max((pace.left - cost) / toll.price, pace.least - inches, 0.0)
+        off_road = done.off_road or toll.ground not in ROADS
+        left = max(done.cost, pace.left - (pace.drill.road if pace.drill and off_road else 0.0))
+        if toll.fee > left - done.cost + NOTHING:
+            return done._replace(dearest=toll.ground, exhausted=True)
+        affordable = max((left - done.cost) / toll.price, pace.least - done.inches)
         gone = min(toll.inches, affordable)
-        cost, inches = min(pace.left, cost + gone * toll.price), inches + gone
-        if gone > NOTHING and pace.price(toll.ground, True) > pace.price(dearest, True):
-            dearest = toll.ground
+        cost = min(left, done.cost + max(toll.fee, gone * toll.price))
+        done = done._replace(cost=cost, inches=done.inches + gone)
+        if gone > NOTHING:
+            dearer = toll.fee or pace.price(toll.ground, True) > pace.price(done.dearest, True)
+            dearest = toll.ground if dearer else done.dearest
+            done = done._replace(dearest=dearest, off_road=off_road, climbed=done.climbed or toll.uphill)
         if affordable < toll.inches - 1e-6:
-            return done._replace(cost=cost, inches=inches, dearest=dearest, exhausted=True)
-    return done._replace(cost=cost, inches=inches, dearest=dearest, obstacle=obstacle)
+            return done._replace(exhausted=True)
+    return done._replace(obstacle=obstacle)

@@ -22,6 +22,8 @@ SHUFFLE = 2.5
 ARRIVED = 0.25
 ELBOW_ROOM = 0.35
 """Inches that a detour leaves between a flank and an obstacle."""
+STRAIGHT = 0.12
+"""Where the least turn has a price, a goal this little to the side for each inch ahead is dead ahead."""
 RUN_UPS = (0.5, 1.0, 2.0, 3.0, 4.5)
 """Inches to try going ahead, to get clear of neighbours before a wheel."""
 
@@ -79,10 +81,13 @@ def _plain_cost(block: Block, steps: Sequence[Step], pace: Pace) -> float:
         match step:
             case Go(inches, toward):
                 cost += inches * (1 if toward is Arc.FRONT else pace.sidestep)
+            case Wheel(degrees) if pace.drill:
+                arc = math.radians(abs(degrees)) * block.width / 2
+                cost += max(arc, pace.drill.turn_price((), degrees))
             case Wheel(degrees):
                 cost += math.radians(abs(degrees)) * block.width
-            case Face():
-                cost += pace.facing
+            case Face(toward):
+                cost += pace.face_price((), toward)
     return cost
 
 
@@ -95,7 +100,13 @@ def _ways_through(block: Block, points: Sequence[Point], pace: Pace) -> Iterator
     if isinstance(next(iter(ways[0]), None), Wheel):
         ahead = block.pose.local(points[0])[1]
         yield from (_via(block, [Go(inches)], points) for inches in RUN_UPS if inches < ahead)
-        yield from (_via(block, [Go(inches, Arc.REAR)], points) for inches in RUN_UPS[:3])
+        if pace.sidestep:
+            yield from (_via(block, [Go(inches, Arc.REAR)], points) for inches in RUN_UPS[:3])
+
+
+def _straightened(block: Block, goal: Point, pace: Pace) -> Point:
+    right, ahead = block.pose.local(goal)
+    return block.pose.at(0, ahead) if pace.drill and abs(right) <= STRAIGHT * ahead else goal
 
 
 def _detour(field: Field, block: Block, goal: Point) -> list[Point]:
@@ -120,6 +131,7 @@ def plan_move(field: Field, block: Block, goal: Point, pace: Pace, keep_facing: 
     It goes round an obstacle only if that gets it there this turn. Otherwise it stops at the obstacle,
     which is what a player who drags into one expects.
     """
+    goal = _straightened(block, goal, pace)
     right, ahead = block.pose.local(goal)
     if abs(right) <= ahead * math.tan(math.radians(STRAIGHT)):
         goal = block.pose.at(0, ahead)
@@ -207,13 +219,13 @@ def plan_charge(
 
 def plan_approach(field: Field, block: Block, target: str, pace: Pace) -> March:
     """This turn's part of a longer way to an enemy, round whatever lies between."""
-    aim = _aims(block, field.crowd.blocks[target], None)[0]
+    aim = _straightened(block, _aims(block, field.crowd.blocks[target], None)[0], pace)
     best, shortfall = March(block, track=(block.pose,)), math.inf
     for detour in False, True:
         points = _detour(field, block, aim) if detour else []
         for steps in _ways_through(block, [*points, aim], pace):
             whole = march(field, block, steps, _unhurried(pace), square=False)
-            if whole.charged or not whole.obstacle:
+            if whole.charged or (whole.steps and not whole.obstacle):
                 return march(field, block, steps, pace)
             # A way that is blocked further on is still worth starting, if it is the detour.
             left = _plain_cost(block, steps, pace) - whole.inches + (0 if points else 1e3)

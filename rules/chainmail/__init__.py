@@ -1,0 +1,1 @@
+"""Chainmail (Gygax and Perren, 3rd edition): the historical mass-battle rules."""

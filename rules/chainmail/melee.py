@@ -1,0 +1,156 @@
+"""The dice of a round of melee."""
+
+import math
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from rules import words
+from rules.chainmail.body import Body
+from rules.chainmail.numbers import NUMBERS, PACKAGE
+from rules.chainmail.troops import Class
+from rules.pools import Hits, Line, Modifier
+from rules.procedure import Roll
+from rules.tables import read_table
+
+Edge = Literal["front", "flank", "rear"]
+
+
+class Cell(Struct, frozen=True):
+    attacker: Class
+    defender: Class
+    dice: int
+    per_figures: int
+    kill_min: int
+
+
+TABLE = {(cell.attacker, cell.defender): cell for cell in read_table(PACKAGE, "melee.csv", Cell)}
+LOWER = {Class.HH: Class.MH, Class.MH: Class.LH, Class.AF: Class.HF, Class.HF: Class.LF}
+HIGHER = {lower: higher for higher, lower in LOWER.items()}
+
+
+class Contact(NamedTuple):
+    """The figures of one unit that strike one edge of an enemy."""
+
+    striker: Body
+    target: Body
+    figures: int
+    edge: Edge = "front"
+    attacking: bool = False
+    """The striker began the melee."""
+    impetus: bool = False
+    """It is the first round of a charge."""
+    standing: bool = False
+    """It is the first round, and the striker was caught at the halt."""
+
+
+class Blow(NamedTuple):
+    contact: Contact
+    roll: Roll | None
+    why_none: str = ""
+
+    def lines(self) -> list[Line]:
+        return self.roll.lines() if self.roll else [Line(self.why_none, "no dice")]
+
+
+def _formed_swiss(body: Body) -> bool:
+    return body.troops.has("swiss") and not body.open_order
+
+
+def _shock(contact: Contact) -> bool:
+    swiss = contact.striker
+    deep = swiss.files >= NUMBERS.swiss_files and swiss.figures >= NUMBERS.swiss_files * NUMBERS.swiss_ranks
+    return _formed_swiss(swiss) and contact.attacking and deep and swiss.ranks >= NUMBERS.swiss_ranks
+
+
+def _own_class(body: Body) -> Class:
+    return Class.HF if _formed_swiss(body) else body.troops.melee_class
+
+
+def _weaker(striking: Class) -> Class:
+    return Class.AF if striking is Class.LH else LOWER.get(striking, striking)
+
+
+def _classes(contact: Contact) -> tuple[Class, Class, list[Line], list[Modifier]]:
+    """The striker's class and the target's, with each change that led to them."""
+    striker, target = contact.striker, contact.target
+    striking, struck = Class.AF if _shock(contact) else _own_class(striker), _own_class(target)
+    working, modifiers = [], []
+    if striker.tired:
+        striking = _weaker(striking)
+        working.append(Line("Tired", f"as {striking.label}"))
+    if contact.standing and striker.troops.mounted and striking is not Class.AF:
+        striking = _weaker(striking)
+        working.append(Line("Standing horse", f"as {striking.label}"))
+    if contact.edge != "front" and striking in HIGHER:
+        striking = HIGHER[striking]
+        working.append(Line(f"In the {contact.edge}", f"as {striking.label}"))
+    elif contact.edge != "front":
+        modifiers.append(Modifier(f"In the {contact.edge}", 1))
+    if target.tired:
+        struck = LOWER.get(struck, struck)
+        working.append(Line("Tired target", f"as {struck.label}"))
+    return striking, struck, working, modifiers
+
+
+def _why_no_blow(contact: Contact) -> str:
+    troops, target = contact.striker.troops, contact.target
+    if troops.has("wagon"):
+        return "Wagons do not fight"
+    if troops.pole_arms:
+        return ""
+    if target.hedgehog:
+        return "Kept off by the hedgehog"
+    hedge = target.troops.pole_arms and not target.open_order and target.ranks >= NUMBERS.pole_arm_ranks
+    lances = troops.melee_class in (Class.MH, Class.HH) and target.troops.weapon == "halberd"
+    return (
+        f"Kept off by the {target.troops.weapon}s" if hedge and contact.edge == "front" and not lances else ""
+    )
+
+
+def _extra_dice(contact: Contact) -> list[tuple[str, float]]:
+    troops, own = contact.striker.troops, _own_class(contact.striker)
+    extras = []
+    if troops.pole_arms and own in (Class.HF, Class.AF):
+        extras.append((f"{troops.weapon.capitalize()}s", NUMBERS.pike_dice))
+    if contact.impetus and troops.melee_class is not Class.LF:
+        extras.append(("Impetus", NUMBERS.impetus_dice))
+    return extras
+
+
+def blow(contact: Contact, per_unit: bool = False, first: bool = True, occasion: str = "") -> Blow:
+    """`per_unit` gives the pike and impetus dice once to the unit, in its `first` blow of the round."""
+    if reason := _why_no_blow(contact):
+        return Blow(contact, None, reason)
+    striker, figures = contact.striker, contact.figures
+    striking, struck, working, modifiers = _classes(contact)
+    cell = TABLE[striking, struck]
+    rate = "each" if cell.per_figures == 1 else f"per {cell.per_figures}"
+    working.append(Line(f"{striking} against {struck}", f"{words.dice(cell.dice)} {rate}"))
+    dice = figures * cell.dice / cell.per_figures
+    for name, extra in _extra_dice(contact) if first or not per_unit else ():
+        dice += extra if per_unit else extra * figures
+        working.append(Line(name, f"+{extra:g} die" + ("" if per_unit else " each")))
+    if _shock(contact):
+        dice += NUMBERS.shock_dice * figures
+        working.append(Line("Shock", f"+1 die per {1 / NUMBERS.shock_dice:g}"))
+    if dice < 1 - 1e-9:
+        return Blow(contact, None, f"{figures} {striking} against {struck} are too few")
+    pool = Hits(
+        dice=math.floor(dice + 1e-9),
+        label=f"{words.figures(figures)} fighting",
+        working=tuple(working),
+        score=cell.kill_min,
+        score_label="Kills on",
+        modifiers=(*modifiers, *striker.each_die),
+        helper=striker.helper if first else "",
+    )
+    return Blow(contact, Roll(striker.id, f"melee/{contact.target.id}/{contact.edge}/{occasion}", (pool,)))
+
+
+def blows(contacts: Sequence[Contact], per_unit: bool = False, occasion: str = "") -> list[Blow]:
+    """What a unit has only once in a round goes to the blow that most of its figures strike."""
+    able = sorted((it for it in contacts if not _why_no_blow(it)), key=lambda it: it.figures)
+    first = {contact.striker.id: contact for contact in able}
+    return [blow(it, per_unit, first.get(it.striker.id) is it, occasion) for it in contacts]

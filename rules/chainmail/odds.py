@@ -1,0 +1,129 @@
+"""The exact odds of a volley and of a round of melee, summed from the rolls that are made in play."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from rules import words
+from rules.chainmail import melee, missiles, morale, post_melee
+from rules.chainmail.body import Body
+from rules.chainmail.melee import Blow, Contact, Edge
+from rules.chainmail.missiles import Volley
+from rules.chainmail.post_melee import Standing
+from rules.forecast import Forecast, Toll
+from rules.pools import Line
+from rules.procedure import Roll, chances_of
+
+FATE = "break or die"
+Losses = Mapping[int, float]
+
+
+def toll(body: Body, losses: Losses) -> Toll:
+    """With the chance that the unit is then removed, by the loss test or without one."""
+    broken = sum(
+        chance
+        * chances_of(partial(morale.survives_losses, body._replace(figures=body.figures - lost))).get(
+            False, 0
+        )
+        for lost, chance in losses.items()
+    )
+    return Toll(body.name, tuple(losses.get(lost, 0.0) for lost in range(max(losses) + 1)), broken, FATE)
+
+
+def volley_losses(volley: Volley) -> Losses:
+    losses: dict[int, float] = defaultdict(float)
+    for killed, chance in chances_of(partial(missiles.shoot, volley)).items():
+        losses[killed or 0] += chance
+    return losses
+
+
+def volley_forecast(title: str, volley: Volley) -> Forecast:
+    lines = volley.roll.lines()
+    if volley.roll_off:
+        chance = chances_of(partial(missiles.wins_roll_off, volley.firer.id))[True]
+        lines.insert(0, Line("Moved over half: roll-off to shoot", words.percent(chance)))
+    return Forecast(title, tuple(lines), (toll(volley.target, volley_losses(volley)),))
+
+
+def _losses(body: Body, blows: Sequence[Blow]) -> Losses:
+    pools = [pool for it in blows if it.roll and it.contact.target.id == body.id for pool in it.roll.pools]
+    losses: dict[int, float] = defaultdict(float)
+    for hits, chance in Roll(body.id, "", tuple(pools)).chances().items():
+        losses[min(hits, body.figures)] += chance
+    return losses
+
+
+def _standings(bodies: Sequence[Body], losses: Mapping[str, Losses]) -> dict[Standing, float]:
+    """The sum needs only a side's totals, which keeps a melee of many units quick to work out."""
+    standings = {Standing(0, 0, 0): 1.0}
+    for body in bodies:
+        after: dict[Standing, float] = defaultdict(float)
+        for (lost, survivors, worth), chance in standings.items():
+            for more, share in losses[body.id].items():
+                left = body.figures - more
+                after[Standing(lost + more, survivors + left, worth + left * body.rating)] += chance * share
+        standings = {standing: chance for standing, chance in after.items() if chance > 1e-12}
+    return standings
+
+
+def _results(
+    sides: Sequence[Sequence[Body]], names: Sequence[str], losses: Mapping[str, Losses]
+) -> dict[str, float]:
+    results: dict[str, float] = defaultdict(float)
+    dice = [post_melee.morale_die(bodies).chances() for bodies in sides]
+    first, second = (_standings(bodies, losses) for bodies in sides)
+    for one, chance in first.items():
+        for other, share in second.items():
+            if not (one.survivors and other.survivors):
+                dead = [name for name, it in zip(names, (one, other), strict=True) if not it.survivors]
+                results[f"{words.listed(dead)} wiped out"] += chance * share
+                continue
+            for die, part in dice[other.lost < one.lost].items():
+                loser, row, _ = post_melee.verdict(one, other, die)
+                result = "Both fight on" if row.result == "continues" else f"{names[loser]} {row.words}"
+                results[result] += chance * share * part
+    return results
+
+
+def _test_lines(charges: Sequence[Contact]) -> list[Line]:
+    lines = []
+    for charge in charges:
+        if test := morale.charge_test(charge.target, charge.striker, charge.edge):
+            chance = words.percent(next(test).chances().get(1, 0.0))
+            lines.append(Line(f"{charge.target.name} stand the charge", chance))
+    return lines
+
+
+def melee_forecast(
+    title: str,
+    sides: tuple[Sequence[Body], Sequence[Body]],
+    names: tuple[str, str],
+    blows: Sequence[Blow],
+    charges: Sequence[Contact] = (),
+    fleeing: frozenset[str] = frozenset(),
+) -> Forecast:
+    """The losses and the morale result if all stand to fight, and those that are `fleeing` do not rally.
+
+    The second side's tolls come first.
+    """
+    lines = _test_lines(charges)
+    for body in (body for side in sides for body in side if body.id in fleeing):
+        chance = chances_of(partial(morale.rallies_at_bay, body)).get(True, 0.0)
+        lines.append(Line(f"{body.name} turn and fight", words.percent(chance)))
+    lines += [Line("Otherwise" if fleeing else "If they stand", total=True)] * bool(lines)
+    for blow in blows:
+        lines += [Line(f"{blow.contact.striker.name} strike {blow.contact.target.name}"), *blow.lines()]
+    bodies = [*sides[1], *sides[0]]
+    losses = {body.id: _losses(body, blows) for body in bodies}
+    steady = [[body for body in side if body.id not in fleeing] for side in sides]
+    results = sorted(_results(steady, names, losses).items() if all(steady) else (), key=lambda it: -it[1])
+    return Forecast(title, tuple(lines), tuple(toll(it, losses[it.id]) for it in bodies), tuple(results))
+
+
+def forecast_in_line(attacker: Body, target: Body, edge: Edge, charge: bool) -> Forecast:
+    """A first round with every figure fighting, and neither side caught standing."""
+    attack = Contact(attacker, target, attacker.figures, edge, attacking=True, impetus=charge)
+    reply = [] if edge == "rear" else [Contact(target, attacker, target.figures)]
+    names = (attacker.name, target.name) if attacker.name != target.name else ("Attackers", "Defenders")
+    title, sides = f"{attacker.name} against {target.name}", ([attacker], [target])
+    return melee_forecast(title, sides, names, melee.blows([attack, *reply]), [attack] * charge)

@@ -1,0 +1,139 @@
+"""The troop types, their weapons and engines, and what they cost."""
+
+from enum import StrEnum
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from rules.chainmail.numbers import NUMBERS, PACKAGE
+from rules.tables import read_rows, read_table
+from rules.troop import Troop
+
+
+class Class(StrEnum):
+    """The six classes of the melee table."""
+
+    LF = "LF"
+    HF = "HF"
+    AF = "AF"
+    LH = "LH"
+    MH = "MH"
+    HH = "HH"
+
+    @property
+    def label(self) -> str:
+        weight = {"L": "light", "M": "medium", "H": "heavy", "A": "armored"}[self[0]]
+        return f"{weight} {'foot' if self[1] == 'F' else 'horse'}"
+
+
+Armor = Literal["unarmored", "half", "full"]
+
+
+class Missile(Struct, frozen=True):
+    weapon: str
+    kind: Literal["bow", "crossbow", "arquebus", "thrown"]
+    shots_standing: int
+    bonus: int
+    reloads: bool
+
+
+class Engine(Struct, frozen=True, omit_defaults=True):
+    range_min: float
+    range_max: float
+    turns_per_shot: int
+    points: float
+    blast_diameter: float = 0.0
+    rod_width: float = 0.0
+    rod_bands: str = ""
+
+
+class Troops(Troop, frozen=True, kw_only=True, tag="chainmail"):
+    melee_class: Class
+    missile_armor: Armor
+    road_bonus: float
+    charge: float
+    range: float
+    morale_rating: int
+    loss_divisor: int
+    loss_score: int
+    charge_row: str
+    weapon: str = ""
+    traits: str = ""
+    """Separated by semicolons."""
+    engine: Engine | None = None
+
+    def has(self, trait: str) -> bool:
+        return trait in self.traits.split(";")
+
+    @property
+    def mounted(self) -> bool:
+        return self.melee_class in (Class.LH, Class.MH, Class.HH)
+
+    @property
+    def wheeled(self) -> bool:
+        return self.engine is not None or self.has("wagon")
+
+    @property
+    def pole_arms(self) -> bool:
+        return self.weapon in ("pike", "halberd")
+
+    @property
+    def missile(self) -> Missile | None:
+        return MISSILES.get(self.weapon)
+
+    @property
+    def shooters(self) -> bool:
+        """Whether shooting is their trade, as it is not for troops that throw something first."""
+        return self.missile is not None and self.missile.kind != "thrown"
+
+    @property
+    def training(self) -> float:
+        """Multiplies the cost of turns and formations."""
+        if self.has("poorly trained"):
+            return NUMBERS.poorly_trained_price
+        return NUMBERS.well_trained_price if self.mounted or self.has("swiss") else 1.0
+
+    @property
+    def crew(self) -> int:
+        return NUMBERS.crew if self.engine else 0
+
+    def price(self, figures: int) -> float:
+        return figures * self.cost + (self.engine.points if self.engine else 0)
+
+    @property
+    def base_size(self) -> tuple[float, float]:
+        """Four crew, two by two, make up an engine's base."""
+        return (2.0, 2.0) if self.has("wagon") else (1.0, 2.0 if self.mounted else 1.0)
+
+
+MISSILES = {row.weapon: row for row in read_table(PACKAGE, "weapons.csv", Missile)}
+POINTS = {row["item"]: float(row["points"]) for row in read_rows(PACKAGE, "points.csv")}
+CREW = "Artillery Crew"
+
+
+def _troops(row: dict[str, str], engine: dict[str, object] | None = None) -> Troops:
+    cost = POINTS[row["bought_as"]] + (POINTS[row["weapon"]] if "weapon" in row else 0)
+    if "mercenary" in row.get("traits", ""):
+        cost /= 2
+    return msgspec.convert({**row, "cost": cost, "engine": engine}, Troops, strict=False)
+
+
+def _roster() -> list[Troops]:
+    rows = {row["name"]: row for row in read_rows(PACKAGE, "troops.csv")}
+    crew = rows.pop(CREW)
+    for variant in read_rows(PACKAGE, "variants.csv"):
+        like = rows[variant["like"]]
+        traits = ";".join(row["traits"] for row in (like, variant) if "traits" in row)
+        rows[variant["name"]] = like | {"aliases": ""} | variant | {"traits": traits}
+    engines = [
+        _troops(
+            crew | {"name": row["engine"].replace("_", " ").title(), "icon": row["icon"]},
+            {**row, "points": POINTS[row["engine"]]},
+        )
+        for row in read_rows(PACKAGE, "artillery.csv")
+    ]
+    return [*map(_troops, rows.values()), *engines]
+
+
+ROSTER = tuple(_roster())
