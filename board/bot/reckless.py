@@ -12,15 +12,16 @@ from board.engine.engagements import sides_engaged
 from board.engine.events import Put, changed
 from board.engine.games import referee_of
 from board.engine.marching import Marching
-from board.engine.orders import Answer, Attack, EndPhase, Move, Reform
+from board.engine.orders import Answer, Attack, EndPhase, Move
+from board.engine.referee import Phase
 from board.engine.state import Clock, State, Unit
 from board.table.block import Arc
 from board.table.contact import distance
 from board.table.march import Face, March
-from board.table.route import plan_approach, plan_charge
+from board.table.route import plan_approach
 
 STUCK = 0.5
-"""A unit that can go no further than this many inches tries a narrower front."""
+"""A unit that can go no further than this many inches tries another formation."""
 
 
 class Reckless:
@@ -28,30 +29,36 @@ class Reckless:
         self._clock: Clock | None = None
         self._settled: set[str] = set()
         """The units that need no more orders in this phase."""
+        self._moved: set[str] = set()
 
     def decide(self, view: State) -> Decision:
         if view.asking:
             question = view.asking.question
             return Decision(Answer(() if question.roll else (question.standing,)), "The usual choice")
         if view.clock != self._clock:
-            self._clock, self._settled = view.clock, set()
+            self._clock, self._settled, self._moved = view.clock, set(), set()
         phase = referee_of(view).phase(view)
         waiting = [unit for unit in view.army(phase.side(view)) if unit.id not in self._settled]
-        # Those nearest the enemy go first, and so make room for the rest.
-        for unit in sorted(waiting, key=lambda unit: _nearest_centre(view, unit)):
-            if phase.attacks:
-                options = _attacks(view, unit)
-            elif isinstance(phase.handling, Marching) and phase.can_act(view, unit):
-                options = _moves(view, unit, phase.handling)
-            else:
-                continue
-            decision = next((it for it in options if why_not(view, it.order) is None), None)
-            if not (decision and isinstance(decision.order, Reform)):
-                self._settled.add(unit.id)
-            if decision:
+        # Those in flight are seen to first. Then those nearest the enemy go, and so make room for the rest.
+        for unit in sorted(waiting, key=lambda unit: (not unit.routed, _nearest_centre(view, unit))):
+            options = self._options(view, phase, unit)
+            if decision := next((it for it in options if why_not(view, it.order) is None), None):
+                if isinstance(decision.order, Move):
+                    self._moved.add(unit.id)
                 return decision
+            self._settled.add(unit.id)
         self._clock = None
         return Decision(EndPhase(), "Nothing more to do")
+
+    def _options(self, view: State, phase: Phase, unit: Unit) -> Iterator[Decision]:
+        moved = unit.id in self._moved
+        if not moved:
+            yield from (Decision(it.order, it.advice) for it in phase.unit_actions(view, unit) if it.advice)
+            if isinstance(phase.handling, Marching) and phase.can_act(view, unit):
+                yield from _moves(view, unit, phase.handling)
+        # Troops that may shoot in mid-move do so only if they have moved: standing, they shoot better later.
+        if phase.attacks_with(view, unit) and (phase.attacks or moved):
+            yield from _attacks(view, unit)
 
 
 def _nearest_centre(view: State, unit: Unit) -> float:
@@ -87,12 +94,14 @@ def _moves(view: State, unit: Unit, marching: Marching) -> Iterator[Decision]:
         if closer.steps and not closer.charged and _could_shoot(view, unit, closer):
             yield Decision(Move(unit.id, closer.steps), f"{unit.name} close just enough to shoot")
     for enemy in enemies[:3]:
-        within = enemy.routed == nearest.routed and distance(unit.block, enemy.block) <= pace.left
-        if within and (charge := plan_charge(field, unit.block, enemy.id, pace)):
-            yield Decision(Move(unit.id, charge.asked), f"{enemy.name} are within a charge")
+        reach = marching.charge_reach(view, unit)
+        within = enemy.routed == nearest.routed and distance(unit.block, enemy.block) <= reach
+        if within and (charge := marching.charge(view, unit, enemy.id)) and charge.order:
+            yield Decision(charge.order, f"{enemy.name} are within a charge")
     approach = plan_approach(field, unit.block, nearest.id, pace)
-    if approach.inches < STUCK and not approach.exhausted and unit.block.width > 2 * unit.block.depth / 3:
-        yield Decision(Reform(unit.id, unit.block.files - 1), f"{unit.name} are too wide to get by")
+    stuck = approach.inches < STUCK and not approach.exhausted
+    if stuck and (change := marching.way_through(view, unit)):
+        yield Decision(change, f"{unit.name} can't get by as they are")
     yield Decision(Move(unit.id, approach.asked), f"{nearest.name} are the nearest enemy")
 
 

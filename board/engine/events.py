@@ -6,8 +6,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from board.engine.state import Asking, Clock, Engagement, Marker, Result, State, Unit
-from board.table.geometry import Point, Pose
+from board.table.geometry import Outline, Point, Pose
 from board.table.sides import Side
+from rules.pools import Line
 from rules.procedure import Rolled
 
 
@@ -76,7 +77,18 @@ class Fell(_Cue, frozen=True):
     figures: int
 
 
-Cue = Marched | Flew | Clashed | Fell
+class Swept(_Cue, frozen=True):
+    """The ground that a shot covers."""
+
+    start: Point
+    deadly: tuple[Outline, ...]
+    harmless: tuple[Outline, ...] = ()
+    """Where it passes overhead."""
+    struck: tuple[Point, ...] = ()
+    """The figures under it."""
+
+
+Cue = Marched | Flew | Clashed | Fell | Swept
 
 
 class Event(Struct, frozen=True, omit_defaults=True):
@@ -88,6 +100,8 @@ class Event(Struct, frozen=True, omit_defaults=True):
     outcome: str = ""
     changes: tuple[Change, ...] = ()
     cues: tuple[Cue, ...] = ()
+    working: tuple[Line, ...] = ()
+    """A sum that the players should see, line by line."""
 
     @property
     def verdict(self) -> str:

@@ -1,10 +1,11 @@
 """The games that can be played, by the name that `--rules` takes."""
 
 from board.engine.book_of_war.referee import BookOfWar
+from board.engine.chainmail.referee import Chainmail
 from board.engine.referee import Referee
 from board.engine.state import State
 
-REFEREES: dict[str, Referee] = {referee.name: referee for referee in (BookOfWar(),)}
+REFEREES: dict[str, Referee] = {referee.name: referee for referee in (BookOfWar(), Chainmail())}
 DEFAULT_RULES = BookOfWar.name
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from board.engine.events import Put, changed
 from board.engine.handling import Drag, Ghost, Handling, Plan, ground_name, obstacle_name
-from board.engine.orders import Move, Refusal, Together
+from board.engine.orders import Move, Order, Reform, Refusal, Together
 from board.engine.placing import Barred
 from board.engine.state import State, Unit
 from board.table.block import Arc, Block
@@ -34,13 +34,13 @@ def step_words(step: Step) -> str:
             return f"face {'about' if toward is Arc.REAR else toward}"
 
 
-def march_words(state: State, done: March) -> str:
+def march_words(state: State, done: March, verb: str = "charge") -> str:
     steps = [step for step in done.steps if not isinstance(step, Wheel) or abs(step.degrees) >= 0.5]
     parts = (
         [step_words(step) for step in steps] if len(steps) <= 3 else [f"march {words.inches(done.inches)}"]
     )
     if done.charged:
-        parts = [*parts[:-1], f"charge {state.units[done.charged].name}"]
+        parts = [*parts[:-1], f"{verb} {state.units[done.charged].name}"]
     return words.listed(parts) or "edge round"
 
 
@@ -55,6 +55,9 @@ def why_stopped(state: State, done: March) -> str:
 
 
 class Marching(Handling):
+    verb = "charge"
+    """What a move into contact is called."""
+
     def __init__(
         self, barred: Barred, pace: Callable[[State, Unit], Pace], halt: Callable[[State, Unit], str | None]
     ) -> None:
@@ -100,11 +103,27 @@ class Marching(Handling):
         left = self.pace(state, unit).left - done.cost
         note = f"{words.inches(done.cost)} spent, {words.inches(left)} left"
         if done.charged:
-            note = f"Charge {state.units[done.charged].name}: {words.inches(done.cost)} spent"
+            note = (
+                f"{self.verb.capitalize()} {state.units[done.charged].name}: {words.inches(done.cost)} spent"
+            )
         order = Move(unit.id, done.asked)
         return Plan(
             order, (Ghost(unit.id, done.block, done.track, done.cost),), note, why_stopped(state, done)
         )
+
+    def charge(self, state: State, unit: Unit, target: str, near: Point | None = None) -> Plan | None:
+        """The best way into an enemy, if there is one."""
+        done = plan_charge(self.field(state, unit), unit.block, target, self.pace(state, unit), near)
+        return self.plan_of(state, unit, done) if done else None
+
+    def charge_reach(self, state: State, unit: Unit) -> float:
+        """The most inches at which `charge` could find a way."""
+        return self.pace(state, unit).left
+
+    def way_through(self, state: State, unit: Unit) -> Order | None:
+        """A change of formation that might get a unit past whatever has stopped it."""
+        wide = unit.block.width > 2 * unit.block.depth / 3
+        return Reform(unit.id, unit.block.files - 1) if wide else None
 
     def turn(self, state: State, unit: Unit, degrees: float) -> Plan:
         done = march(self.field(state, unit), unit.block, [Wheel(degrees)], self.pace(state, unit))
@@ -121,16 +140,17 @@ class Marching(Handling):
         # Troops with a reach must be able to stop inside it without being drawn into contact.
         snap = 0.1 if pace.reach else SNAP
         aimed = None if drag.keep_facing else _nearest_enemy(state, field, drag.pointer, snap)
-        if aimed and (charge := plan_charge(field, unit.block, aimed, pace, drag.pointer)):
-            return self.plan_of(state, unit, charge)
+        if aimed and (charge := self.charge(state, unit, aimed, drag.pointer)):
+            return charge
         done = plan_move(
             field, unit.block, along(unit.block.pose.point, drag.offset, 1), pace, drag.keep_facing
         )
         if not (drag.keep_facing or done.charged):
             faced = field.room_to_slide((done.block.front,), done.block.pose.forward, snap)[1]
             near = (faced and faced.block) or (done.obstacle and done.obstacle.block)
-            if near in field.enemies and near not in {foe.id for foe in state.foes(unit)}:
-                done = plan_charge(field, unit.block, near, pace, drag.pointer) or done
+            fresh = field.enemies - {foe.id for foe in state.foes(unit)}
+            if near and near in fresh and (charge := self.charge(state, unit, near, drag.pointer)):
+                return charge
         plan = self.plan_of(state, unit, done)
         if aimed and not done.charged and done.exhausted and plan.order:
             short = words.inches(max(0.1, distance(done.block, state.units[aimed].block)))

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from board.table.geometry import Pose
+from board.table.geometry import Point, Pose
 from board.table.march import Step
 from board.table.sides import Side
 
@@ -38,6 +38,8 @@ class LineUp(_Order, frozen=True):
 class Move(_Order, frozen=True):
     unit: str
     steps: tuple[Step, ...]
+    charge: bool = False
+    """Where a game tells a charge from an ordinary move into contact."""
 
 
 class Together(_Order, frozen=True):
@@ -56,8 +58,22 @@ class Attack(_Order, frozen=True):
     target: str
 
 
+class Aim(_Order, frozen=True):
+    """A shot at a point on the table."""
+
+    unit: str
+    at: Point
+
+
+class Command(_Order, frozen=True):
+    """Something that a game lets a unit do, by the game's own name for it, such as "square"."""
+
+    unit: str
+    what: str
+
+
 class FightAll(_Order, frozen=True):
-    """Resolves every melee that is waiting."""
+    """Makes every attack that is waiting."""
 
 
 class Answer(_Order, frozen=True):
@@ -115,6 +131,8 @@ Order = (
     | Together
     | Reform
     | Attack
+    | Aim
+    | Command
     | FightAll
     | Answer
     | EndPhase

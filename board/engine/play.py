@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from board.engine.events import Change, Cue, End, Event, Put, changed
-from board.engine.state import Question, Result, State, Unit
+from board.engine.events import Change, Cue, End, Event, Put, SetMarkers, changed
+from board.engine.state import Marker, Question, Result, State, Unit
 from board.table.sides import Side
 from rules import dice
+from rules.pools import Line
 from rules.procedure import Outcome, Procedure, Roll, Rolled, carry_out
 
 REAL_DICE = "real dice"
@@ -33,12 +34,18 @@ class Play:
         return self.state.units[name]
 
     def tell(
-        self, side: Side | None, headline: str, *changes: Change, outcome: str = "", cues: Iterable[Cue] = ()
+        self,
+        side: Side | None,
+        headline: str,
+        *changes: Change,
+        outcome: str = "",
+        cues: Iterable[Cue] = (),
+        working: Iterable[Line] = (),
     ) -> None:
         """Makes some changes, and logs them with the dice rolled since the last headline."""
         if self._rolls and self.state.real_dice:
             headline += " (real dice)"
-        self._record(Event(headline, side, tuple(self._rolls), outcome, changes, tuple(cues)))
+        self._record(Event(headline, side, tuple(self._rolls), outcome, changes, tuple(cues), tuple(working)))
         self._rolls.clear()
 
     def change(self, *changes: Change) -> None:
@@ -56,6 +63,13 @@ class Play:
         self.events.append(event)
         self.state = changed(self.state, event.changes)
 
+    def mark(self, kind: str, count: int = 1, about: str = "") -> None:
+        """Lays a marker on the table in place of any of its kind, or with a count of 0 takes that away."""
+        others = tuple(marker for marker in self.state.markers if marker.kind != kind)
+        markers = (*others, Marker(kind, about, count)) if count else others
+        if markers != self.state.markers:
+            self.change(SetMarkers(markers))
+
     def run(self, procedure: Procedure[Outcome]) -> Outcome:
         return carry_out(procedure, self.throw)
 
@@ -69,9 +83,8 @@ class Play:
         faces: tuple[int, ...] = ()
         if state.real_dice and roll.sides:
             roller = state.units.get(roll.roller)
-            side, name = (
-                (roller.side, roller.name) if roller else (state.clock.first, roll.roller.capitalize())
-            )
+            holder = next((side for side in Side if side == roll.roller), state.clock.first)
+            side, name = (roller.side, roller.name) if roller else (holder, roll.roller.capitalize())
             purpose = roll.purpose.partition("/")[0]
             faces = self._answer(
                 Question(side, REAL_DICE, f"{name}: {purpose}", unit=roller.id if roller else None, roll=roll)

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from enum import Enum
 from typing import ClassVar, NamedTuple
 
+from board.engine.events import Swept
 from board.engine.handling import Handling, Plan
 from board.engine.orders import Order, Refusal
 from board.engine.play import Play
@@ -33,6 +34,8 @@ class Action(NamedTuple):
     label: str
     order: Order
     tip: str = ""
+    advice: str = ""
+    """Why it is plainly the thing to do, if it is."""
 
 
 class Card(NamedTuple):
@@ -41,6 +44,8 @@ class Card(NamedTuple):
     status: str
     stats: tuple[Line, ...]
     notes: tuple[str, ...] = ()
+    badges: tuple[str, ...] = ()
+    """A word or two to show beside the unit on the table."""
 
 
 class Fire(NamedTuple):
@@ -60,6 +65,26 @@ class Prospect(NamedTuple):
     line: tuple[Point, Point] | None = None
     """From the shooters to their target; None in melee."""
     note: str = ""
+
+
+class Sighting(NamedTuple):
+    """A shot that could be aimed at a point."""
+
+    order: Order | None
+    """None if it cannot be made."""
+    swept: Swept
+    """Where it goes if it flies true."""
+    note: str
+    warning: str = ""
+    forecast: Forecast | None = None
+
+
+class Focus(NamedTuple):
+    """What the referee is leading the players through."""
+
+    units: tuple[str, ...]
+    forecast: Forecast
+    action: Action
 
 
 class Matchup(NamedTuple):
@@ -110,6 +135,18 @@ class Phase:
         """Whether a unit of the acting side has anything left to do."""
         return self.handling is not None and self.handling.why_fixed(state, unit) is None
 
+    def attacks_with(self, state: State, unit: Unit) -> bool:
+        """Whether, with this unit chosen, a click on an enemy is an `Attack` order."""
+        return self.attacks
+
+    def sighting(self, state: State, unit: Unit, point: Point) -> Sighting | None:
+        """The shot at a point, if the unit is one that is aimed at the ground in this phase."""
+        return None
+
+    def focus(self, state: State, chosen: Unit | None = None) -> Focus | None:
+        """What should be done next; with a unit chosen, the business that concerns it, if there is any."""
+        return None
+
     def idle(self, state: State) -> bool:
         return not any(self.can_act(state, unit) for unit in state.army(self.side(state)))
 
@@ -153,6 +190,8 @@ class Referee(ABC):
     zone_depth: ClassVar[float]
     scale: ClassVar[tuple[float, str]]
     """What an inch stands for, such as (20, "feet")."""
+    table_size: ClassVar[tuple[float, float]] = 48.0, 36.0
+    """For rolled terrain, unless a scenario gives another."""
 
     def phase(self, state: State) -> Phase:
         return (self.turn if state.clock.turn else self.opening)[state.clock.step]

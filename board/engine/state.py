@@ -55,6 +55,14 @@ class Unit(Struct, frozen=True, omit_defaults=True):
         others = [marker for marker in self.markers if (marker.kind, marker.about) != (kind, about)]
         return replace(self, markers=(*others, Marker(kind, about, self.count(kind, about) + count)))
 
+    def stamped(self, kind: str, count: int, about: str = "") -> Self:
+        """With just one marker of a kind, or none if its count is 0."""
+        bare = self.cleared({kind})
+        return bare.marked(kind, about, count) if count else bare
+
+    def marker(self, kind: str) -> Marker | None:
+        return next((marker for marker in self.markers if marker.kind == kind), None)
+
     def cleared(self, kinds: Container[str]) -> Self:
         return replace(self, markers=tuple(marker for marker in self.markers if marker.kind not in kinds))
 
@@ -69,6 +77,10 @@ class Engagement(Struct, frozen=True, omit_defaults=True):
     defender: str
     skew: bool = False
     """There was no room to square up."""
+    rounds: int = 0
+    """The rounds fought so far, where a game counts them."""
+    fought: int = 0
+    """The turn of the latest."""
 
 
 Victory = Literal["points", "rout"]
@@ -183,7 +195,7 @@ class State(Struct, frozen=True, omit_defaults=True, dict=True):
 
     def points(self, side: Side) -> float:
         """The worth of a side's unrouted figures."""
-        return sum(unit.figures * self.troop(unit).cost for unit in self.army(side) if not unit.routed)
+        return sum(self.troop(unit).price(unit.figures) for unit in self.army(side) if not unit.routed)
 
     def marker(self, kind: str) -> Marker | None:
         return next((marker for marker in self.markers if marker.kind == kind), None)

@@ -1,0 +1,178 @@
+"""Measuring a catapult's burst and a cannon ball's path, and finding the figures under them."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+import shapely
+
+from board.engine.chainmail.flight import REFORMING
+from board.engine.chainmail.marks import Mark
+from board.engine.chainmail.situation import body_of, troops_of
+from board.engine.events import Swept
+from board.engine.state import State, Unit
+from board.table.geometry import Outline, Point, Pose, bearing, bounds_of, turn_between
+from board.table.terrain import Ground
+from rules import words
+from rules.chainmail import artillery, odds
+from rules.chainmail.numbers import GOING, NUMBERS
+from rules.chainmail.troops import Engine
+from rules.forecast import Forecast
+from rules.pools import Line
+from rules.procedure import Procedure, chances_of
+
+ROUND = 48
+"""The corners of a burst's outline."""
+MOST_TOLLS = 3
+
+
+class Laid(NamedTuple):
+    """An engine, aimed at a point."""
+
+    unit: Unit
+    engine: Engine
+    at: Point
+
+    @property
+    def line(self) -> Pose:
+        muzzle = self.unit.block.pose.point
+        return Pose(*muzzle, bearing(muzzle, self.at))
+
+    @property
+    def inches(self) -> float:
+        return math.dist(self.unit.block.pose.point, self.at)
+
+    @property
+    def lobbed(self) -> bool:
+        return lobs(self.unit, self.engine)
+
+    @property
+    def long(self) -> bool:
+        """The call is the colour of the rod at the point aimed at."""
+        bands = artillery.bands(self.engine)
+        return next((band for band in bands if self.inches <= band.end), bands[-1]).long
+
+    def error(self) -> Procedure[float]:
+        return artillery.scatter(self.unit.id) if self.lobbed else artillery.drift(self.unit.id)
+
+
+def lobs(unit: Unit, engine: Engine) -> bool:
+    return not engine.rod_bands or bool(unit.count(Mark.LOBBING))
+
+
+def least_range(unit: Unit, engine: Engine) -> float:
+    return artillery.LEAST_LOB if unit.count(Mark.LOBBING) else engine.range_min
+
+
+def turns_to_wait(state: State, unit: Unit, engine: Engine) -> int:
+    period, turn = artillery.turns_per_shot(engine, unit.figures), state.clock.turn
+    fired, shifted = unit.count(Mark.FIRED), turn if unit.count(Mark.MOVED) else unit.count(Mark.SHIFTED)
+    return max(turn, fired and fired + period, shifted and shifted + period + 1) - turn
+
+
+def why_silent(state: State, unit: Unit, patient: bool = False) -> str | None:
+    engine = troops_of(state, unit).engine
+    if engine is None:
+        return f"{unit.name} are not artillery."
+    if unit.routed or unit.count(Mark.HALTED, REFORMING) or state.foes(unit):
+        return f"The crew of the {unit.name} are in no state to fire."
+    wait = 0 if patient else turns_to_wait(state, unit, engine)
+    return f"The {unit.name} will be ready in {words.count(wait, 'turn')}." if wait else None
+
+
+def why_not_there(state: State, laid: Laid) -> str | None:
+    unit, engine, inches = laid.unit, laid.engine, laid.inches
+    if not inches <= engine.range_max:
+        return f"Out of range: the {unit.name} reaches {words.inches(engine.range_max)}."
+    if inches < max(least_range(unit, engine), 0.5):
+        return f"Too near: the least range is {words.inches(max(least_range(unit, engine), 0.5))}."
+    if abs(turn_between(unit.block.pose.heading, laid.line.heading)) > NUMBERS.arc + 1e-6:
+        return f"Outside the arc: {NUMBERS.arc:g}° either side of straight ahead."
+    if not laid.lobbed and state.survey.ground_at(laid.at) is Ground.WOODS:
+        return "Cannon may not fire into woods."
+    under = state.crowd.nearest(laid.at, 0.5)
+    return "Artillery may not be aimed at a melee." if under and state.foes(state.units[under]) else None
+
+
+def _carry(state: State, line: Pose, inches: float) -> float:
+    """How far a ball gets before something stops it."""
+    survey, level = state.survey, state.survey.height_at(line.point)
+    for stretch in sorted(survey.stretches((line.point, line.point), line.forward, inches)):
+        rising = stretch.uphill and survey.height_at(line.at(0, (stretch.start + stretch.end) / 2)) > level
+        if GOING[stretch.kind].stops_ball or rising:
+            return stretch.start
+    return inches
+
+
+def _ground_covered(state: State, laid: Laid, error: float) -> tuple[list[Outline], list[Outline]]:
+    engine, line = laid.engine, laid.line
+    if laid.lobbed:
+        centre = Pose(*line.at(0, laid.inches + error))
+        rim = (centre.shifted(0, 0, 360 * n / ROUND).at(0, engine.blast_diameter / 2) for n in range(ROUND))
+        return [tuple(rim)], []
+    rod = line.shifted(0, 0, math.degrees(math.asin(error / engine.range_max)))
+    carry = _carry(state, rod, engine.range_max)
+    lengths: dict[bool, list[Outline]] = {True: [], False: []}
+    for band in artillery.bands(engine):
+        if (end := min(band.end, carry)) > band.start:
+            lengths[band.long].append(rod.shifted(0, end).box(engine.rod_width, end - band.start))
+    return lengths[laid.long], lengths[not laid.long]
+
+
+def sweep(state: State, laid: Laid, error: float = 0.0) -> tuple[Swept, Counter[str]]:
+    """Where a shot goes with some scatter or drift, and the figures of each unit that it kills."""
+    deadly, harmless = _ground_covered(state, laid, error)
+    struck: dict[tuple[str, int], Point] = {}
+    for outline in deadly:
+        area = shapely.Polygon(outline)
+        for name in state.crowd.within(bounds_of(outline)):
+            stands = state.units[name].block.stands if name != laid.unit.id else ()
+            bases = [stand.shrunk(0.001).outline for stand in stands]
+            for figure in shapely.intersects(area, shapely.polygons(bases)).nonzero()[0] if bases else ():
+                struck[name, int(figure)] = stands[figure].centre
+    swept = Swept(laid.line.point, tuple(deadly), tuple(harmless), tuple(struck.values()))
+    return swept, Counter(name for name, _ in struck)
+
+
+def shot_forecast(state: State, laid: Laid) -> Forecast | None:
+    """None if the shot can hit nobody, however it goes."""
+    errors = chances_of(partial(Laid.error, laid))
+    falls = [(sweep(state, laid, error)[1], chance) for error, chance in errors.items()]
+    tolls = []
+    for name in sorted({name for killed, _ in falls for name in killed}):
+        body, losses = body_of(state, state.units[name]), defaultdict[int, float](float)
+        for killed, chance in falls:
+            losses[min(body.figures, killed[name])] += chance
+        friendly = state.units[name].side is laid.unit.side
+        tolls.append(odds.toll(body._replace(name=f"Our own {body.name}" if friendly else body.name), losses))
+    lines = [Line("Range", words.inches(laid.inches))]
+    if laid.lobbed:
+        lines.append(Line("Burst", f"{words.inches(laid.engine.blast_diameter)} across"))
+    else:
+        lines.append(Line("The call", "long (black)" if laid.long else "short (white)"))
+    most = words.inches(max(errors))
+    lines += [Line("Long or short by up to" if laid.lobbed else "Far end drifts up to", most)]
+    lines += [Line("Flies true", words.percent(errors[0]), total=True)]
+    worst = sorted(tolls, key=lambda toll: -toll.expected)[:MOST_TOLLS]
+    return Forecast(f"Fire the {laid.unit.name}", tuple(lines), tuple(worst)) if tolls else None
+
+
+def _aims(laid: Laid, target: Unit) -> Iterator[Laid]:
+    block = target.block
+    figures = sorted({0, block.files // 2, block.files - 1, block.in_ranks - 1})
+    return (laid._replace(at=point) for point in (block.centre, *(block.bases[it].centre for it in figures)))
+
+
+def best_aim(state: State, unit: Unit, target: Unit) -> Laid | None:
+    """The aim at a unit that kills the most if it flies true, and none of the gunners' own side."""
+    engine = troops_of(state, unit).engine
+    best, most = None, 0
+    for laid in _aims(Laid(unit, engine, target.block.centre), target) if engine else ():
+        if not why_not_there(state, laid):
+            killed = sweep(state, laid)[1]
+            safe = all(state.units[name].side is target.side for name in killed)
+            if safe and killed[target.id] and killed.total() > most:
+                best, most = laid, killed.total()
+    return best

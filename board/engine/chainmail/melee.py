@@ -1,0 +1,113 @@
+"""Measuring melees: which units make up each, and which figures strike whom."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from board.engine.chainmail.marks import Mark
+from board.engine.chainmail.situation import body_of, edge_of
+from board.engine.engagements import engagement_of, fighters
+from board.engine.state import Engagement, State, Unit
+from board.table.block import Arc
+from board.table.geometry import Point
+from board.table.sides import Side
+from rules import words
+from rules.chainmail import melee, odds
+from rules.chainmail.melee import Blow, Contact, Edge
+from rules.forecast import Forecast
+
+
+def melee_of(state: State, name: str) -> list[Unit]:
+    """Every unit that a chain of contacts links to one."""
+    found = [name]
+    for member in found:
+        found += [foe.id for foe in state.foes(state.units[member]) if foe.id not in found]
+    return [unit for unit in state.units.values() if unit.id in found]
+
+
+def waiting(state: State, units: Sequence[Unit] | None = None) -> list[Engagement]:
+    """The contacts, among some units or all, that have not been fought this turn."""
+    names = state.units.keys() if units is None else {unit.id for unit in units}
+    return [it for it in state.engagements if it.fought != state.clock.turn and it.attacker in names]
+
+
+def _is_charge(state: State, fight: Engagement) -> bool:
+    return not fight.rounds and bool(state.units[fight.attacker].count(Mark.CHARGING))
+
+
+def charges(state: State, units: Sequence[Unit]) -> list[Contact]:
+    """The charges that have yet to be stood against, each on the edge that most of its figures touch."""
+    found = []
+    for fight in waiting(state, units):
+        charger, target = state.units[fight.attacker], state.units[fight.defender]
+        if _is_charge(state, fight) and not target.routed and not target.count(Mark.FACED_CHARGE, charger.id):
+            side = Counter(touch.enemy_side for touch in fighters(state, charger, target)).most_common(1)[0][
+                0
+            ]
+            found.append(Contact(body_of(state, charger), body_of(state, target), 0, edge_of(target, side)))
+    return found
+
+
+def _opponents(state: State, unit: Unit) -> dict[int, tuple[str, Edge]]:
+    """For each figure that strikes, its enemy and the edge struck. It fights to its front if it can."""
+    if unit.routed:
+        return {}
+    fresh = [foe for foe in state.foes(unit) if engagement_of(state, unit, foe) in waiting(state)]
+    options = [(touch, foe) for foe in fresh for touch in fighters(state, unit, foe)]
+    found: dict[int, tuple[str, Edge]] = {}
+    for touch, foe in sorted(options, key=lambda it: it[0].own_side is Arc.FRONT):
+        if touch.own_side is Arc.FRONT or unit.block.outward:
+            found[touch.figure] = foe.id, "rear" if foe.routed else edge_of(foe, touch.enemy_side)
+        elif touch.own_side is not Arc.REAR:
+            found[touch.figure] = foe.id, "rear" if foe.routed else "front"
+    return found
+
+
+def contacts_of(state: State, unit: Unit) -> list[Contact]:
+    body, found = body_of(state, unit), []
+    halted = not (unit.count(Mark.MOVED) or unit.count(Mark.UNDER_WAY))
+    for (name, edge), figures in Counter(_opponents(state, unit).values()).items():
+        foe = state.units[name]
+        if fight := engagement_of(state, unit, foe):
+            attacking = fight.attacker == unit.id
+            impetus, standing = attacking and _is_charge(state, fight), halted and not fight.rounds
+            found.append(Contact(body, body_of(state, foe), figures, edge, attacking, impetus, standing))
+    return found
+
+
+def occasion(units: Sequence[Unit]) -> str:
+    """Tells a round from any other that the same units fight in one turn."""
+    return str(sum(unit.count(Mark.FOUGHT) for unit in units))
+
+
+def blows_in(state: State, units: Sequence[Unit]) -> list[Blow]:
+    """The attackers' first."""
+    contacts = [contact for unit in units for contact in contacts_of(state, unit)]
+    contacts.sort(key=lambda contact: not contact.attacking)
+    return melee.blows(contacts, state.setup.options["extra_dice"] == "unit", occasion(units))
+
+
+def clash_points(state: State, blow: Blow) -> tuple[Point, ...]:
+    unit, contact = state.units[blow.contact.striker.id], blow.contact
+    struck = _opponents(state, unit).items()
+    return tuple(
+        unit.block.bases[it].pose.point for it, foe in struck if foe == (contact.target.id, contact.edge)
+    )
+
+
+def melee_title(units: Sequence[Unit], side: Side) -> str:
+    own, enemy = ([unit.name for unit in units if unit.side is it] for it in (side, side.other))
+    return f"{words.listed(own)} against {words.listed(enemy)}"
+
+
+def melee_forecast(state: State, unit: Unit) -> Forecast:
+    """The next round of a unit's melee, from its side's point of view."""
+    units = melee_of(state, unit.id)
+    own, enemy = (
+        [body_of(state, it) for it in units if it.side is side] for side in (unit.side, unit.side.other)
+    )
+    names = unit.side.label, unit.side.other.label
+    title = melee_title(units, unit.side)
+    fleeing = frozenset(it.id for it in units if it.routed)
+    return odds.melee_forecast(
+        title, (own, enemy), names, blows_in(state, units), charges(state, units), fleeing
+    )

@@ -1,0 +1,130 @@
+"""A side's move: what its units do of themselves, and then what they are ordered to."""
+
+from contextlib import suppress
+
+from board.engine.chainmail.advancing import advance, arrived, measured
+from board.engine.chainmail.commanders import SUMMON, commander_actions, summon
+from board.engine.chainmail.drilling import DRILLING, Drilling
+from board.engine.chainmail.flight import flee_again
+from board.engine.chainmail.formations import (
+    ORDERS,
+    SHAPES,
+    begin_change,
+    formation_actions,
+    pay_on,
+    turn_in_melee,
+)
+from board.engine.chainmail.losses import aftermath, present
+from board.engine.chainmail.marks import Mark
+from board.engine.chainmail.obedience import move_unbidden, note_advance
+from board.engine.chainmail.passing import split_fire, why_no_split
+from board.engine.chainmail.situation import troops_of
+from board.engine.chainmail.tiring import count_march
+from board.engine.engagements import engage
+from board.engine.handling import Plan
+from board.engine.orders import Attack, Command, Move, Order, Reform, Refusal, Together
+from board.engine.play import Play
+from board.engine.referee import Action, Phase, Who
+from board.engine.state import State, Unit
+from board.table.march import Face
+
+RUN_ON = "run on"
+
+
+class Moving(Phase):
+    name = "Move"
+    prompt = "Drag a unit where it should go, or onto an enemy to charge."
+    button = "End moves"
+    handling: Drilling = DRILLING
+
+    def begin(self, play: Play) -> None:
+        names = [unit.id for unit in play.state.army(self.side(play.state))]
+        for unit in present(play, names):
+            if self.who is Who.SECOND and unit.count(Mark.MOVED_LAST) and play.state.foes(unit):
+                play.put(unit.marked(Mark.UNDER_WAY))
+            pay_on(play, play[unit.id])
+        for unit in present(play, names):
+            move_unbidden(play, unit)
+        aftermath(play)
+
+    def end(self, play: Play) -> None:
+        for unit in play.state.army(self.side(play.state)):
+            count_march(play, unit)
+
+    def can_act(self, state: State, unit: Unit) -> bool:
+        return super().can_act(state, unit) or turn_in_melee(state, unit) is not None
+
+    def idle(self, state: State) -> bool:
+        """The phase waits even when all have moved, so that the last move can be thought over."""
+        waiting = any(unit.count(Mark.MOVED) or unit.routed for unit in state.army(self.side(state)))
+        return not waiting and super().idle(state)
+
+    def attacks_with(self, state: State, unit: Unit) -> bool:
+        return unit.side is self.side(state) and why_no_split(state, unit) is None
+
+    def obey(self, play: Play, order: Order) -> None:
+        state = play.state
+        match order:
+            case Move(name):
+                self._move(play, self.own(state, name), order)
+            case Together(moves):
+                for move in moves:
+                    with suppress(Refusal):
+                        self._move(play, self.own(play.state, move.unit), move)
+                if not play.events:
+                    raise Refusal("None of those units can move that way.")
+            case Reform(name, files):
+                begin_change(play, self.own(state, name), f"files {files}")
+            case Command(name, what):
+                _command(play, self.own(state, name), what)
+            case Attack(name, target):
+                split_fire(play, self.own(state, name), state.unit(target))
+            case _:
+                super().obey(play, order)
+        aftermath(play)
+
+    def _move(self, play: Play, unit: Unit, move: Move) -> None:
+        before = play.state
+        advance(play, unit, move)
+        for moved in present(play, [unit.id]):
+            play.put(note_advance(before, unit, moved))
+
+    def unit_actions(self, state: State, unit: Unit) -> list[Action]:
+        if unit.routed:
+            own = [Action("Run on", Command(unit.id, RUN_ON), "Flee again instead of standing to rally")]
+        elif side := turn_in_melee(state, unit):
+            advice = f"{unit.name} turn on their attackers"
+            own = [Action("Turn to fight", Move(unit.id, (Face(side),)), "Ends the enemy's bonus", advice)]
+        else:
+            own = [] if state.foes(unit) else formation_actions(state, unit)
+        return own + commander_actions(state, unit)
+
+    def rehearsed(self, state: State, plan: Plan) -> State | None:
+        """The table as it would be after a drag, if nobody shot at it."""
+        if not isinstance(move := plan.order, Move):
+            return None
+        play, unit = Play(state), state.unit(move.unit)
+        try:
+            done = measured(state, unit, move)
+        except Refusal:
+            return None
+        play.put(arrived(state, unit, done, move.charge))
+        count_march(play, play[unit.id])
+        if not troops_of(state, unit).wheeled:
+            engage(play, unit.id, done.charged)
+        return play.state
+
+
+def _command(play: Play, unit: Unit, what: str) -> None:
+    if what == SUMMON:
+        summon(play, unit)
+    elif what in (*SHAPES, *ORDERS):
+        begin_change(play, unit, what)
+    elif what != RUN_ON:
+        raise Refusal("That is not an order that these troops know.")
+    elif not unit.routed or unit.count(Mark.FLED):
+        raise Refusal(
+            f"{unit.name} have already fled this turn." if unit.routed else f"{unit.name} are not fleeing."
+        )
+    else:
+        flee_again(play, unit)

@@ -1,0 +1,172 @@
+"""Chainmail as the engine sees it: its phases, options and measurements."""
+
+from itertools import count
+
+from msgspec.structs import replace
+
+from board.engine.chainmail import cards, going, initiative
+from board.engine.chainmail.commanders import appoint
+from board.engine.chainmail.deploying import Deploying
+from board.engine.chainmail.fighting import JOINING, LAPPING, MassMoving, Melee, check_melee
+from board.engine.chainmail.firing import Artillery, Missiles, aim_at, bow_targets, gun_targets
+from board.engine.chainmail.flight import FLEEING
+from board.engine.chainmail.formations import line_files
+from board.engine.chainmail.gunnery import least_range, shot_forecast, why_silent
+from board.engine.chainmail.initiative import Initiative, change_weather, weather_words
+from board.engine.chainmail.marks import Mark
+from board.engine.chainmail.melee import melee_forecast, melee_of, waiting
+from board.engine.chainmail.moving import Moving
+from board.engine.chainmail.passing import PASS_THROUGH
+from board.engine.chainmail.rounds import REFUSING
+from board.engine.chainmail.shooting import front_eyes, looks, measure_volley, volley_prospect, why_no_shot
+from board.engine.chainmail.situation import EDGES, as_troops, troops_of
+from board.engine.engagements import engage, release
+from board.engine.events import SetClock
+from board.engine.orders import Refusal
+from board.engine.play import Play
+from board.engine.referee import Card, Fire, Matchup, Option, Prospect, Referee, Who
+from board.engine.state import State, Unit
+from board.table.march import Pace
+from board.table.scatter import scatter
+from board.table.terrain import Ground, Terrain
+from rules import dice, words
+from rules.chainmail import odds
+from rules.chainmail.body import Body
+from rules.chainmail.missiles import Volley, indirect_range
+from rules.chainmail.numbers import NUMBERS
+from rules.chainmail.preparation import draw_terrain
+from rules.chainmail.troops import ROSTER
+from rules.forecast import Forecast
+from rules.procedure import Rolled, carry_out
+from rules.profiles import Profile
+
+SWITCH = {"off": "Off", "on": "On"}
+
+
+class Chainmail(Referee):
+    name = "chainmail"
+    title = "Chainmail"
+    roster = ROSTER
+    options = (
+        Option("men_per_figure", "A figure is", {"20": "20 men", "10": "10 men"}),
+        Option("commanders", "Commanders", SWITCH),
+        Option("historical", "Historical characteristics", SWITCH),
+        Option("weather", "Weather", {"off": "Off", "on": "Roll for it", "summer": "Summer"}),
+        Option("extra_dice", "Pike and impetus die", {"figure": "Per figure", "unit": "Per unit"}),
+    )
+    questions = {  # noqa: RUF012
+        PASS_THROUGH: "Ask before pass-through fire",
+        JOINING: "Ask before joining a melee",
+        LAPPING: "Ask before lapping round",
+        REFUSING: "Ask before refusing melee",
+    }
+    opening = tuple(map(Deploying, Who))
+    turn = (
+        Initiative(Who.FIRST),
+        *(phase(who) for phase in (MassMoving, Artillery, Missiles) for who in Who),
+        Melee(Who.FIRST),
+    )
+    zone_depth = NUMBERS.zone_depth
+    scale = NUMBERS.yards_per_inch, "yards"
+    table_size = NUMBERS.table_width, NUMBERS.table_depth
+
+    def open(self, play: Play) -> None:
+        change_weather(play)
+        if play.state.setup.options["commanders"] == "on":
+            appoint(play)
+        if first := play.state.setup.first:
+            play.change(SetClock(replace(play.state.clock, first=first)))
+
+    def settle(self, play: Play, unit: str) -> None:
+        release(play, self.barred)
+        if settled := play.state.units.get(unit):
+            settled = replace(settled, hits=min(settled.hits, settled.figures))
+            play.put(settled if settled.routed else settled.cleared(FLEEING))
+            engage(play, unit)
+
+    def refreshed(self, unit: Unit) -> Unit:
+        return initiative.refreshed(unit).cleared({Mark.UNLOADED, Mark.FIRED, Mark.SHIFTED, Mark.CHANGING})
+
+    def barred(self, troop: Profile) -> frozenset[str]:
+        return going.barred(troop)
+
+    def usual_files(self, troop: Profile, figures: int) -> int:
+        return min(figures, 2) if troop.crew else line_files(figures, troop.base_size)
+
+    def random_terrain(self, width: float, height: float, seed: int) -> Terrain:
+        rolls = count()
+        kinds = carry_out(
+            draw_terrain(),
+            lambda roll: Rolled(roll, dice.throw(roll.sides, seed, roll.purpose, next(rolls))).result,
+        )
+        return scatter(
+            [Ground(kind) for kind in kinds],
+            width,
+            height,
+            seed,
+            piece_size=(NUMBERS.piece_length, NUMBERS.piece_breadth),
+            keep_clear=self.zone_depth,
+            river_breadth=NUMBERS.river_breadth,
+        )
+
+    def pace(self, state: State, unit: Unit) -> Pace:
+        return going.pace_of(state, unit)
+
+    def card(self, state: State, unit: Unit) -> Card:
+        return cards.card(state, unit)
+
+    def conditions(self, state: State) -> str:
+        return weather_words(state).capitalize() if state.marker(Mark.WEATHER) else ""
+
+    def fire(self, state: State, unit: Unit) -> Fire | None:
+        troops = troops_of(state, unit)
+        if troops.engine and not why_silent(state, unit, patient=True):
+            bands = {least_range(unit, troops.engine), troops.engine.range_max} - {0}
+            return Fire((unit.block.pose,), NUMBERS.arc, tuple(sorted(bands)), going.SIGHT)
+        if not troops.missile or why_no_shot(state, unit, patient=True):
+            return None
+        eyes = tuple(look for eye in front_eyes(unit) for look in looks(state, unit, eye))
+        lofted = [indirect_range(troops)] if troops.missile.kind == "bow" else []
+        return Fire(eyes, NUMBERS.arc, (*lofted, troops.range), going.SIGHT)
+
+    def _looking_ahead(self, state: State, unit: Unit) -> bool:
+        """While units move, what matters is whom they could shoot if they stood, even once reloaded."""
+        phase = self.phase(state)
+        return isinstance(phase, Moving) and not phase.attacks_with(state, unit)
+
+    def targets(self, state: State, unit: Unit) -> list[Unit]:
+        if state.foes(unit):
+            return state.foes(unit) if waiting(state, melee_of(state, unit.id)) else []
+        phase, patient = self.phase(state), self._looking_ahead(state, unit)
+        guns = gun_targets(state, unit, patient) if isinstance(phase, Moving | Artillery) else ()
+        return [*guns, *(bow_targets(state, unit, patient) if isinstance(phase, Moving | Missiles) else ())]
+
+    def prospect(self, state: State, unit: Unit, target: Unit) -> Prospect:
+        if state.foes(unit):
+            check_melee(state, unit, target)
+            return Prospect(melee_forecast(state, unit))
+        patient = self._looking_ahead(state, unit)
+        if not troops_of(state, unit).engine:
+            return volley_prospect(measure_volley(state, unit, target, patient))
+        laid = aim_at(state, unit, target, patient)
+        forecast = shot_forecast(state, laid)
+        assert forecast, "the best aim hits its target if it flies true"
+        return Prospect(forecast, (laid.line.point, laid.at), words.inches(laid.inches))
+
+    def odds(self, matchup: Matchup) -> Forecast:
+        first, second = (
+            Body(name, troop.name, as_troops(troop), figures, figures, figures)
+            for name, (troop, figures) in (("first", matchup.attackers), ("second", matchup.defenders))
+        )
+        if matchup.range is None:
+            if matchup.charge and not first.troops.charge:
+                raise Refusal(f"{first.name} can't charge.")
+            return odds.forecast_in_line(first, second, EDGES[matchup.arc], matchup.charge)
+        if first.troops.engine:
+            raise Refusal("What artillery kills depends on where the figures stand. Aim it on the table.")
+        if not first.troops.missile:
+            raise Refusal(f"{first.name} have no missiles.")
+        if matchup.range > first.troops.range:
+            raise Refusal(f"{first.name} shoot only as far as {words.inches(first.troops.range)}.")
+        volley = Volley(first, second, first.figures, matchup.range)
+        return odds.volley_forecast(f"{first.name} shoot at {second.name}", volley)
