@@ -28,6 +28,8 @@ class Forecast(NamedTuple):
     """The target's first."""
     results: tuple[tuple[str, float], ...] = ()
     """What else may come of it, with the chance of each, the likeliest first."""
+    brief: tuple[Line, ...] = ()
+    """To show in place of the lines, where there is no room for them."""
 
 
 def toll_of(unit: str, outcomes: Iterable[tuple[tuple[int, bool], float]], fate: str) -> Toll:

@@ -192,7 +192,8 @@ class Total(Pool, frozen=True, kw_only=True):
         terms = "".join(
             f" {words.signed(value)[0]} {abs(value)} {name.lower()}" for name, value in self.modifiers
         )
-        return f"{sum(faces)}{terms} = {sum(faces) + self.bonus}" if terms else f"{sum(faces)}"
+        rolled = f"{self.label} {sum(faces)}".strip()
+        return f"{rolled}{terms} = {sum(faces) + self.bonus}" if terms else rolled
 
 
 class Check(Total, frozen=True, kw_only=True):

@@ -38,6 +38,8 @@ class Reckless:
         if view.clock != self._clock:
             self._clock, self._settled, self._moved = view.clock, set(), set()
         phase = referee_of(view).phase(view)
+        if focus := phase.focus(view):
+            return Decision(focus.order, "It is the next to be fought")
         waiting = [unit for unit in view.army(phase.side(view)) if unit.id not in self._settled]
         # Those in flight are seen to first. Then those nearest the enemy go, and so make room for the rest.
         for unit in sorted(waiting, key=lambda unit: (not unit.routed, _nearest_centre(view, unit))):

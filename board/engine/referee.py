@@ -7,10 +7,11 @@ from typing import ClassVar, NamedTuple
 
 from board.engine.events import Swept
 from board.engine.handling import Handling, Plan
-from board.engine.orders import Order, Refusal
+from board.engine.orders import Attack, Order, Refusal
 from board.engine.play import Play
 from board.engine.state import State, Unit
 from board.table.block import Arc
+from board.table.field import Field
 from board.table.geometry import Point, Pose
 from board.table.march import Pace
 from board.table.sides import Side
@@ -44,8 +45,13 @@ class Card(NamedTuple):
     status: str
     stats: tuple[Line, ...]
     notes: tuple[str, ...] = ()
-    badges: tuple[str, ...] = ()
-    """A word or two to show beside the unit on the table."""
+
+
+class Badge(NamedTuple):
+    """Shown on a unit's label: its icon if it has one, and otherwise its text."""
+
+    text: str
+    icon: str = ""
 
 
 class Fire(NamedTuple):
@@ -56,6 +62,8 @@ class Fire(NamedTuple):
     bands: tuple[float, ...]
     """The inches at which each band of range ends, nearest first."""
     sight: SightRules
+    least: float = 0.0
+    """The inches within which it cannot shoot."""
 
 
 class Prospect(NamedTuple):
@@ -83,8 +91,8 @@ class Focus(NamedTuple):
     """What the referee is leading the players through."""
 
     units: tuple[str, ...]
-    forecast: Forecast
-    action: Action
+    order: Attack
+    """What the phase's button does."""
 
 
 class Matchup(NamedTuple):
@@ -201,6 +209,17 @@ class Referee(ABC):
 
     def files_of(self, troop: Profile, figures: int, asked: int | None) -> int:
         return min(figures, asked or self.usual_files(troop, figures))
+
+    def field(self, state: State, unit: Unit) -> Field:
+        """The table as a unit finds it in its present formation."""
+        return state.field(unit, self.barred(state.troop(unit)))
+
+    def charge_pace(self, state: State, unit: Unit) -> Pace | None:
+        """Where a charge goes further than a move, and the unit could make one."""
+        return None
+
+    def badges(self, state: State, unit: Unit) -> list[Badge]:
+        return [Badge(text) for text in ("•" * min(unit.hits, 4), "routed" * unit.routed) if text]
 
     @abstractmethod
     def open(self, play: Play) -> None:

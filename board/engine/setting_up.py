@@ -93,7 +93,7 @@ def lined_up(state: State, units: Sequence[Unit], barred: Barred) -> list[Put]:
 def roll_off(play: Play, purpose: str) -> Side:
     """The side that rolls higher on one die. Ties are rolled again."""
     while True:
-        red, blue = (play.throw(Roll(side, purpose, (Total(dice=1),))) for side in Side)
+        red, blue = (play.throw(Roll(side, purpose, (Total(dice=1, label=side.label),))) for side in Side)
         if red != blue:
             return Side.RED if red > blue else Side.BLUE
         play.tell(None, "Red and Blue roll off", outcome="a tie")

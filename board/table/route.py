@@ -22,7 +22,7 @@ SHUFFLE = 2.5
 ARRIVED = 0.25
 ELBOW_ROOM = 0.35
 """Inches that a detour leaves between a flank and an obstacle."""
-STRAIGHT = 0.12
+NEARLY_AHEAD = 0.12
 """Where the least turn has a price, a goal this little to the side for each inch ahead is dead ahead."""
 RUN_UPS = (0.5, 1.0, 2.0, 3.0, 4.5)
 """Inches to try going ahead, to get clear of neighbours before a wheel."""
@@ -106,7 +106,7 @@ def _ways_through(block: Block, points: Sequence[Point], pace: Pace) -> Iterator
 
 def _straightened(block: Block, goal: Point, pace: Pace) -> Point:
     right, ahead = block.pose.local(goal)
-    return block.pose.at(0, ahead) if pace.drill and abs(right) <= STRAIGHT * ahead else goal
+    return block.pose.at(0, ahead) if pace.drill and abs(right) <= NEARLY_AHEAD * ahead else goal
 
 
 def _detour(field: Field, block: Block, goal: Point) -> list[Point]:

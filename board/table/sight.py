@@ -25,6 +25,7 @@ class SightRules(NamedTuple):
     """Kinds of ground that block sight when there is more than `depth` inches of them."""
     depth: float
     solid: frozenset[str]
+    hills: bool = True
 
 
 class _Blocker:
@@ -78,7 +79,7 @@ class Sight:
             (_Blocker(survey.area(rules.dense)), rules.depth),
             (_Blocker(survey.area(rules.solid)), 0.0),
         ]
-        self._hills = [_Blocker(hill) for hill in survey.hills]
+        self._hills = [_Blocker(hill) for hill in survey.hills if rules.hills]
         self._anything = shapely.union_all([survey.area(rules.dense | rules.solid), *survey.hills])
         shapely.prepare(self._anything)
         # The same shot is measured for the highlight, the odds card, the order and the end of the phase.

@@ -40,7 +40,7 @@ def picture_of_map(terrain: Terrain, width: int) -> Surface:
 def picture_of_battle(state: State, width: int) -> Surface:
     pen, camera = _table(state.setup.terrain, width)
     draw_units(pen, camera, state, state.units.values())
-    draw_labels(pen, camera, list(state.units.values()))
+    draw_labels(pen, camera, state, list(state.units.values()))
     return pen.surface
 
 

@@ -50,6 +50,15 @@ class Blow(NamedTuple):
     roll: Roll | None
     why_none: str = ""
 
+    @property
+    def heading(self) -> str:
+        return f"{self.contact.striker.name} strike {self.contact.target.name}"
+
+    @property
+    def gist(self) -> str:
+        pools = [pool for pool in (self.roll.pools if self.roll else ()) if isinstance(pool, Hits)]
+        return f"{words.dice(pools[0].dice)}, {pools[0].need}+" if pools else "no dice"
+
     def lines(self) -> list[Line]:
         return self.roll.lines() if self.roll else [Line(self.why_none, "no dice")]
 

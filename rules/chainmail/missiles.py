@@ -127,10 +127,8 @@ def _arquebus(volley: Volley) -> Hits:
 
 
 def wins_roll_off(unit: str) -> Procedure[bool]:
-    own = yield Roll(unit, "roll-off to shoot", (Total(dice=1, label="The firers' die"),))
-    return own > (
-        yield Roll(unit, "the enemy's die in the roll-off", (Total(dice=1, label="The enemy's die"),))
-    )
+    own = yield Roll(unit, "roll-off to shoot", (Total(dice=1, label="Roll-off"),))
+    return own > (yield Roll(unit, "the enemy's die in the roll-off", (Total(dice=1, label="Enemy"),)))
 
 
 def shoot(volley: Volley) -> Procedure[int | None]:

@@ -1,5 +1,6 @@
 """The tests that one unit takes: for losses, for a charge, and to rally."""
 
+import math
 from enum import Enum
 
 from msgspec import Struct
@@ -36,6 +37,11 @@ class Strain(Enum):
 def _passes(body: Body, purpose: str, score: int, *modifiers: Modifier) -> Procedure[bool]:
     check = Check(dice=2, score=score, modifiers=(*modifiers, *body.morale_modifiers(2)))
     return bool((yield Roll(body.id, purpose, (check,))))
+
+
+def loss_line(body: Body) -> int:
+    """The losses at which a unit tests, or if it has passed its test is removed."""
+    return math.ceil(body.mustered * (2 if body.tested else 1) / body.troops.loss_divisor)
 
 
 def strain(body: Body) -> Strain:

@@ -110,14 +110,17 @@ def melee_forecast(
     for body in (body for side in sides for body in side if body.id in fleeing):
         chance = chances_of(partial(morale.rallies_at_bay, body)).get(True, 0.0)
         lines.append(Line(f"{body.name} turn and fight", words.percent(chance)))
-    lines += [Line("Otherwise" if fleeing else "If they stand", total=True)] * bool(lines)
+    lines += [Line("Otherwise:" if fleeing else "If they stand:")] * bool(lines)
+    brief = (*lines, *(Line(blow.heading, blow.gist) for blow in blows))
     for blow in blows:
-        lines += [Line(f"{blow.contact.striker.name} strike {blow.contact.target.name}"), *blow.lines()]
+        lines += [Line(blow.heading, total=True), *(line._replace(total=False) for line in blow.lines())]
     bodies = [*sides[1], *sides[0]]
     losses = {body.id: _losses(body, blows) for body in bodies}
     steady = [[body for body in side if body.id not in fleeing] for side in sides]
     results = sorted(_results(steady, names, losses).items() if all(steady) else (), key=lambda it: -it[1])
-    return Forecast(title, tuple(lines), tuple(toll(it, losses[it.id]) for it in bodies), tuple(results))
+    return Forecast(
+        title, tuple(lines), tuple(toll(it, losses[it.id]) for it in bodies), tuple(results), brief
+    )
 
 
 def forecast_in_line(attacker: Body, target: Body, edge: Edge, charge: bool) -> Forecast:

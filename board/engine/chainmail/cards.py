@@ -5,9 +5,10 @@ from board.engine.chainmail.gunnery import turns_to_wait
 from board.engine.chainmail.marks import Mark
 from board.engine.chainmail.shooting import rate_of, why_no_shot
 from board.engine.chainmail.situation import body_of, is_hedgehog, troops_of
-from board.engine.referee import Card
+from board.engine.referee import Badge, Card
 from board.engine.state import State, Unit
 from rules import words
+from rules.chainmail.morale import loss_line
 from rules.pools import Line
 
 
@@ -22,27 +23,26 @@ def card(state: State, unit: Unit) -> Card:
     )
     men = unit.figures * int(state.setup.options["men_per_figure"])
     strength = f"{unit.mustered} crew" if troops.engine else words.figures(unit.mustered)
-    return Card(
-        f"{unit.figures} of {strength}  ·  {men} men", stats, _notes(state, unit), _badges(state, unit)
-    )
+    return Card(f"{unit.figures} of {strength}  ·  {men} men", stats, _notes(state, unit))
 
 
-def _badges(state: State, unit: Unit) -> tuple[str, ...]:
+def badges(state: State, unit: Unit) -> list[Badge]:
     flight = unit.marker(Mark.FLIGHTS)
-    badges = {
+    words_shown = {
         "retreating" if flight and flight.about == "retreat" else "routed": unit.routed,
         f"{unit.hits} hit": unit.hits,
-        "commander": unit.count(Mark.COMMANDER),
         "hedgehog": is_hedgehog(state, unit),
         "re-forming": unit.marker(Mark.CHANGING),
         "tired": unit.count(Mark.TIRED),
     }
-    return tuple(badge for badge, shown in badges.items() if shown)
+    crown = [Badge("commander", "crown")] if unit.count(Mark.COMMANDER) else []
+    return crown + [Badge(text) for text, shown in words_shown.items() if shown]
 
 
 def _notes(state: State, unit: Unit) -> tuple[str, ...]:
     troops, halted = troops_of(state, unit), unit.marker(Mark.HALTED)
     notes = [] if troops.wheeled else [shape_of(unit.block) + " in open order" * bool(unit.block.spread)]
+    notes += ["with the commander"] * bool(unit.count(Mark.COMMANDER))
     if unit.spent:
         notes.append(f"{'charged' if unit.count(Mark.CHARGING) else 'moved'} {words.inches(unit.spent)}")
     notes += ["in melee"] * bool(state.foes(unit)) + ["can't charge this turn"] * unit.count(Mark.BLOWN)
@@ -60,5 +60,5 @@ def _notes(state: State, unit: Unit) -> tuple[str, ...]:
         )
     if moves := unit.count(Mark.MOVES):
         notes.append(f"{words.count(moves, 'turn')} on the march")
-    line = -(-unit.mustered * (2 if unit.count(Mark.TESTED) else 1) // troops.loss_divisor)
+    line = loss_line(body_of(state, unit))
     return *notes, f"{'breaks' if unit.count(Mark.TESTED) else 'loss test'} at {line} lost"

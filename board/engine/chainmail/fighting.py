@@ -104,9 +104,8 @@ class Melee(Phase):
     """The side that moved first picks the order of the melees, but all must be fought."""
 
     name = "Melee"
-    prompt = "Fight the melee shown, or click a unit in another to take that first."
-    button = "Resolve all melees"
-    attacks = True
+    prompt = "Fight the melee shown.  Tab: take another first"
+    button = "Fight this melee"
 
     def begin(self, play: Play) -> None:
         side = self.side(play.state)
@@ -123,9 +122,10 @@ class Melee(Phase):
         pair = state.units[fights[0].attacker], state.units[fights[0].defender]
         own, enemy = sorted(pair, key=lambda unit: unit.side is not self.side(state))
         names = tuple(unit.id for unit in melee_of(state, own.id))
-        return Focus(
-            names, melee_forecast(state, pair[0]), Action("Fight this melee", Attack(own.id, enemy.id))
-        )
+        return Focus(names, Attack(own.id, enemy.id))
+
+    def actions(self, state: State) -> list[Action]:
+        return [Action("Resolve all melees", FightAll())]
 
     def obey(self, play: Play, order: Order) -> None:
         state = play.state

@@ -14,6 +14,7 @@ from board.engine.chainmail.situation import body_of, troops_of
 from board.engine.events import Swept
 from board.engine.state import State, Unit
 from board.table.geometry import Outline, Point, Pose, bearing, bounds_of, turn_between
+from board.table.sight import SightRules
 from board.table.terrain import Ground
 from rules import words
 from rules.chainmail import artillery, odds
@@ -26,6 +27,8 @@ from rules.procedure import Procedure, chances_of
 ROUND = 48
 """The corners of a burst's outline."""
 MOST_TOLLS = 3
+BALL = SightRules(frozenset(), 0, frozenset(kind for kind, going in GOING.items() if going.stops_ball))
+"""For drawing a cannon's field of fire."""
 
 
 class Laid(NamedTuple):

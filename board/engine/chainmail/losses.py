@@ -17,7 +17,7 @@ from rules import words
 from rules.chainmail import morale
 from rules.chainmail.morale import Strain
 from rules.chainmail.numbers import NUMBERS
-from rules.pools import Line, Modifier
+from rules.pools import Modifier
 
 
 def present(play: Play, names: Iterable[str]) -> Iterable[Unit]:
@@ -76,12 +76,8 @@ def take_loss_test(play: Play, unit: Unit) -> None:
     elif morale.strain(body) is Strain.TEST:
         headline = f"{unit.name} take the loss test: {lost}"
         if play.run(morale.loss_test(body)):
-            limit = Line(
-                "They break without a roll at", f"{-(-2 * unit.mustered // body.troops.loss_divisor)} lost"
-            )
-            play.tell(
-                unit.side, headline, Put(unit.marked(Mark.TESTED)), outcome="they hold", working=[limit]
-            )
+            outcome = f"they hold until {morale.loss_line(body._replace(tested=True))} are lost"
+            play.tell(unit.side, headline, Put(unit.marked(Mark.TESTED)), outcome=outcome)
         else:
             give_way(play, unit, headline)
 

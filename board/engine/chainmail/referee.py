@@ -7,11 +7,12 @@ from msgspec.structs import replace
 from board.engine.chainmail import cards, going, initiative
 from board.engine.chainmail.commanders import appoint
 from board.engine.chainmail.deploying import Deploying
+from board.engine.chainmail.drilling import CHARGING
 from board.engine.chainmail.fighting import JOINING, LAPPING, MassMoving, Melee, check_melee
 from board.engine.chainmail.firing import Artillery, Missiles, aim_at, bow_targets, gun_targets
 from board.engine.chainmail.flight import FLEEING
 from board.engine.chainmail.formations import line_files
-from board.engine.chainmail.gunnery import least_range, shot_forecast, why_silent
+from board.engine.chainmail.gunnery import BALL, least_range, lobs, shot_forecast, why_silent
 from board.engine.chainmail.initiative import Initiative, change_weather, weather_words
 from board.engine.chainmail.marks import Mark
 from board.engine.chainmail.melee import melee_forecast, melee_of, waiting
@@ -24,10 +25,12 @@ from board.engine.engagements import engage, release
 from board.engine.events import SetClock
 from board.engine.orders import Refusal
 from board.engine.play import Play
-from board.engine.referee import Card, Fire, Matchup, Option, Prospect, Referee, Who
+from board.engine.referee import Badge, Card, Fire, Matchup, Option, Prospect, Referee, Who
 from board.engine.state import State, Unit
+from board.table.field import Field
 from board.table.march import Pace
 from board.table.scatter import scatter
+from board.table.sight import SightRules
 from board.table.terrain import Ground, Terrain
 from rules import dice, words
 from rules.chainmail import odds
@@ -40,8 +43,6 @@ from rules.forecast import Forecast
 from rules.procedure import Rolled, carry_out
 from rules.profiles import Profile
 
-SWITCH = {"off": "Off", "on": "On"}
-
 
 class Chainmail(Referee):
     name = "chainmail"
@@ -49,10 +50,10 @@ class Chainmail(Referee):
     roster = ROSTER
     options = (
         Option("men_per_figure", "A figure is", {"20": "20 men", "10": "10 men"}),
-        Option("commanders", "Commanders", SWITCH),
-        Option("historical", "Historical characteristics", SWITCH),
-        Option("weather", "Weather", {"off": "Off", "on": "Roll for it", "summer": "Summer"}),
-        Option("extra_dice", "Pike and impetus die", {"figure": "Per figure", "unit": "Per unit"}),
+        Option("commanders", "Commanders", {"off": "Off", "on": "On"}),
+        Option("historical", "Historical", {"off": "Off", "on": "With historical characteristics"}),
+        Option("weather", "Weather", {"off": "Off", "on": "Roll for it", "summer": "Roll for it, in summer"}),
+        Option("extra_dice", "Pike, impetus", {"figure": "A die per figure", "unit": "A die per unit"}),
     )
     questions = {  # noqa: RUF012
         PASS_THROUGH: "Ask before pass-through fire",
@@ -112,6 +113,15 @@ class Chainmail(Referee):
     def pace(self, state: State, unit: Unit) -> Pace:
         return going.pace_of(state, unit)
 
+    def field(self, state: State, unit: Unit) -> Field:
+        return going.field_of(state, unit)
+
+    def charge_pace(self, state: State, unit: Unit) -> Pace | None:
+        return None if CHARGING.why_fixed(state, unit) else going.charge_pace(state, unit)
+
+    def badges(self, state: State, unit: Unit) -> list[Badge]:
+        return cards.badges(state, unit)
+
     def card(self, state: State, unit: Unit) -> Card:
         return cards.card(state, unit)
 
@@ -121,8 +131,9 @@ class Chainmail(Referee):
     def fire(self, state: State, unit: Unit) -> Fire | None:
         troops = troops_of(state, unit)
         if troops.engine and not why_silent(state, unit, patient=True):
-            bands = {least_range(unit, troops.engine), troops.engine.range_max} - {0}
-            return Fire((unit.block.pose,), NUMBERS.arc, tuple(sorted(bands)), going.SIGHT)
+            least, most = least_range(unit, troops.engine), troops.engine.range_max
+            seen = SightRules(frozenset(), 0, frozenset(), hills=False) if lobs(unit, troops.engine) else BALL
+            return Fire((unit.block.pose,), NUMBERS.arc, (most,), seen, least)
         if not troops.missile or why_no_shot(state, unit, patient=True):
             return None
         eyes = tuple(look for eye in front_eyes(unit) for look in looks(state, unit, eye))

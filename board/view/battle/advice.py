@@ -1,7 +1,7 @@
 """The referee's answers about one position, kept so that drawing a frame asks for nothing twice."""
 
 from collections.abc import Callable
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -11,8 +11,9 @@ from board.engine.events import Put, changed
 from board.engine.games import referee_of
 from board.engine.handling import Plan
 from board.engine.orders import Order, Refusal
-from board.engine.referee import Action, Prospect
+from board.engine.referee import Action, Prospect, Sighting
 from board.engine.state import State
+from board.table.geometry import Point
 from board.table.reach import reach_of
 from board.view import theme
 from board.view.table.overlays import Shade, field_of_fire
@@ -39,6 +40,8 @@ class Advice:
         self.prospect = cache(self._prospect)
         self.reach = cache(self._reach)
         self.fire = cache(self._fire)
+        self.sighting = lru_cache(maxsize=1)(self._sighting)
+        self.unit_actions = cache(lambda name: self.phase.unit_actions(view, view.units[name]))
         self._foresight: Foresight | None = None
 
     @cached_property
@@ -64,13 +67,24 @@ class Advice:
         except Refusal as refusal:
             return str(refusal)
 
-    def _reach(self, name: str) -> Shade:
+    def _sighting(self, name: str, point: Point) -> Sighting | None:
+        return self.phase.sighting(self.view, self.view.units[name], point)
+
+    def _reach(self, name: str) -> list[Shade]:
+        """A move, over a fainter charge."""
         view, unit = self.view, self.view.units[name]
-        field = view.field(unit, self.referee.barred(view.troop(unit)))
+        field, charge = self.referee.field(view, unit), self.referee.charge_pace(view, unit)
         area = reach_of(field, unit.block, self.referee.pace(view, unit))
+        colour = theme.SIDES[unit.side]
+        shade = Shade(area, colour, 70, theme.mix(colour, theme.WHITE, 0.5))
         if unit.side is self.phase.side(view):
-            return Shade(area, theme.WHITE, 26, theme.CREAM)
-        return Shade(area, theme.SIDES[unit.side], 70, theme.mix(theme.SIDES[unit.side], theme.WHITE, 0.5))
+            shade = Shade(area, theme.WHITE, 26, theme.CREAM)
+        if charge is None:
+            return [shade]
+        return [
+            Shade(reach_of(field, unit.block, charge), shade.colour, shade.opacity // 2, theme.BRASS),
+            shade,
+        ]
 
     def _fire(self, name: str) -> list[Shade]:
         return _fire_of(self.view, name)

@@ -1,12 +1,14 @@
 """The unit card and the odds card."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from pygame import Rect
 
+from board.engine.events import Event
 from board.engine.referee import Card
 from board.engine.state import State, Unit
 from board.view import theme
+from board.view.battle.dice import dice_picture
 from board.view.pen import Pen
 from board.view.table.figures import base_sprite
 from rules import words
@@ -16,6 +18,7 @@ from rules.pools import Line
 PAD = 12
 ROW = 21
 MOST_BARS = 13
+MOST_RESULTS = 5
 
 
 def draw_unit_card(pen: Pen, area: Rect, state: State, unit: Unit, card: Card) -> int:
@@ -92,11 +95,30 @@ def draw_lines(pen: Pen, lines: Sequence[Line], x: int, y: int, width: int) -> i
     return y
 
 
+def draw_sum(pen: Pen, view: Rect, event: Event, close: Callable[[], None]) -> None:
+    """In a corner of the table. A click puts it away."""
+    pad, inner = pen.px(PAD), pen.px(290)
+    verdict = event.outcome[:1].upper() + event.outcome[1:]
+    height = lines_height(pen, event.working, inner) + pen.height_of(verdict, theme.STRONG, inner)
+    rect = Rect(view.x + pad, 0, inner + 2 * pad, height + pen.px(56)).move_to(bottom=view.bottom - pad)
+    pen.box(rect, theme.PANEL, radius=10, rim=theme.BRASS)
+    pen.hotspot(rect, "The sum", close, "Click to put it away. The log keeps it.")
+    x, dice = rect.x + pad, dice_picture(pen, event.rolls, 24, inner)
+    pen.text(event.headline, theme.HEADING, theme.BRASS, inner - dice.width, midleft=(x, rect.y + pen.px(21)))
+    pen.surface.blit(dice, dice.get_rect(midright=(x + inner, rect.y + pen.px(21))))
+    y = draw_lines(pen, event.working, x, rect.y + pen.px(40), inner)
+    pen.paragraph(verdict, x, y + pen.px(6), inner, theme.STRONG, theme.BRASS)
+
+
+def _result_lines(forecast: Forecast) -> list[Line]:
+    likely = [it for it in forecast.results[:MOST_RESULTS] if it[1] >= 0.005]
+    return [Line(result, words.percent(chance), not row) for row, (result, chance) in enumerate(likely)]
+
+
 def odds_height(pen: Pen, forecast: Forecast, width: int, bars: int) -> int:
+    lines = [*forecast.lines, *_result_lines(forecast)]
     toll = bars + pen.px(46) * bool(bars) + pen.px(26) * (not bars) + pen.px(ROW) * (len(forecast.tolls) > 1)
-    return (
-        pen.px(42) + lines_height(pen, forecast.lines, width - 2 * pen.px(PAD)) + toll * len(forecast.tolls)
-    )
+    return pen.px(42) + lines_height(pen, lines, width - 2 * pen.px(PAD)) + toll * len(forecast.tolls)
 
 
 def draw_odds_card(pen: Pen, area: Rect, forecast: Forecast, bars: int) -> int:
@@ -118,6 +140,7 @@ def draw_odds_card(pen: Pen, area: Rect, forecast: Forecast, bars: int) -> int:
         lost = pen.text(f"{toll.expected:.1f} figures lost", theme.STRONG, bottomleft=(x, y))
         fate = f"{words.percent(toll.broken)} {toll.fate}"
         pen.text(fate, theme.STRONG, theme.BRASS, inner - lost.width - pad, bottomright=(x + inner, y))
+    draw_lines(pen, _result_lines(forecast), x, y + pen.px(2), inner)
     return rect.bottom
 
 

@@ -10,6 +10,7 @@ from pygame import Rect
 from board.engine.handling import Drag, Handling, Plan
 from board.engine.orders import Attack
 from board.engine.placing import FreeHand
+from board.engine.referee import Focus
 from board.engine.state import Unit
 from board.files.preferences import Preferences
 from board.table.geometry import Point, bearing, turn_between
@@ -65,6 +66,19 @@ class Hand:
     @property
     def handling(self) -> Handling | None:
         return FreeHand(self.sitting.referee.barred) if self.refereeing else self.sitting.phase.handling
+
+    @property
+    def focus(self) -> Focus | None:
+        view = self.sitting.view
+        return None if view.result or view.asking else self.sitting.phase.focus(view, self.unit)
+
+    def aim(self, pixel: Pixel) -> Point | None:
+        """The point at which the chosen unit would be aimed. A click on a friend chooses it instead."""
+        unit, pointed = self.unit, self.unit_at(pixel)
+        free = not (self.refereeing or self.measuring) and self.camera.view.collidepoint(pixel)
+        if not (free and unit and self.commands(unit)) or (pointed and pointed.side is unit.side):
+            return None
+        return self.camera.point(pixel)
 
     def commands(self, unit: Unit) -> bool:
         return self.sitting.players_turn and unit.side is self.sitting.acting
@@ -157,7 +171,13 @@ class Hand:
         self.let_go()
         if grip is None or grip.gesture is Gesture.RULER:
             return
-        if plan and plan.order:
+        mine, aim = self.unit, self.aim(pixel)
+        if mine and aim and (sighting := self.sitting.phase.sighting(self.sitting.view, mine, aim)):
+            if sighting.order:
+                self.sitting.give(sighting.order)
+            else:
+                self.sitting.say(sighting.warning)
+        elif plan and plan.order:
             if self.sitting.give(plan.order) and plan.warning:
                 self.sitting.say(f"{plan.warning}.")
         elif plan:
@@ -175,7 +195,7 @@ class Hand:
 
     def _click(self, unit: Unit) -> None:
         mine = self.unit
-        attacking = self.sitting.phase.attacks and not self.refereeing
+        attacking = mine and self.sitting.phase.attacks_with(self.sitting.view, mine) and not self.refereeing
         if attacking and mine and self.commands(mine) and unit.side is not mine.side:
             self.sitting.give(Attack(mine.id, unit.id))
         elif self._adding() and all(other.side is unit.side for other in self.units):

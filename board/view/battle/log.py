@@ -24,9 +24,10 @@ def entry_picture(scale: float, event: Event, width: int, opened: bool) -> Surfa
         )
         pen.paragraph(event.headline, pen.px(4), pen.px(3), inner, theme.LABEL, theme.BRASS)
         return pen.surface
-    style = theme.STRONG if event.rolls else theme.BODY
+    style = theme.STRONG if event.rolls or event.working else theme.BODY
     dice = dice_picture(pen, event.rolls, 21, inner)
     lines = [line for rolled in event.rolls for line in rolled.roll.lines()] if opened else []
+    lines += event.working if opened else ()
     dice_height = dice.height + pen.px(6) * bool(event.rolls)
     height = pen.height_of(event.headline, style, inner) + dice_height + lines_height(pen, lines, inner)
     pen.surface = Surface(
@@ -76,7 +77,11 @@ class Log:
         for event, picture in self._pictures.values():
             y -= picture.height + pen.px(GAP)
             rect = pen.surface.blit(picture, (area.x, y))
-            if event.rolls and rect and pen.hotspot(rect, event.headline, partial(self._toggle, event)):
+            if (
+                (event.rolls or event.working)
+                and rect
+                and pen.hotspot(rect, event.headline, partial(self._toggle, event))
+            ):
                 hint = "close" if event is self._opened else "why?"
                 pen.tag(
                     hint, theme.RAISED, theme.CREAM, topright=(rect.right - pen.px(4), rect.top + pen.px(4))

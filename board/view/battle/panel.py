@@ -58,10 +58,13 @@ def draw_panel(pen: Pen, rect: Rect, sitting: Sitting, advice: Advice, log: Log,
     pen.surface.set_clip(Rect(rect.topleft, (rect.width, floor - rect.top)))
     y = buttons(main.bottom, contents.actions, 2)
     room = floor - y - gap * len(contents.forecasts)
+    contents = contents._replace(
+        forecasts=[_shortened(pen, it, area.width, room) for it in contents.forecasts]
+    )
     least = sum(odds_height(pen, it, area.width, 0) for it in contents.forecasts)
     state, unit = contents.state, contents.unit
     if unit is None:
-        y = draw_empty_card(pen, below(y), state)
+        y = y if contents.forecasts else draw_empty_card(pen, below(y), state)
     elif least + pen.px(150) < room:
         y = draw_unit_card(pen, below(y), state, unit, sitting.referee.card(state, unit))
         y = buttons(y, contents.unit_actions, 3)
@@ -89,6 +92,13 @@ def draw_panel(pen: Pen, rect: Rect, sitting: Sitting, advice: Advice, log: Log,
         room = area.right - heading.right - gap
         pen.text(conditions, theme.SMALL, theme.BRASS, room, midright=(area.right, heading.centery))
         log.draw(pen, below(heading.bottom - gap // 2), sitting.show.log)
+
+
+def _shortened(pen: Pen, forecast: Forecast, width: int, room: int) -> Forecast:
+    """What is likely to happen matters more than how the dice are made up."""
+    forms = (forecast, forecast._replace(lines=forecast.brief))
+    fitting = (it for it in forms if odds_height(pen, it, width, 0) <= room)
+    return next(fitting, forecast._replace(lines=())) if forecast.brief else forecast
 
 
 def _draw_strength(pen: Pen, area: Rect, sitting: Sitting) -> int:

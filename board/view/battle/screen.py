@@ -15,6 +15,7 @@ from board.files.saves import Game
 from board.view.app import App, Screen
 from board.view.battle.advice import Advice
 from board.view.battle.bars import Tool, draw_tools, draw_top_bar
+from board.view.battle.director import Director
 from board.view.battle.hand import Hand
 from board.view.battle.log import Log
 from board.view.battle.panel import Contents, draw_panel
@@ -44,6 +45,7 @@ class BattleScreen(Screen):
         self.camera = Camera(terrain.width, terrain.height)
         self.hand = Hand(self.sitting, self.camera, app.preferences)
         self.tabletop, self.log = Tabletop(self.hand), Log()
+        self.director = Director(self.camera)
         self._advice = Advice(self.sitting.view)
         self._followed: State | None = None
         self._arrows: set[int] = set()
@@ -148,6 +150,11 @@ class BattleScreen(Screen):
 
     def _choose_next(self) -> None:
         ready, unit = self.advice.ready if self.sitting.players_turn else [], self.hand.unit
+        if focus := self.hand.focus:
+            last = max(at for at, name in enumerate(ready) if name in focus.units) if ready else 0
+            others = [name for name in ready[last:] + ready[:last] if name not in focus.units]
+            self.hand.chosen = others[:1] or self.hand.chosen
+            return
         if ready:
             name = ready[(ready.index(unit.id) + 1) % len(ready) if unit and unit.id in ready else 0]
             self.hand.chosen = [name]
@@ -164,7 +171,11 @@ class BattleScreen(Screen):
     def update(self, seconds: float) -> bool:
         for key in self._arrows:
             self.camera.pan(*(way * PAN * self.app.scale * seconds for way in ARROWS[key]))
-        busy = self.sitting.update(seconds)
+        if self.sitting.show.playing:
+            self.director.follow(self.sitting.show)
+        elif self.camera.view.width > 1:  # once the window has been laid out
+            self.director.lead(self.sitting.view, self.hand.focus)
+        busy = self.director.update(seconds) | self.sitting.update(seconds)
         self._follow()
         self.hand.move(self.app.pointer)
         if question := self.sitting.question:
@@ -185,7 +196,9 @@ class BattleScreen(Screen):
         if last is None or last.clock != view.clock:
             self.hand.chosen = []
         leading = self.sitting.phase.attacks or len(self.advice.ready) == 1
-        if leading and not self.hand.refereeing and not set(self.hand.chosen) & set(self.advice.ready):
+        if self.hand.focus:
+            self.hand.chosen = []
+        elif leading and not self.hand.refereeing and not set(self.hand.chosen) & set(self.advice.ready):
             self._choose_next()
 
     def draw(self, pen: Pen) -> None:
@@ -196,8 +209,13 @@ class BattleScreen(Screen):
         )
         still = not self.sitting.show.playing
         pointed = self.hand.unit_at((pen.pointer[0], pen.pointer[1])) if still else None
+        unit, aim = self.hand.unit, self.hand.aim((pen.pointer[0], pen.pointer[1]))
+        sighting = self.advice.sighting(unit.id, aim) if still and unit and aim else None
         prospect = self._prospect(pointed) if still else None
-        self.tabletop.draw(pen, self.advice, pointed, prospect if isinstance(prospect, Prospect) else None)
+        if sighting:
+            prospect = Prospect(sighting.forecast) if sighting.forecast else None
+        shown = prospect if isinstance(prospect, Prospect) else None
+        self.tabletop.draw(pen, self.advice, pointed, shown, sighting)
         draw_tools(pen, Rect(0, top, strip, height - top), self._tools())
         draw_top_bar(
             pen, Rect(0, 0, width - side, top), self.sitting.show.state, self._prompt(), self._top_tools()
@@ -208,6 +226,8 @@ class BattleScreen(Screen):
     def _prospect(self, pointed: Unit | None) -> Prospect | str | None:
         """For the enemy under the pointer, or else the chosen unit's only target."""
         unit = self.hand.unit
+        if focus := self.hand.focus:
+            return self.advice.prospect(focus.order.unit, focus.order.target)
         if unit is None or self.hand.plan or not self.sitting.view.clock.turn:
             return None
         if pointed and pointed.side is not unit.side:
@@ -229,7 +249,7 @@ class BattleScreen(Screen):
         elif sitting.players_turn and sitting.show.state.clock == view.clock:
             actions = self.advice.actions
             if hand.unit and hand.commands(hand.unit):
-                unit_actions = sitting.phase.unit_actions(view, hand.unit)
+                unit_actions = self.advice.unit_actions(hand.unit.id)
         forecasts = [prospect.forecast] if isinstance(prospect, Prospect) else []
         state = sitting.show.state
         if hand.plan:
@@ -253,7 +273,11 @@ class BattleScreen(Screen):
             return "Referee mode: drag any unit anywhere. The log notes each change."
         if self.sitting.is_bot(side):
             return f"The computer is playing {side.label}. Click to skip ahead."
-        return "Click to skip ahead." if state.clock != self.sitting.view.clock else self.sitting.phase.prompt
+        unit, phase = self.hand.unit, self.sitting.phase
+        if state.clock != self.sitting.view.clock:
+            return "Click to skip ahead."
+        shooting = unit and not phase.attacks and phase.attacks_with(state, unit)
+        return "Drag to move, or click an enemy to shoot in mid-move." if shooting else phase.prompt
 
     def _main_tool(self) -> Tool:
         sitting = self.sitting
@@ -261,7 +285,9 @@ class BattleScreen(Screen):
             return Tool("Show the result", lambda: self._open(ResultScreen(self.app, sitting)), "")
         label = f"{sitting.referee.phase(sitting.show.state).button}  (Space)"
         ready = sitting.players_turn and sitting.show.state.clock == sitting.view.clock
-        return Tool(label, self._end_phase if ready else None, "")
+        focus = self.hand.focus
+        go_on = partial(sitting.give, focus.order) if focus else self._end_phase
+        return Tool(label, go_on if ready else None, "")
 
     def _top_tools(self) -> list[Tool]:
         battle = self.sitting.battle

@@ -10,14 +10,14 @@ import pygame
 from pygame import Rect
 
 from board.engine.battle import Battle
-from board.engine.events import Clashed, Event, Fell, Flew, Marched, changed
+from board.engine.events import Clashed, Cue, Event, Fell, Flew, Marched, Swept, changed
 from board.engine.state import State, Unit
 from board.table.block import Block
 from board.table.geometry import Pose, between, turn_between
 from board.view import theme
 from board.view.battle.dice import dice_picture
 from board.view.pen import Pen
-from board.view.table import strokes
+from board.view.table import shots, strokes
 from board.view.table.camera import Camera
 
 MOTION = 0.4
@@ -37,7 +37,9 @@ class Scene(NamedTuple):
 
     @property
     def length(self) -> float:
-        return self.motion + READING * bool(self.event.rolls)
+        if not (self.motion or self.event.rolls) and self.event.cues:
+            return READING / 2  # long enough to see the dead taken off
+        return self.motion + READING * (bool(self.event.rolls) + 2 * bool(self.event.working))
 
 
 class Show:
@@ -46,7 +48,22 @@ class Show:
         self._scenes: deque[Scene] = deque()
         self._seconds = 0.0
         self.log: list[Event] = []
+        self.pinned: Event | None = None
+        """The latest sum, which stays on the table to be read until the players go on."""
         self.skip()
+
+    @property
+    def cues(self) -> tuple[Cue, ...]:
+        return self._scenes[0].event.cues if self._scenes else ()
+
+    def unpin(self) -> None:
+        self.pinned = None
+
+    def _pin(self, event: Event) -> None:
+        if event.working:
+            self.pinned = event
+        elif any(isinstance(cue, Clashed) for cue in event.cues):
+            self.unpin()
 
     @property
     def playing(self) -> bool:
@@ -66,6 +83,8 @@ class Show:
         self.update(0)
 
     def skip(self) -> None:
+        for scene in self._scenes:
+            self._pin(scene.event)
         self._scenes.clear()
         self._seconds = 0.0
         self.log = [event for event in self.battle.events if event.headline]
@@ -77,6 +96,7 @@ class Show:
             logged = bool(self.log) and self.log[-1] is scene.event
             if self._seconds >= scene.motion and scene.event.headline and not logged:
                 self.log.append(scene.event)
+                self._pin(scene.event)
             if self._seconds < scene.length:
                 return
             self._scenes.popleft()
@@ -107,11 +127,15 @@ class Show:
                 _draw_flights(pen, camera, cue, share)
             elif isinstance(cue, Clashed) and share is not None:
                 _draw_clash(pen, camera, cue, share)
+            elif isinstance(cue, Swept) and share is not None:
+                shots.draw_shot_in_flight(pen, camera, cue, share)
+            elif isinstance(cue, Swept):
+                shots.draw_swept(pen, camera, cue)
             elif isinstance(cue, Fell) and share is None and cue.unit in scene.before.units:
                 x, y = camera.pixel(scene.before.units[cue.unit].block.centre)
                 rise = pen.px(34) * (self._seconds - scene.motion) / READING
                 pen.tag(f"−{cue.figures}", theme.ALARM, style=theme.LARGE, center=(round(x), round(y - rise)))
-        if share is None and scene.event.rolls:
+        if share is None and scene.event.rolls and not scene.event.working:
             _draw_tray(pen, camera, scene)
 
 

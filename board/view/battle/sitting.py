@@ -85,6 +85,7 @@ class Sitting:
             return False
         if human:
             self.notice, self._herald_left = "", 0.0
+            self.show.unpin()
         self.show.add(before, events)
         self._keep()
         return True
@@ -93,6 +94,7 @@ class Sitting:
         if self.battle.can_undo:
             self.battle.undo()
             self.show.skip()
+            self.show.unpin()
             self._keep()
 
     def redo(self) -> None:

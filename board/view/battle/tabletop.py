@@ -5,14 +5,15 @@ from pygame import Rect
 
 from board.engine.marching import Marching
 from board.engine.placing import InZone
-from board.engine.referee import Prospect
+from board.engine.referee import Prospect, Sighting
 from board.engine.state import Unit
 from board.table.geometry import bounds_of
 from board.view import theme
 from board.view.battle.advice import Advice
+from board.view.battle.cards import draw_sum
 from board.view.battle.hand import HANDLE, Gesture, Hand
 from board.view.pen import Pen
-from board.view.table import overlays, strokes
+from board.view.table import overlays, shots, strokes
 from board.view.table.backdrop import Backdrop
 from board.view.table.figures import draw_ring, draw_units
 from board.view.table.labels import draw_labels
@@ -25,7 +26,14 @@ class Tabletop:
         self.threats = False
         """Whether to show where the enemy could reach."""
 
-    def draw(self, pen: Pen, advice: Advice, pointed: Unit | None, prospect: Prospect | None) -> None:
+    def draw(
+        self,
+        pen: Pen,
+        advice: Advice,
+        pointed: Unit | None,
+        prospect: Prospect | None,
+        sighting: Sighting | None,
+    ) -> None:
         hand, camera, show = self.hand, self.camera, self.sitting.show
         self.backdrop.draw(pen, camera, hand.preferences.grid)
         pen.surface.set_clip(camera.view)
@@ -36,9 +44,13 @@ class Tabletop:
         if still:
             self._draw_rings(pen, advice, pointed)
         ready = advice.ready if still and self.sitting.players_turn and show.state.clock.turn else ()
-        hand.labels = draw_labels(pen, camera, units, ready, hand.chosen)
+        hand.labels = draw_labels(pen, camera, show.state, units, ready, hand.chosen)
         if still:
             self._draw_hand(pen, prospect)
+            if sighting:
+                shots.draw_sighting(pen, camera, sighting, (pen.pointer[0], pen.pointer[1]))
+        if show.pinned:
+            draw_sum(pen, camera.view, show.pinned, show.unpin)
         show.draw(pen, camera)
         if side := self.sitting.herald:
             at = camera.view.centerx, camera.view.top + pen.px(60)
@@ -62,7 +74,7 @@ class Tabletop:
             overlays.draw_zones(pen, self.camera, zones)
         if self.threats:
             enemies = [enemy for enemy in view.army(self.sitting.acting.other) if not enemy.routed]
-            overlays.draw_shades(pen, self.camera, [advice.reach(enemy.id) for enemy in enemies])
+            overlays.draw_shades(pen, self.camera, [it for enemy in enemies for it in advice.reach(enemy.id)])
         if plan:
             overlays.draw_shades(pen, self.camera, advice.foresee(plan).fire)
         elif unit:
@@ -70,13 +82,15 @@ class Tabletop:
         if unit and not unit.routed:
             marching = isinstance(hand.handling, Marching) and not hand.why_fixed(unit)
             if marching or unit.side is not advice.phase.side(view):
-                overlays.draw_shades(pen, self.camera, [advice.reach(unit.id)])
+                overlays.draw_shades(pen, self.camera, advice.reach(unit.id))
 
     def _draw_rings(self, pen: Pen, advice: Advice, pointed: Unit | None) -> None:
         hand, unit = self.hand, self.hand.unit
         if unit and hand.commands(unit) and not hand.plan and advice.view.clock.turn:
             for name in advice.targets(unit.id):
                 draw_ring(pen, self.camera, advice.view.units[name].block, theme.ALARM)
+        for name in hand.focus.units if hand.focus else ():
+            draw_ring(pen, self.camera, advice.view.units[name].block, theme.CREAM)
         if pointed and not hand.plan:
             draw_ring(pen, self.camera, pointed.block, theme.WHITE)
         for chosen in hand.units:

@@ -155,8 +155,13 @@ def _draw_army(pen: Pen, area: Rect, side: Side, army: Army) -> None:
         y = area.y + row * step + step // 2
         sprite = base_sprite(unit.troop.icon, side, (pen.px(34), pen.px(34)), 0)
         pen.surface.blit(sprite, sprite.get_rect(midleft=(area.x, y)))
-        points = pen.text(f"{unit.figures * unit.troop.cost:g}", colour=theme.MUTED, midright=(area.right, y))
-        name = f"{unit.figures} {unit.troop.name}" + (f", {unit.name}" if unit.name else "")
+        points = pen.text(f"{unit.troop.price(unit.figures):g}", colour=theme.MUTED, midright=(area.right, y))
+        kind = (
+            f"{unit.troop.name}, {unit.figures} crew"
+            if unit.troop.crew
+            else f"{unit.figures} {unit.troop.name}"
+        )
+        name = kind + (f", {unit.name}" if unit.name else "")
         pen.text(name, theme.STRONG, width=points.x - area.x - pen.px(56), midleft=(area.x + pen.px(48), y))
     if len(army.units) > room:
         pen.text(f"and {len(army.units) - room} more", colour=theme.MUTED, bottomleft=area.bottomleft)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from pygame import Rect
 
-from board.table.geometry import Bounds, Point
+from board.table.geometry import Bounds, Point, between
 
 CLOSEST = 160
 """Pixels to the inch, at the design's scale."""
@@ -83,6 +83,10 @@ class Camera:
 
     def show_all(self) -> None:
         self.zoom = 1.0
+        self._settle()
+
+    def move_toward(self, centre: Point, zoom: float, share: float) -> None:
+        self.centre, self.zoom = between(self.centre, centre, share), self.zoom + (zoom - self.zoom) * share
         self._settle()
 
     def bring_into_view(self, bounds: Bounds) -> None:

@@ -7,13 +7,14 @@ import pygame
 from pygame import Surface
 
 from board.engine.state import State, Unit
-from board.table.block import Block
+from board.table.block import ARCS, Block
 from board.table.sides import Side
 from board.view import theme
 from board.view.pen import Pen
 from board.view.table import strokes
 from board.view.table.camera import Camera
 from board.view.theme import Colour
+from rules.profiles import Profile
 
 LIVERY: dict[Side, tuple[Colour, Colour, Colour]] = {
     Side.RED: (theme.SIDES[Side.RED], (96, 22, 20), (255, 244, 228)),
@@ -36,23 +37,29 @@ def base_sprite(icon: str, side: Side, size: tuple[int, int], heading: int, rout
     edge = max(1, round(least * 0.06))
     pygame.draw.rect(sprite, rim, rect, border_radius=edge)
     pygame.draw.rect(sprite, field, rect.inflate(-2 * edge, -2 * edge), border_radius=edge)
-    picture = theme.icon(icon, round(least * 0.82), device)
-    sprite.blit(picture, picture.get_rect(center=rect.center))
+    if icon:
+        picture = theme.icon(icon, round(least * 0.82), device)
+        sprite.blit(picture, picture.get_rect(center=rect.center))
     return pygame.transform.rotozoom(sprite, 45 - lean, 1 / fine)
 
 
 def draw_block(
-    pen: Pen, camera: Camera, block: Block, icon: str, side: Side, routed: bool, opacity: int = 255
+    pen: Pen, camera: Camera, block: Block, troop: Profile, side: Side, routed: bool, opacity: int = 255
 ) -> None:
-    size = max(2, round(block.base[0] * camera.inch)), max(2, round(block.base[1] * camera.inch))
-    for base in block.bases:
+    """An engine's crew are plain bases, with the one engine over them."""
+    stands = [(stand, "" if troop.crew else troop.icon) for stand in block.stands]
+    if troop.crew:
+        stands.append((block.frame.shrunk(min(block.width, block.depth) * 0.1), troop.icon))
+    for base, icon in stands:
+        size = max(2, round(base.width * camera.inch)), max(2, round(base.depth * camera.inch))
         sprite = base_sprite(icon, side, size, round(base.pose.heading) % 360, routed)
         x, y = camera.pixel(base.centre)
         sprite.set_alpha(opacity)
         pen.surface.blit(sprite, (round(x - sprite.width / 2), round(y - sprite.height / 2)))
-    if not routed:
-        front, nose = block.pose, min(0.3, pen.px(9) / camera.inch)
-        strokes.line(pen.surface, theme.CREAM, camera.pixels(block.front), pen.px(1.6))
+    for arc in () if routed else ARCS if block.outward else ARCS[:1]:
+        face, nose = block.frame.facing(arc), min(0.3, pen.px(9) / camera.inch)
+        front = face.pose
+        strokes.line(pen.surface, theme.CREAM, camera.pixels(face.outline[:2]), pen.px(1.6))
         strokes.solid(
             pen.surface,
             theme.CREAM,
@@ -62,10 +69,12 @@ def draw_block(
 
 def draw_units(pen: Pen, camera: Camera, state: State, units: Iterable[Unit]) -> None:
     seen = [unit for unit in units if camera.rect(unit.block.bounds(1)).colliderect(camera.view)]
-    for outline in (outline for unit in seen for outline in unit.block.outlines):
+    for outline in (
+        part.outline for it in seen for part in (it.block.stands if it.block.spread else it.block.parts)
+    ):
         strokes.solid(pen.surface, SHADOW, camera.pixels((x + 0.07, y + 0.1) for x, y in outline))
     for unit in seen:
-        draw_block(pen, camera, unit.block, state.troop(unit).icon, unit.side, unit.routed)
+        draw_block(pen, camera, unit.block, state.troop(unit), unit.side, unit.routed)
 
 
 def draw_ring(pen: Pen, camera: Camera, block: Block, colour: Colour, width: float = 2) -> None:

@@ -5,7 +5,8 @@ from collections.abc import Container, Sequence
 import pygame
 from pygame import Rect
 
-from board.engine.state import Unit
+from board.engine.games import referee_of
+from board.engine.state import State, Unit
 from board.table.sides import Side
 from board.view import theme
 from board.view.pen import Pen
@@ -29,7 +30,12 @@ def _hidden(rect: Rect, taken: list[Rect]) -> int:
 
 
 def draw_labels(
-    pen: Pen, camera: Camera, units: Sequence[Unit], ready: Container[str] = (), chosen: Container[str] = ()
+    pen: Pen,
+    camera: Camera,
+    state: State,
+    units: Sequence[Unit],
+    ready: Container[str] = (),
+    chosen: Container[str] = (),
 ) -> dict[str, Rect]:
     """A brass pip marks the units that can still act. Returns where each label went."""
     blocks = {unit.id: camera.rect(unit.block.bounds()) for unit in units}
@@ -37,9 +43,14 @@ def draw_labels(
     for unit in units:
         if not blocks[unit.id].colliderect(camera.view):
             continue
-        strength = f"{unit.figures}" + "•" * min(unit.hits, 4) + "  ROUTED" * unit.routed
+        badges = referee_of(state).badges(state, unit)
+        icons = [theme.icon(it.icon, pen.px(17), theme.BRASS) for it in badges if it.icon]
+        strength = "  ".join([f"{unit.figures}", *(it.text.upper() for it in badges if not it.icon)])
         for text in f"{unit.name}  {strength}", strength:
-            size = min(pen.px(260), pen.width_of(text, theme.LABEL)) + pen.px(28), pen.px(21)
+            size = (
+                min(pen.px(260), pen.width_of(text, theme.LABEL)) + pen.px(28 + 20 * len(icons)),
+                pen.px(21),
+            )
             places = [it.clamp(camera.view) for it in _places(unit, blocks[unit.id], size, pen.px(7))]
             rect = min(places, key=lambda place: _hidden(place, taken))
             # In a crowd the name gives way, so that no label hides figures.
@@ -52,6 +63,10 @@ def draw_labels(
             pen.surface, theme.BRASS if unit.id in ready else LIVERY[unit.side][0], pip, pen.px(4.5)
         )
         pen.text(text, theme.LABEL, colour, pen.px(260), midleft=(rect.x + pen.px(20), rect.centery))
+        for number, icon in enumerate(icons):
+            pen.surface.blit(
+                icon, icon.get_rect(midright=(rect.right - pen.px(7 + 20 * number), rect.centery))
+            )
         taken.append(rect)
         labels[unit.id] = rect
     return labels

@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 from board.engine.handling import Plan
 from board.engine.referee import Fire
 from board.engine.state import State
-from board.table.geometry import Point, between
+from board.table.geometry import Point, Pose, bearing, between
 from board.table.sight import sight
 from board.table.survey import polygons_of
 from board.table.terrain import Zone
@@ -58,10 +58,25 @@ def draw_zones(pen: Pen, camera: Camera, zones: Iterable[Zone]) -> None:
 
 def field_of_fire(state: State, fire: Fire) -> list[Shade]:
     """Dead ground is dark, and each nearer band of range is brighter."""
+    ways = [
+        _one_way(state, fire._replace(eyes=tuple(eye for eye in fire.eyes if eye.heading == heading)))
+        for heading in dict.fromkeys(eye.heading for eye in fire.eyes)
+    ]
+    shades = [
+        layers[0]._replace(area=shapely.union_all([it.area for it in layers]))
+        for layers in zip(*ways, strict=True)
+    ]
+    if fire.least:
+        near = shapely.Point(fire.eyes[0].point).buffer(fire.least)
+        shades[1:] = [shade._replace(area=shade.area.difference(near)) for shade in shades[1:]]
+    return shades
+
+
+def _one_way(state: State, fire: Fire) -> list[Shade]:
+    """For eyes that all look the same way."""
     looking, front = sight(state.survey, fire.sight), fire.eyes[0]
-    rank = (
-        [eye for eye in fire.eyes if abs(front.local(eye.point)[1]) < 0.01] if fire.arc <= 90 else fire.eyes
-    )
+    line = Pose(*front.point, bearing(front.point, fire.eyes[min(1, len(fire.eyes) - 1)].point))
+    rank = [eye for eye in fire.eyes if abs(line.local(eye.point)[0]) < 0.01] if fire.arc <= 90 else fire.eyes
     eyes = {rank[round(at * (len(rank) - 1) / (MOST_EYES - 1))] for at in range(MOST_EYES)}
 
     def fans(inches: float, blocked: bool) -> BaseGeometry:
@@ -87,7 +102,7 @@ def draw_plan(pen: Pen, camera: Camera, state: State, plan: Plan) -> None:
         unit = state.units[ghost.unit]
         if len(ghost.track) > 1:
             strokes.dashes(pen.surface, colour, camera.pixels(pose.point for pose in ghost.track), pen.px(2))
-        draw_block(pen, camera, ghost.block, state.troop(unit).icon, unit.side, unit.routed, opacity=175)
+        draw_block(pen, camera, ghost.block, state.troop(unit), unit.side, unit.routed, opacity=175)
         draw_ring(pen, camera, ghost.block, theme.ALARM if plan.warning else colour, 1.5)
 
 

@@ -1,0 +1,53 @@
+"""A burst or a ball's path on the table, as it is aimed and as it lands."""
+
+import math
+
+import pygame
+
+from board.engine.events import Swept
+from board.engine.referee import Sighting
+from board.table.geometry import Point, between
+from board.view import theme
+from board.view.pen import Pen
+from board.view.table import strokes
+from board.view.table.camera import Camera
+from board.view.theme import Colour
+
+FLAME: Colour = (255, 120, 40)
+
+
+def draw_swept(pen: Pen, camera: Camera, swept: Swept, colour: Colour = FLAME) -> None:
+    """Solid where it kills, and a bare outline where it passes overhead. A cross marks each figure struck."""
+    deadly = [camera.pixels(outline) for outline in swept.deadly]
+    strokes.wash(pen.surface, [(outline, colour, 135) for outline in deadly])
+    for outline in swept.harmless:
+        pygame.draw.aalines(pen.surface, theme.CREAM, True, camera.pixels(outline))
+    for pixels in deadly:
+        strokes.line(pen.surface, colour, pixels, pen.px(1.5), closed=True)
+    arm = max(pen.px(3), 0.3 * camera.inch)
+    for x, y in camera.pixels(swept.struck):
+        for ink, width in (theme.NIGHT, 4), (theme.WHITE, 2):
+            for way in arm, -arm:
+                strokes.line(pen.surface, ink, [(x - arm, y - way), (x + arm, y + way)], pen.px(width))
+
+
+def draw_sighting(pen: Pen, camera: Camera, sighting: Sighting, pointer: tuple[int, int]) -> None:
+    strokes.dashes(pen.surface, theme.WHITE, [camera.pixel(sighting.swept.start), pointer], pen.px(1.5))
+    if sighting.order:
+        draw_swept(pen, camera, sighting.swept)
+    x, y = pointer[0] + round(2 * camera.inch), pointer[1] + pen.px(14)
+    for text, fill in (sighting.note, theme.CREAM), (sighting.warning, theme.ALARM):
+        if text:
+            y = pen.tag(text, fill, style=theme.STRONG, within=camera.view, topleft=(x, y)).bottom + pen.px(3)
+
+
+def draw_shot_in_flight(pen: Pen, camera: Camera, swept: Swept, share: float) -> None:
+    middles = [_middle(outline) for outline in (*swept.deadly, *swept.harmless)]
+    end = max(middles, key=lambda middle: math.dist(middle, swept.start), default=swept.start)
+    ball = camera.pixel(between(swept.start, end, share))
+    strokes.line(pen.surface, theme.CREAM, [camera.pixel(swept.start), ball], pen.px(1.5))
+    pygame.draw.aacircle(pen.surface, theme.NIGHT, ball, pen.px(5))
+
+
+def _middle(outline: tuple[Point, ...]) -> Point:
+    return between(outline[0], outline[len(outline) // 2])
