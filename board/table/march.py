@@ -119,7 +119,8 @@ def _controlled(
     field: Field, block: Block, way: Point, room: float, obstacle: Obstacle | None, control: float
 ) -> tuple[float, Obstacle | None]:
     """Cuts a clear way short where it would slip past an enemy. Running into that enemy is another matter."""
-    for name in sorted(field.enemies - {obstacle and obstacle.block}) if control else ():
+    near = field.crowd.within(block.bounds(room + control)) if control else []
+    for name in sorted(field.enemies.intersection(near) - {obstacle and obstacle.block}):
         enemy = field.crowd.blocks[name]
         zone = enemy.pose.box(enemy.width + 2 * control, enemy.depth)
         reached = slide(block.frame.outline, way, zone)

@@ -99,7 +99,8 @@ def _ways_through(block: Block, points: Sequence[Point], pace: Pace) -> Iterator
     yield from sorted(ways, key=lambda steps: _plain_cost(block, steps, pace))
     if isinstance(next(iter(ways[0]), None), Wheel):
         ahead = block.pose.local(points[0])[1]
-        yield from (_via(block, [Go(inches)], points) for inches in RUN_UPS if inches < ahead)
+        run_ups = RUN_UPS[1::2] if pace.drill else RUN_UPS
+        yield from (_via(block, [Go(inches)], points) for inches in run_ups if inches < ahead)
         if pace.sidestep:
             yield from (_via(block, [Go(inches, Arc.REAR)], points) for inches in RUN_UPS[:3])
 
@@ -176,7 +177,10 @@ def _aims(block: Block, enemy: Block, near: Point | None) -> list[Point]:
 
 
 def _charge_ways(block: Block, points: Sequence[Point], enemy: Block, pace: Pace) -> Iterator[list[Step]]:
-    return ([*steps, Go(enemy.depth + enemy.width)] for steps in _ways_through(block, points, pace))
+    # A corner may touch before the front centre arrives, so only the plainly hopeless are left untried.
+    most = pace.left + block.width if pace.drill else math.inf
+    ways = (steps for steps in _ways_through(block, points, pace) if _plain_cost(block, steps, pace) <= most)
+    return ([*steps, Go(enemy.depth + enemy.width)] for steps in ways)
 
 
 def plan_charge(

@@ -27,6 +27,7 @@ class Cell(Struct, frozen=True):
 
 TABLE = {(cell.attacker, cell.defender): cell for cell in read_table(PACKAGE, "melee.csv", Cell)}
 LOWER = {Class.HH: Class.MH, Class.MH: Class.LH, Class.AF: Class.HF, Class.HF: Class.LF}
+TABLE_SCORE = "Score in the table"
 HIGHER = {lower: higher for higher, lower in LOWER.items()}
 
 
@@ -60,7 +61,10 @@ class Blow(NamedTuple):
         return f"{words.dice(pools[0].dice)}, {pools[0].need}+" if pools else "no dice"
 
     def lines(self) -> list[Line]:
-        return self.roll.lines() if self.roll else [Line(self.why_none, "no dice")]
+        if self.roll is None:
+            return [Line(self.why_none, "no dice")]
+        modified = self.roll.pools[0].modifiers
+        return [line for line in self.roll.lines() if modified or line.label != TABLE_SCORE]
 
 
 def _formed_swiss(body: Body) -> bool:
@@ -151,7 +155,7 @@ def blow(contact: Contact, per_unit: bool = False, first: bool = True, occasion:
         label=f"{words.figures(figures)} fighting",
         working=tuple(working),
         score=cell.kill_min,
-        score_label="Kills on",
+        score_label=TABLE_SCORE,
         modifiers=(*modifiers, *striker.each_die),
         helper=striker.helper if first else "",
     )

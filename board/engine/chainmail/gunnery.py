@@ -149,7 +149,9 @@ def shot_forecast(state: State, laid: Laid) -> Forecast | None:
         for killed, chance in falls:
             losses[min(body.figures, killed[name])] += chance
         friendly = state.units[name].side is laid.unit.side
-        tolls.append(odds.toll(body._replace(name=f"Our own {body.name}" if friendly else body.name), losses))
+        tolls.append(
+            odds.toll(body._replace(name=f"your own {body.name}" if friendly else body.name), losses)
+        )
     lines = [Line("Range", words.inches(laid.inches))]
     if laid.lobbed:
         lines.append(Line("Burst", f"{words.inches(laid.engine.blast_diameter)} across"))
@@ -159,7 +161,7 @@ def shot_forecast(state: State, laid: Laid) -> Forecast | None:
     lines += [Line("Long or short by up to" if laid.lobbed else "Far end drifts up to", most)]
     lines += [Line("Flies true", words.percent(errors[0]), total=True)]
     worst = sorted(tolls, key=lambda toll: -toll.expected)[:MOST_TOLLS]
-    return Forecast(f"Fire the {laid.unit.name}", tuple(lines), tuple(worst)) if tolls else None
+    return Forecast(f"Fire at {worst[0].unit}", tuple(lines), tuple(worst)) if tolls else None
 
 
 def _aims(laid: Laid, target: Unit) -> Iterator[Laid]:

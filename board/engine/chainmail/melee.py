@@ -10,7 +10,6 @@ from board.engine.state import Engagement, State, Unit
 from board.table.block import Arc
 from board.table.geometry import Point
 from board.table.sides import Side
-from rules import words
 from rules.chainmail import melee, odds
 from rules.chainmail.melee import Blow, Contact, Edge
 from rules.forecast import Forecast
@@ -94,9 +93,10 @@ def clash_points(state: State, blow: Blow) -> tuple[Point, ...]:
     )
 
 
-def melee_title(units: Sequence[Unit], side: Side) -> str:
-    own, enemy = ([unit.name for unit in units if unit.side is it] for it in (side, side.other))
-    return f"{words.listed(own)} against {words.listed(enemy)}"
+def _called(units: Sequence[Unit], side: Side) -> str:
+    own = [unit.name for unit in units if unit.side is side]
+    unique = len(own) == 1 and sum(unit.name == own[0] for unit in units) == 1
+    return own[0] if unique else f"{side.label}'s troops"
 
 
 def melee_forecast(state: State, unit: Unit) -> Forecast:
@@ -105,8 +105,8 @@ def melee_forecast(state: State, unit: Unit) -> Forecast:
     own, enemy = (
         [body_of(state, it) for it in units if it.side is side] for side in (unit.side, unit.side.other)
     )
-    names = unit.side.label, unit.side.other.label
-    title = melee_title(units, unit.side)
+    names = _called(units, unit.side), _called(units, unit.side.other)
+    title = " against ".join(names)
     fleeing = frozenset(it.id for it in units if it.routed)
     return odds.melee_forecast(
         title, (own, enemy), names, blows_in(state, units), charges(state, units), fleeing

@@ -18,7 +18,7 @@ from rules.pools import Line
 PAD = 12
 ROW = 21
 MOST_BARS = 13
-MOST_RESULTS = 5
+MOST_RESULTS = 6
 
 
 def draw_unit_card(pen: Pen, area: Rect, state: State, unit: Unit, card: Card) -> int:

@@ -96,6 +96,8 @@ def draw_panel(pen: Pen, rect: Rect, sitting: Sitting, advice: Advice, log: Log,
 
 def _shortened(pen: Pen, forecast: Forecast, width: int, room: int) -> Forecast:
     """What is likely to happen matters more than how the dice are made up."""
+    if len(forecast.tolls) > 2:
+        forecast = forecast._replace(tolls=tuple(toll for toll in forecast.tolls if toll.expected))
     forms = (forecast, forecast._replace(lines=forecast.brief))
     fitting = (it for it in forms if odds_height(pen, it, width, 0) <= room)
     return next(fitting, forecast._replace(lines=())) if forecast.brief else forecast

@@ -35,7 +35,7 @@ def draw_sighting(pen: Pen, camera: Camera, sighting: Sighting, pointer: tuple[i
     strokes.dashes(pen.surface, theme.WHITE, [camera.pixel(sighting.swept.start), pointer], pen.px(1.5))
     if sighting.order:
         draw_swept(pen, camera, sighting.swept)
-    x, y = pointer[0] + round(2 * camera.inch), pointer[1] + pen.px(14)
+    x, y = pointer[0] + round(4 * camera.inch), pointer[1] - pen.px(64)
     for text, fill in (sighting.note, theme.CREAM), (sighting.warning, theme.ALARM):
         if text:
             y = pen.tag(text, fill, style=theme.STRONG, within=camera.view, topleft=(x, y)).bottom + pen.px(3)
