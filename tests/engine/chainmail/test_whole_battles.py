@@ -1,0 +1,127 @@
+"""Whole Chainmail battles with every option on, and what must hold throughout them."""
+
+import random
+from collections import Counter
+from contextlib import suppress
+
+import pytest
+from msgspec.structs import replace
+
+from board.bot.player import fight
+from board.bot.reckless import Reckless
+from board.engine.battle import Battle
+from board.engine.door import give
+from board.engine.events import changed
+from board.engine.orders import Aim, Answer, Attack, Command, EndPhase, FightAll, Move, RealDice, Reform, Refusal
+from board.engine.setting_up import Recruits
+from board.files.armies import Army
+from board.files.saves import Game, read_save, write_save
+from board.files.scenarios import Scenario
+from board.table.block import Arc
+from board.table.march import Face, Go, Wheel
+from board.table.sides import Side
+from tests.chainmail_kit import CHAINMAIL, advance, battle, get, go_to, play, story, unit
+from tests.table_kit import assert_sound
+
+OPTIONS = {"commanders": "on", "historical": "on", "weather": "summer"}
+
+
+def random_battle(seed, size=(54.0, 42.0)):
+    luck = random.Random(seed)
+
+    def army(side):
+        troops = luck.choices(CHAINMAIL.roster, k=luck.randint(3, 5))
+        return Army(side.label, CHAINMAIL, tuple(Recruits(it, it.crew or luck.randint(5, 14)) for it in troops))
+
+    armies = {side: army(side) for side in Side}
+    return Battle(Scenario("Random", CHAINMAIL, size, armies, OPTIONS, turn_limit=10).opening(seed))
+
+
+def bots():
+    return {side: Reckless() for side in Side}
+
+
+def assert_no_die_is_used_twice(game):
+    """Two orders in one phase that made the same roll would get the same faces."""
+    state, seen, begun = game.opening, {}, 0
+    for number, entry in enumerate(game.history):
+        begun = begun if isinstance(entry.order, Answer) else number
+        for event in entry.events:
+            for rolled in event.rolls:
+                key = state.clock.turn, state.clock.step, rolled.roll.roller, rolled.roll.purpose
+                assert seen.setdefault(key, begun) == begun, key
+            state = changed(state, event.changes)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_whole_battle_keeps_the_invariants_and_ends(seed):
+    game = random_battle(seed)
+    for orders, _ in enumerate(fight(game, bots())):
+        assert_sound(game)
+        for it in game.state.units.values():
+            troops = game.state.troop(it)
+            # Joining a melee is 6" on top of half a move.
+            assert it.spent <= max(troops.move + troops.road_bonus, troops.charge, troops.move / 2 + 6) + 1e-6
+        assert orders < 2000
+    assert_no_die_is_used_twice(game)
+
+
+def test_undo_save_and_replay_each_give_back_the_identical_state(tmp_path):
+    game, bot, states = random_battle(3), Reckless(), []
+    while not game.state.result:
+        states.append(game.state)
+        game.give(bot.decide(game.state.view()).order)
+    write_save(tmp_path / "game.json", Game(game, {}))
+    loaded = read_save(tmp_path / "game.json").battle
+    assert (loaded.state, loaded.history) == (game.state, game.history)
+    for state in reversed(states):
+        loaded.undo()
+        assert loaded.state == state
+    rerun = game.opening
+    for entry in game.history:
+        rerun = give(rerun, entry.order).state
+    assert rerun == game.state
+
+
+def any_order(luck, state):
+    name, other = luck.choices([*state.units, "nobody"], k=2)
+    steps = Go(luck.uniform(0, 15)), Wheel(luck.uniform(-100, 100)), Face(luck.choice(list(Arc))), Go(1, Arc.LEFT)
+    commands = "line", "column", "square", "open order", "close order", "commander", "run on", "lob", "files x"
+    return luck.choice(
+        [
+            Move(name, tuple(luck.choices(steps, (4, 2, 1, 0.2), k=luck.randint(0, 3))), luck.random() < 0.3),
+            Command(name, luck.choice(commands)),
+            Reform(name, luck.randint(-1, 12)),
+            Attack(name, other),
+            Aim(name, (luck.uniform(0, 40), luck.uniform(0, 30))),
+            luck.choice([EndPhase(), FightAll(), Answer((0,)), Answer((1,))]),
+        ]
+    )
+
+
+@pytest.mark.parametrize("seed", range(20, 24))
+def test_any_order_is_applied_or_refused_and_leaves_the_table_sound(seed):
+    game, luck, bot = random_battle(seed, (48.0, 30.0)), random.Random(seed), Reckless()
+    while not game.state.result:
+        for _ in range(6):
+            with suppress(Refusal):
+                game.give(any_order(luck, game.state))
+                assert_sound(game)
+        if not game.state.result:
+            game.give(bot.decide(game.state.view()).order)
+            assert_sound(game)
+    assert_no_die_is_used_twice(game)
+
+
+def test_the_odds_card_agrees_with_many_real_melees():
+    game = battle([unit("12 Armored Foot, 6 files", 40, 42)], [unit("18 Heavy Foot, 6 files", 40, 40, 180)])
+    play(game, advance("red-1", 9))
+    go_to(game, "red", "Melee")
+    game.give(RealDice(False))
+    forecast = game.referee.prospect(game.state, get(game, "red-1"), get(game, "blue-1")).forecast
+    trials, results = 400, Counter()
+    for seed in range(trials):
+        told = story(give(replace(game.state, seed=seed), Attack("red-1", "blue-1")).events)
+        results.update(result for result, _ in forecast.results if f"so {result}" in told.replace("both sides", "Both"))
+    # Four standard errors of a proportion near one half.
+    assert {it: results[it] / trials for it, _ in forecast.results} == pytest.approx(dict(forecast.results), abs=2 / trials**0.5)
