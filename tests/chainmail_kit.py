@@ -20,7 +20,7 @@ def reserve(side):
 
 
 def battle(red, blue, *pieces, **options):
-    """At the start of Red's first move, on a table 96 inches square, with every roll waiting for its faces."""
+    """At the start of Red's first move on a big table, with every roll waiting for its faces."""
     armies = [*red, reserve("red")], [*blue, reserve("blue")]
     game = table_kit.battle(*armies, *pieces, size=(96.0, 96.0), referee=CHAINMAIL, **options)
     game.give(RealDice(True))
@@ -90,5 +90,3 @@ def ones(dice):
 
 def story(events):
     return " | ".join(f"{event.headline}: {event.outcome}" for event in events if event.headline)
-
-

@@ -66,6 +66,26 @@ def lap_round(
     return block
 
 
+def lap_wings(field: Field, block: Block, enemies: Sequence[Block], inches: float) -> Block:
+    """Once the back ranks are used up, brings idle figures from the ends of the front rank round too."""
+    while block.in_ranks == block.files > 1:
+        idle = {0, block.files - 1} - _fighting(block, enemies)
+        narrowed = (_without_file(block, left=end == 0) for end in sorted(idle))
+        tries = (lap_round(field, it, enemies, 1, inches) for it in narrowed)
+        lapped = next((it for it in tries if it.in_ranks == it.files), None)
+        if lapped is None:
+            break
+        block = lapped
+    return block
+
+
+def _without_file(block: Block, left: bool) -> Block:
+    """With one end of a single rank stepped back behind the rest, who stay where they are."""
+    shift = block.base[0] / 2 * (1 if left else -1)
+    laps = tuple(lap._replace(x=lap.x - shift) for lap in block.laps)
+    return replace(block, pose=block.pose.shifted(shift, 0), files=block.files - 1, laps=laps)
+
+
 def regroup(field: Field, block: Block, enemies: Sequence[Block]) -> Block:
     """Lapping figures that have lost touch close up on an enemy, or else rejoin the ranks as room allows."""
     fighting = _fighting(block, enemies)

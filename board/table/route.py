@@ -103,6 +103,8 @@ def _ways_through(block: Block, points: Sequence[Point], pace: Pace) -> Iterator
         yield from (_via(block, [Go(inches)], points) for inches in run_ups if inches < ahead)
         if pace.sidestep:
             yield from (_via(block, [Go(inches, Arc.REAR)], points) for inches in RUN_UPS[:3])
+        elif abs(right := block.pose.local(points[0])[0]) > max(ahead, block.width):
+            yield _via(block, [Face(Arc.RIGHT if right > 0 else Arc.LEFT)], points)
 
 
 def _straightened(block: Block, goal: Point, pace: Pace) -> Point:

@@ -59,8 +59,8 @@ class Verdict(NamedTuple):
 
 
 def morale_die(bodies: Sequence[Body], occasion: str = "") -> Roll:
-    """A side's first unit rolls for it."""
-    body = bodies[0]
+    """The unit with the best modifiers rolls for its side."""
+    body = max(bodies, key=lambda body: sum(modifier.value for modifier in body.morale_modifiers(1)))
     die = Total(dice=1, label="Morale die", modifiers=body.morale_modifiers(1))
     return Roll(body.id, f"morale after melee/{occasion}", (die,))
 

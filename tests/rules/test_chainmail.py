@@ -75,12 +75,24 @@ def test_classes_and_extra_dice_in_melee(contact, dice, need):
 
 
 def test_a_large_body_shoots_in_the_fewest_equal_groups():
-    assert [missiles.groups(*it) for it in ((10, 10), (11, 10), (23, 10), (23, 20))] == [[10], [6, 5], [8, 8, 7], [12, 11]]
+    assert [missiles.groups(*it) for it in ((10, 10), (11, 10), (23, 10), (23, 20))] == [
+        [10],
+        [6, 5],
+        [8, 8, 7],
+        [12, 11],
+    ]
 
 
 @pytest.mark.parametrize(
     ("gap", "result", "moves"),
-    [(19, "continues", 0), (20, "fall_back", 0.5), (59, "fall_back", 1), (60, "retreat", 1), (99, "rout", 1.5), (100, "surrender", 0)],
+    [
+        (19, "continues", 0),
+        (20, "fall_back", 0.5),
+        (59, "fall_back", 1),
+        (60, "retreat", 1),
+        (99, "rout", 1.5),
+        (100, "surrender", 0),
+    ],
 )
 def test_the_post_melee_table(gap, result, moves):
     found = verdict(Standing(0, 20, 100 + gap), Standing(0, 20, 100), 1)
@@ -89,7 +101,15 @@ def test_the_post_melee_table(gap, result, moves):
 
 @pytest.mark.parametrize(
     ("name", "run", "tired"),
-    [("Levies", (4, 0, 2), False), ("Levies", (3, 2, 1), True), ("Levies", (2, 1, 1), False), ("Levies", (0, 1, 2), True), ("Levies", (0, 0, 3), True), ("Swiss", (4, 3, 3), False), ("Swiss", (5, 4, 2), True)],
+    [
+        ("Levies", (4, 0, 2), False),
+        ("Levies", (3, 2, 1), True),
+        ("Levies", (2, 1, 1), False),
+        ("Levies", (0, 1, 2), True),
+        ("Levies", (0, 0, 3), True),
+        ("Swiss", (4, 3, 3), False),
+        ("Swiss", (5, 4, 2), True),
+    ],
 )
 def test_the_runs_that_tire_a_unit(name, run, tired):
     assert tires(troop(name), Run(*run)) == tired

@@ -7,7 +7,7 @@ from board.engine.chainmail.going import THICKETS, barred, charge_pace, field_of
 from board.engine.chainmail.marks import Mark
 from board.engine.chainmail.situation import troops_of
 from board.engine.handling import Ghost, Plan
-from board.engine.marching import Marching
+from board.engine.marching import Marching, step_words
 from board.engine.orders import Command, Move, Order
 from board.engine.state import State, Unit
 from board.table.field import Field
@@ -109,7 +109,10 @@ class Drilling(_InFormation):
             price = words.inches(self.pace(state, unit).face_price((), slow.toward))
             ghost = Ghost(unit.id, unit.block.faced(slow.toward))
             return Plan(
-                Move(unit.id, (slow,)), (ghost,), f"Face about: {price}", "It takes more than this turn"
+                Move(unit.id, (slow,)),
+                (ghost,),
+                f"{step_words(slow).capitalize()}: {price}",
+                "It takes more than this turn",
             )
         plan = super().plan_of(state, unit, done)
         if done.charged and troops_of(state, unit).wheeled:

@@ -18,7 +18,7 @@ from board.engine.play import Play
 from board.engine.referee import Action, Focus, Phase
 from board.engine.state import Question, State, Unit
 from board.table.contact import distance
-from board.table.lapping import lap_round
+from board.table.lapping import lap_round, lap_wings
 from board.table.march import March
 from board.table.route import plan_charge
 from rules import words
@@ -52,9 +52,8 @@ def _lap(play: Play, unit: Unit) -> None:
     fought = [foe.block for foe in state.foes(unit) if (it := engagement_of(state, unit, foe)) and it.rounds]
     if not fought or unit.routed or unit.block.outward or troops.wheeled:
         return
-    block = lap_round(
-        field_of(state, unit), unit.block, fought, unit.figures, troops.move * NUMBERS.lap_moves
-    )
+    field, inches = field_of(state, unit), troops.move * NUMBERS.lap_moves
+    block = lap_wings(field, lap_round(field, unit.block, fought, unit.figures, inches), fought, inches)
     if more := len(block.laps) - len(unit.block.laps):
         text = f"Should {unit.name} lap round the enemy with {words.count(more, 'spare figure')}?"
         # Pole arms are safe from the front only while they keep their depth.

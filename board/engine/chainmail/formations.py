@@ -111,8 +111,10 @@ def price_of(state: State, unit: Unit, change: str) -> float:
 
 
 def turn_in_melee(state: State, unit: Unit) -> Arc | None:
-    """The side to which a unit in melee may turn: the only one on which it is engaged."""
+    """The side to which a unit in melee may turn: the only one on which it is engaged, once it has fought."""
     sides = sides_engaged(state, unit)
+    if any(not it.rounds for it in state.engagements if unit.id in (it.attacker, it.defender)):
+        return None
     free = not (why_no_orders(unit) or unit.block.outward or unit.count(Mark.MOVED))
     return sides.pop() if free and len(sides) == 1 and Arc.FRONT not in sides else None
 

@@ -58,9 +58,14 @@ def test_horse_shoot_all_round_their_left_and_foot_only_ahead():
 def test_only_two_ranks_shoot_unless_from_higher_ground():
     def firers(*pieces):
         game = battle([unit("15 Archers, 5 files", 40, 50)], [foot()], *pieces)
-        return game.referee.prospect(game.state, get(game, "red-1"), get(game, "blue-1")).forecast.lines[0].label
+        return (
+            game.referee.prospect(game.state, get(game, "red-1"), get(game, "blue-1")).forecast.lines[0].label
+        )
 
-    assert [firers(), firers(patch("hill", 30, 48, 50, 60))] == ["10 firers in 1 group", "15 firers in 2 groups"]
+    assert [firers(), firers(patch("hill", 30, 48, 50, 60))] == [
+        "10 firers in 1 group",
+        "15 firers in 2 groups",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -73,14 +78,18 @@ def test_only_two_ranks_shoot_unless_from_higher_ground():
     ],
 )
 def test_the_limits_of_indirect_fire(line, screen_at, target, reason):
-    assert reason in why_no_shot(battle([unit(line, 40, 49), unit("30 Levies, 30 files", 40, screen_at)], [target]))
+    assert reason in why_no_shot(
+        battle([unit(line, 40, 49), unit("30 Levies, 30 files", 40, screen_at)], [target])
+    )
 
 
 def test_nobody_shoots_into_a_melee_or_through_a_wood():
     game = battle([unit("10 Archers", 48, 50), unit("2 Heavy Foot", 36, 42)], [foot()])
     play(game, advance("red-2", 5))
     assert "in melee" in why_no_shot(game)
-    assert "can't see" in why_no_shot(battle([unit("10 Archers", 40, 50)], [foot()], patch("woods", 20, 43, 60, 46)))
+    assert "can't see" in why_no_shot(
+        battle([unit("10 Archers", 40, 50)], [foot()], patch("woods", 20, 43, 60, 46))
+    )
 
 
 def test_pass_through_fire_comes_at_the_middle_of_the_move_and_costs_the_firers_their_own():
@@ -148,7 +157,9 @@ def test_an_aim_must_be_in_range_and_arc(line, point, reason):
 def test_drift_swings_the_rod_and_its_odds_are_exact():
     game = battle([unit("1 Light Field Gun", 40, 60)], [unit("1 Heavy Foot", 40, 40, 180), foot(10, 80)])
     go_to(game, "red", "Artillery")
-    toll = game.referee.phase(game.state).sighting(game.state, get(game, "red-1"), (40, 39.5)).forecast.tolls[0]
+    toll = (
+        game.referee.phase(game.state).sighting(game.state, get(game, "red-1"), (40, 39.5)).forecast.tolls[0]
+    )
     # At 20" a drift of 1.5" in 30 is 1" wide: more than half the rod and half the base together.
     assert toll.losses == pytest.approx((4 / 6, 2 / 6))
 

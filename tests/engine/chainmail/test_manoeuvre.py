@@ -72,7 +72,10 @@ def test_a_river_stops_a_unit_on_each_bank():
     assert banks == [2, 5]
 
 
-@pytest.mark.parametrize(("line", "road_ends", "inches"), [("2 Medium Horse", 0, 24), ("2 Medium Horse", 70, 18), ("2 Heavy Foot", 0, 9)])
+@pytest.mark.parametrize(
+    ("line", "road_ends", "inches"),
+    [("2 Medium Horse", 0, 24), ("2 Medium Horse", 70, 18), ("2 Heavy Foot", 0, 9)],
+)
 def test_only_horse_and_wheels_gain_from_a_road_and_only_by_keeping_to_it(line, road_ends, inches):
     game = alone(line, patch("road", 39, road_ends, 41, 96))
     play(game, advance("red-1", 40))

@@ -5,7 +5,20 @@ import pytest
 from board.engine.orders import Attack, Command, FightAll, Move, Refusal, SetRouted
 from board.table.block import Arc
 from board.table.march import Face
-from tests.chainmail_kit import advance, battle, charge, end, get, go_to, next_turn, ones, place, play, story, unit
+from tests.chainmail_kit import (
+    advance,
+    battle,
+    charge,
+    end,
+    get,
+    go_to,
+    next_turn,
+    ones,
+    place,
+    play,
+    story,
+    unit,
+)
 from tests.table_kit import assert_sound, patch, rolls_in
 
 FIGHT = Attack("red-1", "blue-1")
@@ -19,7 +32,11 @@ def met(reds, blues, *pieces, order=None, **options):
 
 
 def blows(game):
-    return [line.value for line in game.referee.prospect(game.state, get(game, "red-1"), get(game, "blue-1")).forecast.brief if "strike" in line.label]
+    return [
+        line.value
+        for line in game.referee.prospect(game.state, get(game, "red-1"), get(game, "blue-1")).forecast.brief
+        if "strike" in line.label
+    ]
 
 
 def knights_on_foot(*more, pieces=(), figures=12, at=40):
@@ -53,7 +70,10 @@ def test_a_retreat_stops_at_formed_friends_and_both_rally_after_a_quiet_turn():
 
 
 def test_a_retreat_passes_through_friends_in_open_order():
-    game = battle([unit("10 Armored Foot, 4 files", 40, 42)], [unit("8 Heavy Foot, 4 files", 40, 40, 180), unit("4 Levies", 40, 34, 180)])
+    game = battle(
+        [unit("10 Armored Foot, 4 files", 40, 42)],
+        [unit("8 Heavy Foot, 4 files", 40, 40, 180), unit("4 Levies", 40, 34, 180)],
+    )
     play(game, advance("red-1", 9))
     end(game)
     play(game, Command("blue-2", "open order"))
@@ -89,7 +109,11 @@ def test_a_unit_nearby_joins_and_all_count_in_one_sum():
     game = met(reds, [unit("8 Heavy Foot, 8 files", 40, 40, 180)])
     assert "join the melee" in story(game.events)
     events = play(game, FightAll(), ones(4), ones(4), ones(4), ones(4))
-    assert [line.value for event in events for line in event.working if line.total] == ["40", "40", "fight on"]
+    assert [line.value for event in events for line in event.working if line.total] == [
+        "40",
+        "40",
+        "fight on",
+    ]
 
 
 def test_spare_figures_lap_round_after_the_first_round_and_strike_the_flank():
@@ -100,12 +124,26 @@ def test_spare_figures_lap_round_after_the_first_round_and_strike_the_flank():
     assert sorted(blows(game)[:2]) == ["4 dice, 5+", "4 dice, 6+"]
 
 
-def test_a_flanked_unit_may_turn_and_so_end_the_bonus():
-    game = battle([unit("3 Heavy Foot", 40, 45)], [unit("9 Heavy Foot, 3 files", 41.5, 40, 90)])
+def test_idle_figures_on_the_wings_lap_round_too():
+    game = met([unit("6 Levies", 40, 42)], [unit("4 Armored Foot, 2 files", 40, 40, 180)])
+    play(game, FIGHT, ones(1), ones(2), "Lap round")
+    block = get(game, "red-1").block
+    assert (block.files, len(block.laps), place(game, "red-1")) == (2, 4, (40, 40, 0))
+    assert_sound(game)
+
+
+def test_a_flanked_unit_may_turn_after_the_first_round_and_so_end_the_bonus():
+    game = battle([unit("3 Elite Heavy Foot", 40, 45)], [unit("3 Heavy Foot, 1 file", 41.5, 40, 90)])
     play(game, advance("red-1", 9))
     assert blows(game)[0] == "3 dice, 5+"
+    turn = Move("blue-1", (Face(Arc.RIGHT),))
     end(game)
-    play(game, Move("blue-1", (Face(Arc.RIGHT),)))
+    with pytest.raises(Refusal, match="in melee"):
+        game.give(turn)
+    go_to(game, "red", "Melee")
+    play(game, FIGHT, ones(3), ones(3))
+    go_to(game, "blue", "Move")
+    play(game, turn)
     assert blows(game)[0] == "3 dice, 6+"
 
 
@@ -128,7 +166,9 @@ def test_missile_troops_in_a_mixed_line_refuse_melee():
 
 
 def test_a_pike_charge_forces_a_loss_test():
-    game = met([unit("10 Swiss, 5 files", 40, 50)], [unit("20 Heavy Foot", 40, 40, 180)], order=charge("red-1"))
+    game = met(
+        [unit("10 Swiss, 5 files", 40, 50)], [unit("20 Heavy Foot", 40, 40, 180)], order=charge("red-1")
+    )
     play(game, FIGHT, [3, 3])
     assert ("blue-1" in game.state.units, place(game, "red-1")[1]) == (False, 50 - 15)
 
@@ -146,7 +186,12 @@ def test_only_pole_arms_can_hurt_a_hedgehog_from_any_side():
 
 @pytest.mark.parametrize(("choice", "dice"), [("figure", 4 * 3), ("unit", 4 + 2)])
 def test_the_pike_and_impetus_dice_go_to_each_figure_or_to_the_unit(choice, dice):
-    game = met([unit("4 Pikemen", 40, 45)], [unit("4 Heavy Foot", 40, 40, 180)], order=charge("red-1"), extra_dice=choice)
+    game = met(
+        [unit("4 Pikemen", 40, 45)],
+        [unit("4 Heavy Foot", 40, 40, 180)],
+        order=charge("red-1"),
+        extra_dice=choice,
+    )
     assert blows(game)[0] == f"{dice} dice, 6+"
 
 
@@ -187,13 +232,23 @@ def test_knights_charge_unbidden_at_the_worthiest_enemy_unless_they_roll_a_six()
 
 @pytest.mark.parametrize(
     ("throws", "told"),
-    [([[1]], "do nothing"), ([[6], [1]], "demanding pay"), ([[6], [2]], "march off"), ([[6], [4]], "will not wait"), ([[6], [6]], "change sides")],
+    [
+        ([[1]], "do nothing"),
+        ([[6], [1]], "demanding pay"),
+        ([[6], [2]], "march off"),
+        ([[6], [4]], "will not wait"),
+        ([[6], [6]], "change sides"),
+    ],
 )
 def test_mercenaries_dice_for_their_mood(throws, told):
     game = historical("4 Mercenary Pikemen")
     assert told in story(end(game, *throws))
     mercenaries = game.state.units.get("red-1")
-    free = mercenaries and mercenaries.side == "red" and game.referee.phase(game.state).can_act(game.state, mercenaries)
+    free = (
+        mercenaries
+        and mercenaries.side == "red"
+        and game.referee.phase(game.state).can_act(game.state, mercenaries)
+    )
     assert not free
 
 

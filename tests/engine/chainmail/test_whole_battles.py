@@ -12,7 +12,18 @@ from board.bot.reckless import Reckless
 from board.engine.battle import Battle
 from board.engine.door import give
 from board.engine.events import changed
-from board.engine.orders import Aim, Answer, Attack, Command, EndPhase, FightAll, Move, RealDice, Reform, Refusal
+from board.engine.orders import (
+    Aim,
+    Answer,
+    Attack,
+    Command,
+    EndPhase,
+    FightAll,
+    Move,
+    RealDice,
+    Reform,
+    Refusal,
+)
 from board.engine.setting_up import Recruits
 from board.files.armies import Army
 from board.files.saves import Game, read_save, write_save
@@ -31,7 +42,9 @@ def random_battle(seed, size=(54.0, 42.0)):
 
     def army(side):
         troops = luck.choices(CHAINMAIL.roster, k=luck.randint(3, 5))
-        return Army(side.label, CHAINMAIL, tuple(Recruits(it, it.crew or luck.randint(5, 14)) for it in troops))
+        return Army(
+            side.label, CHAINMAIL, tuple(Recruits(it, it.crew or luck.randint(5, 14)) for it in troops)
+        )
 
     armies = {side: army(side) for side in Side}
     return Battle(Scenario("Random", CHAINMAIL, size, armies, OPTIONS, turn_limit=10).opening(seed))
@@ -85,8 +98,23 @@ def test_undo_save_and_replay_each_give_back_the_identical_state(tmp_path):
 
 def any_order(luck, state):
     name, other = luck.choices([*state.units, "nobody"], k=2)
-    steps = Go(luck.uniform(0, 15)), Wheel(luck.uniform(-100, 100)), Face(luck.choice(list(Arc))), Go(1, Arc.LEFT)
-    commands = "line", "column", "square", "open order", "close order", "commander", "run on", "lob", "files x"
+    steps = (
+        Go(luck.uniform(0, 15)),
+        Wheel(luck.uniform(-100, 100)),
+        Face(luck.choice(list(Arc))),
+        Go(1, Arc.LEFT),
+    )
+    commands = (
+        "line",
+        "column",
+        "square",
+        "open order",
+        "close order",
+        "commander",
+        "run on",
+        "lob",
+        "files x",
+    )
     return luck.choice(
         [
             Move(name, tuple(luck.choices(steps, (4, 2, 1, 0.2), k=luck.randint(0, 3))), luck.random() < 0.3),
@@ -122,6 +150,10 @@ def test_the_odds_card_agrees_with_many_real_melees():
     trials, results = 400, Counter()
     for seed in range(trials):
         told = story(give(replace(game.state, seed=seed), Attack("red-1", "blue-1")).events)
-        results.update(result for result, _ in forecast.results if f"so {result}" in told.replace("both sides", "Both"))
+        results.update(
+            result for result, _ in forecast.results if f"so {result}" in told.replace("both sides", "Both")
+        )
     # Four standard errors of a proportion near one half.
-    assert {it: results[it] / trials for it, _ in forecast.results} == pytest.approx(dict(forecast.results), abs=2 / trials**0.5)
+    assert {it: results[it] / trials for it, _ in forecast.results} == pytest.approx(
+        dict(forecast.results), abs=2 / trials**0.5
+    )

@@ -6,8 +6,21 @@ from board.engine.events import Swept
 from board.engine.orders import Aim, Attack, Command, Move, Refusal, SetFigures
 from board.table.block import Arc
 from board.table.march import Face
-from tests.chainmail_kit import advance, battle, charge, end, get, go_to, next_turn, ones, place, play, story, unit
-from tests.table_kit import patch, phase, rolls_in
+from tests.chainmail_kit import (
+    advance,
+    battle,
+    charge,
+    end,
+    get,
+    go_to,
+    next_turn,
+    ones,
+    place,
+    play,
+    story,
+    unit,
+)
+from tests.table_kit import patch, rolls_in
 
 FIGHT = Attack("red-1", "blue-1")
 
@@ -61,7 +74,8 @@ def test_case_3_a_charge_in_the_flank_or_the_rear(heading, at, reply):
 
 
 @pytest.mark.parametrize(
-    ("foot", "horse", "dice"), [("7 Light Foot, 7 files", "7 Medium Horse, 7 files", 2), ("3 Light Foot", "3 Heavy Horse", 0)]
+    ("foot", "horse", "dice"),
+    [("7 Light Foot, 7 files", "7 Medium Horse, 7 files", 2), ("3 Light Foot", "3 Heavy Horse", 0)],
 )
 def test_case_4_dice_round_down(foot, horse, dice):
     game = melee(foot, horse)
@@ -79,14 +93,18 @@ def test_case_5_pikes_keep_horse_off():
 def test_case_6_standing_horse_strike_a_class_lower_for_one_round():
     faces = [6, 5, 5, 4, 4, 3, 3, 2, 2, 1]
     game = melee("9 Heavy Foot, 9 files", "5 Medium Horse")
-    first = play(game, FIGHT, [1], faces, [1])
+    first = play(game, FIGHT, [1], faces, [1], "Keep ranks")
     go_to(game, "red", "Melee")
-    second = play(game, FIGHT, [1, 1], faces, [1], [6, 6])
+    second = play(game, FIGHT, [1], faces, [1], [6, 6])
     assert [rolls_in(events)[1].result for events in (first, second)] == [1, 3]
 
 
 def archery(*pieces, screen=()):
-    game = battle([unit("16 Archers, 8 files", 40, 49), *screen], [unit("30 Heavy Foot, 10 files", 40, 40, 180)], *pieces)
+    game = battle(
+        [unit("16 Archers, 8 files", 40, 49), *screen],
+        [unit("30 Heavy Foot, 10 files", 40, 40, 180)],
+        *pieces,
+    )
     go_to(game, "red", "Missiles")
     return game
 
@@ -142,7 +160,7 @@ def test_case_10_the_loss_test():
     game.give(SetFigures("blue-1", 7))
     next_turn(game)
     go_to(game, "red", "Missiles")
-    assert "can bear no more: 12 of 18" in story(play(game, FIGHT, [6] + ones(5)))
+    assert "can bear no more: 12 of 18" in story(play(game, FIGHT, [6, *ones(5)]))
     assert "blue-1" not in game.state.units
 
 
@@ -155,12 +173,14 @@ def test_case_11_the_cavalry_charge_test():
     play(game, charge("red-1"))
     go_to(game, "red", "Melee")
     events = play(game, FIGHT, [5, 4])
-    assert rolls_in(events)[0].roll.pools[0].summary((5, 4)) == "9 − flank 1 − tired 1 = 7, needing 8"
+    assert rolls_in(events)[0].roll.pools[0].summary((5, 4)) == "9 − 1 flank − 1 tired = 7, needing 8"
     assert 'Heavy Foot retreat 13.5"' in story(events)
 
 
 def test_case_12_a_catapult():
-    game = battle([unit("1 Heavy Catapult, 3 crew", 40, 70)], [unit("30 Armored Foot, 10 files", 47, 46, 180)])
+    game = battle(
+        [unit("1 Heavy Catapult, 3 crew", 40, 70)], [unit("30 Armored Foot, 10 files", 47, 46, 180)]
+    )
     go_to(game, "red", "Artillery")
     events = play(game, Aim("red-1", (47, 46)), [2], [5])
     (burst,) = next(cue for event in events for cue in event.cues if isinstance(cue, Swept)).deadly
