@@ -91,7 +91,7 @@ def _archery(volley: Volley) -> Lookup:
         working.append(Line("Soft cover", "kills halved"))
     rows = [row for row in TABLE if row.armor == armor]
     cells = tuple(
-        Cell(f"{size} at {ARMOR_NAMES[armor]} kill", row.kills_low, row.kills_high)
+        Cell(f"Kills by {size} on {ARMOR_NAMES[armor]}", row.kills_low, row.kills_high)
         for size in groups(volley.firers, rows[-1].firers_max)
         for row in rows
         if row.firers_min <= size <= row.firers_max

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
+from rules import words
 from rules.chainmail.body import Body
 from rules.chainmail.numbers import NUMBERS, PACKAGE
 from rules.pools import Line, Total
@@ -86,6 +87,8 @@ def _sum_lines(party: Party, other: Standing, die: int) -> list[Line]:
         Line(f"{it.figures} {it.name} × {it.rating}", f"{it.figures * it.rating}") for it in party.bodies
     ]
     if losses:
+        (pool,) = morale_die(party.bodies).pools
+        lines += [Line(f"{name}: {words.signed(value)} on the die") for name, value in pool.modifiers]
         lines.append(Line(f"Lost {other.lost - own.lost} fewer × die {max(1, die)}", f"{losses}"))
     if numbers:
         lines.append(Line(f"{numbers} more standing", f"{numbers}"))

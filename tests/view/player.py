@@ -42,7 +42,7 @@ class Player:
         for _ in range(5000):
             sitting = self.screen.sitting
             waiting = sitting.players_turn or self.top is not self.screen or self.state.result
-            self.wait(2.0 * sitting.show.playing)
+            self.wait(2.0 * (sitting.show.playing or not waiting))
             if waiting and not sitting.show.playing:
                 return self.wait()
         raise AssertionError("the window never settled")

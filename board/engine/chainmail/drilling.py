@@ -1,15 +1,17 @@
 """Who may move and who may charge, and turning a drag into one or the other."""
 
 import math
+from collections.abc import Sequence
 from itertools import pairwise
 
 from board.engine.chainmail.going import THICKETS, barred, charge_pace, field_of, pace_of
 from board.engine.chainmail.marks import Mark
 from board.engine.chainmail.situation import troops_of
-from board.engine.handling import Ghost, Plan
-from board.engine.marching import Marching, step_words
+from board.engine.handling import Drag, Ghost, Plan
+from board.engine.marching import SNAP, Marching, step_words
 from board.engine.orders import Command, Move, Order
 from board.engine.state import State, Unit
+from board.table.contact import distance
 from board.table.field import Field
 from board.table.geometry import Point, along, bearing, direction
 from board.table.march import NOTHING, Face, March, Wheel
@@ -92,6 +94,20 @@ class Drilling(_InFormation):
     """A drag onto an enemy is a charge if it can be, and otherwise an ordinary move into contact."""
 
     verb = "close with"
+
+    def drag(self, state: State, units: Sequence[Unit], drag: Drag) -> Plan:
+        """The pointer need not be on the enemy: dragging the unit's front into it or past it will do."""
+        plan, unit, inches = super().drag(state, units, drag), units[0], math.hypot(*drag.offset)
+        charging = isinstance(plan.order, Move) and plan.order.charge
+        if charging or len(units) > 1 or drag.keep_facing or inches < NOTHING:
+            return plan
+        field, way = self.field(state, unit), direction(bearing((0, 0), drag.offset))
+        obstacle = field.room_to_slide(unit.block.outlines, way, inches)[1]
+        if not (obstacle and obstacle.block and obstacle.block in field.enemies):
+            return plan
+        ghost, goal = plan.ghosts[0].block, along(unit.block.pose.point, drag.offset, 1)
+        passed = math.dist(ghost.pose.point, goal) < SNAP < distance(ghost, state.units[obstacle.block].block)
+        return plan if passed else self.charge(state, unit, obstacle.block) or plan
 
     def charge(self, state: State, unit: Unit, target: str, near: Point | None = None) -> Plan | None:
         reason = CHARGING.why_fixed(state, unit)

@@ -24,7 +24,8 @@ MOST_RESULTS = 6
 def draw_unit_card(pen: Pen, area: Rect, state: State, unit: Unit, card: Card) -> int:
     """Returns the y below it, as all the cards do."""
     pad, troop = pen.px(PAD), state.troop(unit)
-    notes = "  ·  ".join(([troop.name] if not unit.name.startswith(troop.name) else []) + list(card.notes))
+    parts = [troop.name] * (not unit.name.startswith(troop.name)) + list(card.notes)
+    notes = "  ·  ".join(part.replace(" ", "\N{NO-BREAK SPACE}") for part in parts)
     inner = area.width - 2 * pad
     rect = Rect(area.topleft, (area.width, pen.px(110) + pen.height_of(notes, theme.SMALL, inner)))
     pen.box(rect, theme.CARD)

@@ -4,8 +4,8 @@ from board.engine.events import Clashed
 from board.engine.referee import Focus
 from board.engine.state import State
 from board.table.geometry import Point, bounds_of
+from board.view.battle.hand import Hand
 from board.view.battle.show import Show
-from board.view.table.camera import Camera
 
 MARGIN = 9.0
 """Inches shown round a melee, so that those who give way are seen to go."""
@@ -16,24 +16,30 @@ Shot = tuple[Point, float]
 """A centre and a zoom."""
 
 
+def next_elsewhere(ready: list[str], focus: Focus) -> list[str]:
+    """The next unit, if there is one, whose business is not the one in hand."""
+    first = next((at for at, name in enumerate(ready) if name in focus.units), 0)
+    return [name for name in ready[first:] + ready[:first] if name not in focus.units][:1]
+
+
 class Director:
-    def __init__(self, camera: Camera) -> None:
-        self.camera = camera
+    def __init__(self, hand: Hand) -> None:
+        self.hand, self.camera = hand, hand.camera
         self._subject: object = None
         self._players_own: Shot | None = None
         self._goal: Shot | None = None
         self._left = 0.0
 
-    def lead(self, state: State, focus: Focus | None) -> None:
+    def _lead(self, state: State, focus: Focus | None) -> None:
         """While nothing is being shown. The players may look elsewhere until the subject changes."""
-        if focus and focus.units != self._subject:
+        if focus and focus.units != self._subject and not state.asking:
             self._subject = focus.units
             self._frame([corner for name in focus.units for corner in state.units[name].block.corners])
         elif not focus and self._players_own:
             self._go(self._players_own)
             self._subject = self._players_own = None
 
-    def follow(self, show: Show) -> None:
+    def _follow(self, show: Show) -> None:
         """Goes from one melee to the next, when several are fought by one order."""
         clash = next((cue for cue in show.cues if isinstance(cue, Clashed)), None)
         if clash and clash.points and self._players_own and not self._goal:
@@ -53,6 +59,11 @@ class Director:
 
     def update(self, seconds: float) -> bool:
         """Returns True while the camera is on its way."""
+        sitting = self.hand.sitting
+        if sitting.show.playing:
+            self._follow(sitting.show)
+        elif self.camera.view.width > 1:  # once the window has been laid out
+            self._lead(sitting.view, self.hand.focus)
         if self._goal is None:
             return False
         share = min(1.0, seconds / self._left)

@@ -70,7 +70,7 @@ class Hand:
     @property
     def focus(self) -> Focus | None:
         view = self.sitting.view
-        return None if view.result or view.asking else self.sitting.phase.focus(view, self.unit)
+        return None if view.result else self.sitting.phase.focus(view, self.unit)
 
     def aim(self, pixel: Pixel) -> Point | None:
         """The point at which the chosen unit would be aimed. A click on a friend chooses it instead."""

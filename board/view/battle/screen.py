@@ -15,7 +15,7 @@ from board.files.saves import Game
 from board.view.app import App, Screen
 from board.view.battle.advice import Advice
 from board.view.battle.bars import Tool, draw_tools, draw_top_bar
-from board.view.battle.director import Director
+from board.view.battle.director import Director, next_elsewhere
 from board.view.battle.hand import Hand
 from board.view.battle.log import Log
 from board.view.battle.panel import Contents, draw_panel
@@ -45,7 +45,7 @@ class BattleScreen(Screen):
         self.camera = Camera(terrain.width, terrain.height)
         self.hand = Hand(self.sitting, self.camera, app.preferences)
         self.tabletop, self.log = Tabletop(self.hand), Log()
-        self.director = Director(self.camera)
+        self.director = Director(self.hand)
         self._advice = Advice(self.sitting.view)
         self._followed: State | None = None
         self._arrows: set[int] = set()
@@ -151,11 +151,8 @@ class BattleScreen(Screen):
     def _choose_next(self) -> None:
         ready, unit = self.advice.ready if self.sitting.players_turn else [], self.hand.unit
         if focus := self.hand.focus:
-            last = max(at for at, name in enumerate(ready) if name in focus.units) if ready else 0
-            others = [name for name in ready[last:] + ready[:last] if name not in focus.units]
-            self.hand.chosen = others[:1] or self.hand.chosen
-            return
-        if ready:
+            self.hand.chosen = next_elsewhere(ready, focus) or self.hand.chosen
+        elif ready:
             name = ready[(ready.index(unit.id) + 1) % len(ready) if unit and unit.id in ready else 0]
             self.hand.chosen = [name]
             self.camera.bring_into_view(self.sitting.view.units[name].block.bounds(2))
@@ -171,14 +168,11 @@ class BattleScreen(Screen):
     def update(self, seconds: float) -> bool:
         for key in self._arrows:
             self.camera.pan(*(way * PAN * self.app.scale * seconds for way in ARROWS[key]))
-        if self.sitting.show.playing:
-            self.director.follow(self.sitting.show)
-        elif self.camera.view.width > 1:  # once the window has been laid out
-            self.director.lead(self.sitting.view, self.hand.focus)
-        busy = self.director.update(seconds) | self.sitting.update(seconds)
+        # The computer and the questions wait for the camera, so that they are seen in their setting.
+        busy = self.director.update(seconds) or self.sitting.update(seconds)
         self._follow()
         self.hand.move(self.app.pointer)
-        if question := self.sitting.question:
+        if (question := self.sitting.question) and not self.director.update(0):
             self.hand.chosen = [question.unit] if question.unit else []
             self._open(ask(self.app, self.sitting, question))
         return self.tabletop.backdrop.update(self.camera, seconds) or busy or bool(self._arrows)
@@ -226,7 +220,7 @@ class BattleScreen(Screen):
     def _prospect(self, pointed: Unit | None) -> Prospect | str | None:
         """For the enemy under the pointer, or else the chosen unit's only target."""
         unit = self.hand.unit
-        if focus := self.hand.focus:
+        if (focus := self.hand.focus) and not self.sitting.view.asking:
             return self.advice.prospect(focus.order.unit, focus.order.target)
         if unit is None or self.hand.plan or not self.sitting.view.clock.turn:
             return None

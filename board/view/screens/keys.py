@@ -9,7 +9,7 @@ from board.view.screens.dialog import Dialog
 
 KEYS = {
     "Drag a unit": "Move it there. Drop it on an enemy to charge",
-    "Shift while dragging": "Keep its facing: step sideways or back",
+    "Shift while dragging": "Keep its facing, and never snap into contact",
     "Drag a corner handle": "Wheel",
     "Drag on bare table": "Choose several units. Ctrl+click adds one, Ctrl+A takes all",
     "Point at an enemy": "The odds of attacking it. Click to attack",

@@ -18,6 +18,8 @@ SIZES = {
     f"Random terrain, {feet}×{deep} feet": (feet * 12.0, deep * 12.0)
     for feet, deep in ((3, 3), (4, 3), (6, 4), (8, 4))
 }
+SMALL_TABLE = 48
+"""Inches across."""
 TURN_LIMITS = (6, 10, 15, TURN_LIMIT, 30, 50)
 
 
@@ -34,7 +36,7 @@ class Pick(NamedTuple):
 
 class MusterRoll:
     def __init__(self, players: dict[Side, str]) -> None:
-        self.chosen = {"rules": DEFAULT_RULES, "turns": f"{TURN_LIMIT}", "map": "hill-and-woods"}
+        self.chosen = {"rules": DEFAULT_RULES, "turns": f"{TURN_LIMIT}"}
         self.chosen |= {"red army": "levy", "blue army": "lancers"} | {
             f"{side} player": name for side, name in players.items()
         }
@@ -47,12 +49,18 @@ class MusterRoll:
 
     def value(self, pick: Pick) -> str:
         """A choice that the present rules do not offer gives way to one that they do."""
-        chosen = self.chosen.get(pick.key, "")
+        chosen = self.chosen.get(pick.key, self._usual_map() if pick.shelf is MAPS else "")
         return (
             chosen
             if chosen in pick.choices
             else list(pick.choices)[min(pick.key == "blue army", len(pick.choices) - 1)]
         )
+
+    def _usual_map(self) -> str:
+        """Until a map is chosen, a game that wants a big table gets one."""
+        width, height = self.referee.table_size
+        big = (label for label, size in SIZES.items() if size == (width, height) and width > SMALL_TABLE)
+        return next(big, "hill-and-woods")
 
     def table_picks(self) -> list[Pick]:
         maps = {

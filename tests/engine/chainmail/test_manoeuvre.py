@@ -169,6 +169,13 @@ def test_ground_that_bars_a_charge_leaves_an_ordinary_move_into_contact(piece, a
     assert (plan.order.charge, "No charge" in plan.warning) == (allowed, not allowed)
 
 
+@pytest.mark.parametrize(("enemy_at", "dragged_by"), [(10, 14), (15, 15.5)])
+def test_dragging_a_units_front_into_an_enemy_is_a_charge_wherever_the_pointer_is(enemy_at, dragged_by):
+    game = facing(enemy_at)
+    drag = Drag((0, -dragged_by), (40, 81.9 - dragged_by))
+    assert game.referee.phase(game.state).handling.drag(game.state, [get(game, "red-1")], drag).order.charge
+
+
 def test_a_charge_bends_by_no_more_than_45_degrees():
     assert dragged(facing(10, x=48)).order.charge
     with pytest.raises(Refusal, match="no more than 45"):
