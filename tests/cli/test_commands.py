@@ -132,3 +132,11 @@ def test_with_no_display_it_names_the_commands_that_work(tmp_path):
     assert "no display" in window.stderr
     assert "battle, replay, render" in window.stderr
     assert run("render", "cavalry-clash", "-o", tmp_path / "a.png").returncode == 0
+
+
+def test_chainmail_odds_give_both_sides_losses_and_the_morale_results(run):
+    odds = run("odds", "2 heavy horse", "8 heavy foot", "--rules", "chainmail", "--charge", "--json")
+    # Two riders have 3 dice and 1 for impetus each, at 5+. Eight foot have 1 die per 4, at 6.
+    assert odds["losses"] == pytest.approx([comb(8, k) * 2 ** (8 - k) / 3**8 for k in range(9)])
+    assert odds["attackers"]["expected_losses"] == pytest.approx(2 / 6)
+    assert sum(odds["results"].values()) == pytest.approx(1)

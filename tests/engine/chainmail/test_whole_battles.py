@@ -27,7 +27,8 @@ from board.engine.orders import (
 from board.engine.setting_up import Recruits
 from board.files.armies import Army
 from board.files.saves import Game, read_save, write_save
-from board.files.scenarios import Scenario
+from board.files.scenarios import Scenario, read_scenario
+from board.files.shelves import SCENARIOS
 from board.table.block import Arc
 from board.table.march import Face, Go, Wheel
 from board.table.sides import Side
@@ -157,3 +158,19 @@ def test_the_odds_card_agrees_with_many_real_melees():
     assert {it: results[it] / trials for it, _ in forecast.results} == pytest.approx(
         dict(forecast.results), abs=2 / trials**0.5
     )
+
+
+@pytest.mark.parametrize(
+    ("name", "deeds"),
+    [
+        ("hastings", [" charge ", " shoot ", "Morale after the melee"]),
+        ("crecy", ["will not wait for orders", "The weather"]),
+        ("swiss-pikes", ["Gun fires", "Bombard fires"]),
+        ("steppe", ["split their move"]),
+    ],
+)
+def test_a_ready_battle_brings_out_the_rules_that_it_is_there_for(name, deeds):
+    game = Battle(read_scenario(SCENARIOS.find(name)).opening(2))
+    for _ in fight(game, bots()):
+        assert_sound(game)
+    assert [deed for deed in deeds if deed not in story(game.events)] == []
