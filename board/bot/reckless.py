@@ -57,7 +57,7 @@ class Reckless:
         if not moved:
             yield from (Decision(it.order, it.advice) for it in phase.unit_actions(view, unit) if it.advice)
             if isinstance(phase.handling, Marching) and phase.can_act(view, unit):
-                yield from _moves(view, unit, phase.handling)
+                yield from _moves(view, unit, phase.handling, phase.attacks_with(view, unit))
         # Troops that may shoot in mid-move do so only if they have moved: standing, they shoot better later.
         if phase.attacks_with(view, unit) and (phase.attacks or moved):
             yield from _attacks(view, unit)
@@ -78,7 +78,8 @@ def _attacks(view: State, unit: Unit) -> Iterator[Decision]:
         yield Decision(Attack(unit.id, target.id), f"{target.name} are the nearest that {unit.name} can hurt")
 
 
-def _moves(view: State, unit: Unit, marching: Marching) -> Iterator[Decision]:
+def _moves(view: State, unit: Unit, marching: Marching, skirmishing: bool) -> Iterator[Decision]:
+    """Troops that are `skirmishing` can shoot in mid-move, and come on no faster than lets them."""
     referee = referee_of(view)
     if view.foes(unit):
         sides = sides_engaged(view, unit)
@@ -93,7 +94,7 @@ def _moves(view: State, unit: Unit, marching: Marching) -> Iterator[Decision]:
     if referee.fire(view, unit):
         half = replace(pace, left=pace.left / 2)
         closer = plan_approach(field, unit.block, nearest.id, half)
-        if closer.steps and not closer.charged and _could_shoot(view, unit, closer):
+        if closer.steps and not closer.charged and (skirmishing or _could_shoot(view, unit, closer)):
             yield Decision(Move(unit.id, closer.steps), f"{unit.name} close just enough to shoot")
     for enemy in enemies[:3]:
         reach = marching.charge_reach(view, unit)

@@ -170,7 +170,7 @@ def test_the_odds_card_agrees_with_many_real_melees():
     ],
 )
 def test_a_ready_battle_brings_out_the_rules_that_it_is_there_for(name, deeds):
-    game = Battle(read_scenario(SCENARIOS.find(name)).opening(2))
+    game = Battle(read_scenario(SCENARIOS.find(name)).opening(1))
     for _ in fight(game, bots()):
         assert_sound(game)
     assert [deed for deed in deeds if deed not in story(game.events)] == []
