@@ -50,7 +50,9 @@ class Field:
 
     def in_the_way(self, block: Block) -> Obstacle | None:
         """What stops a block from standing where it is."""
-        if not (0 < block.centre[0] < self.survey.width and 0 < block.centre[1] < self.survey.height):
+        # A partial rank can lie wholly beyond the edge, and so never cross it.
+        centres = (part.centre for part in block.parts)
+        if not all(0 < x < self.survey.width and 0 < y < self.survey.height for x, y in centres):
             return EDGE
         for obstacle, outline in self.obstacles(block.bounds()):
             if any(overlap(part, outline) for part in block.outlines):

@@ -136,6 +136,11 @@ def test_a_frontage_set_a_file_at_a_time_costs_half_a_move_and_a_column_a_whole_
     assert spent == [4.5, 4.5, 4.5, 9]
 
 
+def test_a_new_rank_cannot_form_off_the_table():
+    with pytest.raises(Refusal, match="edge of the table"):
+        battle([unit("14 Light Horse, 7 files", 40, 92)], []).give(Reform("red-1", 6))
+
+
 def facing(inches, *pieces, x=40):
     return battle([unit("4 Heavy Horse", 40, 80)], [unit("4 Heavy Foot", x, 80 - inches, 180)], *pieces)
 
