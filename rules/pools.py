@@ -240,4 +240,59 @@ class AtMost(Total, frozen=True, kw_only=True):
         return [*super().lines(), Line("Passes on", f"{self.score} or less", total=True)]
 
 
-AnyPool = Hits | Lookup | Total | Check | AtMost
+class Stroke(Check, frozen=True, kw_only=True):
+    """One man's blow or shot. The result is 1 if it lands, 2 if it breaks the weapon that parries it, or 0."""
+
+    score_label: str
+    effect: str = "Kills"
+    breaks: tuple[int, ...] = ()
+    """How far short of the score a total falls when it breaks that weapon."""
+
+    def _result(self, dice: int) -> int:
+        return 1 if dice >= self.need else 2 if dice - self.need in self.breaks else 0
+
+    def read(self, faces: Sequence[int]) -> int:
+        return self._result(sum(faces))
+
+    def chances(self) -> Chances:
+        sums = Total(dice=self.dice, sides=self.sides).chances()
+        return np.bincount(list(map(self._result, range(len(sums)))), weights=sums).astype(np.float64)
+
+    def summary(self, faces: Sequence[int]) -> str:
+        return f"{self.label} {sum(faces)}, needing {self.need}"
+
+    def lines(self) -> list[Line]:
+        source, *modifiers = Pool.lines(self)
+        need = f"{self.need}+" if self.need <= self.dice * self.sides else "no roll"
+        return [source, Line(self.score_label, f"{self.score}+"), *modifiers, Line(f"{self.effect} on", need, True)]
+
+
+class Under(Pool, frozen=True, kw_only=True):
+    """Counts the dice that show a number or less. Modifiers change the number."""
+
+    score: int
+    score_label: str
+
+    @property
+    def most(self) -> int:
+        return max(0, min(self.sides, self.score + self.bonus))
+
+    def counts(self, face: int) -> bool:
+        return face <= self.most
+
+    def read(self, faces: Sequence[int]) -> int:
+        return sum(map(self.counts, faces))
+
+    def chances(self) -> Chances:
+        return repeated([1 - self.most / self.sides, self.most / self.sides], self.dice)
+
+    def summary(self, faces: Sequence[int]) -> str:
+        return f"{self.label}: {words.count(self.read(faces), 'wound')} on {self.most} or less"
+
+    def lines(self) -> list[Line]:
+        source, *modifiers = super().lines()
+        need = f"{self.most} or less" if self.most else "no roll"
+        return [source, Line(self.score_label, f"{self.score}"), *modifiers, Line("Wounds on", need, total=True)]
+
+
+AnyPool = Hits | Lookup | Total | Check | AtMost | Stroke | Under

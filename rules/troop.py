@@ -1,6 +1,20 @@
 """What every game says about a troop type. Each game adds its own columns."""
 
+from typing import ClassVar, NamedTuple
+
 from msgspec import Struct
+
+
+class Look(NamedTuple):
+    """What is painted on a figure's base."""
+
+    icon: str
+    armor: int = -1
+    """From 0 for none to 3 for plate, where a game shows it."""
+    shield: bool = False
+    crowned: bool = False
+    mount: str = ""
+    """A second icon."""
 
 
 class Troop(Struct, frozen=True, kw_only=True, tag_field="game"):
@@ -11,6 +25,18 @@ class Troop(Struct, frozen=True, kw_only=True, tag_field="game"):
     icon: str
     aliases: str = ""
     """Other names that an army list may use, separated by semicolons."""
+
+    elbow_room: ClassVar[float] = 0.0
+    """Where each figure is a unit of its own, the inches between those that are mustered together."""
+
+    @property
+    def bearer(self) -> str:
+        """What a unit of it is called."""
+        return self.name
+
+    @property
+    def look(self) -> Look:
+        return Look(self.icon)
 
     @property
     def crew(self) -> int:

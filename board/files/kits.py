@@ -1,0 +1,86 @@
+"""One man's kit as an army list names it: `sword, chain and shield`, or a mass troop type."""
+
+import re
+from typing import Any
+
+from msgspec.structs import replace
+
+from board.files.names import key_of, nearest
+from board.table.errors import BadInput
+from rules.chainmail.troops import ROSTER
+from rules.man.men import Gear, Man, default_gear, man_with, usual_sidearm
+from rules.man.tables import CALLINGS, SHOOTERS, SUITS, WEAPONS
+
+HIGHEST_LEVEL = 20
+JOINS = re.compile(r"[,;+&]|\s(?:and|with|in|on)\s", re.IGNORECASE)
+LEVEL = re.compile(r"(?:level|lvl)\s*(\d{1,4})\s*(.*)", re.IGNORECASE)
+SIDEARM = re.compile(r"sidearm:?\s+(.*)|(.*)\s+sidearm", re.IGNORECASE)
+
+Setting = tuple[str, Any]
+"""A field of `Gear`, and its value."""
+
+
+def _vocabulary() -> dict[str, Setting]:
+    spellings: dict[str, Setting] = {
+        "unarmed": ("hand", ""),
+        "no sidearm": ("sidearm", ""),
+        "shield": ("shield", True),
+        "no shield": ("shield", False),
+        "horse;mounted;horseback": ("mounted", True),
+        "foot;afoot": ("mounted", False),
+        "leader": ("leader", True),
+        "berserker;berserk": ("berserker", True),
+        "garrison": ("garrison", True),
+    }
+    spellings |= {f"{it.name};{it.aliases}": ("hand", it.weapon) for it in WEAPONS.values()}
+    spellings |= {f"{it.name};{it.aliases}": ("missile", it.missile) for it in SHOOTERS.values()}
+    spellings |= {f"{it.suit};{it.aliases}": ("suit", it.suit) for it in SUITS.values()}
+    spellings |= {calling: ("calling", calling) for calling in CALLINGS}
+    return {name: setting for names, setting in spellings.items() for name in names.split(";") if name}
+
+
+WORDS = _vocabulary()
+SETTINGS = {key_of(name): setting for name, setting in WORDS.items()}
+MASS = {key_of(name): it for it in ROSTER for name in (it.name, *it.aliases.split(";")) if name}
+
+
+def read_kit(text: str) -> Man:
+    """A second melee weapon is the sidearm. Anything after a mass troop type changes its default kit."""
+    phrases = [" ".join(part.split()) for part in JOINS.split(text) if part.strip()]
+    # "12 pikes" is a line from a mass list, but "12 x pike" and "pikes, leather" name a weapon.
+    exact = bool(phrases) and (phrases[0].lower() in WORDS or (key_of(phrases[0]) in SETTINGS and len(phrases) > 1))
+    mass = MASS.get(key_of(phrases[0])) if phrases and not exact else None
+    if mass and mass.wheeled:
+        raise BadInput(f"there are no engines or wagons at 1:1, so {mass.name} can't be played.")
+    given: dict[str, Any] = {}
+    for phrase in phrases[bool(mass) :]:
+        for field, value in _settings(phrase):
+            field = "sidearm" if field == "hand" and "hand" in given else field
+            if field in given:
+                raise BadInput(f'"{phrase}" is one too many: a man has one weapon, sidearm, armor and missile.')
+            given[field] = value
+    gear = replace(default_gear(mass) if mass else Gear(), **given)
+    if not mass and "hand" not in given:
+        if not gear.missile:
+            raise BadInput(f'"{text.strip()[:80]}" names no weapon. A kit reads like "sword, chain and shield".')
+        gear = replace(gear, hand=gear.kit.default_sidearm)
+    if "sidearm" not in given:
+        gear = replace(gear, sidearm=usual_sidearm(gear) if gear.hand else "")
+    if fault := gear.fault():
+        raise BadInput(fault)
+    return man_with(gear)
+
+
+def _settings(phrase: str) -> list[Setting]:
+    phrase = re.sub(r"^(?:an?|the)\s+", "", phrase, flags=re.IGNORECASE)
+    if setting := SETTINGS.get(key_of(phrase)):
+        return [setting]
+    if level := LEVEL.fullmatch(phrase):
+        if not 1 <= int(level[1]) <= HIGHEST_LEVEL:
+            raise BadInput(f"a level is from 1 to {HIGHEST_LEVEL}, not {level[1]}.")
+        return [("level", int(level[1])), *(_settings(level[2]) if level[2] else ())]
+    if (sidearm := SIDEARM.fullmatch(phrase)) and (found := _settings(sidearm[1] or sidearm[2]))[0][0] == "hand":
+        return [("sidearm", found[0][1])]
+    known = {key: it.name for key, it in MASS.items()} | {key_of(name): name for name in WORDS}
+    hint = nearest(phrase, known) or 'A kit reads like "sword, chain and shield".'
+    raise BadInput(f'unknown weapon, armor or troop type "{phrase[:80]}". {hint}')

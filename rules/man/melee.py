@@ -1,0 +1,188 @@
+"""One round of a fight: two men face to face, any others who join in, and then the horses."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from rules.man.first_blow import Bout, first_blow, order_of_blows
+from rules.man.men import Gear, armour_name
+from rules.man.strokes import Fate, Fighter, System, fall, named, wounds
+from rules.man.tables import MELEE, NUMBERS, WEAPONS
+from rules.pools import Check, Stroke
+from rules.procedure import Procedure, Roll
+
+HIT, BROKEN = 1, 2
+
+
+class Mark(StrEnum):
+    """What a blow at a rider is meant to do."""
+
+    MAN = "Strike the rider"
+    DRAG = "Drag him down"
+    HORSE = "Strike the horse"
+
+
+class Helper(NamedTuple):
+    """A man who strikes with no reply."""
+
+    fighter: Fighter
+    against: int
+    rear: bool = False
+    round: int = 1
+
+
+class Fight(NamedTuple):
+    """The men are numbered: 0 the attacker, 1 the defender, and then the helpers."""
+
+    bout: Bout
+    helpers: tuple[Helper, ...] = ()
+    system: System = System.TABLE
+    any_saved_breaks: bool = False
+    first: int | None = None
+    """Under d20, the man whose side won the roll; None if that is yet to come."""
+    parries: tuple[bool, bool] = (False, False)
+    marks: tuple[tuple[int, Mark], ...] = ()
+    """For the men who mean anything but to strike the man."""
+    trampled: tuple[tuple[int, int], ...] = ()
+    """For the riders whose horses strike someone other than their own opponent."""
+    occasion: str = ""
+
+    @property
+    def men(self) -> tuple[Fighter, ...]:
+        return (*self.bout.men, *(helper.fighter for helper in self.helpers))
+
+    def target_of(self, man: int) -> int:
+        return 1 - man if man < 2 else self.helpers[man - 2].against
+
+    def enemies_of(self, man: int) -> list[int]:
+        """His opponent, and then whoever else is striking him."""
+        others = [other for other in range(2, len(self.men)) if self.target_of(other) == man]
+        return [self.target_of(man), *others]
+
+    def round_of(self, man: int) -> int:
+        return self.bout.round if man < 2 else self.helpers[man - 2].round
+
+    def from_rear(self, man: int) -> bool:
+        return self.bout.quarters[man] == "rear" if man < 2 else self.helpers[man - 2].rear
+
+    def horse_strikes(self, man: int) -> bool:
+        return self.system is System.TABLE and self.men[man].gear.mounted and self.round_of(man) > 1
+
+
+def stroke_of(fight: Fight, man: int, target: Gear, prone: bool, mark: Mark, parried: bool = False) -> Stroke:
+    """A blow by the book's table, at a target who is as `target` and `prone` now have him."""
+    striker, later = fight.men[man], fight.round_of(man) > 1
+    gear, row = striker.gear, MELEE[striker.gear.hand]
+    column = target.kit.horse_armour if mark is Mark.HORSE else target.armour
+    against = armour_name(column)
+    if prone and column.startswith("plate") and "prone_in_plate" in row:
+        column, against = "prone_in_plate", "a fallen man in plate"
+    case = fight.bout.case(fight.target_of(man)) if parried else None
+    riding_down = gear.mounted and not target.mounted
+    return Stroke(
+        dice=2,
+        label=f"{striker.name}'s {WEAPONS[gear.hand].name}",
+        score=row[column],
+        score_label=f"Against {against}",
+        effect={Mark.MAN: "Kills", Mark.DRAG: "Unhorses", Mark.HORSE: "Kills the horse"}[mark],
+        modifiers=named(
+            ("Rider against foot", riding_down * (NUMBERS.rider_later if later else NUMBERS.rider_first_round)),
+            ("Foot against a rider", NUMBERS.at_rider * (target.mounted and not gear.mounted and mark is Mark.MAN)),
+            ("From the rear", NUMBERS.rear * fight.from_rear(man)),
+            ("Leader", NUMBERS.leader * gear.leader),
+            ("Berserker", NUMBERS.berserker * gear.berserker),
+            ("Parried", case.parry if case else 0),
+        ),
+        breaks=tuple(range(case.parry, 0)[: None if fight.any_saved_breaks else 1]) if case and case.breaks else (),
+    )
+
+
+class _Round:
+    """The fates so far, while the blows are struck."""
+
+    def __init__(self, fight: Fight) -> None:
+        self.fight, self.men = fight, fight.men
+        self.fates = [Fate()] * len(self.men)
+        self._struck = [0] * len(self.men)
+
+    def gear(self, man: int) -> Gear:
+        return self.men[man].gear.afoot() if self.fates[man].fell else self.men[man].gear
+
+    def able(self, man: int, target: int) -> bool:
+        """A man who is killed, unhorsed or disarmed loses the blows that he has not yet struck."""
+        fate = self.fates[man]
+        return not (fate.dead or fate.fell or fate.broke or self.men[man].stunned or self.fates[target].dead)
+
+    def purpose(self, man: int, what: str) -> str:
+        self._struck[man] += 1
+        return f"{what}/{self.fight.occasion}/{self._struck[man]}"
+
+    def suffer(self, man: int, **fate: int) -> None:
+        self.fates[man] = self.fates[man]._replace(**fate)  # type: ignore[arg-type]
+
+    def blow(self, man: int, parried: bool = False) -> Procedure[None]:
+        fight, target = self.fight, self.fight.target_of(man)
+        if not self.able(man, target):
+            return
+        striker, gear = self.men[man], self.gear(target)
+        if fight.system is not System.TABLE:
+            dealt = yield from wounds(fight.system, striker, gear, self.purpose(man, "blow"), striker.gear.level)
+            taken = min(self.men[target].life, self.fates[target].wounds + dealt)
+            self.suffer(target, wounds=taken, dead=taken == self.men[target].life)
+            return
+        mark = dict(fight.marks).get(man, Mark.MAN) if gear.mounted else Mark.MAN
+        prone = self.men[target].stunned or bool(self.fates[target].stunned)
+        stroke = stroke_of(fight, man, gear, prone, mark, parried and not self.fates[target].fell)
+        result = yield Roll(striker.id, self.purpose(man, "blow"), (stroke,))
+        if result == BROKEN:
+            self.suffer(target, broke=True)
+        elif result == HIT and mark is Mark.MAN:
+            self.suffer(target, dead=True)
+        elif result == HIT:
+            self.suffer(target, fell=True, stunned=(yield from fall(self.men[target], fight.occasion)))
+
+    def horse(self, man: int) -> Procedure[None]:
+        fight, rider = self.fight, self.men[man]
+        chosen = dict(fight.trampled).get(man, fight.target_of(man))
+        for _ in range(rider.gear.kit.horse_blows):
+            footmen = (it for it in (chosen, *fight.enemies_of(man)) if not (self.gear(it).mounted or self.fates[it].dead))
+            target = next(footmen, None)
+            if target is None or self.fates[man].dead or self.fates[man].fell:
+                return
+            armour = self.gear(target).armour
+            stroke = Stroke(
+                dice=2,
+                label=f"{rider.name}'s horse",
+                score=MELEE[rider.gear.kit.horse_weapon][armour],
+                score_label=f"As a {rider.gear.kit.horse_weapon} against {armour_name(armour)}",
+            )
+            if (yield Roll(rider.id, self.purpose(man, "horse"), (stroke,))):
+                self.suffer(target, dead=True)
+                return
+
+
+def fight_round(fight: Fight) -> Procedure[tuple[Fate, ...]]:
+    bout, going = fight.bout, _Round(fight)
+    if fight.system is System.TABLE:
+        for turn in order_of_blows(bout, fight.parries):
+            yield from going.blow(*turn)
+    else:
+        first = fight.first if fight.system is System.D20 else first_blow(bout)[0]
+        if first is None:
+            first = yield Roll("table", "first blow", (Check(dice=1, score=4),))
+        for man in filter(bout.can_strike, (first, 1 - first)):
+            yield from going.blow(man)
+    for man, helper in enumerate(fight.helpers, start=2):
+        alone = Bout((helper.fighter, bout.men[helper.against]))
+        for _ in range(alone.can_strike(0) * (alone.case(0).blows if fight.system is System.TABLE else 1)):
+            yield from going.blow(man)
+    for man in filter(fight.horse_strikes, range(len(fight.men))):
+        yield from going.horse(man)
+    return tuple(going.fates)
+
+
+def parting_blow(striker: Fighter, leaver: Fighter, system: System, rounds: int, occasion: str) -> Procedure[Fate]:
+    """One blow at the back of a man who leaves a melee."""
+    going = _Round(Fight(Bout((striker, leaver), rounds + 1, ("rear", "front")), system=system, occasion=occasion))
+    if striker.gear.hand:
+        yield from going.blow(0)
+    return going.fates[1]

@@ -1,0 +1,138 @@
+"""One man's kit, and the troop class, price and name that follow from it."""
+
+from typing import ClassVar
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.chainmail.troops import POINTS, ROSTER, Troops
+from rules.man.tables import KITS, NUMBERS, SHOOTERS, SUITS, WEAPONS, Kit, range_of
+from rules.troop import Look
+
+MASS = {troops.name: troops for troops in ROSTER}
+
+
+class Gear(Struct, frozen=True, omit_defaults=True):
+    hand: str = ""
+    """The weapon in his hand, if he has one."""
+    sidearm: str = ""
+    missile: str = ""
+    suit: str = "none"
+    shield: bool = False
+    mounted: bool = False
+    leader: bool = False
+    berserker: bool = False
+    garrison: bool = False
+    level: int = 1
+    calling: str = "fighter"
+
+    @property
+    def armour(self) -> str:
+        """His column in the tables. A berserker counts as in leather and shield, whatever he wears."""
+        if self.berserker:
+            return "leather_shield"
+        return f"{self.suit}_shield".removeprefix("none_") if self.shield else self.suit
+
+    @property
+    def kit(self) -> Kit:
+        fitting = (it for it in KITS.values() if bool(it.horse_armour) == self.mounted)
+        return next(it for it in fitting if self.armour in it.armours.split())
+
+    @property
+    def bearer(self) -> str:
+        """What such a man is called."""
+        if self.leader or self.berserker:
+            return "Leader" if self.leader else "Berserker"
+        if self.missile and SHOOTERS[self.missile].bearer:
+            return SHOOTERS[self.missile].bearer
+        return "Rider" if self.mounted and self.hand != "lance" else WEAPONS[self.hand].bearer if self.hand else "Man"
+
+    def broken(self) -> "Gear":
+        return replace(self, hand=self.sidearm, sidearm="")
+
+    def swapped(self) -> "Gear":
+        return replace(self, hand=self.sidearm, sidearm=self.hand)
+
+    def afoot(self) -> "Gear":
+        """The lance needs a horse."""
+        gear = self.broken() if self.hand == "lance" else self
+        return replace(gear, mounted=False, sidearm="" if gear.sidearm == "lance" else gear.sidearm)
+
+    def fault(self) -> str | None:
+        for weapon in (WEAPONS[it] for it in (self.hand, self.sidearm) if it):
+            if weapon.weapon == "lance" and not self.mounted:
+                return 'a lance needs a horse. Add ", horse".'
+            if weapon.both_hands and (self.mounted or self.shield):
+                return f"a {weapon.name} is for a man on foot with no shield."
+        return None
+
+
+def armour_name(armour: str) -> str:
+    return {"none": "no armor", "horse": "a horse", "horse_barded": "a barded horse"}.get(armour, armour.replace("_", " and "))
+
+
+def described(gear: Gear) -> str:
+    """As an army list would have it."""
+    worn = armour_name(replace(gear, berserker=False).armour)
+    parts = [WEAPONS[gear.hand].name if gear.hand else "unarmed", worn, "horse" * gear.mounted]
+    parts += [SHOOTERS[gear.missile].name if gear.missile else ""]
+    if gear.sidearm != usual_sidearm(gear):
+        parts += [f"sidearm {WEAPONS[gear.sidearm].name}" if gear.sidearm else "no sidearm"]
+    parts += [trait for trait in ("leader", "berserker", "garrison") if getattr(gear, trait)]
+    parts += [f"level {gear.level} {gear.calling}" * ((gear.level, gear.calling) != (1, "fighter"))]
+    return ", ".join(filter(None, parts)).capitalize()
+
+
+def usual_sidearm(gear: Gear) -> str:
+    return "" if gear.hand == gear.kit.default_sidearm else gear.kit.default_sidearm
+
+
+class Man(Troops, frozen=True, kw_only=True, tag="chainmail-man"):
+    """He moves, shoots and keeps his nerve as the mass troops of his class do."""
+
+    gear: Gear
+    elbow_room: ClassVar[float] = 0.5
+
+    @property
+    def bearer(self) -> str:
+        return self.gear.bearer
+
+    @property
+    def look(self) -> Look:
+        gear = self.gear
+        return Look(self.icon, list(SUITS).index(gear.suit), gear.shield, gear.leader, "horse-head" * gear.mounted)
+
+
+def man_with(gear: Gear, cost: float | None = None) -> Man:
+    """`cost` is for a man whose kit has changed since he was paid for."""
+    like, shooter = MASS[gear.kit.like], SHOOTERS.get(gear.missile)
+    if cost is None:
+        priced = [it for it in (gear.hand, gear.sidearm, shooter and shooter.mass_weapon) if it and it in POINTS]
+        cost = like.cost + sum(POINTS[it] for it in priced)
+        cost += NUMBERS.leader_cost * gear.leader + NUMBERS.berserker_cost * gear.berserker
+    own = {
+        "name": described(gear),
+        "cost": cost,
+        "icon": (shooter and shooter.icon) or f"weapon-{gear.hand or 'none'}".replace("_", "-"),
+        "aliases": "",
+        "weapon": shooter.mass_weapon if shooter else "",
+        "range": range_of(gear.missile) if shooter else 0.0,
+    }
+    return Man(**(msgspec.structs.asdict(like) | own), gear=gear)
+
+
+def default_gear(troops: Troops) -> Gear:
+    """What a figure from a mass army list carries. He keeps any pole arm or missile weapon."""
+    kit = KITS[troops.melee_class]
+    missile = {"bow": "horse_bow" if troops.mounted else "short_bow", "crossbow": "light_crossbow"}.get(troops.weapon, troops.weapon)
+    if troops.weapon == "thrown":
+        missile = "javelin" if troops.range == range_of("javelin") else "throwing_axe"
+    return Gear(
+        hand=troops.weapon if troops.pole_arms else kit.default_weapon,
+        sidearm=kit.default_sidearm,
+        missile=missile if missile in SHOOTERS else "",
+        suit=kit.default_armour.removesuffix("_shield"),
+        shield=kit.default_armour.endswith("shield") and not troops.pole_arms,
+        mounted=troops.mounted,
+    )

@@ -1,0 +1,158 @@
+"""The exact odds of a round or a shot, and the choices that those odds commend."""
+
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+
+from rules import words
+from rules.forecast import Forecast, Toll, Variant
+from rules.man.first_blow import first_blow, order_of_blows
+from rules.man.melee import Fight, Mark, fight_round, stroke_of
+from rules.man.shooting import Shot, shoot
+from rules.man.strokes import Fate, Fighter, System, wounds
+from rules.man.tables import WEAPONS
+from rules.pools import Line
+from rules.procedure import chances_of
+
+SETBACK = 0.4
+"""In weighing a choice, the share of a death that a broken weapon or a fall is taken to be."""
+
+
+@lru_cache(maxsize=512)
+def outcomes(fight: Fight) -> dict[tuple[Fate, ...], float]:
+    return chances_of(lambda: fight_round(fight))
+
+
+def chance(fight: Fight, man: int, of: Callable[[Fate], float] = lambda fate: fate.dead) -> float:
+    return sum(of(fates[man]) * share for fates, share in outcomes(fight).items())
+
+
+def _harm(fate: Fate) -> float:
+    return 1.0 if fate.dead else SETBACK * (fate.broke or fate.fell)
+
+
+def _prospects(fight: Fight, man: int) -> tuple[float, float]:
+    """His side's chance of coming off best if every round went like this one, and then its safety."""
+    enemy = fight.target_of(man)
+    dealt, taken = chance(fight, enemy, _harm), chance(fight, 1 - enemy, _harm)
+    return round(dealt / (dealt + taken or 1), 9), -round(taken, 9)
+
+
+def parrying(fight: Fight, man: int, parry: bool = True) -> Fight:
+    return fight._replace(parries=(parry, fight.parries[1]) if man == 0 else (fight.parries[0], parry))
+
+
+def marking(fight: Fight, man: int, mark: Mark) -> Fight:
+    return fight._replace(marks=(*(it for it in fight.marks if it[0] != man), (man, mark)))
+
+
+def may_parry(fight: Fight, man: int) -> bool:
+    return fight.system is System.TABLE and man < 2 and fight.bout.can_parry(man)
+
+
+def should_parry(fight: Fight, man: int) -> bool:
+    return _prospects(parrying(fight, man), man) > _prospects(fight, man)
+
+
+def marks_open(fight: Fight, man: int) -> list[Mark]:
+    """Only a man on foot can drag a rider down."""
+    striker, target = fight.men[man], fight.men[fight.target_of(man)]
+    able = fight.bout.can_strike(man) if man < 2 else bool(striker.gear.hand) and not striker.stunned
+    if fight.system is not System.TABLE or not target.gear.mounted or not able:
+        return [Mark.MAN]
+    return [mark for mark in Mark if mark is not Mark.DRAG or not striker.gear.mounted]
+
+
+def best_mark(fight: Fight, man: int) -> Mark:
+    return max(marks_open(fight, man), key=lambda mark: _prospects(marking(fight, man, mark), man))
+
+
+def as_usual(fight: Fight) -> Fight:
+    """With every choice made by its standing answer, the attacker's first."""
+    for man in range(len(fight.men)):
+        if len(marks_open(fight, man)) > 1:
+            fight = marking(fight, man, best_mark(fight, man))
+        if may_parry(fight, man) and should_parry(fight, man):
+            fight = parrying(fight, man)
+    return fight
+
+
+def _toll(man: Fighter, dies: float) -> Toll:
+    return Toll(man.name, (1 - dies, dies), dies, "dead")
+
+
+def _tolls(fight: Fight) -> tuple[Toll, ...]:
+    """The defender's, the attacker's, and then those of any helpers whom a horse may kill."""
+    at_risk = [1, 0, *(man for man in range(2, len(fight.men)) if chance(fight, man))]
+    return tuple(_toll(fight.men[man], chance(fight, man)) for man in at_risk)
+
+
+def opening(fight: Fight) -> str:
+    """Who strikes first, and why."""
+    if fight.system is not System.D20:
+        first, reason = first_blow(fight.bout)
+    elif fight.first is None:
+        return "The sides will roll for first blow"
+    else:
+        first, reason = fight.first, "his side won the roll"
+    return f"{fight.men[first].name} has first blow: {reason}"
+
+
+def _blow_lines(fight: Fight) -> Iterator[Line]:
+    turns = order_of_blows(fight.bout) if fight.system is System.TABLE else []
+    if len(turns) > 2:
+        yield Line("Blows: " + ", ".join(WEAPONS[fight.men[turn.man].gear.hand].name for turn in turns))
+    for man, fighter in enumerate(fight.men):
+        target = fight.men[fight.target_of(man)]
+        if not (fight.bout.can_strike(man) if man < 2 else fighter.gear.hand and not fighter.stunned):
+            yield Line(f"{fighter.name} strikes no blow")
+        elif fight.system is System.TABLE:
+            stroke = stroke_of(fight, man, target.gear, target.stunned, dict(fight.marks).get(man, Mark.MAN))
+            yield Line(f"{stroke.label} {stroke.effect.lower()} on", stroke.lines()[-1].value)
+        else:
+            pool = next(wounds(fight.system, fighter, target.gear, "", fighter.gear.level)).pools[0]
+            need = pool.lines()[-1]
+            yield Line(f"{pool.label}{f' × {pool.dice}' * (pool.dice > 1)}: {need.label.lower()}", need.value)
+        if fight.horse_strikes(man) and not all(fight.men[it].gear.mounted for it in fight.enemies_of(man)):
+            yield Line(f"{fighter.name}'s horse strikes too")
+
+
+def fight_forecast(fight: Fight) -> Forecast:
+    """With no parry, and with each parry that could be made."""
+    plain = fight._replace(parries=(False, False))
+    variants = []
+    for man in (it for it in (0, 1) if may_parry(plain, it)):
+        parried = parrying(plain, man)
+        breaks = chance(parried, man, lambda fate: fate.broke)
+        note = f"His weapon breaks: {words.percent(breaks)}" if breaks else ""
+        variants.append(Variant(f"If {fight.men[man].name} parries", _tolls(parried), note))
+    falls = [(fight.men[man].name, chance(plain, man, lambda fate: fate.fell)) for man in (0, 1)]
+    lines = [Line(opening(fight)), *_blow_lines(plain)]
+    lines += [Line(f"{name} is unhorsed", words.percent(share)) for name, share in falls if share]
+    title = f"{fight.men[0].name} against {fight.men[1].name}"
+    return Forecast(title, tuple(lines), _tolls(plain), brief=tuple(lines[:1]), singly=True, variants=tuple(variants))
+
+
+def shot_outcomes(shot: Shot) -> dict[Fate, float]:
+    fates: dict[Fate, float] = {}
+    for fate, share in chances_of(lambda: shoot(shot)).items():
+        fates[fate or Fate()] = fates.get(fate or Fate(), 0.0) + share
+    return fates
+
+
+def shot_worth(shot: Shot) -> float:
+    """0 if the shot can do nothing."""
+    return sum((_harm(fate) or fate.wounds / shot.target.life) * share for fate, share in shot_outcomes(shot).items())
+
+
+def shot_forecast(shot: Shot) -> Forecast:
+    if shot.system is not System.TABLE:
+        lines = next(wounds(shot.system, shot.shooter, shot.target.gear, "", 1, *shot.hindrances)).lines()
+    else:
+        lines = shot.stroke.lines() if shot.stroke else [Line("No kill is possible at this range")]
+    fates = shot_outcomes(shot)
+    lines += [Line("On the move, he must first win a roll-off")] * shot.roll_off
+    if falls := sum(share for fate, share in fates.items() if fate.fell):
+        lines.append(Line(f"{shot.target.name} is unhorsed", words.percent(falls)))
+    toll = _toll(shot.target, sum(share for fate, share in fates.items() if fate.dead))
+    title = f"Shoot at {shot.target.name}" + "'s horse" * shot.at_horse
+    return Forecast(title, tuple(lines), (toll,), singly=True)

@@ -1,0 +1,92 @@
+"""One blow or one shot, by the book's tables or by one of the two systems that may replace them."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from rules.man.men import Gear, armour_name
+from rules.man.tables import CALLINGS, NUMBERS, SUITS
+from rules.pools import Modifier, Stroke, Total, Under
+from rules.procedure import Procedure, Roll
+
+
+class System(StrEnum):
+    TABLE = "table"
+    D20 = "d20"
+    CLASS_DICE = "class-dice"
+
+
+class Fighter(NamedTuple):
+    id: str
+    name: str
+    gear: Gear
+    life: int = 1
+    """The wounds that would kill him now."""
+    stunned: bool = False
+    slow: bool = False
+    """He has just changed weapons."""
+    above: bool = False
+
+
+def life_of(name: str, gear: Gear, system: System) -> Procedure[int]:
+    """What a man begins with."""
+    if system is System.D20:
+        return (yield Roll(name, "hit points", (Total(dice=gear.level),)))
+    return gear.level if system is System.CLASS_DICE else 1
+
+
+def named(*modifiers: tuple[str, int]) -> tuple[Modifier, ...]:
+    return tuple(Modifier(*modifier) for modifier in modifiers if modifier[1])
+
+
+def _protection(target: Gear) -> tuple[str, bool]:
+    return ("leather", True) if target.berserker else (target.suit, target.shield)
+
+
+def wounds(system: System, striker: Fighter, target: Gear, purpose: str, dice: int, *modifiers: Modifier) -> Procedure[int]:
+    """One attack under d20 or class-dice. `dice` is how many class dice it has."""
+    gear, (suit, shield) = striker.gear, _protection(target)
+    against = f"Against {armour_name(target.armour)}"
+    if system is System.CLASS_DICE:
+        pool = Under(
+            dice=dice,
+            sides=CALLINGS[gear.calling],
+            label=f"{striker.name}, d{CALLINGS[gear.calling]}",
+            score=SUITS["leather" if shield and suit == "none" else suit].wounded_on,
+            score_label=against,
+            modifiers=modifiers,
+        )
+        return (yield Roll(striker.id, purpose, (pool,)))
+    veteran = gear.calling == "fighter" and gear.level >= NUMBERS.d20_veteran_level
+    stroke = Stroke(
+        dice=1,
+        sides=20,
+        label=f"{striker.name}, d20",
+        score=NUMBERS.d20_base - SUITS[suit].armor_class + NUMBERS.d20_shield * shield,
+        score_label=against,
+        effect="Hits",
+        modifiers=(*named((f"Level {gear.level}", NUMBERS.d20_veteran * veteran)), *modifiers),
+    )
+    if (yield Roll(striker.id, purpose, (stroke,))):
+        return (yield Roll(striker.id, f"damage/{purpose}", (Total(dice=1, label="Damage"),)))
+    return 0
+
+
+class Fate(NamedTuple):
+    """What a round or a shot does to one man."""
+
+    dead: bool = False
+    wounds: int = 0
+    broke: bool = False
+    """His weapon did."""
+    fell: bool = False
+    """From his horse."""
+    stunned: int = 0
+    """For so many whole turns after this one."""
+
+
+def fall(rider: Fighter, occasion: str) -> Procedure[int]:
+    """The turns for which a fallen rider is stunned."""
+    die = yield Roll(rider.id, f"fall/{occasion}", (Total(dice=1, label=f"{rider.name} falls"),))
+    if die <= NUMBERS.unhurt_up_to:
+        return 0
+    return NUMBERS.dazed_turns if die <= NUMBERS.dazed_up_to else NUMBERS.stunned_turns
