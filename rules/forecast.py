@@ -46,7 +46,10 @@ class Forecast(NamedTuple):
     def deaths(self) -> list[Line]:
         """The tolls of single men as lines, with those of each variant under its label."""
         lines = []
-        for label, tolls, note in (Variant("With no parry" if self.variants else "", self.tolls), *self.variants):
+        for label, tolls, note in (
+            Variant("With no parry" if self.variants else "", self.tolls),
+            *self.variants,
+        ):
             lines += [Line(label, total=True)] * bool(label)
             dying = (Line(f"{toll.unit} dies", words.percent(toll.broken)) for toll in tolls)
             lines += [line._replace(total=not (label or row)) for row, line in enumerate(dying)]

@@ -264,7 +264,12 @@ class Stroke(Check, frozen=True, kw_only=True):
     def lines(self) -> list[Line]:
         source, *modifiers = Pool.lines(self)
         need = f"{self.need}+" if self.need <= self.dice * self.sides else "no roll"
-        return [source, Line(self.score_label, f"{self.score}+"), *modifiers, Line(f"{self.effect} on", need, True)]
+        return [
+            source,
+            Line(self.score_label, f"{self.score}+"),
+            *modifiers,
+            Line(f"{self.effect} on", need, True),
+        ]
 
 
 class Under(Pool, frozen=True, kw_only=True):
@@ -292,7 +297,12 @@ class Under(Pool, frozen=True, kw_only=True):
     def lines(self) -> list[Line]:
         source, *modifiers = super().lines()
         need = f"{self.most} or less" if self.most else "no roll"
-        return [source, Line(self.score_label, f"{self.score}"), *modifiers, Line("Wounds on", need, total=True)]
+        return [
+            source,
+            Line(self.score_label, f"{self.score}"),
+            *modifiers,
+            Line("Wounds on", need, total=True),
+        ]
 
 
 AnyPool = Hits | Lookup | Total | Check | AtMost | Stroke | Under

@@ -1,5 +1,7 @@
 """Numbers as the log, the cards and the refusals write them."""
 
+import re
+
 
 def count(number: float, one: str, many: str | None = None) -> str:
     """`count(2, "die", "dice")` is "2 dice"."""
@@ -31,3 +33,11 @@ def percent(chance: float) -> str:
 
 def listed(items: list[str], last: str = "and") -> str:
     return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def plural(name: str) -> str:
+    """Of what one man is called: "Swordsman A" gives "Swordsmen A"."""
+    noun, letter = re.fullmatch(r"(.*?)((?: [A-Z]\d*)?)", name).groups()  # type: ignore[union-attr]
+    if noun.lower().endswith("man"):
+        return f"{noun[:-2]}en{letter}"
+    return name if noun.endswith(("s", "men")) else f"{noun}s{letter}"

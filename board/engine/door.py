@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from board.engine.events import Ask, Event, SetClock, after
 from board.engine.games import referee_of
+from board.engine.objectives import count_objectives
 from board.engine.orders import Answer, Begin, Concede, EndPhase, Order, Overrule, Refusal
 from board.engine.overrule import overrule
 from board.engine.play import NeedsAnswer, NoDice, Play
@@ -39,14 +40,22 @@ def give(state: State, order: Order) -> Outcome:
     return Outcome(after(state, events), events)
 
 
+def rehearse(state: State, order: Order) -> State | None:
+    """The position after an order, or None if dice or a question would come into it. Raises its refusal."""
+    play = Play(state.view())
+    try:
+        _obey(play, referee_of(state), order)
+    except (NoDice, NeedsAnswer):
+        return None
+    return play.state
+
+
 def why_not(state: State, order: Order) -> str | None:
     """The refusal that an order would meet, found without rolling a die."""
     try:
-        _obey(Play(state.view()), referee_of(state), order)
+        rehearse(state, order)
     except Refusal as refusal:
         return str(refusal)
-    except (NoDice, NeedsAnswer):
-        pass
     return None
 
 
@@ -94,22 +103,33 @@ def _obey(play: Play, referee: Referee, order: Order) -> None:
 def _next_phase(play: Play, referee: Referee) -> None:
     if play.state.clock.step >= 0:
         referee.phase(play.state).end(play)
+    clock = play.state.clock
+    last = clock.step + 1 == len(referee.turn if clock.turn else referee.opening)
+    if last and clock.turn and not play.state.result:
+        count_objectives(play)
     if play.state.result:
         return
-    clock = play.state.clock
-    if clock.step + 1 < len(referee.turn if clock.turn else referee.opening):
+    if not last:
         play.change(SetClock(replace(clock, step=clock.step + 1)))
     elif clock.turn < play.state.setup.turn_limit:
         play.tell(None, f"Turn {clock.turn + 1}", SetClock(replace(clock, turn=clock.turn + 1, step=0)))
     else:
-        play.declare(_on_points(play.state))
+        play.declare(_at_the_limit(play.state))
         return
     referee.phase(play.state).begin(play)
 
 
-def _on_points(state: State) -> Result:
+def _at_the_limit(state: State) -> Result:
     points = {side: state.points(side) for side in Side}
-    most, least = max(points.values()), min(points.values())
-    decided = most > least and (state.setup.victory == "points" or not least)
-    winner = max(points, key=points.__getitem__) if decided else None
+    ahead, setup = max(points, key=points.__getitem__), state.setup
+    most, least = points[ahead], points[ahead.other]
+    if most and not least:
+        return Result(ahead, "victory", f"{ahead.other.label} has no unit left standing.")
+    seekers = {objective.side for objective in setup.objectives}
+    if setup.victory == "objective" and len(seekers) == 1:
+        seeker = seekers.pop()
+        return Result(
+            seeker.other, "turn-limit", f"Time is up, and {seeker.label} has not held its objective."
+        )
+    winner = ahead if most > least and setup.victory == "points" else None
     return Result(winner, "turn-limit", f"Time is up, with {most:g} points standing against {least:g}.")

@@ -10,6 +10,7 @@ from board.table.geometry import Outline, Point, Pose
 from board.table.sides import Side
 from rules.pools import Line
 from rules.procedure import Rolled
+from rules.profiles import Profile
 
 
 class _Change(Struct, frozen=True, tag_field="change", tag=str.lower):
@@ -22,6 +23,13 @@ class Put(_Change, frozen=True):
 
 class Remove(_Change, frozen=True):
     unit: str
+
+
+class Define(_Change, frozen=True):
+    """Adds a troop profile, for a figure that has become something that no army list named."""
+
+    key: str
+    troop: Profile
 
 
 class SetClock(_Change, frozen=True):
@@ -48,7 +56,7 @@ class End(_Change, frozen=True):
     result: Result
 
 
-Change = Put | Remove | SetClock | SetMarkers | SetEngagements | SetRealDice | Ask | End
+Change = Put | Remove | Define | SetClock | SetMarkers | SetEngagements | SetRealDice | Ask | End
 
 
 class _Cue(Struct, frozen=True, tag_field="cue", tag=str.lower):
@@ -120,6 +128,8 @@ def changed(state: State, changes: Iterable[Change]) -> State:
                 units = {other: unit for other, unit in state.units.items() if other != name}
                 fights = tuple(it for it in state.engagements if name not in (it.attacker, it.defender))
                 state = replace(state, units=units, engagements=fights)
+            case Define(key, troop):
+                state = replace(state, setup=replace(state.setup, troops=state.setup.troops | {key: troop}))
             case SetClock(clock):
                 state = replace(state, clock=clock)
             case SetMarkers(markers):

@@ -2,10 +2,11 @@
 
 from board.engine.book_of_war.referee import BookOfWar
 from board.engine.chainmail.referee import Chainmail
+from board.engine.man.referee import ManToMan
 from board.engine.referee import Referee
 from board.engine.state import State
 
-REFEREES: dict[str, Referee] = {referee.name: referee for referee in (BookOfWar(), Chainmail())}
+REFEREES: dict[str, Referee] = {referee.name: referee for referee in (BookOfWar(), Chainmail(), ManToMan())}
 DEFAULT_RULES = BookOfWar.name
 
 

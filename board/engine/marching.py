@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from board.engine.events import Put, changed
 from board.engine.handling import Drag, Ghost, Handling, Plan, ground_name, obstacle_name
@@ -13,7 +14,7 @@ from board.table.contact import distance
 from board.table.field import Field
 from board.table.geometry import Point, along
 from board.table.march import NOTHING, Face, Go, March, Pace, Step, Wheel, march
-from board.table.route import SHUFFLE, plan_charge, plan_move
+from board.table.route import SHUFFLE, plan_approach, plan_charge, plan_journey, plan_move
 from board.table.terrain import Ground
 from rules import words
 
@@ -115,6 +116,25 @@ class Marching(Handling):
         """The best way into an enemy, if there is one."""
         done = plan_charge(self.field(state, unit), unit.block, target, self.pace(state, unit), near)
         return self.plan_of(state, unit, done) if done else None
+
+    def approach(self, state: State, unit: Unit, target: str, share: float = 1.0) -> March:
+        """This turn's part of the way to an enemy, using at most a share of the move that is left."""
+        pace = self.pace(state, unit)
+        return plan_approach(
+            self.field(state, unit), unit.block, target, replace(pace, left=pace.left * share)
+        )
+
+    def make_for(self, state: State, unit: Unit, point: Point, within: float) -> March:
+        """This turn's part of the way to a place."""
+        return plan_journey(self.field(state, unit), unit.block, point, self.pace(state, unit))
+
+    def order_for(self, unit: Unit, done: March, exactly: bool = False) -> Order:
+        """The order that gives a march. With `exactly`, it goes no further even if there is move to spare."""
+        return Move(unit.id, done.steps if exactly else done.asked)
+
+    def together(self, orders: Sequence[Order]) -> Order | None:
+        """Several units' moves as one order, in a game that has too many to give them one by one."""
+        return None
 
     def charge_reach(self, state: State, unit: Unit) -> float:
         """The most inches at which `charge` could find a way."""

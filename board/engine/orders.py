@@ -48,6 +48,18 @@ class Together(_Order, frozen=True):
     moves: tuple[Move, ...]
 
 
+class Walk(Struct, frozen=True, omit_defaults=True):
+    unit: str
+    legs: tuple[Pose, ...]
+    charge: bool = False
+
+
+class Stroll(_Order, frozen=True):
+    """The moves of single figures, who have no ranks to keep. Those that cannot be made are left out."""
+
+    walks: tuple[Walk, ...]
+
+
 class Reform(_Order, frozen=True):
     unit: str
     files: int
@@ -129,6 +141,7 @@ Order = (
     | LineUp
     | Move
     | Together
+    | Stroll
     | Reform
     | Attack
     | Aim

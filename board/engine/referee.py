@@ -200,6 +200,18 @@ class Referee(ABC):
     """What an inch stands for, such as (20, "feet")."""
     table_size: ClassVar[tuple[float, float]] = 48.0, 36.0
     """For rolled terrain, unless a scenario gives another."""
+    singly: ClassVar[bool] = False
+    """Whether each figure is a unit of its own, for which an army list names a kit."""
+    also_plays: ClassVar[tuple[str, ...]] = ()
+    """The other games whose army lists it can field."""
+
+    def prepared(self, terrain: Terrain) -> Terrain:
+        """The terrain as it is at this game's scale."""
+        return terrain
+
+    def remarks(self, troops: Sequence[Profile]) -> list[str]:
+        """Warnings about an army made of these."""
+        return []
 
     def phase(self, state: State) -> Phase:
         return (self.turn if state.clock.turn else self.opening)[state.clock.step]

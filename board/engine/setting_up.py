@@ -36,7 +36,7 @@ def muster(referee: Referee, setup: Setup, armies: Mapping[Side, Sequence[Recrui
     """The opening state. Units that have no place are lined up in their zone."""
     setup = replace(
         setup,
-        terrain=with_zones(setup.terrain, referee.zone_depth),
+        terrain=with_zones(referee.prepared(setup.terrain), referee.zone_depth),
         troops={recruits.troop.name: recruits.troop for army in armies.values() for recruits in army},
         options={option.key: next(iter(option.choices)) for option in referee.options} | setup.options,
         deployed=tuple(side for side, army in armies.items() if all(recruits.pose for recruits in army)),
@@ -53,19 +53,42 @@ def muster(referee: Referee, setup: Setup, armies: Mapping[Side, Sequence[Recrui
     for side in armies:
         waiting = [unit for unit, pose in units if unit.side is side and not pose]
         state = changed(state, lined_up(state, waiting, referee.barred) if waiting else ())
-    return replace(state, units={unit.id: state.units[unit.id] for unit, _ in units})
+    mustered = [state.units[unit.id] for unit, _ in units]
+    if referee.singly:
+        mustered = [man for unit in mustered for man in _fallen_out(unit, state.troop(unit))]
+    return replace(state, units={unit.id: unit for unit in mustered})
+
+
+def _fallen_out(unit: Unit, troop: Profile) -> list[Unit]:
+    """Each figure of a block as a unit of its own."""
+    if unit.figures == 1:
+        return [unit]
+    poses = [base.shrunk(troop.elbow_room / 2).pose for base in unit.block.bases]
+    return [
+        Unit(
+            f"{unit.id}.{number}",
+            unit.side,
+            f"{unit.name} {number}",
+            unit.troop,
+            1,
+            Block(pose, 1, 1, troop.base_size),
+            group=words.plural(unit.name),
+        )
+        for number, pose in enumerate(poses, start=1)
+    ]
 
 
 def _unit(referee: Referee, side: Side, number: int, name: str, recruits: Recruits) -> Unit:
     troop, figures = recruits.troop, recruits.figures
     files = referee.files_of(troop, figures, recruits.files)
-    block = Block(recruits.pose or Pose(0, 0), figures, files, troop.base_size)
+    width, depth = (side + troop.elbow_room * (figures > 1) for side in troop.base_size)
+    block = Block(recruits.pose or Pose(0, 0), figures, files, (width, depth))
     return Unit(f"{side}-{number}", side, name, troop.name, figures, block)
 
 
 def _names(army: Sequence[Recruits]) -> list[str]:
     """Units that would share a name are lettered, since a number would read as their strength."""
-    names = [recruits.name or recruits.troop.name for recruits in army]
+    names = [recruits.name or recruits.troop.bearer for recruits in army]
     totals, seen = Counter(names), Counter[str]()
     lettered = []
     for name in names:

@@ -11,6 +11,7 @@ from board.engine.orders import Order, Refusal
 from board.table.block import Block
 from board.table.crowd import Crowd
 from board.table.field import Field
+from board.table.geometry import Point
 from board.table.sides import Side
 from board.table.survey import Survey, survey
 from board.table.terrain import Terrain
@@ -43,6 +44,8 @@ class Unit(Struct, frozen=True, omit_defaults=True):
     """Inches of this turn's allowance."""
     routed: bool = False
     markers: tuple[Marker, ...] = ()
+    group: str = ""
+    """For a single figure that was mustered with others, the name of them all."""
 
     @property
     def figures(self) -> int:
@@ -81,14 +84,25 @@ class Engagement(Struct, frozen=True, omit_defaults=True):
     """The rounds fought so far, where a game counts them."""
     fought: int = 0
     """The turn of the latest."""
+    markers: tuple[Marker, ...] = ()
 
 
-Victory = Literal["points", "rout"]
-"""At the turn limit, either the side with more points standing wins, or it is a draw."""
+Victory = Literal["points", "rout", "objective"]
+"""At the turn limit the side with more points wins; or it is a draw; or the side with no objective wins."""
+
+
+class Objective(Struct, frozen=True):
+    """A circle that a side wins by holding at the end of so many turns running."""
+
+    name: str
+    side: Side
+    at: Point
+    radius: float
+    turns: int
 
 
 class Setup(Struct, frozen=True, kw_only=True):
-    """What is fixed for the whole battle."""
+    """What the scenario fixes."""
 
     rules: str
     title: str
@@ -98,6 +112,7 @@ class Setup(Struct, frozen=True, kw_only=True):
     armies: dict[Side, str]
     turn_limit: int
     victory: Victory = "points"
+    objectives: tuple[Objective, ...] = ()
     first: Side | None = None
     """Who goes first, if that is not rolled for."""
     deployed: tuple[Side, ...] = ()

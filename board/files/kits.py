@@ -48,7 +48,9 @@ def read_kit(text: str) -> Man:
     """A second melee weapon is the sidearm. Anything after a mass troop type changes its default kit."""
     phrases = [" ".join(part.split()) for part in JOINS.split(text) if part.strip()]
     # "12 pikes" is a line from a mass list, but "12 x pike" and "pikes, leather" name a weapon.
-    exact = bool(phrases) and (phrases[0].lower() in WORDS or (key_of(phrases[0]) in SETTINGS and len(phrases) > 1))
+    exact = bool(phrases) and (
+        phrases[0].lower() in WORDS or (key_of(phrases[0]) in SETTINGS and len(phrases) > 1)
+    )
     mass = MASS.get(key_of(phrases[0])) if phrases and not exact else None
     if mass and mass.wheeled:
         raise BadInput(f"there are no engines or wagons at 1:1, so {mass.name} can't be played.")
@@ -57,12 +59,16 @@ def read_kit(text: str) -> Man:
         for field, value in _settings(phrase):
             field = "sidearm" if field == "hand" and "hand" in given else field
             if field in given:
-                raise BadInput(f'"{phrase}" is one too many: a man has one weapon, sidearm, armor and missile.')
+                raise BadInput(
+                    f'"{phrase}" is one too many: a man has one weapon, sidearm, armor and missile.'
+                )
             given[field] = value
     gear = replace(default_gear(mass) if mass else Gear(), **given)
     if not mass and "hand" not in given:
         if not gear.missile:
-            raise BadInput(f'"{text.strip()[:80]}" names no weapon. A kit reads like "sword, chain and shield".')
+            raise BadInput(
+                f'"{text.strip()[:80]}" names no weapon. A kit reads like "sword, chain and shield".'
+            )
         gear = replace(gear, hand=gear.kit.default_sidearm)
     if "sidearm" not in given:
         gear = replace(gear, sidearm=usual_sidearm(gear) if gear.hand else "")
@@ -79,7 +85,9 @@ def _settings(phrase: str) -> list[Setting]:
         if not 1 <= int(level[1]) <= HIGHEST_LEVEL:
             raise BadInput(f"a level is from 1 to {HIGHEST_LEVEL}, not {level[1]}.")
         return [("level", int(level[1])), *(_settings(level[2]) if level[2] else ())]
-    if (sidearm := SIDEARM.fullmatch(phrase)) and (found := _settings(sidearm[1] or sidearm[2]))[0][0] == "hand":
+    if (sidearm := SIDEARM.fullmatch(phrase)) and (found := _settings(sidearm[1] or sidearm[2]))[0][
+        0
+    ] == "hand":
         return [("sidearm", found[0][1])]
     known = {key: it.name for key, it in MASS.items()} | {key_of(name): name for name in WORDS}
     hint = nearest(phrase, known) or 'A kit reads like "sword, chain and shield".'

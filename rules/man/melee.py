@@ -85,14 +85,22 @@ def stroke_of(fight: Fight, man: int, target: Gear, prone: bool, mark: Mark, par
         score_label=f"Against {against}",
         effect={Mark.MAN: "Kills", Mark.DRAG: "Unhorses", Mark.HORSE: "Kills the horse"}[mark],
         modifiers=named(
-            ("Rider against foot", riding_down * (NUMBERS.rider_later if later else NUMBERS.rider_first_round)),
-            ("Foot against a rider", NUMBERS.at_rider * (target.mounted and not gear.mounted and mark is Mark.MAN)),
+            (
+                "Rider against foot",
+                riding_down * (NUMBERS.rider_later if later else NUMBERS.rider_first_round),
+            ),
+            (
+                "Foot against a rider",
+                NUMBERS.at_rider * (target.mounted and not gear.mounted and mark is Mark.MAN),
+            ),
             ("From the rear", NUMBERS.rear * fight.from_rear(man)),
             ("Leader", NUMBERS.leader * gear.leader),
             ("Berserker", NUMBERS.berserker * gear.berserker),
             ("Parried", case.parry if case else 0),
         ),
-        breaks=tuple(range(case.parry, 0)[: None if fight.any_saved_breaks else 1]) if case and case.breaks else (),
+        breaks=tuple(range(case.parry, 0)[: None if fight.any_saved_breaks else 1])
+        if case and case.breaks
+        else (),
     )
 
 
@@ -125,7 +133,9 @@ class _Round:
             return
         striker, gear = self.men[man], self.gear(target)
         if fight.system is not System.TABLE:
-            dealt = yield from wounds(fight.system, striker, gear, self.purpose(man, "blow"), striker.gear.level)
+            dealt = yield from wounds(
+                fight.system, striker, gear, self.purpose(man, "blow"), striker.gear.level
+            )
             taken = min(self.men[target].life, self.fates[target].wounds + dealt)
             self.suffer(target, wounds=taken, dead=taken == self.men[target].life)
             return
@@ -144,7 +154,11 @@ class _Round:
         fight, rider = self.fight, self.men[man]
         chosen = dict(fight.trampled).get(man, fight.target_of(man))
         for _ in range(rider.gear.kit.horse_blows):
-            footmen = (it for it in (chosen, *fight.enemies_of(man)) if not (self.gear(it).mounted or self.fates[it].dead))
+            footmen = (
+                it
+                for it in (chosen, *fight.enemies_of(man))
+                if not (self.gear(it).mounted or self.fates[it].dead)
+            )
             target = next(footmen, None)
             if target is None or self.fates[man].dead or self.fates[man].fell:
                 return
@@ -180,9 +194,13 @@ def fight_round(fight: Fight) -> Procedure[tuple[Fate, ...]]:
     return tuple(going.fates)
 
 
-def parting_blow(striker: Fighter, leaver: Fighter, system: System, rounds: int, occasion: str) -> Procedure[Fate]:
+def parting_blow(
+    striker: Fighter, leaver: Fighter, system: System, rounds: int, occasion: str
+) -> Procedure[Fate]:
     """One blow at the back of a man who leaves a melee."""
-    going = _Round(Fight(Bout((striker, leaver), rounds + 1, ("rear", "front")), system=system, occasion=occasion))
+    going = _Round(
+        Fight(Bout((striker, leaver), rounds + 1, ("rear", "front")), system=system, occasion=occasion)
+    )
     if striker.gear.hand:
         yield from going.blow(0)
     return going.fates[1]

@@ -46,7 +46,13 @@ class Gear(Struct, frozen=True, omit_defaults=True):
             return "Leader" if self.leader else "Berserker"
         if self.missile and SHOOTERS[self.missile].bearer:
             return SHOOTERS[self.missile].bearer
-        return "Rider" if self.mounted and self.hand != "lance" else WEAPONS[self.hand].bearer if self.hand else "Man"
+        return (
+            "Rider"
+            if self.mounted and self.hand != "lance"
+            else WEAPONS[self.hand].bearer
+            if self.hand
+            else "Man"
+        )
 
     def broken(self) -> "Gear":
         return replace(self, hand=self.sidearm, sidearm="")
@@ -69,7 +75,9 @@ class Gear(Struct, frozen=True, omit_defaults=True):
 
 
 def armour_name(armour: str) -> str:
-    return {"none": "no armor", "horse": "a horse", "horse_barded": "a barded horse"}.get(armour, armour.replace("_", " and "))
+    return {"none": "no armor", "horse": "a horse", "horse_barded": "a barded horse"}.get(
+        armour, armour.replace("_", " and ")
+    )
 
 
 def described(gear: Gear) -> str:
@@ -101,14 +109,18 @@ class Man(Troops, frozen=True, kw_only=True, tag="chainmail-man"):
     @property
     def look(self) -> Look:
         gear = self.gear
-        return Look(self.icon, list(SUITS).index(gear.suit), gear.shield, gear.leader, "horse-head" * gear.mounted)
+        return Look(
+            self.icon, list(SUITS).index(gear.suit), gear.shield, gear.leader, "horse-head" * gear.mounted
+        )
 
 
 def man_with(gear: Gear, cost: float | None = None) -> Man:
     """`cost` is for a man whose kit has changed since he was paid for."""
     like, shooter = MASS[gear.kit.like], SHOOTERS.get(gear.missile)
     if cost is None:
-        priced = [it for it in (gear.hand, gear.sidearm, shooter and shooter.mass_weapon) if it and it in POINTS]
+        priced = [
+            it for it in (gear.hand, gear.sidearm, shooter and shooter.mass_weapon) if it and it in POINTS
+        ]
         cost = like.cost + sum(POINTS[it] for it in priced)
         cost += NUMBERS.leader_cost * gear.leader + NUMBERS.berserker_cost * gear.berserker
     own = {
@@ -125,7 +137,9 @@ def man_with(gear: Gear, cost: float | None = None) -> Man:
 def default_gear(troops: Troops) -> Gear:
     """What a figure from a mass army list carries. He keeps any pole arm or missile weapon."""
     kit = KITS[troops.melee_class]
-    missile = {"bow": "horse_bow" if troops.mounted else "short_bow", "crossbow": "light_crossbow"}.get(troops.weapon, troops.weapon)
+    missile = {"bow": "horse_bow" if troops.mounted else "short_bow", "crossbow": "light_crossbow"}.get(
+        troops.weapon, troops.weapon
+    )
     if troops.weapon == "thrown":
         missile = "javelin" if troops.range == range_of("javelin") else "throwing_axe"
     return Gear(

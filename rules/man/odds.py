@@ -129,7 +129,9 @@ def fight_forecast(fight: Fight) -> Forecast:
     lines = [Line(opening(fight)), *_blow_lines(plain)]
     lines += [Line(f"{name} is unhorsed", words.percent(share)) for name, share in falls if share]
     title = f"{fight.men[0].name} against {fight.men[1].name}"
-    return Forecast(title, tuple(lines), _tolls(plain), brief=tuple(lines[:1]), singly=True, variants=tuple(variants))
+    return Forecast(
+        title, tuple(lines), _tolls(plain), brief=tuple(lines[:1]), singly=True, variants=tuple(variants)
+    )
 
 
 def shot_outcomes(shot: Shot) -> dict[Fate, float]:
@@ -141,7 +143,9 @@ def shot_outcomes(shot: Shot) -> dict[Fate, float]:
 
 def shot_worth(shot: Shot) -> float:
     """0 if the shot can do nothing."""
-    return sum((_harm(fate) or fate.wounds / shot.target.life) * share for fate, share in shot_outcomes(shot).items())
+    return sum(
+        (_harm(fate) or fate.wounds / shot.target.life) * share for fate, share in shot_outcomes(shot).items()
+    )
 
 
 def shot_forecast(shot: Shot) -> Forecast:

@@ -34,12 +34,17 @@ class Shot(NamedTuple):
         """The row for this third of the range, or None if it is out of range."""
         missile = self.shooter.gear.missile
         rows, reach = bands_of(missile), reach_of(missile, self.indirect)
-        return next((row for third, row in enumerate(rows, 1) if self.inches <= reach * third / len(rows) + 1e-6), None)
+        return next(
+            (row for third, row in enumerate(rows, 1) if self.inches <= reach * third / len(rows) + 1e-6),
+            None,
+        )
 
     @property
     def hindrances(self) -> tuple[Modifier, ...]:
         cover = {"none": 0, "soft": NUMBERS.soft_cover, "hard": NUMBERS.hard_cover}[self.cover]
-        return named(("Indirect", NUMBERS.indirect) if self.indirect else (f"{self.cover.capitalize()} cover", cover))
+        return named(
+            ("Indirect", NUMBERS.indirect) if self.indirect else (f"{self.cover.capitalize()} cover", cover)
+        )
 
     @property
     def stroke(self) -> Stroke | None:
@@ -63,7 +68,9 @@ def shoot(shot: Shot) -> Procedure[Fate | None]:
     shooter, target, purpose = shot.shooter, shot.target, f"shot/{shot.number}"
     if shot.roll_off:
         own = yield Roll(shooter.id, f"roll-off/{purpose}", (Total(dice=1, label=shooter.name),))
-        if own <= (yield Roll(shooter.id, f"enemy's roll-off/{purpose}", (Total(dice=1, label="The enemy"),))):
+        if own <= (
+            yield Roll(shooter.id, f"enemy's roll-off/{purpose}", (Total(dice=1, label="The enemy"),))
+        ):
             return None
     if shot.system is not System.TABLE:
         dealt = yield from wounds(shot.system, shooter, target.gear, purpose, 1, *shot.hindrances)

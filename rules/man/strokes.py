@@ -42,7 +42,9 @@ def _protection(target: Gear) -> tuple[str, bool]:
     return ("leather", True) if target.berserker else (target.suit, target.shield)
 
 
-def wounds(system: System, striker: Fighter, target: Gear, purpose: str, dice: int, *modifiers: Modifier) -> Procedure[int]:
+def wounds(
+    system: System, striker: Fighter, target: Gear, purpose: str, dice: int, *modifiers: Modifier
+) -> Procedure[int]:
     """One attack under d20 or class-dice. `dice` is how many class dice it has."""
     gear, (suit, shield) = striker.gear, _protection(target)
     against = f"Against {armour_name(target.armour)}"

@@ -105,7 +105,10 @@ SUITS = {row.suit: row for row in read_table(PACKAGE, "suits.csv", Suit)}
 KITS = {row.troop_class: row for row in read_table(PACKAGE, "kits.csv", Kit)}
 BLOWS = read_table(PACKAGE, "blows.csv", Blows)
 CALLINGS = {row["calling"]: int(row["die"]) for row in read_rows(PACKAGE, "callings.csv")}
-MELEE = {row.pop("weapon"): {key: int(cell) for key, cell in row.items()} for row in read_rows(PACKAGE, "melee.csv")}
+MELEE = {
+    row.pop("weapon"): {key: int(cell) for key, cell in row.items()}
+    for row in read_rows(PACKAGE, "melee.csv")
+}
 """Each weapon's class, and its score against each armour."""
 MISSILE = read_rows(PACKAGE, "missile.csv")
 

@@ -38,7 +38,10 @@ def test_a_save_in_format_1_opens_whole_and_can_be_played_on():
     game = read_save(FORMATS / "save-1.json").battle
     written = json.loads((FORMATS / "save-1.json").read_text(encoding="utf-8"))
     assert len(game.history) == len(written["history"])
-    assert (game.state.clock.turn, game.state.result.ended_by) == (8, "turn-limit")
+    assert (game.state.clock.turn, game.state.result.ended_by) == (
+        8,
+        written["history"][-1]["events"][-1]["changes"][0]["result"]["ended_by"],
+    )
     assert_sound(game)
     unfinished = Battle(game.opening, game.history[:2])
     assert unfinished.give(EndPhase())

@@ -89,7 +89,9 @@ def test_case_5_a_dagger_strikes_three_times():
     assert weapons(bout("pike", "dagger", charged=True)) == ["pike", "dagger", "dagger", "dagger"]
     # Three rolls with nothing in between: a helper's, at a man who cannot answer.
     target = man("two-handed sword, plate", stunned=False)
-    fight = Fight(Bout((man("unarmed"), target._replace(gear=target.gear))), (Helper(man("dagger"), DEFENDER),))
+    fight = Fight(
+        Bout((man("unarmed"), target._replace(gear=target.gear))), (Helper(man("dagger"), DEFENDER),)
+    )
     assert odds.chance(fight, DEFENDER) == pytest.approx(3781 / 46656)
 
 
@@ -124,7 +126,10 @@ def test_case_9_a_lancer_is_dragged_down_and_killed_where_he_lies():
     fight, (lancer, footman) = Fight(it), it.men
     assert weapons(it) == ["lance", "sword", "sword"]
     assert stroke_of(fight, ATTACKER, footman.gear, False, Mark.MAN).need == 7
-    assert [stroke_of(fight, DEFENDER, lancer.gear, False, mark).need for mark in (Mark.MAN, Mark.DRAG)] == [12, 11]
+    assert [stroke_of(fight, DEFENDER, lancer.gear, False, mark).need for mark in (Mark.MAN, Mark.DRAG)] == [
+        12,
+        11,
+    ]
     dragging = {"marks": ((DEFENDER, Mark.DRAG),)}
     assert round_of(it, 6, 11, 4, 6, **dragging)[0] == Fate(fell=True, stunned=1)
     assert round_of(it, 6, 11, 4, 7, **dragging)[0].dead
@@ -196,25 +201,41 @@ def test_an_unarmed_man_strikes_no_blow_and_takes_only_one():
 
 def test_the_others_strike_with_their_extra_blows_and_no_reply():
     helpers = (Helper(man("dagger"), DEFENDER, rear=True),)
-    assert round_of(bout("spear", "spear, chain"), 2, 2, 7, 8, helpers=helpers) == (Fate(), Fate(dead=True), Fate())
+    assert round_of(bout("spear", "spear, chain"), 2, 2, 7, 8, helpers=helpers) == (
+        Fate(),
+        Fate(dead=True),
+        Fate(),
+    )
 
 
 def test_killing_a_horse_throws_its_rider():
-    assert fought(shoot(Shot(man("longbow"), man("lance, chain, horse"), 5, at_horse=True)), 7, 6) == Fate(fell=True, stunned=3)
+    assert fought(shoot(Shot(man("longbow"), man("lance, chain, horse"), 5, at_horse=True)), 7, 6) == Fate(
+        fell=True, stunned=3
+    )
 
 
 def test_the_standing_answer_parries_only_where_it_pays():
     # Against plate a dagger seldom kills, so its third blow is worth less than one off the enemy's roll.
     assert not odds.should_parry(Fight(bout("sword, chain", "sword, chain")), DEFENDER)
-    assert odds.should_parry(Fight(bout("spear, plate", "hand axe, leather", charged=True)), DEFENDER) is False
+    assert (
+        odds.should_parry(Fight(bout("spear, plate", "hand axe, leather", charged=True)), DEFENDER) is False
+    )
     crowd = (Helper(man("mace"), DEFENDER),) * 2
-    assert odds.should_parry(Fight(bout("dagger, leather", "dagger, plate and shield"), crowd), ATTACKER) is False
+    assert (
+        odds.should_parry(Fight(bout("dagger, leather", "dagger, plate and shield"), crowd), ATTACKER)
+        is False
+    )
     assert odds.should_parry(Fight(bout("dagger, leather", "hand axe, plate and shield"), crowd), ATTACKER)
 
 
 @pytest.mark.parametrize(
     ("striker", "armour", "need"),
-    [("sword", "no armor", 10), ("sword", "leather and shield", 13), ("sword", "chain", 14), ("sword, level 4", "plate and shield", 15)],
+    [
+        ("sword", "no armor", 10),
+        ("sword", "leather and shield", 13),
+        ("sword", "chain", 14),
+        ("sword, level 4", "plate and shield", 15),
+    ],
 )
 def test_d20_hits_on_19_less_the_armor_class_and_deals_a_die(striker, armour, need):
     fight = Fight(bout(striker, man(f"unarmed, {armour}", life=5)), system=System.D20, first=ATTACKER)
@@ -228,7 +249,12 @@ def test_d20_hit_points_are_a_die_a_level():
 
 @pytest.mark.parametrize(
     ("striker", "armour", "each"),
-    [("level 3", "no armor", Fraction(4, 6)), ("level 3 cleric", "leather", Fraction(3, 8)), ("level 3, thief", "chain", Fraction(2, 10)), ("level 3 magic-user", "plate", Fraction(1, 12))],
+    [
+        ("level 3", "no armor", Fraction(4, 6)),
+        ("level 3 cleric", "leather", Fraction(3, 8)),
+        ("level 3, thief", "chain", Fraction(2, 10)),
+        ("level 3 magic-user", "plate", Fraction(1, 12)),
+    ],
 )
 def test_class_dice_roll_a_die_a_level_under_the_armours_number(striker, armour, each):
     fight = Fight(bout(f"mace, {striker}", man(f"unarmed, {armour}", life=2)), system=System.CLASS_DICE)

@@ -52,15 +52,20 @@ class Initiative(Phase):
         roll_to_rally(play)
         roll_obedience(play)
         aftermath(play)
-        state = play.state
-        if state.result or (state.clock.turn == 1 and state.setup.first):
-            return
-        winner = roll_off(play, INITIATIVE)
-        play.tell(winner, "Red and Blue roll for initiative", outcome=f"{winner.label} chooses")
-        text = f"{winner.label} has the initiative. Move first, or see the enemy's move and answer it?"
-        second = play.ask(Question(winner, INITIATIVE, text, ("Move first", "Move second")))
-        clock = replace(play.state.clock, first=winner.other if second else winner)
-        play.tell(winner, f"{winner.label} will move {'second' if second else 'first'}", SetClock(clock))
+        contest(play)
+
+
+def contest(play: Play) -> None:
+    """The side that rolls higher chooses whether to move first."""
+    state = play.state
+    if state.result or (state.clock.turn == 1 and state.setup.first):
+        return
+    winner = roll_off(play, INITIATIVE)
+    play.tell(winner, "Red and Blue roll for initiative", outcome=f"{winner.label} chooses")
+    text = f"{winner.label} has the initiative. Move first, or see the enemy's move and answer it?"
+    second = play.ask(Question(winner, INITIATIVE, text, ("Move first", "Move second")))
+    clock = replace(play.state.clock, first=winner.other if second else winner)
+    play.tell(winner, f"{winner.label} will move {'second' if second else 'first'}", SetClock(clock))
 
 
 def refreshed(unit: Unit) -> Unit:

@@ -1,0 +1,41 @@
+"""What a man's card and label say."""
+
+from board.engine.chainmail.marks import Mark
+from board.engine.man.situation import Sign, as_man, is_above, is_stunned, life_left
+from board.engine.referee import Badge, Card
+from board.engine.state import State, Unit
+from rules import words
+from rules.man.tables import MELEE
+from rules.pools import Line
+
+
+def badges(state: State, unit: Unit) -> list[Badge]:
+    life = unit.count(Sign.LIFE)
+    texts = (
+        "hit" if not life_left(unit) else f"{life_left(unit)}/{life}" * (life > 1 and unit.hits > 0),
+        "stunned" * is_stunned(state, unit),
+        "rallying" * (unit.count(Sign.RALLYING) >= max(1, state.clock.turn)),
+    )
+    return [Badge(text) for text in texts if text]
+
+
+def card(state: State, unit: Unit) -> Card:
+    man, life = as_man(state.troop(unit)), unit.count(Sign.LIFE)
+    stats = [
+        Line("Move", words.inches(man.move)),
+        Line("Charge", words.inches(man.charge)),
+        Line("Weapon", f"class {MELEE[man.gear.hand]['class']}" if man.gear.hand else "none"),
+        *[Line("Range", words.inches(man.range))] * bool(man.range),
+        *[Line("Life", f"{life_left(unit)} of {life}")] * bool(life),
+    ]
+    foes = state.foes(unit)
+    notes = (
+        f"stunned until turn {unit.count(Sign.STUNNED) + 1}" * is_stunned(state, unit),
+        f"fighting {words.listed([foe.name for foe in foes])}" * bool(foes),
+        "above" * is_above(state, unit),
+        f"moved {words.inches(unit.spent)}" * bool(unit.spent),
+        "must reload" * unit.count(Mark.UNLOADED),
+        "charged last turn" * unit.count(Mark.BLOWN),
+        "leads his horse" * bool(unit.marker(Sign.LEADS_HORSE)),
+    )
+    return Card(f"One man  ·  {man.melee_class.label}", tuple(stats), tuple(filter(None, notes)))

@@ -1,0 +1,265 @@
+"""The melee phase: each pair's round, with the choices that go before it."""
+
+from msgspec.structs import replace
+
+from board.engine.chainmail.initiative import refreshed
+from board.engine.chainmail.marks import Mark
+from board.engine.chainmail.shooting import reloaded
+from board.engine.events import Clashed, SetEngagements
+from board.engine.man.harm import befall
+from board.engine.man.nerve import count_the_dead, face_the_charge
+from board.engine.man.pairing import (
+    duel_of,
+    duels_waiting,
+    ends_of,
+    helpers_on,
+    other_end,
+    pair_off,
+    sign_on,
+    signed,
+)
+from board.engine.man.situation import (
+    Sign,
+    field_of,
+    fighter_of,
+    gear_of,
+    in_reach,
+    is_stunned,
+    off_the_nose,
+    quarter_of,
+    system_of,
+)
+from board.engine.orders import Attack, FightAll, Order, Refusal
+from board.engine.play import Play
+from board.engine.referee import Action, Focus, Phase
+from board.engine.setting_up import roll_off
+from board.engine.state import Engagement, Question, State, Unit
+from board.table.geometry import bearing, between
+from board.table.stroll import turned_to
+from rules import words
+from rules.forecast import Forecast
+from rules.man import odds
+from rules.man.first_blow import Bout, first_blow
+from rules.man.melee import Fight, Helper, fight_round
+from rules.man.strokes import System
+
+PARRY, RIDERS, OPPONENT = "parry", "riders", "opponent"
+FIRST_BLOW = "first blow"
+"""A marker on the table, about the side that has it under d20; it counts the turn."""
+MOST_ROUNDS = 50
+"""In one turn, for two men who fight until it is decided but cannot hurt each other."""
+
+
+def fight_of(state: State, duel: Engagement) -> Fight:
+    """With no choice yet made."""
+    options, pair = state.setup.options, [state.units[name] for name in ends_of(duel)]
+    last, won = sign_on(duel, Sign.FIRST), state.marker(FIRST_BLOW)
+    bout = Bout(
+        men=(fighter_of(state, pair[0]), fighter_of(state, pair[1])),
+        round=duel.rounds + 1,
+        quarters=(quarter_of(*pair), quarter_of(*pair[::-1])),
+        charged=bool(sign_on(duel, Sign.CHARGED)),
+        surprised=bool(sign_on(duel, Sign.SURPRISED)),
+        last_first=int(bool(last and last.about == duel.defender)),
+        longer_keeps_first=options["later_first_blow"] == "higher",
+    )
+    helpers = tuple(
+        Helper(fighter_of(state, helper), against, quarter_of(helper, lone) == "rear", edge.rounds + 1)
+        for against, lone in enumerate(pair)
+        for edge in helpers_on(state, lone.id)
+        for helper in [state.units[other_end(edge, lone.id)]]
+    )
+    first = int(pair[1].side == won.about) if won and won.count == state.clock.turn else None
+    return Fight(
+        bout,
+        helpers,
+        system_of(state),
+        options["parry_break"] == "any_saved",
+        first,
+        occasion=f"{duel.rounds}",
+    )
+
+
+def forecast_of(state: State, duel: Engagement) -> Forecast:
+    return odds.fight_forecast(odds.as_usual(fight_of(state, duel)))
+
+
+def _pick_opponents(play: Play, duel: Engagement) -> Engagement:
+    """A man with several enemies picks the one that he fights back. If both are beset, they keep each other."""
+    beset = [name for name in ends_of(duel) if helpers_on(play.state, name)]
+    if len(beset) != 1 or is_stunned(play.state, play[beset[0]]):
+        return duel
+    lone = play[beset[0]]
+    edges = [duel, *helpers_on(play.state, lone.id)]
+    enemies = [play[other_end(edge, lone.id)] for edge in edges]
+    facing = next((at for at, it in enumerate(enemies) if quarter_of(it, lone) != "rear"), 0)
+    text = f"{lone.name} has {len(enemies)} enemies on him. Whom does he fight back?"
+    picked = play.ask(Question(lone.side, OPPONENT, text, tuple(it.name for it in enemies), facing, lone.id))
+    if picked:
+        swapped = {
+            duel: signed(duel, Sign.UNANSWERED, enemies[0].id),
+            edges[picked]: signed(edges[picked], Sign.DUEL),
+        }
+        play.change(SetEngagements(tuple(swapped.get(it, it) for it in play.state.engagements)))
+        return swapped[edges[picked]]
+    return duel
+
+
+def _choose(play: Play, fight: Fight) -> Fight:
+    """The attacker declares first."""
+    for man, fighter in enumerate(fight.men):
+        side, enemy = play[fighter.id].side, fight.men[fight.target_of(man)]
+        if len(marks := odds.marks_open(fight, man)) > 1:
+            usual = marks.index(odds.best_mark(fight, man))
+            text = f"How does {fighter.name} go for {enemy.name}?"
+            fight = odds.marking(
+                fight,
+                man,
+                marks[
+                    play.ask(Question(side, RIDERS, text, tuple(it.value for it in marks), usual, fighter.id))
+                ],
+            )
+        if odds.may_parry(fight, man):
+            risks = [
+                f"he dies {words.percent(odds.chance(it, man))} and kills {words.percent(odds.chance(it, 1 - man))}"
+                for it in (fight, odds.parrying(fight, man))
+            ]
+            text = f"Does {fighter.name} parry {enemy.name}? Striking, {risks[0]}. Parrying, {risks[1]}."
+            question = Question(
+                side, PARRY, text, ("Strike", "Parry"), int(odds.should_parry(fight, man)), fighter.id
+            )
+            fight = odds.parrying(fight, man, bool(play.ask(question)))
+        footmen = [it for it in fight.enemies_of(man) if not fight.men[it].gear.mounted]
+        if fight.horse_strikes(man) and len(footmen) > 1:
+            names = tuple(fight.men[it].name for it in footmen)
+            picked = play.ask(
+                Question(side, OPPONENT, f"Whom does {fighter.name}'s horse strike?", names, 0, fighter.id)
+            )
+            fight = fight._replace(trampled=(*fight.trampled, (man, footmen[picked])))
+    return fight
+
+
+def _one_round(play: Play, duel: Engagement) -> Engagement | None:
+    """Returns the duel as it then stands, if both men live."""
+    fight = _choose(play, fight_of(play.state, duel))
+    men = [play[fighter.id] for fighter in fight.men]
+    edges = [duel, *(edge for name in ends_of(duel) for edge in helpers_on(play.state, name))]
+    fates = play.run(fight_round(fight))
+    sides = [words.listed([it.name for it in men if it.side is man.side]) for man in men[:2]]
+    parries = "".join(
+        f". {man.name} parries" for man, parry in zip(men, fight.parries, strict=False) if parry
+    )
+    clashes = tuple(
+        between(man.block.centre, men[fight.target_of(at)].block.centre)
+        for at, man in enumerate(men)
+        if at != 1
+    )
+    befall(
+        play,
+        men[0].side,
+        " against ".join(sides),
+        zip(men, fates, strict=True),
+        [Clashed(clashes)],
+        odds.opening(fight) + parries,
+    )
+    done = {edge: replace(edge, rounds=edge.rounds + 1, fought=play.state.clock.turn) for edge in edges}
+    done[duel] = signed(done[duel], Sign.FIRST, men[first_blow(fight.bout)[0]].id)
+    if fight.bout.round == 1 and fight.bout.quarters[0] == "rear":
+        done[duel] = signed(done[duel], Sign.SURPRISED)
+    play.change(SetEngagements(tuple(done.get(it, it) for it in play.state.engagements)))
+    for at, man in enumerate(men):
+        if man.id in play.state.units:
+            play.put(
+                _turned(play.state, play[man.id], men[fight.target_of(at)])
+                .stamped(Mark.FOUGHT, 1)
+                .cleared({Sign.SLOW})
+            )
+    return done[duel] if done[duel] in play.state.engagements else None
+
+
+def _turned(state: State, unit: Unit, opponent: Unit) -> Unit:
+    """A man with no enemy in front of him turns to his opponent, or to the nearest if he has killed him."""
+    enemies = in_reach(state, unit)
+    if (
+        not enemies
+        or is_stunned(state, unit)
+        or any(abs(off_the_nose(unit, it)) <= 45 for it in state.foes(unit))
+    ):
+        return unit
+    enemy = state.units.get(opponent.id, enemies[0])
+    return unit.on(
+        turned_to(field_of(state, unit), unit.block, bearing(unit.block.centre, enemy.block.centre))
+    )
+
+
+def _fight(play: Play, duel: Engagement) -> None:
+    going: Engagement | None = _pick_opponents(play, duel)
+    for _ in range(MOST_ROUNDS if play.state.setup.options["man_rounds_per_turn"] == "until_decided" else 1):
+        going = going and _one_round(play, going)
+
+
+class Melee(Phase):
+    name = "Melee"
+    prompt = "Fight the pair shown, or resolve them all.  Tab: another pair"
+    button = "Fight this pair"
+
+    def begin(self, play: Play) -> None:
+        for edge in play.state.engagements:
+            charge = sign_on(edge, Sign.CHARGED) and sign_on(edge, Sign.CHOSEN) and not edge.rounds
+            if charge and edge in play.state.engagements and gear_of(play.state, play[edge.attacker]).mounted:
+                if play[edge.defender].count(Sign.RALLYING) <= play.state.clock.turn:
+                    face_the_charge(play, play[edge.attacker], play[edge.defender])
+        pair_off(play)
+        if play.state.engagements and system_of(play.state) is System.D20:
+            side = roll_off(play, FIRST_BLOW)
+            play.tell(side, "Red and Blue roll for first blow", outcome=f"{side.label} has it")
+            play.mark(FIRST_BLOW, play.state.clock.turn, side)
+
+    def can_act(self, state: State, unit: Unit) -> bool:
+        return duel_of(state, unit.id) is not None
+
+    def focus(self, state: State, chosen: Unit | None = None) -> Focus | None:
+        duel = (chosen and duel_of(state, chosen.id)) or next(iter(duels_waiting(state)), None)
+        if duel is None:
+            return None
+        own, enemy = sorted(ends_of(duel), key=lambda name: state.units[name].side is not self.side(state))
+        return Focus(tuple(man.id for man in fight_of(state, duel).men), Attack(own, enemy))
+
+    def actions(self, state: State) -> list[Action]:
+        return [
+            Action(
+                "Resolve all", FightAll(), "Fights every pair that is waiting", "Every fight must be fought"
+            )
+        ]
+
+    def obey(self, play: Play, order: Order) -> None:
+        match order:
+            case Attack(name, target):
+                _fight(play, duel_between(play.state, self.own(play.state, name), play.state.unit(target)))
+            case FightAll():
+                _fight_all(play)
+            case _:
+                super().obey(play, order)
+
+    def end(self, play: Play) -> None:
+        _fight_all(play)
+        count_the_dead(play)
+        state = play.state
+        play.put(
+            *(
+                refreshed(reloaded(state, it).stamped(Mark.BLOWN, it.count(Mark.CHARGING)))
+                for it in state.units.values()
+            )
+        )
+
+
+def duel_between(state: State, unit: Unit, target: Unit) -> Engagement:
+    duel = duel_of(state, unit.id)
+    if duel is None or duel is not duel_of(state, target.id):
+        raise Refusal(f"{unit.name} has no fight waiting with {target.name}.")
+    return duel
+
+
+def _fight_all(play: Play) -> None:
+    while duels := duels_waiting(play.state):
+        _fight(play, duels[0])

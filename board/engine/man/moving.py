@@ -1,0 +1,267 @@
+"""A side's move at 1:1: walking, leaving a melee, being shot at on the way, mounting and changing weapons."""
+
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from board.engine.chainmail.marks import Mark
+from board.engine.chainmail.passing import PASS_THROUGH
+from board.engine.engagements import engagement_of
+from board.engine.events import Clashed, Marched, Put, changed
+from board.engine.handling import Plan, obstacle_name
+from board.engine.man.fighting import forecast_of
+from board.engine.man.harm import befall, rearmed
+from board.engine.man.pairing import duel_of, engage, pair_off, part, quarry_of
+from board.engine.man.shooting import aim, loose, measure, why_no_shot
+from board.engine.man.situation import (
+    Sign,
+    apart,
+    as_man,
+    field_of,
+    fighter_of,
+    gear_of,
+    is_stunned,
+    system_of,
+)
+from board.engine.man.strolling import STROLLING, Strolling, moved_to
+from board.engine.orders import Attack, Command, Order, Refusal, Stroll, Walk
+from board.engine.play import Play
+from board.engine.referee import Action, Phase
+from board.engine.state import Question, State, Unit
+from board.table.march import NOTHING, March
+from board.table.stroll import partway
+from rules import words
+from rules.forecast import Forecast
+from rules.man import odds
+from rules.man.melee import parting_blow
+from rules.man.tables import NUMBERS, WEAPONS
+
+SIDEARM, MOUNT, DISMOUNT = "sidearm", "mount", "dismount"
+ENGAGED = "has moved into melee, which ends his move"
+
+
+def _leave(play: Play, name: str) -> None:
+    for foe in play.state.foes(play[name])[: NUMBERS.most_strikers]:
+        state = play.state
+        fight = name in state.units and engagement_of(state, foe, play[name])
+        if fight and gear_of(state, foe).hand and not is_stunned(state, foe):
+            men = fighter_of(state, foe), fighter_of(state, play[name])
+            fate = play.run(parting_blow(*men, system_of(state), fight.rounds, f"parting from {name}"))
+            headline = f"{foe.name} strikes at {play[name].name} as he leaves"
+            befall(play, foe.side, headline, [(play[name], fate)], [Clashed((play[name].block.centre,))])
+
+
+def _run_the_gauntlet(play: Play, unit: Unit, done: March) -> None:
+    """Men who have stood still may shoot at the middle of an enemy's move, and throwers as he closes.
+
+    The standing answer is to shoot at a man who is about to be safe in melee, if it costs no move.
+    """
+    state = play.state
+    watchers = [
+        it
+        for it in state.army(unit.side.other)
+        if gear_of(state, it).missile and not (it.count(Mark.MOVED) or it.count(Mark.SHOT_IN_PASSING))
+    ]
+    if not watchers:
+        return
+    quarry = quarry_of(*moved_to(state, unit, done))
+    for watcher in sorted(watchers, key=lambda it: apart(it, unit)):
+        hurls = watcher is quarry and as_man(state.troop(watcher)).weapon == "thrown"
+        passing = play[unit.id].on(done.block if hurls else partway(done, 0.5))
+        midway = changed(play.state, [Put(passing)])
+        with suppress(Refusal):
+            if why_no_shot(play.state, watcher) or not odds.shot_worth(
+                (aimed := aim(midway, watcher, passing, closing=hurls)).shot
+            ):
+                continue
+            forfeits = watcher.side is not state.clock.first and not STROLLING.why_fixed(play.state, watcher)
+            wise = watcher is quarry or (bool(quarry) and not forfeits)
+            text = f"{unit.name} is passing {words.inches(aimed.shot.inches)} from {watcher.name}. Shoot now?"
+            text += " He would give up his own move." * forfeits
+            if not play.ask(
+                Question(watcher.side, PASS_THROUGH, text, ("Shoot", "Hold fire"), int(not wise), watcher.id)
+            ):
+                play.put(
+                    watcher.marked(Mark.SHOT_IN_PASSING).stamped(
+                        Mark.HALTED, int(forfeits), "has shot at a passing enemy"
+                    )
+                )
+                loose(play, aimed, "shoots at the oncoming", at_once=True)
+        if unit.id not in play.state.units or play[unit.id].troop != unit.troop:
+            return
+
+
+def _arrive(play: Play, name: str, done: March, charge: bool) -> None:
+    unit = play[name]
+    moved = replace(unit, block=done.block, spent=unit.spent + done.cost)
+    if done.inches > NOTHING:
+        moved = moved.stamped(Mark.MOVED, 1).stamped(Mark.CHARGING, int(charge))
+        moved = moved.stamped(Mark.OFF_ROAD, 1) if done.off_road else moved
+        moved = (
+            moved.stamped(Mark.HALTED, 1, ENGAGED) if quarry_of(*moved_to(play.state, moved, done)) else moved
+        )
+    play.tell(unit.side, "", Put(moved), cues=[Marched(name, done.track)])
+    engage(play, name, charge)
+
+
+def _walk(play: Play, unit: Unit, walk: Walk) -> March | None:
+    """Returns the move, unless he was killed or unhorsed before he could make it."""
+    done = STROLLING.walked(play.state, unit, walk)
+    if done.inches > NOTHING:
+        _leave(play, unit.id)
+        if unit.id in play.state.units:
+            _run_the_gauntlet(play, unit, done)
+    if unit.id not in play.state.units or play[unit.id].troop != unit.troop:
+        return None
+    _arrive(play, unit.id, done, walk.charge)
+    return done
+
+
+def _headline(play: Play, walks: list[tuple[Walk, March]]) -> str:
+    men = [play[walk.unit] for walk, _ in walks]
+    if len(men) > 1:
+        attacking = sum(bool(man.count(Mark.HALTED, ENGAGED)) for man in men)
+        groups = {man.group for man in men}
+        who = f"{len(men)} {'of ' + men[0].group if len(groups) == 1 and men[0].group else 'men'}"
+        return (
+            f"{who} {'move' if any(done.inches for _, done in walks) else 'turn'}"
+            + f", {attacking} into melee" * bool(attacking)
+        )
+    (walk, done), quarry = walks[0], quarry_of(play.state, men[0])
+    if quarry:
+        return f"{men[0].name} {'charges' if walk.charge else 'attacks'} {quarry.name}"
+    return f"{men[0].name} {f'moves {words.inches(done.inches)}' if done.inches else 'turns'}"
+
+
+def _why_no_split(state: State, unit: Unit) -> str | None:
+    man = as_man(state.troop(unit))
+    if not (man.mounted and man.missile and man.missile.kind == "bow"):
+        return f"Only a horse archer shoots during his move. {unit.name} must wait for the missile phase."
+    if unit.count(Mark.SPLIT) or unit.spent > man.move / 2 + 1e-6:
+        return f"{unit.name} can shoot in mid-move only once, and within the first half of it."
+    return why_no_shot(state, unit)
+
+
+def _command(play: Play, unit: Unit, what: str) -> None:
+    state, gear = play.state, gear_of(play.state, unit)
+    if is_stunned(state, unit):
+        raise Refusal(f"{unit.name} is stunned.")
+    if what == SIDEARM and gear.sidearm:
+        define, armed = rearmed(state, unit, gear.swapped())
+        slow = armed.stamped(Sign.SLOW, int(bool(state.foes(unit))))
+        play.tell(unit.side, f"{unit.name} takes up his {WEAPONS[gear.sidearm].name}", define, Put(slow))
+        return
+    horse = unit.marker(Sign.LEADS_HORSE)
+    if not ((what == MOUNT and horse) or (what == DISMOUNT and gear.mounted)):
+        raise Refusal(f"{unit.name} can't do that.")
+    share = unit.spent / state.troop(unit).move + NUMBERS.mounting
+    if reason := STROLLING.halt(state, unit) or (state.foes(unit) and f"{unit.name} is in melee."):
+        raise Refusal(reason)
+    if share > 1 + 1e-6:
+        raise Refusal(f"That takes half a turn, and {unit.name} has less left.")
+    define, changed_man = rearmed(
+        state, unit, as_man(state.setup.troops[horse.about]).gear if horse else gear.afoot()
+    )
+    if obstacle := field_of(state, unit).in_the_way(changed_man.block):
+        raise Refusal(f"No room for his horse: it would overlap {obstacle_name(state, obstacle)}.")
+    changed_man = changed_man.stamped(Sign.LEADS_HORSE, int(not horse), unit.troop).stamped(Mark.MOVED, 1)
+    play.tell(
+        unit.side, f"{unit.name} {what}s", define, Put(replace(changed_man, spent=share * define.troop.move))
+    )
+    engage(play, unit.id)
+
+
+class Moving(Phase):
+    name = "Move"
+    prompt = "Drag a man, or a box and then the group. Drop them on the enemy to attack."
+    button = "End moves"
+    handling: Strolling = STROLLING
+
+    def begin(self, play: Play) -> None:
+        """A berserker goes for any enemy that he can reach."""
+        part(play)
+        for name in [
+            it.id for it in play.state.army(self.side(play.state)) if gear_of(play.state, it).berserker
+        ]:
+            state, unit = play.state, play[name]
+            enemies = [] if STROLLING.why_fixed(state, unit) else state.army(unit.side.other)
+            near = [it for it in enemies if apart(unit, it) <= STROLLING.charge_reach(state, unit) + 2]
+            plans = (
+                STROLLING.charge(state, unit, it.id) for it in sorted(near, key=lambda it: apart(unit, it))
+            )
+            if order := next((plan.order for plan in plans if plan and plan.order), None):
+                self.obey(play, order)
+
+    def can_act(self, state: State, unit: Unit) -> bool:
+        return super().can_act(state, unit) and not state.foes(unit)
+
+    def idle(self, state: State) -> bool:
+        """It waits even for men in melee, who may leave it or change weapons."""
+        return not state.army(self.side(state).other) or all(
+            is_stunned(state, it) for it in state.army(self.side(state))
+        )
+
+    def attacks_with(self, state: State, unit: Unit) -> bool:
+        return unit.side is self.side(state) and _why_no_split(state, unit) is None
+
+    def obey(self, play: Play, order: Order) -> None:
+        state = play.state
+        match order:
+            case Stroll(walks):
+                self._stroll(play, walks)
+            case Command(name, what):
+                _command(play, self.own(state, name), what)
+            case Attack(name, target):
+                unit = self.own(state, name)
+                if reason := _why_no_split(state, unit):
+                    raise Refusal(reason)
+                loose(play, measure(state, unit, state.unit(target)), "shoots in mid-move at", at_once=True)
+                play.put(
+                    play[name].marked(
+                        Mark.SPLIT, count=round(100 * (unit.spent + state.troop(unit).move / 2))
+                    )
+                )
+            case _:
+                super().obey(play, order)
+
+    def _stroll(self, play: Play, walks: tuple[Walk, ...]) -> None:
+        made, refusals, told = [], [], len(play.events)
+        for walk in walks:
+            try:
+                if done := _walk(play, self.own(play.state, walk.unit), walk):
+                    made.append((walk, done))
+            except Refusal as refusal:
+                refusals.append(refusal)
+        if len(play.events) == told:
+            raise refusals[0] if refusals else Refusal("Nobody was chosen.")
+        if made := [it for it in made if it[0].unit in play.state.units]:
+            play.tell(self.side(play.state), _headline(play, made))
+
+    def unit_actions(self, state: State, unit: Unit) -> list[Action]:
+        gear, actions = gear_of(state, unit), []
+        if gear.sidearm:
+            tip = "In melee, he then strikes second in the coming round"
+            actions.append(Action(f"Take up {WEAPONS[gear.sidearm].name}", Command(unit.id, SIDEARM), tip))
+        if gear.mounted or unit.marker(Sign.LEADS_HORSE):
+            what = DISMOUNT if gear.mounted else MOUNT
+            actions.append(Action(what.capitalize(), Command(unit.id, what), "Takes half a turn"))
+        return actions
+
+    def outlook(self, state: State, plan: Plan) -> list[Forecast]:
+        """The first round of the fight that one man's move would start, if he gets there."""
+        if not isinstance(plan.order, Stroll) or len(plan.order.walks) != 1:
+            return []
+        play, walk = Play(state), plan.order.walks[0]
+        try:
+            _arrive(play, walk.unit, STROLLING.walked(state, state.unit(walk.unit), walk), walk.charge)
+        except Refusal:
+            return []
+        duel = duel_of(paired := as_paired(play.state), walk.unit)
+        return [forecast_of(paired, duel)] if duel else []
+
+
+def as_paired(state: State) -> State:
+    """The table as the melee phase would pair it off, for a preview. Any roll-offs use dice of their own."""
+    play = Play(replace(state, seed=0, real_dice=False))
+    pair_off(play)
+    return replace(play.state, seed=None)

@@ -1,0 +1,134 @@
+"""Who fights whom. Men in reach are paired off, and those left over gang up with no reply."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from board.engine.chainmail.marks import Mark
+from board.engine.events import SetEngagements
+from board.engine.man.situation import Sign, apart, can_reach, in_reach, off_the_nose
+from board.engine.play import Play
+from board.engine.state import Engagement, Marker, State, Unit
+from rules.man.tables import NUMBERS
+from rules.pools import Total
+from rules.procedure import Roll
+
+ROLES = frozenset({Sign.DUEL, Sign.UNANSWERED})
+DEGREES_TO_THE_INCH = 30
+"""In choosing whom a man has gone for, how far he must look aside to outweigh an inch of nearness."""
+
+
+def sign_on(fight: Engagement, kind: Sign) -> Marker | None:
+    return next((marker for marker in fight.markers if marker.kind == kind), None)
+
+
+def signed(fight: Engagement, kind: Sign, about: str = "") -> Engagement:
+    """A role replaces any other role."""
+    gone = ROLES if kind in ROLES else {kind}
+    return replace(fight, markers=(*(it for it in fight.markers if it.kind not in gone), Marker(kind, about)))
+
+
+def ends_of(fight: Engagement) -> tuple[str, str]:
+    return fight.attacker, fight.defender
+
+
+def quarry_of(state: State, unit: Unit) -> Unit | None:
+    """The enemy in reach whom a man is squaring up to."""
+    enemies = in_reach(state, unit)
+    return min(
+        enemies,
+        key=lambda it: apart(unit, it) + abs(off_the_nose(unit, it)) / DEGREES_TO_THE_INCH,
+        default=None,
+    )
+
+
+def part(play: Play) -> None:
+    """Ends the engagements of men who can no longer reach each other."""
+    fights = play.state.engagements
+    kept = tuple(it for it in fights if can_reach(play.state, play[it.attacker], play[it.defender]))
+    if kept != fights:
+        play.change(SetEngagements(kept))
+
+
+def engage(play: Play, name: str, charged: bool = False) -> None:
+    """A man who has just moved attacks his quarry, and draws in any other enemy in reach who was free."""
+    state, unit = play.state, play[name]
+    others = tuple(it for it in state.engagements if name not in ends_of(it))
+    busy, quarry = {end for it in others for end in ends_of(it)}, quarry_of(state, unit)
+    begun = []
+    for enemy in in_reach(state, unit):
+        fight = Engagement(name, enemy.id, markers=(Marker(Sign.CHARGED),) * charged)
+        if enemy is quarry or enemy.id not in busy:
+            begun.append(signed(fight, Sign.CHOSEN) if enemy is quarry else fight)
+    if (*others, *begun) != state.engagements:
+        play.change(SetEngagements((*others, *begun)))
+
+
+def _fresh(play: Play, one: Unit, other: Unit) -> Engagement:
+    """Between two who find themselves in reach: the attacker is he who moved, or charged, or wins a roll-off."""
+    scores = [it.count(Mark.MOVED) + it.count(Mark.CHARGING) for it in (one, other)]
+    rolled = scores[0] == scores[1]
+    while scores[0] == scores[1]:
+        scores = [play.throw(Roll(it.id, "roll-off", (Total(dice=1, label=it.name),))) for it in (one, other)]
+    attacker, defender = (one, other) if scores[0] > scores[1] else (other, one)
+    if rolled:
+        play.tell(attacker.side, f"{one.name} and {other.name} roll off", outcome=f"{attacker.name} attacks")
+    return Engagement(
+        attacker.id, defender.id, markers=(Marker(Sign.CHARGED),) * attacker.count(Mark.CHARGING)
+    )
+
+
+def pair_off(play: Play) -> None:
+    """Old opponents keep each other, then men get whom they went for, and then the nearest."""
+    part(play)
+    state = play.state
+    known = {frozenset(ends_of(it)): it for it in state.engagements}
+    pairs = [(unit, enemy) for unit in state.army(state.clock.first) for enemy in in_reach(state, unit)]
+
+    def claim(pair: tuple[Unit, Unit]) -> tuple[bool, bool, bool, float]:
+        fight = known.get(frozenset(it.id for it in pair))
+        duel, chosen = (bool(fight and sign_on(fight, kind)) for kind in (Sign.DUEL, Sign.CHOSEN))
+        return not duel, not chosen, not fight, apart(*pair)
+
+    pairs.sort(key=claim)
+    fights, strikers = [], Counter[str]()
+    for one, other in pairs:
+        if one.id not in strikers and other.id not in strikers:
+            fights.append(
+                signed(known.get(frozenset((one.id, other.id))) or _fresh(play, one, other), Sign.DUEL)
+            )
+            strikers.update((one.id, other.id))
+    helping: set[str] = set()
+    for pair in pairs:
+        helper, lone = sorted(pair, key=lambda it: it.id in strikers)
+        if (
+            helper.id not in strikers
+            and helper.id not in helping
+            and strikers[lone.id] < NUMBERS.most_strikers
+        ):
+            fight = known.get(frozenset((helper.id, lone.id))) or Engagement(helper.id, lone.id)
+            fights.append(signed(fight, Sign.UNANSWERED, helper.id))
+            strikers[lone.id] += 1
+            helping.add(helper.id)
+    if tuple(fights) != state.engagements:
+        play.change(SetEngagements(tuple(fights)))
+
+
+def helpers_on(state: State, name: str) -> list[Engagement]:
+    found = (it for it in state.engagements if name in ends_of(it))
+    return [it for it in found if (sign := sign_on(it, Sign.UNANSWERED)) and sign.about != name]
+
+
+def duels_waiting(state: State) -> list[Engagement]:
+    return [it for it in state.engagements if sign_on(it, Sign.DUEL) and it.fought != state.clock.turn]
+
+
+def other_end(fight: Engagement, name: str) -> str:
+    return fight.attacker if fight.defender == name else fight.defender
+
+
+def duel_of(state: State, name: str) -> Engagement | None:
+    """The duel, not yet fought this turn, that a man is in or is helping with."""
+    own = (it for it in state.engagements if (sign := sign_on(it, Sign.UNANSWERED)) and sign.about == name)
+    name = next((other_end(it, name) for it in own), name)
+    return next((it for it in duels_waiting(state) if name in ends_of(it)), None)

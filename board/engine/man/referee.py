@@ -1,0 +1,212 @@
+"""Man-to-man Chainmail as the engine sees it: its phases, options and measurements."""
+
+from collections.abc import Sequence
+
+import shapely
+from msgspec.structs import replace
+
+from board.engine.chainmail import going, initiative
+from board.engine.chainmail.marks import Mark
+from board.engine.chainmail.passing import PASS_THROUGH
+from board.engine.chainmail.referee import Chainmail
+from board.engine.events import Put, SetClock
+from board.engine.man import cards, situation
+from board.engine.man.fighting import OPPONENT, PARRY, RIDERS, Melee, forecast_of
+from board.engine.man.moving import Moving, as_paired
+from board.engine.man.nerve import call_the_roll
+from board.engine.man.pairing import duel_of, engage, part
+from board.engine.man.shooting import WALL, Missiles, measure, over_wall, shots_of, sight_range, why_no_shot
+from board.engine.man.situation import Sign, as_man, gear_of, in_reach, system_of
+from board.engine.man.strolling import may_charge
+from board.engine.orders import Refusal
+from board.engine.play import Play
+from board.engine.referee import Badge, Card, Fire, Matchup, Option, Phase, Prospect, Referee, Who
+from board.engine.setting_up import SetUp
+from board.engine.state import State, Unit
+from board.table.block import Arc
+from board.table.geometry import Pose
+from board.table.march import Pace
+from board.table.parapets import with_parapets
+from board.table.terrain import Terrain
+from rules import words
+from rules.chainmail.numbers import NUMBERS as MASS
+from rules.forecast import Forecast
+from rules.man import odds
+from rules.man.first_blow import Bout, Quarter
+from rules.man.melee import Fight
+from rules.man.shooting import Shot
+from rules.man.strokes import Fighter, life_of
+from rules.man.tables import SUITS
+from rules.profiles import Profile
+
+QUARTERS: dict[Arc, Quarter] = {Arc.FRONT: "front", Arc.RIGHT: "front", Arc.LEFT: "left", Arc.REAR: "rear"}
+
+
+class Initiative(Phase):
+    name = "Initiative"
+
+    def begin(self, play: Play) -> None:
+        initiative.change_weather(play)
+        initiative.contest(play)
+
+
+class ManToMan(Referee):
+    name = "chainmail-man"
+    title = "Chainmail man-to-man"
+    roster = ()
+    singly = True
+    also_plays = (Chainmail.name,)
+    options = (
+        Option(
+            "man_combat",
+            "Combat",
+            {
+                "table": "The book's table",
+                "d20": "d20 (original D&D)",
+                "class-dice": "Class dice (house rule)",
+            },
+        ),
+        Option(
+            "man_morale",
+            "Morale",
+            {"army_third": "At a third of the army", "by_unit": "By group", "off": "Off"},
+        ),
+        Option("man_rounds_per_turn", "Rounds", {"1": "One a turn", "until_decided": "Until it is decided"}),
+        Option(
+            "later_first_blow",
+            "Later first blow",
+            {"lower": "The quicker weapon", "higher": "The longer weapon"},
+        ),
+        Option(
+            "parry_break", "Parry breaks", {"exact": "On the exact score", "any_saved": "Whenever it saves"}
+        ),
+        Option("light", "Light", {"day": "Day", "night": "Night"}),
+        Option("weather", "Weather", {"off": "Off", "on": "Roll for it"}),
+    )
+    questions = {  # noqa: RUF012
+        PARRY: "Ask about parrying",
+        RIDERS: "Ask how to attack riders",
+        OPPONENT: "Ask whom to fight back",
+        PASS_THROUGH: Chainmail.questions[PASS_THROUGH],
+    }
+    opening = tuple(SetUp(who, situation.barred) for who in Who)
+    turn = (
+        Initiative(Who.FIRST),
+        *(phase(who) for phase in (Moving, Missiles) for who in Who),
+        Melee(Who.FIRST),
+    )
+    zone_depth = MASS.zone_depth
+    scale = MASS.yards_per_inch, "yards"
+
+    def prepared(self, terrain: Terrain) -> Terrain:
+        return with_parapets(terrain)
+
+    def remarks(self, troops: Sequence[Profile]) -> list[str]:
+        gears = [as_man(troop).gear for troop in troops]
+        best = max((gear.suit for gear in gears), key=list(SUITS).index)
+        lesser = any(gear.leader and gear.suit != best for gear in gears)
+        return [f"A leader should wear the best armor that his army has, which is {best}."] * lesser
+
+    def open(self, play: Play) -> None:
+        initiative.change_weather(play)
+        call_the_roll(play)
+        for unit in play.state.units.values():
+            life = play.run(life_of(unit.id, gear_of(play.state, unit), system_of(play.state)))
+            if life > 1 or play.has_rolled:
+                rolled = f"{unit.name} has {words.count(life, 'hit point')}" if play.has_rolled else ""
+                play.tell(unit.side, rolled, Put(unit.stamped(Sign.LIFE, life)))
+        if first := play.state.setup.first:
+            play.change(SetClock(replace(play.state.clock, first=first)))
+
+    def settle(self, play: Play, unit: str) -> None:
+        part(play)
+        if unit in play.state.units and not play.state.foes(play[unit]):
+            engage(play, unit)
+
+    def refreshed(self, unit: Unit) -> Unit:
+        return initiative.refreshed(unit).cleared({Mark.UNLOADED, Sign.STUNNED, Sign.RALLYING})
+
+    def barred(self, troop: Profile) -> frozenset[str]:
+        return situation.barred(troop)
+
+    def usual_files(self, troop: Profile, figures: int) -> int:
+        return min(figures, 10)
+
+    def random_terrain(self, width: float, height: float, seed: int) -> Terrain:
+        return Chainmail().random_terrain(width, height, seed)
+
+    def pace(self, state: State, unit: Unit) -> Pace:
+        return going.pace_of(state, unit)
+
+    def charge_pace(self, state: State, unit: Unit) -> Pace | None:
+        return going.charge_pace(state, unit) if may_charge(unit) else None
+
+    def badges(self, state: State, unit: Unit) -> list[Badge]:
+        return cards.badges(state, unit)
+
+    def card(self, state: State, unit: Unit) -> Card:
+        return cards.card(state, unit)
+
+    def conditions(self, state: State) -> str:
+        night = [f"Night: sight is {words.inches(sight_range(state))}"] * (
+            state.setup.options["light"] == "night"
+        )
+        return "; ".join(
+            night + [initiative.weather_words(state).capitalize()] * bool(state.marker(Mark.WEATHER))
+        )
+
+    def fire(self, state: State, unit: Unit) -> Fire | None:
+        if why_no_shot(state, unit, patient=True):
+            return None
+        man, eye = as_man(state.troop(unit)), Pose(*unit.block.centre, unit.block.pose.heading)
+        eyes = tuple(
+            eye.shifted(0, 0, turn)
+            for turn in ((0, -90, MASS.arc - MASS.horse_left_arc) if man.mounted else (0,))
+        )
+        bands = sorted({min(sight_range(state), man.range * third / 3) for third in (1, 2, 3)})
+        at_wall = state.survey.area(WALL).dwithin(shapely.Point(eye.point), over_wall(state, unit))
+        return Fire(
+            eyes,
+            MASS.arc,
+            tuple(bands),
+            going.SIGHT._replace(solid=going.SIGHT.solid | (frozenset() if at_wall else WALL)),
+        )
+
+    def targets(self, state: State, unit: Unit) -> list[Unit]:
+        phase = self.phase(state)
+        if isinstance(phase, Melee) or state.foes(unit):
+            return state.foes(unit)
+        patient = isinstance(phase, Moving) and not phase.attacks_with(state, unit)
+        return [state.units[aimed.shot.target.id] for aimed in shots_of(state, unit, patient)]
+
+    def prospect(self, state: State, unit: Unit, target: Unit) -> Prospect:
+        phase = self.phase(state)
+        if in_reach(state, unit):
+            paired = state if isinstance(phase, Melee) else as_paired(state)
+            if duel := duel_of(paired, unit.id):
+                return Prospect(forecast_of(paired, duel))
+            raise Refusal(f"{unit.name} has no fight waiting this turn.")
+        shot, line = measure(
+            state, unit, target, isinstance(phase, Moving) and not phase.attacks_with(state, unit)
+        )
+        band = shot.band["band"] if shot.band else ""
+        return Prospect(odds.shot_forecast(shot), line, f"{words.inches(shot.inches)}  {band} range")
+
+    def odds(self, matchup: Matchup) -> Forecast:
+        if matchup.attackers[1] > 1 or matchup.defenders[1] > 1:
+            raise Refusal('At 1:1 the odds are for one man against another, as in "sword, chain and shield".')
+        first, second = (
+            Fighter(name, name, as_man(it[0]).gear)
+            for name, it in (("Attacker", matchup.attackers), ("Defender", matchup.defenders))
+        )
+        if matchup.range is None:
+            return odds.fight_forecast(
+                Fight(
+                    Bout((first, second), quarters=(QUARTERS[matchup.arc], "front"), charged=matchup.charge)
+                )
+            )
+        if not first.gear.missile:
+            raise Refusal("The attacker has no missile weapon.")
+        if (shot := Shot(first, second, matchup.range)).band is None:
+            raise Refusal(f"He shoots only as far as {words.inches(as_man(matchup.attackers[0]).range)}.")
+        return odds.shot_forecast(shot)

@@ -1,0 +1,37 @@
+"""Objectives: ground that a side wins the battle by holding."""
+
+from board.engine.play import Play
+from board.engine.state import Objective, Result, State, Unit
+from board.table.geometry import gap
+from rules import words
+
+
+def stands_on(unit: Unit, objective: Objective) -> bool:
+    near = any(gap((objective.at,), outline) <= objective.radius for outline in unit.block.outlines)
+    return near and not unit.routed
+
+
+def _kind(state: State, objective: Objective) -> str:
+    return f"held/{state.setup.objectives.index(objective)}"
+
+
+def turns_held(state: State, objective: Objective) -> int:
+    marker = state.marker(_kind(state, objective))
+    return marker.count if marker else 0
+
+
+def count_objectives(play: Play) -> None:
+    """At the end of a turn. A side holds one if it has a figure in the circle and the enemy has none."""
+    for objective in play.state.setup.objectives:
+        state, side = play.state, objective.side
+        held = {unit.side for unit in state.units.values() if stands_on(unit, objective)} == {side}
+        before = turns_held(state, objective)
+        play.mark(_kind(state, objective), (before + 1) * held)
+        if held and before + 1 >= objective.turns:
+            reason = f"{side.label} has held {objective.name} for {words.count(objective.turns, 'turn')}."
+            play.declare(Result(side, "victory", reason))
+            return
+        if held:
+            play.tell(side, f"{side.label} holds {objective.name}: {before + 1} of {objective.turns} turns")
+        elif before:
+            play.tell(side.other, f"{side.label} has lost hold of {objective.name}")

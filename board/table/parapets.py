@@ -1,0 +1,22 @@
+"""At the scale of single men a bridge has sides, which block movement and sight as any wall does."""
+
+import shapely
+from msgspec.structs import replace
+
+from board.table.survey import polygons_of, survey
+from board.table.terrain import Ground, Piece, Terrain
+
+THICKNESS = 0.2
+WATER = frozenset({Ground.STREAM, Ground.RIVER, Ground.POND})
+
+
+def with_parapets(terrain: Terrain) -> Terrain:
+    """A wall along every stretch of a bridge's edge that has water beside it."""
+    ground = survey(terrain)
+    beside = ground.area(frozenset({Ground.BRIDGE})).buffer(THICKNESS, join_style="mitre")
+    strips = [it for it in polygons_of(beside.intersection(ground.area(WATER))) if it.area > THICKNESS**2]
+    walls = (
+        Piece(Ground.WALL, tuple(map(tuple, shapely.get_coordinates(it.exterior)[:-1].tolist())))
+        for it in strips
+    )
+    return replace(terrain, pieces=(*terrain.pieces, *walls)) if strips else terrain
