@@ -74,9 +74,9 @@ def carry_out(procedure: Procedure[Outcome], throw: Callable[[Roll], int]) -> Ou
 
 
 def chances_of(start: Callable[[], Procedure[Tallied]]) -> dict[Tallied, float]:
-    """The exact chance of every outcome. A generator cannot be copied, so each branch starts afresh."""
+    """The exact chance of every outcome. A generator cannot be copied, so each fork starts afresh."""
     outcomes: dict[Tallied, float] = defaultdict(float)
-    known: dict[Roll, dict[int, float]] = {}
+    known: dict[Roll, list[tuple[int, float]]] = {}
     branches: list[tuple[tuple[int, ...], float]] = [((), 1.0)]
     while branches:
         results, chance = branches.pop()
@@ -85,10 +85,13 @@ def chances_of(start: Callable[[], Procedure[Tallied]]) -> dict[Tallied, float]:
             roll = next(procedure)
             for result in results:
                 roll = procedure.send(result)
+            while True:
+                if roll not in known:
+                    known[roll] = list(roll.chances().items())
+                *others, (taken, share) = known[roll]
+                branches += [((*results, result), chance * other) for result, other in others]
+                results, chance = (*results, taken), chance * share
+                roll = procedure.send(taken)
         except StopIteration as finished:
             outcomes[finished.value] += chance
-            continue
-        if roll not in known:
-            known[roll] = roll.chances()
-        branches += [((*results, result), chance * share) for result, share in known[roll].items()]
     return dict(outcomes)

@@ -1,24 +1,24 @@
-"""The simplest bot: it shoots if it can, and otherwise goes for the nearest enemy."""
+"""The simplest bot: it shoots if it can, and otherwise goes for the nearest enemy or its objective."""
 
 import math
 from collections.abc import Iterator
-from dataclasses import replace
+from contextlib import suppress
 
 import msgspec
 
 from board.bot.player import Decision
-from board.engine.door import why_not
+from board.engine.door import rehearse
 from board.engine.engagements import sides_engaged
 from board.engine.events import Put, changed
 from board.engine.games import referee_of
 from board.engine.marching import Marching
-from board.engine.orders import Answer, Attack, EndPhase, Move
+from board.engine.objectives import stands_on
+from board.engine.orders import Answer, Attack, EndPhase, Move, Refusal
 from board.engine.referee import Phase
 from board.engine.state import Clock, State, Unit
 from board.table.block import Arc
 from board.table.contact import distance
 from board.table.march import Face, March
-from board.table.route import plan_approach
 
 STUCK = 0.5
 """A unit that can go no further than this many inches tries another formation."""
@@ -38,19 +38,44 @@ class Reckless:
         if view.clock != self._clock:
             self._clock, self._settled, self._moved = view.clock, set(), set()
         phase = referee_of(view).phase(view)
+        if advised := next((it for it in phase.actions(view) if it.advice), None):
+            return Decision(advised.order, advised.advice)
         if focus := phase.focus(view):
             return Decision(focus.order, "It is the next to be fought")
-        waiting = [unit for unit in view.army(phase.side(view)) if unit.id not in self._settled]
-        # Those in flight are seen to first. Then those nearest the enemy go, and so make room for the rest.
-        for unit in sorted(waiting, key=lambda unit: (not unit.routed, _nearest_centre(view, unit))):
-            options = self._options(view, phase, unit)
-            if decision := next((it for it in options if why_not(view, it.order) is None), None):
-                if isinstance(decision.order, Move):
-                    self._moved.add(unit.id)
-                return decision
-            self._settled.add(unit.id)
+        if decision := self._next_order(view, phase):
+            return decision
         self._clock = None
         return Decision(EndPhase(), "Nothing more to do")
+
+    def _next_order(self, view: State, phase: Phase) -> Decision | None:
+        """Where a game takes several moves as one order, it holds all that can be planned with no dice."""
+        waiting = [unit for unit in view.army(phase.side(view)) if unit.id not in self._settled]
+        # Those in flight are seen to first. Then those nearest the enemy go, and so make room for the rest.
+        waiting.sort(key=lambda unit: (not unit.routed, _nearest_centre(view, unit)))
+        marching = phase.handling if isinstance(phase.handling, Marching) else None
+        batch: list[Decision] = []
+        for unit in waiting:
+            decision, after = self._first_legal(view, phase, view.units[unit.id])
+            if decision is None:
+                self._settled.add(unit.id)
+                continue
+            joined = marching.together([it.order for it in (*batch, decision)]) if marching else None
+            if batch and not joined:
+                break
+            if joined or isinstance(decision.order, Move):
+                self._moved.add(unit.id)
+            batch = [decision._replace(order=joined or decision.order)]
+            if not (joined and after):
+                break
+            view = after
+        return batch[0] if batch else None
+
+    def _first_legal(self, view: State, phase: Phase, unit: Unit) -> tuple[Decision | None, State | None]:
+        """With the position after it, if that takes no dice to know."""
+        for decision in self._options(view, phase, unit):
+            with suppress(Refusal):
+                return decision, rehearse(view, decision.order)
+        return None, None
 
     def _options(self, view: State, phase: Phase, unit: Unit) -> Iterator[Decision]:
         moved = unit.id in self._moved
@@ -89,23 +114,33 @@ def _moves(view: State, unit: Unit, marching: Marching, skirmishing: bool) -> It
     enemies = _by_nearness(unit, view.army(unit.side.other))
     if not enemies or any(target.routed <= enemies[0].routed for target in referee.targets(view, unit)):
         return
-    field, pace = marching.field(view, unit), marching.pace(view, unit)
     nearest = enemies[0]
-    if referee.fire(view, unit):
-        half = replace(pace, left=pace.left / 2)
-        closer = plan_approach(field, unit.block, nearest.id, half)
-        if closer.steps and not closer.charged and (skirmishing or _could_shoot(view, unit, closer)):
-            yield Decision(Move(unit.id, closer.steps), f"{unit.name} close just enough to shoot")
+    shares = (0.0, 0.5) if referee.singly else (0.5,)  # one man may need only to turn
+    for share in shares if referee.fire(view, unit) else ():
+        closer = marching.approach(view, unit, nearest.id, share)
+        moved = closer.block != unit.block and not closer.charged
+        if moved and ((skirmishing and share) or _could_shoot(view, unit, closer)):
+            yield Decision(
+                marching.order_for(unit, closer, exactly=True), f"{unit.name} can shoot from there"
+            )
+    goal = next((it for it in view.setup.objectives if it.side is unit.side), None)
     for enemy in enemies[:3]:
         reach = marching.charge_reach(view, unit)
         within = enemy.routed == nearest.routed and distance(unit.block, enemy.block) <= reach
-        if within and (charge := marching.charge(view, unit, enemy.id)) and charge.order:
-            yield Decision(charge.order, f"{enemy.name} are within a charge")
-    approach = plan_approach(field, unit.block, nearest.id, pace)
+        astray = goal and stands_on(unit, goal) and not stands_on(enemy, goal)
+        if within and not astray and (charge := marching.charge(view, unit, enemy.id)) and charge.order:
+            yield Decision(charge.order, f"{unit.name} can reach {enemy.name}")
+    if goal and stands_on(unit, goal):
+        return
+    approach = (
+        marching.make_for(view, unit, goal.at, goal.radius / 2)
+        if goal
+        else marching.approach(view, unit, nearest.id)
+    )
     stuck = approach.inches < STUCK and not approach.exhausted
     if stuck and (change := marching.way_through(view, unit)):
         yield Decision(change, f"{unit.name} can't get by as they are")
-    yield Decision(Move(unit.id, approach.asked), f"{nearest.name} are the nearest enemy")
+    yield Decision(marching.order_for(unit, approach), f"Making for {goal.name if goal else nearest.name}")
 
 
 def _could_shoot(view: State, unit: Unit, done: March) -> bool:

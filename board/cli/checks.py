@@ -1,11 +1,21 @@
 """The commands that check a map or an army list, and work out odds."""
 
 import math
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import click
 
 from board.cli.output import json_option, plain_number, print_json, print_table, rules_option, warn
 from board.table.errors import BadInput
+from rules import words
+
+if TYPE_CHECKING:
+    from rules.forecast import Forecast, Toll
+
+
+def _inches(text: str) -> float:
+    return float(text.lower().removesuffix("in").rstrip('"″ '))
 
 
 @click.command("map")
@@ -82,7 +92,9 @@ def army(file: str, rules: str | None, as_json: bool) -> None:
 @click.argument("attackers")
 @click.argument("defenders")
 @rules_option
-@click.option("--range", "inches", type=float, metavar="INCHES", help="A shot at this range, standing still.")
+@click.option(
+    "--range", "inches", type=_inches, metavar="INCHES", help="A shot at this range, standing still."
+)
 @click.option("--arc", type=click.Choice(["front", "flank", "rear"], case_sensitive=False), default="front")
 @click.option("--charge", is_flag=True, help="The attackers have just charged.")
 @json_option
@@ -102,7 +114,6 @@ def odds(
     from board.files.armies import parse_units
     from board.files.names import find_rules
     from board.table.block import Arc
-    from rules import words
 
     referee = find_rules(rules or DEFAULT_RULES)
     sides = [parse_units(text, referee) for text in (attackers, defenders)]
@@ -117,16 +128,28 @@ def odds(
         )
     except Refusal as refusal:
         raise BadInput(str(refusal)) from None
-    tolls = [
-        {"losses": it.losses, "expected_losses": it.expected, "broken": it.broken} for it in forecast.tolls
-    ]
     if as_json:
         results = {"results": dict(forecast.results)} if forecast.results else {}
-        print_json(tolls[0] | ({"attackers": tolls[1]} if len(tolls) > 1 else {}) | results)
-        return
+        variants = (
+            {"parries": {it.label: _tolls(it.tolls) for it in forecast.variants}} if forecast.singly else {}
+        )
+        print_json(_tolls(forecast.tolls) | results | variants)
+    else:
+        _print_forecast(forecast)
+
+
+def _tolls(tolls: "Sequence[Toll]") -> dict[str, object]:
+    first, *others = (
+        {"losses": it.losses, "expected_losses": it.expected, "broken": it.broken} for it in tolls
+    )
+    return {**first, **({"attackers": others[0]} if others else {})}
+
+
+def _print_forecast(forecast: "Forecast") -> None:
     click.echo(forecast.title)
-    print_table(["", ""], [line[:2] for line in forecast.lines], numbers=(1,))
-    for toll in forecast.tolls:
+    lines = [*forecast.lines, *(forecast.deaths() if forecast.singly else ())]
+    print_table(["", ""], [line[:2] for line in lines], numbers=(1,))
+    for toll in () if forecast.singly else forecast.tolls:
         click.echo(
             f"\n{toll.unit} lose {toll.expected:.2f} figures on average; "
             f"{words.percent(toll.broken)} {toll.fate}."

@@ -35,3 +35,10 @@ def count_objectives(play: Play) -> None:
             play.tell(side, f"{side.label} holds {objective.name}: {before + 1} of {objective.turns} turns")
         elif before:
             play.tell(side.other, f"{side.label} has lost hold of {objective.name}")
+
+
+def objective_words(state: State) -> list[str]:
+    return [
+        f"{it.side.label} must hold {it.name}: {turns_held(state, it)} of {words.count(it.turns, 'turn')}"
+        for it in state.setup.objectives
+    ]

@@ -12,6 +12,7 @@ from board.engine.games import DEFAULT_RULES
 from board.engine.overrule import MOST_FIGURES
 from board.engine.referee import Referee
 from board.engine.setting_up import Recruits
+from board.files.kits import read_kit
 from board.files.names import find_rules, find_troop
 from board.files.text import read_text
 from board.table.errors import BadInput
@@ -27,6 +28,7 @@ COUNT_FIRST = re.compile(
 COUNT_LAST = re.compile(r"(?P<type>\D+?)\s*(?:\s[x]|[×*])\s*(?P<figures>\d+)(?P<units>)", re.IGNORECASE)
 FILES = re.compile(r"(\d+)\s*(?:files?|wide)|files?\s*:?\s*(\d+)", re.IGNORECASE)
 CREW = re.compile(r"(\d+)\s*crew|crew\s*(?:of|:)?\s*(\d+)", re.IGNORECASE)
+UNPUNCTUATED = re.compile(r"(?<=[a-z])\s+(?:in\s+)?(\d+\s*(?:files?|wide)\b)", re.IGNORECASE)
 QUOTED = re.compile(r'["“„](.*?)["”“]')
 COLUMNS = ("type", "figures", "files", "name")
 
@@ -75,14 +77,14 @@ def parse_army(text: str, name: str, referee: Referee | None = None) -> Army:
     ):
         raise BadInput(f"line {table[0] + 1}: the header row must come before the units.")
     named = find_rules(headings.get("rules") or (referee.name if referee else DEFAULT_RULES))
-    if referee and named is not referee:
+    if referee and named.name not in (referee.name, *referee.also_plays):
         raise BadInput(f"this list is for {named.name}, not {referee.name}.")
+    named = referee or named
     units: list[Recruits] = []
     for number, row in _rows(lines, *table) if table else listed:
         with blaming(f"line {number}"):
             units += parse_units(row, named) if isinstance(row, str) else _row_units(row, named)
-            if len(units) > MOST_UNITS:
-                raise BadInput(f"an army holds at most {MOST_UNITS} units.")
+            check_size(units, named)
     if not units:
         raise BadInput('there are no units in this list. A line should read like "12 Pikemen, 6 files".')
     army = Army(tidy_name(headings.get("name") or name), named, tuple(units))
@@ -90,6 +92,11 @@ def parse_army(text: str, name: str, referee: Referee | None = None) -> Army:
         army,
         _whole(headings["budget"].lower().removesuffix("points"), "budget") if "budget" in headings else None,
     )
+
+
+def check_size(units: Sequence[Recruits], referee: Referee) -> None:
+    if (sum(unit.figures for unit in units) if referee.singly else len(units)) > MOST_UNITS:
+        raise BadInput(f"an army holds at most {MOST_UNITS} {'men at 1:1' if referee.singly else 'units'}.")
 
 
 def _is_unit(line: str, referee: Referee | None) -> bool:
@@ -105,6 +112,7 @@ def with_warnings(army: Army, budget: int | None) -> Army:
         for unit in army.units
         if (unit.files or 0) > unit.figures
     ]
+    warnings += army.referee.remarks([unit.troop for unit in army.units])
     if budget is not None and army.points > budget:
         warnings.append(
             f"{army.name} costs {army.points:g} points, {army.points - budget:g} over its budget of {budget}."
@@ -125,22 +133,27 @@ def parse_units(line: str, referee: Referee) -> list[Recruits]:
     if quoted and "#" in line[: quoted.start()]:
         quoted = None
     bare = (line[: quoted.start()] + line[quoted.end() :] if quoted else line).partition("#")[0]
+    bare = UNPUNCTUATED.sub(r", \1", bare)
     head, *details = [part.strip() for part in re.split("[,;]", bare) if part.strip()] or [""]
     found = COUNT_FIRST.fullmatch(head) or COUNT_LAST.fullmatch(head)
+    if not found and referee.singly:
+        found = COUNT_FIRST.fullmatch(f"1 {head}")
     if not found or not found["type"].strip():
         raise BadInput(f'can\'t read "{line.strip()[:80]}". A line should read like "12 Pikemen, 6 files".')
     files = crew = None
+    kit = [found["type"]]
     for detail in details:
         if not crew and (served := CREW.fullmatch(detail)):
             crew = served[1] or served[2]
-            continue
-        frontage = FILES.fullmatch(detail)
-        if not frontage or files:
+        elif not files and (frontage := FILES.fullmatch(detail)):
+            files = frontage[1] or frontage[2]
+        elif referee.singly:
+            kit.append(detail)
+        else:
             raise BadInput(
                 f'can\'t read "{detail}". After the type may come "6 files" and a name in quotation marks.'
             )
-        files = frontage[1] or frontage[2]
-    unit = _recruits(found["type"], found["figures"], files, quoted[1] if quoted else "", referee)
+    unit = _recruits(", ".join(kit), found["figures"], files, quoted[1] if quoted else "", referee)
     return _crewed(unit, crew) * _whole(found["units"] or "1", "number of units", MOST_UNITS)
 
 
@@ -156,7 +169,7 @@ def _crewed(unit: Recruits, crew: str | None = None) -> list[Recruits]:
 
 def _recruits(troop: str, figures: str, files: str | None, name: str, referee: Referee) -> Recruits:
     return Recruits(
-        find_troop(troop.strip(), referee.roster),
+        read_kit(troop) if referee.singly else find_troop(troop.strip(), referee.roster),
         _whole(figures, "number of figures", MOST_FIGURES),
         _whole(files, "number of files", MOST_FIGURES) if files else None,
         tidy_name(name) or None,

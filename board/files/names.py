@@ -3,7 +3,7 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from board.engine.games import REFEREES
 from board.engine.referee import Referee
@@ -31,11 +31,18 @@ def find_troop(name: str, roster: Sequence[Profile]) -> Profile:
     known |= {key_of(troop.name): troop for troop in roster}
     if troop := known.get(key_of(name)):
         return troop
-    close = difflib.get_close_matches(key_of(name)[:80], known, n=6, cutoff=0.5)
-    close += [key for key in known if len(key_of(name)) > 3 and key_of(name) in key]
-    nearest = list(dict.fromkeys(known[key].name for key in close))[:3]
-    hint = f"Did you mean {words.listed(nearest, 'or')}?" if nearest else f"The types are {_all(roster)}."
+    hint = (
+        nearest(name, {key: troop.name for key, troop in known.items()}) or f"The types are {_all(roster)}."
+    )
     raise BadInput(f'unknown troop type "{name[:80]}". {hint}')
+
+
+def nearest(name: str, known: Mapping[str, str]) -> str:
+    """A question that offers the closest names, if any is close. `known` gives the name for each key."""
+    close = difflib.get_close_matches(key_of(name)[:80], known, n=6, cutoff=0.6)
+    close += [key for key in known if len(key_of(name)) > 3 and key_of(name) in key]
+    names = list(dict.fromkeys(known[key] for key in close))[:3]
+    return f"Did you mean {words.listed(names, 'or')}?" if names else ""
 
 
 def _all(roster: Sequence[Profile]) -> str:

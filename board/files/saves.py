@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Struct
 
 from board.engine.battle import Battle, Entry
-from board.engine.events import Put, SetClock
+from board.engine.events import Define, Put, SetClock
 from board.engine.overrule import MOST_FIGURES
 from board.engine.state import State
 from board.files.armies import blaming
@@ -86,10 +86,11 @@ def _check(save: _Save) -> None:
     setup = save.opening.setup
     referee = find_rules(setup.rules)
     changes = [change for entry in save.history for event in entry.events for change in event.changes]
+    troops = {*setup.troops, *(it.key for it in changes if isinstance(it, Define))}
     for unit in [*save.opening.units.values(), *(it.unit for it in changes if isinstance(it, Put))]:
         block = unit.block
         if (
-            unit.troop not in setup.troops
+            unit.troop not in troops
             or not 0 < block.files <= block.in_ranks <= MOST_FIGURES
             or min(block.base) <= 0
         ):

@@ -13,8 +13,8 @@ from board.engine.games import DEFAULT_RULES
 from board.engine.orders import Refusal
 from board.engine.referee import Referee
 from board.engine.setting_up import Recruits, muster
-from board.engine.state import Setup, State, Victory
-from board.files.armies import MOST_UNITS, Army, blaming, parse_units, read_army, tidy_name, with_warnings
+from board.engine.state import Objective, Setup, State, Victory
+from board.files.armies import Army, blaming, check_size, parse_units, read_army, tidy_name, with_warnings
 from board.files.names import find_rules, key_of
 from board.files.shelves import ARMIES, MAPS
 from board.files.text import read_text
@@ -45,6 +45,7 @@ class Scenario(NamedTuple):
     warnings: tuple[str, ...] = ()
     source: str = ""
     """The file, for error messages."""
+    objectives: tuple[Objective, ...] = ()
 
     def opening(self, seed: int) -> State:
         table = self.table
@@ -57,6 +58,7 @@ class Scenario(NamedTuple):
             armies={side: army.name for side, army in self.armies.items()},
             turn_limit=self.turn_limit,
             victory=self.victory,
+            objectives=self.objectives,
             first=self.first,
         )
         try:
@@ -77,6 +79,14 @@ class _Side(Struct, forbid_unknown_fields=True):
     units: list[str | _Placed] = []
 
 
+class _Objective(Struct, forbid_unknown_fields=True):
+    side: Side
+    at: tuple[float, float]
+    name: str = "the objective"
+    radius: Annotated[float, Meta(gt=0, le=240)] = 3.0
+    turns: Annotated[int, Meta(ge=1, le=1000)] = 1
+
+
 class _File(Struct, forbid_unknown_fields=True):
     red: _Side
     blue: _Side
@@ -90,6 +100,7 @@ class _File(Struct, forbid_unknown_fields=True):
     turn_limit: Annotated[int, Meta(ge=1, le=1000)] = TURN_LIMIT
     victory: Victory = "points"
     first: Side | None = None
+    objectives: Annotated[list[_Objective], Meta(max_length=20)] = []
     format: int = FORMAT
 
 
@@ -114,6 +125,7 @@ def read_scenario(path: Path) -> Scenario:
             about=" ".join(written.about.split()),
             warnings=(*warnings, *(warning for army in armies.values() for warning in army.warnings)),
             source=str(path),
+            objectives=_objectives(written, table),
         )
 
 
@@ -145,6 +157,18 @@ def _table(
     return reading.terrain, reading.warnings
 
 
+def _objectives(written: _File, table: Terrain | tuple[float, float]) -> tuple[Objective, ...]:
+    width, height = (table.width, table.height) if isinstance(table, Terrain) else table
+    if written.victory == "objective" and not written.objectives:
+        raise BadInput('victory = "objective" needs some [[objectives]].')
+    for it in written.objectives:
+        if not (0 <= it.at[0] <= width and 0 <= it.at[1] <= height):
+            raise BadInput(f"{tidy_name(it.name)} is off the table, which is {width:g} by {height:g} inches.")
+    return tuple(
+        Objective(tidy_name(it.name), it.side, it.at, it.radius, it.turns) for it in written.objectives
+    )
+
+
 def _options(written: Mapping[str, bool | int | str], referee: Referee) -> dict[str, str]:
     known = {key_of(option.key): option for option in referee.options}
     chosen = {}
@@ -170,8 +194,7 @@ def _army(side: Side, written: _Side, referee: Referee, folder: Path, budget: in
     for number, entry in enumerate(written.units, start=1):
         with blaming(f"{side} unit {number}"):
             units += _units(side, _Placed(entry) if isinstance(entry, str) else entry, referee)
-            if len(units) > MOST_UNITS:
-                raise BadInput(f"an army holds at most {MOST_UNITS} units.")
+            check_size(units, referee)
     if not units:
         raise BadInput(f'[{side}] needs an "army" or some "units".')
     return with_warnings(Army(tidy_name(written.name) or listed.name, referee, tuple(units)), budget)

@@ -32,7 +32,7 @@ class Shelf(NamedTuple):
         if is_file(path):
             return path
         bundled = self.bundled()
-        if (key := "-".join(name.lower().split())) in bundled:
+        if (key := "-".join(name.lower().replace("_", " ").split())) in bundled:
             return bundled[key]
         raise BadInput(
             f"{path}: there is no such file or bundled {self.noun}. Bundled: {', '.join(bundled)}."

@@ -71,10 +71,14 @@ class Field:
         """How much of a straight move is clear, and what ends it. An enemy wins a tie."""
         corners = [corner for outline in outlines for corner in outline]
         bounds = bounds_of(corners + [along(corner, way, inches) for corner in corners], SKIN)
-        meetings = [
-            (min(slide(part, way, outline) for part in outlines), obstacle)
-            for obstacle, outline in self.obstacles(bounds)
-        ]
+        # The box round a long slanting move holds much that lies well to one side of it.
+        across = [y * way[0] - x * way[1] for x, y in corners]
+        left, right = min(across), max(across)
+        meetings = []
+        for obstacle, outline in self.obstacles(bounds):
+            across = [y * way[0] - x * way[1] for x, y in outline]
+            if min(across) < right and max(across) > left:
+                meetings.append((min(slide(part, way, outline) for part in outlines), obstacle))
         return self._first(meetings, inches, tie=SKIN)
 
     def room_to_swing(self, block: Block, pivot: Point, degrees: float) -> tuple[float, Obstacle | None]:

@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from board.table.block import Block
 from board.table.field import EDGE, Field
-from board.table.geometry import Point
+from board.table.geometry import Bounds, Point, bounds_of
 from board.table.survey import polygons_of
 from board.table.sweep import SKIN
 
@@ -27,18 +27,23 @@ def room_for_front(field: Field, clearance: float) -> BaseGeometry:
     return table.difference(solid.buffer(clearance, quad_segs=2).simplify(0.15))
 
 
-def room_for_block(field: Field, block: Block) -> BaseGeometry:
-    """Exactly where a block's front centre can be, if the block keeps its heading."""
+def room_for_block(
+    field: Field, block: Block, within: Bounds | None = None, margin: float = 0.0
+) -> BaseGeometry:
+    """Exactly where a block's front centre can be, if the block keeps its heading and a margin."""
     width, height = field.survey.width, field.survey.height
-    offsets = np.array(block.frame.shrunk(SKIN / 4).outline) - block.pose.point
-    shadows = [
-        shapely.MultiPoint((np.array(outline)[:, None] - offsets).reshape(-1, 2)).convex_hull
-        for obstacle, outline in field.obstacles((0, 0, width, height))
-        if obstacle != EDGE
-    ]
+    within = within or (0, 0, width, height)
+    offsets = np.array(block.frame.shrunk(SKIN / 4 - margin).outline) - block.pose.point
+    reach = block.width + block.depth
+    near = field.obstacles(bounds_of([within[:2], within[2:]], reach))
+    # A segment is given four corners, so that all the outlines make one array.
+    outlines = np.array([(outline * 2)[:4] for obstacle, outline in near if obstacle != EDGE]).reshape(
+        -1, 4, 1, 2
+    )
+    shadows = shapely.convex_hull(shapely.linestrings((outlines - offsets).reshape(-1, 16, 2)))
     (left, top), (right, bottom) = -offsets.min(axis=0), (width, height) - offsets.max(axis=0)
     table: BaseGeometry = shapely.box(left, top, right, bottom)
-    return table.difference(shapely.union_all(shadows))
+    return table.intersection(shapely.box(*within)).difference(shapely.union_all(shadows))
 
 
 def shortest_way(room: BaseGeometry, start: Point, goal: BaseGeometry, slack: float) -> list[Point] | None:

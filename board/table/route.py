@@ -225,7 +225,12 @@ def plan_charge(
 
 def plan_approach(field: Field, block: Block, target: str, pace: Pace) -> March:
     """This turn's part of a longer way to an enemy, round whatever lies between."""
-    aim = _straightened(block, _aims(block, field.crowd.blocks[target], None)[0], pace)
+    return plan_journey(field, block, _aims(block, field.crowd.blocks[target], None)[0], pace)
+
+
+def plan_journey(field: Field, block: Block, goal: Point, pace: Pace) -> March:
+    """This turn's part of a longer way to a point."""
+    aim = _straightened(block, goal, pace)
     best, shortfall = March(block, track=(block.pose,)), math.inf
     for detour in False, True:
         points = _detour(field, block, aim) if detour else []

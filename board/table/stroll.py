@@ -87,7 +87,7 @@ def plan_stroll(
     near = _as_far_as(block.centre, way, pace.left + 2)
     offset = first.pose.x - first.centre[0], first.pose.y - first.centre[1]
     aim = shapely.Point(along(goal if near == way[-1] else near, offset, 1))
-    span = shapely.MultiPoint([block.centre, near, *way[:-1]]).buffer(4 + block.depth, quad_segs=1).bounds
+    span = shapely.MultiPoint([block.centre, near, *way[:-1]]).buffer(2 + block.depth, quad_segs=1).bounds
     room = room_for_block(field, first, span, margin=0.02)
     round_about = shortest_way(
         room, first.pose.point, aim.buffer(max(within, 0.01), quad_segs=3), block.depth + 2
@@ -106,3 +106,10 @@ def facing(field: Field, done: March, point: Point) -> March:
     """The same move, ending turned toward a point."""
     block = turned_to(field, done.block, bearing(done.block.centre, point))
     return done if block is done.block else done._replace(block=block, track=(*done.track, block.pose))
+
+
+def partway(done: March, share: float) -> Block:
+    """Where he is when a share of his way is behind him."""
+    centres = [done.block.at(pose).centre for pose in done.track]
+    x, y = _as_far_as(centres[0], centres[1:], done.inches * share)
+    return done.block.moved((x - done.block.centre[0], y - done.block.centre[1]))

@@ -14,7 +14,7 @@ from board.view.table.backdrop import Backdrop
 from board.view.table.camera import Camera
 from board.view.table.figures import draw_units
 from board.view.table.labels import draw_labels
-from board.view.table.overlays import draw_zones
+from board.view.table.overlays import draw_fights, draw_objectives, draw_zones
 
 TALLEST = 8000
 
@@ -39,6 +39,8 @@ def picture_of_map(terrain: Terrain, width: int) -> Surface:
 
 def picture_of_battle(state: State, width: int) -> Surface:
     pen, camera = _table(state.setup.terrain, width)
+    draw_objectives(pen, camera, state)
+    draw_fights(pen, camera, state)
     draw_units(pen, camera, state, state.units.values())
     draw_labels(pen, camera, state, list(state.units.values()))
     return pen.surface

@@ -1,6 +1,6 @@
 """One man's kit, and the troop class, price and name that follow from it."""
 
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import msgspec
 from msgspec import Struct
@@ -123,7 +123,7 @@ def man_with(gear: Gear, cost: float | None = None) -> Man:
         ]
         cost = like.cost + sum(POINTS[it] for it in priced)
         cost += NUMBERS.leader_cost * gear.leader + NUMBERS.berserker_cost * gear.berserker
-    own = {
+    own: dict[str, Any] = {
         "name": described(gear),
         "cost": cost,
         "icon": (shooter and shooter.icon) or f"weapon-{gear.hand or 'none'}".replace("_", "-"),

@@ -63,7 +63,10 @@ def marks_open(fight: Fight, man: int) -> list[Mark]:
 
 
 def best_mark(fight: Fight, man: int) -> Mark:
-    return max(marks_open(fight, man), key=lambda mark: _prospects(marking(fight, man, mark), man))
+    """Judged as if no other helper were there, which spares summing every way that a crowd can fall."""
+    own = min(man, 2)
+    alone = fight._replace(helpers=fight.helpers[man - 2 : man - 1] if man > 1 else (), marks=(), trampled=())
+    return max(marks_open(fight, man), key=lambda mark: _prospects(marking(alone, own, mark), own))
 
 
 def as_usual(fight: Fight) -> Fight:

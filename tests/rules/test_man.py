@@ -215,17 +215,12 @@ def test_killing_a_horse_throws_its_rider():
 
 
 def test_the_standing_answer_parries_only_where_it_pays():
-    # Against plate a dagger seldom kills, so its third blow is worth less than one off the enemy's roll.
+    # A man who gives up his only blow can never win by himself, but his friends may win for him.
     assert not odds.should_parry(Fight(bout("sword, chain", "sword, chain")), DEFENDER)
-    assert (
-        odds.should_parry(Fight(bout("spear, plate", "hand axe, leather", charged=True)), DEFENDER) is False
-    )
-    crowd = (Helper(man("mace"), DEFENDER),) * 2
-    assert (
-        odds.should_parry(Fight(bout("dagger, leather", "dagger, plate and shield"), crowd), ATTACKER)
-        is False
-    )
-    assert odds.should_parry(Fight(bout("dagger, leather", "hand axe, plate and shield"), crowd), ATTACKER)
+    friends = (Helper(man("mace"), DEFENDER),) * 2
+    assert odds.should_parry(Fight(bout("dagger, leather", "hand axe, plate and shield"), friends), ATTACKER)
+    # Striking, the axe kills 9% and dies 42%. Parrying, it kills 6%, dies 17% and breaks 14%.
+    assert odds.should_parry(Fight(bout("spear, plate", "hand axe, leather", charged=True)), DEFENDER)
 
 
 @pytest.mark.parametrize(

@@ -22,7 +22,6 @@ from board.engine.man.situation import (
     Sign,
     field_of,
     fighter_of,
-    gear_of,
     in_reach,
     is_stunned,
     off_the_nose,
@@ -204,11 +203,12 @@ class Melee(Phase):
     button = "Fight this pair"
 
     def begin(self, play: Play) -> None:
-        for edge in play.state.engagements:
-            charge = sign_on(edge, Sign.CHARGED) and sign_on(edge, Sign.CHOSEN) and not edge.rounds
-            if charge and edge in play.state.engagements and gear_of(play.state, play[edge.attacker]).mounted:
-                if play[edge.defender].count(Sign.RALLYING) <= play.state.clock.turn:
-                    face_the_charge(play, play[edge.attacker], play[edge.defender])
+        charges = [
+            it for it in play.state.engagements if sign_on(it, Sign.CHARGED) and sign_on(it, Sign.CHOSEN)
+        ]
+        for edge in charges:
+            if not edge.rounds and edge in play.state.engagements:
+                face_the_charge(play, play[edge.attacker], play[edge.defender])
         pair_off(play)
         if play.state.engagements and system_of(play.state) is System.D20:
             side = roll_off(play, FIRST_BLOW)

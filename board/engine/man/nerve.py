@@ -101,7 +101,7 @@ def _see_who_is_left(play: Play) -> None:
 def face_the_charge(play: Play, rider: Unit, man: Unit) -> None:
     """A man who fails runs straight away from the horse, and spends his next move rallying."""
     state, degrees = play.state, abs(off_the_nose(man, rider))
-    if not _checks(state, man) or is_stunned(state, man):
+    if not _checks(state, man) or is_stunned(state, man) or man.count(Sign.RALLYING) > state.clock.turn:
         return
     edge: Edge = "rear" if degrees > 135 else "flank" if degrees > 45 else "front"
     test = morale.charge_test(_body(state, [man]), _body(state, [rider]), edge)

@@ -115,8 +115,11 @@ def _men_between(state: State, unit: Unit, target: Unit) -> list[Unit]:
     return lines[0]
 
 
-def aim(state: State, unit: Unit, target: Unit) -> Aimed:
-    """For a man who is free to shoot. Raises Refusal if he has no shot at this target."""
+def aim(state: State, unit: Unit, target: Unit, closing: bool = False) -> Aimed:
+    """For a man who is free to shoot. Raises Refusal if he has no shot at this target.
+
+    A target that is `closing` is on the point of reaching melee, but is not yet in it.
+    """
     man, inches, degrees = (
         as_man(state.troop(unit)),
         distance(unit.block, target.block),
@@ -131,7 +134,7 @@ def aim(state: State, unit: Unit, target: Unit) -> Aimed:
         raise Refusal(f"{target.name} is {words.inches(inches)} away, and {limit}.")
     if not -(MASS.horse_left_arc if man.mounted else MASS.arc) - 1e-6 <= degrees <= MASS.arc + 1e-6:
         raise Refusal(f"{target.name} is outside the arc. {unit.name} can turn, for nothing, in his move.")
-    if in_reach(state, target):
+    if not closing and in_reach(state, target):
         raise Refusal(f"{target.name} is in melee, and can't be shot at.")
     cover, screens = _cover(state, unit, target), _men_between(state, unit, target)
     if screens:

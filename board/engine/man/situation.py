@@ -94,7 +94,9 @@ def field_of(state: State, unit: Unit) -> Field:
 
 
 def can_reach(state: State, one: Unit, other: Unit) -> bool:
-    if distance(one.block, other.block) > NUMBERS.melee_range + 1e-6:
+    inches = apart(one, other)
+    # Bases are measured only when their centres leave it in doubt.
+    if inches > NUMBERS.melee_range + 1 and distance(one.block, other.block) > NUMBERS.melee_range + 1e-6:
         return False
     return not state.survey.area(WALLS).intersects(shapely.LineString([one.block.centre, other.block.centre]))
 

@@ -14,6 +14,7 @@ from board.engine.marching import Marching, why_stopped
 from board.engine.orders import Order, Refusal, Stroll, Walk
 from board.engine.state import State, Unit
 from board.table.block import Block
+from board.table.contact import distance
 from board.table.geometry import Point, along, bearing, turn_between
 from board.table.march import NOTHING, March, Pace
 from board.table.stroll import facing, plan_stroll, stroll, turned_to
@@ -70,7 +71,9 @@ class Strolling(Marching):
             raise Refusal("That is not a move.")
         pace = going.charge_pace(state, unit) if walk.charge else self.pace(state, unit)
         done = stroll(self.field(state, unit), unit.block, walk.legs, pace)
-        if reason := self._why_not(state, unit, done) or (walk.charge and self._flaw(state, unit, done)):
+        if reason := self._why_not(state, unit, done) or (
+            self._flaw(state, unit, done) if walk.charge else None
+        ):
             raise Refusal(reason)
         return done
 
@@ -117,36 +120,38 @@ class Strolling(Marching):
         block = turned_to(self.field(state, unit), unit.block, unit.block.pose.heading + degrees)
         return self.plan_of(state, unit, March(block, track=(unit.block.pose, block.pose)))
 
-    def _toward(self, state: State, unit: Unit, enemy: Unit, pace: Pace) -> March:
-        field, within = self.field(state, unit), (unit.block.depth + enemy.block.depth) / 2 + ARMS_LENGTH
-        return facing(
-            field, plan_stroll(field, unit.block, enemy.block.centre, pace, within), enemy.block.centre
-        )
-
     def approach(self, state: State, unit: Unit, target: str, share: float = 1.0) -> March:
-        pace = self.pace(state, unit)
-        return self._toward(state, unit, state.units[target], replace(pace, left=pace.left * share))
+        field, enemy, pace = self.field(state, unit), state.units[target].block, self.pace(state, unit)
+        done = March(unit.block, track=(unit.block.pose,))
+        if share:
+            within = (unit.block.depth + enemy.depth) / 2 + ARMS_LENGTH
+            done = plan_stroll(field, unit.block, enemy.centre, replace(pace, left=pace.left * share), within)
+        return facing(field, done, enemy.centre)
 
     def make_for(self, state: State, unit: Unit, point: Point, within: float) -> March:
         return plan_stroll(self.field(state, unit), unit.block, point, self.pace(state, unit), within)
 
-    def _attack(self, state: State, unit: Unit, enemy: Unit) -> March:
-        """By a charge if that can be made, and otherwise as near as he can get."""
-        if may_charge(unit):
-            field, way = self.field(state, unit), bearing(unit.block.centre, enemy.block.centre)
-            inches = apart(unit, enemy) - (unit.block.depth + enemy.block.depth) / 2 - ARMS_LENGTH
-            leg = unit.block.spun(way - unit.block.pose.heading).pose.shifted(0, max(0.0, inches))
-            done = stroll(field, unit.block, [leg], going.charge_pace(state, unit))
-            if not self._flaw(state, unit, done) and can_reach(state, unit.on(done.block), enemy):
-                return done._replace(charged=enemy.id)
-        return self.approach(state, unit, enemy.id)
+    def _dash(self, state: State, unit: Unit, enemy: Unit) -> March | None:
+        """A charge that brings an enemy into reach, if he can make one."""
+        if not may_charge(unit):
+            return None
+        way = bearing(unit.block.centre, enemy.block.centre)
+        inches = apart(unit, enemy) - (unit.block.depth + enemy.block.depth) / 2 - ARMS_LENGTH
+        leg = unit.block.spun(way - unit.block.pose.heading).pose.shifted(0, max(0.0, inches))
+        done = stroll(self.field(state, unit), unit.block, [leg], going.charge_pace(state, unit))
+        sound = can_reach(state, unit.on(done.block), enemy) and not self._flaw(state, unit, done)
+        return done._replace(charged=enemy.id) if sound else None
 
     def charge(self, state: State, unit: Unit, target: str, near: Point | None = None) -> Plan | None:
-        done = self._attack(state, unit, state.units[target])
+        enemy = state.units[target]
+        done = self._dash(state, unit, enemy)
+        if (
+            not done
+            and distance(unit.block, enemy.block) <= self.pace(state, unit).left + NUMBERS.melee_range
+        ):
+            done = self.approach(state, unit, target)
         return (
-            self.plan_of(state, unit, done)
-            if can_reach(state, unit.on(done.block), state.units[target])
-            else None
+            self.plan_of(state, unit, done) if done and can_reach(state, unit.on(done.block), enemy) else None
         )
 
     def charge_reach(self, state: State, unit: Unit) -> float:
@@ -158,7 +163,7 @@ class Strolling(Marching):
 
     def _dragged(self, state: State, unit: Unit, drag: Drag, enemy: Unit | None) -> March:
         if enemy:
-            return self._attack(state, unit, enemy)
+            return self._dash(state, unit, enemy) or self.approach(state, unit, enemy.id)
         field, goal = self.field(state, unit), along(unit.block.centre, drag.offset, 1)
         done = plan_stroll(field, unit.block, goal, self.pace(state, unit), keep_facing=drag.keep_facing)
         met = [] if drag.keep_facing else in_reach(*moved_to(state, unit, done))

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from pygame import Rect
 
 from board.engine.events import Event
+from board.engine.objectives import objective_words
 from board.engine.referee import Card
 from board.engine.state import State, Unit
 from board.view import theme
@@ -30,7 +31,7 @@ def draw_unit_card(pen: Pen, area: Rect, state: State, unit: Unit, card: Card) -
     rect = Rect(area.topleft, (area.width, pen.px(110) + pen.height_of(notes, theme.SMALL, inner)))
     pen.box(rect, theme.CARD)
     pen.surface.blit(
-        base_sprite(troop.icon, unit.side, (pen.px(44), pen.px(44)), 0), (rect.x + pad, rect.y + pen.px(9))
+        base_sprite(troop.look, unit.side, (pen.px(44), pen.px(44)), 0), (rect.x + pad, rect.y + pen.px(9))
     )
     x = rect.x + pen.px(68)
     pen.text(unit.name, theme.TITLE, width=rect.right - x - pad, midleft=(x, rect.y + pen.px(21)))
@@ -56,13 +57,8 @@ def draw_empty_card(pen: Pen, area: Rect, state: State) -> int:
             width=inner,
             topleft=(x, rect.y + pen.px(42 + 22 * row)),
         )
-    pen.text(
-        "Point at any unit to read its card.",
-        theme.SMALL,
-        theme.BRASS,
-        inner,
-        topleft=(x, rect.y + pen.px(102)),
-    )
+    hint = next(iter(objective_words(state)), "Point at any unit to read its card.")
+    pen.text(hint, theme.SMALL, theme.BRASS, inner, topleft=(x, rect.y + pen.px(102)))
     return rect.bottom
 
 
@@ -116,7 +112,14 @@ def _result_lines(forecast: Forecast) -> list[Line]:
     return [Line(result, words.percent(chance), not row) for row, (result, chance) in enumerate(likely)]
 
 
+def _as_shown(forecast: Forecast) -> Forecast:
+    """A single man's toll is a line of its own, not a chart."""
+    lines = (*forecast.lines, *forecast.deaths())
+    return forecast._replace(lines=lines, tolls=(), singly=False) if forecast.singly else forecast
+
+
 def odds_height(pen: Pen, forecast: Forecast, width: int, bars: int) -> int:
+    forecast = _as_shown(forecast)
     lines = [*forecast.lines, *_result_lines(forecast)]
     toll = bars + pen.px(46) * bool(bars) + pen.px(26) * (not bars) + pen.px(ROW) * (len(forecast.tolls) > 1)
     return pen.px(42) + lines_height(pen, lines, width - 2 * pen.px(PAD)) + toll * len(forecast.tolls)
@@ -124,6 +127,7 @@ def odds_height(pen: Pen, forecast: Forecast, width: int, bars: int) -> int:
 
 def draw_odds_card(pen: Pen, area: Rect, forecast: Forecast, bars: int) -> int:
     """`bars` is the height of each chart, or 0 if there is no room for one."""
+    forecast = _as_shown(forecast)
     pad = pen.px(PAD)
     rect = Rect(area.topleft, (area.width, odds_height(pen, forecast, area.width, bars)))
     pen.box(rect, theme.CARD, rim=theme.BRASS)

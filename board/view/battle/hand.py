@@ -201,6 +201,8 @@ class Hand:
         elif self._adding() and all(other.side is unit.side for other in self.units):
             others = [name for name in self.chosen if name != unit.id]
             self.chosen = others if unit.id in self.chosen else [*others, unit.id]
+        elif unit.group and self.chosen == [unit.id]:
+            self.chosen = [it.id for it in self.sitting.view.army(unit.side) if it.group == unit.group]
         else:
             self.chosen = [unit.id]
 

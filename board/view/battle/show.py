@@ -24,22 +24,41 @@ MOTION = 0.4
 """Seconds for a march, a flight of arrows or a clash."""
 READING = 1.3
 """Seconds for which dice stay on the table."""
+PATIENCE, FASTEST = 4, 5
+"""With more rolls than this waiting the show hurries, up to so many times its usual speed."""
 
 
 class Scene(NamedTuple):
     event: Event
     before: State
     after: State
+    chorus: tuple[Event, ...] = ()
+    """The earlier events that are shown along with it: the marches of a group."""
+
+    @property
+    def marching(self) -> bool:
+        return not self.event.rolls and all(isinstance(cue, Marched) for cue in self.cues)
+
+    @property
+    def cues(self) -> tuple[Cue, ...]:
+        return tuple(cue for event in (*self.chorus, self.event) for cue in event.cues)
 
     @property
     def motion(self) -> float:
-        return MOTION if any(not isinstance(cue, Fell) for cue in self.event.cues) else 0.0
+        return MOTION if any(not isinstance(cue, Fell) for cue in self.cues) else 0.0
 
     @property
     def length(self) -> float:
         if not (self.motion or self.event.rolls) and self.event.cues:
             return READING / 2  # long enough to see the dead taken off
         return self.motion + READING * (bool(self.event.rolls) + 2 * bool(self.event.working))
+
+
+def _at_once(first: Scene, then: Scene) -> bool:
+    """Whether two scenes can be one: different units marching, in the same phase."""
+    movers = [cue.unit for cue in (*first.cues, *then.cues) if isinstance(cue, Marched)]
+    together = first.marching and then.marching and first.before.clock == then.after.clock
+    return together and bool(first.cues) and len(set(movers)) == len(movers)
 
 
 class Show:
@@ -78,8 +97,13 @@ class Show:
         return scene.before if self._seconds < scene.motion else scene.after
 
     def add(self, state: State, events: Iterable[Event]) -> None:
+        scenes: list[Scene] = []
         for event in events:
-            self._scenes.append(Scene(event, state, state := changed(state, event.changes)))
+            scenes.append(Scene(event, state, state := changed(state, event.changes)))
+            if len(scenes) > 1 and _at_once(*scenes[-2:]):
+                last, first = scenes.pop(), scenes.pop()
+                scenes.append(last._replace(before=first.before, chorus=(*first.chorus, first.event)))
+        self._scenes += scenes
         self.update(0)
 
     def skip(self) -> None:
@@ -90,12 +114,13 @@ class Show:
         self.log = [event for event in self.battle.events if event.headline]
 
     def update(self, seconds: float) -> None:
-        self._seconds += seconds
+        waiting = sum(bool(scene.event.rolls) for scene in self._scenes)
+        self._seconds += seconds * min(FASTEST, max(1, waiting / PATIENCE))
         while self._scenes:
             scene = self._scenes[0]
-            logged = bool(self.log) and self.log[-1] is scene.event
-            if self._seconds >= scene.motion and scene.event.headline and not logged:
-                self.log.append(scene.event)
+            told = [event for event in (*scene.chorus, scene.event) if event.headline]
+            if self._seconds >= scene.motion and told and not (self.log and self.log[-1] is told[-1]):
+                self.log += told
                 self._pin(scene.event)
             if self._seconds < scene.length:
                 return
@@ -111,7 +136,7 @@ class Show:
         units, share = dict(self.state.units), self._under_way()
         if share is not None:
             scene = self._scenes[0]
-            for cue in scene.event.cues:
+            for cue in scene.cues:
                 if isinstance(cue, Marched) and cue.unit in units:
                     block = scene.after.units.get(cue.unit, units[cue.unit]).block
                     eased = share * share * (3 - 2 * share)

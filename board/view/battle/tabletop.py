@@ -38,8 +38,10 @@ class Tabletop:
         self.backdrop.draw(pen, camera, hand.preferences.grid)
         pen.surface.set_clip(camera.view)
         still, units = not show.playing, show.units()
+        overlays.draw_objectives(pen, camera, show.state)
         if still:
             self._draw_ground_marks(pen, advice)
+        overlays.draw_fights(pen, camera, show.state)
         draw_units(pen, camera, show.state, units)
         if still:
             self._draw_rings(pen, advice, pointed)

@@ -12,6 +12,7 @@ KEYS = {
     "Shift while dragging": "Keep its facing, and never snap into contact",
     "Drag a corner handle": "Wheel",
     "Drag on bare table": "Choose several units. Ctrl+click adds one, Ctrl+A takes all",
+    "Click a chosen man again": "Choose his whole group, at 1:1",
     "Point at an enemy": "The odds of attacking it. Click to attack",
     "Click a log entry": "The sum behind its dice",
     "Wheel, + and −": "Zoom. Home shows the whole table",

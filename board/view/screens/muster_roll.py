@@ -1,15 +1,17 @@
 """The choices on the new-battle screen, and the scenario that they add up to."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from board.bot import BOTS
 from board.engine.games import DEFAULT_RULES, REFEREES
 from board.engine.referee import Referee
-from board.files.armies import read_army
+from board.files.armies import Army, read_army
 from board.files.saves import HUMAN
 from board.files.scenarios import TURN_LIMIT, Scenario
 from board.files.shelves import ARMIES, MAPS, Shelf
+from board.table.errors import BadInput
 from board.table.sides import Side
 from board.table.tiled import read_map
 
@@ -41,11 +43,24 @@ class MusterRoll:
             f"{side} player": name for side, name in players.items()
         }
         self.maps = {name: read_map(path) for name, path in MAPS.bundled().items()}
-        self.armies = {name: read_army(path) for name, path in ARMIES.bundled().items()}
+        self._armies: dict[str, dict[str, Army]] = {}
 
     @property
     def referee(self) -> Referee:
         return REFEREES[self.chosen["rules"]]
+
+    @property
+    def armies(self) -> dict[str, Army]:
+        """The lists that the chosen rules can field, their own first."""
+        referee = self.referee
+        if referee.name not in self._armies:
+            bundled = {name: read_army(path) for name, path in ARMIES.bundled().items()}
+            found = {name: army for name, army in bundled.items() if army.referee is referee}
+            for name in (name for name, army in bundled.items() if army.referee.name in referee.also_plays):
+                with suppress(BadInput):
+                    found[name] = read_army(ARMIES.find(name), referee)
+            self._armies[referee.name] = found
+        return self._armies[referee.name]
 
     def value(self, pick: Pick) -> str:
         """A choice that the present rules do not offer gives way to one that they do."""
@@ -75,11 +90,7 @@ class MusterRoll:
         ]
 
     def side_picks(self, side: Side) -> list[Pick]:
-        armies = {
-            key: f"{it.name}, {it.points:g} points"
-            for key, it in self.armies.items()
-            if it.referee is self.referee
-        }
+        armies = {key: f"{it.name}, {it.points:g} points" for key, it in self.armies.items()}
         players = {HUMAN: "A person"} | {name: f"The computer ({name})" for name in BOTS}
         return [Pick(f"{side} army", "Army", armies, ARMIES), Pick(f"{side} player", "Played by", players)]
 

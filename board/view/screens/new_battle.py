@@ -153,7 +153,7 @@ def _draw_army(pen: Pen, area: Rect, side: Side, army: Army) -> None:
     room = max(1, area.height // step - 1)
     for row, unit in enumerate(army.units[:room]):
         y = area.y + row * step + step // 2
-        sprite = base_sprite(unit.troop.icon, side, (pen.px(34), pen.px(34)), 0)
+        sprite = base_sprite(unit.troop.look, side, (pen.px(34), pen.px(34)), 0)
         pen.surface.blit(sprite, sprite.get_rect(midleft=(area.x, y)))
         points = pen.text(f"{unit.troop.price(unit.figures):g}", colour=theme.MUTED, midright=(area.right, y))
         kind = (

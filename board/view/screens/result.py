@@ -22,18 +22,27 @@ ROW = 30
 ROWS = 12
 
 
-def fate_of(unit: Unit, end: State) -> str:
-    left = end.units.get(unit.id)
-    if left is None:
-        return f"all {unit.figures} dead or fled"
-    return f"{left.figures} of {left.mustered} {'routing' if left.routed else 'standing'}"
+def _rows(opening: State, side: Side) -> list[list[Unit]]:
+    """Single figures that were mustered together share a row."""
+    rows: dict[str, list[Unit]] = {}
+    for unit in opening.army(side):
+        rows.setdefault(unit.group or unit.id, []).append(unit)
+    return list(rows.values())
+
+
+def fate_of(units: list[Unit], end: State) -> str:
+    left = [end.units[unit.id] for unit in units if unit.id in end.units]
+    began = sum(end.units.get(unit.id, unit).mustered for unit in units)
+    if not left:
+        return f"all {began} dead or fled" if began > 1 else "dead or fled"
+    return f"{sum(unit.figures for unit in left)} of {began} {'routing' if left[0].routed else 'standing'}"
 
 
 class ResultScreen(Dialog):
     def __init__(self, app: App, sitting: Sitting) -> None:
         super().__init__(app)
         self.sitting, self.top = sitting, 0
-        self.rows = max(len(sitting.battle.opening.army(side)) for side in Side)
+        self.rows = max(len(_rows(sitting.battle.opening, side)) for side in Side)
 
     def handle(self, event: Event) -> None:
         if event.type == pygame.MOUSEWHEEL:
@@ -79,15 +88,16 @@ class ResultScreen(Dialog):
         )
         points = f"{end.points(side):g} of {opening.points(side):g} points standing"
         pen.text(points, colour=theme.BRASS, topleft=(column.x, column.y + pen.px(24)))
-        for row, unit in enumerate(opening.army(side)[self.top : self.top + ROWS]):
+        for row, units in enumerate(_rows(opening, side)[self.top : self.top + ROWS]):
+            unit = units[0]
             y = column.y + pen.px(70) + row * pen.px(ROW)
-            beaten = unit.id not in end.units or end.units[unit.id].routed
-            sprite = base_sprite(opening.troop(unit).icon, side, (pen.px(24), pen.px(24)), 0, beaten)
+            beaten = all(it.id not in end.units or end.units[it.id].routed for it in units)
+            sprite = base_sprite(opening.troop(unit).look, side, (pen.px(24), pen.px(24)), 0, beaten)
             pen.surface.blit(sprite, sprite.get_rect(midleft=(column.x, y)))
             colour = theme.MUTED if beaten else theme.CREAM
-            fate = pen.text(fate_of(unit, end), theme.SMALL, colour, midright=(column.right, y))
+            fate = pen.text(fate_of(units, end), theme.SMALL, colour, midright=(column.right, y))
             pen.text(
-                unit.name,
+                unit.group or unit.name,
                 theme.BODY,
                 colour,
                 fate.x - column.x - pen.px(44),

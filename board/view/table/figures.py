@@ -15,17 +15,20 @@ from board.view.table import strokes
 from board.view.table.camera import Camera
 from board.view.theme import Colour
 from rules.profiles import Profile
+from rules.troop import Look
 
 LIVERY: dict[Side, tuple[Colour, Colour, Colour]] = {
     Side.RED: (theme.SIDES[Side.RED], (96, 22, 20), (255, 244, 228)),
     Side.BLUE: ((205, 224, 250), theme.SIDES[Side.BLUE], (18, 48, 112)),
 }
 """Each side's field, rim and device."""
+METALS: tuple[Colour, ...] = (theme.NIGHT, (196, 140, 78), (160, 172, 186), (255, 255, 255))
+"""For no armor, leather, chain and plate."""
 SHADOW: Colour = (44, 54, 30)
 
 
 @lru_cache(maxsize=3000)
-def base_sprite(icon: str, side: Side, size: tuple[int, int], heading: int, routed: bool = False) -> Surface:
+def base_sprite(look: Look, side: Side, size: tuple[int, int], heading: int, routed: bool = False) -> Surface:
     """Drawn large and shrunk, for smooth edges. The device leans by at most 45°, to stay readable."""
     fine = 2 if max(size) < 80 else 1
     field, rim, device = (theme.mix(it, (150, 146, 138), 0.55 * routed) for it in LIVERY[side])
@@ -37,22 +40,55 @@ def base_sprite(icon: str, side: Side, size: tuple[int, int], heading: int, rout
     edge = max(1, round(least * 0.06))
     pygame.draw.rect(sprite, rim, rect, border_radius=edge)
     pygame.draw.rect(sprite, field, rect.inflate(-2 * edge, -2 * edge), border_radius=edge)
-    if icon:
-        picture = theme.icon(icon, round(least * 0.82), device)
+    if look.armor >= 0:
+        _draw_kit(sprite, rect.inflate(-2 * edge, -2 * edge), look, device)
+    elif look.icon:
+        picture = theme.icon(look.icon, round(least * 0.82), device)
         sprite.blit(picture, picture.get_rect(center=rect.center))
     return pygame.transform.rotozoom(sprite, 45 - lean, 1 / fine)
+
+
+def _draw_kit(sprite: Surface, rect: pygame.Rect, look: Look, device: Colour) -> None:
+    """His weapon, over a band with a bar for each grade of armor. A shield or a crown sits in a corner."""
+    least = min(rect.size)
+    if look.mount and rect.width != rect.height:
+        half = pygame.Rect(0, 0, least, least).move_to(bottomright=rect.bottomright)
+        horse = theme.icon(look.mount, round(least * 0.85), device)
+        sprite.blit(horse, horse.get_rect(center=half.center))
+        rect = half.move_to(topleft=rect.topleft)
+    band = pygame.Rect(0, 0, rect.width, round(least * 0.24) * bool(look.armor)).move_to(
+        bottomleft=rect.bottomleft
+    )
+    sprite.fill(theme.NIGHT, band)
+    step = band.width / (len(METALS) - 1)
+    for bar in range(look.armor):
+        sprite.fill(
+            METALS[look.armor],
+            pygame.Rect(band.x + step * bar, band.y, step, band.height).inflate(-least // 14, -least // 14),
+        )
+    weapon = theme.icon(look.icon, round(least * 0.8), device)
+    sprite.blit(weapon, weapon.get_rect(center=(rect.centerx, (rect.top + band.top) // 2)))
+    if look.shield:
+        shield = theme.icon("shield", round(least * 0.42), device)
+        sprite.blit(shield, shield.get_rect(bottomright=(rect.right, band.top)))
+    if look.crowned:
+        crown = theme.icon("crown", round(least * 0.42), theme.BRASS)
+        pygame.draw.circle(
+            sprite, theme.NIGHT, crown.get_rect(topleft=rect.topleft).center, crown.width * 0.6
+        )
+        sprite.blit(crown, rect.topleft)
 
 
 def draw_block(
     pen: Pen, camera: Camera, block: Block, troop: Profile, side: Side, routed: bool, opacity: int = 255
 ) -> None:
     """An engine's crew are plain bases, with the one engine over them."""
-    stands = [(stand, "" if troop.crew else troop.icon) for stand in block.stands]
+    stands = [(stand, Look("") if troop.crew else troop.look) for stand in block.stands]
     if troop.crew:
-        stands.append((block.frame.shrunk(min(block.width, block.depth) * 0.1), troop.icon))
-    for base, icon in stands:
+        stands.append((block.frame.shrunk(min(block.width, block.depth) * 0.1), troop.look))
+    for base, look in stands:
         size = max(2, round(base.width * camera.inch)), max(2, round(base.depth * camera.inch))
-        sprite = base_sprite(icon, side, size, round(base.pose.heading) % 360, routed)
+        sprite = base_sprite(look, side, size, round(base.pose.heading) % 360, routed)
         x, y = camera.pixel(base.centre)
         sprite.set_alpha(opacity)
         pen.surface.blit(sprite, (round(x - sprite.width / 2), round(y - sprite.height / 2)))

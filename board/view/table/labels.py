@@ -1,6 +1,6 @@
 """Each unit's name and strength, set where it hides the least."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Collection, Container, Sequence
 
 import pygame
 from pygame import Rect
@@ -35,7 +35,7 @@ def draw_labels(
     state: State,
     units: Sequence[Unit],
     ready: Container[str] = (),
-    chosen: Container[str] = (),
+    chosen: Collection[str] = (),
 ) -> dict[str, Rect]:
     """A brass pip marks the units that can still act. Returns where each label went."""
     blocks = {unit.id: camera.rect(unit.block.bounds()) for unit in units}
@@ -45,8 +45,18 @@ def draw_labels(
             continue
         badges = referee_of(state).badges(state, unit)
         icons = [theme.icon(it.icon, pen.px(17), theme.BRASS) for it in badges if it.icon]
-        strength = "  ".join([f"{unit.figures}", *(it.text.upper() for it in badges if not it.icon)])
-        for text in f"{unit.name}  {strength}", strength:
+        figures = [] if referee_of(state).singly else [f"{unit.figures}"]
+        strength = "  ".join([*figures, *(it.text.upper() for it in badges if not it.icon)])
+        texts = [f"{unit.name}  {strength}".strip(), strength]
+        if unit.group and list(chosen) != [unit.id]:  # a crowd of names would hide the men
+            texts = texts[1:]
+            if unit.id in ready:
+                behind = camera.pixel(unit.block.pose.at(0, -unit.block.depth - 0.15))
+                pygame.draw.aacircle(pen.surface, theme.NIGHT, behind, pen.px(4.5))
+                pygame.draw.aacircle(pen.surface, theme.BRASS, behind, pen.px(3.2))
+        if not any(texts):
+            continue
+        for text in filter(None, texts):
             size = (
                 min(pen.px(260), pen.width_of(text, theme.LABEL)) + pen.px(28 + 20 * len(icons)),
                 pen.px(21),

@@ -136,3 +136,24 @@ def draw_ruler(pen: Pen, camera: Camera, ends: tuple[Point, Point], scale: tuple
     pen.tag(
         text, theme.BRASS, style=theme.STRONG, within=camera.view, midbottom=(round(x), round(y) - pen.px(12))
     )
+
+
+def draw_objectives(pen: Pen, camera: Camera, state: State) -> None:
+    for objective in state.setup.objectives:
+        colour, circle = theme.SIDES[objective.side], shapely.Point(objective.at).buffer(objective.radius)
+        draw_shades(pen, camera, [Shade(circle, colour, 50)])
+        strokes.dashes(
+            pen.surface, theme.CREAM, camera.pixels(shapely.get_coordinates(circle).tolist()), pen.px(2)
+        )
+        flag = theme.icon("flying-flag", round(camera.inch * 1.5), theme.CREAM)
+        pen.surface.blit(flag, flag.get_rect(center=camera.pixel(objective.at)))
+
+
+def draw_fights(pen: Pen, camera: Camera, state: State) -> None:
+    """A line joins single figures who are in melee, since they need not touch."""
+    for fight in state.engagements:
+        one, other = state.units[fight.attacker].block, state.units[fight.defender].block
+        if one.figures == other.figures == 1:
+            ends = camera.pixels([one.centre, other.centre])
+            strokes.line(pen.surface, theme.NIGHT, ends, pen.px(5))
+            strokes.line(pen.surface, theme.ALARM, ends, pen.px(2))
