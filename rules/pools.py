@@ -100,6 +100,8 @@ class Hits(Pool, frozen=True, kw_only=True):
         return unhelped + np.roll(plain - unhelped, 1)
 
     def summary(self, faces: Sequence[int]) -> str:
+        if self.need > self.sides:
+            return f"{words.dice(self.dice)} that can't hit"
         return f"{words.count(self.read(faces), 'hit')} on {self.need}+"
 
     def lines(self) -> list[Line]:

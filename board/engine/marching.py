@@ -10,12 +10,14 @@ from board.engine.orders import Move, Order, Reform, Refusal, Together
 from board.engine.placing import Barred
 from board.engine.state import State, Unit
 from board.table.block import Arc, Block
+from board.table.charging import plan_approach, plan_charge
 from board.table.contact import distance
 from board.table.field import Field
 from board.table.geometry import Point, along
 from board.table.march import NOTHING, Face, Go, March, Pace, Step, Wheel, march
-from board.table.route import SHUFFLE, plan_approach, plan_charge, plan_journey, plan_move
+from board.table.route import SHUFFLE, plan_journey, plan_move
 from board.table.terrain import Ground
+from board.table.ways import plain_cost
 from rules import words
 
 SNAP = 0.6
@@ -91,7 +93,7 @@ class Marching(Handling):
         if done.steps or (done.charged and done.charged not in foes):
             return None
         if done.obstacle and done.obstacle.block in foes:
-            return f"{unit.name} are in melee. To leave it, they must step back or face about."
+            return f"{unit.name} are in melee. They can leave it only by a side that is free."
         if done.obstacle:
             return f"{unit.name} are blocked by {obstacle_name(state, done.obstacle)}."
         return (
@@ -189,6 +191,9 @@ class Marching(Handling):
                 tired, key=lambda it: math.dist(it[0].block.pose.point, it[1].block.pose.point)
             )
             share = min(1, math.dist(slowest.block.pose.point, done.block.pose.point) / math.hypot(dx, dy))
+            pace = self.pace(state, slowest)
+            if not any(isinstance(step, Wheel | Face) for step in done.asked):
+                share = min(share, pace.left / plain_cost(slowest.block, done.asked, pace))
             marches = self._march_group(state, units, drag._replace(offset=(dx * share, dy * share)))
             warning = f"Keeping pace with {slowest.name}"
         moves, ghosts = [], []
@@ -202,17 +207,24 @@ class Marching(Handling):
         note = f"{words.count(len(moves), 'unit')}, up to {most} spent"
         return Plan(Together(tuple(moves)) if moves else None, tuple(ghosts), note, warning)
 
+    def _about_to_meet(self, field: Field, done: March, pace: Pace) -> bool:
+        faced = field.room_to_slide((done.block.front,), done.block.pose.forward, SNAP)[1]
+        return not pace.reach and faced is not None and faced.block in field.enemies
+
     def _march_group(self, state: State, units: Sequence[Unit], drag: Drag) -> list[March]:
         marches = []
         for unit in units:
             goal = along(unit.block.pose.point, drag.offset, 1)
             right, ahead = unit.block.pose.local(goal)
-            keep_facing = drag.keep_facing
-            if ahead > 4 * abs(right) and abs(right) < SHUFFLE / 2 and not keep_facing:
+            field, pace = self.field(state, unit), self.pace(state, unit)
+            if ahead > 4 * abs(right) and abs(right) < SHUFFLE / 2 and not drag.keep_facing:
                 goal = unit.block.pose.at(0, ahead)  # a line dragged roughly ahead stays a line
-            marches.append(
-                plan_move(self.field(state, unit), unit.block, goal, self.pace(state, unit), keep_facing)
-            )
+            # Units that each wheeled would break the line, so where they can step sideways they do.
+            abreast = bool(pace.sidestep) and -ahead * pace.sidestep <= pace.left
+            done = plan_move(field, unit.block, goal, pace, drag.keep_facing or abreast)
+            if not (drag.keep_facing or done.stopped) and self._about_to_meet(field, done, pace):
+                done = march(field, unit.block, [*done.asked, Go(2 * SNAP)], pace)
+            marches.append(done)
             state = changed(state, [Put(unit.on(marches[-1].block))])
         return marches
 

@@ -28,6 +28,7 @@ class Play:
         self.events: list[Event] = []
         self._answers = iter(answers)
         self._rolls: list[Rolled] = []
+        self._by_hand = False
         self._repeats: Counter[tuple[object, ...]] = Counter()
 
     def __getitem__(self, name: str) -> Unit:
@@ -48,10 +49,10 @@ class Play:
         working: Iterable[Line] = (),
     ) -> None:
         """Makes some changes, and logs them with the dice rolled since the last headline."""
-        if self._rolls and self.state.real_dice:
-            headline += " (real dice)"
+        headline += " (real dice)" * self._by_hand
         self._record(Event(headline, side, tuple(self._rolls), outcome, changes, tuple(cues), tuple(working)))
         self._rolls.clear()
+        self._by_hand = False
 
     def change(self, *changes: Change) -> None:
         """Bookkeeping that the log leaves out."""
@@ -94,6 +95,7 @@ class Play:
             faces = self._answer(
                 Question(side, REAL_DICE, f"{name}: {purpose}", unit=roller.id if roller else None, roll=roll)
             )
+        self._by_hand |= bool(faces)
         self._rolls.append(
             Rolled(roll, faces or dice.throw(roll.sides, state.seed, *occasion, self._repeats[occasion]))
         )

@@ -17,6 +17,7 @@ from board.table.march import Pace
 from board.table.sides import Side
 from board.table.sight import SightRules
 from board.table.terrain import Terrain
+from rules import words
 from rules.forecast import Forecast
 from rules.pools import Line
 from rules.profiles import Profile
@@ -231,7 +232,11 @@ class Referee(ABC):
         return None
 
     def badges(self, state: State, unit: Unit) -> list[Badge]:
-        return [Badge(text) for text in ("•" * min(unit.hits, 4), "routed" * unit.routed) if text]
+        return [
+            Badge(text)
+            for text in (words.count(unit.hits, "hit") * bool(unit.hits), "routed" * unit.routed)
+            if text
+        ]
 
     @abstractmethod
     def open(self, play: Play) -> None:

@@ -16,7 +16,7 @@ from board.engine.state import State
 from board.files.armies import blaming
 from board.files.names import find_rules
 from board.files.shelves import home
-from board.files.text import read_text, write_atomically
+from board.files.text import read_bytes, read_text, write_atomically
 from board.table.errors import BadInput
 from board.table.sides import Side
 
@@ -36,6 +36,7 @@ class Game(NamedTuple):
 class _Label(Struct):
     kind: str = ""
     format: int = 0
+    about: str = ""
 
 
 class _Save(Struct):
@@ -44,10 +45,27 @@ class _Save(Struct):
     players: dict[Side, str]
     opening: State
     history: list[Entry]
+    about: str = ""
+    """For a list of saves, which need not then replay them."""
 
 
 def write_save(path: Path, game: Game) -> None:
-    save = _Save(KIND, FORMAT, dict(game.players), game.battle.opening, game.battle.history)
+    state = game.battle.state
+    stage = (
+        state.result.headline
+        if state.result
+        else f"turn {state.clock.turn}"
+        if state.clock.turn
+        else "set-up"
+    )
+    save = _Save(
+        KIND,
+        FORMAT,
+        dict(game.players),
+        game.battle.opening,
+        game.battle.history,
+        f"{state.setup.title}, {stage}",
+    )
     write_atomically(path, msgspec.json.encode(save))
 
 
@@ -55,6 +73,14 @@ def is_save(path: Path) -> bool:
     """Whether a file is meant as a save, sound or not. A Tiled map can be JSON too."""
     text = read_text(path, LARGEST)
     return KIND in text or (path.suffix.lower() == ".json" and '"tilewidth"' not in text)
+
+
+def about_save(path: Path) -> str:
+    """Its battle and how far that has gone, or nothing if it cannot be read."""
+    try:
+        return msgspec.json.decode(read_bytes(path, LARGEST), type=_Label).about[:200]
+    except (BadInput, msgspec.DecodeError, RecursionError):
+        return ""
 
 
 def read_save(path: Path) -> Game:

@@ -103,9 +103,14 @@ class Block(Struct, frozen=True, omit_defaults=True, dict=True):
         """The rectangle round the ranks."""
         return Base(self.pose, self.width, self.depth)
 
-    @property
+    @cached_property
     def centre(self) -> Point:
         return self.frame.centre
+
+    @property
+    def footing(self) -> Point:
+        """Just behind the front centre, so that a block which has come up to a rim is not counted beyond it."""
+        return self.pose.at(0, -0.02)
 
     @property
     def front(self) -> Outline:

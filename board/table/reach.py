@@ -9,13 +9,18 @@ from board.table.block import Arc, Block
 from board.table.crowd import Crowd
 from board.table.field import Field
 from board.table.march import Face, Go, Pace, Wheel, march
+from board.table.survey import polygons_of
 
 WHEELS = range(-120, 121, 8)
 
 
 def reach_of(field: Field, block: Block, pace: Pace) -> BaseGeometry:
-    """By a wheel and an advance, before or after facing about, or by a sidestep. Other units are ignored."""
-    field = replace(field, crowd=Crowd({}))
+    """By a wheel and an advance, before or after facing about, or by a sidestep.
+
+    It errs on the generous side: other units are ignored, and going round an obstacle costs nothing.
+    """
+    barred = field.survey.area(field.barred)
+    field = replace(field, crowd=Crowd({}), barred=frozenset())
     stepped = [march(field, block, [Go(pace.left, arc)], pace).block for arc in Arc]
     areas = [shapely.MultiPoint(block.corners + end.corners).convex_hull for end in stepped]
     for opening in [], [Face(Arc.REAR)]:
@@ -27,4 +32,5 @@ def reach_of(field: Field, block: Block, pace: Pace) -> BaseGeometry:
                 shapely.make_valid(shapely.Polygon([block.centre, *corners]))
                 for corners in zip(*ends, strict=True)
             ]
-    return shapely.union_all(areas).buffer(1.5).buffer(-1.5)
+    parts = polygons_of(shapely.union_all(areas).buffer(1.5).buffer(-1.5).difference(barred))
+    return min(parts, key=shapely.Point(block.centre).distance, default=shapely.Polygon())

@@ -37,6 +37,10 @@ class Screen:
         """Returns True while there is more to show without any input."""
         return False
 
+    def idle(self, seconds: float) -> bool:
+        """As `update`, for what goes on while a dialog leaves this screen in view."""
+        return False
+
 
 class App:
     def __init__(self, seats: Mapping[Side, str] | None = None, seed: int | None = None) -> None:

@@ -1,6 +1,8 @@
 """The exact odds of an attack, summed from the same procedures that are rolled in play."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
 
 from rules.book_of_war import morale
 from rules.book_of_war.attack import Blow, Body, Contact, land, melee, pike_strike
@@ -8,6 +10,9 @@ from rules.book_of_war.numbers import FAIR
 from rules.forecast import Forecast, Toll, toll_of
 from rules.pools import Line
 from rules.procedure import Procedure, chances_of
+
+NEGLIGIBLE = 1e-17
+"""A chance too small to change a sum of floats."""
 
 
 def _land_and_test(blow: Blow) -> Procedure[tuple[int, bool]]:
@@ -46,10 +51,13 @@ def forecast_in_line(attacker: Body, target: Body, rear: bool, strike: bool) -> 
         return plain
     pikes = pike_strike(target, attacker, target.figures, ranks=1)
 
-    def charge() -> Procedure[tuple[int, bool]]:
-        lost, broke = yield from _land_and_test(pikes)
-        return (0, False) if broke else (yield from _land_and_test(blow(attacker.figures - lost)))
-
-    toll = toll_of(target.name, chances_of(charge).items(), plain.tolls[0].fate)
+    outcomes: dict[tuple[int, bool], float] = defaultdict(float)
+    for (lost, broke), share in chances_of(lambda: _land_and_test(pikes)).items():
+        if broke:
+            outcomes[0, False] += share
+        elif share > NEGLIGIBLE:
+            for outcome, chance in chances_of(partial(_land_and_test, blow(attacker.figures - lost))).items():
+                outcomes[outcome] += share * chance
+    toll = toll_of(target.name, outcomes.items(), plain.tolls[0].fate)
     lines = Line("The pikes strike first"), *pikes.roll.lines(), Line("Then, if none fall"), *plain.lines
     return Forecast(plain.title, lines, (toll, _toll(pikes)))

@@ -1,12 +1,14 @@
 import math
 
 import pytest
+import shapely
 
 from board.engine.handling import Drag
 from board.engine.orders import EndPhase, Move, Reform, Refusal
 from board.table.block import Arc
 from board.table.contact import touches
 from board.table.march import Face, Go, Wheel
+from board.table.reach import reach_of
 from board.table.sides import Side
 from tests.table_kit import assert_sound, battle, go_to, patch, unit
 
@@ -191,3 +193,76 @@ def test_a_group_keeps_pace_with_its_slowest_and_is_undone_as_one():
 def test_nonsense_is_refused(step):
     with pytest.raises(Refusal, match="not a move"):
         move(foot(), step)
+
+
+WIDE = "12 Light Infantry, 6 files"
+
+
+def dropped(game, pointer, names=("red-1",)):
+    game.give(drag(game, pointer, names).order)
+    assert_sound(game)
+    return game.state.units["red-1"].block
+
+
+@pytest.mark.parametrize("goal", [(24.6, 40), (25.9, 40), (20, 42.6), (20, 45.5)])
+def test_a_drag_to_the_side_or_rear_keeps_the_facing_while_that_can_be_afforded(goal):
+    assert dropped(foot(line=WIDE), goal).pose == pytest.approx((*goal, 0))
+
+
+def test_a_long_drag_to_the_side_wheels_no_more_than_square():
+    assert dropped(foot(line=WIDE), (28, 40)).pose.heading == pytest.approx(90)
+
+
+def test_a_unit_threads_a_gap_that_it_only_just_fits():
+    houses = patch("building", 10, 34, 17.2, 37), patch("building", 22.2, 34, 30, 37)
+    assert dropped(foot(*houses, line=WIDE), (19.7, 31)).pose.y == pytest.approx(31, abs=0.05)
+
+
+def test_clipping_a_friend_by_a_hair_does_not_stop_the_move():
+    game = battle([unit(WIDE, 20, 40), unit(WIDE, 24.4, 36)], FAR)
+    assert dropped(game, (20, 29)).pose.y == pytest.approx(29)
+
+
+def test_a_unit_flush_with_the_edge_can_be_dragged_away_from_it():
+    assert dropped(battle([unit(WIDE, 2.25, 40)], FAR), (6.25, 32)).pose.point == pytest.approx((6.25, 32))
+
+
+def test_a_charge_steps_round_a_house():
+    game = battle(
+        [unit("5 Light Cavalry", 30, 6, 180)], [unit(WIDE, 24, 20)], patch("building", 28, 10.4, 32.5, 13.8)
+    )
+    dropped(game, (24, 20.5))
+    assert game.state.engagements
+
+
+def test_a_drag_into_a_wall_never_wastes_the_move_on_a_step_back():
+    assert not any(
+        getattr(step, "toward", None) is Arc.REAR
+        for step in drag(foot(patch("wall", 0, 37, 48, 38)), (25, 32)).order.steps
+    )
+
+
+def test_a_unit_that_stops_at_a_pond_is_on_open_ground():
+    game = foot(patch("pond", 10, 30, 30, 36), line="4 Heavy Cavalry")
+    dropped(game, (20, 33))
+    assert game.referee.card(game.state, game.state.units["red-1"]).notes == ('moved 4"',)
+
+
+def test_a_line_dragged_slantwise_stays_a_line_and_one_dropped_just_short_makes_contact():
+    names, line = ("red-1", "red-2", "red-3"), [unit(WIDE, x, 40) for x in (20, 15.5, 24.5)]
+    game = battle(line, FAR)
+    dropped(game, (22, 33), names)
+    assert [it.block.pose for it in game.state.army(Side.RED)] == [
+        pytest.approx((x, 33, 0)) for x in (22, 17.5, 26.5)
+    ]
+    game = battle(line, [unit("18 Light Infantry, 18 files", 20, 33, 180)])
+    dropped(game, (20, 33.3), names)
+    assert len(game.state.engagements) == 3
+
+
+def test_the_reach_that_is_drawn_covers_a_charge_round_a_house():
+    game = foot(patch("building", 18, 32, 22, 35.5), line="5 Light Cavalry")
+    horse = game.state.units["red-1"]
+    reach = reach_of(game.referee.field(game.state, horse), horse.block, game.referee.pace(game.state, horse))
+    assert shapely.contains_xy(reach, 27, 27)
+    assert not shapely.contains_xy(reach, 20, 15)

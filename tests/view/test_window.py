@@ -147,11 +147,9 @@ def test_undo_and_redo():
 
 def test_the_wheel_zooms_at_the_pointer_and_a_right_drag_pans():
     player = table()
-    player.point(player.pixel(24, 24))
-    player.send(pygame.MOUSEWHEEL, y=5)
     player.point(player.pixel(20, 30))
     held = player.app.pointer
-    player.send(pygame.MOUSEWHEEL, y=2)
+    player.send(pygame.MOUSEWHEEL, y=5)
     assert player.pixel(20, 30) == pytest.approx(held, abs=2)
     player.drag(held, (held[0] + 50, held[1] - 20), button=3)
     assert player.pixel(20, 30) == pytest.approx((held[0] + 50, held[1] - 20), abs=2)
@@ -198,6 +196,28 @@ def test_lapping_has_a_standing_answer_unless_the_players_ask_to_be_asked(asked)
     if asked:
         player.press("Keep ranks")
     assert bool(player.state.units["red-1"].block.laps) != asked
+
+
+def test_real_dice_can_be_put_away_in_the_middle_of_a_roll():
+    player = table(blue=[unit("10 Pikemen", 22, 30, 180)])
+    for label in "Referee", "Real dice", "Referee":
+        player.press(label)
+    player.key(pygame.K_SPACE)
+    player.click(player.on("blue-1"))
+    player.press("Stop asking")
+    for _ in range(3):
+        player.settle()
+    log = [event.headline for event in player.screen.sitting.battle.events]
+    assert "Crossbows shoot Pikemen" in log
+    assert not player.state.real_dice
+
+
+def test_a_ghost_that_would_be_refused_says_so():
+    player = table(
+        [unit("4 Archers", 20, 30)], [unit("4 Archers", 20, 30, 180), unit("4 Archers", 20, 30.75)]
+    )
+    player.hold(player.on("red-1"), player.pixel(20, 45))
+    assert player.screen.hand.plan.order is None
 
 
 def test_the_computer_takes_its_turn_and_hands_back():

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from board.engine.book_of_war.casualties import land
 from board.engine.book_of_war.melee import clash_points, lapped, melee_blows, opponents
 from board.engine.book_of_war.shooting import measure_volley, why_no_shot
-from board.engine.book_of_war.situation import Mark, troops_of
-from board.engine.engagements import engage
+from board.engine.book_of_war.situation import Mark, barred, troops_of
+from board.engine.engagements import close_up, engage
 from board.engine.events import Clashed, Cue, Flew, Put
 from board.engine.orders import Attack, FightAll, Order, Refusal
 from board.engine.play import Play
@@ -83,7 +83,8 @@ class Attacking(Phase):
     attacks = True
 
     def begin(self, play: Play) -> None:
-        for unit in play.state.army(self.side(play.state)):
+        for name in [it.id for it in play.state.army(self.side(play.state))]:
+            unit = play[name]
             block = lapped(play.state, unit)
             if more := len(block.laps) - len(unit.block.laps):
                 text = f"Should {unit.name} lap round the enemy with {words.count(more, 'spare figure')}?"
@@ -94,6 +95,7 @@ class Attacking(Phase):
                     play.tell(
                         unit.side, f"{unit.name} lap round with {words.figures(more)}", Put(unit.on(block))
                     )
+                    close_up(play, unit.id, barred)
                     engage(play, unit.id)
 
     def can_act(self, state: State, unit: Unit) -> bool:

@@ -30,7 +30,8 @@ def land(play: Play, attacker: Unit, headline: str, blow: Blow, cues: Sequence[C
     else:
         hurt = replace(after_losses(play.state, target, harm.lost), hits=harm.hits)
         outcome = f"{words.figures(harm.lost)} lost" if harm.lost else "no losses"
-        outcome += f", {words.count(harm.hits, 'hit')} marked" if harm.hits else ""
+        still = "still " * (hurt.hits == target.hits and not harm.lost)
+        outcome += f", {words.count(harm.hits, 'hit')} {still}marked" if harm.hits else ""
         play.tell(attacker.side, headline, Put(hurt), outcome=outcome, cues=[*cues, *fell])
     close_up(play, target.id, barred)
 

@@ -56,11 +56,11 @@ def weather_of(state: State) -> Weather:
 
 
 def going_of(state: State, unit: Unit) -> Going:
-    return GOING[state.survey.ground_at(unit.block.pose.point)]
+    return GOING[state.survey.ground_at(unit.block.footing)]
 
 
 def height_of(state: State, unit: Unit) -> int:
-    return state.survey.height_at(unit.block.pose.point)
+    return state.survey.height_at(unit.block.footing)
 
 
 def on_open_ground(state: State, unit: Unit) -> bool:

@@ -17,10 +17,10 @@ from board.engine.orders import Attack, FightAll, Order, Refusal
 from board.engine.play import Play
 from board.engine.referee import Action, Focus, Phase
 from board.engine.state import Question, State, Unit
+from board.table.charging import plan_charge
 from board.table.contact import distance
 from board.table.lapping import lap_round, lap_wings
 from board.table.march import March
-from board.table.route import plan_charge
 from rules import words
 from rules.chainmail.numbers import NUMBERS
 from rules.forecast import Forecast

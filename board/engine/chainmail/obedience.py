@@ -15,8 +15,8 @@ from board.engine.events import Put
 from board.engine.orders import Move, Refusal
 from board.engine.play import Play
 from board.engine.state import State, Unit
+from board.table.charging import plan_approach
 from board.table.contact import distance
-from board.table.route import plan_approach
 from board.table.sight import sight
 from rules.chainmail import conduct
 from rules.chainmail.numbers import NUMBERS

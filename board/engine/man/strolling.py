@@ -16,7 +16,7 @@ from board.engine.state import State, Unit
 from board.table.block import Block
 from board.table.contact import distance
 from board.table.geometry import Point, along, bearing, turn_between
-from board.table.march import NOTHING, March, Pace
+from board.table.march import NOTHING, March
 from board.table.stroll import facing, plan_stroll, stroll, turned_to
 from rules import words
 from rules.chainmail.numbers import NUMBERS as MASS

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from board.engine.door import why_not
+from board.engine.door import rehearse, why_not
 from board.engine.events import Put, changed
 from board.engine.games import referee_of
 from board.engine.handling import Plan
@@ -95,8 +95,9 @@ class Advice:
             if plan.order and len(plan.ghosts) == 1:
                 ghost = plan.ghosts[0]
                 unit = state.units[ghost.unit]
-                state = changed(state, [Put(replace(unit, block=ghost.block, spent=unit.spent + ghost.cost))])
-                fire = _fire_of(state, unit.id)
+                moved = replace(unit, block=ghost.block, spent=unit.spent + ghost.cost)
+                state = rehearse(state, plan.order) or changed(state, [Put(moved)])
+                fire = _fire_of(state, unit.id) if unit.id in state.units else []
             self._foresight = Foresight(plan, state, fire, self.phase.outlook(self.view, plan))
         return self._foresight
 

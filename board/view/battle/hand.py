@@ -7,6 +7,7 @@ from enum import Enum, auto
 import pygame
 from pygame import Rect
 
+from board.engine.door import why_not
 from board.engine.handling import Drag, Handling, Plan
 from board.engine.orders import Attack
 from board.engine.placing import FreeHand
@@ -143,7 +144,9 @@ class Hand:
         if grip.gesture is Gesture.RULER:
             self.ruler = grip.start, self._snapped(point)
         elif grip.unit in self.sitting.view.units:
-            self.plan = self._plan(grip, self.sitting.view.units[grip.unit], point, keep_facing)
+            plan = self._plan(grip, self.sitting.view.units[grip.unit], point, keep_facing)
+            refusal = why_not(self.sitting.view, plan.order) if plan and plan.order else None
+            self.plan = plan._replace(order=None, note="", warning=refusal) if plan and refusal else plan
 
     def _snapped(self, point: Point) -> Point:
         return (float(round(point[0])), float(round(point[1]))) if self.preferences.snap else point

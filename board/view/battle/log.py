@@ -84,6 +84,9 @@ class Log:
             ):
                 hint = "close" if event is self._opened else "why?"
                 pen.tag(
-                    hint, theme.RAISED, theme.CREAM, topright=(rect.right - pen.px(4), rect.top + pen.px(4))
+                    hint,
+                    theme.RAISED,
+                    theme.CREAM,
+                    bottomright=(rect.right - pen.px(4), rect.bottom - pen.px(4)),
                 )
         pen.surface.set_clip(None)

@@ -58,7 +58,7 @@ class DiceEntry(Dialog):
             self._submit(tuple(self.faces))
 
     def draw(self, pen: Pen) -> None:
-        sides, lines, width = self.roll.sides, self.roll.lines(), 460
+        sides, lines, width = self.roll.sides, self.roll.lines(), 560
         inner = pen.px(width) - 2 * pen.px(self.PAD)
         step = pen.px(30 if len(sides) <= 56 else 16)
         across, most = inner // step, max(sides)
@@ -93,6 +93,7 @@ class DiceEntry(Dialog):
             "Use these": partial(self._submit, tuple(self.faces)) if whole else None,
             "Clear": self.faces.clear,
             "Roll for me": partial(self._submit, ()),
+            "Stop asking": self.closing(self.sitting.put_dice_away),
             "Undo": self.closing(self.sitting.undo) if self.sitting.battle.can_undo else None,
         }
         self.buttons(pen, area, buttons)

@@ -23,14 +23,14 @@ from board.view.battle.questions import ask
 from board.view.battle.sitting import Sitting
 from board.view.battle.tabletop import Tabletop
 from board.view.pen import Pen
-from board.view.screens.dialog import Choice
+from board.view.screens.dialog import SIDE_PANEL, Choice
 from board.view.screens.keys import Keys
 from board.view.screens.pause import Pause, SaveAs
 from board.view.screens.result import ResultScreen
 from board.view.table.camera import Camera
 from rules import words
 
-TOP, SIDE, STRIP = 54, 352, 74
+TOP, STRIP = 54, 74
 ZOOM = 1.2
 PAN = 900
 """Pixels a second, with an arrow key held."""
@@ -177,6 +177,9 @@ class BattleScreen(Screen):
             self._open(ask(self.app, self.sitting, question))
         return self.tabletop.backdrop.update(self.camera, seconds) or busy or bool(self._arrows)
 
+    def idle(self, seconds: float) -> bool:
+        return self.director.update(seconds) | self.tabletop.backdrop.update(self.camera, seconds)
+
     def _follow(self) -> None:
         """Once the table has caught up with the battle, puts the right unit in the player's hand."""
         view, last = self.sitting.view, self._followed
@@ -197,7 +200,7 @@ class BattleScreen(Screen):
 
     def draw(self, pen: Pen) -> None:
         width, height = pen.surface.get_size()
-        top, side, strip = pen.px(TOP), pen.px(SIDE), pen.px(STRIP)
+        top, side, strip = pen.px(TOP), pen.px(SIDE_PANEL), pen.px(STRIP)
         self.camera.look_through(
             Rect(strip, top, max(1, width - side - strip), max(1, height - top)), pen.scale
         )
@@ -261,6 +264,8 @@ class BattleScreen(Screen):
         side = self.sitting.referee.acting(state)
         if state.result:
             return state.result.reason
+        if question := self.sitting.question:
+            return "Roll the real dice." if question.roll else f"{question.side.label} must choose."
         if self.hand.measuring:
             return "Drag on the table to measure.  R puts the ruler away."
         if self.hand.refereeing:

@@ -4,7 +4,7 @@ from collections.abc import Container
 from pathlib import Path
 
 from board.bot import BOTS, DEFAULT_BOT
-from board.engine.orders import Answer, Order, Refusal
+from board.engine.orders import Answer, Order, RealDice, Refusal
 from board.engine.referee import Phase
 from board.engine.state import Question, State
 from board.files.saves import HUMAN, Game, new_autosave, write_save
@@ -26,6 +26,7 @@ class Sitting:
         self.notice, self._notice_left = "", 0.0
         self._heralded, self._herald_left = self.acting, 0.0
         self._asked = asked
+        self._dice_away = False
         self._autosave = autosave or new_autosave(game.battle.opening.setup.title)
         players = game.players.items()
         self._bots = {side: BOTS.get(name, BOTS[DEFAULT_BOT])() for side, name in players if name != HUMAN}
@@ -63,7 +64,7 @@ class Sitting:
             return None
         question = state.asking.question
         if question.roll:
-            return question
+            return None if self._dice_away else question
         automatic = question.kind in self.referee.questions and question.kind not in self._asked
         return None if automatic or self.is_bot(question.side) else question
 
@@ -89,6 +90,10 @@ class Sitting:
         self.show.add(before, events)
         self._keep()
         return True
+
+    def put_dice_away(self) -> None:
+        """Has the rest of this order's dice rolled, and asks for real ones no more."""
+        self._dice_away = True
 
     def undo(self) -> None:
         if self.battle.can_undo:
@@ -122,6 +127,12 @@ class Sitting:
             self._heralded, self._herald_left = self.acting, HERALD * self.players_turn
         if was_playing:
             return True
+        if self._dice_away and not (state.result or self.question):
+            if not state.asking:
+                self._dice_away = not self.give(RealDice(False), human=False)
+                return True
+            if state.asking.question.roll:
+                return self.give(Answer(()), human=False)
         if state.result or self.question or self.players_turn:
             return bool(self.notice or self.herald)
         if self.is_bot(self.acting):

@@ -9,6 +9,8 @@ from board.view import theme
 from board.view.app import App, Screen
 from board.view.pen import Look, Pen
 
+SIDE_PANEL = 352
+
 Deed = Callable[[], object]
 
 
@@ -21,6 +23,15 @@ class Dialog(Screen):
 
     def close(self) -> None:
         self.app.close(self)
+
+    def intercept(self, event: Event) -> bool:
+        """The table can still be zoomed and panned behind a question about it."""
+        if self.aside and event.type in (pygame.MOUSEWHEEL, pygame.MOUSEMOTION):
+            self.app.screens[0].handle(event)
+        return False
+
+    def update(self, seconds: float) -> bool:
+        return self.aside and self.app.screens[0].idle(seconds)
 
     def closing(self, deed: Deed | None) -> Deed:
         def close_and_do() -> None:
@@ -39,7 +50,8 @@ class Dialog(Screen):
         pad, screen = pen.px(self.PAD), pen.surface.get_rect()
         rect = Rect(0, 0, pen.px(width), height + pen.px(64) + pad).move_to(center=screen.center)
         if self.aside:
-            rect.bottomright = screen.right - pen.px(10), screen.bottom - pen.px(70)
+            rect.bottomright = screen.right - pen.px(SIDE_PANEL + 10), screen.bottom - pen.px(10)
+            rect.clamp_ip(screen)
         else:
             pen.surface.fill((105, 105, 105), special_flags=pygame.BLEND_RGB_MULT)
         pen.box(rect, theme.PANEL, radius=12, rim=theme.BRASS)

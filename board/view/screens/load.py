@@ -1,14 +1,13 @@
 """The list of saves and autosaves."""
 
-import re
 import time
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 import pygame
 from pygame import Event, Rect
 
-from board.files.saves import is_autosave, kept_games
+from board.files.saves import about_save, is_autosave, kept_games
 from board.view import theme
 from board.view.app import App
 from board.view.pen import Pen
@@ -21,11 +20,7 @@ ROW = 46
 
 def describe(path: Path) -> tuple[str, str]:
     """A kept game's name, and when it was written."""
-    name = (
-        re.sub(r"-\d{8}-\d{6}(-\d+)?$", "", path.stem).replace("-", " ").capitalize()
-        if is_autosave(path)
-        else path.stem
-    )
+    name = (is_autosave(path) and about_save(path)) or path.stem
     try:
         return name, time.strftime("%d %b %H:%M", time.localtime(path.stat().st_mtime))
     except OSError:
@@ -37,6 +32,7 @@ class Load(Dialog):
         super().__init__(app)
         self.games = kept_games()
         self.top = 0
+        self._described = cache(describe)
 
     def handle(self, event: Event) -> None:
         if event.type == pygame.MOUSEWHEEL:
@@ -64,7 +60,7 @@ class Load(Dialog):
             pen.text("No battle has been saved yet.", colour=theme.MUTED, topleft=area.topleft)
         for number, path in enumerate(shown):
             row = Rect(area.x, area.y + number * pen.px(ROW), area.width, pen.px(ROW - 6))
-            name, when = describe(path)
+            name, when = self._described(path)
             pen.box(
                 row,
                 theme.RAISED if pen.hotspot(row, name, partial(open_file, self.app, path)) else theme.CARD,

@@ -28,6 +28,7 @@ class Menu(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.latest = next(iter(kept_games()), None)
+        self._about = describe(self.latest)[0] if self.latest else ""
         names = sorted(SCENARIOS.bundled(), key=lambda name: name != FIRST)
         self.scenarios = [read_scenario(SCENARIOS.bundled()[name]) for name in names]
         self.game = self.scenarios[0].referee
@@ -78,9 +79,8 @@ class Menu(Screen):
             pen.button(
                 cell, "Continue", partial(open_file, app, self.latest), Look.PRIMARY, style=theme.LARGE
             )
-            about = ", ".join(describe(self.latest))
             pen.text(
-                about, theme.SMALL, theme.MUTED, cell.width, midtop=(cell.centerx, cell.bottom + pen.px(4))
+                self._about, theme.SMALL, theme.MUTED, cell.width, midtop=(cell.centerx, cell.bottom + pen.px(4))
             )
             cell = cell.move(0, pen.px(92))
         for label, deed in (

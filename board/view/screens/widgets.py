@@ -9,6 +9,7 @@ import pygame_gui
 from pygame import Event, Rect
 from pygame_gui.windows import UIFileDialog
 
+from board.files.shelves import is_file
 from board.view import theme
 from board.view.app import App
 from board.view.pen import Pen
@@ -97,7 +98,8 @@ class FilePicker(Dialog):
         self.form = Form()
 
     def intercept(self, event: Event) -> bool:
-        if event.type == pygame_gui.UI_FILE_DIALOG_PATH_PICKED:
+        typed = event.type == pygame_gui.UI_TEXT_ENTRY_FINISHED and is_file(Path(event.text))
+        if typed or event.type == pygame_gui.UI_FILE_DIALOG_PATH_PICKED:
             self.close()
             self.picked(Path(event.text))
         elif event.type == pygame_gui.UI_WINDOW_CLOSE:
@@ -118,4 +120,8 @@ class FilePicker(Dialog):
                 rect, manager, self.title, self.suffixes, str(Path.cwd()), allow_existing_files_only=True
             )
             picker.delete_button.hide()  # type: ignore[no-untyped-call]
+            for number, button in enumerate((picker.cancel_button, picker.ok_button), start=1):
+                button.set_anchors({"right": "right", "bottom": "bottom"})
+                button.set_dimensions((110, 30))
+                button.set_relative_position((-120 * number, -38))
         self.form.draw(pen)

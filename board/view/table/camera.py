@@ -39,8 +39,10 @@ class Camera:
         self.zoom = max(1.0, min(self.zoom, CLOSEST * self.scale / self.whole))
         self.inch = self.whole * self.zoom
         centre = []
-        for at, inches, pixels in zip(self.centre, self.size, self.view.size, strict=True):
-            half = min(inches / 2, (pixels / 2 - self.MARGIN * self.scale) / self.inch)
+        for at, inches in zip(self.centre, self.size, strict=True):
+            half = (
+                inches / 2 / self.zoom
+            )  # any tighter, and a zoom could not hold a point near the edge still
             centre.append(max(half, min(inches - half, at)))
         self.centre = centre[0], centre[1]
         self.origin = (

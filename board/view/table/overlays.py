@@ -108,11 +108,18 @@ def draw_plan(pen: Pen, camera: Camera, state: State, plan: Plan) -> None:
 
 def draw_plan_note(pen: Pen, camera: Camera, plan: Plan, pointer: tuple[int, int]) -> None:
     """Clear of both the ghost and the pointer."""
-    near = camera.rect(plan.ghosts[0].block.bounds()) if plan.ghosts else pygame.Rect(pointer, (0, 0))
+    near = pygame.Rect(pointer, (0, 0)).unionall([camera.rect(it.block.bounds()) for it in plan.ghosts])
     texts = [(text, fill) for text, fill in ((plan.note, theme.CREAM), (plan.warning, theme.ALARM)) if text]
     width = max((pen.width_of(text, theme.STRONG) for text, _ in texts), default=0) + pen.px(44)
-    x = near.right + pen.px(22) if near.right + width < camera.view.right else near.left - width
-    y = max(camera.view.top, min(near.centery - pen.px(14), camera.view.bottom - pen.px(60)))
+    height = pen.px(30) * len(texts)
+    x = near.centerx - width // 2 + pen.px(12)
+    y = near.top - height - pen.px(16)
+    if y < camera.view.top or (
+        plan.ghosts and plan.ghosts[0].block.pose.forward[1] < 0 and plan.ghosts[0].cost
+    ):
+        y = near.bottom + pen.px(16)  # behind it, so as to hide nothing that it is making for
+    if y + height > camera.view.bottom:
+        y = near.top - height - pen.px(16)
     for text, fill in texts:
         y = pen.tag(text, fill, style=theme.STRONG, within=camera.view, topleft=(x, y)).bottom + pen.px(3)
 

@@ -1,0 +1,86 @@
+"""Choosing among the ways into an enemy."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from board.table.block import Block
+from board.table.contact import touches
+from board.table.field import Field
+from board.table.geometry import Point
+from board.table.march import Go, March, Pace, Step, march
+from board.table.route import plan_journey
+from board.table.ways import (
+    detour,
+    plain_cost,
+    swerves,
+    ways_through,
+)
+
+
+def _aims(block: Block, enemy: Block, near: Point | None) -> list[Point]:
+    """Points just inside the side that would be charged, at which to aim the front centre."""
+    face = enemy.frame.facing(enemy.frame.quarter_of(block.pose.point))
+    play = abs(face.width - block.width) / 2
+    own = face.pose.local(near or block.pose.point)[0]
+    furthest = (face.width + block.width) / 2 - min(block.base[0], enemy.base[0]) / 2
+    offsets = [
+        max(-play, min(play, own)),
+        0.0,
+        play,
+        -play,
+        *(furthest * share for share in (0.6, -0.6, 1, -1)),
+    ]
+    return [face.pose.at(offset, -0.05) for offset in dict.fromkeys(offsets)]
+
+
+def _charge_ways(block: Block, points: Sequence[Point], enemy: Block, pace: Pace) -> Iterator[list[Step]]:
+    # A corner may touch before the front centre arrives, so only the plainly hopeless are left untried.
+    most = pace.left + block.width * (1 if pace.drill else 2)
+    ways = (steps for steps in ways_through(block, points, pace) if plain_cost(block, steps, pace) <= most)
+    return ([*steps, Go(enemy.depth + enemy.width)] for steps in ways)
+
+
+def plan_charge(
+    field: Field, block: Block, target: str, pace: Pace, near: Point | None = None
+) -> March | None:
+    """The move into an enemy that brings the most figures against it, or None if none gets there.
+
+    Where there is a choice, it meets the enemy as close to `near` as it can.
+    """
+    enemy = field.crowd.blocks[target]
+    aims = _aims(block, enemy, near)
+    widest = min(block.width, enemy.frame.facing(enemy.frame.quarter_of(block.pose.point)).width)
+    enough = math.ceil(widest / block.base[0] - 1e-6)
+    best, most = None, -1
+
+    def consider(steps: Sequence[Step]) -> March:
+        nonlocal best, most
+        done = march(field, block, steps, pace)
+        if done.charged == target and (fighting := len(touches(done.block, enemy))) > most:
+            best, most = done, fighting
+        return done
+
+    straight: list[Step] = [Go(pace.left + pace.least)]
+    if near is None or abs(block.pose.local(near)[0]) <= block.width / 4:
+        consider(straight)
+    for aim in aims:
+        for steps in _charge_ways(block, [aim], enemy, pace):
+            if most >= enough:
+                return best
+            if (done := consider(steps)).exhausted or done.charged == target:
+                break
+    if best is None:
+        consider(straight)
+    for steps in swerves(block, aims[0], pace):
+        if most < enough and plain_cost(block, steps, pace) <= pace.left + block.width:
+            consider([*steps, Go(enemy.depth + enemy.width)])
+    if best is None and (points := detour(field, block, aims[0])):
+        for steps in _charge_ways(block, [*points, aims[0]], enemy, pace):
+            if consider(steps).charged == target:
+                break
+    return best
+
+
+def plan_approach(field: Field, block: Block, target: str, pace: Pace) -> March:
+    """This turn's part of a longer way to an enemy, round whatever lies between."""
+    return plan_journey(field, block, _aims(block, field.crowd.blocks[target], None)[0], pace)
