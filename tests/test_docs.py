@@ -51,3 +51,8 @@ def test_every_link_leads_somewhere():
     for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
         for link in re.findall(r"\]\((?!https?:)([^)#]+)", page(path)):
             assert (path.parent / link).exists(), f"{path.name}: {link}"
+
+
+def test_the_manuals_kits_open():
+    army = parse_army(block("docs/rules-chainmail-man.md", ""), "")
+    assert army.points == (2.5 + 3) + 6 * 2 + 4 * (1 + 4) + 2 * 5 + 8 * 2

@@ -120,14 +120,15 @@ def _blow_lines(fight: Fight) -> Iterator[Line]:
 
 
 def fight_forecast(fight: Fight) -> Forecast:
-    """With no parry, and with each parry that could be made."""
+    """With no parry, and with each parry that could be made. Any that the fight holds is marked."""
     plain = fight._replace(parries=(False, False))
     variants = []
     for man in (it for it in (0, 1) if may_parry(plain, it)):
         parried = parrying(plain, man)
         breaks = chance(parried, man, lambda fate: fate.broke)
         note = f"His weapon breaks: {words.percent(breaks)}" if breaks else ""
-        variants.append(Variant(f"If {fight.men[man].name} parries", _tolls(parried), note))
+        usual = " (his best)" * fight.parries[man]
+        variants.append(Variant(f"If {fight.men[man].name} parries{usual}", _tolls(parried), note))
     falls = [(fight.men[man].name, chance(plain, man, lambda fate: fate.fell)) for man in (0, 1)]
     lines = [Line(opening(fight)), *_blow_lines(plain)]
     lines += [Line(f"{name} is unhorsed", words.percent(share)) for name, share in falls if share]

@@ -140,3 +140,13 @@ def test_chainmail_odds_give_both_sides_losses_and_the_morale_results(run):
     assert odds["losses"] == pytest.approx([comb(8, k) * 2 ** (8 - k) / 3**8 for k in range(9)])
     assert odds["attackers"]["expected_losses"] == pytest.approx(2 / 6)
     assert sum(odds["results"].values()) == pytest.approx(1)
+
+
+def test_odds_at_one_to_one_include_the_blows_struck_back_and_each_parry(run):
+    sword = "sword, chain and shield"
+    found = run("odds", sword, sword, "--rules", "chainmail-man", "--json")
+    assert found["losses"] == pytest.approx([26 / 36, 10 / 36])
+    assert found["attackers"]["expected_losses"] == pytest.approx(26 / 36 * 10 / 36)
+    assert found["parries"]["If Defender parries"]["expected_losses"] == pytest.approx(3 / 36)
+    shot = run("odds", "longbow", sword, "--rules", "chainmail-man", "--range", '7"', "--json")
+    assert shot["expected_losses"] == pytest.approx(15 / 36)

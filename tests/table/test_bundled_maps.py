@@ -26,6 +26,13 @@ TABLES = {
     "senlac-hill.tmx": (66, 48, {(25, 11): "hill", (5, 26): "marsh", (62, 7): "woods"}),
     "steppe.tmx": (72, 52, {(12, 25): "hill", (60, 29): "rough", (64, 19): "gully"}),
     "hill-and-woods.tmx": (36, 36, {(11, 10): "hill", (29, 13): "woods", (5, 23): "woods"}),
+    "castle-gate.tmx": (
+        44,
+        32,
+        {(22, 12): "road", (18, 12): "building", (10, 13): "wall", (22, 17): "bridge"},
+    ),
+    "forest-road.tmx": (54, 32, {(22, 8): "woods", (27, 16): "road", (29, 25): "woods"}),
+    "tourney-field.tmx": (30, 22, {(15, 11): "road", (26.4, 11): "pond"}),
     "lone-wood.tmx": (36, 36, {(18, 18): "woods"}),
     "millbrook.tmx": (60, 40, {(14, 15): "hill", (38, 20): "woods", (6, 27): "rough", (47, 20): "stream"}),
     "old-pasture.tmj": (48, 32, {(11, 13): "hill", (32, 11): "woods", (41, 16): "ford"}),
@@ -62,7 +69,7 @@ def test_a_map_has_its_name_size_landmarks_and_zones_and_no_warning(name):
     assert zones == {"blue": (0, 0, width, 6), "red": (0, height - 6, width, height)}
 
 
-@each_map
+@pytest.mark.parametrize("name", sorted(set(TABLES) - {"castle-gate.tmx"}))  # its gates are for single men
 def test_every_gap_bridge_and_ford_is_seven_inches_wide(name):
     ground = survey(read_map(MAPS / name).terrain)
     for kinds in ({"river", "pond", "wall", "building"}, {"stream"}):

@@ -6,6 +6,7 @@ import pygame
 from pygame import Event, Rect, Surface
 
 from board.bot import DEFAULT_BOT
+from board.engine.games import REFEREES
 from board.files.saves import HUMAN, kept_games
 from board.files.scenarios import Scenario, read_scenario
 from board.files.shelves import SCENARIOS
@@ -48,9 +49,9 @@ class Menu(Screen):
         self._draw_column(pen, column)
         area = Rect(column.right, 0, screen.width - column.width, screen.height).inflate(-pen.px(90), 0)
         heading = pen.text("Ready battles", theme.TITLE, theme.BRASS, midleft=(area.x, pen.px(56)))
-        games = list(dict.fromkeys(scenario.referee for scenario in self.scenarios))
+        games = list(REFEREES.values())
         x = heading.right + pen.px(30)
-        for game in games if len(games) > 1 else ():
+        for game in games:
             tab = Rect(x, 0, pen.width_of(game.title, theme.STRONG) + pen.px(30), pen.px(36)).move_to(
                 centery=heading.centery
             )
@@ -80,7 +81,11 @@ class Menu(Screen):
                 cell, "Continue", partial(open_file, app, self.latest), Look.PRIMARY, style=theme.LARGE
             )
             pen.text(
-                self._about, theme.SMALL, theme.MUTED, cell.width, midtop=(cell.centerx, cell.bottom + pen.px(4))
+                self._about,
+                theme.SMALL,
+                theme.MUTED,
+                cell.width,
+                midtop=(cell.centerx, cell.bottom + pen.px(4)),
             )
             cell = cell.move(0, pen.px(92))
         for label, deed in (

@@ -1,0 +1,64 @@
+"""A skirmish at 1:1, driven by mouse and key events."""
+
+import pygame
+
+from board.files.saves import HUMAN, Game
+from board.table.sides import Side
+from board.view.screens.result import ResultScreen
+from tests.engine.test_man import SWORD, kit, man, skirmish
+from tests.table_kit import phase
+from tests.view.player import Player
+
+
+def table(red, blue):
+    return Player(Game(skirmish(red, blue), dict.fromkeys(Side, HUMAN)))
+
+
+def test_a_second_click_chooses_the_group_and_one_drag_sends_it_in():
+    player = table([man(f"5 x {SWORD}", 20, 30)], [man(f"5 x {SWORD}", 20, 20, 180)])
+    for _ in range(2):
+        player.click(player.on("red-1.1"))
+    player.drag(player.on("red-1.3"), player.on("blue-1.3"))
+    assert [event.headline for event in player.screen.sitting.battle.events][
+        -1
+    ] == "5 of Swordsmen move, 5 into melee"
+    for _ in range(2):
+        player.settle()
+        player.key(pygame.K_SPACE)
+    player.settle()
+    assert phase(player.screen.sitting.battle) == ("red", "Melee")
+    player.press("Resolve all")
+    player.settle()
+    assert sum(" against " in event.headline for event in player.screen.sitting.battle.events) == 5
+
+
+def test_a_player_who_asks_to_be_asked_chooses_whether_to_parry():
+    player = table([man("halberd, plate", 20, 22)], [man("sword, plate", 20, 20, 180)])
+    for label in "Menu", "Ask about parrying", "Back", "End moves", "End moves", "Fight this pair":
+        player.press(label)
+        player.settle()
+    assert "Parrying, he dies 28% and kills 9%" in player.top.text
+    player.press("Parry")
+    assert any("Swordsman parries" in event.outcome for event in player.screen.sitting.battle.events)
+
+
+def test_buttons_dismount_a_man_and_change_his_weapon():
+    player = table([man("mace, chain, horse", 20, 30)], [])
+    player.click(player.on("red-1"))
+    player.press("Dismount")
+    player.press("Take up sword")
+    assert kit(player.screen.sitting.battle, "red-1") == "Sword, chain, sidearm mace"
+
+
+def test_the_champions_fight_the_computer_to_a_result():
+    player = Player()
+    player.press("Chainmail man-to-man")
+    player.click(
+        [spot for spot in player.app.hotspots if spot.label == "Red against the computer"][-1].rect.center
+    )
+    assert player.state.setup.title == "Melee of Champions"
+    while not isinstance(player.top, ResultScreen):
+        player.settle()
+        if not isinstance(player.top, ResultScreen):
+            player.key(pygame.K_SPACE)
+    assert player.state.result.ended_by == "victory"
