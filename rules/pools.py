@@ -243,7 +243,7 @@ class AtMost(Total, frozen=True, kw_only=True):
 
 
 class Stroke(Check, frozen=True, kw_only=True):
-    """One man's blow or shot. The result is 1 if it lands, 2 if it breaks the weapon that parries it, or 0."""
+    """One man's blow or shot. The result is 1 if it lands, 2 if it breaks a parrying weapon, or 0."""
 
     score_label: str
     effect: str = "Kills"
@@ -261,7 +261,7 @@ class Stroke(Check, frozen=True, kw_only=True):
         return np.bincount(list(map(self._result, range(len(sums)))), weights=sums).astype(np.float64)
 
     def summary(self, faces: Sequence[int]) -> str:
-        return f"{self.label} {sum(faces)}, needing {self.need}"
+        return f"{self.label} rolls {sum(faces)}, needing {self.need}"
 
     def lines(self) -> list[Line]:
         source, *modifiers = Pool.lines(self)

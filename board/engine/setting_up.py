@@ -1,5 +1,6 @@
 """Mustering two armies on a table, and the phase in which a side arranges its own."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -63,12 +64,13 @@ def _fallen_out(unit: Unit, troop: Profile) -> list[Unit]:
     """Each figure of a block as a unit of its own."""
     if unit.figures == 1:
         return [unit]
+    stem = unit.name if re.search(r" [A-Z]$", unit.name) else f"{unit.name} "  # "Archer 2", but "Archer B2"
     poses = [base.shrunk(troop.elbow_room / 2).pose for base in unit.block.bases]
     return [
         Unit(
             f"{unit.id}.{number}",
             unit.side,
-            f"{unit.name} {number}",
+            f"{stem}{number}",
             unit.troop,
             1,
             Block(pose, 1, 1, troop.base_size),

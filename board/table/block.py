@@ -109,7 +109,7 @@ class Block(Struct, frozen=True, omit_defaults=True, dict=True):
 
     @property
     def footing(self) -> Point:
-        """Just behind the front centre, so that a block which has come up to a rim is not counted beyond it."""
+        """Just behind the front centre, so that a block that has come up to a rim is not beyond it."""
         return self.pose.at(0, -0.02)
 
     @property

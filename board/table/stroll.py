@@ -26,7 +26,7 @@ def turned_to(field: Field, block: Block, heading: float) -> Block:
 
 
 def stroll(field: Field, block: Block, legs: Sequence[Pose], pace: Pace) -> March:
-    """For each leg he turns to its heading and goes straight to its point. He ends facing as the last does."""
+    """For each leg he turns to its heading and goes straight to its point."""
     done = March(block, track=(block.pose,))
     for leg in legs:
         turned = turned_to(field, done.block, leg.heading)

@@ -52,7 +52,7 @@ def wounds(
         pool = Under(
             dice=dice,
             sides=CALLINGS[gear.calling],
-            label=f"{striker.name}, d{CALLINGS[gear.calling]}",
+            label=f"{striker.name}'s d{CALLINGS[gear.calling]}",
             score=SUITS["leather" if shield and suit == "none" else suit].wounded_on,
             score_label=against,
             modifiers=modifiers,
@@ -62,7 +62,7 @@ def wounds(
     stroke = Stroke(
         dice=1,
         sides=20,
-        label=f"{striker.name}, d20",
+        label=f"{striker.name}'s d20",
         score=NUMBERS.d20_base - SUITS[suit].armor_class + NUMBERS.d20_shield * shield,
         score_label=against,
         effect="Hits",

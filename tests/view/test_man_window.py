@@ -21,7 +21,7 @@ def test_a_second_click_chooses_the_group_and_one_drag_sends_it_in():
     player.drag(player.on("red-1.3"), player.on("blue-1.3"))
     assert [event.headline for event in player.screen.sitting.battle.events][
         -1
-    ] == "5 of Swordsmen move, 5 into melee"
+    ] == "5 Swordsmen move, 5 into melee"
     for _ in range(2):
         player.settle()
         player.key(pygame.K_SPACE)

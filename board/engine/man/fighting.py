@@ -84,7 +84,7 @@ def forecast_of(state: State, duel: Engagement) -> Forecast:
 
 
 def _pick_opponents(play: Play, duel: Engagement) -> Engagement:
-    """A man with several enemies picks the one that he fights back. If both are beset, they keep each other."""
+    """A man with several enemies picks the one that he fights back, unless his opponent is beset too."""
     beset = [name for name in ends_of(duel) if helpers_on(play.state, name)]
     if len(beset) != 1 or is_stunned(play.state, play[beset[0]]):
         return duel
@@ -120,7 +120,8 @@ def _choose(play: Play, fight: Fight) -> Fight:
             )
         if odds.may_parry(fight, man):
             risks = [
-                f"he dies {words.percent(odds.chance(it, man))} and kills {words.percent(odds.chance(it, 1 - man))}"
+                f"he dies {words.percent(odds.chance(it, man))} "
+                f"and kills {words.percent(odds.chance(it, 1 - man))}"
                 for it in (fight, odds.parrying(fight, man))
             ]
             text = f"Does {fighter.name} parry {enemy.name}? Striking, {risks[0]}. Parrying, {risks[1]}."

@@ -122,7 +122,7 @@ def _headline(play: Play, walks: list[tuple[Walk, March]]) -> str:
     if len(men) > 1:
         attacking = sum(bool(man.count(Mark.HALTED, ENGAGED)) for man in men)
         groups = {man.group for man in men}
-        who = f"{len(men)} {'of ' + men[0].group if len(groups) == 1 and men[0].group else 'men'}"
+        who = f"{len(men)} {men[0].group if len(groups) == 1 and men[0].group else 'men'}"
         return (
             f"{who} {'move' if any(done.inches for _, done in walks) else 'turn'}"
             + f", {attacking} into melee" * bool(attacking)

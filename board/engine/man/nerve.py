@@ -1,4 +1,4 @@
-"""Morale at 1:1: an army's checks for its dead, a man's against a charging horse, and the end of the battle."""
+"""Morale at 1:1: an army's checks for its dead, and a man's against a charging horse."""
 
 from collections.abc import Sequence
 

@@ -65,7 +65,7 @@ def engage(play: Play, name: str, charged: bool = False) -> None:
 
 
 def _fresh(play: Play, one: Unit, other: Unit) -> Engagement:
-    """Between two who find themselves in reach: the attacker is he who moved, or charged, or wins a roll-off."""
+    """Of two who find themselves in reach, the attacker is he who moved, or charged, or wins a roll-off."""
     scores = [it.count(Mark.MOVED) + it.count(Mark.CHARGING) for it in (one, other)]
     rolled = scores[0] == scores[1]
     while scores[0] == scores[1]:

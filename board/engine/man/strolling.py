@@ -100,14 +100,16 @@ class Strolling(Marching):
         return Stroll((Walk(unit.id, done.track[1:], charge=done.charged is not None),))
 
     def together(self, orders: Sequence[Order]) -> Order | None:
-        walks = [walk for order in orders if isinstance(order, Stroll) for walk in order.walks]
-        return Stroll(tuple(walks)) if len(walks) == len(orders) else None
+        strolls = [order for order in orders if isinstance(order, Stroll)]
+        walks = tuple(walk for order in strolls for walk in order.walks)
+        return Stroll(walks) if len(strolls) == len(orders) else None
 
     def plan_of(self, state: State, unit: Unit, done: March) -> Plan:
         if reason := self._why_not(state, unit, done):
             return Plan(None, (Ghost(unit.id, unit.block),), warning=reason)
         quarry = quarry_of(*moved_to(state, unit, done)) if done.inches else None
-        note = f"{words.inches(done.cost)} spent, {words.inches(max(0, self.pace(state, unit).left - done.cost))} left"
+        left = max(0, self.pace(state, unit).left - done.cost)
+        note = f"{words.inches(done.cost)} spent, {words.inches(left)} left"
         if quarry:
             note = f"{'Charge' if done.charged else 'Attack'} {quarry.name}: {words.inches(done.cost)} spent"
         warning = "" if quarry else why_stopped(state, done)

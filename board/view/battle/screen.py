@@ -254,7 +254,7 @@ class BattleScreen(Screen):
             unit_actions = [] if forecasts else unit_actions
         note = prospect if isinstance(prospect, str) else ""
         if len(hand.units) > 1:
-            note = f"{words.count(len(hand.units), 'unit')} chosen. Drag one of them to move them all."
+            note = f"{len(hand.units)} chosen. Drag one of them to move them all."
         shown = hand.unit or pointed
         unit = state.units.get(shown.id) if shown else None
         return Contents(self._main_tool(), actions, state, unit, unit_actions, forecasts, note)

@@ -93,7 +93,7 @@ def draw_block(
         sprite.set_alpha(opacity)
         pen.surface.blit(sprite, (round(x - sprite.width / 2), round(y - sprite.height / 2)))
     for arc in () if routed else ARCS if block.outward else ARCS[:1]:
-        face, nose = block.frame.facing(arc), min(0.3, pen.px(9) / camera.inch)
+        face, nose = block.frame.facing(arc), min(0.3, block.width / 6, pen.px(9) / camera.inch)
         front = face.pose
         strokes.line(pen.surface, theme.CREAM, camera.pixels(face.outline[:2]), pen.px(1.6))
         strokes.solid(
