@@ -13,14 +13,14 @@ from board.table.errors import BadInput
 @click.version_option(package_name="sand-table")
 @window.seat_options
 @click.pass_context
-def sandtable(context: click.Context, seed: int | None, red: str | None, blue: str | None) -> None:
+def sandtable(
+    context: click.Context, seed: int | None, red: str | None, blue: str | None, rules: str | None
+) -> None:
     """A miniatures wargame table that is its own referee. With no command, opens the window."""
     if context.invoked_subcommand is None:
-        context.invoke(window.play, game=None, seed=seed, red=red, blue=blue)
-    elif (seed, red, blue) != (None, None, None):
-        raise BadInput(
-            f"Put --seed, --red and --blue after the command: sandtable {context.invoked_subcommand} ..."
-        )
+        context.invoke(window.play, game=None, seed=seed, red=red, blue=blue, rules=rules)
+    elif any(option is not None for option in (seed, red, blue, rules)):
+        raise BadInput(f"Put the options after the command: sandtable {context.invoked_subcommand} ...")
 
 
 for command in (

@@ -6,7 +6,9 @@ from collections.abc import Iterable, Sequence
 import click
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
-rules_option = click.option("--rules", metavar="RULES", help="The game. The default is book-of-war.")
+rules_option = click.option(
+    "--rules", metavar="RULES", help="book-of-war (the default), chainmail or chainmail-man."
+)
 
 
 def print_json(value: object) -> None:

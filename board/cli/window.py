@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, TypeVar
 import click
 
 from board.cli.battles import SEED, any_seed
-from board.cli.output import warn
+from board.cli.output import rules_option, warn
 from board.table.errors import BadInput
 
 if TYPE_CHECKING:
@@ -18,6 +18,7 @@ Command = TypeVar("Command", bound=Callable[..., None])
 
 
 def seat_options(command: Command) -> Command:
+    rules_option(command)
     for side in "blue", "red":
         click.option(f"--{side}", metavar="PLAYER", help=f"Who plays {side.title()}: human or a bot's name.")(
             command
@@ -45,22 +46,26 @@ def _open_game(name: str, seed: int | None) -> "Game":
 @click.command()
 @click.argument("game", metavar="[SCENARIO|SAVE]", required=False)
 @seat_options
-def play(game: str | None, seed: int | None, red: str | None, blue: str | None) -> None:
-    """Open the window on a scenario or a save."""
+def play(game: str | None, seed: int | None, red: str | None, blue: str | None, rules: str | None) -> None:
+    """Open the window on a scenario or a save, or with --rules alone on a new battle."""
     from board.bot import find_player
+    from board.files.names import find_rules
     from board.table.sides import Side
 
     seats = {
         side: find_player(name, people=True) for side, name in zip(Side, (red, blue), strict=True) if name
     }
+    referee = find_rules(rules) if rules else None
     opened = _open_game(game, seed) if game else None
+    if referee and opened and opened.battle.referee is not referee:
+        raise BadInput(f"{game} is a battle of {opened.battle.referee.name}, not {referee.name}.")
     from board.view.launch import launch
-    from board.view.screens.navigation import show_battle, show_menu
+    from board.view.screens.navigation import show_battle, show_menu, show_new_battle
 
     if opened:
         launch(partial(show_battle, game=opened._replace(players={**opened.players, **seats})), seats, seed)
     else:
-        launch(show_menu, seats, seed)
+        launch(partial(show_new_battle, rules=referee.name) if referee else show_menu, seats, seed)
 
 
 @click.command()

@@ -183,6 +183,9 @@ class Marching(Handling):
         """The foremost go first, and all go only as far as the slowest can, to keep the formation."""
         dx, dy = drag.offset
         units = sorted(units, key=lambda unit: -(unit.block.centre[0] * dx + unit.block.centre[1] * dy))
+        aimed = _nearest_enemy(state, self.field(state, units[0]), drag.pointer, SNAP)
+        if aimed and not drag.keep_facing and (charge := self._charge_together(state, units)):
+            return charge
         marches = self._march_group(state, units, drag)
         tired = [(unit, done) for unit, done in zip(units, marches, strict=True) if done.exhausted]
         warning = ""
@@ -206,6 +209,29 @@ class Marching(Handling):
         most = words.inches(max(done.cost for done in marches))
         note = f"{words.count(len(moves), 'unit')}, up to {most} spent"
         return Plan(Together(tuple(moves)) if moves else None, tuple(ghosts), note, warning)
+
+    def _charge_together(self, state: State, units: Sequence[Unit]) -> Plan | None:
+        """Each goes for an enemy near it. Those that can reach none stand, unless that is most of them."""
+        moves, standing = [], []
+        ghosts: list[Ghost] = []
+        for unit in units:
+            enemies = sorted(state.army(unit.side.other), key=lambda it: distance(unit.block, it.block))
+            near = [
+                it for it in enemies[:2] if distance(unit.block, it.block) <= self.charge_reach(state, unit)
+            ]
+            plan = next(filter(None, (self.charge(state, unit, enemy.id) for enemy in near)), None)
+            if plan and isinstance(plan.order, Move):
+                moves.append(plan.order)
+                ghosts += plan.ghosts
+                state = changed(state, [Put(unit.on(plan.ghosts[0].block))])
+            else:
+                standing.append(unit.name)
+        if len(standing) > len(moves):
+            return None
+        warning = f"{words.listed(standing)} can't get there" if standing else ""
+        return Plan(
+            Together(tuple(moves)), tuple(ghosts), f"{words.count(len(moves), 'unit')} go in", warning
+        )
 
     def _about_to_meet(self, field: Field, done: March, pace: Pace) -> bool:
         faced = field.room_to_slide((done.block.front,), done.block.pose.forward, SNAP)[1]

@@ -21,12 +21,13 @@ def reach_of(field: Field, block: Block, pace: Pace) -> BaseGeometry:
     """
     barred = field.survey.area(field.barred)
     field = replace(field, crowd=Crowd({}), barred=frozenset())
+    wheels = WHEELS[:: 3 if block.figures == 1 else 1]  # there may be scores of single figures to show
     stepped = [march(field, block, [Go(pace.left, arc)], pace).block for arc in Arc]
     areas = [shapely.MultiPoint(block.corners + end.corners).convex_hull for end in stepped]
     for opening in [], [Face(Arc.REAR)]:
         if not march(field, block, opening, pace).stopped:
             ends = [
-                march(field, block, [*opening, Wheel(it), Go(pace.left)], pace).block.front for it in WHEELS
+                march(field, block, [*opening, Wheel(it), Go(pace.left)], pace).block.front for it in wheels
             ]
             areas += [
                 shapely.make_valid(shapely.Polygon([block.centre, *corners]))

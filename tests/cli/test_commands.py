@@ -104,6 +104,7 @@ def test_odds_of_a_charge_on_pikes_count_their_strike(run):
         (["odds", "3 archers", "3 archers", "--range", "16"], 'only as far as 15"'),
         (["odds", "3 archers", "3 archers", "--range", "nan"], "--range"),
         (["render", "millbrook", "-o", "x.txt"], "must end in .png"),
+        (["play", "ambush", "--rules", "chainmail"], "a battle of chainmail-man"),
         (["dance"], "No such command"),
     ],
 )

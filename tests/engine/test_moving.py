@@ -10,6 +10,7 @@ from board.table.contact import touches
 from board.table.march import Face, Go, Wheel
 from board.table.reach import reach_of
 from board.table.sides import Side
+from tests import chainmail_kit
 from tests.table_kit import assert_sound, battle, go_to, patch, unit
 
 FAR = [unit("4 Light Infantry", 44, 2, 180)]
@@ -266,3 +267,12 @@ def test_the_reach_that_is_drawn_covers_a_charge_round_a_house():
     reach = reach_of(game.referee.field(game.state, horse), horse.block, game.referee.pace(game.state, horse))
     assert shapely.contains_xy(reach, 27, 27)
     assert not shapely.contains_xy(reach, 20, 15)
+
+
+def test_a_group_dropped_on_the_enemy_charges_in_chainmail():
+    reds = [chainmail_kit.unit("4 heavy horse", x, 40) for x in (15, 25)]
+    game = chainmail_kit.battle(reds, [chainmail_kit.unit("8 heavy foot", x, 25, 180) for x in (16, 24)])
+    order = drag(game, (16, 24.5), ["red-1", "red-2"]).order
+    assert [move.charge for move in order.moves] == [True, True]
+    game.give(order)
+    assert len(game.state.engagements) == 2

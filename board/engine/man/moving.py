@@ -1,94 +1,35 @@
-"""A side's move at 1:1: walking, leaving a melee, being shot at on the way, mounting and changing weapons."""
-
-from contextlib import suppress
+"""A side's move at 1:1: walking, charging, mounting and changing weapons."""
 
 from msgspec.structs import replace
 
 from board.engine.chainmail.marks import Mark
-from board.engine.chainmail.passing import PASS_THROUGH
-from board.engine.engagements import engagement_of
-from board.engine.events import Clashed, Marched, Put, changed
+from board.engine.events import Marched, Put
 from board.engine.handling import Plan, obstacle_name
 from board.engine.man.fighting import forecast_of
-from board.engine.man.harm import befall, rearmed
+from board.engine.man.harm import rearmed
+from board.engine.man.hazards import leave_melee, run_the_gauntlet
 from board.engine.man.pairing import duel_of, engage, pair_off, part, quarry_of
-from board.engine.man.shooting import aim, loose, measure, why_no_shot
+from board.engine.man.shooting import loose, measure, why_no_shot
 from board.engine.man.situation import (
     Sign,
     apart,
     as_man,
     field_of,
-    fighter_of,
     gear_of,
     is_stunned,
-    system_of,
 )
 from board.engine.man.strolling import STROLLING, Strolling, moved_to
 from board.engine.orders import Attack, Command, Order, Refusal, Stroll, Walk
 from board.engine.play import Play
 from board.engine.referee import Action, Phase
-from board.engine.state import Question, State, Unit
+from board.engine.state import State, Unit
 from board.table.march import NOTHING, March
-from board.table.stroll import partway
 from rules import words
 from rules.forecast import Forecast
-from rules.man import odds
-from rules.man.melee import parting_blow
 from rules.man.tables import NUMBERS, WEAPONS
 
 SIDEARM, MOUNT, DISMOUNT = "sidearm", "mount", "dismount"
 ENGAGED = "has moved into melee, which ends his move"
-
-
-def _leave(play: Play, name: str) -> None:
-    for foe in play.state.foes(play[name])[: NUMBERS.most_strikers]:
-        state = play.state
-        fight = name in state.units and engagement_of(state, foe, play[name])
-        if fight and gear_of(state, foe).hand and not is_stunned(state, foe):
-            men = fighter_of(state, foe), fighter_of(state, play[name])
-            fate = play.run(parting_blow(*men, system_of(state), fight.rounds, f"parting from {name}"))
-            headline = f"{foe.name} strikes at {play[name].name} as he leaves"
-            befall(play, foe.side, headline, [(play[name], fate)], [Clashed((play[name].block.centre,))])
-
-
-def _run_the_gauntlet(play: Play, unit: Unit, done: March) -> None:
-    """Men who have stood still may shoot at the middle of an enemy's move, and throwers as he closes.
-
-    The standing answer is to shoot at a man who is about to be safe in melee, if it costs no move.
-    """
-    state = play.state
-    watchers = [
-        it
-        for it in state.army(unit.side.other)
-        if gear_of(state, it).missile and not (it.count(Mark.MOVED) or it.count(Mark.SHOT_IN_PASSING))
-    ]
-    if not watchers:
-        return
-    quarry = quarry_of(*moved_to(state, unit, done))
-    for watcher in sorted(watchers, key=lambda it: apart(it, unit)):
-        hurls = watcher is quarry and as_man(state.troop(watcher)).weapon == "thrown"
-        passing = play[unit.id].on(done.block if hurls else partway(done, 0.5))
-        midway = changed(play.state, [Put(passing)])
-        with suppress(Refusal):
-            if why_no_shot(play.state, watcher) or not odds.shot_worth(
-                (aimed := aim(midway, watcher, passing, closing=hurls)).shot
-            ):
-                continue
-            forfeits = watcher.side is not state.clock.first and not STROLLING.why_fixed(play.state, watcher)
-            wise = watcher is quarry or (bool(quarry) and not forfeits)
-            text = f"{unit.name} is passing {words.inches(aimed.shot.inches)} from {watcher.name}. Shoot now?"
-            text += " He would give up his own move." * forfeits
-            if not play.ask(
-                Question(watcher.side, PASS_THROUGH, text, ("Shoot", "Hold fire"), int(not wise), watcher.id)
-            ):
-                play.put(
-                    watcher.marked(Mark.SHOT_IN_PASSING).stamped(
-                        Mark.HALTED, int(forfeits), "has shot at a passing enemy"
-                    )
-                )
-                loose(play, aimed, "shoots at the oncoming", at_once=True)
-        if unit.id not in play.state.units or play[unit.id].troop != unit.troop:
-            return
 
 
 def _arrive(play: Play, name: str, done: March, charge: bool) -> None:
@@ -108,9 +49,9 @@ def _walk(play: Play, unit: Unit, walk: Walk) -> March | None:
     """Returns the move, unless he was killed or unhorsed before he could make it."""
     done = STROLLING.walked(play.state, unit, walk)
     if done.inches > NOTHING:
-        _leave(play, unit.id)
+        leave_melee(play, unit.id)
         if unit.id in play.state.units:
-            _run_the_gauntlet(play, unit, done)
+            run_the_gauntlet(play, unit, done)
     if unit.id not in play.state.units or play[unit.id].troop != unit.troop:
         return None
     _arrive(play, unit.id, done, walk.charge)

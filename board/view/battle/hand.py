@@ -23,6 +23,7 @@ TREMOR = 5
 """Pixels that the pointer may move and still make a click."""
 HANDLE = 8
 SNAP_DEGREES = 15
+CROWD_STEP = 0.4
 
 
 class Gesture(Enum):
@@ -138,14 +139,22 @@ class Hand:
             self.chosen = [grip.unit]
         grip.moved = True
         keep_facing = bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)
-        if self._planned_for == (point, keep_facing):
+        # A crowd is costly to plan for, so it follows the pointer by steps.
+        coarse = (
+            (round(point[0] / CROWD_STEP), round(point[1] / CROWD_STEP)) if len(self.chosen) > 8 else point
+        )
+        if self._planned_for == (coarse, keep_facing):
             return
-        self._planned_for = point, keep_facing
+        self._planned_for = coarse, keep_facing
         if grip.gesture is Gesture.RULER:
             self.ruler = grip.start, self._snapped(point)
         elif grip.unit in self.sitting.view.units:
             plan = self._plan(grip, self.sitting.view.units[grip.unit], point, keep_facing)
-            refusal = why_not(self.sitting.view, plan.order) if plan and plan.order else None
+            refusal = (
+                why_not(self.sitting.view, plan.order)
+                if plan and plan.order and len(plan.ghosts) == 1
+                else None
+            )
             self.plan = plan._replace(order=None, note="", warning=refusal) if plan and refusal else plan
 
     def _snapped(self, point: Point) -> Point:

@@ -1,4 +1,4 @@
-"""The battle screen: its layout, its keys and buttons, and what the side panel should show."""
+"""The battle screen: its layout, its keys and its buttons."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,18 +7,18 @@ from pathlib import Path
 import pygame
 from pygame import Event, Rect
 
-from board.engine.orders import EndPhase, RealDice
-from board.engine.overrule import overrule_actions
-from board.engine.referee import Action, Prospect
-from board.engine.state import State, Unit
+from board.engine.orders import EndPhase
+from board.engine.referee import Prospect
+from board.engine.state import State
 from board.files.saves import Game
 from board.view.app import App, Screen
+from board.view.battle import briefing
 from board.view.battle.advice import Advice
 from board.view.battle.bars import Tool, draw_tools, draw_top_bar
 from board.view.battle.director import Director, next_elsewhere
 from board.view.battle.hand import Hand
 from board.view.battle.log import Log
-from board.view.battle.panel import Contents, draw_panel
+from board.view.battle.panel import draw_panel
 from board.view.battle.questions import ask
 from board.view.battle.sitting import Sitting
 from board.view.battle.tabletop import Tabletop
@@ -28,7 +28,6 @@ from board.view.screens.keys import Keys
 from board.view.screens.pause import Pause, SaveAs
 from board.view.screens.result import ResultScreen
 from board.view.table.camera import Camera
-from rules import words
 
 TOP, STRIP = 54, 74
 ZOOM = 1.2
@@ -208,75 +207,21 @@ class BattleScreen(Screen):
         pointed = self.hand.unit_at((pen.pointer[0], pen.pointer[1])) if still else None
         unit, aim = self.hand.unit, self.hand.aim((pen.pointer[0], pen.pointer[1]))
         sighting = self.advice.sighting(unit.id, aim) if still and unit and aim else None
-        prospect = self._prospect(pointed) if still else None
+        prospect = briefing.prospect_for(self.hand, self.advice, pointed) if still else None
         if sighting:
             prospect = Prospect(sighting.forecast) if sighting.forecast else None
         shown = prospect if isinstance(prospect, Prospect) else None
         self.tabletop.draw(pen, self.advice, pointed, shown, sighting)
         draw_tools(pen, Rect(0, top, strip, height - top), self._tools())
         draw_top_bar(
-            pen, Rect(0, 0, width - side, top), self.sitting.show.state, self._prompt(), self._top_tools()
+            pen,
+            Rect(0, 0, width - side, top),
+            self.sitting.show.state,
+            briefing.prompt_for(self.hand),
+            self._top_tools(),
         )
-        contents = self._contents(pointed, prospect)
+        contents = briefing.contents_for(self.hand, self.advice, self._main_tool(), pointed, prospect)
         draw_panel(pen, Rect(width - side, 0, side, height), self.sitting, self.advice, self.log, contents)
-
-    def _prospect(self, pointed: Unit | None) -> Prospect | str | None:
-        """For the enemy under the pointer, or else the chosen unit's only target."""
-        unit = self.hand.unit
-        if (focus := self.hand.focus) and not self.sitting.view.asking:
-            return self.advice.prospect(focus.order.unit, focus.order.target)
-        if unit is None or self.hand.plan or not self.sitting.view.clock.turn:
-            return None
-        if pointed and pointed.side is not unit.side:
-            return self.advice.prospect(unit.id, pointed.id)
-        targets = (
-            self.advice.targets(unit.id) if self.sitting.phase.attacks and self.hand.commands(unit) else []
-        )
-        return self.advice.prospect(unit.id, targets[0]) if len(targets) == 1 else None
-
-    def _contents(self, pointed: Unit | None, prospect: Prospect | str | None) -> Contents:
-        sitting, hand, view = self.sitting, self.hand, self.sitting.view
-        actions: list[Action] = []
-        unit_actions: list[Action] = []
-        if hand.refereeing and not view.result:
-            actions = [
-                Action(f"Real dice: {'on' if view.real_dice else 'off'}", RealDice(not view.real_dice))
-            ]
-            unit_actions = overrule_actions(sitting.referee, view, hand.unit) if hand.unit else []
-        elif sitting.players_turn and sitting.show.state.clock == view.clock:
-            actions = self.advice.actions
-            if hand.unit and hand.commands(hand.unit):
-                unit_actions = self.advice.unit_actions(hand.unit.id)
-        forecasts = [prospect.forecast] if isinstance(prospect, Prospect) else []
-        state = sitting.show.state
-        if hand.plan:
-            _, state, _, forecasts = self.advice.foresee(hand.plan)
-            unit_actions = [] if forecasts else unit_actions
-        note = prospect if isinstance(prospect, str) else ""
-        if len(hand.units) > 1:
-            note = f"{len(hand.units)} chosen. Drag one of them to move them all."
-        shown = hand.unit or pointed
-        unit = state.units.get(shown.id) if shown else None
-        return Contents(self._main_tool(), actions, state, unit, unit_actions, forecasts, note)
-
-    def _prompt(self) -> str:
-        state = self.sitting.show.state
-        side = self.sitting.referee.acting(state)
-        if state.result:
-            return state.result.reason
-        if question := self.sitting.question:
-            return "Roll the real dice." if question.roll else f"{question.side.label} must choose."
-        if self.hand.measuring:
-            return "Drag on the table to measure.  R puts the ruler away."
-        if self.hand.refereeing:
-            return "Referee mode: drag any unit anywhere. The log notes each change."
-        if self.sitting.is_bot(side):
-            return f"The computer is playing {side.label}. Click to skip ahead."
-        unit, phase = self.hand.unit, self.sitting.phase
-        if state.clock != self.sitting.view.clock:
-            return "Click to skip ahead."
-        shooting = unit and not phase.attacks and phase.attacks_with(state, unit)
-        return "Drag to move, or click an enemy to shoot in mid-move." if shooting else phase.prompt
 
     def _main_tool(self) -> Tool:
         sitting = self.sitting

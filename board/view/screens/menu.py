@@ -89,7 +89,7 @@ class Menu(Screen):
             )
             cell = cell.move(0, pen.px(92))
         for label, deed in (
-            ("New battle", partial(show_new_battle, app)),
+            ("New battle", partial(show_new_battle, app, self.game.name)),
             ("Joust", partial(show_joust, app)),
             ("Load", lambda: app.show(Load(app))),
             ("Mouse and keys", lambda: app.show(Keys(app))),

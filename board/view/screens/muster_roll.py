@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from board.bot import BOTS
-from board.engine.games import DEFAULT_RULES, REFEREES
+from board.engine.games import REFEREES
 from board.engine.referee import Referee
 from board.files.armies import Army, read_army
 from board.files.saves import HUMAN
@@ -37,8 +37,8 @@ class Pick(NamedTuple):
 
 
 class MusterRoll:
-    def __init__(self, players: dict[Side, str]) -> None:
-        self.chosen = {"rules": DEFAULT_RULES, "turns": f"{TURN_LIMIT}"}
+    def __init__(self, rules: str, players: dict[Side, str]) -> None:
+        self.chosen = {"rules": rules, "turns": f"{TURN_LIMIT}"}
         self.chosen |= {"red army": "levy", "blue army": "lancers"} | {
             f"{side} player": name for side, name in players.items()
         }

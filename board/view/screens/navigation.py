@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from board.engine.battle import Battle
+from board.engine.games import DEFAULT_RULES
 from board.files.saves import HUMAN, Game, is_autosave, is_save, read_save
 from board.files.scenarios import Scenario, read_scenario
 from board.table.errors import BadInput
@@ -23,10 +24,10 @@ def show_menu(app: App) -> None:
     app.show(Menu(app))
 
 
-def show_new_battle(app: App) -> None:
+def show_new_battle(app: App, rules: str = DEFAULT_RULES) -> None:
     from board.view.screens.new_battle import NewBattle
 
-    app.show(NewBattle(app))
+    app.show(NewBattle(app, rules))
 
 
 def show_joust(app: App) -> None:

@@ -28,9 +28,9 @@ LABEL = 130
 
 
 class NewBattle(Screen):
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, rules: str) -> None:
         super().__init__(app)
-        self.roll = MusterRoll(dict.fromkeys(Side, HUMAN) | app.seats)
+        self.roll = MusterRoll(rules, dict.fromkeys(Side, HUMAN) | app.seats)
         self.seed = new_seed(app)
         self.form = Form()
         self.menus: dict[UIDropDownMenu, Pick] = {}

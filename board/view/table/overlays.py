@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+import numpy as np
 import pygame
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -79,19 +80,23 @@ def _one_way(state: State, fire: Fire) -> list[Shade]:
     rank = [eye for eye in fire.eyes if abs(line.local(eye.point)[0]) < 0.01] if fire.arc <= 90 else fire.eyes
     eyes = {rank[round(at * (len(rank) - 1) / (MOST_EYES - 1))] for at in range(MOST_EYES)}
 
-    def fans(inches: float, blocked: bool) -> BaseGeometry:
-        outlines = [
-            shapely.Polygon(looking.fan(eye, fire.arc, inches, blocked)).simplify(0.02) for eye in eyes
+    def cone(inches: float) -> BaseGeometry:
+        """What they would see on a bare table."""
+        ends = [
+            point for eye in (rank[0], rank[-1]) for point in looking.fan(eye, fire.arc, inches, False)[::5]
         ]
-        return shapely.union_all(shapely.make_valid(outlines))
+        edges = [eye.shifted(0, 0, side * fire.arc).at(0, inches) for eye in eyes for side in (-1, 1)]
+        return shapely.LineString([*ends, *edges]).convex_hull
 
+    fans = shapely.polygons(np.array([looking.fan(eye, fire.arc, fire.bands[-1]) for eye in eyes]))
     # The figures between the few that are sampled fill the notches along the front.
-    notches = fans(math.dist(rank[0].point, rank[-1].point) / 2 + 0.01, False).convex_hull
-    seen: BaseGeometry = fans(fire.bands[-1], True).buffer(0.2, quad_segs=2).buffer(-0.2, quad_segs=2)
+    notches = cone(math.dist(rank[0].point, rank[-1].point) / 2 + 0.01)
+    seen: BaseGeometry = shapely.union_all(shapely.make_valid(shapely.simplify(fans, 0.02)))
+    seen = seen.buffer(0.2, quad_segs=2).buffer(-0.2, quad_segs=2)
     seen = seen.union(notches.intersection(seen.intersection(notches).convex_hull))
-    shades = [Shade(fans(fire.bands[-1], False).convex_hull, (8, 12, 6), 115)]
+    shades = [Shade(cone(fire.bands[-1]), (8, 12, 6), 115)]
     for number, inches in enumerate(reversed(fire.bands)):
-        band = seen.intersection(fans(inches, False).convex_hull) if number else seen
+        band = seen.intersection(cone(inches)) if number else seen
         shades.append(Shade(band, SUNLIT, 30 + 26 * number, theme.mix(SUNLIT, theme.FAINT, 0.2)))
     return shades
 

@@ -1,0 +1,69 @@
+"""What the top bar and the side panel should say, given the battle and what the player has in hand."""
+
+from board.engine.orders import RealDice
+from board.engine.overrule import overrule_actions
+from board.engine.referee import Action, Prospect
+from board.engine.state import Unit
+from board.view.battle.advice import Advice
+from board.view.battle.bars import Tool
+from board.view.battle.hand import Hand
+from board.view.battle.panel import Contents
+
+
+def prospect_for(hand: Hand, advice: Advice, pointed: Unit | None) -> Prospect | str | None:
+    """For the enemy under the pointer, or else the chosen unit's only target."""
+    unit = hand.unit
+    if (focus := hand.focus) and not hand.sitting.view.asking:
+        return advice.prospect(focus.order.unit, focus.order.target)
+    if unit is None or hand.plan or not hand.sitting.view.clock.turn:
+        return None
+    if pointed and pointed.side is not unit.side:
+        return advice.prospect(unit.id, pointed.id)
+    targets = advice.targets(unit.id) if hand.sitting.phase.attacks and hand.commands(unit) else []
+    return advice.prospect(unit.id, targets[0]) if len(targets) == 1 else None
+
+
+def contents_for(
+    hand: Hand, advice: Advice, main: Tool, pointed: Unit | None, prospect: Prospect | str | None
+) -> Contents:
+    sitting, view = hand.sitting, hand.sitting.view
+    actions: list[Action] = []
+    unit_actions: list[Action] = []
+    if hand.refereeing and not view.result:
+        actions = [Action(f"Real dice: {'on' if view.real_dice else 'off'}", RealDice(not view.real_dice))]
+        unit_actions = overrule_actions(sitting.referee, view, hand.unit) if hand.unit else []
+    elif sitting.players_turn and sitting.show.state.clock == view.clock:
+        actions = advice.actions
+        if hand.unit and hand.commands(hand.unit):
+            unit_actions = advice.unit_actions(hand.unit.id)
+    forecasts = [prospect.forecast] if isinstance(prospect, Prospect) else []
+    state = sitting.show.state
+    if hand.plan:
+        _, state, _, forecasts = advice.foresee(hand.plan)
+        unit_actions = [] if forecasts else unit_actions
+    note = prospect if isinstance(prospect, str) else ""
+    if len(hand.units) > 1:
+        note = f"{len(hand.units)} chosen. Drag one of them to move them all."
+    shown = hand.unit or pointed
+    unit = state.units.get(shown.id) if shown else None
+    return Contents(main, actions, state, unit, unit_actions, forecasts, note)
+
+
+def prompt_for(hand: Hand) -> str:
+    state = hand.sitting.show.state
+    side = hand.sitting.referee.acting(state)
+    if state.result:
+        return state.result.reason
+    if question := hand.sitting.question:
+        return "Roll the real dice." if question.roll else f"{question.side.label} must choose."
+    if hand.measuring:
+        return "Drag on the table to measure.  R puts the ruler away."
+    if hand.refereeing:
+        return "Referee mode: drag any unit anywhere. The log notes each change."
+    if hand.sitting.is_bot(side):
+        return f"The computer is playing {side.label}. Click to skip ahead."
+    unit, phase = hand.unit, hand.sitting.phase
+    if state.clock != hand.sitting.view.clock:
+        return "Click to skip ahead."
+    shooting = unit and not phase.attacks and phase.attacks_with(state, unit)
+    return "Drag to move, or click an enemy to shoot in mid-move." if shooting else phase.prompt
