@@ -117,6 +117,11 @@ class Event(Struct, frozen=True, omit_defaults=True):
         read = "; ".join(pool.summary(faces) for rolled in self.rolls for pool, faces in rolled.by_pool())
         return ": ".join(filter(None, (read, self.outcome)))
 
+    @property
+    def gist(self) -> str:
+        """The verdict, without the reading of the dice if there are many rolls to read."""
+        return self.outcome if len(self.rolls) > 2 and self.outcome else self.verdict
+
 
 def changed(state: State, changes: Iterable[Change]) -> State:
     """The only way in which a state ever changes, in play and in replay."""

@@ -69,7 +69,7 @@ def read_kit(text: str) -> Man:
             raise BadInput(
                 f'"{text.strip()[:80]}" names no weapon. A kit reads like "sword, chain and shield".'
             )
-        gear = replace(gear, hand=gear.kit.default_sidearm)
+        gear = replace(gear, hand=given.pop("sidearm", "") or gear.kit.default_sidearm)
     if "sidearm" not in given:
         gear = replace(gear, sidearm=usual_sidearm(gear) if gear.hand else "")
     if fault := gear.fault():

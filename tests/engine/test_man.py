@@ -100,6 +100,7 @@ def test_a_list_is_mustered_as_single_men_who_keep_their_group():
         ("6 x sword, chain and shield", "Sword, chain and shield", 12),
         ("2 Lances, Plate Armour & Shield, mounted", "Lance, plate and shield, horse", 10),
         ("longbow, leather", "Dagger, leather, longbow", 1 + 4),
+        ("longbow, sidearm sword", "Sword, no armor, longbow", 1 + 4),
         ("3 x pike, plate, leader", "Pike, plate, leader", 3 * (2.5 + 1 + 3)),
         ("battle axe, sword, berserker", "Battle axe, no armor, sidearm sword, berserker", 2 + 1),
         ("4 heavy foot", "Sword, chain and shield", 8),

@@ -25,20 +25,21 @@ def entry_picture(scale: float, event: Event, width: int, opened: bool) -> Surfa
         pen.paragraph(event.headline, pen.px(4), pen.px(3), inner, theme.LABEL, theme.BRASS)
         return pen.surface
     style = theme.STRONG if event.rolls or event.working else theme.BODY
+    verdict = event.verdict if opened else event.gist
     dice = dice_picture(pen, event.rolls, 21, inner)
     lines = [line for rolled in event.rolls for line in rolled.roll.lines()] if opened else []
     lines += event.working if opened else ()
     dice_height = dice.height + pen.px(6) * bool(event.rolls)
     height = pen.height_of(event.headline, style, inner) + dice_height + lines_height(pen, lines, inner)
     pen.surface = Surface(
-        (width, height + pen.height_of(event.verdict, theme.SMALL, inner) + pen.px(10)), pygame.SRCALPHA
+        (width, height + pen.height_of(verdict, theme.SMALL, inner) + pen.px(10)), pygame.SRCALPHA
     )
     pen.box(pen.surface.get_rect(), theme.CARD, radius=5)
     pen.box(Rect(0, 0, pen.px(4), pen.surface.height), theme.SIDES[event.side], radius=2)
     y = pen.paragraph(event.headline, x, pen.px(5), inner, style)
     pen.surface.blit(dice, (x, y + pen.px(3)))
     y = draw_lines(pen, lines, x, y + dice_height, inner)
-    pen.paragraph(event.verdict, x, y, inner, theme.SMALL, theme.MUTED)
+    pen.paragraph(verdict, x, y, inner, theme.SMALL, theme.MUTED)
     return pen.surface
 
 

@@ -205,10 +205,10 @@ def _draw_tray(pen: Pen, camera: Camera, scene: Scene) -> None:
     dice = dice_picture(pen, event.rolls, 36, most)
     width = min(
         most,
-        max(dice.width, pen.width_of(event.headline, theme.LARGE), pen.width_of(event.verdict, theme.STRONG)),
+        max(dice.width, pen.width_of(event.headline, theme.LARGE), pen.width_of(event.gist, theme.STRONG)),
     )
     rect = Rect(
-        0, 0, width + 2 * pad, dice.height + pen.px(62) + pen.height_of(event.verdict, theme.STRONG, width)
+        0, 0, width + 2 * pad, dice.height + pen.px(62) + pen.height_of(event.gist, theme.STRONG, width)
     )
     roller = scene.before.units.get(event.rolls[0].roll.roller)
     inside = camera.view.inflate(0, -pen.px(70))
@@ -218,5 +218,5 @@ def _draw_tray(pen: Pen, camera: Camera, scene: Scene) -> None:
     pen.text(event.headline, theme.LARGE, width=width, midleft=(rect.x + pad, rect.y + pen.px(23)))
     pen.surface.blit(dice, (rect.x + pad, rect.y + pen.px(44)))
     pen.paragraph(
-        event.verdict, rect.x + pad, rect.y + pen.px(51) + dice.height, width, theme.STRONG, theme.BRASS
+        event.gist, rect.x + pad, rect.y + pen.px(51) + dice.height, width, theme.STRONG, theme.BRASS
     )

@@ -64,6 +64,7 @@ class Form:
     def __init__(self) -> None:
         self.manager: pygame_gui.UIManager | None = None
         self._size = 0, 0
+        self._shown = False
 
     def stale(self) -> None:
         self._size = 0, 0
@@ -73,7 +74,7 @@ class Form:
         if self._size == pen.surface.get_size():
             return None
         self._size, self.manager = pen.surface.get_size(), new_manager(pen)
-        self.manager.update(0)
+        self._shown = False
         return self.manager
 
     def uses(self, event: Event) -> bool:
@@ -86,7 +87,17 @@ class Form:
 
     def draw(self, pen: Pen) -> None:
         if self.manager:
+            if not self._shown:  # new widgets are not drawn until they have been updated
+                self.manager.update(0)
+                self._shown = True
             self.manager.draw_ui(pen.surface)
+
+
+class _Browser(UIFileDialog):
+    def update_current_file_list(self, should_try_again: bool = True) -> None:
+        """Leaves out hidden files and folders."""
+        super().update_current_file_list(should_try_again)
+        self.current_file_list = [it for it in self.current_file_list if not it[0].startswith(".")]
 
 
 class FilePicker(Dialog):
@@ -116,7 +127,7 @@ class FilePicker(Dialog):
             rect = Rect(0, 0, max(520, pen.px(820)), max(340, pen.px(620))).move_to(
                 center=pen.surface.get_rect().center
             )
-            picker = UIFileDialog(
+            picker = _Browser(
                 rect, manager, self.title, self.suffixes, str(Path.cwd()), allow_existing_files_only=True
             )
             picker.delete_button.hide()  # type: ignore[no-untyped-call]
