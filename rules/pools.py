@@ -261,11 +261,12 @@ class Stroke(Check, frozen=True, kw_only=True):
         return np.bincount(list(map(self._result, range(len(sums)))), weights=sums).astype(np.float64)
 
     def summary(self, faces: Sequence[int]) -> str:
-        return f"{self.label} rolls {sum(faces)}, needing {self.need}"
+        aim = "" if self.effect in ("Kills", "Hits") else f" ({self.effect.lower()})"
+        return f"{self.label} rolls {sum(faces)}, needing {max(self.dice, self.need)}{aim}"
 
     def lines(self) -> list[Line]:
         source, *modifiers = Pool.lines(self)
-        need = f"{self.need}+" if self.need <= self.dice * self.sides else "no roll"
+        need = f"{max(self.dice, self.need)}+" if self.need <= self.dice * self.sides else "no roll"
         return [
             source,
             Line(self.score_label, f"{self.score}+"),

@@ -24,13 +24,15 @@ Outcome = TypeVar("Outcome")
 Tallied = TypeVar("Tallied", bound=Hashable)
 
 
-class Roll(Struct, frozen=True):
+class Roll(Struct, frozen=True, omit_defaults=True):
     """Pools that are thrown together. Their results add up."""
 
     roller: str
     purpose: str
     """What the roll is for. Anything after a slash tells it from others of its kind in the same phase."""
     pools: tuple[AnyPool, ...]
+    most: int | None = None
+    """A result beyond which nothing more could happen. It lets the odds treat all such results as one."""
 
     @property
     def sides(self) -> list[int]:
@@ -39,6 +41,8 @@ class Roll(Struct, frozen=True):
 
     def chances(self) -> dict[int, float]:
         chances = reduce(np.convolve, (pool.chances() for pool in self.pools), np.ones(1))
+        if self.most is not None:
+            chances = np.append(chances[: self.most], chances[self.most :].sum())
         return {result: float(chance) for result, chance in enumerate(chances) if chance > 0}
 
     def lines(self) -> list[Line]:

@@ -12,7 +12,8 @@ class Look(NamedTuple):
     armor: int = -1
     """From 0 for none to 3 for plate, where a game shows it."""
     shield: bool = False
-    crowned: bool = False
+    crest: str = ""
+    """A small icon in a corner, for a man who stands out."""
     mount: str = ""
     """A second icon."""
 

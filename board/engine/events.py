@@ -12,6 +12,9 @@ from rules.pools import Line
 from rules.procedure import Rolled
 from rules.profiles import Profile
 
+LONG = 100
+"""Characters."""
+
 
 class _Change(Struct, frozen=True, tag_field="change", tag=str.lower):
     pass
@@ -119,8 +122,12 @@ class Event(Struct, frozen=True, omit_defaults=True):
 
     @property
     def gist(self) -> str:
-        """The verdict, without the reading of the dice if there are many rolls to read."""
-        return self.outcome if len(self.rolls) > 2 and self.outcome else self.verdict
+        """The verdict, without the reading of the dice if that is long."""
+        return (
+            self.outcome
+            if len(self.verdict) > LONG and len(self.rolls) > 1 and self.outcome
+            else self.verdict
+        )
 
 
 def changed(state: State, changes: Iterable[Change]) -> State:

@@ -1,5 +1,7 @@
 """Referee mode: changes that the players agree on, whatever the rules say. The log records each."""
 
+from itertools import count
+
 from msgspec.structs import replace
 
 from board.engine.events import Fell, Put, Remove, SetRealDice
@@ -10,6 +12,7 @@ from board.engine.play import Play
 from board.engine.referee import Action, Referee
 from board.engine.setting_up import placing_actions
 from board.engine.state import State, Unit
+from board.table.geometry import direction
 from rules import words
 
 MOST_FIGURES = 1000
@@ -28,6 +31,8 @@ def overrule(play: Play, referee: Referee, order: Overrule) -> None:
             _set_figures(play, referee, state.unit(name), figures)
             referee.settle(play, name)
         case SetRouted(name, routed):
+            if referee.singly:
+                raise Refusal("A single man does not rout. Remove him instead.")
             unit = replace(state.unit(name), routed=routed)
             play.tell(None, f"Referee {'routs' if routed else 'rallies'} {unit.name}", Put(unit))
             referee.settle(play, name)
@@ -45,6 +50,9 @@ def _set_figures(play: Play, referee: Referee, unit: Unit, figures: int) -> None
     if not figures:
         play.tell(None, f"Referee removes {unit.name}", Remove(unit.id), cues=[Fell(unit.id, lost)])
         return
+    if referee.singly:
+        _add_twin(play, referee, unit)
+        return
     block = unit.block.reduced(lost) if lost > 0 else replace(unit.block, figures=figures, laps=())
     if obstacle := state.field(unit, referee.barred(state.troop(unit))).in_the_way(block):
         raise Refusal(f"No room for more figures: they would overlap {obstacle_name(state, obstacle)}.")
@@ -52,11 +60,27 @@ def _set_figures(play: Play, referee: Referee, unit: Unit, figures: int) -> None
     play.tell(None, f"Referee sets {unit.name} to {words.figures(figures)}", Put(changed))
 
 
+def _add_twin(play: Play, referee: Referee, unit: Unit) -> None:
+    """Where each figure is a unit, one more figure is another like it, close by."""
+    state, step = play.state, unit.block.depth + 0.25
+    number = next(it for it in count(2) if f"{unit.id}+{it}" not in state.units)
+    twin = replace(referee.refreshed(unit), id=f"{unit.id}+{number}", name=f"{unit.name} ({number})", hits=0)
+    field = referee.field(state, twin)
+    places = (unit.block.moved(direction(unit.block.pose.heading + turn), step) for turn in (90, 270, 180, 0))
+    if (block := next(filter(field.fits, places), None)) is None:
+        raise Refusal(f"There is no room beside {unit.name}.")
+    play.tell(None, f"Referee adds {twin.name}", Put(twin.on(block)))
+    referee.settle(play, twin.id)
+
+
 def overrule_actions(referee: Referee, state: State, unit: Unit) -> list[Action]:
+    again = Action("Act again", Refresh(unit.id), "Gives back this turn's move and attack")
+    if referee.singly:
+        return [Action("Remove", SetFigures(unit.id, 0)), Action("Another", SetFigures(unit.id, 2)), again]
     return [
         *placing_actions(state, unit, FreeHand(referee.barred)),
         Action("Rally" if unit.routed else "Rout", SetRouted(unit.id, not unit.routed)),
         Action("− Figure", SetFigures(unit.id, unit.figures - 1)),
         Action("+ Figure", SetFigures(unit.id, unit.figures + 1)),
-        Action("Act again", Refresh(unit.id), "Gives back this turn's move and attack"),
+        again,
     ]

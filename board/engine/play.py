@@ -34,11 +34,6 @@ class Play:
     def __getitem__(self, name: str) -> Unit:
         return self.state.units[name]
 
-    @property
-    def has_rolled(self) -> bool:
-        """Whether any dice are waiting for a headline."""
-        return bool(self._rolls)
-
     def tell(
         self,
         side: Side | None,

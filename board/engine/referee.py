@@ -210,6 +210,9 @@ class Referee(ABC):
         """The terrain as it is at this game's scale."""
         return terrain
 
+    def is_dark(self, state: State) -> bool:
+        return False
+
     def remarks(self, troops: Sequence[Profile]) -> list[str]:
         """Warnings about an army made of these."""
         return []

@@ -42,10 +42,16 @@ def muster(referee: Referee, setup: Setup, armies: Mapping[Side, Sequence[Recrui
         options={option.key: next(iter(option.choices)) for option in referee.options} | setup.options,
         deployed=tuple(side for side, army in armies.items() if all(recruits.pose for recruits in army)),
     )
+    names = {side: _names(army) for side, army in armies.items()}
+    if referee.singly:  # two men who fight are named in one breath, and must be told apart
+        shared = set[str].intersection(*map(set, names.values()))
+        names = {
+            side: [f"{side.label} {it}" if it in shared else it for it in own] for side, own in names.items()
+        }
     units = [
         (_unit(referee, side, number, name, recruits), recruits.pose)
         for side, army in armies.items()
-        for number, (name, recruits) in enumerate(zip(_names(army), army, strict=True), start=1)
+        for number, (name, recruits) in enumerate(zip(names[side], army, strict=True), start=1)
     ]
     placed = [unit for unit, pose in units if pose]
     state = State(setup, seed, {unit.id: unit for unit in placed})

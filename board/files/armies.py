@@ -133,7 +133,7 @@ def parse_units(line: str, referee: Referee) -> list[Recruits]:
     if quoted and "#" in line[: quoted.start()]:
         quoted = None
     bare = (line[: quoted.start()] + line[quoted.end() :] if quoted else line).partition("#")[0]
-    bare = UNPUNCTUATED.sub(r", \1", bare)
+    bare = re.sub(r"(?i)\b2[ -]?hand", "two-hand", UNPUNCTUATED.sub(r", \1", bare))
     head, *details = [part.strip() for part in re.split("[,;]", bare) if part.strip()] or [""]
     found = COUNT_FIRST.fullmatch(head) or COUNT_LAST.fullmatch(head)
     if not found and referee.singly:

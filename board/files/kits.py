@@ -13,7 +13,7 @@ from rules.man.tables import CALLINGS, SHOOTERS, SUITS, WEAPONS
 
 HIGHEST_LEVEL = 20
 JOINS = re.compile(r"[,;+&]|\s(?:and|with|in|on)\s", re.IGNORECASE)
-LEVEL = re.compile(r"(?:level|lvl)\s*(\d{1,4})\s*(.*)", re.IGNORECASE)
+LEVEL = re.compile(r"(?:level|lvl)\s*(\d{1,4})\b|\b(\d{1,4})(?:st|nd|rd|th)[\s-]+level", re.IGNORECASE)
 SIDEARM = re.compile(r"sidearm:?\s+(.*)|(.*)\s+sidearm", re.IGNORECASE)
 
 Setting = tuple[str, Any]
@@ -26,10 +26,13 @@ def _vocabulary() -> dict[str, Setting]:
         "no sidearm": ("sidearm", ""),
         "shield": ("shield", True),
         "no shield": ("shield", False),
-        "horse;mounted;horseback": ("mounted", True),
+        "horse;mounted;horseback;warhorse;barded horse;light horse;medium horse;heavy horse": (
+            "mounted",
+            True,
+        ),
         "foot;afoot": ("mounted", False),
         "leader": ("leader", True),
-        "berserker;berserk": ("berserker", True),
+        "berserker;berserk;viking berserker": ("berserker", True),
         "garrison": ("garrison", True),
     }
     spellings |= {f"{it.name};{it.aliases}": ("hand", it.weapon) for it in WEAPONS.values()}
@@ -40,17 +43,16 @@ def _vocabulary() -> dict[str, Setting]:
 
 
 WORDS = _vocabulary()
-SETTINGS = {key_of(name): setting for name, setting in WORDS.items()}
+SETTINGS: dict[str, Setting] = {key_of(it.bearer): ("hand", it.weapon) for it in WEAPONS.values()}
+SETTINGS |= {key_of(name): setting for name, setting in WORDS.items()}
 MASS = {key_of(name): it for it in ROSTER for name in (it.name, *it.aliases.split(";")) if name}
 
 
 def read_kit(text: str) -> Man:
     """A second melee weapon is the sidearm. Anything after a mass troop type changes its default kit."""
     phrases = [" ".join(part.split()) for part in JOINS.split(text) if part.strip()]
-    # "12 pikes" is a line from a mass list, but "12 x pike" and "pikes, leather" name a weapon.
-    exact = bool(phrases) and (
-        phrases[0].lower() in WORDS or (key_of(phrases[0]) in SETTINGS and len(phrases) > 1)
-    )
+    # "12 pikes" is a line from a mass list, but "12 x pike" names a weapon.
+    exact = bool(phrases) and WORDS.get(phrases[0].lower(), ("",))[0] in ("hand", "missile")
     mass = MASS.get(key_of(phrases[0])) if phrases and not exact else None
     if mass and mass.wheeled:
         raise BadInput(f"there are no engines or wagons at 1:1, so {mass.name} can't be played.")
@@ -70,6 +72,8 @@ def read_kit(text: str) -> Man:
                 f'"{text.strip()[:80]}" names no weapon. A kit reads like "sword, chain and shield".'
             )
         gear = replace(gear, hand=given.pop("sidearm", "") or gear.kit.default_sidearm)
+    if gear.hand and WEAPONS[gear.hand].both_hands and "shield" not in given:
+        gear = replace(gear, shield=False)
     if "sidearm" not in given:
         gear = replace(gear, sidearm=usual_sidearm(gear) if gear.hand else "")
     if fault := gear.fault():
@@ -81,14 +85,15 @@ def _settings(phrase: str) -> list[Setting]:
     phrase = re.sub(r"^(?:an?|the)\s+", "", phrase, flags=re.IGNORECASE)
     if setting := SETTINGS.get(key_of(phrase)):
         return [setting]
-    if level := LEVEL.fullmatch(phrase):
-        if not 1 <= int(level[1]) <= HIGHEST_LEVEL:
-            raise BadInput(f"a level is from 1 to {HIGHEST_LEVEL}, not {level[1]}.")
-        return [("level", int(level[1])), *(_settings(level[2]) if level[2] else ())]
-    if (sidearm := SIDEARM.fullmatch(phrase)) and (found := _settings(sidearm[1] or sidearm[2]))[0][
-        0
-    ] == "hand":
-        return [("sidearm", found[0][1])]
+    if found := LEVEL.search(phrase):
+        level, calling = int(found[1] or found[2]), LEVEL.sub("", phrase, count=1).strip()
+        if not 1 <= level <= HIGHEST_LEVEL:
+            raise BadInput(f"a level is from 1 to {HIGHEST_LEVEL}, not {level}.")
+        return [("level", level), *(_settings(calling) if calling else ())]
+    if sidearm := SIDEARM.fullmatch(phrase):
+        field, weapon = _settings(sidearm[1] or sidearm[2])[0]
+        if field == "hand":
+            return [("sidearm", weapon)]
     known = {key: it.name for key, it in MASS.items()} | {key_of(name): name for name in WORDS}
     hint = nearest(phrase, known) or 'A kit reads like "sword, chain and shield".'
     raise BadInput(f'unknown weapon, armor or troop type "{phrase[:80]}". {hint}')

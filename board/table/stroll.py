@@ -45,12 +45,25 @@ def _open_ground(survey: Survey, barred: frozenset[str], clearance: float) -> Ba
     return table.difference(survey.area(barred).simplify(0.05).buffer(clearance, join_style="mitre"))
 
 
-def _round_the_terrain(field: Field, block: Block, goal: Point) -> list[Point]:
-    room = _open_ground(field.survey, field.barred, math.hypot(block.width, block.depth) / 2 + 0.05)
-    if not field.survey.area(field.barred).dwithin(shapely.LineString([block.centre, goal]), block.width / 2):
+def _round(field: Field, block: Block, goal: Point, kinds: frozenset[str]) -> list[Point] | None:
+    if not field.survey.area(kinds).dwithin(shapely.LineString([block.centre, goal]), block.width / 2):
         return [goal]
+    room = _open_ground(field.survey, kinds, math.hypot(block.width, block.depth) / 2 + 0.05)
     way = shortest_way(room, block.centre, shapely.Point(goal), block.depth + 1)
-    return [*way[:-1], goal] if way else [goal]
+    return [*way[:-1], goal] if way else None
+
+
+def _round_the_terrain(field: Field, block: Block, goal: Point, pace: Pace) -> list[Point]:
+    """He goes by a bridge if that costs less than wading."""
+
+    def length(way: list[Point]) -> float:
+        return sum(map(math.dist, [block.centre, *way], way))
+
+    way, fees = _round(field, block, goal, field.barred) or [goal], pace.drill.fees if pace.drill else {}
+    line = shapely.LineString([block.centre, *way])
+    waded = frozenset(kind for kind in fees if field.survey.area(frozenset({kind})).crosses(line))
+    dry = _round(field, block, goal, field.barred | waded) if waded else None
+    return dry if dry and length(dry) < length(way) + max(fees[kind] for kind in waded) else way
 
 
 def _as_far_as(start: Point, way: Sequence[Point], inches: float) -> Point:
@@ -76,7 +89,7 @@ def plan_stroll(
     field: Field, block: Block, goal: Point, pace: Pace, within: float = 0.0, keep_facing: bool = False
 ) -> March:
     """Toward a goal for his centre, stopping once he is `within` so many inches of it."""
-    way = _round_the_terrain(field, block, goal)
+    way = _round_the_terrain(field, block, goal, pace)
     last = way[-2] if len(way) > 1 else block.centre
     way[-1] = between(goal, last, min(1.0, within / (math.dist(goal, last) or 1)))
     direct = stroll(field, block, _legs(block, way, not keep_facing), pace)

@@ -19,6 +19,8 @@ class Screen:
     """A whole screen, or with `is_dialog` a box over the one beneath."""
 
     is_dialog = False
+    aside = False
+    """For a dialog that leaves the screen beneath undimmed, with its buttons live."""
 
     def __init__(self, app: "App") -> None:
         self.app = app
@@ -128,10 +130,12 @@ class App:
             pygame.display.set_mode(pygame.display.get_desktop_sizes()[0], pygame.FULLSCREEN)
 
     def draw(self) -> None:
+        live = self.screens[-2:] if self.screens[-1].aside else self.screens[-1:]
+        self.hotspots = []
         for screen in self.screens:
-            pen = Pen(self.surface, self.scale, self.pointer if screen is self.screens[-1] else (-1, -1))
+            pen = Pen(self.surface, self.scale, self.pointer if screen in live else (-1, -1))
             screen.draw(pen)
-        self.hotspots = pen.hotspots
+            self.hotspots += pen.hotspots if screen in live else []
         spot = self.hotspot_at(self.pointer)
         if spot and spot.tip:
             below = spot.rect.centerx, spot.rect.bottom + pen.px(6)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.man.first_blow import Bout, first_blow, order_of_blows
 from rules.man.men import Gear, armour_name
-from rules.man.strokes import Fate, Fighter, System, fall, named, wounds
+from rules.man.strokes import Fate, Fighter, System, class_dice, fall, named, wounds
 from rules.man.tables import MELEE, NUMBERS, WEAPONS
 from rules.pools import Check, Stroke
 from rules.procedure import Procedure, Roll
@@ -55,8 +55,17 @@ class Fight(NamedTuple):
 
     def enemies_of(self, man: int) -> list[int]:
         """His opponent, and then whoever else is striking him."""
-        others = [other for other in range(2, len(self.men)) if self.target_of(other) == man]
-        return [self.target_of(man), *others]
+        return self.strikers_at(man) if man < 2 else [self.target_of(man)]
+
+    def strikers_at(self, man: int) -> list[int]:
+        return [other for other in range(len(self.men)) if self.target_of(other) == man]
+
+    def can_strike(self, man: int) -> bool:
+        return (
+            self.bout.can_strike(man)
+            if man < 2
+            else bool(self.men[man].gear.hand) and not self.men[man].stunned
+        )
 
     def round_of(self, man: int) -> int:
         return self.bout.round if man < 2 else self.helpers[man - 2].round
@@ -127,6 +136,10 @@ class _Round:
     def suffer(self, man: int, **fate: int) -> None:
         self.fates[man] = self.fates[man]._replace(**fate)  # type: ignore[arg-type]
 
+    def wound(self, man: int, wounds: int) -> None:
+        taken = min(self.men[man].life, self.fates[man].wounds + wounds)
+        self.suffer(man, wounds=taken, dead=taken == self.men[man].life)
+
     def blow(self, man: int, parried: bool = False) -> Procedure[None]:
         fight, target = self.fight, self.fight.target_of(man)
         if not self.able(man, target):
@@ -136,8 +149,7 @@ class _Round:
             dealt = yield from wounds(
                 fight.system, striker, gear, self.purpose(man, "blow"), striker.gear.level
             )
-            taken = min(self.men[target].life, self.fates[target].wounds + dealt)
-            self.suffer(target, wounds=taken, dead=taken == self.men[target].life)
+            self.wound(target, dealt)
             return
         mark = dict(fight.marks).get(man, Mark.MAN) if gear.mounted else Mark.MAN
         prone = self.men[target].stunned or bool(self.fates[target].stunned)
@@ -174,23 +186,54 @@ class _Round:
                 return
 
 
-def fight_round(fight: Fight) -> Procedure[tuple[Fate, ...]]:
-    bout, going = fight.bout, _Round(fight)
-    if fight.system is System.TABLE:
-        for turn in order_of_blows(bout, fight.parries):
-            yield from going.blow(*turn)
-    else:
-        first = fight.first if fight.system is System.D20 else first_blow(bout)[0]
-        if first is None:
-            first = yield Roll("table", "first blow", (Check(dice=1, score=4),))
-        for man in filter(bout.can_strike, (first, 1 - first)):
-            yield from going.blow(man)
+def _by_the_table(going: _Round) -> Procedure[None]:
+    fight = going.fight
+    for turn in order_of_blows(fight.bout, fight.parries):
+        yield from going.blow(*turn)
     for man, helper in enumerate(fight.helpers, start=2):
-        alone = Bout((helper.fighter, bout.men[helper.against]))
-        for _ in range(alone.can_strike(0) * (alone.case(0).blows if fight.system is System.TABLE else 1)):
+        for _ in range(
+            fight.can_strike(man) * Bout((helper.fighter, fight.men[helper.against])).case(0).blows
+        ):
             yield from going.blow(man)
     for man in filter(fight.horse_strikes, range(len(fight.men))):
         yield from going.horse(man)
+
+
+def _by_d20(going: _Round) -> Procedure[None]:
+    """All of the side that wins the roll strike before any of the other."""
+    fight, first = going.fight, going.fight.first
+    if first is None:
+        label = f"On 4 or more, {fight.men[1].name}'s side is first"
+        first = yield Roll(
+            fight.men[0].id, f"first blow/{fight.occasion}", (Check(dice=1, score=4, label=label),)
+        )
+    for target in 1 - first, first:
+        for man in filter(fight.can_strike, fight.strikers_at(target)):
+            yield from going.blow(man)
+
+
+def _by_class_dice(going: _Round) -> Procedure[None]:
+    """The helpers on each side roll as one, which keeps the exact odds quick to sum."""
+    fight, first = going.fight, first_blow(going.fight.bout)[0]
+    for man in filter(fight.can_strike, (first, 1 - first)):
+        yield from going.blow(man)
+    for target in 0, 1:
+        helpers = [
+            fight.men[it]
+            for it in fight.strikers_at(target)[1:]
+            if fight.can_strike(it) and going.able(it, target)
+        ]
+        if pools := tuple(class_dice(it, going.gear(target), it.gear.level) for it in helpers):
+            going.wound(
+                target, (yield Roll(helpers[0].id, f"blow/{fight.occasion}", pools, fight.men[target].life))
+            )
+
+
+def fight_round(fight: Fight) -> Procedure[tuple[Fate, ...]]:
+    going = _Round(fight)
+    yield from {System.TABLE: _by_the_table, System.D20: _by_d20, System.CLASS_DICE: _by_class_dice}[
+        fight.system
+    ](going)
     return tuple(going.fates)
 
 

@@ -109,9 +109,8 @@ class Man(Troops, frozen=True, kw_only=True, tag="chainmail-man"):
     @property
     def look(self) -> Look:
         gear = self.gear
-        return Look(
-            self.icon, list(SUITS).index(gear.suit), gear.shield, gear.leader, "horse-head" * gear.mounted
-        )
+        crest = "crown" if gear.leader else "berserk" * gear.berserker
+        return Look(self.icon, list(SUITS).index(gear.suit), gear.shield, crest, "horse-head" * gear.mounted)
 
 
 def man_with(gear: Gear, cost: float | None = None) -> Man:

@@ -56,8 +56,7 @@ def should_parry(fight: Fight, man: int) -> bool:
 def marks_open(fight: Fight, man: int) -> list[Mark]:
     """Only a man on foot can drag a rider down."""
     striker, target = fight.men[man], fight.men[fight.target_of(man)]
-    able = fight.bout.can_strike(man) if man < 2 else bool(striker.gear.hand) and not striker.stunned
-    if fight.system is not System.TABLE or not target.gear.mounted or not able:
+    if fight.system is not System.TABLE or not target.gear.mounted or not fight.can_strike(man):
         return [Mark.MAN]
     return [mark for mark in Mark if mark is not Mark.DRAG or not striker.gear.mounted]
 
@@ -91,10 +90,10 @@ def _tolls(fight: Fight) -> tuple[Toll, ...]:
 
 def opening(fight: Fight) -> str:
     """Who strikes first, and why."""
-    if fight.system is not System.D20:
+    if fight.system is not System.D20 or not all(map(fight.can_strike, (0, 1))):
         first, reason = first_blow(fight.bout)
     elif fight.first is None:
-        return "The sides will roll for first blow"
+        return "The sides roll for first blow"
     else:
         first, reason = fight.first, "his side won the roll"
     return f"{fight.men[first].name} has first blow: {reason}"
@@ -106,7 +105,7 @@ def _blow_lines(fight: Fight) -> Iterator[Line]:
         yield Line("Blows: " + ", ".join(WEAPONS[fight.men[turn.man].gear.hand].name for turn in turns))
     for man, fighter in enumerate(fight.men):
         target = fight.men[fight.target_of(man)]
-        if not (fight.bout.can_strike(man) if man < 2 else fighter.gear.hand and not fighter.stunned):
+        if not fight.can_strike(man):
             yield Line(f"{fighter.name} strikes no blow")
         elif fight.system is System.TABLE:
             stroke = stroke_of(fight, man, target.gear, target.stunned, dict(fight.marks).get(man, Mark.MAN))

@@ -42,34 +42,37 @@ def _protection(target: Gear) -> tuple[str, bool]:
     return ("leather", True) if target.berserker else (target.suit, target.shield)
 
 
+def class_dice(striker: Fighter, target: Gear, dice: int, *modifiers: Modifier) -> Under:
+    sides, (suit, shield) = CALLINGS[striker.gear.calling], _protection(target)
+    return Under(
+        dice=dice,
+        sides=sides,
+        label=f"{striker.name}'s d{sides}",
+        score=SUITS["leather" if shield and suit == "none" else suit].wounded_on,
+        score_label=f"Against {armour_name(target.armour)}",
+        modifiers=modifiers,
+    )
+
+
 def wounds(
     system: System, striker: Fighter, target: Gear, purpose: str, dice: int, *modifiers: Modifier
 ) -> Procedure[int]:
     """One attack under d20 or class-dice. `dice` is how many class dice it has."""
     gear, (suit, shield) = striker.gear, _protection(target)
-    against = f"Against {armour_name(target.armour)}"
     if system is System.CLASS_DICE:
-        pool = Under(
-            dice=dice,
-            sides=CALLINGS[gear.calling],
-            label=f"{striker.name}'s d{CALLINGS[gear.calling]}",
-            score=SUITS["leather" if shield and suit == "none" else suit].wounded_on,
-            score_label=against,
-            modifiers=modifiers,
-        )
-        return (yield Roll(striker.id, purpose, (pool,)))
+        return (yield Roll(striker.id, purpose, (class_dice(striker, target, dice, *modifiers),)))
     veteran = gear.calling == "fighter" and gear.level >= NUMBERS.d20_veteran_level
     stroke = Stroke(
         dice=1,
         sides=20,
         label=f"{striker.name}'s d20",
         score=NUMBERS.d20_base - SUITS[suit].armor_class + NUMBERS.d20_shield * shield,
-        score_label=against,
+        score_label=f"Against {armour_name(target.armour)}",
         effect="Hits",
         modifiers=(*named((f"Level {gear.level}", NUMBERS.d20_veteran * veteran)), *modifiers),
     )
     if (yield Roll(striker.id, purpose, (stroke,))):
-        return (yield Roll(striker.id, f"damage/{purpose}", (Total(dice=1, label="Damage"),)))
+        return (yield Roll(striker.id, f"damage/{purpose}", (Total(dice=1, label="damage"),)))
     return 0
 
 
@@ -88,7 +91,9 @@ class Fate(NamedTuple):
 
 def fall(rider: Fighter, occasion: str) -> Procedure[int]:
     """The turns for which a fallen rider is stunned."""
-    die = yield Roll(rider.id, f"fall/{occasion}", (Total(dice=1, label=f"{rider.name} falls"),))
+    die = yield Roll(
+        rider.id, f"fall/{occasion}", (Total(dice=1, label=f"{rider.name}'s roll for the fall is"),)
+    )
     if die <= NUMBERS.unhurt_up_to:
         return 0
     return NUMBERS.dazed_turns if die <= NUMBERS.dazed_up_to else NUMBERS.stunned_turns

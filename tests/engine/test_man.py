@@ -24,6 +24,7 @@ from board.engine.orders import (
     Move,
     Refusal,
     SetFigures,
+    SetRouted,
     Stroll,
     Walk,
 )
@@ -101,6 +102,11 @@ def test_a_list_is_mustered_as_single_men_who_keep_their_group():
         ("2 Lances, Plate Armour & Shield, mounted", "Lance, plate and shield, horse", 10),
         ("longbow, leather", "Dagger, leather, longbow", 1 + 4),
         ("longbow, sidearm sword", "Sword, no armor, longbow", 1 + 4),
+        ("3 x 2-handed sword, plate", "Two-handed sword, plate", 7.5),
+        ("2 pikes, leader", "Pike, chain, leader", 12),
+        ("heavy foot, halberd", "Halberd, chain", 3),
+        ("lance, plate and shield, heavy horse", "Lance, plate and shield, horse", 5),
+        ("2 swordsmen, 3rd level cleric", "Sword, no armor, level 3 cleric", 2),
         ("3 x pike, plate, leader", "Pike, plate, leader", 3 * (2.5 + 1 + 3)),
         ("battle axe, sword, berserker", "Battle axe, no armor, sidearm sword, berserker", 2 + 1),
         ("4 heavy foot", "Sword, chain and shield", 8),
@@ -300,6 +306,41 @@ def test_leaving_a_melee_gives_each_opponent_a_blow_at_the_rear():
     (blow,) = rolls_in(with_dice(game, plan.order, (3, 4)))
     assert blow.roll.pools[0].need == 8
     assert not game.state.engagements
+
+
+def test_a_man_cannot_shuffle_about_in_melee():
+    game = skirmish([man(SWORD, 20, 22)], [man("mace", 20, 20, 180)])
+    assert drag(game, (21, 22.5)).warning == "To leave the melee, Swordsman must get out of reach of Maceman."
+
+
+def test_a_second_man_fights_the_enemy_that_he_went_for():
+    game = skirmish(
+        [man("sword", 20, 30), man("pole arm", 30, 23.5, 270)],
+        [man("mace", 20, 22, 180), man("flail", 21.5, 22, 180)],
+    )
+    attack(game, "blue-2")
+    attack(game, "blue-2", "red-2")
+    to_melee(game)
+    assert [it.id for it in game.state.foes(game.state.units["red-2"])] == ["blue-2"]
+
+
+def test_a_man_takes_the_bridge_rather_than_wade():
+    game = skirmish(
+        [man("sword", 17, 26)], [], patch("stream", 0, 22, 48, 24), patch("bridge", 18.5, 21, 23, 25)
+    )
+    game.give(drag(game, (17.5, 20)).order)
+    assert game.state.units["red-1"].block.centre == pytest.approx((17.5, 20), abs=0.1)
+
+
+def test_the_referee_can_add_a_man_but_not_rout_one():
+    game = skirmish([man("sword", 20, 30)], [])
+    game.give(SetFigures("red-1", 2))
+    assert [(it.name, it.figures) for it in game.state.army(Side.RED)][::2] == [
+        ("Swordsman", 1),
+        ("Swordsman (2)", 1),
+    ]
+    with pytest.raises(Refusal, match="does not rout"):
+        game.give(SetRouted("red-1", True))
 
 
 def test_a_man_who_changes_to_his_sidearm_strikes_second():

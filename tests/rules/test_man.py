@@ -254,3 +254,8 @@ def test_d20_hit_points_are_a_die_a_level():
 def test_class_dice_roll_a_die_a_level_under_the_armours_number(striker, armour, each):
     fight = Fight(bout(f"mace, {striker}", man(f"unarmed, {armour}", life=2)), system=System.CLASS_DICE)
     assert odds.chance(fight, DEFENDER) == pytest.approx(float(each**3 + 3 * each**2 * (1 - each)))
+
+
+def test_under_d20_all_of_the_winning_side_strike_before_the_reply():
+    fight = Fight(bout("sword", "sword"), (Helper(man("mace"), DEFENDER),), System.D20, first=ATTACKER)
+    assert odds.chance(fight, ATTACKER) == pytest.approx(0.45 * 0.45 * 0.55)

@@ -41,7 +41,9 @@ class Player:
         """Until the animation and the computer have finished."""
         for _ in range(5000):
             sitting = self.screen.sitting
-            waiting = sitting.players_turn or self.top is not self.screen or self.state.result
+            waiting = (
+                sitting.players_turn or sitting.watching or self.top is not self.screen or self.state.result
+            )
             self.wait(2.0 * (sitting.show.playing or not waiting))
             if waiting and not sitting.show.playing:
                 return self.wait()

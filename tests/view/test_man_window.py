@@ -21,7 +21,7 @@ def test_a_second_click_chooses_the_group_and_one_drag_sends_it_in():
     player.drag(player.on("red-1.3"), player.on("blue-1.3"))
     assert [event.headline for event in player.screen.sitting.battle.events][
         -1
-    ] == "5 Swordsmen move, 5 into melee"
+    ] == "5 Red Swordsmen move, 5 into melee"
     for _ in range(2):
         player.settle()
         player.key(pygame.K_SPACE)
@@ -62,3 +62,24 @@ def test_the_champions_fight_the_computer_to_a_result():
         if not isinstance(player.top, ResultScreen):
             player.key(pygame.K_SPACE)
     assert player.state.result.ended_by == "victory"
+
+
+def test_the_menu_opens_behind_a_question_whose_main_button_is_the_standing_answer():
+    player = table([man("spear, plate", 20, 27)], [man("hand axe, leather", 20, 20, 180)])
+    player.drag(player.on("red-1"), player.on("blue-1"))
+    for label in "Menu", "Ask about parrying", "Back", "End moves", "End moves", "Fight this pair":
+        player.press(label)
+        player.settle()
+    assert list(player.top.deeds)[player.top.main] == "Parry"
+    for label in "Menu", "Ask about parrying", "Back":
+        player.press(label)
+    player.wait()
+    player.settle()
+    assert any("parries" in event.outcome for event in player.screen.sitting.battle.events)
+
+
+def test_one_button_turns_every_man_to_the_enemy_without_moving_him():
+    player = table([man("longbow", 20, 30, 90)], [man("sword", 20, 20, 180)])
+    player.press("All face the enemy")
+    archer = player.state.units["red-1"]
+    assert (abs(archer.block.pose.heading - 3) < 1, archer.spent) == (True, 0)

@@ -22,16 +22,15 @@ def badges(state: State, unit: Unit) -> list[Badge]:
 def card(state: State, unit: Unit) -> Card:
     man, life = as_man(state.troop(unit)), unit.count(Sign.LIFE)
     stats = [
-        Line("Move", words.inches(man.move)),
-        Line("Charge", words.inches(man.charge)),
-        Line("Weapon", f"class {MELEE[man.gear.hand]['class']}" if man.gear.hand else "none"),
+        Line("Move, charge", f"{man.move:g}, {words.inches(man.charge)}"),
+        Line("Weapon class", f"{MELEE[man.gear.hand]['class']}" if man.gear.hand else "none"),
         *[Line("Range", words.inches(man.range))] * bool(man.range),
         *[Line("Life", f"{life_left(unit)} of {life}")] * bool(life),
     ]
     foes = state.foes(unit)
     notes = (
         f"stunned until turn {unit.count(Sign.STUNNED) + 1}" * is_stunned(state, unit),
-        f"fighting {words.listed([foe.name for foe in foes])}" * bool(foes),
+        f"fighting {foes[0].name if len(foes) == 1 else f'{len(foes)} men'}" if foes else "",
         "above" * is_above(state, unit),
         f"moved {words.inches(unit.spent)}" * bool(unit.spent),
         "must reload" * unit.count(Mark.UNLOADED),

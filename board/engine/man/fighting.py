@@ -1,4 +1,4 @@
-"""The melee phase: each pair's round, with the choices that go before it."""
+"""The melee phase: each pair's round, and what it leaves behind."""
 
 from msgspec.structs import replace
 
@@ -6,6 +6,7 @@ from board.engine.chainmail.initiative import refreshed
 from board.engine.chainmail.marks import Mark
 from board.engine.chainmail.shooting import reloaded
 from board.engine.events import Clashed, SetEngagements
+from board.engine.man.choices import choose, pick_opponents
 from board.engine.man.harm import befall
 from board.engine.man.nerve import count_the_dead, face_the_charge
 from board.engine.man.pairing import (
@@ -32,7 +33,7 @@ from board.engine.orders import Attack, FightAll, Order, Refusal
 from board.engine.play import Play
 from board.engine.referee import Action, Focus, Phase
 from board.engine.setting_up import roll_off
-from board.engine.state import Engagement, Question, State, Unit
+from board.engine.state import Engagement, State, Unit
 from board.table.geometry import bearing, between
 from board.table.stroll import turned_to
 from rules import words
@@ -42,7 +43,6 @@ from rules.man.first_blow import Bout, first_blow
 from rules.man.melee import Fight, Helper, fight_round
 from rules.man.strokes import System
 
-PARRY, RIDERS, OPPONENT = "parry", "riders", "opponent"
 FIRST_BLOW = "first blow"
 """A marker on the table, about the side that has it under d20; it counts the turn."""
 MOST_ROUNDS = 50
@@ -68,7 +68,7 @@ def fight_of(state: State, duel: Engagement) -> Fight:
         for edge in helpers_on(state, lone.id)
         for helper in [state.units[other_end(edge, lone.id)]]
     )
-    first = int(pair[1].side == won.about) if won and won.count == state.clock.turn else None
+    first = int(pair[1].side == won.about) if won and won.count == state.clock.turn != duel.fought else None
     return Fight(
         bout,
         helpers,
@@ -83,65 +83,9 @@ def forecast_of(state: State, duel: Engagement) -> Forecast:
     return odds.fight_forecast(odds.as_usual(fight_of(state, duel)))
 
 
-def _pick_opponents(play: Play, duel: Engagement) -> Engagement:
-    """A man with several enemies picks the one that he fights back, unless his opponent is beset too."""
-    beset = [name for name in ends_of(duel) if helpers_on(play.state, name)]
-    if len(beset) != 1 or is_stunned(play.state, play[beset[0]]):
-        return duel
-    lone = play[beset[0]]
-    edges = [duel, *helpers_on(play.state, lone.id)]
-    enemies = [play[other_end(edge, lone.id)] for edge in edges]
-    facing = next((at for at, it in enumerate(enemies) if quarter_of(it, lone) != "rear"), 0)
-    text = f"{lone.name} has {len(enemies)} enemies on him. Whom does he fight back?"
-    picked = play.ask(Question(lone.side, OPPONENT, text, tuple(it.name for it in enemies), facing, lone.id))
-    if picked:
-        swapped = {
-            duel: signed(duel, Sign.UNANSWERED, enemies[0].id),
-            edges[picked]: signed(edges[picked], Sign.DUEL),
-        }
-        play.change(SetEngagements(tuple(swapped.get(it, it) for it in play.state.engagements)))
-        return swapped[edges[picked]]
-    return duel
-
-
-def _choose(play: Play, fight: Fight) -> Fight:
-    """The attacker declares first."""
-    for man, fighter in enumerate(fight.men):
-        side, enemy = play[fighter.id].side, fight.men[fight.target_of(man)]
-        if len(marks := odds.marks_open(fight, man)) > 1:
-            usual = marks.index(odds.best_mark(fight, man))
-            text = f"How does {fighter.name} go for {enemy.name}?"
-            fight = odds.marking(
-                fight,
-                man,
-                marks[
-                    play.ask(Question(side, RIDERS, text, tuple(it.value for it in marks), usual, fighter.id))
-                ],
-            )
-        if odds.may_parry(fight, man):
-            risks = [
-                f"he dies {words.percent(odds.chance(it, man))} "
-                f"and kills {words.percent(odds.chance(it, 1 - man))}"
-                for it in (fight, odds.parrying(fight, man))
-            ]
-            text = f"Does {fighter.name} parry {enemy.name}? Striking, {risks[0]}. Parrying, {risks[1]}."
-            question = Question(
-                side, PARRY, text, ("Strike", "Parry"), int(odds.should_parry(fight, man)), fighter.id
-            )
-            fight = odds.parrying(fight, man, bool(play.ask(question)))
-        footmen = [it for it in fight.enemies_of(man) if not fight.men[it].gear.mounted]
-        if fight.horse_strikes(man) and len(footmen) > 1:
-            names = tuple(fight.men[it].name for it in footmen)
-            picked = play.ask(
-                Question(side, OPPONENT, f"Whom does {fighter.name}'s horse strike?", names, 0, fighter.id)
-            )
-            fight = fight._replace(trampled=(*fight.trampled, (man, footmen[picked])))
-    return fight
-
-
 def _one_round(play: Play, duel: Engagement) -> Engagement | None:
     """Returns the duel as it then stands, if both men live."""
-    fight = _choose(play, fight_of(play.state, duel))
+    fight = choose(play, fight_of(play.state, duel))
     men = [play[fighter.id] for fighter in fight.men]
     edges = [duel, *(edge for name in ends_of(duel) for edge in helpers_on(play.state, name))]
     fates = play.run(fight_round(fight))
@@ -193,7 +137,7 @@ def _turned(state: State, unit: Unit, opponent: Unit) -> Unit:
 
 
 def _fight(play: Play, duel: Engagement) -> None:
-    going: Engagement | None = _pick_opponents(play, duel)
+    going: Engagement | None = pick_opponents(play, duel)
     for _ in range(MOST_ROUNDS if play.state.setup.options["man_rounds_per_turn"] == "until_decided" else 1):
         going = going and _one_round(play, going)
 

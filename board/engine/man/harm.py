@@ -62,7 +62,13 @@ def befall(
         told.append(_telling(unit, fate))
         shown += [Fell(unit.id, 1)] * (fate.dead and at_once)
     outcome = "; ".join(filter(None, told)) or "no harm done"
-    play.tell(side, headline, *changes, outcome=f"{outcome}. {preface}" if preface else outcome, cues=shown)
+    play.tell(
+        side,
+        headline,
+        *changes,
+        outcome=f"{preface}. {outcome[0].upper()}{outcome[1:]}" if preface else outcome,
+        cues=shown,
+    )
 
 
 def bury(play: Play) -> None:

@@ -65,12 +65,11 @@ def _aim_in_passing(state: State, watcher: Unit, passing: Unit, closing: bool) -
 
 
 def _offer(play: Play, watcher: Unit, aimed: Aimed, quarry: Unit | None) -> None:
-    """The standing answer is to shoot at a man who is about to be safe in melee, if it costs no move."""
+    """The standing answer is to shoot at a man who is about to be safe in melee."""
     forfeits = watcher.side is not play.state.clock.first and not STROLLING.why_fixed(play.state, watcher)
-    wise = watcher is quarry or (bool(quarry) and not forfeits)
     text = f"{aimed.shot.target.name} is passing {words.inches(aimed.shot.inches)} from {watcher.name}."
     text += " Shoot now?" + " He would give up his own move." * forfeits
-    question = Question(watcher.side, PASS_THROUGH, text, ("Shoot", "Hold fire"), int(not wise), watcher.id)
+    question = Question(watcher.side, PASS_THROUGH, text, ("Shoot", "Hold fire"), int(not quarry), watcher.id)
     if not play.ask(question):
         halted = watcher.stamped(Mark.HALTED, int(forfeits), "has shot at a passing enemy")
         play.put(halted.marked(Mark.SHOT_IN_PASSING))

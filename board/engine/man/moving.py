@@ -1,5 +1,7 @@
 """A side's move at 1:1: walking, charging, mounting and changing weapons."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from board.engine.chainmail.marks import Mark
@@ -23,6 +25,7 @@ from board.engine.orders import Attack, Command, Order, Refusal, Stroll, Walk
 from board.engine.play import Play
 from board.engine.referee import Action, Phase
 from board.engine.state import State, Unit
+from board.table.geometry import bearing, turn_between
 from board.table.march import NOTHING, March
 from rules import words
 from rules.forecast import Forecast
@@ -131,6 +134,7 @@ class Moving(Phase):
                 STROLLING.charge(state, unit, it.id) for it in sorted(near, key=lambda it: apart(unit, it))
             )
             if order := next((plan.order for plan in plans if plan and plan.order), None):
+                play.tell(unit.side, f"{unit.name} is berserk, and will not wait")
                 self.obey(play, order)
 
     def can_act(self, state: State, unit: Unit) -> bool:
@@ -177,6 +181,15 @@ class Moving(Phase):
             raise refusals[0] if refusals else Refusal("Nobody was chosen.")
         if made := [it for it in made if it[0].unit in play.state.units]:
             play.tell(self.side(play.state), _headline(play, made))
+
+    def actions(self, state: State) -> list[Action]:
+        walks, enemies = [], state.army(self.side(state).other)
+        for man in (it for it in state.army(self.side(state)) if enemies and self.can_act(state, it)):
+            nearest = min(enemies, key=partial(apart, man))
+            turn = turn_between(man.block.pose.heading, bearing(man.block.centre, nearest.block.centre))
+            walks += [Walk(man.id, (man.block.spun(turn).pose,))] * (abs(turn) > 1)
+        tip = "Every man who is free turns to the nearest enemy. It does not count as moving"
+        return [Action("All face the enemy", Stroll(tuple(walks)), tip)] if walks else []
 
     def unit_actions(self, state: State, unit: Unit) -> list[Action]:
         gear, actions = gear_of(state, unit), []

@@ -78,40 +78,66 @@ def _fresh(play: Play, one: Unit, other: Unit) -> Engagement:
     )
 
 
+class _Pairing:
+    """The roles given out so far."""
+
+    def __init__(self, play: Play) -> None:
+        self.play = play
+        self.known = {frozenset(ends_of(it)): it for it in play.state.engagements}
+        self.duels: list[Engagement] = []
+        self.strikers = Counter[str]()
+        """On each man who is in a duel."""
+        self.helping: dict[str, Engagement] = {}
+
+    def between(self, one: Unit, other: Unit) -> Engagement | None:
+        return self.known.get(frozenset((one.id, other.id)))
+
+    def free(self, unit: Unit) -> bool:
+        return unit.id not in self.strikers and unit.id not in self.helping
+
+    def duel(self, one: Unit, other: Unit) -> None:
+        for man in one, other:
+            if left := self.helping.pop(man.id, None):
+                self.strikers[other_end(left, man.id)] -= 1
+        self.duels.append(signed(self.between(one, other) or _fresh(self.play, one, other), Sign.DUEL))
+        self.strikers.update((one.id, other.id))
+
+    def gang_up(self, helper: Unit, lone: Unit) -> None:
+        if self.free(helper) and 0 < self.strikers[lone.id] < NUMBERS.most_strikers:
+            fight = self.between(helper, lone) or Engagement(helper.id, lone.id)
+            self.helping[helper.id] = signed(fight, Sign.UNANSWERED, helper.id)
+            self.strikers[lone.id] += 1
+
+
 def pair_off(play: Play) -> None:
-    """Old opponents keep each other, then men get whom they went for, and then the nearest."""
+    """Old opponents keep each other, then men get whom they went for, and then the nearest.
+
+    A man who is ganging up turns aside only for an enemy who would otherwise have nobody to fight.
+    """
     part(play)
-    state = play.state
-    known = {frozenset(ends_of(it)): it for it in state.engagements}
+    state, roles = play.state, _Pairing(play)
     pairs = [(unit, enemy) for unit in state.army(state.clock.first) for enemy in in_reach(state, unit)]
 
     def claim(pair: tuple[Unit, Unit]) -> tuple[bool, bool, bool, float]:
-        fight = known.get(frozenset(it.id for it in pair))
+        fight = roles.between(*pair)
         duel, chosen = (bool(fight and sign_on(fight, kind)) for kind in (Sign.DUEL, Sign.CHOSEN))
         return not duel, not chosen, not fight, apart(*pair)
 
     pairs.sort(key=claim)
-    fights, strikers = [], Counter[str]()
     for one, other in pairs:
-        if one.id not in strikers and other.id not in strikers:
-            fights.append(
-                signed(known.get(frozenset((one.id, other.id))) or _fresh(play, one, other), Sign.DUEL)
-            )
-            strikers.update((one.id, other.id))
-    helping: set[str] = set()
-    for pair in pairs:
-        helper, lone = sorted(pair, key=lambda it: it.id in strikers)
-        if (
-            helper.id not in strikers
-            and helper.id not in helping
-            and strikers[lone.id] < NUMBERS.most_strikers
-        ):
-            fight = known.get(frozenset((helper.id, lone.id))) or Engagement(helper.id, lone.id)
-            fights.append(signed(fight, Sign.UNANSWERED, helper.id))
-            strikers[lone.id] += 1
-            helping.add(helper.id)
-    if tuple(fights) != state.engagements:
-        play.change(SetEngagements(tuple(fights)))
+        fight = roles.between(one, other)
+        if roles.free(one) and roles.free(other):
+            roles.duel(one, other)
+        elif fight and sign_on(fight, Sign.CHOSEN) and not fight.rounds:
+            roles.gang_up(state.units[fight.attacker], state.units[fight.defender])
+    for one, other in pairs:
+        roles.gang_up(one, other)
+        roles.gang_up(other, one)
+    for one, other in pairs:
+        if any(roles.free(idle) and busy.id in roles.helping for idle, busy in ((one, other), (other, one))):
+            roles.duel(one, other)
+    if (fights := (*roles.duels, *roles.helping.values())) != state.engagements:
+        play.change(SetEngagements(fights))
 
 
 def helpers_on(state: State, name: str) -> list[Engagement]:

@@ -11,7 +11,8 @@ from board.engine.chainmail.passing import PASS_THROUGH
 from board.engine.chainmail.referee import Chainmail
 from board.engine.events import Put, SetClock
 from board.engine.man import cards, situation
-from board.engine.man.fighting import OPPONENT, PARRY, RIDERS, Melee, forecast_of
+from board.engine.man.choices import OPPONENT, PARRY, RIDERS
+from board.engine.man.fighting import Melee, forecast_of
 from board.engine.man.moving import Moving, as_paired
 from board.engine.man.nerve import call_the_roll
 from board.engine.man.pairing import duel_of, engage, part
@@ -27,6 +28,7 @@ from board.table.block import Arc
 from board.table.geometry import Pose
 from board.table.march import Pace
 from board.table.parapets import with_parapets
+from board.table.sides import Side
 from board.table.terrain import Terrain
 from rules import words
 from rules.chainmail.numbers import NUMBERS as MASS
@@ -35,7 +37,7 @@ from rules.man import odds
 from rules.man.first_blow import Bout, Quarter
 from rules.man.melee import Fight
 from rules.man.shooting import Shot
-from rules.man.strokes import Fighter, life_of
+from rules.man.strokes import Fighter, System, life_of
 from rules.man.tables import SUITS
 from rules.profiles import Profile
 
@@ -110,11 +112,14 @@ class ManToMan(Referee):
     def open(self, play: Play) -> None:
         initiative.change_weather(play)
         call_the_roll(play)
-        for unit in play.state.units.values():
-            life = play.run(life_of(unit.id, gear_of(play.state, unit), system_of(play.state)))
-            if life > 1 or play.has_rolled:
-                rolled = f"{unit.name} has {words.count(life, 'hit point')}" if play.has_rolled else ""
-                play.tell(unit.side, rolled, Put(unit.stamped(Sign.LIFE, life)))
+        for side in Side:
+            men, system = play.state.army(side), system_of(play.state)
+            lives = [play.run(life_of(man.id, gear_of(play.state, man), system)) for man in men]
+            hale = [Put(man.stamped(Sign.LIFE, life)) for man, life in zip(men, lives, strict=True)]
+            if system is System.D20:
+                play.tell(side, f"{side.label}'s men roll hit points", *hale, outcome=f"{sum(lives)} in all")
+            elif system is System.CLASS_DICE:
+                play.change(*hale)
         if first := play.state.setup.first:
             play.change(SetClock(replace(play.state.clock, first=first)))
 
@@ -147,10 +152,11 @@ class ManToMan(Referee):
     def card(self, state: State, unit: Unit) -> Card:
         return cards.card(state, unit)
 
+    def is_dark(self, state: State) -> bool:
+        return state.setup.options["light"] == "night"
+
     def conditions(self, state: State) -> str:
-        night = [f"Night: sight is {words.inches(sight_range(state))}"] * (
-            state.setup.options["light"] == "night"
-        )
+        night = [f"Night: sight is {words.inches(sight_range(state))}"] * self.is_dark(state)
         return "; ".join(
             night + [initiative.weather_words(state).capitalize()] * bool(state.marker(Mark.WEATHER))
         )

@@ -10,7 +10,7 @@ from board.engine.chainmail.going import SIGHT
 from board.engine.chainmail.marks import Mark
 from board.engine.chainmail.shooting import rate_of
 from board.engine.events import Flew
-from board.engine.man.fighting import RIDERS
+from board.engine.man.choices import RIDERS
 from board.engine.man.harm import befall, bury
 from board.engine.man.nerve import count_the_dead
 from board.engine.man.situation import (

@@ -79,7 +79,8 @@ class Strolling(Marching):
 
     def _why_not(self, state: State, unit: Unit, done: March) -> str | None:
         if done.inches > NOTHING:
-            return None
+            held = next((it for it in state.foes(unit) if can_reach(state, unit.on(done.block), it)), None)
+            return f"To leave the melee, {unit.name} must get out of reach of {held.name}." if held else None
         if done.obstacle:
             return f"{unit.name} is blocked by {obstacle_name(state, done.obstacle)}."
         if state.foes(unit):

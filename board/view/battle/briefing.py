@@ -32,7 +32,7 @@ def contents_for(
     if hand.refereeing and not view.result:
         actions = [Action(f"Real dice: {'on' if view.real_dice else 'off'}", RealDice(not view.real_dice))]
         unit_actions = overrule_actions(sitting.referee, view, hand.unit) if hand.unit else []
-    elif sitting.players_turn and sitting.show.state.clock == view.clock:
+    elif (sitting.players_turn or sitting.watching) and sitting.show.state.clock == view.clock:
         actions = advice.actions
         if hand.unit and hand.commands(hand.unit):
             unit_actions = advice.unit_actions(hand.unit.id)
@@ -42,7 +42,7 @@ def contents_for(
         _, state, _, forecasts = advice.foresee(hand.plan)
         unit_actions = [] if forecasts else unit_actions
     note = prospect if isinstance(prospect, str) else ""
-    if len(hand.units) > 1:
+    if len(hand.units) > 1 and not view.asking:
         note = f"{len(hand.units)} chosen. Drag one of them to move them all."
     shown = hand.unit or pointed
     unit = state.units.get(shown.id) if shown else None
@@ -60,6 +60,8 @@ def prompt_for(hand: Hand) -> str:
         return "Drag on the table to measure.  R puts the ruler away."
     if hand.refereeing:
         return "Referee mode: drag any unit anywhere. The log notes each change."
+    if hand.sitting.watching:
+        return f"{side.label} picks the order of the fights. Space goes on."
     if hand.sitting.is_bot(side):
         return f"The computer is playing {side.label}. Click to skip ahead."
     unit, phase = hand.unit, hand.sitting.phase

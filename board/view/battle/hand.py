@@ -72,7 +72,11 @@ class Hand:
     @property
     def focus(self) -> Focus | None:
         view = self.sitting.view
-        return None if view.result else self.sitting.phase.focus(view, self.unit)
+        return (
+            None
+            if view.result
+            else self.sitting.phase.focus(view, None if self.sitting.watching else self.unit)
+        )
 
     def aim(self, pixel: Pixel) -> Point | None:
         """The point at which the chosen unit would be aimed. A click on a friend chooses it instead."""

@@ -24,8 +24,8 @@ def ask(app: App, sitting: Sitting, question: Question) -> Dialog:
     answers = {
         label: partial(sitting.give, Answer((number,))) for number, label in enumerate(question.choices)
     }
-    undo = {"Undo": sitting.undo} if sitting.battle.can_undo else {}
-    return Choice(app, f"{question.side.label} decides", question.text, answers | undo, aside=True)
+    title = f"{question.side.label} decides"
+    return Choice(app, title, question.text, answers, aside=True, main=question.standing)
 
 
 class DiceEntry(Dialog):
@@ -94,6 +94,5 @@ class DiceEntry(Dialog):
             "Clear": self.faces.clear,
             "Roll for me": partial(self._submit, ()),
             "Stop asking": self.closing(self.sitting.put_dice_away),
-            "Undo": self.closing(self.sitting.undo) if self.sitting.battle.can_undo else None,
         }
         self.buttons(pen, area, buttons)

@@ -9,7 +9,7 @@ from pygame import Event, Rect
 
 from board.engine.orders import EndPhase
 from board.engine.referee import Prospect
-from board.engine.state import State
+from board.engine.state import Question, State
 from board.files.saves import Game
 from board.view.app import App, Screen
 from board.view.battle import briefing
@@ -48,6 +48,7 @@ class BattleScreen(Screen):
         self._advice = Advice(self.sitting.view)
         self._followed: State | None = None
         self._arrows: set[int] = set()
+        self._asking: tuple[Question, Screen] | None = None
 
     @property
     def advice(self) -> Advice:
@@ -126,7 +127,7 @@ class BattleScreen(Screen):
             self.hand.let_go()
         elif self.hand.measuring:
             self._toggle_ruler()
-        elif self.hand.units:
+        elif self.hand.units and not self.sitting.question:
             self.hand.chosen = []
         else:
             self._open(Pause(self.app, self.sitting))
@@ -172,11 +173,17 @@ class BattleScreen(Screen):
         self._follow()
         self.hand.move(self.app.pointer)
         if (question := self.sitting.question) and not self.director.update(0):
-            self.hand.chosen = [question.unit] if question.unit else []
-            self._open(ask(self.app, self.sitting, question))
+            units = self.sitting.view.units.values()
+            self.hand.chosen = [
+                it.id for it in units if it.id == question.unit or it.name in question.choices
+            ]
+            self._asking = question, ask(self.app, self.sitting, question)
+            self._open(self._asking[1])
         return self.tabletop.backdrop.update(self.camera, seconds) or busy or bool(self._arrows)
 
     def idle(self, seconds: float) -> bool:
+        if self._asking and self._asking[0] is not self.sitting.question:  # undone, or now answered unasked
+            self.app.close(self._asking[1])
         return self.director.update(seconds) | self.tabletop.backdrop.update(self.camera, seconds)
 
     def _follow(self) -> None:
@@ -228,7 +235,7 @@ class BattleScreen(Screen):
         if sitting.show.state.result:
             return Tool("Show the result", lambda: self._open(ResultScreen(self.app, sitting)), "")
         label = f"{sitting.referee.phase(sitting.show.state).button}  (Space)"
-        ready = sitting.players_turn and sitting.show.state.clock == sitting.view.clock
+        ready = (sitting.players_turn or sitting.watching) and sitting.show.state.clock == sitting.view.clock
         focus = self.hand.focus
         go_on = partial(sitting.give, focus.order) if focus else self._end_phase
         return Tool(label, go_on if ready else None, "")

@@ -57,6 +57,13 @@ class Sitting:
         return not (state.result or state.asking or self.is_bot(self.acting))
 
     @property
+    def watching(self) -> bool:
+        """The computer leads the melees, but a person who is in them says when each is fought."""
+        state = self.battle.state
+        leading = self.is_bot(self.acting) and not self.is_bot(self.acting.other)
+        return leading and not (state.result or state.asking) and self.phase.focus(state) is not None
+
+    @property
     def question(self) -> Question | None:
         """The question that a person must answer now, if any."""
         state = self.battle.state
@@ -133,7 +140,7 @@ class Sitting:
                 return True
             if state.asking.question.roll:
                 return self.give(Answer(()), human=False)
-        if state.result or self.question or self.players_turn:
+        if state.result or self.question or self.players_turn or self.watching:
             return bool(self.notice or self.herald)
         if self.is_bot(self.acting):
             self.give(self._bots[self.acting].decide(self.view).order, human=False)

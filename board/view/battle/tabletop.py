@@ -35,7 +35,7 @@ class Tabletop:
         sighting: Sighting | None,
     ) -> None:
         hand, camera, show = self.hand, self.camera, self.sitting.show
-        self.backdrop.draw(pen, camera, hand.preferences.grid)
+        self.backdrop.draw(pen, camera, hand.preferences.grid, self.sitting.referee.is_dark(show.state))
         pen.surface.set_clip(camera.view)
         still, units = not show.playing, show.units()
         overlays.draw_objectives(pen, camera, show.state)

@@ -46,6 +46,10 @@ class Choosing:
         self._pointed: str | None = None
         self._targets: dict[str, shapely.Geometry] = {}
 
+    @property
+    def go(self) -> Callable[[], object] | None:
+        return partial(self.ride, Course(self.aim, self.seat)) if self.aim and self.seat else None
+
     def aim_under(self, pixel: tuple[int, int]) -> str | None:
         return next((aim for aim, area in self._targets.items() if shapely.intersects_xy(area, *pixel)), None)
 
@@ -68,7 +72,7 @@ class Choosing:
         self._draw_target(pen, left.inflate(-pen.px(40), -pen.px(40)))
         inner = right.inflate(-pen.px(40), -pen.px(40))
         self._draw_seats(pen, Rect(inner.x, inner.y + pen.px(40), inner.width, inner.height - pen.px(108)))
-        go = partial(self.ride, Course(self.aim, self.seat)) if self.aim and self.seat else None
+        go = self.go
         button = Rect(inner.x, inner.bottom - pen.px(54), inner.width, pen.px(54))
         pen.button(
             button, "Ride!", go, Look.PRIMARY, "" if go else "Choose an aim and a seat first.", theme.LARGE
@@ -143,7 +147,12 @@ class Choosing:
                 cell.width - pen.px(8),
                 midtop=(cell.centerx, cell.y + pen.px(8)),
             )
-            if not reason:
+            if reason:
+                pad = pen.px(10)
+                pen.paragraph(
+                    reason, cell.x + pad, cell.y + pen.px(50), cell.width - 2 * pad, theme.SMALL, theme.FAINT
+                )
+            else:
                 self._draw_posture(pen, cell, seat)
 
     def _draw_posture(self, pen: Pen, cell: Rect, seat: str) -> None:

@@ -129,6 +129,7 @@ class Lists(Screen):
                 self._draw_curtain(pen, body, self.choosing)
             else:
                 self.choosing.draw(pen, body)
+                self._main = self.choosing.go
         pen.text(title, theme.TITLE, width=area.width - pen.px(110), midleft=(area.x, area.y + pen.px(18)))
 
     def _draw_buttons(self, pen: Pen, area: Rect, deeds: dict[str, Callable[[], object]]) -> None:

@@ -9,7 +9,7 @@ from board.view.joust.heraldry import Knight, draw_shield
 from board.view.pen import Pen
 from rules.joust.tournament import Form, Tie, Tournament
 
-COLUMNS = "Points", "Unhorsed", "Won", "Jousts"
+COLUMNS = "Points", "Men felled", "Won", "Jousts"
 
 
 def draw_standings(pen: Pen, area: Rect, tournament: Tournament, knights: Sequence[Knight]) -> None:
@@ -56,6 +56,9 @@ def _draw_table(pen: Pen, area: Rect, tournament: Tournament, knights: Sequence[
 
 def _draw_rounds(pen: Pen, area: Rect, tournament: Tournament, knights: Sequence[Knight]) -> None:
     rounds, planned = tournament.rounds(), (len(knights) - 1).bit_length()
+    through = [tie.winner for tie in rounds[-1] if tie.winner is not None]
+    ahead = [Tie(tuple(through[at : at + 2]), None, waiting=True) for at in range(0, len(through), 2)]
+    rounds = [*rounds, ahead]
     for number, column in enumerate(pen.columns(area, planned, gap=30)):
         title = {1: "Final", 2: "Semi-finals"}.get(planned - number, "First round")
         pen.text(title, theme.HEADING, theme.MUTED, midtop=column.midtop)
@@ -81,7 +84,7 @@ def _draw_rounds(pen: Pen, area: Rect, tournament: Tournament, knights: Sequence
 
 def _note(tournament: Tournament, tie: Tie, knight: int) -> str:
     if len(tie.knights) == 1:
-        return "bye"
+        return "" if tie.waiting else "bye"
     scores = [
         f"{it.joust.points(it.pair.index(knight))}" for it in tournament.meetings if it.pair == tie.knights
     ]

@@ -16,8 +16,6 @@ Deed = Callable[[], object]
 
 class Dialog(Screen):
     is_dialog = True
-    aside = False
-    """Whether it sits at the side and leaves the table undimmed, for a decision about what is on it."""
     PAD = 24
     BUTTON = 40
 
@@ -25,8 +23,9 @@ class Dialog(Screen):
         self.app.close(self)
 
     def intercept(self, event: Event) -> bool:
-        """The table can still be zoomed and panned behind a question about it."""
-        if self.aside and event.type in (pygame.MOUSEWHEEL, pygame.MOUSEMOTION):
+        """The table can still be zoomed and panned, and the menu opened, behind a question about it."""
+        escape = event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE
+        if self.aside and (escape or event.type in (pygame.MOUSEWHEEL, pygame.MOUSEMOTION)):
             self.app.screens[0].handle(event)
         return False
 
@@ -42,7 +41,7 @@ class Dialog(Screen):
         return close_and_do
 
     def handle(self, event: Event) -> None:
-        if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
+        if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE and not self.aside:
             self.close()
 
     def frame(self, pen: Pen, title: str, width: float, height: int) -> Rect:
@@ -55,43 +54,52 @@ class Dialog(Screen):
         else:
             pen.surface.fill((105, 105, 105), special_flags=pygame.BLEND_RGB_MULT)
         pen.box(rect, theme.PANEL, radius=12, rim=theme.BRASS)
+        pen.hotspot(rect, title, None)
         pen.text(
             title, theme.TITLE, theme.BRASS, rect.width - 2 * pad, midleft=(rect.x + pad, rect.y + pen.px(35))
         )
         return Rect(rect.x + pad, rect.y + pen.px(64), rect.width - 2 * pad, height)
 
-    def buttons(self, pen: Pen, area: Rect, deeds: Mapping[str, Deed | None]) -> None:
-        """A row along the bottom. The first is the main one."""
+    def buttons(self, pen: Pen, area: Rect, deeds: Mapping[str, Deed | None], main: int = 0) -> None:
+        """A row along the bottom."""
         row = Rect(area.x, area.bottom - pen.px(self.BUTTON), area.width, pen.px(self.BUTTON))
-        for cell, (label, deed) in zip(pen.columns(row, len(deeds), gap=10), deeds.items(), strict=True):
-            pen.button(cell, label, deed, Look.PRIMARY if cell.x == row.x else Look.RAISED)
+        cells = pen.columns(row, len(deeds), gap=10)
+        for cell, (label, deed) in zip(cells, deeds.items(), strict=True):
+            pen.button(cell, label, deed, Look.PRIMARY if cell is cells[main] else Look.RAISED)
 
 
 class Choice(Dialog):
-    """A message with buttons. Enter or Space takes the first."""
+    """A message with buttons. Enter or Space takes the main one."""
 
     def __init__(
-        self, app: App, title: str, text: str, deeds: Mapping[str, Deed | None], aside: bool = False
+        self,
+        app: App,
+        title: str,
+        text: str,
+        deeds: Mapping[str, Deed | None],
+        aside: bool = False,
+        main: int = 0,
     ) -> None:
         super().__init__(app)
-        self.title, self.text, self.aside = title, text, aside
+        self.title, self.text, self.aside, self.main = title, text, aside, main
         self.deeds = {label: self.closing(deed) for label, deed in deeds.items()}
 
     def handle(self, event: Event) -> None:
         if event.type == pygame.KEYDOWN and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE):
-            next(iter(self.deeds.values()))()
+            list(self.deeds.values())[self.main]()
         else:
             super().handle(event)
 
     def draw(self, pen: Pen) -> None:
-        width = max(460 if self.aside else 560, 135 * len(self.deeds))
+        widest = max(pen.width_of(label, theme.STRONG) for label in self.deeds) / pen.scale
+        width = min(1100, max(460 if self.aside else 560, (widest + 36) * len(self.deeds) + 2 * self.PAD))
         inner = pen.px(width) - 2 * pen.px(self.PAD)
         text = _breakable(pen, self.text, inner)
         area = self.frame(
             pen, self.title, width, pen.height_of(text, theme.BODY, inner) + pen.px(self.BUTTON + 20)
         )
         pen.paragraph(text, area.x, area.y, inner)
-        self.buttons(pen, area, self.deeds)
+        self.buttons(pen, area, self.deeds, self.main)
 
 
 def _breakable(pen: Pen, text: str, width: int) -> str:

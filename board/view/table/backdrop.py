@@ -12,6 +12,7 @@ from board.view.pen import Pen
 from board.view.table.camera import Camera
 
 FRAME = 21
+MOONLIGHT = 132, 142, 190
 MARKS = 6
 """Inches between numbered lines."""
 PATIENCE = 0.12
@@ -49,13 +50,15 @@ class Backdrop:
             self._paintings.append((paint_ground(self.terrain, camera.inch, window), window[:2], camera.inch))
         self._sharp_for, self._shows = camera.key, ()
 
-    def draw(self, pen: Pen, camera: Camera, grid: bool) -> None:
+    def draw(self, pen: Pen, camera: Camera, grid: bool, dark: bool = False) -> None:
         if not self._paintings:
             self._paint(camera)
-        if self._shows != (camera.key, grid):
-            self._shows, self._rested = (camera.key, grid), 0.0
+        if self._shows != (camera.key, grid, dark):
+            self._shows, self._rested = (camera.key, grid, dark), 0.0
             self._picture = Surface(camera.view.bottomright)
             self._compose(Pen(self._picture, pen.scale), camera, grid)
+            if dark:
+                self._picture.fill(MOONLIGHT, camera.table.clip(camera.view), pygame.BLEND_RGB_MULT)
         pen.surface.blit(self._picture, camera.view, camera.view)
 
     def _compose(self, pen: Pen, camera: Camera, grid: bool) -> None:

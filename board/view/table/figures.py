@@ -49,7 +49,7 @@ def base_sprite(look: Look, side: Side, size: tuple[int, int], heading: int, rou
 
 
 def _draw_kit(sprite: Surface, rect: pygame.Rect, look: Look, device: Colour) -> None:
-    """His weapon, over a band with a bar for each grade of armor. A shield or a crown sits in a corner."""
+    """His weapon, over a band with a bar for each grade of armor. A shield or a crest sits in a corner."""
     least = min(rect.size)
     if look.mount and rect.width != rect.height:
         half = pygame.Rect(0, 0, least, least).move_to(bottomright=rect.bottomright)
@@ -71,8 +71,8 @@ def _draw_kit(sprite: Surface, rect: pygame.Rect, look: Look, device: Colour) ->
     if look.shield:
         shield = theme.icon("shield", round(least * 0.42), device)
         sprite.blit(shield, shield.get_rect(bottomright=(rect.right, band.top)))
-    if look.crowned:
-        crown = theme.icon("crown", round(least * 0.42), theme.BRASS)
+    if look.crest:
+        crown = theme.icon(look.crest, round(least * 0.42), theme.BRASS)
         pygame.draw.circle(
             sprite, theme.NIGHT, crown.get_rect(topleft=rect.topleft).center, crown.width * 0.6
         )

@@ -13,6 +13,9 @@ from board.view.pen import Pen
 from board.view.table.camera import Camera
 from board.view.table.figures import LIVERY
 
+FEW = 5
+"""Single men are named only while no more than this many are chosen."""
+
 
 def _places(unit: Unit, around: Rect, size: tuple[int, int], gap: int) -> list[Rect]:
     """Behind the unit first, since the fighting is in front."""
@@ -48,7 +51,9 @@ def draw_labels(
         figures = [] if referee_of(state).singly else [f"{unit.figures}"]
         strength = "  ".join([*figures, *(it.text.upper() for it in badges if not it.icon)])
         texts = [f"{unit.name}  {strength}".strip(), strength]
-        if unit.group and list(chosen) != [unit.id]:  # a crowd of names would hide the men
+        if unit.group and not (
+            unit.id in chosen and len(chosen) <= FEW
+        ):  # a crowd of names would hide the men
             texts = texts[1:]
             if unit.id in ready:
                 behind = camera.pixel(unit.block.pose.at(0, -unit.block.depth - 0.15))
