@@ -142,13 +142,10 @@ class Lookup(Pool, frozen=True, kw_only=True):
     def need(self) -> int:
         return max(1, self.score - self.bonus)
 
-    def counts(self, face: int) -> bool:
-        return face >= self.need
-
     def _gives(self, cell: Cell, face: int) -> tuple[int, int]:
         """What a die gives, and what help would add to it."""
         gain = cell.high - cell.low if self.helper and face == self.need - 1 else 0
-        return cell.high if self.counts(face) else cell.low, gain
+        return cell.high if face >= self.need else cell.low, gain
 
     def read(self, faces: Sequence[int]) -> int:
         read = list(map(self._gives, self.cells, faces))

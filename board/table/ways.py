@@ -92,7 +92,12 @@ def plain_cost(block: Block, steps: Sequence[Step], pace: Pace) -> float:
 
 
 def ways_through(block: Block, points: Sequence[Point], pace: Pace) -> Iterator[list[Step]]:
-    """Ways to follow some points, the most natural first."""
+    """Ways to follow some points, the most natural first. Side steps are left out where there are none."""
+    for steps in _ways(block, points, pace):
+        yield [it for it in steps if pace.sidestep or not isinstance(it, Go) or it.toward is Arc.FRONT]
+
+
+def _ways(block: Block, points: Sequence[Point], pace: Pace) -> Iterator[list[Step]]:
     ways = [via(block, [], points)]
     if block.pose.local(points[0])[1] < -block.depth / 2:
         ways.append(via(block, [Face(Arc.REAR)], points))

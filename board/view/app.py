@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 import pygame
-from pygame import Event, Surface
+from pygame import Event, Rect, Surface
 
 from board.files.preferences import read_preferences
 from board.table.sides import Side
@@ -38,6 +38,10 @@ class Screen:
     def update(self, seconds: float) -> bool:
         """Returns True while there is more to show without any input."""
         return False
+
+    def clear_spot(self, rect: Rect) -> Rect:
+        """Where a dialog of this size would hide the least."""
+        return rect
 
     def idle(self, seconds: float) -> bool:
         """As `update`, for what goes on while a dialog leaves this screen in view."""

@@ -31,11 +31,13 @@ class Body(NamedTuple):
     led: Led = Led.AWAY
     zeal: tuple[Modifier, ...] = ()
     """What its historical character adds to morale rolls."""
+    lapping: int = 0
+    """The figures that have left the ranks to lap round an enemy."""
 
     @property
     def ranks(self) -> int:
         """A last partial rank counts if it is at least half full."""
-        return (2 * self.figures + self.files) // (2 * self.files)
+        return (2 * (self.figures - self.lapping) + self.files) // (2 * self.files)
 
     @property
     def rating(self) -> int:

@@ -14,7 +14,7 @@ from rules.forecast import Forecast, Toll
 from rules.pools import Line
 from rules.procedure import Roll, chances_of
 
-FATE = "break or die"
+FATE = "lost to casualties"
 Losses = Mapping[int, float]
 
 
@@ -129,4 +129,8 @@ def forecast_in_line(attacker: Body, target: Body, edge: Edge, charge: bool) -> 
     reply = [] if edge == "rear" else [Contact(target, attacker, target.figures)]
     names = (attacker.name, target.name) if attacker.name != target.name else ("Attackers", "Defenders")
     title, sides = f"{attacker.name} against {target.name}", ([attacker], [target])
-    return melee_forecast(title, sides, names, melee.blows([attack, *reply]), [attack] * charge)
+    forecast = melee_forecast(title, sides, names, melee.blows([attack, *reply]), [attack] * charge)
+    shallow = [Line("In a single rank, pole arms have none of the benefits of depth")]
+    return forecast._replace(
+        lines=(*shallow * (attacker.troops.pole_arms or target.troops.pole_arms), *forecast.lines)
+    )

@@ -288,6 +288,7 @@ def test_a_new_battle_is_made_up_and_then_set_up_by_hand():
     player = Player()
     player.press("New battle")
     choose(player, "map", "Random terrain, 4×3 feet")
+    choose(player, "turns", "20")  # already chosen, and the list must still close
     choose(player, "weather", "storm")
     choose(player, "red army", "yeomen")
     player.press("Begin")

@@ -2,12 +2,20 @@
 
 from collections.abc import Iterator
 
-from board.engine.chainmail.gunnery import Laid, best_aim, shot_forecast, sweep, why_not_there, why_silent
+from board.engine.chainmail.gunnery import (
+    Laid,
+    best_aim,
+    could_hit,
+    shot_forecast,
+    sweep,
+    why_not_there,
+    why_silent,
+)
 from board.engine.chainmail.losses import aftermath, hit, settle_fire
 from board.engine.chainmail.marks import Mark
 from board.engine.chainmail.shooting import loose, measure_volley, volley_at, why_no_shot
 from board.engine.chainmail.situation import nearest_enemies, troops_of
-from board.engine.events import Put
+from board.engine.events import Put, Swept
 from board.engine.orders import Aim, Attack, Command, FightAll, Order, Refusal
 from board.engine.play import Play
 from board.engine.referee import Action, Phase, Sighting, Who
@@ -68,8 +76,7 @@ class Artillery(_Firing):
     button = "End artillery fire"
 
     def can_act(self, state: State, unit: Unit) -> bool:
-        other_way = _fires_both_ways(state, unit) and any(gun_targets(state, _toggled(unit)))
-        return other_way or any(gun_targets(state, unit))
+        return could_hit(state, unit) or (_fires_both_ways(state, unit) and could_hit(state, _toggled(unit)))
 
     def sighting(self, state: State, unit: Unit, point: Point) -> Sighting | None:
         if unit.side is not self.side(state) or why_silent(state, unit):
@@ -108,6 +115,12 @@ class Artillery(_Firing):
                 super().obey(play, order)
 
 
+def _under_fire(unit: Unit, swept: Swept) -> Unit:
+    for figure, stand in enumerate(unit.block.stands):
+        unit = unit.marked(Mark.UNDER_FIRE, str(figure)) if stand.centre in swept.struck else unit
+    return unit
+
+
 def _fire(play: Play, laid: Laid) -> None:
     state, unit = play.state, laid.unit
     if reason := why_not_there(state, laid):
@@ -122,7 +135,7 @@ def _fire(play: Play, laid: Laid) -> None:
         unit.side,
         f"The {unit.name} fires {call}",
         Put(unit.stamped(Mark.FIRED, state.clock.turn)),
-        *(hit(play[name], count) for name, count in killed.items()),
+        *(hit(_under_fire(play[name], swept), count) for name, count in killed.items()),
         outcome=f"it flies {flight}, and kills {dead}",
         cues=[swept],
     )

@@ -13,6 +13,7 @@ from board.engine.chainmail.marks import Mark
 from board.engine.chainmail.situation import body_of, troops_of
 from board.engine.events import Swept
 from board.engine.state import State, Unit
+from board.table.contact import nearest_points
 from board.table.geometry import Outline, Point, Pose, bearing, bounds_of, turn_between
 from board.table.sight import SightRules
 from board.table.terrain import Ground
@@ -134,7 +135,8 @@ def sweep(state: State, laid: Laid, error: float = 0.0) -> tuple[Swept, Counter[
             stands = state.units[name].block.stands if name != laid.unit.id else ()
             bases = [stand.shrunk(0.001).outline for stand in stands]
             for figure in shapely.intersects(area, shapely.polygons(bases)).nonzero()[0] if bases else ():
-                struck[name, int(figure)] = stands[figure].centre
+                if not state.units[name].count(Mark.UNDER_FIRE, str(figure)):
+                    struck[name, int(figure)] = stands[figure].centre
     swept = Swept(laid.line.point, tuple(deadly), tuple(harmless), tuple(struck.values()))
     return swept, Counter(name for name, _ in struck)
 
@@ -167,7 +169,19 @@ def shot_forecast(state: State, laid: Laid) -> Forecast | None:
 def _aims(laid: Laid, target: Unit) -> Iterator[Laid]:
     block = target.block
     figures = sorted({0, block.files // 2, block.files - 1, block.in_ranks - 1})
-    return (laid._replace(at=point) for point in (block.centre, *(block.bases[it].centre for it in figures)))
+    points = [block.centre, *(block.bases[it].centre for it in figures)]
+    # A burst that falls at the limit of the range may still catch a unit beyond it.
+    toward = laid._replace(at=nearest_points((laid.unit.block.pose.point,), block)[1])
+    points.append(toward.line.at(0, min(toward.inches, laid.engine.range_max - 1e-6)))
+    return (laid._replace(at=point) for point in points)
+
+
+def could_hit(state: State, unit: Unit) -> bool:
+    """Whether any shot would kill an enemy, even at the price of killing friends."""
+    engine = troops_of(state, unit).engine
+    enemies = state.army(unit.side.other) if engine and not why_silent(state, unit) else []
+    aims = ((laid, it) for it in enemies if engine for laid in _aims(Laid(unit, engine, it.block.centre), it))
+    return any(not why_not_there(state, laid) and sweep(state, laid)[1][it.id] for laid, it in aims)
 
 
 def best_aim(state: State, unit: Unit, target: Unit) -> Laid | None:

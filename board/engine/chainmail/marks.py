@@ -21,6 +21,8 @@ class Mark(StrEnum):
     UNDER_WAY = "under way"
     """It moved last turn, and has been caught before its move in this one."""
     SHOTS = "shots"
+    UNDER_FIRE = "under fire"
+    """About a figure that an engine has killed, so that another cannot kill it again."""
     SHOT_IN_PASSING = "shot in passing"
     SPLIT = "split"
     """Counts the hundredths of an inch that it may have spent when its split move ends."""

@@ -122,6 +122,8 @@ def _command(play: Play, unit: Unit, what: str) -> None:
         begin_change(play, unit, what)
     elif what != RUN_ON:
         raise Refusal("That is not an order that these troops know.")
+    elif play.state.foes(unit):
+        raise Refusal(f"{unit.name} have been caught, and must roll to rally.")
     elif not unit.routed or unit.count(Mark.FLED):
         raise Refusal(
             f"{unit.name} have already fled this turn." if unit.routed else f"{unit.name} are not fleeing."

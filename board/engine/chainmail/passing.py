@@ -115,14 +115,14 @@ def hurl_at_charge(play: Play, name: str, met: Sequence[Unit]) -> None:
     for thrower in met:
         state, charger = play.state, play[name]
         troops = troops_of(state, thrower)
-        if troops.weapon == "thrown" and not thrower.routed and len(state.foes(thrower)) == 1:
+        armed = troops.weapon == "thrown" and not thrower.count(Mark.SHOTS)
+        if armed and not thrower.routed and len(state.foes(thrower)) == 1:
             firers = firers_in(state, thrower, charger, list(range(thrower.block.files)))
             volley = Volley(
                 body_of(state, thrower),
                 body_of(state, charger),
                 firers,
                 0,
-                number=thrower.count(Mark.SHOTS) + 1,
             )
             flights = (nearest_points((eye.point,), charger.block) for eye in front_eyes(thrower))
             loose(play, Aimed(volley, tuple(flights)), "hurl their weapons at")

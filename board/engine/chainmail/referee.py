@@ -126,7 +126,7 @@ class Chainmail(Referee):
         return cards.card(state, unit)
 
     def conditions(self, state: State) -> str:
-        return weather_words(state).capitalize() if state.marker(Mark.WEATHER) else ""
+        return f"Weather: {weather_words(state)}" if state.marker(Mark.WEATHER) else ""
 
     def fire(self, state: State, unit: Unit) -> Fire | None:
         troops = troops_of(state, unit)
@@ -173,6 +173,8 @@ class Chainmail(Referee):
             if matchup.charge and not first.troops.charge:
                 raise Refusal(f"{first.name} can't charge.")
             return odds.forecast_in_line(first, second, EDGES[matchup.arc], matchup.charge)
+        if matchup.charge:
+            raise Refusal("Chargers do not shoot. Give --range or --charge, not both.")
         if first.troops.engine:
             raise Refusal("What artillery kills depends on where the figures stand. Aim it on the table.")
         if not first.troops.missile:

@@ -81,6 +81,7 @@ def body_of(state: State, unit: Unit) -> Body:
         tested=bool(unit.count(Mark.TESTED)),
         led=led(state, unit),
         zeal=_zeal(state, unit),
+        lapping=len(unit.block.laps),
     )
 
 

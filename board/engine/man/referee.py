@@ -158,7 +158,7 @@ class ManToMan(Referee):
     def conditions(self, state: State) -> str:
         night = [f"Night: sight is {words.inches(sight_range(state))}"] * self.is_dark(state)
         return "; ".join(
-            night + [initiative.weather_words(state).capitalize()] * bool(state.marker(Mark.WEATHER))
+            night + [f"Weather: {initiative.weather_words(state)}"] * bool(state.marker(Mark.WEATHER))
         )
 
     def fire(self, state: State, unit: Unit) -> Fire | None:

@@ -109,6 +109,8 @@ def draw_sum(pen: Pen, view: Rect, event: Event, close: Callable[[], None]) -> N
 
 def _result_lines(forecast: Forecast) -> list[Line]:
     likely = [it for it in forecast.results[:MOST_RESULTS] if it[1] >= 0.005]
+    rest = sum(chance for _, chance in forecast.results[len(likely) :])
+    likely += [("Anything else", rest)] * (rest >= 0.005)
     return [Line(result, words.percent(chance), not row) for row, (result, chance) in enumerate(likely)]
 
 

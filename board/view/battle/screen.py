@@ -23,13 +23,14 @@ from board.view.battle.questions import ask
 from board.view.battle.sitting import Sitting
 from board.view.battle.tabletop import Tabletop
 from board.view.pen import Pen
-from board.view.screens.dialog import SIDE_PANEL, Choice
+from board.view.screens.dialog import Choice
 from board.view.screens.keys import Keys
 from board.view.screens.pause import Pause, SaveAs
 from board.view.screens.result import ResultScreen
 from board.view.table.camera import Camera
 
-TOP, STRIP = 54, 74
+TOP, SIDE_PANEL, STRIP = 54, 352, 74
+CORNERS = "bottomright", "midright", "topright", "bottomleft", "midleft", "topleft"
 ZOOM = 1.2
 PAN = 900
 """Pixels a second, with an arrow key held."""
@@ -48,6 +49,7 @@ class BattleScreen(Screen):
         self._advice = Advice(self.sitting.view)
         self._followed: State | None = None
         self._arrows: set[int] = set()
+        self._spot: tuple[object, Rect, Rect] | None = None
         self._asking: tuple[Question, Screen] | None = None
 
     @property
@@ -180,6 +182,20 @@ class BattleScreen(Screen):
             self._asking = question, ask(self.app, self.sitting, question)
             self._open(self._asking[1])
         return self.tabletop.backdrop.update(self.camera, seconds) or busy or bool(self._arrows)
+
+    def clear_spot(self, rect: Rect) -> Rect:
+        """It stays put for as long as it is the same question, so that its buttons do not jump."""
+        if self._spot is None or self._spot[:2] != (self._asking, self.camera.view):
+            units = [self.camera.rect(it.block.bounds(1)) for it in self.sitting.view.units.values()]
+            units += [self.camera.rect(it.block.bounds(4)) for it in self.hand.units] * len(units)
+            inner = self.camera.view.inflate(-20, -20)
+            spots = (rect.move_to(**{corner: getattr(inner, corner)}) for corner in CORNERS)
+            self._spot = (
+                self._asking,
+                self.camera.view,
+                min(spots, key=lambda it: len(it.collidelistall(units))),
+            )
+        return rect.move_to(center=self._spot[2].center)
 
     def idle(self, seconds: float) -> bool:
         if self._asking and self._asking[0] is not self.sitting.question:  # undone, or now answered unasked

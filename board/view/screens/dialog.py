@@ -9,8 +9,6 @@ from board.view import theme
 from board.view.app import App, Screen
 from board.view.pen import Look, Pen
 
-SIDE_PANEL = 352
-
 Deed = Callable[[], object]
 
 
@@ -49,8 +47,7 @@ class Dialog(Screen):
         pad, screen = pen.px(self.PAD), pen.surface.get_rect()
         rect = Rect(0, 0, pen.px(width), height + pen.px(64) + pad).move_to(center=screen.center)
         if self.aside:
-            rect.bottomright = screen.right - pen.px(SIDE_PANEL + 10), screen.bottom - pen.px(10)
-            rect.clamp_ip(screen)
+            rect = self.app.screens[0].clear_spot(rect).clamp(screen)
         else:
             pen.surface.fill((105, 105, 105), special_flags=pygame.BLEND_RGB_MULT)
         pen.box(rect, theme.PANEL, radius=12, rim=theme.BRASS)

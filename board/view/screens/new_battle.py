@@ -67,6 +67,9 @@ class NewBattle(Screen):
             else:
                 self.roll.chosen[pick.key] = event.selected_option_id
             self._changed()
+        dropped = event.type == pygame_gui.UI_SELECTION_LIST_DROPPED_SELECTION
+        if dropped and event.ui_element.get_single_selection() is None:
+            self.form.stale()  # or a click on the present choice would leave the list open
         return self.form.uses(event)
 
     def handle(self, event: Event) -> None:

@@ -7,7 +7,6 @@ from pygame import Rect
 
 from board.engine.games import referee_of
 from board.engine.state import State, Unit
-from board.table.sides import Side
 from board.view import theme
 from board.view.pen import Pen
 from board.view.table.camera import Camera
@@ -49,7 +48,7 @@ def draw_labels(
         badges = referee_of(state).badges(state, unit)
         icons = [theme.icon(it.icon, pen.px(17), theme.BRASS) for it in badges if it.icon]
         figures = [] if referee_of(state).singly else [f"{unit.figures}"]
-        strength = "  ".join([*figures, *(it.text.upper() for it in badges if not it.icon)])
+        strength = " · ".join([*figures, *(it.text.upper() for it in badges if not it.icon)])
         texts = [f"{unit.name}  {strength}".strip(), strength]
         if unit.group and not (
             unit.id in chosen and len(chosen) <= FEW
@@ -71,11 +70,18 @@ def draw_labels(
             # In a crowd the name gives way, so that no label hides figures.
             if _hidden(rect, taken) < rect.width * rect.height / 6 or unit.id in chosen:
                 break
-        fill, colour = (theme.CREAM, theme.SIDES[Side.RED]) if unit.routed else (theme.NIGHT, theme.CREAM)
+        fill, colour = (theme.CREAM, theme.SIDES[unit.side]) if unit.routed else (theme.NIGHT, theme.CREAM)
         pen.box(rect, fill, radius=99, rim=theme.BRASS if unit.id in chosen else None)
         pip = rect.x + pen.px(11), rect.centery
         pygame.draw.aacircle(
-            pen.surface, theme.BRASS if unit.id in ready else LIVERY[unit.side][0], pip, pen.px(4.5)
+            pen.surface,
+            theme.BRASS
+            if unit.id in ready
+            else theme.SIDES[unit.side]
+            if unit.routed
+            else LIVERY[unit.side][0],
+            pip,
+            pen.px(4.5),
         )
         pen.text(text, theme.LABEL, colour, pen.px(260), midleft=(rect.x + pen.px(20), rect.centery))
         for number, icon in enumerate(icons):
