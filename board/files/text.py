@@ -2,7 +2,7 @@
 
 import codecs
 import os
-import tempfile
+import uuid
 from contextlib import suppress
 from pathlib import Path
 
@@ -43,16 +43,16 @@ def read_text(path: Path, megabytes: int = 1) -> str:
 
 def write_atomically(path: Path, data: bytes) -> None:
     """Whatever happens, the file holds either all of the new data or what it held before."""
-    scratch = None
+    # Not from tempfile, whose files only their owner can read.
+    scratch = path.parent / f".{uuid.uuid4().hex}.part"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.NamedTemporaryFile(dir=path.parent, prefix=".", suffix=".part", delete=False) as file:
-            scratch = Path(file.name)
+        with scratch.open("xb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
         scratch.replace(path)
     except OSError as error:
-        if scratch:
-            scratch.unlink(missing_ok=True)
+        with suppress(OSError):
+            scratch.unlink()
         raise BadInput(f"{path}: can't be written: {error.strerror}.") from None

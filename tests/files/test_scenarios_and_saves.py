@@ -1,10 +1,14 @@
 import json
 from pathlib import Path
 
+import msgspec
 import pytest
 
+from board.bot.player import fight
+from board.bot.reckless import Reckless
 from board.engine.battle import Battle
 from board.engine.orders import EndPhase
+from board.engine.state import Objective
 from board.files.saves import Game, read_save, write_save
 from board.files.scenarios import read_scenario
 from board.table.errors import BadInput
@@ -34,17 +38,25 @@ def test_a_scenario_in_format_1_opens_whole():
     assert setup.deployed == (Side.BLUE,)
 
 
-def test_a_save_in_format_1_opens_whole_and_can_be_played_on():
-    game = read_save(FORMATS / "save-1.json").battle
-    written = json.loads((FORMATS / "save-1.json").read_text(encoding="utf-8"))
-    assert len(game.history) == len(written["history"])
-    assert (game.state.clock.turn, game.state.result.ended_by) == (
-        8,
-        written["history"][-1]["events"][-1]["changes"][0]["result"]["ended_by"],
+@pytest.mark.parametrize("game", ["", "-chainmail", "-man"])
+def test_a_save_in_format_1_opens_whole_and_can_be_played_on(game):
+    path = FORMATS / f"save-1{game}.json"
+    saved, written = read_save(path).battle, json.loads(path.read_text(encoding="utf-8"))
+    assert json.loads(msgspec.json.encode(saved.history)) == written["history"]
+    assert saved.state.result.winner == written["history"][-1]["events"][-1]["side"]
+    assert_sound(saved)
+    unfinished = Battle(saved.opening, saved.history[:3])
+    for _ in fight(unfinished, {side: Reckless() for side in Side}):
+        assert_sound(unfinished)
+
+
+def test_chainmail_scenarios_in_format_1_open_whole():
+    mass, men = (
+        read_scenario(FORMATS / f"scenario-1-{game}.toml").opening(1) for game in ("chainmail", "man")
     )
-    assert_sound(game)
-    unfinished = Battle(game.opening, game.history[:2])
-    assert unfinished.give(EndPhase())
+    assert [it.figures for it in mass.units.values()] == [12, 10, 4, 6, 12]
+    assert (mass.setup.options["men_per_figure"], mass.setup.options["commanders"]) == ("10", "on")
+    assert (len(men.units), men.setup.objectives) == (7, (Objective("the well", Side.RED, (24, 16), 2, 2),))
 
 
 def test_victory_by_rout_alone_makes_the_turn_limit_a_draw(opening):
