@@ -24,7 +24,7 @@ DRAGS = (
     ("battle-of-millbrook", "", "the whole army"),
     ("crecy", "", "one unit"),
     ("gatehouse", "Captain", "one man"),
-    ("gatehouse", "Swordsman", "a group of men"),
+    ("gatehouse", "Red Swordsman", "fourteen men"),
 )
 
 
