@@ -13,11 +13,13 @@ outcome, so a later step can depend on an earlier one:
 from collections import defaultdict
 from collections.abc import Callable, Generator, Hashable
 from functools import reduce
+from itertools import count
 from typing import TypeVar
 
 import numpy as np
 from msgspec import Struct
 
+from rules import dice
 from rules.pools import AnyPool, Line
 
 Outcome = TypeVar("Outcome")
@@ -75,6 +77,14 @@ def carry_out(procedure: Procedure[Outcome], throw: Callable[[Roll], int]) -> Ou
     except StopIteration as finished:
         outcome: Outcome = finished.value
         return outcome
+
+
+def carry_out_from(procedure: Procedure[Outcome], seed: int) -> Outcome:
+    """For rolls made before there is a battle to record them."""
+    rolls = count()
+    return carry_out(
+        procedure, lambda roll: Rolled(roll, dice.throw(roll.sides, seed, roll.purpose, next(rolls))).result
+    )
 
 
 def chances_of(start: Callable[[], Procedure[Tallied]]) -> dict[Tallied, float]:

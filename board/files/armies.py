@@ -4,7 +4,6 @@ import csv
 import io
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,7 +14,7 @@ from board.engine.setting_up import Recruits
 from board.files.kits import read_kit
 from board.files.names import find_rules, find_troop
 from board.files.text import read_text
-from board.table.errors import BadInput
+from board.table.errors import BadInput, blaming
 
 MOST_UNITS = 250
 LONGEST_NAME = 60
@@ -42,15 +41,6 @@ class Army(NamedTuple):
     @property
     def points(self) -> float:
         return sum(unit.troop.price(unit.figures) for unit in self.units)
-
-
-@contextmanager
-def blaming(place: object) -> Iterator[None]:
-    """Adds the file or the line to the front of any error."""
-    try:
-        yield
-    except BadInput as error:
-        raise BadInput(f"{place}: {error}") from None
 
 
 def read_army(path: Path, referee: Referee | None = None) -> Army:

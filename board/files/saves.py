@@ -13,11 +13,10 @@ from board.engine.battle import Battle, Entry
 from board.engine.events import Define, Put, SetClock
 from board.engine.overrule import MOST_FIGURES
 from board.engine.state import State
-from board.files.armies import blaming
 from board.files.names import find_rules
 from board.files.shelves import home
 from board.files.text import read_bytes, read_text, write_atomically
-from board.table.errors import BadInput
+from board.table.errors import BadInput, blaming
 from board.table.sides import Side
 
 FORMAT = 1

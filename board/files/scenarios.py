@@ -14,11 +14,11 @@ from board.engine.orders import Refusal
 from board.engine.referee import Referee
 from board.engine.setting_up import Recruits, muster
 from board.engine.state import Objective, Setup, State, Victory
-from board.files.armies import Army, blaming, check_size, parse_units, read_army, tidy_name, with_warnings
+from board.files.armies import Army, check_size, parse_units, read_army, tidy_name, with_warnings
 from board.files.names import find_rules, key_of
 from board.files.shelves import ARMIES, MAPS
 from board.files.text import read_text
-from board.table.errors import BadInput
+from board.table.errors import BadInput, blaming
 from board.table.geometry import Pose
 from board.table.sides import Side
 from board.table.terrain import Terrain

@@ -1,7 +1,6 @@
 """Book of War as the engine sees it: its phases, options and measurements."""
 
 import math
-from itertools import count
 
 from board.engine.book_of_war import attacking, cards, situation
 from board.engine.book_of_war.attacking import LAPPING, Attacking
@@ -20,14 +19,14 @@ from board.table.block import Arc
 from board.table.march import Pace
 from board.table.scatter import scatter
 from board.table.terrain import Ground, Terrain
-from rules import dice, words
+from rules import words
 from rules.book_of_war import attack, odds
 from rules.book_of_war.attack import Body, Shot
 from rules.book_of_war.numbers import FAIR, NUMBERS, WEATHER, Weather
 from rules.book_of_war.preparation import roll_terrain, roll_weather
 from rules.book_of_war.troops import ROSTER
 from rules.forecast import Forecast
-from rules.procedure import Rolled, carry_out
+from rules.procedure import carry_out_from
 from rules.profiles import Profile
 
 
@@ -81,11 +80,7 @@ class BookOfWar(Referee):
         return figures if figures <= 5 else max(min(math.ceil(figures / 2), 10), math.ceil(figures / 6))
 
     def random_terrain(self, width: float, height: float, seed: int) -> Terrain:
-        rolls = count()
-        kinds = carry_out(
-            roll_terrain(width, height),
-            lambda roll: Rolled(roll, dice.throw(roll.sides, seed, roll.purpose, next(rolls))).result,
-        )
+        kinds = carry_out_from(roll_terrain(width, height), seed)
         size = NUMBERS.piece_size, NUMBERS.piece_size
         return scatter(
             [Ground(kind) for kind in kinds], width, height, seed, piece_size=size, keep_clear=self.zone_depth

@@ -1,7 +1,5 @@
 """Chainmail as the engine sees it: its phases, options and measurements."""
 
-from itertools import count
-
 from msgspec.structs import replace
 
 from board.engine.chainmail import cards, going, initiative
@@ -32,7 +30,7 @@ from board.table.march import Pace
 from board.table.scatter import scatter
 from board.table.sight import SightRules
 from board.table.terrain import Ground, Terrain
-from rules import dice, words
+from rules import words
 from rules.chainmail import odds
 from rules.chainmail.body import Body
 from rules.chainmail.missiles import Volley, indirect_range
@@ -40,7 +38,7 @@ from rules.chainmail.numbers import NUMBERS
 from rules.chainmail.preparation import draw_terrain
 from rules.chainmail.troops import ROSTER
 from rules.forecast import Forecast
-from rules.procedure import Rolled, carry_out
+from rules.procedure import carry_out_from
 from rules.profiles import Profile
 
 
@@ -95,11 +93,7 @@ class Chainmail(Referee):
         return min(figures, 2) if troop.crew else line_files(figures, troop.base_size)
 
     def random_terrain(self, width: float, height: float, seed: int) -> Terrain:
-        rolls = count()
-        kinds = carry_out(
-            draw_terrain(),
-            lambda roll: Rolled(roll, dice.throw(roll.sides, seed, roll.purpose, next(rolls))).result,
-        )
+        kinds = carry_out_from(draw_terrain(), seed)
         return scatter(
             [Ground(kind) for kind in kinds],
             width,
