@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from board.cli import battles, checks, window
+from board.cli import battles, checks, lessons, pricing, trials, window
 from board.table.errors import BadInput
 
 
@@ -31,6 +31,9 @@ for command in (
     battles.battle,
     battles.replay,
     *checks.COMMANDS,
+    *trials.COMMANDS,
+    *pricing.COMMANDS,
+    *lessons.COMMANDS,
 ):
     sandtable.add_command(command)
 

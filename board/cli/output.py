@@ -7,7 +7,9 @@ import click
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
 rules_option = click.option(
-    "--rules", metavar="RULES", help="book-of-war (the default), chainmail or chainmail-man."
+    "--rules",
+    metavar="RULES",
+    help="book-of-war (the default), book-of-war-2023, chainmail or chainmail-man.",
 )
 
 

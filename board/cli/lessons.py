@@ -1,0 +1,5 @@
+"""The command that opens a lesson."""
+
+import click
+
+COMMANDS: tuple[click.Command, ...] = ()

@@ -1,0 +1,1 @@
+"""Experiments: whole battles fought many times over, and duels that price troop types."""
