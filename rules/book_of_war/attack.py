@@ -110,11 +110,13 @@ def melee(attacker: Body, contacts: Sequence[Contact], on_open_ground: bool, wea
 
 
 def pike_strike(pikes: Body, target: Body, touched: int, ranks: int) -> Blow:
-    each = pikes.troops.attacks * (NUMBERS.strike_more_ranks if ranks > 1 else NUMBERS.strike_one_rank)
+    each = pikes.troops.attacks * (
+        pikes.troops.edition.strike_more_ranks if ranks > 1 else pikes.troops.edition.strike_one_rank
+    )
     if target.troops.mounted:
-        bonus = Modifier("Pikes against horse", NUMBERS.strike_at_horse)
+        bonus = Modifier("Pikes against horse", pikes.troops.edition.strike_at_horse)
     else:
-        bonus = Modifier("Pikes against foot", NUMBERS.strike_at_foot)
+        bonus = Modifier("Pikes against foot", pikes.troops.edition.strike_at_foot)
     label = f"{words.count(touched, 'file')} in {words.count(ranks, 'rank')}, {words.dice(each)} each"
     pool = _pool(pikes, target, touched * each, label, bonus)
     return _blows(pikes, f"pike strike/{target.id}", [(target, pool)])[0]

@@ -1,21 +1,32 @@
-"""Morale tests and rallies."""
+"""Morale tests and rallies. Solos take none."""
 
-from rules.book_of_war.numbers import NUMBERS
-from rules.book_of_war.troops import Troops
+from rules.book_of_war.numbers import FAIR, Weather
+from rules.book_of_war.terms import Modifiers, telling
+from rules.book_of_war.troops import ALIGNMENTS, Troops
 from rules.pools import Check, Modifier
 from rules.procedure import Procedure, Roll
 
 
-def _passes(unit: str, purpose: str, troops: Troops, *modifiers: Modifier) -> Procedure[bool]:
-    check = Check(
-        dice=2, score=NUMBERS.morale_score, modifiers=(Modifier("Health", troops.health), *modifiers)
+def spirit(troops: Troops, weather: Weather, led: bool = False) -> Modifiers:
+    """Everything that is added to the two dice but the figures term."""
+    edition = troops.edition
+    return telling(
+        Modifier("Health", troops.health),
+        Modifier(troops.alignment.capitalize(), ALIGNMENTS[troops.alignment] * edition.alignment_morale),
+        Modifier("Leader", edition.leader_morale * led),
+        *(Modifier(it.label, it.morale(weather)) for it in troops.gifts),
     )
+
+
+def steady(
+    unit: str, troops: Troops, purpose: str, *more: Modifier, weather: Weather = FAIR, led: bool = False
+) -> Procedure[bool]:
+    """With nothing more, this is the test to rally and the test against fear."""
+    if troops.solo:
+        return True
+    check = Check(dice=2, score=troops.edition.morale_score, modifiers=(*spirit(troops, weather, led), *more))
     return bool((yield Roll(unit, purpose, (check,))))
 
 
-def holds(unit: str, troops: Troops, left: int, lost: int, purpose: str = "morale") -> Procedure[bool]:
-    return _passes(unit, purpose, troops, Modifier(f"({left} left ÷ {lost} lost)", left // lost))
-
-
-def rallies(unit: str, troops: Troops) -> Procedure[bool]:
-    return _passes(unit, "rally", troops)
+def figures_term(left: int, lost: int) -> Modifier:
+    return Modifier(f"({left} left ÷ {lost} lost)", left // lost)

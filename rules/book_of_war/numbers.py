@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, convert
 
 from rules.tables import read_numbers, read_rows, read_table
 
@@ -32,15 +32,35 @@ class Numbers(Struct, frozen=True):
     screen_gap: float
     arc: float
     dense_depth: float
-    shooting_ranks: int
-    strike_one_rank: int
-    strike_more_ranks: int
-    strike_at_foot: int
-    strike_at_horse: int
-    pike_reach: float
-    morale_score: int
     rout_gain: float
     rout_turns: int
+    light_weakness: int
+    giant_dodging: int
+    big_stones: int
+    mounted_missile_damage: int
+    damage_bonus: float
+    sweep_health: int
+    ward_damage: int
+    high_flight: float
+    teleports: int
+    breaths: int
+    breath_depth: float
+    confirm_per_inch: int
+    wand_bolts: int
+    wand_range: float
+    wand_true_range: float
+    wand_near_range: float
+    wand_near_sides: int
+    wand_far_sides: int
+    wand_hits: int
+    wand_save: int
+    death_range: float
+    death_hits: int
+    death_health: int
+    weather_controls: int
+    earth_range: float
+    earth_shift: float
+    joining_gap: float
 
 
 class Going(Struct, frozen=True):
@@ -55,10 +75,40 @@ class Going(Struct, frozen=True):
 
 
 class Weather(Struct, frozen=True):
+    edition: int
     name: str
     up_to: int
     shooting: int
     bad: bool
+    stops_shooting: bool
+    wet: bool
+
+    @property
+    def sunny(self) -> bool:
+        return self.name == "sunny"
+
+
+class Edition(Struct, frozen=True):
+    """Everything in which the editions' rules differ. editions.csv has a column for each."""
+
+    year: int
+    weathers: tuple[Weather, ...]
+    """From the driest to the wettest."""
+    morale_score: int
+    alignment_morale: int
+    leader_morale: int
+    strike_one_rank: int
+    strike_more_ranks: int
+    strike_at_foot: int
+    strike_at_horse: int
+    strike_damage: int
+    pike_reach: float
+    pikes_need_footing: bool
+    weather_dice: int
+    shooting_ranks: int | None = None
+
+    def weather(self, name: str) -> Weather:
+        return next(weather for weather in self.weathers if weather.name == name)
 
 
 class TerrainRoll(Struct, frozen=True):
@@ -71,7 +121,16 @@ class TerrainRoll(Struct, frozen=True):
 PACKAGE = "rules.book_of_war"
 NUMBERS = read_numbers(PACKAGE, "numbers.csv", Numbers)
 GOING = {row.kind: row for row in read_table(PACKAGE, "ground.csv", Going)}
-WEATHER = {row.name: row for row in read_table(PACKAGE, "weather.csv", Weather)}
-FAIR = WEATHER["sunny"]
 TERRAIN_ROLLS = read_table(PACKAGE, "terrain.csv", TerrainRoll)
 ARMOR = {int(row["score"]): row["name"] for row in read_rows(PACKAGE, "armor.csv")}
+
+
+def _edition(year: int) -> Edition:
+    column = {row["name"]: row.get(f"{year}") for row in read_rows(PACKAGE, "editions.csv")}
+    weathers = [row for row in read_rows(PACKAGE, "weather.csv") if row["edition"] == f"{year}"]
+    return convert({"year": year, "weathers": weathers, **column}, Edition, strict=False)
+
+
+EDITIONS = {year: _edition(year) for year in (2011, 2023)}
+FAIR = EDITIONS[2011].weather("cloudy")
+"""The weather of a battle that is played without any: it helps and hinders nobody, in either edition."""

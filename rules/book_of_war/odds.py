@@ -21,7 +21,9 @@ def _land_and_test(blow: Blow) -> Procedure[tuple[int, bool]]:
     left, shock = target.figures - lost, target.lost + lost
     if not left or not shock or target.routed:
         return lost, not left
-    return lost, not (yield from morale.holds(target.id, target.troops, left, shock))
+    return lost, not (
+        yield from morale.steady(target.id, target.troops, "morale", morale.figures_term(left, shock))
+    )
 
 
 def _toll(blow: Blow) -> Toll:

@@ -1,6 +1,6 @@
 """The rolls made before a battle: terrain, weather and who goes first."""
 
-from rules.book_of_war.numbers import NUMBERS, TERRAIN_ROLLS, WEATHER, Weather
+from rules.book_of_war.numbers import NUMBERS, TERRAIN_ROLLS, Edition, Weather
 from rules.pools import Total
 from rules.procedure import Procedure, Roll
 
@@ -18,6 +18,6 @@ def roll_terrain(width: float, height: float) -> Procedure[list[str]]:
     return [kind for kind in kinds if kind != "open"]
 
 
-def roll_weather() -> Procedure[Weather]:
-    total = yield Roll("table", "weather", (Total(dice=2),))
-    return next(weather for weather in WEATHER.values() if total <= weather.up_to)
+def roll_weather(edition: Edition) -> Procedure[Weather]:
+    total = yield Roll("table", "weather", (Total(dice=edition.weather_dice),))
+    return next(weather for weather in edition.weathers if total <= weather.up_to)

@@ -1,8 +1,16 @@
-"""The troop types, and the price that each pays to move."""
+"""The troop types of both editions, and the price that each pays to move."""
 
-from rules.book_of_war.numbers import GOING, NUMBERS, PACKAGE, Weather
-from rules.tables import read_table
-from rules.troop import Troop
+import math
+from collections.abc import Mapping
+from functools import cache
+
+from rules import words
+from rules.book_of_war.abilities import KINDS, Ability, Immune, parse
+from rules.book_of_war.numbers import EDITIONS, GOING, NUMBERS, PACKAGE, Edition, Weather
+from rules.tables import read_rows
+from rules.troop import Look, Troop
+
+ALIGNMENTS = {"lawful": 1, "neutral": 0, "chaotic": -1}
 
 
 class Troops(Troop, frozen=True, kw_only=True, tag="book-of-war"):
@@ -15,9 +23,33 @@ class Troops(Troop, frozen=True, kw_only=True, tag="book-of-war"):
     base: float
     abilities: str = ""
     """Separated by semicolons."""
+    alignment: str = "neutral"
+    solo: bool = False
+    year: int = 2011
+    badge: str = ""
+    """A small second icon, which tells a people's troop types apart."""
 
-    def has(self, ability: str) -> bool:
-        return ability in self.abilities.split(";")
+    @property
+    def edition(self) -> Edition:
+        return EDITIONS[self.year]
+
+    @property
+    def gifts(self) -> tuple[Ability, ...]:
+        """Its abilities, parsed."""
+        return parse(self.abilities)
+
+    def ability(self, word: str) -> Ability | None:
+        return _by_word(self.abilities).get(word)
+
+    def has(self, word: str) -> bool:
+        return word in _by_word(self.abilities)
+
+    def amount(self, word: str) -> int:
+        """The number that follows an ability, or 0 without it."""
+        return ability.amount if (ability := self.ability(word)) else 0
+
+    def withstands(self, kind: str) -> bool:
+        return KINDS[kind] <= {each for it in self.gifts if isinstance(it, Immune) for each in KINDS[it.kind]}
 
     @property
     def mounted(self) -> bool:
@@ -28,19 +60,114 @@ class Troops(Troop, frozen=True, kw_only=True, tag="book-of-war"):
         return self.has("pikes")
 
     @property
+    def reach(self) -> float:
+        """How far off it can make a melee attack."""
+        return self.edition.pike_reach if self.pikes else 0
+
+    @property
+    def look(self) -> Look:
+        return Look(self.icon, crest=self.badge)
+
+    @property
     def base_size(self) -> tuple[float, float]:
         return self.base, self.base * (2 if self.mounted else 1)
 
 
-ROSTER = tuple(read_table(PACKAGE, "troops.csv", Troops))
+@cache
+def _by_word(abilities: str) -> dict[str, Ability]:
+    return {ability.word: ability for ability in parse(abilities)}
+
+
+LIMITS: dict[str, tuple[float, float, float | None]] = {
+    "cost": (0.01, 100_000, None),
+    "move": (1, 240, None),
+    "armor": (1, 20, None),
+    "health": (1, 100, None),
+    "attacks": (0, 50, 1),
+    "damage": (0, 100, 1),
+    "rate": (0, 50, 0),
+    "range": (0, 240, 0),
+    "base": (0.25, 12, 0.75),
+}
+"""For each column of numbers: the least, the most, and what an empty cell stands for."""
+LARGEST_SOLO = 0.5
+YES_OR_NO = {"yes": True, "true": True, "1": True, "no": False, "false": False, "0": False}
+
+
+def _number(row: Mapping[str, str], column: str, whole: bool = False) -> float:
+    least, most, usual = LIMITS[column]
+    if not (cell := row.get(column)):
+        if usual is None:
+            raise ValueError(f"{column} is missing")
+        return usual
+    try:
+        number = float(cell)
+    except ValueError:
+        number = math.nan
+    if not least <= number <= most or (whole and not number.is_integer()):
+        raise ValueError(
+            f'{column} must be a {"whole " * whole}number from {least:g} to {most:g}, not "{cell[:40]}"'
+        )
+    return number
+
+
+def troops_from(cells: Mapping[str, str], year: int) -> Troops:
+    """One row of a roster, the book's or a player's. Raises ValueError in a player's words.
+
+    Without a `solo` cell, a type is a solo if its base is as small as those of the book's solos.
+    """
+    row = {column.strip().lower(): cell.strip() for column, cell in cells.items() if cell and cell.strip()}
+    if "name" not in row:
+        raise ValueError("name is missing")
+    alignment, solo = row.get("alignment", "neutral").lower(), row.get("solo", "").lower()
+    if alignment not in ALIGNMENTS:
+        raise ValueError(f'alignment must be {words.listed(list(ALIGNMENTS), "or")}, not "{alignment[:40]}"')
+    if solo and solo not in YES_OR_NO:
+        raise ValueError(f'solo must be yes or no, not "{solo[:40]}"')
+    gifts, base = parse(row.get("abilities", "")), _number(row, "base")
+    armor, health, attacks, damage, rate = (
+        int(_number(row, column, whole=True)) for column in ("armor", "health", "attacks", "damage", "rate")
+    )
+    if rate and not _number(row, "range"):
+        raise ValueError("troops with a rate need a range")
+    return Troops(
+        name=row["name"],
+        cost=_number(row, "cost"),
+        move=_number(row, "move"),
+        armor=armor,
+        health=health,
+        attacks=attacks,
+        damage=damage,
+        rate=rate,
+        range=_number(row, "range"),
+        base=base,
+        abilities=";".join(map(str, gifts)),
+        alignment=alignment,
+        solo=YES_OR_NO.get(solo, base <= LARGEST_SOLO),
+        year=year,
+        icon=row.get("icon", "bowman" if rate else "swordman"),
+        badge=row.get("badge", ""),
+        aliases=row.get("aliases", ""),
+    )
+
+
+def _roster(year: int, *tables: str) -> tuple[Troops, ...]:
+    return tuple(troops_from(row, year) for table in tables for row in read_rows(PACKAGE, table))
+
+
+ROSTER = _roster(2011, "troops-2011.csv")
+ROSTERS = {2011: ROSTER, 2023: _roster(2023, "troops-2023.csv", "solos-2023.csv")}
+
+
+def weather_price(weather: Weather) -> int:
+    """What the weather multiplies the price of a move by. It is all that a flier pays."""
+    return NUMBERS.bad_weather_price if weather.bad else 1
 
 
 def price_of(kind: str, uphill: bool, troops: Troops, weather: Weather) -> float:
     """Inches paid for each inch moved. Impassable ground is never entered, and is priced as open."""
     going = GOING[kind]
-    price = (going.uphill_price if uphill else None) or going.price or 1
-    if weather.bad:
-        price *= NUMBERS.bad_weather_price
+    price = ((going.uphill_price if uphill else None) or going.price or 1) * weather_price(weather)
     return price * NUMBERS.mounted_price if troops.mounted and price > 1 else price
 
 

@@ -10,12 +10,13 @@ import pytest
 from rules import dice
 from rules.book_of_war import attack, morale, odds
 from rules.book_of_war.attack import Body, Contact, Shot
-from rules.book_of_war.numbers import FAIR, WEATHER
+from rules.book_of_war.numbers import EDITIONS, FAIR
 from rules.book_of_war.preparation import roll_terrain, roll_weather
 from rules.book_of_war.troops import ROSTER, price_of, rank_count
 from rules.procedure import carry_out, chances_of
 
 TROOPS = {troops.name: troops for troops in ROSTER}
+WEATHER = {weather.name: weather for weather in EDITIONS[2011].weathers}
 
 
 def body(name, figures=10, **fields):
@@ -35,13 +36,15 @@ def test_there_are_twelve_troop_types():
     [("Heavy Cavalry", 2, 1, 6), ("Light Infantry", 4, 5, 9), ("Heavy Crossbows", 10, 2, 4)],
 )
 def test_the_authors_morale_cases(name, left, lost, holds_on):
-    check = next(morale.holds("unit", TROOPS[name], left, lost)).pools[0]
+    check = next(morale.steady("unit", TROOPS[name], "morale", morale.figures_term(left, lost))).pools[0]
     for faces in product(range(1, 7), repeat=2):
         assert check.read(faces) == (sum(faces) >= holds_on)
 
 
 def test_a_rally_has_no_figures_term():
-    assert chances_of(lambda: morale.rallies("unit", TROOPS["Pikemen"]))[True] == pytest.approx(10 / 36)
+    assert chances_of(lambda: morale.steady("unit", TROOPS["Pikemen"], "rally"))[True] == pytest.approx(
+        10 / 36
+    )
 
 
 def test_bows_cannot_hit_plate_beyond_half_range():
@@ -140,7 +143,10 @@ def test_odds_are_the_binomial_with_the_morale_test_on_top():
 
 
 def test_weather_chances():
-    chances = {weather.name: chance * 36 for weather, chance in chances_of(roll_weather).items()}
+    chances = {
+        weather.name: chance * 36
+        for weather, chance in chances_of(lambda: roll_weather(EDITIONS[2011])).items()
+    }
     assert chances == pytest.approx({"sunny": 21, "cloudy": 9, "rain": 5, "storm": 1})
 
 

@@ -18,7 +18,6 @@ from board.engine.state import Question, State, Unit
 from rules import words
 from rules.book_of_war import odds
 from rules.book_of_war.attack import Blow
-from rules.book_of_war.numbers import NUMBERS
 
 LAPPING = "lapping"
 
@@ -45,7 +44,7 @@ def measure(state: State, unit: Unit, target: Unit) -> Measured:
         blows = sorted(melee_blows(state, unit, fights), key=lambda blow: blow.target.id != target.id)
         return Measured(blows, Clashed(clash_points(unit, list(fights))))
     if troops_of(state, unit).pikes:
-        reach = words.inches(NUMBERS.pike_reach)
+        reach = words.inches(troops_of(state, unit).reach)
         raise Refusal(f"Pikes fight only an enemy that touches them or is within {reach} straight ahead.")
     volley = measure_volley(state, unit, target)
     return Measured(volley.blows, Flew(volley.flights))

@@ -43,5 +43,5 @@ def _notes(state: State, unit: Unit) -> tuple[str, ...]:
         )
         notes += ["no strike"] * troops.pikes + ["half melee dice"] * troops.mounted
     elif troops.pikes and not unit.routed:
-        notes.append(f"strike first at chargers, reach {words.inches(NUMBERS.pike_reach)}")
+        notes.append(f"strike first at chargers, reach {words.inches(troops.reach)}")
     return tuple(notes)

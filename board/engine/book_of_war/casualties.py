@@ -41,7 +41,9 @@ def take_morale_test(play: Play, unit: Unit, lost: int, purpose: str = "morale")
     tested = replace(unit, lost=unit.lost - lost)
     if unit.routed or not lost:
         play.put(tested)
-    elif play.run(morale.holds(unit.id, troops_of(play.state, unit), unit.figures, lost, purpose)):
+    elif play.run(
+        morale.steady(unit.id, troops_of(play.state, unit), purpose, morale.figures_term(unit.figures, lost))
+    ):
         play.tell(unit.side, f"{unit.name} test morale", Put(tested), outcome="they hold")
     else:
         routed = replace(tested, routed=True, block=_turned_about(play.state, unit))
@@ -81,7 +83,7 @@ def try_to_rally(play: Play, unit: Unit) -> None:
     if not unit.routed or not unit.count(Mark.RAN) or state.foes(unit):
         return
     headline = f"{unit.name} try to rally"
-    if play.run(morale.rallies(unit.id, troops_of(state, unit))):
+    if play.run(morale.steady(unit.id, troops_of(state, unit), "rally")):
         rallied = replace(
             unit.cleared({Mark.RAN, Mark.STUCK}), routed=False, block=_facing_the_enemy(state, unit)
         )

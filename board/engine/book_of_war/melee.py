@@ -31,7 +31,7 @@ def _in_reach(state: State, unit: Unit) -> Opponents:
     for figure, base in enumerate(block.bases[: block.files]):
         half = base.width / 2 - SHARED
         points = base.pose.at(-half, 0), base.pose.at(half, 0)
-        obstacle = field.room_to_slide((points,), block.pose.forward, NUMBERS.pike_reach + CLOSE)[1]
+        obstacle = field.room_to_slide((points,), block.pose.forward, troops_of(state, unit).reach + CLOSE)[1]
         if obstacle and obstacle.block in field.enemies:
             enemy = state.units[obstacle.block]
             found[figure] = enemy, enemy.block.frame.quarter_of(base.pose.point)

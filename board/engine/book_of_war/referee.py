@@ -22,7 +22,7 @@ from board.table.terrain import Ground, Terrain
 from rules import words
 from rules.book_of_war import attack, odds
 from rules.book_of_war.attack import Body, Shot
-from rules.book_of_war.numbers import FAIR, NUMBERS, WEATHER, Weather
+from rules.book_of_war.numbers import EDITIONS, FAIR, NUMBERS, Weather
 from rules.book_of_war.preparation import roll_terrain, roll_weather
 from rules.book_of_war.troops import ROSTER
 from rules.forecast import Forecast
@@ -55,7 +55,9 @@ class BookOfWar(Referee):
     def open(self, play: Play) -> None:
         choice = play.state.setup.options["weather"]
         if choice != "off":
-            weather = WEATHER.get(choice) or play.run(roll_weather())
+            weather = (
+                play.run(roll_weather(EDITIONS[2011])) if choice == "on" else EDITIONS[2011].weather(choice)
+            )
             play.tell(
                 None,
                 "The weather",

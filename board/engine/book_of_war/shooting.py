@@ -24,9 +24,7 @@ class Volley(NamedTuple):
 def eyes_of(unit: Unit) -> tuple[Pose, ...]:
     """The front of each base in the ranks that shoot."""
     block = unit.block
-    return tuple(
-        base.pose for base in block.bases[: min(block.in_ranks, block.files * NUMBERS.shooting_ranks)]
-    )
+    return tuple(base.pose for base in block.bases[: min(block.in_ranks, block.files * 2)])
 
 
 def longest_shot(state: State, unit: Unit) -> float:

@@ -9,7 +9,7 @@ from board.table.field import Field
 from board.table.march import Pace
 from board.table.sight import SightRules
 from rules.book_of_war.attack import Body
-from rules.book_of_war.numbers import FAIR, GOING, NUMBERS, WEATHER, Going, Weather
+from rules.book_of_war.numbers import EDITIONS, FAIR, GOING, NUMBERS, Going, Weather
 from rules.book_of_war.troops import Troops, price_of
 from rules.profiles import Profile
 
@@ -52,7 +52,7 @@ def body_of(state: State, unit: Unit) -> Body:
 
 def weather_of(state: State) -> Weather:
     marker = state.marker(Mark.WEATHER)
-    return WEATHER[marker.about] if marker else FAIR
+    return EDITIONS[2011].weather(marker.about) if marker else FAIR
 
 
 def going_of(state: State, unit: Unit) -> Going:
@@ -83,7 +83,7 @@ def pace_of(state: State, unit: Unit) -> Pace:
         facing=troops.move * NUMBERS.facing_share,
         sidestep=NUMBERS.sidestep_price,
         least=0 if unit.spent else NUMBERS.least_move,
-        reach=NUMBERS.pike_reach if troops.pikes else 0,
+        reach=troops.reach,
     )
 
 

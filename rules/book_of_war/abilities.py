@@ -1,0 +1,312 @@
+"""Abilities. Each is one small class that answers at the points of the rules that concern it.
+
+`Ability` names those points, and answers each with "no difference". The rules ask all of a troop
+type's abilities and know none by name. Those that a player aims, such as a wand or a teleport, are
+only declared here: `magic.py` has their dice, and the referee their part on the table.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING, ClassVar
+
+from rules import words
+from rules.book_of_war.numbers import NUMBERS, Edition, Weather
+
+if TYPE_CHECKING:
+    from rules.book_of_war.troops import Troops
+
+KINDS = {kind: {kind} for kind in ("fire", "cold", "acid", "poison", "lightning")} | {
+    "multi": {"fire", "poison"}
+}
+"""Each kind of energy, and the immunities that are needed to withstand it."""
+MOST = 999
+
+ABILITIES: dict[str, type[Ability]] = {}
+
+
+@dataclass(frozen=True)
+class Ability:
+    kind: str = ""
+    amount: int = 0
+
+    word: ClassVar[str]
+    takes: ClassVar[tuple[str, ...]]
+    """What follows the word in a roster: "KIND", "N", both or neither."""
+
+    def __init_subclass__(cls, word: str, takes: str = "") -> None:
+        cls.word, cls.takes = word, tuple(takes.split())
+        ABILITIES[word] = cls
+
+    def __str__(self) -> str:
+        return " ".join([self.word, *(self.kind if it == "KIND" else f"{self.amount}" for it in self.takes)])
+
+    @property
+    def label(self) -> str:
+        return str(self).replace("-", " ").capitalize()
+
+    def about(self, edition: Edition) -> str:
+        raise NotImplementedError
+
+    def to_hit(self, weather: Weather, missile: bool) -> int:
+        return 0
+
+    def to_be_hit(self, attacker: Troops) -> int:
+        return 0
+
+    def morale(self, weather: Weather) -> int:
+        return 0
+
+    def melee_dice(self, dice: int, target: Troops) -> int:
+        """For each figure."""
+        return dice
+
+    def needs_footing(self, edition: Edition) -> bool:
+        """Whether it rolls half its melee dice off open ground or in bad weather."""
+        return False
+
+    def melee_hits(self, hits: int) -> int:
+        return hits
+
+    def missile_damage(self, damage: int) -> int:
+        return damage
+
+    def spoils_shot(self, weather: Weather) -> bool:
+        return False
+
+    def wards_off(self, shooter: Troops) -> bool:
+        return False
+
+    def hides(self, ground: str) -> bool:
+        return False
+
+    def heals(self, figures: int) -> int:
+        """Marked hits, after each enemy turn."""
+        return 0
+
+    def takes_rear(self, opening: bool) -> bool:
+        """Whether a melee attack counts as on the rear. `opening` is for the first one after a leap."""
+        return False
+
+
+class Mounted(Ability, word="mounted"):
+    def about(self, edition: Edition) -> str:
+        return "Pays double for hard going, and rolls half its melee dice off open ground or in bad weather."
+
+    def needs_footing(self, edition: Edition) -> bool:
+        return True
+
+    def missile_damage(self, damage: int) -> int:
+        return NUMBERS.mounted_missile_damage
+
+
+class Pikes(Ability, word="pikes"):
+    def about(self, edition: Edition) -> str:
+        text = "On open ground, strikes first at an enemy that charges its front."
+        text += f" Reaches {words.inches(edition.pike_reach)}." * bool(edition.pike_reach)
+        return text + " Half dice off open ground or in bad weather." * edition.pikes_need_footing
+
+    def needs_footing(self, edition: Edition) -> bool:
+        return edition.pikes_need_footing
+
+
+class SplitMove(Ability, word="split-move"):
+    def about(self, edition: Edition) -> str:
+        return "After up to half a move and a shot, may use the rest of its move."
+
+
+class NoRainShot(Ability, word="no-rain-shot"):
+    def about(self, edition: Edition) -> str:
+        return "Can't shoot in rain."
+
+    def spoils_shot(self, weather: Weather) -> bool:
+        return weather.wet
+
+
+class MeleeShot(Ability, word="melee-shot"):
+    def about(self, edition: Edition) -> str:
+        return "After its melee attack, shoots the same enemy at half dice, if it moved no more than half."
+
+
+class Morale(Ability, word="morale", takes="N"):
+    label = "Stout hearts"
+
+    def about(self, edition: Edition) -> str:
+        return f"{words.signed(self.amount)} to morale."
+
+    def morale(self, weather: Weather) -> int:
+        return self.amount
+
+
+class Shot(Ability, word="shot", takes="N"):
+    label = "Good shots"
+
+    def about(self, edition: Edition) -> str:
+        return f"{words.signed(self.amount)} to hit with missiles."
+
+    def to_hit(self, weather: Weather, missile: bool) -> int:
+        return self.amount * missile
+
+
+class BigStones(Ability, word="big-stones"):
+    def about(self, edition: Edition) -> str:
+        return f"{words.signed(NUMBERS.big_stones)} missile damage."
+
+    def missile_damage(self, damage: int) -> int:
+        return damage + NUMBERS.big_stones
+
+
+class DamageBonus(Ability, word="damage-bonus"):
+    def about(self, edition: Edition) -> str:
+        return "Its melee hits are raised by half, rounded down."
+
+    def melee_hits(self, hits: int) -> int:
+        return hits + int(hits * NUMBERS.damage_bonus)
+
+
+class LightWeakness(Ability, word="light-weakness"):
+    def about(self, edition: Edition) -> str:
+        return f"{words.signed(NUMBERS.light_weakness)} to hit and to morale in sunny weather."
+
+    def to_hit(self, weather: Weather, missile: bool) -> int:
+        return self.morale(weather)
+
+    def morale(self, weather: Weather) -> int:
+        return NUMBERS.light_weakness * weather.sunny
+
+
+class Giant(Ability, word="giant"):
+    def about(self, edition: Edition) -> str:
+        return f"{words.signed(NUMBERS.giant_dodging)} to hit those who dodge giants."
+
+
+class GiantDodging(Ability, word="giant-dodging"):
+    def about(self, edition: Edition) -> str:
+        return f"Giants are at {words.signed(NUMBERS.giant_dodging)} to hit it."
+
+    def to_be_hit(self, attacker: Troops) -> int:
+        return NUMBERS.giant_dodging * attacker.has("giant")
+
+
+class WoodsCover(Ability, word="woods-cover"):
+    def about(self, edition: Edition) -> str:
+        return "Hidden while in woods, until it attacks or is found."
+
+    def hides(self, ground: str) -> bool:
+        return ground == "woods"
+
+
+class Invisible(Ability, word="invisible"):
+    def about(self, edition: Edition) -> str:
+        return "Hidden until it attacks, casts or is found."
+
+    def hides(self, ground: str) -> bool:
+        return True
+
+
+class Detection(Ability, word="detection", takes="N"):
+    def about(self, edition: Edition) -> str:
+        return f"Finds hidden enemies within {words.inches(self.amount)}."
+
+
+class Regeneration(Ability, word="regeneration"):
+    def about(self, edition: Edition) -> str:
+        return "After each enemy turn, heals one marked hit for each figure."
+
+    def heals(self, figures: int) -> int:
+        return figures
+
+
+class Teleport(Ability, word="teleport", takes="N"):
+    def about(self, edition: Edition) -> str:
+        return f"Once a game, jumps up to {words.inches(self.amount)}. A melee so opened is a rear attack."
+
+    def takes_rear(self, opening: bool) -> bool:
+        return opening
+
+
+class Flight(Ability, word="flight", takes="N"):
+    def about(self, edition: Edition) -> str:
+        which = "Every melee attack" if self.takes_rear(False) else "A melee so opened"
+        return f"Flies {words.inches(self.amount)} over anything. {which} is a rear attack."
+
+    def takes_rear(self, opening: bool) -> bool:
+        return opening or self.amount >= NUMBERS.high_flight
+
+
+class Fear(Ability, word="fear"):
+    def about(self, edition: Edition) -> str:
+        return "Before its first melee attack on a unit, that unit tests morale with no figures term."
+
+
+class Breath(Ability, word="breath", takes="KIND N"):
+    def about(self, edition: Edition) -> str:
+        return (
+            f"{NUMBERS.breaths} times a game, before its melee attack: {self.amount} hits on each figure "
+            f"in {words.inches(NUMBERS.breath_depth)} of depth. A solo saves on {self.amount}+."
+        )
+
+
+class Immune(Ability, word="immune", takes="KIND"):
+    def about(self, edition: Edition) -> str:
+        return f"Takes nothing from {words.listed(sorted(KINDS[self.kind]), 'or')}."
+
+
+class Sweep(Ability, word="sweep", takes="N"):
+    def about(self, edition: Edition) -> str:
+        return f"Rolls {words.dice(self.amount)} in melee against troops of health {NUMBERS.sweep_health}."
+
+    def melee_dice(self, dice: int, target: Troops) -> int:
+        return self.amount if target.health <= NUMBERS.sweep_health and not target.solo else dice
+
+
+class MissileWard(Ability, word="missile-ward"):
+    def about(self, edition: Edition) -> str:
+        return f"Can't be shot by troops whose damage is {NUMBERS.ward_damage}."
+
+    def wards_off(self, shooter: Troops) -> bool:
+        return shooter.damage <= NUMBERS.ward_damage and not shooter.solo
+
+
+class Wand(Ability, word="wand"):
+    def about(self, edition: Edition) -> str:
+        return (
+            f"{NUMBERS.wand_bolts} lightning bolts a turn, out to {words.inches(NUMBERS.wand_range)}. "
+            f"Each that lands deals {NUMBERS.wand_hits} hits to one figure."
+        )
+
+
+class Spells(Ability, word="spells", takes="N"):
+    def about(self, edition: Edition) -> str:
+        return f"{words.count(self.amount, 'spell')} a game, one a turn: death, control weather, move earth."
+
+
+class WeatherControl(Ability, word="weather-control"):
+    def about(self, edition: Edition) -> str:
+        return "Controls the weather once a game."
+
+
+@cache
+def parse(text: str) -> tuple[Ability, ...]:
+    """Reads a roster's cell, such as "flight 24; breath fire 10". Raises ValueError in a player's words."""
+    found = tuple(dict.fromkeys(_one(*part.split()) for part in text.lower().split(";") if part.strip()))
+    once = [ability.word for ability in found if not isinstance(ability, Immune)]
+    if twice := next((word for word in once if once.count(word) > 1), None):
+        raise ValueError(f'the ability "{twice}" is given twice')
+    return found
+
+
+def _one(word: str, *rest: str) -> Ability:
+    if word not in ABILITIES:
+        raise ValueError(f'unknown ability "{word[:40]}". The abilities are {words.listed(list(ABILITIES))}')
+    ability = ABILITIES[word]
+    if len(rest) != len(ability.takes):
+        raise ValueError(f'the ability {word} is written "{" ".join([word, *ability.takes])}"')
+    given = dict(zip(ability.takes, rest, strict=True))
+    kind, amount = given.get("KIND", ""), given.get("N", "0")
+    if kind and kind not in KINDS:
+        raise ValueError(f'unknown kind "{kind[:40]}" for {word}. The kinds are {words.listed(list(KINDS))}')
+    if "N" in given and not (amount.isdecimal() and len(amount) < 9 and 1 <= int(amount) <= MOST):
+        raise ValueError(f'{word} needs a whole number from 1 to {MOST}, not "{amount[:40]}"')
+    return ability(kind, int(amount))

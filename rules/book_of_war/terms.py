@@ -1,0 +1,119 @@
+"""The terms on which one troop type attacks another: its dice, its modifiers and its damage.
+
+These are plain numbers, shared by the table's procedures and by duels.
+"""
+
+from rules.book_of_war.numbers import NUMBERS, Weather
+from rules.book_of_war.troops import Troops
+from rules.pools import Modifier
+
+Modifiers = tuple[Modifier, ...]
+
+
+def telling(*modifiers: Modifier) -> Modifiers:
+    return tuple(modifier for modifier in modifiers if modifier.value)
+
+
+def _to_hit(attacker: Troops, target: Troops, weather: Weather, missile: bool) -> Modifiers:
+    health = 0 if missile and attacker.mounted else attacker.health // NUMBERS.health_per_bonus
+    return (
+        Modifier("Health", health),
+        *(Modifier(it.label, it.to_hit(weather, missile)) for it in attacker.gifts),
+        *(Modifier(it.label, it.to_be_hit(attacker)) for it in target.gifts),
+    )
+
+
+def need(attacker: Troops, target: Troops, modifiers: Modifiers) -> int:
+    """The least die that succeeds: 1 if all do, and more than 6 if none does."""
+    return 1 if attacker.solo else max(1, target.armor - sum(value for _, value in modifiers))
+
+
+def takes_rear(attacker: Troops, opening: bool) -> bool:
+    """Whether a melee attack counts as on the rear wherever it falls. `opening` is just after a leap."""
+    return any(it.takes_rear(opening) for it in attacker.gifts)
+
+
+def melee_modifiers(attacker: Troops, target: Troops, weather: Weather, rear: str = "") -> Modifiers:
+    """`rear` is the reason, if there is one, that the attack counts as on the rear."""
+    rear = rear or "Against a solo" * target.solo
+    return telling(
+        *_to_hit(attacker, target, weather, False), Modifier(rear, NUMBERS.rear_bonus * bool(rear))
+    )
+
+
+def melee_dice(attacker: Troops, target: Troops) -> int:
+    """For each figure that fights."""
+    dice = attacker.attacks
+    for ability in attacker.gifts:
+        dice = ability.melee_dice(dice, target)
+    return dice
+
+
+def hampered(troops: Troops, on_open_ground: bool, weather: Weather) -> bool:
+    """Whether they roll half their melee dice: rounded down, and at least one."""
+    footing = on_open_ground and not weather.bad
+    return not footing and any(it.needs_footing(troops.edition) for it in troops.gifts)
+
+
+def melee_hits(attacker: Troops, hits: int) -> int:
+    """What a melee attack deals, given its successful dice times their damage."""
+    for ability in attacker.gifts:
+        hits = ability.melee_hits(hits)
+    return hits
+
+
+def can_strike(troops: Troops, on_open_ground: bool, weather: Weather) -> bool:
+    return troops.pikes and on_open_ground and not (weather.bad and troops.edition.pikes_need_footing)
+
+
+def strike_dice(pikes: Troops, target: Troops, ranks: int) -> int:
+    """For each figure that is touched."""
+    edition = pikes.edition
+    return melee_dice(pikes, target) * (edition.strike_more_ranks if ranks > 1 else edition.strike_one_rank)
+
+
+def strike_modifiers(pikes: Troops, target: Troops, weather: Weather) -> Modifiers:
+    if target.mounted:
+        bonus = Modifier("Pikes against horse", pikes.edition.strike_at_horse)
+    else:
+        bonus = Modifier("Pikes against foot", pikes.edition.strike_at_foot)
+    return telling(*melee_modifiers(pikes, target, weather), bonus)
+
+
+def strike_damage(pikes: Troops) -> int:
+    return pikes.damage * pikes.edition.strike_damage
+
+
+def weather_stops_shot(troops: Troops, weather: Weather) -> bool:
+    return weather.stops_shooting or any(it.spoils_shot(weather) for it in troops.gifts)
+
+
+def warded(shooter: Troops, target: Troops) -> bool:
+    return any(it.wards_off(shooter) for it in target.gifts)
+
+
+def missile_modifiers(shooter: Troops, target: Troops, weather: Weather) -> Modifiers:
+    """All but those for the range and for what is in the way."""
+    falling = Modifier(weather.name.capitalize(), weather.shooting)
+    return telling(*_to_hit(shooter, target, weather, True), falling)
+
+
+def missile_damage(shooter: Troops) -> int:
+    damage = shooter.damage
+    for ability in shooter.gifts:
+        damage = ability.missile_damage(damage)
+    return damage
+
+
+def confirmed_on(solo: Troops) -> int:
+    """The highest d6 that confirms a missile hit on a solo."""
+    return int(solo.base * NUMBERS.confirm_per_inch)
+
+
+def hides(troops: Troops, ground: str) -> bool:
+    return any(it.hides(ground) for it in troops.gifts)
+
+
+def healed(troops: Troops, figures: int) -> int:
+    """The most marked hits that a unit heals after an enemy turn."""
+    return sum(it.heals(figures) for it in troops.gifts)
