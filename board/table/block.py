@@ -2,13 +2,13 @@
 
 import math
 from enum import StrEnum
-from functools import cached_property
 from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from board.table.geometry import Outline, Point, Pose, bounds_of
+from board.table.geometry import Bounds, Outline, Point, Pose, bounds_of
+from board.table.keeping import kept
 
 
 class Arc(StrEnum):
@@ -98,25 +98,25 @@ class Block(Struct, frozen=True, omit_defaults=True, dict=True):
     def depth(self) -> float:
         return self.ranks * self.base[1]
 
-    @property
+    @kept
     def frame(self) -> Base:
         """The rectangle round the ranks."""
         return Base(self.pose, self.width, self.depth)
 
-    @cached_property
+    @kept
     def centre(self) -> Point:
-        return self.frame.centre
+        return self.pose.at(0, -self.depth / 2)
 
     @property
     def footing(self) -> Point:
         """Just behind the front centre, so that a block that has come up to a rim is not beyond it."""
         return self.pose.at(0, -0.02)
 
-    @property
+    @kept
     def front(self) -> Outline:
         return self.pose.at(-self.width / 2, 0), self.pose.at(self.width / 2, 0)
 
-    @cached_property
+    @kept
     def bases(self) -> tuple[Base, ...]:
         width, depth = self.base
         places = (divmod(figure, self.files) for figure in range(self.in_ranks))
@@ -125,7 +125,7 @@ class Block(Struct, frozen=True, omit_defaults=True, dict=True):
         ]
         return (*(Base(pose, width, depth) for pose in poses), *self._lap_bases())
 
-    @cached_property
+    @kept
     def stands(self) -> tuple[Base, ...]:
         """Where the figures themselves stand within their `bases`, and which way they look."""
         stands = [base._replace(width=base.width - self.spread) for base in self.bases]
@@ -133,7 +133,7 @@ class Block(Struct, frozen=True, omit_defaults=True, dict=True):
             return tuple(stand.facing(self.frame.quarter_of(stand.centre)) for stand in stands)
         return tuple(stands)
 
-    @cached_property
+    @kept
     def parts(self) -> tuple[Base, ...]:
         """The same ground as `bases`, in as few rectangles as will cover it."""
         width, depth = self.base
@@ -145,7 +145,7 @@ class Block(Struct, frozen=True, omit_defaults=True, dict=True):
             )
         return *parts, *self._lap_bases()
 
-    @cached_property
+    @kept
     def outlines(self) -> tuple[Outline, ...]:
         return tuple(part.outline for part in self.parts)
 
@@ -153,8 +153,13 @@ class Block(Struct, frozen=True, omit_defaults=True, dict=True):
     def corners(self) -> list[Point]:
         return [corner for outline in self.outlines for corner in outline]
 
-    def bounds(self, margin: float = 0.0) -> tuple[float, float, float, float]:
-        return bounds_of(self.corners, margin)
+    @kept
+    def extent(self) -> Bounds:
+        return bounds_of(self.corners)
+
+    def bounds(self, margin: float = 0.0) -> Bounds:
+        left, top, right, bottom = self.extent
+        return left - margin, top - margin, right + margin, bottom + margin
 
     def _lap_bases(self) -> list[Base]:
         return [Base(self.pose.shifted(*lap), *self.base) for lap in self.laps]

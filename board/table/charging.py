@@ -7,7 +7,7 @@ from board.table.block import Block
 from board.table.contact import touches
 from board.table.field import Field
 from board.table.geometry import Point
-from board.table.march import Go, March, Pace, Step, march
+from board.table.march import Go, March, Pace, Scout, Step
 from board.table.route import plan_journey
 from board.table.ways import (
     detour,
@@ -51,13 +51,15 @@ def plan_charge(
     aims = _aims(block, enemy, near)
     widest = min(block.width, enemy.frame.facing(enemy.frame.quarter_of(block.pose.point)).width)
     enough = math.ceil(widest / block.base[0] - 1e-6)
-    best, most = None, -1
+    scout, best, most = Scout(field, block, pace), None, -1
 
     def consider(steps: Sequence[Step]) -> March:
         nonlocal best, most
-        done = march(field, block, steps, pace)
-        if done.charged == target and (fighting := len(touches(done.block, enemy))) > most:
-            best, most = done, fighting
+        done = scout.march(steps, square=False)
+        if done.charged == target:
+            done = scout.squared(done)
+            if (fighting := len(touches(done.block, enemy))) > most:
+                best, most = done, fighting
         return done
 
     straight: list[Step] = [Go(pace.left + pace.least)]

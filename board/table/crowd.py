@@ -11,8 +11,11 @@ import pymunk
 
 from board.table.block import Block
 from board.table.geometry import Bounds, Point
+from board.table.keeping import kept
 
 EVERYTHING = pymunk.ShapeFilter()
+FEW = 30
+"""So many blocks are quicker to look through than to keep indexed."""
 
 
 class _Index(threading.local):
@@ -48,7 +51,18 @@ class Crowd:
         self.blocks = blocks
 
     def within(self, bounds: Bounds) -> list[str]:
-        return _owners(_index.show(self.blocks).bb_query(pymunk.BB(*bounds), EVERYTHING))
+        if len(self.blocks) > FEW:
+            return _owners(_index.show(self.blocks).bb_query(pymunk.BB(*bounds), EVERYTHING))
+        left, top, right, bottom = bounds
+        return [
+            name
+            for name, (x0, y0, x1, y1) in self._boxes
+            if x0 <= right and left <= x1 and y0 <= bottom and top <= y1
+        ]
+
+    @kept
+    def _boxes(self) -> list[tuple[str, Bounds]]:
+        return sorted([(name, block.extent) for name, block in self.blocks.items()])
 
     def across(self, start: Point, end: Point) -> list[str]:
         return _owners(hit.shape for hit in _index.show(self.blocks).segment_query(start, end, 0, EVERYTHING))

@@ -9,9 +9,9 @@ import shapely
 
 from board.table.block import Block
 from board.table.crowd import Crowd
-from board.table.geometry import Bounds, Outline, Point, along, bounds_of
+from board.table.geometry import Bounds, Outline, Point, bounds_of
 from board.table.survey import Survey
-from board.table.sweep import SKIN, overlap, slide, swing
+from board.table.sweep import SKIN, overlap, slide, span, swing
 
 
 class Obstacle(NamedTuple):
@@ -57,7 +57,7 @@ class Field:
         for obstacle, outline in self.obstacles(block.bounds()):
             if any(overlap(part, outline) for part in block.outlines):
                 return obstacle
-        for part in block.parts:
+        for part in block.parts if self.survey.any_within(block.extent, self.barred) else ():
             if shapely.contains_xy(self.survey.area(self.barred), *part.centre):
                 return Obstacle(ground=self.survey.ground_at(part.centre))
         return None
@@ -70,27 +70,31 @@ class Field:
     ) -> tuple[float, Obstacle | None]:
         """How much of a straight move is clear, and what ends it. An enemy wins a tie."""
         corners = [corner for outline in outlines for corner in outline]
-        bounds = bounds_of(corners + [along(corner, way, inches) for corner in corners], SKIN)
+        (x0, y0, x1, y1), dx, dy = bounds_of(corners, SKIN), way[0] * inches, way[1] * inches
+        bounds = min(x0, x0 + dx), min(y0, y0 + dy), max(x1, x1 + dx), max(y1, y1 + dy)
         # The box round a long slanting move holds much that lies well to one side of it.
-        across = [y * way[0] - x * way[1] for x, y in corners]
-        left, right = min(across), max(across)
+        left, right = span(corners, -way[1], way[0])
         meetings = []
         for obstacle, outline in self.obstacles(bounds):
-            across = [y * way[0] - x * way[1] for x, y in outline]
-            if min(across) < right and max(across) > left:
+            low, high = span(outline, -way[1], way[0])
+            if low < right and high > left:
                 meetings.append((min(slide(part, way, outline) for part in outlines), obstacle))
         return self._first(meetings, inches, tie=SKIN)
 
     def room_to_swing(self, block: Block, pivot: Point, degrees: float) -> tuple[float, Obstacle | None]:
         """How many degrees of a turn about a pivot are clear, and what ends it."""
-        radius = max(math.dist(pivot, corner) for corner in block.corners)
-        parts = [part.shrunk(2 * SKIN).outline for part in block.parts]
-        stages = math.ceil(abs(degrees) / 30) or 1
-        passed = [block.at(block.pose.turned(degrees * n / stages, pivot)) for n in range(1, stages + 1)]
-        bounds = bounds_of([corner for stage in (block, *passed) for corner in stage.corners], radius * 0.04)
+        px, py = pivot
+        arms = [(x - px, y - py) for x, y in block.corners]
+        stages, passed = math.ceil(abs(degrees) / 30) or 1, []
+        for stage in range(stages + 1):
+            angle = math.radians(degrees * stage / stages)
+            sin, cos = math.sin(angle), math.cos(angle)
+            passed += [(px + x * cos - y * sin, py + x * sin + y * cos) for x, y in arms]
+        near = list(self.obstacles(bounds_of(passed, max([math.hypot(*arm) for arm in arms]) * 0.04)))
+        parts = [part.shrunk(2 * SKIN).outline for part in block.parts] if near else []
         meetings = [
             (min(swing(part, pivot, degrees > 0, outline) for part in parts), obstacle)
-            for obstacle, outline in self.obstacles(bounds)
+            for obstacle, outline in near
         ]
         return self._first(meetings, abs(degrees), tie=0.0)
 

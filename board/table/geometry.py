@@ -6,6 +6,7 @@ clockwise from straight up the table.
 
 import math
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 Point = tuple[float, float]
@@ -55,6 +56,7 @@ class Pose(NamedTuple):
         return (x - rx, y - ry), (x + rx, y + ry), (x + rx + bx, y + ry + by), (x - rx + bx, y - ry + by)
 
 
+@lru_cache(maxsize=4096)
 def direction(heading: float) -> Point:
     radians = math.radians(heading)
     return math.sin(radians), -math.cos(radians)
@@ -84,8 +86,16 @@ def rotate(point: Point, degrees: float, pivot: Point) -> Point:
 
 
 def bounds_of(points: Iterable[Point], margin: float = 0.0) -> Bounds:
-    xs, ys = zip(*points, strict=True)
-    return min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin
+    left = top = math.inf
+    right = bottom = -math.inf
+    for x, y in points:  # several times quicker than min and max, for a few points
+        left, right = x if x < left else left, x if x > right else right
+        top, bottom = y if y < top else top, y if y > bottom else bottom
+    return left - margin, top - margin, right + margin, bottom + margin
+
+
+def bounds_meet(one: Bounds, other: Bounds) -> bool:
+    return one[0] <= other[2] and other[0] <= one[2] and one[1] <= other[3] and other[1] <= one[3]
 
 
 def edges_of(outline: Outline) -> Iterator[tuple[Point, Point]]:
@@ -113,5 +123,6 @@ def gap(one: Outline, other: Outline) -> float:
             for x, y in corners:
                 share = ((x - x0) * dx + (y - y0) * dy) / squared
                 share = 0.0 if share < 0 else 1.0 if share > 1 else share
-                least = min(least, math.hypot(x - x0 - dx * share, y - y0 - dy * share))
+                inches = math.hypot(x - x0 - dx * share, y - y0 - dy * share)
+                least = inches if inches < least else least
     return least

@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from board.table.block import Arc, Block
 from board.table.contact import meets_front
 from board.table.field import Field, Obstacle
-from board.table.geometry import Point, Pose, along, between, direction
+from board.table.geometry import Point, Pose, along, between, bounds_of, direction
 from board.table.pace import ROADS, Drill
 from board.table.pace import Face as Face
 from board.table.pace import Go as Go
@@ -16,11 +16,13 @@ from board.table.pace import Pace as Pace
 from board.table.pace import Step as Step
 from board.table.pace import Wheel as Wheel
 from board.table.squaring import square_up
-from board.table.sweep import overlap, slide
+from board.table.sweep import overlap, slide, span
 from board.table.terrain import Ground
 
 NOTHING = 0.005
 """Inches too few to count as moving."""
+UNHURRIED = 1e4
+"""An allowance for finding what a way runs into, whatever it costs. Its ground is not even looked at."""
 WHEEL_STAGE = 0.5
 """A wheel is priced afresh each time that its outer corner has gone this far."""
 
@@ -61,17 +63,46 @@ class Toll(NamedTuple):
 
 def march(field: Field, block: Block, steps: Sequence[Step], pace: Pace, square: bool = True) -> March:
     """Makes as much of a move as can be made. A front that meets an enemy is squared up to it."""
-    done = March(block, tuple(steps), track=(block.pose,))
-    for step in steps:
-        done = take_step(field, done, step, pace)
-        if done.stopped:
-            break
-    if done.charged and square:
-        enemy = field.crowd.blocks[done.charged]
-        squared = square_up(field, done.block, enemy, enemy.frame.quarter_of(block.pose.point))
-        if squared:
-            done = done._replace(block=squared, track=(*done.track, squared.pose))
-    return done
+    return Scout(field, block, pace).march(steps, square)
+
+
+class Scout:
+    """Tries many ways from one place. Ways that begin alike share their steps, and their dead ends."""
+
+    def __init__(self, field: Field, block: Block, pace: Pace) -> None:
+        self.field, self.block, self.pace = field, block, pace
+        self._tried: dict[tuple[tuple[Step, ...], object], list[tuple[float, March]]] = {}
+
+    def march(self, steps: Sequence[Step], square: bool = True) -> March:
+        done, asked = March(self.block, track=(self.block.pose,)), tuple(steps)
+        for number, step in enumerate(asked):
+            done = self._step(done, asked[:number], step)
+            if done.stopped:
+                break
+        done = done._replace(asked=asked)
+        return self.squared(done) if square else done
+
+    def squared(self, done: March) -> March:
+        if done.charged:
+            enemy = self.field.crowd.blocks[done.charged]
+            if flat := square_up(
+                self.field, done.block, enemy, enemy.frame.quarter_of(self.block.pose.point)
+            ):
+                return done._replace(block=flat, track=(*done.track, flat.pose))
+        return done
+
+    def _step(self, done: March, before: tuple[Step, ...], step: Step) -> March:
+        if isinstance(step, Face):
+            return take_step(self.field, done, step, self.pace)
+        way, size = (
+            (step.toward, step.inches) if isinstance(step, Go) else (step.degrees > 0, abs(step.degrees))
+        )
+        tried = self._tried.setdefault((before, way), [])
+        for other, after in tried:
+            if size == other or (size > other and after.obstacle):
+                return after
+        tried.append((size, take_step(self.field, done, step, self.pace)))
+        return tried[-1][1]
 
 
 def take_step(field: Field, done: March, step: Step, pace: Pace) -> March:
@@ -104,13 +135,17 @@ def glide(field: Field, done: March, way: Point, inches: float, pace: Pace, fact
     block = done.block
     furthest = max(pace.least, (pace.left - done.cost) / pace.price(Ground.OPEN, False)) + 1
     room, obstacle = field.room_to_slide(block.outlines, way, min(inches, furthest))
-    edge = _leading_edge(block, way)
     if pace.drill:
         room, obstacle = _controlled(field, block, way, room, obstacle, pace.drill.control)
-        tolls = _centre_tolls(field, between(*edge), way, room, pace, pace.drill)
+    if pace.left >= UNHURRIED:
+        tolls = [Toll(room, 1.0, Ground.OPEN)]
+    elif pace.drill:
+        tolls = _centre_tolls(field, between(*_leading_edge(block, way)), way, room, pace, pace.drill)
     else:
-        tolls = _tolls(field, edge, way, room, pace)
-    after = _pay(done, [toll._replace(price=toll.price * factor) for toll in tolls], obstacle, pace)
+        tolls = _tolls(field, _leading_edge(block, way), way, room, pace)
+    if factor != 1:
+        tolls = [toll._replace(price=toll.price * factor) for toll in tolls]
+    after = _pay(done, tolls, obstacle, pace)
     moved = block.moved(way, after.inches - done.inches)
     return after._replace(block=moved, track=(*done.track, moved.pose))
 
@@ -153,14 +188,19 @@ def _wheel(field: Field, done: March, degrees: float, pace: Pace) -> March:
         return block.pose.turned(math.copysign(math.degrees(inches / block.width), degrees), pivot)
 
     arc = math.radians(room) * block.width
-    stages = math.ceil(arc / WHEEL_STAGE)
-    middles = [turned(arc * (stage + 0.5) / stages) for stage in range(stages)]
-    fronts = [pose.box(0.1 if pace.drill else block.width, 0)[:2] for pose in middles]
-    under = field.survey.under(fronts, [pose.forward for pose in middles])
-    tolls = [_worst(arc / stages, grounds, pace) for grounds in under]
+    stages = 1
+    under: list[list[tuple[Ground, bool]]] = [[]] if arc else []
+    if arc and pace.left < UNHURRIED and field.survey.any_within(bounds_of([pivot], block.width)):
+        stages = math.ceil(arc / WHEEL_STAGE)
+        middles = [turned(arc * (stage + 0.5) / stages) for stage in range(stages)]
+        fronts = [pose.box(0.1 if pace.drill else block.width, 0)[:2] for pose in middles]
+        under = field.survey.under(fronts, [pose.forward for pose in middles])
+    lengths = [(arc / stages * len(list(run)), grounds) for grounds, run in groupby(under)]
     if pace.drill:  # the front centre goes half as far as the outer corner
-        tolls = [_under_centre(arc / stages, grounds, pace, 0.5) for grounds in under]
+        tolls = [_under_centre(inches, grounds, pace, 0.5) for inches, grounds in lengths]
         tolls = _with_fees(tolls, field.survey.ground_at(block.pose.point), pace.drill)
+    else:
+        tolls = [_worst(inches, grounds, pace) for inches, grounds in lengths]
     after = _pay(done, tolls, obstacle, pace)
     made = after.inches - done.inches
     frames = math.ceil(math.degrees(made / block.width) / 10)
@@ -185,9 +225,8 @@ def _face(field: Field, done: March, toward: Arc, pace: Pace) -> March:
 def _leading_edge(block: Block, way: Point) -> tuple[Point, Point]:
     across = -way[1], way[0]
     corners = block.frame.outline
-    lead = along((0, 0), way, max(x * way[0] + y * way[1] for x, y in corners))
-    spread = [x * across[0] + y * across[1] for x, y in corners]
-    return along(lead, across, min(spread)), along(lead, across, max(spread))
+    lead, (left, right) = along((0, 0), way, span(corners, *way)[1]), span(corners, *across)
+    return along(lead, across, left), along(lead, across, right)
 
 
 def _tolls(field: Field, edge: tuple[Point, Point], way: Point, inches: float, pace: Pace) -> list[Toll]:
@@ -227,7 +266,9 @@ def _with_fees(tolls: list[Toll], behind: Ground, drill: Drill) -> list[Toll]:
 
 
 def _worst(inches: float, under: list[tuple[Ground, bool]], pace: Pace) -> Toll:
-    ground, uphill = max([(Ground.OPEN, False), *under], key=lambda going: pace.price(*going))
+    ground, uphill = Ground.OPEN, False
+    if under:
+        ground, uphill = max([(ground, uphill), *under], key=lambda going: pace.price(*going))
     return Toll(inches, pace.price(ground, uphill), ground)
 
 

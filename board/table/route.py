@@ -7,7 +7,7 @@ from itertools import chain
 from board.table.block import Block
 from board.table.field import Field
 from board.table.geometry import Point
-from board.table.march import NOTHING, Go, March, Pace, Step, Wheel, march
+from board.table.march import NOTHING, Go, March, Pace, Scout, Step, Wheel, march
 from board.table.ways import (
     ARRIVED,
     detour,
@@ -99,17 +99,18 @@ def _detours(field: Field, block: Block, goal: Point, pace: Pace) -> Iterator[li
 
 def plan_journey(field: Field, block: Block, goal: Point, pace: Pace) -> March:
     """This turn's part of a longer way to a point."""
-    aim = straightened(block, goal, pace)
-    best, shortfall = March(block, track=(block.pose,)), math.inf
+    aim, scout = straightened(block, goal, pace), Scout(field, block, unhurried(pace))
+    best: list[Step] = []
+    shortfall = math.inf
     for round_about in False, True:
         points = detour(field, block, aim) if round_about else []
         aside = () if round_about else swerves(block, aim, pace)
         for steps in chain(ways_through(block, [*points, aim], pace), aside):
-            whole = march(field, block, steps, unhurried(pace), square=False)
+            whole = scout.march(steps, square=False)
             if whole.charged or (whole.steps and not whole.obstacle):
                 return march(field, block, steps, pace)
             # A way that is blocked further on is still worth starting, if it is the detour.
             left = plain_cost(block, steps, pace) - whole.inches + (0 if points else 1e3)
             if whole.inches > NOTHING and left < shortfall:
-                best, shortfall = march(field, block, steps, pace), left
-    return best
+                best, shortfall = steps, left
+    return march(field, block, best, pace)

@@ -1,8 +1,8 @@
 """Questions about the ground: what lies at a point, under an edge or along a path."""
 
 import math
-from collections.abc import Iterator, Sequence
-from functools import cache
+from collections.abc import Container, Iterator, Sequence
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -10,7 +10,8 @@ import shapely
 from shapely import LineString, Polygon, STRtree
 from shapely.geometry.base import BaseGeometry
 
-from board.table.geometry import Bounds, Outline, Point, along, between
+from board.table.geometry import Bounds, Outline, Point, along, between, bounds_of
+from board.table.sweep import span
 from board.table.terrain import Ground, Terrain
 
 GRAZE = 0.01
@@ -53,10 +54,13 @@ class Survey:
         self.contours = sorted((shape for kind, shape in shapes if kind is Ground.HILL), key=shapely.area)
         self.hills = list(polygons_of(shapely.union_all(self.contours)))
         self.patches = list(self._uncovered(shapes))
-        self._tree = STRtree([patch.area for patch in self.patches])
+        self._boxes = [(patch, patch.area.bounds) for patch in self.patches]
         shapely.prepare([*self.contours, *self.hills, *(patch.area for patch in self.patches)])
         self.area = cache(self._area)
         self._rims = cache(self._find_rims)
+        # A unit's footing is asked about many times between its moves.
+        self.ground_at = lru_cache(maxsize=1024)(self._ground_at)
+        self.height_at = lru_cache(maxsize=1024)(self._height_at)
 
     def _uncovered(self, shapes: list[tuple[Ground, Polygon]]) -> Iterator[Patch]:
         tree = STRtree([shape for _, shape in shapes])
@@ -82,21 +86,36 @@ class Survey:
         shapely.prepare(area)
         return area
 
-    def ground_at(self, point: Point) -> Ground:
-        found = self._tree.query(shapely.Point(point), predicate="intersects")
-        return self.patches[min(found)].kind if len(found) else Ground.OPEN
+    def _within(self, bounds: Bounds) -> list[Patch]:
+        """The patches whose own bounds meet some. Asking shapely costs more than looking through them."""
+        left, top, right, bottom = bounds
+        return [
+            patch
+            for patch, (x0, y0, x1, y1) in self._boxes
+            if x0 <= right and left <= x1 and y0 <= bottom and top <= y1
+        ]
 
-    def height_at(self, point: Point) -> int:
+    def any_within(self, bounds: Bounds, kinds: Container[str] | None = None) -> bool:
+        """False only if there is surely no terrain, or none of some kinds, within some bounds."""
+        return any(kinds is None or patch.kind in kinds for patch in self._within(bounds))
+
+    def _ground_at(self, point: Point) -> Ground:
+        found = (it.kind for it in self._within((*point, *point)) if shapely.intersects_xy(it.area, *point))
+        return next(found, Ground.OPEN)
+
+    def _height_at(self, point: Point) -> int:
         """The number of hill contours around a point, whatever covers them."""
         return int(shapely.intersects_xy(self.contours, *point).sum()) if self.contours else 0
 
     def under(self, edges: Sequence[Outline], ways: Sequence[Point]) -> list[list[tuple[Ground, bool]]]:
         """For each edge: the kinds of ground under it, and whether its way over each is uphill."""
         found: list[list[tuple[Ground, bool]]] = [[] for _ in edges]
-        if self.patches and edges:
-            lines = shapely.linestrings([_ungrazed(edge) for edge in edges])
-            for edge, number in self._tree.query(lines, predicate="intersects").T.tolist():
-                kind, _, summit = self.patches[number]
+        near = self._within(bounds_of(end for edge in edges for end in edge))
+        if not near:
+            return found
+        lines = shapely.linestrings([_ungrazed(edge) for edge in edges])
+        for kind, area, summit in near:
+            for edge in shapely.intersects(area, lines).nonzero()[0].tolist():
                 (x, y), (dx, dy) = edges[edge][0], ways[edge]
                 found[edge].append(
                     (kind, summit is not None and (summit[0] - x) * dx + (summit[1] - y) * dy > 0)
@@ -108,19 +127,20 @@ class Survey:
 
         Stretches overlap where the edge is on two patches at once; open ground is left out.
         """
-        if not self.patches or inches <= 0:
+        near = self._within(bounds_of((*edge, along(edge[0], way, inches), along(edge[1], way, inches))))
+        if not near or inches <= 0:
             return []
         swept = _swept(edge, way, inches)
         origin = edge[0][0] * way[0] + edge[0][1] * way[1]
         found = []
-        for number in sorted(self._tree.query(swept, predicate="intersects")):
-            kind, area, summit = self.patches[number]
+        for kind, area, summit in [patch for patch in near if shapely.intersects(patch.area, swept)]:
             crest = summit[0] * way[0] + summit[1] * way[1] - origin if summit else -math.inf
-            for part in shapely.get_parts(area.intersection(swept)):
-                reach = shapely.get_coordinates(part) @ way - origin
-                if not len(reach):
+            crossed = shapely.intersection(area, swept)
+            for part in getattr(crossed, "geoms", [crossed]):
+                least, most = span(shapely.get_coordinates(part).tolist(), *way)
+                if least > most:
                     continue
-                start, end = max(0.0, float(reach.min())), min(inches, float(reach.max()))
+                start, end = max(0.0, least - origin), min(inches, most - origin)
                 top = min(max(start, crest), end)
                 parts = Stretch(start, top, kind, uphill=True), Stretch(top, end, kind)
                 found += [stretch for stretch in parts if stretch.end - stretch.start > 1e-6]
@@ -138,8 +158,10 @@ class Survey:
 
     def rims(self, kinds: frozenset[str], bounds: Bounds) -> list[tuple[Ground, Outline]]:
         """The segments, within some bounds, that fence in ground of some kinds."""
+        if not self.any_within(bounds, kinds):
+            return []
         tree, rims = self._rims(kinds)
-        return [rims[number] for number in sorted(tree.query(shapely.box(*bounds)))] if rims else []
+        return [rims[number] for number in sorted(tree.query(shapely.box(*bounds)).tolist())]
 
 
 def _ungrazed(edge: Outline) -> tuple[Point, Point]:
@@ -149,9 +171,9 @@ def _ungrazed(edge: Outline) -> tuple[Point, Point]:
 
 def _swept(edge: tuple[Point, Point], way: Point, inches: float) -> BaseGeometry:
     if math.dist(*edge) <= 2 * GRAZE:
-        return LineString([edge[0], along(edge[0], way, inches)])
+        return shapely.linestrings([edge[0], along(edge[0], way, inches)])
     left, right = _ungrazed(edge)
-    return Polygon([left, right, along(right, way, inches), along(left, way, inches)])
+    return shapely.polygons([left, right, along(right, way, inches), along(left, way, inches)])
 
 
 def survey(terrain: Terrain) -> Survey:

@@ -5,11 +5,20 @@ along each other: they collide only if they would overlap by more than `SKIN`.
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from board.table.geometry import Outline, Point, edges_of
 
 SKIN = 0.001
+
+
+def span(points: Sequence[Point], ax: float, ay: float) -> tuple[float, float]:
+    """The least and the most that some points lie along an axis."""
+    low, high = math.inf, -math.inf
+    for x, y in points:
+        along = x * ax + y * ay
+        low, high = along if along < low else low, along if along > high else high
+    return low, high
 
 
 def _axes(one: Outline, other: Outline) -> Iterator[tuple[float, float, float, float]]:
@@ -20,13 +29,25 @@ def _axes(one: Outline, other: Outline) -> Iterator[tuple[float, float, float, f
         length = math.hypot(x1 - x0, y1 - y0)
         ux, uy = (x1 - x0) / length, (y1 - y0) / length
         for ax, ay in (ux, uy), (-uy, ux):
-            mine = [x * ax + y * ay for x, y in one]
-            theirs = [x * ax + y * ay for x, y in other]
-            yield ax, ay, min(theirs) - max(mine), max(theirs) - min(mine)
+            (low, high), (their_low, their_high) = span(one, ax, ay), span(other, ax, ay)
+            yield ax, ay, their_low - high, their_high - low
 
 
 def overlap(one: Outline, other: Outline) -> bool:
-    return all(min(-begin, cease) > 3 * SKIN for _, _, begin, cease in _axes(one, other))
+    return all(-begin > 3 * SKIN < cease for _, _, begin, cease in _axes(one, other))
+
+
+def overlapping_stretch(mover: Outline, way: Point, other: Outline) -> tuple[float, float]:
+    """The inches along a line, ahead or behind, between which `mover` would plainly overlap `other`."""
+    enter, leave = -math.inf, math.inf
+    for ax, ay, begin, cease in _axes(mover, other):
+        speed, begin, cease = way[0] * ax + way[1] * ay, begin + 4 * SKIN, cease - 4 * SKIN
+        if begin >= cease or (abs(speed) < 1e-9 and not begin < 0 < cease):
+            return math.inf, -math.inf
+        if abs(speed) >= 1e-9:
+            first, last = sorted((begin / speed, cease / speed))
+            enter, leave = max(enter, first), min(leave, last)
+    return enter, leave
 
 
 def slide(mover: Outline, way: Point, other: Outline) -> float:

@@ -10,7 +10,7 @@ import shapely
 from board.table.block import Arc, Block
 from board.table.field import Field
 from board.table.geometry import Point
-from board.table.march import Face, Go, Pace, Step, Wheel
+from board.table.march import UNHURRIED, Face, Go, Pace, Step, Wheel
 from board.table.paths import room_for_front, shortest_way
 
 DEAD_AHEAD = 0.15
@@ -130,7 +130,7 @@ def detour(field: Field, block: Block, goal: Point) -> list[Point]:
 
 
 def unhurried(pace: Pace) -> Pace:
-    return replace(pace, left=1e4)
+    return replace(pace, left=UNHURRIED)
 
 
 def swerves(block: Block, goal: Point, pace: Pace) -> Iterator[list[Step]]:
