@@ -40,6 +40,16 @@ class Troop(Struct, frozen=True, kw_only=True, tag_field="game"):
         return Look(self.icon)
 
     @property
+    def family(self) -> str:
+        """The heading that it goes under, in a roster that has more than ordinary troops."""
+        return ""
+
+    @property
+    def alone(self) -> bool:
+        """Whether each figure of it is a unit by itself."""
+        return False
+
+    @property
     def crew(self) -> int:
         """For an engine, the figures that usually serve it. They are its unit."""
         return 0

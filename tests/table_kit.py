@@ -5,7 +5,7 @@ import itertools
 import shapely
 
 from board.engine.battle import Battle
-from board.engine.events import Fell
+from board.engine.events import Fell, Put
 from board.engine.games import REFEREES
 from board.engine.orders import Answer, EndPhase, RealDice
 from board.engine.setting_up import Recruits
@@ -85,4 +85,11 @@ def assert_sound(game):
     for one, other in shapely.STRtree(bases).query(bases, predicate="intersects").T if bases else ():
         assert one == other, f"{owners[one]} overlaps {owners[other]}"
     fallen = sum(cue.figures for event in game.events for cue in event.cues if isinstance(cue, Fell))
-    assert len(bases) + fallen == sum(it.figures for it in game.opening.units.values())
+    mustered = {it.id: it.figures for it in game.opening.units.values()}
+    mustered |= {it.leader.id: 1 for it in game.opening.units.values() if it.leader}
+    for change in (it for event in game.events for it in event.changes if isinstance(it, Put)):
+        mustered.setdefault(change.unit.id, change.unit.figures)  # conjured during the battle
+        if change.unit.leader:
+            mustered.setdefault(change.unit.leader.id, 1)
+    carried = sum(bool(it.leader) for it in state.units.values())
+    assert len(bases) + carried + fallen == sum(mustered.values())

@@ -23,5 +23,5 @@ class Bot(Protocol):
 def fight(battle: Battle, bots: Mapping[Side, Bot]) -> Iterator[tuple[Event, ...]]:
     """Plays to the end, yielding the events of each order."""
     while not battle.state.result:
-        bot = bots[battle.referee.acting(battle.state)]
-        yield battle.give(bot.decide(battle.state.view()).order, human=False)
+        side = battle.referee.acting(battle.state)
+        yield battle.give(bots[side].decide(battle.state.view(side)).order, human=False)

@@ -38,6 +38,9 @@ class Reckless:
         if view.clock != self._clock:
             self._clock, self._settled, self._moved = view.clock, set(), set()
         phase = referee_of(view).phase(view)
+        ploys = (ploy for unit in view.army(phase.side(view)) for ploy in phase.ploys(view, unit))
+        if ploy := max(ploys, key=lambda it: it.worth, default=None):
+            return Decision(ploy.order, ploy.why)
         if advised := next((it for it in phase.actions(view) if it.advice), None):
             return Decision(advised.order, advised.advice)
         if focus := phase.focus(view):
@@ -111,7 +114,7 @@ def _moves(view: State, unit: Unit, marching: Marching, skirmishing: bool) -> It
         if len(sides) == 1 and Arc.FRONT not in sides:
             yield Decision(Move(unit.id, (Face(sides.pop()),)), f"{unit.name} turn on their attackers")
         return
-    enemies = _by_nearness(unit, view.army(unit.side.other))
+    enemies = _by_nearness(unit, [it for it in view.enemies(unit) if referee.can_hurt(view, unit, it)])
     if not enemies or any(target.routed <= enemies[0].routed for target in referee.targets(view, unit)):
         return
     nearest = enemies[0]

@@ -25,7 +25,7 @@ class Battle:
         self.history: list[Entry] = []
         self._states = [opening]
         self._undone: list[list[Entry]] = []
-        self._replay(history)
+        self.replay(history)
         if not self.history:
             self.give(Begin(), human=False)
 
@@ -49,6 +49,16 @@ class Battle:
         return any(entry.human for entry in self.history)
 
     @property
+    def undo_would_tell(self) -> bool:
+        """Whether an enemy's secret has come out since the order that undo would take back."""
+        if not self.can_undo:
+            return False
+        last = max(number for number, entry in enumerate(self.history) if entry.human)
+        keeper = self.referee.acting(self._states[last]).other
+        kept = self._states[last].secrets(keeper)
+        return bool(kept) and any(kept - state.secrets(keeper) for state in self._states[last + 1 :])
+
+    @property
     def can_redo(self) -> bool:
         return bool(self._undone)
 
@@ -61,9 +71,9 @@ class Battle:
 
     def redo(self) -> None:
         if self.can_redo:
-            self._replay(self._undone.pop())
+            self.replay(self._undone.pop())
 
-    def _replay(self, entries: Iterable[Entry]) -> None:
+    def replay(self, entries: Iterable[Entry]) -> None:
         for entry in entries:
             self.history.append(entry)
             self._states.append(after(self.state, entry.events))

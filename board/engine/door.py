@@ -11,6 +11,7 @@ from board.engine.orders import Answer, Begin, Concede, EndPhase, Order, Overrul
 from board.engine.overrule import overrule
 from board.engine.play import NeedsAnswer, NoDice, Play
 from board.engine.referee import Referee
+from board.engine.secrecy import nearest_hidden
 from board.engine.state import Asking, Question, Result, State
 from board.table.sides import Side
 from rules import words
@@ -31,9 +32,14 @@ def give(state: State, order: Order) -> Outcome:
         order = state.asking.order
     play, referee = Play(origin, answers), referee_of(state)
     try:
-        _obey(play, referee, order)
+        try:
+            _obey(play, referee, order)
+        except Refusal as refusal:
+            play = _stumble(origin, referee, order, refusal)
         while not play.state.result and referee.phase(play.state).idle(play.state):
+            before = play.state
             _next_phase(play, referee)
+            _look_about(play, referee, before)
     except NeedsAnswer as need:
         play.change(Ask(Asking(need.question, order, answers, len(play.events))))
     events = tuple(play.events[told:])
@@ -57,6 +63,25 @@ def why_not(state: State, order: Order) -> str | None:
     except Refusal as refusal:
         return str(refusal)
     return None
+
+
+def _stumble(state: State, referee: Referee, order: Order, refusal: Refusal) -> Play:
+    """A refusal must not give a hidden unit away. If only such a unit forbids the order, it is found."""
+    side = referee.acting(state) if state.clock.step >= 0 else None
+    if side is None or state.asking or not any(it.hidden for it in state.army(side.other)):
+        raise refusal
+    rehearse(state.view(side), order)
+    unit = state.units.get(getattr(order, "unit", ""))
+    found = nearest_hidden(state, side, [unit] if unit else state.army(side))
+    assert found
+    play = Play(state)
+    referee.unmask(play, found)
+    return play
+
+
+def _look_about(play: Play, referee: Referee, before: State) -> None:
+    if not play.state.result:
+        referee.look_about(play, before)
 
 
 def _check_answer(question: Question, answer: Answer) -> None:
@@ -98,6 +123,7 @@ def _obey(play: Play, referee: Referee, order: Order) -> None:
             overrule(play, referee, order)
         case _:
             referee.phase(state).obey(play, order)
+    _look_about(play, referee, state)
 
 
 def _next_phase(play: Play, referee: Referee) -> None:

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from board.engine.state import Asking, Clock, Engagement, Marker, Result, State, Unit
+from board.engine.state import Asking, Clock, Effect, Engagement, Marker, Result, State, Unit
 from board.table.geometry import Outline, Point, Pose
 from board.table.sides import Side
+from board.table.terrain import Piece
 from rules.pools import Line
 from rules.procedure import Rolled
 from rules.profiles import Profile
@@ -47,6 +48,16 @@ class SetEngagements(_Change, frozen=True):
     engagements: tuple[Engagement, ...]
 
 
+class SetEffects(_Change, frozen=True):
+    effects: tuple[Effect, ...]
+
+
+class SetPieces(_Change, frozen=True):
+    """The terrain, once magic has altered it."""
+
+    pieces: tuple[Piece, ...]
+
+
 class SetRealDice(_Change, frozen=True):
     on: bool
 
@@ -59,7 +70,19 @@ class End(_Change, frozen=True):
     result: Result
 
 
-Change = Put | Remove | Define | SetClock | SetMarkers | SetEngagements | SetRealDice | Ask | End
+Change = (
+    Put
+    | Remove
+    | Define
+    | SetClock
+    | SetMarkers
+    | SetEngagements
+    | SetEffects
+    | SetPieces
+    | SetRealDice
+    | Ask
+    | End
+)
 
 
 class _Cue(Struct, frozen=True, tag_field="cue", tag=str.lower):
@@ -97,6 +120,7 @@ class Swept(_Cue, frozen=True):
     """Where it passes overhead."""
     struck: tuple[Point, ...] = ()
     """The figures under it."""
+    tint: str = "fire"
 
 
 Cue = Marched | Flew | Clashed | Fell | Swept
@@ -113,6 +137,8 @@ class Event(Struct, frozen=True, omit_defaults=True):
     cues: tuple[Cue, ...] = ()
     working: tuple[Line, ...] = ()
     """A sum that the players should see, line by line."""
+    secret: Side | None = None
+    """The side that alone may see it."""
 
     @property
     def verdict(self) -> str:
@@ -148,6 +174,11 @@ def changed(state: State, changes: Iterable[Change]) -> State:
                 state = replace(state, markers=markers)
             case SetEngagements(engagements):
                 state = replace(state, engagements=engagements)
+            case SetEffects(effects):
+                state = replace(state, effects=effects)
+            case SetPieces(pieces):
+                terrain = replace(state.setup.terrain, pieces=pieces)
+                state = replace(state, setup=replace(state.setup, terrain=terrain))
             case SetRealDice(on):
                 state = replace(state, real_dice=on)
             case Ask(asking):

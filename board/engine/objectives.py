@@ -8,7 +8,7 @@ from rules import words
 
 def stands_on(unit: Unit, objective: Objective) -> bool:
     near = any(gap((objective.at,), outline) <= objective.radius for outline in unit.block.outlines)
-    return near and not unit.routed
+    return near and not (unit.routed or unit.phantom or unit.aloft)
 
 
 def _kind(state: State, objective: Objective) -> str:

@@ -84,6 +84,15 @@ class Command(_Order, frozen=True):
     what: str
 
 
+class Use(_Order, frozen=True):
+    """One of a unit's powers, by its key, with the points at which it is aimed."""
+
+    unit: str
+    power: str
+    at: Point | None = None
+    to: Point | None = None
+
+
 class FightAll(_Order, frozen=True):
     """Makes every attack that is waiting."""
 
@@ -146,6 +155,7 @@ Order = (
     | Attack
     | Aim
     | Command
+    | Use
     | FightAll
     | Answer
     | EndPhase

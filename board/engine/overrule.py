@@ -50,7 +50,7 @@ def _set_figures(play: Play, referee: Referee, unit: Unit, figures: int) -> None
     if not figures:
         play.tell(None, f"Referee removes {unit.name}", Remove(unit.id), cues=[Fell(unit.id, lost)])
         return
-    if referee.singly:
+    if referee.singly or state.troop(unit).alone:
         _add_twin(play, referee, unit)
         return
     block = unit.block.reduced(lost) if lost > 0 else replace(unit.block, figures=figures, laps=())
@@ -64,7 +64,9 @@ def _add_twin(play: Play, referee: Referee, unit: Unit) -> None:
     """Where each figure is a unit, one more figure is another like it, close by."""
     state, step = play.state, unit.block.depth + 0.25
     number = next(it for it in count(2) if f"{unit.id}+{it}" not in state.units)
-    twin = replace(referee.refreshed(unit), id=f"{unit.id}+{number}", name=f"{unit.name} ({number})", hits=0)
+    twin = replace(
+        referee.refreshed(unit), id=f"{unit.id}+{number}", name=f"{unit.name} ({number})", hits=0, leader=None
+    )
     field = referee.field(state, twin)
     places = (unit.block.moved(direction(unit.block.pose.heading + turn), step) for turn in (90, 270, 180, 0))
     if (block := next(filter(field.fits, places), None)) is None:

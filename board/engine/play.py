@@ -42,10 +42,19 @@ class Play:
         outcome: str = "",
         cues: Iterable[Cue] = (),
         working: Iterable[Line] = (),
+        secret: bool = False,
     ) -> None:
-        """Makes some changes, and logs them with the dice rolled since the last headline."""
+        """Makes some changes, and logs them with the dice rolled since the last headline.
+
+        It is the side's secret if `secret` says so, or if it changes only units that are hidden throughout.
+        """
+        puts = [change.unit for change in changes if isinstance(change, Put)]
+        unseen = [it for it in puts if it.hidden and self.state.units.get(it.id, it).hidden]
+        keeper = side if secret else puts[0].side if puts and unseen == puts else None
         headline += " (real dice)" * self._by_hand
-        self._record(Event(headline, side, tuple(self._rolls), outcome, changes, tuple(cues), tuple(working)))
+        self._record(
+            Event(headline, side, tuple(self._rolls), outcome, changes, tuple(cues), tuple(working), keeper)
+        )
         self._rolls.clear()
         self._by_hand = False
 

@@ -1,14 +1,16 @@
 """What a game must tell the engine, the window and the bots. None of them knows a game by name."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum
 from typing import ClassVar, NamedTuple
 
 from board.engine.events import Swept
 from board.engine.handling import Handling, Plan
-from board.engine.orders import Attack, Order, Refusal
+from board.engine.orders import Attack, Order, Refusal, Use
 from board.engine.play import Play
+from board.engine.powers import Aura, Ploy, Power
+from board.engine.secrecy import is_touched, reveal
 from board.engine.state import State, Unit
 from board.table.block import Arc
 from board.table.field import Field
@@ -28,6 +30,18 @@ class Option(NamedTuple):
     label: str
     choices: Mapping[str, str]
     """Each value with its label. The first is the default."""
+    group: str = ""
+    """A heading for options that matter only in some battles."""
+
+
+class Extra(NamedTuple):
+    """A word that may follow a troop type in an army list: a spell, an item or the like."""
+
+    word: str
+    group: str
+    tip: str = ""
+    most: int = 1
+    """How many of its group one figure may have."""
 
 
 class Action(NamedTuple):
@@ -180,6 +194,21 @@ class Phase:
     def unit_actions(self, state: State, unit: Unit) -> list[Action]:
         return []
 
+    def hint(self, state: State, chosen: Unit | None) -> str:
+        """What to do next."""
+        return self.prompt
+
+    def powers(self, state: State, unit: Unit) -> list[Power]:
+        return []
+
+    def aiming(self, state: State, use: Use) -> Sighting | None:
+        """A power as it would fall. While the first of two clicks is being aimed, `use.to` is None."""
+        return None
+
+    def ploys(self, state: State, unit: Unit) -> Iterable[Ploy]:
+        """Legal uses of a unit's powers that are worth making now. A bot takes the best before all else."""
+        return ()
+
     def outlook(self, state: State, plan: Plan) -> list[Forecast]:
         """The odds of what would follow from a drag."""
         return []
@@ -212,6 +241,42 @@ class Referee(ABC):
 
     def is_dark(self, state: State) -> bool:
         return False
+
+    def auras(self, state: State) -> list[Aura]:
+        return []
+
+    def can_hurt(self, state: State, unit: Unit, enemy: Unit) -> bool:
+        """Whether melee with an enemy could do it any harm."""
+        return True
+
+    def look_about(self, play: Play, before: State) -> None:
+        """Follows every order and every change of phase. Here hidden units come to light."""
+        for unit in [it for it in play.state.units.values() if it.hidden]:
+            if is_touched(play.state, unit):
+                self.unmask(play, unit)
+
+    def unmask(self, play: Play, unit: Unit) -> None:
+        """For a hidden unit that is in an enemy's way."""
+        reveal(play, unit, "found by the enemy")
+
+    def about(self, troop: Profile) -> list[Line]:
+        """A troop type's numbers, and then each of its abilities explained in a line with no value."""
+        return [Line("Points", f"{troop.cost:g}"), Line("Move", words.inches(troop.move))]
+
+    def extras(self, troop: Profile) -> list[Extra]:
+        return []
+
+    def equipped(self, troop: Profile, extras: Sequence[str]) -> Profile:
+        """With some of the words that `extras` offers, under a name of its own. May raise Refusal."""
+        return troop
+
+    def own_troops(self, row: Mapping[str, str]) -> Profile:
+        """A troop type from the filled cells of a row in a player's own table. May raise Refusal."""
+        raise Refusal(f"{self.title} takes no troop types of your own.")
+
+    def inspect(self, state: State) -> None:
+        """Refuses armies that the options forbid."""
+        return
 
     def remarks(self, troops: Sequence[Profile]) -> list[str]:
         """Warnings about an army made of these."""

@@ -63,7 +63,9 @@ def muster(referee: Referee, setup: Setup, armies: Mapping[Side, Sequence[Recrui
     mustered = [state.units[unit.id] for unit, _ in units]
     if referee.singly:
         mustered = [man for unit in mustered for man in _fallen_out(unit, state.troop(unit))]
-    return replace(state, units={unit.id: unit for unit in mustered})
+    state = replace(state, units={unit.id: unit for unit in mustered})
+    referee.inspect(state)
+    return state
 
 
 def _fallen_out(unit: Unit, troop: Profile) -> list[Unit]:

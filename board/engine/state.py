@@ -7,11 +7,11 @@ from typing import Literal, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from board.engine.orders import Order, Refusal
+from board.engine.orders import EndPhase, Order, Refusal, Use
 from board.table.block import Block
 from board.table.crowd import Crowd
 from board.table.field import Field
-from board.table.geometry import Point
+from board.table.geometry import Point, Pose
 from board.table.sides import Side
 from board.table.survey import Survey, survey
 from board.table.terrain import Terrain
@@ -46,6 +46,14 @@ class Unit(Struct, frozen=True, omit_defaults=True):
     markers: tuple[Marker, ...] = ()
     group: str = ""
     """For a single figure that was mustered with others, the name of them all."""
+    hidden: bool = False
+    """It is not in the enemy's view."""
+    phantom: bool = False
+    """An illusion, which is real in the enemy's view."""
+    aloft: bool = False
+    """In the air. Its base keeps its place on the table, as a flying stand would."""
+    leader: "Unit | None" = None
+    """A single figure that it carries, who is off the table for as long as he stays."""
 
     @property
     def figures(self) -> int:
@@ -85,6 +93,26 @@ class Engagement(Struct, frozen=True, omit_defaults=True):
     fought: int = 0
     """The turn of the latest."""
     markers: tuple[Marker, ...] = ()
+
+
+class Effect(Struct, frozen=True, omit_defaults=True):
+    """A power that lasts. Each game names its own kinds."""
+
+    kind: str
+    side: Side
+    use: Use
+    """The order that began it."""
+    since: int
+    until: int = 0
+    """Its last turn, if it has one."""
+    targets: tuple[str, ...] = ()
+    pose: Pose | None = None
+    kept: bool = False
+    """Whoever began it is keeping it up."""
+    pending: bool = False
+    """It has yet to take hold."""
+    secret: bool = False
+    """It is not in the enemy's view."""
 
 
 Victory = Literal["points", "rout", "objective"]
@@ -169,6 +197,7 @@ class State(Struct, frozen=True, omit_defaults=True, dict=True):
     clock: Clock = Clock()
     markers: tuple[Marker, ...] = ()
     engagements: tuple[Engagement, ...] = ()
+    effects: tuple[Effect, ...] = ()
     real_dice: bool = False
     asking: Asking | None = None
     before: "State | None" = None
@@ -188,7 +217,7 @@ class State(Struct, frozen=True, omit_defaults=True, dict=True):
 
     def field(self, unit: Unit, barred: frozenset[str]) -> Field:
         if (unit.id, barred) not in self._fields:
-            enemies = frozenset(enemy.id for enemy in self.army(unit.side.other))
+            enemies = frozenset(enemy.id for enemy in self.enemies(unit))
             self._fields[unit.id, barred] = Field(self.survey, self.crowd, unit.id, barred, enemies)
         return self._fields[unit.id, barred]
 
@@ -200,6 +229,10 @@ class State(Struct, frozen=True, omit_defaults=True, dict=True):
     def army(self, side: Side) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.side is side]
 
+    def enemies(self, unit: Unit) -> list[Unit]:
+        """Those that it can see."""
+        return [it for it in self.units.values() if it.side is not unit.side and not it.hidden]
+
     def troop(self, unit: Unit) -> Profile:
         return self.setup.troops[unit.troop]
 
@@ -210,11 +243,38 @@ class State(Struct, frozen=True, omit_defaults=True, dict=True):
 
     def points(self, side: Side) -> float:
         """The worth of a side's unrouted figures."""
-        return sum(self.troop(unit).price(unit.figures) for unit in self.army(side) if not unit.routed)
+        standing = (unit for unit in self.army(side) if not (unit.routed or unit.phantom))
+        return sum(
+            self.troop(unit).price(unit.figures) for own in standing for unit in (own, own.leader) if unit
+        )
 
     def marker(self, kind: str) -> Marker | None:
         return next((marker for marker in self.markers if marker.kind == kind), None)
 
-    def view(self) -> "State":
-        """What the players know: everything but the dice to come."""
-        return replace(self, seed=None, before=None)
+    def secrets(self, side: Side) -> set[object]:
+        """What a side is keeping from the other."""
+        units = {it.id for it in self.units.values() if (it.hidden or it.phantom) and it.side is side}
+        return {*units, *((it.use, it.since) for it in self.effects if it.secret and it.side is side)}
+
+    def public(self) -> "State":
+        """What an onlooker knows."""
+        return self.view(Side.RED).view(Side.BLUE)
+
+    def view(self, side: Side | None = None) -> "State":
+        """What a side knows. With no side, everything but the dice to come."""
+        known = replace(self, seed=None, before=None)
+        if side and self.asking:  # the order that is held up may be a secret one
+            known = replace(known, asking=replace(self.asking, order=EndPhase(), answers=()))
+        if side is None or not self.secrets(side.other):
+            return known
+        units = {
+            name: replace(unit, phantom=False) if unit.phantom and unit.side is not side else unit
+            for name, unit in self.units.items()
+            if unit.side is side or not unit.hidden
+        }
+        return replace(
+            known,
+            units=units,
+            engagements=tuple(it for it in self.engagements if {it.attacker, it.defender} <= units.keys()),
+            effects=tuple(it for it in self.effects if it.side is side or not it.secret),
+        )

@@ -11,15 +11,16 @@ from board.engine.games import DEFAULT_RULES
 from board.engine.overrule import MOST_FIGURES
 from board.engine.referee import Referee
 from board.engine.setting_up import Recruits
-from board.files.kits import read_kit
-from board.files.names import find_rules, find_troop
+from board.files.extras import read_own_troops, read_troop
+from board.files.names import find_rules, named_troop
 from board.files.text import read_text
 from board.table.errors import BadInput, blaming
+from rules.profiles import Profile
 
 MOST_UNITS = 250
 LONGEST_NAME = 60
 LONGEST_LINE = 500
-HEADING = re.compile(r"(name|rules|budget)\s*:\s*(.*?)(?:\s+#(?!\d).*)?", re.IGNORECASE)
+HEADING = re.compile(r"(name|rules|budget|troops)\s*:\s*(.*?)(?:\s+#(?!\d).*)?", re.IGNORECASE)
 COUNT_FIRST = re.compile(
     r"(?:(?P<units>\d+)\s*[x×*]\s*(?=\d))?(?P<figures>\d+)\s*(?:[x×*](?:\s+|$)|[×*])?(?P<type>\D*)",
     re.IGNORECASE,
@@ -29,7 +30,9 @@ FILES = re.compile(r"(\d+)\s*(?:files?|wide)|files?\s*:?\s*(\d+)", re.IGNORECASE
 CREW = re.compile(r"(\d+)\s*crew|crew\s*(?:of|:)?\s*(\d+)", re.IGNORECASE)
 UNPUNCTUATED = re.compile(r"(?<=[a-z])\s+(?:in\s+)?(\d+\s*(?:files?|wide)\b)", re.IGNORECASE)
 QUOTED = re.compile(r'["“„](.*?)["”“]')
-COLUMNS = ("type", "figures", "files", "name")
+COLUMNS = ("type", "figures", "files", "name", "extras")
+RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+"""Digits that are not taken for a count, but that `key_of` reads as the plain ones."""
 
 
 class Army(NamedTuple):
@@ -37,20 +40,26 @@ class Army(NamedTuple):
     referee: Referee
     units: tuple[Recruits, ...]
     warnings: tuple[str, ...] = ()
+    budget: int | None = None
+    troops: str = ""
+    """The file of the player's own types that it names."""
 
     @property
     def points(self) -> float:
         return sum(unit.troop.price(unit.figures) for unit in self.units)
 
 
-def read_army(path: Path, referee: Referee | None = None) -> Army:
+def read_army(path: Path, referee: Referee | None = None, own: Sequence[Profile] = ()) -> Army:
     """`referee` is the game in hand, if there is one; a list that names another is refused."""
     text = read_text(path)
     with blaming(path):
-        return parse_army(text, path.stem, referee)
+        return parse_army(text, path.stem, referee, path.parent, own)
 
 
-def parse_army(text: str, name: str, referee: Referee | None = None) -> Army:
+def parse_army(
+    text: str, name: str, referee: Referee | None = None, folder: Path = Path(), own: Sequence[Profile] = ()
+) -> Army:
+    """`folder` is where a file that it names is looked for."""
     lines = text.split("\n")
     table = _find_header(lines)
     headings: dict[str, str] = {}
@@ -70,14 +79,18 @@ def parse_army(text: str, name: str, referee: Referee | None = None) -> Army:
     if referee and named.name not in (referee.name, *referee.also_plays):
         raise BadInput(f"this list is for {named.name}, not {referee.name}.")
     named = referee or named
+    if headings.get("troops"):
+        own = (*own, *read_own_troops(folder, headings["troops"], named))
     units: list[Recruits] = []
     for number, row in _rows(lines, *table) if table else listed:
         with blaming(f"line {number}"):
-            units += parse_units(row, named) if isinstance(row, str) else _row_units(row, named)
+            units += parse_units(row, named, own) if isinstance(row, str) else _row_units(row, named, own)
             check_size(units, named)
     if not units:
         raise BadInput('there are no units in this list. A line should read like "12 Pikemen, 6 files".')
-    army = Army(tidy_name(headings.get("name") or name), named, tuple(units))
+    army = Army(
+        tidy_name(headings.get("name") or name), named, tuple(units), troops=headings.get("troops", "")
+    )
     return with_warnings(
         army,
         _whole(headings["budget"].lower().removesuffix("points"), "budget") if "budget" in headings else None,
@@ -107,7 +120,7 @@ def with_warnings(army: Army, budget: int | None) -> Army:
         warnings.append(
             f"{army.name} costs {army.points:g} points, {army.points - budget:g} over its budget of {budget}."
         )
-    return army._replace(warnings=tuple(warnings))
+    return army._replace(warnings=tuple(warnings), budget=budget)
 
 
 def tidy_name(name: str) -> str:
@@ -115,8 +128,23 @@ def tidy_name(name: str) -> str:
     return " ".join("".join(it if it.isprintable() else " " for it in name).split())[:LONGEST_NAME]
 
 
-def parse_units(line: str, referee: Referee) -> list[Recruits]:
-    """One line, such as `2 x 8 light infantry, 4 files, "The Guard"`."""
+def _respelt(line: str, roster: Sequence[Profile]) -> str:
+    """With any type whose name holds a comma or a digit, as "Lord, 9th Level" does, made one plain word."""
+    names = (name for it in roster for name in (it.name, *it.aliases.split(";")))
+    awkward = [name for name in names if re.search(r"[\d,;]", name)]
+    for name in sorted(awkward, key=len, reverse=True):
+        if re.split(r"\W", name.lower())[0] not in line.lower():
+            continue
+        pattern = r"s?[\s,;-]*".join(map(re.escape, re.findall(r"\w+", name)))
+        line = re.sub(
+            rf"(?i)(?<![^\W\d]){pattern}(?=s?\b)", "".join(re.findall(r"\w", name)).translate(RAISED), line
+        )
+    return line
+
+
+def parse_units(line: str, referee: Referee, own: Sequence[Profile] = ()) -> list[Recruits]:
+    """One line, such as `2 x 8 light infantry, 4 files, "The Guard"`. `own` holds the player's own types."""
+    roster = (*referee.roster, *own)
     if len(line) > LONGEST_LINE:
         raise BadInput(f"this line is longer than {LONGEST_LINE} characters.")
     quoted = QUOTED.search(line)
@@ -124,9 +152,10 @@ def parse_units(line: str, referee: Referee) -> list[Recruits]:
         quoted = None
     bare = (line[: quoted.start()] + line[quoted.end() :] if quoted else line).partition("#")[0]
     bare = re.sub(r"(?i)\b2[ -]?hand", "two-hand", UNPUNCTUATED.sub(r", \1", bare))
+    bare = _respelt(bare, roster)
     head, *details = [part.strip() for part in re.split("[,;]", bare) if part.strip()] or [""]
     found = COUNT_FIRST.fullmatch(head) or COUNT_LAST.fullmatch(head)
-    if not found and referee.singly:
+    if not found and (referee.singly or ((named := named_troop(head, roster)) and named.alone)):
         found = COUNT_FIRST.fullmatch(f"1 {head}")
     if not found or not found["type"].strip():
         raise BadInput(f'can\'t read "{line.strip()[:80]}". A line should read like "12 Pikemen, 6 files".')
@@ -137,29 +166,28 @@ def parse_units(line: str, referee: Referee) -> list[Recruits]:
             crew = served[1] or served[2]
         elif not files and (frontage := FILES.fullmatch(detail)):
             files = frontage[1] or frontage[2]
-        elif referee.singly:
-            kit.append(detail)
         else:
-            raise BadInput(
-                f'can\'t read "{detail}". After the type may come "6 files" and a name in quotation marks.'
-            )
-    unit = _recruits(", ".join(kit), found["figures"], files, quoted[1] if quoted else "", referee)
+            kit.append(detail)
+    unit = _recruits(read_troop(kit, referee, own), found["figures"], files, quoted[1] if quoted else "")
     return _crewed(unit, crew) * _whole(found["units"] or "1", "number of units", MOST_UNITS)
 
 
 def _crewed(unit: Recruits, crew: str | None = None) -> list[Recruits]:
-    """A list counts engines, not their crews, and each engine is a unit."""
+    """A list counts engines, not their crews, and each engine or solitary figure is a unit."""
     if not unit.troop.crew:
         if crew:
             raise BadInput(f"{unit.troop.name} are not an engine, and have no crew.")
-        return [unit]
+        alone = unit._replace(figures=1, files=None)
+        return (
+            [alone] * _whole(str(unit.figures), "number of them", MOST_UNITS) if unit.troop.alone else [unit]
+        )
     figures = _whole(crew, "crew", MOST_FIGURES) if crew else unit.troop.crew
     return [unit._replace(figures=figures)] * _whole(str(unit.figures), "number of engines", MOST_UNITS)
 
 
-def _recruits(troop: str, figures: str, files: str | None, name: str, referee: Referee) -> Recruits:
+def _recruits(troop: Profile, figures: str, files: str | None, name: str) -> Recruits:
     return Recruits(
-        read_kit(troop) if referee.singly else find_troop(troop.strip(), referee.roster),
+        troop,
         _whole(figures, "number of figures", MOST_FIGURES),
         _whole(files, "number of files", MOST_FIGURES) if files else None,
         tidy_name(name) or None,
@@ -203,8 +231,10 @@ def _rows(lines: Sequence[str], header: int, separator: str) -> Iterator[tuple[i
         raise BadInput(f"line {header + reader.line_num}: this is not valid CSV: {error}.") from None
 
 
-def _row_units(row: dict[str, str], referee: Referee) -> list[Recruits]:
+def _row_units(row: dict[str, str], referee: Referee, own: Sequence[Profile]) -> list[Recruits]:
+    written = _respelt(f"{row.get('type', '')},{row.get('extras', '')}", (*referee.roster, *own))
+    kit = [part.strip() for part in re.split("[,;]", written) if part.strip()] or [""]
     unit = _recruits(
-        row.get("type", ""), row.get("figures", ""), row.get("files"), row.get("name", ""), referee
+        read_troop(kit, referee, own), row.get("figures", ""), row.get("files"), row.get("name", "")
     )
     return _crewed(unit, row.get("crew"))

@@ -1,6 +1,7 @@
 """One man's kit as an army list names it: `sword, chain and shield`, or a mass troop type."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -48,8 +49,11 @@ SETTINGS |= {key_of(name): setting for name, setting in WORDS.items()}
 MASS = {key_of(name): it for it in ROSTER for name in (it.name, *it.aliases.split(";")) if name}
 
 
-def read_kit(text: str) -> Man:
-    """A second melee weapon is the sidearm. Anything after a mass troop type changes its default kit."""
+def read_kit(text: str, types: Sequence[str] = ()) -> Man:
+    """A second melee weapon is the sidearm. Anything after a mass troop type changes its default kit.
+
+    `types` are other names to suggest, if a word is misspelt.
+    """
     phrases = [" ".join(part.split()) for part in JOINS.split(text) if part.strip()]
     # "12 pikes" is a line from a mass list, but "12 x pike" names a weapon.
     exact = bool(phrases) and WORDS.get(phrases[0].lower(), ("",))[0] in ("hand", "missile")
@@ -58,7 +62,7 @@ def read_kit(text: str) -> Man:
         raise BadInput(f"there are no engines or wagons at 1:1, so {mass.name} can't be played.")
     given: dict[str, Any] = {}
     for phrase in phrases[bool(mass) :]:
-        for field, value in _settings(phrase):
+        for field, value in _settings(phrase, types):
             field = "sidearm" if field == "hand" and "hand" in given else field
             if field in given:
                 raise BadInput(
@@ -81,7 +85,7 @@ def read_kit(text: str) -> Man:
     return man_with(gear)
 
 
-def _settings(phrase: str) -> list[Setting]:
+def _settings(phrase: str, types: Sequence[str] = ()) -> list[Setting]:
     phrase = re.sub(r"^(?:an?|the)\s+", "", phrase, flags=re.IGNORECASE)
     if setting := SETTINGS.get(key_of(phrase)):
         return [setting]
@@ -94,6 +98,6 @@ def _settings(phrase: str) -> list[Setting]:
         field, weapon = _settings(sidearm[1] or sidearm[2])[0]
         if field == "hand":
             return [("sidearm", weapon)]
-    known = {key: it.name for key, it in MASS.items()} | {key_of(name): name for name in WORDS}
+    known = {key: it.name for key, it in MASS.items()} | {key_of(name): name for name in (*WORDS, *types)}
     hint = nearest(phrase, known) or 'A kit reads like "sword, chain and shield".'
     raise BadInput(f'unknown weapon, armor or troop type "{phrase[:80]}". {hint}')

@@ -4,6 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from board.engine.games import REFEREES
 from board.engine.referee import Referee
@@ -15,6 +16,7 @@ SPELLINGS = (("armour", "armor"), ("grey", "gray"), ("sabre", "saber"), ("spectr
 PLURALS = (("men$", "man"), ("ies$", "y"), ("ves$", "f"), ("(?<!s)s$", ""))
 
 
+@lru_cache(maxsize=4096)
 def key_of(name: str) -> str:
     """The same for names that differ only in case, spacing, accents, number or British spelling."""
     plain = unicodedata.normalize("NFKD", name).casefold()
@@ -26,14 +28,20 @@ def key_of(name: str) -> str:
     return key
 
 
-def find_troop(name: str, roster: Sequence[Profile]) -> Profile:
+def _spellings(roster: Sequence[Profile]) -> dict[str, Profile]:
     known = {key_of(spelling): troop for troop in roster for spelling in troop.aliases.split(";") if spelling}
-    known |= {key_of(troop.name): troop for troop in roster}
-    if troop := known.get(key_of(name)):
+    return known | {key_of(troop.name): troop for troop in roster}
+
+
+def named_troop(name: str, roster: Sequence[Profile]) -> Profile | None:
+    return _spellings(roster).get(key_of(name))
+
+
+def find_troop(name: str, roster: Sequence[Profile]) -> Profile:
+    if troop := named_troop(name, roster):
         return troop
-    hint = (
-        nearest(name, {key: troop.name for key, troop in known.items()}) or f"The types are {_all(roster)}."
-    )
+    known = {key: troop.name for key, troop in _spellings(roster).items()}
+    hint = nearest(name, known) or f"The types are {_all(roster)}."
     raise BadInput(f'unknown troop type "{name[:80]}". {hint}')
 
 

@@ -2,9 +2,9 @@
 
 import math
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import msgspec
 from msgspec import Meta, Struct
@@ -15,6 +15,7 @@ from board.engine.referee import Referee
 from board.engine.setting_up import Recruits, muster
 from board.engine.state import Objective, Setup, State, Victory
 from board.files.armies import Army, check_size, parse_units, read_army, tidy_name, with_warnings
+from board.files.extras import read_own_troops
 from board.files.names import find_rules, key_of
 from board.files.shelves import ARMIES, MAPS
 from board.files.text import read_text
@@ -24,6 +25,7 @@ from board.table.sides import Side
 from board.table.terrain import Terrain
 from board.table.tiled import read_map
 from rules import words
+from rules.profiles import Profile
 
 FORMAT = 1
 TURN_LIMIT = 20
@@ -94,6 +96,7 @@ class _File(Struct, forbid_unknown_fields=True):
     size: tuple[Length, Length] | None = None
     name: str = ""
     about: str = ""
+    troops: str = ""
     rules: str = DEFAULT_RULES
     options: dict[str, bool | int | str] = {}
     budget: int | None = None
@@ -105,12 +108,25 @@ class _File(Struct, forbid_unknown_fields=True):
 
 
 def read_scenario(path: Path) -> Scenario:
+    return scenario_of(read_toml(path), path)
+
+
+def read_toml(path: Path, noun: str = "scenario") -> dict[str, Any]:
     text = read_text(path)
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise BadInput(f"{path}: this is not a {noun} in TOML: {error}.") from None
+
+
+def scenario_of(tables: dict[str, Any], path: Path) -> Scenario:
     with blaming(path):
-        written = _parse(text)
+        written = _parse(tables)
         referee = find_rules(written.rules)
+        own = read_own_troops(path.parent, written.troops, referee) if written.troops else ()
         armies = {
-            side: _army(side, getattr(written, side), referee, path.parent, written.budget) for side in Side
+            side: _army(side, getattr(written, side), referee, path.parent, written.budget, own)
+            for side in Side
         }
         table, warnings = _table(written, path.parent, referee)
         return Scenario(
@@ -129,9 +145,8 @@ def read_scenario(path: Path) -> Scenario:
         )
 
 
-def _parse(text: str) -> _File:
+def _parse(tables: dict[str, Any]) -> _File:
     try:
-        tables = tomllib.loads(text)
         if isinstance(number := tables.get("format"), int) and number > FORMAT:
             raise BadInput(f"this scenario is in format {number}, from a newer release of Sand Table.")
         for key in "first", "victory":
@@ -142,8 +157,6 @@ def _parse(text: str) -> _File:
         raise BadInput(
             f"this is not a scenario that can be played: {str(error).replace('$.', '')}."
         ) from None
-    except (ValueError, RecursionError) as error:
-        raise BadInput(f"this is not a scenario in TOML: {error}.") from None
 
 
 def _table(
@@ -184,24 +197,26 @@ def _options(written: Mapping[str, bool | int | str], referee: Referee) -> dict[
     return chosen
 
 
-def _army(side: Side, written: _Side, referee: Referee, folder: Path, budget: int | None) -> Army:
+def _army(
+    side: Side, written: _Side, referee: Referee, folder: Path, budget: int | None, own: Sequence[Profile]
+) -> Army:
     listed = (
-        read_army(ARMIES.find(written.army, folder), referee)
+        read_army(ARMIES.find(written.army, folder), referee, own)
         if written.army
         else Army(side.label, referee, ())
     )
     units = list(listed.units)
     for number, entry in enumerate(written.units, start=1):
         with blaming(f"{side} unit {number}"):
-            units += _units(side, _Placed(entry) if isinstance(entry, str) else entry, referee)
+            units += _units(side, _Placed(entry) if isinstance(entry, str) else entry, referee, own)
             check_size(units, referee)
     if not units:
         raise BadInput(f'[{side}] needs an "army" or some "units".')
     return with_warnings(Army(tidy_name(written.name) or listed.name, referee, tuple(units)), budget)
 
 
-def _units(side: Side, entry: _Placed, referee: Referee) -> list[Recruits]:
-    units = parse_units(entry.unit, referee)
+def _units(side: Side, entry: _Placed, referee: Referee, own: Sequence[Profile]) -> list[Recruits]:
+    units = parse_units(entry.unit, referee, own)
     if entry.at is None:
         if entry.facing is not None:
             raise BadInput('"facing" needs an "at".')

@@ -27,13 +27,16 @@ class Shelf(NamedTuple):
         return {path.stem: path for path in sorted(folder.iterdir()) if path.suffix in self.suffixes}
 
     def find(self, name: str, beside: Path = Path()) -> Path:
-        """A file if there is one of that name, and otherwise a bundled one."""
+        """A file if there is one of that name, and otherwise a bundled one, or one of the player's own."""
         path = beside / name.replace("\\", "/")
         if is_file(path):
             return path
         bundled = self.bundled()
         if (key := "-".join(name.lower().replace("_", " ").split())) in bundled:
             return bundled[key]
+        kept = (home() / self.folder / f"{stem}{suffix}" for stem in (name, key) for suffix in self.suffixes)
+        if self.folder and (found := next(filter(is_file, kept), None)):
+            return found
         raise BadInput(
             f"{path}: there is no such file or bundled {self.noun}. Bundled: {', '.join(bundled)}."
         )

@@ -38,11 +38,20 @@ def test_a_scenario_in_format_1_opens_whole():
     assert setup.deployed == (Side.BLUE,)
 
 
+def holds(read, written):
+    """Whether everything that was written has been read. A later release may know more fields."""
+    if isinstance(written, dict):
+        return all(key in read and holds(read[key], value) for key, value in written.items())
+    if isinstance(written, list):
+        return len(read) == len(written) and all(map(holds, read, written))
+    return read == written
+
+
 @pytest.mark.parametrize("game", ["", "-chainmail", "-man"])
 def test_a_save_in_format_1_opens_whole_and_can_be_played_on(game):
     path = FORMATS / f"save-1{game}.json"
     saved, written = read_save(path).battle, json.loads(path.read_text(encoding="utf-8"))
-    assert json.loads(msgspec.json.encode(saved.history)) == written["history"]
+    assert holds(json.loads(msgspec.json.encode(saved.history)), written["history"])
     assert saved.state.result.winner == written["history"][-1]["events"][-1]["side"]
     assert_sound(saved)
     unfinished = Battle(saved.opening, saved.history[:3])

@@ -10,7 +10,7 @@ from board.engine.door import rehearse, why_not
 from board.engine.events import Put, changed
 from board.engine.games import referee_of
 from board.engine.handling import Plan
-from board.engine.orders import Order, Refusal
+from board.engine.orders import Order, Refusal, Use
 from board.engine.referee import Action, Prospect, Sighting
 from board.engine.state import State
 from board.table.geometry import Point
@@ -41,6 +41,10 @@ class Advice:
         self.reach = cache(self._reach)
         self.fire = cache(self._fire)
         self.sighting = lru_cache(maxsize=1)(self._sighting)
+        self.aiming: Callable[[Use], Sighting | None] = lru_cache(maxsize=1)(
+            lambda use: self.phase.aiming(view, use)
+        )
+        self.powers = cache(lambda name: self.phase.powers(view, view.units[name]))
         self.unit_actions = cache(lambda name: self.phase.unit_actions(view, view.units[name]))
         self._foresight: Foresight | None = None
 

@@ -15,7 +15,7 @@ def prospect_for(hand: Hand, advice: Advice, pointed: Unit | None) -> Prospect |
     unit = hand.unit
     if (focus := hand.focus) and not hand.sitting.view.asking:
         return advice.prospect(focus.order.unit, focus.order.target)
-    if unit is None or hand.plan or not hand.sitting.view.clock.turn:
+    if unit is None or hand.plan or hand.wielding or not hand.sitting.view.clock.turn:
         return None
     if pointed and pointed.side is not unit.side:
         return advice.prospect(unit.id, pointed.id)
@@ -60,6 +60,11 @@ def prompt_for(hand: Hand) -> str:
         return "Drag on the table to measure.  R puts the ruler away."
     if hand.refereeing:
         return "Referee mode: drag any unit anywhere. The log notes each change."
+    if wielding := hand.wielding:
+        return (
+            f"{side.other.label}, look away.  " * wielding.power.secret
+            + f"{wielding.prompt}  Esc puts it down."
+        )
     if hand.sitting.watching:
         return f"{side.label} picks the order of the fights. Space goes on."
     if hand.sitting.is_bot(side):
@@ -68,4 +73,8 @@ def prompt_for(hand: Hand) -> str:
     if state.clock != hand.sitting.view.clock:
         return "Click to skip ahead."
     shooting = unit and not phase.attacks and phase.attacks_with(state, unit)
-    return "Drag to move, or click an enemy to shoot in mid-move." if shooting else phase.prompt
+    return (
+        "Drag to move, or click an enemy to shoot in mid-move."
+        if shooting
+        else phase.hint(hand.sitting.view, unit)
+    )

@@ -3,20 +3,24 @@
 import math
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 import pygame
+from msgspec.structs import replace
 from pygame import Rect
 
 from board.engine.door import why_not
 from board.engine.handling import Drag, Handling, Plan
-from board.engine.orders import Attack
+from board.engine.orders import Attack, Use
 from board.engine.placing import FreeHand
+from board.engine.powers import Power
 from board.engine.referee import Focus
 from board.engine.state import Unit
 from board.files.preferences import Preferences
 from board.table.geometry import Point, bearing, turn_between
 from board.view.battle.sitting import Sitting
 from board.view.table.camera import Camera
+from board.view.table.figures import TOKEN, is_tiny
 
 Pixel = tuple[int, int]
 TREMOR = 5
@@ -42,6 +46,20 @@ class Grip:
     moved: bool = False
 
 
+class Wielding(NamedTuple):
+    """A power that is being aimed."""
+
+    power: Power
+    use: Use
+
+    @property
+    def prompt(self) -> str:
+        return self.power.prompts[self.use.at is not None]
+
+    def aimed(self, point: Point) -> Use:
+        return replace(self.use, to=point) if self.use.at else replace(self.use, at=point)
+
+
 class Hand:
     def __init__(self, sitting: Sitting, camera: Camera, preferences: Preferences) -> None:
         self.sitting, self.camera, self.preferences = sitting, camera, preferences
@@ -53,6 +71,7 @@ class Hand:
         self.ruler: tuple[Point, Point] | None = None
         self.grip: Grip | None = None
         self.plan: Plan | None = None
+        self.wielding: Wielding | None = None
         self._planned_for: object = None
 
     @property
@@ -82,9 +101,27 @@ class Hand:
         """The point at which the chosen unit would be aimed. A click on a friend chooses it instead."""
         unit, pointed = self.unit, self.unit_at(pixel)
         free = not (self.refereeing or self.measuring) and self.camera.view.collidepoint(pixel)
-        if not (free and unit and self.commands(unit)) or (pointed and pointed.side is unit.side):
+        if not (free and unit and self.commands(unit)):
             return None
-        return self.camera.point(pixel)
+        return (
+            None if pointed and pointed.side is unit.side and not self.wielding else self.camera.point(pixel)
+        )
+
+    def wield(self, unit: Unit, power: Power, key: str) -> None:
+        """Uses a power at once, or takes it up to be aimed."""
+        self.wielding, self.measuring = Wielding(power, Use(unit.id, key)) if power.prompts else None, False
+        if not power.prompts:
+            self.sitting.give(Use(unit.id, key))
+
+    def _point_power(self, wielding: Wielding, point: Point) -> None:
+        use = wielding.aimed(point)
+        sighting = self.sitting.phase.aiming(self.sitting.view, use)
+        if sighting and not sighting.order:
+            self.sitting.say(sighting.warning)
+        elif len(wielding.power.prompts) > 1 and use.to is None:
+            self.wielding = wielding._replace(use=use)
+        elif self.sitting.give(use):
+            self.wielding = None
 
     def commands(self, unit: Unit) -> bool:
         return self.sitting.players_turn and unit.side is self.sitting.acting
@@ -104,17 +141,19 @@ class Hand:
         if not camera.view.collidepoint(pixel):
             return None
         name = view.crowd.nearest(camera.point(pixel), TREMOR * camera.scale / camera.inch)
+        token = view.crowd.nearest(camera.point(pixel), TOKEN / 2.5)
+        name = token if token and is_tiny(view.units[token].block) else name
         name = name or next((name for name, rect in self.labels.items() if rect.collidepoint(pixel)), None)
         return view.units.get(name or "")
 
     def handles(self) -> list[Point]:
         """In pixels, just outside the front corners, so that even a small unit can still be grabbed."""
         unit = self.unit
-        if unit is None or self.why_fixed(unit):
+        if unit is None or self.wielding or self.why_fixed(unit):
             return []
         out = HANDLE * self.camera.scale / self.camera.inch
         return self.camera.pixels(
-            unit.block.pose.at(side * (unit.block.width / 2 + out), out / 2) for side in (-1, 1)
+            unit.block.pose.at(side * (max(unit.block.width, TOKEN) / 2 + out), out / 2) for side in (-1, 1)
         )
 
     def handle_at(self, pixel: Pixel) -> int | None:
@@ -127,7 +166,9 @@ class Hand:
 
     def press(self, pixel: Pixel) -> None:
         point, unit, handle = self.camera.point(pixel), self.unit_at(pixel), self.handle_at(pixel)
-        if self.measuring:
+        if self.wielding and self.aim(pixel):
+            self._point_power(self.wielding, point)
+        elif self.measuring:
             self.grip, self.ruler = Grip(Gesture.RULER, self._snapped(point)), None
         elif handle is not None:
             self.grip = Grip(Gesture.HANDLE, point, self.units[0].id, handle)
@@ -137,6 +178,8 @@ class Hand:
     def move(self, pixel: Pixel) -> None:
         """Called once a frame rather than for each event, since planning is the costly part."""
         grip, point = self.grip, self.camera.point(pixel)
+        if self.wielding and self.chosen != [self.wielding.use.unit]:
+            self.wielding = None
         if grip is None or not (grip.moved or math.dist(self.camera.pixel(grip.start), pixel) > TREMOR):
             return
         if not grip.moved and grip.unit and grip.unit not in self.chosen:

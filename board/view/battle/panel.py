@@ -1,6 +1,6 @@
 """The side panel: the chosen unit and its orders, the odds, the log and each side's points."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -32,6 +32,7 @@ class Contents(NamedTuple):
     forecasts: Sequence[Forecast]
     note: str
     """Shown where the odds would be."""
+    powers: Sequence[Tool] = ()
 
 
 def draw_panel(pen: Pen, rect: Rect, sitting: Sitting, advice: Advice, log: Log, contents: Contents) -> None:
@@ -44,19 +45,24 @@ def draw_panel(pen: Pen, rect: Rect, sitting: Sitting, advice: Advice, log: Log,
     def below(y: int) -> Rect:
         return Rect(area.x, y + gap, area.width, max(0, floor - y - gap))
 
-    def buttons(y: int, actions: Sequence[Action], across: int) -> int:
-        for start in range(0, len(actions), across):
-            row = actions[start : start + across]
+    def tool_for(action: Action) -> Tool:
+        reason = advice.why_not(action.order)
+        return Tool(
+            action.label, None if reason else partial(sitting.give, action.order), reason or action.tip
+        )
+
+    def buttons(y: int, tools: Sequence[Tool], across: int) -> int:
+        for start in range(0, len(tools), across):
+            row = tools[start : start + across]
             cells = pen.columns(Rect(area.x, y + pen.px(6), area.width, pen.px(31)), len(row))
-            for cell, action in zip(cells, row, strict=True):
-                reason = advice.why_not(action.order)
-                give: Callable[[], object] | None = None if reason else partial(sitting.give, action.order)
-                pen.button(cell, action.label, give, Look.RAISED, reason or action.tip, theme.LABEL)
+            for cell, tool in zip(cells, row, strict=True):
+                look = Look.PRIMARY if tool.on else Look.RAISED
+                pen.button(cell, tool.label, tool.action, look, tool.tip, theme.LABEL)
             y = cells[0].bottom
         return y
 
     pen.surface.set_clip(Rect(rect.topleft, (rect.width, floor - rect.top)))
-    y = buttons(main.bottom, contents.actions, 2)
+    y = buttons(main.bottom, [*map(tool_for, contents.actions)], 2)
     room = floor - y - gap * len(contents.forecasts)
     contents = contents._replace(
         forecasts=[_shortened(pen, it, area.width, room) for it in contents.forecasts]
@@ -67,7 +73,7 @@ def draw_panel(pen: Pen, rect: Rect, sitting: Sitting, advice: Advice, log: Log,
         y = y if contents.forecasts else draw_empty_card(pen, below(y), state)
     elif least + pen.px(150) < room:
         y = draw_unit_card(pen, below(y), state, unit, sitting.referee.card(state, unit))
-        y = buttons(y, contents.unit_actions, 3)
+        y = buttons(y, [*contents.powers, *map(tool_for, contents.unit_actions)], 3)
     room = floor - y - gap * len(contents.forecasts)
     charts = (round(height * pen.scale) for height in CHARTS)
     bars = next(

@@ -15,10 +15,12 @@ from board.view.app import App, Screen
 from board.view.battle import briefing
 from board.view.battle.advice import Advice
 from board.view.battle.bars import Tool, draw_tools, draw_top_bar
+from board.view.battle.curtain import Curtain
 from board.view.battle.director import Director, next_elsewhere
 from board.view.battle.hand import Hand
 from board.view.battle.log import Log
 from board.view.battle.panel import draw_panel
+from board.view.battle.powers import power_tools
 from board.view.battle.questions import ask
 from board.view.battle.sitting import Sitting
 from board.view.battle.tabletop import Tabletop
@@ -99,7 +101,7 @@ class BattleScreen(Screen):
     def _key(self, event: Event) -> Callable[[], object] | None:
         if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META):
             return {
-                pygame.K_z: self.sitting.redo if event.mod & pygame.KMOD_SHIFT else self.sitting.undo,
+                pygame.K_z: self.sitting.redo if event.mod & pygame.KMOD_SHIFT else self._undo,
                 pygame.K_y: self.sitting.redo,
                 pygame.K_s: lambda: self._open(SaveAs(self.app, self.sitting)),
                 pygame.K_a: self._choose_all,
@@ -127,12 +129,17 @@ class BattleScreen(Screen):
     def _escape(self) -> None:
         if self.hand.grip:
             self.hand.let_go()
+        elif self.hand.wielding:
+            self.hand.wielding = None
         elif self.hand.measuring:
             self._toggle_ruler()
         elif self.hand.units and not self.sitting.question:
             self.hand.chosen = []
         else:
             self._open(Pause(self.app, self.sitting))
+
+    def _undo(self) -> None:
+        self.sitting.undo(self.hand.refereeing)
 
     def _toggle_ruler(self) -> None:
         self.hand.measuring, self.hand.ruler = not self.hand.measuring, None
@@ -172,6 +179,10 @@ class BattleScreen(Screen):
             self.camera.pan(*(way * PAN * self.app.scale * seconds for way in ARROWS[key]))
         # The computer and the questions wait for the camera, so that they are seen in their setting.
         busy = self.director.update(seconds) or self.sitting.update(seconds)
+        if side := self.sitting.curtain:
+            self.hand.chosen = []
+            self._open(Curtain(self.app, self.sitting, side))
+            return True
         self._follow()
         self.hand.move(self.app.pointer)
         if (question := self.sitting.question) and not self.director.update(0):
@@ -207,7 +218,7 @@ class BattleScreen(Screen):
         view, last = self.sitting.view, self._followed
         if self.sitting.show.playing or view is last:
             return
-        self._followed = view
+        self._followed, self.hand.wielding = view, None
         if view.result:
             self.hand.chosen = []
             self._open(ResultScreen(self.app, self.sitting))
@@ -229,7 +240,11 @@ class BattleScreen(Screen):
         still = not self.sitting.show.playing
         pointed = self.hand.unit_at((pen.pointer[0], pen.pointer[1])) if still else None
         unit, aim = self.hand.unit, self.hand.aim((pen.pointer[0], pen.pointer[1]))
-        sighting = self.advice.sighting(unit.id, aim) if still and unit and aim else None
+        wielding, sighting = self.hand.wielding, None
+        if still and unit and aim:
+            sighting = (
+                self.advice.aiming(wielding.aimed(aim)) if wielding else self.advice.sighting(unit.id, aim)
+            )
         prospect = briefing.prospect_for(self.hand, self.advice, pointed) if still else None
         if sighting:
             prospect = Prospect(sighting.forecast) if sighting.forecast else None
@@ -244,6 +259,8 @@ class BattleScreen(Screen):
             self._top_tools(),
         )
         contents = briefing.contents_for(self.hand, self.advice, self._main_tool(), pointed, prospect)
+        if not (self.hand.plan or (sighting and sighting.forecast)):
+            contents = contents._replace(powers=power_tools(self.app, self.hand, self.advice))
         draw_panel(pen, Rect(width - side, 0, side, height), self.sitting, self.advice, self.log, contents)
 
     def _main_tool(self) -> Tool:
@@ -261,7 +278,7 @@ class BattleScreen(Screen):
         return [
             Tool(
                 "Undo",
-                self.sitting.undo if battle.can_undo else None,
+                self._undo if battle.can_undo else None,
                 "Ctrl+Z" if battle.can_undo else "Nothing to undo",
             ),
             Tool(

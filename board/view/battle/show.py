@@ -11,9 +11,11 @@ from pygame import Rect
 
 from board.engine.battle import Battle
 from board.engine.events import Clashed, Cue, Event, Fell, Flew, Marched, Swept, changed
+from board.engine.secrecy import as_seen
 from board.engine.state import State, Unit
 from board.table.block import Block
 from board.table.geometry import Pose, between, turn_between
+from board.table.sides import Side
 from board.view import theme
 from board.view.battle.dice import dice_picture
 from board.view.pen import Pen
@@ -64,6 +66,9 @@ def _at_once(first: Scene, then: Scene) -> bool:
 class Show:
     def __init__(self, battle: Battle) -> None:
         self.battle = battle
+        self.viewer: Side | None = None
+        """The side as which the table is seen. With none, and once the battle is over, nothing is secret."""
+        self._still: tuple[State, State] | None = None
         self._scenes: deque[Scene] = deque()
         self._seconds = 0.0
         self.log: list[Event] = []
@@ -74,6 +79,14 @@ class Show:
     @property
     def cues(self) -> tuple[Cue, ...]:
         return self._scenes[0].event.cues if self._scenes else ()
+
+    def watch_as(self, side: Side | None) -> None:
+        self.viewer, self._still = side, None
+        self.skip()
+
+    def _known(self, state: State) -> State:
+        secretive = self.viewer and not state.result and state.secrets(self.viewer.other)
+        return state.view(self.viewer) if secretive else state
 
     def unpin(self) -> None:
         self.pinned = None
@@ -92,14 +105,18 @@ class Show:
     def state(self) -> State:
         """The table as it is shown now."""
         if not self._scenes:
-            return self.battle.state
+            if self._still is None or self._still[0] is not self.battle.state:
+                self._still = self.battle.state, self._known(self.battle.state)
+            return self._still[1]
         scene = self._scenes[0]
         return scene.before if self._seconds < scene.motion else scene.after
 
     def add(self, state: State, events: Iterable[Event]) -> None:
         scenes: list[Scene] = []
+        known = self._known(state)
         for event in events:
-            scenes.append(Scene(event, state, state := changed(state, event.changes)))
+            state = changed(state, event.changes)
+            scenes.append(Scene(as_seen(event, self.viewer), known, known := self._known(state)))
             if len(scenes) > 1 and _at_once(*scenes[-2:]):
                 last, first = scenes.pop(), scenes.pop()
                 scenes.append(last._replace(before=first.before, chorus=(*first.chorus, first.event)))
@@ -111,7 +128,8 @@ class Show:
             self._pin(scene.event)
         self._scenes.clear()
         self._seconds = 0.0
-        self.log = [event for event in self.battle.events if event.headline]
+        viewer = None if self.battle.state.result else self.viewer
+        self.log = [event for event in self.battle.events if as_seen(event, viewer).headline]
 
     def update(self, seconds: float) -> None:
         waiting = sum(bool(scene.event.rolls) for scene in self._scenes)

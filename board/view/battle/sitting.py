@@ -30,14 +30,37 @@ class Sitting:
         self._autosave = autosave or new_autosave(game.battle.opening.setup.title)
         players = game.players.items()
         self._bots = {side: BOTS.get(name, BOTS[DEFAULT_BOT])() for side, name in players if name != HUMAN}
-        self._seen: tuple[State, State] | None = None
+        self._seen: tuple[State, Side | None, State] | None = None
+        people = [side for side in Side if side not in self._bots]
+        self._hot_seat = len(people) > 1
+        self.show.watch_as(self.acting if self._hot_seat else next(iter(people), None))
+        self._unsure = self._hot_seat
+        """Who is at the screen is not known, as when a save has just been opened."""
 
     @property
     def view(self) -> State:
         """What previews and odds work from. It is the same object until the battle changes."""
-        if self._seen is None or self._seen[0] is not self.battle.state:
-            self._seen = self.battle.state, self.battle.state.view()
-        return self._seen[1]
+        state = self.battle.state
+        viewer = None if state.result else self.show.viewer
+        if self._seen is None or self._seen[0] is not state or self._seen[1] is not viewer:
+            self._seen = state, viewer, state.view(viewer)
+        return self._seen[2]
+
+    @property
+    def curtain(self) -> Side | None:
+        """The side that must take the screen, unwatched, before the game can go on."""
+        state = self.battle.state
+        if not self._hot_seat or self.show.playing or state.result or (state.asking and not self.question):
+            return None
+        if (self._unsure or self.acting is not self.show.viewer) and any(map(state.secrets, Side)):
+            return self.acting
+        self.hand_to(self.acting)
+        return None
+
+    def hand_to(self, side: Side) -> None:
+        self._unsure = False
+        if side is not self.show.viewer:
+            self.show.watch_as(side)
 
     @property
     def phase(self) -> Phase:
@@ -102,8 +125,10 @@ class Sitting:
         """Has the rest of this order's dice rolled, and asks for real ones no more."""
         self._dice_away = True
 
-    def undo(self) -> None:
-        if self.battle.can_undo:
+    def undo(self, refereeing: bool = False) -> None:
+        if self.battle.undo_would_tell and not (refereeing or self.battle.state.result):
+            self.say("Something hidden has come to light since then. Only referee mode can go back.")
+        elif self.battle.can_undo:
             self.battle.undo()
             self.show.skip()
             self.show.unpin()
@@ -143,7 +168,7 @@ class Sitting:
         if state.result or self.question or self.players_turn or self.watching:
             return bool(self.notice or self.herald)
         if self.is_bot(self.acting):
-            self.give(self._bots[self.acting].decide(self.view).order, human=False)
+            self.give(self._bots[self.acting].decide(state.view(self.acting)).order, human=False)
         elif state.asking:
             self.give(Answer((state.asking.question.standing,)), human=False)
         return True

@@ -14,6 +14,7 @@ from board.view.battle.cards import draw_sum
 from board.view.battle.hand import HANDLE, Gesture, Hand
 from board.view.pen import Pen
 from board.view.table import overlays, shots, strokes
+from board.view.table.auras import draw_auras
 from board.view.table.backdrop import Backdrop
 from board.view.table.figures import draw_ring, draw_units
 from board.view.table.labels import draw_labels
@@ -35,10 +36,13 @@ class Tabletop:
         sighting: Sighting | None,
     ) -> None:
         hand, camera, show = self.hand, self.camera, self.sitting.show
+        if self.backdrop.terrain is not show.state.setup.terrain:
+            self.backdrop = Backdrop(show.state.setup.terrain)
         self.backdrop.draw(pen, camera, hand.preferences.grid, self.sitting.referee.is_dark(show.state))
         pen.surface.set_clip(camera.view)
         still, units = not show.playing, show.units()
         overlays.draw_objectives(pen, camera, show.state)
+        draw_auras(pen, camera, self.sitting.referee.auras(show.state))
         if still:
             self._draw_ground_marks(pen, advice)
         overlays.draw_fights(pen, camera, show.state)
@@ -79,9 +83,9 @@ class Tabletop:
             overlays.draw_shades(pen, self.camera, [it for enemy in enemies for it in advice.reach(enemy.id)])
         if plan:
             overlays.draw_shades(pen, self.camera, advice.foresee(plan).fire)
-        elif unit:
+        elif unit and not hand.wielding:
             overlays.draw_shades(pen, self.camera, advice.fire(unit.id))
-        if unit and not unit.routed:
+        if unit and not (unit.routed or hand.wielding):
             marching = isinstance(hand.handling, Marching) and not hand.why_fixed(unit)
             if marching or unit.side is not advice.phase.side(view):
                 overlays.draw_shades(pen, self.camera, advice.reach(unit.id))

@@ -6,8 +6,10 @@ from functools import lru_cache
 import pygame
 from pygame import Surface
 
+from board.engine.leaping import centred
 from board.engine.state import State, Unit
 from board.table.block import ARCS, Block
+from board.table.geometry import Point
 from board.table.sides import Side
 from board.view import theme
 from board.view.pen import Pen
@@ -24,6 +26,8 @@ LIVERY: dict[Side, tuple[Colour, Colour, Colour]] = {
 """Each side's field, rim and device."""
 METALS: tuple[Colour, ...] = (theme.NIGHT, (196, 140, 78), (160, 172, 186), (255, 255, 255))
 """For no armor, leather, chain and plate."""
+TOKEN = 1.0
+"""Inches across the disc that stands for a leader, or for a figure on a tiny base."""
 SHADOW: Colour = (44, 54, 30)
 
 
@@ -45,6 +49,7 @@ def base_sprite(look: Look, side: Side, size: tuple[int, int], heading: int, rou
     elif look.icon:
         picture = theme.icon(look.icon, round(least * 0.82), device)
         sprite.blit(picture, picture.get_rect(center=rect.center))
+        _draw_crest(sprite, rect, look)
     return pygame.transform.rotozoom(sprite, 45 - lean, 1 / fine)
 
 
@@ -71,12 +76,38 @@ def _draw_kit(sprite: Surface, rect: pygame.Rect, look: Look, device: Colour) ->
     if look.shield:
         shield = theme.icon("shield", round(least * 0.42), device)
         sprite.blit(shield, shield.get_rect(bottomright=(rect.right, band.top)))
+    _draw_crest(sprite, rect, look)
+
+
+def _draw_crest(sprite: Surface, rect: pygame.Rect, look: Look) -> None:
     if look.crest:
-        crown = theme.icon(look.crest, round(least * 0.42), theme.BRASS)
+        crown = theme.icon(look.crest, round(min(rect.size) * 0.42), theme.BRASS)
         pygame.draw.circle(
             sprite, theme.NIGHT, crown.get_rect(topleft=rect.topleft).center, crown.width * 0.6
         )
         sprite.blit(crown, rect.topleft)
+
+
+@lru_cache(maxsize=256)
+def _token(icon: str, side: Side, pixels: int) -> Surface:
+    field, _, device = LIVERY[side]
+    token, middle = Surface((pixels + 2, pixels + 2), pygame.SRCALPHA), (pixels / 2 + 1,) * 2
+    pygame.draw.aacircle(token, theme.BRASS, middle, pixels / 2)
+    pygame.draw.aacircle(token, field, middle, pixels * 0.43)
+    picture = theme.icon(icon, round(pixels * 0.68), device)
+    token.blit(picture, picture.get_rect(center=middle))
+    return token
+
+
+def _draw_token(pen: Pen, camera: Camera, at: Point, troop: Profile, side: Side, opacity: int) -> None:
+    token = _token(troop.icon, side, max(4, round(TOKEN * camera.inch)))
+    token.set_alpha(opacity)
+    pen.surface.blit(token, token.get_rect(center=camera.pixel(at)))
+
+
+def is_tiny(block: Block) -> bool:
+    """Whether a figure's base is too small to see or to point at, so that a token is laid over it."""
+    return block.figures == 1 and max(block.base) < 0.6
 
 
 def draw_block(
@@ -92,6 +123,9 @@ def draw_block(
         x, y = camera.pixel(base.centre)
         sprite.set_alpha(opacity)
         pen.surface.blit(sprite, (round(x - sprite.width / 2), round(y - sprite.height / 2)))
+    if is_tiny(block):
+        _draw_token(pen, camera, block.centre, troop, side, opacity)
+        block = centred(Block(block.pose, 1, 1, (TOKEN / 2, TOKEN)), block.centre, block.pose.heading)
     for arc in () if routed else ARCS if block.outward else ARCS[:1]:
         face, nose = block.frame.facing(arc), min(0.3, block.width / 6, pen.px(9) / camera.inch)
         front = face.pose
@@ -105,14 +139,20 @@ def draw_block(
 
 def draw_units(pen: Pen, camera: Camera, state: State, units: Iterable[Unit]) -> None:
     seen = [unit for unit in units if camera.rect(unit.block.bounds(1)).colliderect(camera.view)]
-    for outline in (
-        part.outline for it in seen for part in (it.block.stands if it.block.spread else it.block.parts)
-    ):
-        strokes.solid(pen.surface, SHADOW, camera.pixels((x + 0.07, y + 0.1) for x, y in outline))
+    for unit in (it for it in seen if not (it.hidden or it.phantom)):
+        dx, dy = (0.45, 0.65) if unit.aloft else (0.07, 0.1)
+        for part in unit.block.stands if unit.block.spread else unit.block.parts:
+            strokes.solid(pen.surface, SHADOW, camera.pixels((x + dx, y + dy) for x, y in part.outline))
     for unit in seen:
-        draw_block(pen, camera, unit.block, state.troop(unit), unit.side, unit.routed)
+        opacity = 130 if unit.hidden or unit.phantom else 255
+        draw_block(pen, camera, unit.block, state.troop(unit), unit.side, unit.routed, opacity)
+        if unit.leader:
+            _draw_token(
+                pen, camera, unit.block.pose.at(0, -TOKEN / 2), state.troop(unit.leader), unit.side, opacity
+            )
 
 
 def draw_ring(pen: Pen, camera: Camera, block: Block, colour: Colour, width: float = 2) -> None:
-    outline = block.frame.shrunk(-pen.px(3.5) / camera.inch).outline
+    margin = pen.px(3.5) / camera.inch + is_tiny(block) * (TOKEN - block.width) / 2
+    outline = block.frame.shrunk(-margin).outline
     strokes.line(pen.surface, colour, camera.pixels(outline), pen.px(width), closed=True)

@@ -6,11 +6,12 @@ import pygame
 from pygame import Rect
 
 from board.engine.games import referee_of
+from board.engine.referee import Badge
 from board.engine.state import State, Unit
 from board.view import theme
 from board.view.pen import Pen
 from board.view.table.camera import Camera
-from board.view.table.figures import LIVERY
+from board.view.table.figures import LIVERY, TOKEN, is_tiny
 
 FEW = 5
 """Single men are named only while no more than this many are chosen."""
@@ -40,12 +41,14 @@ def draw_labels(
     chosen: Collection[str] = (),
 ) -> dict[str, Rect]:
     """A brass pip marks the units that can still act. Returns where each label went."""
-    blocks = {unit.id: camera.rect(unit.block.bounds()) for unit in units}
+    blocks = {unit.id: camera.rect(unit.block.bounds(TOKEN / 3 * is_tiny(unit.block))) for unit in units}
     taken, labels = list(blocks.values()), {}
     for unit in units:
         if not blocks[unit.id].colliderect(camera.view):
             continue
         badges = referee_of(state).badges(state, unit)
+        marks = {"hidden": unit.hidden, "illusion": unit.phantom, "aloft": unit.aloft}
+        badges += [Badge(text) for text, shown in marks.items() if shown]
         icons = [theme.icon(it.icon, pen.px(17), theme.BRASS) for it in badges if it.icon]
         figures = [] if referee_of(state).singly else [f"{unit.figures}"]
         strength = " · ".join([*figures, *(it.text.upper() for it in badges if not it.icon)])

@@ -10,14 +10,13 @@ from board.table.geometry import Point, between
 from board.view import theme
 from board.view.pen import Pen
 from board.view.table import strokes
+from board.view.table.auras import TINTS
 from board.view.table.camera import Camera
-from board.view.theme import Colour
-
-FLAME: Colour = (255, 120, 40)
 
 
-def draw_swept(pen: Pen, camera: Camera, swept: Swept, colour: Colour = FLAME) -> None:
+def draw_swept(pen: Pen, camera: Camera, swept: Swept) -> None:
     """Solid where it kills, and a bare outline where it passes overhead. A cross marks each figure struck."""
+    colour = TINTS.get(swept.tint, theme.ALARM)
     deadly = [camera.pixels(outline) for outline in swept.deadly]
     strokes.wash(pen.surface, [(outline, colour, 135) for outline in deadly])
     for outline in swept.harmless:
@@ -33,8 +32,11 @@ def draw_swept(pen: Pen, camera: Camera, swept: Swept, colour: Colour = FLAME) -
 
 def draw_sighting(pen: Pen, camera: Camera, sighting: Sighting, pointer: tuple[int, int]) -> None:
     strokes.dashes(pen.surface, theme.WHITE, [camera.pixel(sighting.swept.start), pointer], pen.px(1.5))
-    if sighting.order:
-        draw_swept(pen, camera, sighting.swept)
+    draw_swept(
+        pen,
+        camera,
+        sighting.swept if sighting.order else Swept(sighting.swept.start, (), sighting.swept.harmless),
+    )
     x, y = pointer[0] + round(4 * camera.inch), pointer[1] - pen.px(64)
     for text, fill in (sighting.note, theme.CREAM), (sighting.warning, theme.ALARM):
         if text:

@@ -1,0 +1,35 @@
+"""The curtain that covers the table while one player hands it to the other."""
+
+import pygame
+from pygame import Event, Rect
+
+from board.table.sides import Side
+from board.view import theme
+from board.view.app import App
+from board.view.battle.sitting import Sitting
+from board.view.pen import Look, Pen
+from board.view.screens.dialog import Dialog
+
+
+class Curtain(Dialog):
+    def __init__(self, app: App, sitting: Sitting, side: Side) -> None:
+        super().__init__(app)
+        self.sitting, self.side = sitting, side
+        self._lift = self.closing(lambda: sitting.hand_to(side))
+
+    def handle(self, event: Event) -> None:
+        """Not Space, which has just ended the other side's phase and may be pressed twice."""
+        if event.type == pygame.KEYDOWN and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
+            self._lift()
+
+    def draw(self, pen: Pen) -> None:
+        side, (x, y) = self.side, pen.surface.get_rect().center
+        pen.surface.fill(theme.mix(theme.NIGHT, theme.SIDES[side], 0.25))
+        crest = theme.icon("knight-banner", pen.px(150), theme.CREAM)
+        pen.surface.blit(crest, crest.get_rect(midbottom=(x, y - pen.px(90))))
+        pen.text(f"Hand over to {side.label}", theme.BANNER, center=(x, y - pen.px(45)))
+        secretive = self.sitting.battle.state.secrets(side)
+        text = f"{side.label} has something to hide. {side.other.label}, please look away."
+        pen.text(text if secretive else "Both players may watch.", theme.LARGE, center=(x, y + pen.px(10)))
+        button = Rect(0, 0, pen.px(340), pen.px(52)).move_to(center=(x, y + pen.px(85)))
+        pen.button(button, f"{side.label} is ready  (Enter)", self._lift, Look.PRIMARY, style=theme.LARGE)

@@ -1,0 +1,66 @@
+"""The buttons for a unit's powers, and choosing which kind of one to use."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import Rect
+
+from board.engine.powers import Power
+from board.view import theme
+from board.view.app import App
+from board.view.battle.advice import Advice
+from board.view.battle.bars import Tool
+from board.view.battle.hand import Hand
+from board.view.pen import Look, Pen
+from board.view.screens.dialog import Dialog
+
+
+def power_tools(app: App, hand: Hand, advice: Advice) -> list[Tool]:
+    unit, sitting = hand.unit, hand.sitting
+    if (
+        unit is None
+        or hand.refereeing
+        or not hand.commands(unit)
+        or sitting.show.state.clock != advice.view.clock
+    ):
+        return []
+
+    def take_up(power: Power) -> None:
+        if hand.wielding and hand.wielding.power == power:
+            hand.wielding = None
+        elif power.kinds:
+            app.show(Kinds(app, power, partial(hand.wield, unit, power)))
+        else:
+            hand.wield(unit, power, power.key)
+
+    return [
+        Tool(
+            power.label,
+            None if power.why_not else partial(take_up, power),
+            power.why_not or power.tip,
+            bool(hand.wielding and hand.wielding.power == power),
+        )
+        for power in advice.powers(unit.id)
+    ]
+
+
+class Kinds(Dialog):
+    def __init__(self, app: App, power: Power, choose: Callable[[str], None]) -> None:
+        super().__init__(app)
+        self.power, self.choose = power, choose
+
+    def draw(self, pen: Pen) -> None:
+        kinds, step = self.power.kinds, pen.px(38)
+        widest = max(pen.width_of(label, theme.LABEL) for _, label in kinds) / pen.scale + 30
+        across = min(len(kinds), 8 if widest < 70 else 6 if len(kinds) > 30 else 4)
+        width = max(460, min(1300, across * widest + 2 * self.PAD))
+        inner = pen.px(width) - 2 * pen.px(self.PAD)
+        above = pen.height_of(self.power.tip, theme.BODY, inner) + pen.px(12)
+        rows = -(-len(kinds) // across)
+        area = self.frame(pen, self.power.label, width, above + rows * step + pen.px(self.BUTTON + 12))
+        pen.paragraph(self.power.tip, area.x, area.y, inner)
+        cells = pen.columns(Rect(area.x, area.y + above, area.width, step - pen.px(6)), across)
+        for number, (key, label) in enumerate(kinds):
+            cell = cells[number % across].move(0, number // across * step)
+            pen.button(cell, label, self.closing(partial(self.choose, key)), Look.RAISED, style=theme.LABEL)
+        self.buttons(pen, area, {"Cancel": self.close})
