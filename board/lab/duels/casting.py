@@ -1,0 +1,121 @@
+"""What casters do in place of an ordinary turn. They take the first of these that they can."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from board.lab.duels.combat import files_and_ranks
+from board.lab.duels.conditions import GROUNDS, OPEN
+from board.lab.duels.dice import Flags, Ints, Places
+from board.lab.duels.matchup import HUNDREDTHS
+from board.lab.duels.state import Duels
+from board.lab.duels.turn import Deed, Turn
+from rules.book_of_war import magic
+from rules.book_of_war.numbers import FAIR, NUMBERS
+
+
+class Spell(NamedTuple):
+    wanted: Callable[[Turn, Duels], Flags]
+    cast: Callable[[Turn, Duels], None]
+
+
+def repertoire(turn: Turn) -> list[Spell]:
+    troops = turn.own.troops
+    known = {
+        Spell(_wants_weather, _control_weather): troops.has("spells") or troops.has("weather-control"),
+        Spell(_wants_hill, _move_earth): troops.amount("spells") > 1,
+        Spell(_wants_death, _death): troops.has("spells") and magic.mortal(turn.enemy.troops),
+        Spell(lambda _, duels: np.ones(len(duels), bool), _use_wand): troops.has("wand"),
+    }
+    return [spell for spell, knows in known.items() if knows]
+
+
+def _store(turn: Turn) -> str:
+    return "spells" if turn.own.troops.has("spells") else "weather-control"
+
+
+def _spent(turn: Turn, duels: Duels) -> Ints:
+    return turn.units(duels)[0].spent[_store(turn)]
+
+
+def _show_self(
+    turn: Turn, duels: Duels, ground: int | None = None, weather: Ints | None = None, spend: bool = True
+) -> None:
+    """Casting reveals the caster, and may change the ground or the weather."""
+    field, start = turn.field, duels.spot
+    hidden = [it.take(start) & (side != turn.own.side) for side, it in enumerate(field.hidden)]
+    duels.spot = field.spot(
+        field.ground.take(start) if ground is None else ground,
+        field.weather.take(start) if weather is None else weather,
+        hidden,
+        field.gap.take(start),
+    )
+    if spend:
+        turn.units(duels)[0].spent[_store(turn)] = _spent(turn, duels) + 1
+    turn.witness.conjured(turn, duels, start)
+
+
+def _steps_to_best_weather(turn: Turn, duels: Duels) -> Ints:
+    names = [it.name for it in turn.field.weathers]
+    best = {-1: 0, 0: names.index(FAIR.name), 1: len(names) - 1}[turn.own.wetter]
+    return best - turn.field.weather.take(duels.spot)
+
+
+def _wants_weather(turn: Turn, duels: Duels) -> Flags:
+    wanted: Flags = (_spent(turn, duels) == 0) & (_steps_to_best_weather(turn, duels) != 0)
+    return wanted
+
+
+def _control_weather(turn: Turn, duels: Duels) -> None:
+    casters = turn.units(duels)[0].figures
+    steps = np.clip(_steps_to_best_weather(turn, duels), -casters, casters)
+    _show_self(turn, duels, weather=turn.field.weather.take(duels.spot) + steps)
+
+
+def _wants_hill(turn: Turn, duels: Duels) -> Flags:
+    level: Flags = (_spent(turn, duels) == 1) & (turn.field.ground.take(duels.spot) == GROUNDS.index(OPEN))
+    return level & turn.dice.happens(len(duels), turn.field.assumed.move_earth_chance)
+
+
+def _move_earth(turn: Turn, duels: Duels) -> None:
+    _show_self(turn, duels, ground=GROUNDS.index("hill"))
+
+
+def _wants_death(turn: Turn, duels: Duels) -> Flags:
+    in_range = turn.field.gap.take(duels.spot) <= NUMBERS.death_range
+    return in_range & (_spent(turn, duels) < turn.own.troops.amount("spells"))
+
+
+def _death(turn: Turn, duels: Duels) -> None:
+    _show_self(turn, duels)
+    turn.deal(duels, Deed.DEATH, turn.units(duels)[0].figures * NUMBERS.death_hits)
+
+
+def _use_wand(turn: Turn, duels: Duels) -> None:
+    """Out of range it creeps forward instead."""
+    field, start, target = turn.field, duels.spot, turn.enemy.troops
+    own, enemy = turn.units(duels)
+    gap = field.gap.take(start)
+    crept = field.gap - (field.gap > NUMBERS.wand_range) * np.int32(NUMBERS.least_move)
+    duels.spot = field.after(turn.own.side, crept, revealed=True).take(start)
+    turn.witness.moved(turn, duels, start)
+    sides = np.array([magic.bolt_sides(inches) for inches in range(field.shape[-1])]).take(gap)
+    bolts = own.figures * NUMBERS.wand_bolts * (gap <= NUMBERS.wand_range)
+    hits = np.int32(magic.energy_hits(target, magic.BOLT, NUMBERS.wand_hits))
+    for bolt in range(bolts.max(initial=0)):  # each at what the last has left standing
+        fired = (bolt < bolts) & (enemy.strength > 0)
+        depth = files_and_ranks(enemy)[1] * turn.enemy.depth
+        lands = fired & (2 * HUNDREDTHS * _stray(turn, sides) <= depth)
+        if target.solo:
+            lands &= turn.dice.totals(len(duels)) < NUMBERS.wand_save
+        turn.deal(duels, Deed.WAND, lands * hits, fired)
+
+
+def _stray(turn: Turn, sides: Ints) -> Ints:
+    """The inches by which a bolt misses, where it strays by two dice of so many sides."""
+    inches = np.zeros_like(sides)
+    for each in NUMBERS.wand_near_sides, NUMBERS.wand_far_sides:
+        where = sides == each
+        inches[where] = abs(turn.dice.totals(int(where.sum()), 2, each) - (each + 1))
+    return inches

@@ -1,0 +1,142 @@
+"""Volleys, melee and morale. A duel in which something doesn't happen simply rolls no dice for it."""
+
+import numpy as np
+
+from board.lab.duels.dice import Flags, Ints, Places
+from board.lab.duels.matchup import Duellist
+from board.lab.duels.state import Duels, Units
+from board.lab.duels.tactics import WHOLE
+from board.lab.duels.turn import Deed, Turn
+from rules.book_of_war import magic, terms
+from rules.book_of_war.numbers import NUMBERS
+
+
+def shoot(turn: Turn, duels: Duels, start: Places) -> None:
+    """The volley that the plan gives from the spots in which the turn began."""
+    troops, target, plan = turn.own.troops, turn.enemy.troops, turn.own.plan
+    own, enemy = turn.units(duels)
+    figures = own.figures
+    if ranks := troops.edition.shooting_ranks:
+        figures = np.minimum(figures, ranks * own.frontage)
+    dice = figures * troops.rate * plan.volley.take(start) // WHOLE * (enemy.strength > 0)
+    successes = turn.dice.successes(dice, plan.faces.take(start))
+    if target.solo:
+        successes = turn.dice.successes(successes, min(6, terms.confirmed_on(target)))
+    turn.deal(duels, Deed.VOLLEY, successes * terms.missile_damage(troops), dice > 0)
+
+
+def files_and_ranks(units: Units) -> tuple[Ints, Ints]:
+    figures = units.figures
+    files = np.maximum(np.minimum(units.frontage, figures), 1)
+    # As `rank_count`. Arrays of floats divide several times as fast as arrays of integers.
+    return files, (figures.astype(np.float32) / files.astype(np.float32) + np.float32(0.5)).astype(np.int32)
+
+
+def front(side: Duellist, units: Units) -> Ints:
+    return np.minimum(units.frontage, units.figures) * side.width
+
+
+def perimeter(side: Duellist, units: Units) -> Ints:
+    files, ranks = files_and_ranks(units)
+    return files * (2 * side.width) + ranks * (2 * side.depth)
+
+
+def fighters(turn: Turn, duels: Duels, edge: Ints) -> Ints:
+    """The figures that touch so long an edge of the enemy."""
+    own, enemy = turn.units(duels)
+    width = turn.own.width
+    figures = np.minimum(np.minimum(own.frontage, own.figures), (edge + (width - 1)) // width)
+    return np.minimum(figures, enemy.figures) if turn.enemy.troops.solo else figures
+
+
+def lap_round(turn: Turn, duels: Duels, edge: Ints) -> None:
+    own, _ = turn.units(duels)
+    figures = own.figures
+    deep = 2 * figures >= 3 * own.frontage  # a second rank counts once it is half full
+    lapping = deep & (own.frontage * turn.own.width < edge)
+    own.frontage = own.frontage + lapping * np.int32(NUMBERS.lappers_per_turn)
+    turn.witness.lapped(turn, duels, lapping)
+
+
+def attack(turn: Turn, duels: Duels, figures: Ints, faces: Ints | int) -> None:
+    """A melee attack by so many figures, with the fear and the breath that go before it."""
+    side, (_, enemy) = turn.own, turn.units(duels)
+    if side.troops.has("fear"):
+        _frighten(turn, duels, figures > 0)
+    if side.troops.has("breath"):
+        _breathe(turn, duels, figures * (enemy.strength > 0))
+    dice = figures * side.melee_dice
+    if side.troops.has("fear") or side.troops.has("breath"):
+        dice = dice * (enemy.strength > 0)
+    if side.hampered.same != 0:
+        dice = np.maximum(dice >> side.hampered.at(duels.spot), np.minimum(dice, 1))
+    hits = turn.dice.successes(dice, faces) * side.troops.damage
+    turn.deal(duels, Deed.MELEE, _raised(side, hits), dice > 0)
+
+
+def _raised(side: Duellist, hits: Ints) -> Ints:
+    if not side.troops.has("damage-bonus"):
+        return hits
+    dealt = [terms.melee_hits(side.troops, each) for each in range(hits.max(initial=0) + 1)]
+    return np.array(dealt, np.int32).take(hits)
+
+
+def pike_strike(turn: Turn, duels: Duels) -> None:
+    """By the side that has just been charged, whose `turn` this is for the moment."""
+    pikes, target = turn.own, turn.enemy
+    own, enemy = turn.units(duels)
+    ready = pikes.strikes.take(duels.spot)
+    flanked = turn.dice.happens(len(duels), turn.flank_chance)
+    turn.witness.flanked(turn, ready & flanked)
+    shallow, deep = (terms.strike_dice(pikes.troops, target.troops, ranks) for ranks in (1, 2))
+    each = np.where(files_and_ranks(own)[1] > 1, np.int32(deep), np.int32(shallow))
+    dice = fighters(turn, duels, front(target, enemy)) * each * (ready & ~flanked)
+    before = enemy.figures
+    hits = turn.dice.successes(dice, pikes.strike_faces.at(duels.spot)) * terms.strike_damage(pikes.troops)
+    turn.deal(duels, Deed.STRIKE, _raised(pikes, hits), dice > 0)
+    test_morale(turn, duels, before)
+
+
+def _frighten(turn: Turn, duels: Duels, attacking: Flags) -> None:
+    own, enemy = turn.units(duels)
+    first = attacking & (own.spent["fear"] == 0) & (not turn.enemy.troops.solo)
+    own.spent["fear"] = own.spent["fear"] + first
+    routed = first & (turn.dice.totals(len(duels)) < turn.enemy.morale_need.at(duels.spot))
+    turn.witness.frightened(turn, duels, first, routed)
+    enemy.rout(routed)
+
+
+def _breathe(turn: Turn, duels: Duels, figures: Ints) -> None:
+    (own, enemy), target = turn.units(duels), turn.enemy.troops
+    breath = turn.own.troops.ability("breath")
+    assert breath is not None
+    breathing = (figures > 0) & (own.spent["breath"] < NUMBERS.breaths)
+    own.spent["breath"] = own.spent["breath"] + breathing
+    ranks = files_and_ranks(enemy)[1]
+    covered = np.clip(ranks, 1, magic.breath_covers(target, ranks.max(initial=1)))
+    hits = figures * covered * breathing * magic.energy_hits(target, breath.kind, breath.amount)
+    if target.solo:
+        hits = hits * (turn.dice.totals(len(duels)) < breath.amount)
+    turn.deal(duels, Deed.BREATH, hits, breathing)
+
+
+def test_morale(turn: Turn, duels: Duels, before: Ints) -> None:
+    """The enemy's, wherever it has fewer figures than `before`."""
+    if turn.enemy.troops.solo:
+        return
+    _, enemy = turn.units(duels)
+    left = enemy.figures
+    lost = before - left
+    short = turn.enemy.morale_need.at(duels.spot) - turn.dice.totals(len(duels))
+    routed = left < short * lost  # that is, left ÷ lost doesn't make up what the dice fell short by
+    turn.witness.tested(turn, duels, lost, routed)
+    enemy.rout(routed)
+
+
+def regenerate(turn: Turn, duels: Duels) -> None:
+    """The enemy's, at the end of this turn."""
+    _, enemy = turn.units(duels)
+    figures = enemy.figures
+    healed = np.minimum(figures * turn.enemy.heals, figures * enemy.health - enemy.strength)
+    enemy.strength = enemy.strength + healed
+    turn.witness.healed(turn, healed)

@@ -1,0 +1,85 @@
+"""What duels assume beyond the rules, and the part of that which a designer may set."""
+
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+import numpy as np
+from msgspec import Struct, convert
+
+from rules.book_of_war.numbers import EDITIONS, Edition
+from rules.pools import Total
+from rules.tables import read_rows
+
+PACKAGE = "board.lab.duels"
+
+
+class Assumptions(Struct, frozen=True):
+    """One column of assumptions.csv, which says what each means. All of 2011's are fitted."""
+
+    least_budget: int
+    most_budget: int
+    least_gap: int
+    most_gap: int
+    turn_limit: int
+    figures_rounded: Literal["down", "nearest"]
+    files: int
+    deep_above: int
+    pikes_in_one_rank: bool
+    lapping: bool
+    flank_chance: float
+    shooters_wait: bool
+    shooters_may_close: bool
+    fall_back_share: float
+    move_earth_chance: float
+    base_types: int
+
+
+ASSUMED = {
+    year: convert(
+        {row["name"]: row[f"{year}"] for row in read_rows(PACKAGE, "assumptions.csv")},
+        Assumptions,
+        strict=False,
+    )
+    for year in EDITIONS
+}
+USUAL_GROUND = {row["kind"]: int(row["percent"]) / 100 for row in read_rows(PACKAGE, "ground.csv")}
+GROUNDS = tuple(USUAL_GROUND)
+OPEN = "open"
+
+
+class Conditions(NamedTuple):
+    """What each duel draws its circumstances from."""
+
+    budget: tuple[int, int]
+    """From the first, up to but not including the second."""
+    ground: Mapping[str, float]
+    """The chance of each kind."""
+    weather: Mapping[str, float]
+    flank_chance: float
+
+    @classmethod
+    def usual(cls, year: int) -> "Conditions":
+        assumed = ASSUMED[year]
+        budget = assumed.least_budget, assumed.most_budget
+        return cls(budget, USUAL_GROUND, _rolled_weather(EDITIONS[year]), assumed.flank_chance)
+
+    def on(self, ground: str) -> "Conditions":
+        return self._replace(ground={ground: 1.0})
+
+    def under(self, weather: str) -> "Conditions":
+        return self._replace(weather={weather: 1.0})
+
+    def with_terrain(self, chances: Mapping[str, float]) -> "Conditions":
+        """The rest is open ground."""
+        return self._replace(ground={OPEN: max(0.0, 1 - sum(chances.values())), **chances})
+
+
+def terrain_times(factor: float) -> dict[str, float]:
+    """All but open ground, this many times as often as usual."""
+    return {kind: chance * factor for kind, chance in USUAL_GROUND.items() if kind != OPEN}
+
+
+def _rolled_weather(edition: Edition) -> dict[str, float]:
+    at_most = np.cumsum(Total(dice=edition.weather_dice).chances())
+    shares = np.diff([at_most[weather.up_to] for weather in edition.weathers], prepend=0)
+    return {weather.name: float(share) for weather, share in zip(edition.weathers, shares, strict=True)}

@@ -1,0 +1,163 @@
+"""Fighting a batch of duels to the end.
+
+They all go through three stages together: the approach, the turn in which contact is made, and the
+melee. So each turn's work is done only for duels that need it, and finished ones are dropped.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from board.lab.duels import combat
+from board.lab.duels.casting import repertoire
+from board.lab.duels.conditions import Conditions
+from board.lab.duels.dice import Dice
+from board.lab.duels.matchup import matchup
+from board.lab.duels.muster import muster
+from board.lab.duels.state import Duels, joined
+from board.lab.duels.turn import Turn, Witness
+from rules.book_of_war import terms
+from rules.book_of_war.troops import Troops
+
+Action = Callable[[Turn, Duels], None]
+
+
+class Score(NamedTuple):
+    """For the first of two types."""
+
+    wins: int = 0
+    losses: int = 0
+    draws: int = 0
+
+    @property
+    def duels(self) -> int:
+        return sum(self)
+
+    @property
+    def rate(self) -> float:
+        return (self.wins + self.draws / 2) / self.duels
+
+    @property
+    def margin(self) -> float:
+        """Half the width of the 95% interval (Agresti and Coull's, which is sound near 0 and 1 too)."""
+        duels = self.duels + 4
+        rate = (self.rate * self.duels + 2) / duels
+        return float(1.96 * (rate * (1 - rate) / duels) ** 0.5)
+
+    @property
+    def reversed(self) -> "Score":
+        return Score(self.losses, self.wins, self.draws)
+
+    def plus(self, other: "Score") -> "Score":
+        return Score(self.wins + other.wins, self.losses + other.losses, self.draws + other.draws)
+
+
+class Fight:
+    def __init__(
+        self, pair: tuple[Troops, Troops], conditions: Conditions, dice: Dice, witness: Witness | None = None
+    ) -> None:
+        self.pair, self.conditions, self.dice = pair, conditions, dice
+        self.matchup = matchup(*pair)
+        first, second = self.matchup.sides
+        turn = Turn(self.matchup.field, first, second, dice, conditions.flank_chance, witness or Witness())
+        self.turns = turn, turn.other
+        self._spells = [repertoire(it) for it in self.turns]
+        self._charging: tuple[list[Duels], list[Duels]] = [], []
+        self._wins, self._draws = [0, 0], 0
+
+    def run(self, number: int) -> Score:
+        return self.finish(muster(self.pair, self.matchup, self.conditions, number, self.dice))
+
+    def finish(self, ready: list[Duels]) -> Score:
+        """`ready` holds, for each side, the duels in which it is to move."""
+        nobody = ready[0].only(np.zeros(len(ready[0]), bool))
+        self._alternate(ready, self._approach)
+        charged = [
+            self.play(turn, joined([nobody, *self._charging[turn.own.side]]), charge) for turn in self.turns
+        ]
+        self._alternate(charged[::-1], lambda turn, duels: self.play(turn, duels, fight_on))
+        return Score(self._wins[0], self._wins[1], self._draws)
+
+    def _alternate(self, ready: list[Duels], ordinary: Callable[[Turn, Duels], Duels]) -> None:
+        duels = joined([self._take_turn(self.turns[0], ready[0], ordinary), ready[1]])
+        side = 1
+        while len(duels):
+            duels = self._take_turn(self.turns[side], duels, ordinary)
+            side = 1 - side
+
+    def _take_turn(self, turn: Turn, duels: Duels, ordinary: Callable[[Turn, Duels], Duels]) -> Duels:
+        done = []
+        for spell in self._spells[turn.own.side]:
+            casting, duels = duels.split(spell.wanted(turn, duels))
+            done.append(self.play(turn, casting, spell.cast))
+        return joined([*done, ordinary(turn, duels)])
+
+    def _approach(self, turn: Turn, duels: Duels) -> Duels:
+        charges = turn.own.plan.charges.take(duels.spot)
+        if charges.any():
+            charging, duels = duels.split(charges)
+            self._charging[turn.own.side].append(charging)
+        return self.play(turn, duels, advance)
+
+    def play(self, turn: Turn, duels: Duels, action: Action) -> Duels:
+        """One whole turn. Returns the duels that go on."""
+        if not len(duels):
+            return duels
+        own, enemy = turn.units(duels)
+        turn.witness.began(turn, duels)
+        before, unhurt = enemy.figures, enemy.strength
+        action(turn, duels)
+        if enemy.strength is not unhurt:
+            combat.test_morale(turn, duels, before)
+        if turn.enemy.heals:
+            combat.regenerate(turn, duels)
+        duels.turns = duels.turns + 1
+        standing, facing = own.strength > 0, enemy.strength > 0
+        going = standing & facing & (duels.turns < turn.field.assumed.turn_limit)
+        won, lost = (len(duels) - int(np.count_nonzero(it)) for it in (facing, standing))
+        self._wins[turn.own.side] += won
+        self._wins[turn.enemy.side] += lost
+        self._draws += len(duels) - won - lost - int(np.count_nonzero(going))
+        return duels.only(going)
+
+
+def _move(turn: Turn, duels: Duels) -> None:
+    start, duels.spot = duels.spot, turn.own.plan.to.take(duels.spot)
+    turn.witness.moved(turn, duels, start)
+
+
+def advance(turn: Turn, duels: Duels) -> None:
+    """A turn that ends out of contact."""
+    start, side = duels.spot, turn.own
+    _move(turn, duels)
+    if side.shoots:
+        combat.shoot(turn, duels, start)
+    if side.thrusts:
+        figures = combat.fighters(turn, duels, combat.front(turn.enemy, turn.units(duels)[1]))
+        combat.attack(turn, duels, figures * side.plan.thrusts.take(start), side.melee_faces.at(start))
+
+
+def charge(turn: Turn, duels: Duels) -> None:
+    """The turn in which contact is made, front to front."""
+    start, side = duels.spot, turn.own
+    _move(turn, duels)
+    if turn.enemy.troops.pikes and not terms.takes_rear(side.troops, opening=True):
+        combat.pike_strike(turn.other, duels)
+    figures = combat.fighters(turn, duels, combat.front(turn.enemy, turn.units(duels)[1]))
+    combat.attack(turn, duels, figures, side.opening_faces.at(start))
+    if side.troops.has("melee-shot"):
+        combat.shoot(turn, duels, start)
+
+
+def fight_on(turn: Turn, duels: Duels) -> None:
+    """A turn that begins in contact."""
+    enemy = turn.units(duels)[1]
+    if turn.field.assumed.lapping:
+        edge = combat.perimeter(turn.enemy, enemy)
+        combat.lap_round(turn, duels, edge)
+    else:
+        edge = combat.front(turn.enemy, enemy)
+    combat.attack(turn, duels, combat.fighters(turn, duels, edge), turn.own.melee_faces.at(duels.spot))
+    if turn.own.troops.has("melee-shot"):
+        combat.shoot(turn, duels, duels.spot)

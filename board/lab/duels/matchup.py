@@ -1,0 +1,77 @@
+"""Two troop types' terms against each other, taken from the table game's rules for every spot."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+import numpy as np
+from msgspec.structs import replace
+
+from board.lab.duels.dice import faces_for
+from board.lab.duels.field import BySpot, Field
+from board.lab.duels.tactics import Plan, bows, opening_march, plan
+from rules.book_of_war import morale, terms
+from rules.book_of_war.numbers import GOING, Weather
+from rules.book_of_war.troops import Troops
+
+HUNDREDTHS = 100
+"""Bases are measured in hundredths of an inch, so that fronts compare exactly."""
+WEATHER_LOVERS = ("giant", "light-weakness", "wand", "weather-control")
+
+
+class Duellist:
+    """One side. Its arrays have an entry for each spot."""
+
+    def __init__(self, field: Field, side: int, tactics: Plan) -> None:
+        own, enemy = field.pair[side], field.pair[1 - side]
+        self.side, self.troops, self.plan = side, own, tactics
+        self.width, self.depth = (round(length * HUNDREDTHS) for length in own.base_size)
+
+        def faces(modifiers: Callable[[Weather], terms.Modifiers]) -> BySpot:
+            return BySpot(faces_for(field.by_weather(lambda it: terms.need(own, enemy, modifiers(it)))))
+
+        def melee_faces(opening: bool) -> BySpot:
+            rear = "In the rear" * terms.takes_rear(own, opening)
+            return faces(lambda weather: terms.melee_modifiers(own, enemy, weather, rear))
+
+        self.melee_dice = terms.melee_dice(own, enemy)
+        self.melee_faces, self.opening_faces = melee_faces(opening=False), melee_faces(opening=True)
+        self.hampered = BySpot(field.by_setting(lambda kind, it: terms.hampered(own, GOING[kind].open, it)))
+        """1 where it rolls half its melee dice."""
+
+        if own.pikes:
+            self.strikes = field.by_setting(lambda kind, it: terms.can_strike(own, GOING[kind].open, it)) > 0
+            self.strike_faces = faces(lambda weather: terms.strike_modifiers(own, enemy, weather))
+
+        def shortfall(weather: Weather) -> int:
+            return own.edition.morale_score - sum(value for _, value in morale.spirit(own, weather))
+
+        self.morale_need = BySpot(field.by_weather(shortfall))
+        """What the two dice and the figures term must make together."""
+        self.shoots = bool(tactics.volley.any())
+        self.thrusts = bool(tactics.thrusts.any())
+        self.heals = terms.healed(own, 1)
+        self.casts = any(map(own.has, ("wand", "spells", "weather-control")))
+        self.wetter = int(np.sign(_love_of_rain(own) - _love_of_rain(enemy)))
+        """The weather that a caster wants: 1 for wetter, -1 for drier, 0 for cloudy."""
+
+
+class Matchup:
+    def __init__(self, pair: tuple[Troops, Troops]) -> None:
+        self.field = field = Field(pair)
+        first, second = bows(field, 0), bows(field, 1)
+        plans = [plan(field, 0, first, second), plan(field, 1, second, first)]
+        self.sides = [Duellist(field, side, tactics) for side, tactics in enumerate(plans)]
+        busy = [np.full(len(field), it.casts) for it in self.sides]
+        self.marched_to, self.marched_for = opening_march(plans, busy, field.assumed.turn_limit)
+
+
+def matchup(first: Troops, second: Troops) -> Matchup:
+    """Prices play no part in it, so the search for a fair one works it out only once."""
+    return _matchup((replace(first, cost=1), replace(second, cost=1)))
+
+
+_matchup = lru_cache(maxsize=64)(Matchup)
+
+
+def _love_of_rain(troops: Troops) -> int:
+    return sum(map(troops.has, WEATHER_LOVERS)) - troops.mounted

@@ -1,0 +1,74 @@
+"""Drawing each duel's circumstances, and buying and forming its two units."""
+
+import numpy as np
+
+from board.lab.duels.conditions import GROUNDS, Assumptions, Conditions
+from board.lab.duels.dice import Dice, Ints
+from board.lab.duels.field import Field
+from board.lab.duels.matchup import Matchup
+from board.lab.duels.state import Duels, Units
+from rules.book_of_war.troops import Troops
+from rules.pools import Chances
+
+LIMITED = ("spells", "weather-control", "breath", "fear")
+"""The abilities whose uses are counted."""
+SLACK = 1e-9
+"""So that 3 points buy ten figures at 0.3, whatever floats make of it."""
+
+
+def bought(pair: tuple[Troops, Troops], budget: Ints, assumed: Assumptions) -> list[Ints]:
+    """Each side's figures. A budget too small for one of the dearer figure is raised."""
+    cheaper, dearer = sorted(it.cost for it in pair)
+    spent = np.where(dearer > budget, dearer + cheaper // 2, budget)
+    extra = SLACK + 0.5 * (assumed.figures_rounded == "nearest")
+    return [(spent / it.cost + extra).astype(np.int32) for it in pair]
+
+
+def files_for(troops: Troops, figures: Ints, assumed: Assumptions) -> Ints:
+    if troops.pikes and assumed.pikes_in_one_rank:
+        return figures
+    files = np.minimum(figures, assumed.files)
+    if assumed.deep_above:
+        files = np.where(figures > assumed.deep_above, np.sqrt(2 * figures).astype(np.int32), files)
+    return files
+
+
+def units_of(troops: Troops, figures: Ints, files: Ints) -> Units:
+    spent = {ability: np.zeros_like(figures) for ability in LIMITED if troops.has(ability)}
+    return Units(troops.health, figures * troops.health, files, spent)
+
+
+def muster(
+    pair: tuple[Troops, Troops], matchup: Matchup, conditions: Conditions, number: int, dice: Dice
+) -> list[Duels]:
+    """For each side, the duels in which it is the first to do more than march."""
+    field, generator = matchup.field, dice.generator
+    # Drawing how many duels fall on each start is far faster than drawing each duel's.
+    chances = np.tile(_chances(field, conditions), 2)
+    starts = np.flatnonzero(chances)
+    counts = generator.multinomial(number, chances[starts] / chances.sum())
+    mover, spot = np.divmod(matchup.marched_to[starts], len(field))
+    turns = matchup.marched_for[starts]
+
+    # There are far fewer budgets than duels, so each is spent once and looked up.
+    low, high = conditions.budget
+    figures = bought(pair, np.arange(low, max(high, low + 1), dtype=np.int32), field.assumed)
+    files = [files_for(troops, own, field.assumed) for troops, own in zip(pair, figures, strict=True)]
+    ready = []
+    for side in 0, 1:
+        each = counts * (mover == side)
+        budget = generator.integers(len(figures[0]), size=each.sum())
+        units = [units_of(pair[it], figures[it].take(budget), files[it].take(budget)) for it in (0, 1)]
+        ready.append(Duels(spot.repeat(each), turns.repeat(each), units))
+    return ready
+
+
+def _chances(field: Field, conditions: Conditions) -> Chances:
+    """In proportion to how often a duel starts in each spot."""
+    ground = np.array([conditions.ground.get(kind, 0.0) for kind in GROUNDS])
+    weather = np.array([conditions.weather.get(it.name, 0.0) for it in field.weathers])
+    possible = (field.assumed.least_gap <= field.gap) & (field.gap <= field.assumed.most_gap)
+    for hidden, cover in zip(field.hidden, field.cover, strict=True):
+        possible &= hidden == cover.take(field.ground)
+    chances: Chances = ground.take(field.ground) * weather.take(field.weather) * possible
+    return chances

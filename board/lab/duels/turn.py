@@ -1,0 +1,68 @@
+"""One side's turn in many duels: who acts, on whom, with what dice, and who is watching."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from board.lab.duels.dice import Dice, Flags, Ints, Places
+from board.lab.duels.field import Field
+from board.lab.duels.matchup import Duellist
+from board.lab.duels.state import Duels, Units
+
+
+class Deed(StrEnum):
+    """What deals hits, as the narrator puts it."""
+
+    VOLLEY = "shoot"
+    MELEE = "attack"
+    STRIKE = "strike first with their pikes"
+    BREATH = "breathe"
+    DEATH = "cast the death spell"
+    WAND = "fire the wand"
+
+
+class Witness:
+    """Told of each thing that happens, just after it does. This one takes no notice."""
+
+    def began(self, turn: "Turn", duels: Duels) -> None:
+        """A side's turn is about to be taken."""
+
+    def moved(self, turn: "Turn", duels: Duels, start: Places) -> None: ...
+
+    def lapped(self, turn: "Turn", duels: Duels, where: Flags) -> None: ...
+
+    def flanked(self, turn: "Turn", where: Flags) -> None: ...
+
+    def hit(self, turn: "Turn", duels: Duels, deed: Deed, hits: Ints, where: Flags | bool) -> None: ...
+
+    def tested(self, turn: "Turn", duels: Duels, lost: Ints, routed: Flags) -> None:
+        """The enemy has rolled for morale, and has not yet run."""
+
+    def frightened(self, turn: "Turn", duels: Duels, where: Flags, routed: Flags) -> None: ...
+
+    def healed(self, turn: "Turn", hits: Ints) -> None: ...
+
+    def conjured(self, turn: "Turn", duels: Duels, start: Places) -> None:
+        """A spell has changed the weather or the ground."""
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    field: Field
+    own: Duellist
+    enemy: Duellist
+    dice: Dice
+    flank_chance: float
+    witness: Witness
+
+    def units(self, duels: Duels) -> tuple[Units, Units]:
+        """Its own, and the enemy's."""
+        return duels.units[self.own.side], duels.units[self.enemy.side]
+
+    @property
+    def other(self) -> "Turn":
+        return Turn(self.field, self.enemy, self.own, self.dice, self.flank_chance, self.witness)
+
+    def deal(self, duels: Duels, deed: Deed, hits: Ints, where: Flags | bool = True) -> None:
+        """`where` tells the witness in which duels it was tried."""
+        duels.units[self.enemy.side].take(hits)
+        self.witness.hit(self, duels, deed, hits, where)
