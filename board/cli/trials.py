@@ -1,5 +1,133 @@
-"""The command that has armies fought many times over."""
+"""The commands that have armies fought many times over, and that make up an army."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
 
-COMMANDS: tuple[click.Command, ...] = ()
+from board.cli.battles import SEED, any_seed
+from board.cli.output import json_option, rules_option, warn
+from board.table.errors import BadInput
+
+if TYPE_CHECKING:
+    from board.lab.trials.trial import Trial
+
+COUNT = click.IntRange(1, 10**9)
+FILE = click.Path(path_type=Path)
+
+
+@click.command()
+@click.argument("army")
+@click.argument("opponents", metavar="ARMY...", nargs=-1, required=True)
+@click.option("--games", type=COUNT, default=200, metavar="N", help="Against each opponent. Default: 200.")
+@click.option("--seed", type=SEED, metavar="N", help="Fixes every game. The default is a new seed.")
+@rules_option
+@click.option("--map", "table", metavar="MAP", help="The default is a table rolled for each game.")
+@click.option(
+    "--option", "options", metavar="KEY=VALUE", multiple=True, help="As in a scenario: weather=off."
+)
+@click.option("--jobs", type=COUNT, metavar="N", help="Processes. The default is one for each core.")
+@click.option("--bot", metavar="BOT", help="The bot that leads the first army.")
+@click.option("--against-bot", metavar="BOT", help="The bot that leads the others.")
+@click.option("--games-csv", type=FILE, metavar="FILE", help="Write a row here as each game ends.")
+@click.option("--game", type=COUNT, metavar="N", help="Watch this one game in the window.")
+@click.option("--save", type=FILE, metavar="FILE", help="With --game: write it here instead.")
+@click.option("--improve", is_flag=True, help="Look for swaps that make the first army win more.")
+@click.option("--budget", type=COUNT, metavar="POINTS", help="With --improve. The default is the list's own.")
+@click.option("--csv", "as_csv", is_flag=True, help="Print CSV and nothing else.")
+@json_option
+def trial(
+    games: int,
+    jobs: int | None,
+    games_csv: Path | None,
+    game: int | None,
+    save: Path | None,
+    improve: bool,
+    budget: int | None,
+    as_csv: bool,
+    as_json: bool,
+    **terms: Any,
+) -> None:
+    """Fight an army against another, or a gauntlet of several, many times.
+
+    Ctrl+C stops early, and reports the games fought so far.
+    """
+    for clash, message in (
+        (as_csv and as_json, "Give --csv or --json, not both."),
+        (save and not game, "--save writes one game. Say which with --game."),
+        (game and terms["seed"] is None, "--game needs the --seed of its trial."),
+        (
+            game and (improve or games_csv or as_csv or as_json),
+            "--game goes with --save, and no other output.",
+        ),
+        (budget and not improve, "--budget is for --improve."),
+        (improve and games_csv, "--games-csv is for a plain trial, not --improve."),
+    ):
+        if clash:
+            raise BadInput(message)
+    from board.cli import trial_reports
+
+    asked, form = _read_trial(**terms), "json" if as_json else "csv" if as_csv else "text"
+    games *= len(asked.opponents)
+    if game:
+        _show_game(asked, game, save)
+    elif improve:
+        trial_reports.search(asked, budget, games, jobs, form)
+    else:
+        trial_reports.run(asked, games, jobs, games_csv, form)
+
+
+def _read_trial(
+    army: str,
+    opponents: tuple[str, ...],
+    seed: int | None,
+    rules: str | None,
+    table: str | None,
+    options: tuple[str, ...],
+    bot: str | None,
+    against_bot: str | None,
+) -> "Trial":
+    from board.bot import DEFAULT_BOT, find_player
+    from board.files.armies import read_army
+    from board.files.names import find_rules
+    from board.files.scenarios import _options as read_options
+    from board.files.shelves import ARMIES, MAPS
+    from board.lab.trials.trial import Trial
+    from board.table.tiled import read_map
+
+    first = read_army(ARMIES.find(army), find_rules(rules) if rules else None)
+    others = [read_army(ARMIES.find(name), first.referee) for name in opponents]
+    reading = read_map(MAPS.find(table)) if table else None
+    if bare := [option for option in options if "=" not in option]:
+        raise BadInput(f'--option takes KEY=VALUE, as in weather=off, not "{bare[0]}".')
+    asked = Trial(
+        first,
+        others[0],
+        any_seed(seed),
+        find_player(bot or DEFAULT_BOT),
+        find_player(against_bot or DEFAULT_BOT),
+        reading.terrain if reading else None,
+        read_options(dict(option.split("=", 1) for option in options), first.referee),
+        tuple(others[1:]),
+    )
+    asked.check()
+    warn(dict.fromkeys(warning for it in (first, *others, reading) if it for warning in it.warnings))
+    return asked
+
+
+def _show_game(asked: "Trial", number: int, save: Path | None) -> None:
+    from board.files.saves import write_save
+    from board.lab.trials.trial import game_of
+
+    game = game_of(asked, number)
+    if save:
+        write_save(save, game)
+        click.echo(f"{game.battle.state.setup.title} is in {save}.")
+        return
+    from board.view.launch import launch
+    from board.view.trials.watching import watch
+
+    launch(lambda app: watch(app, game), {}, None)
+
+
+COMMANDS: tuple[click.Command, ...] = (trial,)

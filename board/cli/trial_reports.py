@@ -1,0 +1,186 @@
+"""Running a trial in the terminal: its progress, an interruption, and the report."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from io import FileIO
+from pathlib import Path
+
+import click
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
+
+from board.cli.output import print_json, print_table, warn
+from board.files.armies import Army
+from board.files.army_text import army_text
+from board.lab.lists.roster import allowance
+from board.lab.trials import findings
+from board.lab.trials.improving import Search, improve
+from board.lab.trials.tally import Record, Tally
+from board.lab.trials.trial import Trial, outcomes
+from board.lab.workers import Stopped, Workers
+from board.table.errors import BadInput
+from rules import words
+
+HEADINGS = {"opponent": "Against", "terrain": "Terrain", "weather": "Weather", "start": "Start"}
+PLAIN_REPORTS = 10
+"""The lines of progress written where standard error is not a terminal."""
+
+
+class _Run:
+    """Workers and a progress bar. Ctrl+C ends the `with` block quietly, so that a report can follow."""
+
+    def __init__(self, jobs: int | None) -> None:
+        self.workers = Workers(jobs)
+        self.interrupted = False
+        self._console = Console(stderr=True)
+        columns = TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn()
+        self._bar = Progress(
+            *columns,
+            TimeRemainingColumn(),
+            console=self._console,
+            transient=True,
+            disable=not self._console.is_terminal,
+        )
+        self._task = self._bar.add_task("Starting", total=None)
+
+    @contextmanager
+    def going(self) -> Iterator[None]:
+        try:
+            with self.workers, self._bar:
+                yield
+        except (KeyboardInterrupt, Stopped) as stop:
+            self.interrupted = True
+            warn([f"{str(stop) or 'Interrupted.'} This is what had been fought."])
+
+    def show(self, doing: str, played: int, planned: int) -> None:
+        self._bar.update(self._task, description=doing, completed=played, total=planned)
+        if self._bar.disable and not played % max(50, planned // PLAIN_REPORTS):
+            click.echo(f"{played} of {planned} games. {doing}", err=True)
+
+    def finish(self) -> None:
+        if self.interrupted:
+            raise click.Abort
+
+
+@contextmanager
+def _writing(path: Path | None) -> Iterator[Callable[[tuple[object, ...]], None]]:
+    """Each row is on the disk as soon as it is written."""
+    with ExitStack() as stack:
+
+        def write(row: tuple[object, ...]) -> None:
+            try:
+                if path and not opened:
+                    opened.append(stack.enter_context(path.open("wb", buffering=0)))
+                for file in opened:
+                    file.write(findings.csv_text([row]).encode())
+            except OSError as error:
+                raise BadInput(f"{path}: can't be written: {error.strerror}.") from None
+
+        opened: list[FileIO] = []
+        write(findings.GAME_COLUMNS)
+        yield write
+
+
+def run(trial: Trial, games: int, jobs: int | None, games_csv: Path | None, form: str) -> None:
+    tally, job = Tally(), _Run(jobs)
+    with _writing(games_csv) as write, job.going():
+        for game in outcomes(trial, range(1, games + 1), job.workers):
+            tally = tally.plus(game)
+            write(findings.game_row(trial, game))
+            job.show(f"Winning {tally.record.win_rate:.0%}", tally.record.games, games)
+    if form == "json":
+        print_json(findings.as_json(trial, tally) | {"interrupted": job.interrupted})
+    elif form == "csv":
+        click.echo(findings.as_csv(trial, tally), nl=False)
+    elif tally.record.games:
+        _print_tally(trial, tally)
+    job.finish()
+
+
+def _print_tally(trial: Trial, tally: Tally) -> None:
+    record, opponents = tally.record, words.listed([it.name for it in trial.opponents])
+    click.echo(
+        f"{trial.army.name} against {opponents}: {words.count(record.games, 'game')}, seed {trial.seed}.\n"
+        f"Win rate {record.win_rate:.1%} (95% interval {findings.span(record)}): "
+        f"{findings.score_line(record)}.\n"
+        f"A game lasts {tally.turns / record.games:.1f} turns, and {tally.timed_out} reached the limit.\n"
+    )
+    _print_units(trial.army, findings.unit_rows(trial.army, tally.units))
+    if not trial.others:
+        _print_units(trial.against, findings.unit_rows(trial.against, tally.enemies()))
+    for group, rows in findings.groups(trial, tally).items():
+        if len(rows) > 1:
+            _print_records(HEADINGS[group], rows)
+    for lesson in findings.lessons(trial, tally):
+        click.echo(lesson)
+
+
+def _print_units(army: Army, rows: list[findings.UnitRow]) -> None:
+    print_table(
+        [f"{army.name}, in a mean game", "Points", "Destroyed", "Lost", "Routed"],
+        [
+            (it.name, f"{it.points:g}", f"{it.destroyed:.1f}", f"{it.lost:.1f}", f"{it.routed:.0%}")
+            for it in rows
+        ],
+        numbers=range(1, 5),
+    )
+    click.echo()
+
+
+def _print_records(heading: str, rows: list[tuple[str, Record]]) -> None:
+    print_table(
+        [heading, "Games", "Win rate", "95% interval"],
+        [(name, it.games, f"{it.win_rate:.0%}", findings.span(it)) for name, it in rows],
+        numbers=range(1, 4),
+    )
+    click.echo()
+
+
+def search(trial: Trial, budget: int | None, games: int, jobs: int | None, form: str) -> None:
+    found, job, points = Search("", 0, 0), _Run(jobs), budget or allowance(trial.army)
+    with job.going():
+        for found in improve(trial, points, games, job.workers):
+            job.show(found.stage, found.played, found.planned)
+    rows = [
+        {
+            "change": it.swap.change,
+            "points": it.swap.army.points,
+            "games": it.record.games,
+            "win_rate": it.record.win_rate,
+            "gain": it.gain,
+            "least_gain": it.least_gain,
+            "holds_up": it.holds_up,
+            "list": army_text(it.swap.army),
+        }
+        for it in found.verdicts
+    ]
+    if form == "json":
+        about = {"seed": trial.seed, "budget": points, "tried": found.tried, "interrupted": job.interrupted}
+        print_json(findings.record_json(found.unchanged) | about | {"swaps": rows})
+    elif form == "csv":
+        click.echo(findings.csv_text([*map(list, rows[:1]), *(list(it.values()) for it in rows)]), nl=False)
+    elif found.verdicts:
+        _print_search(trial, found)
+    job.finish()
+
+
+def _print_search(trial: Trial, found: Search) -> None:
+    click.echo(
+        f"Tried {found.tried} swaps, seed {trial.seed}. On {found.unchanged.games} fresh games, "
+        f"{trial.army.name} as it stands wins {found.unchanged.win_rate:.0%}.\n"
+    )
+    print_table(
+        ["Swap", "Points", "Win rate", "Holds up"],
+        [
+            (
+                it.swap.change,
+                f"{it.swap.army.points:g}",
+                f"{it.record.win_rate:.0%}",
+                "yes" if it.holds_up else "no",
+            )
+            for it in found.verdicts
+        ],
+        numbers=(1, 2),
+    )
+    best = next((it for it in found.verdicts if it.holds_up), None)
+    click.echo(f"\n{army_text(best.swap.army)}" if best else "\nNo swap did better than luck could explain.")

@@ -1,0 +1,29 @@
+"""An army list written out as a player would type it."""
+
+import re
+from itertools import groupby
+
+from board.engine.setting_up import Recruits
+from board.files.armies import Army
+
+QUOTES = re.compile('["“”„]')
+
+
+def army_text(army: Army) -> str:
+    lines = [f"name: {army.name}", f"rules: {army.referee.name}"]
+    if budget := getattr(army, "budget", None):
+        lines.append(f"budget: {budget}")
+    for unit, alike in groupby(army.units):
+        lines.append(_line(unit, len(list(alike)), army.referee.singly))
+    return "\n".join(lines) + "\n"
+
+
+def _line(unit: Recruits, times: int, singly: bool) -> str:
+    troop, kind = unit.troop, unit.troop.name
+    if troop.crew:
+        parts = [f"{times} {kind}", f"{unit.figures} crew" * (unit.figures != troop.crew)]
+    else:
+        parts = [f"{times} x " * (times > 1) + f"{unit.figures} {'x ' * singly}{kind}"]
+    parts.append(f"{unit.files} files" if unit.files else "")
+    parts.append(f'"{QUOTES.sub(chr(39), unit.name)}"' if unit.name else "")
+    return ", ".join(filter(None, parts))

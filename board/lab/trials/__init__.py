@@ -1,0 +1,1 @@
+"""Army trials: whole battles fought many times over, and what they show."""

@@ -1,0 +1,156 @@
+"""A trial's tally as named rows, which the terminal, the window, JSON and CSV all show."""
+
+import csv
+import io
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from board.engine.setting_up import Recruits
+from board.files.armies import Army
+from board.lab.trials.ledger import Showing
+from board.lab.trials.tally import Record, Tally
+from board.lab.trials.trial import Outcome, Trial
+from rules import words
+
+FORMULA = ("=", "+", "-", "@", "\t", "\r")
+RECORD_COLUMNS = ("games", "wins", "losses", "draws", "win_rate", "low", "high")
+UNIT_COLUMNS = ("points", "destroyed", "lost", "routed")
+GAME_COLUMNS = (
+    *("game", "seed", "against", "side", "first", "result", "turns", "ended_by"),
+    *("terrain", "weather", "points_left", "enemy_points_left"),
+)
+NOTABLE = 30
+"""The games that a group needs before anything is made of it."""
+
+
+class UnitRow(NamedTuple):
+    name: str
+    points: float
+    destroyed: float
+    lost: float
+    routed: float
+
+
+def unit_name(unit: Recruits) -> str:
+    kind = unit.troop.name if unit.troop.crew else f"{unit.figures} {unit.troop.name}"
+    return f"{unit.name} ({kind})" if unit.name else kind
+
+
+def unit_rows(army: Army, showings: Sequence[Showing]) -> list[UnitRow]:
+    return [
+        UnitRow(unit_name(unit), unit.troop.price(unit.figures), *showing)
+        for unit, showing in zip(army.units, showings, strict=False)
+    ]
+
+
+def groups(trial: Trial, tally: Tally) -> dict[str, list[tuple[str, Record]]]:
+    """The army's record against each opponent, on each ground, in each weather and from each start."""
+    return {
+        "opponent": [(trial.opponents[place].name, it) for place, it in sorted(tally.by_opponent.items())],
+        "terrain": _commonest_first(tally.by_ground),
+        "weather": _commonest_first(tally.by_weather),
+        "start": sorted(tally.by_start.items()),
+    }
+
+
+def _commonest_first(records: Mapping[str, Record]) -> list[tuple[str, Record]]:
+    return sorted(records.items(), key=lambda pair: (-pair[1].games, pair[0]))
+
+
+def span(record: Record) -> str:
+    return "{:.0%} to {:.0%}".format(*record.interval)
+
+
+def score_line(record: Record) -> str:
+    return f"{record.wins:,} won, {record.losses:,} lost, {record.draws:,} drawn"
+
+
+def lessons(trial: Trial, tally: Tally) -> list[str]:
+    """What stands out, in a sentence each. A group counts only if its interval misses the whole rate."""
+    if tally.record.games < NOTABLE:
+        return []
+    said = []
+    units = sorted(
+        (it for it in unit_rows(trial.army, tally.units) if it.points),
+        key=lambda it: it.destroyed / it.points,
+    )
+    for label, unit in (("Best", units[-1]), ("Worst", units[0])) if len(units) > 1 else ():
+        said.append(
+            f"{label} value: {unit.name}, destroying {unit.destroyed:.0f} points for {unit.points:g}."
+        )
+    phrases = {"opponent": "against {}", "terrain": "on tables of {}", "weather": "in {} weather"}
+    for group, rows in groups(trial, tally).items():
+        for name, record in rows:
+            low, high = record.interval
+            if record.games >= NOTABLE and not low <= tally.record.win_rate <= high:
+                named = name if group in ("opponent", "start") else name.lower()
+                where = phrases.get(group, "{}").format(named).replace("tables of open", "open tables")
+                way = "better" if low > tally.record.win_rate else "worse"
+                said.append(f"It does {way} {where[0].lower()}{where[1:]}: {words.percent(record.win_rate)}.")
+    return said
+
+
+def record_json(record: Record) -> dict[str, object]:
+    return {
+        "games": record.games,
+        **record._asdict(),
+        "win_rate": record.win_rate,
+        "interval": list(record.interval),
+    }
+
+
+def as_json(trial: Trial, tally: Tally) -> dict[str, object]:
+    named = {
+        group: [{"name": name, **record_json(record)} for name, record in rows]
+        for group, rows in groups(trial, tally).items()
+    }
+    for place, opponent in enumerate(named["opponent"]):
+        opponent["units"] = [it._asdict() for it in unit_rows(trial.opponents[place], tally.enemies(place))]
+    return {
+        **record_json(tally.record),
+        "army": trial.army.name,
+        "rules": trial.army.referee.name,
+        "seed": trial.seed,
+        "mean_turns": tally.turns / max(1, tally.record.games),
+        "turn_limit_games": tally.timed_out,
+        "units": [it._asdict() for it in unit_rows(trial.army, tally.units)],
+        **{f"by_{group}": rows for group, rows in named.items()},
+    }
+
+
+def as_csv(trial: Trial, tally: Tally) -> str:
+    """One table: the `group` column says what kind of thing each row is about."""
+    rows: list[Sequence[object]] = [("group", "army", "name", *RECORD_COLUMNS, *UNIT_COLUMNS)]
+    for group, records in {"all": [("All games", tally.record)], **groups(trial, tally)}.items():
+        for name, it in records:
+            numbers = it.games, *it, it.win_rate, *it.interval
+            rows.append((group, trial.army.name, name, *numbers, *[""] * len(UNIT_COLUMNS)))
+    sides = [("unit", trial.army, tally.units)]
+    sides += [("enemy unit", army, tally.enemies(place)) for place, army in enumerate(trial.opponents)]
+    for group, army, showings in sides:
+        rows += [
+            (group, army.name, it.name, *[""] * len(RECORD_COLUMNS), *it[1:])
+            for it in unit_rows(army, showings)
+        ]
+    return csv_text(rows)
+
+
+def game_row(trial: Trial, game: Outcome) -> tuple[object, ...]:
+    return (
+        *(game.number, game.seed, trial.opponents[game.opponent].name, game.side),
+        *("yes" if game.first else "no", game.result, game.turns),
+        *("turn-limit" if game.timed_out else "victory", game.ground, game.weather, *game.standing),
+    )
+
+
+def csv_text(rows: Iterable[Sequence[object]]) -> str:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(map(_cell, row) for row in rows)
+    return text.getvalue()
+
+
+def _cell(value: object) -> object:
+    """A name that a spreadsheet would take for a formula is marked as text."""
+    if isinstance(value, float):
+        return f"{value:.4f}".rstrip("0").rstrip(".")
+    return f"'{value}" if isinstance(value, str) and value.startswith(FORMULA) else value

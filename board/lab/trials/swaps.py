@@ -1,0 +1,96 @@
+"""Small changes to an army list that keep it within its budget."""
+
+import random
+from collections.abc import Iterator, Sequence
+from itertools import combinations, permutations
+from typing import NamedTuple
+
+from board.engine.setting_up import Recruits
+from board.files.armies import Army
+from board.lab.lists.recruiting import usual_figures
+from board.lab.lists.roster import kindred
+from board.lab.trials.findings import unit_name
+from board.lab.trials.ledger import Showing
+
+SIZES = 1 / 3, 3
+"""The least and the most of its usual size at which a new unit is tried."""
+
+
+class Swap(NamedTuple):
+    change: str
+    """In a player's words."""
+    army: Army
+    places: tuple[int, ...]
+    """The units that it alters."""
+
+
+def swaps(army: Army, budget: float, showings: Sequence[Showing], most: int, seed: int) -> list[Swap]:
+    """Some of the possible changes. Those to units that earn least for their points are likeliest."""
+    dice = random.Random(f"swaps {seed}")
+    earned = [it.destroyed / (_price(unit) or 1) for unit, it in zip(army.units, showings, strict=True)]
+    seen, drawn = {_contents(army)}, []
+    for share, kind in ((2 / 3, _replacements), (1 / 3, _regroupings)):
+        found = []
+        for swap in kind(army, budget - army.points):
+            if swap.army.points <= budget + 1e-9 and _contents(swap.army) not in seen:
+                seen.add(_contents(swap.army))
+                found.append((dice.expovariate(1) * (0.2 + earned[swap.places[0]]), swap))
+        found.sort(key=lambda pair: pair[0])
+        drawn += [(rank / share, swap) for rank, (_, swap) in enumerate(found)]
+    return [swap for _, swap in sorted(drawn, key=lambda pair: pair[0])[:most]]
+
+
+def _replacements(army: Army, spare: float) -> Iterator[Swap]:
+    choices = {troop: usual_figures(army.referee, troop) for troop in kindred(army)}
+    for place, unit in enumerate(army.units):
+        for troop, usual in choices.items():
+            figures = troop.crew or int((_price(unit) + spare + 1e-9) // troop.cost)
+            if (
+                troop != unit.troop
+                and figures
+                and SIZES[0] <= figures / usual <= (SIZES[1] if usual > 1 else 1)
+            ):
+                new = Recruits(troop, figures)
+                yield _swap(army, f"Replace {unit_name(unit)} with {unit_name(new)}", {place: [new]})
+
+
+def _regroupings(army: Army, spare: float) -> Iterator[Swap]:
+    bodies = {
+        place: unit
+        for place, unit in enumerate(army.units)
+        if unit.troop.cost and not unit.troop.crew and usual_figures(army.referee, unit.troop) > 1
+    }
+    for place, unit in bodies.items():
+        if (more := int(spare // unit.troop.cost)) > 0:
+            change = f"Spend the spare points on {more} more for {unit_name(unit)}"
+            yield _swap(army, change, {place: [_resized(unit, unit.figures + more)]})
+        if not army.referee.singly and unit.figures >= usual_figures(army.referee, unit.troop):
+            halves = [_resized(unit, (unit.figures + odd) // 2) for odd in (1, 0)]
+            yield _swap(army, f"Split {unit_name(unit)} in two", {place: halves})
+    for (place, unit), (other, twin) in combinations(bodies.items(), 2):
+        if unit.troop == twin.troop and not army.referee.singly:
+            joined = _resized(unit, unit.figures + twin.figures)
+            yield _swap(army, f"Join {unit_name(unit)} and {unit_name(twin)}", {place: [joined], other: []})
+    for (place, unit), (other, heir) in permutations(enumerate(army.units), 2):
+        if other in bodies and unit.troop != heir.troop:
+            more = int((_price(unit) + spare) // heir.troop.cost)
+            if 0 < more <= 2 * heir.figures:
+                change = f"Drop {unit_name(unit)}, and add {more} to {unit_name(heir)}"
+                yield _swap(army, change, {place: [], other: [_resized(heir, heir.figures + more)]})
+
+
+def _swap(army: Army, change: str, changed: dict[int, list[Recruits]]) -> Swap:
+    units = tuple(new for place, unit in enumerate(army.units) for new in changed.get(place, [unit]))
+    return Swap(change, army._replace(units=units, warnings=()), tuple(changed))
+
+
+def _resized(unit: Recruits, figures: int) -> Recruits:
+    return unit._replace(figures=figures, files=None)
+
+
+def _price(unit: Recruits) -> float:
+    return unit.troop.price(unit.figures)
+
+
+def _contents(army: Army) -> tuple[tuple[str, int], ...]:
+    return tuple(sorted((unit.troop.name, unit.figures) for unit in army.units))

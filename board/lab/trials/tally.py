@@ -1,0 +1,92 @@
+"""The running totals of a trial. They take the same room however many games are counted."""
+
+import math
+from collections.abc import Mapping, Sequence
+from functools import reduce
+from itertools import zip_longest
+from statistics import NormalDist
+from typing import NamedTuple, TypeVar
+
+from board.lab.trials.ledger import Showing
+from board.lab.trials.trial import Outcome, Trial, outcomes
+from board.lab.workers import Workers
+
+Key = TypeVar("Key")
+Z = NormalDist().inv_cdf(0.975)
+
+
+class Record(NamedTuple):
+    wins: int = 0
+    losses: int = 0
+    draws: int = 0
+
+    @property
+    def games(self) -> int:
+        return self.wins + self.losses + self.draws
+
+    @property
+    def win_rate(self) -> float:
+        """A draw counts half."""
+        return (self.wins + self.draws / 2) / self.games if self.games else 0.5
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's 95% interval. Draws make it a little wider than it need be."""
+        games, rate = self.games, self.win_rate
+        middle = (games * rate + Z * Z / 2) / (games + Z * Z)
+        half = Z * math.sqrt(games * rate * (1 - rate) + Z * Z / 4) / (games + Z * Z)
+        return max(0.0, min(rate, middle - half)), min(1.0, max(rate, middle + half))
+
+    def plus(self, score: float) -> "Record":
+        return Record(self.wins + (score == 1), self.losses + (score == 0), self.draws + (score == 0.5))
+
+
+class Tally(NamedTuple):
+    record: Record = Record()
+    by_ground: Mapping[str, Record] = {}
+    by_weather: Mapping[str, Record] = {}
+    by_start: Mapping[str, Record] = {}
+    by_opponent: Mapping[int, Record] = {}
+    turns: int = 0
+    timed_out: int = 0
+    unit_totals: tuple[Showing, ...] = ()
+    enemy_totals: Mapping[int, tuple[Showing, ...]] = {}
+
+    @property
+    def units(self) -> list[Showing]:
+        """For each unit of the army's list, its mean game."""
+        return [Showing(*(total / self.record.games for total in it)) for it in self.unit_totals]
+
+    def enemies(self, opponent: int = 0) -> list[Showing]:
+        games = self.by_opponent.get(opponent, Record()).games
+        return [Showing(*(total / games for total in it)) for it in self.enemy_totals.get(opponent, ())]
+
+    def plus(self, game: Outcome) -> "Tally":
+        starts = _counted(self.by_start, f"As {game.side.label}", game.score)
+        return Tally(
+            self.record.plus(game.score),
+            _counted(self.by_ground, game.ground, game.score),
+            _counted(self.by_weather, game.weather, game.score),
+            _counted(starts, "Going first" if game.first else "Going second", game.score),
+            _counted(self.by_opponent, game.opponent, game.score),
+            self.turns + game.turns,
+            self.timed_out + game.timed_out,
+            _summed(self.unit_totals, game.units),
+            {
+                **self.enemy_totals,
+                game.opponent: _summed(self.enemy_totals.get(game.opponent, ()), game.enemies),
+            },
+        )
+
+
+def tally_of(trial: Trial, games: int, workers: Workers) -> Tally:
+    return reduce(Tally.plus, outcomes(trial, range(1, games + 1), workers), Tally())
+
+
+def _counted(records: Mapping[Key, Record], key: Key, score: float) -> dict[Key, Record]:
+    return {**records, key: records.get(key, Record()).plus(score)}
+
+
+def _summed(totals: Sequence[Showing], game: Sequence[Showing]) -> tuple[Showing, ...]:
+    pairs = zip_longest(totals, game, fillvalue=Showing())
+    return tuple(Showing(*(a + b for a, b in zip(*pair, strict=True))) for pair in pairs)

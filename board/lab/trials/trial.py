@@ -1,0 +1,145 @@
+"""A trial: one army against another, many times. Each game follows from the trial and its number alone."""
+
+import hashlib
+from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
+from typing import NamedTuple
+
+from board.bot import BOTS, DEFAULT_BOT
+from board.bot.player import fight
+from board.engine.battle import Battle
+from board.engine.state import State
+from board.files.armies import Army
+from board.files.saves import Game
+from board.files.scenarios import TURN_LIMIT, Scenario
+from board.lab.trials.conditions import WEATHER, ground_of, weather_of
+from board.lab.trials.ledger import Ledger, Showing
+from board.lab.workers import Workers
+from board.table.errors import BadInput
+from board.table.sides import Side
+from board.table.terrain import Terrain
+
+ROOMIER = (1.0, 1.5, 2.0, 3.0)
+"""A rolled table is enlarged by these, in turn, for armies that do not fit on it."""
+
+
+class Trial(NamedTuple):
+    army: Army
+    against: Army
+    seed: int
+    bot: str = DEFAULT_BOT
+    against_bot: str = DEFAULT_BOT
+    terrain: Terrain | None = None
+    """A map, in place of a table rolled for each game."""
+    options: Mapping[str, str] = {}
+    """The weather is rolled for unless these say otherwise."""
+    others: tuple[Army, ...] = ()
+    """More opponents, which make it a gauntlet. They are met in turn."""
+
+    @property
+    def opponents(self) -> tuple[Army, ...]:
+        return self.against, *self.others
+
+    def opponent(self, number: int) -> int:
+        """Its place among the opponents. Games are numbered from 1."""
+        return (number - 1) % len(self.opponents)
+
+    def side(self, number: int) -> Side:
+        """The side that the army takes."""
+        return Side.BLUE if (number - 1) // len(self.opponents) % 2 else Side.RED
+
+    def goes_first(self, number: int) -> bool:
+        """Any four games running against one opponent have each side with and without the first move."""
+        return (number - 1) // len(self.opponents) % 4 in (0, 3)
+
+    def check(self) -> None:
+        """Raises BadInput unless each army has room on each side of the table."""
+        for number in range(1, 2 * len(self.opponents) + 1):
+            self.opening(number)
+
+    def opening(self, number: int) -> State:
+        referee, side = self.army.referee, self.side(number)
+        rolled = {it.key: "on" for it in referee.options if it.key == WEATHER and "on" in it.choices}
+        against = self.opponents[self.opponent(number)]
+        armies = {it: self.army if it is side else against for it in Side}
+        scenario = Scenario(
+            f"{self.army.name} against {against.name}, game {number}",
+            referee,
+            self.terrain or referee.table_size,
+            armies,
+            rolled | dict(self.options),
+            TURN_LIMIT,
+            first=side if self.goes_first(number) else side.other,
+        )
+        seed, (width, depth) = derived_seed(self.seed, number), referee.table_size
+        tables = [self.terrain] if self.terrain else [(width * it, depth * it) for it in ROOMIER]
+        for table in tables[:-1]:
+            try:
+                return scenario._replace(table=table).opening(seed)
+            except BadInput:
+                continue
+        return scenario._replace(table=tables[-1]).opening(seed)
+
+
+class Outcome(NamedTuple):
+    """What a trial keeps of one game."""
+
+    number: int
+    seed: int
+    opponent: int
+    side: Side
+    first: bool
+    score: float
+    """For the army: 1, 0, or a half for a draw."""
+    turns: int
+    timed_out: bool
+    ground: str
+    weather: str
+    standing: tuple[float, float]
+    """The points left to the army, and to its enemy."""
+    units: tuple[Showing, ...]
+    enemies: tuple[Showing, ...]
+
+    @property
+    def result(self) -> str:
+        return {1.0: "win", 0.5: "draw", 0.0: "loss"}[self.score]
+
+
+def derived_seed(seed: int, *purpose: object) -> int:
+    """Hashed, so that trials with neighbouring seeds share no game."""
+    return int.from_bytes(hashlib.blake2b(repr((seed, *purpose)).encode(), digest_size=6).digest())
+
+
+def game_of(trial: Trial, number: int) -> Game:
+    """One game, fought to its end, with its whole history."""
+    side, battle = trial.side(number), Battle(trial.opening(number))
+    players = {it: trial.bot if it is side else trial.against_bot for it in Side}
+    for _ in fight(battle, {it: BOTS[name]() for it, name in players.items()}):
+        pass
+    return Game(battle, players)
+
+
+def outcome_of(trial: Trial, number: int) -> Outcome:
+    battle, side = game_of(trial, number).battle, trial.side(number)
+    state, ledger = battle.state, Ledger(battle.opening, battle.events)
+    assert state.result and state.seed is not None, "the game was fought to its end"
+    return Outcome(
+        number,
+        state.seed,
+        trial.opponent(number),
+        side,
+        trial.goes_first(number),
+        0.5 if state.result.winner is None else float(state.result.winner is side),
+        state.clock.turn,
+        state.result.ended_by == "turn-limit",
+        ground_of(battle.opening),
+        weather_of(battle.events),
+        (state.points(side), state.points(side.other)),
+        ledger.showings(side, len(trial.army.units)),
+        ledger.showings(side.other, len(trial.opponents[trial.opponent(number)].units)),
+    )
+
+
+def outcomes(trial: Trial, numbers: Iterable[int], workers: Workers) -> Iterator[Outcome]:
+    """In order, so that what is made of them is the same for any number of workers."""
+    return workers.map(partial(outcome_of, trial), numbers)
