@@ -11,8 +11,7 @@ QUOTES = re.compile('["“”„]')
 
 def army_text(army: Army) -> str:
     lines = [f"name: {army.name}", f"rules: {army.referee.name}"]
-    if budget := getattr(army, "budget", None):
-        lines.append(f"budget: {budget}")
+    lines += [f"budget: {army.budget}"] * bool(army.budget) + [f"troops: {army.troops}"] * bool(army.troops)
     for unit, alike in groupby(army.units):
         lines.append(_line(unit, len(list(alike)), army.referee.singly))
     return "\n".join(lines) + "\n"

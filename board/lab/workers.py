@@ -11,6 +11,7 @@ import _thread
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -53,8 +54,7 @@ class Workers:
             self._pool = ProcessPoolExecutor(self.jobs, context, _enlist, (self._line,))
 
     def __enter__(self) -> Self:
-        if self._pool:
-            self._exits.enter_context(_on_ctrl_c(self._interrupt))
+        self._exits.enter_context(_on_ctrl_c(self._interrupt))
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -65,7 +65,7 @@ class Workers:
                 self._line.close()
 
     def _interrupt(self, *_: object) -> None:
-        """A KeyboardInterrupt in the midst of the pool's own code can hang it, so `map` raises it later."""
+        """Raised just anywhere, Ctrl+C could hang the pool or be lost in pymunk. `map` raises it instead."""
         self._interrupted = True
         self.stop()
 
@@ -167,17 +167,23 @@ def _listen(line: Connection) -> None:
     with suppress(EOFError, OSError):
         line.recv_bytes()
     _Shift.called_off = True
-    _thread.interrupt_main()
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
+    sys.unraisablehook = lambda _: (
+        None
+    )  # an interrupt that lands in a callback from C is lost, and sent again
+    parent = multiprocessing.parent_process()
+    while parent and parent.is_alive():
+        _thread.interrupt_main()
+        parent.join(0.05)
+    os._exit(1)
 
 
 def _work(function: Callable[[Task], Result], task: Task) -> Result:
     try:
         _Shift.busy = True
+        if not _Shift.called_off:
+            result = function(task)
         if _Shift.called_off:
             raise Stopped
-        return function(task)
+        return result
     finally:
         _Shift.busy = False

@@ -69,4 +69,4 @@ def kindred(army: Army) -> list[Profile]:
 
 def allowance(army: Army) -> float:
     """Its budget, unless it has none or has already spent more."""
-    return max(getattr(army, "budget", None) or 0, army.points)
+    return max(army.budget or 0, army.points)
