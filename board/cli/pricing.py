@@ -1,5 +1,152 @@
 """The commands that duel troop types and price them."""
 
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
 import click
 
-COMMANDS: tuple[click.Command, ...] = ()
+from board.cli.battles import SEED, any_seed
+from board.cli.output import json_option, rules_option
+from board.table.errors import BadInput
+
+Command = TypeVar("Command", bound=Callable[..., None])
+COUNT = click.IntRange(1, 10**12)
+FILE = click.Path(path_type=Path)
+
+csv_option = click.option("--csv", "as_csv", is_flag=True, help="Print CSV and nothing else.")
+jobs_option = click.option(
+    "--jobs", type=COUNT, metavar="N", help="Processes. The result is the same for any."
+)
+troops_option = click.option("--troops", type=FILE, metavar="CSV", help="Troop types of your own.")
+
+
+def duel_options(command: Command) -> Command:
+    """The rules, the troops and the conditions. `pricing_terms.read_terms` takes them all."""
+    for option in (
+        click.option("--seed", type=SEED, metavar="N", help="Fixes the dice. The default is a new seed."),
+        click.option("--flank", metavar="PERCENT", help="The chance that a charge avoids the pikes' strike."),
+        click.option("--weather", metavar="WEATHER", help="One for every duel. The default is to roll."),
+        click.option(
+            "--terrain",
+            metavar="GROUND",
+            help='"woods" for all woods, "woods=20,hill=10" in percent, or "2" for twice the usual.',
+        ),
+        click.option("--budget", metavar="LOW-HIGH", help="Points a side, drawn for each duel."),
+        troops_option,
+        rules_option,
+    ):
+        command = option(command)
+    return command
+
+
+def _form(as_csv: bool, as_json: bool) -> str:
+    if as_csv and as_json:
+        raise BadInput("Give --csv or --json, not both.")
+    return "json" if as_json else "csv" if as_csv else "text"
+
+
+@click.command()
+@click.option("--type", "types", metavar="NAME", multiple=True, help="A row. The default is every type.")
+@click.option("--against", metavar="NAME", multiple=True, help="A column. The default is the rows.")
+@click.option("--solos", is_flag=True, help="Count heroes, wizards and dragons among every type.")
+@click.option("--duels", type=COUNT, metavar="N", help="For each pair. Default: 10,000, or 20 in Chainmail.")
+@duel_options
+@click.option("--bot", metavar="BOT", help="In Chainmail, the bot that leads both sides.")
+@jobs_option
+@click.option("--png", type=FILE, metavar="FILE", help="Draw the table as a heat map.")
+@csv_option
+@json_option
+def matrix(
+    types: tuple[str, ...],
+    against: tuple[str, ...],
+    solos: bool,
+    duels: int | None,
+    bot: str | None,
+    jobs: int | None,
+    png: Path | None,
+    as_csv: bool,
+    as_json: bool,
+    **options: Any,
+) -> None:
+    """Duel troop types against each other at equal points, and print the win table.
+
+    Chainmail has no duels: its table comes from whole battles of one unit a side.
+    """
+    from board.cli import win_tables
+
+    form = _form(as_csv, as_json)
+    seed = any_seed(options.pop("seed"))
+    asked = win_tables.Asked(types, against, solos, duels, bot, jobs, seed)
+    win_tables.report(win_tables.made(asked, **options), form, png)
+
+
+@click.command()
+@click.argument("name", required=False)
+@click.option("--all", "whole", is_flag=True, help="Rebalance the whole roster, or all of --troops.")
+@click.option("--solos", is_flag=True, help="With --all: heroes, wizards and dragons too.")
+@click.option(
+    "--against", metavar="NAME", multiple=True, help="The base set. Default: the first twelve types."
+)
+@click.option(
+    "--duels", type=COUNT, default=10_000, metavar="N", help="For each pair and price. Default: 10,000."
+)
+@duel_options
+@jobs_option
+@click.option("--png", type=FILE, metavar="FILE", help="Draw one type's win rate at each price.")
+@click.option("--save", type=FILE, metavar="CSV", help="Write the types at their fair prices.")
+@csv_option
+@json_option
+def price(
+    name: str | None,
+    whole: bool,
+    solos: bool,
+    against: tuple[str, ...],
+    duels: int,
+    jobs: int | None,
+    png: Path | None,
+    save: Path | None,
+    as_csv: bool,
+    as_json: bool,
+    **options: Any,
+) -> None:
+    """Find the price at which a troop type wins half its duels."""
+    if (name is None) != whole:
+        raise BadInput("Name one troop type, or give --all.")
+    if whole and png:
+        raise BadInput("--png draws the curve of one type, and doesn't go with --all.")
+    from board.cli import fair_prices
+    from board.cli.pricing_terms import read_terms
+    from board.lab.duels.price import Market
+
+    form = _form(as_csv, as_json)
+    seed = any_seed(options.pop("seed"))
+    study, conditions = read_terms(**options)
+    market = Market(tuple(study.named(against) or study.base), conditions, duels, seed)
+    if name is None:
+        fair_prices.report_all(study.usual(solos), market, jobs, form, save)
+    else:
+        fair_prices.report_one(study.named([name])[0], market, form, png, save)
+
+
+@click.command()
+@click.argument("first")
+@click.argument("second")
+@duel_options
+def duel(first: str, second: str, **options: Any) -> None:
+    """Tell one duel between two troop types, blow by blow."""
+    from board.cli.pricing_terms import read_terms
+    from board.lab.duels.narration import narrate
+
+    seed = any_seed(options.pop("seed"))
+    study, conditions = read_terms(**options)
+    last = 0
+    for turn, _, text in narrate(
+        study.named([first])[0], study.named([second])[0], conditions, seed
+    ).sentences:
+        click.echo(f"{f'Turn {turn}' * (turn != last):<10}{text}" if turn else text)
+        last = turn
+    click.echo(f"Seed {seed}.")
+
+
+COMMANDS: tuple[click.Command, ...] = (matrix, price, duel)

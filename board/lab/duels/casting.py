@@ -7,7 +7,7 @@ import numpy as np
 
 from board.lab.duels.combat import files_and_ranks
 from board.lab.duels.conditions import GROUNDS, OPEN
-from board.lab.duels.dice import Flags, Ints, Places
+from board.lab.duels.dice import Flags, Ints
 from board.lab.duels.matchup import HUNDREDTHS
 from board.lab.duels.state import Duels
 from board.lab.duels.turn import Deed, Turn
@@ -105,6 +105,8 @@ def _use_wand(turn: Turn, duels: Duels) -> None:
     hits = np.int32(magic.energy_hits(target, magic.BOLT, NUMBERS.wand_hits))
     for bolt in range(bolts.max(initial=0)):  # each at what the last has left standing
         fired = (bolt < bolts) & (enemy.strength > 0)
+        if not fired.any():
+            break
         depth = files_and_ranks(enemy)[1] * turn.enemy.depth
         lands = fired & (2 * HUNDREDTHS * _stray(turn, sides) <= depth)
         if target.solo:

@@ -73,6 +73,20 @@ class Conditions(NamedTuple):
         """The rest is open ground."""
         return self._replace(ground={OPEN: max(0.0, 1 - sum(chances.values())), **chances})
 
+    def told(self, year: int) -> str:
+        """The budget, and whatever else is not as usual."""
+        usual, (low, high) = self.usual(year), self.budget
+        said = [f"at {low}{f'-{high}' * (high > low)} points"]
+        if self.ground != usual.ground:
+            said.append(
+                "ground " + " ".join(f"{it} {100 * share:.3g}%" for it, share in self.ground.items() if share)
+            )
+        if self.weather != usual.weather:
+            said.append(f"weather {' or '.join(self.weather)}")
+        if self.flank_chance != usual.flank_chance:
+            said.append(f"pikes flanked {100 * self.flank_chance:g}% of the time")
+        return ", ".join(said)
+
 
 def terrain_times(factor: float) -> dict[str, float]:
     """All but open ground, this many times as often as usual."""

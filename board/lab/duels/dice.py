@@ -55,7 +55,7 @@ class Dice:
     def _steps(self, number: int) -> NDArray[np.uint16]:
         # Cutting up the generator's own 64 bits is five times as fast as asking it for integers.
         raw = self.generator.bit_generator.random_raw(number // 4 + 1)
-        return raw.view(np.uint16)[:number] >> (16 - BITS)
+        return raw.view(np.uint16)[:number] >> np.uint16(16 - BITS)
 
     def successes(self, dice: Ints, faces: Ints | int) -> Ints:
         """For each duel, how many of its dice show one of their best `faces`."""

@@ -5,7 +5,6 @@ melee. So each turn's work is done only for duels that need it, and finished one
 """
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 import numpy as np
 
@@ -14,43 +13,14 @@ from board.lab.duels.casting import repertoire
 from board.lab.duels.conditions import Conditions
 from board.lab.duels.dice import Dice
 from board.lab.duels.matchup import matchup
-from board.lab.duels.muster import muster
+from board.lab.duels.muster import draw_starts, muster
 from board.lab.duels.state import Duels, joined
 from board.lab.duels.turn import Turn, Witness
+from board.lab.record import Record
 from rules.book_of_war import terms
 from rules.book_of_war.troops import Troops
 
 Action = Callable[[Turn, Duels], None]
-
-
-class Score(NamedTuple):
-    """For the first of two types."""
-
-    wins: int = 0
-    losses: int = 0
-    draws: int = 0
-
-    @property
-    def duels(self) -> int:
-        return sum(self)
-
-    @property
-    def rate(self) -> float:
-        return (self.wins + self.draws / 2) / self.duels
-
-    @property
-    def margin(self) -> float:
-        """Half the width of the 95% interval (Agresti and Coull's, which is sound near 0 and 1 too)."""
-        duels = self.duels + 4
-        rate = (self.rate * self.duels + 2) / duels
-        return float(1.96 * (rate * (1 - rate) / duels) ** 0.5)
-
-    @property
-    def reversed(self) -> "Score":
-        return Score(self.losses, self.wins, self.draws)
-
-    def plus(self, other: "Score") -> "Score":
-        return Score(self.wins + other.wins, self.losses + other.losses, self.draws + other.draws)
 
 
 class Fight:
@@ -66,10 +36,11 @@ class Fight:
         self._charging: tuple[list[Duels], list[Duels]] = [], []
         self._wins, self._draws = [0, 0], 0
 
-    def run(self, number: int) -> Score:
-        return self.finish(muster(self.pair, self.matchup, self.conditions, number, self.dice))
+    def run(self, number: int) -> Record:
+        starts, counts = draw_starts(self.matchup.field, self.conditions, number, self.dice)
+        return self.finish(muster(self.pair, self.matchup, self.conditions, starts, counts, self.dice))
 
-    def finish(self, ready: list[Duels]) -> Score:
+    def finish(self, ready: list[Duels]) -> Record:
         """`ready` holds, for each side, the duels in which it is to move."""
         nobody = ready[0].only(np.zeros(len(ready[0]), bool))
         self._alternate(ready, self._approach)
@@ -77,7 +48,7 @@ class Fight:
             self.play(turn, joined([nobody, *self._charging[turn.own.side]]), charge) for turn in self.turns
         ]
         self._alternate(charged[::-1], lambda turn, duels: self.play(turn, duels, fight_on))
-        return Score(self._wins[0], self._wins[1], self._draws)
+        return Record(self._wins[0], self._wins[1], self._draws)
 
     def _alternate(self, ready: list[Duels], ordinary: Callable[[Turn, Duels], Duels]) -> None:
         duels = joined([self._take_turn(self.turns[0], ready[0], ordinary), ready[1]])

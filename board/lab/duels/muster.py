@@ -1,27 +1,48 @@
 """Drawing each duel's circumstances, and buying and forming its two units."""
 
+from collections.abc import Sequence
+
 import numpy as np
+from numpy.typing import NDArray
 
 from board.lab.duels.conditions import GROUNDS, Assumptions, Conditions
-from board.lab.duels.dice import Dice, Ints
+from board.lab.duels.dice import Dice, Ints, Places
 from board.lab.duels.field import Field
 from board.lab.duels.matchup import Matchup
 from board.lab.duels.state import Duels, Units
+from board.table.errors import BadInput
 from rules.book_of_war.troops import Troops
 from rules.pools import Chances
 
 LIMITED = ("spells", "weather-control", "breath", "fear")
 """The abilities whose uses are counted."""
+MOST_FIGURES = 10_000
+"""With more, the arrays' 32 bits could overflow."""
 SLACK = 1e-9
 """So that 3 points buy ten figures at 0.3, whatever floats make of it."""
 
 
-def bought(pair: tuple[Troops, Troops], budget: Ints, assumed: Assumptions) -> list[Ints]:
-    """Each side's figures. A budget too small for one of the dearer figure is raised."""
+def to_spend(pair: tuple[Troops, Troops], budget: Ints) -> NDArray[np.float64]:
+    """A budget too small for one of the dearer figure is raised."""
     cheaper, dearer = sorted(it.cost for it in pair)
-    spent = np.where(dearer > budget, dearer + cheaper // 2, budget)
+    return np.where(dearer > budget, dearer + cheaper // 2, budget)
+
+
+def bought(pair: tuple[Troops, Troops], budget: Ints, assumed: Assumptions) -> list[Ints]:
+    """Each side's figures."""
+    spent = to_spend(pair, budget)
     extra = SLACK + 0.5 * (assumed.figures_rounded == "nearest")
     return [(spent / it.cost + extra).astype(np.int32) for it in pair]
+
+
+def check_affordable(troops: Sequence[Troops], conditions: Conditions) -> None:
+    cheapest, dearest = (pick(troops, key=lambda it: it.cost) for pick in (min, max))
+    budget = max(conditions.budget[1], dearest.cost)
+    if budget / cheapest.cost > MOST_FIGURES:
+        raise BadInput(
+            f"{budget:g} points buy more than {MOST_FIGURES:,} figures of {cheapest.name}, "
+            "which is too many for a duel."
+        )
 
 
 def files_for(troops: Troops, figures: Ints, assumed: Assumptions) -> Ints:
@@ -38,15 +59,23 @@ def units_of(troops: Troops, figures: Ints, files: Ints) -> Units:
     return Units(troops.health, figures * troops.health, files, spent)
 
 
+def draw_starts(field: Field, conditions: Conditions, number: int, dice: Dice) -> tuple[Places, Places]:
+    """The possible starts, and how many duels fall on each. That is far faster than drawing each duel's."""
+    chances = np.tile(_chances(field, conditions), 2)
+    starts = np.flatnonzero(chances)
+    return starts, dice.generator.multinomial(number, chances[starts] / chances.sum())
+
+
 def muster(
-    pair: tuple[Troops, Troops], matchup: Matchup, conditions: Conditions, number: int, dice: Dice
+    pair: tuple[Troops, Troops],
+    matchup: Matchup,
+    conditions: Conditions,
+    starts: Places,
+    counts: Places,
+    dice: Dice,
 ) -> list[Duels]:
     """For each side, the duels in which it is the first to do more than march."""
     field, generator = matchup.field, dice.generator
-    # Drawing how many duels fall on each start is far faster than drawing each duel's.
-    chances = np.tile(_chances(field, conditions), 2)
-    starts = np.flatnonzero(chances)
-    counts = generator.multinomial(number, chances[starts] / chances.sum())
     mover, spot = np.divmod(matchup.marched_to[starts], len(field))
     turns = matchup.marched_for[starts]
 

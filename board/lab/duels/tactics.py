@@ -34,7 +34,7 @@ class Plan(NamedTuple):
     thrusts: Flags
     """Its pikes attack without touching."""
     volley: Ints
-    """The halves of its missile dice that it rolls: after its melee attack, if it charges or is in contact."""
+    """The halves of its missile dice that it rolls: after any melee attack."""
     shot_from: Ints
     """The gap across which it shoots."""
     faces: Ints
@@ -42,7 +42,7 @@ class Plan(NamedTuple):
 
     @property
     def only_marches(self) -> Flags:
-        return ~(self.charges | self.thrusts) & (self.volley == 0)
+        return ~(self.charges | self.thrusts | (self.volley > 0))
 
 
 def bows(field: Field, side: int) -> Bows:
@@ -65,7 +65,8 @@ def plan(field: Field, side: int, own_bows: Bows, enemy_bows: Bows) -> Plan:
     rush = move
     if jump := own.amount("teleport"):
         rush = np.where(gap < jump, gap, int(NUMBERS.least_move))
-    rush = np.minimum(rush, np.maximum(gap - int(own.reach), 0))
+    standoff = int(own.reach) * ~field.hidden[1 - side]
+    rush = np.minimum(rush, np.maximum(gap - standoff, 0))
 
     # Those who mean to shoot close no further than to their reach.
     shooting = (reach > 0) & (gap > int(enemy.reach)) & (not _would_rather_fight(field, own, enemy))
@@ -81,9 +82,9 @@ def plan(field: Field, side: int, own_bows: Bows, enemy_bows: Bows) -> Plan:
     if own.has("split-move"):
         retreat = (move * assumed.fall_back_share).astype(np.int32) * ((volley == 1) & ~outreached)
     if own.has("melee-shot"):
-        volley = (left == 0) & (moved <= half) & (reach > 0)
+        volley = (left == 0) & (moved <= half) & (reach.take(field.after(side, left, revealed=False)) > 0)
 
-    thrusts = ~shooting & (left > 0) & (left <= own.reach)
+    thrusts = ~shooting & (left > 0) & (left <= standoff)
     far = (left > own.range / 2) & (not own.solo)
     return Plan(
         to=field.after(side, left, revealed=thrusts | (volley > 0)) + retreat,

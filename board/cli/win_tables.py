@@ -1,0 +1,207 @@
+"""Making a win table in the terminal, and printing it."""
+
+import shutil
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+import click
+
+from board.cli.output import plain_number, print_json, print_table
+from board.cli.pricing_terms import read_budget, read_terms
+from board.cli.progress import Run
+from board.engine.games import DEFAULT_RULES
+from board.engine.referee import Referee
+from board.files.names import find_rules
+from board.files.sheets import csv_text
+from board.lab.duels.study import year_of
+from board.lab.duels.table import WinTable, fill
+from board.table.errors import BadInput
+from rules import words
+from rules.troop import Troop
+
+Type = TypeVar("Type", bound=Troop)
+DUELS = 10_000
+QUICK = 3_000_000
+"""So few duels are over before more processes could start."""
+CELL = 4
+
+
+class Asked(NamedTuple):
+    types: Sequence[str]
+    against: Sequence[str]
+    solos: bool
+    duels: int | None
+    bot: str | None
+    jobs: int | None
+    seed: int
+
+
+class Made(NamedTuple):
+    table: WinTable
+    costs: Mapping[str, float]
+    referee: Referee
+    method: str
+    seed: int
+    run: Run
+
+
+def made(asked: Asked, **options: Any) -> Made:
+    referee = find_rules(options["rules"] or DEFAULT_RULES)
+    return _by_duels(asked, referee, options) if year_of(referee) else _by_battles(asked, referee, options)
+
+
+def _laid_out(
+    asked: Asked, usual: list[Type], whole: list[Type], named: Callable[[Sequence[str]], list[Type]]
+) -> tuple[WinTable, list[Type]]:
+    """Several types meet each other. One alone meets the others of its file, or else the whole roster."""
+    rows = named(asked.types) or usual
+    columns = named(asked.against) or next((it for it in (rows, usual) if len(it) > 1), whole)
+    return WinTable((it.name for it in rows), (it.name for it in columns)), [*rows, *columns]
+
+
+def _by_duels(asked: Asked, referee: Referee, options: Mapping[str, Any]) -> Made:
+    if asked.bot:
+        raise BadInput("--bot is for Chainmail's battles. Duels need no bot.")
+    study, conditions = read_terms(**options)
+    listed = [it for it in study.roster if asked.solos or not it.solo]
+    table, troops = _laid_out(asked, study.usual(asked.solos), listed, study.named)
+    duels = asked.duels or DUELS
+    planned = duels * len(table.pairings)
+    run = Run(asked.jobs or (1 if planned < QUICK else None))
+    _follow(run, fill(table, troops, conditions, duels, asked.seed, run.workers), "Duels", planned)
+    method = f"{duels:,} duel{'s' * (duels > 1)} a pair, {conditions.told(study.year)}"
+    return Made(table, {it.name: it.cost for it in troops}, referee, method, asked.seed, run)
+
+
+def _by_battles(asked: Asked, referee: Referee, options: Mapping[str, Any]) -> Made:
+    from board.bot import DEFAULT_BOT, find_player
+    from board.files.extras import read_own_troops, read_troop
+    from board.lab.duels import battles
+
+    if unused := [it for it in ("terrain", "weather", "flank") if options[it] is not None]:
+        raise BadInput(f"--{unused[0]} is for Book of War's duels. Battles roll their own table and weather.")
+    own = read_own_troops(Path(), str(options["troops"]), referee) if options["troops"] else ()
+    budget = battles.BUDGET if options["budget"] is None else read_budget(options["budget"])
+    bot, number = find_player(asked.bot or DEFAULT_BOT), asked.duels or battles.BATTLES
+    table, troops = _laid_out(
+        asked,
+        list(own) or battles.soldiers(referee),
+        battles.soldiers(referee),
+        lambda names: list(dict.fromkeys(read_troop(it.split(","), referee, own) for it in names)),
+    )
+    run = Run(asked.jobs)
+    steps = battles.fill_by_battles(table, troops, referee, budget, bot, number, asked.seed, run.workers)
+    _follow(run, steps, "Battles", number * len(table.pairings))
+    method = (
+        f"{words.count(number, 'battle')} a pair, at {budget[0]}-{budget[1]} points, led by the {bot} bot"
+    )
+    return Made(table, {it.name: it.price(it.crew or 1) for it in troops}, referee, method, asked.seed, run)
+
+
+def _follow(run: Run, steps: Iterable[int], doing: str, planned: int) -> None:
+    done = 0
+    with run.going():
+        for step in steps:
+            done += step
+            run.show(doing, done, planned)
+
+
+def report(made: Made, form: str, png: Path | None) -> None:
+    """An interrupted table is given as far as it got."""
+    table = made.table
+    cells = [
+        (row, column, round(100 * record.win_rate, 2), round(100 * record.margin, 2))
+        for row, column in table.cells
+        if (record := table.record(row, column)).games
+    ]
+    if form == "csv":
+        click.echo(csv_text([("type", "against", "percent", "margin"), *cells]), nl=False)
+    elif form == "json":
+        _print_json(made, cells)
+    elif cells:
+        _print_for_people(made, cells)
+    if png and cells:
+        from board.view.lab.charts import save_heat_map
+
+        save_heat_map(png, table, made.costs, made.referee.title, f"{made.method.capitalize()}.")
+    made.run.finish()
+
+
+Cell = tuple[str, str, float, float]
+
+
+def _print_json(made: Made, cells: Sequence[Cell]) -> None:
+    table, struck = made.table, dict(made.table.dominated())
+    types = [
+        {
+            "type": row,
+            "cost": plain_number(made.costs[row]),
+            "wins": table.wins(row),
+            "mean_percent": round(100 * table.mean(row), 2),
+            "dominated_by": struck.get(row),
+        }
+        for row in table.rows
+    ]
+    print_json(
+        {
+            "rules": made.referee.name,
+            "seed": made.seed,
+            "cells": [dict(zip(("type", "against", "percent", "margin"), it, strict=True)) for it in cells],
+            "types": types,
+            "survivors": [it for it in table.rows if it not in struck] if table.decisive else None,
+        }
+    )
+
+
+def _print_for_people(made: Made, cells: Sequence[Cell]) -> None:
+    table, struck = made.table, dict(made.table.dominated())
+    click.echo(f"{made.referee.title}: {made.method}. Seed {made.seed}.\n")
+    if min(len(table.rows), len(table.columns)) > 2 and table.square:
+        _print_grid(table)
+    else:
+        rows = [(row, column, f"{percent:.1f}%", f"±{margin:.1f}") for row, column, percent, margin in cells]
+        print_table(["Type", "Against", "Wins", "Margin"], rows, numbers=(2, 3))
+    if len(cells) > 2:
+        click.echo()
+        rows = [
+            (row, f"{made.costs[row]:g}", f"{table.wins(row)}", f"{table.mean(row):.1%}")
+            for row in sorted(table.rows, key=lambda it: (-table.wins(it), -table.mean(it)))
+        ]
+        print_table(
+            ["Type", "Cost", "Match-ups won", "Mean", *["Dominated by"] * bool(struck)],
+            [(*row, *[struck.get(row[0], "")] * bool(struck)) for row in rows],
+            numbers=(1, 2, 3),
+        )
+    if table.decisive:
+        left = [it for it in table.rows if it not in struck]
+        verdict = (
+            f"With the dominated struck out, {len(left)} of {len(table.rows)} remain: {'; '.join(left)}."
+        )
+        click.echo("\n" + (verdict if struck else "No type is dominated."))
+
+
+def _print_grid(table: WinTable) -> None:
+    """In as many blocks of columns as the terminal needs."""
+    labels = [f"{number:>2} {row}" for number, row in enumerate(table.rows, start=1)]
+    widest = max(map(len, labels))
+    room = max(4, (shutil.get_terminal_size().columns - widest - 1) // CELL)
+    for start in range(0, len(table.rows), room):
+        columns = table.rows[start : start + room]
+        click.echo(" " * widest + "".join(f"{start + it + 1:>{CELL}}" for it in range(len(columns))))
+        for label, row in zip(labels, table.rows, strict=True):
+            click.echo(label.ljust(widest) + "".join(_cell(table, row, it) for it in columns))
+        click.echo()
+    click.echo(
+        f"The percent that each row wins against each column, to within {100 * table.margin:.1f} "
+        "(95%).\n--csv gives each cell's own margin."
+    )
+
+
+def _cell(table: WinTable, row: str, column: str) -> str:
+    record = table.record(row, column)
+    if not record.games:
+        return "-".rjust(CELL)
+    clear = abs(record.win_rate - 0.5) > record.margin
+    colour = ("cyan" if record.win_rate > 0.5 else "yellow") if clear else None
+    return click.style(f"{100 * record.win_rate:>{CELL}.0f}", fg=colour)

@@ -1,0 +1,212 @@
+"""A designer's own Book of War troop types, in our columns or in those of the author's simulator."""
+
+import difflib
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from board.files.names import key_of, named_troop
+from board.files.sheets import csv_text, plain_number, read_sheet
+from board.files.text import write_atomically
+from board.table.errors import BadInput, blaming
+from rules import words
+from rules.book_of_war.abilities import ABILITIES, KINDS
+from rules.book_of_war.troops import ALIGNMENTS, LARGEST_SOLO, LIMITS, ROSTERS, Troops, troops_from
+
+MOST_TYPES = 500
+LONGEST_NAME = 60
+QUARTERS = 4
+"""The author gives a base's width in quarter inches."""
+
+COLUMNS = ("name", *LIMITS, "alignment", "abilities", "solo")
+SPELLINGS = {
+    "name": ("unit", "type", "troop", "troop type", "unit type"),
+    "cost": ("points", "price"),
+    "move": ("movement",),
+    "health": ("hd", "hit dice"),
+    "attacks": ("atk",),
+    "damage": ("dam", "dmg"),
+    "rate": ("rof", "rate of fire"),
+    "alignment": ("align",),
+    "abilities": ("special",),
+}
+KNOWN = {
+    key_of(spelling): column
+    for column in (*COLUMNS, "width", "icon", "badge", "aliases")
+    for spelling in (column, *SPELLINGS.get(column, ()))
+}
+NOTHING = ("-", "–", "—", "none", "n/a")
+
+AUTHORS_WORDS = {
+    "mounts": "mounted",
+    "moralebonus": "morale",
+    "shotbonus": "shot",
+    "giantclass": "giant",
+    "invisibility": "invisible",
+    "sweepattack": "sweep",
+    **{
+        f"{kind.replace('lightning', 'volt')}{suffix}": f"{word} {kind}"
+        for kind in KINDS
+        for suffix, word in (("breath", "breath"), ("immunity", "immune"))
+    },
+}
+WORDS = {
+    **{word.replace("-", ""): word for word in ABILITIES},
+    **{
+        word + kind: f"{word} {kind}"
+        for word in ABILITIES
+        if "KIND" in ABILITIES[word].takes
+        for kind in KINDS
+    },
+    **AUTHORS_WORDS,
+}
+"""Each ability, by its letters alone."""
+
+
+class OwnTroops(NamedTuple):
+    troops: tuple[Troops, ...]
+    warnings: tuple[str, ...]
+
+
+def read_troops(path: Path, year: int) -> OwnTroops:
+    """A second header row starts a second table, so the author's two files may be joined."""
+    rows = read_sheet(path, _is_header)
+    troops: list[Troops] = []
+    warnings: list[str] = []
+    columns: list[str] = []
+    with blaming(path):
+        if not rows:
+            raise BadInput(f"there is no header row. It should read: {', '.join(COLUMNS[:-1])}.")
+        for line, cells in rows:
+            with blaming(f"line {line}"):
+                if _is_header(cells):
+                    columns = _columns(cells, warnings)
+                    continue
+                troops.append(_troop(columns, cells, year, warnings))
+                if key_of(troops[-1].name) in map(key_of, (it.name for it in troops[:-1])):
+                    raise BadInput(f'there is already a type called "{troops[-1].name}".')
+                if len(troops) > MOST_TYPES:
+                    raise BadInput(f"a file holds at most {MOST_TYPES} troop types.")
+        if not troops:
+            raise BadInput("there are no troop types in this file.")
+    if "width" in columns and year != max(ROSTERS):
+        warnings.append(
+            f"the author's columns are for the {max(ROSTERS)} rules, but these are the {year} rules."
+        )
+    return OwnTroops(tuple(troops), tuple(f"{path}: {it}" for it in dict.fromkeys(warnings)))
+
+
+def _column(heading: str) -> str:
+    return KNOWN.get(key_of(re.sub(r"\(.*\)", "", heading)), "")
+
+
+def _is_header(cells: Sequence[str]) -> bool:
+    return len(set(map(_column, cells)) - {""}) >= 3
+
+
+def _columns(headings: Sequence[str], warnings: list[str]) -> list[str]:
+    """The author's file of solos heads its names "Solo"."""
+    columns = [_column(it) for it in headings]
+    if "name" not in columns:
+        columns = ["solo name" if it == "solo" else it for it in columns]
+    given = [{"width": "base", "solo name": "name"}.get(it, it) for it in columns]
+    if twice := next((it for it in given if it and given.count(it) > 1), None):
+        raise BadInput(f'there are two "{twice}" columns.')
+    missing = [it for it in COLUMNS if it not in given]
+    for heading in (it for it, column in zip(headings, columns, strict=True) if it and not column):
+        if close := difflib.get_close_matches(heading.lower()[:40], missing, n=1, cutoff=0.7):
+            raise BadInput(f'unknown column "{heading[:40]}". Did you mean {close[0]}?')
+        warnings.append(f'the column "{heading[:40]}" is not used.')
+    if needed := [it for it in missing if it == "name" or (it in LIMITS and LIMITS[it][2] is None)]:
+        raise BadInput(f"the header row has no column for {words.listed(needed, 'or')}.")
+    return columns
+
+
+def _troop(columns: Sequence[str], cells: Sequence[str], year: int, warnings: list[str]) -> Troops:
+    if any(cells[len(columns) :]):
+        raise BadInput(
+            "this row has more cells than the header. Put quotation marks round a cell with commas."
+        )
+    if any(it in LIMITS or it == "width" for it in columns[len(cells) :]):
+        raise BadInput("this row has fewer cells than the header.")
+    row = {
+        it: cell
+        for it, cell in zip(columns, cells, strict=False)
+        if it and cell.lower() not in ("", *NOTHING)
+    }
+    if "solo name" in columns:
+        row |= {"name": row.get("solo name", ""), "solo": "yes"}
+    name = row.get("name", "")
+    if not (key_of(name) and name.isprintable() and len(name) <= LONGEST_NAME):
+        raise BadInput(f"a type needs a name, of at most {LONGEST_NAME} characters.")
+    with blaming(name):
+        row |= {it: plain_number(row[it]) for it in (*LIMITS, "width") if it in row}
+        if "width" in columns:
+            row = {"solo": "no"} | row | {"base": _inches(row.get("width", ""))}
+        row["abilities"] = abilities_of(row.get("abilities", ""))
+        initials = {it[0]: it for it in ALIGNMENTS}
+        row["alignment"] = initials.get(row.get("alignment", "n").lower()) or row["alignment"]
+        try:
+            troops = troops_from(row, year)
+        except ValueError as error:
+            raise BadInput(f"{error}.") from None
+    listed = named_troop(name, ROSTERS[year])
+    if troops.solo and "solo" not in row and not (isinstance(listed, Troops) and listed.solo):
+        warnings.append(
+            f'{name} is taken for a solo, since its base is {LARGEST_SOLO:g}" or less. '
+            'A "solo" column can say no.'
+        )
+    if isinstance(listed, Troops) and "icon" not in row:
+        return replace(troops, icon=listed.icon, badge=listed.badge)
+    return troops
+
+
+def _inches(width: str) -> str:
+    least, most = (round(it * QUARTERS) for it in LIMITS["base"][:2])
+    if not (re.fullmatch(r"\d{1,3}(\.0*)?", width) and least <= float(width) <= most):
+        raise BadInput(
+            f'width is in quarter inches, a whole number from {least} to {most}, not "{width[:20]}". '
+            'For inches, head the column "base".'
+        )
+    return f"{float(width) / QUARTERS:g}"
+
+
+def abilities_of(cell: str) -> str:
+    """In the roster's spelling: "Mounts, FireBreath (10)" is "mounted; breath fire 10"."""
+    found = []
+    for typed in filter(None, map(str.strip, re.split("[,;|]", cell))):
+        parts = re.fullmatch(r"""([^\d(+]*?)[\s(+:]*(-?[\d.]+)?["\s)]*""", typed)
+        word = WORDS.get(re.sub("[^a-z]", "", parts[1].lower())) if parts else None
+        if not (parts and word):
+            close = difflib.get_close_matches(
+                re.sub("[^a-z]", "", typed.lower()[:40]), WORDS, n=1, cutoff=0.7
+            )
+            hint = (
+                f"Did you mean {WORDS[close[0]]}?"
+                if close
+                else f"The abilities are {words.listed(list(ABILITIES))}."
+            )
+            raise BadInput(f'unknown ability "{typed[:40]}". {hint}')
+        found.append(f"{word} {parts[2] or ''}".strip())
+    return "; ".join(found)
+
+
+def cells_of(troops: Troops) -> dict[str, str]:
+    """The row from which `troops_from` would make them."""
+    return {
+        "name": troops.name,
+        **{column: f"{getattr(troops, column):g}" for column in LIMITS},
+        "alignment": troops.alignment,
+        "abilities": "; ".join(map(str, troops.gifts)),
+        "solo": "yes" if troops.solo else "no",
+        "icon": troops.icon,
+        "badge": troops.badge,
+    }
+
+
+def write_troops(path: Path, roster: Sequence[Troops]) -> None:
+    rows = [cells_of(it) for it in roster]
+    write_atomically(path, csv_text([list(rows[0]), *(it.values() for it in rows)]).encode("utf-8-sig"))

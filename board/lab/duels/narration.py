@@ -1,0 +1,224 @@
+"""One duel, fought by the same code as the millions, with real dice and told blow by blow."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from board.lab.duels.combat import files_and_ranks
+from board.lab.duels.conditions import GROUNDS, Conditions
+from board.lab.duels.dice import SIDES, Dice, Flags, Ints, Places
+from board.lab.duels.fight import Fight
+from board.lab.duels.muster import check_affordable, draw_starts, muster, to_spend
+from board.lab.duels.state import Duels
+from board.lab.duels.turn import Deed, Turn, Witness
+from board.lab.record import Record, derived_seed
+from rules import words
+from rules.book_of_war.troops import Troops
+
+MOST_FACES = 40
+GROUND_PHRASES = {
+    "open": "on open ground",
+    "rough": "on rough ground",
+    "woods": "in woods",
+    "hill": "on a hill",
+}
+
+
+class Sentence(NamedTuple):
+    turn: int
+    """0 for what comes before the first turn or after the last."""
+    side: int | None
+    text: str
+
+
+class Story(NamedTuple):
+    sentences: list[Sentence]
+    record: Record
+
+
+class _Throw(NamedTuple):
+    faces: list[int]
+    need: int = 0
+
+    def __str__(self) -> str:
+        return f"[{' '.join(map(str, self.faces[:MOST_FACES]))}{' ...' * (len(self.faces) > MOST_FACES)}]"
+
+
+class _RealDice(Dice):
+    """For a batch of one. Rolls every die, and keeps them for the narrator."""
+
+    def __init__(self, generator: np.random.Generator) -> None:
+        super().__init__(generator)
+        self.thrown: list[_Throw] = []
+
+    def _throw(self, dice: int, sides: int, need: int = 0) -> Ints:
+        faces = self.generator.integers(1, sides + 1, dice, dtype=np.int32)
+        self.thrown += [_Throw(faces.tolist(), need)] * bool(dice)
+        return faces
+
+    def successes(self, dice: Ints, faces: Ints | int) -> Ints:
+        need = SIDES + 1 - int(np.max(faces))
+        return np.array([(self._throw(int(dice[0]), SIDES, need) >= need).sum()], np.int32)
+
+    def totals(self, number: int, dice: int = 2, sides: int = SIDES) -> Ints:
+        return np.array([self._throw(dice, sides).sum() for _ in range(number)], np.int32)
+
+
+class _Narrator(Witness):
+    def __init__(self, dice: _RealDice, names: tuple[str, str]) -> None:
+        self.dice, self.names = dice, names
+        self.sentences: list[Sentence] = []
+        self._turn = 0
+        self._figures = [0, 0]
+
+    def say(self, side: int | None, text: str) -> None:
+        self.sentences.append(
+            Sentence(self._turn, side, text if side is None else f"{self.names[side]}: {text}")
+        )
+        self.dice.thrown = []
+
+    def began(self, turn: Turn, duels: Duels) -> None:
+        self._turn = int(duels.turns[0]) + 1
+        self._figures = [int(it.figures[0]) for it in duels.units]
+        self.dice.thrown = []
+
+    def moved(self, turn: Turn, duels: Duels, start: Places) -> None:
+        field, side, end = turn.field, turn.own.side, duels.spot
+        before, after = int(field.gap[start[0]]), int(field.gap[end[0]])
+        shot_from = int(turn.own.plan.shot_from[start[0]])
+        if turn.own.troops.has("split-move") and turn.own.plan.to[start[0]] == end[0] and shot_from < after:
+            self.say(
+                side, f'ride in {before - shot_from}" to shoot from {shot_from}", then back to {after}".'
+            )
+        elif after < before:
+            verb = "fly" if turn.own.troops.has("flight") else "advance"
+            verb = "teleport" if turn.own.troops.has("teleport") and not after else verb
+            self.say(side, f'{verb} {before - after}", ' + (f'to {after}".' if after else "into contact."))
+        self._tell_revealed(turn, start, end)
+
+    def _tell_revealed(self, turn: Turn, start: Places, end: Places) -> None:
+        for side, hidden in enumerate(turn.field.hidden):
+            if hidden[start[0]] and not hidden[end[0]]:
+                self.say(side, "revealed.")
+
+    def lapped(self, turn: Turn, duels: Duels, where: Flags) -> None:
+        if where[0]:
+            files = files_and_ranks(turn.units(duels)[0])[0][0]
+            self.say(turn.own.side, f"lap round, to {files} files.")
+
+    def flanked(self, turn: Turn, where: Flags) -> None:
+        if where[0]:
+            self.say(turn.enemy.side, "go round the pikes' flank, and take no strike.")
+
+    def hit(self, turn: Turn, duels: Duels, deed: Deed, hits: Ints, where: Flags | bool) -> None:
+        if not np.all(where):
+            self.dice.thrown = []
+            return
+        side, enemy = turn.enemy.side, turn.units(duels)[1]
+        left = int(enemy.figures[0])
+        lost, self._figures[side] = self._figures[side] - left, left
+        marked = left * enemy.health - int(enemy.strength[0])
+        toll = words.count(int(hits[0]), "hit") if hits[0] else "no hit"
+        toll += f", {words.figures(lost)} lost, {left or 'none'} left" if lost else ""
+        toll += f" ({marked} marked)" if marked and hits[0] else ""
+        self.say(turn.own.side, f"{deed}{self._rolls(turn, deed)}: {toll}.")
+
+    def _rolls(self, turn: Turn, deed: Deed) -> str:
+        if not (thrown := self.dice.thrown):
+            return ""
+        if deed in (Deed.BREATH, Deed.WAND):
+            *aim, save = [*thrown, None] if not turn.enemy.troops.solo else thrown
+            return "".join(f", aiming with {it}" for it in aim) + (f", against a save of {save}" * bool(save))
+        first, *confirming = thrown
+        dice = words.dice(len(first.faces))
+        if turn.own.troops.solo:
+            text = f" with {dice}, which can't miss"
+        else:
+            text = f" with {dice}, " + (
+                "which can't hit" if first.need > SIDES else f"needing {first.need}+ {first}"
+            )
+        for it in confirming:  # the book confirms on a low roll, so the dice are read upside down
+            low = _Throw([SIDES + 1 - face for face in it.faces])
+            text += f", confirmed on {SIDES + 1 - it.need} or less {low}"
+        return text
+
+    def tested(self, turn: Turn, duels: Duels, lost: Ints, routed: Flags) -> None:
+        left = int(turn.units(duels)[1].figures[0])
+        if lost[0] and left:
+            self._tell_test(turn, duels, "test morale", left // int(lost[0]), routed)
+        self.dice.thrown = []
+
+    def frightened(self, turn: Turn, duels: Duels, where: Flags, routed: Flags) -> None:
+        if where[0]:
+            self._tell_test(turn, duels, "test against fear", 0, routed)
+        self.dice.thrown = []
+
+    def _tell_test(self, turn: Turn, duels: Duels, what: str, bonus: int, routed: Flags) -> None:
+        need = int(np.max(turn.enemy.morale_need.at(duels.spot))) - bonus
+        roll = f"needing {need}+ {self.dice.thrown[-1]}" if need > 2 else "and can't fail"
+        self.say(
+            turn.enemy.side,
+            f"{what}, {roll}" + (": they rout." if routed[0] else ": they hold." * (need > 2) or "."),
+        )
+
+    def healed(self, turn: Turn, hits: Ints) -> None:
+        if hits[0]:
+            self.say(turn.enemy.side, f"regenerate {words.count(int(hits[0]), 'hit')}.")
+
+    def conjured(self, turn: Turn, duels: Duels, start: Places) -> None:
+        field, end = turn.field, duels.spot
+        if field.weather[start[0]] != field.weather[end[0]]:
+            self.say(turn.own.side, f"control the weather, which turns {_sky(turn, end[0], 'to ')}.")
+        if field.ground[start[0]] != field.ground[end[0]]:
+            self.say(turn.own.side, "move earth, and the ground becomes a hill.")
+        self._tell_revealed(turn, start, end)
+
+
+def _sky(turn: Turn, spot: int, before_noun: str) -> str:
+    weather = turn.field.weathers[turn.field.weather[spot]]
+    return f"{before_noun * weather.wet}{weather.name}"
+
+
+def narrate(first: Troops, second: Troops, conditions: Conditions, seed: int) -> Story:
+    pair = first, second
+    check_affordable(pair, conditions)
+    dice = _RealDice(np.random.default_rng(derived_seed(seed, "story", first.name, second.name)))
+    twins = first.name == second.name
+    narrator = _Narrator(dice, ("Red", "Blue") if twins else (first.name, second.name))
+    budget = int(
+        dice.generator.integers(conditions.budget[0], max(conditions.budget[1], conditions.budget[0] + 1))
+    )
+    fight = Fight(pair, conditions._replace(budget=(budget, budget)), dice, narrator)
+    starts, counts = draw_starts(fight.matchup.field, conditions, 1, dice)
+    ready = muster(pair, fight.matchup, fight.conditions, starts, counts, dice)
+    spent = float(to_spend(pair, np.array(budget)))
+    _set_scene(narrator, fight.turns[0], int(starts[counts.argmax()]), spent, max(ready, key=len))
+    record = fight.finish(ready)
+    if record.draws:
+        ending = f"After {fight.matchup.field.assumed.turn_limit:,} turns it is a draw."
+    else:
+        ending = f"Victory to {narrator.names[record.losses]}."
+    return Story([*narrator.sentences, Sentence(0, None, ending)], record)
+
+
+def _set_scene(narrator: _Narrator, turn: Turn, start: int, budget: float, duels: Duels) -> None:
+    field = turn.field
+    mover, spot = divmod(start, len(field))
+    kind, sky = GROUNDS[field.ground[spot]], _sky(turn, spot, "")
+    sky = (
+        f"in {'a ' * (sky == 'storm')}{sky}" if field.weathers[field.weather[spot]].wet else f"on a {sky} day"
+    )
+    ground = GROUND_PHRASES.get(kind, f"in a {kind}")
+    gap = field.gap[spot]
+    narrator.say(None, f'They meet {ground} {sky}, {gap}" apart, with {budget:g} points each.')
+    for side, units in enumerate(duels.units):
+        files, ranks = (int(it[0]) for it in files_and_ranks(units))
+        state = ", hidden" * bool(field.hidden[side][spot]) + ", to move first" * (side == mover)
+        shape = f" in {words.count(files, 'file')} and {words.count(ranks, 'rank')}" * (
+            int(units.figures[0]) > 1
+        )
+        narrator.say(side, f"{words.figures(int(units.figures[0]))}{shape}{state}.")
+    if marched := int(duels.turns[0]):
+        narrator.say(
+            None, f'After {words.count(marched, "turn")} of marching the gap is {field.gap[duels.spot[0]]}".'
+        )

@@ -1,0 +1,153 @@
+"""Fair prices: the whole number of points at which a type's mean win rate is nearest a half."""
+
+import math
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from board.lab.duels.conditions import ASSUMED, Conditions
+from board.lab.duels.pairing import duel
+from board.lab.record import Record
+from board.lab.workers import Workers
+from board.table.errors import BadInput
+from rules.book_of_war.troops import ROSTERS, Troops
+
+LEAST_PRICE, MOST_PRICE = 1, 2000
+CURVE = (0.5, 0.7, 0.85, 1.2, 1.5, 2.0)
+"""The multiples of the fair price at which its curve is measured too."""
+ROUNDS = 5
+"""The most times that a base set is gone through, as its prices settle against each other."""
+
+
+class Market(NamedTuple):
+    """What prices are judged against."""
+
+    base: tuple[Troops, ...]
+    conditions: Conditions
+    duels: int
+    """Against each of the base set, at each price."""
+    seed: int
+
+
+def usual_base(year: int) -> tuple[Troops, ...]:
+    return ROSTERS[year][: ASSUMED[year].base_types]
+
+
+class Appraisal:
+    """The search for one type's price. Its steps are short, so that a window can take a few in each frame."""
+
+    def __init__(self, troops: Troops, market: Market) -> None:
+        self.troops, self.market = troops, market
+        self.rivals = [it for it in market.base if it.name != troops.name]
+        if not self.rivals:
+            raise BadInput(f"{troops.name} can't be priced against itself alone.")
+        self.curve: dict[float, Record] = {}
+        """Its record against the whole base set, at each price tried."""
+        self.found = False
+
+    @property
+    def price(self) -> float:
+        """The best so far. Among equals, the nearest to what it costs now."""
+        return min(
+            (it for it in self.curve if it == int(it)),
+            key=lambda it: (abs(self.curve[it].win_rate - 0.5), abs(it - self.troops.cost)),
+            default=self.troops.cost,
+        )
+
+    @property
+    def record(self) -> Record:
+        return self.curve[self.price]
+
+    @property
+    def beyond_price(self) -> bool:
+        """No price makes it even: it wins at the highest, or loses at the lowest."""
+        rates = [it.win_rate for price, it in self.curve.items() if price >= LEAST_PRICE]
+        return min(rates) > 0.5 or max(rates) < 0.5
+
+    def search(self) -> Iterator[None]:
+        """Strides away from the present cost until the win rate crosses a half, and then bisects."""
+        start = min(max(round(self.troops.cost), LEAST_PRICE), MOST_PRICE)
+        yield from self._try(start)
+        cheap = self._winning(start)
+        near, far, stride = start, start, max(1, start // 10)
+        while self._winning(far) == cheap and far != (MOST_PRICE if cheap else LEAST_PRICE):
+            near, far = far, min(far + stride, MOST_PRICE) if cheap else max(far - stride, LEAST_PRICE)
+            stride *= 3
+            yield from self._try(far)
+        while abs(far - near) > 1 and self._winning(far) != cheap:
+            middle = (near + far) // 2
+            yield from self._try(middle)
+            near, far = (middle, far) if self._winning(middle) == cheap else (near, middle)
+        self.found = True
+
+    def trace(self) -> Iterator[None]:
+        """The search, and then the rest of the curve."""
+        yield from self.search()
+        fair = self.price
+        yield from self._try(self.troops.cost)
+        for multiple in CURVE:
+            price = min(max(round(fair * multiple), LEAST_PRICE), MOST_PRICE)
+            if not any(math.isclose(price, tried, rel_tol=0.06) for tried in self.curve):
+                yield from self._try(price)
+
+    def record_at(self, price: float) -> Record:
+        for _ in self._try(price):
+            pass
+        return self.curve[price]
+
+    def _winning(self, price: int) -> bool:
+        return self.curve[price].win_rate > 0.5
+
+    def _try(self, price: float) -> Iterator[None]:
+        if price in self.curve:
+            return
+        priced, market, total = replace(self.troops, cost=price), self.market, Record()
+        for rival in self.rivals:
+            total = total.merged(duel(priced, rival, market.duels, market.seed, market.conditions))
+            yield
+        self.curve[price] = total
+
+
+def appraised(market: Market, troops: Troops, traced: bool = False) -> Appraisal:
+    appraisal = Appraisal(troops, market)
+    for _ in appraisal.trace() if traced else appraisal.search():
+        pass
+    return appraisal
+
+
+def settled(market: Market, free: Sequence[str]) -> Market:
+    """With those of the base set that are `free` repriced against each other, one at a time.
+
+    Scaling every price changes little, so if all are free the first keeps its price, to fix the scale.
+    """
+    places = [place for place, it in enumerate(market.base) if it.name in free]
+    for _ in range(ROUNDS):
+        before = market
+        for place in places[len(places) == len(market.base) :]:
+            base = list(market.base)
+            base[place] = replace(base[place], cost=appraised(market, base[place]).price)
+            market = market._replace(base=tuple(base))
+        if market == before:
+            break
+    return market
+
+
+class Repriced(NamedTuple):
+    listed: Troops
+    price: float
+    record: Record
+    beyond_price: bool = False
+
+
+def rebalance(roster: Sequence[Troops], market: Market, workers: Workers) -> Iterator[Repriced]:
+    """The roster's share of the base set is settled first, and the rest are priced against the result."""
+    return workers.map(partial(_repriced, settled(market, [it.name for it in roster])), roster)
+
+
+def _repriced(market: Market, troops: Troops) -> Repriced:
+    if fixed := next((it for it in market.base if it.name == troops.name), None):
+        return Repriced(troops, fixed.cost, Appraisal(troops, market).record_at(fixed.cost))
+    found = appraised(market, troops)
+    return Repriced(troops, found.price, found.record, found.beyond_price)

@@ -1,0 +1,108 @@
+"""Win tables, and the types that nobody need ever buy."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import tee
+from typing import NamedTuple
+
+from board.lab.duels.conditions import Conditions
+from board.lab.duels.muster import check_affordable
+from board.lab.duels.pairing import batches, fought
+from board.lab.record import Record
+from board.lab.workers import Workers
+from rules.book_of_war.troops import Troops
+
+
+class Struck(NamedTuple):
+    name: str
+    by: str
+
+
+class WinTable:
+    """Each row's record against each column, by name. It may be read while it is being filled."""
+
+    def __init__(self, rows: Iterable[str], columns: Iterable[str]) -> None:
+        self.rows, self.columns = tuple(rows), tuple(columns)
+        self._records: dict[tuple[str, str], Record] = {}
+
+    @property
+    def square(self) -> bool:
+        return set(self.rows) == set(self.columns)
+
+    @property
+    def cells(self) -> list[tuple[str, str]]:
+        """A type is not played against itself, unless nothing else was asked for."""
+        every = [(row, column) for row in self.rows for column in self.columns]
+        return [(row, column) for row, column in every if row != column] or every
+
+    @property
+    def pairings(self) -> list[tuple[str, str]]:
+        """The cells, less those that mirror an earlier one."""
+        firsts: dict[frozenset[str], tuple[str, str]] = {}
+        for cell in self.cells:
+            firsts.setdefault(frozenset(cell), cell)
+        return list(firsts.values())
+
+    def add(self, row: str, column: str, record: Record) -> None:
+        total = self.record(row, column).merged(record)
+        self._records[column, row] = total.reversed
+        self._records[row, column] = total
+
+    def forget(self, name: str) -> None:
+        self._records = {cell: record for cell, record in self._records.items() if name not in cell}
+
+    def record(self, row: str, column: str) -> Record:
+        return self._records.get((row, column), Record())
+
+    def rate(self, row: str, column: str) -> float:
+        return 0.5 if row == column else self.record(row, column).win_rate
+
+    def wins(self, row: str) -> int:
+        return sum(self.rate(row, column) > 0.5 for column in self.columns)
+
+    def mean(self, row: str) -> float:
+        rates = [self.rate(row, it) for it in self.columns if it != row and self.record(row, it).games]
+        return sum(rates) / len(rates) if rates else 0.5
+
+    @property
+    def margin(self) -> float:
+        """The widest of its cells' margins."""
+        return max(self.record(*cell).margin for cell in self.pairings if self.record(*cell).games)
+
+    @property
+    def decisive(self) -> bool:
+        """Whether it can say which types are dominated: each has met all the others."""
+        return self.square and len(self.rows) > 1 and all(self.record(*it).games for it in self.pairings)
+
+    def dominated(self) -> list[Struck]:
+        return eliminate(self.rows, self.rate) if self.decisive else []
+
+
+def eliminate(names: Sequence[str], rate: Callable[[str, str], float]) -> list[Struck]:
+    """Strikes out, in turn, each type that another matches against all that remain, and beats against one."""
+    rates = {name: {other: rate(name, other) for other in names} for name in names}
+    left, struck = list(names), []
+
+    def outdoes(better: str, worse: str) -> bool:
+        own, other = rates[better], rates[worse]
+        return all(own[it] >= other[it] for it in left) and any(own[it] > other[it] for it in left)
+
+    while found := next((Struck(it, by) for it in left for by in left if outdoes(by, it)), None):
+        left.remove(found.name)
+        struck.append(found)
+    return struck
+
+
+def fill(
+    table: WinTable, troops: Sequence[Troops], conditions: Conditions, duels: int, seed: int, workers: Workers
+) -> Iterator[int]:
+    """Yields the size of each batch as it is added."""
+    check_affordable(troops, conditions)
+    named = {it.name: it for it in troops}
+    sent, kept = tee(
+        batch
+        for row, column in table.pairings
+        for batch in batches(named[row], named[column], conditions, duels, seed)
+    )
+    for batch, record in zip(kept, workers.map(fought, sent), strict=True):
+        table.add(batch.first.name, batch.second.name, record)
+        yield batch.duels

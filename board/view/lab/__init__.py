@@ -1,0 +1,1 @@
+"""The pricing lab: its screen, and its charts as picture files."""

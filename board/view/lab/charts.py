@@ -1,0 +1,90 @@
+"""A win table and a price curve as PNG files."""
+
+import io
+import warnings
+from collections.abc import Mapping
+from pathlib import Path
+
+import numpy as np
+from matplotlib import rc_context
+from matplotlib.cm import ScalarMappable
+from matplotlib.colors import ListedColormap, Normalize
+from matplotlib.figure import Figure
+
+from board.files.text import write_atomically
+from board.lab.duels.price import Appraisal
+from board.lab.duels.table import WinTable
+from board.view.lab.shades import LOSING, WINNING, ink, shade
+from board.view.theme import Colour
+
+AS_TYPED = rc_context({"text.parse_math": False})
+CELL_INCHES = 0.42
+WIDEST_INCHES = 20
+LEAST_LETTERED = 0.2
+
+
+def _rgb(colour: Colour) -> tuple[float, float, float]:
+    return colour[0] / 255, colour[1] / 255, colour[2] / 255
+
+
+def _save(path: Path, figure: Figure) -> None:
+    data = io.BytesIO()
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph")  # a name in a script that the font lacks
+        figure.savefig(data, format="png", dpi=120, bbox_inches="tight", pad_inches=0.25)
+    write_atomically(path, data.getvalue())
+
+
+@AS_TYPED
+def save_heat_map(path: Path, table: WinTable, costs: Mapping[str, float], title: str, method: str) -> None:
+    rows, columns, struck = table.rows, table.columns, dict(table.dominated())
+    cell = min(CELL_INCHES, WIDEST_INCHES / max(len(rows), len(columns)))
+    width, height, size = cell * len(columns), cell * len(rows), min(9.5, cell * 30)
+    figure = Figure((width, height))
+    axes = figure.add_axes((0, 0, 1, 1))
+    picture = np.ones((len(rows), len(columns), 3))
+    for y, x in np.ndindex(len(rows), len(columns)):
+        if (record := table.record(rows[y], columns[x])).games:
+            rate = record.win_rate
+            picture[y, x] = _rgb(shade(rate))
+            if cell >= LEAST_LETTERED:
+                axes.text(
+                    x, y, f"{100 * rate:.0f}", ha="center", va="center", size=size, color=_rgb(ink(rate))
+                )
+    axes.imshow(picture, aspect="auto")
+    axes.set_xticks(range(len(columns)), columns, rotation=45, ha="right", rotation_mode="anchor", size=size)
+    axes.set_yticks(
+        range(len(rows)), [f"{it}{' †' * (it in struck)} ({costs[it]:g})" for it in rows], size=size
+    )
+    totals = axes.secondary_yaxis("right")
+    totals.set_yticks(range(len(rows)), [f"{table.wins(it)} won" for it in rows], size=size)
+    for each in axes, totals:
+        each.tick_params(length=0)
+        each.spines[:].set_visible(False)
+    axes.hlines(np.arange(len(rows)) + 0.5, -0.5, len(columns) - 0.5, "white")
+    axes.vlines(np.arange(len(columns)) + 0.5, -0.5, len(rows) - 0.5, "white")
+    note = f"{method}\nRight to within {100 * table.margin:.1f} points." + " † is dominated." * bool(struck)
+    axes.set_title(note, loc="left", size=9, color="dimgray")
+    figure.text(0, 1 + 0.5 / height, f"{title}: how often each row beats each column", size=13, weight="bold")
+    scale = ScalarMappable(Normalize(0, 100), ListedColormap([_rgb(shade(it / 100)) for it in range(101)]))
+    tall = min(3.0, max(1.2, height)) / height
+    figure.colorbar(scale, figure.add_axes((1 + 0.8 / width, 1 - tall, 0.16 / width, tall)), format="%d%%")
+    _save(path, figure)
+
+
+@AS_TYPED
+def save_curve(path: Path, appraisal: Appraisal, method: str) -> None:
+    prices, troops = sorted(appraisal.curve), appraisal.troops
+    rates = [100 * appraisal.curve[it].win_rate for it in prices]
+    figure = Figure((7, 4.2))
+    axes = figure.add_subplot(xlabel="Points a figure", ylabel="Percent of duels won", ylim=(0, 100))
+    axes.axhline(50, color="gray", linewidth=0.8)
+    margins = [100 * appraisal.curve[it].margin for it in prices]
+    axes.errorbar(prices, rates, margins, marker="o", markersize=4, color=_rgb(WINNING))
+    axes.axvline(appraisal.price, color=_rgb(LOSING), label=f"Fair: {appraisal.price:g}")
+    axes.axvline(troops.cost, color="dimgray", linestyle=":", label=f"Listed: {troops.cost:g}")
+    axes.legend(frameon=False)
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.set_title(method, size=9, color="dimgray")
+    figure.suptitle(troops.name, weight="bold")
+    _save(path, figure)
