@@ -46,6 +46,11 @@ class Ability:
     def label(self) -> str:
         return str(self).replace("-", " ").capitalize()
 
+    @property
+    def uses(self) -> int:
+        """How many times in a game, if it can be used up."""
+        return 0
+
     def about(self, edition: Edition) -> str:
         raise NotImplementedError
 
@@ -219,6 +224,8 @@ class Regeneration(Ability, word="regeneration"):
 
 
 class Teleport(Ability, word="teleport", takes="N"):
+    uses = NUMBERS.teleports
+
     def about(self, edition: Edition) -> str:
         return f"Once a game, jumps up to {words.inches(self.amount)}. A melee so opened is a rear attack."
 
@@ -241,6 +248,8 @@ class Fear(Ability, word="fear"):
 
 
 class Breath(Ability, word="breath", takes="KIND N"):
+    uses = NUMBERS.breaths
+
     def about(self, edition: Edition) -> str:
         return (
             f"{NUMBERS.breaths} times a game, before its melee attack: {self.amount} hits on each figure "
@@ -278,11 +287,17 @@ class Wand(Ability, word="wand"):
 
 
 class Spells(Ability, word="spells", takes="N"):
+    @property
+    def uses(self) -> int:
+        return self.amount
+
     def about(self, edition: Edition) -> str:
         return f"{words.count(self.amount, 'spell')} a game, one a turn: death, control weather, move earth."
 
 
 class WeatherControl(Ability, word="weather-control"):
+    uses = NUMBERS.weather_controls
+
     def about(self, edition: Edition) -> str:
         return "Controls the weather once a game."
 

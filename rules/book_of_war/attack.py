@@ -1,45 +1,51 @@
-"""Attacks: the dice of a melee, a pike strike or a volley, and the losses that they cause."""
+"""Blows: the dice of a melee, a pike strike or a volley."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from rules import words
-from rules.book_of_war.numbers import ARMOR, NUMBERS, Weather
+from rules.book_of_war import terms
+from rules.book_of_war.effects import Body
+from rules.book_of_war.numbers import ARMOR, FAIR, NUMBERS, Weather
+from rules.book_of_war.terms import Modifiers
 from rules.book_of_war.troops import Troops
-from rules.pools import Hits, Modifier
+from rules.pools import Hits, Line, Modifier, Under
 from rules.procedure import Procedure, Roll
 
 
-class Body(NamedTuple):
-    """A unit as the rules see it."""
-
-    id: str
-    name: str
-    troops: Troops
-    figures: int
-    hits: int = 0
-    """Marked hits that have not yet removed a figure."""
-    lost: int = 0
-    """Figures lost this turn and not yet tested for."""
-    routed: bool = False
-
-
 class Blow(NamedTuple):
-    """The part of an attack that falls on one unit."""
+    """The dice of an attack that fall on one unit."""
 
+    by: Body
     target: Body
+    deed: str
     roll: Roll
     damage: int
+    missile: bool = False
 
     @property
     def can_hurt(self) -> bool:
-        return any(isinstance(pool, Hits) and pool.chance for pool in self.roll.pools)
+        return bool(self.damage) and any(isinstance(pool, Hits) and pool.chance for pool in self.roll.pools)
 
+    @property
+    def _doubtful(self) -> bool:
+        return self.missile and self.target.troops.solo
 
-class Harm(NamedTuple):
-    lost: int
-    hits: int
+    def lines(self) -> list[Line]:
+        confirm = Line("A hit on a solo counts on", f"{terms.confirmed_on(self.target.troops)} or less")
+        return self.roll.lines() + [confirm] * self._doubtful
+
+    def befall(self, target: Body) -> Procedure[Body]:
+        successes = yield self.roll
+        if successes and self._doubtful:
+            most = terms.confirmed_on(target.troops)
+            pool = Under(
+                dice=successes, label="Hits on a solo", score=most, score_label="Quarter inches of base"
+            )
+            successes = yield Roll(self.by.id, "confirm hits", (pool,))
+        hits = successes * self.damage
+        return target.hurt(hits if self.missile else terms.melee_hits(self.by.troops, hits))
 
 
 class Contact(NamedTuple):
@@ -58,19 +64,24 @@ class Shot(NamedTuple):
     screen: Body | None = None
 
 
-def _pool(attacker: Body, target: Body, dice: int, label: str, *modifiers: Modifier) -> Hits:
-    named = Modifier("Health", attacker.troops.health // NUMBERS.health_per_bonus), *modifiers
+def _pool(attacker: Body, target: Body, dice: int, label: str, modifiers: Modifiers, damage: int) -> Hits:
+    working = (Line("Hits for each success", f"{damage}"),) * (damage != 1)
+    if attacker.troops.solo:
+        return Hits(dice=dice, label=label, score=1, score_label="A solo never misses", working=working)
     armor = target.troops.armor
     return Hits(
         dice=dice,
         label=label,
         score=armor,
         score_label=f"{ARMOR.get(armor, 'Their')} armor",
-        modifiers=tuple(modifier for modifier in named if modifier.value),
+        modifiers=terms.telling(*modifiers),
+        working=working,
     )
 
 
-def _each(figures: int, dice: int) -> str:
+def _each(attacker: Body, figures: int, dice: int) -> str:
+    if attacker.troops.solo:
+        return attacker.name
     return f"{words.figures(figures)}, {words.dice(dice)}{' each' if figures > 1 else ''}"
 
 
@@ -83,43 +94,47 @@ def _halved(dice: Sequence[int], least: int = 0) -> list[int]:
     return halves
 
 
-def _blows(attacker: Body, purpose: str, pools: Sequence[tuple[Body, Hits]]) -> list[Blow]:
+def _rolls(attacker: Body, purpose: str, pools: Sequence[tuple[Body, Hits]]) -> dict[Body, Roll]:
     by_target: dict[Body, list[Hits]] = {}
     for target, pool in pools:
         if pool.dice:
             by_target.setdefault(target, []).append(pool)
+    return {target: Roll(attacker.id, purpose, tuple(found)) for target, found in by_target.items()}
+
+
+def melee(
+    attacker: Body, contacts: Sequence[Contact], on_open_ground: bool, weather: Weather, opening: bool = False
+) -> list[Blow]:
+    """One attack by every fighting figure: a blow for each enemy. `opening` is the first after a leap."""
+    troops, swoops = attacker.troops, terms.takes_rear(attacker.troops, opening)
+    groups = Counter(Contact(target, rear or target.routed or swoops) for target, rear in contacts)
+    dice = [figures * terms.melee_dice(troops, target.troops) for (target, _), figures in groups.items()]
+    note = ""
+    if terms.hampered(troops, on_open_ground, weather):
+        dice, note = _halved(dice, least=1), f", halved by the {weather.name if weather.bad else 'ground'}"
+    if terms.melee_hits(troops, 2) > 2:
+        note += ", hits raised by half"
+    pools = []
+    for ((target, rear), figures), number in zip(groups.items(), dice, strict=True):
+        behind = ("Routing" if target.routed else "In the rear") * rear
+        label = _each(attacker, figures, terms.melee_dice(troops, target.troops)) + note
+        modifiers = terms.melee_modifiers(troops, target.troops, weather, behind)
+        pools.append((target, _pool(attacker, target, number, label, modifiers, troops.damage)))
     return [
-        Blow(target, Roll(attacker.id, purpose, tuple(found)), attacker.troops.damage)
-        for target, found in by_target.items()
+        Blow(attacker, target, f"fight {target.name}", roll, troops.damage)
+        for target, roll in _rolls(attacker, "melee", pools).items()
     ]
 
 
-def melee(attacker: Body, contacts: Sequence[Contact], on_open_ground: bool, weather: Weather) -> list[Blow]:
-    """One attack by every fighting figure: a blow for each enemy."""
-    troops = attacker.troops
-    groups = Counter(Contact(target, rear or target.routed) for target, rear in contacts)
-    dice = [figures * troops.attacks for figures in groups.values()]
-    note = ""
-    if troops.mounted and (weather.bad or not on_open_ground):
-        dice, note = _halved(dice, least=1), f", halved by the {weather.name if weather.bad else 'ground'}"
-    pools = []
-    for ((target, rear), figures), number in zip(groups.items(), dice, strict=True):
-        behind = Modifier("Routing" if target.routed else "In the rear", NUMBERS.rear_bonus * rear)
-        pools.append((target, _pool(attacker, target, number, _each(figures, troops.attacks) + note, behind)))
-    return _blows(attacker, "melee", pools)
-
-
-def pike_strike(pikes: Body, target: Body, touched: int, ranks: int) -> Blow:
-    each = pikes.troops.attacks * (
-        pikes.troops.edition.strike_more_ranks if ranks > 1 else pikes.troops.edition.strike_one_rank
+def pike_strike(pikes: Body, target: Body, touched: int, weather: Weather = FAIR) -> Blow:
+    troops, touched = pikes.troops, 1 if target.troops.solo else touched
+    each, damage = terms.strike_dice(troops, target.troops, pikes.ranks), terms.strike_damage(troops)
+    label = f"{words.count(touched, 'file')} in {words.count(pikes.ranks, 'rank')}, {words.dice(each)} each"
+    modifiers = terms.strike_modifiers(troops, target.troops, weather)
+    pool = _pool(pikes, target, touched * each, label, modifiers, damage)
+    return Blow(
+        pikes, target, f"strike {target.name}", Roll(pikes.id, f"pike strike/{target.id}", (pool,)), damage
     )
-    if target.troops.mounted:
-        bonus = Modifier("Pikes against horse", pikes.troops.edition.strike_at_horse)
-    else:
-        bonus = Modifier("Pikes against foot", pikes.troops.edition.strike_at_foot)
-    label = f"{words.count(touched, 'file')} in {words.count(ranks, 'rank')}, {words.dice(each)} each"
-    pool = _pool(pikes, target, touched * each, label, bonus)
-    return _blows(pikes, f"pike strike/{target.id}", [(target, pool)])[0]
 
 
 def longest_shot(troops: Troops, extreme: bool) -> float:
@@ -133,38 +148,59 @@ def range_modifier(troops: Troops, inches: float) -> Modifier:
     return Modifier("Beyond half range", NUMBERS.long_range if inches > troops.range / 2 else 0)
 
 
-def _shot_modifiers(troops: Troops, shot: Shot, weather: Weather) -> tuple[Modifier, ...]:
+def _hindrances(troops: Troops, shot: Shot) -> Modifiers:
     return (
         range_modifier(troops, shot.inches),
-        Modifier(weather.name.capitalize(), weather.shooting),
         Modifier("Over friends", NUMBERS.overhead * shot.overhead),
         Modifier("Past other enemies", NUMBERS.past_enemy * shot.past_enemy),
         Modifier("Screened", NUMBERS.screened * bool(shot.screen)),
     )
 
 
-def volley(shooters: Body, target: Body, shots: Sequence[Shot], moved: bool, weather: Weather) -> list[Blow]:
+def volley(
+    shooters: Body,
+    target: Body,
+    shots: Sequence[Shot],
+    halved: bool,
+    weather: Weather,
+    why: str = "for moving",
+) -> list[Blow]:
     """The blows of one volley: on the target, and on any unit that screens it."""
-    troops = shooters.troops
-    counted = Counter((_shot_modifiers(troops, shot, weather), shot.screen) for shot in shots)
+    troops, damage = shooters.troops, terms.missile_damage(shooters.troops)
+    counted = Counter((_hindrances(troops, shot), shot.screen) for shot in shots)
     groups = sorted(counted, key=lambda group: -sum(value for _, value in group[0]))
     dice = dict(zip(groups, [counted[group] * troops.rate for group in groups], strict=True))
-    if moved:
+    if halved:
         dice = dict(zip(groups, _halved(list(dice.values())), strict=True))
+
+    def pool(victim: Body, number: int, label: str, hindrances: Modifiers) -> tuple[Body, Hits]:
+        modifiers = *terms.missile_modifiers(troops, victim.troops, weather), *hindrances
+        return victim, _pool(shooters, victim, number, label, modifiers, damage)
+
     strays = _strays(dice)
     aimed, strayed = [], []
     for group in groups:
-        modifiers, screen = group
-        label = _each(counted[group], troops.rate) + (", halved for moving" if moved else "")
+        hindrances, screen = group
+        label = _each(shooters, counted[group], troops.rate) + f", halved {why}" * halved
         if screen:
-            stray = _pool(shooters, screen, strays[group], f"Half go at {screen.name}", *modifiers)
-            strayed.append((screen, stray))
+            strayed.append(pool(screen, strays[group], f"Half go at {screen.name}", hindrances))
             label += ", less the screen's half"
-        aimed.append((target, _pool(shooters, target, dice[group] - strays.get(group, 0), label, *modifiers)))
-    return _blows(shooters, "shoot", aimed + strayed)
+        aimed.append(pool(target, dice[group] - strays.get(group, 0), label, hindrances))
+    return [
+        Blow(
+            shooters,
+            victim,
+            f"{'shoot' if victim == target else 'hit the screening'} {victim.name}",
+            roll,
+            damage,
+            True,
+        )
+        for victim, roll in _rolls(shooters, "shoot", aimed + strayed).items()
+        if not terms.warded(troops, victim.troops)
+    ]
 
 
-Group = tuple[tuple[Modifier, ...], Body | None]
+Group = tuple[Modifiers, Body | None]
 
 
 def _strays(dice: Mapping[Group, int]) -> dict[Group, int]:
@@ -173,9 +209,3 @@ def _strays(dice: Mapping[Group, int]) -> dict[Group, int]:
         behind = [group for group in dice if group[1] == screen]
         strays.update(zip(behind, _halved([dice[group] for group in behind]), strict=True))
     return strays
-
-
-def land(blow: Blow) -> Procedure[Harm]:
-    target = blow.target
-    lost, hits = divmod(target.hits + (yield blow.roll) * blow.damage, target.troops.health)
-    return Harm(target.figures, 0) if lost >= target.figures else Harm(lost, hits)

@@ -1,7 +1,15 @@
-"""The numbers of breath, the wand and the death spell."""
+"""Fear, breath, the wand and the spells: their numbers, and the effect that each has on a unit."""
 
+from typing import NamedTuple
+
+from rules import words
+from rules.book_of_war import morale
+from rules.book_of_war.abilities import Ability
+from rules.book_of_war.effects import Body
 from rules.book_of_war.numbers import NUMBERS, Edition, Weather
 from rules.book_of_war.troops import Troops
+from rules.pools import Check, Line, Total
+from rules.procedure import Procedure, Roll
 
 BOLT = "lightning"
 
@@ -32,3 +40,145 @@ def weather_after(edition: Edition, weather: Weather, step: int) -> Weather | No
     """One step wetter (+1) or drier (-1), if the weather can go that way."""
     place = [it.name for it in edition.weathers].index(weather.name) + step
     return edition.weathers[place] if 0 <= place < len(edition.weathers) else None
+
+
+def _save(score: int) -> Check:
+    return Check(dice=2, label="Saving throw", score=score)
+
+
+def _scorched(target: Body, hits: int, save: int) -> Procedure[Body]:
+    """A solo may save against it all."""
+    saved = target.troops.solo and (yield Roll(target.id, "saving throw", (_save(save),)))
+    return target if saved else target.hurt(hits)
+
+
+def _saving_lines(target: Body, save: int) -> list[Line]:
+    return [Line("A solo saves, on 2 dice", f"{save}+")] * target.troops.solo
+
+
+class Fright(NamedTuple):
+    by: Body
+    target: Body
+    weather: Weather
+
+    @property
+    def deed(self) -> str:
+        return f"menace {self.target.name}"
+
+    @property
+    def can_hurt(self) -> bool:
+        return not (self.target.troops.solo or self.target.routed)
+
+    def lines(self) -> list[Line]:
+        check = morale.check(self.target.troops, weather=self.weather, led=self.target.led)
+        return [Line("Fear: they stand, on 2 dice", f"{check.need}+" if check.need > 2 else "any roll")]
+
+    def befall(self, target: Body) -> Procedure[Body]:
+        stands = yield from morale.steady(
+            target.id, target.troops, "fear", weather=self.weather, led=target.led
+        )
+        return target._replace(routed=not stands)
+
+
+class Breath(NamedTuple):
+    by: Body
+    target: Body
+    breath: Ability
+    breathers: int
+
+    @property
+    def deed(self) -> str:
+        kind = "fire and poison" if self.breath.kind == "multi" else self.breath.kind
+        return f"breathe {kind} on {self.target.name}"
+
+    @property
+    def covered(self) -> int:
+        return min(self.target.figures, self.breathers * breath_covers(self.target.troops, self.target.ranks))
+
+    @property
+    def each(self) -> int:
+        return energy_hits(self.target.troops, self.breath.kind, self.breath.amount)
+
+    @property
+    def can_hurt(self) -> bool:
+        return self.each > 0
+
+    def lines(self) -> list[Line]:
+        covers = Line(
+            f"Breath covers {words.figures(self.covered)}", words.count(self.covered * self.each, "hit")
+        )
+        return [covers, *_saving_lines(self.target, self.breath.amount)]
+
+    def befall(self, target: Body) -> Procedure[Body]:
+        return _scorched(target, self.covered * self.each, self.breath.amount)
+
+
+class Bolts(NamedTuple):
+    """A turn's use of a wand."""
+
+    by: Body
+    target: Body
+    inches: float
+
+    @property
+    def deed(self) -> str:
+        return f"aim a wand at {self.target.name}"
+
+    @property
+    def each(self) -> int:
+        return energy_hits(self.target.troops, BOLT, NUMBERS.wand_hits)
+
+    @property
+    def can_hurt(self) -> bool:
+        return self.each > 0
+
+    def _landing(self, sides: int) -> range:
+        """The totals of two dice with which a bolt strays by no more than half the target's depth."""
+        leeway = min(sides - 1, int(self.target.depth / 2 + 1e-9))
+        return range(sides + 1 - leeway, sides + 2 + leeway)
+
+    def _aim(self, sides: int) -> Line:
+        landing = self._landing(sides)
+        totals = f"{landing[0]} to {landing[-1]}" if len(landing) > 1 else f"{landing[0]}"
+        return Line(f"Lands, on 2d{sides}, within {words.inches(self.target.depth)} of depth", totals)
+
+    def lines(self) -> list[Line]:
+        sides = bolt_sides(self.inches)
+        return [
+            Line(f"{NUMBERS.wand_bolts} lightning bolts", f"{words.count(self.each, 'hit')} each"),
+            self._aim(sides)
+            if sides
+            else Line(f"Within {words.inches(NUMBERS.wand_true_range)}", "all land"),
+            *_saving_lines(self.target, NUMBERS.wand_save),
+        ]
+
+    def befall(self, target: Body) -> Procedure[Body]:
+        sides = bolt_sides(self.inches)
+        for _ in range(NUMBERS.wand_bolts):
+            if sides and target.figures:
+                pool = Total(dice=2, sides=sides, label=f"Bolt (lands on {self._aim(sides).value})")
+                if (yield Roll(self.by.id, "lightning bolt", (pool,))) not in self._landing(sides):
+                    continue
+            if target.figures:
+                target = yield from _scorched(target, self.each, NUMBERS.wand_save)
+        return target
+
+
+class Death(NamedTuple):
+    by: Body
+    target: Body
+
+    @property
+    def deed(self) -> str:
+        return f"cast death on {self.target.name}"
+
+    @property
+    def can_hurt(self) -> bool:
+        return mortal(self.target.troops)
+
+    def lines(self) -> list[Line]:
+        return [Line("Death, with no roll", words.count(NUMBERS.death_hits * self.can_hurt, "hit"))]
+
+    def befall(self, target: Body) -> Procedure[Body]:
+        yield from ()
+        return target.hurt(NUMBERS.death_hits * self.can_hurt)

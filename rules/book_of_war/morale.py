@@ -18,14 +18,15 @@ def spirit(troops: Troops, weather: Weather, led: bool = False) -> Modifiers:
     )
 
 
+def check(troops: Troops, *more: Modifier, weather: Weather = FAIR, led: bool = False) -> Check:
+    return Check(dice=2, score=troops.edition.morale_score, modifiers=(*spirit(troops, weather, led), *more))
+
+
 def steady(
     unit: str, troops: Troops, purpose: str, *more: Modifier, weather: Weather = FAIR, led: bool = False
 ) -> Procedure[bool]:
     """With nothing more, this is the test to rally and the test against fear."""
-    if troops.solo:
-        return True
-    check = Check(dice=2, score=troops.edition.morale_score, modifiers=(*spirit(troops, weather, led), *more))
-    return bool((yield Roll(unit, purpose, (check,))))
+    return troops.solo or bool((yield Roll(unit, purpose, (check(troops, *more, weather=weather, led=led),))))
 
 
 def figures_term(left: int, lost: int) -> Modifier:

@@ -1,12 +1,14 @@
 """The exact odds of an attack, summed from the same procedures that are rolled in play."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from rules.book_of_war import morale
-from rules.book_of_war.attack import Blow, Body, Contact, land, melee, pike_strike
-from rules.book_of_war.numbers import FAIR
+from rules.book_of_war import morale, onslaught, terms
+from rules.book_of_war.attack import Contact, pike_strike
+from rules.book_of_war.effects import Body, Effect, spared
+from rules.book_of_war.numbers import FAIR, Weather
+from rules.book_of_war.onslaught import Onslaught
 from rules.forecast import Forecast, Toll, toll_of
 from rules.pools import Line
 from rules.procedure import Procedure, chances_of
@@ -14,52 +16,106 @@ from rules.procedure import Procedure, chances_of
 NEGLIGIBLE = 1e-17
 """A chance too small to change a sum of floats."""
 
+Fates = dict[Body, float]
+"""The chance of each condition that a unit may be left in."""
 
-def _land_and_test(blow: Blow) -> Procedure[tuple[int, bool]]:
-    target = blow.target
-    lost = (yield from land(blow)).lost
-    left, shock = target.figures - lost, target.lost + lost
-    if not left or not shock or target.routed:
-        return lost, not left
-    return lost, not (
-        yield from morale.steady(target.id, target.troops, "morale", morale.figures_term(left, shock))
+
+def _then(fates: Fates, step: Callable[[Body], Procedure[Body]]) -> Fates:
+    after: Fates = defaultdict(float)
+    for body, share in fates.items():
+        for outcome, chance in chances_of(partial(step, body)).items():
+            after[outcome] += share * chance
+    return after
+
+
+def _suffer(effect: Effect, body: Body) -> Procedure[Body]:
+    return body if spared(effect, body) else (yield from effect.befall(body))
+
+
+def _test(weather: Weather, body: Body) -> Procedure[Body]:
+    if not body.figures or not body.lost or body.routed:
+        return body
+    shock = morale.figures_term(body.figures, body.lost)
+    holds = yield from morale.steady(body.id, body.troops, "morale", shock, weather=weather, led=body.led)
+    return body._replace(routed=not holds)
+
+
+def fates_of(target: Body, effects: Sequence[Effect], weather: Weather) -> Fates:
+    """After an attack, and the morale test that follows if nothing else hits this turn."""
+    fates = {target: 1.0}
+    for effect in effects:
+        if effect.target.id == target.id:
+            fates = _then(fates, partial(_suffer, effect))
+    return _then(fates, partial(_test, weather))
+
+
+def _toll(target: Body, fates: Fates) -> Toll:
+    fate = "slain" if target.troops.solo else "wiped out" if target.routed else "routed or dead"
+    outcomes = (
+        ((target.figures - it.figures, not it.figures or it.routed > target.routed), chance)
+        for it, chance in fates.items()
+    )
+    return toll_of(target.name, outcomes, fate)
+
+
+def _targets(effects: Sequence[Effect]) -> list[Body]:
+    return list({effect.target.id: effect.target for effect in effects}.values())
+
+
+def forecast(title: str, effects: Sequence[Effect], weather: Weather = FAIR) -> Forecast:
+    lines, targets = [], _targets(effects)
+    for target in targets:
+        lines += [line for effect in effects if effect.target.id == target.id for line in effect.lines()]
+        if target.troops.health > 1:
+            marked = f" ({target.hits} marked)" if target.hits else ""
+            lines.append(Line(f"Hits to remove a figure{marked}", f"{target.troops.health}"))
+    return Forecast(title, tuple(lines), tuple(_toll(it, fates_of(it, effects, weather)) for it in targets))
+
+
+def worth(effects: Sequence[Effect], weather: Weather) -> float:
+    """The points that an attack can be expected to cost the enemy. Marked hits count as part of a figure."""
+
+    def standing(body: Body) -> float:
+        return 0 if body.routed else body.troops.cost * (body.figures - body.hits / body.troops.health)
+
+    return sum(
+        chance * (standing(target) - standing(after))
+        for target in _targets(effects)
+        for after, chance in fates_of(target, effects, weather).items()
     )
 
 
-def _toll(blow: Blow) -> Toll:
-    fate = "wiped out" if blow.target.routed else "routed or dead"
-    return toll_of(blow.target.name, chances_of(lambda: _land_and_test(blow)).items(), fate)
+def futile(title: str, target: Body, why: str) -> Forecast:
+    return Forecast(title, (Line(why),), (_toll(target, {target: 1.0}),))
 
 
-def forecast(title: str, blows: Sequence[Blow]) -> Forecast:
-    """The exact odds of an attack, with the morale test that follows if nothing else hits this turn."""
-    lines = []
-    for blow in blows:
-        lines += blow.roll.lines()
-        if blow.target.troops.health > 1:
-            marked = f" ({blow.target.hits} marked)" if blow.target.hits else ""
-            lines.append(Line(f"Hits to remove a figure{marked}", f"{blow.target.troops.health}"))
-    return Forecast(title, tuple(lines), tuple(map(_toll, blows)))
+def forecast_in_line(attacker: Body, target: Body, rear: bool, charge: bool) -> Forecast:
+    """A melee attack on open ground with every figure fighting, after any pike strike that it provokes.
 
+    `charge` is a charge on the target's front. A flier makes it on the wing.
+    """
+    opening = charge and attacker.troops.has("flight")
 
-def forecast_in_line(attacker: Body, target: Body, rear: bool, strike: bool) -> Forecast:
-    """A melee attack on open ground with every figure fighting, perhaps after the target's pike strike."""
+    def attack_by(body: Body) -> list[Effect]:
+        contacts = [Contact(target, rear)] * (1 if target.troops.solo else body.figures)
+        own = Onslaught(body, contacts, target, opening=opening)
+        if solo := body.troops.leader:
+            return onslaught.effects(own, Onslaught(Body(body.id, solo.name, solo, 1), contacts[:1], target))
+        return onslaught.effects(own)
 
-    def blow(figures: int) -> Blow:
-        return melee(attacker, [Contact(target, rear)] * figures, True, FAIR)[0]
-
-    plain = forecast(f"{attacker.name} fight {target.name}", [blow(attacker.figures)])
-    if not strike:
+    title = attacker.does(f"fight {target.name}")
+    if not (effects := attack_by(attacker)):
+        return futile(title, target, attacker.does("have no melee attack"))
+    plain = forecast(title, effects)
+    if not (charge and target.troops.pikes) or terms.takes_rear(attacker.troops, opening):
         return plain
-    pikes = pike_strike(target, attacker, target.figures, ranks=1)
-
-    outcomes: dict[tuple[int, bool], float] = defaultdict(float)
-    for (lost, broke), share in chances_of(lambda: _land_and_test(pikes)).items():
-        if broke:
-            outcomes[0, False] += share
+    pikes = pike_strike(target, attacker, target.figures)
+    struck, fates = fates_of(attacker, [pikes], FAIR), defaultdict[Body, float](float)
+    for body, share in struck.items():
+        if body.routed or not body.figures:
+            fates[target] += share
         elif share > NEGLIGIBLE:
-            for outcome, chance in chances_of(partial(_land_and_test, blow(attacker.figures - lost))).items():
-                outcomes[outcome] += share * chance
-    toll = toll_of(target.name, outcomes.items(), plain.tolls[0].fate)
-    lines = Line("The pikes strike first"), *pikes.roll.lines(), Line("Then, if none fall"), *plain.lines
-    return Forecast(plain.title, lines, (toll, _toll(pikes)))
+            for outcome, chance in fates_of(target, attack_by(body), FAIR).items():
+                fates[outcome] += share * chance
+    lines = Line("The pikes strike first"), *pikes.lines(), Line("Then, if none fall"), *plain.lines
+    return Forecast(title, lines, (_toll(target, fates), _toll(attacker, struck)))

@@ -3,7 +3,10 @@
 These are plain numbers, shared by the table's procedures and by duels.
 """
 
-from rules.book_of_war.numbers import NUMBERS, Weather
+from functools import cache
+
+from rules.book_of_war.abilities import parse
+from rules.book_of_war.numbers import GOING, NUMBERS, Weather
 from rules.book_of_war.troops import Troops
 from rules.pools import Modifier
 
@@ -62,6 +65,13 @@ def melee_hits(attacker: Troops, hits: int) -> int:
     return hits
 
 
+def could_hurt(attacker: Troops, target: Troops, weather: Weather) -> bool:
+    """Whether to close with a target could do it any harm, even if only from the rear."""
+    dice = melee_dice(attacker, target) * attacker.damage
+    easiest = need(attacker, target, melee_modifiers(attacker, target, weather, "In the rear"))
+    return bool(dice and easiest <= 6) or attacker.has("wand")
+
+
 def can_strike(troops: Troops, on_open_ground: bool, weather: Weather) -> bool:
     return troops.pikes and on_open_ground and not (weather.bad and troops.edition.pikes_need_footing)
 
@@ -112,6 +122,25 @@ def confirmed_on(solo: Troops) -> int:
 
 def hides(troops: Troops, ground: str) -> bool:
     return any(it.hides(ground) for it in troops.gifts)
+
+
+def can_hide(troops: Troops) -> bool:
+    return _can_hide(troops.abilities)
+
+
+@cache
+def _can_hide(abilities: str) -> bool:
+    return any(it.hides(ground) for it in parse(abilities) for ground in GOING)
+
+
+def hindrances(troops: Troops, weather: Weather) -> int:
+    """In how many ways the weather works against them, moving aside."""
+    spoilt = (
+        bool(troops.rate) and not troops.solo and (weather.shooting < 0) + weather_stops_shot(troops, weather)
+    )
+    return (
+        hampered(troops, True, weather) + spoilt + sum(it.to_hit(weather, False) < 0 for it in troops.gifts)
+    )
 
 
 def healed(troops: Troops, figures: int) -> int:

@@ -4,6 +4,8 @@ import math
 from collections.abc import Mapping
 from functools import cache
 
+from msgspec.structs import replace
+
 from rules import words
 from rules.book_of_war.abilities import KINDS, Ability, Immune, parse
 from rules.book_of_war.numbers import EDITIONS, GOING, NUMBERS, PACKAGE, Edition, Weather
@@ -28,6 +30,28 @@ class Troops(Troop, frozen=True, kw_only=True, tag="book-of-war"):
     year: int = 2011
     badge: str = ""
     """A small second icon, which tells a people's troop types apart."""
+    leader: "Troops | None" = None
+    """The solo that an army list embeds in a unit of them. The referee parts the two as a battle opens."""
+
+    def led_by(self, solo: "Troops") -> "Troops":
+        return replace(self, name=f"{self.name}, led by {solo.name}", leader=solo)
+
+    @property
+    def bearer(self) -> str:
+        return self.name.removesuffix(f", led by {self.leader.name}") if self.leader else self.name
+
+    def price(self, figures: int) -> float:
+        return figures * self.cost + (self.leader.cost if self.leader else 0)
+
+    @property
+    def family(self) -> str:
+        if self.solo:
+            return "Solos"
+        return self.alignment.capitalize() if ALIGNMENTS[self.alignment] else ""
+
+    @property
+    def alone(self) -> bool:
+        return self.solo
 
     @property
     def edition(self) -> Edition:

@@ -9,7 +9,8 @@ import pytest
 
 from rules import dice
 from rules.book_of_war import attack, morale, odds
-from rules.book_of_war.attack import Body, Contact, Shot
+from rules.book_of_war.attack import Contact, Shot
+from rules.book_of_war.effects import Body
 from rules.book_of_war.numbers import EDITIONS, FAIR
 from rules.book_of_war.preparation import roll_terrain, roll_weather
 from rules.book_of_war.troops import ROSTER, price_of, rank_count
@@ -92,9 +93,9 @@ def test_every_melee_attack_on_routers_is_on_their_rear():
 def test_one_hit_on_horse_archers_is_marked_and_the_next_removes_a_figure():
     def one_hit(marked):
         target = body("Horse Archers", 3, hits=marked)
-        return carry_out(
-            attack.land(attack.melee(body("Archers"), [Contact(target)], True, FAIR)[0]), lambda _: 1
-        )
+        blow = attack.melee(body("Archers"), [Contact(target)], True, FAIR)[0]
+        after = carry_out(blow.befall(target), lambda _: 1)
+        return after.lost, after.hits
 
     assert (one_hit(0), one_hit(1)) == ((0, 1), (1, 0))
 

@@ -1,85 +1,129 @@
 """The attack phase: each unit of the active side fights or shoots once."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 from board.engine.book_of_war.casualties import land
-from board.engine.book_of_war.melee import clash_points, lapped, melee_blows, opponents
+from board.engine.book_of_war.hiding import give_away
+from board.engine.book_of_war.melee import clash_points, lapped, melee_effects, opponents
 from board.engine.book_of_war.shooting import measure_volley, why_no_shot
-from board.engine.book_of_war.situation import Mark, barred, troops_of
+from board.engine.book_of_war.situation import (
+    Mark,
+    barred,
+    body_of,
+    does,
+    members,
+    troops_of,
+    uses_left,
+    weather_of,
+    with_mark,
+)
+from board.engine.book_of_war.sorcery import Death, Drier, MoveEarth, Wand, Wetter
+from board.engine.book_of_war.talents import Talented
 from board.engine.engagements import close_up, engage
-from board.engine.events import Clashed, Cue, Flew, Put
+from board.engine.events import Clashed, Cue, Flew, Put, Swept
 from board.engine.orders import Attack, FightAll, Order, Refusal
 from board.engine.play import Play
-from board.engine.referee import Action, Phase, Prospect
+from board.engine.powers import Ploy
+from board.engine.referee import Action, Prospect
 from board.engine.state import Question, State, Unit
 from rules import words
 from rules.book_of_war import odds
-from rules.book_of_war.attack import Blow
+from rules.book_of_war.effects import Effect, spared
+from rules.book_of_war.magic import Breath, Fright
 
 LAPPING = "lapping"
+BREATHING = "breathing"
+WAND = Wand()
+TINTS = {"cold": "frost", "acid": "poison", "poison": "poison", "lightning": "light"}
 
 
 class Measured(NamedTuple):
-    blows: list[Blow]
-    cue: Cue
+    effects: Sequence[Effect]
+    cue: Clashed | Flew
 
 
-def why_no_attack(unit: Unit) -> str | None:
+def why_no_attack(state: State, unit: Unit) -> str | None:
     if unit.routed:
         return f"{unit.name} are routing, and can't attack."
-    return f"{unit.name} have already attacked this turn." if unit.count(Mark.ATTACKED) else None
+    return does(state, unit, "have already attacked this turn.") if unit.count(Mark.ATTACKED) else None
+
+
+def _uses_wand(state: State, unit: Unit, target: Unit) -> bool:
+    """Whether a plain order to attack means the wand."""
+    troops = troops_of(state, unit)
+    return troops.has("wand") and not (troops.attacks and target in state.foes(unit))
 
 
 def measure(state: State, unit: Unit, target: Unit) -> Measured:
     """A melee attack if any figure can fight the target, and otherwise a volley."""
     if target.side is unit.side:
-        raise Refusal(f"{target.name} are on the same side.")
-    if reason := why_no_attack(unit):
+        raise Refusal(does(state, target, "are on the same side."))
+    if target.hidden:
+        raise Refusal("A hidden unit can't be attacked.")
+    if reason := why_no_attack(state, unit):
         raise Refusal(reason)
+    if _uses_wand(state, unit, target):
+        if reason := WAND.why_not(state, unit, unit):
+            raise Refusal(reason)
+        bolts, line = WAND.aimed(state, unit, unit, target)
+        return Measured([bolts], Flew((line,)))
     fights = opponents(state, unit, target.id)
     if any(foe.id == target.id for foe, _ in fights.values()) or target in state.foes(unit):
-        blows = sorted(melee_blows(state, unit, fights), key=lambda blow: blow.target.id != target.id)
-        return Measured(blows, Clashed(clash_points(unit, list(fights))))
-    if troops_of(state, unit).pikes:
-        reach = words.inches(troops_of(state, unit).reach)
-        raise Refusal(f"Pikes fight only an enemy that touches them or is within {reach} straight ahead.")
+        if target.count(Mark.FOUGHT):
+            raise Refusal(f"Only one figure a turn can fight {target.name}, and one has.")
+        return Measured(melee_effects(state, unit, target, fights), Clashed(clash_points(unit, list(fights))))
+    if reach := troops_of(state, unit).reach:
+        ahead = f"is within {words.inches(reach)} straight ahead"
+        raise Refusal(f"Pikes fight only an enemy that touches them or {ahead}.")
     volley = measure_volley(state, unit, target)
     return Measured(volley.blows, Flew(volley.flights))
 
 
 def targets(state: State, unit: Unit) -> Iterator[Unit]:
-    if why_no_attack(unit):
+    if why_no_attack(state, unit):
         return
     fought = {foe.id for foe, _ in opponents(state, unit).values()} | {foe.id for foe in state.foes(unit)}
-    shoots = why_no_shot(state, unit) is None
-    for enemy in state.army(unit.side.other):
+    shoots = troops_of(state, unit).has("wand") or not all(
+        why_no_shot(state, unit, it) for it in members(unit)
+    )
+    for enemy in state.enemies(unit):
         with suppress(Refusal):
             if (shoots or enemy.id in fought) and any(
-                it.can_hurt for it in measure(state, unit, enemy).blows
+                it.can_hurt for it in measure(state, unit, enemy).effects
             ):
                 yield enemy
 
 
 def prospect(state: State, unit: Unit, target: Unit) -> Prospect:
-    blows, cue = measure(state, unit, target)
-    if not isinstance(cue, Flew):
-        return Prospect(odds.forecast(f"Fight {words.listed([blow.target.name for blow in blows])}", blows))
+    (effects, cue), weather = measure(state, unit, target), weather_of(state)
+    if not effects:
+        raise Refusal(does(state, unit, f"have no attack to make on {target.name}."))
+    if isinstance(cue, Clashed):
+        names = list(dict.fromkeys(effect.target.name for effect in effects))
+        return Prospect(odds.forecast(f"Fight {words.listed(names)}", effects, weather))
     line = min(cue.flights, key=lambda flight: math.dist(flight[0], unit.block.pose.point))
-    troops, inches = troops_of(state, unit), math.dist(*line)
-    band = "extreme" if inches > troops.range else "long" if inches > troops.range / 2 else "short"
+    reach, inches = effects[0].by.troops.range, math.dist(*line)
+    if _uses_wand(state, unit, target):
+        return Prospect(
+            odds.forecast(f"Wand against {target.name}", effects, weather), line, words.inches(inches)
+        )
+    band = "extreme" if inches > reach else "long" if inches > reach / 2 else "short"
     return Prospect(
-        odds.forecast(f"Shoot at {target.name}", blows), line, f"{words.inches(inches)}  {band} range"
+        odds.forecast(f"Shoot at {target.name}", effects, weather),
+        line,
+        f"{words.inches(inches)}  {band} range",
     )
 
 
-class Attacking(Phase):
+class Attacking(Talented):
     name = "Attack"
     prompt = "Click a unit, then the enemy to attack.  Tab: next unit"
     button = "End attacks"
     attacks = True
+    talents = WAND, Death(), MoveEarth(), Wetter(), Drier()
 
     def begin(self, play: Play) -> None:
         for name in [it.id for it in play.state.army(self.side(play.state))]:
@@ -98,7 +142,22 @@ class Attacking(Phase):
                     engage(play, unit.id)
 
     def can_act(self, state: State, unit: Unit) -> bool:
-        return any(targets(state, unit))
+        """A wand needs a target, but there is always weather to cast a spell on."""
+        ready = self.ready_talents(state, unit)
+        return any(targets(state, unit)) or any(
+            talent is not WAND or any(WAND.ploys(state, unit, bearer)) for talent, bearer in ready
+        )
+
+    def ploys(self, state: State, unit: Unit) -> list[Ploy]:
+        """A solo's magic must be worth more than the attack that it replaces."""
+        ploys = list(super().ploys(state, unit))
+        if not ploys or unit.leader:
+            return ploys
+        plain = (
+            measure(state, unit, it).effects for it in targets(state, unit) if not _uses_wand(state, unit, it)
+        )
+        best = max((odds.worth(effects, weather_of(state)) for effects in plain), default=0)
+        return [ploy for ploy in ploys if ploy.worth > best]
 
     def _next_melee(self, state: State) -> Attack | None:
         for unit in state.army(self.side(state)):
@@ -107,7 +166,7 @@ class Attacking(Phase):
         return None
 
     def warning(self, state: State) -> str | None:
-        waiting = [unit.name for unit in state.army(self.side(state)) if self.can_act(state, unit)]
+        waiting = [unit.name for unit in state.army(self.side(state)) if any(targets(state, unit))]
         return f"{words.listed(waiting)} can still attack." if waiting else None
 
     def actions(self, state: State) -> list[Action]:
@@ -127,16 +186,42 @@ class Attacking(Phase):
 
 
 def _attack(play: Play, unit: Unit, target: Unit) -> None:
-    blows, cue = measure(play.state, unit, target)
-    if not any(blow.can_hurt for blow in blows):
+    state = play.state
+    effects, cue = measure(state, unit, target)
+    if not any(effect.can_hurt for effect in effects):
         raise Refusal(f"{unit.name} can't hit {target.name} from there: they would need more than a 6.")
-    play.put(unit.marked(Mark.ATTACKED))
-    for number, blow in enumerate(blows):
-        verb = (
-            "fight"
-            if isinstance(cue, Clashed)
-            else "shoot"
-            if blow.target.id == target.id
-            else "hit the screening"
-        )
-        land(play, unit, f"{unit.name} {verb} {blow.target.name}", blow, [] if number else [cue])
+    if _uses_wand(state, unit, target):
+        WAND.deed(state, unit, unit, target).carry_out(play)
+        return
+    rides_on = isinstance(cue, Flew) and troops_of(state, unit).has("split-move")
+    play.put(unit.marked(Mark.ATTACKED).stamped(Mark.SHOT, rides_on))
+    give_away(play, unit.id, "by attacking")
+    cues: list[Cue] = [cue]
+    for effect in effects:
+        victim = play.state.units.get(effect.target.id)
+        if victim is None or spared(effect, body_of(play.state, victim)):
+            continue
+        member = unit.leader if unit.leader and effect.by.troops.solo else unit
+        if member is not unit:
+            play.put(with_mark(play[unit.id], member, Mark.ATTACKED))
+        if isinstance(effect, Fright):
+            play.put(with_mark(play[unit.id], member, Mark.FACED, victim.id))
+            land(play, unit.side, effect, [])
+        elif isinstance(effect, Breath):
+            _breathe(play, unit, member, effect)
+        else:
+            if isinstance(cue, Clashed) and effect.target.troops.solo:
+                play.put(victim.stamped(Mark.FOUGHT, 1))
+            land(play, unit.side, effect, cues)
+            cues = []
+
+
+def _breathe(play: Play, unit: Unit, member: Unit, breath: Breath) -> None:
+    left = words.count(uses_left(play.state, member, "breath"), "breath")
+    text = f"Should {member.name} {breath.deed}? It has {left} left."
+    if play.ask(Question(unit.side, BREATHING, text, ("Breathe", "Save it"), unit=unit.id)) == 0:
+        play.put(with_mark(play[unit.id], member, Mark.USED, "breath"))
+        start, bases = unit.block.pose.point, play[breath.target.id].block.bases
+        covered = sorted(bases, key=lambda base: math.dist(base.centre, start))[: breath.covered]
+        tint = TINTS.get(breath.breath.kind, "fire")
+        land(play, unit.side, breath, [Swept(start, tuple(base.outline for base in covered), tint=tint)])

@@ -5,7 +5,17 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from board.engine.book_of_war.situation import Mark, barred, field_of, pace_of, troops_of
+from board.engine.book_of_war.leaders import stand_alone
+from board.engine.book_of_war.situation import (
+    Mark,
+    barred,
+    body_of,
+    does,
+    field_of,
+    pace_of,
+    troops_of,
+    weather_of,
+)
 from board.engine.engagements import after_losses, close_up, release
 from board.engine.events import Cue, Fell, Marched, Put, Remove
 from board.engine.play import Play
@@ -13,27 +23,57 @@ from board.engine.state import State, Unit
 from board.table.block import Arc, Block
 from board.table.flight import flee
 from board.table.geometry import bearing, turn_between
+from board.table.sides import Side
 from board.table.zones import home_of
 from rules import words
-from rules.book_of_war import attack, morale
-from rules.book_of_war.attack import Blow
+from rules.book_of_war import morale, terms
+from rules.book_of_war.effects import Effect
+from rules.book_of_war.magic import Fright
 from rules.book_of_war.numbers import NUMBERS
+from rules.pools import Modifier
 
 
-def land(play: Play, attacker: Unit, headline: str, blow: Blow, cues: Sequence[Cue]) -> None:
-    harm = play.run(attack.land(blow))
-    target = play[blow.target.id]
-    fell = [Fell(target.id, harm.lost)] if harm.lost else []
-    if harm.lost == target.figures:
-        outcome = f"{target.name} are wiped out"
-        play.tell(attacker.side, headline, Remove(target.id), outcome=outcome, cues=[*cues, *fell])
+def land(play: Play, side: Side, effect: Effect, cues: Sequence[Cue]) -> None:
+    """Plays one effect of an attack by a side."""
+    target = play[effect.target.id]
+    before, headline = body_of(play.state, target), effect.by.does(effect.deed)
+    after = play.run(effect.befall(before))
+    lost = before.figures - after.figures
+    cues = [*cues, Fell(target.id, lost)] if lost else cues
+    if not after.figures:
+        outcome = before.does("are slain" if before.troops.solo else "are wiped out")
+        play.tell(side, headline, Remove(target.id), outcome=outcome, cues=cues)
+        stand_alone(play, target)
+    elif isinstance(effect, Fright):
+        _hold_or_rout(play, side, headline, target, not after.routed)
     else:
-        hurt = replace(after_losses(play.state, target, harm.lost), hits=harm.hits)
-        outcome = f"{words.figures(harm.lost)} lost" if harm.lost else "no losses"
-        still = "still " * (hurt.hits == target.hits and not harm.lost)
-        outcome += f", {words.count(harm.hits, 'hit')} {still}marked" if harm.hits else ""
-        play.tell(attacker.side, headline, Put(hurt), outcome=outcome, cues=[*cues, *fell])
+        hurt = replace(after_losses(play.state, target, lost), hits=after.hits)
+        outcome = (
+            f"{words.figures(lost)} lost"
+            if lost
+            else "unharmed"
+            if after == before and before.troops.solo
+            else "no losses"
+        )
+        still = "still " * (after == before)
+        outcome += f", {words.count(after.hits, 'hit')} {still}marked" if after.hits else ""
+        play.tell(side, headline, Put(hurt), outcome=outcome, cues=cues)
     close_up(play, target.id, barred)
+
+
+def _steady(play: Play, unit: Unit, purpose: str, *more: Modifier) -> bool:
+    troops, weather = troops_of(play.state, unit), weather_of(play.state)
+    return play.run(morale.steady(unit.id, troops, purpose, *more, weather=weather, led=bool(unit.leader)))
+
+
+def _hold_or_rout(play: Play, side: Side, headline: str, unit: Unit, holds: bool) -> None:
+    if holds:
+        play.tell(side, headline, Put(unit), outcome="they hold")
+        return
+    routed = replace(unit, routed=True, leader=None, block=_turned_about(play.state, unit))
+    play.tell(side, headline, Put(routed), outcome="they rout!")
+    close_up(play, unit.id, barred)
+    stand_alone(play, unit)
 
 
 def take_morale_test(play: Play, unit: Unit, lost: int, purpose: str = "morale") -> None:
@@ -41,14 +81,16 @@ def take_morale_test(play: Play, unit: Unit, lost: int, purpose: str = "morale")
     tested = replace(unit, lost=unit.lost - lost)
     if unit.routed or not lost:
         play.put(tested)
-    elif play.run(
-        morale.steady(unit.id, troops_of(play.state, unit), purpose, morale.figures_term(unit.figures, lost))
-    ):
-        play.tell(unit.side, f"{unit.name} test morale", Put(tested), outcome="they hold")
     else:
-        routed = replace(tested, routed=True, block=_turned_about(play.state, unit))
-        play.tell(unit.side, f"{unit.name} test morale", Put(routed), outcome="they rout!")
-        close_up(play, unit.id, barred)
+        holds = _steady(play, unit, purpose, morale.figures_term(unit.figures, lost))
+        _hold_or_rout(play, unit.side, f"{unit.name} test morale", tested, holds)
+
+
+def regenerate(play: Play, unit: Unit) -> None:
+    if healed := min(unit.hits, terms.healed(troops_of(play.state, unit), unit.figures)):
+        mended = Put(replace(unit, hits=unit.hits - healed))
+        outcome = f"{words.count(healed, 'hit')} healed"
+        play.tell(unit.side, does(play.state, unit, "regenerate"), mended, outcome=outcome)
 
 
 def _turned_about(state: State, unit: Unit) -> Block:
@@ -83,7 +125,7 @@ def try_to_rally(play: Play, unit: Unit) -> None:
     if not unit.routed or not unit.count(Mark.RAN) or state.foes(unit):
         return
     headline = f"{unit.name} try to rally"
-    if play.run(morale.steady(unit.id, troops_of(state, unit), "rally")):
+    if _steady(play, unit, "rally"):
         rallied = replace(
             unit.cleared({Mark.RAN, Mark.STUCK}), routed=False, block=_facing_the_enemy(state, unit)
         )
@@ -94,7 +136,7 @@ def try_to_rally(play: Play, unit: Unit) -> None:
 
 def _facing_the_enemy(state: State, unit: Unit) -> Block:
     block = unit.block
-    centres = [enemy.block.centre for enemy in state.army(unit.side.other)]
+    centres = [enemy.block.centre for enemy in state.enemies(unit)]
     nearest = min(
         centres, key=lambda centre: math.dist(centre, block.centre), default=block.pose.at(0, -block.depth)
     )

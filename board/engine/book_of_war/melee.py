@@ -1,31 +1,49 @@
 """Measuring a melee: which figures fight whom, the pikes' reach and strike, and lapping round."""
 
-from board.engine.book_of_war.situation import Mark, body_of, field_of, on_open_ground, troops_of, weather_of
+from board.engine.book_of_war.situation import (
+    Mark,
+    body_of,
+    field_of,
+    going_of,
+    hurried,
+    member_body,
+    on_open_ground,
+    troops_of,
+    uses_left,
+    weather_of,
+)
 from board.engine.engagements import fighters
 from board.engine.state import State, Unit
 from board.table.block import Arc, Block
 from board.table.contact import CLOSE, SHARED
 from board.table.geometry import Point
 from board.table.lapping import lap_round
-from rules.book_of_war import attack
+from rules.book_of_war import attack, onslaught, terms
 from rules.book_of_war.attack import Blow, Contact
+from rules.book_of_war.effects import Effect
 from rules.book_of_war.numbers import NUMBERS
-from rules.book_of_war.troops import rank_count
+from rules.book_of_war.onslaught import Onslaught
 
 Opponents = dict[int, tuple[Unit, Arc]]
 """For each figure that fights: its enemy, and the side of the enemy that it strikes."""
 
 
 def opponents(state: State, unit: Unit, preferred: str = "") -> Opponents:
-    """Each figure fights once: to its front if it can, and then the preferred enemy."""
+    """Each figure fights once: to its front if it can, and then the preferred enemy. A solo faces one."""
     options = [(touch, foe) for foe in state.foes(unit) for touch in fighters(state, unit, foe)]
     options.sort(key=lambda it: (it[0].own_side is Arc.FRONT, it[1].id == preferred))
-    touching = {touch.figure: (foe, touch.enemy_side) for touch, foe in options}
-    return _in_reach(state, unit) | touching
+    fights: Opponents = {}
+    taken = {foe.id for _, foe in options if foe.count(Mark.FOUGHT)}
+    for touch, foe in reversed(options):
+        if touch.figure not in fights and foe.id not in taken:
+            fights[touch.figure] = foe, touch.enemy_side
+            if troops_of(state, foe).solo:
+                taken.add(foe.id)
+    return _in_reach(state, unit) | dict(sorted(fights.items()))
 
 
 def _in_reach(state: State, unit: Unit) -> Opponents:
-    if not troops_of(state, unit).pikes:
+    if not troops_of(state, unit).reach:
         return {}
     field, block, found = field_of(state, unit), unit.block, {}
     for figure, base in enumerate(block.bases[: block.files]):
@@ -38,9 +56,27 @@ def _in_reach(state: State, unit: Unit) -> Opponents:
     return found
 
 
-def melee_blows(state: State, unit: Unit, fights: Opponents) -> list[Blow]:
+def onslaught_of(state: State, unit: Unit, member: Unit, contacts: list[Contact], target: Unit) -> Onslaught:
+    return Onslaught(
+        member_body(state, unit, member),
+        contacts,
+        body_of(state, target),
+        on_open_ground(state, unit),
+        weather_of(state),
+        opening=bool(unit.count(Mark.LEAPT)),
+        faced=[marker.about for marker in member.markers if marker.kind == Mark.FACED],
+        has_breath=uses_left(state, member, "breath") > 0,
+        may_shoot=going_of(state, unit).shooting and not hurried(state, unit, member),
+    )
+
+
+def melee_effects(state: State, unit: Unit, target: Unit, fights: Opponents) -> list[Effect]:
+    """A leader fights the chosen enemy, wherever his unit touches it."""
     contacts = [Contact(body_of(state, foe), side is Arc.REAR) for _, (foe, side) in sorted(fights.items())]
-    return attack.melee(body_of(state, unit), contacts, on_open_ground(state, unit), weather_of(state))
+    own, leader = onslaught_of(state, unit, unit, contacts, target), unit.leader
+    if leader is None or leader.count(Mark.ATTACKED) or target.count(Mark.FOUGHT):
+        return onslaught.effects(own)
+    return onslaught.effects(own, onslaught_of(state, unit, leader, [Contact(own.target)], target))
 
 
 def clash_points(unit: Unit, figures: list[int]) -> tuple[Point, ...]:
@@ -56,19 +92,19 @@ def _front_touched(state: State, pikes: Unit, enemy: Unit) -> list[int]:
 
 def pike_strike(state: State, pikes: Unit, enemy: Unit) -> tuple[Blow, list[int]] | None:
     """The strike that an enemy has provoked by coming into contact, and the figures that make it."""
-    if not troops_of(state, pikes).pikes or pikes.routed or pikes.count(Mark.STRUCK, enemy.id):
+    troops, weather = troops_of(state, pikes), weather_of(state)
+    if not troops.pikes or pikes.routed or pikes.count(Mark.STRUCK, enemy.id) or enemy.count(Mark.LEAPT):
         return None
     busy = any(_front_touched(state, pikes, foe) for foe in state.foes(pikes) if foe.id != enemy.id)
     touched = _front_touched(state, pikes, enemy)
-    if busy or not touched or not on_open_ground(state, pikes):
+    if busy or not touched or not terms.can_strike(troops, on_open_ground(state, pikes), weather):
         return None
-    ranks = rank_count(pikes.block.in_ranks, pikes.block.files)
-    return attack.pike_strike(body_of(state, pikes), body_of(state, enemy), len(touched), ranks), touched
+    return attack.pike_strike(body_of(state, pikes), body_of(state, enemy), len(touched), weather), touched
 
 
 def lapped(state: State, unit: Unit) -> Block:
     """The unit's block once its spare figures have lapped round, if it may this turn."""
     if unit.routed or not unit.count(Mark.BEGAN_IN_MELEE):
         return unit.block
-    foes = [foe.block for foe in state.foes(unit)]
+    foes = [foe.block for foe in state.foes(unit) if not troops_of(state, foe).solo]
     return lap_round(field_of(state, unit), unit.block, foes, NUMBERS.lappers_per_turn)

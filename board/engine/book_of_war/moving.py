@@ -1,41 +1,90 @@
 """The move phase: routers run, then the active side moves, charges and changes frontage."""
 
+import re
+from collections.abc import Sequence
 from contextlib import suppress
+from typing import ClassVar
 
 from msgspec.structs import replace
 
+from board.engine.book_of_war import hiding
 from board.engine.book_of_war.attacking import prospect
 from board.engine.book_of_war.casualties import land, run_for_home, take_morale_test
+from board.engine.book_of_war.leaders import Join, Leave
+from board.engine.book_of_war.leaps import Fly, Teleport
 from board.engine.book_of_war.melee import clash_points, opponents, pike_strike
-from board.engine.book_of_war.situation import Mark, barred, body_of, field_of, pace_of
+from board.engine.book_of_war.situation import (
+    Mark,
+    barred,
+    field_of,
+    flies,
+    pace_of,
+    troops_of,
+    weather_of,
+    why_halted,
+)
+from board.engine.book_of_war.talents import Talent, Talented, unit_at
 from board.engine.engagements import close_up, engage, release, sides_engaged
 from board.engine.events import Clashed, Marched, Put
-from board.engine.handling import Plan, obstacle_name
+from board.engine.handling import Drag, Ghost, Plan, obstacle_name
 from board.engine.marching import Marching, march_words, why_stopped
-from board.engine.orders import Move, Order, Reform, Refusal, Together
+from board.engine.orders import Move, Order, Reform, Refusal, Together, Use
 from board.engine.placing import check_files
 from board.engine.play import Play
-from board.engine.referee import Action, Phase
+from board.engine.referee import Action
 from board.engine.state import State, Unit
 from board.table.block import Arc
+from board.table.geometry import along
 from board.table.march import Face
 from rules import words
 from rules.book_of_war import odds
 from rules.book_of_war.numbers import NUMBERS
 from rules.forecast import Forecast
 
-
-def _halt(state: State, unit: Unit) -> str | None:
-    if unit.routed:
-        return f"{unit.name} are routing, and take no orders until they rally."
-    return f"{unit.name} have charged, which ends their move." if unit.count(Mark.CHARGED) else None
+FLY, JOIN = Fly(), Join()
 
 
-class Moving(Phase):
+class Steering(Marching):
+    """A flier that is dragged flies, and a solo that is dropped on its own troops joins them."""
+
+    def drag(self, state: State, units: Sequence[Unit], drag: Drag) -> Plan:
+        unit = units[0]
+        if len(units) > 1 or drag.keep_facing:
+            return super().drag(state, units, drag)
+        friend = state.units.get(state.crowd.nearest(drag.pointer, 0.01) or "")
+        try:
+            if (
+                friend
+                and friend.side is unit.side
+                and troops_of(state, unit).solo > troops_of(state, friend).solo
+            ):
+                join = Use(unit.id, JOIN.key, drag.pointer)
+                ghost = Ghost(unit.id, unit.block.at(friend.block.pose))
+                return Plan(join, (ghost,), JOIN.measure(state, unit, unit, join).note)
+            if flies(state, unit):
+                return self._flight(state, unit, drag)
+        except Refusal as refusal:
+            return Plan(None, (Ghost(unit.id, unit.block),), warning=str(refusal))
+        return super().drag(state, units, drag)
+
+    def _flight(self, state: State, unit: Unit, drag: Drag) -> Plan:
+        aimed = unit_at(state, state.enemies(unit), drag.pointer)
+        goal = drag.pointer if aimed else along(unit.block.centre, drag.offset, 1)
+        down = FLY.landing(state, unit, goal)
+        cost = FLY.paid(state, unit, down.inches).spent - unit.spent
+        ghost = Ghost(unit.id, down.block, (unit.block.pose, down.block.pose), cost)
+        left = words.inches(pace_of(state, unit).left - cost)
+        note = f"Fly onto {down.prey.name}" if down.prey else f"Fly {words.inches(down.inches)}: {left} left"
+        warning = f"Can't get to {aimed.name}" if aimed and not down.prey else ""
+        return Plan(Use(unit.id, FLY.key, goal), (ghost,), note, warning)
+
+
+class Moving(Talented):
     name = "Move"
     prompt = "Drag a unit where it should go, or onto an enemy to charge."
     button = "End moves"
-    handling: Marching = Marching(barred, pace_of, _halt)
+    handling: Marching = Steering(barred, pace_of, why_halted)
+    talents: ClassVar[Sequence[Talent]] = FLY, Teleport(), JOIN, Leave()
 
     def begin(self, play: Play) -> None:
         side = self.side(play.state)
@@ -75,7 +124,7 @@ class Moving(Phase):
         moved = replace(unit, block=done.block, spent=unit.spent + done.cost)
         play.tell(
             unit.side,
-            f"{unit.name} {march_words(state, done)}",
+            _told(state, unit, march_words(state, done)),
             Put(moved.marked(Mark.CHARGED) if done.charged else moved),
             outcome=why_stopped(state, done) if done.obstacle else "",
             cues=[Marched(unit.id, done.track)],
@@ -83,7 +132,11 @@ class Moving(Phase):
         if turning and len(done.steps) == 1:
             close_up(play, unit.id, barred)
         release(play, barred)
-        return engage(play, unit.id, done.charged)
+        hiding.look_about(play)
+        met = engage(play, unit.id, done.charged)
+        if met and flies(state, unit):
+            play.put(play[unit.id].marked(Mark.LEAPT))
+        return met
 
     def _reform(self, play: Play, unit: Unit, files: int) -> list[Unit]:
         state, change = play.state, abs(files - unit.block.files)
@@ -112,16 +165,20 @@ class Moving(Phase):
     def unit_actions(self, state: State, unit: Unit) -> list[Action]:
         facing = f"Costs {words.inches(pace_of(state, unit).facing)}. Each figure turns where it stands."
         file = f"Costs {words.inches(NUMBERS.file_price)}"
-        return [
+        actions = [
             Action("Face left", Move(unit.id, (Face(Arc.LEFT),)), facing),
             Action("About", Move(unit.id, (Face(Arc.REAR),)), facing),
             Action("Face right", Move(unit.id, (Face(Arc.RIGHT),)), facing),
             Action("Fewer files", Reform(unit.id, unit.block.files - 1), file),
             Action("More files", Reform(unit.id, unit.block.files + 1), file),
         ]
+        return actions[:3] if troops_of(state, unit).solo else actions
 
     def outlook(self, state: State, plan: Plan) -> list[Forecast]:
         """Any pike strike that a move would provoke, and the attack in melee that it would allow."""
+        if isinstance(plan.order, Use):
+            sighting = self.aiming(state, plan.order)
+            return [sighting.forecast] if sighting and sighting.forecast else []
         if not isinstance(plan.order, Move):
             return []
         play = Play(state)
@@ -132,13 +189,24 @@ class Moving(Phase):
         state, unit = play.state, play[plan.order.unit]
         strikes = [(pikes, pike_strike(state, pikes, unit)) for pikes in met]
         cards = [
-            odds.forecast(f"{pikes.name} strike first", [strike[0]]) for pikes, strike in strikes if strike
+            odds.forecast(f"{pikes.name} strike first", [strike[0]], weather_of(state))
+            for pikes, strike in strikes
+            if strike
         ]
         fought = next(iter(opponents(state, unit).values()), None)
         if fought:
-            melee = prospect(state, unit, fought[0]).forecast
-            cards.append(melee._replace(title="Then, if none fall") if cards else melee)
+            with suppress(Refusal):
+                melee = prospect(state, unit, fought[0]).forecast
+                cards.append(melee._replace(title="Then, if none fall") if cards else melee)
         return cards
+
+
+def _told(state: State, unit: Unit, march: str) -> str:
+    """A solo "wheels and advances"."""
+    verbs = r"(^|, | and )(advance|step|wheel|face|charge|edge|march)\b"
+    if troops_of(state, unit).solo:
+        march = re.sub(verbs, r"\1\2s", march).replace("marchs", "marches")
+    return f"{unit.name} {march}"
 
 
 def _take_strikes(play: Play, name: str, met: list[Unit]) -> None:
@@ -147,16 +215,10 @@ def _take_strikes(play: Play, name: str, met: list[Unit]) -> None:
         return
     before = play[name].figures
     strikes = [(pikes, pike_strike(play.state, pikes, play[name])) for pikes in met]
-    for pikes, strike in strikes:
-        if strike and name in play.state.units:
-            blow = strike[0]._replace(target=body_of(play.state, play[name]))
+    made = [(pikes, strike) for pikes, strike in strikes if strike]
+    for pikes, (blow, figures) in made[:1] if troops_of(play.state, play[name]).solo else made:
+        if name in play.state.units:
             play.put(play[pikes.id].marked(Mark.STRUCK, name))
-            land(
-                play,
-                pikes,
-                f"{pikes.name} strike {blow.target.name}",
-                blow,
-                [Clashed(clash_points(pikes, strike[1]))],
-            )
+            land(play, pikes.side, blow, [Clashed(clash_points(pikes, figures))])
     if name in play.state.units:
         take_morale_test(play, play[name], before - play[name].figures, f"morale/{met[0].id}")

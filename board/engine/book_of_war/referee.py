@@ -1,72 +1,120 @@
-"""Book of War as the engine sees it: its phases, options and measurements."""
+"""Book of War as the engine sees it: its phases, options and measurements, in each edition."""
 
 import math
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
 
-from board.engine.book_of_war import attacking, cards, situation
-from board.engine.book_of_war.attacking import LAPPING, Attacking
+from msgspec.structs import replace
+
+from board.engine.book_of_war import attacking, cards, hiding, leaders, matchups, situation
+from board.engine.book_of_war.attacking import BREATHING, LAPPING, Attacking
+from board.engine.book_of_war.leaders import Join, Leave
 from board.engine.book_of_war.moving import Moving
+from board.engine.book_of_war.riding_on import RidingOn
 from board.engine.book_of_war.shooting import eyes_of, longest_shot, why_no_shot
-from board.engine.book_of_war.situation import SIGHT, Mark, as_troops, troops_of, weather_of
+from board.engine.book_of_war.situation import (
+    SIGHT,
+    Mark,
+    as_troops,
+    members,
+    troops_of,
+    weather_of,
+    weather_words,
+)
+from board.engine.book_of_war.sorcery import all_round
 from board.engine.book_of_war.steadying import Morale, OwnMorale
+from board.engine.book_of_war.talents import Talented
 from board.engine.engagements import engage, release
 from board.engine.events import SetMarkers
 from board.engine.orders import Refusal
 from board.engine.play import Play
-from board.engine.referee import Card, Fire, Matchup, Option, Prospect, Referee, Who
+from board.engine.referee import (
+    Action,
+    Badge,
+    Card,
+    Extra,
+    Fire,
+    Matchup,
+    Option,
+    Phase,
+    Prospect,
+    Referee,
+    Who,
+)
 from board.engine.setting_up import SetUp, choose_first
 from board.engine.state import Marker, State, Unit
-from board.table.block import Arc
 from board.table.march import Pace
 from board.table.scatter import scatter
 from board.table.terrain import Ground, Terrain
 from rules import words
-from rules.book_of_war import attack, odds
-from rules.book_of_war.attack import Body, Shot
-from rules.book_of_war.numbers import EDITIONS, FAIR, NUMBERS, Weather
+from rules.book_of_war import terms
+from rules.book_of_war.numbers import EDITIONS, NUMBERS, Edition
 from rules.book_of_war.preparation import roll_terrain, roll_weather
-from rules.book_of_war.troops import ROSTER
+from rules.book_of_war.troops import ROSTERS, troops_from
 from rules.forecast import Forecast
+from rules.pools import Line
 from rules.procedure import carry_out_from
 from rules.profiles import Profile
 
+EXTREME_RANGE = Option("extreme_range", "Extreme range", {"off": "Off", "on": "On"})
 
-def _effect(weather: Weather) -> str:
-    if weather.bad:
-        return f"{weather.name}: slow going, and no shooting"
-    return f"{weather.name}: {words.signed(weather.shooting)} to shoot" if weather.shooting else weather.name
+
+class Mustering(Talented, SetUp):
+    talents = Join(), Leave()
+
+    def unit_actions(self, state: State, unit: Unit) -> list[Action]:
+        """A solo can turn, but has no files."""
+        return super().unit_actions(state, unit)[: 3 if troops_of(state, unit).solo else None]
+
+
+def _turn(*after_attacks: type[Phase]) -> tuple[Phase, ...]:
+    return tuple(
+        phase
+        for who in Who
+        for phase in (
+            Moving(who),
+            Attacking(who),
+            *(it(who) for it in after_attacks),
+            Morale(who.other),
+            OwnMorale(who),
+        )
+    )
 
 
 class BookOfWar(Referee):
     name = "book-of-war"
     title = "Book of War (2011)"
-    roster = ROSTER
+    edition: ClassVar[Edition] = EDITIONS[2011]
+    roster = ROSTERS[2011]
     options = (
         Option("weather", "Weather", {"off": "Off", "on": "Roll for it", "rain": "Rain", "storm": "Storm"}),
-        Option("extreme_range", "Extreme range", {"off": "Off", "on": "On"}),
+        EXTREME_RANGE,
     )
     questions = {LAPPING: "Ask before lapping round"}  # noqa: RUF012
-    opening = tuple(SetUp(who, situation.barred) for who in Who)
-    turn = tuple(
-        phase for who in Who for phase in (Moving(who), Attacking(who), Morale(who.other), OwnMorale(who))
-    )
+    opening = tuple(Mustering(who, situation.barred) for who in Who)
+    turn = _turn()
     zone_depth = NUMBERS.zone_depth
     scale = NUMBERS.feet_per_inch, "feet"
 
     def open(self, play: Play) -> None:
+        leaders.embed_listed(play)
         choice = play.state.setup.options["weather"]
         if choice != "off":
-            weather = (
-                play.run(roll_weather(EDITIONS[2011])) if choice == "on" else EDITIONS[2011].weather(choice)
-            )
-            play.tell(
-                None,
-                "The weather",
-                SetMarkers((Marker(Mark.WEATHER, weather.name),)),
-                outcome=_effect(weather),
-            )
+            weather = play.run(roll_weather(self.edition)) if choice == "on" else self.edition.weather(choice)
+            marker = Marker(Mark.WEATHER, weather.name)
+            play.tell(None, "The weather", SetMarkers((marker,)), outcome=weather_words(weather))
         choose_first(play)
 
+    def look_about(self, play: Play, before: State) -> None:
+        hiding.look_about(play)
+
+    def unmask(self, play: Play, unit: Unit) -> None:
+        hiding.give_away(play, unit.id, "found by the enemy")
+
     def settle(self, play: Play, unit: str) -> None:
+        if (host := play.state.units.get(unit)) and host.routed and host.leader:
+            play.put(replace(host, leader=None))
+            leaders.stand_alone(play, host)
         release(play, self.barred)
         if unit in play.state.units:
             engage(play, unit)
@@ -94,16 +142,47 @@ class BookOfWar(Referee):
     def card(self, state: State, unit: Unit) -> Card:
         return cards.card(state, unit)
 
+    def badges(self, state: State, unit: Unit) -> list[Badge]:
+        leader = [Badge("led", state.troop(unit.leader).icon)] if unit.leader else []
+        return super().badges(state, unit) + leader
+
+    def about(self, troop: Profile) -> list[Line]:
+        return cards.about(as_troops(troop))
+
+    def own_troops(self, row: Mapping[str, str]) -> Profile:
+        try:
+            troops = troops_from(row, self.edition.year)
+        except ValueError as error:
+            raise Refusal(f"{error}.") from None
+        book = [as_troops(it) for it in self.roster]
+        foreign = [it.word for it in troops.gifts if not any(other.has(it.word) for other in book)]
+        if foreign := foreign + ["solos"] * (troops.solo > any(it.solo for it in book)):
+            raise Refusal(f"{self.title} has no {words.listed(foreign, 'or')}. Use the 2023 edition.")
+        return troops
+
     def conditions(self, state: State) -> str:
-        return _effect(weather_of(state)).capitalize() if state.marker(Mark.WEATHER) else ""
+        return weather_words(weather_of(state)).capitalize() if state.marker(Mark.WEATHER) else ""
+
+    def can_hurt(self, state: State, unit: Unit, enemy: Unit) -> bool:
+        """From some side, with some weapon that it has."""
+        target, weather = troops_of(state, enemy), weather_of(state)
+        return any(terms.could_hurt(troops_of(state, it), target, weather) for it in members(unit))
 
     def fire(self, state: State, unit: Unit) -> Fire | None:
-        if unit.routed or why_no_shot(state, unit):
+        if unit.routed:
             return None
-        inches = troops_of(state, unit).range
-        return Fire(
-            eyes_of(unit), NUMBERS.arc, tuple(sorted({inches / 2, inches, longest_shot(state, unit)})), SIGHT
-        )
+        if member := next((it for it in members(unit) if not why_no_shot(state, unit, it)), None):
+            inches = troops_of(state, member).range
+            bands = sorted({inches / 2, inches, longest_shot(state, member)})
+            return Fire(eyes_of(state, unit, member), NUMBERS.arc, tuple(bands), SIGHT)
+        if troops_of(state, unit).has("wand") and not attacking.WAND.why_not(state, unit, unit):
+            return Fire(
+                all_round(unit),
+                90,
+                (NUMBERS.wand_true_range, NUMBERS.wand_near_range, NUMBERS.wand_range),
+                SIGHT,
+            )
+        return None
 
     def targets(self, state: State, unit: Unit) -> list[Unit]:
         return list(attacking.targets(state, unit))
@@ -112,16 +191,30 @@ class BookOfWar(Referee):
         return attacking.prospect(state, unit, target)
 
     def odds(self, matchup: Matchup) -> Forecast:
-        first, second = (
-            Body(name, troop.name, as_troops(troop), figures)
-            for name, (troop, figures) in (("first", matchup.attackers), ("second", matchup.defenders))
-        )
-        if matchup.range is None:
-            strike = matchup.charge and second.troops.pikes and matchup.arc is Arc.FRONT
-            return odds.forecast_in_line(first, second, rear=matchup.arc is Arc.REAR, strike=strike)
-        if not first.troops.rate:
-            raise Refusal(f"{first.name} have no missiles.")
-        if matchup.range > first.troops.range:
-            raise Refusal(f"{first.name} shoot only as far as {words.inches(first.troops.range)}.")
-        blows = attack.volley(first, second, [Shot(matchup.range)] * first.figures, False, FAIR)
-        return odds.forecast(f"{first.name} shoot at {second.name}", blows)
+        return matchups.forecast(matchup)
+
+
+class BookOfWar2023(BookOfWar):
+    name = "book-of-war-2023"
+    title = "Book of War (2023)"
+    edition = EDITIONS[2023]
+    roster = ROSTERS[2023]
+    options = (
+        Option(
+            "weather",
+            "Weather",
+            {"on": "Roll for it", "off": "Off", "sunny": "Sunny", "cloudy": "Cloudy", "rain": "Rain"},
+        ),
+        EXTREME_RANGE,
+    )
+    questions = BookOfWar.questions | {BREATHING: "Ask before a dragon breathes"}
+    turn = _turn(RidingOn)
+    leaders: ClassVar = {f"led by {it.name}": it for it in ROSTERS[2023] if it.solo}
+
+    def extras(self, troop: Profile) -> list[Extra]:
+        if troop.alone:
+            return []
+        return [Extra(word, "Leader", f"{solo.cost:g} points") for word, solo in self.leaders.items()]
+
+    def equipped(self, troop: Profile, extras: Sequence[str]) -> Profile:
+        return as_troops(troop).led_by(self.leaders[extras[0]]) if extras else troop

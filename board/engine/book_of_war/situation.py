@@ -8,9 +8,10 @@ from board.engine.state import State, Unit
 from board.table.field import Field
 from board.table.march import Pace
 from board.table.sight import SightRules
-from rules.book_of_war.attack import Body
-from rules.book_of_war.numbers import EDITIONS, FAIR, GOING, NUMBERS, Going, Weather
-from rules.book_of_war.troops import Troops, price_of
+from rules import words
+from rules.book_of_war.effects import Body
+from rules.book_of_war.numbers import FAIR, GOING, NUMBERS, Edition, Going, Weather
+from rules.book_of_war.troops import Troops, price_of, rank_count, weather_price
 from rules.profiles import Profile
 
 
@@ -19,16 +20,38 @@ class Mark(StrEnum):
     CHARGED = "charged"
     FILES_CHANGED = "files changed"
     ATTACKED = "attacked"
+    SHOT = "shot"
     STRUCK = "struck"
     """About the enemy that the pikes have struck this turn."""
     RAN = "ran"
     STUCK = "stuck"
     RALLIED = "rallied"
+    LEAPT = "leapt"
+    """It opened a melee this turn by flight or by teleport."""
+    FOUGHT = "fought"
+    """On a solo: the one enemy figure that may fight it this turn has done so."""
+    FACED = "faced"
+    """About an enemy that has taken its test against this unit's fear."""
+    USED = "used"
+    """About an ability that can be used only so many times."""
+    REVEALED = "revealed"
+    """It can never hide again."""
     WEATHER = "weather"
     """On the table, about the weather's name."""
 
 
-FOR_ONE_TURN = frozenset({Mark.BEGAN_IN_MELEE, Mark.CHARGED, Mark.FILES_CHANGED, Mark.ATTACKED, Mark.STRUCK})
+FOR_ONE_TURN = frozenset(
+    {
+        Mark.BEGAN_IN_MELEE,
+        Mark.CHARGED,
+        Mark.FILES_CHANGED,
+        Mark.ATTACKED,
+        Mark.STRUCK,
+        Mark.LEAPT,
+        Mark.SHOT,
+        Mark.FOUGHT,
+    }
+)
 IMPASSABLE = frozenset(kind for kind, going in GOING.items() if going.price is None)
 SIGHT = SightRules(
     dense=frozenset(kind for kind, going in GOING.items() if going.sight == "dense"),
@@ -47,12 +70,51 @@ def troops_of(state: State, unit: Unit) -> Troops:
 
 
 def body_of(state: State, unit: Unit) -> Body:
-    return Body(unit.id, unit.name, troops_of(state, unit), unit.figures, unit.hits, unit.lost, unit.routed)
+    ranks = rank_count(unit.block.in_ranks, unit.block.files)
+    troops, led = troops_of(state, unit), unit.leader is not None
+    return Body(unit.id, unit.name, troops, unit.figures, unit.hits, unit.lost, unit.routed, led, ranks)
+
+
+def does(state: State, unit: Unit, deed: str) -> str:
+    """The unit's name, and a verb that agrees with it."""
+    return body_of(state, unit).does(deed)
+
+
+def members(unit: Unit) -> list[Unit]:
+    """A unit and any solo embedded in it."""
+    return [unit, unit.leader] if unit.leader else [unit]
+
+
+def member_body(state: State, unit: Unit, member: Unit) -> Body:
+    """A leader's dice are rolled in his unit's name."""
+    return body_of(state, member)._replace(id=unit.id)
+
+
+def with_mark(unit: Unit, member: Unit, mark: Mark, about: str = "") -> Unit:
+    """The unit, with a marker on itself or on its leader."""
+    if unit.leader and unit.leader.id == member.id:
+        return replace(unit, leader=unit.leader.marked(mark, about))
+    return unit.marked(mark, about)
+
+
+def uses_left(state: State, member: Unit, word: str) -> int:
+    ability = troops_of(state, member).ability(word)
+    return ability.uses - member.count(Mark.USED, word) if ability else 0
+
+
+def edition_of(state: State) -> Edition:
+    return as_troops(next(iter(state.setup.troops.values()))).edition
 
 
 def weather_of(state: State) -> Weather:
     marker = state.marker(Mark.WEATHER)
-    return EDITIONS[2011].weather(marker.about) if marker else FAIR
+    return edition_of(state).weather(marker.about) if marker else FAIR
+
+
+def weather_words(weather: Weather) -> str:
+    shooting = f"{words.signed(weather.shooting)} to shoot" * bool(weather.shooting)
+    effects = ["slow going" * weather.bad, "no shooting" if weather.stops_shooting else shooting]
+    return ": ".join(filter(None, (weather.name, ", and ".join(filter(None, effects)))))
 
 
 def going_of(state: State, unit: Unit) -> Going:
@@ -75,17 +137,44 @@ def field_of(state: State, unit: Unit) -> Field:
     return state.field(unit, IMPASSABLE)
 
 
+def flies(state: State, unit: Unit) -> bool:
+    return all(troops_of(state, member).has("flight") for member in members(unit))
+
+
+def move_of(state: State, unit: Unit) -> float:
+    """A unit and its leader go at the slower rate, and fly only if both can."""
+    profiles = [troops_of(state, member) for member in members(unit)]
+    return min(it.amount("flight") if flies(state, unit) else it.move for it in profiles)
+
+
+def hurried(state: State, unit: Unit, member: Unit) -> bool:
+    """Whether a unit, or its leader, has made more than half a move."""
+    if member.id == unit.id:
+        return unit.spent > move_of(state, unit) / 2 + 1e-6
+    return unit.spent + member.spent > move_of(state, member) / 2 + 1e-6
+
+
 def pace_of(state: State, unit: Unit) -> Pace:
+    """What a leader spent in coming to join a unit is lost to it too."""
     troops, weather = troops_of(state, unit), weather_of(state)
+    move, aloft = move_of(state, unit), flies(state, unit)
     return Pace(
-        left=troops.move - unit.spent,
-        price=lambda kind, uphill: price_of(kind, uphill, troops, weather),
-        facing=troops.move * NUMBERS.facing_share,
+        left=max(0.0, move - sum(member.spent for member in members(unit))),
+        price=lambda kind, uphill: (
+            weather_price(weather) if aloft else price_of(kind, uphill, troops, weather)
+        ),
+        facing=move * NUMBERS.facing_share,
         sidestep=NUMBERS.sidestep_price,
         least=0 if unit.spent else NUMBERS.least_move,
         reach=troops.reach,
     )
 
 
+def why_halted(state: State, unit: Unit) -> str | None:
+    if unit.routed:
+        return f"{unit.name} are routing, and take no orders until they rally."
+    return does(state, unit, "have charged, which ends the move.") if unit.count(Mark.CHARGED) else None
+
+
 def refreshed(unit: Unit) -> Unit:
-    return replace(unit.cleared(FOR_ONE_TURN), spent=0.0)
+    return replace(unit.cleared(FOR_ONE_TURN), spent=0.0, leader=unit.leader and refreshed(unit.leader))

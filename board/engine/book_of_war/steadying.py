@@ -1,6 +1,6 @@
 """The morale step that closes each side's turn: tests, rallies, and the check for defeat."""
 
-from board.engine.book_of_war.casualties import take_morale_test, try_to_rally
+from board.engine.book_of_war.casualties import regenerate, take_morale_test, try_to_rally
 from board.engine.book_of_war.situation import Mark, barred, refreshed
 from board.engine.orders import Order, Place
 from board.engine.placing import OnTheSpot
@@ -38,5 +38,7 @@ class OwnMorale(Morale):
         super().end(play)
         play.put(*map(refreshed, play.state.units.values()))
         side = self.side(play.state)
+        for unit in play.state.army(side.other):
+            regenerate(play, unit)
         if all(unit.routed for unit in play.state.army(side)):
             play.declare(Result(side.other, "victory", f"{side.label} has no unit left standing."))

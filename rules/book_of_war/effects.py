@@ -1,0 +1,69 @@
+"""A unit as the rules see it, and the form that everything takes which can befall one.
+
+An attack is a list of effects: a dragon's is a fright, a breath and a blow. The referee plays the
+list with dice and `odds` sums it exactly, and neither knows what kinds of effect there are.
+"""
+
+from typing import NamedTuple, Protocol
+
+from rules.book_of_war.troops import Troops
+from rules.pools import Line
+from rules.procedure import Procedure
+
+SINGULAR = {"are": "is", "have": "has", "can't": "can't", "fly": "flies", "cannot": "cannot", "must": "must"}
+
+
+class Body(NamedTuple):
+    id: str
+    name: str
+    troops: Troops
+    figures: int
+    hits: int = 0
+    """Marked hits that have not yet removed a figure."""
+    lost: int = 0
+    """Figures lost this turn and not yet tested for."""
+    routed: bool = False
+    led: bool = False
+    """A solo is embedded in it."""
+    ranks: int = 1
+
+    @property
+    def depth(self) -> float:
+        return self.ranks * self.troops.base_size[1]
+
+    def hurt(self, hits: int) -> "Body":
+        fallen, marked = divmod(self.hits + hits, self.troops.health)
+        if fallen >= self.figures:
+            fallen, marked = self.figures, 0
+        return self._replace(figures=self.figures - fallen, hits=marked, lost=self.lost + fallen)
+
+    def does(self, deed: str) -> str:
+        """Its name and a phrase that begins with a plural verb: "Ogres fight", but "Titan fights"."""
+        verb, space, rest = deed.partition(" ")
+        return f"{self.name} {SINGULAR.get(verb, f'{verb}s') if self.troops.solo else verb}{space}{rest}"
+
+
+class Effect(Protocol):
+    @property
+    def by(self) -> Body: ...
+
+    @property
+    def target(self) -> Body:
+        """As it stood when the attack began."""
+
+    @property
+    def deed(self) -> str:
+        """What the log says is done, such as "fight Ogres"."""
+
+    @property
+    def can_hurt(self) -> bool: ...
+
+    def lines(self) -> list[Line]: ...
+
+    def befall(self, target: Body) -> Procedure[Body]:
+        """The target afterwards. It may have suffered earlier effects of the same attack."""
+
+
+def spared(effect: Effect, target: Body) -> bool:
+    """Whether an earlier effect of the same attack has destroyed the target or put it to flight."""
+    return not target.figures or target.routed > effect.target.routed
