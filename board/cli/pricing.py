@@ -149,4 +149,25 @@ def duel(first: str, second: str, **options: Any) -> None:
     click.echo(f"Seed {seed}.")
 
 
-COMMANDS: tuple[click.Command, ...] = (matrix, price, duel)
+@click.command()
+@rules_option
+@troops_option
+@click.option("--seed", type=SEED, metavar="N", help="Fixes the dice. The default is a new seed.")
+def lab(rules: str | None, troops: Path | None, seed: int | None) -> None:
+    """Open the pricing lab in the window."""
+    from board.cli.pricing_terms import duel_year
+    from board.engine.games import DEFAULT_RULES
+    from board.files.names import find_rules
+    from board.files.troops import read_troops
+    from board.view.lab.screen import GAMES, Lab
+    from board.view.launch import launch
+
+    referee = find_rules(rules or DEFAULT_RULES)
+    if referee not in GAMES:
+        raise BadInput(f"The lab has no table of single men. Run: sandtable matrix --rules {referee.name}")
+    if troops:
+        read_troops(troops, duel_year(rules))
+    launch(lambda app: app.show(Lab(app, referee.name, troops)), {}, seed)
+
+
+COMMANDS: tuple[click.Command, ...] = (matrix, price, duel, lab)

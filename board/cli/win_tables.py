@@ -15,9 +15,8 @@ from board.engine.referee import Referee
 from board.files.names import find_rules
 from board.files.sheets import csv_text
 from board.lab.duels.study import year_of
-from board.lab.duels.table import WinTable, fill
+from board.lab.duels.table import Cell, WinTable, fill
 from board.table.errors import BadInput
-from rules import words
 from rules.troop import Troop
 
 Type = TypeVar("Type", bound=Troop)
@@ -93,9 +92,7 @@ def _by_battles(asked: Asked, referee: Referee, options: Mapping[str, Any]) -> M
     run = Run(asked.jobs)
     steps = battles.fill_by_battles(table, troops, referee, budget, bot, number, asked.seed, run.workers)
     _follow(run, steps, "Battles", number * len(table.pairings))
-    method = (
-        f"{words.count(number, 'battle')} a pair, at {budget[0]}-{budget[1]} points, led by the {bot} bot"
-    )
+    method = battles.method(number, budget, bot)
     return Made(table, {it.name: it.price(it.crew or 1) for it in troops}, referee, method, asked.seed, run)
 
 
@@ -110,13 +107,9 @@ def _follow(run: Run, steps: Iterable[int], doing: str, planned: int) -> None:
 def report(made: Made, form: str, png: Path | None) -> None:
     """An interrupted table is given as far as it got."""
     table = made.table
-    cells = [
-        (row, column, round(100 * record.win_rate, 2), round(100 * record.margin, 2))
-        for row, column in table.cells
-        if (record := table.record(row, column)).games
-    ]
+    cells = table.results()
     if form == "csv":
-        click.echo(csv_text([("type", "against", "percent", "margin"), *cells]), nl=False)
+        click.echo(csv_text([Cell._fields, *cells]), nl=False)
     elif form == "json":
         _print_json(made, cells)
     elif cells:
@@ -124,11 +117,8 @@ def report(made: Made, form: str, png: Path | None) -> None:
     if png and cells:
         from board.view.lab.charts import save_heat_map
 
-        save_heat_map(png, table, made.costs, made.referee.title, f"{made.method.capitalize()}.")
+        save_heat_map(png, table, made.costs, made.referee.title, f"{made.method}.")
     made.run.finish()
-
-
-Cell = tuple[str, str, float, float]
 
 
 def _print_json(made: Made, cells: Sequence[Cell]) -> None:
@@ -147,7 +137,7 @@ def _print_json(made: Made, cells: Sequence[Cell]) -> None:
         {
             "rules": made.referee.name,
             "seed": made.seed,
-            "cells": [dict(zip(("type", "against", "percent", "margin"), it, strict=True)) for it in cells],
+            "cells": [it._asdict() for it in cells],
             "types": types,
             "survivors": [it for it in table.rows if it not in struck] if table.decisive else None,
         }

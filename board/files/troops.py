@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from board.files.names import key_of, named_troop
+from board.files.names import key_of
 from board.files.sheets import csv_text, plain_number, read_sheet
 from board.files.text import write_atomically
 from board.table.errors import BadInput, blaming
@@ -153,14 +153,14 @@ def _troop(columns: Sequence[str], cells: Sequence[str], year: int, warnings: li
             troops = troops_from(row, year)
         except ValueError as error:
             raise BadInput(f"{error}.") from None
-    listed = named_troop(name, ROSTERS[year])
-    if troops.solo and "solo" not in row and not (isinstance(listed, Troops) and listed.solo):
+    listed = next((it for it in ROSTERS[year] if key_of(it.name) == key_of(name)), None)
+    if troops.solo and "solo" not in row and not (listed and listed.solo):
         warnings.append(
             f'{name} is taken for a solo, since its base is {LARGEST_SOLO:g}" or less. '
             'A "solo" column can say no.'
         )
-    if isinstance(listed, Troops) and "icon" not in row:
-        return replace(troops, icon=listed.icon, badge=listed.badge)
+    if listed and "icon" not in row:
+        return replace(troops, icon=listed.icon, badge=listed.badge, aliases=listed.aliases)
     return troops
 
 
@@ -204,6 +204,7 @@ def cells_of(troops: Troops) -> dict[str, str]:
         "solo": "yes" if troops.solo else "no",
         "icon": troops.icon,
         "badge": troops.badge,
+        "aliases": troops.aliases,
     }
 
 

@@ -15,6 +15,7 @@ from board.lab.record import Record, derived_seed
 from board.lab.trials.trial import Trial, outcome_of
 from board.lab.workers import Workers
 from board.table.errors import BadInput
+from rules import words
 from rules.profiles import Profile
 
 BUDGET = 30, 60
@@ -35,6 +36,10 @@ class Meeting(NamedTuple):
 def soldiers(referee: Referee) -> list[Profile]:
     """The historical types that fight on their own."""
     return [it for it in referee.roster if not (it.family or it.crew or it.name in NOT_SOLDIERS)]
+
+
+def method(battles: int, budget: tuple[int, int], bot: str) -> str:
+    return f"{words.count(battles, 'battle')} a pair, at {budget[0]}-{budget[1]} points, led by the {bot} bot"
 
 
 def army_for(troop: Profile, budget: float, referee: Referee) -> Army:

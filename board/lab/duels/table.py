@@ -1,6 +1,7 @@
 """Win tables, and the types that nobody need ever buy."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import tee
 from typing import NamedTuple
 
@@ -11,10 +12,19 @@ from board.lab.record import Record
 from board.lab.workers import Workers
 from rules.book_of_war.troops import Troops
 
+UNFOUGHT = Record()
+
 
 class Struck(NamedTuple):
     name: str
     by: str
+
+
+class Cell(NamedTuple):
+    type: str
+    against: str
+    percent: float
+    margin: float
 
 
 class WinTable:
@@ -28,13 +38,13 @@ class WinTable:
     def square(self) -> bool:
         return set(self.rows) == set(self.columns)
 
-    @property
+    @cached_property
     def cells(self) -> list[tuple[str, str]]:
         """A type is not played against itself, unless nothing else was asked for."""
         every = [(row, column) for row in self.rows for column in self.columns]
         return [(row, column) for row, column in every if row != column] or every
 
-    @property
+    @cached_property
     def pairings(self) -> list[tuple[str, str]]:
         """The cells, less those that mirror an earlier one."""
         firsts: dict[frozenset[str], tuple[str, str]] = {}
@@ -47,11 +57,16 @@ class WinTable:
         self._records[column, row] = total.reversed
         self._records[row, column] = total
 
-    def forget(self, name: str) -> None:
-        self._records = {cell: record for cell, record in self._records.items() if name not in cell}
-
     def record(self, row: str, column: str) -> Record:
-        return self._records.get((row, column), Record())
+        return self._records.get((row, column), UNFOUGHT)
+
+    def results(self) -> list[Cell]:
+        """Of the cells that have any."""
+        return [
+            Cell(row, column, round(100 * record.win_rate, 2), round(100 * record.margin, 2))
+            for row, column in self.cells
+            if (record := self.record(row, column)).games
+        ]
 
     def rate(self, row: str, column: str) -> float:
         return 0.5 if row == column else self.record(row, column).win_rate
@@ -66,7 +81,7 @@ class WinTable:
     @property
     def margin(self) -> float:
         """The widest of its cells' margins."""
-        return max(self.record(*cell).margin for cell in self.pairings if self.record(*cell).games)
+        return max((it.margin for it in list(self._records.values()) if it.games), default=0.5)
 
     @property
     def decisive(self) -> bool:

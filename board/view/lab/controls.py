@@ -1,0 +1,66 @@
+"""The lab's small controls."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import TypeVar
+
+import pygame
+from pygame import Rect
+
+from board.table.sides import Side
+from board.view import theme
+from board.view.pen import Pen
+from board.view.screens.dialog import Deed
+from board.view.table.figures import base_sprite
+from rules.profiles import Profile
+
+Value = TypeVar("Value")
+LESS, MORE = "Less ", "More "
+
+
+def stepper(
+    pen: Pen,
+    rect: Rect,
+    name: str,
+    value: str,
+    less: Deed | None,
+    more: Deed | None,
+    colour: theme.Colour = theme.CREAM,
+) -> None:
+    """A value between two arrows. The wheel works it too: see `wheel_deed`."""
+    pen.box(rect, theme.CARD)
+    pen.hotspot(rect, name, None)
+    side = min(rect.height, pen.px(30))
+    for label, deed, x, way in (LESS, less, rect.x, -1), (MORE, more, rect.right - side, 1):
+        end = Rect(x, rect.y, side, rect.height)
+        if pen.hotspot(end, label + name, deed) and deed:
+            pen.box(end, theme.RAISED)
+        reach, (x, y) = pen.px(5), end.center
+        arrow = (x + way * reach, y), (x - way * reach * 0.6, y - reach), (x - way * reach * 0.6, y + reach)
+        pygame.draw.polygon(pen.surface, theme.BRASS if deed else theme.RAISED, arrow)
+    pen.text(value, theme.STRONG, colour, rect.width - 2 * side, center=rect.center)
+
+
+def wheel_deed(label: str, up: bool) -> str:
+    """The label of the arrow that the wheel presses, over any part of a stepper."""
+    return (MORE if up else LESS) + label.removeprefix(LESS).removeprefix(MORE)
+
+
+def chooser(
+    pen: Pen,
+    rect: Rect,
+    name: str,
+    choices: Mapping[str, Value],
+    now: Value,
+    choose: Callable[[Value], object],
+) -> None:
+    """Steps round a few named values."""
+    values = list(choices.values())
+    place = values.index(now)
+    before, after = (partial(choose, values[(place + step) % len(values)]) for step in (-1, 1))
+    stepper(pen, rect, name, list(choices)[place], before, after)
+
+
+def portrait(pen: Pen, troop: Profile, side: Side, size: float, **anchor: tuple[int, int]) -> Rect:
+    sprite = base_sprite(troop.look, side, (pen.px(size), pen.px(size)), 0)
+    return pen.surface.blit(sprite, sprite.get_rect(**anchor))

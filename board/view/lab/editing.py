@@ -1,0 +1,145 @@
+"""The boxes that name a new troop type and choose a type's abilities."""
+
+from collections.abc import Callable, Collection
+from functools import partial
+from typing import Protocol
+
+import pygame
+import pygame_gui
+from pygame import Event, Rect
+from pygame_gui.elements import UITextEntryLine
+
+from board.files.armies import tidy_name
+from board.files.names import key_of
+from board.files.troops import LONGEST_NAME
+from board.view import theme
+from board.view.app import App
+from board.view.lab.controls import chooser, stepper
+from board.view.pen import Look, Pen
+from board.view.screens.dialog import Dialog
+from board.view.screens.widgets import Form
+from rules.book_of_war.abilities import ABILITIES, KINDS, MOST, Ability
+from rules.book_of_war.troops import ROSTERS, Troops
+
+COLUMNS, ROW = 3, 44
+SOLO_TIP = (
+    "A single individual: never tests morale, all its dice hit, and only one enemy figure can fight it."
+)
+
+
+class Edited(Protocol):
+    @property
+    def troops(self) -> Troops: ...
+
+    def change(self, **cells: str) -> None: ...
+
+
+def _example(word: str) -> Ability:
+    """With the number and the kind of the first listed type that has it."""
+    listed = (it.ability(word) for roster in ROSTERS.values() for it in roster)
+    return next(filter(None, listed), ABILITIES[word](next(iter(KINDS)), 1))
+
+
+class AbilitiesBox(Dialog):
+    """Each click takes effect at once, and the table goes on filling behind it."""
+
+    def __init__(self, app: App, edited: Edited) -> None:
+        super().__init__(app)
+        self.edited = edited
+
+    def update(self, seconds: float) -> bool:
+        return self.app.screens[0].update(seconds)
+
+    def handle(self, event: Event) -> None:
+        if event.type == pygame.MOUSEWHEEL:
+            self.app.screens[0].handle(event)
+        super().handle(event)
+
+    def _swap(self, old: Ability | None, new: Ability | None) -> None:
+        gifts = [new if it == old else it for it in self.edited.troops.gifts] + [None if old else new]
+        self.edited.change(abilities="; ".join(str(it) for it in gifts if it))
+
+    def draw(self, pen: Pen) -> None:
+        troops = self.edited.troops
+        words = sorted(ABILITIES)
+        rows = len(words) // COLUMNS + 1
+        area = self.frame(pen, f"Abilities of {troops.name}", 1180, pen.px(rows * ROW + self.BUTTON + 14))
+        self.buttons(pen, area, {"Done": self.close})
+        cells = [
+            Rect(column.x, area.y + row * pen.px(ROW), column.width, pen.px(ROW - 8))
+            for column in pen.columns(area, COLUMNS, gap=22)
+            for row in range(rows)
+        ]
+        for word, cell in zip(words, cells, strict=False):
+            self._draw_ability(pen, cell, word, troops)
+        toggle = partial(self.edited.change, solo="no" if troops.solo else "yes")
+        pen.button(cells[len(words)], "Solo", toggle, Look.PRIMARY if troops.solo else Look.PLAIN, SOLO_TIP)
+
+    def _draw_ability(self, pen: Pen, cell: Rect, word: str, troops: Troops) -> None:
+        had = troops.ability(word)
+        right = cell.right
+        if had and "N" in had.takes:
+            right -= pen.px(96)
+            less, more = (partial(self._swap, had, type(had)(had.kind, had.amount + it)) for it in (-1, 1))
+            box = Rect(right + pen.px(4), cell.y, pen.px(92), cell.height)
+            stepper(
+                pen,
+                box,
+                word,
+                f"{had.amount}",
+                less if had.amount > 1 else None,
+                more if had.amount < MOST else None,
+            )
+        if had and "KIND" in had.takes:
+            right -= pen.px(144)
+            kinds = {it.capitalize(): type(had)(it, had.amount) for it in KINDS}
+            box = Rect(right + pen.px(4), cell.y, pen.px(140), cell.height)
+            chooser(pen, box, f"{word} kind", kinds, had, partial(self._swap, had))
+        pen.button(
+            Rect(cell.topleft, (right - cell.x, cell.height)),
+            word.replace("-", " ").capitalize(),
+            partial(self._swap, had, None if had else _example(word)),
+            Look.PRIMARY if had else Look.PLAIN,
+            (had or _example(word)).about(troops.edition),
+        )
+
+
+class NameBox(Dialog):
+    def __init__(self, app: App, name: str, taken: Collection[str], named: Callable[[str], object]) -> None:
+        super().__init__(app)
+        self.typed, self.taken, self.named = name[:LONGEST_NAME], set(map(key_of, taken)), named
+        self.form = Form()
+
+    @property
+    def objection(self) -> str:
+        if not key_of(self.typed):
+            return "A name needs a letter or a figure."
+        return "There is already a type of that name." * (key_of(self.typed) in self.taken)
+
+    def _accept(self) -> None:
+        self.close()
+        self.named(tidy_name(self.typed))
+
+    def intercept(self, event: Event) -> bool:
+        if event.type == pygame_gui.UI_TEXT_ENTRY_CHANGED:
+            self.typed = event.text
+        elif event.type == pygame_gui.UI_TEXT_ENTRY_FINISHED and not self.objection:
+            self._accept()
+        escape = event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE
+        return not escape and self.form.uses(event)
+
+    def update(self, seconds: float) -> bool:
+        return self.form.update(seconds)
+
+    def draw(self, pen: Pen) -> None:
+        area = self.frame(pen, "Name the new type", 560, pen.px(124))
+        if manager := self.form.renewed(pen):
+            entry = UITextEntryLine(
+                Rect(area.topleft, (area.width, pen.px(40))), manager, initial_text=self.typed
+            )
+            entry.set_text_length_limit(LONGEST_NAME)
+            entry.focus()  # type: ignore[no-untyped-call]
+            entry.select_range = [0, len(self.typed)]
+        pen.text(self.objection, theme.SMALL, theme.ALARM, topleft=(area.x, area.y + pen.px(48)))
+        self.buttons(pen, area, {"Add it": None if self.objection else self._accept, "Cancel": self.close})
+        self.form.draw(pen)

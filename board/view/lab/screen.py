@@ -1,0 +1,217 @@
+"""The pricing lab: a live win table, and a panel for whatever is picked in it."""
+
+import time
+from functools import partial
+from pathlib import Path
+
+import pygame
+from pygame import Event, Rect
+
+from board.engine.games import DEFAULT_RULES, REFEREES
+from board.engine.referee import Referee
+from board.files.names import key_of
+from board.files.sheets import csv_text
+from board.files.shelves import home
+from board.files.text import write_atomically
+from board.files.troops import read_troops, write_troops
+from board.lab.duels.bench import BattleBench, Bench
+from board.lab.duels.study import Study, year_of
+from board.lab.duels.table import Cell
+from board.lab.duels.workbench import HISTORICAL, MINE, Workbench, drafts_file
+from board.table.errors import BadInput
+from board.view import theme
+from board.view.app import App, Screen
+from board.view.lab.controls import wheel_deed
+from board.view.lab.heat_map import HeatMap
+from board.view.lab.matchup_panel import MatchupPanel
+from board.view.lab.summary_panel import SummaryPanel
+from board.view.lab.toolbar import draw_toolbar
+from board.view.lab.type_panel import TypePanel
+from board.view.pen import Look, Pen
+from board.view.screens.dialog import Choice, tell
+from board.view.screens.navigation import new_seed, show_menu
+from board.view.screens.widgets import FilePicker
+from rules import words
+
+BAR, PANEL, PAD = 56, 410, 20
+SLICE = 0.03
+"""The seconds of duelling between frames."""
+GAMES = [it for it in REFEREES.values() if not it.singly]
+
+
+class Lab(Screen):
+    bench: Bench
+    panel: SummaryPanel | MatchupPanel | TypePanel
+
+    def __init__(self, app: App, rules: str = DEFAULT_RULES, troops: Path | None = None) -> None:
+        """`troops` is a file of the player's own types, to be opened at once."""
+        super().__init__(app)
+        self.heat_map = HeatMap(self._pick_cell, self._pick_type)
+        self._to_open = troops
+        self._begin(REFEREES[rules] if REFEREES[rules] in GAMES else GAMES[0])
+
+    def _begin(self, referee: Referee) -> None:
+        self._unreadable = ""
+        if year := year_of(referee):
+            try:
+                study = Study.of(year, drafts_file(year) if drafts_file(year).exists() else None)
+            except BadInput as error:
+                study, self._unreadable = Study(year), str(error)
+            self.bench = Workbench(study, new_seed(self.app))
+        else:
+            self.bench = BattleBench(referee, new_seed(self.app))
+        self.panel = SummaryPanel(self.bench)
+
+    def _switch(self, referee: Referee) -> None:
+        self.bench.close()
+        self._begin(referee)
+
+    def _leave(self) -> None:
+        self.bench.close()
+        show_menu(self.app)
+
+    def _regroup(self, group: str) -> None:
+        self._unpick()
+        self.bench.lay_out(group)
+
+    def _unpick(self) -> None:
+        self.panel = SummaryPanel(self.bench)
+        if isinstance(self.bench, Workbench):
+            self.bench.look_away()
+
+    def _pick_cell(self, row: str, column: str) -> None:
+        self.panel = MatchupPanel(self.app, self.bench, row, column)
+        if isinstance(self.bench, Workbench):
+            self.bench.examine(row, column)
+
+    def _pick_type(self, name: str) -> None:
+        if isinstance(self.bench, Workbench):
+            if name not in self.bench.table.rows:
+                self.bench.lay_out(MINE if self.bench.listed(name) is None else HISTORICAL)
+            self.panel = TypePanel(self.app, self.bench, name, self._pick_type)
+            self.bench.appraise(name)
+
+    def _open(self, bench: Workbench, path: Path) -> None:
+        def take() -> None:
+            try:
+                bench.revise(troops)
+            except BadInput as error:
+                tell(self.app, "Those types can't be kept", str(error))
+                return
+            own = [it for it in troops if it in bench.study.own]
+            self._regroup(MINE if own else bench.group)
+            if notes := [*warnings[:4], *["Every type in it is as the book has it."] * (not own)]:
+                tell(self.app, f"Opened {path.name}", " ".join(notes))
+
+        try:
+            troops, warnings = read_troops(path, bench.study.year)
+        except BadInput as error:
+            tell(self.app, "That can't be opened", str(error))
+            return
+        coming = {key_of(it.name): it for it in troops}
+        if lost := [it.name for it in bench.study.own if coming.get(key_of(it.name), it) != it]:
+            named = words.listed(lost[:5] + [f"{len(lost) - 5} more"] * (len(lost) > 5))
+            text = f"{path.name} has other numbers for {named} than you have in the lab."
+            self.app.show(
+                Choice(self.app, "Replace your types?", text, {"Replace them": take, "Cancel": None})
+            )
+        else:
+            take()
+
+    def _export(self) -> None:
+        from board.view.lab.charts import save_heat_map
+
+        bench = self.bench
+        folder = home() / "lab" / time.strftime(f"{bench.referee.name} %Y-%m-%d %H.%M.%S")
+        costs = {name: it.cost for name, it in bench.troops.items()}
+        try:
+            write_atomically(
+                folder / "table.csv", csv_text([Cell._fields, *bench.table.results()]).encode("utf-8-sig")
+            )
+            save_heat_map(folder / "table.png", bench.table, costs, bench.referee.title, f"{bench.method}.")
+            if isinstance(bench, Workbench):
+                write_troops(folder / "troops.csv", bench.study.named(list(bench.troops)))
+        except BadInput as error:
+            tell(self.app, "That can't be saved", str(error))
+        else:
+            tell(self.app, "Saved", f"The table is in {folder}, as a spreadsheet and as a picture.")
+
+    def handle(self, event: Event) -> None:
+        if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
+            self._unpick() if self.panel.names else self._leave()
+        elif event.type == pygame.MOUSEWHEEL and event.y:
+            under = self.app.hotspot_at(self.app.pointer)
+            wanted = wheel_deed(under.label, event.y > 0) if under else None
+            if arrow := next((it for it in self.app.hotspots if it.label == wanted), None):
+                if arrow.action:
+                    arrow.action()
+            else:
+                self.heat_map.scrolled -= 3 * event.y
+
+    def update(self, seconds: float) -> bool:
+        if self._unreadable:
+            tell(
+                self.app,
+                "Your types can't be read",
+                f"{self._unreadable} A change here will replace that file.",
+            )
+            self._unreadable = ""
+        elif self._to_open and isinstance(self.bench, Workbench):
+            path, self._to_open = self._to_open, None
+            self._open(self.bench, path)
+        return self.bench.work(SLICE)
+
+    def draw(self, pen: Pen) -> None:
+        bench, screen, pad = self.bench, pen.surface.get_rect(), pen.px(PAD)
+        if isinstance(self.panel, TypePanel) and not self.panel.bench.appraisal:
+            self._unpick()  # its type has been deleted
+        pen.surface.fill(theme.NIGHT)
+        self._draw_bar(pen, Rect(0, 0, screen.width, pen.px(BAR)))
+        side = Rect(screen.right - pen.px(PANEL), pen.px(BAR), pen.px(PANEL), screen.height - pen.px(BAR))
+        pen.surface.fill(theme.PANEL, side)
+        self.panel.draw(pen, side.inflate(-2 * pad, -pen.px(28)))
+        tools = Rect(pad, side.y + pen.px(6), side.x - 2 * pad, pen.px(56))
+        draw_toolbar(pen, tools, bench, self._regroup)
+        foot = Rect(pad, screen.bottom - pen.px(32), tools.width, pen.px(26))
+        changed = {it.name for it in bench.study.own} if isinstance(bench, Workbench) else set()
+        area = Rect(pad, tools.bottom + pen.px(8), tools.width, foot.y - tools.bottom - pen.px(10))
+        self.heat_map.draw(pen, area, bench, self.panel.names, changed)
+        self._draw_progress(pen, foot, bool(changed.intersection(bench.table.rows)))
+
+    def _draw_bar(self, pen: Pen, bar: Rect) -> None:
+        bench, app = self.bench, self.app
+        pen.surface.fill(theme.PANEL, bar)
+        x = pen.text(
+            "Pricing lab", theme.TITLE, theme.BRASS, midleft=(pen.px(PAD), bar.centery)
+        ).right + pen.px(26)
+        for game in GAMES:
+            tab = Rect(x, pen.px(10), pen.width_of(game.title, theme.STRONG) + pen.px(30), pen.px(36))
+            look = Look.PRIMARY if game is bench.referee else Look.PLAIN
+            pen.button(tab, game.title, partial(self._switch, game), look)
+            x = tab.right + pen.px(8)
+        row = Rect(bar.right - pen.px(PANEL - PAD), pen.px(10), pen.px(PANEL - 2 * PAD), pen.px(36))
+        opener, saver, leaver = pen.columns(row, 3, gap=8)
+        if isinstance(bench, Workbench):
+            picker = partial(
+                FilePicker, app, "Open troop types", (".csv", ".tsv", ".txt"), partial(self._open, bench)
+            )
+            tip = "A CSV file of your own, or one from the author's simulator"
+            pen.button(opener, "Open types…", lambda: app.show(picker()), Look.RAISED, tip)
+        saving = self._export if bench.fought else None
+        pen.button(saver, "Save table", saving, Look.RAISED, "As a spreadsheet and as a picture")
+        pen.button(leaver, "Menu", self._leave, Look.RAISED)
+
+    def _draw_progress(self, pen: Pen, foot: Rect, starred: bool) -> None:
+        bench, fought = self.bench, self.bench.fought
+        if bench.problem:
+            pen.text(bench.problem, colour=theme.ALARM, width=foot.width, midleft=foot.midleft)
+            return
+        text = f"{fought:,} {bench.noun}{'s' * (fought != 1)}."
+        if bench.full:
+            text += f" Every cell is right to within {100 * bench.table.margin:.1f} points."
+        pen.text(text + "  * Your own numbers." * starred, theme.SMALL, theme.MUTED, midleft=foot.midleft)
+        if not bench.full:
+            track = Rect(0, 0, pen.px(260), pen.px(8)).move_to(midright=foot.midright)
+            share = fought / (bench.planned * len(bench.table.pairings))
+            pen.box(track, theme.CARD)
+            pen.box(Rect(track.topleft, (round(track.width * share), track.height)), theme.BRASS)

@@ -1,0 +1,47 @@
+"""The row of choices above the table: which types, and in what conditions."""
+
+from collections.abc import Callable
+
+from pygame import Rect
+
+from board.lab.duels.bench import Bench
+from board.lab.duels.conditions import GROUNDS, OPEN, Conditions, terrain_times
+from board.lab.duels.workbench import Workbench
+from board.view import theme
+from board.view.lab.controls import chooser
+from board.view.pen import Pen
+
+BUDGETS = ((20, 100), (50, 100), (50, 200), (100, 200), (100, 500), (200, 500))
+TERRAIN = {"Twice as much": 2, "Four times as much": 4, "All open": 0}
+
+
+def _choices(bench: Workbench) -> dict[str, dict[str, Conditions]]:
+    """For each control, the conditions as they would be at each of its settings."""
+    now, usual = bench.conditions, Conditions.usual(bench.study.year)
+    return {
+        "Budget": {"{}–{} points".format(*it): now._replace(budget=it) for it in BUDGETS},
+        "Terrain": {
+            "As usual": now._replace(ground=usual.ground),
+            **{label: now.with_terrain(terrain_times(it)) for label, it in TERRAIN.items()},
+            **{f"All {it}": now.on(it) for it in GROUNDS if it != OPEN},
+        },
+        "Weather": {
+            "Rolled": now._replace(weather=usual.weather),
+            **{it.capitalize(): now.under(it) for it in usual.weather},
+        },
+        "Pikes flanked": {f"{10 * it}%": now._replace(flank_chance=it / 10) for it in range(11)},
+    }
+
+
+def draw_toolbar(pen: Pen, area: Rect, bench: Bench, regroup: Callable[[str], object]) -> None:
+    cells = iter(pen.columns(Rect(area.x, area.bottom - pen.px(34), area.width, pen.px(34)), 5, gap=12))
+
+    def labelled(name: str) -> Rect:
+        cell = next(cells)
+        pen.text(name, theme.SMALL, theme.MUTED, bottomleft=(cell.x + pen.px(2), cell.y))
+        return cell
+
+    chooser(pen, labelled("Types"), "Types", {it: it for it in bench.groups()}, bench.group, regroup)
+    if isinstance(bench, Workbench):
+        for name, choices in _choices(bench).items():
+            chooser(pen, labelled(name), name, choices, bench.conditions, bench.set_conditions)

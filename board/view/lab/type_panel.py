@@ -1,0 +1,166 @@
+"""One troop type: its numbers, which can be changed, and its fair price."""
+
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+from pygame import Rect
+
+from board.files.troops import cells_of
+from board.lab.duels.price import Appraisal
+from board.lab.duels.workbench import Workbench
+from board.table.errors import BadInput
+from board.table.sides import Side
+from board.view import theme
+from board.view.app import App
+from board.view.lab.controls import chooser, portrait, stepper
+from board.view.lab.editing import AbilitiesBox, NameBox
+from board.view.pen import Look, Pen
+from board.view.screens.dialog import Choice, Deed, tell
+from rules.book_of_war.troops import ALIGNMENTS, LIMITS, Troops, troops_from
+
+STEPS = {"base": 0.25}
+INCHES = ("move", "range", "base")
+USUAL_RANGE = "18"
+STRIDE = 10
+"""The steps that one click takes with Shift held."""
+
+
+class TypePanel:
+    def __init__(self, app: App, bench: Workbench, name: str, pick: Callable[[str], object]) -> None:
+        self.app, self.bench, self.names, self.pick = app, bench, (name,), pick
+        self._last: Appraisal | None = None
+        """What is shown, dimmed, while a new price is sought."""
+
+    @property
+    def troops(self) -> Troops:
+        return self.bench.named(self.names[0])
+
+    def change(self, **cells: str) -> None:
+        row = cells_of(self.troops) | cells
+        if row["rate"] != "0" and row["range"] == "0":
+            row |= {"range": USUAL_RANGE} if "rate" in cells else {"rate": "0"}
+        self._revise(changed=troops_from(row, self.troops.year))
+
+    def _revise(self, changed: Troops | None = None) -> None:
+        """With nothing, the type goes back to the book's, or goes altogether."""
+        try:
+            self.bench.revise([changed] if changed else [], [] if changed else self.names)
+        except BadInput as error:
+            tell(self.app, "That change can't be kept", str(error))
+
+    def _step(self, column: str, way: int) -> None:
+        least, most, _ = LIMITS[column]
+        step, value = STEPS.get(column, 1), getattr(self.troops, column)
+        stride = STRIDE if pygame.key.get_mods() & pygame.KMOD_SHIFT else 1
+        self.change(**{column: f"{min(most, max(least and step, value + way * step * stride)):g}"})
+
+    def _copy(self, name: str) -> None:
+        self.change(name=name, aliases="")
+        if any(it.name == name for it in self.bench.study.own):
+            self.pick(name)
+
+    def draw(self, pen: Pen, area: Rect) -> None:
+        troops, app = self.troops, self.app
+        face = portrait(pen, troops, Side.RED, 38, topleft=area.topleft)
+        x = face.right + pen.px(10)
+        pen.text(troops.name, theme.TITLE, width=area.right - x, midleft=(x, face.centery))
+        y = self._draw_numbers(pen, Rect(area.x, face.bottom + pen.px(6), area.width, 0), troops)
+        left, right = pen.columns(Rect(area.x, y, area.width, pen.px(34)), 2, gap=8)
+        leanings = {it.capitalize(): it for it in ALIGNMENTS}
+        chooser(pen, left, "alignment", leanings, troops.alignment, lambda it: self.change(alignment=it))
+        pen.button(right, "Abilities…", lambda: app.show(AbilitiesBox(app, self)), Look.RAISED)
+        gifts = ", ".join(["solo"] * troops.solo + [str(it).replace("-", " ") for it in troops.gifts])
+        y = left.bottom + pen.px(6)
+        pen.text(
+            gifts.capitalize() or "No abilities", theme.SMALL, theme.MUTED, area.width, topleft=(area.x, y)
+        )
+        buttons = pen.columns(Rect(area.x, area.bottom - pen.px(42), area.width, pen.px(42)), 2, gap=8)
+        taken = [it.name for it in self.bench.study.roster]
+        naming = partial(NameBox, app, f"{troops.name} II", taken, self._copy)
+        pen.button(buttons[0], "Copy as a new type", lambda: app.show(naming()), Look.RAISED)
+        self._draw_undoing(pen, buttons[1], troops)
+        y += pen.px(34)
+        self._draw_price(pen, Rect(area.x, y, area.width, buttons[0].y - y - pen.px(12)), troops)
+
+    def _draw_numbers(self, pen: Pen, area: Rect, troops: Troops) -> int:
+        listed = self.bench.listed(troops.name)
+        for place, (column, (least, most, _)) in enumerate(LIMITS.items()):
+            line = Rect(area.x, area.y + place // 3 * pen.px(60) + pen.px(20), area.width, pen.px(34))
+            cell, value = pen.columns(line, 3, gap=8)[place % 3], getattr(troops, column)
+            book = getattr(listed or troops, column)
+            label = column.capitalize() + f" (was {book:g})" * (book != value)
+            pen.text(label, theme.SMALL, theme.MUTED, cell.width, bottomleft=(cell.x + pen.px(2), cell.y))
+            less = partial(self._step, column, -1) if value > (least and STEPS.get(column, 1)) else None
+            more = partial(self._step, column, 1) if value < most else None
+            shown = f"{value:g}" + '"' * (column in INCHES)
+            stepper(pen, cell, column, shown, less, more, theme.CREAM if book == value else theme.BRASS)
+        return cell.bottom + pen.px(12)
+
+    def _draw_undoing(self, pen: Pen, rect: Rect, troops: Troops) -> None:
+        if listed := self.bench.listed(troops.name):
+            reset = self._revise if troops != listed else None
+            pen.button(
+                rect, "Back to the book", reset, Look.RAISED, "" if reset else "It is as the book has it."
+            )
+        else:
+            deeds: dict[str, Deed | None] = {"Keep it": None, "Delete it": self._revise}
+            ask = Choice(self.app, "Delete this type?", f"{troops.name} will be gone from the lab.", deeds)
+            pen.button(rect, "Delete", partial(self.app.show, ask), Look.RAISED)
+
+    def _draw_price(self, pen: Pen, area: Rect, troops: Troops) -> None:
+        appraisal = self.bench.appraisal
+        self._last = appraisal if appraisal and appraisal.found else self._last
+        pen.box(area, theme.CARD, radius=10)
+        inner = area.inflate(-pen.px(28), -pen.px(20))
+        pen.text("Fair price", theme.HEADING, theme.BRASS, topleft=inner.topleft)
+        if (shown := self._last) is None:
+            pen.text("Duelling…", colour=theme.MUTED, center=area.center)
+            return
+        fresh, price = shown is appraisal, shown.price
+        colour = theme.CREAM if fresh else theme.FAINT
+        figure = pen.text(f"{price:g}", theme.BANNER, colour, topleft=(inner.x, inner.y + pen.px(18)))
+        take = Rect(0, 0, pen.px(140), pen.px(34)).move_to(midright=(inner.right, figure.centery))
+        taking = partial(self.change, cost=f"{price:g}") if fresh and price != troops.cost else None
+        pen.button(take, "Use this price", taking, Look.PRIMARY)
+        verdict = f"Wins {shown.record.win_rate:.1%} against the historical types."
+        if shown.beyond_price:
+            verdict = f"No price is fair: it wins {shown.record.win_rate:.0%} even at this."
+        y = pen.text(verdict, theme.SMALL, theme.MUTED, inner.width, topleft=figure.bottomleft).bottom
+        plot = Rect(inner.x + pen.px(40), y + pen.px(16), inner.width - pen.px(50), 0)
+        plot.height = inner.bottom - plot.y - pen.px(22)
+        _draw_curve(pen, plot, shown, troops.cost, colour)
+
+
+def _draw_curve(pen: Pen, plot: Rect, appraisal: Appraisal, cost: float, colour: theme.Colour) -> None:
+    """The win rate at each price tried, with the fair price and the present cost marked."""
+    curve = dict(sorted(appraisal.curve.items()))
+    least, most = min(curve), max(curve)
+
+    def across(price: float) -> int:
+        return plot.x + round(plot.width * (price - least) / (most - least or 1))
+
+    for rate in 0, 0.5, 1:
+        y = plot.bottom - round(plot.height * rate)
+        pygame.draw.line(
+            pen.surface, theme.FAINT if rate == 0.5 else theme.RAISED, (plot.x, y), (plot.right, y)
+        )
+        pen.text(f"{rate:.0%}", theme.SMALL, theme.FAINT, midright=(plot.x - pen.px(6), y))
+    x = across(appraisal.price)
+    pygame.draw.line(pen.surface, theme.BRASS, (x, plot.y), (x, plot.bottom))
+    points = {price: (across(price), plot.bottom - plot.height * it.win_rate) for price, it in curve.items()}
+    if len(points) > 1:
+        pygame.draw.aalines(pen.surface, colour, False, list(points.values()))
+    for price, point in points.items():
+        pygame.draw.aacircle(pen.surface, theme.ALARM if price == cost else colour, point, pen.px(3.5))
+        near = Rect(0, 0, pen.px(16), pen.px(16)).move_to(center=point)
+        pen.hotspot(near, f"At {price:g}", None, f"At {price:g} it wins {curve[price].win_rate:.1%}")
+    if cost in points:
+        x, height = points[cost]
+        pen.text("now", theme.SMALL, theme.ALARM, bottomleft=(x + pen.px(3), round(height) - pen.px(1)))
+    labelled: list[int] = []
+    for price in appraisal.price, least, most, *curve:
+        if all(abs(across(price) - it) > pen.px(36) for it in labelled):
+            tint = theme.MUTED if labelled else theme.BRASS
+            labelled.append(across(price))
+            pen.text(f"{price:g}", theme.SMALL, tint, midtop=(labelled[-1], plot.bottom + pen.px(3)))
