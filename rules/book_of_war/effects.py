@@ -10,7 +10,7 @@ from rules.book_of_war.troops import Troops
 from rules.pools import Line
 from rules.procedure import Procedure
 
-SINGULAR = {"are": "is", "have": "has", "can't": "can't", "fly": "flies", "cannot": "cannot", "must": "must"}
+SINGULAR = {"are": "is", "have": "has", "can't": "can't", "fly": "flies", "can": "can"}
 
 
 class Body(NamedTuple):

@@ -140,7 +140,7 @@ class Bolts(NamedTuple):
     def _aim(self, sides: int) -> Line:
         landing = self._landing(sides)
         totals = f"{landing[0]} to {landing[-1]}" if len(landing) > 1 else f"{landing[0]}"
-        return Line(f"Lands, on 2d{sides}, within {words.inches(self.target.depth)} of depth", totals)
+        return Line(f"{words.inches(self.target.depth)} deep: lands, on 2d{sides}", totals)
 
     def lines(self) -> list[Line]:
         sides = bolt_sides(self.inches)
@@ -156,7 +156,7 @@ class Bolts(NamedTuple):
         sides = bolt_sides(self.inches)
         for _ in range(NUMBERS.wand_bolts):
             if sides and target.figures:
-                pool = Total(dice=2, sides=sides, label=f"Bolt (lands on {self._aim(sides).value})")
+                pool = Total(dice=2, sides=sides, label=f"Bolt needs {self._aim(sides).value}, rolls")
                 if (yield Roll(self.by.id, "lightning bolt", (pool,))) not in self._landing(sides):
                     continue
             if target.figures:

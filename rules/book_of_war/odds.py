@@ -15,6 +15,8 @@ from rules.procedure import Procedure, chances_of
 
 NEGLIGIBLE = 1e-17
 """A chance too small to change a sum of floats."""
+HARDY = 3
+"""From this health up, an attack often marks hits and removes nobody, so its hits are shown too."""
 
 Fates = dict[Body, float]
 """The chance of each condition that a unit may be left in."""
@@ -63,13 +65,18 @@ def _targets(effects: Sequence[Effect]) -> list[Body]:
 
 
 def forecast(title: str, effects: Sequence[Effect], weather: Weather = FAIR) -> Forecast:
-    lines, targets = [], _targets(effects)
-    for target in targets:
+    lines, tolls = [], []
+    for target in _targets(effects):
+        fates, health = fates_of(target, effects, weather), target.troops.health
+        tolls.append(_toll(target, fates))
         lines += [line for effect in effects if effect.target.id == target.id for line in effect.lines()]
-        if target.troops.health > 1:
+        if health > 1:
             marked = f" ({target.hits} marked)" if target.hits else ""
-            lines.append(Line(f"Hits to remove a figure{marked}", f"{target.troops.health}"))
-    return Forecast(title, tuple(lines), tuple(_toll(it, fates_of(it, effects, weather)) for it in targets))
+            lines.append(Line(f"Hits to remove a figure{marked}", f"{health}"))
+        if health >= HARDY:
+            hits = tolls[-1].expected * health + sum(it.hits * fates[it] for it in fates) - target.hits
+            lines.append(Line("Hits to expect", f"{abs(hits):.1f}"))
+    return Forecast(title, tuple(lines), tuple(tolls))
 
 
 def worth(effects: Sequence[Effect], weather: Weather) -> float:

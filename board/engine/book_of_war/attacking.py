@@ -20,7 +20,7 @@ from board.engine.book_of_war.situation import (
     weather_of,
     with_mark,
 )
-from board.engine.book_of_war.sorcery import Death, Drier, MoveEarth, Wand, Wetter
+from board.engine.book_of_war.sorcery import Death, Drier, MoveEarth, Smiting, Wand, Wetter
 from board.engine.book_of_war.talents import Talented
 from board.engine.engagements import close_up, engage
 from board.engine.events import Clashed, Cue, Flew, Put, Swept
@@ -36,7 +36,7 @@ from rules.book_of_war.magic import Breath, Fright
 
 LAPPING = "lapping"
 BREATHING = "breathing"
-WAND = Wand()
+WAND, DEATH = Wand(), Death()
 TINTS = {"cold": "frost", "acid": "poison", "poison": "poison", "lightning": "light"}
 
 
@@ -51,10 +51,15 @@ def why_no_attack(state: State, unit: Unit) -> str | None:
     return does(state, unit, "have already attacked this turn.") if unit.count(Mark.ATTACKED) else None
 
 
-def _uses_wand(state: State, unit: Unit, target: Unit) -> bool:
-    """Whether a plain order to attack means the wand."""
-    troops = troops_of(state, unit)
-    return troops.has("wand") and not (troops.attacks and target in state.foes(unit))
+def magic_of(state: State, unit: Unit) -> Smiting | None:
+    """How a unit with no missiles attacks from afar: with its wand, or failing that the death spell."""
+    borne = (talent for talent in (WAND, DEATH) if talent.bearer(state, unit) is unit)
+    return None if troops_of(state, unit).rate else next(borne, None)
+
+
+def _magic_at(state: State, unit: Unit, target: Unit) -> Smiting | None:
+    """The magic that a plain order to attack means, if it does not mean blows or missiles."""
+    return None if troops_of(state, unit).attacks and target in state.foes(unit) else magic_of(state, unit)
 
 
 def measure(state: State, unit: Unit, target: Unit) -> Measured:
@@ -65,11 +70,11 @@ def measure(state: State, unit: Unit, target: Unit) -> Measured:
         raise Refusal("A hidden unit can't be attacked.")
     if reason := why_no_attack(state, unit):
         raise Refusal(reason)
-    if _uses_wand(state, unit, target):
-        if reason := WAND.why_not(state, unit, unit):
+    if magic := _magic_at(state, unit, target):
+        if reason := magic.why_not(state, unit, unit):
             raise Refusal(reason)
-        bolts, line = WAND.aimed(state, unit, unit, target)
-        return Measured([bolts], Flew((line,)))
+        effect, line = magic.aimed(state, unit, unit, target)
+        return Measured([effect], Flew((line,)))
     fights = opponents(state, unit, target.id)
     if any(foe.id == target.id for foe, _ in fights.values()) or target in state.foes(unit):
         if target.count(Mark.FOUGHT):
@@ -86,9 +91,7 @@ def targets(state: State, unit: Unit) -> Iterator[Unit]:
     if why_no_attack(state, unit):
         return
     fought = {foe.id for foe, _ in opponents(state, unit).values()} | {foe.id for foe in state.foes(unit)}
-    shoots = troops_of(state, unit).has("wand") or not all(
-        why_no_shot(state, unit, it) for it in members(unit)
-    )
+    shoots = magic_of(state, unit) or not all(why_no_shot(state, unit, it) for it in members(unit))
     for enemy in state.enemies(unit):
         with suppress(Refusal):
             if (shoots or enemy.id in fought) and any(
@@ -106,9 +109,11 @@ def prospect(state: State, unit: Unit, target: Unit) -> Prospect:
         return Prospect(odds.forecast(f"Fight {words.listed(names)}", effects, weather))
     line = min(cue.flights, key=lambda flight: math.dist(flight[0], unit.block.pose.point))
     reach, inches = effects[0].by.troops.range, math.dist(*line)
-    if _uses_wand(state, unit, target):
+    if magic := _magic_at(state, unit, target):
         return Prospect(
-            odds.forecast(f"Wand against {target.name}", effects, weather), line, words.inches(inches)
+            odds.forecast(f"{magic.label} against {target.name}", effects, weather),
+            line,
+            words.inches(inches),
         )
     band = "extreme" if inches > reach else "long" if inches > reach / 2 else "short"
     return Prospect(
@@ -123,7 +128,7 @@ class Attacking(Talented):
     prompt = "Click a unit, then the enemy to attack.  Tab: next unit"
     button = "End attacks"
     attacks = True
-    talents = WAND, Death(), MoveEarth(), Wetter(), Drier()
+    talents = WAND, DEATH, MoveEarth(), Wetter(), Drier()
 
     def begin(self, play: Play) -> None:
         for name in [it.id for it in play.state.army(self.side(play.state))]:
@@ -154,7 +159,7 @@ class Attacking(Talented):
         if not ploys or unit.leader:
             return ploys
         plain = (
-            measure(state, unit, it).effects for it in targets(state, unit) if not _uses_wand(state, unit, it)
+            measure(state, unit, it).effects for it in targets(state, unit) if not _magic_at(state, unit, it)
         )
         best = max((odds.worth(effects, weather_of(state)) for effects in plain), default=0)
         return [ploy for ploy in ploys if ploy.worth > best]
@@ -190,8 +195,8 @@ def _attack(play: Play, unit: Unit, target: Unit) -> None:
     effects, cue = measure(state, unit, target)
     if not any(effect.can_hurt for effect in effects):
         raise Refusal(f"{unit.name} can't hit {target.name} from there: they would need more than a 6.")
-    if _uses_wand(state, unit, target):
-        WAND.deed(state, unit, unit, target).carry_out(play)
+    if magic := _magic_at(state, unit, target):
+        magic.deed(state, unit, unit, target).carry_out(play)
         return
     rides_on = isinstance(cue, Flew) and troops_of(state, unit).has("split-move")
     play.put(unit.marked(Mark.ATTACKED).stamped(Mark.SHOT, rides_on))

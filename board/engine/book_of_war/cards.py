@@ -50,7 +50,7 @@ def _abilities(state: State, member: Unit) -> list[str]:
         name = str(ability).replace("-", " ")
         if ability.uses:
             name = name.removesuffix(f" {ability.uses}") + f" ({uses_left(state, member, ability.word)} left)"
-        spent = ability.hides("woods") and member.count(Mark.REVEALED)
+        spent = ability.hides("woods") and (member.count(Mark.REVEALED) or member.id not in state.units)
         notes += [name] * (ability.word not in PLAIN_TO_SEE and not spent)
     return notes
 

@@ -46,20 +46,19 @@ def embed_listed(play: Play) -> None:
         if solo := listed.leader:
             troops = replace(listed, name=listed.bearer, leader=None)
             block = Block(unit.block.pose, 1, 1, solo.base_size)
-            leader = Unit(f"{unit.id}.leader", unit.side, solo.name, solo.name, 1, block).marked(
-                Mark.REVEALED
-            )
+            leader = Unit(f"{unit.id}.leader", unit.side, solo.name, solo.name, 1, block)
             led = replace(unit, troop=troops.name, leader=leader)
             play.change(Define(troops.name, troops), Define(solo.name, solo), Put(led))
 
 
 def _set_down(state: State, host: Unit, leader: Unit) -> Unit | None:
-    """Behind his unit if it is still there, and otherwise where its front was."""
+    """Behind his unit if it is still there, and otherwise where its front was. He never hides again."""
     pose = host.block.pose
     if host.id in state.units:
         pose = pose.shifted(0, -host.block.depth - STEP_BACK)
     if not state.clock.turn and not in_zone(zone_of(state.setup.terrain, host.side), leader.block.at(pose)):
         pose = host.block.pose
+    leader = leader.stamped(Mark.REVEALED, bool(state.clock.turn))
     block = room_near(field_of(state, leader), leader.block.at(pose), FURTHEST)
     return replace(leader, block=block, spent=leader.spent + host.spent) if block else None
 
@@ -117,7 +116,7 @@ class Join(Talent):
         return Deed(partial(self._join, unit, host, done), note, (host.block.frame.outline,))
 
     def _join(self, solo: Unit, host: Unit, done: March, play: Play) -> None:
-        leader = replace(solo, hidden=False, spent=solo.spent + done.cost).stamped(Mark.REVEALED, 1)
+        leader = replace(solo, hidden=False, spent=solo.spent + done.cost)
         cues = [Marched(solo.id, done.track)] if done.track and not solo.hidden else []
         headline, joined = f"{solo.name} joins {host.name}", Put(replace(host, leader=leader))
         play.tell(solo.side, headline, Remove(solo.id), joined, cues=cues)

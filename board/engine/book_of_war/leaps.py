@@ -10,7 +10,7 @@ from typing import ClassVar, NamedTuple
 from msgspec.structs import replace
 
 from board.engine.book_of_war import hiding
-from board.engine.book_of_war.attacking import prospect
+from board.engine.book_of_war.attacking import prospect, targets
 from board.engine.book_of_war.melee import onslaught_of
 from board.engine.book_of_war.situation import (
     Mark,
@@ -103,8 +103,8 @@ class Leap(Talent):
         return None
 
     def ploys(self, state: State, unit: Unit, bearer: Unit) -> Iterator[Ploy]:
-        """Onto the enemy in reach against which it stands to gain the most."""
-        if state.foes(unit):
+        """Onto the enemy in reach against which it stands to gain the most, unless it can attack as it is."""
+        if state.foes(unit) or any(targets(state, unit)):
             return
         reach, least = self.reach(state, unit), self.least_worth * state.troop(unit).price(unit.figures)
         near = [it for it in state.enemies(unit) if distance(unit.block, it.block) < reach and not it.routed]
@@ -130,7 +130,7 @@ class Fly(Leap):
     key = verb = "fly"
     label = "Fly"
     tip = "Over anything, to anywhere that it fits. Dragging it does the same."
-    prompts = ("Click where to land, or the enemy to fall upon.",)
+    prompts = ("Click a place, or an enemy.",)
     tint = "light"
     least_worth = 0.0
 
@@ -152,7 +152,7 @@ class Teleport(Leap):
     key = verb = "teleport"
     label = "Teleport"
     tip = "Once a game, in place of a move. A melee so opened counts as a rear attack."
-    prompts = ("Click where to appear, or the enemy to fall upon.",)
+    prompts = ("Click a place, or an enemy.",)
     least_worth = 0.15
 
     def bearer(self, state: State, unit: Unit) -> Unit | None:

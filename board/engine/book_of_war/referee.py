@@ -175,13 +175,8 @@ class BookOfWar(Referee):
             inches = troops_of(state, member).range
             bands = sorted({inches / 2, inches, longest_shot(state, member)})
             return Fire(eyes_of(state, unit, member), NUMBERS.arc, tuple(bands), SIGHT)
-        if troops_of(state, unit).has("wand") and not attacking.WAND.why_not(state, unit, unit):
-            return Fire(
-                all_round(unit),
-                90,
-                (NUMBERS.wand_true_range, NUMBERS.wand_near_range, NUMBERS.wand_range),
-                SIGHT,
-            )
+        if (magic := attacking.magic_of(state, unit)) and not magic.why_not(state, unit, unit):
+            return Fire(all_round(unit), 90, magic.bands, SIGHT)
         return None
 
     def targets(self, state: State, unit: Unit) -> list[Unit]:

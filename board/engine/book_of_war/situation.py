@@ -163,8 +163,8 @@ def pace_of(state: State, unit: Unit) -> Pace:
         price=lambda kind, uphill: (
             weather_price(weather) if aloft else price_of(kind, uphill, troops, weather)
         ),
-        facing=move * NUMBERS.facing_share,
-        sidestep=NUMBERS.sidestep_price,
+        facing=0 if aloft else move * NUMBERS.facing_share,
+        sidestep=1 if aloft else NUMBERS.sidestep_price,
         least=0 if unit.spent else NUMBERS.least_move,
         reach=troops.reach,
     )

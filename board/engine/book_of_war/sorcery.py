@@ -102,7 +102,8 @@ def _zigzag(start: Point, end: Point) -> Outline:
 class Smiting(Sorcery):
     """Magic that is aimed at an enemy."""
 
-    range: ClassVar[float]
+    bands: ClassVar[tuple[float, ...]]
+    """The inches at which each band of its range ends."""
     proof: ClassVar[str]
     """What is said of a target that it cannot harm."""
     prompts = ("Click the enemy to strike.",)
@@ -116,7 +117,7 @@ class Smiting(Sorcery):
     def aimed(
         self, state: State, unit: Unit, bearer: Unit, target: Unit
     ) -> tuple[Effect, tuple[Point, Point]]:
-        line = _line_to(state, unit, target, self.range)
+        line = _line_to(state, unit, target, self.bands[-1])
         effect = self.effect(member_body(state, unit, bearer), body_of(state, target), math.dist(*line))
         if not effect.can_hurt:
             raise Refusal(does(state, target, self.proof))
@@ -150,7 +151,8 @@ class Wand(Smiting):
     key, label = "wand", "Wand"
     tip = f"{NUMBERS.wand_bolts} lightning bolts, out to {words.inches(NUMBERS.wand_range)}. Nearer is surer."
     sources = ()
-    range, proof, tint = NUMBERS.wand_range, "are immune to lightning.", "light"
+    bands = NUMBERS.wand_true_range, NUMBERS.wand_near_range, NUMBERS.wand_range
+    proof, tint = "are immune to lightning.", "light"
 
     def bearer(self, state: State, unit: Unit) -> Unit | None:
         return next((member for member in members(unit) if troops_of(state, member).has(self.key)), None)
@@ -168,7 +170,8 @@ class Death(Smiting):
         f"A spell: {NUMBERS.death_hits} sure hits on troops of health {NUMBERS.death_health} or less, "
         f"within {words.inches(NUMBERS.death_range)}."
     )
-    range, proof, tint = NUMBERS.death_range, "are too mighty for the death spell.", "shadow"
+    bands = (NUMBERS.death_range,)
+    proof, tint = "are too mighty for the death spell.", "shadow"
 
     def effect(self, caster: Body, target: Body, inches: float) -> Effect:
         return magic.Death(caster, target)
