@@ -7,9 +7,12 @@ from typing import TYPE_CHECKING
 import click
 
 from board.cli.output import json_option, print_json, print_table, warn
+from board.table.errors import BadInput
 
 if TYPE_CHECKING:
     from board.engine.battle import Battle
+    from board.engine.events import Event
+    from board.lab.review.record import Record
 
 
 def any_seed(seed: int | None) -> int:
@@ -17,6 +20,7 @@ def any_seed(seed: int | None) -> int:
 
 
 SEED = click.IntRange(-(2**63), 2**63 - 1)
+FILE = click.Path(path_type=Path)
 
 
 @click.command()
@@ -42,7 +46,7 @@ def scenarios(as_json: bool) -> None:
 @click.option("--seed", type=SEED, metavar="N", help="Fixes the dice. The default is a new seed.")
 @click.option("--red", metavar="BOT", help="The bot that plays Red.")
 @click.option("--blue", metavar="BOT", help="The bot that plays Blue.")
-@click.option("--save", type=click.Path(path_type=Path), metavar="FILE", help="Write the battle here.")
+@click.option("--save", type=FILE, metavar="FILE", help="Write the battle here.")
 @json_option
 def battle(
     scenario: str, seed: int | None, red: str | None, blue: str | None, save: Path | None, as_json: bool
@@ -68,22 +72,63 @@ def battle(
 
 
 @click.command()
-@click.argument("save", type=click.Path(path_type=Path))
+@click.argument("save", type=FILE)
+@click.option("--html", type=FILE, metavar="FILE", help="Write an illustrated report, as one page.")
+@click.option("--gif", type=FILE, metavar="FILE", help="Write the battle as an animated GIF.")
+@click.option("--watch", is_flag=True, help="Open the window on its timeline.")
+@click.option(
+    "--as",
+    "viewer",
+    type=click.Choice(["onlooker", "red", "blue", "referee"], case_sensitive=False),
+    help="Whose secrets to show. The default is nobody's, until the battle is over.",
+)
 @json_option
-def replay(save: Path, as_json: bool) -> None:
-    """Print the log of a saved battle."""
+def replay(
+    save: Path, html: Path | None, gif: Path | None, watch: bool, viewer: str | None, as_json: bool
+) -> None:
+    """Print the log of a saved battle, write a report or a GIF of it, or watch it."""
     from board.files.saves import read_save
+    from board.lab.review.record import Record, Viewer
 
-    fought = read_save(save).battle
-    for event in () if as_json else fought.events:
-        if event.headline:
-            dice = " ".join(f"[{' '.join(map(str, rolled.faces))}]" for rolled in event.rolls)
-            detail = " ".join(filter(None, (dice, event.verdict)))
-            speaker = f"{event.side.label + ':':6}" if event.side else "\n"
-            click.echo(f"{speaker}{event.headline}" + (f"\n        {detail}" if detail else ""))
-            for line in event.working:
-                click.echo(f"          {line.label:<44}{line.value:>8}")
-    _report(fought, as_json)
+    game = read_save(save)
+    record = Record(game.battle, Viewer(viewer) if viewer else None)
+    if html or gif:
+        _export(record, save, html, gif)
+    if watch:
+        from board.view.launch import launch
+        from board.view.replay.screen import ReplayScreen
+
+        launch(lambda app: app.show(ReplayScreen(app, game, record.viewer)), {}, None)
+    elif not (html or gif or as_json):
+        for event in filter(record.viewer.sees, game.battle.events):
+            print_event(event)
+    _report(game.battle, as_json)
+
+
+def _export(record: "Record", save: Path, html: Path | None, gif: Path | None) -> None:
+    from board.files.shelves import is_file
+    from board.files.text import write_atomically
+    from board.view.report.exporting import FILM, REPORT
+    from board.view.report.job import finish
+
+    wanted = [(path, form) for path, form in ((html, REPORT), (gif, FILM)) if path]
+    for path, _ in wanted:
+        if is_file(path) and path.samefile(save):
+            raise BadInput(f"{path}: is the save itself. Choose another name.")
+    if html and gif and html.resolve() == gif.resolve():
+        raise BadInput(f"{html}: can't hold both the report and the GIF.")
+    for path, form in wanted:
+        write_atomically(path, finish(form.job(record)))
+
+
+def print_event(event: "Event") -> None:
+    if event.headline:
+        dice = " ".join(f"[{' '.join(map(str, rolled.faces))}]" for rolled in event.rolls)
+        detail = " ".join(filter(None, (dice, event.verdict)))
+        speaker = f"{event.side.label + ':':6}" if event.side else "\n"
+        click.echo(f"{speaker}{event.headline}" + (f"\n        {detail}" if detail else ""))
+        for line in event.working:
+            click.echo(f"          {line.label:<44}{line.value:>8}")
 
 
 def _report(fought: "Battle", as_json: bool) -> None:

@@ -1,5 +1,49 @@
 """The command that opens a lesson."""
 
+from functools import partial
+from typing import TYPE_CHECKING
+
 import click
 
-COMMANDS: tuple[click.Command, ...] = ()
+from board.cli.battles import print_event
+from board.cli.output import print_table, warn
+
+if TYPE_CHECKING:
+    from board.lab.lessons.script import Script
+
+
+@click.command()
+@click.argument("name", metavar="[NAME|FILE]", required=False)
+@click.option("--play", is_flag=True, help="Make the moves yourself, instead of watching them.")
+@click.option("--text", is_flag=True, help="Print the lesson, or the list of them, with no window.")
+def lesson(name: str | None, play: bool, text: bool) -> None:
+    """Open the window on a lesson, or on the list of them."""
+    from board.files.lessons import LESSONS, bundled_lessons, read_lesson
+    from board.lab.lessons.script import Script
+
+    script = Script(read_lesson(LESSONS.find(name))) if name else None
+    warn(script.lesson.scenario.warnings if script else ())
+    if text and script:
+        _print(script)
+    elif text:
+        rows = [(key, it.scenario.referee.name, it.scenario.about) for key, it in bundled_lessons().items()]
+        print_table(["Name", "Rules", "About"], rows)
+    else:
+        from board.view.launch import launch
+        from board.view.lessons.shelf import show_lesson, show_lessons
+
+        launch(partial(show_lesson, script=script, playing=play) if script else show_lessons, {}, None)
+
+
+def _print(script: "Script") -> None:
+    click.echo(script.title)
+    for number, beat in enumerate(script.beats, start=1):
+        click.echo(f"\n--- Step {number}{': ' * bool(beat.title)}{beat.title}")
+        if beat.task:
+            click.echo(f"Task: {beat.task.ask}")
+        for event in script.events[beat.start : beat.end]:
+            print_event(event)
+        click.echo(click.wrap_text(beat.caption, 100, "> ", "> "))
+
+
+COMMANDS: tuple[click.Command, ...] = (lesson,)

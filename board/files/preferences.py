@@ -13,6 +13,7 @@ from board.table.errors import BadInput
 class Preferences(Struct):
     grid: bool = True
     snap: bool = False
+    presenting: bool = False
     asked: set[str] = set()
     """The kinds of question to put to the players, instead of giving the standing answer."""
 

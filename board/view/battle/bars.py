@@ -18,6 +18,11 @@ class Tool(NamedTuple):
     on: bool = False
 
 
+def draw_row(pen: Pen, rect: Rect, tools: Sequence[Tool], look: Look = Look.RAISED) -> None:
+    for cell, tool in zip(pen.columns(rect, len(tools)), tools, strict=True):
+        pen.button(cell, tool.label, tool.action, Look.PRIMARY if tool.on else look, tool.tip)
+
+
 def draw_top_bar(pen: Pen, rect: Rect, state: State, prompt: str, tools: Sequence[Tool]) -> None:
     referee = referee_of(state)
     side, phase = referee.acting(state), referee.phase(state)
@@ -42,8 +47,7 @@ def draw_top_bar(pen: Pen, rect: Rect, state: State, prompt: str, tools: Sequenc
         x = pill.right + pen.px(5)
     width = len(tools) * pen.px(72)
     buttons = Rect(rect.right - width - pen.px(6), 0, width, pen.px(32)).move_to(centery=rect.centery)
-    for cell, tool in zip(pen.columns(buttons, len(tools)), tools, strict=True):
-        pen.button(cell, tool.label, tool.action, tip=tool.tip)
+    draw_row(pen, buttons, tools, Look.PLAIN)
     x += pen.px(12)
     room = max(pen.px(40), buttons.left - x - pen.px(12))
     style = theme.BODY if len(pen.wrap(prompt, theme.BODY, room)) <= 2 else theme.Style(theme.REGULAR, 14)

@@ -3,17 +3,13 @@
 from board.engine.events import Clashed
 from board.engine.referee import Focus
 from board.engine.state import State
-from board.table.geometry import Point, bounds_of
+from board.table.geometry import Point
 from board.view.battle.hand import Hand
 from board.view.battle.show import Show
+from board.view.battle.steering import Shot, Steering
 
 MARGIN = 9.0
 """Inches shown round a melee, so that those who give way are seen to go."""
-GLIDE = 0.35
-"""Seconds for the camera to get there."""
-
-Shot = tuple[Point, float]
-"""A centre and a zoom."""
 
 
 def next_elsewhere(ready: list[str], focus: Focus) -> list[str]:
@@ -23,12 +19,10 @@ def next_elsewhere(ready: list[str], focus: Focus) -> list[str]:
 
 
 class Director:
-    def __init__(self, hand: Hand) -> None:
-        self.hand, self.camera = hand, hand.camera
+    def __init__(self, hand: Hand, steering: Steering) -> None:
+        self.hand, self.camera, self.steering = hand, hand.camera, steering
         self._subject: object = None
         self._players_own: Shot | None = None
-        self._goal: Shot | None = None
-        self._left = 0.0
 
     def _lead(self, state: State, focus: Focus | None) -> None:
         """While nothing is being shown. The players may look elsewhere until the subject changes."""
@@ -36,26 +30,21 @@ class Director:
             self._subject = focus.units
             self._frame([corner for name in focus.units for corner in state.units[name].block.corners])
         elif not focus and self._players_own:
-            self._go(self._players_own)
+            self.steering.go(self._players_own)
             self._subject = self._players_own = None
 
     def _follow(self, show: Show) -> None:
         """Goes from one melee to the next, when several are fought by one order."""
         clash = next((cue for cue in show.cues if isinstance(cue, Clashed)), None)
-        if clash and clash.points and self._players_own and not self._goal:
+        if clash and clash.points and self._players_own and not self.steering.goal:
             inner = self.camera.view.scale_by(0.7)
             if clash is not self._subject and not inner.collidepoint(self.camera.pixel(clash.points[0])):
                 self._subject = clash
                 self._frame(list(clash.points))
 
     def _frame(self, points: list[Point]) -> None:
-        camera, (left, top, right, bottom) = self.camera, bounds_of(points, MARGIN)
-        self._players_own = self._players_own or self._goal or (camera.centre, camera.zoom)
-        inch = min(camera.view.width / (right - left), camera.view.height / (bottom - top))
-        self._go((((left + right) / 2, (top + bottom) / 2), max(1.0, inch / camera.whole)))
-
-    def _go(self, shot: Shot) -> None:
-        self._goal, self._left = shot, GLIDE
+        self._players_own = self._players_own or self.steering.goal or (self.camera.centre, self.camera.zoom)
+        self.steering.go(self.steering.shot_of(points, MARGIN))
 
     def update(self, seconds: float) -> bool:
         """Returns True while the camera is on its way."""
@@ -64,11 +53,4 @@ class Director:
             self._follow(sitting.show)
         elif self.camera.view.width > 1:  # once the window has been laid out
             self._lead(sitting.view, self.hand.focus)
-        if self._goal is None:
-            return False
-        share = min(1.0, seconds / self._left)
-        self.camera.move_toward(*self._goal, share)
-        self._left -= seconds
-        if share == 1:
-            self._goal = None
-        return True
+        return self.steering.glide(seconds)

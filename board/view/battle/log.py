@@ -13,9 +13,10 @@ from board.view.battle.dice import dice_picture
 from board.view.pen import Pen
 
 GAP = 5
+FAR = 10**6
 
 
-def entry_picture(scale: float, event: Event, width: int, opened: bool) -> Surface:
+def entry_picture(scale: float, event: Event, width: int, opened: bool, die: float = 21) -> Surface:
     pen = Pen(Surface((1, 1)), scale)
     x, inner = pen.px(13), width - pen.px(22)
     if event.side is None and not (event.rolls or event.outcome):
@@ -26,7 +27,7 @@ def entry_picture(scale: float, event: Event, width: int, opened: bool) -> Surfa
         return pen.surface
     style = theme.STRONG if event.rolls or event.working else theme.BODY
     verdict = event.verdict if opened else event.gist
-    dice = dice_picture(pen, event.rolls, 21, inner)
+    dice = dice_picture(pen, event.rolls, die, inner)
     lines = [line for rolled in event.rolls for line in rolled.roll.lines()] if opened else []
     lines += event.working if opened else ()
     dice_height = dice.height + pen.px(6) * bool(event.rolls)
@@ -46,7 +47,9 @@ def entry_picture(scale: float, event: Event, width: int, opened: bool) -> Surfa
 class Log:
     """Only the entries that show are ever drawn, so a long battle costs no more than a short one."""
 
-    def __init__(self) -> None:
+    def __init__(self, explaining: bool = False) -> None:
+        """A log that explains has every entry open, and starts at the first."""
+        self.explaining = explaining
         self.area = Rect(0, 0, 0, 0)
         self._scrolled = 0
         """Pixels back from the newest entry."""
@@ -63,14 +66,15 @@ class Log:
     def draw(self, pen: Pen, area: Rect, events: Sequence[Event]) -> None:
         self.area = area
         if len(events) != self._length:
-            self._length, self._scrolled = len(events), 0
+            self._length, self._scrolled = len(events), FAR * self.explaining
         kept, self._pictures = self._pictures, {}
         height = 0
         for event in reversed(events):
             if height >= area.height + self._scrolled:
                 break
-            key = id(event), area.width, event is self._opened
-            self._pictures[key] = kept.get(key) or (event, entry_picture(pen.scale, event, *key[1:]))
+            key = id(event), area.width, self.explaining or event is self._opened
+            die = 30 if self.explaining else 21
+            self._pictures[key] = kept.get(key) or (event, entry_picture(pen.scale, event, *key[1:], die))
             height += self._pictures[key][1].height + pen.px(GAP)
         self._scrolled = min(self._scrolled, max(0, height - area.height))
         pen.surface.set_clip(area)
@@ -81,6 +85,7 @@ class Log:
             if (
                 (event.rolls or event.working)
                 and rect
+                and not self.explaining
                 and pen.hotspot(rect, event.headline, partial(self._toggle, event))
             ):
                 hint = "close" if event is self._opened else "why?"

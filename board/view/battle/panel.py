@@ -40,7 +40,7 @@ def draw_panel(pen: Pen, rect: Rect, sitting: Sitting, advice: Advice, log: Log,
     area, gap = rect.inflate(-pen.px(24), -pen.px(18)), pen.px(GAP)
     main = Rect(area.topleft, (area.width, pen.px(36)))
     pen.button(main, contents.main.label, contents.main.action, Look.PRIMARY, contents.main.tip)
-    floor = _draw_strength(pen, area, sitting)
+    floor = draw_strength(pen, area, sitting.show.state, sitting.battle.opening)
 
     def below(y: int) -> Rect:
         return Rect(area.x, y + gap, area.width, max(0, floor - y - gap))
@@ -109,13 +109,13 @@ def _shortened(pen: Pen, forecast: Forecast, width: int, room: int) -> Forecast:
     return next(fitting, forecast._replace(lines=())) if forecast.brief else forecast
 
 
-def _draw_strength(pen: Pen, area: Rect, sitting: Sitting) -> int:
-    """Returns the y above it."""
+def draw_strength(pen: Pen, area: Rect, state: State, opening: State) -> int:
+    """At the foot of an area. Returns the y above it."""
     y = area.bottom - pen.px(40)
     for row, side in enumerate(Side):
         middle = y + pen.px(25) * row + pen.px(4)
-        now = sitting.show.state.points(side)
-        full = max(now, sitting.battle.opening.points(side), 1)
+        now = state.points(side)
+        full = max(now, opening.points(side), 1)
         pen.text(side.label, theme.STRONG, midleft=(area.x + pen.px(3), middle))
         pen.text(f"{now:g} of {full:g}", theme.SMALL, theme.MUTED, pen.px(84), midright=(area.right, middle))
         bar = Rect(area.x + pen.px(46), 0, area.width - pen.px(136), pen.px(13)).move_to(centery=middle)

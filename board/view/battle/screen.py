@@ -7,95 +7,59 @@ from pathlib import Path
 import pygame
 from pygame import Event, Rect
 
-from board.engine.orders import EndPhase
-from board.engine.referee import Prospect
+from board.engine.orders import EndPhase, RealDice
 from board.engine.state import Question, State
 from board.files.saves import Game
 from board.view.app import App, Screen
-from board.view.battle import briefing
-from board.view.battle.advice import Advice
+from board.view.battle import briefing, presenter
 from board.view.battle.bars import Tool, draw_tools, draw_top_bar
 from board.view.battle.curtain import Curtain
 from board.view.battle.director import Director, next_elsewhere
-from board.view.battle.hand import Hand
-from board.view.battle.log import Log
 from board.view.battle.panel import draw_panel
-from board.view.battle.powers import power_tools
 from board.view.battle.questions import ask
+from board.view.battle.setting_dice import DiceSetter
 from board.view.battle.sitting import Sitting
-from board.view.battle.tabletop import Tabletop
+from board.view.battle.table_screen import TableScreen
 from board.view.pen import Pen
 from board.view.screens.dialog import Choice
 from board.view.screens.keys import Keys
 from board.view.screens.pause import Pause, SaveAs
 from board.view.screens.result import ResultScreen
-from board.view.table.camera import Camera
 
 TOP, SIDE_PANEL, STRIP = 54, 352, 74
 CORNERS = "bottomright", "midright", "topright", "bottomleft", "midleft", "topleft"
-ZOOM = 1.2
-PAN = 900
-"""Pixels a second, with an arrow key held."""
-ARROWS = {pygame.K_LEFT: (1, 0), pygame.K_RIGHT: (-1, 0), pygame.K_UP: (0, 1), pygame.K_DOWN: (0, -1)}
+SKIPPING = pygame.K_SPACE, pygame.K_RETURN, pygame.K_TAB, pygame.K_PAGEDOWN
 
 
-class BattleScreen(Screen):
+class BattleScreen(TableScreen):
     def __init__(self, app: App, game: Game, autosave: Path | None = None) -> None:
-        super().__init__(app)
-        self.sitting = Sitting(game, app.preferences.asked, autosave)
-        terrain = game.battle.opening.setup.terrain
-        self.camera = Camera(terrain.width, terrain.height)
-        self.hand = Hand(self.sitting, self.camera, app.preferences)
-        self.tabletop, self.log = Tabletop(self.hand), Log()
-        self.director = Director(self.hand)
-        self._advice = Advice(self.sitting.view)
+        super().__init__(app, Sitting(game, app.preferences.asked, autosave))
+        self.director = Director(self.hand, self.steering)
         self._followed: State | None = None
-        self._arrows: set[int] = set()
         self._spot: tuple[object, Rect, Rect] | None = None
         self._asking: tuple[Question, Screen] | None = None
 
-    @property
-    def advice(self) -> Advice:
-        if self._advice.view is not self.sitting.view:
-            self._advice = Advice(self.sitting.view)
-        return self._advice
-
     def intercept(self, event: Event) -> bool:
         """A click or a key skips the show. It also counts as itself, unless the phase on show has passed."""
-        sitting = self.sitting
-        pressed = (event.type == pygame.MOUSEBUTTONDOWN and event.button == 1) or (
-            event.type == pygame.KEYDOWN and event.key in (pygame.K_SPACE, pygame.K_RETURN, pygame.K_TAB)
-        )
-        if not (pressed and sitting.show.playing):
+        sitting, key = self.sitting, event.key if event.type == pygame.KEYDOWN else None
+        click = event.type == pygame.MOUSEBUTTONDOWN and event.button == 1
+        if not (sitting.show.playing and (click or key in SKIPPING)):
             return False
+        spot = self.app.hotspot_at(self.app.pointer) if click else None
+        if self.presenter.on and key != pygame.K_RETURN:
+            if spot or (click and self.presenter.pointing):
+                return False
+            sitting.show.go_on()
+            return True
         stale = sitting.show.state.clock != sitting.view.clock or not sitting.players_turn
         sitting.show.skip()
         self._follow()
-        spot = self.app.hotspot_at(self.app.pointer) if event.type == pygame.MOUSEBUTTONDOWN else None
-        return stale and not (spot and spot.action)
+        return self.presenter.on or (stale and not (spot and spot.action))
 
-    def handle(self, event: Event) -> None:
-        hand, camera, on_table = self.hand, self.camera, self.camera.view.collidepoint(self.app.pointer)
-        if event.type == pygame.MOUSEBUTTONDOWN and event.button == 1 and on_table:
-            hand.press(event.pos)
-        elif event.type == pygame.MOUSEBUTTONUP and event.button == 1:
-            hand.release(event.pos)
-        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == 3:
-            hand.let_go()
-        elif event.type == pygame.MOUSEMOTION and (event.buttons[1] or event.buttons[2]):
-            camera.pan(*event.rel)
-        elif event.type == pygame.MOUSEWHEEL and on_table:
-            camera.zoom_at(self.app.pointer, ZOOM ** max(-5, min(5, event.y)))
-        elif event.type == pygame.MOUSEWHEEL:
-            self.log.scroll(round(event.y * 60 * self.app.scale))
-        elif event.type == pygame.KEYDOWN and event.key in ARROWS:
-            self._arrows.add(event.key)
-            camera.pan(*(way * PAN / 30 for way in ARROWS[event.key]))
-        elif event.type == pygame.KEYUP:
-            self._arrows.discard(event.key)
-        elif event.type == pygame.KEYDOWN and (action := self._key(event)):
+    def press_key(self, event: Event) -> None:
+        if action := self._key(event):
             if event.key != pygame.K_ESCAPE:
-                hand.let_go()
+                self.hand.let_go()
             action()
 
     def _key(self, event: Event) -> Callable[[], object] | None:
@@ -106,9 +70,8 @@ class BattleScreen(Screen):
                 pygame.K_s: lambda: self._open(SaveAs(self.app, self.sitting)),
                 pygame.K_a: self._choose_all,
             }.get(event.key)
-        zoom = partial(self.camera.zoom_at, self.camera.view.center)
         return {
-            pygame.K_SPACE: self._main_tool().action,
+            **dict.fromkeys((pygame.K_SPACE, pygame.K_PAGEDOWN), self._main_tool().action),
             pygame.K_TAB: self._choose_next,
             pygame.K_ESCAPE: self._escape,
             pygame.K_F1: lambda: self._open(Keys(self.app)),
@@ -116,15 +79,8 @@ class BattleScreen(Screen):
             pygame.K_g: partial(self._toggle_preference, "grid"),
             pygame.K_n: partial(self._toggle_preference, "snap"),
             pygame.K_e: self._toggle_threats,
-            pygame.K_HOME: self.camera.show_all,
-            **dict.fromkeys((pygame.K_EQUALS, pygame.K_PLUS, pygame.K_KP_PLUS), partial(zoom, ZOOM)),
-            **dict.fromkeys((pygame.K_MINUS, pygame.K_KP_MINUS), partial(zoom, 1 / ZOOM)),
+            pygame.K_d: self._setting_dice().action if self.presenter.on else None,
         }.get(event.key)
-
-    def _open(self, dialog: Screen) -> None:
-        self._arrows.clear()
-        self.hand.let_go()
-        self.app.show(dialog)
 
     def _escape(self) -> None:
         if self.hand.grip:
@@ -175,10 +131,10 @@ class BattleScreen(Screen):
             end()
 
     def update(self, seconds: float) -> bool:
-        for key in self._arrows:
-            self.camera.pan(*(way * PAN * self.app.scale * seconds for way in ARROWS[key]))
+        panning, show = self.steering.pan(seconds), self.sitting.show
+        show.pausing = self.presenter.on
         # The computer and the questions wait for the camera, so that they are seen in their setting.
-        busy = self.director.update(seconds) or self.sitting.update(seconds)
+        busy = self.director.update(seconds) or (self.sitting.update(seconds) and not show.held)
         if side := self.sitting.curtain:
             self.hand.chosen = []
             self._open(Curtain(self.app, self.sitting, side))
@@ -190,9 +146,14 @@ class BattleScreen(Screen):
             self.hand.chosen = [
                 it.id for it in units if it.id == question.unit or it.name in question.choices
             ]
-            self._asking = question, ask(self.app, self.sitting, question)
+            self._asking = question, self._dialog_for(question)
             self._open(self._asking[1])
-        return self.tabletop.backdrop.update(self.camera, seconds) or busy or bool(self._arrows)
+        return self.tabletop.backdrop.update(self.camera, seconds) or busy or panning
+
+    def _dialog_for(self, question: Question) -> Screen:
+        if question.roll and self.presenter.on:
+            return DiceSetter(self.app, self.sitting, question, question.roll)
+        return ask(self.app, self.sitting, question)
 
     def clear_spot(self, rect: Rect) -> Rect:
         """It stays put for as long as it is the same question, so that its buttons do not jump."""
@@ -233,38 +194,29 @@ class BattleScreen(Screen):
 
     def draw(self, pen: Pen) -> None:
         width, height = pen.surface.get_size()
-        top, side, strip = pen.px(TOP), pen.px(SIDE_PANEL), pen.px(STRIP)
-        self.camera.look_through(
-            Rect(strip, top, max(1, width - side - strip), max(1, height - top)), pen.scale
+        table, panel, bar = (
+            self.presenter.pen(pen, it) for it in (presenter.TABLE, presenter.PANEL, presenter.BAR)
         )
-        still = not self.sitting.show.playing
-        pointed = self.hand.unit_at((pen.pointer[0], pen.pointer[1])) if still else None
-        unit, aim = self.hand.unit, self.hand.aim((pen.pointer[0], pen.pointer[1]))
-        wielding, sighting = self.hand.wielding, None
-        if still and unit and aim:
-            sighting = (
-                self.advice.aiming(wielding.aimed(aim)) if wielding else self.advice.sighting(unit.id, aim)
-            )
-        prospect = briefing.prospect_for(self.hand, self.advice, pointed) if still else None
-        if sighting:
-            prospect = Prospect(sighting.forecast) if sighting.forecast else None
-        shown = prospect if isinstance(prospect, Prospect) else None
-        self.tabletop.draw(pen, self.advice, pointed, shown, sighting)
-        draw_tools(pen, Rect(0, top, strip, height - top), self._tools())
-        draw_top_bar(
-            pen,
-            Rect(0, 0, width - side, top),
-            self.sitting.show.state,
-            briefing.prompt_for(self.hand),
-            self._top_tools(),
-        )
-        contents = briefing.contents_for(self.hand, self.advice, self._main_tool(), pointed, prospect)
-        if not (self.hand.plan or (sighting and sighting.forecast)):
-            contents = contents._replace(powers=power_tools(self.app, self.hand, self.advice))
-        draw_panel(pen, Rect(width - side, 0, side, height), self.sitting, self.advice, self.log, contents)
+        top, side, strip = bar.px(TOP), panel.px(SIDE_PANEL), bar.px(STRIP)
+        view = Rect(strip, top, max(1, width - side - strip), max(1, height - top))
+        self.camera.look_through(view, table.scale)
+        gaze, show = self.gaze(pen), self.sitting.show
+        self.draw_table(table, gaze)
+        draw_tools(bar, Rect(0, top, strip, height - top), self._tools())
+        prompt = briefing.prompt_for(self.hand)
+        if self.presenter.on and self.presenter.pointing:
+            prompt = "Click to point, or drag to draw an arrow.  P rubs them out."
+        elif self.presenter.on and show.playing:
+            prompt = "Space or a click goes on."
+        draw_top_bar(bar, Rect(0, 0, width - side, top), show.state, prompt, self._top_tools())
+        contents = self.panel_contents(self._main_tool(), gaze)
+        draw_panel(panel, Rect(width - side, 0, side, height), self.sitting, self.advice, self.log, contents)
+        self.presenter.draw(pen)
 
     def _main_tool(self) -> Tool:
         sitting = self.sitting
+        if self.presenter.on and sitting.show.playing:
+            return Tool("Go on  (Space)", sitting.show.go_on, "")
         if sitting.show.state.result:
             return Tool("Show the result", lambda: self._open(ResultScreen(self.app, sitting)), "")
         label = f"{sitting.referee.phase(sitting.show.state).button}  (Space)"
@@ -289,8 +241,14 @@ class BattleScreen(Screen):
             Tool("Menu", lambda: self._open(Pause(self.app, self.sitting)), "Save, concede or leave  (Esc)"),
         ]
 
+    def _setting_dice(self) -> Tool:
+        sitting, on = self.sitting, self.sitting.view.real_dice
+        toggle = sitting.put_dice_away if on else partial(sitting.give, RealDice(True))
+        return Tool("Set dice", toggle, "Choose the faces of each roll. The log says so  (D)", on)
+
     def _tools(self) -> list[Tool]:
-        hand, preferences = self.hand, self.app.preferences
+        hand, preferences, shown = self.hand, self.app.preferences, self.presenter
+        pointer = Tool("Pointer", shown.toggle_pointing, "Point and draw on the table  (P)", shown.pointing)
         return [
             Tool("Ruler", self._toggle_ruler, "Measure anything  (R)", hand.measuring),
             Tool(
@@ -306,4 +264,6 @@ class BattleScreen(Screen):
             Tool("Fit", self.camera.show_all, "Show the whole table  (Home)"),
             Tool("Referee", self._toggle_referee, "Overrule the rules, or use real dice", hand.refereeing),
             Tool("Keys", lambda: self._open(Keys(self.app)), "The mouse and the keys  (F1)"),
+            Tool("Present", shown.toggle, "Larger type, and a pause at each roll  (F5)", shown.on),
+            *((pointer, self._setting_dice()) if shown.on else ()),
         ]

@@ -7,11 +7,12 @@ from pathlib import Path
 import pygame
 from pygame import Event, Rect
 
-from board.files.saves import about_save, is_autosave, kept_games
+from board.files.saves import about_save, is_autosave, kept_games, read_save
+from board.table.errors import BadInput
 from board.view import theme
 from board.view.app import App
 from board.view.pen import Pen
-from board.view.screens.dialog import Dialog
+from board.view.screens.dialog import Deed, Dialog, tell
 from board.view.screens.navigation import open_file
 
 ROWS = 9
@@ -39,14 +40,22 @@ class Load(Dialog):
             self.top = max(0, min(self.top - event.y, len(self.games) - ROWS))
         super().handle(event)
 
-    def _browse(self) -> None:
+    def _browse(self, replay: bool) -> None:
         from board.view.screens.widgets import FilePicker
 
-        self.app.show(
-            FilePicker(
-                self.app, "Open a save or a scenario", (".json", ".toml"), partial(open_file, self.app)
-            )
-        )
+        if replay:
+            self.app.show(FilePicker(self.app, "Replay a save", (".json",), self._replay))
+        else:
+            opener = partial(open_file, self.app)
+            self.app.show(FilePicker(self.app, "Open a save or a scenario", (".json", ".toml"), opener))
+
+    def _replay(self, path: Path) -> None:
+        from board.view.replay.screen import ReplayScreen
+
+        try:
+            self.app.show(ReplayScreen(self.app, read_save(path), back=self.app.screens))
+        except BadInput as error:
+            tell(self.app, "That can't be replayed", str(error))
 
     def draw(self, pen: Pen) -> None:
         shown = self.games[self.top : self.top + ROWS]
@@ -55,11 +64,13 @@ class Load(Dialog):
             if len(self.games) > ROWS
             else "Load"
         )
-        area = self.frame(pen, title, 700, max(1, len(shown)) * pen.px(ROW) + pen.px(self.BUTTON + 14))
+        area = self.frame(pen, title, 780, max(1, len(shown)) * pen.px(ROW) + pen.px(self.BUTTON + 14))
         if not shown:
             pen.text("No battle has been saved yet.", colour=theme.MUTED, topleft=area.topleft)
         for number, path in enumerate(shown):
-            row = Rect(area.x, area.y + number * pen.px(ROW), area.width, pen.px(ROW - 6))
+            row = Rect(area.x, area.y + number * pen.px(ROW), area.width - pen.px(96), pen.px(ROW - 6))
+            beside = Rect(row.right + pen.px(6), row.y, pen.px(90), row.height)
+            pen.button(beside, "Replay", partial(self._replay, path))
             name, when = self._described(path)
             pen.box(
                 row,
@@ -72,4 +83,6 @@ class Load(Dialog):
             pen.text(
                 f"{kind}  ·  {when}", theme.SMALL, theme.MUTED, midright=(row.right - pen.px(14), row.centery)
             )
-        self.buttons(pen, area, {"Open another file…": self._browse, "Cancel": self.close})
+        others = {"Open another file…": False, "Replay another…": True}
+        deeds: dict[str, Deed] = {label: partial(self._browse, replay) for label, replay in others.items()}
+        self.buttons(pen, area, deeds | {"Cancel": self.close})

@@ -7,12 +7,15 @@ from msgspec.structs import replace
 from pygame import Event, Rect
 
 from board.engine.battle import Battle
-from board.engine.state import State, Unit
+from board.lab.review.record import Record
+from board.lab.review.roll_call import roll_call
 from board.table.sides import Side
 from board.view import theme
 from board.view.app import App
 from board.view.battle.sitting import Sitting
-from board.view.pen import Pen
+from board.view.pen import Look, Pen
+from board.view.replay.screen import ReplayScreen
+from board.view.report.exporting import FILM, REPORT, export
 from board.view.screens.dialog import Deed, Dialog
 from board.view.screens.navigation import new_seed, show_battle, show_menu
 from board.view.screens.pause import SaveAs
@@ -22,27 +25,13 @@ ROW = 30
 ROWS = 12
 
 
-def _rows(opening: State, side: Side) -> list[list[Unit]]:
-    """Single figures that were mustered together share a row."""
-    rows: dict[str, list[Unit]] = {}
-    for unit in opening.army(side):
-        rows.setdefault(unit.group or unit.id, []).append(unit)
-    return list(rows.values())
-
-
-def fate_of(units: list[Unit], end: State) -> str:
-    left = [end.units[unit.id] for unit in units if unit.id in end.units]
-    began = sum(end.units.get(unit.id, unit).mustered for unit in units)
-    if not left:
-        return f"all {began} dead or fled" if began > 1 else "dead or fled"
-    return f"{sum(unit.figures for unit in left)} of {began} {'routing' if left[0].routed else 'standing'}"
-
-
 class ResultScreen(Dialog):
     def __init__(self, app: App, sitting: Sitting) -> None:
         super().__init__(app)
         self.sitting, self.top = sitting, 0
-        self.rows = max(len(_rows(sitting.battle.opening, side)) for side in Side)
+        self.record = Record(sitting.battle)
+        self.armies = {side: roll_call(self.record, side) for side in Side}
+        self.rows = max(map(len, self.armies.values()))
 
     def handle(self, event: Event) -> None:
         if event.type == pygame.MOUSEWHEEL:
@@ -56,7 +45,7 @@ class ResultScreen(Dialog):
     def draw(self, pen: Pen) -> None:
         app, end = self.app, self.sitting.view
         assert end.result is not None
-        area = self.frame(pen, end.setup.title, 860, pen.px(244) + min(self.rows, ROWS) * pen.px(ROW))
+        area = self.frame(pen, end.setup.title, 860, pen.px(296) + min(self.rows, ROWS) * pen.px(ROW))
         banner = Rect(area.topleft, (area.width, pen.px(104)))
         pen.box(banner, theme.SIDES[end.result.winner], radius=10)
         pen.text(end.result.headline, theme.BANNER, center=(banner.centerx, banner.y + pen.px(40)))
@@ -77,6 +66,14 @@ class ResultScreen(Dialog):
             "Save…": lambda: app.show(SaveAs(app, self.sitting)),
         }
         self.buttons(pen, area, deeds)
+        looking_back: dict[str, Deed] = {
+            "Replay": lambda: app.show(ReplayScreen(app, self.sitting.game, back=app.screens)),
+            "Battle report": partial(export, app, self.record, REPORT),
+            "Animated GIF": partial(export, app, self.record, FILM),
+        }
+        row = Rect(area.x, area.bottom - pen.px(2 * self.BUTTON + 10), area.width, pen.px(self.BUTTON))
+        for cell, (label, deed) in zip(pen.columns(row, 3, gap=10), looking_back.items(), strict=True):
+            pen.button(cell, label, deed, Look.RAISED)
 
     def _draw_army(self, pen: Pen, column: Rect, side: Side) -> None:
         opening, end = self.sitting.battle.opening, self.sitting.view
@@ -88,18 +85,11 @@ class ResultScreen(Dialog):
         )
         points = f"{end.points(side):g} of {opening.points(side):g} points standing"
         pen.text(points, colour=theme.BRASS, topleft=(column.x, column.y + pen.px(24)))
-        for row, units in enumerate(_rows(opening, side)[self.top : self.top + ROWS]):
-            unit = units[0]
-            y = column.y + pen.px(70) + row * pen.px(ROW)
-            beaten = all(it.id not in end.units or end.units[it.id].routed for it in units)
-            sprite = base_sprite(opening.troop(unit).look, side, (pen.px(24), pen.px(24)), 0, beaten)
+        for number, row in enumerate(self.armies[side][self.top : self.top + ROWS]):
+            y = column.y + pen.px(70) + number * pen.px(ROW)
+            sprite = base_sprite(row.troop.look, side, (pen.px(24), pen.px(24)), 0, row.beaten)
             pen.surface.blit(sprite, sprite.get_rect(midleft=(column.x, y)))
-            colour = theme.MUTED if beaten else theme.CREAM
-            fate = pen.text(fate_of(units, end), theme.SMALL, colour, midright=(column.right, y))
-            pen.text(
-                unit.group or unit.name,
-                theme.BODY,
-                colour,
-                fate.x - column.x - pen.px(44),
-                midleft=(column.x + pen.px(34), y),
-            )
+            colour = theme.MUTED if row.beaten else theme.CREAM
+            fate = pen.text(row.fate, theme.SMALL, colour, midright=(column.right, y))
+            room = fate.x - column.x - pen.px(44)
+            pen.text(row.name, theme.BODY, colour, room, midleft=(column.x + pen.px(34), y))

@@ -1,0 +1,89 @@
+"""Lessons: a scenario with steps, each of which has a caption, and orders and dice for the engine."""
+
+from pathlib import Path
+from typing import Annotated, NamedTuple, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct
+
+from board.files.scenarios import Scenario, read_toml, scenario_of
+from board.files.shelves import Shelf
+from board.table.errors import BadInput, blaming
+
+LESSONS = Shelf("lesson", "assets", "lessons", (".toml",))
+
+Form = TypeVar("Form", bound=Struct)
+Inches = Annotated[float, Meta(ge=0, le=10_000)]
+Place = str | tuple[Inches, Inches]
+"""A unit's name, or a point on the table."""
+Caption = Annotated[str, Meta(max_length=700)]
+
+
+class TenMen(Struct, frozen=True, forbid_unknown_fields=True):
+    """One figure's attack on another, man by man."""
+
+    armor: str
+    round: Annotated[int, Meta(ge=0)] = 0
+
+
+class Step(Struct, frozen=True, forbid_unknown_fields=True):
+    say: Caption
+    title: Annotated[str, Meta(max_length=80)] = ""
+    ask: Caption = ""
+    """What a learner is told to do, in order to give the last of `do`."""
+    do: Annotated[tuple[str, ...], Meta(max_length=100)] = ()
+    dice: tuple[str, ...] = ()
+    """The faces of each roll in turn."""
+    answers: tuple[str, ...] = ()
+    until: str = ""
+    """The log entry that has these words, and all that follows it, wait for the next step."""
+    expect: tuple[str, ...] = ()
+    """Words that the step's log must have."""
+    look: tuple[Place, ...] | None = None
+    """None leaves the camera where it is, and nothing at all shows the whole table."""
+    point: tuple[Place, ...] = ()
+    choose: str = ""
+    odds: tuple[str, str] | None = None
+    duels: Annotated[tuple[tuple[str, str], ...], Meta(max_length=4)] = ()
+    ten_men: TenMen | None = None
+    many_fights: Annotated[int, Meta(ge=0, le=100_000)] = 0
+
+
+class _Script(Struct):
+    steps: Annotated[tuple[Step, ...], Meta(min_length=1, max_length=200)]
+    seed: Annotated[int, Meta(ge=0, le=2**63 - 1)] = 1
+    number: int = 0
+
+
+class Lesson(NamedTuple):
+    scenario: Scenario
+    steps: tuple[Step, ...]
+    seed: int
+    number: int
+    """Its place in the list of lessons."""
+
+
+def read_lesson(path: Path) -> Lesson:
+    tables = read_toml(path, "lesson")
+    own = {key: tables.pop(key) for key in _Script.__struct_fields__ if key in tables}
+    with blaming(path):
+        if "steps" not in own:
+            raise BadInput("this is not a lesson: it has no [[steps]].")
+        for number, step in enumerate(own["steps"] if isinstance(own["steps"], list) else (), start=1):
+            with blaming(f"step {number}"):
+                _checked(step, Step)
+        script = _checked(own, _Script)
+    return Lesson(scenario_of(tables, path), script.steps, script.seed, script.number)
+
+
+def _checked(table: object, form: type[Form]) -> Form:
+    try:
+        return msgspec.convert(table, form)
+    except msgspec.ValidationError as error:
+        raise BadInput(f"{str(error).replace('$.', '')}.") from None
+
+
+def bundled_lessons() -> dict[str, Lesson]:
+    """By name, in the order in which they are best taken."""
+    lessons = {name: read_lesson(path) for name, path in LESSONS.bundled().items()}
+    return dict(sorted(lessons.items(), key=lambda it: it[1].number))

@@ -1,0 +1,134 @@
+"""Events as scenes: how long each lasts, and what the table looks like part of the way through one."""
+
+import math
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+import pygame
+
+from board.engine.events import Clashed, Cue, Event, Fell, Flew, Marched, Swept
+from board.engine.state import State, Unit
+from board.table.block import Block
+from board.table.geometry import Pose, between, turn_between
+from board.view import theme
+from board.view.pen import Pen
+from board.view.table import shots, strokes
+from board.view.table.camera import Camera
+
+MOTION = 0.4
+"""Seconds for a march, a flight of arrows or a clash."""
+READING = 1.3
+"""Seconds for which dice stay on the table."""
+
+
+class Scene(NamedTuple):
+    event: Event
+    before: State
+    after: State
+    chorus: tuple[Event, ...] = ()
+    """The earlier events that are shown along with it: the marches of a group."""
+
+    @property
+    def marching(self) -> bool:
+        return not self.event.rolls and all(isinstance(cue, Marched) for cue in self.cues)
+
+    @property
+    def cues(self) -> tuple[Cue, ...]:
+        return tuple(cue for event in (*self.chorus, self.event) for cue in event.cues)
+
+    @property
+    def motion(self) -> float:
+        return MOTION if any(not isinstance(cue, Fell) for cue in self.cues) else 0.0
+
+    @property
+    def length(self) -> float:
+        if not (self.motion or self.event.rolls) and self.event.cues:
+            return READING / 2  # long enough to see the dead taken off
+        return self.motion + READING * (bool(self.event.rolls) + 2 * bool(self.event.working))
+
+    @property
+    def told(self) -> list[Event]:
+        """What it adds to the log."""
+        return [event for event in (*self.chorus, self.event) if event.headline]
+
+    def state_at(self, seconds: float) -> State:
+        return self.before if seconds < self.motion else self.after
+
+    def units_at(self, seconds: float) -> list[Unit]:
+        units, share = dict(self.state_at(seconds).units), seconds / MOTION
+        for cue in self.cues if seconds < self.motion else ():
+            if isinstance(cue, Marched) and cue.unit in units:
+                block = self.after.units.get(cue.unit, units[cue.unit]).block
+                units[cue.unit] = units[cue.unit].on(
+                    _along(block, cue.track, share * share * (3 - 2 * share))
+                )
+        return list(units.values())
+
+    def draw_cues(self, pen: Pen, camera: Camera, seconds: float) -> None:
+        moving, share = seconds < self.motion, seconds / MOTION
+        for cue in self.event.cues:
+            if isinstance(cue, Flew) and moving:
+                _draw_flights(pen, camera, cue, share)
+            elif isinstance(cue, Clashed) and moving:
+                _draw_clash(pen, camera, cue, share)
+            elif isinstance(cue, Swept) and moving:
+                shots.draw_shot_in_flight(pen, camera, cue, share)
+            elif isinstance(cue, Swept):
+                shots.draw_swept(pen, camera, cue)
+            elif isinstance(cue, Fell) and not moving and cue.unit in self.before.units:
+                x, y = camera.pixel(self.before.units[cue.unit].block.centre)
+                rise = pen.px(34) * (seconds - self.motion) / READING
+                pen.tag(f"−{cue.figures}", theme.ALARM, style=theme.LARGE, center=(round(x), round(y - rise)))
+
+
+def scenes_of(moments: Iterable[tuple[Event, State, State]]) -> list[Scene]:
+    """From events, each with the table before and after it."""
+    scenes: list[Scene] = []
+    for event, before, after in moments:
+        scenes.append(Scene(event, before, after))
+        if len(scenes) > 1 and _at_once(*scenes[-2:]):
+            last, first = scenes.pop(), scenes.pop()
+            scenes.append(last._replace(before=first.before, chorus=(*first.chorus, first.event)))
+    return scenes
+
+
+def _at_once(first: Scene, then: Scene) -> bool:
+    """Whether two scenes can be one: different units marching, in the same phase."""
+    movers = [cue.unit for cue in (*first.cues, *then.cues) if isinstance(cue, Marched)]
+    together = first.marching and then.marching and first.before.clock == then.after.clock
+    return together and bool(first.cues) and len(set(movers)) == len(movers)
+
+
+def _along(block: Block, track: Sequence[Pose], share: float) -> Block:
+    """Centres are interpolated, so that a unit that faces about turns where it stands."""
+    stops = [block.at(pose) for pose in track]
+    turns = [turn_between(one.pose.heading, other.pose.heading) for one, other in pairwise(stops)]
+    lengths = [
+        math.dist(a.centre, b.centre) + abs(turn) / 45
+        for (a, b), turn in zip(pairwise(stops), turns, strict=True)
+    ]
+    left = share * sum(lengths)
+    for (start, end), turn, length in zip(pairwise(stops), turns, lengths, strict=True):
+        if left < length:
+            offset = end.centre[0] - start.centre[0], end.centre[1] - start.centre[1]
+            return start.spun(turn * left / length).moved(offset, left / length)
+        left -= length
+    return stops[-1] if stops else block
+
+
+def _draw_flights(pen: Pen, camera: Camera, cue: Flew, share: float) -> None:
+    for number, (start, end) in enumerate(cue.flights):
+        head = min(1.0, max(0.0, share * 1.25 - number * 0.618 % 0.25))
+        tail = max(0.0, head - 0.8 / max(0.8, math.dist(start, end)))
+        ends = camera.pixels([between(start, end, tail), between(start, end, head)])
+        strokes.line(pen.surface, theme.NIGHT, ends, pen.px(2))
+        pygame.draw.aacircle(pen.surface, theme.WHITE, ends[1], pen.px(2))
+
+
+def _draw_clash(pen: Pen, camera: Camera, cue: Clashed, share: float) -> None:
+    size = pen.px(15) * math.sin(math.pi * share)
+    for x, y in camera.pixels(cue.points):
+        spark = Pose(x, y, share * 60)
+        star = [spark.shifted(0, 0, ray * 45).at(0, size * (0.3 if ray % 2 else 1)) for ray in range(8)]
+        strokes.solid(pen.surface, (255, 240, 170), star)

@@ -1,0 +1,97 @@
+"""What a battle and a lesson have in common: a table on which a hand can move the figures."""
+
+from typing import NamedTuple
+
+import pygame
+from pygame import Event
+
+from board.engine.referee import Prospect, Sighting
+from board.engine.state import Unit
+from board.view.app import App, Screen
+from board.view.battle import briefing
+from board.view.battle.advice import Advice
+from board.view.battle.bars import Tool
+from board.view.battle.hand import Hand
+from board.view.battle.log import Log
+from board.view.battle.panel import Contents
+from board.view.battle.powers import power_tools
+from board.view.battle.presenter import Presenter
+from board.view.battle.sitting import Sitting
+from board.view.battle.steering import Steering
+from board.view.battle.tabletop import Tabletop
+from board.view.pen import Pen
+from board.view.table.camera import Camera
+
+
+class Gaze(NamedTuple):
+    """What is under the pointer, and what the chosen unit could do to it."""
+
+    pointed: Unit | None
+    prospect: Prospect | str | None
+    sighting: Sighting | None
+
+
+class TableScreen(Screen):
+    def __init__(self, app: App, sitting: Sitting) -> None:
+        super().__init__(app)
+        self.sitting = sitting
+        terrain = sitting.battle.opening.setup.terrain
+        self.camera = Camera(terrain.width, terrain.height)
+        self.steering = Steering(self.camera)
+        self.hand = Hand(sitting, self.camera, app.preferences)
+        self.tabletop, self.log = Tabletop(self.hand), Log()
+        self.presenter = Presenter(app.preferences, self.camera)
+        self._advice = Advice(sitting.view)
+
+    @property
+    def advice(self) -> Advice:
+        if self._advice.view is not self.sitting.view:
+            self._advice = Advice(self.sitting.view)
+        return self._advice
+
+    def handle(self, event: Event) -> None:
+        hand, pointer = self.hand, self.app.pointer
+        if self.presenter.takes(event) or self.steering.takes(event, pointer):
+            return
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == 1:
+            if self.camera.view.collidepoint(pointer):
+                hand.press(event.pos)
+        elif event.type == pygame.MOUSEBUTTONUP and event.button == 1:
+            hand.release(event.pos)
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == 3:
+            hand.let_go()
+        elif event.type == pygame.MOUSEWHEEL:
+            self.log.scroll(round(event.y * 60 * self.app.scale))
+        elif event.type == pygame.KEYDOWN:
+            self.press_key(event)
+
+    def press_key(self, event: Event) -> None:
+        raise NotImplementedError
+
+    def _open(self, dialog: Screen) -> None:
+        self.steering.release()
+        self.hand.let_go()
+        self.app.show(dialog)
+
+    def gaze(self, pen: Pen) -> Gaze:
+        hand, pixel = self.hand, (pen.pointer[0], pen.pointer[1])
+        if self.sitting.show.playing:
+            return Gaze(None, None, None)
+        pointed, aim, sighting = hand.unit_at(pixel), hand.aim(pixel), None
+        if hand.wielding and aim:
+            sighting = self.advice.aiming(hand.wielding.aimed(aim))
+        elif hand.unit and aim:
+            sighting = self.advice.sighting(hand.unit.id, aim)
+        if sighting:
+            return Gaze(pointed, Prospect(sighting.forecast) if sighting.forecast else None, sighting)
+        return Gaze(pointed, briefing.prospect_for(hand, self.advice, pointed), None)
+
+    def draw_table(self, pen: Pen, gaze: Gaze) -> None:
+        prospect = gaze.prospect if isinstance(gaze.prospect, Prospect) else None
+        self.tabletop.draw(pen, self.advice, gaze.pointed, prospect, gaze.sighting)
+
+    def panel_contents(self, main: Tool, gaze: Gaze) -> Contents:
+        contents = briefing.contents_for(self.hand, self.advice, main, gaze.pointed, gaze.prospect)
+        if self.hand.plan or (gaze.sighting and gaze.sighting.forecast):
+            return contents
+        return contents._replace(powers=power_tools(self.app, self.hand, self.advice))

@@ -1,0 +1,1 @@
+"""Lessons in the window: choosing one, watching or playing it, and its exhibits."""

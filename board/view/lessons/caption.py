@@ -1,0 +1,46 @@
+"""The strip under a lesson's table: the caption or the task, and the buttons that move the lesson on."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from pygame import Rect
+
+from board.view import theme
+from board.view.battle.bars import Tool, draw_row
+from board.view.lessons.tutor import Tutor
+from board.view.pen import Pen
+
+HEIGHT, CONTROLS = 190, 328
+SIZES = 29, 27, 25, 23, 21, 19, 16, 13
+"""Of type, to try until the words fit."""
+
+
+def draw_caption(pen: Pen, rect: Rect, tutor: Tutor, rows: Sequence[Sequence[Tool]]) -> None:
+    pen.surface.fill(theme.PANEL, rect)
+    area = rect.inflate(-pen.px(24), -pen.px(36)).move(0, pen.px(6))
+    controls = Rect(0, area.y, pen.px(CONTROLS), pen.px(56)).move_to(right=area.right)
+    for tools in rows:
+        draw_row(pen, controls, tools)
+        controls = Rect(controls.x, controls.bottom + pen.px(8), controls.width, pen.px(40))
+    x, width = area.x + pen.px(14), controls.x - area.x - pen.px(44)
+    count = f"{tutor.step + 1} of {len(tutor.script.beats)}"
+    place = pen.text(count, colour=theme.MUTED, topright=(x + width, area.y)).left
+    title = "Your move" if tutor.task else tutor.beat.title or tutor.script.title
+    pen.text(title, theme.TITLE, theme.BRASS, place - x - pen.px(20), topleft=(x, area.y - pen.px(3)))
+    texts = ((tutor.task.ask if tutor.task else tutor.beat.caption, theme.CREAM), (tutor.remark, theme.BRASS))
+    y, styles = area.y + pen.px(29), (theme.Style(theme.REGULAR, size) for size in SIZES)
+    for style in styles:
+        if y + sum(pen.height_of(text, style, width) for text, _ in texts) <= rect.bottom - pen.px(6):
+            break
+    for text, colour in texts:
+        y = pen.paragraph(text, x, y, width, style, colour)
+
+
+def draw_progress(pen: Pen, rect: Rect, tutor: Tutor, share: float, go_to: Callable[[int], None]) -> None:
+    """A cell for each step, which a click goes to. `share` of the present one is filled."""
+    beats = tutor.script.beats
+    for step, cell in enumerate(pen.columns(rect, len(beats), gap=3)):
+        pen.hotspot(cell.inflate(0, pen.px(10)), f"Step {step + 1}", partial(go_to, step), beats[step].title)
+        pen.surface.fill(theme.RAISED, cell)
+        filled = share if step == tutor.step else float(step < tutor.step)
+        pen.surface.fill(theme.BRASS, Rect(cell.topleft, (round(cell.width * filled), cell.height)))

@@ -1,0 +1,34 @@
+"""What a lesson draws on the table: the move that it asks for, and the things that it points at."""
+
+import pygame
+
+from board.engine.state import State
+from board.lab.lessons.directions import Deed
+from board.table.geometry import Point
+from board.view import theme
+from board.view.pen import Pen
+from board.view.table.arrows import draw_arrow, draw_pointing
+from board.view.table.camera import Camera
+from board.view.table.figures import draw_block, draw_ring
+
+
+def draw_subject(pen: Pen, camera: Camera, state: State, subject: str | Point) -> None:
+    if not isinstance(subject, str):
+        pygame.draw.aacircle(pen.surface, theme.BRASS, camera.pixel(subject), pen.px(14), pen.px(3))
+        draw_pointing(pen, camera.pixel(subject), camera.view, pen.px(20))
+    elif unit := state.units.get(subject):
+        rect = camera.rect(unit.block.bounds())
+        draw_ring(pen, camera, unit.block, theme.BRASS, 3)
+        draw_pointing(pen, rect.center, camera.view, rect.width / 2 + pen.px(12))
+
+
+def draw_task(pen: Pen, camera: Camera, state: State, deed: Deed) -> None:
+    for ghost in deed.plan.ghosts if deed.plan else ():
+        unit = state.units[ghost.unit]
+        draw_block(pen, camera, ghost.block, state.troop(unit), unit.side, False, opacity=110)
+        draw_ring(pen, camera, ghost.block, theme.BRASS, 2)
+        draw_arrow(
+            pen, camera.pixels([pose.point for pose in ghost.track[:-1]] + [ghost.block.centre]), theme.BRASS
+        )
+    if not deed.plan and (subject := deed.target or deed.at):
+        draw_subject(pen, camera, state, subject)

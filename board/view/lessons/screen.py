@@ -1,0 +1,226 @@
+"""The lesson screen: a table, a caption, and the sum behind each roll."""
+
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+from pygame import Event, Rect
+
+from board.engine.events import Event as Happening
+from board.engine.orders import EndPhase
+from board.lab.lessons.script import Script
+from board.view import theme
+from board.view.app import App
+from board.view.battle import presenter
+from board.view.battle.bars import Tool, draw_top_bar
+from board.view.battle.log import Log
+from board.view.battle.panel import draw_panel
+from board.view.battle.presenter import enlarged
+from board.view.battle.table_screen import Gaze, TableScreen
+from board.view.lessons import caption, exhibits
+from board.view.lessons.pointers import draw_subject, draw_task
+from board.view.lessons.tutor import Tutor
+from board.view.pen import Pen
+from board.view.screens.seating import offer_seats
+
+TOP, SIDE_PANEL = 54, 352
+LARGER = 1.15
+"""Than a battle's type, on the table and in the panel."""
+MARGIN = 3.5
+"""Inches shown round what a step looks at."""
+PAUSE, WORDS_A_SECOND = 2.0, 3.2
+"""How long autoplay leaves a caption to be read."""
+
+
+class LessonScreen(TableScreen):
+    def __init__(self, app: App, script: Script, learning: bool, leave: Callable[[], object]) -> None:
+        self.tutor = Tutor(script, learning)
+        super().__init__(app, self.tutor)
+        self.script, self.leave = script, leave
+        self.onward = Tool("Finish", leave, "", True)
+        """What follows the last step."""
+        self.autoplay, self.sums = False, Log(explaining=True)
+        self._rested = 0.0
+        """Seconds since the step was played out."""
+        self._framed: object = None
+        self._arranged: object = None
+
+    def go_to(self, step: int) -> None:
+        self.tutor.open(step)
+        self.hand.chosen, self.hand.wielding, self.presenter.marks = [], None, []
+        self.hand.let_go()
+        self._rested, self._framed, self._arranged = 0.0, None, None
+        self.sums = Log(explaining=True)
+
+    @property
+    def _last(self) -> bool:
+        return self.tutor.step == len(self.script.beats) - 1
+
+    def _forward(self) -> Tool:
+        if self.tutor.task:
+            return Tool("Show me", self.tutor.demonstrate, "Has the lesson make this move")
+        if self._last:
+            return self.onward
+        return Tool("Next", partial(self.go_to, self.tutor.step + 1), "Space, or the right arrow", True)
+
+    def _back(self) -> Tool:
+        return Tool("Back", partial(self.go_to, self.tutor.step - 1) if self.tutor.step else None, "")
+
+    def _set_learning(self, learning: bool) -> None:
+        self.tutor.learning, self.autoplay = learning, False
+        if self.tutor.beat.task:
+            self.go_to(self.tutor.step)
+
+    def _toggle_autoplay(self) -> None:
+        autoplay, self._rested = not self.autoplay, 0.0
+        if self.tutor.learning:
+            self._set_learning(False)
+        self.autoplay = autoplay
+
+    def _take_over(self) -> None:
+        self.autoplay = False
+        offer_seats(self.app, "Take over", self.script.battle_at(self.tutor.shown))
+
+    def _main_tool(self) -> Tool:
+        """The battle's own main button, which some tasks ask for."""
+        tutor, focus = self.tutor, self.hand.focus
+        order = focus.order if focus else EndPhase()
+        wanted = tutor.task and not tutor.show.playing and (focus or tutor.task.deed.order == order)
+        return Tool(tutor.phase.button, partial(tutor.give, order) if wanted else None, "")
+
+    def intercept(self, event: Event) -> bool:
+        click = event.type == pygame.MOUSEBUTTONDOWN and event.button == 1
+        if click and self.camera.view.collidepoint(event.pos) and not self.presenter.pointing:
+            self.tutor.show.skip()
+            self._arrange()
+        return False
+
+    def handle(self, event: Event) -> None:
+        key = event.key if event.type == pygame.KEYDOWN else None
+        if key == pygame.K_SPACE and self.tutor.task:
+            action = self._main_tool().action
+        elif key in (pygame.K_RIGHT, pygame.K_PAGEDOWN, pygame.K_SPACE, pygame.K_RETURN):
+            action = self._forward().action
+        elif key in (pygame.K_LEFT, pygame.K_PAGEUP):
+            action = self._back().action
+        elif event.type == pygame.MOUSEWHEEL and not self.camera.view.collidepoint(self.app.pointer):
+            action = partial(
+                (self.sums if self._rolls() else self.log).scroll, round(event.y * 60 * self.app.scale)
+            )
+        else:
+            covered = self.tutor.beat.exhibit and not self.tutor.task and event.type != pygame.KEYDOWN
+            action = None if covered else partial(super().handle, event)
+        if action:
+            action()
+
+    def press_key(self, event: Event) -> None:
+        if event.key == pygame.K_a:
+            self._toggle_autoplay()
+        elif event.key == pygame.K_ESCAPE and (self.hand.grip or self.hand.wielding):
+            self.hand.let_go()
+            self.hand.wielding = None
+        elif event.key == pygame.K_ESCAPE:
+            self.leave()
+
+    def _arrange(self) -> None:
+        """Once the table has caught up, puts in the hand the unit that the step is about."""
+        tutor = self.tutor
+        if not tutor.show.playing and self._arranged != (tutor.step, tutor.task is None):
+            self._arranged = tutor.step, tutor.task is None
+            chosen = tutor.task.deed.unit if tutor.task else tutor.beat.chosen
+            self.hand.chosen = [chosen] * bool(chosen)
+
+    def _reading_time(self) -> float:
+        beat = self.tutor.beat
+        watching = exhibits.seconds_for(beat.exhibit) if beat.exhibit else 0
+        return PAUSE + watching + len(beat.caption.split()) / WORDS_A_SECOND
+
+    def update(self, seconds: float) -> bool:
+        tutor, camera, beat = self.tutor, self.camera, self.tutor.beat
+        laid_out = camera.view.width > 1
+        if laid_out and self._framed != camera.view:
+            self._framed = camera.view
+            self.steering.go(self.steering.shot_of(beat.look, MARGIN) if beat.look else (camera.centre, 1))
+        busy = not laid_out or self.steering.glide(seconds) or tutor.update(seconds)
+        self._arrange()
+        self.hand.move(self.app.pointer)
+        if not (busy or tutor.task):
+            moving = bool(beat.exhibit and self._rested < exhibits.seconds_for(beat.exhibit))
+            self._rested += seconds
+            self.autoplay &= not self._last
+            if self.autoplay and self._rested >= self._reading_time():
+                self.go_to(tutor.step + 1)
+            busy = moving or self.autoplay
+        return self.tabletop.backdrop.update(camera, seconds) | self.steering.pan(seconds) | busy
+
+    def _rolls(self) -> list[Happening]:
+        """Those of this step, unless the panel is needed for a task or for the odds."""
+        tutor = self.tutor
+        told = () if tutor.task or tutor.beat.odds else tutor.show.log[tutor.log_start :]
+        return [event for event in told if event.rolls or event.working]
+
+    def draw(self, pen: Pen) -> None:
+        tutor, (width, height) = self.tutor, pen.surface.get_size()
+        table = enlarged(pen, presenter.TABLE if self.presenter.on else LARGER)
+        panel = enlarged(pen, presenter.PANEL if self.presenter.on else LARGER)
+        top, side, foot = pen.px(TOP), panel.px(SIDE_PANEL), pen.px(caption.HEIGHT)
+        stage = Rect(0, top, width, max(1, height - top - foot))
+        self.camera.look_through(Rect(0, top, max(1, width - side), stage.height), table.scale)
+        if tutor.beat.exhibit and not (tutor.task or tutor.show.playing):
+            exhibits.draw_exhibit(pen, stage, tutor.beat.exhibit, self._rested)
+        else:
+            gaze = self._gaze(pen)
+            self._draw_table(table, gaze)
+            self._draw_panel(panel, Rect(width - side, top, side, stage.height), gaze)
+        tools = [
+            Tool("Present", self.presenter.toggle, "Larger type, and a pointer  (F5, P)", self.presenter.on),
+            Tool("Lessons", self.leave, "Back to the list  (Esc)"),
+        ]
+        draw_top_bar(pen, Rect(0, 0, width, top), tutor.show.state, self.script.title, tools)
+        caption.draw_caption(pen, Rect(0, stage.bottom, width, foot), tutor, self._controls())
+        share = min(1.0, self._rested / self._reading_time()) if self.autoplay else 1.0
+        caption.draw_progress(pen, Rect(0, stage.bottom, width, pen.px(7)), tutor, share, self.go_to)
+        self.presenter.draw(pen)
+
+    def _controls(self) -> list[list[Tool]]:
+        learning = self.tutor.learning
+        return [
+            [self._back(), self._forward()],
+            [
+                Tool(
+                    "Watch", partial(self._set_learning, False), "The lesson makes every move", not learning
+                ),
+                Tool("Play", partial(self._set_learning, True), "You make the moves", learning),
+                Tool("Autoplay", self._toggle_autoplay, "Goes on by itself  (A)", self.autoplay),
+            ],
+            [Tool("Take over", self._take_over, "Turns this position into a free game")],
+        ]
+
+    def _gaze(self, pen: Pen) -> Gaze:
+        """Between tasks, the only odds on show are the step's own, or those of an enemy pointed at."""
+        tutor, gaze = self.tutor, self.gaze(pen)
+        if tutor.task or tutor.show.playing or (gaze.pointed and self.hand.unit and not self.hand.focus):
+            return gaze
+        odds = tutor.beat.odds if self.hand.chosen == [tutor.beat.chosen] else None
+        return Gaze(gaze.pointed, odds, None)
+
+    def _draw_table(self, pen: Pen, gaze: Gaze) -> None:
+        tutor, camera = self.tutor, self.camera
+        self.draw_table(pen, gaze)
+        if not tutor.show.playing:
+            pen.surface.set_clip(camera.view)
+            if tutor.task:
+                draw_task(pen, camera, tutor.view, tutor.task.deed)
+            for subject in () if tutor.task else tutor.beat.point:
+                draw_subject(pen, camera, tutor.view, subject)
+            pen.surface.set_clip(None)
+
+    def _draw_panel(self, pen: Pen, rect: Rect, gaze: Gaze) -> None:
+        if rolls := self._rolls():
+            pen.surface.fill(theme.PANEL, rect)
+            self.sums.draw(pen, rect.inflate(-pen.px(24), -pen.px(12)), rolls)
+            return
+        contents = self.panel_contents(self._main_tool(), gaze)
+        if not (self.tutor.task and self.tutor.task.deed.button):
+            contents = contents._replace(actions=(), unit_actions=(), powers=())
+        draw_panel(pen, rect, self.tutor, self.advice, self.log, contents)

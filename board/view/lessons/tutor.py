@@ -1,0 +1,78 @@
+"""A sitting that follows a lesson's script, and takes a learner's order only if it is the one asked for."""
+
+from board.engine.battle import Battle, Entry
+from board.engine.orders import Begin, Order, Refusal
+from board.files.saves import HUMAN, Game
+from board.lab.lessons.judging import fault_in
+from board.lab.lessons.script import Beat, Script, Task
+from board.table.sides import Side
+from board.view.battle.show import Show
+from board.view.battle.sitting import Sitting
+
+
+class Tutor(Sitting):
+    def __init__(self, script: Script, learning: bool) -> None:
+        super().__init__(Game(script.battle_at(0), dict.fromkeys(Side, HUMAN)), ())
+        self.script = script
+        self.learning = learning
+        """Whether the learner gives the orders that a step asks for."""
+        self.step = 0
+        self.task: Task | None = None
+        """What the lesson is waiting for."""
+        self.remark = ""
+        """On the learner's last try."""
+        self.shown = -1
+        """How many of the lesson's events have been given to the show."""
+        self.log_start = 0
+        self.open(0)
+
+    @property
+    def beat(self) -> Beat:
+        return self.script.beats[self.step]
+
+    def open(self, step: int) -> None:
+        """Plays a step from its start, as far as its task if the learner is to do that."""
+        self.step, self.remark, beat = step, "", self.script.beats[step]
+        if self.shown != beat.start:
+            history = list(self.script.entries(0, beat.start)) or [Entry(Begin(), ())]
+            self.battle, self.shown = Battle(self.script.opening, history), beat.start
+            self.show = Show(self.battle)
+        self.show.skip()
+        self.show.unpin()
+        self.log_start = len(self.show.log)
+        self.task = beat.task if self.learning else None
+        self._advance(self.task.at if self.task else beat.end)
+
+    def _advance(self, events: int) -> None:
+        before, entries = self.battle.state, list(self.script.entries(self.shown, events))
+        self.battle.replay(entries)
+        self.show.add(before, [event for entry in entries for event in entry.events])
+        self.shown = events
+
+    def demonstrate(self) -> None:
+        """Carries out the task as the script has it."""
+        self.task, self.remark = None, ""
+        self._advance(self.beat.end)
+
+    def say(self, text: str) -> None:
+        self.remark = text
+
+    def give(self, order: Order, human: bool = True) -> bool:
+        """An order that is near enough is made exactly as scripted, so that the captions stay true."""
+        if self.task is None:
+            self.say("The lesson makes the moves just now. Press Take over to play freely from here.")
+            return False
+        try:
+            fault = fault_in(self.battle.state, order, self.task.deed)
+        except Refusal as refusal:
+            fault = str(refusal)
+        if fault:
+            self.say(fault)
+            return False
+        self.demonstrate()
+        return True
+
+    def update(self, seconds: float) -> bool:
+        was_playing = self.show.playing
+        self.show.update(seconds)
+        return was_playing

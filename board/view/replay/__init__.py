@@ -1,0 +1,1 @@
+"""Looking back through a saved battle, on a timeline."""

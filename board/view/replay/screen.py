@@ -1,0 +1,239 @@
+"""The replay screen."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import pygame
+from pygame import Event, Rect
+
+from board.bot import BOTS, DEFAULT_BOT
+from board.engine.games import referee_of
+from board.engine.state import Unit
+from board.files.saves import Game
+from board.lab.review.record import Record, Viewer
+from board.view import theme
+from board.view.app import App, Screen
+from board.view.battle import presenter
+from board.view.battle.bars import Tool, draw_row, draw_top_bar
+from board.view.battle.cards import draw_empty_card, draw_sum, draw_unit_card
+from board.view.battle.log import Log
+from board.view.battle.panel import draw_strength
+from board.view.battle.presenter import Presenter
+from board.view.battle.steering import Steering
+from board.view.pen import Look, Pen
+from board.view.replay.playhead import Playhead
+from board.view.replay.timeline import Timeline
+from board.view.report.exporting import FILM, REPORT, export
+from board.view.screens.dialog import Choice
+from board.view.screens.navigation import show_menu
+from board.view.screens.seating import offer_seats
+from board.view.table.auras import draw_auras
+from board.view.table.backdrop import Backdrop
+from board.view.table.camera import Camera
+from board.view.table.figures import draw_units
+from board.view.table.labels import draw_labels
+from board.view.table.overlays import draw_fights, draw_objectives
+
+TOP, SIDE_PANEL, FOOT = 54, 352, 136
+SPEEDS = 1, 2, 4
+VIEWERS = {Viewer.ONLOOKER: "Onlooker", Viewer.RED: "Red", Viewer.BLUE: "Blue", Viewer.REFEREE: "Referee"}
+
+
+class ReplayScreen(Screen):
+    def __init__(
+        self, app: App, game: Game, viewer: Viewer | None = None, back: Sequence[Screen] = ()
+    ) -> None:
+        """`back` holds the screens to return to."""
+        super().__init__(app)
+        self.game, self._back = game, list(back)
+        terrain = game.battle.opening.setup.terrain
+        self.camera, self.backdrop, self.log = Camera(terrain.width, terrain.height), Backdrop(terrain), Log()
+        self.steering, self.presenter = Steering(self.camera), Presenter(app.preferences, self.camera)
+        self.running, self.speed, self._scrubbing = False, SPEEDS[0], False
+        self._watch_as(viewer, 1)
+
+    def _watch_as(self, viewer: Viewer | None, orders: int) -> None:
+        self.record = Record(self.game.battle, viewer)
+        self.playhead = Playhead(self.record, orders)
+        self.timeline = Timeline(self.playhead)
+
+    def _choose_viewer(self, viewer: Viewer) -> None:
+        watch = partial(self._watch_as, viewer, self.playhead.orders)
+        if viewer in (Viewer.ONLOOKER, self.record.viewer) or self.record.end.result:
+            watch()
+        else:
+            whose = "both sides are" if viewer is Viewer.REFEREE else f"{VIEWERS[viewer]} is"
+            text = f"This battle is not over, and you would see what {whose} hiding."
+            self.app.show(Choice(self.app, "Show secrets?", text, {"Keep them": None, "Show them": watch}))
+
+    def _leave(self) -> None:
+        for screen in self._back:
+            self.app.show(screen)
+        if not self._back:
+            show_menu(self.app)
+
+    def _play_on(self) -> None:
+        self.running = False
+        bot = next((name for name in self.game.players.values() if name in BOTS), DEFAULT_BOT)
+        offer_seats(self.app, "Play on from here", self.record.branch(self.playhead.orders), bot)
+
+    def _toggle_running(self) -> None:
+        if self.playhead.held:
+            self.playhead.go_on()
+            return
+        self.running = not self.running
+        if self.running and self.playhead.at_end and not self.playhead.playing:
+            self.playhead.jump(0)
+
+    def _stopping(self, move: Callable[[], None]) -> Callable[[], None]:
+        def stop_and_move() -> None:
+            self.running = False
+            move()
+
+        return stop_and_move
+
+    def _forward(self) -> None:
+        if self.playhead.pausing and self.playhead.playing:
+            self.playhead.go_on()
+        else:
+            self.playhead.forward()
+
+    def _next_speed(self) -> None:
+        self.speed = SPEEDS[(SPEEDS.index(self.speed) + 1) % len(SPEEDS)]
+
+    def handle(self, event: Event) -> None:
+        head = self.playhead
+        if event.type == pygame.KEYDOWN and (move := self._move_for(event)):
+            self._stopping(move)()
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == 1 and self._on_timeline(event.pos):
+            self._scrubbing = True
+        elif event.type == pygame.MOUSEBUTTONUP and event.button == 1 and self._scrubbing:
+            self._scrubbing = False
+        elif self.presenter.takes(event) or self.steering.takes(event, self.app.pointer):
+            return
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == 1:
+            head.go_on()
+        elif event.type == pygame.MOUSEWHEEL and self._on_timeline(self.app.pointer):
+            self._stopping(partial(head.jump, head.stop - round(event.y)))()
+        elif event.type == pygame.MOUSEWHEEL:
+            self.log.scroll(round(event.y * 60 * self.app.scale))
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_SPACE:
+            self._toggle_running()
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_RETURN:
+            head.skip()
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
+            self._leave()
+        if self._scrubbing:
+            self._stopping(partial(head.jump, self.timeline.stop_at(self.app.pointer[0])))()
+
+    def _on_timeline(self, pixel: tuple[int, int]) -> bool:
+        return self.timeline.rect.inflate(28 * self.app.scale, 18 * self.app.scale).collidepoint(pixel)
+
+    def _move_for(self, event: Event) -> Callable[[], None] | None:
+        head = self.playhead
+        moves: dict[int, Callable[[], None]] = {
+            pygame.K_RIGHT: self._forward,
+            pygame.K_LEFT: head.back,
+            pygame.K_PAGEDOWN: head.next_turn,
+            pygame.K_PAGEUP: head.last_turn,
+            pygame.K_END: partial(head.jump, len(head.stops)),
+        }
+        return moves.get(event.key)
+
+    def update(self, seconds: float) -> bool:
+        head = self.playhead
+        head.pausing = self.presenter.on
+        head.update(seconds * self.speed)
+        if self.running and not head.playing:
+            self.running = not head.at_end
+            head.forward()
+        busy = (head.playing or self.running) and not head.held
+        return self.backdrop.update(self.camera, seconds) | self.steering.pan(seconds) | busy
+
+    def draw(self, pen: Pen) -> None:
+        width, height = pen.surface.get_size()
+        panel = self.presenter.pen(pen, presenter.PANEL)
+        table = self.presenter.pen(pen, presenter.TABLE)
+        top, side, foot = pen.px(TOP), panel.px(SIDE_PANEL), pen.px(FOOT)
+        self.camera.look_through(Rect(0, top, max(1, width - side), max(1, height - top - foot)), table.scale)
+        pointed = self._draw_table(table)
+        tools = [
+            Tool(
+                "Present",
+                self.presenter.toggle,
+                "Larger type, and a pause at each roll  (F5)",
+                self.presenter.on,
+            ),
+            Tool("Leave", self._leave, "Esc"),
+        ]
+        draw_top_bar(pen, Rect(0, 0, width - side, top), self.playhead.state, "Replay", tools)
+        self._draw_foot(pen, Rect(0, height - foot, width - side, foot))
+        self._draw_panel(panel, Rect(width - side, 0, side, height), pointed)
+        self.presenter.draw(pen)
+
+    def _draw_table(self, pen: Pen) -> Unit | None:
+        """Returns the unit under the pointer."""
+        head, camera = self.playhead, self.camera
+        state, units, referee = head.state, head.units(), self.game.battle.referee
+        if self.backdrop.terrain is not state.setup.terrain:
+            self.backdrop = Backdrop(state.setup.terrain)
+        self.backdrop.draw(pen, camera, self.app.preferences.grid, referee.is_dark(state))
+        pen.surface.set_clip(camera.view)
+        draw_objectives(pen, camera, state)
+        draw_auras(pen, camera, referee.auras(state))
+        draw_fights(pen, camera, state)
+        draw_units(pen, camera, state, units)
+        draw_labels(pen, camera, state, units)
+        if head.pinned:
+            draw_sum(pen, camera.view, head.pinned, head.unpin)
+        head.draw(pen, camera)
+        pen.surface.set_clip(None)
+        if head.playing or not camera.view.collidepoint(pen.pointer):
+            return None
+        return state.units.get(state.crowd.nearest(camera.point((pen.pointer[0], pen.pointer[1])), 0.3) or "")
+
+    def _draw_foot(self, pen: Pen, rect: Rect) -> None:
+        head, area = self.playhead, rect.inflate(-pen.px(24), -pen.px(16))
+        pen.surface.fill(theme.PANEL, rect)
+        self.timeline.draw(pen, Rect(area.topleft, (area.width, pen.px(70))))
+        behind, ahead = head.stop > 0, not head.at_end or head.playing
+        play = "Go on" if head.held else "Pause" if self.running else "Play"
+        tools = [
+            Tool("« Turn", self._stopping(head.last_turn) if behind else None, "Page Up"),
+            Tool("‹ Order", self._stopping(head.back) if behind else None, "Left arrow"),
+            Tool(play, self._toggle_running, "Space", True),
+            Tool("Order ›", self._stopping(self._forward) if ahead else None, "Right arrow"),
+            Tool("Turn »", self._stopping(head.next_turn) if ahead else None, "Page Down"),
+            Tool(f"Speed ×{self.speed}", self._next_speed, ""),
+        ]
+        row = Rect(0, 0, min(area.width, pen.px(660)), pen.px(36)).move_to(midbottom=area.midbottom)
+        draw_row(pen, row, tools)
+        place = f"{head.stop + 1} of {len(head.stops)}"
+        pen.text(place, colour=theme.MUTED, midright=(area.right, row.centery))
+
+    def _draw_panel(self, pen: Pen, rect: Rect, pointed: Unit | None) -> None:
+        app, record, state = self.app, self.record, self.playhead.state
+        pen.surface.fill(theme.PANEL, rect)
+        area = rect.inflate(-pen.px(24), -pen.px(18))
+        row, over = Rect(area.topleft, (area.width, pen.px(36))), self.playhead.still.result
+        tip = "The battle is over here. Go back to an earlier order." if over else "As a new game"
+        pen.button(row, "Play on from here", None if over else self._play_on, Look.PRIMARY, tip)
+        row = Rect(area.x, row.bottom + pen.px(6), area.width, pen.px(31))
+        report, film = (partial(export, app, record, form) for form in (REPORT, FILM))
+        draw_row(
+            pen, row, [Tool("Battle report", report, "One page, to post"), Tool("Animated GIF", film, "")]
+        )
+        if record.has_secrets:
+            row = row.move(0, pen.px(37))
+            viewers = [
+                Tool(label, partial(self._choose_viewer, it), "Whose knowledge to show", it is record.viewer)
+                for it, label in VIEWERS.items()
+            ]
+            draw_row(pen, row, viewers)
+        below = Rect(area.x, row.bottom + pen.px(8), area.width, 0)
+        if pointed:
+            y = draw_unit_card(pen, below, state, pointed, referee_of(state).card(state, pointed))
+        else:
+            y = draw_empty_card(pen, below, state)
+        floor, y = draw_strength(pen, area, state, record.battle.opening), y + pen.px(8)
+        self.log.draw(pen, Rect(area.x, y, area.width, max(0, floor - y)), self.playhead.log)

@@ -1,0 +1,85 @@
+"""A turn's moves, shots and fights, drawn over the table as a battle map has them."""
+
+import math
+from collections.abc import Iterable, Sequence
+
+from board.engine.events import Clashed, Fell, Flew, Marched, Swept
+from board.lab.review.record import Moment
+from board.table.geometry import Point, Pose, between
+from board.table.sides import Side
+from board.view import theme
+from board.view.pen import Pen
+from board.view.table import shots, strokes
+from board.view.table.arrows import draw_arrow
+from board.view.table.camera import Camera
+from board.view.theme import Colour
+
+INKS: dict[Side | None, Colour] = {Side.RED: (255, 122, 104), Side.BLUE: (140, 194, 255), None: theme.CREAM}
+SPARK: Colour = (255, 226, 110)
+
+
+def _middle(points: Iterable[Point]) -> Point:
+    xs, ys = zip(*points, strict=True)
+    return sum(xs) / len(xs), sum(ys) / len(ys)
+
+
+def draw_marches(pen: Pen, camera: Camera, moments: Iterable[Moment]) -> None:
+    """One arrow for each unit, from a shadow where it stood. They go under the figures."""
+    paths: dict[str, tuple[Side, float, list[Point]]] = {}
+    for moment in moments:
+        for cue in moment.event.cues:
+            if isinstance(cue, Marched) and (unit := moment.before.units.get(cue.unit)):
+                if unit.id not in paths:
+                    paths[unit.id] = unit.side, 5 if unit.figures > 1 else 2.5, []
+                    outlines = [(camera.pixels(it), theme.SIDES[unit.side], 80) for it in unit.block.outlines]
+                    strokes.wash(pen.surface, outlines)
+                paths[unit.id][2].extend(unit.block.at(pose).centre for pose in cue.track)
+                if arrived := moment.after.units.get(unit.id):
+                    paths[unit.id][2][-1:] = [arrived.block.centre]
+    for side, width, path in paths.values():
+        draw_arrow(pen, _cut_short(camera.pixels(path), camera.inch * 0.9), INKS[side], width)
+
+
+def _cut_short(path: list[Point], by: float) -> list[Point]:
+    """So that the head shows behind the unit."""
+    end = path[-1] if path else (0.0, 0.0)
+    while len(path) > 1 and math.dist(path[-1], end) < by:
+        path.pop()
+    left = math.dist(path[-1], end) if path else 0.0
+    return [*path, between(path[-1], end, 1 - by / left)] if left > by else path
+
+
+def draw_blows(pen: Pen, camera: Camera, moments: Sequence[Moment]) -> None:
+    """A dashed arrow for each volley, a spark for each fight, and a cross where a unit was lost."""
+    for moment in moments:
+        for cue in moment.event.cues:
+            if isinstance(cue, Flew) and cue.flights:
+                ends = [_middle(points) for points in zip(*cue.flights, strict=True)]
+                draw_arrow(pen, camera.pixels(ends), INKS[moment.event.side], 2, dashed=True)
+            elif isinstance(cue, Swept):
+                shots.draw_swept(pen, camera, cue)
+                if cue.deadly:
+                    ends = [cue.start, _middle(cue.deadly[0])]
+                    draw_arrow(pen, camera.pixels(ends), INKS[moment.event.side], 2, dashed=True)
+            elif isinstance(cue, Clashed) and cue.points:
+                _draw_spark(pen, camera.pixel(_middle(cue.points)), min(pen.px(13), camera.inch * 0.6))
+    for moment in moments:
+        marched = {cue.unit: cue.track for cue in moment.event.cues if isinstance(cue, Marched)}
+        for cue in moment.event.cues:
+            gone = isinstance(cue, Fell) and cue.unit not in moment.after.units
+            if isinstance(cue, Fell) and gone and (unit := moment.before.units.get(cue.unit)):
+                block = unit.block.at(marched[unit.id][-1]) if marched.get(unit.id) else unit.block
+                _draw_cross(pen, camera.pixel(block.centre), INKS[unit.side], 9 if unit.mustered > 1 else 5)
+
+
+def _draw_spark(pen: Pen, at: Point, size: float) -> None:
+    star = [Pose(*at, ray * 22.5).at(0, size * (0.45 if ray % 2 else 1)) for ray in range(16)]
+    strokes.line(pen.surface, theme.NIGHT, star, pen.px(2), closed=True)
+    strokes.solid(pen.surface, SPARK, star)
+
+
+def _draw_cross(pen: Pen, at: Point, colour: Colour, size: float) -> None:
+    (x, y), arm = at, pen.px(size)
+    for ink, width in (theme.NIGHT, size * 0.8), (colour, size * 0.45):
+        for way in arm, -arm:
+            strokes.line(pen.surface, ink, [(x - arm, y - way), (x + arm, y + way)], pen.px(width))

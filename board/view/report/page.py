@@ -1,0 +1,120 @@
+"""The battle report: one HTML page that needs no other file."""
+
+import base64
+import io
+from importlib.resources import files
+from typing import NamedTuple
+
+import jinja2
+
+from board.engine.events import Event
+from board.engine.games import referee_of
+from board.lab.review import account
+from board.lab.review.account import Remark
+from board.lab.review.luck import Luck, luck_of, throws_in
+from board.lab.review.record import Record, Turn, Viewer
+from board.lab.review.roll_call import Row, roll_call
+from board.table.sides import Side
+from board.view import theme
+from board.view.picture import as_png
+from board.view.report import marks
+from board.view.report.chart import strength_chart
+from board.view.report.job import Job
+from board.view.report.stage import Stage, ground_covered, height_for
+from board.view.table.figures import base_sprite
+from rules import words
+
+WIDTH = 1100
+MOST_PICTURES = 40
+"""A longer battle has pictures of its bloodiest turns."""
+
+
+class Army(NamedTuple):
+    side: Side
+    name: str
+    rows: list[tuple[str, Row]]
+    """Each with its icon."""
+    points: float
+    standing: float
+    hits: Luck
+    tests: Luck
+
+
+class Chapter(NamedTuple):
+    number: int
+    picture: str
+    toll: str
+    deeds: list[Remark]
+    log: list[Event]
+
+
+def _inline(kind: str, contents: bytes) -> str:
+    return f"data:{kind};base64,{base64.b64encode(contents).decode('ascii')}"
+
+
+def _army(record: Record, side: Side) -> Army:
+    points = record.strength(side)
+    rows = [
+        (_inline("image/png", as_png(base_sprite(row.troop.look, side, (52, 52), 0))), row)
+        for row in roll_call(record, side)
+    ]
+    throws = [throw for moment in record.moments for throw in throws_in(moment) if throw.side is side]
+    hits, tests = (luck_of(it for it in throws if it.attack is attack) for attack in (True, False))
+    return Army(side, record.end.setup.armies[side], rows, points[0], points[-1], hits, tests)
+
+
+def _picture(stage: Stage, turn: Turn) -> str:
+    """The table as the turn left it. The opening is shown whole."""
+    units = list(turn.end.units.values())
+    if turn.number:
+        stage.frame(ground_covered((moment.after for moment in turn.moments), turn.end))
+    stage.draw_ground(turn.end)
+    marks.draw_marches(stage.pen, stage.camera, turn.moments)
+    stage.draw_troops(turn.end, units)
+    marks.draw_blows(stage.pen, stage.camera, turn.moments)
+    stage.draw_names(turn.end, units)
+    file = io.BytesIO()
+    stage.photograph(trimmed=True).save(file, "jpeg", quality=80, optimize=True, subsampling=0)
+    return _inline("image/jpeg", file.getvalue())
+
+
+def _pictured(turns: list[Turn]) -> set[int]:
+    def blood(turn: Turn) -> int:
+        return sum(moment.fallen(side) for moment in turn.moments for side in Side)
+
+    bloodiest = sorted(turns[1:-1], key=blood, reverse=True)[: MOST_PICTURES - 2]
+    return {turn.number for turn in (turns[0], *bloodiest, turns[-1])}
+
+
+def report(record: Record) -> Job:
+    end, chapters = record.end, []
+    terrain, referee = end.setup.terrain, referee_of(end)
+    stage = Stage(end, (WIDTH, height_for((0, 0, terrain.width, terrain.height), WIDTH)), 0.95)
+    pictured = _pictured(record.turns)
+    for done, turn in enumerate(record.turns):
+        yield done / (len(record.turns) + 2)
+        log = [
+            it.event
+            for it in turn.moments
+            if it.event.headline and it.event.headline != f"Turn {turn.number}"
+        ]
+        picture = _picture(stage, turn) if turn.number in pictured else ""
+        chapters.append(Chapter(turn.number, picture, account.toll_of(turn), account.deeds_of(turn), log))
+    yield len(record.turns) / (len(record.turns) + 2)
+    fonts = {"regular": theme.REGULAR, "bold": theme.BOLD, "capitals": theme.CAPITALS}
+    pages = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True)
+    pages.filters["percent"] = words.percent
+    page = pages.from_string(files("assets").joinpath("report", "page.html").read_text(encoding="utf-8"))
+    return page.render(
+        setup=end.setup,
+        rules=referee.title,
+        result=end.result,
+        turn=end.clock.turn,
+        partial=record.has_secrets and record.viewer is not Viewer.REFEREE,
+        viewer=record.viewer,
+        armies=[_army(record, side) for side in Side],
+        highlights=account.highlights(record),
+        chart=_inline("image/svg+xml", strength_chart(record)),
+        chapters=chapters,
+        fonts={name: _inline("font/woff", theme.font_path(it).read_bytes()) for name, it in fonts.items()},
+    ).encode("utf-8")

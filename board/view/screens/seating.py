@@ -1,0 +1,23 @@
+"""Asking who will play, when a game is begun from the middle of a lesson or a replay."""
+
+from functools import partial
+
+from board.bot import DEFAULT_BOT
+from board.engine.battle import Battle
+from board.files.saves import HUMAN, Game
+from board.table.sides import Side
+from board.view.app import App
+from board.view.screens.dialog import Choice, Deed
+from board.view.screens.navigation import show_battle
+
+
+def offer_seats(app: App, title: str, battle: Battle, bot: str = DEFAULT_BOT) -> None:
+    people = dict.fromkeys(Side, HUMAN)
+    seatings = {"Two players": people} | {
+        f"{side.label} against the computer": people | {side.other: bot} for side in Side
+    }
+    deeds: dict[str, Deed | None] = {
+        label: partial(show_battle, app, Game(battle, players)) for label, players in seatings.items()
+    }
+    text = "This position becomes a new game, with an autosave of its own. Who will play?"
+    app.show(Choice(app, title, text, deeds | {"Cancel": None}))
