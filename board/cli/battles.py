@@ -96,9 +96,9 @@ def replay(
         _export(record, save, html, gif)
     if watch:
         from board.view.launch import launch
-        from board.view.replay.screen import ReplayScreen
+        from board.view.replay.screen import show_replay
 
-        launch(lambda app: app.show(ReplayScreen(app, game, record.viewer)), {}, None)
+        launch(lambda app: show_replay(app, game, record.viewer), {}, None)
     elif not (html or gif or as_json):
         for event in filter(record.viewer.sees, game.battle.events):
             print_event(event)

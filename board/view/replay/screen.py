@@ -1,6 +1,6 @@
 """The replay screen."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 import pygame
@@ -39,13 +39,17 @@ SPEEDS = 1, 2, 4
 VIEWERS = {Viewer.ONLOOKER: "Onlooker", Viewer.RED: "Red", Viewer.BLUE: "Blue", Viewer.REFEREE: "Referee"}
 
 
+def show_replay(app: App, game: Game, viewer: Viewer | None = None, running: bool = False) -> None:
+    """Leaving it returns to whatever was on the screen, or else goes to the menu."""
+    replay = ReplayScreen(app, game, viewer)
+    replay.running = running
+    app.show(replay)
+
+
 class ReplayScreen(Screen):
-    def __init__(
-        self, app: App, game: Game, viewer: Viewer | None = None, back: Sequence[Screen] = ()
-    ) -> None:
-        """`back` holds the screens to return to."""
+    def __init__(self, app: App, game: Game, viewer: Viewer | None) -> None:
         super().__init__(app)
-        self.game, self._back = game, list(back)
+        self.game, self._back = game, list(app.screens)
         terrain = game.battle.opening.setup.terrain
         self.camera, self.backdrop, self.log = Camera(terrain.width, terrain.height), Backdrop(terrain), Log()
         self.steering, self.presenter = Steering(self.camera), Presenter(app.preferences, self.camera)

@@ -50,10 +50,10 @@ class Load(Dialog):
             self.app.show(FilePicker(self.app, "Open a save or a scenario", (".json", ".toml"), opener))
 
     def _replay(self, path: Path) -> None:
-        from board.view.replay.screen import ReplayScreen
+        from board.view.replay.screen import show_replay
 
         try:
-            self.app.show(ReplayScreen(self.app, read_save(path), back=self.app.screens))
+            show_replay(self.app, read_save(path))
         except BadInput as error:
             tell(self.app, "That can't be replayed", str(error))
 

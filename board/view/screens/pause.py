@@ -17,7 +17,7 @@ from board.view import theme
 from board.view.app import App
 from board.view.battle.sitting import Sitting
 from board.view.pen import Look, Pen
-from board.view.replay.screen import ReplayScreen
+from board.view.replay.screen import show_replay
 from board.view.screens.dialog import Choice, Deed, Dialog, tell
 from board.view.screens.load import Load
 from board.view.screens.navigation import show_menu
@@ -37,9 +37,6 @@ class Pause(Dialog):
         self.app.preferences.asked.symmetric_difference_update({kind})
         self.app.preferences.keep()
 
-    def _replay(self) -> None:
-        self.app.show(ReplayScreen(self.app, self.sitting.game, back=self.app.screens))
-
     def _concede(self) -> None:
         people = [side for side in Side if not self.sitting.is_bot(side)]
         deeds = {f"{side.label} concedes": partial(self.sitting.give, Concede(side)) for side in people}
@@ -53,7 +50,7 @@ class Pause(Dialog):
             "Back to the battle": self.close,
             "Save…": self.closing(lambda: app.show(SaveAs(app, sitting))),
             "Load…": self.closing(lambda: app.show(Load(app))),
-            "Replay so far": self.closing(self._replay),
+            "Replay so far": self.closing(partial(show_replay, app, sitting.game)),
         }
         for kind, label in sitting.referee.questions.items():
             rows[f"{label}: {'yes' if kind in app.preferences.asked else 'no'}"] = partial(self._toggle, kind)

@@ -14,7 +14,7 @@ from board.view import theme
 from board.view.app import App
 from board.view.battle.sitting import Sitting
 from board.view.pen import Look, Pen
-from board.view.replay.screen import ReplayScreen
+from board.view.replay.screen import show_replay
 from board.view.report.exporting import FILM, REPORT, export
 from board.view.screens.dialog import Deed, Dialog
 from board.view.screens.navigation import new_seed, show_battle, show_menu
@@ -67,7 +67,7 @@ class ResultScreen(Dialog):
         }
         self.buttons(pen, area, deeds)
         looking_back: dict[str, Deed] = {
-            "Replay": lambda: app.show(ReplayScreen(app, self.sitting.game, back=app.screens)),
+            "Replay": partial(show_replay, app, self.sitting.game),
             "Battle report": partial(export, app, self.record, REPORT),
             "Animated GIF": partial(export, app, self.record, FILM),
         }
