@@ -33,6 +33,12 @@ class Troops(Troop, frozen=True, kw_only=True, tag="book-of-war"):
     leader: "Troops | None" = None
     """The solo that an army list embeds in a unit of them. The referee parts the two as a battle opens."""
 
+    def __post_init__(self) -> None:
+        """A save may hold anything."""
+        parse(self.abilities)
+        if self.year not in EDITIONS or self.alignment not in ALIGNMENTS:
+            raise ValueError("unknown edition or alignment")
+
     def led_by(self, solo: "Troops") -> "Troops":
         return replace(self, name=f"{self.name}, led by {solo.name}", leader=solo)
 

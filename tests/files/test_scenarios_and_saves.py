@@ -47,7 +47,7 @@ def holds(read, written):
     return read == written
 
 
-@pytest.mark.parametrize("game", ["", "-chainmail", "-man"])
+@pytest.mark.parametrize("game", ["", "-2023", "-chainmail", "-man"])
 def test_a_save_in_format_1_opens_whole_and_can_be_played_on(game):
     path = FORMATS / f"save-1{game}.json"
     saved, written = read_save(path).battle, json.loads(path.read_text(encoding="utf-8"))

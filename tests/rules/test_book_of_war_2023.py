@@ -1,0 +1,54 @@
+"""The 2023 roster against its source and the manual, and rules that no listed type shows in play."""
+
+import csv
+from pathlib import Path
+
+import pytest
+
+from rules.book_of_war import attack
+from rules.book_of_war.attack import Contact
+from rules.book_of_war.effects import Body
+from rules.book_of_war.numbers import FAIR
+from rules.book_of_war.troops import ROSTERS, troops_from
+
+TABLES = Path("/work/shared/rules/tables")
+NUMBERS = "cost", "move", "armor", "health", "attacks", "damage"
+
+
+def monster(abilities):
+    row = {"name": "Beast", "cost": "9", "move": "9", "armor": "5", "health": "1", "abilities": abilities}
+    return troops_from(row, 2023)
+
+
+@pytest.mark.skipif(not TABLES.exists(), reason="the reference tables are not here")
+@pytest.mark.parametrize(("table", "solo"), [("troops", False), ("solos", True)])
+def test_the_roster_is_the_references(table, solo):
+    rows = csv.DictReader((TABLES / f"bow-2023-{table}.csv").read_text(encoding="utf-8").splitlines())
+    for row, troops in zip(rows, (it for it in ROSTERS[2023] if it.solo == solo), strict=True):
+        assert (troops.name, troops.alignment) == (row["name"], row["alignment"])
+        assert troops.abilities == row["abilities"].replace("; ", ";")
+        assert all(
+            getattr(troops, column) == float(row[column]) for column in (*NUMBERS, "rate", "range", "base")
+        )
+
+
+def test_the_manuals_tables_are_the_roster():
+    manual = (Path(__file__).parents[2] / "docs/rules-book-of-war-2023.md").read_text(encoding="utf-8")
+    for troops in ROSTERS[2023]:
+        start = " | ".join(["", troops.name, *(f"{getattr(troops, column):g}" for column in NUMBERS)]).strip()
+        line = next(line for line in manual.splitlines() if line.startswith(start))
+        assert line.endswith(f"{troops.abilities.replace(';', ', ')} |")
+
+
+@pytest.mark.parametrize(
+    ("abilities", "opening", "need"),
+    [("flight 24", False, 5), ("flight 24", True, 4), ("flight 30", False, 4)],
+)
+def test_a_long_flight_always_takes_the_rear(abilities, opening, need):
+    flier, prey = Body("a", "A", monster(abilities), 1), Body("b", "B", monster(""), 1)
+    assert attack.melee(flier, [Contact(prey)], True, FAIR, opening)[0].roll.pools[0].need == need
+
+
+def test_a_multi_breath_needs_both_immunities():
+    kinds = "immune fire", "immune poison", "immune fire; immune poison"
+    assert [monster(it).withstands("multi") for it in kinds] == [False, False, True]
