@@ -5,7 +5,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from board.engine.battle import Battle, Entry
-from board.engine.events import Event, after
+from board.engine.events import Event, SetClock, after, changed
 from board.engine.games import referee_of
 from board.engine.orders import Begin, EndPhase, Order, Refusal
 from board.engine.referee import Prospect
@@ -15,6 +15,7 @@ from board.lab.lessons.directions import Deed, deed_for, find_unit, phase_sought
 from board.lab.lessons.exhibits import Exhibit, exhibit_for
 from board.lab.lessons.facts import Facts
 from board.lab.lessons.loaded_dice import Prompter
+from board.lab.review.record import Moment
 from board.table.errors import BadInput, blaming
 from board.table.geometry import Point
 
@@ -66,6 +67,11 @@ class Script:
 
     def state_at(self, events: int) -> State:
         return after(self.opening, self.events[:events])
+
+    def moments(self, beat: Beat) -> Iterator[Moment]:
+        state = self.state_at(beat.start)
+        for event in self.events[beat.start : beat.end]:
+            yield Moment(event, state, state := changed(state, event.changes), {})
 
     def entries(self, start: int, end: int) -> Iterator[Entry]:
         """The history between two events, cut short where a step stops in the middle of an order."""
@@ -138,8 +144,13 @@ class Script:
         )
 
     def _end_of(self, step: Step, start: int) -> int:
+        """A step that has shown something stops before the clock moves on, unless it looks ahead."""
         if not step.until:
-            return len(self.events)
+            told = [at for at in range(start, len(self.events)) if self.events[at].side]
+            ahead = step.odds or step.choose or step is self.lesson.steps[-1]
+            later = range(told[-1] + 1, len(self.events)) if told and not ahead else ()
+            ticks = (at for at in later if any(isinstance(it, SetClock) for it in self.events[at].changes))
+            return next(ticks, len(self.events))
         for at in range(start, len(self.events)):
             if step.until.casefold() in self.events[at].headline.casefold():
                 return at

@@ -45,7 +45,7 @@ def draw_top_bar(pen: Pen, rect: Rect, state: State, prompt: str, tools: Sequenc
         pen.box(pill, theme.BRASS if now else theme.CARD, radius=99)
         pen.text(name, theme.STRONG, theme.NIGHT if now else theme.MUTED, center=pill.center)
         x = pill.right + pen.px(5)
-    width = len(tools) * pen.px(72)
+    width = len(tools) * (max(pen.width_of(tool.label, theme.STRONG) for tool in tools) + pen.px(30))
     buttons = Rect(rect.right - width - pen.px(6), 0, width, pen.px(32)).move_to(centery=rect.centery)
     draw_row(pen, buttons, tools, Look.PLAIN)
     x += pen.px(12)

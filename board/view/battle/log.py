@@ -16,7 +16,7 @@ GAP = 5
 FAR = 10**6
 
 
-def entry_picture(scale: float, event: Event, width: int, opened: bool, die: float = 21) -> Surface:
+def entry_picture(scale: float, event: Event, width: int, opened: bool, large: bool = False) -> Surface:
     pen = Pen(Surface((1, 1)), scale)
     x, inner = pen.px(13), width - pen.px(22)
     if event.side is None and not (event.rolls or event.outcome):
@@ -26,21 +26,22 @@ def entry_picture(scale: float, event: Event, width: int, opened: bool, die: flo
         pen.paragraph(event.headline, pen.px(4), pen.px(3), inner, theme.LABEL, theme.BRASS)
         return pen.surface
     style = theme.STRONG if event.rolls or event.working else theme.BODY
+    closing, ink = (theme.STRONG, theme.BRASS) if large else (theme.SMALL, theme.MUTED)
     verdict = event.verdict if opened else event.gist
-    dice = dice_picture(pen, event.rolls, die, inner)
+    dice = dice_picture(pen, event.rolls, 27 if large else 21, inner)
     lines = [line for rolled in event.rolls for line in rolled.roll.lines()] if opened else []
     lines += event.working if opened else ()
     dice_height = dice.height + pen.px(6) * bool(event.rolls)
     height = pen.height_of(event.headline, style, inner) + dice_height + lines_height(pen, lines, inner)
     pen.surface = Surface(
-        (width, height + pen.height_of(verdict, theme.SMALL, inner) + pen.px(10)), pygame.SRCALPHA
+        (width, height + pen.height_of(verdict, closing, inner) + pen.px(10)), pygame.SRCALPHA
     )
     pen.box(pen.surface.get_rect(), theme.CARD, radius=5)
     pen.box(Rect(0, 0, pen.px(4), pen.surface.height), theme.SIDES[event.side], radius=2)
     y = pen.paragraph(event.headline, x, pen.px(5), inner, style)
     pen.surface.blit(dice, (x, y + pen.px(3)))
     y = draw_lines(pen, lines, x, y + dice_height, inner)
-    pen.paragraph(verdict, x, y, inner, theme.SMALL, theme.MUTED)
+    pen.paragraph(verdict, x, y, inner, closing, ink)
     return pen.surface
 
 
@@ -73,8 +74,10 @@ class Log:
             if height >= area.height + self._scrolled:
                 break
             key = id(event), area.width, self.explaining or event is self._opened
-            die = 30 if self.explaining else 21
-            self._pictures[key] = kept.get(key) or (event, entry_picture(pen.scale, event, *key[1:], die))
+            self._pictures[key] = kept.get(key) or (
+                event,
+                entry_picture(pen.scale, event, *key[1:], self.explaining),
+            )
             height += self._pictures[key][1].height + pen.px(GAP)
         self._scrolled = min(self._scrolled, max(0, height - area.height))
         pen.surface.set_clip(area)

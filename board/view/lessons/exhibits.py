@@ -3,7 +3,6 @@
 from pygame import Rect
 
 from board.lab.lessons.exhibits import DUELS, CloseUp, Duel, Duels, Exhibit, ManyFights, Tally
-from board.table.sides import Side
 from board.view import theme
 from board.view.battle.dice import die
 from board.view.lessons import ten_men
@@ -46,8 +45,10 @@ def _draw_duel(pen: Pen, rect: Rect, duel: Duel, grown: float) -> None:
         center=(rect.centerx, rect.centery + pen.px(18))
     )
     share = 0.5 + (duel.win_rate - 0.5) * grown
-    pen.box(bar, theme.SIDES[Side.BLUE])
-    pen.box(Rect(bar.topleft, (round(bar.width * share), bar.height)), theme.SIDES[Side.RED])
+    pen.box(bar, theme.RAISED)
+    pen.box(
+        Rect(bar.topleft, (round(bar.width * share), bar.height)), theme.mix(theme.BRASS, theme.WOOD, 0.45)
+    )
     pen.surface.fill(theme.CREAM, (bar.centerx - 1, bar.top - pen.px(6), 2, bar.height + pen.px(12)))
     pen.text("even", theme.SMALL, theme.MUTED, midbottom=(bar.centerx, bar.top - pen.px(6)))
     for troop, rate, edge, way, anchor in (

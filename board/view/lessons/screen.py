@@ -21,6 +21,7 @@ from board.view.lessons import caption, exhibits
 from board.view.lessons.pointers import draw_subject, draw_task
 from board.view.lessons.tutor import Tutor
 from board.view.pen import Pen
+from board.view.report.marks import draw_blows
 from board.view.screens.seating import offer_seats
 
 TOP, SIDE_PANEL = 54, 352
@@ -142,6 +143,7 @@ class LessonScreen(TableScreen):
             self._framed = camera.view
             self.steering.go(self.steering.shot_of(beat.look, MARGIN) if beat.look else (camera.centre, 1))
         busy = not laid_out or self.steering.glide(seconds) or tutor.update(seconds)
+        tutor.show.unpin()  # the panel has the sum
         self._arrange()
         self.hand.move(self.app.pointer)
         if not (busy or tutor.task):
@@ -211,6 +213,8 @@ class LessonScreen(TableScreen):
             pen.surface.set_clip(camera.view)
             if tutor.task:
                 draw_task(pen, camera, tutor.view, tutor.task.deed)
+            else:
+                draw_blows(pen, camera, tutor.moments)
             for subject in () if tutor.task else tutor.beat.point:
                 draw_subject(pen, camera, tutor.view, subject)
             pen.surface.set_clip(None)

@@ -23,7 +23,6 @@ class Tutor(Sitting):
         """On the learner's last try."""
         self.shown = -1
         """How many of the lesson's events have been given to the show."""
-        self.log_start = 0
         self.open(0)
 
     @property
@@ -39,7 +38,7 @@ class Tutor(Sitting):
             self.show = Show(self.battle)
         self.show.skip()
         self.show.unpin()
-        self.log_start = len(self.show.log)
+        self.log_start, self.moments = len(self.show.log), list(self.script.moments(beat))
         self.task = beat.task if self.learning else None
         self._advance(self.task.at if self.task else beat.end)
 
