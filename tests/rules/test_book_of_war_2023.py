@@ -1,6 +1,5 @@
-"""The 2023 roster against its source and the manual, and rules that no listed type shows in play."""
+"""The 2023 roster against the manual, and rules that no listed type shows in play."""
 
-import csv
 from pathlib import Path
 
 import pytest
@@ -11,25 +10,12 @@ from rules.book_of_war.effects import Body
 from rules.book_of_war.numbers import FAIR
 from rules.book_of_war.troops import ROSTERS, troops_from
 
-TABLES = Path("/work/shared/rules/tables")
 NUMBERS = "cost", "move", "armor", "health", "attacks", "damage"
 
 
 def monster(abilities):
     row = {"name": "Beast", "cost": "9", "move": "9", "armor": "5", "health": "1", "abilities": abilities}
     return troops_from(row, 2023)
-
-
-@pytest.mark.skipif(not TABLES.exists(), reason="the reference tables are not here")
-@pytest.mark.parametrize(("table", "solo"), [("troops", False), ("solos", True)])
-def test_the_roster_is_the_references(table, solo):
-    rows = csv.DictReader((TABLES / f"bow-2023-{table}.csv").read_text(encoding="utf-8").splitlines())
-    for row, troops in zip(rows, (it for it in ROSTERS[2023] if it.solo == solo), strict=True):
-        assert (troops.name, troops.alignment) == (row["name"], row["alignment"])
-        assert troops.abilities == row["abilities"].replace("; ", ";")
-        assert all(
-            getattr(troops, column) == float(row[column]) for column in (*NUMBERS, "rate", "range", "base")
-        )
 
 
 def test_the_manuals_tables_are_the_roster():

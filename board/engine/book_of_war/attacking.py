@@ -146,12 +146,17 @@ class Attacking(Talented):
                     close_up(play, unit.id, barred)
                     engage(play, unit.id)
 
+    def _idle_attacker(self, state: State, unit: Unit) -> Unit | None:
+        """The unit if it has a target, or its leader if his wand has."""
+        if any(targets(state, unit)):
+            return unit
+        wands = (bearer for talent, bearer in self.ready_talents(state, unit) if talent is WAND)
+        return next((bearer for bearer in wands if any(WAND.ploys(state, unit, bearer))), None)
+
     def can_act(self, state: State, unit: Unit) -> bool:
         """A wand needs a target, but there is always weather to cast a spell on."""
-        ready = self.ready_talents(state, unit)
-        return any(targets(state, unit)) or any(
-            talent is not WAND or any(WAND.ploys(state, unit, bearer)) for talent, bearer in ready
-        )
+        spells = (talent is not WAND for talent, _ in self.ready_talents(state, unit))
+        return any(spells) or self._idle_attacker(state, unit) is not None
 
     def ploys(self, state: State, unit: Unit) -> list[Ploy]:
         """A solo's magic must be worth more than the attack that it replaces."""
@@ -171,7 +176,8 @@ class Attacking(Talented):
         return None
 
     def warning(self, state: State) -> str | None:
-        waiting = [unit.name for unit in state.army(self.side(state)) if any(targets(state, unit))]
+        found = (self._idle_attacker(state, unit) for unit in state.army(self.side(state)))
+        waiting = [unit.name for unit in found if unit]
         return f"{words.listed(waiting)} can still attack." if waiting else None
 
     def actions(self, state: State) -> list[Action]:

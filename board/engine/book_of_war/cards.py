@@ -64,7 +64,9 @@ def _notes(state: State, unit: Unit) -> list[str]:
     if state.foes(unit):
         notes.append("in melee")
     elif troops.rate and unit.spent and not unit.routed:
-        notes.append("no shot" if hurried(state, unit, unit) else "half dice")
+        notes += (
+            ["no shot"] * (not unit.count(Mark.ATTACKED)) if hurried(state, unit, unit) else ["half dice"]
+        )
     if unit.count(Mark.ATTACKED):
         notes.append("has attacked")
     if unit.hits:

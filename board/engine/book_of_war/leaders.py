@@ -122,13 +122,17 @@ class Join(Talent):
         play.tell(solo.side, headline, Remove(solo.id), joined, cues=cues)
 
     def ploys(self, state: State, unit: Unit, bearer: Unit) -> Iterator[Ploy]:
-        """One that walks, and has neither missiles nor cover, is better off among troops."""
+        """One that walks, and has neither missiles nor cover, is better off among troops.
+
+        A wizard picks shooters, since they stand still enough for him to cast.
+        """
         troops = troops_of(state, unit)
         if unit.hidden or troops.rate or troops.has("flight") or not state.clock.turn:
             return
         for host in state.army(unit.side):
             body = body_of(state, host)
-            if not body.troops.solo and move_of(state, host) <= troops.move * 4 / 3:
+            suits = body.troops.rate if troops.has("wand") else move_of(state, host) <= troops.move * 4 / 3
+            if suits and not body.troops.solo:
                 with suppress(Refusal):
                     self.measure(state, unit, bearer, use := Use(unit.id, self.key, spot_on(host)))
                     worth = body.troops.price(body.figures) / 10

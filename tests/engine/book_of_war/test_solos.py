@@ -130,6 +130,11 @@ def test_an_embedded_wizard_casts_and_his_unit_still_shoots():
     ] == ["wand"]
 
 
+def test_ending_the_phase_warns_of_a_leaders_unused_wand():
+    game = attacking("4 Light Foot, led by Wizard, 11th Level", "20 Heavy Foot", gap=5)
+    assert game.referee.phase(game.state).warning(game.state) == "Wizard, 11th Level can still attack."
+
+
 def test_death_deals_four_hits_to_health_eight():
     game = attacking("1 Wizard, 12th Level", "2 Hill Giants", gap=20)
     game.give(Use("red-1", "death", (24, 3.9)))
