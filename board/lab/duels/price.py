@@ -51,7 +51,7 @@ class Appraisal:
     def price(self) -> float:
         """The best so far. Among equals, the nearest to what it costs now."""
         return min(
-            (it for it in self.curve if it == int(it)),
+            (it for it in self.curve if it == int(it) and it <= MOST_PRICE),
             key=lambda it: (abs(self.curve[it].win_rate - 0.5), abs(it - self.troops.cost)),
             default=self.troops.cost,
         )
@@ -63,23 +63,25 @@ class Appraisal:
     @property
     def beyond_price(self) -> bool:
         """No price makes it even: it wins at the highest, or loses at the lowest."""
-        rates = [it.win_rate for price, it in self.curve.items() if price >= LEAST_PRICE]
+        rates = [it.win_rate for price, it in self.curve.items() if LEAST_PRICE <= price <= MOST_PRICE]
         return min(rates) > 0.5 or max(rates) < 0.5
 
     def search(self) -> Iterator[None]:
-        """Strides away from the present cost until the win rate crosses a half, and then bisects."""
-        start = min(max(round(self.troops.cost), LEAST_PRICE), MOST_PRICE)
-        yield from self._try(start)
-        cheap = self._winning(start)
-        near, far, stride = start, start, max(1, start // 10)
-        while self._winning(far) == cheap and far != (MOST_PRICE if cheap else LEAST_PRICE):
-            near, far = far, min(far + stride, MOST_PRICE) if cheap else max(far - stride, LEAST_PRICE)
-            stride *= 3
-            yield from self._try(far)
-        while abs(far - near) > 1 and self._winning(far) != cheap:
-            middle = (near + far) // 2
-            yield from self._try(middle)
-            near, far = (middle, far) if self._winning(middle) == cheap else (near, middle)
+        """Closes in until a price that wins and one that doesn't are a point apart."""
+        cheap, dear = LEAST_PRICE - 1, MOST_PRICE + 1
+        guess, stride = float(self.troops.cost), 1
+        while dear - cheap > 1:
+            price = min(max(round(guess), cheap + 1), dear - 1)
+            yield from self._try(price)
+            rate = min(max(self.curve[price].win_rate, 0.01), 0.99)
+            cheap, dear = (price, dear) if rate > 0.5 else (cheap, price)
+            if cheap in self.curve and dear in self.curve:
+                above, below = (abs(self.curve[it].win_rate - 0.5) for it in (cheap, dear))
+                guess = cheap + (dear - cheap) * min(max(above / (above + below), 0.25), 0.75)
+            else:  # the odds of winning go roughly as the inverse square of the price
+                guess = price * math.sqrt(rate / (1 - rate))
+                guess = max(guess, price + stride) if rate > 0.5 else min(guess, price - stride)
+                stride *= 3
         self.found = True
 
     def trace(self) -> Iterator[None]:
@@ -96,9 +98,6 @@ class Appraisal:
         for _ in self._try(price):
             pass
         return self.curve[price]
-
-    def _winning(self, price: int) -> bool:
-        return self.curve[price].win_rate > 0.5
 
     def _try(self, price: float) -> Iterator[None]:
         if price in self.curve:

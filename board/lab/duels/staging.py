@@ -27,14 +27,14 @@ SPACING = 0.5
 
 
 def staged_duel(pair: tuple[Troops, Troops], conditions: Conditions) -> Scenario:
-    """Face to face on the likeliest ground, at the middle budget and gap, formed as duellists are."""
+    """Face to face on the likeliest ground, at the middle budget and the least gap, formed as duellists are."""
     referee, assumed = referee_for(pair[0].year), ASSUMED[pair[0].year]
-    gap, figures = (assumed.least_gap + assumed.most_gap) // 2, staged_figures(pair, conditions)
+    gap, figures = assumed.least_gap, _figures(pair, conditions)
     if max(figures) > MOST_FIGURES:
         raise BadInput(f"A unit on the table holds at most {MOST_FIGURES:,} figures.")
     files = [int(files_for(it, np.array(number), assumed)) for it, number in zip(pair, figures, strict=True)]
     fronts, depths = zip(*map(_room, pair, figures, files), strict=True)
-    width, height = max(gap + MARGIN, *fronts) + 2 * MARGIN, gap + 2 * max(MARGIN, max(depths) + 2)
+    width, height = max(gap, *fronts) + 2 * MARGIN, gap + 2 * max(MARGIN, max(depths) + 2)
     poses = Pose(width / 2, (height + gap) / 2, 0.0), Pose(width / 2, (height - gap) / 2, 180.0)
     armies = {
         side: Army(troops.name, referee, _units(troops, number, across, pose))
@@ -50,7 +50,7 @@ def staged_duel(pair: tuple[Troops, Troops], conditions: Conditions) -> Scenario
     return Scenario(_title(pair), referee, terrain, armies, {"weather": sky if sky in offered else "off"})
 
 
-def staged_figures(pair: tuple[Troops, Troops], conditions: Conditions) -> list[int]:
+def _figures(pair: tuple[Troops, Troops], conditions: Conditions) -> list[int]:
     return [int(it) for it in bought(pair, np.array(sum(conditions.budget) // 2), ASSUMED[pair[0].year])]
 
 

@@ -20,8 +20,9 @@ from rules.book_of_war.troops import ROSTERS, Troops
 
 PASSES = (1_000, 9_000, 10_000)
 """The duels added to each cell on each pass, so that the whole table shows before any of it is exact."""
-DUELS = 10_000
-"""For each bar of a match-up, and for each rival at each price."""
+BAR_DUELS = 10_000
+PRICE_DUELS = 4_000
+"""Against each rival at each price."""
 BUDGET_BANDS = ((20, 50), (50, 100), (100, 200), (200, 500))
 WIDEST = 50
 """More types than this are tabled against the base set, and not against each other."""
@@ -60,7 +61,7 @@ class Breakdown:
         for cases in self.cases.values():
             for label, conditions in cases.items():
                 try:
-                    self.records[label] = duel(*self.pair, DUELS, self.seed, conditions)
+                    self.records[label] = duel(*self.pair, BAR_DUELS, self.seed, conditions)
                 except BadInput:  # too many figures at this budget: its bar stays empty
                     continue
                 yield
@@ -122,7 +123,7 @@ class Workbench(Bench):
 
     def appraise(self, name: str) -> None:
         troops, before = self.named(name), self.appraisal
-        market = Market(tuple(self.study.base), self.conditions, DUELS, self.seed)
+        market = Market(tuple(self.study.base), self.conditions, PRICE_DUELS, self.seed)
         self.breakdown, self.appraisal = None, Appraisal(troops, market)
         if before and (before.rivals, before.market.conditions) == (self.appraisal.rivals, self.conditions):
             same = replace(before.troops, cost=troops.cost) == troops
@@ -171,8 +172,9 @@ class Workbench(Bench):
     def _fill(self) -> Iterator[None]:
         named = {it.name: it for it in self.study.roster}
         check_affordable([named[it] for it in self.troops], self.conditions)
+        edited = self.appraisal and self.appraisal.troops.name
         for number, duels in enumerate(PASSES):
-            for row, column in self.table.pairings:
+            for row, column in sorted(self.table.pairings, key=lambda it: edited not in it):
                 if self.table.record(row, column).games < sum(PASSES[: number + 1]):
                     batch = Batch(named[row], named[column], self.conditions, self.seed, number, duels)
                     self.table.add(row, column, fought(batch))

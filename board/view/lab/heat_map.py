@@ -5,15 +5,17 @@ from functools import lru_cache, partial
 
 import pygame
 from pygame import Rect, Surface
+from pygame.typing import IntPoint
 
 from board.lab.duels.bench import Bench
 from board.view import theme
+from board.view.app import App
 from board.view.lab.shades import ink, shade
 from board.view.pen import Pen
 from board.view.theme import Style
 
 NAMES, COSTS, TOTALS = 190, 44, 96
-LEAST_ROW, MOST_ROW, MOST_COLUMN = 14.5, 54, 76
+LEAST_ROW, MOST_ROW, MOST_COLUMN = 14.5, 72, 104
 SLANTED_HEADS, NUMBERED_HEADS = 100, 24
 LEAST_NAMED = 34
 """Narrower columns are numbered, and the rows with them."""
@@ -26,8 +28,10 @@ def _slanted(text: str, pixels: int, colour: theme.Colour) -> Surface:
 
 
 class HeatMap:
-    def __init__(self, pick_cell: Callable[[str, str], object], pick_type: Callable[[str], object]) -> None:
-        self.pick_cell, self.pick_type = pick_cell, pick_type
+    def __init__(
+        self, app: App, pick_cell: Callable[[str, str], object], pick_type: Callable[[str], object]
+    ) -> None:
+        self.app, self.pick_cell, self.pick_type = app, pick_cell, pick_type
         self.scrolled = 0
         """Rows hidden above the top, in a table too long for the screen."""
         self.grid = Rect()
@@ -52,8 +56,8 @@ class HeatMap:
         self.grid, self._step = Rect(left, top, width * len(columns), height * room), (width, height)
         style = Style(theme.REGULAR, min(18, height / pen.scale * 0.98))
 
-        x, y = (pen.pointer[0] - left) // width, (pen.pointer[1] - top) // height + self.scrolled
-        pointed = (rows[y], columns[x]) if self.grid.collidepoint(pen.pointer) else ()
+        pen.hotspot(self.grid, "The win table", partial(self._click, bench))
+        pointed = self._cell_at(bench, pen.pointer)
         lit = pointed or picked
         self._draw_heads(pen, bench, lit[1:], numbered)
         for place in range(self.scrolled, self.scrolled + room):
@@ -68,8 +72,20 @@ class HeatMap:
             track = Rect(area.right + pen.px(4), top, pen.px(5), self.grid.height)
             y0, tall = (track.height * it // len(rows) for it in (self.scrolled, room))
             pen.box(Rect(track.x, top + y0, track.width, tall), theme.FAINT)
-        if pointed and pointed[0] != pointed[1]:
-            self._offer(pen, bench, self.cell_rect(y, x), *pointed)
+        if pointed:
+            self._offer(pen, bench, *pointed)
+
+    def _cell_at(self, bench: Bench, point: IntPoint) -> tuple[str, ...]:
+        """Its row and its column, or nothing."""
+        if not self.grid.collidepoint(point):
+            return ()
+        row = bench.table.rows[(point[1] - self.grid.y) // self._step[1] + self.scrolled]
+        column = bench.table.columns[(point[0] - self.grid.x) // self._step[0]]
+        return () if row == column else (row, column)
+
+    def _click(self, bench: Bench) -> None:
+        if cell := self._cell_at(bench, self.app.pointer):
+            self.pick_cell(*cell)
 
     def _draw_heads(self, pen: Pen, bench: Bench, lit: Collection[str], numbered: bool) -> None:
         above = self.grid.y - pen.px(4)
@@ -124,7 +140,8 @@ class HeatMap:
                 pygame.draw.rect(pen.surface, theme.NIGHT, rect.inflate(2, 2), pen.px(4))
                 pygame.draw.rect(pen.surface, theme.BRASS, rect.inflate(2, 2), pen.px(2.5))
 
-    def _offer(self, pen: Pen, bench: Bench, rect: Rect, row: str, column: str) -> None:
+    def _offer(self, pen: Pen, bench: Bench, row: str, column: str) -> None:
+        rect = self.cell_rect(bench.table.rows.index(row), bench.table.columns.index(column))
         record, label = bench.table.record(row, column), f"{row} against {column}"
         tip = f"{label}: {record.win_rate:.1%} ± {100 * record.margin:.1f}" if record.games else label
         pen.hotspot(rect, label, partial(self.pick_cell, row, column), tip)

@@ -34,7 +34,7 @@ from board.view.screens.widgets import FilePicker
 from rules import words
 
 BAR, PANEL, PAD = 56, 410, 20
-SLICE = 0.03
+SLICE = 0.05
 """The seconds of duelling between frames."""
 GAMES = [it for it in REFEREES.values() if not it.singly]
 
@@ -46,7 +46,7 @@ class Lab(Screen):
     def __init__(self, app: App, rules: str = DEFAULT_RULES, troops: Path | None = None) -> None:
         """`troops` is a file of the player's own types, to be opened at once."""
         super().__init__(app)
-        self.heat_map = HeatMap(self._pick_cell, self._pick_type)
+        self.heat_map = HeatMap(app, self._pick_cell, self._pick_type)
         self._to_open = troops
         self._begin(REFEREES[rules] if REFEREES[rules] in GAMES else GAMES[0])
 
