@@ -150,7 +150,10 @@ def _print_for_people(made: Made, cells: Sequence[Cell]) -> None:
     if min(len(table.rows), len(table.columns)) > 2 and table.square:
         _print_grid(table)
     else:
-        rows = [(row, column, f"{percent:.1f}%", f"±{margin:.1f}") for row, column, percent, margin in cells]
+        rows = [
+            (row, column, f"{percent:.1f}%", f"±{max(margin, 0.1):.1f}")
+            for row, column, percent, margin in cells
+        ]
         print_table(["Type", "Against", "Wins", "Margin"], rows, numbers=(2, 3))
     if len(cells) > 2:
         click.echo()
@@ -183,7 +186,7 @@ def _print_grid(table: WinTable) -> None:
             click.echo(label.ljust(widest) + "".join(_cell(table, row, it) for it in columns))
         click.echo()
     click.echo(
-        f"The percent that each row wins against each column, to within {100 * table.margin:.1f} "
+        f"The percent that each row wins against each column, to within {max(100 * table.margin, 0.1):.1f} "
         "(95%).\n--csv gives each cell's own margin."
     )
 

@@ -96,12 +96,10 @@ def _use_wand(turn: Turn, duels: Duels) -> None:
     """Out of range it creeps forward instead."""
     field, start, target = turn.field, duels.spot, turn.enemy.troops
     own, enemy = turn.units(duels)
-    gap = field.gap.take(start)
-    crept = field.gap - (field.gap > NUMBERS.wand_range) * np.int32(NUMBERS.least_move)
-    duels.spot = field.after(turn.own.side, crept, revealed=True).take(start)
+    duels.spot = turn.own.wand_to.take(start)
     turn.witness.moved(turn, duels, start)
-    sides = np.array([magic.bolt_sides(inches) for inches in range(field.shape[-1])]).take(gap)
-    bolts = own.figures * NUMBERS.wand_bolts * (gap <= NUMBERS.wand_range)
+    sides = turn.own.bolt_sides.take(start)
+    bolts = own.figures * NUMBERS.wand_bolts * (field.gap.take(start) <= NUMBERS.wand_range)
     hits = np.int32(magic.energy_hits(target, magic.BOLT, NUMBERS.wand_hits))
     for bolt in range(bolts.max(initial=0)):  # each at what the last has left standing
         fired = (bolt < bolts) & (enemy.strength > 0)
@@ -118,6 +116,6 @@ def _stray(turn: Turn, sides: Ints) -> Ints:
     """The inches by which a bolt misses, where it strays by two dice of so many sides."""
     inches = np.zeros_like(sides)
     for each in NUMBERS.wand_near_sides, NUMBERS.wand_far_sides:
-        where = sides == each
-        inches[where] = abs(turn.dice.totals(int(where.sum()), 2, each) - (each + 1))
+        if (where := sides == each).any():
+            inches = inches + where * abs(turn.dice.totals(len(sides), 2, each) - (each + 1))
     return inches

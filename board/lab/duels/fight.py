@@ -60,8 +60,9 @@ class Fight:
     def _take_turn(self, turn: Turn, duels: Duels, ordinary: Callable[[Turn, Duels], Duels]) -> Duels:
         done = []
         for spell in self._spells[turn.own.side]:
-            casting, duels = duels.split(spell.wanted(turn, duels))
-            done.append(self.play(turn, casting, spell.cast))
+            if len(duels) and (wanted := spell.wanted(turn, duels)).any():
+                casting, duels = duels.split(wanted)
+                done.append(self.play(turn, casting, spell.cast))
         return joined([*done, ordinary(turn, duels)])
 
     def _approach(self, turn: Turn, duels: Duels) -> Duels:

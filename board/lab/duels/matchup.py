@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from board.lab.duels.dice import faces_for
 from board.lab.duels.field import BySpot, Field
 from board.lab.duels.tactics import Plan, bows, opening_march, plan
-from rules.book_of_war import morale, terms
-from rules.book_of_war.numbers import GOING, Weather
+from rules.book_of_war import magic, morale, terms
+from rules.book_of_war.numbers import GOING, NUMBERS, Weather
 from rules.book_of_war.troops import Troops
 
 HUNDREDTHS = 100
@@ -53,6 +53,11 @@ class Duellist:
         self.casts = any(map(own.has, ("wand", "spells", "weather-control")))
         self.wetter = int(np.sign(_love_of_rain(own) - _love_of_rain(enemy)))
         """The weather that a caster wants: 1 for wetter, -1 for drier, 0 for cloudy."""
+        if own.has("wand"):
+            creep = (field.gap > NUMBERS.wand_range) * np.int32(NUMBERS.least_move)
+            self.wand_to = field.after(side, field.gap - creep, revealed=True)
+            strays = [magic.bolt_sides(inches) for inches in range(field.gap.max() + 1)]
+            self.bolt_sides = np.array(strays, np.int32).take(field.gap)
 
 
 class Matchup:

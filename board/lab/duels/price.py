@@ -15,8 +15,12 @@ from board.table.errors import BadInput
 from rules.book_of_war.troops import ROSTERS, Troops
 
 LEAST_PRICE, MOST_PRICE = 1, 2000
-CURVE = (0.5, 0.7, 0.85, 1.2, 1.5, 2.0)
-"""The multiples of the fair price at which its curve is measured too."""
+CURVE = (0.5, 0.75, 1.4, 2.0)
+"""The multiples of the fair price at which its curve is sketched."""
+SKETCH = 0.2
+"""The share of the duels that such a price is given."""
+EVEN = 0.0015
+"""A win rate nearer a half than this, and well within its margin, ends the search."""
 ROUNDS = 5
 """The most times that a base set is gone through, as its prices settle against each other."""
 
@@ -64,16 +68,19 @@ class Appraisal:
     def beyond_price(self) -> bool:
         """No price makes it even: it wins at the highest, or loses at the lowest."""
         rates = [it.win_rate for price, it in self.curve.items() if LEAST_PRICE <= price <= MOST_PRICE]
-        return min(rates) > 0.5 or max(rates) < 0.5
+        return min(rates) > 0.5 + EVEN or max(rates) < 0.5 - EVEN
 
     def search(self) -> Iterator[None]:
-        """Closes in until a price that wins and one that doesn't are a point apart."""
+        """Closes in until a price that wins and one that doesn't are a point apart, or one is as good as even."""
         cheap, dear = LEAST_PRICE - 1, MOST_PRICE + 1
         guess, stride = float(self.troops.cost), 1
         while dear - cheap > 1:
             price = min(max(round(guess), cheap + 1), dear - 1)
             yield from self._try(price)
-            rate = min(max(self.curve[price].win_rate, 0.01), 0.99)
+            record = self.curve[price]
+            if abs(record.win_rate - 0.5) < min(record.margin / 2, EVEN):
+                break
+            rate = min(max(record.win_rate, 0.01), 0.99)
             cheap, dear = (price, dear) if rate > 0.5 else (cheap, price)
             if cheap in self.curve and dear in self.curve:
                 above, below = (abs(self.curve[it].win_rate - 0.5) for it in (cheap, dear))
@@ -92,19 +99,20 @@ class Appraisal:
         for multiple in CURVE:
             price = min(max(round(fair * multiple), LEAST_PRICE), MOST_PRICE)
             if not any(math.isclose(price, tried, rel_tol=0.06) for tried in self.curve):
-                yield from self._try(price)
+                yield from self._try(price, SKETCH)
 
     def record_at(self, price: float) -> Record:
         for _ in self._try(price):
             pass
         return self.curve[price]
 
-    def _try(self, price: float) -> Iterator[None]:
+    def _try(self, price: float, share: float = 1.0) -> Iterator[None]:
         if price in self.curve:
             return
         priced, market, total = replace(self.troops, cost=price), self.market, Record()
         for rival in self.rivals:
-            total = total.merged(duel(priced, rival, market.duels, market.seed, market.conditions))
+            duels = math.ceil(market.duels * share)
+            total = total.merged(duel(priced, rival, duels, market.seed, market.conditions))
             yield
         self.curve[price] = total
 

@@ -27,7 +27,7 @@ SPACING = 0.5
 
 
 def staged_duel(pair: tuple[Troops, Troops], conditions: Conditions) -> Scenario:
-    """Face to face on the likeliest ground, at the middle budget and the least gap, formed as duellists are."""
+    """Face to face at the least gap, on the likeliest ground and the middle budget, formed as for a duel."""
     referee, assumed = referee_for(pair[0].year), ASSUMED[pair[0].year]
     gap, figures = assumed.least_gap, _figures(pair, conditions)
     if max(figures) > MOST_FIGURES:

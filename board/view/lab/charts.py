@@ -19,7 +19,7 @@ from board.view.theme import Colour
 
 AS_TYPED = rc_context({"text.parse_math": False})
 CELL_INCHES = 0.42
-WIDEST_INCHES = 20
+WIDEST_INCHES = 15
 LEAST_LETTERED = 0.2
 
 
@@ -51,7 +51,8 @@ def save_heat_map(path: Path, table: WinTable, costs: Mapping[str, float], title
                 axes.text(
                     x, y, f"{100 * rate:.0f}", ha="center", va="center", size=size, color=_rgb(ink(rate))
                 )
-    axes.imshow(picture, aspect="auto")
+    axes.pcolormesh(*(np.arange(len(it) + 1) - 0.5 for it in (columns, rows)), picture, edgecolors="white")
+    axes.invert_yaxis()
     axes.set_xticks(range(len(columns)), columns, rotation=45, ha="right", rotation_mode="anchor", size=size)
     axes.set_yticks(
         range(len(rows)), [f"{it}{' †' * (it in struck)} ({costs[it]:g})" for it in rows], size=size
@@ -61,8 +62,6 @@ def save_heat_map(path: Path, table: WinTable, costs: Mapping[str, float], title
     for each in axes, totals:
         each.tick_params(length=0)
         each.spines[:].set_visible(False)
-    axes.hlines(np.arange(len(rows)) + 0.5, -0.5, len(columns) - 0.5, "white")
-    axes.vlines(np.arange(len(columns)) + 0.5, -0.5, len(rows) - 0.5, "white")
     note = f"{method}\nRight to within {100 * table.margin:.1f} points." + " † is dominated." * bool(struck)
     axes.set_title(note, loc="left", size=9, color="dimgray")
     figure.text(0, 1 + 0.5 / height, f"{title}: how often each row beats each column", size=13, weight="bold")
