@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -42,7 +43,7 @@ def _rows(path: Path, lines: Sequence[str], start: int, separator: str) -> Itera
             cells = [_tidy(cell) for cell in raw]
             if any(cell.count("\n") and cell.count(separator) > 8 for cell in raw):
                 raise csv.Error("a quotation mark is never closed")
-            if any(cells) and not re.match(r"#(\s|$)", cells[0]):
+            if any(cells) and not re.match(r"#(\s|$)|```", cells[0]):
                 yield Row(line, cells)
             line = start + reader.line_num + 1
     except csv.Error as error:
@@ -51,7 +52,8 @@ def _rows(path: Path, lines: Sequence[str], start: int, separator: str) -> Itera
 
 def _tidy(cell: str) -> str:
     """On one line, without invisible marks, or the guards that make a spreadsheet keep it as text."""
-    cell = " ".join(re.sub("[\ufeff\u200b\u200e\u200f\x1a]", "", cell).split())
+    spaced = " ".join(re.sub(r"\x1b\[[\d;]*m", "", cell).split())
+    cell = "".join(filter(str.isprintable, spaced)).strip()
     return re.sub(r"""^="(.*)"$|^'(?=[-=+@\d])""", r"\1", cell)
 
 
@@ -64,6 +66,7 @@ def plain_number(cell: str) -> str:
         )
     for sign, fraction in FRACTIONS.items():
         bare = bare.replace(sign, f" {fraction}")
+    bare = unicodedata.normalize("NFKC", bare)
     if mixed := re.fullmatch(r"(\d{0,6}) *\b(\d)/([1-9])", bare):
         return f"{int(mixed[1] or 0) + int(mixed[2]) / int(mixed[3]):g}"
     return bare.replace(",", ".") if re.fullmatch(r"\d*[.,]?\d+", bare) else cell

@@ -38,7 +38,13 @@ KNOWN = {
     for column in (*COLUMNS, "width", "icon", "badge", "aliases")
     for spelling in (column, *SPELLINGS.get(column, ()))
 }
+TOTALS = re.compile(r"\s*(grand )?(totals?|sum|average|mean):?[\d\s.,]*", re.IGNORECASE)
 NOTHING = ("-", "–", "—", "none", "n/a")
+
+LEANINGS = {key_of(spelling): it for it in ALIGNMENTS for spelling in (it, it[0])} | {
+    key_of("law"): "lawful",
+    key_of("chaos"): "chaotic",
+}
 
 AUTHORS_WORDS = {
     "mounts": "mounted",
@@ -84,6 +90,9 @@ def read_troops(path: Path, year: int) -> OwnTroops:
             with blaming(f"line {line}"):
                 if _is_header(cells):
                     columns = _columns(cells, warnings)
+                    continue
+                if TOTALS.fullmatch(" ".join(cells)):
+                    warnings.append(f"line {line} is taken for a row of totals, and left out.")
                     continue
                 troops.append(_troop(columns, cells, year, warnings))
                 if key_of(troops[-1].name) in map(key_of, (it.name for it in troops[:-1])):
@@ -135,24 +144,25 @@ def _troop(columns: Sequence[str], cells: Sequence[str], year: int, warnings: li
     row = {
         it: cell
         for it, cell in zip(columns, cells, strict=False)
-        if it and cell.lower() not in ("", *NOTHING)
+        if it and cell and ("name" in it or cell.lower() not in NOTHING)
     }
     if "solo name" in columns:
         row |= {"name": row.get("solo name", ""), "solo": "yes"}
     name = row.get("name", "")
-    if not (key_of(name) and name.isprintable() and len(name) <= LONGEST_NAME):
+    if not (key_of(name) and len(name) <= LONGEST_NAME):
         raise BadInput(f"a type needs a name, of at most {LONGEST_NAME} characters.")
     with blaming(name):
         row |= {it: plain_number(row[it]) for it in (*LIMITS, "width") if it in row}
         if "width" in columns:
             row = {"solo": "no"} | row | {"base": _inches(row.get("width", ""))}
         row["abilities"] = abilities_of(row.get("abilities", ""))
-        initials = {it[0]: it for it in ALIGNMENTS}
-        row["alignment"] = initials.get(row.get("alignment", "n").lower()) or row["alignment"]
+        row["alignment"] = LEANINGS.get(key_of(row.get("alignment", "neutral"))) or row["alignment"]
         try:
             troops = troops_from(row, year)
         except ValueError as error:
             raise BadInput(f"{error}.") from None
+    for column in (it for it in columns if it in LIMITS and it not in row and getattr(troops, it)):
+        warnings.append(f"{name} has no {column}, so it is taken as {getattr(troops, column):g}.")
     listed = next((it for it in ROSTERS[year] if key_of(it.name) == key_of(name)), None)
     if troops.solo and "solo" not in row and not (listed and listed.solo):
         warnings.append(

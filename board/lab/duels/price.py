@@ -71,7 +71,7 @@ class Appraisal:
         return min(rates) > 0.5 + EVEN or max(rates) < 0.5 - EVEN
 
     def search(self) -> Iterator[None]:
-        """Closes in until a price that wins and one that doesn't are a point apart, or one is as good as even."""
+        """Closes in until a winning price and a losing one are a point apart, or one is as good as even."""
         cheap, dear = LEAST_PRICE - 1, MOST_PRICE + 1
         guess, stride = float(self.troops.cost), 1
         while dear - cheap > 1:

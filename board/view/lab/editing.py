@@ -118,7 +118,7 @@ class NameBox(Dialog):
 
     def _accept(self) -> None:
         self.close()
-        self.named(tidy_name(self.typed))
+        self.named(tidy_name(self.typed).lstrip("#`' "))  # which a file would take for a comment
 
     def intercept(self, event: Event) -> bool:
         if event.type == pygame_gui.UI_TEXT_ENTRY_CHANGED:
