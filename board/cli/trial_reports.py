@@ -6,60 +6,21 @@ from io import FileIO
 from pathlib import Path
 
 import click
-from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
-from board.cli.output import print_json, print_table, warn
+from board.cli.output import print_json, print_table
+from board.cli.progress import Run
 from board.files.armies import Army
 from board.files.army_text import army_text
 from board.lab.lists.roster import allowance
+from board.lab.record import Record
 from board.lab.trials import findings
 from board.lab.trials.improving import Search, improve
-from board.lab.trials.tally import Record, Tally
+from board.lab.trials.tally import Tally
 from board.lab.trials.trial import Trial, outcomes
-from board.lab.workers import Stopped, Workers
 from board.table.errors import BadInput
 from rules import words
 
 HEADINGS = {"opponent": "Against", "terrain": "Terrain", "weather": "Weather", "start": "Start"}
-PLAIN_REPORTS = 10
-"""The lines of progress written where standard error is not a terminal."""
-
-
-class _Run:
-    """Workers and a progress bar. Ctrl+C ends the `with` block quietly, so that a report can follow."""
-
-    def __init__(self, jobs: int | None) -> None:
-        self.workers = Workers(jobs)
-        self.interrupted = False
-        self._console = Console(stderr=True)
-        columns = TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn()
-        self._bar = Progress(
-            *columns,
-            TimeRemainingColumn(),
-            console=self._console,
-            transient=True,
-            disable=not self._console.is_terminal,
-        )
-        self._task = self._bar.add_task("Starting", total=None)
-
-    @contextmanager
-    def going(self) -> Iterator[None]:
-        try:
-            with self.workers, self._bar:
-                yield
-        except (KeyboardInterrupt, Stopped) as stop:
-            self.interrupted = True
-            warn([f"{str(stop) or 'Interrupted.'} This is what had been fought."])
-
-    def show(self, doing: str, played: int, planned: int) -> None:
-        self._bar.update(self._task, description=doing, completed=played, total=planned)
-        if self._bar.disable and not played % max(50, planned // PLAIN_REPORTS):
-            click.echo(f"{played} of {planned} games. {doing}", err=True)
-
-    def finish(self) -> None:
-        if self.interrupted:
-            raise click.Abort
 
 
 @contextmanager
@@ -82,7 +43,7 @@ def _writing(path: Path | None) -> Iterator[Callable[[tuple[object, ...]], None]
 
 
 def run(trial: Trial, games: int, jobs: int | None, games_csv: Path | None, form: str) -> None:
-    tally, job = Tally(), _Run(jobs)
+    tally, job = Tally(), Run(jobs)
     with _writing(games_csv) as write, job.going():
         for game in outcomes(trial, range(1, games + 1), job.workers):
             tally = tally.plus(game)
@@ -137,7 +98,7 @@ def _print_records(heading: str, rows: list[tuple[str, Record]]) -> None:
 
 
 def search(trial: Trial, budget: int | None, games: int, jobs: int | None, form: str) -> None:
-    found, job, points = Search("", 0, 0), _Run(jobs), budget or allowance(trial.army)
+    found, job, points = Search("", 0, 0), Run(jobs), budget or allowance(trial.army)
     with job.going():
         for found in improve(trial, points, games, job.workers):
             job.show(found.stage, found.played, found.planned)

@@ -1,12 +1,18 @@
 """The troop types that a list can be made of, sorted by what they are for."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from enum import StrEnum
 from functools import cache
 
 from board.engine.referee import Referee
+from board.engine.setting_up import Recruits
 from board.files.armies import Army
+from board.files.army_shelf import armies_folder
+from board.files.extras import read_own_troops
 from board.files.kits import read_kit
+from board.table.errors import BadInput
+from rules import words
 from rules.profiles import Profile
 
 USUAL_KITS = (
@@ -61,10 +67,45 @@ def role_of(troop: Profile) -> Role:
     return Role.SHOT if getattr(troop, "shooters", troop.range > 0) else Role.FOOT
 
 
-def kindred(army: Army) -> list[Profile]:
-    """The types that might take a place in this army."""
-    known = (*roster_of(army.referee), *(unit.troop for unit in army.units))
-    return [troop for troop in dict.fromkeys(known) if troop.cost]
+def troop_name(troop: Profile, figures: int = 1) -> str:
+    """A man's kit comes after what he is called: "Archers: dagger, leather, short bow"."""
+    if troop.name.startswith(troop.bearer):
+        return troop.name
+    return f"{words.plural(troop.bearer) if figures > 1 else troop.bearer}: {troop.name.lower()}"
+
+
+def unit_name(unit: Recruits) -> str:
+    troop = unit.troop
+    kind = troop.name if troop.crew or troop.alone else f"{unit.figures} {troop_name(troop, unit.figures)}"
+    return f"{unit.name} ({kind})" if unit.name else kind
+
+
+def heading_of(troop: Profile) -> str:
+    return troop.family or role_of(troop)
+
+
+def own_types(army: Army) -> Sequence[Profile]:
+    """From the player's own file, if the list names one that can still be read."""
+    with suppress(BadInput):
+        return read_own_troops(armies_folder(), army.troops, army.referee) if army.troops else ()
+    return ()
+
+
+def would_join(referee: Referee, troops: Sequence[Profile], newcomer: Profile) -> bool:
+    """Whether it is of their alignment or none, and its coming would draw no new warning."""
+    sides = {_alignment(it) for it in (*troops, newcomer)} - {"neutral"}
+    known = len(sides) <= 1 or _alignment(newcomer) in map(_alignment, troops)
+    return known and referee.remarks([*troops, newcomer]) == referee.remarks(troops)
+
+
+def allies(referee: Referee, troops: Sequence[Profile]) -> list[Profile]:
+    """The ordinary troops and those of the same families as these, less any that would not join them."""
+    families = {"", *(it.family for it in troops)}
+    return [it for it in roster_of(referee) if it.family in families and would_join(referee, troops, it)]
+
+
+def _alignment(troop: Profile) -> str:
+    return getattr(troop, "alignment", "neutral")
 
 
 def allowance(army: Army) -> float:

@@ -1,18 +1,17 @@
 """A trial's tally as named rows, which the terminal, the window, JSON and CSV all show."""
 
-import csv
-import io
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from board.engine.setting_up import Recruits
+from board.files import sheets
 from board.files.armies import Army
+from board.lab.lists.roster import unit_name
+from board.lab.record import Record
 from board.lab.trials.ledger import Showing
-from board.lab.trials.tally import Record, Tally
+from board.lab.trials.tally import Tally
 from board.lab.trials.trial import Outcome, Trial
 from rules import words
 
-FORMULA = ("=", "+", "-", "@", "\t", "\r")
 RECORD_COLUMNS = ("games", "wins", "losses", "draws", "win_rate", "low", "high")
 UNIT_COLUMNS = ("points", "destroyed", "lost", "routed")
 GAME_COLUMNS = (
@@ -31,15 +30,15 @@ class UnitRow(NamedTuple):
     routed: float
 
 
-def unit_name(unit: Recruits) -> str:
-    kind = unit.troop.name if unit.troop.crew else f"{unit.figures} {unit.troop.name}"
-    return f"{unit.name} ({kind})" if unit.name else kind
-
-
 def unit_rows(army: Army, showings: Sequence[Showing]) -> list[UnitRow]:
+    """Units that would share a name are numbered."""
+    plain = [unit_name(unit) for unit in army.units]
+    names = [
+        f"{it} ({plain[: n + 1].count(it)})" if plain.count(it) > 1 else it for n, it in enumerate(plain)
+    ]
     return [
-        UnitRow(unit_name(unit), unit.troop.price(unit.figures), *showing)
-        for unit, showing in zip(army.units, showings, strict=False)
+        UnitRow(name, unit.troop.price(unit.figures), *showing)
+        for name, unit, showing in zip(names, army.units, showings, strict=False)
     ]
 
 
@@ -144,13 +143,4 @@ def game_row(trial: Trial, game: Outcome) -> tuple[object, ...]:
 
 
 def csv_text(rows: Iterable[Sequence[object]]) -> str:
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(map(_cell, row) for row in rows)
-    return text.getvalue()
-
-
-def _cell(value: object) -> object:
-    """A name that a spreadsheet would take for a formula is marked as text."""
-    if isinstance(value, float):
-        return f"{value:.4f}".rstrip("0").rstrip(".")
-    return f"'{value}" if isinstance(value, str) and value.startswith(FORMULA) else value
+    return sheets.csv_text([round(it, 4) if isinstance(it, float) else it for it in row] for row in rows)

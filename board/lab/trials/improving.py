@@ -9,9 +9,10 @@ from statistics import NormalDist
 from typing import NamedTuple
 
 from board.files.armies import Army
+from board.lab.record import Record, derived_seed
 from board.lab.trials.swaps import Swap, swaps
-from board.lab.trials.tally import Record, Tally
-from board.lab.trials.trial import Outcome, Trial, derived_seed, outcome_of
+from board.lab.trials.tally import Tally
+from board.lab.trials.trial import Outcome, Trial, outcome_of
 from board.lab.workers import Workers
 from board.table.errors import BadInput
 

@@ -8,8 +8,7 @@ from typing import NamedTuple
 from board.engine.setting_up import Recruits
 from board.files.armies import Army
 from board.lab.lists.recruiting import usual_figures
-from board.lab.lists.roster import kindred
-from board.lab.trials.findings import unit_name
+from board.lab.lists.roster import allies, own_types, unit_name
 from board.lab.trials.ledger import Showing
 
 SIZES = 1 / 3, 3
@@ -41,15 +40,14 @@ def swaps(army: Army, budget: float, showings: Sequence[Showing], most: int, see
 
 
 def _replacements(army: Army, spare: float) -> Iterator[Swap]:
-    choices = {troop: usual_figures(army.referee, troop) for troop in kindred(army)}
+    troops = [unit.troop for unit in army.units]
+    known = (*allies(army.referee, troops), *own_types(army), *troops)
+    choices = {troop: usual_figures(army.referee, troop) for troop in known if troop.cost}
     for place, unit in enumerate(army.units):
         for troop, usual in choices.items():
             figures = troop.crew or int((_price(unit) + spare + 1e-9) // troop.cost)
-            if (
-                troop != unit.troop
-                and figures
-                and SIZES[0] <= figures / usual <= (SIZES[1] if usual > 1 else 1)
-            ):
+            figures = min(figures, 1) if troop.alone else figures
+            if troop != unit.troop and figures and SIZES[0] <= figures / usual <= SIZES[1]:
                 new = Recruits(troop, figures)
                 yield _swap(army, f"Replace {unit_name(unit)} with {unit_name(new)}", {place: [new]})
 
@@ -58,13 +56,13 @@ def _regroupings(army: Army, spare: float) -> Iterator[Swap]:
     bodies = {
         place: unit
         for place, unit in enumerate(army.units)
-        if unit.troop.cost and not unit.troop.crew and usual_figures(army.referee, unit.troop) > 1
+        if unit.troop.cost and not unit.troop.crew and not unit.troop.alone
     }
     for place, unit in bodies.items():
         if (more := int(spare // unit.troop.cost)) > 0:
             change = f"Spend the spare points on {more} more for {unit_name(unit)}"
             yield _swap(army, change, {place: [_resized(unit, unit.figures + more)]})
-        if not army.referee.singly and unit.figures >= usual_figures(army.referee, unit.troop):
+        if not army.referee.singly and unit.figures >= max(4, usual_figures(army.referee, unit.troop)):
             halves = [_resized(unit, (unit.figures + odd) // 2) for odd in (1, 0)]
             yield _swap(army, f"Split {unit_name(unit)} in two", {place: halves})
     for (place, unit), (other, twin) in combinations(bodies.items(), 2):

@@ -1,44 +1,16 @@
 """The running totals of a trial. They take the same room however many games are counted."""
 
-import math
 from collections.abc import Mapping, Sequence
 from functools import reduce
 from itertools import zip_longest
-from statistics import NormalDist
 from typing import NamedTuple, TypeVar
 
+from board.lab.record import Record
 from board.lab.trials.ledger import Showing
 from board.lab.trials.trial import Outcome, Trial, outcomes
 from board.lab.workers import Workers
 
 Key = TypeVar("Key")
-Z = NormalDist().inv_cdf(0.975)
-
-
-class Record(NamedTuple):
-    wins: int = 0
-    losses: int = 0
-    draws: int = 0
-
-    @property
-    def games(self) -> int:
-        return self.wins + self.losses + self.draws
-
-    @property
-    def win_rate(self) -> float:
-        """A draw counts half."""
-        return (self.wins + self.draws / 2) / self.games if self.games else 0.5
-
-    @property
-    def interval(self) -> tuple[float, float]:
-        """Wilson's 95% interval. Draws make it a little wider than it need be."""
-        games, rate = self.games, self.win_rate
-        middle = (games * rate + Z * Z / 2) / (games + Z * Z)
-        half = Z * math.sqrt(games * rate * (1 - rate) + Z * Z / 4) / (games + Z * Z)
-        return max(0.0, min(rate, middle - half)), min(1.0, max(rate, middle + half))
-
-    def plus(self, score: float) -> "Record":
-        return Record(self.wins + (score == 1), self.losses + (score == 0), self.draws + (score == 0.5))
 
 
 class Tally(NamedTuple):

@@ -1,17 +1,17 @@
 """A trial: one army against another, many times. Each game follows from the trial and its number alone."""
 
-import hashlib
 from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from typing import NamedTuple
 
 from board.bot import BOTS, DEFAULT_BOT
 from board.bot.player import fight
-from board.engine.battle import Battle
+from board.engine.battle import Battle, Entry
 from board.engine.state import State
 from board.files.armies import Army
 from board.files.saves import Game
 from board.files.scenarios import TURN_LIMIT, Scenario
+from board.lab.record import derived_seed
 from board.lab.trials.conditions import WEATHER, ground_of, weather_of
 from board.lab.trials.ledger import Ledger, Showing
 from board.lab.workers import Workers
@@ -105,11 +105,6 @@ class Outcome(NamedTuple):
         return {1.0: "win", 0.5: "draw", 0.0: "loss"}[self.score]
 
 
-def derived_seed(seed: int, *purpose: object) -> int:
-    """Hashed, so that trials with neighbouring seeds share no game."""
-    return int.from_bytes(hashlib.blake2b(repr((seed, *purpose)).encode(), digest_size=6).digest())
-
-
 def game_of(trial: Trial, number: int) -> Game:
     """One game, fought to its end, with its whole history."""
     side, battle = trial.side(number), Battle(trial.opening(number))
@@ -117,6 +112,17 @@ def game_of(trial: Trial, number: int) -> Game:
     for _ in fight(battle, {it: BOTS[name]() for it, name in players.items()}):
         pass
     return Game(battle, players)
+
+
+def _record_of(trial: Trial, number: int) -> tuple[State, list[Entry], Mapping[Side, str]]:
+    battle, players = game_of(trial, number)
+    return battle.opening, battle.history, players
+
+
+def refought(trial: Trial, number: int, workers: Workers) -> Iterator[Game]:
+    """As `game_of`, for an `Errand`."""
+    for opening, history, players in workers.map(partial(_record_of, trial), [number]):
+        yield Game(Battle(opening, history), players)
 
 
 def outcome_of(trial: Trial, number: int) -> Outcome:

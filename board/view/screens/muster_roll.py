@@ -1,21 +1,21 @@
 """The choices on the new-battle screen, and the scenario that they add up to."""
 
-from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
-from board.bot import BOTS
+from board.bot import BOTS, DEFAULT_BOT
 from board.engine.games import REFEREES
 from board.engine.referee import Referee
 from board.files.armies import Army, read_army
+from board.files.army_shelf import is_bundled, lists_for
 from board.files.saves import HUMAN
 from board.files.scenarios import TURN_LIMIT, Scenario
-from board.files.shelves import ARMIES, MAPS, Shelf
-from board.table.errors import BadInput
+from board.files.shelves import ARMIES, MAPS
 from board.table.sides import Side
 from board.table.tiled import read_map
+from board.view.screens.picks import Pick
 
-OPEN_FILE = "From a file…"
+IN_HAND = "in hand"
+"""The key of a list that comes straight from the builder."""
 SIZES = {
     f"Random terrain, {feet}×{deep} feet": (feet * 12.0, deep * 12.0)
     for feet, deep in ((3, 3), (4, 3), (6, 4), (8, 4))
@@ -23,17 +23,6 @@ SIZES = {
 SMALL_TABLE = 48
 """Inches across."""
 TURN_LIMITS = (6, 10, 15, TURN_LIMIT, 30, 50)
-
-
-class Pick(NamedTuple):
-    """One drop-down list."""
-
-    key: str
-    label: str
-    choices: dict[str, str]
-    """Each value with its label."""
-    shelf: Shelf | None = None
-    """The kind of file that may be opened in place of these choices."""
 
 
 class MusterRoll:
@@ -54,22 +43,29 @@ class MusterRoll:
         """The lists that the chosen rules can field, their own first."""
         referee = self.referee
         if referee.name not in self._armies:
-            bundled = {name: read_army(path) for name, path in ARMIES.bundled().items()}
-            found = {name: army for name, army in bundled.items() if army.referee is referee}
-            for name in (name for name, army in bundled.items() if army.referee.name in referee.also_plays):
-                with suppress(BadInput):
-                    found[name] = read_army(ARMIES.find(name), referee)
-            self._armies[referee.name] = found
+            self._armies[referee.name] = lists_for(referee)
         return self._armies[referee.name]
+
+    def field(self, army: Army) -> None:
+        """Red takes a list from the builder, against the computer and the nearest match in points."""
+        rivals = [
+            key for key, it in self.armies.items() if it.units != army.units and it.referee is army.referee
+        ]
+        self.armies[IN_HAND] = army
+        self.chosen |= {"red army": IN_HAND, "blue player": DEFAULT_BOT}
+        self.chosen["blue army"] = min(
+            rivals, key=lambda key: abs(self.armies[key].points - army.points), default=IN_HAND
+        )
 
     def value(self, pick: Pick) -> str:
         """A choice that the present rules do not offer gives way to one that they do."""
         chosen = self.chosen.get(pick.key, self._usual_map() if pick.shelf is MAPS else "")
-        return (
-            chosen
-            if chosen in pick.choices
-            else list(pick.choices)[min(pick.key == "blue army", len(pick.choices) - 1)]
+        if chosen in pick.choices:
+            return chosen
+        usual = [key for key in pick.choices if pick.shelf is not ARMIES or is_bundled(key)] or list(
+            pick.choices
         )
+        return usual[min(pick.key == "blue army", len(usual) - 1)]
 
     def _usual_map(self) -> str:
         """Until a map is chosen, a game that wants a big table gets one."""
@@ -77,20 +73,47 @@ class MusterRoll:
         big = (label for label, size in SIZES.items() if size == (width, height) and width > SMALL_TABLE)
         return next(big, "hill-and-woods")
 
-    def table_picks(self) -> list[Pick]:
-        maps = {
+    def map_labels(self) -> dict[str, str]:
+        return {
             key: f'{it.terrain.name}, {it.terrain.width:g}×{it.terrain.height:g}"'
             for key, it in self.maps.items()
         }
+
+    def table_picks(self) -> list[Pick]:
         return [
             Pick("rules", "Rules", {name: referee.title for name, referee in REFEREES.items()}),
-            Pick("map", "Map", maps | {label: label for label in SIZES}, MAPS),
+            Pick("map", "Map", self.map_labels() | {label: label for label in SIZES}, MAPS),
             Pick("turns", "Turn limit", {f"{turns}": f"{turns} turns" for turns in TURN_LIMITS}),
-            *(Pick(option.key, option.label, dict(option.choices)) for option in self.referee.options),
+            *(
+                Pick(option.key, option.label, dict(option.choices))
+                for option in self.referee.options
+                if not option.group
+            ),
         ]
 
+    def grouped_picks(self) -> dict[str, list[Pick]]:
+        """The options that matter only in some battles, by heading."""
+        groups: dict[str, list[Pick]] = {}
+        for option in (it for it in self.referee.options if it.group):
+            groups.setdefault(option.group, []).append(Pick(option.key, option.label, dict(option.choices)))
+        return groups
+
+    def options(self) -> dict[str, str]:
+        return {it.key: self.value(Pick(it.key, it.label, dict(it.choices))) for it in self.referee.options}
+
+    def army_labels(self) -> dict[str, str]:
+        """The player's own come first."""
+        marks = {
+            key: "" if is_bundled(key) else " (in hand)" if key == IN_HAND else " (yours)"
+            for key in self.armies
+        }
+        return {
+            key: f"{self.armies[key].name}, {self.armies[key].points:g} points{marks[key]}"
+            for key in sorted(marks, key=is_bundled)
+        }
+
     def side_picks(self, side: Side) -> list[Pick]:
-        armies = {key: f"{it.name}, {it.points:g} points" for key, it in self.armies.items()}
+        armies = self.army_labels()
         players = {HUMAN: "A person"} | {name: f"The computer ({name})" for name in BOTS}
         return [Pick(f"{side} army", "Army", armies, ARMIES), Pick(f"{side} player", "Played by", players)]
 
@@ -117,7 +140,7 @@ class MusterRoll:
             referee=self.referee,
             table=reading.terrain if reading else SIZES[values["map"]],
             armies=armies,
-            options={option.key: values[option.key] for option in self.referee.options},
+            options=self.options(),
             turn_limit=int(values["turns"]),
             warnings=(
                 *(reading.warnings if reading else ()),

@@ -4,36 +4,37 @@ from functools import partial
 from pathlib import Path
 
 import pygame
-import pygame_gui
 from pygame import Event, Rect, Surface
-from pygame_gui.elements import UIDropDownMenu
 
 from board.engine.state import State
 from board.files.armies import Army
 from board.files.saves import HUMAN
+from board.lab.lists.roster import unit_name
 from board.table.errors import BadInput
 from board.table.sides import Side
 from board.view import theme
 from board.view.app import App, Screen
 from board.view.pen import Look, Pen
 from board.view.picture import thumbnail
-from board.view.screens.dialog import tell
-from board.view.screens.muster_roll import OPEN_FILE, MusterRoll, Pick
+from board.view.screens.dialog import Deed, tell
+from board.view.screens.muster_roll import MusterRoll
 from board.view.screens.navigation import begin, new_seed, show_menu
-from board.view.screens.widgets import FilePicker, Form
+from board.view.screens.picks import Options, Pick, Picks
 from board.view.table.figures import base_sprite
 
 ROW = 46
-LABEL = 130
 
 
 class NewBattle(Screen):
-    def __init__(self, app: App, rules: str) -> None:
+    def __init__(self, app: App, rules: str, army: Army | None = None, back: Deed | None = None) -> None:
+        """`army` comes from the builder, to which `back` returns."""
         super().__init__(app)
+        self.back = back or partial(show_menu, app)
         self.roll = MusterRoll(rules, dict.fromkeys(Side, HUMAN) | app.seats)
+        if army:
+            self.roll.field(army)
         self.seed = new_seed(app)
-        self.form = Form()
-        self.menus: dict[UIDropDownMenu, Pick] = {}
+        self.form = Picks(app, self._choose, self._add_file)
         self._picture_for = 0, 0
         self._changed()
 
@@ -59,22 +60,16 @@ class NewBattle(Screen):
             tell(self.app, "That can't be opened", str(error))
         self._changed()
 
+    def _choose(self, pick: Pick, value: str) -> None:
+        self.roll.chosen[pick.key] = value
+        self._changed()
+
     def intercept(self, event: Event) -> bool:
-        if event.type == pygame_gui.UI_DROP_DOWN_MENU_CHANGED and (pick := self.menus.get(event.ui_element)):
-            if pick.shelf and event.selected_option_id == OPEN_FILE:
-                title = f"Open {'a map' if pick.key == 'map' else 'an army list'}"
-                self.app.show(FilePicker(self.app, title, pick.shelf.suffixes, partial(self._add_file, pick)))
-            else:
-                self.roll.chosen[pick.key] = event.selected_option_id
-            self._changed()
-        dropped = event.type == pygame_gui.UI_SELECTION_LIST_DROPPED_SELECTION
-        if dropped and event.ui_element.get_single_selection() is None:
-            self.form.stale()  # or a click on the present choice would leave the list open
         return self.form.uses(event)
 
     def handle(self, event: Event) -> None:
         if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
-            show_menu(self.app)
+            self.back()
 
     def update(self, seconds: float) -> bool:
         return self.form.update(seconds)
@@ -86,7 +81,7 @@ class NewBattle(Screen):
         buttons = pen.columns(
             Rect(area.right - pen.px(420), area.bottom - pen.px(48), pen.px(420), pen.px(48)), 2, gap=12
         )
-        pen.button(buttons[0], "Back", partial(show_menu, self.app), Look.RAISED, style=theme.LARGE)
+        pen.button(buttons[0], "Back", self.back, Look.RAISED, style=theme.LARGE)
         start = (
             partial(begin, self.app, self.scenario, self.roll.players(), self.seed) if self.opening else None
         )
@@ -94,16 +89,12 @@ class NewBattle(Screen):
         remark = self.problem or " ".join(self.scenario.warnings[:2]) or self._imbalance()
         pen.paragraph(remark, area.x, buttons[0].y, buttons[0].x - area.x - pen.px(20), colour=theme.ALARM)
         body = Rect(area.x, area.y + pen.px(44), area.width, area.height - pen.px(108))
-        manager = self.form.renewed(pen)
-        if manager:
-            self.menus = {}
+        self.form.begin(pen)
         table, *sides = pen.columns(body, 3, gap=18)
-        rest = self._draw_picks(pen, table, "The table", theme.CARD, self.roll.table_picks(), manager)
-        self._draw_table(pen, rest)
+        rest = self._draw_picks(pen, table, "The table", theme.CARD, self.roll.table_picks())
+        self._draw_table(pen, self._draw_groups(pen, rest))
         for column, side in zip(sides, Side, strict=True):
-            rest = self._draw_picks(
-                pen, column, side.label, theme.SIDES[side], self.roll.side_picks(side), manager
-            )
+            rest = self._draw_picks(pen, column, side.label, theme.SIDES[side], self.roll.side_picks(side))
             _draw_army(pen, rest, side, self.scenario.armies[side])
         self.form.draw(pen)
 
@@ -118,7 +109,6 @@ class NewBattle(Screen):
         title: str,
         colour: theme.Colour,
         picks: list[Pick],
-        manager: pygame_gui.UIManager | None,
     ) -> Rect:
         """Returns the room left below them."""
         pen.box(column, theme.PANEL, radius=10)
@@ -128,17 +118,23 @@ class NewBattle(Screen):
         pen.text(title, theme.TITLE, midleft=(inner.x, head.centery))
         y = head.bottom + pen.px(14)
         for pick in picks:
-            field = Rect(inner.x + pen.px(LABEL), y, inner.width - pen.px(LABEL), pen.px(ROW - 8))
-            pen.text(
-                pick.label, colour=theme.MUTED, width=pen.px(LABEL - 8), midleft=(inner.x, field.centery)
-            )
-            if manager:
-                choices = pick.choices | ({OPEN_FILE: OPEN_FILE} if pick.shelf else {})
-                value = self.roll.value(pick)
-                options: list[str | tuple[str, str]] = [(label, key) for key, label in choices.items()]
-                self.menus[UIDropDownMenu(options, (choices[value], value), field, manager)] = pick
+            self.form.row(pen, Rect(inner.x, y, inner.width, pen.px(ROW - 8)), pick, self.roll.value(pick))
             y += pen.px(ROW)
         return Rect(inner.x, y + pen.px(6), inner.width, max(1, column.bottom - y - pen.px(22)))
+
+    def _draw_groups(self, pen: Pen, area: Rect) -> Rect:
+        """A button for each group of further options. Returns the room left below them."""
+        groups, row = self.roll.grouped_picks(), area.move_to(height=pen.px(ROW - 8))
+        for cell, (name, picks) in zip(pen.columns(row, max(1, len(groups))), groups.items(), strict=False):
+            changed = sum(self.roll.value(it) != next(iter(it.choices)) for it in picks)
+            dialog = Options(self.app, name, picks, self.roll.value, self._choose)
+            pen.button(
+                cell,
+                f"{name}…" + f" ({changed} changed)" * bool(changed),
+                partial(self.app.show, dialog),
+                Look.RAISED,
+            )
+        return area.move(0, pen.px(ROW)).clip(area) if groups else area
 
     def _draw_table(self, pen: Pen, area: Rect) -> None:
         if isinstance(self.scenario.table, tuple):
@@ -159,12 +155,7 @@ def _draw_army(pen: Pen, area: Rect, side: Side, army: Army) -> None:
         sprite = base_sprite(unit.troop.look, side, (pen.px(34), pen.px(34)), 0)
         pen.surface.blit(sprite, sprite.get_rect(midleft=(area.x, y)))
         points = pen.text(f"{unit.troop.price(unit.figures):g}", colour=theme.MUTED, midright=(area.right, y))
-        kind = (
-            f"{unit.troop.name}, {unit.figures} crew"
-            if unit.troop.crew
-            else f"{unit.figures} {unit.troop.name}"
-        )
-        name = kind + (f", {unit.name}" if unit.name else "")
+        name = unit_name(unit)
         pen.text(name, theme.STRONG, width=points.x - area.x - pen.px(56), midleft=(area.x + pen.px(48), y))
     if len(army.units) > room:
         pen.text(f"and {len(army.units) - room} more", colour=theme.MUTED, bottomleft=area.bottomleft)

@@ -7,6 +7,7 @@ from typing import Any
 import pygame
 import pygame_gui
 from pygame import Event, Rect
+from pygame_gui.core import UIElement
 from pygame_gui.windows import UIFileDialog
 
 from board.files.shelves import is_file
@@ -76,6 +77,10 @@ class Form:
         self._size, self.manager = pen.surface.get_size(), new_manager(pen)
         self._shown = False
         return self.manager
+
+    def focus(self, element: UIElement) -> None:
+        if self.manager:
+            self.manager.set_focus_set(element)
 
     def uses(self, event: Event) -> bool:
         return self.manager is not None and self.manager.process_events(event)

@@ -1,0 +1,48 @@
+"""The army lists that a player can choose from: those bundled, and those that the player has saved."""
+
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from board.engine.referee import Referee
+from board.files.armies import Army, read_army
+from board.files.saves import file_name
+from board.files.shelves import ARMIES, home, is_file
+from board.table.errors import BadInput
+
+
+def armies_folder() -> Path:
+    return home() / ARMIES.folder
+
+
+def saved_lists() -> list[Path]:
+    return sorted(
+        it for it in armies_folder().glob("*") if it.suffix.lower() in ARMIES.suffixes and is_file(it)
+    )
+
+
+def place_for(name: str) -> Path:
+    return armies_folder() / f"{file_name(name)}.txt"
+
+
+def free_place_for(name: str) -> Path:
+    places = (place_for(name).with_stem(f"{file_name(name)}-{number}") for number in count(2))
+    return next(it for it in places if not it.exists())
+
+
+def is_bundled(key: str) -> bool:
+    """For a key of `lists_for`."""
+    return key in ARMIES.bundled()
+
+
+def lists_for(referee: Referee) -> dict[str, Army]:
+    """Those that a game can field, its own first. Bundled lists go by name, and saved ones by path."""
+    own, borrowed = {}, {}
+    for key, path in (ARMIES.bundled() | {str(path): path for path in saved_lists()}).items():
+        with suppress(BadInput):
+            army = read_army(path)
+            if army.referee is referee:
+                own[key] = army
+            elif army.referee.name in referee.also_plays:
+                borrowed[key] = read_army(path, referee)
+    return own | borrowed

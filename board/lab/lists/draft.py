@@ -1,0 +1,201 @@
+"""An army list being edited: its changes, undoing them, saving it, and keeping it safe meanwhile."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from board.engine.overrule import MOST_FIGURES
+from board.engine.referee import Referee
+from board.engine.setting_up import Recruits
+from board.files.armies import Army, check_size, parse_army, read_army, tidy_name, with_warnings
+from board.files.army_shelf import armies_folder
+from board.files.army_text import QUOTES, army_text
+from board.files.shelves import home, is_file
+from board.files.text import read_text, write_atomically
+from board.lab.lists.recruiting import usual_budget, usual_figures
+from board.table.errors import BadInput
+from rules.profiles import Profile
+
+UNNAMED = "My Army"
+COMMENT = re.compile(r"(?m)(?:^|\s)(#(?!\d).*)$")
+
+
+class _Kept(Struct):
+    text: str
+    path: str = ""
+    format: int = 1
+
+
+def _safe_place() -> Path:
+    return home() / "unsaved-army.json"
+
+
+class Draft:
+    def __init__(self, army: Army, path: Path | None = None, saved: bool = True, source: str = "") -> None:
+        """`path` is its file among the player's lists. Any comments in `source` are saved with it."""
+        self.army, self.path = _checked(army), path
+        self.comments = COMMENT.findall(source)
+        self.chosen: int | None = None
+        """The place of the unit in hand."""
+        self._saved = self.army if saved else None
+        self._before: list[Army] = []
+        self._undone: list[Army] = []
+
+    @classmethod
+    def blank(cls, referee: Referee) -> "Draft":
+        return cls(Army(UNNAMED, referee, (), budget=usual_budget(referee)))
+
+    @classmethod
+    def opened(cls, path: Path) -> "Draft":
+        """Only a typed list in the player's own folder is saved back where it came from."""
+        army, typed = read_army(path), path.suffix.lower() != ".csv"
+        if army.troops:
+            army = army._replace(troops=(path.parent / army.troops.strip('"')).resolve().as_posix())
+        if typed and path.parent.resolve() == armies_folder().resolve():
+            return cls(army, armies_folder() / path.name, source=read_text(path))
+        return cls(army)
+
+    @classmethod
+    def pasted(cls, text: str, referee: Referee) -> "Draft":
+        """A list that names no rules is taken to be for the game in hand."""
+        text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+        names_rules = re.search(r"(?im)^\W*rules\s*:", text)
+        army = parse_army(text, UNNAMED, None if names_rules else referee, armies_folder())
+        return cls(army, saved=False, source=text)
+
+    @classmethod
+    def left_unsaved(cls) -> "Draft | None":
+        """The list that was being edited when the builder was last left. Raises BadInput if it is spoilt."""
+        if not is_file(path := _safe_place()):
+            return None
+        try:
+            kept = msgspec.json.decode(read_text(path), type=_Kept)
+            army = parse_army(kept.text, UNNAMED, folder=armies_folder())
+        except (BadInput, msgspec.DecodeError) as error:
+            aside = path.with_suffix(".unreadable")
+            with suppress(OSError):
+                path.replace(aside)
+            raise BadInput(f"{error} What there is of it is in {aside}.") from None
+        return cls(army, Path(kept.path) if kept.path else None, saved=False, source=kept.text)
+
+    @property
+    def text(self) -> str:
+        return army_text(self.army) + "".join(f"{comment}\n" for comment in self.comments)
+
+    @property
+    def edited(self) -> bool:
+        return self.army != self._saved and bool(self.army.units)
+
+    @property
+    def renamed(self) -> bool:
+        return self._saved is not None and self._saved.name != self.army.name
+
+    @property
+    def unit(self) -> Recruits | None:
+        return None if self.chosen is None else self.army.units[self.chosen]
+
+    def keep_safe(self) -> None:
+        """So that neither a battle nor a crash can lose an edited list."""
+        if self.edited:
+            write_atomically(_safe_place(), msgspec.json.encode(_Kept(self.text, str(self.path or ""))))
+        else:
+            self.discard()
+
+    def discard(self) -> None:
+        with suppress(OSError):
+            _safe_place().unlink()
+
+    def save(self, path: Path) -> None:
+        """A list whose name has changed moves to its new file."""
+        write_atomically(path, self.text.encode())
+        with suppress(OSError):
+            if self.path and self.path.parent == path.parent and not self.path.samefile(path):
+                self.path.unlink()
+        self.path, self._saved = path, self.army
+
+    def lose_file(self) -> None:
+        self.path = self._saved = None
+
+    def duplicate(self) -> "Draft":
+        return Draft(self.army._replace(name=tidy_name(f"Copy of {self.army.name}")), None, False, self.text)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._before)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undone)
+
+    def undo(self) -> None:
+        if self._before:
+            self._undone.append(self.army)
+            self._become(self._before.pop())
+
+    def redo(self) -> None:
+        if self._undone:
+            self._before.append(self.army)
+            self._become(self._undone.pop())
+
+    def change(self, army: Army) -> None:
+        check_size(army.units, army.referee)
+        if (army := _checked(army)) != self.army:
+            self._before.append(self.army)
+            self._undone.clear()
+            self._become(army)
+
+    def _become(self, army: Army) -> None:
+        self.army = army
+        if self.chosen is not None:
+            self.chosen = min(self.chosen, len(army.units) - 1) if army.units else None
+
+    def rename(self, name: str) -> None:
+        """A # after a space would begin a comment."""
+        self.change(self.army._replace(name=tidy_name(re.sub(r"#(?!\d)", "", name)) or UNNAMED))
+
+    def set_budget(self, points: int) -> None:
+        self.change(self.army._replace(budget=min(points, 1_000_000) if points > 0 else None))
+
+    def _put(self, place: int, units: Sequence[Recruits]) -> None:
+        listed = self.army.units
+        self.change(self.army._replace(units=(*listed[:place], *units, *listed[place + 1 :])))
+        if units:
+            self.chosen = place + len(units) - 1
+
+    def add(self, troop: Profile) -> None:
+        self._put(len(self.army.units), [Recruits(troop, usual_figures(self.army.referee, troop))])
+
+    def remove(self, place: int) -> None:
+        self._put(place, [])
+
+    def repeat(self, place: int) -> None:
+        self._put(place, [self.army.units[place]] * 2)
+
+    def split(self, place: int) -> None:
+        unit = self.army.units[place]
+        self._put(place, [_sized(unit, (unit.figures + odd) // 2) for odd in (1, 0)])
+
+    def resize(self, place: int, figures: int) -> None:
+        self._put(place, [_sized(self.army.units[place], max(1, min(figures, MOST_FIGURES)))])
+
+    def set_files(self, place: int, files: int) -> None:
+        unit = self.army.units[place]
+        self._put(place, [unit._replace(files=max(1, min(files, unit.figures)))])
+
+    def name_unit(self, place: int, name: str) -> None:
+        self._put(place, [self.army.units[place]._replace(name=tidy_name(QUOTES.sub("'", name)) or None)])
+
+    def equip(self, place: int, troop: Profile) -> None:
+        self._put(place, [self.army.units[place]._replace(troop=troop)])
+
+
+def _sized(unit: Recruits, figures: int) -> Recruits:
+    return unit._replace(figures=figures, files=unit.files and min(unit.files, figures))
+
+
+def _checked(army: Army) -> Army:
+    return with_warnings(army, army.budget) if army.units else army._replace(warnings=())

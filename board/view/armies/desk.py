@@ -1,0 +1,149 @@
+"""What the builder does with whole lists: new, open, save, copy and paste. It asks before any is lost."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import pygame
+
+from board.engine.referee import Referee
+from board.files.army_shelf import free_place_for, place_for
+from board.lab.lists.draft import Draft
+from board.lab.lists.recruiting import random_army, usual_budget
+from board.table.errors import BadInput
+from board.view.app import App
+from board.view.armies.shelf import Shelf
+from board.view.screens.dialog import Choice, Deed, tell
+from board.view.screens.navigation import new_seed
+
+LONGEST_PASTE = 200_000
+
+
+class Desk:
+    def __init__(self, app: App, draft: Draft) -> None:
+        self.app, self.draft = app, draft
+        self.notice = ""
+        """What has just been done, or why it could not be."""
+        self.at_risk = False
+        """The list is edited, and no copy of it could be written."""
+        self._seed = new_seed(app)
+        self._rolled: tuple[object, ...] = ()
+
+    @property
+    def referee(self) -> Referee:
+        return self.draft.army.referee
+
+    def edit(self, change: Deed) -> None:
+        self.notice, self.at_risk = "", False
+        try:
+            change()
+        except BadInput as error:
+            self.notice = str(error)[0].upper() + str(error)[1:]
+        try:
+            self.draft.keep_safe()
+        except BadInput:
+            self.at_risk = True
+
+    def letting_go(self, deed: Deed) -> None:
+        """Does something that ends the list in hand, once the player has said what is to become of it."""
+        if not self.draft.edited:
+            deed()
+            return
+
+        def without_saving() -> None:
+            self.draft.discard()
+            deed()
+
+        deeds: dict[str, Deed | None] = {
+            "Save": partial(self.save, deed),
+            "Don't save": without_saving,
+            "Cancel": None,
+        }
+        text = f"{self.draft.army.name} has changes that are not saved."
+        self.app.show(Choice(self.app, "Save this list?", text, deeds))
+
+    def take_up(self, draft: Draft) -> None:
+        self.letting_go(partial(self.edit, partial(setattr, self, "draft", draft)))
+
+    def _take_up_if_sound(self, title: str, read: Callable[[], Draft]) -> None:
+        """It is read again at the last, since saving the list in hand may have changed it."""
+        try:
+            read()
+        except BadInput as error:
+            tell(self.app, title, str(error))
+        else:
+            self.letting_go(partial(self.edit, lambda: setattr(self, "draft", read())))
+
+    def new(self, referee: Referee) -> None:
+        self.take_up(Draft.blank(referee))
+
+    def choose(self) -> None:
+        self.app.show(Shelf(self.app, self.referee, self.open, self._deleted))
+
+    def open(self, path: Path) -> None:
+        self._take_up_if_sound("That can't be opened", partial(Draft.opened, path))
+
+    def _deleted(self, path: Path) -> None:
+        if path == self.draft.path:
+            self.edit(self.draft.lose_file)
+
+    def save(self, then: Deed | None = None) -> None:
+        draft = self.draft
+        path = draft.path if draft.path and not draft.renamed else place_for(draft.army.name)
+        if path == draft.path or not path.exists():
+            self._write(path, then)
+            return
+        deeds = {
+            "Keep both": partial(self._write, free_place_for(draft.army.name), then),
+            "Replace it": partial(self._write, path, then),
+            "Cancel": None,
+        }
+        self.app.show(Choice(self.app, "That name is taken", f"There is already a list in {path}.", deeds))
+
+    def _write(self, path: Path, then: Deed | None) -> None:
+        try:
+            self.draft.save(path)
+        except BadInput as error:
+            tell(self.app, "The list can't be saved", f"{error} Copy puts it on the clipboard.")
+            return
+        self.edit(partial(setattr, self, "notice", f"Saved in {path}"))
+        if then:
+            then()
+
+    def duplicate(self) -> None:
+        self.take_up(self.draft.duplicate())
+
+    def copy(self) -> None:
+        try:
+            pygame.scrap.put_text(self.draft.text)
+            self.notice = "The list is on the clipboard."
+        except pygame.error as error:
+            self.notice = f"The clipboard can't be written: {error}."
+
+    def paste(self) -> None:
+        self._take_up_if_sound("The clipboard holds no list that can be read", self._pasted)
+
+    def _pasted(self) -> Draft:
+        try:
+            text = pygame.scrap.get_text()
+        except (pygame.error, UnicodeError):
+            text = ""
+        if len(text) > LONGEST_PASTE:
+            raise BadInput("It holds far too much text to be an army list.")
+        return Draft.pasted(text, self.referee)
+
+    def roll(self) -> None:
+        """A new list each time. Only one that the player has had a hand in is worth asking about."""
+        self._seed += 1
+        budget = self.draft.army.budget or usual_budget(self.referee)
+        try:
+            rolled = Draft(random_army(self.referee, budget, self._seed), saved=False)
+        except BadInput as error:
+            self.notice = str(error)
+            return
+        untouched = self._rolled == (self.draft.army.name, self.draft.army.units)
+        self._rolled = rolled.army.name, rolled.army.units
+        if untouched:
+            self.edit(partial(setattr, self, "draft", rolled))
+        else:
+            self.take_up(rolled)

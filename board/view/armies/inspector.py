@@ -1,0 +1,140 @@
+"""The builder's right-hand column: a troop type explained, and the controls of the unit in hand."""
+
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+
+from pygame import Rect
+
+from board.engine.setting_up import Recruits
+from board.lab.lists.draft import Draft
+from board.lab.lists.outfitting import Offer, offers
+from board.lab.lists.recruiting import usual_figures
+from board.lab.lists.roster import troop_name
+from board.view import theme
+from board.view.app import App
+from board.view.armies.parade import block_of
+from board.view.armies.roster import draw_device
+from board.view.pen import Look, Pen
+from board.view.screens.controls import Chip, Scroller, chips, stepper
+from board.view.screens.dialog import Deed
+from board.view.screens.typing_in import TypeIn, ask_number
+from rules import words
+from rules.profiles import Profile
+
+UNFOLDED = 16
+"""A longer group of choices shows only those taken, until it is opened."""
+EMPTY = "Point at a troop type to read about it, and click to add a unit of it. Click a unit to change it."
+
+
+class Inspector:
+    def __init__(
+        self, app: App, draft: Draft, own: Sequence[Profile], edit: Callable[[Deed], object]
+    ) -> None:
+        """`edit` carries out a change to the draft."""
+        self.app, self.draft, self.edit = app, draft, edit
+        self.referee, self.scroller = draft.army.referee, Scroller()
+        self._unfolded: set[str] = set()
+        self._about = cache(self.referee.about)
+        self._offers = cache(partial(offers, self.referee, own=own))
+
+    def _deed(self, change: Callable[..., object], *first: object) -> Callable[..., object]:
+        return lambda *more: self.edit(partial(change, *first, *more))
+
+    def draw(self, pen: Pen, area: Rect, hovered: Profile | None) -> None:
+        place, unit = self.draft.chosen, self.draft.unit
+        if hovered:
+            usual = usual_figures(self.referee, hovered)
+            number = "one" if hovered.crew or usual == 1 else f"{usual}"
+            y = self._draw_title(
+                pen, area, hovered, f"Click to add {number}, for {hovered.price(usual):g} points"
+            )
+            with Scroller().over(pen, Rect(area.x, y, area.width + pen.px(8), area.bottom - y)) as inner:
+                self._draw_about(pen, inner, y, hovered)
+        elif unit and place is not None:
+            y = self._draw_title(pen, area, unit.troop, self._summary(unit))
+            y = self._draw_controls(pen, Rect(area.x, y, area.width, pen.px(36)), place, unit)
+            with self.scroller.over(pen, Rect(area.x, y, area.width + pen.px(8), area.bottom - y)) as inner:
+                y = self._draw_offers(pen, inner, place, unit.troop)
+                self.scroller.height = self._draw_about(pen, inner, y, unit.troop) - inner.y
+        else:
+            pen.paragraph(EMPTY, area.x, area.y, area.width, colour=theme.MUTED)
+
+    def _summary(self, unit: Recruits) -> str:
+        block, points = block_of(self.referee, unit), words.count(unit.troop.price(unit.figures), "point")
+        if unit.troop.alone or unit.troop.crew or self.referee.singly:
+            return points
+        return f"{points}  ·  {words.count(block.ranks, 'rank')}  ·  {words.inches(block.width)} wide"
+
+    def _draw_title(self, pen: Pen, area: Rect, troop: Profile, line: str) -> int:
+        head = Rect(area.x - pen.px(4), area.y - pen.px(4), area.width, pen.px(60))
+        x = draw_device(pen, head, troop)
+        pen.text(troop_name(troop), theme.LARGE, width=area.right - x, topleft=(x, area.y))
+        pen.text(line, colour=theme.BRASS, width=area.right - x, topleft=(x, area.y + pen.px(28)))
+        return head.bottom + pen.px(10)
+
+    def _draw_controls(self, pen: Pen, row: Rect, place: int, unit: Recruits) -> int:
+        draft, troop = self.draft, unit.troop
+        if not troop.alone:
+            numbers = {"crew" if troop.crew else "figures": (unit.figures, self._deed(draft.resize, place))}
+            if not troop.crew:
+                numbers["files"] = block_of(self.referee, unit).files, self._deed(draft.set_files, place)
+            for cell, (noun, (value, change)) in zip(
+                pen.columns(row, 2, gap=16), numbers.items(), strict=False
+            ):
+                pen.text(noun.capitalize(), colour=theme.MUTED, midleft=cell.midleft)
+                field = Rect(0, 0, pen.px(122), cell.height).move_to(topright=cell.topright)
+                typed = partial(ask_number, self.app, noun.capitalize(), value, change, 4)
+                stepper(pen, field, noun, value, change, typed)
+            row = row.move(0, pen.px(44))
+        naming = partial(
+            TypeIn, self.app, "The unit's name", unit.name or "", self._deed(draft.name_unit, place)
+        )
+        deeds: dict[str, tuple[Deed | None, str]] = {
+            "Split": (
+                self._deed(draft.split, place) if unit.figures > 1 and not troop.crew else None,
+                "Into two halves",
+            ),
+            "Repeat": (self._deed(draft.repeat, place), "Add another like it"),
+            "Name…": (lambda: self.app.show(naming()), ""),
+            "Remove": (self._deed(draft.remove, place), "Delete"),
+        }
+        for cell, (label, (deed, tip)) in zip(pen.columns(row, len(deeds)), deeds.items(), strict=True):
+            pen.button(cell, label, deed, Look.RAISED, tip)
+        return row.bottom + pen.px(14)
+
+    def _take(self, place: int, offer: Offer) -> None:
+        self.draft.equip(place, offer.troop())
+
+    def _draw_offers(self, pen: Pen, area: Rect, place: int, troop: Profile) -> int:
+        y = area.y
+        for heading, offered in self._offers(troop).items():
+            y = pen.text(heading, theme.SMALL, theme.MUTED, topleft=(area.x, y)).bottom + pen.px(3)
+            long, folded = len(offered) > UNFOLDED, heading not in self._unfolded
+            row = [
+                Chip(it.label, it.taken, self._deed(self._take, place, it), it.tip)
+                for it in offered
+                if it.taken or not (long and folded)
+            ]
+            fold = partial(self._unfolded.symmetric_difference_update, {heading})
+            row += [Chip("Choose…" if folded else "Show less", False, fold)] * long
+            y = chips(pen, area.x, y, area.width, row, height=27) + pen.px(8)
+        return y
+
+    def _draw_about(self, pen: Pen, area: Rect, y: int, troop: Profile) -> int:
+        for number, line in enumerate(it for it in self._about(troop) if it.value):
+            row = Rect(area.x, y, area.width, pen.px(27))
+            pen.box(row, theme.PANEL if number % 2 else theme.CARD, radius=4)
+            label = pen.text(
+                line.label,
+                colour=theme.MUTED,
+                width=row.width * 2 // 3,
+                midleft=(row.x + pen.px(8), row.centery),
+            )
+            right = row.right - pen.px(8)
+            pen.text(
+                line.value, theme.STRONG, width=right - label.right - pen.px(8), midright=(right, row.centery)
+            )
+            y = row.bottom
+        for line in (it for it in self._about(troop) if not it.value):
+            y = pen.paragraph(line.label, area.x, y + pen.px(8), area.width)
+        return y

@@ -1,0 +1,88 @@
+"""The builder's roster: every troop type, searched or sifted by kind. A click musters a unit."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from pygame import Rect
+
+from board.engine.referee import Referee
+from board.files.names import key_of
+from board.lab.lists.roster import Role, heading_of, role_of, troop_name
+from board.table.sides import Side
+from board.view import theme
+from board.view.pen import Pen
+from board.view.screens.controls import Chip, Scroller, chips
+from board.view.table.figures import base_sprite
+from rules.profiles import Profile
+
+ROW = 44
+ALL = "All"
+
+
+class Roster:
+    def __init__(self, referee: Referee, troops: Sequence[Profile], add: Callable[[Profile], object]) -> None:
+        self.add, self.scroller = add, Scroller()
+        self.troops = sorted(troops, key=lambda it: (it.family, it.alone, list(Role).index(role_of(it))))
+        self.headings = [ALL, *dict.fromkeys(map(heading_of, self.troops))]
+        self.heading, self.search = ALL, ""
+        self.hovered: Profile | None = None
+        self._keys = {
+            it.name: key_of(
+                " ".join(
+                    (
+                        troop_name(it),
+                        it.aliases,
+                        *(line.label for line in referee.about(it) if not line.value),
+                    )
+                )
+            )
+            for it in troops
+        }
+
+    def look_for(self, text: str) -> None:
+        if text != self.search:
+            self.search, self.heading, self.scroller.offset = text, ALL, 0
+
+    def _sift(self, heading: str) -> None:
+        self.heading, self.scroller.offset = heading, 0
+
+    def shown(self) -> list[Profile]:
+        """A search finds abilities too, but names come first."""
+        sought = [key_of(word) for word in self.search.split()]
+        found = [
+            it
+            for it in self.troops
+            if self.heading in (ALL, heading_of(it)) and all(word in self._keys[it.name] for word in sought)
+        ]
+        return sorted(found, key=lambda it: not all(word in key_of(it.name) for word in sought))
+
+    def draw(self, pen: Pen, area: Rect) -> None:
+        row = (Chip(it, it == self.heading, partial(self._sift, it)) for it in self.headings)
+        y = chips(pen, area.x, area.y, area.width, row) + pen.px(10)
+        listed, shown = Rect(area.x, y, area.width + pen.px(8), area.bottom - y), self.shown()
+        self.hovered = None
+        for number, cell in self.scroller.rows(pen, listed, len(shown), pen.px(ROW)):
+            troop = shown[number]
+            if hovered := pen.hotspot(
+                cell.inflate(0, pen.px(4)), f"Add {troop.name}", partial(self.add, troop)
+            ):
+                self.hovered = troop
+            pen.box(cell, theme.RAISED if hovered else theme.CARD)
+            x = draw_device(pen, cell, troop)
+            cost = pen.text(
+                f"{troop.price(troop.crew or 1):g}",
+                colour=theme.BRASS,
+                midright=(cell.right - pen.px(12), cell.centery),
+            )
+            pen.text(troop_name(troop), theme.STRONG, width=cost.x - x - pen.px(8), midleft=(x, cell.centery))
+        if not shown:
+            pen.text("No troop type matches.", colour=theme.MUTED, topleft=listed.topleft)
+
+
+def draw_device(pen: Pen, row: Rect, troop: Profile, side: Side = Side.RED) -> int:
+    """At the left of a row. Returns the x at which text may follow."""
+    size = row.height - pen.px(8)
+    sprite = base_sprite(troop.look, side, (size, size), 0)
+    sprite.set_alpha(255)
+    pen.surface.blit(sprite, sprite.get_rect(center=(row.x + row.height // 2, row.centery)))
+    return row.x + row.height + pen.px(6)

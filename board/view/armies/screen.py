@@ -1,0 +1,268 @@
+"""The army builder: the roster, the list with its points and its blocks, and the unit in hand."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import Event, Rect
+from pygame_gui.elements import UITextEntryLine
+
+from board.engine.games import DEFAULT_RULES, REFEREES
+from board.lab.lists.draft import Draft
+from board.lab.lists.roster import own_types, roster_of, unit_name
+from board.table.errors import BadInput
+from board.table.sides import Side
+from board.view import theme
+from board.view.app import App, Screen
+from board.view.armies.desk import Desk
+from board.view.armies.inspector import Inspector
+from board.view.armies.parade import Parade
+from board.view.armies.roster import Roster, draw_device
+from board.view.pen import Look, Pen
+from board.view.screens.controls import Scroller, rules_tabs, sign_button, stepper
+from board.view.screens.dialog import Deed
+from board.view.screens.navigation import show_menu
+from board.view.screens.typing_in import TypeIn, ask_number, text_line
+from board.view.screens.widgets import Form
+from rules import words
+
+if TYPE_CHECKING:
+    from board.view.trials.screen import Trials
+
+ROSTER, INSPECTOR = 380, 420
+"""The widths of the outer columns."""
+ROW = 40
+EMPTY = "Click a troop type on the left to add a unit, or open a list, paste one, or roll a random army."
+
+
+class Builder(Screen):
+    def __init__(self, app: App, rules: str = DEFAULT_RULES) -> None:
+        """It takes up any list that was left unsaved."""
+        super().__init__(app)
+        self.desk = Desk(app, Draft.blank(REFEREES[rules]))
+        try:
+            if unsaved := Draft.left_unsaved():
+                self.desk.draft, self.desk.notice = unsaved, "This is the list that you left unsaved."
+        except BadInput as error:
+            self.desk.notice = f"Your unsaved list can't be read: {error}"
+        self.form, self.units, self.parade = Form(), Scroller(), Parade()
+        self.search: UITextEntryLine | None = None
+        self.trials: Trials | None = None
+        """Kept, so that a changed list meets the same opponents on the same seed."""
+        self._lay_out()
+
+    @property
+    def draft(self) -> Draft:
+        return self.desk.draft
+
+    def _lay_out(self) -> None:
+        """For a new list in hand."""
+        draft, own = self.draft, own_types(self.draft.army)
+        referee = draft.army.referee
+        self.roster = Roster(
+            referee, [*roster_of(referee), *own], lambda it: self.desk.edit(partial(draft.add, it))
+        )
+        self.inspector = Inspector(self.app, draft, own, self.desk.edit)
+        self.units.offset, self._in_view = 0, draft.chosen
+        self.form.stale()
+
+    def leave(self, deed: Deed) -> None:
+        self.app.show(self)  # which closes any dialog
+        self.desk.letting_go(deed)
+
+    def _go_on(self, screen: Deed) -> None:
+        """The list goes along, and a copy is kept, so there is nothing to ask."""
+        self.desk.letting_go(screen) if self.desk.at_risk else screen()
+
+    def _fight(self) -> None:
+        from board.view.screens.new_battle import NewBattle
+
+        army = self.draft.army
+        self.app.show(NewBattle(self.app, army.referee.name, army, partial(self.app.show, self)))
+
+    def _try_out(self) -> None:
+        from board.view.trials.screen import Trials
+
+        army = self.draft.army
+        if self.trials and self.trials.terms.roll.referee is army.referee:
+            self.trials.terms.take(army)
+        else:
+            self.trials = Trials(self.app, army.referee.name, army, self)
+        self.app.show(self.trials)
+
+    def intercept(self, event: Event) -> bool:
+        if any(
+            it.uses(event, self.app.pointer)
+            for it in (self.roster.scroller, self.units, self.inspector.scroller)
+        ):
+            return True
+        if not self.search or (event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE):
+            return False
+        if event.type == pygame.TEXTINPUT and not self.search.is_focused:
+            self.form.focus(self.search)
+        command = event.type == pygame.KEYDOWN and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META)
+        used = not (command and not self.roster.search) and self.form.uses(event)
+        self.roster.look_for(self.search.get_text())
+        if event.type == pygame.KEYDOWN and event.key == pygame.K_RETURN and self.roster.search:
+            for troop in self.roster.shown()[:1]:
+                self.roster.add(troop)
+                self._clear_search()
+        return used
+
+    def _clear_search(self) -> None:
+        self.roster.look_for("")
+        self.form.stale()
+
+    def handle(self, event: Event) -> None:
+        desk, draft = self.desk, self.draft
+        if event.type == pygame.DROPFILE:
+            desk.open(Path(event.file))
+        elif event.type != pygame.KEYDOWN:
+            return
+        elif event.key == pygame.K_ESCAPE:
+            self._clear_search() if self.roster.search else self.leave(partial(show_menu, self.app))
+        elif event.key == pygame.K_DELETE and draft.chosen is not None:
+            desk.edit(partial(draft.remove, draft.chosen))
+        elif event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META):
+            keys = {tip[-1].lower(): deed for deed, tip in self._tools().values() if "Ctrl+" in tip}
+            if deed := keys.get(pygame.key.name(event.key)):
+                deed()
+
+    def update(self, seconds: float) -> bool:
+        self.form.update(seconds)
+        return bool(self.search and self.search.is_focused)
+
+    def _tools(self) -> dict[str, tuple[Deed | None, str]]:
+        """Each button with its tip, which ends in its key if it has one."""
+        desk, draft = self.desk, self.draft
+        listed = bool(draft.army.units)
+        return {
+            "New": (partial(desk.new, desk.referee), "An empty list: Ctrl+N"),
+            "Open…": (desk.choose, "Ctrl+O"),
+            "Save": (desk.save if listed else None, "Among your own lists: Ctrl+S"),
+            "Duplicate": (desk.duplicate if listed else None, "Go on with a copy of this list: Ctrl+D"),
+            "Copy": (desk.copy if listed else None, "The list as text, to the clipboard: Ctrl+C"),
+            "Paste": (desk.paste, "A typed list, or a spreadsheet's cells: Ctrl+V"),
+            "Random": (desk.roll, "A random army that fills the budget: Ctrl+R"),
+            "Undo": (partial(desk.edit, draft.undo) if draft.can_undo else None, "Ctrl+Z"),
+            "Redo": (partial(desk.edit, draft.redo) if draft.can_redo else None, "Ctrl+Y"),
+        }
+
+    def draw(self, pen: Pen) -> None:
+        if self.inspector.draft is not self.draft:
+            self._lay_out()
+        pen.surface.fill(theme.NIGHT)
+        area, gap = pen.surface.get_rect().inflate(-pen.px(40), -pen.px(32)), pen.px(14)
+        rules_tabs(pen, area, "Armies", self.desk.referee, self.desk.new)
+        body = Rect(area.x, area.y + pen.px(50), area.width, area.height - pen.px(112))
+        left = body.move_to(width=pen.px(ROSTER))
+        right = body.move_to(width=pen.px(INSPECTOR), right=body.right)
+        middle = Rect(left.right + gap, body.y, right.x - left.right - 2 * gap, body.height)
+        for column in left, middle, right:
+            pen.box(column, theme.PANEL, radius=10)
+            column.inflate_ip(-2 * gap, -2 * gap)
+        if manager := self.form.renewed(pen):
+            field = left.move_to(height=pen.px(38))
+            self.search = text_line(manager, field, self.roster.search, "Search by name or ability")
+        self.roster.draw(pen, left.move(0, pen.px(48)).clip(left))
+        self._draw_list(pen, middle)
+        self.inspector.draw(pen, right, self.roster.hovered)
+        self._draw_foot(pen, Rect(area.x, area.bottom - pen.px(48), area.width, pen.px(48)))
+        self.form.draw(pen)
+
+    def _draw_list(self, pen: Pen, area: Rect) -> None:
+        draft, tools = self.draft, self._tools()
+        row = area.move_to(height=pen.px(38))
+        for cell, (label, (deed, tip)) in zip(pen.columns(row, len(tools), 5), tools.items(), strict=True):
+            pen.button(cell, label, deed, Look.RAISED, tip, theme.LABEL)
+        y = self._draw_heading(pen, row.move(0, pen.px(50)))
+        parade = area.move_to(height=area.height * 3 // 10, bottom=area.bottom)
+        listed, step = Rect(area.x, y, area.width + pen.px(8), parade.y - y - pen.px(10)), pen.px(ROW)
+        if draft.chosen is not None and draft.chosen != self._in_view:
+            self.units.reveal(draft.chosen * step, (draft.chosen + 1) * step)
+        self._in_view = draft.chosen
+        for place, cell in self.units.rows(pen, listed, len(draft.army.units), step):
+            self._draw_unit(pen, cell, place)
+        if not draft.army.units:
+            pen.paragraph(EMPTY, area.x, y + pen.px(10), area.width, colour=theme.MUTED)
+        self.parade.draw(pen, parade, draft.army, draft.chosen, partial(setattr, draft, "chosen"))
+
+    def _draw_heading(self, pen: Pen, row: Rect) -> int:
+        desk, army = self.desk, self.draft.army
+        field, budget = row.move_to(width=pen.px(150), right=row.right), army.budget or 0
+
+        def set_budget(points: int) -> None:
+            desk.edit(partial(self.draft.set_budget, points))
+
+        typed = partial(ask_number, self.app, "The budget, or 0 for none", budget, set_budget)
+        stepper(pen, field, "points", budget, set_budget, typed, step=10 if desk.referee.singly else 50)
+        label = pen.text("Budget", colour=theme.MUTED, midright=(field.x - pen.px(10), row.centery))
+        name = pen.text(army.name, theme.TITLE, width=label.x - row.x - pen.px(90), midleft=row.midleft)
+        pen.hotspot(name, "Rename", self._rename, "Click to rename the list")
+        state = "not saved" if self.draft.edited else "saved" if self.draft.path else ""
+        pen.text(state, theme.SMALL, theme.MUTED, midleft=(name.right + pen.px(12), row.centery))
+        bar, over = Rect(row.x, row.bottom + pen.px(8), row.width, pen.px(28)), army.points - budget
+        fill = theme.SIDES[Side.RED] if budget and over > 0 else theme.mix(theme.BRASS, theme.NIGHT, 0.55)
+        pen.box(bar, theme.NIGHT)
+        pen.box(bar.move_to(width=round(bar.width * min(1, army.points / budget)) if budget else 0), fill)
+        left = f"  ·  {over:g} over" if over > 0 else f"  ·  {abs(over):g} to spend"
+        units = words.count(len(army.units), "unit")
+        pen.text(f"{units}  ·  {army.points:g} points{left * bool(budget)}", theme.STRONG, center=bar.center)
+        return bar.bottom + pen.px(10)
+
+    def _rename(self) -> None:
+        def rename(name: str) -> None:
+            self.desk.edit(partial(self.draft.rename, name))
+
+        self.app.show(TypeIn(self.app, "The list's name", self.draft.army.name, rename))
+
+    def _draw_unit(self, pen: Pen, row: Rect, place: int) -> None:
+        draft, unit = self.draft, self.draft.army.units[place]
+        hovered = pen.hotspot(row, f"Unit {place + 1}:", partial(setattr, draft, "chosen", place))
+        pen.box(
+            row, theme.RAISED if hovered else theme.CARD, rim=theme.BRASS if place == draft.chosen else None
+        )
+        x = draw_device(pen, row, unit.troop)
+        cell = Rect(0, 0, pen.px(28), pen.px(28)).move_to(midright=(row.right - pen.px(5), row.centery))
+        sign_button(
+            pen,
+            cell,
+            "×",
+            f"Drop unit {place + 1}:",
+            partial(self.desk.edit, partial(draft.remove, place)),
+            "Remove",
+        )
+        for sign, way in () if unit.troop.alone or unit.troop.crew else (("+", 1), ("−", -1)):
+            change = partial(self.desk.edit, partial(draft.resize, place, unit.figures + way))
+            at = cell.move(-pen.px(44 if way > 0 else 76), 0)
+            sign_button(pen, at, sign, f"Unit {place + 1} {sign}", change)
+        price = f"{unit.troop.price(unit.figures):g}"
+        points = pen.text(price, colour=theme.BRASS, midright=(cell.x - pen.px(92), row.centery))
+        pen.text(unit_name(unit), theme.STRONG, width=points.x - x - pen.px(10), midleft=(x, row.centery))
+
+    def _draw_foot(self, pen: Pen, row: Rect) -> None:
+        army = self.draft.army
+        cells = pen.columns(row.move_to(width=pen.px(600), right=row.right), 3, gap=12)
+        pen.button(
+            cells[0],
+            "Back",
+            partial(self.leave, partial(show_menu, self.app)),
+            Look.RAISED,
+            style=theme.LARGE,
+        )
+        for cell, label, deed, tip in (
+            (cells[1], "Run a trial", self._try_out, "Have the computer fight it many times"),
+            (cells[2], "Fight a battle", self._fight, "Lead it yourself"),
+        ):
+            going = partial(self._go_on, deed) if army.units else None
+            pen.button(cell, label, going, Look.PRIMARY, tip if going else "Add a unit first", theme.LARGE)
+        remark, width = self.desk.notice or " ".join(army.warnings), cells[0].x - row.x - pen.px(20)
+        colour = theme.BRASS if self.desk.notice else theme.ALARM
+        for number, line in enumerate(pen.wrap(remark, theme.BODY, width)[:2]):
+            pen.text(
+                line,
+                colour=colour,
+                width=width,
+                topleft=(row.x, row.y + number * pen.line_height(theme.BODY)),
+            )

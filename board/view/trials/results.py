@@ -1,0 +1,159 @@
+"""A trial as it is fought, and its pages: the units, the conditions, and each game."""
+
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import pairwise
+from pathlib import Path
+
+from pygame import Rect
+
+from board.files.saves import file_name
+from board.files.shelves import home
+from board.files.text import write_atomically
+from board.lab.trials import findings
+from board.lab.trials.tally import Tally
+from board.lab.trials.trial import Outcome, Trial, outcomes
+from board.lab.workers import Errand, Workers
+from board.view import theme
+from board.view.pen import Pen
+from board.view.screens.controls import Chip, Scroller, chips
+from board.view.trials import charts
+from rules import words
+
+TITLES = {"opponent": "By opponent", "terrain": "By terrain", "weather": "By weather", "start": "By start"}
+SIFTS = {"All": None, "Wins": "win", "Losses": "loss", "Draws": "draw"}
+GAME_COLUMNS = {
+    "Game": 0.01,
+    "Result": 0.08,
+    "Against": 0.16,
+    "Start": 0.38,
+    "Terrain": 0.51,
+    "Weather": 0.6,
+    "Turns": 0.71,
+    "Points left": 0.79,
+}
+"""Each with its place across the list."""
+
+
+class Results:
+    def __init__(self, trial: Trial, games: int) -> None:
+        self.trial, self.planned = trial, games
+        self.games: list[Outcome] = []
+        """Without their units' showings, which would be most of the room that they take."""
+        self.errand = Errand(self._fight)
+        self.sift: str | None = None
+
+    def _fight(self, workers: Workers) -> Iterator[Tally]:
+        tally = Tally()
+        for game in outcomes(self.trial, range(1, self.planned + 1), workers):
+            self.games.append(game._replace(units=(), enemies=()))
+            yield (tally := tally.plus(game))
+
+    @property
+    def tally(self) -> Tally:
+        return self.errand.latest or Tally()
+
+    def export(self) -> Path:
+        """The summary, with the games in a file beside it."""
+        tally, stem = self.tally, f"{file_name(self.trial.army.name)}-{time.strftime('%Y%m%d-%H%M%S')}"
+        games = (findings.game_row(self.trial, it) for it in self.games[: tally.record.games])
+        path = home() / "trials" / f"{stem}.csv"
+        # With a byte-order mark, without which Excel guesses at the encoding.
+        write_atomically(path, findings.as_csv(self.trial, tally).encode("utf-8-sig"))
+        write_atomically(
+            path.with_stem(f"{stem}-games"),
+            findings.csv_text([findings.GAME_COLUMNS, *games]).encode("utf-8-sig"),
+        )
+        return path
+
+    def draw_headline(self, pen: Pen, area: Rect) -> None:
+        trial, tally = self.trial, self.tally
+        record, x = tally.record, area.x + pen.px(170)
+        width = area.right - x
+        rate = f"{record.win_rate:.0%}" if record.games else "…"
+        pen.text(rate, theme.BANNER, theme.BRASS, center=(area.x + pen.px(76), area.y + pen.px(36)))
+        pen.text("win rate", colour=theme.MUTED, center=(area.x + pen.px(76), area.y + pen.px(76)))
+        against = words.listed([it.name for it in trial.opponents])
+        pen.text(f"{trial.army.name} against {against}", theme.LARGE, width=width, topleft=(x, area.y))
+        charts.draw_rate(pen, Rect(x, area.y + pen.px(36), width, pen.px(24)), record)
+        if record.games:
+            line = (
+                f"95% interval {findings.span(record)}  ·  {findings.score_line(record)}  ·  "
+                f"{tally.turns / record.games:.1f} turns a game, {tally.timed_out:,} at the limit"
+            )
+            pen.text(line, colour=theme.MUTED, width=width, topleft=(x, area.y + pen.px(66)))
+
+    def draw_units(self, pen: Pen, area: Rect, scroller: Scroller) -> None:
+        trial, tally = self.trial, self.tally
+        armies = [
+            (trial.army, tally.units),
+            *((it, tally.enemies(n)) for n, it in enumerate(trial.opponents)),
+        ]
+        tables = [(army.name, findings.unit_rows(army, showings)) for army, showings in armies if showings]
+        most = max((max(it.destroyed, it.lost) for _, rows in tables for it in rows), default=0) or 1
+        with scroller.over(pen, area) as inner:
+            y = inner.y
+            for lesson in findings.lessons(trial, tally):
+                y = pen.paragraph(lesson, inner.x, y, inner.width)
+            y += pen.px(14) * (y > inner.y)
+            for name, rows in tables:
+                y = charts.draw_units(pen, inner.move_to(y=y), name, rows, most)
+            scroller.height = y - inner.y
+
+    def draw_conditions(self, pen: Pen, area: Rect, scroller: Scroller) -> None:
+        groups = findings.groups(self.trial, self.tally)
+        with scroller.over(pen, area) as inner:
+            top = inner.y
+            if self.trial.others:
+                top = charts.draw_rates(pen, inner, TITLES["opponent"], groups["opponent"])
+            for column, names in zip(
+                pen.columns(inner, 2, gap=40), (["terrain", "start"], ["weather"]), strict=True
+            ):
+                y = top
+                for name in names:
+                    y = charts.draw_rates(pen, column.move_to(y=y), TITLES[name], groups[name])
+                scroller.height = max(y - inner.y, scroller.height * (column.x > inner.x))
+
+    def draw_games(self, pen: Pen, area: Rect, scroller: Scroller, watch: Callable[[int], object]) -> None:
+        row = (
+            Chip(it, result == self.sift, partial(setattr, self, "sift", result))
+            for it, result in SIFTS.items()
+        )
+        y = chips(pen, area.x, area.y, area.width, row) + pen.px(8)
+        pen.text(
+            "Click a game to watch it",
+            theme.SMALL,
+            theme.MUTED,
+            topright=(area.right - pen.px(14), area.y + pen.px(5)),
+        )
+        width = area.width - pen.px(Scroller.BAR)
+        for heading, share in GAME_COLUMNS.items():
+            pen.text(heading, theme.SMALL, theme.MUTED, topleft=(area.x + round(share * width), y))
+        y += pen.px(24)
+        shown = [it for it in self.games if it.result == self.sift] if self.sift else self.games
+        for number, cell in scroller.rows(
+            pen, Rect(area.x, y, area.width, area.bottom - y), len(shown), pen.px(34)
+        ):
+            self._draw_game(pen, cell, shown[number], watch)
+
+    def _draw_game(self, pen: Pen, row: Rect, game: Outcome, watch: Callable[[int], object]) -> None:
+        hovered = pen.hotspot(row, f"Watch game {game.number}.", partial(watch, game.number))
+        pen.box(row, theme.RAISED if hovered else theme.CARD)
+        cells = (
+            f"{game.number}",
+            game.result.capitalize(),
+            self.trial.opponents[game.opponent].name,
+            f"{game.side.label}, {'first' if game.first else 'second'}",
+            game.ground,
+            game.weather,
+            f"{game.turns}",
+            "{:g} against {:g}".format(*game.standing),
+        )
+        edges = [row.x + round(share * row.width) for share in (*GAME_COLUMNS.values(), 1)]
+        tint = {"win": charts.GAIN, "loss": theme.mix(charts.LOSS, theme.WHITE, 0.3)}.get(
+            game.result, theme.CREAM
+        )
+        for column, (text, (left, right)) in enumerate(zip(cells, pairwise(edges), strict=True)):
+            colour = tint if column == 1 else theme.CREAM
+            pen.text(text, colour=colour, width=right - left - pen.px(8), midleft=(left, row.centery))

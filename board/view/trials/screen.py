@@ -1,0 +1,218 @@
+"""The trials screen: the terms on the left, and what the games show on the right."""
+
+from functools import partial
+from typing import Any
+
+import pygame
+from pygame import Event, Rect
+
+from board.engine.games import DEFAULT_RULES
+from board.engine.referee import Referee
+from board.files.armies import Army
+from board.files.saves import Game
+from board.lab.lists.draft import Draft
+from board.lab.trials.trial import Trial, refought
+from board.lab.workers import Errand
+from board.table.errors import BadInput
+from board.view import theme
+from board.view.app import App, Screen
+from board.view.armies.screen import Builder
+from board.view.pen import Look, Pen
+from board.view.screens.controls import Chip, Scroller, chips, rules_tabs
+from board.view.screens.dialog import tell
+from board.view.screens.navigation import show_menu
+from board.view.trials.charts import draw_progress
+from board.view.trials.proposals import Proposals
+from board.view.trials.results import Results
+from board.view.trials.terms import Terms
+from board.view.trials.watching import watch
+
+TERMS = 430
+FRAME = 40
+"""Milliseconds added to each frame while games are fought, which leaves the cores to them."""
+UNITS, CONDITIONS, GAMES, IMPROVING = PAGES = "Units", "Terrain and weather", "Games", "Improvements"
+INTRODUCTION = (
+    "The computer fights your army against each opponent many times, with sides and the first move swapped. "
+    "You see how often it wins, what each unit earns, and which ground and weather suit it. "
+    "Any game can then be watched."
+)
+IMPROVE_TIP = "Try swaps within the budget. It fights about eight times as many games as a trial."
+
+
+class Trials(Screen):
+    def __init__(
+        self, app: App, rules: str = DEFAULT_RULES, army: Army | None = None, builder: Builder | None = None
+    ) -> None:
+        """`army` comes from `builder`, to which Back returns."""
+        super().__init__(app)
+        self.terms, self.builder = Terms(app, rules, army), builder
+        self.results: Results | None = None
+        self.proposals: Proposals | None = None
+        self.opening: Errand[Game] | None = None
+        """A game that is being fought again, to be watched."""
+        self.page, self.notice = UNITS, ""
+        self.scrollers = {page: Scroller() for page in PAGES}
+
+    @property
+    def errands(self) -> list[Errand[Any]]:
+        found = (self.results and self.results.errand, self.proposals and self.proposals.errand, self.opening)
+        return [it for it in found if it]
+
+    @property
+    def busy(self) -> bool:
+        return any(it.running for it in self.errands)
+
+    def stop(self) -> None:
+        for errand in self.errands:
+            errand.stop()
+
+    def _sound_trial(self) -> Trial | None:
+        trial, self.notice = self.terms.trial(), ""
+        try:
+            trial.check()
+        except BadInput as error:
+            tell(self.app, "That trial can't be set up", str(error))
+            return None
+        self.app.on_quit.append(self.stop)
+        return trial
+
+    def _run(self) -> None:
+        if trial := self._sound_trial():
+            self.results = Results(trial, self.terms.games)
+            self.page = UNITS if self.page == IMPROVING else self.page
+
+    def _improve(self) -> None:
+        if trial := self._sound_trial():
+            self.proposals, self.page = Proposals(trial, self.terms.games), IMPROVING
+
+    def _watch(self, number: int) -> None:
+        if self.results and not self.opening:
+            self.opening = Errand(partial(refought, self.results.trial, number), jobs=1)
+            self.notice = f"Fighting game {number} again, to watch it…"
+
+    def _export(self, results: Results) -> None:
+        try:
+            self.notice = f"Written to {results.export()}, with the games in a file beside it."
+        except BadInput as error:
+            tell(self.app, "The results can't be written", str(error))
+
+    def _build(self, army: Army) -> None:
+        """A change to the list in the builder can be undone there. Any other list is a new one."""
+        builder = self.builder or Builder(self.app, army.referee.name)
+        self.stop()
+        self.builder, builder.trials = builder, self
+        self.app.show(builder)
+        if self.proposals and self.proposals.trial.army.units == builder.draft.army.units:
+            builder.desk.edit(partial(builder.draft.change, builder.draft.army._replace(units=army.units)))
+        else:
+            builder.desk.take_up(Draft(army, saved=False))
+
+    def _back(self) -> None:
+        self.stop()
+        self.app.show(self.builder) if self.builder else show_menu(self.app)
+
+    def _choose_rules(self, referee: Referee) -> None:
+        self.terms = Terms(self.app, referee.name, None)
+
+    def intercept(self, event: Event) -> bool:
+        return self.terms.uses(event) or self.scrollers[self.page].uses(event, self.app.pointer)
+
+    def handle(self, event: Event) -> None:
+        if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
+            self.stop() if self.busy else self._back()
+
+    def update(self, seconds: float) -> bool:
+        self.terms.form.update(seconds)
+        for errand in (it for it in self.errands if it.error):
+            tell(self.app, "The trial has stopped", errand.error)
+            errand.error = ""
+        if self.opening and not self.opening.running:
+            game, self.opening, self.notice = self.opening.latest, None, ""
+            if game:
+                watch(self.app, game, partial(self.app.show, self))
+        if self.busy:
+            pygame.time.wait(FRAME)
+        return True
+
+    def draw(self, pen: Pen) -> None:
+        pen.surface.fill(theme.NIGHT)
+        area, gap = pen.surface.get_rect().inflate(-pen.px(40), -pen.px(32)), pen.px(14)
+        rules_tabs(pen, area, "Trials", self.terms.roll.referee, self._choose_rules)
+        body = Rect(area.x, area.y + pen.px(50), area.width, area.height - pen.px(112))
+        left = body.move_to(width=pen.px(TERMS))
+        right = body.move(left.width + gap, 0).clip(body)
+        for column in left, right:
+            pen.box(column, theme.PANEL, radius=10)
+        self.terms.draw(pen, left.inflate(-2 * gap, -2 * gap))
+        self._draw_findings(pen, right.inflate(-3 * gap, -2 * gap))
+        self._draw_foot(pen, Rect(area.x, area.bottom - pen.px(48), area.width, pen.px(48)))
+        self.terms.form.draw(pen)
+
+    def _draw_findings(self, pen: Pen, area: Rect) -> None:
+        results, proposals, y = self.results, self.proposals, area.y
+        if not (results or proposals):
+            pen.paragraph(
+                INTRODUCTION, area.x, y + pen.px(8), min(area.width, pen.px(760)), colour=theme.MUTED
+            )
+            return
+        if results:
+            results.draw_headline(pen, area)
+            y += pen.px(108)
+            button = Rect(area.right - pen.px(130), y, pen.px(130), pen.px(34))
+            export = partial(self._export, results) if results.tally.record.games else None
+            pen.button(button, "Save as CSV", export, Look.RAISED, style=theme.LABEL)
+        pages = [it for it in PAGES if (proposals if it == IMPROVING else results)]
+        row = (Chip(it, it == self.page, partial(setattr, self, "page", it)) for it in pages)
+        y = chips(pen, area.x, y, area.width, row, height=34) + pen.px(14)
+        page, scroller = Rect(area.x, y, area.width + pen.px(14), area.bottom - y), self.scrollers[self.page]
+        if proposals and self.page == IMPROVING:
+            proposals.draw(pen, page, self._build)
+        elif results and self.page == UNITS:
+            results.draw_units(pen, page, scroller)
+        elif results and self.page == CONDITIONS:
+            results.draw_conditions(pen, page, scroller)
+        elif results:
+            results.draw_games(pen, page, scroller, self._watch)
+
+    def _draw_foot(self, pen: Pen, row: Rect) -> None:
+        cells = pen.columns(row.move_to(width=pen.px(600), right=row.right), 3, gap=12)
+        pen.button(cells[0], "Back", self._back, Look.RAISED, style=theme.LARGE)
+        ready, why_not = (
+            bool(self.terms.opponents) and not self.busy,
+            "Tick an opponent first" * (not self.busy),
+        )
+        pen.button(
+            cells[1],
+            "Improve this list",
+            self._improve if ready else None,
+            Look.RAISED,
+            IMPROVE_TIP if ready else why_not,
+            theme.LARGE,
+        )
+        if self.busy:
+            pen.button(cells[2], "Stop", self.stop, Look.PRIMARY, "What has been fought is kept", theme.LARGE)
+        else:
+            pen.button(
+                cells[2],
+                "Run the trial",
+                self._run if ready else None,
+                Look.PRIMARY,
+                "" if ready else why_not,
+                theme.LARGE,
+            )
+        room = Rect(row.x, row.y, cells[0].x - row.x - pen.px(20), row.height)
+        bar = room.inflate(0, -pen.px(16))
+        if self.opening or not self.busy:
+            pen.paragraph(self.notice or self._remark(), room.x, room.y, room.width, colour=theme.BRASS)
+        elif self.results and self.results.errand.running:
+            draw_progress(pen, bar, "Fighting", self.results.tally.record.games, self.results.planned)
+        elif self.proposals:
+            draw_progress(pen, bar, *self.proposals.search[:3])
+
+    def _remark(self) -> str:
+        if not self.terms.opponents:
+            return ""
+        trial = self.terms.trial()
+        uneven = (it for it in trial.opponents if not 1 / 1.1 <= it.points / (trial.army.points or 1) <= 1.1)
+        remarks = [f"{it.name} has {it.points:g} points against your {trial.army.points:g}." for it in uneven]
+        return " ".join([*trial.army.warnings, *remarks][:2])
