@@ -125,9 +125,9 @@ def _show_game(asked: "Trial", number: int, save: Path | None) -> None:
         click.echo(f"{game.battle.state.setup.title} is in {save}.")
         return
     from board.view.launch import launch
-    from board.view.trials.watching import watch
+    from board.view.replay.screen import show_replay
 
-    launch(lambda app: watch(app, game), {}, None)
+    launch(lambda app: show_replay(app, game, running=True), {}, None)
 
 
 COMMANDS: tuple[click.Command, ...] = (trial,)

@@ -18,6 +18,7 @@ from board.view import theme
 from board.view.app import App, Screen
 from board.view.armies.screen import Builder
 from board.view.pen import Look, Pen
+from board.view.replay.screen import show_replay
 from board.view.screens.controls import Chip, Scroller, chips, rules_tabs
 from board.view.screens.dialog import tell
 from board.view.screens.navigation import show_menu
@@ -25,7 +26,6 @@ from board.view.trials.charts import draw_progress
 from board.view.trials.proposals import Proposals
 from board.view.trials.results import Results
 from board.view.trials.terms import Terms
-from board.view.trials.watching import watch
 
 TERMS = 430
 FRAME = 40
@@ -73,7 +73,6 @@ class Trials(Screen):
         except BadInput as error:
             tell(self.app, "That trial can't be set up", str(error))
             return None
-        self.app.on_quit.append(self.stop)
         return trial
 
     def _run(self) -> None:
@@ -129,7 +128,7 @@ class Trials(Screen):
         if self.opening and not self.opening.running:
             game, self.opening, self.notice = self.opening.latest, None, ""
             if game:
-                watch(self.app, game, partial(self.app.show, self))
+                show_replay(self.app, game, running=True)
         if self.busy:
             pygame.time.wait(FRAME)
         return True
