@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from board.cli.output import json_option, print_json, print_table, warn
-from board.table.errors import BadInput
+from board.table.errors import BadInput, blaming
 
 if TYPE_CHECKING:
     from board.engine.battle import Battle
@@ -91,7 +91,8 @@ def replay(
     from board.lab.review.record import Record, Viewer
 
     game = read_save(save)
-    record = Record(game.battle, Viewer(viewer) if viewer else None)
+    with blaming(save):
+        record = Record(game.battle, Viewer(viewer) if viewer else None)
     if html or gif:
         _export(record, save, html, gif)
     if watch:

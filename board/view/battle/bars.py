@@ -10,6 +10,9 @@ from board.engine.state import State
 from board.view import theme
 from board.view.pen import Look, Pen
 
+PROMPT = 250
+"""The least room for the prompt. With less, only the present phase is named."""
+
 
 class Tool(NamedTuple):
     label: str
@@ -35,9 +38,13 @@ def draw_top_bar(pen: Pen, rect: Rect, state: State, prompt: str, tools: Sequenc
     pen.surface.fill(theme.SIDES[state.result.winner if state.result else side], badge)
     pen.text(title, theme.TITLE, width=badge.width - pen.px(20), center=badge.center)
     pen.hotspot(badge, title, None, f"{state.setup.title}: at most {state.setup.turn_limit} turns")
+    width = len(tools) * (max(pen.width_of(tool.label, theme.STRONG) for tool in tools) + pen.px(30))
+    buttons = Rect(rect.right - width - pen.px(6), 0, width, pen.px(32)).move_to(centery=rect.centery)
+    draw_row(pen, buttons, tools, Look.PLAIN)
     x = badge.right + pen.px(14)
     names = dict.fromkeys(it.name for it in referee.turn) if state.clock.turn and not state.result else ()
-    for name in names:
+    pills = sum(pen.width_of(name, theme.STRONG) + pen.px(31) for name in names)
+    for name in names if x + pills + pen.px(PROMPT) < buttons.left or not names else [phase.name]:
         pill = Rect(x, 0, pen.width_of(name, theme.STRONG) + pen.px(26), pen.px(30)).move_to(
             centery=rect.centery
         )
@@ -45,9 +52,6 @@ def draw_top_bar(pen: Pen, rect: Rect, state: State, prompt: str, tools: Sequenc
         pen.box(pill, theme.BRASS if now else theme.CARD, radius=99)
         pen.text(name, theme.STRONG, theme.NIGHT if now else theme.MUTED, center=pill.center)
         x = pill.right + pen.px(5)
-    width = len(tools) * (max(pen.width_of(tool.label, theme.STRONG) for tool in tools) + pen.px(30))
-    buttons = Rect(rect.right - width - pen.px(6), 0, width, pen.px(32)).move_to(centery=rect.centery)
-    draw_row(pen, buttons, tools, Look.PLAIN)
     x += pen.px(12)
     room = max(pen.px(40), buttons.left - x - pen.px(12))
     style = theme.BODY if len(pen.wrap(prompt, theme.BODY, room)) <= 2 else theme.Style(theme.REGULAR, 14)

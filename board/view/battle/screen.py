@@ -206,6 +206,8 @@ class BattleScreen(TableScreen):
         prompt = briefing.prompt_for(self.hand)
         if self.presenter.on and self.presenter.pointing:
             prompt = "Click to point, or drag to draw an arrow.  P rubs them out."
+        elif self.presenter.on and self.sitting.question and self.sitting.question.roll:
+            prompt = "Set the dice."
         elif self.presenter.on and show.playing:
             prompt = "Space or a click goes on."
         draw_top_bar(bar, Rect(0, 0, width - side, top), show.state, prompt, self._top_tools())

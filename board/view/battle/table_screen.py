@@ -77,6 +77,8 @@ class TableScreen(Screen):
         hand, pixel = self.hand, (pen.pointer[0], pen.pointer[1])
         if self.sitting.show.playing:
             return Gaze(None, None, None)
+        if self.sitting.view.asking:  # in the middle of an order, there are no odds to give
+            return Gaze(hand.unit_at(pixel), None, None)
         pointed, aim, sighting = hand.unit_at(pixel), hand.aim(pixel), None
         if hand.wielding and aim:
             sighting = self.advice.aiming(hand.wielding.aimed(aim))

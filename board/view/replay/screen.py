@@ -203,11 +203,11 @@ class ReplayScreen(Screen):
         behind, ahead = head.stop > 0, not head.at_end or head.playing
         play = "Go on" if head.held else "Pause" if self.running else "Play"
         tools = [
-            Tool("« Turn", self._stopping(head.last_turn) if behind else None, "Page Up"),
-            Tool("‹ Order", self._stopping(head.back) if behind else None, "Left arrow"),
+            Tool("«« Turn", self._stopping(head.last_turn) if behind else None, "Page Up"),
+            Tool("« Order", self._stopping(head.back) if behind else None, "Left arrow"),
             Tool(play, self._toggle_running, "Space", True),
-            Tool("Order ›", self._stopping(self._forward) if ahead else None, "Right arrow"),
-            Tool("Turn »", self._stopping(head.next_turn) if ahead else None, "Page Down"),
+            Tool("Order »", self._stopping(self._forward) if ahead else None, "Right arrow"),
+            Tool("Turn »»", self._stopping(head.next_turn) if ahead else None, "Page Down"),
             Tool(f"Speed ×{self.speed}", self._next_speed, ""),
         ]
         row = Rect(0, 0, min(area.width, pen.px(660)), pen.px(36)).move_to(midbottom=area.midbottom)

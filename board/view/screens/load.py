@@ -8,7 +8,7 @@ import pygame
 from pygame import Event, Rect
 
 from board.files.saves import about_save, is_autosave, kept_games, read_save
-from board.table.errors import BadInput
+from board.table.errors import BadInput, blaming
 from board.view import theme
 from board.view.app import App
 from board.view.pen import Pen
@@ -53,7 +53,9 @@ class Load(Dialog):
         from board.view.replay.screen import show_replay
 
         try:
-            show_replay(self.app, read_save(path))
+            game = read_save(path)
+            with blaming(path):
+                show_replay(self.app, game)
         except BadInput as error:
             tell(self.app, "That can't be replayed", str(error))
 
