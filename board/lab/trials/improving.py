@@ -5,6 +5,7 @@ The best of many small samples is flattered by luck, so nothing from the heats c
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from itertools import compress
 from statistics import NormalDist
 from typing import NamedTuple
 
@@ -93,7 +94,8 @@ def improve(
         tally = tally.plus(game)
         yield search
     field = swaps(trial.army, budget, tally.units, HEATS[0][0], trial.seed)
-    field = [swap for swap in field if _fits(trial._replace(army=swap.army))]
+    fits = workers.map(_fits, [trial._replace(army=swap.army) for swap in field])
+    field = list(compress(field, fits))
     if not field:
         raise BadInput(f"No single swap keeps {trial.army.name} within {budget:g} points.")
     merits = dict.fromkeys(range(len(field)), 0.0)

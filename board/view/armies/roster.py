@@ -26,6 +26,8 @@ class Roster:
         self.headings = [ALL, *dict.fromkeys(map(heading_of, self.troops))]
         self.heading, self.search = ALL, ""
         self.hovered: Profile | None = None
+        self._mustered: Profile | None = None
+        """Just clicked, and so not counted as hovered: the new unit's controls should show."""
         self._keys = {
             it.name: key_of(
                 " ".join(
@@ -42,6 +44,10 @@ class Roster:
     def look_for(self, text: str) -> None:
         if text != self.search:
             self.search, self.heading, self.scroller.offset = text, ALL, 0
+
+    def _muster(self, troop: Profile) -> None:
+        self._mustered = troop
+        self.add(troop)
 
     def _sift(self, heading: str) -> None:
         self.heading, self.scroller.offset = heading, 0
@@ -64,7 +70,7 @@ class Roster:
         for number, cell in self.scroller.rows(pen, listed, len(shown), pen.px(ROW)):
             troop = shown[number]
             if hovered := pen.hotspot(
-                cell.inflate(0, pen.px(4)), f"Add {troop.name}", partial(self.add, troop)
+                cell.inflate(0, pen.px(4)), f"Add {troop.name}", partial(self._muster, troop)
             ):
                 self.hovered = troop
             pen.box(cell, theme.RAISED if hovered else theme.CARD)
@@ -75,6 +81,10 @@ class Roster:
                 midright=(cell.right - pen.px(12), cell.centery),
             )
             pen.text(troop_name(troop), theme.STRONG, width=cost.x - x - pen.px(8), midleft=(x, cell.centery))
+        if self.hovered is self._mustered:
+            self.hovered = None
+        else:
+            self._mustered = None
         if not shown:
             pen.text("No troop type matches.", colour=theme.MUTED, topleft=listed.topleft)
 

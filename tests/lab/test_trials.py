@@ -1,0 +1,165 @@
+import csv
+import io
+import pickle
+import random
+from collections import Counter
+
+import pytest
+from msgspec.structs import replace
+
+from board.engine.events import Event, Put, Remove
+from board.engine.games import REFEREES
+from board.files.armies import parse_army, read_army
+from board.files.army_text import army_text
+from board.files.shelves import ARMIES
+from board.lab.lists.recruiting import random_army, usual_budget
+from board.lab.record import Record
+from board.lab.trials import findings
+from board.lab.trials.conditions import ground_of
+from board.lab.trials.improving import improve
+from board.lab.trials.ledger import Ledger, Showing
+from board.lab.trials.swaps import swaps
+from board.lab.trials.tally import Tally
+from board.lab.trials.trial import Outcome, Trial, game_of, outcome_of
+from board.lab.workers import Workers
+from board.table.sides import Side
+from board.table.terrain import Ground, Piece, Terrain
+from rules.procedure import Roll, Rolled
+
+LEVY, LANCERS, YEOMEN = (read_army(ARMIES.find(name)) for name in ("levy", "lancers", "yeomen"))
+TRIAL = Trial(LEVY, LANCERS, 1)
+
+
+def test_each_opponent_is_met_from_both_sides_going_first_and_second_on_its_own_table():
+    gauntlet = TRIAL._replace(others=(YEOMEN,))
+    starts, tables = Counter(), set()
+    for state in map(gauntlet.opening, range(1, 9)):
+        side = next(it for it in Side if state.setup.armies[it] == "The Levy")
+        starts[state.setup.armies[side.other], side, state.setup.first is side] += 1
+        tables.add((state.seed, state.setup.terrain.pieces))
+        assert (state.setup.turn_limit, state.setup.options["weather"]) == (20, "on")
+    assert len(starts) == len(tables) == 8
+
+
+def test_an_army_too_big_for_the_usual_table_gets_a_bigger_one():
+    horde = parse_army("6 x 100 light infantry", "Horde")
+    assert Trial(horde, LEVY, 1).opening(1).setup.terrain.width > 48
+
+
+@pytest.mark.parametrize("referee", REFEREES.values(), ids=list(REFEREES))
+def test_the_units_losses_add_up_to_the_points_that_left_the_table(referee):
+    first, second = (random_army(referee, usual_budget(referee) // 3, seed) for seed in (1, 2))
+    game = outcome_of(Trial(first, second, 5), 2)
+    sides = (first, game.units, game.enemies), (second, game.enemies, game.units)
+    for (army, own, enemy), standing in zip(sides, game.standing, strict=True):
+        lost = sum(it.lost for it in own)
+        assert lost == pytest.approx(army.points - standing)
+        assert lost / 2 <= sum(it.destroyed for it in enemy) <= lost + 1e-6
+
+
+def test_a_game_opened_to_be_watched_is_the_game_that_was_counted():
+    counted, state = outcome_of(TRIAL, 2), game_of(TRIAL, 2).battle.state
+    assert (counted.turns, counted.seed) == (state.clock.turn, state.seed)
+    assert counted.score == {Side.BLUE: 1, None: 0.5, Side.RED: 0}[state.result.winner]
+
+
+def test_a_loss_is_shared_by_those_whose_dice_caused_it_and_a_rally_takes_back_the_rout():
+    opening = TRIAL.opening(1)
+    horse = opening.units["blue-2"]  # 4 medium cavalry at 15 points
+
+    def struck(by, change):
+        return Event("", Side.RED, (Rolled(Roll(by, "shoot", ()), ()),), changes=(change,))
+
+    three = horse.on(replace(horse.block, figures=3, files=3))
+    events = [
+        struck("red-4", Put(replace(horse, hits=1))),
+        struck("red-1", Put(three)),
+        Event("", Side.BLUE, changes=(Put(replace(three, routed=True)),)),
+    ]
+    routing = Ledger(opening, events)
+    assert [it.destroyed for it in routing.showings(Side.RED, 4)] == [30, 0, 0, 30]
+    assert routing.showings(Side.BLUE, 4)[1] == Showing(0, 60, 1)
+    events += [Event(changes=(Put(three),)), struck("red-2", Remove(horse.id))]
+    assert [it.destroyed for it in Ledger(opening, events).showings(Side.RED, 4)] == [7.5, 45, 0, 7.5]
+
+
+def test_a_table_is_named_for_the_ground_that_covers_most_of_it():
+    def ground(*strips):
+        pieces = [Piece(kind, ((x, 12), (x + wide, 12), (x + wide, 24), (x, 24))) for kind, x, wide in strips]
+        return ground_of(TRIAL._replace(terrain=Terrain("", 48, 36, tuple(pieces))).opening(1))
+
+    assert ground((Ground.WOODS, 0, 5)) == "Open"  # 60 of 1,728 square inches
+    assert ground((Ground.WOODS, 0, 10), (Ground.HILL, 20, 8), (Ground.HILL, 21, 6)) == "Woods"
+
+
+def made_up(number, score, units=4, ground="Open"):
+    own = (Showing(10, 4 * score, number % 2),) * units
+    return Outcome(number, 0, 0, Side.RED, True, score, 5, False, ground, "Sunny", (0, 0), own, own[:4])
+
+
+def test_a_tally_gives_means_and_wilsons_interval_and_does_not_grow():
+    tally = Tally()
+    for number in range(263):
+        tally = tally.plus(made_up(number, float(number < 81)))
+    assert tally.record.interval == pytest.approx((0.2553, 0.3662), abs=5e-5)  # Newcombe (1998), 81 of 263
+    assert tally.units[0] == pytest.approx((10, 4 * 81 / 263, 131 / 263))
+    size = len(pickle.dumps(tally))
+    for number in range(3000):
+        tally = tally.plus(made_up(number, 0.5))
+    assert tally.record == Record(81, 182, 3000)
+    assert len(pickle.dumps(tally)) < size + 50
+
+
+def test_only_a_real_difference_is_remarked_on():
+    even, uneven = Tally(), Tally()
+    for number in range(200):
+        ground = "Woods" if number % 4 else "Hills"
+        even = even.plus(made_up(number, number // 4 % 2, ground=ground))
+        uneven = uneven.plus(made_up(number, float(ground == "Woods"), ground=ground))
+    assert not [it for it in findings.lessons(TRIAL, even) if it.startswith("It does")]
+    assert "It does worse on tables of hills: 0%." in findings.lessons(TRIAL, uneven)
+
+
+def test_a_name_stays_text_in_a_spreadsheet():
+    army = parse_army('name: =1+1\n8 pikemen, "@SUM(A1), x"', "")
+    text = findings.as_csv(Trial(army, army, 1), Tally().plus(made_up(1, 1, units=1)))
+    unit = next(row for row in csv.DictReader(io.StringIO(text)) if row["group"] == "unit")
+    assert (unit["army"], unit["name"], unit["points"]) == ("'=1+1", "'@SUM(A1), x (8 Pikemen)", "40.0")
+
+
+@pytest.mark.parametrize("referee", REFEREES.values(), ids=list(REFEREES))
+def test_swaps_are_distinct_and_within_the_budget(referee):
+    army = random_army(referee, usual_budget(referee), 3)
+    found = swaps(army, army.budget, [Showing()] * len(army.units), 24, 1)
+    assert len({it.army.units for it in found} - {army.units}) == 24
+    assert all(0.7 * army.points < it.army.points <= army.budget for it in found)
+
+
+def search(chance, seed, seeds=None):
+    """With a coin for each game, whose bias is known."""
+
+    def play(task):
+        trial, number = task
+        if seeds is not None:
+            seeds.append(trial.seed)
+        won = random.Random(f"{trial.seed} {number} {army_text(trial.army)}").random()
+        return made_up(number, float(won < chance(trial.army)), len(trial.army.units))
+
+    *_, last = improve(TRIAL._replace(seed=seed, terrain=Terrain("", 48, 36, ())), 200, 100, Workers(1), play)
+    assert last.played == last.planned
+    return last
+
+
+def test_a_swap_that_truly_wins_more_is_found_and_proved_on_seeds_not_used_to_choose_it():
+    def chance(army):
+        return 0.9 if any(it.troop.mounted for it in army.units) else 0.3
+
+    seeds = []
+    best = search(chance, 1, seeds).verdicts[0]
+    assert best.holds_up and chance(best.swap.army) == 0.9
+    assert set(seeds[-400:]).isdisjoint(seeds[:-400])
+
+
+def test_swaps_that_change_nothing_are_not_proposed_for_being_lucky():
+    found = [search(lambda army: 0.5, seed).verdicts for seed in range(4)]
+    assert sum(it.holds_up for verdicts in found for it in verdicts) <= 1

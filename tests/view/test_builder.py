@@ -1,0 +1,206 @@
+"""The army builder, the new-battle screen and the trials screen, by mouse and key events."""
+
+import csv
+
+import pygame
+import pytest
+
+from board.bot import BOTS, DEFAULT_BOT
+from board.engine.games import REFEREES
+from board.files.armies import read_army
+from board.files.army_shelf import armies_folder
+from board.table.sides import Side
+from board.view.armies.screen import Builder
+from board.view.replay.screen import ReplayScreen
+from board.view.screens.menu import Menu
+from board.view.screens.new_battle import NewBattle
+from tests.view.player import Player
+
+CTRL = pygame.KMOD_CTRL
+
+
+class Modeller(Player):
+    def __init__(self, rules="book-of-war"):
+        super().__init__(size=(1024, 576))
+        self.clicks = 0
+        self.app.show(Builder(self.app, rules))
+        self.wait()
+
+    @property
+    def units(self):
+        return [(it.figures, it.troop.name) for it in self.screen.draft.army.units]
+
+    def click(self, pixel):
+        self.clicks += 1
+        super().click(pixel)
+
+    def do(self, *labels):
+        for label in labels:
+            self.press(label)
+
+    def type(self, text):
+        for letter in text:
+            self.send(pygame.TEXTINPUT, text=letter)
+        self.key(pygame.K_RETURN)
+
+    def paste(self, text):
+        pygame.scrap.put_text(text)
+        self.press("Paste")
+
+    def pick(self, form, key, label):
+        """From a drop-down list."""
+        menu = next(menu for menu, pick in form.menus.items() if pick.key == key)
+        self.click(menu.rect.center)
+        for _ in range(3):
+            self.wait()
+        items = menu.current_state.options_selection_list.item_list
+        self.click(next(it for it in items if it["text"].startswith(label))["button_element"].rect.center)
+        for _ in range(4):
+            self.wait()
+
+    def finish(self):
+        for errand in self.screen.errands:
+            errand.wait()
+        self.wait()
+
+
+@pytest.mark.parametrize("rules", REFEREES)
+def test_ten_units_are_built_and_saved_in_under_25_clicks(rules):
+    player = Modeller(rules)
+    types = [label for label in player.labels if label.startswith("Add ")][:10]
+    player.do(*types, "More figures", "Save")
+    saved = read_army(armies_folder() / "my-army.txt")
+    assert [f"Add {unit.troop.name}" for unit in saved.units] == types
+    assert (saved.referee.name, len(saved.units)) == (rules, 10)
+    assert player.clicks < 25
+
+
+def test_a_unit_is_sized_formed_named_and_split_and_being_over_budget_blocks_nothing():
+    player = Modeller()
+    player.do("Add Pikemen", "Type figures")
+    player.type("45")
+    player.do("Type files")
+    player.type("x")
+    player.do("Cancel", "Fewer files", "Name")
+    player.type("<b>Old</b> Guard")
+    player.do("Split", "Unit 1 −", "Copy")
+    assert pygame.scrap.get_text().splitlines()[2:] == [
+        "budget: 200",
+        '2 x 22 Pikemen, 9 files, "<b>Old</b> Guard"',
+    ]
+    assert "20 over its budget" in player.screen.draft.army.warnings[0]
+    assert {"Save", "Fight a battle", "Run a trial"} <= set(player.labels)
+    player.key(pygame.K_z, CTRL)
+    assert player.units == [(23, "Pikemen"), (22, "Pikemen")]
+
+
+def test_the_roster_is_searched_by_typing_and_scrolled_by_the_wheel():
+    player = Modeller("book-of-war-2023")
+    player.type("red drag")
+    assert player.units == [(1, "Red Dragon")]
+    assert "Add Gold Dragon" not in player.labels
+    player.point((100, 400))
+    player.send(pygame.MOUSEWHEEL, x=0, y=-99)
+    player.do("Add Gold Dragon", "Chaotic", "Add Orc Light Foot", "Choose", "Led by Lord, 9th")
+    assert player.units[2][1] == "Orc Light Foot, led by Lord, 9th Level"
+
+
+def test_a_mans_kit_is_chosen():
+    player = Modeller("chainmail-man")
+    player.do("Add Spear, leather", "Lance", "Plate", "Shield")
+    assert player.units[0][1] == "Lance, plate and shield, horse"
+
+
+@pytest.mark.parametrize("way", ["New", "Random", "Duplicate", "Back", "Chainmail", "Paste"])
+def test_an_edited_list_is_not_given_up_unasked(way):
+    player = Modeller()
+    pygame.scrap.put_text("3 knights")
+    player.do("Add Pikemen", way, "Cancel")
+    assert [name for _, name in player.units] == ["Pikemen"]
+    player.do(way, "Save")
+    assert read_army(armies_folder() / "my-army.txt").units[0].troop.name == "Pikemen"
+
+
+def test_a_list_that_cannot_be_saved_stays_in_hand(home):
+    home.write_text("a file where the folder should be", encoding="utf-8")
+    player = Modeller()
+    player.do("Add Archers", "Fight a battle", "Save")
+    assert "can't be written" in player.top.text
+    player.press("OK")
+    assert len(player.units) == 1
+
+
+def test_saving_under_a_name_that_is_taken_overwrites_nothing_unasked():
+    player = Modeller()
+    player.do("Add Archers", "Save", "New", "Add Pikemen", "Save", "Keep both", "Rename")
+    player.type("Pikes")
+    player.press("Save")
+    lists = {path.name: read_army(path).units[0].troop.name for path in armies_folder().iterdir()}
+    assert lists == {"my-army.txt": "Archers", "pikes.txt": "Pikemen"}
+    player.do("Open", "Delete Pikes", "Delete", "My Army", "Don't save")
+    assert [name for _, name in player.units] == ["Archers"]
+    assert [path.name for path in armies_folder().iterdir()] == ["my-army.txt"]
+
+
+def test_pasting_takes_a_spreadsheets_cells_and_explains_a_fault():
+    player = Modeller()
+    player.paste("8 pikemen\n4 crosbws")
+    assert "line 2" in player.top.text and "Crossbows" in player.top.text
+    player.press("OK")
+    player.paste("Type\tFigures\r\nknights\t3\r\n")
+    assert player.units == [(3, "Heavy Cavalry")]
+
+
+def test_the_builder_leads_to_a_battle_against_the_computer_and_back():
+    player = Modeller()
+    player.paste("name: Mine\n9 archers")
+    player.do("Fight a battle", "Back", "Fight a battle", "Begin")
+    assert [unit.figures for unit in player.state.army(Side.RED)] == [9]
+    assert player.screen.sitting.game.players == {Side.RED: "human", Side.BLUE: DEFAULT_BOT}
+
+
+def test_a_new_battle_offers_saved_lists_every_bot_and_every_option():
+    player = Modeller("chainmail")
+    player.paste("name: Mine\n9 archers")
+    player.do("Save", "Back")
+    assert isinstance(player.screen, Menu)
+    (armies_folder() / "spoilt.txt").write_text("nonsense", encoding="utf-8")
+    player.app.show(screen := NewBattle(player.app, "chainmail"))
+    player.wait()
+    picks = [
+        *screen.form.menus.values(),
+        *(it for group in screen.roll.grouped_picks().values() for it in group),
+    ]
+    assert {it.key for it in picks} >= {it.key for it in REFEREES["chainmail"].options}
+    player.pick(screen.form, "blue army", "Mine")
+    player.pick(screen.form, "red player", f"The computer ({list(BOTS)[-1]})")
+    assert screen.scenario.armies[Side.BLUE].name == "Mine"
+    assert screen.roll.players()[Side.RED] == list(BOTS)[-1]
+
+
+def test_a_trial_is_run_written_out_and_one_of_its_games_watched(home):
+    player = Modeller()
+    player.paste("name: Mine\n3 knights")
+    player.do("Run a trial")
+    trials = player.screen
+    for key, label in ("games", "20 "), ("bot", "Reckless"), ("against bot", "Reckless"):
+        player.pick(trials.terms.form, key, label)
+    player.do("Against The Steppe Riders")
+    assert "Run the trial" not in player.labels
+    player.do("Against Mine", "Run the trial")
+    player.finish()
+    player.do("Terrain and weather", "Save as CSV", "Games", "Watch game 2.")
+    player.finish()
+    assert isinstance(player.screen, ReplayScreen)
+    assert player.screen.game.battle.opening.seed == trials.results.games[1].seed
+    player.key(pygame.K_ESCAPE)
+    assert player.screen is trials
+    games, summary = (
+        list(csv.DictReader(path.read_text(encoding="utf-8-sig").splitlines()))
+        for path in sorted((home / "trials").iterdir(), key=lambda path: "games" not in path.name)
+    )
+    assert (len(games), int(summary[0]["wins"])) == (20, sum(it["result"] == "win" for it in games))
+    player.do("Improve this list", "Stop")
+    player.finish()
+    player.do("Back")
+    assert player.units == [(3, "Heavy Cavalry")]
