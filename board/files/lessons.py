@@ -1,5 +1,7 @@
 """Lessons: a scenario with steps, each of which has a caption, and orders and dice for the engine."""
 
+from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 from typing import Annotated, NamedTuple, TypeVar
 
@@ -83,7 +85,8 @@ def _checked(table: object, form: type[Form]) -> Form:
         raise BadInput(f"{str(error).replace('$.', '')}.") from None
 
 
-def bundled_lessons() -> dict[str, Lesson]:
+@cache
+def bundled_lessons() -> Mapping[str, Lesson]:
     """By name, in the order in which they are best taken."""
     lessons = {name: read_lesson(path) for name, path in LESSONS.bundled().items()}
     return dict(sorted(lessons.items(), key=lambda it: it[1].number))

@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
@@ -217,3 +218,10 @@ def test_the_command_lists_the_lessons_and_prints_one(capsys):
     assert listed.index("first-turn") < listed.index("archery")
     main(["lesson", "First Turn", "--text"])
     assert "[6 4 3 2 1] 2 hits on 4+" in capsys.readouterr().out
+
+
+def test_the_manuals_lesson_runs(tmp_path):
+    manual = (Path(__file__).parents[2] / "docs" / "demonstrating.md").read_text(encoding="utf-8")
+    script = written(tmp_path, table=re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1])
+    assert [numbers_in(beat.caption) for beat in script.beats] == [["5", "7"], ["4", "2"], ["5", "8"]]
+    assert all(f"`{name}`" in manual for name in NAMES)

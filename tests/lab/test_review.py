@@ -33,7 +33,8 @@ def test_the_account_tells_what_mattered():
     assert told["The turning point"].endswith("100% of its army standing against 44%.")
     assert told["The deadliest"] == "Red's Bowmen: 7 hits, where 6.0 were to be expected."
     assert toll_of(record.turns[1]) == "Blue loses 5 figures."
-    assert [deed.side for deed in deeds_of(record.turns[1])] == [Side.RED, Side.BLUE]
+    assert [deed.side for deed in deeds_of(record.turns[2])] == [Side.RED, Side.BLUE]
+    assert deeds_of(record.turns[2])[1].text.endswith("they rout!")
     assert [row.fate for row in roll_call(record, Side.BLUE)] == ["2 of 9 routing"]
 
 

@@ -12,6 +12,7 @@ from board.view.battle.screen import BattleScreen
 from board.view.lessons.shelf import LessonShelf, show_lesson, show_lessons
 from board.view.table import backdrop
 from tests.lesson_kit import NAMES, script_of
+from tests.review_kit import game_of
 from tests.view.player import Player
 
 
@@ -23,7 +24,7 @@ def bare_ground(monkeypatch):
 
 class Learner(Player):
     def __init__(self, name, playing, size=(880, 500)):
-        super().__init__(size=size)
+        super().__init__(game_of(script_of(name).battle_at(0)), size)
         show_lesson(self.app, script_of(name), playing)
         self.rest()
 

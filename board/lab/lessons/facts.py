@@ -69,8 +69,6 @@ class Facts(NamedTuple):
             return _of_odds(self.odds)
         if subject == "rules":
             return _of_rules(self.state)
-        if subject == "sum":
-            return _of_lines([line for event in self.events for line in event.working])
         if subject.lower() in ("red", "blue"):
             side = next(side for side in self.state.setup.armies if side == subject.lower())
             return {"points": f"{self.state.points(side):g}"}

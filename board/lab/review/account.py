@@ -45,17 +45,18 @@ def toll_of(turn: Turn) -> str:
 
 
 def deeds_of(turn: Turn) -> list[Remark]:
-    """The costliest events in the order in which they happened; failing those, the rolls, then the moves."""
+    """The costliest events in the order in which they happened. A bloodless turn has its rolls, or its moves."""
     told = [it for it in turn.moments if it.event.headline and it.event.side and not it.after.result]
+    harmful = [it for it in told if _weight(it) or _hits(it)]
+    rolled = [it for it in told if any(throws_in(it))]
+    moved = [it for it in told if any(isinstance(cue, Marched) for cue in it.event.cues)]
+    worthy = list(enumerate(harmful or rolled or moved))
+    chosen = sorted(worthy, key=lambda it: (_weight(it[1]), _hits(it[1])), reverse=True)[:MOST_DEEDS]
+    return [Remark(moment.event.side, _sentence(moment)) for _, moment in sorted(chosen)]
 
-    def rank(at: int) -> tuple[float, bool, bool]:
-        moved = any(isinstance(cue, Marched) for cue in told[at].event.cues)
-        return _weight(told[at]), any(throws_in(told[at])), moved
 
-    ranks = {at: rank(at) for at in range(len(told))}
-    worthy = [at for at in ranks if any(ranks[at][:2])] or [at for at in ranks if any(ranks[at])]
-    chosen = sorted(worthy, key=ranks.__getitem__, reverse=True)[:MOST_DEEDS]
-    return [Remark(told[at].event.side, _sentence(told[at])) for at in sorted(chosen)]
+def _hits(moment: Moment) -> int:
+    return sum(throw.result for throw in throws_in(moment) if throw.attack)
 
 
 def highlights(record: Record) -> list[Remark]:
@@ -69,8 +70,7 @@ def _dated(moment: Moment) -> str:
 
 
 def _first_blood(told: Sequence[Moment]) -> Remark | None:
-    hit = (it for it in told if any(throw.attack and throw.result for throw in throws_in(it)))
-    moment = next(hit, None) or next((it for it in told if any(map(it.fallen, Side))), None)
+    moment = next((it for it in told if _hits(it) or any(map(it.fallen, Side))), None)
     return Remark(moment.event.side, _dated(moment), "First blood") if moment else None
 
 

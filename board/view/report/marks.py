@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 
 from board.engine.events import Clashed, Fell, Flew, Marched, Swept
+from board.engine.state import Unit
 from board.lab.review.record import Moment
 from board.table.geometry import Point, Pose, between
 from board.table.sides import Side
@@ -16,6 +17,8 @@ from board.view.theme import Colour
 
 INKS: dict[Side | None, Colour] = {Side.RED: (255, 122, 104), Side.BLUE: (140, 194, 255), None: theme.CREAM}
 SPARK: Colour = (255, 226, 110)
+LEAP = 3.0
+"""Inches beyond which a unit has not merely closed its ranks."""
 
 
 def _middle(points: Iterable[Point]) -> Point:
@@ -23,21 +26,36 @@ def _middle(points: Iterable[Point]) -> Point:
     return sum(xs) / len(xs), sum(ys) / len(ys)
 
 
+def _ways(moment: Moment) -> dict[str, list[Point]]:
+    """Where the middle of each unit went. A leap has no track, and is drawn straight."""
+    before, after = moment.before.units, moment.after.units
+    ways = {
+        cue.unit: [before[cue.unit].block.at(pose).centre for pose in cue.track]
+        for cue in moment.event.cues
+        if isinstance(cue, Marched) and cue.unit in before
+    }
+    for name in (name for name in before if name in after and moment.event.cues):
+        start, end = before[name].block.centre, after[name].block.centre
+        if name in ways:
+            ways[name][-1:] = [end]
+        elif math.dist(start, end) > LEAP:
+            ways[name] = [start, end]
+    return ways
+
+
 def draw_marches(pen: Pen, camera: Camera, moments: Iterable[Moment]) -> None:
     """One arrow for each unit, from a shadow where it stood. They go under the figures."""
-    paths: dict[str, tuple[Side, float, list[Point]]] = {}
+    paths: dict[str, tuple[Unit, list[Point]]] = {}
     for moment in moments:
-        for cue in moment.event.cues:
-            if isinstance(cue, Marched) and (unit := moment.before.units.get(cue.unit)):
-                if unit.id not in paths:
-                    paths[unit.id] = unit.side, 5 if unit.figures > 1 else 2.5, []
-                    outlines = [(camera.pixels(it), theme.SIDES[unit.side], 80) for it in unit.block.outlines]
-                    strokes.wash(pen.surface, outlines)
-                paths[unit.id][2].extend(unit.block.at(pose).centre for pose in cue.track)
-                if arrived := moment.after.units.get(unit.id):
-                    paths[unit.id][2][-1:] = [arrived.block.centre]
-    for side, width, path in paths.values():
-        draw_arrow(pen, _cut_short(camera.pixels(path), camera.inch * 0.9), INKS[side], width)
+        for name, way in _ways(moment).items():
+            paths.setdefault(name, (moment.before.units[name], []))[1].extend(way)
+    for unit, _ in paths.values():
+        strokes.wash(
+            pen.surface, [(camera.pixels(it), theme.SIDES[unit.side], 80) for it in unit.block.outlines]
+        )
+    for unit, path in paths.values():
+        width = 2.5 if unit.group else 5
+        draw_arrow(pen, _cut_short(camera.pixels(path), camera.inch * 0.9), INKS[unit.side], width)
 
 
 def _cut_short(path: list[Point], by: float) -> list[Point]:
