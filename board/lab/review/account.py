@@ -45,7 +45,7 @@ def toll_of(turn: Turn) -> str:
 
 
 def deeds_of(turn: Turn) -> list[Remark]:
-    """The costliest events in the order in which they happened. A bloodless turn has its rolls, or its moves."""
+    """The costliest events, in their order. A bloodless turn has its rolls, or else its moves."""
     told = [it for it in turn.moments if it.event.headline and it.event.side and not it.after.result]
     harmful = [it for it in told if _weight(it) or _hits(it)]
     rolled = [it for it in told if any(throws_in(it))]
