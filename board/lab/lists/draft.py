@@ -12,7 +12,7 @@ from board.engine.overrule import MOST_FIGURES
 from board.engine.referee import Referee
 from board.engine.setting_up import Recruits
 from board.files.armies import Army, check_size, parse_army, read_army, tidy_name, with_warnings
-from board.files.army_shelf import armies_folder
+from board.files.army_shelf import armies_folder, saved_lists
 from board.files.army_text import QUOTES, army_text
 from board.files.shelves import home, is_file
 from board.files.text import read_text, write_atomically
@@ -57,6 +57,15 @@ class Draft:
             army = army._replace(troops=(path.parent / army.troops.strip('"')).resolve().as_posix())
         if typed and path.parent.resolve() == armies_folder().resolve():
             return cls(army, armies_folder() / path.name, source=read_text(path))
+        return cls(army)
+
+    @classmethod
+    def of(cls, army: Army) -> "Draft":
+        """With its file, if it is one of the player's saved lists."""
+        for path in saved_lists():
+            with suppress(BadInput):
+                if read_army(path) == army:
+                    return cls.opened(path)
         return cls(army)
 
     @classmethod

@@ -80,7 +80,9 @@ class Roster:
                 colour=theme.BRASS,
                 midright=(cell.right - pen.px(12), cell.centery),
             )
-            pen.text(troop_name(troop), theme.STRONG, width=cost.x - x - pen.px(8), midleft=(x, cell.centery))
+            (name, _, kit), width = troop_name(troop).partition(": "), cost.x - x - pen.px(8)
+            pen.text(name, theme.STRONG, width=width, midleft=(x, cell.centery - pen.px(9) * bool(kit)))
+            pen.text(kit, theme.SMALL, theme.MUTED, width, midleft=(x, cell.centery + pen.px(9)))
         if self.hovered is self._mustered:
             self.hovered = None
         else:

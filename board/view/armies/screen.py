@@ -9,6 +9,7 @@ from pygame import Event, Rect
 from pygame_gui.elements import UITextEntryLine
 
 from board.engine.games import DEFAULT_RULES, REFEREES
+from board.files.armies import Army
 from board.lab.lists.draft import Draft
 from board.lab.lists.roster import own_types, roster_of, unit_name
 from board.table.errors import BadInput
@@ -66,6 +67,12 @@ class Builder(Screen):
         self.inspector = Inspector(self.app, draft, own, self.desk.edit)
         self.units.offset, self._in_view = 0, draft.chosen
         self.form.stale()
+
+    def open(self, army: Army) -> None:
+        """Shows the builder with a list in hand, asking first about any that is unsaved."""
+        self.app.show(self)
+        if army[:3] != self.draft.army[:3]:
+            self.desk.take_up(Draft.of(army))
 
     def leave(self, deed: Deed) -> None:
         self.app.show(self)  # which closes any dialog
@@ -198,8 +205,10 @@ class Builder(Screen):
         typed = partial(ask_number, self.app, "The budget, or 0 for none", budget, set_budget)
         stepper(pen, field, "points", budget, set_budget, typed, step=10 if desk.referee.singly else 50)
         label = pen.text("Budget", colour=theme.MUTED, midright=(field.x - pen.px(10), row.centery))
-        name = pen.text(army.name, theme.TITLE, width=label.x - row.x - pen.px(90), midleft=row.midleft)
-        pen.hotspot(name, "Rename", self._rename, "Click to rename the list")
+        name = pen.text(army.name, theme.TITLE, width=label.x - row.x - pen.px(180), midleft=row.midleft)
+        pen.hotspot(name, "Rename", self._rename)
+        name = Rect(0, 0, pen.px(80), pen.px(28)).move_to(midleft=(name.right + pen.px(12), row.centery))
+        pen.button(name, "Rename", self._rename, style=theme.LABEL)
         state = "not saved" if self.draft.edited else "saved" if self.draft.path else ""
         pen.text(state, theme.SMALL, theme.MUTED, midleft=(name.right + pen.px(12), row.centery))
         bar, over = Rect(row.x, row.bottom + pen.px(8), row.width, pen.px(28)), army.points - budget

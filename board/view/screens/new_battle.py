@@ -60,6 +60,11 @@ class NewBattle(Screen):
             tell(self.app, "That can't be opened", str(error))
         self._changed()
 
+    def _edit(self, army: Army) -> None:
+        from board.view.armies.screen import Builder
+
+        Builder(self.app, army.referee.name).open(army)
+
     def _choose(self, pick: Pick, value: str) -> None:
         self.roll.chosen[pick.key] = value
         self._changed()
@@ -95,7 +100,10 @@ class NewBattle(Screen):
         self._draw_table(pen, self._draw_groups(pen, rest))
         for column, side in zip(sides, Side, strict=True):
             rest = self._draw_picks(pen, column, side.label, theme.SIDES[side], self.roll.side_picks(side))
-            _draw_army(pen, rest, side, self.scenario.armies[side])
+            army = self.scenario.armies[side]
+            _draw_army(pen, rest, side, army)
+            button = Rect(0, 0, pen.px(150), pen.px(36)).move_to(bottomleft=rest.bottomleft)
+            pen.button(button, "Edit this list", partial(self._edit, army), Look.RAISED)
         self.form.draw(pen)
 
     def _imbalance(self) -> str:
@@ -158,5 +166,6 @@ def _draw_army(pen: Pen, area: Rect, side: Side, army: Army) -> None:
         name = unit_name(unit)
         pen.text(name, theme.STRONG, width=points.x - area.x - pen.px(56), midleft=(area.x + pen.px(48), y))
     if len(army.units) > room:
-        pen.text(f"and {len(army.units) - room} more", colour=theme.MUTED, bottomleft=area.bottomleft)
+        more = f"and {len(army.units) - room} more"
+        pen.text(more, colour=theme.MUTED, midleft=(area.x + pen.px(164), area.bottom - pen.px(18)))
     pen.text(f"{army.points:g} points", theme.LARGE, theme.BRASS, bottomright=area.bottomright)

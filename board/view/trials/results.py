@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
@@ -15,6 +16,7 @@ from board.lab.trials import findings
 from board.lab.trials.tally import Tally
 from board.lab.trials.trial import Outcome, Trial, outcomes
 from board.lab.workers import Errand, Workers
+from board.table.errors import BadInput
 from board.view import theme
 from board.view.pen import Pen
 from board.view.screens.controls import Chip, Scroller, chips
@@ -46,17 +48,24 @@ class Results:
 
     def _fight(self, workers: Workers) -> Iterator[Tally]:
         tally = Tally()
-        for game in outcomes(self.trial, range(1, self.planned + 1), workers):
-            self.games.append(game._replace(units=(), enemies=()))
-            yield (tally := tally.plus(game))
+        try:
+            for game in outcomes(self.trial, range(1, self.planned + 1), workers):
+                self.games.append(game._replace(units=(), enemies=()))
+                yield (tally := tally.plus(game))
+        finally:
+            with suppress(BadInput):  # however it ends, as when the window is closed
+                if tally.record.games:
+                    self._write(tally, "latest")
 
     @property
     def tally(self) -> Tally:
         return self.errand.latest or Tally()
 
     def export(self) -> Path:
+        return self._write(self.tally, f"{file_name(self.trial.army.name)}-{time.strftime('%Y%m%d-%H%M%S')}")
+
+    def _write(self, tally: Tally, stem: str) -> Path:
         """The summary, with the games in a file beside it."""
-        tally, stem = self.tally, f"{file_name(self.trial.army.name)}-{time.strftime('%Y%m%d-%H%M%S')}"
         games = (findings.game_row(self.trial, it) for it in self.games[: tally.record.games])
         path = home() / "trials" / f"{stem}.csv"
         # With a byte-order mark, without which Excel guesses at the encoding.
