@@ -100,8 +100,14 @@ def test_a_wrong_move_is_not_made_and_the_learner_is_told_why():
     learner.drag(learner.middle("red-1"), learner.pixel(21, 20))
     assert "this step is about Guards" in learner.tutor.remark
     learner.drag(learner.middle("red-2"), learner.pixel(28, 23.75))
-    assert learner.tutor.remark.startswith("Nearly. That ends 3")
+    assert learner.tutor.remark.startswith("Not quite. That ends 3")
     assert learner.state == before and learner.tutor.task
+
+
+def test_a_move_into_contact_is_never_near_enough_to_one_that_stops_short():
+    learner = at_step("pikes", 2)
+    learner.drag(learner.middle("red-1"), learner.middle("blue-1"))
+    assert "runs into Hired Pikes" in learner.tutor.remark and learner.tutor.task
 
 
 def test_a_move_that_is_near_enough_is_made_as_scripted():

@@ -65,8 +65,11 @@ def _fault_in_move(state: State, unit: Unit, wanted: Deed, goal: Block, tried: T
         if distance(arrived, target.block) > CLOSE:
             return f"Nearly. That does not reach {target.name}: let go with the pointer right on them."
         return f"A good charge, but go for the side of {target.name} that the ghost shows." if askew else None
+    for enemy in state.enemies(unit):
+        if distance(arrived, enemy.block) <= CLOSE < distance(goal, enemy.block) and not target:
+            return f"Steady! That runs into {enemy.name}. Let go on the ghost, which stops short of them."
     if (off := math.dist(arrived.centre, goal.centre)) > NEAR:
-        return f"Nearly. That ends {words.inches(off)} from the ghost. Try again, and let go on top of it."
+        return f"Not quite. That ends {words.inches(off)} from the ghost. Try again, and let go on top of it."
     return "That is the place, but the ghost faces another way. Try once more." if askew else None
 
 
