@@ -3,12 +3,14 @@
 import math
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import combinations
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from board.lab.duels.conditions import ASSUMED, Conditions
 from board.lab.duels.pairing import duel
+from board.lab.duels.table import WinTable
 from board.lab.record import Record
 from board.lab.workers import Workers
 from board.table.errors import BadInput
@@ -21,8 +23,8 @@ SKETCH = 0.2
 """The share of the duels that such a price is given."""
 EVEN = 0.0015
 """A win rate nearer a half than this, and well within its margin, ends the search."""
-ROUNDS = 5
-"""The most times that a base set is gone through, as its prices settle against each other."""
+ROUNDS, DAMPING = 10, 0.5
+"""The tables that are played as a base set's prices settle, and the share of each correction made."""
 
 
 class Market(NamedTuple):
@@ -80,13 +82,13 @@ class Appraisal:
             record = self.curve[price]
             if abs(record.win_rate - 0.5) < min(record.margin / 2, EVEN):
                 break
-            rate = min(max(record.win_rate, 0.01), 0.99)
+            rate = record.win_rate
             cheap, dear = (price, dear) if rate > 0.5 else (cheap, price)
             if cheap in self.curve and dear in self.curve:
                 above, below = (abs(self.curve[it].win_rate - 0.5) for it in (cheap, dear))
                 guess = cheap + (dear - cheap) * min(max(above / (above + below), 0.25), 0.75)
-            else:  # the odds of winning go roughly as the inverse square of the price
-                guess = price * math.sqrt(rate / (1 - rate))
+            else:
+                guess = price * _worth(rate)
                 guess = max(guess, price + stride) if rate > 0.5 else min(guess, price - stride)
                 stride *= 3
         self.found = True
@@ -97,7 +99,7 @@ class Appraisal:
         fair = self.price
         yield from self._try(self.troops.cost)
         for multiple in CURVE:
-            price = min(max(round(fair * multiple), LEAST_PRICE), MOST_PRICE)
+            price = _payable(round(fair * multiple))
             if not any(math.isclose(price, tried, rel_tol=0.06) for tried in self.curve):
                 yield from self._try(price, SKETCH)
 
@@ -125,20 +127,38 @@ def appraised(market: Market, troops: Troops, traced: bool = False) -> Appraisal
 
 
 def settled(market: Market, free: Sequence[str]) -> Market:
-    """With those of the base set that are `free` repriced against each other, one at a time.
+    """With those of the base set that are `free` repriced against each other.
 
+    They all move together and by fractions, since whole points moved singly stick short of a balance.
     Scaling every price changes little, so if all are free the first keeps its price, to fix the scale.
     """
-    places = [place for place, it in enumerate(market.base) if it.name in free]
-    for _ in range(ROUNDS):
-        before = market
-        for place in places[len(places) == len(market.base) :]:
-            base = list(market.base)
-            base[place] = replace(base[place], cost=appraised(market, base[place]).price)
-            market = market._replace(base=tuple(base))
-        if market == before:
-            break
-    return market
+    base = list(market.base)
+    loose = [it.name in free for it in base]
+    for _ in range(ROUNDS * any(loose)):
+        table = WinTable((it.name for it in base), (it.name for it in base))
+        for first, second in combinations(base, 2):
+            table.add(
+                first.name, second.name, duel(first, second, market.duels, market.seed, market.conditions)
+            )
+        factors = [_worth(table.mean(it.name)) ** DAMPING for it in base]
+        scale = factors[0] if all(loose) else 1.0
+        base = [
+            replace(it, cost=_payable(it.cost * factor / scale)) if moves else it
+            for it, factor, moves in zip(base, factors, loose, strict=True)
+        ]
+    return market._replace(
+        base=tuple(replace(it, cost=round(it.cost)) if it.name in free else it for it in base)
+    )
+
+
+def _worth(rate: float) -> float:
+    """Roughly what multiplies a price to make it fair: the odds of winning go as its inverse square."""
+    rate = min(max(rate, 0.01), 0.99)
+    return math.sqrt(rate / (1 - rate))
+
+
+def _payable(price: float) -> float:
+    return min(max(price, LEAST_PRICE), MOST_PRICE)
 
 
 class Repriced(NamedTuple):

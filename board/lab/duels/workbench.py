@@ -1,5 +1,6 @@
 """The lab's duels: the table, one match-up or one price, worked at in short steps between frames."""
 
+import time
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
@@ -32,6 +33,20 @@ HISTORICAL, MINE = "Historical", "My types"
 def drafts_file(year: int) -> Path:
     """Where the types that have been added or changed in the lab are kept."""
     return home() / "lab" / f"my-types-{year}.csv"
+
+
+def kept_study(year: int) -> tuple[Study, str]:
+    """With the types that were kept, or else what is wrong with their file, which is then set aside."""
+    path = drafts_file(year)
+    try:
+        return Study.of(year, path if path.exists() else None), ""
+    except BadInput as error:
+        aside = path.with_stem(time.strftime(f"{path.stem} unreadable %Y-%m-%d %H.%M.%S"))
+        try:
+            path.rename(aside)
+        except OSError:
+            return Study(year), str(error)
+        return Study(year), f"{error} The file is now called {aside.name}. Mend it, and open it again."
 
 
 def _keep(path: Path, troops: Sequence[Troops]) -> None:

@@ -15,9 +15,9 @@ from board.files.shelves import home
 from board.files.text import write_atomically
 from board.files.troops import read_troops, write_troops
 from board.lab.duels.bench import BattleBench, Bench
-from board.lab.duels.study import Study, year_of
+from board.lab.duels.study import year_of
 from board.lab.duels.table import Cell
-from board.lab.duels.workbench import HISTORICAL, MINE, Workbench, drafts_file
+from board.lab.duels.workbench import HISTORICAL, MINE, Workbench, kept_study
 from board.table.errors import BadInput
 from board.view import theme
 from board.view.app import App, Screen
@@ -53,10 +53,7 @@ class Lab(Screen):
     def _begin(self, referee: Referee) -> None:
         self._unreadable = ""
         if year := year_of(referee):
-            try:
-                study = Study.of(year, drafts_file(year) if drafts_file(year).exists() else None)
-            except BadInput as error:
-                study, self._unreadable = Study(year), str(error)
+            study, self._unreadable = kept_study(year)
             self.bench = Workbench(study, new_seed(self.app))
         else:
             self.bench = BattleBench(referee, new_seed(self.app))
@@ -150,11 +147,7 @@ class Lab(Screen):
 
     def update(self, seconds: float) -> bool:
         if self._unreadable:
-            tell(
-                self.app,
-                "Your types can't be read",
-                f"{self._unreadable} A change here will replace that file.",
-            )
+            tell(self.app, "Your types can't be read", self._unreadable)
             self._unreadable = ""
         elif self._to_open and isinstance(self.bench, Workbench):
             path, self._to_open = self._to_open, None

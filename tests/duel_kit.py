@@ -1,0 +1,66 @@
+"""Duels set up by hand, and the author's win rates."""
+
+import csv
+from pathlib import Path
+
+import numpy as np
+from msgspec.structs import replace
+
+from board.files.names import find_troop
+from board.lab.duels.conditions import GROUNDS, Conditions
+from board.lab.duels.dice import Dice
+from board.lab.duels.fight import Fight
+from board.lab.duels.muster import units_of
+from board.lab.duels.state import Duels
+from board.lab.duels.turn import Witness
+from rules.book_of_war.troops import ROSTERS
+
+FIXTURES = Path(__file__).parent / "fixtures" / "duels"
+
+
+def troops(name, /, year=2023, **changes):
+    return replace(find_troop(name, ROSTERS[year]), **changes)
+
+
+def reference(name):
+    with (FIXTURES / f"{name}.csv").open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+class Tally(Witness):
+    """The hits that each deed last dealt, and the figures that it left."""
+
+    def __init__(self):
+        self.hits, self.left = {}, {}
+
+    def hit(self, turn, duels, deed, hits, where):
+        self.hits[deed], self.left[deed] = hits, turn.units(duels)[1].figures
+
+
+class Staged:
+    """Many copies of one position. Each unit is its troops, its figures and its files."""
+
+    def __init__(self, first, second, gap, ground="open", weather="cloudy", flank=0.0, copies=20_000):
+        pair = first[0], second[0]
+        conditions = Conditions.usual(pair[0].year)._replace(flank_chance=flank)
+        self.tally = Tally()
+        self.fight = Fight(pair, conditions, Dice(np.random.default_rng(1)), self.tally)
+        self.field = field = self.fight.matchup.field
+
+        def same(number):
+            return np.full(copies, number, np.int32)
+
+        kind, sky = GROUNDS.index(ground), [it.name for it in field.weathers].index(weather)
+        spot = field.spot(kind, sky, [it[kind] for it in field.cover], same(gap))
+        units = [units_of(it, same(figures), same(files)) for it, figures, files in (first, second)]
+        self.duels = Duels(spot, same(0), units)
+
+    def play(self, action, side=0):
+        """One turn. Returns the share of the duels that it ended."""
+        before, self.duels = len(self.duels), self.fight.play(self.fight.turns[side], self.duels, action)
+        return 1 - len(self.duels) / before
+
+    @property
+    def gap(self):
+        (gap,) = set(self.field.gap[self.duels.spot])
+        return gap

@@ -1,0 +1,117 @@
+"""Win tables, dominance, fair prices, the narrated duel, and a match-up set up on the table."""
+
+import re
+
+import pytest
+from msgspec.structs import replace
+
+from board.engine.battle import Battle
+from board.engine.games import REFEREES
+from board.files.names import find_troop
+from board.lab.duels.battles import army_for
+from board.lab.duels.conditions import GROUNDS, Conditions
+from board.lab.duels.narration import narrate
+from board.lab.duels.pairing import duel
+from board.lab.duels.price import Market, appraised, rebalance, usual_base
+from board.lab.duels.staging import staged_duel
+from board.lab.duels.table import WinTable, eliminate
+from board.lab.record import Record
+from board.lab.workers import Workers
+from tests.duel_kit import troops
+from tests.table_kit import assert_sound
+
+USUAL = Conditions.usual(2023)
+
+
+def market(*base, duels=3000):
+    return Market(base, USUAL, duels, 1)
+
+
+def test_a_table_counts_wins_and_mirrors_its_cells():
+    table = WinTable("ABC", "ABC")
+    for row, column, wins in ("A", "B", 60), ("A", "C", 50), ("B", "C", 20):
+        table.add(row, column, Record(wins, 100 - wins))
+    assert [table.wins(it) for it in "ABC"] == [1, 0, 1]
+    assert (table.rate("C", "B"), table.mean("B")) == pytest.approx((0.8, 0.3))
+    assert table.dominated() == [("A", "C"), ("B", "C")]
+
+
+def test_the_margin_is_that_of_a_95_percent_interval():
+    assert Record(5000, 5000).margin == pytest.approx(1.96 * 0.5 / 100, rel=0.001)
+
+
+def test_striking_one_type_can_doom_another_but_equals_both_stay():
+    rates = {"AB": 60, "AC": 55, "BC": 90, "AD": 50, "DB": 60, "DC": 55}
+
+    def rate(row, column):
+        return rates.get(row + column, 100 - rates.get(column + row, 50))
+
+    assert eliminate("ABCD", rate) == [("C", "A"), ("B", "A")]
+
+
+@pytest.mark.parametrize("listed", [1, 8, 500])
+def test_a_copy_of_a_type_is_worth_what_that_type_costs(listed):
+    found = appraised(market(troops("Archers")), replace(troops("Archers"), name="Copy", cost=listed))
+    assert (found.price, found.beyond_price) == (8, False)
+    assert found.record.win_rate == pytest.approx(0.5, abs=0.03)
+
+
+def test_no_neighbouring_price_is_fairer_and_the_curve_falls():
+    found = appraised(market(*usual_base(2023)[:5]), troops("Ogres"), traced=True)
+    rates = [it.win_rate for _, it in sorted(found.curve.items())]
+    assert rates == sorted(rates, reverse=True) and len(rates) > 4
+    for price in found.price - 1, found.price + 1:
+        mean = sum(duel(troops("Ogres", cost=price), it, 3000, 1).win_rate for it in found.rivals) / 5
+        assert abs(mean - 0.5) >= abs(found.record.win_rate - 0.5)
+
+
+def test_a_harmless_type_has_no_fair_price():
+    found = appraised(market(troops("Light Foot"), duels=50), troops("Heavy Foot", attacks=0))
+    assert found.beyond_price and found.record.win_rate == 0
+
+
+def test_rebalancing_gives_like_types_one_price_and_keeps_the_firsts():
+    like = [
+        replace(troops("Medium Foot"), name=name, cost=cost)
+        for name, cost in zip("ABC", (5, 4, 7), strict=True)
+    ]
+    with Workers(1) as workers:
+        assert [it.price for it in rebalance(like, market(*like), workers)] == [5, 5, 5]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_narrated_duel_adds_up(seed):
+    story = narrate(troops("Archers"), troops("Pikemen"), USUAL, seed)
+    left = {it.side: int(re.search(r"(\d+) figure", it.text)[1]) for it in story.sentences[1:3]}
+    for _, side, text in story.sentences:
+        if blow := re.search(r"with (\d+) dice, needing (\d)\+ \[([\d ]+)\]: (\d+|no) hit", text):
+            faces = list(map(int, blow[3].split()))
+            hits = sum(face >= int(blow[2]) for face in faces) * (2 if "strike" in text else 1)
+            assert (len(faces), blow[4]) == (int(blow[1]), f"{hits or 'no'}")
+        if toll := re.search(r"(\d+) figures? lost, (\d+|none) left", text):
+            left[1 - side] -= int(toll[1])
+            assert toll[2] == f"{left[1 - side] or 'none'}"
+        if test := re.search(r"morale, needing (\d+)\+ \[(\d) (\d)\]: they (\w+)", text):
+            assert (int(test[2]) + int(test[3]) >= int(test[1])) == (test[4] == "hold")
+            left[side] *= test[4] == "hold"
+    assert not left[story.record.wins] and left[story.record.losses]
+
+
+@pytest.mark.parametrize("ground", GROUNDS)
+def test_a_match_up_is_set_up_on_its_ground_at_the_middle_budget(ground):
+    pair = troops("Pikemen", 2011), troops("Heavy Cavalry", 2011)
+    game = Battle(staged_duel(pair, Conditions.usual(2011).on(ground)._replace(budget=(200, 500))).opening(1))
+    assert_sound(game)
+    assert [(it.figures, it.block.files) for it in game.state.units.values()] == [(70, 70), (16, 10)]
+    assert [it.kind for it in game.state.setup.terrain.pieces] == [ground] * (ground != "open")
+
+
+def test_solos_are_set_up_singly():
+    scenario = staged_duel((troops("Lord, 9th Level"), troops("Trolls")), USUAL._replace(budget=(150, 150)))
+    assert [it.figures for it in Battle(scenario.opening(1)).state.units.values()] == [1, 1, 1, 3]
+
+
+def test_a_chainmail_unit_comes_as_near_the_budget_as_it_can():
+    chainmail = REFEREES["chainmail"]
+    armies = [army_for(find_troop(it, chainmail.roster), 44, chainmail) for it in ("knights", "peasants")]
+    assert [army.units[0].figures for army in armies] == [9, 88]
