@@ -50,7 +50,7 @@ def _form(as_csv: bool, as_json: bool) -> str:
 @click.option("--type", "types", metavar="NAME", multiple=True, help="A row. The default is every type.")
 @click.option("--against", metavar="NAME", multiple=True, help="A column. The default is the rows.")
 @click.option("--solos", is_flag=True, help="Count heroes, wizards and dragons among every type.")
-@click.option("--duels", type=COUNT, metavar="N", help="For each pair. Default: 10,000, or 20 in Chainmail.")
+@click.option("--duels", type=COUNT, metavar="N", help="For each pair. Default: 20,000, or 20 in Chainmail.")
 @duel_options
 @click.option("--bot", metavar="BOT", help="In Chainmail, the bot that leads both sides.")
 @jobs_option

@@ -20,7 +20,7 @@ from board.table.errors import BadInput
 from rules.troop import Troop
 
 Type = TypeVar("Type", bound=Troop)
-DUELS = 10_000
+DUELS = 20_000
 QUICK = 3_000_000
 """So few duels are over before more processes could start."""
 CELL = 4
