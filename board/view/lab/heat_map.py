@@ -16,6 +16,7 @@ from board.view.theme import Style
 
 NAMES, COSTS, TOTALS = 190, 44, 96
 LEAST_ROW, MOST_ROW, MOST_COLUMN = 14.5, 72, 104
+SCROLLING_ROW = 28
 SLANTED_HEADS, NUMBERED_HEADS = 100, 24
 LEAST_NAMED = 34
 """Narrower columns are numbered, and the rows with them."""
@@ -50,7 +51,9 @@ class HeatMap:
         width = max(1, min(pen.px(MOST_COLUMN), (area.right - pen.px(TOTALS) - left) // len(columns)))
         numbered = width < pen.px(LEAST_NAMED)
         top = area.y + pen.px(NUMBERED_HEADS if numbered else SLANTED_HEADS)
-        height = max(int(LEAST_ROW * pen.scale), min(pen.px(MOST_ROW), (area.bottom - top) // len(rows)))
+        height = min(pen.px(MOST_ROW), (area.bottom - top) // len(rows))
+        if height < int(LEAST_ROW * pen.scale):
+            height = pen.px(SCROLLING_ROW)
         room = max(1, min(len(rows), (area.bottom - top) // height))
         self.scrolled = max(0, min(self.scrolled, len(rows) - room))
         self.grid, self._step = Rect(left, top, width * len(columns), height * room), (width, height)
@@ -127,6 +130,8 @@ class HeatMap:
         if name in bench.struck:
             pygame.draw.line(pen.surface, theme.MUTED, (shown.left, y + 1), (shown.right, y + 1))
         pen.text(f"{troop.cost:g}", style, theme.MUTED, pen.px(COSTS), midright=(strip.right - pen.px(6), y))
+        if not any(table.record(name, it).games for it in table.columns):
+            return
         pen.text(f"{table.wins(name)}", style, colour, midright=(self.grid.right + pen.px(38), y))
         mean = f"{table.mean(name):.0%}"
         pen.text(mean, style, theme.MUTED, midright=(self.grid.right + pen.px(TOTALS - 4), y))
