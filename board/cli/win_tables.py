@@ -56,6 +56,8 @@ def _laid_out(
     """Several types meet each other. One alone meets the others of its file, or else the whole roster."""
     rows = named(asked.types) or usual
     columns = named(asked.against) or next((it for it in (rows, usual) if len(it) > 1), whole)
+    if not (rows and columns):
+        raise BadInput('These rules list no types. Name two or more, as in --type "sword, chain and shield".')
     return WinTable((it.name for it in rows), (it.name for it in columns)), [*rows, *columns]
 
 

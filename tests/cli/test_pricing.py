@@ -125,6 +125,7 @@ def test_a_duel_is_told_the_same_way_twice(run):
         ("matrix --troops book.xlsx", "Save the sheet as CSV"),
         ("matrix --rules chainmail --flank 10", "--flank is for Book of War"),
         ("matrix --rules chainmail --type wagons", "cost nothing"),
+        ("matrix --rules chainmail-man", "Name two or more"),
         ("price", "Name one troop type"),
         ("price pikes --against pikes", "against itself alone"),
         ("price knights --rules chainmail", "Only Book of War has duels"),

@@ -107,7 +107,7 @@ def _use_wand(turn: Turn, duels: Duels) -> None:
             break
         depth = files_and_ranks(enemy)[1] * turn.enemy.depth
         lands = fired & (2 * HUNDREDTHS * _stray(turn, sides) <= depth)
-        if target.solo:
+        if target.solo and lands.any():
             lands &= turn.dice.totals(len(duels)) < NUMBERS.wand_save
         turn.deal(duels, Deed.WAND, lands * hits, fired)
 

@@ -13,6 +13,7 @@ from board.lab.duels.state import Duels
 from board.lab.duels.turn import Deed, Turn, Witness
 from board.lab.record import Record, derived_seed
 from rules import words
+from rules.book_of_war.numbers import NUMBERS
 from rules.book_of_war.troops import Troops
 
 MOST_FACES = 40
@@ -121,14 +122,13 @@ class _Narrator(Witness):
         toll = words.count(int(hits[0]), "hit") if hits[0] else "no hit"
         toll += f", {words.figures(lost)} lost, {left or 'none'} left" if lost else ""
         toll += f" ({marked} marked)" if marked and hits[0] else ""
-        self.say(turn.own.side, f"{deed}{self._rolls(turn, deed)}: {toll}.")
+        self.say(turn.own.side, f"{deed}{self._rolls(turn, duels, deed)}: {toll}.")
 
-    def _rolls(self, turn: Turn, deed: Deed) -> str:
+    def _rolls(self, turn: Turn, duels: Duels, deed: Deed) -> str:
         if not (thrown := self.dice.thrown):
             return ""
         if deed in (Deed.BREATH, Deed.WAND):
-            *aim, save = [*thrown, None] if not turn.enemy.troops.solo else thrown
-            return "".join(f", aiming with {it}" for it in aim) + (f", against a save of {save}" * bool(save))
+            return _aim_and_save(turn, duels, deed, thrown)
         first, *confirming = thrown
         dice = words.dice(len(first.faces))
         if turn.own.troops.solo:
@@ -172,6 +172,15 @@ class _Narrator(Witness):
         if field.ground[start[0]] != field.ground[end[0]]:
             self.say(turn.own.side, "move earth, and the ground becomes a hill.")
         self._tell_revealed(turn, start, end)
+
+
+def _aim_and_save(turn: Turn, duels: Duels, deed: Deed, thrown: list[_Throw]) -> str:
+    text, save = "", turn.own.troops.amount("breath") if deed is Deed.BREATH else NUMBERS.wand_save
+    if deed is Deed.WAND and (sides := turn.own.bolt_sides[duels.spot[0]]):
+        aim, *thrown = thrown
+        stray = abs(sum(aim.faces) - sides - 1)
+        text = f', {stray}" astray {aim}' if stray else f", dead on {aim}"
+    return text + "".join(f", against a save of {save}+ {it}" for it in thrown)
 
 
 def _sky(turn: Turn, spot: int, before_noun: str) -> str:

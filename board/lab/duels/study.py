@@ -14,7 +14,7 @@ from rules.book_of_war.troops import ROSTERS, Troops
 
 def year_of(referee: Referee) -> int | None:
     """The edition of Book of War that it plays, if it does."""
-    first = referee.roster[0]
+    first = next(iter(referee.roster), None)
     return first.year if isinstance(first, Troops) else None
 
 
