@@ -8,13 +8,14 @@ from PIL import GifImagePlugin, Image
 from pygame import Rect
 
 from board.engine.events import Event
-from board.lab.review.record import Record
+from board.lab.review.record import Moment, Record
 from board.table.sides import Side
 from board.view import theme
 from board.view.battle.dice import dice_picture
 from board.view.battle.scenes import Scene, scenes_of
 from board.view.pen import Pen
 from board.view.report.job import Job
+from board.view.report.marks import draw_blows
 from board.view.report.stage import Stage, ground_covered, height_for
 
 WIDTH, SCALE, STRIP = 760, 0.85, 70
@@ -88,6 +89,8 @@ def _pictures(record: Record, stage: Stage, frames: Sequence[Frame]) -> Iterator
         state, units = scene.state_at(frame.seconds), scene.units_at(frame.seconds)
         stage.draw_ground(state)
         stage.draw_troops(state, units)
+        if frame.seconds >= scene.motion:
+            draw_blows(pen, stage.camera, [Moment(scene.event, scene.before, scene.after, {})])
         stage.draw_names(state, units)
         scene.draw_cues(pen, stage.camera, frame.seconds)
         pen.surface.set_clip(None)
