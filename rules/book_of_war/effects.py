@@ -6,7 +6,7 @@ list with dice and `odds` sums it exactly, and neither knows what kinds of effec
 
 from typing import NamedTuple, Protocol
 
-from rules.book_of_war.troops import Troops
+from rules.book_of_war.troops import Troops, rank_count
 from rules.pools import Line
 from rules.procedure import Procedure
 
@@ -26,6 +26,7 @@ class Body(NamedTuple):
     led: bool = False
     """A solo is embedded in it."""
     ranks: int = 1
+    files: int = 1
 
     @property
     def depth(self) -> float:
@@ -35,7 +36,9 @@ class Body(NamedTuple):
         fallen, marked = divmod(self.hits + hits, self.troops.health)
         if fallen >= self.figures:
             fallen, marked = self.figures, 0
-        return self._replace(figures=self.figures - fallen, hits=marked, lost=self.lost + fallen)
+        left = self.figures - fallen
+        ranks = min(self.ranks, max(1, rank_count(left, self.files)))
+        return self._replace(figures=left, hits=marked, lost=self.lost + fallen, ranks=ranks)
 
     def does(self, deed: str) -> str:
         """Its name and a phrase that begins with a plural verb: "Ogres fight", but "Titan fights"."""

@@ -114,7 +114,7 @@ class Breath(NamedTuple):
 
 
 class Bolts(NamedTuple):
-    """A turn's use of a wand."""
+    """A turn's use of a wand. Each bolt meets the depth that the one before has left."""
 
     by: Body
     target: Body
@@ -132,21 +132,21 @@ class Bolts(NamedTuple):
     def can_hurt(self) -> bool:
         return self.each > 0
 
-    def _landing(self, sides: int) -> range:
+    def _landing(self, target: Body, sides: int) -> range:
         """The totals of two dice with which a bolt strays by no more than half the target's depth."""
-        leeway = min(sides - 1, int(self.target.depth / 2 + 1e-9))
+        leeway = min(sides - 1, int(target.depth / 2 + 1e-9))
         return range(sides + 1 - leeway, sides + 2 + leeway)
 
-    def _aim(self, sides: int) -> Line:
-        landing = self._landing(sides)
+    def _aim(self, target: Body, sides: int) -> Line:
+        landing = self._landing(target, sides)
         totals = f"{landing[0]} to {landing[-1]}" if len(landing) > 1 else f"{landing[0]}"
-        return Line(f"{words.inches(self.target.depth)} deep: lands, on 2d{sides}", totals)
+        return Line(f"{words.inches(target.depth)} deep: lands, on 2d{sides}", totals)
 
     def lines(self) -> list[Line]:
         sides = bolt_sides(self.inches)
         return [
             Line(f"{NUMBERS.wand_bolts} lightning bolts", f"{words.count(self.each, 'hit')} each"),
-            self._aim(sides)
+            self._aim(self.target, sides)
             if sides
             else Line(f"Within {words.inches(NUMBERS.wand_true_range)}", "all land"),
             *_saving_lines(self.target, NUMBERS.wand_save),
@@ -156,8 +156,8 @@ class Bolts(NamedTuple):
         sides = bolt_sides(self.inches)
         for _ in range(NUMBERS.wand_bolts):
             if sides and target.figures:
-                pool = Total(dice=2, sides=sides, label=f"Bolt needs {self._aim(sides).value}, rolls")
-                if (yield Roll(self.by.id, "lightning bolt", (pool,))) not in self._landing(sides):
+                pool = Total(dice=2, sides=sides, label=f"Bolt needs {self._aim(target, sides).value}, rolls")
+                if (yield Roll(self.by.id, "lightning bolt", (pool,))) not in self._landing(target, sides):
                     continue
             if target.figures:
                 target = yield from _scorched(target, self.each, NUMBERS.wand_save)

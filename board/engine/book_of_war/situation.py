@@ -72,7 +72,18 @@ def troops_of(state: State, unit: Unit) -> Troops:
 def body_of(state: State, unit: Unit) -> Body:
     ranks = rank_count(unit.block.in_ranks, unit.block.files)
     troops, led = troops_of(state, unit), unit.leader is not None
-    return Body(unit.id, unit.name, troops, unit.figures, unit.hits, unit.lost, unit.routed, led, ranks)
+    return Body(
+        unit.id,
+        unit.name,
+        troops,
+        unit.figures,
+        unit.hits,
+        unit.lost,
+        unit.routed,
+        led,
+        ranks,
+        unit.block.files,
+    )
 
 
 def does(state: State, unit: Unit, deed: str) -> str:

@@ -105,6 +105,7 @@ def test_a_solo_cannot_join_from_afar_or_a_unit_that_is_led():
         ("6 Light Foot, 6 files", 6, [], (4, 0)),
         ("2 Fire Giants", 6, [], (1, 1)),
         ("12 Light Foot, 4 files", 12, [[1, 2], [3, 3]], (11, 0)),
+        ("10 Light Foot, 4 files", 12, [[1, 2], [1, 2]], (9, 0)),
         ("4 Light Foot", 12, [[1, 2], [1, 3]], (3, 0)),
         ("12 Light Foot, 2 files", 13, [[6, 3], [6, 4]], (11, 0)),
         ("1 Titan", 5, [[3, 3], [5, 1]], (1, 0)),
