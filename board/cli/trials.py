@@ -122,7 +122,7 @@ def _show_game(asked: "Trial", number: int, save: Path | None) -> None:
     game = game_of(asked, number)
     if save:
         write_save(save, game)
-        click.echo(f"{game.battle.state.setup.title} is in {save}.")
+        click.echo(f"Game {number} is in {save}.")
         return
     from board.view.launch import launch
     from board.view.replay.screen import show_replay
@@ -130,4 +130,22 @@ def _show_game(asked: "Trial", number: int, save: Path | None) -> None:
     launch(lambda app: show_replay(app, game, running=True), {}, None)
 
 
-COMMANDS: tuple[click.Command, ...] = (trial,)
+@click.command("random-army")
+@rules_option
+@click.option(
+    "--budget", type=click.IntRange(1, 100_000), metavar="POINTS", help="The default suits the rules."
+)
+@click.option("--seed", type=SEED, metavar="N", help="Fixes the army. The default is a new seed.")
+def random_army(rules: str | None, budget: int | None, seed: int | None) -> None:
+    """Print a random army list that fills a budget."""
+    from board.engine.games import DEFAULT_RULES
+    from board.files.army_text import army_text
+    from board.files.names import find_rules
+    from board.lab.lists import recruiting
+
+    referee = find_rules(rules or DEFAULT_RULES)
+    army = recruiting.random_army(referee, budget or recruiting.usual_budget(referee), any_seed(seed))
+    click.echo(army_text(army), nl=False)
+
+
+COMMANDS: tuple[click.Command, ...] = (trial, random_army)

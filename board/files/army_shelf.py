@@ -1,6 +1,7 @@
 """The army lists that a player can choose from: those bundled, and those that the player has saved."""
 
 from contextlib import suppress
+from functools import cache
 from itertools import count
 from pathlib import Path
 
@@ -30,9 +31,18 @@ def free_place_for(name: str) -> Path:
     return next(it for it in places if not it.exists())
 
 
+@cache
 def is_bundled(key: str) -> bool:
     """For a key of `lists_for`."""
     return key in ARMIES.bundled()
+
+
+def read_from_anywhere(path: Path, referee: Referee | None = None) -> Army:
+    """So that it still finds any file of the player's own types once it is saved among their lists."""
+    army = read_army(path, referee)
+    if army.troops and path.parent.resolve() != armies_folder().resolve():
+        return army._replace(troops=(path.parent / army.troops.strip('"')).resolve().as_posix())
+    return army
 
 
 def lists_for(referee: Referee) -> dict[str, Army]:

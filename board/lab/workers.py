@@ -13,6 +13,7 @@ import os
 import signal
 import sys
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
@@ -105,6 +106,7 @@ class Errand(Generic[Result]):
         self.latest: Result | None = None
         self.error = ""
         """Why it could not go on, in a player's words."""
+        self.began = time.monotonic()
         self._workers = Workers(jobs, apart=True)
         self._thread = threading.Thread(target=self._run, args=(job,), daemon=True)
         self._thread.start()

@@ -68,6 +68,13 @@ def test_the_report_for_people_names_each_unit(trial):
     assert all(it in report for it in ("2 games, seed 7", "95% interval", "8 Pikemen", "3 Medium Cavalry"))
 
 
+def test_a_random_army_is_printed_as_a_list_that_can_be_checked(capsys, tmp_path):
+    main(["random-army", "--rules", "chainmail", "--budget", "250", "--seed", "1"])
+    (tmp_path / "list.txt").write_text(capsys.readouterr().out, encoding="utf-8")
+    main(["army", str(tmp_path / "list.txt"), "--json"])
+    assert 240 < json.loads(capsys.readouterr().out)["points"] <= 250
+
+
 @pytest.mark.skipif(os.name == "nt", reason="sends the signal to a process group")
 def test_an_interrupted_trial_reports_the_games_that_it_fought(trial):
     command = [sys.executable, MAIN, "trial", "foot.txt", "horse.txt", *QUICK, "--json", "--jobs", "2"]

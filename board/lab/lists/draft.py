@@ -12,7 +12,7 @@ from board.engine.overrule import MOST_FIGURES
 from board.engine.referee import Referee
 from board.engine.setting_up import Recruits
 from board.files.armies import Army, check_size, parse_army, read_army, tidy_name, with_warnings
-from board.files.army_shelf import armies_folder, saved_lists
+from board.files.army_shelf import armies_folder, read_from_anywhere, saved_lists
 from board.files.army_text import QUOTES, army_text
 from board.files.shelves import home, is_file
 from board.files.text import read_text, write_atomically
@@ -21,6 +21,7 @@ from board.table.errors import BadInput
 from rules.profiles import Profile
 
 UNNAMED = "My Army"
+HEADER_WORD = re.compile(r"(?i)[,;|]\s*(type|figures)\s*([,;|]|$)")
 COMMENT = re.compile(r"(?m)(?:^|\s)(#(?!\d).*)$")
 
 
@@ -52,9 +53,7 @@ class Draft:
     @classmethod
     def opened(cls, path: Path) -> "Draft":
         """Only a typed list in the player's own folder is saved back where it came from."""
-        army, typed = read_army(path), path.suffix.lower() != ".csv"
-        if army.troops:
-            army = army._replace(troops=(path.parent / army.troops.strip('"')).resolve().as_posix())
+        army, typed = read_from_anywhere(path), path.suffix.lower() != ".csv"
         if typed and path.parent.resolve() == armies_folder().resolve():
             return cls(army, armies_folder() / path.name, source=read_text(path))
         return cls(army)
@@ -164,7 +163,7 @@ class Draft:
 
     def rename(self, name: str) -> None:
         """A # after a space would begin a comment."""
-        self.change(self.army._replace(name=tidy_name(re.sub(r"#(?!\d)", "", name)) or UNNAMED))
+        self.change(self.army._replace(name=_sound(re.sub(r"#(?!\d)", "", name)) or UNNAMED))
 
     def set_budget(self, points: int) -> None:
         self.change(self.army._replace(budget=min(points, 1_000_000) if points > 0 else None))
@@ -196,10 +195,16 @@ class Draft:
         self._put(place, [unit._replace(files=max(1, min(files, unit.figures)))])
 
     def name_unit(self, place: int, name: str) -> None:
-        self._put(place, [self.army.units[place]._replace(name=tidy_name(QUOTES.sub("'", name)) or None)])
+        self._put(place, [self.army.units[place]._replace(name=_sound(QUOTES.sub("'", name)) or None)])
 
     def equip(self, place: int, troop: Profile) -> None:
         self._put(place, [self.army.units[place]._replace(troop=troop)])
+
+
+def _sound(name: str) -> str:
+    if HEADER_WORD.search(name := tidy_name(name)):
+        raise BadInput("That name would be read back as a spreadsheet's header row. Choose another.")
+    return name
 
 
 def _sized(unit: Recruits, figures: int) -> Recruits:

@@ -109,5 +109,4 @@ def _alignment(troop: Profile) -> str:
 
 
 def allowance(army: Army) -> float:
-    """Its budget, unless it has none or has already spent more."""
-    return max(army.budget or 0, army.points)
+    return army.budget or army.points

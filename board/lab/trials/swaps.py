@@ -47,7 +47,7 @@ def _replacements(army: Army, spare: float) -> Iterator[Swap]:
         for troop, usual in choices.items():
             figures = troop.crew or int((_price(unit) + spare + 1e-9) // troop.cost)
             figures = min(figures, 1) if troop.alone else figures
-            if troop != unit.troop and figures and SIZES[0] <= figures / usual <= SIZES[1]:
+            if (troop, figures) != unit[:2] and figures > 0 and SIZES[0] <= figures / usual <= SIZES[1]:
                 new = Recruits(troop, figures)
                 yield _swap(army, f"Replace {unit_name(unit)} with {unit_name(new)}", {place: [new]})
 

@@ -63,7 +63,7 @@ class Trial(NamedTuple):
         against = self.opponents[self.opponent(number)]
         armies = {it: self.army if it is side else against for it in Side}
         scenario = Scenario(
-            f"{self.army.name} against {against.name}, game {number}",
+            f"Game {number}: {self.army.name} against {against.name}",
             referee,
             self.terrain or referee.table_size,
             armies,

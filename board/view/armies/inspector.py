@@ -23,6 +23,14 @@ from rules.profiles import Profile
 
 UNFOLDED = 16
 """A longer group of choices shows only those taken, until it is opened."""
+GLOSSES = {
+    "Points": "for each",
+    "Armor": "the score that hits them",
+    "Health": "hits to remove a figure",
+    "Attacks": "melee dice for each figure",
+    "Damage": "for each hit",
+    "Morale rating": "weighed after a melee",
+}
 EMPTY = "Point at a troop type to read about it, and click to add a unit of it. Click a unit to change it."
 
 
@@ -131,9 +139,12 @@ class Inspector:
                 midleft=(row.x + pen.px(8), row.centery),
             )
             right = row.right - pen.px(8)
-            pen.text(
+            value = pen.text(
                 line.value, theme.STRONG, width=right - label.right - pen.px(8), midright=(right, row.centery)
             )
+            gloss, x = GLOSSES.get(line.label, ""), max(label.right + pen.px(12), row.x + pen.px(90))
+            if x + pen.width_of(gloss, theme.SMALL) < value.x:
+                pen.text(gloss, theme.SMALL, theme.FAINT, midleft=(x, row.centery))
             y = row.bottom
         for line in (it for it in self._about(troop) if not it.value):
             y = pen.paragraph(line.label, area.x, y + pen.px(8), area.width)

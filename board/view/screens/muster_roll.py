@@ -5,8 +5,8 @@ from pathlib import Path
 from board.bot import BOTS, DEFAULT_BOT
 from board.engine.games import REFEREES
 from board.engine.referee import Referee
-from board.files.armies import Army, read_army
-from board.files.army_shelf import is_bundled, lists_for
+from board.files.armies import Army
+from board.files.army_shelf import is_bundled, lists_for, read_from_anywhere
 from board.files.saves import HUMAN
 from board.files.scenarios import TURN_LIMIT, Scenario
 from board.files.shelves import ARMIES, MAPS
@@ -121,7 +121,7 @@ class MusterRoll:
         if pick.shelf is MAPS:
             self.maps[str(path)] = read_map(path)
         else:
-            self.armies[str(path)] = read_army(path, self.referee)
+            self.armies[str(path)] = read_from_anywhere(path, self.referee)
         self.chosen[pick.key] = str(path)
 
     def _values(self) -> dict[str, str]:

@@ -1,5 +1,7 @@
 """A trial's charts, drawn with the pen so that they can grow as the games come in."""
 
+import math
+import time
 from collections.abc import Sequence
 
 from pygame import Rect
@@ -8,6 +10,7 @@ from board.lab.record import Record
 from board.lab.trials.findings import NOTABLE, UnitRow, span
 from board.view import theme
 from board.view.pen import Pen
+from rules import words
 
 GAIN = theme.BRASS
 LOSS = 112, 138, 176
@@ -82,7 +85,9 @@ def draw_units(pen: Pen, area: Rect, title: str, rows: Sequence[UnitRow], most: 
     return row.y + pen.px(18)
 
 
-def draw_progress(pen: Pen, bar: Rect, doing: str, done: int, planned: int) -> None:
+def draw_progress(pen: Pen, bar: Rect, doing: str, done: int, planned: int, began: float) -> None:
+    minutes = math.ceil((time.monotonic() - began) * (planned - done) / max(1, done) / 60)
+    left = f", about {words.count(minutes, 'minute')} to go" if done >= 10 and minutes > 1 else ""
     pen.box(bar, theme.CARD)
     pen.box(bar.move_to(width=bar.width * done // max(1, planned)), theme.mix(theme.BRASS, theme.NIGHT, 0.55))
-    pen.text(f"{doing}: {done:,} of {planned:,} games", theme.LABEL, width=bar.width, center=bar.center)
+    pen.text(f"{doing}: {done:,} of {planned:,} games{left}", theme.LABEL, width=bar.width, center=bar.center)

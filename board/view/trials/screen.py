@@ -28,8 +28,9 @@ from board.view.trials.results import Results
 from board.view.trials.terms import Terms
 
 TERMS = 430
-FRAME = 40
-"""Milliseconds added to each frame while games are fought, which leaves the cores to them."""
+NAPS, NAP = 10, 15
+"""While games are fought the window naps between frames until there is input, to leave them the cores."""
+INPUT = pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL, pygame.KEYDOWN
 UNITS, CONDITIONS, GAMES, IMPROVING = PAGES = "Units", "Terrain and weather", "Games", "Improvements"
 INTRODUCTION = (
     "The computer fights your army against each opponent many times, with sides and the first move swapped. "
@@ -51,6 +52,8 @@ class Trials(Screen):
         self.opening: Errand[Game] | None = None
         """A game that is being fought again, to be watched."""
         self.page, self.notice = UNITS, ""
+        self._quiet = 0.0
+        """Seconds since the last event."""
         self.scrollers = {page: Scroller() for page in PAGES}
 
     @property
@@ -114,6 +117,7 @@ class Trials(Screen):
         self.terms = Terms(self.app, referee.name, None)
 
     def intercept(self, event: Event) -> bool:
+        self._quiet = 0.0
         return self.terms.uses(event) or self.scrollers[self.page].uses(event, self.app.pointer)
 
     def handle(self, event: Event) -> None:
@@ -129,8 +133,10 @@ class Trials(Screen):
             game, self.opening, self.notice = self.opening.latest, None, ""
             if game:
                 show_replay(self.app, game, running=True)
-        if self.busy:
-            pygame.time.wait(FRAME)
+        self._quiet += seconds
+        for _ in range(NAPS if self.busy and self._quiet > 0.3 else 0):
+            if not pygame.event.peek(INPUT):
+                pygame.time.wait(NAP)
         return True
 
     def draw(self, pen: Pen) -> None:
@@ -204,9 +210,16 @@ class Trials(Screen):
         if self.opening or not self.busy:
             pen.paragraph(self.notice or self._remark(), room.x, room.y, room.width, colour=theme.BRASS)
         elif self.results and self.results.errand.running:
-            draw_progress(pen, bar, "Fighting", self.results.tally.record.games, self.results.planned)
+            draw_progress(
+                pen,
+                bar,
+                "Fighting",
+                self.results.tally.record.games,
+                self.results.planned,
+                self.results.errand.began,
+            )
         elif self.proposals:
-            draw_progress(pen, bar, *self.proposals.search[:3])
+            draw_progress(pen, bar, *self.proposals.search[:3], self.proposals.errand.began)
 
     def _remark(self) -> str:
         if not self.terms.opponents:
