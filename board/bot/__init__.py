@@ -2,13 +2,15 @@
 
 from collections.abc import Callable
 
+from board.bot.captain import Captain
+from board.bot.general import General
 from board.bot.player import Bot
 from board.bot.reckless import Reckless
 from board.files.saves import HUMAN
 from board.table.errors import BadInput
 from rules import words
 
-BOTS: dict[str, Callable[[], Bot]] = {"reckless": Reckless}
+BOTS: dict[str, Callable[[], Bot]] = {"reckless": Reckless, "captain": Captain, "general": General}
 DEFAULT_BOT = "reckless"
 
 

@@ -1,0 +1,188 @@
+"""The default bot. It gives each unit in turn the move that its rules of thumb make the most of."""
+
+import math
+from collections.abc import Iterator
+from typing import ClassVar
+
+from board.bot.chart import BARRED
+from board.bot.deploying import deployment
+from board.bot.judgement import Judgement, Mood
+from board.bot.marshalling import Marshal, Marshalled
+from board.bot.options import Option, Options
+from board.bot.player import Decision
+from board.bot.reasons import why_move
+from board.bot.reckless import headlong
+from board.bot.routine import Routine
+from board.bot.sketch import Piece, Sketch
+from board.bot.targeting import Targeting
+from board.engine.chainmail.initiative import INITIATIVE
+from board.engine.marching import Marching
+from board.engine.orders import Answer
+from board.engine.referee import Phase
+from board.engine.setting_up import SetUp
+from board.engine.state import Question, State, Unit
+from board.table.geometry import Point
+from board.table.terrain import Ground
+
+TRIES = 4
+"""Moves tried on the real table for one unit, before it settles for the best that has worked."""
+PATIENCE = 2
+"""Turns in which nobody falls, before it begins to take more risks."""
+HEADLONG = 6
+"""Such turns before it goes straight at the enemy, whatever comes of it."""
+
+
+class Captain(Routine):
+    judge: ClassVar[type[Judgement]] = Judgement
+    thorough: ClassVar[bool] = False
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._figures, self._quiet_since = -1, 0
+        self._judgement: Judgement | None = None
+        self._deploying = False
+        self._targeting = Targeting()
+        self._second_leg: dict[str, str | None] = {}
+        """Units with more of their move to make, and the enemy that each is then to go for."""
+
+    def begin(self, view: State, phase: Phase) -> None:
+        figures = sum(unit.figures for unit in view.units.values())
+        if figures != self._figures or view.clock.turn < self._quiet_since:
+            self._figures, self._quiet_since = figures, view.clock.turn
+        self._judgement, self._targeting, self._second_leg = None, Targeting(), {}
+        self._deploying = isinstance(phase, SetUp)
+
+    def impatience(self, view: State) -> int:
+        """Grows through a lull, and through the second half of the time allowed."""
+        turn = view.clock.turn
+        return max(0, turn - self._quiet_since - PATIENCE, turn - min(20, view.setup.turn_limit) // 2 + 1)
+
+    def mood(self, view: State) -> Mood:
+        impatience = self.impatience(view)
+        return Mood(Mood().zeal + 0.2 * impatience, max(0.0, 1 - 0.25 * impatience))
+
+    def answer(self, view: State, question: Question) -> Decision:
+        if question.kind != INITIATIVE:
+            return super().answer(view, question)
+        sketch = Sketch(view)
+        if any(sketch.link(one, other).turns <= 1 for one, other in sketch.free_pairs()):
+            return Decision(Answer((0,)), "Move first, to choose the fights")
+        return Decision(Answer((1,)), "Move second: nobody is in reach, so let the enemy show its hand")
+
+    def for_the_army(self, view: State, phase: Phase) -> Decision | None:
+        if self._deploying:
+            self._deploying = False
+            return deployment(view, self.mood(view))
+        return None if phase.attacks else super().for_the_army(view, phase)
+
+    def attacks(self, view: State, unit: Unit) -> Iterator[Decision]:
+        if self._judgement:  # a shot in mid-move, after which they may ride on
+            self._second_leg[unit.id] = None
+        return self._targeting.attacks(view, unit)
+
+    def moves_again(self, unit: Unit) -> bool:
+        return unit.id in self._second_leg
+
+    def judgement(self, view: State, marching: Marching) -> Judgement:
+        if self._judgement is None:
+            self._judgement = self.judge(Sketch(view), view, self.mood(view))
+            self.forethought(view, marching, self._judgement)
+        self._judgement.sketch.update(view)
+        return self._judgement
+
+    def forethought(self, view: State, marching: Marching, judgement: Judgement) -> None:
+        """Comes before the first move of a phase."""
+        return
+
+    def moves(self, view: State, unit: Unit, marching: Marching, skirmishing: bool) -> Iterator[Decision]:
+        again = unit.id in self._second_leg
+        quarry = self._second_leg.pop(unit.id, None)
+        rash = (
+            self.impatience(view) >= HEADLONG - PATIENCE and view.enemies(unit) and not view.setup.objectives
+        )
+        if view.foes(unit) or (rash and not again):
+            yield from headlong(view, unit, marching, skirmishing)
+            return
+        if marching.why_fixed(view, unit):
+            return
+        judgement = self.judgement(view, marching)
+        marshal = Marshal(judgement.sketch, view, unit, marching)
+        options = self.options(view, unit, marching, judgement)
+        if going_on := [it for it in options if it.target and it.target.id == quarry and not it.steps]:
+            options = [options[0], *going_on]
+        elif again and not quarry:
+            options = [it._replace(effort=it.effort.MORE) for it in options if not it.target]
+        chosen = self._choose(judgement, marshal, options)
+        option = chosen.option if chosen else options[0]
+        judgement.plan[unit.id] = option
+        if chosen:
+            if option.target and option.steps:
+                self._second_leg[unit.id] = option.target.id
+            yield Decision(chosen.order, why_move(judgement, marshal.piece, option))
+        elif (
+            not again
+            and self._is_shut_in(judgement, marshal)
+            and (change := marching.way_through(view, unit))
+        ):
+            yield Decision(change, f"{unit.name}: change formation, to get by")
+
+    def options(self, view: State, unit: Unit, marching: Marching, judgement: Judgement) -> list[Option]:
+        """Leaves the judgement attending to the unit."""
+        sketch = judgement.sketch
+        piece = sketch.pieces[unit.id]
+        judgement.attend(piece)
+        charging = sketch.referee.charge_pace(view, unit)
+        pace = marching.pace(view, unit)
+        choices = Options(
+            sketch, piece, pace, unit.spent, charging.left if charging else 0.0, judgement.standing
+        )
+        return choices.all(judgement.enemies, self._goals(view, judgement, piece), self.thorough)
+
+    def _goals(self, view: State, judgement: Judgement, piece: Piece) -> list[Point]:
+        sketch, here = judgement.sketch, (piece.cx, piece.cy)
+        goals = [found[0].at] if (found := judgement.objective_for(piece)) else []
+        if not judgement.enemies:
+            return goals or [judgement.search(piece, view.clock.turn)]
+        ranked = sorted(
+            judgement.enemies, key=lambda it: -judgement.prospect(piece, it, sketch.link(piece, it))
+        )
+        goals += [
+            (it.cx, it.cy) for it in dict.fromkeys([*ranked[: 1 + self.thorough], judgement.enemies[0]])
+        ]
+        quarry = ranked[0]
+        if not sketch.singly and not piece.troupe.range:
+            side = math.copysign(1, quarry.pose.local(here)[0])
+            goals.append(quarry.pose.at(side * (quarry.half + piece.half + 4), 0))
+        cover = [
+            place for _, place in sketch.chart.strongholds if math.dist(place, here) < piece.troupe.move + 3
+        ]
+        return goals + sorted(cover, key=lambda place: math.dist(place, here))[:1]
+
+    def _choose(self, judgement: Judgement, marshal: Marshal, options: list[Option]) -> Marshalled | None:
+        """The best move that can really be made, or None to stand."""
+        standing, *ranked = [(judgement.score(option), option) for option in options]
+        ranked.sort(key=lambda it: -it[0])
+        most, best = standing[0] + 1e-6, None
+        if self._is_shut_in(judgement, marshal) and not (ranked and ranked[0][1].target):
+            goal, enemy = judgement.way(marshal.piece)
+            if best := marshal.roundabout(goal, enemy):
+                most = judgement.score(best.option) + judgement.detour(marshal.piece)
+                most, best = (most, best) if most > standing[0] else (standing[0] + 1e-6, None)
+        for score, option in ranked[: 3 * TRIES if best is None else TRIES]:
+            if score <= most:
+                break
+            if made := marshal.order_for(option):
+                real = score if made.true else judgement.score(made.option)
+                if real > most:
+                    most, best = real, made
+        return best
+
+    def _is_shut_in(self, judgement: Judgement, marshal: Marshal) -> bool:
+        """Whether ground that it cannot cross lies on its way."""
+        piece, chart = marshal.piece, judgement.sketch.chart
+        prices = piece.troupe.tariff.prices
+        if all(prices[kind, False] < BARRED for kind in chart.kinds - {Ground.OPEN}):
+            return False
+        x, y = judgement.way(piece)[0]
+        lanes = (piece.pose.at(side * piece.half, 0) for side in (-1, 0, 1))
+        return any(prices[going] >= BARRED for lane in lanes for going, _ in chart.crossing(*lane, x, y))

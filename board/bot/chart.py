@@ -1,0 +1,123 @@
+"""The ground as the bots read it: a grid of inch squares, far quicker than the survey and nearly as true."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from board.table.geometry import Point
+from board.table.march import Pace
+from board.table.sight import SightRules
+from board.table.survey import Survey, survey
+from board.table.terrain import Ground, Terrain
+
+BARRED = 1e3
+"""The price of an inch that cannot be crossed."""
+
+Going = tuple[Ground, bool]
+"""A kind of ground, and whether the way over it is uphill."""
+Crossing = tuple[tuple[Going, float], ...]
+"""The inches of each going along a line, leaving out open ground."""
+LEVEL: Going = Ground.OPEN, False
+
+
+class Tariff(NamedTuple):
+    """What one unit pays for ground."""
+
+    prices: dict[Going, float]
+    fees: dict[Ground, float]
+
+    @staticmethod
+    def of(pace: Pace, barred: frozenset[str], kinds: frozenset[Ground]) -> "Tariff":
+        prices = {
+            (kind, uphill): BARRED if kind in barred else min(BARRED, pace.price(kind, uphill))
+            for kind in (*kinds, Ground.OPEN)
+            for uphill in (False, True)
+        }
+        return Tariff(prices, dict(pace.drill.fees) if pace.drill else {})
+
+    def cost(self, inches: float, crossing: Crossing) -> float:
+        level = self.prices[LEVEL]
+        cost = inches * level
+        for going, length in crossing:
+            cost += max(length * self.prices[going], self.fees.get(going[0], 0.0)) - length * level
+        return cost
+
+
+class Chart:
+    def __init__(self, ground: Survey) -> None:
+        self.width, self.height, self._patches = ground.width, ground.height, ground.patches
+        self.kinds = frozenset(patch.kind for patch in ground.patches)
+        xs, ys = np.meshgrid(np.arange(self.width + 1) + 0.5, np.arange(self.height + 1) + 0.5, indexing="ij")
+        squares = np.full(xs.shape, -1)
+        for number, patch in enumerate(ground.patches):
+            left, top, right, bottom = (max(0, int(edge)) for edge in patch.area.bounds)
+            box = np.s_[left : right + 1, top : bottom + 1]
+            squares[box][shapely.intersects_xy(patch.area, xs[box], ys[box])] = number
+        self._squares: list[list[int]] = squares.tolist()
+        self._crossings: dict[tuple[int, int, int, int], Crossing] = {}
+        self.strongholds: list[tuple[Ground, Point]] = [
+            (patch.kind, patch.summit or patch.area.representative_point().coords[0][:2])
+            for patch in ground.patches
+            if patch.kind in (Ground.HILL, Ground.WOODS) and not patch.area.interiors
+        ]
+
+    def holds(self, x: float, y: float) -> bool:
+        return 0 <= x <= self.width and 0 <= y <= self.height
+
+    def ground_at(self, x: float, y: float) -> Ground:
+        number = self._squares[int(x)][int(y)] if self.holds(x, y) else -1
+        return self._patches[number].kind if number >= 0 else Ground.OPEN
+
+    def going_at(self, x: float, y: float, dx: float, dy: float) -> Going:
+        number = self._squares[int(x)][int(y)] if self.holds(x, y) else -1
+        if number < 0:
+            return LEVEL
+        kind, _, summit = self._patches[number]
+        return kind, summit is not None and (summit[0] - x) * dx + (summit[1] - y) * dy > 0
+
+    def crossing(self, x0: float, y0: float, x1: float, y1: float) -> Crossing:
+        """Measured between the middles of the two squares, so that the answer can be kept."""
+        if not self._patches:
+            return ()
+        key = int(x0), int(y0), int(x1), int(y1)
+        found = self._crossings.get(key)
+        if found is None:
+            if len(self._crossings) > 50_000:
+                self._crossings.clear()
+            found = self._crossings[key] = self._cross(*key)
+        return found
+
+    def _cross(self, x0: int, y0: int, x1: int, y1: int) -> Crossing:
+        inches = math.hypot(x1 - x0, y1 - y0)
+        if not (inches and self.holds(x0, y0) and self.holds(x1, y1)):
+            return ()
+        steps, squares = math.ceil(inches), self._squares
+        dx, dy = (x1 - x0) / steps, (y1 - y0) / steps
+        x, y = x0 + 0.5 - dx / 2, y0 + 0.5 - dy / 2
+        lengths: dict[Going, float] = {}
+        for _ in range(steps):
+            x, y = x + dx, y + dy
+            if squares[int(x)][int(y)] >= 0:
+                going = self.going_at(x, y, dx, dy)
+                lengths[going] = lengths.get(going, 0.0) + inches / steps
+        return tuple(lengths.items())
+
+
+def hides(crossing: Crossing, rules: SightRules, ends: tuple[Ground, Ground]) -> bool:
+    """Whether what lies along a line blocks sight between the kinds of ground at its ends."""
+    dense = 0.0
+    for (kind, _), inches in crossing:
+        if kind in rules.solid or (kind is Ground.HILL and rules.hills and Ground.HILL not in ends):
+            return True
+        dense += inches * (kind in rules.dense)
+    return dense > rules.depth
+
+
+def chart_of(terrain: Terrain) -> Chart:
+    """Made once and kept on the terrain, as its survey is."""
+    kept: dict[str, Chart] = terrain.__dict__
+    if "chart" not in kept:
+        kept["chart"] = Chart(survey(terrain))
+    return kept["chart"]

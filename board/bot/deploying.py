@@ -1,0 +1,2 @@
+def deployment(view, mood):
+    return None

@@ -1,0 +1,228 @@
+"""The captain's rules of thumb: what one unit's move is worth, in points, given the orders so far."""
+
+import math
+from typing import NamedTuple
+
+from board.bot.lore.common import Assault, Effort
+from board.bot.options import Option
+from board.bot.sketch import Link, Piece, Sketch
+from board.engine.state import Objective, State
+from board.table.geometry import Point
+from board.table.terrain import Ground
+
+NEXT_TURN = 0.45
+"""The worth of an attack that could be made next turn, against one that is made now."""
+LATER = 0.55
+"""What is left of that for each further turn that it would take."""
+OBSTRUCTED = 0.4
+"""What is left of a charge that has other troops in its way."""
+PULL = 0.06
+"""The share of its worth that any unit will give to be a move nearer the enemy."""
+LINE = 0.05
+"""The share of its worth that it costs to be a move out of line."""
+SCREEN = 0.3
+NEAREST = 8
+"""A unit gives thought to so many of the enemy."""
+WARY = 0.6
+SEARCHED = (0.5, 0.5), (0.25, 0.2), (0.75, 0.8), (0.75, 0.2), (0.25, 0.8)
+
+
+class Mood(NamedTuple):
+    zeal: float = 1.1
+    """What a point of the enemy's is worth, against one of our own."""
+    wariness: float = 1.0
+    """The weight given to what the enemy could do next."""
+
+
+class Blow(NamedTuple):
+    """An attack that the enemy could make: the points that it would destroy, and lose."""
+
+    dealt: float = 0.0
+    taken: float = 0.0
+    melee: bool = False
+
+
+class Judgement:
+    def __init__(self, sketch: Sketch, view: State, mood: Mood) -> None:
+        self.sketch, self.lore, self.mood = sketch, sketch.lore, mood
+        self.objectives, self._decisive = view.setup.objectives, view.setup.victory == "objective"
+        self._turn = view.clock.turn
+        self.plan: dict[str, Option] = {}
+        """The orders given or intended in this phase."""
+
+    def attend(self, piece: Piece) -> None:
+        """Takes stock of all that does not depend on where one unit goes. It comes before `score`."""
+        sketch = self.sketch
+
+        def apart(other: Piece) -> float:
+            return math.hypot(other.cx - piece.cx, other.cy - piece.cy)
+
+        self.enemies = sorted(sketch.enemies, key=apart)[:NEAREST]
+        friends = sorted((it for it in sketch.own if it.id != piece.id), key=apart)
+        self.friends = [self.plan.get(it.id) or Option(it) for it in friends[: 2 * NEAREST]]
+        self.standing = [*(it.piece for it in self.friends), *self.enemies]
+        self.assaults: dict[str, list[tuple[Piece, Assault]]] = {}
+        for option in self.friends:
+            if option.target and option.assault:
+                self.assaults.setdefault(option.target.id, []).append((option.piece, option.assault))
+                continue
+            for name in sketch.foes.get(option.piece.id, ()):
+                old = sketch.assault(option.piece, sketch.pieces[name], fresh=False)
+                self.assaults.setdefault(name, []).insert(0, (option.piece, old))
+        self.free = [it for it in self.enemies if it.id not in self.assaults and it.id not in sketch.foes]
+        self._take_stock(piece)
+
+    def _take_stock(self, piece: Piece) -> None:
+        self.left = {it.id: 1 - self.fought(it, self.assaults.get(it.id, []))[1] for it in self.enemies}
+        self.lanes: list[tuple[Piece, Piece, float]] = []
+        """The lines that are worth blocking, and with a worth below 0 those to be kept clear."""
+        for option in self.friends:
+            friend = option.piece
+            if not friend.troupe.range or option.target or friend.id in self.sketch.foes:
+                continue
+            share, target = self.best_shot(option, self.free, self.left, self.standing)
+            if target:
+                self.lanes.append((friend, target, -share * target.worth * (1 - self.lore.overhead)))
+                self.left[target.id] *= 1 - share * (friend.id in self.plan)
+            for enemy in () if piece.troupe.range else self.free:
+                blow = self.threat(enemy, friend)
+                if blow.melee and blow.dealt > blow.taken:
+                    self.lanes.append((enemy, friend, SCREEN * (blow.dealt - blow.taken)))
+        marchers = [it.piece for it in self.friends if not it.piece.force.routed]
+        self._line = sum(map(self._distance, marchers)) / len(marchers) if marchers and self.enemies else None
+
+    def _distance(self, piece: Piece) -> float:
+        return min([math.hypot(it.cx - piece.x, it.cy - piece.y) for it in self.enemies])
+
+    def score(self, option: Option) -> float:
+        piece = option.piece
+        if option.target and option.assault:
+            others = self.assaults.get(option.target.id, [])
+            before = self.fought(option.target, others)[0]
+            gain = self.fought(option.target, [*others, (piece, option.assault)])[0] - before
+            return gain + self.post(option.target, piece.worth) + self.pull(piece, 0) - self._line_cost(piece)
+        share, target = self.best_shot(option, self.free, self.left, self.standing)
+        score = self.mood.zeal * share * target.worth * self.left[target.id] if target else 0.0
+        score += self.prospects(piece, self.left)[0] + self.post(piece, piece.worth) - self._line_cost(piece)
+        score += sum(worth for *line, worth in self.lanes if self.sketch.in_the_way(*line, [piece], 0.0))
+        return score - WARY * self.mood.wariness * self.danger(piece)[0]
+
+    def _line_cost(self, piece: Piece) -> float:
+        ahead = 0.0 if self._line is None else self._line - self._distance(piece)
+        return LINE * self.mood.wariness * piece.worth * max(0.0, ahead / piece.troupe.move - 0.75)
+
+    def fought(
+        self, enemy: Piece, assaults: list[tuple[Piece, Assault]]
+    ) -> tuple[float, float, tuple[float, ...]]:
+        """What a melee gains us, the share of the enemy destroyed, and the share of each attacker."""
+        if not assaults:
+            return 0.0, 0.0, ()
+        lost, taken = self.lore.melee(tuple([assault for _, assault in assaults]), enemy.force)
+        cost = sum([piece.worth * share for (piece, _), share in zip(assaults, taken, strict=True)])
+        return self.mood.zeal * lost * enemy.worth - cost, lost, taken
+
+    def best_shot(
+        self, option: Option, enemies: list[Piece], left: dict[str, float], standing: list[Piece]
+    ) -> tuple[float, Piece | None]:
+        """The share that this turn's shooting would destroy, and of whom."""
+        piece, sketch = option.piece, self.sketch
+        most, found, target = 0.0, 0.0, None
+        for enemy in enemies if piece.troupe.range else ():
+            link = sketch.link(piece, enemy)
+            if link.aim:
+                share = link.standing
+                if option.effort is not Effort.NONE:
+                    share = link.aim * self.lore.volley(piece.force, enemy.force, link.band, option.effort)
+                worth = enemy.worth * left[enemy.id]
+                if share * worth > most and sketch.in_the_way(piece, enemy, standing, 0.0):
+                    share *= self.lore.overhead
+                if share * worth > most:
+                    most, found, target = share * worth, share, enemy
+        return found, target
+
+    def threat(self, enemy: Piece, piece: Piece) -> Blow:
+        """The worst that an enemy could do to one of ours before it moves again."""
+        if enemy.force.routed:
+            return Blow()
+        link, moves = self.sketch.link(enemy, piece), self.sketch.tempo.enemy_moves
+        shot = max(link.standing, link.shot * moves) * piece.worth
+        if link.turns <= 1 and enemy.force.kind.fights:
+            dealt, taken = self.sketch.gain(enemy, piece, link)
+            if (dealt - taken) * moves > shot:
+                return Blow(dealt * moves, taken * moves, melee=True)
+        return Blow(shot)
+
+    def danger(self, piece: Piece) -> tuple[float, Piece | None]:
+        """The points that the worst placed enemy could gain on a piece, and who that is."""
+        worst, whom = 0.0, None
+        for enemy in self.free:
+            blow = self.threat(enemy, piece)
+            if blow.dealt - blow.taken > worst:
+                worst, whom = blow.dealt - blow.taken, enemy
+        return worst, whom
+
+    def pull(self, piece: Piece, turns: float) -> float:
+        return PULL * piece.worth * self.mood.zeal**2 * -turns
+
+    def prospects(self, piece: Piece, left: dict[str, float]) -> tuple[float, Piece | None]:
+        """The worth of the best attack that a piece is placed to make later, and on whom."""
+        best, quarry, soonest = -1.0, None, math.inf
+        for enemy in self.enemies:
+            link = self.sketch.link(piece, enemy)
+            worth = self.prospect(piece, enemy, link) * left[enemy.id]
+            if worth > best:
+                best, quarry = worth, enemy
+            if piece.force.kind.fights and enemy.id not in piece.troupe.unhurt:
+                soonest = min(soonest, link.turns)
+            soonest = min(soonest, link.turns_to_shoot)
+        return max(0.0, best) + self.pull(piece, soonest if soonest < math.inf else 0.0), quarry
+
+    def prospect(self, piece: Piece, enemy: Piece, link: Link) -> float:
+        zeal, worth = self.mood.zeal, 0.0
+        if piece.force.kind.fights:
+            dealt, taken = self.sketch.gain(piece, enemy, link)
+            delay = 0.1 * link.turns if link.turns <= 0.9 else link.turns - 0.5
+            worth = max(zeal * dealt - taken, 0.15 * dealt) * LATER**delay
+        if piece.troupe.range and enemy.id not in self.sketch.foes:
+            volley = self.lore.volley(piece.force, enemy.force, 3, Effort.NONE) * 0.4
+            worth = max(worth, zeal * enemy.worth * max(link.shot, volley * LATER**link.turns_to_shoot))
+        return NEXT_TURN * worth
+
+    def objective_for(self, piece: Piece) -> tuple[Objective, float] | None:
+        """The nearest objective, ours or one to be denied, and the inches to the ground that holds it."""
+        inches = [(math.dist(it.at, (piece.x, piece.y)) - it.radius, it) for it in self.objectives]
+        found = min(inches, key=lambda it: it[0], default=None)
+        return (found[1], max(0.0, found[0] + 0.5)) if found else None
+
+    def post(self, place: Piece, worth: float) -> float:
+        """What it is worth to a unit to be near an objective."""
+        if not (found := self.objective_for(place)):
+            seeking = not self.enemies
+            return (
+                -worth * math.dist(self.search(place, self._turn), (place.x, place.y)) / 100
+                if seeking
+                else 0.0
+            )
+        objective, inches = found
+        weight = (0.5 if objective.side is self.sketch.side else 0.3) * (1.0 if self._decisive else 0.6)
+        return weight * worth * (0.5 * (not inches) - inches / 12)
+
+    def search(self, piece: Piece, turn: int) -> Point:
+        """With no enemy in sight, a place to look: each wood in its turn, and then each part of the table."""
+        chart = self.sketch.chart
+        places = [place for kind, place in chart.strongholds if kind is Ground.WOODS]
+        places += [(chart.width * x, chart.height * y) for x, y in SEARCHED]
+        own = [it.id for it in self.sketch.own]
+        return places[(turn // 3 + own.index(piece.id)) % len(places)]
+
+    def way(self, piece: Piece) -> tuple[Point, Piece | None]:
+        """Where a piece is bound, and the enemy that is there, if it is one."""
+        if found := self.objective_for(piece):
+            return found[0].at, None
+        quarry = self.prospects(piece, self.left)[1]
+        return ((quarry.cx, quarry.cy), quarry) if quarry else (self.search(piece, self._turn), None)
+
+    def detour(self, piece: Piece) -> float:
+        """What a step round an obstacle is worth, since it need bring the enemy no nearer."""
+        found = self.objective_for(piece)
+        return -1.5 * self.pull(piece, 1) + (0.4 * piece.worth if found and found[1] else 0.0)

@@ -1,0 +1,105 @@
+"""Book of War, in either edition: the sides strike in turn, and the first to fail its morale is beaten."""
+
+import math
+
+from board.bot.lore.common import BANDS, Assault, Effort, Force, Kind, Lore, Melee, fronts
+from board.engine.book_of_war.situation import SIGHT, as_troops, weather_of
+from board.engine.state import State
+from board.table.block import Arc
+from board.table.terrain import Ground
+from rules.book_of_war.numbers import GOING, NUMBERS
+from rules.profiles import Profile
+
+ROUNDS = 3
+SETTLED = 0.12
+"""A melee is followed no further once it is so unlikely to be going on."""
+
+
+class _Body:
+    """A unit in the course of a melee, at its mean strength."""
+
+    def __init__(self, force: Force) -> None:
+        self.force, self.kind = force, force.kind
+        self.left, self.standing = float(force.figures), 1.0
+
+    @property
+    def figures(self) -> int:
+        return max(1, round(self.left))
+
+    def suffer(self, toll: tuple[float, float], chance: float) -> None:
+        """Those that stand are those that lost least, so only most of the mean loss is carried on."""
+        lost, broken = toll
+        self.standing *= 1 - chance * (lost >= self.left if self.force.routed else broken)
+        self.left = max(0.5, self.left - chance * lost * (1 if self.force.routed else 1 - broken / 2))
+
+    @property
+    def share_lost(self) -> float:
+        return 1 - self.standing * self.left / self.force.figures
+
+
+class BookOfWarLore(Lore):
+    sight = SIGHT
+    shelter = frozenset(Ground(kind) for kind, going in GOING.items() if not going.open)
+    blind = frozenset(Ground(kind) for kind, going in GOING.items() if not going.shooting)
+    overhead = 0.55
+    routers = 0.25
+
+    def can_shoot(self, view: State) -> bool:
+        return not weather_of(view).bad
+
+    def _kind(self, troop: Profile) -> Kind:
+        troops = as_troops(troop)
+        return Kind(troop, troops.range if troops.rate else 0.0)
+
+    def _volley(self, shooters: Force, target: Force, band: int, effort: Effort) -> float:
+        ranks = as_troops(shooters.kind.troop).edition.shooting_ranks or shooters.figures
+        firers = min(shooters.figures, shooters.files * ranks)
+        if effort is Effort.MORE:
+            return 0.0
+        inches = shooters.kind.range / (1 if band > BANDS / 2 else 2)
+        firers = (firers + 1) // 2 if effort else firers
+        body = _Body(target)
+        body.suffer(self.tolls(shooters.kind, firers, target.kind, target.figures, inches)[0], 1.0)
+        return body.share_lost
+
+    def _blow(
+        self, striker: _Body, target: _Body, fighting: float, rough: bool, rear: bool
+    ) -> tuple[float, float]:
+        fighting = min(fighting, striker.left) / (2 if rough and as_troops(striker.kind.troop).mounted else 1)
+        arc = Arc.REAR if rear or target.force.routed else Arc.FRONT
+        return self.tolls(striker.kind, max(1, round(fighting)), target.kind, target.figures, None, arc)[0]
+
+    def _melee(self, assaults: tuple[Assault, ...], defender: Force) -> Melee:
+        held, bodies = _Body(defender), [_Body(it.force) for it in assaults]
+        inches, rough = fronts(assaults, defender), defender.sheltered
+        if as_troops(defender.kind.troop).pikes and not (rough or defender.routed):
+            first = next((at for at, it in enumerate(assaults) if it.arc is Arc.FRONT), None)
+            if first is not None and assaults[first].fresh:
+                self._strike(held, bodies[first], inches[first])
+        for turn in range(ROUNDS):
+            for assault, body, front in zip(assaults, bodies, inches, strict=True):
+                fighting = self._fighting(body, front, held, lapping=bool(turn) or not assault.fresh)
+                if not body.force.routed:
+                    held.suffer(
+                        self._blow(body, held, fighting, rough, assault.arc is Arc.REAR), body.standing
+                    )
+            if defender.routed:
+                break
+            for body, front in zip(bodies, inches, strict=True):
+                fighting = min(self._fighting(held, front, body, True), held.left * front / sum(inches))
+                body.suffer(self._blow(held, body, fighting, rough, False), held.standing)
+            if held.standing * max(body.standing for body in bodies) < SETTLED:
+                break
+        return Melee(held.share_lost, tuple(body.share_lost for body in bodies))
+
+    def _fighting(self, body: _Body, front: float, enemy: _Body, lapping: bool) -> float:
+        touching = min(body.force.files, math.ceil(front / body.kind.width))
+        spare = min(body.left - body.force.files, 2 * enemy.force.face(Arc.LEFT) / body.kind.width)
+        return touching + lapping * max(0.0, min(spare, NUMBERS.lappers_per_turn))
+
+    def _strike(self, pikes: _Body, charger: _Body, front: float) -> None:
+        """The odds card takes pikes to be in one rank, so a second is counted as more files."""
+        files = math.ceil(front / pikes.kind.width) * (2 if pikes.left >= 1.5 * pikes.force.files else 1)
+        charger.suffer(
+            self.tolls(charger.kind, charger.figures, pikes.kind, files, None, Arc.FRONT, True)[1], 1
+        )

@@ -1,0 +1,163 @@
+"""The questions that the bots ask about any game. Answers are shares of a unit's worth, and are kept."""
+
+from abc import ABC, abstractmethod
+from enum import IntEnum
+from functools import lru_cache
+from typing import ClassVar, NamedTuple
+
+from board.engine.orders import Refusal
+from board.engine.referee import Matchup, Referee
+from board.engine.state import State, Unit
+from board.table.block import Arc
+from board.table.sight import SightRules
+from board.table.terrain import Ground
+from rules.forecast import Toll
+from rules.profiles import Profile
+
+KEPT = 20_000
+"""Answers of each sort. The limit keeps a long trial's memory level."""
+BANDS = 6
+"""A range is cut in so many parts, which suits both halves and thirds."""
+
+
+class Kind:
+    """A troop type. There is one of these for each, which makes it quick to look up."""
+
+    def __init__(self, troop: Profile, inches: float = 0.0, least: float = 0.0, fights: bool = True) -> None:
+        self.troop, self.move = troop, troop.move
+        self.width, self.depth = troop.base_size
+        self.range, self.least_range = inches, least
+        self.fights = fights
+        """Whether it can start a melee."""
+
+
+class Force(NamedTuple):
+    """All about a unit that its odds depend on."""
+
+    kind: Kind
+    figures: int
+    files: int
+    routed: bool = False
+    sheltered: bool = False
+    """Its ground counts for something in this game."""
+    mustered: int = 0
+    tested: bool = False
+    tired: bool = False
+    loose: bool = False
+
+    def face(self, arc: Arc) -> float:
+        """The inches along one side."""
+        if arc is Arc.FRONT or arc is Arc.REAR:
+            return self.files * self.kind.width
+        return -(-self.figures // self.files) * self.kind.depth
+
+
+class Assault(NamedTuple):
+    """One unit's part in a melee against another."""
+
+    force: Force
+    arc: Arc
+    charge: bool = False
+    fresh: bool = True
+
+
+class Melee(NamedTuple):
+    """The shares lost by the time that a melee is over."""
+
+    defender: float
+    attackers: tuple[float, ...]
+
+
+class Effort(IntEnum):
+    """How much of its move a shooter has used."""
+
+    NONE = 0
+    HALF = 1
+    MORE = 2
+
+
+class Tempo(NamedTuple):
+    """Who acts between the end of this move and the next. Each is a share, from 0 to 1."""
+
+    arrows_first: float = 1.0
+    """How far our shots land before the enemy's next charge."""
+    outshot: float = 1.0
+    """How far they land before the enemy's own shots."""
+    enemy_moves: float = 1.0
+    """The chance that the enemy moves before we move again."""
+
+
+class Lore(ABC):
+    sight: ClassVar[SightRules]
+    shelter: ClassVar[frozenset[Ground]]
+    """The ground on which a force is `sheltered`."""
+    blind: ClassVar[frozenset[Ground]] = frozenset()
+    """The ground from which nobody shoots."""
+    overhead: ClassVar[float]
+    """What is left of a volley that has troops in its way."""
+    routers: ClassVar[float]
+    """What is left of a unit's worth while it flees."""
+    reach: ClassVar[float] = 0.0
+    """The inches between bases at which a melee begins."""
+
+    def __init__(self, referee: Referee) -> None:
+        self.referee = referee
+        self.kind = lru_cache(maxsize=1024)(self._kind)
+        self.melee = lru_cache(maxsize=KEPT)(self._melee)
+        self.volley = lru_cache(maxsize=KEPT)(self._volley)
+        self.tolls = lru_cache(maxsize=KEPT)(self._tolls)
+
+    def force(self, view: State, unit: Unit) -> Force:
+        return Force(self.kind(view.troop(unit)), unit.figures, unit.block.files, unit.routed)
+
+    def worth(self, force: Force) -> float:
+        return force.kind.troop.price(force.figures) * (self.routers if force.routed else 1)
+
+    def tempo(self, view: State) -> Tempo:
+        return Tempo()
+
+    def can_shoot(self, view: State) -> bool:
+        return True
+
+    def next_charge(self, view: State, unit: Unit) -> float:
+        """The inches that a unit could charge in its next move, where a charge is more than a move."""
+        return 0.0
+
+    def _tolls(
+        self,
+        attacker: Kind,
+        fighting: int,
+        defender: Kind,
+        figures: int,
+        inches: float | None = None,
+        arc: Arc = Arc.FRONT,
+        charge: bool = False,
+    ) -> tuple[tuple[float, float], ...]:
+        """The figures expected to fall, and the chance of breaking: the defender's, then any attacker's."""
+        matchup = Matchup((attacker.troop, fighting), (defender.troop, figures), inches, arc, charge)
+        try:
+            tolls: tuple[Toll, ...] = self.referee.odds(matchup).tolls
+        except Refusal:
+            tolls = ()
+        return (*((toll.expected, toll.broken) for toll in tolls), (0.0, 0.0), (0.0, 0.0))[:2]
+
+    @abstractmethod
+    def _kind(self, troop: Profile) -> Kind: ...
+
+    @abstractmethod
+    def _melee(self, assaults: tuple[Assault, ...], defender: Force) -> Melee: ...
+
+    @abstractmethod
+    def _volley(self, shooters: Force, target: Force, band: int, effort: Effort) -> float:
+        """The share of a target that a turn's shooting destroys. `band` is from 1 to `BANDS`."""
+
+
+def fronts(assaults: tuple[Assault, ...], defender: Force) -> list[float]:
+    """The inches of contact that each attacker gets. A latecomer must make do with what is left."""
+    free, found = {}, []
+    for force, arc, _, _ in assaults:
+        room = free.setdefault(arc, defender.face(arc))
+        inches = min(force.face(Arc.FRONT), max(room, force.kind.width))
+        free[arc] = (room - inches) / 2
+        found.append(inches)
+    return found

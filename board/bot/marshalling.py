@@ -1,0 +1,83 @@
+"""Turning a move chosen on the sketch into an order, and finding where it would really end."""
+
+import math
+from typing import NamedTuple
+
+from board.bot.lore.common import Effort
+from board.bot.options import Option, effort_of
+from board.bot.sketch import Piece, Sketch
+from board.engine.marching import Marching
+from board.engine.orders import Move, Order, Refusal
+from board.engine.state import State, Unit
+from board.table.geometry import Point, turn_between
+from board.table.march import March
+from board.table.stroll import facing
+
+ASTRAY = 0.6
+"""A move that ends so many inches from where it was drawn must be judged again."""
+
+
+class Marshalled(NamedTuple):
+    order: Order
+    option: Option
+    """As it really is."""
+    true: bool
+    """Whether that is near enough what was drawn."""
+
+
+class Marshal:
+    def __init__(self, sketch: Sketch, view: State, unit: Unit, marching: Marching) -> None:
+        self.sketch, self.view, self.unit, self.marching = sketch, view, unit, marching
+        self.piece = sketch.pieces[unit.id]
+
+    def order_for(self, option: Option) -> Marshalled | None:
+        if option.target and option.piece is self.piece:
+            return self._charge(option, option.target)
+        piece = option.piece
+        try:
+            done = (
+                self._walk(piece)
+                if self.sketch.singly
+                else self.marching.made(self.view, self.unit, option.steps)
+            )
+        except Refusal:
+            return None
+        if done.charged or done.block == self.unit.block:
+            return None
+        made = self.of(done)
+        off = math.dist(done.block.pose.point, piece.pose.point)
+        turned = abs(turn_between(done.block.pose.heading, piece.pose.heading))
+        if option.target:
+            return made._replace(option=option, true=True) if off < ASTRAY and turned < 50 else None
+        return made._replace(true=off < ASTRAY and turned < 10 and made.option.effort <= option.effort)
+
+    def of(self, done: March) -> Marshalled:
+        troupe, spent = self.piece.troupe, self.unit.spent + done.cost
+        option = Option(
+            Piece(self.sketch, troupe, done.block.pose), done.steps, effort_of(spent, troupe.move)
+        )
+        return Marshalled(self.marching.order_for(self.unit, done, exactly=True), option, False)
+
+    def roundabout(self, goal: Point, enemy: Piece | None) -> Marshalled | None:
+        """By the engine's own route, for when the straight way is barred."""
+        view, unit, marching = self.view, self.unit, self.marching
+        done = marching.approach(view, unit, enemy.id) if enemy else marching.make_for(view, unit, goal, 1.0)
+        if done.block == unit.block or done.charged:
+            return None
+        return self.of(done)._replace(order=marching.order_for(unit, done))
+
+    def _walk(self, piece: Piece) -> March:
+        view, unit, marching = self.view, self.unit, self.marching
+        done = March(unit.block, track=(unit.block.pose,))
+        if math.dist((piece.cx, piece.cy), unit.block.centre) > 0.01:
+            done = marching.make_for(view, unit, (piece.cx, piece.cy), 0.0)
+        return facing(marching.field(view, unit), done, piece.pose.at(0, 1.0))
+
+    def _charge(self, option: Option, target: Piece) -> Marshalled | None:
+        plan = self.marching.charge(self.view, self.unit, target.id)
+        if not (plan and plan.order and option.assault):
+            return None
+        order = plan.order
+        charged = order.charge if isinstance(order, Move) else option.assault.charge
+        real = option._replace(effort=Effort.MORE, assault=option.assault._replace(charge=charged))
+        return Marshalled(order, real, charged == option.assault.charge)

@@ -1,0 +1,252 @@
+"""A rough copy of the table, on which a bot can try hundreds of moves in the time that one real one takes."""
+
+import math
+from collections.abc import Iterator
+from itertools import product
+
+from board.bot.chart import BARRED, LEVEL, Tariff, chart_of, hides
+from board.bot.lore import lore_of
+from board.bot.lore.common import BANDS, Assault, Effort, Force
+from board.engine.games import referee_of
+from board.engine.state import State, Unit
+from board.table.block import Arc
+from board.table.geometry import Pose, direction
+from board.table.terrain import Ground
+
+ARC = 45.0
+"""Degrees to each side within which troops shoot and charge."""
+MARGIN = 0.4
+"""Inches that a threat is taken to reach further than it is measured to."""
+
+
+class Troupe:
+    """What is true of a unit wherever it may be put in this phase."""
+
+    def __init__(self, sketch: "Sketch", view: State, unit: Unit) -> None:
+        referee, lore, kinds = sketch.referee, sketch.lore, sketch.chart.kinds
+        pace, barred = referee.pace(view, referee.refreshed(unit)), referee.field(view, unit).barred
+        self.unit, self.force = unit, lore.force(view, unit)
+        self.sheltered = self.force._replace(sheltered=True)
+        self.worth = lore.worth(self.force)
+        self.move = max(1.0, self.force.kind.move)
+        self.range = self.force.kind.range * (not unit.routed and lore.can_shoot(view))
+        self.tariff = Tariff.of(pace, barred, kinds)
+        self.turns = pace.drill.turns if pace.drill else ()
+        self.facing = pace.facing
+        self.charge = lore.next_charge(view, unit)
+        self.unhurt = {it.id for it in view.army(unit.side.other) if not referee.can_hurt(view, unit, it)}
+
+    def turn_cost(self, degrees: float, width: float) -> float:
+        if self.turns:
+            return next((price for most, price in self.turns if degrees <= most), BARRED) * (degrees > 1)
+        return min(math.radians(degrees) * width, self.facing + math.radians(180 - degrees) * width)
+
+
+class Piece:
+    """A unit in one place. Its `x` and `y` are the middle of its front."""
+
+    __slots__ = (
+        "cx",
+        "cy",
+        "depth",
+        "force",
+        "fx",
+        "fy",
+        "ground",
+        "half",
+        "id",
+        "pose",
+        "troupe",
+        "worth",
+        "x",
+        "y",
+    )
+
+    def __init__(self, sketch: "Sketch", troupe: Troupe, pose: Pose) -> None:
+        block = troupe.unit.block
+        self.troupe, self.id, self.worth, self.pose = troupe, troupe.unit.id, troupe.worth, pose
+        self.x, self.y, heading = pose
+        self.fx, self.fy = direction(heading)
+        self.half, self.depth = block.width / 2, block.depth
+        self.cx, self.cy = self.x - self.fx * self.depth / 2, self.y - self.fy * self.depth / 2
+        self.ground: Ground = sketch.chart.ground_at(self.x, self.y)
+        self.force: Force = troupe.sheltered if self.ground in sketch.lore.shelter else troupe.force
+
+    @property
+    def name(self) -> str:
+        return self.troupe.unit.name
+
+    def side_toward(self, x: float, y: float) -> Arc:
+        dx, dy = x - self.x, y - self.y
+        right, ahead = dy * self.fx - dx * self.fy, dx * self.fx + dy * self.fy
+        aside, behind = abs(right) - self.half, -ahead - self.depth
+        if ahead >= aside and ahead >= behind:
+            return Arc.FRONT
+        return Arc.REAR if behind > aside else Arc.RIGHT if right > 0 else Arc.LEFT
+
+
+class Link:
+    """What one piece could do to an enemy, if neither moved first."""
+
+    __slots__ = (
+        "aim",
+        "arc",
+        "band",
+        "charge",
+        "gap",
+        "gain",
+        "shot",
+        "standing",
+        "turns",
+        "turns_to_shoot",
+        "wheel",
+    )
+
+    gap: float
+    wheel: float
+    """The degrees by which it must turn to face the enemy."""
+    arc: Arc
+    """The side of the enemy that it would strike."""
+    turns: float
+    """The moves that it needs to get into melee."""
+    charge: bool
+    gain: tuple[float, float] | None
+    """The points that it would destroy and lose in that melee, alone. Found when first wanted."""
+    aim: float
+    """The share of it that could shoot as it stands."""
+    band: int
+    standing: float
+    """The share of the enemy that it would destroy by shooting as it stands."""
+    shot: float
+    """The same, by its best way of shooting within one move."""
+    turns_to_shoot: float
+
+
+class Sketch:
+    def __init__(self, view: State) -> None:
+        self.referee, self.lore, self.chart = referee_of(view), lore_of(view), chart_of(view.setup.terrain)
+        self.side, self.singly = self.referee.acting(view), self.referee.singly
+        self.tempo = self.lore.tempo(view)
+        self.pieces: dict[str, Piece] = {}
+        self.foes: dict[str, list[str]] = {}
+        self._links: dict[tuple[Piece, Piece], Link] = {}
+        self.update(view)
+
+    def update(self, view: State) -> None:
+        """Redraws only the units that have changed."""
+        pieces = {}
+        for name, unit in view.units.items():
+            old = self.pieces.get(name)
+            same = old and old.troupe.unit.block == unit.block and old.troupe.unit.routed == unit.routed
+            pieces[name] = old if old and same else Piece(self, Troupe(self, view, unit), unit.block.pose)
+        self.pieces = pieces
+        self.own = [it for it in pieces.values() if it.troupe.unit.side is self.side]
+        self.enemies = [it for it in pieces.values() if it.troupe.unit.side is not self.side]
+        self.foes = {}
+        for fight in view.engagements:
+            self.foes.setdefault(fight.attacker, []).append(fight.defender)
+            self.foes.setdefault(fight.defender, []).append(fight.attacker)
+
+    def free_pairs(self) -> Iterator[tuple[Piece, Piece]]:
+        """Each piece that is free to attack, with each enemy of its."""
+        for side, other in (self.own, self.enemies), (self.enemies, self.own):
+            able = (it for it in side if it.force.kind.fights and not (it.id in self.foes or it.force.routed))
+            yield from product(able, other)
+
+    def link(self, piece: Piece, enemy: Piece) -> Link:
+        link = self._links.get((piece, enemy))
+        if link is None:
+            link = self._links[piece, enemy] = self._measure(piece, enemy)
+        return link
+
+    def _measure(self, piece: Piece, enemy: Piece) -> Link:
+        link, troupe = Link(), piece.troupe
+        x, y = (piece.cx, piece.cy) if self.singly else (piece.x, piece.y)
+        # The point of the enemy that is nearest, and then the point of our own front that is nearest to that.
+        dx, dy, half = x - enemy.x, y - enemy.y, enemy.half
+        right, ahead = dy * enemy.fx - dx * enemy.fy, dx * enemy.fx + dy * enemy.fy
+        right = half if right > half else -half if right < -half else right
+        ahead = 0.0 if ahead > 0 else -enemy.depth if ahead < -enemy.depth else ahead
+        nx, ny = enemy.x - enemy.fy * right + enemy.fx * ahead, enemy.y + enemy.fx * right + enemy.fy * ahead
+        dx, dy = nx - piece.x, ny - piece.y
+        aside, ahead = abs(dy * piece.fx - dx * piece.fy), dx * piece.fx + dy * piece.fy
+        crossing = self.chart.crossing(x, y, nx, ny)
+        if self.singly:
+            gap = link.gap = max(0.0, math.hypot(nx - x, ny - y) - piece.half)
+            wheel, turning, inches = (
+                math.degrees(math.atan2(aside, ahead)),
+                0.0,
+                max(0.0, gap - self.lore.reach),
+            )
+        else:
+            gap = link.gap = inches = math.hypot(max(0.0, aside - piece.half), ahead)
+            wheel = math.degrees(math.atan2(max(0.0, aside - piece.half / 2), ahead))
+            turning = troupe.turn_cost(wheel, 2 * piece.half) if wheel else 0.0
+        tariff = troupe.tariff
+        going = tariff.cost(inches, crossing)
+        going = going if going < BARRED / 2 else inches * 1.5 + troupe.move  # there is a way round
+        link.wheel, link.arc, link.gain = wheel, enemy.side_toward(x, y), None
+        link.turns = max(0.0, turning + going - MARGIN) / troupe.move
+        link.charge = (
+            wheel <= ARC
+            and inches * tariff.prices[LEVEL] - MARGIN <= troupe.charge > 0
+            and all(kind in (Ground.ROAD, Ground.BRIDGE) for (kind, _), _ in crossing)
+        )
+        if link.charge:
+            link.turns = min(link.turns, inches / (troupe.charge + MARGIN))
+        link.aim = link.standing = link.shot = 0.0
+        link.turns_to_shoot = math.inf
+        if troupe.range:
+            hidden = bool(crossing) and hides(crossing, self.lore.sight, (piece.ground, enemy.ground))
+            self._aim(link, piece, enemy, hidden or piece.ground in self.lore.blind, going / max(inches, 0.1))
+        return link
+
+    def _aim(self, link: Link, piece: Piece, enemy: Piece, hidden: bool, price: float) -> None:
+        troupe, volley = piece.troupe, self.lore.volley
+        inches = link.gap + (
+            0.0 if self.singly else piece.force.kind.depth + 0.2
+        )  # the second rank shoots too
+        turning = 0.0 if self.singly else troupe.turn_cost(max(0.0, link.wheel - ARC + 12), 2 * piece.half)
+        price = max(1.0, price)
+        link.turns_to_shoot = (turning + max(0.0, inches - troupe.range) * price) / troupe.move + hidden
+        if hidden or inches < piece.force.kind.least_range:
+            return
+        if inches <= troupe.range + 0.5 and link.wheel <= ARC:
+            link.aim = (1.0 if link.wheel < ARC - 12 or self.singly else 0.5) * (
+                0.5 if inches > troupe.range else 1
+            )
+            link.band = min(BANDS, math.ceil(BANDS * inches / troupe.range) or 1)
+            link.shot = link.standing = link.aim * volley(piece.force, enemy.force, link.band, Effort.NONE)
+        closer = inches - (troupe.move / 2 - turning) / price - MARGIN
+        if closer <= troupe.range and turning <= troupe.move / 2:
+            band = max(1, math.ceil(BANDS * closer / troupe.range))
+            link.shot = max(link.shot, volley(piece.force, enemy.force, band, Effort.HALF))
+
+    def assault(self, piece: Piece, enemy: Piece, fresh: bool = True) -> Assault:
+        link = self.link(piece, enemy)
+        return Assault(piece.force, link.arc, link.charge and fresh, fresh)
+
+    def gain(self, piece: Piece, enemy: Piece, link: Link) -> tuple[float, float]:
+        """The points destroyed and lost if a piece attacks an enemy alone."""
+        if link.gain is None:
+            lost, (taken,) = self.lore.melee((Assault(piece.force, link.arc, link.charge),), enemy.force)
+            link.gain = lost * enemy.worth * (enemy.id not in piece.troupe.unhurt), taken * piece.worth
+        return link.gain
+
+    def in_the_way(self, piece: Piece, enemy: Piece, others: list[Piece], breadth: float) -> bool:
+        """Whether another piece stands on the line between two, which is `breadth` inches to each side."""
+        x, y = piece.x, piece.y
+        dx, dy = enemy.cx - x, enemy.cy - y
+        length = math.hypot(dx, dy) or 1.0
+        dx, dy = dx / length, dy / length
+        for other in others:
+            ox, oy = other.cx - x, other.cy - y
+            if (
+                0 < ox * dx + oy * dy < length - enemy.depth / 2
+                and other.id != piece.id
+                and other.id != enemy.id
+            ):
+                facing = abs(other.fx * dx + other.fy * dy)
+                if abs(oy * dx - ox * dy) < other.half * facing + other.depth / 2 * (1 - facing) + breadth:
+                    return True
+        return False
