@@ -143,9 +143,7 @@ class Captain(Routine):
         goals = [found[0].at] if (found := judgement.objective_for(piece)) else []
         if not judgement.enemies:
             return goals or [judgement.search(piece, view.clock.turn)]
-        ranked = sorted(
-            judgement.enemies, key=lambda it: -judgement.prospect(piece, it, sketch.link(piece, it))
-        )
+        ranked = sorted(judgement.enemies, key=lambda it: -judgement.prospect(piece, it)[0])
         goals += [
             (it.cx, it.cy) for it in dict.fromkeys([*ranked[: 1 + self.thorough], judgement.enemies[0]])
         ]

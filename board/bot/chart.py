@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 
 from board.table.geometry import Point
 from board.table.march import Pace
@@ -56,6 +57,7 @@ class Chart:
             box = np.s_[left : right + 1, top : bottom + 1]
             squares[box][shapely.intersects_xy(patch.area, xs[box], ys[box])] = number
         self._squares: list[list[int]] = squares.tolist()
+        self._clear: list[list[int]] = _clearance(squares >= 0).tolist()
         self._crossings: dict[tuple[int, int, int, int], Crossing] = {}
         self.strongholds: list[tuple[Ground, Point]] = [
             (patch.kind, patch.summit or patch.area.representative_point().coords[0][:2])
@@ -71,7 +73,7 @@ class Chart:
         return self._patches[number].kind if number >= 0 else Ground.OPEN
 
     def going_at(self, x: float, y: float, dx: float, dy: float) -> Going:
-        number = self._squares[int(x)][int(y)] if self.holds(x, y) else -1
+        number = self._squares[int(x)][int(y)] if 0 <= x <= self.width and 0 <= y <= self.height else -1
         if number < 0:
             return LEVEL
         kind, _, summit = self._patches[number]
@@ -79,30 +81,47 @@ class Chart:
 
     def crossing(self, x0: float, y0: float, x1: float, y1: float) -> Crossing:
         """Measured between the middles of the two squares, so that the answer can be kept."""
-        if not self._patches:
-            return ()
         key = int(x0), int(y0), int(x1), int(y1)
         found = self._crossings.get(key)
         if found is None:
             if len(self._crossings) > 50_000:
                 self._crossings.clear()
-            found = self._crossings[key] = self._cross(*key)
+            found = self._crossings[key] = self._cross(*key) if self._patches else ()
         return found
 
     def _cross(self, x0: int, y0: int, x1: int, y1: int) -> Crossing:
         inches = math.hypot(x1 - x0, y1 - y0)
         if not (inches and self.holds(x0, y0) and self.holds(x1, y1)):
             return ()
-        steps, squares = math.ceil(inches), self._squares
-        dx, dy = (x1 - x0) / steps, (y1 - y0) / steps
-        x, y = x0 + 0.5 - dx / 2, y0 + 0.5 - dy / 2
+        dx, dy, gone, clear = (x1 - x0) / inches, (y1 - y0) / inches, 0.5, self._clear
+        stride = 1.0 if inches < 16 else 2.0
         lengths: dict[Going, float] = {}
-        for _ in range(steps):
-            x, y = x + dx, y + dy
-            if squares[int(x)][int(y)] >= 0:
+        while gone < inches:
+            x, y = x0 + 0.5 + dx * gone, y0 + 0.5 + dy * gone
+            if leap := clear[int(x)][int(y)]:
+                gone += leap
+            else:
                 going = self.going_at(x, y, dx, dy)
-                lengths[going] = lengths.get(going, 0.0) + inches / steps
+                lengths[going] = lengths.get(going, 0.0) + stride
+                gone += stride
         return tuple(lengths.items())
+
+    def is_open(self, x: float, y: float, inches: float) -> bool:
+        """Whether there is surely no terrain, and no edge of the table, within some inches of a point."""
+        inside = inches < x < self.width - inches and inches < y < self.height - inches
+        return inside and self._clear[int(x)][int(y)] > inches
+
+
+def _clearance(taken: NDArray[np.bool_]) -> NDArray[np.int_]:
+    """For each square, how many steps it is from the nearest that is taken, up to a dozen."""
+    steps = np.zeros(taken.shape, dtype=int)
+    for _ in range(12):
+        steps += ~taken
+        taken = taken.copy()
+        for grid in taken, taken.T:
+            grid[1:] |= grid[:-1].copy()
+            grid[:-1] |= grid[1:].copy()
+    return steps
 
 
 def hides(crossing: Crossing, rules: SightRules, ends: tuple[Ground, Ground]) -> bool:

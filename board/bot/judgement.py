@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from board.bot.lore.common import Assault, Effort
 from board.bot.options import Option
-from board.bot.sketch import Link, Piece, Sketch
+from board.bot.sketch import Piece, Sketch
 from board.engine.state import Objective, State
 from board.table.geometry import Point
 from board.table.terrain import Ground
@@ -53,6 +53,7 @@ class Judgement:
     def attend(self, piece: Piece) -> None:
         """Takes stock of all that does not depend on where one unit goes. It comes before `score`."""
         sketch = self.sketch
+        self._prospects: dict[tuple[Piece, Piece], tuple[float, float]] = {}
 
         def apart(other: Piece) -> float:
             return math.hypot(other.cx - piece.cx, other.cy - piece.cy)
@@ -168,25 +169,37 @@ class Judgement:
         """The worth of the best attack that a piece is placed to make later, and on whom."""
         best, quarry, soonest = -1.0, None, math.inf
         for enemy in self.enemies:
-            link = self.sketch.link(piece, enemy)
-            worth = self.prospect(piece, enemy, link) * left[enemy.id]
+            worth, turns = self.prospect(piece, enemy)
+            worth *= left[enemy.id]
             if worth > best:
                 best, quarry = worth, enemy
-            if piece.force.kind.fights and enemy.id not in piece.troupe.unhurt:
-                soonest = min(soonest, link.turns)
-            soonest = min(soonest, link.turns_to_shoot)
+            if turns < soonest:
+                soonest = turns
         return max(0.0, best) + self.pull(piece, soonest if soonest < math.inf else 0.0), quarry
 
-    def prospect(self, piece: Piece, enemy: Piece, link: Link) -> float:
-        zeal, worth = self.mood.zeal, 0.0
-        if piece.force.kind.fights:
-            dealt, taken = self.sketch.gain(piece, enemy, link)
-            delay = 0.1 * link.turns if link.turns <= 0.9 else link.turns - 0.5
-            worth = max(zeal * dealt - taken, 0.15 * dealt) * LATER**delay
-        if piece.troupe.range and enemy.id not in self.sketch.foes:
-            volley = self.lore.volley(piece.force, enemy.force, 3, Effort.NONE) * 0.4
-            worth = max(worth, zeal * enemy.worth * max(link.shot, volley * LATER**link.turns_to_shoot))
-        return NEXT_TURN * worth
+    def prospect(self, piece: Piece, enemy: Piece) -> tuple[float, float]:
+        """The worth of a later attack on one enemy, and the moves that it would take to make."""
+        if found := self._prospects.get((piece, enemy)):
+            return found
+        sketch, zeal, worth, turns = self.sketch, self.mood.zeal, 0.0, math.inf
+        link = sketch.link(piece, enemy)
+        if piece.force.kind.fights and enemy.id not in piece.troupe.unhurt:
+            dealt, taken = sketch.gain(piece, enemy, link)
+            turns = link.surely + (0.6 if link.surely < 1.5 and self._is_barred(piece, enemy) else 0.0)
+            worth = max(zeal * dealt - taken, 0.15 * dealt) * LATER ** (
+                0.2 * turns if turns <= 1 else turns - 0.6
+            )
+        if piece.troupe.range and enemy.id not in sketch.foes:
+            volley = self.lore.volley(piece.force, enemy.force, 3, Effort.NONE)
+            if volley:
+                turns = min(turns, link.turns_to_shoot)
+                shot = max(link.shot, 0.4 * volley * LATER**link.turns_to_shoot)
+                worth = max(worth, zeal * enemy.worth * shot)
+        found = self._prospects[piece, enemy] = NEXT_TURN * worth, turns
+        return found
+
+    def _is_barred(self, piece: Piece, enemy: Piece) -> bool:
+        return self.sketch.in_the_way(piece, enemy, self.standing, piece.half * 0.6)
 
     def objective_for(self, piece: Piece) -> tuple[Objective, float] | None:
         """The nearest objective, ours or one to be denied, and the inches to the ground that holds it."""

@@ -3,12 +3,15 @@
 import math
 from typing import NamedTuple
 
-from board.bot.lore.common import Effort
+from board.bot.lore.common import Assault
 from board.bot.options import Option, effort_of
 from board.bot.sketch import Piece, Sketch
+from board.engine.door import why_not
 from board.engine.marching import Marching
 from board.engine.orders import Move, Order, Refusal
 from board.engine.state import State, Unit
+from board.table.charging import hasty_charge
+from board.table.contact import touches
 from board.table.geometry import Point, turn_between
 from board.table.march import March
 from board.table.stroll import facing
@@ -31,8 +34,8 @@ class Marshal:
         self.piece = sketch.pieces[unit.id]
 
     def order_for(self, option: Option) -> Marshalled | None:
-        if option.target and option.piece is self.piece:
-            return self._charge(option, option.target)
+        if option.target and option.assault and option.piece is self.piece:
+            return self._charge(option, option.target, option.assault)
         piece = option.piece
         try:
             done = (
@@ -73,11 +76,17 @@ class Marshal:
             done = marching.make_for(view, unit, (piece.cx, piece.cy), 0.0)
         return facing(marching.field(view, unit), done, piece.pose.at(0, 1.0))
 
-    def _charge(self, option: Option, target: Piece) -> Marshalled | None:
-        plan = self.marching.charge(self.view, self.unit, target.id)
-        if not (plan and plan.order and option.assault):
-            return None
-        order = plan.order
-        charged = order.charge if isinstance(order, Move) else option.assault.charge
-        real = option._replace(effort=Effort.MORE, assault=option.assault._replace(charge=charged))
-        return Marshalled(order, real, charged == option.assault.charge)
+    def _charge(self, option: Option, target: Piece, assault: Assault) -> Marshalled | None:
+        view, unit, marching = self.view, self.unit, self.marching
+        if self.sketch.singly:
+            plan = marching.charge(view, unit, target.id)
+            return Marshalled(plan.order, option, True) if plan and plan.order else None
+        charging = self.sketch.referee.charge_pace(view, unit) if assault.charge else None
+        for pace in filter(None, (charging, marching.pace(view, unit))):
+            if done := hasty_charge(marching.field(view, unit), unit.block, target.id, pace):
+                order = Move(unit.id, done.asked, charge=pace is charging)
+                if not (order.charge and why_not(view, order)):
+                    touching = max(1, len(touches(done.block, view.units[target.id].block)))
+                    real = assault._replace(charge=order.charge, touching=touching)
+                    return Marshalled(order, option._replace(assault=real), False)
+        return None

@@ -10,6 +10,7 @@ from board.bot.sketch import ARC, Piece, Sketch
 from board.table.block import Arc
 from board.table.geometry import Point, Pose, bearing, direction, turn_between
 from board.table.march import Face, Go, Pace, Step, Wheel
+from board.table.terrain import Ground
 
 ALIKE = 9.0
 """Degrees within which two directions are as good as one."""
@@ -190,7 +191,7 @@ class Options:
             step = min(1.0, most - inches)
             px, py = x + fx * (inches + step / 2), y + fy * (inches + step / 2)
             price, kind = tariff.prices[LEVEL], last
-            for lane in -half, 0.0, half:
+            for lane in () if last is Ground.OPEN and chart.is_open(px, py, half + 1) else (-half, 0.0, half):
                 lx, ly = px - fy * lane, py + fx * lane
                 going = chart.going_at(lx, ly, fx, fy) if chart.kinds else LEVEL
                 if not chart.holds(lx + fx, ly + fy) or tariff.prices[going] >= BARRED:

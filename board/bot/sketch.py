@@ -11,6 +11,7 @@ from board.engine.games import referee_of
 from board.engine.state import State, Unit
 from board.table.block import Arc
 from board.table.geometry import Pose, direction
+from board.table.pace import ROADS
 from board.table.terrain import Ground
 
 ARC = 45.0
@@ -97,6 +98,7 @@ class Link:
         "gain",
         "shot",
         "standing",
+        "surely",
         "turns",
         "turns_to_shoot",
         "wheel",
@@ -108,7 +110,9 @@ class Link:
     arc: Arc
     """The side of the enemy that it would strike."""
     turns: float
-    """The moves that it needs to get into melee."""
+    """The least moves in which it might get into melee."""
+    surely: float
+    """The moves that would bring it in squarely, with something to spare."""
     charge: bool
     gain: tuple[float, float] | None
     """The points that it would destroy and lose in that melee, alone. Found when first wanted."""
@@ -162,7 +166,7 @@ class Sketch:
     def _measure(self, piece: Piece, enemy: Piece) -> Link:
         link, troupe = Link(), piece.troupe
         x, y = (piece.cx, piece.cy) if self.singly else (piece.x, piece.y)
-        # The point of the enemy that is nearest, and then the point of our own front that is nearest to that.
+        # The point of the enemy that is nearest, and then how that lies from our own front.
         dx, dy, half = x - enemy.x, y - enemy.y, enemy.half
         right, ahead = dy * enemy.fx - dx * enemy.fy, dx * enemy.fx + dy * enemy.fy
         right = half if right > half else -half if right < -half else right
@@ -170,30 +174,33 @@ class Sketch:
         nx, ny = enemy.x - enemy.fy * right + enemy.fx * ahead, enemy.y + enemy.fx * right + enemy.fy * ahead
         dx, dy = nx - piece.x, ny - piece.y
         aside, ahead = abs(dy * piece.fx - dx * piece.fy), dx * piece.fx + dy * piece.fy
-        crossing = self.chart.crossing(x, y, nx, ny)
         if self.singly:
-            gap = link.gap = max(0.0, math.hypot(nx - x, ny - y) - piece.half)
-            wheel, turning, inches = (
-                math.degrees(math.atan2(aside, ahead)),
-                0.0,
-                max(0.0, gap - self.lore.reach),
-            )
+            link.gap = max(0.0, math.hypot(nx - x, ny - y) - piece.half)
+            link.wheel, inches = math.degrees(math.atan2(aside, ahead)), max(0.0, link.gap - self.lore.reach)
+            turning = squarely = 0.0
         else:
-            gap = link.gap = inches = math.hypot(max(0.0, aside - piece.half), ahead)
-            wheel = math.degrees(math.atan2(max(0.0, aside - piece.half / 2), ahead))
-            turning = troupe.turn_cost(wheel, 2 * piece.half) if wheel else 0.0
-        tariff = troupe.tariff
-        going = tariff.cost(inches, crossing)
+            aside = aside - piece.half if aside > piece.half else 0.0
+            link.gap = inches = math.hypot(aside, ahead)
+            link.wheel = math.degrees(math.atan2(aside, ahead))
+            turning = troupe.turn_cost(link.wheel, 2 * piece.half) if link.wheel else 0.0
+            dx, dy = enemy.cx - piece.x, enemy.cy - piece.y
+            aside = abs(dy * piece.fx - dx * piece.fy) - abs(piece.half - half) - 0.75
+            wheel = math.degrees(math.atan2(aside if aside > 0 else 0.0, dx * piece.fx + dy * piece.fy))
+            squarely = troupe.turn_cost(wheel, 2 * piece.half) if wheel > link.wheel else turning
+        crossing, level = self.chart.crossing(x, y, nx, ny), troupe.tariff.prices[LEVEL]
+        going = troupe.tariff.cost(inches, crossing) if crossing else inches * level
         going = going if going < BARRED / 2 else inches * 1.5 + troupe.move  # there is a way round
-        link.wheel, link.arc, link.gain = wheel, enemy.side_toward(x, y), None
-        link.turns = max(0.0, turning + going - MARGIN) / troupe.move
+        link.arc, link.gain = enemy.side_toward(x, y), None
+        link.turns = (turning + going - MARGIN) / troupe.move
+        link.surely = (squarely + going + MARGIN) / troupe.move
         link.charge = (
-            wheel <= ARC
-            and inches * tariff.prices[LEVEL] - MARGIN <= troupe.charge > 0
-            and all(kind in (Ground.ROAD, Ground.BRIDGE) for (kind, _), _ in crossing)
+            link.wheel <= ARC
+            and inches * level - MARGIN <= troupe.charge > 0
+            and all(kind in ROADS for (kind, _), _ in crossing)
         )
         if link.charge:
-            link.turns = min(link.turns, inches / (troupe.charge + MARGIN))
+            link.turns = min(link.turns, (inches - MARGIN) / troupe.charge)
+            link.surely = min(link.surely, (inches + MARGIN) / troupe.charge)
         link.aim = link.standing = link.shot = 0.0
         link.turns_to_shoot = math.inf
         if troupe.range:
@@ -227,9 +234,10 @@ class Sketch:
         return Assault(piece.force, link.arc, link.charge and fresh, fresh)
 
     def gain(self, piece: Piece, enemy: Piece, link: Link) -> tuple[float, float]:
-        """The points destroyed and lost if a piece attacks an enemy alone."""
+        """The points destroyed and lost if a piece attacks an enemy alone. One that is far off will turn."""
         if link.gain is None:
-            lost, (taken,) = self.lore.melee((Assault(piece.force, link.arc, link.charge),), enemy.force)
+            arc = link.arc if link.turns <= 1 or enemy.id in self.foes else Arc.FRONT
+            lost, (taken,) = self.lore.melee((Assault(piece.force, arc, link.charge),), enemy.force)
             link.gain = lost * enemy.worth * (enemy.id not in piece.troupe.unhurt), taken * piece.worth
         return link.gain
 

@@ -2,17 +2,19 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
-from board.table.block import Block
+from board.table.block import Arc, Block
 from board.table.contact import touches
 from board.table.field import Field
-from board.table.geometry import Point
+from board.table.geometry import Point, bounds_of
 from board.table.march import Go, March, Pace, Scout, Step
 from board.table.route import plan_journey
 from board.table.ways import (
     detour,
     plain_cost,
     swerves,
+    via,
     ways_through,
 )
 
@@ -49,8 +51,7 @@ def plan_charge(
     """
     enemy = field.crowd.blocks[target]
     aims = _aims(block, enemy, near)
-    widest = min(block.width, enemy.frame.facing(enemy.frame.quarter_of(block.pose.point)).width)
-    enough = math.ceil(widest / block.base[0] - 1e-6)
+    enough = _fullest(block, enemy)
     scout, best, most = Scout(field, block, pace), None, -1
 
     def consider(steps: Sequence[Step]) -> March:
@@ -81,6 +82,47 @@ def plan_charge(
             if consider(steps).charged == target:
                 break
     return best
+
+
+def hasty_charge(field: Field, block: Block, target: str, pace: Pace) -> March | None:
+    """As `plan_charge`, but trying only the few likeliest ways, and content with most of the front."""
+    enemy, scout = field.crowd.blocks[target], Scout(field, block, pace)
+    aims, enough = _aims(block, enemy, None), 0.75 * _fullest(block, enemy)
+    grazing = sorted(aims[-4:], key=lambda aim: abs(block.pose.local(aim)[0]))[:2]
+    best, most, blocked = None, 0.0, False
+
+    def ways() -> Iterator[list[Step]]:
+        yield []
+        yield from (next(ways_through(block, [aim], pace)) for aim in (aims[0], *grazing))
+        if blocked and best is None:
+            yield from islice(ways_through(block, aims[:1], pace), 2, 5, 2)
+            yield from islice(ways_through(block, grazing[:1], pace), 1, 3)
+            yield from (
+                via(block, [Go(2.0, side)], aims[:1]) for side in (Arc.LEFT, Arc.RIGHT) if pace.sidestep
+            )
+
+    for steps in ways():
+        if steps or _is_ahead(block, enemy):
+            done = scout.march([*steps, Go(pace.left + pace.least)], square=False)
+            blocked |= done.obstacle is not None
+            if done.charged == target:
+                done = scout.squared(done)
+                if (fighting := len(touches(done.block, enemy)) + 0.5) > most:
+                    best, most = done, fighting
+            if most >= enough:
+                break
+    return best
+
+
+def _is_ahead(block: Block, enemy: Block) -> bool:
+    left, _, right, ahead = bounds_of(map(block.pose.local, enemy.frame.outline))
+    return ahead > 0 and left < block.width / 2 and right > -block.width / 2
+
+
+def _fullest(block: Block, enemy: Block) -> int:
+    """The most figures that a charge could bring against the side that it would strike."""
+    widest = min(block.width, enemy.frame.facing(enemy.frame.quarter_of(block.pose.point)).width)
+    return math.ceil(widest / block.base[0] - 1e-6)
 
 
 def plan_approach(field: Field, block: Block, target: str, pace: Pace) -> March:

@@ -18,10 +18,10 @@ from board.table.sides import Side
 
 ARMIES = {
     "book-of-war": (
-        "10 Pikemen; 10 Medium Infantry; 8 Archers; 4 Medium Cavalry; 6 Heavy Infantry",
-        "12 Light Infantry; 10 Crossbows; 3 Heavy Cavalry; 4 Light Cavalry; 12 Pikemen",
-        "6 Longbows; 12 Medium Infantry; 8 Heavy Infantry; 3 Horse Archers; 4 Medium Cavalry",
-        "2 x 10 Medium Infantry; 6 Heavy Crossbows; 5 Light Cavalry; 3 Heavy Cavalry",
+        "16 Pikemen; 16 Medium Infantry; 12 Archers; 5 Medium Cavalry; 8 Heavy Infantry",
+        "18 Light Infantry; 16 Crossbows; 4 Heavy Cavalry; 6 Light Cavalry; 18 Pikemen",
+        "10 Longbows; 16 Medium Infantry; 8 Heavy Infantry; 4 Horse Archers; 4 Medium Cavalry",
+        "2 x 14 Medium Infantry; 12 Heavy Crossbows; 6 Light Cavalry; 4 Heavy Cavalry",
     ),
     "chainmail": (
         "16 Heavy Foot; 12 Pikemen; 10 Archers; 6 Heavy Horse; 8 Light Horse",

@@ -157,7 +157,7 @@ class ChainmailLore(TurnLore):
 
     def _melee(self, assaults: tuple[Assault, ...], defender: Force) -> Melee:
         stands, cost = 1.0, 0.0
-        for force, arc, charge, _ in assaults:
+        for force, arc, charge, _, _ in assaults:
             if charge and not defender.routed:
                 runs = stands * (1 - _stands(defender, force, arc))
                 stands -= runs
@@ -174,7 +174,9 @@ class ChainmailLore(TurnLore):
         going = 1.0
         for turn in range(ROUNDS):
             kills = [[0.0, 0.0] for _ in forces]
-            for at, ((force, arc, charge, fresh), front) in enumerate(zip(assaults, inches, strict=True), 1):
+            for at, ((force, arc, charge, fresh, _), front) in enumerate(
+                zip(assaults, inches, strict=True), 1
+            ):
                 opening = fresh and not turn
                 front *= 1 if opening else 1.4  # figures lap round
                 dealt = _blow(

@@ -59,6 +59,8 @@ class Assault(NamedTuple):
     arc: Arc
     charge: bool = False
     fresh: bool = True
+    touching: int = 0
+    """The figures in contact, if that has been measured."""
 
 
 class Melee(NamedTuple):
@@ -155,9 +157,9 @@ class Lore(ABC):
 def fronts(assaults: tuple[Assault, ...], defender: Force) -> list[float]:
     """The inches of contact that each attacker gets. A latecomer must make do with what is left."""
     free, found = {}, []
-    for force, arc, _, _ in assaults:
+    for force, arc, _, _, touching in assaults:
         room = free.setdefault(arc, defender.face(arc))
-        inches = min(force.face(Arc.FRONT), max(room, force.kind.width))
+        inches = touching * force.kind.width or min(force.face(Arc.FRONT), max(room, force.kind.width))
         free[arc] = (room - inches) / 2
         found.append(inches)
     return found

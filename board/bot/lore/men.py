@@ -50,7 +50,7 @@ class MenLore(TurnLore):
                 helper.force, defender, Arc.REAR if helper.arc is Arc.REAR else Arc.FRONT
             )
             spared *= 1 - dealt / (1 - taken / 2)
-        force, arc, charge, fresh = assaults[0]
+        force, arc, charge, fresh, _ = assaults[0]
         later, answered = self._round(force, defender, Arc.FRONT), self._round(defender, force, Arc.FRONT)
         later = (later[0] + answered[1]) / 2, (later[1] + answered[0]) / 2
         going, dead, lost = 1.0, 0.0, 0.0
