@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from board.bot.chart import BARRED
-from board.bot.deploying import deployment
+from board.bot.deploying import deployment, matchup
 from board.bot.judgement import Judgement, Mood
+from board.bot.lore import lore_of
 from board.bot.marshalling import Marshal, Marshalled
 from board.bot.options import Option, Options
 from board.bot.player import Decision
@@ -17,7 +18,7 @@ from board.bot.sketch import Piece, Sketch
 from board.bot.targeting import Targeting
 from board.engine.chainmail.initiative import INITIATIVE
 from board.engine.marching import Marching
-from board.engine.orders import Answer
+from board.engine.orders import Answer, Reform
 from board.engine.referee import Phase
 from board.engine.setting_up import SetUp
 from board.engine.state import Question, State, Unit
@@ -26,6 +27,8 @@ from board.table.terrain import Ground
 
 TRIES = 4
 """Moves tried on the real table for one unit, before it settles for the best that has worked."""
+WORTH_FORMING = 0.05
+"""The share of its worth that a unit must gain by a new frontage."""
 PATIENCE = 2
 """Turns in which nobody falls, before it begins to take more risks."""
 HEADLONG = 6
@@ -72,7 +75,7 @@ class Captain(Routine):
     def for_the_army(self, view: State, phase: Phase) -> Decision | None:
         if self._deploying:
             self._deploying = False
-            return deployment(view, self.mood(view))
+            return deployment(view)
         return None if phase.attacks else super().for_the_army(view, phase)
 
     def attacks(self, view: State, unit: Unit) -> Iterator[Decision]:
@@ -100,7 +103,9 @@ class Captain(Routine):
         rash = (
             self.impatience(view) >= HEADLONG - PATIENCE and view.enemies(unit) and not view.setup.objectives
         )
-        if view.foes(unit) or (rash and not again):
+        foes = view.foes(unit)
+        held = foes and not (lore_of(view).withdraws and len(foes) == 1 and not foes[0].routed)
+        if held or (rash and not again):
             yield from headlong(view, unit, marching, skirmishing)
             return
         if marching.why_fixed(view, unit):
@@ -114,17 +119,28 @@ class Captain(Routine):
             options = [it._replace(effort=it.effort.MORE) for it in options if not it.target]
         chosen = self._choose(judgement, marshal, options)
         option = chosen.option if chosen else options[0]
+        if not (option.target or unit.spent) and (files := self._frontage(judgement, marshal.piece)):
+            yield Decision(Reform(unit.id, files), f"{unit.name}: form {files} wide, to lap round the enemy")
         judgement.plan[unit.id] = option
         if chosen:
             if option.target and option.steps:
                 self._second_leg[unit.id] = option.target.id
             yield Decision(chosen.order, why_move(judgement, marshal.piece, option))
-        elif (
-            not again
-            and self._is_shut_in(judgement, marshal)
-            and (change := marching.way_through(view, unit))
-        ):
+        elif foes:
+            yield from headlong(view, unit, marching, skirmishing)
+        elif marshal.stuck and (change := marching.way_through(view, unit)):
             yield Decision(change, f"{unit.name}: change formation, to get by")
+
+    def _frontage(self, judgement: Judgement, piece: Piece) -> int | None:
+        """A frontage that would fight the nearest enemies much better than the present one."""
+        force, lore = piece.troupe.force, judgement.lore
+        enemies = [it.troupe.force for it in judgement.enemies[:4] if not it.force.routed]
+        worths = {
+            files: sum(matchup(lore, force._replace(files=files), it) for it in enemies) / len(enemies)
+            for files in (lore.frontages(force) if enemies else ())
+        }
+        best = max(worths, key=worths.__getitem__, default=None)
+        return best if best and worths[best] - worths[force.files] > WORTH_FORMING * piece.worth else None
 
     def options(self, view: State, unit: Unit, marching: Marching, judgement: Judgement) -> list[Option]:
         """Leaves the judgement attending to the unit."""
@@ -158,10 +174,13 @@ class Captain(Routine):
 
     def _choose(self, judgement: Judgement, marshal: Marshal, options: list[Option]) -> Marshalled | None:
         """The best move that can really be made, or None to stand."""
+        marshal.sight(options[0])
         standing, *ranked = [(judgement.score(option), option) for option in options]
         ranked.sort(key=lambda it: -it[0])
         most, best = standing[0] + 1e-6, None
-        if self._is_shut_in(judgement, marshal) and not (ranked and ranked[0][1].target):
+        if self._is_shut_in(judgement, marshal) and not (
+            options[0].target or (ranked and ranked[0][1].target)
+        ):
             goal, enemy = judgement.way(marshal.piece)
             if best := marshal.roundabout(goal, enemy):
                 most = judgement.score(best.option) + judgement.detour(marshal.piece)
@@ -170,7 +189,7 @@ class Captain(Routine):
             if score <= most:
                 break
             if made := marshal.order_for(option):
-                real = score if made.true else judgement.score(made.option)
+                real = score if made.true & marshal.sight(made.option) else judgement.score(made.option)
                 if real > most:
                     most, best = real, made
         return best

@@ -35,7 +35,7 @@ class Foresight(Judgement):
                 for (piece, _), share in zip(attackers, taken, strict=True):
                     ours[piece.id], engaged[piece.id] = ours.get(piece.id, 1.0) * (1 - share), enemy
         free = [it for it in self.free if it.id not in assaults]
-        idle = [it for it in orders if it.piece.id not in engaged and it.piece.id not in self.sketch.foes]
+        idle = [it for it in orders if it.piece.id not in engaged and it.piece.id not in self.busy]
         for order in idle:
             share, target = self.best_shot(order, free, theirs, standing)
             if target:

@@ -23,7 +23,12 @@ LINE = 0.05
 SCREEN = 0.3
 NEAREST = 8
 """A unit gives thought to so many of the enemy."""
-WARY = 0.6
+WARY = 0.9
+SECOND = 0.5
+LOOMING = 0.3
+ELSEWHERE = 0.8
+DENIAL = 0.7
+JOINING = 0.9
 SEARCHED = (0.5, 0.5), (0.25, 0.2), (0.75, 0.8), (0.75, 0.2), (0.25, 0.8)
 
 
@@ -47,6 +52,7 @@ class Judgement:
         self.sketch, self.lore, self.mood = sketch, sketch.lore, mood
         self.objectives, self._decisive = view.setup.objectives, view.setup.victory == "objective"
         self._turn = view.clock.turn
+        self._threats: dict[tuple[Piece, Piece], Blow] = {}
         self.plan: dict[str, Option] = {}
         """The orders given or intended in this phase."""
 
@@ -70,7 +76,11 @@ class Judgement:
             for name in sketch.foes.get(option.piece.id, ()):
                 old = sketch.assault(option.piece, sketch.pieces[name], fresh=False)
                 self.assaults.setdefault(name, []).insert(0, (option.piece, old))
-        self.free = [it for it in self.enemies if it.id not in self.assaults and it.id not in sketch.foes]
+        busy = {name for name, foes in sketch.foes.items() if foes != [piece.id]}
+        self.free = [it for it in self.enemies if it.id not in self.assaults and it.id not in busy]
+        self.busy = sketch.foes.keys() - {piece.id}
+        self.menace: dict[str, float] = {}
+        """What each free enemy could gain on the rest of our army."""
         self._take_stock(piece)
 
     def _take_stock(self, piece: Piece) -> None:
@@ -89,6 +99,10 @@ class Judgement:
                 blow = self.threat(enemy, friend)
                 if blow.melee and blow.dealt > blow.taken:
                     self.lanes.append((enemy, friend, SCREEN * (blow.dealt - blow.taken)))
+        exposed = [it.piece for it in self.friends if not (it.target or it.piece.id in self.busy)]
+        for enemy in self.free:
+            blows = [self.threat(enemy, friend) for friend in exposed[:NEAREST]]
+            self.menace[enemy.id] = max([it.dealt - it.taken for it in blows], default=0.0)
         marchers = [it.piece for it in self.friends if not it.piece.force.routed]
         self._line = sum(map(self._distance, marchers)) / len(marchers) if marchers and self.enemies else None
 
@@ -101,12 +115,16 @@ class Judgement:
             others = self.assaults.get(option.target.id, [])
             before = self.fought(option.target, others)[0]
             gain = self.fought(option.target, [*others, (piece, option.assault)])[0] - before
-            return gain + self.post(option.target, piece.worth) + self.pull(piece, 0) - self._line_cost(piece)
+            gain += DENIAL * self.menace.get(option.target.id, 0.0)
+            return gain + self.post(option.target, piece.worth) - self._line_cost(piece)
         share, target = self.best_shot(option, self.free, self.left, self.standing)
-        score = self.mood.zeal * share * target.worth * self.left[target.id] if target else 0.0
+        score = 0.0
+        if target:
+            worth = self.mood.zeal * target.worth + DENIAL * self.menace.get(target.id, 0.0)
+            score = share * worth * self.left[target.id]
         score += self.prospects(piece, self.left)[0] + self.post(piece, piece.worth) - self._line_cost(piece)
         score += sum(worth for *line, worth in self.lanes if self.sketch.in_the_way(*line, [piece], 0.0))
-        return score - WARY * self.mood.wariness * self.danger(piece)[0]
+        return score - self.mood.wariness * self.danger(piece)[0]
 
     def _line_cost(self, piece: Piece) -> float:
         ahead = 0.0 if self._line is None else self._line - self._distance(piece)
@@ -128,7 +146,7 @@ class Judgement:
         """The share that this turn's shooting would destroy, and of whom."""
         piece, sketch = option.piece, self.sketch
         most, found, target = 0.0, 0.0, None
-        for enemy in enemies if piece.troupe.range else ():
+        for enemy in enemies if piece.troupe.range or piece.troupe.reach else ():
             link = sketch.link(piece, enemy)
             if link.aim:
                 share = link.standing
@@ -142,25 +160,37 @@ class Judgement:
         return found, target
 
     def threat(self, enemy: Piece, piece: Piece) -> Blow:
-        """The worst that an enemy could do to one of ours before it moves again."""
-        if enemy.force.routed:
-            return Blow()
+        """The worst that an enemy could do to one of ours before it moves again, or be placed to do later."""
+        blow = self._threats.get((enemy, piece))
+        if blow is None:
+            blow = self._threats[enemy, piece] = Blow() if enemy.force.routed else self._threat(enemy, piece)
+        return blow
+
+    def _threat(self, enemy: Piece, piece: Piece) -> Blow:
         link, moves = self.sketch.link(enemy, piece), self.sketch.tempo.enemy_moves
         shot = max(link.standing, link.shot * moves) * piece.worth
-        if link.turns <= 1 and enemy.force.kind.fights:
+        if enemy.troupe.range and not shot:
+            volley = self.lore.volley(enemy.force, piece.force, 3, Effort.NONE)
+            shot = LOOMING * 0.4 * volley * LATER**link.turns_to_shoot * piece.worth
+        if enemy.force.kind.fights and link.turns < 3:
             dealt, taken = self.sketch.gain(enemy, piece, link)
-            if (dealt - taken) * moves > shot:
-                return Blow(dealt * moves, taken * moves, melee=True)
+            if enemy.troupe.reach:
+                dealt, taken = self.lore.volley(enemy.force, piece.force, 3, Effort.NONE) * piece.worth, 0.0
+            share = moves if link.turns <= 1 else LOOMING * LATER ** (link.turns - 1)
+            if (dealt - taken) * share > shot:
+                return Blow(dealt * share, taken * share, melee=link.turns <= 1)
         return Blow(shot)
 
     def danger(self, piece: Piece) -> tuple[float, Piece | None]:
-        """The points that the worst placed enemy could gain on a piece, and who that is."""
-        worst, whom = 0.0, None
+        """The points that a piece is likely to lose where it stands, and the enemy most to be feared."""
+        worst, total, whom = 0.0, 0.0, None
         for enemy in self.free:
             blow = self.threat(enemy, piece)
-            if blow.dealt - blow.taken > worst:
-                worst, whom = blow.dealt - blow.taken, enemy
-        return worst, whom
+            loss = WARY * max(0.0, blow.dealt - blow.taken - ELSEWHERE * self.menace.get(enemy.id, 0.0))
+            total += loss
+            if loss > worst:
+                worst, whom = loss, enemy
+        return worst + SECOND * (total - worst), whom
 
     def pull(self, piece: Piece, turns: float) -> float:
         return PULL * piece.worth * self.mood.zeal**2 * -turns
@@ -170,7 +200,7 @@ class Judgement:
         best, quarry, soonest = -1.0, None, math.inf
         for enemy in self.enemies:
             worth, turns = self.prospect(piece, enemy)
-            worth *= left[enemy.id]
+            worth *= 1.0 if enemy.id in self.assaults else left[enemy.id]
             if worth > best:
                 best, quarry = worth, enemy
             if turns < soonest:
@@ -185,6 +215,13 @@ class Judgement:
         link = sketch.link(piece, enemy)
         if piece.force.kind.fights and enemy.id not in piece.troupe.unhurt:
             dealt, taken = sketch.gain(piece, enemy, link)
+            if (others := self.assaults.get(enemy.id)) and link.surely < 2:
+                joined = [*others, (piece, sketch.assault(piece, enemy))]
+                dealt, taken = JOINING * (self.fought(enemy, joined)[0] - self.fought(enemy, others)[0]), 0.0
+            elif others:
+                dealt, taken = dealt / 3, taken / 3
+            elif piece.troupe.reach:
+                dealt, taken = self.lore.volley(piece.force, enemy.force, 4, Effort.NONE) * enemy.worth, 0.0
             turns = link.surely + (0.6 if link.surely < 1.5 and self._is_barred(piece, enemy) else 0.0)
             worth = max(zeal * dealt - taken, 0.15 * dealt) * LATER ** (
                 0.2 * turns if turns <= 1 else turns - 0.6

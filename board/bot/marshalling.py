@@ -3,10 +3,12 @@
 import math
 from typing import NamedTuple
 
-from board.bot.lore.common import Assault
+from board.bot.lore.common import Assault, Effort
 from board.bot.options import Option, effort_of
+from board.bot.reckless import STUCK
 from board.bot.sketch import Piece, Sketch
 from board.engine.door import why_not
+from board.engine.events import Put, changed
 from board.engine.marching import Marching
 from board.engine.orders import Move, Order, Refusal
 from board.engine.state import State, Unit
@@ -32,6 +34,22 @@ class Marshal:
     def __init__(self, sketch: Sketch, view: State, unit: Unit, marching: Marching) -> None:
         self.sketch, self.view, self.unit, self.marching = sketch, view, unit, marching
         self.piece = sketch.pieces[unit.id]
+        self.stuck = False
+        """Whether even the engine's route has been found to lead nowhere."""
+
+    def sight(self, option: Option) -> bool:
+        """Asks the referee about the shots that the sketch promises, and rubs out any that it refuses."""
+        piece, sketch = option.piece, self.sketch
+        shoots = piece.troupe.range and not option.target and option.effort is not Effort.MORE
+        links = {it.id: link for it in sketch.enemies if shoots and (link := sketch.link(piece, it)).aim}
+        if not links:
+            return True
+        moved = self.unit.on(self.unit.block.at(piece.pose))
+        view = self.view if piece is self.piece else changed(self.view, [Put(moved)])
+        unseen = links.keys() - {it.id for it in sketch.referee.targets(view, moved)} - sketch.foes.keys()
+        for name in unseen:
+            links[name].aim = links[name].standing = links[name].shot = 0.0
+        return not unseen
 
     def order_for(self, option: Option) -> Marshalled | None:
         if option.target and option.assault and option.piece is self.piece:
@@ -65,7 +83,8 @@ class Marshal:
         """By the engine's own route, for when the straight way is barred."""
         view, unit, marching = self.view, self.unit, self.marching
         done = marching.approach(view, unit, enemy.id) if enemy else marching.make_for(view, unit, goal, 1.0)
-        if done.block == unit.block or done.charged:
+        self.stuck = done.inches < STUCK and not done.exhausted
+        if self.stuck or done.block == unit.block or done.charged:
             return None
         return self.of(done)._replace(order=marching.order_for(unit, done))
 

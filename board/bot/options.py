@@ -54,6 +54,12 @@ class Options:
     def all(self, enemies: Sequence[Piece], goals: Sequence[Point], thorough: bool) -> list[Option]:
         """`goals` are the places worth heading for, the best first. Standing still is the first option."""
         options = [Option(self.piece, effort=effort_of(self.spent, self.troupe.move))]
+        if foes := self.sketch.foes.get(self.piece.id):
+            foe = self.sketch.pieces[foes[0]]
+            stay = options[0]._replace(target=foe, assault=self.sketch.assault(self.piece, foe, fresh=False))
+            return [stay, *self._stepped(Arc.REAR)]
+        if self.troupe.reach:
+            options += (option for enemy in enemies[:3] for option in self._levelled(enemy))
         if self.piece.force.kind.fights:
             options += (option for enemy in enemies for option in self._attacks(enemy))
         if self.sketch.singly:
@@ -75,6 +81,28 @@ class Options:
             yield from (
                 self._from_behind(enemy) if self.sketch.singly else self._round_the_side(enemy, link.arc)
             )
+
+    def _levelled(self, enemy: Piece) -> Iterator[Option]:
+        """Square to an enemy, and just within the pikes' reach."""
+        link = self.sketch.link(self.piece, enemy)
+        face = enemy.troupe.unit.block.frame.facing(link.arc).pose
+        start = (
+            self._wheeled(turn_between(self.piece.pose.heading, face.heading + 180))
+            if link.turns <= 1
+            else None
+        )
+        if start:
+            pose, steps, cost = start
+            aside, inches = pose.local(face.point)
+            inches -= self.troupe.reach / 2
+            spare = self.left - cost - max(0.0, inches)
+            for step in 0.0, min(abs(aside), spare / self.pace.sidestep):
+                if step > 0.5:
+                    pose = pose.shifted(math.copysign(step, aside), 0)
+                    steps = *steps, Go(step, Arc.RIGHT if aside > 0 else Arc.LEFT)
+                if inches > 0 and spare >= 0 and (step == 0 or step > 0.5):
+                    there = Piece(self.sketch, self.troupe, pose.shifted(0, inches))
+                    yield Option(there, (*steps, Go(inches)), Effort.MORE)
 
     def _from_behind(self, enemy: Piece) -> Iterator[Option]:
         piece, tariff = self.piece, self.troupe.tariff
@@ -167,7 +195,7 @@ class Options:
         pose, price, move = self.piece.pose, self.pace.sidestep, self.troupe.move
         way = direction(pose.heading + arc.degrees)
         price *= self.troupe.tariff.prices[self.sketch.chart.going_at(pose.x, pose.y, *way)]
-        for cost in self.left / 2 - 0.05, self.left:
+        for cost in self.left / 2 - 0.05, self.left, *[0.6 * price] * (self.piece.id in self.sketch.foes):
             inches = cost / price
             there = Piece(
                 self.sketch,

@@ -29,8 +29,9 @@ class Troupe:
         self.unit, self.force = unit, lore.force(view, unit)
         self.sheltered = self.force._replace(sheltered=True)
         self.worth = lore.worth(self.force)
-        self.move = max(1.0, self.force.kind.move)
+        self.move = max(1.0, pace.left - (pace.drill.road if pace.drill else 0.0))
         self.range = self.force.kind.range * (not unit.routed and lore.can_shoot(view))
+        self.reach = self.force.kind.reach * (not unit.routed)
         self.tariff = Tariff.of(pace, barred, kinds)
         self.turns = pace.drill.turns if pace.drill else ()
         self.facing = pace.facing
@@ -203,10 +204,23 @@ class Sketch:
             link.surely = min(link.surely, (inches + MARGIN) / troupe.charge)
         link.aim = link.standing = link.shot = 0.0
         link.turns_to_shoot = math.inf
-        if troupe.range:
+        if troupe.reach and link.gap <= troupe.reach:
+            self._level(link, piece, enemy)
+        elif troupe.range:
             hidden = bool(crossing) and hides(crossing, self.lore.sight, (piece.ground, enemy.ground))
             self._aim(link, piece, enemy, hidden or piece.ground in self.lore.blind, going / max(inches, 0.1))
         return link
+
+    def _level(self, link: Link, piece: Piece, enemy: Piece) -> None:
+        """Counts the files whose pikes reach."""
+        reach, band = piece.troupe.reach, 0
+        for file in range(BANDS):
+            x, y = piece.pose.at(piece.half * ((2 * file + 1) / BANDS - 1), reach)
+            right, ahead = enemy.pose.local((x, y))
+            band += abs(right) <= enemy.half + 0.2 and -enemy.depth <= ahead <= 0
+        if band:
+            link.aim, link.band = 1.0, band
+            link.standing = link.shot = self.lore.volley(piece.force, enemy.force, band, Effort.NONE)
 
     def _aim(self, link: Link, piece: Piece, enemy: Piece, hidden: bool, price: float) -> None:
         troupe, volley = piece.troupe, self.lore.volley

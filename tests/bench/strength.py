@@ -23,6 +23,12 @@ ARMIES = {
         "10 Longbows; 16 Medium Infantry; 8 Heavy Infantry; 4 Horse Archers; 4 Medium Cavalry",
         "2 x 14 Medium Infantry; 12 Heavy Crossbows; 6 Light Cavalry; 4 Heavy Cavalry",
     ),
+    "book-of-war-2023": (
+        "16 Pikemen; 16 Medium Foot; 10 Archers; 6 Medium Horse; 8 Heavy Foot",
+        "20 Orc Medium Foot; 14 Orc Archers; 8 Goblin Wolf Riders; 4 Ogres; 1 Hill Giants",
+        "10 Elf Archers; 14 Dwarf Medium Foot; 2 Men Elite Knights; 6 Light Horse; 1 Wizard, 11th Level",
+        "2 x 14 Medium Foot; 12 Crossbows; 5 Horse Archers; 1 Red Dragon",
+    ),
     "chainmail": (
         "16 Heavy Foot; 12 Pikemen; 10 Archers; 6 Heavy Horse; 8 Light Horse",
         "12 Armored Foot; 20 Levies; 10 Crossbowmen; 8 Medium Horse; 12 Halberdiers",

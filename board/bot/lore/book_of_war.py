@@ -10,7 +10,13 @@ from board.table.terrain import Ground
 from rules.book_of_war.numbers import GOING, NUMBERS
 from rules.profiles import Profile
 
+WAND = (8, 1.8), (12, 1.3), (24, 0.7)
+"""Out to so many inches, the figures that a wizard's two bolts usually kill."""
+NARROW, DEEP = 2.0, 6.0
+"""The inches across and from front to back beyond which no column is formed."""
 ROUNDS = 3
+FADING = 0.85
+"""The chance that a melee is left to itself for another round."""
 SETTLED = 0.12
 """A melee is followed no further once it is so unlikely to be going on."""
 
@@ -43,23 +49,41 @@ class BookOfWarLore(Lore):
     blind = frozenset(Ground(kind) for kind, going in GOING.items() if not going.shooting)
     overhead = 0.55
     routers = 0.25
+    withdraws = True
 
     def can_shoot(self, view: State) -> bool:
-        return not weather_of(view).bad
+        return not weather_of(view).stops_shooting
+
+    def frontages(self, force: Force) -> list[int]:
+        """A narrow front shows the enemy few figures, and leaves many to lap round him."""
+        if force.kind.range or force.kind.reach:
+            return []
+        narrow = max(math.ceil(NARROW / force.kind.width), math.ceil(force.figures * force.kind.depth / DEEP))
+        return [force.files, max(narrow, force.files - NUMBERS.files_per_turn)] * (narrow < force.files)
 
     def _kind(self, troop: Profile) -> Kind:
         troops = as_troops(troop)
-        return Kind(troop, troops.range if troops.rate else 0.0)
+        inches = WAND[-1][0] if troops.has("wand") else troops.range if troops.rate else 0.0
+        kind = Kind(troop, inches, fights=troops.attacks > 0)
+        kind.reach = troops.reach
+        return kind
 
     def _volley(self, shooters: Force, target: Force, band: int, effort: Effort) -> float:
-        ranks = as_troops(shooters.kind.troop).edition.shooting_ranks or shooters.figures
-        firers = min(shooters.figures, shooters.files * ranks)
-        if effort is Effort.MORE:
+        troops, body = as_troops(shooters.kind.troop), _Body(target)
+        if shooters.kind.reach:  # the band is then the share of its files that reach
+            body.suffer(self._blow(_Body(shooters), body, shooters.files * band / BANDS, False, False), 1.0)
+        elif effort is Effort.MORE:
             return 0.0
-        inches = shooters.kind.range / (1 if band > BANDS / 2 else 2)
-        firers = (firers + 1) // 2 if effort else firers
-        body = _Body(target)
-        body.suffer(self.tolls(shooters.kind, firers, target.kind, target.figures, inches)[0], 1.0)
+        elif troops.has("wand"):
+            inches = shooters.kind.range * band / BANDS
+            return min(1.0, next(kills for most, kills in WAND if inches <= most) / target.figures)
+        else:
+            firers = min(
+                shooters.figures, shooters.files * (troops.edition.shooting_ranks or shooters.figures)
+            )
+            inches = shooters.kind.range / (1 if band > BANDS / 2 else 2)
+            firers = (firers + 1) // 2 if effort else firers
+            body.suffer(self.tolls(shooters.kind, firers, target.kind, target.figures, inches)[0], 1.0)
         return body.share_lost
 
     def _blow(
@@ -78,24 +102,29 @@ class BookOfWarLore(Lore):
                 self._strike(held, bodies[first], inches[first])
         for turn in range(ROUNDS):
             for assault, body, front in zip(assaults, bodies, inches, strict=True):
-                fighting = self._fighting(body, front, held, lapping=bool(turn) or not assault.fresh)
+                fighting = self._fighting(body, front, held, turn + (not assault.fresh))
                 if not body.force.routed:
-                    held.suffer(
-                        self._blow(body, held, fighting, rough, assault.arc is Arc.REAR), body.standing
-                    )
+                    blow = self._blow(body, held, fighting, rough, assault.arc is Arc.REAR)
+                    held.suffer(blow, body.standing * FADING**turn)
             if defender.routed:
                 break
-            for body, front in zip(bodies, inches, strict=True):
-                fighting = min(self._fighting(held, front, body, True), held.left * front / sum(inches))
-                body.suffer(self._blow(held, body, fighting, rough, False), held.standing)
+            for at, (body, front) in enumerate(zip(bodies, inches, strict=True)):
+                fighting = self._fighting(held, front, body, (turn + 1) * (not at))
+                blow = self._blow(held, body, min(fighting, held.left * front / sum(inches)), rough, False)
+                body.suffer(blow, held.standing * FADING**turn)
             if held.standing * max(body.standing for body in bodies) < SETTLED:
                 break
         return Melee(held.share_lost, tuple(body.share_lost for body in bodies))
 
-    def _fighting(self, body: _Body, front: float, enemy: _Body, lapping: bool) -> float:
+    def _fighting(self, body: _Body, front: float, enemy: _Body, laps: int) -> float:
+        """The figures in contact once a unit has had so many turns in which to lap round."""
+        if as_troops(enemy.kind.troop).solo:
+            return 1
         touching = min(body.force.files, math.ceil(front / body.kind.width))
-        spare = min(body.left - body.force.files, 2 * enemy.force.face(Arc.LEFT) / body.kind.width)
-        return touching + lapping * max(0.0, min(spare, NUMBERS.lappers_per_turn))
+        room = (
+            2 * enemy.force.face(Arc.LEFT) + 1.5 * enemy.force.face(Arc.FRONT)
+        ) / body.kind.width - touching
+        return touching + max(0.0, min(body.left - body.force.files, room, laps * NUMBERS.lappers_per_turn))
 
     def _strike(self, pikes: _Body, charger: _Body, front: float) -> None:
         """The odds card takes pikes to be in one rank, so a second is counted as more files."""

@@ -29,6 +29,8 @@ class Kind:
         self.range, self.least_range = inches, least
         self.fights = fights
         """Whether it can start a melee."""
+        self.reach = 0.0
+        """The inches from which it can strike straight ahead without touching, as if by a short volley."""
 
 
 class Force(NamedTuple):
@@ -99,6 +101,8 @@ class Lore(ABC):
     """What is left of a volley that has troops in its way."""
     routers: ClassVar[float]
     """What is left of a unit's worth while it flees."""
+    withdraws: ClassVar[bool] = False
+    """Whether troops may step out of a melee for nothing."""
     reach: ClassVar[float] = 0.0
     """The inches between bases at which a melee begins."""
 
@@ -117,6 +121,10 @@ class Lore(ABC):
 
     def tempo(self, view: State) -> Tempo:
         return Tempo()
+
+    def frontages(self, force: Force) -> list[int]:
+        """The files that a force might as well have after one change, its own first; or none."""
+        return []
 
     def can_shoot(self, view: State) -> bool:
         return True
