@@ -60,7 +60,7 @@ class Chart:
         self._clear: list[list[int]] = _clearance(squares >= 0).tolist()
         self._crossings: dict[tuple[int, int, int, int], Crossing] = {}
         self.strongholds: list[tuple[Ground, Point]] = [
-            (patch.kind, patch.summit or patch.area.representative_point().coords[0][:2])
+            (patch.kind, patch.summit or (patch.area.centroid.x, patch.area.centroid.y))
             for patch in ground.patches
             if patch.kind in (Ground.HILL, Ground.WOODS) and not patch.area.interiors
         ]

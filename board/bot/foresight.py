@@ -58,7 +58,7 @@ class Foresight(Judgement):
         theirs: dict[str, float],
         standing: list[Piece],
     ) -> tuple[float, list[tuple[Piece, Piece]]]:
-        """Each free enemy makes its best attack on what is left of us. Returns their gain, and who charges whom."""
+        """Each free enemy makes its best attack. Returns their gain, and who charges whom."""
         tempo, loss, chargers = self.sketch.tempo, 0.0, []
         for enemy in enemies:
             best, blow, victim = 0.0, Blow(), None

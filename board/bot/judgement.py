@@ -123,7 +123,9 @@ class Judgement:
             worth = self.mood.zeal * target.worth + DENIAL * self.menace.get(target.id, 0.0)
             score = share * worth * self.left[target.id]
         score += self.prospects(piece, self.left)[0] + self.post(piece, piece.worth) - self._line_cost(piece)
-        score += sum(worth for *line, worth in self.lanes if self.sketch.in_the_way(*line, [piece], 0.0))
+        score += sum(
+            worth for one, other, worth in self.lanes if self.sketch.in_the_way(one, other, [piece], 0.0)
+        )
         return score - self.mood.wariness * self.danger(piece)[0]
 
     def _line_cost(self, piece: Piece) -> float:

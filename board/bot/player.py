@@ -13,6 +13,13 @@ from board.table.sides import Side
 class Decision(NamedTuple):
     order: Order
     why: str
+    """In a line; or, for several men's moves in one order, a line for each."""
+    routine: bool = False
+    """There was no real choice to make."""
+
+    @property
+    def lines(self) -> list[str]:
+        return self.why.splitlines()
 
 
 class Bot(Protocol):

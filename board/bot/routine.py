@@ -36,7 +36,7 @@ class Routine(ABC):
         if decision := self.for_the_army(view, phase) or self._next_order(view, phase):
             return decision
         self._clock = None
-        return Decision(EndPhase(), "Nothing more to do")
+        return Decision(EndPhase(), "Nothing more to do", routine=True)
 
     def begin(self, view: State, phase: Phase) -> None:
         """Called before the first order of each phase."""
@@ -44,20 +44,22 @@ class Routine(ABC):
 
     def answer(self, view: State, question: Question) -> Decision:
         if question.roll:
-            return Decision(Answer(()), "The dice are rolled")
+            return Decision(Answer(()), "The dice are rolled", routine=True)
         return Decision(
-            Answer((question.standing,)), f"{question.choices[question.standing]}: the usual choice"
+            Answer((question.standing,)),
+            f"{question.choices[question.standing]}: the usual choice",
+            routine=True,
         )
 
     def for_the_army(self, view: State, phase: Phase) -> Decision | None:
         """An order that comes before those to single units."""
         if advised := next((it for it in phase.actions(view) if it.advice), None):
-            return Decision(advised.order, advised.advice)
+            return Decision(advised.order, advised.advice, routine=True)
         focus = phase.focus(view)
-        return Decision(focus.order, "It is the next to be fought") if focus else None
+        return Decision(focus.order, "It is the next to be fought", routine=True) if focus else None
 
     def precedence(self, view: State, unit: Unit) -> tuple[float, ...]:
-        """Those in flight are seen to first. Then those nearest the enemy go, and so make room for the rest."""
+        """Those in flight come first. Then those nearest the enemy go, and so make room for the rest."""
         enemies = view.army(unit.side.other)
         return not unit.routed, min(
             (math.dist(unit.block.centre, it.block.centre) for it in enemies), default=0
@@ -90,7 +92,7 @@ class Routine(ABC):
                 break
             if joined or isinstance(decision.order, Move):
                 self._moved.add(unit.id)
-            batch = (batch or decision)._replace(order=joined or decision.order)
+            batch = Decision(joined or decision.order, "\n".join(it.why for it in (batch, decision) if it))
             if not (joined and after):
                 break
             view = after

@@ -9,7 +9,7 @@ import shapely
 
 from board.table.block import Block
 from board.table.crowd import Crowd
-from board.table.geometry import Bounds, Outline, Point, bounds_of
+from board.table.geometry import Bounds, Outline, Point, bounds_meet, bounds_of
 from board.table.survey import Survey
 from board.table.sweep import SKIN, overlap, slide, span, swing
 
@@ -96,7 +96,16 @@ class Field:
             (min(swing(part, pivot, degrees > 0, outline) for part in parts), obstacle)
             for obstacle, outline in near
         ]
-        return self._first(meetings, abs(degrees), tie=0.0)
+        room, met = self._first(meetings, abs(degrees), tie=0.0)
+        # A corner that begins a hair inside the block never crosses its edge, and would be swallowed.
+        pressing = [it for it in near if bounds_meet(bounds_of(it[1]), block.extent)] if room else []
+        ends = block.at(block.pose.turned(math.copysign(room, degrees), pivot)).outlines if pressing else ()
+        for obstacle, outline in pressing:
+            if any(overlap(it, outline) for it in ends) and not any(
+                overlap(it, outline) for it in block.outlines
+            ):
+                return 0.0, obstacle
+        return room, met
 
     def _first(
         self, meetings: list[tuple[float, Obstacle]], whole: float, tie: float

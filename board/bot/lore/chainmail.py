@@ -65,7 +65,7 @@ def _body(force: Force, figures: int) -> Body:
 
 @lru_cache(maxsize=KEPT)
 def _fitness(force: Force, figures: int) -> float:
-    """What a unit is good for with so many left: less as it nears its end, and nothing if it fails the test."""
+    """What a unit is good for with so many left: less as it nears its end, and nothing if it runs."""
     if figures <= 0:
         return 0.0
     body = _body(force, figures)
@@ -139,9 +139,10 @@ class ChainmailLore(TurnLore):
 
     def _volley(self, shooters: Force, target: Force, band: int, effort: Effort) -> float:
         troops = as_troops(shooters.kind.troop)
-        if troops.engine or not troops.missile:
-            ready = troops.engine and not effort
-            return (1 - _spared(target, (BURST, BURST))) / troops.engine.turns_per_shot if ready else 0.0
+        if troops.engine:
+            return 0.0 if effort else (1 - _spared(target, (BURST, BURST))) / troops.engine.turns_per_shot
+        if not troops.missile:
+            return 0.0
         rate = missiles.rate_of_fire(troops.missile, effort / 2)
         volley = missiles.Volley(
             _body(shooters, shooters.figures),

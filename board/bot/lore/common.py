@@ -164,7 +164,7 @@ class Lore(ABC):
 
 def fronts(assaults: tuple[Assault, ...], defender: Force) -> list[float]:
     """The inches of contact that each attacker gets. A latecomer must make do with what is left."""
-    free, found = {}, []
+    free, found = dict[Arc, float](), []
     for force, arc, _, _, touching in assaults:
         room = free.setdefault(arc, defender.face(arc))
         inches = touching * force.kind.width or min(force.face(Arc.FRONT), max(room, force.kind.width))

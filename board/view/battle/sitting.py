@@ -3,13 +3,13 @@
 from collections.abc import Container
 from pathlib import Path
 
-from board.bot import BOTS, DEFAULT_BOT
 from board.engine.orders import Answer, Order, RealDice, Refusal
 from board.engine.referee import Phase
 from board.engine.state import Question, State
-from board.files.saves import HUMAN, Game, new_autosave, write_save
+from board.files.saves import Game, new_autosave, write_save
 from board.table.errors import BadInput
 from board.table.sides import Side
+from board.view.battle.opponents import Opponents
 from board.view.battle.show import Show
 
 NOTICE = 4.0
@@ -28,10 +28,9 @@ class Sitting:
         self._asked = asked
         self._dice_away = False
         self._autosave = autosave or new_autosave(game.battle.opening.setup.title)
-        players = game.players.items()
-        self._bots = {side: BOTS.get(name, BOTS[DEFAULT_BOT])() for side, name in players if name != HUMAN}
+        self.opponents = Opponents(game.players)
         self._seen: tuple[State, Side | None, State] | None = None
-        people = [side for side in Side if side not in self._bots]
+        people = [side for side in Side if not self.is_bot(side)]
         self._hot_seat = len(people) > 1
         self.show.watch_as(self.acting if self._hot_seat else next(iter(people), None))
         self._unsure = self._hot_seat
@@ -71,7 +70,7 @@ class Sitting:
         return self.referee.acting(self.battle.state)
 
     def is_bot(self, side: Side) -> bool:
-        return side in self._bots
+        return side in self.opponents.names
 
     @property
     def players_turn(self) -> bool:
@@ -116,6 +115,7 @@ class Sitting:
             return False
         if human:
             self.notice, self._herald_left = "", 0.0
+            self.opponents.remarks.clear()
             self.show.unpin()
         self.show.add(before, events)
         self._keep()
@@ -130,6 +130,7 @@ class Sitting:
             self.say("Something hidden has come to light since then. Only referee mode can go back.")
         elif self.battle.can_undo:
             self.battle.undo()
+            self.opponents.forget()
             self.show.skip()
             self.show.unpin()
             self._keep()
@@ -137,6 +138,7 @@ class Sitting:
     def redo(self) -> None:
         if self.battle.can_redo:
             self.battle.redo()
+            self.opponents.forget()
             self.show.skip()
             self._keep()
 
@@ -151,6 +153,7 @@ class Sitting:
         self._notice_left -= seconds
         if self._notice_left <= 0:
             self.notice = ""
+        self.opponents.update(seconds)
         was_playing = self.show.playing
         self.show.update(seconds)
         state = self.battle.state
@@ -166,9 +169,13 @@ class Sitting:
             if state.asking.question.roll:
                 return self.give(Answer(()), human=False)
         if state.result or self.question or self.players_turn or self.watching:
-            return bool(self.notice or self.herald)
+            return bool(self.notice or self.herald or self.opponents.remarks)
         if self.is_bot(self.acting):
-            self.give(self._bots[self.acting].decide(state.view(self.acting)).order, human=False)
+            self._hear_the_bot(state, self.acting)
         elif state.asking:
             self.give(Answer((state.asking.question.standing,)), human=False)
         return True
+
+    def _hear_the_bot(self, state: State, side: Side) -> None:
+        if (decision := self.opponents.decision(state, side)) and self.give(decision.order, human=False):
+            self.opponents.remark(side, decision, (state, self.battle.state), self.battle.history[-1].events)

@@ -1,0 +1,67 @@
+"""The computer's side of a sitting: asking its bots for orders without waiting, and keeping their reasons."""
+
+from collections import deque
+from collections.abc import Mapping, Sequence
+from concurrent.futures import Future, wait
+
+from board.bot import BOTS, DEFAULT_BOT
+from board.bot.player import Decision
+from board.bot.thinking import Thinker
+from board.engine.events import Event
+from board.engine.state import State
+from board.files.saves import HUMAN
+from board.table.sides import Side
+
+BLINK = 0.01
+"""Seconds of each frame that may be spent waiting, since most orders take less."""
+LINGER = 6.0
+"""Seconds for which the reasons stay after the last of them."""
+REMARKS = 4
+
+
+class Opponents:
+    def __init__(self, players: Mapping[Side, str]) -> None:
+        self.names = {side: it if it in BOTS else DEFAULT_BOT for side, it in players.items() if it != HUMAN}
+        self.remarks: deque[tuple[Side, str]] = deque(maxlen=REMARKS)
+        """Why the latest orders were given."""
+        self.thinking = 0.0
+        """The seconds for which the present order has been awaited."""
+        self._linger = 0.0
+        self._thought: tuple[State, Future[Decision]] | None = None
+        self.forget()
+
+    def forget(self) -> None:
+        """For when the battle has gone back, or on, without them. Any thought in hand is dropped."""
+        if self._thought:
+            self._thought[1].cancel()
+        self._thinkers = {side: Thinker(name) for side, name in self.names.items()}
+        self._thought, self.thinking = None, 0.0
+        self.remarks.clear()
+
+    def decision(self, state: State, side: Side) -> Decision | None:
+        """None until it is ready."""
+        if self._thought and self._thought[0] is not state:
+            self.forget()
+        if self._thought is None:
+            self._thought = state, self._thinkers[side].ponder(state.view(side))
+        future = self._thought[1]
+        if not wait([future], BLINK).done:
+            return None
+        self._thought, self.thinking = None, 0.0
+        return future.result()
+
+    def remark(
+        self, side: Side, decision: Decision, states: Sequence[State], events: Sequence[Event]
+    ) -> None:
+        """`states` are those before and after. A reason that could give a secret away is not told."""
+        hidden = (unit.name for state in states for unit in state.army(side) if unit.hidden)
+        telling = any(it.secret for it in events) or any(name in decision.why for name in hidden)
+        if not (decision.routine or (telling and side.other not in self.names)):
+            self.remarks.extend((side, line) for line in decision.lines[:REMARKS])
+            self._linger = LINGER
+
+    def update(self, seconds: float) -> None:
+        self.thinking += seconds * (self._thought is not None)
+        self._linger -= seconds
+        if self._linger <= 0:
+            self.remarks.clear()
