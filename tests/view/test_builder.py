@@ -121,6 +121,18 @@ def test_an_edited_list_is_not_given_up_unasked(way):
     assert read_army(armies_folder() / "my-army.txt").units[0].troop.name == "Pikemen"
 
 
+def test_closing_the_window_asks_and_a_crash_loses_nothing():
+    player = Modeller()
+    player.do("Add Archers")
+    built = player.units
+    player.send(pygame.QUIT)
+    assert player.app.running
+    assert Modeller("chainmail").units == built
+    player.press("Don't save")
+    assert not player.app.running
+    assert Modeller().units == []
+
+
 def test_a_list_that_cannot_be_saved_stays_in_hand(home):
     home.write_text("a file where the folder should be", encoding="utf-8")
     player = Modeller()
@@ -176,6 +188,8 @@ def test_a_new_battle_offers_saved_lists_every_bot_and_every_option():
     player.pick(screen.form, "red player", f"The computer ({list(BOTS)[-1]})")
     assert screen.scenario.armies[Side.BLUE].name == "Mine"
     assert screen.roll.players()[Side.RED] == list(BOTS)[-1]
+    player.click([it for it in player.app.hotspots if it.label == "Edit this list"][1].rect.center)
+    assert player.screen.draft.path == armies_folder() / "mine.txt"
 
 
 def test_a_trial_is_run_written_out_and_one_of_its_games_watched(home):
@@ -197,8 +211,9 @@ def test_a_trial_is_run_written_out_and_one_of_its_games_watched(home):
     assert player.screen is trials
     games, summary = (
         list(csv.DictReader(path.read_text(encoding="utf-8-sig").splitlines()))
-        for path in sorted((home / "trials").iterdir(), key=lambda path: "games" not in path.name)
+        for path in sorted((home / "trials").glob("mine-*"), key=lambda path: "games" not in path.name)
     )
+    assert (home / "trials" / "latest-games.csv").read_bytes().count(b"\n") == 21
     assert (len(games), int(summary[0]["wins"])) == (20, sum(it["result"] == "win" for it in games))
     player.do("Improve this list", "Stop")
     player.finish()
