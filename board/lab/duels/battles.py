@@ -10,6 +10,7 @@ from board.engine.overrule import MOST_FIGURES
 from board.engine.referee import Referee
 from board.engine.setting_up import Recruits
 from board.files.armies import Army, check_size
+from board.lab.duels.conditions import budget_told
 from board.lab.duels.table import WinTable
 from board.lab.record import Record, derived_seed
 from board.lab.trials.trial import Trial, outcome_of
@@ -39,7 +40,7 @@ def soldiers(referee: Referee) -> list[Profile]:
 
 
 def method(battles: int, budget: tuple[int, int], bot: str) -> str:
-    return f"{words.count(battles, 'battle')} a pair, at {budget[0]}-{budget[1]} points, led by the {bot} bot"
+    return f"{words.count(battles, 'battle')} a pair, {budget_told(budget)}, led by the {bot} bot"
 
 
 def army_for(troop: Profile, budget: float, referee: Referee) -> Army:

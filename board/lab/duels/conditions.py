@@ -75,8 +75,7 @@ class Conditions(NamedTuple):
 
     def told(self, year: int) -> str:
         """The budget, and whatever else is not as usual."""
-        usual, (low, high) = self.usual(year), self.budget
-        said = [f"at {low}{f'-{high}' * (high > low)} points"]
+        usual, said = self.usual(year), [budget_told(self.budget)]
         if self.ground != usual.ground:
             said.append(
                 "ground " + " ".join(f"{it} {100 * share:.3g}%" for it, share in self.ground.items() if share)
@@ -86,6 +85,11 @@ class Conditions(NamedTuple):
         if self.flank_chance != usual.flank_chance:
             said.append(f"pikes flanked {100 * self.flank_chance:g}% of the time")
         return ", ".join(said)
+
+
+def budget_told(budget: tuple[int, int]) -> str:
+    low, high = budget
+    return f"at {low}-{high} points" if high > low else f"at {low} points"
 
 
 def terrain_times(factor: float) -> dict[str, float]:
