@@ -194,6 +194,9 @@ class Total(Pool, frozen=True, kw_only=True):
         rolled = f"{self.label} {sum(faces)}".strip()
         return f"{rolled}{terms} = {sum(faces) + self.bonus}" if terms else rolled
 
+    def lines(self) -> list[Line]:
+        return [*super().lines(), *self.working]
+
 
 class Check(Total, frozen=True, kw_only=True):
     """A total that must reach a score. The result is 1 if it does, and otherwise 0."""
@@ -272,6 +275,38 @@ class Stroke(Check, frozen=True, kw_only=True):
         ]
 
 
+class Contest(Check, frozen=True, kw_only=True):
+    """A roll on the Fantasy Combat Table. It reads 2 for a kill, 1 if just short, and otherwise 0."""
+
+    against: str
+    drives: bool = True
+    """Whether falling just short drives the enemy back."""
+
+    def _result(self, dice: int) -> int:
+        return 2 if dice >= self.need else int(self.drives and dice == self.need - 1)
+
+    def read(self, faces: Sequence[int]) -> int:
+        return self._result(sum(faces))
+
+    def chances(self) -> Chances:
+        sums = Total(dice=self.dice).chances()
+        return np.bincount(list(map(self._result, range(len(sums)))), weights=sums).astype(np.float64)
+
+    def summary(self, faces: Sequence[int]) -> str:
+        number = f"to beat {self.score - 1}" if self.drives else f"needing {self.score}"
+        return f"{Total.summary(self, faces)}, {number}"
+
+    def lines(self) -> list[Line]:
+        most = self.dice * self.sides
+        driving = [Line("Drives back on", f"{self.need - 1}")] * (self.drives and self.need - 1 <= most)
+        return [
+            Line(f"The number against {self.against}", f"{self.score - self.drives}"),
+            *Pool.lines(self),
+            *driving,
+            Line("Kills on", f"{self.need}+" if self.need <= most else "no roll", total=True),
+        ]
+
+
 class Under(Pool, frozen=True, kw_only=True):
     """Counts the dice that show a number or less. Modifiers change the number."""
 
@@ -305,4 +340,4 @@ class Under(Pool, frozen=True, kw_only=True):
         ]
 
 
-AnyPool = Hits | Lookup | Total | Check | AtMost | Stroke | Under
+AnyPool = Hits | Lookup | Total | Check | AtMost | Stroke | Contest | Under

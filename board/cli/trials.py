@@ -90,7 +90,7 @@ def _read_trial(
     from board.bot import DEFAULT_BOT, find_player
     from board.files.armies import read_army
     from board.files.names import find_rules
-    from board.files.scenarios import _options as read_options
+    from board.files.scenarios import read_options
     from board.files.shelves import ARMIES, MAPS
     from board.lab.trials.trial import Trial
     from board.table.tiled import read_map

@@ -51,7 +51,7 @@ class Play:
         puts = [change.unit for change in changes if isinstance(change, Put)]
         unseen = [it for it in puts if it.hidden and self.state.units.get(it.id, it).hidden]
         keeper = side if secret else puts[0].side if puts and unseen == puts else None
-        headline += " (real dice)" * self._by_hand
+        headline = self.state.worded(headline) + " (real dice)" * self._by_hand
         self._record(
             Event(headline, side, tuple(self._rolls), outcome, changes, tuple(cues), tuple(working), keeper)
         )
@@ -76,7 +76,7 @@ class Play:
     def mark(self, kind: str, count: int = 1, about: str = "") -> None:
         """Lays a marker on the table in place of any of its kind, or with a count of 0 takes that away."""
         others = tuple(marker for marker in self.state.markers if marker.kind != kind)
-        markers = (*others, Marker(kind, about, count)) if count else others
+        markers = (*others, Marker(kind, about, int(count))) if count else others
         if markers != self.state.markers:
             self.change(SetMarkers(markers))
 

@@ -249,6 +249,10 @@ class Referee(ABC):
         """Whether melee with an enemy could do it any harm."""
         return True
 
+    def why_stay(self, state: State, unit: Unit) -> str | None:
+        """Why a unit had best not move, where that has nothing to do with whom it can attack."""
+        return None
+
     def look_about(self, play: Play, before: State) -> None:
         """Follows every order and every change of phase. Here hidden units come to light."""
         for unit in [it for it in play.state.units.values() if it.hidden]:

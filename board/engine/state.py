@@ -15,6 +15,7 @@ from board.table.geometry import Point, Pose
 from board.table.sides import Side
 from board.table.survey import Survey, survey
 from board.table.terrain import Terrain
+from rules import words
 from rules.procedure import Roll
 from rules.profiles import Profile
 
@@ -113,6 +114,7 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     """It has yet to take hold."""
     secret: bool = False
     """It is not in the enemy's view."""
+    about: str = ""
 
 
 Victory = Literal["points", "rout", "objective"]
@@ -129,7 +131,7 @@ class Objective(Struct, frozen=True):
     turns: int
 
 
-class Setup(Struct, frozen=True, kw_only=True):
+class Setup(Struct, frozen=True, kw_only=True, dict=True):
     """What the scenario fixes."""
 
     rules: str
@@ -145,6 +147,11 @@ class Setup(Struct, frozen=True, kw_only=True):
     """Who goes first, if that is not rolled for."""
     deployed: tuple[Side, ...] = ()
     """The sides that the scenario has already set up."""
+
+    @cached_property
+    def fanciful(self) -> bool:
+        """Whether there is anything in the battle but ordinary troops."""
+        return any(troop.family for troop in self.troops.values())
 
 
 class Clock(Struct, frozen=True):
@@ -250,6 +257,15 @@ class State(Struct, frozen=True, omit_defaults=True, dict=True):
 
     def marker(self, kind: str) -> Marker | None:
         return next((marker for marker in self.markers if marker.kind == kind), None)
+
+    def worded(self, text: str) -> str:
+        """Most of what the referee says is written for a unit of many. This mends it for a figure alone."""
+        for unit in self.units.values() if self.setup.fanciful else ():
+            if text.startswith(f"{unit.name} ") and self.troop(unit).alone:
+                name = max((it.name for it in self.units.values() if text.startswith(f"{it.name} ")), key=len)
+                if name == unit.name:
+                    return f"{name} {words.of_one(text.removeprefix(f'{name} '))}"
+        return text
 
     def secrets(self, side: Side) -> set[object]:
         """What a side is keeping from the other."""

@@ -112,7 +112,8 @@ def _check(save: _Save) -> None:
     referee = find_rules(setup.rules)
     changes = [change for entry in save.history for event in entry.events for change in event.changes]
     troops = {*setup.troops, *(it.key for it in changes if isinstance(it, Define))}
-    for unit in [*save.opening.units.values(), *(it.unit for it in changes if isinstance(it, Put))]:
+    units = [*save.opening.units.values(), *(it.unit for it in changes if isinstance(it, Put))]
+    for unit in [*units, *(it.leader for it in units if it.leader)]:
         block = unit.block
         if (
             unit.troop not in troops

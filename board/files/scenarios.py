@@ -134,7 +134,7 @@ def scenario_of(tables: dict[str, Any], path: Path) -> Scenario:
             referee=referee,
             table=table,
             armies=armies,
-            options=_options(written.options, referee),
+            options=read_options(written.options, referee),
             turn_limit=written.turn_limit,
             victory=written.victory,
             first=written.first,
@@ -182,7 +182,7 @@ def _objectives(written: _File, table: Terrain | tuple[float, float]) -> tuple[O
     )
 
 
-def _options(written: Mapping[str, bool | int | str], referee: Referee) -> dict[str, str]:
+def read_options(written: Mapping[str, bool | int | str], referee: Referee) -> dict[str, str]:
     known = {key_of(option.key): option for option in referee.options}
     chosen = {}
     for key, value in written.items():

@@ -1,13 +1,12 @@
 """The one loop: a stack of screens, each of which handles events, updates and draws."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 import pygame
 from pygame import Event, Rect, Surface
 
 from board.files.preferences import read_preferences
 from board.table.sides import Side
-from board.view import theme
 from board.view.pen import Hotspot, Pen
 
 FRAME_RATE = 60
@@ -39,6 +38,10 @@ class Screen:
         """Returns True while there is more to show without any input."""
         return False
 
+    def leave(self, deed: Callable[[], object]) -> None:
+        """Does `deed`, which ends this screen, unless there is something to ask first."""
+        deed()
+
     def clear_spot(self, rect: Rect) -> Rect:
         """Where a dialog of this size would hide the least."""
         return rect
@@ -57,6 +60,7 @@ class App:
         self.hotspots: list[Hotspot] = []
         self.pointer = -1, -1
         self.running = True
+        self.on_quit: list[Callable[[], object]] = []
         self._windowed: tuple[int, int] | None = None
         self._pressed: Hotspot | None = None
 
@@ -82,6 +86,8 @@ class App:
 
     def quit(self) -> None:
         self.running = False
+        for deed in self.on_quit:
+            deed()
 
     def run(self) -> None:
         clock, busy = pygame.Clock(), True
@@ -110,7 +116,7 @@ class App:
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             self.pointer = event.pos
         if event.type == pygame.QUIT:
-            self.quit()
+            self.screens[0].leave(self.quit)
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
             self.toggle_full_screen()
         elif screen.intercept(event):
@@ -142,5 +148,8 @@ class App:
             self.hotspots += pen.hotspots if screen in live else []
         spot = self.hotspot_at(self.pointer)
         if spot and spot.tip:
-            below = spot.rect.centerx, spot.rect.bottom + pen.px(6)
-            pen.note(spot.tip, self.surface.get_rect(), theme.FAINT, midtop=below)
+            x, window = spot.rect.centerx, self.surface.get_rect()
+            if spot.rect.bottom + pen.px(70) > window.bottom:
+                pen.note(spot.tip, window, midbottom=(x, spot.rect.top - pen.px(6)))
+            else:
+                pen.note(spot.tip, window, midtop=(x, spot.rect.bottom + pen.px(6)))

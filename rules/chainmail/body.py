@@ -1,10 +1,12 @@
 """A unit as the rules need to know it, without its place on the table."""
 
+from collections.abc import Sequence
 from enum import Enum
 from typing import NamedTuple
 
 from rules.chainmail.numbers import NUMBERS
 from rules.chainmail.troops import Troops
+from rules.fantasy.nature import Nature
 from rules.pools import Modifier
 
 
@@ -14,6 +16,17 @@ class Led(Enum):
     AWAY = 0
     NEAR = 1
     WITH = 2
+
+
+class Boon(NamedTuple):
+    """Added to each of some of a unit's dice."""
+
+    name: str
+    value: int
+    melee: bool = False
+    missiles: bool = False
+    capped: bool = False
+    """It never makes a die need more than it can show."""
 
 
 class Body(NamedTuple):
@@ -33,6 +46,36 @@ class Body(NamedTuple):
     """What its historical character adds to morale rolls."""
     lapping: int = 0
     """The figures that have left the ranks to lap round an enemy."""
+    boons: tuple[Boon, ...] = ()
+    """Each counts for morale, and for whatever else it says."""
+    shaken: int = 0
+    """Taken from its morale rating."""
+    wounds: int = 0
+    """Hits that have not yet killed a figure that takes several."""
+    might: int = 1
+    """Multiplies the figures that a creature fights as."""
+    helpless: str = ""
+    """Why it can strike no blow."""
+    numb: int = 0
+    """Figures that are paralysed."""
+    aloft: bool = False
+    in_water: bool = False
+
+    @property
+    def nature(self) -> Nature:
+        return self.troops.breed
+
+    def dead_of(self, hits: int) -> int:
+        return min(self.figures, (self.wounds + hits) // self.troops.hits_to_kill)
+
+    def with_boons(self, modifiers: Sequence[Modifier], melee: bool, spare: int) -> tuple[Modifier, ...]:
+        """A die's modifiers in melee or shooting. Its bare score is `spare` short of its best face."""
+        found = [*modifiers, *self.each_die]
+        for boon in sorted(self.boons, key=lambda it: it.capped):
+            too_much = boon.capped and spare + sum(it.value for it in found) + boon.value < 0
+            if (boon.melee if melee else boon.missiles) and not too_much:
+                found.append(Modifier(boon.name, boon.value))
+        return tuple(found)
 
     @property
     def ranks(self) -> int:
@@ -41,7 +84,7 @@ class Body(NamedTuple):
 
     @property
     def rating(self) -> int:
-        return max(0, self.troops.morale_rating + NUMBERS.tired * self.tired)
+        return max(0, self.troops.morale_rating + NUMBERS.tired * self.tired - self.shaken)
 
     @property
     def each_die(self) -> tuple[Modifier, ...]:
@@ -55,4 +98,5 @@ class Body(NamedTuple):
     def morale_modifiers(self, dice: int) -> tuple[Modifier, ...]:
         command = {Led.AWAY: 0, Led.NEAR: 1, Led.WITH: dice}[self.led]
         modifiers = Modifier("Tired", NUMBERS.tired * self.tired), Modifier("Commander", command), *self.zeal
-        return tuple(modifier for modifier in modifiers if modifier.value)
+        boons = (Modifier(boon.name, boon.value * dice) for boon in self.boons)
+        return tuple(modifier for modifier in (*modifiers, *boons) if modifier.value)

@@ -1,6 +1,7 @@
 """The dice of a round of melee."""
 
 import math
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
@@ -10,7 +11,7 @@ from rules import words
 from rules.chainmail.body import Body
 from rules.chainmail.numbers import NUMBERS, PACKAGE
 from rules.chainmail.troops import Class
-from rules.pools import Hits, Line, Modifier
+from rules.pools import Contest, Hits, Line, Modifier
 from rules.procedure import Roll
 from rules.tables import read_table
 
@@ -44,27 +45,63 @@ class Contact(NamedTuple):
     """It is the first round of a charge."""
     standing: bool = False
     """It is the first round, and the striker was caught at the halt."""
+    first_round: bool = True
+    heedless: bool = False
+    """No pole arms keep the striker off."""
+    among: tuple[str, ...] = ()
+    """At 1:1, the men whom `target` stands for, the first to die first."""
 
 
 class Blow(NamedTuple):
     contact: Contact
     roll: Roll | None
     why_none: str = ""
+    worth: float = 1
+    """The hits that each kill on the dice counts as."""
+    sure: int = 0
+    """Hits that need no roll."""
+    late: bool = False
+    """It is struck only if the other blows leave the striker standing there."""
+    verb: str = "strike"
+
+    @property
+    def contested(self) -> bool:
+        """Whether it is a roll on the Fantasy Combat Table."""
+        return self.roll is not None and isinstance(self.roll.pools[0], Contest)
+
+    def hits(self, result: int) -> int:
+        if self.contested:
+            return self.contact.target.troops.hits_to_kill * (result == 2)
+        return math.floor(result * self.worth) + self.sure
+
+    def hit_chances(self) -> dict[int, float]:
+        chances: dict[int, float] = defaultdict(float)
+        for result, chance in (self.roll.chances() if self.roll else {0: 1.0}).items():
+            chances[self.hits(result)] += chance
+        return chances
 
     @property
     def heading(self) -> str:
-        return f"{self.contact.striker.name} strike {self.contact.target.name}"
+        striker = self.contact.striker
+        alone = striker.troops.alone or (striker.troops.elbow_room and striker.figures == 1)
+        verb = words.of_one(self.verb) if alone else self.verb
+        return f"{striker.name} {verb} {self.contact.target.name}"
 
     @property
     def gist(self) -> str:
-        pools = [pool for pool in (self.roll.pools if self.roll else ()) if isinstance(pool, Hits)]
-        return f"{words.dice(pools[0].dice)}, {pools[0].need}+" if pools else "no dice"
+        pool = self.roll.pools[0] if self.roll else None
+        if isinstance(pool, Hits):
+            return f"{words.dice(pool.dice)}, {pool.need}+"
+        return pool.lines()[-1].value if pool else f"{self.sure} dead" if self.sure else "no dice"
 
     def lines(self) -> list[Line]:
         if self.roll is None:
-            return [Line(self.why_none, "no dice")]
-        modified = self.roll.pools[0].modifiers
-        return [line for line in self.roll.lines() if modified or line.label != TABLE_SCORE]
+            return [Line(self.why_none, self.gist)]
+        pool, times = self.roll.pools[0], len(self.roll.pools)
+        lines = [line for line in pool.lines() if pool.modifiers or line.label != TABLE_SCORE]
+        counted = self.worth != 1 and isinstance(pool, Hits)
+        lines += [Line("Each kill counts as", f"{self.worth:g}")] * counted
+        return lines + [Line("Rolled", f"{times} times")] * (times > 1)
 
 
 def _formed_swiss(body: Body) -> bool:
@@ -93,7 +130,7 @@ def _classes(contact: Contact) -> tuple[Class, Class, list[Line], list[Modifier]
     if striker.tired:
         striking = _weaker(striking)
         working.append(Line("Tired", f"as {striking.label}"))
-    if contact.standing and striker.troops.mounted and striking is not Class.AF:
+    if contact.standing and striker.troops.mounted and striking is not Class.AF and not contact.heedless:
         striking = _weaker(striking)
         working.append(Line("Standing horse", f"as {striking.label}"))
     if contact.edge != "front" and striking in HIGHER:
@@ -111,7 +148,7 @@ def _why_no_blow(contact: Contact) -> str:
     troops, target = contact.striker.troops, contact.target
     if troops.has("wagon"):
         return "Wagons do not fight"
-    if troops.pole_arms:
+    if troops.pole_arms or contact.heedless:
         return ""
     if target.hedgehog:
         return "Kept off by the hedgehog"
@@ -132,8 +169,18 @@ def _extra_dice(contact: Contact) -> list[tuple[str, float]]:
     return extras
 
 
-def blow(contact: Contact, per_unit: bool = False, first: bool = True, occasion: str = "") -> Blow:
-    """`per_unit` gives the pike and impetus dice once to the unit, in its `first` blow of the round."""
+def blow(
+    contact: Contact,
+    per_unit: bool = False,
+    first: bool = True,
+    occasion: str = "",
+    more: Sequence[tuple[str, float]] = (),
+    bonus: Sequence[Modifier] = (),
+) -> Blow:
+    """`per_unit` gives the pike and impetus dice once to the unit, in its `first` blow of the round.
+
+    A creature may bring `more` dice, each lot by name, and a `bonus` on every die.
+    """
     if reason := _why_no_blow(contact):
         return Blow(contact, None, reason)
     striker, figures = contact.striker, contact.figures
@@ -148,6 +195,9 @@ def blow(contact: Contact, per_unit: bool = False, first: bool = True, occasion:
     if _shock(contact):
         dice += NUMBERS.shock_dice * figures
         working.append(Line("Shock", f"+1 die per {1 / NUMBERS.shock_dice:g}"))
+    for name, extra in more:
+        dice += extra
+        working.append(Line(name, f"+{words.count(extra, 'die', 'dice')}"))
     if dice < 1 - 1e-9:
         return Blow(contact, None, f"{figures} {striking} against {struck} are too few")
     pool = Hits(
@@ -156,7 +206,7 @@ def blow(contact: Contact, per_unit: bool = False, first: bool = True, occasion:
         working=tuple(working),
         score=cell.kill_min,
         score_label=TABLE_SCORE,
-        modifiers=(*modifiers, *striker.each_die),
+        modifiers=striker.with_boons([*modifiers, *bonus], True, 6 - cell.kill_min),
         helper=striker.helper if first else "",
     )
     return Blow(contact, Roll(striker.id, f"melee/{contact.target.id}/{contact.edge}/{occasion}", (pool,)))

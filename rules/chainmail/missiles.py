@@ -64,6 +64,11 @@ class Volley(NamedTuple):
     roll_off: bool = False
     number: int = 1
     """Which of the unit's shots this turn it is."""
+    worth: float = 1
+    """The hits that each kill on the table counts as."""
+
+    def hits(self, result: int) -> int:
+        return math.floor((result // 2 if self.halved else result) * self.worth)
 
     @property
     def halved(self) -> bool:
@@ -103,7 +108,9 @@ def _archery(volley: Volley) -> Lookup:
         working=tuple(working),
         cells=cells,
         score=rows[0].high_from_die,
-        modifiers=(*([Modifier("Heavy crossbows", bonus)] if bonus else []), *firer.each_die),
+        modifiers=firer.with_boons(
+            [Modifier("Heavy crossbows", bonus)] * bool(bonus), False, 6 - rows[0].high_from_die
+        ),
         helper=firer.helper,
     )
 
@@ -132,14 +139,13 @@ def wins_roll_off(unit: str) -> Procedure[bool]:
 
 
 def shoot(volley: Volley) -> Procedure[int | None]:
-    """The figures killed, or None if the shot was not got off."""
+    """The hits, or None if the shot was not got off."""
     if volley.roll_off and not (yield from wins_roll_off(volley.firer.id)):
         return None
-    hits = yield volley.roll
-    return min(volley.target.figures, hits // 2 if volley.halved else hits)
+    return min(volley.target.figures * volley.target.troops.hits_to_kill, volley.hits((yield volley.roll)))
 
 
 def expected_kills(volley: Volley) -> float:
     """If the shot is got off."""
     chances = volley.roll.chances()
-    return sum((hits // 2 if volley.halved else hits) * chance for hits, chance in chances.items())
+    return sum(volley.hits(result) * chance for result, chance in chances.items())

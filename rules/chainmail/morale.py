@@ -45,6 +45,8 @@ def loss_line(body: Body) -> int:
 
 
 def strain(body: Body) -> Strain:
+    if body.nature.fantastic and body.figures:
+        return Strain.NOTHING
     lost = (body.mustered - body.figures) * body.troops.loss_divisor
     if lost >= 2 * body.mustered or not body.figures:
         return Strain.REMOVAL
@@ -62,10 +64,12 @@ def survives_losses(body: Body) -> Procedure[bool]:
 
 def charge_test(body: Body, charger: Body, edge: Edge) -> Procedure[bool] | None:
     """The roll to stand against a charge, if the charge calls for one."""
+    if body.nature.fantastic or body.nature.has("fearless"):
+        return None
     if charger.troops.has("swiss") and not charger.open_order and not body.troops.has("swiss"):
         return loss_test(body, f"pike charge/{charger.id}")
     braced = body.troops.has("swiss") and body.troops.pole_arms and edge == "front"
-    if not charger.troops.mounted or braced:
+    if not charger.troops.mounted or charger.troops.melee_class[1] == "F" or braced:
         return None
     score = int(CHARGE_SCORES[body.troops.charge_row][f"vs_{charger.troops.melee_class}"])
     turned = {"flank": NUMBERS.charged_in_flank, "rear": NUMBERS.charged_in_rear}

@@ -1,8 +1,11 @@
 """The exact odds of a volley and of a round of melee, summed from the rolls that are made in play."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+import math
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+
+import numpy as np
 
 from rules import words
 from rules.chainmail import melee, missiles, morale, post_melee
@@ -12,7 +15,7 @@ from rules.chainmail.missiles import Volley
 from rules.chainmail.post_melee import Standing
 from rules.forecast import Forecast, Toll
 from rules.pools import Line
-from rules.procedure import Roll, chances_of
+from rules.procedure import chances_of
 
 FATE = "lost to casualties"
 Losses = Mapping[int, float]
@@ -27,13 +30,18 @@ def toll(body: Body, losses: Losses) -> Toll:
         )
         for lost, chance in losses.items()
     )
-    return Toll(body.name, tuple(losses.get(lost, 0.0) for lost in range(max(losses) + 1)), broken, FATE)
+    return Toll(
+        body.name,
+        tuple(losses.get(lost, 0.0) for lost in range(max(losses) + 1)),
+        broken,
+        "killed" if body.nature.fantastic else FATE,
+    )
 
 
 def volley_losses(volley: Volley) -> Losses:
     losses: dict[int, float] = defaultdict(float)
     for killed, chance in chances_of(partial(missiles.shoot, volley)).items():
-        losses[killed or 0] += chance
+        losses[volley.target.dead_of(killed or 0)] += chance
     return losses
 
 
@@ -45,12 +53,41 @@ def volley_forecast(title: str, volley: Volley) -> Forecast:
     return Forecast(title, tuple(lines), (toll(volley.target, volley_losses(volley)),))
 
 
-def _losses(body: Body, blows: Sequence[Blow]) -> Losses:
-    pools = [pool for it in blows if it.roll and it.contact.target.id == body.id for pool in it.roll.pools]
+def _hits(body: Body, blows: Sequence[Blow], every: Sequence[Blow]) -> Losses:
+    """From some of `every` blow of a round."""
+    hits = np.ones(1)
+    for blow in (it for it in blows if it.contact.target.id == body.id):
+        chances, struck = blow.hit_chances(), _stands(blow.contact.striker, every) if blow.late else 1.0
+        more = np.bincount(list(chances), weights=list(chances.values())) * struck
+        more[0] += 1 - struck
+        hits = np.convolve(hits, more)
+    return {count: float(chance) for count, chance in enumerate(hits) if chance > 0}
+
+
+def _stands(body: Body, blows: Sequence[Blow]) -> float:
+    """The chance that a figure is neither killed nor driven back before its late blow."""
+    early = [it for it in blows if not it.late and it.contact.target.id == body.id]
+    unmoved = math.prod(it.roll.chances().get(0, 0.0) for it in early if it.roll and it.contested)
+    hits = _hits(body, [it for it in early if not it.contested], blows)
+    return unmoved * sum(chance for count, chance in hits.items() if not body.dead_of(count))
+
+
+def losses_of(body: Body, blows: Sequence[Blow]) -> Losses:
     losses: dict[int, float] = defaultdict(float)
-    for hits, chance in Roll(body.id, "", tuple(pools)).chances().items():
-        losses[min(hits, body.figures)] += chance
+    for hits, chance in _hits(body, blows, blows).items():
+        losses[body.dead_of(hits)] += chance
     return losses
+
+
+def blow_lines(blows: Sequence[Blow]) -> tuple[list[Line], list[Line]]:
+    """In full, and in brief. Rolls that are alike are shown once."""
+    lines, brief = [], []
+    alike = Counter((blow.heading, blow.gist, tuple(blow.lines())) for blow in blows)
+    for (heading, gist, working), times in alike.items():
+        heading += f" ({times} rolls)" * (times > 1)
+        lines += [Line(heading, total=True), *(line._replace(total=False) for line in working)]
+        brief.append(Line(heading, gist))
+    return lines, brief
 
 
 def _standings(bodies: Sequence[Body], losses: Mapping[str, Losses]) -> dict[Standing, float]:
@@ -81,8 +118,15 @@ def _results(
             for die, part in dice[other.lost < one.lost].items():
                 loser, row, _ = post_melee.verdict(one, other, die)
                 result = "Both fight on" if row.result == "continues" else f"{names[loser]} {row.words}"
+                if all(body.nature.has("fearless") for body in sides[loser]):
+                    result = "Both fight on"
                 results[result] += chance * share * part
     return results
+
+
+def weighs_morale(bodies: Sequence[Body]) -> bool:
+    """A fight among fantastic figures alone is settled by their own table."""
+    return not all(body.nature.fantastic for body in bodies)
 
 
 def _test_lines(charges: Sequence[Contact]) -> list[Line]:
@@ -111,25 +155,33 @@ def melee_forecast(
         chance = chances_of(partial(morale.rallies_at_bay, body)).get(True, 0.0)
         lines.append(Line(f"{body.name} turn and fight", words.percent(chance)))
     lines += [Line("Otherwise:" if fleeing else "If they stand:")] * bool(lines)
-    brief = (*lines, *(Line(blow.heading, blow.gist) for blow in blows))
-    for blow in blows:
-        lines += [Line(blow.heading, total=True), *(line._replace(total=False) for line in blow.lines())]
+    full, short = blow_lines(blows)
+    brief, lines = (*lines, *short), lines + full
     bodies = [*sides[1], *sides[0]]
-    losses = {body.id: _losses(body, blows) for body in bodies}
+    losses = {body.id: losses_of(body, blows) for body in bodies}
     steady = [[body for body in side if body.id not in fleeing] for side in sides]
-    results = sorted(_results(steady, names, losses).items() if all(steady) else (), key=lambda it: -it[1])
+    results = sorted(
+        _results(steady, names, losses).items() if all(steady) and weighs_morale(bodies) else (),
+        key=lambda it: -it[1],
+    )
     return Forecast(
         title, tuple(lines), tuple(toll(it, losses[it.id]) for it in bodies), tuple(results), brief
     )
 
 
-def forecast_in_line(attacker: Body, target: Body, edge: Edge, charge: bool) -> Forecast:
+def forecast_in_line(
+    attacker: Body,
+    target: Body,
+    edge: Edge,
+    charge: bool,
+    blows: Callable[[Sequence[Contact]], list[Blow]] = melee.blows,
+) -> Forecast:
     """A first round with every figure fighting, and neither side caught standing."""
     attack = Contact(attacker, target, attacker.figures, edge, attacking=True, impetus=charge)
     reply = [] if edge == "rear" else [Contact(target, attacker, target.figures)]
     names = (attacker.name, target.name) if attacker.name != target.name else ("Attackers", "Defenders")
     title, sides = f"{attacker.name} against {target.name}", ([attacker], [target])
-    forecast = melee_forecast(title, sides, names, melee.blows([attack, *reply]), [attack] * charge)
+    forecast = melee_forecast(title, sides, names, blows([attack, *reply]), [attack] * charge)
     shallow = [Line("In a single rank, pole arms have none of the benefits of depth")]
     return forecast._replace(
         lines=(*shallow * (attacker.troops.pole_arms or target.troops.pole_arms), *forecast.lines)

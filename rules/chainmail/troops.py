@@ -7,8 +7,9 @@ import msgspec
 from msgspec import Struct
 
 from rules.chainmail.numbers import NUMBERS, PACKAGE
+from rules.fantasy.nature import HUMAN, Nature
 from rules.tables import read_rows, read_table
-from rules.troop import Troop
+from rules.troop import Look, Troop
 
 
 class Class(StrEnum):
@@ -62,13 +63,44 @@ class Troops(Troop, frozen=True, kw_only=True, tag="chainmail"):
     traits: str = ""
     """Separated by semicolons."""
     engine: Engine | None = None
+    nature: Nature | None = None
+    """For a creature of the fantasy supplement. Its `melee_class` is then the one that it defends as."""
+
+    @property
+    def breed(self) -> Nature:
+        return self.nature or HUMAN
+
+    @property
+    def hits_to_kill(self) -> int:
+        return self.breed.hits_to_kill
+
+    @property
+    def family(self) -> str:
+        sides = self.nature.alignment.split() if self.nature else [""]
+        return sides[0].capitalize() if len(sides) == 1 else "Neutral"
+
+    @property
+    def alone(self) -> bool:
+        return self.breed.alone
+
+    @property
+    def bearer(self) -> str:
+        return self.breed.kind or self.name
+
+    @property
+    def look(self) -> Look:
+        armed = self.breed.arms and "bow" in self.breed.arms and self.weapon
+        crest = "weapon-sword" if self.breed.has("magic_sword") else "weapon-bow" if armed else ""
+        return Look(self.icon, crest=crest)
 
     def has(self, trait: str) -> bool:
         return trait in self.traits.split(";")
 
     @property
     def mounted(self) -> bool:
-        return self.melee_class in (Class.LH, Class.MH, Class.HH)
+        return (
+            self.nature.has("mounted") if self.nature else self.melee_class in (Class.LH, Class.MH, Class.HH)
+        )
 
     @property
     def wheeled(self) -> bool:
@@ -90,6 +122,8 @@ class Troops(Troop, frozen=True, kw_only=True, tag="chainmail"):
     @property
     def training(self) -> float:
         """Multiplies the cost of turns and formations."""
+        if self.alone:
+            return 0.0
         if self.has("poorly trained"):
             return NUMBERS.poorly_trained_price
         return NUMBERS.well_trained_price if self.mounted or self.has("swiss") else 1.0
@@ -104,7 +138,7 @@ class Troops(Troop, frozen=True, kw_only=True, tag="chainmail"):
     @property
     def base_size(self) -> tuple[float, float]:
         """Four crew, two by two, make up an engine's base."""
-        return (2.0, 2.0) if self.has("wagon") else (1.0, 2.0 if self.mounted else 1.0)
+        return (2.0, 2.0) if self.has("wagon") else (self.breed.base, self.breed.base * (1 + self.mounted))
 
 
 MISSILES = {row.weapon: row for row in read_table(PACKAGE, "weapons.csv", Missile)}

@@ -31,8 +31,9 @@ class Bout(NamedTuple):
         return [row for row in BLOWS if self.gap(man) >= row.least_gap][-1]
 
     def can_strike(self, man: int) -> bool:
-        taken_unawares = man == DEFENDER and self.round == 1 and self.quarters[ATTACKER] == "rear"
-        return bool(self.men[man].gear.hand) and not self.men[man].stunned and not taken_unawares
+        stealthy = self.quarters[ATTACKER] == "rear" or self.men[ATTACKER].unseen
+        taken_unawares, fighter = man == DEFENDER and self.round == 1 and stealthy, self.men[man]
+        return bool(fighter.gear.hand) and not (fighter.stunned or fighter.helpless or taken_unawares)
 
     def can_parry(self, man: int) -> bool:
         able = self.can_strike(man) and self.can_strike(1 - man) and not self.men[man].gear.berserker

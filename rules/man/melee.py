@@ -64,7 +64,7 @@ class Fight(NamedTuple):
         return (
             self.bout.can_strike(man)
             if man < 2
-            else bool(self.men[man].gear.hand) and not self.men[man].stunned
+            else bool(self.men[man].gear.hand) and not (self.men[man].stunned or self.men[man].helpless)
         )
 
     def round_of(self, man: int) -> int:
@@ -88,7 +88,7 @@ def stroke_of(fight: Fight, man: int, target: Gear, prone: bool, mark: Mark, par
     case = fight.bout.case(fight.target_of(man)) if parried else None
     riding_down = gear.mounted and not target.mounted
     return Stroke(
-        dice=2,
+        dice=striker.dice,
         label=f"{striker.name}'s {WEAPONS[gear.hand].name}",
         score=row[column],
         score_label=f"Against {against}",
@@ -105,6 +105,8 @@ def stroke_of(fight: Fight, man: int, target: Gear, prone: bool, mark: Mark, par
             ("From the rear", NUMBERS.rear * fight.from_rear(man)),
             ("Leader", NUMBERS.leader * gear.leader),
             ("Berserker", NUMBERS.berserker * gear.berserker),
+            *striker.boons,
+            *fight.men[fight.target_of(man)].wards,
             ("Parried", case.parry if case else 0),
         ),
         breaks=tuple(range(case.parry, 0)[: None if fight.any_saved_breaks else 1])
@@ -147,7 +149,13 @@ class _Round:
         striker, gear = self.men[man], self.gear(target)
         if fight.system is not System.TABLE:
             dealt = yield from wounds(
-                fight.system, striker, gear, self.purpose(man, "blow"), striker.gear.level
+                fight.system,
+                striker,
+                gear,
+                self.purpose(man, "blow"),
+                striker.gear.level,
+                *striker.boons,
+                *self.men[target].wards,
             )
             self.wound(target, dealt)
             return
@@ -244,6 +252,6 @@ def parting_blow(
     going = _Round(
         Fight(Bout((striker, leaver), rounds + 1, ("rear", "front")), system=system, occasion=occasion)
     )
-    if striker.gear.hand:
+    if striker.gear.hand and not striker.helpless:
         yield from going.blow(0)
     return going.fates[1]

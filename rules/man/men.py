@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules import words
 from rules.chainmail.troops import POINTS, ROSTER, Troops
 from rules.man.tables import KITS, NUMBERS, SHOOTERS, SUITS, WEAPONS, Kit, range_of
 from rules.troop import Look
@@ -104,10 +105,12 @@ class Man(Troops, frozen=True, kw_only=True, tag="chainmail-man"):
 
     @property
     def bearer(self) -> str:
-        return self.gear.bearer
+        return words.single(self.breed.kind) if self.nature else self.gear.bearer
 
     @property
     def look(self) -> Look:
+        if self.nature:
+            return super().look
         gear = self.gear
         crest = "crown" if gear.leader else "berserk" * gear.berserker
         return Look(self.icon, list(SUITS).index(gear.suit), gear.shield, crest, "horse-head" * gear.mounted)

@@ -43,7 +43,8 @@ class Shot(NamedTuple):
     def hindrances(self) -> tuple[Modifier, ...]:
         cover = {"none": 0, "soft": NUMBERS.soft_cover, "hard": NUMBERS.hard_cover}[self.cover]
         return named(
-            ("Indirect", NUMBERS.indirect) if self.indirect else (f"{self.cover.capitalize()} cover", cover)
+            ("Indirect", NUMBERS.indirect) if self.indirect else (f"{self.cover.capitalize()} cover", cover),
+            *self.shooter.aim,
         )
 
     @property
@@ -79,4 +80,4 @@ def shoot(shot: Shot) -> Procedure[Fate | None]:
         return Fate()
     if shot.at_horse:
         return Fate(fell=True, stunned=(yield from fall(target, f"{shooter.id}/{purpose}")))
-    return Fate(dead=True)
+    return Fate(wounds=1) if target.life > 1 else Fate(dead=True)

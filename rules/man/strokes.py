@@ -25,6 +25,17 @@ class Fighter(NamedTuple):
     slow: bool = False
     """He has just changed weapons."""
     above: bool = False
+    helpless: bool = False
+    """He can strike no blow, though he is not down."""
+    unseen: bool = False
+    """In the first round of a fight that he began, he can't be struck."""
+    dice: int = 2
+    boons: tuple[Modifier, ...] = ()
+    """On his blows."""
+    aim: tuple[Modifier, ...] = ()
+    """On his shots."""
+    wards: tuple[Modifier, ...] = ()
+    """On blows at him."""
 
 
 def life_of(name: str, gear: Gear, system: System) -> Procedure[int]:

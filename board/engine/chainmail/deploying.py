@@ -3,6 +3,7 @@
 from board.engine.chainmail.commanders import SUMMON, commander_actions, summon
 from board.engine.chainmail.formations import ORDERS, SHAPES, changes_open_to, reshaped
 from board.engine.chainmail.going import barred, in_thicket
+from board.engine.chainmail.situation import troops_of
 from board.engine.events import Put, changed
 from board.engine.orders import Command, Order, Refusal
 from board.engine.placing import InZone, spot
@@ -16,7 +17,7 @@ from board.table.block import Block
 class _InOrder(InZone):
     def check(self, state: State, unit: Unit, block: Block) -> None:
         super().check(state, unit, block)
-        if not block.spread and in_thicket(state, block):
+        if not (block.spread or troops_of(state, unit).breed.row) and in_thicket(state, block):
             raise Refusal(f"{unit.name} must take open order to stand in the woods.")
 
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from itertools import pairwise
 
+from board.engine.chainmail import hooks
 from board.engine.chainmail.going import THICKETS, barred, charge_pace, field_of, pace_of
 from board.engine.chainmail.marks import Mark
 from board.engine.chainmail.situation import troops_of
@@ -35,7 +36,7 @@ def why_no_orders(unit: Unit) -> str | None:
 
 def why_halted(state: State, unit: Unit) -> str | None:
     in_melee = f"{unit.name} are in melee, and can't leave it by choice." if state.foes(unit) else None
-    return why_no_orders(unit) or in_melee
+    return why_no_orders(unit) or in_melee or hooks.why_still(state, unit)
 
 
 def why_no_charge(state: State, unit: Unit) -> str | None:
@@ -46,7 +47,8 @@ def why_no_charge(state: State, unit: Unit) -> str | None:
         (unit.count(Mark.SHOTS), f"{unit.name} have shot, and chargers do not."),
         (unit.count(Mark.MOVED), f"{unit.name} have already moved, and a charge is the whole move."),
     )
-    return why_halted(state, unit) or next((reason for holds, reason in reasons if holds), None)
+    own = next((reason for holds, reason in reasons if holds), None)
+    return why_halted(state, unit) or own or hooks.why_no_charge(state, unit)
 
 
 def flaw_in_charge(state: State, done: March) -> str | None:

@@ -1,5 +1,6 @@
 """What massed ranks add to the turn: lapping round, joining a melee, and the melee phase itself."""
 
+from board.engine.chainmail import hooks
 from board.engine.chainmail.advancing import arrived, dares
 from board.engine.chainmail.drilling import why_halted
 from board.engine.chainmail.going import field_of, pace_for
@@ -9,7 +10,7 @@ from board.engine.chainmail.melee import melee_forecast, melee_of, waiting
 from board.engine.chainmail.moving import Moving
 from board.engine.chainmail.rounds import fight
 from board.engine.chainmail.shooting import volley_at, volley_prospect
-from board.engine.chainmail.situation import is_hedgehog, nearest_enemies, troops_of
+from board.engine.chainmail.situation import body_of, is_hedgehog, nearest_enemies, troops_of
 from board.engine.engagements import engage, engagement_of
 from board.engine.events import Marched, Put
 from board.engine.handling import Plan
@@ -23,6 +24,7 @@ from board.table.lapping import lap_round, lap_wings
 from board.table.march import March
 from rules import words
 from rules.chainmail.numbers import NUMBERS
+from rules.fantasy import combat
 from rules.forecast import Forecast
 
 LAPPING, JOINING = "lapping", "joining"
@@ -49,7 +51,8 @@ class MassMoving(Moving):
 
 def _lap(play: Play, unit: Unit) -> None:
     state, troops = play.state, troops_of(play.state, unit)
-    fought = [foe.block for foe in state.foes(unit) if (it := engagement_of(state, unit, foe)) and it.rounds]
+    ranked = (foe for foe in state.foes(unit) if not troops_of(state, foe).alone)
+    fought = [foe.block for foe in ranked if (it := engagement_of(state, unit, foe)) and it.rounds]
     if not fought or unit.routed or unit.block.outward or troops.wheeled:
         return
     field, inches = field_of(state, unit), troops.move * NUMBERS.lap_moves
@@ -70,6 +73,8 @@ def _way_to_join(state: State, unit: Unit) -> March | None:
     if (
         why_halted(state, unit)
         or troops.wheeled
+        or unit.aloft
+        or unit.phantom
         or is_hedgehog(state, unit)
         or unit.spent > troops.move / 2 + 1e-6
     ):
@@ -78,7 +83,8 @@ def _way_to_join(state: State, unit: Unit) -> March | None:
         if distance(unit.block, enemy.block) > NUMBERS.join_move:
             break
         melee = melee_of(state, enemy.id) if state.foes(enemy) else []
-        if any(distance(unit.block, it.block) <= NUMBERS.join_within for it in melee):
+        near = any(distance(unit.block, it.block) <= NUMBERS.join_within for it in melee)
+        if near and not hooks.parted(state, unit, enemy):
             pace = pace_for(state, unit, NUMBERS.join_move)
             if done := plan_charge(field_of(state, unit), unit.block, enemy.id, pace):
                 return done
@@ -88,7 +94,11 @@ def _way_to_join(state: State, unit: Unit) -> March | None:
 def _join(play: Play, unit: Unit) -> None:
     state = play.state
     if (done := _way_to_join(state, unit)) and done.charged:
-        enemy, keen = state.units[done.charged], not troops_of(state, unit).shooters
+        enemy, keen = (
+            state.units[done.charged],
+            not (troops_of(state, unit).shooters or troops_of(state, unit).breed.grade or unit.hidden),
+        )
+        keen = keen and combat.can_hurt(body_of(state, unit), body_of(state, enemy))
         text = f"{unit.name} are near enough to join the melee against {enemy.name}. Should they?"
         question = Question(unit.side, JOINING, text, ("Join", "Stay out"), int(not keen), unit.id)
         if not play.ask(question) and dares(play, unit):

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from board.engine.chainmail.gunnery import (
     Laid,
     best_aim,
@@ -28,7 +30,7 @@ LOB = "lob"
 
 def gun_targets(state: State, unit: Unit, patient: bool = False) -> Iterator[Unit]:
     if not why_silent(state, unit, patient):
-        yield from (enemy for enemy in state.army(unit.side.other) if best_aim(state, unit, enemy))
+        yield from (enemy for enemy in state.enemies(unit) if best_aim(state, unit, enemy))
 
 
 def bow_targets(state: State, unit: Unit, patient: bool = False) -> Iterator[Unit]:
@@ -90,7 +92,7 @@ class Artillery(_Firing):
         note = (
             call if laid.lobbed else f"{words.inches(laid.inches)}: call {'long' if laid.long else 'short'}"
         )
-        friends = [state.units[name].name for name in killed if state.units[name].side is unit.side]
+        friends = [state.units[name].name for name in +killed if state.units[name].side is unit.side]
         warning = f"It would hit your own {words.listed(friends)}" if friends else ""
         return Sighting(Aim(unit.id, point), swept, note, warning, shot_forecast(state, laid))
 
@@ -115,7 +117,9 @@ class Artillery(_Firing):
                 super().obey(play, order)
 
 
-def _under_fire(unit: Unit, swept: Swept) -> Unit:
+def under_fire(unit: Unit, swept: Swept) -> Unit:
+    """It is seen, if it was hidden."""
+    unit = replace(unit.stamped(Mark.SHELLED, 1).cleared({Mark.UNSEEN}), hidden=False)
     for figure, stand in enumerate(unit.block.stands):
         unit = unit.marked(Mark.UNDER_FIRE, str(figure)) if stand.centre in swept.struck else unit
     return unit
@@ -129,13 +133,15 @@ def _fire(play: Play, laid: Laid) -> None:
     swept, killed = sweep(state, laid, error)
     ways = ("long", "short") if laid.lobbed else ("to the right", "to the left")
     flight = f"{words.inches(abs(error))} {ways[error < 0]}" if error else "true"
-    dead = words.listed([f"{count} of {play[name].name}" for name, count in killed.items()]) or "nobody"
+    dead = (
+        words.listed([f"{count} of {play[name].name}" for name, count in killed.items() if count]) or "nobody"
+    )
     call = f"at {words.inches(laid.inches)}" if laid.lobbed else "long" if laid.long else "short"
     play.tell(
         unit.side,
         f"The {unit.name} fires {call}",
         Put(unit.stamped(Mark.FIRED, state.clock.turn)),
-        *(hit(_under_fire(play[name], swept), count) for name, count in killed.items()),
+        *(hit(under_fire(play[name], swept), count) for name, count in killed.items()),
         outcome=f"it flies {flight}, and kills {dead}",
         cues=[swept],
     )

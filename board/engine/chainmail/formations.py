@@ -46,7 +46,7 @@ def reshaped(state: State, unit: Unit, change: str) -> Block:
     kind, _, detail = change.partition(" ")
     if kind == "face":
         return block.faced(Arc(detail))
-    if troops.wheeled:
+    if troops.wheeled or troops.alone:
         raise Refusal(f"{unit.name} have no formations.")
     if change in (shape_of(block), ORDERS[not block.spread]):
         raise Refusal(f"{unit.name} are already in {change}.")
@@ -115,7 +115,12 @@ def turn_in_melee(state: State, unit: Unit) -> Arc | None:
     sides = sides_engaged(state, unit)
     if any(not it.rounds for it in state.engagements if unit.id in (it.attacker, it.defender)):
         return None
-    free = not (why_no_orders(unit) or unit.block.outward or unit.count(Mark.MOVED))
+    free = not (
+        why_no_orders(unit)
+        or unit.block.outward
+        or troops_of(state, unit).breed.fantastic
+        or unit.count(Mark.MOVED)
+    )
     return sides.pop() if free and len(sides) == 1 and Arc.FRONT not in sides else None
 
 
@@ -176,7 +181,7 @@ def _complete(play: Play, unit: Unit, change: str, block: Block) -> None:
 def changes_open_to(state: State, unit: Unit) -> list[str]:
     troops, block = troops_of(state, unit), unit.block
     shapes = [shape for shape in SHAPES[: 2 if troops.mounted else 3] if shape != shape_of(block)]
-    return [] if troops.wheeled else [*shapes, ORDERS[block.spread > 0]]
+    return [] if troops.wheeled or troops.alone else [*shapes, ORDERS[block.spread > 0]]
 
 
 def formation_actions(state: State, unit: Unit) -> list[Action]:
@@ -190,10 +195,11 @@ def formation_actions(state: State, unit: Unit) -> list[Action]:
     actions = [
         Action(label, Move(unit.id, (Face(arc),)), cost(f"face {arc}")) for label, arc in facings.items()
     ]
+    actions = [] if troops_of(state, unit).alone else actions  # its handles turn it for nothing
     actions += [
         Action(it.capitalize(), Command(unit.id, it), cost(it)) for it in changes_open_to(state, unit)
     ]
-    if not (troops_of(state, unit).wheeled or unit.block.outward):
+    if changes_open_to(state, unit) and not unit.block.outward:
         for label, files in ("Fewer files", unit.block.files - 1), ("More files", unit.block.files + 1):
             actions.append(Action(label, Reform(unit.id, files), cost(f"files {files}")))
     return actions

@@ -2,6 +2,7 @@
 
 import shapely
 
+from board.engine.chainmail import hooks
 from board.engine.chainmail.marks import Mark
 from board.engine.chainmail.situation import as_troops, troops_of
 from board.engine.state import State, Unit
@@ -45,8 +46,8 @@ def in_thicket(state: State, block: Block) -> bool:
 
 
 def field_of(state: State, unit: Unit) -> Field:
-    """Formed troops that have been driven into a wood may find their way out."""
-    loose = unit.block.spread or in_thicket(state, unit.block)
+    """Formed troops that have been driven into a wood may find their way out. Monsters keep no ranks."""
+    loose = unit.block.spread or troops_of(state, unit).breed.row or in_thicket(state, unit.block)
     return state.field(unit, barred(state.troop(unit)) | (frozenset() if loose else THICKETS))
 
 
@@ -61,11 +62,14 @@ def pace_for(state: State, unit: Unit, inches: float, road: float = 0.0, control
     def price(ground: Ground, uphill: bool) -> float:
         return slowness * (GOING[ground].cost_per_inch if uphill or ground is not Ground.HILL else 1)
 
-    share = 0 if unit.count(Mark.RALLIED) else troops.move * troops.training
+    speed = hooks.speed_of(state, unit)
+    share = 0 if unit.count(Mark.RALLIED) else troops.move * speed * troops.training
     drill = Drill(
         turns=tuple((degrees, moves * share) for degrees, moves in TURNS),
         turned=unit.count(Mark.TURNED),
-        fees={Ground(kind): min(it.crossing, troops.move) for kind, it in GOING.items() if it.crossing},
+        fees={
+            Ground(kind): min(it.crossing, troops.move * speed) for kind, it in GOING.items() if it.crossing
+        },
         road=road,
         control=control,
     )
@@ -77,7 +81,9 @@ def pace_of(state: State, unit: Unit) -> Pace:
     on_road = not unit.count(Mark.OFF_ROAD) and state.survey.ground_at(unit.block.pose.point) in ROADS
     most = unit.count(Mark.SPLIT) / 100 or troops.move
     road = troops.road_bonus if on_road and not unit.count(Mark.SPLIT) else 0.0
-    return pace_for(state, unit, most + road - unit.spent, road, NUMBERS.control)
+    return pace_for(
+        state, unit, (most + road) * hooks.speed_of(state, unit) - unit.spent, road, NUMBERS.control
+    )
 
 
 def charge_pace(state: State, unit: Unit) -> Pace:
@@ -88,5 +94,5 @@ def charge_pace(state: State, unit: Unit) -> Pace:
         return slowness if GOING[ground].charge_allowed or downhill else NO_CHARGE
 
     drill = Drill(turns=((NUMBERS.charge_bend, 0.0),), control=NUMBERS.control)
-    left = max(0.0, troops_of(state, unit).charge - unit.spent)
+    left = max(0.0, troops_of(state, unit).charge * hooks.speed_of(state, unit) - unit.spent)
     return Pace(left=left, price=price, facing=0, sidestep=0, drill=drill)

@@ -2,12 +2,13 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
 import shapely
 
+from board.engine.chainmail import hooks
 from board.engine.chainmail.flight import REFORMING
 from board.engine.chainmail.marks import Mark
 from board.engine.chainmail.situation import body_of, troops_of
@@ -80,7 +81,12 @@ def why_silent(state: State, unit: Unit, patient: bool = False) -> str | None:
     engine = troops_of(state, unit).engine
     if engine is None:
         return f"{unit.name} are not artillery."
-    if unit.routed or unit.count(Mark.HALTED, REFORMING) or state.foes(unit):
+    if (
+        unit.routed
+        or unit.count(Mark.HALTED, REFORMING)
+        or state.foes(unit)
+        or hooks.why_no_shot(state, unit)
+    ):
         return f"The crew of the {unit.name} are in no state to fire."
     wait = 0 if patient else turns_to_wait(state, unit, engine)
     return f"The {unit.name} will be ready in {words.count(wait, 'turn')}." if wait else None
@@ -100,6 +106,10 @@ def why_not_there(state: State, laid: Laid) -> str | None:
     return "Artillery may not be aimed at a melee." if under and state.foes(state.units[under]) else None
 
 
+def circle(centre: Point, radius: float) -> Outline:
+    return tuple(Pose(*centre, 360 * n / ROUND).at(0, radius) for n in range(ROUND))
+
+
 def _carry(state: State, line: Pose, inches: float) -> float:
     """How far a ball gets before something stops it."""
     survey, level = state.survey, state.survey.height_at(line.point)
@@ -113,9 +123,7 @@ def _carry(state: State, line: Pose, inches: float) -> float:
 def _ground_covered(state: State, laid: Laid, error: float) -> tuple[list[Outline], list[Outline]]:
     engine, line = laid.engine, laid.line
     if laid.lobbed:
-        centre = Pose(*line.at(0, laid.inches + error))
-        rim = (centre.shifted(0, 0, 360 * n / ROUND).at(0, engine.blast_diameter / 2) for n in range(ROUND))
-        return [tuple(rim)], []
+        return [circle(line.at(0, laid.inches + error), engine.blast_diameter / 2)], []
     rod = line.shifted(0, 0, math.degrees(math.asin(error / engine.range_max)))
     carry = _carry(state, rod, engine.range_max)
     lengths: dict[bool, list[Outline]] = {True: [], False: []}
@@ -125,20 +133,30 @@ def _ground_covered(state: State, laid: Laid, error: float) -> tuple[list[Outlin
     return lengths[laid.long], lengths[not laid.long]
 
 
-def sweep(state: State, laid: Laid, error: float = 0.0) -> tuple[Swept, Counter[str]]:
-    """Where a shot goes with some scatter or drift, and the figures of each unit that it kills."""
-    deadly, harmless = _ground_covered(state, laid, error)
+def figures_under(
+    state: State, outlines: Sequence[Outline], but: str, aloft: bool = False
+) -> dict[tuple[str, int], Point]:
+    """Where each stands, by its unit and its number. Those already killed by such fire are left out."""
     struck: dict[tuple[str, int], Point] = {}
-    for outline in deadly:
+    for outline in outlines:
         area = shapely.Polygon(outline)
-        for name in state.crowd.within(bounds_of(outline)):
-            stands = state.units[name].block.stands if name != laid.unit.id else ()
+        for unit in (state.units[name] for name in state.crowd.within(bounds_of(outline)) if name != but):
+            stands = unit.block.stands if unit.aloft == aloft else ()
             bases = [stand.shrunk(0.001).outline for stand in stands]
             for figure in shapely.intersects(area, shapely.polygons(bases)).nonzero()[0] if bases else ():
-                if not state.units[name].count(Mark.UNDER_FIRE, str(figure)):
-                    struck[name, int(figure)] = stands[figure].centre
-    swept = Swept(laid.line.point, tuple(deadly), tuple(harmless), tuple(struck.values()))
-    return swept, Counter(name for name, _ in struck)
+                if not unit.count(Mark.UNDER_FIRE, str(figure)):
+                    struck[unit.id, int(figure)] = stands[figure].centre
+    return struck
+
+
+def sweep(state: State, laid: Laid, error: float = 0.0) -> tuple[Swept, Counter[str]]:
+    """Where a shot goes with some scatter or drift, and the figures that it kills of each unit under it."""
+    deadly, harmless = _ground_covered(state, laid, error)
+    under = figures_under(state, deadly, laid.unit.id)
+    struck = {key: at for key, at in under.items() if troops_of(state, state.units[key[0]]).breed.catapults}
+    killed = Counter({name: 0 for name, _ in under})
+    killed.update(name for name, _ in struck)
+    return Swept(laid.line.point, tuple(deadly), tuple(harmless), tuple(struck.values())), killed
 
 
 def shot_forecast(state: State, laid: Laid) -> Forecast | None:
@@ -146,7 +164,7 @@ def shot_forecast(state: State, laid: Laid) -> Forecast | None:
     errors = chances_of(partial(Laid.error, laid))
     falls = [(sweep(state, laid, error)[1], chance) for error, chance in errors.items()]
     tolls = []
-    for name in sorted({name for killed, _ in falls for name in killed}):
+    for name in sorted({name for killed, _ in falls for name in +killed}):
         body, losses = body_of(state, state.units[name]), defaultdict[int, float](float)
         for killed, chance in falls:
             losses[min(body.figures, killed[name])] += chance
@@ -179,7 +197,7 @@ def _aims(laid: Laid, target: Unit) -> Iterator[Laid]:
 def could_hit(state: State, unit: Unit) -> bool:
     """Whether any shot would kill an enemy, even at the price of killing friends."""
     engine = troops_of(state, unit).engine
-    enemies = state.army(unit.side.other) if engine and not why_silent(state, unit) else []
+    enemies = state.enemies(unit) if engine and not why_silent(state, unit) else []
     aims = ((laid, it) for it in enemies if engine for laid in _aims(Laid(unit, engine, it.block.centre), it))
     return any(not why_not_there(state, laid) and sweep(state, laid)[1][it.id] for laid, it in aims)
 
@@ -191,7 +209,7 @@ def best_aim(state: State, unit: Unit, target: Unit) -> Laid | None:
     for laid in _aims(Laid(unit, engine, target.block.centre), target) if engine else ():
         if not why_not_there(state, laid):
             killed = sweep(state, laid)[1]
-            safe = all(state.units[name].side is target.side for name in killed)
+            safe = all(state.units[name].side is target.side for name in +killed)
             if safe and killed[target.id] and killed.total() > most:
                 best, most = laid, killed.total()
     return best

@@ -3,15 +3,19 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from board.engine.chainmail import hooks
 from board.engine.chainmail.marks import Mark
-from board.engine.chainmail.situation import body_of, edge_of
+from board.engine.chainmail.situation import body_of, edge_of, troops_of
+from board.engine.chainmail.striking import terms_of
 from board.engine.engagements import engagement_of, fighters
 from board.engine.state import Engagement, State, Unit
 from board.table.block import Arc
+from board.table.contact import Touch
 from board.table.geometry import Point
 from board.table.sides import Side
 from rules.chainmail import melee, odds
 from rules.chainmail.melee import Blow, Contact, Edge
+from rules.fantasy import combat
 from rules.forecast import Forecast
 
 
@@ -52,9 +56,17 @@ def _opponents(state: State, unit: Unit) -> dict[int, tuple[str, Edge]]:
         return {}
     fresh = [foe for foe in state.foes(unit) if engagement_of(state, unit, foe) in waiting(state)]
     options = [(touch, foe) for foe in fresh for touch in fighters(state, unit, foe)]
+    options = [(touch, foe) for touch, foe in options if not hooks.shielded(state, foe, unit)]
     found: dict[int, tuple[str, Edge]] = {}
-    for touch, foe in sorted(options, key=lambda it: it[0].own_side is Arc.FRONT):
-        if touch.own_side is Arc.FRONT or unit.block.outward:
+    fantastic = troops_of(state, unit).breed.fantastic
+
+    def keenness(option: tuple[Touch, Unit]) -> tuple[bool, bool]:
+        return fantastic and bool(troops_of(state, option[1]).breed.row), option[0].own_side is Arc.FRONT
+
+    for touch, foe in sorted(options, key=keenness):
+        if troops_of(state, foe).breed.fantastic or (fantastic and touch.own_side is not Arc.FRONT):
+            found[touch.figure] = foe.id, "front"  # a fantastic figure has no flank or rear
+        elif touch.own_side is Arc.FRONT or unit.block.outward:
             found[touch.figure] = foe.id, "rear" if foe.routed else edge_of(foe, touch.enemy_side)
         elif touch.own_side is not Arc.REAR:
             found[touch.figure] = foe.id, "rear" if foe.routed else "front"
@@ -66,10 +78,14 @@ def contacts_of(state: State, unit: Unit) -> list[Contact]:
     halted = not (unit.count(Mark.MOVED) or unit.count(Mark.UNDER_WAY))
     for (name, edge), figures in Counter(_opponents(state, unit).values()).items():
         foe = state.units[name]
-        if fight := engagement_of(state, unit, foe):
+        if (fight := engagement_of(state, unit, foe)) and not hooks.parted(state, unit, foe):
             attacking = fight.attacker == unit.id
             impetus, standing = attacking and _is_charge(state, fight), halted and not fight.rounds
-            found.append(Contact(body, body_of(state, foe), figures, edge, attacking, impetus, standing))
+            found.append(
+                Contact(
+                    body, body_of(state, foe), figures, edge, attacking, impetus, standing, not fight.rounds
+                )
+            )
     return found
 
 
@@ -82,7 +98,12 @@ def blows_in(state: State, units: Sequence[Unit]) -> list[Blow]:
     """The attackers' first."""
     contacts = [contact for unit in units for contact in contacts_of(state, unit)]
     contacts.sort(key=lambda contact: not contact.attacking)
-    return melee.blows(contacts, state.setup.options["extra_dice"] == "unit", occasion(units))
+    terms = terms_of(state, occasion(units))
+    if any(troops_of(state, unit).nature for unit in units) or any(
+        it.striker.helpless or it.striker.numb for it in contacts
+    ):
+        return combat.blows(contacts, terms)
+    return melee.blows(contacts, terms.per_unit, terms.occasion)
 
 
 def clash_points(state: State, blow: Blow) -> tuple[Point, ...]:

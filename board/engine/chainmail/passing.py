@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from board.engine.chainmail import hooks
 from board.engine.chainmail.drilling import why_halted
 from board.engine.chainmail.losses import settle_fire
 from board.engine.chainmail.marks import Mark
@@ -42,7 +43,7 @@ def watchers(state: State, mover: Unit) -> list[Unit]:
     """The enemies that could shoot during a unit's move."""
     return [
         enemy
-        for enemy in state.army(mover.side.other)
+        for enemy in state.enemies(mover)
         if not (enemy.count(Mark.MOVED) or enemy.count(Mark.SHOT_IN_PASSING) or why_no_shot(state, enemy))
     ]
 
@@ -116,7 +117,11 @@ def hurl_at_charge(play: Play, name: str, met: Sequence[Unit]) -> None:
         state, charger = play.state, play[name]
         troops = troops_of(state, thrower)
         armed = troops.weapon == "thrown" and not thrower.count(Mark.SHOTS)
-        if armed and not thrower.routed and len(state.foes(thrower)) == 1:
+        if (
+            armed
+            and not (thrower.routed or hooks.why_no_shot(state, thrower) or hooks.why_safe(state, charger))
+            and len(state.foes(thrower)) == 1
+        ):
             firers = firers_in(state, thrower, charger, list(range(thrower.block.files)))
             volley = Volley(
                 body_of(state, thrower),

@@ -1,8 +1,12 @@
 """Chainmail as the engine sees it: its phases, options and measurements."""
 
+from collections.abc import Sequence
+from functools import partial
+from typing import ClassVar
+
 from msgspec.structs import replace
 
-from board.engine.chainmail import cards, going, initiative
+from board.engine.chainmail import cards, explaining, going, initiative
 from board.engine.chainmail.commanders import appoint
 from board.engine.chainmail.deploying import Deploying
 from board.engine.chainmail.drilling import CHARGING
@@ -17,13 +21,20 @@ from board.engine.chainmail.melee import melee_forecast, melee_of, waiting
 from board.engine.chainmail.moving import Moving
 from board.engine.chainmail.passing import PASS_THROUGH
 from board.engine.chainmail.rounds import REFUSING
-from board.engine.chainmail.shooting import front_eyes, looks, measure_volley, volley_prospect, why_no_shot
+from board.engine.chainmail.shooting import (
+    front_eyes,
+    looks,
+    measure_volley,
+    range_at,
+    volley_prospect,
+    why_no_shot,
+)
 from board.engine.chainmail.situation import EDGES, as_troops, troops_of
 from board.engine.engagements import engage, release
 from board.engine.events import SetClock
 from board.engine.orders import Refusal
 from board.engine.play import Play
-from board.engine.referee import Badge, Card, Fire, Matchup, Option, Prospect, Referee, Who
+from board.engine.referee import Badge, Card, Fire, Matchup, Option, Phase, Prospect, Referee, Who
 from board.engine.state import State, Unit
 from board.table.field import Field
 from board.table.march import Pace
@@ -37,30 +48,35 @@ from rules.chainmail.missiles import Volley, indirect_range
 from rules.chainmail.numbers import NUMBERS
 from rules.chainmail.preparation import draw_terrain
 from rules.chainmail.troops import ROSTER
+from rules.fantasy import combat
+from rules.fantasy.abilities import firers_of, worth_of
 from rules.forecast import Forecast
+from rules.pools import Line
 from rules.procedure import carry_out_from
 from rules.profiles import Profile
+
+LIGHT = Option("light", "Light", {"day": "Day", "dim": "Dim", "night": "Night"})
 
 
 class Chainmail(Referee):
     name = "chainmail"
     title = "Chainmail"
-    roster = ROSTER
-    options = (
+    roster: ClassVar[Sequence[Profile]] = ROSTER
+    options: ClassVar[Sequence[Option]] = (
         Option("men_per_figure", "A figure is", {"20": "20 men", "10": "10 men"}),
         Option("commanders", "Commanders", {"off": "Off", "on": "On"}),
         Option("historical", "Historical", {"off": "Off", "on": "With historical characteristics"}),
         Option("weather", "Weather", {"off": "Off", "on": "Roll for it", "summer": "Roll for it, in summer"}),
         Option("extra_dice", "Pike, impetus", {"figure": "A die per figure", "unit": "A die per unit"}),
     )
-    questions = {  # noqa: RUF012
+    questions: ClassVar[dict[str, str]] = {
         PASS_THROUGH: "Ask before pass-through fire",
         JOINING: "Ask before joining a melee",
         LAPPING: "Ask before lapping round",
         REFUSING: "Ask before refusing melee",
     }
-    opening = tuple(map(Deploying, Who))
-    turn = (
+    opening: ClassVar[Sequence[Phase]] = tuple(map(Deploying, Who))
+    turn: ClassVar[Sequence[Phase]] = (
         Initiative(Who.FIRST),
         *(phase(who) for phase in (MassMoving, Artillery, Missiles) for who in Who),
         Melee(Who.FIRST),
@@ -68,6 +84,9 @@ class Chainmail(Referee):
     zone_depth = NUMBERS.zone_depth
     scale = NUMBERS.yards_per_inch, "yards"
     table_size = NUMBERS.table_width, NUMBERS.table_depth
+
+    def about(self, troop: Profile) -> list[Line]:
+        return explaining.about(as_troops(troop))
 
     def open(self, play: Play) -> None:
         change_weather(play)
@@ -131,8 +150,9 @@ class Chainmail(Referee):
         if not troops.missile or why_no_shot(state, unit, patient=True):
             return None
         eyes = tuple(look for eye in front_eyes(unit) for look in looks(state, unit, eye))
+        reach = range_at(state, unit)
         lofted = [indirect_range(troops)] if troops.missile.kind == "bow" else []
-        return Fire(eyes, NUMBERS.arc, (*lofted, troops.range), going.SIGHT)
+        return Fire(eyes, NUMBERS.arc, (*(min(it, reach) for it in lofted), reach), going.SIGHT)
 
     def _looking_ahead(self, state: State, unit: Unit) -> bool:
         """While units move, what matters is whom they could shoot if they stood, even once reloaded."""
@@ -166,7 +186,9 @@ class Chainmail(Referee):
         if matchup.range is None:
             if matchup.charge and not first.troops.charge:
                 raise Refusal(f"{first.name} can't charge.")
-            return odds.forecast_in_line(first, second, EDGES[matchup.arc], matchup.charge)
+            edge = "front" if second.nature.fantastic else EDGES[matchup.arc]
+            blows = partial(combat.blows, terms=combat.Terms())
+            return odds.forecast_in_line(first, second, edge, matchup.charge, blows)
         if matchup.charge:
             raise Refusal("Chargers do not shoot. Give --range or --charge, not both.")
         if first.troops.engine:
@@ -175,5 +197,13 @@ class Chainmail(Referee):
             raise Refusal(f"{first.name} have no missiles.")
         if matchup.range > first.troops.range:
             raise Refusal(f"{first.name} shoot only as far as {words.inches(first.troops.range)}.")
-        volley = Volley(first, second, first.figures, matchup.range)
+        if not second.nature.normal_missiles:
+            raise Refusal(f"Normal missiles can't harm {second.name}.")
+        volley = Volley(
+            first,
+            second,
+            firers_of(first.nature, first.figures),
+            matchup.range,
+            worth=worth_of(first, second),
+        )
         return odds.volley_forecast(f"{first.name} shoot at {second.name}", volley)

@@ -1,18 +1,21 @@
 """One melee's turn: the tests before the blows, the blows, post-melee morale, and continued charges."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
+from board.engine.chainmail import hooks
 from board.engine.chainmail.flight import fall_back, flee, flee_again, rally, way_back
 from board.engine.chainmail.going import charge_pace, field_of
-from board.engine.chainmail.losses import give_way, hit, present, remove, take_off_dead
+from board.engine.chainmail.losses import give_way, present, remove, take_off_dead
 from board.engine.chainmail.marks import Mark
 from board.engine.chainmail.melee import blows_in, charges, clash_points, melee_of, occasion, waiting
 from board.engine.chainmail.situation import body_of, historical, troops_of
+from board.engine.chainmail.striking import trade_blows
 from board.engine.chainmail.tiring import count_round
 from board.engine.engagements import engage, sides_engaged
-from board.engine.events import Clashed, Marched, Put, SetEngagements
+from board.engine.events import Marched, Put, SetEngagements
 from board.engine.play import Play
 from board.engine.state import Question, State, Unit
 from board.table.block import Arc
@@ -20,7 +23,7 @@ from board.table.contact import distance
 from board.table.march import Go, march
 from board.table.sides import Side
 from rules import words
-from rules.chainmail import morale, post_melee
+from rules.chainmail import morale, odds, post_melee
 from rules.chainmail.numbers import NUMBERS
 from rules.chainmail.post_melee import ROUT, Party, Result
 
@@ -59,7 +62,10 @@ def _rally_at_bay(play: Play, names: Sequence[str], when: str) -> None:
 def _in_a_mixed_line(state: State, unit: Unit) -> bool:
     def is_foot(it: Unit, shooters: bool) -> bool:
         troops = troops_of(state, it)
-        return not (troops.mounted or troops.wheeled or it.routed) and troops.shooters == shooters
+        return (
+            not (troops.mounted or troops.wheeled or troops.alone or it.routed)
+            and troops.shooters == shooters
+        )
 
     return is_foot(unit, shooters=True) and any(
         is_foot(it, shooters=False) and distance(unit.block, it.block) <= NUMBERS.mixed_line_gap
@@ -100,16 +106,7 @@ def _stand_against_charges(play: Play, names: Sequence[str]) -> None:
 def _round(play: Play, units: Sequence[Unit]) -> None:
     state, names = play.state, [unit.id for unit in units]
     fights = waiting(state, units)
-    for blow in blows_in(state, units):
-        striker, target = play[blow.contact.striker.id], play[blow.contact.target.id]
-        edge = "" if blow.contact.edge == "front" else f" in the {blow.contact.edge}"
-        if blow.roll:
-            killed = min(play.throw(blow.roll), target.figures - target.hits)
-            headline, outcome = f"{striker.name} strike {target.name}{edge}", f"{killed or 'none'} killed"
-            cues = [Clashed(clash_points(state, blow))]
-            play.tell(striker.side, headline, hit(target, killed), outcome=outcome, cues=cues)
-        else:
-            play.tell(striker.side, f"{striker.name} can't hurt {target.name}", outcome=blow.why_none)
+    struck = trade_blows(play, blows_in(state, units), partial(clash_points, state))
     fought = (
         replace(it, rounds=it.rounds + 1, fought=state.clock.turn) if it in fights else it
         for it in state.engagements
@@ -119,14 +116,18 @@ def _round(play: Play, units: Sequence[Unit]) -> None:
     parties = [_party(play.state, side, steady) for side in Side]
     ways = {unit.id: way_back(state, unit) for unit in units}
     take_off_dead(play, names)
-    verdict = _weigh(play, parties, occasion(units)) if all(party.bodies for party in parties) else None
+    weighed = all(party.bodies for party in parties) and odds.weighs_morale(
+        [body_of(state, it) for it in units]
+    )
+    verdict = _weigh(play, parties, occasion(units)) if weighed else None
     for unit in present(play, dict.fromkeys(name for it in fights for name in (it.attacker, it.defender))):
         count_round(play, unit)
     for unit in present(play, [unit.id for unit in units if unit.routed]):
         flee_again(play, unit)
+    hooks.have_fought(play, names, struck)
     if verdict:
         for unit in present(play, [body.id for body in parties[verdict.loser].bodies]):
-            if not unit.routed:
+            if not (unit.routed or troops_of(state, unit).breed.has("fearless")):
                 _yield_ground(play, unit, verdict.result, ways[unit.id])
 
 
@@ -140,7 +141,10 @@ def _weigh(play: Play, parties: Sequence[Party], when: str) -> post_melee.Verdic
     verdict, lines = play.run(post_melee.weigh(parties[0], parties[1], when))
     even, loser = verdict.result.result == "continues", list(Side)[verdict.loser]
     losers = words.listed([body.name for body in parties[verdict.loser].bodies])
-    outcome = f"gap {verdict.gap}, so {'both sides' if even else losers} {verdict.result.words}"
+    outcome = play.state.worded(f"{'both sides' if even else losers} {verdict.result.words}")
+    if not even and all(body.nature.has("fearless") for body in parties[verdict.loser].bodies):
+        outcome = f"{losers} would {verdict.result.words}, but for being fearless"
+    outcome = f"gap {verdict.gap}, so {outcome}"
     play.tell(None if even else loser.other, "Morale after the melee", outcome=outcome, working=lines)
     return verdict
 
@@ -168,5 +172,5 @@ def _charge_on(play: Play, unit: Unit) -> None:
         Put(replace(unit, block=done.block, spent=unit.spent + done.cost)),
         cues=[Marched(unit.id, done.track)],
     )
-    if engage(play, unit.id, done.charged):
+    if any(not hooks.parted(play.state, unit, it) for it in engage(play, unit.id, done.charged)):
         fight(play, unit.id, continued=True)

@@ -4,11 +4,13 @@ import math
 from contextlib import suppress
 from typing import NamedTuple
 
+from board.engine.chainmail import hooks
 from board.engine.chainmail.flight import REFORMING
 from board.engine.chainmail.going import SIGHT
-from board.engine.chainmail.losses import hit
+from board.engine.chainmail.losses import hurt
 from board.engine.chainmail.marks import Mark
-from board.engine.chainmail.situation import body_of, troops_of
+from board.engine.chainmail.situation import body_of, standing, troops_of
+from board.engine.chainmail.striking import toll_words
 from board.engine.events import Flew
 from board.engine.orders import Refusal
 from board.engine.play import Play
@@ -22,6 +24,8 @@ from rules import words
 from rules.chainmail import missiles, odds
 from rules.chainmail.missiles import Cover, Rate, Volley
 from rules.chainmail.numbers import GOING, NUMBERS
+from rules.fantasy.abilities import firers_of, worth_of
+from rules.fantasy.tables import NUMBERS as FANTASY
 
 Flight = tuple[Point, Point]
 
@@ -35,7 +39,8 @@ def rate_of(state: State, unit: Unit) -> Rate:
     troops = troops_of(state, unit)
     if not troops.missile:
         return Rate(0)
-    return missiles.rate_of_fire(troops.missile, max(unit.spent / troops.move, 1e-9 * unit.count(Mark.MOVED)))
+    share = unit.spent / (troops.move * hooks.speed_of(state, unit) or 1)
+    return missiles.rate_of_fire(troops.missile, max(share, 1e-9 * unit.count(Mark.MOVED)))
 
 
 def why_no_shot(state: State, unit: Unit, patient: bool = False) -> str | None:
@@ -51,7 +56,14 @@ def why_no_shot(state: State, unit: Unit, patient: bool = False) -> str | None:
         (not patient and unit.count(Mark.SHOTS) >= rate_of(state, unit).shots, "have no shot left this turn"),
         (not patient and unit.count(Mark.UNLOADED), "must spend a turn reloading"),
     )
-    return next((f"{unit.name} {reason}." for holds, reason in reasons if holds), None)
+    own = next((f"{unit.name} {reason}." for holds, reason in reasons if holds), None)
+    return own or hooks.why_no_shot(state, unit)
+
+
+def range_at(state: State, unit: Unit, target: Unit | None = None) -> float:
+    """How far it can shoot now, over the ground or at one target."""
+    climb = FANTASY.air_range if target and target.aloft and not unit.aloft else 0
+    return max(0.0, troops_of(state, unit).range * hooks.range_of(state, unit) - climb)
 
 
 def looks(state: State, unit: Unit, eye: Pose) -> list[Pose]:
@@ -68,13 +80,14 @@ def front_eyes(unit: Unit) -> list[Pose]:
 
 
 def _mark(state: State, unit: Unit, eye: Pose, target: Block) -> Point | None:
-    looking, inches = sight(state.survey, SIGHT), troops_of(state, unit).range
+    looking, inches = sight(state.survey, SIGHT), range_at(state, unit)
     marks = (looking.nearest_seen(look, NUMBERS.arc, inches, target) for look in looks(state, unit, eye))
     return min(filter(None, marks), key=lambda mark: math.dist(mark, eye.point), default=None)
 
 
 def _between(state: State, unit: Unit, target: Unit, flight: Flight) -> list[Unit]:
-    return [state.units[name] for name in state.crowd.across(*flight) if name not in (unit.id, target.id)]
+    crossed = (state.units[name] for name in state.crowd.across(*flight) if name not in (unit.id, target.id))
+    return [it for it in crossed if not (it.hidden or it.aloft or target.aloft)]
 
 
 def _clear_flight(state: State, unit: Unit, target: Unit, eye: Pose) -> Flight | None:
@@ -100,7 +113,9 @@ def _roofed(state: State, target: Unit) -> bool:
 def firers_in(state: State, unit: Unit, target: Unit, files: list[int]) -> int:
     block, height = unit.block, state.survey.height_at
     ranks = block.ranks if height(block.centre) > height(target.block.centre) else NUMBERS.shooting_ranks
-    return sum(file + rank * block.files < block.in_ranks for file in files for rank in range(ranks))
+    firers = sum(file + rank * block.files < block.in_ranks for file in files for rank in range(ranks))
+    body = body_of(state, unit) if state.setup.fanciful else None
+    return firers_of(body.nature, max(1, min(firers, unit.figures - body.numb))) if body else firers
 
 
 def _aimed(state: State, unit: Unit, target: Unit, flights: dict[int, Flight], indirect: bool) -> Aimed:
@@ -108,9 +123,11 @@ def _aimed(state: State, unit: Unit, target: Unit, flights: dict[int, Flight], i
     cover: Cover = (
         "more" if _roofed(state, target) else "half" if _behind_a_wall(state, end, start) else "none"
     )
+    firer, aimed_at = body_of(state, unit), body_of(state, target)
     volley = Volley(
-        firer=body_of(state, unit),
-        target=body_of(state, target),
+        firer=firer,
+        target=aimed_at,
+        worth=worth_of(firer, aimed_at),
         firers=firers_in(state, unit, target, list(flights)),
         inches=math.dist(start, end),
         cover=cover,
@@ -122,14 +139,16 @@ def _aimed(state: State, unit: Unit, target: Unit, flights: dict[int, Flight], i
     return Aimed(volley, tuple(flights.values()))
 
 
-def _check_target(state: State, unit: Unit, target: Unit) -> None:
+def check_target(state: State, unit: Unit, target: Unit) -> None:
+    if target.hidden:
+        raise Refusal("That unit is not on the table.")
     if target.side is unit.side:
         raise Refusal(f"{target.name} are on the same side.")
     if state.foes(target):
         raise Refusal(f"{target.name} are in melee, and nobody may shoot into one.")
-    if target.hits == target.figures:
+    if not standing(target):
         raise Refusal(f"Every figure of {target.name} is already hit.")
-    longest, inches = troops_of(state, unit).range, distance(unit.block, target.block)
+    longest, inches = range_at(state, unit, target), distance(unit.block, target.block)
     if inches > longest + 1e-6:
         away, most = words.inches(inches), words.inches(longest)
         raise Refusal(f"{target.name} are out of range: {away} away, and {unit.name} shoot {most}.")
@@ -156,7 +175,9 @@ def measure_volley(state: State, unit: Unit, target: Unit, patient: bool = False
     """Direct or indirect, whichever kills more."""
     if reason := why_no_shot(state, unit, patient):
         raise Refusal(reason)
-    _check_target(state, unit, target)
+    check_target(state, unit, target)
+    if reason := hooks.why_safe(state, target):
+        raise Refusal(reason)
     eyes, overhead = front_eyes(unit), missiles.indirect_range(troops_of(state, unit))
     seen = {
         file: (eye.point, mark)
@@ -207,11 +228,12 @@ def loose(play: Play, aimed: Aimed, verb: str = "shoot") -> None:
         play.tell(unit.side, f"{unit.name} try to shoot on the move", outcome="they lose the roll-off")
         return
     play.put(unit.stamped(Mark.UNLOADED, int(bool(missile and missile.reloads))))
-    outcome = ("halved by cover, " if volley.halved else "") + f"{killed or 'none'} killed"
-    headline = f"{unit.name} {verb} {volley.target.name}" + " indirectly" * volley.indirect
-    play.tell(
-        unit.side, headline, hit(play[volley.target.id], killed), outcome=outcome, cues=[Flew(aimed.flights)]
+    put = hurt(play.state, play[volley.target.id], killed)
+    outcome = "halved by cover, " * volley.halved + toll_words(
+        play.state, play[volley.target.id], put.unit, killed
     )
+    headline = f"{unit.name} {verb} {volley.target.name}" + " indirectly" * volley.indirect
+    play.tell(unit.side, headline, put, outcome=outcome, cues=[Flew(aimed.flights)])
 
 
 def reloaded(state: State, unit: Unit) -> Unit:

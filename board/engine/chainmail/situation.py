@@ -1,5 +1,6 @@
 """Reading the state in Chainmail's terms: troops, options, weather, and the commander's reach."""
 
+from board.engine.chainmail import hooks
 from board.engine.chainmail.marks import Mark
 from board.engine.state import State, Unit
 from board.table.block import Arc
@@ -66,13 +67,22 @@ def _zeal(state: State, unit: Unit) -> tuple[Modifier, ...]:
     return (Modifier("Horse in support", NUMBERS.flemish_morale),) if supported else ()
 
 
-def body_of(state: State, unit: Unit) -> Body:
+def standing(unit: Unit) -> int:
     """Figures that are hit, but not yet taken off, do not count."""
-    return Body(
+    life = unit.count(Mark.LIFE)
+    return int(unit.hits < life) if life else unit.figures - unit.hits
+
+
+def wounds_of(unit: Unit) -> int:
+    return unit.hits if unit.count(Mark.LIFE) else unit.count(Mark.WOUNDS)
+
+
+def body_of(state: State, unit: Unit) -> Body:
+    body = Body(
         id=unit.id,
         name=unit.name,
         troops=troops_of(state, unit),
-        figures=unit.figures - unit.hits,
+        figures=standing(unit),
         mustered=unit.mustered,
         files=unit.block.files,
         open_order=unit.block.spread > 0,
@@ -82,7 +92,12 @@ def body_of(state: State, unit: Unit) -> Body:
         led=led(state, unit),
         zeal=_zeal(state, unit),
         lapping=len(unit.block.laps),
+        wounds=wounds_of(unit) * troops_of(state, unit).breed.fantastic,
+        aloft=unit.aloft,
     )
+    for hook in hooks.hooks_on(state, unit):
+        body = hook.body(state, unit, body)
+    return body
 
 
 def edge_of(unit: Unit, side: Arc) -> Edge:
@@ -92,4 +107,4 @@ def edge_of(unit: Unit, side: Arc) -> Edge:
 
 
 def nearest_enemies(state: State, unit: Unit) -> list[Unit]:
-    return sorted(state.army(unit.side.other), key=lambda enemy: distance(unit.block, enemy.block))
+    return sorted(state.enemies(unit), key=lambda enemy: distance(unit.block, enemy.block))

@@ -17,7 +17,8 @@ def _weight(state: State) -> int:
 
 def _put(play: Play, unit: Unit) -> None:
     run = Run(unit.count(Mark.MOVES), unit.count(Mark.APPROACH), unit.count(Mark.ROUNDS))
-    if not unit.count(Mark.TIRED) and tires(troops_of(play.state, unit), run):
+    troops = troops_of(play.state, unit)
+    if not (unit.count(Mark.TIRED) or troops.breed.fantastic) and tires(troops, run):
         outcome = "one class lower and −1 morale until they rest for a turn"
         play.tell(unit.side, f"{unit.name} are tired", Put(unit.marked(Mark.TIRED)), outcome=outcome)
     else:

@@ -10,7 +10,7 @@ from rules.pools import Line
 
 
 def badges(state: State, unit: Unit) -> list[Badge]:
-    life = unit.count(Sign.LIFE)
+    life = unit.count(Mark.LIFE)
     texts = (
         "hit" if not life_left(unit) else f"{life_left(unit)}/{life}" * (life > 1 and unit.hits > 0),
         "stunned" * is_stunned(state, unit),
@@ -20,7 +20,7 @@ def badges(state: State, unit: Unit) -> list[Badge]:
 
 
 def card(state: State, unit: Unit) -> Card:
-    man, life = as_man(state.troop(unit)), unit.count(Sign.LIFE)
+    man, life = as_man(state.troop(unit)), unit.count(Mark.LIFE)
     stats = [
         Line("Move, charge", f"{man.move:g}, {words.inches(man.charge)}"),
         Line("Weapon class", f"{MELEE[man.gear.hand]['class']}" if man.gear.hand else "none"),

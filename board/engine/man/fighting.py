@@ -6,6 +6,7 @@ from board.engine.chainmail.initiative import refreshed
 from board.engine.chainmail.marks import Mark
 from board.engine.chainmail.shooting import reloaded
 from board.engine.events import Clashed, SetEngagements
+from board.engine.man.affrays import affray_forecast, affray_of, affrays_waiting, fight_affray
 from board.engine.man.choices import choose, pick_opponents
 from board.engine.man.harm import befall
 from board.engine.man.nerve import count_the_dead, face_the_charge
@@ -81,6 +82,13 @@ def fight_of(state: State, duel: Engagement) -> Fight:
 
 def forecast_of(state: State, duel: Engagement) -> Forecast:
     return odds.fight_forecast(odds.as_usual(fight_of(state, duel)))
+
+
+def outlook_for(state: State, name: str) -> Forecast | None:
+    """The round that a figure has waiting, once all are paired off."""
+    if affray := affray_of(state, name):
+        return affray_forecast(state, affray)
+    return forecast_of(state, duel) if (duel := duel_of(state, name)) else None
 
 
 def _one_round(play: Play, duel: Engagement) -> Engagement | None:
@@ -161,14 +169,19 @@ class Melee(Phase):
             play.mark(FIRST_BLOW, play.state.clock.turn, side)
 
     def can_act(self, state: State, unit: Unit) -> bool:
-        return duel_of(state, unit.id) is not None
+        return bool(duel_of(state, unit.id) or affray_of(state, unit.id))
 
     def focus(self, state: State, chosen: Unit | None = None) -> Focus | None:
-        duel = (chosen and duel_of(state, chosen.id)) or next(iter(duels_waiting(state)), None)
-        if duel is None:
+        affrays = affrays_waiting(state)
+        own_fight = chosen and (
+            duel_of(state, chosen.id) or next((it for it in affrays if chosen.id in ends_of(it)), None)
+        )
+        fight = own_fight or next(iter([*affrays, *duels_waiting(state)]), None)
+        if fight is None:
             return None
-        own, enemy = sorted(ends_of(duel), key=lambda name: state.units[name].side is not self.side(state))
-        return Focus(tuple(man.id for man in fight_of(state, duel).men), Attack(own, enemy))
+        own, enemy = sorted(ends_of(fight), key=lambda name: state.units[name].side is not self.side(state))
+        men = [it.id for it in affray_of(state, own)] or [man.id for man in fight_of(state, fight).men]
+        return Focus(tuple(men), Attack(own, enemy))
 
     def actions(self, state: State) -> list[Action]:
         return [
@@ -179,6 +192,8 @@ class Melee(Phase):
 
     def obey(self, play: Play, order: Order) -> None:
         match order:
+            case Attack(name, target) if play.state.unit(target) in affray_of(play.state, name):
+                fight_affray(play, affray_of(play.state, self.own(play.state, name).id))
             case Attack(name, target):
                 _fight(play, duel_between(play.state, self.own(play.state, name), play.state.unit(target)))
             case FightAll():
@@ -206,5 +221,7 @@ def duel_between(state: State, unit: Unit, target: Unit) -> Engagement:
 
 
 def _fight_all(play: Play) -> None:
+    while affrays := affrays_waiting(play.state):
+        fight_affray(play, affray_of(play.state, affrays[0].attacker))
     while duels := duels_waiting(play.state):
         _fight(play, duels[0])

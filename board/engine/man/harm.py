@@ -4,21 +4,23 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from board.engine.events import Change, Cue, Define, Fell, Put, Remove
+from board.engine.chainmail.losses import fall_of
+from board.engine.events import Change, Cue, Define, Put, Remove
 from board.engine.man.situation import Sign, as_man, life_left
 from board.engine.play import Play
 from board.engine.state import State, Unit
 from board.table.block import Block
 from board.table.sides import Side
 from rules import words
-from rules.man.men import Gear, man_with
+from rules.man.men import Gear, described, man_with
 from rules.man.strokes import Fate
 
 
 def rearmed(state: State, unit: Unit, gear: Gear) -> tuple[Define, Unit]:
     """The man with another kit, at the price that was paid for him. His base keeps its centre."""
-    man = man_with(gear, state.troop(unit).cost)
-    key, depth = f"{man.name} ({man.cost:g})", man.base_size[1]
+    was = as_man(state.troop(unit))
+    man = replace(was, gear=gear) if was.nature else man_with(gear, was.cost)
+    key, depth = f"{man.name} ({described(gear) if was.nature else f'{man.cost:g}'})", man.base_size[1]
     block = Block(unit.block.pose.shifted(0, (depth - unit.block.depth) / 2), 1, 1, man.base_size)
     return Define(key, man), replace(unit, troop=key, block=block)
 
@@ -60,7 +62,7 @@ def befall(
     for unit, fate in fates:
         changes += _changes(play.state, unit, fate, at_once)
         told.append(_telling(unit, fate))
-        shown += [Fell(unit.id, 1)] * (fate.dead and at_once)
+        shown += fall_of(unit) * (fate.dead and at_once)
     outcome = "; ".join(filter(None, told)) or "no harm done"
     play.tell(
         side,
@@ -73,5 +75,8 @@ def befall(
 
 def bury(play: Play) -> None:
     if dead := [unit for unit in play.state.units.values() if not life_left(unit)]:
-        headline = f"{words.count(len(dead), 'man falls', 'men fall')}"
-        play.tell(None, headline, *(Remove(it.id) for it in dead), cues=[Fell(it.id, 1) for it in dead])
+        one, many = (
+            ("figure falls", "figures fall") if play.state.setup.fanciful else ("man falls", "men fall")
+        )
+        cues = [fell for it in dead for fell in fall_of(it)]
+        play.tell(None, words.count(len(dead), one, many), *(Remove(it.id) for it in dead), cues=cues)

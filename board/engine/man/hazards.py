@@ -14,6 +14,7 @@ from board.engine.man.situation import (
     as_man,
     fighter_of,
     gear_of,
+    is_monstrous,
     is_stunned,
     system_of,
 )
@@ -33,7 +34,8 @@ def leave_melee(play: Play, name: str) -> None:
     for foe in play.state.foes(play[name])[: NUMBERS.most_strikers]:
         state = play.state
         fight = name in state.units and engagement_of(state, foe, play[name])
-        if fight and gear_of(state, foe).hand and not is_stunned(state, foe):
+        able = not (is_stunned(state, foe) or is_monstrous(state, foe))
+        if fight and able and gear_of(state, foe).hand and not is_monstrous(state, play[name]):
             men = fighter_of(state, foe), fighter_of(state, play[name])
             fate = play.run(parting_blow(*men, system_of(state), fight.rounds, f"parting from {name}"))
             headline = f"{foe.name} strikes at {play[name].name} as he leaves"
@@ -44,7 +46,7 @@ def run_the_gauntlet(play: Play, unit: Unit, done: March) -> None:
     """Men who have stood still may shoot at the middle of an enemy's move, and throwers as he closes."""
     state, midway = play.state, unit.on(partway(done, 0.5))
     quarry = quarry_of(*moved_to(state, unit, done))
-    for watcher in sorted(state.army(unit.side.other), key=lambda it: apart(it, unit)):
+    for watcher in sorted(state.enemies(unit), key=lambda it: apart(it, unit)):
         man = as_man(state.troop(watcher))
         hurls = watcher is quarry and man.weapon == "thrown"
         still = not (watcher.count(Mark.MOVED) or watcher.count(Mark.SHOT_IN_PASSING))

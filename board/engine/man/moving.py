@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from board.engine.chainmail.marks import Mark
 from board.engine.events import Marched, Put
 from board.engine.handling import Plan, obstacle_name
-from board.engine.man.fighting import forecast_of
+from board.engine.man.fighting import outlook_for
 from board.engine.man.harm import rearmed
 from board.engine.man.hazards import leave_melee, run_the_gauntlet
-from board.engine.man.pairing import duel_of, engage, pair_off, part, quarry_of
+from board.engine.man.pairing import engage, pair_off, part, quarry_of
 from board.engine.man.shooting import loose, measure, why_no_shot
 from board.engine.man.situation import (
     Sign,
@@ -18,6 +18,7 @@ from board.engine.man.situation import (
     as_man,
     field_of,
     gear_of,
+    is_monstrous,
     is_stunned,
 )
 from board.engine.man.strolling import STROLLING, Strolling, moved_to
@@ -79,7 +80,7 @@ def _headline(play: Play, walks: list[tuple[Walk, March]]) -> str:
 
 def _why_no_split(state: State, unit: Unit) -> str | None:
     man = as_man(state.troop(unit))
-    if not (man.mounted and man.missile and man.missile.kind == "bow"):
+    if not ((man.mounted or man.breed.has("split_move")) and man.missile and man.missile.kind == "bow"):
         return f"Only a horse archer shoots during his move. {unit.name} must wait for the missile phase."
     if unit.count(Mark.SPLIT) or unit.spent > man.move / 2 + 1e-6:
         return f"{unit.name} can shoot in mid-move only once, and within the first half of it."
@@ -90,6 +91,8 @@ def _command(play: Play, unit: Unit, what: str) -> None:
     state, gear = play.state, gear_of(play.state, unit)
     if is_stunned(state, unit):
         raise Refusal(f"{unit.name} is stunned.")
+    if is_monstrous(state, unit):
+        raise Refusal(f"{unit.name} can't do that.")
     if what == SIDEARM and gear.sidearm:
         define, armed = rearmed(state, unit, gear.swapped())
         slow = armed.stamped(Sign.SLOW, int(bool(state.foes(unit))))
@@ -128,7 +131,7 @@ class Moving(Phase):
             it.id for it in play.state.army(self.side(play.state)) if gear_of(play.state, it).berserker
         ]:
             state, unit = play.state, play[name]
-            enemies = [] if STROLLING.why_fixed(state, unit) else state.army(unit.side.other)
+            enemies = [] if STROLLING.why_fixed(state, unit) else state.enemies(unit)
             near = [it for it in enemies if apart(unit, it) <= STROLLING.charge_reach(state, unit) + 2]
             plans = (
                 STROLLING.charge(state, unit, it.id) for it in sorted(near, key=lambda it: apart(unit, it))
@@ -180,7 +183,9 @@ class Moving(Phase):
         if len(play.events) == told:
             raise refusals[0] if refusals else Refusal("Nobody was chosen.")
         if made := [it for it in made if it[0].unit in play.state.units]:
-            play.tell(self.side(play.state), _headline(play, made))
+            seen = [it for it in made if not play[it[0].unit].hidden]
+            for some in filter(None, (seen, [it for it in made if it not in seen])):
+                play.tell(self.side(play.state), _headline(play, some), secret=some is not seen)
 
     def actions(self, state: State) -> list[Action]:
         walks, enemies = [], state.army(self.side(state).other)
@@ -193,6 +198,8 @@ class Moving(Phase):
 
     def unit_actions(self, state: State, unit: Unit) -> list[Action]:
         gear, actions = gear_of(state, unit), []
+        if is_monstrous(state, unit):
+            return []
         if gear.sidearm:
             tip = "In melee, he then strikes second in the coming round"
             actions.append(Action(f"Take up {WEAPONS[gear.sidearm].name}", Command(unit.id, SIDEARM), tip))
@@ -210,8 +217,8 @@ class Moving(Phase):
             _arrive(play, walk.unit, STROLLING.walked(state, state.unit(walk.unit), walk), walk.charge)
         except Refusal:
             return []
-        duel = duel_of(paired := as_paired(play.state), walk.unit)
-        return [forecast_of(paired, duel)] if duel else []
+        forecast = outlook_for(as_paired(play.state), walk.unit)
+        return [forecast] if forecast else []
 
 
 def as_paired(state: State) -> State:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from board.engine.chainmail.going import pace_for
+from board.engine.chainmail.losses import holds_the_field
+from board.engine.chainmail.situation import body_of
 from board.engine.events import Fell, Marched, Put, Remove
 from board.engine.man.situation import Sign, as_man, field_of, gear_of, is_stunned, off_the_nose
 from board.engine.play import Play
@@ -23,7 +25,7 @@ from rules.man.tables import NUMBERS
 def _bands(state: State) -> dict[str, list[Unit]]:
     """The men who count their dead together, under a key for the table's markers."""
     bands: dict[str, list[Unit]] = {}
-    for unit in state.units.values():
+    for unit in (it for it in state.units.values() if holds_the_field(state, it)):
         by_unit = state.setup.options["man_morale"] == "by_unit"
         bands.setdefault(f"{unit.side} {unit.group or unit.id}" if by_unit else unit.side, []).append(unit)
     return bands
@@ -41,13 +43,16 @@ def call_the_roll(play: Play) -> None:
 
 def _checks(state: State, unit: Unit) -> bool:
     gear = gear_of(state, unit)
-    return state.setup.options["man_morale"] != "off" and not (gear.berserker or gear.garrison)
+    dauntless = gear.berserker or gear.garrison or as_man(state.troop(unit)).breed.fantastic
+    return state.setup.options["man_morale"] != "off" and not dauntless
 
 
-def _body(state: State, men: Sequence[Unit]) -> Body:
+def nerve_of(state: State, men: Sequence[Unit]) -> Body:
     led = any(gear_of(state, man).leader for man in men)
     troops = as_man(state.troop(men[0]))
-    return Body(men[0].id, men[0].name, troops, 1, 1, 1, zeal=named(("Leader", NUMBERS.leader * led)))
+    boons = max((body_of(state, man).boons for man in men), key=lambda own: sum(it.value for it in own))
+    zeal = named(("Leader", NUMBERS.leader * led), *((it.name, it.value) for it in boons))
+    return Body(men[0].id, men[0].name, troops, 1, 1, 1, zeal=zeal)
 
 
 def count_the_dead(play: Play) -> None:
@@ -56,7 +61,7 @@ def count_the_dead(play: Play) -> None:
     for band, men in _bands(play.state).items():
         state = play.state
         mustered, checked = _tally(state, "mustered", band), _tally(state, "checked", band)
-        dead = mustered - len(men) - _tally(state, "fled", band)
+        dead = mustered - sum(1 + bool(it.leader) for it in men) - _tally(state, "fled", band)
         divisor = as_man(state.troop(men[0])).loss_divisor if by_unit else NUMBERS.morale_divisor
         due = min(2, dead * divisor // mustered) if mustered else 0
         if due <= checked:
@@ -71,27 +76,28 @@ def count_the_dead(play: Play) -> None:
             side = shaken[0].side
             headline = f"{side.label}'s {name} check morale, with {dead} of {mustered} dead"
             if not (by_unit and due > 1) and play.run(
-                morale.loss_test(_body(state, shaken), f"morale/{due}")
+                morale.loss_test(nerve_of(state, shaken), f"morale/{due}")
             ):
                 play.tell(side, headline, outcome="they stand")
             else:
-                _flee(
+                take_flight(
                     play, shaken, headline, f"{words.count(len(shaken), 'man flees', 'men flee')} the field"
                 )
-    _see_who_is_left(play)
+    see_who_is_left(play)
 
 
-def _flee(play: Play, men: Sequence[Unit], headline: str, outcome: str, *cues: Marched) -> None:
-    band = next(
-        band for band, all_men in _bands(play.state).items() if any(it.id == men[0].id for it in all_men)
-    )
+def take_flight(play: Play, men: Sequence[Unit], headline: str, outcome: str, *cues: Marched) -> None:
+    bands = _bands(play.state).items()
+    band = next((band for band, all_men in bands if any(it.id == men[0].id for it in all_men)), "")
     fallen = [Fell(man.id, 1) for man in men]
     play.tell(men[0].side, headline, *(Remove(man.id) for man in men), outcome=outcome, cues=[*cues, *fallen])
     play.mark(f"fled/{band}", _tally(play.state, "fled", band) + len(men))
 
 
-def _see_who_is_left(play: Play) -> None:
-    standing = [side for side in Side if play.state.army(side)]
+def see_who_is_left(play: Play) -> None:
+    standing = [side for side in Side if any(holds_the_field(play.state, it) for it in play.state.army(side))]
+    if play.state.result:
+        return
     if len(standing) == 1:
         play.declare(Result(standing[0], "victory", f"{standing[0].other.label} has no man left."))
     elif not standing:
@@ -104,7 +110,7 @@ def face_the_charge(play: Play, rider: Unit, man: Unit) -> None:
     if not _checks(state, man) or is_stunned(state, man) or man.count(Sign.RALLYING) > state.clock.turn:
         return
     edge: Edge = "rear" if degrees > 135 else "flank" if degrees > 45 else "front"
-    test = morale.charge_test(_body(state, [man]), _body(state, [rider]), edge)
+    test = morale.charge_test(nerve_of(state, [man]), nerve_of(state, [rider]), edge)
     headline = f"{man.name} faces the charge of {rider.name}"
     if test is None:
         return
@@ -115,7 +121,7 @@ def face_the_charge(play: Play, rider: Unit, man: Unit) -> None:
     leg = man.block.spun(away - man.block.pose.heading).pose.shifted(0, inches)
     done = stroll(field_of(state, man), man.block, [leg], pace_for(state, man, inches))
     if done.obstacle == EDGE:
-        _flee(play, [man], headline, "he flees the field", Marched(man.id, done.track))
+        take_flight(play, [man], headline, "he flees the field", Marched(man.id, done.track))
     else:
         ran = man.on(done.block).stamped(Sign.RALLYING, state.clock.turn + 1)
         play.tell(

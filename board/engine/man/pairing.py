@@ -6,14 +6,14 @@ from msgspec.structs import replace
 
 from board.engine.chainmail.marks import Mark
 from board.engine.events import SetEngagements
-from board.engine.man.situation import Sign, apart, can_reach, in_reach, off_the_nose
+from board.engine.man.situation import Sign, apart, can_reach, in_reach, is_monstrous, off_the_nose
 from board.engine.play import Play
 from board.engine.state import Engagement, Marker, State, Unit
 from rules.man.tables import NUMBERS
 from rules.pools import Total
 from rules.procedure import Roll
 
-ROLES = frozenset({Sign.DUEL, Sign.UNANSWERED})
+ROLES = frozenset({Sign.DUEL, Sign.UNANSWERED, Sign.AFFRAY})
 DEGREES_TO_THE_INCH = 30
 """In choosing whom a man has gone for, how far he must look aside to outweigh an inch of nearness."""
 
@@ -109,6 +109,25 @@ class _Pairing:
             self.strikers[lone.id] += 1
 
 
+def _affrays(roles: _Pairing, pairs: list[tuple[Unit, Unit]]) -> list[Engagement]:
+    """A man is in one if a monster went for him, or he is squaring up to one, or he has no man to fight."""
+    state = roles.play.state
+
+    def drawn(man: Unit, fight: Engagement | None) -> bool:
+        quarry = quarry_of(state, man)
+        chosen = bool(fight and sign_on(fight, Sign.CHOSEN))
+        return is_monstrous(state, man) or chosen or bool(quarry and is_monstrous(state, quarry))
+
+    monstrous = [pair for pair in pairs if any(is_monstrous(state, it) for it in pair)]
+    joined = {it.id for pair in monstrous for it in pair if drawn(it, roles.between(*pair))}
+    duelling = {it.id for pair in pairs if not any(man.id in joined for man in pair) for it in pair}
+    found = []
+    for one, other in (pair for pair in monstrous if not any(it.id in duelling for it in pair)):
+        mover, met = sorted((one, other), key=lambda it: not it.count(Mark.MOVED))
+        found.append(signed(roles.between(one, other) or Engagement(mover.id, met.id), Sign.AFFRAY))
+    return found
+
+
 def pair_off(play: Play) -> None:
     """Old opponents keep each other, then men get whom they went for, and then the nearest.
 
@@ -116,7 +135,15 @@ def pair_off(play: Play) -> None:
     """
     part(play)
     state, roles = play.state, _Pairing(play)
-    pairs = [(unit, enemy) for unit in state.army(state.clock.first) for enemy in in_reach(state, unit)]
+    pairs = [
+        (unit, enemy)
+        for unit in state.army(state.clock.first)
+        if not unit.hidden
+        for enemy in in_reach(state, unit)
+    ]
+    affrays = _affrays(roles, pairs) if state.setup.fanciful else []
+    busy = {name for it in affrays for name in ends_of(it)}
+    pairs = [pair for pair in pairs if not any(it.id in busy or is_monstrous(state, it) for it in pair)]
 
     def claim(pair: tuple[Unit, Unit]) -> tuple[bool, bool, bool, float]:
         fight = roles.between(*pair)
@@ -136,7 +163,7 @@ def pair_off(play: Play) -> None:
     for one, other in pairs:
         if any(roles.free(idle) and busy.id in roles.helping for idle, busy in ((one, other), (other, one))):
             roles.duel(one, other)
-    if (fights := (*roles.duels, *roles.helping.values())) != state.engagements:
+    if (fights := (*affrays, *roles.duels, *roles.helping.values())) != state.engagements:
         play.change(SetEngagements(fights))
 
 

@@ -1,6 +1,7 @@
 """Man-to-man Chainmail as the engine sees it: its phases, options and measurements."""
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 import shapely
 from msgspec.structs import replace
@@ -8,16 +9,17 @@ from msgspec.structs import replace
 from board.engine.chainmail import going, initiative
 from board.engine.chainmail.marks import Mark
 from board.engine.chainmail.passing import PASS_THROUGH
-from board.engine.chainmail.referee import Chainmail
+from board.engine.chainmail.referee import LIGHT, Chainmail
+from board.engine.chainmail.shooting import range_at
 from board.engine.events import Put, SetClock
-from board.engine.man import cards, situation
+from board.engine.man import cards, explaining, situation
 from board.engine.man.choices import OPPONENT, PARRY, RIDERS
-from board.engine.man.fighting import Melee, forecast_of
+from board.engine.man.fighting import Melee, outlook_for
 from board.engine.man.moving import Moving, as_paired
 from board.engine.man.nerve import call_the_roll
-from board.engine.man.pairing import duel_of, engage, part
+from board.engine.man.pairing import engage, part
 from board.engine.man.shooting import WALL, Missiles, measure, over_wall, shots_of, sight_range, why_no_shot
-from board.engine.man.situation import Sign, as_man, gear_of, in_reach, system_of
+from board.engine.man.situation import Sign, as_man, gear_of, in_reach, is_monstrous, system_of
 from board.engine.man.strolling import may_charge
 from board.engine.orders import Refusal
 from board.engine.play import Play
@@ -31,7 +33,9 @@ from board.table.parapets import with_parapets
 from board.table.sides import Side
 from board.table.terrain import Terrain
 from rules import words
+from rules.chainmail.body import Body
 from rules.chainmail.numbers import NUMBERS as MASS
+from rules.fantasy.champions import enchanted
 from rules.forecast import Forecast
 from rules.man import odds
 from rules.man.first_blow import Bout, Quarter
@@ -39,6 +43,7 @@ from rules.man.melee import Fight
 from rules.man.shooting import Shot
 from rules.man.strokes import Fighter, System, life_of
 from rules.man.tables import SUITS
+from rules.pools import Line
 from rules.profiles import Profile
 
 QUARTERS: dict[Arc, Quarter] = {Arc.FRONT: "front", Arc.RIGHT: "front", Arc.LEFT: "left", Arc.REAR: "rear"}
@@ -55,10 +60,10 @@ class Initiative(Phase):
 class ManToMan(Referee):
     name = "chainmail-man"
     title = "Chainmail man-to-man"
-    roster = ()
+    roster: ClassVar[Sequence[Profile]] = ()
     singly = True
     also_plays = (Chainmail.name,)
-    options = (
+    options: ClassVar[Sequence[Option]] = (
         Option(
             "man_combat",
             "Combat",
@@ -82,17 +87,17 @@ class ManToMan(Referee):
         Option(
             "parry_break", "Parry breaks", {"exact": "On the exact score", "any_saved": "Whenever it saves"}
         ),
-        Option("light", "Light", {"day": "Day", "night": "Night"}),
+        LIGHT,
         Option("weather", "Weather", {"off": "Off", "on": "Roll for it"}),
     )
-    questions = {  # noqa: RUF012
+    questions: ClassVar[dict[str, str]] = {
         PARRY: "Ask about parrying",
         RIDERS: "Ask how to attack riders",
         OPPONENT: "Ask whom to fight back",
         PASS_THROUGH: Chainmail.questions[PASS_THROUGH],
     }
-    opening = tuple(SetUp(who, situation.barred) for who in Who)
-    turn = (
+    opening: ClassVar[Sequence[Phase]] = tuple(SetUp(who, situation.barred) for who in Who)
+    turn: ClassVar[Sequence[Phase]] = (
         Initiative(Who.FIRST),
         *(phase(who) for phase in (Moving, Missiles) for who in Who),
         Melee(Who.FIRST),
@@ -104,19 +109,30 @@ class ManToMan(Referee):
         return with_parapets(terrain)
 
     def remarks(self, troops: Sequence[Profile]) -> list[str]:
-        gears = [as_man(troop).gear for troop in troops]
-        best = max((gear.suit for gear in gears), key=list(SUITS).index)
+        gears = [as_man(troop).gear for troop in troops if not troop.family]
+        best = max((gear.suit for gear in gears), key=list(SUITS).index, default="")
         lesser = any(gear.leader and gear.suit != best for gear in gears)
         return [f"A leader should wear the best armor that his army has, which is {best}."] * lesser
+
+    def about(self, troop: Profile) -> list[Line]:
+        return explaining.about(as_man(troop))
 
     def open(self, play: Play) -> None:
         initiative.change_weather(play)
         call_the_roll(play)
         for side in Side:
             men, system = play.state.army(side), system_of(play.state)
+            play.put(
+                *(
+                    it.stamped(Mark.LIFE, as_man(play.state.troop(it)).hits_to_kill)
+                    for it in men
+                    if is_monstrous(play.state, it)
+                )
+            )
+            men = [it for it in men if not is_monstrous(play.state, it)]
             lives = [play.run(life_of(man.id, gear_of(play.state, man), system)) for man in men]
-            hale = [Put(man.stamped(Sign.LIFE, life)) for man, life in zip(men, lives, strict=True)]
-            if system is System.D20:
+            hale = [Put(man.stamped(Mark.LIFE, life)) for man, life in zip(men, lives, strict=True)]
+            if system is System.D20 and men:
                 play.tell(side, f"{side.label}'s men roll hit points", *hale, outcome=f"{sum(lives)} in all")
             elif system is System.CLASS_DICE:
                 play.change(*hale)
@@ -144,7 +160,7 @@ class ManToMan(Referee):
         return going.pace_of(state, unit)
 
     def charge_pace(self, state: State, unit: Unit) -> Pace | None:
-        return going.charge_pace(state, unit) if may_charge(unit) else None
+        return going.charge_pace(state, unit) if may_charge(state, unit) else None
 
     def badges(self, state: State, unit: Unit) -> list[Badge]:
         return cards.badges(state, unit)
@@ -156,7 +172,7 @@ class ManToMan(Referee):
         return state.setup.options["light"] == "night"
 
     def conditions(self, state: State) -> str:
-        night = [f"Night: sight is {words.inches(sight_range(state))}"] * self.is_dark(state)
+        night = [f"Night: sight is {words.inches(sight_range(state))}"] * (sight_range(state) < 1e4)
         return "; ".join(
             night + [f"Weather: {initiative.weather_words(state)}"] * bool(state.marker(Mark.WEATHER))
         )
@@ -169,7 +185,9 @@ class ManToMan(Referee):
             eye.shifted(0, 0, turn)
             for turn in ((0, -90, MASS.arc - MASS.horse_left_arc) if man.mounted else (0,))
         )
-        bands = sorted({min(sight_range(state), man.range * third / 3) for third in (1, 2, 3)})
+        bands = sorted(
+            {min(sight_range(state), range_at(state, unit), man.range * third / 3) for third in (1, 2, 3)}
+        )
         at_wall = state.survey.area(WALL).dwithin(shapely.Point(eye.point), over_wall(state, unit))
         return Fire(
             eyes,
@@ -189,8 +207,8 @@ class ManToMan(Referee):
         phase = self.phase(state)
         if in_reach(state, unit):
             paired = state if isinstance(phase, Melee) else as_paired(state)
-            if duel := duel_of(paired, unit.id):
-                return Prospect(forecast_of(paired, duel))
+            if forecast := outlook_for(paired, unit.id):
+                return Prospect(forecast)
             raise Refusal(f"{unit.name} has no fight waiting this turn.")
         shot, line = measure(
             state, unit, target, isinstance(phase, Moving) and not phase.attacks_with(state, unit)
@@ -202,7 +220,10 @@ class ManToMan(Referee):
         if matchup.attackers[1] > 1 or matchup.defenders[1] > 1:
             raise Refusal('At 1:1 the odds are for one man against another, as in "sword, chain and shield".')
         first, second = (
-            Fighter(name, name, as_man(it[0]).gear)
+            enchanted(
+                Fighter(name, name, as_man(it[0]).gear, as_man(it[0]).hits_to_kill),
+                Body(name, name, as_man(it[0]), 1, 1, 1),
+            )
             for name, it in (("Attacker", matchup.attackers), ("Defender", matchup.defenders))
         )
         if matchup.range is None:
@@ -211,6 +232,8 @@ class ManToMan(Referee):
                     Bout((first, second), quarters=(QUARTERS[matchup.arc], "front"), charged=matchup.charge)
                 )
             )
+        if not as_man(matchup.defenders[0]).breed.normal_missiles:
+            raise Refusal("Normal missiles can't harm the defender.")
         if not first.gear.missile:
             raise Refusal("The attacker has no missile weapon.")
         if (shot := Shot(first, second, matchup.range)).band is None:

@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 import shapely
 
+from board.engine.chainmail import hooks
 from board.engine.chainmail.going import SIGHT
+from board.engine.chainmail.losses import forget_hits
 from board.engine.chainmail.marks import Mark
-from board.engine.chainmail.shooting import rate_of
+from board.engine.chainmail.shooting import range_at, rate_of
 from board.engine.events import Flew
 from board.engine.man.choices import RIDERS
 from board.engine.man.harm import befall, bury
@@ -21,6 +23,7 @@ from board.engine.man.situation import (
     gear_of,
     in_reach,
     is_above,
+    is_monstrous,
     is_stunned,
     life_left,
     off_the_nose,
@@ -51,7 +54,9 @@ class Aimed(NamedTuple):
 
 
 def sight_range(state: State) -> float:
-    return NUMBERS.night_sight if state.setup.options["light"] == "night" else 1e4
+    """Where there are creatures, the supplement's darkness takes the place of this."""
+    moonlit = state.setup.options["light"] == "night" and not state.setup.fanciful
+    return NUMBERS.night_sight if moonlit else 1e4
 
 
 def why_no_shot(state: State, unit: Unit, patient: bool = False) -> str | None:
@@ -69,7 +74,7 @@ def why_no_shot(state: State, unit: Unit, patient: bool = False) -> str | None:
     )
     reason = next((reason for holds, reason in reasons if holds), None)
     reason = reason or ("is in melee, and can't shoot" if in_reach(state, unit) else None)
-    return reason and f"{unit.name} {reason}."
+    return f"{unit.name} {reason}." if reason else hooks.why_no_shot(state, unit)
 
 
 def over_wall(state: State, unit: Unit) -> float:
@@ -108,6 +113,7 @@ def _men_between(state: State, unit: Unit, target: Unit) -> list[Unit]:
                 state.units[it]
                 for it in state.crowd.across(eye, facing.at(aside, 0))
                 if it not in (unit.id, target.id)
+                and not (state.units[it].hidden or state.units[it].aloft or target.aloft)
             ]
         )
         if not lines[-1] or (is_above(state, unit) and not any(is_above(state, it) for it in lines[-1])):
@@ -127,10 +133,10 @@ def aim(state: State, unit: Unit, target: Unit, closing: bool = False) -> Aimed:
     )
     if target.side is unit.side or not life_left(target):
         raise Refusal(f"{target.name} is {'on the same side' if life_left(target) else 'already hit'}.")
-    if inches > min(man.range, sight_range(state)) + 1e-6:
-        limit = (
-            f"he shoots {words.inches(man.range)}" if inches > man.range else "it is too dark to see so far"
-        )
+    if reason := "That unit is not on the table." if target.hidden else hooks.why_safe(state, target):
+        raise Refusal(reason)
+    if inches > min(most := range_at(state, unit, target), sight_range(state)) + 1e-6:
+        limit = f"he shoots {words.inches(most)}" if inches > most else "it is too dark to see so far"
         raise Refusal(f"{target.name} is {words.inches(inches)} away, and {limit}.")
     if not -(MASS.horse_left_arc if man.mounted else MASS.arc) - 1e-6 <= degrees <= MASS.arc + 1e-6:
         raise Refusal(f"{target.name} is outside the arc. {unit.name} can turn, for nothing, in his move.")
@@ -150,11 +156,14 @@ def aim(state: State, unit: Unit, target: Unit, closing: bool = False) -> Aimed:
         inches,
         cover,
         indirect=bool(screens),
-        system=system_of(state),
+        system=System.TABLE if is_monstrous(state, target) else system_of(state),
         roll_off=rate_of(state, unit).roll_off,
         number=unit.count(Mark.SHOTS) + 1,
     )
-    return Aimed(max(choices_of(shot), key=odds.shot_worth), (unit.block.centre, target.block.centre))
+    return Aimed(
+        max([shot] if as_man(state.troop(target)).nature else choices_of(shot), key=odds.shot_worth),
+        (unit.block.centre, target.block.centre),
+    )
 
 
 def choices_of(shot: Shot) -> list[Shot]:
@@ -186,7 +195,8 @@ def loose(play: Play, aimed: Aimed, verb: str = "shoots", at_once: bool = False)
     unit, target = play[shot.shooter.id], play[shot.target.id]
     if not odds.shot_worth(shot):
         raise Refusal(f"{unit.name} can't hurt {target.name} from there.")
-    if len(open_to := [it for it in choices_of(shot) if odds.shot_worth(it)]) > 1:
+    open_to = [it for it in choices_of(shot) if odds.shot_worth(it)]
+    if len(open_to) > 1 and not as_man(play.state.troop(target)).nature:
         text = f"Does {unit.name} shoot at {target.name}, or at his horse?"
         shot = open_to[
             play.ask(
@@ -243,4 +253,5 @@ class Missiles(Phase):
     def end(self, play: Play) -> None:
         if self.who is Who.SECOND:
             bury(play)
+            forget_hits(play, play.state.units)
             count_the_dead(play)

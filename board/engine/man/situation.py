@@ -5,11 +5,15 @@ from enum import StrEnum
 
 import shapely
 
+from board.engine.chainmail import hooks
 from board.engine.chainmail.going import IMPASSABLE
+from board.engine.chainmail.marks import Mark
+from board.engine.chainmail.situation import body_of
 from board.engine.state import State, Unit
 from board.table.contact import distance
 from board.table.field import Field
 from board.table.terrain import Ground
+from rules.fantasy.champions import enchanted
 from rules.man.first_blow import Quarter
 from rules.man.men import Gear, Man
 from rules.man.strokes import Fighter, System
@@ -23,8 +27,6 @@ BARRED = IMPASSABLE | WALLS
 class Sign(StrEnum):
     """The markers that are not Chainmail's own."""
 
-    LIFE = "life"
-    """Counts the wounds that it takes to kill him, where that is more than one."""
     STUNNED = "stunned"
     """Counts the last turn for which he is."""
     RALLYING = "rallying"
@@ -43,6 +45,8 @@ class Sign(StrEnum):
     FIRST = "first"
     """About the man who had first blow last round."""
     SURPRISED = "surprised"
+    AFFRAY = "affray"
+    """A fantastic figure or a beast is one of the two."""
 
 
 def as_man(troop: Profile) -> Man:
@@ -60,7 +64,7 @@ def system_of(state: State) -> System:
 
 def life_left(unit: Unit) -> int:
     """0 for a man who has been shot, and stays only until all of the phase's shots are made."""
-    return max(0, (unit.count(Sign.LIFE) or 1) - unit.hits)
+    return max(0, (unit.count(Mark.LIFE) or 1) - unit.hits)
 
 
 def is_stunned(state: State, unit: Unit) -> bool:
@@ -74,7 +78,7 @@ def is_above(state: State, unit: Unit) -> bool:
 
 def fighter_of(state: State, unit: Unit) -> Fighter:
     slow = bool(unit.count(Sign.SLOW))
-    return Fighter(
+    fighter = Fighter(
         unit.id,
         unit.name,
         gear_of(state, unit),
@@ -83,6 +87,15 @@ def fighter_of(state: State, unit: Unit) -> Fighter:
         slow,
         is_above(state, unit),
     )
+    if not state.setup.fanciful:
+        return fighter
+    return enchanted(fighter, body_of(state, unit), state.setup.options.get("magic_sword_man") == "third_die")
+
+
+def is_monstrous(state: State, unit: Unit) -> bool:
+    """Whether its fights are affrays, not duels."""
+    nature = as_man(state.troop(unit)).breed
+    return nature.fantastic or not nature.kit
 
 
 def barred(troop: Profile) -> frozenset[str]:
@@ -94,6 +107,8 @@ def field_of(state: State, unit: Unit) -> Field:
 
 
 def can_reach(state: State, one: Unit, other: Unit) -> bool:
+    if other.hidden or hooks.parted(state, one, other):
+        return False
     inches = apart(one, other)
     # Bases are measured only when their centres leave it in doubt.
     if inches > NUMBERS.melee_range + 1 and distance(one.block, other.block) > NUMBERS.melee_range + 1e-6:

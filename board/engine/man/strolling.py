@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from board.engine.chainmail import going
+from board.engine.chainmail import going, hooks
 from board.engine.chainmail.marks import Mark
 from board.engine.events import Put, changed
 from board.engine.handling import Drag, Ghost, Plan, obstacle_name
@@ -38,11 +38,12 @@ def _halt(state: State, unit: Unit) -> str | None:
         (halted, halted.about if halted else ""),
         (gear_of(state, unit).berserker and state.foes(unit), "is berserk, and never leaves a melee"),
     )
-    return next((f"{unit.name} {reason}." for holds, reason in reasons if holds), None)
+    own = next((f"{unit.name} {reason}." for holds, reason in reasons if holds), None)
+    return own or hooks.why_still(state, unit)
 
 
-def may_charge(unit: Unit) -> bool:
-    return not (unit.spent or unit.count(Mark.BLOWN))
+def may_charge(state: State, unit: Unit) -> bool:
+    return not (unit.spent or unit.count(Mark.BLOWN) or hooks.why_no_charge(state, unit))
 
 
 def moved_to(state: State, unit: Unit, done: March) -> tuple[State, Unit]:
@@ -90,7 +91,9 @@ class Strolling(Marching):
     def _flaw(self, state: State, unit: Unit, done: March) -> str | None:
         """What keeps a move from being a charge."""
         start, end = unit.block.centre, done.block.centre
-        if not may_charge(unit):
+        if reason := hooks.why_no_charge(state, unit):
+            return reason
+        if not may_charge(state, unit):
             return f"{unit.name} {'has moved, and' if unit.spent else 'charged last turn, and'} can't charge."
         bent = abs(turn_between(unit.block.pose.heading, bearing(start, end))) > MASS.charge_bend + 1e-6
         if bent or not NOTHING < done.inches <= math.dist(start, end) + 0.01:
@@ -136,7 +139,7 @@ class Strolling(Marching):
 
     def _dash(self, state: State, unit: Unit, enemy: Unit) -> March | None:
         """A charge that brings an enemy into reach, if he can make one."""
-        if not may_charge(unit):
+        if not may_charge(state, unit):
             return None
         way = bearing(unit.block.centre, enemy.block.centre)
         inches = apart(unit, enemy) - (unit.block.depth + enemy.block.depth) / 2 - ARMS_LENGTH
@@ -158,7 +161,7 @@ class Strolling(Marching):
         )
 
     def charge_reach(self, state: State, unit: Unit) -> float:
-        charge = going.charge_pace(state, unit).left * may_charge(unit)
+        charge = going.charge_pace(state, unit).left * may_charge(state, unit)
         return max(charge, self.pace(state, unit).left) + NUMBERS.melee_range
 
     def way_through(self, state: State, unit: Unit) -> Order | None:
@@ -179,7 +182,7 @@ class Strolling(Marching):
             return self.plan_of(state, units[0], self._dragged(state, units[0], drag, enemy))
         dx, dy = drag.offset
         free = [unit for unit in units if not state.foes(unit)]
-        marks = [it for it in state.army(enemy.side) if apart(it, enemy) < 2 + len(free)] if enemy else []
+        marks = [it for it in state.enemies(units[0]) if apart(it, enemy) < 2 + len(free)] if enemy else []
         taken, plans = dict.fromkeys((it.id for it in marks), 0), []
         # The foremost go first. Dropped on an enemy, they share out him and the men round him.
         for unit in sorted(free, key=lambda it: -(it.block.centre[0] * dx + it.block.centre[1] * dy)):

@@ -69,7 +69,7 @@ class Advice:
         try:
             return self.referee.prospect(self.view, self.view.units[name], self.view.units[target])
         except Refusal as refusal:
-            return str(refusal)
+            return self.view.worded(str(refusal))
 
     def _sighting(self, name: str, point: Point) -> Sighting | None:
         return self.phase.sighting(self.view, self.view.units[name], point)

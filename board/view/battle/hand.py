@@ -202,7 +202,8 @@ class Hand:
                 if plan and plan.order and len(plan.ghosts) == 1
                 else None
             )
-            self.plan = plan._replace(order=None, note="", warning=refusal) if plan and refusal else plan
+            plan = plan._replace(order=None, note="", warning=refusal) if plan and refusal else plan
+            self.plan = plan and plan._replace(warning=self.sitting.view.worded(plan.warning))
 
     def _snapped(self, point: Point) -> Point:
         return (float(round(point[0])), float(round(point[1]))) if self.preferences.snap else point

@@ -22,6 +22,7 @@ KEYS = {
     "Ctrl+Z, Ctrl+Y, Ctrl+S": "Undo, redo, save",
     "R, E, G, N": "Ruler, enemy threats, grid, snapping",
     "Esc": "Cancel a drag, let go of a unit, or open the menu",
+    "F5": "Presenter mode. In it, P is the pointer and D sets the dice",
     "F11, F1": "Full screen, this list",
 }
 ROW = 30

@@ -1,5 +1,6 @@
 """The first screen: continue, a new battle, or one of the ready battles."""
 
+from collections.abc import Callable
 from functools import partial
 
 import pygame
@@ -17,12 +18,27 @@ from board.view.pen import Look, Pen
 from board.view.picture import thumbnail
 from board.view.screens.keys import Keys
 from board.view.screens.load import Load, describe
-from board.view.screens.navigation import begin, open_file, show_joust, show_new_battle
+from board.view.screens.navigation import (
+    begin,
+    open_file,
+    show_armies,
+    show_joust,
+    show_lab,
+    show_lessons,
+    show_new_battle,
+    show_trials,
+)
 
 COLUMN = 380
 ROW = 172
 FIRST = "pikes-and-crossbows"
 """The battle for a newcomer, which heads the list."""
+TIPS = {
+    "Lessons": "Learn a game in ten minutes, or show it to a club",
+    "Armies": "Build an army list",
+    "Trials": "Have a list fought many times over, and see why it wins or loses",
+    "Lab": "Win tables and fair prices for troop types",
+}
 
 
 class Menu(Screen):
@@ -88,14 +104,18 @@ class Menu(Screen):
                 midtop=(cell.centerx, cell.bottom + pen.px(4)),
             )
             cell = cell.move(0, pen.px(92))
-        for label, deed in (
-            ("New battle", partial(show_new_battle, app, self.game.name)),
-            ("Joust", partial(show_joust, app)),
-            ("Load", lambda: app.show(Load(app))),
-            ("Mouse and keys", lambda: app.show(Keys(app))),
-            ("Quit", app.quit),
-        ):
-            pen.button(cell, label, deed, Look.RAISED, style=theme.LARGE)
+        rules = self.game.name
+        rows: list[dict[str, Callable[[], object]]] = [
+            {"New battle": partial(show_new_battle, app, rules)},
+            {"Lessons": partial(show_lessons, app)},
+            {"Armies": partial(show_armies, app, rules), "Trials": partial(show_trials, app, rules)},
+            {"Lab": partial(show_lab, app), "Joust": partial(show_joust, app)},
+            {"Load": lambda: app.show(Load(app)), "Keys": lambda: app.show(Keys(app))},
+            {"Quit": app.quit},
+        ]
+        for row in rows:
+            for part, (label, deed) in zip(pen.columns(cell, len(row), gap=12), row.items(), strict=True):
+                pen.button(part, label, deed, Look.RAISED, TIPS.get(label, ""), theme.LARGE)
             cell = cell.move(0, pen.px(62))
 
     def _draw_battles(self, pen: Pen, area: Rect) -> None:

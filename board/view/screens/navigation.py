@@ -36,6 +36,30 @@ def show_joust(app: App) -> None:
     app.show(Entry(app))
 
 
+def show_armies(app: App, rules: str = DEFAULT_RULES) -> None:
+    from board.view.armies.screen import Builder
+
+    app.show(Builder(app, rules))
+
+
+def show_trials(app: App, rules: str = DEFAULT_RULES) -> None:
+    from board.view.trials.screen import Trials
+
+    app.show(Trials(app, rules))
+
+
+def show_lab(app: App) -> None:
+    from board.view.lab.screen import Lab
+
+    app.show(Lab(app))
+
+
+def show_lessons(app: App) -> None:
+    from board.view.lessons.shelf import LessonShelf
+
+    app.show(LessonShelf(app))
+
+
 def show_battle(app: App, game: Game, autosave: Path | None = None) -> None:
     from board.view.battle.screen import BattleScreen
 

@@ -50,7 +50,7 @@ def draw_labels(
         marks = {"hidden": unit.hidden, "illusion": unit.phantom, "aloft": unit.aloft}
         badges += [Badge(text) for text, shown in marks.items() if shown]
         icons = [theme.icon(it.icon, pen.px(17), theme.BRASS) for it in badges if it.icon]
-        figures = [] if referee_of(state).singly else [f"{unit.figures}"]
+        figures = [] if referee_of(state).singly or state.troop(unit).alone else [f"{unit.figures}"]
         strength = " · ".join([*figures, *(it.text.upper() for it in badges if not it.icon)])
         texts = [f"{unit.name}  {strength}".strip(), strength]
         if unit.group and not (

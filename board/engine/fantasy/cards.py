@@ -1,0 +1,106 @@
+"""A creature explained, and what the supplement adds to a unit's card and label."""
+
+from board.engine.chainmail import hooks
+from board.engine.chainmail.marks import Mark
+from board.engine.chainmail.situation import body_of, troops_of, wounds_of
+from board.engine.fantasy.effects import kept_by
+from board.engine.fantasy.leaders import host_of
+from board.engine.referee import Badge, Card
+from board.engine.state import State, Unit
+from rules import words
+from rules.chainmail.troops import Class, Troops
+from rules.fantasy.abilities import GLOSSARY
+from rules.fantasy.nature import Nature
+from rules.fantasy.tables import GRADES, SPELLS
+from rules.man.men import Man
+from rules.pools import Line
+
+
+def _to_kill(nature: Nature) -> str:
+    hits = words.count(nature.hits_to_kill, "hit")
+    return {"immune": "immune", "simultaneous": f"{hits} at once"}.get(nature.hit_rule, hits)
+
+
+def about(troops: Troops) -> list[Line]:
+    nature, reach = troops.breed, troops.range * bool(troops.weapon)
+    attack = (
+        f"{nature.figures} × " * (nature.figures > 1) + Class(nature.attack_as).label
+        if nature.attack_as
+        else "no blows"
+    )
+    numbers = {
+        "Points": f"{troops.cost:g}",
+        "Move, charge": f"{troops.move:g}, {words.inches(troops.charge)}",
+        "Flies": words.inches(nature.fly) * bool(nature.fly),
+        "Range": words.inches(reach) * bool(reach),
+        "Attacks as": attack,
+        "Defends as": troops.melee_class.label,
+        "To kill": _to_kill(nature) * nature.fantastic,
+        "Morale rating": f"{troops.morale_rating}" * (not isinstance(troops, Man)),
+        "Loss test": f"{troops.loss_score}+, at 1/{troops.loss_divisor} lost" * (not nature.fantastic),
+        "Alignment": nature.alignment.title().replace(" ", " or "),
+    }
+    told = ["Normal missiles can't harm it."] * (not nature.normal_missiles)
+    for name, *terms in map(str.split, nature.abilities):
+        told.append(f"{GLOSSARY[name].name}: {GLOSSARY[name].about.format(*terms)}")
+    if nature.grade:
+        known = words.listed([SPELLS[it].name for it in nature.spells])
+        told.append(f"Spells, of up to {GRADES[nature.grade].spells_known}: {known}.")
+    return [*(Line(*it) for it in numbers.items() if it[1]), *map(Line, told)]
+
+
+def badges(state: State, unit: Unit) -> list[Badge]:
+    texts = [hook.badge(state, unit) for hook in hooks.hooks_on(state, unit)]
+    texts += [words.count(unit.count(Mark.WOUNDS), "hit")] * bool(unit.count(Mark.WOUNDS))
+    texts += ["casting"] * bool(kept_by(state, unit))
+    return [Badge(text) for text in texts if text]
+
+
+def card(state: State, unit: Unit, plain: Card) -> Card:
+    """`plain` is what the game would say of ordinary troops."""
+    troops, body = troops_of(state, unit), body_of(state, unit)
+    nature, notes = troops.breed, [it.name.lower() + f" {words.signed(it.value)}" for it in body.boons]
+    notes += [
+        f"{'waiting for' if it.pending else 'keeping up'} {SPELLS[it.kind].name}"
+        for it in kept_by(state, unit)
+    ]
+    notes += [f"carrying {unit.leader.name}"] if unit.leader else []
+    if not troops.nature:
+        return plain._replace(notes=(*plain.notes, *notes))
+    host = host_of(state, unit) if nature.has("inspire") or nature.has("steady") else None
+    notes += [f"with {host.name}"] if host else []
+    notes += [
+        GLOSSARY[it.split()[0]].name.lower()
+        for it in nature.abilities
+        if it not in ("mounted", "magic", "fly", "craven")
+    ]
+    if isinstance(troops, Man) and nature.kit and not nature.fantastic:
+        return plain._replace(status=f"One {troops.bearer.lower()}", notes=(*plain.notes, *notes))
+    stats = (
+        Line(
+            "Move, fly" if nature.fly else "Move",
+            f"{troops.move:g}, {words.inches(nature.fly)}" if nature.fly else words.inches(troops.move),
+        ),
+        Line(
+            "Attack",
+            f"{nature.figures * body.might} {nature.attack_as}".removeprefix("1 ")
+            if nature.attack_as
+            else "touch",
+        ),
+        Line("Defence", troops.melee_class),
+        Line("To kill", _to_kill(nature).replace(" hits at", " at"))
+        if nature.fantastic
+        else Line("Morale", f"{body.rating}"),
+    )
+    if not nature.fantastic:
+        return plain._replace(
+            status=f"{unit.figures} of {words.figures(unit.mustered)}",
+            stats=stats,
+            notes=(*plain.notes, *notes),
+        )
+    hurt = f"  ·  {words.count(wounds_of(unit), 'hit')} taken" * bool(wounds_of(unit))
+    status = (
+        f"{unit.figures} of {words.figures(unit.mustered)}" if unit.mustered > 1 else "A fantastic figure"
+    )
+    state_notes = ["in melee"] * bool(state.foes(unit)) + ["arrow-proof"] * (not nature.normal_missiles)
+    return Card(status + hurt, stats, (*state_notes, *notes))

@@ -1,0 +1,254 @@
+"""Chainmail's phases at both scales, with the supplement's arts and hooks laid over them."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from board.engine.chainmail import fighting, firing, hooks
+from board.engine.chainmail.drilling import Drilling, why_halted
+from board.engine.chainmail.going import barred, pace_of
+from board.engine.chainmail.marks import Mark
+from board.engine.events import Marched, Put, Swept
+from board.engine.fantasy.arts import Art, Stage
+from board.engine.fantasy.casting import land_the_delayed
+from board.engine.fantasy.effects import BOOK, each_effect, kept_by, run_out, tend_effects
+from board.engine.fantasy.flight import FLY, flight_to, why_no_flight
+from board.engine.fantasy.hurling import Hurled
+from board.engine.fantasy.scales import scale_of
+from board.engine.fantasy.situation import DIVERTED, nature_of
+from board.engine.handling import Drag, Ghost, Plan
+from board.engine.man import fighting as duelling
+from board.engine.man import moving, shooting
+from board.engine.man.strolling import Strolling
+from board.engine.marching import Marching
+from board.engine.orders import FightAll, Order, Refusal, Use
+from board.engine.play import Play
+from board.engine.powers import Ploy, Power
+from board.engine.referee import Phase, Sighting, Who
+from board.engine.state import State, Unit
+from board.table.geometry import Point, along
+from board.table.march import March
+from rules import words
+
+
+def arts_of(state: State, unit: Unit, stages: Iterable[Stage]) -> Iterator[tuple[Art, Power]]:
+    """An illusion can do nothing but move."""
+    arts = (art for hook in hooks.hooks_on(state, unit) for art in hook.arts(state, unit))
+    fitting = (it for it in arts if it.stage in stages and (it.stage is Stage.MOVE or not unit.phantom))
+    return ((art, power) for art in fitting if (power := art.offer(state, unit)))
+
+
+class Enchanted(Phase):
+    stages: frozenset[Stage]
+
+    def _open_to(self, state: State, unit: Unit) -> list[tuple[Art, Power]]:
+        own = unit.side is self.side(state) and state.setup.fanciful
+        return [it for it in arts_of(state, unit, self.stages) if not it[1].why_not] if own else []
+
+    def _art(self, state: State, use: Use) -> tuple[Unit, Art, Power]:
+        unit = self.own(state, use.unit)
+        for art, power in arts_of(state, unit, self.stages):
+            if power.key == use.power.partition("/")[0] and power.why_not:
+                raise Refusal(power.why_not)
+            if use.power in (dict(power.kinds) or [power.key]):
+                points = [it for it in (use.at, use.to) if it]
+                if (power.prompts and not use.at) or not all(
+                    abs(number) < 1e4 for it in points for number in it
+                ):
+                    raise Refusal("It must be aimed at the table.")
+                return unit, art, power
+        raise Refusal(f"{unit.name} can't do that now.")
+
+    def powers(self, state: State, unit: Unit) -> list[Power]:
+        """A throw comes first."""
+        found = sorted(arts_of(state, unit, self.stages), key=lambda it: not isinstance(it[0], Hurled))
+        return [power for _, power in found]
+
+    def aiming(self, state: State, use: Use) -> Sighting | None:
+        try:
+            unit, art, _ = self._art(state, use)
+            return art.aim(state, unit, use)
+        except Refusal as refusal:
+            start = state.units[use.unit].block.centre if use.unit in state.units else (0.0, 0.0)
+            return Sighting(None, Swept(start, ()), "", state.worded(str(refusal)))
+
+    def sighting(self, state: State, unit: Unit, point: Point) -> Sighting | None:
+        """A throw or a breath is aimed as soon as its owner is chosen, unless a slip would cost a spell."""
+        ready = (it for art, it in self._open_to(state, unit) if isinstance(art, Hurled) and not it.kinds)
+        if (power := next(ready, None)) and not kept_by(state, unit):
+            return self.aiming(state, Use(unit.id, power.key, point))
+        return super().sighting(state, unit, point)
+
+    def can_act(self, state: State, unit: Unit) -> bool:
+        return super().can_act(state, unit) or any(
+            art.pressing(state, unit) for art, _ in self._open_to(state, unit)
+        )
+
+    def ploys(self, state: State, unit: Unit) -> Iterable[Ploy]:
+        return [ploy for art, _ in self._open_to(state, unit) for ploy in art.ploys(state, unit)]
+
+    def hint(self, state: State, chosen: Unit | None) -> str:
+        if Stage.MOVE in self.stages or not (chosen and self._open_to(state, chosen)):
+            able = Stage.MAGIC in self.stages and any(
+                self._open_to(state, it) for it in state.army(self.side(state))
+            )
+            return "Click a wizard, a giant or a shooter.  Tab: next" if able else self.prompt
+        aimed = self.sighting(state, chosen, chosen.block.centre)
+        return (
+            "Click the spot to aim at, or choose from the card."
+            if aimed
+            else "Choose what to do from the card."
+        )
+
+    def begin(self, play: Play) -> None:
+        super().begin(play)
+        if Stage.MAGIC in self.stages:
+            land_the_delayed(play, self.side(play.state))
+
+    def obey(self, play: Play, order: Order) -> None:
+        if not isinstance(order, Use):
+            super().obey(play, order)
+            return
+        unit, art, power = self._art(play.state, order)
+        if len(power.prompts) > 1 and order.to is None:
+            raise Refusal("Show where it is to go.")
+        art.aim(play.state, unit, order)
+        art.use(play, unit, order)
+
+
+def diverted(state: State, unit: Unit, move: Order) -> tuple[March, str] | None:
+    """What a unit would do instead of a move."""
+    diverting = [it for it in hooks.hooks_on(state, unit) if type(it).diverts is not hooks.Hook.diverts]
+    done, why = scale_of(state).measured(state, unit, move) if diverting else March(unit.block), ""
+    for hook in diverting:
+        done, why = hook.diverts(state, unit, done) or (done, why)
+    return (done, why) if why else None
+
+
+class Soaring(Marching):
+    """A flier that is dragged further than it can walk takes wing."""
+
+    def why_fixed(self, state: State, unit: Unit) -> str | None:
+        reason = super().why_fixed(state, unit)
+        return reason if not (reason and nature_of(state, unit).fly) else why_no_flight(state, unit) or None
+
+    def drag(self, state: State, units: Sequence[Unit], drag: Drag) -> Plan:
+        unit, walking = units[0], scale_of(state).marching
+        afoot = [it for it in units if not walking.why_fixed(state, it)]
+        plan = walking.drag(state, afoot, drag) if afoot else Plan(None, ())
+        if len(units) > 1:
+            return plan if afoot else plan._replace(warning="Fliers are moved one at a time")
+        goal = along(unit.block.centre, drag.offset, 1)
+        short = not plan.order or plan.warning.startswith(("Out of move", "Stopped"))
+        if short and not why_no_flight(state, unit):
+            with suppress(Refusal):
+                flown = flight_to(state, unit, goal, drag.pointer)
+                ghost = Ghost(unit.id, flown.block, (unit.block.pose, flown.block.pose), flown.inches)
+                return Plan(Use(unit.id, FLY, goal, drag.pointer), (ghost,), flown.note)
+        with suppress(Refusal):
+            if plan.order and (instead := diverted(state, unit, plan.order)):
+                return Plan(
+                    plan.order, (Ghost(unit.id, instead[0].block, instead[0].track),), warning=instead[1]
+                )
+        return plan
+
+
+class Moves(Enchanted):
+    stages = frozenset({Stage.MOVE})
+
+    def _own(self, state: State) -> list[str]:
+        return [unit.id for unit in state.army(self.side(state))]
+
+    def begin(self, play: Play) -> None:
+        super().begin(play)
+        hooks.for_each(play, self._own(play.state), lambda hook, unit: hook.move_begins(play, unit))
+
+    def obey(self, play: Play, order: Order) -> None:
+        scale, told = scale_of(play.state), len(play.events)
+        moves = scale.moves_in(order) if play.state.setup.fanciful else []
+        plain = [move for name, move in moves if not self._divert(play, name, move)]
+        if len(plain) == len(moves):
+            super().obey(play, order)
+        elif len(play.events) == told:
+            super().obey(play, scale.joined(plain))
+        else:
+            with suppress(Refusal):
+                super().obey(play, scale.joined(plain))
+
+    def _divert(self, play: Play, name: str, move: Order) -> bool:
+        state = play.state
+        try:
+            instead = diverted(state, unit := self.own(state, name), move)
+        except Refusal:
+            return False
+        if instead is None:
+            return False
+        done, why = instead
+        inches = math.dist(done.block.centre, unit.block.centre)
+        moved = replace(unit, block=done.block, spent=unit.spent + inches).stamped(Mark.MOVED, 1)
+        put, cues = Put(moved.stamped(Mark.HALTED, 1, DIVERTED)), [Marched(name, done.track)]
+        play.tell(unit.side, f"{unit.name} move {words.inches(inches)}", put, outcome=why, cues=cues)
+        scale_of(state).part(play)
+        scale_of(state).engage(play, name)
+        return True
+
+    def end(self, play: Play) -> None:
+        hooks.for_each(play, self._own(play.state), lambda hook, unit: hook.move_ends(play, unit))
+        super().end(play)
+        if self.who is Who.SECOND and play.state.setup.fanciful:
+            tend_effects(play)
+            for effect in each_effect(play):
+                if not effect.pending:
+                    BOOK[effect.kind].drift(play, effect)
+            hooks.for_each(play, play.state.units, lambda hook, unit: hook.all_have_moved(play, unit))
+            scale_of(play.state).judge(play)
+
+
+class Closing(Phase):
+    """The last phase of the turn."""
+
+    def end(self, play: Play) -> None:
+        if play.state.setup.fanciful:
+            self.obey(play, FightAll())
+            tend_effects(play)
+            hooks.for_each(play, play.state.units, lambda hook, unit: hook.turn_ends(play, unit))
+            run_out(play)
+        super().end(play)
+
+
+class _MassSoaring(Soaring, Drilling):
+    pass
+
+
+class _ManSoaring(Soaring, Strolling):
+    pass
+
+
+class MassMoves(Moves, fighting.MassMoving):
+    handling = _MassSoaring(barred, pace_of, why_halted)
+
+
+class MassArtillery(Enchanted, firing.Artillery):
+    stages = frozenset({Stage.MAGIC})
+
+
+class MassMissiles(Enchanted, firing.Missiles):
+    stages = frozenset({Stage.MISSILES})
+
+
+class MassMelee(Closing, fighting.Melee):
+    pass
+
+
+class ManMoves(Moves, moving.Moving):
+    handling = _ManSoaring()
+
+
+class ManMissiles(Enchanted, shooting.Missiles):
+    stages = frozenset({Stage.MAGIC, Stage.MISSILES})
+
+
+class ManMelee(Closing, duelling.Melee):
+    pass

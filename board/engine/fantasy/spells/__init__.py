@@ -1,0 +1,1 @@
+"""The sixteen spells. Those of light are in `light`, and those of hiding in `unseen`."""

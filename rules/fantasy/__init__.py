@@ -1,0 +1,1 @@
+"""Chainmail's fantasy supplement, for both scales."""

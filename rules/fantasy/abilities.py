@@ -1,0 +1,198 @@
+"""Every ability: what it is called, what it takes, and what it does to the dice of a blow.
+
+An ability that acts on the table has its other half in `board.engine.fantasy`, under the same name.
+"""
+
+import math
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from rules.chainmail.body import Body
+from rules.chainmail.melee import Blow, Contact
+from rules.fantasy.nature import Nature
+from rules.fantasy.tables import NUMBERS, PACKAGE
+from rules.pools import AtMost, Modifier
+from rules.procedure import Roll
+from rules.tables import read_rows
+
+
+class Entry(NamedTuple):
+    name: str
+    takes: tuple[str, ...]
+    """For each term: "number", "word", or the words allowed with bars between."""
+    about: str
+    """Its terms go in the braces."""
+
+
+GLOSSARY = {
+    row["ability"]: Entry(row["name"], tuple(row.get("takes", "").split()), row["about"])
+    for row in read_rows(PACKAGE, "abilities.csv")
+}
+
+
+class Knack:
+    """The points in a blow at which an ability may step in. Its owner strikes, except where it says."""
+
+    def dice(self, contact: Contact) -> float:
+        """Extra dice in normal combat."""
+        return 0
+
+    def bonus(self, contact: Contact) -> int:
+        """On each die in normal combat, and once on the Fantasy Combat Table."""
+        return 0
+
+    def table_bonus(self, contact: Contact) -> int:
+        return self.bonus(contact)
+
+    def worth(self, striker: Body, target: Body) -> float:
+        """What each of its hits counts as, in melee or with missiles."""
+        return 1
+
+    def firers(self) -> float:
+        """What each of its figures counts as on the missile table."""
+        return 1
+
+    def touches(self, contact: Contact, occasion: str) -> list[Blow]:
+        """Blows besides its dice."""
+        return []
+
+    def guard(self, contact: Contact) -> int:
+        """Its owner is struck: added to the enemy's total on the Fantasy Combat Table."""
+        return 0
+
+    def share(self, contact: Contact) -> float:
+        """Its owner is struck: the share of normal hits that count."""
+        return 1
+
+
+KNACKS: dict[str, Knack] = {}
+
+
+def knack(ability: str) -> Callable[[type[Knack]], type[Knack]]:
+    def enter(kind: type[Knack]) -> type[Knack]:
+        KNACKS[ability] = kind()
+        return kind
+
+    return enter
+
+
+def knacks_of(nature: Nature) -> Iterator[tuple[str, Knack]]:
+    """Each with the name that the log gives it."""
+    names = (it.split()[0] for it in nature.abilities)
+    return ((GLOSSARY[name].name, KNACKS[name]) for name in names if name in KNACKS)
+
+
+def modifiers_from(nature: Nature, point: Callable[[Knack], int]) -> tuple[Modifier, ...]:
+    return tuple(Modifier(name, value) for name, it in knacks_of(nature) if (value := point(it)))
+
+
+def worth_of(striker: Body, target: Body) -> float:
+    return max((it.worth(striker, target) for _, it in knacks_of(striker.nature)), default=1)
+
+
+def firers_of(nature: Nature, figures: int) -> int:
+    return math.floor(figures * nature.figures * math.prod(it.firers() for _, it in knacks_of(nature)))
+
+
+@knack("stones")
+class Stones(Knack):
+    def firers(self) -> float:
+        return NUMBERS.stones
+
+
+@knack("magic_sword")
+class MagicSword(Knack):
+    def dice(self, contact: Contact) -> float:
+        """An elf's dice against orcs and goblins are in place of the usual one."""
+        bane = {
+            "orc": NUMBERS.elf_orc_dice,
+            "goblin": NUMBERS.elf_goblin_dice,
+            "kobold": NUMBERS.elf_goblin_dice,
+        }
+        elven = contact.striker.nature.has("elven")
+        return contact.figures * (bane.get(contact.target.nature.kin, 1) if elven else 1)
+
+    def table_bonus(self, contact: Contact) -> int:
+        return round(contact.striker.nature.number("magic_sword"))
+
+
+@knack("magic_armor")
+class MagicArmor(Knack):
+    def guard(self, contact: Contact) -> int:
+        return NUMBERS.armor_on_table
+
+
+@knack("ranger")
+class Ranger(Knack):
+    def bonus(self, contact: Contact) -> int:
+        return 1
+
+
+@knack("mighty")
+class Mighty(Knack):
+    def dice(self, contact: Contact) -> float:
+        return contact.figures
+
+
+@knack("elven")
+class Elven(Knack):
+    def worth(self, striker: Body, target: Body) -> float:
+        return NUMBERS.elf_on_ogre if target.nature.kin == "ogre" else 1
+
+
+@knack("dodge")
+class Dodge(Knack):
+    def share(self, contact: Contact) -> float:
+        return 0.5 if contact.striker.nature.has("lumbering") else 1
+
+
+@knack("flit")
+class Flit(Knack):
+    def share(self, contact: Contact) -> float:
+        return float(contact.attacking or not contact.first_round)
+
+
+@knack("of_air")
+class OfAir(Knack):
+    def bonus(self, contact: Contact) -> int:
+        return NUMBERS.air_bonus * contact.target.aloft
+
+
+@knack("of_earth")
+class OfEarth(Knack):
+    def bonus(self, contact: Contact) -> int:
+        return NUMBERS.earth_bonus * (not contact.target.aloft)
+
+
+@knack("of_water")
+class OfWater(Knack):
+    def bonus(self, contact: Contact) -> int:
+        return NUMBERS.water_bonus * contact.striker.in_water
+
+
+@knack("immolate")
+class Immolate(Knack):
+    def touches(self, contact: Contact, occasion: str) -> list[Blow]:
+        burnt = 0 if contact.target.nature.fantastic else NUMBERS.touches * contact.figures
+        return [Blow(contact, None, "Burnt by its touch", sure=burnt, verb="burn")] if burnt else []
+
+
+def _unless_saved(contact: Contact, figures: int, score: int, verb: str, occasion: str) -> list[Blow]:
+    save = AtMost(dice=2, score=score - 1, label="The touch")
+    pools = (save,) * min(figures * contact.figures, contact.target.figures)
+    roll = Roll(contact.striker.id, f"{verb}/{contact.target.id}/{occasion}", pools)
+    return [Blow(contact, roll, worth=contact.target.troops.hits_to_kill, verb=verb)]
+
+
+@knack("petrify")
+class Petrify(Knack):
+    def touches(self, contact: Contact, occasion: str) -> list[Blow]:
+        score = contact.target.nature.stone_save or NUMBERS.stone_save
+        return _unless_saved(contact, NUMBERS.touches, score, "petrify", occasion)
+
+
+@knack("venom")
+class Venom(Knack):
+    def touches(self, contact: Contact, occasion: str) -> list[Blow]:
+        fantastic = contact.target.nature.row
+        return [] if fantastic else _unless_saved(contact, 1, NUMBERS.venom_save, "bite", occasion)

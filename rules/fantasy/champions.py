@@ -1,0 +1,53 @@
+"""The supplement on the man-to-man table: magic arms, and heroes and wizards with their many blows."""
+
+from collections.abc import Sequence
+
+from rules.chainmail.body import Body
+from rules.chainmail.melee import Blow, Contact
+from rules.fantasy.tables import NUMBERS
+from rules.man.first_blow import Bout, first_blow
+from rules.man.melee import Fight, Mark, stroke_of
+from rules.man.strokes import Fighter, named
+from rules.procedure import Roll
+
+
+def strokes(
+    contact: Contact, striker: Fighter, target: Fighter, times: int, late: bool, occasion: str
+) -> Blow:
+    fight = Fight(Bout((striker, target), round=1 if contact.first_round else 2))
+    if not (times and fight.can_strike(0)):
+        return Blow(contact, None, contact.striker.helpless or "He strikes no blow")
+    pools = (stroke_of(fight, 0, target.gear, target.stunned, Mark.MAN),) * times
+    return Blow(contact, Roll(striker.id, f"blows/{target.id}/{occasion}", pools), late=late)
+
+
+def usual_blows(striker: Fighter, target: Fighter) -> int:
+    return Bout((striker, target)).case(0).blows
+
+
+def shared_out(champion: Fighter, times: int, men: Sequence[Fighter]) -> list[int]:
+    """His blows, by his weapon against the nearest man's, dealt round from the nearest."""
+    each, more = divmod(usual_blows(champion, men[0]) * times, len(men))
+    return [each + (at < more) for at in range(len(men))]
+
+
+def strikes_first(champion: Fighter, man: Fighter, attacking: bool, first_round: bool) -> bool:
+    """As he would against that one man."""
+    bout = Bout((champion, man) if attacking else (man, champion), round=1 if first_round else 2)
+    return first_blow(bout)[0] != attacking
+
+
+def enchanted(fighter: Fighter, body: Body, third_die: bool = False) -> Fighter:
+    """A man with all that the supplement does to him. What it adds to each die goes once on his total."""
+    nature, sword = body.nature, round(body.nature.number("magic_sword"))
+    arms = ("Magic sword", sword * (not third_die)), ("Ranger", int(nature.has("ranger")))
+    return fighter._replace(
+        helpless=bool(body.helpless or body.numb),
+        unseen=nature.has("flit"),
+        dice=2 + (third_die and sword > 0),
+        boons=named(*arms, *((it.name, it.value) for it in body.boons if it.melee)),
+        aim=named(
+            ("Hobbit", int(nature.has("stones"))), *((it.name, it.value) for it in body.boons if it.missiles)
+        ),
+        wards=named(("Magic armor", NUMBERS.armor_on_man * nature.has("magic_armor"))),
+    )

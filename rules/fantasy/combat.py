@@ -1,0 +1,178 @@
+"""Which system decides a blow when a creature gives or takes it, and the dice of each."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from rules import words
+from rules.chainmail import melee
+from rules.chainmail.body import Body
+from rules.chainmail.melee import Blow, Contact
+from rules.chainmail.troops import Class
+from rules.fantasy.abilities import knacks_of, modifiers_from, worth_of
+from rules.fantasy.nature import Nature
+from rules.fantasy.tables import COMBAT, GRADES, NUMBERS, SPECIAL
+from rules.pools import Contest, Modifier
+from rules.procedure import Roll
+
+ELF, ANY_MAGIC = "elf_with_magic_sword", "other_with_magic_weapon"
+
+
+class Terms(NamedTuple):
+    """The options that bear on a round."""
+
+    per_unit: bool = False
+    attacker_first: bool = False
+    occasion: str = ""
+
+
+def penalty_of(nature: Nature) -> int:
+    return GRADES[nature.grade].penalty if nature.grade else 0
+
+
+def _named(row: str) -> str:
+    return row.replace("_", " ")
+
+
+def may_withdraw(nature: Nature) -> bool:
+    return any(COMBAT[row]["may_withdraw"] == "yes" for row in nature.row.split())
+
+
+def table_pool(striker: Nature, target: Nature, *modifiers: Modifier, magic: bool = False) -> Contest | None:
+    """None if it has no number against that target. `magic` is for a magic weapon that is not its sword."""
+    rows, magic = striker.row.split() if striker.fantastic else [], magic or striker.has("magic_sword")
+    if target.has("regenerate"):
+        able = [] if striker.has("regenerate") else rows
+        scores = [SPECIAL.get((row, "true_troll")) for row in (*able, *[ANY_MAGIC] * magic)]
+        if not (score := min(filter(None, scores), default=None)):
+            return None
+        return Contest(dice=2, score=score, modifiers=modifiers, against="a true troll", drives=False)
+
+    def hardest(row: str) -> tuple[int, str]:
+        numbers = (
+            (SPECIAL.get((ELF, column), 0) if row == ELF else int(COMBAT[row][column]), column)
+            for column in target.row.split()
+        )
+        return max((number and number - penalty_of(target) * (it == "wizard"), it) for number, it in numbers)
+
+    rows = rows or [ELF] * (magic and striker.has("elven"))
+    found = [(hardest(row), penalty_of(striker) * (row == "wizard")) for row in rows if target.row]
+    if not (found := [it for it in found if it[0][0]]):
+        return None
+    (number, column), penalty = min(found, key=lambda it: it[0][0] + it[1])
+    lesser = [Modifier(striker.grade.capitalize(), -penalty)] * bool(penalty)
+    against = target.grade if column == "wizard" and target.grade else _named(column)
+    return Contest(dice=2, score=number + 1, modifiers=(*lesser, *modifiers), against=words.one(against))
+
+
+def _on_the_table(contact: Contact) -> Contest | None:
+    striker, target = contact.striker.nature, contact.target.nature
+    if not target.row or not (striker.fantastic or target.fantastic) or striker.has("petrify"):
+        return None
+    own = modifiers_from(striker, lambda it: it.table_bonus(contact))
+    return table_pool(striker, target, *own, *modifiers_from(target, lambda it: it.guard(contact)))
+
+
+def _why_no_dice(contact: Contact) -> str:
+    striker, target = contact.striker.nature, contact.target.nature
+    if striker.fantastic and target.row:
+        return "Only heroes, a few monsters and magic weapons can harm it"
+    if target.hit_rule == "immune":
+        return "Normal weapons can't harm it"
+    shares = (it.share(contact) for _, it in knacks_of(target))
+    return "" if all(shares) else "They strike unseen"
+
+
+def _normal(contact: Contact, terms: Terms, first: bool) -> Blow:
+    """By the mass table, with the creature as so many figures of its attacking class."""
+    striker, target, nature = contact.striker, contact.target, contact.striker.nature
+    if reason := _why_no_dice(contact):
+        return Blow(contact, None, reason)
+    times = (
+        nature.figures
+        * striker.might
+        * (NUMBERS.pack if nature.has("pack") and target.nature.fantastic else 1)
+    )
+    armed = (
+        Class.HH
+        if nature.has("of_water") and striker.in_water
+        else Class(nature.attack_as or striker.troops.melee_class)
+    )
+    stand_in = contact._replace(
+        striker=striker._replace(troops=replace(striker.troops, melee_class=armed)),
+        figures=contact.figures * times,
+        heedless=nature.fantastic,
+    )
+    extra = [(name, dice) for name, it in knacks_of(nature) if (dice := it.dice(contact))]
+    bonus = modifiers_from(nature, lambda it: it.bonus(contact))
+    blow = melee.blow(stand_in, terms.per_unit, first, terms.occasion, extra, bonus)
+    if blow.roll and times > 1:
+        label = f"{f'{contact.figures}, each' if contact.figures > 1 else 'Fights'} as {times} {armed.label}"
+        blow = blow._replace(roll=replace(blow.roll, pools=(replace(blow.roll.pools[0], label=label),)))
+    share = math.prod(it.share(contact) for _, it in knacks_of(target.nature))
+    return blow._replace(contact=contact, worth=share * worth_of(striker, target))
+
+
+def _blows_of(contact: Contact, terms: Terms, first: bool) -> list[Blow]:
+    striker, nature = contact.striker, contact.striker.nature
+    if striker.helpless or not contact.figures:
+        return [Blow(contact, None, striker.helpless or "None of them can get at it")]
+    touches = [blow for _, it in knacks_of(nature) for blow in it.touches(contact, terms.occasion)]
+    if pool := _on_the_table(contact):
+        late = terms.attacker_first and not contact.attacking and striker.figures == 1
+        rolls = (
+            Roll(striker.id, f"fantasy combat/{contact.target.id}/{terms.occasion}/{figure}", (pool,))
+            for figure in range(contact.figures)
+        )
+        return [*(Blow(contact, roll, late=late) for roll in rolls), *touches]
+    return touches if nature.row and not nature.attack_as else [_normal(contact, terms, first), *touches]
+
+
+def crowd_round(target: Body) -> int:
+    """The most figures that may strike a fantastic unit in one round."""
+    return (NUMBERS.crowd_large if target.nature.large else NUMBERS.crowd) * target.figures
+
+
+def _crowded(contacts: Sequence[Contact]) -> list[Contact]:
+    """Troops that touch a fantastic figure press round it with all who have nobody else to fight."""
+    spare = {it.striker.id: it.striker.figures - it.striker.numb for it in contacts}
+    found, taken = list(contacts), Counter[str]()
+    pressing = [
+        not it.striker.nature.fantastic and it.target.nature.fantastic and not _on_the_table(it)
+        for it in found
+    ]
+    for at in sorted(range(len(found)), key=pressing.__getitem__):
+        contact, name = found[at], found[at].striker.id
+        most = crowd_round(contact.target) - taken[contact.target.id] if pressing[at] else contact.figures
+        found[at] = contact._replace(figures=max(0, min(most, spare[name])))
+        spare[name] -= found[at].figures
+        taken[contact.target.id] += found[at].figures * pressing[at]
+    return found
+
+
+def blows(contacts: Sequence[Contact], terms: Terms) -> list[Blow]:
+    """What a unit has only once in a round goes to the blow that most of its figures strike."""
+    contacts = _crowded(contacts)
+    first = {it.striker.id: it for it in sorted(contacts, key=lambda it: it.figures)}
+    found = [blow for it in contacts for blow in _blows_of(it, terms, first[it.striker.id] is it)]
+    return sorted(found, key=lambda blow: blow.late)
+
+
+def can_hurt(striker: Body, target: Body) -> bool:
+    """Whether a round of melee could ever cost the target a figure."""
+    found = blows([Contact(striker, target, striker.figures, attacking=True)], Terms())
+    most = sum(max(blow.hit_chances()) for blow in found)
+    at_once = target.nature.hit_rule == "simultaneous"
+    return most >= (target.troops.hits_to_kill if at_once else 1)
+
+
+def arrow_pool(shooter: Nature, target: Nature) -> Contest | None:
+    """For an enchanted arrow: an elf rolls on the hero's row, and a hero on his own with a bonus."""
+    bonus = (Modifier("Enchanted arrow", NUMBERS.arrow_bonus),) * shooter.fantastic
+    armor = (Modifier("Magic armor", NUMBERS.armor_on_table),) * target.has("magic_armor")
+    return table_pool(
+        shooter if shooter.fantastic else replace(shooter, row="hero"), target, *bonus, *armor, magic=True
+    )

@@ -1,0 +1,112 @@
+"""What an army list may give a creature: magic arms, spells, a bow, a tribe."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from rules.chainmail.troops import POINTS, Class, Troops
+from rules.fantasy.abilities import GLOSSARY
+from rules.fantasy.creatures import ARMOR, CREATURES
+from rules.fantasy.tables import GRADES, NUMBERS, SPELLS
+
+ORDINALS = "first", "second", "third", "fourth", "fifth"
+SPELL = "Spells"
+
+
+class Gift(NamedTuple):
+    word: str
+    group: str
+    tip: str
+    give: Callable[[Troops], Troops]
+    most: int = 1
+
+
+def _able(ability: str, cost: float, troops: Troops, instead: str = "") -> Troops:
+    kept = (it for it in troops.breed.abilities if it != instead)
+    return replace(troops, cost=troops.cost + cost, nature=replace(troops.breed, abilities=(*kept, ability)))
+
+
+def _item(word: str, group: str, ability: str, cost: float = 0, instead: str = "") -> Gift:
+    name, *terms = ability.split()
+    tip = GLOSSARY[name].about.format(*terms) + (f" {cost:g} points a figure." if cost else "")
+    return Gift(word, group, tip, partial(_able, ability, cost, instead=instead))
+
+
+def _bow(cost: float, troops: Troops) -> Troops:
+    return replace(troops, weapon="bow", cost=troops.cost + cost)
+
+
+def _arrows(troops: Troops) -> Troops:
+    return _able("enchanted_arrows", NUMBERS.item_points, replace(troops, weapon="bow"))
+
+
+def _clad(armed: Class, troops: Troops) -> Troops:
+    nature = replace(troops.breed, attack_as=armed.value)
+    return replace(troops, melee_class=armed, missile_armor=ARMOR[armed], nature=nature)
+
+
+def _taught(spell: str, troops: Troops) -> Troops:
+    return replace(troops, nature=replace(troops.breed, spells=(*troops.breed.spells, spell)))
+
+
+def _heroic(troops: Troops) -> Troops:
+    """The two prices added, and the better number in each case."""
+    own, hero = troops.breed, CREATURES["Mounted Hero" if troops.mounted else "Hero"]
+    nature = replace(
+        own,
+        figures=max(own.figures, hero.breed.figures),
+        attack_as=hero.breed.attack_as,
+        hits_to_kill=hero.breed.hits_to_kill,
+        hit_rule=hero.breed.hit_rule,
+        row=f"{own.row} {hero.breed.row}",
+        abilities=(*(it for it in own.abilities if it != "steady"), "inspire", "fearless"),
+    )
+    charge = max(troops.charge, hero.charge)
+    return replace(
+        troops, cost=troops.cost + hero.cost, melee_class=hero.melee_class, charge=charge, nature=nature
+    )
+
+
+def gifts_for(troops: Troops) -> Iterator[Gift]:
+    nature, arms, price = troops.breed, troops.breed.arms.split(";"), NUMBERS.item_points
+    if nature.grade:
+        yield _item("fire ball", "Missile", "fire_ball", instead="fire_ball")
+        yield _item("lightning", "Missile", "lightning", instead="fire_ball")
+        for spell in SPELLS.values():
+            if spell.key != "moving_terrain" or not GRADES[nature.grade].penalty:
+                tip = f"Complexity {spell.complexity}. {spell.about}"
+                known = GRADES[nature.grade].spells_known
+                yield Gift(spell.name.lower(), SPELL, tip, partial(_taught, spell.key), known)
+    if "hero" in arms:
+        yield Gift("hero", "Calling", f"He is a hero too, for {CREATURES['Hero'].cost:g} points.", _heroic)
+    if "bow" in arms:
+        yield Gift("bow", "Bow", "He can shoot, even at a flying dragon.", partial(_bow, 0))
+    if "bows" in arms:
+        yield Gift("bows", "Bow", f"{POINTS['bow']:g} points a figure.", partial(_bow, POINTS["bow"]))
+    if "class" in arms:
+        for armed in (
+            it for it in Class if (it[1] == "H") == troops.mounted and it is not troops.melee_class
+        ):
+            yield Gift(armed.label, "Arms", f"He fights as {armed.label}.", partial(_clad, armed))
+    if "tribe" in arms:
+        for number, ordinal in enumerate(ORDINALS[: NUMBERS.tribes], start=1):
+            yield _item(f"{ordinal} tribe", "Tribe", f"tribe {number}")
+    if "magic" in arms:
+        for bonus in range(1, NUMBERS.best_sword + 1):
+            word = "magic sword" + f" +{bonus}" * (bonus > 1)
+            yield _item(word, "Sword", f"magic_sword {bonus}", price * bonus)
+        yield _item("magic armor", "Armor", "magic_armor", price)
+        if troops.range:
+            yield _item("enchanted arrows", "Arrows", "enchanted_arrows", price)._replace(give=_arrows)
+
+
+def equipped(troops: Troops, chosen: Sequence[str]) -> Troops:
+    """Spells that are named replace the usual ones."""
+    gifts = [gift for gift in gifts_for(troops) if gift.word in chosen]
+    if any(gift.group == SPELL for gift in gifts):
+        troops = replace(troops, nature=replace(troops.breed, spells=()))
+    for gift in gifts:
+        troops = gift.give(troops)
+    return replace(troops, name=", ".join([troops.name, *(gift.word for gift in gifts)]), aliases="")
