@@ -110,7 +110,8 @@ class Routine(ABC):
         if not moved:
             yield from (Decision(it.order, it.advice) for it in phase.unit_actions(view, unit) if it.advice)
         marching = phase.handling if isinstance(phase.handling, Marching) else None
-        if marching and (not moved or self.moves_again(unit)) and phase.can_act(view, unit):
+        free = (not moved or self.moves_again(unit)) and not referee_of(view).why_stay(view, unit)
+        if marching and free and phase.can_act(view, unit):
             yield from self.moves(view, unit, marching, phase.attacks_with(view, unit))
         # Troops that may shoot in mid-move do so only if they have moved: standing, they shoot better later.
         if phase.attacks_with(view, unit) and (phase.attacks or moved):

@@ -80,10 +80,10 @@ def losses_of(body: Body, blows: Sequence[Blow]) -> Losses:
 
 
 def blow_lines(blows: Sequence[Blow]) -> tuple[list[Line], list[Line]]:
-    """In full, and in brief. Rolls that are alike are shown once."""
+    """In full, and in brief. A striker's rolls that are alike are shown once."""
     lines, brief = [], []
-    alike = Counter((blow.heading, blow.gist, tuple(blow.lines())) for blow in blows)
-    for (heading, gist, working), times in alike.items():
+    alike = Counter((it.contact.striker.id, it.heading, it.gist, tuple(it.lines())) for it in blows)
+    for (_, heading, gist, working), times in alike.items():
         heading += f" ({times} rolls)" * (times > 1)
         lines += [Line(heading, total=True), *(line._replace(total=False) for line in working)]
         brief.append(Line(heading, gist))

@@ -77,6 +77,17 @@ class Player:
         assert spots, f"no {label} among {self.labels}"
         self.click(spots[0].rect.center)
 
+    def pick(self, form, key, label):
+        """From a drop-down list."""
+        menu = next(menu for menu, pick in form.menus.items() if pick.key == key)
+        self.click(menu.rect.center)
+        for _ in range(3):
+            self.wait()
+        items = menu.current_state.options_selection_list.item_list
+        self.click(next(it for it in items if it["text"].startswith(label))["button_element"].rect.center)
+        for _ in range(4):
+            self.wait()
+
     def key(self, key, mod=0, text=""):
         self.send(pygame.KEYDOWN, key=key, mod=mod, unicode=text)
         if text:

@@ -47,17 +47,6 @@ class Modeller(Player):
         pygame.scrap.put_text(text)
         self.press("Paste")
 
-    def pick(self, form, key, label):
-        """From a drop-down list."""
-        menu = next(menu for menu, pick in form.menus.items() if pick.key == key)
-        self.click(menu.rect.center)
-        for _ in range(3):
-            self.wait()
-        items = menu.current_state.options_selection_list.item_list
-        self.click(next(it for it in items if it["text"].startswith(label))["button_element"].rect.center)
-        for _ in range(4):
-            self.wait()
-
     def finish(self):
         for errand in self.screen.errands:
             errand.wait()

@@ -272,25 +272,13 @@ def test_conceding_leads_to_the_result_and_a_new_fight():
     assert player.state.result is None
 
 
-def choose(player, key, value):
-    menu = next(menu for menu, pick in player.top.menus.items() if pick.key == key)
-    pygame.mouse.set_pos(menu.rect.center)
-    player.click(menu.rect.center)
-    player.wait(0.02)
-    player.wait(0.02)
-    items = menu.current_state.options_selection_list.item_list
-    player.click(next(item for item in items if item["object_id"] == value)["button_element"].rect.center)
-    for _ in range(4):
-        player.wait(0.02)
-
-
 def test_a_new_battle_is_made_up_and_then_set_up_by_hand():
     player = Player()
     player.press("New battle")
-    choose(player, "map", "Random terrain, 4×3 feet")
-    choose(player, "turns", "20")  # already chosen, and the list must still close
-    choose(player, "weather", "storm")
-    choose(player, "red army", "yeomen")
+    player.pick(player.top.form, "map", "Random terrain, 4×3 feet")
+    player.pick(player.top.form, "turns", "20")  # already chosen, and the list must still close
+    player.pick(player.top.form, "weather", "Storm")
+    player.pick(player.top.form, "red army", "The Yeomen")
     player.press("Begin")
     setup = player.state.setup
     assert (setup.terrain.width, setup.options["weather"], setup.armies[Side.RED]) == (

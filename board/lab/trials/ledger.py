@@ -2,7 +2,7 @@
 
 A unit has lost whatever it is no longer worth, and a routed unit is worth nothing. Each loss is credited
 to the enemies whose dice hurt it, in proportion to their hits; failing that to those that it is fighting,
-or to the last that hurt it. A rally takes the credit for the rout back.
+or to the last that hurt it, or its side. A rally takes the credit for the rout back.
 """
 
 import re
@@ -77,7 +77,8 @@ class Ledger:
         points = _worth(before, was) - _worth(self._state, now)
         if points > 0:
             foes = {foe.id: 1.0 for foe in before.foes(was)}
-            self._last[was.id] = self._hurt_by.pop(was.id) or foes or self._last.get(was.id, {})
+            earlier = self._last.get(was.id) or self._last.get(was.side, {})
+            self._last[was.id] = self._last[was.side] = self._hurt_by.pop(was.id) or foes or earlier
             self._losses[was.id].append((points, self._last[was.id]))
         elif points < 0:
             self._give_back(was.id, -points)

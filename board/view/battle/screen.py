@@ -13,6 +13,7 @@ from board.files.saves import Game
 from board.view.app import App, Screen
 from board.view.battle import briefing, presenter
 from board.view.battle.bars import Tool, draw_tools, draw_top_bar
+from board.view.battle.counsel import Counsel
 from board.view.battle.curtain import Curtain
 from board.view.battle.director import Director, next_elsewhere
 from board.view.battle.panel import draw_panel
@@ -35,6 +36,7 @@ class BattleScreen(TableScreen):
     def __init__(self, app: App, game: Game, autosave: Path | None = None) -> None:
         super().__init__(app, Sitting(game, app.preferences.asked, autosave))
         self.director = Director(self.hand, self.steering)
+        self.counsel = Counsel(self.hand)
         self._followed: State | None = None
         self._spot: tuple[object, Rect, Rect] | None = None
         self._asking: tuple[Question, Screen] | None = None
@@ -79,6 +81,7 @@ class BattleScreen(TableScreen):
             pygame.K_g: partial(self._toggle_preference, "grid"),
             pygame.K_n: partial(self._toggle_preference, "snap"),
             pygame.K_e: self._toggle_threats,
+            pygame.K_h: self.counsel.tool.action,
             pygame.K_d: self._setting_dice().action if self.presenter.on else None,
         }.get(event.key)
 
@@ -148,6 +151,7 @@ class BattleScreen(TableScreen):
             ]
             self._asking = question, self._dialog_for(question)
             self._open(self._asking[1])
+        busy = self.counsel.update() or busy
         return self.tabletop.backdrop.update(self.camera, seconds) or busy or panning
 
     def _dialog_for(self, question: Question) -> Screen:
@@ -202,6 +206,7 @@ class BattleScreen(TableScreen):
         self.camera.look_through(view, table.scale)
         gaze, show = self.gaze(pen), self.sitting.show
         self.draw_table(table, gaze)
+        self.counsel.draw(table)
         draw_tools(bar, Rect(0, top, strip, height - top), self._tools())
         prompt = briefing.prompt_for(self.hand)
         if self.presenter.on and self.presenter.pointing:
@@ -256,6 +261,7 @@ class BattleScreen(TableScreen):
             Tool(
                 "Threats", self._toggle_threats, "Show where the enemy can reach  (E)", self.tabletop.threats
             ),
+            self.counsel.tool,
             Tool("Grid", partial(self._toggle_preference, "grid"), "The inch grid  (G)", preferences.grid),
             Tool(
                 "Snap",

@@ -34,11 +34,11 @@ PAUSE, WORDS_A_SECOND = 2.0, 3.2
 
 
 class LessonScreen(TableScreen):
-    def __init__(self, app: App, script: Script, learning: bool, leave: Callable[[], object]) -> None:
+    def __init__(self, app: App, script: Script, learning: bool, back: Callable[[], object]) -> None:
         self.tutor = Tutor(script, learning)
         super().__init__(app, self.tutor)
-        self.script, self.leave = script, leave
-        self.onward = Tool("Finish", leave, "", True)
+        self.script, self.back = script, back
+        self.onward = Tool("Finish", back, "", True)
         """What follows the last step."""
         self.autoplay, self.sums = False, Log(explaining=True)
         self._rested = 0.0
@@ -121,7 +121,7 @@ class LessonScreen(TableScreen):
             self.hand.let_go()
             self.hand.wielding = None
         elif event.key == pygame.K_ESCAPE:
-            self.leave()
+            self.back()
 
     def _arrange(self) -> None:
         """Once the table has caught up, puts in the hand the unit that the step is about."""
@@ -176,7 +176,7 @@ class LessonScreen(TableScreen):
             self._draw_panel(panel, Rect(width - side, top, side, stage.height), gaze)
         tools = [
             Tool("Present", self.presenter.toggle, "Larger type, and a pointer  (F5, P)", self.presenter.on),
-            Tool("Lessons", self.leave, "Back to the list  (Esc)"),
+            Tool("Lessons", self.back, "Back to the list  (Esc)"),
         ]
         draw_top_bar(pen, Rect(0, 0, width, top), tutor.show.state, self.script.title, tools)
         caption.draw_caption(pen, Rect(0, stage.bottom, width, foot), tutor, self._controls())

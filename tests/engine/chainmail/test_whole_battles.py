@@ -42,7 +42,7 @@ def random_battle(seed, size=(54.0, 42.0)):
     luck = random.Random(seed)
 
     def army(side):
-        troops = luck.choices(CHAINMAIL.roster, k=luck.randint(3, 5))
+        troops = luck.choices([it for it in CHAINMAIL.roster if not it.family], k=luck.randint(3, 5))
         return Army(
             side.label, CHAINMAIL, tuple(Recruits(it, it.crew or luck.randint(5, 14)) for it in troops)
         )
