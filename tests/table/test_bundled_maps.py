@@ -32,6 +32,7 @@ TABLES = {
         {(22, 12): "road", (18, 12): "building", (10, 13): "wall", (22, 17): "bridge"},
     ),
     "forest-road.tmx": (54, 32, {(22, 8): "woods", (27, 16): "road", (29, 25): "woods"}),
+    "old-bridge.tmx": (42, 30, {(21, 14): "bridge", (10, 13): "river", (35, 15): "ford"}),
     "tourney-field.tmx": (30, 22, {(15, 11): "road", (26.4, 11): "pond"}),
     "lone-wood.tmx": (36, 36, {(18, 18): "woods"}),
     "millbrook.tmx": (60, 40, {(14, 15): "hill", (38, 20): "woods", (6, 27): "rough", (47, 20): "stream"}),
@@ -69,7 +70,9 @@ def test_a_map_has_its_name_size_landmarks_and_zones_and_no_warning(name):
     assert zones == {"blue": (0, 0, width, 6), "red": (0, height - 6, width, height)}
 
 
-@pytest.mark.parametrize("name", sorted(set(TABLES) - {"castle-gate.tmx"}))  # its gates are for single men
+@pytest.mark.parametrize(
+    "name", sorted(set(TABLES) - {"castle-gate.tmx", "old-bridge.tmx"})
+)  # for single men
 def test_every_gap_bridge_and_ford_is_seven_inches_wide(name):
     ground = survey(read_map(MAPS / name).terrain)
     for kinds in ({"river", "pond", "wall", "building"}, {"stream"}):

@@ -109,14 +109,12 @@ def counter_by(state: State, unit: Unit, lore: Lore, grade: str, at: Point) -> C
     return max(counters, key=lambda it: it.chance, default=None)
 
 
-def _try(play: Play, counter: Counter, lore: Lore) -> bool:
+def _try(play: Play, counter: Counter, spell: str) -> bool:
     spend_magic(play, counter.unit)
     unit = play[counter.unit.id]
     play.put(unit.marked(Mark.SPENT, counter.spends) if counter.spends else unit)
     done = bool(play.throw(Roll(unit.id, COUNTERING, (counter.check,))))
-    play.tell(
-        unit.side, f"{unit.name} works against {lore.name}", outcome="he breaks it" if done else "he fails"
-    )
+    play.tell(unit.side, f"{unit.name} works against {spell}", outcome="he breaks it" if done else "he fails")
     return done
 
 
@@ -139,7 +137,7 @@ def _countered(play: Play, caster: Unit, lore: Lore) -> bool:
             counters[0].unit.id,
         )
     )
-    return choice < len(counters) and _try(play, counters[choice], lore)
+    return choice < len(counters) and _try(play, counters[choice], f"{caster.name}'s {lore.name}")
 
 
 def _take_hold(play: Play, effect: Effect, laid: Laid) -> None:
@@ -302,7 +300,7 @@ class Dispel(Art):
 
     def use(self, play: Play, unit: Unit, use: Use) -> None:
         effect, counter = self._open_to(play.state, unit)[f"{DISPEL}/{kind_of(use)}"]
-        if _try(play, counter, SPELLS[effect.kind]) and effect in play.state.effects:
+        if _try(play, counter, SPELLS[effect.kind].name) and effect in play.state.effects:
             end(play, effect, "dispelled")
 
     def ploys(self, state: State, unit: Unit) -> Iterable[Ploy]:
