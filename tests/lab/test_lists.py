@@ -11,12 +11,12 @@ from board.files.shelves import ARMIES
 from board.lab.lists.draft import Draft
 from board.lab.lists.outfitting import offers
 from board.lab.lists.recruiting import random_army, usual_budget
-from board.lab.lists.roster import own_types, roster_of
+from board.lab.lists.roster import own_types, roster_of, unit_name
 from board.lab.trials.trial import Trial
 from board.table.errors import BadInput
 
 every_game = pytest.mark.parametrize("referee", REFEREES.values(), ids=list(REFEREES))
-WAR, MAN = REFEREES["book-of-war"], REFEREES["chainmail-man"]
+WAR, MASS, MAN = REFEREES["book-of-war"], REFEREES["chainmail"], REFEREES["chainmail-man"]
 
 
 @every_game
@@ -59,6 +59,19 @@ def test_a_random_army_never_exceeds_a_tiny_or_a_huge_budget(referee):
         assert parse_army(army_text(army), "").units == army.units
 
 
+def test_a_small_random_army_is_still_a_band_of_several_kinds():
+    for seed in range(40):
+        units = random_army(MAN, 20, seed).units
+        assert sum(it.figures for it in units) >= 4 and len({it.troop for it in units}) >= 2
+
+
+def test_a_random_army_of_fantastic_troops_has_a_champion():
+    armies = [[it.troop for it in random_army(MASS, 300, seed).units] for seed in range(20)]
+    fantastic = [troops for troops in armies if any(it.family for it in troops)]
+    assert 5 <= len(fantastic) <= 15
+    assert all(any(it.alone for it in troops) for troops in fantastic)
+
+
 def test_a_budget_that_buys_nothing_is_refused():
     with pytest.raises(BadInput, match="3 points will not buy"):
         random_army(WAR, 3, 1)
@@ -88,13 +101,36 @@ def test_whatever_is_done_in_the_builder_is_saved_as_a_list_that_reads_back(refe
 def test_an_extra_that_is_taken_shows_as_taken_and_can_be_given_up(referee):
     for troop in referee.roster[::3]:
         for heading, group in offers(referee, troop).items():
-            try:
-                equipped = group[-1].troop()
-            except BadInput:
-                continue
-            again = offers(referee, equipped)[heading]
-            assert [it.label for it in again if it.taken] == [group[-1].label]
-            assert again[-1].troop() == troop
+            if not any(it.taken for it in group):
+                again = offers(referee, group[-1].troop())[heading]
+                assert [it.label for it in again if it.taken] == [group[-1].label]
+                assert again[-1].troop() == troop
+
+
+def test_a_magic_users_usual_spells_show_as_taken_and_are_changed_one_by_one():
+    def spells(troop):
+        return {it.label: it for it in offers(MASS, troop)["Spells (up to 3)"]}
+
+    magician = parse_army("Magician", "", MASS).units[0].troop
+    assert {label for label, it in spells(magician).items() if it.taken} == {"Haste", "Slowness", "Confusion"}
+    with pytest.raises(BadInput, match="only 3"):
+        spells(magician)["Darkness"].troop()
+    fewer = spells(magician)["Haste"].troop()
+    assert spells(fewer)["Darkness"].troop().name == "Magician, darkness, slowness, confusion"
+    assert spells(fewer)["Haste"].troop() == magician
+
+
+@pytest.mark.parametrize(
+    ("rules", "line", "name"),
+    [
+        ("chainmail-man", "3 elves", "3 Elves"),
+        ("chainmail-man", "1 goblins, bows", "1 Goblin, bows"),
+        ("chainmail-man", "2 x longbow", "2 Longbowmen: dagger, no armor, longbow"),
+        ("chainmail", "Wizard, lightning, haste, darkness, levitate", "Wizard, lightning, 3 chosen spells"),
+    ],
+)
+def test_a_unit_is_named_as_a_player_would(rules, line, name):
+    assert unit_name(parse_army(line, "", REFEREES[rules]).units[0]) == name
 
 
 def test_a_kit_gives_way_to_the_latest_choice():

@@ -7,8 +7,10 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
-from board.engine.events import Event, Put, Remove
+from board.engine.events import Event, Put, Remove, SetEffects
 from board.engine.games import REFEREES
+from board.engine.orders import RealDice, Use
+from board.engine.state import Effect
 from board.files.armies import parse_army, read_army
 from board.files.army_text import army_text
 from board.files.shelves import ARMIES
@@ -25,6 +27,7 @@ from board.lab.workers import Workers
 from board.table.sides import Side
 from board.table.terrain import Ground, Piece, Terrain
 from rules.procedure import Roll, Rolled
+from tests.table_kit import battle, go_to, unit, with_dice
 
 LEVY, LANCERS, YEOMEN = (read_army(ARMIES.find(name)) for name in ("levy", "lancers", "yeomen"))
 TRIAL = Trial(LEVY, LANCERS, 1)
@@ -83,6 +86,57 @@ def test_a_loss_is_shared_by_those_whose_dice_caused_it_and_a_rally_takes_back_t
     assert [it.destroyed for it in Ledger(opening, events).showings(Side.RED, 4)] == [7.5, 45, 0, 7.5]
 
 
+def ledger_of(rules, red, blue, *orders):
+    """Each army is lines with a place on the table, and each order comes with the faces of its dice."""
+    referee = REFEREES[rules]
+    armies = [
+        [unit(line, x, y, heading, referee) for line, x, y in it] for it, heading in ((red, 0), (blue, 180))
+    ]
+    fought = battle(*armies, referee=referee, **({"wizard_aim": "measured"} if rules == "chainmail" else {}))
+    for phase, order, *dice in orders:
+        go_to(fought, *phase)
+        with_dice(fought, order, *dice)
+    ledger = Ledger(fought.opening, fought.events)
+    return ledger.showings(Side.RED, len(red)), ledger.showings(Side.BLUE, len(blue)), fought.state
+
+
+def test_a_solo_who_joins_a_unit_or_leaves_one_is_not_lost():
+    red = [
+        ("Lord, 9th level", 10, 24),
+        ("6 heavy foot", 12, 22),
+        ("6 archers, led by Lord, 12th level", 30, 22),
+    ]
+    join, leave = Use("red-1", "join", (12, 22.2)), Use("red-3", "leave")
+    own, _, state = ledger_of(
+        "book-of-war-2023", red, [("6 archers", 20, 2)], (("red", "Move"), join), (("red", "Move"), leave)
+    )
+    assert state.units["red-2"].leader and "red-3.leader" in state.units
+    assert own == (Showing(),) * 3
+
+
+def test_the_dead_of_a_fire_ball_are_credited_to_its_wizard():
+    red = [("10 heavy foot", 24, 16), ("Wizard", 10, 24)]
+    throw = ("red", "Artillery"), Use("red-2", "fire_ball", (20, 9.5))
+    own, enemy, state = ledger_of(
+        "chainmail", red, [("30 orcs, 10 files", 20, 10)], throw, (("red", "Move"), RealDice(False))
+    )
+    assert enemy[0].lost == 60 - state.points(Side.BLUE) > 0
+    assert [it.destroyed for it in own] == [0, enemy[0].lost]
+
+
+def test_what_a_summoned_creature_destroys_is_credited_to_its_master():
+    opening = TRIAL.opening(1)
+    servant, horse = replace(opening.units["red-1"], id="red-1001"), opening.units["blue-2"]
+    spell = Effect("conjure", Side.RED, Use("red-3", "conjure"), 1, targets=(servant.id,))
+    events = [
+        Event(changes=(Put(servant),)),
+        Event(changes=(SetEffects((spell,)),)),
+        Event("", Side.RED, (Rolled(Roll(servant.id, "melee", ()), ()),), changes=(Remove(horse.id),)),
+        Event(changes=(Remove(servant.id),)),
+    ]
+    assert Ledger(opening, events).showings(Side.RED, 4) == (Showing(), Showing(), Showing(60), Showing())
+
+
 def test_a_table_is_named_for_the_ground_that_covers_most_of_it():
     def ground(*strips):
         pieces = [Piece(kind, ((x, 12), (x + wide, 12), (x + wide, 24), (x, 24))) for kind, x, wide in strips]
@@ -123,8 +177,8 @@ def test_only_a_real_difference_is_remarked_on():
 def test_a_name_stays_text_in_a_spreadsheet():
     army = parse_army('name: =1+1\n8 pikemen, "@SUM(A1), x"', "")
     text = findings.as_csv(Trial(army, army, 1), Tally().plus(made_up(1, 1, units=1)))
-    unit = next(row for row in csv.DictReader(io.StringIO(text)) if row["group"] == "unit")
-    assert (unit["army"], unit["name"], unit["points"]) == ("'=1+1", "'@SUM(A1), x (8 Pikemen)", "40.0")
+    row = next(row for row in csv.DictReader(io.StringIO(text)) if row["group"] == "unit")
+    assert (row["army"], row["name"], row["points"]) == ("'=1+1", "'@SUM(A1), x (8 Pikemen)", "40.0")
 
 
 @pytest.mark.parametrize("referee", REFEREES.values(), ids=list(REFEREES))
@@ -133,6 +187,15 @@ def test_swaps_are_distinct_and_within_the_budget(referee):
     found = swaps(army, army.budget, [Showing()] * len(army.units), 24, 1)
     assert len({it.army.units for it in found} - {army.units}) == 24
     assert all(0.7 * army.points < it.army.points <= army.budget for it in found)
+
+
+def test_swaps_try_items_and_spells_and_pay_for_them():
+    army = parse_army("rules: chainmail\nHero\nSeer\n15 dwarves", "")
+    found = {it.change: army_text(it.army) for it in swaps(army, 100, [Showing()] * 3, 999, 1)}
+    sword = found["Add “magic sword” to Hero, and take 5 from 15 Dwarves"]  # 10 points, at 2 a dwarf
+    assert "Hero, magic sword\n" in sword and "10 Dwarves" in sword
+    assert "Seer, darkness\n" in found["Change “haste” to “darkness” for Seer"]
+    assert not [it for it in found if "Orcs" in it or it.startswith("Do without")]
 
 
 def search(chance, seed, seeds=None):

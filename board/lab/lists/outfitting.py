@@ -1,6 +1,6 @@
 """What may be changed about a unit's troops: a man's kit at 1:1, and spells and items."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -9,6 +9,8 @@ from msgspec.structs import replace
 from board.engine.referee import Extra, Referee
 from board.files.extras import read_troop
 from board.files.kits import HIGHEST_LEVEL
+from board.lab.lists.roster import spells_of
+from rules.chainmail.troops import Troops
 from rules.man.men import Gear, Man, man_with, usual_sidearm
 from rules.man.tables import CALLINGS, SHOOTERS, SUITS, WEAPONS
 from rules.profiles import Profile
@@ -32,26 +34,44 @@ class Offer(NamedTuple):
 
 def offers(referee: Referee, troop: Profile, own: Sequence[Profile] = ()) -> dict[str, list[Offer]]:
     """By heading."""
-    named = [it for it in (*referee.roster, *own) if f"{troop.name},".startswith(f"{it.name},")]
-    if not named:
-        return _kit_offers(troop.gear) if isinstance(troop, Man) else {}
-    plain = max(named, key=lambda it: len(it.name))
-    extras, words = referee.extras(plain), f"{troop.name.removeprefix(plain.name).lower()},"
-    taken = [it for it in extras if f", {it.word.lower()}," in words]
+    if isinstance(troop, Man) and not troop.nature:
+        return _kit_offers(troop.gear)
+    outfit = Outfit(referee, troop, own)
     found: dict[str, list[Offer]] = {}
-    for extra in extras:
-        change = partial(read_troop, [plain.name, *_toggled(taken, extra)], referee, own)
+    for extra in outfit.extras:
         heading = extra.group + f" (up to {extra.most})" * (1 < extra.most < 99)
         label = extra.word[0].upper() + extra.word[1:]
-        found.setdefault(heading, []).append(Offer(label, extra in taken, change, extra.tip))
+        offer = Offer(label, extra in outfit.taken, partial(outfit.toggled, extra), extra.tip)
+        found.setdefault(heading, []).append(offer)
     return found
 
 
-def _toggled(taken: Sequence[Extra], extra: Extra) -> Iterator[str]:
-    """Where only one of a group is allowed, the new takes the place of the old."""
-    yield from (it.word for it in taken if it != extra and (it.group != extra.group or extra.most > 1))
-    if extra not in taken:
-        yield extra.word
+class Outfit:
+    """A troop type's extras. Those that it has without asking, as a wizard has spells, count as taken."""
+
+    def __init__(self, referee: Referee, troop: Profile, own: Sequence[Profile] = ()) -> None:
+        named = [it for it in (*referee.roster, *own) if f"{troop.name},".startswith(f"{it.name},")]
+        self.referee, self.own = referee, own
+        self.plain = max(named, key=lambda it: len(it.name), default=troop)
+        self.extras = referee.extras(self.plain) if named else []
+        listed = f"{troop.name.removeprefix(self.plain.name).lower()},"
+        self.taken = [it for it in self.extras if f", {it.word.lower()}," in listed or _has(troop, it)]
+
+    def toggled(self, *extras: Extra) -> Profile:
+        """With each taken or given up. Where only one of a group is allowed, the new displaces the old."""
+        taken = self.taken
+        for extra in extras:
+            kept = [it for it in taken if it != extra and (it.group != extra.group or extra.most > 1)]
+            taken = kept + [extra] * (extra not in taken)
+        innate = {it for it in self.extras if _has(self.plain, it)}
+        changed = {it.group for it in innate.symmetric_difference(taken)}
+        written = [it.word for it in taken if it.group in changed]
+        return read_troop([self.plain.name, *written], self.referee, self.own)
+
+
+def _has(troop: Profile, extra: Extra) -> bool:
+    gifts = troop.breed.abilities if isinstance(troop, Troops) else ()
+    return extra.word in spells_of(troop) or extra.word.replace(" ", "_") in gifts
 
 
 def _kit_offers(gear: Gear) -> dict[str, list[Offer]]:

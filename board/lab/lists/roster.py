@@ -13,6 +13,8 @@ from board.files.extras import read_own_troops
 from board.files.kits import read_kit
 from board.table.errors import BadInput
 from rules import words
+from rules.chainmail.troops import Troops
+from rules.fantasy.tables import SPELLS
 from rules.profiles import Profile
 
 USUAL_KITS = (
@@ -41,6 +43,7 @@ USUAL_KITS = (
     "horse bow, leather, horse",
 )
 """At 1:1 there is no roster, so these stand in for one."""
+NAMED_SPELLS = 2
 
 
 class Role(StrEnum):
@@ -69,18 +72,42 @@ def role_of(troop: Profile) -> Role:
 
 def troop_name(troop: Profile, figures: int = 1) -> str:
     """A man's kit comes after what he is called: "Archers: dagger, leather, short bow"."""
+    if isinstance(troop, Troops) and troop.nature:
+        return _creature_name(troop, figures)
     if troop.name.startswith(troop.bearer):
         return troop.name
     return f"{words.plural(troop.bearer) if figures > 1 else troop.bearer}: {troop.name.lower()}"
 
 
+def _creature_name(troop: Troops, figures: int) -> str:
+    """A long list of spells is only counted."""
+    given = troop.name.removeprefix(troop.breed.kind).split(", ")[1:]
+    if len(spells := [it for it in given if it in spells_of(troop)]) > NAMED_SPELLS:
+        given = [*(it for it in given if it not in spells), f"{len(spells)} chosen spells"]
+    return ", ".join([troop.breed.kind if figures > 1 else words.single(troop.breed.kind), *given])
+
+
+def spells_of(troop: Profile) -> list[str]:
+    """As an army list names them."""
+    return [SPELLS[it].name.lower() for it in troop.breed.spells] if isinstance(troop, Troops) else []
+
+
+def type_name(troop: Profile) -> str:
+    """As the roster lists it."""
+    return troop_name(troop, 2 if troop.family else 1)
+
+
 def unit_name(unit: Recruits) -> str:
     troop = unit.troop
-    kind = troop.name if troop.crew or troop.alone else f"{unit.figures} {troop_name(troop, unit.figures)}"
+    kind = (
+        type_name(troop) if troop.crew or troop.alone else f"{unit.figures} {troop_name(troop, unit.figures)}"
+    )
     return f"{unit.name} ({kind})" if unit.name else kind
 
 
 def heading_of(troop: Profile) -> str:
+    if isinstance(troop, Troops) and {"law", "chaos"} <= set(troop.breed.alignment.split()):
+        return "Heroes and wizards"
     return troop.family or role_of(troop)
 
 

@@ -1,17 +1,22 @@
 """Who destroyed whom, read from a battle's events. It knows no game by name.
 
 A unit has lost whatever it is no longer worth, and a routed unit is worth nothing. Each loss is credited
-to the enemies whose dice hurt it, in proportion to their hits; failing that to those that it is fighting,
-or to the last that hurt it, or its side. A rally takes the credit for the rout back.
+to the enemies who hurt it, in proportion to their hits; failing that to those that it is fighting, or to
+the last that hurt it, or its side. A rally takes the credit for the rout back. What a summoned creature or
+an illusion does is credited to whoever called it up.
 """
 
+import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from board.engine.events import Event, Put, Remove, changed
+from msgspec.structs import replace
+
+from board.engine.events import Define, Event, Put, Remove, SetClock, SetEffects, Swept, changed
 from board.engine.state import State, Unit
+from board.table.geometry import Point
 from board.table.sides import Side
 
 Shares = dict[str, float]
@@ -31,48 +36,78 @@ class Showing(NamedTuple):
 class Ledger:
     def __init__(self, opening: State, events: Iterable[Event]) -> None:
         self._opening = self._state = opening
+        self._listed = set(map(_place, opening.units))
         self._hurt_by: defaultdict[str, Shares] = defaultdict(dict)
         """Hits that have not yet cost their victim anything."""
         self._last: dict[str, Shares] = {}
         self._losses: defaultdict[str, list[tuple[float, Shares]]] = defaultdict(list)
         self._routed: set[str] = set()
+        self._masters: dict[str, str] = {}
+        """For each unit that is in no army list, the one that it was called up by."""
+        self._blast = ""
+        """Whoever last swept the ground in this phase. The hits of a blast follow it, with no dice of his."""
         for event in events:
             self._read(event)
 
     def showings(self, side: Side, listed: int) -> tuple[Showing, ...]:
-        destroyed, lost, routed = ([0.0] * listed for _ in range(3))
+        destroyed, lost, routed = (defaultdict[object, float](float) for _ in range(3))
         for victim, losses in self._losses.items():
             for points, shares in losses:
-                if (place := _place(victim, side)) is not None and place < listed:
-                    lost[place] += points
-                for name, share in shares.items():
-                    if (place := _place(name, side)) is not None and place < listed:
-                        destroyed[place] += points * share / sum(shares.values())
-        pieces = Counter(_place(name, side) for name in self._opening.units)
-        for name in self._opening.units:
-            if name in self._routed and (place := _place(name, side)) is not None and place < listed:
-                routed[place] += 1 / pieces[place]
-        return tuple(map(Showing, destroyed, lost, routed))
+                lost[_place(victim)] += points
+                for name, share in () if victim.startswith(side) else shares.items():
+                    destroyed[_place(self._masters.get(name, name))] += points * share / sum(shares.values())
+        pieces = Counter(map(_place, self._opening.units))
+        for name in filter(self._routed.__contains__, self._opening.units):
+            routed[_place(name)] += 1 / pieces[_place(name)]
+        places = ((side, number + 1) for number in range(listed))
+        return tuple(Showing(destroyed[it], lost[it], routed[it]) for it in places)
 
     def _read(self, event: Event) -> None:
         before = self._state
         self._state = changed(before, event.changes)
+        for cue in event.cues:
+            if isinstance(cue, Swept) and event.side:
+                self._blast = _nearest(before, event.side, cue.start)
+        names = []
         for change in event.changes:
-            name = change.unit.id if isinstance(change, Put) else isinstance(change, Remove) and change.unit
-            if name and name in before.units and name in self._opening.units:
-                self._compare(event, before, before.units[name], self._state.units.get(name))
+            if isinstance(change, Put | Remove):
+                names.append(change.unit.id if isinstance(change, Put) else change.unit)
+            elif isinstance(change, SetClock):
+                self._blast = ""
+            elif isinstance(change, SetEffects):
+                summoned = (
+                    (name, it) for it in change.effects for name in it.targets if name in self._masters
+                )
+                self._masters |= {name: it.use.unit for name, it in reversed(list(summoned))}
+        if not before.clock.turn and any(isinstance(it, Define) for it in event.changes):
+            return  # a leader who was listed with his unit is being parted from it
+        were, are = _pieces(before, names), _pieces(self._state, names)
+        for name in were | are:
+            if _place(name) not in self._listed:
+                if name not in were and name not in self._masters:
+                    self._masters[name] = _nearest(before, are[name].side, are[name].block.centre) or name
+            elif name in were:
+                self._compare(event, before, were[name], are.get(name))
+            else:
+                self._give_back(name, _worth(self._state, are[name]))
 
     def _compare(self, event: Event, before: State, was: Unit, now: Unit | None) -> None:
+        if now and now.markers != was.markers:
+            named = (it.about for it in now.markers if it not in was.markers and it.about in before.units)
+            if feared := {name: 1.0 for name in named if before.units[name].side is not was.side}:
+                self._last[was.id] = feared
         if now and (was.figures, was.hits, was.routed) == (now.figures, now.hits, now.routed):
             return
         rollers = (before.units.get(rolled.roll.roller) for rolled in event.rolls)
-        strikers = dict.fromkeys(it.id for it in rollers if it and it.side is not was.side)
+        strikers = list(dict.fromkeys(it.id for it in rollers if it and it.side is not was.side))
+        if not strikers and self._blast and now and now.hits > was.hits:
+            strikers = [self._blast]
         harm = max(now.hits - was.hits, was.figures - now.figures) if now else max(1, was.figures - was.hits)
         pending = self._hurt_by[was.id]
         for name in strikers if harm > 0 else ():
             pending[name] = pending.get(name, 0) + harm / len(strikers)
         fled = event.side is was.side and not strikers and was.hits < was.figures
-        if now.routed if now else fled:
+        if was.id in before.units and (now.routed if now else fled):
             self._routed.add(was.id)
         points = _worth(before, was) - _worth(self._state, now)
         if points > 0:
@@ -92,10 +127,23 @@ class Ledger:
             points -= latest
 
 
+def _pieces(state: State, names: Sequence[str]) -> dict[str, Unit]:
+    """These units and any leaders that they carry, who rout with them."""
+    found = {name: state.units[name] for name in names if name in state.units}
+    return found | {it.leader.id: replace(it.leader, routed=it.routed) for it in found.values() if it.leader}
+
+
+def _nearest(state: State, side: Side, point: Point) -> str:
+    """Of a side's units, counting a spell that is on the table as its caster."""
+    places = [(it.block.centre, it.id) for it in state.army(side)]
+    places += [(it.pose.point, it.use.unit) for it in state.effects if it.side is side and it.pose]
+    return min(places, key=lambda it: math.dist(it[0], point), default=(point, ""))[1]
+
+
 def _worth(state: State, unit: Unit | None) -> float:
     return state.troop(unit).price(unit.figures) if unit and not unit.routed else 0.0
 
 
-def _place(name: str, side: Side) -> int | None:
+def _place(name: str) -> tuple[str, int] | None:
     found = LISTED.match(name)
-    return int(found[2]) - 1 if found and found[1] == side else None
+    return (found[1], int(found[2])) if found else None

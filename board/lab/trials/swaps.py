@@ -1,15 +1,20 @@
 """Small changes to an army list that keep it within its budget."""
 
+import math
 import random
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import combinations, permutations
 from typing import NamedTuple
 
 from board.engine.setting_up import Recruits
 from board.files.armies import Army
+from board.lab.lists.outfitting import Outfit
 from board.lab.lists.recruiting import usual_figures
 from board.lab.lists.roster import allies, own_types, unit_name
 from board.lab.trials.ledger import Showing
+from board.table.errors import BadInput
+from rules.profiles import Profile
 
 SIZES = 1 / 3, 3
 """The least and the most of its usual size at which a new unit is tried."""
@@ -28,7 +33,7 @@ def swaps(army: Army, budget: float, showings: Sequence[Showing], most: int, see
     dice = random.Random(f"swaps {seed}")
     earned = [it.destroyed / (_price(unit) or 1) for unit, it in zip(army.units, showings, strict=True)]
     seen, drawn = {_contents(army)}, []
-    for share, kind in ((2 / 3, _replacements), (1 / 3, _regroupings)):
+    for share, kind in ((2, _replacements), (1, _regroupings), (1, _outfittings)):
         found = []
         for swap in kind(army, budget - army.points):
             if swap.army.points <= budget + 1e-9 and _contents(swap.army) not in seen:
@@ -75,6 +80,38 @@ def _regroupings(army: Army, spare: float) -> Iterator[Swap]:
             if 0 < more <= 2 * heir.figures:
                 change = f"Drop {unit_name(unit)}, and add {more} to {unit_name(heir)}"
                 yield _swap(army, change, {place: [], other: [_resized(heir, heir.figures + more)]})
+
+
+def _outfittings(army: Army, spare: float) -> Iterator[Swap]:
+    """An item, a spell or a leader. What it costs comes out of the unit, or else out of the dearest."""
+    bodies = [place for place, it in enumerate(army.units) if not (it.troop.crew or it.troop.alone)]
+    dearest = max(bodies, key=lambda it: _price(army.units[it]), default=None)
+    for place, unit in enumerate(army.units):
+        for change, troop in _refits(Outfit(army.referee, unit.troop, own_types(army)), unit_name(unit)):
+            changed = {place: unit._replace(troop=troop)}
+            short = _price(changed[place]) - _price(unit) - spare
+            payer = place if place in bodies and troop.cost > unit.troop.cost else dearest
+            if short > 0 and payer is not None:
+                paying = changed.get(payer, army.units[payer])
+                if (fewer := math.ceil(short / (paying.troop.cost or short))) > paying.figures / 2:
+                    continue
+                changed[payer] = _resized(paying, paying.figures - fewer)
+                change += f", and take {fewer} from {'them' if payer == place else unit_name(paying)}"
+            yield _swap(army, change, {at: [new] for at, new in changed.items()})
+
+
+def _refits(outfit: Outfit, name: str) -> Iterator[tuple[str, Profile]]:
+    for extra in outfit.extras:
+        rivals = [it for it in outfit.taken if it.group == extra.group]
+        with suppress(BadInput):
+            if extra in rivals:
+                if extra.most == 1:
+                    yield f"Do without “{extra.word}” for {name}", outfit.toggled(extra)
+            elif len(rivals) < extra.most:
+                yield f"Add “{extra.word}” to {name}", outfit.toggled(extra)
+            else:
+                for old in rivals:
+                    yield f"Change “{old.word}” to “{extra.word}” for {name}", outfit.toggled(old, extra)
 
 
 def _swap(army: Army, change: str, changed: dict[int, list[Recruits]]) -> Swap:

@@ -9,7 +9,7 @@ from board.engine.setting_up import Recruits
 from board.lab.lists.draft import Draft
 from board.lab.lists.outfitting import Offer, offers
 from board.lab.lists.recruiting import usual_figures
-from board.lab.lists.roster import troop_name
+from board.lab.lists.roster import type_name
 from board.view import theme
 from board.view.app import App
 from board.view.armies.parade import block_of
@@ -76,7 +76,7 @@ class Inspector:
     def _draw_title(self, pen: Pen, area: Rect, troop: Profile, line: str) -> int:
         head = Rect(area.x - pen.px(4), area.y - pen.px(4), area.width, pen.px(60))
         x = draw_device(pen, head, troop)
-        pen.text(troop_name(troop), theme.LARGE, width=area.right - x, topleft=(x, area.y))
+        pen.text(type_name(troop), theme.LARGE, width=area.right - x, topleft=(x, area.y))
         pen.text(line, colour=theme.BRASS, width=area.right - x, topleft=(x, area.y + pen.px(28)))
         return head.bottom + pen.px(10)
 

@@ -7,7 +7,7 @@ from pygame import Rect
 
 from board.engine.referee import Referee
 from board.files.names import key_of
-from board.lab.lists.roster import Role, heading_of, role_of, troop_name
+from board.lab.lists.roster import Role, heading_of, role_of, type_name
 from board.table.sides import Side
 from board.view import theme
 from board.view.pen import Pen
@@ -19,10 +19,15 @@ ROW = 44
 ALL = "All"
 
 
+def _place(troop: Profile) -> tuple[str, bool, int]:
+    """Ordinary troops come first."""
+    return troop.family and heading_of(troop), troop.alone, list(Role).index(role_of(troop))
+
+
 class Roster:
     def __init__(self, referee: Referee, troops: Sequence[Profile], add: Callable[[Profile], object]) -> None:
         self.add, self.scroller = add, Scroller()
-        self.troops = sorted(troops, key=lambda it: (it.family, it.alone, list(Role).index(role_of(it))))
+        self.troops = sorted(troops, key=_place)
         self.headings = [ALL, *dict.fromkeys(map(heading_of, self.troops))]
         self.heading, self.search = ALL, ""
         self.hovered: Profile | None = None
@@ -32,7 +37,7 @@ class Roster:
             it.name: key_of(
                 " ".join(
                     (
-                        troop_name(it),
+                        type_name(it),
                         it.aliases,
                         *(line.label for line in referee.about(it) if not line.value),
                     )
@@ -80,7 +85,7 @@ class Roster:
                 colour=theme.BRASS,
                 midright=(cell.right - pen.px(12), cell.centery),
             )
-            (name, _, kit), width = troop_name(troop).partition(": "), cost.x - x - pen.px(8)
+            (name, _, kit), width = type_name(troop).partition(": "), cost.x - x - pen.px(8)
             pen.text(name, theme.STRONG, width=width, midleft=(x, cell.centery - pen.px(9) * bool(kit)))
             pen.text(kit, theme.SMALL, theme.MUTED, width, midleft=(x, cell.centery + pen.px(9)))
         if self.hovered is self._mustered:
