@@ -64,6 +64,8 @@ class Learner(Player):
         else:
             if deed.button:
                 self.press(deed.button)
+            if deed.choice:
+                self.press(deed.choice)
             if isinstance(deed.order, Aim | Use) and deed.at:
                 self.click(self.pixel(*deed.at))
 

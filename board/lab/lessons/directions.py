@@ -34,6 +34,8 @@ class Deed(NamedTuple):
     """For a drag."""
     at: Point | None = None
     button: str = ""
+    choice: str = ""
+    """The kind to pick, where the button offers several."""
 
 
 def find_unit(state: State, name: str) -> Unit:
@@ -112,14 +114,15 @@ def _used(state: State, unit: Unit, label: str, mark: str | None, to: Point | No
     """`mark` is a point, or the name of a unit at whose middle the power is aimed."""
     powers = referee_of(state).phase(state).powers(state, unit)
     kinds = [(key, name, it) for it in powers for key, name in it.kinds or [(it.key, it.label)]]
-    key, _, power = next((it for it in kinds if key_of(label) in map(key_of, it[:2])), ("", "", None))
+    key, name, power = next((it for it in kinds if key_of(label) in map(key_of, it[:2])), ("", "", None))
     if power is None:
         offered = words.listed([f'"{key}"' for key, _, _ in kinds], "or") or "nothing"
         raise BadInput(f"just then, {unit.name} can use {offered}.")
     point = re.fullmatch(POINT, mark or "")
     target = find_unit(state, mark) if mark and not point else None
     at = (float(point[1]), float(point[2])) if point else target.block.centre if target else None
-    return Deed(Use(unit.id, key, at, to), unit.id, target.id if target else "", at=at, button=power.label)
+    use, choice = Use(unit.id, key, at, to), name if power.kinds else ""
+    return Deed(use, unit.id, target.id if target else "", at=at, button=power.label, choice=choice)
 
 
 def _handling(state: State, unit: Unit) -> Handling:

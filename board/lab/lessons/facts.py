@@ -18,8 +18,9 @@ from board.table.errors import BadInput
 from rules import words
 from rules.book_of_war import numbers as book_of_war
 from rules.chainmail import numbers as chainmail
+from rules.fantasy import tables as fantasy
 from rules.man import tables as man
-from rules.pools import Check, Hits, Line, Lookup
+from rules.pools import Check, Contest, Hits, Line, Lookup
 from rules.procedure import Rolled
 
 LENGTHS = frozenset({"move", "range", "charge"})
@@ -27,8 +28,8 @@ LENGTHS = frozenset({"move", "range", "charge"})
 RULEBOOKS: dict[str, tuple[Struct, ...]] = {
     "book-of-war": (book_of_war.NUMBERS, book_of_war.EDITIONS[2011]),
     "book-of-war-2023": (book_of_war.NUMBERS, book_of_war.EDITIONS[2023]),
-    "chainmail": (chainmail.NUMBERS,),
-    "chainmail-man": (chainmail.NUMBERS, man.NUMBERS),
+    "chainmail": (fantasy.NUMBERS, chainmail.NUMBERS),
+    "chainmail-man": (fantasy.NUMBERS, chainmail.NUMBERS, man.NUMBERS),
 }
 
 
@@ -100,6 +101,8 @@ def _of_roll(rolled: Rolled) -> dict[str, str]:
     facts["total"] = f"{total + pool.bonus}"
     if isinstance(pool, Hits | Check | Lookup):
         facts |= {"score": f"{pool.score}", "need": f"{pool.need}"}
+    if isinstance(pool, Contest):
+        facts["beat"] = f"{pool.score - 1}"
     if isinstance(pool, Check):
         facts["chance"] = words.percent(rolled.roll.chances().get(1, 0.0))
     return facts | {f"bonus{at}": words.signed(it.value) for at, it in enumerate(pool.modifiers, start=1)}

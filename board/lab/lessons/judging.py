@@ -4,13 +4,13 @@ import math
 from typing import NamedTuple
 
 from board.engine.events import Event, Marched, changed
-from board.engine.orders import Order
+from board.engine.orders import Aim, Order, Use
 from board.engine.state import State, Unit
 from board.lab.lessons.directions import Deed
 from board.lab.lessons.loaded_dice import Prompter
 from board.table.block import Block
 from board.table.contact import CLOSE, distance
-from board.table.geometry import turn_between
+from board.table.geometry import Point, turn_between
 from rules import words
 
 NEAR = 1.5
@@ -19,7 +19,7 @@ ASKEW = 30
 """Degrees."""
 
 
-class Trial(NamedTuple):
+class Rehearsal(NamedTuple):
     """What an order would do."""
 
     told: list[str]
@@ -27,7 +27,7 @@ class Trial(NamedTuple):
     """Where each unit that it moves would first come to rest."""
 
 
-def _tried(state: State, order: Order) -> Trial:
+def _tried(state: State, order: Order) -> Rehearsal:
     events: tuple[Event, ...] = Prompter().entry_for(state, order).events
     arrivals: dict[str, Block] = {}
     for event in events:
@@ -35,7 +35,7 @@ def _tried(state: State, order: Order) -> Trial:
         for cue in event.cues:
             if isinstance(cue, Marched) and event.headline and cue.unit in state.units:
                 arrivals.setdefault(cue.unit, state.units[cue.unit].block)
-    return Trial([event.headline for event in events if event.headline], arrivals)
+    return Rehearsal([event.headline for event in events if event.headline], arrivals)
 
 
 def fault_in(state: State, order: Order, wanted: Deed) -> str | None:
@@ -45,17 +45,21 @@ def fault_in(state: State, order: Order, wanted: Deed) -> str | None:
     tried, unit = _tried(state, order), state.units.get(wanted.unit)
     if unit and wanted.plan:
         return _fault_in_move(state, unit, wanted, wanted.plan.ghosts[0].block, tried)
-    aimed = getattr(order, "at", None)
-    alike = type(order) is type(wanted.order) and getattr(order, "unit", "") == wanted.unit
-    if wanted.at and aimed and alike and getattr(order, "power", "") == getattr(wanted.order, "power", ""):
-        off = math.dist(aimed, wanted.at)
-        return None if off <= NEAR else f"Nearly. That is {words.inches(off)} from the spot that is marked."
+    alike = getattr(order, "power", "") == getattr(wanted.order, "power", "")
+    if isinstance(order, Aim | Use) and order.at and wanted.at and order.unit == wanted.unit and alike:
+        return _fault_in_aim(state, order.at, wanted.at, wanted.target)
     if tried.told and tried.told[0] in _tried(state, wanted.order).told[:1]:
         return None
     return f"That is allowed, but the lesson has something else in mind. {_hint(state, wanted)}"
 
 
-def _fault_in_move(state: State, unit: Unit, wanted: Deed, goal: Block, tried: Trial) -> str | None:
+def _fault_in_aim(state: State, aimed: Point, mark: Point, target: str) -> str | None:
+    if (off := math.dist(aimed, mark)) <= NEAR or state.crowd.nearest(aimed, 0.3) == target:
+        return None
+    return f"Nearly. That is {words.inches(off)} from the spot that is marked."
+
+
+def _fault_in_move(state: State, unit: Unit, wanted: Deed, goal: Block, tried: Rehearsal) -> str | None:
     arrived = tried.arrivals.get(unit.id)
     if arrived is None:
         return f"Keep that for later: this step is about {unit.name}. {_hint(state, wanted)}"
@@ -78,6 +82,7 @@ def _hint(state: State, wanted: Deed) -> str:
     if wanted.plan:
         return f"Drag {unit} onto {target or 'the ghost'}."
     steps = [f"choose {unit}"] * bool(unit) + [f"press “{wanted.button}”"] * bool(wanted.button)
+    steps += [f"pick {wanted.choice}"] * bool(wanted.choice)
     steps += [f"click {target or 'the spot that is marked'}"] * bool(target or wanted.at)
     sentence = words.listed(steps, "and then")
     return f"{sentence[:1].upper()}{sentence[1:]}."

@@ -128,7 +128,8 @@ class Script:
         if step.ask:
             if deed is None:
                 raise BadInput('"ask" needs an order for the learner, as the last of "do".')
-            task = Task(Facts(self.opening, self.state_at(at)).fill(step.ask), deed, at)
+            asking = Facts(self.opening, self.state_at(at), others={"choice": deed.choice})
+            task = Task(asking.fill(step.ask), deed, at)
         chosen = step.choose or (step.odds[0] if step.odds else "")
         return Beat(
             title=" ".join(step.title.split()),

@@ -113,6 +113,10 @@ class LessonScreen(TableScreen):
             action = None if covered else partial(super().handle, event)
         if action:
             action()
+        task, wielding = self.tutor.task, self.hand.wielding
+        amiss = task and wielding and wielding.use.power != getattr(task.deed.order, "power", "")
+        if amiss and event.type == pygame.MOUSEBUTTONDOWN:
+            self.hand.wielding = None  # so that its button offers the choice again
 
     def press_key(self, event: Event) -> None:
         if event.key == pygame.K_a:
