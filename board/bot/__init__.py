@@ -11,7 +11,7 @@ from board.table.errors import BadInput
 from rules import words
 
 BOTS: dict[str, Callable[[], Bot]] = {"reckless": Reckless, "captain": Captain, "general": General}
-DEFAULT_BOT = "reckless"
+DEFAULT_BOT = "captain"
 
 
 def find_player(name: str, people: bool = False) -> str:

@@ -29,6 +29,8 @@ TRIES = 4
 """Moves tried on the real table for one unit, before it settles for the best that has worked."""
 WORTH_FORMING = 0.05
 """The share of its worth that a unit must gain by a new frontage."""
+INERTIA = 0.004
+"""The share of its worth that a unit must gain by moving at all."""
 PATIENCE = 2
 """Turns in which nobody falls, before it begins to take more risks."""
 HEADLONG = 6
@@ -67,10 +69,7 @@ class Captain(Routine):
     def answer(self, view: State, question: Question) -> Decision:
         if question.kind != INITIATIVE:
             return super().answer(view, question)
-        sketch = Sketch(view)
-        if any(sketch.link(one, other).turns <= 1 for one, other in sketch.free_pairs()):
-            return Decision(Answer((0,)), "Move first, to choose the fights")
-        return Decision(Answer((1,)), "Move second: nobody is in reach, so let the enemy show its hand")
+        return Decision(Answer((1,)), "Move second, to see the enemy's move and answer it")
 
     def for_the_army(self, view: State, phase: Phase) -> Decision | None:
         if self._deploying:
@@ -125,7 +124,8 @@ class Captain(Routine):
         if chosen:
             if option.target and option.steps:
                 self._second_leg[unit.id] = option.target.id
-            yield Decision(chosen.order, why_move(judgement, marshal.piece, option))
+            plain = not (foes or view.setup.fanciful or judgement.sketch.singly)
+            yield Decision(chosen.order, why_move(judgement, marshal.piece, option), measured=plain)
         elif foes:
             yield from headlong(view, unit, marching, skirmishing)
         elif marshal.stuck and (change := marching.way_through(view, unit)):
@@ -177,14 +177,15 @@ class Captain(Routine):
         marshal.sight(options[0])
         standing, *ranked = [(judgement.score(option), option) for option in options]
         ranked.sort(key=lambda it: -it[0])
-        most, best = standing[0] + 1e-6, None
+        least = standing[0] + INERTIA * marshal.piece.worth
+        most, best = least, None
         if self._is_shut_in(judgement, marshal) and not (
             options[0].target or (ranked and ranked[0][1].target)
         ):
             goal, enemy = judgement.way(marshal.piece)
             if best := marshal.roundabout(goal, enemy):
                 most = judgement.score(best.option) + judgement.detour(marshal.piece)
-                most, best = (most, best) if most > standing[0] else (standing[0] + 1e-6, None)
+                most, best = (most, best) if most > least else (least, None)
         for score, option in ranked[: 3 * TRIES if best is None else TRIES]:
             if score <= most:
                 break

@@ -44,7 +44,7 @@ class Marshal:
         links = {it.id: link for it in sketch.enemies if shoots and (link := sketch.link(piece, it)).aim}
         if not links:
             return True
-        moved = self.unit.on(self.unit.block.at(piece.pose))
+        moved = self.unit.on(self.unit.block.at(piece.pose).formed(piece.force.files))
         view = self.view if piece is self.piece else changed(self.view, [Put(moved)])
         unseen = links.keys() - {it.id for it in sketch.referee.targets(view, moved)} - sketch.foes.keys()
         for name in unseen:
@@ -63,7 +63,7 @@ class Marshal:
             )
         except Refusal:
             return None
-        if done.charged or done.block == self.unit.block:
+        if done.charged or done.block == self.unit.block or (done.obstacle and done.inches < STUCK):
             return None
         made = self.of(done)
         off = math.dist(done.block.pose.point, piece.pose.point)
@@ -74,9 +74,9 @@ class Marshal:
 
     def of(self, done: March) -> Marshalled:
         troupe, spent = self.piece.troupe, self.unit.spent + done.cost
-        option = Option(
-            Piece(self.sketch, troupe, done.block.pose), done.steps, effort_of(spent, troupe.move)
-        )
+        files = done.block.files * (done.block.files != self.unit.block.files)
+        piece = Piece(self.sketch, troupe, done.block.pose, files)
+        option = Option(piece, done.steps, effort_of(spent, troupe.move))
         return Marshalled(self.marching.order_for(self.unit, done, exactly=True), option, False)
 
     def roundabout(self, goal: Point, enemy: Piece | None) -> Marshalled | None:

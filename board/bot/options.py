@@ -153,11 +153,20 @@ class Options:
             if start := self._wheeled(wheel):
                 stride = 2.0 if abs(wheel - main) <= ALIKE else 4.0 if thorough else 6.0
                 yield from self._along(*start, stride * max(1.0, self.left / 12))
+        if ARC < abs(main) < 180 - ARC and not pace.drill:
+            yield from self._faced(Arc.RIGHT if main > 0 else Arc.LEFT)
         if pace.sidestep:
             for arc in (Arc.REAR, Arc.LEFT, Arc.RIGHT) if thorough else (Arc.REAR,):
                 yield from self._stepped(arc)
         if thorough and all(abs(wheel) < 135 for wheel in wheels) and (start := self._wheeled(180)):
             yield from self._along(*start, self.left)
+
+    def _faced(self, side: Arc) -> Iterator[Option]:
+        """Turned where it stands, which takes less room than a wheel, and often less of the move."""
+        block, cost = self.block.faced(side), self.pace.facing
+        if cost <= self.left:
+            there = Piece(self.sketch, self.troupe, block.pose, block.files)
+            yield Option(there, (Face(side),), effort_of(self.spent + cost, self.troupe.move))
 
     def _wheeled(self, degrees: float) -> tuple[Pose, tuple[Step, ...], float] | None:
         """Where the cheaper way of making a turn ends, its steps and its cost."""

@@ -16,6 +16,8 @@ class Decision(NamedTuple):
     """In a line; or, for several men's moves in one order, a line for each."""
     routine: bool = False
     """There was no real choice to make."""
+    measured: bool = False
+    """The referee has found it legal already, so that it needs no rehearsal."""
 
     @property
     def lines(self) -> list[str]:

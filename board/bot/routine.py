@@ -9,34 +9,44 @@ from board.bot.player import Decision
 from board.engine.door import rehearse
 from board.engine.games import referee_of
 from board.engine.marching import Marching
-from board.engine.orders import Answer, EndPhase, Move, Refusal
+from board.engine.orders import Answer, EndPhase, Move, Order, Refusal
 from board.engine.referee import Phase
 from board.engine.state import Clock, Question, State, Unit
 
 
 class Routine(ABC):
-    """Each order is rehearsed before it is given, and each unit is seen to once, so that no bot stalls."""
+    """Each order is measured or rehearsed first, and each unit is seen to once, so that no bot stalls."""
 
     def __init__(self) -> None:
         self._clock: Clock | None = None
         self._settled: set[str] = set()
         """The units that need no more orders in this phase."""
         self._moved: set[str] = set()
+        self._given: dict[Order, State] = {}
+        """The orders that the rules have commended in this phase, each with the table that it was given on."""
 
     def decide(self, view: State) -> Decision:
         if view.asking:
             return self.answer(view, view.asking.question)
         phase = referee_of(view).phase(view)
         if view.clock != self._clock:
-            self._clock, self._settled, self._moved = view.clock, set(), set()
+            self._clock, self._settled, self._moved, self._given = view.clock, set(), set(), {}
             self.begin(view, phase)
         ploys = (ploy for unit in view.army(phase.side(view)) for ploy in phase.ploys(view, unit))
-        if ploy := max(ploys, key=lambda it: it.worth, default=None):
-            return Decision(ploy.order, ploy.why)
-        if decision := self.for_the_army(view, phase) or self._next_order(view, phase):
+        for ploy in sorted(ploys, key=lambda it: -it.worth):
+            if self._is_new(view, ploy.order):
+                return Decision(ploy.order, ploy.why)
+        if (decision := self.for_the_army(view, phase)) and self._is_new(view, decision.order):
+            return decision
+        if decision := self._next_order(view, phase):
             return decision
         self._clock = None
         return Decision(EndPhase(), "Nothing more to do", routine=True)
+
+    def _is_new(self, view: State, order: Order) -> bool:
+        """An order that has left the table as it was is not given again."""
+        before, self._given[order] = self._given.get(order), view
+        return before != view
 
     def begin(self, view: State, phase: Phase) -> None:
         """Called before the first order of each phase."""
@@ -102,7 +112,7 @@ class Routine(ABC):
         """With the position after it, if that takes no dice to know."""
         for decision in self._options(view, phase, unit):
             with suppress(Refusal):
-                return decision, rehearse(view, decision.order)
+                return decision, None if decision.measured else rehearse(view, decision.order)
         return None, None
 
     def _options(self, view: State, phase: Phase, unit: Unit) -> Iterator[Decision]:

@@ -16,6 +16,7 @@ from board.table.terrain import Ground
 
 ARC = 45.0
 """Degrees to each side within which troops shoot and charge."""
+RADIAN = math.radians(1)
 MARGIN = 0.4
 """Inches that a threat is taken to reach further than it is measured to."""
 
@@ -27,7 +28,7 @@ class Troupe:
         referee, lore, kinds = sketch.referee, sketch.lore, sketch.chart.kinds
         pace, barred = referee.pace(view, referee.refreshed(unit)), referee.field(view, unit).barred
         self.unit, self.force = unit, lore.force(view, unit)
-        self.sheltered = self.force._replace(sheltered=True)
+        self.sheltered = self.force._replace(sheltered=True) if kinds else self.force
         self.worth = lore.worth(self.force)
         self.move = max(1.0, pace.left - (pace.drill.road if pace.drill else 0.0))
         self.range = self.force.kind.range * (not unit.routed and lore.can_shoot(view))
@@ -36,12 +37,16 @@ class Troupe:
         self.turns = pace.drill.turns if pace.drill else ()
         self.facing = pace.facing
         self.charge = lore.next_charge(view, unit)
-        self.unhurt = {it.id for it in view.army(unit.side.other) if not referee.can_hurt(view, unit, it)}
+        enemies = view.army(unit.side.other) if view.setup.fanciful else ()
+        self.unhurt = {it.id for it in enemies if not referee.can_hurt(view, unit, it)}
 
     def turn_cost(self, degrees: float, width: float) -> float:
         if self.turns:
             return next((price for most, price in self.turns if degrees <= most), BARRED) * (degrees > 1)
-        return min(math.radians(degrees) * width, self.facing + math.radians(180 - degrees) * width)
+        if degrees < ARC:
+            return degrees * RADIAN * width
+        faced = min((180 - degrees) * width, abs(90 - degrees) * self.unit.block.depth)
+        return min(degrees * RADIAN * width, self.facing + faced * RADIAN)
 
 
 class Piece:
@@ -64,8 +69,9 @@ class Piece:
         "y",
     )
 
-    def __init__(self, sketch: "Sketch", troupe: Troupe, pose: Pose) -> None:
-        block = troupe.unit.block
+    def __init__(self, sketch: "Sketch", troupe: Troupe, pose: Pose, files: int = 0) -> None:
+        """`files` is for a frontage other than the unit's own."""
+        block = troupe.unit.block.formed(files) if files else troupe.unit.block
         self.troupe, self.id, self.worth, self.pose = troupe, troupe.unit.id, troupe.worth, pose
         self.x, self.y, heading = pose
         self.fx, self.fy = direction(heading)
@@ -73,6 +79,8 @@ class Piece:
         self.cx, self.cy = self.x - self.fx * self.depth / 2, self.y - self.fy * self.depth / 2
         self.ground: Ground = sketch.chart.ground_at(self.x, self.y)
         self.force: Force = troupe.sheltered if self.ground in sketch.lore.shelter else troupe.force
+        if files:
+            self.force = self.force._replace(files=files)
 
     @property
     def name(self) -> str:

@@ -8,7 +8,7 @@ from board.table.block import Arc, Block
 from board.table.contact import touches
 from board.table.field import Field
 from board.table.geometry import Point, bounds_of
-from board.table.march import Go, March, Pace, Scout, Step
+from board.table.march import Face, Go, March, Pace, Scout, Step
 from board.table.route import plan_journey
 from board.table.ways import (
     detour,
@@ -90,10 +90,16 @@ def hasty_charge(field: Field, block: Block, target: str, pace: Pace) -> March |
     aims, enough = _aims(block, enemy, None), 0.75 * _fullest(block, enemy)
     grazing = sorted(aims[-4:], key=lambda aim: abs(block.pose.local(aim)[0]))[:2]
     best, most, blocked = None, 0.0, False
+    slack = 1 + block.width / 2  # a corner may touch before the front centre arrives
 
     def ways() -> Iterator[list[Step]]:
         yield []
         yield from (next(ways_through(block, [aim], pace)) for aim in (aims[0], *grazing))
+        right, ahead = block.pose.local(enemy.centre)
+        if best is None and abs(right) > ahead + block.depth / 2:
+            side = Face(Arc.RIGHT if right > 0 else Arc.LEFT)
+            yield [side]
+            yield via(block, [side], aims[:1])
         if blocked and best is None:
             yield from islice(ways_through(block, aims[:1], pace), 2, 5, 2)
             yield from islice(ways_through(block, grazing[:1], pace), 1, 3)
@@ -102,7 +108,7 @@ def hasty_charge(field: Field, block: Block, target: str, pace: Pace) -> March |
             )
 
     for steps in ways():
-        if steps or _is_ahead(block, enemy):
+        if plain_cost(block, steps, pace) <= pace.left + slack if steps else _is_ahead(block, enemy):
             done = scout.march([*steps, Go(pace.left + pace.least)], square=False)
             blocked |= done.obstacle is not None
             if done.charged == target:

@@ -73,11 +73,11 @@ class Field:
         (x0, y0, x1, y1), dx, dy = bounds_of(corners, SKIN), way[0] * inches, way[1] * inches
         bounds = min(x0, x0 + dx), min(y0, y0 + dy), max(x1, x1 + dx), max(y1, y1 + dy)
         # The box round a long slanting move holds much that lies well to one side of it.
-        left, right = span(corners, -way[1], way[0])
+        (left, right), back = span(corners, -way[1], way[0]), span(corners, *way)[0]
         meetings = []
         for obstacle, outline in self.obstacles(bounds):
             low, high = span(outline, -way[1], way[0])
-            if low < right and high > left:
+            if low < right and high > left and span(outline, *way)[1] > back:
                 meetings.append((min(slide(part, way, outline) for part in outlines), obstacle))
         return self._first(meetings, inches, tie=SKIN)
 

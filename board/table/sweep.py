@@ -24,17 +24,27 @@ def span(points: Sequence[Point], ax: float, ay: float) -> tuple[float, float]:
 def _axes(one: Outline, other: Outline) -> Iterator[tuple[float, float, float, float]]:
     """For each axis that could part two rectangles or segments: its direction, and how far `one` must
     move along it to begin and to cease overlapping `other`."""
-    for outline in one, other:
-        (x0, y0), (x1, y1) = outline[0], outline[1]
-        length = math.hypot(x1 - x0, y1 - y0)
-        ux, uy = (x1 - x0) / length, (y1 - y0) / length
-        for ax, ay in (ux, uy), (-uy, ux):
-            (low, high), (their_low, their_high) = span(one, ax, ay), span(other, ax, ay)
-            yield ax, ay, their_low - high, their_high - low
+    (x0, y0), (x1, y1), (x2, y2) = one[0], one[1], one[len(one) // 2]
+    (u0, v0), (u1, v1), (u2, v2) = other[0], other[1], other[len(other) // 2]
+    # Each is a centre and two sides, of which a segment's second is nothing.
+    dx, dy = (u0 + u2 - x0 - x2) / 2, (v0 + v2 - y0 - y2) / 2
+    px, py, qx, qy = x1 - x0, y1 - y0, x2 - x1, y2 - y1
+    rx, ry, sx, sy = u1 - u0, v1 - v0, u2 - u1, v2 - v1
+    for ex, ey in (px, py), (rx, ry):
+        length = math.hypot(ex, ey)
+        ex, ey = ex / length, ey / length
+        for ax, ay in (ex, ey), (-ey, ex):
+            apart = dx * ax + dy * ay
+            ours = abs(px * ax + py * ay) + abs(qx * ax + qy * ay)
+            reach = (ours + abs(rx * ax + ry * ay) + abs(sx * ax + sy * ay)) / 2
+            yield ax, ay, apart - reach, apart + reach
 
 
 def overlap(one: Outline, other: Outline) -> bool:
-    return all(-begin > 3 * SKIN < cease for _, _, begin, cease in _axes(one, other))
+    for _, _, begin, cease in _axes(one, other):  # noqa: SIM110
+        if not -begin > 3 * SKIN < cease:
+            return False
+    return True
 
 
 def overlapping_stretch(mover: Outline, way: Point, other: Outline) -> tuple[float, float]:
