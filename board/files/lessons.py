@@ -3,18 +3,19 @@
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
-from typing import Annotated, NamedTuple, TypeVar
+from typing import Annotated, NamedTuple
 
-import msgspec
 from msgspec import Meta, Struct
 
-from board.files.scenarios import Scenario, read_toml, scenario_of
+from board.files.forms import filled, read_toml
+from board.files.kinds import Kind, expecting
+from board.files.scenarios import Scenario, scenario_of
 from board.files.shelves import Shelf
+from board.limits import MOST_STEPS
 from board.table.errors import BadInput, blaming
 
 LESSONS = Shelf("lesson", "assets", "lessons", (".toml",))
 
-Form = TypeVar("Form", bound=Struct)
 Inches = Annotated[float, Meta(ge=0, le=10_000)]
 Place = str | tuple[Inches, Inches]
 """A unit's name, or a point on the table."""
@@ -52,7 +53,7 @@ class Step(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class _Script(Struct):
-    steps: Annotated[tuple[Step, ...], Meta(min_length=1, max_length=200)]
+    steps: Annotated[tuple[Step, ...], Meta(min_length=1, max_length=MOST_STEPS)]
     seed: Annotated[int, Meta(ge=0, le=2**63 - 1)] = 1
     number: int = 0
 
@@ -66,23 +67,17 @@ class Lesson(NamedTuple):
 
 
 def read_lesson(path: Path) -> Lesson:
-    tables = read_toml(path, "lesson")
+    with expecting(path, Kind.LESSON, Kind.SCENARIO):
+        tables = read_toml(path, Kind.LESSON)
     own = {key: tables.pop(key) for key in _Script.__struct_fields__ if key in tables}
     with blaming(path):
         if "steps" not in own:
             raise BadInput("this is not a lesson: it has no [[steps]].")
         for number, step in enumerate(own["steps"] if isinstance(own["steps"], list) else (), start=1):
             with blaming(f"step {number}"):
-                _checked(step, Step)
-        script = _checked(own, _Script)
+                filled(Step, step)
+        script = filled(_Script, own)
     return Lesson(scenario_of(tables, path), script.steps, script.seed, script.number)
-
-
-def _checked(table: object, form: type[Form]) -> Form:
-    try:
-        return msgspec.convert(table, form)
-    except msgspec.ValidationError as error:
-        raise BadInput(f"{str(error).replace('$.', '')}.") from None
 
 
 @cache

@@ -8,11 +8,14 @@ from functools import lru_cache
 
 from board.engine.games import REFEREES
 from board.engine.referee import Referee
+from board.files.sheets import visible
+from board.limits import LONGEST_NAME
 from board.table.errors import BadInput
 from rules import words
 from rules.profiles import Profile
 
 SPELLINGS = (("armour", "armor"), ("grey", "gray"), ("sabre", "saber"), ("spectre", "specter"))
+MOST_LISTED = 16
 PLURALS = (("men$", "man"), ("ies$", "y"), ("ves$", "f"), ("(?<!s)s$", ""))
 
 
@@ -28,33 +31,36 @@ def key_of(name: str) -> str:
     return key
 
 
-def _spellings(roster: Sequence[Profile]) -> dict[str, Profile]:
+def tidy_name(name: str) -> str:
+    """On one line, with no control characters, and short enough to show."""
+    return visible(name)[:LONGEST_NAME].strip()
+
+
+def spellings(roster: Sequence[Profile]) -> dict[str, Profile]:
+    """Each type, by the keys of its name and its aliases."""
     known = {key_of(spelling): troop for troop in roster for spelling in troop.aliases.split(";") if spelling}
     return known | {key_of(troop.name): troop for troop in roster}
 
 
-def named_troop(name: str, roster: Sequence[Profile]) -> Profile | None:
-    return _spellings(roster).get(key_of(name))
-
-
 def find_troop(name: str, roster: Sequence[Profile]) -> Profile:
-    if troop := named_troop(name, roster):
+    known = spellings(roster)
+    if troop := known.get(key_of(name)):
         return troop
-    known = {key: troop.name for key, troop in _spellings(roster).items()}
-    hint = nearest(name, known) or f"The types are {_all(roster)}."
-    raise BadInput(f'unknown troop type "{name[:80]}". {hint}')
+    hint = nearest(name, {key: it.name for key, it in known.items()})
+    names = [it.name for it in roster]
+    listed = (
+        f"The types {'are' if len(names) <= MOST_LISTED else 'include'} {'; '.join(names[:MOST_LISTED])}."
+    )
+    raise BadInput(f'unknown troop type "{name[:80]}". {hint or listed}')
 
 
 def nearest(name: str, known: Mapping[str, str]) -> str:
     """A question that offers the closest names, if any is close. `known` gives the name for each key."""
-    close = difflib.get_close_matches(key_of(name)[:80], known, n=6, cutoff=0.6)
-    close += [key for key in known if len(key_of(name)) > 3 and key_of(name) in key]
+    sought = key_of(name[:80])
+    close = difflib.get_close_matches(sought, known, n=6, cutoff=0.6)
+    close += [key for key in known if len(sought) > 3 and sought in key]
     names = list(dict.fromkeys(known[key] for key in close))[:3]
     return f"Did you mean {words.listed(names, 'or')}?" if names else ""
-
-
-def _all(roster: Sequence[Profile]) -> str:
-    return words.listed([troop.name for troop in roster])
 
 
 def find_rules(name: str) -> Referee:

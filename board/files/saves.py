@@ -3,26 +3,31 @@
 import re
 import time
 from collections.abc import Mapping
+from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from board.engine.battle import Battle, Entry
-from board.engine.events import Define, Put, SetClock
-from board.engine.overrule import MOST_FIGURES
 from board.engine.state import State
+from board.files.forms import plainly
+from board.files.kinds import SAVE_MARK, Kind, expecting, kind_of
 from board.files.names import find_rules
+from board.files.sheets import visible
 from board.files.shelves import home
-from board.files.text import read_bytes, read_text, write_atomically
+from board.files.soundness import check_battle, damaged
+from board.files.text import read_text, write_atomically
+from board.limits import MEGABYTE, SAVE_BYTES
 from board.table.errors import BadInput, blaming
 from board.table.sides import Side
 
 FORMAT = 1
-KIND = "sand-table-save"
-LARGEST = 200
-"""Megabytes."""
+DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
+"""Windows lets no file have such a name."""
 HUMAN = "human"
 
 
@@ -58,78 +63,65 @@ def write_save(path: Path, game: Game) -> None:
         else "set-up"
     )
     save = _Save(
-        KIND,
+        SAVE_MARK,
         FORMAT,
         dict(game.players),
         game.battle.opening,
         game.battle.history,
         f"{state.setup.title}, {stage}",
     )
-    write_atomically(path, msgspec.json.encode(save))
+    data = msgspec.json.encode(save)
+    if len(data) > SAVE_BYTES:
+        raise BadInput(f"{path}: can't be written: a save holds at most {SAVE_BYTES // MEGABYTE} MB.")
+    write_atomically(path, data)
 
 
 def is_save(path: Path) -> bool:
     """Whether a file is meant as a save, sound or not. A Tiled map can be JSON too."""
-    text = read_text(path, LARGEST)
-    return KIND in text or (path.suffix.lower() == ".json" and '"tilewidth"' not in text)
+    kind = kind_of(path)
+    return kind is Kind.SAVE if kind else path.suffix.lower() == ".json"
 
 
 def about_save(path: Path) -> str:
     """Its battle and how far that has gone, or nothing if it cannot be read."""
     try:
-        return msgspec.json.decode(read_bytes(path, LARGEST), type=_Label).about[:200]
-    except (BadInput, msgspec.DecodeError, RecursionError):
+        return visible(_label_of(read_text(path, SAVE_BYTES)).about[:200])
+    except BadInput:
         return ""
 
 
 def read_save(path: Path) -> Game:
-    text = read_text(path, LARGEST)
-    with blaming(path):
-        try:
-            label = msgspec.json.decode(text, type=_Label)
-        except (msgspec.DecodeError, RecursionError):
-            raise BadInput(
-                "this save is cut short or damaged." if KIND in text else "this is not a save."
-            ) from None
-        if label.kind != KIND:
-            raise BadInput("this is not a Sand Table save.")
-        if label.format > FORMAT:
-            raise BadInput(f"this save is in format {label.format}, from a newer release of Sand Table.")
-        try:
-            save = msgspec.json.decode(text, type=_Save)
-        except (msgspec.DecodeError, RecursionError) as error:
-            raise BadInput(f"this save is damaged: {error}.") from None
-        _check(save)
-        battle = Battle(save.opening, save.history)
-        if any({it.attacker, it.defender} - battle.state.units.keys() for it in battle.state.engagements):
-            raise BadInput("this save is damaged: a melee names a unit that is not on the table.")
-        return Game(battle, dict.fromkeys(Side, HUMAN) | save.players)
+    with expecting(path, Kind.SAVE):
+        text = read_text(path, SAVE_BYTES)
+        with blaming(path):
+            if (number := _label_of(text).format) > FORMAT:
+                raise BadInput(f"this save is in format {number}, from a newer release of Sand Table.")
+            return _game_of(text)
 
 
-def _check(save: _Save) -> None:
-    """What the types alone do not ensure."""
-    setup = save.opening.setup
-    referee = find_rules(setup.rules)
-    changes = [change for entry in save.history for event in entry.events for change in event.changes]
-    troops = {*setup.troops, *(it.key for it in changes if isinstance(it, Define))}
-    units = [*save.opening.units.values(), *(it.unit for it in changes if isinstance(it, Put))]
-    for unit in [*units, *(it.leader for it in units if it.leader)]:
-        block = unit.block
-        if (
-            unit.troop not in troops
-            or not 0 < block.files <= block.in_ranks <= MOST_FIGURES
-            or min(block.base) <= 0
-        ):
-            raise BadInput(f"this save is damaged: {unit.name} are not a possible unit.")
-    for clock in (it.clock for it in changes if isinstance(it, SetClock)):
-        if clock.step >= len(referee.turn if clock.turn else referee.opening):
-            raise BadInput("this save is damaged: it names a phase that the game does not have.")
-    if (
-        setup.rules != referee.name
-        or save.opening.seed is None
-        or min(setup.terrain.width, setup.terrain.height) <= 0
-    ):
-        raise BadInput("this save is damaged: it lacks its rules, its seed or its table.")
+def _label_of(text: str) -> _Label:
+    try:
+        label = msgspec.json.decode(text, type=_Label)
+    except (msgspec.DecodeError, RecursionError):
+        if text.lstrip()[:1] == "{" and (SAVE_MARK in text or not text.rstrip().endswith("}")):
+            raise BadInput("this save is cut short or damaged.") from None
+        label = _Label()
+    if label.kind != SAVE_MARK:
+        raise BadInput("this is not a Sand Table save." if text.strip() else "the file is empty.")
+    return label
+
+
+def _game_of(text: str) -> Game:
+    try:
+        save = msgspec.json.decode(text, type=_Save)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise damaged(plainly(str(error)).removesuffix(".")) from None
+    referee, opening = find_rules(save.opening.setup.rules), save.opening
+    check_battle(referee, opening, save.history)
+    # An option that is newer than the save takes its default.
+    options = {it.key: next(iter(it.choices)) for it in referee.options} | opening.setup.options
+    opening = replace(opening, setup=replace(opening.setup, options=options))
+    return Game(Battle(opening, save.history), dict.fromkeys(Side, HUMAN) | save.players)
 
 
 def saves_folder() -> Path:
@@ -138,7 +130,9 @@ def saves_folder() -> Path:
 
 def file_name(title: str) -> str:
     """A name that any system can hold."""
-    return re.sub(r"[^\w]+", "-", title).strip("-").lower()[:60] or "battle"
+    name = re.sub(r"[^\w]+", "-", title).strip("-").lower()[:60] or "battle"
+    name = name.encode()[:180].decode(errors="ignore")
+    return f"{name}-1" if DEVICES.fullmatch(name) else name
 
 
 def new_autosave(title: str) -> Path:
@@ -156,5 +150,9 @@ def is_autosave(path: Path) -> bool:
 
 def kept_games() -> list[Path]:
     """Saves and autosaves, the newest first."""
-    paths = [*saves_folder().glob("*.json"), *(home() / "autosaves").glob("*.json")]
-    return sorted(filter(Path.is_file, paths), key=lambda path: path.stat().st_mtime_ns, reverse=True)
+    written: dict[Path, int] = {}
+    with suppress(OSError):
+        for path in chain(saves_folder().glob("*.json"), (home() / "autosaves").glob("*.json")):
+            with suppress(OSError):  # it may have just been removed
+                written |= {path: path.stat().st_mtime_ns} if path.is_file() else {}
+    return sorted(written, key=written.__getitem__, reverse=True)

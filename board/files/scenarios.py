@@ -1,36 +1,38 @@
 """Scenarios: the rules, options, table and armies of one battle, and their TOML form."""
 
-import math
-import tomllib
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
-import msgspec
 from msgspec import Meta, Struct
 
+from board import limits
 from board.engine.games import DEFAULT_RULES
 from board.engine.orders import Refusal
 from board.engine.referee import Referee
 from board.engine.setting_up import Recruits, muster
 from board.engine.state import Objective, Setup, State, Victory
-from board.files.armies import Army, check_size, parse_units, read_army, tidy_name, with_warnings
-from board.files.extras import read_own_troops
-from board.files.names import find_rules, key_of
+from board.files.armies import Army, check_size, read_army, with_warnings
+from board.files.forms import filled, read_toml
+from board.files.kinds import Kind, expecting
+from board.files.names import find_rules, key_of, nearest, tidy_name
+from board.files.own_troops import read_own_troops
+from board.files.sheets import visible
 from board.files.shelves import ARMIES, MAPS
-from board.files.text import read_text
+from board.files.units import Catalogue
 from board.table.errors import BadInput, blaming
 from board.table.geometry import Pose
 from board.table.sides import Side
 from board.table.terrain import Terrain
-from board.table.tiled import read_map
+from board.table.tiled import MapReading, read_map
 from rules import words
-from rules.profiles import Profile
 
 FORMAT = 1
 TURN_LIMIT = 20
 RANDOM = "random"
-Length = Annotated[float, Meta(ge=18, le=240)]
+Length = Annotated[float, Meta(ge=limits.LEAST_ROLLED_INCHES, le=limits.ROLLED_INCHES)]
+Turns = Annotated[int, Meta(ge=1, le=limits.MOST_TURNS)]
+Number = Annotated[float, Meta(ge=-limits.GREATEST_NUMBER, le=limits.GREATEST_NUMBER)]
 
 
 class Scenario(NamedTuple):
@@ -64,15 +66,23 @@ class Scenario(NamedTuple):
             first=self.first,
         )
         try:
+            self._check_types()
             return muster(self.referee, setup, {side: army.units for side, army in self.armies.items()}, seed)
         except Refusal as refusal:
             raise BadInput(f"{self.source}: {refusal}" if self.source else str(refusal)) from None
 
+    def _check_types(self) -> None:
+        """A battle knows a type by its name, so one army's would silently stand in for the other's."""
+        types: dict[str, object] = {}
+        for troop in (unit.troop for army in self.armies.values() for unit in army.units):
+            if types.setdefault(troop.name, troop) != troop:
+                raise Refusal(f'Two troop files describe "{troop.name}" differently. Rename one of them.')
+
 
 class _Placed(Struct, forbid_unknown_fields=True):
     unit: str
-    at: tuple[float, float] | None = None
-    facing: float | None = None
+    at: tuple[Number, Number] | None = None
+    facing: Number | None = None
 
 
 class _Side(Struct, forbid_unknown_fields=True):
@@ -85,8 +95,8 @@ class _Objective(Struct, forbid_unknown_fields=True):
     side: Side
     at: tuple[float, float]
     name: str = "the objective"
-    radius: Annotated[float, Meta(gt=0, le=240)] = 3.0
-    turns: Annotated[int, Meta(ge=1, le=1000)] = 1
+    radius: Annotated[float, Meta(gt=0, le=limits.ROLLED_INCHES)] = 3.0
+    turns: Turns = 1
 
 
 class _File(Struct, forbid_unknown_fields=True):
@@ -99,34 +109,28 @@ class _File(Struct, forbid_unknown_fields=True):
     troops: str = ""
     rules: str = DEFAULT_RULES
     options: dict[str, bool | int | str] = {}
-    budget: int | None = None
-    turn_limit: Annotated[int, Meta(ge=1, le=1000)] = TURN_LIMIT
+    budget: Annotated[int, Meta(ge=1, le=limits.MOST_BUDGET)] | None = None
+    turn_limit: Turns = TURN_LIMIT
     victory: Victory = "points"
     first: Side | None = None
-    objectives: Annotated[list[_Objective], Meta(max_length=20)] = []
-    format: int = FORMAT
+    objectives: Annotated[list[_Objective], Meta(max_length=limits.MOST_OBJECTIVES)] = []
+    format: Annotated[int, Meta(ge=1)] = FORMAT
 
 
 def read_scenario(path: Path) -> Scenario:
-    return scenario_of(read_toml(path), path)
-
-
-def read_toml(path: Path, noun: str = "scenario") -> dict[str, Any]:
-    text = read_text(path)
-    try:
-        return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise BadInput(f"{path}: this is not a {noun} in TOML: {error}.") from None
+    with expecting(path, Kind.SCENARIO):
+        return scenario_of(read_toml(path, Kind.SCENARIO), path)
 
 
 def scenario_of(tables: dict[str, Any], path: Path) -> Scenario:
     with blaming(path):
         written = _parse(tables)
         referee = find_rules(written.rules)
-        own = read_own_troops(path.parent, written.troops, referee) if written.troops else ()
+        doubts: list[str] = []
+        own = read_own_troops(path.parent, written.troops, referee, doubts) if written.troops else ()
+        catalogue = Catalogue(referee, own)
         armies = {
-            side: _army(side, getattr(written, side), referee, path.parent, written.budget, own)
-            for side in Side
+            side: _army(side, getattr(written, side), catalogue, path.parent, written.budget) for side in Side
         }
         table, warnings = _table(written, path.parent, referee)
         return Scenario(
@@ -138,36 +142,43 @@ def scenario_of(tables: dict[str, Any], path: Path) -> Scenario:
             turn_limit=written.turn_limit,
             victory=written.victory,
             first=written.first,
-            about=" ".join(written.about.split()),
-            warnings=(*warnings, *(warning for army in armies.values() for warning in army.warnings)),
+            about=visible(written.about),
+            warnings=(
+                *doubts,
+                *warnings,
+                *(warning for army in armies.values() for warning in army.warnings),
+            ),
             source=str(path),
             objectives=_objectives(written, table),
         )
 
 
 def _parse(tables: dict[str, Any]) -> _File:
-    try:
-        if isinstance(number := tables.get("format"), int) and number > FORMAT:
-            raise BadInput(f"this scenario is in format {number}, from a newer release of Sand Table.")
-        for key in "first", "victory":
-            if isinstance(tables.get(key), str):
-                tables[key] = tables[key].lower()
-        return msgspec.convert(tables, _File)
-    except msgspec.ValidationError as error:
-        raise BadInput(
-            f"this is not a scenario that can be played: {str(error).replace('$.', '')}."
-        ) from None
+    if isinstance(number := tables.get("format"), int) and number > FORMAT:
+        raise BadInput(f"this file is in format {number}, from a newer release of Sand Table.")
+    objectives = tables.get("objectives")
+    for table in tables, *(objectives if isinstance(objectives, list) else ()):
+        for key in "first", "victory", "side":
+            if isinstance(table, dict) and isinstance(table.get(key), str):
+                table[key] = table[key].strip().lower()
+    return filled(_File, tables)
 
 
 def _table(
     written: _File, folder: Path, referee: Referee
 ) -> tuple[Terrain | tuple[float, float], tuple[str, ...]]:
-    if written.map.lower() == RANDOM:
+    if written.map.strip().lower() == RANDOM:
         return written.size or referee.table_size, ()
     if written.size:
         raise BadInput('"size" is only for map = "random": a map has its own.')
-    reading = read_map(MAPS.find(written.map, folder))
+    reading = find_map(written.map, folder)
     return reading.terrain, reading.warnings
+
+
+def find_map(name: str, folder: Path = Path()) -> MapReading:
+    """A file, or a bundled map."""
+    with expecting(path := MAPS.find(name, folder), Kind.MAP):
+        return read_map(path)
 
 
 def _objectives(written: _File, table: Terrain | tuple[float, float]) -> tuple[Objective, ...]:
@@ -187,9 +198,13 @@ def read_options(written: Mapping[str, bool | int | str], referee: Referee) -> d
     chosen = {}
     for key, value in written.items():
         if not (option := known.get(key_of(key))):
-            offered = words.listed([option.key for option in referee.options])
-            raise BadInput(f'unknown option "{key}". The options of {referee.name} are {offered}.')
-        chosen[option.key] = ("on" if value else "off") if isinstance(value, bool) else str(value).lower()
+            offered = {spelt: it.key for spelt, it in known.items()}
+            hint = nearest(key, offered) or f"The options are {words.listed(list(offered.values()))}."
+            raise BadInput(f'unknown option "{key[:60]}" in {referee.name}. {hint}')
+        if option.key in chosen:
+            raise BadInput(f'the option "{option.key}" is given twice.')
+        spelt = ("on" if value else "off") if isinstance(value, bool) else str(value).strip().lower()
+        chosen[option.key] = spelt
         if chosen[option.key] not in option.choices:
             raise BadInput(
                 f'the option "{key}" can be {words.listed(list(option.choices), "or")}, not "{value}".'
@@ -197,26 +212,24 @@ def read_options(written: Mapping[str, bool | int | str], referee: Referee) -> d
     return chosen
 
 
-def _army(
-    side: Side, written: _Side, referee: Referee, folder: Path, budget: int | None, own: Sequence[Profile]
-) -> Army:
-    listed = (
-        read_army(ARMIES.find(written.army, folder), referee, own)
-        if written.army
-        else Army(side.label, referee, ())
-    )
+def _army(side: Side, written: _Side, catalogue: Catalogue, folder: Path, budget: int | None) -> Army:
+    referee = catalogue.referee
+    listed = Army(side.label, referee, ())
+    if written.army:
+        listed = read_army(ARMIES.find(written.army, folder), referee, catalogue.own)
     units = list(listed.units)
     for number, entry in enumerate(written.units, start=1):
         with blaming(f"{side} unit {number}"):
-            units += _units(side, _Placed(entry) if isinstance(entry, str) else entry, referee, own)
+            units += _units(side, _Placed(entry) if isinstance(entry, str) else entry, catalogue)
             check_size(units, referee)
     if not units:
         raise BadInput(f'[{side}] needs an "army" or some "units".')
-    return with_warnings(Army(tidy_name(written.name) or listed.name, referee, tuple(units)), budget)
+    name = tidy_name(written.name) or listed.name
+    return with_warnings(Army(name, referee, tuple(units), doubts=listed.doubts), budget)
 
 
-def _units(side: Side, entry: _Placed, referee: Referee, own: Sequence[Profile]) -> list[Recruits]:
-    units = parse_units(entry.unit, referee, own)
+def _units(side: Side, entry: _Placed, catalogue: Catalogue) -> list[Recruits]:
+    units = catalogue.line(entry.unit)
     if entry.at is None:
         if entry.facing is not None:
             raise BadInput('"facing" needs an "at".')
@@ -224,6 +237,4 @@ def _units(side: Side, entry: _Placed, referee: Referee, own: Sequence[Profile])
     facing = (0.0 if side is Side.RED else 180.0) if entry.facing is None else entry.facing
     if len(units) > 1:
         raise BadInput('only one unit can stand "at" one place.')
-    if not all(map(math.isfinite, (*entry.at, facing))):
-        raise BadInput('"at" and "facing" must be ordinary numbers.')
     return [units[0]._replace(pose=Pose(*entry.at, facing % 360))]

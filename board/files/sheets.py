@@ -5,60 +5,89 @@ import io
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from pathlib import Path
 from typing import NamedTuple
 
-from board.files.text import read_text
 from board.table.errors import BadInput
 
 SEPARATORS = ",;\t|"
-WORKBOOKS = (".xlsx", ".xls", ".xlsm", ".ods", ".numbers")
+LOWEST_HEADER = 200
+"""Lines."""
+LONGEST_NUMBER = 40
 FORMULAS = ("=", "+", "-", "@", "\t", "\r")
 FRACTIONS = {"¼": "1/4", "½": "1/2", "¾": "3/4"}
+TOTALS = re.compile(r"(grand )?(totals?|sum|average|mean):?[\d\s.,]*", re.IGNORECASE)
 
 
 class Row(NamedTuple):
     line: int
     cells: list[str]
 
-
-def read_sheet(path: Path, is_header: Callable[[Sequence[str]], bool]) -> list[Row]:
-    """The rows from the header down, less blank ones and comments. Empty if there is no header."""
-    if path.suffix.lower() in WORKBOOKS:
-        raise BadInput(f"{path}: is a workbook. Save the sheet as CSV.")
-    lines = read_text(path).split("\n")
-    for start, line in enumerate(lines):
-        for separator in SEPARATORS:
-            if separator in line and is_header([_tidy(it).strip('"') for it in line.split(separator)]):
-                return list(_rows(path, lines, start, separator))
-    return []
+    @property
+    def is_totals(self) -> bool:
+        return bool(TOTALS.fullmatch(" ".join(self.cells).strip()))
 
 
-def _rows(path: Path, lines: Sequence[str], start: int, separator: str) -> Iterator[Row]:
-    text = io.StringIO("\n".join(lines[start:]))
-    reader = csv.reader(text, delimiter=separator, skipinitialspace=True)
-    line = start + 1
+class Sheet(NamedTuple):
+    above: list[Row]
+    """A title, or whatever else stands over the header."""
+    header: Row
+    rows: Iterator[Row]
+    """Less blank ones and comments."""
+
+
+def parse_sheet(text: str, is_header: Callable[[Sequence[str]], bool]) -> Sheet | None:
+    """None if it has no header row."""
+    lines = text.split("\n")
+    for start, line in enumerate(lines[:LOWEST_HEADER]):
+        for separator in (it for it in SEPARATORS if it in line):
+            if is_header(_split(line, separator)) and (header := next(_rows([line], start, separator), None)):
+                above = [Row(at, _split(it, separator)) for at, it in enumerate(lines[:start], start=1)]
+                return Sheet(above, header, _rows(lines[start + 1 :], start + 1, separator))
+    return None
+
+
+def _split(line: str, separator: str) -> list[str]:
+    try:
+        return [_tidy(it) for it in next(csv.reader([line], delimiter=separator, skipinitialspace=True))]
+    except csv.Error:
+        return []
+
+
+def _rows(lines: Sequence[str], skipped: int, separator: str) -> Iterator[Row]:
+    """A quotation mark that is never closed would swallow the rows below it, and so swallows the end mark."""
+    end = "\x1a"
+    reader = csv.reader([f"{it}\n" for it in (*lines, end)], delimiter=separator, skipinitialspace=True)
+    line = skipped + 1
     try:
         for raw in reader:
-            cells = [_tidy(cell) for cell in raw]
-            if any(cell.count("\n") and cell.count(separator) > 8 for cell in raw):
+            swallowed = any("\n" in cell and cell.count(separator) >= max(len(raw), 2) for cell in raw)
+            if swallowed or (raw and raw[-1].endswith(f"\n{end}\n")):
                 raise csv.Error("a quotation mark is never closed")
+            cells = [_tidy(cell) for cell in raw]
             if any(cells) and not re.match(r"#(\s|$)|```", cells[0]):
                 yield Row(line, cells)
-            line = start + reader.line_num + 1
+            line = skipped + reader.line_num + 1
     except csv.Error as error:
-        raise BadInput(f"{path}: line {line}: this is not valid CSV: {error}.") from None
+        raise BadInput(f"line {line}: this is not valid CSV: {error}.") from None
+
+
+def visible(text: str) -> str:
+    """On one line, without a terminal's colours or any invisible mark."""
+    spaced = " ".join(re.sub(r"\x1b\[[\d;]*m", "", text).split())
+    if not spaced.isprintable():
+        spaced = " ".join("".join(filter(str.isprintable, spaced)).split())
+    return unicodedata.normalize("NFC", spaced)
 
 
 def _tidy(cell: str) -> str:
-    """On one line, without invisible marks, or the guards that make a spreadsheet keep it as text."""
-    spaced = " ".join(re.sub(r"\x1b\[[\d;]*m", "", cell).split())
-    cell = "".join(filter(str.isprintable, spaced)).strip()
-    return re.sub(r"""^="(.*)"$|^'(?=[-=+@\d])""", r"\1", cell)
+    """Without the guards that make a spreadsheet keep it as text."""
+    return re.sub(r"""^="(.*)"$|^'(?=[-=+@\d])""", r"\1", visible(cell))
 
 
 def plain_number(cell: str) -> str:
     """As Python writes it: `0,75`, `3/4` and `¾"` are all 0.75. What is no number is left as it is."""
+    if len(cell) > LONGEST_NUMBER:
+        return cell
     bare = re.sub(r"""\s*(?:["″”+]|in\.?|inch(?:es)?)$""", "", cell)
     if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", bare) and not re.fullmatch(r".*\.(000|250|500|750)", bare):
         raise BadInput(

@@ -1,58 +1,98 @@
-"""Reading and writing files as people really keep them."""
+"""Reading files as people really keep them, and writing them so that nothing is lost."""
 
-import codecs
+import errno
 import os
+import shutil
+import time
 import uuid
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from board.limits import MEGABYTE, TEXT_BYTES
+from board.opening import Unreadable, bytes_of, text_of
 from board.table.errors import BadInput
 
-MEGABYTE = 1_000_000
+SAVED_AS = {
+    **dict.fromkeys((".xlsx", ".xls", ".xlsm", ".ods", ".numbers"), "a workbook. Save the sheet as CSV"),
+    **dict.fromkeys((".docx", ".doc", ".odt", ".pages", ".rtf"), "a document. Save it as plain text"),
+}
+SCRATCH = ".sand-table-{}.part"
+STALE = 3600
+"""The seconds after which a scratch file must have been left by a program that was killed."""
 
 
 def read_bytes(path: Path, megabytes: int) -> bytes:
     try:
-        with path.open("rb") as file:
-            data = file.read(megabytes * MEGABYTE + 1)
-    except FileNotFoundError:
-        raise BadInput(f"{path}: there is no such file.") from None
+        return bytes_of(path, megabytes * MEGABYTE)
+    except Unreadable as fault:
+        raise BadInput(f"{path}: {fault}.") from None
+
+
+def read_text(path: Path, most_bytes: int = TEXT_BYTES) -> str:
+    try:
+        data = bytes_of(path, most_bytes)
+        if saved_as := SAVED_AS.get(".rtf" if data.startswith(b"{\\rtf") else path.suffix.lower()):
+            raise Unreadable(f"this is {saved_as}")
+        return text_of(data)
+    except Unreadable as fault:
+        raise BadInput(f"{path}: {fault}.") from None
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Gives the system's errors in plain words."""
+    try:
+        yield
+    except (FileExistsError, NotADirectoryError):
+        raise BadInput(f"{path}: can't be written: a file has the name of one of its folders.") from None
     except OSError as error:
-        cause = "it is a folder" if path.is_dir() else error.strerror
-        raise BadInput(f"{path}: can't be read: {cause}.") from None
-    if len(data) > megabytes * MEGABYTE:
-        raise BadInput(f"{path}: is larger than the limit of {megabytes} MB.")
-    return data
+        cause = "the disk is full" if error.errno == errno.ENOSPC else (error.strerror or str(error)).lower()
+        raise BadInput(f"{path}: can't be written: {cause}.") from None
+    except ValueError:
+        raise BadInput(f"{path}: can't be written: no file can have that name.") from None
 
 
-def read_text(path: Path, megabytes: int = 1) -> str:
-    """UTF-8, UTF-16 or Windows-1252, with any line endings."""
-    data = read_bytes(path, megabytes)
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif 0 in data[:2]:
-        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    else:
-        encodings = ["utf-8-sig", "cp1252"]
-    for encoding in encodings:
-        with suppress(UnicodeDecodeError):
-            if "\0" not in (text := data.decode(encoding)):
-                return text.replace("\r\n", "\n").replace("\r", "\n")
-    raise BadInput(f"{path}: is not a text file.")
+@contextmanager
+def _scratch_for(path: Path) -> Iterator[tuple[Path, Path]]:
+    """A name for a new file, and the file beside it that it may replace. A link is followed."""
+    with writing(path):
+        target = Path(os.path.realpath(path))
+        if target.exists() and not target.is_file():
+            raise BadInput(f"{path}: can't be written: it is a {'folder' if target.is_dir() else 'device'}.")
+        if target.exists() and not os.access(target, os.W_OK):
+            raise BadInput(f"{path}: can't be written: it is read-only.")
+        target.parent.mkdir(parents=True, exist_ok=True)
+        # Not from tempfile, whose files only their owner can read.
+        scratch = target.with_name(SCRATCH.format(uuid.uuid4().hex))
+        try:
+            yield scratch, target
+        finally:
+            with suppress(OSError):
+                scratch.unlink()
+
+
+def check_writable(path: Path) -> None:
+    """So that long work is not done for a file that cannot be written."""
+    with _scratch_for(path) as (scratch, _):
+        scratch.write_bytes(b"?")
 
 
 def write_atomically(path: Path, data: bytes) -> None:
     """Whatever happens, the file holds either all of the new data or what it held before."""
-    # Not from tempfile, whose files only their owner can read.
-    scratch = path.parent / f".{uuid.uuid4().hex}.part"
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+    with _scratch_for(path) as (scratch, target):
+        _sweep(target.parent)
         with scratch.open("xb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        scratch.replace(path)
-    except OSError as error:
         with suppress(OSError):
-            scratch.unlink()
-        raise BadInput(f"{path}: can't be written: {error.strerror}.") from None
+            shutil.copymode(target, scratch)
+        scratch.replace(target)
+
+
+def _sweep(folder: Path) -> None:
+    with suppress(OSError):
+        for path in folder.glob(SCRATCH.format("*")):
+            if path.stat().st_mtime < time.time() - STALE:
+                path.unlink()

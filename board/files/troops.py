@@ -2,22 +2,24 @@
 
 import difflib
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from board.files.kinds import Kind, expecting
 from board.files.names import key_of
-from board.files.sheets import csv_text, plain_number, read_sheet
-from board.files.text import write_atomically
+from board.files.sheets import csv_text, parse_sheet, plain_number
+from board.files.text import read_text, write_atomically
+from board.limits import LONGEST_NAME as LONGEST_NAME
+from board.limits import MOST_TYPES as MOST_TYPES
 from board.table.errors import BadInput, blaming
 from rules import words
 from rules.book_of_war.abilities import ABILITIES, KINDS
 from rules.book_of_war.troops import ALIGNMENTS, LARGEST_SOLO, LIMITS, ROSTERS, Troops, troops_from
 
-MOST_TYPES = 500
-LONGEST_NAME = 60
 QUARTERS = 4
 """The author gives a base's width in quarter inches."""
 
@@ -38,7 +40,6 @@ KNOWN = {
     for column in (*COLUMNS, "width", "icon", "badge", "aliases")
     for spelling in (column, *SPELLINGS.get(column, ()))
 }
-TOTALS = re.compile(r"\s*(grand )?(totals?|sum|average|mean):?[\d\s.,]*", re.IGNORECASE)
 NOTHING = ("-", "–", "—", "none", "n/a")
 
 LEANINGS = {key_of(spelling): it for it in ALIGNMENTS for spelling in (it, it[0])} | {
@@ -78,38 +79,49 @@ class OwnTroops(NamedTuple):
 
 
 def read_troops(path: Path, year: int) -> OwnTroops:
-    """A second header row starts a second table, so the author's two files may be joined."""
-    rows = read_sheet(path, _is_header)
-    troops: list[Troops] = []
     warnings: list[str] = []
-    columns: list[str] = []
-    with blaming(path):
-        if not rows:
-            raise BadInput(f"there is no header row. It should read: {', '.join(COLUMNS[:-1])}.")
-        for line, cells in rows:
-            with blaming(f"line {line}"):
-                if _is_header(cells):
-                    columns = _columns(cells, warnings)
-                    continue
-                if TOTALS.fullmatch(" ".join(cells)):
-                    warnings.append(f"line {line} is taken for a row of totals, and left out.")
-                    continue
-                troops.append(_troop(columns, cells, year, warnings))
-                if key_of(troops[-1].name) in map(key_of, (it.name for it in troops[:-1])):
-                    raise BadInput(f'there is already a type called "{troops[-1].name}".')
-                if len(troops) > MOST_TYPES:
-                    raise BadInput(f"a file holds at most {MOST_TYPES} troop types.")
-        if not troops:
-            raise BadInput("there are no troop types in this file.")
+    with expecting(path, Kind.TROOPS):
+        text = read_text(path)
+        with blaming(path):
+            troops = tuple(it for _, it in listed_troops(text, year, warnings))
+    return OwnTroops(troops, tuple(f"{path}: {it}" for it in dict.fromkeys(warnings)))
+
+
+def listed_troops(text: str, year: int, warnings: list[str]) -> Iterator[tuple[int, Troops]]:
+    """Each with its line. A second header starts a second table, so the author's two files may be joined."""
+    if not (sheet := parse_sheet(text, _is_header)):
+        raise BadInput(f"there is no header row. It should read: {', '.join(COLUMNS[:-1])}.")
+    names: set[str] = set()
+    for row in chain([sheet.header], sheet.rows):
+        with blaming(f"line {row.line}"):
+            if _is_header(row.cells):
+                columns = _columns(row.cells, warnings)
+                continue
+            if row.is_totals:
+                warnings.append(f"line {row.line} is taken for a row of totals, and left out.")
+                continue
+            troops = _troop(columns, row.cells, year, warnings)
+            if key_of(troops.name) in names:
+                raise BadInput(f'there is already a type called "{troops.name}".')
+            if len(names) == MOST_TYPES:
+                raise BadInput(f"a file holds at most {MOST_TYPES} troop types.")
+            names.add(key_of(troops.name))
+        yield row.line, troops
+    if not names:
+        raise BadInput("there are no troop types in this file.")
     if "width" in columns and year != max(ROSTERS):
         warnings.append(
             f"the author's columns are for the {max(ROSTERS)} rules, but these are the {year} rules."
         )
-    return OwnTroops(tuple(troops), tuple(f"{path}: {it}" for it in dict.fromkeys(warnings)))
+
+
+def check_name(name: str) -> None:
+    if not (key_of(name) and len(name) <= LONGEST_NAME):
+        raise BadInput(f"a type needs a name, of at most {LONGEST_NAME} characters.")
 
 
 def _column(heading: str) -> str:
-    return KNOWN.get(key_of(re.sub(r"\(.*\)", "", heading)), "")
+    return KNOWN.get(key_of(re.sub(r"\(.*\)", "", heading[:60])), "")
 
 
 def _is_header(cells: Sequence[str]) -> bool:
@@ -149,8 +161,7 @@ def _troop(columns: Sequence[str], cells: Sequence[str], year: int, warnings: li
     if "solo name" in columns:
         row |= {"name": row.get("solo name", ""), "solo": "yes"}
     name = row.get("name", "")
-    if not (key_of(name) and len(name) <= LONGEST_NAME):
-        raise BadInput(f"a type needs a name, of at most {LONGEST_NAME} characters.")
+    check_name(name)
     with blaming(name):
         row |= {it: plain_number(row[it]) for it in (*LIMITS, "width") if it in row}
         if "width" in columns:
@@ -188,19 +199,20 @@ def abilities_of(cell: str) -> str:
     """In the roster's spelling: "Mounts, FireBreath (10)" is "mounted; breath fire 10"."""
     found = []
     for typed in filter(None, map(str.strip, re.split("[,;|]", cell))):
-        parts = re.fullmatch(r"""([^\d(+]*?)[\s(+:]*(-?[\d.]+)?["\s)]*""", typed)
-        word = WORDS.get(re.sub("[^a-z]", "", parts[1].lower())) if parts else None
-        if not (parts and word):
-            close = difflib.get_close_matches(
-                re.sub("[^a-z]", "", typed.lower()[:40]), WORDS, n=1, cutoff=0.7
-            )
+        parts = re.fullmatch(r"""([^\d(+]*?)[\s(+:]*(-?[\d.]+)?["\s)]*""", typed[:80])
+        letters = re.sub("[^a-z]", "", typed[:80].lower())
+        if parts and letters in WORDS:
+            found.append(f"{WORDS[letters]} {parts[2] or ''}".strip())
+        elif typed.split()[0].lower() in ABILITIES:
+            found.append(typed)  # the rules will say how it should be written
+        else:
+            close = difflib.get_close_matches(letters, WORDS, n=1, cutoff=0.7)
             hint = (
                 f"Did you mean {WORDS[close[0]]}?"
                 if close
                 else f"The abilities are {words.listed(list(ABILITIES))}."
             )
-            raise BadInput(f'unknown ability "{typed[:40]}". {hint}')
-        found.append(f"{word} {parts[2] or ''}".strip())
+            raise BadInput(f'unknown ability "{(parts[1] if parts else typed)[:40]}". {hint}')
     return "; ".join(found)
 
 
@@ -208,7 +220,7 @@ def cells_of(troops: Troops) -> dict[str, str]:
     """The row from which `troops_from` would make them."""
     return {
         "name": troops.name,
-        **{column: f"{getattr(troops, column):g}" for column in LIMITS},
+        **{column: f"{getattr(troops, column):.15g}" for column in LIMITS},
         "alignment": troops.alignment,
         "abilities": "; ".join(map(str, troops.gifts)),
         "solo": "yes" if troops.solo else "no",

@@ -79,8 +79,8 @@ def test_victory_by_rout_alone_makes_the_turn_limit_a_draw(opening):
     ("text", "complaint"),
     [
         ("name = ", "not a scenario in TOML"),
-        ('[red]\narmy = "levy"', "missing required field `blue`"),
-        ("turnlimit = 3\n" + SIDES, "unknown field `turnlimit`"),
+        ('[red]\narmy = "levy"', '"blue" is missing'),
+        ("turnlimit = 3\n" + SIDES, 'unknown key "turnlimit". Did you mean turn_limit'),
         ("turn_limit = 0\n" + SIDES, "turn_limit"),
         ("format = 2\n" + SIDES, "newer release"),
         ('map = "nowhere.tmx"\n' + SIDES, "nowhere.tmx: there is no such file"),
@@ -103,10 +103,10 @@ def test_a_bad_scenario_names_the_file_and_the_cause(opening, text, complaint):
         (lambda text: text[: len(text) // 2], "cut short"),
         (lambda text: text.replace('"format":1', '"format":7'), "newer release"),
         (lambda text: text.replace('"files":', '"files":-'), "not a possible unit"),
-        (lambda text: text.replace('"step":1,', '"step":99,'), "names a phase"),
+        (lambda text: text.replace('"step":1,', '"step":99,'), "a phase that the game does not have"),
         (lambda text: text.replace('"side":"red"', '"side":"green"'), "damaged"),
         (lambda text: '{"hello": 1}', "not a Sand Table save"),
-        (lambda text: "", "not a save"),
+        (lambda text: "", "the file is empty"),
     ],
 )
 def test_a_bad_save_names_the_file_and_the_cause(tmp_path, spoil, complaint):
@@ -127,6 +127,6 @@ def test_a_save_that_fails_leaves_the_last_good_one(tmp_path, opening, monkeypat
         raise OSError(28, "No space left on device")
 
     monkeypatch.setattr("os.fsync", full)
-    with pytest.raises(BadInput, match="No space left"):
+    with pytest.raises(BadInput, match="the disk is full"):
         write_save(path, game)
     assert [file.read_bytes() for file in path.parent.iterdir()] == [good]

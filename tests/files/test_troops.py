@@ -85,7 +85,7 @@ def test_a_guess_is_never_silent(read, text, year, warning):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (AUTHORS.replace("Mounts", "Berserk (2)"), r'line 2: Wyvern Riders: unknown ability "Berserk \(2\)"'),
+        (AUTHORS.replace("Mounts", "Berserk (2)"), r'line 2: Wyvern Riders: unknown ability "Berserk"'),
         (OURS.replace("mounted", "muonted"), 'unknown ability "muonted". Did you mean mounted'),
         (OURS.replace("mounted", "flight"), 'written "flight N"'),
         (OURS.replace("mounted", "morale -1"), "morale needs a whole number"),

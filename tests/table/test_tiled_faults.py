@@ -3,20 +3,14 @@
 import base64
 import json
 import re
-import shutil
 import zlib
-from contextlib import suppress
-from pathlib import Path
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
+from board import limits
 from board.table.errors import BadInput
-from board.table.survey import survey
-from board.table.tiled import limits, read_map
+from board.table.tiled import read_map
 
-SAMPLES = Path(__file__).parents[1] / "fixtures/maps"
 SIZE = 'width="10" height="10" tilewidth="32" tileheight="32"'
 
 
@@ -58,8 +52,8 @@ FAULTS = {
     '"hexagonal"; only an orthogonal': tmx(size=f'{SIZE} orientation="hexagonal"'),
     "width is missing": "<map/>",
     'tilewidth is "0"': tmx(size=SIZE.replace('tilewidth="32"', 'tilewidth="0"')),
-    'tileset "gone.tsx": no such file': tmx('<tileset firstgid="1" source="gone.tsx"/>'),
-    'template "gone.tx": no such file': wood('template="gone.tx"'),
+    'tileset "gone.tsx": there is no such file': tmx('<tileset firstgid="1" source="gone.tsx"/>'),
+    'template "gone.tx": there is no such file': wood('template="gone.tx"'),
     "not a Tiled template": wood('template="bad.tmx"'),
     'object 7: x is "nan".*finite': wood('x="nan"'),
     'rotation is "inf"': tmj({"type": "objectgroup", "objects": [{"rotation": float("inf")}]}),
@@ -95,7 +89,7 @@ def test_a_fault_is_named_in_one_line(tmp_path, cause):
 
 
 def test_a_missing_file_and_a_folder_are_told_apart(tmp_path):
-    with pytest.raises(BadInput, match=r"gone\.tmx: no such file"):
+    with pytest.raises(BadInput, match=r"gone\.tmx: there is no such file"):
         read_map(tmp_path / "gone.tmx")
     with pytest.raises(BadInput, match="folder"):
         read_map(tmp_path)
@@ -103,27 +97,6 @@ def test_a_missing_file_and_a_folder_are_told_apart(tmp_path):
 
 def test_a_file_over_the_limit_is_refused(tmp_path):
     with (tmp_path / "big.tmx").open("wb") as file:
-        file.truncate(limits.FILE_BYTES + 1)
+        file.truncate(limits.MAP_FILE_BYTES + 1)
     with pytest.raises(BadInput, match="32 MB"):
         read_map(tmp_path / "big.tmx")
-
-
-@pytest.fixture(scope="module")
-def samples(tmp_path_factory):
-    return Path(shutil.copytree(SAMPLES, tmp_path_factory.mktemp("maps") / "copy"))
-
-
-@given(
-    name=st.sampled_from(sorted(path.name for path in SAMPLES.glob("*.tm?"))),
-    place=st.integers(0, 10_000),
-    word=st.sampled_from(
-        [b"", b"0", b"-1", b"0.5", b"1e-300", b"9999999", b"NaN", b"null", b"[]", b"\xff", b"object"]
-    ),
-)
-def test_a_map_with_one_word_spoiled_is_read_or_refused_but_never_crashes(samples, name, place, word):
-    content = (samples / name).read_bytes()
-    words = list(re.finditer(rb"[\w.]+", content[:2500]))
-    start, end = words[place % len(words)].span()
-    (samples / "spoiled").write_bytes(content[:start] + word + content[end:])
-    with suppress(BadInput):
-        survey(read_map(samples / "spoiled").terrain)

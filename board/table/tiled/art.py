@@ -2,9 +2,9 @@
 
 import math
 
+from board import limits
 from board.table.terrain import Art, ArtLayer, Picture, Stamp, Tile
-from board.table.tiled import limits
-from board.table.tiled.limits import Allowance
+from board.table.tiled.checks import Allowance
 from board.table.tiled.parsing import Parsed
 from board.table.tiled.shapes import Frame, Placing
 from board.table.tiled.tiles import Cutting, MapTile

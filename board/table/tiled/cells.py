@@ -9,8 +9,9 @@ import numpy as np
 import zstandard
 from numpy.typing import NDArray
 
-from board.table.tiled import limits
-from board.table.tiled.limits import Allowance, MapFault, quoted, whole
+from board import limits
+from board.opening import Unreadable
+from board.table.tiled.checks import Allowance, quoted, whole
 
 Grid = NDArray[np.uint32]
 
@@ -23,7 +24,7 @@ def gid_of(text: str) -> int:
     """A tile's number in the map, with its flips."""
     digits = text.strip()
     if not (digits.isascii() and digits.isdigit() and len(digits) <= 10 and int(digits) < 2**32):
-        raise MapFault(f"{quoted(digits)} is not a tile number")
+        raise Unreadable(f"{quoted(digits)} is not a tile number")
     return int(digits) & (TILE_BITS | FLIP_BITS)
 
 
@@ -33,7 +34,7 @@ def read_cells(
     """The cells in some columns and rows, and whether any tile lies outside them."""
     data = layer.find("data")
     if data is None:
-        raise MapFault("it has no tile data")
+        raise Unreadable("it has no tile data")
     allowance.spend(limits.CELLS, len(columns) * len(rows))
     grid = np.zeros((len(rows), len(columns)), np.uint32)
     chunks = data.findall("chunk")
@@ -44,7 +45,7 @@ def read_cells(
         x, y = (whole(frame.get(key), key, 0, -limits.GREATEST_NUMBER) for key in "xy")
         width, height = (whole(frame.get(key), f"its {key}", least=1) for key in ("width", "height"))
         if width * height > limits.LAYER_CELLS:
-            raise MapFault(f"it is too large: the limit is {limits.LAYER_CELLS:,} cells")
+            raise Unreadable(f"it is too large: the limit is {limits.LAYER_CELLS:,} cells")
         if chunks:
             allowance.spend(limits.CELLS, width * height)
         else:
@@ -72,9 +73,9 @@ def _decode(holder: Element, data: Element, count: int) -> Grid:
     elif not encoding:
         words = [tile.get("gid", "0") for tile in holder.findall("tile")]
     else:
-        raise MapFault(f"its encoding, {quoted(encoding)}, is not one that Tiled writes")
+        raise Unreadable(f"its encoding, {quoted(encoding)}, is not one that Tiled writes")
     if len(words) != count:
-        raise MapFault(f"it holds {len(words):,} cells where its size calls for {count:,}")
+        raise Unreadable(f"it holds {len(words):,} cells where its size calls for {count:,}")
     gids = {word: gid_of(word) for word in dict.fromkeys(words)}
     return np.array([gids[word] for word in words], np.uint32)
 
@@ -88,10 +89,10 @@ def _unpack(text: str, compression: str, size: int) -> bytes:
         elif compression == "zstd":
             content = zstandard.ZstdDecompressor().stream_reader(io.BytesIO(content)).read(size + 1)
         elif compression:
-            raise MapFault(f"its compression, {quoted(compression)}, is not one that Tiled writes")
+            raise Unreadable(f"its compression, {quoted(compression)}, is not one that Tiled writes")
     except (ValueError, zlib.error, zstandard.ZstdError):
-        raise MapFault("its tile data is damaged") from None
+        raise Unreadable("its tile data is damaged") from None
     if len(content) != size:
         amount = "more" if len(content) > size else "fewer"
-        raise MapFault(f"it holds {amount} cells than the {size // 4:,} that its size calls for")
+        raise Unreadable(f"it holds {amount} cells than the {size // 4:,} that its size calls for")
     return content

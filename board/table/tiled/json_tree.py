@@ -6,8 +6,9 @@
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
-from board.table.tiled import limits
-from board.table.tiled.limits import MapFault, quoted
+from board import limits
+from board.opening import Unreadable
+from board.table.tiled.checks import quoted
 
 Record = dict[str, Any]
 
@@ -31,7 +32,7 @@ def tree_of(document: Record, expected: str) -> Element:
         root.extend([_object(record) for record in _record(document, "object")])
     elif tag == "map":
         if "layers" not in document:
-            raise MapFault('this is not a Tiled map: it has no "layers"')
+            raise Unreadable('this is not a Tiled map: it has no "layers"')
         root.extend([_layer(layer, 0) for layer in _records(document, "layers")])
     return root
 
@@ -39,7 +40,7 @@ def tree_of(document: Record, expected: str) -> Element:
 def _records(record: Record, key: str) -> list[Record]:
     found = record.get(key, [])
     if not isinstance(found, list) or not all(isinstance(item, dict) for item in found):
-        raise MapFault(f'"{key}" is not in the form that Tiled writes')
+        raise Unreadable(f'"{key}" is not in the form that Tiled writes')
     return found
 
 
@@ -77,17 +78,17 @@ def _tileset(record: Record) -> Element:
     tileset = _element("tileset", record)
     tileset.extend([_element("tileoffset", offset) for offset in _record(record, "tileoffset")])
     if "tileproperties" in record or isinstance(record.get("tiles"), dict):
-        raise MapFault("the tileset is in the JSON form of Tiled 1.1; open it in Tiled and save it again")
+        raise Unreadable("the tileset is in the JSON form of Tiled 1.1; open it in Tiled and save it again")
     tileset.extend([_element("tile", tile) for tile in _records(record, "tiles")])
     return tileset
 
 
 def _layer(record: Record, depth: int) -> Element:
     if depth > limits.NESTING:
-        raise MapFault(f"groups are nested too deeply: the limit is {limits.NESTING}")
+        raise Unreadable(f"groups are nested too deeply: the limit is {limits.NESTING}")
     tag = LAYER_TAGS.get(str(record.get("type")))
     if tag is None:
-        raise MapFault(f"layer {quoted(record.get('name', ''))} is of no type that Tiled writes")
+        raise Unreadable(f"layer {quoted(record.get('name', ''))} is of no type that Tiled writes")
     layer = _element(tag, record)
     layer.extend([_layer(inner, depth + 1) for inner in _records(record, "layers")])
     layer.extend([_object(inner) for inner in _records(record, "objects")])

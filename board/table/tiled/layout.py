@@ -2,15 +2,16 @@
 
 import difflib
 
+import numpy as np
 import shapely
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
+from board import limits
 from board.table.sides import Side
 from board.table.survey import polygons_of
 from board.table.terrain import Ground, Piece, Zone, ring_of
-from board.table.tiled import limits
-from board.table.tiled.limits import Allowance, quoted
+from board.table.tiled.checks import Allowance, quoted
 
 GROUNDS = {ground.value: ground for ground in Ground}
 SIDES = {side.value: side for side in Side}
@@ -53,7 +54,9 @@ class Layout:
         bounds = self._table if word in SIDES else self._surround
         area = shapely.MultiPolygon(list(polygons_of(shape)))
         kept = area if bounds.contains(area) else shapely.MultiPolygon(list(polygons_of(area & bounds)))
-        for polygon in polygons_of(shapely.set_precision(kept, PRECISION)):
+        with np.errstate(all="ignore"):  # a sliver makes GEOS divide by zero, harmlessly
+            rounded = shapely.set_precision(kept, PRECISION)
+        for polygon in polygons_of(rounded):
             self._allowance.spend(limits.KEPT_POINTS, int(shapely.get_num_coordinates(polygon)))
             if word in SIDES:
                 self.zones.append(Zone(SIDES[word], ring_of(polygon.exterior)))

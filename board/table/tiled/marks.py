@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from xml.etree.ElementTree import Element, SubElement
 
-from board.table.tiled.limits import MapFault
+from board.opening import Unreadable
 
 MEANINGFUL = ("terrain", "breadth", "name", "inches_per_tile")
 
@@ -37,5 +37,5 @@ def reading(part: str) -> Iterator[None]:
     """Names the part of the map in any fault found while reading it."""
     try:
         yield
-    except MapFault as fault:
-        raise MapFault(f"{part}: {fault}") from None
+    except Unreadable as fault:
+        raise Unreadable(f"{part}: {fault}") from None

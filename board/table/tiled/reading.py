@@ -6,13 +6,14 @@ from typing import NamedTuple
 import numpy as np
 from shapely.errors import ShapelyError
 
+from board import limits
+from board.opening import Unreadable
 from board.table.errors import BadInput
 from board.table.survey import polygons_of
 from board.table.terrain import Terrain
-from board.table.tiled import limits
 from board.table.tiled.art import ArtCollector, cell_placing
+from board.table.tiled.checks import Allowance, one_line, positive, quoted
 from board.table.tiled.layout import Layout
-from board.table.tiled.limits import Allowance, MapFault, one_line, positive, quoted
 from board.table.tiled.marks import reading
 from board.table.tiled.parsing import Parsed, layers_of, parse, shift_of
 from board.table.tiled.shapes import Frame, cells_shape, object_shape, tile_object_placing
@@ -32,10 +33,10 @@ def read_map(path: Path) -> MapReading:
     try:
         tiled = parse(TidyMap(path, allowance, warnings).root, path)
         terrain = _Reader(tiled, allowance, warnings).terrain(path.stem)
-    except MapFault as fault:
-        raise BadInput(f"{path}: {fault}") from None
+    except Unreadable as fault:
+        raise BadInput(f"{path}: {fault}.") from None
     except (OSError, ValueError, ShapelyError) as error:
-        raise BadInput(f"{path}: the map cannot be read ({error})") from error
+        raise BadInput(f"{path}: the map cannot be read ({error}).") from error
     return MapReading(terrain, tuple(dict.fromkeys(warnings)))
 
 
@@ -45,7 +46,7 @@ class _Reader:
         self._cell = positive(tiled.properties.get("inches_per_tile"), "inches_per_tile", 1.0)
         self._size = round(tiled.width * self._cell, 6), round(tiled.height * self._cell, 6)
         if min(self._size) < limits.LEAST_TABLE_INCHES or max(self._size) > limits.TABLE_INCHES:
-            raise MapFault(
+            raise Unreadable(
                 f"the table is {self._size[0]:g} by {self._size[1]:g} inches, and a side must be from"
                 f" {limits.LEAST_TABLE_INCHES} to {limits.TABLE_INCHES}; the map property inches_per_tile"
                 " sets the scale"

@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 from shapely import LineString, Polygon, affinity
 from shapely.geometry.base import BaseGeometry
 
+from board import limits
+from board.opening import Unreadable
 from board.table.geometry import Point, rotate
-from board.table.tiled import limits
-from board.table.tiled.limits import Allowance, MapFault, positive
+from board.table.tiled.checks import Allowance, positive
 from board.table.tiled.parsing import Parsed
 from board.table.tiled.tiles import MapTile
 
@@ -72,7 +73,9 @@ def object_shape(thing: Parsed, layer: Parsed, frame: Frame) -> BaseGeometry:
 
 def _checked(points: Sequence[Point], fewest: int) -> Sequence[Point]:
     if len(points) > limits.TANGLED_POINTS and not LineString(points).is_simple:
-        raise MapFault(f"it crosses itself, and the limit for such a shape is {limits.TANGLED_POINTS} points")
+        raise Unreadable(
+            f"it crosses itself, and the limit for such a shape is {limits.TANGLED_POINTS} points"
+        )
     return points if len(set(points)) >= fewest else []
 
 

@@ -10,10 +10,11 @@ from pathlib import Path
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement
 
-from board.table.tiled import limits
+from board import limits
+from board.opening import Unreadable
 from board.table.tiled.cells import gid_of, read_cells
+from board.table.tiled.checks import Allowance, number, quoted, whole
 from board.table.tiled.documents import beside, read_document
-from board.table.tiled.limits import Allowance, MapFault, number, quoted, whole
 from board.table.tiled.marks import class_of, copy_properties, reading
 from board.table.tiled.tilesets import Tilesets, copy_image
 
@@ -50,7 +51,7 @@ class TidyMap:
         source = read_document(path, "map", allowance)
         orientation = source.get("orientation", "orthogonal")
         if orientation != "orthogonal":
-            raise MapFault(f"the map is {quoted(orientation)}; only an orthogonal map can be a table")
+            raise Unreadable(f"the map is {quoted(orientation)}; only an orthogonal map can be a table")
         keys = "width", "height", "tilewidth", "tileheight"
         self._size = {key: whole(source.get(key), f"the map's {key}", least=1) for key in keys}
         self._infinite = source.get("infinite") in ("1", "true")
@@ -64,7 +65,7 @@ class TidyMap:
 
     def _flatten(self, group: Element, outer: Inherited) -> None:
         if outer.depth > limits.NESTING:
-            raise MapFault(f"groups are nested too deeply: the limit is {limits.NESTING}")
+            raise Unreadable(f"groups are nested too deeply: the limit is {limits.NESTING}")
         for source in group:
             if source.tag not in LAYERS or _hidden(source):
                 continue
@@ -88,7 +89,7 @@ class TidyMap:
             layer.set("draworder", source.get("draworder", "topdown"))
             for instance in source.findall("object"):
                 self._allowance.spend(limits.OBJECTS)
-                with reading(f"object {instance.get('id', '')}".strip()):
+                with reading(f"object {instance.get('id', '')[:20]}".strip()):
                     self._add_object(layer, instance)
         elif copy_image(layer, source, self._path):
             layer.attrib.update({key: source.get(key, "0") for key in ("repeatx", "repeaty")})
@@ -128,11 +129,11 @@ class TidyMap:
     def _points(self, text: str) -> str:
         pairs = text.split()
         if len(pairs) > limits.SHAPE_POINTS:
-            raise MapFault(f"it has too many points: the limit is {limits.SHAPE_POINTS:,}")
+            raise Unreadable(f"it has too many points: the limit is {limits.SHAPE_POINTS:,}")
         self._allowance.spend(limits.POINTS, len(pairs))
         for pair in pairs:
             if pair.count(",") != 1:
-                raise MapFault(f"{quoted(pair)} is not a point")
+                raise Unreadable(f"{quoted(pair)} is not a point")
             for part in pair.split(","):
                 number(part, "a point's x or y")
         return text
@@ -146,7 +147,7 @@ class TidyMap:
                 template = read_document(file, "template", self._allowance)
                 thing = template.find("object")
                 if thing is None:
-                    raise MapFault("it holds no object")
+                    raise Unreadable("it holds no object")
                 if gid := gid_of(thing.get("gid", "0")):
                     thing.set("gid", str(self._tilesets.renumber(gid, template, file)))
             self._templates[file] = thing
@@ -171,5 +172,5 @@ def _colour(text: str) -> tuple[float, float, float, float]:
     try:
         alpha, red, green, blue = bytes.fromhex(text.removeprefix("#").rjust(8, "f"))
     except ValueError:
-        raise MapFault(f"its tint, {quoted(text)}, is not a colour") from None
+        raise Unreadable(f"its tint, {quoted(text)}, is not a colour") from None
     return red / 255, green / 255, blue / 255, alpha / 255

@@ -5,10 +5,11 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from board import limits
+from board.opening import Unreadable
 from board.table.terrain import Picture
-from board.table.tiled import limits
+from board.table.tiled.checks import Allowance, quoted
 from board.table.tiled.documents import read_bytes
-from board.table.tiled.limits import Allowance, MapFault, quoted
 from board.table.tiled.parsing import Parsed, shift_of
 from board.table.tiled.pictures import picture_size
 
@@ -60,7 +61,7 @@ class Tiles:
         try:
             tileset = self._tiled.get_tileset_from_gid(gid)
         except ValueError:
-            raise MapFault(f"tile {self._tiled.tiledgidmap.get(gid, 0)} is in no tileset") from None
+            raise Unreadable(f"tile {self._tiled.tiledgidmap.get(gid, 0)} is in no tileset") from None
         marks = self._tiled.get_tile_properties_by_gid(gid) or {}
         size = tileset.tilewidth, tileset.tileheight
         if marks.get("source"):
@@ -123,9 +124,9 @@ class Tiles:
             file = read_bytes(path, self._allowance)
             size = picture_size(file)
             if size is None:
-                raise MapFault("it is not a whole PNG, JPEG, GIF, BMP or WebP image")
+                raise Unreadable("it is not a whole PNG, JPEG, GIF, BMP or WebP image")
             self._allowance.spend(limits.PICTURE_PIXELS, size[0] * size[1])
-        except MapFault as fault:
+        except Unreadable as fault:
             self._warnings.append(f"Image {quoted(path.name)} is left out: {fault}.")
             return None
         colour = re.search(r"[0-9a-fA-F]{6}$", see_through)

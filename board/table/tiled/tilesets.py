@@ -3,10 +3,11 @@
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement
 
-from board.table.tiled import limits
+from board import limits
+from board.opening import Unreadable
 from board.table.tiled.cells import FLIP_BITS, TILE_BITS
+from board.table.tiled.checks import Allowance, number, quoted, whole
 from board.table.tiled.documents import beside, read_document
-from board.table.tiled.limits import Allowance, MapFault, number, quoted, whole
 from board.table.tiled.marks import class_of, copy_properties, reading
 
 ROOM = 1_000_000
@@ -38,12 +39,12 @@ class Tilesets:
         """The map's number for a tile that a template numbers from its own tileset."""
         reference = template.find("tileset")
         if reference is None:
-            raise MapFault("it shows a tile but names no tileset")
+            raise Unreadable("it shows a tile but names no tileset")
         known = self._by_file.get(beside(file, reference.get("source", "")).resolve())
         first_gid = known or self.add(reference, file, max(self._first_gids, default=0) + ROOM)
         tile = (gid & TILE_BITS) - whole(reference.get("firstgid"), "firstgid", 1)
         if tile < 0:
-            raise MapFault(f"tile {gid & TILE_BITS} is in no tileset")
+            raise Unreadable(f"tile {gid & TILE_BITS} is in no tileset")
         return first_gid + tile | gid & FLIP_BITS
 
 

@@ -1,0 +1,115 @@
+"""TOML files, and checking their tables against a form, with any fault put in plain words."""
+
+import re
+import tomllib
+from enum import StrEnum
+from pathlib import Path
+from typing import Any, TypeVar, get_args
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import fields
+
+from board.files.names import key_of, nearest
+from board.files.text import read_text
+from board.table.errors import BadInput
+from rules import words
+
+Form = TypeVar("Form", bound=Struct)
+
+TYPES = {
+    "int": "a whole number",
+    "float": "a number",
+    "str": "text",
+    "bool": "true or false",
+    "array": "a list",
+    "object": "a table",
+    "date": "a date",
+    "time": "a time",
+    "datetime": "a date",
+}
+BOUNDS = {">=": "at least", "<=": "at most", ">": "more than", "<": "less than"}
+
+
+def read_toml(path: Path, noun: str) -> dict[str, Any]:
+    text = read_text(path)
+    if not text.strip():
+        raise BadInput(f"{path}: the file is empty.")
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise BadInput(f"{path}: this is not a {noun} in TOML: {error}.{_toml_hint(text, error)}") from None
+    except (ValueError, RecursionError):
+        raise BadInput(f"{path}: a number is too long, or lists are nested too deeply.") from None
+
+
+def _toml_hint(text: str, error: Exception) -> str:
+    if not (place := re.search(r"at line (\d+)", str(error))):
+        return " It may be cut short."
+    line = text.split("\n")[int(place[1]) - 1]
+    if re.search(r"[=\[,]\s*[“”„‘’]|^\s*[“„]|”\W*$", line):
+        return " Use straight quotation marks."
+    if "\\" in line:
+        return " In a path, write / for each \\."
+    if re.search(r"[\xa0\u2000-\u200b\u202f\ufeff]", line):
+        return " That line holds an unusual space."
+    return " Text goes in quotation marks." * bool(re.search(r"=\s*[^\W\d]", line))
+
+
+def filled(form: type[Form], tables: object) -> Form:
+    try:
+        return msgspec.convert(tables, form)
+    except msgspec.ValidationError as error:
+        raise BadInput(plainly(str(error), form)) from None
+
+
+def plainly(complaint: str, form: type[Struct] | None = None) -> str:
+    """One of msgspec's complaints in a player's words. Any other is left as it is."""
+    fault, _, place = complaint.removesuffix(".").partition(" - at `")
+    steps = re.findall(r"[^\W\d]\w*|\d+", place)
+    name = "".join(f" {int(it) + 1}" if it.isdigit() else f".{it}" for it in steps).lstrip(".")
+    within, subject = f' in "{name}"' * bool(name), f'"{name}"' if name else "it"
+    if found := re.fullmatch("Object missing required field `(.*)`", fault):
+        return f'"{found[1]}" is missing{within}.'
+    if found := re.fullmatch("Object contains unknown field `(.*)`", fault, re.DOTALL):
+        keys = [it.name for table in _parts(form, steps) if _is_form(table) for it in fields(table)]
+        hint = nearest(found[1], {key_of(it): it for it in keys}) or f"The keys are {words.listed(keys)}."
+        return f'unknown key "{found[1][:60]}"{within}.' + f" {hint}" * bool(keys)
+    if found := re.fullmatch("Invalid enum value '?(.*?)'?", fault, re.DOTALL):
+        choices = [f'"{it}"' for part in _parts(form, steps) for it in _choices(part)]
+        return f'{subject} can\'t be "{found[1][:60]}".' + (
+            f" It can be {words.listed(choices, 'or')}." * bool(choices)
+        )
+    if found := re.fullmatch("Expected `(.*)`, got `(.*)`", fault):
+        wanted = [TYPES[it] for it in found[1].split(" | ") if it in TYPES]
+        given = "a fraction" if found[2] == "float" and "int" in found[1] else TYPES.get(found[2], "nothing")
+        return f"{subject} must be {words.listed(wanted, 'or')}, not {given}."
+    if found := re.fullmatch(
+        r"Expected `(\w+)` (of length )?([<>]=?)? ?(-?[\d.]+?)(?:\.0)?(?:, got.*)?", fault
+    ):
+        amount = f"{BOUNDS.get(found[3], 'exactly')} {found[4]}"
+        if found[2]:
+            return f"{subject} must hold {amount} {'characters' if found[1] == 'str' else 'items'}."
+        return f"{subject} must be {amount}."
+    return f"{subject} can't be read: {fault.lower()}." if place else complaint
+
+
+def _is_form(part: object) -> bool:
+    return isinstance(part, type) and issubclass(part, Struct)
+
+
+def _choices(part: Any) -> list[str]:
+    if isinstance(part, str):
+        return [part]
+    return list(part) if isinstance(part, type) and issubclass(part, StrEnum) else []
+
+
+def _parts(annotation: Any, steps: list[str]) -> list[Any]:
+    """The types and the literal values that a form allows at a place."""
+    if arguments := get_args(annotation):
+        return [part for it in arguments for part in _parts(it, steps)]
+    keys = [it for it in steps if not it.isdigit()]
+    if not keys:
+        return [annotation]
+    inner = [it.type for it in fields(annotation) if it.name == keys[0]] if _is_form(annotation) else []
+    return [part for it in inner for part in _parts(it, keys[1:])]

@@ -1,0 +1,61 @@
+"""Telling one kind of file from another by what it holds, whether or not it is sound."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import StrEnum
+from pathlib import Path
+
+from board.files.text import read_text
+from board.limits import SAVE_BYTES, TEXT_BYTES
+from board.table.errors import BadInput
+from rules import words
+
+SAVE_MARK = "sand-table-save"
+
+
+class Kind(StrEnum):
+    SAVE = "save"
+    MAP = "map"
+    LESSON = "lesson"
+    SCENARIO = "scenario"
+    ARMY = "army list"
+    TROOPS = "troop file"
+
+
+SIGNS = {
+    Kind.LESSON: r"\[\[steps\]\]",
+    Kind.SCENARIO: r"\[(red|blue)\]|(name|rules|map) *=",
+    Kind.ARMY: r"(name|rules|budget):|\d+ ?x? +[a-z]|(?=.*\btype\b).*\bfigures\b",
+    Kind.TROOPS: r"(?=.*\b(cost|points)\b).*[,;\t]\W?move\b",
+}
+"""How a line begins, in a file of each kind that is neither JSON nor XML."""
+
+
+def _kind(text: str) -> Kind | None:
+    opening = text[:1000].lstrip()[:1]
+    if opening == "{":
+        return Kind.SAVE if SAVE_MARK in text else Kind.MAP if '"tilewidth"' in text else None
+    if opening == "<":
+        return Kind.MAP if "<map" in text[:1000] else None
+    lines = [line[:200].strip().lower() for line in text[:TEXT_BYTES].split("\n")]
+    return next((kind for kind, sign in SIGNS.items() if any(map(re.compile(sign).match, lines))), None)
+
+
+def kind_of(path: Path) -> Kind | None:
+    """None if it is no kind that is known, or cannot be read."""
+    try:
+        return _kind(read_text(path, SAVE_BYTES))
+    except BadInput:
+        return None
+
+
+@contextmanager
+def expecting(path: Path, *kinds: Kind) -> Iterator[None]:
+    """When a reader fails on a file that is plainly of none of these kinds, says that instead."""
+    try:
+        yield
+    except BadInput:
+        if (found := kind_of(path)) and found not in kinds:
+            raise BadInput(f"{path}: this is {words.one(found)}, not {words.one(kinds[0])}.") from None
+        raise

@@ -1,0 +1,54 @@
+"""How large a file may be, and what it may hold. `docs/files.md` lists the same limits."""
+
+from typing import NamedTuple
+
+MEGABYTE = 1_000_000
+
+TEXT_BYTES = 1 * MEGABYTE
+"""An army list, a troop file, a scenario or a lesson."""
+SAVE_BYTES = 200 * MEGABYTE
+
+MOST_UNITS = 250
+"""In one army. At 1:1 each man is a unit."""
+MOST_FIGURES = 1000
+"""In one unit."""
+MOST_BUDGET = 1_000_000
+MOST_TYPES = 500
+"""In one troop file."""
+LONGEST_NAME = 60
+LONGEST_LINE = 500
+"""Of an army list."""
+
+LEAST_ROLLED_INCHES, ROLLED_INCHES = 18, 240
+"""A side of a table whose terrain is rolled."""
+MOST_TURNS = 1000
+MOST_OBJECTIVES = 20
+MOST_STEPS = 200
+"""In one lesson."""
+
+LEAST_TABLE_INCHES, TABLE_INCHES = 1, 600
+MAP_FILE_BYTES = 32 * MEGABYTE
+LAYER_CELLS = 1_000_000
+NESTING = 64
+SHAPE_POINTS = 10_000
+TANGLED_POINTS = 500
+"""Untangling a shape that crosses itself takes time that grows with the square of its points."""
+GREATEST_NUMBER = 10_000_000
+
+
+class Total(NamedTuple):
+    """A limit on a sum over a whole map."""
+
+    most: int
+    of_what: str
+
+
+ALL_FILE_BYTES = Total(128 * MEGABYTE, "bytes in all its files")
+CELLS = Total(4_000_000, "cells in all its tile layers")
+LAYERS = Total(1_000, "layers")
+TILESETS = Total(200, "tilesets")
+OBJECTS = Total(20_000, "objects")
+POINTS = Total(200_000, "points in all its polygons and polylines")
+KEPT_POINTS = Total(400_000, "corners in all its terrain")
+STAMPS = Total(250_000, "tiles of art")
+PICTURE_PIXELS = Total(64_000_000, "pixels in all its images")

@@ -1,0 +1,151 @@
+"""Each reader with its samples, and what the program goes on to do with a file that it accepts."""
+
+import random
+import shutil
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from board.bot.player import fight
+from board.bot.reckless import Reckless
+from board.engine.battle import Battle
+from board.engine.games import REFEREES
+from board.engine.orders import Refusal
+from board.engine.referee import Matchup
+from board.files.armies import parse_army, read_army
+from board.files.army_text import army_text
+from board.files.extras import read_own_troops
+from board.files.lessons import LESSONS, read_lesson
+from board.files.saves import Game, read_save, write_save
+from board.files.scenarios import read_scenario
+from board.files.shelves import ARMIES, MAPS, SCENARIOS
+from board.files.troops import read_troops, write_troops
+from board.lab.lessons.script import Script
+from board.lab.review.record import Record
+from board.table.errors import BadInput, blaming
+from board.table.sides import Side
+from board.table.survey import survey
+from board.table.tiled import read_map
+from board.view.picture import picture_of_battle, picture_of_map
+from tests.fuzz.spoiling import spoil
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+
+
+def use_army(path, luck):
+    """A list that is read must be the same list once it has been written out and read again."""
+    army = read_army(path)
+    try:
+        again = parse_army(army_text(army), "", folder=path.parent)
+    except BadInput as error:
+        raise AssertionError(f"it can't be read back: {error}") from None
+    assert [it[:3] for it in again.units] == [it[:3] for it in army.units]
+    assert (again.budget, again.referee) == (army.budget, army.referee)
+
+
+def use_sheet(path, luck):
+    if path.name.startswith("army"):
+        use_army(path, luck)
+        return
+    if path.name.startswith("creatures"):
+        referee = REFEREES[luck.choice(["chainmail", "chainmail-man"])]
+    else:
+        referee, troops = REFEREES["book-of-war-2023"], read_troops(path, 2023).troops
+        write_troops(path.with_name("again.csv"), troops)
+        assert read_troops(path.with_name("again.csv"), 2023).troops == troops
+    own = read_own_troops(path.parent, path.name, referee)
+    for troop in own[:3]:
+        referee.about(troop)
+        with suppress(Refusal):
+            referee.odds(Matchup((troop, 1), (luck.choice(own), 1), luck.choice([None, 3.0])))
+
+
+def use_scenario(path, luck):
+    if "[[steps]]" in path.read_text(encoding="latin-1"):
+        Script(read_lesson(path))
+        return
+    battle = Battle(read_scenario(path).opening(1))
+    write_save(path.with_name("again.json"), Game(battle, {}))
+    try:
+        assert read_save(path.with_name("again.json")).battle.state == battle.state
+    except BadInput as error:
+        raise AssertionError(f"its save can't be read: {error}") from None
+    play_on(battle, 1)
+
+
+def use_save(path, luck):
+    battle = read_save(path).battle
+    with blaming(path):
+        record = Record(battle)
+    for moment in record.moments:
+        assert isinstance(moment.event.verdict, str)
+    if luck.random() < 0.1:
+        picture_of_battle(battle.state, 200)
+    play_on(battle, 3)
+    play_on(record.branch(luck.randint(1, len(battle.history))), 2)
+
+
+def play_on(battle, orders):
+    state, referee = battle.state, battle.referee
+    referee.conditions(state), referee.auras(state)
+    for unit in state.units.values():
+        referee.card(state, unit), referee.badges(state, unit)
+    list(islice(fight(battle, {side: Reckless() for side in Side}), orders))
+
+
+def use_map(path, luck):
+    terrain = read_map(path).terrain
+    survey(terrain).ground_at((luck.uniform(0, terrain.width), luck.uniform(0, terrain.height)))
+    assert msgspec.json.decode(msgspec.json.encode(terrain), type=type(terrain)) == terrain
+    if luck.random() < 0.05:
+        picture_of_map(terrain, 200)
+
+
+class Reader(NamedTuple):
+    samples: list[Path]
+    use: Callable
+
+
+def _fixtures(*patterns):
+    return sorted(path for pattern in patterns for path in FIXTURES.glob(pattern))
+
+
+READERS = {
+    "army": Reader([*_fixtures("formats/army*.txt") * 4, *ARMIES.bundled().values()], use_army),
+    "sheet": Reader(_fixtures("formats/*.csv"), use_sheet),
+    "scenario": Reader(
+        [*_fixtures("formats/*.toml") * 5, *SCENARIOS.bundled().values(), *LESSONS.bundled().values()],
+        use_scenario,
+    ),
+    "save": Reader(_fixtures("formats/save*.json"), use_save),
+    "map": Reader([*_fixtures("maps/*.tm?"), *MAPS.bundled().values()], use_map),
+}
+
+
+def furnish(folder):
+    """With the files that the samples refer to."""
+    shutil.copytree(FIXTURES / "maps", folder, dirs_exist_ok=True)
+    shutil.copytree(FIXTURES / "formats", folder, dirs_exist_ok=True)
+    for path in LESSONS.bundled()["first-turn"].parent.glob("*.tmx"):
+        shutil.copy(path, folder)
+
+
+def try_case(name, number, folder):
+    """Whether the file was accepted. Anything but that or a plain refusal is raised."""
+    luck, (samples, use) = random.Random(f"{name} {number}"), READERS[name]
+    sample, other = luck.choice(samples), luck.choice(samples)
+    path = folder / f"{sample.stem}-spoilt{sample.suffix}"
+    path.write_bytes(spoil(luck, *(it.read_text(encoding="utf-8-sig") for it in (sample, other))))
+    try:
+        use(path, luck)
+    except BadInput as error:
+        message = str(error)
+        assert message.startswith(str(path)), f"the message does not name the file: {message[:200]}"
+        assert message.isprintable(), f"the message is not one plain line: {message[:300]!r}"
+        assert len(message) < 1500, f"the message is too long: {message[:200]}"
+        return False
+    return True
