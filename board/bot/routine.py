@@ -23,7 +23,7 @@ class Routine(ABC):
         """The units that need no more orders in this phase."""
         self._moved: set[str] = set()
         self._given: dict[Order, State] = {}
-        """The orders that the rules have commended in this phase, each with the table that it was given on."""
+        """The orders that the rules have commended in this phase, and the table on which each was given."""
 
     def decide(self, view: State) -> Decision:
         if view.asking:

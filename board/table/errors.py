@@ -1,11 +1,18 @@
 """The one error for input that cannot be read, whichever kind of file it came from."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 
 class BadInput(Exception):
     """Its text is the whole message for the user: the file or argument, then the cause."""
+
+    def __init__(self, message: str) -> None:
+        """Whatever it quotes from a file, it is one printable line, and short enough to read."""
+        line = "".join(letter if letter.isprintable() else " " for letter in message)
+        line = re.sub(r"(?<!\S)(\S{150})\S{4,}(\S{150})", r"\1...\2", line)
+        super().__init__(line if len(line) <= 1200 else f"{line[:800]}...{line[-397:]}")
 
 
 @contextmanager

@@ -132,6 +132,18 @@ class Sight:
                 reach = np.minimum(reach, np.where(leave > 0, leave, FAR).min(axis=1))
         return eye.point, *map(tuple, (rays * reach[:, None] + eye.point).tolist())
 
+    def ranges(self, eye: Point, rays: Floats, inches: float, within: BaseGeometry) -> Floats:
+        """How far an eye sees along each ray, for drawing. Only what stands `within` an area is heeded."""
+        reach = np.full(len(rays), float(inches))
+        for cover, depth in self._covers:
+            if cover.area.intersects(within):
+                reach = np.minimum(reach, cover.reach(eye, rays, depth))
+        for hill in self._hills:
+            if hill.area.intersects(within) and not hill.holds(eye):
+                leave = hill.spans(eye, rays)[1]
+                reach = np.minimum(reach, np.where(leave > 0, leave, FAR).min(axis=1))
+        return reach
+
 
 def edges_in_arc(eye: Pose, arc: float, target: Block) -> list[Outline]:
     """The parts of a target's outline that lie within `arc` degrees of ahead; at most 90."""
