@@ -83,6 +83,17 @@ def test_a_unit_is_sized_formed_named_and_split_and_being_over_budget_blocks_not
     assert player.units == [(23, "Pikemen"), (22, "Pikemen")]
 
 
+def test_typing_one_name_after_another_adds_the_type_of_just_that_name():
+    player = Modeller("chainmail")
+    for name in "dwarves", "giant", "elv", "werewolf":
+        typed = [pygame.Event(pygame.TEXTINPUT, text=letter) for letter in name]
+        enter = [
+            pygame.Event(it, key=pygame.K_RETURN, mod=0, unicode="") for it in (pygame.KEYDOWN, pygame.KEYUP)
+        ]
+        player.app.step([*typed, *enter], 0)
+    assert [name for _, name in player.units] == ["Dwarves", "Giant", "Elves", "Werewolves"]
+
+
 def test_the_roster_is_searched_by_typing_and_scrolled_by_the_wheel():
     player = Modeller("book-of-war-2023")
     player.type("red drag")

@@ -19,29 +19,27 @@ ROW = 44
 ALL = "All"
 
 
-def _place(troop: Profile) -> tuple[str, bool, int]:
-    """Ordinary troops come first."""
-    return troop.family and heading_of(troop), troop.alone, list(Role).index(role_of(troop))
+def _searched(*texts: str) -> str:
+    """As written and in the singular, so that "dwarv" and "dwarf" both find Dwarves."""
+    written = " ".join(texts).replace(";", " ")
+    return f"{written.casefold()} {' '.join(map(key_of, written.split()))}"
 
 
 class Roster:
     def __init__(self, referee: Referee, troops: Sequence[Profile], add: Callable[[Profile], object]) -> None:
         self.add, self.scroller = add, Scroller()
-        self.troops = sorted(troops, key=_place)
+        order = list(dict.fromkeys([*Role, *map(heading_of, troops)]))
+        self.troops = sorted(
+            troops, key=lambda it: (order.index(heading_of(it)), it.alone, order.index(role_of(it)))
+        )
         self.headings = [ALL, *dict.fromkeys(map(heading_of, self.troops))]
         self.heading, self.search = ALL, ""
         self.hovered: Profile | None = None
         self._mustered: Profile | None = None
         """Just clicked, and so not counted as hovered: the new unit's controls should show."""
         self._keys = {
-            it.name: key_of(
-                " ".join(
-                    (
-                        type_name(it),
-                        it.aliases,
-                        *(line.label for line in referee.about(it) if not line.value),
-                    )
-                )
+            it: _searched(
+                type_name(it), it.aliases, *(line.label for line in referee.about(it) if not line.value)
             )
             for it in troops
         }
@@ -59,13 +57,16 @@ class Roster:
 
     def shown(self) -> list[Profile]:
         """A search finds abilities too, but names come first."""
-        sought = [key_of(word) for word in self.search.split()]
+        sought, whole = [key_of(word) for word in self.search.split()], key_of(self.search)
         found = [
             it
             for it in self.troops
-            if self.heading in (ALL, heading_of(it)) and all(word in self._keys[it.name] for word in sought)
+            if self.heading in (ALL, heading_of(it)) and all(word in self._keys[it] for word in sought)
         ]
-        return sorted(found, key=lambda it: not all(word in key_of(it.name) for word in sought))
+        return sorted(
+            found,
+            key=lambda it: (key_of(it.name) != whole, not all(word in _searched(it.name) for word in sought)),
+        )
 
     def draw(self, pen: Pen, area: Rect) -> None:
         row = (Chip(it, it == self.heading, partial(self._sift, it)) for it in self.headings)

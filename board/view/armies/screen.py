@@ -119,7 +119,8 @@ class Builder(Screen):
 
     def _clear_search(self) -> None:
         self.roster.look_for("")
-        self.form.stale()
+        if self.search:
+            self.search.set_text("")
 
     def handle(self, event: Event) -> None:
         desk, draft = self.desk, self.draft

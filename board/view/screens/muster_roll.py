@@ -4,12 +4,13 @@ from pathlib import Path
 
 from board.bot import BOTS, DEFAULT_BOT
 from board.engine.games import REFEREES
-from board.engine.referee import Referee
+from board.engine.referee import Option, Referee
 from board.files.armies import Army
 from board.files.army_shelf import is_bundled, lists_for, read_from_anywhere
 from board.files.saves import HUMAN
 from board.files.scenarios import TURN_LIMIT, Scenario
 from board.files.shelves import ARMIES, MAPS
+from board.lab.lists.roster import allowance
 from board.table.sides import Side
 from board.table.tiled import read_map
 from board.view.screens.picks import Pick
@@ -23,6 +24,20 @@ SIZES = {
 SMALL_TABLE = 48
 """Inches across."""
 TURN_LIMITS = (6, 10, 15, TURN_LIMIT, 30, 50)
+
+
+def _is_fantastic(army: Army) -> bool:
+    return any(unit.troop.family for unit in army.units)
+
+
+def _unlikeness(army: Army, other: Army) -> tuple[bool, bool, float]:
+    """Ordinary men may have no answer to a monster, so near in points is not enough."""
+    gap = abs(army.points - other.points)
+    return gap > other.points / 4, _is_fantastic(army) != _is_fantastic(other), gap
+
+
+def _pick_of(option: Option) -> Pick:
+    return Pick(option.key, option.label, dict(option.choices), group=option.group)
 
 
 class MusterRoll:
@@ -47,14 +62,14 @@ class MusterRoll:
         return self._armies[referee.name]
 
     def field(self, army: Army) -> None:
-        """Red takes a list from the builder, against the computer and the nearest match in points."""
+        """Red takes a list from the builder, against the computer and its nearest match."""
         rivals = [
             key for key, it in self.armies.items() if it.units != army.units and it.referee is army.referee
         ]
         self.armies[IN_HAND] = army
         self.chosen |= {"red army": IN_HAND, "blue player": DEFAULT_BOT}
         self.chosen["blue army"] = min(
-            rivals, key=lambda key: abs(self.armies[key].points - army.points), default=IN_HAND
+            rivals, key=lambda key: _unlikeness(self.armies[key], army), default=IN_HAND
         )
 
     def value(self, pick: Pick) -> str:
@@ -84,32 +99,35 @@ class MusterRoll:
             Pick("rules", "Rules", {name: referee.title for name, referee in REFEREES.items()}),
             Pick("map", "Map", self.map_labels() | {label: label for label in SIZES}, MAPS),
             Pick("turns", "Turn limit", {f"{turns}": f"{turns} turns" for turns in TURN_LIMITS}),
-            *(
-                Pick(option.key, option.label, dict(option.choices))
-                for option in self.referee.options
-                if not option.group
-            ),
+            *(it for it in self.option_picks() if not it.group),
         ]
+
+    def option_picks(self) -> list[Pick]:
+        return sorted(map(_pick_of, self.referee.options), key=lambda it: it.group)
 
     def grouped_picks(self) -> dict[str, list[Pick]]:
         """The options that matter only in some battles, by heading."""
         groups: dict[str, list[Pick]] = {}
-        for option in (it for it in self.referee.options if it.group):
-            groups.setdefault(option.group, []).append(Pick(option.key, option.label, dict(option.choices)))
+        for pick in (it for it in self.option_picks() if it.group):
+            groups.setdefault(pick.group, []).append(pick)
         return groups
 
     def options(self) -> dict[str, str]:
-        return {it.key: self.value(Pick(it.key, it.label, dict(it.choices))) for it in self.referee.options}
+        return {it.key: self.value(it) for it in self.option_picks()}
 
     def army_labels(self) -> dict[str, str]:
-        """The player's own come first."""
+        """The player's own come first; then the smallest, and ordinary troops before fantastic ones."""
+
+        def place(key: str) -> tuple[bool, float, bool]:
+            return is_bundled(key), allowance(self.armies[key]), _is_fantastic(self.armies[key])
+
         marks = {
             key: "" if is_bundled(key) else " (in hand)" if key == IN_HAND else " (yours)"
             for key in self.armies
         }
         return {
             key: f"{self.armies[key].name}, {self.armies[key].points:g} points{marks[key]}"
-            for key in sorted(marks, key=is_bundled)
+            for key in sorted(marks, key=place)
         }
 
     def side_picks(self, side: Side) -> list[Pick]:

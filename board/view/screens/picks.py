@@ -30,6 +30,7 @@ class Pick(NamedTuple):
     """Each value with its label."""
     shelf: Shelf | None = None
     """The kind of file that may be opened in place of these choices."""
+    group: str = ""
 
 
 class Picks(Form):
@@ -100,7 +101,11 @@ class Options(Dialog):
         area = self.frame(pen, self.title, 900, height + pen.px(self.BUTTON + 12))
         with self.scroller.over(pen, area.move_to(height=height)) as inner:
             y, label = inner.y, pen.px(200)
+            group = self.picks[0].group if self.picks else ""
             for pick in self.picks:
+                if pick.group != group:
+                    group = pick.group
+                    y = pen.text(group, theme.HEADING, theme.BRASS, topleft=(inner.x, y)).bottom + pen.px(8)
                 pen.text(
                     pick.label,
                     colour=theme.MUTED,

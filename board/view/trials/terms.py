@@ -106,8 +106,7 @@ class Terms:
         pen.text("Tick several for a gauntlet", theme.SMALL, theme.MUTED, midright=(area.right, y))
         y += pen.px(18)
         self._draw_opponents(pen, Rect(area.x, y, area.width + pen.px(10), area.bottom - y))
-        options = [Pick(it.key, it.label, dict(it.choices)) for it in self.roll.referee.options]
-        dialog = Options(self.app, "Options", options, self.roll.value, self._choose)
+        dialog = Options(self.app, "Options", self.roll.option_picks(), self.roll.value, self._choose)
         reseed = partial(ask_number, self.app, "The seed", self.seed, partial(setattr, self, "seed"), 18)
         left, right = pen.columns(row, 2)
         pen.button(left, "Weather and options…", partial(self.app.show, dialog), Look.RAISED)
