@@ -7,7 +7,7 @@ import shapely
 from board.engine.battle import Battle
 from board.engine.events import Fell, Put
 from board.engine.games import REFEREES
-from board.engine.orders import Answer, EndPhase, RealDice
+from board.engine.orders import Answer, EndPhase, RealDice, SetFigures
 from board.engine.setting_up import Recruits
 from board.files.armies import Army, parse_units
 from board.files.scenarios import Scenario
@@ -84,6 +84,8 @@ def assert_sound(game):
         bases += own
     for one, other in shapely.STRtree(bases).query(bases, predicate="intersects").T if bases else ():
         assert one == other, f"{owners[one]} overlaps {owners[other]}"
+    if any(isinstance(entry.order, SetFigures) for entry in game.history):
+        return  # the referee has overruled the count
     fallen = sum(cue.figures for event in game.events for cue in event.cues if isinstance(cue, Fell))
     mustered = {it.id: it.figures for it in game.opening.units.values()}
     mustered |= {it.leader.id: 1 for it in game.opening.units.values() if it.leader}

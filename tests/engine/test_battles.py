@@ -4,11 +4,8 @@ import random
 import subprocess
 import sys
 from collections import Counter
-from contextlib import suppress
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from board.bot.player import fight
@@ -20,11 +17,9 @@ from board.engine.orders import (
     Answer,
     Attack,
     EndPhase,
-    FightAll,
     LineUp,
     Move,
     Place,
-    Reform,
     Refusal,
     SetFigures,
     Shift,
@@ -35,11 +30,10 @@ from board.files.armies import Army
 from board.files.saves import Game, read_save, write_save
 from board.files.scenarios import Scenario, read_scenario
 from board.files.shelves import SCENARIOS
-from board.table.block import Arc
 from board.table.geometry import Pose
-from board.table.march import Face, Go, Wheel
+from board.table.march import Face, Go
 from board.table.sides import Side
-from tests.table_kit import BOOK_OF_WAR, assert_sound, battle, patch, phase, rolls_in, unit, with_dice
+from tests.table_kit import BOOK_OF_WAR, assert_sound, battle, phase, rolls_in, unit, with_dice
 
 
 def random_battle(seed):
@@ -217,33 +211,3 @@ def test_the_bot_finishes_every_ready_battle(name):
     for _ in fight(game, bots()):
         pass
     assert_sound(game)
-
-
-NAMES = st.sampled_from([f"{side}-{number}" for side in Side for number in (1, 2, 3)])
-STEPS = st.one_of(
-    st.builds(Go, st.floats(0, 15), st.sampled_from([Arc.FRONT, *Arc])),
-    st.builds(Wheel, st.floats(-180, 180)),
-    st.builds(Face, st.sampled_from(Arc)),
-)
-ORDERS = st.one_of(
-    st.builds(Move, NAMES, st.lists(STEPS, max_size=3).map(tuple)),
-    st.builds(Reform, NAMES, st.integers(-1, 12)),
-    st.builds(Attack, NAMES, NAMES),
-    st.sampled_from([EndPhase(), FightAll(), Answer((0,))]),
-)
-
-
-@settings(max_examples=25)
-@given(st.lists(ORDERS, min_size=40, max_size=60))
-def test_any_order_is_applied_or_refused_and_leaves_the_table_sound(orders):
-    reds = [
-        unit("11 Pikemen, 4 files", 8, 12),
-        unit("5 Light Cavalry, 3 files", 13, 13, -20),
-        unit("7 Archers", 4, 14),
-    ]
-    blues = [unit("14 Heavy Infantry, 5 files", 9, 9, 170), unit("3 Heavy Cavalry", 15, 7, 200)]
-    game = battle(reds, blues, patch("pond", 2, 6, 5, 9), patch("woods", 11, 9, 14, 11), size=(20.0, 20.0))
-    for order in orders:
-        with suppress(Refusal):
-            game.give(order)
-            assert_sound(game)

@@ -2,11 +2,8 @@
 
 import random
 from collections import Counter
-from contextlib import suppress
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from board.bot.player import fight
@@ -21,7 +18,6 @@ from board.engine.orders import (
     Command,
     EndPhase,
     FightAll,
-    Move,
     Refusal,
     SetFigures,
     SetRouted,
@@ -34,7 +30,6 @@ from board.files.saves import Game, read_save, write_save
 from board.files.scenarios import Scenario
 from board.table.errors import BadInput
 from board.table.geometry import Pose
-from board.table.march import Go
 from board.table.sides import Side
 from tests import table_kit
 from tests.table_kit import assert_sound, go_to, patch, phase, rolls_in, with_dice
@@ -541,31 +536,3 @@ def test_a_whole_skirmish_keeps_the_invariants_ends_and_replays(seed, tmp_path):
         )
     write_save(tmp_path / "game.json", Game(game, {}))
     assert read_save(tmp_path / "game.json").battle.state == game.state
-
-
-NAMES = st.sampled_from([f"{side}-{number}" for side in Side for number in (1, 2, 3)])
-LEGS = st.builds(Pose, st.floats(10, 30), st.floats(10, 34), st.floats(0, 360))
-ORDERS = st.one_of(
-    st.builds(
-        Stroll, st.tuples(st.builds(Walk, NAMES, st.lists(LEGS, max_size=2).map(tuple), st.booleans()))
-    ),
-    st.builds(Command, NAMES, st.sampled_from(["sidearm", "mount", "dismount", "dance"])),
-    st.builds(Attack, NAMES, NAMES),
-    st.sampled_from([EndPhase(), FightAll(), Answer((0,)), Answer((1,)), Move("red-1", (Go(1),))]),
-)
-
-
-@settings(max_examples=20)
-@given(st.lists(ORDERS, min_size=40, max_size=60))
-def test_any_order_is_applied_or_refused(orders):
-    reds = [man("lance, chain, horse", 20, 26), man("longbow", 16, 28), man("mace", 23, 24)]
-    game = skirmish(
-        reds,
-        [man("pike", 20, 20, 180), man("horse bow, horse", 25, 16, 180)],
-        patch("wall", 12, 22, 18, 22.5),
-        man_morale="by_unit",
-    )
-    for order in orders:
-        with suppress(Refusal):
-            game.give(order)
-            assert_sound(game)

@@ -226,17 +226,12 @@ class Missiles(Phase):
 
     def warning(self, state: State) -> str | None:
         waiting = sum(self.can_act(state, unit) for unit in state.army(self.side(state)))
-        return f"{words.count(waiting, 'man', 'men')} can still shoot." if waiting else None
+        return f"{words.count(waiting, 'man', 'men')} can still attack." if waiting else None
 
     def actions(self, state: State) -> list[Action]:
-        return [
-            Action(
-                "Shoot at will",
-                FightAll(),
-                "Each man shoots at the nearest that he can hurt",
-                "All can shoot",
-            )
-        ]
+        tip = "Each man shoots at the nearest that he can hurt"
+        able = any(any(shots_of(state, unit)) for unit in state.army(self.side(state)))
+        return [Action("Shoot at will", FightAll(), tip, "All can shoot")] * able
 
     def obey(self, play: Play, order: Order) -> None:
         state = play.state

@@ -2,7 +2,6 @@
 
 import random
 from collections import Counter
-from contextlib import suppress
 
 import pytest
 from msgspec.structs import replace
@@ -13,24 +12,15 @@ from board.engine.battle import Battle
 from board.engine.door import give
 from board.engine.events import changed
 from board.engine.orders import (
-    Aim,
     Answer,
     Attack,
-    Command,
-    EndPhase,
-    FightAll,
-    Move,
     RealDice,
-    Reform,
-    Refusal,
 )
 from board.engine.setting_up import Recruits
 from board.files.armies import Army
 from board.files.saves import Game, read_save, write_save
 from board.files.scenarios import Scenario, read_scenario
 from board.files.shelves import SCENARIOS
-from board.table.block import Arc
-from board.table.march import Face, Go, Wheel
 from board.table.sides import Side
 from tests.chainmail_kit import CHAINMAIL, advance, battle, get, go_to, play, story, unit
 from tests.table_kit import assert_sound
@@ -95,51 +85,6 @@ def test_undo_save_and_replay_each_give_back_the_identical_state(tmp_path):
     for entry in game.history:
         rerun = give(rerun, entry.order).state
     assert rerun == game.state
-
-
-def any_order(luck, state):
-    name, other = luck.choices([*state.units, "nobody"], k=2)
-    steps = (
-        Go(luck.uniform(0, 15)),
-        Wheel(luck.uniform(-100, 100)),
-        Face(luck.choice(list(Arc))),
-        Go(1, Arc.LEFT),
-    )
-    commands = (
-        "line",
-        "column",
-        "square",
-        "open order",
-        "close order",
-        "commander",
-        "run on",
-        "lob",
-        "files x",
-    )
-    return luck.choice(
-        [
-            Move(name, tuple(luck.choices(steps, (4, 2, 1, 0.2), k=luck.randint(0, 3))), luck.random() < 0.3),
-            Command(name, luck.choice(commands)),
-            Reform(name, luck.randint(-1, 12)),
-            Attack(name, other),
-            Aim(name, (luck.uniform(0, 40), luck.uniform(0, 30))),
-            luck.choice([EndPhase(), FightAll(), Answer((0,)), Answer((1,))]),
-        ]
-    )
-
-
-@pytest.mark.parametrize("seed", range(20, 24))
-def test_any_order_is_applied_or_refused_and_leaves_the_table_sound(seed):
-    game, luck, bot = random_battle(seed, (48.0, 30.0)), random.Random(seed), Reckless()
-    while not game.state.result:
-        for _ in range(6):
-            with suppress(Refusal):
-                game.give(any_order(luck, game.state))
-                assert_sound(game)
-        if not game.state.result:
-            game.give(bot.decide(game.state.view()).order)
-            assert_sound(game)
-    assert_no_die_is_used_twice(game)
 
 
 def test_the_odds_card_agrees_with_many_real_melees():

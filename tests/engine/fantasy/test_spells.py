@@ -190,7 +190,7 @@ def test_no_more_than_twenty_figures_can_be_hastened():
 def test_polymorphed_he_flies_as_a_roc_and_works_no_magic_until_he_turns_back(referee):
     table = wizard("polymorph", enemies=[("Hero", 60, 12)], referee=referee).cast("polymorph/Roc").turn(2)
     assert table.ahead("red-1", 55) == 48
-    with pytest.raises(Refusal, match="another shape|do that now"):
+    with pytest.raises(Refusal, match="do that now"):
         table.use("red-1", "fire_ball", "blue-1")
     table.turn(3).use("red-1", "own_shape").cast("fire_ball", "blue-1")
     assert "blue-1" not in table.turn(4)

@@ -1,0 +1,42 @@
+"""Seeded battles between armies drawn from the whole roster of each rule set."""
+
+import pytest
+
+from board.bot.player import fight
+from board.bot.reckless import Reckless
+from board.engine.battle import Battle
+from board.engine.games import REFEREES
+from board.table.sides import Side
+from tests.random_kit import random_battle, seeds_for
+from tests.table_kit import assert_sound
+
+
+def assert_book_of_war_lawful(state):
+    for unit in state.units.values():
+        troops = state.troop(unit)
+        assert unit.hits < troops.health
+        assert not (unit.routed and (troops.solo or unit.leader))
+        assert not (unit.hidden and (unit.count("revealed") or state.foes(unit)))
+        for member in filter(None, (unit, unit.leader)):
+            assert all(member.count("used", it.word) <= it.uses for it in state.troop(member).gifts)
+
+
+@pytest.mark.parametrize(("rules", "seed"), [(it, seed) for it in REFEREES for seed in range(seeds_for(it))])
+def test_a_battle_keeps_the_invariants_and_ends(rules, seed):
+    game = random_battle(rules, seed)
+    for _ in fight(game, {side: Reckless() for side in Side}):
+        assert len(game.history) < 2000
+        if rules.startswith("book-of-war"):
+            assert_book_of_war_lawful(game.state)
+        if game.history[-1].events and game.history[-1].events[-1].cues:
+            assert_sound(game)
+    assert_sound(game)
+    assert game.state.result
+    assert Battle(game.opening, game.history).state == game.state
+
+
+@pytest.mark.parametrize("rules", REFEREES)
+def test_those_battles_field_every_type(rules):
+    openings = [random_battle(rules, seed).opening for seed in range(seeds_for(rules))]
+    fielded = {troops.bearer for it in openings for troops in it.setup.troops.values()}
+    assert fielded >= {it.bearer for it in REFEREES[rules].roster}
