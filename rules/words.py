@@ -51,7 +51,7 @@ def listed(items: list[str], last: str = "and") -> str:
 
 def single(name: str) -> str:
     """What one of some creatures is called."""
-    return re.sub("ves$", "f", name).removesuffix("s")
+    return re.sub("(?<![su])s$", "", re.sub("ves$", "f", name))
 
 
 def plural(name: str) -> str:

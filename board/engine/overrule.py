@@ -12,11 +12,9 @@ from board.engine.play import Play
 from board.engine.referee import Action, Referee
 from board.engine.setting_up import placing_actions
 from board.engine.state import State, Unit
+from board.limits import MOST_FIGURES
 from board.table.geometry import direction
 from rules import words
-
-MOST_FIGURES = 1000
-"""In one unit."""
 
 
 def overrule(play: Play, referee: Referee, order: Overrule) -> None:

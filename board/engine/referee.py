@@ -145,6 +145,14 @@ class Phase:
     def __init__(self, who: Who) -> None:
         self.who = who
 
+    def title(self, state: State) -> str:
+        """Its name, as the players of this battle see it."""
+        return self.name
+
+    def way_on(self, state: State) -> str:
+        """The words on the main button."""
+        return self.button
+
     def side(self, state: State) -> Side:
         return state.clock.first if self.who is Who.FIRST else state.clock.first.other
 

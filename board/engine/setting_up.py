@@ -98,7 +98,10 @@ def _unit(referee: Referee, side: Side, number: int, name: str, recruits: Recrui
 
 def _names(army: Sequence[Recruits]) -> list[str]:
     """Units that would share a name are lettered, since a number would read as their strength."""
-    names = [recruits.name or recruits.troop.bearer for recruits in army]
+    names = [
+        it.name or (words.single(it.troop.bearer) if it.figures == 1 and it.troop.family else it.troop.bearer)
+        for it in army
+    ]
     totals, seen = Counter(names), Counter[str]()
     lettered = []
     for name in names:

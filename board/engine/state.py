@@ -261,7 +261,9 @@ class State(Struct, frozen=True, omit_defaults=True, dict=True):
     def worded(self, text: str) -> str:
         """Most of what the referee says is written for a unit of many. This mends it for a figure alone."""
         for unit in self.units.values() if self.setup.fanciful else ():
-            if text.startswith(f"{unit.name} ") and self.troop(unit).alone:
+            if text.startswith(f"{unit.name} ") and (
+                self.troop(unit).alone or (unit.mustered == 1 and not unit.name.endswith("s"))
+            ):
                 name = max((it.name for it in self.units.values() if text.startswith(f"{it.name} ")), key=len)
                 if name == unit.name:
                     return f"{name} {words.of_one(text.removeprefix(f'{name} '))}"

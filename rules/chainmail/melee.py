@@ -83,7 +83,11 @@ class Blow(NamedTuple):
     @property
     def heading(self) -> str:
         striker = self.contact.striker
-        alone = striker.troops.alone or (striker.troops.elbow_room and striker.figures == 1)
+        alone = striker.troops.alone or (
+            striker.figures == 1
+            and not striker.name.endswith("s")
+            and (striker.troops.elbow_room or striker.nature.fantastic)
+        )
         verb = words.of_one(self.verb) if alone else self.verb
         return f"{striker.name} {verb} {self.contact.target.name}"
 
@@ -187,7 +191,9 @@ def blow(
     striking, struck, working, modifiers = _classes(contact)
     cell = TABLE[striking, struck]
     rate = "each" if cell.per_figures == 1 else f"per {cell.per_figures}"
-    working.append(Line(f"{striking} against {struck}", f"{words.dice(cell.dice)} {rate}"))
+    working.append(
+        Line(f"{striking.label.capitalize()} on {struck.label}", f"{words.dice(cell.dice)} {rate}")
+    )
     dice = figures * cell.dice / cell.per_figures
     for name, extra in _extra_dice(contact) if first or not per_unit else ():
         dice += extra if per_unit else extra * figures
@@ -199,7 +205,11 @@ def blow(
         dice += extra
         working.append(Line(name, f"+{words.count(extra, 'die', 'dice')}"))
     if dice < 1 - 1e-9:
-        return Blow(contact, None, f"{figures} {striking} against {struck} are too few")
+        return Blow(
+            contact,
+            None,
+            f"Too few: {striking.label} need {cell.per_figures} for a die against {struck.label}",
+        )
     pool = Hits(
         dice=math.floor(dice + 1e-9),
         label=f"{words.figures(figures)} fighting",

@@ -70,14 +70,15 @@ def _ability(text: str) -> str:
     for length in 3, 2, 1:
         if entry := GLOSSARY.get(name := "_".join(spelt[:length])):
             terms = spelt[length:]
-            if len(terms) != len(entry.takes) or not all(map(_fits, terms, entry.takes)):
+            if len(terms) != len(entry.takes) or not all(map(fits, terms, entry.takes)):
                 form = " ".join((name, *(it.upper() if "|" not in it else it for it in entry.takes)))
                 raise BadCreature(f'the ability "{text}" should read "{form}".')
             return " ".join((name, *terms))
     raise BadCreature(f'unknown ability "{text[:60]}". The abilities are {words.listed(list(GLOSSARY))}.')
 
 
-def _fits(term: str, kind: str) -> bool:
+def fits(term: str, kind: str) -> bool:
+    """Whether a word is one that an ability takes."""
     if kind == "number":
         return term.replace(".", "", 1).isdecimal() and 0 < float(term) <= 240
     return kind == "word" or term in kind.split("|")

@@ -69,7 +69,11 @@ class _Firing(Phase):
 
     def warning(self, state: State) -> str | None:
         waiting = [unit.name for unit in state.army(self.side(state)) if self.can_act(state, unit)]
-        return f"{words.listed(waiting)} can still shoot." if waiting else None
+        return (
+            f"{words.listed(waiting)} can still {'act' if state.setup.fanciful else 'shoot'}."
+            if waiting
+            else None
+        )
 
 
 class Artillery(_Firing):

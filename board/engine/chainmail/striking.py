@@ -35,7 +35,7 @@ def toll_words(state: State, before: Unit, after: Unit, hits: int) -> str:
         return f"{killed or 'none'} killed"
     if killed:
         return "killed!" if before.figures == 1 else f"{killed} killed"
-    return f"{words.count(hits, 'hit')}: {wounds_of(after)} of the {most} that kill"
+    return f"{wounds_of(after)} of the {most} hits that kill"
 
 
 def _harm(play: Play, blow: Blow, result: int) -> tuple[list[Put], str]:

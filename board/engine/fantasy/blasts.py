@@ -27,6 +27,7 @@ from rules.pools import Line, repeated
 from rules.procedure import chances_of
 
 MOST_TOLLS = 3
+CALLED = {"fire_ball": "fire ball", "lightning": "lightning", "dragon_fire": "breath", "rock": "rock"}
 
 
 class Blast(NamedTuple):
@@ -138,7 +139,7 @@ def unleash(play: Play, blast: Blast, headline: str, outcome: str = "") -> None:
         fared = (
             fates[0].value if unit.figures == 1 else words.listed([f"{n} {fate.value}" for fate, n in counts])
         )
-        play.tell(unit.side, f"Under it: {unit.name}", put, outcome=fared)
+        play.tell(unit.side, f"{unit.name} are under the {CALLED[blast.peril]}", put, outcome=fared)
         if Fate.ROUTED in fates:
             fleeing = play[unit.id].stamped(Mark.DAZED, state.clock.turn + 1)
             drive_back(play, fleeing, source.block.centre, NUMBERS.giant_flight, "flee")

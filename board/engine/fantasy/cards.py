@@ -87,7 +87,7 @@ def card(state: State, unit: Unit, plain: Card) -> Card:
             if nature.attack_as
             else "touch",
         ),
-        Line("Defence", troops.melee_class),
+        Line("Defense", troops.melee_class),
         Line("To kill", _to_kill(nature).replace(" hits at", " at"))
         if nature.fantastic
         else Line("Morale", f"{body.rating}"),

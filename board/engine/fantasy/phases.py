@@ -10,6 +10,7 @@ from board.engine.chainmail import fighting, firing, hooks
 from board.engine.chainmail.drilling import Drilling, why_halted
 from board.engine.chainmail.going import barred, pace_of
 from board.engine.chainmail.marks import Mark
+from board.engine.chainmail.situation import as_troops
 from board.engine.events import Marched, Put, Swept
 from board.engine.fantasy.arts import Art, Stage
 from board.engine.fantasy.casting import land_the_delayed
@@ -232,6 +233,15 @@ class MassMoves(Moves, fighting.MassMoving):
 
 class MassArtillery(Enchanted, firing.Artillery):
     stages = frozenset({Stage.MAGIC})
+
+    def title(self, state: State) -> str:
+        troops = [as_troops(it) for it in state.setup.troops.values()]
+        if not any(it.breed.grade for it in troops):
+            return self.name
+        return "Magic, artillery" if any(it.engine or it.breed.has("rocks") for it in troops) else "Magic"
+
+    def way_on(self, state: State) -> str:
+        return self.button if self.title(state) == self.name else "End the phase"
 
 
 class MassMissiles(Enchanted, firing.Missiles):

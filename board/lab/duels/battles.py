@@ -6,7 +6,6 @@ from itertools import tee
 from typing import NamedTuple
 
 from board.engine.games import REFEREES
-from board.engine.overrule import MOST_FIGURES
 from board.engine.referee import Referee
 from board.engine.setting_up import Recruits
 from board.files.armies import Army, check_size
@@ -15,6 +14,7 @@ from board.lab.duels.table import WinTable
 from board.lab.record import Record, derived_seed
 from board.lab.trials.trial import Trial, outcome_of
 from board.lab.workers import Workers
+from board.limits import MOST_FIGURES
 from board.table.errors import BadInput
 from rules import words
 from rules.profiles import Profile

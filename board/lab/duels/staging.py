@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from board.engine.overrule import MOST_FIGURES
 from board.engine.referee import Referee
 from board.engine.setting_up import Recruits
 from board.files.armies import Army, check_size
@@ -13,6 +12,7 @@ from board.lab.duels.battles import army_for
 from board.lab.duels.conditions import ASSUMED, OPEN, Conditions
 from board.lab.duels.muster import bought, files_for
 from board.lab.duels.study import referee_for
+from board.limits import MOST_FIGURES
 from board.table.errors import BadInput
 from board.table.geometry import Pose
 from board.table.sides import Side

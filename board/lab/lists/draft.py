@@ -8,7 +8,6 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from board.engine.overrule import MOST_FIGURES
 from board.engine.referee import Referee
 from board.engine.setting_up import Recruits
 from board.files.armies import Army, check_size, parse_army, read_army, tidy_name, with_warnings
@@ -17,6 +16,7 @@ from board.files.army_text import QUOTES, army_text
 from board.files.shelves import home, is_file
 from board.files.text import read_text, write_atomically
 from board.lab.lists.recruiting import usual_budget, usual_figures
+from board.limits import MOST_FIGURES
 from board.table.errors import BadInput
 from rules.profiles import Profile
 

@@ -17,7 +17,7 @@ def depth(table, name):
 @pytest.mark.parametrize(("dice", "place"), [((4, 4), 38), ((4, 5), 38 - 9), ((5, 5), None)])
 def test_1_a_hero_must_beat_nine_against_an_ogre(dice, place):
     table = met("Hero", "1 Ogres")
-    assert table.odds() == approx({"Ogres": 6 / 36, "Hero": 10 / 36})
+    assert table.odds() == approx({"Ogre": 6 / 36, "Hero": 10 / 36})
     table.dice = {"combat red": dice}
     table.fight()
     assert (depth(table, "blue-1") if "blue-1" in table else None) == place
@@ -74,7 +74,7 @@ def test_5_fewer_hits_are_forgotten(hero, hits):
     table = met("8 Armored Foot, 8 files", hero)
     table.dice = {"melee red": (6,) * hits}
     table.fight().turn(2).fight()
-    assert table.story.count(f"{hits} hits: {hits} of the {hits + 1} that kill") == 2
+    assert table.story.count(f"{hits} of the {hits + 1} hits that kill") == 2
     assert "blue-1" in table
 
 
@@ -148,7 +148,7 @@ def test_10_a_fire_ball_does_nothing_to_an_earth_elemental():
     table = Table([("Wizard, conjure elemental", 40, 60)], [("Wizard", 40, 36)])
     table.choices = ["Let it be"]
     table.cast("conjure_elemental/Earth Elemental", (40, 55)).cast("fire_ball", (40, 55), by="blue-1")
-    assert "Under it: Earth Elemental: unharmed" in table.story
+    assert "Earth Elemental is under the fire ball: unharmed" in table.story
 
 
 @pytest.mark.parametrize(("thrower", "dies"), [("Wizard", "72%"), ("Warlock", "42%")])  # saves 10/36, 21/36
