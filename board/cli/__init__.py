@@ -2,6 +2,7 @@
 
 import io
 import sys
+from typing import NoReturn
 
 import click
 
@@ -30,10 +31,16 @@ for command in (
     battles.scenarios,
     battles.battle,
     battles.replay,
-    *checks.COMMANDS,
-    *trials.COMMANDS,
-    *pricing.COMMANDS,
-    *lessons.COMMANDS,
+    checks.check_map,
+    checks.army,
+    checks.odds,
+    trials.trial,
+    trials.random_army,
+    pricing.matrix,
+    pricing.price,
+    pricing.duel,
+    pricing.lab,
+    lessons.lesson,
 ):
     sandtable.add_command(command)
 
@@ -44,9 +51,16 @@ def main(arguments: list[str] | None = None) -> None:
             stream.reconfigure(errors="replace")  # an old console may lack a letter of a unit's name
     try:
         sandtable.main(arguments, prog_name="sandtable", standalone_mode=False)
-    except (BadInput, click.ClickException) as error:
-        message = error.format_message() if isinstance(error, click.ClickException) else str(error)
-        click.echo(f"sandtable: {message}", err=True)
-        sys.exit(2)
+    except BadInput as error:
+        _fail(str(error))
+    except click.ClickException as error:
+        _fail(" ".join(error.format_message().split()))
+    except OSError as error:  # the output may go to a disk that is full
+        _fail(f"{error.filename or 'the output'}: {error.strerror or error}.")
     except click.Abort:
         sys.exit(130)
+
+
+def _fail(message: str) -> NoReturn:
+    click.echo(f"sandtable: {message}", err=True)
+    sys.exit(2)

@@ -1,26 +1,22 @@
 """The commands that list, fight and read out battles with no window."""
 
-import secrets
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from board.cli.output import json_option, print_json, print_table, warn
-from board.table.errors import BadInput, blaming
+from board.cli.options import (
+    FILE,
+    any_seed,
+    check_outputs,
+    json_option,
+    seed_option,
+)
+from board.cli.output import print_event, print_json, print_table, warn
 
 if TYPE_CHECKING:
     from board.engine.battle import Battle
-    from board.engine.events import Event
     from board.lab.review.record import Record
-
-
-def any_seed(seed: int | None) -> int:
-    return secrets.randbelow(1_000_000) if seed is None else seed
-
-
-SEED = click.IntRange(-(2**63), 2**63 - 1)
-FILE = click.Path(path_type=Path)
 
 
 @click.command()
@@ -43,7 +39,7 @@ def scenarios(as_json: bool) -> None:
 
 @click.command()
 @click.argument("scenario")
-@click.option("--seed", type=SEED, metavar="N", help="Fixes the dice. The default is a new seed.")
+@seed_option("the dice")
 @click.option("--red", metavar="BOT", help="The bot that plays Red.")
 @click.option("--blue", metavar="BOT", help="The bot that plays Blue.")
 @click.option("--save", type=FILE, metavar="FILE", help="Write the battle here.")
@@ -61,7 +57,8 @@ def battle(
     from board.table.sides import Side
 
     players = {Side.RED: find_player(red or DEFAULT_BOT), Side.BLUE: find_player(blue or DEFAULT_BOT)}
-    written = read_scenario(SCENARIOS.find(scenario))
+    written = read_scenario(path := SCENARIOS.find(scenario))
+    check_outputs(save, scenario=path)
     warn(written.warnings)
     fought = Battle(written.opening(any_seed(seed)))
     for _ in fight(fought, {side: BOTS[name]() for side, name in players.items()}):
@@ -91,10 +88,10 @@ def replay(
     from board.lab.review.record import Record, Viewer
 
     game = read_save(save)
-    with blaming(save):
-        record = Record(game.battle, Viewer(viewer) if viewer else None)
+    check_outputs(html, gif, save=save)
+    record = Record(game.battle, Viewer(viewer) if viewer else None)
     if html or gif:
-        _export(record, save, html, gif)
+        _export(record, html, gif)
     if watch:
         from board.view.launch import launch
         from board.view.replay.screen import show_replay
@@ -106,30 +103,14 @@ def replay(
     _report(game.battle, as_json)
 
 
-def _export(record: "Record", save: Path, html: Path | None, gif: Path | None) -> None:
-    from board.files.shelves import is_file
+def _export(record: "Record", html: Path | None, gif: Path | None) -> None:
     from board.files.text import write_atomically
     from board.view.report.exporting import FILM, REPORT
     from board.view.report.job import finish
 
-    wanted = [(path, form) for path, form in ((html, REPORT), (gif, FILM)) if path]
-    for path, _ in wanted:
-        if is_file(path) and path.samefile(save):
-            raise BadInput(f"{path}: is the save itself. Choose another name.")
-    if html and gif and html.resolve() == gif.resolve():
-        raise BadInput(f"{html}: can't hold both the report and the GIF.")
-    for path, form in wanted:
-        write_atomically(path, finish(form.job(record)))
-
-
-def print_event(event: "Event") -> None:
-    if event.headline:
-        dice = " ".join(f"[{' '.join(map(str, rolled.faces))}]" for rolled in event.rolls)
-        detail = " ".join(filter(None, (dice, event.verdict)))
-        speaker = f"{event.side.label + ':':6}" if event.side else "\n"
-        click.echo(f"{speaker}{event.headline}" + (f"\n        {detail}" if detail else ""))
-        for line in event.working:
-            click.echo(f"          {line.label:<44}{line.value:>8}")
+    for path, form in (html, REPORT), (gif, FILM):
+        if path:
+            write_atomically(path, finish(form.job(record)))
 
 
 def _report(fought: "Battle", as_json: bool) -> None:

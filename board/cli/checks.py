@@ -2,11 +2,17 @@
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
+from itertools import chain
 from typing import TYPE_CHECKING
 
 import click
 
-from board.cli.output import json_option, plain_number, print_json, print_table, rules_option, warn
+from board.cli.options import (
+    json_option,
+    rules_option,
+)
+from board.cli.output import plain_number, print_json, print_table, warn
 from board.table.errors import BadInput
 from rules import words
 
@@ -15,7 +21,10 @@ if TYPE_CHECKING:
 
 
 def _inches(text: str) -> float:
-    return float(text.lower().removesuffix("in").rstrip('"″ '))
+    with suppress(ValueError):
+        if 0 <= (inches := float(text.lower().removesuffix("in").rstrip('"″ '))) < math.inf:
+            return inches
+    raise BadInput(f'--range takes a number of inches, as in 12 or 7.5, not "{text}".')
 
 
 @click.command("map")
@@ -24,11 +33,10 @@ def _inches(text: str) -> float:
 @json_option
 def check_map(file: str, probes: tuple[str, ...], as_json: bool) -> None:
     """Check a Tiled map."""
-    from board.files.shelves import MAPS
+    from board.files.scenarios import find_map
     from board.table.survey import survey
-    from board.table.tiled import read_map
 
-    terrain, warnings = read_map(MAPS.find(file))
+    terrain, warnings = find_map(file)
     width, height, ground = plain_number(terrain.width), plain_number(terrain.height), survey(terrain)
     points = [_point(probe, width, height) for probe in probes]
     if as_json:
@@ -95,7 +103,12 @@ def army(file: str, rules: str | None, as_json: bool) -> None:
 @click.option(
     "--range", "inches", type=_inches, metavar="INCHES", help="A shot at this range, standing still."
 )
-@click.option("--arc", type=click.Choice(["front", "flank", "rear"], case_sensitive=False), default="front")
+@click.option(
+    "--arc",
+    type=click.Choice(["front", "flank", "rear"], case_sensitive=False),
+    default="front",
+    help="The side of the defenders that is attacked. Default: front.",
+)
 @click.option("--charge", is_flag=True, help="The attackers have just charged.")
 @json_option
 def odds(
@@ -117,17 +130,16 @@ def odds(
 
     referee = find_rules(rules or DEFAULT_RULES)
     sides = [parse_units(text, referee) for text in (attackers, defenders)]
+    alone = {unit.troop.bearer for unit in chain(*sides) if unit.troop.alone}
     if any(len(units) > 1 for units in sides):
         raise BadInput('Give one unit for each side, as in "14 crossbows".')
-    if inches is not None and not 0 <= inches < math.inf:
-        raise BadInput(f"--range must be a number of inches, not {inches:g}.")
     first, second = ((units[0].troop, units[0].figures) for units in sides)
     try:
         forecast = referee.odds(
             Matchup(first, second, inches, Arc.LEFT if arc == "flank" else Arc(arc), charge)
         )
     except Refusal as refusal:
-        raise BadInput(str(refusal)) from None
+        raise BadInput(_worded(str(refusal), alone)) from None
     if as_json:
         results = {"results": dict(forecast.results)} if forecast.results else {}
         variants = (
@@ -135,7 +147,7 @@ def odds(
         )
         print_json(_tolls(forecast.tolls) | results | variants)
     else:
-        _print_forecast(forecast)
+        _print_forecast(forecast, alone)
 
 
 def _tolls(tolls: "Sequence[Toll]") -> dict[str, object]:
@@ -145,11 +157,20 @@ def _tolls(tolls: "Sequence[Toll]") -> dict[str, object]:
     return {**first, **({"attackers": others[0]} if others else {})}
 
 
-def _print_forecast(forecast: "Forecast") -> None:
+def _worded(text: str, alone: set[str]) -> str:
+    """What is said of a unit, mended for a figure that stands alone."""
+    name = next((it for it in alone if text.startswith(f"{it} ")), None)
+    return f"{name} {words.of_one(text.removeprefix(f'{name} '))}" if name else text
+
+
+def _print_forecast(forecast: "Forecast", alone: set[str]) -> None:
     click.echo(forecast.title)
     lines = [*forecast.lines, *(forecast.deaths() if forecast.singly else ())]
     print_table(["", ""], [line[:2] for line in lines], numbers=(1,))
     for toll in () if forecast.singly else forecast.tolls:
+        if toll.unit in alone:
+            click.echo(f"\n{toll.unit}: {words.percent(toll.broken)} {toll.fate}.")
+            continue
         click.echo(
             f"\n{toll.unit} lose {toll.expected:.2f} figures on average; "
             f"{words.percent(toll.broken)} {toll.fate}."
@@ -161,6 +182,3 @@ def _print_forecast(forecast: "Forecast") -> None:
         click.echo()
         rows_of_results = [(result, words.percent(chance)) for result, chance in forecast.results]
         print_table(["Result", "Chance"], rows_of_results, numbers=(1,))
-
-
-COMMANDS = check_map, army, odds

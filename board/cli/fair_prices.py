@@ -6,7 +6,10 @@ from pathlib import Path
 import click
 from msgspec.structs import replace
 
-from board.cli.output import plain_number, print_json, print_table, warn
+from board.cli.options import (
+    Form,
+)
+from board.cli.output import plain_number, print_csv, print_json, print_table, warn
 from board.cli.progress import Run
 from board.files.sheets import csv_text
 from board.files.troops import write_troops
@@ -42,7 +45,7 @@ def _conclude(prices: Sequence[Repriced], save: Path | None) -> None:
         write_troops(save, [replace(it.listed, cost=it.price) for it in prices])
 
 
-def report_one(troops: Troops, market: Market, form: str, png: Path | None, save: Path | None) -> None:
+def report_one(troops: Troops, market: Market, form: Form, png: Path | None, save: Path | None) -> None:
     appraisal = appraised(market, troops, traced=True)
     found = Repriced(troops, appraisal.price, appraisal.record, appraisal.beyond_price)
     curve = [
@@ -54,7 +57,7 @@ def report_one(troops: Troops, market: Market, form: str, png: Path | None, save
     if form == "json":
         print_json({**_fields(found), "curve": curve, "against": rivals, "seed": market.seed})
     elif form == "csv":
-        click.echo(csv_text([curve[0], *(it.values() for it in curve)]), nl=False)
+        print_csv(csv_text([curve[0], *(it.values() for it in curve)]))
     else:
         worth = words.count(found.price, "point")
         click.echo(f"{troops.name}: {worth} a figure, winning {found.record.win_rate:.1%}.\n{method}\n")
@@ -77,7 +80,7 @@ def report_one(troops: Troops, market: Market, form: str, png: Path | None, save
 
 
 def report_all(
-    roster: Sequence[Troops], market: Market, jobs: int | None, form: str, save: Path | None
+    roster: Sequence[Troops], market: Market, jobs: int | None, form: Form, save: Path | None
 ) -> None:
     run, prices = Run(jobs), list[Repriced]()
     with run.going():
@@ -88,7 +91,7 @@ def report_all(
     if form == "json":
         print_json([_fields(it) for it in prices])
     elif form == "csv" and prices:
-        click.echo(csv_text([_fields(prices[0]), *(_fields(it).values() for it in prices)]), nl=False)
+        print_csv(csv_text([_fields(prices[0]), *(_fields(it).values() for it in prices)]))
     elif prices:
         click.echo(_method(market, f"a base set of {len(market.base)}, at their new prices") + "\n")
         rows = [

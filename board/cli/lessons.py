@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from board.cli.battles import print_event
-from board.cli.output import print_table, warn
+from board.cli.output import print_event, print_table, warn
 
 if TYPE_CHECKING:
     from board.lab.lessons.script import Script
@@ -44,6 +43,3 @@ def _print(script: "Script") -> None:
         for event in script.events[beat.start : beat.end]:
             print_event(event)
         click.echo(click.wrap_text(beat.caption, 100, "> ", "> "))
-
-
-COMMANDS: tuple[click.Command, ...] = (lesson,)

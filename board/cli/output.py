@@ -2,19 +2,21 @@
 
 import json
 from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
 import click
 
-json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
-rules_option = click.option(
-    "--rules",
-    metavar="RULES",
-    help="book-of-war (the default), book-of-war-2023, chainmail or chainmail-man.",
-)
+if TYPE_CHECKING:
+    from board.engine.events import Event
 
 
 def print_json(value: object) -> None:
     click.echo(json.dumps(value))
+
+
+def print_csv(text: str) -> None:
+    """As UTF-8, whatever the system's own encoding."""
+    click.echo(text.encode(), nl=False)
 
 
 def warn(warnings: Iterable[str]) -> None:
@@ -25,6 +27,16 @@ def warn(warnings: Iterable[str]) -> None:
 def plain_number(number: float) -> float:
     """200 rather than 200.0."""
     return int(number) if number == int(number) else number
+
+
+def print_event(event: "Event") -> None:
+    if event.headline:
+        dice = " ".join(f"[{' '.join(map(str, rolled.faces))}]" for rolled in event.rolls)
+        detail = " ".join(filter(None, (dice, event.verdict)))
+        speaker = f"{event.side.label + ':':6}" if event.side else "\n"
+        click.echo(f"{speaker}{event.headline}" + (f"\n        {detail}" if detail else ""))
+        for line in event.working:
+            click.echo(f"          {line.label:<44}{line.value:>8}")
 
 
 def print_table(

@@ -1,30 +1,32 @@
 """The commands that duel troop types and price them."""
 
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
-from board.cli.battles import SEED, any_seed
-from board.cli.output import json_option, rules_option
+from board.cli.options import (
+    COUNT,
+    FILE,
+    Command,
+    any_seed,
+    check_outputs,
+    csv_option,
+    form_of,
+    jobs_option,
+    json_option,
+    rules_option,
+    seed_option,
+)
 from board.table.errors import BadInput
 
-Command = TypeVar("Command", bound=Callable[..., None])
-COUNT = click.IntRange(1, 10**12)
-FILE = click.Path(path_type=Path)
-
-csv_option = click.option("--csv", "as_csv", is_flag=True, help="Print CSV and nothing else.")
-jobs_option = click.option(
-    "--jobs", type=COUNT, metavar="N", help="Processes. The result is the same for any."
-)
 troops_option = click.option("--troops", type=FILE, metavar="CSV", help="Troop types of your own.")
 
 
 def duel_options(command: Command) -> Command:
     """The rules, the troops and the conditions. `pricing_terms.read_terms` takes them all."""
     for option in (
-        click.option("--seed", type=SEED, metavar="N", help="Fixes the dice. The default is a new seed."),
+        seed_option("the dice"),
         click.option("--flank", metavar="PERCENT", help="The chance that a charge avoids the pikes' strike."),
         click.option("--weather", metavar="WEATHER", help="One for every duel. The default is to roll."),
         click.option(
@@ -38,12 +40,6 @@ def duel_options(command: Command) -> Command:
     ):
         command = option(command)
     return command
-
-
-def _form(as_csv: bool, as_json: bool) -> str:
-    if as_csv and as_json:
-        raise BadInput("Give --csv or --json, not both.")
-    return "json" if as_json else "csv" if as_csv else "text"
 
 
 @click.command()
@@ -75,8 +71,9 @@ def matrix(
     """
     from board.cli import win_tables
 
-    form = _form(as_csv, as_json)
+    form = form_of(as_csv, as_json)
     seed = any_seed(options.pop("seed"))
+    check_outputs(png, troop_file=options["troops"])
     asked = win_tables.Asked(types, against, solos, duels, bot, jobs, seed)
     win_tables.report(win_tables.made(asked, **options), form, png)
 
@@ -119,9 +116,10 @@ def price(
     from board.cli.pricing_terms import read_terms
     from board.lab.duels.price import Market
 
-    form = _form(as_csv, as_json)
+    form = form_of(as_csv, as_json)
     seed = any_seed(options.pop("seed"))
     study, conditions = read_terms(**options)
+    check_outputs(png, save, troop_file=options["troops"])
     market = Market(tuple(study.named(against) or study.base), conditions, duels, seed)
     if name is None:
         fair_prices.report_all(study.usual(solos), market, jobs, form, save)
@@ -152,7 +150,7 @@ def duel(first: str, second: str, **options: Any) -> None:
 @click.command()
 @rules_option
 @troops_option
-@click.option("--seed", type=SEED, metavar="N", help="Fixes the dice. The default is a new seed.")
+@seed_option("the dice")
 def lab(rules: str | None, troops: Path | None, seed: int | None) -> None:
     """Open the pricing lab in the window."""
     from board.cli.pricing_terms import duel_year
@@ -168,6 +166,3 @@ def lab(rules: str | None, troops: Path | None, seed: int | None) -> None:
     if troops:
         read_troops(troops, duel_year(rules))
     launch(lambda app: app.show(Lab(app, referee.name, troops)), {}, seed)
-
-
-COMMANDS: tuple[click.Command, ...] = (matrix, price, duel, lab)

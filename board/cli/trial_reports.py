@@ -1,23 +1,26 @@
 """Running a trial in the terminal: its progress, an interruption, and the report."""
 
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
-from io import FileIO
+from contextlib import contextmanager
 from pathlib import Path
+from typing import Literal
 
 import click
 
-from board.cli.output import print_json, print_table
+from board.cli.options import (
+    Form,
+)
+from board.cli.output import print_csv, print_json, print_table
 from board.cli.progress import Run
 from board.files.armies import Army
 from board.files.army_text import army_text
+from board.files.text import writing
 from board.lab.lists.roster import allowance
 from board.lab.record import Record
 from board.lab.trials import findings
 from board.lab.trials.improving import Search, improve
 from board.lab.trials.tally import Tally
 from board.lab.trials.trial import Trial, outcomes
-from board.table.errors import BadInput
 from rules import words
 
 HEADINGS = {"opponent": "Against", "terrain": "Terrain", "weather": "Weather", "start": "Start"}
@@ -25,24 +28,23 @@ HEADINGS = {"opponent": "Against", "terrain": "Terrain", "weather": "Weather", "
 
 @contextmanager
 def _writing(path: Path | None) -> Iterator[Callable[[tuple[object, ...]], None]]:
-    """Each row is on the disk as soon as it is written."""
-    with ExitStack() as stack:
+    """Each row is on the disk as soon as it is written. An older file stays until the trial is over."""
+    if path is None:
+        yield lambda row: None
+        return
+    growing = path.with_stem(f"{path.stem}-unfinished") if path.exists() else path
 
-        def write(row: tuple[object, ...]) -> None:
-            try:
-                if path and not opened:
-                    opened.append(stack.enter_context(path.open("wb", buffering=0)))
-                for file in opened:
-                    file.write(findings.csv_text([row]).encode())
-            except OSError as error:
-                raise BadInput(f"{path}: can't be written: {error.strerror}.") from None
+    def write(row: tuple[object, ...], mode: Literal["ab", "wb"] = "ab") -> None:
+        with writing(growing), growing.open(mode) as file:
+            file.write(findings.csv_text([row]).encode())
 
-        opened: list[FileIO] = []
-        write(findings.GAME_COLUMNS)
-        yield write
+    write(findings.GAME_COLUMNS, "wb")
+    yield write
+    with writing(path):
+        growing.replace(path)
 
 
-def run(trial: Trial, games: int, jobs: int | None, games_csv: Path | None, form: str) -> None:
+def run(trial: Trial, games: int, jobs: int | None, games_csv: Path | None, form: Form) -> None:
     tally, job = Tally(), Run(jobs)
     with _writing(games_csv) as write, job.going():
         for game in outcomes(trial, range(1, games + 1), job.workers):
@@ -52,7 +54,7 @@ def run(trial: Trial, games: int, jobs: int | None, games_csv: Path | None, form
     if form == "json":
         print_json(findings.as_json(trial, tally) | {"interrupted": job.interrupted})
     elif form == "csv":
-        click.echo(findings.as_csv(trial, tally), nl=False)
+        print_csv(findings.as_csv(trial, tally))
     elif tally.record.games:
         _print_tally(trial, tally)
     job.finish()
@@ -97,7 +99,7 @@ def _print_records(heading: str, rows: list[tuple[str, Record]]) -> None:
     click.echo()
 
 
-def search(trial: Trial, budget: int | None, games: int, jobs: int | None, form: str) -> None:
+def search(trial: Trial, budget: int | None, games: int, jobs: int | None, form: Form) -> None:
     found, job, points = Search("", 0, 0), Run(jobs), budget or allowance(trial.army)
     with job.going():
         for found in improve(trial, points, games, job.workers):
@@ -119,7 +121,7 @@ def search(trial: Trial, budget: int | None, games: int, jobs: int | None, form:
         about = {"seed": trial.seed, "budget": points, "tried": found.tried, "interrupted": job.interrupted}
         print_json(findings.record_json(found.unchanged) | about | {"swaps": rows})
     elif form == "csv":
-        click.echo(findings.csv_text([*map(list, rows[:1]), *(list(it.values()) for it in rows)]), nl=False)
+        print_csv(findings.csv_text([*map(list, rows[:1]), *(list(it.values()) for it in rows)]))
     elif found.verdicts:
         _print_search(trial, found)
     job.finish()

@@ -5,28 +5,37 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from board.cli.battles import SEED, any_seed
-from board.cli.output import json_option, rules_option, warn
+from board.cli.options import (
+    COUNT,
+    FILE,
+    Whole,
+    any_seed,
+    check_outputs,
+    csv_option,
+    form_of,
+    jobs_option,
+    json_option,
+    rules_option,
+    seed_option,
+)
+from board.cli.output import warn
 from board.table.errors import BadInput
 
 if TYPE_CHECKING:
     from board.lab.trials.trial import Trial
-
-COUNT = click.IntRange(1, 10**9)
-FILE = click.Path(path_type=Path)
 
 
 @click.command()
 @click.argument("army")
 @click.argument("opponents", metavar="ARMY...", nargs=-1, required=True)
 @click.option("--games", type=COUNT, default=200, metavar="N", help="Against each opponent. Default: 200.")
-@click.option("--seed", type=SEED, metavar="N", help="Fixes every game. The default is a new seed.")
+@seed_option("every game")
 @rules_option
 @click.option("--map", "table", metavar="MAP", help="The default is a table rolled for each game.")
 @click.option(
     "--option", "options", metavar="KEY=VALUE", multiple=True, help="As in a scenario: weather=off."
 )
-@click.option("--jobs", type=COUNT, metavar="N", help="Processes. The default is one for each core.")
+@jobs_option
 @click.option("--bot", metavar="BOT", help="The bot that leads the first army.")
 @click.option("--against-bot", metavar="BOT", help="The bot that leads the others.")
 @click.option("--games-csv", type=FILE, metavar="FILE", help="Write a row here as each game ends.")
@@ -34,7 +43,7 @@ FILE = click.Path(path_type=Path)
 @click.option("--save", type=FILE, metavar="FILE", help="With --game: write it here instead.")
 @click.option("--improve", is_flag=True, help="Look for swaps that make the first army win more.")
 @click.option("--budget", type=COUNT, metavar="POINTS", help="With --improve. The default is the list's own.")
-@click.option("--csv", "as_csv", is_flag=True, help="Print CSV and nothing else.")
+@csv_option
 @json_option
 def trial(
     games: int,
@@ -53,7 +62,6 @@ def trial(
     Ctrl+C stops early, and reports the games fought so far.
     """
     for clash, message in (
-        (as_csv and as_json, "Give --csv or --json, not both."),
         (save and not game, "--save writes one game. Say which with --game."),
         (game and terms["seed"] is None, "--game needs the --seed of its trial."),
         (
@@ -67,7 +75,9 @@ def trial(
             raise BadInput(message)
     from board.cli import trial_reports
 
-    asked, form = _read_trial(**terms), "json" if as_json else "csv" if as_csv else "text"
+    form, asked = form_of(as_csv, as_json), _read_trial(**terms)
+    for name in terms["army"], *terms["opponents"]:
+        check_outputs(games_csv, save, army_list=Path(name))
     games *= len(asked.opponents)
     if game:
         _show_game(asked, game, save)
@@ -90,14 +100,13 @@ def _read_trial(
     from board.bot import DEFAULT_BOT, find_player
     from board.files.armies import read_army
     from board.files.names import find_rules
-    from board.files.scenarios import read_options
-    from board.files.shelves import ARMIES, MAPS
+    from board.files.scenarios import find_map, read_options
+    from board.files.shelves import ARMIES
     from board.lab.trials.trial import Trial
-    from board.table.tiled import read_map
 
     first = read_army(ARMIES.find(army), find_rules(rules) if rules else None)
     others = [read_army(ARMIES.find(name), first.referee) for name in opponents]
-    reading = read_map(MAPS.find(table)) if table else None
+    reading = find_map(table) if table else None
     if bare := [option for option in options if "=" not in option]:
         raise BadInput(f'--option takes KEY=VALUE, as in weather=off, not "{bare[0]}".')
     asked = Trial(
@@ -132,10 +141,8 @@ def _show_game(asked: "Trial", number: int, save: Path | None) -> None:
 
 @click.command("random-army")
 @rules_option
-@click.option(
-    "--budget", type=click.IntRange(1, 100_000), metavar="POINTS", help="The default suits the rules."
-)
-@click.option("--seed", type=SEED, metavar="N", help="Fixes the army. The default is a new seed.")
+@click.option("--budget", type=Whole(1, 100_000), metavar="POINTS", help="The default suits the rules.")
+@seed_option("the army")
 def random_army(rules: str | None, budget: int | None, seed: int | None) -> None:
     """Print a random army list that fills a budget."""
     from board.engine.games import DEFAULT_RULES
@@ -146,6 +153,3 @@ def random_army(rules: str | None, budget: int | None, seed: int | None) -> None
     referee = find_rules(rules or DEFAULT_RULES)
     army = recruiting.random_army(referee, budget or recruiting.usual_budget(referee), any_seed(seed))
     click.echo(army_text(army), nl=False)
-
-
-COMMANDS: tuple[click.Command, ...] = (trial, random_army)

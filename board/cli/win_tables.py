@@ -7,7 +7,10 @@ from typing import Any, NamedTuple, TypeVar
 
 import click
 
-from board.cli.output import plain_number, print_json, print_table
+from board.cli.options import (
+    Form,
+)
+from board.cli.output import plain_number, print_csv, print_json, print_table
 from board.cli.pricing_terms import read_budget, read_terms
 from board.cli.progress import Run
 from board.engine.games import DEFAULT_RULES
@@ -77,7 +80,8 @@ def _by_duels(asked: Asked, referee: Referee, options: Mapping[str, Any]) -> Mad
 
 def _by_battles(asked: Asked, referee: Referee, options: Mapping[str, Any]) -> Made:
     from board.bot import DEFAULT_BOT, find_player
-    from board.files.extras import read_own_troops, read_troop
+    from board.files.own_troops import read_own_troops
+    from board.files.units import Catalogue
     from board.lab.duels import battles
 
     if unused := [it for it in ("terrain", "weather", "flank") if options[it] is not None]:
@@ -89,7 +93,7 @@ def _by_battles(asked: Asked, referee: Referee, options: Mapping[str, Any]) -> M
         asked,
         list(own) or battles.soldiers(referee),
         battles.soldiers(referee),
-        lambda names: list(dict.fromkeys(read_troop(it.split(","), referee, own) for it in names)),
+        lambda names: list(dict.fromkeys(Catalogue(referee, own).troop(it.split(",")) for it in names)),
     )
     run = Run(asked.jobs)
     steps = battles.fill_by_battles(table, troops, referee, budget, bot, number, asked.seed, run.workers)
@@ -106,12 +110,12 @@ def _follow(run: Run, steps: Iterable[int], doing: str, planned: int) -> None:
             run.show(doing, done, planned)
 
 
-def report(made: Made, form: str, png: Path | None) -> None:
+def report(made: Made, form: Form, png: Path | None) -> None:
     """An interrupted table is given as far as it got."""
     table = made.table
     cells = table.results()
     if form == "csv":
-        click.echo(csv_text([Cell._fields, *cells]), nl=False)
+        print_csv(csv_text([Cell._fields, *cells]))
     elif form == "json":
         _print_json(made, cells)
     elif cells:

@@ -1,20 +1,24 @@
 """The commands that draw: the window, and still pictures."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 import click
 
-from board.cli.battles import SEED, any_seed
-from board.cli.output import rules_option, warn
+from board.cli.options import (
+    FILE,
+    Command,
+    Whole,
+    any_seed,
+    rules_option,
+    seed_option,
+)
+from board.cli.output import warn
 from board.table.errors import BadInput
 
 if TYPE_CHECKING:
     from board.files.saves import Game
-
-Command = TypeVar("Command", bound=Callable[..., None])
 
 
 def seat_options(command: Command) -> Command:
@@ -23,7 +27,7 @@ def seat_options(command: Command) -> Command:
         click.option(f"--{side}", metavar="PLAYER", help=f"Who plays {side.title()}: human or a bot's name.")(
             command
         )
-    return click.option("--seed", type=SEED, metavar="N", help="Fixes the dice of a new battle.")(command)
+    return seed_option("the dice of a new battle")(command)
 
 
 def _open_game(name: str, seed: int | None) -> "Game":
@@ -69,7 +73,7 @@ def play(game: str | None, seed: int | None, red: str | None, blue: str | None, 
 
 
 @click.command()
-@click.option("--seed", type=SEED, metavar="N", help="Fixes the computer knights' choices.")
+@seed_option("the computer knights' choices")
 def joust(seed: int | None) -> None:
     """Open the window on the joust."""
     from board.view.launch import launch
@@ -80,29 +84,26 @@ def joust(seed: int | None) -> None:
 
 @click.command()
 @click.argument("subject", metavar="SCENARIO|SAVE|MAP")
-@click.option("-o", "--output", type=click.Path(path_type=Path), required=True, metavar="FILE.png")
-@click.option("--seed", type=SEED, metavar="N", help="For a scenario with random terrain.")
-@click.option("--width", type=click.IntRange(200, 8000), default=1600, metavar="PIXELS", show_default=True)
+@click.option("-o", "--output", type=FILE, required=True, metavar="FILE.png", help="Write the picture here.")
+@seed_option("random terrain")
+@click.option("--width", type=Whole(200, 8000), default=1600, metavar="PIXELS", help="Default: 1600.")
 def render(subject: str, output: Path, seed: int | None, width: int) -> None:
     """Draw a picture of a table, with no display."""
-    from board.files.saves import is_save
-    from board.files.shelves import MAPS, SCENARIOS, is_file
+    from board.files.kinds import Kind, kind_of
+    from board.files.scenarios import find_map
+    from board.files.shelves import MAPS, SCENARIOS
     from board.files.text import write_atomically
-    from board.table.tiled import read_map
+    from board.view.picture import as_png, picture_of_battle, picture_of_map
 
     if output.suffix.lower() != ".png":
         raise BadInput(f"{output}: the picture's name must end in .png.")
-    path = Path(subject)
-    from board.view.picture import as_png, picture_of_battle, picture_of_map
-
-    if is_file(path):
-        is_map = path.suffix.lower() in (*MAPS.suffixes, ".json", ".xml") and not is_save(path)
-    else:
-        is_map = subject in MAPS.bundled() or path.suffix.lower() in MAPS.suffixes
-    if is_map and subject not in SCENARIOS.bundled():
-        terrain, warnings = read_map(MAPS.find(subject))
+    if not (path := SCENARIOS.lookup(subject) or MAPS.lookup(subject)):
+        names = ", ".join(SCENARIOS.bundled() | MAPS.bundled())
+        raise BadInput(f"{subject}: there is no such file, bundled scenario or map. Bundled: {names}.")
+    if path.suffix.lower() in MAPS.suffixes or kind_of(path) is Kind.MAP:
+        terrain, warnings = find_map(str(path))
         warn(warnings)
         picture = picture_of_map(terrain, width)
     else:
-        picture = picture_of_battle(_open_game(subject, seed).battle.state, width)
+        picture = picture_of_battle(_open_game(str(path), seed).battle.state, width)
     write_atomically(output, as_png(picture))

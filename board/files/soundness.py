@@ -8,7 +8,8 @@ from msgspec.structs import astuple
 
 from board import limits
 from board.engine.battle import Entry
-from board.engine.events import Ask, Event, Marched, Put, SetEffects, SetEngagements, changed
+from board.engine.events import Ask, Event, Marched, Put, SetEffects, SetEngagements, SetMarkers, changed
+from board.engine.games import referee_of
 from board.engine.referee import Referee
 from board.engine.state import Clock, Objective, Question, Setup, State, Unit
 from board.files.profiles import is_playable
@@ -152,6 +153,11 @@ def _enrol(units: Iterable[Unit], state: State, mustered: set[str]) -> None:
 def _check_names(event: Event, state: State, mustered: set[str]) -> None:
     for change in event.changes:
         match change:
+            case SetMarkers():
+                try:
+                    referee_of(state).conditions(state)
+                except (LookupError, StopIteration, ValueError):
+                    raise damaged("it names weather that the game does not have") from None
             case SetEngagements():
                 if any({it.attacker, it.defender} - state.units.keys() for it in state.engagements):
                     raise damaged("a melee names a unit that is not on the table")

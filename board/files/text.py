@@ -31,10 +31,11 @@ def read_bytes(path: Path, megabytes: int) -> bytes:
 
 def read_text(path: Path, most_bytes: int = TEXT_BYTES) -> str:
     try:
-        data = bytes_of(path, most_bytes)
-        if saved_as := SAVED_AS.get(".rtf" if data.startswith(b"{\\rtf") else path.suffix.lower()):
+        if saved_as := SAVED_AS.get(path.suffix.lower()):
             raise Unreadable(f"this is {saved_as}")
-        return text_of(data)
+        if (text := text_of(bytes_of(path, most_bytes))).startswith("{\\rtf"):
+            raise Unreadable(f"this is {SAVED_AS['.rtf']}")
+        return text
     except Unreadable as fault:
         raise BadInput(f"{path}: {fault}.") from None
 

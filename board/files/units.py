@@ -57,8 +57,7 @@ class Catalogue:
             else:
                 phrases.append(phrase)
         if not (figures and phrases and phrases[0][0] not in "-+.−–"):
-            hint = "" if re.search(r"\d", bare) else ' A title is written "name: The Levy".'
-            raise BadInput(f'can\'t read "{line.strip()[:80]}". {USUAL}{hint}')
+            raise BadInput(f'can\'t read "{line.strip()[:80]}". {self._how_to_write(bare)}')
         units = _units(self.troop(phrases), figures, files, crew, name)
         return units * whole_number(times or "1", "number of units", MOST_UNITS)
 
@@ -83,6 +82,15 @@ class Catalogue:
         if last := COUNT_LAST.search(line):
             return None, last[1], line[: last.start()] + line[last.end() :]
         return None, "1" if self.referee.singly or (named and named.alone) else None, line
+
+    def _how_to_write(self, line: str) -> str:
+        head = next(iter(_phrases(line)), "")
+        if troop := self._leading(_phrases(line))[0]:
+            return f'Put the number of figures first, as in "6 {troop.name}".'
+        if re.search(r"\d", head):
+            return USUAL
+        known = {key: it.name for key, it in self._types.items() if it.alone}
+        return nearest(head, known) or f'{USUAL} A title is written "name: The Levy".'
 
     def _leading(self, phrases: Sequence[str]) -> tuple[Profile | None, Sequence[str]]:
         return _longest(phrases, self._types)

@@ -105,7 +105,7 @@ def test_an_interrupted_trial_reports_the_games_that_it_fought(trial):
         ("levy levy --option weather=snow", 'not "snow"'),
         ("levy levy --save x.json", "--game"),
         ("levy levy --csv --json", "not both"),
-        ("levy levy --jobs 1 --games-csv nowhere/g.csv", "can't be written"),
+        ("levy levy --jobs 1 --games-csv foot.txt/g.csv", "can't be written"),
         ("foot.txt horse.txt --jobs 1 --games 1 --improve --budget 3", "within 3 points"),
     ],
 )

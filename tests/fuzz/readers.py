@@ -94,7 +94,8 @@ def play_on(battle, orders):
     referee.conditions(state), referee.auras(state)
     for unit in state.units.values():
         referee.card(state, unit), referee.badges(state, unit)
-    list(islice(fight(battle, {side: Reckless() for side in Side}), orders))
+    with suppress(Refusal):  # a spoilt save may be waiting on an order that could never have been given
+        list(islice(fight(battle, {side: Reckless() for side in Side}), orders))
 
 
 def use_map(path, luck):

@@ -8,7 +8,7 @@ import pygame
 from pygame import Event, Rect
 
 from board.files.saves import about_save, is_autosave, kept_games, read_save
-from board.table.errors import BadInput, blaming
+from board.table.errors import BadInput
 from board.view import theme
 from board.view.app import App
 from board.view.pen import Pen
@@ -38,6 +38,8 @@ class Load(Dialog):
     def handle(self, event: Event) -> None:
         if event.type == pygame.MOUSEWHEEL:
             self.top = max(0, min(self.top - event.y, len(self.games) - ROWS))
+        elif event.type == pygame.DROPFILE:
+            open_file(self.app, Path(event.file))
         super().handle(event)
 
     def _browse(self, replay: bool) -> None:
@@ -53,9 +55,7 @@ class Load(Dialog):
         from board.view.replay.screen import show_replay
 
         try:
-            game = read_save(path)
-            with blaming(path):
-                show_replay(self.app, game)
+            show_replay(self.app, read_save(path))
         except BadInput as error:
             tell(self.app, "That can't be replayed", str(error))
 
