@@ -70,10 +70,11 @@ def card(state: State, unit: Unit, plain: Card) -> Card:
     host = host_of(state, unit) if nature.has("inspire") or nature.has("steady") else None
     notes += [f"with {host.name}"] if host else []
     notes += [
-        GLOSSARY[it.split()[0]].name.lower()
+        GLOSSARY[it.split()[0]].name.lower() + f" +{it.split()[-1]}" * it.startswith("magic_sword")
         for it in nature.abilities
         if it not in ("mounted", "magic", "fly", "craven")
     ]
+    notes += ["bow"] * bool(troops.weapon and "bow" in nature.arms)
     if isinstance(troops, Man) and nature.kit and not nature.fantastic:
         return plain._replace(status=f"One {troops.bearer.lower()}", notes=(*plain.notes, *notes))
     stats = (

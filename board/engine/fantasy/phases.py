@@ -32,6 +32,7 @@ from board.engine.state import State, Unit
 from board.table.geometry import Point, along
 from board.table.march import March
 from rules import words
+from rules.fantasy.tables import SPELLS
 
 
 def arts_of(state: State, unit: Unit, stages: Iterable[Stage]) -> Iterator[tuple[Art, Power]]:
@@ -76,8 +77,12 @@ class Enchanted(Phase):
             return Sighting(None, Swept(start, ()), "", state.worded(str(refusal)))
 
     def sighting(self, state: State, unit: Unit, point: Point) -> Sighting | None:
-        """A throw or a breath is aimed as soon as its owner is chosen, unless a slip would cost a spell."""
-        ready = (it for art, it in self._open_to(state, unit) if isinstance(art, Hurled) and not it.kinds)
+        """A throw or a breath is aimed once its owner is chosen, if it has a target and costs no spell."""
+        ready = (
+            it
+            for art, it in self._open_to(state, unit)
+            if isinstance(art, Hurled) and not it.kinds and art.pressing(state, unit)
+        )
         if (power := next(ready, None)) and not kept_by(state, unit):
             return self.aiming(state, Use(unit.id, power.key, point))
         return super().sighting(state, unit, point)
@@ -91,11 +96,15 @@ class Enchanted(Phase):
         return [ploy for art, _ in self._open_to(state, unit) for ploy in art.ploys(state, unit)]
 
     def hint(self, state: State, chosen: Unit | None) -> str:
+        if Stage.MOVE in self.stages and chosen and (kept := kept_by(state, chosen)):
+            return f"If {chosen.name} moves, he lets go of {SPELLS[kept[0].kind].name}."
+        if Stage.MOVE in self.stages and chosen and nature_of(state, chosen).grade and not chosen.spent:
+            return f"{chosen.name} can move and throw, but must stay still to cast a spell."
         if Stage.MOVE in self.stages or not (chosen and self._open_to(state, chosen)):
             able = Stage.MAGIC in self.stages and any(
                 self._open_to(state, it) for it in state.army(self.side(state))
             )
-            return "Click a wizard, a giant or a shooter.  Tab: next" if able else self.prompt
+            return "Click a unit that can act.  Tab: next" if able else self.prompt
         aimed = self.sighting(state, chosen, chosen.block.centre)
         return (
             "Click the spot to aim at, or choose from the card."

@@ -1,12 +1,14 @@
 """The unit card and the odds card."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from pygame import Rect
 
 from board.engine.events import Event
+from board.engine.games import referee_of
 from board.engine.objectives import objective_words
-from board.engine.referee import Card
+from board.engine.referee import Card, Referee
 from board.engine.state import State, Unit
 from board.view import theme
 from board.view.battle.dice import dice_picture
@@ -15,6 +17,7 @@ from board.view.table.figures import base_sprite
 from rules import words
 from rules.forecast import Forecast, Toll
 from rules.pools import Line
+from rules.profiles import Profile
 
 PAD = 12
 ROW = 21
@@ -22,14 +25,23 @@ MOST_BARS = 13
 MOST_RESULTS = 6
 
 
+@lru_cache(maxsize=64)
+def _explained(referee: Referee, troop: Profile) -> str:
+    lines = referee.about(troop)
+    numbers = "; ".join(f"{it.label.lower()} {it.value}" for it in lines if it.value)
+    return "\n".join([f"{numbers[:1].upper()}{numbers[1:]}.", *(it.label for it in lines if not it.value)])
+
+
 def draw_unit_card(pen: Pen, area: Rect, state: State, unit: Unit, card: Card) -> int:
     """Returns the y below it, as all the cards do."""
     pad, troop = pen.px(PAD), state.troop(unit)
-    parts = [troop.name] * (not unit.name.startswith(troop.name)) + list(card.notes)
+    kind = troop.bearer if troop.family else troop.name
+    parts = [kind] * (not unit.name.startswith(words.single(kind))) + list(card.notes)
     notes = "  ·  ".join(part.replace(" ", "\N{NO-BREAK SPACE}") for part in parts)
     inner = area.width - 2 * pad
     rect = Rect(area.topleft, (area.width, pen.px(110) + pen.height_of(notes, theme.SMALL, inner)))
     pen.box(rect, theme.CARD)
+    pen.hotspot(rect, "The card", None, _explained(referee_of(state), troop))
     pen.surface.blit(
         base_sprite(troop.look, unit.side, (pen.px(44), pen.px(44)), 0), (rect.x + pad, rect.y + pen.px(9))
     )
