@@ -10,11 +10,12 @@ from board.table.terrain import Terrain
 from board.view import theme
 from board.view.ground import paint_ground
 from board.view.pen import Pen
+from board.view.scenery import Scenery
 from board.view.table.backdrop import Backdrop
 from board.view.table.camera import Camera
 from board.view.table.figures import draw_units
 from board.view.table.labels import draw_labels
-from board.view.table.overlays import draw_fights, draw_objectives, draw_zones
+from board.view.table.overlays import draw_zones
 
 TALLEST = 8000
 
@@ -26,21 +27,21 @@ def _table(terrain: Terrain, width: int) -> tuple[Pen, Camera]:
     pen = Pen(Surface((width, height)), scale)
     camera = Camera(terrain.width, terrain.height)
     camera.look_through(pen.surface.get_rect(), scale)
-    pen.surface.fill(theme.NIGHT)
-    Backdrop(terrain).draw(pen, camera, grid=True)
     return pen, camera
 
 
 def picture_of_map(terrain: Terrain, width: int) -> Surface:
     pen, camera = _table(terrain, width)
+    Backdrop(terrain).draw(pen, camera, grid=True)
     draw_zones(pen, camera, terrain.zones)
     return pen.surface
 
 
 def picture_of_battle(state: State, width: int) -> Surface:
+    """An unfinished battle keeps both sides' secrets."""
+    state = state if state.result else state.public()
     pen, camera = _table(state.setup.terrain, width)
-    draw_objectives(pen, camera, state)
-    draw_fights(pen, camera, state)
+    Scenery(state).draw(pen, camera, state, grid=True)
     draw_units(pen, camera, state, state.units.values())
     draw_labels(pen, camera, state, list(state.units.values()))
     return pen.surface

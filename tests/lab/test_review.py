@@ -7,6 +7,7 @@ from board.lab.review.luck import luck_of, throws_in
 from board.lab.review.record import Record, Viewer
 from board.lab.review.roll_call import roll_call
 from board.table.sides import Side
+from tests.lesson_kit import script_of
 from tests.review_kit import ambush, skirmish
 
 
@@ -31,7 +32,10 @@ def test_the_account_tells_what_mattered():
     assert told["First blood"].startswith("Turn 1. Bowmen shoot Light Infantry")
     assert told["The heaviest loss"].endswith("That cost Blue 20 points.")
     assert told["The turning point"].endswith("100% of its army standing against 44%.")
-    assert told["The deadliest"] == "Red's Bowmen: 7 hits, where 6.0 were to be expected."
+    assert (
+        told["The deadliest"]
+        == "Red's Bowmen destroyed 36 points, with 7 hits where 6.0 were to be expected."
+    )
     assert toll_of(record.turns[1]) == "Blue loses 5 figures."
     assert [deed.side for deed in deeds_of(record.turns[2])] == [Side.RED, Side.BLUE]
     assert deeds_of(record.turns[2])[1].text.endswith("they rout!")
@@ -54,6 +58,18 @@ def test_a_secret_is_kept_until_the_battle_is_over(over, viewer, seen):
     assert any("Lurkers" in moment.event.headline for moment in record.moments) is seen
     assert any("red-2" in state.units for moment in record.moments for state in moment[1:3]) is seen
     assert ("Lurkers" in [row.name for row in roll_call(record, Side.RED)]) is seen
+
+
+def test_the_account_tells_of_magic_and_a_kill_on_the_fantasy_table_is_one_hit():
+    script = script_of("fantasy-turn")
+    record = Record(script.battle_at(len(script.events)))
+    told = {remark.title: remark.text for remark in highlights(record)}
+    assert told["First blood"].startswith("Turn 1. Wizard throws a fire ball")
+    assert "Champion strikes Giant" in told["The heaviest loss"] and "50 points" in told["The heaviest loss"]
+    assert (
+        "Champion destroyed 50 points, with 1 hit where 0.3" in told["The deadliest"]
+    )  # 9 or more: 10 in 36
+    assert any("fire ball" in deed.text for deed in deeds_of(record.turns[1]))
 
 
 def test_a_branch_leaves_the_battle_as_it_was():

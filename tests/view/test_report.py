@@ -89,6 +89,15 @@ def test_an_unfinished_battle_keeps_its_secrets_unless_asked(tmp_path, capsys):
     assert 'Lurkers advance 3"' in capsys.readouterr().out
 
 
+def test_a_picture_of_an_unfinished_battle_leaves_out_what_is_hidden(tmp_path):
+    def reds_on_the_right(fought):
+        main(["render", saved(tmp_path, fought), "-o", str(tmp_path / "it.png"), "--width", "400"])
+        pixels = np.asarray(Image.open(tmp_path / "it.png").convert("RGB"), int)[:, 240:370]
+        return (pixels[..., 0] > pixels[..., 1] + 60).sum()
+
+    assert reds_on_the_right(ambush()) == 0 < reds_on_the_right(ambush(over=True))
+
+
 def test_the_gif_shows_the_battle_from_its_start_to_its_end(tmp_path, capsys):
     main(["replay", saved(tmp_path, skirmish()), "--gif", str(tmp_path / "it.gif"), "--json"])
     assert json.loads(capsys.readouterr().out)["winner"] == "red"

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from board.files.names import key_of
 from board.files.shelves import home
-from board.files.troops import MOST_TYPES, write_troops
+from board.files.troops import write_troops
 from board.lab.duels.bench import Bench, Group, run_for
 from board.lab.duels.conditions import GROUNDS, Conditions
 from board.lab.duels.muster import check_affordable
@@ -16,6 +16,7 @@ from board.lab.duels.pairing import Batch, duel, fought
 from board.lab.duels.price import Appraisal, Market
 from board.lab.duels.study import Study, referee_for
 from board.lab.record import Record
+from board.limits import MOST_TYPES
 from board.table.errors import BadInput
 from rules.book_of_war.troops import ROSTERS, Troops
 

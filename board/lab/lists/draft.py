@@ -10,9 +10,10 @@ from msgspec import Struct
 
 from board.engine.referee import Referee
 from board.engine.setting_up import Recruits
-from board.files.armies import Army, check_size, parse_army, read_army, tidy_name, with_warnings
+from board.files.armies import Army, check_size, parse_army, read_army, with_warnings
 from board.files.army_shelf import armies_folder, read_from_anywhere, saved_lists
 from board.files.army_text import QUOTES, army_text
+from board.files.names import tidy_name
 from board.files.shelves import home, is_file
 from board.files.text import read_text, write_atomically
 from board.lab.lists.recruiting import usual_budget, usual_figures

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from board.engine.referee import Extra, Referee
-from board.files.extras import read_troop
 from board.files.kits import HIGHEST_LEVEL
+from board.files.units import Catalogue
 from board.lab.lists.roster import spells_of
 from rules.chainmail.troops import Troops
 from rules.man.men import Gear, Man, man_with, usual_sidearm
@@ -66,7 +66,7 @@ class Outfit:
         innate = {it for it in self.extras if _has(self.plain, it)}
         changed = {it.group for it in innate.symmetric_difference(taken)}
         written = [it.word for it in taken if it.group in changed]
-        return read_troop([self.plain.name, *written], self.referee, self.own)
+        return Catalogue(self.referee, self.own).troop([self.plain.name, *written])
 
 
 def _has(troop: Profile, extra: Extra) -> bool:

@@ -7,9 +7,10 @@ from statistics import median
 
 from board.engine.referee import Referee
 from board.engine.setting_up import Recruits
-from board.files.armies import MOST_UNITS, Army, with_warnings
+from board.files.armies import Army, with_warnings
 from board.lab.lists.outfitting import Outfit
 from board.lab.lists.roster import Role, role_of, roster_of, would_join
+from board.limits import MOST_UNITS
 from board.table.errors import BadInput
 from rules import words
 from rules.profiles import Profile

@@ -9,8 +9,8 @@ from board.engine.referee import Referee
 from board.engine.setting_up import Recruits
 from board.files.armies import Army
 from board.files.army_shelf import armies_folder
-from board.files.extras import read_own_troops
 from board.files.kits import read_kit
+from board.files.own_troops import read_own_troops
 from board.table.errors import BadInput
 from rules import words
 from rules.chainmail.troops import Troops

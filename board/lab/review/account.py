@@ -1,17 +1,21 @@
 """What mattered in a battle, in a few sentences."""
 
-from collections import Counter
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
-from board.engine.events import Marched
+from board.engine.events import Fell, Marched, Swept
+from board.engine.state import Unit
 from board.lab.review.luck import luck_of, throws_in
-from board.lab.review.record import Moment, Record, Turn
+from board.lab.review.record import Moment, Record, Turn, Viewer
+from board.lab.trials.ledger import Ledger
 from board.table.sides import Side
 from rules import words
 
-MOST_DEEDS = 5
+MOST_DEEDS = 6
 """Told of one turn."""
+MAGIC = 10
+"""The points that a spell which kills nobody is taken to matter as much as."""
 LONG_ODDS = 0.1
 """A roll is worth a mention if the chance of one so extreme is less than this."""
 
@@ -27,8 +31,32 @@ def _sentence(moment: Moment) -> str:
     return text if text.endswith(("!", ".")) else f"{text}."
 
 
+def _struck(moment: Moment) -> list[Unit]:
+    """For each figure under a blast, its unit."""
+    points = [at for cue in moment.event.cues if isinstance(cue, Swept) for at in cue.struck]
+    names = (moment.before.crowd.nearest(at, 0.1) for at in points)
+    return [moment.before.units[name] for name in names if name]
+
+
 def _weight(moment: Moment) -> float:
-    return sum(map(abs, moment.costs.values()))
+    """In points. A blast counts as well as the losses, which may be taken off later."""
+    swept = [cue for cue in moment.event.cues if isinstance(cue, Swept)]
+    blast = sum(moment.before.troop(unit).cost for unit in _struck(moment))
+    magic = any(cue.tint != "fire" and not cue.struck for cue in swept)
+    return max(sum(map(abs, moment.costs.values())), blast, MAGIC * magic)
+
+
+def _cause(moment: Moment, side: Side, moments: Sequence[Moment]) -> Moment | None:
+    """For losses that are taken off with no dice, the enemy's last blow at a side's fallen in that turn."""
+    fallen = {cue.unit for cue in moment.event.cues if isinstance(cue, Fell)}
+    victims = fallen & {unit.id for unit in moment.before.army(side)}
+    earlier = takewhile(lambda it: it is not moment, moments)
+    for it in reversed([it for it in earlier if it.after.clock.turn == moment.after.clock.turn]):
+        were, are = it.before.units, it.after.units
+        hurt = _hits(it) and any(are.get(name) != were.get(name) for name in victims)
+        if hurt or victims & {unit.id for unit in _struck(it)}:
+            return it
+    return None
 
 
 def _points(points: float) -> str:
@@ -61,7 +89,13 @@ def _hits(moment: Moment) -> int:
 
 def highlights(record: Record) -> list[Remark]:
     told = [it for it in record.moments if it.event.headline and it.event.side]
-    found = _first_blood(told), _heaviest(told), _turning_point(record), _longest_odds(told), _deadliest(told)
+    found = (
+        _first_blood(told),
+        _heaviest(record.moments),
+        _turning_point(record),
+        _longest_odds(told),
+        _deadliest(record),
+    )
     return [remark for remark in found if remark]
 
 
@@ -70,17 +104,22 @@ def _dated(moment: Moment) -> str:
 
 
 def _first_blood(told: Sequence[Moment]) -> Remark | None:
-    moment = next((it for it in told if _hits(it) or any(map(it.fallen, Side))), None)
+    moment = next((it for it in told if _hits(it) or _struck(it) or any(map(it.fallen, Side))), None)
     return Remark(moment.event.side, _dated(moment), "First blood") if moment else None
 
 
-def _heaviest(told: Sequence[Moment]) -> Remark | None:
-    blows = [(moment, side) for moment in told for side, cost in moment.costs.items() if cost > 0]
+def _heaviest(moments: Sequence[Moment]) -> Remark | None:
+    blows = [(moment, side) for moment in moments for side, cost in moment.costs.items() if cost > 0]
     if not blows:
         return None
     moment, side = max(blows, key=lambda blow: blow[0].costs[blow[1]])
-    text = f"{_dated(moment)} That cost {side.label} {_points(moment.costs[side])}."
-    return Remark(side, text, "The heaviest loss")
+    cause = None if moment.event.rolls else _cause(moment, side, moments)
+    story = [
+        f"Turn {moment.after.clock.turn}.",
+        *(_sentence(it) for it in (cause, moment) if it and it.event.headline),
+    ]
+    story.append(f"That cost {side.label} {_points(moment.costs[side])}.")
+    return Remark(side, " ".join(story), "The heaviest loss")
 
 
 def _turning_point(record: Record) -> Remark | None:
@@ -116,19 +155,24 @@ def _longest_odds(told: Sequence[Moment]) -> Remark | None:
     return Remark(side, text, "The longest odds")
 
 
-def _deadliest(told: Sequence[Moment]) -> Remark | None:
-    attacks = [
-        (it.before.units[throw.roller], throw) for it in told for throw in throws_in(it) if throw.attack
-    ]
-    hits = Counter[str]()
-    for unit, throw in attacks:
-        hits[unit.id] += throw.result
-    if not hits.total():
+def _deadliest(record: Record) -> Remark | None:
+    """Not for a viewer with secrets kept from him: it could show whose illusion did the harm."""
+    if record.has_secrets and record.viewer is not Viewer.REFEREE:
         return None
-    best = max((unit for unit, _ in attacks), key=lambda unit: hits[unit.id])
-    luck = luck_of(throw for unit, throw in attacks if unit.id == best.id)
-    text = (
-        f"{best.side.label}'s {best.name.removeprefix(best.side.label + ' ')}: "
-        f"{words.count(luck.got, 'hit')}, where {luck.expected:.1f} were to be expected."
+    units, destroyed = (
+        record.battle.opening.units,
+        Ledger(record.battle.opening, record.battle.events).destroyed(),
     )
-    return Remark(best.side, text, "The deadliest")
+    best = max(
+        (it for it in units.values() if destroyed.get(it.id)), key=lambda it: destroyed[it.id], default=None
+    )
+    if best is None:
+        return None
+    name = f"{best.side.label}'s {best.name.removeprefix(best.side.label + ' ')}"
+    luck = luck_of(
+        it for moment in record.moments for it in throws_in(moment) if it.attack and it.roller == best.id
+    )
+    dice = f", with {words.count(luck.got, 'hit')} where {luck.expected:.1f} were to be expected" * bool(
+        luck.got
+    )
+    return Remark(best.side, f"{name} destroyed {_points(destroyed[best.id])}{dice}.", "The deadliest")

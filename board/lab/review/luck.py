@@ -7,7 +7,7 @@ import numpy as np
 
 from board.lab.review.record import Moment
 from board.table.sides import Side
-from rules.pools import AnyPool, AtMost, Chances, Check, Hits, Lookup, Stroke, Under
+from rules.pools import AnyPool, AtMost, Chances, Check, Contest, Hits, Lookup, Stroke, Under
 
 
 class Throw(NamedTuple):
@@ -31,9 +31,10 @@ class Luck(NamedTuple):
 
 def _scored(pool: AnyPool, faces: tuple[int, ...]) -> tuple[int, Chances]:
     result, chances = pool.read(faces), pool.chances()
-    if isinstance(pool, Stroke):  # to break the parrying weapon is not to hit
-        lands = float(chances[1:2].sum())
-        return int(result == 1), np.array([1 - lands, lands])
+    if isinstance(pool, Stroke | Contest):  # to break a weapon or drive a monster back is not to hit
+        hit = 2 if isinstance(pool, Contest) else 1
+        lands = float(chances[hit : hit + 1].sum())
+        return int(result == hit), np.array([1 - lands, lands])
     return result, chances
 
 
@@ -42,7 +43,7 @@ def throws_in(moment: Moment) -> Iterator[Throw]:
     for rolled in moment.event.rolls:
         roller = moment.before.units.get(rolled.roll.roller)
         for pool, faces in rolled.by_pool() if roller else ():
-            attack = isinstance(pool, Hits | Lookup | Stroke | Under)
+            attack = isinstance(pool, Hits | Lookup | Stroke | Under | Contest)
             if roller and (attack or isinstance(pool, Check | AtMost)):
                 yield Throw(roller.side, roller.id, attack, *_scored(pool, faces))
 

@@ -1,18 +1,15 @@
 """A battle's history laid out for looking back: every position, and every event in its setting."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from enum import StrEnum
 from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
-from board.engine.battle import Battle, Entry
+from board.engine.battle import Battle
 from board.engine.events import Event, Fell, after, changed
 from board.engine.state import State
-from board.table.errors import BadInput
 from board.table.sides import Side
-
-MOST_SIDES = 100
 
 
 class Viewer(StrEnum):
@@ -71,7 +68,6 @@ class Record:
         self._states = [battle.opening]
         for entry in self.history:
             self._states.append(after(self._states[-1], entry.events))
-        _check(self.history, self._states)
 
     def table(self, orders: int) -> State:
         """As the viewer saw it once so many orders had been given."""
@@ -119,16 +115,3 @@ class Record:
     def branch(self, orders: int) -> Battle:
         """A new battle that shares this one's first orders."""
         return Battle(self.battle.opening, self.history[:orders])
-
-
-def _check(history: Sequence[Entry], states: Sequence[State]) -> None:
-    """Playing on needs only the last position to be sound, but looking back needs them all."""
-    if not history[0].events or states[1].clock.step < 0:
-        raise BadInput("this save is damaged: its battle never begins.")
-    if any({it.attacker, it.defender} - state.units.keys() for state in states for it in state.engagements):
-        raise BadInput("this save is damaged: a melee names a unit that is not on the table.")
-    for rolled in (rolled for entry in history for event in entry.events for rolled in event.rolls):
-        pools = rolled.roll.pools
-        sound = all(it.dice >= 0 and 0 < it.sides <= MOST_SIDES for it in pools)
-        if not sound or sum(it.dice for it in pools) != len(rolled.faces):
-            raise BadInput("this save is damaged: a roll's faces do not match its dice.")

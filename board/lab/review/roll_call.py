@@ -26,13 +26,13 @@ def _everyone(state: State) -> Iterator[Unit]:
 
 
 def roll_call(record: Record, side: Side) -> list[Row]:
-    """Of those that the viewer ever saw, in the order in which they appeared."""
+    """Of those that the viewer ever saw, in the order in which they appeared. Illusions are left out."""
     seen: dict[str, Unit] = {}
     for orders in range(1, len(record.history) + 1):
-        seen |= {it.id: it for it in _everyone(record.table(orders)) if it.side is side and it.id not in seen}
+        seen |= {it.id: it for it in _everyone(record.table(orders)) if it.id not in seen}
     groups: dict[str, list[Unit]] = {}
     for unit in seen.values():
-        if not (unit.phantom and unit.id not in record.battle.opening.units):
+        if unit.side is side and not (unit.phantom and unit.id not in record.battle.opening.units):
             groups.setdefault(unit.group or unit.id, []).append(unit)
     now = {unit.id: unit for unit in _everyone(record.end)}
     lost = _seen_to_fall(record) if record.has_secrets and record.viewer is not Viewer.REFEREE else set(seen)
@@ -49,9 +49,10 @@ def _row(end: State, units: Sequence[Unit], now: dict[str, Unit], lost: set[str]
     began = sum(now.get(unit.id, unit).mustered for unit in units)
     unseen = not left and any(unit.id not in lost for unit in units)
     if left:
-        fate = f"{sum(it.figures for it in left)} of {began} {'routing' if left[0].routed else 'standing'}"
+        fate = f"{sum(it.figures for it in left)} of {began} " * (began > 1)
+        fate += "routing" if left[0].routed else "standing"
     else:
-        fate = "out of sight" if unseen else f"all {began} dead or fled" if began > 1 else "dead or fled"
+        fate = "out of sight" if unseen else "dead or fled" if troop.cost else "gone"
     points = sum(troop.price(unit.mustered) for unit in units)
     beaten = all(unit.routed for unit in left) and not unseen
     return Row(units[0].group or units[0].name, troop, began, points, fate, beaten)

@@ -49,13 +49,24 @@ class Ledger:
         for event in events:
             self._read(event)
 
+    def destroyed(self) -> dict[str, float]:
+        """The enemy's points, by the id of each unit that is credited with any."""
+        points = defaultdict[str, float](float)
+        for victim, losses in self._losses.items():
+            for lost, shares in losses:
+                for name, share in shares.items():
+                    if (master := self._masters.get(name, name)).partition("-")[0] != victim.partition("-")[
+                        0
+                    ]:
+                        points[master] += lost * share / sum(shares.values())
+        return points
+
     def showings(self, side: Side, listed: int) -> tuple[Showing, ...]:
         destroyed, lost, routed = (defaultdict[object, float](float) for _ in range(3))
-        for victim, losses in self._losses.items():
-            for points, shares in losses:
-                lost[_place(victim)] += points
-                for name, share in () if victim.startswith(side) else shares.items():
-                    destroyed[_place(self._masters.get(name, name))] += points * share / sum(shares.values())
+        for name, points in self.destroyed().items():
+            destroyed[_place(name)] += points
+        for name, losses in self._losses.items():
+            lost[_place(name)] += sum(points for points, _ in losses)
         pieces = Counter(map(_place, self._opening.units))
         for name in filter(self._routed.__contains__, self._opening.units):
             routed[_place(name)] += 1 / pieces[_place(name)]

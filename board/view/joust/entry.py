@@ -6,7 +6,7 @@ import pygame
 from pygame import Event, Rect
 from pygame_gui.elements import UITextEntryLine
 
-from board.files.armies import tidy_name
+from board.files.names import tidy_name
 from board.view import theme
 from board.view.app import App, Screen
 from board.view.joust.heraldry import ARMS, Arms, Knight, draw_shield

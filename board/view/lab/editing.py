@@ -9,9 +9,8 @@ import pygame_gui
 from pygame import Event, Rect
 from pygame_gui.elements import UITextEntryLine
 
-from board.files.armies import tidy_name
-from board.files.names import key_of
-from board.files.troops import LONGEST_NAME
+from board.files.names import key_of, tidy_name
+from board.limits import LONGEST_NAME
 from board.view import theme
 from board.view.app import App
 from board.view.lab.controls import chooser, stepper

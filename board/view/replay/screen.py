@@ -24,15 +24,13 @@ from board.view.pen import Look, Pen
 from board.view.replay.playhead import Playhead
 from board.view.replay.timeline import Timeline
 from board.view.report.exporting import FILM, REPORT, export
+from board.view.scenery import Scenery
 from board.view.screens.dialog import Choice
 from board.view.screens.navigation import show_menu
 from board.view.screens.seating import offer_seats
-from board.view.table.auras import draw_auras
-from board.view.table.backdrop import Backdrop
 from board.view.table.camera import Camera
 from board.view.table.figures import draw_units
 from board.view.table.labels import draw_labels
-from board.view.table.overlays import draw_fights, draw_objectives
 
 TOP, SIDE_PANEL, FOOT = 54, 352, 136
 SPEEDS = 1, 2, 4
@@ -51,7 +49,8 @@ class ReplayScreen(Screen):
         super().__init__(app)
         self.game, self._back = game, list(app.screens)
         terrain = game.battle.opening.setup.terrain
-        self.camera, self.backdrop, self.log = Camera(terrain.width, terrain.height), Backdrop(terrain), Log()
+        self.camera, self.log = Camera(terrain.width, terrain.height), Log()
+        self.scenery = Scenery(game.battle.opening)
         self.steering, self.presenter = Steering(self.camera), Presenter(app.preferences, self.camera)
         self.running, self.speed, self._scrubbing = False, SPEEDS[0], False
         self._watch_as(viewer, 1)
@@ -152,7 +151,7 @@ class ReplayScreen(Screen):
             self.running = not head.at_end
             head.forward()
         busy = (head.playing or self.running) and not head.held
-        return self.backdrop.update(self.camera, seconds) | self.steering.pan(seconds) | busy
+        return self.scenery.backdrop.update(self.camera, seconds) | self.steering.pan(seconds) | busy
 
     def draw(self, pen: Pen) -> None:
         width, height = pen.surface.get_size()
@@ -178,14 +177,8 @@ class ReplayScreen(Screen):
     def _draw_table(self, pen: Pen) -> Unit | None:
         """Returns the unit under the pointer."""
         head, camera = self.playhead, self.camera
-        state, units, referee = head.state, head.units(), self.game.battle.referee
-        if self.backdrop.terrain is not state.setup.terrain:
-            self.backdrop = Backdrop(state.setup.terrain)
-        self.backdrop.draw(pen, camera, self.app.preferences.grid, referee.is_dark(state))
-        pen.surface.set_clip(camera.view)
-        draw_objectives(pen, camera, state)
-        draw_auras(pen, camera, referee.auras(state))
-        draw_fights(pen, camera, state)
+        state, units = head.state, head.units()
+        self.scenery.draw(pen, camera, state, self.app.preferences.grid)
         draw_units(pen, camera, state, units)
         draw_labels(pen, camera, state, units)
         if head.pinned:

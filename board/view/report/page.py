@@ -9,6 +9,7 @@ import jinja2
 
 from board.engine.events import Event
 from board.engine.games import referee_of
+from board.lab.lists.roster import troop_name
 from board.lab.review import account
 from board.lab.review.account import Remark
 from board.lab.review.luck import Luck, luck_of, throws_in
@@ -32,8 +33,8 @@ MOST_PICTURES = 40
 class Army(NamedTuple):
     side: Side
     name: str
-    rows: list[tuple[str, Row]]
-    """Each with its icon."""
+    rows: list[tuple[str, str, Row]]
+    """Each with its icon and its type."""
     points: float
     standing: float
     hits: Luck
@@ -52,10 +53,14 @@ def _inline(kind: str, contents: bytes) -> str:
     return f"data:{kind};base64,{base64.b64encode(contents).decode('ascii')}"
 
 
+def _kind(row: Row) -> str:
+    return troop_name(row.troop, row.figures).split(": ")[-1] if row.points else "Summoned"
+
+
 def _army(record: Record, side: Side) -> Army:
     points = record.strength(side)
     rows = [
-        (_inline("image/png", as_png(base_sprite(row.troop.look, side, (52, 52), 0))), row)
+        (_inline("image/png", as_png(base_sprite(row.troop.look, side, (52, 52), 0))), _kind(row), row)
         for row in roll_call(record, side)
     ]
     throws = [throw for moment in record.moments for throw in throws_in(moment) if throw.side is side]

@@ -6,21 +6,21 @@ import pygame
 from PIL import Image
 from pygame import Rect, Surface
 
-from board.engine.games import referee_of
 from board.engine.state import State, Unit
 from board.table.geometry import Bounds, bounds_of
 from board.view.pen import Pen
-from board.view.table.auras import draw_auras
-from board.view.table.backdrop import FRAME, PATIENCE, Backdrop
+from board.view.scenery import Scenery
+from board.view.table.backdrop import FRAME, PATIENCE
 from board.view.table.camera import Camera
 from board.view.table.figures import draw_units
 from board.view.table.labels import draw_labels
-from board.view.table.overlays import draw_fights, draw_objectives
 
 MARGIN = 3.0
 """Inches shown beyond the outermost figure."""
 CLOSEST = 36
 """Pixels to the inch, at the design's scale, beyond which a picture does not close in."""
+WORTH_ZOOMING = 1.15
+"""Any less would only shave the frame off the table."""
 
 
 def ground_covered(states: Iterable[State], table: State) -> Bounds:
@@ -44,28 +44,21 @@ class Stage:
         self.pen = Pen(Surface((size[0], size[1] + below)), scale)
         self.camera = Camera(terrain.width, terrain.height)
         self.camera.look_through(Rect((0, 0), size), scale)
-        self._backdrop = Backdrop(terrain)
-        self._backdrop.draw(self.pen, self.camera, grid=False)
+        self._scenery = Scenery(opening)
+        self.draw_ground(opening)
 
     def frame(self, bounds: Bounds) -> None:
         camera, (left, top, right, bottom) = self.camera, bounds
         room = camera.view.inflate(-2 * self.pen.px(Camera.MARGIN), -2 * self.pen.px(Camera.MARGIN))
         inch = min(room.width / max(1.0, right - left), room.height / max(1.0, bottom - top))
         zoom = min(inch, CLOSEST * self.pen.scale) / camera.whole
-        camera.move_toward(((left + right) / 2, (top + bottom) / 2), zoom, 1)
-        self._backdrop.update(camera, PATIENCE)
+        camera.move_toward(((left + right) / 2, (top + bottom) / 2), zoom if zoom > WORTH_ZOOMING else 1, 1)
+        self._scenery.backdrop.update(camera, PATIENCE)
 
     def draw_ground(self, state: State) -> None:
-        self.pen.surface.set_clip(None)
-        if self._backdrop.terrain is not state.setup.terrain:  # magic has altered it
-            self._backdrop = Backdrop(state.setup.terrain)
-        self._backdrop.draw(self.pen, self.camera, False, referee_of(state).is_dark(state))
-        self.pen.surface.set_clip(self.camera.view)
-        draw_objectives(self.pen, self.camera, state)
-        draw_auras(self.pen, self.camera, referee_of(state).auras(state))
+        self._scenery.draw(self.pen, self.camera, state)
 
     def draw_troops(self, state: State, units: Sequence[Unit]) -> None:
-        draw_fights(self.pen, self.camera, state)
         draw_units(self.pen, self.camera, state, units)
 
     def draw_names(self, state: State, units: Sequence[Unit]) -> None:

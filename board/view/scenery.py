@@ -1,0 +1,26 @@
+"""What lies under the figures in a position that is only looked at: the ground, objectives and magic."""
+
+from board.engine.games import referee_of
+from board.engine.state import State
+from board.view.pen import Pen
+from board.view.table.auras import draw_auras
+from board.view.table.backdrop import Backdrop
+from board.view.table.camera import Camera
+from board.view.table.overlays import draw_fights, draw_objectives
+
+
+class Scenery:
+    def __init__(self, state: State) -> None:
+        self.backdrop = Backdrop(state.setup.terrain)
+
+    def draw(self, pen: Pen, camera: Camera, state: State, grid: bool = False) -> None:
+        """Leaves the pen clipped to the camera's view."""
+        referee = referee_of(state)
+        if self.backdrop.terrain != state.setup.terrain:  # magic has altered it
+            self.backdrop = Backdrop(state.setup.terrain)
+        pen.surface.set_clip(None)
+        self.backdrop.draw(pen, camera, grid, referee.is_dark(state))
+        pen.surface.set_clip(camera.view)
+        draw_objectives(pen, camera, state)
+        draw_auras(pen, camera, referee.auras(state))
+        draw_fights(pen, camera, state)
