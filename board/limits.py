@@ -7,6 +7,13 @@ MEGABYTE = 1_000_000
 TEXT_BYTES = 1 * MEGABYTE
 """An army list, a troop file, a scenario or a lesson."""
 SAVE_BYTES = 200 * MEGABYTE
+MOST_ORDERS = 100_000
+"""In one save."""
+MOST_ON_TABLE = 5_000
+"""Units in one save, with those that have been conjured or have split off."""
+MOST_COLUMNS = 100
+NESTING = 64
+"""A map's groups within groups, or a scenario's keys within keys."""
 
 MOST_UNITS = 250
 """In one army. At 1:1 each man is a unit."""
@@ -29,7 +36,6 @@ MOST_STEPS = 200
 LEAST_TABLE_INCHES, TABLE_INCHES = 1, 600
 MAP_FILE_BYTES = 32 * MEGABYTE
 LAYER_CELLS = 1_000_000
-NESTING = 64
 SHAPE_POINTS = 10_000
 TANGLED_POINTS = 500
 """Untangling a shape that crosses itself takes time that grows with the square of its points."""
@@ -44,6 +50,7 @@ class Total(NamedTuple):
 
 
 ALL_FILE_BYTES = Total(128 * MEGABYTE, "bytes in all its files")
+ELEMENTS = Total(500_000, "XML tags or JSON objects and lists")
 CELLS = Total(4_000_000, "cells in all its tile layers")
 LAYERS = Total(1_000, "layers")
 TILESETS = Total(200, "tilesets")

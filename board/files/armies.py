@@ -58,7 +58,7 @@ def parse_army(
     text: str, name: str, referee: Referee | None = None, folder: Path = Path(), own: Sequence[Profile] = ()
 ) -> Army:
     """`folder` is where a file that it names is looked for."""
-    sheet = parse_sheet(text, lambda cells: bool({"type", "figures"} & set(map(_column, cells))))
+    sheet = parse_sheet(text, _is_header)
     headings, lines = _headings(map(_as_line, sheet.above) if sheet else _typed(text))
     named = find_rules(headings.get("rules") or (referee.name if referee else DEFAULT_RULES))
     if referee and named.name not in (referee.name, *referee.also_plays):
@@ -144,6 +144,12 @@ def _check_titles(lines: Lines, catalogue: Catalogue, header: Row) -> None:
             except BadInput:
                 continue
             raise BadInput(f"line {header.line}: the header row must come before the units.")
+
+
+def _is_header(cells: Sequence[str]) -> bool:
+    """Or is meant for one, as a typed line that happens to hold one of the two words is not."""
+    found = len({"type", "figures"} & set(map(_column, set(cells))))
+    return found == 2 or (found == 1 and not re.search(r"[\d:]", cells[0]))
 
 
 def _column(heading: str) -> str:

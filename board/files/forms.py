@@ -12,6 +12,7 @@ from msgspec.structs import fields
 
 from board.files.names import key_of, nearest
 from board.files.text import read_text
+from board.limits import NESTING
 from board.table.errors import BadInput
 from rules import words
 
@@ -28,6 +29,8 @@ TYPES = {
     "time": "a time",
     "datetime": "a date",
 }
+DEEP_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{NESTING}}}""")
+"""tomllib's time and memory grow with the square of a dotted key's length."""
 BOUNDS = {">=": "at least", "<=": "at most", ">": "more than", "<": "less than"}
 
 
@@ -35,6 +38,10 @@ def read_toml(path: Path, noun: str) -> dict[str, Any]:
     text = read_text(path)
     if not text.strip():
         raise BadInput(f"{path}: the file is empty.")
+    if re.search(r"\\(u|U0000)0000", text):
+        raise BadInput(f"{path}: text can't hold the character \\u0000.")
+    if DEEP_KEY.search(text):
+        raise BadInput(f"{path}: keys are nested too deeply: the limit is {NESTING}.")
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
@@ -49,6 +56,8 @@ def _toml_hint(text: str, error: Exception) -> str:
     line = text.split("\n")[int(place[1]) - 1]
     if re.search(r"[=\[,]\s*[“”„‘’]|^\s*[“„]|”\W*$", line):
         return " Use straight quotation marks."
+    if line.startswith("```"):
+        return " Delete the lines of ```."
     if "\\" in line:
         return " In a path, write / for each \\."
     if re.search(r"[\xa0\u2000-\u200b\u202f\ufeff]", line):
@@ -75,7 +84,7 @@ def plainly(complaint: str, form: type[Struct] | None = None) -> str:
         keys = [it.name for table in _parts(form, steps) if _is_form(table) for it in fields(table)]
         hint = nearest(found[1], {key_of(it): it for it in keys}) or f"The keys are {words.listed(keys)}."
         return f'unknown key "{found[1][:60]}"{within}.' + f" {hint}" * bool(keys)
-    if found := re.fullmatch("Invalid enum value '?(.*?)'?", fault, re.DOTALL):
+    if found := re.fullmatch("Invalid (?:enum )?value '?(.*?)'?", fault, re.DOTALL):
         choices = [f'"{it}"' for part in _parts(form, steps) for it in _choices(part)]
         return f'{subject} can\'t be "{found[1][:60]}".' + (
             f" It can be {words.listed(choices, 'or')}." * bool(choices)

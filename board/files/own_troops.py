@@ -18,6 +18,9 @@ from board.table.errors import BadInput, blaming
 from rules.book_of_war.troops import Troops
 from rules.profiles import Profile
 
+REMARKS = ("note", "notes", "remark", "remarks", "comment", "comments")
+"""Columns that are for people."""
+
 Rows = Iterator[tuple[int, dict[str, str]]]
 
 
@@ -79,4 +82,4 @@ def _rows(text: str) -> Rows:
                 raise BadInput("this row has a cell under no heading. Put quotation marks round any commas.")
             name = filled.get("name", "")
             row = {key: plain_number(it) for key, it in filled.items() if it.lower() not in NOTHING}
-        yield line, {key: it for key, it in row.items() if key not in ("note", "notes")} | {"name": name}
+        yield line, {key: it for key, it in row.items() if key not in REMARKS} | {"name": name}

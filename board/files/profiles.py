@@ -6,6 +6,7 @@ from board.files.kits import HIGHEST_LEVEL
 from rules.book_of_war import troops as book_of_war
 from rules.chainmail import troops as chainmail
 from rules.fantasy.abilities import GLOSSARY
+from rules.fantasy.creatures import fits
 from rules.fantasy.nature import Nature
 from rules.fantasy.tables import COMBAT, GRADES, SAVES, SPELLS
 from rules.man.men import Gear, Man
@@ -67,13 +68,7 @@ def _is_nature(nature: Nature) -> bool:
 def _is_ability(ability: str) -> bool:
     name, *terms = ability.split() or [""]
     takes = GLOSSARY[name].takes if name in GLOSSARY else None
-    return takes is not None and len(takes) == len(terms) and all(map(_fits, terms, takes))
-
-
-def _fits(term: str, kind: str) -> bool:
-    if kind == "number":
-        return term.replace(".", "", 1).isdecimal() and _are_inches(float(term))
-    return kind == "word" or term in kind.split("|")
+    return takes is not None and len(takes) == len(terms) and all(map(fits, terms, takes))
 
 
 def _is_gear(gear: Gear) -> bool:

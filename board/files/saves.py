@@ -21,7 +21,7 @@ from board.files.sheets import visible
 from board.files.shelves import home
 from board.files.soundness import check_battle, damaged
 from board.files.text import read_text, write_atomically
-from board.limits import MEGABYTE, SAVE_BYTES
+from board.limits import MEGABYTE, MOST_ORDERS, SAVE_BYTES
 from board.table.errors import BadInput, blaming
 from board.table.sides import Side
 
@@ -71,8 +71,9 @@ def write_save(path: Path, game: Game) -> None:
         f"{state.setup.title}, {stage}",
     )
     data = msgspec.json.encode(save)
-    if len(data) > SAVE_BYTES:
-        raise BadInput(f"{path}: can't be written: a save holds at most {SAVE_BYTES // MEGABYTE} MB.")
+    if len(data) > SAVE_BYTES or len(save.history) > MOST_ORDERS:
+        most = f"{SAVE_BYTES // MEGABYTE} MB and {MOST_ORDERS:,} orders"
+        raise BadInput(f"{path}: can't be written: a save holds at most {most}.")
     write_atomically(path, data)
 
 
@@ -112,6 +113,8 @@ def _label_of(text: str) -> _Label:
 
 
 def _game_of(text: str) -> Game:
+    if text.count('"events"') > MOST_ORDERS:
+        raise BadInput(f"a save holds at most {MOST_ORDERS:,} orders.")
     try:
         save = msgspec.json.decode(text, type=_Save)
     except (msgspec.DecodeError, RecursionError) as error:

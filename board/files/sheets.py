@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from board.limits import MOST_COLUMNS
 from board.table.errors import BadInput
 
 SEPARATORS = ",;\t|"
@@ -32,7 +33,7 @@ class Sheet(NamedTuple):
     """A title, or whatever else stands over the header."""
     header: Row
     rows: Iterator[Row]
-    """Less blank ones and comments."""
+    """Less comments, and those that are blank or only ruled."""
 
 
 def parse_sheet(text: str, is_header: Callable[[Sequence[str]], bool]) -> Sheet | None:
@@ -41,6 +42,8 @@ def parse_sheet(text: str, is_header: Callable[[Sequence[str]], bool]) -> Sheet 
     for start, line in enumerate(lines[:LOWEST_HEADER]):
         for separator in (it for it in SEPARATORS if it in line):
             if is_header(_split(line, separator)) and (header := next(_rows([line], start, separator), None)):
+                if sum(map(bool, header.cells)) > MOST_COLUMNS:
+                    raise BadInput(f"line {header.line}: a sheet has at most {MOST_COLUMNS} columns.")
                 above = [Row(at, _split(it, separator)) for at, it in enumerate(lines[:start], start=1)]
                 return Sheet(above, header, _rows(lines[start + 1 :], start + 1, separator))
     return None
@@ -64,7 +67,7 @@ def _rows(lines: Sequence[str], skipped: int, separator: str) -> Iterator[Row]:
             if swallowed or (raw and raw[-1].endswith(f"\n{end}\n")):
                 raise csv.Error("a quotation mark is never closed")
             cells = [_tidy(cell) for cell in raw]
-            if any(cells) and not re.match(r"#(\s|$)|```", cells[0]):
+            if "".join(cells).strip(":-") and not re.match(r"#(\s|$)|```", cells[0]):
                 yield Row(line, cells)
             line = skipped + reader.line_num + 1
     except csv.Error as error:
@@ -81,7 +84,7 @@ def visible(text: str) -> str:
 
 def _tidy(cell: str) -> str:
     """Without the guards that make a spreadsheet keep it as text."""
-    return re.sub(r"""^="(.*)"$|^'(?=[-=+@\d])""", r"\1", visible(cell))
+    return cell and re.sub(r"""^="(.*)"$|^'(?=[-=+@\d])""", r"\1", visible(cell))
 
 
 def plain_number(cell: str) -> str:

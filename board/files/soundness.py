@@ -56,6 +56,9 @@ def _parts(things: list[object]) -> Iterator[object]:
         if isinstance(thing, int | float):
             if abs(thing) > limits.GREATEST_NUMBER:
                 raise damaged(f"it holds a number greater than {limits.GREATEST_NUMBER:,}")
+        elif isinstance(thing, str):
+            if "\0" in thing:
+                raise damaged("its text holds a character that can't be shown")
         elif isinstance(thing, tuple | list | dict):
             things += thing.values() if isinstance(thing, dict) else thing
             records += [thing] * isinstance(thing, Pose)
@@ -147,6 +150,8 @@ def _enrol(units: Iterable[Unit], state: State, mustered: set[str]) -> None:
         if unit.troop not in state.setup.troops:
             raise damaged(f"it does not describe the troops of {unit.name[:80]}")
         mustered.add(unit.id)
+        if len(mustered) > limits.MOST_ON_TABLE:
+            raise BadInput(f"a save holds at most {limits.MOST_ON_TABLE:,} units.")
         _enrol([unit.leader] if unit.leader else (), state, mustered)
 
 

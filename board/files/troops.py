@@ -125,13 +125,13 @@ def _column(heading: str) -> str:
 
 
 def _is_header(cells: Sequence[str]) -> bool:
-    return len(set(map(_column, cells)) - {""}) >= 3
+    return len(set(map(_column, set(cells))) - {""}) >= 3
 
 
 def _columns(headings: Sequence[str], warnings: list[str]) -> list[str]:
     """The author's file of solos heads its names "Solo"."""
     columns = [_column(it) for it in headings]
-    if "name" not in columns:
+    if "name" not in columns and next(filter(None, columns)) == "solo":
         columns = ["solo name" if it == "solo" else it for it in columns]
     given = [{"width": "base", "solo name": "name"}.get(it, it) for it in columns]
     if twice := next((it for it in given if it and given.count(it) > 1), None):

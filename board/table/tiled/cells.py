@@ -69,6 +69,8 @@ def _decode(holder: Element, data: Element, count: int) -> Grid:
         cells = np.frombuffer(_unpack(text, data.get("compression", ""), 4 * count), "<u4")
         return np.asarray(cells & (TILE_BITS | FLIP_BITS), np.uint32)
     if encoding == "csv":
+        if text.count(",") > limits.LAYER_CELLS:
+            raise Unreadable(f"it is too large: the limit is {limits.LAYER_CELLS:,} cells")
         words = text.rstrip(",").split(",") if text else []
     elif not encoding:
         words = [tile.get("gid", "0") for tile in holder.findall("tile")]

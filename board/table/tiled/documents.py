@@ -38,6 +38,8 @@ def read_document(path: Path, tag: str, allowance: Allowance) -> Element:
         raise Unreadable("the file is empty")
     if opening not in "<{":
         raise Unreadable(f"this is not a Tiled {tag}: it is neither XML nor a JSON object")
+    tags = text.count("<") - text.count("</") if opening == "<" else text.count("{") + text.count("[")
+    allowance.spend(limits.ELEMENTS, tags)
     root = _from_xml(text) if opening == "<" else _from_json(text, tag)
     if root.tag != tag:
         raise Unreadable(f"this is not a Tiled {tag}: it holds a {quoted(root.tag)}")

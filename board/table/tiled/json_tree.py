@@ -105,6 +105,8 @@ def _layer(record: Record, depth: int) -> Element:
 
 def _cells(record: Record) -> str:
     cells = record.get("data", "")
+    if isinstance(cells, list) and len(cells) > limits.LAYER_CELLS:
+        raise Unreadable(f"a layer is too large: the limit is {limits.LAYER_CELLS:,} cells")
     return ",".join(map(str, cells)) if isinstance(cells, list) else str(cells)
 
 
