@@ -58,7 +58,7 @@ class Learner(Player):
                 self.middle(deed.unit), self.middle(deed.target) if deed.target else self.pixel(*ghost.centre)
             )
         elif isinstance(deed.order, Attack) and self.screen.hand.focus:
-            self.press(self.tutor.phase.button)
+            self.press(self.tutor.phase.way_on(self.state))
         elif isinstance(deed.order, Attack):
             self.click(self.middle(deed.target))
         else:

@@ -11,6 +11,19 @@ from board.lab.workers import Errand
 from rules.profiles import Profile
 
 CLASSES = ("Light Foot", "Heavy Foot", "Armored Foot", "Light Horse", "Medium Horse", "Heavy Horse")
+CHAMPIONS = (
+    "Hero",
+    "Super Hero",
+    "Wizard",
+    "Wraith",
+    "True Troll",
+    "Balrog",
+    "Giant",
+    "Ent",
+    "Dragon",
+    "Roc",
+)
+"""Those with a line of their own on the Fantasy Combat Table, and the true troll."""
 
 Group = tuple[Sequence[Profile], Sequence[Profile]]
 """The rows and the columns of a table."""
@@ -75,9 +88,14 @@ class BattleBench(Bench):
         self.lay_out(self.group)
 
     def groups(self) -> Mapping[str, Group]:
-        every = battles.soldiers(self.referee)
-        classes = [it for it in every if it.name in CLASSES]
-        return {"The six classes": (classes, classes), "All troops": (every, every)}
+        roster, every = self.referee.roster, battles.soldiers(self.referee)
+        groups = {
+            "The six classes": [it for it in every if it.name in CLASSES],
+            "All historical": every,
+            "Fantastic peoples": [it for it in roster if it.family and not it.alone],
+            "Heroes and monsters": [it for it in roster if it.name in CHAMPIONS],
+        }
+        return {name: (troops, troops) for name, troops in groups.items()}
 
     @property
     def planned(self) -> int:

@@ -221,11 +221,9 @@ def _set_scene(narrator: _Narrator, turn: Turn, start: int, budget: float, duels
     gap = field.gap[spot]
     narrator.say(None, f'They meet {ground} {sky}, {gap}" apart, with {budget:g} points each.')
     for side, units in enumerate(duels.units):
-        files, ranks = (int(it[0]) for it in files_and_ranks(units))
+        files = int(files_and_ranks(units)[0][0])
         state = ", hidden" * bool(field.hidden[side][spot]) + ", to move first" * (side == mover)
-        shape = f" in {words.count(files, 'file')} and {words.count(ranks, 'rank')}" * (
-            int(units.figures[0]) > 1
-        )
+        shape = f" in {words.count(files, 'file')}" * (int(units.figures[0]) > 1)
         narrator.say(side, f"{words.figures(int(units.figures[0]))}{shape}{state}.")
     if marched := int(duels.turns[0]):
         narrator.say(

@@ -69,7 +69,7 @@ def deed_for(state: State, direction: str) -> Deed:
     verb, _, rest = text.strip().partition(" ")
     match verb.lower(), rest:
         case "end", "" if not name:
-            return Deed(EndPhase(), button=phase.button)
+            return Deed(EndPhase(), button=phase.way_on(state))
         case "press", _ if not name:
             return _pressed(phase.actions(state), rest)
         case _ if name and (deed := _unit_deed(state, find_unit(state, name), verb.lower(), rest)):

@@ -87,7 +87,7 @@ class LessonScreen(TableScreen):
         tutor, focus = self.tutor, self.hand.focus
         order = focus.order if focus else EndPhase()
         wanted = tutor.task and not tutor.show.playing and (focus or tutor.task.deed.order == order)
-        return Tool(tutor.phase.button, partial(tutor.give, order) if wanted else None, "")
+        return Tool(tutor.phase.way_on(tutor.view), partial(tutor.give, order) if wanted else None, "")
 
     def intercept(self, event: Event) -> bool:
         click = event.type == pygame.MOUSEBUTTONDOWN and event.button == 1

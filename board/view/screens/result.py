@@ -2,13 +2,12 @@
 
 from functools import partial
 
-import pygame
 from msgspec.structs import replace
 from pygame import Event, Rect
 
 from board.engine.battle import Battle
 from board.lab.review.record import Record
-from board.lab.review.roll_call import roll_call
+from board.lab.review.roll_call import Row, roll_call
 from board.table.sides import Side
 from board.view import theme
 from board.view.app import App
@@ -16,6 +15,7 @@ from board.view.battle.sitting import Sitting
 from board.view.pen import Look, Pen
 from board.view.replay.screen import show_replay
 from board.view.report.exporting import FILM, REPORT, export
+from board.view.screens.controls import Scroller
 from board.view.screens.dialog import Deed, Dialog
 from board.view.screens.navigation import new_seed, show_battle, show_menu
 from board.view.screens.pause import SaveAs
@@ -28,15 +28,13 @@ ROWS = 12
 class ResultScreen(Dialog):
     def __init__(self, app: App, sitting: Sitting) -> None:
         super().__init__(app)
-        self.sitting, self.top = sitting, 0
+        self.sitting, self.scroller = sitting, Scroller()
         self.record = Record(sitting.battle)
         self.armies = {side: roll_call(self.record, side) for side in Side}
         self.rows = max(map(len, self.armies.values()))
 
-    def handle(self, event: Event) -> None:
-        if event.type == pygame.MOUSEWHEEL:
-            self.top = max(0, min(self.top - event.y, self.rows - ROWS))
-        super().handle(event)
+    def intercept(self, event: Event) -> bool:
+        return self.scroller.uses(event, self.app.pointer)
 
     def _again(self) -> None:
         battle = Battle(replace(self.sitting.battle.opening, seed=new_seed(self.app)))
@@ -58,7 +56,15 @@ class ResultScreen(Dialog):
         )
         armies = Rect(area.x, banner.bottom + pen.px(16), area.width, 0)
         for column, side in zip(pen.columns(armies, 2, gap=36), Side, strict=True):
-            self._draw_army(pen, column, side)
+            self._draw_heading(pen, column, side)
+        step = pen.px(ROW)
+        listed = Rect(
+            area.x, armies.y + pen.px(57), area.width + pen.px(Scroller.BAR), min(self.rows, ROWS) * step
+        )
+        for number, line in self.scroller.rows(pen, listed, self.rows, step):
+            for cell, (side, rows) in zip(pen.columns(line, 2, gap=36), self.armies.items(), strict=True):
+                if number < len(rows):
+                    _draw_unit(pen, cell, side, rows[number])
         deeds: dict[str, Deed] = {
             "Main menu": partial(show_menu, app),
             "Fight it again": self._again,
@@ -75,7 +81,7 @@ class ResultScreen(Dialog):
         for cell, (label, deed) in zip(pen.columns(row, 3, gap=10), looking_back.items(), strict=True):
             pen.button(cell, label, deed, Look.RAISED)
 
-    def _draw_army(self, pen: Pen, column: Rect, side: Side) -> None:
+    def _draw_heading(self, pen: Pen, column: Rect, side: Side) -> None:
         opening, end = self.sitting.battle.opening, self.sitting.view
         pen.text(
             f"{side.label}: {end.setup.armies[side]}",
@@ -85,11 +91,11 @@ class ResultScreen(Dialog):
         )
         points = f"{end.points(side):g} of {opening.points(side):g} points standing"
         pen.text(points, colour=theme.BRASS, topleft=(column.x, column.y + pen.px(24)))
-        for number, row in enumerate(self.armies[side][self.top : self.top + ROWS]):
-            y = column.y + pen.px(70) + number * pen.px(ROW)
-            sprite = base_sprite(row.troop.look, side, (pen.px(24), pen.px(24)), 0, row.beaten)
-            pen.surface.blit(sprite, sprite.get_rect(midleft=(column.x, y)))
-            colour = theme.MUTED if row.beaten else theme.CREAM
-            fate = pen.text(row.fate, theme.SMALL, colour, midright=(column.right, y))
-            room = fate.x - column.x - pen.px(44)
-            pen.text(row.name, theme.BODY, colour, room, midleft=(column.x + pen.px(34), y))
+
+
+def _draw_unit(pen: Pen, cell: Rect, side: Side, row: Row) -> None:
+    sprite = base_sprite(row.troop.look, side, (pen.px(24), pen.px(24)), 0, row.beaten)
+    pen.surface.blit(sprite, sprite.get_rect(midleft=cell.midleft))
+    colour, x = theme.MUTED if row.beaten else theme.CREAM, cell.x + pen.px(34)
+    fate = pen.text(row.fate, theme.SMALL, colour, midright=cell.midright)
+    pen.text(row.name, theme.BODY, colour, fate.x - x - pen.px(10), midleft=(x, cell.centery))
