@@ -5,9 +5,10 @@ import shlex
 from pathlib import Path
 
 from board.cli import main
-from board.files.armies import parse_army
+from board.files.armies import parse_army, read_army
 from board.files.scenarios import read_scenario
 from rules.book_of_war.troops import ROSTER
+from rules.fantasy.creatures import CREATURES
 
 ROOT = Path(__file__).parents[1]
 
@@ -56,3 +57,21 @@ def test_every_link_leads_somewhere():
 def test_the_manuals_kits_open():
     army = parse_army(block("docs/rules-chainmail-man.md", ""), "")
     assert army.points == (2.5 + 3) + 6 * 2 + 4 * (1 + 4) + 2 * 5 + 8 * 2
+
+
+def test_the_manuals_creatures_are_the_rosters(tmp_path):
+    fantasy = "docs/rules-chainmail-fantasy.md"
+    rows = re.findall(r"^\| ([\w ]+) \| ([\d.]+) \| ([\d/]+) \| .* \| [LNC]+ \|", page(fantasy), re.MULTILINE)
+    assert len(rows) > 30
+    for name, points, moves in rows:
+        it = CREATURES[name]
+        assert (float(points), [*map(float, moves.split("/")), 0][:3]) == (
+            it.cost,
+            [it.move, it.charge, it.breed.fly],
+        )
+    assert parse_army(block(fantasy, ""), "").points == 80 + (20 + 20 + 10) + 12 * (2 + 3) + 2 * 15
+    (tmp_path / "monsters.csv").write_text(block(fantasy, "csv"), encoding="utf-8")
+    (tmp_path / "army.txt").write_text(
+        "rules: chainmail\ntroops: monsters.csv\nFrost Giant", encoding="utf-8"
+    )
+    assert read_army(tmp_path / "army.txt").points == 70

@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Callable, Iterator
-from itertools import count, pairwise
+from itertools import chain, count, pairwise
+from string import ascii_uppercase
 
 import shapely
 from msgspec.structs import replace
@@ -80,9 +81,9 @@ def nearest_enemy(state: State, unit: Unit) -> Unit | None:
 
 def recruit(state: State, side: Side, troops: Troops, block: Block) -> tuple[Define, Unit]:
     """A unit that magic brings, numbered and named as one from the army list would be."""
-    taken = {it for unit in state.units.values() for it in (unit.id, unit.name)}
-    turn = state.clock.turn
-    name = next(it for it in (troops.bearer + f" {n}" * (n > 1) for n in count(1)) if it not in taken)
+    taken, turn = {*state.units, *(it.name for it in state.army(side))}, state.clock.turn
+    marks = chain(["", *(f" {it}" for it in ascii_uppercase[1:])], (f" {n}" for n in count(1)))
+    name = next(it for mark in marks if (it := troops.bearer + mark) not in taken)
     key = next(
         it
         for it in (f"{side}-{1000 * turn + n}" for n in count(1))

@@ -49,8 +49,9 @@ def _body(state: State, unit: Unit) -> Body:
 
 
 def _band(state: State, men: Sequence[Unit]) -> Body:
-    """Men of one kind, as the mass table needs them."""
-    name = men[0].name if len(men) == 1 else f"{len(men)} {men[0].group or 'men'}"
+    """Men of one class, as the mass table needs them."""
+    alike = men[0].group if all(it.group == men[0].group for it in men) else ""
+    name = men[0].name if len(men) == 1 else f"{len(men)} {alike or 'men'}"
     bodies = [_body(state, man) for man in men]
     able = [it for it in bodies if not (it.helpless or it.numb)]
     return (able or bodies)[0]._replace(
@@ -86,7 +87,7 @@ def _man_to_man(state: State, unit: Unit, enemy: Unit) -> bool:
 
 def blows_in(state: State, units: Sequence[Unit]) -> list[Blow]:
     occasion, contacts, strokes = f"{state.clock.turn}", [], []
-    crowds: dict[tuple[str, str], list[Unit]] = defaultdict(list)
+    crowds: dict[tuple[object, str], list[Unit]] = defaultdict(list)
     pressing = Counter[str]()
     for unit in (it for it in units if state.foes(it)):
         foes, nature = _foes(state, unit), troops_of(state, unit).breed
@@ -99,7 +100,9 @@ def blows_in(state: State, units: Sequence[Unit]) -> list[Blow]:
         if _man_to_man(state, unit, foes[0]):
             strokes += _strokes(state, unit, [it for it in foes if _man_to_man(state, unit, it)], occasion)
         else:
-            crowds[unit.id if nature.fantastic else unit.troop, foes[0].id].append(unit)
+            troops = troops_of(state, unit)
+            kind = unit.id if nature.fantastic else (troops.melee_class, troops.pole_arms, nature)
+            crowds[kind, foes[0].id].append(unit)
     for (_, name), men in crowds.items():
         first = state.units[name]
         alike = [it for it in _foes(state, men[0]) if it.troop == first.troop and not is_monstrous(state, it)]

@@ -433,3 +433,9 @@ def test_every_ability_is_explained_without_a_gap():
         for troop in MASS.roster
         for it in troop.breed.abilities
     )
+
+
+def test_at_one_to_one_men_of_one_class_add_their_strength_against_a_monster():
+    men = [(f"{weapon}, chain", 38 + 2 * place, 40) for place, weapon in enumerate(("sword", "mace"))]
+    table = Table(men, [("Giant", 39, 38)], referee=MEN)
+    assert table.fight().blow("red-1") == [(1, 6)]  # two heavy foot to a die, against armored foot
