@@ -1,6 +1,7 @@
 """Drawing text, boxes and buttons at the window's scale, and noting where they can be clicked."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from enum import Enum
 from functools import lru_cache
 from typing import NamedTuple
@@ -11,6 +12,10 @@ from pygame.typing import IntPoint
 
 from board.view import theme
 from board.view.theme import Colour, Style
+
+SMALL_BOX = 20_000
+"""Pixels. A box with fewer is kept as a picture."""
+LARGEST_ENLARGED = 24
 
 
 class Hotspot(NamedTuple):
@@ -36,6 +41,46 @@ def _corners(radius: int, colour: Colour, rim: Colour | None, thickness: int) ->
     pygame.draw.circle(disc, rim or colour, (radius * 4, radius * 4), radius * 4)
     pygame.draw.circle(disc, colour, (radius * 4, radius * 4), (radius - thickness) * 4)
     return pygame.transform.smoothscale(disc, (radius * 2, radius * 2))
+
+
+def _fill(surface: Surface, colour: Colour, rect: Rect) -> None:
+    """SDL's own fill goes round the processor's cache, which makes it three times slower on a tall strip."""
+    if rect := rect.clip(surface.get_clip()):
+        left, top, right, bottom = rect.left, rect.top, rect.right - 1, rect.bottom - 1
+        pygame.draw.polygon(surface, colour, [(left, top), (right, top), (right, bottom), (left, bottom)])
+
+
+def _paint_box(
+    surface: Surface, rect: Rect, colour: Colour, corner: int, rim: Colour | None, edge: int
+) -> None:
+    """No pixel is painted twice, since a box may be as large as the table."""
+    x, y, width, height = rect
+    across, down = width - 2 * corner, height - 2 * corner
+    parts = [
+        (colour, Rect(x + edge, y + corner, width - 2 * edge, down)),
+        *((colour, Rect(x + corner, top, across, corner - edge)) for top in (y + edge, rect.bottom - corner)),
+    ]
+    if rim:
+        parts += [(rim, Rect(x + corner, top, across, edge)) for top in (y, rect.bottom - edge)]
+        parts += [(rim, Rect(left, y + corner, edge, down)) for left in (x, rect.right - edge)]
+    for fill, part in parts:
+        _fill(surface, fill, part)
+    disc = _corners(corner, colour, rim, edge)
+    for x, left in (rect.left, 0), (rect.right - corner, corner):
+        for y, top in (rect.top, 0), (rect.bottom - corner, corner):
+            surface.blit(disc, (x, y), (left, top, corner, corner))
+
+
+@lru_cache(maxsize=256)
+def _box(size: tuple[int, int], colour: Colour, corner: int, rim: Colour | None, edge: int) -> Surface:
+    picture = Surface(size, pygame.SRCALPHA)
+    _paint_box(picture, picture.get_rect(), colour, corner, rim, edge)
+    return picture
+
+
+@lru_cache(maxsize=4096)
+def _width(text: str, file: str, pixels: int) -> int:
+    return theme.font_for(text, file, pixels).size(text)[0]
 
 
 @lru_cache(maxsize=1024)
@@ -65,18 +110,45 @@ def _fitted(text: str, file: str, pixels: int, width: int) -> tuple[str, int]:
 class Pen:
     """Lengths given to `px`, and the sizes of type, are those of a window 1600 by 900."""
 
-    def __init__(self, surface: Surface, scale: float, pointer: IntPoint = (-1, -1)) -> None:
-        self.surface, self.scale, self.pointer = surface, scale, pointer
+    def __init__(
+        self, surface: Surface, scale: float, pointer: IntPoint = (-1, -1), lettering: float = 1.0
+    ) -> None:
+        """`lettering` enlarges the type alone."""
+        self.surface, self.scale, self.pointer, self.lettering = surface, scale, pointer, lettering
         self.hotspots: list[Hotspot] = []
 
+    def on(self, surface: Surface) -> "Pen":
+        return Pen(surface, self.scale, lettering=self.lettering)
+
+    def enlarged(self, factor: float) -> "Pen":
+        """A pen for the same surface and the same buttons."""
+        larger = Pen(self.surface, self.scale * factor, self.pointer, self.lettering)
+        larger.hotspots = self.hotspots
+        return larger
+
+    @contextmanager
+    def within(self, rect: Rect) -> Iterator[None]:
+        """Nothing is drawn or clicked outside it."""
+        before = self.surface.get_clip()
+        self.surface.set_clip(rect.clip(before))
+        try:
+            yield
+        finally:
+            self.surface.set_clip(before)
+
     def px(self, length: float) -> int:
-        return max(1, round(length * self.scale))
+        pixels = round(length * self.scale)
+        return pixels if pixels > 0 else 1
+
+    def type_size(self, style: Style) -> int:
+        """In pixels. Titles are large enough as they are."""
+        return self.px(max(style.size, min(style.size * self.lettering, LARGEST_ENLARGED)))
 
     def line_height(self, style: Style) -> int:
-        return self.px(style.size * 1.25)
+        return max(self.px(style.size * 1.25), round(self.type_size(style) * 1.15))
 
     def width_of(self, text: str, style: Style) -> int:
-        return theme.font_for(text, style.file, self.px(style.size)).size(text)[0]
+        return _width(text, style.file, self.type_size(style))
 
     def text(
         self,
@@ -87,7 +159,7 @@ class Pen:
         **anchor: IntPoint,
     ) -> Rect:
         """`anchor` is any point of a Rect, such as `midleft=(x, y)`."""
-        pixels = self.px(style.size)
+        pixels = self.type_size(style)
         if width is not None:
             text, pixels = _fitted(text, style.file, pixels, width)
         picture = theme.lettering(text, style.file, pixels, colour)
@@ -96,7 +168,7 @@ class Pen:
         return rect
 
     def wrap(self, text: str, style: Style, width: int) -> tuple[str, ...]:
-        return _wrapped(text, style.file, self.px(style.size), width) if text else ()
+        return _wrapped(text, style.file, self.type_size(style), width) if text else ()
 
     def height_of(self, text: str, style: Style, width: int) -> int:
         return len(self.wrap(text, style, width)) * self.line_height(style)
@@ -110,18 +182,17 @@ class Pen:
             y += self.line_height(style)
         return y
 
+    def fill(self, rect: Rect, colour: Colour) -> None:
+        _fill(self.surface, colour, rect)
+
     def box(self, rect: Rect, colour: Colour, radius: float = 7, rim: Colour | None = None) -> None:
         if rect.width < 2 or rect.height < 2:
             return
         corner, edge = min(self.px(radius), rect.width // 2, rect.height // 2), self.px(1.3) if rim else 0
-        screen = self.surface.get_rect()
-        for fill, inset in ((rim, 0), (colour, edge)) if rim else ((colour, 0),):
-            self.surface.fill(fill, rect.inflate(-2 * corner, -2 * inset).clip(screen))
-            self.surface.fill(fill, rect.inflate(-2 * inset, -2 * corner).clip(screen))
-        disc = _corners(corner, colour, rim, edge)
-        for x, left in (rect.left, 0), (rect.right - corner, corner):
-            for y, top in (rect.top, 0), (rect.bottom - corner, corner):
-                self.surface.blit(disc, (x, y), (left, top, corner, corner))
+        if rect.width * rect.height < SMALL_BOX:
+            self.surface.blit(_box(rect.size, colour, corner, rim, edge), rect)
+        else:
+            _paint_box(self.surface, rect, colour, corner, rim, edge)
 
     def tag(
         self,
@@ -135,7 +206,7 @@ class Pen:
         """Text on a pill."""
         within = within or self.surface.get_rect()
         width = min(self.width_of(text, style) + self.px(20), within.width)
-        rect = Rect(0, 0, width, self.px(style.size * 1.45)).move_to(**anchor).clamp(within)
+        rect = Rect(0, 0, width, round(self.type_size(style) * 1.45)).move_to(**anchor).clamp(within)
         self.box(rect, fill, radius=99)
         self.text(text, style, colour, width - self.px(16), center=rect.center)
         return rect

@@ -15,7 +15,8 @@ from board.view.table.backdrop import Backdrop
 from board.view.table.camera import Camera
 from board.view.table.figures import draw_units
 from board.view.table.labels import draw_labels
-from board.view.table.overlays import draw_zones
+from board.view.table.overlays import zone_shades
+from board.view.table.shades import draw_shades
 
 TALLEST = 8000
 
@@ -33,7 +34,7 @@ def _table(terrain: Terrain, width: int) -> tuple[Pen, Camera]:
 def picture_of_map(terrain: Terrain, width: int) -> Surface:
     pen, camera = _table(terrain, width)
     Backdrop(terrain).draw(pen, camera, grid=True)
-    draw_zones(pen, camera, terrain.zones)
+    draw_shades(pen, camera, zone_shades(terrain.zones))
     return pen.surface
 
 

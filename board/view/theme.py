@@ -57,7 +57,7 @@ def font_path(file: str) -> Path:
     return Path(str(files("assets").joinpath("fonts", file)))
 
 
-@cache
+@lru_cache(maxsize=256)
 def _font(path: Path, pixels: int) -> pygame.Font:
     pygame.font.init()
     return pygame.Font(path, pixels)
@@ -78,10 +78,16 @@ def lettering(text: str, file: str, pixels: int, colour: Colour) -> pygame.Surfa
     return font_for(text, file, pixels).render(text.replace("\0", ""), True, colour)
 
 
+@cache
+def _icon_files() -> dict[str, bytes]:
+    return {
+        file.name: file.read_bytes() for file in files("assets").joinpath("icons").iterdir() if file.is_file()
+    }
+
+
 @lru_cache(maxsize=256)
 def icon(name: str, pixels: int, colour: Colour) -> pygame.Surface:
     """A name that no bundled icon has, as from a newer release's save, draws as a flag."""
-    known = {file.name: file for file in files("assets").joinpath("icons").iterdir()}
-    svg = known.get(f"{name}.svg", known["flying-flag.svg"]).read_bytes()
+    svg = _icon_files().get(f"{name}.svg") or _icon_files()["flying-flag.svg"]
     painted = svg.replace(b"#fff", b"#" + bytes(colour).hex().encode())
     return pygame.image.load_sized_svg(io.BytesIO(painted), (max(1, pixels),) * 2)

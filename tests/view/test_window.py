@@ -121,7 +121,8 @@ def test_buttons_face_and_reform_and_say_why_when_they_cannot():
 def test_the_odds_of_a_pike_strike_show_before_the_charge_is_made():
     player = table([unit("3 Heavy Cavalry", 20, 40)], [unit("10 Pikemen", 20, 32, 180)])
     player.hold(player.pixel(20, 40.5), player.pixel(20, 31.5))
-    titles = [it.title for it in player.screen.advice.foresee(player.screen.hand.plan).forecasts]
+    player.wait()
+    titles = [it.title for it in player.screen.hand.foresight.forecasts]
     assert titles == ["Pikemen strike first", "Then, if none fall"]
 
 

@@ -1,7 +1,7 @@
 """The referee's answers about one position, kept so that drawing a frame asks for nothing twice."""
 
 from collections.abc import Callable
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -9,25 +9,28 @@ from msgspec.structs import replace
 from board.engine.door import rehearse, why_not
 from board.engine.events import Put, changed
 from board.engine.games import referee_of
-from board.engine.handling import Plan
+from board.engine.handling import Ghost, Plan
 from board.engine.orders import Order, Refusal, Use
 from board.engine.referee import Action, Prospect, Sighting
 from board.engine.state import State
+from board.table.contact import CLOSE, distance
 from board.table.geometry import Point
 from board.table.reach import reach_of
+from board.table.sides import Side
 from board.view import theme
-from board.view.table.overlays import Shade, field_of_fire
+from board.view.table.shades import Shade, field_of_fire
 from rules.forecast import Forecast
+
+THREATS_AT_ONCE = 8
 
 
 class Foresight(NamedTuple):
     """What would follow from a drag."""
 
-    plan: Plan
     state: State
     """With the unit where its ghost stands."""
-    fire: list[Shade]
     forecasts: list[Forecast]
+    refusal: str = ""
 
 
 class Advice:
@@ -46,7 +49,8 @@ class Advice:
         )
         self.powers = cache(lambda name: self.phase.powers(view, view.units[name]))
         self.unit_actions = cache(lambda name: self.phase.unit_actions(view, view.units[name]))
-        self._foresight: Foresight | None = None
+        self._surveyed: list[str] = []
+        self._field_of_fire = lru_cache(maxsize=1)(partial(field_of_fire, view))
 
     @cached_property
     def ready(self) -> list[str]:
@@ -90,22 +94,50 @@ class Advice:
             shade,
         ]
 
+    def threats(self, side: Side) -> list[Shade]:
+        """The reach of as many of a side's units as have been surveyed."""
+        return [
+            shade
+            for name in self._surveyed
+            if self.view.units[name].side is side
+            for shade in self.reach(name)
+        ]
+
+    def survey_threats(self, side: Side) -> bool:
+        """A few at a time, since a large army would hold the window up. Returns True if any were left."""
+        waiting = [it.id for it in self.view.army(side) if not (it.routed or it.id in self._surveyed)]
+        self._surveyed += waiting[:THREATS_AT_ONCE]
+        return bool(waiting)
+
     def _fire(self, name: str) -> list[Shade]:
-        return _fire_of(self.view, name)
+        return self._fire_in(self.view, name)
+
+    def _fire_in(self, state: State, name: str) -> list[Shade]:
+        fire = self.referee.fire(state, state.units[name]) if name in state.units else None
+        return self._field_of_fire(fire) if fire else []
+
+    def fire_after(self, plan: Plan, foresight: Foresight | None) -> list[Shade]:
+        """From a ghost. Until the move has been foreseen, only its end and its cost are counted."""
+        if not plan.order or len(plan.ghosts) != 1:
+            return []
+        ghost = plan.ghosts[0]
+        if foresight:
+            return self._fire_in(foresight.state, ghost.unit)
+        near = (self.view.units[name] for name in self.view.crowd.within(ghost.block.bounds(CLOSE)))
+        side = self.view.units[ghost.unit].side
+        if any(it.side is not side and distance(it.block, ghost.block) < CLOSE for it in near):
+            return []
+        return self._fire_in(self._standing_at(ghost), ghost.unit)
+
+    def _standing_at(self, ghost: Ghost) -> State:
+        unit = self.view.units[ghost.unit]
+        return changed(self.view, [Put(replace(unit, block=ghost.block, spent=unit.spent + ghost.cost))])
 
     def foresee(self, plan: Plan) -> Foresight:
-        if self._foresight is None or self._foresight.plan is not plan:
-            state, fire = self.view, []
-            if plan.order and len(plan.ghosts) == 1:
-                ghost = plan.ghosts[0]
-                unit = state.units[ghost.unit]
-                moved = replace(unit, block=ghost.block, spent=unit.spent + ghost.cost)
-                state = rehearse(state, plan.order) or changed(state, [Put(moved)])
-                fire = _fire_of(state, unit.id) if unit.id in state.units else []
-            self._foresight = Foresight(plan, state, fire, self.phase.outlook(self.view, plan))
-        return self._foresight
-
-
-def _fire_of(state: State, name: str) -> list[Shade]:
-    fire = referee_of(state).fire(state, state.units[name])
-    return field_of_fire(state, fire) if fire else []
+        state = self.view
+        if plan.order and len(plan.ghosts) == 1:
+            try:
+                state = rehearse(state, plan.order) or self._standing_at(plan.ghosts[0])
+            except Refusal as refusal:
+                return Foresight(state, [], str(refusal))
+        return Foresight(state, self.phase.outlook(self.view, plan))

@@ -33,7 +33,7 @@ def draw_top_bar(pen: Pen, rect: Rect, state: State, prompt: str, tools: Sequenc
     title = f"{side.label}  ·  {when}"
     if state.result:
         title = state.result.headline
-    pen.surface.fill(theme.PANEL, rect)
+    pen.fill(rect, theme.PANEL)
     badge = Rect(rect.topleft, (pen.px(196), rect.height))
     pen.surface.fill(theme.SIDES[state.result.winner if state.result else side], badge)
     pen.text(title, theme.TITLE, width=badge.width - pen.px(20), center=badge.center)
@@ -61,7 +61,7 @@ def draw_top_bar(pen: Pen, rect: Rect, state: State, prompt: str, tools: Sequenc
 
 
 def draw_tools(pen: Pen, rect: Rect, tools: Sequence[Tool]) -> None:
-    pen.surface.fill(theme.NIGHT, rect)
+    pen.fill(rect, theme.NIGHT)
     cell = Rect(rect.x + pen.px(8), rect.y + pen.px(8), rect.width - pen.px(8), pen.px(36))
     for tool in tools:
         pen.button(

@@ -38,8 +38,8 @@ def contents_for(
             unit_actions = advice.unit_actions(hand.unit.id)
     forecasts = [prospect.forecast] if isinstance(prospect, Prospect) else []
     state = sitting.show.state
-    if hand.plan:
-        _, state, _, forecasts = advice.foresee(hand.plan)
+    if hand.plan and hand.foresight:
+        state, forecasts, _ = hand.foresight
         unit_actions = [] if forecasts else unit_actions
     note = prospect if isinstance(prospect, str) else ""
     if len(hand.units) > 1 and not view.asking:

@@ -7,9 +7,7 @@ from typing import NamedTuple
 
 import pygame
 from msgspec.structs import replace
-from pygame import Rect
 
-from board.engine.door import why_not
 from board.engine.handling import Drag, Handling, Plan
 from board.engine.orders import Attack, Use
 from board.engine.placing import FreeHand
@@ -18,9 +16,11 @@ from board.engine.referee import Focus
 from board.engine.state import Unit
 from board.files.preferences import Preferences
 from board.table.geometry import Point, bearing, turn_between
+from board.view.battle.advice import Foresight
 from board.view.battle.sitting import Sitting
 from board.view.table.camera import Camera
 from board.view.table.figures import TOKEN, is_tiny
+from board.view.table.labels import Labels
 
 Pixel = tuple[int, int]
 TREMOR = 5
@@ -64,13 +64,16 @@ class Hand:
     def __init__(self, sitting: Sitting, camera: Camera, preferences: Preferences) -> None:
         self.sitting, self.camera, self.preferences = sitting, camera, preferences
         self.chosen: list[str] = []
-        self.labels: dict[str, Rect] = {}
-        """Where each unit's label was last drawn; a label is as good to click as the unit."""
+        self.labels = Labels()
+        """A label is as good to click as its unit."""
         self.measuring = False
         self.refereeing = False
         self.ruler: tuple[Point, Point] | None = None
         self.grip: Grip | None = None
         self.plan: Plan | None = None
+        self.foresight: Foresight | None = None
+        """Of the plan, or while `hurried` of an earlier one in the same drag."""
+        self.hurried = False
         self.wielding: Wielding | None = None
         self._planned_for: object = None
 
@@ -143,7 +146,9 @@ class Hand:
         name = view.crowd.nearest(camera.point(pixel), TREMOR * camera.scale / camera.inch)
         token = view.crowd.nearest(camera.point(pixel), TOKEN / 2.5)
         name = token if token and is_tiny(view.units[token].block) else name
-        name = name or next((name for name, rect in self.labels.items() if rect.collidepoint(pixel)), None)
+        name = name or next(
+            (name for name, rect in self.labels.rects.items() if rect.collidepoint(pixel)), None
+        )
         return view.units.get(name or "")
 
     def handles(self) -> list[Point]:
@@ -175,8 +180,11 @@ class Hand:
         else:
             self.grip = Grip(Gesture.UNIT, point, unit.id) if unit else Grip(Gesture.BOX, point)
 
-    def move(self, pixel: Pixel) -> None:
-        """Called once a frame rather than for each event, since planning is the costly part."""
+    def move(self, pixel: Pixel, hurry: bool = False) -> None:
+        """Called once a frame rather than for each event, since planning is the costly part.
+
+        In a hurry, the odds are left for the first frame in which the pointer has not moved.
+        """
         grip, point = self.grip, self.camera.point(pixel)
         if self.wielding and self.chosen != [self.wielding.use.unit]:
             self.wielding = None
@@ -190,20 +198,18 @@ class Hand:
         coarse = (
             (round(point[0] / CROWD_STEP), round(point[1] / CROWD_STEP)) if len(self.chosen) > 8 else point
         )
-        if self._planned_for == (coarse, keep_facing):
-            return
-        self._planned_for = coarse, keep_facing
+        moving, self._planned_for = self._planned_for != (coarse, keep_facing), (coarse, keep_facing)
+        view = self.sitting.view
         if grip.gesture is Gesture.RULER:
             self.ruler = grip.start, self._snapped(point)
-        elif grip.unit in self.sitting.view.units:
-            plan = self._plan(grip, self.sitting.view.units[grip.unit], point, keep_facing)
-            refusal = (
-                why_not(self.sitting.view, plan.order)
-                if plan and plan.order and len(plan.ghosts) == 1
-                else None
-            )
-            plan = plan._replace(order=None, note="", warning=refusal) if plan and refusal else plan
-            self.plan = plan and plan._replace(warning=self.sitting.view.worded(plan.warning))
+        elif moving and grip.unit in view.units:
+            plan = self._plan(grip, view.units[grip.unit], point, keep_facing)
+            self.plan, self.hurried = plan and plan._replace(warning=view.worded(plan.warning)), bool(plan)
+        refused = self.foresight and self.foresight.refusal  # and must not seem to be allowed between pauses
+        if self.plan and self.hurried and (refused or not (hurry and moving)):
+            self.foresight, self.hurried = self.sitting.advice.foresee(self.plan), False
+            if refusal := self.foresight.refusal:
+                self.plan = self.plan._replace(order=None, note="", warning=view.worded(refusal))
 
     def _snapped(self, point: Point) -> Point:
         return (float(round(point[0])), float(round(point[1]))) if self.preferences.snap else point
@@ -248,7 +254,8 @@ class Hand:
             self._click(unit)
 
     def let_go(self) -> None:
-        self.grip = self.plan = self._planned_for = None
+        self.grip = self.plan = self.foresight = self._planned_for = None
+        self.hurried = False
 
     def _adding(self) -> bool:
         return bool(pygame.key.get_mods() & (pygame.KMOD_SHIFT | pygame.KMOD_CTRL | pygame.KMOD_META))

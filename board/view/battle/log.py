@@ -16,8 +16,8 @@ GAP = 5
 FAR = 10**6
 
 
-def entry_picture(scale: float, event: Event, width: int, opened: bool, large: bool = False) -> Surface:
-    pen = Pen(Surface((1, 1)), scale)
+def entry_picture(like: Pen, event: Event, width: int, opened: bool, large: bool = False) -> Surface:
+    pen = like.on(Surface((1, 1)))
     x, inner = pen.px(13), width - pen.px(22)
     if event.side is None and not (event.rolls or event.outcome):
         pen.surface = Surface(
@@ -56,7 +56,7 @@ class Log:
         """Pixels back from the newest entry."""
         self._length = 0
         self._opened: Event | None = None
-        self._pictures: dict[tuple[int, int, bool], tuple[Event, Surface]] = {}
+        self._pictures: dict[tuple[int, int, bool, float], tuple[Event, Surface]] = {}
 
     def scroll(self, pixels: int) -> None:
         self._scrolled = max(0, self._scrolled + pixels)
@@ -73,10 +73,10 @@ class Log:
         for event in reversed(events):
             if height >= area.height + self._scrolled:
                 break
-            key = id(event), area.width, self.explaining or event is self._opened
+            key = id(event), area.width, self.explaining or event is self._opened, pen.lettering
             self._pictures[key] = kept.get(key) or (
                 event,
-                entry_picture(pen.scale, event, *key[1:], self.explaining),
+                entry_picture(pen, event, *key[1:3], self.explaining),
             )
             height += self._pictures[key][1].height + pen.px(GAP)
         self._scrolled = min(self._scrolled, max(0, height - area.height))

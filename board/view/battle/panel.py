@@ -36,7 +36,7 @@ class Contents(NamedTuple):
 
 
 def draw_panel(pen: Pen, rect: Rect, sitting: Sitting, advice: Advice, log: Log, contents: Contents) -> None:
-    pen.surface.fill(theme.PANEL, rect)
+    pen.fill(rect, theme.PANEL)
     area, gap = rect.inflate(-pen.px(24), -pen.px(18)), pen.px(GAP)
     main = Rect(area.topleft, (area.width, pen.px(36)))
     pen.button(main, contents.main.label, contents.main.action, Look.PRIMARY, contents.main.tip)

@@ -15,13 +15,7 @@ from board.view.table.camera import Camera
 TABLE, PANEL, BAR = 1.4, 1.25, 1.1
 """How much larger each part of the screen is drawn."""
 HALO = 22
-
-
-def enlarged(pen: Pen, factor: float) -> Pen:
-    """A pen for the same surface and the same buttons."""
-    larger = Pen(pen.surface, pen.scale * factor, pen.pointer)
-    larger.hotspots = pen.hotspots
-    return larger
+enlarged = Pen.enlarged
 
 
 class Presenter:
@@ -45,7 +39,7 @@ class Presenter:
         self.pointing, self.marks, self._drawing = self.on and not self.pointing, [], False
 
     def pen(self, pen: Pen, factor: float) -> Pen:
-        return enlarged(pen, factor) if self.on else pen
+        return pen.enlarged(factor) if self.on else pen
 
     def takes(self, event: Event) -> bool:
         """Obeys an event if it is the presenter's, and says whether it was."""

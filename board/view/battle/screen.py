@@ -143,7 +143,7 @@ class BattleScreen(TableScreen):
             self._open(Curtain(self.app, self.sitting, side))
             return True
         self._follow()
-        self.hand.move(self.app.pointer)
+        self.hand.move(self.app.pointer, hurry=True)
         if (question := self.sitting.question) and not self.director.update(0):
             units = self.sitting.view.units.values()
             self.hand.chosen = [
@@ -152,7 +152,7 @@ class BattleScreen(TableScreen):
             self._asking = question, self._dialog_for(question)
             self._open(self._asking[1])
         busy = self.counsel.update() or busy
-        return self.tabletop.backdrop.update(self.camera, seconds) or busy or panning
+        return self.tabletop.update(seconds) or busy or panning
 
     def _dialog_for(self, question: Question) -> Screen:
         if question.roll and self.presenter.on:
@@ -176,7 +176,7 @@ class BattleScreen(TableScreen):
     def idle(self, seconds: float) -> bool:
         if self._asking and self._asking[0] is not self.sitting.question:  # undone, or now answered unasked
             self.app.close(self._asking[1])
-        return self.director.update(seconds) | self.tabletop.backdrop.update(self.camera, seconds)
+        return self.director.update(seconds) | self.tabletop.update(seconds)
 
     def _follow(self) -> None:
         """Once the table has caught up with the battle, puts the right unit in the player's hand."""

@@ -12,7 +12,7 @@ from board.view import theme
 from board.view.app import App
 from board.view.battle.cards import draw_lines, lines_height
 from board.view.battle.dice import die
-from board.view.battle.presenter import PANEL, enlarged
+from board.view.battle.presenter import PANEL
 from board.view.battle.sitting import Sitting
 from board.view.pen import Look, Pen
 from board.view.screens.dialog import Deed, Dialog
@@ -55,7 +55,7 @@ class DiceSetter(Dialog):
             self._typed = (self._typed + 1) % len(self.faces)
 
     def draw(self, pen: Pen) -> None:
-        pen, sides = enlarged(pen, PANEL), self.roll.sides
+        pen, sides = pen.enlarged(PANEL), self.roll.sides
         inner, lines = pen.px(WIDTH) - 2 * pen.px(self.PAD), self.roll.lines()
         lines = lines if len(lines) <= MOST_LINES else [line for line in lines if line.total][:MOST_LINES]
         step = pen.px(54 if len(sides) <= 14 else 38 if len(sides) <= 40 else 20)

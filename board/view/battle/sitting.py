@@ -9,6 +9,7 @@ from board.engine.state import Question, State
 from board.files.saves import Game, new_autosave, write_save
 from board.table.errors import BadInput
 from board.table.sides import Side
+from board.view.battle.advice import Advice
 from board.view.battle.opponents import Opponents
 from board.view.battle.show import Show
 
@@ -29,7 +30,7 @@ class Sitting:
         self._dice_away = False
         self._autosave = autosave or new_autosave(game.battle.opening.setup.title)
         self.opponents = Opponents(game.players)
-        self._seen: tuple[State, Side | None, State] | None = None
+        self._seen: tuple[State, Side | None, Advice] | None = None
         people = [side for side in Side if not self.is_bot(side)]
         self._hot_seat = len(people) > 1
         self.show.watch_as(self.acting if self._hot_seat else next(iter(people), None))
@@ -37,13 +38,18 @@ class Sitting:
         """Who is at the screen is not known, as when a save has just been opened."""
 
     @property
-    def view(self) -> State:
-        """What previews and odds work from. It is the same object until the battle changes."""
+    def advice(self) -> Advice:
+        """The same object until the battle changes."""
         state = self.battle.state
         viewer = None if state.result else self.show.viewer
         if self._seen is None or self._seen[0] is not state or self._seen[1] is not viewer:
-            self._seen = state, viewer, state.view(viewer)
+            self._seen = state, viewer, Advice(state.view(viewer))
         return self._seen[2]
+
+    @property
+    def view(self) -> State:
+        """What previews and odds work from."""
+        return self.advice.view
 
     @property
     def curtain(self) -> Side | None:

@@ -63,7 +63,8 @@ class Steering:
     def shot_of(self, points: Iterable[Point], margin: float) -> Shot:
         camera, (left, top, right, bottom) = self.camera, bounds_of(points, margin)
         inch = min(camera.view.width / (right - left), camera.view.height / (bottom - top))
-        return ((left + right) / 2, (top + bottom) / 2), max(1.0, inch / camera.whole)
+        zoom = max(1.0, inch / camera.whole)
+        return camera.snug(((left + right) / 2, (top + bottom) / 2), zoom), zoom
 
     def go(self, shot: Shot) -> None:
         self.goal, self._left = shot, GLIDE

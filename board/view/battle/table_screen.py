@@ -41,13 +41,10 @@ class TableScreen(Screen):
         self.hand = Hand(sitting, self.camera, app.preferences)
         self.tabletop, self.log = Tabletop(self.hand), Log()
         self.presenter = Presenter(app.preferences, self.camera)
-        self._advice = Advice(sitting.view)
 
     @property
     def advice(self) -> Advice:
-        if self._advice.view is not self.sitting.view:
-            self._advice = Advice(self.sitting.view)
-        return self._advice
+        return self.sitting.advice
 
     def handle(self, event: Event) -> None:
         hand, pointer = self.hand, self.app.pointer

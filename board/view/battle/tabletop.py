@@ -15,17 +15,26 @@ from board.view.battle.hand import HANDLE, Gesture, Hand
 from board.view.pen import Pen
 from board.view.table import overlays, shots, strokes
 from board.view.table.auras import draw_auras
-from board.view.table.backdrop import Backdrop
-from board.view.table.figures import draw_ring, draw_units
-from board.view.table.labels import draw_labels
+from board.view.table.backdrop import Backdrop, Marks
+from board.view.table.figures import draw_ring
+from board.view.table.pieces import Pieces
+from board.view.table.shades import draw_shades
 
 
 class Tabletop:
     def __init__(self, hand: Hand) -> None:
         self.hand, self.sitting, self.camera = hand, hand.sitting, hand.camera
         self.backdrop = Backdrop(hand.sitting.view.setup.terrain)
+        self.pieces = Pieces()
         self.threats = False
         """Whether to show where the enemy could reach."""
+
+    def update(self, seconds: float) -> bool:
+        """Returns True while something that was left for a later frame is still owed."""
+        hand, sitting = self.hand, self.sitting
+        surveying = self.threats and sitting.advice.survey_threats(sitting.acting.other)
+        sharpening = self.backdrop.update(self.camera, seconds) or self.pieces.blurred
+        return surveying or sharpening or hand.hurried or hand.labels.unsettled
 
     def draw(
         self,
@@ -38,19 +47,23 @@ class Tabletop:
         hand, camera, show = self.hand, self.camera, self.sitting.show
         if self.backdrop.terrain is not show.state.setup.terrain:
             self.backdrop = Backdrop(show.state.setup.terrain)
-        self.backdrop.draw(pen, camera, hand.preferences.grid, self.sitting.referee.is_dark(show.state))
+        still, units, referee = not show.playing, show.units(), self.sitting.referee
+        marks = self._ground_marks(advice) if still else []
+        self.backdrop.draw(pen, camera, hand.preferences.grid, referee.is_dark(show.state), marks)
         pen.surface.set_clip(camera.view)
-        still, units = not show.playing, show.units()
         overlays.draw_objectives(pen, camera, show.state)
-        draw_auras(pen, camera, self.sitting.referee.auras(show.state))
-        if still:
-            self._draw_ground_marks(pen, advice)
+        draw_auras(pen, camera, referee.auras(show.state))
+        if still and hand.plan:
+            with pen.within(camera.table):
+                draw_shades(
+                    pen, camera, advice.fire_after(hand.plan, None if hand.hurried else hand.foresight)
+                )
         overlays.draw_fights(pen, camera, show.state)
-        draw_units(pen, camera, show.state, units)
+        self.pieces.draw(pen, camera, show.state, units)
         if still:
             self._draw_rings(pen, advice, pointed)
         ready = advice.ready if still and self.sitting.players_turn and show.state.clock.turn else ()
-        hand.labels = draw_labels(pen, camera, show.state, units, ready, hand.chosen)
+        hand.labels.draw(pen, camera, show.state, units, ready, hand.chosen)
         if still:
             self._draw_hand(pen, prospect)
             if sighting:
@@ -72,23 +85,22 @@ class Tabletop:
             pen.note(self.sitting.notice, camera.view, theme.BRASS, midbottom=(x, y - pen.px(34)))
         pen.surface.set_clip(None)
 
-    def _draw_ground_marks(self, pen: Pen, advice: Advice) -> None:
-        hand, view = self.hand, advice.view
-        unit, plan = hand.unit, hand.plan
+    def _ground_marks(self, advice: Advice) -> Marks:
+        """All but a ghost's field of fire, which changes with every frame."""
+        hand, view, unit = self.hand, advice.view, self.hand.unit
+        marks = []
         if isinstance(hand.handling, InZone):
-            zones = [zone for zone in view.setup.terrain.zones if zone.side is self.sitting.acting]
-            overlays.draw_zones(pen, self.camera, zones)
+            marks.append(
+                overlays.zone_shades(it for it in view.setup.terrain.zones if it.side is self.sitting.acting)
+            )
         if self.threats:
-            enemies = [enemy for enemy in view.army(self.sitting.acting.other) if not enemy.routed]
-            overlays.draw_shades(pen, self.camera, [it for enemy in enemies for it in advice.reach(enemy.id)])
-        if plan:
-            overlays.draw_shades(pen, self.camera, advice.foresee(plan).fire)
-        elif unit and not hand.wielding:
-            overlays.draw_shades(pen, self.camera, advice.fire(unit.id))
-        if unit and not (unit.routed or hand.wielding):
+            marks.append(advice.threats(self.sitting.acting.other))
+        if unit and not hand.wielding:
+            marks.append([] if hand.plan else advice.fire(unit.id))
             marching = isinstance(hand.handling, Marching) and not hand.why_fixed(unit)
-            if marching or unit.side is not advice.phase.side(view):
-                overlays.draw_shades(pen, self.camera, advice.reach(unit.id))
+            if not unit.routed and (marching or unit.side is not advice.phase.side(view)):
+                marks.append(advice.reach(unit.id))
+        return marks
 
     def _draw_rings(self, pen: Pen, advice: Advice, pointed: Unit | None) -> None:
         hand, unit = self.hand, self.hand.unit

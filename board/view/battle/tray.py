@@ -43,7 +43,7 @@ def draw_explained(pen: Pen, camera: Camera, scene: Scene) -> None:
     event, room = scene.event, camera.view.inflate(-pen.px(20), -pen.px(20))
     lines = [line for rolled in event.rolls for line in rolled.roll.lines()]
     for shrink in 1.0, 0.85, 0.7, 0.55, 0.4:
-        small = Pen(pen.surface, pen.scale * shrink)
+        small = pen.enlarged(shrink)
         pad, width = small.px(16), min(pen.px(370), room.width - pen.px(32))
         dice = dice_picture(
             small, event.rolls, 54 if sum(len(it.faces) for it in event.rolls) < 13 else 40, width

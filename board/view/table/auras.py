@@ -22,15 +22,13 @@ OPACITY = {"poison": 150, "shadow": 110}
 
 
 def draw_auras(pen: Pen, camera: Camera, auras: Iterable[Aura]) -> None:
-    before = pen.surface.get_clip()
-    pen.surface.set_clip(camera.table.clip(before))
-    for aura in auras:
-        colour, ring = TINTS[aura.tint], camera.pixels(aura.outline)
-        strokes.wash(pen.surface, [(ring, colour, OPACITY.get(aura.tint, 62))])
-        strokes.line(pen.surface, colour, ring, pen.px(1.5), closed=True)
-        if aura.label:
-            xs, ys = zip(*ring, strict=True)
-            top = round((min(xs) + max(xs)) / 2), round(min(ys))
-            ink = theme.CREAM if aura.tint == "shadow" else theme.NIGHT
-            pen.tag(aura.label, colour, ink, within=pen.surface.get_clip(), midbottom=top)
-    pen.surface.set_clip(before)
+    with pen.within(camera.table):
+        for aura in auras:
+            colour, ring = TINTS[aura.tint], camera.pixels(aura.outline)
+            strokes.wash(pen.surface, [(ring, colour, OPACITY.get(aura.tint, 62))])
+            strokes.line(pen.surface, colour, ring, pen.px(1.5), closed=True)
+            if aura.label:
+                xs, ys = zip(*ring, strict=True)
+                top = round((min(xs) + max(xs)) / 2), round(min(ys))
+                ink = theme.CREAM if aura.tint == "shadow" else theme.NIGHT
+                pen.tag(aura.label, colour, ink, within=pen.surface.get_clip(), midbottom=top)

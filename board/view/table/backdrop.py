@@ -1,15 +1,20 @@
-"""The ground in its wooden frame, with the inch grid, kept until the camera moves."""
+"""The ground in its wooden frame, with the inch grid and whatever is shaded on it."""
 
 import math
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import pygame
 from pygame import Rect, Surface
 
+from board.table.geometry import Bounds
 from board.table.terrain import Terrain
 from board.view import theme
 from board.view.ground import paint_ground
 from board.view.pen import Pen
-from board.view.table.camera import Camera
+from board.view.table.camera import Camera, Lens
+from board.view.table.shades import Shade, draw_shades
+from board.view.table.strokes import scratch
 
 FRAME = 21
 MOONLIGHT = 132, 142, 190
@@ -18,93 +23,135 @@ MARKS = 6
 PATIENCE = 0.12
 """Seconds for which the camera must rest before the ground is painted afresh."""
 
+Marks = Sequence[Sequence[Shade]]
+"""Washes that lie on the ground from one frame to the next, the lowest first."""
+
+
+class _Dress(NamedTuple):
+    grid: bool
+    dark: bool
+    marks: Marks
+
+
+class _Painting:
+    """Part of the table, at so many pixels to the inch."""
+
+    def __init__(self, terrain: Terrain, inch: float, window: Bounds) -> None:
+        self.inch, self.window = inch, window
+        self._bare = paint_ground(terrain, inch, window)
+        self._dressed: tuple[_Dress, Surface] | None = None
+
+    def _picture(self, pen: Pen, dress: _Dress) -> Surface:
+        if self._dressed is None or self._dressed[0] != dress:
+            self._dressed = None  # so that there are never three
+            pen = pen.on(self._bare.copy())
+            lens = Lens((-round(self.window[0] * self.inch), -round(self.window[1] * self.inch)), self.inch)
+            if dress.grid:
+                _rule(pen.surface, lens, self.window)
+            if dress.dark:
+                pen.surface.fill(MOONLIGHT, special_flags=pygame.BLEND_RGB_MULT)
+            for shades in dress.marks:
+                draw_shades(pen, lens, shades)
+            self._dressed = dress, pen.surface
+        return self._dressed[1]
+
+    def draw(self, pen: Pen, camera: Camera, dress: _Dress, area: Rect) -> None:
+        """Only the part that falls within an area of the screen is stretched."""
+        picture, factor = self._picture(pen, dress), camera.inch / self.inch
+        x, y = camera.rect(self.window).topleft
+        if factor != 1:
+            part = Rect(((area.x - x) / factor, (area.y - y) / factor), (0, 0))
+            part.size = math.ceil(area.width / factor) + 1, math.ceil(area.height / factor) + 1
+            part = part.clip(picture.get_rect())
+            size = math.ceil(part.width * factor) + 1, math.ceil(part.height * factor) + 1
+            picture = (
+                pygame.transform.scale(picture.subsurface(part), size, scratch(size)) if part else picture
+            )
+            x, y = math.floor(x + part.x * factor), math.floor(y + part.y * factor)
+        with pen.within(area):
+            pen.surface.blit(picture, (x, y))
+
 
 class Backdrop:
     """Painting is too slow for every frame of a zoom, so a moving camera gets old paintings, stretched."""
 
     def __init__(self, terrain: Terrain) -> None:
         self.terrain = terrain
-        self._paintings: list[tuple[Surface, tuple[float, float], float]] = []
-        """The whole table, then the latest close-up: each with its corner and its pixels to the inch."""
-        self._picture = Surface((1, 1))
-        self._shows: tuple[object, ...] = ()
+        self._whole: _Painting | None = None
+        self._close: _Painting | None = None
+        self._seen_through: tuple[object, ...] = ()
         self._sharp_for: tuple[object, ...] = ()
         self._rested = 0.0
 
     def update(self, camera: Camera, seconds: float) -> bool:
         """Returns True while a sharp picture is still owed."""
-        if not self._paintings or self._sharp_for == camera.key:
+        if self._whole is None or self._sharp_for == camera.key:
             return False
         self._rested += seconds
         if self._rested >= PATIENCE:
             self._paint(camera)
         return True
 
-    def _paint(self, camera: Camera) -> None:
-        if not self._paintings or self._paintings[0][2] != camera.whole:
-            self._paintings = [(paint_ground(self.terrain, camera.whole), (0, 0), camera.whole)]
-        del self._paintings[1:]
+    def _paint(self, camera: Camera) -> _Painting:
+        self._close, self._sharp_for, self._rested = None, camera.key, 0.0
+        if self._whole is None or self._whole.inch != camera.whole:
+            self._whole = _Painting(self.terrain, camera.whole, (0, 0, *camera.size))
         if camera.zoom > 1:
             seen = camera.table.clip(camera.view)
             window = (*camera.point(seen.topleft), *camera.point(seen.bottomright))
-            self._paintings.append((paint_ground(self.terrain, camera.inch, window), window[:2], camera.inch))
-        self._sharp_for, self._shows = camera.key, ()
+            self._close = _Painting(self.terrain, camera.inch, window)
+        return self._whole
 
-    def draw(self, pen: Pen, camera: Camera, grid: bool, dark: bool = False) -> None:
-        if not self._paintings:
-            self._paint(camera)
-        if self._shows != (camera.key, grid, dark):
-            self._shows, self._rested = (camera.key, grid, dark), 0.0
-            self._picture = Surface(camera.view.bottomright)
-            self._compose(Pen(self._picture, pen.scale), camera, grid)
-            if dark:
-                self._picture.fill(MOONLIGHT, camera.table.clip(camera.view), pygame.BLEND_RGB_MULT)
-        pen.surface.blit(self._picture, camera.view, camera.view)
-
-    def _compose(self, pen: Pen, camera: Camera, grid: bool) -> None:
-        pen.surface.fill(theme.NIGHT)
+    def draw(self, pen: Pen, camera: Camera, grid: bool, dark: bool = False, marks: Marks = ()) -> None:
+        whole, dress = self._whole or self._paint(camera), _Dress(grid, dark, marks)
+        if self._seen_through != camera.key:
+            self._seen_through, self._rested = camera.key, 0.0
         seen = camera.table.clip(camera.view)
+        areas = [seen]
+        if self._close and (close := camera.rect(self._close.window).clip(seen)):
+            self._close.draw(pen, camera, dress, close)
+            areas = _round_about(seen, close)
+        for area in areas:
+            whole.draw(pen, camera, dress, area)
         frame = seen.inflate(2 * pen.px(FRAME), 2 * pen.px(FRAME))
-        pen.box(frame, theme.WOOD, rim=theme.mix(theme.WOOD, theme.BRASS, 0.18))
-        pen.surface.set_clip(seen)
-        for painting, corner, inch in self._paintings:
-            _stretch(pen.surface, painting, camera.pixel(corner), camera.inch / inch)
-        if grid:
-            _rule(pen, camera, seen)
-        pen.surface.set_clip(None)
-        top, left = max(frame.top, camera.view.top), max(frame.left, camera.view.left)
-        step = MARKS * math.ceil(pen.px(34) / (MARKS * camera.inch))
-        for mark in range(0, int(max(camera.size)) + 1, step):
-            x, y = map(round, camera.pixel((mark, mark)))
-            if seen.left <= x <= seen.right:
-                pen.text(f"{mark}", theme.Style(theme.REGULAR, 14), center=(x, top + pen.px(FRAME / 2)))
-            if mark and seen.top <= y <= seen.bottom:
-                pen.text(f"{mark}", theme.Style(theme.REGULAR, 14), center=(left + pen.px(FRAME / 2), y))
+        for area in _round_about(camera.view, frame.inflate(-pen.px(6), -pen.px(6)).clip(camera.view)):
+            pen.fill(area, theme.NIGHT)
+        for area in _round_about(camera.view, seen):
+            with pen.within(area):
+                pen.box(frame, theme.WOOD, rim=theme.mix(theme.WOOD, theme.BRASS, 0.18))
+        with pen.within(camera.view):
+            _number(pen, camera, seen)
 
 
-def _stretch(surface: Surface, painting: Surface, corner: tuple[float, float], factor: float) -> None:
-    """Scales only the part that will show."""
-    x, y = corner
-    if abs(factor - 1) < 1e-9:
-        surface.blit(painting, (round(x), round(y)))
-        return
-    clip = surface.get_clip()
-    part = Rect(
-        (clip.x - x) / factor, (clip.y - y) / factor, clip.width / factor + 2, clip.height / factor + 2
+def _round_about(outer: Rect, inner: Rect) -> list[Rect]:
+    """What is left of one rectangle when another is cut out of it."""
+    strips = (
+        Rect(outer.x, outer.y, outer.width, inner.top - outer.top),
+        Rect(outer.x, inner.bottom, outer.width, outer.bottom - inner.bottom),
+        Rect(outer.x, inner.y, inner.left - outer.left, inner.height),
+        Rect(inner.right, inner.y, outer.right - inner.right, inner.height),
     )
-    if part := part.clip(painting.get_rect()):
-        size = math.ceil(part.width * factor), math.ceil(part.height * factor)
-        surface.blit(
-            pygame.transform.scale(painting.subsurface(part), size),
-            (x + part.x * factor, y + part.y * factor),
-        )
+    return [strip for strip in strips if strip]
 
 
-def _rule(pen: Pen, camera: Camera, seen: Rect) -> None:
-    for mark in range(1, math.ceil(max(camera.size))):
-        if mark % MARKS == 0 or camera.inch >= 8:
+def _number(pen: Pen, camera: Camera, seen: Rect) -> None:
+    style, half = theme.Style(theme.REGULAR, 14), pen.px(FRAME / 2)
+    top = max(seen.top - pen.px(FRAME), camera.view.top) + half
+    left = max(seen.left - pen.px(FRAME), camera.view.left) + half
+    step = MARKS * math.ceil(pen.px(34) / (MARKS * camera.inch))
+    for mark in range(0, int(max(camera.size)) + 1, step):
+        x, y = map(round, camera.pixel((mark, mark)))
+        if seen.left <= x <= seen.right:
+            pen.text(f"{mark}", style, center=(x, top))
+        if mark and seen.top <= y <= seen.bottom:
+            pen.text(f"{mark}", style, center=(left, y))
+
+
+def _rule(surface: Surface, lens: Lens, window: Bounds) -> None:
+    for mark in range(1, math.ceil(max(window))):
+        if mark % MARKS == 0 or lens.inch >= 8:
             shade = (240, 240, 240) if mark % MARKS else (208, 208, 208)
-            x, y = map(round, camera.pixel((mark, mark)))
-            for line in Rect(x, seen.top, 1, seen.height), Rect(seen.left, y, seen.width, 1):
-                if line := line.clip(seen):
-                    pen.surface.fill(shade, line, pygame.BLEND_RGB_MULT)
+            x, y = map(round, lens.pixel((mark, mark)))
+            for line in Rect(x, 0, 1, surface.height), Rect(0, y, surface.width, 1):
+                if line := line.clip(surface.get_rect()):
+                    surface.fill(shade, line, pygame.BLEND_RGB_MULT)

@@ -10,7 +10,29 @@ CLOSEST = 160
 """Pixels to the inch, at the design's scale."""
 
 
-class Camera:
+class Lens:
+    """The pixel at which the table's corner lies, and the pixels to the inch."""
+
+    def __init__(self, origin: tuple[int, int], inch: float) -> None:
+        self.origin, self.inch = origin, inch
+
+    def pixel(self, point: Point) -> Point:
+        return self.origin[0] + point[0] * self.inch, self.origin[1] + point[1] * self.inch
+
+    def pixels(self, points: Iterable[Point]) -> list[Point]:
+        (left, top), inch = self.origin, self.inch
+        return [(left + x * inch, top + y * inch) for x, y in points]
+
+    def point(self, pixel: Point) -> Point:
+        return (pixel[0] - self.origin[0]) / self.inch, (pixel[1] - self.origin[1]) / self.inch
+
+    def rect(self, bounds: Bounds) -> Rect:
+        (x, y), inch = self.origin, self.inch
+        left, top = round(bounds[0] * inch), round(bounds[1] * inch)
+        return Rect(x + left, y + top, round(bounds[2] * inch) - left, round(bounds[3] * inch) - top)
+
+
+class Camera(Lens):
     MARGIN = 28
     """Room round the table for its frame."""
 
@@ -40,9 +62,8 @@ class Camera:
         self.inch = self.whole * self.zoom
         centre = []
         for at, inches in zip(self.centre, self.size, strict=True):
-            half = (
-                inches / 2 / self.zoom
-            )  # any tighter, and a zoom could not hold a point near the edge still
+            # Any tighter, and a zoom could not hold a point near the edge still.
+            half = inches / 2 / self.zoom
             centre.append(max(half, min(inches - half, at)))
         self.centre = centre[0], centre[1]
         self.origin = (
@@ -54,19 +75,6 @@ class Camera:
     def key(self) -> tuple[object, ...]:
         """Equal whenever the picture would be."""
         return self.origin, self.inch, tuple(self.view)
-
-    def pixel(self, point: Point) -> Point:
-        return self.origin[0] + point[0] * self.inch, self.origin[1] + point[1] * self.inch
-
-    def pixels(self, points: Iterable[Point]) -> list[Point]:
-        return list(map(self.pixel, points))
-
-    def point(self, pixel: Point) -> Point:
-        return (pixel[0] - self.origin[0]) / self.inch, (pixel[1] - self.origin[1]) / self.inch
-
-    def rect(self, bounds: Bounds) -> Rect:
-        (left, top), (right, bottom) = self.pixel(bounds[:2]), self.pixel(bounds[2:])
-        return Rect(round(left), round(top), round(right) - round(left), round(bottom) - round(top))
 
     @property
     def table(self) -> Rect:
@@ -86,6 +94,15 @@ class Camera:
     def show_all(self) -> None:
         self.zoom = 1.0
         self._settle()
+
+    def snug(self, centre: Point, zoom: float) -> Point:
+        """The nearest centre that wastes none of the view on what lies beyond the table."""
+        halves = ((pixels / 2 - self.MARGIN * self.scale) / (self.whole * zoom) for pixels in self.view.size)
+        x, y = (
+            max(half, min(inches - half, at)) if 2 * half < inches else inches / 2
+            for at, inches, half in zip(centre, self.size, halves, strict=True)
+        )
+        return x, y
 
     def move_toward(self, centre: Point, zoom: float, share: float) -> None:
         self.centre, self.zoom = between(self.centre, centre, share), self.zoom + (zoom - self.zoom) * share

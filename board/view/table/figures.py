@@ -9,12 +9,12 @@ from pygame import Surface
 from board.engine.leaping import centred
 from board.engine.state import State, Unit
 from board.table.block import ARCS, Block
-from board.table.geometry import Point
+from board.table.geometry import Bounds, Point
 from board.table.sides import Side
 from board.view import theme
 from board.view.pen import Pen
 from board.view.table import strokes
-from board.view.table.camera import Camera
+from board.view.table.camera import Lens
 from board.view.theme import Colour
 from rules.profiles import Profile
 from rules.troop import Look
@@ -31,13 +31,18 @@ TOKEN = 1.0
 SHADOW: Colour = (44, 54, 30)
 
 
-@lru_cache(maxsize=3000)
+@lru_cache(maxsize=256)
 def base_sprite(look: Look, side: Side, size: tuple[int, int], heading: int, routed: bool = False) -> Surface:
     """Drawn large and shrunk, for smooth edges. The device leans by at most 45°, to stay readable."""
     fine = 2 if max(size) < 80 else 1
-    field, rim, device = (theme.mix(it, (150, 146, 138), 0.55 * routed) for it in LIVERY[side])
     quarters, lean = divmod(heading + 45, 90)
     width, depth = (length * fine for length in size[:: -1 if quarters % 2 else 1])
+    return pygame.transform.rotozoom(_upright(look, side, width, depth, routed), 45 - lean, 1 / fine)
+
+
+@lru_cache(maxsize=64)
+def _upright(look: Look, side: Side, width: int, depth: int, routed: bool) -> Surface:
+    field, rim, device = (theme.mix(it, (150, 146, 138), 0.55 * routed) for it in LIVERY[side])
     sprite = Surface((width + 4, depth + 4), pygame.SRCALPHA)
     sprite.fill((*rim, 0))
     rect, least = pygame.Rect(2, 2, width, depth), min(width, depth)
@@ -50,7 +55,7 @@ def base_sprite(look: Look, side: Side, size: tuple[int, int], heading: int, rou
         picture = theme.icon(look.icon, round(least * 0.82), device)
         sprite.blit(picture, picture.get_rect(center=rect.center))
         _draw_crest(sprite, rect, look)
-    return pygame.transform.rotozoom(sprite, 45 - lean, 1 / fine)
+    return sprite
 
 
 def _draw_kit(sprite: Surface, rect: pygame.Rect, look: Look, device: Colour) -> None:
@@ -99,7 +104,7 @@ def _token(icon: str, side: Side, pixels: int) -> Surface:
     return token
 
 
-def _draw_token(pen: Pen, camera: Camera, at: Point, troop: Profile, side: Side, opacity: int) -> None:
+def _draw_token(pen: Pen, camera: Lens, at: Point, troop: Profile, side: Side, opacity: int) -> None:
     token = _token(troop.icon, side, max(4, round(TOKEN * camera.inch)))
     token.set_alpha(opacity)
     pen.surface.blit(token, token.get_rect(center=camera.pixel(at)))
@@ -111,7 +116,7 @@ def is_tiny(block: Block) -> bool:
 
 
 def draw_block(
-    pen: Pen, camera: Camera, block: Block, troop: Profile, side: Side, routed: bool, opacity: int = 255
+    pen: Pen, camera: Lens, block: Block, troop: Profile, side: Side, routed: bool, opacity: int = 255
 ) -> None:
     """An engine's crew are plain bases, with the one engine over them."""
     stands = [(stand, Look("") if troop.crew else troop.look) for stand in block.stands]
@@ -137,12 +142,19 @@ def draw_block(
         )
 
 
-def draw_units(pen: Pen, camera: Camera, state: State, units: Iterable[Unit]) -> None:
-    seen = [unit for unit in units if camera.rect(unit.block.bounds(1)).colliderect(camera.view)]
+def extent_of(unit: Unit) -> Bounds:
+    """All that is drawn for it: its shadow, its pointed front and any token."""
+    return unit.block.bounds(
+        0.7 if unit.aloft else TOKEN * 0.8 if unit.leader or is_tiny(unit.block) else 0.3
+    )
+
+
+def draw_units(pen: Pen, camera: Lens, state: State, units: Iterable[Unit]) -> None:
+    seen = [unit for unit in units if camera.rect(extent_of(unit)).colliderect(pen.surface.get_clip())]
     for unit in (it for it in seen if not (it.hidden or it.phantom)):
         dx, dy = (0.45, 0.65) if unit.aloft else (0.07, 0.1)
         for part in unit.block.stands if unit.block.spread else unit.block.parts:
-            strokes.solid(pen.surface, SHADOW, camera.pixels((x + dx, y + dy) for x, y in part.outline))
+            pygame.draw.polygon(pen.surface, SHADOW, camera.pixels((x + dx, y + dy) for x, y in part.outline))
     for unit in seen:
         opacity = 130 if unit.hidden or unit.phantom else 255
         draw_block(pen, camera, unit.block, state.troop(unit), unit.side, unit.routed, opacity)
@@ -152,7 +164,7 @@ def draw_units(pen: Pen, camera: Camera, state: State, units: Iterable[Unit]) ->
             )
 
 
-def draw_ring(pen: Pen, camera: Camera, block: Block, colour: Colour, width: float = 2) -> None:
+def draw_ring(pen: Pen, camera: Lens, block: Block, colour: Colour, width: float = 2) -> None:
     margin = pen.px(3.5) / camera.inch + is_tiny(block) * (TOKEN - block.width) / 2
     outline = block.frame.shrunk(-margin).outline
     strokes.line(pen.surface, colour, camera.pixels(outline), pen.px(width), closed=True)

@@ -1,9 +1,11 @@
 """Each unit's name and strength, set where it hides the least."""
 
-from collections.abc import Collection, Container, Sequence
+from collections.abc import Collection, Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 import pygame
-from pygame import Rect
+from pygame import Rect, Surface
 
 from board.engine.games import referee_of
 from board.engine.referee import Badge
@@ -12,85 +14,168 @@ from board.view import theme
 from board.view.pen import Pen
 from board.view.table.camera import Camera
 from board.view.table.figures import LIVERY, TOKEN, is_tiny
+from board.view.theme import Colour
 
 FEW = 5
 """Single men are named only while no more than this many are chosen."""
+WIDEST = 260
+PLACES = (
+    (0, 1, 0, 0),
+    (0, 1, -1 / 3, 0),
+    (0, 1, 1 / 3, 0),
+    (0, -1, 0, 0),
+    (1, 0, 0, 0),
+    (-1, 0, 0, 0),
+    (0, 1, 0, 1.1),
+)
+"""The side of the unit, as ways to the right and behind, and then a shift by so much of the label's own size.
+
+Behind comes first, since the fighting is in front.
+"""
+
+Place = tuple[float, float, float, float]
 
 
-def _places(unit: Unit, around: Rect, size: tuple[int, int], gap: int) -> list[Rect]:
-    """Behind the unit first, since the fighting is in front."""
-    label, around = Rect((0, 0), size), around.inflate(2 * gap, 2 * gap)
-    below, above = label.move_to(midtop=around.midbottom), label.move_to(midbottom=around.midtop)
-    sides = [label.move_to(midleft=around.midright), label.move_to(midright=around.midleft)]
-    way = 1 if unit.block.pose.forward[1] <= 0 else -1
-    behind, ahead = (below, above)[::way]
-    shifted = [behind.move(by * size[0] // 3, 0) for by in (-1, 1)]
-    return [behind, *shifted, ahead, *sides, behind.move(0, way * (size[1] + 2))]
+class _Wording(NamedTuple):
+    text: str
+    icons: tuple[str, ...]
+    fill: Colour
+    ink: Colour
+    pip: Colour
+    rim: Colour | None
+
+
+@lru_cache(maxsize=512)
+def _picture(wording: _Wording, scale: float, lettering: float) -> Surface:
+    text, icons, fill, ink, pip, rim = wording
+    pen = Pen(Surface((1, 1)), scale, lettering=lettering)
+    rect = Rect((0, 0), _size(pen, wording))
+    pen.surface = Surface(rect.size, pygame.SRCALPHA)
+    pen.box(rect, fill, radius=99, rim=rim)
+    pygame.draw.aacircle(pen.surface, pip, (pen.px(11), rect.centery), pen.px(4.5))
+    pen.text(text, theme.LABEL, ink, pen.px(WIDEST), midleft=(pen.px(20), rect.centery))
+    for number, name in enumerate(icons):
+        icon = theme.icon(name, pen.px(17), theme.BRASS)
+        pen.surface.blit(icon, icon.get_rect(midright=(rect.right - pen.px(7 + 20 * number), rect.centery)))
+    return pen.surface
+
+
+def _size(pen: Pen, wording: _Wording) -> tuple[int, int]:
+    width = min(pen.px(WIDEST), pen.width_of(wording.text, theme.LABEL))
+    return width + pen.px(28 + 20 * len(wording.icons)), pen.px(21 * pen.lettering)
+
+
+@lru_cache(maxsize=8)
+def _pip(rim: int, middle: int) -> Surface:
+    pip = Surface((2 * rim + 3,) * 2, pygame.SRCALPHA)
+    pygame.draw.aacircle(pip, theme.NIGHT, (rim + 1, rim + 1), rim)
+    pygame.draw.aacircle(pip, theme.BRASS, (rim + 1, rim + 1), middle)
+    return pip
+
+
+def _wordings(state: State, unit: Unit, ready: bool, chosen: bool, named: bool) -> list[_Wording]:
+    """The fullest first."""
+    referee = referee_of(state)
+    marks = {"hidden": unit.hidden, "illusion": unit.phantom, "aloft": unit.aloft}
+    badges = [*referee.badges(state, unit), *(Badge(text) for text, shown in marks.items() if shown)]
+    figures = [] if referee.singly or state.troop(unit).alone else [f"{unit.figures}"]
+    strength = " · ".join([*figures, *(it.text.upper() for it in badges if not it.icon)])
+    side = theme.SIDES[unit.side]
+    fill, ink, pip = (
+        (theme.CREAM, side, side) if unit.routed else (theme.NIGHT, theme.CREAM, LIVERY[unit.side][0])
+    )
+    icons = tuple(it.icon for it in badges if it.icon)
+    return [
+        _Wording(text, icons, fill, ink, theme.BRASS if ready else pip, theme.BRASS if chosen else None)
+        for text in (f"{unit.name}  {strength}".strip() * named, strength)
+        if text
+    ]
+
+
+def _ground(camera: Camera, unit: Unit) -> Rect:
+    return camera.rect(unit.block.bounds(TOKEN / 3) if is_tiny(unit.block) else unit.block.extent)
+
+
+def _placed(ground: Rect, size: tuple[int, int], place: Place, gap: int) -> Rect:
+    (width, height), (right, down, along, further) = size, place
+    x = ground.centerx + right * (gap + (ground.width + width) / 2) + (along - 0.5) * width
+    y = ground.centery + down * (gap + (ground.height + height) / 2 + further * height) - height / 2
+    return Rect(x, y, width, height)
 
 
 def _hidden(rect: Rect, taken: list[Rect]) -> int:
-    return sum((part := rect.clip(taken[at])).width * part.height for at in rect.collidelistall(taken))
+    return sum([(part := rect.clip(taken[at])).width * part.height for at in rect.collidelistall(taken)])
 
 
-def draw_labels(
-    pen: Pen,
-    camera: Camera,
-    state: State,
-    units: Sequence[Unit],
-    ready: Container[str] = (),
-    chosen: Collection[str] = (),
-) -> dict[str, Rect]:
-    """A brass pip marks the units that can still act. Returns where each label went."""
-    blocks = {unit.id: camera.rect(unit.block.bounds(TOKEN / 3 * is_tiny(unit.block))) for unit in units}
-    taken, labels = list(blocks.values()), {}
-    for unit in units:
-        if not blocks[unit.id].colliderect(camera.view):
-            continue
-        badges = referee_of(state).badges(state, unit)
-        marks = {"hidden": unit.hidden, "illusion": unit.phantom, "aloft": unit.aloft}
-        badges += [Badge(text) for text, shown in marks.items() if shown]
-        icons = [theme.icon(it.icon, pen.px(17), theme.BRASS) for it in badges if it.icon]
-        figures = [] if referee_of(state).singly or state.troop(unit).alone else [f"{unit.figures}"]
-        strength = " · ".join([*figures, *(it.text.upper() for it in badges if not it.icon)])
-        texts = [f"{unit.name}  {strength}".strip(), strength]
-        if unit.group and not (
-            unit.id in chosen and len(chosen) <= FEW
-        ):  # a crowd of names would hide the men
-            texts = texts[1:]
-            if unit.id in ready:
-                behind = camera.pixel(unit.block.pose.at(0, -unit.block.depth - 0.15))
-                pygame.draw.aacircle(pen.surface, theme.NIGHT, behind, pen.px(4.5))
-                pygame.draw.aacircle(pen.surface, theme.BRASS, behind, pen.px(3.2))
-        if not any(texts):
-            continue
-        for text in filter(None, texts):
-            size = (
-                min(pen.px(260), pen.width_of(text, theme.LABEL)) + pen.px(28 + 20 * len(icons)),
-                pen.px(21),
-            )
-            places = [it.clamp(camera.view) for it in _places(unit, blocks[unit.id], size, pen.px(7))]
-            rect = min(places, key=lambda place: _hidden(place, taken))
-            # In a crowd the name gives way, so that no label hides figures.
-            if _hidden(rect, taken) < rect.width * rect.height / 6 or unit.id in chosen:
-                break
-        fill, colour = (theme.CREAM, theme.SIDES[unit.side]) if unit.routed else (theme.NIGHT, theme.CREAM)
-        pen.box(rect, fill, radius=99, rim=theme.BRASS if unit.id in chosen else None)
-        pip = rect.x + pen.px(11), rect.centery
-        pygame.draw.aacircle(
-            pen.surface,
-            theme.BRASS
-            if unit.id in ready
-            else theme.SIDES[unit.side]
-            if unit.routed
-            else LIVERY[unit.side][0],
-            pip,
-            pen.px(4.5),
-        )
-        pen.text(text, theme.LABEL, colour, pen.px(260), midleft=(rect.x + pen.px(20), rect.centery))
-        for number, icon in enumerate(icons):
-            pen.surface.blit(
-                icon, icon.get_rect(midright=(rect.right - pen.px(7 + 20 * number), rect.centery))
-            )
-        taken.append(rect)
-        labels[unit.id] = rect
-    return labels
+class Labels:
+    """Finding room for them is slow, so while the camera or a unit moves each keeps its side of its unit."""
+
+    def __init__(self) -> None:
+        self.rects: dict[str, Rect] = {}
+        """Where each label was last drawn."""
+        self.unsettled = False
+        """Whether another frame would arrange them better."""
+        self._labels: dict[str, tuple[Surface, Place]] = {}
+        self._state: State | None = None
+        self._marked: object = None
+        self._arranged_for = self._drawn_for = 0.0, 0.0
+
+    def draw(
+        self,
+        pen: Pen,
+        camera: Camera,
+        state: State,
+        units: Sequence[Unit],
+        ready: Collection[str] = (),
+        chosen: Collection[str] = (),
+    ) -> None:
+        """A brass pip marks the units that can still act."""
+        size, marked = (camera.inch, camera.zoom), (set(ready), set(chosen), pen.scale, pen.lettering)
+        if (
+            state is not self._state
+            or marked != self._marked
+            or size == self._drawn_for != self._arranged_for
+        ):
+            self._state, self._marked, self._arranged_for = state, marked, size
+            self._arrange(pen, camera, state, *marked[:2])
+        self._drawn_for, self.unsettled = size, size != self._arranged_for
+        view, gap, pip = camera.view, pen.px(7), _pip(pen.px(4.5), pen.px(3.2))
+        pips, labels, self.rects = [], [], {}
+        for unit in units:
+            if unit.group and unit.id in marked[0]:
+                x, y = camera.pixel(unit.block.pose.at(0, -unit.block.depth - 0.15))
+                pips.append((pip, (x - pip.width // 2, y - pip.width // 2)))
+            if (label := self._labels.get(unit.id)) and (ground := _ground(camera, unit)).colliderect(view):
+                rect = self.rects[unit.id] = _placed(ground, label[0].size, label[1], gap).clamp(view)
+                labels.append((label[0], rect.topleft))
+        pen.surface.fblits(pips + labels)
+
+    def _arrange(self, pen: Pen, camera: Camera, state: State, ready: set[str], chosen: set[str]) -> None:
+        grounds = [_ground(camera, unit) for unit in state.units.values()]
+        taken, gap, room = list(grounds), pen.px(7), camera.view.union(camera.table)
+        self._labels = {}
+        for unit, ground in zip(state.units.values(), grounds, strict=True):
+            named = not unit.group or (
+                unit.id in chosen and len(chosen) <= FEW
+            )  # or names would hide the men
+            way = 1 if unit.block.pose.forward[1] <= 0 else -1
+            wordings = _wordings(state, unit, unit.id in ready, unit.id in chosen, named)
+            for wording in wordings:
+                size, tried = _size(pen, wording), []
+                for right, behind, along, further in PLACES:
+                    place = right, behind * way, along, further
+                    rect = _placed(ground, size, place, gap).clamp(room)
+                    tried.append((_hidden(rect, taken), rect, place))
+                    if not tried[-1][0]:
+                        break
+                hidden, rect, place = min(tried, key=lambda it: it[0])
+                # In a crowd the name gives way, so that no label hides figures.
+                if hidden < size[0] * size[1] / 6 or unit.id in chosen or wording is wordings[-1]:
+                    taken.append(rect)
+                    self._labels[unit.id] = _picture(wording, pen.scale, pen.lettering), place
+                    break
+
+
+def draw_labels(pen: Pen, camera: Camera, state: State, units: Sequence[Unit]) -> None:
+    """For a picture that is drawn only once."""
+    Labels().draw(pen, camera, state, units)

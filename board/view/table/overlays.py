@@ -1,104 +1,26 @@
-"""What is laid over the ground: zones, reach, fields of fire, ghosts and the ruler."""
+"""What is laid over the ground: zones, objectives, ghosts and the ruler."""
 
 import math
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable
 
-import numpy as np
 import pygame
 import shapely
-from shapely.geometry.base import BaseGeometry
 
 from board.engine.handling import Plan
-from board.engine.referee import Fire
 from board.engine.state import State
-from board.table.geometry import Point, Pose, bearing, between
-from board.table.sight import sight
-from board.table.survey import polygons_of
+from board.table.geometry import Point, between
 from board.table.terrain import Zone
 from board.view import theme
 from board.view.pen import Pen
 from board.view.table import strokes
 from board.view.table.camera import Camera
 from board.view.table.figures import draw_block, draw_ring
-from board.view.theme import Colour
+from board.view.table.shades import Shade, draw_shades
 from rules import words
 
-SUNLIT: Colour = (255, 244, 170)
-MOST_EYES = 4
 
-
-class Shade(NamedTuple):
-    """An area to tint."""
-
-    area: BaseGeometry
-    colour: Colour
-    opacity: int
-    rim: Colour | None = None
-
-
-def draw_shades(pen: Pen, camera: Camera, shades: Sequence[Shade]) -> None:
-    rings = [
-        (shade, camera.pixels(shapely.get_coordinates(part.exterior).tolist()))
-        for shade in shades
-        for part in polygons_of(shade.area)
-    ]
-    before = pen.surface.get_clip()
-    pen.surface.set_clip(camera.table.clip(before))
-    strokes.wash(pen.surface, [(ring, shade.colour, shade.opacity) for shade, ring in rings])
-    for shade, ring in rings:
-        if shade.rim:
-            pygame.draw.aalines(pen.surface, shade.rim, True, ring)
-    pen.surface.set_clip(before)
-
-
-def draw_zones(pen: Pen, camera: Camera, zones: Iterable[Zone]) -> None:
-    shades = [Shade(shapely.Polygon(zone.outline), theme.SIDES[zone.side], 60, theme.CREAM) for zone in zones]
-    draw_shades(pen, camera, shades)
-
-
-def field_of_fire(state: State, fire: Fire) -> list[Shade]:
-    """Dead ground is dark, and each nearer band of range is brighter."""
-    ways = [
-        _one_way(state, fire._replace(eyes=tuple(eye for eye in fire.eyes if eye.heading == heading)))
-        for heading in dict.fromkeys(eye.heading for eye in fire.eyes)
-    ]
-    shades = [
-        layers[0]._replace(area=shapely.union_all([it.area for it in layers]))
-        for layers in zip(*ways, strict=True)
-    ]
-    if fire.least:
-        near = shapely.Point(fire.eyes[0].point).buffer(fire.least)
-        shades[1:] = [shade._replace(area=shade.area.difference(near)) for shade in shades[1:]]
-    return shades
-
-
-def _one_way(state: State, fire: Fire) -> list[Shade]:
-    """For eyes that all look the same way."""
-    looking, front = sight(state.survey, fire.sight), fire.eyes[0]
-    line = Pose(*front.point, bearing(front.point, fire.eyes[min(1, len(fire.eyes) - 1)].point))
-    rank = [eye for eye in fire.eyes if abs(line.local(eye.point)[0]) < 0.01] if fire.arc <= 90 else fire.eyes
-    eyes = {rank[round(at * (len(rank) - 1) / (MOST_EYES - 1))] for at in range(MOST_EYES)}
-
-    def cone(inches: float) -> BaseGeometry:
-        """What they would see on a bare table."""
-        ends = [
-            point for eye in (rank[0], rank[-1]) for point in looking.fan(eye, fire.arc, inches, False)[::5]
-        ]
-        edges = [eye.shifted(0, 0, side * fire.arc).at(0, inches) for eye in eyes for side in (-1, 1)]
-        return shapely.LineString([*ends, *edges]).convex_hull
-
-    fans = shapely.polygons(np.array([looking.fan(eye, fire.arc, fire.bands[-1]) for eye in eyes]))
-    # The figures between the few that are sampled fill the notches along the front.
-    notches = cone(math.dist(rank[0].point, rank[-1].point) / 2 + 0.01)
-    seen: BaseGeometry = shapely.union_all(shapely.make_valid(shapely.simplify(fans, 0.02)))
-    seen = seen.buffer(0.2, quad_segs=2).buffer(-0.2, quad_segs=2)
-    seen = seen.union(notches.intersection(seen.intersection(notches).convex_hull))
-    shades = [Shade(cone(fire.bands[-1]), (8, 12, 6), 115)]
-    for number, inches in enumerate(reversed(fire.bands)):
-        band = seen.intersection(cone(inches)) if number else seen
-        shades.append(Shade(band, SUNLIT, 30 + 26 * number, theme.mix(SUNLIT, theme.FAINT, 0.2)))
-    return shades
+def zone_shades(zones: Iterable[Zone]) -> list[Shade]:
+    return [Shade(shapely.Polygon(zone.outline), theme.SIDES[zone.side], 60, theme.CREAM) for zone in zones]
 
 
 def draw_plan(pen: Pen, camera: Camera, state: State, plan: Plan) -> None:
@@ -153,7 +75,8 @@ def draw_ruler(pen: Pen, camera: Camera, ends: tuple[Point, Point], scale: tuple
 def draw_objectives(pen: Pen, camera: Camera, state: State) -> None:
     for objective in state.setup.objectives:
         colour, circle = theme.SIDES[objective.side], shapely.Point(objective.at).buffer(objective.radius)
-        draw_shades(pen, camera, [Shade(circle, colour, 50)])
+        with pen.within(camera.table):
+            draw_shades(pen, camera, [Shade(circle, colour, 50)])
         strokes.dashes(
             pen.surface, theme.CREAM, camera.pixels(shapely.get_coordinates(circle).tolist()), pen.px(2)
         )

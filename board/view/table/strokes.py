@@ -1,14 +1,19 @@
 """Smooth lines and washes of colour, in pixels."""
 
 import math
+import threading
 from collections.abc import Sequence
 from itertools import pairwise
 
+import numpy as np
 import pygame
+from numpy.typing import ArrayLike
 from pygame import Rect, Surface
 
-from board.table.geometry import Point, between, bounds_of
+from board.table.geometry import Point, between
 from board.view.theme import Colour
+
+_spare = threading.local()
 
 
 def line(
@@ -36,13 +41,31 @@ def solid(surface: Surface, colour: Colour, points: Sequence[Point]) -> None:
     pygame.draw.aalines(surface, colour, True, points)
 
 
-def wash(surface: Surface, layers: Sequence[tuple[Sequence[Point], Colour, int]]) -> None:
+def wash(surface: Surface, layers: Sequence[tuple[ArrayLike, Colour, int]]) -> None:
     """See-through polygons, each with its opacity. A later one replaces an earlier where they overlap."""
     if not layers:
         return
-    left, top, right, bottom = bounds_of((point for points, _, _ in layers for point in points), 2)
-    area = Rect(left, top, right - left, bottom - top).clip(surface.get_clip())
-    glass = Surface(area.size, pygame.SRCALPHA)
-    for points, colour, opacity in layers:
-        pygame.draw.polygon(glass, (*colour, opacity), [(x - area.x, y - area.y) for x, y in points])
+    rings = [np.asarray(points) for points, _, _ in layers]
+    every = np.concatenate(rings)
+    least, most = every.min(axis=0) - 2, every.max(axis=0) + 2
+    area = Rect(least.tolist(), (most - least).tolist()).clip(surface.get_clip())
+    if not area:
+        return
+    glass = scratch(area.size, clear=True)
+    for ring, (_, colour, opacity) in zip(rings, layers, strict=True):
+        pygame.draw.polygon(glass, (*colour, opacity), (ring - area.topleft).tolist())
     surface.blit(glass, area)
+
+
+def scratch(size: tuple[int, int], clear: bool = False) -> Surface:
+    """A surface that lasts until the next is asked for. A new one each frame costs more than painting it."""
+    needed = size[0] * size[1] * 4
+    if len(getattr(_spare, "memory", ())) < needed:
+        _spare.memory = np.empty(needed, np.uint8)
+    memory = _spare.memory[:needed]
+    if clear:
+        memory.fill(0)
+    sheet = pygame.image.frombuffer(memory, size, "BGRA")
+    if not clear:
+        sheet.set_alpha(None)
+    return sheet

@@ -1,0 +1,100 @@
+"""Areas that are tinted on the table, and the shape of a field of fire."""
+
+import math
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from board.engine.referee import Fire
+from board.engine.state import State
+from board.table.geometry import Pose, bearing
+from board.table.sight import Floats, sight
+from board.table.survey import polygons_of
+from board.view import theme
+from board.view.pen import Pen
+from board.view.table import strokes
+from board.view.table.camera import Lens
+from board.view.theme import Colour
+
+SUNLIT: Colour = (255, 244, 170)
+MOST_EYES = 3
+RAYS_PER_DEGREE = 1.5
+DEGREES_PER_CHORD = 3
+"""Of an arc that nothing blocks."""
+
+
+class Shade(NamedTuple):
+    area: BaseGeometry
+    colour: Colour
+    opacity: int
+    rim: Colour | None = None
+
+
+def draw_shades(pen: Pen, camera: Lens, shades: Sequence[Shade]) -> None:
+    rings = [
+        (shade, shapely.get_coordinates(part.exterior) * camera.inch + camera.origin)
+        for shade in shades
+        for part in polygons_of(shade.area)
+    ]
+    strokes.wash(pen.surface, [(ring, shade.colour, shade.opacity) for shade, ring in rings])
+    for shade, ring in rings:
+        if shade.rim:
+            pygame.draw.aalines(pen.surface, shade.rim, True, ring.tolist())
+
+
+def field_of_fire(state: State, fire: Fire) -> list[Shade]:
+    """Dead ground is dark, and each nearer band of range is brighter."""
+    ways = [
+        _one_way(state, fire._replace(eyes=tuple(eye for eye in fire.eyes if eye.heading == heading)))
+        for heading in dict.fromkeys(eye.heading for eye in fire.eyes)
+    ]
+    cone, *bands = ways[0] if len(ways) == 1 else map(shapely.union_all, zip(*ways, strict=True))
+    if fire.least:
+        near = shapely.Point(fire.eyes[0].point).buffer(fire.least)
+        bands = [band.difference(near) for band in bands]
+    rim = theme.mix(SUNLIT, theme.FAINT, 0.2)
+    lit = [Shade(band, SUNLIT, 30 + 26 * number, rim) for number, band in enumerate(bands)]
+    return lit if bands[0] is cone else [Shade(cone, (8, 12, 6), 115), *lit]
+
+
+@cache
+def _spread(arc: float, per_degree: float) -> Floats:
+    return np.radians(np.linspace(-arc, arc, round(2 * arc * per_degree) + 1))
+
+
+def _rays(heading: float, arc: float, per_degree: float) -> Floats:
+    angles = _spread(arc, per_degree) + math.radians(heading)
+    return np.stack([np.sin(angles), -np.cos(angles)], axis=1)
+
+
+def _one_way(state: State, fire: Fire) -> list[BaseGeometry]:
+    """For eyes that look one way: what they would see on a bare table, then each band, furthest first."""
+    front, furthest = fire.eyes[0], fire.bands[-1]
+    line = Pose(*front.point, bearing(front.point, fire.eyes[min(1, len(fire.eyes) - 1)].point))
+    rank = [eye for eye in fire.eyes if abs(line.local(eye.point)[0]) < 0.01] if fire.arc <= 90 else fire.eyes
+    eyes = {rank[round(at * (len(rank) - 1) / (MOST_EYES - 1))].point for at in range(MOST_EYES)}
+    ends = np.array([rank[0].point, rank[-1].point])
+    chords = np.vstack([(0, 0), _rays(front.heading, fire.arc, 1 / DEGREES_PER_CHORD)])
+
+    def cone(inches: float) -> BaseGeometry:
+        return shapely.LineString((ends[:, None] + chords * inches).reshape(-1, 2)).convex_hull
+
+    whole, nearer = cone(furthest), [cone(inches) for inches in fire.bands[-2::-1]]
+    looking, rays = sight(state.survey, fire.sight), _rays(front.heading, fire.arc, RAYS_PER_DEGREE)
+    ranges = [looking.ranges(eye, rays, furthest, whole) for eye in eyes]
+    if all(reach.min() == furthest for reach in ranges):
+        return [whole, whole, *nearer]
+    outlines = [
+        np.vstack([eye, rays * reach[:, None] + eye]) for eye, reach in zip(eyes, ranges, strict=True)
+    ]
+    fans = shapely.simplify(shapely.polygons(np.array(outlines)), 0.02, preserve_topology=False)
+    seen: BaseGeometry = shapely.union_all(shapely.make_valid(fans))
+    if len(eyes) > 1:  # the figures between the few that are sampled fill the notches along the front
+        notches = cone(math.dist(*ends) / 2 + 0.01)
+        seen = seen.union(seen.intersection(notches).convex_hull)
+    return [whole, seen, *(seen.intersection(band) for band in nearer)]

@@ -1,0 +1,113 @@
+"""How long a frame takes at 1920 by 1080 while a unit is dragged, and while the table is zoomed and panned.
+
+python -m tests.bench frames [WORD...]      only the rows that hold every word
+"""
+
+import math
+import statistics
+import sys
+import time
+from functools import partial
+
+import pygame
+
+from board.view.app import FRAME_RATE
+from tests.bench.hosts import TROOPS, hosts, ready
+from tests.view.player import Player
+
+SIZE = 1920, 1080
+FRAMES = int(__import__("os").environ.get("FR", 300))
+
+
+def motion(player, pixel, buttons):
+    pixel, last = (round(pixel[0]), round(pixel[1])), player.app.pointer
+    return pygame.Event(
+        pygame.MOUSEMOTION, pos=pixel, rel=(pixel[0] - last[0], pixel[1] - last[1]), buttons=buttons
+    )
+
+
+def own(player, prefix=""):
+    return [it for it in player.state.army(player.screen.sitting.acting) if prefix in it.name]
+
+
+def dragging_far(player, prefix="", together=False, inches=12):
+    """The pointer weaves from side to side while it goes forward, and never rests."""
+    units = own(player, prefix)[: None if together else 1]
+    player.screen.hand.chosen = [unit.id for unit in units]
+    pose = units[0].block.pose
+    player.hold(player.on(units[0].id), player.pixel(*pose.at(0, 2)))
+    x, y = pose.local(units[0].block.bases[0].centre)
+    for step in range(FRAMES):
+        ahead = inches * (0.3 + 0.7 * step / FRAMES)
+        point = pose.at(x + 0.4 * ahead * math.sin(step / 15), y + ahead)
+        yield [motion(player, player.pixel(*point), (1, 0, 0))]
+        assert player.screen.hand.plan.ghosts
+
+
+def dragging(player):
+    """A shooter, never so far that it loses its shot: every frame has a ghost and a field of fire."""
+    for events in dragging_far(player, inches=4):
+        yield events
+        assert player.screen.advice.fire_after(player.screen.hand.plan, None)
+
+
+def zooming(player):
+    """With a shooter chosen: a notch of the wheel in every frame, eight in and eight out."""
+    player.click(player.on(own(player)[0].id))
+    for step in range(FRAMES):
+        yield [pygame.Event(pygame.MOUSEWHEEL, x=0, y=-1 if step // 8 % 2 else 1)]
+
+
+def panning(player):
+    """With a shooter chosen, at twice the size: round and round with the right button."""
+    player.click(player.on(own(player)[0].id))
+    player.send(pygame.MOUSEWHEEL, x=0, y=4)
+    player.wait(1)
+    x, y = player.app.pointer
+    for step in range(FRAMES):
+        yield [
+            motion(player, (x + 250 * math.sin(step / 15), y + 150 * (math.cos(step / 15) - 1)), (0, 0, 1))
+        ]
+
+
+def milliseconds(game, gesture):
+    """The processor time of each frame, from its events to the flip, in every thread."""
+    player, times = Player(game, SIZE), []
+    if "is ready" in " ".join(player.labels):
+        player.key(pygame.K_RETURN)
+    for events in gesture(player):
+        started = time.process_time()
+        player.app.step(events, 1 / FRAME_RATE)
+        pygame.display.flip()
+        times.append(1000 * (time.process_time() - started))
+    return times
+
+
+def cases():
+    for units in 20, 200:
+        for rules in TROOPS:
+            for gesture in dragging, zooming, panning:
+                yield f"`{rules}`, {units} units", gesture.__name__, partial(hosts, rules, units), gesture
+    for name, what, prefix, together in (
+        ("battle-of-millbrook", "a unit", "Crossbows", False),
+        ("battle-of-millbrook", "the whole army", "", True),
+        ("dark-host", "a unit", "Longbows", False),
+        ("crecy", "a unit", "", False),
+        ("gatehouse", "a man through the crowd", "Captain", False),
+        ("gatehouse", "fourteen men", "Swordsman", True),
+    ):
+        gesture = partial(dragging_far, prefix=prefix, together=together)
+        yield f"`{name}`", f"dragging {what}", partial(ready, name), gesture
+
+
+def main(words=()):
+    print("| battle | gesture | median ms | 99th percentile ms |\n| --- | --- | --- | --- |")
+    for battle, name, game, gesture in cases():
+        if all(word in f"{battle} {name}" for word in words):
+            times = milliseconds(game(), gesture)
+            worst = statistics.quantiles(times, n=100)[-1]
+            print(f"| {battle} | {name} | {statistics.median(times):.1f} | {worst:.1f} |", flush=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
