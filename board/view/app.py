@@ -1,16 +1,18 @@
 """The one loop: a stack of screens, each of which handles events, updates and draws."""
 
 from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
 
 import pygame
 from pygame import Event, Rect, Surface
 
 from board.files.preferences import read_preferences
 from board.table.sides import Side
+from board.view.autosaves import Autosaves
 from board.view.pen import Hotspot, Pen
+from board.view.window import DESIGN_SIZE, set_window
 
 FRAME_RATE = 60
-DESIGN_SIZE = 1600, 900
 LEAST_SCALE = 0.55
 
 
@@ -42,6 +44,14 @@ class Screen:
         """Does `deed`, which ends this screen, unless there is something to ask first."""
         deed()
 
+    def rescue(self) -> Path | None:
+        """After an unexpected error, has any battle in hand autosaved, and says to which file."""
+        return None
+
+    def ways_back(self) -> dict[str, Callable[[], object]]:
+        """The buttons that return to this screen after an unexpected error."""
+        return {"Go back": lambda: self.app.show(self)}
+
     def clear_spot(self, rect: Rect) -> Rect:
         """Where a dialog of this size would hide the least."""
         return rect
@@ -49,6 +59,10 @@ class Screen:
     def idle(self, seconds: float) -> bool:
         """As `update`, for what goes on while a dialog leaves this screen in view."""
         return False
+
+
+def _awaited() -> list[Event]:
+    return [pygame.event.wait(), *pygame.event.get()]
 
 
 class App:
@@ -61,7 +75,8 @@ class App:
         self.pointer = -1, -1
         self.running = True
         self.on_quit: list[Callable[[], object]] = []
-        self._windowed: tuple[int, int] | None = None
+        self.autosaves = Autosaves()
+        self._again = self._resized = False
         self._pressed: Hotspot | None = None
 
     @property
@@ -84,18 +99,38 @@ class App:
         self.screens = [screen for screen in self.screens if screen is not dialog]
         self.hotspots = []
 
+    def close_window(self) -> None:
+        """Quits, once the players have been asked about anything that would be lost."""
+        from board.view.screens.unsaved import quit_once_saved
+
+        self.screens[0].leave(lambda: quit_once_saved(self))
+
     def quit(self) -> None:
         self.running = False
+        if self._resized:
+            self.preferences.keep()
         for deed in self.on_quit:
             deed()
 
     def run(self) -> None:
         clock, busy = pygame.Clock(), True
         while self.running:
-            events = pygame.event.get() if busy else [pygame.event.wait(), *pygame.event.get()]
+            events = pygame.event.get() if busy else _awaited()
             seconds = clock.tick(FRAME_RATE) / 1000
-            busy = self.step(events, min(seconds, 0.1) if busy else 0.0)
+            busy = self.safely_step(events, min(seconds, 0.1) if busy else 0.0)
             pygame.display.flip()
+
+    def safely_step(self, events: Iterable[Event], seconds: float) -> bool:
+        """As `step`, but an unexpected error is reported in the window instead of ending the program."""
+        try:
+            return self.step(events, seconds)
+        except Exception as error:
+            from board.view.screens.mishap import recover
+
+            self._pressed = None
+            self.surface.set_clip(None)
+            recover(self, error)
+            return self.step((), 0)
 
     def step(self, events: Iterable[Event], seconds: float) -> bool:
         """One frame. Returns True if another is wanted without waiting for input."""
@@ -103,10 +138,10 @@ class App:
             if not self.hotspots and event.type == pygame.MOUSEBUTTONDOWN:
                 self.draw()
             self._dispatch(event)
-        top = self.screens[-1]
-        busy = top.update(seconds)
+        top, self._again = self.screens[-1], False
+        busy = top.update(seconds) | self.autosaves.update()
         self.draw()
-        return busy or top is not self.screens[-1]
+        return busy or self._again or top is not self.screens[-1]
 
     def hotspot_at(self, point: tuple[int, int]) -> Hotspot | None:
         return next((spot for spot in reversed(self.hotspots) if spot.rect.collidepoint(point)), None)
@@ -116,7 +151,9 @@ class App:
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             self.pointer = event.pos
         if event.type == pygame.QUIT:
-            self.screens[0].leave(self.quit)
+            self.close_window()
+        elif event.type == pygame.VIDEORESIZE and not self.preferences.full_screen:
+            self.preferences.window, self._resized = event.size, True
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
             self.toggle_full_screen()
         elif screen.intercept(event):
@@ -131,25 +168,35 @@ class App:
         else:
             screen.handle(event)
 
+    def resize(self, size: tuple[int, int]) -> None:
+        self.preferences.window, self.preferences.full_screen = size, False
+        self._set_window()
+
     def toggle_full_screen(self) -> None:
-        if self._windowed:
-            pygame.display.set_mode(self._windowed, pygame.RESIZABLE)
-            self._windowed = None
-        else:
-            self._windowed = self.surface.get_size()
-            pygame.display.set_mode(pygame.display.get_desktop_sizes()[0], pygame.FULLSCREEN)
+        self.preferences.full_screen = not self.preferences.full_screen
+        self._set_window()
+
+    def _set_window(self) -> None:
+        set_window(self.preferences)
+        self.preferences.keep()
+
+    def draw_again(self) -> None:
+        """Asks for one more frame, even if there is no input."""
+        self._again = True
 
     def draw(self) -> None:
         live = self.screens[-2:] if self.screens[-1].aside else self.screens[-1:]
         self.hotspots = []
         for screen in self.screens:
-            pen = Pen(self.surface, self.scale, self.pointer if screen in live else (-1, -1))
+            pen = Pen(
+                self.surface,
+                self.scale,
+                self.pointer if screen in live else (-1, -1),
+                self.preferences.lettering,
+            )
             screen.draw(pen)
             self.hotspots += pen.hotspots if screen in live else []
         spot = self.hotspot_at(self.pointer)
         if spot and spot.tip:
-            x, window = spot.rect.centerx, self.surface.get_rect()
-            if spot.rect.bottom + pen.px(70) > window.bottom:
-                pen.note(spot.tip, window, midbottom=(x, spot.rect.top - pen.px(6)))
-            else:
-                pen.note(spot.tip, window, midtop=(x, spot.rect.bottom + pen.px(6)))
+            under = spot.rect.centerx, spot.rect.bottom + pen.px(6)
+            pen.note(spot.tip, self.surface.get_rect(), clear_of=spot.rect, midtop=under)

@@ -85,6 +85,8 @@ def _width(text: str, file: str, pixels: int) -> int:
 
 @lru_cache(maxsize=1024)
 def _wrapped(text: str, file: str, pixels: int, width: int) -> tuple[str, ...]:
+    if "\n" in text:
+        return tuple(line for part in text.split("\n") for line in _wrapped(part, file, pixels, width))
     font, lines = theme.font_for(text, file, pixels), [""]
     for word in text.split(" "):
         longer = f"{lines[-1]} {word}" if lines[-1] else word
@@ -173,6 +175,11 @@ class Pen:
     def height_of(self, text: str, style: Style, width: int) -> int:
         return len(self.wrap(text, style, width)) * self.line_height(style)
 
+    def fitting(self, text: str, style: Style, width: int, height: int) -> Style:
+        """The style, or a smaller one if a paragraph would otherwise be too tall."""
+        styles = [style._replace(size=style.size * share) for share in (1, 0.92, 0.84, 0.76, 0.68)]
+        return next((it for it in styles if self.height_of(text, it, width) <= height), styles[-1])
+
     def paragraph(
         self, text: str, x: int, y: int, width: int, style: Style = theme.BODY, colour: Colour = theme.CREAM
     ) -> int:
@@ -242,12 +249,22 @@ class Pen:
             for at in range(number)
         ]
 
-    def note(self, text: str, within: Rect, rim: Colour = theme.FAINT, **anchor: IntPoint) -> Rect:
-        """A short message in a dark box."""
+    def note(
+        self,
+        text: str,
+        within: Rect,
+        rim: Colour = theme.FAINT,
+        clear_of: Rect | None = None,
+        **anchor: IntPoint,
+    ) -> Rect:
+        """A short message in a dark box. With no room under what it must be `clear_of`, it goes above."""
         pad, most = self.px(10), min(self.px(440), within.width - self.px(30))
         width = max(self.width_of(line, theme.BODY) for line in self.wrap(text, theme.BODY, most))
         rect = Rect(0, 0, min(width, most) + 2 * pad, self.height_of(text, theme.BODY, most) + pad)
-        rect = rect.move_to(**anchor).clamp(within)
+        rect = rect.move_to(**anchor)
+        if clear_of and rect.bottom > within.bottom:
+            rect.bottom = clear_of.top - (rect.top - clear_of.bottom)
+        rect = rect.clamp(within)
         self.box(rect, theme.NIGHT, rim=rim)
         self.paragraph(text, rect.x + pad, rect.y + pad // 2, most)
         return rect

@@ -77,6 +77,12 @@ class Player:
         assert spots, f"no {label} among {self.labels}"
         self.click(spots[0].rect.center)
 
+    def begin(self, title, label):
+        """Presses one of the buttons on a ready battle's card."""
+        card = next(spot.rect for spot in self.app.hotspots if spot.label.startswith(title))
+        spots = (spot for spot in self.app.hotspots if card.contains(spot.rect))
+        self.click(next(spot for spot in spots if spot.label.startswith(label)).rect.center)
+
     def pick(self, form, key, label):
         """From a drop-down list."""
         menu = next(menu for menu, pick in form.menus.items() if pick.key == key)

@@ -94,7 +94,7 @@ def test_the_camera_leads_through_each_melee_and_the_sum_stays_to_be_read():
 def test_a_ready_battle_is_played_against_the_computer_to_the_result():
     player = Player()
     player.press("Chainmail")
-    player.click([it for it in player.app.hotspots if it.label.startswith("Blue against")][-1].rect.center)
+    player.begin("The Swiss", "Blue against")
     assert player.state.setup.title.startswith("The Swiss")
     while not player.state.result:
         player.settle()

@@ -34,7 +34,7 @@ def test_a_second_click_chooses_the_group_and_one_drag_sends_it_in():
 
 def test_a_player_who_asks_to_be_asked_chooses_whether_to_parry():
     player = table([man("halberd, plate", 20, 22)], [man("sword, plate", 20, 20, 180)])
-    for label in "Menu", "Ask about parrying", "Back", "End moves", "End moves", "Fight this pair":
+    for label in "Menu", "Settings", "Ask about parrying", "Done", "Back", "End moves", "End moves", "Fight this pair":
         player.press(label)
         player.settle()
     assert "Parrying, he dies 28% and kills 9%" in player.top.text
@@ -53,9 +53,7 @@ def test_buttons_dismount_a_man_and_change_his_weapon():
 def test_the_champions_fight_the_computer_to_a_result():
     player = Player()
     player.press("Chainmail man-to-man")
-    player.click(
-        [spot for spot in player.app.hotspots if spot.label == "Red against the computer"][-1].rect.center
-    )
+    player.begin("Melee of Champions", "Red against")
     assert player.state.setup.title == "Melee of Champions"
     while not isinstance(player.top, ResultScreen):
         player.settle()
@@ -67,11 +65,11 @@ def test_the_champions_fight_the_computer_to_a_result():
 def test_the_menu_opens_behind_a_question_whose_main_button_is_the_standing_answer():
     player = table([man("spear, plate", 20, 27)], [man("hand axe, leather", 20, 20, 180)])
     player.drag(player.on("red-1"), player.on("blue-1"))
-    for label in "Menu", "Ask about parrying", "Back", "End moves", "End moves", "Fight this pair":
+    for label in "Menu", "Settings", "Ask about parrying", "Done", "Back", "End moves", "End moves", "Fight this pair":
         player.press(label)
         player.settle()
     assert list(player.top.deeds)[player.top.main] == "Parry"
-    for label in "Menu", "Ask about parrying", "Back":
+    for label in "Menu", "Settings", "Ask about parrying", "Done", "Back":
         player.press(label)
     player.wait()
     player.settle()

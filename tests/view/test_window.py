@@ -189,7 +189,8 @@ def test_lapping_has_a_standing_answer_unless_the_players_ask_to_be_asked(asked)
     player = table([unit("12 Heavy Infantry, 3 files", 20, 30)], [unit("6 Heavy Infantry", 20, 30, 180)])
     if asked:
         player.press("Menu")
-        player.press("Ask before lapping")
+        for label in "Settings", "Ask before lapping", "Done":
+            player.press(label)
         player.press("Back")
     player.key(pygame.K_SPACE)
     player.settle()
@@ -231,6 +232,7 @@ def test_the_computer_takes_its_turn_and_hands_back():
 def test_a_killed_program_continues_where_it_stopped():
     player = table()
     player.drag(player.on("red-2"), player.pixel(30, 34))
+    player.app.autosaves.finish()
     again = Player()
     again.press("Continue")
     assert again.state == player.state

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
+from msgspec.structs import replace
 from pygame import Rect
 
 from board.engine.referee import Action
@@ -40,7 +41,7 @@ def draw_panel(pen: Pen, rect: Rect, sitting: Sitting, advice: Advice, log: Log,
     area, gap = rect.inflate(-pen.px(24), -pen.px(18)), pen.px(GAP)
     main = Rect(area.topleft, (area.width, pen.px(36)))
     pen.button(main, contents.main.label, contents.main.action, Look.PRIMARY, contents.main.tip)
-    floor = draw_strength(pen, area, sitting.show.state, sitting.battle.opening)
+    floor = draw_strength(pen, area, sitting.show.state, sitting.battle.opening, sitting.battle.state)
 
     def below(y: int) -> Rect:
         return Rect(area.x, y + gap, area.width, max(0, floor - y - gap))
@@ -109,8 +110,13 @@ def _shortened(pen: Pen, forecast: Forecast, width: int, room: int) -> Forecast:
     return next(fitting, forecast._replace(lines=())) if forecast.brief else forecast
 
 
-def draw_strength(pen: Pen, area: Rect, state: State, opening: State) -> int:
-    """At the foot of an area. Returns the y above it."""
+def draw_strength(pen: Pen, area: Rect, state: State, opening: State, whole: State | None = None) -> int:
+    """At the foot of an area. Returns the y above it. Units that only `whole` shows are hidden, not lost."""
+    if whole:
+        unseen = {
+            name: it for name, it in whole.units.items() if name not in state.units and name in opening.units
+        }
+        state = replace(state, units=unseen | state.units)
     y = area.bottom - pen.px(40)
     for row, side in enumerate(Side):
         middle = y + pen.px(25) * row + pen.px(4)

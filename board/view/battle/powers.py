@@ -1,11 +1,12 @@
 """The buttons for a unit's powers, and choosing which kind of one to use."""
 
-from collections.abc import Callable
 from functools import partial
 
-from pygame import Rect
+import pygame
+from pygame import Event, Rect
 
 from board.engine.powers import Power
+from board.engine.state import Unit
 from board.view import theme
 from board.view.app import App
 from board.view.battle.advice import Advice
@@ -29,7 +30,7 @@ def power_tools(app: App, hand: Hand, advice: Advice) -> list[Tool]:
         if hand.wielding and hand.wielding.power == power:
             hand.wielding = None
         elif power.kinds:
-            app.show(Kinds(app, power, partial(hand.wield, unit, power)))
+            app.show(Kinds(app, hand, unit, power))
         else:
             hand.wield(unit, power, power.key)
 
@@ -45,9 +46,23 @@ def power_tools(app: App, hand: Hand, advice: Advice) -> list[Tool]:
 
 
 class Kinds(Dialog):
-    def __init__(self, app: App, power: Power, choose: Callable[[str], None]) -> None:
+    """It leaves the table in view, since a range may have to be judged by eye."""
+
+    aside = True
+
+    def __init__(self, app: App, hand: Hand, unit: Unit, power: Power) -> None:
         super().__init__(app)
-        self.power, self.choose = power, choose
+        self.power, self.choose = power, partial(hand.wield, unit, power)
+        self._box = Rect()
+
+    def intercept(self, event: Event) -> bool:
+        """Esc, or a click anywhere else, puts it away."""
+        escape = event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE
+        click = event.type == pygame.MOUSEBUTTONDOWN and event.button == 1
+        if escape or (click and not self._box.collidepoint(event.pos)):
+            self.close()
+            return escape
+        return super().intercept(event)
 
     def draw(self, pen: Pen) -> None:
         kinds, step = self.power.kinds, pen.px(38)
@@ -58,9 +73,10 @@ class Kinds(Dialog):
         above = pen.height_of(self.power.tip, theme.BODY, inner) + pen.px(12)
         rows = -(-len(kinds) // across)
         area = self.frame(pen, self.power.label, width, above + rows * step + pen.px(self.BUTTON + 12))
+        self._box = area.inflate(2 * pen.px(self.PAD), 2 * pen.px(64))
         pen.paragraph(self.power.tip, area.x, area.y, inner)
         cells = pen.columns(Rect(area.x, area.y + above, area.width, step - pen.px(6)), across)
         for number, (key, label) in enumerate(kinds):
             cell = cells[number % across].move(0, number // across * step)
             pen.button(cell, label, self.closing(partial(self.choose, key)), Look.RAISED, style=theme.LABEL)
-        self.buttons(pen, area, {"Cancel": self.close})
+        self.buttons(pen, area, {"Cancel": self.close}, main=None)

@@ -9,7 +9,9 @@ from pygame import Event, Rect
 
 from board.engine.orders import EndPhase, RealDice
 from board.engine.state import Question, State
-from board.files.saves import Game
+from board.files.saves import HUMAN, Game, new_autosave
+from board.table.sides import Side
+from board.view import theme
 from board.view.app import App, Screen
 from board.view.battle import briefing, presenter
 from board.view.battle.bars import Tool, draw_tools, draw_top_bar
@@ -22,24 +24,38 @@ from board.view.battle.setting_dice import DiceSetter
 from board.view.battle.sitting import Sitting
 from board.view.battle.table_screen import TableScreen
 from board.view.pen import Pen
-from board.view.screens.dialog import Choice
+from board.view.screens.dialog import Choice, Deed
 from board.view.screens.keys import Keys
+from board.view.screens.navigation import show_battle
 from board.view.screens.pause import Pause, SaveAs
 from board.view.screens.result import ResultScreen
+from board.view.screens.unsaved import explain
 
 TOP, SIDE_PANEL, STRIP = 54, 352, 74
-CORNERS = "bottomright", "midright", "topright", "bottomleft", "midleft", "topleft"
 SKIPPING = pygame.K_SPACE, pygame.K_RETURN, pygame.K_TAB, pygame.K_PAGEDOWN
 
 
 class BattleScreen(TableScreen):
     def __init__(self, app: App, game: Game, autosave: Path | None = None) -> None:
-        super().__init__(app, Sitting(game, app.preferences.asked, autosave))
+        self.autosave = autosave or new_autosave(game.battle.opening.setup.title)
+        keep = partial(app.autosaves.keep, self.autosave, game)
+        super().__init__(app, Sitting(game, app.preferences.asked, keep))
         self.director = Director(self.hand, self.steering)
         self.counsel = Counsel(self.hand)
         self._followed: State | None = None
-        self._spot: tuple[object, Rect, Rect] | None = None
         self._asking: tuple[Question, Screen] | None = None
+
+    def rescue(self) -> Path:
+        self.app.autosaves.keep(self.autosave, self.sitting.game)
+        return self.autosave
+
+    def ways_back(self) -> dict[str, Deed]:
+        """If it is the computer that has failed, the players can go on without it."""
+        game = self.sitting.game
+        games = {"Back to the battle": game}
+        if self.sitting.opponents.names:
+            games["Play both sides"] = game._replace(players=dict.fromkeys(Side, HUMAN))
+        return {label: partial(show_battle, self.app, it, self.autosave) for label, it in games.items()}
 
     def intercept(self, event: Event) -> bool:
         """A click or a key skips the show. It also counts as itself, unless the phase on show has passed."""
@@ -135,7 +151,7 @@ class BattleScreen(TableScreen):
 
     def update(self, seconds: float) -> bool:
         panning, show = self.steering.pan(seconds), self.sitting.show
-        show.pausing = self.presenter.on
+        show.pausing, show.pace = self.presenter.on, self.app.preferences.pace
         # The computer and the questions wait for the camera, so that they are seen in their setting.
         busy = self.director.update(seconds) or (self.sitting.update(seconds) and not show.held)
         if side := self.sitting.curtain:
@@ -159,24 +175,10 @@ class BattleScreen(TableScreen):
             return DiceSetter(self.app, self.sitting, question, question.roll)
         return ask(self.app, self.sitting, question)
 
-    def clear_spot(self, rect: Rect) -> Rect:
-        """It stays put for as long as it is the same question, so that its buttons do not jump."""
-        if self._spot is None or self._spot[:2] != (self._asking, self.camera.view):
-            units = [self.camera.rect(it.block.bounds(1)) for it in self.sitting.view.units.values()]
-            units += [self.camera.rect(it.block.bounds(4)) for it in self.hand.units] * len(units)
-            inner = self.camera.view.inflate(-20, -20)
-            spots = (rect.move_to(**{corner: getattr(inner, corner)}) for corner in CORNERS)
-            self._spot = (
-                self._asking,
-                self.camera.view,
-                min(spots, key=lambda it: len(it.collidelistall(units))),
-            )
-        return rect.move_to(center=self._spot[2].center)
-
     def idle(self, seconds: float) -> bool:
         if self._asking and self._asking[0] is not self.sitting.question:  # undone, or now answered unasked
             self.app.close(self._asking[1])
-        return self.director.update(seconds) | self.tabletop.update(seconds)
+        return self.director.update(seconds) | super().idle(seconds)
 
     def _follow(self) -> None:
         """Once the table has caught up with the battle, puts the right unit in the player's hand."""
@@ -207,6 +209,9 @@ class BattleScreen(TableScreen):
         gaze, show = self.gaze(pen), self.sitting.show
         self.draw_table(table, gaze)
         self.counsel.draw(table)
+        if self.autosave in self.app.autosaves.unsaved:
+            warning = pen.tag("The autosave failed. Click for help", theme.ALARM, midtop=view.midtop)
+            pen.hotspot(warning, "The autosave failed", partial(explain, self.app, self.autosave))
         draw_tools(bar, Rect(0, top, strip, height - top), self._tools())
         prompt = briefing.prompt_for(self.hand)
         if self.presenter.on and self.presenter.pointing:

@@ -28,6 +28,7 @@ class Reel:
         self.log: list[Event] = []
         self.pinned: Event | None = None
         """The latest sum, which stays on the table to be read until the players go on."""
+        self.pace = 1.0
         self.pausing = False
         """Whether each roll is held, with its explanation, until `go_on`."""
 
@@ -96,7 +97,7 @@ class Reel:
 
     def update(self, seconds: float) -> None:
         waiting = 0 if self.pausing else sum(bool(scene.event.rolls) for scene in self._scenes)
-        self._seconds += seconds * min(FASTEST, max(1, waiting / PATIENCE))
+        self._seconds += seconds * self.pace * min(FASTEST, max(1, waiting / PATIENCE))
         while self._scenes:
             scene = self._scenes[0]
             if self._seconds >= scene.motion:

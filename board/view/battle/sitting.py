@@ -1,13 +1,11 @@
-"""One battle as it is being played at the screen: who gives the orders, and keeping it safe on disk."""
+"""One battle as it is being played at the screen: who gives the orders, and who may see what."""
 
-from collections.abc import Container
-from pathlib import Path
+from collections.abc import Callable, Container
 
 from board.engine.orders import Answer, Order, RealDice, Refusal
 from board.engine.referee import Phase
 from board.engine.state import Question, State
-from board.files.saves import Game, new_autosave, write_save
-from board.table.errors import BadInput
+from board.files.saves import Game
 from board.table.sides import Side
 from board.view.battle.advice import Advice
 from board.view.battle.opponents import Opponents
@@ -20,15 +18,15 @@ HERALD = 1.2
 
 
 class Sitting:
-    def __init__(self, game: Game, asked: Container[str], autosave: Path | None = None) -> None:
-        """`asked` holds the kinds of question that the players want to answer themselves."""
+    def __init__(self, game: Game, asked: Container[str], keep: Callable[[], object] = lambda: None) -> None:
+        """`asked` holds the kinds of question that the players answer. `keep` is called after each change."""
         self.game, self.battle, self.referee = game, game.battle, game.battle.referee
         self.show = Show(game.battle)
         self.notice, self._notice_left = "", 0.0
         self._heralded, self._herald_left = self.acting, 0.0
         self._asked = asked
         self._dice_away = False
-        self._autosave = autosave or new_autosave(game.battle.opening.setup.title)
+        self._keep = keep
         self.opponents = Opponents(game.players)
         self._seen: tuple[State, Side | None, Advice] | None = None
         people = [side for side in Side if not self.is_bot(side)]
@@ -147,12 +145,6 @@ class Sitting:
             self.opponents.forget()
             self.show.skip()
             self._keep()
-
-    def _keep(self) -> None:
-        try:
-            write_save(self._autosave, self.game)
-        except BadInput as error:
-            self.say(f"The autosave failed. {error}")
 
     def update(self, seconds: float) -> bool:
         """Lets bots and standing answers go on. Returns True while there is more to come."""

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 import pygame
-from pygame import Event
+from pygame import Event, Rect
 
 from board.engine.referee import Prospect, Sighting
 from board.engine.state import Unit
@@ -21,6 +21,8 @@ from board.view.battle.steering import Steering
 from board.view.battle.tabletop import Tabletop
 from board.view.pen import Pen
 from board.view.table.camera import Camera
+
+CORNERS = "bottomright", "midright", "topright", "bottomleft", "midleft", "topleft"
 
 
 class Gaze(NamedTuple):
@@ -41,6 +43,7 @@ class TableScreen(Screen):
         self.hand = Hand(sitting, self.camera, app.preferences)
         self.tabletop, self.log = Tabletop(self.hand), Log()
         self.presenter = Presenter(app.preferences, self.camera)
+        self._spot: tuple[object, Rect] | None = None
 
     @property
     def advice(self) -> Advice:
@@ -69,6 +72,20 @@ class TableScreen(Screen):
         self.steering.release()
         self.hand.let_go()
         self.app.show(dialog)
+
+    def idle(self, seconds: float) -> bool:
+        return self.tabletop.update(seconds)
+
+    def clear_spot(self, rect: Rect) -> Rect:
+        """It stays put for as long as it is the same question, so that its buttons do not jump."""
+        asking = self.advice, self.hand.chosen, self.camera.view
+        if self._spot is None or self._spot[0] != asking:
+            units = [self.camera.rect(it.block.bounds(1)) for it in self.sitting.view.units.values()]
+            units += [self.camera.rect(it.block.bounds(4)) for it in self.hand.units] * len(units)
+            inner = self.camera.view.inflate(-20, -20)
+            spots = (rect.move_to(**{corner: getattr(inner, corner)}) for corner in CORNERS)
+            self._spot = asking, min(spots, key=lambda it: len(it.collidelistall(units)))
+        return rect.move_to(center=self._spot[1].center)
 
     def gaze(self, pen: Pen) -> Gaze:
         hand, pixel = self.hand, (pen.pointer[0], pen.pointer[1])

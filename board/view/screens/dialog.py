@@ -1,5 +1,6 @@
 """Boxes that open over a screen."""
 
+import re
 from collections.abc import Callable, Mapping
 
 import pygame
@@ -57,12 +58,12 @@ class Dialog(Screen):
         )
         return Rect(rect.x + pad, rect.y + pen.px(64), rect.width - 2 * pad, height)
 
-    def buttons(self, pen: Pen, area: Rect, deeds: Mapping[str, Deed | None], main: int = 0) -> None:
+    def buttons(self, pen: Pen, area: Rect, deeds: Mapping[str, Deed | None], main: int | None = 0) -> None:
         """A row along the bottom."""
         row = Rect(area.x, area.bottom - pen.px(self.BUTTON), area.width, pen.px(self.BUTTON))
         cells = pen.columns(row, len(deeds), gap=10)
-        for cell, (label, deed) in zip(cells, deeds.items(), strict=True):
-            pen.button(cell, label, deed, Look.PRIMARY if cell is cells[main] else Look.RAISED)
+        for number, (label, deed) in enumerate(deeds.items()):
+            pen.button(cells[number], label, deed, Look.PRIMARY if number == main else Look.RAISED)
 
 
 class Choice(Dialog):
@@ -102,7 +103,7 @@ class Choice(Dialog):
 def _breakable(pen: Pen, text: str, width: int) -> str:
     """Breaks words that are wider than a line, such as long paths, so that none is cut short."""
     most = max(8, width // pen.width_of("n", theme.BODY))
-    return " ".join(word[at : at + most] for word in text.split(" ") for at in range(0, len(word), most))
+    return re.sub(rf"\S{{{most}}}(?=\S)", r"\g<0> ", text)
 
 
 def tell(app: App, title: str, text: str) -> None:

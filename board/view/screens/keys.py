@@ -21,6 +21,7 @@ KEYS = {
     "Tab": "The next unit that can act",
     "Ctrl+Z, Ctrl+Y, Ctrl+S": "Undo, redo, save",
     "R, E, G, N": "Ruler, enemy threats, grid, snapping",
+    "H": "A hint: what the computer would do in your place",
     "Esc": "Cancel a drag, let go of a unit, or open the menu",
     "F5": "Presenter mode. In it, P is the pointer and D sets the dice",
     "F11, F1": "Full screen, this list",
@@ -35,9 +36,11 @@ class Keys(Dialog):
         super().handle(event)
 
     def draw(self, pen: Pen) -> None:
-        area = self.frame(pen, "Mouse and keys", 740, len(KEYS) * pen.px(ROW) + pen.px(self.BUTTON + 14))
+        area = self.frame(
+            pen, "Mouse and keys", 740 * pen.lettering, len(KEYS) * pen.px(ROW) + pen.px(self.BUTTON + 14)
+        )
         for row, (key, meaning) in enumerate(KEYS.items()):
             y = area.y + row * pen.px(ROW)
             pen.text(key, theme.STRONG, topleft=(area.x, y))
-            pen.text(meaning, colour=theme.MUTED, topleft=(area.x + pen.px(215), y))
+            pen.text(meaning, colour=theme.MUTED, topleft=(area.x + pen.px(215 * pen.lettering), y))
         self.buttons(pen, area, {"Close": self.close})

@@ -21,6 +21,7 @@ from board.view.replay.screen import show_replay
 from board.view.screens.dialog import Choice, Deed, Dialog, tell
 from board.view.screens.load import Load
 from board.view.screens.navigation import show_menu
+from board.view.screens.settings import Settings
 from board.view.screens.widgets import Form
 
 ROW = 48
@@ -32,10 +33,7 @@ class Pause(Dialog):
     def __init__(self, app: App, sitting: Sitting) -> None:
         super().__init__(app)
         self.sitting = sitting
-
-    def _toggle(self, kind: str) -> None:
-        self.app.preferences.asked.symmetric_difference_update({kind})
-        self.app.preferences.keep()
+        app.autosaves.finish()
 
     def _concede(self) -> None:
         people = [side for side in Side if not self.sitting.is_bot(side)]
@@ -51,20 +49,18 @@ class Pause(Dialog):
             "Save…": self.closing(lambda: app.show(SaveAs(app, sitting))),
             "Load…": self.closing(lambda: app.show(Load(app))),
             "Replay so far": self.closing(partial(show_replay, app, sitting.game)),
-        }
-        for kind, label in sitting.referee.questions.items():
-            rows[f"{label}: {'yes' if kind in app.preferences.asked else 'no'}"] = partial(self._toggle, kind)
-        rows["Concede…"] = None if sitting.view.result else self.closing(self._concede)
-        rows |= {
-            "Full screen": app.toggle_full_screen,
+            "Settings…": lambda: app.show(Settings(app, sitting.referee)),
+            "Concede…": None if sitting.view.result else self.closing(self._concede),
             "Main menu": partial(show_menu, app),
-            "Quit": app.quit,
+            "Quit": app.close_window,
         }
         area = self.frame(pen, sitting.view.setup.title, 440, len(rows) * pen.px(ROW) + pen.px(22))
         for number, (label, deed) in enumerate(rows.items()):
             row = Rect(area.x, area.y + number * pen.px(ROW), area.width, pen.px(ROW - 8))
             pen.button(row, label, deed, Look.RAISED if number else Look.PRIMARY)
-        pen.text("The battle is saved after every order.", theme.SMALL, theme.MUTED, midbottom=area.midbottom)
+        failed = any(it.game.battle is sitting.battle for it in app.autosaves.unsaved.values())
+        note = "The autosave has failed." if failed else "The battle is saved after every order."
+        pen.text(note, theme.SMALL, theme.ALARM if failed else theme.MUTED, midbottom=area.midbottom)
 
 
 class SaveAs(Dialog):

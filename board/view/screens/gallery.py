@@ -1,0 +1,117 @@
+"""The ready battles of each game, as cards on the menu."""
+
+from functools import cache, partial
+from pathlib import Path
+from typing import NamedTuple
+
+from pygame import Rect, Surface
+
+from board.bot import DEFAULT_BOT
+from board.engine.games import DEFAULT_RULES
+from board.engine.referee import Referee
+from board.engine.state import State
+from board.files.forms import read_toml
+from board.files.names import find_rules
+from board.files.saves import HUMAN
+from board.files.scenarios import Scenario, read_scenario
+from board.files.shelves import SCENARIOS
+from board.table.sides import Side
+from board.view import theme
+from board.view.app import App
+from board.view.pen import Look, Pen
+from board.view.picture import thumbnail
+from board.view.screens.controls import Scroller
+from board.view.screens.navigation import begin
+
+FIRST = "pikes-and-crossbows"
+"""The battle for a newcomer, which heads the list."""
+CARD, GAP, PAD, BUTTON = 250, 14, 14, 36
+NARROWEST = 520
+
+
+class Ready(NamedTuple):
+    scenario: Scenario
+    opening: State
+
+
+def _is_for(path: Path, referee: Referee) -> bool:
+    return find_rules(read_toml(path, "scenario").get("rules", DEFAULT_RULES)) is referee
+
+
+@cache
+def ready_battles(referee: Referee) -> list[Ready]:
+    """History before fantasy. Only the game that is being looked at is read."""
+    paths = sorted(SCENARIOS.bundled().values(), key=lambda path: path.stem != FIRST)
+    scenarios = (read_scenario(path) for path in paths if _is_for(path, referee))
+    return sorted((Ready(it, it.opening(0)) for it in scenarios), key=lambda it: it.opening.setup.fanciful)
+
+
+class Gallery:
+    def __init__(self, app: App) -> None:
+        self.app, self.scroller = app, Scroller()
+        self._pictures: dict[str, tuple[tuple[int, int], Surface]] = {}
+        self._wanted: list[tuple[Ready, tuple[int, int]]] = []
+
+    def update(self) -> None:
+        """The pictures are painted one to a frame, so that the menu opens without waiting for them."""
+        for (scenario, opening), size in self._wanted[:1]:
+            self._pictures[scenario.title] = size, thumbnail(opening, size)
+
+    def draw(self, pen: Pen, area: Rect, referee: Referee) -> None:
+        battles, step = ready_battles(referee), pen.px(CARD + GAP)
+        across = (
+            1 if len(battles) * step <= area.height + pen.px(GAP) else max(1, area.width // pen.px(NARROWEST))
+        )
+        self._wanted = []
+        with self.scroller.over(pen, area, -(-len(battles) // across) * step - pen.px(GAP)) as inner:
+            cells = pen.columns(Rect(inner.topleft, (inner.width, step - pen.px(GAP))), across, GAP)
+            for number, battle in enumerate(battles):
+                if (card := cells[number % across].move(0, number // across * step)).colliderect(area):
+                    self._draw_card(pen, card, battle, wide=across == 1 and card.width > pen.px(900))
+
+    def _draw_card(self, pen: Pen, card: Rect, battle: Ready, wide: bool) -> None:
+        scenario, people = battle.scenario, dict.fromkeys(Side, HUMAN)
+        pointed = pen.hotspot(
+            card, scenario.title, partial(begin, self.app, scenario, people | self.app.seats)
+        )
+        pen.box(card, theme.CARD, radius=10, rim=theme.BRASS if pointed else None)
+        inside = card.inflate(-2 * pen.px(PAD), -2 * pen.px(PAD))
+        frame = Rect(inside.topleft, (pen.px(333), inside.height) if wide else (pen.px(190), pen.px(140)))
+        frame.y += 0 if wide else pen.px(36)
+        self._draw_picture(pen, frame, battle)
+        x = frame.right + pen.px(24 if wide else 14)
+        left, width = x if wide else inside.x, inside.right - x
+        room = inside.right - left
+        if battle.opening.setup.fanciful:
+            room -= pen.tag("Fantasy", theme.RAISED, theme.BRASS, topright=inside.topright).width
+        pen.text(scenario.title, theme.TITLE, width=room, topleft=(left, inside.y))
+        y = inside.y + pen.px(34)
+        armies = [f"{army.name} ({army.points:g})" for army in scenario.armies.values()]
+        for line in [" against ".join(armies)] if wide else [armies[0], f"against {armies[1]}"]:
+            y = pen.text(line, theme.SMALL, theme.BRASS, width, topleft=(x, y)).y + pen.line_height(
+                theme.SMALL
+            )
+        row = Rect(
+            left, inside.bottom - pen.px(BUTTON), min(inside.right - left, pen.px(690)), pen.px(BUTTON)
+        )
+        style = pen.fitting(scenario.about, theme.BODY, width, row.top - y - pen.px(8))
+        pen.paragraph(scenario.about, x, y + pen.px(4), width, style, theme.MUTED)
+        self._draw_buttons(pen, row, scenario)
+
+    def _draw_picture(self, pen: Pen, frame: Rect, battle: Ready) -> None:
+        pen.box(frame, theme.PANEL, radius=4)
+        size, picture = self._pictures.get(battle.scenario.title, (None, None))
+        if picture and size == frame.size:
+            pen.surface.blit(picture, picture.get_rect(center=frame.center))
+        else:
+            self._wanted.append((battle, frame.size))
+            self.app.draw_again()
+
+    def _draw_buttons(self, pen: Pen, row: Rect, scenario: Scenario) -> None:
+        people = dict.fromkeys(Side, HUMAN)
+        first = Rect(row.topleft, (round(row.width * 0.23), row.height))
+        pen.button(first, "Two players", partial(begin, self.app, scenario, people), Look.PRIMARY)
+        rest = Rect(first.right + pen.px(8), row.y, row.width - first.width - pen.px(8), row.height)
+        for cell, side in zip(pen.columns(rest, 2, gap=8), Side, strict=True):
+            against = partial(begin, self.app, scenario, people | {side.other: DEFAULT_BOT})
+            pen.button(cell, f"{side.label} against the computer", against, Look.RAISED)

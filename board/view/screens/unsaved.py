@@ -1,0 +1,55 @@
+"""What the players are told, and asked, when a battle could not be autosaved."""
+
+from functools import partial
+from pathlib import Path
+
+from board.table.errors import BadInput
+from board.view.app import App
+from board.view.screens.dialog import Choice, Deed, tell
+from board.view.screens.navigation import show_battle
+
+
+def _about(app: App, path: Path) -> str:
+    game, reason = app.autosaves.unsaved[path]
+    return f"{game.battle.state.setup.title} could not be saved. {reason}"
+
+
+def _save_elsewhere(app: App, path: Path, then: Deed | None = None) -> None:
+    app.autosaves.finish()
+    try:
+        place = app.autosaves.save_elsewhere(path) if path in app.autosaves.unsaved else path
+    except BadInput as error:
+        tell(app, "The battle was not saved", str(error))
+    else:
+        app.show(Choice(app, "The battle is saved", f"Load can open it from {place}", {"OK": then}))
+
+
+def explain(app: App, path: Path) -> None:
+    app.autosaves.finish()
+    if path in app.autosaves.unsaved:
+        deeds: dict[str, Deed | None] = {
+            "Try again": app.autosaves.try_again,
+            "Save it elsewhere": partial(_save_elsewhere, app, path),
+            "Play on": None,
+        }
+        app.show(Choice(app, "The autosave failed", _about(app, path), deeds))
+
+
+def quit_once_saved(app: App) -> None:
+    """Asks about each battle that is still not on disk."""
+    app.autosaves.try_again()
+    if not app.autosaves.unsaved:
+        app.quit()
+        return
+    path, (game, _) = next(reversed(app.autosaves.unsaved.items()))
+
+    def discard() -> None:
+        app.autosaves.unsaved.pop(path, None)
+        quit_once_saved(app)
+
+    deeds: dict[str, Deed | None] = {
+        "Save it elsewhere": partial(_save_elsewhere, app, path, partial(quit_once_saved, app)),
+        "Back to the battle": partial(show_battle, app, game, path),
+        "Quit and lose it": discard,
+    }
+    app.show(Choice(app, "This battle is not saved", _about(app, path), deeds))
