@@ -14,7 +14,8 @@ from board.view.window import set_window
 
 NO_DISPLAY = (
     "There is no display on which to open the window. "
-    "These commands work without one: scenarios, battle, replay, render, map, army, odds."
+    "These commands work without one: scenarios, battle, replay, render, map, army, odds, "
+    "trial, random-army, matrix, price, duel."
 )
 
 

@@ -51,6 +51,7 @@ class Player:
 
     def send(self, kind, **fields):
         self.app.step([pygame.Event(kind, fields)], 0)
+        self.app.autosaves.finish()
 
     def point(self, pixel, buttons=(0, 0, 0)):
         pixel = round(pixel[0]), round(pixel[1])
@@ -61,6 +62,8 @@ class Player:
         self.point(start)
         self.send(pygame.MOUSEBUTTONDOWN, pos=self.app.pointer, button=button)
         self.point(end, tuple(int(number == button) for number in (1, 2, 3)))
+        if start != end:
+            self.send(pygame.NOEVENT)  # the pointer rests
 
     def let_go(self, button=1):
         self.send(pygame.MOUSEBUTTONUP, pos=self.app.pointer, button=button)

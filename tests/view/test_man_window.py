@@ -34,7 +34,16 @@ def test_a_second_click_chooses_the_group_and_one_drag_sends_it_in():
 
 def test_a_player_who_asks_to_be_asked_chooses_whether_to_parry():
     player = table([man("halberd, plate", 20, 22)], [man("sword, plate", 20, 20, 180)])
-    for label in "Menu", "Settings", "Ask about parrying", "Done", "Back", "End moves", "End moves", "Fight this pair":
+    for label in (
+        "Menu",
+        "Settings",
+        "Ask about parrying",
+        "Done",
+        "Back",
+        "End moves",
+        "End moves",
+        "Fight this pair",
+    ):
         player.press(label)
         player.settle()
     assert "Parrying, he dies 28% and kills 9%" in player.top.text
@@ -65,7 +74,16 @@ def test_the_champions_fight_the_computer_to_a_result():
 def test_the_menu_opens_behind_a_question_whose_main_button_is_the_standing_answer():
     player = table([man("spear, plate", 20, 27)], [man("hand axe, leather", 20, 20, 180)])
     player.drag(player.on("red-1"), player.on("blue-1"))
-    for label in "Menu", "Settings", "Ask about parrying", "Done", "Back", "End moves", "End moves", "Fight this pair":
+    for label in (
+        "Menu",
+        "Settings",
+        "Ask about parrying",
+        "Done",
+        "Back",
+        "End moves",
+        "End moves",
+        "Fight this pair",
+    ):
         player.press(label)
         player.settle()
     assert list(player.top.deeds)[player.top.main] == "Parry"

@@ -121,7 +121,6 @@ def test_buttons_face_and_reform_and_say_why_when_they_cannot():
 def test_the_odds_of_a_pike_strike_show_before_the_charge_is_made():
     player = table([unit("3 Heavy Cavalry", 20, 40)], [unit("10 Pikemen", 20, 32, 180)])
     player.hold(player.pixel(20, 40.5), player.pixel(20, 31.5))
-    player.wait()
     titles = [it.title for it in player.screen.hand.foresight.forecasts]
     assert titles == ["Pikemen strike first", "Then, if none fall"]
 
@@ -232,7 +231,6 @@ def test_the_computer_takes_its_turn_and_hands_back():
 def test_a_killed_program_continues_where_it_stopped():
     player = table()
     player.drag(player.on("red-2"), player.pixel(30, 34))
-    player.app.autosaves.finish()
     again = Player()
     again.press("Continue")
     assert again.state == player.state

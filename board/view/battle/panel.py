@@ -74,7 +74,9 @@ def draw_panel(pen: Pen, rect: Rect, sitting: Sitting, advice: Advice, log: Log,
         y = y if contents.forecasts else draw_empty_card(pen, below(y), state)
     elif least + pen.px(150) < room:
         y = draw_unit_card(pen, below(y), state, unit, sitting.referee.card(state, unit))
-        y = buttons(y, [*contents.powers, *map(tool_for, contents.unit_actions)], 3)
+        tools = [*contents.powers, *map(tool_for, contents.unit_actions)]
+        cramped = any(pen.width_of(it.label, theme.LABEL) > area.width * 0.36 for it in tools)
+        y = buttons(y, tools, 2 if cramped else 3)
     room = floor - y - gap * len(contents.forecasts)
     charts = (round(height * pen.scale) for height in CHARTS)
     bars = next(

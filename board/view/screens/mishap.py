@@ -79,5 +79,9 @@ def recover(app: App, error: Exception) -> None:
         traceback.print_exception(error)
     print("sandtable: there was an unexpected error.", *news, sep="\n", file=sys.stderr)
     text = "\n".join(["This is a fault in Sand Table, and nothing that you did.", *news])
-    deeds: dict[str, Deed] = {**screen.ways_back(), "Main menu": partial(show_menu, app), "Quit": app.close_window}
+    deeds: dict[str, Deed] = {
+        **screen.ways_back(),
+        "Main menu": partial(show_menu, app),
+        "Quit": app.close_window,
+    }
     app.show(Mishap(app, "Something went wrong", text, deeds))
