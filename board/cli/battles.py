@@ -83,7 +83,7 @@ def battle(
 def replay(
     save: Path, html: Path | None, gif: Path | None, watch: bool, viewer: str | None, as_json: bool
 ) -> None:
-    """Print the log of a saved battle, write a report or a GIF of it, or watch it."""
+    """Print a save's log, write a report or a GIF, or watch it."""
     from board.files.saves import read_save
     from board.lab.review.record import Record, Viewer
 

@@ -120,7 +120,10 @@ def odds(
     charge: bool,
     as_json: bool,
 ) -> None:
-    """Give the exact odds of one attack, as in: odds "14 crossbows" "8 light infantry" --range 12"""
+    """Give the exact odds of one attack.
+
+    For example: odds "14 crossbows" "8 light infantry" --range 12
+    """
     from board.engine.games import DEFAULT_RULES
     from board.engine.orders import Refusal
     from board.engine.referee import Matchup

@@ -65,7 +65,7 @@ def matrix(
     as_json: bool,
     **options: Any,
 ) -> None:
-    """Duel troop types against each other at equal points, and print the win table.
+    """Duel troop types at equal points, and print the win table.
 
     Chainmail has no duels: its table comes from whole battles of one unit a side.
     """

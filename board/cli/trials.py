@@ -57,7 +57,7 @@ def trial(
     as_json: bool,
     **terms: Any,
 ) -> None:
-    """Fight an army against another, or a gauntlet of several, many times.
+    """Fight an army against one or several others, many times.
 
     Ctrl+C stops early, and reports the games fought so far.
     """

@@ -51,7 +51,10 @@ def _open_game(name: str, seed: int | None) -> "Game":
 @click.argument("game", metavar="[SCENARIO|SAVE]", required=False)
 @seat_options
 def play(game: str | None, seed: int | None, red: str | None, blue: str | None, rules: str | None) -> None:
-    """Open the window on a scenario or a save, or with --rules alone on a new battle."""
+    """Open the window on a scenario or a save.
+
+    With --rules alone, it opens on a new battle.
+    """
     from board.bot import find_player
     from board.files.names import find_rules
     from board.table.sides import Side

@@ -10,14 +10,12 @@ from board.engine.games import DEFAULT_RULES
 from board.engine.referee import Referee
 from board.engine.setting_up import Recruits
 from board.files.kinds import Kind, expecting
-from board.files.names import find_rules, key_of
-from board.files.names import tidy_name as tidy_name
+from board.files.names import find_rules, key_of, tidy_name
 from board.files.own_troops import read_own_troops
 from board.files.sheets import Row, Sheet, parse_sheet, visible
 from board.files.text import read_text
 from board.files.units import USUAL, Catalogue, whole_number
-from board.limits import MOST_BUDGET
-from board.limits import MOST_UNITS as MOST_UNITS
+from board.limits import MOST_BUDGET, MOST_UNITS
 from board.table.errors import BadInput, blaming
 from rules.profiles import Profile
 

@@ -29,6 +29,7 @@ TYPES = {
     "time": "a time",
     "datetime": "a date",
 }
+MISPLACED = "belongs at the top, above the first heading in square brackets."
 DEEP_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{NESTING}}}""")
 """tomllib's time and memory grow with the square of a dotted key's length."""
 BOUNDS = {">=": "at least", "<=": "at most", ">": "more than", "<": "less than"}
@@ -81,6 +82,8 @@ def plainly(complaint: str, form: type[Struct] | None = None) -> str:
     if found := re.fullmatch("Object missing required field `(.*)`", fault):
         return f'"{found[1]}" is missing{within}.'
     if found := re.fullmatch("Object contains unknown field `(.*)`", fault, re.DOTALL):
+        if form and steps and found[1] in form.__struct_fields__:
+            return f'"{found[1]}" {MISPLACED}'
         keys = [it.name for table in _parts(form, steps) if _is_form(table) for it in fields(table)]
         hint = nearest(found[1], {key_of(it): it for it in keys}) or f"The keys are {words.listed(keys)}."
         return f'unknown key "{found[1][:60]}"{within}.' + f" {hint}" * bool(keys)

@@ -12,7 +12,7 @@ from board.files.kinds import Kind, expecting
 from board.files.names import key_of, spellings
 from board.files.sheets import parse_sheet, plain_number
 from board.files.text import read_text
-from board.files.troops import NOTHING, cells_of, check_name, listed_troops
+from board.files.troops import NOTHING, cells_of, check_name, listed_troops, overflow
 from board.limits import MOST_TYPES
 from board.table.errors import BadInput, blaming
 from rules.book_of_war.troops import Troops
@@ -34,7 +34,9 @@ def read_own_troops(
     with expecting(path, Kind.TROOPS):
         text = read_text(path)
         with blaming(path):
-            rows = _book_of_war(text, book.year, guesses) if isinstance(book, Troops) else _rows(text)
+            rows = (
+                _book_of_war(text, book.year, guesses) if isinstance(book, Troops) else _rows(text, guesses)
+            )
             for line, row in rows:
                 with blaming(f"line {line}"):
                     troop = _own_type(row, referee)
@@ -66,7 +68,7 @@ def _book_of_war(text: str, year: int, guesses: list[str]) -> Rows:
     return ((line, cells_of(troops)) for line, troops in listed_troops(text, year, guesses))
 
 
-def _rows(text: str) -> Rows:
+def _rows(text: str, guesses: list[str]) -> Rows:
     """The game itself says which columns it takes."""
     sheet = parse_sheet(text, lambda cells: "name" in map(str.lower, cells))
     rows = [it for it in sheet.rows if it.cells != sheet.header.cells and not it.is_totals] if sheet else []
@@ -75,6 +77,7 @@ def _rows(text: str) -> Rows:
     columns = ["_".join(cell.lower().replace("-", " ").split()) for cell in sheet.header.cells]
     if twice := next((it for it, times in Counter(columns).items() if it and times > 1), None):
         raise BadInput(f'line {sheet.header.line}: there are two "{twice}" columns.')
+    guesses += [it for row in rows for it in overflow(columns, row)]
     for line, cells in rows:
         with blaming(f"line {line}"):
             filled = {column: cell for column, cell in zip_longest(columns, cells) if cell}

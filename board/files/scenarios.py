@@ -13,7 +13,7 @@ from board.engine.referee import Referee
 from board.engine.setting_up import Recruits, muster
 from board.engine.state import Objective, Setup, State, Victory
 from board.files.armies import Army, check_size, read_army, with_warnings
-from board.files.forms import filled, read_toml
+from board.files.forms import MISPLACED, filled, read_toml
 from board.files.kinds import Kind, expecting
 from board.files.names import find_rules, key_of, nearest, tidy_name
 from board.files.own_troops import read_own_troops
@@ -161,7 +161,10 @@ def _parse(tables: dict[str, Any]) -> _File:
         for key in "first", "victory", "side":
             if isinstance(table, dict) and isinstance(table.get(key), str):
                 table[key] = table[key].strip().lower()
-    return filled(_File, tables)
+    written = filled(_File, tables)
+    if misplaced := [key for key in written.options if key in _File.__struct_fields__]:
+        raise BadInput(f'"{misplaced[0]}" {MISPLACED}')
+    return written
 
 
 def _table(

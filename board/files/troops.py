@@ -11,10 +11,9 @@ from msgspec.structs import replace
 
 from board.files.kinds import Kind, expecting
 from board.files.names import key_of
-from board.files.sheets import csv_text, parse_sheet, plain_number
+from board.files.sheets import Row, csv_text, parse_sheet, plain_number
 from board.files.text import read_text, write_atomically
-from board.limits import LONGEST_NAME as LONGEST_NAME
-from board.limits import MOST_TYPES as MOST_TYPES
+from board.limits import LONGEST_NAME, MOST_TYPES
 from board.table.errors import BadInput, blaming
 from rules import words
 from rules.book_of_war.abilities import ABILITIES, KINDS
@@ -100,6 +99,7 @@ def listed_troops(text: str, year: int, warnings: list[str]) -> Iterator[tuple[i
             if row.is_totals:
                 warnings.append(f"line {row.line} is taken for a row of totals, and left out.")
                 continue
+            warnings += overflow(columns, row)
             troops = _troop(columns, row.cells, year, warnings)
             if key_of(troops.name) in names:
                 raise BadInput(f'there is already a type called "{troops.name}".')
@@ -113,6 +113,17 @@ def listed_troops(text: str, year: int, warnings: list[str]) -> Iterator[tuple[i
         warnings.append(
             f"the author's columns are for the {max(ROSTERS)} rules, but these are the {year} rules."
         )
+
+
+def overflow(columns: Sequence[str], row: Row) -> list[str]:
+    """A bare comma between two abilities pushes the second into the next column, which may be empty."""
+    if (
+        "abilities" in columns[:-1]
+        and len(row.cells) > len(columns)
+        and row.cells[columns.index("abilities") + 1]
+    ):
+        return [f"line {row.line} has more cells than the header. Put semicolons between abilities."]
+    return []
 
 
 def check_name(name: str) -> None:

@@ -1,4 +1,5 @@
 import json
+from itertools import islice, permutations
 from pathlib import Path
 
 import msgspec
@@ -9,8 +10,12 @@ from board.bot.reckless import Reckless
 from board.engine.battle import Battle
 from board.engine.orders import EndPhase
 from board.engine.state import Objective
+from board.files.armies import read_army
+from board.files.lessons import read_lesson
 from board.files.saves import Game, read_save, write_save
-from board.files.scenarios import read_scenario
+from board.files.scenarios import find_map, read_scenario
+from board.files.troops import read_troops
+from board.lab.lessons.script import Script
 from board.table.errors import BadInput
 from board.table.sides import Side
 from tests.table_kit import assert_sound
@@ -130,3 +135,113 @@ def test_a_save_that_fails_leaves_the_last_good_one(tmp_path, opening, monkeypat
     with pytest.raises(BadInput, match="the disk is full"):
         write_save(path, game)
     assert [file.read_bytes() for file in path.parent.iterdir()] == [good]
+
+
+def test_a_fantasy_save_in_format_1_keeps_its_spells_and_secrets_and_plays_on():
+    path = FORMATS / "save-1-fantasy.json"
+    saved, written = read_save(path).battle, json.loads(path.read_bytes())
+    assert holds(json.loads(msgspec.json.encode(saved.history)), written["history"])
+    state = saved.state
+    assert len([it for it in state.effects if not it.pending]) >= 2
+    assert any(it.hidden and it.id not in state.view(it.side.other).units for it in state.units.values())
+    for _ in islice(fight(saved, {side: Reckless() for side in Side}), 10):
+        assert_sound(saved)
+
+
+def test_a_lesson_in_format_1_opens_whole():
+    script = Script(read_lesson(FORMATS / "lesson-1.toml"))
+    assert (script.lesson.seed, script.lesson.number, script.beats[2].task.ask) == (5, 7, "Shoot.")
+    # Six dice that need 4 or more average three hits, and two of 6 5 3 2 1 1 are hits.
+    assert [it.caption for it in script.beats] == [
+        'The Levy stand 7" away.',
+        "A volley fells 3.0 figures on average.",
+        "6 dice give 2 hits.",
+        "They hold.",
+    ]
+
+
+def holders(tree, key):
+    if isinstance(tree, dict | list):
+        if isinstance(tree, dict) and key in tree:
+            yield tree
+        for value in tree.values() if isinstance(tree, dict) else tree:
+            yield from holders(value, key)
+
+
+@pytest.mark.parametrize(
+    ("game", "key", "value", "complaint"),
+    [
+        ("-2023", "leader/troop", "Nobody", "does not describe the troops of Lord"),
+        ("-2023", "leader/figures", 0, "Lord, 12th Level, which is not a possible unit"),
+        ("-2023", "health", 0, "not a possible troop type"),
+        ("-fantasy", "effects/kind", "wish", "a spell that the game does not have"),
+        ("-fantasy", "effects/unit", "red-99", "a spell names a unit that was never in the battle"),
+        ("-fantasy", "spells", ["wish"], "not a possible troop type"),
+        ("-fantasy", "abilities", ["detect"], "not a possible troop type"),
+        ("-fantasy", "outline", [[0, 0], [1, 1]], "no proper outline"),
+        ("-chainmail", "defender", "blue-99", "a melee names a unit that is not on the table"),
+        ("-chainmail", "setup/rules", "book-of-war", "damaged"),
+        ("-chainmail", "options/men_per_figure", "many", 'the option "men_per_figure"'),
+        ("-man", "hand", "spoon", "not a possible troop type"),
+        ("-man", "faces", [7, 7], "faces do not match its dice"),
+        ("", "pose", [1e300, 0, 0], "greater than 10,000,000"),
+        ("", "width", 0, "a table of an impossible size"),
+        ("", "title", "\0", "a character that can't be shown"),
+        ("", "seed", None, "no seed"),
+    ],
+)
+def test_a_save_must_agree_with_itself(tmp_path, game, key, value, complaint):
+    save, (outer, _, key) = json.loads((FORMATS / f"save-1{game}.json").read_bytes()), key.rpartition("/")
+    for holder in list(holders([it[outer] for it in holders(save, outer)] if outer else save, key)):
+        holder[key] = value
+    (tmp_path / "bad.json").write_text(json.dumps(save), encoding="utf-8")
+    with pytest.raises(BadInput, match=f"bad.json: .*{complaint}"):
+        read_save(tmp_path / "bad.json")
+
+
+def test_a_save_may_be_reformatted_and_lack_a_newer_option(tmp_path):
+    save = json.loads((FORMATS / "save-1.json").read_bytes())
+    del save["opening"]["setup"]["options"]["extreme_range"]
+    (tmp_path / "a.json").write_text(json.dumps(save, indent=2), encoding="utf-16")
+    assert read_save(tmp_path / "a.json").battle.state.setup.options["extreme_range"] == "off"
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        ("", "the file is empty"),
+        ("name = “Ford”\n" + SIDES, "Use straight quotation marks"),
+        ("name = Ford\n" + SIDES, "Text goes in quotation marks"),
+        ('map = "C:\\maps\\a.tmx"\n' + SIDES, "write / for each"),
+        ('map = "a\\new.tmx"\n' + SIDES, "write / for each"),
+        (SIDES[:-4], "It may be cut short"),
+        (SIDES.replace("[red]", "[Red]"), 'unknown key "Red". Did you mean red'),
+        (SIDES + "turn_limit = 3", '"turn_limit" belongs at the top'),
+        (SIDES + "[options]\nbudget = 3", '"budget" belongs at the top'),
+        (SIDES + "flag = 3", 'unknown key "flag" in "blue". The keys are name, army and units'),
+        ('turn_limit = "3"\n' + SIDES, '"turn_limit" must be a whole number, not text'),
+        ('first = "green"\n' + SIDES, 'It can be "red" or "blue"'),
+        ("size = [48]\n" + SIDES, '"size" must hold exactly 2 items'),
+        (SIDES + "[options]\nweather = true\nWeather = false", "given twice"),
+    ],
+)
+def test_a_scenarios_fault_is_in_plain_words(opening, text, complaint):
+    with pytest.raises(BadInput, match=f"mine.toml: .*{complaint}"):
+        opening(text)
+
+
+KINDS = {
+    "a save": (FORMATS / "save-1.json", read_save),
+    "a scenario": (FORMATS / "scenario-1.toml", read_scenario),
+    "a lesson": (FORMATS / "lesson-1.toml", read_lesson),
+    "an army list": (FORMATS / "army-1.txt", read_army),
+    "a troop file": (FORMATS / "troops-1.csv", lambda path: read_troops(path, 2023)),
+    "a map": (FORMATS.parent / "maps/08-json.tmj", lambda path: find_map(str(path))),
+}
+
+
+@pytest.mark.parametrize(("given", "wanted"), permutations(KINDS, 2))
+def test_a_file_of_the_wrong_kind_is_called_what_it_is(given, wanted):
+    said = "not a lesson" if (given, wanted) == ("a scenario", "a lesson") else f"{given}, not {wanted}"
+    with pytest.raises(BadInput, match=f"{KINDS[given][0].name}: this is {said}"):
+        KINDS[wanted][1](KINDS[given][0])

@@ -18,8 +18,8 @@ from board.engine.orders import Refusal
 from board.engine.referee import Matchup
 from board.files.armies import parse_army, read_army
 from board.files.army_text import army_text
-from board.files.extras import read_own_troops
 from board.files.lessons import LESSONS, read_lesson
+from board.files.own_troops import read_own_troops
 from board.files.saves import Game, read_save, write_save
 from board.files.scenarios import read_scenario
 from board.files.shelves import ARMIES, MAPS, SCENARIOS
