@@ -172,6 +172,7 @@ def can_hurt(striker: Body, target: Body) -> bool:
 def arrow_pool(shooter: Nature, target: Nature) -> Contest | None:
     """For an enchanted arrow: an elf rolls on the hero's row, and a hero on his own with a bonus."""
     bonus = (Modifier("Enchanted arrow", NUMBERS.arrow_bonus),) * shooter.fantastic
+    bonus += (Modifier("Ranger", 1),) * shooter.has("ranger")
     armor = (Modifier("Magic armor", NUMBERS.armor_on_table),) * target.has("magic_armor")
     return table_pool(
         shooter if shooter.fantastic else replace(shooter, row="hero"), target, *bonus, *armor, magic=True

@@ -15,6 +15,9 @@ from rules.fantasy.tables import GRADES, SPELLS
 from rules.man.men import Man
 from rules.pools import Line
 
+UNSAID = {"mounted", "magic", "fly", "craven", "ranger"}
+"""Abilities that the rest of the card makes plain."""
+
 
 def _to_kill(nature: Nature) -> str:
     hits = words.count(nature.hits_to_kill, "hit")
@@ -72,7 +75,7 @@ def card(state: State, unit: Unit, plain: Card) -> Card:
     notes += [
         GLOSSARY[it.split()[0]].name.lower() + f" +{it.split()[-1]}" * it.startswith("magic_sword")
         for it in nature.abilities
-        if it not in ("mounted", "magic", "fly", "craven")
+        if it not in UNSAID and (troops.weapon or not it.startswith("dragon_shot"))
     ]
     notes += ["bow"] * bool(troops.weapon and "bow" in nature.arms)
     if isinstance(troops, Man) and nature.kit and not nature.fantastic:

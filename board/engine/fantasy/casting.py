@@ -1,17 +1,17 @@
-"""A magic-user's turn: casting, the enemy's counter-spell, delay, and dispelling."""
+"""Casting a spell, which may work at once, a turn late, or not at all."""
 
 import math
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from board.engine.chainmail.hooks import Hook, ability
 from board.engine.chainmail.marks import Mark
 from board.engine.events import Swept
-from board.engine.fantasy.arts import Art, Stage, kind_of, why_busy
+from board.engine.fantasy.arts import Art, Stage
+from board.engine.fantasy.countering import Dispel, counter_by, is_countered
 from board.engine.fantasy.effects import (
     BOOK,
     Laid,
@@ -21,123 +21,35 @@ from board.engine.fantasy.effects import (
     each_effect,
     end,
     kept_by,
-    let_go,
     sealed_off,
     why_disturbed,
 )
 from board.engine.fantasy.options import option
 from board.engine.fantasy.situation import nature_of
 from board.engine.fantasy.spells.aiming import reach_of
-from board.engine.fantasy.unseen import appear
+from board.engine.fantasy.wizardry import held_worth, spells_of, spend_magic, why_no_magic
 from board.engine.orders import Refusal, Use
 from board.engine.play import Play
 from board.engine.powers import Ploy, Power
 from board.engine.referee import Sighting
-from board.engine.state import Effect, Question, State, Unit
-from board.table.geometry import Point
+from board.engine.state import Effect, State, Unit
 from board.table.sides import Side
 from rules import words
 from rules.fantasy import magic
 from rules.fantasy.magic import Casting
 from rules.fantasy.tables import GRADES, SPELLS, Lore
 from rules.forecast import Forecast
-from rules.pools import Check, Line
-from rules.procedure import Roll, chances_of
+from rules.pools import Line
+from rules.procedure import chances_of
 
-COUNTERING, DISPEL = "counter-spell", "dispel"
-WORTH_COUNTERING = 0.4
-"""The chance at which the standing answer is to try."""
 WORTH_STANDING = 7.0
 """The points for which a bot's magic-user stands still to cast."""
-
-
-def why_no_magic(state: State, unit: Unit) -> str:
-    shifted = any(it.kind == "polymorph" and unit.id in it.targets and not it.pending for it in state.effects)
-    return why_busy(state, unit) or "He works no magic in another shape." * shifted
-
-
-def held_worth(state: State, unit: Unit) -> float:
-    """To a bot, what he would give up by doing anything else."""
-    return sum(BOOK[it.kind].hold for it in kept_by(state, unit))
-
-
-def spend_magic(play: Play, unit: Unit) -> None:
-    """His one deed of the turn shows where he is, and ends whatever he was keeping up."""
-    appear(play, [unit])
-    play.put(play[unit.id].stamped(Mark.ACTED, 1))
-    for effect in kept_by(play.state, unit):
-        let_go(play, effect, f"{unit.name} has turned to other magic")
-
-
-def spells_of(state: State, unit: Unit) -> list[Lore]:
-    nature = nature_of(state, unit)
-    every = [key for key in SPELLS if key != "moving_terrain" or not GRADES[nature.grade].penalty]
-    keys = every if option(state, "spell_use") == "castings" else nature.spells
-    return [SPELLS[key] for key in keys if not unit.count(Mark.SPENT, key)]
 
 
 def casting_odds(state: State, unit: Unit, lore: Lore) -> dict[Casting, float]:
     if option(state, "spell_complexity") != "roll":
         return {Casting.WORKS: 1.0}
     return chances_of(partial(magic.cast, unit.id, nature_of(state, unit).grade, lore))
-
-
-class Counter(NamedTuple):
-    """One way in which a spell could be countered."""
-
-    unit: Unit
-    check: Check
-    spends: str = ""
-
-    @property
-    def chance(self) -> float:
-        return float(self.check.chances()[1])
-
-
-def counter_by(state: State, unit: Unit, lore: Lore, grade: str, at: Point) -> Counter | None:
-    """His best, against a spell of some grade that is worked at a point."""
-    own = nature_of(state, unit).grade
-    if not own or unit.phantom or why_no_magic(state, unit) or sealed_off(state, unit.block.centre, at):
-        return None
-    if math.dist(unit.block.centre, at) > reach_of(state, unit):
-        return None
-    if option(state, "counter_spell") == "book":
-        stronger = state.marker(Mark.STRONGER)
-        return Counter(unit, magic.book_counter(own, grade, not stronger or stronger.about == unit.side))
-    answers = (it.key for it in spells_of(state, unit) if magic.answers(it, lore))
-    counters = (Counter(unit, magic.duel_counter(own, key, grade, lore), key) for key in answers)
-    return max(counters, key=lambda it: it.chance, default=None)
-
-
-def _try(play: Play, counter: Counter, spell: str) -> bool:
-    spend_magic(play, counter.unit)
-    unit = play[counter.unit.id]
-    play.put(unit.marked(Mark.SPENT, counter.spends) if counter.spends else unit)
-    done = bool(play.throw(Roll(unit.id, COUNTERING, (counter.check,))))
-    play.tell(unit.side, f"{unit.name} works against {spell}", outcome="he breaks it" if done else "he fails")
-    return done
-
-
-def _countered(play: Play, caster: Unit, lore: Lore) -> bool:
-    state, grade = play.state, nature_of(play.state, caster).grade
-    found = (counter_by(state, it, lore, grade, caster.block.centre) for it in state.army(caster.side.other))
-    if not (counters := sorted(filter(None, found), key=lambda it: -it.chance)[:3]):
-        return False
-    labels = [f"{it.unit.name}: {words.percent(it.chance)}" for it in counters]
-    spent = f" It uses up {SPELLS[counters[0].spends].name} for good." if counters[0].spends else ""
-    text = f"{caster.name} is casting {lore.name}. Counter it, and work no other magic this turn?{spent}"
-    wise = counters[0].chance >= WORTH_COUNTERING and not held_worth(state, counters[0].unit)
-    choice = play.ask(
-        Question(
-            caster.side.other,
-            COUNTERING,
-            text,
-            (*labels, "Let it be"),
-            0 if wise else len(labels),
-            counters[0].unit.id,
-        )
-    )
-    return choice < len(counters) and _try(play, counters[choice], f"{caster.name}'s {lore.name}")
 
 
 def _take_hold(play: Play, effect: Effect, laid: Laid) -> None:
@@ -238,7 +150,7 @@ class Cast(Art):
         grade, side, lore, secret = nature_of(play.state, unit).grade, unit.side, self.lore, self.spell.secret
         if secret:
             play.tell(side, f"{unit.name} works a secret spell")
-        if _countered(play, play[unit.id], lore):
+        if is_countered(play, play[unit.id], lore):
             return
         rolled = option(play.state, "spell_complexity") == "roll"
         result = play.run(magic.cast(unit.id, grade, lore)) if rolled else Casting.WORKS
@@ -275,38 +187,6 @@ class Cast(Art):
                     self._laid(state, unit, use)
                     yield Ploy(use, f"{self.lore.name}: {idea.why}", gain)
                     return
-
-
-class Dispel(Art):
-    stage = Stage.MAGIC
-
-    def _open_to(self, state: State, unit: Unit) -> dict[str, tuple[Effect, Counter]]:
-        known = (it for it in state.effects if it.side is not unit.side and not (it.secret or it.pending))
-        found = (
-            (it, counter_by(state, unit, SPELLS[it.kind], it.about, it.pose.point)) for it in known if it.pose
-        )
-        return {
-            f"{DISPEL}/{it.kind} {it.use.unit} {it.since}": (it, counter) for it, counter in found if counter
-        }
-
-    def offer(self, state: State, unit: Unit) -> Power | None:
-        kinds = tuple(
-            (key, f"{SPELLS[effect.kind].name}: {words.percent(counter.chance)}")
-            for key, (effect, counter) in self._open_to(state, unit).items()
-        )
-        return (
-            Power(DISPEL, "Dispel", "Tries to end one of the enemy's spells.", kinds=kinds) if kinds else None
-        )
-
-    def use(self, play: Play, unit: Unit, use: Use) -> None:
-        effect, counter = self._open_to(play.state, unit)[f"{DISPEL}/{kind_of(use)}"]
-        if _try(play, counter, SPELLS[effect.kind].name) and effect in play.state.effects:
-            end(play, effect, "dispelled")
-
-    def ploys(self, state: State, unit: Unit) -> Iterable[Ploy]:
-        for key, (effect, counter) in self._open_to(state, unit).items():
-            if (gain := BOOK[effect.kind].hold * counter.chance - held_worth(state, unit)) > 0:
-                yield Ploy(Use(unit.id, key), f"{SPELLS[effect.kind].name} must go", gain)
 
 
 @ability("magic")

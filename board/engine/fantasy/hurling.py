@@ -14,10 +14,10 @@ from board.engine.chainmail.marks import Mark
 from board.engine.events import Put, Swept
 from board.engine.fantasy.arts import Art, Stage, grants, kind_of, point_of, why_busy
 from board.engine.fantasy.blasts import Blast, blast_forecast, gain_of, swept_by, unleash
-from board.engine.fantasy.casting import held_worth, spend_magic, why_no_magic
 from board.engine.fantasy.options import option
 from board.engine.fantasy.situation import nature_of, within
 from board.engine.fantasy.unseen import appear
+from board.engine.fantasy.wizardry import held_worth, spend_magic, why_no_magic
 from board.engine.orders import Refusal, Use
 from board.engine.play import Play
 from board.engine.powers import Ploy, Power, Tint

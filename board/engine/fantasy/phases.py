@@ -105,12 +105,11 @@ class Enchanted(Phase):
                 self._open_to(state, it) for it in state.army(self.side(state))
             )
             return "Click a unit that can act.  Tab: next" if able else self.prompt
-        aimed = self.sighting(state, chosen, chosen.block.centre)
-        return (
-            "Click the spot to aim at, or choose from the card."
-            if aimed
-            else "Choose what to do from the card."
-        )
+        if self.sighting(state, chosen, chosen.block.centre):
+            return "Click the spot to aim at, or choose from the card."
+        if self.attacks and super().can_act(state, chosen):
+            return "Click the enemy to shoot, or choose from the card."
+        return "Choose what to do from the card."
 
     def begin(self, play: Play) -> None:
         super().begin(play)

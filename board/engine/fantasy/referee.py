@@ -16,7 +16,7 @@ from board.engine.fantasy.hurling import Hurled
 from board.engine.fantasy.options import GROUP, MAGIC_SWORD_MAN, OPTIONS, option
 from board.engine.fantasy.scales import MASS, ONE_TO_ONE, Scale
 from board.engine.fantasy.situation import nature_of
-from board.engine.fantasy.spells import barriers, ground, motion, summons
+from board.engine.fantasy.spells import barriers, cloud, elemental, ground, motion, phantom
 from board.engine.fantasy.touches import WITHDRAWING
 from board.engine.fantasy.unseen import appear
 from board.engine.man import referee as man
@@ -34,7 +34,7 @@ from rules.man.men import Man
 from rules.pools import Line
 from rules.profiles import Profile
 
-ENTERED = arrows, barriers, ground, leaders, motion, summons, trees, urges
+ENTERED = arrows, barriers, cloud, elemental, ground, leaders, motion, phantom, trees, urges
 """The modules that are imported only so that they enter their hooks."""
 QUESTIONS = {WITHDRAWING: "Ask before a hero breaks off"}
 

@@ -14,7 +14,7 @@ from board.engine.chainmail.striking import terms_of, trade_blows
 from board.engine.engagements import engagement_of
 from board.engine.events import SetEngagements
 from board.engine.man.harm import bury
-from board.engine.man.situation import Sign, apart, fighter_of, is_monstrous, is_stunned
+from board.engine.man.situation import Sign, apart, fighter_of, is_monstrous, is_stunned, so_many
 from board.engine.play import Play
 from board.engine.referee import Matchup
 from board.engine.state import Engagement, Setup, State, Unit
@@ -51,7 +51,7 @@ def _body(state: State, unit: Unit) -> Body:
 def _band(state: State, men: Sequence[Unit]) -> Body:
     """Men of one class, as the mass table needs them."""
     alike = men[0].group if all(it.group == men[0].group for it in men) else ""
-    name = men[0].name if len(men) == 1 else f"{len(men)} {alike or 'men'}"
+    name = men[0].name if len(men) == 1 else f"{len(men)} {alike}" if alike else so_many(state, len(men))
     bodies = [_body(state, man) for man in men]
     able = [it for it in bodies if not (it.helpless or it.numb)]
     return (able or bodies)[0]._replace(

@@ -1,7 +1,7 @@
 """What a man's card and label say."""
 
 from board.engine.chainmail.marks import Mark
-from board.engine.man.situation import Sign, as_man, is_above, is_stunned, life_left
+from board.engine.man.situation import Sign, as_man, is_above, is_stunned, life_left, so_many
 from board.engine.referee import Badge, Card
 from board.engine.state import State, Unit
 from rules import words
@@ -30,7 +30,7 @@ def card(state: State, unit: Unit) -> Card:
     foes = state.foes(unit)
     notes = (
         f"stunned until turn {unit.count(Sign.STUNNED) + 1}" * is_stunned(state, unit),
-        f"fighting {foes[0].name if len(foes) == 1 else f'{len(foes)} men'}" if foes else "",
+        f"fighting {foes[0].name if len(foes) == 1 else so_many(state, len(foes))}" if foes else "",
         "above" * is_above(state, unit),
         f"moved {words.inches(unit.spent)}" * bool(unit.spent),
         "must reload" * unit.count(Mark.UNLOADED),

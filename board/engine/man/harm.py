@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from board.engine.chainmail.losses import fall_of
 from board.engine.events import Change, Cue, Define, Put, Remove
-from board.engine.man.situation import Sign, as_man, life_left
+from board.engine.man.situation import Sign, as_man, life_left, so_many
 from board.engine.play import Play
 from board.engine.state import State, Unit
 from board.table.block import Block
@@ -75,8 +75,5 @@ def befall(
 
 def bury(play: Play) -> None:
     if dead := [unit for unit in play.state.units.values() if not life_left(unit)]:
-        one, many = (
-            ("figure falls", "figures fall") if play.state.setup.fanciful else ("man falls", "men fall")
-        )
         cues = [fell for it in dead for fell in fall_of(it)]
-        play.tell(None, words.count(len(dead), one, many), *(Remove(it.id) for it in dead), cues=cues)
+        play.tell(None, so_many(play.state, len(dead), "fall"), *(Remove(it.id) for it in dead), cues=cues)

@@ -20,6 +20,7 @@ from board.engine.man.situation import (
     gear_of,
     is_monstrous,
     is_stunned,
+    so_many,
 )
 from board.engine.man.strolling import STROLLING, Strolling, moved_to
 from board.engine.orders import Attack, Command, Order, Refusal, Stroll, Walk
@@ -67,7 +68,11 @@ def _headline(play: Play, walks: list[tuple[Walk, March]]) -> str:
     if len(men) > 1:
         attacking = sum(bool(man.count(Mark.HALTED, ENGAGED)) for man in men)
         groups = {man.group for man in men}
-        who = f"{len(men)} {men[0].group if len(groups) == 1 and men[0].group else 'men'}"
+        who = (
+            f"{len(men)} {men[0].group}"
+            if len(groups) == 1 and men[0].group
+            else so_many(play.state, len(men))
+        )
         return (
             f"{who} {'move' if any(done.inches for _, done in walks) else 'turn'}"
             + f", {attacking} into melee" * bool(attacking)

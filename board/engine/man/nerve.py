@@ -6,7 +6,7 @@ from board.engine.chainmail.going import pace_for
 from board.engine.chainmail.losses import holds_the_field
 from board.engine.chainmail.situation import body_of
 from board.engine.events import Fell, Marched, Put, Remove
-from board.engine.man.situation import Sign, as_man, field_of, gear_of, is_stunned, off_the_nose
+from board.engine.man.situation import Sign, as_man, field_of, gear_of, is_stunned, off_the_nose, so_many
 from board.engine.play import Play
 from board.engine.state import Result, State, Unit
 from board.table.field import EDGE
@@ -80,9 +80,7 @@ def count_the_dead(play: Play) -> None:
             ):
                 play.tell(side, headline, outcome="they stand")
             else:
-                take_flight(
-                    play, shaken, headline, f"{words.count(len(shaken), 'man flees', 'men flee')} the field"
-                )
+                take_flight(play, shaken, headline, f"{so_many(play.state, len(shaken), 'flee')} the field")
     see_who_is_left(play)
 
 

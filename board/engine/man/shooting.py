@@ -27,6 +27,7 @@ from board.engine.man.situation import (
     is_stunned,
     life_left,
     off_the_nose,
+    so_many,
     system_of,
 )
 from board.engine.orders import Attack, FightAll, Order, Refusal
@@ -226,7 +227,7 @@ class Missiles(Phase):
 
     def warning(self, state: State) -> str | None:
         waiting = sum(self.can_act(state, unit) for unit in state.army(self.side(state)))
-        return f"{words.count(waiting, 'man', 'men')} can still attack." if waiting else None
+        return f"{so_many(state, waiting)} can still attack." if waiting else None
 
     def actions(self, state: State) -> list[Action]:
         tip = "Each man shoots at the nearest that he can hurt"

@@ -13,6 +13,7 @@ from board.engine.state import State, Unit
 from board.table.contact import distance
 from board.table.field import Field
 from board.table.terrain import Ground
+from rules import words
 from rules.fantasy.champions import enchanted
 from rules.man.first_blow import Quarter
 from rules.man.men import Gear, Man
@@ -136,3 +137,9 @@ def off_the_nose(unit: Unit, other: Unit) -> float:
 def quarter_of(striker: Unit, target: Unit) -> Quarter:
     degrees = off_the_nose(target, striker)
     return "rear" if abs(degrees) > 135 + 1e-6 else "left" if degrees < -45 - 1e-6 else "front"
+
+
+def so_many(state: State, number: int, verb: str = "") -> str:
+    """ "3 men move". With creatures on the table they are figures."""
+    one, many = ("figure", "figures") if state.setup.fanciful else ("man", "men")
+    return words.count(number, f"{one} {words.of_one(verb)}", f"{many} {verb}").rstrip()

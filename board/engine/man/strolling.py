@@ -9,7 +9,7 @@ from board.engine.chainmail.marks import Mark
 from board.engine.events import Put, changed
 from board.engine.handling import Drag, Ghost, Plan, obstacle_name
 from board.engine.man.pairing import quarry_of
-from board.engine.man.situation import Sign, apart, barred, can_reach, gear_of, in_reach, is_stunned
+from board.engine.man.situation import Sign, apart, barred, can_reach, gear_of, in_reach, is_stunned, so_many
 from board.engine.marching import Marching, why_stopped
 from board.engine.orders import Order, Refusal, Stroll, Walk
 from board.engine.state import State, Unit
@@ -194,9 +194,7 @@ class Strolling(Marching):
             if mark:
                 taken[mark.id] += 1
         attacking = sum(bool(in_reach(state, state.units[plan.ghosts[0].unit])) for plan in plans)
-        note = f"{words.count(len(plans), 'man moves', 'men move')}" + f", {attacking} into melee" * bool(
-            attacking
-        )
+        note = so_many(state, len(plans), "move") + f", {attacking} into melee" * bool(attacking)
         staying = len(units) - len(free)
         warning = (
             f"{staying} in melee will stay"

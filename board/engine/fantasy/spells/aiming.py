@@ -1,11 +1,20 @@
-"""Pointing a spell at a unit."""
+"""Pointing a spell at a unit, or at a place for something new."""
 
+from board.engine.chainmail.formations import line_files
 from board.engine.fantasy.effects import Laid
 from board.engine.fantasy.scales import scale_of
-from board.engine.fantasy.situation import nature_of, unit_at
+from board.engine.fantasy.situation import (
+    nature_of,
+    nearest_enemy,
+    unit_at,
+    vacancy,
+)
+from board.engine.leaping import centred, room_near
 from board.engine.orders import Refusal
 from board.engine.state import State, Unit
-from board.table.geometry import Point, Pose
+from board.table.block import Block
+from board.table.geometry import Point, Pose, bearing
+from rules.chainmail.troops import Troops
 from rules.fantasy.tables import GRADES
 
 
@@ -25,3 +34,22 @@ def laid_on(state: State, caster: Unit, at: Point, friendly: bool | None, most: 
     band = [it for it in scale_of(state).band(state, unit) if it.side is caster.side or not it.hidden][:most]
     outlines = tuple(it.block.frame.shrunk(-0.3).outline for it in band)
     return Laid(Pose(*unit.block.centre), outlines, tuple(it.id for it in band), unit.group or unit.name)
+
+
+def room_for(state: State, caster: Unit, troops: Troops, figures: int, at: Point) -> Block:
+    """Facing the nearest enemy."""
+    enemy = nearest_enemy(state, caster)
+    heading = bearing(at, enemy.block.centre) if enemy else caster.block.pose.heading
+    block = Block(Pose(*at), figures, line_files(figures, troops.base_size), troops.base_size)
+    if found := room_near(vacancy(state, troops), centred(block, at, heading), 2):
+        return found
+    raise Refusal("There is no room there.")
+
+
+def toward_the_enemy(state: State, caster: Unit, inches: float) -> Point | None:
+    enemy = nearest_enemy(state, caster)
+    return (
+        Pose(*caster.block.centre, bearing(caster.block.centre, enemy.block.centre)).at(0, inches)
+        if enemy
+        else None
+    )

@@ -1,0 +1,119 @@
+"""Cloudkill."""
+
+from collections.abc import Iterable
+
+import shapely
+from msgspec.structs import replace
+
+from board.engine.chainmail.firing import under_fire
+from board.engine.chainmail.gunnery import figures_under
+from board.engine.chainmail.losses import hit
+from board.engine.chainmail.marks import Mark
+from board.engine.events import Swept
+from board.engine.fantasy.arts import point_of
+from board.engine.fantasy.effects import Idea, Laid, Spell, amend, amended, end, sealed_off, spell
+from board.engine.fantasy.scales import scale_of
+from board.engine.fantasy.situation import (
+    nature_of,
+    worth,
+)
+from board.engine.fantasy.spells.aiming import toward_the_enemy
+from board.engine.orders import Use
+from board.engine.play import Play
+from board.engine.powers import Aura
+from board.engine.state import Effect, State, Unit
+from board.table.geometry import Outline, Point, Pose, bearing
+from rules import words
+from rules.fantasy.tables import NUMBERS
+from rules.pools import Total
+from rules.procedure import Roll
+
+
+def _cloud(pose: Pose, travel: float = 0.0) -> Outline:
+    """With the ground that it has just come over."""
+    return pose.box(NUMBERS.cloud_width, NUMBERS.cloud_depth + travel)
+
+
+@spell("cloudkill")
+class Cloudkill(Spell):
+    """It rolls straight on while its effect is `kept`, and then drifts."""
+
+    prompts = ("Click the way that the cloud should roll.",)
+    tint = "poison"
+    hold = 12.0
+
+    def lay(self, state: State, caster: Unit, use: Use) -> Laid:
+        line = Pose(*caster.block.centre, bearing(caster.block.centre, point_of(use)))
+        front = line.shifted(0, caster.block.depth + NUMBERS.cloud_depth)
+        return Laid(front, (_cloud(front),))
+
+    def _choke(self, play: Play, effect: Effect, outline: Outline, headline: str, start: Point) -> None:
+        state = play.state
+        under = figures_under(state, [outline], "")
+        struck = {
+            key: at
+            for key, at in under.items()
+            if not (nature_of(state, state.units[key[0]]).fantastic or sealed_off(state, start, at))
+        }
+        swept, names = (
+            Swept(start, (outline,), struck=tuple(struck.values()), tint=self.tint),
+            [name for name, _ in struck],
+        )
+        puts = [hit(under_fire(state.units[name], swept), names.count(name)) for name in dict.fromkeys(names)]
+        play.tell(
+            effect.side,
+            headline,
+            *puts,
+            outcome=f"it kills {words.figures(len(names)) if names else 'nobody'}",
+            cues=[swept],
+        )
+        scale_of(state).clear_dead(play, list(dict.fromkeys(names)))
+        play.put(*(it.cleared({Mark.UNDER_FIRE}) for it in play.state.units.values() if it.id in names))
+
+    def land(self, play: Play, effect: Effect) -> Effect | None:
+        assert effect.pose
+        self._choke(play, effect, _cloud(effect.pose), "The cloud forms", effect.pose.point)
+        return replace(effect, kept=True)
+
+    def slip(self, play: Play, effect: Effect, why: str) -> None:
+        play.tell(
+            effect.side,
+            "The cloud begins to drift",
+            amended(play.state, effect, replace(effect, kept=False)),
+            outcome=why,
+        )
+
+    def drift(self, play: Play, effect: Effect) -> None:
+        assert effect.pose
+        pose, survey = effect.pose, play.state.survey
+        if not effect.kept:
+            face = play.throw(
+                Roll(
+                    effect.side,
+                    f"drift/{effect.use.unit}",
+                    (Total(dice=1, label="Drift, in sixths of a turn"),),
+                )
+            )
+            pose = pose.turned(60 * face, pose.at(0, -NUMBERS.cloud_depth / 2))
+        moved = replace(effect, pose=(pose := pose.shifted(0, NUMBERS.cloud_move)))
+        amend(play, effect, moved)
+        self._choke(play, moved, _cloud(pose, NUMBERS.cloud_move), "The cloud rolls on", effect.pose.point)
+        if not shapely.box(0, 0, survey.width, survey.height).intersects(shapely.Polygon(_cloud(pose))):
+            end(play, moved, "it has left the table")
+
+    def shown(self, state: State, effect: Effect) -> Iterable[Aura]:
+        return [Aura(_cloud(effect.pose), self.tint, self.lore.name)] if effect.pose else []
+
+    def ideas(self, state: State, caster: Unit) -> Iterable[Idea]:
+        if (at := toward_the_enemy(state, caster, 10)) and not self.in_force(state):
+            way = self.lay(state, caster, Use(caster.id, "", at)).pose.shifted(0, 3 * NUMBERS.cloud_move)
+            units = (
+                state.units[name]
+                for name, _ in figures_under(state, [_cloud(way, 3 * NUMBERS.cloud_move)], "")
+            )
+            mortal = (it for it in units if not nature_of(state, it).fantastic)
+            yield Idea(
+                sum(worth(state, it) * (-2 if it.side is caster.side else 0.7) for it in mortal),
+                "the enemy is in its path",
+                at,
+            )
