@@ -22,13 +22,6 @@ STALE = 3600
 """The seconds after which a scratch file must have been left by a program that was killed."""
 
 
-def read_bytes(path: Path, megabytes: int) -> bytes:
-    try:
-        return bytes_of(path, megabytes * MEGABYTE)
-    except Unreadable as fault:
-        raise BadInput(f"{path}: {fault}.") from None
-
-
 def read_text(path: Path, most_bytes: int = TEXT_BYTES) -> str:
     try:
         if saved_as := SAVED_AS.get(path.suffix.lower()):

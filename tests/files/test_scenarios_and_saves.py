@@ -240,7 +240,7 @@ KINDS = {
 }
 
 
-@pytest.mark.parametrize(("given", "wanted"), permutations(KINDS, 2))
+@pytest.mark.parametrize(("given", "wanted"), list(permutations(KINDS, 2)))
 def test_a_file_of_the_wrong_kind_is_called_what_it_is(given, wanted):
     said = "not a lesson" if (given, wanted) == ("a scenario", "a lesson") else f"{given}, not {wanted}"
     with pytest.raises(BadInput, match=f"{KINDS[given][0].name}: this is {said}"):
