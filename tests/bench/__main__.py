@@ -26,7 +26,12 @@ def benchmarks():
 def run(name, arguments=()):
     """In a process of its own, away from the user's saves and settings."""
     with tempfile.TemporaryDirectory() as home:
-        environment = {"SDL_VIDEODRIVER": "dummy", **os.environ, "SANDTABLE_HOME": home}
+        environment = {
+            "SDL_VIDEODRIVER": "dummy",
+            "PYGAME_HIDE_SUPPORT_PROMPT": "1",
+            **os.environ,
+            "SANDTABLE_HOME": home,
+        }
         return subprocess.call([sys.executable, "-m", f"tests.bench.{name}", *arguments], env=environment)
 
 

@@ -42,13 +42,15 @@ def draw_top_bar(pen: Pen, rect: Rect, state: State, prompt: str, tools: Sequenc
     buttons = Rect(rect.right - width - pen.px(6), 0, width, pen.px(32)).move_to(centery=rect.centery)
     draw_row(pen, buttons, tools, Look.PLAIN)
     x = badge.right + pen.px(14)
-    names = dict.fromkeys(it.name for it in referee.turn) if state.clock.turn and not state.result else ()
+    names = (
+        dict.fromkeys(it.title(state) for it in referee.turn) if state.clock.turn and not state.result else ()
+    )
     pills = sum(pen.width_of(name, theme.STRONG) + pen.px(31) for name in names)
-    for name in names if x + pills + pen.px(PROMPT) < buttons.left or not names else [phase.name]:
+    for name in names if x + pills + pen.px(PROMPT) < buttons.left or not names else [phase.title(state)]:
         pill = Rect(x, 0, pen.width_of(name, theme.STRONG) + pen.px(26), pen.px(30)).move_to(
             centery=rect.centery
         )
-        now = name == phase.name
+        now = name == phase.title(state)
         pen.box(pill, theme.BRASS if now else theme.CARD, radius=99)
         pen.text(name, theme.STRONG, theme.NIGHT if now else theme.MUTED, center=pill.center)
         x = pill.right + pen.px(5)

@@ -136,7 +136,7 @@ class Hand:
         if not (self.refereeing or self.commands(unit)):
             return f"It is {sitting.acting.label}'s turn."
         if self.handling is None:
-            return f"Units can't move in the {sitting.phase.name.lower()} phase."
+            return f"Units can't move in the {sitting.phase.title(sitting.view).lower()} phase."
         return self.handling.why_fixed(sitting.view, unit)
 
     def unit_at(self, pixel: Pixel) -> Unit | None:

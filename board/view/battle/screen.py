@@ -26,7 +26,7 @@ from board.view.battle.table_screen import TableScreen
 from board.view.pen import Pen
 from board.view.screens.dialog import Choice, Deed
 from board.view.screens.keys import Keys
-from board.view.screens.navigation import show_battle
+from board.view.screens.navigation import open_file, show_battle
 from board.view.screens.pause import Pause, SaveAs
 from board.view.screens.result import ResultScreen
 from board.view.screens.unsaved import explain
@@ -73,6 +73,12 @@ class BattleScreen(TableScreen):
         sitting.show.skip()
         self._follow()
         return self.presenter.on or (stale and not (spot and spot.action))
+
+    def handle(self, event: Event) -> None:
+        if event.type == pygame.DROPFILE:
+            open_file(self.app, Path(event.file))
+        else:
+            super().handle(event)
 
     def press_key(self, event: Event) -> None:
         if action := self._key(event):
@@ -144,7 +150,7 @@ class BattleScreen(TableScreen):
     def _end_phase(self) -> None:
         end = partial(self.sitting.give, EndPhase())
         if warning := self.sitting.phase.warning(self.sitting.view):
-            button = self.sitting.phase.button
+            button = self.sitting.phase.way_on(self.sitting.view)
             self._open(Choice(self.app, f"{button}?", warning, {button: end, "Go back": None}))
         else:
             end()
@@ -231,7 +237,7 @@ class BattleScreen(TableScreen):
             return Tool("Go on  (Space)", sitting.show.go_on, "")
         if sitting.show.state.result:
             return Tool("Show the result", lambda: self._open(ResultScreen(self.app, sitting)), "")
-        label = f"{sitting.referee.phase(sitting.show.state).button}  (Space)"
+        label = f"{sitting.referee.phase(sitting.show.state).way_on(sitting.show.state)}  (Space)"
         ready = (sitting.players_turn or sitting.watching) and sitting.show.state.clock == sitting.view.clock
         focus = self.hand.focus
         go_on = partial(sitting.give, focus.order) if focus else self._end_phase

@@ -26,6 +26,8 @@ from board.view.screens.navigation import begin
 FIRST = "pikes-and-crossbows"
 """The battle for a newcomer, which heads the list."""
 CARD, GAP, PAD, BUTTON = 250, 14, 14, 36
+SHORT_CARD = 226
+"""Three rows of these leave room for the top of a fourth, to show that there are more."""
 NARROWEST = 520
 
 
@@ -62,7 +64,7 @@ class Gallery:
         across = (
             1 if len(battles) * step <= area.height + pen.px(GAP) else max(1, area.width // pen.px(NARROWEST))
         )
-        self._wanted = []
+        step, self._wanted = pen.px((CARD if across == 1 else SHORT_CARD) + GAP), []
         with self.scroller.over(pen, area, -(-len(battles) // across) * step - pen.px(GAP)) as inner:
             cells = pen.columns(Rect(inner.topleft, (inner.width, step - pen.px(GAP))), across, GAP)
             for number, battle in enumerate(battles):
@@ -76,8 +78,9 @@ class Gallery:
         )
         pen.box(card, theme.CARD, radius=10, rim=theme.BRASS if pointed else None)
         inside = card.inflate(-2 * pen.px(PAD), -2 * pen.px(PAD))
-        frame = Rect(inside.topleft, (pen.px(333), inside.height) if wide else (pen.px(190), pen.px(140)))
-        frame.y += 0 if wide else pen.px(36)
+        frame = Rect(inside.topleft, (pen.px(333), inside.height))
+        if not wide:
+            frame = Rect(inside.x, inside.y + pen.px(34), pen.px(180), inside.height - pen.px(BUTTON + 42))
         self._draw_picture(pen, frame, battle)
         x = frame.right + pen.px(24 if wide else 14)
         left, width = x if wide else inside.x, inside.right - x

@@ -1,6 +1,7 @@
 """The first screen: the way to every other, and the ready battles."""
 
 from functools import partial
+from pathlib import Path
 
 import pygame
 from pygame import Event, Rect
@@ -58,6 +59,8 @@ class Menu(Screen):
     def handle(self, event: Event) -> None:
         if event.type == pygame.KEYDOWN and event.key == pygame.K_F1:
             self.app.show(Keys(self.app))
+        elif event.type == pygame.DROPFILE:
+            open_file(self.app, Path(event.file))
 
     def update(self, seconds: float) -> bool:
         self.gallery.update()

@@ -1,0 +1,179 @@
+"""A seeded monkey that clicks, drags, types and resizes, and reads what is put on the screen."""
+
+import random
+import re
+from collections import Counter
+from contextlib import contextmanager
+from functools import partial
+from unittest import mock
+
+import pygame
+
+from board.engine.games import REFEREES
+from board.files.saves import HUMAN
+from board.table.sides import Side
+from board.view.battle.table_screen import TableScreen
+from board.view.pen import Pen
+from board.view.screens import navigation
+from board.view.screens.gallery import ready_battles
+from tests.view.player import Player
+
+SIZES = (1280, 720), (1024, 768), (900, 520), (640, 360), (700, 900), (200, 120), (1, 1)
+KEYS = [
+    *(pygame.K_SPACE, pygame.K_RETURN, pygame.K_TAB) * 3,
+    *(pygame.K_ESCAPE, pygame.K_BACKSPACE, pygame.K_DELETE, pygame.K_HOME, pygame.K_END),
+    *(pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN, pygame.K_PAGEDOWN, pygame.K_PAGEUP),
+    *(pygame.K_F1, pygame.K_F5, pygame.K_PLUS, pygame.K_MINUS),
+    *map(ord, "adeghnprsyz1236"),
+]
+WORDS = (
+    "0",
+    "7",
+    "-3",
+    "99999999999",
+    "1e999",
+    "nan",
+    "½",
+    " ",
+    "Élan",
+    "騎士",
+    "<b>&",
+    "%s{0}",
+    "=1+1",
+    "ab " * 40,
+)
+LEAVING = "Main menu", "Quit", "Leave", "Load", "Concede", "Back to the list"
+INTERNAL = re.compile(
+    r"\b(red|blue)-\d|\b[a-z]+_[a-z]+\b|<[\w.]+[ :]|\w\((\w+=|')|\b(book-of-war|chainmail-man)\b"
+)
+"""A unit's id, a key, or the way that Python prints something."""
+
+
+def battle(app, luck, rules):
+    """A ready battle, with its options and its players chosen at random."""
+    scenario = luck.choice(ready_battles(REFEREES[rules])).scenario
+    if not scenario.opening(0).setup.fanciful:
+        options = {it.key: luck.choice(list(it.choices)) for it in scenario.referee.options}
+        scenario = scenario._replace(options=options)
+    players = luck.sample([HUMAN, HUMAN, "reckless"], 2)
+    navigation.begin(app, scenario, dict(zip(Side, players, strict=True)))
+
+
+STARTS = {
+    **{rules: partial(battle, rules=rules) for rules in REFEREES},
+    "menu": lambda app, luck: navigation.show_menu(app),
+    "new-battle": lambda app, luck: navigation.show_new_battle(app, luck.choice(list(REFEREES))),
+    "armies": lambda app, luck: navigation.show_armies(app, luck.choice(list(REFEREES))),
+    "trials": lambda app, luck: navigation.show_trials(app, luck.choice(list(REFEREES))),
+    "lab": lambda app, luck: navigation.show_lab(app),
+    "lessons": lambda app, luck: navigation.show_lessons(app),
+    "joust": lambda app, luck: navigation.show_joust(app),
+}
+
+
+@contextmanager
+def reading():
+    """Gives the set of all the texts that are drawn meanwhile."""
+    texts, text = set(), Pen.text
+
+    def noting(pen, words, *others, **anchor):
+        texts.add(words)
+        return text(pen, words, *others, **anchor)
+
+    with mock.patch.object(Pen, "text", noting):
+        yield texts
+
+
+class Monkey(Player):
+    def __init__(self, start, seed):
+        super().__init__(size=SIZES[2], seed=seed)
+        self.luck, self.seen = random.Random(f"{start} {seed}"), Counter()
+        self.app.preferences.lettering = self.luck.choice([1, 1.2])
+        STARTS[start](self.app, self.luck)
+        self.wait()
+
+    def play(self, steps):
+        """Returns any internal names that it saw. It opens no browser."""
+        tricks = {
+            self._press: 9,
+            self._click: 4,
+            self._drag: 6,
+            self._key: 5,
+            self._type: 1,
+            self._scroll: 1,
+            self._pause: 4,
+            self._interrupt: 1,
+            self._resize: 0.3,
+            self._close: 0.1,
+        }
+        with reading() as texts, mock.patch("webbrowser.open"):
+            try:
+                for trick in self.luck.choices(list(tricks), list(tricks.values()), k=steps):
+                    if self.app.running:
+                        trick()
+                        self.seen[type(self.top).__name__] += 1
+            finally:
+                self.app.quit()
+                self.app.autosaves.finish()
+        paths = re.compile(r"\S*[/\\]\S*|\S+\.\w{3,4}\b")
+        return sorted(text for text in texts if INTERNAL.search(paths.sub("", text)))
+
+    def _somewhere(self):
+        luck, (width, height) = self.luck, self.app.surface.size
+        if isinstance(self.screen, TableScreen) and self.state.units and luck.random() < 0.8:
+            side = self.screen.sitting.acting if luck.random() < 0.6 else luck.choice(list(Side))
+            pose = luck.choice(self.state.army(side) or list(self.state.units.values())).block.pose
+            return self.pixel(*pose.at(0, -0.2 if luck.random() < 0.7 else luck.uniform(0, 12)))
+        return luck.uniform(-5, width + 5), luck.uniform(-5, height + 5)
+
+    def _press(self):
+        """It seldom leaves, or it would see little of any one screen."""
+        restless = self.luck.random() < 0.05
+        spots = [
+            it for it in self.app.hotspots if it.action and (restless or not it.label.startswith(LEAVING))
+        ]
+        if spots:
+            self.click(self.luck.choice(spots).rect.center)
+
+    def _click(self):
+        self.click(self._somewhere())
+        self.wait()
+
+    def _drag(self):
+        pygame.key.set_mods(self.luck.choice([0, 0, 0, 0, pygame.KMOD_SHIFT, pygame.KMOD_CTRL]))
+        self.drag(self._somewhere(), self._somewhere(), self.luck.choice([1, 1, 1, 1, 1, 2, 3]))
+        pygame.key.set_mods(0)
+
+    def _key(self):
+        key, mod = self.luck.choice(KEYS), self.luck.choice([0, 0, 0, pygame.KMOD_CTRL])
+        self.key(key, mod, chr(key) if 32 <= key < 127 and not mod else "")
+
+    def _type(self):
+        self.send(pygame.TEXTINPUT, text=self.luck.choice(WORDS))
+        self.wait()
+
+    def _scroll(self):
+        self.point(self._somewhere())
+        self.send(pygame.MOUSEWHEEL, x=0, y=self.luck.choice([-9, -1, 1, 3]))
+
+    def _pause(self):
+        for _ in range(3):
+            self.wait(self.luck.choice([0.05, 0.3, 2]))
+
+    def _interrupt(self):
+        """Something else happens in the middle of a drag."""
+        self.hold(self._somewhere(), self._somewhere())
+        self.luck.choice([self._key, self._key, self._scroll, self._pause])()
+        self.let_go()
+
+    def _resize(self):
+        size = self.luck.choice(SIZES)
+        pygame.display.set_mode(size)
+        self.send(pygame.VIDEORESIZE, size=size, w=size[0], h=size[1])
+        if size[0] < 640:
+            self._click()
+            self._resize()
+
+    def _close(self):
+        self.send(pygame.QUIT)
+        self.app.running = True
