@@ -16,9 +16,9 @@ from pathlib import Path
 
 import pygame
 
-from board.engine.orders import Move
+from board.engine.orders import EndPhase, Move
 from board.files.saves import HUMAN
-from board.table.march import Wheel
+from board.table.march import Go
 from board.table.sides import Side
 from board.view.app import FRAME_RATE
 from board.view.screens import navigation
@@ -32,7 +32,7 @@ pygame.display.flip = lambda: os._exit(0)
 from board.cli import main
 main([])
 """
-RUNS, IDLE_SECONDS = 7, 4
+RUNS, IDLE_SECONDS, ORDERS = 7, 4, 2000
 
 
 def starting():
@@ -113,9 +113,12 @@ def memory():
 def autosaving():
     """By the clock, since a frame could be kept waiting: the slowest of those that go by during 20 saves."""
     game = hosts("book-of-war", 200)
-    first = game.battle.state.army(Side.RED)[0]
-    for number in range(3000):
-        game.battle.give(Move(first.id, (Wheel(0.04 if number % 2 else -0.04),)))
+    battle = game.battle
+    while len(battle.history) < ORDERS:
+        if battle.referee.phase(battle.state).handling:
+            for unit in battle.state.army(battle.referee.acting(battle.state)):
+                battle.give(Move(unit.id, (Go(0.1),)))
+        battle.give(EndPhase())
     player = Player(game, frames.SIZE)
     player.wait()
     times, autosaves = [], player.app.autosaves
@@ -131,7 +134,7 @@ def autosaving():
             started = time.perf_counter()
     megabytes = player.screen.autosave.stat().st_size / 1e6
     yield (
-        f"slowest frame during an autosave of 3,000 orders ({megabytes:.1f} MB)",
+        f"slowest frame during an autosave of {ORDERS:,} orders ({megabytes:.1f} MB)",
         f"{1000 * max(times):.1f} ms",
     )
 

@@ -12,6 +12,8 @@ from board.view.ground.canvas import Canvas, rasterise
 
 LONGEST_EDGE = 1.5
 """The rasteriser steps along an edge in fixed point, and would drift off a long slanting one."""
+MOST_PIXELS = 1_600_000
+"""A larger picture is rasterised in bands, to spare memory."""
 RIM_INCHES, RIM_PIXELS = 0.055, (0.9, 4.0)
 """A rim thickens with the zoom, but only between these widths."""
 
@@ -67,8 +69,11 @@ class Sketch:
             return
         rim = min(max(RIM_INCHES * canvas.scale, RIM_PIXELS[0]), RIM_PIXELS[1]) / canvas.scale
         body = f'<g stroke-width="{rim:.5f}" stroke-miterlimit="2">{"".join(mark.svg for mark in marks)}</g>'
-        origin = -canvas.window[0] * canvas.scale - used.x, -canvas.window[1] * canvas.scale - used.y
-        canvas.surface.blit(rasterise(body, used.size, canvas.scale, origin), used)
+        rows = max(1, MOST_PIXELS // used.width)
+        for top in range(used.top, used.bottom, rows):
+            origin = -canvas.window[0] * canvas.scale - used.x, -canvas.window[1] * canvas.scale - top
+            size = used.width, min(rows, used.bottom - top)
+            canvas.surface.blit(rasterise(body, size, canvas.scale, origin), (used.x, top))
 
 
 def _path(shape: BaseGeometry) -> str:

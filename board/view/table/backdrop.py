@@ -41,9 +41,13 @@ class _Painting:
         self._bare = paint_ground(terrain, inch, window)
         self._dressed: tuple[_Dress, Surface] | None = None
 
+    def undress(self) -> None:
+        """Frees memory ahead of a new picture."""
+        self._dressed = None
+
     def _picture(self, pen: Pen, dress: _Dress) -> Surface:
         if self._dressed is None or self._dressed[0] != dress:
-            self._dressed = None  # so that there are never three
+            self.undress()
             pen = pen.on(self._bare.copy())
             lens = Lens((-round(self.window[0] * self.inch), -round(self.window[1] * self.inch)), self.inch)
             if dress.grid:
@@ -97,6 +101,7 @@ class Backdrop:
         if self._whole is None or self._whole.inch != camera.whole:
             self._whole = _Painting(self.terrain, camera.whole, (0, 0, *camera.size))
         if camera.zoom > 1:
+            self._whole.undress()
             seen = camera.table.clip(camera.view)
             window = (*camera.point(seen.topleft), *camera.point(seen.bottomright))
             self._close = _Painting(self.terrain, camera.inch, window)
