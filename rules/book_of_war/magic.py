@@ -139,7 +139,7 @@ class Bolts(NamedTuple):
 
     def _aim(self, target: Body, sides: int) -> Line:
         landing = self._landing(target, sides)
-        totals = f"{landing[0]} to {landing[-1]}" if len(landing) > 1 else f"{landing[0]}"
+        totals = f"{landing[0]} to {landing[-1]}" if len(landing) > 1 else f"exactly {landing[0]}"
         return Line(f"{words.inches(target.depth)} deep: lands, on 2d{sides}", totals)
 
     def lines(self) -> list[Line]:

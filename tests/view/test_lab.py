@@ -97,7 +97,7 @@ def test_a_new_type_is_named_given_abilities_and_deleted():
     designer.press("Copy as a new type")
     designer.key(pygame.K_x, text="X")
     designer.wait()
-    designer.press("Add it")
+    designer.press("OK")
     designer.press("Abilities")
     for label in "Breath", "More breath kind", "Pikes", "Pikes", "Done":
         designer.press(label)

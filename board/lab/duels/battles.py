@@ -11,6 +11,7 @@ from board.engine.setting_up import Recruits
 from board.files.armies import Army, check_size
 from board.lab.duels.conditions import budget_told
 from board.lab.duels.table import WinTable
+from board.lab.lists.roster import comes_singly, price_of_one
 from board.lab.record import Record, derived_seed
 from board.lab.trials.trial import Trial, outcome_of
 from board.lab.workers import Workers
@@ -45,10 +46,10 @@ def method(battles: int, budget: tuple[int, int], bot: str) -> str:
 
 def army_for(troop: Profile, budget: float, referee: Referee) -> Army:
     """As many as come nearest the budget, and at least one. Heroes and engines are each a unit."""
-    number = max(1, int(budget / troop.price(troop.crew or 1) + 0.5))
+    number = max(1, int(budget / price_of_one(troop) + 0.5))
     if number > MOST_FIGURES:
         raise BadInput(f"{budget:g} points buy {number} {troop.name}, and a unit holds {MOST_FIGURES}.")
-    singly = troop.crew or troop.alone
+    singly = comes_singly(troop)
     units = [Recruits(troop, troop.crew or 1)] * number if singly else [Recruits(troop, number)]
     check_size(units, referee)
     return Army(troop.name, referee, tuple(units))
@@ -61,7 +62,7 @@ def score_of(meeting: Meeting) -> float:
         return 1 - score_of(meeting._replace(pair=(second, first)))
     seed, (low, high) = derived_seed(meeting.seed, first.name, second.name), meeting.budget
     drawn = low + int(random.Random(derived_seed(seed, meeting.number)).random() * (high - low))
-    budget = max(drawn, *(it.price(it.crew or 1) for it in meeting.pair))
+    budget = max(drawn, *(price_of_one(it) for it in meeting.pair))
     armies = [army_for(it, budget, REFEREES[meeting.rules]) for it in meeting.pair]
     return outcome_of(Trial(armies[0], armies[1], seed, meeting.bot, meeting.bot), meeting.number).score
 
@@ -77,7 +78,7 @@ def fill_by_battles(
     workers: Workers,
 ) -> Iterator[int]:
     """Yields 1 for each battle. It goes round the table, so that it is even if it is stopped early."""
-    if free := next((it for it in troops if not it.price(it.crew or 1)), None):
+    if free := next((it for it in troops if not price_of_one(it)), None):
         raise BadInput(f"{free.name} cost nothing, so no budget says how many to field.")
     named = {it.name: it for it in troops}
     sent, kept = tee(

@@ -9,7 +9,7 @@ from board.engine.referee import Referee
 from board.engine.setting_up import Recruits
 from board.files.armies import Army, with_warnings
 from board.lab.lists.outfitting import Outfit
-from board.lab.lists.roster import Role, role_of, roster_of, would_join
+from board.lab.lists.roster import Role, comes_singly, price_of_one, role_of, roster_of, would_join
 from board.limits import MOST_UNITS
 from board.table.errors import BadInput
 from rules import words
@@ -47,7 +47,7 @@ def usual_budget(referee: Referee) -> int:
 
 def usual_figures(referee: Referee, troop: Profile) -> int:
     """The size at which a unit of this type is first mustered: fewer, if they are dear."""
-    if troop.crew or troop.alone or not troop.cost:
+    if comes_singly(troop) or not troop.cost:
         return troop.crew or 1
     if referee.singly:
         return max(1, min(6, round(BAND_POINTS / troop.cost)))
@@ -58,7 +58,7 @@ def random_army(referee: Referee, budget: int, seed: int) -> Army:
     """Never over the budget, and within the price of its cheapest figure of it."""
     dice = random.Random(f"army {seed}")
     kind, roster = dice.choice(list(MIXES)), _roster(referee, budget, dice)
-    ranks = [it for it in roster if not (it.crew or it.alone)]
+    ranks = [it for it in roster if not comes_singly(it)]
     if not ranks:
         raise BadInput(f"{words.count(budget, 'point')} will not buy a single figure.")
     specials = _specials(referee, [it for it in roster if it not in ranks], budget, dice)
@@ -76,7 +76,7 @@ def random_army(referee: Referee, budget: int, seed: int) -> Army:
 
 def _roster(referee: Referee, budget: int, dice: random.Random) -> list[Profile]:
     """Ordinary troops; or one fantastic people with its champions, and men for the roles that it lacks."""
-    roster = [it for it in roster_of(referee) if 0 < it.price(it.crew or 1) <= budget]
+    roster = [it for it in roster_of(referee) if 0 < price_of_one(it) <= budget]
     men = [it for it in roster if not it.family]
     roster = [it for it in roster if it.alone or it.cost <= budget * DEAREST_SHARE]
     peoples = [it for it in roster if it.family and not it.alone]
@@ -106,7 +106,7 @@ def _specials(
     most = 1 + budget // usual_budget(referee) if any(it.alone for it in roster) else dice.randrange(2)
     for troop in dice.sample(roster, len(roster)):
         troop = _with_items(referee, troop, purse, dice)
-        if len(found) < most and (price := troop.price(troop.crew or 1)) <= purse:
+        if len(found) < most and (price := price_of_one(troop)) <= purse:
             found.append(Recruits(troop, troop.crew or 1))
             purse -= price
     return found

@@ -70,6 +70,16 @@ def role_of(troop: Profile) -> Role:
     return Role.SHOT if getattr(troop, "shooters", troop.range > 0) else Role.FOOT
 
 
+def price_of_one(troop: Profile) -> float:
+    """Of a figure, or of an engine with its crew."""
+    return troop.price(troop.crew or 1)
+
+
+def comes_singly(troop: Profile) -> bool:
+    """Whether each is a unit by itself, as an engine or a hero is."""
+    return bool(troop.crew or troop.alone)
+
+
 def troop_name(troop: Profile, figures: int = 1) -> str:
     """A man's kit comes after what he is called: "Archers: dagger, leather, short bow"."""
     if isinstance(troop, Troops) and troop.nature:
@@ -99,9 +109,7 @@ def type_name(troop: Profile) -> str:
 
 def unit_name(unit: Recruits) -> str:
     troop = unit.troop
-    kind = (
-        type_name(troop) if troop.crew or troop.alone else f"{unit.figures} {troop_name(troop, unit.figures)}"
-    )
+    kind = type_name(troop) if comes_singly(troop) else f"{unit.figures} {troop_name(troop, unit.figures)}"
     return f"{unit.name} ({kind})" if unit.name else kind
 
 

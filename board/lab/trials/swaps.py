@@ -11,7 +11,7 @@ from board.engine.setting_up import Recruits
 from board.files.armies import Army
 from board.lab.lists.outfitting import Outfit
 from board.lab.lists.recruiting import usual_figures
-from board.lab.lists.roster import allies, own_types, unit_name
+from board.lab.lists.roster import allies, comes_singly, own_types, unit_name
 from board.lab.trials.ledger import Showing
 from board.table.errors import BadInput
 from rules.profiles import Profile
@@ -61,7 +61,7 @@ def _regroupings(army: Army, spare: float) -> Iterator[Swap]:
     bodies = {
         place: unit
         for place, unit in enumerate(army.units)
-        if unit.troop.cost and not unit.troop.crew and not unit.troop.alone
+        if unit.troop.cost and not comes_singly(unit.troop)
     }
     for place, unit in bodies.items():
         if (more := int(spare // unit.troop.cost)) > 0:
@@ -84,7 +84,7 @@ def _regroupings(army: Army, spare: float) -> Iterator[Swap]:
 
 def _outfittings(army: Army, spare: float) -> Iterator[Swap]:
     """An item, a spell or a leader. What it costs comes out of the unit, or else out of the dearest."""
-    bodies = [place for place, it in enumerate(army.units) if not (it.troop.crew or it.troop.alone)]
+    bodies = [place for place, it in enumerate(army.units) if not comes_singly(it.troop)]
     dearest = max(bodies, key=lambda it: _price(army.units[it]), default=None)
     for place, unit in enumerate(army.units):
         for change, troop in _refits(Outfit(army.referee, unit.troop, own_types(army)), unit_name(unit)):

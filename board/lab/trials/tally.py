@@ -1,14 +1,12 @@
 """The running totals of a trial. They take the same room however many games are counted."""
 
 from collections.abc import Mapping, Sequence
-from functools import reduce
 from itertools import zip_longest
 from typing import NamedTuple, TypeVar
 
 from board.lab.record import Record
 from board.lab.trials.ledger import Showing
-from board.lab.trials.trial import Outcome, Trial, outcomes
-from board.lab.workers import Workers
+from board.lab.trials.trial import Outcome
 
 Key = TypeVar("Key")
 
@@ -49,10 +47,6 @@ class Tally(NamedTuple):
                 game.opponent: _summed(self.enemy_totals.get(game.opponent, ()), game.enemies),
             },
         )
-
-
-def tally_of(trial: Trial, games: int, workers: Workers) -> Tally:
-    return reduce(Tally.plus, outcomes(trial, range(1, games + 1), workers), Tally())
 
 
 def _counted(records: Mapping[Key, Record], key: Key, score: float) -> dict[Key, Record]:

@@ -9,7 +9,7 @@ from board.engine.setting_up import Recruits
 from board.lab.lists.draft import Draft
 from board.lab.lists.outfitting import Offer, offers
 from board.lab.lists.recruiting import usual_figures
-from board.lab.lists.roster import type_name
+from board.lab.lists.roster import comes_singly, type_name
 from board.view import theme
 from board.view.app import App
 from board.view.armies.parade import block_of
@@ -69,7 +69,7 @@ class Inspector:
 
     def _summary(self, unit: Recruits) -> str:
         block, points = block_of(self.referee, unit), words.count(unit.troop.price(unit.figures), "point")
-        if unit.troop.alone or unit.troop.crew or self.referee.singly:
+        if comes_singly(unit.troop) or self.referee.singly:
             return points
         return f"{points}  ·  {words.count(block.ranks, 'rank')}  ·  {words.inches(block.width)} wide"
 

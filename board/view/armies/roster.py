@@ -7,7 +7,7 @@ from pygame import Rect
 
 from board.engine.referee import Referee
 from board.files.names import key_of
-from board.lab.lists.roster import Role, heading_of, role_of, type_name
+from board.lab.lists.roster import Role, heading_of, price_of_one, role_of, type_name
 from board.table.sides import Side
 from board.view import theme
 from board.view.pen import Pen
@@ -82,7 +82,7 @@ class Roster:
             pen.box(cell, theme.RAISED if hovered else theme.CARD)
             x = draw_device(pen, cell, troop)
             cost = pen.text(
-                f"{troop.price(troop.crew or 1):g}",
+                f"{price_of_one(troop):g}",
                 colour=theme.BRASS,
                 midright=(cell.right - pen.px(12), cell.centery),
             )

@@ -11,7 +11,7 @@ from pygame_gui.elements import UITextEntryLine
 from board.engine.games import DEFAULT_RULES, REFEREES
 from board.files.armies import Army
 from board.lab.lists.draft import Draft
-from board.lab.lists.roster import own_types, roster_of, unit_name
+from board.lab.lists.roster import comes_singly, own_types, roster_of, unit_name
 from board.table.errors import BadInput
 from board.table.sides import Side
 from board.view import theme
@@ -138,8 +138,7 @@ class Builder(Screen):
                 deed()
 
     def update(self, seconds: float) -> bool:
-        self.form.update(seconds)
-        return bool(self.search and self.search.is_focused)
+        return self.form.update(seconds)
 
     def _tools(self) -> dict[str, tuple[Deed | None, str]]:
         """Each button with its tip, which ends in its key if it has one."""
@@ -243,7 +242,7 @@ class Builder(Screen):
             partial(self.desk.edit, partial(draft.remove, place)),
             "Remove",
         )
-        for sign, way in () if unit.troop.alone or unit.troop.crew else (("+", 1), ("−", -1)):
+        for sign, way in () if comes_singly(unit.troop) else (("+", 1), ("−", -1)):
             change = partial(self.desk.edit, partial(draft.resize, place, unit.figures + way))
             at = cell.move(-pen.px(44 if way > 0 else 76), 0)
             sign_button(pen, at, sign, f"Unit {place + 1} {sign}", change)

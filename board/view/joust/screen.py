@@ -80,12 +80,15 @@ class Lists(Screen):
                 self._next_ride()
             self._record()
 
-    def _leave(self) -> None:
+    def leave(self, deed: Callable[[], object]) -> None:
         if self.tournament.next_pair and (self.tournament.meetings or self.joust.rides):
-            deeds = {"Ride on": None, "Leave": partial(show_menu, self.app)}
+            deeds = {"Ride on": None, "Leave": deed}
             self.app.show(Choice(self.app, "Leave the lists?", "A joust is not saved.", deeds))
         else:
-            show_menu(self.app)
+            deed()
+
+    def _leave(self) -> None:
+        self.leave(partial(show_menu, self.app))
 
     def handle(self, event: Event) -> None:
         key = event.key if event.type == pygame.KEYDOWN else None

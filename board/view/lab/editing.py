@@ -5,18 +5,15 @@ from functools import partial
 from typing import Protocol
 
 import pygame
-import pygame_gui
 from pygame import Event, Rect
-from pygame_gui.elements import UITextEntryLine
 
 from board.files.names import key_of, tidy_name
 from board.limits import LONGEST_NAME
-from board.view import theme
 from board.view.app import App
 from board.view.lab.controls import chooser, stepper
 from board.view.pen import Look, Pen
 from board.view.screens.dialog import Dialog
-from board.view.screens.widgets import Form
+from board.view.screens.typing_in import TypeIn
 from rules.book_of_war.abilities import ABILITIES, KINDS, MOST, Ability
 from rules.book_of_war.troops import ROSTERS, Troops
 
@@ -103,42 +100,17 @@ class AbilitiesBox(Dialog):
         )
 
 
-class NameBox(Dialog):
+class NameBox(TypeIn):
     def __init__(self, app: App, name: str, taken: Collection[str], named: Callable[[str], object]) -> None:
-        super().__init__(app)
-        self.typed, self.taken, self.named = name[:LONGEST_NAME], set(map(key_of, taken)), named
-        self.form = Form()
+        super().__init__(app, "Name the new type", name[:LONGEST_NAME], lambda text: named(_type_name(text)))
+        self.taken = set(map(key_of, taken))
 
     @property
-    def objection(self) -> str:
-        if not key_of(self.typed):
+    def _fault(self) -> str:
+        if not (key := key_of(_type_name(self.text))):
             return "A name needs a letter or a figure."
-        return "There is already a type of that name." * (key_of(self.typed) in self.taken)
+        return "There is already a type of that name." * (key in self.taken)
 
-    def _accept(self) -> None:
-        self.close()
-        self.named(tidy_name(self.typed).lstrip("#`' "))  # which a file would take for a comment
 
-    def intercept(self, event: Event) -> bool:
-        if event.type == pygame_gui.UI_TEXT_ENTRY_CHANGED:
-            self.typed = event.text
-        elif event.type == pygame_gui.UI_TEXT_ENTRY_FINISHED and not self.objection:
-            self._accept()
-        escape = event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE
-        return not escape and self.form.uses(event)
-
-    def update(self, seconds: float) -> bool:
-        return self.form.update(seconds)
-
-    def draw(self, pen: Pen) -> None:
-        area = self.frame(pen, "Name the new type", 560, pen.px(124))
-        if manager := self.form.renewed(pen):
-            entry = UITextEntryLine(
-                Rect(area.topleft, (area.width, pen.px(40))), manager, initial_text=self.typed
-            )
-            entry.set_text_length_limit(LONGEST_NAME)
-            entry.focus()  # type: ignore[no-untyped-call]
-            entry.select_range = [0, len(self.typed)]
-        pen.text(self.objection, theme.SMALL, theme.ALARM, topleft=(area.x, area.y + pen.px(48)))
-        self.buttons(pen, area, {"Add it": None if self.objection else self._accept, "Cancel": self.close})
-        self.form.draw(pen)
+def _type_name(typed: str) -> str:
+    return tidy_name(typed).lstrip("#`' ")  # which a file would take for a comment

@@ -28,7 +28,7 @@ from board.view.lab.summary_panel import SummaryPanel
 from board.view.lab.toolbar import draw_toolbar
 from board.view.lab.type_panel import TypePanel
 from board.view.pen import Look, Pen
-from board.view.screens.dialog import Choice, tell
+from board.view.screens.dialog import Choice, Deed, tell
 from board.view.screens.navigation import new_seed, show_menu
 from board.view.screens.widgets import FilePicker
 from rules import words
@@ -63,9 +63,12 @@ class Lab(Screen):
         self.bench.close()
         self._begin(referee)
 
-    def _leave(self) -> None:
+    def leave(self, deed: Deed) -> None:
         self.bench.close()
-        show_menu(self.app)
+        deed()
+
+    def _leave(self) -> None:
+        self.leave(partial(show_menu, self.app))
 
     def _regroup(self, group: str) -> None:
         self._unpick()

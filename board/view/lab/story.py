@@ -1,7 +1,6 @@
 """One duel, told blow by blow."""
 
-import pygame
-from pygame import Event, Rect
+from pygame import Event
 
 from board.lab.duels.conditions import Conditions
 from board.lab.duels.narration import narrate
@@ -9,6 +8,7 @@ from board.table.sides import Side
 from board.view import theme
 from board.view.app import App
 from board.view.pen import Pen
+from board.view.screens.controls import Scroller
 from board.view.screens.dialog import Dialog
 from board.view.screens.navigation import new_seed
 from rules.book_of_war.troops import Troops
@@ -24,33 +24,25 @@ class StoryBox(Dialog):
 
     def _another(self) -> None:
         self.seed += 1
-        self.story, self.scrolled = narrate(*self.pair, self.conditions, self.seed), 0
+        self.story, self.scroller = narrate(*self.pair, self.conditions, self.seed), Scroller()
 
-    def handle(self, event: Event) -> None:
-        if event.type == pygame.MOUSEWHEEL:
-            self.scrolled -= round(event.y * 70 * self.app.scale)
-        super().handle(event)
+    def intercept(self, event: Event) -> bool:
+        return self.scroller.uses(event, self.app.pointer)
 
     def draw(self, pen: Pen) -> None:
         area = self.frame(pen, f"{self.pair[0].name} against {self.pair[1].name}", WIDTH, pen.px(HEIGHT))
         self.buttons(pen, area, {"Another duel": self._another, "Close": self.close})
-        page = Rect(area.topleft, (area.width, area.height - pen.px(self.BUTTON + 14)))
-        x, width = page.x + pen.px(TURNS), page.width - pen.px(TURNS + 16)
+        page = area.move_to(height=area.height - pen.px(self.BUTTON + 14))
+        x, width = page.x + pen.px(TURNS), page.width - pen.px(TURNS + Scroller.BAR)
         heights = [pen.height_of(it.text, theme.BODY, width) + pen.px(5) for it in self.story.sentences]
-        whole = sum(heights)
-        self.scrolled = max(0, min(self.scrolled, whole - page.height))
-        y, last = page.y - self.scrolled, 0
-        pen.surface.set_clip(page)
-        for (turn, side, text), height in zip(self.story.sentences, heights, strict=True):
-            if page.top - height < y < page.bottom:
-                if turn and turn != last:
-                    pen.paragraph(f"Turn {turn}", page.x, y, pen.px(TURNS), colour=theme.MUTED)
-                if side is not None:
-                    stripe = x - pen.px(12), y, pen.px(4), height - pen.px(5)
-                    pen.surface.fill(theme.SIDES[list(Side)[side]], stripe)
-                pen.paragraph(text, x, y, width, colour=theme.BRASS if side is None else theme.CREAM)
-            y, last = y + height, turn
-        pen.surface.set_clip(None)
-        if whole > page.height:
-            top, tall = (page.height * it // whole for it in (self.scrolled, page.height))
-            pen.box(Rect(page.right - pen.px(5), page.y + top, pen.px(5), max(tall, pen.px(12))), theme.FAINT)
+        with self.scroller.over(pen, page, sum(heights)) as inner:
+            y, last = inner.y, 0
+            for (turn, side, text), height in zip(self.story.sentences, heights, strict=True):
+                if page.top - height < y < page.bottom:
+                    if turn and turn != last:
+                        pen.paragraph(f"Turn {turn}", page.x, y, pen.px(TURNS), colour=theme.MUTED)
+                    if side is not None:
+                        stripe = x - pen.px(12), y, pen.px(4), height - pen.px(5)
+                        pen.surface.fill(theme.SIDES[list(Side)[side]], stripe)
+                    pen.paragraph(text, x, y, width, colour=theme.BRASS if side is None else theme.CREAM)
+                y, last = y + height, turn

@@ -15,7 +15,6 @@ from board.view.battle import presenter
 from board.view.battle.bars import Tool, draw_top_bar
 from board.view.battle.log import Log
 from board.view.battle.panel import draw_panel
-from board.view.battle.presenter import enlarged
 from board.view.battle.table_screen import Gaze, TableScreen
 from board.view.lessons import caption, exhibits
 from board.view.lessons.pointers import draw_subject, draw_task
@@ -142,7 +141,7 @@ class LessonScreen(TableScreen):
 
     def update(self, seconds: float) -> bool:
         tutor, camera, beat = self.tutor, self.camera, self.tutor.beat
-        laid_out = camera.view.width > 1
+        laid_out, tutor.show.pace = camera.view.width > 1, self.app.preferences.pace
         if laid_out and self._framed != camera.view:
             self._framed = camera.view
             self.steering.go(self.steering.shot_of(beat.look, MARGIN) if beat.look else (camera.centre, 1))
@@ -157,7 +156,7 @@ class LessonScreen(TableScreen):
             if self.autoplay and self._rested >= self._reading_time():
                 self.go_to(tutor.step + 1)
             busy = moving or self.autoplay
-        return self.tabletop.backdrop.update(camera, seconds) | self.steering.pan(seconds) | busy
+        return self.tabletop.update(seconds) | self.steering.pan(seconds) | busy
 
     def _rolls(self) -> list[Happening]:
         """Those of this step, unless the panel is needed for a task or for the odds."""
@@ -167,8 +166,8 @@ class LessonScreen(TableScreen):
 
     def draw(self, pen: Pen) -> None:
         tutor, (width, height) = self.tutor, pen.surface.get_size()
-        table = enlarged(pen, presenter.TABLE if self.presenter.on else LARGER)
-        panel = enlarged(pen, presenter.PANEL if self.presenter.on else LARGER)
+        table = pen.enlarged(presenter.TABLE if self.presenter.on else LARGER)
+        panel = pen.enlarged(presenter.PANEL if self.presenter.on else LARGER)
         top, side, foot = pen.px(TOP), panel.px(SIDE_PANEL), pen.px(caption.HEIGHT)
         stage = Rect(0, top, width, max(1, height - top - foot))
         self.camera.look_through(Rect(0, top, max(1, width - side), stage.height), table.scale)

@@ -29,8 +29,8 @@ from board.view.screens.dialog import Choice
 from board.view.screens.navigation import show_menu
 from board.view.screens.seating import offer_seats
 from board.view.table.camera import Camera
-from board.view.table.figures import draw_units
-from board.view.table.labels import draw_labels
+from board.view.table.labels import Labels
+from board.view.table.pieces import Pieces
 
 TOP, SIDE_PANEL, FOOT = 54, 352, 136
 SPEEDS = 1, 2, 4
@@ -50,7 +50,7 @@ class ReplayScreen(Screen):
         self.game, self._back = game, list(app.screens)
         terrain = game.battle.opening.setup.terrain
         self.camera, self.log = Camera(terrain.width, terrain.height), Log()
-        self.scenery = Scenery(game.battle.opening)
+        self.scenery, self.pieces, self.labels = Scenery(game.battle.opening), Pieces(), Labels()
         self.steering, self.presenter = Steering(self.camera), Presenter(app.preferences, self.camera)
         self.running, self.speed, self._scrubbing = False, SPEEDS[0], False
         self._watch_as(viewer, 1)
@@ -151,6 +151,7 @@ class ReplayScreen(Screen):
             self.running = not head.at_end
             head.forward()
         busy = (head.playing or self.running) and not head.held
+        busy |= self.pieces.blurred or self.labels.unsettled
         return self.scenery.backdrop.update(self.camera, seconds) | self.steering.pan(seconds) | busy
 
     def draw(self, pen: Pen) -> None:
@@ -179,8 +180,8 @@ class ReplayScreen(Screen):
         head, camera = self.playhead, self.camera
         state, units = head.state, head.units()
         self.scenery.draw(pen, camera, state, self.app.preferences.grid)
-        draw_units(pen, camera, state, units)
-        draw_labels(pen, camera, state, units)
+        self.pieces.draw(pen, camera, state, units)
+        self.labels.draw(pen, camera, state, units)
         if head.pinned:
             draw_sum(pen, camera.view, head.pinned, head.unpin)
         head.draw(pen, camera)

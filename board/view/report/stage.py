@@ -52,7 +52,8 @@ class Stage:
         room = camera.view.inflate(-2 * self.pen.px(Camera.MARGIN), -2 * self.pen.px(Camera.MARGIN))
         inch = min(room.width / max(1.0, right - left), room.height / max(1.0, bottom - top))
         zoom = min(inch, CLOSEST * self.pen.scale) / camera.whole
-        camera.move_toward(((left + right) / 2, (top + bottom) / 2), zoom if zoom > WORTH_ZOOMING else 1, 1)
+        zoom = zoom if zoom > WORTH_ZOOMING else 1
+        camera.move_toward(camera.snug(((left + right) / 2, (top + bottom) / 2), zoom), zoom, 1)
         self._scenery.backdrop.update(camera, PATIENCE)
 
     def draw_ground(self, state: State) -> None:

@@ -16,8 +16,11 @@ from board.view.app import App
 from board.view.pen import Pen
 from board.view.screens.dialog import Dialog
 
+WAKEFUL = 0.6
+"""Seconds for which widgets go on being redrawn after the last event."""
 
-def _theme(scale: float) -> dict[str, Any]:
+
+def _theme(scale: float, type_size: int) -> dict[str, Any]:
     def hexed(colour: theme.Colour) -> str:
         return f"#{bytes(colour).hex()}"
 
@@ -31,7 +34,7 @@ def _theme(scale: float) -> dict[str, Any]:
     }
     font = {
         "name": "body",
-        "size": f"{round(theme.BODY.size * scale)}",
+        "size": f"{type_size}",
         "regular_path": str(theme.font_path(theme.REGULAR)),
     }
     flat = {
@@ -56,7 +59,8 @@ def _theme(scale: float) -> dict[str, Any]:
 
 
 def new_manager(pen: Pen) -> pygame_gui.UIManager:
-    return pygame_gui.UIManager(pen.surface.get_size(), _theme(pen.scale), enable_live_theme_updates=False)
+    dress = _theme(pen.scale, pen.type_size(theme.BODY))
+    return pygame_gui.UIManager(pen.surface.get_size(), dress, enable_live_theme_updates=False)
 
 
 class Form:
@@ -64,18 +68,18 @@ class Form:
 
     def __init__(self) -> None:
         self.manager: pygame_gui.UIManager | None = None
-        self._size = 0, 0
-        self._shown = False
+        self._made_for: object = None
+        self._shown, self._awake = False, WAKEFUL
 
     def stale(self) -> None:
-        self._size = 0, 0
+        self._made_for = None
 
     def renewed(self, pen: Pen) -> pygame_gui.UIManager | None:
         """An empty manager if the widgets must be made again, and otherwise None."""
-        if self._size == pen.surface.get_size():
+        if self._made_for == (pen.surface.get_size(), pen.lettering):
             return None
-        self._size, self.manager = pen.surface.get_size(), new_manager(pen)
-        self._shown = False
+        self._made_for, self.manager = (pen.surface.get_size(), pen.lettering), new_manager(pen)
+        self._shown, self._awake = False, WAKEFUL
         return self.manager
 
     def focus(self, element: UIElement) -> None:
@@ -83,12 +87,16 @@ class Form:
             self.manager.set_focus_set(element)
 
     def uses(self, event: Event) -> bool:
+        self._awake = WAKEFUL
         return self.manager is not None and self.manager.process_events(event)
 
     def update(self, seconds: float) -> bool:
         if self.manager:
             self.manager.update(seconds)
-        return True
+        self._awake -= min(seconds, 0.1)  # a long wait for input is not time spent awake
+        return (
+            self._awake > 0 or any(pygame.mouse.get_pressed()) or pygame.key.get_pressed()[pygame.K_BACKSPACE]
+        )
 
     def draw(self, pen: Pen) -> None:
         if self.manager:

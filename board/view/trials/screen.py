@@ -20,7 +20,7 @@ from board.view.armies.screen import Builder
 from board.view.pen import Look, Pen
 from board.view.replay.screen import show_replay
 from board.view.screens.controls import Chip, Scroller, chips, rules_tabs
-from board.view.screens.dialog import tell
+from board.view.screens.dialog import Deed, tell
 from board.view.screens.navigation import show_menu
 from board.view.trials.charts import draw_progress
 from board.view.trials.proposals import Proposals
@@ -109,6 +109,10 @@ class Trials(Screen):
         else:
             builder.desk.take_up(Draft(army, saved=False))
 
+    def leave(self, deed: Deed) -> None:
+        self.stop()
+        self.builder.leave(deed) if self.builder and self.builder.desk.at_risk else deed()
+
     def _back(self) -> None:
         self.stop()
         self.app.show(self.builder) if self.builder else show_menu(self.app)
@@ -125,7 +129,7 @@ class Trials(Screen):
             self.stop() if self.busy else self._back()
 
     def update(self, seconds: float) -> bool:
-        self.terms.form.update(seconds)
+        busy = self.terms.form.update(seconds) | self.busy
         for errand in (it for it in self.errands if it.error):
             tell(self.app, "The trial has stopped", errand.error)
             errand.error = ""
@@ -137,7 +141,7 @@ class Trials(Screen):
         for _ in range(NAPS if self.busy and self._quiet > 0.3 else 0):
             if not pygame.event.peek(INPUT):
                 pygame.time.wait(NAP)
-        return True
+        return busy
 
     def draw(self, pen: Pen) -> None:
         pen.surface.fill(theme.NIGHT)
