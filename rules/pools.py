@@ -189,7 +189,8 @@ class Total(Pool, frozen=True, kw_only=True):
 
     def summary(self, faces: Sequence[int]) -> str:
         terms = "".join(
-            f" {words.signed(value)[0]} {abs(value)} {name.lower()}" for name, value in self.modifiers
+            f" {words.signed(value)[0]} {abs(value)} {name[:1].lower()}{name[1:]}"
+            for name, value in self.modifiers
         )
         rolled = f"{self.label} {sum(faces)}".strip()
         return f"{rolled}{terms} = {sum(faces) + self.bonus}" if terms else rolled

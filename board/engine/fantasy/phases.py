@@ -1,13 +1,13 @@
 """Chainmail's phases at both scales, with the supplement's arts and hooks laid over them."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from msgspec.structs import replace
 
 from board.engine.chainmail import fighting, firing, hooks
-from board.engine.chainmail.drilling import Drilling, why_halted
+from board.engine.chainmail.drilling import why_halted
 from board.engine.chainmail.going import barred, pace_of
 from board.engine.chainmail.marks import Mark
 from board.engine.chainmail.situation import as_troops
@@ -15,22 +15,18 @@ from board.engine.events import Marched, Put, Swept
 from board.engine.fantasy.arts import Art, Stage
 from board.engine.fantasy.casting import land_the_delayed
 from board.engine.fantasy.effects import BOOK, each_effect, kept_by, run_out, tend_effects
-from board.engine.fantasy.flight import FLY, flight_to, why_no_flight
 from board.engine.fantasy.hurling import Hurled
 from board.engine.fantasy.scales import scale_of
 from board.engine.fantasy.situation import DIVERTED, nature_of
-from board.engine.handling import Drag, Ghost, Plan
+from board.engine.fantasy.soaring import ManSoaring, MassSoaring, diverted
 from board.engine.man import fighting as duelling
 from board.engine.man import moving, shooting
-from board.engine.man.strolling import Strolling
-from board.engine.marching import Marching
 from board.engine.orders import FightAll, Order, Refusal, Use
 from board.engine.play import Play
 from board.engine.powers import Ploy, Power
 from board.engine.referee import Phase, Sighting, Who
 from board.engine.state import State, Unit
-from board.table.geometry import Point, along
-from board.table.march import March
+from board.table.geometry import Point
 from rules import words
 from rules.fantasy.tables import SPELLS
 
@@ -127,43 +123,6 @@ class Enchanted(Phase):
         art.use(play, unit, order)
 
 
-def diverted(state: State, unit: Unit, move: Order) -> tuple[March, str] | None:
-    """What a unit would do instead of a move."""
-    diverting = [it for it in hooks.hooks_on(state, unit) if type(it).diverts is not hooks.Hook.diverts]
-    done, why = scale_of(state).measured(state, unit, move) if diverting else March(unit.block), ""
-    for hook in diverting:
-        done, why = hook.diverts(state, unit, done) or (done, why)
-    return (done, why) if why else None
-
-
-class Soaring(Marching):
-    """A flier that is dragged further than it can walk takes wing."""
-
-    def why_fixed(self, state: State, unit: Unit) -> str | None:
-        reason = super().why_fixed(state, unit)
-        return reason if not (reason and nature_of(state, unit).fly) else why_no_flight(state, unit) or None
-
-    def drag(self, state: State, units: Sequence[Unit], drag: Drag) -> Plan:
-        unit, walking = units[0], scale_of(state).marching
-        afoot = [it for it in units if not walking.why_fixed(state, it)]
-        plan = walking.drag(state, afoot, drag) if afoot else Plan(None, ())
-        if len(units) > 1:
-            return plan if afoot else plan._replace(warning="Fliers are moved one at a time")
-        goal = along(unit.block.centre, drag.offset, 1)
-        short = not plan.order or plan.warning.startswith(("Out of move", "Stopped"))
-        if short and not why_no_flight(state, unit):
-            with suppress(Refusal):
-                flown = flight_to(state, unit, goal, drag.pointer)
-                ghost = Ghost(unit.id, flown.block, (unit.block.pose, flown.block.pose), flown.inches)
-                return Plan(Use(unit.id, FLY, goal, drag.pointer), (ghost,), flown.note)
-        with suppress(Refusal):
-            if plan.order and (instead := diverted(state, unit, plan.order)):
-                return Plan(
-                    plan.order, (Ghost(unit.id, instead[0].block, instead[0].track),), warning=instead[1]
-                )
-        return plan
-
-
 class Moves(Enchanted):
     stages = frozenset({Stage.MOVE})
 
@@ -227,16 +186,8 @@ class Closing(Phase):
         super().end(play)
 
 
-class _MassSoaring(Soaring, Drilling):
-    pass
-
-
-class _ManSoaring(Soaring, Strolling):
-    pass
-
-
 class MassMoves(Moves, fighting.MassMoving):
-    handling = _MassSoaring(barred, pace_of, why_halted)
+    handling = MassSoaring(barred, pace_of, why_halted)
 
 
 class MassArtillery(Enchanted, firing.Artillery):
@@ -261,7 +212,7 @@ class MassMelee(Closing, fighting.Melee):
 
 
 class ManMoves(Moves, moving.Moving):
-    handling = _ManSoaring()
+    handling = ManSoaring()
 
 
 class ManMissiles(Enchanted, shooting.Missiles):
