@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from board.limits import MEGABYTE, TEXT_BYTES
+from board.limits import TEXT_BYTES
 from board.opening import Unreadable, bytes_of, text_of
 from board.table.errors import BadInput
 

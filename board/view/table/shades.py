@@ -86,8 +86,10 @@ def _one_way(state: State, fire: Fire) -> list[BaseGeometry]:
 
     whole, nearer = cone(furthest), [cone(inches) for inches in fire.bands[-2::-1]]
     looking, rays = sight(state.survey, fire.sight), _rays(front.heading, fire.arc, RAYS_PER_DEGREE)
-    ranges = [looking.ranges(eye, rays, furthest, whole) for eye in eyes]
-    if all(reach.min() == furthest for reach in ranges):
+    # Each fan runs on past the range and is trimmed, or the far rim would be scalloped between the eyes.
+    beyond = furthest + math.dist(*ends) / 2 + 0.1
+    ranges = [looking.ranges(eye, rays, beyond, whole) for eye in eyes]
+    if all(reach.min() >= furthest for reach in ranges):
         return [whole, whole, *nearer]
     outlines = [
         np.vstack([eye, rays * reach[:, None] + eye]) for eye, reach in zip(eyes, ranges, strict=True)
@@ -97,4 +99,4 @@ def _one_way(state: State, fire: Fire) -> list[BaseGeometry]:
     if len(eyes) > 1:  # the figures between the few that are sampled fill the notches along the front
         notches = cone(math.dist(*ends) / 2 + 0.01)
         seen = seen.union(seen.intersection(notches).convex_hull)
-    return [whole, seen, *(seen.intersection(band) for band in nearer)]
+    return [whole, *(seen.intersection(band) for band in (whole, *nearer))]

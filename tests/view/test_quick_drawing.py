@@ -1,0 +1,60 @@
+"""What is kept or put off for speed ends as the picture that would be drawn from nothing."""
+
+import pygame
+import pytest
+import shapely
+
+from board.engine.referee import Fire
+from board.table.geometry import Pose
+from board.table.sight import SightRules
+from board.view.battle.screen import BattleScreen
+from board.view.table.shades import field_of_fire
+from tests.bench.hosts import hosts, ready
+from tests.view.player import Player
+
+
+def settled(player):
+    for _ in range(50):
+        if not player.wait(1):
+            return pygame.image.tobytes(player.app.surface, "RGB")
+    raise AssertionError("the window never went to sleep")
+
+
+def test_after_moves_zooms_and_pans_the_table_is_as_a_new_screen_would_draw_it():
+    game = hosts("book-of-war", 60)
+    player = Player(game)
+    player.drag(player.on("red-1"), player.pixel(48, 36))
+    for notches in 2, 1, -1:
+        player.send(pygame.MOUSEWHEEL, x=0, y=notches)
+    player.drag((500, 400), (420, 330), button=3)
+    picture, old = settled(player), player.screen
+    player.app.show(fresh := BattleScreen(player.app, game))
+    player.wait()
+    fresh.camera.move_toward(old.camera.centre, old.camera.zoom, 1)
+    fresh.hand.chosen = old.hand.chosen
+    assert settled(player) == picture
+
+
+def test_the_odds_wait_for_the_pointer_to_pause_and_the_window_stays_awake_for_them():
+    player = Player(hosts("chainmail", 4))
+    hand, pose = player.screen.hand, player.state.units["red-1"].block.pose
+    settled(player)
+    player.hold(player.pixel(*pose.at(0, -0.5)), player.pixel(*pose.at(0, 1.5)))
+    motion = pygame.Event(
+        pygame.MOUSEMOTION, pos=player.pixel(*pose.at(0, 3.5)), rel=(0, 0), buttons=(1, 0, 0)
+    )
+    assert player.app.step([motion], 0)
+    assert hand.plan.ghosts[0].cost > hand.foresight.state.units["red-1"].spent + 1
+    player.wait()
+    assert hand.foresight.state.units["red-1"].spent == pytest.approx(hand.plan.ghosts[0].cost)
+
+
+@pytest.mark.parametrize(
+    ("point", "lit"), [((18, 26), True), ((18, 9), False), ((8, 14), True), ((2, 28), False)]
+)
+def test_a_field_of_fire_is_lit_before_a_wood_and_beside_it_but_not_behind_it_or_outside_its_arc(point, lit):
+    state = ready("cavalry-clash").battle.state  # one wood, in the middle of a table 36 inches square
+    eyes = tuple(Pose(x, 32) for x in (17, 18, 19))
+    dark, seen = field_of_fire(state, Fire(eyes, 45, (24,), SightRules(frozenset({"woods"}), 0, frozenset())))
+    assert seen.area.contains(shapely.Point(point)) == lit
+    assert dark.area.contains(shapely.Point(18, 9))
