@@ -5,6 +5,7 @@ holds the number of its spot, and finds its move and its score to hit by looking
 """
 
 from collections.abc import Callable
+from functools import lru_cache
 
 import numpy as np
 
@@ -13,6 +14,21 @@ from board.lab.duels.dice import Flags, Ints, Places
 from rules.book_of_war import terms
 from rules.book_of_war.numbers import Weather
 from rules.book_of_war.troops import Troops
+
+SettingRule = Callable[[Troops, str, Weather], float]
+
+
+@lru_cache(maxsize=1024)
+def _answers(rule: SettingRule, troops: Troops) -> Ints:
+    """They don't depend on the enemy, so a whole table needs them only once for each type."""
+    return np.array(
+        [rule(troops, ground, it) for ground in GROUNDS for it in troops.edition.weathers], np.int32
+    )
+
+
+@lru_cache(maxsize=32)
+def _coordinates(shape: tuple[int, ...]) -> Ints:
+    return np.indices(shape, np.int32).reshape(len(shape), -1)
 
 
 class BySpot:
@@ -37,7 +53,7 @@ class Field:
         retreats = (it.range + top_speed(it) * assumed.fall_back_share for it in pair if it.has("split-move"))
         gaps = 1 + int(max([assumed.most_gap, *retreats]))
         self.shape = len(GROUNDS), len(self.weathers), *(1 + int(it.any()) for it in self.cover), gaps
-        ground, weather, *hidden, gap = np.indices(self.shape, np.int32).reshape(len(self.shape), -1)
+        ground, weather, *hidden, gap = _coordinates(self.shape)
         self.ground: Ints = ground
         self.weather: Ints = weather
         self.hidden: list[Flags] = [it.astype(bool) for it in hidden]
@@ -49,10 +65,10 @@ class Field:
     def spot(self, ground: Ints | int, weather: Ints | int, hidden: list[Flags], gap: Ints) -> Places:
         return np.asarray(np.ravel_multi_index((ground, weather, *hidden, gap), self.shape))
 
-    def by_setting(self, rule: Callable[[str, Weather], float]) -> Ints:
+    def by_setting(self, rule: SettingRule, troops: Troops) -> Ints:
         """For every spot, a rule's answer for that ground and weather, rounded down."""
-        answers = np.array([[rule(ground, weather) for weather in self.weathers] for ground in GROUNDS])
-        return answers.astype(np.int32).repeat(len(self) // answers.size)
+        answers = _answers(rule, troops)
+        return answers.repeat(len(self) // answers.size)
 
     def by_weather(self, rule: Callable[[Weather], float]) -> Ints:
         return np.array([rule(weather) for weather in self.weathers], np.int32).take(self.weather)

@@ -29,23 +29,21 @@ class Duellist:
         def faces(modifiers: Callable[[Weather], terms.Modifiers]) -> BySpot:
             return BySpot(faces_for(field.by_weather(lambda it: terms.need(own, enemy, modifiers(it)))))
 
-        def melee_faces(opening: bool) -> BySpot:
-            rear = "In the rear" * terms.takes_rear(own, opening)
-            return faces(lambda weather: terms.melee_modifiers(own, enemy, weather, rear))
+        def melee_faces(rear: bool) -> BySpot:
+            return faces(lambda weather: terms.melee_modifiers(own, enemy, weather, "In the rear" * rear))
 
         self.melee_dice = terms.melee_dice(own, enemy)
-        self.melee_faces, self.opening_faces = melee_faces(opening=False), melee_faces(opening=True)
-        self.hampered = BySpot(field.by_setting(lambda kind, it: terms.hampered(own, GOING[kind].open, it)))
+        rears = [terms.takes_rear(own, opening) for opening in (False, True)]
+        by_arc = {rear: melee_faces(rear) for rear in set(rears)}
+        self.melee_faces, self.opening_faces = (by_arc[rear] for rear in rears)
+        self.hampered = BySpot(field.by_setting(_hampered, own))
         """1 where it rolls half its melee dice."""
 
         if own.pikes:
-            self.strikes = field.by_setting(lambda kind, it: terms.can_strike(own, GOING[kind].open, it)) > 0
+            self.strikes = field.by_setting(_can_strike, own) > 0
             self.strike_faces = faces(lambda weather: terms.strike_modifiers(own, enemy, weather))
 
-        def shortfall(weather: Weather) -> int:
-            return own.edition.morale_score - sum(value for _, value in morale.spirit(own, weather))
-
-        self.morale_need = BySpot(field.by_weather(shortfall))
+        self.morale_need = BySpot(field.by_setting(_shortfall, own))
         """What the two dice and the figures term must make together."""
         self.shoots = bool(tactics.volley.any())
         self.thrusts = bool(tactics.thrusts.any())
@@ -76,6 +74,18 @@ def matchup(first: Troops, second: Troops) -> Matchup:
 
 
 _matchup = lru_cache(maxsize=64)(Matchup)
+
+
+def _hampered(troops: Troops, ground: str, weather: Weather) -> bool:
+    return terms.hampered(troops, GOING[ground].open, weather)
+
+
+def _can_strike(troops: Troops, ground: str, weather: Weather) -> bool:
+    return terms.can_strike(troops, GOING[ground].open, weather)
+
+
+def _shortfall(troops: Troops, ground: str, weather: Weather) -> int:
+    return troops.edition.morale_score - sum(value for _, value in morale.spirit(troops, weather))
 
 
 def _love_of_rain(troops: Troops) -> int:

@@ -50,7 +50,7 @@ def bows(field: Field, side: int) -> Bows:
     if not own.rate or terms.warded(own, enemy):
         return Bows(np.full_like(field.gap, SIDES + 1), np.zeros_like(field.gap))
     need = field.by_weather(lambda it: terms.need(own, enemy, terms.missile_modifiers(own, enemy, it)))
-    clear = field.by_setting(lambda kind, it: GOING[kind].shooting and not terms.weather_stops_shot(own, it))
+    clear = field.by_setting(_can_shoot, own)
     reach = np.where(need - NUMBERS.long_range <= SIDES, int(own.range), int(own.range / 2) * (need <= SIDES))
     return Bows(need, (reach * clear * ~field.hidden[1 - side]).astype(np.int32))
 
@@ -58,7 +58,7 @@ def bows(field: Field, side: int) -> Bows:
 def plan(field: Field, side: int, own_bows: Bows, enemy_bows: Bows) -> Plan:
     own, enemy = field.pair[side], field.pair[1 - side]
     assumed, gap, reach = field.assumed, field.gap, own_bows.reach
-    move = np.maximum(int(NUMBERS.least_move), field.by_setting(lambda kind, it: _move(own, kind, it)))
+    move = np.maximum(int(NUMBERS.least_move), field.by_setting(_move, own))
     half = move // 2
 
     # Those who mean to fight close at full speed, and pikes that have a reach stop at it.
@@ -94,6 +94,10 @@ def plan(field: Field, side: int, own_bows: Bows, enemy_bows: Bows) -> Plan:
         shot_from=left,
         faces=faces_for(own_bows.need - NUMBERS.long_range * far).astype(np.int32),
     )
+
+
+def _can_shoot(troops: Troops, ground: str, weather: Weather) -> bool:
+    return GOING[ground].shooting and not terms.weather_stops_shot(troops, weather)
 
 
 def _move(troops: Troops, ground: str, weather: Weather) -> float:
