@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import chain
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -11,6 +12,7 @@ import click
 from board.cli.options import (
     json_option,
     rules_option,
+    troops_option,
 )
 from board.cli.output import plain_number, print_json, print_table, warn
 from board.table.errors import BadInput
@@ -100,6 +102,7 @@ def army(file: str, rules: str | None, as_json: bool) -> None:
 @click.argument("attackers")
 @click.argument("defenders")
 @rules_option
+@troops_option
 @click.option(
     "--range", "inches", type=_inches, metavar="INCHES", help="A shot at this range, standing still."
 )
@@ -115,6 +118,7 @@ def odds(
     attackers: str,
     defenders: str,
     rules: str | None,
+    troops: Path | None,
     inches: float | None,
     arc: str,
     charge: bool,
@@ -127,12 +131,16 @@ def odds(
     from board.engine.games import DEFAULT_RULES
     from board.engine.orders import Refusal
     from board.engine.referee import Matchup
-    from board.files.armies import parse_units
     from board.files.names import find_rules
+    from board.files.own_troops import read_own_troops
+    from board.files.units import Catalogue
     from board.table.block import Arc
 
     referee = find_rules(rules or DEFAULT_RULES)
-    sides = [parse_units(text, referee) for text in (attackers, defenders)]
+    doubts: list[str] = []
+    catalogue = Catalogue(referee, read_own_troops(Path(), str(troops), referee, doubts) if troops else ())
+    warn(doubts)
+    sides = [catalogue.line(text) for text in (attackers, defenders)]
     alone = {unit.troop.bearer for unit in chain(*sides) if unit.troop.alone}
     if any(len(units) > 1 for units in sides):
         raise BadInput('Give one unit for each side, as in "14 crossbows".')

@@ -39,6 +39,7 @@ rules_option = click.option(
     metavar="RULES",
     help="book-of-war (the default), book-of-war-2023, chainmail or chainmail-man.",
 )
+troops_option = click.option("--troops", type=FILE, metavar="CSV", help="Troop types of your own.")
 jobs_option = click.option(
     "--jobs", type=COUNT, metavar="N", help="Processes. The default is one for each core."
 )

@@ -17,10 +17,9 @@ from board.cli.options import (
     json_option,
     rules_option,
     seed_option,
+    troops_option,
 )
 from board.table.errors import BadInput
-
-troops_option = click.option("--troops", type=FILE, metavar="CSV", help="Troop types of your own.")
 
 
 def duel_options(command: Command) -> Command:

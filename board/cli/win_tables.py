@@ -10,7 +10,7 @@ import click
 from board.cli.options import (
     Form,
 )
-from board.cli.output import plain_number, print_csv, print_json, print_table
+from board.cli.output import plain_number, print_csv, print_json, print_table, warn
 from board.cli.pricing_terms import read_budget, read_terms
 from board.cli.progress import Run
 from board.engine.games import DEFAULT_RULES
@@ -86,7 +86,9 @@ def _by_battles(asked: Asked, referee: Referee, options: Mapping[str, Any]) -> M
 
     if unused := [it for it in ("terrain", "weather", "flank") if options[it] is not None]:
         raise BadInput(f"--{unused[0]} is for Book of War's duels. Battles roll their own table and weather.")
-    own = read_own_troops(Path(), str(options["troops"]), referee) if options["troops"] else ()
+    doubts: list[str] = []
+    own = read_own_troops(Path(), str(options["troops"]), referee, doubts) if options["troops"] else ()
+    warn(doubts)
     budget = battles.BUDGET if options["budget"] is None else read_budget(options["budget"])
     bot, number = find_player(asked.bot or DEFAULT_BOT), asked.duels or battles.BATTLES
     table, troops = _laid_out(

@@ -86,7 +86,7 @@ def is_save(path: Path) -> bool:
 def about_save(path: Path) -> str:
     """Its battle and how far that has gone, or nothing if it cannot be read."""
     try:
-        return visible(_label_of(read_text(path, SAVE_BYTES)).about[:200])
+        return visible(_label_of(read_text(path, SAVE_BYTES)).about[:200]) or "A battle"
     except BadInput:
         return ""
 

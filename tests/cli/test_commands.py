@@ -143,6 +143,26 @@ def test_chainmail_odds_give_both_sides_losses_and_the_morale_results(run):
     assert sum(odds["results"].values()) == pytest.approx(1)
 
 
+def test_odds_for_creatures_and_for_types_of_ones_own(run):
+    # On the Fantasy Combat Table a wizard kills a giant by beating 11 on two dice.
+    assert run("odds", "wizard", "giant", "--rules", "chainmail", "--json")["losses"][1] == pytest.approx(
+        1 / 36
+    )
+    troops = MAPS.parent / "formats" / "troops-1.csv"
+    sides = "3 forêt archers", "20 light foot", "--rules", "book-of-war-2023"
+    # Three figures roll two dice each, and hit light foot on 4 or more.
+    assert run("odds", *sides, "--troops", troops, "--range", 5, "--json")[
+        "expected_losses"
+    ] == pytest.approx(3)
+
+
+def test_help_loads_neither_the_rules_nor_any_large_library():
+    program = "import sys, board.cli; board.cli.main(['--help']); print(*sys.modules)"
+    printed = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout
+    assert "Commands:" in printed and "..." not in printed.partition("Commands:")[2]
+    assert not {"numpy", "pygame", "shapely", "rich", "board.engine"} & set(printed.split())
+
+
 def test_odds_at_one_to_one_include_the_blows_struck_back_and_each_parry(run):
     sword = "sword, chain and shield"
     found = run("odds", sword, sword, "--rules", "chainmail-man", "--json")

@@ -1,12 +1,15 @@
 """The list of saves and autosaves."""
 
 import time
+from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
+from typing import NamedTuple
 
 import pygame
 from pygame import Event, Rect
 
+from board.files.names import tidy_name
 from board.files.saves import about_save, is_autosave, kept_games, read_save
 from board.table.errors import BadInput
 from board.view import theme
@@ -19,13 +22,18 @@ ROWS = 9
 ROW = 46
 
 
-def describe(path: Path) -> tuple[str, str]:
-    """A kept game's name, and when it was written."""
-    name = (is_autosave(path) and about_save(path)) or path.stem
-    try:
-        return name, time.strftime("%d %b %H:%M", time.localtime(path.stat().st_mtime))
-    except OSError:
-        return name, "gone"
+class Description(NamedTuple):
+    name: str
+    about: str
+    """Its battle and how far that has gone, or nothing if it cannot be read."""
+    when: str
+
+
+def describe(path: Path) -> Description:
+    about, when = about_save(path), "gone"
+    with suppress(OSError):
+        when = time.strftime("%d %b %H:%M", time.localtime(path.stat().st_mtime))
+    return Description((is_autosave(path) and about) or tidy_name(path.stem), about, when)
 
 
 class Load(Dialog):
@@ -37,10 +45,13 @@ class Load(Dialog):
 
     def handle(self, event: Event) -> None:
         if event.type == pygame.MOUSEWHEEL:
-            self.top = max(0, min(self.top - event.y, len(self.games) - ROWS))
+            self._scroll(-event.y)
         elif event.type == pygame.DROPFILE:
             open_file(self.app, Path(event.file))
         super().handle(event)
+
+    def _scroll(self, rows: int) -> None:
+        self.top = max(0, min(self.top + rows, len(self.games) - ROWS))
 
     def _browse(self, replay: bool) -> None:
         from board.view.screens.widgets import FilePicker
@@ -66,25 +77,38 @@ class Load(Dialog):
             if len(self.games) > ROWS
             else "Load"
         )
-        area = self.frame(pen, title, 780, max(1, len(shown)) * pen.px(ROW) + pen.px(self.BUTTON + 14))
+        area = self.frame(pen, title, 920, max(1, len(shown)) * pen.px(ROW) + pen.px(self.BUTTON + 14))
         if not shown:
             pen.text("No battle has been saved yet.", colour=theme.MUTED, topleft=area.topleft)
         for number, path in enumerate(shown):
-            row = Rect(area.x, area.y + number * pen.px(ROW), area.width - pen.px(96), pen.px(ROW - 6))
-            beside = Rect(row.right + pen.px(6), row.y, pen.px(90), row.height)
-            pen.button(beside, "Replay", partial(self._replay, path))
-            name, when = self._described(path)
-            pen.box(
-                row,
-                theme.RAISED if pen.hotspot(row, name, partial(open_file, self.app, path)) else theme.CARD,
+            self._draw_row(
+                pen, Rect(area.x, area.y + number * pen.px(ROW), area.width, pen.px(ROW - 6)), path
             )
-            pen.text(
-                name, theme.STRONG, width=row.width - pen.px(220), midleft=(row.x + pen.px(14), row.centery)
+        if len(self.games) > ROWS:
+            corner = Rect(0, 0, pen.px(186), pen.px(34)).move_to(
+                bottomright=(area.right, area.y - pen.px(12))
             )
-            kind = "autosave" if is_autosave(path) else "saved"
-            pen.text(
-                f"{kind}  ·  {when}", theme.SMALL, theme.MUTED, midright=(row.right - pen.px(14), row.centery)
-            )
+            newer, older = pen.columns(corner, 2, gap=6)
+            more = self.top + ROWS < len(self.games)
+            pen.button(newer, "Newer", partial(self._scroll, -ROWS) if self.top else None)
+            pen.button(older, "Older", partial(self._scroll, ROWS) if more else None)
         others = {"Open another file…": False, "Replay another…": True}
         deeds: dict[str, Deed] = {label: partial(self._browse, replay) for label, replay in others.items()}
         self.buttons(pen, area, deeds | {"Cancel": self.close})
+
+    def _draw_row(self, pen: Pen, whole: Rect, path: Path) -> None:
+        name, about, when = self._described(path)
+        row = Rect(whole.topleft, (whole.width - pen.px(96), whole.height))
+        beside = Rect(row.right + pen.px(6), row.y, pen.px(90), row.height)
+        pen.button(beside, "Replay", partial(self._replay, path))
+        pen.box(
+            row, theme.RAISED if pen.hotspot(row, name, partial(open_file, self.app, path)) else theme.CARD
+        )
+        stamp = f"{'autosave' if is_autosave(path) else 'saved'}  ·  {when}"
+        end = pen.text(stamp, theme.SMALL, theme.MUTED, midright=(row.right - pen.px(14), row.centery)).left
+        x = row.x + pen.px(14)
+        room = round((end - x - pen.px(14)) * (1 if about == name else 0.6))
+        x = pen.text(name, theme.STRONG, width=room, midleft=(x, row.centery)).right + pen.px(14)
+        if about != name:
+            words, colour = (about, theme.MUTED) if about else ("can't be read", theme.ALARM)
+            pen.text(words, theme.SMALL, colour, end - x - pen.px(14), midleft=(x, row.centery))
