@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import msgspec
 from msgspec import Struct
@@ -53,28 +53,28 @@ class _Save(Struct):
     """For a list of saves, which need not then replay them."""
 
 
-def write_save(path: Path, game: Game) -> None:
-    state = game.battle.state
-    stage = (
-        state.result.headline
-        if state.result
-        else f"turn {state.clock.turn}"
-        if state.clock.turn
-        else "set-up"
+Encoded = list[tuple[Entry, msgspec.Raw]]
+"""A history as it was last written. With it, saving again encodes only the new orders."""
+
+
+def write_save(path: Path, game: Game, encoded: Encoded | None = None) -> None:
+    history, encoded = game.battle.history, [] if encoded is None else encoded
+    changed = (at for at, (old, _) in enumerate(encoded) if at == len(history) or history[at] is not old)
+    same = next(changed, len(encoded))
+    encoded[same:] = [(entry, msgspec.Raw(msgspec.json.encode(entry))) for entry in history[same:]]
+    entries = cast(list[Entry], [raw for _, raw in encoded])
+    data = msgspec.json.encode(
+        _Save(SAVE_MARK, FORMAT, dict(game.players), game.battle.opening, entries, _about(game.battle.state))
     )
-    save = _Save(
-        SAVE_MARK,
-        FORMAT,
-        dict(game.players),
-        game.battle.opening,
-        game.battle.history,
-        f"{state.setup.title}, {stage}",
-    )
-    data = msgspec.json.encode(save)
-    if len(data) > SAVE_BYTES or len(save.history) > MOST_ORDERS:
+    if len(data) > SAVE_BYTES or len(history) > MOST_ORDERS:
         most = f"{SAVE_BYTES // MEGABYTE} MB and {MOST_ORDERS:,} orders"
         raise BadInput(f"{path}: can't be written: a save holds at most {most}.")
     write_atomically(path, data)
+
+
+def _about(state: State) -> str:
+    stage = f"turn {state.clock.turn}" if state.clock.turn else "set-up"
+    return f"{state.setup.title}, {state.result.headline if state.result else stage}"
 
 
 def is_save(path: Path) -> bool:

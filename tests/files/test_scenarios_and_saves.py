@@ -8,7 +8,7 @@ import pytest
 from board.bot.player import fight
 from board.bot.reckless import Reckless
 from board.engine.battle import Battle
-from board.engine.orders import EndPhase
+from board.engine.orders import EndPhase, LineUp
 from board.engine.state import Objective
 from board.files.armies import read_army
 from board.files.lessons import read_lesson
@@ -135,6 +135,18 @@ def test_a_save_that_fails_leaves_the_last_good_one(tmp_path, opening, monkeypat
     with pytest.raises(BadInput, match="the disk is full"):
         write_save(path, game)
     assert [file.read_bytes() for file in path.parent.iterdir()] == [good]
+
+
+def test_a_save_that_reuses_the_last_ones_work_is_the_same_after_undo_and_new_orders(tmp_path, opening):
+    game, encoded = Game(Battle(opening(SIDES)), {}), []
+    for undone, orders in (0, [EndPhase(), EndPhase()]), (1, [LineUp()]), (2, []), (0, [LineUp()]):
+        for _ in range(undone):
+            game.battle.undo()
+        for order in orders:
+            game.battle.give(order)
+        write_save(tmp_path / "again.json", game, encoded)
+        write_save(tmp_path / "afresh.json", game)
+        assert (tmp_path / "again.json").read_bytes() == (tmp_path / "afresh.json").read_bytes()
 
 
 def test_a_fantasy_save_in_format_1_keeps_its_spells_and_secrets_and_plays_on():

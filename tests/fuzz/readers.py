@@ -8,20 +8,19 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-import msgspec
-
 from board.bot.player import fight
 from board.bot.reckless import Reckless
 from board.engine.battle import Battle
 from board.engine.games import REFEREES
 from board.engine.orders import Refusal
 from board.engine.referee import Matchup
-from board.files.armies import parse_army, read_army
+from board.engine.setting_up import Recruits
+from board.files.armies import Army, parse_army, read_army
 from board.files.army_text import army_text
 from board.files.lessons import LESSONS, read_lesson
 from board.files.own_troops import read_own_troops
 from board.files.saves import Game, read_save, write_save
-from board.files.scenarios import read_scenario
+from board.files.scenarios import Scenario, read_scenario
 from board.files.shelves import ARMIES, MAPS, SCENARIOS
 from board.files.troops import read_troops, write_troops
 from board.lab.lessons.script import Script
@@ -29,6 +28,7 @@ from board.lab.review.record import Record
 from board.table.errors import BadInput, blaming
 from board.table.sides import Side
 from board.table.survey import survey
+from board.table.terrain import Terrain
 from board.table.tiled import read_map
 from board.view.picture import picture_of_battle, picture_of_map
 from tests.fuzz.spoiling import spoil
@@ -62,6 +62,12 @@ def use_sheet(path, luck):
         referee.about(troop)
         with suppress(Refusal):
             referee.odds(Matchup((troop, 1), (luck.choice(own), 1), luck.choice([None, 3.0])))
+    if own and luck.random() < 0.1:
+        armies = {side: Army("", referee, (Recruits(luck.choice(own), 1),)) for side in Side}
+        with blaming(path):
+            battle = Battle(Scenario("", referee, Terrain("", 30, 30), armies).opening(1))
+        play_on(battle, 12)
+        check_saved(battle, path)
 
 
 def use_scenario(path, luck):
@@ -69,12 +75,17 @@ def use_scenario(path, luck):
         Script(read_lesson(path))
         return
     battle = Battle(read_scenario(path).opening(1))
-    write_save(path.with_name("again.json"), Game(battle, {}))
+    play_on(battle, 1)
+    check_saved(battle, path)
+
+
+def check_saved(battle, beside):
+    """Whatever can be played must open again once it is saved."""
     try:
-        assert read_save(path.with_name("again.json")).battle.state == battle.state
+        write_save(beside.with_name("again.json"), Game(battle, {}))
+        assert read_save(beside.with_name("again.json")).battle.state == battle.state
     except BadInput as error:
         raise AssertionError(f"its save can't be read: {error}") from None
-    play_on(battle, 1)
 
 
 def use_save(path, luck):
@@ -101,7 +112,11 @@ def play_on(battle, orders):
 def use_map(path, luck):
     terrain = read_map(path).terrain
     survey(terrain).ground_at((luck.uniform(0, terrain.width), luck.uniform(0, terrain.height)))
-    assert msgspec.json.decode(msgspec.json.encode(terrain), type=type(terrain)) == terrain
+    referee = luck.choice(list(REFEREES.values()))
+    armies = dict.fromkeys(Side, parse_army("1 archer", "", referee))
+    with blaming(path):
+        battle = Battle(Scenario("", referee, terrain, armies).opening(1))
+    check_saved(battle, path)
     if luck.random() < 0.05:
         picture_of_map(terrain, 200)
 
