@@ -85,23 +85,16 @@ class Captain(Routine):
     def moves_again(self, unit: Unit) -> bool:
         return unit.id in self._second_leg
 
-    def judgement(self, view: State, marching: Marching) -> Judgement:
+    def judgement(self, view: State) -> Judgement:
         if self._judgement is None:
             self._judgement = self.judge(Sketch(view), view, self.mood(view))
-            self.forethought(view, marching, self._judgement)
         self._judgement.sketch.update(view)
         return self._judgement
-
-    def forethought(self, view: State, marching: Marching, judgement: Judgement) -> None:
-        """Comes before the first move of a phase."""
-        return
 
     def moves(self, view: State, unit: Unit, marching: Marching, skirmishing: bool) -> Iterator[Decision]:
         again = unit.id in self._second_leg
         quarry = self._second_leg.pop(unit.id, None)
-        rash = (
-            self.impatience(view) >= HEADLONG - PATIENCE and view.enemies(unit) and not view.setup.objectives
-        )
+        rash = self.impatience(view) >= HEADLONG - PATIENCE and not view.setup.objectives
         foes = view.foes(unit)
         held = foes and not (lore_of(view).withdraws and len(foes) == 1 and not foes[0].routed)
         if held or (rash and not again):
@@ -109,8 +102,8 @@ class Captain(Routine):
             return
         if marching.why_fixed(view, unit):
             return
-        judgement = self.judgement(view, marching)
-        marshal = Marshal(judgement.sketch, view, unit, marching)
+        judgement = self.judgement(view)
+        marshal = Marshal(judgement.sketch, view, unit, marching, self.thorough)
         options = self.options(view, unit, marching, judgement)
         if going_on := [it for it in options if it.target and it.target.id == quarry and not it.steps]:
             options = [options[0], *going_on]
@@ -149,16 +142,15 @@ class Captain(Routine):
         judgement.attend(piece)
         charging = sketch.referee.charge_pace(view, unit)
         pace = marching.pace(view, unit)
-        choices = Options(
-            sketch, piece, pace, unit.spent, charging.left if charging else 0.0, judgement.standing
-        )
-        return choices.all(judgement.enemies, self._goals(view, judgement, piece), self.thorough)
+        field = marching.field(view, unit)
+        choices = Options(sketch, piece, field, pace, charging.left if charging else 0.0, judgement.standing)
+        return choices.all(judgement.enemies, self._goals(judgement, piece), self.thorough)
 
-    def _goals(self, view: State, judgement: Judgement, piece: Piece) -> list[Point]:
+    def _goals(self, judgement: Judgement, piece: Piece) -> list[Point]:
         sketch, here = judgement.sketch, (piece.cx, piece.cy)
         goals = [found[0].at] if (found := judgement.objective_for(piece)) else []
         if not judgement.enemies:
-            return goals or [judgement.search(piece, view.clock.turn)]
+            return goals or [judgement.search(piece)]
         ranked = sorted(judgement.enemies, key=lambda it: -judgement.prospect(piece, it)[0])
         goals += [
             (it.cx, it.cy) for it in dict.fromkeys([*ranked[: 1 + self.thorough], judgement.enemies[0]])
@@ -175,7 +167,7 @@ class Captain(Routine):
     def _choose(self, judgement: Judgement, marshal: Marshal, options: list[Option]) -> Marshalled | None:
         """The best move that can really be made, or None to stand."""
         marshal.sight(options[0])
-        standing, *ranked = [(judgement.score(option), option) for option in options]
+        standing, *ranked = judgement.rated(options)
         ranked.sort(key=lambda it: -it[0])
         least = standing[0] + INERTIA * marshal.piece.worth
         most, best = least, None
@@ -184,13 +176,14 @@ class Captain(Routine):
         ):
             goal, enemy = judgement.way(marshal.piece)
             if best := marshal.roundabout(goal, enemy):
-                most = judgement.score(best.option) + judgement.detour(marshal.piece)
+                most = judgement.rated([best.option])[0][0] + judgement.detour(marshal.piece)
                 most, best = (most, best) if most > least else (least, None)
         for score, option in ranked[: 3 * TRIES if best is None else TRIES]:
             if score <= most:
                 break
             if made := marshal.order_for(option):
-                real = score if made.true & marshal.sight(made.option) else judgement.score(made.option)
+                true = made.true & marshal.sight(made.option)
+                real = score if true else judgement.rated([made.option])[0][0]
                 if real > most:
                     most, best = real, made
         return best

@@ -56,6 +56,8 @@ class Chart:
             left, top, right, bottom = (max(0, int(edge)) for edge in patch.area.bounds)
             box = np.s_[left : right + 1, top : bottom + 1]
             squares[box][shapely.intersects_xy(patch.area, xs[box], ys[box])] = number
+        self.squares, self.patch_kinds = squares, [patch.kind for patch in ground.patches]
+        """The number of the patch in each square, or -1; and each patch's kind."""
         self._squares: list[list[int]] = squares.tolist()
         self._clear: list[list[int]] = _clearance(squares >= 0).tolist()
         self._crossings: dict[tuple[int, int, int, int], Crossing] = {}

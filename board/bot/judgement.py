@@ -1,14 +1,15 @@
 """The captain's rules of thumb: what one unit's move is worth, in points, given the orders so far."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from board.bot.lore.common import Assault, Effort
 from board.bot.options import Option
 from board.bot.sketch import Piece, Sketch
+from board.bot.wandering import hiding_place
 from board.engine.state import Objective, State
 from board.table.geometry import Point
-from board.table.terrain import Ground
 
 NEXT_TURN = 0.45
 """The worth of an attack that could be made next turn, against one that is made now."""
@@ -29,7 +30,6 @@ LOOMING = 0.3
 ELSEWHERE = 0.8
 DENIAL = 0.7
 JOINING = 0.9
-SEARCHED = (0.5, 0.5), (0.25, 0.2), (0.75, 0.8), (0.75, 0.2), (0.25, 0.8)
 
 
 class Mood(NamedTuple):
@@ -51,7 +51,6 @@ class Judgement:
     def __init__(self, sketch: Sketch, view: State, mood: Mood) -> None:
         self.sketch, self.lore, self.mood = sketch, sketch.lore, mood
         self.objectives, self._decisive = view.setup.objectives, view.setup.victory == "objective"
-        self._turn = view.clock.turn
         self._threats: dict[tuple[Piece, Piece], Blow] = {}
         self.plan: dict[str, Option] = {}
         """The orders given or intended in this phase."""
@@ -108,6 +107,10 @@ class Judgement:
 
     def _distance(self, piece: Piece) -> float:
         return min([math.hypot(it.cx - piece.x, it.cy - piece.y) for it in self.enemies])
+
+    def rated(self, options: Sequence[Option]) -> list[tuple[float, Option]]:
+        """Those that are worth rating, with their scores. The first always is, and stays first."""
+        return [(self.score(option), option) for option in options]
 
     def score(self, option: Option) -> float:
         piece = option.piece
@@ -250,29 +253,20 @@ class Judgement:
         """What it is worth to a unit to be near an objective."""
         if not (found := self.objective_for(place)):
             seeking = not self.enemies
-            return (
-                -worth * math.dist(self.search(place, self._turn), (place.x, place.y)) / 100
-                if seeking
-                else 0.0
-            )
+            return -worth * math.dist(self.search(place), (place.x, place.y)) / 100 if seeking else 0.0
         objective, inches = found
         weight = (0.5 if objective.side is self.sketch.side else 0.3) * (1.0 if self._decisive else 0.6)
         return weight * worth * (0.5 * (not inches) - inches / 12)
 
-    def search(self, piece: Piece, turn: int) -> Point:
-        """With no enemy in sight, a place to look: each wood in its turn, and then each part of the table."""
-        chart = self.sketch.chart
-        places = [place for kind, place in chart.strongholds if kind is Ground.WOODS]
-        places += [(chart.width * x, chart.height * y) for x, y in SEARCHED]
-        own = [it.id for it in self.sketch.own]
-        return places[(turn // 3 + own.index(piece.id)) % len(places)]
+    def search(self, piece: Piece) -> Point:
+        return hiding_place(self.sketch.view, piece.troupe.unit)
 
     def way(self, piece: Piece) -> tuple[Point, Piece | None]:
         """Where a piece is bound, and the enemy that is there, if it is one."""
         if found := self.objective_for(piece):
             return found[0].at, None
         quarry = self.prospects(piece, self.left)[1]
-        return ((quarry.cx, quarry.cy), quarry) if quarry else (self.search(piece, self._turn), None)
+        return ((quarry.cx, quarry.cy), quarry) if quarry else (self.search(piece), None)
 
     def detour(self, piece: Piece) -> float:
         """What a step round an obstacle is worth, since it need bring the enemy no nearer."""

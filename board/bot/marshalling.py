@@ -12,7 +12,7 @@ from board.engine.events import Put, changed
 from board.engine.marching import Marching
 from board.engine.orders import Move, Order, Refusal
 from board.engine.state import State, Unit
-from board.table.charging import hasty_charge
+from board.table.charging import hasty_charge, plan_charge
 from board.table.contact import touches
 from board.table.geometry import Point, turn_between
 from board.table.march import March
@@ -31,9 +31,10 @@ class Marshalled(NamedTuple):
 
 
 class Marshal:
-    def __init__(self, sketch: Sketch, view: State, unit: Unit, marching: Marching) -> None:
+    def __init__(self, sketch: Sketch, view: State, unit: Unit, marching: Marching, thorough: bool) -> None:
+        """A `thorough` marshal tries every way into an enemy before he gives up."""
         self.sketch, self.view, self.unit, self.marching = sketch, view, unit, marching
-        self.piece = sketch.pieces[unit.id]
+        self.piece, self.thorough = sketch.pieces[unit.id], thorough
         self.stuck = False
         """Whether even the engine's route has been found to lead nowhere."""
 
@@ -102,7 +103,8 @@ class Marshal:
             return Marshalled(plan.order, option, True) if plan and plan.order else None
         charging = self.sketch.referee.charge_pace(view, unit) if assault.charge else None
         for pace in filter(None, (charging, marching.pace(view, unit))):
-            if done := hasty_charge(marching.field(view, unit), unit.block, target.id, pace):
+            terms = marching.field(view, unit), unit.block, target.id, pace
+            if done := hasty_charge(*terms) or (plan_charge(*terms) if self.thorough else None):
                 order = Move(unit.id, done.asked, charge=pace is charging)
                 if not (order.charge and why_not(view, order)):
                     touching = max(1, len(touches(done.block, view.units[target.id].block)))

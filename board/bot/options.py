@@ -8,12 +8,15 @@ from board.bot.chart import BARRED, LEVEL
 from board.bot.lore.common import Assault, Effort
 from board.bot.sketch import ARC, Piece, Sketch
 from board.table.block import Arc
+from board.table.field import Field
 from board.table.geometry import Point, Pose, bearing, direction, turn_between
 from board.table.march import Face, Go, Pace, Step, Wheel
 from board.table.terrain import Ground
 
 ALIKE = 9.0
 """Degrees within which two directions are as good as one."""
+ABOUT = 135.0
+"""Degrees beyond which facing about is better than a wheel."""
 CLEAR = 0.3
 """Inches that a unit keeps from whatever would stop it."""
 BEHIND = 1.7
@@ -38,9 +41,11 @@ class Options:
     """For one unit, as it stands and with what is left of its move."""
 
     def __init__(
-        self, sketch: Sketch, piece: Piece, pace: Pace, spent: float, charge: float, others: Sequence[Piece]
+        self, sketch: Sketch, piece: Piece, field: Field, pace: Pace, charge: float, others: Sequence[Piece]
     ) -> None:
-        self.sketch, self.piece, self.pace, self.spent, self.charge = sketch, piece, pace, spent, charge
+        self.sketch, self.piece, self.field, self.pace, self.charge = sketch, piece, field, pace, charge
+        self.spent = piece.troupe.unit.spent
+        self._swings: dict[bool, float] = {}
         self.left = pace.left - (pace.drill.road if pace.drill else 0.0)
         self.troupe, self.block = piece.troupe, piece.troupe.unit.block
         near = self.left + 2 * piece.half + piece.depth
@@ -147,8 +152,10 @@ class Options:
         main = aims[0] if aims else 0.0
         for wheel in *aims, *((main + 35, main - 35, main + 70, main - 70) if thorough else ()):
             wheel = math.copysign(ARC, wheel) if pace.drill and ARC < abs(wheel) < ARC + 15 else wheel
+            wheel = self._with_room(turn_between(0, wheel))
             if all(abs(turn_between(wheel, other)) > ALIKE for other in wheels):
-                wheels.append(turn_between(0, wheel))
+                wheels.append(wheel)
+        main = self._with_room(main)
         for wheel in wheels:
             if start := self._wheeled(wheel):
                 stride = 2.0 if abs(wheel - main) <= ALIKE else 4.0 if thorough else 6.0
@@ -158,8 +165,18 @@ class Options:
         if pace.sidestep:
             for arc in (Arc.REAR, Arc.LEFT, Arc.RIGHT) if thorough else (Arc.REAR,):
                 yield from self._stepped(arc)
-        if thorough and all(abs(wheel) < 135 for wheel in wheels) and (start := self._wheeled(180)):
-            yield from self._along(*start, self.left)
+        if thorough and all(abs(wheel) < ABOUT for wheel in wheels) and (start := self._wheeled(180)):
+            yield from self._along(*start, max(1.0, self.left))
+
+    def _with_room(self, degrees: float) -> float:
+        """As much of a wheel as its neighbours allow. A greater turn begins by facing about, and needs none."""
+        if not (self.others and ALIKE < abs(degrees) <= ABOUT):
+            return degrees
+        right = degrees > 0
+        if right not in self._swings:
+            most = math.copysign(ABOUT, degrees)
+            self._swings[right] = self.field.room_to_swing(self.block, self.block.front[right], most)[0]
+        return math.copysign(min(abs(degrees), max(0.0, self._swings[right] - 1)), degrees)
 
     def _faced(self, side: Arc) -> Iterator[Option]:
         """Turned where it stands, which takes less room than a wheel, and often less of the move."""
@@ -172,7 +189,7 @@ class Options:
         """Where the cheaper way of making a turn ends, its steps and its cost."""
         block, pace, cost = self.block, self.pace, 0.0
         steps: tuple[Step, ...] = ()
-        if abs(degrees) > 135 or (
+        if abs(degrees) > ABOUT or (
             not pace.drill and math.radians(2 * abs(degrees) - 180) * block.width > pace.facing
         ):
             block, steps, cost = block.faced(Arc.REAR), (Face(Arc.REAR),), pace.face_price((), Arc.REAR)

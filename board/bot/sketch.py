@@ -152,7 +152,7 @@ class Sketch:
             old = self.pieces.get(name)
             same = old and old.troupe.unit.block == unit.block and old.troupe.unit.routed == unit.routed
             pieces[name] = old if old and same else Piece(self, Troupe(self, view, unit), unit.block.pose)
-        self.pieces = pieces
+        self.view, self.pieces = view, pieces
         self.own = [it for it in pieces.values() if it.troupe.unit.side is self.side]
         self.enemies = [it for it in pieces.values() if it.troupe.unit.side is not self.side]
         self.foes = {}

@@ -119,19 +119,6 @@ class Sight:
         found = min(seen, key=lambda point: math.dist(point, eye.point), default=None)
         return found if found and math.dist(found, eye.point) <= inches + 1e-6 else None
 
-    def fan(self, eye: Pose, arc: float, inches: float, blocked: bool = True) -> Outline:
-        """The outline of what one eye can see, or would see on a bare table, for drawing."""
-        headings = np.radians(eye.heading + np.linspace(-arc, arc, round(arc * 4) + 1))
-        rays = np.stack([np.sin(headings), -np.cos(headings)], axis=1)
-        reach = np.full(len(rays), float(inches))
-        for cover, depth in self._covers if blocked else ():
-            reach = np.minimum(reach, cover.reach(eye.point, rays, depth))
-        for hill in self._hills if blocked else ():
-            if not hill.holds(eye.point):
-                leave = hill.spans(eye.point, rays)[1]
-                reach = np.minimum(reach, np.where(leave > 0, leave, FAR).min(axis=1))
-        return eye.point, *map(tuple, (rays * reach[:, None] + eye.point).tolist())
-
     def ranges(self, eye: Point, rays: Floats, inches: float, within: BaseGeometry) -> Floats:
         """How far an eye sees along each ray, for drawing. Only what stands `within` an area is heeded."""
         reach = np.full(len(rays), float(inches))

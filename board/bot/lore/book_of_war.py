@@ -68,22 +68,29 @@ class BookOfWarLore(Lore):
         kind.reach = troops.reach
         return kind
 
+    def _toll(self, shooters: Force, target: Force, band: int, effort: Effort) -> tuple[float, float]:
+        troops = as_troops(shooters.kind.troop)
+        if effort is Effort.MORE:
+            return 0.0, 0.0
+        if troops.has("wand"):
+            inches = shooters.kind.range * band / BANDS
+            return min(target.figures, next(kills for most, kills in WAND if inches <= most)), 0.0
+        firers = min(shooters.figures, shooters.files * (troops.edition.shooting_ranks or shooters.figures))
+        inches = shooters.kind.range / (1 if band > BANDS / 2 else 2)
+        firers = (firers + 1) // 2 if effort else firers
+        return self.tolls(shooters.kind, firers, target.kind, target.figures, inches)[0]
+
+    def kills(self, shooters: Force, target: Force, band: int, effort: Effort) -> float:
+        return self._toll(shooters, target, band, effort)[0]
+
     def _volley(self, shooters: Force, target: Force, band: int, effort: Effort) -> float:
-        troops, body = as_troops(shooters.kind.troop), _Body(target)
+        body = _Body(target)
         if shooters.kind.reach:  # the band is then the share of its files that reach
             body.suffer(self._blow(_Body(shooters), body, shooters.files * band / BANDS, False, False), 1.0)
-        elif effort is Effort.MORE:
-            return 0.0
-        elif troops.has("wand"):
-            inches = shooters.kind.range * band / BANDS
-            return min(1.0, next(kills for most, kills in WAND if inches <= most) / target.figures)
+        elif (toll := self._toll(shooters, target, band, effort))[0] >= target.figures - 0.5:
+            return max(toll[1], toll[0] / target.figures)
         else:
-            firers = min(
-                shooters.figures, shooters.files * (troops.edition.shooting_ranks or shooters.figures)
-            )
-            inches = shooters.kind.range / (1 if band > BANDS / 2 else 2)
-            firers = (firers + 1) // 2 if effort else firers
-            body.suffer(self.tolls(shooters.kind, firers, target.kind, target.figures, inches)[0], 1.0)
+            body.suffer(toll, 1.0)
         return body.share_lost
 
     def _blow(

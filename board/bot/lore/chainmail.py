@@ -11,10 +11,12 @@ from board.engine.games import referee_of
 from board.engine.state import State, Unit
 from board.table.block import Arc
 from board.table.terrain import Ground
-from rules.chainmail import melee, missiles, morale, post_melee
+from rules.chainmail import melee, missiles, morale, odds, post_melee
 from rules.chainmail.body import Body
 from rules.chainmail.numbers import GOING, NUMBERS
 from rules.chainmail.post_melee import Standing
+from rules.fantasy import combat
+from rules.fantasy.tables import NUMBERS as FANTASY
 from rules.procedure import chances_of
 from rules.profiles import Profile
 
@@ -22,7 +24,8 @@ ROUNDS = 3
 DRIVEN = {"continues": 0.0, "fall_back": 0.04, "retreat": 0.5, "rout": 0.65, "surrender": 1.0}
 """The share of its worth that each result costs the loser. Many that flee never come back."""
 BURST = 4.0
-"""The figures that an engine's shot usually kills."""
+"""The figures that an engine's shot, or a wizard's, usually kills."""
+SAVED = 0.2
 SPREAD = ((-1.22, 1 / 3), (0.0, 1 / 3), (1.22, 1 / 3))
 """Three outcomes, in standard deviations, that stand for all the ways that dice can fall."""
 
@@ -40,7 +43,16 @@ class TurnLore(Lore):
 
     def tempo(self, view: State) -> Tempo:
         first = referee_of(view).acting(view) is view.clock.first
-        return Tempo(0.0, 0.0, 1.0) if first else Tempo(1.0, 0.0, 0.55)
+        return Tempo(0.0, 0.0, 1.0, enemy_comes=True) if first else Tempo(1.0, 0.0, 0.55)
+
+    def _kind(self, troop: Profile) -> Kind:
+        troops = as_troops(troop)
+        if troops.breed.grade:
+            return Kind(troop, FANTASY.bolt_range, fights=False)
+        if troops.engine:
+            least = 0.0 if troops.engine.rod_width else troops.engine.range_min
+            return Kind(troop, troops.engine.range_max, least, fights=False)
+        return Kind(troop, troops.range if troops.missile else 0.0, fights=not troops.wheeled)
 
     def next_charge(self, view: State, unit: Unit) -> float:
         waiting = unit.side is not view.clock.first and referee_of(view).acting(view) is not unit.side
@@ -48,7 +60,7 @@ class TurnLore(Lore):
         return 0.0 if blown else as_troops(view.troop(unit)).charge
 
 
-def _body(force: Force, figures: int) -> Body:
+def body_of(force: Force, figures: int) -> Body:
     troops = as_troops(force.kind.troop)
     return Body(
         "",
@@ -68,7 +80,7 @@ def _fitness(force: Force, figures: int) -> float:
     """What a unit is good for with so many left: less as it nears its end, and nothing if it runs."""
     if figures <= 0:
         return 0.0
-    body = _body(force, figures)
+    body = body_of(force, figures)
     worn = min(1.0, (force.mustered - figures) * body.troops.loss_divisor / (2 * force.mustered))
     stays = chances_of(partial(morale.survives_losses, body)).get(True, 0.0)
     return stays * figures * (1 - 0.35 * worn)
@@ -79,6 +91,11 @@ def _kept(force: Force, lost: float) -> float:
     whole, part = divmod(force.figures - lost, 1)
     left = _fitness(force, int(whole)) * (1 - part) + (part and _fitness(force, int(whole) + 1) * part)
     return min(1.0, left / (_fitness(force, force.figures) or 1))
+
+
+def open_to_magic(target: Force) -> float:
+    """Roughly the share of a wizard's throws that would harm it."""
+    return SAVED if as_troops(target.kind.troop).breed.fantastic else 1.0
 
 
 def _outcomes(kills: Kills, most: float) -> list[tuple[float, float]]:
@@ -96,30 +113,26 @@ def _moments(chances: dict[int, float]) -> Kills:
 
 
 @lru_cache(maxsize=KEPT)
-def _blow(striker: Force, target: Force, inches: float, arc: Arc, attacking: bool, impetus: bool) -> Kills:
+def blow_of(striker: Force, target: Force, inches: float, arc: Arc, attacking: bool, impetus: bool) -> Kills:
     figures = min(striker.figures, math.ceil(inches / striker.kind.width))
-    bodies = _body(striker, striker.figures), _body(target, target.figures)
-    roll = melee.blow(melee.Contact(*bodies, figures, EDGES[arc], attacking, impetus)).roll
+    bodies = body_of(striker, striker.figures), body_of(target, target.figures)
+    contact = melee.Contact(*bodies, figures, EDGES[arc], attacking, impetus)
+    if striker.kind.troop.family or target.kind.troop.family:
+        return _moments(odds.losses_of(contact.target, combat.blows([contact], combat.Terms())))
+    roll = melee.blow(contact).roll
     return _moments(roll.chances()) if roll else (0.0, 0.0)
 
 
 @lru_cache(maxsize=KEPT)
-def _stands(target: Force, charger: Force, arc: Arc) -> float:
+def stands_against(target: Force, charger: Force, arc: Arc) -> float:
     test = partial(
-        morale.charge_test, _body(target, target.figures), _body(charger, charger.figures), EDGES[arc]
+        morale.charge_test, body_of(target, target.figures), body_of(charger, charger.figures), EDGES[arc]
     )
     first = test()
     return next(first).chances().get(1, 0.0) if first else 1.0
 
 
 class ChainmailLore(TurnLore):
-    def _kind(self, troop: Profile) -> Kind:
-        troops = as_troops(troop)
-        if troops.engine:
-            least = 0.0 if troops.engine.rod_width else troops.engine.range_min
-            return Kind(troop, troops.engine.range_max, least, fights=False)
-        return Kind(troop, troops.range if troops.missile else 0.0, fights=not troops.wheeled)
-
     def force(self, view: State, unit: Unit) -> Force:
         return (
             super()
@@ -137,30 +150,41 @@ class ChainmailLore(TurnLore):
         weight = force.figures * as_troops(force.kind.troop).morale_rating * 0.2
         return (super().worth(force) + weight * (self.routers if force.routed else 1)) * 0.7
 
-    def _volley(self, shooters: Force, target: Force, band: int, effort: Effort) -> float:
+    def _shot(self, shooters: Force, target: Force, band: int, effort: Effort) -> tuple[Kills, float]:
+        """What a turn's shooting kills, and the share of turns in which it can be done."""
         troops = as_troops(shooters.kind.troop)
+        if troops.breed.grade:
+            return (BURST, BURST), open_to_magic(target) * (0.5 if effort else 1.0)
         if troops.engine:
-            return 0.0 if effort else (1 - _spared(target, (BURST, BURST))) / troops.engine.turns_per_shot
-        if not troops.missile:
-            return 0.0
+            return (BURST, BURST), 0.0 if effort else 1 / troops.engine.turns_per_shot
+        if not (troops.missile and as_troops(target.kind.troop).breed.normal_missiles):
+            return (0.0, 0.0), 0.0
         rate = missiles.rate_of_fire(troops.missile, effort / 2)
         volley = missiles.Volley(
-            _body(shooters, shooters.figures),
-            _body(target, target.figures),
+            body_of(shooters, shooters.figures),
+            body_of(target, target.figures),
             min(shooters.figures, shooters.files * NUMBERS.shooting_ranks),
             troops.range * band / BANDS,
             "more" if target.sheltered else "none",
         )
         mean, variance = _moments(volley.roll.chances())
-        shots = rate.shots / (2 if volley.halved else 1)
-        share = 1 - _spared(target, (mean * shots, variance * shots))
-        return share * (0.4 if rate.roll_off else 1) * (0.7 if troops.missile.reloads else 1)
+        shots = rate.shots / (2 if volley.halved else 1) / as_troops(target.kind.troop).hits_to_kill
+        often = (0.4 if rate.roll_off else 1) * (0.7 if troops.missile.reloads else 1)
+        return (mean * shots, variance * shots), often
+
+    def kills(self, shooters: Force, target: Force, band: int, effort: Effort) -> float:
+        kills, often = self._shot(shooters, target, band, effort)
+        return kills[0] * often
+
+    def _volley(self, shooters: Force, target: Force, band: int, effort: Effort) -> float:
+        kills, often = self._shot(shooters, target, band, effort)
+        return often and often * (1 - _spared(target, kills))
 
     def _melee(self, assaults: tuple[Assault, ...], defender: Force) -> Melee:
         stands, cost = 1.0, 0.0
         for force, arc, charge, _, _ in assaults:
             if charge and not defender.routed:
-                runs = stands * (1 - _stands(defender, force, arc))
+                runs = stands * (1 - stands_against(defender, force, arc))
                 stands -= runs
                 cost += runs * (DRIVEN["rout"] if as_troops(force.kind.troop).mounted else 1)
         if defender.routed:  # it turns to fight one time in three, and otherwise flees again
@@ -180,21 +204,29 @@ class ChainmailLore(TurnLore):
             ):
                 opening = fresh and not turn
                 front *= 1 if opening else 1.4  # figures lap round
-                dealt = _blow(
+                dealt = blow_of(
                     force, defender, front, arc if turn < 2 else Arc.FRONT, True, charge and opening
                 )
                 kills[0] = [kills[0][0] + dealt[0], kills[0][1] + dealt[1]]
                 if arc is not Arc.REAR or turn:
-                    kills[at] = list(_blow(defender, force, front, Arc.FRONT, False, False))
+                    kills[at] = list(blow_of(defender, force, front, Arc.FRONT, False, False))
             ends, driven = _verdicts(forces, fallen, kills)
             ends = 1.0 if turn == ROUNDS - 1 or going * (1 - ends) < 0.1 else ends
             for at, force in enumerate(forces):
                 fallen[at], spread[at] = fallen[at] + kills[at][0], spread[at] + kills[at][1]
-                kept[at] += going * (ends - driven[bool(at)]) * _spared(force, (fallen[at], spread[at]))
+                yielded = driven[bool(at)] * _can_be_driven(force, forces)
+                kept[at] += going * (ends - yielded) * _spared(force, (fallen[at], spread[at]))
             going *= 1 - ends
             if not going:
                 break
         return Melee(1 - kept[0], tuple(1 - it for it in kept[1:]))
+
+
+def _can_be_driven(force: Force, forces: list[Force]) -> bool:
+    if not force.kind.troop.family:
+        return True
+    fearless = as_troops(force.kind.troop).breed.has("fearless")
+    return not fearless and odds.weighs_morale([body_of(it, it.figures) for it in forces])
 
 
 def _verdicts(
@@ -204,7 +236,9 @@ def _verdicts(
     sides = []
     for members in [0], range(1, len(forces)):
         figures = sum(max(0.5, forces[at].figures - fallen[at]) for at in members)
-        worth = sum(max(0.5, forces[at].figures - fallen[at]) * _body(forces[at], 1).rating for at in members)
+        worth = sum(
+            max(0.5, forces[at].figures - fallen[at]) * body_of(forces[at], 1).rating for at in members
+        )
         total = sum(kills[at][0] for at in members), sum(kills[at][1] for at in members)
         sides.append(
             [

@@ -89,6 +89,8 @@ class Tempo(NamedTuple):
     """How far they land before the enemy's own shots."""
     enemy_moves: float = 1.0
     """The chance that the enemy moves before we move again."""
+    enemy_comes: bool = False
+    """Whether it moves even before this turn's shots and blows."""
 
 
 class Lore(ABC):
@@ -156,6 +158,10 @@ class Lore(ABC):
 
     @abstractmethod
     def _melee(self, assaults: tuple[Assault, ...], defender: Force) -> Melee: ...
+
+    @abstractmethod
+    def kills(self, shooters: Force, target: Force, band: int, effort: Effort) -> float:
+        """The figures that a turn's shooting is expected to kill."""
 
     @abstractmethod
     def _volley(self, shooters: Force, target: Force, band: int, effort: Effort) -> float:

@@ -1,29 +1,41 @@
 """Chainmail at 1:1: duels, in which the first blow and a friend's help count for most."""
 
-from board.bot.lore.chainmail import TurnLore
-from board.bot.lore.common import BANDS, Assault, Effort, Force, Kind, Melee
+from board.bot.lore.chainmail import TurnLore, open_to_magic
+from board.bot.lore.common import BANDS, Assault, Effort, Force, Melee
 from board.engine.chainmail.situation import as_troops
+from board.engine.state import State, Unit
 from board.table.block import Arc
 from rules.chainmail import missiles
 from rules.man.tables import NUMBERS
-from rules.profiles import Profile
 
 ROUNDS = 3
+BAND = 6
+"""The most men who are expected to set on a monster together."""
 
 
 class MenLore(TurnLore):
     reach = NUMBERS.melee_range
 
-    def _kind(self, troop: Profile) -> Kind:
-        troops = as_troops(troop)
-        return Kind(troop, troops.range if troops.missile else 0.0)
+    def force(self, view: State, unit: Unit) -> Force:
+        """Against a monster a man counts on his band, which is his `mustered`."""
+        band = (
+            view.setup.fanciful
+            and unit.group
+            and [it for it in view.army(unit.side) if it.group == unit.group]
+        )
+        return super().force(view, unit)._replace(mustered=min(len(band), BAND) if band else 1)
 
     def worth(self, force: Force) -> float:
         """Every death counts alike toward the army's morale, whatever the man cost."""
         return 2 + force.kind.troop.cost / 2
 
+    def kills(self, shooters: Force, target: Force, band: int, effort: Effort) -> float:
+        return self.volley(shooters, target, band, effort)
+
     def _volley(self, shooters: Force, target: Force, band: int, effort: Effort) -> float:
         missile = as_troops(shooters.kind.troop).missile
+        if as_troops(shooters.kind.troop).breed.grade:
+            return open_to_magic(target) * (0.5 if effort else 0.9)
         if missile is None:
             return 0.0
         rate, inches = (
@@ -35,27 +47,29 @@ class MenLore(TurnLore):
             (1 - (1 - kills) ** rate.shots) * (0.4 if rate.roll_off else 1) * (0.7 if missile.reloads else 1)
         )
 
-    def _round(self, attacker: Force, defender: Force, arc: Arc, charge: bool = False) -> tuple[float, float]:
+    def round(self, attacker: Force, defender: Force, arc: Arc, charge: bool = False) -> tuple[float, float]:
         """The chances that the defender dies, and that the attacker does."""
         arc = Arc.FRONT if arc is Arc.RIGHT else arc
-        dealt, taken = self.tolls(attacker.kind, 1, defender.kind, 1, None, arc, charge)
-        return dealt[1], taken[1]
+        monsters = [as_troops(it.kind.troop).breed.fantastic for it in (attacker, defender)]
+        men = attacker.mustered if monsters == [False, True] else 1
+        dealt, taken = self.tolls(attacker.kind, men, defender.kind, 1, None, arc, charge)
+        return (dealt[1], taken[1]) if men == 1 else (dealt[1] / men, taken[0] / men)
 
     def _melee(self, assaults: tuple[Assault, ...], defender: Force) -> Melee:
         """The first attacker has the duel. The others strike with no reply, until it is their turn."""
         assaults, idle = assaults[: NUMBERS.most_strikers], len(assaults[NUMBERS.most_strikers :])
         spared = 1.0
         for helper in assaults[1:]:
-            dealt, taken = self._round(
+            dealt, taken = self.round(
                 helper.force, defender, Arc.REAR if helper.arc is Arc.REAR else Arc.FRONT
             )
             spared *= 1 - dealt / (1 - taken / 2)
         force, arc, charge, fresh, _ = assaults[0]
-        later, answered = self._round(force, defender, Arc.FRONT), self._round(defender, force, Arc.FRONT)
+        later, answered = self.round(force, defender, Arc.FRONT), self.round(defender, force, Arc.FRONT)
         later = (later[0] + answered[1]) / 2, (later[1] + answered[0]) / 2
         going, dead, lost = 1.0, 0.0, 0.0
         for turn in range(ROUNDS):
-            dealt, taken = self._round(force, defender, arc, charge) if fresh and not turn else later
+            dealt, taken = self.round(force, defender, arc, charge) if fresh and not turn else later
             dealt, taken = 1 - (1 - dealt) * spared, taken * (1 + spared) / 2
             dead, lost = dead + going * dealt, lost + going * taken
             going *= max(0.0, 1 - dealt - taken) * 0.8  # others will have a say before long

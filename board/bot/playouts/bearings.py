@@ -1,0 +1,93 @@
+"""How each unit lies to each enemy, and what is between them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from board.bot.chart import BARRED, LEVEL
+from board.bot.playouts.host import FLANK, FRONT, REAR, Array, Host, floats
+from board.bot.sketch import Piece, Sketch
+from board.table.pace import ROADS
+from board.table.terrain import Ground
+
+ALONG = floats([0.12, 0.37, 0.62, 0.87])
+"""The shares of the way at which the ground is looked at."""
+ROUND_ABOUT = 4.0
+"""The price of an inch that cannot be crossed, since there is usually a way round."""
+BREADTH = 5.0
+"""The inches over which the fee for a crossing is spread."""
+
+
+class Bearings(NamedTuple):
+    near: Array
+    """The nearest point of the enemy."""
+    way: Array
+    gap: Array
+    wheel: Array
+    """Radians."""
+    arc: Array
+    ground: Array
+    """The patches along the way, in a first axis of their own."""
+    clearance: Array
+    """The inches by which the way passes other units."""
+
+
+def bearings(host: Host, enemy: Host, units: Array | slice, squares: Array) -> Bearings:
+    facing, half = host.facing[:, units, None], host.half[:, units, None]
+    front = host.at[:, units, None] + facing * host.deep[:, units, None]
+    middle, their_way = enemy.at[:, None], enemy.facing[:, None]
+    wide, deep = enemy.half[:, None], enemy.deep[:, None]
+    seen = (front - middle) * their_way.conj()
+    ahead, aside = seen.real, seen.imag
+    arc = np.where(abs(aside) - wide > abs(ahead) - deep, FLANK, np.where(ahead > 0, FRONT, REAR))
+    inside = np.minimum(np.maximum(ahead, -deep), deep) + 1j * np.minimum(np.maximum(aside, -wide), wide)
+    near = middle + inside * their_way
+    line = near - front + 0.05 * facing
+    length = abs(line) + 1e-6
+    way, own = line / length, line * facing.conj()
+    beyond = np.maximum(abs(own.imag) - 0.6 * half, 0)
+    spots = front + line * ALONG[:, None, None, None]
+
+    # Across the way and along it, to each of the other units.
+    others = np.concatenate([host.at, enemy.at], axis=1).T[:, :, None, None]
+    sizes = [np.where(it.alive, 0.7 * it.half + 0.3 * it.deep, -BARRED) for it in (host, enemy)]
+    lying = (others - front) * way.conj()
+    between = (lying.real > 0) & (lying.real < length)
+    passed = abs(lying.imag) - np.concatenate(sizes, axis=1).T[:, :, None, None] + BARRED * ~between
+    count, columns = len(host.pieces), np.arange(len(enemy.pieces))
+    passed[count + columns, :, :, columns] = BARRED
+    passed[np.arange(count)[units], :, np.arange(passed.shape[2])] = BARRED
+    gap, wheel = np.hypot(beyond, own.real), np.arctan2(beyond, own.real)
+    return Bearings(near, way, gap, wheel, arc, patches_at(squares, spots), passed.min(axis=0))
+
+
+def patches_at(squares: Array, places: Array) -> Array:
+    cells = places.real.astype(np.intp) * squares.shape[1] + places.imag.astype(np.intp)
+    return squares.ravel().take(cells, mode="clip")
+
+
+class Grounds:
+    """What each patch is. The last entry, which the chart numbers -1, is open ground."""
+
+    def __init__(self, sketch: Sketch) -> None:
+        self.kinds = [*sketch.chart.patch_kinds, Ground.OPEN]
+        self.squares, sight = sketch.chart.squares % len(self.kinds), sketch.lore.sight
+        self.hills = np.array([kind is Ground.HILL for kind in self.kinds])
+        self.rough = np.array([kind is not Ground.OPEN and kind not in ROADS for kind in self.kinds])
+        self.opaque = np.array([kind in sight.dense or kind in sight.solid for kind in self.kinds])
+        self.shelter = np.array([kind in sketch.lore.shelter for kind in self.kinds])
+        self.blind = np.array([kind in sketch.lore.blind for kind in self.kinds])
+
+    def under(self, host: Host) -> Array:
+        return patches_at(self.squares, host.at + host.facing * host.deep)
+
+    def prices(self, pieces: Sequence[Piece]) -> Array:
+        """By unit and patch. Half of the way over a hill is up."""
+
+        def price(piece: Piece, kind: Ground) -> float:
+            prices, fees = piece.troupe.tariff
+            mean = (prices[kind, True] + prices[kind, False]) / 2 + fees.get(kind, 0.0) / BREADTH
+            return min(mean, ROUND_ABOUT * prices[LEVEL] * 1.5) if mean < BARRED else ROUND_ABOUT
+
+        return floats([[price(piece, kind) for kind in self.kinds] for piece in pieces])
