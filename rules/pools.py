@@ -6,6 +6,7 @@ play, the odds card and the log cannot disagree.
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -32,6 +33,11 @@ class Line(NamedTuple):
 
 
 def repeated(one_die: Sequence[float], dice: int) -> Chances:
+    return _repeated(tuple(one_die), dice).copy()
+
+
+@lru_cache(maxsize=1024)
+def _repeated(one_die: tuple[float, ...], dice: int) -> Chances:
     chances = np.ones(1)
     for _ in range(dice):
         chances = np.convolve(chances, one_die).astype(np.float64)

@@ -42,10 +42,10 @@ class Roll(Struct, frozen=True, omit_defaults=True):
         return [pool.sides for pool in self.pools for _ in range(pool.dice)]
 
     def chances(self) -> dict[int, float]:
-        chances = reduce(np.convolve, (pool.chances() for pool in self.pools), np.ones(1))
+        chances = reduce(np.convolve, [pool.chances() for pool in self.pools] or [np.ones(1)])
         if self.most is not None:
             chances = np.append(chances[: self.most], chances[self.most :].sum())
-        return {result: float(chance) for result, chance in enumerate(chances) if chance > 0}
+        return {result: chance for result, chance in enumerate(chances.tolist()) if chance > 0}
 
     def lines(self) -> list[Line]:
         return [line for pool in self.pools for line in pool.lines()]

@@ -169,7 +169,7 @@ class Options:
             yield from self._along(*start, max(1.0, self.left))
 
     def _with_room(self, degrees: float) -> float:
-        """As much of a wheel as its neighbours allow. A greater turn begins by facing about, and needs none."""
+        """As much of a wheel as there is room for. Facing about needs none."""
         if not (self.others and ALIKE < abs(degrees) <= ABOUT):
             return degrees
         right = degrees > 0

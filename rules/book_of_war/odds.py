@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from rules.book_of_war import morale, onslaught, terms
 from rules.book_of_war.attack import Contact, pike_strike
 from rules.book_of_war.effects import Body, Effect, spared
 from rules.book_of_war.numbers import FAIR, Weather
 from rules.book_of_war.onslaught import Onslaught
+from rules.book_of_war.troops import Troops
 from rules.forecast import Forecast, Toll, toll_of
 from rules.pools import Line
 from rules.procedure import Procedure, chances_of
@@ -34,12 +35,21 @@ def _suffer(effect: Effect, body: Body) -> Procedure[Body]:
     return body if spared(effect, body) else (yield from effect.befall(body))
 
 
-def _test(weather: Weather, body: Body) -> Procedure[Body]:
-    if not body.figures or not body.lost or body.routed:
-        return body
-    shock = morale.figures_term(body.figures, body.lost)
-    holds = yield from morale.steady(body.id, body.troops, "morale", shock, weather=weather, led=body.led)
-    return body._replace(routed=not holds)
+@lru_cache(maxsize=4096)
+def _holds(troops: Troops, left: int, lost: int, weather: Weather, led: bool) -> dict[bool, float]:
+    shock = morale.figures_term(left, lost)
+    return chances_of(partial(morale.steady, "", troops, "morale", shock, weather=weather, led=led))
+
+
+def _tested(fates: Fates, weather: Weather) -> Fates:
+    after: Fates = defaultdict(float)
+    for body, share in fates.items():
+        if not body.figures or not body.lost or body.routed:
+            after[body] += share
+            continue
+        for holds, chance in _holds(body.troops, body.figures, body.lost, weather, body.led).items():
+            after[body if holds else body._replace(routed=True)] += share * chance
+    return after
 
 
 def fates_of(target: Body, effects: Sequence[Effect], weather: Weather) -> Fates:
@@ -48,7 +58,7 @@ def fates_of(target: Body, effects: Sequence[Effect], weather: Weather) -> Fates
     for effect in effects:
         if effect.target.id == target.id:
             fates = _then(fates, partial(_suffer, effect))
-    return _then(fates, partial(_test, weather))
+    return _tested(fates, weather)
 
 
 def _toll(target: Body, fates: Fates) -> Toll:

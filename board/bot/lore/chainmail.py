@@ -1,6 +1,7 @@
 """Chainmail's mass battles: both sides strike at once, and the weightier side holds the ground."""
 
 import math
+from collections.abc import Mapping
 from functools import lru_cache, partial
 
 from board.bot.lore.common import BANDS, KEPT, Assault, Effort, Force, Kind, Lore, Melee, Tempo, fronts
@@ -107,7 +108,7 @@ def _spared(force: Force, kills: Kills) -> float:
     return sum(_kept(force, lost) * share for lost, share in _outcomes(kills, force.figures))
 
 
-def _moments(chances: dict[int, float]) -> Kills:
+def _moments(chances: Mapping[int, float]) -> Kills:
     mean = sum(kills * chance for kills, chance in chances.items())
     return mean, sum((kills - mean) ** 2 * chance for kills, chance in chances.items())
 

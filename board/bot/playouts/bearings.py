@@ -13,6 +13,7 @@ from board.table.terrain import Ground
 
 ALONG = floats([0.12, 0.37, 0.62, 0.87])
 """The shares of the way at which the ground is looked at."""
+FAR = np.float32(1e3)
 ROUND_ABOUT = 4.0
 """The price of an inch that cannot be crossed, since there is usually a way round."""
 BREADTH = 5.0
@@ -34,6 +35,8 @@ class Bearings(NamedTuple):
 
 
 def bearings(host: Host, enemy: Host, units: Array | slice, squares: Array) -> Bearings:
+    for side in host, enemy:  # single precision is twice as quick, and is easily lost
+        side.at, side.facing = side.at.astype(np.complex64), side.facing.astype(np.complex64)
     facing, half = host.facing[:, units, None], host.half[:, units, None]
     front = host.at[:, units, None] + facing * host.deep[:, units, None]
     middle, their_way = enemy.at[:, None], enemy.facing[:, None]
@@ -47,24 +50,30 @@ def bearings(host: Host, enemy: Host, units: Array | slice, squares: Array) -> B
     length = abs(line) + 1e-6
     way, own = line / length, line * facing.conj()
     beyond = np.maximum(abs(own.imag) - 0.6 * half, 0)
-    spots = front + line * ALONG[:, None, None, None]
+    ground = patches_at(squares, front + line * ALONG[:, None, None, None])
+    clearance = _clearance(host, enemy, np.arange(len(host.pieces))[units], front, way, length)
+    return Bearings(
+        near, way, np.hypot(beyond, own.real), np.arctan2(beyond, own.real), arc, ground, clearance
+    )
 
-    # Across the way and along it, to each of the other units.
+
+def _clearance(host: Host, enemy: Host, units: Array, front: Array, way: Array, length: Array) -> Array:
+    """Each of the other units has a place in a first axis, over which the least is taken."""
     others = np.concatenate([host.at, enemy.at], axis=1).T[:, :, None, None]
-    sizes = [np.where(it.alive, 0.7 * it.half + 0.3 * it.deep, -BARRED) for it in (host, enemy)]
+    sizes = [np.where(it.alive, 0.7 * it.half + 0.3 * it.deep, -FAR) for it in (host, enemy)]
     lying = (others - front) * way.conj()
-    between = (lying.real > 0) & (lying.real < length)
-    passed = abs(lying.imag) - np.concatenate(sizes, axis=1).T[:, :, None, None] + BARRED * ~between
-    count, columns = len(host.pieces), np.arange(len(enemy.pieces))
-    passed[count + columns, :, :, columns] = BARRED
-    passed[np.arange(count)[units], :, np.arange(passed.shape[2])] = BARRED
-    gap, wheel = np.hypot(beyond, own.real), np.arctan2(beyond, own.real)
-    return Bearings(near, way, gap, wheel, arc, patches_at(squares, spots), passed.min(axis=0))
+    passed = abs(lying.imag) - np.concatenate(sizes, axis=1).T[:, :, None, None]
+    passed += (abs(lying.real - length / 2) > length / 2) * FAR
+    targets = np.arange(len(enemy.pieces))
+    passed[len(host.pieces) + targets, :, :, targets] = passed[units, :, np.arange(len(units))] = FAR
+    least: Array = passed.min(axis=0)
+    return least
 
 
 def patches_at(squares: Array, places: Array) -> Array:
     cells = places.real.astype(np.intp) * squares.shape[1] + places.imag.astype(np.intp)
-    return squares.ravel().take(cells, mode="clip")
+    found: Array = squares.ravel().take(cells, mode="clip")
+    return found
 
 
 class Grounds:

@@ -101,7 +101,7 @@ class TurnPlayout(Playout):
 
 @lru_cache(maxsize=KEPT)
 def _rates(own: Force, enemy: Force) -> tuple[float, ...]:
-    """The figures that one kills, by manner and then side; and the chance that each side stands its charge."""
+    """What one figure kills, by manner and then side; and the chance that each side stands its charge."""
     files = min(own.figures, own.files)
     rates = (
         blow_of(own, enemy, files * own.kind.width, arc, manner != DEFENDING, manner == CHARGING)[0] / files
@@ -113,7 +113,7 @@ def _rates(own: Force, enemy: Force) -> tuple[float, ...]:
 
 @lru_cache(maxsize=KEPT)
 def _temper(force: Force) -> tuple[float, ...]:
-    """Its morale rating, the losses that bring its test, the chance of failing that, and if it can be beaten."""
+    """Its morale rating, the losses that bring its test, the chance of failing, and 1 if it can flee."""
     body = body_of(force, force.figures)
     fails = 0.0 if force.tested else chances_of(partial(morale.loss_test, body)).get(False, 0.0)
     if body.nature.fantastic:

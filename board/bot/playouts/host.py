@@ -101,7 +101,7 @@ class Host:
         return found
 
     def suffer(self, kills: Array | float, stands: Array | float, cost: Array | float, weight: float) -> None:
-        """`cost` is the share of its worth that a unit loses by breaking, and `weight` what this step counts."""
+        """`cost` is the share of its worth that breaking costs a unit. `weight` is what this step counts."""
         kills = np.minimum(kills, self.figures)
         self.figures = self.figures - kills
         stands = np.where(self.figures > GONE, stands, 0)

@@ -286,7 +286,7 @@ class Playout(ABC):
     def _aims(
         self, host: Host, lie: Bearings, move: Array, turning: Array, price: Array
     ) -> tuple[Array, Array, Array]:
-        """For each enemy: the most that a volley this turn would kill, and the effort and the inches for it."""
+        """For each enemy: the most that a volley this turn would kill, the effort, and the inches to go."""
         if not host.range.any():
             return floats(0), np.array(Effort.MORE), floats(0)
         aimed = lie.wheel < math.radians(ARC - 10)
