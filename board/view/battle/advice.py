@@ -5,6 +5,7 @@ from functools import cache, cached_property, lru_cache, partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
+from shapely.geometry.base import BaseGeometry
 
 from board.engine.door import rehearse, why_not
 from board.engine.events import Put, changed
@@ -12,9 +13,10 @@ from board.engine.games import referee_of
 from board.engine.handling import Ghost, Plan
 from board.engine.orders import Order, Refusal, Use
 from board.engine.referee import Action, Prospect, Sighting
-from board.engine.state import State
+from board.engine.state import State, Unit
 from board.table.contact import CLOSE, distance
 from board.table.geometry import Point
+from board.table.pace import Pace
 from board.table.reach import reach_of
 from board.table.sides import Side
 from board.view import theme
@@ -34,8 +36,10 @@ class Foresight(NamedTuple):
 
 
 class Advice:
-    def __init__(self, view: State) -> None:
+    def __init__(self, view: State, earlier: "Advice | None" = None) -> None:
         self.view = view
+        self._areas: dict[tuple[str, str], tuple[object, BaseGeometry]] = earlier._areas if earlier else {}
+        """Each unit's reach, and what it follows from. Most are the same from one order to the next."""
         self.referee = referee_of(view)
         self.phase = self.referee.phase(view)
         self.why_not: Callable[[Order], str | None] = cache(lambda order: why_not(view, order))
@@ -81,8 +85,10 @@ class Advice:
     def _reach(self, name: str) -> list[Shade]:
         """A move, over a fainter charge."""
         view, unit = self.view, self.view.units[name]
-        field, charge = self.referee.field(view, unit), self.referee.charge_pace(view, unit)
-        area = reach_of(field, unit.block, self.referee.pace(view, unit))
+        area, charge = (
+            self._area(unit, "move", self.referee.pace(view, unit)),
+            self.referee.charge_pace(view, unit),
+        )
         colour = theme.SIDES[unit.side]
         shade = Shade(area, colour, 70, theme.mix(colour, theme.WHITE, 0.5))
         if unit.side is self.phase.side(view):
@@ -90,9 +96,16 @@ class Advice:
         if charge is None:
             return [shade]
         return [
-            Shade(reach_of(field, unit.block, charge), shade.colour, shade.opacity // 2, theme.BRASS),
+            Shade(self._area(unit, "charge", charge), shade.colour, shade.opacity // 2, theme.BRASS),
             shade,
         ]
+
+    def _area(self, unit: Unit, kind: str, pace: Pace) -> BaseGeometry:
+        field, key = self.referee.field(self.view, unit), (unit.id, kind)
+        grounds = field.survey, field.barred, unit.block, pace
+        if key not in self._areas or self._areas[key][0] != grounds:
+            self._areas[key] = grounds, reach_of(field, unit.block, pace)
+        return self._areas[key][1]
 
     def threats(self, side: Side) -> list[Shade]:
         """The reach of as many of a side's units as have been surveyed."""

@@ -15,7 +15,6 @@ from board.view.table.camera import Camera
 TABLE, PANEL, BAR = 1.4, 1.25, 1.1
 """How much larger each part of the screen is drawn."""
 HALO = 22
-enlarged = Pen.enlarged
 
 
 class Presenter:

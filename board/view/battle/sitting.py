@@ -41,7 +41,7 @@ class Sitting:
         state = self.battle.state
         viewer = None if state.result else self.show.viewer
         if self._seen is None or self._seen[0] is not state or self._seen[1] is not viewer:
-            self._seen = state, viewer, Advice(state.view(viewer))
+            self._seen = state, viewer, Advice(state.view(viewer), self._seen[2] if self._seen else None)
         return self._seen[2]
 
     @property
