@@ -8,7 +8,7 @@ from copy import copy
 from pathlib import Path
 from typing import NamedTuple
 
-from board.files.saves import Game, write_save
+from board.files.saves import Encoded, Game, write_save
 from board.table.errors import BadInput
 
 _scribe = ThreadPoolExecutor(1, "autosaves")
@@ -25,13 +25,14 @@ class Autosaves:
         self.unsaved: dict[Path, Unsaved] = {}
         """The battles whose latest autosave failed. They are held here even after they have been left."""
         self._writing: dict[Path, tuple[Game, Future[None]]] = {}
+        self._encoded: Encoded = []
 
     def keep(self, path: Path, game: Game) -> None:
         if path in self._writing:
             self._writing[path][1].cancel()
         battle = copy(game.battle)
         battle.history = list(battle.history)  # the players go on meanwhile
-        self._writing[path] = game, _scribe.submit(write_save, path, game._replace(battle=battle))
+        self._writing[path] = game, _scribe.submit(write_save, path, game._replace(battle=battle), self._encoded)
 
     def update(self) -> bool:
         """Returns True while the fate of any is not yet known."""

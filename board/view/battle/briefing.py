@@ -50,7 +50,7 @@ def contents_for(
 
 
 def prompt_for(hand: Hand) -> str:
-    state = hand.sitting.show.state
+    state = hand.sitting.shown
     side = hand.sitting.referee.acting(state)
     if state.result:
         return state.result.reason
@@ -70,7 +70,7 @@ def prompt_for(hand: Hand) -> str:
     if hand.sitting.is_bot(side):
         return f"The computer is playing {side.label}. Click to skip ahead."
     unit, phase = hand.unit, hand.sitting.phase
-    if state.clock != hand.sitting.view.clock:
+    if state.clock != hand.sitting.view.clock or hand.sitting.view.asking:
         return "Click to skip ahead."
     shooting = unit and not phase.attacks and phase.attacks_with(state, unit)
     return (

@@ -192,7 +192,7 @@ class Hand:
             return
         if not grip.moved and grip.unit and grip.unit not in self.chosen:
             self.chosen = [grip.unit]
-        grip.moved = True
+        grip.moved, self.sitting.notice = True, ""
         keep_facing = bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)
         # A crowd is costly to plan for, so it follows the pointer by steps.
         coarse = (

@@ -1,5 +1,6 @@
 """The side panel: the chosen unit and its orders, the odds, the log and each side's points."""
 
+import math
 from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
@@ -125,7 +126,7 @@ def draw_strength(pen: Pen, area: Rect, state: State, opening: State, whole: Sta
         now = state.points(side)
         full = max(now, opening.points(side), 1)
         pen.text(side.label, theme.STRONG, midleft=(area.x + pen.px(3), middle))
-        pen.text(f"{now:g} of {full:g}", theme.SMALL, theme.MUTED, pen.px(84), midright=(area.right, middle))
+        pen.text(f"{math.ceil(now)} of {math.ceil(full)}", theme.SMALL, theme.MUTED, pen.px(84), midright=(area.right, middle))
         left = pen.px(46 * pen.lettering)
         bar = Rect(area.x + left, 0, area.width - left - pen.px(90), pen.px(13)).move_to(centery=middle)
         pen.box(bar, theme.CARD, radius=99)

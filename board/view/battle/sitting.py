@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Container
 
+from msgspec.structs import replace
+
 from board.engine.orders import Answer, Order, RealDice, Refusal
 from board.engine.referee import Phase
 from board.engine.state import Question, State
@@ -100,6 +102,12 @@ class Sitting:
             return None if self._dice_away else question
         automatic = question.kind in self.referee.questions and question.kind not in self._asked
         return None if automatic or self.is_bot(question.side) else question
+
+    @property
+    def shown(self) -> State:
+        """The table as it is shown, without a question that nobody will be asked."""
+        state = self.show.state
+        return replace(state, asking=None) if state.asking and not self.question else state
 
     @property
     def herald(self) -> Side | None:

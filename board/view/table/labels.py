@@ -1,5 +1,6 @@
 """Each unit's name and strength, set where it hides the least."""
 
+import math
 from collections.abc import Collection, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from pygame import Rect, Surface
 from board.engine.games import referee_of
 from board.engine.referee import Badge
 from board.engine.state import State, Unit
+from board.table.geometry import Point, nearest_on_outline
 from board.view import theme
 from board.view.pen import Pen
 from board.view.table.camera import Camera
@@ -43,6 +45,13 @@ class _Wording(NamedTuple):
     ink: Colour
     pip: Colour
     rim: Colour | None
+
+
+class _Label(NamedTuple):
+    picture: Surface
+    place: Place
+    root: Point | None
+    """If it might be taken for another unit's, where its stem meets its own: inches right and ahead."""
 
 
 @lru_cache(maxsize=512)
@@ -103,6 +112,19 @@ def _placed(ground: Rect, size: tuple[int, int], place: Place, gap: int) -> Rect
     return Rect(x, y, width, height)
 
 
+def _nearest_in(label: Rect, pixel: Point) -> Point:
+    """On the line that joins the middles of its round ends."""
+    end = label.height / 2
+    return max(label.left + end, min(label.right - end, pixel[0])), label.centery
+
+
+def _root(camera: Camera, unit: Unit, label: Rect) -> Point:
+    block = unit.block
+    start = camera.point(_nearest_in(label, camera.pixel(block.centre)))
+    points = (nearest_on_outline(start, outline) for outline in block.outlines)
+    return block.pose.local(min(points, key=lambda point: math.dist(point, start)))
+
+
 def _hidden(rect: Rect, taken: list[Rect]) -> int:
     return sum([(part := rect.clip(taken[at])).width * part.height for at in rect.collidelistall(taken)])
 
@@ -115,7 +137,7 @@ class Labels:
         """Where each label was last drawn."""
         self.unsettled = False
         """Whether another frame would arrange them better."""
-        self._labels: dict[str, tuple[Surface, Place]] = {}
+        self._labels: dict[str, _Label] = {}
         self._state: State | None = None
         self._marked: object = None
         self._arranged_for = self._drawn_for = 0.0, 0.0
@@ -146,8 +168,11 @@ class Labels:
                 x, y = camera.pixel(unit.block.pose.at(0, -unit.block.depth - 0.15))
                 pips.append((pip, (x - pip.width // 2, y - pip.width // 2)))
             if (label := self._labels.get(unit.id)) and (ground := _ground(camera, unit)).colliderect(view):
-                rect = self.rects[unit.id] = _placed(ground, label[0].size, label[1], gap).clamp(view)
-                labels.append((label[0], rect.topleft))
+                rect = self.rects[unit.id] = _placed(ground, label.picture.size, label.place, gap).clamp(view)
+                labels.append((label.picture, rect.topleft))
+                if label.root:
+                    root = camera.pixel(unit.block.pose.at(*label.root))
+                    pygame.draw.aaline(pen.surface, theme.NIGHT, _nearest_in(rect, root), root, pen.px(2))
         pen.surface.fblits(pips + labels)
 
     def _arrange(self, pen: Pen, camera: Camera, state: State, ready: set[str], chosen: set[str]) -> None:
@@ -172,7 +197,10 @@ class Labels:
                 # In a crowd the name gives way, so that no label hides figures.
                 if hidden < size[0] * size[1] / 6 or unit.id in chosen or wording is wordings[-1]:
                     taken.append(rect)
-                    self._labels[unit.id] = _picture(wording, pen.scale, pen.lettering), place
+                    near = rect.inflate(3 * gap, 3 * gap).collidelistall(grounds)
+                    doubtful = place[2:] != (0, 0) or len(near) != 1
+                    root = _root(camera, unit, rect) if doubtful else None
+                    self._labels[unit.id] = _Label(_picture(wording, pen.scale, pen.lettering), place, root)
                     break
 
 
