@@ -32,7 +32,10 @@ class Autosaves:
             self._writing[path][1].cancel()
         battle = copy(game.battle)
         battle.history = list(battle.history)  # the players go on meanwhile
-        self._writing[path] = game, _scribe.submit(write_save, path, game._replace(battle=battle), self._encoded)
+        self._writing[path] = (
+            game,
+            _scribe.submit(write_save, path, game._replace(battle=battle), self._encoded),
+        )
 
     def update(self) -> bool:
         """Returns True while the fate of any is not yet known."""

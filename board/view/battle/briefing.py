@@ -50,7 +50,7 @@ def contents_for(
 
 
 def prompt_for(hand: Hand) -> str:
-    state = hand.sitting.shown
+    state = hand.sitting.on_show
     side = hand.sitting.referee.acting(state)
     if state.result:
         return state.result.reason

@@ -132,11 +132,22 @@ def _as_shown(forecast: Forecast) -> Forecast:
     return forecast._replace(lines=lines, tolls=(), singly=False) if forecast.singly else forecast
 
 
+def _title_lines(pen: Pen, title: str, width: int) -> Sequence[str]:
+    """One that is only a little too long is squeezed instead."""
+    return (
+        [title]
+        if pen.width_of(title, theme.HEADING) < 1.15 * width
+        else pen.wrap(title, theme.HEADING, width)
+    )
+
+
 def odds_height(pen: Pen, forecast: Forecast, width: int, bars: int) -> int:
     forecast = _as_shown(forecast)
     lines = [*forecast.lines, *_result_lines(forecast)]
     toll = bars + pen.px(46) * bool(bars) + pen.px(26) * (not bars) + pen.px(ROW) * (len(forecast.tolls) > 1)
-    return pen.px(42) + lines_height(pen, lines, width - 2 * pen.px(PAD)) + toll * len(forecast.tolls)
+    inner = width - 2 * pen.px(PAD)
+    head = pen.px(22) + pen.px(20) * len(_title_lines(pen, forecast.title, inner))
+    return head + lines_height(pen, lines, inner) + toll * len(forecast.tolls)
 
 
 def draw_odds_card(pen: Pen, area: Rect, forecast: Forecast, bars: int) -> int:
@@ -146,8 +157,11 @@ def draw_odds_card(pen: Pen, area: Rect, forecast: Forecast, bars: int) -> int:
     rect = Rect(area.topleft, (area.width, odds_height(pen, forecast, area.width, bars)))
     pen.box(rect, theme.CARD, rim=theme.BRASS)
     x, inner = rect.x + pad, rect.width - 2 * pad
-    pen.text(forecast.title, theme.HEADING, theme.BRASS, inner, midleft=(x, rect.y + pen.px(19)))
-    y = draw_lines(pen, forecast.lines, x, rect.y + pen.px(34), inner)
+    y = rect.y + pen.px(14)
+    for line in _title_lines(pen, forecast.title, inner):
+        pen.text(line, theme.HEADING, theme.BRASS, inner, midleft=(x, y + pen.px(5)))
+        y += pen.px(20)
+    y = draw_lines(pen, forecast.lines, x, y, inner)
     for toll in forecast.tolls:
         if len(forecast.tolls) > 1:
             pen.text(toll.unit, theme.LABEL, theme.MUTED, inner, topleft=(x, y + pen.px(5)))

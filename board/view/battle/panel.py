@@ -21,8 +21,8 @@ from board.view.pen import Look, Pen
 from rules.forecast import Forecast
 
 GAP = 8
-CHARTS = (74, 50, 34, 0)
-"""Heights to try for the odds charts, until the cards fit."""
+FITS = (1, 74), (1, 50), (1, 34), (1, 0), (0.9, 0), (0.8, 0), (0.7, 0)
+"""The sizes of type and the heights of chart that are tried for the odds."""
 
 
 class Contents(NamedTuple):
@@ -78,18 +78,7 @@ def draw_panel(pen: Pen, rect: Rect, sitting: Sitting, advice: Advice, log: Log,
         tools = [*contents.powers, *map(tool_for, contents.unit_actions)]
         cramped = any(pen.width_of(it.label, theme.LABEL) > area.width * 0.36 for it in tools)
         y = buttons(y, tools, 2 if cramped else 3)
-    room = floor - y - gap * len(contents.forecasts)
-    charts = (round(height * pen.scale) for height in CHARTS)
-    bars = next(
-        (
-            it
-            for it in charts
-            if sum(odds_height(pen, card, area.width, it) for card in contents.forecasts) <= room
-        ),
-        0,
-    )
-    for forecast in contents.forecasts:
-        y = draw_odds_card(pen, below(y), forecast, bars)
+    y = _draw_odds(pen, Rect(area.x, y, area.width, floor - y), contents.forecasts)
     if contents.note:
         inner = area.width - pen.px(24)
         box = Rect(area.x, y + gap, area.width, pen.height_of(contents.note, theme.BODY, inner) + pen.px(16))
@@ -102,6 +91,18 @@ def draw_panel(pen: Pen, rect: Rect, sitting: Sitting, advice: Advice, log: Log,
         room = area.right - heading.right - gap
         pen.text(conditions, theme.SMALL, theme.BRASS, room, midright=(area.right, heading.centery))
         log.draw(pen, below(heading.bottom - gap // 2), sitting.show.log)
+
+
+def _draw_odds(pen: Pen, area: Rect, forecasts: Sequence[Forecast]) -> int:
+    """To make them fit, first the charts are lowered and left out, and then the type is made smaller."""
+    gap, y = pen.px(GAP), area.y
+    for shrink, chart in FITS:
+        small, bars = pen.enlarged(shrink), round(chart * pen.scale)
+        if sum(odds_height(small, it, area.width, bars) + gap for it in forecasts) <= area.height:
+            break
+    for forecast in forecasts:
+        y = draw_odds_card(small, area.move_to(y=y + gap), forecast, bars)
+    return y
 
 
 def _shortened(pen: Pen, forecast: Forecast, width: int, room: int) -> Forecast:
@@ -126,7 +127,13 @@ def draw_strength(pen: Pen, area: Rect, state: State, opening: State, whole: Sta
         now = state.points(side)
         full = max(now, opening.points(side), 1)
         pen.text(side.label, theme.STRONG, midleft=(area.x + pen.px(3), middle))
-        pen.text(f"{math.ceil(now)} of {math.ceil(full)}", theme.SMALL, theme.MUTED, pen.px(84), midright=(area.right, middle))
+        pen.text(
+            f"{math.ceil(now)} of {math.ceil(full)}",
+            theme.SMALL,
+            theme.MUTED,
+            pen.px(84),
+            midright=(area.right, middle),
+        )
         left = pen.px(46 * pen.lettering)
         bar = Rect(area.x + left, 0, area.width - left - pen.px(90), pen.px(13)).move_to(centery=middle)
         pen.box(bar, theme.CARD, radius=99)

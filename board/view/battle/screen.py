@@ -226,7 +226,7 @@ class BattleScreen(TableScreen):
             prompt = "Set the dice."
         elif self.presenter.on and show.playing:
             prompt = "Space or a click goes on."
-        draw_top_bar(bar, Rect(0, 0, width - side, top), self.sitting.shown, prompt, self._top_tools())
+        draw_top_bar(bar, Rect(0, 0, width - side, top), self.sitting.on_show, prompt, self._top_tools())
         contents = self.panel_contents(self._main_tool(), gaze)
         draw_panel(panel, Rect(width - side, 0, side, height), self.sitting, self.advice, self.log, contents)
         self.presenter.draw(pen)

@@ -104,7 +104,7 @@ class Sitting:
         return None if automatic or self.is_bot(question.side) else question
 
     @property
-    def shown(self) -> State:
+    def on_show(self) -> State:
         """The table as it is shown, without a question that nobody will be asked."""
         state = self.show.state
         return replace(state, asking=None) if state.asking and not self.question else state
