@@ -13,6 +13,7 @@ from board.engine import orders
 from board.engine.battle import Battle
 from board.engine.games import REFEREES
 from board.engine.orders import Refusal
+from board.files.soundness import check_battle
 from board.table.block import Arc
 from board.table.geometry import Pose
 from board.table.march import Face, Go, Wheel
@@ -88,6 +89,7 @@ def throw_orders(rules, seed, rounds):
             game.give(bot.decide(game.state.view(game.referee.acting(game.state))).order)
         assert_sound(game)
     assert Battle(game.opening, game.history).state == game.state
+    check_battle(game.referee, game.opening, game.history)  # so that its save would open
 
 
 @pytest.mark.parametrize("rules", REFEREES)

@@ -6,6 +6,7 @@ from board.bot.player import fight
 from board.bot.reckless import Reckless
 from board.engine.battle import Battle
 from board.engine.games import REFEREES
+from board.files.soundness import check_battle
 from board.table.sides import Side
 from tests.random_kit import random_battle, seeds_for
 from tests.table_kit import assert_sound
@@ -33,6 +34,7 @@ def test_a_battle_keeps_the_invariants_and_ends(rules, seed):
     assert_sound(game)
     assert game.state.result
     assert Battle(game.opening, game.history).state == game.state
+    check_battle(game.referee, game.opening, game.history)  # so that its save would open
 
 
 @pytest.mark.parametrize("rules", REFEREES)

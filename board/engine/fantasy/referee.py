@@ -29,6 +29,7 @@ from board.engine.setting_up import roll_off
 from board.engine.state import State, Unit
 from board.table.sides import Side
 from rules.fantasy import combat, creatures, equipment
+from rules.fantasy.abilities import GLOSSARY
 from rules.forecast import Forecast
 from rules.man.men import Man
 from rules.pools import Line
@@ -36,6 +37,7 @@ from rules.profiles import Profile
 
 ENTERED = arrows, barriers, cloud, elemental, ground, leaders, motion, phantom, trees, urges
 """The modules that are imported only so that they enter their hooks."""
+THROWN = "fire_ball", "lightning", "breath", "rocks"
 QUESTIONS = {WITHDRAWING: "Ask before a hero breaks off"}
 
 
@@ -175,6 +177,15 @@ class Fantasy(Referee):
         if nature_of(state, unit).grade and not state.foes(unit):
             raise Refusal(f"{unit.name} works his magic from the buttons on his card.")
         return super().prospect(state, unit, target)  # type: ignore[safe-super]
+
+    def odds(self, matchup: Matchup) -> Forecast:
+        troops = as_troops(matchup.attackers[0])
+        thrown = [GLOSSARY[it].name for it in THROWN if troops.breed.has(it)]
+        if matchup.range is not None and thrown and not troops.weapon:
+            raise Refusal(
+                f"{thrown[0]}: what it kills depends on where the figures stand. Aim it on the table."
+            )
+        return super().odds(matchup)  # type: ignore[safe-super]
 
     def is_dark(self, state: State) -> bool:
         return light.sky(state) is not light.Light.BRIGHT if state.setup.fanciful else super().is_dark(state)
