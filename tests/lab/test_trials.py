@@ -192,7 +192,7 @@ def test_swaps_are_distinct_and_within_the_budget(referee):
 def test_swaps_try_items_and_spells_and_pay_for_them():
     army = parse_army("rules: chainmail\nHero\nSeer\n15 dwarves", "")
     found = {it.change: army_text(it.army) for it in swaps(army, 100, [Showing()] * 3, 999, 1)}
-    sword = found["Add “magic sword” to Hero, and take 5 from 15 Dwarves"]  # 10 points, at 2 a dwarf
+    sword = found["Add “magic sword” to Hero, and cut 15 Dwarves to 10"]  # 10 points, at 2 a dwarf
     assert "Hero, magic sword\n" in sword and "10 Dwarves" in sword
     assert "Seer, darkness\n" in found["Change “haste” to “darkness” for Seer"]
     assert not [it for it in found if "Orcs" in it or it.startswith("Do without")]

@@ -9,11 +9,15 @@ from board.bot import BOTS, DEFAULT_BOT
 from board.engine.games import REFEREES
 from board.files.armies import read_army
 from board.files.army_shelf import armies_folder
+from board.lab.trials.improving import Search, Verdict
+from board.lab.trials.ledger import Showing
+from board.lab.trials.swaps import swaps
 from board.table.sides import Side
 from board.view.armies.screen import Builder
 from board.view.replay.screen import ReplayScreen
 from board.view.screens.menu import Menu
 from board.view.screens.new_battle import NewBattle
+from board.view.trials import proposals
 from tests.view.player import Player
 
 CTRL = pygame.KMOD_CTRL
@@ -219,3 +223,20 @@ def test_a_trial_is_run_written_out_and_one_of_its_games_watched(home):
     player.finish()
     player.do("Back")
     assert player.units == [(3, "Heavy Cavalry")]
+
+
+def test_a_proposed_swap_is_made_in_the_builder_and_can_be_undone(monkeypatch):
+    def improve(trial, budget, games, workers):
+        swap = swaps(trial.army, budget, [Showing()] * 2, 1, 1)[0]
+        yield Search("", 1, 1, verdicts=(Verdict(swap),))
+
+    monkeypatch.setattr(proposals, "improve", improve)
+    player = Modeller()
+    player.paste("3 knights\n10 pikemen")
+    player.do("Run a trial", "Improve this list")
+    player.finish()
+    proposed = player.screen.proposals.search.verdicts[0].swap.army
+    player.do("Open in the builder")
+    assert player.screen.draft.army.units == proposed.units
+    player.do("Undo")
+    assert player.units == [(3, "Heavy Cavalry"), (10, "Pikemen")]

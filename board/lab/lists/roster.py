@@ -113,6 +113,13 @@ def unit_name(unit: Recruits) -> str:
     return f"{unit.name} ({kind})" if unit.name else kind
 
 
+def unit_lines(unit: Recruits) -> tuple[str, str]:
+    """What it is called, and in a second line any kit, or its type if it has a name of its own."""
+    kind = unit_name(unit._replace(name=None))
+    called, _, kit = kind.partition(": ")
+    return (unit.name, kind) if unit.name else (called, kit)
+
+
 def heading_of(troop: Profile) -> str:
     if isinstance(troop, Troops) and {"law", "chaos"} <= set(troop.breed.alignment.split()):
         return "Heroes and wizards"

@@ -54,18 +54,22 @@ def _replacements(army: Army, spare: float) -> Iterator[Swap]:
             figures = min(figures, 1) if troop.alone else figures
             if (troop, figures) != unit[:2] and figures > 0 and SIZES[0] <= figures / usual <= SIZES[1]:
                 new = Recruits(troop, figures)
-                yield _swap(army, f"Replace {unit_name(unit)} with {unit_name(new)}", {place: [new]})
+                change, changed = f"Replace {unit_name(unit)} with {unit_name(new)}", {place: [new]}
+                others = {at: it for at, it in _bodies(army).items() if at != place}
+                if others:  # the cheapest of which takes up the change
+                    at, heir = min(others.items(), key=lambda pair: pair[1].troop.cost)
+                    more = min(heir.figures, int((_price(unit) + spare - _price(new)) // heir.troop.cost))
+                    if more > 0:
+                        change += f", and {_resizing(heir, more)}"
+                        changed[at] = [_resized(heir, heir.figures + more)]
+                yield _swap(army, change, changed)
 
 
 def _regroupings(army: Army, spare: float) -> Iterator[Swap]:
-    bodies = {
-        place: unit
-        for place, unit in enumerate(army.units)
-        if unit.troop.cost and not comes_singly(unit.troop)
-    }
+    bodies = _bodies(army)
     for place, unit in bodies.items():
         if (more := int(spare // unit.troop.cost)) > 0:
-            change = f"Spend the spare points on {more} more for {unit_name(unit)}"
+            change = f"With the spare points, {_resizing(unit, more)}"
             yield _swap(army, change, {place: [_resized(unit, unit.figures + more)]})
         if not army.referee.singly and unit.figures >= max(4, usual_figures(army.referee, unit.troop)):
             halves = [_resized(unit, (unit.figures + odd) // 2) for odd in (1, 0)]
@@ -78,14 +82,14 @@ def _regroupings(army: Army, spare: float) -> Iterator[Swap]:
         if other in bodies and unit.troop != heir.troop:
             more = int((_price(unit) + spare) // heir.troop.cost)
             if 0 < more <= 2 * heir.figures:
-                change = f"Drop {unit_name(unit)}, and add {more} to {unit_name(heir)}"
+                change = f"Drop {unit_name(unit)}, and {_resizing(heir, more)}"
                 yield _swap(army, change, {place: [], other: [_resized(heir, heir.figures + more)]})
 
 
 def _outfittings(army: Army, spare: float) -> Iterator[Swap]:
     """An item, a spell or a leader. What it costs comes out of the unit, or else out of the dearest."""
-    bodies = [place for place, it in enumerate(army.units) if not comes_singly(it.troop)]
-    dearest = max(bodies, key=lambda it: _price(army.units[it]), default=None)
+    bodies = _bodies(army)
+    dearest = max(bodies, key=lambda it: _price(bodies[it]), default=None)
     for place, unit in enumerate(army.units):
         for change, troop in _refits(Outfit(army.referee, unit.troop, own_types(army)), unit_name(unit)):
             changed = {place: unit._replace(troop=troop)}
@@ -93,10 +97,10 @@ def _outfittings(army: Army, spare: float) -> Iterator[Swap]:
             payer = place if place in bodies and troop.cost > unit.troop.cost else dearest
             if short > 0 and payer is not None:
                 paying = changed.get(payer, army.units[payer])
-                if (fewer := math.ceil(short / (paying.troop.cost or short))) > paying.figures / 2:
+                if (fewer := math.ceil(short / paying.troop.cost)) > paying.figures / 2:
                     continue
                 changed[payer] = _resized(paying, paying.figures - fewer)
-                change += f", and take {fewer} from {'them' if payer == place else unit_name(paying)}"
+                change += f", and {_resizing(army.units[payer], -fewer)}"
             yield _swap(army, change, {at: [new] for at, new in changed.items()})
 
 
@@ -117,6 +121,15 @@ def _refits(outfit: Outfit, name: str) -> Iterator[tuple[str, Profile]]:
 def _swap(army: Army, change: str, changed: dict[int, list[Recruits]]) -> Swap:
     units = tuple(new for place, unit in enumerate(army.units) for new in changed.get(place, [unit]))
     return Swap(change, army._replace(units=units, warnings=()), tuple(changed))
+
+
+def _bodies(army: Army) -> dict[int, Recruits]:
+    """The units that can be made bigger or smaller, by their places."""
+    return {at: it for at, it in enumerate(army.units) if it.troop.cost and not comes_singly(it.troop)}
+
+
+def _resizing(unit: Recruits, more: int) -> str:
+    return f"{'raise' if more > 0 else 'cut'} {unit_name(unit)} to {unit.figures + more}"
 
 
 def _resized(unit: Recruits, figures: int) -> Recruits:

@@ -86,15 +86,19 @@ class Roster:
                 colour=theme.BRASS,
                 midright=(cell.right - pen.px(12), cell.centery),
             )
-            (name, _, kit), width = type_name(troop).partition(": "), cost.x - x - pen.px(8)
-            pen.text(name, theme.STRONG, width=width, midleft=(x, cell.centery - pen.px(9) * bool(kit)))
-            pen.text(kit, theme.SMALL, theme.MUTED, width, midleft=(x, cell.centery + pen.px(9)))
+            name, _, kit = type_name(troop).partition(": ")
+            draw_name(pen, Rect(x, cell.y, cost.x - x - pen.px(8), cell.height), name, kit)
         if self.hovered is self._mustered:
             self.hovered = None
         else:
             self._mustered = None
         if not shown:
             pen.text("No troop type matches.", colour=theme.MUTED, topleft=listed.topleft)
+
+
+def draw_name(pen: Pen, room: Rect, name: str, detail: str) -> None:
+    pen.text(name, theme.STRONG, width=room.width, midleft=(room.x, room.centery - pen.px(9) * bool(detail)))
+    pen.text(detail, theme.SMALL, theme.MUTED, room.width, midleft=(room.x, room.centery + pen.px(9)))
 
 
 def draw_device(pen: Pen, row: Rect, troop: Profile, side: Side = Side.RED) -> int:

@@ -11,6 +11,7 @@ from board.files.saves import HUMAN
 from board.files.scenarios import TURN_LIMIT, Scenario
 from board.files.shelves import ARMIES, MAPS
 from board.lab.lists.roster import allowance
+from board.lab.trials.conditions import WEATHER
 from board.table.sides import Side
 from board.table.tiled import read_map
 from board.view.screens.picks import Pick
@@ -23,6 +24,7 @@ SIZES = {
 }
 SMALL_TABLE = 48
 """Inches across."""
+OPTION_ROWS = 4
 TURN_LIMITS = (6, 10, 15, TURN_LIMIT, 30, 50)
 
 
@@ -103,7 +105,13 @@ class MusterRoll:
         ]
 
     def option_picks(self) -> list[Pick]:
-        return sorted(map(_pick_of, self.referee.options), key=lambda it: it.group)
+        """Of many that have no group, the last go in one, to leave room for the picture of the table."""
+        picks = sorted(map(_pick_of, self.referee.options), key=lambda it: (it.group, it.key != WEATHER))
+        crowded = sum(not it.group for it in picks) > OPTION_ROWS + 1
+        return [
+            it._replace(group="More rules") if crowded and row >= OPTION_ROWS and not it.group else it
+            for row, it in enumerate(picks)
+        ]
 
     def grouped_picks(self) -> dict[str, list[Pick]]:
         """The options that matter only in some battles, by heading."""

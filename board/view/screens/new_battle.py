@@ -9,18 +9,18 @@ from pygame import Event, Rect, Surface
 from board.engine.state import State
 from board.files.armies import Army
 from board.files.saves import HUMAN
-from board.lab.lists.roster import unit_name
+from board.lab.lists.roster import unit_lines
 from board.table.errors import BadInput
 from board.table.sides import Side
 from board.view import theme
 from board.view.app import App, Screen
+from board.view.armies.roster import draw_device, draw_name
 from board.view.pen import Look, Pen
 from board.view.picture import thumbnail
 from board.view.screens.dialog import Deed, tell
 from board.view.screens.muster_roll import MusterRoll
 from board.view.screens.navigation import begin, new_seed, show_menu
 from board.view.screens.picks import Options, Pick, Picks
-from board.view.table.figures import base_sprite
 
 ROW = 46
 
@@ -158,13 +158,11 @@ class NewBattle(Screen):
 def _draw_army(pen: Pen, area: Rect, side: Side, army: Army) -> None:
     step = pen.px(42)
     room = max(1, area.height // step - 1)
-    for row, unit in enumerate(army.units[:room]):
-        y = area.y + row * step + step // 2
-        sprite = base_sprite(unit.troop.look, side, (pen.px(34), pen.px(34)), 0)
-        pen.surface.blit(sprite, sprite.get_rect(midleft=(area.x, y)))
-        points = pen.text(f"{unit.troop.price(unit.figures):g}", colour=theme.MUTED, midright=(area.right, y))
-        name = unit_name(unit)
-        pen.text(name, theme.STRONG, width=points.x - area.x - pen.px(56), midleft=(area.x + pen.px(48), y))
+    for number, unit in enumerate(army.units[:room]):
+        row = Rect(area.x, area.y + number * step, area.width, step)
+        x = draw_device(pen, row, unit.troop, side)
+        points = pen.text(f"{unit.troop.price(unit.figures):g}", colour=theme.MUTED, midright=row.midright)
+        draw_name(pen, Rect(x, row.y, points.x - x - pen.px(8), step), *unit_lines(unit))
     if len(army.units) > room:
         more = f"and {len(army.units) - room} more"
         pen.text(more, colour=theme.MUTED, midleft=(area.x + pen.px(164), area.bottom - pen.px(18)))

@@ -33,6 +33,14 @@ class Pick(NamedTuple):
     group: str = ""
 
 
+def _shortened(pen: Pen, label: str, width: int) -> str:
+    """A long name gives way, so that what follows it, such as an army's points, still shows."""
+    name, comma, rest = label.rpartition(", ") if ", " in label else (label, "", "")
+    while len(name) > 4 and pen.width_of(name + comma + rest, theme.BODY) > width:
+        name = name.removesuffix("…")[:-1].rstrip() + "…"
+    return name + comma + rest
+
+
 class Picks(Form):
     """Call `begin`, then `row` for each list, then `draw`. Any choice has the lists made afresh."""
 
@@ -57,8 +65,9 @@ class Picks(Form):
         pen.text(pick.label, colour=theme.MUTED, width=pen.px(label - 8), midleft=row.midleft)
         if self._building:
             choices = pick.choices | ({OPEN_FILE: OPEN_FILE} if pick.shelf else {})
-            options: list[str | tuple[str, str]] = [(text, key) for key, text in choices.items()]
             field = row.move(pen.px(label), 0).clip(row)
+            choices = {key: _shortened(pen, it, field.width - pen.px(46)) for key, it in choices.items()}
+            options: list[str | tuple[str, str]] = [(text, key) for key, text in choices.items()]
             self.menus[UIDropDownMenu(options, (choices[value], value), field, self._building)] = pick
 
     def uses(self, event: Event) -> bool:
