@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from board.bot.chart import BARRED
-from board.bot.deploying import deployment, matchup
+from board.bot.deploying import deployment
+from board.bot.forming import better_frontage
 from board.bot.judgement import Judgement, Mood
 from board.bot.lore import lore_of
 from board.bot.marshalling import Marshal, Marshalled
@@ -27,8 +28,6 @@ from board.table.terrain import Ground
 
 TRIES = 4
 """Moves tried on the real table for one unit, before it settles for the best that has worked."""
-WORTH_FORMING = 0.05
-"""The share of its worth that a unit must gain by a new frontage."""
 INERTIA = 0.004
 """The share of its worth that a unit must gain by moving at all."""
 PATIENCE = 2
@@ -106,16 +105,17 @@ class Captain(Routine):
         marshal = Marshal(judgement.sketch, view, unit, marching, self.thorough)
         options = self.options(view, unit, marching, judgement)
         if going_on := [it for it in options if it.target and it.target.id == quarry and not it.steps]:
-            options = [options[0], *going_on]
+            options = [options[0], going_on[0]]
         elif again and not quarry:
             options = [it._replace(effort=it.effort.MORE) for it in options if not it.target]
         chosen = self._choose(judgement, marshal, options)
         option = chosen.option if chosen else options[0]
-        if not (option.target or unit.spent) and (files := self._frontage(judgement, marshal.piece)):
+        idle = not (option.target or unit.spent)
+        if idle and (files := better_frontage(judgement.lore, marshal.piece, judgement.enemies[:4])):
             yield Decision(Reform(unit.id, files), f"{unit.name}: form {files} wide, to lap round the enemy")
         judgement.plan[unit.id] = option
         if chosen:
-            if option.target and option.steps:
+            if option.target and (option.steps or isinstance(chosen.order, Reform)):
                 self._second_leg[unit.id] = option.target.id
             plain = not (foes or view.setup.fanciful or judgement.sketch.singly)
             yield Decision(chosen.order, why_move(judgement, marshal.piece, option), measured=plain)
@@ -123,17 +123,6 @@ class Captain(Routine):
             yield from headlong(view, unit, marching, skirmishing)
         elif marshal.stuck and (change := marching.way_through(view, unit)):
             yield Decision(change, f"{unit.name}: change formation, to get by")
-
-    def _frontage(self, judgement: Judgement, piece: Piece) -> int | None:
-        """A frontage that would fight the nearest enemies much better than the present one."""
-        force, lore = piece.troupe.force, judgement.lore
-        enemies = [it.troupe.force for it in judgement.enemies[:4] if not it.force.routed]
-        worths = {
-            files: sum(matchup(lore, force._replace(files=files), it) for it in enemies) / len(enemies)
-            for files in (lore.frontages(force) if enemies else ())
-        }
-        best = max(worths, key=worths.__getitem__, default=None)
-        return best if best and worths[best] - worths[force.files] > WORTH_FORMING * piece.worth else None
 
     def options(self, view: State, unit: Unit, marching: Marching, judgement: Judgement) -> list[Option]:
         """Leaves the judgement attending to the unit."""

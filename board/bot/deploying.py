@@ -5,19 +5,18 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from board.bot.chart import hides
-from board.bot.lore.common import Assault, Effort, Force, Lore
+from board.bot.forming import better_frontage, matchup
 from board.bot.player import Decision
 from board.bot.sketch import Piece, Sketch
 from board.engine.door import why_not
 from board.engine.games import referee_of
 from board.engine.orders import Place, Spot
 from board.engine.state import State
-from board.table.block import Arc
 from board.table.geometry import Pose
 from board.table.terrain import Ground
 from board.table.zones import home_of, zone_of
 
-GAP = 1.5
+GAP = 2.0
 """Inches between neighbours, so that they can wheel."""
 ACROSS = 7.0
 """An enemy so many inches further to the side is a third as likely to be met."""
@@ -28,21 +27,8 @@ LONGEST = 10
 """Only so many units in the middle of a line change places."""
 
 
-def matchup(lore: Lore, own: Force, enemy: Force) -> float:
-    """The points that one force should gain on another, if either is as likely to attack."""
-    gain = 0.0
-    for sign, one, other in (1, own, enemy), (-1, enemy, own):
-        if one.kind.fights:
-            lost, (taken,) = lore.melee((Assault(one, Arc.FRONT, charge=True),), other)
-            gain += sign * (lost * lore.worth(other) - taken * lore.worth(one)) / 2
-        if one.kind.range:
-            turns = min(2.0, one.kind.range / max(1.0, other.kind.move))
-            gain += sign * min(1.0, turns * lore.volley(one, other, 4, Effort.NONE)) * lore.worth(other)
-    return gain
-
-
 class _Line:
-    def __init__(self, view: State) -> None:
+    def __init__(self, view: State, forming: bool) -> None:
         self.sketch = sketch = Sketch(view)
         terrain = view.setup.terrain
         self.origin = Pose(0, 0, (home_of(terrain, sketch.side) + 180) % 360)
@@ -51,11 +37,19 @@ class _Line:
         places = {it: self.origin.local(it.pose.point) for it in sketch.pieces.values()}
         self.front = max(places[it][1] for it in sketch.own)
         row = [it for it in sketch.own if places[it][1] > self.front - 0.01]
-        self.row = sorted(row, key=lambda it: places[it][0])
+        self.row = [
+            Piece(
+                sketch,
+                it.troupe,
+                it.pose,
+                forming and better_frontage(sketch.lore, it, sketch.enemies[:LONGEST]),
+            )
+            for it in sorted(row, key=lambda it: places[it][0])
+        ]
         self.middle = (self.ends[0] + self.ends[1]) / 2
         self.enemies = [(it, places[it][0]) for it in sketch.enemies]
         self._matchups = {
-            (own, enemy): matchup(sketch.lore, own.troupe.force, enemy.troupe.force)
+            (own, enemy): matchup(sketch.lore, own.force._replace(sheltered=False), enemy.troupe.force)
             for own in self.row
             for enemy in sketch.enemies
         }
@@ -119,16 +113,17 @@ class _Line:
 
 
 def deployment(view: State) -> Decision | None:
-    """Each unit keeps the frontage that its list gave it. Single men stay in the groups that they came in."""
-    line = None if referee_of(view).singly else _Line(view)
-    if line is None or len(line.row) < 2:
-        return None
-    rows = [(line.shuffled(shift), shift) for shift in SHIFTS]
-    for row, shift in sorted(rows, key=lambda it: -line.worth(*it)):
-        spots = (
-            Spot(piece.id, line.origin.shifted(right, line.front), piece.troupe.unit.block.files)
-            for piece, right in zip(row, line.packed(row, shift), strict=True)
-        )
-        if not why_not(view, order := Place(tuple(spots))):
-            return Decision(order, "Each unit is set opposite the enemies and the ground that suit it best")
+    """New frontages are taken if there is room for them. Single men stay in the groups that they came in."""
+    for forming in () if referee_of(view).singly else (True, False):
+        line = _Line(view, forming)
+        rows = [(line.shuffled(shift), shift) for shift in SHIFTS]
+        for row, shift in sorted(rows, key=lambda it: -line.worth(*it)):
+            spots = (
+                Spot(piece.id, line.origin.shifted(right, line.front), piece.force.files)
+                for piece, right in zip(row, line.packed(row, shift), strict=True)
+            )
+            if not why_not(view, order := Place(tuple(spots))):
+                return Decision(
+                    order, "Each unit is set opposite the enemies and the ground that suit it best"
+                )
     return None

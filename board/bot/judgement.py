@@ -21,6 +21,8 @@ PULL = 0.06
 """The share of its worth that any unit will give to be a move nearer the enemy."""
 LINE = 0.05
 """The share of its worth that it costs to be a move out of line."""
+CORNERED, ELBOW_ROOM = 0.08, 5.0
+"""The share of its worth that it costs to face the edge of the table from within so many inches."""
 SCREEN = 0.3
 NEAREST = 8
 """A unit gives thought to so many of the enemy."""
@@ -129,7 +131,10 @@ class Judgement:
         score += sum(
             worth for one, other, worth in self.lanes if self.sketch.in_the_way(one, other, [piece], 0.0)
         )
-        return score - self.mood.wariness * self.danger(piece)[0]
+        cornered = not self.sketch.chart.holds(
+            piece.x + piece.fx * ELBOW_ROOM, piece.y + piece.fy * ELBOW_ROOM
+        )
+        return score - CORNERED * piece.worth * cornered - self.mood.wariness * self.danger(piece)[0]
 
     def _line_cost(self, piece: Piece) -> float:
         ahead = 0.0 if self._line is None else self._line - self._distance(piece)

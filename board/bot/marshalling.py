@@ -7,10 +7,10 @@ from board.bot.lore.common import Assault, Effort
 from board.bot.options import Option, effort_of
 from board.bot.reckless import STUCK
 from board.bot.sketch import Piece, Sketch
-from board.engine.door import why_not
+from board.engine.door import rehearse, why_not
 from board.engine.events import Put, changed
 from board.engine.marching import Marching
-from board.engine.orders import Move, Order, Refusal
+from board.engine.orders import Move, Order, Reform, Refusal
 from board.engine.state import State, Unit
 from board.table.charging import hasty_charge, plan_charge
 from board.table.contact import touches
@@ -56,6 +56,8 @@ class Marshal:
         if option.target and option.assault and option.piece is self.piece:
             return self._charge(option, option.target, option.assault)
         piece = option.piece
+        if option.target and option.assault and piece.pose == self.piece.pose:
+            return self._widen(option, option.target, option.assault)
         try:
             done = (
                 self._walk(piece)
@@ -95,6 +97,24 @@ class Marshal:
         if math.dist((piece.cx, piece.cy), unit.block.centre) > 0.01:
             done = marching.make_for(view, unit, (piece.cx, piece.cy), 0.0)
         return facing(marching.field(view, unit), done, piece.pose.at(0, 1.0))
+
+    def _widen(self, option: Option, target: Piece, assault: Assault) -> Marshalled | None:
+        """The order to form wider, if the attack can still be made after it."""
+        order = Reform(self.unit.id, assault.force.files)
+        try:
+            view = rehearse(self.view, order)
+        except Refusal:
+            return None
+        if view is None:
+            return None
+        unit, enemy = view.units[self.unit.id], view.units[target.id]
+        if enemy in view.foes(unit):
+            real = assault._replace(touching=max(1, len(touches(unit.block, enemy.block))))
+            return Marshalled(order, option._replace(assault=real), False)
+        charge = Marshal(self.sketch, view, unit, self.marching, self.thorough)._charge(
+            option, target, assault
+        )
+        return charge and charge._replace(order=order)
 
     def _charge(self, option: Option, target: Piece, assault: Assault) -> Marshalled | None:
         view, unit, marching = self.view, self.unit, self.marching

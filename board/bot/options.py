@@ -62,11 +62,19 @@ class Options:
         if foes := self.sketch.foes.get(self.piece.id):
             foe = self.sketch.pieces[foes[0]]
             stay = options[0]._replace(target=foe, assault=self.sketch.assault(self.piece, foe, fresh=False))
-            return [stay, *self._stepped(Arc.REAR)]
+            spreading = (
+                thorough and not self.block.laps and self.sketch.link(foe, self.piece).arc is Arc.FRONT
+            )
+            return [stay, *(self._widened(stay, self.left) if spreading else ()), *self._stepped(Arc.REAR)]
         if self.troupe.reach:
             options += (option for enemy in enemies[:3] for option in self._levelled(enemy))
         if self.piece.force.kind.fights:
             options += (option for enemy in enemies for option in self._attacks(enemy))
+        for option in [it for it in options if thorough and it.target and not it.steps]:
+            assert option.target
+            options += self._widened(
+                option, self.left - self.sketch.link(self.piece, option.target).surely * self.troupe.move
+            )
         if self.sketch.singly:
             return [*options, *self._walks(enemies, goals, thorough)]
         return [*options, *self._marches(goals, thorough)]
@@ -86,6 +94,16 @@ class Options:
             yield from (
                 self._from_behind(enemy) if self.sketch.singly else self._round_the_side(enemy, link.arc)
             )
+
+    def _widened(self, attack: Option, spare: float) -> Iterator[Option]:
+        """The same attack on as wide a front as the enemy's, or as the spare inches will pay for."""
+        piece, enemy, assault = self.piece, attack.target, attack.assault
+        assert enemy and assault
+        useful = math.ceil(enemy.force.face(assault.arc) / piece.force.kind.width)
+        files = min(useful, self.sketch.lore.widest(piece.force, spare))
+        if files > piece.force.files:
+            wider = Piece(self.sketch, self.troupe, piece.pose, files)
+            yield attack._replace(piece=wider, assault=assault._replace(force=wider.force))
 
     def _levelled(self, enemy: Piece) -> Iterator[Option]:
         """Square to an enemy, and just within the pikes' reach."""

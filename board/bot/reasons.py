@@ -22,6 +22,8 @@ def _attack(judgement: Judgement, start: Piece, option: Option) -> str:
     _, lost, taken = judgement.fought(target, [*others, (option.piece, assault)])
     side = {Arc.FRONT: "", Arc.REAR: "the rear of "}.get(assault.arc, "the flank of ")
     verb = "go round to" if option.steps else "charge" if assault.charge else "attack"
+    if assault.force.files != start.force.files:
+        return f"form {assault.force.files} wide, to bring more against {side}{target.name}"
     if others:
         return f"{verb} {side}{target.name}, to help {others[0][0].name}"
     if target.force.routed:

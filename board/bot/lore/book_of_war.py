@@ -61,6 +61,9 @@ class BookOfWarLore(Lore):
         narrow = max(math.ceil(NARROW / force.kind.width), math.ceil(force.figures * force.kind.depth / DEEP))
         return [force.files, max(narrow, force.files - NUMBERS.files_per_turn)] * (narrow < force.files)
 
+    def widest(self, force: Force, inches: float) -> int:
+        return min(force.figures, force.files + min(NUMBERS.files_per_turn, int(inches / NUMBERS.file_price)))
+
     def _kind(self, troop: Profile) -> Kind:
         troops = as_troops(troop)
         inches = WAND[-1][0] if troops.has("wand") else troops.range if troops.rate else 0.0

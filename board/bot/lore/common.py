@@ -128,6 +128,10 @@ class Lore(ABC):
         """The files that a force might as well have after one change, its own first; or none."""
         return []
 
+    def widest(self, force: Force, inches: float) -> int:
+        """The most files that a force can form for so many inches of its move, and still attack."""
+        return force.files
+
     def can_shoot(self, view: State) -> bool:
         return True
 

@@ -141,9 +141,9 @@ class Playout(ABC):
         for rows, option in *given, *tried:
             piece, assault = option.piece, option.assault
             column, engaged = own.column[piece.id], piece.id in sketch.foes
-            if engaged and (option.target or column):
+            if engaged and (column or (assault and assault.force.files == draft.own[0].force.files)):
                 continue
-            if engaged:  # it steps out of the melee
+            if engaged:  # it steps out of the melee, or fights it on a new front
                 own.touching[rows, 0], self.enemy.touching[rows, :, 0] = 0, 0
             own.put(rows, piece, option.effort)
             links = [
@@ -154,7 +154,7 @@ class Playout(ABC):
             if option.target and assault and option.target.id in self.enemy.column:
                 pair = rows, column, self.enemy.column[option.target.id]
                 chosen[pair], arcs[pair] = True, NUMBERED[assault.arc]
-                manners[pair] = CHARGING if assault.charge else ATTACKING
+                manners[pair] = CHARGING if assault.charge else ATTACKING if assault.fresh else DEFENDING
                 inches[pair] = assault.touching * piece.force.kind.width
             elif piece.troupe.reach and (best := max(links, key=lambda it: it.standing)).aim:
                 pair = rows, column, links.index(best)
