@@ -1,5 +1,6 @@
 """Drawing text, boxes and buttons at the window's scale, and noting where they can be clicked."""
 
+from bisect import bisect
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from enum import Enum
@@ -94,6 +95,9 @@ def _wrapped(text: str, file: str, pixels: int, width: int) -> tuple[str, ...]:
             lines.append(word)
         else:
             lines[-1] = longer
+        while len(last := lines[-1]) > 1 and font.size(last)[0] > width:  # as a long path may be
+            fits = max(1, bisect(range(1, len(last)), width, key=lambda end: font.size(last[:end])[0]))
+            lines[-1:] = last[:fits], last[fits:]
     return tuple(line.strip() for line in lines)
 
 

@@ -16,7 +16,7 @@ from tests.bench.hosts import TROOPS, hosts, ready
 from tests.view.player import Player
 
 SIZE = 1920, 1080
-FRAMES = int(__import__("os").environ.get("FR", 300))
+FRAMES = 300
 
 
 def motion(player, pixel, buttons):
@@ -39,8 +39,9 @@ def dragging_far(player, prefix="", together=False, inches=12):
     x, y = pose.local(units[0].block.bases[0].centre)
     for step in range(FRAMES):
         ahead = inches * (0.3 + 0.7 * step / FRAMES)
-        point = pose.at(x + 0.4 * ahead * math.sin(step / 15), y + ahead)
-        yield [motion(player, player.pixel(*point), (1, 0, 0))]
+        right, down = player.pixel(*pose.at(x + 0.4 * ahead * math.sin(step / 15), y + ahead))
+        resting = (round(right), round(down)) == player.app.pointer
+        yield [motion(player, (right + resting, down), (1, 0, 0))]
         assert player.screen.hand.plan.ghosts
 
 

@@ -116,11 +116,8 @@ def _shortened(pen: Pen, forecast: Forecast, width: int, room: int) -> Forecast:
 
 def draw_strength(pen: Pen, area: Rect, state: State, opening: State, whole: State | None = None) -> int:
     """At the foot of an area. Returns the y above it. Units that only `whole` shows are hidden, not lost."""
-    if whole:
-        unseen = {
-            name: it for name, it in whole.units.items() if name not in state.units and name in opening.units
-        }
-        state = replace(state, units=unseen | state.units)
+    if whole and (unseen := (whole.units.keys() - state.units.keys()) & opening.units.keys()):
+        state = replace(state, units={name: whole.units[name] for name in unseen} | state.units)
     y = area.bottom - pen.px(40)
     for row, side in enumerate(Side):
         middle = y + pen.px(25) * row + pen.px(4)

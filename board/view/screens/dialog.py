@@ -1,6 +1,5 @@
 """Boxes that open over a screen."""
 
-import re
 from collections.abc import Callable, Mapping
 
 import pygame
@@ -92,18 +91,11 @@ class Choice(Dialog):
         widest = max(pen.width_of(label, theme.STRONG) for label in self.deeds) / pen.scale
         width = min(1100, max(460 if self.aside else 560, (widest + 36) * len(self.deeds) + 2 * self.PAD))
         inner = pen.px(width) - 2 * pen.px(self.PAD)
-        text = _breakable(pen, self.text, inner)
         area = self.frame(
-            pen, self.title, width, pen.height_of(text, theme.BODY, inner) + pen.px(self.BUTTON + 20)
+            pen, self.title, width, pen.height_of(self.text, theme.BODY, inner) + pen.px(self.BUTTON + 20)
         )
-        pen.paragraph(text, area.x, area.y, inner)
+        pen.paragraph(self.text, area.x, area.y, inner)
         self.buttons(pen, area, self.deeds, self.main)
-
-
-def _breakable(pen: Pen, text: str, width: int) -> str:
-    """Breaks words that are wider than a line, such as long paths, so that none is cut short."""
-    most = max(8, width // pen.width_of("n", theme.BODY))
-    return re.sub(rf"\S{{{most}}}(?=\S)", r"\g<0> ", text)
 
 
 def tell(app: App, title: str, text: str) -> None:

@@ -82,8 +82,13 @@ def _pip(rim: int, middle: int) -> Surface:
     return pip
 
 
-def _wordings(state: State, unit: Unit, ready: bool, chosen: bool, named: bool) -> list[_Wording]:
-    """The fullest first."""
+def _wordings(
+    state: State, unit: Unit, ready: bool, chosen: bool, named: bool
+) -> list[tuple[_Wording, float]]:
+    """The fullest first, each with the share of itself that it may hide.
+
+    In a crowd the name gives way, and then a bare number, but never news such as a rout.
+    """
     referee = referee_of(state)
     marks = {"hidden": unit.hidden, "illusion": unit.phantom, "aloft": unit.aloft}
     badges = [*referee.badges(state, unit), *(Badge(text) for text, shown in marks.items() if shown)]
@@ -94,11 +99,10 @@ def _wordings(state: State, unit: Unit, ready: bool, chosen: bool, named: bool) 
         (theme.CREAM, side, side) if unit.routed else (theme.NIGHT, theme.CREAM, LIVERY[unit.side][0])
     )
     icons = tuple(it.icon for it in badges if it.icon)
-    return [
-        _Wording(text, icons, fill, ink, theme.BRASS if ready else pip, theme.BRASS if chosen else None)
-        for text in (f"{unit.name}  {strength}".strip() * named, strength)
-        if text
-    ]
+    texts = {f"{unit.name}  {strength}".strip() * named: 1 / 6 if strength else 0.6}
+    texts[strength] = 1 / 3 if strength.isdigit() else math.inf
+    pip, rim = theme.BRASS if ready else pip, theme.BRASS if chosen else None
+    return [(_Wording(text, icons, fill, ink, pip, rim), share) for text, share in texts.items() if text]
 
 
 def _ground(camera: Camera, unit: Unit) -> Rect:
@@ -138,7 +142,10 @@ class Labels:
         self.unsettled = False
         """Whether another frame would arrange them better."""
         self._labels: dict[str, _Label] = {}
+        self._pictures: list[tuple[Surface, tuple[int, int]]] = []
+        self._stems: list[tuple[Point, Point]] = []
         self._state: State | None = None
+        self._laid_out_for: object = None
         self._marked: object = None
         self._arranged_for = self._drawn_for = 0.0, 0.0
 
@@ -161,41 +168,50 @@ class Labels:
             self._state, self._marked, self._arranged_for = state, marked, size
             self._arrange(pen, camera, state, *marked[:2])
         self._drawn_for, self.unsettled = size, size != self._arranged_for
+        if self._laid_out_for != (camera.key, units):
+            self._laid_out_for = camera.key, units
+            self._lay_out(pen, camera, units, marked[0])
+        for start, end in self._stems:
+            pygame.draw.aaline(pen.surface, theme.NIGHT, start, end, pen.px(2))
+        pen.surface.fblits(self._pictures)
+
+    def _lay_out(self, pen: Pen, camera: Camera, units: Sequence[Unit], ready: set[str]) -> None:
         view, gap, pip = camera.view, pen.px(7), _pip(pen.px(4.5), pen.px(3.2))
-        pips, labels, self.rects = [], [], {}
+        pips, labels, self._stems, self.rects = [], [], [], {}
         for unit in units:
-            if unit.group and unit.id in marked[0]:
+            label = self._labels.get(unit.id)
+            if label is None and unit.id in ready:
                 x, y = camera.pixel(unit.block.pose.at(0, -unit.block.depth - 0.15))
-                pips.append((pip, (x - pip.width // 2, y - pip.width // 2)))
-            if (label := self._labels.get(unit.id)) and (ground := _ground(camera, unit)).colliderect(view):
+                pips.append((pip, (round(x) - pip.width // 2, round(y) - pip.width // 2)))
+            elif label and (ground := _ground(camera, unit)).colliderect(view):
                 rect = self.rects[unit.id] = _placed(ground, label.picture.size, label.place, gap).clamp(view)
                 labels.append((label.picture, rect.topleft))
                 if label.root:
                     root = camera.pixel(unit.block.pose.at(*label.root))
-                    pygame.draw.aaline(pen.surface, theme.NIGHT, _nearest_in(rect, root), root, pen.px(2))
-        pen.surface.fblits(pips + labels)
+                    self._stems.append((_nearest_in(rect, root), root))
+        self._pictures = pips + labels
 
     def _arrange(self, pen: Pen, camera: Camera, state: State, ready: set[str], chosen: set[str]) -> None:
         grounds = [_ground(camera, unit) for unit in state.units.values()]
-        taken, gap, room = list(grounds), pen.px(7), camera.view.union(camera.table)
-        self._labels = {}
+        taken: list[Rect] = []
+        gap, room = pen.px(7), camera.view.union(camera.table)
+        self._labels, self._laid_out_for = {}, None
         for unit, ground in zip(state.units.values(), grounds, strict=True):
             named = not unit.group or (
                 unit.id in chosen and len(chosen) <= FEW
             )  # or names would hide the men
             way = 1 if unit.block.pose.forward[1] <= 0 else -1
             wordings = _wordings(state, unit, unit.id in ready, unit.id in chosen, named)
-            for wording in wordings:
+            for wording, tolerance in wordings:
                 size, tried = _size(pen, wording), []
                 for right, behind, along, further in PLACES:
                     place = right, behind * way, along, further
                     rect = _placed(ground, size, place, gap).clamp(room)
-                    tried.append((_hidden(rect, taken), rect, place))
+                    tried.append((_hidden(rect, grounds) + 4 * _hidden(rect, taken), rect, place))
                     if not tried[-1][0]:
                         break
                 hidden, rect, place = min(tried, key=lambda it: it[0])
-                # In a crowd the name gives way, so that no label hides figures.
-                if hidden < size[0] * size[1] / 6 or unit.id in chosen or wording is wordings[-1]:
+                if unit.id in chosen or hidden < size[0] * size[1] * tolerance:
                     taken.append(rect)
                     near = rect.inflate(3 * gap, 3 * gap).collidelistall(grounds)
                     doubtful = place[2:] != (0, 0) or len(near) != 1

@@ -1,7 +1,7 @@
 """The units on a table, each drawn once and then kept as a picture."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import pygame
@@ -47,11 +47,21 @@ class Pieces:
         """Whether another frame would be sharper."""
         self._pieces: dict[str, _Piece] = {}
         self._inch = 0.0
+        self._laid_out_for: object = None
+        self._pictures: list[tuple[Surface, tuple[int, int]]] = []
+        self._too_large: list[Unit] = []
 
-    def draw(self, pen: Pen, camera: Camera, state: State, units: Iterable[Unit]) -> None:
+    def draw(self, pen: Pen, camera: Camera, state: State, units: Sequence[Unit]) -> None:
+        if self.blurred or self._laid_out_for != (camera.key, units):
+            self._laid_out_for = camera.key, units
+            self._lay_out(pen, camera, state, units)
+        draw_units(pen, camera, state, self._too_large)
+        pen.surface.fblits(self._pictures)
+
+    def _lay_out(self, pen: Pen, camera: Camera, state: State, units: Sequence[Unit]) -> None:
         inch, view, kept = camera.inch, camera.view, self._pieces
         batch, self._inch = BATCH * (inch == self._inch), inch
-        self._pieces, self.blurred = {}, False
+        self._pieces, self._too_large, self.blurred = {}, [], False
         placed: list[tuple[Surface, Rect]] = []
         for unit in units:
             piece = kept.get(unit.id)
@@ -65,7 +75,7 @@ class Pieces:
             if piece is None or (piece.inch != inch and (batch > 0 or rect.width * rect.height > LARGE)):
                 piece, batch = _drawn(pen, inch, state, unit), batch - 1
                 if piece is None:
-                    draw_units(pen, camera, state, [unit])
+                    self._too_large.append(unit)
                     continue
                 rect = camera.rect(piece.bounds)
             self._pieces[unit.id], picture = piece, piece.picture
@@ -74,4 +84,4 @@ class Pieces:
             placed.append((picture, rect))
         # Shadows fall down and to the right, and so are covered by the units that stand there.
         placed.sort(key=lambda it: sum(it[1].center))
-        pen.surface.fblits([(picture, rect.topleft) for picture, rect in placed])
+        self._pictures = [(picture, rect.topleft) for picture, rect in placed]
