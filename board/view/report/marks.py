@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from board.engine.events import Clashed, Fell, Flew, Marched, Swept
 from board.engine.state import Unit
 from board.lab.review.record import Moment
-from board.table.geometry import Point, Pose, between
+from board.table.geometry import Point, Pose, between, bounds_of
 from board.table.sides import Side
 from board.view import theme
 from board.view.pen import Pen
@@ -19,6 +19,8 @@ INKS: dict[Side | None, Colour] = {Side.RED: (255, 122, 104), Side.BLUE: (140, 1
 SPARK: Colour = (255, 226, 110)
 LEAP = 3.0
 """Inches beyond which a unit has not merely closed its ranks."""
+VAST = 15.0
+"""Inches across."""
 
 
 def _middle(points: Iterable[Point]) -> Point:
@@ -74,7 +76,7 @@ def draw_blows(pen: Pen, camera: Camera, moments: Sequence[Moment]) -> None:
             if isinstance(cue, Flew) and cue.flights:
                 ends = [_middle(points) for points in zip(*cue.flights, strict=True)]
                 draw_arrow(pen, camera.pixels(ends), INKS[moment.event.side], 2, dashed=True)
-            elif isinstance(cue, Swept):
+            elif isinstance(cue, Swept) and not _is_vast(cue):
                 shots.draw_swept(pen, camera, cue)
                 if cue.deadly:
                     ends = [cue.start, _middle(cue.deadly[0])]
@@ -88,6 +90,13 @@ def draw_blows(pen: Pen, camera: Camera, moments: Sequence[Moment]) -> None:
             if isinstance(cue, Fell) and gone and (unit := moment.before.units.get(cue.unit)):
                 block = unit.block.at(marched[unit.id][-1]) if marched.get(unit.id) else unit.block
                 _draw_cross(pen, camera.pixel(block.centre), INKS[unit.side], 9 if unit.mustered > 1 else 5)
+
+
+def _is_vast(cue: Swept) -> bool:
+    """A spell such as light or detection, whose wash would hide all else. Its aura shows it."""
+    corners = [corner for outline in cue.deadly for corner in outline]
+    left, top, right, bottom = bounds_of(corners or [cue.start])
+    return min(right - left, bottom - top) > VAST and not cue.struck
 
 
 def _draw_spark(pen: Pen, at: Point, size: float) -> None:
