@@ -52,6 +52,14 @@ def dragging(player):
         assert player.screen.advice.fire_after(player.screen.hand.plan, None)
 
 
+def pausing(player, prefix="", together=False):
+    """The frames that follow a drag's, when the pointer rests. Each is at a new place."""
+    for number, events in enumerate(dragging_far(player, prefix, together)):
+        if number % 3 == 0:
+            player.app.step(events, 1 / FRAME_RATE)
+            yield []
+
+
 def zooming(player):
     """With a shooter chosen: a notch of the wheel in every frame, eight in and eight out."""
     player.click(player.on(own(player)[0].id))
@@ -97,8 +105,13 @@ def cases():
         ("gatehouse", "a man through the crowd", "Captain", False),
         ("gatehouse", "fourteen men", "Swordsman", True),
     ):
-        gesture = partial(dragging_far, prefix=prefix, together=together)
-        yield f"`{name}`", f"dragging {what}", partial(ready, name), gesture
+        for verb, gesture in ("dragging", dragging_far), ("pausing with", pausing):
+            yield (
+                f"`{name}`",
+                f"{verb} {what}",
+                partial(ready, name),
+                partial(gesture, prefix=prefix, together=together),
+            )
 
 
 def main(words=()):

@@ -58,3 +58,15 @@ def test_a_field_of_fire_is_lit_before_a_wood_and_beside_it_but_not_behind_it_or
     dark, seen = field_of_fire(state, Fire(eyes, 45, (24,), SightRules(frozenset({"woods"}), 0, frozenset())))
     assert seen.area.contains(shapely.Point(point)) == lit
     assert dark.area.contains(shapely.Point(18, 9))
+
+
+def test_a_crowd_that_is_let_go_in_mid_sweep_moves_as_the_rules_allow_and_not_as_its_ghosts_slid():
+    player = Player(hosts("chainmail-man", 24))
+    before, hand = player.state, player.screen.hand
+    player.key(pygame.K_a, pygame.KMOD_CTRL)
+    x, y = before.units["red-1"].block.centre
+    player.hold(player.pixel(x, y), player.pixel(x, y - 1))
+    player.point(player.pixel(x, y - 14), (1, 0, 0))
+    assert len(hand.plan.ghosts) == 12 and hand.plan.order is None
+    player.let_go()
+    assert 1 < y - player.state.units["red-1"].block.centre[1] <= 12

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import pygame
 from msgspec.structs import replace
 
-from board.engine.handling import Drag, Handling, Plan
+from board.engine.handling import Drag, Ghost, Handling, Plan
 from board.engine.orders import Attack, Use
 from board.engine.placing import FreeHand
 from board.engine.powers import Power
@@ -27,7 +27,8 @@ TREMOR = 5
 """Pixels that the pointer may move and still make a click."""
 HANDLE = 8
 SNAP_DEGREES = 15
-CROWD_STEP = 0.4
+CROWD, CROWD_STEP = 10, 0.4
+"""More units than this are planned for afresh only when the pointer has gone so many inches."""
 
 
 class Gesture(Enum):
@@ -76,6 +77,7 @@ class Hand:
         self.hurried = False
         self.wielding: Wielding | None = None
         self._planned_for: object = None
+        self._pointer: Pixel | None = None
 
     @property
     def units(self) -> list[Unit]:
@@ -193,23 +195,31 @@ class Hand:
         if not grip.moved and grip.unit and grip.unit not in self.chosen:
             self.chosen = [grip.unit]
         grip.moved, self.sitting.notice = True, ""
-        keep_facing = bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)
-        # A crowd is costly to plan for, so it follows the pointer by steps.
-        coarse = (
-            (round(point[0] / CROWD_STEP), round(point[1] / CROWD_STEP)) if len(self.chosen) > 8 else point
-        )
-        moving, self._planned_for = self._planned_for != (coarse, keep_facing), (coarse, keep_facing)
-        view = self.sitting.view
+        moving, self._pointer = hurry and pixel != self._pointer, pixel
         if grip.gesture is Gesture.RULER:
             self.ruler = grip.start, self._snapped(point)
-        elif moving and grip.unit in view.units:
-            plan = self._plan(grip, view.units[grip.unit], point, keep_facing)
-            self.plan, self.hurried = plan and plan._replace(warning=view.worded(plan.warning)), bool(plan)
+        elif unit := self.sitting.view.units.get(grip.unit or ""):
+            self._follow(grip, unit, point, moving)
         refused = self.foresight and self.foresight.refusal  # and must not seem to be allowed between pauses
-        if self.plan and self.hurried and (refused or not (hurry and moving)):
+        if self.plan and self.hurried and (refused or not moving):
             self.foresight, self.hurried = self.sitting.advice.foresee(self.plan), False
             if refusal := self.foresight.refusal:
-                self.plan = self.plan._replace(order=None, note="", warning=view.worded(refusal))
+                self.plan = Plan(None, self.plan.ghosts, warning=self.sitting.view.worded(refusal))
+
+    def _follow(self, grip: Grip, unit: Unit, point: Point, moving: bool) -> None:
+        """A crowd is costly to plan for, so its ghosts only slide along until the pointer pauses."""
+        crowd, keep_facing = len(self.chosen) > CROWD, bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)
+        asked = (round(point[0] / CROWD_STEP), round(point[1] / CROWD_STEP)) if crowd else point, keep_facing
+        if self._planned_for == asked:
+            return
+        if crowd and moving and not self.why_fixed(unit):
+            offset = point[0] - grip.start[0], point[1] - grip.start[1]
+            self.plan = Plan(None, tuple(Ghost(it.id, it.block.moved(offset)) for it in self.units))
+            self._planned_for = None
+        else:
+            plan, self._planned_for = self._plan(grip, unit, point, keep_facing), asked
+            self.plan = plan and plan._replace(warning=self.sitting.view.worded(plan.warning))
+        self.hurried = self.plan is not None
 
     def _snapped(self, point: Point) -> Point:
         return (float(round(point[0])), float(round(point[1]))) if self.preferences.snap else point

@@ -24,7 +24,7 @@ def zone_shades(zones: Iterable[Zone]) -> list[Shade]:
 
 
 def draw_plan(pen: Pen, camera: Camera, state: State, plan: Plan) -> None:
-    colour = theme.CREAM if plan.order else theme.ALARM
+    colour = theme.ALARM if plan.warning and not plan.order else theme.CREAM
     for ghost in plan.ghosts:
         unit = state.units[ghost.unit]
         if len(ghost.track) > 1:

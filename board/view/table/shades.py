@@ -23,7 +23,7 @@ from board.view.theme import Colour
 
 SUNLIT: Colour = (255, 244, 170)
 MOST_EYES = 3
-RAYS_PER_DEGREE = 1.5
+RAYS_PER_DEGREE = 1
 DEGREES_PER_CHORD = 3
 """Of an arc that nothing blocks."""
 
