@@ -69,4 +69,5 @@ def test_a_crowd_that_is_let_go_in_mid_sweep_moves_as_the_rules_allow_and_not_as
     player.point(player.pixel(x, y - 14), (1, 0, 0))
     assert len(hand.plan.ghosts) == 12 and hand.plan.order is None
     player.let_go()
+    player.settle()
     assert 1 < y - player.state.units["red-1"].block.centre[1] <= 12

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from board.engine.powers import Aura
+from board.table.geometry import bounds_of
 from board.view import theme
 from board.view.pen import Pen
 from board.view.table import strokes
@@ -27,8 +28,12 @@ def draw_auras(pen: Pen, camera: Camera, auras: Iterable[Aura]) -> None:
             colour, ring = TINTS[aura.tint], camera.pixels(aura.outline)
             strokes.wash(pen.surface, [(ring, colour, OPACITY.get(aura.tint, 62))])
             strokes.line(pen.surface, colour, ring, pen.px(1.5), closed=True)
-            if aura.label:
-                xs, ys = zip(*ring, strict=True)
-                top = round((min(xs) + max(xs)) / 2), round(min(ys))
-                ink = theme.CREAM if aura.tint == "shadow" else theme.NIGHT
-                pen.tag(aura.label, colour, ink, within=pen.surface.get_clip(), midbottom=top)
+
+
+def name_auras(pen: Pen, camera: Camera, auras: Iterable[Aura]) -> None:
+    """After the figures, which would hide the names."""
+    seen = camera.table.clip(camera.view)
+    for aura in auras:
+        if aura.label and (rect := camera.rect(bounds_of(aura.outline))).colliderect(seen):
+            ink = theme.CREAM if aura.tint == "shadow" else theme.NIGHT
+            pen.tag(aura.label, TINTS[aura.tint], ink, within=seen, midbottom=rect.midtop)

@@ -9,11 +9,13 @@ import pygame
 from pygame import Rect, Surface
 
 from board.engine.games import referee_of
+from board.engine.powers import Aura
 from board.engine.referee import Badge
 from board.engine.state import State, Unit
 from board.table.geometry import Point, nearest_on_outline
 from board.view import theme
 from board.view.pen import Pen
+from board.view.table.auras import name_auras
 from board.view.table.camera import Camera
 from board.view.table.figures import LIVERY, TOKEN, is_tiny
 from board.view.theme import Colour
@@ -143,6 +145,7 @@ class Labels:
         """Whether another frame would arrange them better."""
         self._labels: dict[str, _Label] = {}
         self._pictures: list[tuple[Surface, tuple[int, int]]] = []
+        self._auras: list[Aura] = []
         self._stems: list[tuple[Point, Point]] = []
         self._state: State | None = None
         self._laid_out_for: object = None
@@ -171,6 +174,7 @@ class Labels:
         if self._laid_out_for != (camera.key, units):
             self._laid_out_for = camera.key, units
             self._lay_out(pen, camera, units, marked[0])
+        name_auras(pen, camera, self._auras)
         for start, end in self._stems:
             pygame.draw.aaline(pen.surface, theme.NIGHT, start, end, pen.px(2))
         pen.surface.fblits(self._pictures)
@@ -195,7 +199,7 @@ class Labels:
         grounds = [_ground(camera, unit) for unit in state.units.values()]
         taken: list[Rect] = []
         gap, room = pen.px(7), camera.view.union(camera.table)
-        self._labels, self._laid_out_for = {}, None
+        self._labels, self._laid_out_for, self._auras = {}, None, referee_of(state).auras(state)
         for unit, ground in zip(state.units.values(), grounds, strict=True):
             named = not unit.group or (
                 unit.id in chosen and len(chosen) <= FEW

@@ -53,13 +53,18 @@ def field_of_fire(state: State, fire: Fire) -> list[Shade]:
         _one_way(state, fire._replace(eyes=tuple(eye for eye in fire.eyes if eye.heading == heading)))
         for heading in dict.fromkeys(eye.heading for eye in fire.eyes)
     ]
-    cone, *bands = ways[0] if len(ways) == 1 else map(shapely.union_all, zip(*ways, strict=True))
+    cone, *bands = ways[0] if len(ways) == 1 else map(_joined, zip(*ways, strict=True))
     if fire.least:
         near = shapely.Point(fire.eyes[0].point).buffer(fire.least)
         bands = [band.difference(near) for band in bands]
     rim = theme.mix(SUNLIT, theme.FAINT, 0.2)
     lit = [Shade(band, SUNLIT, 30 + 26 * number, rim) for number, band in enumerate(bands)]
     return lit if bands[0] is cone else [Shade(cone, (8, 12, 6), 115), *lit]
+
+
+def _joined(areas: Sequence[BaseGeometry]) -> BaseGeometry:
+    """Areas that only just meet would leave a seam."""
+    return shapely.union_all([area.buffer(0.05, join_style="bevel") for area in areas])
 
 
 @cache
