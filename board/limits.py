@@ -34,6 +34,8 @@ MOST_STEPS = 200
 """In one lesson."""
 
 LEAST_TABLE_INCHES, TABLE_INCHES = 1, 600
+FARTHEST = 10 * TABLE_INCHES
+"""No tile is so many inches across, and nothing lies so far from the table."""
 MAP_FILE_BYTES = 32 * MEGABYTE
 LAYER_CELLS = 1_000_000
 SHAPE_POINTS = 10_000

@@ -1,5 +1,6 @@
 """What a save must be, beyond what its types ensure, for its battle to be looked back on and played on."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 
 import shapely
@@ -18,6 +19,7 @@ from board.table.errors import BadInput
 from board.table.geometry import Pose
 from board.table.sides import Side
 from board.table.terrain import Art, Piece, Ring, Terrain, Zone
+from board.table.tiled.pictures import picture_size
 from rules.fantasy.tables import SPELLS
 from rules.pools import Lookup, Pool
 from rules.procedure import Roll, Rolled
@@ -26,8 +28,6 @@ from rules.troop import Troop
 MOST_SIDES = 100
 MOST_DICE = 1_000_000
 LEAST_BASE, GREATEST_BASE = 0.1, 50.0
-FARTHEST = 10 * limits.TABLE_INCHES
-"""Nothing is ever so many inches from the table's corner."""
 
 
 def check_battle(referee: Referee, opening: State, history: Sequence[Entry]) -> None:
@@ -49,7 +49,7 @@ def damaged(why: str) -> BadInput:
 
 
 def _parts(things: list[object]) -> Iterator[object]:
-    """Every record, however deep, after all that it holds. Tile art is checked as it is drawn."""
+    """Every record, however deep, after all that it holds."""
     records: list[object] = []
     while things:
         thing = things.pop()
@@ -62,7 +62,7 @@ def _parts(things: list[object]) -> Iterator[object]:
         elif isinstance(thing, tuple | list | dict):
             things += thing.values() if isinstance(thing, dict) else thing
             records += [thing] * isinstance(thing, Pose)
-        elif isinstance(thing, Struct) and not isinstance(thing, Art):
+        elif isinstance(thing, Struct):
             things += astuple(thing)
             records.append(thing)
     return reversed(records)
@@ -70,7 +70,7 @@ def _parts(things: list[object]) -> Iterator[object]:
 
 def _impossible(part: object, referee: Referee) -> str | None:
     match part:
-        case Pose(x, y) if max(abs(x), abs(y)) > FARTHEST:
+        case Pose(x, y) if max(abs(x), abs(y)) > limits.FARTHEST:
             return "a place that is far off the table"
         case Unit() if not (_is_block(part.block) and min(part.hits, part.lost, part.mustered - 1) >= 0):
             return f"{part.name[:80]}, which is not a possible unit"
@@ -94,6 +94,8 @@ def _impossible(part: object, referee: Referee) -> str | None:
             return "a set-up zone with no proper outline"
         case Terrain() if not _is_table(part):
             return "a table of an impossible size, or with no set-up zones"
+        case Art() if not _is_art(part):
+            return "tile art that can't be drawn"
         case Objective() if not 0 < part.radius <= limits.ROLLED_INCHES:
             return "an objective of an impossible size"
         case Setup() if len(part.armies) < len(Side) or part.rules != referee.name:
@@ -121,7 +123,7 @@ def _are_faces(roll: Roll, faces: Sequence[int]) -> bool:
 
 def _is_area(outline: Ring, holes: Sequence[Ring] = ()) -> bool:
     rings = outline, *holes
-    if any(len(ring) < 3 or any(max(abs(x), abs(y)) > FARTHEST for x, y in ring) for ring in rings):
+    if any(len(ring) < 3 or any(max(abs(x), abs(y)) > limits.FARTHEST for x, y in ring) for ring in rings):
         return False
     return bool(shapely.Polygon(outline, holes).is_valid)
 
@@ -130,6 +132,16 @@ def _is_table(terrain: Terrain) -> bool:
     sides = terrain.width, terrain.height
     sized = all(limits.LEAST_TABLE_INCHES <= side <= limits.TABLE_INCHES for side in sides)
     return sized and {zone.side for zone in terrain.zones} == set(Side)
+
+
+def _is_art(art: Art) -> bool:
+    sizes = [picture_size(it.file) for it in art.pictures]
+    return (
+        all(sizes)
+        and sum(map(math.prod, filter(None, sizes))) <= limits.PICTURE_PIXELS.most
+        and all(0 <= part <= 255 for tile in art.tiles for part in tile.tint)
+        and all(0 <= side <= limits.FARTHEST for tile in art.tiles for side in (tile.width, tile.height))
+    )
 
 
 def _follow(state: State, history: Sequence[Entry]) -> None:

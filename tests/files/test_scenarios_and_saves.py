@@ -8,7 +8,7 @@ import pytest
 from board.bot.player import fight
 from board.bot.reckless import Reckless
 from board.engine.battle import Battle
-from board.engine.orders import EndPhase, LineUp
+from board.engine.orders import Answer, EndPhase, LineUp
 from board.engine.state import Objective
 from board.files.armies import read_army
 from board.files.lessons import read_lesson
@@ -57,7 +57,7 @@ def test_a_save_in_format_1_opens_whole_and_can_be_played_on(game):
     path = FORMATS / f"save-1{game}.json"
     saved, written = read_save(path).battle, json.loads(path.read_text(encoding="utf-8"))
     assert holds(json.loads(msgspec.json.encode(saved.history)), written["history"])
-    assert saved.state.result.winner == written["history"][-1]["events"][-1]["side"]
+    assert saved.state.result.winner == next(holders(written["history"], "winner"))["winner"]
     assert_sound(saved)
     unfinished = Battle(saved.opening, saved.history[:3])
     for _ in fight(unfinished, {side: Reckless() for side in Side}):
@@ -160,6 +160,16 @@ def test_a_fantasy_save_in_format_1_keeps_its_spells_and_secrets_and_plays_on():
         assert_sound(saved)
 
 
+def test_a_save_in_format_1_keeps_its_tile_art_and_the_question_in_hand():
+    saved = read_save(FORMATS / "save-1-tiles.json").battle
+    assert (
+        saved.state.setup.terrain.art.pictures[0].file == (FORMATS.parent / "maps/terrain.png").read_bytes()
+    )
+    sides = saved.state.asking.question.roll.sides
+    rolls = [it for event in saved.give(Answer((1,) * len(sides))) for it in event.rolls]
+    assert rolls[0].faces == (1,) * len(sides)
+
+
 def test_a_lesson_in_format_1_opens_whole():
     script = Script(read_lesson(FORMATS / "lesson-1.toml"))
     assert (script.lesson.seed, script.lesson.number, script.beats[2].task.ask) == (5, 7, "Shoot.")
@@ -199,6 +209,8 @@ def holders(tree, key):
         ("", "pose", [1e300, 0, 0], "greater than 10,000,000"),
         ("", "width", 0, "a table of an impossible size"),
         ("", "title", "\0", "a character that can't be shown"),
+        ("-tiles", "tiles/width", 7000, "tile art that can't be drawn"),
+        ("-tiles", "file", "AAAA", "tile art that can't be drawn"),
         ("", "seed", None, "no seed"),
     ],
 )

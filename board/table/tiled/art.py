@@ -3,6 +3,7 @@
 import math
 
 from board import limits
+from board.opening import Unreadable
 from board.table.terrain import Art, ArtLayer, Picture, Stamp, Tile
 from board.table.tiled.checks import Allowance
 from board.table.tiled.parsing import Parsed
@@ -27,6 +28,8 @@ class ArtCollector:
         on_table = -reach < x < self._width + reach and -reach < y < self._height + reach
         if tile.cutting is None or not on_table or not tint[3]:
             return
+        if max(width, height) > limits.FARTHEST:
+            raise Unreadable(f"a picture is too large: the limit is {limits.FARTHEST:,} inches across")
         self._allowance.spend(limits.STAMPS)
         red, green, blue, alpha = (round(255 * part) for part in tint)
         look = Tile(
