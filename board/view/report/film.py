@@ -20,9 +20,9 @@ from board.view.report.stage import Stage, ground_covered, height_for
 
 WIDTH, SCALE, STRIP = 760, 0.85, 70
 MOST_FRAMES = 1200
-SMOOTHEST = 5
-"""Frames for one march or volley."""
-MOTION, READING, GLANCE, ENDS = 400, 1100, 250, 2500
+SMOOTHEST, BLOW = 6, 3
+"""Frames for one march, and for a volley or a clash."""
+MOTION, READING, GLANCE, ENDS = 400, 900, 250, 2500
 """Milliseconds."""
 CLEAR = 255
 """The place in the palette that stands for a pixel that has not changed."""
@@ -41,9 +41,10 @@ def frames_of(record: Record) -> list[Frame]:
     moments = [it[:3] for turn in record.turns if turn.number for it in turn.moments]
     scenes = [scene for scene in scenes_of(moments) if scene.cues or scene.event.rolls]
     scenes = scenes[:: len(scenes) // MOST_FRAMES + 1]
-    steps = min(SMOOTHEST, MOST_FRAMES // max(1, len(scenes)) - 1)
+    room = MOST_FRAMES // max(1, len(scenes)) - 1
     frames = [Frame(Scene(Event(start.setup.title), start, start), 0, ENDS // 2)]
     for scene in scenes:
+        steps = min(room, SMOOTHEST if scene.marching else BLOW)
         shares = [(step + 1) / (steps + 1) for step in range(steps if scene.motion else 0)]
         frames += [Frame(scene, scene.motion * share, MOTION // steps) for share in shares]
         frames.append(Frame(scene, scene.motion, READING if scene.event.rolls else GLANCE))

@@ -13,7 +13,7 @@ from board.view.scenery import Scenery
 from board.view.table.backdrop import FRAME, PATIENCE
 from board.view.table.camera import Camera
 from board.view.table.figures import draw_units
-from board.view.table.labels import draw_labels
+from board.view.table.labels import Labels
 
 MARGIN = 3.0
 """Inches shown beyond the outermost figure."""
@@ -44,7 +44,7 @@ class Stage:
         self.pen = Pen(Surface((size[0], size[1] + below)), scale)
         self.camera = Camera(terrain.width, terrain.height)
         self.camera.look_through(Rect((0, 0), size), scale)
-        self._scenery = Scenery(opening)
+        self._scenery, self._labels = Scenery(opening), Labels()
         self.draw_ground(opening)
 
     def frame(self, bounds: Bounds) -> None:
@@ -63,7 +63,7 @@ class Stage:
         draw_units(self.pen, self.camera, state, units)
 
     def draw_names(self, state: State, units: Sequence[Unit]) -> None:
-        draw_labels(self.pen, self.camera, state, units)
+        self._labels.draw(self.pen, self.camera, state, units)
 
     def photograph(self, trimmed: bool = False) -> Image.Image:
         """A trimmed picture stops at the table's frame."""
