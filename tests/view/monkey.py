@@ -42,7 +42,7 @@ WORDS = (
     "=1+1",
     "ab " * 40,
 )
-LEAVING = "Main menu", "Quit", "Leave", "Load", "Concede", "Back to the list"
+LEAVING = "Main menu", "Quit", "Leave", "Load", "Concede"
 INTERNAL = re.compile(
     r"\b(red|blue)-\d|\b[a-z]+_[a-z]+\b|<[\w.]+[ :]|\w\((\w+=|')|\b(book-of-war|chainmail-man)\b"
 )
@@ -132,8 +132,9 @@ class Monkey(Player):
         spots = [
             it for it in self.app.hotspots if it.action and (restless or not it.label.startswith(LEAVING))
         ]
-        if spots:
-            self.click(self.luck.choice(spots).rect.center)
+        spot = self.luck.choice(spots) if spots else None
+        if spot and (spot.label not in ("Back", "Begin") or self.luck.random() < 0.15):
+            self.click(spot.rect.center)
 
     def _click(self):
         self.click(self._somewhere())

@@ -8,6 +8,8 @@ import pytest
 
 from board.files.saves import HUMAN, Game, kept_games, read_save, saves_folder
 from board.table.sides import Side
+from board.view import theme
+from board.view.pen import Pen
 from board.view.screens.dialog import Choice
 from board.view.screens.result import ResultScreen
 from tests.table_kit import assert_sound, battle, patch, phase, unit
@@ -353,3 +355,24 @@ def test_a_monkey_cannot_break_the_battle_screen(size):
         )()
     assert player.app.running
     assert len(game.history) > 1
+
+
+def test_a_save_that_is_dropped_on_the_menu_opens():
+    player = table()
+    player.drag(player.on("red-2"), player.pixel(30, 34))
+    again = Player()
+    again.send(pygame.DROPFILE, file=str(kept_games()[0]))
+    assert again.state == player.state
+
+
+def test_a_tip_never_covers_its_own_button():
+    pen = Pen(pygame.Surface((400, 300)), 1)
+    button = pygame.Rect(100, 200, 100, 30)
+    tip = pen.note("A long tip " * 14, pen.surface.get_rect(), clear_of=button, midtop=(150, 236))
+    assert tip.bottom < button.top
+
+
+def test_a_long_path_is_broken_between_lines_with_nothing_added_or_lost():
+    pen, path = Pen(pygame.Surface((1, 1)), 1), "/a/long/way/down" * 9
+    lines = pen.wrap(path, theme.BODY, 200)
+    assert "".join(lines) == path and max(pen.width_of(line, theme.BODY) for line in lines) <= 200

@@ -105,6 +105,8 @@ class TableScreen(Screen):
     def draw_table(self, pen: Pen, gaze: Gaze) -> None:
         prospect = gaze.prospect if isinstance(gaze.prospect, Prospect) else None
         self.tabletop.draw(pen, self.advice, gaze.pointed, prospect, gaze.sighting)
+        if self.tabletop.unfinished and self.app.screens[-1] is self:  # as when this frame has a new layout
+            self.app.draw_again()
 
     def panel_contents(self, main: Tool, gaze: Gaze) -> Contents:
         contents = briefing.contents_for(self.hand, self.advice, main, gaze.pointed, gaze.prospect)

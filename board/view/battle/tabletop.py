@@ -8,6 +8,7 @@ from board.engine.placing import InZone
 from board.engine.referee import Prospect, Sighting
 from board.engine.state import Unit
 from board.table.geometry import bounds_of
+from board.table.sides import Side
 from board.view import theme
 from board.view.battle.advice import Advice
 from board.view.battle.cards import draw_sum
@@ -29,12 +30,20 @@ class Tabletop:
         self.threats = False
         """Whether to show where the enemy could reach."""
 
+    @property
+    def _enemy(self) -> Side:
+        return (self.sitting.show.viewer or self.sitting.acting).other
+
+    @property
+    def unfinished(self) -> bool:
+        """Whether something was left for a later frame."""
+        blurred = self.backdrop.is_blurred(self.camera) or self.pieces.blurred
+        return blurred or self.hand.hurried or self.hand.labels.unsettled
+
     def update(self, seconds: float) -> bool:
-        """Returns True while something that was left for a later frame is still owed."""
-        hand, sitting = self.hand, self.sitting
-        surveying = self.threats and sitting.advice.survey_threats(sitting.acting.other)
-        sharpening = self.backdrop.update(self.camera, seconds) or self.pieces.blurred
-        return surveying or sharpening or hand.hurried or hand.labels.unsettled
+        """Returns True while there is more to show."""
+        surveying = self.threats and self.sitting.advice.survey_threats(self._enemy)
+        return self.backdrop.update(self.camera, seconds) or surveying or self.unfinished
 
     def draw(
         self,
@@ -94,7 +103,7 @@ class Tabletop:
                 overlays.zone_shades(it for it in view.setup.terrain.zones if it.side is self.sitting.acting)
             )
         if self.threats:
-            marks.append(advice.threats(self.sitting.acting.other))
+            marks.append(advice.threats(self._enemy))
         if unit and not hand.wielding:
             marks.append([] if hand.plan else advice.fire(unit.id))
             marching = isinstance(hand.handling, Marching) and not hand.why_fixed(unit)

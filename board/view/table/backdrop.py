@@ -87,9 +87,12 @@ class Backdrop:
         self._sharp_for: tuple[object, ...] = ()
         self._rested = 0.0
 
+    def is_blurred(self, camera: Camera) -> bool:
+        return self._whole is not None and self._sharp_for != camera.key
+
     def update(self, camera: Camera, seconds: float) -> bool:
         """Returns True while a sharp picture is still owed."""
-        if self._whole is None or self._sharp_for == camera.key:
+        if not self.is_blurred(camera):
             return False
         self._rested += seconds
         if self._rested >= PATIENCE:
