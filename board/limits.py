@@ -20,6 +20,8 @@ MOST_UNITS = 250
 MOST_FIGURES = 1000
 """In one unit."""
 MOST_BUDGET = 1_000_000
+MOST_SPENT = 100_000
+"""Points, for a side in a duel or for a random army."""
 MOST_TYPES = 500
 """In one troop file."""
 LONGEST_NAME = 60

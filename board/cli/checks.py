@@ -131,16 +131,16 @@ def odds(
     from board.engine.games import DEFAULT_RULES
     from board.engine.orders import Refusal
     from board.engine.referee import Matchup
+    from board.files.armies import parse_units
     from board.files.names import find_rules
     from board.files.own_troops import read_own_troops
-    from board.files.units import Catalogue
     from board.table.block import Arc
 
     referee = find_rules(rules or DEFAULT_RULES)
     doubts: list[str] = []
-    catalogue = Catalogue(referee, read_own_troops(Path(), str(troops), referee, doubts) if troops else ())
+    own = read_own_troops(Path(), str(troops), referee, doubts) if troops else ()
     warn(doubts)
-    sides = [catalogue.line(text) for text in (attackers, defenders)]
+    sides = [parse_units(text, referee, own) for text in (attackers, defenders)]
     alone = {unit.troop.bearer for unit in chain(*sides) if unit.troop.alone}
     if any(len(units) > 1 for units in sides):
         raise BadInput('Give one unit for each side, as in "14 crossbows".')

@@ -9,10 +9,9 @@ from board.engine.games import DEFAULT_RULES
 from board.files.names import find_rules, key_of
 from board.lab.duels.conditions import GROUNDS, OPEN, Conditions, terrain_times
 from board.lab.duels.study import Study, year_of
+from board.limits import MOST_SPENT
 from board.table.errors import BadInput
 from rules import words
-
-MOST_BUDGET = 100_000
 
 
 def duel_year(rules: str | None) -> int:
@@ -49,10 +48,10 @@ def read_terms(
 def read_budget(text: str) -> tuple[int, int]:
     if found := re.fullmatch(r"(\d{1,9})(?:\s*(?:-|–|to|\.\.)\s*(\d{1,9}))?", text.strip()):
         low, high = int(found[1]), int(found[2] or found[1])
-        if 1 <= low <= high <= MOST_BUDGET:
+        if 1 <= low <= high <= MOST_SPENT:
             return low, high
     raise BadInput(
-        f'--budget takes points from 1 to {MOST_BUDGET:,}, as "50-200" or "100", not "{text[:40]}".'
+        f'--budget takes points from 1 to {MOST_SPENT:,}, as "50-200" or "100", not "{text[:40]}".'
     )
 
 

@@ -19,6 +19,7 @@ from board.cli.options import (
     seed_option,
 )
 from board.cli.output import warn
+from board.limits import MOST_SPENT
 from board.table.errors import BadInput
 
 if TYPE_CHECKING:
@@ -141,7 +142,7 @@ def _show_game(asked: "Trial", number: int, save: Path | None) -> None:
 
 @click.command("random-army")
 @rules_option
-@click.option("--budget", type=Whole(1, 100_000), metavar="POINTS", help="The default suits the rules.")
+@click.option("--budget", type=Whole(1, MOST_SPENT), metavar="POINTS", help="The default suits the rules.")
 @seed_option("the army")
 def random_army(rules: str | None, budget: int | None, seed: int | None) -> None:
     """Print a random army list that fills a budget."""

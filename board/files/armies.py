@@ -80,8 +80,9 @@ def parse_army(
     )
 
 
-def parse_units(line: str, referee: Referee) -> list[Recruits]:
-    return Catalogue(referee).line(line)
+def parse_units(line: str, referee: Referee, own: Sequence[Profile] = ()) -> list[Recruits]:
+    """One line by itself."""
+    return Catalogue(referee, own).line(line)
 
 
 def check_size(units: Sequence[Recruits], referee: Referee) -> None:
