@@ -8,6 +8,7 @@ import statistics
 import sys
 import time
 from functools import partial
+from itertools import product
 
 import pygame
 
@@ -17,6 +18,15 @@ from tests.view.player import Player
 
 SIZE = 1920, 1080
 FRAMES = 300
+READY = (
+    ("battle-of-millbrook", "a unit", "Crossbows", False),
+    ("battle-of-millbrook", "the whole army", "", True),
+    ("dark-host", "a unit", "Longbows", False),
+    ("crecy", "a unit", "", False),
+    ("gatehouse", "a man, through the crowd", "Captain", False),
+    ("gatehouse", "fourteen men", "Swordsman", True),
+)
+"""Each with a word from the names of the units to drag, and whether to take them all."""
 
 
 def motion(player, pixel, buttons):
@@ -92,35 +102,28 @@ def milliseconds(game, gesture):
     return times
 
 
-def cases():
-    for units in 20, 200:
-        for rules in TROOPS:
-            for gesture in dragging, zooming, panning:
-                yield f"`{rules}`, {units} units", gesture.__name__, partial(hosts, rules, units), gesture
-    for name, what, prefix, together in (
-        ("battle-of-millbrook", "a unit", "Crossbows", False),
-        ("battle-of-millbrook", "the whole army", "", True),
-        ("dark-host", "a unit", "Longbows", False),
-        ("crecy", "a unit", "", False),
-        ("gatehouse", "a man through the crowd", "Captain", False),
-        ("gatehouse", "fourteen men", "Swordsman", True),
-    ):
-        for verb, gesture in ("dragging", dragging_far), ("pausing with", pausing):
-            yield (
-                f"`{name}`",
-                f"{verb} {what}",
-                partial(ready, name),
-                partial(gesture, prefix=prefix, together=together),
-            )
+def row(title, game, gestures):
+    cells = []
+    for gesture in gestures:
+        times = milliseconds(game(), gesture)
+        cells.append(f"{statistics.median(times):.1f} / {statistics.quantiles(times, n=100)[-1]:.1f}")
+    print(f"| {title} | {' | '.join(cells)} |", flush=True)
 
 
-def main(words=()):
-    print("| battle | gesture | median ms | 99th percentile ms |\n| --- | --- | --- | --- |")
-    for battle, name, game, gesture in cases():
-        if all(word in f"{battle} {name}" for word in words):
-            times = milliseconds(game(), gesture)
-            worst = statistics.quantiles(times, n=100)[-1]
-            print(f"| {battle} | {name} | {statistics.median(times):.1f} | {worst:.1f} |", flush=True)
+def main(words):
+    def wanted(title):
+        return all(word in title for word in words)
+
+    print("Median / 99th percentile, in milliseconds.\n")
+    print("| rules | units | dragging | zooming | panning |\n| --- | --- | --- | --- | --- |")
+    for units, rules in product((20, 200), TROOPS):
+        if wanted(title := f"`{rules}` | {units}"):
+            row(title, partial(hosts, rules, units), (dragging, zooming, panning))
+    print("\n| battle | what is dragged | dragging | pausing |\n| --- | --- | --- | --- |")
+    for name, what, prefix, together in READY:
+        if wanted(title := f"`{name}` | {what}"):
+            gestures = [partial(it, prefix=prefix, together=together) for it in (dragging_far, pausing)]
+            row(title, partial(ready, name), gestures)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,6 @@
 """The window, driven by mouse and key events."""
 
 import math
-import random
 
 import pygame
 import pytest
@@ -13,6 +12,7 @@ from board.view.pen import Pen
 from board.view.screens.dialog import Choice
 from board.view.screens.result import ResultScreen
 from tests.table_kit import assert_sound, battle, patch, phase, unit
+from tests.view.monkey import reading
 from tests.view.player import Player
 
 PEOPLE = dict.fromkeys(Side, HUMAN)
@@ -318,43 +318,15 @@ def test_an_idle_window_asks_for_no_more_frames():
     assert not player.wait()
 
 
-@pytest.mark.parametrize("size", [(300, 200), (1280, 720), (700, 1400)])
-def test_a_monkey_cannot_break_the_battle_screen(size):
-    luck = random.Random(size[0])
-    game = battle(
-        [unit("9 Archers", 8, 14), unit("3 Light Cavalry", 14, 14)],
-        [unit("9 Pikemen", 10, 9, 180)],
-        size=(20.0, 20.0),
-    )
-    player = Player(Game(game, PEOPLE), size)
-    screen = player.screen
-    keys = [pygame.K_SPACE, pygame.K_TAB, pygame.K_ESCAPE, pygame.K_e, pygame.K_n, pygame.K_z, pygame.K_a]
-
-    def somewhere():
-        units = list(game.state.units.values())
-        near = (
-            luck.choice(units).block.centre if units and luck.random() < 0.7 else (luck.uniform(-3, 23),) * 2
-        )
-        return screen.camera.pixel(near)
-
-    for _ in range(120):
-        buttons = [
-            it
-            for it in player.labels
-            if not it.startswith(("Main menu", "Quit", "Load", "Full", "Fight it", "Save"))
-        ]
-        luck.choice(
-            [
-                lambda: player.drag(somewhere(), somewhere()),
-                lambda: player.click(somewhere()),
-                lambda: player.key(luck.choice(keys), luck.choice([0, 0, pygame.KMOD_CTRL])),
-                lambda buttons=buttons: buttons and player.press(luck.choice(buttons)),
-                lambda: player.send(pygame.MOUSEWHEEL, y=luck.randint(-3, 2)),
-                lambda: player.wait(0.3),
-            ]
-        )()
-    assert player.app.running
-    assert len(game.history) > 1
+def test_the_enemys_hidden_units_are_not_counted_as_lost():
+    player = Player(seed=4)
+    player.press("Book of War (2023)")
+    player.begin("The Dark Host", "Blue against")
+    assert len(player.screen.sitting.view.units) < len(player.state.units)
+    with reading() as texts:
+        player.wait()
+    points = math.ceil(player.state.points(Side.RED))
+    assert f"{points} of {points}" in texts
 
 
 def test_a_save_that_is_dropped_on_the_menu_opens():

@@ -54,12 +54,10 @@ class Gallery:
         self._pictures: dict[str, tuple[tuple[int, int], Surface]] = {}
         self._wanted: list[tuple[Ready, tuple[int, int]]] = []
 
-    def update(self) -> None:
-        """The pictures are painted one to a frame, so that the menu opens without waiting for them."""
+    def draw(self, pen: Pen, area: Rect, referee: Referee) -> None:
+        """Missing pictures are painted one to a frame, so that the menu opens without waiting for them."""
         for (scenario, opening), size in self._wanted[:1]:
             self._pictures[scenario.title] = size, thumbnail(opening, size)
-
-    def draw(self, pen: Pen, area: Rect, referee: Referee) -> None:
         battles, step = ready_battles(referee), pen.px(CARD + GAP)
         across = (
             1 if len(battles) * step <= area.height + pen.px(GAP) else max(1, area.width // pen.px(NARROWEST))

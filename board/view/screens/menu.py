@@ -62,10 +62,6 @@ class Menu(Screen):
         elif event.type == pygame.DROPFILE:
             open_file(self.app, Path(event.file))
 
-    def update(self, seconds: float) -> bool:
-        self.gallery.update()
-        return False
-
     def _turn_to(self, game: Referee) -> None:
         self.game, self.gallery.scroller.offset = game, 0
 
