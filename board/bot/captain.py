@@ -24,6 +24,7 @@ from board.engine.referee import Phase
 from board.engine.setting_up import SetUp
 from board.engine.state import Question, State, Unit
 from board.table.geometry import Point
+from board.table.sides import Side
 from board.table.terrain import Ground
 
 TRIES = 4
@@ -31,9 +32,17 @@ TRIES = 4
 INERTIA = 0.004
 """The share of its worth that a unit must gain by moving at all."""
 PATIENCE = 2
-"""Turns in which nobody falls, before it begins to take more risks."""
+"""Turns of lull, in which nobody falls and the armies come no closer, before it takes more risks."""
+CLOSING = 2.0
+"""The inches that count as closer."""
 HEADLONG = 6
 """Such turns before it goes straight at the enemy, whatever comes of it."""
+
+
+def _apart(view: State, side: Side) -> float:
+    """How far its units are from their nearest enemies, on average."""
+    own, enemies = ([it.block.centre for it in view.army(whose)] for whose in (side, side.other))
+    return sum(min((math.dist(it, enemy) for enemy in enemies), default=0) for it in own) / max(1, len(own))
 
 
 class Captain(Routine):
@@ -42,7 +51,7 @@ class Captain(Routine):
 
     def __init__(self) -> None:
         super().__init__()
-        self._figures, self._quiet_since = -1, 0
+        self._figures, self._closest, self._quiet_since = -1, math.inf, 0
         self._judgement: Judgement | None = None
         self._deploying = False
         self._targeting = Targeting()
@@ -51,8 +60,9 @@ class Captain(Routine):
 
     def begin(self, view: State, phase: Phase) -> None:
         figures = sum(unit.figures for unit in view.units.values())
-        if figures != self._figures or view.clock.turn < self._quiet_since:
-            self._figures, self._quiet_since = figures, view.clock.turn
+        apart = _apart(view, phase.side(view))
+        if figures != self._figures or apart < self._closest - CLOSING or view.clock.turn < self._quiet_since:
+            self._figures, self._closest, self._quiet_since = figures, apart, view.clock.turn
         self._judgement, self._targeting, self._second_leg = None, Targeting(), {}
         self._deploying = isinstance(phase, SetUp)
 
@@ -102,7 +112,7 @@ class Captain(Routine):
         if marching.why_fixed(view, unit):
             return
         judgement = self.judgement(view)
-        marshal = Marshal(judgement.sketch, view, unit, marching, self.thorough)
+        marshal = Marshal(judgement.sketch, view, unit, marching, 3 if self.thorough else 1)
         options = self.options(view, unit, marching, judgement)
         if going_on := [it for it in options if it.target and it.target.id == quarry and not it.steps]:
             options = [options[0], going_on[0]]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from board.bot.judgement import Judgement
+from board.bot.judgement import Judgement, Mood
 from board.bot.options import Option
 from board.bot.playouts import playout_for
 from board.bot.playouts.playout import Draft
@@ -31,6 +31,6 @@ class Foresight(Judgement):
         draft = Draft([sketch.pieces[standing[1].piece.id], *friends[:NEAREST]], enemies, self.plan)
         playout = playout_for(self.lore)(sketch, sketch.view, draft, [it for _, it in rated], SAMPLES)
         return [
-            (score + TRUST / (1 - TRUST) * float(self.mood.zeal / 1.1 * won - lost), option)
+            (score + TRUST / (1 - TRUST) * float(self.mood.zeal / Mood().zeal * won - lost), option)
             for (score, option), lost, won in zip(rated, *playout.losses(), strict=True)
         ]

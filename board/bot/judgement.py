@@ -9,6 +9,7 @@ from board.bot.options import Option
 from board.bot.sketch import Piece, Sketch
 from board.bot.wandering import hiding_place
 from board.engine.state import Objective, State
+from board.table.block import Arc
 from board.table.geometry import Point
 
 NEXT_TURN = 0.45
@@ -23,6 +24,10 @@ LINE = 0.05
 """The share of its worth that it costs to be a move out of line."""
 CORNERED, ELBOW_ROOM = 0.08, 5.0
 """The share of its worth that it costs to face the edge of the table from within so many inches."""
+PINNED = 0.05
+"""The share of its worth that a unit must gain by an attack, for the freedom that it gives up."""
+PILING_ON = 0.35
+"""The weight given to a second enemy that could join the melee."""
 SCREEN = 0.3
 NEAREST = 8
 """A unit gives thought to so many of the enemy."""
@@ -121,6 +126,7 @@ class Judgement:
             before = self.fought(option.target, others)[0]
             gain = self.fought(option.target, [*others, (piece, option.assault)])[0] - before
             gain += DENIAL * self.menace.get(option.target.id, 0.0)
+            gain -= self.mood.wariness * self._pinned(piece, option.target) * option.assault.fresh
             return gain + self.post(option.target, piece.worth) - self._line_cost(piece)
         share, target = self.best_shot(option, self.free, self.left, self.standing)
         score = 0.0
@@ -135,6 +141,17 @@ class Judgement:
             piece.x + piece.fx * ELBOW_ROOM, piece.y + piece.fy * ELBOW_ROOM
         )
         return score - CORNERED * piece.worth * cornered - self.mood.wariness * self.danger(piece)[0]
+
+    def _pinned(self, piece: Piece, target: Piece) -> float:
+        """What it costs to be tied to a melee, where the enemy's other units can set on its flanks."""
+        sketch, worst = self.sketch, 0.0
+        for enemy in self.free:
+            near = math.hypot(enemy.x - target.cx, enemy.y - target.cy) - target.half - piece.half
+            if enemy is not target and enemy.force.kind.fights and not enemy.force.routed:
+                if near < max(enemy.troupe.move, enemy.troupe.charge) * 0.8:
+                    lost = self.lore.melee((Assault(enemy.force, Arc.LEFT),), piece.force).defender
+                    worst = max(worst, lost)
+        return piece.worth * (PINNED + PILING_ON * sketch.tempo.enemy_moves * worst)
 
     def _line_cost(self, piece: Piece) -> float:
         ahead = 0.0 if self._line is None else self._line - self._distance(piece)

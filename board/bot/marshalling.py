@@ -13,11 +13,13 @@ from board.engine.marching import Marching
 from board.engine.orders import Move, Order, Reform, Refusal
 from board.engine.state import State, Unit
 from board.table.charging import hasty_charge, plan_charge
-from board.table.contact import touches
+from board.table.contact import distance, touches
 from board.table.geometry import Point, turn_between
 from board.table.march import March
 from board.table.stroll import facing
 
+NEAR = 0.75
+"""The share of its move within which a unit may find a devious way into an enemy."""
 ASTRAY = 0.6
 """A move that ends so many inches from where it was drawn must be judged again."""
 
@@ -31,10 +33,10 @@ class Marshalled(NamedTuple):
 
 
 class Marshal:
-    def __init__(self, sketch: Sketch, view: State, unit: Unit, marching: Marching, thorough: bool) -> None:
-        """A `thorough` marshal tries every way into an enemy before he gives up."""
+    def __init__(self, sketch: Sketch, view: State, unit: Unit, marching: Marching, efforts: int) -> None:
+        """For so many attacks, every way in is tried before it is given up."""
         self.sketch, self.view, self.unit, self.marching = sketch, view, unit, marching
-        self.piece, self.thorough = sketch.pieces[unit.id], thorough
+        self.piece, self.efforts = sketch.pieces[unit.id], efforts
         self.stuck = False
         """Whether even the engine's route has been found to lead nowhere."""
 
@@ -111,9 +113,7 @@ class Marshal:
         if enemy in view.foes(unit):
             real = assault._replace(touching=max(1, len(touches(unit.block, enemy.block))))
             return Marshalled(order, option._replace(assault=real), False)
-        charge = Marshal(self.sketch, view, unit, self.marching, self.thorough)._charge(
-            option, target, assault
-        )
+        charge = Marshal(self.sketch, view, unit, self.marching, 0)._charge(option, target, assault)
         return charge and charge._replace(order=order)
 
     def _charge(self, option: Option, target: Piece, assault: Assault) -> Marshalled | None:
@@ -124,7 +124,14 @@ class Marshal:
         charging = self.sketch.referee.charge_pace(view, unit) if assault.charge else None
         for pace in filter(None, (charging, marching.pace(view, unit))):
             terms = marching.field(view, unit), unit.block, target.id, pace
-            if done := hasty_charge(*terms) or (plan_charge(*terms) if self.thorough else None):
+            done = hasty_charge(*terms)
+            if (
+                not done
+                and self.efforts
+                and distance(unit.block, target.troupe.unit.block) < pace.left * NEAR
+            ):
+                done, self.efforts = plan_charge(*terms), self.efforts - (pace is not charging)
+            if done:
                 order = Move(unit.id, done.asked, charge=pace is charging)
                 if not (order.charge and why_not(view, order)):
                     touching = max(1, len(touches(done.block, view.units[target.id].block)))

@@ -19,6 +19,8 @@ ABOUT = 135.0
 """Degrees beyond which facing about is better than a wheel."""
 CLEAR = 0.3
 """Inches that a unit keeps from whatever would stop it."""
+HEMMED_IN = 2.0
+"""With fewer inches than this clear ahead, a unit thinks of stepping aside."""
 BEHIND = 1.7
 """Inches between the middles of a man and the enemy who has got behind him."""
 
@@ -181,7 +183,8 @@ class Options:
         if ARC < abs(main) < 180 - ARC and not pace.drill:
             yield from self._faced(Arc.RIGHT if main > 0 else Arc.LEFT)
         if pace.sidestep:
-            for arc in (Arc.REAR, Arc.LEFT, Arc.RIGHT) if thorough else (Arc.REAR,):
+            hemmed_in = thorough or self._room(piece.pose) < HEMMED_IN
+            for arc in (Arc.REAR, Arc.LEFT, Arc.RIGHT) if hemmed_in else (Arc.REAR,):
                 yield from self._stepped(arc)
         if thorough and all(abs(wheel) < ABOUT for wheel in wheels) and (start := self._wheeled(180)):
             yield from self._along(*start, max(1.0, self.left))

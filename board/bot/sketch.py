@@ -31,7 +31,7 @@ class Troupe:
         self.sheltered = self.force._replace(sheltered=True) if kinds else self.force
         self.worth = lore.worth(self.force)
         self.move = max(1.0, pace.left - (pace.drill.road if pace.drill else 0.0))
-        self.range = self.force.kind.range * (not unit.routed and lore.can_shoot(view))
+        self.range = self.force.kind.range * (not unit.routed)
         self.reach = self.force.kind.reach * (not unit.routed)
         self.tariff = Tariff.of(pace, barred, kinds)
         self.turns = pace.drill.turns if pace.drill else ()

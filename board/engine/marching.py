@@ -37,8 +37,13 @@ def step_words(step: Step) -> str:
             return f"face {'about' if toward is Arc.REAR else toward}"
 
 
+def _shows(step: Step) -> bool:
+    """Whether it is too long to read as nothing."""
+    return step.inches >= 0.05 if isinstance(step, Go) else isinstance(step, Face) or abs(step.degrees) >= 0.5
+
+
 def march_words(state: State, done: March, verb: str = "charge") -> str:
-    steps = [step for step in done.steps if not isinstance(step, Wheel) or abs(step.degrees) >= 0.5]
+    steps = [step for step in done.steps if _shows(step) or (done.charged and step is done.steps[-1])]
     parts = (
         [step_words(step) for step in steps] if len(steps) <= 3 else [f"march {words.inches(done.inches)}"]
     )

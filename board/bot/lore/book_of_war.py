@@ -2,23 +2,35 @@
 
 import math
 
+from board.bot.lore import tolls
 from board.bot.lore.common import BANDS, Assault, Effort, Force, Kind, Lore, Melee, fronts
-from board.engine.book_of_war.situation import SIGHT, as_troops, weather_of
-from board.engine.state import State
+from board.bot.lore.tolls import NO_TOLL, Toll, Victim
+from board.engine.book_of_war.situation import SIGHT, Mark, as_troops
+from board.engine.state import State, Unit
 from board.table.block import Arc
 from board.table.terrain import Ground
+from rules.book_of_war import terms
 from rules.book_of_war.numbers import GOING, NUMBERS
+from rules.book_of_war.odds import HARDY
+from rules.book_of_war.troops import Troops, rank_count
 from rules.profiles import Profile
 
 WAND = (8, 1.8), (12, 1.3), (24, 0.7)
 """Out to so many inches, the figures that a wizard's two bolts usually kill."""
+BOLT = 6
+"""The hits that a bolt deals."""
 NARROW, DEEP = 2.0, 6.0
 """The inches across and from front to back beyond which no column is formed."""
 ROUNDS = 3
+"""A melee is followed for so many, or two more if it is among hardy troops."""
 FADING = 0.85
 """The chance that a melee is left to itself for another round."""
 SETTLED = 0.12
 """A melee is followed no further once it is so unlikely to be going on."""
+
+
+def _has_wand(troops: Troops) -> bool:
+    return any(it.has("wand") for it in (troops, troops.leader) if it)
 
 
 class _Body:
@@ -26,21 +38,29 @@ class _Body:
 
     def __init__(self, force: Force) -> None:
         self.force, self.kind = force, force.kind
-        self.left, self.standing = float(force.figures), 1.0
+        self.health = as_troops(force.kind.troop).health
+        self.whole = self.left = force.figures - force.marked / self.health
+        self.standing = 1.0
 
     @property
     def figures(self) -> int:
-        return max(1, round(self.left))
+        return max(1, math.ceil(self.left - 0.5 / self.health))
 
-    def suffer(self, toll: tuple[float, float], chance: float) -> None:
+    @property
+    def victim(self) -> Victim:
+        marked = round((self.figures - self.left) * self.health)
+        return Victim(self.kind, self.figures, max(0, min(self.health - 1, marked)))
+
+    def suffer(self, toll: Toll, chance: float) -> None:
         """Those that stand are those that lost least, so only most of the mean loss is carried on."""
         lost, broken = toll
         self.standing *= 1 - chance * (lost >= self.left if self.force.routed else broken)
-        self.left = max(0.5, self.left - chance * lost * (1 if self.force.routed else 1 - broken / 2))
+        left = self.left - chance * lost * (1 if self.force.routed else 1 - broken / 2)
+        self.left = max(0.5 / self.health, left)
 
     @property
     def share_lost(self) -> float:
-        return 1 - self.standing * self.left / self.force.figures
+        return 1 - self.standing * self.left / self.whole
 
 
 class BookOfWarLore(Lore):
@@ -51,8 +71,12 @@ class BookOfWarLore(Lore):
     routers = 0.25
     withdraws = True
 
-    def can_shoot(self, view: State) -> bool:
-        return not weather_of(view).stops_shooting
+    def force(self, view: State, unit: Unit) -> Force:
+        marker = view.marker(Mark.WEATHER)
+        troops = as_troops(view.troop(unit))
+        troops = troops.led_by(as_troops(view.troop(unit.leader))) if unit.leader else troops
+        kind = self.kind(troops, marker.about if marker else "")
+        return Force(kind, unit.figures, unit.block.files, unit.routed, marked=unit.hits)
 
     def frontages(self, force: Force) -> list[int]:
         """A narrow front shows the enemy few figures, and leaves many to lap round him."""
@@ -64,44 +88,43 @@ class BookOfWarLore(Lore):
     def widest(self, force: Force, inches: float) -> int:
         return min(force.figures, force.files + min(NUMBERS.files_per_turn, int(inches / NUMBERS.file_price)))
 
-    def _kind(self, troop: Profile) -> Kind:
+    def _kind(self, troop: Profile, weather: str = "") -> Kind:
         troops = as_troops(troop)
-        inches = WAND[-1][0] if troops.has("wand") else troops.range if troops.rate else 0.0
-        kind = Kind(troop, inches, fights=troops.attacks > 0)
-        kind.reach = troops.reach
+        kind = Kind(troop, fights=troops.attacks > 0)
+        kind.reach, kind.weather = troops.reach, weather
+        sky = tolls.weather_for(kind)
+        shoots = troops.rate and not (sky.stops_shooting or terms.weather_stops_shot(troops, sky))
+        kind.range = troops.range if shoots else WAND[-1][0] * _has_wand(troops)
         return kind
 
-    def _toll(self, shooters: Force, target: Force, band: int, effort: Effort) -> tuple[float, float]:
-        troops = as_troops(shooters.kind.troop)
-        if effort is Effort.MORE:
-            return 0.0, 0.0
-        if troops.has("wand"):
-            inches = shooters.kind.range * band / BANDS
-            return min(target.figures, next(kills for most, kills in WAND if inches <= most)), 0.0
-        firers = min(shooters.figures, shooters.files * (troops.edition.shooting_ranks or shooters.figures))
-        inches = shooters.kind.range / (1 if band > BANDS / 2 else 2)
-        firers = (firers + 1) // 2 if effort else firers
-        return self.tolls(shooters.kind, firers, target.kind, target.figures, inches)[0]
+    def _shot(self, shooters: Force, target: Force, band: int, effort: Effort) -> Toll:
+        troops, kind = as_troops(shooters.kind.troop), shooters.kind
+        lost, broken = NO_TOLL
+        if troops.rate and effort is not Effort.MORE:
+            firers = min(
+                shooters.figures, shooters.files * (troops.edition.shooting_ranks or shooters.figures)
+            )
+            inches = kind.range / (1 if band > BANDS / 2 else 2)
+            lost, broken = tolls.volley(kind, firers, _Body(target).victim, inches, bool(effort))
+        if _has_wand(troops) and effort is not Effort.MORE:
+            kills = next((kills for most, kills in WAND if kind.range * band / BANDS <= most), 0.0)
+            lost += kills * min(1.0, BOLT / as_troops(target.kind.troop).health)
+        return min(target.figures, lost), broken
 
     def kills(self, shooters: Force, target: Force, band: int, effort: Effort) -> float:
-        return self._toll(shooters, target, band, effort)[0]
+        return self._shot(shooters, target, band, effort)[0]
 
     def _volley(self, shooters: Force, target: Force, band: int, effort: Effort) -> float:
         body = _Body(target)
         if shooters.kind.reach:  # the band is then the share of its files that reach
             body.suffer(self._blow(_Body(shooters), body, shooters.files * band / BANDS, False, False), 1.0)
-        elif (toll := self._toll(shooters, target, band, effort))[0] >= target.figures - 0.5:
-            return max(toll[1], toll[0] / target.figures)
         else:
-            body.suffer(toll, 1.0)
+            body.suffer(self._shot(shooters, target, band, effort), 1.0)
         return body.share_lost
 
-    def _blow(
-        self, striker: _Body, target: _Body, fighting: float, rough: bool, rear: bool
-    ) -> tuple[float, float]:
-        fighting = min(fighting, striker.left) / (2 if rough and as_troops(striker.kind.troop).mounted else 1)
-        arc = Arc.REAR if rear or target.force.routed else Arc.FRONT
-        return self.tolls(striker.kind, max(1, round(fighting)), target.kind, target.figures, None, arc)[0]
+    def _blow(self, striker: _Body, target: _Body, fighting: float, rough: bool, rear: bool) -> Toll:
+        figures = max(1, min(round(fighting), striker.figures))
+        return tolls.blow(striker.kind, figures, target.victim, rear or target.force.routed, rough)
 
     def _melee(self, assaults: tuple[Assault, ...], defender: Force) -> Melee:
         held, bodies = _Body(defender), [_Body(it.force) for it in assaults]
@@ -109,8 +132,10 @@ class BookOfWarLore(Lore):
         if as_troops(defender.kind.troop).pikes and not (rough or defender.routed):
             first = next((at for at, it in enumerate(assaults) if it.arc is Arc.FRONT), None)
             if first is not None and assaults[first].fresh:
-                self._strike(held, bodies[first], inches[first])
-        for turn in range(ROUNDS):
+                files = min(defender.files, math.ceil(inches[first] / defender.kind.width))
+                ranks = min(2, rank_count(defender.figures, defender.files))
+                bodies[first].suffer(tolls.strike(defender.kind, files, ranks, bodies[first].victim), 1.0)
+        for turn in range(ROUNDS + 2 * (max(held.health, bodies[0].health) >= HARDY)):
             for assault, body, front in zip(assaults, bodies, inches, strict=True):
                 fighting = self._fighting(body, front, held, turn + (not assault.fresh))
                 if not body.force.routed:
@@ -135,10 +160,3 @@ class BookOfWarLore(Lore):
             2 * enemy.force.face(Arc.LEFT) + 1.5 * enemy.force.face(Arc.FRONT)
         ) / body.kind.width - touching
         return touching + max(0.0, min(body.left - body.force.files, room, laps * NUMBERS.lappers_per_turn))
-
-    def _strike(self, pikes: _Body, charger: _Body, front: float) -> None:
-        """The odds card takes pikes to be in one rank, so a second is counted as more files."""
-        files = math.ceil(front / pikes.kind.width) * (2 if pikes.left >= 1.5 * pikes.force.files else 1)
-        charger.suffer(
-            self.tolls(charger.kind, charger.figures, pikes.kind, files, None, Arc.FRONT, True)[1], 1
-        )

@@ -46,7 +46,7 @@ class TurnLore(Lore):
         first = referee_of(view).acting(view) is view.clock.first
         return Tempo(0.0, 0.0, 1.0, enemy_comes=True) if first else Tempo(1.0, 0.0, 0.55)
 
-    def _kind(self, troop: Profile) -> Kind:
+    def _kind(self, troop: Profile, weather: str = "") -> Kind:
         troops = as_troops(troop)
         if troops.breed.grade:
             return Kind(troop, FANTASY.bolt_range, fights=False)

@@ -5,13 +5,11 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import ClassVar, NamedTuple
 
-from board.engine.orders import Refusal
-from board.engine.referee import Matchup, Referee
+from board.engine.referee import Referee
 from board.engine.state import State, Unit
 from board.table.block import Arc
 from board.table.sight import SightRules
 from board.table.terrain import Ground
-from rules.forecast import Toll
 from rules.profiles import Profile
 
 KEPT = 20_000
@@ -29,6 +27,8 @@ class Kind:
         self.range, self.least_range = inches, least
         self.fights = fights
         """Whether it can start a melee."""
+        self.weather = ""
+        """Where the weather changes its odds, there is one for each."""
         self.reach = 0.0
         """The inches from which it can strike straight ahead without touching, as if by a short volley."""
 
@@ -46,6 +46,8 @@ class Force(NamedTuple):
     tested: bool = False
     tired: bool = False
     loose: bool = False
+    marked: int = 0
+    """Hits that have not yet removed a figure."""
 
     def face(self, arc: Arc) -> float:
         """The inches along one side."""
@@ -113,7 +115,6 @@ class Lore(ABC):
         self.kind = lru_cache(maxsize=1024)(self._kind)
         self.melee = lru_cache(maxsize=KEPT)(self._melee)
         self.volley = lru_cache(maxsize=KEPT)(self._volley)
-        self.tolls = lru_cache(maxsize=KEPT)(self._tolls)
 
     def force(self, view: State, unit: Unit) -> Force:
         return Force(self.kind(view.troop(unit)), unit.figures, unit.block.files, unit.routed)
@@ -132,33 +133,12 @@ class Lore(ABC):
         """The most files that a force can form for so many inches of its move, and still attack."""
         return force.files
 
-    def can_shoot(self, view: State) -> bool:
-        return True
-
     def next_charge(self, view: State, unit: Unit) -> float:
         """The inches that a unit could charge in its next move, where a charge is more than a move."""
         return 0.0
 
-    def _tolls(
-        self,
-        attacker: Kind,
-        fighting: int,
-        defender: Kind,
-        figures: int,
-        inches: float | None = None,
-        arc: Arc = Arc.FRONT,
-        charge: bool = False,
-    ) -> tuple[tuple[float, float], ...]:
-        """The figures expected to fall, and the chance of breaking: the defender's, then any attacker's."""
-        matchup = Matchup((attacker.troop, fighting), (defender.troop, figures), inches, arc, charge)
-        try:
-            tolls: tuple[Toll, ...] = self.referee.odds(matchup).tolls
-        except Refusal:
-            tolls = ()
-        return (*((toll.expected, toll.broken) for toll in tolls), (0.0, 0.0), (0.0, 0.0))[:2]
-
     @abstractmethod
-    def _kind(self, troop: Profile) -> Kind: ...
+    def _kind(self, troop: Profile, weather: str = "") -> Kind: ...
 
     @abstractmethod
     def _melee(self, assaults: tuple[Assault, ...], defender: Force) -> Melee: ...

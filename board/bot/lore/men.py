@@ -1,11 +1,16 @@
 """Chainmail at 1:1: duels, in which the first blow and a friend's help count for most."""
 
+from functools import lru_cache
+
 from board.bot.lore.chainmail import TurnLore, open_to_magic
-from board.bot.lore.common import BANDS, Assault, Effort, Force, Melee
+from board.bot.lore.common import BANDS, KEPT, Assault, Effort, Force, Kind, Melee
 from board.engine.chainmail.situation import as_troops
+from board.engine.orders import Refusal
+from board.engine.referee import Matchup, Referee
 from board.engine.state import State, Unit
 from board.table.block import Arc
 from rules.chainmail import missiles
+from rules.forecast import Toll
 from rules.man.tables import NUMBERS
 
 ROUNDS = 3
@@ -15,6 +20,28 @@ BAND = 6
 
 class MenLore(TurnLore):
     reach = NUMBERS.melee_range
+
+    def __init__(self, referee: Referee) -> None:
+        super().__init__(referee)
+        self.tolls = lru_cache(maxsize=KEPT)(self._tolls)
+
+    def _tolls(
+        self,
+        attacker: Kind,
+        fighting: int,
+        defender: Kind,
+        figures: int,
+        inches: float | None = None,
+        arc: Arc = Arc.FRONT,
+        charge: bool = False,
+    ) -> tuple[tuple[float, float], ...]:
+        """The figures expected to fall, and the chance of breaking: the defender's, then any attacker's."""
+        matchup = Matchup((attacker.troop, fighting), (defender.troop, figures), inches, arc, charge)
+        try:
+            tolls: tuple[Toll, ...] = self.referee.odds(matchup).tolls
+        except Refusal:
+            tolls = ()
+        return (*((toll.expected, toll.broken) for toll in tolls), (0.0, 0.0), (0.0, 0.0))[:2]
 
     def force(self, view: State, unit: Unit) -> Force:
         """Against a monster a man counts on his band, which is his `mustered`."""

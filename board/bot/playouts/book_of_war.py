@@ -5,13 +5,14 @@ from functools import lru_cache, partial
 
 import numpy as np
 
-from board.bot.lore.common import KEPT, Force, Kind, Lore
-from board.bot.playouts.host import ATTACKING, DEFENDING, FRONT, SIDES, Array, Host, across, dealt
+from board.bot.lore import tolls
+from board.bot.lore.common import KEPT, Force, Kind
+from board.bot.lore.tolls import Victim
+from board.bot.playouts.host import ATTACKING, DEFENDING, FRONT, Array, Host, across, dealt
 from board.bot.playouts.playout import FADING, Playout
 from board.bot.sketch import Piece
 from board.engine.book_of_war.situation import Mark, as_troops
 from board.engine.engagements import fighters
-from board.table.block import Arc
 from rules.book_of_war import morale
 from rules.book_of_war.numbers import NUMBERS
 from rules.procedure import chances_of
@@ -25,20 +26,19 @@ FILES, PLENTY = 6, 40
 
 
 @lru_cache(maxsize=KEPT)
-def _rates(lore: Lore, own: Kind, enemy: Kind) -> tuple[float, ...]:
-    """The figures that one kills on each side of an enemy, and then that one file of its pikes would."""
-    striking, struck = (
-        1 if as_troops(it.troop).solo else most for it, most in ((own, FILES), (enemy, PLENTY))
-    )
-    rates = [lore.tolls(own, striking, enemy, struck, None, arc)[0][0] / FILES for arc in SIDES]
-    pikes = as_troops(enemy.troop).pikes
-    strike = pikes and lore.tolls(own, PLENTY if striking > 1 else 1, enemy, 2, None, Arc.FRONT, True)[1][0]
-    return *(rate * (FILES / 2 if striking == 1 else 1) for rate in rates), strike / 2
+def _rates(own: Kind, enemy: Kind) -> tuple[float, ...]:
+    """The figures that one kills on each side of an enemy, and then that a file of the enemy's pikes would."""
+    striking = 1 if own.troop.alone or enemy.troop.alone else FILES
+    victim, charger = (Victim(it, 1 if it.troop.alone else PLENTY) for it in (enemy, own))
+    front, rear = (tolls.blow(own, striking, victim, it, False)[0] / striking for it in (False, True))
+    share = 1 / 2 if enemy.troop.alone else 1  # one figure fights a solo, though two may touch him
+    return front * share, front * share, rear * share, tolls.strike(enemy, 1, 1, charger)[0]
 
 
 @lru_cache(maxsize=1024)
 def _frailty(kind: Kind) -> float:
-    return chances_of(partial(morale.steady, "", as_troops(kind.troop), "")).get(False, 0.0)
+    test = partial(morale.steady, "", as_troops(kind.troop), "", weather=tolls.weather_for(kind))
+    return chances_of(test).get(False, 0.0)
 
 
 class BookOfWarPlayout(Playout):
@@ -57,11 +57,13 @@ class BookOfWarPlayout(Playout):
 
     def play(self) -> None:
         def rates(own: Force, enemy: Force) -> tuple[float, ...]:
-            return _rates(self.lore, own.kind, enemy.kind)
+            return _rates(own.kind, enemy.kind)
 
         self._rates = {it: it.against(rates) for it in self.other}
         self._frailty = {it: it.each(lambda piece: _frailty(piece.force.kind)) for it in self.other}
-        self._mounted = {it: it.each(lambda piece: piece.force.kind.troop.mounted) for it in self.other}
+        self._mounted = {
+            it: it.each(lambda piece: as_troops(piece.force.kind.troop).mounted) for it in self.other
+        }
         host = self.own
         self._lap(host, (host.manner == DEFENDING) & (host.touching > 0))
         if self.waiting.any():

@@ -30,6 +30,8 @@ class Counsel:
     def __init__(self, hand: Hand) -> None:
         self.hand, self.sitting, self.camera = hand, hand.sitting, hand.camera
         self._asked: tuple[State, Future[Hint]] | None = None
+        self.card: Rect | None = None
+        """Where its card was last drawn, if it has one."""
 
     @property
     def tool(self) -> Tool:
@@ -61,6 +63,7 @@ class Counsel:
         return self._asked is not None and not self._asked[1].done()
 
     def draw(self, pen: Pen) -> None:
+        self.card = None
         pen.surface.set_clip(self.camera.view)
         opponents, acting = self.sitting.opponents, self.sitting.acting
         if hint := self.hint:
@@ -124,7 +127,7 @@ class Counsel:
         card = Rect(
             0, 0, width + 2 * pad, head + 2 * pad + sum(pen.height_of(it, theme.BODY, width) for it in lines)
         )
-        card = card.move_to(**{(corner := self._corner(pen, inner)): getattr(inner, corner)})
+        self.card = card = card.move_to(**{(corner := self._corner(pen, inner)): getattr(inner, corner)})
         pen.box(card, theme.NIGHT, rim=rim)
         pen.text(title, theme.STRONG, theme.BRASS, topleft=(card.x + pad, card.y + pad))
         if tool:

@@ -1,0 +1,70 @@
+"""What one attack does in Book of War, summed from the rules themselves, and kept."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from board.bot.lore.common import KEPT, Kind
+from board.engine.book_of_war.situation import as_troops
+from rules.book_of_war import attack, odds, onslaught, terms
+from rules.book_of_war.attack import Contact, Shot
+from rules.book_of_war.effects import Body, Effect
+from rules.book_of_war.numbers import FAIR, Weather
+from rules.book_of_war.onslaught import Onslaught
+
+Toll = tuple[float, float]
+"""The figures expected to fall, of which a marked hit is a part; and the chance of rout or destruction."""
+NO_TOLL = 0.0, 0.0
+
+
+class Victim(NamedTuple):
+    kind: Kind
+    figures: int
+    marked: int = 0
+
+
+def weather_for(kind: Kind) -> Weather:
+    return as_troops(kind.troop).edition.weather(kind.weather) if kind.weather else FAIR
+
+
+def _body(name: str, kind: Kind, figures: int, marked: int = 0) -> Body:
+    troops = as_troops(kind.troop)
+    return Body(name, name, troops, figures, marked, led=bool(troops.leader))
+
+
+def _toll(target: Body, effects: Sequence[Effect], weather: Weather) -> Toll:
+    lost = broken = 0.0
+    for after, chance in odds.fates_of(target, effects, weather).items():
+        lost += chance * (target.figures - after.figures + (after.hits - target.hits) / target.troops.health)
+        broken += chance * (after.routed or not after.figures)
+    return lost, broken
+
+
+@lru_cache(maxsize=KEPT)
+def blow(striker: Kind, fighting: int, victim: Victim, rear: bool, rough: bool) -> Toll:
+    own, target, weather = _body("own", striker, fighting), _body("enemy", *victim), weather_for(striker)
+    contacts = [Contact(target, rear)] * (1 if target.troops.solo else fighting)
+    leader = None
+    if solo := own.troops.leader:
+        leader = Onslaught(Body(own.id, solo.name, solo, 1), contacts[:1], target, not rough, weather)
+    return _toll(
+        target, onslaught.effects(Onslaught(own, contacts, target, not rough, weather), leader), weather
+    )
+
+
+@lru_cache(maxsize=KEPT)
+def volley(shooters: Kind, figures: int, victim: Victim, inches: float, moved: bool) -> Toll:
+    own, target, weather = _body("own", shooters, figures), _body("enemy", *victim), weather_for(shooters)
+    if terms.warded(own.troops, target.troops):
+        return NO_TOLL
+    return _toll(target, attack.volley(own, target, [Shot(inches)] * figures, moved, weather), weather)
+
+
+@lru_cache(maxsize=KEPT)
+def strike(pikes: Kind, files: int, ranks: int, victim: Victim) -> Toll:
+    """On open ground."""
+    own, target = _body("own", pikes, files)._replace(ranks=ranks), _body("enemy", *victim)
+    weather = weather_for(pikes)
+    if not (own.troops.pikes and terms.can_strike(own.troops, True, weather)):
+        return NO_TOLL
+    return _toll(target, [attack.pike_strike(own, target, files, weather)], weather)
