@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from board.engine.games import DEFAULT_RULES
+from board.engine.games import DEFAULT_RULES, REFEREES
 from board.engine.referee import Referee
 from board.engine.setting_up import Recruits
 from board.files.kinds import Kind, expecting
@@ -15,7 +15,7 @@ from board.files.own_troops import read_own_troops
 from board.files.sheets import Row, Sheet, parse_sheet, visible
 from board.files.text import read_text
 from board.files.units import USUAL, Catalogue, whole_number
-from board.limits import MOST_BUDGET, MOST_UNITS
+from board.limits import LONGEST_LINE, MOST_BUDGET, MOST_UNITS
 from board.table.errors import BadInput, blaming
 from rules.profiles import Profile
 
@@ -67,6 +67,7 @@ def parse_army(
     catalogue, units = Catalogue(referee, own), list[Recruits]()
     if sheet:
         _check_titles(lines, catalogue, sheet.header)
+        doubts += [] if "rules" in headings else _other_rules(lines, referee)
     for number, entry in _rows(sheet, doubts) if sheet else lines:
         with blaming(f"line {number}"):
             units += catalogue.line(entry) if isinstance(entry, str) else catalogue.row(entry)
@@ -143,6 +144,15 @@ def _check_titles(lines: Lines, catalogue: Catalogue, header: Row) -> None:
             except BadInput:
                 continue
             raise BadInput(f"line {header.line}: the header row must come before the units.")
+
+
+def _other_rules(titles: Lines, referee: Referee) -> list[str]:
+    """Two games share some types' names, so a title that was meant to choose one must not pass unnoticed."""
+    said = [key_of(title[:LONGEST_LINE]) for _, title in titles]
+    named = [it for it in REFEREES if any(key_of(it) in title for title in said)]
+    if not named or (meant := max(named, key=len)) == referee.name:
+        return []
+    return [f'This list is read as {referee.name}. For {meant}, write "rules: {meant}" above the header row.']
 
 
 def _is_header(cells: Sequence[str]) -> bool:

@@ -208,6 +208,11 @@ def test_what_could_be_misread_is_refused(read, text, complaint):
         read(f"rules: book-of-war-2023\n{text}")
 
 
+def test_a_title_that_names_another_game_earns_a_warning(read):
+    assert 'write "rules: chainmail"' in read("Game = Chainmail\ntype,figures\narchers,8").warnings[0]
+    assert not read("My Book of War army\ntype,figures\narchers,8").warnings
+
+
 def test_what_a_sheet_holds_besides_its_units(read):
     army = read(
         "My army;\nRules;chainmail\nbudget:;20 pts\n"
