@@ -8,7 +8,7 @@ from board.engine.referee import Option, Referee
 from board.files.armies import Army
 from board.files.army_shelf import is_bundled, lists_for, read_from_anywhere
 from board.files.saves import HUMAN
-from board.files.scenarios import TURN_LIMIT, Scenario
+from board.files.scenarios import TURN_LIMIT, Scenario, find_map
 from board.files.shelves import ARMIES, MAPS
 from board.lab.lists.roster import allowance
 from board.lab.trials.conditions import WEATHER
@@ -145,7 +145,7 @@ class MusterRoll:
 
     def add_file(self, pick: Pick, path: Path) -> None:
         if pick.shelf is MAPS:
-            self.maps[str(path)] = read_map(path)
+            self.maps[str(path)] = find_map(str(path))
         else:
             self.armies[str(path)] = read_from_anywhere(path, self.referee)
         self.chosen[pick.key] = str(path)
