@@ -248,12 +248,16 @@ class State(Struct, frozen=True, omit_defaults=True, dict=True):
         pairs = ((it.attacker, it.defender) for it in self.engagements)
         return [self.units[pair[pair[0] == unit.id]] for pair in pairs if unit.id in pair]
 
+    @cached_property
+    def _points(self) -> dict[Side, float]:
+        points = dict.fromkeys(Side, 0.0)
+        for unit in (it for it in self.units.values() if not (it.routed or it.phantom)):
+            points[unit.side] += sum(self.troop(it).price(it.figures) for it in (unit, unit.leader) if it)
+        return points
+
     def points(self, side: Side) -> float:
         """The worth of a side's unrouted figures."""
-        standing = (unit for unit in self.army(side) if not (unit.routed or unit.phantom))
-        return sum(
-            self.troop(unit).price(unit.figures) for own in standing for unit in (own, own.leader) if unit
-        )
+        return self._points[side]
 
     def marker(self, kind: str) -> Marker | None:
         return next((marker for marker in self.markers if marker.kind == kind), None)

@@ -41,6 +41,7 @@ def test_a_phantom_looks_real_and_frightens_but_vanishes_when_meleed(referee):
 def test_a_phantom_lasts_four_turns():
     table = wizard("phantasmal forces").cast("phantasmal_forces/Elves", (40, 40))
     assert phantom_of(table.turn(5)).figures == 20
+    assert table.state.points(Side.RED) == 100 + 2 * 2.5  # the wizard and the reserve
     assert not phantom_of(table.turn(6))
 
 
