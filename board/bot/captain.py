@@ -35,8 +35,10 @@ PATIENCE = 2
 """Turns of lull, in which nobody falls and the armies come no closer, before it takes more risks."""
 CLOSING = 2.0
 """The inches that count as closer."""
-HEADLONG = 6
-"""Such turns before it goes straight at the enemy, whatever comes of it."""
+HEADLONG = 4
+"""The impatience at which it goes straight at the enemy, whatever comes of it."""
+DECIDED = 2
+"""The impatience that comes when one side has twice the other's share left; and again, at three times."""
 
 
 def _apart(view: State, side: Side) -> float:
@@ -52,6 +54,8 @@ class Captain(Routine):
     def __init__(self) -> None:
         super().__init__()
         self._figures, self._closest, self._quiet_since = -1, math.inf, 0
+        self._strongest = dict.fromkeys(Side, 0.0)
+        """The most points that each side has been seen to have."""
         self._judgement: Judgement | None = None
         self._deploying = False
         self._targeting = Targeting()
@@ -60,6 +64,7 @@ class Captain(Routine):
 
     def begin(self, view: State, phase: Phase) -> None:
         figures = sum(unit.figures for unit in view.units.values())
+        self._strongest = {side: max(most, view.points(side)) for side, most in self._strongest.items()}
         apart = _apart(view, phase.side(view))
         if figures != self._figures or apart < self._closest - CLOSING or view.clock.turn < self._quiet_since:
             self._figures, self._closest, self._quiet_since = figures, apart, view.clock.turn
@@ -67,9 +72,14 @@ class Captain(Routine):
         self._deploying = isinstance(phase, SetUp)
 
     def impatience(self, view: State) -> int:
+        """A battle that is as good as won or lost is not drawn out."""
+        least, most = sorted(view.points(side) / (self._strongest[side] or 1) for side in Side)
+        return max(self.weariness(view), DECIDED * (most > 2 * least > 0) + DECIDED * (most > 3 * least > 0))
+
+    def weariness(self, view: State) -> int:
         """Grows through a lull, and through the second half of the time allowed."""
         turn = view.clock.turn
-        return max(0, turn - self._quiet_since - PATIENCE, turn - min(20, view.setup.turn_limit) // 2 + 1)
+        return max(0, turn - self._quiet_since - PATIENCE, turn - min(20, view.setup.turn_limit) // 2)
 
     def mood(self, view: State) -> Mood:
         impatience = self.impatience(view)
@@ -103,7 +113,7 @@ class Captain(Routine):
     def moves(self, view: State, unit: Unit, marching: Marching, skirmishing: bool) -> Iterator[Decision]:
         again = unit.id in self._second_leg
         quarry = self._second_leg.pop(unit.id, None)
-        rash = self.impatience(view) >= HEADLONG - PATIENCE and not view.setup.objectives
+        rash = self.impatience(view) >= HEADLONG and not view.setup.objectives
         foes = view.foes(unit)
         held = foes and not (lore_of(view).withdraws and len(foes) == 1 and not foes[0].routed)
         if held or (rash and not again):
@@ -122,7 +132,10 @@ class Captain(Routine):
         option = chosen.option if chosen else options[0]
         idle = not (option.target or unit.spent)
         if idle and (files := better_frontage(judgement.lore, marshal.piece, judgement.enemies[:4])):
-            yield Decision(Reform(unit.id, files), f"{unit.name}: form {files} wide, to lap round the enemy")
+            why = (
+                "to lap round the enemy" if files < unit.block.files else "to bring more into the first blow"
+            )
+            yield Decision(Reform(unit.id, files), f"{unit.name}: form {files} wide, {why}")
         judgement.plan[unit.id] = option
         if chosen:
             if option.target and (option.steps or isinstance(chosen.order, Reform)):

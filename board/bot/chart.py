@@ -13,6 +13,7 @@ from board.table.sight import SightRules
 from board.table.survey import Survey, survey
 from board.table.terrain import Ground, Terrain
 
+FAR = 24
 BARRED = 1e3
 """The price of an inch that cannot be crossed."""
 
@@ -82,8 +83,12 @@ class Chart:
         return kind, summit is not None and (summit[0] - x) * dx + (summit[1] - y) * dy > 0
 
     def crossing(self, x0: float, y0: float, x1: float, y1: float) -> Crossing:
-        """Measured between the middles of the two squares, so that the answer can be kept."""
-        key = int(x0), int(y0), int(x1), int(y1)
+        """Measured between the middles of the two squares, so that the answer can be kept.
+
+        A long line is taken from every second square.
+        """
+        grain = -1 if abs(x1 - x0) + abs(y1 - y0) < FAR else -2
+        key = int(x0) & grain, int(y0) & grain, int(x1) & grain, int(y1) & grain
         found = self._crossings.get(key)
         if found is None:
             if len(self._crossings) > 50_000:

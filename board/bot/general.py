@@ -13,8 +13,8 @@ class General(Captain):
     judge = Foresight
     thorough = True
 
-    def impatience(self, view: State) -> int:
+    def weariness(self, view: State) -> int:
         """Unless he is losing, he leaves it to the enemy to lose patience first."""
         side = referee_of(view).acting(view)
         waits = view.points(side) >= view.points(side.other) and not view.setup.objectives
-        return max(0, super().impatience(view) - WAITING * waits)
+        return max(0, super().weariness(view) - WAITING * waits)

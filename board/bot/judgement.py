@@ -147,10 +147,9 @@ class Judgement:
         sketch, worst = self.sketch, 0.0
         for enemy in self.free:
             near = math.hypot(enemy.x - target.cx, enemy.y - target.cy) - target.half - piece.half
-            if enemy is not target and enemy.force.kind.fights and not enemy.force.routed:
-                if near < max(enemy.troupe.move, enemy.troupe.charge) * 0.8:
-                    lost = self.lore.melee((Assault(enemy.force, Arc.LEFT),), piece.force).defender
-                    worst = max(worst, lost)
+            able = enemy is not target and enemy.force.kind.fights and not enemy.force.routed
+            if able and near < max(enemy.troupe.move, enemy.troupe.charge) * 0.8:
+                worst = max(worst, self.lore.melee((Assault(enemy.force, Arc.LEFT),), piece.force).defender)
         return piece.worth * (PINNED + PILING_ON * sketch.tempo.enemy_moves * worst)
 
     def _line_cost(self, piece: Piece) -> float:

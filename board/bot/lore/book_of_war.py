@@ -15,10 +15,6 @@ from rules.book_of_war.odds import HARDY
 from rules.book_of_war.troops import Troops, rank_count
 from rules.profiles import Profile
 
-WAND = (8, 1.8), (12, 1.3), (24, 0.7)
-"""Out to so many inches, the figures that a wizard's two bolts usually kill."""
-BOLT = 6
-"""The hits that a bolt deals."""
 NARROW, DEEP = 2.0, 6.0
 """The inches across and from front to back beyond which no column is formed."""
 ROUNDS = 3
@@ -79,11 +75,15 @@ class BookOfWarLore(Lore):
         return Force(kind, unit.figures, unit.block.files, unit.routed, marked=unit.hits)
 
     def frontages(self, force: Force) -> list[int]:
-        """A narrow front shows the enemy few figures, and leaves many to lap round him."""
+        """A narrow front shows the enemy few figures, and leaves many to lap round him. A wide one is shallow."""
         if force.kind.range or force.kind.reach:
             return []
         narrow = max(math.ceil(NARROW / force.kind.width), math.ceil(force.figures * force.kind.depth / DEEP))
-        return [force.files, max(narrow, force.files - NUMBERS.files_per_turn)] * (narrow < force.files)
+        wide = min(
+            self.referee.usual_files(force.kind.troop, force.figures), force.files + NUMBERS.files_per_turn
+        )
+        other = max(narrow, force.files - NUMBERS.files_per_turn) if narrow < force.files else wide
+        return [force.files, other] * (other != force.files)
 
     def widest(self, force: Force, inches: float) -> int:
         return min(force.figures, force.files + min(NUMBERS.files_per_turn, int(inches / NUMBERS.file_price)))
@@ -94,7 +94,7 @@ class BookOfWarLore(Lore):
         kind.reach, kind.weather = troops.reach, weather
         sky = tolls.weather_for(kind)
         shoots = troops.rate and not (sky.stops_shooting or terms.weather_stops_shot(troops, sky))
-        kind.range = troops.range if shoots else WAND[-1][0] * _has_wand(troops)
+        kind.range = troops.range if shoots else NUMBERS.wand_range * _has_wand(troops)
         return kind
 
     def _shot(self, shooters: Force, target: Force, band: int, effort: Effort) -> Toll:
@@ -107,8 +107,9 @@ class BookOfWarLore(Lore):
             inches = kind.range / (1 if band > BANDS / 2 else 2)
             lost, broken = tolls.volley(kind, firers, _Body(target).victim, inches, bool(effort))
         if _has_wand(troops) and effort is not Effort.MORE:
-            kills = next((kills for most, kills in WAND if kind.range * band / BANDS <= most), 0.0)
-            lost += kills * min(1.0, BOLT / as_troops(target.kind.troop).health)
+            inches = min(NUMBERS.wand_range, kind.range * (band - 0.5) / BANDS)
+            more, routs = tolls.bolts(kind, _Body(target).victim, target.files, inches)
+            lost, broken = lost + more, min(1.0, broken + routs)
         return min(target.figures, lost), broken
 
     def kills(self, shooters: Force, target: Force, band: int, effort: Effort) -> float:

@@ -9,8 +9,10 @@ from board.engine.book_of_war.situation import as_troops
 from rules.book_of_war import attack, odds, onslaught, terms
 from rules.book_of_war.attack import Contact, Shot
 from rules.book_of_war.effects import Body, Effect
+from rules.book_of_war.magic import Bolts
 from rules.book_of_war.numbers import FAIR, Weather
 from rules.book_of_war.onslaught import Onslaught
+from rules.book_of_war.troops import rank_count
 
 Toll = tuple[float, float]
 """The figures expected to fall, of which a marked hit is a part; and the chance of rout or destruction."""
@@ -68,3 +70,10 @@ def strike(pikes: Kind, files: int, ranks: int, victim: Victim) -> Toll:
     if not (own.troops.pikes and terms.can_strike(own.troops, True, weather)):
         return NO_TOLL
     return _toll(target, [attack.pike_strike(own, target, files, weather)], weather)
+
+
+@lru_cache(maxsize=KEPT)
+def bolts(bearer: Kind, victim: Victim, files: int, inches: float) -> Toll:
+    """A deep unit is easier to hit."""
+    target = _body("enemy", *victim)._replace(ranks=rank_count(victim.figures, files), files=files)
+    return _toll(target, [Bolts(_body("own", bearer, 1), target, inches)], weather_for(bearer))

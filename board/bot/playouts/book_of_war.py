@@ -27,7 +27,7 @@ FILES, PLENTY = 6, 40
 
 @lru_cache(maxsize=KEPT)
 def _rates(own: Kind, enemy: Kind) -> tuple[float, ...]:
-    """The figures that one kills on each side of an enemy, and then that a file of the enemy's pikes would."""
+    """What one figure kills on each side of an enemy, and then what a file of the enemy's pikes would."""
     striking = 1 if own.troop.alone or enemy.troop.alone else FILES
     victim, charger = (Victim(it, 1 if it.troop.alone else PLENTY) for it in (enemy, own))
     front, rear = (tolls.blow(own, striking, victim, it, False)[0] / striking for it in (False, True))
