@@ -75,7 +75,7 @@ class BookOfWarLore(Lore):
         return Force(kind, unit.figures, unit.block.files, unit.routed, marked=unit.hits)
 
     def frontages(self, force: Force) -> list[int]:
-        """A narrow front shows the enemy few figures, and leaves many to lap round him. A wide one is shallow."""
+        """A narrow front leaves many to lap round the enemy. A wide one is a poor mark for a wand."""
         if force.kind.range or force.kind.reach:
             return []
         narrow = max(math.ceil(NARROW / force.kind.width), math.ceil(force.figures * force.kind.depth / DEEP))
