@@ -294,9 +294,14 @@ class State(Struct, frozen=True, omit_defaults=True, dict=True):
             for name, unit in self.units.items()
             if unit.side is side or not unit.hidden
         }
+
+        def shows(effect: Effect) -> bool:
+            telling = any(name in self.units and name not in units for name in effect.targets)
+            return effect.side is side or not (effect.secret or telling)
+
         return replace(
             known,
             units=units,
             engagements=tuple(it for it in self.engagements if {it.attacker, it.defender} <= units.keys()),
-            effects=tuple(it for it in self.effects if it.side is side or not it.secret),
+            effects=tuple(filter(shows, self.effects)),
         )

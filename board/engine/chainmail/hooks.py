@@ -60,6 +60,10 @@ class Hook:
         """What it does instead of a move that it is given, and why."""
         return None
 
+    def contrary(self, state: State, unit: Unit) -> bool:
+        """Whether it flies the opposite way to that which it is told."""
+        return False
+
     def arts(self, state: State, unit: Unit) -> Iterable["Art"]:
         """What its player may have it do."""
         return ()

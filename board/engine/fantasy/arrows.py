@@ -29,7 +29,9 @@ from rules.procedure import Roll
 @condition
 class ArrowProof(Hook):
     def why_safe(self, state: State, unit: Unit) -> str | None:
-        return None if nature_of(state, unit).normal_missiles else "can't be harmed by normal missiles"
+        nature = nature_of(state, unit)
+        but = ", only by the Dragon shot on a hero's card" * (nature.kin == "dragon" and unit.aloft)
+        return None if nature.normal_missiles else f"can't be harmed by normal missiles{but}"
 
 
 def _arrows_left(state: State, unit: Unit) -> int:

@@ -23,6 +23,8 @@ class Stage(Enum):
 
 class Art:
     stage: Stage
+    seeming = False
+    """Whether an illusion can do it."""
 
     def offer(self, state: State, unit: Unit) -> Power | None:
         """None if it is not worth a button now."""

@@ -33,6 +33,7 @@ from board.engine.play import Play
 from board.engine.powers import Ploy, Power
 from board.engine.referee import Sighting
 from board.engine.state import Effect, State, Unit
+from board.table.geometry import Point
 from board.table.sides import Side
 from rules import words
 from rules.fantasy import magic
@@ -50,6 +51,12 @@ def casting_odds(state: State, unit: Unit, lore: Lore) -> dict[Casting, float]:
     if option(state, "spell_complexity") != "roll":
         return {Casting.WORKS: 1.0}
     return chances_of(partial(magic.cast, unit.id, nature_of(state, unit).grade, lore))
+
+
+def _flash(state: State, spell: Spell, start: Point, laid: Laid) -> list[Swept]:
+    """None where it would show the enemy a hidden unit."""
+    telling = not spell.secret and any(state.units[name].hidden for name in laid.targets)
+    return [Swept(start, laid.outlines, tint=spell.tint)] * (not telling)
 
 
 def _take_hold(play: Play, effect: Effect, laid: Laid) -> None:
@@ -76,9 +83,9 @@ def land_the_delayed(play: Play, side: Side) -> None:
             try:
                 laid = spell.lay(state, state.unit(use.unit), use)
             except Refusal as refusal:
-                end(play, effect, str(refusal))
+                end(play, effect, "its target can't be had" if effect.targets else str(refusal))
                 continue
-            cues = [Swept(laid.pose.point, laid.outlines, tint=spell.tint)]
+            cues = _flash(state, spell, laid.pose.point, laid)
             play.tell(
                 side,
                 f"{spell.lore.name} takes hold",
@@ -159,7 +166,7 @@ class Cast(Art):
         except Refusal as refusal:
             play.tell(side, f"{unit.name} casts {lore.name}", outcome=f"it fails. {refusal}", secret=secret)
             return
-        cues = [Swept(unit.block.centre, laid.outlines, tint=self.spell.tint)] * (result is Casting.WORKS)
+        cues = _flash(play.state, self.spell, unit.block.centre, laid) * (result is Casting.WORKS)
         play.tell(side, f"{unit.name} casts {lore.name}", outcome=result.value, cues=cues, secret=secret)
         effect = Effect(
             lore.key,

@@ -67,6 +67,8 @@ def why_no_flight(state: State, unit: Unit) -> str:
 def flight_to(state: State, unit: Unit, goal: Point, pointer: Point | None = None) -> Flown:
     """At an enemy under the pointer, if it can get there. Otherwise toward a goal for its centre."""
     field, inches, nature = scale_of(state).field(state, unit), wing_of(state, unit), nature_of(state, unit)
+    if any(hook.contrary(state, unit) for hook in hooks.hooks_on(state, unit)):
+        goal, pointer = between(goal, unit.block.centre, 2), None
     enemy = unit_at(state, pointer or goal, unit.side)
     enemy = enemy if enemy and enemy.side is not unit.side else None
     if enemy and (block := pounce(field, unit.block, enemy.block, inches, pointer or goal)):
@@ -111,7 +113,7 @@ def _swoop_worth(state: State, unit: Unit, enemy: Unit) -> float:
 
 
 class Fly(Art):
-    stage = Stage.MOVE
+    stage, seeming = Stage.MOVE, True
 
     def offer(self, state: State, unit: Unit) -> Power | None:
         tip = f"Up to {words.inches(wing_of(state, unit))}, over everything. A long drag does the same"
@@ -172,7 +174,7 @@ class Fly(Art):
 
 
 class Land(Art):
-    stage = Stage.MOVE
+    stage, seeming = Stage.MOVE, True
 
     def offer(self, state: State, unit: Unit) -> Power | None:
         why_not = "Not in melee." * bool(state.foes(unit))

@@ -48,6 +48,10 @@ def _line(unit: Unit, toward: Point) -> Pose:
     return Pose(*unit.block.centre, bearing(unit.block.centre, toward))
 
 
+def _why_no_shot(state: State, unit: Unit) -> str:
+    return state.worded(hooks.why_no_shot(state, unit) or "")
+
+
 class Hurled(Art):
     """Anything that lays a `Blast`."""
 
@@ -60,6 +64,10 @@ class Hurled(Art):
     def blast(self, state: State, unit: Unit, at: Point) -> Blast:
         """Raises Refusal if it can't be aimed there."""
         raise NotImplementedError
+
+    def flung(self, state: State, unit: Unit, at: Point) -> float:
+        """How far it goes."""
+        return math.dist(unit.block.centre, at)
 
     def falls(self, state: State, unit: Unit, at: Point) -> list[tuple[Blast, float]]:
         """Each way that it may fall, with its chance."""
@@ -83,8 +91,8 @@ class Hurled(Art):
         return Sighting(
             use,
             swept,
-            f"{self.noun.capitalize()}: {words.inches(math.dist(unit.block.centre, at))}",
-            warning,
+            f"{self.noun.capitalize()}: {words.inches(self.flung(state, unit, at))}",
+            warning or "It would touch nobody in sight" * (forecast is None),
             forecast,
         )
 
@@ -137,7 +145,7 @@ class FireBall(Hurled):
         )
 
     def offer(self, state: State, unit: Unit) -> Power | None:
-        label, why_not = self.noun.capitalize(), why_no_magic(state, unit)
+        label, why_not = self.noun.capitalize(), why_no_magic(state, unit) or _why_no_shot(state, unit)
         if option(state, "wizard_aim") == "measured":
             return Power(
                 self.key,
@@ -203,6 +211,9 @@ class Breath(Hurled):
     def reach(self, state: State, unit: Unit) -> float:
         return nature_of(state, unit).number("breath")
 
+    def flung(self, state: State, unit: Unit, at: Point) -> float:
+        return self.reach(state, unit)
+
     def blast(self, state: State, unit: Unit, at: Point) -> Blast:
         kind, length = nature_of(state, unit).word("breath"), self.reach(state, unit)
         mouth = _line(unit, at).shifted(0, unit.block.depth / 2)
@@ -220,6 +231,7 @@ class Breath(Hurled):
     def offer(self, state: State, unit: Unit) -> Power | None:
         left = NUMBERS.breaths - unit.count(Mark.BREATHS)
         why_not = why_busy(state, unit) or "It must stand on the ground for a turn to rekindle." * (not left)
+        why_not = why_not or _why_no_shot(state, unit)
         return Power(
             self.key,
             f"Breathe ({left})",
@@ -258,7 +270,7 @@ class Rock(Hurled):
         why_not = why_busy(state, unit) or "It can't throw in a turn when it has moved." * unit.count(
             Mark.MOVED
         )
-        why_not = why_not or state.worded(hooks.why_no_shot(state, unit) or "")
+        why_not = why_not or _why_no_shot(state, unit)
         return Power(
             self.key,
             "Throw a rock",

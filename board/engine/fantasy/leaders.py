@@ -26,7 +26,7 @@ from rules.fantasy.combat import can_hurt
 
 def _is_leader(state: State, unit: Unit) -> bool:
     nature = nature_of(state, unit)
-    return (nature.has("inspire") or nature.has("steady")) and not (unit.aloft or unit.phantom)
+    return (nature.has("inspire") or nature.has("steady")) and not (unit.aloft or unit.phantom or unit.hidden)
 
 
 def host_of(state: State, leader: Unit) -> Unit | None:
@@ -51,9 +51,7 @@ class Led(Hook):
         def boon(leader: Unit) -> Boon:
             nature = nature_of(state, leader)
             value = int(option(state, "super_hero_bonus")) if "super_hero" in nature.row else 1
-            return Boon(
-                f"With {leader.name}" if not leader.hidden else "Heartened", value, nature.has("inspire")
-            )
+            return Boon(f"With {leader.name}", value, nature.has("inspire"))
 
         leaders = [] if body.nature.fantastic else leaders_of(state, unit)
         best = max(map(boon, leaders), key=lambda it: (it.melee, it.value), default=None)

@@ -32,9 +32,8 @@ from rules.fantasy.tables import SPELLS
 
 
 def arts_of(state: State, unit: Unit, stages: Iterable[Stage]) -> Iterator[tuple[Art, Power]]:
-    """An illusion can do nothing but move."""
     arts = (art for hook in hooks.hooks_on(state, unit) for art in hook.arts(state, unit))
-    fitting = (it for it in arts if it.stage in stages and (it.stage is Stage.MOVE or not unit.phantom))
+    fitting = (it for it in arts if it.stage in stages and (it.seeming or not unit.phantom))
     return ((art, power) for art in fitting if (power := art.offer(state, unit)))
 
 
@@ -98,7 +97,7 @@ class Enchanted(Phase):
             return f"{chosen.name} can move and throw, but must stay still to cast a spell."
         if Stage.MOVE in self.stages or not (chosen and self._open_to(state, chosen)):
             able = Stage.MAGIC in self.stages and any(
-                self._open_to(state, it) for it in state.army(self.side(state))
+                nature_of(state, it).grade for it in state.units.values()
             )
             return "Click a unit that can act.  Tab: next" if able else self.prompt
         if self.sighting(state, chosen, chosen.block.centre):

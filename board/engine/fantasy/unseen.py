@@ -138,7 +138,7 @@ class Vanish(Art):
     def ploys(self, state: State, unit: Unit) -> Iterable[Ploy]:
         """Not with no enemy in sight, or two invisible armies would never meet."""
         if not unit.marker(Mark.UNSEEN) and state.enemies(unit) and not is_detected(state, unit, False):
-            yield Ploy(Use(unit.id, "vanish"), "What can't be seen can't be shot", 1.0)
+            yield Ploy(Use(unit.id, "vanish"), f"{unit.name}: vanish, and so be safe from missiles", 1.0)
 
 
 @ability("invisible", "hide_in_cover")

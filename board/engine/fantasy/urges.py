@@ -48,7 +48,7 @@ def go_for(play: Play, unit: Unit, enemy: Unit, why: str, however_far: bool = Fa
     """Returns False if it has no way to do so."""
     if (way := _way_at(play.state, unit, enemy, however_far)) is None:
         return False
-    play.tell(unit.side, f"{unit.name} will not wait for orders", outcome=why)
+    play.tell(unit.side, f"{unit.name} will not wait for orders", outcome=why, secret=unit.hidden)
     if isinstance(way, Flown):
         fly(play, unit, way)
     else:
@@ -76,7 +76,9 @@ def quarrel(play: Play, one: Unit, other: Unit) -> None:
 class Hating(Hook):
     def move_begins(self, play: Play, unit: Unit) -> None:
         state, kin = play.state, nature_of(play.state, unit).word("hate")
-        near = [] if state.foes(unit) else within(state, unit, troops_of(state, unit).charge + 3)
+        near = (
+            [] if state.foes(unit) or unit.phantom else within(state, unit, troops_of(state, unit).charge + 3)
+        )
         hated = [
             it
             for it in near

@@ -76,4 +76,5 @@ def befall(
 def bury(play: Play) -> None:
     if dead := [unit for unit in play.state.units.values() if not life_left(unit)]:
         cues = [fell for it in dead for fell in fall_of(it)]
-        play.tell(None, so_many(play.state, len(dead), "fall"), *(Remove(it.id) for it in dead), cues=cues)
+        who = so_many(play.state, len(dead), "fall") if dead[1:] else f"{dead[0].name} falls"
+        play.tell(None, who, *(Remove(it.id) for it in dead), cues=cues)

@@ -3,6 +3,7 @@
 import pytest
 from pytest import approx
 
+from board.engine.fantasy.hurling import Breath
 from board.engine.orders import Attack, Refusal, Use
 from board.table.contact import distance
 from board.table.sides import Side
@@ -324,3 +325,49 @@ def test_undoing_a_spell_undoes_all_that_came_of_it():
     while table.state.effects or table.state.asking or table.state.clock != before.clock:
         table.game.undo()
     assert table.state == before and table["blue-1"].figures == 4
+
+
+def test_a_spell_on_a_hidden_friend_does_not_give_him_away():
+    table = wizard("haste", ("4 Elves", 60, 70)).use("red-2", "vanish").cast("haste", "red-2")
+    assert in_force(table) == ["haste"] and not table.state.view(Side.BLUE).effects
+    assert not [cue for event in table.events if not event.secret for cue in event.cues]
+
+
+@both_scales
+@pytest.mark.parametrize(("seeming", "powers"), [("Ent", []), ("Roc", ["fly"]), ("Wizard", [])])
+def test_an_illusion_can_do_nothing_but_move(referee, seeming, powers):
+    table = (
+        wizard("phantasmal forces", referee=referee).cast(f"phantasmal_forces/{seeming}", (40, 50)).turn(2)
+    )
+    assert list(table.powers(phantom_of(table).id)) == powers
+
+
+@both_scales
+def test_every_illusion_on_offer_can_be_laid(referee):
+    table = wizard("phantasmal forces", referee=referee).to(
+        "red", "Missiles" if referee.singly else "Artillery"
+    )
+    (power,) = (it for it in table.phase.powers(table.state, table["red-1"]) if it.secret)
+    assert len(power.kinds) > 45
+    assert all(table.phase.aiming(table.state, Use("red-1", key, (40, 40))).order for key, _ in power.kinds)
+
+
+def test_a_cloud_does_not_enter_a_shell():
+    table = wizard(
+        "anti-magic shell", ("1 Heavy Foot", 41.5, 58.5), enemies=[("Wizard, cloudkill", 41.5, 45)]
+    )
+    table.choices = ["Let it be"]
+    assert "red-2" in table.cast("anti_magic_shell").cast("cloudkill", (41.5, 61), by="blue-1").turn(5)
+
+
+def test_troops_stop_at_the_edge_of_a_cloud():
+    table = wizard("cloudkill", enemies=[("4 Light Horse", 40, 45)]).cast("cloudkill", (40, 10))
+    table.turn(2, "blue").ahead("blue-1", 20)
+    assert table["blue-1"].block.pose.y == approx(60 - 1 - 3, abs=0.3)
+
+
+def test_a_confused_dragon_flies_the_other_way_and_does_not_breathe():
+    table = wizard("confusion", ("4 Heavy Foot", 40, 14), enemies=[("Dragon", 40, 31.25)])
+    table.cast("confusion", "blue-1").turn(2, "blue").use("blue-1", "fly", (40, 40))
+    assert table.point("blue-1") == approx((40, 20))
+    assert "confused" in Breath().offer(table.state, table["blue-1"]).why_not

@@ -1,5 +1,6 @@
 """Cloudkill."""
 
+import math
 from collections.abc import Iterable
 
 import shapely
@@ -14,6 +15,7 @@ from board.engine.fantasy.arts import point_of
 from board.engine.fantasy.effects import Idea, Laid, Spell, amend, amended, end, sealed_off, spell
 from board.engine.fantasy.scales import scale_of
 from board.engine.fantasy.situation import (
+    cut_short,
     nature_of,
     worth,
 )
@@ -22,7 +24,9 @@ from board.engine.orders import Use
 from board.engine.play import Play
 from board.engine.powers import Aura
 from board.engine.state import Effect, State, Unit
+from board.table.block import Block
 from board.table.geometry import Outline, Point, Pose, bearing
+from board.table.march import March
 from rules import words
 from rules.fantasy.tables import NUMBERS
 from rules.pools import Total
@@ -53,7 +57,9 @@ class Cloudkill(Spell):
         struck = {
             key: at
             for key, at in under.items()
-            if not (nature_of(state, state.units[key[0]]).fantastic or sealed_off(state, start, at))
+            if not (
+                nature_of(state, state.units[key[0]]).fantastic or sealed_off(state, (math.inf, math.inf), at)
+            )
         }
         swept, names = (
             Swept(start, (outline,), struck=tuple(struck.values()), tint=self.tint),
@@ -69,6 +75,16 @@ class Cloudkill(Spell):
         )
         scale_of(state).clear_dead(play, list(dict.fromkeys(names)))
         play.put(*(it.cleared({Mark.UNDER_FIRE}) for it in play.state.units.values() if it.id in names))
+
+    def diverts(self, state: State, unit: Unit, done: March) -> tuple[March, str] | None:
+        """Those that it would kill stop at its edge."""
+        clouds = [shapely.Polygon(_cloud(it.pose)) for it in self.in_force(state) if it.pose]
+
+        def choking(block: Block) -> bool:
+            return any(shapely.intersects(clouds, shapely.Polygon(it)).any() for it in block.outlines)
+
+        safe = nature_of(state, unit).fantastic or choking(unit.block)
+        return None if safe else cut_short(state, unit, done, choking, "Stopped by the cloud")
 
     def land(self, play: Play, effect: Effect) -> Effect | None:
         assert effect.pose

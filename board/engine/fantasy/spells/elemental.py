@@ -99,7 +99,7 @@ class ConjureElemental(Spell):
 
     def slip(self, play: Play, effect: Effect, why: str) -> None:
         loose = replace(effect, kept=False)
-        play.tell(effect.side, "The elemental breaks loose!", amended(play.state, effect, loose), outcome=why)
+        play.tell(effect.side, "The elemental breaks loose", amended(play.state, effect, loose), outcome=why)
         for unit in targets_of(play.state, effect):
             if quarry := self._quarry(play.state, loose, unit):
                 self._set_against(play, loose, unit, quarry)

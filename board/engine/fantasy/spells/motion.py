@@ -82,11 +82,11 @@ class Confusion(OnAUnit):
     prompts = ("Click the enemy to confuse.",)
     friendly, label, span = False, "confused", (0.0, 21.0)
 
-    def _grips(self, state: State, unit: Unit) -> bool:
+    def contrary(self, state: State, unit: Unit) -> bool:
         return any(unit.id in it.targets and it.since < state.clock.turn for it in self.in_force(state))
 
     def why_no_shot(self, state: State, unit: Unit) -> str | None:
-        return "are confused, and will not shoot" if self._grips(state, unit) else None
+        return "are confused, and will not shoot" if self.contrary(state, unit) else None
 
     def _blunder(self, state: State, unit: Unit, heading: float, inches: float) -> March:
         field, start = scale_of(state).field(state, unit), March(unit.block, track=(unit.block.pose,))
@@ -94,7 +94,7 @@ class Confusion(OnAUnit):
 
     def diverts(self, state: State, unit: Unit, done: March) -> tuple[March, str] | None:
         inches = math.dist(done.block.centre, unit.block.centre)
-        if not (self._grips(state, unit) and inches > 0.05):
+        if not (self.contrary(state, unit) and inches > 0.05):
             return None
         return self._blunder(
             state, unit, bearing(done.block.centre, unit.block.centre), inches
@@ -103,7 +103,7 @@ class Confusion(OnAUnit):
     def move_ends(self, play: Play, unit: Unit) -> None:
         """Those told to stand advance."""
         state, scale = play.state, scale_of(play.state)
-        if self._grips(state, unit) and not (
+        if self.contrary(state, unit) and not (
             unit.count(Mark.HALTED, DIVERTED) or state.foes(unit) or scale.marching.why_fixed(state, unit)
         ):
             done = self._blunder(state, unit, unit.block.pose.heading, pace_of(state, unit).left)
@@ -119,7 +119,7 @@ class Confusion(OnAUnit):
             scale.engage(play, unit.id)
 
     def why_stay(self, state: State, unit: Unit) -> str | None:
-        return "are confused, and will advance if told to stand" if self._grips(state, unit) else None
+        return "are confused, and will advance if told to stand" if self.contrary(state, unit) else None
 
 
 @spell("levitate")

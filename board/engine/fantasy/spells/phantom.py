@@ -25,6 +25,7 @@ from board.engine.state import Effect, State, Unit
 from board.table.block import Block
 from board.table.geometry import Pose, bearing
 from rules.chainmail.body import Body
+from rules.chainmail.troops import ROSTER as HISTORICAL
 from rules.chainmail.troops import Troops
 from rules.fantasy.creatures import ROSTER
 from rules.fantasy.tables import NUMBERS
@@ -41,10 +42,10 @@ class PhantasmalForces(Spell):
     def _models(self, state: State, caster: Unit) -> dict[str, Troops]:
         """Troops like his own army's first, since they are the easiest to believe."""
         own = [troops_of(state, it) for it in state.army(caster.side) if not it.phantom]
-        models = (*own, *map(scale_of(state).sized, ROSTER))
-        return {
-            it.name: it for it in models if not (it.wheeled or it.breed.has("conjured") or it.breed.grade)
-        }
+        men = {(it.melee_class, it.weapon == "bow"): it for it in reversed(HISTORICAL) if not it.traits}
+        creatures = (it for it in ROSTER if not it.breed.grade or it.name == "Wizard")
+        models = (*own, *map(scale_of(state).sized, (*reversed(men.values()), *creatures)))
+        return {it.name: it for it in models if not (it.wheeled or it.breed.has("conjured"))}
 
     def kinds(self, state: State, caster: Unit) -> list[tuple[str, str]]:
         return [(name, name[:28]) for name in self._models(state, caster)]
