@@ -8,9 +8,10 @@ from pygame import Event, Rect, Surface
 
 from board.files.preferences import read_preferences
 from board.table.sides import Side
+from board.view import theme
 from board.view.autosaves import Autosaves
 from board.view.pen import Hotspot, Pen
-from board.view.window import DESIGN_SIZE, set_window
+from board.view.window import DESIGN_SIZE, LEAST_SIZE, set_window
 
 FRAME_RATE = 60
 LEAST_SCALE = 0.55
@@ -187,6 +188,10 @@ class App:
     def draw(self) -> None:
         live = self.screens[-2:] if self.screens[-1].aside else self.screens[-1:]
         self.hotspots = []
+        if not self.surface.get_rect().contains((0, 0), LEAST_SIZE):
+            self.surface.fill(theme.NIGHT)
+            Pen(self.surface, 1).text("The window is too small", center=self.surface.get_rect().center)
+            return
         for screen in self.screens:
             pen = Pen(
                 self.surface,

@@ -348,3 +348,14 @@ def test_a_long_path_is_broken_between_lines_with_nothing_added_or_lost():
     pen, path = Pen(pygame.Surface((1, 1)), 1), "/a/long/way/down" * 9
     lines = pen.wrap(path, theme.BODY, 200)
     assert "".join(lines) == path and max(pen.width_of(line, theme.BODY) for line in lines) <= 200
+
+
+def test_a_window_too_small_to_lay_out_says_so_and_the_battle_is_there_when_it_grows():
+    player = table()
+    pygame.display.set_mode((300, 200))
+    with reading() as texts:
+        player.wait()
+    assert texts == {"The window is too small"}
+    pygame.display.set_mode((1280, 720))
+    player.wait()
+    assert "Menu" in player.labels

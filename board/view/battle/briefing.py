@@ -72,7 +72,7 @@ def prompt_for(hand: Hand) -> str:
     unit, phase = hand.unit, hand.sitting.phase
     if state.clock != hand.sitting.view.clock or hand.sitting.view.asking:
         return "Click to skip ahead."
-    shooting = unit and not phase.attacks and phase.attacks_with(state, unit)
+    shooting = unit and not phase.attacks and phase.attacks_with(hand.sitting.view, unit)
     return (
         "Drag to move, or click an enemy to shoot in mid-move."
         if shooting

@@ -215,6 +215,7 @@ class BattleScreen(TableScreen):
         gaze, show = self.gaze(pen), self.sitting.show
         self.draw_table(table, gaze)
         self.counsel.draw(table)
+        self.tabletop.covered = self.counsel.card
         if self.autosave in self.app.autosaves.unsaved:
             warning = pen.tag("The autosave failed. Click for help", theme.ALARM, midtop=view.midtop)
             pen.hotspot(warning, "The autosave failed", partial(explain, self.app, self.autosave))

@@ -3,6 +3,8 @@
 from collections import deque
 from collections.abc import Iterable
 
+from pygame import Rect
+
 from board.engine.battle import Battle
 from board.engine.events import Clashed, Cue, Event, changed
 from board.engine.secrecy import as_seen
@@ -109,14 +111,14 @@ class Reel:
             self._next()
         self._seconds = 0.0
 
-    def draw(self, pen: Pen, camera: Camera) -> None:
+    def draw(self, pen: Pen, camera: Camera, covered: Rect | None = None) -> None:
         if self._scenes:
             scene = self._scenes[0]
             scene.draw_cues(pen, camera, self._seconds)
             if self._seconds >= scene.motion and self._holds(scene):
                 draw_explained(pen, camera, scene)
             elif self._seconds >= scene.motion and scene.event.rolls and not scene.event.working:
-                draw_tray(pen, camera, scene)
+                draw_tray(pen, camera, scene, covered)
 
 
 class Show(Reel):

@@ -14,9 +14,9 @@ from board.view.battle.advice import Advice
 from board.view.battle.cards import draw_sum
 from board.view.battle.hand import HANDLE, Gesture, Hand
 from board.view.pen import Pen
+from board.view.scenery import Scenery
 from board.view.table import overlays, shots, strokes
-from board.view.table.auras import draw_auras
-from board.view.table.backdrop import Backdrop, Marks
+from board.view.table.backdrop import Marks
 from board.view.table.figures import draw_ring
 from board.view.table.pieces import Pieces
 from board.view.table.shades import draw_shades
@@ -25,8 +25,10 @@ from board.view.table.shades import draw_shades
 class Tabletop:
     def __init__(self, hand: Hand) -> None:
         self.hand, self.sitting, self.camera = hand, hand.sitting, hand.camera
-        self.backdrop = Backdrop(hand.sitting.view.setup.terrain)
+        self.scenery = Scenery(hand.sitting.view)
         self.pieces = Pieces()
+        self.covered: Rect | None = None
+        """A card that lies on the table, which the dice keep clear of."""
         self.threats = False
         """Whether to show where the enemy could reach."""
 
@@ -37,13 +39,13 @@ class Tabletop:
     @property
     def unfinished(self) -> bool:
         """Whether something was left for a later frame."""
-        blurred = self.backdrop.is_blurred(self.camera) or self.pieces.blurred
+        blurred = self.scenery.backdrop.is_blurred(self.camera) or self.pieces.blurred
         return blurred or self.hand.hurried or self.hand.labels.unsettled
 
     def update(self, seconds: float) -> bool:
         """Returns True while there is more to show."""
         surveying = self.threats and self.sitting.advice.survey_threats(self._enemy)
-        return self.backdrop.update(self.camera, seconds) or surveying or self.unfinished
+        return self.scenery.backdrop.update(self.camera, seconds) or surveying or self.unfinished
 
     def draw(
         self,
@@ -54,20 +56,14 @@ class Tabletop:
         sighting: Sighting | None,
     ) -> None:
         hand, camera, show = self.hand, self.camera, self.sitting.show
-        if self.backdrop.terrain is not show.state.setup.terrain:
-            self.backdrop = Backdrop(show.state.setup.terrain)
-        still, units, referee = not show.playing, show.units(), self.sitting.referee
+        still, units = not show.playing, show.units()
         marks = self._ground_marks(advice) if still else []
-        self.backdrop.draw(pen, camera, hand.preferences.grid, referee.is_dark(show.state), marks)
-        pen.surface.set_clip(camera.view)
-        overlays.draw_objectives(pen, camera, show.state)
-        draw_auras(pen, camera, referee.auras(show.state))
+        self.scenery.draw(pen, camera, show.state, hand.preferences.grid, marks)
         if still and hand.plan:
             with pen.within(camera.table):
                 draw_shades(
                     pen, camera, advice.fire_after(hand.plan, None if hand.hurried else hand.foresight)
                 )
-        overlays.draw_fights(pen, camera, show.state)
         self.pieces.draw(pen, camera, show.state, units)
         if still:
             self._draw_rings(pen, advice, pointed)
@@ -79,7 +75,7 @@ class Tabletop:
                 shots.draw_sighting(pen, camera, sighting, (pen.pointer[0], pen.pointer[1]))
         if show.pinned:
             draw_sum(pen, camera.view, show.pinned, show.unpin)
-        show.draw(pen, camera)
+        show.draw(pen, camera, self.covered)
         if side := self.sitting.herald:
             at = camera.view.centerx, camera.view.top + pen.px(60)
             pen.tag(

@@ -14,7 +14,7 @@ from board.view.table.camera import Camera
 CORNERS = "bottomright", "topright", "topleft", "bottomleft"
 
 
-def draw_tray(pen: Pen, camera: Camera, scene: Scene) -> None:
+def draw_tray(pen: Pen, camera: Camera, scene: Scene, covered: Rect | None) -> None:
     """At the top or the bottom of the table, whichever is further from the unit that rolled."""
     event, pad = scene.event, pen.px(16)
     most = min(pen.px(640), camera.view.width - 3 * pad)
@@ -30,6 +30,11 @@ def draw_tray(pen: Pen, camera: Camera, scene: Scene) -> None:
     inside = camera.view.inflate(0, -pen.px(70))
     high = roller is None or camera.pixel(roller.block.centre)[1] > inside.centery
     rect = rect.move_to(midtop=inside.midtop) if high else rect.move_to(midbottom=inside.midbottom)
+    if covered and rect.colliderect(covered):
+        room = covered.inflate(pad, pad)
+        below = rect.move_to(top=room.bottom) if high else rect.move_to(bottom=room.top)
+        spots = rect.move_to(left=room.right), rect.move_to(right=room.left)
+        rect = next(filter(camera.view.contains, spots), below)
     pen.box(rect, theme.PANEL, radius=10, rim=theme.SIDES[event.side])
     pen.text(event.headline, theme.LARGE, width=width, midleft=(rect.x + pad, rect.y + pen.px(23)))
     pen.surface.blit(dice, (rect.x + pad, rect.y + pen.px(44)))

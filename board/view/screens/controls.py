@@ -57,7 +57,7 @@ class Scroller:
         pen.surface.set_clip(area.clip(clip))
         yield Rect(area.x, area.y - self.offset, area.width - bar, area.height)
         pen.surface.set_clip(clip)
-        self._track = Rect(area.right - bar, area.y, bar, area.height * (self.height > area.height))
+        self._track = Rect(area.right - bar, area.y, bar, area.height * (self.height > area.height > 0))
         if self._track:
             thumb = max(pen.px(24), area.height**2 // self.height)
             y = (area.height - thumb) * min(1, self.offset / (self.height - area.height))
