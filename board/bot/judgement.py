@@ -7,7 +7,7 @@ from typing import NamedTuple
 from board.bot.lore.common import Assault, Effort
 from board.bot.options import Option
 from board.bot.sketch import Piece, Sketch
-from board.bot.wandering import hiding_place
+from board.bot.wandering import BERTH, hiding_place
 from board.engine.state import Objective, State
 from board.table.block import Arc
 from board.table.geometry import Point
@@ -20,7 +20,7 @@ OBSTRUCTED = 0.4
 """What is left of a charge that has other troops in its way."""
 PULL = 0.06
 """The share of its worth that any unit will give to be a move nearer the enemy."""
-LINE = 0.05
+LINE = 0.15
 """The share of its worth that it costs to be a move out of line."""
 CORNERED, ELBOW_ROOM = 0.08, 5.0
 """The share of its worth that it costs to face the edge of the table from within so many inches."""
@@ -137,6 +137,8 @@ class Judgement:
         score += sum(
             worth for one, other, worth in self.lanes if self.sketch.in_the_way(one, other, [piece], 0.0)
         )
+        if fearsome := [it for it in self.enemies if it.id in piece.troupe.unhurt]:
+            score -= self.pull(piece, min(BERTH, *(self.sketch.link(it, piece).turns for it in fearsome)))
         cornered = not self.sketch.chart.holds(
             piece.x + piece.fx * ELBOW_ROOM, piece.y + piece.fy * ELBOW_ROOM
         )

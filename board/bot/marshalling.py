@@ -16,7 +16,7 @@ from board.table.charging import hasty_charge, plan_charge
 from board.table.contact import distance, touches
 from board.table.geometry import Point, turn_between
 from board.table.march import March
-from board.table.stroll import facing
+from board.table.stroll import facing, legs_through, stroll
 
 NEAR = 0.75
 """The share of its move within which a unit may find a devious way into an enemy."""
@@ -62,7 +62,7 @@ class Marshal:
             return self._widen(option, option.target, option.assault)
         try:
             done = (
-                self._walk(piece)
+                self._walk(piece, option.via)
                 if self.sketch.singly
                 else self.marching.made(self.view, self.unit, option.steps)
             )
@@ -93,10 +93,13 @@ class Marshal:
             return None
         return self.of(done)._replace(order=marching.order_for(unit, done))
 
-    def _walk(self, piece: Piece) -> March:
+    def _walk(self, piece: Piece, via: Point | None) -> March:
         view, unit, marching = self.view, self.unit, self.marching
         done = March(unit.block, track=(unit.block.pose,))
-        if math.dist((piece.cx, piece.cy), unit.block.centre) > 0.01:
+        if via:
+            legs = legs_through(unit.block, [via, (piece.cx, piece.cy)], turning=True)
+            done = stroll(marching.field(view, unit), unit.block, legs, marching.pace(view, unit))
+        elif math.dist((piece.cx, piece.cy), unit.block.centre) > 0.01:
             done = marching.make_for(view, unit, (piece.cx, piece.cy), 0.0)
         return facing(marching.field(view, unit), done, piece.pose.at(0, 1.0))
 

@@ -21,8 +21,8 @@ CLEAR = 0.3
 """Inches that a unit keeps from whatever would stop it."""
 HEMMED_IN = 2.0
 """With fewer inches than this clear ahead, a unit thinks of stepping aside."""
-BEHIND = 1.7
-"""Inches between the middles of a man and the enemy who has got behind him."""
+WIDE = 1.25
+"""Inches that a man keeps from the side of an enemy whom he passes."""
 
 
 class Option(NamedTuple):
@@ -33,6 +33,8 @@ class Option(NamedTuple):
     effort: Effort = Effort.NONE
     target: Piece | None = None
     assault: Assault | None = None
+    via: Point | None = None
+    """A single man's turning point."""
 
 
 def effort_of(spent: float, move: float) -> Effort:
@@ -130,16 +132,22 @@ class Options:
                     yield Option(there, (*steps, Go(inches)), Effort.MORE)
 
     def _from_behind(self, enemy: Piece) -> Iterator[Option]:
-        piece, tariff = self.piece, self.troupe.tariff
-        inches = BEHIND + (piece.depth + enemy.depth) / 2 - 1
-        side = math.copysign(0.55, enemy.pose.local((piece.cx, piece.cy))[0])
-        for aside in side, -side:
-            x, y = Pose(enemy.cx, enemy.cy, enemy.pose.heading).at(aside * inches, -0.84 * inches)
-            way = math.hypot(x - piece.cx, y - piece.cy) + (0.5 if aside == side else 1.2)
-            cost = tariff.cost(way, self.sketch.chart.crossing(piece.cx, piece.cy, x, y))
-            if cost <= self.left and self._is_free(x, y):
-                there = self._man_at(x, y, (enemy.cx, enemy.cy))
-                yield Option(there, (), Effort.MORE, enemy, Assault(piece.force, Arc.REAR))
+        """Wide of the ground that he controls, and then just far enough past him."""
+        piece, here, middle = (
+            self.piece,
+            (self.piece.cx, self.piece.cy),
+            Pose(enemy.cx, enemy.cy, enemy.pose.heading),
+        )
+        (right, ahead), wide = middle.local(here), piece.half + enemy.half + WIDE
+        for aside in math.copysign(wide, right), -math.copysign(wide, right):
+            end = middle.at(aside, -wide - 0.3)
+            corner = (piece.depth + enemy.depth) / 2
+            via = middle.at(aside, corner) if ahead > corner and right / aside < 1 else None
+            way = math.dist(here, via) + math.dist(via, end) if via else math.dist(here, end)
+            cost = self.troupe.tariff.cost(way, self.sketch.chart.crossing(*here, *end))
+            if cost <= self.left and self._is_free(*end):
+                there = self._man_at(*end, middle.point)
+                yield Option(there, (), Effort.MORE, enemy, Assault(piece.force, Arc.REAR), via)
                 return
 
     def _round_the_side(self, enemy: Piece, facing: Arc) -> Iterator[Option]:

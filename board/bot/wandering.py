@@ -7,7 +7,7 @@ from board.bot.player import Decision
 from board.engine.marching import Marching
 from board.engine.state import State, Unit
 from board.table.contact import distance
-from board.table.geometry import Point, along, bearing, direction
+from board.table.geometry import Point, along, bearing, direction, turn_between
 from board.table.terrain import Ground
 
 SEARCHED = (0.5, 0.5), (0.25, 0.2), (0.75, 0.8), (0.75, 0.2), (0.25, 0.8)
@@ -16,6 +16,8 @@ LOOK = 3
 """The turns given to each place."""
 BERTH = 1.5
 """An enemy that can't be hurt is kept so many of its moves away."""
+TURNED = 80
+"""Degrees. Where turning takes a whole move, so much of a turn is a start."""
 MARGIN = 2.0
 
 
@@ -42,5 +44,7 @@ def keep_away(view: State, unit: Unit, marching: Marching, enemy: Unit, why: str
         x, y = along(unit.block.centre, direction(away + turn), view.troop(unit).move)
         goal = min(max(x, MARGIN), terrain.width - MARGIN), min(max(y, MARGIN), terrain.height - MARGIN)
         done = marching.make_for(view, unit, goal, 0.0)
-        if not done.charged and distance(done.block, enemy.block) > distance(unit.block, enemy.block) + 1:
+        turned = abs(turn_between(unit.block.pose.heading, done.block.pose.heading)) > TURNED
+        further = distance(done.block, enemy.block) - distance(unit.block, enemy.block)
+        if not done.charged and (further > 1 or (turned and further > -1)):
             yield Decision(marching.order_for(unit, done), f"{unit.name}: keep away from {enemy.name}, {why}")

@@ -75,7 +75,7 @@ def _as_far_as(start: Point, way: Sequence[Point], inches: float) -> Point:
     return start
 
 
-def _legs(block: Block, centres: Sequence[Point], turning: bool) -> list[Pose]:
+def legs_through(block: Block, centres: Sequence[Point], turning: bool) -> list[Pose]:
     legs, start = [], block.centre
     for centre in centres:
         if math.dist(start, centre) > NOTHING:
@@ -92,7 +92,7 @@ def plan_stroll(
     way = _round_the_terrain(field, block, goal, pace)
     last = way[-2] if len(way) > 1 else block.centre
     way[-1] = between(goal, last, min(1.0, within / (math.dist(goal, last) or 1)))
-    direct = stroll(field, block, _legs(block, way, not keep_facing), pace)
+    direct = stroll(field, block, legs_through(block, way, not keep_facing), pace)
     if direct.obstacle is None or math.dist(direct.block.centre, goal) <= within + NOTHING:
         return direct
     # Through a crowd he keeps one heading, for which the room that he needs is known exactly.
@@ -108,7 +108,7 @@ def plan_stroll(
     if not round_about:
         return direct
     centres = [along(point, offset, -1) for point in round_about]
-    legs = [first.pose, *_legs(first, centres, turning=False)]
+    legs = [first.pose, *legs_through(first, centres, turning=False)]
     woven = stroll(field, block, legs, pace)
     woven = woven if keep_facing or not within else facing(field, woven, goal)
     gain = math.dist(direct.block.centre, near) - math.dist(woven.block.centre, near)

@@ -1,0 +1,54 @@
+"""Bots over whole battles: they end, they give reasons, and they think alike in a process of their own."""
+
+import re
+
+import pytest
+
+from board.bot import BOTS
+from board.bot.reckless import Reckless
+from board.bot.thinking import Thinker, ask_for_hint
+from board.engine.games import REFEREES
+from board.engine.orders import EndPhase, FightAll
+from board.engine.powers import Ploy
+from board.table.sides import Side
+from tests.bench.soak import random_battle, soak
+from tests.table_kit import battle, unit
+
+
+@pytest.mark.parametrize("rules", REFEREES)
+def test_a_random_battle_stays_sound_and_ends_and_is_saved(rules, tmp_path):
+    game = random_battle(rules, 3)._replace(players={Side.RED: "captain", Side.BLUE: "general"})
+    soak(game, tmp_path)
+    assert game.battle.state.result
+
+
+@pytest.mark.parametrize("name", BOTS)
+def test_every_order_has_a_reason_in_a_players_words(name):
+    game = random_battle("book-of-war", 4).battle
+    bots = {side: BOTS[name]() for side in Side}
+    while not game.state.result and game.state.clock.turn < 5:
+        side = game.referee.acting(game.state)
+        decision = bots[side].decide(game.state.view(side))
+        assert 10 < len(decision.why) < 140
+        assert not re.search(r"(red|blue)-\d|_|\n", decision.why)
+        game.give(decision.order)
+
+
+def test_an_order_that_changes_nothing_is_not_given_again(monkeypatch):
+    game = battle([unit("4 Archers", 24, 44)], [unit("4 Archers", 24, 4, 180)])
+    phase, bot = type(game.referee.phase(game.state)), Reckless()
+    monkeypatch.setattr(phase, "ploys", lambda *_: [Ploy(FightAll(), "It does nothing", 1.0)])
+    view = game.state.view(Side.RED)
+    assert [bot.decide(view).order == FightAll() for _ in range(2)] == [True, False]
+
+
+def test_a_bot_in_its_own_process_gives_the_same_orders():
+    game = battle([unit("4 Heavy Cavalry", 30, 36)], [unit("6 Light Infantry", 30, 28, 0)])
+    thinker, bot = Thinker("general"), BOTS["general"]()
+    hint = ask_for_hint(game.state.view(Side.RED)).result(60)
+    for expected in *hint.decisions, None:
+        view = game.state.view(Side.RED)
+        decision = thinker.ponder(view).result(60)
+        assert decision == bot.decide(view)
+        assert decision == expected or (expected is None and decision.order == EndPhase())
+        game.give(decision.order)

@@ -1,0 +1,146 @@
+"""What the captain does, each on a small table where a sensible player has one good course."""
+
+import pytest
+from msgspec.structs import replace
+
+from board.bot import BOTS, DEFAULT_BOT
+from board.bot.captain import Captain
+from board.engine.battle import Battle
+from board.engine.engagements import fighters
+from board.engine.games import REFEREES
+from board.engine.objectives import stands_on
+from board.engine.orders import Attack, EndPhase, Place
+from board.engine.state import Objective
+from board.files.armies import parse_army
+from board.files.scenarios import Scenario
+from board.table.block import Arc
+from board.table.sides import Side
+from board.table.terrain import Terrain
+from tests.bot_kit import apart, foes, orders, reasons, turns
+from tests.table_kit import BOOK_OF_WAR, battle, go_to, patch, unit
+
+CHAINMAIL, MEN = REFEREES["chainmail"], REFEREES["chainmail-man"]
+
+
+def sides_struck(game, name, enemy):
+    units = game.state.units
+    return {touch.enemy_side for touch in fighters(game.state, units[name], units[enemy])}
+
+
+def test_the_captain_is_the_default():
+    assert BOTS[DEFAULT_BOT] is Captain
+
+
+def test_it_sets_its_pikes_opposite_the_enemys_horse():
+    red = parse_army("12 Pikemen\n4 Heavy Cavalry", "Red", BOOK_OF_WAR)
+    for horse, archers in (18, 30), (30, 18):
+        blue = red._replace(
+            units=(unit("4 Heavy Cavalry", horse, 6, 180), unit("12 Archers", archers, 6, 180))
+        )
+        armies = {Side.RED: red, Side.BLUE: blue}
+        game = Battle(Scenario("Test", BOOK_OF_WAR, Terrain("Test", 48, 36), armies).opening(1))
+        assert isinstance(orders(game, Captain())[0].order, Place)
+        pikes, cavalry = (game.state.units[it].block.pose.x for it in ("red-1", "red-2"))
+        assert (pikes < cavalry) == (horse < archers)
+
+
+def test_fast_foot_do_not_run_ahead_of_the_line():
+    red = [
+        unit("8 Light Infantry", 16, 90),
+        unit("8 Heavy Infantry", 22, 90),
+        unit("8 Heavy Infantry", 28, 90),
+    ]
+    game = battle(red, [unit("30 Heavy Infantry", 22, 10, 180)], size=(48.0, 96.0))
+    turns(game, 5, Captain())
+    light, heavy, _ = (it.block.pose.y for it in game.state.army(Side.RED))
+    assert heavy < 70
+    assert abs(light - heavy) < 12  # left to their own pace, they would be 30" apart
+
+
+def test_it_shoots_the_best_target_and_not_the_nearest():
+    blue = [unit("8 Heavy Infantry", 20, 33.5, 180), unit("12 Archers", 27, 33, 180)]
+    game = battle([unit("12 Archers", 22, 40)], blue)
+    game.give(EndPhase())
+    (shot,) = orders(game, Captain())
+    assert shot.order == Attack("red-1", "blue-2")
+    assert "the best target" in shot.why
+
+
+def test_foot_screen_archers_from_horse():
+    red = [unit("12 Longbows", 24, 44), unit("12 Heavy Infantry, 4 files", 22, 39, 30)]
+    game = battle(red, [unit("4 Medium Cavalry", 26, 27, 180)])
+    assert "screen Longbows from Medium Cavalry" in reasons(orders(game, Captain()))
+
+
+@pytest.mark.parametrize("kind", ["woods", "hill"])
+def test_foot_take_to_rough_going_against_horse(kind):
+    ground = patch(kind, 19, 36.5, 29, 39)
+    game = battle([unit("6 Light Infantry", 24, 40)], [unit("6 Heavy Cavalry", 24, 27, 180)], ground)
+    orders(game, Captain())
+    assert game.state.survey.ground_at(game.state.units["red-1"].block.footing) == kind
+
+
+def test_horse_keep_off_the_front_of_pikes_and_take_them_in_the_rear():
+    for heading, struck in (180, None), (0, {Arc.REAR}):
+        game = battle([unit("4 Heavy Cavalry", 24, 34)], [unit("12 Pikemen", 24, 26, heading)])
+        orders(game, Captain())
+        assert (sides_struck(game, "red-1", "blue-1") if foes(game, "red-1") else None) == struck
+
+
+def test_horse_work_round_to_the_flank_of_pikes_that_stand_still():
+    game = battle([unit("4 Medium Cavalry", 26, 42)], [unit("12 Pikemen", 24, 20, 180)])
+    bot, said = Captain(), ""
+    while not foes(game, "red-1") and game.state.clock.turn < 5:
+        said += reasons(orders(game, bot))
+        if not foes(game, "red-1"):
+            turns(game, 1, bot)
+    assert "flank" in said
+    assert Arc.FRONT not in sides_struck(game, "red-1", "blue-1")
+
+
+def test_a_man_gets_behind_his_enemy():
+    red, blue = [unit("sword, chain", 24, 28, 0, MEN)], [unit("sword, chain", 24, 24, 180, MEN)]
+    game = battle(red, blue, referee=MEN)
+    assert "rear" in reasons(orders(game, Captain()))
+    assert game.state.units["red-1"].block.centre[1] < game.state.units["blue-1"].block.centre[1]
+
+
+def test_it_comes_to_the_help_of_a_friend_in_melee():
+    red = [unit("8 Medium Infantry", 24, 30), unit("8 Medium Infantry", 31, 29, 270)]
+    game = battle(red, [unit("16 Medium Infantry, 4 files", 24, 30, 180)])
+    assert "to help Medium Infantry A" in reasons(orders(game, Captain()))
+    assert foes(game, "red-2") == ["blue-1"]
+
+
+def test_with_the_initiative_it_moves_second():
+    red, blue = [unit("8 Heavy Foot", 24, 44, 0, CHAINMAIL)], [unit("8 Heavy Foot", 24, 4, 180, CHAINMAIL)]
+    game = battle(red, blue, referee=CHAINMAIL)
+    while not game.state.asking:
+        game.give(EndPhase())
+    winner = game.state.asking.question.side
+    game.give(Captain().decide(game.state.view(winner)).order)
+    assert game.state.clock.first is winner.other
+
+
+def test_it_goes_for_an_objective_and_holds_it():
+    opening = battle([unit("8 Light Infantry", 10, 44)], [unit("2 Heavy Infantry", 44, 4, 180)]).opening
+    ford = Objective("the ford", Side.RED, (12.0, 22.0), 3.0, 2)
+    game = Battle(replace(opening, setup=replace(opening.setup, objectives=(ford,), victory="objective")))
+    assert "make for the ford" in reasons(turns(game, 5, Captain()))
+    assert stands_on(game.state.units["red-1"], ford)
+    assert game.state.result.winner is Side.RED
+
+
+def test_it_goes_round_a_pond():
+    game = battle(
+        [unit("6 Light Infantry", 24, 42)], [unit("1 Archers", 24, 4, 0)], patch("pond", 14, 26, 34, 34)
+    )
+    turns(game, 8, Captain())
+    assert "blue-1" not in game.state.units or apart(game, "red-1", "blue-1") < 6
+
+
+def test_two_captains_with_nothing_to_gain_still_fight_it_out():
+    game = battle([unit("10 Pikemen", 24, 40)], [unit("10 Pikemen", 24, 8, 180)])
+    go_to(game, "red", "Move")
+    turns(game, 20, Captain(), Captain())
+    assert game.state.result.ended_by == "victory"

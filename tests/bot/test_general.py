@@ -1,0 +1,91 @@
+"""The general's playouts, and the hint that comes of them."""
+
+import pytest
+
+from board.bot.captain import Captain
+from board.bot.general import General
+from board.bot.hint import hint_for
+from board.bot.lore.common import Assault
+from board.bot.options import Option
+from board.bot.playouts import playout_for
+from board.bot.playouts.playout import Draft
+from board.bot.sketch import Piece, Sketch
+from board.engine.games import REFEREES
+from board.engine.orders import EndPhase
+from board.table.block import Arc
+from board.table.sides import Side
+from tests.bot_kit import foes, orders, reasons
+from tests.table_kit import BOOK_OF_WAR, battle, unit
+
+CHAINMAIL, MEN = REFEREES["chainmail"], REFEREES["chainmail-man"]
+
+
+def losses(game, options):
+    """What Red and Blue should lose after each of the options that a function draws for red-1."""
+    view = game.state.view(Side.RED)
+    sketch = Sketch(view)
+    draft = Draft(sketch.own, sketch.enemies, {})
+    return playout_for(sketch.lore)(sketch, view, draft, options(sketch, sketch.own[0]), 16).losses()
+
+
+@pytest.mark.parametrize(
+    ("referee", "prey", "hunter"),
+    [
+        (BOOK_OF_WAR, "4 Light Infantry", "6 Heavy Cavalry"),
+        (CHAINMAIL, "8 Light Foot", "8 Heavy Horse"),
+        (MEN, "dagger", "two-handed sword, plate"),
+    ],
+)
+def test_a_playout_sees_the_enemys_reply(referee, prey, hunter):
+    red, blue = [unit(prey, 24, 80, 0, referee)], [unit(hunter, 24, 10, 180, referee)]
+    game = battle(red, blue, size=(48.0, 96.0), referee=referee)
+
+    def staying_or_coming(sketch, piece):
+        return [Option(piece), Option(Piece(sketch, piece.troupe, piece.pose.shifted(0, 66)))]
+
+    (staying, coming), _ = losses(game, staying_or_coming)
+    assert staying == pytest.approx(0, abs=1e-3)
+    assert coming > 0.4 * Sketch(game.state).pieces["red-1"].worth
+
+
+@pytest.mark.parametrize(
+    ("referee", "foot"), [(BOOK_OF_WAR, "8 Medium Infantry"), (CHAINMAIL, "10 Heavy Foot")]
+)
+def test_a_playout_brings_the_enemys_friends_into_a_melee(referee, foot):
+    def attack(sketch, piece):
+        return [Option(piece, target=sketch.enemies[0], assault=Assault(piece.force, Arc.FRONT))]
+
+    def cost(x):
+        blue = [unit(foot, 24, 28, 180, referee), unit(foot, x, 31, 270, referee)]
+        return losses(
+            battle([unit(foot, 24, 32, 0, referee)], blue, size=(96.0, 48.0), referee=referee), attack
+        )
+
+    (supported,), _ = cost(31)
+    (alone,), _ = cost(90)
+    assert supported > 1.3 * alone > 0
+
+
+def test_he_widens_a_column_to_charge_where_the_captain_does_not():
+    files = {}
+    for bot in Captain, General:
+        game = battle([unit("6 Light Cavalry, 2 files", 24, 32)], [unit("6 Archers, 6 files", 24, 24, 0)])
+        orders(game, bot())
+        assert foes(game, "red-1") == ["blue-1"]
+        files[bot] = game.state.units["red-1"].block.files
+    assert files[Captain] == 2 < files[General]
+
+
+def test_a_hint_is_what_the_general_would_do():
+    red = [unit("12 Archers", 14, 40), unit("4 Heavy Cavalry", 30, 36)]
+    game = battle(red, [unit("6 Light Infantry", 30, 28, 0), unit("8 Heavy Infantry", 14, 10, 180)])
+    hint = hint_for(game.state.view(Side.RED))
+    assert reasons(hint.decisions) == reasons(orders(game, General()))
+    assert "red-2" in {it.unit for it in hint.ghosts}
+    assert all(it.block == game.state.units[it.unit].block for it in hint.ghosts)
+
+
+def test_with_nothing_left_to_do_the_hint_is_to_end_the_phase():
+    game = battle([unit("4 Heavy Cavalry", 30, 36)], [unit("6 Light Infantry", 30, 28, 0)])
+    orders(game, General())
+    assert [it.order for it in hint_for(game.state.view(Side.RED)).decisions] == [EndPhase()]

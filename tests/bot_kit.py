@@ -1,0 +1,41 @@
+"""Having a bot play part of a battle, and reading what it did."""
+
+from board.engine.orders import EndPhase
+from board.table.contact import distance
+
+
+def orders(game, bot):
+    """Plays out the present phase, and returns the bot's decisions."""
+    clock, side, given = game.state.clock, game.referee.acting(game.state), []
+    while game.state.clock == clock and not game.state.result:
+        acting = game.referee.acting(game.state)
+        decision = (bot if acting is side else type(bot)()).decide(game.state.view(acting))
+        if isinstance(decision.order, EndPhase):
+            break
+        game.give(decision.order)
+        given += [decision] * (acting is side)
+    return given
+
+
+def reasons(decisions):
+    return "\n".join(it.why for it in decisions)
+
+
+def turns(game, count, red, blue=None):
+    """Plays so many whole turns, and returns Red's decisions. With no bot, Blue does nothing."""
+    last, given = game.state.clock.turn + count, []
+    while game.state.clock.turn < last and not game.state.result:
+        side = game.referee.acting(game.state)
+        bot = red if side == "red" or (game.state.asking and not blue) else blue
+        decision = bot and bot.decide(game.state.view(side))
+        game.give(decision.order if decision else EndPhase())
+        given += [decision] * (side == "red")
+    return given
+
+
+def apart(game, one, other):
+    return distance(game.state.units[one].block, game.state.units[other].block)
+
+
+def foes(game, name):
+    return [it.id for it in game.state.foes(game.state.units[name])]
