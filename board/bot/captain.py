@@ -9,14 +9,16 @@ from board.bot.deploying import deployment
 from board.bot.forming import better_frontage
 from board.bot.judgement import Judgement, Mood
 from board.bot.lore import lore_of
+from board.bot.manoeuvres import Manoeuvres
 from board.bot.marshalling import Marshal, Marshalled
-from board.bot.options import Option, Options
+from board.bot.options import Option
 from board.bot.player import Decision
 from board.bot.reasons import why_move
 from board.bot.reckless import headlong
 from board.bot.routine import Routine
 from board.bot.sketch import Piece, Sketch
 from board.bot.targeting import Targeting
+from board.bot.walks import Walks
 from board.engine.chainmail.initiative import INITIATIVE
 from board.engine.marching import Marching
 from board.engine.orders import Answer, Reform
@@ -155,7 +157,9 @@ class Captain(Routine):
         charging = sketch.referee.charge_pace(view, unit)
         pace = marching.pace(view, unit)
         field = marching.field(view, unit)
-        choices = Options(sketch, piece, field, pace, charging.left if charging else 0.0, judgement.standing)
+        choices = (Walks if sketch.singly else Manoeuvres)(
+            sketch, piece, field, pace, charging.left if charging else 0.0, judgement.standing
+        )
         return choices.all(judgement.enemies, self._goals(judgement, piece), self.thorough)
 
     def _goals(self, judgement: Judgement, piece: Piece) -> list[Point]:

@@ -29,7 +29,7 @@ class Foresight(Judgement):
         if not enemies:
             return rated
         draft = Draft([sketch.pieces[standing[1].piece.id], *friends[:NEAREST]], enemies, self.plan)
-        playout = playout_for(self.lore)(sketch, sketch.view, draft, [it for _, it in rated], SAMPLES)
+        playout = playout_for(self.lore)(sketch, draft, [it for _, it in rated], SAMPLES)
         return [
             (score + TRUST / (1 - TRUST) * float(self.mood.zeal / Mood().zeal * won - lost), option)
             for (score, option), lost, won in zip(rated, *playout.losses(), strict=True)

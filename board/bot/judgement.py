@@ -29,14 +29,21 @@ PINNED = 0.05
 PILING_ON = 0.35
 """The weight given to a second enemy that could join the melee."""
 SCREEN = 0.3
+"""The share of the harm to some shooters that is spared by standing in front of them."""
 NEAREST = 8
 """A unit gives thought to so many of the enemy."""
-WARY = 0.9
-SECOND = 0.5
+WARY, SECOND = 0.9, 0.5
+"""The weight given to the worst that the enemy could do to a unit, and against that to the rest."""
 LOOMING = 0.3
+"""The weight of a blow that the enemy could strike only in a later turn."""
 ELSEWHERE = 0.8
+"""How far an enemy is thought to be drawn off by what it could do to the rest of the army."""
 DENIAL = 0.7
+"""How far that counts as a reason to attack it first."""
 JOINING = 0.9
+"""The chance that a melee will still be there to join."""
+TOKEN = 0.15
+"""Even a losing attack is worth so much of the harm that it would do, as something to make for."""
 
 
 class Mood(NamedTuple):
@@ -251,7 +258,7 @@ class Judgement:
             elif piece.troupe.reach:
                 dealt, taken = self.lore.volley(piece.force, enemy.force, 4, Effort.NONE) * enemy.worth, 0.0
             turns = link.surely + (0.6 if link.surely < 1.5 and self._is_barred(piece, enemy) else 0.0)
-            worth = max(zeal * dealt - taken, 0.15 * dealt) * LATER ** (
+            worth = max(zeal * dealt - taken, TOKEN * dealt) * LATER ** (
                 0.2 * turns if turns <= 1 else turns - 0.6
             )
         if piece.troupe.range and enemy.id not in sketch.foes:

@@ -25,7 +25,7 @@ def losses(game, options):
     view = game.state.view(Side.RED)
     sketch = Sketch(view)
     draft = Draft(sketch.own, sketch.enemies, {})
-    return playout_for(sketch.lore)(sketch, view, draft, options(sketch, sketch.own[0]), 16).losses()
+    return playout_for(sketch.lore)(sketch, draft, options(sketch, sketch.own[0]), 16).losses()
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from board.bot.lore.common import KEPT, Force, Kind
 from board.bot.lore.tolls import Victim
 from board.bot.playouts.host import ATTACKING, DEFENDING, FRONT, Array, Host, across, dealt
 from board.bot.playouts.playout import FADING, Playout
+from board.bot.playouts.tactics import advance
 from board.bot.sketch import Piece
 from board.engine.book_of_war.situation import Mark, as_troops
 from board.engine.engagements import fighters
@@ -67,12 +68,12 @@ class BookOfWarPlayout(Playout):
         host = self.own
         self._lap(host, (host.manner == DEFENDING) & (host.touching > 0))
         if self.waiting.any():
-            self.advance(host, self.waiting)
+            advance(self, host, self.waiting)
         self._attack(host)
         for _ in range(MOVES):
             host, self.weight = self.other[host], self.weight * FADING
             self._lap(host, host.touching > 0)
-            self.advance(host)
+            advance(self, host)
             self._attack(host)
 
     def _lap(self, host: Host, fights: Array) -> None:

@@ -23,6 +23,7 @@ from board.bot.playouts.host import (
     floats,
 )
 from board.bot.playouts.playout import FADING, Playout
+from board.bot.playouts.tactics import advance
 from board.bot.sketch import Piece
 from board.engine.chainmail.marks import Mark
 from board.engine.chainmail.situation import as_troops
@@ -64,9 +65,9 @@ class TurnPlayout(Playout):
         own.blown = own.blown | (own.each(lambda it: it.troupe.unit.count(Mark.BLOWN)) > 0)
         enemy.blown = enemy.blown | (enemy.each(lambda it: it.troupe.unit.count(Mark.BLOWN)) > 0)
         if self.waiting.any():
-            self.advance(own, self.waiting)
+            advance(self, own, self.waiting)
         if self.sketch.tempo.enemy_comes:
-            self.advance(enemy)
+            advance(self, enemy)
         else:
             enemy.effort[:] = enemy.each(
                 lambda it: math.ceil(min(1, it.troupe.unit.spent / it.troupe.move) * 2)
@@ -74,9 +75,9 @@ class TurnPlayout(Playout):
         self._close_turn()
         for _ in range(TURNS):
             first, self.weight = self.luck(1) < 0.5, self.weight * FADING**2
-            self.advance(own, first)
-            self.advance(enemy)
-            self.advance(own, ~first)
+            advance(self, own, first)
+            advance(self, enemy)
+            advance(self, own, ~first)
             self._close_turn()
 
     def _close_turn(self) -> None:

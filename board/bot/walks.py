@@ -1,0 +1,75 @@
+"""The options of a single man, who turns for nothing and has no ranks to keep."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from board.bot.chart import BARRED
+from board.bot.lore.common import Assault, Effort
+from board.bot.options import CLEAR, Option, Options, effort_of
+from board.bot.sketch import ARC, Piece
+from board.table.block import Arc
+from board.table.geometry import Point, Pose, bearing, direction, turn_between
+
+WIDE = 1.25
+"""Inches that a man keeps from the side of an enemy whom he passes."""
+
+
+class Walks(Options):
+    def all(self, enemies: Sequence[Piece], goals: Sequence[Point], thorough: bool) -> list[Option]:
+        return [self.standing, *self._attacks(enemies), *self._walks(enemies, goals, thorough)]
+
+    def _round_about(self, enemy: Piece, facing: Arc) -> Iterator[Option]:
+        """Wide of the ground that he controls, and then just far enough past him."""
+        piece, here, middle = (
+            self.piece,
+            (self.piece.cx, self.piece.cy),
+            Pose(enemy.cx, enemy.cy, enemy.pose.heading),
+        )
+        (right, ahead), wide = middle.local(here), piece.half + enemy.half + WIDE
+        for aside in math.copysign(wide, right), -math.copysign(wide, right):
+            end = middle.at(aside, -wide - 0.3)
+            corner = (piece.depth + enemy.depth) / 2
+            via = middle.at(aside, corner) if ahead > corner and right / aside < 1 else None
+            way = math.dist(here, via) + math.dist(via, end) if via else math.dist(here, end)
+            cost = self.troupe.tariff.cost(way, self.sketch.chart.crossing(*here, *end))
+            if cost <= self.left and self._is_free(*end):
+                there = self._man_at(*end, middle.point)
+                yield Option(there, (), Effort.MORE, enemy, Assault(piece.force, Arc.REAR), via)
+                return
+
+    def _walks(self, enemies: Sequence[Piece], goals: Sequence[Point], thorough: bool) -> Iterator[Option]:
+        piece, chart, move = self.piece, self.sketch.chart, self.troupe.move
+        if not enemies and not goals:
+            return
+        here, watched = (piece.cx, piece.cy), (enemies[0].cx, enemies[0].cy) if enemies else goals[0]
+        if abs(turn_between(piece.pose.heading, bearing(here, watched))) > ARC / 2:
+            yield Option(self._man_at(*here, watched), effort=effort_of(self.spent, move))
+        main = bearing(here, goals[0] if goals else watched)
+        ways = [(main, share) for share in (0.25, 0.49, 0.75, 1.0)] + [(main + 180, 0.49), (main + 180, 1.0)]
+        ways += [(bearing(here, goal), 1.0) for goal in goals[1:]]
+        ways += [(main + turn, share) for turn in (-60, 60) for share in (0.49, 1.0) if thorough]
+        keep = self.sketch.lore.reach + 0.2
+        for heading, share in ways:
+            (dx, dy), inches = direction(heading), self.left * share
+            if heading == main and goals:
+                inches = min(inches, math.dist(here, goals[0]))
+            cost = self.troupe.tariff.cost(
+                inches, chart.crossing(*here, here[0] + dx * inches, here[1] + dy * inches)
+            )
+            inches *= min(1.0, self.left * share / (cost or 1))
+            x, y = here[0] + dx * inches, here[1] + dy * inches
+            if inches > 0.5 and self._is_free(x, y):
+                there = self._man_at(x, y, watched)
+                if all(self.sketch.link(there, enemy).gap > keep for enemy in enemies):
+                    yield Option(there, effort=effort_of(self.spent + min(cost, self.left * share), move))
+
+    def _is_free(self, x: float, y: float) -> bool:
+        chart, size = self.sketch.chart, self.piece.depth
+        inside = chart.holds(x - size, y - size) and chart.holds(x + size, y + size)
+        if not inside or self.troupe.tariff.prices[chart.going_at(x, y, 0, 0)] >= BARRED:
+            return False
+        return all(math.hypot(it.cx - x, it.cy - y) > (size + it.depth) / 2 + CLEAR for it in self.others)
+
+    def _man_at(self, x: float, y: float, watched: Point) -> Piece:
+        pose = Pose(x, y, bearing((x, y), watched)).shifted(0, self.piece.depth / 2)
+        return Piece(self.sketch, self.troupe, pose)
