@@ -12,7 +12,7 @@ from board.files.kinds import Kind, expecting
 from board.files.names import key_of, spellings
 from board.files.sheets import parse_sheet, plain_number
 from board.files.text import read_text
-from board.files.troops import NOTHING, cells_of, check_name, listed_troops, overflow
+from board.files.troops import BLANKS, cells_of, check_name, listed_troops, overflow
 from board.limits import MOST_TYPES
 from board.table.errors import BadInput, blaming
 from rules.book_of_war.troops import Troops
@@ -84,5 +84,7 @@ def _rows(text: str, guesses: list[str]) -> Rows:
             if not all(filled):
                 raise BadInput("this row has a cell under no heading. Put quotation marks round any commas.")
             name = filled.get("name", "")
-            row = {key: plain_number(it) for key, it in filled.items() if it.lower() not in NOTHING}
+            row = {key: plain_number(it) for key, it in filled.items() if it.lower() not in BLANKS}
+        if row.get("abilities", "").lower() == "none":
+            row["abilities"] = ""  # unlike an empty cell, it takes none from the creature that it is like
         yield line, {key: it for key, it in row.items() if key not in REMARKS} | {"name": name}

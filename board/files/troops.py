@@ -39,7 +39,8 @@ KNOWN = {
     for column in (*COLUMNS, "width", "icon", "badge", "aliases")
     for spelling in (column, *SPELLINGS.get(column, ()))
 }
-NOTHING = ("-", "–", "—", "none", "n/a")
+BLANKS = ("-", "–", "—", "n/a", "null")
+"""What stands for an empty cell."""
 
 LEANINGS = {key_of(spelling): it for it in ALIGNMENTS for spelling in (it, it[0])} | {
     key_of("law"): "lawful",
@@ -167,7 +168,7 @@ def _troop(columns: Sequence[str], cells: Sequence[str], year: int, warnings: li
     row = {
         it: cell
         for it, cell in zip(columns, cells, strict=False)
-        if it and cell and ("name" in it or cell.lower() not in NOTHING)
+        if it and cell and ("name" in it or cell.lower() not in (*BLANKS, "none"))
     }
     if "solo name" in columns:
         row |= {"name": row.get("solo name", ""), "solo": "yes"}

@@ -47,6 +47,12 @@ def test_creatures_in_format_1_as_people_save_them(army, rules, sheet, encoding)
     assert (elves.name, elves.move) == ("Forêt Elves", 15)
 
 
+def test_a_blank_cell_takes_after_the_model_but_none_means_none(army):
+    sheet = "name,like,attack_as,abilities\nWyrm,Dragon,null,-\nNewt,Dragon,,None"
+    wyrm, newt = (it.troop.breed for it in army("chainmail", sheet, "wyrm\nnewt").units)
+    assert (wyrm.attack_as, wyrm.has("breath"), newt.has("breath")) == ("HH", True, False)
+
+
 def test_troop_files_in_format_1_serve_a_list(army):
     ours, theirs = ((FORMATS / f"troops-1{it}.csv").read_text(encoding="utf-8") for it in ("", "-simulator"))
     listed = army("book-of-war-2023", ours + theirs, "Vampire, Elder\n2 Forêt Archers\n3 wyvern riders")
