@@ -22,6 +22,10 @@ PULL = 0.06
 """The share of its worth that any unit will give to be a move nearer the enemy."""
 LINE = 0.15
 """The share of its worth that it costs to be a move out of line."""
+LANE = 14.0
+"""A distant enemy so many inches along the line has a third of its attraction, so that units do not cross."""
+ASKEW = 0.05
+"""The share of its worth that it costs to stand side on to the enemy."""
 CORNERED, ELBOW_ROOM = 0.08, 5.0
 """The share of its worth that it costs to face the edge of the table from within so many inches."""
 PINNED = 0.05
@@ -78,6 +82,7 @@ class Judgement:
             return math.hypot(other.cx - piece.cx, other.cy - piece.cy)
 
         self.enemies = sorted(sketch.enemies, key=apart)[:NEAREST]
+        self._opposite = {it.id: math.exp(-sketch.abreast(piece, it) / LANE) for it in self.enemies}
         friends = sorted((it for it in sketch.own if it.id != piece.id), key=apart)
         self.friends = [self.plan.get(it.id) or Option(it) for it in friends[: 2 * NEAREST]]
         self.standing = [*(it.piece for it in self.friends), *self.enemies]
@@ -149,7 +154,15 @@ class Judgement:
         cornered = not self.sketch.chart.holds(
             piece.x + piece.fx * ELBOW_ROOM, piece.y + piece.fy * ELBOW_ROOM
         )
+        score -= ASKEW * piece.worth * self._askew(piece)
         return score - CORNERED * piece.worth * cornered - self.mood.wariness * self.danger(piece)[0]
+
+    def _askew(self, piece: Piece) -> float:
+        """From 0, if it faces one of the nearest enemies, to 2 if its back is to them all."""
+        ways = [(it.cx - piece.cx, it.cy - piece.cy) for it in self.enemies[:3]]
+        return 1 - max(
+            [(dx * piece.fx + dy * piece.fy) / (math.hypot(dx, dy) or 1) for dx, dy in ways], default=1
+        )
 
     def _pinned(self, piece: Piece, target: Piece) -> float:
         """What it costs to be tied to a melee, where the enemy's other units can set on its flanks."""
@@ -267,6 +280,8 @@ class Judgement:
                 turns = min(turns, link.turns_to_shoot)
                 shot = max(link.shot, 0.4 * volley * LATER**link.turns_to_shoot)
                 worth = max(worth, zeal * enemy.worth * shot)
+        if turns > 1:
+            worth *= self._opposite.get(enemy.id, 1.0) ** min(1.0, turns - 1)
         found = self._prospects[piece, enemy] = NEXT_TURN * worth, turns
         return found
 

@@ -166,6 +166,14 @@ class Sketch:
             able = (it for it in side if it.force.kind.fights and not (it.id in self.foes or it.force.routed))
             yield from product(able, other)
 
+    def abreast(self, piece: Piece, enemy: Piece) -> float:
+        """The inches between two pieces, measured across the line from one army's middle to the other's."""
+        ours, theirs = (
+            sum(complex(it.cx, it.cy) for it in army) / len(army) for army in (self.own, self.enemies)
+        )
+        way = (theirs - ours) / (abs(theirs - ours) or 1)
+        return abs((complex(enemy.cx - piece.cx, enemy.cy - piece.cy) * way.conjugate()).imag)
+
     def link(self, piece: Piece, enemy: Piece) -> Link:
         link = self._links.get((piece, enemy))
         if link is None:

@@ -5,6 +5,7 @@ python -m tests.bench.strength captain reckless [--games 400] [--seed 100001] [R
 
 import argparse
 import math
+import sys
 import time
 from collections import Counter
 
@@ -71,6 +72,8 @@ def main():
             tally["score"] += {side: 1, None: 0.5, side.other: 0}[result.winner]
             tally["limit"] += result.ended_by == "turn-limit"
             tally["turns"] += game.state.clock.turn
+            if (done := seed + 1 - asked.seed) % 50 == 0:
+                print(f"{rules}: {done} games, {dict(tally)}", file=sys.stderr, flush=True)
         score, limit, turns = (tally[it] / asked.games for it in ("score", "limit", "turns"))
         margin = 1.96 * math.sqrt(score * (1 - score) / asked.games)
         print(
