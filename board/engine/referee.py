@@ -247,8 +247,9 @@ class Referee(ABC):
         """The terrain as it is at this game's scale."""
         return terrain
 
-    def is_dark(self, state: State) -> bool:
-        return False
+    def darkness(self, state: State) -> int:
+        """For drawing: 0 by day, 1 in poor light and 2 in the dark."""
+        return 0
 
     def auras(self, state: State) -> list[Aura]:
         return []

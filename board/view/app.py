@@ -79,6 +79,7 @@ class App:
         self.autosaves = Autosaves()
         self._again = self._resized = False
         self._pressed: Hotspot | None = None
+        self._clicked_at: tuple[int, int] | None = None
 
     @property
     def surface(self) -> Surface:
@@ -164,7 +165,7 @@ class App:
         elif event.type == pygame.MOUSEBUTTONUP and event.button == 1 and self._pressed:
             pressed, self._pressed = self._pressed, None
             if pressed.action and pressed.rect.collidepoint(event.pos):
-                self.hotspots = []
+                self.hotspots, self._clicked_at = [], event.pos
                 pressed.action()
         else:
             screen.handle(event)
@@ -202,6 +203,6 @@ class App:
             screen.draw(pen)
             self.hotspots += pen.hotspots if screen in live else []
         spot = self.hotspot_at(self.pointer)
-        if spot and spot.tip:
+        if spot and spot.tip and self.pointer != self._clicked_at:
             under = spot.rect.centerx, spot.rect.bottom + pen.px(6)
             pen.note(spot.tip, self.surface.get_rect(), clear_of=spot.rect, midtop=under)

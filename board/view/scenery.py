@@ -19,7 +19,7 @@ class Scenery:
         if self.backdrop.terrain != state.setup.terrain:  # magic has altered it
             self.backdrop = Backdrop(state.setup.terrain)
         pen.surface.set_clip(None)
-        self.backdrop.draw(pen, camera, grid, referee.is_dark(state), marks)
+        self.backdrop.draw(pen, camera, grid, referee.darkness(state), marks)
         pen.surface.set_clip(camera.view)
         draw_objectives(pen, camera, state)
         draw_auras(pen, camera, referee.auras(state))

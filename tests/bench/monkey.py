@@ -10,6 +10,7 @@ import tempfile
 import traceback
 from collections import Counter
 from contextlib import chdir
+from pathlib import Path
 
 from tests.view.monkey import STARTS, Monkey
 
@@ -23,10 +24,7 @@ def main():
     seen, faults = Counter(), 0
     for seed in range(asked.seeds[0], asked.seeds[1] + 1):
         for start in asked.starts:
-            with (
-                tempfile.TemporaryDirectory() as os.environ["SANDTABLE_HOME"],
-                chdir(os.environ["SANDTABLE_HOME"]),
-            ):
+            with tempfile.TemporaryDirectory(dir=Path.cwd()) as os.environ["SANDTABLE_HOME"]:
                 monkey = Monkey(start, seed)
                 try:
                     fault = "\n".join(monkey.play(asked.steps))
@@ -40,4 +38,6 @@ def main():
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):  # where its file pickers will open
+        faulty = main()
+    sys.exit(faulty)

@@ -48,6 +48,7 @@ def test_each_spell_is_chosen_and_aimed_by_mouse_and_shows_while_it_lasts(spell)
         spell_complexity="off",
     )
     player = seated(table.to("red", "Artillery"))
+    player.key(pygame.K_RETURN)  # the curtain, if the spell is a secret one
     gesture(player, (40, 60.5), spell.name, *GESTURES.get(spell.key, ()))
     assert f"Wizard casts {spell.name}: it works" in table.story
     assert table.auras("red") or table.state.survey.ground_at((30, 45)) == "hill"

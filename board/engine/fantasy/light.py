@@ -24,10 +24,13 @@ class Light(Enum):
     DARK = "darkness"
 
 
+SKIES = Light.BRIGHT, Light.DIM, Light.DARK
+
+
 def sky(state: State) -> Light:
     gloom = (state.clock.turn - it.since for it in state.effects if it.kind == DARKNESS and not it.pending)
     depth = max([{"dim": 1, "night": 2}.get(state.setup.options.get("light", ""), 0), *gloom])
-    return (Light.BRIGHT, Light.DIM, Light.DARK)[min(2, depth)]
+    return SKIES[min(2, depth)]
 
 
 def light_on(state: State, unit: Unit) -> Light:

@@ -187,12 +187,12 @@ class Fantasy(Referee):
             )
         return super().odds(matchup)  # type: ignore[safe-super]
 
-    def is_dark(self, state: State) -> bool:
-        return light.sky(state) is not light.Light.BRIGHT if state.setup.fanciful else super().is_dark(state)
+    def darkness(self, state: State) -> int:
+        return light.SKIES.index(light.sky(state)) if state.setup.fanciful else super().darkness(state)
 
     def conditions(self, state: State) -> str:
         plain = super().conditions(state)  # type: ignore[safe-super]
-        gloom = light.sky(state).value.capitalize() if state.setup.fanciful and self.is_dark(state) else ""
+        gloom = light.sky(state).value.capitalize() if state.setup.fanciful and self.darkness(state) else ""
         return "; ".join(filter(None, (gloom, plain)))
 
     def auras(self, state: State) -> list[Aura]:

@@ -168,8 +168,8 @@ class ManToMan(Referee):
     def card(self, state: State, unit: Unit) -> Card:
         return cards.card(state, unit)
 
-    def is_dark(self, state: State) -> bool:
-        return state.setup.options["light"] == "night"
+    def darkness(self, state: State) -> int:
+        return int(state.setup.options["light"] == "night")
 
     def conditions(self, state: State) -> str:
         night = [f"Night: sight is {words.inches(sight_range(state))}"] * (sight_range(state) < 1e4)

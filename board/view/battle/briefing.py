@@ -50,6 +50,13 @@ def contents_for(
 
 
 def prompt_for(hand: Hand) -> str:
+    secret = any(unit.hidden for unit in hand.units) or (hand.wielding and hand.wielding.power.secret)
+    if secret and hand.sitting.hot_seat and hand.sitting.players_turn:
+        return f"{hand.sitting.acting.other.label}, look away.  {_next_step(hand)}"
+    return _next_step(hand)
+
+
+def _next_step(hand: Hand) -> str:
     state = hand.sitting.on_show
     side = hand.sitting.referee.acting(state)
     if state.result:
@@ -61,16 +68,17 @@ def prompt_for(hand: Hand) -> str:
     if hand.refereeing:
         return "Referee mode: drag any unit anywhere. The log notes each change."
     if wielding := hand.wielding:
-        return (
-            f"{side.other.label}, look away.  " * wielding.power.secret
-            + f"{wielding.prompt}  Esc puts it down."
-        )
+        return f"{wielding.prompt}  Esc puts it down."
     if hand.sitting.watching:
         return f"{side.label} picks the order of the fights. Space goes on."
     if hand.sitting.is_bot(side):
         return f"The computer is playing {side.label}. Click to skip ahead."
     unit, phase = hand.unit, hand.sitting.phase
-    if state.clock != hand.sitting.view.clock or hand.sitting.view.asking:
+    if (
+        state.clock != hand.sitting.view.clock
+        or hand.sitting.view.asking
+        or (hand.sitting.show.playing and not phase.handling)
+    ):
         return "Click to skip ahead."
     shooting = unit and not phase.attacks and phase.attacks_with(hand.sitting.view, unit)
     return (

@@ -14,7 +14,7 @@ from board.view.screens.dialog import Dialog
 class Curtain(Dialog):
     def __init__(self, app: App, sitting: Sitting, side: Side) -> None:
         super().__init__(app)
-        self.sitting, self.side = sitting, side
+        self.side = side
         self._lift = self.closing(lambda: sitting.hand_to(side))
 
     def handle(self, event: Event) -> None:
@@ -28,8 +28,6 @@ class Curtain(Dialog):
         crest = theme.icon("knight-banner", pen.px(150), theme.CREAM)
         pen.surface.blit(crest, crest.get_rect(midbottom=(x, y - pen.px(90))))
         pen.text(f"Hand over to {side.label}", theme.BANNER, center=(x, y - pen.px(45)))
-        secretive = self.sitting.battle.state.secrets(side)
-        text = f"{side.label} has something to hide. {side.other.label}, please look away."
-        pen.text(text if secretive else "Both players may watch.", theme.LARGE, center=(x, y + pen.px(10)))
+        pen.text(f"{side.other.label}, please look away.", theme.LARGE, center=(x, y + pen.px(10)))
         button = Rect(0, 0, pen.px(340), pen.px(52)).move_to(center=(x, y + pen.px(85)))
         pen.button(button, f"{side.label} is ready  (Enter)", self._lift, Look.PRIMARY, style=theme.LARGE)

@@ -56,8 +56,8 @@ class Kinds(Dialog):
         self._box = Rect()
 
     def intercept(self, event: Event) -> bool:
-        """Esc, or a click anywhere else, puts it away."""
-        escape = event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE
+        """Esc, undo or a click anywhere else puts it away."""
+        escape = event.type == pygame.KEYDOWN and event.key in (pygame.K_ESCAPE, pygame.K_z)
         click = event.type == pygame.MOUSEBUTTONDOWN and event.button == 1
         if escape or (click and not self._box.collidepoint(event.pos)):
             self.close()

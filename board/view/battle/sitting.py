@@ -32,9 +32,9 @@ class Sitting:
         self.opponents = Opponents(game.players)
         self._seen: tuple[State, Side | None, Advice] | None = None
         people = [side for side in Side if not self.is_bot(side)]
-        self._hot_seat = len(people) > 1
-        self.show.watch_as(self.acting if self._hot_seat else next(iter(people), None))
-        self._unsure = self._hot_seat
+        self.hot_seat = len(people) > 1
+        self.show.watch_as(self.acting if self.hot_seat else next(iter(people), None))
+        self._unsure = self.hot_seat
         """Who is at the screen is not known, as when a save has just been opened."""
 
     @property
@@ -55,12 +55,18 @@ class Sitting:
     def curtain(self) -> Side | None:
         """The side that must take the screen, unwatched, before the game can go on."""
         state = self.battle.state
-        if not self._hot_seat or self.show.playing or state.result or (state.asking and not self.question):
+        if not self.hot_seat or self.show.playing or state.result or (state.asking and not self.question):
             return None
-        if (self._unsure or self.acting is not self.show.viewer) and any(map(state.secrets, Side)):
+        if (self._unsure or self.acting is not self.show.viewer) and self._secretive(state):
             return self.acting
         self.hand_to(self.acting)
         return None
+
+    def _secretive(self, state: State) -> bool:
+        """Whether anything is secret, or the side that is taking over could make it so."""
+        powers = (power for it in state.army(self.acting) for power in self.phase.powers(state, it))
+        usable = (power.secret and not power.why_not for power in powers)
+        return any(map(state.secrets, Side)) or (state.setup.fanciful and not state.asking and any(usable))
 
     def hand_to(self, side: Side) -> None:
         self._unsure = False

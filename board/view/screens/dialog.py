@@ -21,9 +21,11 @@ class Dialog(Screen):
         self.app.close(self)
 
     def intercept(self, event: Event) -> bool:
-        """The table can still be zoomed and panned, and the menu opened, behind a question about it."""
-        escape = event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE
-        if self.aside and (escape or event.type in (pygame.MOUSEWHEEL, pygame.MOUSEMOTION)):
+        """The table can still be zoomed and panned behind a question about it. Esc and undo work too."""
+        key = event.key if event.type == pygame.KEYDOWN else None
+        if self.aside and (
+            key in (pygame.K_ESCAPE, pygame.K_z) or event.type in (pygame.MOUSEWHEEL, pygame.MOUSEMOTION)
+        ):
             self.app.screens[0].handle(event)
         return False
 

@@ -17,7 +17,8 @@ from board.view.table.shades import Shade, draw_shades
 from board.view.table.strokes import scratch
 
 FRAME = 21
-MOONLIGHT = 132, 142, 190
+GLOOMS = (132, 142, 190), (84, 88, 140)
+"""What the ground is multiplied by in poor light, and in the dark."""
 MARKS = 6
 """Inches between numbered lines."""
 PATIENCE = 0.12
@@ -29,7 +30,7 @@ Marks = Sequence[Sequence[Shade]]
 
 class _Dress(NamedTuple):
     grid: bool
-    dark: bool
+    darkness: int
     marks: Marks
 
 
@@ -52,8 +53,8 @@ class _Painting:
             lens = Lens((-round(self.window[0] * self.inch), -round(self.window[1] * self.inch)), self.inch)
             if dress.grid:
                 _rule(pen.surface, lens, self.window)
-            if dress.dark:
-                pen.surface.fill(MOONLIGHT, special_flags=pygame.BLEND_RGB_MULT)
+            if dress.darkness:
+                pen.surface.fill(GLOOMS[dress.darkness - 1], special_flags=pygame.BLEND_RGB_MULT)
             for shades in dress.marks:
                 draw_shades(pen, lens, shades)
             self._dressed = dress, pen.surface
@@ -110,8 +111,8 @@ class Backdrop:
             self._close = _Painting(self.terrain, camera.inch, window)
         return self._whole
 
-    def draw(self, pen: Pen, camera: Camera, grid: bool, dark: bool = False, marks: Marks = ()) -> None:
-        whole, dress = self._whole or self._paint(camera), _Dress(grid, dark, marks)
+    def draw(self, pen: Pen, camera: Camera, grid: bool, darkness: int = 0, marks: Marks = ()) -> None:
+        whole, dress = self._whole or self._paint(camera), _Dress(grid, darkness, marks)
         if self._seen_through != camera.key:
             self._seen_through, self._rested = camera.key, 0.0
         seen = camera.table.clip(camera.view)
