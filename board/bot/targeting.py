@@ -26,15 +26,22 @@ class Targeting:
         if view.foes(unit) and not referee.phase(view).can_act(view, unit):
             return
         targets = referee.targets(view, unit)
+        measured = referee.phase(view).attacks and not view.setup.fanciful
         if len(targets) == 1:
             name = targets[0].name
-            yield Decision(Attack(unit.id, targets[0].id), f"{unit.name}: attack {name}, the only target")
+            yield Decision(
+                Attack(unit.id, targets[0].id),
+                f"{unit.name}: attack {name}, the only target",
+                measured=measured,
+            )
             return
         weighed = [found for it in targets[:WEIGHED] if (found := self._weigh(view, unit, it))]
         for _, broken, target, why in sorted(weighed, key=lambda it: -it[0]):
             self._shaken[target.id] = broken
             yield Decision(
-                Attack(unit.id, target.id), f"{unit.name}: attack {target.name}, the best target, {why}"
+                Attack(unit.id, target.id),
+                f"{unit.name}: attack {target.name}, the best target, {why}",
+                measured=measured,
             )
 
     def _weigh(self, view: State, unit: Unit, target: Unit) -> tuple[float, float, Unit, str] | None:

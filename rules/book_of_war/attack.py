@@ -44,8 +44,11 @@ class Blow(NamedTuple):
                 dice=successes, label="Hits on a solo", score=most, score_label="Quarter inches of base"
             )
             successes = yield Roll(self.by.id, "confirm hits", (pool,))
+        return target.hurt(self.hits(successes))
+
+    def hits(self, successes: int) -> int:
         hits = successes * self.damage
-        return target.hurt(hits if self.missile else terms.melee_hits(self.by.troops, hits))
+        return hits if self.missile else terms.melee_hits(self.by.troops, hits)
 
 
 class Contact(NamedTuple):
