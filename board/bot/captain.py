@@ -20,6 +20,7 @@ from board.bot.sketch import Piece, Sketch
 from board.bot.targeting import Targeting
 from board.bot.walks import Walks
 from board.engine.chainmail.initiative import INITIATIVE
+from board.engine.games import referee_of
 from board.engine.marching import Marching
 from board.engine.orders import Answer, Reform
 from board.engine.referee import Phase
@@ -31,6 +32,8 @@ from board.table.terrain import Ground
 
 TRIES = 4
 """Moves tried on the real table for one unit, before it settles for the best that has worked."""
+EFFORTS = 3
+"""The attacks for which a thorough bot tries every way in, if the likely ones fail."""
 INERTIA = 0.004
 """The share of its worth that a unit must gain by moving at all."""
 PATIENCE = 2
@@ -79,9 +82,12 @@ class Captain(Routine):
         return max(self.weariness(view), DECIDED * (most > 2 * least > 0) + DECIDED * (most > 3 * least > 0))
 
     def weariness(self, view: State) -> int:
-        """Grows through a lull, and through the second half of the time allowed."""
-        turn = view.clock.turn
-        return max(0, turn - self._quiet_since - PATIENCE, turn - min(20, view.setup.turn_limit) // 2)
+        """Grows through a lull, and after half of the time allowed, or a third if the going is slow."""
+        turn, unit = view.clock.turn, next(iter(view.units.values()))
+        slow = referee_of(view).pace(view, unit).price(Ground.OPEN, False) > 1
+        return max(
+            0, turn - self._quiet_since - PATIENCE, turn - min(20, view.setup.turn_limit) // (2 + slow)
+        )
 
     def mood(self, view: State) -> Mood:
         impatience = self.impatience(view)
@@ -124,7 +130,7 @@ class Captain(Routine):
         if marching.why_fixed(view, unit):
             return
         judgement = self.judgement(view)
-        marshal = Marshal(judgement.sketch, view, unit, marching, 3 if self.thorough else 1)
+        marshal = Marshal(judgement.sketch, view, unit, marching, EFFORTS * self.thorough)
         options = self.options(view, unit, marching, judgement)
         if going_on := [it for it in options if it.target and it.target.id == quarry and not it.steps]:
             options = [options[0], going_on[0]]

@@ -1,0 +1,62 @@
+"""The processor time that a bot takes over a whole turn for twenty units, against as many.
+
+python -m tests.bench.turns [--games 2] [--turns 5]
+
+The first game's turns are made with no odds remembered, as in a window that has just been opened.
+"""
+
+import argparse
+import time
+from collections import Counter
+from statistics import median
+
+from board.bot import BOTS
+from board.engine.battle import Battle
+from board.engine.games import REFEREES
+from board.files.armies import parse_army
+from board.files.scenarios import Scenario
+from board.table.sides import Side
+from tests.bench.strength import ARMIES
+
+UNITS = 20
+
+
+def opening(rules, seed):
+    """The four mixed armies together, or at 1:1 the first twenty men of them."""
+    referee = REFEREES[rules]
+    army = parse_army("\n".join(ARMIES[rules]).replace("; ", "\n"), "Host", referee)
+    units = [it._replace(figures=2) for it in army.units[: UNITS // 2]] if referee.singly else army.units
+    table = referee.table_size if referee.singly else (144.0, 48.0)
+    state = Scenario("Twenty", referee, table, dict.fromkeys(Side, army._replace(units=units))).opening(seed)
+    assert len(state.army(Side.RED)) == UNITS
+    return state
+
+
+def seconds_by_turn(rules, name, seed, turns):
+    """Red's, against `reckless`."""
+    game, bots = Battle(opening(rules, seed)), {Side.RED: BOTS[name](), Side.BLUE: BOTS["reckless"]()}
+    seconds = Counter()
+    while not game.state.result and game.state.clock.turn <= turns:
+        side, start = game.referee.acting(game.state), time.process_time()
+        order = bots[side].decide(game.state.view(side)).order
+        seconds[game.state.clock.turn] += (time.process_time() - start) * (side is Side.RED)
+        game.give(order)
+    return [spent for turn, spent in seconds.items() if turn]
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("rules", nargs="*", default=list(ARMIES))
+    parser.add_argument("--games", type=int, default=2)
+    parser.add_argument("--turns", type=int, default=5)
+    asked = parser.parse_args()
+    print("| rules | bot | median s | slowest s |\n| --- | --- | --- | --- |")
+    for rules in asked.rules:
+        for name in "captain", "general":
+            games = (seconds_by_turn(rules, name, seed, asked.turns) for seed in range(1, asked.games + 1))
+            turns = [spent for game in games for spent in game]
+            print(f"| `{rules}` | `{name}` | {median(turns):.2f} | {max(turns):.2f} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
