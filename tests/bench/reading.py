@@ -37,9 +37,8 @@ def save(orders):
 
 
 def shapes(count):
-    return MAP.format(
-        f"<objectgroup>{''.join(WOOD.format(n % 50 * 140, n // 50 * 140) for n in range(count))}</objectgroup>"
-    )
+    woods = "".join(WOOD.format(n % 50 * 140, n // 50 * 140) for n in range(count))
+    return MAP.format(f"<objectgroup>{woods}</objectgroup>")
 
 
 def tiles(cells):
