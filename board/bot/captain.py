@@ -40,6 +40,8 @@ PATIENCE = 2
 """Turns of lull, in which nobody falls and the armies come no closer, before it takes more risks."""
 CLOSING = 2.0
 """The inches that count as closer."""
+EAGER = 2.2
+"""It lets an enemy who is on the move come on, and is so much keener to go to one who stands."""
 HEADLONG = 4
 """The impatience at which it goes straight at the enemy, whatever comes of it."""
 DECIDED = 2
@@ -61,6 +63,9 @@ class Captain(Routine):
         self._figures, self._closest, self._quiet_since = -1, math.inf, 0
         self._strongest = dict.fromkeys(Side, 0.0)
         """The most points that each side has been seen to have."""
+        self._watched: tuple[int, dict[str, Point]] = -1, {}
+        """The last turn in which it looked, and where the enemy's units were."""
+        self._enemy_stands = False
         self._judgement: Judgement | None = None
         self._deploying = False
         self._targeting = Targeting()
@@ -69,6 +74,13 @@ class Captain(Routine):
 
     def begin(self, view: State, phase: Phase) -> None:
         figures = sum(unit.figures for unit in view.units.values())
+        if view.clock.turn != self._watched[0]:
+            now = {it.id: it.block.centre for it in view.army(phase.side(view).other)}
+            gone = [math.dist(now[name], then) for name, then in self._watched[1].items() if name in now]
+            self._enemy_stands = (
+                view.clock.turn > 1 and not view.engagements and sum(gone) < CLOSING * len(gone)
+            )
+            self._watched = view.clock.turn, now
         self._strongest = {side: max(most, view.points(side)) for side, most in self._strongest.items()}
         apart = _apart(view, phase.side(view))
         if figures != self._figures or apart < self._closest - CLOSING or view.clock.turn < self._quiet_since:
@@ -91,7 +103,11 @@ class Captain(Routine):
 
     def mood(self, view: State) -> Mood:
         impatience = self.impatience(view)
-        return Mood(Mood().zeal + 0.2 * impatience, max(0.0, 1 - 0.25 * impatience))
+        return Mood(
+            Mood().zeal + 0.2 * impatience,
+            max(0.0, 1 - 0.25 * impatience),
+            EAGER if self._enemy_stands else 1.0,
+        )
 
     def answer(self, view: State, question: Question) -> Decision:
         if question.kind != INITIATIVE:

@@ -16,8 +16,6 @@ from board.table.geometry import Pose
 from board.table.terrain import Ground
 from board.table.zones import home_of, zone_of
 
-GAP = 2.0
-"""Inches between neighbours, so that they can wheel."""
 ACROSS = 7.0
 """An enemy so many inches further to the side is a third as likely to be met."""
 AHEAD = 13.0
@@ -58,7 +56,7 @@ class _Line:
     def packed(self, row: Sequence[Piece], shift: float) -> list[float]:
         """How far to the right each unit's middle is."""
         length, room = sum(2 * it.half for it in row), self.ends[1] - self.ends[0]
-        gap = min(GAP, (room - length) / len(row))
+        gap = min(self.sketch.lore.elbow_room, (room - length) / len(row))
         length += gap * (len(row) - 1)
         start = max(self.ends[0], min(self.ends[1] - length, self.middle + shift - length / 2))
         rights = []

@@ -12,14 +12,18 @@ from board.engine.state import Objective, State
 from board.table.block import Arc
 from board.table.geometry import Point
 
-NEXT_TURN = 0.45
+NEXT_TURN = 0.25
 """The worth of an attack that could be made next turn, against one that is made now."""
 LATER = 0.55
 """What is left of that for each further turn that it would take."""
 OBSTRUCTED = 0.4
 """What is left of a charge that has other troops in its way."""
-PULL = 0.06
+PULL = 0.025
 """The share of its worth that any unit will give to be a move nearer the enemy."""
+SHUNNING = 0.1
+"""The share that it will give to be a move further from an enemy that it can't hurt."""
+DETOUR = 0.09
+"""The share that it will give for a step round an obstacle."""
 LINE = 0.15
 """The share of its worth that it costs to be a move out of line."""
 LANE = 14.0
@@ -28,9 +32,9 @@ ASKEW = 0.05
 """The share of its worth that it costs to stand side on to the enemy."""
 CORNERED, ELBOW_ROOM = 0.08, 5.0
 """The share of its worth that it costs to face the edge of the table from within so many inches."""
-PINNED = 0.05
+PINNED = 0.03
 """The share of its worth that a unit must gain by an attack, for the freedom that it gives up."""
-PILING_ON = 0.35
+PILING_ON = 0.2
 """The weight given to a second enemy that could join the melee."""
 SCREEN = 0.3
 """The share of the harm to some shooters that is spared by standing in front of them."""
@@ -40,7 +44,7 @@ WARY, SECOND = 0.9, 0.5
 """The weight given to the worst that the enemy could do to a unit, and against that to the rest."""
 LOOMING = 0.3
 """The weight of a blow that the enemy could strike only in a later turn."""
-ELSEWHERE = 0.8
+ELSEWHERE = 0.4
 """How far an enemy is thought to be drawn off by what it could do to the rest of the army."""
 DENIAL = 0.7
 """How far that counts as a reason to attack it first."""
@@ -55,6 +59,8 @@ class Mood(NamedTuple):
     """What a point of the enemy's is worth, against one of our own."""
     wariness: float = 1.0
     """The weight given to what the enemy could do next."""
+    eagerness: float = 1.0
+    """The weight given to being placed for a later attack."""
 
 
 class Blow(NamedTuple):
@@ -150,7 +156,9 @@ class Judgement:
             worth for one, other, worth in self.lanes if self.sketch.in_the_way(one, other, [piece], 0.0)
         )
         if fearsome := [it for it in self.enemies if it.id in piece.troupe.unhurt]:
-            score -= self.pull(piece, min(BERTH, *(self.sketch.link(it, piece).turns for it in fearsome)))
+            score += (
+                SHUNNING * piece.worth * min(BERTH, *(self.sketch.link(it, piece).turns for it in fearsome))
+            )
         cornered = not self.sketch.chart.holds(
             piece.x + piece.fx * ELBOW_ROOM, piece.y + piece.fy * ELBOW_ROOM
         )
@@ -241,7 +249,7 @@ class Judgement:
         return worst + SECOND * (total - worst), whom
 
     def pull(self, piece: Piece, turns: float) -> float:
-        return PULL * piece.worth * self.mood.zeal**2 * -turns
+        return PULL * self.mood.eagerness * piece.worth * self.mood.zeal**2 * -turns
 
     def prospects(self, piece: Piece, left: dict[str, float]) -> tuple[float, Piece | None]:
         """The worth of the best attack that a piece is placed to make later, and on whom."""
@@ -282,7 +290,7 @@ class Judgement:
                 worth = max(worth, zeal * enemy.worth * shot)
         if turns > 1:
             worth *= self._opposite.get(enemy.id, 1.0) ** min(1.0, turns - 1)
-        found = self._prospects[piece, enemy] = NEXT_TURN * worth, turns
+        found = self._prospects[piece, enemy] = NEXT_TURN * self.mood.eagerness * worth, turns
         return found
 
     def _is_barred(self, piece: Piece, enemy: Piece) -> bool:
@@ -316,4 +324,4 @@ class Judgement:
     def detour(self, piece: Piece) -> float:
         """What a step round an obstacle is worth, since it need bring the enemy no nearer."""
         found = self.objective_for(piece)
-        return -1.5 * self.pull(piece, 1) + (0.4 * piece.worth if found and found[1] else 0.0)
+        return piece.worth * (DETOUR * self.mood.zeal**2 + (0.4 if found and found[1] else 0.0))

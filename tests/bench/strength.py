@@ -52,6 +52,15 @@ def mirrored(rules, seed):
     return Scenario("Mirror", referee, referee.table_size, dict.fromkeys(Side, army)).opening(seed)
 
 
+def outcome(rules, seed, bot, against):
+    side, game = list(Side)[seed % 2], Battle(mirrored(rules, seed))
+    for _ in fight(game, {side: BOTS[bot](), side.other: BOTS[against]()}):
+        pass
+    result = game.state.result
+    score = {side: 1, None: 0.5, side.other: 0}[result.winner]
+    return {"score": score, "limit": int(result.ended_by == "turn-limit"), "turns": game.state.clock.turn}
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("bot", choices=BOTS)
@@ -65,13 +74,7 @@ def main():
     for rules in asked.rules:
         tally, start = Counter(), time.process_time()
         for seed in range(asked.seed, asked.seed + asked.games):
-            side, game = list(Side)[seed % 2], Battle(mirrored(rules, seed))
-            for _ in fight(game, {side: BOTS[asked.bot](), side.other: BOTS[asked.against]()}):
-                pass
-            result = game.state.result
-            tally["score"] += {side: 1, None: 0.5, side.other: 0}[result.winner]
-            tally["limit"] += result.ended_by == "turn-limit"
-            tally["turns"] += game.state.clock.turn
+            tally.update(outcome(rules, seed, asked.bot, asked.against))
             if (done := seed + 1 - asked.seed) % 50 == 0:
                 print(f"{rules}: {done} games, {dict(tally)}", file=sys.stderr, flush=True)
         score, limit, turns = (tally[it] / asked.games for it in ("score", "limit", "turns"))

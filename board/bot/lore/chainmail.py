@@ -134,6 +134,8 @@ def stands_against(target: Force, charger: Force, arc: Arc) -> float:
 
 
 class ChainmailLore(TurnLore):
+    elbow_room = 1.0
+
     def force(self, view: State, unit: Unit) -> Force:
         return (
             super()

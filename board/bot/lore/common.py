@@ -109,6 +109,8 @@ class Lore(ABC):
     """Whether troops may step out of a melee for nothing."""
     reach: ClassVar[float] = 0.0
     """The inches between bases at which a melee begins."""
+    elbow_room: ClassVar[float] = 2.0
+    """The inches left between neighbours in a line, so that they can wheel."""
 
     def __init__(self, referee: Referee) -> None:
         self.referee = referee
