@@ -45,10 +45,14 @@ class PhantasmalForces(Spell):
         men = {(it.melee_class, it.weapon == "bow"): it for it in reversed(HISTORICAL) if not it.traits}
         creatures = (it for it in ROSTER if not it.breed.grade or it.name == "Wizard")
         models = (*own, *map(scale_of(state).sized, (*reversed(men.values()), *creatures)))
-        return {it.name: it for it in models if not (it.wheeled or it.breed.has("conjured"))}
+        fitting = [it for it in models if not (it.wheeled or it.breed.has("conjured"))]
+        found: dict[str, Troops] = {}
+        for troops in fitting:
+            found.setdefault(troops.breed.kind or troops.name, troops)
+        return found
 
     def kinds(self, state: State, caster: Unit) -> list[tuple[str, str]]:
-        return [(name, name[:28]) for name in self._models(state, caster)]
+        return [(name, name) for name in self._models(state, caster)]
 
     def _seeming(self, state: State, caster: Unit, use: Use) -> tuple[Troops, Block]:
         if not (troops := self._models(state, caster).get(kind_of(use))):
