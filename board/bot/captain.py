@@ -7,7 +7,7 @@ from typing import ClassVar
 from board.bot.chart import BARRED
 from board.bot.deploying import deployment
 from board.bot.forming import better_frontage
-from board.bot.judgement import Judgement, Mood
+from board.bot.judgement import Judgement
 from board.bot.lore import lore_of
 from board.bot.manoeuvres import Manoeuvres
 from board.bot.marshalling import Marshal, Marshalled
@@ -18,16 +18,15 @@ from board.bot.reckless import headlong
 from board.bot.routine import Routine
 from board.bot.sketch import Piece, Sketch
 from board.bot.targeting import Targeting
+from board.bot.temper import HEADLONG, Temper
 from board.bot.walks import Walks
 from board.engine.chainmail.initiative import INITIATIVE
-from board.engine.games import referee_of
 from board.engine.marching import Marching
 from board.engine.orders import Answer, Reform
 from board.engine.referee import Phase
 from board.engine.setting_up import SetUp
 from board.engine.state import Question, State, Unit
 from board.table.geometry import Point
-from board.table.sides import Side
 from board.table.terrain import Ground
 
 TRIES = 4
@@ -36,22 +35,6 @@ EFFORTS = 3
 """The attacks for which a thorough bot tries every way in, if the likely ones fail."""
 INERTIA = 0.004
 """The share of its worth that a unit must gain by moving at all."""
-PATIENCE = 2
-"""Turns of lull, in which nobody falls and the armies come no closer, before it takes more risks."""
-CLOSING = 2.0
-"""The inches that count as closer."""
-EAGER = 2.2
-"""It lets an enemy who is on the move come on, and is so much keener to go to one who stands."""
-HEADLONG = 4
-"""The impatience at which it goes straight at the enemy, whatever comes of it."""
-DECIDED = 2
-"""The impatience that comes when one side has twice the other's share left; and again, at three times."""
-
-
-def _apart(view: State, side: Side) -> float:
-    """How far its units are from their nearest enemies, on average."""
-    own, enemies = ([it.block.centre for it in view.army(whose)] for whose in (side, side.other))
-    return sum(min((math.dist(it, enemy) for enemy in enemies), default=0) for it in own) / max(1, len(own))
 
 
 class Captain(Routine):
@@ -60,12 +43,7 @@ class Captain(Routine):
 
     def __init__(self) -> None:
         super().__init__()
-        self._figures, self._closest, self._quiet_since = -1, math.inf, 0
-        self._strongest = dict.fromkeys(Side, 0.0)
-        """The most points that each side has been seen to have."""
-        self._watched: tuple[int, dict[str, Point]] = -1, {}
-        """The last turn in which it looked, and where the enemy's units were."""
-        self._enemy_stands = False
+        self._temper = Temper()
         self._judgement: Judgement | None = None
         self._deploying = False
         self._targeting = Targeting()
@@ -73,41 +51,9 @@ class Captain(Routine):
         """Units with more of their move to make, and the enemy that each is then to go for."""
 
     def begin(self, view: State, phase: Phase) -> None:
-        figures = sum(unit.figures for unit in view.units.values())
-        if view.clock.turn != self._watched[0]:
-            now = {it.id: it.block.centre for it in view.army(phase.side(view).other)}
-            gone = [math.dist(now[name], then) for name, then in self._watched[1].items() if name in now]
-            self._enemy_stands = (
-                view.clock.turn > 1 and not view.engagements and sum(gone) < CLOSING * len(gone)
-            )
-            self._watched = view.clock.turn, now
-        self._strongest = {side: max(most, view.points(side)) for side, most in self._strongest.items()}
-        apart = _apart(view, phase.side(view))
-        if figures != self._figures or apart < self._closest - CLOSING or view.clock.turn < self._quiet_since:
-            self._figures, self._closest, self._quiet_since = figures, apart, view.clock.turn
+        self._temper.watch(view, phase.side(view))
         self._judgement, self._targeting, self._second_leg = None, Targeting(), {}
         self._deploying = isinstance(phase, SetUp)
-
-    def impatience(self, view: State) -> int:
-        """A battle that is as good as won or lost is not drawn out."""
-        least, most = sorted(view.points(side) / (self._strongest[side] or 1) for side in Side)
-        return max(self.weariness(view), DECIDED * (most > 2 * least > 0) + DECIDED * (most > 3 * least > 0))
-
-    def weariness(self, view: State) -> int:
-        """Grows through a lull, and after half of the time allowed, or a third if the going is slow."""
-        turn, unit = view.clock.turn, next(iter(view.units.values()))
-        slow = referee_of(view).pace(view, unit).price(Ground.OPEN, False) > 1
-        return max(
-            0, turn - self._quiet_since - PATIENCE, turn - min(20, view.setup.turn_limit) // (2 + slow)
-        )
-
-    def mood(self, view: State) -> Mood:
-        impatience = self.impatience(view)
-        return Mood(
-            Mood().zeal + 0.2 * impatience,
-            max(0.0, 1 - 0.25 * impatience),
-            EAGER if self._enemy_stands else 1.0,
-        )
 
     def answer(self, view: State, question: Question) -> Decision:
         if question.kind != INITIATIVE:
@@ -130,14 +76,14 @@ class Captain(Routine):
 
     def judgement(self, view: State) -> Judgement:
         if self._judgement is None:
-            self._judgement = self.judge(Sketch(view), view, self.mood(view))
+            self._judgement = self.judge(Sketch(view), view, self._temper.mood(view))
         self._judgement.sketch.update(view)
         return self._judgement
 
     def moves(self, view: State, unit: Unit, marching: Marching, skirmishing: bool) -> Iterator[Decision]:
         again = unit.id in self._second_leg
         quarry = self._second_leg.pop(unit.id, None)
-        rash = self.impatience(view) >= HEADLONG and not view.setup.objectives
+        rash = self._temper.impatience(view) >= HEADLONG and not view.setup.objectives
         foes = view.foes(unit)
         held = foes and not (lore_of(view).withdraws and len(foes) == 1 and not foes[0].routed)
         if held or (rash and not again):
