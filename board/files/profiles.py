@@ -58,7 +58,7 @@ def _is_nature(nature: Nature) -> bool:
         and _are_inches(nature.fly, nature.base)
         and bool(nature.alignment.split())
         and nature.attack_as in ("", *chainmail.Class)
-        and nature.grade in ("", *GRADES)
+        and (nature.grade in GRADES or not (nature.grade or nature.has("magic")))
         and set(nature.row.split()) <= COMBAT.keys()
         and set(nature.saves_as.split()) <= SAVES.keys()
         and set(nature.spells) <= SPELLS.keys()

@@ -20,7 +20,7 @@ from board.table.geometry import Pose
 from board.table.sides import Side
 from board.table.terrain import Art, Piece, Ring, Terrain, Zone
 from board.table.tiled.pictures import picture_size
-from rules.fantasy.tables import SPELLS
+from rules.fantasy.tables import GRADES, SPELLS
 from rules.pools import Lookup, Pool
 from rules.procedure import Roll, Rolled
 from rules.troop import Troop
@@ -181,6 +181,8 @@ def _check_names(event: Event, state: State, mustered: set[str]) -> None:
             case SetEffects(effects):
                 if any(it.kind not in SPELLS or not state.setup.fanciful for it in effects):
                     raise damaged("it holds a spell that the game does not have")
+                if any(it.pending and it.about not in GRADES for it in effects):
+                    raise damaged("a spell that is being cast does not give its caster's grade")
                 if any({it.use.unit, *it.targets} - mustered for it in effects):
                     raise damaged("a spell names a unit that was never in the battle")
             case Ask(asking) if asking.question.unit not in (None, *mustered):

@@ -198,6 +198,8 @@ def holders(tree, key):
         ("-2023", "health", 0, "not a possible troop type"),
         ("-fantasy", "effects/kind", "wish", "a spell that the game does not have"),
         ("-fantasy", "effects/unit", "red-99", "a spell names a unit that was never in the battle"),
+        ("-fantasy", "effects/about", "", "does not give its caster's grade"),
+        ("-fantasy", "grade", "", "not a possible troop type"),
         ("-fantasy", "spells", ["wish"], "not a possible troop type"),
         ("-fantasy", "abilities", ["detect"], "not a possible troop type"),
         ("-fantasy", "outline", [[0, 0], [1, 1]], "no proper outline"),
