@@ -9,12 +9,11 @@ from board.engine.games import referee_of
 from board.engine.objectives import count_objectives
 from board.engine.orders import Answer, Begin, Concede, EndPhase, Order, Overrule, Refusal
 from board.engine.overrule import overrule
-from board.engine.play import NeedsAnswer, NoDice, Play
+from board.engine.play import NeedsAnswer, NoDice, Play, check_answer
 from board.engine.referee import Referee
 from board.engine.secrecy import nearest_hidden
-from board.engine.state import Asking, Question, Result, State
+from board.engine.state import Asking, Result, State
 from board.table.sides import Side
-from rules import words
 
 
 class Outcome(NamedTuple):
@@ -27,7 +26,7 @@ def give(state: State, order: Order) -> Outcome:
     origin, told = state, 0
     answers: tuple[tuple[int, ...], ...] = ()
     if state.asking and state.before and isinstance(order, Answer):
-        _check_answer(state.asking.question, order)
+        check_answer(state.asking.question, order.values)
         origin, told, answers = state.before, state.asking.told, (*state.asking.answers, order.values)
         order = state.asking.order
     play, referee = Play(origin, answers), referee_of(state)
@@ -82,19 +81,6 @@ def _stumble(state: State, referee: Referee, order: Order, refusal: Refusal) -> 
 def _look_about(play: Play, referee: Referee, before: State) -> None:
     if not play.state.result:
         referee.look_about(play, before)
-
-
-def _check_answer(question: Question, answer: Answer) -> None:
-    if question.roll is None:
-        if len(answer.values) != 1 or answer.values[0] not in range(len(question.choices)):
-            raise Refusal("That is not one of the choices.")
-    elif answer.values:
-        sides = question.roll.sides
-        if len(answer.values) != len(sides):
-            raise Refusal(f"This roll takes {words.dice(len(sides))}, not {len(answer.values)}.")
-        for face, most in zip(answer.values, sides, strict=True):
-            if not 1 <= face <= most:
-                raise Refusal(f"A die shows 1 to {most}, not {face}.")
 
 
 def _obey(play: Play, referee: Referee, order: Order) -> None:

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from board.engine.events import Change, Cue, End, Event, Put, SetMarkers, changed
+from board.engine.orders import Refusal
 from board.engine.state import Marker, Question, Result, State, Unit
 from board.table.sides import Side
-from rules import dice
+from rules import dice, words
 from rules.pools import Line
 from rules.procedure import Outcome, Procedure, Roll, Rolled, carry_out
 
@@ -20,6 +21,19 @@ class NeedsAnswer(Exception):
 
 class NoDice(Exception):
     """A view has no seed, so an order tried on one stops at its first roll."""
+
+
+def check_answer(question: Question, values: Sequence[int]) -> None:
+    if question.roll is None:
+        if len(values) != 1 or values[0] not in range(len(question.choices)):
+            raise Refusal("That is not one of the choices.")
+    elif values:
+        sides = question.roll.sides
+        if len(values) != len(sides):
+            raise Refusal(f"This roll takes {words.dice(len(sides))}, not {len(values)}.")
+        for face, most in zip(values, sides, strict=True):
+            if not 1 <= face <= most:
+                raise Refusal(f"A die shows 1 to {most}, not {face}.")
 
 
 class Play:
@@ -112,4 +126,10 @@ class Play:
         answer = next(self._answers, None)
         if answer is None:
             raise NeedsAnswer(question)
+        try:
+            check_answer(question, answer)
+        except Refusal:  # the save was edited, or a rule has changed since
+            raise Refusal(
+                "The answers so far no longer fit this order. Undo it, and give it again."
+            ) from None
         return answer

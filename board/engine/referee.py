@@ -1,4 +1,4 @@
-"""What a game must tell the engine, the window and the bots. None of them knows a game by name."""
+"""What a game must tell the engine, the window and the bots."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence

@@ -33,7 +33,7 @@ from board.files.shelves import SCENARIOS
 from board.table.geometry import Pose
 from board.table.march import Face, Go
 from board.table.sides import Side
-from tests.table_kit import BOOK_OF_WAR, assert_sound, battle, phase, rolls_in, unit, with_dice
+from tests.table_kit import BOOK_OF_WAR, assert_sound, battle, go_to, phase, rolls_in, unit, with_dice
 
 
 def random_battle(seed):
@@ -211,3 +211,12 @@ def test_the_bot_finishes_every_ready_battle(name):
     for _ in fight(game, bots()):
         pass
     assert_sound(game)
+
+
+def test_answers_that_do_not_fit_a_held_order_are_refused():
+    game = battle([unit("10 Archers", 20, 30)], [unit("10 Light Infantry", 20, 20, 180)])
+    go_to(game, "red", "Attack")
+    with_dice(game, Attack("red-1", "blue-1"))
+    spoilt = replace(game.state, asking=replace(game.state.asking, answers=((9,),)))
+    with pytest.raises(Refusal, match="no longer fit"):
+        give(spoilt, Answer(()))
