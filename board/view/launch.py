@@ -10,7 +10,7 @@ from board.table.errors import BadInput
 from board.table.sides import Side
 from board.view import theme
 from board.view.app import App
-from board.view.window import set_window
+from board.view.window import set_window, start_display
 
 NO_DISPLAY = (
     "There is no display on which to open the window. "
@@ -21,7 +21,7 @@ NO_DISPLAY = (
 
 def open_window(preferences: Preferences) -> None:
     try:
-        pygame.display.init()
+        start_display()
     except pygame.error:
         raise BadInput(NO_DISPLAY) from None
     # With no display SDL falls back on a driver that draws nowhere, and the program would seem to hang.

@@ -1,5 +1,7 @@
 """The window itself: its size, and full screen."""
 
+import os
+
 import pygame
 
 from board.files.preferences import Preferences
@@ -12,6 +14,13 @@ LEAST_SIZE = 640, 360
 def sizes_that_fit() -> list[tuple[int, int]]:
     width, height = pygame.display.get_desktop_sizes()[0]
     return [size for size in USUAL_SIZES if size[0] <= width and size[1] <= height]
+
+
+def start_display() -> None:
+    pygame.display.init()
+    if pygame.display.get_driver() == "x11":
+        # SDL would send each frame through OpenGL, which with no GPU takes longer than drawing it.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
 
 
 def set_window(preferences: Preferences) -> None:

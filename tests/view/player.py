@@ -5,11 +5,12 @@ import pygame
 from board.view.app import App
 from board.view.battle.screen import BattleScreen
 from board.view.screens.navigation import show_battle, show_menu
+from board.view.window import start_display
 
 
 class Player:
     def __init__(self, game=None, size=(1280, 720), seed=1):
-        pygame.display.init()
+        start_display()
         pygame.display.set_mode(size)
         pygame.key.set_mods(0)
         pygame.event.clear()
