@@ -1,6 +1,6 @@
 """How fast duels are, and how near the author's figures. Prints the tables of docs/lab.md.
 
-python -m tests.bench.duels [speed] [accuracy]
+python -m tests.bench duels [speed] [accuracy]
 """
 
 import itertools
