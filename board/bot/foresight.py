@@ -6,11 +6,16 @@ from board.bot.judgement import Judgement, Mood
 from board.bot.options import Option
 from board.bot.playouts import playout_for
 from board.bot.playouts.playout import Draft
+from board.bot.sketch import Sketch
+from board.bot.temper import EAGER
+from board.engine.state import State
 
 SAMPLES = 16
 """The playouts of each option."""
 TRUST = 0.65
 """Their weight, against the rules of thumb."""
+WARINESS = 0.6
+"""The playouts show the danger of coming on, so the rules of thumb need fear it less."""
 NEAREST = 6
 """So many other units of each side take part."""
 LIKELIEST, OTHERS = 8, 10
@@ -18,6 +23,9 @@ LIKELIEST, OTHERS = 8, 10
 
 
 class Foresight(Judgement):
+    def __init__(self, sketch: Sketch, view: State, mood: Mood) -> None:
+        super().__init__(sketch, view, mood._replace(wariness=mood.wariness * WARINESS, eagerness=EAGER))
+
     def rated(self, options: Sequence[Option]) -> list[tuple[float, Option]]:
         standing, *rest = super().rated(options)
         moves = sorted((it for it in rest if not it[1].target), key=lambda it: -it[0])
