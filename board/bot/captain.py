@@ -22,11 +22,12 @@ from board.bot.temper import HEADLONG, Temper
 from board.bot.walks import Walks
 from board.engine.chainmail.initiative import INITIATIVE
 from board.engine.marching import Marching
-from board.engine.orders import Answer, Reform
+from board.engine.orders import Answer, Move, Order, Reform
 from board.engine.referee import Phase
 from board.engine.setting_up import SetUp
 from board.engine.state import Question, State, Unit
 from board.table.geometry import Point
+from board.table.march import Face
 from board.table.terrain import Ground
 
 TRIES = 4
@@ -35,6 +36,11 @@ EFFORTS = 3
 """The attacks for which a thorough bot tries every way in, if the likely ones fail."""
 INERTIA = 0.004
 """The share of its worth that a unit must gain by moving at all."""
+
+
+def _is_plain(order: Order) -> bool:
+    """A facing may be a change of formation, which has rules of its own."""
+    return isinstance(order, Move) and not any(isinstance(step, Face) for step in order.steps)
 
 
 class Captain(Routine):
@@ -110,7 +116,7 @@ class Captain(Routine):
         if chosen:
             if option.target and (option.steps or isinstance(chosen.order, Reform)):
                 self._second_leg[unit.id] = option.target.id
-            plain = not (foes or view.setup.fanciful or judgement.sketch.singly)
+            plain = _is_plain(chosen.order) and not (foes or view.setup.fanciful)
             yield Decision(chosen.order, why_move(judgement, marshal.piece, option), measured=plain)
         elif foes:
             yield from headlong(view, unit, marching, skirmishing)

@@ -12,6 +12,7 @@ from board.engine.orders import EndPhase, FightAll
 from board.engine.powers import Ploy
 from board.table.sides import Side
 from tests.bench.soak import random_battle, soak
+from tests.bench.strength import outcome
 from tests.table_kit import battle, unit
 
 
@@ -52,3 +53,8 @@ def test_a_bot_in_its_own_process_gives_the_same_orders():
         assert decision == bot.decide(view)
         assert decision == expected or (expected is None and decision.order == EndPhase())
         game.give(decision.order)
+
+
+def test_a_facing_that_there_is_no_room_for_is_not_ordered():
+    """In this battle the captain wants to turn a unit at the edge of a wood."""
+    assert outcome("chainmail", 300166, "captain", "reckless")["turns"] > 1
