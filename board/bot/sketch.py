@@ -1,8 +1,6 @@
 """A rough copy of the table, on which a bot can try hundreds of moves in the time that one real one takes."""
 
 import math
-from collections.abc import Iterator
-from itertools import product
 
 from board.bot.chart import BARRED, LEVEL, Tariff, chart_of, hides
 from board.bot.lore import lore_of
@@ -159,12 +157,6 @@ class Sketch:
         for fight in view.engagements:
             self.foes.setdefault(fight.attacker, []).append(fight.defender)
             self.foes.setdefault(fight.defender, []).append(fight.attacker)
-
-    def free_pairs(self) -> Iterator[tuple[Piece, Piece]]:
-        """Each piece that is free to attack, with each enemy of its."""
-        for side, other in (self.own, self.enemies), (self.enemies, self.own):
-            able = (it for it in side if it.force.kind.fights and not (it.id in self.foes or it.force.routed))
-            yield from product(able, other)
 
     def abreast(self, piece: Piece, enemy: Piece) -> float:
         """The inches between two pieces, measured across the line from one army's middle to the other's."""
