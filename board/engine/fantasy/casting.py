@@ -22,6 +22,7 @@ from board.engine.fantasy.effects import (
     end,
     kept_by,
     sealed_off,
+    shells_round,
     why_disturbed,
 )
 from board.engine.fantasy.options import option
@@ -131,8 +132,7 @@ class Cast(Art):
         laid, centre = self.spell.lay(state, unit, use), unit.block.centre
         if math.dist(centre, laid.pose.point) > reach_of(state, unit):
             raise Refusal(f"Out of range: his spells reach {words.inches(reach_of(state, unit))}.")
-        beyond = laid.pose.point if self.spell.prompts else (math.inf, math.inf)
-        if sealed_off(state, centre, beyond):
+        if sealed_off(state, centre, laid.pose.point) if self.spell.prompts else shells_round(state, centre):
             raise Refusal("No magic enters or leaves an anti-magic shell.")
         return laid
 

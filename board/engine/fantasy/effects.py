@@ -168,8 +168,12 @@ def run_out(play: Play) -> None:
             end(play, effect, "its time is up")
 
 
+def shells_round(state: State, point: Point) -> list[Effect]:
+    """The anti-magic shells that a point is inside."""
+    shells = (it for it in state.effects if it.kind == SHELL and not it.pending)
+    return [it for it in shells if it.pose and math.dist(it.pose.point, point) <= SPELLS[SHELL].radius]
+
+
 def sealed_off(state: State, one: Point, other: Point) -> bool:
     """Whether an anti-magic shell lies between two points."""
-    shells = (it.pose.point for it in state.effects if it.kind == SHELL and it.pose and not it.pending)
-    radius = SPELLS[SHELL].radius
-    return any((math.dist(it, one) <= radius) != (math.dist(it, other) <= radius) for it in shells)
+    return shells_round(state, one) != shells_round(state, other)

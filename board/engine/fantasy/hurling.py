@@ -16,7 +16,7 @@ from board.engine.fantasy.arts import Art, Stage, grants, kind_of, point_of, why
 from board.engine.fantasy.blasts import Blast, blast_forecast, gain_of, swept_by, unleash
 from board.engine.fantasy.options import option
 from board.engine.fantasy.situation import nature_of, within
-from board.engine.fantasy.unseen import appear
+from board.engine.fantasy.unseen import act_openly
 from board.engine.fantasy.wizardry import held_worth, spend_magic, why_no_magic
 from board.engine.orders import Refusal, Use
 from board.engine.play import Play
@@ -241,8 +241,8 @@ class Breath(Hurled):
         )
 
     def use(self, play: Play, unit: Unit, use: Use) -> None:
-        appear(play, [unit])
-        play.put(play[unit.id].stamped(Mark.ACTED, 1).marked(Mark.BREATHS))
+        act_openly(play, unit)
+        play.put(play[unit.id].marked(Mark.BREATHS))
         kind = nature_of(play.state, unit).word("breath")
         unleash(play, self.blast(play.state, unit, point_of(use)), f"{unit.name} breathe {kind}")
 
@@ -280,8 +280,7 @@ class Rock(Hurled):
         )
 
     def use(self, play: Play, unit: Unit, use: Use) -> None:
-        appear(play, [unit])
-        play.put(play[unit.id].stamped(Mark.ACTED, 1))
+        act_openly(play, unit)
         error = play.run(artillery.scatter(unit.id))
         flight = f"{words.inches(abs(error))} {'short' if error < 0 else 'long'}" if error else "true"
         unleash(

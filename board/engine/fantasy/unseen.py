@@ -48,6 +48,12 @@ def appear(play: Play, band: Iterable[Unit], how: str = "") -> None:
         play.change(*shown)
 
 
+def act_openly(play: Play, unit: Unit) -> None:
+    """Its one deed of the turn, which shows where it is."""
+    appear(play, [unit])
+    play.put(play[unit.id].stamped(Mark.ACTED, 1))
+
+
 def _called(band: list[Unit]) -> str:
     return band[0].name if len(band) == 1 else f"{len(band)} {band[0].group}"
 

@@ -9,7 +9,7 @@ from board.engine.fantasy.effects import (
 )
 from board.engine.fantasy.options import option
 from board.engine.fantasy.situation import nature_of
-from board.engine.fantasy.unseen import appear
+from board.engine.fantasy.unseen import act_openly
 from board.engine.play import Play
 from board.engine.state import State, Unit
 from rules.fantasy.tables import GRADES, SPELLS, Lore
@@ -27,8 +27,7 @@ def held_worth(state: State, unit: Unit) -> float:
 
 def spend_magic(play: Play, unit: Unit) -> None:
     """His one deed of the turn shows where he is, and ends whatever he was keeping up."""
-    appear(play, [unit])
-    play.put(play[unit.id].stamped(Mark.ACTED, 1))
+    act_openly(play, unit)
     for effect in kept_by(play.state, unit):
         let_go(play, effect, f"{unit.name} has turned to other magic")
 

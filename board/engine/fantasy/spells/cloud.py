@@ -1,6 +1,5 @@
 """Cloudkill."""
 
-import math
 from collections.abc import Iterable
 
 import shapely
@@ -12,7 +11,7 @@ from board.engine.chainmail.losses import hit
 from board.engine.chainmail.marks import Mark
 from board.engine.events import Swept
 from board.engine.fantasy.arts import point_of
-from board.engine.fantasy.effects import Idea, Laid, Spell, amend, amended, end, sealed_off, spell
+from board.engine.fantasy.effects import Idea, Laid, Spell, amend, amended, end, shells_round, spell
 from board.engine.fantasy.scales import scale_of
 from board.engine.fantasy.situation import (
     cut_short,
@@ -57,9 +56,7 @@ class Cloudkill(Spell):
         struck = {
             key: at
             for key, at in under.items()
-            if not (
-                nature_of(state, state.units[key[0]]).fantastic or sealed_off(state, (math.inf, math.inf), at)
-            )
+            if not (nature_of(state, state.units[key[0]]).fantastic or shells_round(state, at))
         }
         swept, names = (
             Swept(start, (outline,), struck=tuple(struck.values()), tint=self.tint),

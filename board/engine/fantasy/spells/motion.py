@@ -35,6 +35,8 @@ SHAPE = "/as "
 
 class OnAUnit(Spell):
     friendly: bool | None = None
+    helpful = False
+    """Whether a bot casts it on its own side."""
     label: str
     span = (0.0, 0.0)
     """The inches from their enemy between which a bot thinks a unit worth it."""
@@ -47,7 +49,7 @@ class OnAUnit(Spell):
         return self.label * (self.holds(state, unit) and not unit.group)
 
     def ideas(self, state: State, caster: Unit) -> Iterable[Idea]:
-        for unit in state.army(caster.side) if self.label == "hasted" else state.enemies(caster):
+        for unit in state.army(caster.side) if self.helpful else state.enemies(caster):
             enemy = nearest_enemy(state, unit)
             idle = not (self.holds(state, unit) or state.foes(unit) or nature_of(state, unit).grade)
             if enemy and idle and self.span[0] < distance(unit.block, enemy.block) < self.span[1]:
@@ -62,6 +64,7 @@ class OnAUnit(Spell):
 @spell("haste")
 class Haste(OnAUnit):
     prompts = ("Click the unit to hasten.",)
+    helpful = True
     label, tint, span = "hasted", "light", (12.0, 40.0)
 
     def speed(self, state: State, unit: Unit) -> float:
