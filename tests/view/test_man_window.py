@@ -32,8 +32,7 @@ def test_a_second_click_chooses_the_group_and_one_drag_sends_it_in():
     assert sum(" against " in event.headline for event in player.screen.sitting.battle.events) == 5
 
 
-def test_a_player_who_asks_to_be_asked_chooses_whether_to_parry():
-    player = table([man("halberd, plate", 20, 22)], [man("sword, plate", 20, 20, 180)])
+def fight_until_asked_to_parry(player):
     for label in (
         "Menu",
         "Settings",
@@ -46,6 +45,11 @@ def test_a_player_who_asks_to_be_asked_chooses_whether_to_parry():
     ):
         player.press(label)
         player.settle()
+
+
+def test_a_player_who_asks_to_be_asked_chooses_whether_to_parry():
+    player = table([man("halberd, plate", 20, 22)], [man("sword, plate", 20, 20, 180)])
+    fight_until_asked_to_parry(player)
     assert "Parrying, he dies 28% and kills 9%" in player.top.text
     player.press("Parry")
     assert any("Swordsman parries" in event.outcome for event in player.screen.sitting.battle.events)
@@ -74,18 +78,7 @@ def test_the_champions_fight_the_computer_to_a_result():
 def test_the_menu_opens_behind_a_question_whose_main_button_is_the_standing_answer():
     player = table([man("spear, plate", 20, 27)], [man("hand axe, leather", 20, 20, 180)])
     player.drag(player.on("red-1"), player.on("blue-1"))
-    for label in (
-        "Menu",
-        "Settings",
-        "Ask about parrying",
-        "Done",
-        "Back",
-        "End moves",
-        "End moves",
-        "Fight this pair",
-    ):
-        player.press(label)
-        player.settle()
+    fight_until_asked_to_parry(player)
     assert list(player.top.deeds)[player.top.main] == "Parry"
     for label in "Menu", "Settings", "Ask about parrying", "Done", "Back":
         player.press(label)
