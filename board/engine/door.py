@@ -42,7 +42,8 @@ def give(state: State, order: Order) -> Outcome:
     except NeedsAnswer as need:
         play.change(Ask(Asking(need.question, order, answers, len(play.events))))
     events = tuple(play.events[told:])
-    return Outcome(after(state, events), events)
+    unasked = not (state.asking or play.state.asking)  # then the state in hand, already measured, will do
+    return Outcome(play.state if unasked else after(state, events), events)
 
 
 def rehearse(state: State, order: Order) -> State | None:

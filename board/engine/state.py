@@ -1,8 +1,8 @@
 """The whole state of a battle, as plain data that is never changed in place."""
 
-from collections.abc import Container
-from functools import cached_property
-from typing import Literal, Self
+from collections.abc import Callable, Container
+from functools import wraps
+from typing import Any, Literal, Self, TypeVar, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,6 +12,7 @@ from board.table.block import Block
 from board.table.crowd import Crowd
 from board.table.field import Field
 from board.table.geometry import Point, Pose
+from board.table.keeping import kept
 from board.table.sides import Side
 from board.table.survey import Survey, survey
 from board.table.terrain import Terrain
@@ -61,7 +62,9 @@ class Unit(Struct, frozen=True, omit_defaults=True):
         return self.block.figures
 
     def count(self, kind: str, about: str = "") -> int:
-        return sum(marker.count for marker in self.markers if (marker.kind, marker.about) == (kind, about))
+        if not self.markers:
+            return 0
+        return sum([marker.count for marker in self.markers if marker.kind == kind and marker.about == about])
 
     def marked(self, kind: str, about: str = "", count: int = 1) -> Self:
         others = [marker for marker in self.markers if (marker.kind, marker.about) != (kind, about)]
@@ -148,7 +151,7 @@ class Setup(Struct, frozen=True, kw_only=True, dict=True):
     deployed: tuple[Side, ...] = ()
     """The sides that the scenario has already set up."""
 
-    @cached_property
+    @kept
     def fanciful(self) -> bool:
         """Whether there is anything in the battle but ordinary troops."""
         return any(troop.family for troop in self.troops.values())
@@ -214,12 +217,16 @@ class State(Struct, frozen=True, omit_defaults=True, dict=True):
     def survey(self) -> Survey:
         return survey(self.setup.terrain)
 
-    @cached_property
+    @kept
     def crowd(self) -> Crowd:
         return Crowd({name: unit.block for name, unit in self.units.items()})
 
-    @cached_property
+    @kept
     def _fields(self) -> dict[tuple[str, frozenset[str]], Field]:
+        return {}
+
+    @kept
+    def _measured(self) -> dict[tuple[object, ...], Any]:
         return {}
 
     def field(self, unit: Unit, barred: frozenset[str]) -> Field:
@@ -245,10 +252,14 @@ class State(Struct, frozen=True, omit_defaults=True, dict=True):
 
     def foes(self, unit: Unit) -> list[Unit]:
         """The enemies with which a unit is in melee."""
-        pairs = ((it.attacker, it.defender) for it in self.engagements)
-        return [self.units[pair[pair[0] == unit.id]] for pair in pairs if unit.id in pair]
+        name = unit.id
+        return [
+            self.units[it.defender if it.attacker == name else it.attacker]
+            for it in self.engagements
+            if name in (it.attacker, it.defender)
+        ]
 
-    @cached_property
+    @kept
     def _points(self) -> dict[Side, float]:
         points = dict.fromkeys(Side, 0.0)
         for unit in (it for it in self.units.values() if not (it.routed or it.phantom)):
@@ -288,6 +299,8 @@ class State(Struct, frozen=True, omit_defaults=True, dict=True):
         if side and self.asking:  # the order that is held up may be a secret one
             known = replace(known, asking=replace(self.asking, order=EndPhase(), answers=()))
         if side is None or not self.secrets(side.other):
+            # It is the same table, so what is measured on either is measured for both.
+            known.__dict__.update(crowd=self.crowd, _fields=self._fields, _measured=self._measured)
             return known
         units = {
             name: replace(unit, phantom=False) if unit.phantom and unit.side is not side else unit
@@ -305,3 +318,28 @@ class State(Struct, frozen=True, omit_defaults=True, dict=True):
             engagements=tuple(it for it in self.engagements if {it.attacker, it.defender} <= units.keys()),
             effects=tuple(filter(shows, self.effects)),
         )
+
+
+Measure = TypeVar("Measure", bound=Callable[..., Any])
+
+
+def once_a_position(measure: Measure) -> Measure:
+    """For a function of a state and some units: keeps its answer on the state, for all who ask again.
+
+    It must not read the seed or the question in hand, and its askers must not alter the answer. Nothing
+    is kept for a unit that is only supposed, so a state holds at most an answer for each choice of its own.
+    """
+
+    @wraps(measure)
+    def measured(state: State, *units: Unit) -> Any:
+        key: tuple[object, ...] = (measure,)
+        for unit in units:
+            if state.units.get(unit.id) is not unit:
+                return measure(state, *units)
+            key += (unit.id,)
+        answers = state._measured
+        if key not in answers:
+            answers[key] = measure(state, *units)
+        return answers[key]
+
+    return cast(Measure, measured)

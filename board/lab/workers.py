@@ -8,6 +8,7 @@ Processes are spawned on every system, so `function` must be importable and each
 """
 
 import _thread
+import gc
 import multiprocessing
 import os
 import signal
@@ -40,6 +41,11 @@ class Stopped(Exception):
 def cores() -> int:
     usable = getattr(os, "sched_getaffinity", None)
     return min(MOST_JOBS, len(usable(0)) if usable else os.cpu_count() or 1)
+
+
+def collect_seldom() -> None:
+    """A battle makes many small objects and few cycles, so Python's usual search for them is mostly waste."""
+    gc.set_threshold(50_000, 10, 10)
 
 
 class Workers:
@@ -154,6 +160,7 @@ class _Shift:
 
 
 def _enlist(line: Connection) -> None:
+    collect_seldom()
     signal.signal(signal.SIGINT, _on_interrupt)
     threading.Thread(target=_listen, args=(line,), daemon=True).start()
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from board.table.geometry import Bounds, Outline, Point, Pose, bounds_of
 from board.table.keeping import kept
+from board.table.sweep import SKIN
 
 
 class Arc(StrEnum):
@@ -19,7 +20,7 @@ class Arc(StrEnum):
     REAR = "rear"
     LEFT = "left"
 
-    @property
+    @kept
     def degrees(self) -> int:
         return 90 * ARCS.index(self)
 
@@ -88,7 +89,7 @@ class Block(Struct, frozen=True, omit_defaults=True, dict=True):
 
     @property
     def ranks(self) -> int:
-        return math.ceil(self.in_ranks / self.files)
+        return math.ceil((self.figures - len(self.laps)) / self.files)
 
     @property
     def width(self) -> float:
@@ -143,15 +144,20 @@ class Block(Struct, frozen=True, omit_defaults=True, dict=True):
             parts.append(
                 Base(self.pose.shifted((odd * width - self.width) / 2, -full * depth), odd * width, depth)
             )
-        return *parts, *self._lap_bases()
+        return (*parts, *self._lap_bases()) if self.laps else tuple(parts)
 
     @kept
     def outlines(self) -> tuple[Outline, ...]:
-        return tuple(part.outline for part in self.parts)
+        return tuple([pose.box(width, depth) for pose, width, depth in self.parts])
 
-    @property
-    def corners(self) -> list[Point]:
-        return [corner for outline in self.outlines for corner in outline]
+    @kept
+    def cores(self) -> tuple[Outline, ...]:
+        """The outlines, less the skin by which they may overlap others."""
+        return tuple([part.shrunk(2 * SKIN).outline for part in self.parts])
+
+    @kept
+    def corners(self) -> tuple[Point, ...]:
+        return tuple([corner for outline in self.outlines for corner in outline])
 
     @kept
     def extent(self) -> Bounds:

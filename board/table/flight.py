@@ -3,6 +3,7 @@
 import math
 
 import shapely
+from msgspec.structs import replace
 
 from board.table.block import Block
 from board.table.field import EDGE, Field
@@ -22,7 +23,7 @@ def flee(field: Field, block: Block, home: float, pace: Pace) -> tuple[March, bo
     turn = turn_between(block.pose.heading, home)
     if field.room_to_swing(block, block.centre, turn)[1] is None:
         block = block.spun(turn)
-        done = done._replace(block=block, track=(*done.track, block.pose))
+        done = replace(done, block=block, track=(*done.track, block.pose))
     way, distance = direction(home), _inches_to_edge(field, block, home)
     if field.room_to_slide(block.outlines, way, distance + 1)[1] != EDGE:
         line = block.moved(way, distance - 0.01).pose._replace(heading=home)

@@ -6,7 +6,8 @@ clockwise from straight up the table.
 
 import math
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import pairwise
 from typing import NamedTuple
 
 Point = tuple[float, float]
@@ -43,10 +44,13 @@ class Pose(NamedTuple):
         return dy * fx - dx * fy, dx * fx + dy * fy
 
     def shifted(self, right: float, ahead: float, turn: float = 0.0) -> "Pose":
-        return Pose(*self.at(right, ahead), (self.heading + turn) % 360)
+        x, y, heading = self
+        fx, fy = direction(heading)
+        return Pose(x - fy * right + fx * ahead, y + fx * right + fy * ahead, (heading + turn) % 360)
 
     def turned(self, degrees: float, pivot: Point) -> "Pose":
-        return Pose(*rotate(self.point, degrees, pivot), (self.heading + degrees) % 360)
+        x, y = rotate(self[:2], degrees, pivot)
+        return Pose(x, y, (self.heading + degrees) % 360)
 
     def box(self, width: float, depth: float) -> Outline:
         """The rectangle behind this front edge, clockwise from its front left corner."""
@@ -80,7 +84,8 @@ def between(start: Point, end: Point, share: float = 0.5) -> Point:
 
 
 def rotate(point: Point, degrees: float, pivot: Point) -> Point:
-    sin, cos = math.sin(math.radians(degrees)), math.cos(math.radians(degrees))
+    radians = math.radians(degrees)
+    sin, cos = math.sin(radians), math.cos(radians)
     dx, dy = point[0] - pivot[0], point[1] - pivot[1]
     return pivot[0] + dx * cos - dy * sin, pivot[1] + dx * sin + dy * cos
 
@@ -99,18 +104,29 @@ def bounds_meet(one: Bounds, other: Bounds) -> bool:
 
 
 def edges_of(outline: Outline) -> Iterator[tuple[Point, Point]]:
-    return zip(outline, outline[1:] + outline[:1], strict=True)
+    return pairwise(outline + outline[:1])
 
 
 def nearest_on_segment(point: Point, start: Point, end: Point) -> Point:
     dx, dy = end[0] - start[0], end[1] - start[1]
     share = ((point[0] - start[0]) * dx + (point[1] - start[1]) * dy) / (dx * dx + dy * dy or 1.0)
-    return between(start, end, min(1.0, max(0.0, share)))
+    share = 0.0 if share < 0 else 1.0 if share > 1 else share
+    return start[0] + dx * share, start[1] + dy * share
 
 
 def nearest_on_outline(point: Point, outline: Outline) -> Point:
-    candidates = (nearest_on_segment(point, start, end) for start, end in edges_of(outline))
-    return min(candidates, key=lambda candidate: math.dist(candidate, point))
+    if len(outline) == 2:
+        return nearest_on_segment(point, *outline)
+    candidates = [nearest_on_segment(point, start, end) for start, end in edges_of(outline)]
+    return min(candidates, key=partial(math.dist, point))
+
+
+def comes_within(outline: Outline, point: Point, inches: float) -> bool:
+    """Whether any of the edges of an outline is so near a point."""
+    for start, end in edges_of(outline):
+        if math.dist(nearest_on_segment(point, start, end), point) <= inches:
+            return True
+    return False
 
 
 def gap(one: Outline, other: Outline) -> float:

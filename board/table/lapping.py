@@ -60,8 +60,9 @@ def lap_round(
     for enemy in enemies:
         if any(touch.figure < block.files and touch.own_side is Arc.FRONT for touch in touches(block, enemy)):
             for pose in _places(block, enemy):
-                near = gap((pose.point,), block.frame.outline) <= inches
-                if near and len(block.laps) < most and block.in_ranks > ranked:
+                if len(block.laps) >= most or block.in_ranks <= ranked:
+                    return block
+                if inches == math.inf or gap((pose.point,), block.frame.outline) <= inches:
                     block = _with_lap(field, block, pose, enemy) or block
     return block
 

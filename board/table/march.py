@@ -3,7 +3,9 @@
 import math
 from collections.abc import Sequence
 from itertools import groupby, pairwise
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from board.table.block import Arc, Block
 from board.table.contact import meets_front
@@ -27,7 +29,7 @@ WHEEL_STAGE = 0.5
 """A wheel is priced afresh each time that its outer corner has gone this far."""
 
 
-class March(NamedTuple):
+class March(Struct, frozen=True):
     block: Block
     """Where it ends."""
     asked: tuple[Step, ...] = ()
@@ -50,7 +52,7 @@ class March(NamedTuple):
         return self.exhausted or self.obstacle is not None
 
 
-class Toll(NamedTuple):
+class Toll(Struct, frozen=True):
     """A length of the way that has one price."""
 
     inches: float
@@ -79,7 +81,7 @@ class Scout:
             done = self._step(done, asked[:number], step)
             if done.stopped:
                 break
-        done = done._replace(asked=asked)
+        done = replace(done, asked=asked)
         return self.squared(done) if square else done
 
     def squared(self, done: March) -> March:
@@ -88,7 +90,7 @@ class Scout:
             if flat := square_up(
                 self.field, done.block, enemy, enemy.frame.quarter_of(self.block.pose.point)
             ):
-                return done._replace(block=flat, track=(*done.track, flat.pose))
+                return replace(done, block=flat, track=(*done.track, flat.pose))
         return done
 
     def _step(self, done: March, before: tuple[Step, ...], step: Step) -> March:
@@ -122,11 +124,11 @@ def take_step(field: Field, done: March, step: Step, pace: Pace) -> March:
         case Face(toward):
             return _face(field, done, toward, pace)
     if after.inches - done.inches >= NOTHING:
-        after = after._replace(steps=(*done.steps, made))
+        after = replace(after, steps=(*done.steps, made))
     met = after.obstacle.block if after.obstacle else None
     forward = isinstance(step, Wheel) or step.toward is Arc.FRONT
     if forward and met and met in field.enemies and meets_front(after.block, field.crowd.blocks[met]):
-        return after._replace(charged=met)
+        return replace(after, charged=met)
     return after
 
 
@@ -144,10 +146,10 @@ def glide(field: Field, done: March, way: Point, inches: float, pace: Pace, fact
     else:
         tolls = _tolls(field, _leading_edge(block, way), way, room, pace)
     if factor != 1:
-        tolls = [toll._replace(price=toll.price * factor) for toll in tolls]
+        tolls = [replace(toll, price=toll.price * factor) for toll in tolls]
     after = _pay(done, tolls, obstacle, pace)
     moved = block.moved(way, after.inches - done.inches)
-    return after._replace(block=moved, track=(*done.track, moved.pose))
+    return replace(after, block=moved, track=(*done.track, moved.pose))
 
 
 def _controlled(
@@ -176,7 +178,7 @@ def _drilled_wheel(field: Field, done: March, degrees: float, pace: Pace) -> Mar
     made = math.degrees((after.inches - done.inches) / done.block.width)
     price = drill.turn_price(done.steps, sign * made) if after.inches - done.inches >= NOTHING else 0.0
     short = angle < abs(degrees) and not after.obstacle
-    return after._replace(cost=max(after.cost, done.cost + price), exhausted=after.exhausted or short)
+    return replace(after, cost=max(after.cost, done.cost + price), exhausted=after.exhausted or short)
 
 
 def _wheel(field: Field, done: March, degrees: float, pace: Pace) -> March:
@@ -184,8 +186,10 @@ def _wheel(field: Field, done: March, degrees: float, pace: Pace) -> March:
     pivot = block.front[degrees > 0]
     room, obstacle = field.room_to_swing(block, pivot, degrees)
 
+    pose, width = block.pose, block.width
+
     def turned(inches: float) -> Pose:
-        return block.pose.turned(math.copysign(math.degrees(inches / block.width), degrees), pivot)
+        return pose.turned(math.copysign(math.degrees(inches / width), degrees), pivot)
 
     arc = math.radians(room) * block.width
     stages = 1
@@ -205,33 +209,36 @@ def _wheel(field: Field, done: March, degrees: float, pace: Pace) -> March:
     made = after.inches - done.inches
     frames = math.ceil(math.degrees(made / block.width) / 10)
     track = [turned(made * frame / frames) for frame in range(1, frames + 1)]
-    return after._replace(block=block.at(turned(made)), track=(*done.track, *track))
+    return replace(after, block=block.at(track[-1]) if track else block, track=(*done.track, *track))
 
 
 def _face(field: Field, done: March, toward: Arc, pace: Pace) -> March:
     price = pace.face_price(done.steps, toward)
     if done.cost + price > pace.left + 1e-9:
-        return done._replace(exhausted=True)
+        return replace(done, exhausted=True)
     faced = done.block.faced(toward)
     # Something may stand in the notch that a partial back rank leaves.
     for back in 0, done.block.base[0], done.block.base[1]:
         block = faced.at(faced.pose.shifted(0, -back))
         if field.fits(block):
             steps, cost = (*done.steps, Face(toward)), done.cost + price
-            return done._replace(block=block, steps=steps, cost=cost, track=(*done.track, block.pose))
-    return done._replace(obstacle=field.in_the_way(faced))
+            return replace(done, block=block, steps=steps, cost=cost, track=(*done.track, block.pose))
+    return replace(done, obstacle=field.in_the_way(faced))
 
 
 def _leading_edge(block: Block, way: Point) -> tuple[Point, Point]:
-    across = -way[1], way[0]
+    wx, wy = way
     corners = block.frame.outline
-    lead, (left, right) = along((0, 0), way, span(corners, *way)[1]), span(corners, *across)
-    return along(lead, across, left), along(lead, across, right)
+    lead, (left, right) = span(corners, wx, wy)[1], span(corners, -wy, wx)
+    x, y = wx * lead, wy * lead
+    return (x - wy * left, y + wx * left), (x - wy * right, y + wx * right)
 
 
 def _tolls(field: Field, edge: tuple[Point, Point], way: Point, inches: float, pace: Pace) -> list[Toll]:
     """The worst price under an edge, for each length of its way."""
     stretches = field.survey.stretches(edge, way, inches)
+    if not stretches:
+        return [_worst(inches, [], pace)] if inches else []
     marks = sorted({0.0, inches, *(mark for stretch in stretches for mark in stretch[:2])})
     return [
         _worst(end - start, [it[2:] for it in stretches if it.start <= start and end <= it.end], pace)
@@ -260,7 +267,7 @@ def _under_centre(inches: float, under: list[tuple[Ground, bool]], pace: Pace, s
 def _with_fees(tolls: list[Toll], behind: Ground, drill: Drill) -> list[Toll]:
     grounds = [behind, *(toll.ground for toll in tolls)]
     return [
-        toll if toll.ground is last else toll._replace(fee=drill.fees.get(toll.ground, 0.0))
+        toll if toll.ground is last else replace(toll, fee=drill.fees.get(toll.ground, 0.0))
         for toll, last in zip(tolls, grounds, strict=False)
     ]
 
@@ -278,15 +285,15 @@ def _pay(done: March, tolls: list[Toll], obstacle: Obstacle | None, pace: Pace) 
         off_road = done.off_road or toll.ground not in ROADS
         left = max(done.cost, pace.left - (pace.drill.road if pace.drill and off_road else 0.0))
         if toll.fee > left - done.cost + NOTHING:
-            return done._replace(dearest=toll.ground, exhausted=True)
+            return replace(done, dearest=toll.ground, exhausted=True)
         affordable = max((left - done.cost) / toll.price, pace.least - done.inches)
         gone = min(toll.inches, affordable)
         cost = min(left, done.cost + max(toll.fee, gone * toll.price))
-        done = done._replace(cost=cost, inches=done.inches + gone)
+        done = replace(done, cost=cost, inches=done.inches + gone)
         if gone > NOTHING:
             dearer = toll.fee or pace.price(toll.ground, True) > pace.price(done.dearest, True)
             dearest = toll.ground if dearer else done.dearest
-            done = done._replace(dearest=dearest, off_road=off_road, climbed=done.climbed or toll.uphill)
+            done = replace(done, dearest=dearest, off_road=off_road, climbed=done.climbed or toll.uphill)
         if affordable < toll.inches - 1e-6:
-            return done._replace(exhausted=True)
-    return done._replace(obstacle=obstacle)
+            return replace(done, exhausted=True)
+    return replace(done, obstacle=obstacle)

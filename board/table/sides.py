@@ -2,12 +2,14 @@
 
 from enum import StrEnum
 
+from board.table.keeping import kept
+
 
 class Side(StrEnum):
     RED = "red"
     BLUE = "blue"
 
-    @property
+    @kept
     def other(self) -> "Side":
         return Side.BLUE if self is Side.RED else Side.RED
 

@@ -90,7 +90,7 @@ class Sight:
         lengths = np.hypot(*(ends - eye).T)
         rays = (ends - eye) / np.maximum(lengths, 1e-9)[:, None]
         seen = np.ones(len(ends), dtype=bool)
-        fan = shapely.MultiPoint(np.vstack([ends, eye])).convex_hull
+        fan = shapely.convex_hull(shapely.linestrings(np.vstack([ends, eye])))
         for cover, depth in self._covers:
             if cover.area.intersects(fan):
                 seen &= lengths <= cover.reach(eye, rays, depth) + 1e-6
@@ -109,7 +109,7 @@ class Sight:
         )
         if math.dist(nearest, eye.point) > inches + 1e-6:
             return None
-        if not self._anything.intersects(shapely.LineString([eye.point, nearest])):
+        if not self._anything.intersects(shapely.linestrings([eye.point, nearest])):
             return nearest
         points = [nearest]
         for start, end in edges:

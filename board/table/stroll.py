@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 import shapely
+from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
 from board.table.block import Block
@@ -31,7 +32,7 @@ def stroll(field: Field, block: Block, legs: Sequence[Pose], pace: Pace) -> Marc
     for leg in legs:
         turned = turned_to(field, done.block, leg.heading)
         if turned is not done.block:
-            done = done._replace(block=turned, track=(*done.track, turned.pose))
+            done = replace(done, block=turned, track=(*done.track, turned.pose))
         # Centres are compared, so that a turn which had no room does not become a step.
         start, end = turned.centre, block.at(leg).centre
         if not done.stopped and math.dist(start, end) > NOTHING:
@@ -118,7 +119,7 @@ def plan_stroll(
 def facing(field: Field, done: March, point: Point) -> March:
     """The same move, ending turned toward a point."""
     block = turned_to(field, done.block, bearing(done.block.centre, point))
-    return done if block is done.block else done._replace(block=block, track=(*done.track, block.pose))
+    return done if block is done.block else replace(done, block=block, track=(*done.track, block.pose))
 
 
 def partway(done: March, share: float) -> Block:

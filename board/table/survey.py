@@ -3,15 +3,14 @@
 import math
 from collections.abc import Container, Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import pairwise
 from typing import NamedTuple
 
 import shapely
-from shapely import LineString, Polygon, STRtree
+from shapely import Polygon, STRtree
 from shapely.geometry.base import BaseGeometry
 
 from board.table.geometry import Bounds, Outline, Point, along, between, bounds_of
-from board.table.sweep import span
+from board.table.rim import Rim
 from board.table.terrain import Ground, Terrain
 
 GRAZE = 0.01
@@ -54,10 +53,9 @@ class Survey:
         self.contours = sorted((shape for kind, shape in shapes if kind is Ground.HILL), key=shapely.area)
         self.hills = list(polygons_of(shapely.union_all(self.contours)))
         self.patches = list(self._uncovered(shapes))
-        self._boxes = [(patch, patch.area.bounds) for patch in self.patches]
+        self._boxes = [(patch, Rim(patch.area), patch.area.bounds) for patch in self.patches]
         shapely.prepare([*self.contours, *self.hills, *(patch.area for patch in self.patches)])
         self.area = cache(self._area)
-        self._rims = cache(self._find_rims)
         # A unit's footing is asked about many times between its moves.
         self.ground_at = lru_cache(maxsize=1024)(self._ground_at)
         self.height_at = lru_cache(maxsize=1024)(self._height_at)
@@ -86,22 +84,23 @@ class Survey:
         shapely.prepare(area)
         return area
 
-    def _within(self, bounds: Bounds) -> list[Patch]:
+    def _within(self, bounds: Bounds) -> list[tuple[Patch, Rim]]:
         """The patches whose own bounds meet some. Asking shapely costs more than looking through them."""
         left, top, right, bottom = bounds
         return [
-            patch
-            for patch, (x0, y0, x1, y1) in self._boxes
+            (patch, rim)
+            for patch, rim, (x0, y0, x1, y1) in self._boxes
             if x0 <= right and left <= x1 and y0 <= bottom and top <= y1
         ]
 
     def any_within(self, bounds: Bounds, kinds: Container[str] | None = None) -> bool:
         """False only if there is surely no terrain, or none of some kinds, within some bounds."""
-        return any(kinds is None or patch.kind in kinds for patch in self._within(bounds))
+        near = self._within(bounds)
+        return bool(near) and (kinds is None or any(patch.kind in kinds for patch, _ in near))
 
     def _ground_at(self, point: Point) -> Ground:
-        found = (it.kind for it in self._within((*point, *point)) if shapely.intersects_xy(it.area, *point))
-        return next(found, Ground.OPEN)
+        near = self._within((*point, *point))
+        return next((it.kind for it, _ in near if shapely.intersects_xy(it.area, *point)), Ground.OPEN)
 
     def _height_at(self, point: Point) -> int:
         """The number of hill contours around a point, whatever covers them."""
@@ -114,7 +113,7 @@ class Survey:
         if not near:
             return found
         lines = shapely.linestrings([_ungrazed(edge) for edge in edges])
-        for kind, area, summit in near:
+        for (kind, area, summit), _ in near:
             for edge in shapely.intersects(area, lines).nonzero()[0].tolist():
                 (x, y), (dx, dy) = edges[edge][0], ways[edge]
                 found[edge].append(
@@ -130,50 +129,33 @@ class Survey:
         near = self._within(bounds_of((*edge, along(edge[0], way, inches), along(edge[1], way, inches))))
         if not near or inches <= 0:
             return []
-        swept = _swept(edge, way, inches)
-        origin = edge[0][0] * way[0] + edge[0][1] * way[1]
+        left, breadth = edge[0], 0.0
+        if math.dist(*edge) > 2 * GRAZE:
+            one, other = _ungrazed(edge)
+            breadth = (other[1] - one[1]) * way[0] - (other[0] - one[0]) * way[1]
+            left, breadth = (one, breadth) if breadth > 0 else (other, -breadth)
         found = []
-        for kind, area, summit in [patch for patch in near if shapely.intersects(patch.area, swept)]:
-            crest = summit[0] * way[0] + summit[1] * way[1] - origin if summit else -math.inf
-            crossed = shapely.intersection(area, swept)
-            for part in getattr(crossed, "geoms", [crossed]):
-                least, most = span(shapely.get_coordinates(part).tolist(), *way)
-                if least > most:
-                    continue
-                start, end = max(0.0, least - origin), min(inches, most - origin)
+        for (kind, _, summit), rim in near:
+            crest = (summit[0] - left[0]) * way[0] + (summit[1] - left[1]) * way[1] if summit else -math.inf
+            for enter, leave in rim.passages(left, way, breadth):
+                start, end = max(0.0, enter), min(inches, leave)
                 top = min(max(start, crest), end)
-                parts = Stretch(start, top, kind, uphill=True), Stretch(top, end, kind)
-                found += [stretch for stretch in parts if stretch.end - stretch.start > 1e-6]
+                if top - start > 1e-6:
+                    found.append(Stretch(start, top, kind, uphill=True))
+                if end - top > 1e-6:
+                    found.append(Stretch(top, end, kind))
         return found
 
-    def _find_rims(self, kinds: frozenset[str]) -> tuple[STRtree, list[tuple[Ground, Outline]]]:
-        rims: list[tuple[Ground, Outline]] = []
-        for patch in self.patches:
-            if patch.kind in kinds:
-                for ring in (patch.area.exterior, *patch.area.interiors):
-                    points = [(x, y) for x, y in ring.coords]
-                    pairs = pairwise(points)
-                    rims += [(patch.kind, pair) for pair in pairs if math.dist(*pair) > 1e-9]
-        return STRtree([LineString(segment) for _, segment in rims]), rims
-
-    def rims(self, kinds: frozenset[str], bounds: Bounds) -> list[tuple[Ground, Outline]]:
-        """The segments, within some bounds, that fence in ground of some kinds."""
-        if not self.any_within(bounds, kinds):
-            return []
-        tree, rims = self._rims(kinds)
-        return [rims[number] for number in sorted(tree.query(shapely.box(*bounds)).tolist())]
+    def rims(self, kinds: Container[str], bounds: Bounds) -> list[tuple[Ground, list[Outline]]]:
+        """For each patch of some kinds, the segments within some bounds that fence it in."""
+        return [
+            (patch.kind, rim.within(bounds)) for patch, rim in self._within(bounds) if patch.kind in kinds
+        ]
 
 
 def _ungrazed(edge: Outline) -> tuple[Point, Point]:
     share = GRAZE / math.dist(*edge)
     return between(edge[0], edge[1], share), between(edge[0], edge[1], 1 - share)
-
-
-def _swept(edge: tuple[Point, Point], way: Point, inches: float) -> BaseGeometry:
-    if math.dist(*edge) <= 2 * GRAZE:
-        return shapely.linestrings([edge[0], along(edge[0], way, inches)])
-    left, right = _ungrazed(edge)
-    return shapely.polygons([left, right, along(right, way, inches), along(left, way, inches)])
 
 
 def survey(terrain: Terrain) -> Survey:

@@ -21,23 +21,24 @@ def span(points: Sequence[Point], ax: float, ay: float) -> tuple[float, float]:
     return low, high
 
 
-def _axes(one: Outline, other: Outline) -> Iterator[tuple[float, float, float, float]]:
+def _axes(one: Outline, other: Outline) -> list[tuple[float, float, float, float]]:
     """For each axis that could part two rectangles or segments: its direction, and how far `one` must
     move along it to begin and to cease overlapping `other`."""
     (x0, y0), (x1, y1), (x2, y2) = one[0], one[1], one[len(one) // 2]
     (u0, v0), (u1, v1), (u2, v2) = other[0], other[1], other[len(other) // 2]
-    # Each is a centre and two sides, of which a segment's second is nothing.
+    # Each is a centre, a direction, a half width and a half depth, which for a segment is nothing.
     dx, dy = (u0 + u2 - x0 - x2) / 2, (v0 + v2 - y0 - y2) / 2
-    px, py, qx, qy = x1 - x0, y1 - y0, x2 - x1, y2 - y1
-    rx, ry, sx, sy = u1 - u0, v1 - v0, u2 - u1, v2 - v1
-    for ex, ey in (px, py), (rx, ry):
-        length = math.hypot(ex, ey)
-        ex, ey = ex / length, ey / length
-        for ax, ay in (ex, ey), (-ey, ex):
-            apart = dx * ax + dy * ay
-            ours = abs(px * ax + py * ay) + abs(qx * ax + qy * ay)
-            reach = (ours + abs(rx * ax + ry * ay) + abs(sx * ax + sy * ay)) / 2
-            yield ax, ay, apart - reach, apart + reach
+    wide, deep = math.hypot(x1 - x0, y1 - y0) / 2, math.hypot(x2 - x1, y2 - y1) / 2
+    broad, thick = math.hypot(u1 - u0, v1 - v0) / 2, math.hypot(u2 - u1, v2 - v1) / 2
+    px, py, rx, ry = (x1 - x0) / wide / 2, (y1 - y0) / wide / 2, (u1 - u0) / broad / 2, (v1 - v0) / broad / 2
+    cos, sin = abs(px * rx + py * ry), abs(px * ry - py * rx)
+    reaches = (
+        (px, py, wide + broad * cos + thick * sin),
+        (-py, px, deep + broad * sin + thick * cos),
+        (rx, ry, broad + wide * cos + deep * sin),
+        (-ry, rx, thick + wide * sin + deep * cos),
+    )
+    return [(ax, ay, (apart := dx * ax + dy * ay) - reach, apart + reach) for ax, ay, reach in reaches]
 
 
 def overlap(one: Outline, other: Outline) -> bool:
@@ -62,19 +63,20 @@ def overlapping_stretch(mover: Outline, way: Point, other: Outline) -> tuple[flo
 
 def slide(mover: Outline, way: Point, other: Outline) -> float:
     """The inches that `mover` can go before it meets `other`; infinite if it never does."""
-    axes = list(_axes(mover, other))
-    skin = max(SKIN, min(min(-begin, cease) for _, _, begin, cease in axes) + 1e-7)
+    axes = _axes(mover, other)
+    skin = max(SKIN, min([-begin if -begin < cease else cease for _, _, begin, cease in axes]) + 1e-7)
     touch, enter, leave = 0.0, 0.0, math.inf
     for ax, ay, begin, cease in axes:
         speed = way[0] * ax + way[1] * ay
         if speed < 0:
             speed, begin, cease = -speed, -cease, -begin
         if speed < 1e-9:
-            if min(-begin, cease) <= skin:
+            if -begin <= skin or cease <= skin:
                 return math.inf
             continue
-        touch = max(touch, begin / speed)
-        enter, leave = max(enter, (begin + skin) / speed), min(leave, (cease - skin) / speed)
+        touched, entered, left = begin / speed, (begin + skin) / speed, (cease - skin) / speed
+        touch = touched if touched > touch else touch
+        enter, leave = entered if entered > enter else enter, left if left < leave else leave
     return touch if enter < leave else math.inf
 
 
@@ -91,16 +93,17 @@ def swing(mover: Outline, pivot: Point, clockwise: bool, other: Outline) -> floa
 def _corner_meetings(corners: Outline, pivot: Point, turn: int, outline: Outline) -> Iterator[float]:
     """The angles at which circling corners would cross into a clockwise outline."""
     px, py = pivot
-    circles = [(math.hypot(x - px, y - py), math.atan2(y - py, x - px)) for x, y in corners]
+    circles = [((x - px) ** 2 + (y - py) ** 2, x - px, y - py) for x, y in corners]
+    widest = max(circles)[0]
     for (x0, y0), (x1, y1) in edges_of(outline):
         length = math.hypot(x1 - x0, y1 - y0)
         ux, uy = (x1 - x0) / length, (y1 - y0) / length
-        foot, offset = (px - x0) * ux + (py - y0) * uy, (x0 - px) * uy - (y0 - py) * ux
-        for radius, start in circles:
-            if radius <= abs(offset):
+        foot, clear = (px - x0) * ux + (py - y0) * uy, ((x0 - px) * uy - (y0 - py) * ux) ** 2
+        for squared, x, y in circles if clear < widest else ():
+            if squared <= clear:
                 continue
             # Of the two places where the circle cuts the edge's line, this one leads inward.
-            distance = foot + turn * math.sqrt(radius * radius - offset * offset)
+            distance = foot + turn * math.sqrt(squared - clear)
             if 0 <= distance <= length:
-                angle = math.atan2(y0 + uy * distance - py, x0 + ux * distance - px)
-                yield (turn * (angle - start) + 1e-6) % math.tau - 2 * SKIN / radius
+                angle = math.atan2(y0 + uy * distance - py, x0 + ux * distance - px) - math.atan2(y, x)
+                yield (turn * angle + 1e-6) % math.tau - 2 * SKIN / math.sqrt(squared)

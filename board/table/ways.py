@@ -9,7 +9,7 @@ import shapely
 
 from board.table.block import Arc, Block
 from board.table.field import Field
-from board.table.geometry import Point
+from board.table.geometry import Point, direction
 from board.table.march import UNHURRIED, Face, Go, Pace, Step, Wheel
 from board.table.paths import room_for_front, shortest_way
 
@@ -57,7 +57,7 @@ def _after(block: Block, steps: Sequence[Step]) -> Block:
     for step in steps:
         match step:
             case Go(inches, toward):
-                block = block.moved(block.pose.shifted(0, 0, toward.degrees).forward, inches)
+                block = block.moved(direction((block.pose.heading + toward.degrees) % 360), inches)
             case Wheel(degrees):
                 block = block.at(block.pose.turned(degrees, block.front[degrees > 0]))
             case Face(toward):
@@ -66,12 +66,11 @@ def _after(block: Block, steps: Sequence[Step]) -> Block:
 
 
 def via(block: Block, opening: Sequence[Step], points: Sequence[Point]) -> list[Step]:
-    steps = list(opening)
-    block = _after(block, opening)
+    steps, leg = list(opening), opening
     for point in points:
+        block = _after(block, leg)
         leg = wheel_and_advance(block, point)
         steps += leg
-        block = _after(block, leg)
     return steps
 
 
@@ -101,7 +100,7 @@ def _ways(block: Block, points: Sequence[Point], pace: Pace) -> Iterator[list[St
     ways = [via(block, [], points)]
     if block.pose.local(points[0])[1] < -block.depth / 2:
         ways.append(via(block, [Face(Arc.REAR)], points))
-    yield from sorted(ways, key=lambda steps: plain_cost(block, steps, pace))
+    yield from sorted(ways, key=lambda steps: plain_cost(block, steps, pace)) if ways[1:] else ways
     if isinstance(next(iter(ways[0]), None), Wheel):
         ahead = block.pose.local(points[0])[1]
         run_ups = RUN_UPS[1::2] if pace.drill else RUN_UPS

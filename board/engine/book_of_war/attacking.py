@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
 from board.engine.book_of_war.casualties import land
@@ -28,7 +27,7 @@ from board.engine.orders import Attack, FightAll, Order, Refusal
 from board.engine.play import Play
 from board.engine.powers import Ploy
 from board.engine.referee import Action, Prospect
-from board.engine.state import Question, State, Unit
+from board.engine.state import Question, State, Unit, once_a_position
 from rules import words
 from rules.book_of_war import odds
 from rules.book_of_war.effects import Effect, spared
@@ -62,6 +61,7 @@ def _magic_at(state: State, unit: Unit, target: Unit) -> Smiting | None:
     return None if troops_of(state, unit).attacks and target in state.foes(unit) else magic_of(state, unit)
 
 
+@once_a_position
 def measure(state: State, unit: Unit, target: Unit) -> Measured:
     """A melee attack if any figure can fight the target, and otherwise a volley."""
     if target.side is unit.side:
@@ -92,12 +92,17 @@ def targets(state: State, unit: Unit) -> Iterator[Unit]:
         return
     fought = {foe.id for foe, _ in opponents(state, unit).values()} | {foe.id for foe in state.foes(unit)}
     shoots = magic_of(state, unit) or not all(why_no_shot(state, unit, it) for it in members(unit))
-    for enemy in state.enemies(unit):
-        with suppress(Refusal):
-            if (shoots or enemy.id in fought) and any(
-                it.can_hurt for it in measure(state, unit, enemy).effects
-            ):
-                yield enemy
+    for enemy in state.enemies(unit) if shoots or fought else ():
+        if (shoots or enemy.id in fought) and _can_hurt(state, unit, enemy):
+            yield enemy
+
+
+@once_a_position
+def _can_hurt(state: State, unit: Unit, enemy: Unit) -> bool:
+    try:
+        return any(it.can_hurt for it in measure(state, unit, enemy).effects)
+    except Refusal:
+        return False
 
 
 def prospect(state: State, unit: Unit, target: Unit) -> Prospect:

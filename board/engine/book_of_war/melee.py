@@ -13,7 +13,7 @@ from board.engine.book_of_war.situation import (
     weather_of,
 )
 from board.engine.engagements import fighters
-from board.engine.state import State, Unit
+from board.engine.state import State, Unit, once_a_position
 from board.table.block import Arc, Block
 from board.table.contact import CLOSE, SHARED
 from board.table.geometry import Point
@@ -42,10 +42,13 @@ def opponents(state: State, unit: Unit, preferred: str = "") -> Opponents:
     return _in_reach(state, unit) | dict(sorted(fights.items()))
 
 
+@once_a_position
 def _in_reach(state: State, unit: Unit) -> Opponents:
     if not troops_of(state, unit).reach:
         return {}
     field, block, found = field_of(state, unit), unit.block, {}
+    if field.enemies.isdisjoint(field.crowd.within(block.bounds(troops_of(state, unit).reach + 2 * CLOSE))):
+        return {}
     for figure, base in enumerate(block.bases[: block.files]):
         half = base.width / 2 - SHARED
         points = base.pose.at(-half, 0), base.pose.at(half, 0)

@@ -1,13 +1,16 @@
 """Reading the state in Book of War's terms: troops, markers, weather, ground and pace."""
 
+from collections.abc import Callable
 from enum import StrEnum
+from functools import cache, lru_cache
 
 from msgspec.structs import replace
 
-from board.engine.state import State, Unit
+from board.engine.state import State, Unit, once_a_position
 from board.table.field import Field
 from board.table.march import Pace
 from board.table.sight import SightRules
+from board.table.terrain import Ground
 from rules import words
 from rules.book_of_war.effects import Body
 from rules.book_of_war.numbers import FAIR, GOING, NUMBERS, Edition, Going, Weather
@@ -66,9 +69,10 @@ def as_troops(troop: Profile) -> Troops:
 
 
 def troops_of(state: State, unit: Unit) -> Troops:
-    return as_troops(state.troop(unit))
+    return as_troops(state.setup.troops[unit.troop])
 
 
+@once_a_position
 def body_of(state: State, unit: Unit) -> Body:
     ranks = rank_count(unit.block.in_ranks, unit.block.files)
     troops, led = troops_of(state, unit), unit.leader is not None
@@ -98,7 +102,8 @@ def members(unit: Unit) -> list[Unit]:
 
 def member_body(state: State, unit: Unit, member: Unit) -> Body:
     """A leader's dice are rolled in his unit's name."""
-    return body_of(state, member)._replace(id=unit.id)
+    body = body_of(state, member)
+    return body if member is unit else body._replace(id=unit.id)
 
 
 def with_mark(unit: Unit, member: Unit, mark: Mark, about: str = "") -> Unit:
@@ -149,13 +154,13 @@ def field_of(state: State, unit: Unit) -> Field:
 
 
 def flies(state: State, unit: Unit) -> bool:
-    return all(troops_of(state, member).has("flight") for member in members(unit))
+    return troops_of(state, unit).has("flight") and (unit.leader is None or flies(state, unit.leader))
 
 
 def move_of(state: State, unit: Unit) -> float:
     """A unit and its leader go at the slower rate, and fly only if both can."""
-    profiles = [troops_of(state, member) for member in members(unit)]
-    return min(it.amount("flight") if flies(state, unit) else it.move for it in profiles)
+    profiles, aloft = [troops_of(state, member) for member in members(unit)], flies(state, unit)
+    return min([it.amount("flight") if aloft else it.move for it in profiles])
 
 
 def hurried(state: State, unit: Unit, member: Unit) -> bool:
@@ -165,15 +170,21 @@ def hurried(state: State, unit: Unit, member: Unit) -> bool:
     return unit.spent + member.spent > move_of(state, member) / 2 + 1e-6
 
 
+@lru_cache(maxsize=256)
+def _prices(troops: Troops, weather: Weather, aloft: bool) -> Callable[[Ground, bool], float]:
+    return cache(
+        lambda kind, uphill: weather_price(weather) if aloft else price_of(kind, uphill, troops, weather)
+    )
+
+
+@once_a_position
 def pace_of(state: State, unit: Unit) -> Pace:
     """What a leader spent in coming to join a unit is lost to it too."""
     troops, weather = troops_of(state, unit), weather_of(state)
     move, aloft = move_of(state, unit), flies(state, unit)
     return Pace(
         left=max(0.0, move - sum(member.spent for member in members(unit))),
-        price=lambda kind, uphill: (
-            weather_price(weather) if aloft else price_of(kind, uphill, troops, weather)
-        ),
+        price=_prices(troops, weather, aloft),
         facing=0 if aloft else move * NUMBERS.facing_share,
         sidestep=1 if aloft else NUMBERS.sidestep_price,
         least=0 if unit.spent else NUMBERS.least_move,

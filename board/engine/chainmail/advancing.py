@@ -88,7 +88,7 @@ def advance(play: Play, unit: Unit, move: Move) -> None:
         return
     lost = unit.figures - play[unit.id].figures
     if lost:
-        done = done._replace(block=done.block.reduced(lost))
+        done = replace(done, block=done.block.reduced(lost))
         track = play[unit.id].block.pose, *track
     moved = arrived(state, play[unit.id], done, move.charge)
     play.tell(unit.side, headline, Put(moved), outcome=outcome, cues=[Marched(unit.id, track)])

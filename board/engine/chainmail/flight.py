@@ -85,7 +85,7 @@ def _run(state: State, unit: Unit, heading: float, inches: float, rout: bool) ->
     done = glide(through, start, way, inches, pace)
     while loose and done.obstacle != EDGE and done.inches and not field.fits(done.block):
         done = glide(through, start, way, max(0.0, done.inches - BACK_OFF), pace)
-    return done._replace(block=_in_ranks(field, done.block, Arc.at(heading - done.block.pose.heading)))
+    return replace(done, block=_in_ranks(field, done.block, Arc.at(heading - done.block.pose.heading)))
 
 
 def flee(play: Play, unit: Unit, moves: float, heading: float, rout: bool) -> None:

@@ -2,7 +2,9 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import replace as amended
+
+from msgspec.structs import replace
 
 from board.engine.chainmail import going, hooks
 from board.engine.chainmail.marks import Mark
@@ -131,7 +133,7 @@ class Strolling(Marching):
         done = March(unit.block, track=(unit.block.pose,))
         if share:
             within = (unit.block.depth + enemy.depth) / 2 + ARMS_LENGTH
-            done = plan_stroll(field, unit.block, enemy.centre, replace(pace, left=pace.left * share), within)
+            done = plan_stroll(field, unit.block, enemy.centre, amended(pace, left=pace.left * share), within)
         return facing(field, done, enemy.centre)
 
     def make_for(self, state: State, unit: Unit, point: Point, within: float) -> March:
@@ -146,7 +148,7 @@ class Strolling(Marching):
         leg = unit.block.spun(way - unit.block.pose.heading).pose.shifted(0, max(0.0, inches))
         done = stroll(self.field(state, unit), unit.block, [leg], going.charge_pace(state, unit))
         sound = can_reach(state, unit.on(done.block), enemy) and not self._flaw(state, unit, done)
-        return done._replace(charged=enemy.id) if sound else None
+        return replace(done, charged=enemy.id) if sound else None
 
     def charge(self, state: State, unit: Unit, target: str, near: Point | None = None) -> Plan | None:
         enemy = state.units[target]
