@@ -1,9 +1,8 @@
 """Dice that depend only on the seed and on what the roll is, so that they cannot be gamed."""
 
 import hashlib
+import struct
 from collections.abc import Sequence
-
-import numpy as np
 
 
 def throw(sides: Sequence[int], seed: int, *occasion: object) -> tuple[int, ...]:
@@ -12,5 +11,5 @@ def throw(sides: Sequence[int], seed: int, *occasion: object) -> tuple[int, ...]
     The faces come from a hash because numpy does not promise the same stream in every version.
     """
     stream = hashlib.shake_256("/".join(map(str, (seed, *occasion))).encode()).digest(8 * len(sides))
-    faces = np.frombuffer(stream, dtype="<u8") % np.array(sides, dtype=np.uint64) + 1
-    return tuple(faces.tolist())
+    numbers = struct.unpack(f"<{len(sides)}Q", stream)
+    return tuple([number % most + 1 for number, most in zip(numbers, sides, strict=True)])

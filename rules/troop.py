@@ -18,7 +18,7 @@ class Look(NamedTuple):
     """A second icon."""
 
 
-class Troop(Struct, frozen=True, kw_only=True, tag_field="game"):
+class Troop(Struct, frozen=True, kw_only=True, tag_field="game", cache_hash=True):
     name: str
     cost: float
     """Points for one figure."""

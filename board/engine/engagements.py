@@ -91,5 +91,6 @@ def after_losses(state: State, unit: Unit, lost: int) -> Unit:
         kept = sum(_keeps(state, unit.on(block), foe) for foe in foes)
         return kept, sum(len(touches(block, foe.block)) for foe in foes)
 
-    block = max((unit.block.reduced(lost, end) for end in (Arc.FRONT, Arc.LEFT, Arc.RIGHT)), key=standing)
+    blocks = list(dict.fromkeys(unit.block.reduced(lost, end) for end in (Arc.FRONT, Arc.LEFT, Arc.RIGHT)))
+    block = max(blocks, key=standing) if blocks[1:] else blocks[0]
     return replace(unit, block=block, lost=unit.lost + lost)

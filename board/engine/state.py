@@ -62,9 +62,11 @@ class Unit(Struct, frozen=True, omit_defaults=True):
         return self.block.figures
 
     def count(self, kind: str, about: str = "") -> int:
-        if not self.markers:
-            return 0
-        return sum([marker.count for marker in self.markers if marker.kind == kind and marker.about == about])
+        count = 0
+        for marker in self.markers:
+            if marker.kind == kind and marker.about == about:
+                count += marker.count
+        return count
 
     def marked(self, kind: str, about: str = "", count: int = 1) -> Self:
         others = [marker for marker in self.markers if (marker.kind, marker.about) != (kind, about)]

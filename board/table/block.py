@@ -68,7 +68,7 @@ class Base(NamedTuple):
         return max(beyond, key=beyond.__getitem__)
 
 
-class Block(Struct, frozen=True, omit_defaults=True, dict=True):
+class Block(Struct, frozen=True, omit_defaults=True, dict=True, cache_hash=True):
     """Figures fill the ranks from the front left. Those that have lapped round an enemy come last."""
 
     pose: Pose

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from board.table.block import Arc, Block
-from board.table.contact import touches
+from board.table.contact import CLOSE, distance, touches
 from board.table.field import Field
-from board.table.geometry import Point, bounds_of
+from board.table.geometry import Point, bounds_of, gap
 from board.table.march import Face, Go, March, Pace, Scout, Step
 from board.table.route import plan_journey
+from board.table.terrain import Ground
 from board.table.ways import (
     detour,
     plain_cost,
@@ -42,6 +43,28 @@ def _charge_ways(block: Block, points: Sequence[Point], enemy: Block, pace: Pace
     return ([*steps, Go(enemy.depth + enemy.width)] for steps in ways)
 
 
+class _Reach:
+    """Tells when a block is surely too far from an enemy to get there, even over the best of ground."""
+
+    def __init__(self, enemy: Block, pace: Pace) -> None:
+        self.enemy, self.pace = enemy, pace
+        self.cheapest = min(pace.price(ground, uphill) for ground in Ground for uphill in (False, True))
+
+    def _inches(self, spent: float) -> float:
+        return max(self.pace.least, (self.pace.left - spent) / self.cheapest) + 2 * CLOSE
+
+    def allows(self, block: Block, spent: float = 0.0) -> bool:
+        """By steps and wheels. Where a wheel is paid for at the front centre, a corner goes further."""
+        front, beyond = ((block.pose.point,), block.width / 2) if self.pace.drill else (block.front, 0.0)
+        return any(gap(front, part) <= self._inches(spent) + beyond for part in self.enemy.outlines)
+
+    def allows_facing(self, block: Block) -> bool:
+        """By facing another way first, which puts its front within a few bases of where some figure was."""
+        price = min(self.pace.face_price((), side) for side in (Arc.LEFT, Arc.RIGHT, Arc.REAR))
+        beyond = 3 * max(block.base) + (max(block.width, block.depth) if self.pace.drill else 0.0)
+        return price <= self.pace.left + 1e-9 and distance(block, self.enemy) <= self._inches(price) + beyond
+
+
 def plan_charge(
     field: Field, block: Block, target: str, pace: Pace, near: Point | None = None
 ) -> March | None:
@@ -50,6 +73,9 @@ def plan_charge(
     Where there is a choice, it meets the enemy as close to `near` as it can.
     """
     enemy = field.crowd.blocks[target]
+    reach = _Reach(enemy, pace)
+    if not (reach.allows(block) or reach.allows_facing(block)):
+        return None
     aims = _aims(block, enemy, near)
     enough = _fullest(block, enemy)
     scout, best, most = Scout(field, block, pace), None, -1
@@ -76,7 +102,9 @@ def plan_charge(
         consider(straight)
     for steps in swerves(block, aims[0], pace):
         if most < enough and plain_cost(block, steps, pace) <= pace.left + block.width:
-            consider([*steps, Go(enemy.depth + enemy.width)])
+            aside = scout.march(steps[:1], square=False)
+            if aside.charged or (not aside.stopped and reach.allows(aside.block, aside.cost)):
+                consider([*steps, Go(enemy.depth + enemy.width)])
     if best is None and (points := detour(field, block, aims[0])):
         for steps in _charge_ways(block, [*points, aims[0]], enemy, pace):
             if consider(steps).charged == target:

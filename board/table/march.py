@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from board.table.block import Arc, Block
 from board.table.contact import meets_front
 from board.table.field import Field, Obstacle
-from board.table.geometry import Point, Pose, along, between, bounds_of, direction
+from board.table.geometry import Point, Pose, along, between, direction
 from board.table.pace import ROADS, Drill
 from board.table.pace import Face as Face
 from board.table.pace import Go as Go
@@ -194,7 +194,7 @@ def _wheel(field: Field, done: March, degrees: float, pace: Pace) -> March:
     arc = math.radians(room) * block.width
     stages = 1
     under: list[list[tuple[Ground, bool]]] = [[]] if arc else []
-    if arc and pace.left < UNHURRIED and field.survey.any_within(bounds_of([pivot], block.width)):
+    if arc and pace.left < UNHURRIED and not field.survey.is_open(pivot, width):
         stages = math.ceil(arc / WHEEL_STAGE)
         middles = [turned(arc * (stage + 0.5) / stages) for stage in range(stages)]
         fronts = [pose.box(0.1 if pace.drill else block.width, 0)[:2] for pose in middles]
@@ -207,7 +207,7 @@ def _wheel(field: Field, done: March, degrees: float, pace: Pace) -> March:
         tolls = [_worst(inches, grounds, pace) for inches, grounds in lengths]
     after = _pay(done, tolls, obstacle, pace)
     made = after.inches - done.inches
-    frames = math.ceil(math.degrees(made / block.width) / 10)
+    frames = math.ceil(math.degrees(made / width) / (10 if pace.left < UNHURRIED else 360))
     track = [turned(made * frame / frames) for frame in range(1, frames + 1)]
     return replace(after, block=block.at(track[-1]) if track else block, track=(*done.track, *track))
 

@@ -62,8 +62,10 @@ class Drill:
         return max(0.0, self._price(turn_between(0, before + degrees)) - self._price(before))
 
     def _price(self, turn: float) -> float:
-        prices = (price for most, price in ((0, 0.0), *self.turns) if abs(turn) <= most + 1e-6)
-        return next(prices, math.inf)
+        for most, price in ((0, 0.0), *self.turns):
+            if abs(turn) <= most + 1e-6:
+                return price
+        return math.inf
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 import heapq
 import math
+from collections.abc import Iterator
 from functools import lru_cache
 
 import numpy as np
@@ -19,9 +20,8 @@ from board.table.sweep import SKIN
 def room_for_front(field: Field, clearance: float) -> BaseGeometry:
     """Where a point can be and stay a clearance away from every obstacle."""
     blocks = field.crowd.blocks
-    solids = [
-        shapely.Polygon(part) for name in blocks if name != field.mover for part in blocks[name].outlines
-    ]
+    parts = [part for name in blocks if name != field.mover for part in blocks[name].outlines]
+    solids = np.atleast_1d(shapely.polygons(np.array(parts).reshape(-1, 4, 2)))
     solid = shapely.union_all([*solids, field.survey.area(field.barred)]).simplify(0.1)
     table = shapely.box(0, 0, field.survey.width, field.survey.height).buffer(-clearance)
     return table.difference(solid.buffer(clearance, quad_segs=2).simplify(0.15))
@@ -59,11 +59,15 @@ def shortest_way(room: BaseGeometry, start: Point, goal: BaseGeometry, slack: fl
     finish = goal.intersection(region)
     if finish.is_empty:
         finish = shapely.Point(_nearest(region, goal))
-    corners = np.array([_nearest(region, origin), *_turning_points(region)])
-    arrivals = shapely.get_coordinates(shapely.shortest_line(finish, shapely.points(corners)))[::2]
     clear = region.buffer(SKIN / 10, join_style="mitre")
     shapely.prepare(clear)
-    way = _search(clear, corners, arrivals)
+    first = _nearest(region, origin)
+    last = _nearest(finish, shapely.Point(first))
+    if math.dist(first, last) < SKIN or clear.covers(shapely.linestrings([first, last])):
+        return [last]
+    bends = np.concatenate([[[first] * 3], *_bends(region)])
+    arrivals = shapely.get_coordinates(shapely.shortest_line(finish, shapely.points(bends[:, 1])))[::2]
+    way = _search(clear, bends, arrivals)
     return way and [(float(x), float(y)) for x, y in way[1:]]
 
 
@@ -72,19 +76,22 @@ def _nearest(region: BaseGeometry, other: BaseGeometry) -> Point:
     return x, y
 
 
-def _turning_points(region: shapely.Polygon) -> list[Point]:
-    """The corners that jut into a region: a shortest way bends nowhere else."""
-    region = shapely.orient_polygons(region)
-    found: list[Point] = []
-    for ring in (region.exterior, *region.interiors):
-        points = np.array(ring.coords)[:-1]
-        into, out = points - np.roll(points, 1, axis=0), np.roll(points, -1, axis=0) - points
-        found += points[into[:, 0] * out[:, 1] < into[:, 1] * out[:, 0]].tolist()
-    return found
+def _bends(region: shapely.Polygon) -> Iterator[np.ndarray]:
+    """The corners that jut into a region, each between its neighbours: a shortest way bends nowhere else."""
+    for ring in shapely.get_rings(shapely.orient_polygons(region)):
+        closed = shapely.get_coordinates(ring)
+        before, points, after = np.concatenate([closed[-2:-1], closed[:-2]]), closed[:-1], closed[1:]
+        yield np.stack([before, points, after], axis=1)[_cross(points - before, after - points) < 0]
 
 
-def _search(clear: BaseGeometry, corners: np.ndarray, arrivals: np.ndarray) -> list[Point] | None:
+def _cross(one: np.ndarray, other: np.ndarray) -> np.ndarray:
+    crossed: np.ndarray = one[:, 0] * other[:, 1] - one[:, 1] * other[:, 0]
+    return crossed
+
+
+def _search(clear: BaseGeometry, bends: np.ndarray, arrivals: np.ndarray) -> list[Point] | None:
     """A* from the first corner. Each corner has its own nearest point of arrival."""
+    corners, back, forth = bends[:, 1], bends[:, 0] - bends[:, 1], bends[:, 2] - bends[:, 1]
     to_go = np.hypot(*(corners - arrivals).T)
     best = np.full(len(corners), math.inf)
     queue: list[tuple[float, float, int, list[Point]]] = [(0.0, 0.0, 0, [tuple(corners[0])])]
@@ -93,10 +100,13 @@ def _search(clear: BaseGeometry, corners: np.ndarray, arrivals: np.ndarray) -> l
         _, gone, corner, way = heapq.heappop(queue)
         if gone > best[corner]:
             continue
-        if to_go[corner] < SKIN or clear.covers(shapely.LineString([corners[corner], arrivals[corner]])):
+        if to_go[corner] < SKIN or clear.covers(shapely.linestrings([corners[corner], arrivals[corner]])):
             return [*way, tuple(arrivals[corner])]
-        lengths = gone + np.hypot(*(corners - corners[corner]).T)
-        nearer = np.flatnonzero(lengths < best - 1e-9)
+        ways = corners - corners[corner]
+        lengths = gone + np.hypot(*ways.T)
+        # A way that bends round a corner comes to it at a tangent, with both its neighbours to one side.
+        tangent = _cross(ways, back) * _cross(ways, forth) > -SKIN
+        nearer = np.flatnonzero(tangent & (lengths < best - 1e-9))
         legs = np.stack([np.broadcast_to(corners[corner], (len(nearer), 2)), corners[nearer]], axis=1)
         for other in nearer[shapely.covers(clear, shapely.linestrings(legs))]:
             best[other] = lengths[other]

@@ -4,6 +4,7 @@ import math
 import random
 from collections.abc import Sequence
 
+import numpy as np
 import shapely
 from shapely import LineString, Polygon, affinity
 from shapely.geometry.base import BaseGeometry
@@ -148,21 +149,22 @@ def _place(
     dice: random.Random,
 ) -> BaseGeometry:
     """The outline, turned and moved into free room, and shrunk only as far as it must be."""
-    others = shapely.STRtree(taken)
+    xs, ys = shapely.get_coordinates(outline).T
+    shapely.prepare(taken)
     while scale > LEAST_SCALE:
         for _ in range(TRIES):
             turn = dice.uniform(-0.9, 0.9)
             cos, sin = scale * math.cos(turn), scale * math.sin(turn)
-            shape = affinity.affine_transform(outline, (cos, -sin, sin, cos, 0, 0))
-            left, top, right, bottom = shape.bounds
+            turned = np.column_stack([cos * xs - sin * ys, sin * xs + cos * ys])
+            (left, top), (right, bottom) = turned.min(axis=0).tolist(), turned.max(axis=0).tolist()
             if right - left > room[2] - room[0] or bottom - top > room[3] - room[1]:
                 continue
             x, y = (
                 dice.uniform(room[0] - left, room[2] - right),
                 dice.uniform(room[1] - top, room[3] - bottom),
             )
-            shape = affinity.translate(shape, x, y)
-            if not len(others.query(shape, predicate="dwithin", distance=GAP * scale)):
+            shape = Polygon(np.add(turned, (x, y)))
+            if not any(shapely.dwithin(other, shape, GAP * scale) for other in taken):
                 return shape
         scale *= SHRINKING
     return Polygon()

@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,7 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from board.table.block import Block
-from board.table.geometry import Outline, Point, Pose, between, edges_of, nearest_on_outline
+from board.table.geometry import Outline, Point, Pose, between, edges_of, nearest_on_segment
 from board.table.survey import Survey, polygons_of
 
 Floats = NDArray[np.float64]
@@ -83,14 +84,16 @@ class Sight:
         self._anything = shapely.union_all([survey.area(rules.dense | rules.solid), *survey.hills])
         shapely.prepare(self._anything)
         # The same shot is measured for the highlight, the odds card, the order and the end of the phase.
-        self.nearest_seen = lru_cache(maxsize=4096)(self._nearest_seen)
+        self._first_seen = lru_cache(maxsize=1024)(self._find_first_seen)
 
     def sees(self, eye: Point, points: Sequence[Point]) -> NDArray[np.bool_]:
         ends = np.array(points)
-        lengths = np.hypot(*(ends - eye).T)
-        rays = (ends - eye) / np.maximum(lengths, 1e-9)[:, None]
         seen = np.ones(len(ends), dtype=bool)
         fan = shapely.convex_hull(shapely.linestrings(np.vstack([ends, eye])))
+        if not self._anything.intersects(fan):
+            return seen
+        lengths = np.hypot(*(ends - eye).T)
+        rays = (ends - eye) / np.maximum(lengths, 1e-9)[:, None]
         for cover, depth in self._covers:
             if cover.area.intersects(fan):
                 seen &= lengths <= cover.reach(eye, rays, depth) + 1e-6
@@ -99,25 +102,32 @@ class Sight:
                 seen &= (lengths <= hill.reach(eye, rays, 0)) | shapely.intersects_xy(hill.area, ends)
         return seen
 
-    def _nearest_seen(self, eye: Pose, arc: float, inches: float, target: Block) -> Point | None:
+    def nearest_seen(self, eye: Pose, arc: float, inches: float, target: Block) -> Point | None:
         """The nearest part of a target that is in sight, in range and within `arc` degrees of ahead."""
-        edges = edges_in_arc(eye, arc, target)
-        if not edges:
+        nearest = _nearest_in_arc(eye, arc, target)
+        if nearest is None or math.dist(nearest, eye.point) > inches + 1e-6:
             return None
-        nearest = min(
-            (nearest_on_outline(eye.point, edge) for edge in edges), key=lambda it: math.dist(it, eye.point)
-        )
-        if math.dist(nearest, eye.point) > inches + 1e-6:
-            return None
-        if not self._anything.intersects(shapely.linestrings([eye.point, nearest])):
+        found = self._first_seen(eye, arc, target, nearest)
+        return found if found and math.dist(found, eye.point) <= inches + 1e-6 else None
+
+    def _find_first_seen(self, eye: Pose, arc: float, target: Block, nearest: Point) -> Point | None:
+        if self._is_clear(eye.point, nearest):
             return nearest
         points = [nearest]
-        for start, end in edges:
+        for start, end in edges_in_arc(eye, arc, target):
             steps = math.ceil(math.dist(start, end) / SAMPLE) or 1
             points += [between(start, end, step / steps) for step in range(steps + 1)]
-        seen = [point for point, clear in zip(points, self.sees(eye.point, points), strict=True) if clear]
-        found = min(seen, key=lambda point: math.dist(point, eye.point), default=None)
-        return found if found and math.dist(found, eye.point) <= inches + 1e-6 else None
+        seen = compress(points, self.sees(eye.point, points).tolist())
+        return min(seen, key=partial(math.dist, eye.point), default=None)
+
+    def _is_clear(self, eye: Point, point: Point) -> bool:
+        """Whether a line meets no cover at all, and no hill but those on which its ends stand."""
+        line = shapely.linestrings([eye, point])
+        if not self._anything.intersects(line):
+            return True
+        hills = (hill for hill in self._hills if hill.area.intersects(line))
+        covered = any(cover.area.intersects(line) for cover, _ in self._covers)
+        return not covered and all(hill.holds(eye) or hill.holds(point) for hill in hills)
 
     def ranges(self, eye: Point, rays: Floats, inches: float, within: BaseGeometry) -> Floats:
         """How far an eye sees along each ray, for drawing. Only what stands `within` an area is heeded."""
@@ -132,13 +142,18 @@ class Sight:
         return reach
 
 
+def _nearest_in_arc(eye: Pose, arc: float, target: Block) -> Point | None:
+    nearest = [nearest_on_segment(eye.point, *edge) for edge in edges_in_arc(eye, arc, target)]
+    return min(nearest, key=partial(math.dist, eye.point), default=None)
+
+
 def edges_in_arc(eye: Pose, arc: float, target: Block) -> list[Outline]:
     """The parts of a target's outline that lie within `arc` degrees of ahead; at most 90."""
     sin, cos = math.sin(math.radians(arc)), math.cos(math.radians(arc))
     found: list[Outline] = []
     for outline in target.outlines:
-        for start, end in edges_of(outline):
-            (x0, y0), (x1, y1) = eye.local(start), eye.local(end)
+        seen = tuple([eye.local(corner) for corner in outline])
+        for (start, end), ((x0, y0), (x1, y1)) in zip(edges_of(outline), edges_of(seen), strict=True):
             low, high = 0.0, 1.0
             for side in 1, -1:
                 first, last = y0 * sin - side * x0 * cos + 1e-9, y1 * sin - side * x1 * cos + 1e-9

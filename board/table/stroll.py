@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from board.table.block import Block
 from board.table.field import Field
-from board.table.geometry import Point, Pose, along, bearing, between, direction, turn_between
+from board.table.geometry import Point, Pose, along, bearing, between, bounds_of, direction, turn_between
 from board.table.march import NOTHING, March, Pace, glide
 from board.table.paths import room_for_block, shortest_way
 from board.table.survey import Survey
@@ -47,7 +47,9 @@ def _open_ground(survey: Survey, barred: frozenset[str], clearance: float) -> Ba
 
 
 def _round(field: Field, block: Block, goal: Point, kinds: frozenset[str]) -> list[Point] | None:
-    if not field.survey.area(kinds).dwithin(shapely.LineString([block.centre, goal]), block.width / 2):
+    line, half = [block.centre, goal], block.width / 2
+    near = field.survey.any_within(bounds_of(line, half), kinds)
+    if not near or not field.survey.area(kinds).dwithin(shapely.LineString(line), half):
         return [goal]
     room = _open_ground(field.survey, kinds, math.hypot(block.width, block.depth) / 2 + 0.05)
     way = shortest_way(room, block.centre, shapely.Point(goal), block.depth + 1)
@@ -61,8 +63,11 @@ def _round_the_terrain(field: Field, block: Block, goal: Point, pace: Pace) -> l
         return sum(map(math.dist, [block.centre, *way], way))
 
     way, fees = _round(field, block, goal, field.barred) or [goal], pace.drill.fees if pace.drill else {}
-    line = shapely.LineString([block.centre, *way])
-    waded = frozenset(kind for kind in fees if field.survey.area(frozenset({kind})).crosses(line))
+    line = [block.centre, *way]
+    near = (kind for kind in fees if field.survey.any_within(bounds_of(line), {kind}))
+    waded = frozenset(
+        it for it in near if field.survey.area(frozenset({it})).crosses(shapely.LineString(line))
+    )
     dry = _round(field, block, goal, field.barred | waded) if waded else None
     return dry if dry and length(dry) < length(way) + max(fees[kind] for kind in waded) else way
 
@@ -101,7 +106,7 @@ def plan_stroll(
     near = _as_far_as(block.centre, way, pace.left + 2)
     offset = first.pose.x - first.centre[0], first.pose.y - first.centre[1]
     aim = shapely.Point(along(goal if near == way[-1] else near, offset, 1))
-    span = shapely.MultiPoint([block.centre, near, *way[:-1]]).buffer(2 + block.depth, quad_segs=1).bounds
+    span = bounds_of([block.centre, near, *way[:-1]], 2 + block.depth)
     room = room_for_block(field, first, span, margin=0.02)
     round_about = shortest_way(
         room, first.pose.point, aim.buffer(max(within, 0.01), quad_segs=3), block.depth + 2

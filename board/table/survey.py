@@ -98,6 +98,20 @@ class Survey:
         near = self._within(bounds)
         return bool(near) and (kinds is None or any(patch.kind in kinds for patch, _ in near))
 
+    def is_open(self, point: Point, inches: float) -> bool:
+        """True only if there is surely no terrain within so many inches of a point."""
+        bounds = bounds_of([point], inches)
+        return not any(
+            rim.within(bounds) or shapely.intersects_xy(patch.area, *point)
+            for patch, rim in self._within(bounds)
+        )
+
+    def meets(self, kinds: frozenset[str], start: Point, end: Point) -> bool:
+        """Whether a straight line touches ground of some kinds."""
+        return self.any_within(bounds_of((start, end)), kinds) and bool(
+            shapely.intersects(self.area(kinds), shapely.linestrings([start, end]))
+        )
+
     def _ground_at(self, point: Point) -> Ground:
         near = self._within((*point, *point))
         return next((it.kind for it, _ in near if shapely.intersects_xy(it.area, *point)), Ground.OPEN)

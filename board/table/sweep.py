@@ -5,9 +5,9 @@ along each other: they collide only if they would overlap by more than `SKIN`.
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from board.table.geometry import Outline, Point, edges_of
+from board.table.geometry import Outline, Point
 
 SKIN = 0.001
 
@@ -26,19 +26,22 @@ def _axes(one: Outline, other: Outline) -> list[tuple[float, float, float, float
     move along it to begin and to cease overlapping `other`."""
     (x0, y0), (x1, y1), (x2, y2) = one[0], one[1], one[len(one) // 2]
     (u0, v0), (u1, v1), (u2, v2) = other[0], other[1], other[len(other) // 2]
-    # Each is a centre, a direction, a half width and a half depth, which for a segment is nothing.
+    # Each is a centre, and a length and a breadth square to each other. A segment has no breadth.
     dx, dy = (u0 + u2 - x0 - x2) / 2, (v0 + v2 - y0 - y2) / 2
-    wide, deep = math.hypot(x1 - x0, y1 - y0) / 2, math.hypot(x2 - x1, y2 - y1) / 2
-    broad, thick = math.hypot(u1 - u0, v1 - v0) / 2, math.hypot(u2 - u1, v2 - v1) / 2
-    px, py, rx, ry = (x1 - x0) / wide / 2, (y1 - y0) / wide / 2, (u1 - u0) / broad / 2, (v1 - v0) / broad / 2
-    cos, sin = abs(px * rx + py * ry), abs(px * ry - py * rx)
-    reaches = (
-        (px, py, wide + broad * cos + thick * sin),
-        (-py, px, deep + broad * sin + thick * cos),
-        (rx, ry, broad + wide * cos + deep * sin),
-        (-ry, rx, thick + wide * sin + deep * cos),
-    )
-    return [(ax, ay, (apart := dx * ax + dy * ay) - reach, apart + reach) for ax, ay, reach in reaches]
+    length, breadth = math.hypot(x1 - x0, y1 - y0), math.hypot(x2 - x1, y2 - y1)
+    long, broad = math.hypot(u1 - u0, v1 - v0), math.hypot(u2 - u1, v2 - v1)
+    ex, ey, fx, fy = (x1 - x0) / length, (y1 - y0) / length, (u1 - u0) / long, (v1 - v0) / long
+    cos, sin = abs(ex * fx + ey * fy), abs(ex * fy - ey * fx)
+    axes = []
+    for ax, ay, across in (
+        (ex, ey, length + long * cos + broad * sin),
+        (-ey, ex, breadth + long * sin + broad * cos),
+        (fx, fy, long + length * cos + breadth * sin),
+        (-fy, fx, broad + length * sin + breadth * cos),
+    ):
+        apart = dx * ax + dy * ay
+        axes.append((ax, ay, apart - across / 2, apart + across / 2))
+    return axes
 
 
 def overlap(one: Outline, other: Outline) -> bool:
@@ -74,9 +77,12 @@ def slide(mover: Outline, way: Point, other: Outline) -> float:
             if -begin <= skin or cease <= skin:
                 return math.inf
             continue
-        touched, entered, left = begin / speed, (begin + skin) / speed, (cease - skin) / speed
-        touch = touched if touched > touch else touch
-        enter, leave = entered if entered > enter else enter, left if left < leave else leave
+        if begin / speed > touch:
+            touch = begin / speed
+        if (begin + skin) / speed > enter:
+            enter = (begin + skin) / speed
+        if (cease - skin) / speed < leave:
+            leave = (cease - skin) / speed
     return touch if enter < leave else math.inf
 
 
@@ -90,20 +96,20 @@ def swing(mover: Outline, pivot: Point, clockwise: bool, other: Outline) -> floa
     return math.degrees(max(0.0, min(meetings, default=math.inf)))
 
 
-def _corner_meetings(corners: Outline, pivot: Point, turn: int, outline: Outline) -> Iterator[float]:
+def _corner_meetings(corners: Outline, pivot: Point, turn: int, outline: Outline) -> list[float]:
     """The angles at which circling corners would cross into a clockwise outline."""
     px, py = pivot
-    circles = [((x - px) ** 2 + (y - py) ** 2, x - px, y - py) for x, y in corners]
-    widest = max(circles)[0]
-    for (x0, y0), (x1, y1) in edges_of(outline):
+    arms = [(x - px, y - py, (x - px) ** 2 + (y - py) ** 2) for x, y in corners]
+    (x0, y0), found = outline[-1], []
+    for x1, y1 in outline:
         length = math.hypot(x1 - x0, y1 - y0)
         ux, uy = (x1 - x0) / length, (y1 - y0) / length
-        foot, clear = (px - x0) * ux + (py - y0) * uy, ((x0 - px) * uy - (y0 - py) * ux) ** 2
-        for squared, x, y in circles if clear < widest else ():
-            if squared <= clear:
-                continue
+        foot, offset = (px - x0) * ux + (py - y0) * uy, (x0 - px) * uy - (y0 - py) * ux
+        offset *= offset
+        for x, y, squared in arms:
             # Of the two places where the circle cuts the edge's line, this one leads inward.
-            distance = foot + turn * math.sqrt(squared - clear)
-            if 0 <= distance <= length:
+            if squared > offset and 0 <= (distance := foot + turn * math.sqrt(squared - offset)) <= length:
                 angle = math.atan2(y0 + uy * distance - py, x0 + ux * distance - px) - math.atan2(y, x)
-                yield (turn * angle + 1e-6) % math.tau - 2 * SKIN / math.sqrt(squared)
+                found.append((turn * angle + 1e-6) % math.tau - 2 * SKIN / math.sqrt(squared))
+        x0, y0 = x1, y1
+    return found

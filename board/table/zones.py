@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 import numpy as np
 import shapely
@@ -17,17 +18,24 @@ from board.table.terrain import Ground, Terrain, Zone
 GAPS = (1.5, 0.5, 0.02)
 """Inches to leave between neighbours, so that they can wheel; less if the zone is tight."""
 GRID = 0.5
+BATCH = 100
+"""So many places are tried at once."""
 EASY_GOING = frozenset({Ground.OPEN, Ground.ROAD, Ground.HILL})
 
 
 def zone_of(terrain: Terrain, side: Side) -> BaseGeometry:
-    return shapely.union_all([shapely.Polygon(zone.outline) for zone in terrain.zones if zone.side is side])
+    return _zone(terrain.zones, side)
+
+
+@lru_cache(maxsize=8)
+def _zone(zones: tuple[Zone, ...], side: Side) -> BaseGeometry:
+    return shapely.union_all([shapely.Polygon(zone.outline) for zone in zones if zone.side is side])
 
 
 def home_of(terrain: Terrain, side: Side) -> float:
     """The heading of a side's own edge: the one nearest its zone."""
-    centre = zone_of(terrain, side).centroid
-    edges = {180.0: terrain.height - centre.y, 0.0: centre.y, 270.0: centre.x, 90.0: terrain.width - centre.x}
+    x, y = zone_of(terrain, side).centroid.coords[0]
+    edges = {180.0: terrain.height - y, 0.0: y, 270.0: x, 90.0: terrain.width - x}
     return min(edges, key=edges.__getitem__)
 
 
@@ -66,11 +74,11 @@ def line_up(
     spots = np.stack([rights.ravel(), aheads.ravel()], axis=1)
     for gap in GAPS:
         room = zone.difference(shapely.union_all([ground.area(barred), *(_padded(it, gap) for it in others)]))
+        # A tight fit packs from one end, so as not to strand room on both wings.
+        from_line = np.abs(spots[:, 0] - (0 if gap > GAPS[-1] else left)) + 40 * (front - spots[:, 1])
+        nearest = spots[np.argsort(from_line, kind="stable")]
         placed: list[Block] = []
         for block in blocks:
-            # A tight fit packs from one end, so as not to strand room on both wings.
-            from_line = np.abs(spots[:, 0] - (0 if gap > GAPS[-1] else left)) + 40 * (front - spots[:, 1])
-            nearest = spots[np.argsort(from_line, kind="stable")]
             choices = (
                 _first_fit(shape, origin, nearest, space)
                 for shape in _frontages(block)
@@ -86,7 +94,7 @@ def line_up(
 
 
 def _padded(block: Block, gap: float) -> BaseGeometry:
-    return shapely.MultiPoint(block.corners).convex_hull.buffer(gap, join_style="mitre")
+    return shapely.convex_hull(shapely.linestrings(block.corners)).buffer(gap, join_style="mitre")
 
 
 def _frontages(block: Block) -> Iterator[Block]:
@@ -99,8 +107,10 @@ def _first_fit(block: Block, origin: Pose, spots: np.ndarray, room: BaseGeometry
     axes = np.array([origin.at(1, 0), origin.at(0, 1)]) - origin.point
     corners = np.array(block.at(origin).frame.shrunk(0.001).outline)
     shapely.prepare(room)
-    for batch in np.array_split(spots, len(spots) // 200 + 1):
-        fitting = np.flatnonzero(shapely.covers(room, shapely.polygons(corners + (batch @ axes)[:, None])))
-        if len(fitting):
-            return block.at(origin.shifted(*batch[fitting[0]].tolist()))
+    for first in range(0, len(spots), BATCH):
+        outlines = corners + (spots[first : first + BATCH] @ axes)[:, None]
+        cornered = shapely.intersects_xy(room, outlines[..., 0], outlines[..., 1]).all(axis=1)
+        for spot in np.flatnonzero(cornered):
+            if room.covers(shapely.Polygon(outlines[spot])):
+                return block.at(origin.shifted(*spots[first + spot].tolist()))
     return None

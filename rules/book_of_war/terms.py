@@ -3,7 +3,7 @@
 These are plain numbers, shared by the table's procedures and by duels.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 
 from rules.book_of_war.abilities import parse
 from rules.book_of_war.numbers import GOING, NUMBERS, Weather
@@ -36,6 +36,7 @@ def takes_rear(attacker: Troops, opening: bool) -> bool:
     return any(it.takes_rear(opening) for it in attacker.gifts)
 
 
+@lru_cache(maxsize=1024)
 def melee_modifiers(attacker: Troops, target: Troops, weather: Weather, rear: str = "") -> Modifiers:
     """`rear` is the reason, if there is one, that the attack counts as on the rear."""
     rear = rear or "Against a solo" * target.solo
@@ -102,6 +103,7 @@ def warded(shooter: Troops, target: Troops) -> bool:
     return any(it.wards_off(shooter) for it in target.gifts)
 
 
+@lru_cache(maxsize=1024)
 def missile_modifiers(shooter: Troops, target: Troops, weather: Weather) -> Modifiers:
     """All but those for the range and for what is in the way."""
     falling = Modifier(weather.name.capitalize(), weather.shooting)

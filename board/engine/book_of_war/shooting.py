@@ -21,7 +21,7 @@ from board.engine.handling import ground_name
 from board.engine.orders import Refusal
 from board.engine.state import State, Unit
 from board.table.contact import distance
-from board.table.geometry import Point, Pose
+from board.table.geometry import Point, Pose, bounds_of
 from board.table.sight import edges_in_arc, sight
 from rules import words
 from rules.book_of_war import attack, terms
@@ -106,7 +106,8 @@ def _volley(state: State, unit: Unit, member: Unit, target: Unit) -> Volley:
                 f"Every part of {target.name} that {member.name} can see in their arc is out of range."
             )
         raise Refusal(f"{member.name} can't see {target.name}: the terrain is in the way.")
-    shots = [_shot(state, unit, target, flight) for flight in flights]
+    alone = {*state.crowd.within(bounds_of(sum(flights, ())))} <= {unit.id, target.id}
+    shots = [Shot(math.dist(*it)) if alone else _shot(state, unit, target, it) for it in flights]
     shooters, moved = member_body(state, unit, member), unit.spent + member.spent > 0
     blows = attack.volley(shooters, body_of(state, target), shots, moved, weather_of(state))
     if not blows:

@@ -57,7 +57,10 @@ class Sorcery(Talent):
         return next((word for word in self.sources if uses_left(state, member, word)), None)
 
     def bearer(self, state: State, unit: Unit) -> Unit | None:
-        return next((member for member in members(unit) if self._source(state, member)), None)
+        for member in members(unit):
+            if any(map(troops_of(state, member).has, self.sources)) and self._source(state, member):
+                return member
+        return None
 
     def why_not(self, state: State, unit: Unit, bearer: Unit) -> str | None:
         if unit.routed:

@@ -5,7 +5,7 @@ import shapely
 from board.engine.chainmail import hooks
 from board.engine.chainmail.marks import Mark
 from board.engine.chainmail.situation import as_troops, troops_of
-from board.engine.state import State, Unit
+from board.engine.state import State, Unit, once_a_position
 from board.table.block import Block
 from board.table.field import Field
 from board.table.pace import ROADS, Drill, Pace
@@ -41,10 +41,13 @@ def barred(troop: Profile) -> frozenset[str]:
 
 
 def in_thicket(state: State, block: Block) -> bool:
+    if not state.survey.any_within(block.extent, THICKETS):
+        return False
     woods = state.survey.area(THICKETS)
-    return any(woods.intersects(shapely.Polygon(part.shrunk(0.01).outline)) for part in block.parts)
+    return any(woods.intersects(shapely.polygons(part.shrunk(0.01).outline)) for part in block.parts)
 
 
+@once_a_position
 def field_of(state: State, unit: Unit) -> Field:
     """Formed troops that have been driven into a wood may find their way out. Monsters keep no ranks."""
     loose = unit.block.spread or troops_of(state, unit).breed.row or in_thicket(state, unit.block)
@@ -76,6 +79,7 @@ def pace_for(state: State, unit: Unit, inches: float, road: float = 0.0, control
     return Pace(left=max(0.0, inches), price=price, facing=0, sidestep=0, drill=drill)
 
 
+@once_a_position
 def pace_of(state: State, unit: Unit) -> Pace:
     troops = troops_of(state, unit)
     on_road = not unit.count(Mark.OFF_ROAD) and state.survey.ground_at(unit.block.pose.point) in ROADS
@@ -86,6 +90,7 @@ def pace_of(state: State, unit: Unit) -> Pace:
     )
 
 
+@once_a_position
 def charge_pace(state: State, unit: Unit) -> Pace:
     slowness = _slowness(state, unit)
 

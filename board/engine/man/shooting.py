@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-import shapely
-
 from board.engine.chainmail import hooks
 from board.engine.chainmail.going import SIGHT
 from board.engine.chainmail.losses import forget_hits
@@ -85,21 +83,15 @@ def over_wall(state: State, unit: Unit) -> float:
 def _cover(state: State, unit: Unit, target: Unit) -> Cover:
     """Raises Refusal if the ground hides him. A man close up to a wall sees, and is seen, over it."""
     eye, mark, inches = unit.block.centre, target.block.centre, apart(unit, target)
-    walls, near, far = (
-        state.survey.area(WALL),
-        over_wall(state, unit) / inches,
-        1 - over_wall(state, target) / inches,
-    )
-    walled = near < far and walls.intersects(
-        shapely.LineString([between(eye, mark, near), between(eye, mark, far)])
-    )
+    near, far = over_wall(state, unit) / inches, 1 - over_wall(state, target) / inches
+    walled = near < far and state.survey.meets(WALL, between(eye, mark, near), between(eye, mark, far))
     # The shot runs between the edges of their bases, for a man just inside a wood.
     ends = between(eye, mark, 0.5 / inches), between(mark, eye, 0.5 / inches)
     if walled or not sight(state.survey, SIGHT).sees(ends[0], [ends[1]])[0]:
         raise Refusal(
             f"{unit.name} can't see {target.name}: {'a wall' if walled else 'the terrain'} is in the way."
         )
-    if walls.intersects(shapely.LineString([between(eye, mark, max(far, 0.5)), mark])):
+    if state.survey.meets(WALL, between(eye, mark, max(far, 0.5)), mark):
         return "hard"
     return "soft" if GOING[state.survey.ground_at(mark)].soft_cover else "none"
 
@@ -161,9 +153,9 @@ def aim(state: State, unit: Unit, target: Unit, closing: bool = False) -> Aimed:
         roll_off=rate_of(state, unit).roll_off,
         number=unit.count(Mark.SHOTS) + 1,
     )
+    shots = [shot] if as_man(state.troop(target)).nature else choices_of(shot)
     return Aimed(
-        max([shot] if as_man(state.troop(target)).nature else choices_of(shot), key=odds.shot_worth),
-        (unit.block.centre, target.block.centre),
+        max(shots, key=odds.shot_worth) if shots[1:] else shots[0], (unit.block.centre, target.block.centre)
     )
 
 

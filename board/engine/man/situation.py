@@ -9,7 +9,7 @@ from board.engine.chainmail import hooks
 from board.engine.chainmail.going import IMPASSABLE
 from board.engine.chainmail.marks import Mark
 from board.engine.chainmail.situation import body_of
-from board.engine.state import State, Unit
+from board.engine.state import State, Unit, once_a_position
 from board.table.contact import distance
 from board.table.field import Field
 from board.table.terrain import Ground
@@ -22,6 +22,7 @@ from rules.man.tables import NUMBERS
 from rules.profiles import Profile
 
 WALLS = frozenset({Ground.WALL, Ground.BUILDING})
+PLANKING = frozenset({Ground.BRIDGE})
 BARRED = IMPASSABLE | WALLS
 
 
@@ -74,9 +75,11 @@ def is_stunned(state: State, unit: Unit) -> bool:
 
 def is_above(state: State, unit: Unit) -> bool:
     """Ramparts and stairs are drawn as planking, like bridges."""
-    return bool(shapely.contains_xy(state.survey.area(frozenset({Ground.BRIDGE})), *unit.block.centre))
+    near = state.survey.any_within(unit.block.extent, PLANKING)
+    return near and bool(shapely.contains_xy(state.survey.area(PLANKING), *unit.block.centre))
 
 
+@once_a_position
 def fighter_of(state: State, unit: Unit) -> Fighter:
     slow = bool(unit.count(Sign.SLOW))
     fighter = Fighter(
@@ -114,13 +117,14 @@ def can_reach(state: State, one: Unit, other: Unit) -> bool:
     # Bases are measured only when their centres leave it in doubt.
     if inches > NUMBERS.melee_range + 1 and distance(one.block, other.block) > NUMBERS.melee_range + 1e-6:
         return False
-    return not state.survey.area(WALLS).intersects(shapely.LineString([one.block.centre, other.block.centre]))
+    return not state.survey.meets(WALLS, one.block.centre, other.block.centre)
 
 
 def apart(one: Unit, other: Unit) -> float:
     return math.dist(one.block.centre, other.block.centre)
 
 
+@once_a_position
 def in_reach(state: State, unit: Unit) -> list[Unit]:
     """The enemies with whom a man is in melee, the nearest first."""
     near = (state.units[name] for name in state.crowd.within(unit.block.bounds(NUMBERS.melee_range + 0.01)))
