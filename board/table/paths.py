@@ -21,7 +21,7 @@ def room_for_front(field: Field, clearance: float) -> BaseGeometry:
     """Where a point can be and stay a clearance away from every obstacle."""
     blocks = field.crowd.blocks
     parts = [part for name in blocks if name != field.mover for part in blocks[name].outlines]
-    solids = np.atleast_1d(shapely.polygons(np.array(parts).reshape(-1, 4, 2)))
+    solids = np.asarray(shapely.polygons(np.array(parts).reshape(-1, 4, 2)))
     solid = shapely.union_all([*solids, field.survey.area(field.barred)]).simplify(0.1)
     table = shapely.box(0, 0, field.survey.width, field.survey.height).buffer(-clearance)
     return table.difference(solid.buffer(clearance, quad_segs=2).simplify(0.15))
