@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterator
 from typing import ClassVar
 
-from board.bot.chart import BARRED
 from board.bot.deploying import deployment
-from board.bot.forming import better_frontage
+from board.bot.doctrine import Doctrine, doctrine_of
+from board.bot.forming import reforming
 from board.bot.judgement import Judgement
 from board.bot.lore import lore_of
 from board.bot.manoeuvres import Manoeuvres
@@ -18,9 +18,10 @@ from board.bot.reckless import headlong
 from board.bot.routine import Routine
 from board.bot.sketch import Piece, Sketch
 from board.bot.targeting import Targeting
-from board.bot.temper import HEADLONG, Temper
+from board.bot.temper import HEADLONG, LATE, Temper
 from board.bot.walks import Walks
 from board.engine.chainmail.initiative import INITIATIVE
+from board.engine.games import referee_of
 from board.engine.marching import Marching
 from board.engine.orders import Answer, Move, Order, Reform
 from board.engine.referee import Phase
@@ -28,12 +29,9 @@ from board.engine.setting_up import SetUp
 from board.engine.state import Question, State, Unit
 from board.table.geometry import Point
 from board.table.march import Face
-from board.table.terrain import Ground
 
 TRIES = 4
 """Moves tried on the real table for one unit, before it settles for the best that has worked."""
-EFFORTS = 3
-"""The attacks for which a thorough bot tries every way in, if the likely ones fail."""
 INERTIA = 0.004
 """The share of its worth that a unit must gain by moving at all."""
 
@@ -43,12 +41,23 @@ def _is_plain(order: Order) -> bool:
     return isinstance(order, Move) and not any(isinstance(step, Face) for step in order.steps)
 
 
+def _has_no_choice(view: State, unit: Unit) -> bool:
+    """It is held in a melee, or can hurt none of the enemies in sight."""
+    if foes := view.foes(unit):
+        return not (lore_of(view).withdraws and len(foes) == 1 and not foes[0].routed)
+    enemies = view.enemies(unit) if view.setup.fanciful else []
+    return bool(enemies) and not any(referee_of(view).can_hurt(view, unit, it) for it in enemies)
+
+
 class Captain(Routine):
+    rank: ClassVar[str] = "captain"
     judge: ClassVar[type[Judgement]] = Judgement
     thorough: ClassVar[bool] = False
 
     def __init__(self) -> None:
         super().__init__()
+        self.doctrine: Doctrine | None = None
+        """To play by in place of its own, while that is being fitted."""
         self._temper = Temper()
         self._judgement: Judgement | None = None
         self._deploying = False
@@ -57,7 +66,8 @@ class Captain(Routine):
         """Units with more of their move to make, and the enemy that each is then to go for."""
 
     def begin(self, view: State, phase: Phase) -> None:
-        self._temper.watch(view, phase.side(view))
+        if phase.handling:
+            self._temper.watch(view, phase.side(view), self.doctrine_for(view).patience)
         self._judgement, self._targeting, self._second_leg = None, Targeting(), {}
         self._deploying = isinstance(phase, SetUp)
 
@@ -69,7 +79,7 @@ class Captain(Routine):
     def for_the_army(self, view: State, phase: Phase) -> Decision | None:
         if self._deploying:
             self._deploying = False
-            return deployment(view)
+            return deployment(view, self.doctrine_for(view))
         return None if phase.attacks else super().for_the_army(view, phase)
 
     def attacks(self, view: State, unit: Unit) -> Iterator[Decision]:
@@ -80,25 +90,27 @@ class Captain(Routine):
     def moves_again(self, unit: Unit) -> bool:
         return unit.id in self._second_leg
 
+    def doctrine_for(self, view: State) -> Doctrine:
+        return self.doctrine or doctrine_of(self.rank, view.setup.rules)
+
     def judgement(self, view: State) -> Judgement:
         if self._judgement is None:
-            self._judgement = self.judge(Sketch(view), view, self._temper.mood(view))
+            self._judgement = self.judge(Sketch(view), self._temper.mood(self.doctrine_for(view)))
         self._judgement.sketch.update(view)
         return self._judgement
 
     def moves(self, view: State, unit: Unit, marching: Marching, skirmishing: bool) -> Iterator[Decision]:
         again = unit.id in self._second_leg
         quarry = self._second_leg.pop(unit.id, None)
-        rash = self._temper.impatience(view) >= HEADLONG and not view.setup.objectives
+        impatience = 0 if again or view.setup.objectives else self._temper.impatience
         foes = view.foes(unit)
-        held = foes and not (lore_of(view).withdraws and len(foes) == 1 and not foes[0].routed)
-        if held or (rash and not again):
+        if impatience >= HEADLONG or _has_no_choice(view, unit):
             yield from headlong(view, unit, marching, skirmishing)
             return
         if marching.why_fixed(view, unit):
             return
         judgement = self.judgement(view)
-        marshal = Marshal(judgement.sketch, view, unit, marching, EFFORTS * self.thorough)
+        marshal = Marshal(judgement.sketch, view, unit, marching, int(judgement.doctrine.efforts))
         options = self.options(view, unit, marching, judgement)
         if going_on := [it for it in options if it.target and it.target.id == quarry and not it.steps]:
             options = [options[0], going_on[0]]
@@ -106,19 +118,15 @@ class Captain(Routine):
             options = [it._replace(effort=it.effort.MORE) for it in options if not it.target]
         chosen = self._choose(judgement, marshal, options)
         option = chosen.option if chosen else options[0]
-        idle = not (option.target or unit.spent)
-        if idle and (files := better_frontage(judgement.lore, marshal.piece, judgement.enemies[:4])):
-            why = (
-                "to lap round the enemy" if files < unit.block.files else "to bring more into the first blow"
-            )
-            yield Decision(Reform(unit.id, files), f"{unit.name}: form {files} wide, {why}")
+        if not (option.target or unit.spent):
+            yield from reforming(judgement, marshal.piece)
         judgement.plan[unit.id] = option
         if chosen:
             if option.target and (option.steps or isinstance(chosen.order, Reform)):
                 self._second_leg[unit.id] = option.target.id
             plain = _is_plain(chosen.order) and not (foes or view.setup.fanciful)
             yield Decision(chosen.order, why_move(judgement, marshal.piece, option), measured=plain)
-        elif foes:
+        elif foes or (impatience >= LATE and not judgement.best_shot(option)[1]):
             yield from headlong(view, unit, marching, skirmishing)
         elif marshal.stuck and (change := marching.way_through(view, unit)):
             yield Decision(change, f"{unit.name}: change formation, to get by")
@@ -138,10 +146,10 @@ class Captain(Routine):
 
     def _goals(self, judgement: Judgement, piece: Piece) -> list[Point]:
         sketch, here = judgement.sketch, (piece.cx, piece.cy)
-        goals = [found[0].at] if (found := judgement.objective_for(piece)) else []
+        goals = [found[0].at] if (found := judgement.errands.objective_for(piece)) else []
         if not judgement.enemies:
-            return goals or [judgement.search(piece)]
-        ranked = sorted(judgement.enemies, key=lambda it: -judgement.prospect(piece, it)[0])
+            return goals or [judgement.errands.search(piece)]
+        ranked = judgement.prospects.ranked
         goals += [
             (it.cx, it.cy) for it in dict.fromkeys([*ranked[: 1 + self.thorough], judgement.enemies[0]])
         ]
@@ -149,6 +157,8 @@ class Captain(Routine):
         if not sketch.singly and not piece.troupe.range:
             side = math.copysign(1, quarry.pose.local(here)[0])
             goals.append(quarry.pose.at(side * (quarry.half + piece.half + 4), 0))
+        if judgement.middle:
+            goals.append(judgement.middle)
         cover = [
             place for _, place in sketch.chart.strongholds if math.dist(place, here) < piece.troupe.move + 3
         ]
@@ -156,34 +166,23 @@ class Captain(Routine):
 
     def _choose(self, judgement: Judgement, marshal: Marshal, options: list[Option]) -> Marshalled | None:
         """The best move that can really be made, or None to stand."""
-        marshal.sight(options[0])
+        marshal.sight(options[0], judgement)
         standing, *ranked = judgement.rated(options)
         ranked.sort(key=lambda it: -it[0])
         least = standing[0] + INERTIA * marshal.piece.worth
         most, best = least, None
-        if self._is_shut_in(judgement, marshal) and not (
-            options[0].target or (ranked and ranked[0][1].target)
-        ):
-            goal, enemy = judgement.way(marshal.piece)
-            if best := marshal.roundabout(goal, enemy):
-                most = judgement.rated([best.option])[0][0] + judgement.detour(marshal.piece)
-                most, best = (most, best) if most > least else (least, None)
+        goal, enemy = judgement.way(marshal.piece)
+        attacking = options[0].target or (ranked and ranked[0][1].target)
+        shut_off = not attacking and judgement.sketch.shut_off(marshal.piece, *goal)
+        if shut_off and (best := marshal.roundabout(goal, enemy)):
+            most = judgement.rated([best.option])[0][0] + judgement.detour(marshal.piece)
+            most, best = (most, best) if most > least else (least, None)
         for score, option in ranked[: 3 * TRIES if best is None else TRIES]:
             if score <= most:
                 break
             if made := marshal.order_for(option):
-                true = made.true & marshal.sight(made.option)
+                true = made.true & marshal.sight(made.option, judgement)
                 real = score if true else judgement.rated([made.option])[0][0]
                 if real > most:
                     most, best = real, made
         return best
-
-    def _is_shut_in(self, judgement: Judgement, marshal: Marshal) -> bool:
-        """Whether ground that it cannot cross lies on its way."""
-        piece, chart = marshal.piece, judgement.sketch.chart
-        prices = piece.troupe.tariff.prices
-        if all(prices[kind, False] < BARRED for kind in chart.kinds - {Ground.OPEN}):
-            return False
-        x, y = judgement.way(piece)[0]
-        lanes = (piece.pose.at(side * piece.half, 0) for side in (-1, 0, 1))
-        return any(prices[going] >= BARRED for lane in lanes for going, _ in chart.crossing(*lane, x, y))

@@ -13,7 +13,7 @@ from board.table.sight import SightRules
 from board.table.survey import Survey, survey
 from board.table.terrain import Ground, Terrain
 
-FAR = 24
+FAR = 14
 BARRED = 1e3
 """The price of an inch that cannot be crossed."""
 
@@ -29,6 +29,8 @@ class Tariff(NamedTuple):
 
     prices: dict[Going, float]
     fees: dict[Ground, float]
+    barred: frozenset[Ground]
+    """Of the kinds that are on this table."""
 
     @staticmethod
     def of(pace: Pace, barred: frozenset[str], kinds: frozenset[Ground]) -> "Tariff":
@@ -37,13 +39,15 @@ class Tariff(NamedTuple):
             for kind in (*kinds, Ground.OPEN)
             for uphill in (False, True)
         }
-        return Tariff(prices, dict(pace.drill.fees) if pace.drill else {})
+        closed = frozenset(kind for kind in kinds if prices[kind, False] >= BARRED)
+        return Tariff(prices, dict(pace.drill.fees) if pace.drill else {}, closed)
 
     def cost(self, inches: float, crossing: Crossing) -> float:
         level = self.prices[LEVEL]
         cost = inches * level
         for going, length in crossing:
-            cost += max(length * self.prices[going], self.fees.get(going[0], 0.0)) - length * level
+            price = length * self.prices[going]
+            cost += (max(price, self.fees.get(going[0], 0.0)) if self.fees else price) - length * level
         return cost
 
 
@@ -72,7 +76,7 @@ class Chart:
         return 0 <= x <= self.width and 0 <= y <= self.height
 
     def ground_at(self, x: float, y: float) -> Ground:
-        number = self._squares[int(x)][int(y)] if self.holds(x, y) else -1
+        number = self._squares[int(x)][int(y)] if 0 <= x <= self.width and 0 <= y <= self.height else -1
         return self._patches[number].kind if number >= 0 else Ground.OPEN
 
     def going_at(self, x: float, y: float, dx: float, dy: float) -> Going:
@@ -85,9 +89,10 @@ class Chart:
     def crossing(self, x0: float, y0: float, x1: float, y1: float) -> Crossing:
         """Measured between the middles of the two squares, so that the answer can be kept.
 
-        A long line is taken from every second square.
+        A long line is taken from every second or fourth square.
         """
-        grain = -1 if abs(x1 - x0) + abs(y1 - y0) < FAR else -2
+        inches = abs(x1 - x0) + abs(y1 - y0)
+        grain = -1 if inches < FAR else -2 if inches < 2 * FAR else -4
         key = int(x0) & grain, int(y0) & grain, int(x1) & grain, int(y1) & grain
         found = self._crossings.get(key)
         if found is None:
@@ -101,14 +106,16 @@ class Chart:
         if not (inches and self.holds(x0, y0) and self.holds(x1, y1)):
             return ()
         dx, dy, gone, clear = (x1 - x0) / inches, (y1 - y0) / inches, 0.5, self._clear
-        stride = 1.0 if inches < 16 else 2.0
+        stride, left, top = 1.0 if inches < 10 else 2.0, x0 + 0.5, y0 + 0.5
         lengths: dict[Going, float] = {}
         while gone < inches:
-            x, y = x0 + 0.5 + dx * gone, y0 + 0.5 + dy * gone
-            if leap := clear[int(x)][int(y)]:
+            x, y = left + dx * gone, top + dy * gone
+            column, row = int(x), int(y)
+            if leap := clear[column][row]:
                 gone += leap
             else:
-                going = self.going_at(x, y, dx, dy)
+                kind, _, summit = self._patches[self._squares[column][row]]
+                going = kind, summit is not None and (summit[0] - x) * dx + (summit[1] - y) * dy > 0
                 lengths[going] = lengths.get(going, 0.0) + stride
                 gone += stride
         return tuple(lengths.items())

@@ -1,10 +1,12 @@
 """Setting up: the line is shuffled so that each unit faces the enemies and the ground that suit it."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import combinations
+from statistics import fmean
 
 from board.bot.chart import hides
+from board.bot.doctrine import Doctrine
 from board.bot.forming import better_frontage, matchup
 from board.bot.player import Decision
 from board.bot.sketch import Piece, Sketch
@@ -13,6 +15,7 @@ from board.engine.games import referee_of
 from board.engine.orders import Place, Spot
 from board.engine.state import State
 from board.table.geometry import Pose
+from board.table.sides import Side
 from board.table.terrain import Ground
 from board.table.zones import home_of, zone_of
 
@@ -20,18 +23,20 @@ ACROSS = 7.0
 """An enemy so many inches further to the side is a third as likely to be met."""
 AHEAD = 13.0
 """The inches of ground in front of a unit that count."""
-SHIFTS = 0.0, -5.0, 5.0
+SHIFT = 5.0
+"""The inches by which a line is tried to each side of the middle, besides out on a wing."""
+SAFELY = 0.5
+"""Inches to spare."""
 LONGEST = 10
 """Only so many units in the middle of a line change places."""
 
 
 class _Line:
-    def __init__(self, view: State, forming: bool) -> None:
+    def __init__(self, view: State, doctrine: Doctrine, forming: bool) -> None:
         self.sketch = sketch = Sketch(view)
-        terrain = view.setup.terrain
-        self.origin = Pose(0, 0, (home_of(terrain, sketch.side) + 180) % 360)
-        left, top, right, bottom = zone_of(terrain, sketch.side).bounds
-        self.ends = sorted(self.origin.local(corner)[0] for corner in ((left, top), (right, bottom)))
+        self.doctrine = doctrine
+        self.origin = Pose(0, 0, (home_of(view.setup.terrain, sketch.side) + 180) % 360)
+        self.ends, (self.back, _) = self._zone(view, sketch.side)
         places = {it: self.origin.local(it.pose.point) for it in sketch.pieces.values()}
         self.front = max(places[it][1] for it in sketch.own)
         row = [it for it in sketch.own if places[it][1] > self.front - 0.01]
@@ -40,7 +45,7 @@ class _Line:
                 sketch,
                 it.troupe,
                 it.pose,
-                forming and better_frontage(sketch.lore, it, sketch.enemies[:LONGEST]),
+                forming and better_frontage(sketch.lore, doctrine, it, sketch.enemies[:LONGEST]),
             )
             for it in sorted(row, key=lambda it: places[it][0])
         ]
@@ -51,12 +56,38 @@ class _Line:
             for own in self.row
             for enemy in sketch.enemies
         }
+        self._aloof = doctrine.aloof * sum(it.worth for it in sketch.own) * (not view.setup.objectives)
         self._worths: dict[tuple[Piece, int], float] = {}
+
+    def _zone(self, view: State, side: Side) -> tuple[list[float], list[float]]:
+        """How far to the right its two ends are, and how far ahead its near and far edges."""
+        left, top, right, bottom = zone_of(view.setup.terrain, side).bounds
+        rights, aheads = zip(self.origin.local((left, top)), self.origin.local((right, bottom)), strict=True)
+        return sorted(rights), sorted(aheads)
+
+    def setback(self, view: State) -> float:
+        """The inches behind the front of the zone at which the enemy's first move can't reach it."""
+        sketch, lore = self.sketch, self.sketch.lore
+        if lore.alternates and view.clock.first is sketch.side:
+            return 0.0
+        between = self._zone(view, sketch.side.other)[1][0] - self.front
+        reaches = [
+            max(it.troupe.move, it.troupe.charge) / it.troupe.level + it.troupe.reach + lore.reach
+            for it in sketch.enemies
+        ]
+        if lore.alternates:
+            reaches += [
+                it.troupe.range + it.troupe.move / it.troupe.level / 2
+                for it in sketch.enemies
+                if it.troupe.range
+            ]
+        room = self.front - self.back - min(it.depth for it in sketch.own)
+        return max([0.0, *(inches for it in reaches if (inches := it + SAFELY - between) <= room)])
 
     def packed(self, row: Sequence[Piece], shift: float) -> list[float]:
         """How far to the right each unit's middle is."""
         length, room = sum(2 * it.half for it in row), self.ends[1] - self.ends[0]
-        gap = min(self.sketch.lore.elbow_room, (room - length) / len(row))
+        gap = min(self.doctrine.spacing, (room - length) / len(row))
         length += gap * (len(row) - 1)
         start = max(self.ends[0], min(self.ends[1] - length, self.middle + shift - length / 2))
         rights = []
@@ -65,16 +96,47 @@ class _Line:
             start += 2 * piece.half + gap
         return rights
 
+    def closed_up(self) -> list[tuple[Piece, Pose]]:
+        """Single men shoulder to shoulder, and two deep unless they shoot or ride."""
+        files: list[list[Piece]] = []
+        for man in sorted(self.sketch.own, key=lambda it: self.origin.local(it.pose.point)[0]):
+            file = [*files[-1], man] if files else []
+            if len(file) == 2 and all(it.depth <= 2 * it.half and not it.troupe.range for it in file):
+                files[-1] = file
+            else:
+                files.append([man])
+        row = [it[0] for it in files]
+
+        def footing(shift: float) -> float:
+            rights = self.packed(row, shift)
+            return sum(map(self._ground, row, rights)) + self._aloofness(rights)
+
+        shift = max(self.shifts(), key=footing)
+        return [
+            (man, self.origin.shifted(right, self.front - rank * (file[0].depth + self.doctrine.spacing)))
+            for file, right in zip(files, self.packed(row, shift), strict=True)
+            for rank, man in enumerate(file)
+        ]
+
     def worth(self, row: Sequence[Piece], shift: float) -> float:
         places = [
             (piece, round(right / 2)) for piece, right in zip(row, self.packed(row, shift), strict=True)
         ]
         for piece, square in places:
             if (piece, square) not in self._worths:
-                self._worths[piece, square] = self._facing(piece, 2 * square) + self._ground(
-                    piece, 2 * square
-                )
-        return sum(self._worths[place] for place in places)
+                right = 2 * square
+                self._worths[piece, square] = self._facing(piece, right) + self._ground(piece, right)
+        return sum(self._worths[place] for place in places) + self._aloofness(self.packed(row, shift))
+
+    def shifts(self) -> list[float]:
+        """The inches to the right of the middle at which a line is tried."""
+        most = min(self.doctrine.wing, (self.ends[1] - self.ends[0]) / 2)
+        return [0.0, -SHIFT, SHIFT, *(-most, most, -0.7 * most, 0.7 * most) * (most > SHIFT)]
+
+    def _aloofness(self, rights: Sequence[float]) -> float:
+        """An enemy who must come a long way to the side arrives piecemeal."""
+        apart = abs(fmean(rights) - fmean([right for _, right in self.enemies] or [self.middle]))
+        return self._aloof * apart / 12
 
     def _facing(self, piece: Piece, right: float) -> float:
         weights = [(math.exp(-abs(right - theirs) / ACROSS), enemy) for enemy, theirs in self.enemies]
@@ -110,18 +172,32 @@ class _Line:
         return row
 
 
-def deployment(view: State) -> Decision | None:
-    """New frontages are taken if there is room for them. Single men stay in the groups that they came in."""
-    for forming in () if referee_of(view).singly else (True, False):
-        line = _Line(view, forming)
-        rows = [(line.shuffled(shift), shift) for shift in SHIFTS]
+def _lines(view: State, doctrine: Doctrine) -> Iterator[tuple[_Line, list[tuple[Piece, Pose]]]]:
+    """The best first. New frontages are taken if there is room for them. Single men keep their groups."""
+    if referee_of(view).singly:
+        line = _Line(view, doctrine, forming=False)
+        yield line, line.closed_up()
+        yield line, [(it, it.pose) for it in line.sketch.own]
+        return
+    for forming in True, False:
+        line = _Line(view, doctrine, forming)
+        rows = [(line.shuffled(shift), shift) for shift in line.shifts()]
         for row, shift in sorted(rows, key=lambda it: -line.worth(*it)):
-            spots = (
-                Spot(piece.id, line.origin.shifted(right, line.front), piece.force.files)
-                for piece, right in zip(row, line.packed(row, shift), strict=True)
-            )
-            if not why_not(view, order := Place(tuple(spots))):
-                return Decision(
-                    order, "Each unit is set opposite the enemies and the ground that suit it best"
+            rights = line.packed(row, shift)
+            yield line, [(it, line.origin.shifted(x, line.front)) for it, x in zip(row, rights, strict=True)]
+
+
+def deployment(view: State, doctrine: Doctrine) -> Decision | None:
+    for line, places in _lines(view, doctrine):
+        for setback in dict.fromkeys((line.setback(view), 0.0)):
+            spots = []
+            for piece, pose in places:
+                room = line.origin.local(pose.point)[1] - piece.depth - line.back
+                spots.append(
+                    Spot(piece.id, pose.shifted(0, -max(0.0, min(setback, room))), piece.force.files)
                 )
+            if not why_not(view, order := Place(tuple(spots))):
+                matched = "Each unit is set opposite the enemies and the ground that suit it best"
+                why = "The men are set close together" if line.sketch.singly else matched
+                return Decision(order, why + ", well back from the enemy's first move" * bool(setback))
     return None

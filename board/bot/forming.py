@@ -1,13 +1,17 @@
 """Choosing a frontage, by how it would do against the enemies that a unit is likely to meet."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from board.bot.doctrine import Doctrine
+from board.bot.judgement import Judgement
 from board.bot.lore.common import Assault, Effort, Force, Lore
+from board.bot.player import Decision
 from board.bot.sketch import Piece
+from board.engine.orders import Reform
 from board.table.block import Arc
 
-WORTH_FORMING = 0.05
-"""The share of its worth that a unit must gain by a new frontage."""
+FOES = 4
+"""In battle a unit forms to meet so many enemies, the nearest."""
 
 
 def matchup(lore: Lore, own: Force, enemy: Force) -> float:
@@ -23,7 +27,7 @@ def matchup(lore: Lore, own: Force, enemy: Force) -> float:
     return gain
 
 
-def better_frontage(lore: Lore, piece: Piece, enemies: Sequence[Piece]) -> int:
+def better_frontage(lore: Lore, doctrine: Doctrine, piece: Piece, enemies: Sequence[Piece]) -> int:
     """The files in which it would fight much better than it would now, or 0."""
     force, theirs = piece.troupe.force, [it.troupe.force for it in enemies if not it.force.routed]
     worths = {
@@ -31,4 +35,11 @@ def better_frontage(lore: Lore, piece: Piece, enemies: Sequence[Piece]) -> int:
         for files in (lore.frontages(force) if theirs else ())
     }
     best = max(worths, key=worths.__getitem__, default=0)
-    return best if best and worths[best] - worths[force.files] > WORTH_FORMING * piece.worth else 0
+    return best if best and worths[best] - worths[force.files] > doctrine.forming * piece.worth else 0
+
+
+def reforming(judgement: Judgement, piece: Piece) -> Iterator[Decision]:
+    """The order to take a better frontage, if there is one."""
+    if files := better_frontage(judgement.lore, judgement.doctrine, piece, judgement.enemies[:FOES]):
+        why = "to lap round the enemy" if files < piece.force.files else "to bring more into the first blow"
+        yield Decision(Reform(piece.id, files), f"{piece.name}: form {files} wide, {why}")

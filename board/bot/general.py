@@ -5,5 +5,6 @@ from board.bot.foresight import Foresight
 
 
 class General(Captain):
+    rank = "general"
     judge = Foresight
     thorough = True

@@ -93,16 +93,16 @@ class Manoeuvres(Options):
                 link = self.sketch.link(there, enemy)
                 turning = self.troupe.turn_cost(link.wheel, 2 * piece.half)
                 if link.arc is not Arc.FRONT and cost + runs[-1][1] + turning + link.gap <= self.left:
-                    yield Option(
-                        there, (*steps, Go(inches)), Effort.MORE, enemy, Assault(piece.force, link.arc)
-                    )
+                    assault, end = Assault(piece.force, link.arc), self.sketch.closed(there, enemy)
+                    yield Option(there, (*steps, Go(inches)), Effort.MORE, enemy, assault, end=end)
 
     def _marches(self, goals: Sequence[Point], thorough: bool) -> Iterator[Option]:
         piece, pace = self.piece, self.pace
         wheels = [0.0]
         aims = [turn_between(piece.pose.heading, bearing((piece.cx, piece.cy), goal)) for goal in goals]
         main = aims[0] if aims else 0.0
-        for wheel in *aims, *((main + 35, main - 35, main + 70, main - 70) if thorough else ()):
+        aside = (35, -35, 70, -70) if thorough else (40, -40) if goals and self._is_heavy(goals[0]) else ()
+        for wheel in *aims, *(main + it for it in aside):
             wheel = math.copysign(ARC, wheel) if pace.drill and ARC < abs(wheel) < ARC + 15 else wheel
             wheel = self._with_room(turn_between(0, wheel))
             if all(abs(turn_between(wheel, other)) > ALIKE for other in wheels):
@@ -120,6 +120,11 @@ class Manoeuvres(Options):
                 yield from self._stepped(arc)
         if thorough and all(abs(wheel) < ABOUT for wheel in wheels) and (start := self._wheeled(180)):
             yield from self._along(*start, max(1.0, self.left))
+
+    def _is_heavy(self, goal: Point) -> bool:
+        """Whether the ground on the way to a place is worth going round."""
+        crossing = self.sketch.chart.crossing(self.piece.x, self.piece.y, *goal)
+        return self.troupe.tariff.cost(0, crossing) > self.troupe.move / 2
 
     def _with_room(self, degrees: float) -> float:
         """As much of a wheel as there is room for. Facing about needs none."""
@@ -174,7 +179,11 @@ class Manoeuvres(Options):
         pose, price, move = self.piece.pose, self.pace.sidestep, self.troupe.move
         way = direction(pose.heading + arc.degrees)
         price *= self.troupe.tariff.prices[self.sketch.chart.going_at(pose.x, pose.y, *way)]
-        for cost in self.left / 2 - 0.05, self.left, *[0.6 * price] * (self.piece.id in self.sketch.foes):
+        for cost in (
+            self.left / 2 - 0.05,
+            self.left,
+            *[0.6 * price] * (self.piece.id in self.sketch.foes and bool(self.troupe.reach)),
+        ):
             inches = cost / price
             there = Piece(
                 self.sketch,

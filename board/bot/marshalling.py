@@ -3,6 +3,9 @@
 import math
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from board.bot.judgement import Judgement
 from board.bot.lore.common import Assault, Effort
 from board.bot.options import Option, effort_of
 from board.bot.reckless import STUCK
@@ -40,13 +43,13 @@ class Marshal:
         self.stuck = False
         """Whether even the engine's route has been found to lead nowhere."""
 
-    def sight(self, option: Option) -> bool:
-        """Asks the referee about the shots that the sketch promises, and rubs out any that it refuses."""
+    def sight(self, option: Option, judgement: Judgement) -> bool:
+        """Asks the referee about a shot that is in any doubt, and rubs out those that it refuses."""
         piece, sketch = option.piece, self.sketch
         shoots = piece.troupe.range and not option.target and option.effort is not Effort.MORE
-        links = {it.id: link for it in sketch.enemies if shoots and (link := sketch.link(piece, it)).aim}
-        if not links:
+        if not (target := shoots and judgement.best_shot(option)[1]) or sketch.is_plain(piece, target):
             return True
+        links = {it.id: link for it in judgement.free if (link := sketch.link(piece, it)).aim}
         moved = self.unit.on(self.unit.block.at(piece.pose).formed(piece.force.files))
         view = self.view if piece is self.piece else changed(self.view, [Put(moved)])
         unseen = links.keys() - {it.id for it in sketch.referee.targets(view, moved)} - sketch.foes.keys()
@@ -59,7 +62,11 @@ class Marshal:
             return self._charge(option, option.target, option.assault)
         piece = option.piece
         if option.target and option.assault and piece.pose == self.piece.pose:
-            return self._widen(option, option.target, option.assault)
+            order = Reform(self.unit.id, option.assault.force.files)
+            return self._then_charge(order, option, option.target, option.assault)
+        charge = option.assault and option.assault.charge
+        if option.target and charge and (dash := self._dash(option, option.target)):
+            return dash
         try:
             done = (
                 self._walk(piece, option.via)
@@ -73,8 +80,14 @@ class Marshal:
         made = self.of(done)
         off = math.dist(done.block.pose.point, piece.pose.point)
         turned = abs(turn_between(done.block.pose.heading, piece.pose.heading))
+        if option.target and self.sketch.singly:
+            return self._in_reach(done, option.target)
         if option.target:
-            return made._replace(option=option, true=True) if off < ASTRAY and turned < 50 else None
+            return (
+                self._then_charge(made.order, option, option.target, option.assault)
+                if option.assault
+                else None
+            )
         return made._replace(true=off < ASTRAY and turned < 10 and made.option.effort <= option.effort)
 
     def of(self, done: March) -> Marshalled:
@@ -103,9 +116,30 @@ class Marshal:
             done = marching.make_for(view, unit, (piece.cx, piece.cy), 0.0)
         return facing(marching.field(view, unit), done, piece.pose.at(0, 1.0))
 
-    def _widen(self, option: Option, target: Piece, assault: Assault) -> Marshalled | None:
-        """The order to form wider, if the attack can still be made after it."""
-        order = Reform(self.unit.id, assault.force.files)
+    def _in_reach(self, done: March, target: Piece, charge: bool = False) -> Marshalled | None:
+        """One man's attack, from wherever his walk has ended."""
+        done = facing(self.marching.field(self.view, self.unit), done, (target.cx, target.cy))
+        if distance(done.block, target.troupe.unit.block) > self.sketch.lore.reach:
+            return None
+        man = Piece(self.sketch, self.piece.troupe, done.block.pose)
+        option = Option(
+            man, (), Effort.MORE, target, Assault(man.force, target.side_toward(man.cx, man.cy), charge)
+        )
+        order = self.marching.order_for(self.unit, replace(done, charged=target.id if charge else None))
+        return None if charge and why_not(self.view, order) else Marshalled(order, option, False)
+
+    def _dash(self, option: Option, target: Piece) -> Marshalled | None:
+        """One man's charge to a place of his choosing."""
+        view, unit, end = self.view, self.unit, (option.piece.cx, option.piece.cy)
+        field, pace = self.marching.field(view, unit), self.sketch.referee.charge_pace(view, unit)
+        assert pace
+        done = stroll(field, unit.block, legs_through(unit.block, [end], turning=True), pace)
+        return self._in_reach(done, target, charge=True)
+
+    def _then_charge(
+        self, order: Order, option: Option, target: Piece, assault: Assault
+    ) -> Marshalled | None:
+        """The order to form wider or to go round, if the attack can be made after it."""
         try:
             view = rehearse(self.view, order)
         except Refusal:
@@ -139,5 +173,6 @@ class Marshal:
                 if not (order.charge and why_not(view, order)):
                     touching = max(1, len(touches(done.block, view.units[target.id].block)))
                     real = assault._replace(charge=order.charge, touching=touching)
-                    return Marshalled(order, option._replace(assault=real), False)
+                    end = Piece(self.sketch, self.piece.troupe, done.block.pose)
+                    return Marshalled(order, option._replace(assault=real, end=end), False)
         return None

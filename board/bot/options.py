@@ -26,6 +26,12 @@ class Option(NamedTuple):
     assault: Assault | None = None
     via: Point | None = None
     """A single man's turning point."""
+    end: Piece | None = None
+    """Where an attack ends."""
+
+    @property
+    def place(self) -> Piece:
+        return self.end or self.piece
 
 
 def effort_of(spent: float, move: float) -> Effort:
@@ -71,6 +77,7 @@ class Options(ABC):
             charge = link.charge and link.gap - self.sketch.lore.reach <= self.charge
             marches = not link.charge and link.turns * self.troupe.move <= self.left
             if charge or marches or link.gap < self.left / 2:
-                yield Option(piece, (), Effort.MORE, enemy, Assault(piece.force, link.arc, charge))
+                assault = Assault(piece.force, link.arc, charge)
+                yield Option(piece, (), Effort.MORE, enemy, assault, end=self.sketch.closed(piece, enemy))
             if link.arc is not Arc.REAR and link.gap < self.left:
                 yield from self._round_about(enemy, link.arc)

@@ -5,8 +5,11 @@ from board.bot.options import Option
 from board.bot.sketch import Piece
 from board.table.block import Arc
 from board.table.terrain import Ground
+from rules import words
 
 COVER = {Ground.HILL: "the hill", Ground.WOODS: "the woods"}
+DECOY = 0.05
+"""The share of its worth that a unit must spare its friends for that to be its reason."""
 
 
 def why_move(judgement: Judgement, start: Piece, option: Option) -> str:
@@ -18,8 +21,8 @@ def _attack(judgement: Judgement, start: Piece, option: Option) -> str:
     target, assault = option.target, option.assault
     if not (target and assault):
         return ""
-    others = judgement.assaults.get(target.id, [])
-    _, lost, taken = judgement.fought(target, [*others, (option.piece, assault)])
+    others = judgement.parties.get(target.id, [])
+    _, lost, taken = judgement.melees.trade(target, [*others, (option.piece, assault)])
     side = {Arc.FRONT: "", Arc.REAR: "the rear of "}.get(assault.arc, "the flank of ")
     verb = "go round to" if option.steps else "charge" if assault.charge else "attack"
     if assault.force.files != start.force.files:
@@ -29,18 +32,20 @@ def _attack(judgement: Judgement, start: Piece, option: Option) -> str:
     if target.force.routed:
         return f"{verb} {target.name} before they can rally"
     dealt, cost = (round(it) for it in (lost * target.worth, taken[-1] * start.worth))
-    trade = "an even fight" if dealt == cost else f"to win about {dealt} points for {cost}"
+    if dealt < cost and judgement.reply.menace.get(target.id, 0.0) > 0:
+        return f"{verb} {side}{target.name}, to forestall the enemy's attack"
+    trade = "an even fight" if dealt == cost else f"to win about {words.count(dealt, 'point')} for {cost}"
     return f"{verb} {side}{target.name}, {trade}"
 
 
 def _placing(judgement: Judgement, start: Piece, option: Option) -> str:
-    piece, sketch = option.piece, judgement.sketch
-    target = judgement.best_shot(option, judgement.free, judgement.left, judgement.standing)[1]
-    (before, menace), after = judgement.danger(start), judgement.danger(piece)[0]
+    piece, sketch, errands = option.piece, judgement.sketch, judgement.errands
+    target = judgement.best_shot(option)[1]
+    (before, menace), (after, feared) = map(judgement.reply.danger, (start, piece))
     stays = piece is start
     if target:
         return f"{'stand' if stays else 'move'} to shoot at {target.name}"
-    if menace and after < before / 2:
+    if menace and before > 0 and after < before / 2 and feared is not menace:
         return (
             f"take to {COVER[piece.ground]}, against {menace.name}"
             if piece.ground in COVER
@@ -49,14 +54,18 @@ def _placing(judgement: Judgement, start: Piece, option: Option) -> str:
     for enemy, friend, worth in judgement.lanes:
         if worth > 0 and sketch.in_the_way(enemy, friend, [piece], 0.0):
             return f"screen {friend.name} from {enemy.name}"
-    if (found := judgement.objective_for(piece)) and judgement.post(piece, 1) >= judgement.post(start, 1):
+    if feared and after < min(0.0, before) - DECOY * piece.worth:
+        return f"draw {feared.name} away from the rest"
+    if (found := errands.objective_for(piece)) and errands.post(piece) >= errands.post(start):
         return f"{'make for' if found[1] else 'hold'} {found[0].name}"
-    quarry = judgement.prospects(piece, judgement.left)[1]
+    quarry = judgement.prospects.best(piece)[1]
     if quarry is None:
         return "search for the enemy"
     link = sketch.link(piece, quarry)
     if stays:
         return f"wait for {quarry.name} to come on"
+    if link.gap > sketch.link(start, quarry).gap + 1 and link.arc is sketch.link(start, quarry).arc:
+        return f"give ground before {(menace or quarry).name}"
     if piece.troupe.range and link.turns_to_shoot <= link.turns:
         return f"find a shot at {quarry.name}"
     if link.arc is not Arc.FRONT:

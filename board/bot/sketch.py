@@ -1,22 +1,26 @@
 """A rough copy of the table, on which a bot can try hundreds of moves in the time that one real one takes."""
 
 import math
+from collections.abc import Sequence
 
 from board.bot.chart import BARRED, LEVEL, Tariff, chart_of, hides
 from board.bot.lore import lore_of
 from board.bot.lore.common import BANDS, Assault, Effort, Force
 from board.engine.games import referee_of
-from board.engine.state import State, Unit
-from board.table.block import Arc
-from board.table.geometry import Pose, direction
+from board.engine.state import Engagement, State, Unit
+from board.table.block import ARCS, Arc
+from board.table.geometry import Pose, bearing, direction
 from board.table.pace import ROADS
 from board.table.terrain import Ground
 
+FRONT, RIGHT, REAR, LEFT = ARCS
 ARC = 45.0
 """Degrees to each side within which troops shoot and charge."""
 RADIAN = math.radians(1)
 MARGIN = 0.4
 """Inches that a threat is taken to reach further than it is measured to."""
+STRETCH = 1.25
+"""No unit is feared from more than so many of its moves away."""
 
 
 class Troupe:
@@ -27,23 +31,32 @@ class Troupe:
         pace, barred = referee.pace(view, referee.refreshed(unit)), referee.field(view, unit).barred
         self.unit, self.force = unit, lore.force(view, unit)
         self.sheltered = self.force._replace(sheltered=True) if kinds else self.force
+        self.flight = lore.flight(self.force.kind)
+        self.cornered = {it: it._replace(cornered=True) for it in (self.force, self.sheltered) if self.flight}
         self.worth = lore.worth(self.force)
         self.move = max(1.0, pace.left - (pace.drill.road if pace.drill else 0.0))
         self.range = self.force.kind.range * (not unit.routed)
         self.reach = self.force.kind.reach * (not unit.routed)
         self.tariff = Tariff.of(pace, barred, kinds)
         self.turns = pace.drill.turns if pace.drill else ()
-        self.facing = pace.facing
+        self.facing, self.half, self.depth = pace.facing, unit.block.width / 2, unit.block.depth
+        self.level = self.tariff.prices[LEVEL]
         self.charge = lore.next_charge(view, unit)
+        rush = max(self.move, self.charge) * STRETCH + self.reach + lore.reach
+        self.sway = max(rush, self.range and self.range + self.move / 2) + unit.block.width / 2
+        """The inches from the middle of its front beyond which it can harm nobody in its next turn."""
         enemies = view.army(unit.side.other) if view.setup.fanciful else ()
         self.unhurt = {it.id for it in enemies if not referee.can_hurt(view, unit, it)}
 
     def turn_cost(self, degrees: float, width: float) -> float:
         if self.turns:
-            return next((price for most, price in self.turns if degrees <= most), BARRED) * (degrees > 1)
+            for most, price in self.turns:
+                if degrees <= most:
+                    return price if degrees > 1 else 0.0
+            return BARRED
         if degrees < ARC:
             return degrees * RADIAN * width
-        faced = min((180 - degrees) * width, abs(90 - degrees) * self.unit.block.depth)
+        faced = min((180 - degrees) * width, abs(90 - degrees) * self.depth)
         return min(degrees * RADIAN * width, self.facing + faced * RADIAN)
 
 
@@ -69,14 +82,20 @@ class Piece:
 
     def __init__(self, sketch: "Sketch", troupe: Troupe, pose: Pose, files: int = 0) -> None:
         """`files` is for a frontage other than the unit's own."""
-        block = troupe.unit.block.formed(files) if files else troupe.unit.block
         self.troupe, self.id, self.worth, self.pose = troupe, troupe.unit.id, troupe.worth, pose
         self.x, self.y, heading = pose
         self.fx, self.fy = direction(heading)
-        self.half, self.depth = block.width / 2, block.depth
+        self.half, self.depth = troupe.half, troupe.depth
+        if files:
+            block = troupe.unit.block.formed(files)
+            self.half, self.depth = block.width / 2, block.depth
         self.cx, self.cy = self.x - self.fx * self.depth / 2, self.y - self.fy * self.depth / 2
         self.ground: Ground = sketch.chart.ground_at(self.x, self.y)
         self.force: Force = troupe.sheltered if self.ground in sketch.lore.shelter else troupe.force
+        if troupe.flight and not sketch.chart.holds(
+            self.x - self.fx * troupe.flight, self.y - self.fy * troupe.flight
+        ):
+            self.force = troupe.cornered[self.force]
         if files:
             self.force = self.force._replace(files=files)
 
@@ -84,13 +103,19 @@ class Piece:
     def name(self) -> str:
         return self.troupe.unit.name
 
+    def apart(self, other: "Piece") -> float:
+        return math.hypot(other.cx - self.cx, other.cy - self.cy)
+
     def side_toward(self, x: float, y: float) -> Arc:
         dx, dy = x - self.x, y - self.y
-        right, ahead = dy * self.fx - dx * self.fy, dx * self.fx + dy * self.fy
-        aside, behind = abs(right) - self.half, -ahead - self.depth
-        if ahead >= aside and ahead >= behind:
-            return Arc.FRONT
-        return Arc.REAR if behind > aside else Arc.RIGHT if right > 0 else Arc.LEFT
+        return _side(dy * self.fx - dx * self.fy, dx * self.fx + dy * self.fy, self.half, self.depth)
+
+
+def _side(right: float, ahead: float, half: float, depth: float) -> Arc:
+    aside, behind = abs(right) - half, -ahead - depth
+    if ahead >= aside and ahead >= behind:
+        return FRONT
+    return REAR if behind > aside else RIGHT if right > 0 else LEFT
 
 
 class Link:
@@ -101,7 +126,6 @@ class Link:
         "arc",
         "band",
         "charge",
-        "gain",
         "gap",
         "shot",
         "standing",
@@ -121,8 +145,6 @@ class Link:
     surely: float
     """The moves that would bring it in squarely, with something to spare."""
     charge: bool
-    gain: tuple[float, float] | None
-    """The points that it would destroy and lose in that melee, alone. Found when first wanted."""
     aim: float
     """The share of it that could shoot as it stands."""
     band: int
@@ -137,10 +159,12 @@ class Sketch:
     def __init__(self, view: State) -> None:
         self.referee, self.lore, self.chart = referee_of(view), lore_of(view), chart_of(view.setup.terrain)
         self.side, self.singly = self.referee.acting(view), self.referee.singly
-        self.tempo = self.lore.tempo(view)
+        self.enemy_comes = self.lore.enemy_comes(view)
         self.pieces: dict[str, Piece] = {}
         self.foes: dict[str, list[str]] = {}
+        self._engagements: tuple[Engagement, ...] = ()
         self._links: dict[tuple[Piece, Piece], Link] = {}
+        self._closed: dict[tuple[Piece, Piece], Piece] = {}
         self.update(view)
 
     def update(self, view: State) -> None:
@@ -153,18 +177,20 @@ class Sketch:
         self.view, self.pieces = view, pieces
         self.own = [it for it in pieces.values() if it.troupe.unit.side is self.side]
         self.enemies = [it for it in pieces.values() if it.troupe.unit.side is not self.side]
-        self.foes = {}
-        for fight in view.engagements:
-            self.foes.setdefault(fight.attacker, []).append(fight.defender)
-            self.foes.setdefault(fight.defender, []).append(fight.attacker)
+        self.everyone = [*self.own, *self.enemies]
+        ours, theirs = (
+            sum(complex(it.cx, it.cy) for it in army) / (len(army) or 1) for army in (self.own, self.enemies)
+        )
+        self._across = ((theirs - ours) / (abs(theirs - ours) or 1)).conjugate()
+        if view.engagements is not self._engagements:
+            self._engagements, self.foes = view.engagements, {}
+            for fight in self.lore.melees(view):
+                self.foes.setdefault(fight.attacker, []).append(fight.defender)
+                self.foes.setdefault(fight.defender, []).append(fight.attacker)
 
     def abreast(self, piece: Piece, enemy: Piece) -> float:
         """The inches between two pieces, measured across the line from one army's middle to the other's."""
-        ours, theirs = (
-            sum(complex(it.cx, it.cy) for it in army) / len(army) for army in (self.own, self.enemies)
-        )
-        way = (theirs - ours) / (abs(theirs - ours) or 1)
-        return abs((complex(enemy.cx - piece.cx, enemy.cy - piece.cy) * way.conjugate()).imag)
+        return abs((complex(enemy.cx - piece.cx, enemy.cy - piece.cy) * self._across).imag)
 
     def link(self, piece: Piece, enemy: Piece) -> Link:
         link = self._links.get((piece, enemy))
@@ -178,6 +204,7 @@ class Sketch:
         # The point of the enemy that is nearest, and then how that lies from our own front.
         dx, dy, half = x - enemy.x, y - enemy.y, enemy.half
         right, ahead = dy * enemy.fx - dx * enemy.fy, dx * enemy.fx + dy * enemy.fy
+        link.arc = _side(right, ahead, half, enemy.depth)
         right = half if right > half else -half if right < -half else right
         ahead = 0.0 if ahead > 0 else -enemy.depth if ahead < -enemy.depth else ahead
         nx, ny = enemy.x - enemy.fy * right + enemy.fx * ahead, enemy.y + enemy.fx * right + enemy.fy * ahead
@@ -196,15 +223,15 @@ class Sketch:
             aside = abs(dy * piece.fx - dx * piece.fy) - abs(piece.half - half) - 0.75
             wheel = math.degrees(math.atan2(aside if aside > 0 else 0.0, dx * piece.fx + dy * piece.fy))
             squarely = troupe.turn_cost(wheel, 2 * piece.half) if wheel > link.wheel else turning
-        crossing, level = self.chart.crossing(x, y, nx, ny), troupe.tariff.prices[LEVEL]
+        crossing, level = self.chart.crossing(x, y, nx, ny), troupe.level
         going = troupe.tariff.cost(inches, crossing) if crossing else inches * level
         going = going if going < BARRED / 2 else inches * 1.5 + troupe.move  # there is a way round
-        link.arc, link.gain = enemy.side_toward(x, y), None
         link.turns = (turning + going - MARGIN) / troupe.move
         link.surely = (squarely + going + MARGIN) / troupe.move
         link.charge = (
-            link.wheel <= ARC
-            and inches * level - MARGIN <= troupe.charge > 0
+            troupe.charge > 0
+            and link.wheel <= ARC
+            and inches * level - MARGIN <= troupe.charge
             and all(kind in ROADS for (kind, _), _ in crossing)
         )
         if link.charge:
@@ -255,27 +282,67 @@ class Sketch:
         link = self.link(piece, enemy)
         return Assault(piece.force, link.arc, link.charge and fresh, fresh)
 
-    def gain(self, piece: Piece, enemy: Piece, link: Link) -> tuple[float, float]:
-        """The points destroyed and lost if a piece attacks an enemy alone. One that is far off will turn."""
-        if link.gain is None:
-            arc = link.arc if link.turns <= 1 or enemy.id in self.foes else Arc.FRONT
-            lost, (taken,) = self.lore.melee((Assault(piece.force, arc, link.charge),), enemy.force)
-            link.gain = lost * enemy.worth * (enemy.id not in piece.troupe.unhurt), taken * piece.worth
-        return link.gain
+    def closed(self, piece: Piece, enemy: Piece) -> Piece:
+        """A piece as it would stand once it had attacked an enemy."""
+        if (piece, enemy) not in self._closed:
+            if self.singly:
+                heading = bearing((piece.cx, piece.cy), (enemy.cx, enemy.cy))
+                pose = Pose(enemy.cx, enemy.cy, heading).shifted(0, -1 - enemy.half)
+            else:
+                face = enemy.troupe.unit.block.at(enemy.pose).frame.facing(
+                    enemy.side_toward(piece.x, piece.y)
+                )
+                most = face.width / 3
+                pose = face.pose.shifted(
+                    max(-most, min(most, face.pose.local((piece.x, piece.y))[0])), 0, 180
+                )
+            self._closed[piece, enemy] = Piece(self, piece.troupe, pose)
+        return self._closed[piece, enemy]
 
-    def in_the_way(self, piece: Piece, enemy: Piece, others: list[Piece], breadth: float) -> bool:
+    def gain(self, piece: Piece, enemy: Piece, frontally: bool = False) -> tuple[float, float]:
+        """The points destroyed and lost if a piece attacks an enemy alone. One that is far off will turn."""
+        link = self.link(piece, enemy)
+        arc = FRONT if frontally or not (link.turns <= STRETCH or enemy.id in self.foes) else link.arc
+        won, lost = self.lore.duel(
+            piece.force, LEFT if arc is RIGHT and not self.singly else arc, link.charge, enemy.force
+        )
+        return won * enemy.worth * (enemy.id not in piece.troupe.unhurt), lost * piece.worth
+
+    def is_plain(self, piece: Piece, enemy: Piece) -> bool:
+        """Whether a shot is so clear that the referee need not be asked about it."""
+        return (
+            not self.view.setup.fanciful
+            and self.link(piece, enemy).aim == 1
+            and not self.chart.crossing(piece.x, piece.y, enemy.cx, enemy.cy)
+            and piece.ground is Ground.OPEN
+            and not self.in_the_way(piece, enemy, self.everyone, 0.0)
+        )
+
+    def hindered(self, piece: Piece, enemy: Piece, others: Sequence[Piece]) -> bool:
+        """Whether troops, or ground that it cannot cross, lie in the way of an attack."""
+        if self.singly:
+            return False
+        return self.in_the_way(piece, enemy, others, piece.half / 2) or self.shut_off(
+            piece, enemy.cx, enemy.cy
+        )
+
+    def shut_off(self, piece: Piece, x: float, y: float) -> bool:
+        """Whether ground that it cannot cross lies on the way to a place, for any part of its front."""
+        if not (barred := piece.troupe.tariff.barred):
+            return False
+        rx, ry = -piece.fy * piece.half * 0.9, piece.fx * piece.half * 0.9
+        lanes = (self.chart.crossing(piece.x + side * rx, piece.y + side * ry, x, y) for side in (-1, 1, 0))
+        return any(kind in barred for lane in lanes for (kind, _), _ in lane)
+
+    def in_the_way(self, piece: Piece, enemy: Piece, others: Sequence[Piece], breadth: float) -> bool:
         """Whether another piece stands on the line between two, which is `breadth` inches to each side."""
         x, y = piece.x, piece.y
         dx, dy = enemy.cx - x, enemy.cy - y
         length = math.hypot(dx, dy) or 1.0
-        dx, dy = dx / length, dy / length
+        dx, dy, length = dx / length, dy / length, length - enemy.depth / 2
         for other in others:
             ox, oy = other.cx - x, other.cy - y
-            if (
-                0 < ox * dx + oy * dy < length - enemy.depth / 2
-                and other.id != piece.id
-                and other.id != enemy.id
-            ):
+            if 0 < ox * dx + oy * dy < length and other.id != piece.id and other.id != enemy.id:
                 facing = abs(other.fx * dx + other.fy * dy)
                 if abs(oy * dx - ox * dy) < other.half * facing + other.depth / 2 * (1 - facing) + breadth:
                     return True

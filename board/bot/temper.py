@@ -3,21 +3,28 @@
 import math
 from collections.abc import Iterable
 
-from board.bot.judgement import Mood
+from msgspec.structs import replace
+
+from board.bot.doctrine import Doctrine
 from board.engine.games import referee_of
 from board.engine.state import State
 from board.table.geometry import Point
 from board.table.sides import Side
 from board.table.terrain import Ground
 
-PATIENCE = 2
-"""Turns of lull, in which nobody falls and the armies come no closer, before it takes more risks."""
+LULL = 2
+"""Turns in which nobody falls and the armies come no closer, before it takes more risks.
+
+It allows none to an enemy who is only waiting.
+"""
 CLOSING = 2.0
 """The inches that count as closer."""
-EAGER = 2.2
-"""It lets an enemy who is coming on come, and is so much keener to go to one who is not."""
-HEADLONG = 4
-"""The impatience at which it goes straight at the enemy, whatever comes of it."""
+RASH, HEADLONG = 4, 6
+"""The impatience at which it fears nothing, and at which it goes straight for the nearest enemy."""
+LATE = 3
+"""The most impatience that comes of the hour alone."""
+PULL = 0.6
+"""What each degree of impatience adds to the wish to be near the enemy."""
 DECIDED = 3.0
 """A battle is not drawn out once one side has so many times the other's share left."""
 USUAL_TURNS = 20
@@ -40,9 +47,10 @@ class Temper:
         self._strongest = dict.fromkeys(Side, 0.0)
         """The most that each side has been seen to have."""
         self._turn, self._enemies = -1, dict[str, Point]()
-        self._enemy_waits = False
+        self._enemy_waits = self._slow = False
+        self.impatience = 0
 
-    def watch(self, view: State, side: Side) -> None:
+    def watch(self, view: State, side: Side, patience: float) -> None:
         """At the start of each of its phases."""
         turn, own = view.clock.turn, [it.block.centre for it in view.army(side)]
         enemies = {it.id: it.block.centre for it in view.army(side.other)}
@@ -55,19 +63,33 @@ class Temper:
         figures, apart = sum(it.figures for it in view.units.values()), _apart(own, list(enemies.values()))
         if figures != self._figures or apart < self._closest - CLOSING or turn < self._quiet_since:
             self._figures, self._closest, self._quiet_since = figures, apart, turn
+        self.impatience = self._impatience(view, patience)
 
-    def impatience(self, view: State) -> int:
-        """Grows through a lull, and after half of the time allowed, or a third if the going is slow."""
+    def _impatience(self, view: State, patience: float) -> int:
+        """Grows through a lull, and after its share of the time allowed, or half that in slow going."""
         turn, unit = view.clock.turn, next(iter(view.units.values()))
-        slow = referee_of(view).pace(view, unit).price(Ground.OPEN, False) > 1
-        late = turn - min(USUAL_TURNS, view.setup.turn_limit) // (2 + slow)
+        self._slow = referee_of(view).pace(view, unit).price(Ground.OPEN, False) > 1
+        late = turn - round(min(USUAL_TURNS, view.setup.turn_limit) * patience / (1 + self._slow))
+        lull = turn - self._quiet_since - LULL * (not self._enemy_waits)
         least, most = sorted(_strength(view, it) / (self._strongest[it] or 1) for it in Side)
-        return max(HEADLONG * (most > DECIDED * least > 0), turn - self._quiet_since - PATIENCE, late)
+        return max(RASH * (most > DECIDED * least > 0), lull, min(late, LATE))
 
-    def mood(self, view: State) -> Mood:
-        impatience = self.impatience(view)
-        return Mood(
-            Mood().zeal + 0.2 * impatience,
-            max(0.0, 1 - impatience / HEADLONG),
-            EAGER if self._enemy_waits else 1.0,
+    def mood(self, doctrine: Doctrine) -> Doctrine:
+        """A doctrine as the state of the battle colours it."""
+        impatience, eager = (
+            self.impatience,
+            doctrine.eager if self._enemy_waits or self._slow else 1.0,
+        )
+        wariness = max(0.0, 1 - impatience / RASH)
+        return replace(
+            doctrine,
+            zeal=doctrine.zeal + 0.2 * impatience,
+            wary=doctrine.wary * wariness,
+            flinching=doctrine.flinching * wariness,
+            pinned=doctrine.pinned * wariness,
+            cohesion=doctrine.cohesion * wariness,
+            line=doctrine.line * wariness,
+            next_turn=doctrine.next_turn * eager,
+            pull=doctrine.pull * (eager + PULL * impatience),
+            coming=0.0 if self._enemy_waits else doctrine.coming,
         )

@@ -7,16 +7,59 @@ from board.bot.chart import BARRED
 from board.bot.lore.common import Assault, Effort
 from board.bot.options import CLEAR, Option, Options, effort_of
 from board.bot.sketch import ARC, Piece
+from board.engine.man.pairing import DEGREES_TO_THE_INCH
 from board.table.block import Arc
-from board.table.geometry import Point, Pose, bearing, direction, turn_between
+from board.table.geometry import Point, Pose, along, bearing, direction, turn_between
+from board.table.pace import ROADS
 
 WIDE = 1.25
 """Inches that a man keeps from the side of an enemy whom he passes."""
+SURELY = 0.2
+"""Inches by which he comes nearer than he need to an enemy whom he attacks."""
+OPPONENTS = 3
+"""He looks for the best place from which to attack so many, the nearest."""
+
+
+def quarry_among(man: Piece, enemies: Sequence[Piece]) -> Piece:
+    """The one whom the referee would take him to be squaring up to."""
+
+    def remoteness(enemy: Piece) -> float:
+        turn = turn_between(man.pose.heading, bearing((man.cx, man.cy), (enemy.cx, enemy.cy)))
+        return man.apart(enemy) + abs(turn) / DEGREES_TO_THE_INCH
+
+    return min(enemies, key=remoteness)
 
 
 class Walks(Options):
     def all(self, enemies: Sequence[Piece], goals: Sequence[Point], thorough: bool) -> list[Option]:
-        return [self.standing, *self._attacks(enemies), *self._walks(enemies, goals, thorough)]
+        attacks = [*self._attacks(enemies)]
+        for enemy in list(dict.fromkeys(it.target for it in attacks if it.target))[:OPPONENTS]:
+            attacks += self._at_arms_length(enemy, enemies)
+        return [self.standing, *attacks, *self._walks(enemies, goals, thorough)]
+
+    def _at_arms_length(self, enemy: Piece, enemies: Sequence[Piece]) -> Iterator[Option]:
+        """From as far off as he can fight, where few others are drawn in: ahead, aside, and on the left."""
+        piece, here, there = self.piece, (self.piece.cx, self.piece.cy), (enemy.cx, enemy.cy)
+        inches = piece.depth / 2 + self.sketch.lore.reach + min(enemy.half, enemy.depth / 2) - SURELY
+        straight, left = bearing(there, here), enemy.pose.heading - ARC - 10
+        angles = [straight, straight + ARC, straight - ARC]
+        for angle in [*angles, left] if abs(turn_between(straight - ARC, left)) > 15 else angles:
+            end = along(there, direction(angle), inches)
+            if not self._is_free(*end) or any(self._is_passed(it, here, end) for it in enemies):
+                continue
+            crossing, way = self.sketch.chart.crossing(*here, *end), math.dist(here, end)
+            ahead = abs(turn_between(piece.pose.heading, bearing(here, end))) < ARC
+            charge = ahead and way < self.charge and all(kind in ROADS for (kind, _), _ in crossing)
+            if way > 0.1 and (charge or self.troupe.tariff.cost(way, crossing) <= self.left):
+                man = self._man_at(*end, there)
+                if quarry_among(man, enemies) is enemy:
+                    assault = Assault(piece.force, enemy.side_toward(*end), charge)
+                    yield Option(man, (), Effort.MORE, enemy, assault)
+
+    def _is_passed(self, enemy: Piece, start: Point, end: Point) -> bool:
+        """Whether a straight walk would be stopped by an enemy."""
+        right, ahead = Pose(*start, bearing(start, end)).local((enemy.cx, enemy.cy))
+        return 0 < ahead < math.dist(start, end) and abs(right) < self.piece.half + enemy.half + WIDE
 
     def _round_about(self, enemy: Piece, facing: Arc) -> Iterator[Option]:
         """Wide of the ground that he controls, and then just far enough past him."""
@@ -46,7 +89,7 @@ class Walks(Options):
             yield Option(self._man_at(*here, watched), effort=effort_of(self.spent, move))
         main = bearing(here, goals[0] if goals else watched)
         ways = [(main, share) for share in (0.25, 0.49, 0.75, 1.0)] + [(main + 180, 0.49), (main + 180, 1.0)]
-        ways += [(bearing(here, goal), 1.0) for goal in goals[1:]]
+        ways += [(bearing(here, it), min(1.0, (math.dist(here, it) - 1) / self.left)) for it in goals[1:]]
         ways += [(main + turn, share) for turn in (-60, 60) for share in (0.49, 1.0) if thorough]
         keep = self.sketch.lore.reach + 0.2
         for heading, share in ways:

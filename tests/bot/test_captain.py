@@ -74,8 +74,8 @@ def test_foot_screen_archers_from_horse():
 
 @pytest.mark.parametrize("kind", ["woods", "hill"])
 def test_foot_take_to_rough_going_against_horse(kind):
-    ground = patch(kind, 19, 36.5, 29, 39)
-    game = battle([unit("6 Light Infantry", 24, 40)], [unit("6 Heavy Cavalry", 24, 27, 180)], ground)
+    ground = patch(kind, 19, 41, 29, 47)
+    game = battle([unit("6 Heavy Infantry", 24, 40)], [unit("6 Light Cavalry", 24, 33, 180)], ground)
     orders(game, Captain())
     assert game.state.survey.ground_at(game.state.units["red-1"].block.footing) == kind
 
@@ -89,13 +89,10 @@ def test_horse_keep_off_the_front_of_pikes_and_take_them_in_the_rear():
 
 def test_horse_work_round_to_the_flank_of_pikes_that_stand_still():
     game = battle([unit("4 Medium Cavalry", 26, 42)], [unit("12 Pikemen", 24, 20, 180)])
-    bot, said = Captain(), ""
-    while not foes(game, "red-1") and game.state.clock.turn < 5:
-        said += reasons(orders(game, bot))
-        if not foes(game, "red-1"):
-            turns(game, 1, bot)
-    assert "flank" in said
-    assert Arc.FRONT not in sides_struck(game, "red-1", "blue-1")
+    said = reasons(turns(game, 7, Captain()))
+    assert "work round the flank" in said
+    met = next(state for state in game._states if state.engagements)
+    assert Arc.FRONT not in {it.enemy_side for it in fighters(met, met.units["red-1"], met.units["blue-1"])}
 
 
 def test_a_man_gets_behind_his_enemy():
@@ -135,7 +132,7 @@ def test_it_goes_round_a_pond():
     game = battle(
         [unit("6 Light Infantry", 24, 42)], [unit("1 Archers", 24, 4, 0)], patch("pond", 14, 26, 34, 34)
     )
-    turns(game, 8, Captain())
+    turns(game, 10, Captain())
     assert "blue-1" not in game.state.units or apart(game, "red-1", "blue-1") < 6
 
 

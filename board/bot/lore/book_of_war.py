@@ -17,6 +17,8 @@ from rules.profiles import Profile
 
 NARROW, DEEP = 2.0, 6.0
 """The inches across and from front to back beyond which no column is formed."""
+BROAD = 6.0
+"""The inches across beyond which horse form no line."""
 ROUNDS = 3
 """A melee is followed for so many, or two more if it is among hardy troops."""
 FADING = 0.85
@@ -65,7 +67,8 @@ class BookOfWarLore(Lore):
     blind = frozenset(Ground(kind) for kind, going in GOING.items() if not going.shooting)
     overhead = 0.55
     routers = 0.25
-    withdraws = True
+    withdraws = alternates = True
+    obstructed = 0.35
 
     def force(self, view: State, unit: Unit) -> Force:
         marker = view.marker(Mark.WEATHER)
@@ -75,9 +78,15 @@ class BookOfWarLore(Lore):
         return Force(kind, unit.figures, unit.block.files, unit.routed, marked=unit.hits)
 
     def frontages(self, force: Force) -> list[int]:
-        """A narrow front leaves many to lap round the enemy. A wide one is a poor mark for a wand."""
+        """Foot in column have many to lap round the enemy, and horse in line strike a heavy first blow.
+
+        A wide front is also a poor mark for a wand.
+        """
         if force.kind.range or force.kind.reach:
             return []
+        if as_troops(force.kind.troop).mounted:
+            line = min(force.figures, math.floor(BROAD / force.kind.width))
+            return [force.files, line] * (line > force.files)
         narrow = max(math.ceil(NARROW / force.kind.width), math.ceil(force.figures * force.kind.depth / DEEP))
         wide = min(
             self.referee.usual_files(force.kind.troop, force.figures), force.files + NUMBERS.files_per_turn

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from functools import lru_cache, partial
 
-from board.bot.lore.common import BANDS, KEPT, Assault, Effort, Force, Kind, Lore, Melee, Tempo, fronts
+from board.bot.lore.common import BANDS, KEPT, Assault, Effort, Force, Kind, Lore, Melee, fronts
 from board.engine.chainmail.going import SIGHT
 from board.engine.chainmail.marks import Mark
 from board.engine.chainmail.situation import EDGES, as_troops
@@ -14,6 +14,7 @@ from board.table.block import Arc
 from board.table.terrain import Ground
 from rules.chainmail import melee, missiles, morale, odds, post_melee
 from rules.chainmail.body import Body
+from rules.chainmail.fatigue import RUNS
 from rules.chainmail.numbers import GOING, NUMBERS
 from rules.chainmail.post_melee import Standing
 from rules.fantasy import combat
@@ -27,6 +28,12 @@ DRIVEN = {"continues": 0.0, "fall_back": 0.04, "retreat": 0.5, "rout": 0.65, "su
 BURST = 4.0
 """The figures that an engine's shot, or a wizard's, usually kills."""
 SAVED = 0.2
+ROOM, CORNERED = {"retreat": 0.35, "rout": 0.45}, {"retreat": 0.85, "rout": 1.0}
+"""What flight costs a unit that is known to have room to rally, and one that would leave the table."""
+FOLLOWED = 0.15
+"""What it costs to fall back from a charge, which then comes on again."""
+PASSING = 0.9
+"""What shooters do to those who come at them, against a volley at leisure."""
 SPREAD = ((-1.22, 1 / 3), (0.0, 1 / 3), (1.22, 1 / 3))
 """Three outcomes, in standard deviations, that stand for all the ways that dice can fall."""
 
@@ -42,9 +49,8 @@ class TurnLore(Lore):
     overhead = 0.3
     routers = 0.7
 
-    def tempo(self, view: State) -> Tempo:
-        first = referee_of(view).acting(view) is view.clock.first
-        return Tempo(0.0, 0.0, 1.0, enemy_comes=True) if first else Tempo(1.0, 0.0, 0.55)
+    def enemy_comes(self, view: State) -> bool:
+        return referee_of(view).acting(view) is view.clock.first
 
     def _kind(self, troop: Profile, weather: str = "") -> Kind:
         troops = as_troops(troop)
@@ -54,6 +60,9 @@ class TurnLore(Lore):
             least = 0.0 if troops.engine.rod_width else troops.engine.range_min
             return Kind(troop, troops.engine.range_max, least, fights=False)
         return Kind(troop, troops.range if troops.missile else 0.0, fights=not troops.wheeled)
+
+    def watches(self, unit: Unit) -> bool:
+        return not (unit.count(Mark.MOVED) or unit.count(Mark.SHOT_IN_PASSING))
 
     def next_charge(self, view: State, unit: Unit) -> float:
         waiting = unit.side is not view.clock.first and referee_of(view).acting(view) is not unit.side
@@ -134,7 +143,10 @@ def stands_against(target: Force, charger: Force, arc: Arc) -> float:
 
 
 class ChainmailLore(TurnLore):
-    elbow_room = 1.0
+    obstructed = 0.15
+
+    def flight(self, kind: Kind) -> float:
+        return kind.move * NUMBERS.charge_flight
 
     def force(self, view: State, unit: Unit) -> Force:
         return (
@@ -148,10 +160,15 @@ class ChainmailLore(TurnLore):
             )
         )
 
+    def weariness(self, unit: Unit) -> float:
+        if unit.count(Mark.MOVED):
+            return 0.0
+        return 1.0 if unit.count(Mark.TIRED) else min(1.0, (1 + unit.count(Mark.MOVES)) / RUNS[0].moves)
+
     def worth(self, force: Force) -> float:
         """The price list makes little of numbers and steadiness, which win melees."""
-        weight = force.figures * as_troops(force.kind.troop).morale_rating * 0.2
-        return (super().worth(force) + weight * (self.routers if force.routed else 1)) * 0.7
+        weight = force.figures * as_troops(force.kind.troop).morale_rating * 0.1
+        return (super().worth(force) + weight * (self.routers if force.routed else 1)) * 0.8
 
     def _shot(self, shooters: Force, target: Force, band: int, effort: Effort) -> tuple[Kills, float]:
         """What a turn's shooting kills, and the share of turns in which it can be done."""
@@ -189,7 +206,7 @@ class ChainmailLore(TurnLore):
             if charge and not defender.routed:
                 runs = stands * (1 - stands_against(defender, force, arc))
                 stands -= runs
-                cost += runs * (DRIVEN["rout"] if as_troops(force.kind.troop).mounted else 1)
+                cost += runs * (_driven(defender)["rout"] if as_troops(force.kind.troop).mounted else 1)
         if defender.routed:  # it turns to fight one time in three, and otherwise flees again
             stands, cost = 1 / 3, 2 / 3 * DRIVEN["rout"]
         fought = self._rounds(assaults, defender)
@@ -199,7 +216,10 @@ class ChainmailLore(TurnLore):
         """Follows the mean losses from round to round, for as long as neither side is likely to give way."""
         forces, inches = [defender, *(it.force for it in assaults)], fronts(assaults, defender)
         fallen, spread, kept = ([0.0] * len(forces) for _ in range(3))
-        going = 1.0
+        going, first = 1.0, assaults[0]
+        if defender.kind.range and first.fresh and first.arc is Arc.FRONT and not defender.routed:
+            (mean, variance), often = self._shot(defender, first.force, 2, Effort.HALF)
+            fallen[1], spread[1] = PASSING * often * mean, PASSING * often * variance
         for turn in range(ROUNDS):
             kills = [[0.0, 0.0] for _ in forces]
             for at, ((force, arc, charge, fresh, _), front) in enumerate(
@@ -213,7 +233,7 @@ class ChainmailLore(TurnLore):
                 kills[0] = [kills[0][0] + dealt[0], kills[0][1] + dealt[1]]
                 if arc is not Arc.REAR or turn:
                     kills[at] = list(blow_of(defender, force, front, Arc.FRONT, False, False))
-            ends, driven = _verdicts(forces, fallen, kills)
+            ends, driven = _verdicts(forces, fallen, kills, not turn and any(it.charge for it in assaults))
             ends = 1.0 if turn == ROUNDS - 1 or going * (1 - ends) < 0.1 else ends
             for at, force in enumerate(forces):
                 fallen[at], spread[at] = fallen[at] + kills[at][0], spread[at] + kills[at][1]
@@ -232,8 +252,13 @@ def _can_be_driven(force: Force, forces: list[Force]) -> bool:
     return not fearless and odds.weighs_morale([body_of(it, it.figures) for it in forces])
 
 
+def _driven(force: Force, followed: bool = False) -> dict[str, float]:
+    costs = DRIVEN | (CORNERED if force.cornered else ROOM)
+    return costs | {"fall_back": FOLLOWED} if followed else costs
+
+
 def _verdicts(
-    forces: list[Force], fallen: list[float], kills: list[list[float]]
+    forces: list[Force], fallen: list[float], kills: list[list[float]], charged: bool
 ) -> tuple[float, list[float]]:
     """The chance that a round ends the melee, and what that costs the defender and the attackers."""
     sides = []
@@ -249,11 +274,11 @@ def _verdicts(
                 for lost, share in _outcomes(total, figures)
             ]
         )
-    ends, driven = 0.0, [0.0, 0.0]
+    ends, driven, costs = 0.0, [0.0, 0.0], (_driven(forces[0], charged), _driven(forces[1]))
     for one, chance in sides[0]:
         for other, share in sides[1]:
             for die in 2, 5:
                 loser, row, _ = post_melee.verdict(one, other, die)
                 ends += chance * share / 2 * (row.result != "continues")
-                driven[loser] += chance * share / 2 * DRIVEN[row.result]
+                driven[loser] += chance * share / 2 * costs[loser][row.result]
     return ends, driven

@@ -1,12 +1,13 @@
 """The questions that the bots ask about any game. Answers are shares of a unit's worth, and are kept."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from enum import IntEnum
 from functools import lru_cache
 from typing import ClassVar, NamedTuple
 
 from board.engine.referee import Referee
-from board.engine.state import State, Unit
+from board.engine.state import Engagement, State, Unit
 from board.table.block import Arc
 from board.table.sight import SightRules
 from board.table.terrain import Ground
@@ -46,6 +47,8 @@ class Force(NamedTuple):
     tested: bool = False
     tired: bool = False
     loose: bool = False
+    cornered: bool = False
+    """If it fled, it would leave the table."""
     marked: int = 0
     """Hits that have not yet removed a figure."""
 
@@ -82,19 +85,6 @@ class Effort(IntEnum):
     MORE = 2
 
 
-class Tempo(NamedTuple):
-    """Who acts between the end of this move and the next. Each is a share, from 0 to 1."""
-
-    arrows_first: float = 1.0
-    """How far our shots land before the enemy's next charge."""
-    outshot: float = 1.0
-    """How far they land before the enemy's own shots."""
-    enemy_moves: float = 1.0
-    """The chance that the enemy moves before we move again."""
-    enemy_comes: bool = False
-    """Whether it moves even before this turn's shots and blows."""
-
-
 class Lore(ABC):
     sight: ClassVar[SightRules]
     shelter: ClassVar[frozenset[Ground]]
@@ -109,13 +99,16 @@ class Lore(ABC):
     """Whether troops may step out of a melee for nothing."""
     reach: ClassVar[float] = 0.0
     """The inches between bases at which a melee begins."""
-    elbow_room: ClassVar[float] = 2.0
-    """The inches left between neighbours in a line, so that they can wheel."""
+    alternates: ClassVar[bool] = False
+    """Whether the sides take whole turns, in an order that is known from the start."""
+    obstructed: ClassVar[float]
+    """How often a charge gets there though something is in its way, against one that has a clear run."""
 
     def __init__(self, referee: Referee) -> None:
         self.referee = referee
         self.kind = lru_cache(maxsize=1024)(self._kind)
         self.melee = lru_cache(maxsize=KEPT)(self._melee)
+        self.duel = lru_cache(maxsize=KEPT)(self._duel)
         self.volley = lru_cache(maxsize=KEPT)(self._volley)
 
     def force(self, view: State, unit: Unit) -> Force:
@@ -124,8 +117,25 @@ class Lore(ABC):
     def worth(self, force: Force) -> float:
         return force.kind.troop.price(force.figures) * (self.routers if force.routed else 1)
 
-    def tempo(self, view: State) -> Tempo:
-        return Tempo()
+    def enemy_comes(self, view: State) -> bool:
+        """Whether the enemy will move before this turn's shots and blows."""
+        return False
+
+    def melees(self, view: State) -> Iterable[Engagement]:
+        """Those that keep both parties busy."""
+        return view.engagements
+
+    def watches(self, unit: Unit) -> bool:
+        """Whether shooters may fire at those who move past them in this phase."""
+        return False
+
+    def weariness(self, unit: Unit) -> float:
+        """From 0 to 1, how much a unit would gain by standing still for a turn."""
+        return 0.0
+
+    def flight(self, kind: Kind) -> float:
+        """The inches that it would run straight back if it broke, where that can lose it."""
+        return 0.0
 
     def frontages(self, force: Force) -> list[int]:
         """The files that a force might as well have after one change, its own first; or none."""
@@ -138,6 +148,11 @@ class Lore(ABC):
     def next_charge(self, view: State, unit: Unit) -> float:
         """The inches that a unit could charge in its next move, where a charge is more than a move."""
         return 0.0
+
+    def _duel(self, attacker: Force, arc: Arc, charge: bool, defender: Force) -> tuple[float, float]:
+        """The shares that the defender and a lone attacker lose."""
+        won, (lost,) = self.melee((Assault(attacker, arc, charge),), defender)
+        return won, lost
 
     @abstractmethod
     def _kind(self, troop: Profile, weather: str = "") -> Kind: ...

@@ -1,13 +1,17 @@
 """Chainmail at 1:1: duels, in which the first blow and a friend's help count for most."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from board.bot.lore.chainmail import TurnLore, open_to_magic
 from board.bot.lore.common import BANDS, KEPT, Assault, Effort, Force, Kind, Melee
 from board.engine.chainmail.situation import as_troops
+from board.engine.man.moving import as_paired
+from board.engine.man.pairing import sign_on
+from board.engine.man.situation import Sign
 from board.engine.orders import Refusal
 from board.engine.referee import Matchup, Referee
-from board.engine.state import State, Unit
+from board.engine.state import Engagement, State, Unit
 from board.table.block import Arc
 from rules.chainmail import missiles
 from rules.forecast import Toll
@@ -20,6 +24,7 @@ BAND = 6
 
 class MenLore(TurnLore):
     reach = NUMBERS.melee_range
+    obstructed = 1.0
 
     def __init__(self, referee: Referee) -> None:
         super().__init__(referee)
@@ -51,6 +56,15 @@ class MenLore(TurnLore):
             and [it for it in view.army(unit.side) if it.group == unit.group]
         )
         return super().force(view, unit)._replace(mustered=min(len(band), BAND) if band else 1)
+
+    def melees(self, view: State) -> Iterable[Engagement]:
+        """As the referee would pair them off. An enemy who is ganging up is still to be found an opponent."""
+        side = self.referee.acting(view)
+        return [
+            it
+            for it in (as_paired(view) if view.engagements else view).engagements
+            if not (helper := sign_on(it, Sign.UNANSWERED)) or view.units[helper.about].side is side
+        ]
 
     def worth(self, force: Force) -> float:
         """Every death counts alike toward the army's morale, whatever the man cost."""

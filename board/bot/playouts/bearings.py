@@ -95,7 +95,7 @@ class Grounds:
         """By unit and patch. Half of the way over a hill is up."""
 
         def price(piece: Piece, kind: Ground) -> float:
-            prices, fees = piece.troupe.tariff
+            prices, fees, _ = piece.troupe.tariff
             mean = (prices[kind, True] + prices[kind, False]) / 2 + fees.get(kind, 0.0) / BREADTH
             return min(mean, ROUND_ABOUT * prices[LEVEL] * 1.5) if mean < BARRED else ROUND_ABOUT
 

@@ -28,6 +28,7 @@ from board.bot.sketch import Piece
 from board.engine.chainmail.marks import Mark
 from board.engine.chainmail.situation import as_troops
 from board.engine.engagements import engagement_of, fighters
+from board.engine.state import Engagement
 from rules.chainmail import morale
 from rules.chainmail.numbers import NUMBERS
 from rules.chainmail.post_melee import RESULTS
@@ -52,8 +53,8 @@ def _ramp(value: Array, start: float, end: float) -> Array:
 class TurnPlayout(Playout):
     def present(self, piece: Piece, enemy: Piece) -> tuple[int, int, bool]:
         unit, foe = piece.troupe.unit, enemy.troupe.unit
-        fight = engagement_of(self.view, unit, foe)
-        assert fight
+        ends = min(unit.id, foe.id), max(unit.id, foe.id)  # for men who have yet to be paired off
+        fight = engagement_of(self.view, unit, foe) or Engagement(*ends)
         charging = unit.count(Mark.CHARGING) and not fight.rounds
         manner = DEFENDING if fight.defender == unit.id else CHARGING if charging else ATTACKING
         return 1 if self.sketch.singly else len(fighters(self.view, unit, foe)), manner, not fight.rounds
@@ -66,7 +67,7 @@ class TurnPlayout(Playout):
         enemy.blown = enemy.blown | (enemy.each(lambda it: it.troupe.unit.count(Mark.BLOWN)) > 0)
         if self.waiting.any():
             advance(self, own, self.waiting)
-        if self.sketch.tempo.enemy_comes:
+        if self.sketch.enemy_comes:
             advance(self, enemy)
         else:
             enemy.effort[:] = enemy.each(

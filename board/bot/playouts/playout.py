@@ -83,7 +83,7 @@ class Playout(Fray):
                 sketch.link(piece, it) for it in draft.enemies if piece.troupe.range or piece.troupe.reach
             ]
             if piece.troupe.range:
-                self.seen[rows, column] = [link.aim > 0 or sketch.tempo.enemy_comes for link in links]
+                self.seen[rows, column] = [link.aim > 0 or sketch.enemy_comes for link in links]
             if option.target and assault and option.target.id in self.enemy.column:
                 pair = rows, column, self.enemy.column[option.target.id]
                 chosen[pair], arcs[pair] = True, NUMBERED[assault.arc]

@@ -4,15 +4,17 @@ import math
 
 import numpy as np
 
-from board.bot.judgement import LATER, TOKEN, Mood
 from board.bot.lore.common import Effort
 from board.bot.playouts.fray import ALL, Fray
 from board.bot.playouts.host import ATTACKING, SIDES, Array, Host, floats
+from board.bot.prospects import LATER, TOKEN
 from board.bot.sketch import ARC
 
 OUR_REACH, THEIR_REACH, STRETCH = 0.84, 0.93, 0.16
 """The least share of its move that a unit makes good, and how much more luck may give it."""
-BOLD = 0.4
+ZEAL = 1.1
+"""What a point of its enemy's is worth to either side, against one of its own."""
+BOLD = 0.3
 """How often a unit with no attack to make marches on into its enemy's reach."""
 CROWDED = 0.25
 """How often a unit finds no room to join a melee."""
@@ -95,7 +97,7 @@ class _Move:
         helping = (
             np.maximum(won, HELP * enemy.price * enemy.full * (won > 0)) * (1 + ours) / 2 - SHARED * lost
         )
-        return won, np.where(self.busy, helping * theirs, Mood().zeal * won * ours - lost * theirs)
+        return won, np.where(self.busy, helping * theirs, ZEAL * won * ours - lost * theirs)
 
     def _aims(self) -> tuple[Array, Array, Array]:
         """The most that a volley this turn would kill, the effort, and the inches to go for it."""

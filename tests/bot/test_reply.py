@@ -1,0 +1,93 @@
+"""How the captain reckons with the enemy's next move, in setting up and in battle."""
+
+import math
+
+import pytest
+
+from board.bot.captain import Captain
+from board.bot.doctrine import doctrine_of
+from board.engine.battle import Battle
+from board.engine.games import REFEREES
+from board.engine.orders import EndPhase
+from board.files.armies import parse_army
+from board.files.scenarios import Scenario
+from board.table.contact import distance
+from board.table.sides import Side
+from board.table.terrain import Terrain
+from tests.bot_kit import foes, orders
+from tests.table_kit import battle, unit
+
+CHAINMAIL, MEN = REFEREES["chainmail"], REFEREES["chainmail-man"]
+
+
+def set_up(referee, red, blue):
+    """Red is set up by the captain, and Blue by the referee."""
+    armies = {Side.RED: parse_army(red, "Red", referee), Side.BLUE: parse_army(blue, "Blue", referee)}
+    game = Battle(Scenario("Test", referee, Terrain("Test", *referee.table_size), armies).opening(1))
+    if referee.acting(game.state) is Side.BLUE:
+        game.give(EndPhase())
+    orders(game, Captain())
+    return game.state
+
+
+@pytest.mark.parametrize("rules", REFEREES)
+def test_only_the_general_plays_moves_out(rules):
+    assert doctrine_of("captain", rules).trust == 0 < doctrine_of("general", rules).trust
+
+
+@pytest.mark.parametrize(("enemy", "beyond"), [("8 Light Horse", True), ("8 Heavy Foot", False)])
+def test_it_sets_up_beyond_a_charge_that_could_reach_it_in_the_first_turn(enemy, beyond):
+    """The zones are 30" apart, and light horse charge 30"."""
+    foot, other = set_up(CHAINMAIL, "16 Heavy Foot", enemy).units.values()
+    assert (abs(foot.block.pose.y - other.block.pose.y) > 30.1) == beyond
+
+
+def test_single_men_set_up_within_reach_of_each_others_fights():
+    men = set_up(MEN, "8 x sword, chain", "8 x sword, chain").army(Side.RED)
+    assert max(math.dist(one.block.centre, other.block.centre) for one in men for other in men) < 5
+
+
+def test_it_makes_no_attack_that_the_enemys_friends_would_turn():
+    def attacks(x):
+        blue = [
+            unit("10 Heavy Foot", 24, 26, 180, CHAINMAIL),
+            unit("20 Heavy Foot, 5 files", 24 + x, 23, 270, CHAINMAIL),
+            unit("20 Heavy Foot, 5 files", 24 - x, 23, 90, CHAINMAIL),
+        ]
+        game = battle(
+            [unit("14 Heavy Foot", 24, 37, 0, CHAINMAIL)], blue, size=(48.0, 64.0), referee=CHAINMAIL
+        )
+        return "blue-1" in after_moving(game)
+
+    assert attacks(19)
+    assert not attacks(8)
+
+
+def after_moving(game):
+    """Red's foes once the captain has moved."""
+    orders(game, Captain())
+    return foes(game, "red-1")
+
+
+def test_a_charge_across_the_front_of_guns_is_reckoned_to_draw_their_fire():
+    def cost(heading):
+        blue = [
+            unit("6 Light Foot", 24, 22, 180, CHAINMAIL),
+            unit("20 Arquebusiers", 31, 31, heading, CHAINMAIL),
+        ]
+        game = battle([unit("4 Heavy Horse", 24, 39, 0, CHAINMAIL)], blue, referee=CHAINMAIL)
+        judgement = Captain().judgement(game.state.view(Side.RED))
+        horse, foot, _ = judgement.sketch.pieces.values()
+        judgement.attend(horse)
+        return judgement.reply.gauntlet(horse, judgement.sketch.closed(horse, foot), foot) / horse.worth
+
+    assert cost(90) == 0
+    assert cost(270) > 0.3  # twenty guns at 7" kill ten men on average, and there are four
+
+
+def test_a_man_fights_the_end_of_a_line_from_where_the_rest_cannot_reach_him():
+    blue = [unit("dagger", 24 + 1.2 * at, 20, 180, MEN) for at in range(3)]
+    game = battle([unit("two-handed sword, plate", 17, 22, 75, MEN)], blue, referee=MEN)
+    orders(game, Captain())
+    man, *enemies = game.state.units.values()
+    assert [distance(man.block, it.block) <= 3 for it in enemies] == [True, False, False]
