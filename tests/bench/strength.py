@@ -8,6 +8,7 @@ import math
 import sys
 import time
 from collections import Counter
+from functools import partial
 
 from board.bot import BOTS
 from board.bot.player import fight
@@ -15,6 +16,7 @@ from board.engine.battle import Battle
 from board.engine.games import REFEREES
 from board.files.armies import parse_army
 from board.files.scenarios import Scenario
+from board.lab.workers import Workers
 from board.table.sides import Side
 
 ARMIES = {
@@ -53,12 +55,18 @@ def mirrored(rules, seed):
 
 
 def outcome(rules, seed, bot, against):
+    start = time.process_time()
     side, game = list(Side)[seed % 2], Battle(mirrored(rules, seed))
     for _ in fight(game, {side: BOTS[bot](), side.other: BOTS[against]()}):
         pass
     result = game.state.result
     score = {side: 1, None: 0.5, side.other: 0}[result.winner]
-    return {"score": score, "limit": int(result.ended_by == "turn-limit"), "turns": game.state.clock.turn}
+    return {
+        "score": score,
+        "limit": int(result.ended_by == "turn-limit"),
+        "turns": game.state.clock.turn,
+        "seconds": time.process_time() - start,
+    }
 
 
 def main():
@@ -68,20 +76,24 @@ def main():
     parser.add_argument("rules", nargs="*", default=list(ARMIES))
     parser.add_argument("--games", type=int, default=400)
     parser.add_argument("--seed", type=int, default=100001, help="the first game's")
+    parser.add_argument("--jobs", type=int, help="processes; one for each core unless given")
     asked = parser.parse_intermixed_args()
     print("| rules | bot | against | games | score | at the turn limit | mean turns | CPU s a game |")
     print("| --- " * 8 + "|")
     for rules in asked.rules:
-        tally, start = Counter(), time.process_time()
-        for seed in range(asked.seed, asked.seed + asked.games):
-            tally.update(outcome(rules, seed, asked.bot, asked.against))
-            if (done := seed + 1 - asked.seed) % 50 == 0:
-                print(f"{rules}: {done} games, {dict(tally)}", file=sys.stderr, flush=True)
-        score, limit, turns = (tally[it] / asked.games for it in ("score", "limit", "turns"))
+        tally, game = Counter(), partial(outcome, rules, bot=asked.bot, against=asked.against)
+        with Workers(asked.jobs) as workers:
+            for done, it in enumerate(workers.map(game, range(asked.seed, asked.seed + asked.games)), 1):
+                tally.update(it)
+                if done % 50 == 0:
+                    print(f"{rules}: {done} games, {dict(tally)}", file=sys.stderr, flush=True)
+        score, limit, turns, seconds = (
+            tally[it] / asked.games for it in ("score", "limit", "turns", "seconds")
+        )
         margin = 1.96 * math.sqrt(score * (1 - score) / asked.games)
         print(
             f"| `{rules}` | `{asked.bot}` | `{asked.against}` | {asked.games} | {score:.1%} ± {margin:.1%} "
-            f"| {limit:.1%} | {turns:.1f} | {(time.process_time() - start) / asked.games:.2f} |",
+            f"| {limit:.1%} | {turns:.1f} | {seconds:.2f} |",
             flush=True,
         )
 
