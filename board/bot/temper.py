@@ -22,7 +22,7 @@ CLOSING = 2.0
 RASH, HEADLONG = 4, 6
 """The impatience at which it fears nothing, and at which it goes straight for the nearest enemy."""
 LATE = 3
-"""The most impatience that comes of the hour alone."""
+"""The most impatience that comes of the hour, or of men who stand their ground."""
 PULL = 0.6
 """What each degree of impatience adds to the wish to be near the enemy."""
 DECIDED = 3.0
@@ -48,7 +48,7 @@ class Temper:
         """The most that each side has been seen to have."""
         self._turn, self._enemies = -1, dict[str, Point]()
         self._enemy_waits = self._slow = False
-        self.impatience = 0
+        self.impatience = self._standoff = 0
 
     def watch(self, view: State, side: Side, patience: float) -> None:
         """At the start of each of its phases."""
@@ -58,12 +58,23 @@ class Temper:
             both = [name for name in enemies if name in self._enemies]
             then, now = (_apart((places[it] for it in both), own) for places in (self._enemies, enemies))
             self._enemy_waits = turn > 1 and not view.engagements and then - now < CLOSING
+            self._standoff = self._standoff + 1 if self._all_stand(view, enemies) else 0
+            self._enemy_waits |= bool(self._standoff)
             self._turn, self._enemies = turn, enemies
         self._strongest = {it: max(most, _strength(view, it)) for it, most in self._strongest.items()}
         figures, apart = sum(it.figures for it in view.units.values()), _apart(own, list(enemies.values()))
         if figures != self._figures or apart < self._closest - CLOSING or turn < self._quiet_since:
             self._figures, self._closest, self._quiet_since = figures, apart, turn
         self.impatience = self._impatience(view, patience)
+
+    def _all_stand(self, view: State, enemies: dict[str, Point]) -> bool:
+        """At 1:1 there is nearly always a duel somewhere, so it is the other men who show what they mean."""
+        free = [name for name in enemies if not view.foes(view.units[name])]
+        return (
+            referee_of(view).singly
+            and len(free) > 2
+            and all(self._enemies.get(it) == enemies[it] for it in free)
+        )
 
     def _impatience(self, view: State, patience: float) -> int:
         """Grows through a lull, and after its share of the time allowed, or half that in slow going."""
@@ -72,7 +83,7 @@ class Temper:
         late = turn - round(min(USUAL_TURNS, view.setup.turn_limit) * patience / (1 + self._slow))
         lull = turn - self._quiet_since - LULL * (not self._enemy_waits)
         least, most = sorted(_strength(view, it) / (self._strongest[it] or 1) for it in Side)
-        return max(RASH * (most > DECIDED * least > 0), lull, min(late, LATE))
+        return max(RASH * (most > DECIDED * least > 0), lull, min(max(late, 2 * self._standoff), LATE))
 
     def mood(self, doctrine: Doctrine) -> Doctrine:
         """A doctrine as the state of the battle colours it."""

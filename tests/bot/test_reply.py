@@ -14,7 +14,7 @@ from board.files.scenarios import Scenario
 from board.table.contact import distance
 from board.table.sides import Side
 from board.table.terrain import Terrain
-from tests.bot_kit import foes, orders
+from tests.bot_kit import foes, orders, turns
 from tests.table_kit import battle, unit
 
 CHAINMAIL, MEN = REFEREES["chainmail"], REFEREES["chainmail-man"]
@@ -91,3 +91,13 @@ def test_a_man_fights_the_end_of_a_line_from_where_the_rest_cannot_reach_him():
     orders(game, Captain())
     man, *enemies = game.state.units.values()
     assert [distance(man.block, it.block) <= 3 for it in enemies] == [True, False, False]
+
+
+def test_men_go_to_an_enemy_who_stands_while_a_duel_goes_on():
+    red = [unit("dagger, plate and shield", 6, 12, 0, MEN)]
+    red += [unit("sword, chain", 30 + 1.3 * at, 34, 0, MEN) for at in range(3)]
+    blue = [unit("dagger, plate and shield", 6, 10, 180, MEN)]
+    blue += [unit("sword, chain", 30 + 1.3 * at, 14, 180, MEN) for at in range(3)]
+    game = battle(red, blue, referee=MEN)
+    turns(game, 4, Captain())
+    assert any(it.attacker != "red-1" != it.defender for state in game._states for it in state.engagements)
