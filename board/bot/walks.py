@@ -82,7 +82,7 @@ class Walks(Options):
 
     def _walks(self, enemies: Sequence[Piece], goals: Sequence[Point], thorough: bool) -> Iterator[Option]:
         piece, chart, move = self.piece, self.sketch.chart, self.troupe.move
-        if not enemies and not goals:
+        if not (enemies or goals) or self.left <= 0:
             return
         here, watched = (piece.cx, piece.cy), (enemies[0].cx, enemies[0].cy) if enemies else goals[0]
         if abs(turn_between(piece.pose.heading, bearing(here, watched))) > ARC / 2:
