@@ -5,7 +5,7 @@ import os
 import shutil
 import time
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -20,6 +20,10 @@ SAVED_AS = {
 SCRATCH = ".sand-table-{}.part"
 STALE = 3600
 """The seconds after which a scratch file must have been left by a program that was killed."""
+PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.6, 0.6)
+"""The seconds between tries at a file that another program has open."""
+IN_USE = (5, 32, 33)
+"""Windows' error numbers for such a file."""
 
 
 def read_text(path: Path, most_bytes: int = TEXT_BYTES) -> str:
@@ -42,9 +46,21 @@ def writing(path: Path) -> Iterator[None]:
         raise BadInput(f"{path}: can't be written: a file has the name of one of its folders.") from None
     except OSError as error:
         cause = "the disk is full" if error.errno == errno.ENOSPC else (error.strerror or str(error)).lower()
+        if getattr(error, "winerror", None) in IN_USE:
+            cause = "another program has it open, or access to it is denied"
         raise BadInput(f"{path}: can't be written: {cause}.") from None
     except ValueError:
         raise BadInput(f"{path}: can't be written: no file can have that name.") from None
+
+
+def patiently(change: Callable[[], object]) -> None:
+    """Tries again for a while: Windows refuses to change a file that a virus scanner, say, is reading."""
+    for pause in PAUSES:
+        with suppress(PermissionError):
+            change()
+            return
+        time.sleep(pause)
+    change()
 
 
 @contextmanager
@@ -72,8 +88,12 @@ def check_writable(path: Path) -> None:
         scratch.write_bytes(b"?")
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    """Whatever happens, the file holds either all of the new data or what it held before."""
+def write_atomically(path: Path, data: bytes, check: Callable[[], None] = lambda: None) -> None:
+    """Whatever happens, the file holds either all of the new data or what it held before.
+
+    `check` is called at the last moment, and may raise. A file that anyone else may edit is written
+    through `guard.GuardedFile`, which supplies it.
+    """
     with _scratch_for(path) as (scratch, target):
         _sweep(target.parent)
         with scratch.open("xb") as file:
@@ -82,7 +102,12 @@ def write_atomically(path: Path, data: bytes) -> None:
             os.fsync(file.fileno())
         with suppress(OSError):
             shutil.copymode(target, scratch)
-        scratch.replace(target)
+
+        def replace() -> None:
+            check()
+            scratch.replace(target)
+
+        patiently(replace)
 
 
 def _sweep(folder: Path) -> None:
