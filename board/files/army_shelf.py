@@ -2,33 +2,25 @@
 
 from contextlib import suppress
 from functools import cache
-from itertools import count
 from pathlib import Path
 
 from board.engine.referee import Referee
 from board.files.armies import Army, read_army
 from board.files.saves import file_name
-from board.files.shelves import ARMIES, home, is_file
+from board.files.shelves import ARMIES
 from board.table.errors import BadInput
 
 
 def armies_folder() -> Path:
-    return home() / ARMIES.folder
+    return ARMIES.own_folder
 
 
 def saved_lists() -> list[Path]:
-    return sorted(
-        it for it in armies_folder().glob("*") if it.suffix.lower() in ARMIES.suffixes and is_file(it)
-    )
+    return ARMIES.own()
 
 
 def place_for(name: str) -> Path:
     return armies_folder() / f"{file_name(name)}.txt"
-
-
-def free_place_for(name: str) -> Path:
-    places = (place_for(name).with_stem(f"{file_name(name)}-{number}") for number in count(2))
-    return next(it for it in places if not it.exists())
 
 
 @cache

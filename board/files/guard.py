@@ -1,6 +1,7 @@
 """The guard on writing: a file is replaced only if it still holds what we last read or wrote."""
 
 import hashlib
+import os
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -69,9 +70,8 @@ def _version_on_disk(path: Path) -> str:
 def unused_path(path: Path) -> Path:
     """The path itself if nothing has its name, or else the first of name-2, name-3... that is free."""
     stem, numbers = path.stem, count(2)
-    with writing(path):
-        while path.exists():
-            path = path.with_stem(f"{stem}-{next(numbers)}")
+    while os.path.lexists(path):
+        path = path.with_stem(f"{stem}-{next(numbers)}")
     return path
 
 
@@ -80,3 +80,11 @@ def write_new(path: Path, data: bytes) -> Path:
     file = GuardedFile(path)
     file.write_or_branch(data)
     return file.path
+
+
+def set_aside(path: Path) -> Path:
+    """Renames a file of ours that can't be read, so that a new one won't replace it. Returns its new name."""
+    aside = unused_path(path.with_suffix(".unreadable"))
+    with writing(path):
+        patiently(lambda: path.rename(aside))
+    return aside

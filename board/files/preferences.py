@@ -1,19 +1,23 @@
 """The settings, which are remembered from one run to the next."""
 
 from contextlib import suppress
+from copy import deepcopy
+from pathlib import Path
 from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import asdict
 
-from board.files.shelves import home
-from board.files.text import read_text, write_atomically
+from board.files.guard import GuardedFile, set_aside
+from board.files.shelves import home, is_file
+from board.files.text import read_text
 from board.table.errors import BadInput
 
 Pixels = Annotated[int, Meta(ge=1, le=16384)]
 
 
-class Preferences(Struct):
+class Preferences(Struct, dict=True):
     grid: bool = True
     snap: bool = False
     presenting: bool = False
@@ -27,23 +31,43 @@ class Preferences(Struct):
     pace: Annotated[float, Meta(ge=0.1, le=1000)] = 1.0
     """How many times their usual speed the animations run at."""
 
+    def __post_init__(self) -> None:
+        self._as_last_kept = deepcopy(asdict(self))
+
     def keep(self) -> str:
-        """Returns why they could not be written, if so. They still hold until the window closes."""
+        """Writes the settings that were changed here, and leaves the others as the file now has them.
+
+        Returns why they could not be written, if so. They still hold until the window closes.
+        """
+        settings, file = asdict(self), GuardedFile.as_it_is(_path())
+        changed = {name: value for name, value in settings.items() if value != self._as_last_kept[name]}
+        written = _written()
         try:
-            write_atomically(home() / "preferences.json", msgspec.json.encode(self))
+            if written is None and is_file(file.path):
+                set_aside(file.path)
+            file.write(msgspec.json.encode(settings | (written or {}) | changed))
         except BadInput as error:
             return str(error)
+        self._as_last_kept = deepcopy(settings)
         return ""
+
+
+def _path() -> Path:
+    return home() / "preferences.json"
+
+
+def _written() -> dict[str, object] | None:
+    """What the file holds, or None if it can't be read."""
+    try:
+        return msgspec.json.decode(read_text(_path()), type=dict[str, object])
+    except (BadInput, msgspec.DecodeError, RecursionError):
+        return None
 
 
 def read_preferences() -> Preferences:
     """A setting that makes no sense takes its default, and the others stand."""
-    try:
-        written = msgspec.json.decode(read_text(home() / "preferences.json"), type=dict[str, object])
-    except (BadInput, msgspec.DecodeError, RecursionError):
-        return Preferences()
-    preferences = Preferences()
+    written, settings = _written() or {}, {}
     for field in msgspec.structs.fields(Preferences):
         with suppress(KeyError, msgspec.ValidationError):
-            setattr(preferences, field.name, msgspec.convert(written[field.name], field.type))
-    return preferences
+            settings[field.name] = msgspec.convert(written[field.name], field.type)
+    return Preferences(**settings)

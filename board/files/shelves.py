@@ -2,6 +2,7 @@
 
 import os
 import re
+from contextlib import suppress
 from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
@@ -9,6 +10,9 @@ from typing import NamedTuple
 import platformdirs
 
 from board.table.errors import BadInput
+
+BUNDLED = "bundled:"
+"""Before a name, it asks for the bundled file even if the player has one of that name."""
 
 
 def home() -> Path:
@@ -27,13 +31,29 @@ class Shelf(NamedTuple):
         folder = Path(str(files(self.package).joinpath(self.folder)))
         return {path.stem: path for path in sorted(folder.iterdir()) if path.suffix in self.suffixes}
 
+    @property
+    def own_folder(self) -> Path:
+        return home() / (self.folder or self.package)
+
+    def own(self) -> list[Path]:
+        """The player's files of this kind."""
+        with suppress(OSError):
+            paths = sorted(self.own_folder.iterdir())
+            return [path for path in paths if path.suffix.lower() in self.suffixes and is_file(path)]
+        return []
+
     def lookup(self, name: str, beside: Path = Path()) -> Path | None:
-        """A file if there is one of that name, and otherwise a bundled one, or one of the player's own."""
-        key = "-".join(name.lower().replace("_", " ").split())
-        places = [beside / name.replace("\\", "/"), self.bundled().get(key)]
-        if self.folder:
-            places += [home() / self.folder / f"{stem}{it}" for stem in (name, key) for it in self.suffixes]
-        return next((it for it in places if it and is_file(it)), None)
+        """A file if there is one of that name, or else one of the player's own, or else a bundled one."""
+        if name.startswith(BUNDLED):
+            return self.bundled().get(_key(name.removeprefix(BUNDLED)))
+        key = _key(name)
+        places = [beside / name.replace("\\", "/")]
+        if not _is_bundled_folder(beside):  # a ready battle or lesson is the same for everyone
+            places += [
+                self.own_folder / f"{stem}{suffix}" for stem in (name, key) for suffix in self.suffixes
+            ]
+            places += [path for path in self.own() if _key(path.stem) == key]
+        return next(filter(is_file, places), self.bundled().get(key))
 
     def find(self, name: str, beside: Path = Path()) -> Path:
         if found := self.lookup(name, beside):
@@ -47,6 +67,14 @@ class Shelf(NamedTuple):
         raise BadInput(
             f"{path}: there is no such file or bundled {self.noun}. Bundled: {', '.join(self.bundled())}."
         )
+
+
+def _key(name: str) -> str:
+    return "-".join(name.lower().replace("_", " ").split())
+
+
+def _is_bundled_folder(folder: Path) -> bool:
+    return folder.resolve().is_relative_to(Path(str(files("assets"))).resolve())
 
 
 def is_file(path: Path) -> bool:

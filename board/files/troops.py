@@ -243,5 +243,9 @@ def cells_of(troops: Troops) -> dict[str, str]:
 
 
 def write_troops(path: Path, roster: Sequence[Troops]) -> None:
+    write_atomically(path, encode_troops(roster))
+
+
+def encode_troops(roster: Sequence[Troops]) -> bytes:
     rows = [cells_of(it) for it in roster]
-    write_atomically(path, csv_text([list(rows[0]), *(it.values() for it in rows)]).encode("utf-8-sig"))
+    return csv_text([list(rows[0]), *(row.values() for row in rows)]).encode("utf-8-sig")

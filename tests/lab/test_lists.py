@@ -7,6 +7,7 @@ from board.engine.games import REFEREES
 from board.files.armies import parse_army, read_army
 from board.files.army_shelf import armies_folder, lists_for, place_for
 from board.files.army_text import army_text
+from board.files.guard import GuardedFile
 from board.files.shelves import ARMIES
 from board.lab.lists.draft import Draft
 from board.lab.lists.outfitting import offers
@@ -159,7 +160,7 @@ def test_saving_a_typed_list_again_keeps_its_comments():
     path.write_text("# For Tuesday\n8 pikemen  # paint these\n", encoding="utf-8")
     draft = Draft.opened(path)
     draft.resize(0, 9)
-    draft.save(draft.path)
+    draft.save(draft.file)
     assert path.read_text(encoding="utf-8").endswith("9 Pikemen\n# For Tuesday\n# paint these\n")
 
 
@@ -168,7 +169,7 @@ def test_a_list_of_a_players_own_types_still_finds_them_once_saved_elsewhere(tmp
     (tmp_path / "list.txt").write_text("troops: own.csv\n5 oafs\n", encoding="utf-8")
     draft = Draft.opened(tmp_path / "list.txt")
     assert [it.name for it in own_types(draft.army)] == ["Oafs"]
-    draft.save(place_for("oafs"))
+    draft.save(GuardedFile(place_for("oafs")))
     assert lists_for(WAR)[str(place_for("oafs"))].points == 10
 
 

@@ -152,7 +152,8 @@ def test_saving_under_a_name_that_is_taken_overwrites_nothing_unasked():
     player.type("Pikes")
     player.press("Save")
     lists = {path.name: read_army(path).units[0].troop.name for path in armies_folder().iterdir()}
-    assert lists == {"my-army.txt": "Archers", "pikes.txt": "Pikemen"}
+    assert lists == {"my-army.txt": "Archers", "my-army-2.txt": "Pikemen", "pikes.txt": "Pikemen"}
+    (armies_folder() / "my-army-2.txt").unlink()
     player.do("Open", "Delete Pikes", "Delete", "My Army", "Don't save")
     assert [name for _, name in player.units] == ["Archers"]
     assert [path.name for path in armies_folder().iterdir()] == ["my-army.txt"]

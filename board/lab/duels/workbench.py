@@ -6,9 +6,10 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from board.files.guard import GuardedFile
 from board.files.names import key_of
 from board.files.shelves import home
-from board.files.troops import write_troops
+from board.files.troops import encode_troops
 from board.lab.duels.bench import Bench, Group, run_for
 from board.lab.duels.conditions import GROUNDS, Conditions
 from board.lab.duels.muster import check_affordable
@@ -50,16 +51,6 @@ def kept_study(year: int) -> tuple[Study, str]:
         return Study(year), f"{error} The file is now called {aside.name}. Mend it, and open it again."
 
 
-def _keep(path: Path, troops: Sequence[Troops]) -> None:
-    if troops:
-        write_troops(path, troops)
-        return
-    try:
-        path.unlink(missing_ok=True)
-    except OSError as error:
-        raise BadInput(f"{path}: can't be removed: {error.strerror}.") from None
-
-
 class Breakdown:
     """One match-up, with the ground, the weather and the budget each held at one value in turn."""
 
@@ -86,6 +77,9 @@ class Breakdown:
 class Workbench(Bench):
     def __init__(self, study: Study, seed: int) -> None:
         self.study = study
+        path = drafts_file(study.year)
+        # A file that drew warnings may hold rows that were not loaded, so it counts as unseen.
+        self.file = GuardedFile(path) if study.warnings else GuardedFile.as_it_is(path)
         super().__init__(referee_for(study.year), seed)
         self.conditions = Conditions.usual(study.year)
         self.breakdown: Breakdown | None = None
@@ -151,12 +145,18 @@ class Workbench(Bench):
         self._restart()
 
     def revise(self, changed: Sequence[Troops] = (), dropped: Sequence[str] = ()) -> None:
-        """Adds or replaces types of the player's own, or drops them. Only their cells are fought again."""
+        """Adds or replaces types of the player's own, or drops them. Only their cells are fought again.
+
+        Raises FileChanged, and changes nothing, if their file holds what the lab has not loaded.
+        """
         own = {key_of(it.name): it for it in (*self.study.own, *changed) if it.name not in dropped}
         kept = tuple(it for it in own.values() if it != self.listed(it.name))
         if len(kept) > MOST_TYPES:
             raise BadInput(f"The lab holds at most {MOST_TYPES} types of your own.")
-        _keep(drafts_file(self.study.year), kept)
+        if kept:
+            self.file.write(encode_troops(kept))
+        else:
+            self.file.remove()
         self.study, before, table = self.study._replace(own=kept), self.troops, self.table
         Bench.lay_out(self, self.group if self.group in self.groups() else HISTORICAL)
         for row, column in self.table.pairings:

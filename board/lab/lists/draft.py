@@ -13,9 +13,10 @@ from board.engine.setting_up import Recruits
 from board.files.armies import Army, check_size, parse_army, read_army, with_warnings
 from board.files.army_shelf import armies_folder, read_from_anywhere, saved_lists
 from board.files.army_text import QUOTES, army_text
+from board.files.guard import GuardedFile, set_aside
 from board.files.names import tidy_name
 from board.files.shelves import home, is_file
-from board.files.text import read_text, write_atomically
+from board.files.text import read_text
 from board.lab.lists.recruiting import usual_budget, usual_figures
 from board.limits import MOST_FIGURES
 from board.table.errors import BadInput
@@ -30,16 +31,31 @@ class _Kept(Struct):
     text: str
     path: str = ""
     format: int = 1
+    version: str = ""
+    """Of the file at `path`, when the list was read from it."""
+    name_in_file: str | None = None
 
 
 def _safe_place() -> Path:
     return home() / "unsaved-army.json"
 
 
+def _latest_safe_copy() -> Path | None:
+    """Each window that holds an edited list has a copy of its own."""
+    with suppress(OSError):
+        copies = filter(is_file, home().glob("unsaved-army*.json"))
+        return max(copies, key=lambda path: path.stat().st_mtime_ns, default=None)
+    return None
+
+
 class Draft:
-    def __init__(self, army: Army, path: Path | None = None, saved: bool = True, source: str = "") -> None:
-        """`path` is its file among the player's lists. Any comments in `source` are saved with it."""
-        self.army, self.path = _checked(army), path
+    def __init__(
+        self, army: Army, file: GuardedFile | None = None, saved: bool = True, source: str = ""
+    ) -> None:
+        """`file` is its place among the player's lists. Any comments in `source` are saved with it."""
+        self.army, self.file = _checked(army), file
+        self._name_in_file = army.name
+        self._safe_copy = GuardedFile(_safe_place())
         self.comments = COMMENT.findall(source)
         self.chosen: int | None = None
         """The place of the unit in hand."""
@@ -54,9 +70,10 @@ class Draft:
     @classmethod
     def opened(cls, path: Path) -> "Draft":
         """Only a typed list in the player's own folder is saved back where it came from."""
+        file = GuardedFile.as_it_is(armies_folder() / path.name)
         army, typed = read_from_anywhere(path), path.suffix.lower() != ".csv"
         if typed and path.parent.resolve() == armies_folder().resolve():
-            return cls(army, armies_folder() / path.name, source=read_text(path))
+            return cls(army, file, source=read_text(path))
         return cls(army)
 
     @classmethod
@@ -79,17 +96,24 @@ class Draft:
     @classmethod
     def left_unsaved(cls) -> "Draft | None":
         """The list that was being edited when the builder was last left. Raises BadInput if it is spoilt."""
-        if not is_file(path := _safe_place()):
+        if not (path := _latest_safe_copy()):
             return None
+        safe_copy = GuardedFile.as_it_is(path)
         try:
             kept = msgspec.json.decode(read_text(path), type=_Kept)
             army = parse_army(kept.text, UNNAMED, folder=armies_folder())
         except (BadInput, msgspec.DecodeError) as error:
-            aside = path.with_suffix(".unreadable")
-            with suppress(OSError):
-                path.replace(aside)
-            raise BadInput(f"{error} What there is of it is in {aside}.") from None
-        return cls(army, Path(kept.path) if kept.path else None, saved=False, source=kept.text)
+            with suppress(BadInput):
+                path = set_aside(path)
+            raise BadInput(f"{error} What there is of it is in {path}.") from None
+        file = GuardedFile(Path(kept.path), kept.version) if kept.path else None
+        draft = cls(army, file, saved=False, source=kept.text)
+        draft._safe_copy, draft._name_in_file = safe_copy, kept.name_in_file or army.name
+        return draft
+
+    @property
+    def path(self) -> Path | None:
+        return self.file.path if self.file else None
 
     @property
     def text(self) -> str:
@@ -101,7 +125,7 @@ class Draft:
 
     @property
     def renamed(self) -> bool:
-        return self._saved is not None and self._saved.name != self.army.name
+        return self._name_in_file != self.army.name
 
     @property
     def unit(self) -> Recruits | None:
@@ -109,25 +133,26 @@ class Draft:
 
     def keep_safe(self) -> None:
         """So that neither a battle nor a crash can lose an edited list."""
-        if self.edited:
-            write_atomically(_safe_place(), msgspec.json.encode(_Kept(self.text, str(self.path or ""))))
-        else:
+        if not self.edited:
             self.discard()
+            return
+        kept = _Kept(self.text, name_in_file=self._name_in_file)
+        if self.file:
+            kept.path, kept.version = str(self.file.path), self.file.version
+        self._safe_copy.write_or_branch(msgspec.json.encode(kept))
 
     def discard(self) -> None:
-        with suppress(OSError):
-            _safe_place().unlink()
+        """Removes its safe copy, but not one that another window has written."""
+        with suppress(BadInput):
+            self._safe_copy.remove()
 
-    def save(self, path: Path) -> None:
-        """A list whose name has changed moves to its new file."""
-        write_atomically(path, self.text.encode())
-        with suppress(OSError):
-            if self.path and self.path.parent == path.parent and not self.path.samefile(path):
-                self.path.unlink()
-        self.path, self._saved = path, self.army
+    def save(self, file: GuardedFile) -> None:
+        """Any file that it had before stays as it is. Raises FileChanged if `file` holds something unseen."""
+        file.write(self.text.encode())
+        self.file, self._saved, self._name_in_file = file, self.army, self.army.name
 
     def lose_file(self) -> None:
-        self.path = self._saved = None
+        self.file = self._saved = None
 
     def duplicate(self) -> "Draft":
         return Draft(self.army._replace(name=tidy_name(f"Copy of {self.army.name}")), None, False, self.text)

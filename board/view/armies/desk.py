@@ -7,7 +7,9 @@ from pathlib import Path
 import pygame
 
 from board.engine.referee import Referee
-from board.files.army_shelf import free_place_for, place_for
+from board.files.armies import Army
+from board.files.army_shelf import place_for
+from board.files.guard import FileChanged, GuardedFile, unused_path
 from board.lab.lists.draft import Draft
 from board.lab.lists.recruiting import random_army, usual_budget
 from board.table.errors import BadInput
@@ -74,6 +76,19 @@ class Desk:
         else:
             self.letting_go(partial(self.edit, lambda: setattr(self, "draft", read())))
 
+    def take_swap(self, before: Army, after: Army) -> None:
+        """Makes a swap that a trial has proposed for `before`, as a change that can be undone."""
+
+        def swap() -> None:
+            if self.draft.army.units != before.units:
+                self.draft = Draft.of(before)
+            self.draft.change(self.draft.army._replace(units=after.units))
+
+        if self.draft.army.units == before.units:
+            self.edit(swap)
+        else:
+            self.letting_go(partial(self.edit, swap))
+
     def new(self, referee: Referee) -> None:
         self.take_up(Draft.blank(referee))
 
@@ -88,27 +103,41 @@ class Desk:
             self.edit(self.draft.lose_file)
 
     def save(self, then: Deed | None = None) -> None:
-        draft = self.draft
-        path = draft.path if draft.path and not draft.renamed else place_for(draft.army.name)
-        if path == draft.path or not path.exists():
-            self._write(path, then)
-            return
-        deeds = {
-            "Keep both": partial(self._write, free_place_for(draft.army.name), then),
-            "Replace it": partial(self._write, path, then),
-            "Cancel": None,
-        }
-        self.app.show(Choice(self.app, "That name is taken", f"There is already a list in {path}.", deeds))
+        """A renamed list goes to a new file, and the old one stays."""
+        file, place = self.draft.file, place_for(self.draft.army.name)
+        if not file or (self.draft.renamed and file.path != place):
+            file = GuardedFile(place)
+        self._write(file, then)
 
-    def _write(self, path: Path, then: Deed | None) -> None:
+    def _write(self, file: GuardedFile, then: Deed | None) -> None:
+        before = self.draft.path
         try:
-            self.draft.save(path)
+            self.draft.save(file)
+        except FileChanged:
+            self._ask_to_replace(file.path, then)
+            return
         except BadInput as error:
             tell(self.app, "The list can't be saved", f"{error} Copy puts it on the clipboard.")
             return
-        self.edit(partial(setattr, self, "notice", f"Saved in {path}"))
+        notice = f"Saved in {file.path}"
+        if before and before != file.path:
+            notice = f"Saved as {file.path.name}. The earlier list is still in {before.name}."
+        self.edit(partial(setattr, self, "notice", notice))
         if then:
             then()
+
+    def _ask_to_replace(self, path: Path, then: Deed | None) -> None:
+        beside = unused_path(path)
+        title, text = "That name is taken", f"There is already a list in {path}."
+        if path == self.draft.path:
+            title = "The file has changed"
+            text = f"Another program or window has changed {path} since this list was opened."
+        deeds = {
+            "Keep both": partial(self._write, GuardedFile(beside), then),
+            "Replace it": partial(self._write, GuardedFile.as_it_is(path), then),
+            "Cancel": None,
+        }
+        self.app.show(Choice(self.app, title, f"{text} Keep both saves this one as {beside.name}.", deeds))
 
     def duplicate(self) -> None:
         self.take_up(self.draft.duplicate())
@@ -144,6 +173,7 @@ class Desk:
         untouched = self._rolled == (self.draft.army.name, self.draft.army.units)
         self._rolled = rolled.army.name, rolled.army.units
         if untouched:
+            self.draft.discard()
             self.edit(partial(setattr, self, "draft", rolled))
         else:
             self.take_up(rolled)

@@ -93,7 +93,7 @@ class Builder(Screen):
 
         army = self.draft.army
         if self.trials and self.trials.terms.roll.referee is army.referee:
-            self.trials.terms.take(army)
+            self.trials.take(army)
         else:
             self.trials = Trials(self.app, army.referee.name, army, self)
         self.app.show(self.trials)

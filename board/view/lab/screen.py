@@ -9,6 +9,7 @@ from pygame import Event, Rect
 
 from board.engine.games import DEFAULT_RULES, REFEREES
 from board.engine.referee import Referee
+from board.files.guard import unused_path
 from board.files.names import key_of
 from board.files.sheets import csv_text
 from board.files.shelves import home
@@ -24,6 +25,7 @@ from board.view.app import App, Screen
 from board.view.lab.controls import wheel_deed
 from board.view.lab.heat_map import HeatMap
 from board.view.lab.matchup_panel import MatchupPanel
+from board.view.lab.revising import revise
 from board.view.lab.summary_panel import SummaryPanel
 from board.view.lab.toolbar import draw_toolbar
 from board.view.lab.type_panel import TypePanel
@@ -93,11 +95,9 @@ class Lab(Screen):
 
     def _open(self, bench: Workbench, path: Path) -> None:
         def take() -> None:
-            try:
-                bench.revise(troops)
-            except BadInput as error:
-                tell(self.app, "Those types can't be kept", str(error))
-                return
+            revise(self.app, bench, troops, then=show_them)
+
+        def show_them() -> None:
             own = [it for it in troops if it in bench.study.own]
             self._regroup(MINE if own else bench.group)
             if notes := [*warnings[:4], *["Every type in it is as the book has it."] * (not own)]:
@@ -123,6 +123,7 @@ class Lab(Screen):
 
         bench = self.bench
         folder = home() / "lab" / time.strftime(f"{bench.referee.name} %Y-%m-%d %H.%M.%S")
+        folder = unused_path(folder)
         costs = {name: it.cost for name, it in bench.troops.items()}
         try:
             write_atomically(

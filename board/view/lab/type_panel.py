@@ -9,14 +9,14 @@ from pygame import Rect
 from board.files.troops import cells_of
 from board.lab.duels.price import Appraisal
 from board.lab.duels.workbench import Workbench
-from board.table.errors import BadInput
 from board.table.sides import Side
 from board.view import theme
 from board.view.app import App
 from board.view.lab.controls import chooser, portrait, stepper
 from board.view.lab.editing import AbilitiesBox, NameBox
+from board.view.lab.revising import revise
 from board.view.pen import Look, Pen
-from board.view.screens.dialog import Choice, Deed, tell
+from board.view.screens.dialog import Choice, Deed
 from rules.book_of_war.troops import ALIGNMENTS, LIMITS, Troops, troops_from
 
 STEPS = {"base": 0.25}
@@ -37,17 +37,17 @@ class TypePanel:
         return self.bench.named(self.names[0])
 
     def change(self, **cells: str) -> None:
+        revise(self.app, self.bench, [self._with(cells)])
+
+    def _with(self, cells: dict[str, str]) -> Troops:
         row = cells_of(self.troops) | cells
         if row["rate"] != "0" and row["range"] == "0":
             row |= {"range": USUAL_RANGE} if "rate" in cells else {"rate": "0"}
-        self._revise(changed=troops_from(row, self.troops.year))
+        return troops_from(row, self.troops.year)
 
-    def _revise(self, changed: Troops | None = None) -> None:
-        """With nothing, the type goes back to the book's, or goes altogether."""
-        try:
-            self.bench.revise([changed] if changed else [], [] if changed else self.names)
-        except BadInput as error:
-            tell(self.app, "That change can't be kept", str(error))
+    def _drop(self) -> None:
+        """The type goes back to the book's, or goes altogether."""
+        revise(self.app, self.bench, dropped=self.names)
 
     def _step(self, column: str, way: int) -> None:
         least, most, _ = LIMITS[column]
@@ -56,9 +56,8 @@ class TypePanel:
         self.change(**{column: f"{min(most, max(least and step, value + way * step * stride)):g}"})
 
     def _copy(self, name: str) -> None:
-        self.change(name=name, aliases="")
-        if any(it.name == name for it in self.bench.study.own):
-            self.pick(name)
+        copy = self._with({"name": name, "aliases": ""})
+        revise(self.app, self.bench, [copy], then=partial(self.pick, name))
 
     def draw(self, pen: Pen, area: Rect) -> None:
         troops, app = self.troops, self.app
@@ -99,12 +98,12 @@ class TypePanel:
 
     def _draw_undoing(self, pen: Pen, rect: Rect, troops: Troops) -> None:
         if listed := self.bench.listed(troops.name):
-            reset = self._revise if troops != listed else None
+            reset = self._drop if troops != listed else None
             pen.button(
                 rect, "Back to the book", reset, Look.RAISED, "" if reset else "It is as the book has it."
             )
         else:
-            deeds: dict[str, Deed | None] = {"Keep it": None, "Delete it": self._revise}
+            deeds: dict[str, Deed | None] = {"Keep it": None, "Delete it": self._drop}
             ask = Choice(self.app, "Delete this type?", f"{troops.name} will be gone from the lab.", deeds)
             pen.button(rect, "Delete", partial(self.app.show, ask), Look.RAISED)
 

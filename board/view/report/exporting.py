@@ -4,15 +4,13 @@ import time
 import webbrowser
 from collections.abc import Callable
 from functools import partial
-from itertools import count
-from pathlib import Path
 from typing import NamedTuple
 
 from pygame import Rect
 
+from board.files.guard import write_new
 from board.files.saves import file_name
 from board.files.shelves import home
-from board.files.text import write_atomically
 from board.lab.review.record import Record
 from board.table.errors import BadInput
 from board.view import theme
@@ -48,11 +46,6 @@ def _film(record: Record) -> Job:
 REPORT, FILM = Form("battle report", ".html", _report), Form("animated GIF", ".gif", _film)
 
 
-def _free_path(title: str, suffix: str) -> Path:
-    names = (f"{file_name(title)}{f'-{number}' * (number > 1)}{suffix}" for number in count(1))
-    return next(path for name in names if not (path := home() / "reports" / name).exists())
-
-
 def export(app: App, record: Record, form: Form) -> None:
     app.show(Exporting(app, record, form))
 
@@ -76,9 +69,8 @@ class Exporting(Dialog):
 
     def _write(self, contents: bytes) -> None:
         try:
-            path = _free_path(self.title, self.form.suffix)
-            write_atomically(path, contents)
-        except (BadInput, OSError) as error:
+            path = write_new(home() / "reports" / f"{file_name(self.title)}{self.form.suffix}", contents)
+        except BadInput as error:
             tell(self.app, f"The {self.form.noun} was not written", str(error))
             return
         deeds = {"Open it": partial(webbrowser.open, path.resolve().as_uri()), "Close": None}

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from pygame import Rect
 
+from board.files.guard import unused_path
 from board.files.saves import file_name
 from board.files.shelves import home
 from board.files.text import write_atomically
@@ -54,24 +55,29 @@ class Results:
                 yield (tally := tally.plus(game))
         finally:
             with suppress(BadInput):  # however it ends, as when the window is closed
-                if tally.record.games:
-                    self._write(tally, "latest")
+                self._keep_as_latest(tally)
+
+    def _keep_as_latest(self, tally: Tally) -> None:
+        """A trial that was stopped never replaces one that ran to its end."""
+        stem = "latest" if tally.record.games == self.planned else "latest-unfinished"
+        if tally.record.games:
+            self._write(tally, home() / "trials" / f"{stem}.csv")
 
     @property
     def tally(self) -> Tally:
         return self.errand.latest or Tally()
 
     def export(self) -> Path:
-        return self._write(self.tally, f"{file_name(self.trial.army.name)}-{time.strftime('%Y%m%d-%H%M%S')}")
+        name = f"{file_name(self.trial.army.name)}-{time.strftime('%Y%m%d-%H%M%S')}.csv"
+        return self._write(self.tally, unused_path(home() / "trials" / name))
 
-    def _write(self, tally: Tally, stem: str) -> Path:
+    def _write(self, tally: Tally, path: Path) -> Path:
         """The summary, with the games in a file beside it."""
         games = (findings.game_row(self.trial, it) for it in self.games[: tally.record.games])
-        path = home() / "trials" / f"{stem}.csv"
         # With a byte-order mark, without which Excel guesses at the encoding.
         write_atomically(path, findings.as_csv(self.trial, tally).encode("utf-8-sig"))
         write_atomically(
-            path.with_stem(f"{stem}-games"),
+            path.with_stem(f"{path.stem}-games"),
             findings.csv_text([findings.GAME_COLUMNS, *games]).encode("utf-8-sig"),
         )
         return path

@@ -10,7 +10,6 @@ from board.engine.games import DEFAULT_RULES
 from board.engine.referee import Referee
 from board.files.armies import Army
 from board.files.saves import Game
-from board.lab.lists.draft import Draft
 from board.lab.trials.trial import Trial, refought
 from board.lab.workers import Errand
 from board.table.errors import BadInput
@@ -98,16 +97,22 @@ class Trials(Screen):
         except BadInput as error:
             tell(self.app, "The results can't be written", str(error))
 
-    def _build(self, army: Army) -> None:
-        """A change to the list in the builder can be undone there. Any other list is a new one."""
-        builder = self.builder or Builder(self.app, army.referee.name)
+    def _build(self, before: Army, after: Army) -> None:
+        builder = self.builder or Builder(self.app, before.referee.name)
         self.stop()
         self.builder, builder.trials = builder, self
         self.app.show(builder)
-        if self.proposals and self.proposals.trial.army.units == builder.draft.army.units:
-            builder.desk.edit(partial(builder.draft.change, builder.draft.army._replace(units=army.units)))
-        else:
-            builder.desk.take_up(Draft(army, saved=False))
+        builder.desk.take_swap(before, after)
+
+    def take(self, army: Army) -> None:
+        """Puts a list from the builder on trial, and clears any figures that are about another."""
+        self.terms.take(army)
+        if self.results and self.results.trial.army.units != army.units:
+            self.results, self.notice = None, ""
+        if self.proposals and self.proposals.trial.army.units != army.units:
+            self.proposals = None
+        if not (self.proposals if self.page == IMPROVING else self.results):
+            self.page = IMPROVING if self.proposals else UNITS
 
     def leave(self, deed: Deed) -> None:
         self.stop()
@@ -175,7 +180,7 @@ class Trials(Screen):
         y = chips(pen, area.x, y, area.width, row, height=34) + pen.px(14)
         page, scroller = Rect(area.x, y, area.width + pen.px(14), area.bottom - y), self.scrollers[self.page]
         if proposals and self.page == IMPROVING:
-            proposals.draw(pen, page, self._build)
+            proposals.draw(pen, page, partial(self._build, proposals.trial.army))
         elif results and self.page == UNITS:
             results.draw_units(pen, page, scroller)
         elif results and self.page == CONDITIONS:
