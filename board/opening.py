@@ -1,20 +1,31 @@
 """Opening a file that a player names: its bytes within a limit, and its text in any usual encoding."""
 
-import codecs
 import stat
-from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from board.limits import MEGABYTE
 
-# UTF-32's little-endian mark begins with UTF-16's, so it comes first.
-MARKS = {
-    codecs.BOM_UTF8: "utf-8",
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
+UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+CODE_PAGES = {
+    "cp1252": "Western European (Windows-1252)",
+    "cp1251": "Cyrillic (Windows-1251)",
+    "cp1253": "Greek (Windows-1253)",
+    "cp932": "Japanese (Shift JIS)",
+    "gb18030": "Chinese (GB 18030)",
+    "cp949": "Korean (Windows-949)",
 }
+"""More would spoil the guess for short files: with Windows-1250, French is taken for Polish."""
+TERMINAL_CODES = bytes.maketrans(b"\x1a\x1b", b"  ")
+"""An end-of-file mark or pasted colours would make chardet take a short text for binary."""
+PADDING = b"\n\n"
+"""Without it, chardet takes an accent at the very end for UTF-8 that was cut short."""
+
+
+class Decoded(NamedTuple):
+    text: str
+    warning: str = ""
+    """Names the encoding that was taken, unless it is Unicode."""
 
 
 class Unreadable(Exception):
@@ -35,14 +46,24 @@ def bytes_of(path: Path, most: int) -> bytes:
         raise Unreadable(f"the file can't be read: {error.strerror}") from None
 
 
-def text_of(data: bytes, declared: str = "utf-8") -> str:
-    """Unicode, or else what the file declares, or else Windows-1252; with any line endings."""
-    encodings = [name for mark, name in MARKS.items() if data.startswith(mark)][:1]
-    if not encodings and 0 in data[:2]:
-        encodings = ["utf-16-le" if data[0] else "utf-16-be"]
-    for encoding in encodings or ("utf-8", declared, "cp1252"):
-        with suppress(UnicodeError, LookupError):
-            text = data.decode(encoding).lstrip("\ufeff").rstrip("\x1a")
-            if "\0" not in text:
-                return text.replace("\r\n", "\n").replace("\r", "\n")
-    raise Unreadable("this is not a text file in UTF-8, UTF-16 or Windows-1252")
+def decode(data: bytes, declares_encoding: bool = False) -> Decoded:
+    """The text, with its lines ended by \\n. XML that declares its encoding may be in any."""
+    import chardet  # slow to import, and worker processes read no files
+
+    encoding = chardet.detect(
+        data.translate(TERMINAL_CODES) + PADDING,
+        include_encodings=None if declares_encoding else (*UNICODE, *CODE_PAGES),
+        max_bytes=len(data) + len(PADDING),
+        compat_names=False,
+    )["encoding"]
+    try:
+        text = data.decode(encoding).lstrip("\ufeff").rstrip("\x1a") if encoding else None
+    except UnicodeError:
+        text = None
+    if text is None or "\0" in text:
+        raise Unreadable("this is not a text file, or it is damaged. Save it as UTF-8")
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if encoding in UNICODE:
+        return Decoded(text)
+    taken = CODE_PAGES.get(str(encoding), encoding)
+    return Decoded(text, f"it is not Unicode, so it is read as {taken}. If names look wrong, save it as UTF-8.")

@@ -11,6 +11,9 @@ if TYPE_CHECKING:
 
 
 def print_json(value: object) -> None:
+    """An object also gets the warnings that the command has given, under "warnings"."""
+    if isinstance(value, dict) and (given := _warnings_given()):
+        value = value | {"warnings": list(dict.fromkeys([*given, *value.get("warnings", ())]))}
     click.echo(json.dumps(value))
 
 
@@ -20,8 +23,16 @@ def print_csv(text: str) -> None:
 
 
 def warn(warnings: Iterable[str]) -> None:
+    """On stderr, and in any JSON object that the command prints later."""
     for warning in warnings:
+        _warnings_given().append(warning)
         click.echo(f"Warning: {warning}", err=True)
+
+
+def _warnings_given() -> list[str]:
+    context = click.get_current_context(silent=True)
+    given: list[str] = context.meta.setdefault("warnings", []) if context else []
+    return given
 
 
 def plain_number(number: float) -> float:

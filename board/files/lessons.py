@@ -67,8 +67,9 @@ class Lesson(NamedTuple):
 
 
 def read_lesson(path: Path) -> Lesson:
+    doubts: list[str] = []
     with expecting(path, Kind.LESSON, Kind.SCENARIO):
-        tables = read_toml(path, Kind.LESSON)
+        tables = read_toml(path, Kind.LESSON, doubts)
     own = {key: tables.pop(key) for key in _Script.__struct_fields__ if key in tables}
     with blaming(path):
         if "steps" not in own:
@@ -77,7 +78,7 @@ def read_lesson(path: Path) -> Lesson:
             with blaming(f"step {number}"):
                 filled(Step, step)
         script = filled(_Script, own)
-    return Lesson(scenario_of(tables, path), script.steps, script.seed, script.number)
+    return Lesson(scenario_of(tables, path, doubts), script.steps, script.seed, script.number)
 
 
 @cache

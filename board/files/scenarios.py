@@ -118,15 +118,16 @@ class _File(Struct, forbid_unknown_fields=True):
 
 
 def read_scenario(path: Path) -> Scenario:
+    doubts: list[str] = []
     with expecting(path, Kind.SCENARIO):
-        return scenario_of(read_toml(path, Kind.SCENARIO), path)
+        return scenario_of(read_toml(path, Kind.SCENARIO, doubts), path, doubts)
 
 
-def scenario_of(tables: dict[str, Any], path: Path) -> Scenario:
+def scenario_of(tables: dict[str, Any], path: Path, doubts: list[str]) -> Scenario:
+    """`doubts` holds the warnings from reading the file, and gains those of its troop file."""
     with blaming(path):
         written = _parse(tables)
         referee = find_rules(written.rules)
-        doubts: list[str] = []
         own = read_own_troops(path.parent, written.troops, referee, doubts) if written.troops else ()
         catalogue = Catalogue(referee, own)
         armies = {

@@ -8,10 +8,11 @@ from board.opening import Unreadable
 
 
 class Allowance:
-    """The running totals of one map, so that many small things cannot add up to too much."""
+    """The running totals of one map, so that many small things cannot add up to too much, and its warnings."""
 
     def __init__(self) -> None:
         self._spent: Counter[Total] = Counter()
+        self.warnings: list[str] = []
 
     def check(self, limit: Total, amount: int) -> None:
         """Refuses slow work that could only end in refusal."""

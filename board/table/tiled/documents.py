@@ -8,11 +8,11 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException, ElementTree
 
 from board import limits
-from board.opening import Unreadable, bytes_of, text_of
-from board.table.tiled.checks import Allowance, quoted
+from board.opening import Unreadable, bytes_of, decode
+from board.table.tiled.checks import Allowance, one_line, quoted
 from board.table.tiled.json_tree import tree_of
 
-DECLARED_ENCODING = re.compile(rb"""\s*<\?xml[^>]*encoding\s*=\s*["']([\w.-]+)""")
+DECLARED_CODE_PAGE = re.compile(rb"""\s*<\?xml[^>]*encoding\s*=\s*["'](?!utf)""", re.IGNORECASE)
 DECLARATION = re.compile(r"\A(\s*)<\?xml[^>]*\?>")
 
 
@@ -30,9 +30,9 @@ def read_bytes(path: Path, allowance: Allowance) -> bytes:
 def read_document(path: Path, tag: str, allowance: Allowance) -> Element:
     """A map, tileset or template. Its content tells the format, whatever its name ends in."""
     content = read_bytes(path, allowance)
-    # Editors change a file's encoding without changing its declaration, so UTF-8 is tried first.
-    declared = DECLARED_ENCODING.match(content)
-    text = text_of(content, declared[1].decode()) if declared else text_of(content)
+    text, warning = decode(content, declares_encoding=bool(DECLARED_CODE_PAGE.match(content)))
+    if warning:
+        allowance.warnings.append(f"{one_line(path.name)}: {warning}")
     opening = text.lstrip()[:1]
     if not opening:
         raise Unreadable("the file is empty")

@@ -29,7 +29,7 @@ class MapReading(NamedTuple):
 def read_map(path: Path) -> MapReading:
     """Reads a .tmx or .tmj map. Raises `BadInput`, naming the file and the cause, if it cannot."""
     allowance = Allowance()
-    warnings: list[str] = []
+    warnings = allowance.warnings
     try:
         tiled = parse(TidyMap(path, allowance, warnings).root, path)
         terrain = _Reader(tiled, allowance, warnings).terrain(path.stem)
