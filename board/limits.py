@@ -12,6 +12,11 @@ MOST_ORDERS = 100_000
 MOST_ON_TABLE = 5_000
 """Units in one save, with those that have been conjured or have split off."""
 MOST_COLUMNS = 100
+SHEET_ROWS = 10_000
+WORKBOOK_CELLS = 2_000_000
+"""From each sheet's first cell to its farthest, summed over the sheets."""
+UNPACKED_BYTES = 10 * MEGABYTE
+"""Of an xlsx or ods workbook."""
 NESTING = 64
 """A map's groups within groups, or a scenario's keys within keys."""
 
