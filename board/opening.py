@@ -18,14 +18,12 @@ CODE_PAGES = {
 """More would spoil the guess for short files: with Windows-1250, French is taken for Polish."""
 TERMINAL_CODES = bytes.maketrans(b"\x1a\x1b", b"  ")
 """An end-of-file mark or pasted colours would make chardet take a short text for binary."""
-PADDING = b"\n\n"
-"""Without it, chardet takes an accent at the very end for UTF-8 that was cut short."""
 
 
 class Decoded(NamedTuple):
     text: str
-    warning: str = ""
-    """Names the encoding that was taken, unless it is Unicode."""
+    warnings: tuple[str, ...] = ()
+    """About any guess that was made in reading it."""
 
 
 class Unreadable(Exception):
@@ -51,9 +49,9 @@ def decode(data: bytes, declares_encoding: bool = False) -> Decoded:
     import chardet  # slow to import, and worker processes read no files
 
     encoding = chardet.detect(
-        data.translate(TERMINAL_CODES) + PADDING,
+        data.translate(TERMINAL_CODES),
         include_encodings=None if declares_encoding else (*UNICODE, *CODE_PAGES),
-        max_bytes=len(data) + len(PADDING),
+        max_bytes=len(data) + 1,
         compat_names=False,
     )["encoding"]
     try:
@@ -66,4 +64,5 @@ def decode(data: bytes, declares_encoding: bool = False) -> Decoded:
     if encoding in UNICODE:
         return Decoded(text)
     taken = CODE_PAGES.get(str(encoding), encoding)
-    return Decoded(text, f"it is not Unicode, so it is read as {taken}. If names look wrong, save it as UTF-8.")
+    warning = f"it is not Unicode, so it is read as {taken}. If names look wrong, save it as UTF-8."
+    return Decoded(text, (warning,))

@@ -9,12 +9,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from board.files.workbooks import is_workbook, sheet_as_csv
 from board.limits import TEXT_BYTES
-from board.opening import Unreadable, bytes_of, text_of
+from board.opening import Unreadable, bytes_of, decode
 from board.table.errors import BadInput
 
 SAVED_AS = {
-    **dict.fromkeys((".xlsx", ".xls", ".xlsm", ".ods", ".numbers"), "a workbook. Save the sheet as CSV"),
+    ".numbers": "a Numbers workbook. Export it as xlsx or CSV",
     **dict.fromkeys((".docx", ".doc", ".odt", ".pages", ".rtf"), "a document. Save it as plain text"),
 }
 SCRATCH = ".sand-table-{}.part"
@@ -26,15 +27,20 @@ IN_USE = (5, 32, 33)
 """Windows' error numbers for such a file."""
 
 
-def read_text(path: Path, most_bytes: int = TEXT_BYTES) -> str:
+def read_text(path: Path, most_bytes: int = TEXT_BYTES, doubts: list[str] | None = None) -> str:
+    """A workbook is read as CSV. Warnings, such as of a guessed encoding, are added to `doubts`."""
     try:
         if saved_as := SAVED_AS.get(path.suffix.lower()):
             raise Unreadable(f"this is {saved_as}")
-        if (text := text_of(bytes_of(path, most_bytes))).startswith("{\\rtf"):
+        data = bytes_of(path, most_bytes)
+        text, warnings = sheet_as_csv(data) if is_workbook(data) else decode(data)
+        if text.startswith("{\\rtf"):
             raise Unreadable(f"this is {SAVED_AS['.rtf']}")
-        return text
     except Unreadable as fault:
         raise BadInput(f"{path}: {fault}.") from None
+    if doubts is not None:
+        doubts += [f"{path.name}: {warning}" for warning in warnings]
+    return text
 
 
 @contextmanager

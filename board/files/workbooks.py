@@ -14,17 +14,20 @@ from defusedxml.ElementTree import iterparse
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, PasswordError, SheetVisibleEnum
 
 from board.limits import MEGABYTE, MOST_COLUMNS, SHEET_ROWS, TEXT_BYTES, UNPACKED_BYTES, WORKBOOK_CELLS
-from board.opening import Unreadable
+from board.opening import Decoded, Unreadable
 from rules import words
 
-SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
+WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
+SHEET_SUFFIXES = (".csv", ".tsv", *WORKBOOK_SUFFIXES)
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 """How such files begin."""
 
 XLSX_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Z]{1,3})(\d{1,9})["'][^<>]*(?<!/)>""")
 XLSX_NO_RESULT = re.compile(rb"""\bt="e"|</f>\s*(?:<v\s*/>|<v></v>)?\s*</c>""")
 XLSX_TEXT_RESULT = re.compile(rb"""<c [^<>]*t="str"[^<>]*><f[^<>]*>[^<>]*</f>""")
-XLS_DIMENSIONS = re.compile(rb"\x00\x02\x0e\x00(..\x00\x00..[\x00\x01]\x00.\x00.[\x00\x01])\x00\x00", re.DOTALL)
+XLS_DIMENSIONS = re.compile(
+    rb"\x00\x02\x0e\x00(..\x00\x00..[\x00\x01]\x00.\x00.[\x00\x01])\x00\x00", re.DOTALL
+)
 ODS_TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 ODS_VALUE_TYPE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}value-type"
 TOO_FAR = f"the limit is {SHEET_ROWS:,} rows and {MOST_COLUMNS} columns. Look for a stray cell"
@@ -41,8 +44,8 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((ZIP, OLD_EXCEL))
 
 
-def sheet_as_csv(data: bytes) -> tuple[str, list[str]]:
-    """The first sheet that is neither hidden nor empty, with a line for each row, and any warnings."""
+def sheet_as_csv(data: bytes) -> Decoded:
+    """The first sheet that is neither hidden nor empty, with a line for each row."""
     try:
         parts = _xml_parts(data) if data.startswith(ZIP) else {}
         _check_extents(list(_extents(data, parts)))
@@ -60,13 +63,15 @@ def sheet_as_csv(data: bytes) -> tuple[str, list[str]]:
         warnings.append(f'only the sheet "{sheets[0].name}" is read, not {words.listed(others, "or")}.')
     if any(XLSX_NO_RESULT.search(XLSX_TEXT_RESULT.sub(b"", part)) for part in parts.values()):
         warnings.append("a formula that has an error, or no stored result, is read as an empty cell.")
-    return _as_csv(sheets[0]), warnings
+    return Decoded(_as_csv(sheets[0]), tuple(warnings))
 
 
 def _as_csv(sheet: CalamineSheet) -> str:
     (top, _), (bottom, right) = sheet.start or (0, 0), sheet.end or (0, 0)
     if bottom >= SHEET_ROWS or right >= MOST_COLUMNS:
-        raise Unreadable(f'the sheet "{sheet.name}" reaches row {bottom + 1:,}, column {right + 1}: {TOO_FAR}')
+        raise Unreadable(
+            f'the sheet "{sheet.name}" reaches row {bottom + 1:,}, column {right + 1}: {TOO_FAR}'
+        )
     text = io.StringIO()
     text.write("\n" * top)
     for row in sheet.to_python():
@@ -89,7 +94,7 @@ def _xml_parts(data: bytes) -> dict[str, bytes]:
 
 
 def _check_extents(extents: list[Extent]) -> None:
-    """calamine sets memory aside for every cell up to the farthest: most of a gigabyte for one in Z1048576."""
+    """calamine sets memory aside for every cell up to the farthest: 800 MB for one in Z1048576."""
     if sum(rows * columns for rows, columns in extents) > WORKBOOK_CELLS:
         rows, columns = max(extents, key=lambda extent: extent.rows * extent.columns)
         raise Unreadable(

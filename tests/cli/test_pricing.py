@@ -122,7 +122,7 @@ def test_a_duel_is_told_the_same_way_twice(run):
         ("matrix --flank nan", "from 0 to 100"),
         ("matrix --csv --json", "not both"),
         ("matrix --troops absent.csv", "absent.csv: there is no such file"),
-        ("matrix --troops book.xlsx", "Save the sheet as CSV"),
+        ("matrix --troops book.numbers", "Export it as xlsx or CSV"),
         ("matrix --rules chainmail --flank 10", "--flank is for Book of War"),
         ("matrix --rules chainmail --type wagons", "cost nothing"),
         ("matrix --rules chainmail-man", "Name two or more"),

@@ -8,7 +8,7 @@ from board.opening import Unreadable
 
 
 class Allowance:
-    """The running totals of one map, so that many small things cannot add up to too much, and its warnings."""
+    """One map's warnings, and its running totals, so that many small things cannot add up to too much."""
 
     def __init__(self) -> None:
         self._spent: Counter[Total] = Counter()

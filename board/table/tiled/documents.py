@@ -30,9 +30,8 @@ def read_bytes(path: Path, allowance: Allowance) -> bytes:
 def read_document(path: Path, tag: str, allowance: Allowance) -> Element:
     """A map, tileset or template. Its content tells the format, whatever its name ends in."""
     content = read_bytes(path, allowance)
-    text, warning = decode(content, declares_encoding=bool(DECLARED_CODE_PAGE.match(content)))
-    if warning:
-        allowance.warnings.append(f"{one_line(path.name)}: {warning}")
+    text, warnings = decode(content, declares_encoding=bool(DECLARED_CODE_PAGE.match(content)))
+    allowance.warnings += [f"{one_line(path.name)}: {warning}" for warning in warnings]
     opening = text.lstrip()[:1]
     if not opening:
         raise Unreadable("the file is empty")
