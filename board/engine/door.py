@@ -117,13 +117,15 @@ def _next_phase(play: Play, referee: Referee) -> None:
     if play.state.clock.step >= 0:
         referee.phase(play.state).end(play)
     clock = play.state.clock
-    last = clock.step + 1 == len(referee.turn if clock.turn else referee.opening)
+    steps = referee.steps(clock.turn)
+    last = clock.step == steps[-1]
     if last and clock.turn and not play.state.result:
         count_objectives(play)
     if play.state.result:
         return
     if not last:
-        play.change(SetClock(replace(clock, step=clock.step + 1)))
+        following = steps.index(clock.step) + 1 if clock.step >= 0 else 0
+        play.change(SetClock(replace(clock, step=steps[following])))
     elif clock.turn < play.state.setup.turn_limit:
         play.tell(None, f"Turn {clock.turn + 1}", SetClock(replace(clock, turn=clock.turn + 1, step=0)))
     else:

@@ -295,8 +295,17 @@ class Referee(ABC):
         """Warnings about an army made of these."""
         return []
 
+    def steps(self, turn: int) -> Sequence[int]:
+        """The number that the clock gives each phase of a turn, in the order of play.
+
+        Saves hold these numbers, so a phase that is added to a released game takes a new one.
+        """
+        return range(len(self.turn if turn else self.opening))
+
     def phase(self, state: State) -> Phase:
-        return (self.turn if state.clock.turn else self.opening)[state.clock.step]
+        clock = state.clock
+        place = self.steps(clock.turn).index(clock.step) if clock.step >= 0 else -1
+        return (self.turn if clock.turn else self.opening)[place]
 
     def acting(self, state: State) -> Side:
         return state.asking.question.side if state.asking else self.phase(state).side(state)

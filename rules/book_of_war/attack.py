@@ -47,8 +47,9 @@ class Blow(NamedTuple):
         return target.hurt(self.hits(successes))
 
     def hits(self, successes: int) -> int:
-        hits = successes * self.damage
-        return hits if self.missile else terms.melee_hits(self.by.troops, hits)
+        if self.missile:
+            return successes * self.damage
+        return terms.melee_hits(self.by.troops, self.target.troops, successes, self.damage)
 
 
 class Contact(NamedTuple):
@@ -68,7 +69,11 @@ class Shot(NamedTuple):
 
 
 def _pool(attacker: Body, target: Body, dice: int, label: str, modifiers: Modifiers, damage: int) -> Hits:
-    working = (Line("Hits for each success", f"{damage}"),) * (damage != 1)
+    working: tuple[Line, ...] = ()
+    if attacker.troops.damage > damage == terms.capped(attacker.troops.damage, target.troops):
+        working = (Line("Hits for each success, at most their health", f"{damage}"),)
+    elif damage != 1:
+        working = (Line("Hits for each success", f"{damage}"),)
     if attacker.troops.solo:
         return Hits(dice=dice, label=label, score=1, score_label="A solo never misses", working=working)
     armor = target.troops.armor
@@ -115,23 +120,25 @@ def melee(
     note = ""
     if terms.hampered(troops, on_open_ground, weather):
         dice, note = _halved(dice, least=1), f", halved by the {weather.name if weather.bad else 'ground'}"
-    if terms.melee_hits(troops, 2) > 2:
+    if troops.has("damage-bonus"):
         note += ", hits raised by half"
     pools = []
     for ((target, rear), figures), number in zip(groups.items(), dice, strict=True):
         behind = ("Routing" if target.routed else "In the rear") * rear
         label = _each(attacker, figures, terms.melee_dice(troops, target.troops)) + note
         modifiers = terms.melee_modifiers(troops, target.troops, weather, behind)
-        pools.append((target, _pool(attacker, target, number, label, modifiers, troops.damage)))
+        damage = terms.melee_damage(troops, target.troops)
+        pools.append((target, _pool(attacker, target, number, label, modifiers, damage)))
     return [
-        Blow(attacker, target, f"fight {target.name}", roll, troops.damage)
+        Blow(attacker, target, f"fight {target.name}", roll, terms.melee_damage(troops, target.troops))
         for target, roll in _rolls(attacker, "melee", pools).items()
     ]
 
 
 def pike_strike(pikes: Body, target: Body, touched: int, weather: Weather = FAIR) -> Blow:
     troops, touched = pikes.troops, 1 if target.troops.solo else touched
-    each, damage = terms.strike_dice(troops, target.troops, pikes.ranks), terms.strike_damage(troops)
+    each = terms.strike_dice(troops, target.troops, pikes.ranks)
+    damage = terms.strike_damage(troops, target.troops)
     label = f"{words.count(touched, 'file')} in {words.count(pikes.ranks, 'rank')}, {words.dice(each)} each"
     modifiers = terms.strike_modifiers(troops, target.troops, weather)
     pool = _pool(pikes, target, touched * each, label, modifiers, damage)
@@ -169,7 +176,7 @@ def volley(
     why: str = "for moving",
 ) -> list[Blow]:
     """The blows of one volley: on the target, and on any unit that screens it."""
-    troops, damage = shooters.troops, terms.missile_damage(shooters.troops)
+    troops = shooters.troops
     counted = Counter((_hindrances(troops, shot), shot.screen) for shot in shots)
     groups = sorted(counted, key=lambda group: -sum(value for _, value in group[0]))
     dice = dict(zip(groups, [counted[group] * troops.rate for group in groups], strict=True))
@@ -178,6 +185,7 @@ def volley(
 
     def pool(victim: Body, number: int, label: str, hindrances: Modifiers) -> tuple[Body, Hits]:
         modifiers = *terms.missile_modifiers(troops, victim.troops, weather), *hindrances
+        damage = terms.missile_damage(troops, victim.troops)
         return victim, _pool(shooters, victim, number, label, modifiers, damage)
 
     strays = _strays(dice)
@@ -195,7 +203,7 @@ def volley(
             victim,
             f"{'shoot' if victim == target else 'hit the screening'} {victim.name}",
             roll,
-            damage,
+            terms.missile_damage(troops, victim.troops),
             True,
         )
         for victim, roll in _rolls(shooters, "shoot", aimed + strayed).items()

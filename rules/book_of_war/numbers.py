@@ -104,6 +104,7 @@ class Edition(Struct, frozen=True):
     strike_damage: int
     pike_reach: float
     pikes_need_footing: bool
+    damage_capped: bool
     weather_dice: int
     shooting_ranks: int | None = None
 

@@ -59,11 +59,21 @@ def hampered(troops: Troops, on_open_ground: bool, weather: Weather) -> bool:
     return not footing and any(it.needs_footing(troops.edition) for it in troops.gifts)
 
 
-def melee_hits(attacker: Troops, hits: int) -> int:
-    """What a melee attack deals, given its successful dice times their damage."""
+def capped(hits: int, target: Troops, dice: int = 1) -> int:
+    """The hits that so many successful dice deal. In 2011 each deals no more than the target's health."""
+    return min(hits, dice * target.health) if target.edition.damage_capped else hits
+
+
+def melee_damage(attacker: Troops, target: Troops) -> int:
+    return capped(attacker.damage, target)
+
+
+def melee_hits(attacker: Troops, target: Troops, successes: int, damage: int) -> int:
+    """What a melee attack or a strike deals, given its successful dice and the damage of each."""
+    hits = successes * damage
     for ability in attacker.gifts:
         hits = ability.melee_hits(hits)
-    return hits
+    return capped(hits, target, successes)
 
 
 def could_hurt(attacker: Troops, target: Troops, weather: Weather) -> bool:
@@ -91,8 +101,8 @@ def strike_modifiers(pikes: Troops, target: Troops, weather: Weather) -> Modifie
     return telling(*melee_modifiers(pikes, target, weather), bonus)
 
 
-def strike_damage(pikes: Troops) -> int:
-    return pikes.damage * pikes.edition.strike_damage
+def strike_damage(pikes: Troops, target: Troops) -> int:
+    return capped(pikes.damage * pikes.edition.strike_damage, target)
 
 
 def weather_stops_shot(troops: Troops, weather: Weather) -> bool:
@@ -110,11 +120,11 @@ def missile_modifiers(shooter: Troops, target: Troops, weather: Weather) -> Modi
     return telling(*_to_hit(shooter, target, weather, True), falling)
 
 
-def missile_damage(shooter: Troops) -> int:
+def missile_damage(shooter: Troops, target: Troops) -> int:
     damage = shooter.damage
     for ability in shooter.gifts:
         damage = ability.missile_damage(damage)
-    return damage
+    return capped(damage, target)
 
 
 def confirmed_on(solo: Troops) -> int:

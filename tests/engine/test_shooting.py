@@ -16,8 +16,8 @@ def shot(game, target="blue-1"):
     return list(zip(dice, [line.value for line in lines if line.total], strict=True))
 
 
-def test_only_the_front_two_ranks_shoot():
-    assert shot(battle([unit("12 Archers, 3 files", 20, 38)], [TARGET])) == [(12, "4+")]
+def test_only_the_front_three_ranks_shoot():
+    assert shot(battle([unit("12 Archers, 3 files", 20, 38)], [TARGET])) == [(18, "4+")]
 
 
 def test_range_is_measured_from_each_figure():

@@ -181,7 +181,7 @@ def test_a_learner_who_shoots_at_another_target_is_told_which(tmp_path):
         ('say = ""\ndo = ["Archers: shoot Pikemen"]', "can't be done in the move phase"),
         ('say = ""\ndo = ["Archers: press Fly"]', '"Face left"'),
         ('say = ""\ndo = ["Archers: use fireball"]', "can use nothing"),
-        ('say = ""\ndo = ["skip to red lunch"]', "Move, Attack and Morale"),
+        ('say = ""\ndo = ["skip to red lunch"]', "Move, Attack, Split move and Morale"),
         ('say = ""\ndo = ["end", "Archers: shoot Pikemen"]\ndice = ["6 6"]', "takes 12 dice of 1 to 6"),
         ('say = ""\ndice = ["6"]', "no roll for the dice"),
         ('say = ""\nanswers = ["Yes"]', "no question"),

@@ -36,7 +36,6 @@ from board.engine.referee import (
     Fire,
     Matchup,
     Option,
-    Phase,
     Prospect,
     Referee,
     Who,
@@ -67,20 +66,6 @@ class Mustering(Talented, SetUp):
         return super().unit_actions(state, unit)[: 3 if troops_of(state, unit).solo else None]
 
 
-def _turn(*after_attacks: type[Phase]) -> tuple[Phase, ...]:
-    return tuple(
-        phase
-        for who in Who
-        for phase in (
-            Moving(who),
-            Attacking(who),
-            *(it(who) for it in after_attacks),
-            Morale(who.other),
-            OwnMorale(who),
-        )
-    )
-
-
 class BookOfWar(Referee):
     name = "book-of-war"
     title = "Book of War (2011)"
@@ -92,9 +77,18 @@ class BookOfWar(Referee):
     )
     questions = {LAPPING: "Ask before lapping round"}  # noqa: RUF012
     opening = tuple(Mustering(who, situation.barred) for who in Who)
-    turn = _turn()
+    turn = tuple(
+        phase
+        for who in Who
+        for phase in (Moving(who), Attacking(who), RidingOn(who), Morale(who.other), OwnMorale(who))
+    )
+    turn_steps: ClassVar[Sequence[int]] = 0, 1, 8, 2, 3, 4, 5, 9, 6, 7
+    """Saves of this edition number the phases from 0 to 7 without the split moves."""
     zone_depth = NUMBERS.zone_depth
     scale = NUMBERS.feet_per_inch, "feet"
+
+    def steps(self, turn: int) -> Sequence[int]:
+        return self.turn_steps if turn else super().steps(turn)
 
     def open(self, play: Play) -> None:
         leaders.embed_listed(play)
@@ -203,7 +197,7 @@ class BookOfWar2023(BookOfWar):
         EXTREME_RANGE,
     )
     questions = BookOfWar.questions | {BREATHING: "Ask before a dragon breathes"}
-    turn = _turn(RidingOn)
+    turn_steps = range(len(BookOfWar.turn))
     leaders: ClassVar = {f"led by {it.name}": it for it in ROSTERS[2023] if it.solo}
 
     def extras(self, troop: Profile) -> list[Extra]:

@@ -22,7 +22,7 @@ def shoot(turn: Turn, duels: Duels, start: Places) -> None:
     successes = turn.dice.successes(dice, plan.faces.take(start))
     if target.solo:
         successes = turn.dice.successes(successes, min(6, terms.confirmed_on(target)))
-    turn.deal(duels, Deed.VOLLEY, successes * terms.missile_damage(troops), dice > 0)
+    turn.deal(duels, Deed.VOLLEY, successes * terms.missile_damage(troops, target), dice > 0)
 
 
 def files_and_ranks(units: Units) -> tuple[Ints, Ints]:
@@ -70,15 +70,16 @@ def attack(turn: Turn, duels: Duels, figures: Ints, faces: Ints | int) -> None:
         dice = dice * (enemy.strength > 0)
     if side.hampered.same != 0:
         dice = np.maximum(dice >> side.hampered.at(duels.spot), np.minimum(dice, 1))
-    hits = turn.dice.successes(dice, faces) * side.troops.damage
-    turn.deal(duels, Deed.MELEE, _raised(side, hits), dice > 0)
+    damage = terms.melee_damage(side.troops, turn.enemy.troops)
+    turn.deal(duels, Deed.MELEE, _melee_hits(turn, turn.dice.successes(dice, faces), damage), dice > 0)
 
 
-def _raised(side: Duellist, hits: Ints) -> Ints:
-    if not side.troops.has("damage-bonus"):
-        return hits
-    dealt = [terms.melee_hits(side.troops, each) for each in range(hits.max(initial=0) + 1)]
-    return np.array(dealt, np.int32).take(hits)
+def _melee_hits(turn: Turn, successes: Ints, damage: int) -> Ints:
+    own, enemy = turn.own.troops, turn.enemy.troops
+    if not own.has("damage-bonus"):
+        return successes * damage
+    dealt = [terms.melee_hits(own, enemy, each, damage) for each in range(successes.max(initial=0) + 1)]
+    return np.array(dealt, np.int32).take(successes)
 
 
 def pike_strike(turn: Turn, duels: Duels) -> None:
@@ -92,8 +93,9 @@ def pike_strike(turn: Turn, duels: Duels) -> None:
     each = np.where(files_and_ranks(own)[1] > 1, np.int32(deep), np.int32(shallow))
     dice = fighters(turn, duels, front(target, enemy)) * each * (ready & ~flanked)
     before = enemy.figures
-    hits = turn.dice.successes(dice, pikes.strike_faces.at(duels.spot)) * terms.strike_damage(pikes.troops)
-    turn.deal(duels, Deed.STRIKE, _raised(pikes, hits), dice > 0)
+    successes = turn.dice.successes(dice, pikes.strike_faces.at(duels.spot))
+    hits = _melee_hits(turn, successes, terms.strike_damage(pikes.troops, target.troops))
+    turn.deal(duels, Deed.STRIKE, hits, dice > 0)
     test_morale(turn, duels, before)
 
 
@@ -101,7 +103,7 @@ def _frighten(turn: Turn, duels: Duels, attacking: Flags) -> None:
     own, enemy = turn.units(duels)
     first = attacking & (own.spent["fear"] == 0) & (not turn.enemy.troops.solo)
     own.spent["fear"] = own.spent["fear"] + first
-    routed = first & (turn.dice.totals(len(duels)) < turn.enemy.morale_need.at(duels.spot))
+    routed = first & (turn.dice.totals(len(duels)) < morale_need(turn, duels))
     turn.witness.frightened(turn, duels, first, routed)
     enemy.rout(routed)
 
@@ -120,6 +122,16 @@ def _breathe(turn: Turn, duels: Duels, figures: Ints) -> None:
     turn.deal(duels, Deed.BREATH, hits, breathing)
 
 
+def morale_need(turn: Turn, duels: Duels) -> Ints | int:
+    """What the enemy's two dice and its figures term must make together, as it now stands."""
+    need = turn.enemy.morale_need.at(duels.spot)
+    if not turn.field.assumed.morale_for_ranks:
+        return need
+    files, ranks = files_and_ranks(turn.units(duels)[1])
+    for_ranks: Ints = np.minimum(files, ranks) - 1
+    return need - for_ranks
+
+
 def test_morale(turn: Turn, duels: Duels, before: Ints) -> None:
     """The enemy's, wherever it has fewer figures than `before`."""
     if turn.enemy.troops.solo:
@@ -127,7 +139,7 @@ def test_morale(turn: Turn, duels: Duels, before: Ints) -> None:
     _, enemy = turn.units(duels)
     left = enemy.figures
     lost = before - left
-    short = turn.enemy.morale_need.at(duels.spot) - turn.dice.totals(len(duels))
+    short = morale_need(turn, duels) - turn.dice.totals(len(duels))
     routed = left < short * lost  # that is, left ÷ lost doesn't make up what the dice fell short by
     turn.witness.tested(turn, duels, lost, routed)
     enemy.rout(routed)

@@ -14,7 +14,7 @@ PACKAGE = "board.lab.duels"
 
 
 class Assumptions(Struct, frozen=True):
-    """One column of assumptions.csv, which says what each means. All of 2011's are fitted."""
+    """One column of assumptions.csv, which says what each means. 2011's are fitted unless it says not."""
 
     least_budget: int
     most_budget: int
@@ -22,9 +22,10 @@ class Assumptions(Struct, frozen=True):
     most_gap: int
     turn_limit: int
     figures_rounded: Literal["down", "nearest"]
+    foot_ranks: int
     files: int
     deep_above: int
-    pikes_in_one_rank: bool
+    morale_for_ranks: bool
     lapping: bool
     flank_chance: float
     shooters_wait: bool

@@ -46,8 +46,8 @@ def check_affordable(troops: Sequence[Troops], conditions: Conditions) -> None:
 
 
 def files_for(troops: Troops, figures: Ints, assumed: Assumptions) -> Ints:
-    if troops.pikes and assumed.pikes_in_one_rank:
-        return figures
+    if assumed.foot_ranks:
+        return figures if troops.rate or troops.mounted else -(-figures // assumed.foot_ranks)
     files = np.minimum(figures, assumed.files)
     if assumed.deep_above:
         files = np.where(figures > assumed.deep_above, np.sqrt(2 * figures).astype(np.int32), files)

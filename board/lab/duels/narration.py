@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from board.lab.duels.combat import files_and_ranks
+from board.lab.duels.combat import files_and_ranks, morale_need
 from board.lab.duels.conditions import GROUNDS, Conditions
 from board.lab.duels.dice import SIDES, Dice, Flags, Ints, Places
 from board.lab.duels.fight import Fight
@@ -154,7 +154,7 @@ class _Narrator(Witness):
         self.dice.thrown = []
 
     def _tell_test(self, turn: Turn, duels: Duels, what: str, bonus: int, routed: Flags) -> None:
-        need = int(np.max(turn.enemy.morale_need.at(duels.spot))) - bonus
+        need = int(np.max(morale_need(turn, duels))) - bonus
         roll = f"needing {need}+ {self.dice.thrown[-1]}" if need > 2 else "and can't fail"
         self.say(
             turn.enemy.side,

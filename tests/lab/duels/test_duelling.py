@@ -50,8 +50,10 @@ def test_what_a_budget_buys(year, costs, budget, figures):
 def test_how_units_are_formed():
     figures = np.array([3, 15, 16, 18, 33])
     assert files_for(troops("Pikemen"), figures, ASSUMED[2023]).tolist() == [3, 5, 5, 6, 8]
-    assert files_for(troops("Archers", 2011), figures, ASSUMED[2011]).tolist() == [3, 10, 10, 10, 10]
-    assert files_for(troops("Pikemen", 2011), figures, ASSUMED[2011]).tolist() == figures.tolist()
+    for name in "Archers", "Heavy Cavalry":
+        assert files_for(troops(name, 2011), figures, ASSUMED[2011]).tolist() == figures.tolist()
+    for name in "Pikemen", "Light Infantry":
+        assert files_for(troops(name, 2011), figures, ASSUMED[2011]).tolist() == [1, 3, 4, 4, 7]
 
 
 def test_the_weather_is_rolled_as_each_edition_says():

@@ -102,7 +102,7 @@ def test_a_match_up_is_set_up_on_its_ground_at_the_middle_budget(ground):
     pair = troops("Pikemen", 2011), troops("Heavy Cavalry", 2011)
     game = Battle(staged_duel(pair, Conditions.usual(2011).on(ground)._replace(budget=(200, 500))).opening(1))
     assert_sound(game)
-    assert [(it.figures, it.block.files) for it in game.state.units.values()] == [(70, 70), (16, 10)]
+    assert [(it.figures, it.block.files) for it in game.state.units.values()] == [(70, 14), (17, 17)]
     assert [it.kind for it in game.state.setup.terrain.pieces] == [ground] * (ground != "open")
 
 
