@@ -31,7 +31,10 @@ class Roll(Struct, frozen=True, omit_defaults=True):
 
     roller: str
     purpose: str
-    """What the roll is for. Anything after a slash tells it from others of its kind in the same phase."""
+    """What the roll is for. Anything after a slash gives it dice apart from the roller's others of its kind.
+
+    That may name who brought the roll on, but never a target, or choosing another would change the dice.
+    """
     pools: tuple[AnyPool, ...]
     most: int | None = None
     """A result beyond which nothing more could happen. It lets the odds treat all such results as one."""

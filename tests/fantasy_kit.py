@@ -115,7 +115,7 @@ class Table:
 
     def blow(self, roller):
         """Its dice in the last round of normal combat, and the score that they needed."""
-        return [(pool.dice, pool.need) for pool in self.pools(roller, "melee/") if hasattr(pool, "need")]
+        return [(pool.dice, pool.need) for pool in self.pools(roller, "melee") if hasattr(pool, "need")]
 
     def odds(self, name="red-1", target="blue-1"):
         """The chance that each unit in a fight loses any figure."""

@@ -62,6 +62,12 @@ class SetRealDice(_Change, frozen=True):
     on: bool
 
 
+class CountRolls(_Change, frozen=True):
+    """Brings some of the counts in `State.rolls_made` up to date."""
+
+    counts: dict[str, int]
+
+
 class Ask(_Change, frozen=True):
     asking: Asking
 
@@ -80,6 +86,7 @@ Change = (
     | SetEffects
     | SetPieces
     | SetRealDice
+    | CountRolls
     | Ask
     | End
 )
@@ -169,7 +176,8 @@ def changed(state: State, changes: Iterable[Change]) -> State:
             case Define(key, troop):
                 state = replace(state, setup=replace(state.setup, troops=state.setup.troops | {key: troop}))
             case SetClock(clock):
-                state = replace(state, clock=clock)
+                rolls_made = state.rolls_made if clock.turn == state.clock.turn else {}
+                state = replace(state, clock=clock, rolls_made=rolls_made)
             case SetMarkers(markers):
                 state = replace(state, markers=markers)
             case SetEngagements(engagements):
@@ -181,6 +189,8 @@ def changed(state: State, changes: Iterable[Change]) -> State:
                 state = replace(state, setup=replace(state.setup, terrain=terrain))
             case SetRealDice(on):
                 state = replace(state, real_dice=on)
+            case CountRolls(counts):
+                state = replace(state, rolls_made=state.rolls_made | counts)
             case Ask(asking):
                 state = replace(state, asking=asking)
             case End(result):

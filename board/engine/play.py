@@ -1,9 +1,8 @@
 """The referee's scratch pad while one order is carried out: its dice, its questions and its events."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from board.engine.events import Change, Cue, End, Event, Put, SetMarkers, changed
+from board.engine.events import Change, CountRolls, Cue, End, Event, Put, SetMarkers, changed
 from board.engine.orders import Refusal
 from board.engine.state import Marker, Question, Result, State, Unit
 from board.table.sides import Side
@@ -43,7 +42,8 @@ class Play:
         self._answers = iter(answers)
         self._rolls: list[Rolled] = []
         self._by_hand = False
-        self._repeats: Counter[tuple[object, ...]] = Counter()
+        self._counts: dict[str, int] = {}
+        """The counts of `State.rolls_made` that have changed since the last headline."""
 
     def __getitem__(self, name: str) -> Unit:
         return self.state.units[name]
@@ -66,6 +66,8 @@ class Play:
         unseen = [it for it in puts if it.hidden and self.state.units.get(it.id, it).hidden]
         keeper = side if secret else puts[0].side if puts and unseen == puts else None
         headline = self.state.worded(headline) + " (real dice)" * self._by_hand
+        if self._counts:
+            changes, self._counts = (CountRolls(self._counts), *changes), {}
         self._record(
             Event(headline, side, tuple(self._rolls), outcome, changes, tuple(cues), tuple(working), keeper)
         )
@@ -98,12 +100,15 @@ class Play:
         return carry_out(procedure, self.throw)
 
     def throw(self, roll: Roll) -> int:
-        """The target is no part of the occasion, so choosing another changes no die."""
+        """The dice follow from the turn, the roller, the purpose and how many such rolls it has made.
+
+        The phase and the target play no part, so choosing another changes no die.
+        """
         state = self.state
         if state.seed is None:
             raise NoDice
-        occasion = state.clock.turn, state.clock.step, roll.roller, roll.purpose
-        self._repeats[occasion] += 1
+        series = f"{roll.roller}/{roll.purpose}"
+        number = self._counts[series] = self._counts.get(series, state.rolls_made.get(series, 0)) + 1
         faces: tuple[int, ...] = ()
         if state.real_dice and roll.sides:
             roller = state.units.get(roll.roller)
@@ -115,7 +120,7 @@ class Play:
             )
         self._by_hand |= bool(faces)
         self._rolls.append(
-            Rolled(roll, faces or dice.throw(roll.sides, state.seed, *occasion, self._repeats[occasion]))
+            Rolled(roll, faces or dice.throw(roll.sides, state.seed, state.clock.turn, series, number))
         )
         return self._rolls[-1].result
 

@@ -214,6 +214,8 @@ class State(Struct, frozen=True, omit_defaults=True, dict=True):
     asking: Asking | None = None
     before: "State | None" = None
     result: Result | None = None
+    rolls_made: dict[str, int] = {}
+    """How many rolls of each series have been made this turn. It is empty in a side's view."""
 
     @property
     def survey(self) -> Survey:
@@ -297,7 +299,7 @@ class State(Struct, frozen=True, omit_defaults=True, dict=True):
 
     def view(self, side: Side | None = None) -> "State":
         """What a side knows. With no side, everything but the dice to come."""
-        known = replace(self, seed=None, before=None)
+        known = replace(self, seed=None, before=None, rolls_made={})
         if side and self.asking:  # the order that is held up may be a secret one
             known = replace(known, asking=replace(self.asking, order=EndPhase(), answers=()))
         if side is None or not self.secrets(side.other):

@@ -177,7 +177,6 @@ def blow(
     contact: Contact,
     per_unit: bool = False,
     first: bool = True,
-    occasion: str = "",
     more: Sequence[tuple[str, float]] = (),
     bonus: Sequence[Modifier] = (),
 ) -> Blow:
@@ -219,11 +218,11 @@ def blow(
         modifiers=striker.with_boons([*modifiers, *bonus], True, 6 - cell.kill_min),
         helper=striker.helper if first else "",
     )
-    return Blow(contact, Roll(striker.id, f"melee/{contact.target.id}/{contact.edge}/{occasion}", (pool,)))
+    return Blow(contact, Roll(striker.id, "melee", (pool,)))
 
 
-def blows(contacts: Sequence[Contact], per_unit: bool = False, occasion: str = "") -> list[Blow]:
+def blows(contacts: Sequence[Contact], per_unit: bool = False) -> list[Blow]:
     """What a unit has only once in a round goes to the blow that most of its figures strike."""
     able = sorted((it for it in contacts if not _why_no_blow(it)), key=lambda it: it.figures)
     first = {contact.striker.id: contact for contact in able}
-    return [blow(it, per_unit, first.get(it.striker.id) is it, occasion) for it in contacts]
+    return [blow(it, per_unit, first.get(it.striker.id) is it) for it in contacts]

@@ -83,7 +83,7 @@ def rallies(body: Body, flights: int) -> Procedure[bool]:
     return bool((yield Roll(body.id, "rally", (check,))))
 
 
-def rallies_at_bay(body: Body, occasion: str = "") -> Procedure[bool]:
+def rallies_at_bay(body: Body) -> Procedure[bool]:
     """When attacked before it has rallied. A low roll is wanted, so a bonus widens the range."""
     most = RALLY[1].rally_die_max + sum(modifier.value for modifier in body.morale_modifiers(1))
-    return bool((yield Roll(body.id, f"rally under attack/{occasion}", (AtMost(dice=1, score=most),))))
+    return bool((yield Roll(body.id, "rally under attack", (AtMost(dice=1, score=most),))))

@@ -59,11 +59,11 @@ class Verdict(NamedTuple):
     gap: int
 
 
-def morale_die(bodies: Sequence[Body], occasion: str = "") -> Roll:
+def morale_die(bodies: Sequence[Body]) -> Roll:
     """The unit with the best modifiers rolls for its side."""
     body = max(bodies, key=lambda body: sum(modifier.value for modifier in body.morale_modifiers(1)))
     die = Total(dice=1, label="Morale die", modifiers=body.morale_modifiers(1))
-    return Roll(body.id, f"morale after melee/{occasion}", (die,))
+    return Roll(body.id, "morale after melee", (die,))
 
 
 def _terms(own: Standing, other: Standing, die: int) -> tuple[int, int, int]:
@@ -95,11 +95,11 @@ def _sum_lines(party: Party, other: Standing, die: int) -> list[Line]:
     return [*lines, Line(f"{party.name} total", f"{sum(terms)}", total=True)]
 
 
-def weigh(first: Party, second: Party, occasion: str = "") -> Procedure[tuple[Verdict, list[Line]]]:
+def weigh(first: Party, second: Party) -> Procedure[tuple[Verdict, list[Line]]]:
     """The verdict, and its sum line by line."""
     die = 0
     if first.lost != second.lost:
-        die = yield morale_die(min(first, second, key=lambda party: party.lost).bodies, occasion)
+        die = yield morale_die(min(first, second, key=lambda party: party.lost).bodies)
     one, other = first.standing, second.standing
     found = verdict(one, other, die)
     lines = [*_sum_lines(first, other, die), *_sum_lines(second, one, die)]

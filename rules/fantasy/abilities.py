@@ -52,7 +52,7 @@ class Knack:
         """What each of its figures counts as on the missile table."""
         return 1
 
-    def touches(self, contact: Contact, occasion: str) -> list[Blow]:
+    def touches(self, contact: Contact) -> list[Blow]:
         """Blows besides its dice."""
         return []
 
@@ -172,27 +172,27 @@ class OfWater(Knack):
 
 @knack("immolate")
 class Immolate(Knack):
-    def touches(self, contact: Contact, occasion: str) -> list[Blow]:
+    def touches(self, contact: Contact) -> list[Blow]:
         burnt = 0 if contact.target.nature.fantastic else NUMBERS.touches * contact.figures
         return [Blow(contact, None, "Burnt by its touch", sure=burnt, verb="burn")] if burnt else []
 
 
-def _unless_saved(contact: Contact, figures: int, score: int, verb: str, occasion: str) -> list[Blow]:
+def _unless_saved(contact: Contact, figures: int, score: int, verb: str) -> list[Blow]:
     save = AtMost(dice=2, score=score - 1, label="The touch")
     pools = (save,) * min(figures * contact.figures, contact.target.figures)
-    roll = Roll(contact.striker.id, f"{verb}/{contact.target.id}/{occasion}", pools)
+    roll = Roll(contact.striker.id, verb, pools)
     return [Blow(contact, roll, worth=contact.target.troops.hits_to_kill, verb=verb)]
 
 
 @knack("petrify")
 class Petrify(Knack):
-    def touches(self, contact: Contact, occasion: str) -> list[Blow]:
+    def touches(self, contact: Contact) -> list[Blow]:
         score = contact.target.nature.stone_save or NUMBERS.stone_save
-        return _unless_saved(contact, NUMBERS.touches, score, "petrify", occasion)
+        return _unless_saved(contact, NUMBERS.touches, score, "petrify")
 
 
 @knack("venom")
 class Venom(Knack):
-    def touches(self, contact: Contact, occasion: str) -> list[Blow]:
+    def touches(self, contact: Contact) -> list[Blow]:
         fantastic = contact.target.nature.row
-        return [] if fantastic else _unless_saved(contact, 1, NUMBERS.venom_save, "bite", occasion)
+        return [] if fantastic else _unless_saved(contact, 1, NUMBERS.venom_save, "bite")

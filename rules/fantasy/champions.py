@@ -11,14 +11,12 @@ from rules.man.strokes import Fighter, named
 from rules.procedure import Roll
 
 
-def strokes(
-    contact: Contact, striker: Fighter, target: Fighter, times: int, late: bool, occasion: str
-) -> Blow:
+def strokes(contact: Contact, striker: Fighter, target: Fighter, times: int, late: bool) -> Blow:
     fight = Fight(Bout((striker, target), round=1 if contact.first_round else 2))
     if not (times and fight.can_strike(0)):
         return Blow(contact, None, contact.striker.helpless or "He strikes no blow")
     pools = (stroke_of(fight, 0, target.gear, target.stunned, Mark.MAN),) * times
-    return Blow(contact, Roll(striker.id, f"blows/{target.id}/{occasion}", pools), late=late)
+    return Blow(contact, Roll(striker.id, "blows", pools), late=late)
 
 
 def usual_blows(striker: Fighter, target: Fighter) -> int:

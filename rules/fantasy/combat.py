@@ -26,7 +26,6 @@ class Terms(NamedTuple):
 
     per_unit: bool = False
     attacker_first: bool = False
-    occasion: str = ""
 
 
 def penalty_of(nature: Nature) -> int:
@@ -108,7 +107,7 @@ def _normal(contact: Contact, terms: Terms, first: bool) -> Blow:
     )
     extra = [(name, dice) for name, it in knacks_of(nature) if (dice := it.dice(contact))]
     bonus = modifiers_from(nature, lambda it: it.bonus(contact))
-    blow = melee.blow(stand_in, terms.per_unit, first, terms.occasion, extra, bonus)
+    blow = melee.blow(stand_in, terms.per_unit, first, extra, bonus)
     if blow.roll and times > 1:
         label = f"{f'{contact.figures}, each' if contact.figures > 1 else 'Fights'} as {times} {armed.label}"
         blow = blow._replace(roll=replace(blow.roll, pools=(replace(blow.roll.pools[0], label=label),)))
@@ -120,14 +119,11 @@ def _blows_of(contact: Contact, terms: Terms, first: bool) -> list[Blow]:
     striker, nature = contact.striker, contact.striker.nature
     if striker.helpless or not contact.figures:
         return [Blow(contact, None, striker.helpless or "None of them can get at it")]
-    touches = [blow for _, it in knacks_of(nature) for blow in it.touches(contact, terms.occasion)]
+    touches = [blow for _, it in knacks_of(nature) for blow in it.touches(contact)]
     if pool := _on_the_table(contact):
         late = terms.attacker_first and not contact.attacking and striker.figures == 1
-        rolls = (
-            Roll(striker.id, f"fantasy combat/{contact.target.id}/{terms.occasion}/{figure}", (pool,))
-            for figure in range(contact.figures)
-        )
-        return [*(Blow(contact, roll, late=late) for roll in rolls), *touches]
+        roll = Roll(striker.id, "fantasy combat", (pool,))
+        return [*(Blow(contact, roll, late=late) for _ in range(contact.figures)), *touches]
     return touches if nature.row and not nature.attack_as else [_normal(contact, terms, first), *touches]
 
 

@@ -89,21 +89,16 @@ def contacts_of(state: State, unit: Unit) -> list[Contact]:
     return found
 
 
-def occasion(units: Sequence[Unit]) -> str:
-    """Tells a round from any other that the same units fight in one turn."""
-    return str(sum(unit.count(Mark.FOUGHT) for unit in units))
-
-
 def blows_in(state: State, units: Sequence[Unit]) -> list[Blow]:
     """The attackers' first."""
     contacts = [contact for unit in units for contact in contacts_of(state, unit)]
     contacts.sort(key=lambda contact: not contact.attacking)
-    terms = terms_of(state, occasion(units))
+    terms = terms_of(state)
     if any(troops_of(state, unit).nature for unit in units) or any(
         it.striker.helpless or it.striker.numb for it in contacts
     ):
         return combat.blows(contacts, terms)
-    return melee.blows(contacts, terms.per_unit, terms.occasion)
+    return melee.blows(contacts, terms.per_unit)
 
 
 def clash_points(state: State, blow: Blow) -> tuple[Point, ...]:

@@ -10,7 +10,7 @@ from board.engine.chainmail.flight import fall_back, flee, flee_again, rally, wa
 from board.engine.chainmail.going import charge_pace, field_of
 from board.engine.chainmail.losses import give_way, present, remove, take_off_dead
 from board.engine.chainmail.marks import Mark
-from board.engine.chainmail.melee import blows_in, charges, clash_points, melee_of, occasion, waiting
+from board.engine.chainmail.melee import blows_in, charges, clash_points, melee_of, waiting
 from board.engine.chainmail.situation import body_of, historical, troops_of
 from board.engine.chainmail.striking import trade_blows
 from board.engine.chainmail.tiring import count_round
@@ -37,7 +37,7 @@ def fight(play: Play, name: str, continued: bool = False) -> None:
     names = [unit.id for unit in units]
     fresh = {it.attacker for it in waiting(state, units) if not it.rounds}
     chargers = [unit.id for unit in units if unit.id in fresh and unit.count(Mark.CHARGING)]
-    _rally_at_bay(play, names, occasion(units))
+    _rally_at_bay(play, names)
     if not continued:
         _refuse_melee(play, names)
     _stand_against_charges(play, names)
@@ -49,11 +49,11 @@ def fight(play: Play, name: str, continued: bool = False) -> None:
             _charge_on(play, charger)
 
 
-def _rally_at_bay(play: Play, names: Sequence[str], when: str) -> None:
+def _rally_at_bay(play: Play, names: Sequence[str]) -> None:
     for unit in present(play, names):
         if unit.routed:
             headline = f"{unit.name} are caught before they can rally"
-            if play.run(morale.rallies_at_bay(body_of(play.state, unit), when)):
+            if play.run(morale.rallies_at_bay(body_of(play.state, unit))):
                 rally(play, unit, headline, "they turn and fight!")
             else:
                 play.tell(unit.side, headline, outcome="they are struck from behind, and can't strike back")
@@ -119,7 +119,7 @@ def _round(play: Play, units: Sequence[Unit]) -> None:
     weighed = all(party.bodies for party in parties) and odds.weighs_morale(
         [body_of(state, it) for it in units]
     )
-    verdict = _weigh(play, parties, occasion(units)) if weighed else None
+    verdict = _weigh(play, parties) if weighed else None
     for unit in present(play, dict.fromkeys(name for it in fights for name in (it.attacker, it.defender))):
         count_round(play, unit)
     for unit in present(play, [unit.id for unit in units if unit.routed]):
@@ -137,8 +137,8 @@ def _party(state: State, side: Side, units: Sequence[Unit]) -> Party:
     return Party(side.label, bodies, sum(unit.hits for unit in own))
 
 
-def _weigh(play: Play, parties: Sequence[Party], when: str) -> post_melee.Verdict:
-    verdict, lines = play.run(post_melee.weigh(parties[0], parties[1], when))
+def _weigh(play: Play, parties: Sequence[Party]) -> post_melee.Verdict:
+    verdict, lines = play.run(post_melee.weigh(parties[0], parties[1]))
     even, loser = verdict.result.result == "continues", list(Side)[verdict.loser]
     losers = words.listed([body.name for body in parties[verdict.loser].bodies])
     outcome = play.state.worded(f"{'both sides' if even else losers} {verdict.result.words}")

@@ -16,11 +16,9 @@ Struck = list[tuple[Blow, int]]
 """Blows that were struck, each with what its roll gave."""
 
 
-def terms_of(state: State, occasion: str) -> Terms:
+def terms_of(state: State) -> Terms:
     options = state.setup.options
-    return Terms(
-        options.get("extra_dice") == "unit", options.get("fantasy_order") == "attacker_first", occasion
-    )
+    return Terms(options.get("extra_dice") == "unit", options.get("fantasy_order") == "attacker_first")
 
 
 def driven_by(struck: Sequence[tuple[Blow, int]], name: str) -> str | None:

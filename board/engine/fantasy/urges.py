@@ -65,7 +65,7 @@ def quarrel(play: Play, one: Unit, other: Unit) -> None:
         Contact(body_of(state, a), body_of(state, b), a.block.files, attacking=a is one)
         for a, b in (pair, pair[::-1])
     ]
-    blows = combat.blows(contacts, terms_of(state, "quarrel"))
+    blows = combat.blows(contacts, terms_of(state))
     struck = trade_blows(play, blows, lambda _: (between(one.block.centre, other.block.centre),))
     scale_of(state).clear_dead(play, [one.id, other.id])
     for unit in present(play, [it.id for it in pair if driven_by(struck, it.id)]):

@@ -86,7 +86,7 @@ def _man_to_man(state: State, unit: Unit, enemy: Unit) -> bool:
 
 
 def blows_in(state: State, units: Sequence[Unit]) -> list[Blow]:
-    occasion, contacts, strokes = f"{state.clock.turn}", [], []
+    contacts, strokes = [], []
     crowds: dict[tuple[object, str], list[Unit]] = defaultdict(list)
     pressing = Counter[str]()
     for unit in (it for it in units if state.foes(it)):
@@ -98,7 +98,7 @@ def blows_in(state: State, units: Sequence[Unit]) -> list[Blow]:
             ):
                 continue
         if _man_to_man(state, unit, foes[0]):
-            strokes += _strokes(state, unit, [it for it in foes if _man_to_man(state, unit, it)], occasion)
+            strokes += _strokes(state, unit, [it for it in foes if _man_to_man(state, unit, it)])
         else:
             troops = troops_of(state, unit)
             kind = unit.id if nature.fantastic else (troops.melee_class, troops.pole_arms, nature)
@@ -107,10 +107,10 @@ def blows_in(state: State, units: Sequence[Unit]) -> list[Blow]:
         first = state.units[name]
         alike = [it for it in _foes(state, men[0]) if it.troop == first.troop and not is_monstrous(state, it)]
         contacts.append(_contact(state, men, alike or [first]))
-    return sorted([*combat.blows(contacts, terms_of(state, occasion)), *strokes], key=lambda it: it.late)
+    return sorted([*combat.blows(contacts, terms_of(state)), *strokes], key=lambda it: it.late)
 
 
-def _strokes(state: State, unit: Unit, foes: Sequence[Unit], occasion: str) -> list[Blow]:
+def _strokes(state: State, unit: Unit, foes: Sequence[Unit]) -> list[Blow]:
     """A champion shares his blows among the men round him. Each of them strikes at him."""
     nature, own = troops_of(state, unit).breed, fighter_of(state, unit)
     champion = unit if nature.fantastic else foes[0]
@@ -122,9 +122,7 @@ def _strokes(state: State, unit: Unit, foes: Sequence[Unit], occasion: str) -> l
     men = [fighter_of(state, it) for it in (foes if nature.fantastic else foes[:1])]
     shares = champions.shared_out(own, nature.figures, men)
     return [
-        champions.strokes(
-            _contact(state, [unit], [foe]), own, man, times, leads != nature.fantastic, occasion
-        )
+        champions.strokes(_contact(state, [unit], [foe]), own, man, times, leads != nature.fantastic)
         for foe, man, times in zip(foes, men, shares, strict=False)
         if times
     ]

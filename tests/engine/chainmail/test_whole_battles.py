@@ -12,7 +12,6 @@ from board.engine.battle import Battle
 from board.engine.door import give
 from board.engine.events import changed
 from board.engine.orders import (
-    Answer,
     Attack,
     RealDice,
 )
@@ -22,6 +21,7 @@ from board.files.saves import Game, read_save, write_save
 from board.files.scenarios import Scenario, read_scenario
 from board.files.shelves import SCENARIOS
 from board.table.sides import Side
+from rules import dice
 from tests.chainmail_kit import CHAINMAIL, advance, battle, get, go_to, play, story, unit
 from tests.table_kit import assert_sound
 
@@ -46,15 +46,14 @@ def bots():
 
 
 def assert_no_die_is_used_twice(game):
-    """Two orders in one phase that made the same roll would get the same faces."""
-    state, seen, begun = game.opening, {}, 0
-    for number, entry in enumerate(game.history):
-        begun = begun if isinstance(entry.order, Answer) else number
-        for event in entry.events:
-            for rolled in event.rolls:
-                key = state.clock.turn, state.clock.step, rolled.roll.roller, rolled.roll.purpose
-                assert seen.setdefault(key, begun) == begun, key
-            state = changed(state, event.changes)
+    """Each roll has the next faces in its roller's series for that purpose and turn."""
+    state, made = game.opening, Counter()
+    for event in game.events:
+        for rolled in event.rolls:
+            series = state.clock.turn, rolled.roll.roller, rolled.roll.purpose
+            made[series] += 1
+            assert rolled.faces == dice.throw(rolled.roll.sides, state.seed, *series, made[series]), series
+        state = changed(state, event.changes)
 
 
 @pytest.mark.parametrize("seed", range(10))

@@ -231,4 +231,4 @@ def test_15_darkness_comes_on_over_two_turns(turn, light, men_strike, orcs_suffe
             table.cast("darkness")
     assert table.referee.conditions(table.state) == light
     assert bool(table.fight().blow("red-2")) == men_strike
-    assert bool(table.pools("blue-1", "melee/")[0].modifiers) == orcs_suffer
+    assert bool(table.pools("blue-1", "melee")[0].modifiers) == orcs_suffer
