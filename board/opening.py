@@ -19,6 +19,9 @@ CODE_PAGES = {
 TERMINAL_CODES = bytes.maketrans(b"\x1a\x1b", b"  ")
 """An end-of-file mark or pasted colours would make chardet take a short text for binary."""
 
+files_read: set[Path] = set()
+"""Every file that the present command has opened, so that it can refuse to write over any of them."""
+
 
 class Decoded(NamedTuple):
     text: str
@@ -37,6 +40,7 @@ def bytes_of(path: Path, most: int) -> bytes:
             raise Unreadable(f"it is a {'folder' if stat.S_ISDIR(found.st_mode) else 'device'}, not a file")
         if found.st_size > most:
             raise Unreadable(f"the file is larger than the limit of {most // MEGABYTE} MB")
+        files_read.add(path.absolute())
         return path.read_bytes()
     except (FileNotFoundError, NotADirectoryError, ValueError):
         raise Unreadable("there is no such file") from None

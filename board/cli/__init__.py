@@ -7,6 +7,7 @@ from typing import NoReturn
 import click
 
 from board.cli import battles, checks, lessons, pricing, trials, window
+from board.opening import files_read
 from board.table.errors import BadInput
 
 
@@ -18,6 +19,7 @@ def sandtable(
     context: click.Context, seed: int | None, red: str | None, blue: str | None, rules: str | None
 ) -> None:
     """A miniatures wargame table that is its own referee. With no command, opens the window."""
+    files_read.clear()
     if context.invoked_subcommand is None:
         context.invoke(window.play, game=None, seed=seed, red=red, blue=blue, rules=rules)
     elif any(option is not None for option in (seed, red, blue, rules)):

@@ -9,6 +9,7 @@ from board.cli.options import (
     FILE,
     any_seed,
     check_outputs,
+    force_option,
     json_option,
     seed_option,
 )
@@ -43,9 +44,16 @@ def scenarios(as_json: bool) -> None:
 @click.option("--red", metavar="BOT", help="The bot that plays Red.")
 @click.option("--blue", metavar="BOT", help="The bot that plays Blue.")
 @click.option("--save", type=FILE, metavar="FILE", help="Write the battle here.")
+@force_option
 @json_option
 def battle(
-    scenario: str, seed: int | None, red: str | None, blue: str | None, save: Path | None, as_json: bool
+    scenario: str,
+    seed: int | None,
+    red: str | None,
+    blue: str | None,
+    save: Path | None,
+    force: bool,
+    as_json: bool,
 ) -> None:
     """Have bots fight a scenario, with no window."""
     from board.bot import BOTS, DEFAULT_BOT, find_player
@@ -57,8 +65,8 @@ def battle(
     from board.table.sides import Side
 
     players = {Side.RED: find_player(red or DEFAULT_BOT), Side.BLUE: find_player(blue or DEFAULT_BOT)}
-    written = read_scenario(path := SCENARIOS.find(scenario))
-    check_outputs(save, scenario=path)
+    written = read_scenario(SCENARIOS.find(scenario))
+    check_outputs(save, force=force)
     warn(written.warnings)
     fought = Battle(written.opening(any_seed(seed)))
     for _ in fight(fought, {side: BOTS[name]() for side, name in players.items()}):
@@ -79,16 +87,23 @@ def battle(
     type=click.Choice(["onlooker", "red", "blue", "referee"], case_sensitive=False),
     help="Whose secrets to show. The default is nobody's, until the battle is over.",
 )
+@force_option
 @json_option
 def replay(
-    save: Path, html: Path | None, gif: Path | None, watch: bool, viewer: str | None, as_json: bool
+    save: Path,
+    html: Path | None,
+    gif: Path | None,
+    watch: bool,
+    viewer: str | None,
+    force: bool,
+    as_json: bool,
 ) -> None:
     """Print a save's log, write a report or a GIF, or watch it."""
     from board.files.saves import read_save
     from board.lab.review.record import Record, Viewer
 
     game = read_save(save)
-    check_outputs(html, gif, save=save)
+    check_outputs(html, gif, force=force)
     record = Record(game.battle, Viewer(viewer) if viewer else None)
     if html or gif:
         _export(record, html, gif)

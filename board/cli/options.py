@@ -8,6 +8,7 @@ from typing import Literal, TypeVar
 
 import click
 
+from board.opening import files_read
 from board.table.errors import BadInput
 
 Command = TypeVar("Command", bound=Callable[..., None])
@@ -34,6 +35,9 @@ FILE = click.Path(path_type=Path, readable=False)
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
 csv_option = click.option("--csv", "as_csv", is_flag=True, help="Print CSV and nothing else.")
+force_option = click.option(
+    "--force", is_flag=True, help="Let an output replace a battle that a person played."
+)
 rules_option = click.option(
     "--rules",
     metavar="RULES",
@@ -59,19 +63,27 @@ def form_of(as_csv: bool, as_json: bool) -> Form:
     return "json" if as_json else "csv" if as_csv else "text"
 
 
-def check_outputs(*outputs: Path | None, **inputs: Path | None) -> None:
-    """Before any work is done: each can be written, and would replace neither an input nor another output.
+def check_outputs(*outputs: Path | None, force: bool, yet_to_read: Path | None = None) -> None:
+    """Each must be writable, and replace neither an input, nor a person's battle, nor another output.
 
-    Each input is named by what it is.
+    Call it once, after the inputs have been read and before the work is done.
     """
+    from board.files.kinds import kind_of
+    from board.files.saves import may_hold_a_persons_battle
     from board.files.shelves import is_file
     from board.files.text import check_writable
 
+    inputs = [path for path in (*files_read, yet_to_read) if path and is_file(path)]
     written: set[Path] = set()
     for path in filter(None, outputs):
-        for noun, source in inputs.items():
-            if source and is_file(source) and is_file(path) and path.samefile(source):
-                raise BadInput(f"{path}: is the {noun.replace('_', ' ')} itself. Choose another name.")
+        if is_file(path) and any(map(path.samefile, inputs)):
+            what = f"the {kind} itself, which" if (kind := kind_of(path)) else "a file that"
+            raise BadInput(f"{path}: is {what} this command reads. Choose another name.")
+        if not force and may_hold_a_persons_battle(path):
+            raise BadInput(
+                f"{path}: holds a battle that a person has played, or may have. "
+                "Choose another name, or give --force to replace it."
+            )
         check_writable(path)
         if path.resolve() in written:
             raise BadInput(f"{path}: is named for two different things. Choose another name.")

@@ -12,6 +12,7 @@ from board.cli.options import (
     any_seed,
     check_outputs,
     csv_option,
+    force_option,
     form_of,
     jobs_option,
     json_option,
@@ -50,6 +51,7 @@ def duel_options(command: Command) -> Command:
 @click.option("--bot", metavar="BOT", help="In Chainmail, the bot that leads both sides.")
 @jobs_option
 @click.option("--png", type=FILE, metavar="FILE", help="Draw the table as a heat map.")
+@force_option
 @csv_option
 @json_option
 def matrix(
@@ -60,6 +62,7 @@ def matrix(
     bot: str | None,
     jobs: int | None,
     png: Path | None,
+    force: bool,
     as_csv: bool,
     as_json: bool,
     **options: Any,
@@ -72,7 +75,7 @@ def matrix(
 
     form = form_of(as_csv, as_json)
     seed = any_seed(options.pop("seed"))
-    check_outputs(png, troop_file=options["troops"])
+    check_outputs(png, force=force, yet_to_read=options["troops"])
     asked = win_tables.Asked(types, against, solos, duels, bot, jobs, seed)
     win_tables.report(win_tables.made(asked, **options), form, png)
 
@@ -91,6 +94,7 @@ def matrix(
 @jobs_option
 @click.option("--png", type=FILE, metavar="FILE", help="Draw one type's win rate at each price.")
 @click.option("--save", type=FILE, metavar="CSV", help="Write the types at their fair prices.")
+@force_option
 @csv_option
 @json_option
 def price(
@@ -102,6 +106,7 @@ def price(
     jobs: int | None,
     png: Path | None,
     save: Path | None,
+    force: bool,
     as_csv: bool,
     as_json: bool,
     **options: Any,
@@ -118,7 +123,7 @@ def price(
     form = form_of(as_csv, as_json)
     seed = any_seed(options.pop("seed"))
     study, conditions = read_terms(**options)
-    check_outputs(png, save, troop_file=options["troops"])
+    check_outputs(png, save, force=force)
     market = Market(tuple(study.named(against) or study.base), conditions, duels, seed)
     if name is None:
         fair_prices.report_all(study.usual(solos), market, jobs, form, save)

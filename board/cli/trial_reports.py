@@ -3,18 +3,18 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Literal
 
 import click
 
 from board.cli.options import (
     Form,
 )
-from board.cli.output import print_csv, print_json, print_table
+from board.cli.output import print_csv, print_json, print_table, warn
 from board.cli.progress import Run
 from board.files.armies import Army
 from board.files.army_text import army_text
-from board.files.text import writing
+from board.files.guard import unused_path
+from board.files.text import patiently, write_atomically, writing
 from board.lab.lists.roster import allowance
 from board.lab.record import Record
 from board.lab.trials import findings
@@ -27,26 +27,36 @@ HEADINGS = {"opponent": "Against", "terrain": "Terrain", "weather": "Weather", "
 
 
 @contextmanager
-def _writing(path: Path | None) -> Iterator[Callable[[tuple[object, ...]], None]]:
-    """Each row is on the disk as soon as it is written. An older file stays until the trial is over."""
+def _writing(path: Path | None, job: Run) -> Iterator[Callable[[tuple[object, ...]], None]]:
+    """Each row is on the disk as soon as it is written. Only a finished trial replaces an older file."""
     if path is None:
         yield lambda row: None
         return
-    growing = path.with_stem(f"{path.stem}-unfinished") if path.exists() else path
+    growing = unused_path(path.with_stem(f"{path.stem}-unfinished")) if path.exists() else path
 
-    def write(row: tuple[object, ...], mode: Literal["ab", "wb"] = "ab") -> None:
-        with writing(growing), growing.open(mode) as file:
-            file.write(findings.csv_text([row]).encode())
+    def write(row: tuple[object, ...]) -> None:
+        def append() -> None:
+            with growing.open("ab") as file:
+                file.write(findings.csv_text([row]).encode())
 
-    write(findings.GAME_COLUMNS, "wb")
+        with writing(growing):
+            patiently(append)
+
+    write(findings.GAME_COLUMNS)
     yield write
-    with writing(path):
-        growing.replace(path)
+    if growing == path:
+        return
+    if job.interrupted:
+        warn([f"{path} is left as it was. The rows of this trial are in {growing}."])
+    else:
+        with writing(path):
+            write_atomically(path, growing.read_bytes())
+            patiently(growing.unlink)
 
 
 def run(trial: Trial, games: int, jobs: int | None, games_csv: Path | None, form: Form) -> None:
     tally, job = Tally(), Run(jobs)
-    with _writing(games_csv) as write, job.going():
+    with _writing(games_csv, job) as write, job.going():
         for game in outcomes(trial, range(1, games + 1), job.workers):
             tally = tally.plus(game)
             write(findings.game_row(trial, game))

@@ -12,6 +12,7 @@ from board.cli.options import (
     any_seed,
     check_outputs,
     csv_option,
+    force_option,
     form_of,
     jobs_option,
     json_option,
@@ -44,6 +45,7 @@ if TYPE_CHECKING:
 @click.option("--save", type=FILE, metavar="FILE", help="With --game: write it here instead.")
 @click.option("--improve", is_flag=True, help="Look for swaps that make the first army win more.")
 @click.option("--budget", type=COUNT, metavar="POINTS", help="With --improve. The default is the list's own.")
+@force_option
 @csv_option
 @json_option
 def trial(
@@ -54,6 +56,7 @@ def trial(
     save: Path | None,
     improve: bool,
     budget: int | None,
+    force: bool,
     as_csv: bool,
     as_json: bool,
     **terms: Any,
@@ -77,8 +80,7 @@ def trial(
     from board.cli import trial_reports
 
     form, asked = form_of(as_csv, as_json), _read_trial(**terms)
-    for name in terms["army"], *terms["opponents"]:
-        check_outputs(games_csv, save, army_list=Path(name))
+    check_outputs(games_csv, save, force=force)
     games *= len(asked.opponents)
     if game:
         _show_game(asked, game, save)

@@ -11,6 +11,8 @@ from board.cli.options import (
     Command,
     Whole,
     any_seed,
+    check_outputs,
+    force_option,
     rules_option,
     seed_option,
 )
@@ -90,7 +92,8 @@ def joust(seed: int | None) -> None:
 @click.option("-o", "--output", type=FILE, required=True, metavar="FILE.png", help="Write the picture here.")
 @seed_option("random terrain")
 @click.option("--width", type=Whole(200, 8000), default=1600, metavar="PIXELS", help="Default: 1600.")
-def render(subject: str, output: Path, seed: int | None, width: int) -> None:
+@force_option
+def render(subject: str, output: Path, seed: int | None, width: int, force: bool) -> None:
     """Draw a picture of a table, with no display."""
     from board.files.kinds import Kind, kind_of
     from board.files.scenarios import find_map
@@ -109,4 +112,5 @@ def render(subject: str, output: Path, seed: int | None, width: int) -> None:
         picture = picture_of_map(terrain, width)
     else:
         picture = picture_of_battle(_open_game(str(path), seed).battle.state, width)
+    check_outputs(output, force=force)
     write_atomically(output, as_png(picture))

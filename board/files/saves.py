@@ -72,6 +72,29 @@ def write_save(path: Path, game: Game, encoded: Encoded | None = None) -> None:
     write_atomically(path, data)
 
 
+class _Giver(Struct):
+    human: bool = False
+
+
+class _Seating(Struct):
+    """Who played a save, which can be read without replaying it."""
+
+    players: dict[Side, str]
+    history: list[_Giver]
+
+
+def may_hold_a_persons_battle(path: Path) -> bool:
+    """Whether it is a save in which a person has a seat or gave an order, or is too damaged to tell."""
+    if kind_of(path) is not Kind.SAVE:
+        return False
+    try:
+        save = msgspec.json.decode(read_text(path, SAVE_BYTES), type=_Seating)
+    except (BadInput, msgspec.DecodeError, RecursionError):
+        return True
+    seated = any(save.players.get(side, HUMAN) == HUMAN for side in Side)
+    return seated or any(entry.human for entry in save.history)
+
+
 def _about(state: State) -> str:
     stage = f"turn {state.clock.turn}" if state.clock.turn else "set-up"
     return f"{state.setup.title}, {state.result.headline if state.result else stage}"

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import platformdirs
 
+from board.files.workbooks import SHEET_SUFFIXES
 from board.table.errors import BadInput
 
 BUNDLED = "bundled:"
@@ -86,5 +87,5 @@ def is_file(path: Path) -> bool:
 
 
 MAPS = Shelf("map", "maps", "", (".tmx", ".tmj"))
-ARMIES = Shelf("army", "assets", "armies", (".txt", ".csv"))
+ARMIES = Shelf("army", "assets", "armies", (".txt", *SHEET_SUFFIXES))
 SCENARIOS = Shelf("scenario", "assets", "scenarios", (".toml",))

@@ -17,6 +17,7 @@ from board.files.guard import GuardedFile, set_aside
 from board.files.names import tidy_name
 from board.files.shelves import home, is_file
 from board.files.text import read_text
+from board.files.workbooks import SHEET_SUFFIXES
 from board.lab.lists.recruiting import usual_budget, usual_figures
 from board.limits import MOST_FIGURES
 from board.table.errors import BadInput
@@ -71,7 +72,7 @@ class Draft:
     def opened(cls, path: Path) -> "Draft":
         """Only a typed list in the player's own folder is saved back where it came from."""
         file = GuardedFile.as_it_is(armies_folder() / path.name)
-        army, typed = read_from_anywhere(path), path.suffix.lower() != ".csv"
+        army, typed = read_from_anywhere(path), path.suffix.lower() not in SHEET_SUFFIXES
         if typed and path.parent.resolve() == armies_folder().resolve():
             return cls(army, file, source=read_text(path))
         return cls(army)

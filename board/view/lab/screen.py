@@ -15,6 +15,7 @@ from board.files.sheets import csv_text
 from board.files.shelves import home
 from board.files.text import write_atomically
 from board.files.troops import read_troops, write_troops
+from board.files.workbooks import SHEET_SUFFIXES
 from board.lab.duels.bench import BattleBench, Bench
 from board.lab.duels.study import year_of
 from board.lab.duels.table import Cell
@@ -190,7 +191,7 @@ class Lab(Screen):
         opener, saver, leaver = pen.columns(row, 3, gap=8)
         if isinstance(bench, Workbench):
             picker = partial(
-                FilePicker, app, "Open troop types", (".csv", ".tsv", ".txt"), partial(self._open, bench)
+                FilePicker, app, "Open troop types", (*SHEET_SUFFIXES, ".txt"), partial(self._open, bench)
             )
             tip = "A CSV file of your own, or one from the author's simulator"
             pen.button(opener, "Open types…", lambda: app.show(picker()), Look.RAISED, tip)
