@@ -7,7 +7,7 @@ from msgspec import Struct
 from board.engine.door import give
 from board.engine.events import Event, after
 from board.engine.games import referee_of
-from board.engine.orders import Begin, Order
+from board.engine.orders import Answer, Begin, EndPhase, Order, Overrule
 from board.engine.state import State
 
 
@@ -39,10 +39,37 @@ class Battle:
 
     def give(self, order: Order, human: bool = True) -> tuple[Event, ...]:
         state, events = give(self.state, order)
+        if isinstance(order, EndPhase) and self.would_pass:
+            events = self._pass_event(), *events
         self.history.append(Entry(order, events, human))
         self._states.append(state)
         self._undone.clear()
         return events
+
+    @property
+    def would_pass(self) -> bool:
+        """Whether ending the phase now would give up a move or an attack with no order given in it."""
+        state = self.state
+        if not state.clock.turn or state.result or state.asking:
+            return False
+        for number in reversed(range(len(self.history))):
+            if self._states[number].clock != state.clock:
+                break
+            if not isinstance(self.history[number].order, Answer | Overrule):
+                return False
+        phase = self.referee.phase(state)
+        if phase.handling:
+            return any(phase.can_act(state, unit) for unit in state.army(phase.side(state)))
+        return phase.warning(state) is not None
+
+    def _pass_event(self) -> Event:
+        """It is secret if the side has secrets, or its absence would tell that a hidden unit had acted."""
+        state, phase = self.state, self.referee.phase(self.state)
+        side = phase.side(state)
+        outcome = f"No orders in the {phase.title(state).lower()} phase"
+        return Event(
+            f"{side.label} passes", side, outcome=outcome, secret=side if state.secrets(side) else None
+        )
 
     @property
     def can_undo(self) -> bool:

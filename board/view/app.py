@@ -10,6 +10,7 @@ from board.files.preferences import read_preferences
 from board.table.sides import Side
 from board.view import theme
 from board.view.autosaves import Autosaves
+from board.view.keyboard import Keyboard
 from board.view.pen import Hotspot, Pen
 from board.view.window import DESIGN_SIZE, LEAST_SIZE, set_window
 
@@ -77,6 +78,7 @@ class App:
         self.running = True
         self.on_quit: list[Callable[[], object]] = []
         self.autosaves = Autosaves()
+        self._keyboard = Keyboard()
         self._again = self._resized = False
         self._pressed: Hotspot | None = None
         self._clicked_at: tuple[int, int] | None = None
@@ -136,7 +138,8 @@ class App:
 
     def step(self, events: Iterable[Event], seconds: float) -> bool:
         """One frame. Returns True if another is wanted without waiting for input."""
-        for event in events:
+        # All are translated first, so that an error in handling one does not lose a key's release.
+        for event in [self._keyboard.translate(event) for event in events]:
             if not self.hotspots and event.type == pygame.MOUSEBUTTONDOWN:
                 self.draw()
             self._dispatch(event)

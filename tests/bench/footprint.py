@@ -94,7 +94,7 @@ def _play_about(size):
         player.key(pygame.K_HOME)
     while not multiprocessing.active_children() or player.screen.sitting.opponents.thinking:
         if player.screen.sitting.players_turn:
-            player.key(pygame.K_SPACE)
+            player.end_phase()
         player.wait(1)
     return _peak("self"), _peak(multiprocessing.active_children()[0].pid)
 

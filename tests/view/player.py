@@ -3,6 +3,7 @@
 import pygame
 
 from board.view.app import App
+from board.view.battle.questions import ConfirmEnding
 from board.view.battle.screen import BattleScreen
 from board.view.screens.navigation import show_battle, show_menu
 from board.view.window import start_display
@@ -51,6 +52,8 @@ class Player:
         raise AssertionError("the window never settled")
 
     def send(self, kind, **fields):
+        if kind == pygame.MOUSEWHEEL:
+            fields = {"precise_x": fields.get("x", 0), "precise_y": fields["y"]} | fields
         self.app.step([pygame.Event(kind, fields)], 0)
         self.app.autosaves.finish()
 
@@ -103,6 +106,14 @@ class Player:
         if text:
             self.send(pygame.TEXTINPUT, text=text)
         self.send(pygame.KEYUP, key=key, mod=mod)
+
+    def end_phase(self):
+        """Skips any animation, presses Space, and confirms if nothing has moved."""
+        if self.screen.sitting.show.playing:
+            self.key(pygame.K_RETURN)
+        self.key(pygame.K_SPACE)
+        if isinstance(self.top, ConfirmEnding) and self.screen.sitting.phase.handling:
+            self.key(pygame.K_RETURN)
 
     def pixel(self, *point):
         return self.screen.camera.pixel(point)

@@ -22,7 +22,7 @@ def table(red, blue, **options):
 
 def end_moves(player):
     for _ in Side:
-        player.press("End moves")
+        player.end_phase()
         player.settle()
 
 
@@ -82,7 +82,7 @@ def test_the_camera_leads_through_each_melee_and_the_sum_stays_to_be_read():
     assert looking_at() == pytest.approx((20, 40), abs=1)
     player.key(pygame.K_TAB)
     assert looking_at() == pytest.approx((70, 40), abs=1)
-    player.key(pygame.K_SPACE)
+    player.end_phase()
     assert looking_at() == pytest.approx((20, 40), abs=1)
     assert "The sum" in player.labels
     assert {"Red total", "Blue total"} < {line.label for line in player.screen.sitting.show.pinned.working}
@@ -114,7 +114,7 @@ def test_a_ready_battle_is_played_against_the_computer_to_the_result():
                     player.drag(player.on(mine), player.on(nearest.id))
                 player.settle()
         if player.state.clock == clock and player.top is player.screen:
-            player.press("Shoot at will") if name == "Missiles" else player.key(pygame.K_SPACE)
+            player.press("Shoot at will") if name == "Missiles" else player.end_phase()
     player.settle()
     assert isinstance(player.top, ResultScreen)
     assert_sound(player.screen.sitting.battle)

@@ -46,7 +46,7 @@ def test_a_hint_shows_a_move_and_gives_it_only_when_told_to():
 
 def test_the_computers_reasons_are_shown():
     player = against_the_captain()
-    player.press("End moves")
+    player.end_phase()
     until(player, lambda: player.screen.counsel.card and player.screen.sitting.opponents.remarks)
     side, why = player.screen.sitting.opponents.remarks[0]
     assert side is Side.BLUE
@@ -57,7 +57,7 @@ def test_the_window_answers_while_the_computer_thinks(monkeypatch):
     thought = Future()
     monkeypatch.setattr(Thinker, "ponder", lambda *_: thought)
     player = against_the_captain()
-    player.press("End moves")
+    player.end_phase()
     until(player, lambda: player.screen.sitting.opponents.thinking > 1)
     pixel = player.pixel(10, 10)
     player.point(player.pixel(24, 24))

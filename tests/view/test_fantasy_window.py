@@ -77,7 +77,7 @@ def blues_view(goal):
     gesture(player, (40, 70.5), "Vanish")
     player.drag(player.on("red-1"), player.pixel(*goal))
     player.settle()
-    player.press("End moves")
+    player.end_phase()
     player.settle()
     assert isinstance(player.top, Curtain)
     player.press("Blue is ready")

@@ -115,7 +115,7 @@ def test_presenter_mode_has_larger_buttons_and_is_remembered():
 def test_a_presenter_sets_the_dice_and_each_roll_waits_for_him():
     player = presenting()
     player.press("Set dice")
-    player.key(pygame.K_SPACE)
+    player.end_phase()
     player.click(player.on("blue-1"))
     player.wait(1)
     player.press("All high")

@@ -18,7 +18,7 @@ def test_the_curtain_falls_before_a_wizard_could_choose_a_secret_spell():
         player.settle()
         if isinstance(player.top, Curtain):
             break
-        player.key(pygame.K_SPACE)
+        player.end_phase()
     assert isinstance(player.top, Curtain) and player.state.clock.turn == 1
     assert player.state.public().units == player.state.units
 
@@ -27,7 +27,7 @@ def test_the_undo_key_works_while_a_question_is_open():
     player = table([unit("12 Heavy Infantry, 3 files", 20, 30)], [unit("6 Heavy Infantry", 20, 30, 180)])
     player.app.preferences.asked.add("lapping")
     before = player.state
-    player.key(pygame.K_SPACE)
+    player.end_phase()
     player.settle()
     assert isinstance(player.top, Choice)
     player.key(pygame.K_z, pygame.KMOD_CTRL)

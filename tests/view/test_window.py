@@ -46,7 +46,7 @@ def test_a_battle_is_played_from_the_menu_to_the_result_screen():
             player.settle()
         if player.state.clock == clock and not player.state.result:
             assert name != "Attack"
-            player.key(pygame.K_SPACE)
+            player.end_phase()
             player.settle()
         assert_sound(player.screen.sitting.battle)
     assert player.state.result.ended_by == "victory"
@@ -129,8 +129,8 @@ def test_the_odds_of_a_pike_strike_show_before_the_charge_is_made():
 
 def test_ending_the_attacks_warns_of_those_unused():
     player = table(blue=[unit("10 Pikemen", 22, 30, 180)])
-    player.key(pygame.K_SPACE)
-    player.key(pygame.K_SPACE)
+    player.end_phase()
+    player.end_phase()
     assert player.top.text == "Crossbows can still attack."
     player.press("Go back")
     assert phase(player.screen.sitting.battle) == ("red", "Attack")
@@ -172,7 +172,7 @@ def test_referee_mode_moves_the_enemy_adds_a_figure_and_takes_real_dice():
     player.press("+ Figure")
     player.press("Real dice")
     player.press("Referee")
-    player.key(pygame.K_SPACE)
+    player.end_phase()
     player.click(player.on("blue-1"))
     player.settle()
     for _ in range(2):
@@ -193,7 +193,7 @@ def test_lapping_has_a_standing_answer_unless_the_players_ask_to_be_asked(asked)
         for label in "Settings", "Ask before lapping", "Done":
             player.press(label)
         player.press("Back")
-    player.key(pygame.K_SPACE)
+    player.end_phase()
     player.settle()
     assert isinstance(player.top, Choice) == asked
     if asked:
@@ -205,7 +205,7 @@ def test_real_dice_can_be_put_away_in_the_middle_of_a_roll():
     player = table(blue=[unit("10 Pikemen", 22, 30, 180)])
     for label in "Referee", "Real dice", "Referee":
         player.press(label)
-    player.key(pygame.K_SPACE)
+    player.end_phase()
     player.click(player.on("blue-1"))
     player.press("Stop asking")
     for _ in range(3):
@@ -225,7 +225,7 @@ def test_a_ghost_that_would_be_refused_says_so():
 
 def test_the_computer_takes_its_turn_and_hands_back():
     player = table(players={Side.RED: HUMAN, Side.BLUE: "reckless"}, red=[unit("4 Light Infantry", 22, 46)])
-    player.key(pygame.K_SPACE)
+    player.end_phase()
     player.settle()
     assert (player.state.clock.turn, player.state.units["blue-1"].block.pose.y) == (2, pytest.approx(36))
 
@@ -306,7 +306,7 @@ def test_a_new_battle_is_made_up_and_then_set_up_by_hand():
 def test_a_name_is_only_ever_text():
     game = battle([unit('8 Archers, "<b>Łódź & 弓 {0}%s"', 20, 40)], [unit("30 Heavy Infantry", 20, 35, 180)])
     player = Player(Game(game, PEOPLE))
-    player.key(pygame.K_SPACE)
+    player.end_phase()
     player.click(player.on("blue-1"))
     player.settle()
     assert any(label.startswith("<b>Łódź & 弓 {0}%s shoot") for label in player.labels)

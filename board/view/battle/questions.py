@@ -13,7 +13,7 @@ from board.view.battle.cards import draw_lines, lines_height
 from board.view.battle.dice import die
 from board.view.battle.sitting import Sitting
 from board.view.pen import Pen
-from board.view.screens.dialog import Choice, Dialog
+from board.view.screens.dialog import Choice, Deed, Dialog
 from rules import words
 from rules.procedure import Roll
 
@@ -26,6 +26,15 @@ def ask(app: App, sitting: Sitting, question: Question) -> Dialog:
     }
     title = f"{question.side.label} decides"
     return Choice(app, title, question.text, answers, aside=True, main=question.standing)
+
+
+class ConfirmEnding(Choice):
+    """Asks before a phase is wasted. Space does not answer, since it may have been pressed once too often."""
+
+    ACCEPTING = pygame.K_RETURN, pygame.K_KP_ENTER
+
+    def __init__(self, app: App, button: str, warning: str, end: Deed) -> None:
+        super().__init__(app, f"{button}?", warning, {f"{button}  (Enter)": end, "Go back": None})
 
 
 class DiceEntry(Dialog):

@@ -19,12 +19,12 @@ from board.view.battle.counsel import Counsel
 from board.view.battle.curtain import Curtain
 from board.view.battle.director import Director, next_elsewhere
 from board.view.battle.panel import draw_panel
-from board.view.battle.questions import ask
+from board.view.battle.questions import ConfirmEnding, ask
 from board.view.battle.setting_dice import DiceSetter
 from board.view.battle.sitting import Sitting
 from board.view.battle.table_screen import TableScreen
 from board.view.pen import Pen
-from board.view.screens.dialog import Choice, Deed
+from board.view.screens.dialog import Deed
 from board.view.screens.keys import Keys
 from board.view.screens.navigation import open_file, show_battle
 from board.view.screens.pause import Pause, SaveAs
@@ -32,7 +32,8 @@ from board.view.screens.result import ResultScreen
 from board.view.screens.unsaved import explain
 
 TOP, SIDE_PANEL, STRIP = 54, 352, 74
-SKIPPING = pygame.K_SPACE, pygame.K_RETURN, pygame.K_TAB, pygame.K_PAGEDOWN
+ENDING = pygame.K_SPACE, pygame.K_PAGEDOWN
+SKIPPING = *ENDING, pygame.K_RETURN, pygame.K_TAB
 
 
 class BattleScreen(TableScreen):
@@ -58,7 +59,10 @@ class BattleScreen(TableScreen):
         return {label: partial(show_battle, self.app, it, self.autosave) for label, it in games.items()}
 
     def intercept(self, event: Event) -> bool:
-        """A click or a key skips the show. It also counts as itself, unless the phase on show has passed."""
+        """A click or a key skips the show.
+
+        It also counts as itself, unless it is a key that ends a phase, or the phase on show has passed.
+        """
         sitting, key = self.sitting, event.key if event.type == pygame.KEYDOWN else None
         click = event.type == pygame.MOUSEBUTTONDOWN and event.button == 1
         if not (sitting.show.playing and (click or key in SKIPPING)):
@@ -72,7 +76,7 @@ class BattleScreen(TableScreen):
         stale = sitting.show.state.clock != sitting.view.clock or not sitting.players_turn
         sitting.show.skip()
         self._follow()
-        return self.presenter.on or (stale and not (spot and spot.action))
+        return self.presenter.on or key in ENDING or (stale and not (spot and spot.action))
 
     def handle(self, event: Event) -> None:
         if event.type == pygame.DROPFILE:
@@ -95,7 +99,7 @@ class BattleScreen(TableScreen):
                 pygame.K_a: self._choose_all,
             }.get(event.key)
         return {
-            **dict.fromkeys((pygame.K_SPACE, pygame.K_PAGEDOWN), self._main_tool().action),
+            **dict.fromkeys(ENDING, self._main_tool().action),
             pygame.K_TAB: self._choose_next,
             pygame.K_ESCAPE: self._escape,
             pygame.K_F1: lambda: self._open(Keys(self.app)),
@@ -148,10 +152,10 @@ class BattleScreen(TableScreen):
             self.camera.bring_into_view(self.sitting.view.units[name].block.bounds(2))
 
     def _end_phase(self) -> None:
-        end = partial(self.sitting.give, EndPhase())
-        if warning := self.sitting.phase.warning(self.sitting.view):
-            button = self.sitting.phase.way_on(self.sitting.view)
-            self._open(Choice(self.app, f"{button}?", warning, {button: end, "Go back": None}))
+        phase, view = self.sitting.phase, self.sitting.view
+        end, warning = partial(self.sitting.give, EndPhase()), phase.warning(view)
+        if warning:
+            self._open(ConfirmEnding(self.app, phase.way_on(view), warning, end))
         else:
             end()
 

@@ -70,6 +70,8 @@ class Dialog(Screen):
 class Choice(Dialog):
     """A message with buttons. Enter or Space takes the main one."""
 
+    ACCEPTING: tuple[int, ...] = pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE
+
     def __init__(
         self,
         app: App,
@@ -84,7 +86,7 @@ class Choice(Dialog):
         self.deeds = {label: self.closing(deed) for label, deed in deeds.items()}
 
     def handle(self, event: Event) -> None:
-        if event.type == pygame.KEYDOWN and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE):
+        if event.type == pygame.KEYDOWN and event.key in self.ACCEPTING:
             list(self.deeds.values())[self.main]()
         else:
             super().handle(event)

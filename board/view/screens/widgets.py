@@ -13,6 +13,7 @@ from pygame_gui.windows import UIFileDialog
 from board.files.shelves import is_file
 from board.view import theme
 from board.view.app import App
+from board.view.keyboard import KEY_REPEAT
 from board.view.pen import Pen
 from board.view.screens.dialog import Dialog
 
@@ -88,6 +89,8 @@ class Form:
 
     def uses(self, event: Event) -> bool:
         self._awake = WAKEFUL
+        if event.type == KEY_REPEAT and event.key not in (pygame.K_RETURN, pygame.K_KP_ENTER):
+            event = Event(pygame.KEYDOWN, event.dict)
         return self.manager is not None and self.manager.process_events(event)
 
     def update(self, seconds: float) -> bool:
