@@ -13,6 +13,7 @@ from pygame.typing import IntPoint
 
 from board.view import theme
 from board.view.theme import Colour, Style
+from board.view.typefaces import lettering, typeface
 
 SMALL_BOX = 20_000
 """Pixels. A box with fewer is kept as a picture."""
@@ -81,22 +82,22 @@ def _box(size: tuple[int, int], colour: Colour, corner: int, rim: Colour | None,
 
 @lru_cache(maxsize=4096)
 def _width(text: str, file: str, pixels: int) -> int:
-    return theme.font_for(text, file, pixels).size(text)[0]
+    return typeface(file, pixels).width(text)
 
 
 @lru_cache(maxsize=1024)
 def _wrapped(text: str, file: str, pixels: int, width: int) -> tuple[str, ...]:
     if "\n" in text:
         return tuple(line for part in text.split("\n") for line in _wrapped(part, file, pixels, width))
-    font, lines = theme.font_for(text, file, pixels), [""]
+    font, lines = typeface(file, pixels), [""]
     for word in text.split(" "):
         longer = f"{lines[-1]} {word}" if lines[-1] else word
-        if lines[-1] and font.size(longer)[0] > width:
+        if lines[-1] and font.width(longer) > width:
             lines.append(word)
         else:
             lines[-1] = longer
-        while len(last := lines[-1]) > 1 and font.size(last)[0] > width:  # as a long path may be
-            fits = max(1, bisect(range(1, len(last)), width, key=lambda end: font.size(last[:end])[0]))
+        while len(last := lines[-1]) > 1 and font.width(last) > width:  # as a long path may be
+            fits = max(1, bisect(range(1, len(last)), width, key=lambda end: font.width(last[:end])))
             lines[-1:] = last[:fits], last[fits:]
     return tuple(line.strip() for line in lines)
 
@@ -105,10 +106,10 @@ def _wrapped(text: str, file: str, pixels: int, width: int) -> tuple[str, ...]:
 def _fitted(text: str, file: str, pixels: int, width: int) -> tuple[str, int]:
     """Text that is too long shrinks a little, and is then cut short."""
     for size in range(pixels, round(pixels * 0.78) - 1, -1):
-        font = theme.font_for(text, file, size)
-        if font.size(text)[0] <= width:
+        font = typeface(file, size)
+        if font.width(text) <= width:
             return text, size
-    while text and font.size(text + "…")[0] > width:
+    while text and font.width(text + "…") > width:
         text = text[:-1]
     return text + "…", size
 
@@ -168,7 +169,7 @@ class Pen:
         pixels = self.type_size(style)
         if width is not None:
             text, pixels = _fitted(text, style.file, pixels, width)
-        picture = theme.lettering(text, style.file, pixels, colour)
+        picture = lettering(text, style.file, pixels, colour)
         rect = picture.get_rect(**anchor)
         self.surface.blit(picture, rect.move(0, pixels // 14))  # these fonts sit high in their line
         return rect

@@ -3,7 +3,6 @@
 import io
 from functools import cache, lru_cache
 from importlib.resources import files
-from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
@@ -44,9 +43,6 @@ HEADING = Style(CAPITALS, 17)
 TITLE = Style(CAPITALS, 22)
 BANNER = Style(CAPITALS, 44)
 
-LATIN = frozenset(map(chr, range(32, 256))) | frozenset("−–—‘’“”…•€Œœ")
-"""What the bundled fonts can draw."""
-
 
 def mix(one: Colour, other: Colour, share: float) -> Colour:
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(one, other, strict=True))
@@ -55,27 +51,6 @@ def mix(one: Colour, other: Colour, share: float) -> Colour:
 
 def font_path(file: str) -> Path:
     return Path(str(files("assets").joinpath("fonts", file)))
-
-
-@lru_cache(maxsize=256)
-def _font(path: Path, pixels: int) -> pygame.Font:
-    pygame.font.init()
-    return pygame.Font(path, pixels)
-
-
-@lru_cache(maxsize=4096)
-def font_for(text: str, file: str, pixels: int) -> pygame.Font:
-    """Names in other alphabets fall back on the fonts that come with pygame_gui."""
-    widgets = None if LATIN.issuperset(text) else find_spec("pygame_gui")
-    if widgets is None or widgets.origin is None:
-        return _font(font_path(file), pixels)
-    family = "NotoSansJP-Regular.otf" if max(text) >= "\u2e80" else "NotoSans-Regular.ttf"
-    return _font(Path(widgets.origin).parent / "data" / family, round(pixels * 0.86))
-
-
-@lru_cache(maxsize=2048)
-def lettering(text: str, file: str, pixels: int, colour: Colour) -> pygame.Surface:
-    return font_for(text, file, pixels).render(text.replace("\0", ""), True, colour)
 
 
 @cache

@@ -8,6 +8,7 @@ from pygame import Surface
 
 from board.view import theme
 from board.view.pen import Pen
+from board.view.typefaces import lettering
 from rules.procedure import Rolled
 
 PIPS = {1: "4", 2: "08", 3: "048", 4: "0268", 5: "02468", 6: "023568"}
@@ -27,7 +28,7 @@ def die(face: int, sides: int, pixels: int, counts: bool = True) -> Surface:
                 picture, ink, (size * (0.26 + 0.24 * column), size * (0.26 + 0.24 * row)), size * 0.095
             )
     else:
-        number = theme.lettering(f"{face}", theme.BOLD, round(size * 0.75), ink)
+        number = lettering(f"{face}", theme.BOLD, round(size * 0.75), ink)
         picture.blit(number, number.get_rect(center=(size // 2, size // 2)))
     return pygame.transform.smoothscale(picture, (pixels, pixels))
 

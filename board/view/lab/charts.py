@@ -2,7 +2,8 @@
 
 import io
 import warnings
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -10,12 +11,15 @@ from matplotlib import rc_context
 from matplotlib.cm import ScalarMappable
 from matplotlib.colors import ListedColormap, Normalize
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontEntry, fontManager
+from matplotlib.text import Text
 
 from board.files.text import write_atomically
 from board.lab.duels.price import Appraisal
 from board.lab.duels.table import WinTable
 from board.view.lab.shades import LOSING, WINNING, ink, shade
 from board.view.theme import Colour
+from board.view.typefaces import text_runs
 
 AS_TYPED = rc_context({"text.parse_math": False})
 CELL_INCHES = 0.42
@@ -27,10 +31,26 @@ def _rgb(colour: Colour) -> tuple[float, float, float]:
     return colour[0] / 255, colour[1] / 255, colour[2] / 255
 
 
+def _add_fallback_fonts(labels: Iterable[Text]) -> None:
+    """For the names in scripts that matplotlib's own font lacks."""
+    for label in labels:
+        if fonts := sorted({run.fallback for run in text_runs(label.get_text()) if run.fallback}):
+            label.set_fontfamily([*label.get_fontfamily(), *map(_font_family, fonts)])
+
+
+@cache
+def _font_family(font: Path) -> str:
+    """Registers a font for plain and bold text alike, and returns its name."""
+    for weight in 400, 700:
+        fontManager.ttflist.append(FontEntry(str(font), name=font.stem, weight=weight, size="scalable"))
+    return font.stem
+
+
 def _save(path: Path, figure: Figure) -> None:
+    _add_fallback_fonts(figure.findobj(Text))
     data = io.BytesIO()
     with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph")  # a name in a script that the font lacks
+        warnings.filterwarnings("ignore", "Glyph")  # a name in a script that no font has
         figure.savefig(data, format="png", dpi=120, bbox_inches="tight", pad_inches=0.25)
     write_atomically(path, data.getvalue())
 

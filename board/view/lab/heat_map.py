@@ -13,6 +13,7 @@ from board.view.app import App
 from board.view.lab.shades import ink, shade
 from board.view.pen import Pen
 from board.view.theme import Style
+from board.view.typefaces import lettering
 
 NAMES, COSTS, TOTALS = 190, 44, 96
 LEAST_ROW, MOST_ROW, MOST_COLUMN = 14.5, 72, 104
@@ -25,7 +26,7 @@ LEAST_NAMED = 34
 @lru_cache(maxsize=256)
 def _slanted(text: str, pixels: int, colour: theme.Colour) -> Surface:
     short = text if len(text) <= 18 else text[:17] + "…"
-    return pygame.transform.rotozoom(theme.lettering(short, theme.REGULAR, pixels * 2, colour), 40, 0.5)
+    return pygame.transform.rotozoom(lettering(short, theme.REGULAR, pixels * 2, colour), 40, 0.5)
 
 
 class HeatMap:

@@ -16,6 +16,7 @@ from board.view.app import App
 from board.view.keyboard import KEY_REPEAT
 from board.view.pen import Pen
 from board.view.screens.dialog import Dialog
+from board.view.screens.widget_fonts import WidgetTheme
 
 WAKEFUL = 0.6
 """Seconds for which widgets go on being redrawn after the last event."""
@@ -59,9 +60,16 @@ def _theme(scale: float, type_size: int) -> dict[str, Any]:
     }
 
 
+class _Manager(pygame_gui.UIManager):
+    def create_new_theme(self, theme_path: Any = None) -> WidgetTheme:
+        dress = WidgetTheme(self.resource_loader, self.get_locale())  # type: ignore[no-untyped-call]
+        dress.load_theme(theme_path)
+        return dress
+
+
 def new_manager(pen: Pen) -> pygame_gui.UIManager:
     dress = _theme(pen.scale, pen.type_size(theme.BODY))
-    return pygame_gui.UIManager(pen.surface.get_size(), dress, enable_live_theme_updates=False)
+    return _Manager(pen.surface.get_size(), dress, enable_live_theme_updates=False)
 
 
 class Form:
