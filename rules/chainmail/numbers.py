@@ -32,6 +32,8 @@ class Numbers(Struct, frozen=True):
     horse_left_arc: float
     shooting_ranks: int
     wood_edge: float
+    flight_slip: float
+    flight_edge_angle: float
     wall_reach: float
     indirect_gap: float
     indirect_range_cut: int

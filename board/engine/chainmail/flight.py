@@ -19,12 +19,15 @@ from board.table.crowd import Crowd
 from board.table.field import EDGE, Field
 from board.table.geometry import bearing, direction, turn_between
 from board.table.march import March, glide
+from board.table.slipping import Leeway, flee_straight
 from rules import words
 from rules.chainmail import morale
+from rules.chainmail.numbers import NUMBERS
 from rules.chainmail.post_melee import ROUT
 
 BACK_OFF = 0.25
 """Inches by which a retreat that would end among open-order friends is shortened, until it does not."""
+LEEWAY = Leeway(NUMBERS.flight_slip, NUMBERS.flight_edge_angle)
 REFORMING = "are re-forming"
 FLEEING = frozenset({Mark.FLIGHTS, Mark.FLIGHT_LENGTH})
 INTERRUPTED = frozenset({Mark.CHANGING, Mark.TURNED, Mark.REFORMED, Mark.RALLIED})
@@ -75,16 +78,17 @@ def fall_back(play: Play, unit: Unit, inches: float, heading: float, verb: str =
 
 
 def _run(state: State, unit: Unit, heading: float, inches: float, rout: bool) -> March:
-    field = state.field(unit, barred(state.troop(unit)))
+    enemies = frozenset(enemy.id for enemy in state.army(unit.side.other))  # the hidden too
+    field = amended(state.field(unit, barred(state.troop(unit))), enemies=enemies)
     side = Arc.at(heading - unit.block.pose.heading)
     block, way, pace = _in_ranks(field, unit.block, side), direction(heading), pace_for(state, unit, inches)
     loose = {it.id for it in state.army(unit.side) if it.block.spread and not rout}
     solid = {name: it for name, it in state.crowd.blocks.items() if name not in loose}
     through = amended(field, crowd=Crowd(solid)) if loose else field
     start = March(block, track=(block.pose,))
-    done = glide(through, start, way, inches, pace)
+    done = flee_straight(through, start, way, inches, pace, LEEWAY)
     while loose and done.obstacle != EDGE and done.inches and not field.fits(done.block):
-        done = glide(through, start, way, max(0.0, done.inches - BACK_OFF), pace)
+        done = flee_straight(through, start, way, max(0.0, done.inches - BACK_OFF), pace, LEEWAY)
     return replace(done, block=_in_ranks(field, done.block, Arc.at(heading - done.block.pose.heading)))
 
 
