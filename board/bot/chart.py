@@ -1,6 +1,7 @@
 """The ground as the bots read it: a grid of inch squares, far quicker than the survey and nearly as true."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -8,6 +9,7 @@ import shapely
 from numpy.typing import NDArray
 
 from board.table.geometry import Point
+from board.table.hills import profile_blocks
 from board.table.march import Pace
 from board.table.sight import SightRules
 from board.table.survey import Survey, survey
@@ -63,6 +65,12 @@ class Chart:
             squares[box][shapely.intersects_xy(patch.area, xs[box], ys[box])] = number
         self.squares, self.patch_kinds = squares, [patch.kind for patch in ground.patches]
         """The number of the patch in each square, or -1; and each patch's kind."""
+        self.heights = np.zeros(xs.shape, dtype=int)
+        """The height of each square."""
+        for level in ground.levels:
+            self.heights += shapely.intersects_xy(level, xs, ys)
+        self.hilly = bool(ground.levels)
+        self._hills_hide = lru_cache(maxsize=50_000)(self._measure_hills)
         self._squares: list[list[int]] = squares.tolist()
         self._clear: list[list[int]] = _clearance(squares >= 0).tolist()
         self._crossings: dict[tuple[int, int, int, int], Crossing] = {}
@@ -120,6 +128,26 @@ class Chart:
                 gone += stride
         return tuple(lengths.items())
 
+    def hides(self, rules: SightRules, eye: Point, target: Point) -> bool:
+        """Whether the terrain blocks sight between two points."""
+        crossing = self.crossing(*eye, *target)
+        dense = sum(inches for (kind, _), inches in crossing if kind in rules.dense)
+        if dense > rules.depth or any(kind in rules.solid for (kind, _), _ in crossing):
+            return True
+        if not (crossing and rules.hills and self.hilly and self.holds(*eye) and self.holds(*target)):
+            return False
+        return self._hills_hide(int(eye[0]), int(eye[1]), int(target[0]), int(target[1]))
+
+    def _measure_hills(self, x0: int, y0: int, x1: int, y1: int) -> bool:
+        inches = math.hypot(x1 - x0, y1 - y0)
+        steps = math.ceil(inches) or 1
+        shares = np.arange(steps + 1) / steps
+        columns, rows = (
+            (x0 + 0.5 + (x1 - x0) * shares).astype(int),
+            (y0 + 0.5 + (y1 - y0) * shares).astype(int),
+        )
+        return bool(profile_blocks(self.heights[columns, rows], inches * shares))
+
     def is_open(self, x: float, y: float, inches: float) -> bool:
         """Whether there is surely no terrain, and no edge of the table, within some inches of a point."""
         inside = inches < x < self.width - inches and inches < y < self.height - inches
@@ -136,16 +164,6 @@ def _clearance(taken: NDArray[np.bool_]) -> NDArray[np.int_]:
             grid[1:] |= grid[:-1].copy()
             grid[:-1] |= grid[1:].copy()
     return steps
-
-
-def hides(crossing: Crossing, rules: SightRules, ends: tuple[Ground, Ground]) -> bool:
-    """Whether what lies along a line blocks sight between the kinds of ground at its ends."""
-    dense = 0.0
-    for (kind, _), inches in crossing:
-        if kind in rules.solid or (kind is Ground.HILL and rules.hills and Ground.HILL not in ends):
-            return True
-        dense += inches * (kind in rules.dense)
-    return dense > rules.depth
 
 
 def chart_of(terrain: Terrain) -> Chart:

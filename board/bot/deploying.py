@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from statistics import fmean
 
-from board.bot.chart import hides
 from board.bot.doctrine import Doctrine
 from board.bot.forming import better_frontage, matchup
 from board.bot.player import Decision
@@ -16,7 +15,6 @@ from board.engine.orders import Place, Spot
 from board.engine.state import State
 from board.table.geometry import Pose
 from board.table.sides import Side
-from board.table.terrain import Ground
 from board.table.zones import home_of, zone_of
 
 ACROSS = 7.0
@@ -146,12 +144,13 @@ class _Line:
     def _ground(self, piece: Piece, right: float) -> float:
         """Shooters want a clear field, and the rest a way forward."""
         chart, (x, y) = self.sketch.chart, self.origin.at(right, self.front - 0.1)
-        here, worth = chart.ground_at(x, y), 0.0
+        worth = 0.0
         for aside in -0.4, 0.0, 0.4:
-            crossing = chart.crossing(x, y, *self.origin.at(right + aside * AHEAD, self.front + AHEAD))
+            ahead = self.origin.at(right + aside * AHEAD, self.front + AHEAD)
             if piece.troupe.range:
-                worth -= 0.25 * hides(crossing, self.sketch.lore.sight, (here, Ground.OPEN))
+                worth -= 0.25 * chart.hides(self.sketch.lore.sight, (x, y), ahead)
             else:
+                crossing = chart.crossing(x, y, *ahead)
                 worth -= (
                     0.08
                     * min(2.0, piece.troupe.tariff.cost(AHEAD, crossing) / AHEAD - 1)

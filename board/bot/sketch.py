@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from board.bot.chart import BARRED, LEVEL, Tariff, chart_of, hides
+from board.bot.chart import BARRED, LEVEL, Tariff, chart_of
 from board.bot.lore import lore_of
 from board.bot.lore.common import BANDS, Assault, Effort, Force
 from board.engine.games import referee_of
@@ -242,7 +242,7 @@ class Sketch:
         if troupe.reach and link.gap <= troupe.reach:
             self._level(link, piece, enemy)
         elif troupe.range:
-            hidden = bool(crossing) and hides(crossing, self.lore.sight, (piece.ground, enemy.ground))
+            hidden = bool(crossing) and self.chart.hides(self.lore.sight, (x, y), (nx, ny))
             self._aim(link, piece, enemy, hidden or piece.ground in self.lore.blind, going / max(inches, 0.1))
         return link
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache, partial
-from itertools import compress
+from itertools import compress, takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -13,12 +13,14 @@ from shapely.geometry.base import BaseGeometry
 
 from board.table.block import Block
 from board.table.geometry import Outline, Point, Pose, between, edges_of, nearest_on_segment
+from board.table.hills import DEAD_GROUND, rise_blocks
 from board.table.survey import Survey, polygons_of
 
 Floats = NDArray[np.float64]
 SAMPLE = 0.1
 """Inches between the points that are tried along a target that is partly hidden."""
 FAR = 1e6
+HAIR = 1e-6
 
 
 class SightRules(NamedTuple):
@@ -72,16 +74,42 @@ class _Blocker:
         return reach
 
 
+class _Skyline:
+    """The hills as one eye sees them along some rays."""
+
+    def __init__(self, levels: Sequence[_Blocker], eye: Point, rays: Floats) -> None:
+        """`levels` are the lowest first."""
+        self._eye_height = sum(level.holds(eye) for level in levels)
+        spans = [level.spans(eye, rays) for level in levels]
+        self._enter, self._leave = (np.hstack(ends) for ends in zip(*spans, strict=True))
+        self._heights = np.concatenate(
+            [np.full(enter.shape[1], height) for height, (enter, _) in enumerate(spans, start=1)]
+        )
+
+    def turning_points(self) -> Floats:
+        """For each ray, the only distances at which the ground can pass into sight or out of it."""
+        return np.hstack([self._enter, self._leave, self._leave + DEAD_GROUND])
+
+    def hides(self, inches: Floats) -> NDArray[np.bool_]:
+        """Whether the ground is hidden at some distances. There is a row of them for each ray."""
+        enter, leave, inches = self._enter[:, None], self._leave[:, None], inches[:, :, None]
+        under_target = (enter <= inches + HAIR) & (inches - HAIR <= leave)
+        target_height = (self._heights * under_target).max(axis=2, keepdims=True)
+        between_ends = (enter > HAIR) & (leave > enter + HAIR) & (leave < inches - HAIR)
+        blocks = rise_blocks(self._heights, self._eye_height, target_height, enter, inches - leave)
+        return np.asarray((between_ends & blocks).any(axis=2))
+
+
 class Sight:
-    """A hill blocks a line on which neither end stands. Units never block one."""
+    """What the terrain hides. Units never block a line."""
 
     def __init__(self, survey: Survey, rules: SightRules) -> None:
         self._covers = [
             (_Blocker(survey.area(rules.dense)), rules.depth),
             (_Blocker(survey.area(rules.solid)), 0.0),
         ]
-        self._hills = [_Blocker(hill) for hill in survey.hills if rules.hills]
-        self._anything = shapely.union_all([survey.area(rules.dense | rules.solid), *survey.hills])
+        self._levels = [_Blocker(level) for level in survey.levels if rules.hills]
+        self._anything = shapely.union_all([survey.area(rules.dense | rules.solid), *survey.levels[:1]])
         shapely.prepare(self._anything)
         # The same shot is measured for the highlight, the odds card, the order and the end of the phase.
         self._first_seen = lru_cache(maxsize=1024)(self._find_first_seen)
@@ -89,7 +117,7 @@ class Sight:
     def sees(self, eye: Point, points: Sequence[Point]) -> NDArray[np.bool_]:
         ends = np.array(points)
         seen = np.ones(len(ends), dtype=bool)
-        fan = shapely.convex_hull(shapely.linestrings(np.vstack([ends, eye])))
+        fan = shapely.LineString(np.vstack([ends, eye])).convex_hull
         if not self._anything.intersects(fan):
             return seen
         lengths = np.hypot(*(ends - eye).T)
@@ -97,10 +125,12 @@ class Sight:
         for cover, depth in self._covers:
             if cover.area.intersects(fan):
                 seen &= lengths <= cover.reach(eye, rays, depth) + 1e-6
-        for hill in self._hills:
-            if hill.area.intersects(fan) and not hill.holds(eye):
-                seen &= (lengths <= hill.reach(eye, rays, 0)) | shapely.intersects_xy(hill.area, ends)
+        if levels := self._levels_in(fan):
+            seen &= ~_Skyline(levels, eye, rays).hides(lengths[:, None])[:, 0]
         return seen
+
+    def _levels_in(self, area: BaseGeometry) -> list[_Blocker]:
+        return list(takewhile(lambda level: level.area.intersects(area), self._levels))
 
     def nearest_seen(self, eye: Pose, arc: float, inches: float, target: Block) -> Point | None:
         """The nearest part of a target that is in sight, in range and within `arc` degrees of ahead."""
@@ -121,25 +151,33 @@ class Sight:
         return min(seen, key=partial(math.dist, eye.point), default=None)
 
     def _is_clear(self, eye: Point, point: Point) -> bool:
-        """Whether a line meets no cover at all, and no hill but those on which its ends stand."""
-        line = shapely.linestrings([eye, point])
-        if not self._anything.intersects(line):
-            return True
-        hills = (hill for hill in self._hills if hill.area.intersects(line))
-        covered = any(cover.area.intersects(line) for cover, _ in self._covers)
-        return not covered and all(hill.holds(eye) or hill.holds(point) for hill in hills)
+        return not self._anything.intersects(shapely.linestrings([eye, point])) or self.sees(eye, [point])[0]
 
-    def ranges(self, eye: Point, rays: Floats, inches: float, within: BaseGeometry) -> Floats:
-        """How far an eye sees along each ray, for drawing. Only what stands `within` an area is heeded."""
+    def stretches_seen(
+        self, eye: Point, rays: Floats, inches: float, within: BaseGeometry
+    ) -> list[list[tuple[float, float]]]:
+        """For each ray, the distances between which the ground is in sight, for drawing.
+
+        Only what stands `within` an area is heeded.
+        """
         reach = np.full(len(rays), float(inches))
         for cover, depth in self._covers:
             if cover.area.intersects(within):
                 reach = np.minimum(reach, cover.reach(eye, rays, depth))
-        for hill in self._hills:
-            if hill.area.intersects(within) and not hill.holds(eye):
-                leave = hill.spans(eye, rays)[1]
-                reach = np.minimum(reach, np.where(leave > 0, leave, FAR).min(axis=1))
-        return reach
+        if not (levels := self._levels_in(within)):
+            return [[(0.0, end)] for end in reach.tolist()]
+        skyline, limit = _Skyline(levels, eye, rays), reach[:, None]
+        marks = np.sort(np.hstack([np.zeros_like(limit), np.minimum(skyline.turning_points(), limit), limit]))
+        starts, ends = marks[:, :-1], marks[:, 1:]
+        seen = ~skyline.hides((starts + ends) / 2) & (ends > starts + HAIR)
+        found: list[list[tuple[float, float]]] = [[] for _ in rays]
+        for ray, start, end in zip(
+            seen.nonzero()[0], starts[seen].tolist(), ends[seen].tolist(), strict=True
+        ):
+            if found[ray] and start - found[ray][-1][1] < SAMPLE:
+                start = found[ray].pop()[0]
+            found[ray].append((start, end))
+        return found
 
 
 def _nearest_in_arc(eye: Pose, arc: float, target: Block) -> Point | None:

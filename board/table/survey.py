@@ -10,6 +10,7 @@ from shapely import Polygon, STRtree
 from shapely.geometry.base import BaseGeometry
 
 from board.table.geometry import Bounds, Outline, Point, along, between, bounds_of
+from board.table.hills import levels_of
 from board.table.rim import Rim
 from board.table.terrain import Ground, Terrain
 
@@ -51,10 +52,10 @@ class Survey:
         self.width, self.height = terrain.width, terrain.height
         shapes = [(piece.kind, Polygon(piece.outline, piece.holes)) for piece in terrain.pieces]
         self.contours = sorted((shape for kind, shape in shapes if kind is Ground.HILL), key=shapely.area)
-        self.hills = list(polygons_of(shapely.union_all(self.contours)))
+        self.levels = levels_of(self.contours)
         self.patches = list(self._uncovered(shapes))
         self._boxes = [(patch, Rim(patch.area), patch.area.bounds) for patch in self.patches]
-        shapely.prepare([*self.contours, *self.hills, *(patch.area for patch in self.patches)])
+        shapely.prepare([*self.contours, *self.levels, *(patch.area for patch in self.patches)])
         self.area = cache(self._area)
         # A unit's footing is asked about many times between its moves.
         self.ground_at = lru_cache(maxsize=1024)(self._ground_at)

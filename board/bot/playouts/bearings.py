@@ -8,11 +8,13 @@ import numpy as np
 from board.bot.chart import BARRED, LEVEL
 from board.bot.playouts.host import FLANK, FRONT, REAR, Array, Host, floats
 from board.bot.sketch import Piece, Sketch
+from board.table.hills import profile_blocks
 from board.table.pace import ROADS
 from board.table.terrain import Ground
 
 ALONG = floats([0.12, 0.37, 0.62, 0.87])
 """The shares of the way at which the ground is looked at."""
+END_TO_END = floats([0, *ALONG, 1])[:, None, None, None]
 FAR = np.float32(1e3)
 ROUND_ABOUT = 4.0
 """The price of an inch that cannot be crossed, since there is usually a way round."""
@@ -82,7 +84,7 @@ class Grounds:
     def __init__(self, sketch: Sketch) -> None:
         self.kinds = [*sketch.chart.patch_kinds, Ground.OPEN]
         self.squares, sight = sketch.chart.squares % len(self.kinds), sketch.lore.sight
-        self.hills = np.array([kind is Ground.HILL for kind in self.kinds])
+        self._heights = sketch.chart.heights if sketch.chart.hilly and sight.hills else None
         self.rough = np.array([kind is not Ground.OPEN and kind not in ROADS for kind in self.kinds])
         self.opaque = np.array([kind in sight.dense or kind in sight.solid for kind in self.kinds])
         self.shelter = np.array([kind in sketch.lore.shelter for kind in self.kinds])
@@ -90,6 +92,14 @@ class Grounds:
 
     def under(self, host: Host) -> Array:
         return patches_at(self.squares, host.at + host.facing * host.deep)
+
+    def hills_hide(self, host: Host, units: Array | slice, lie: Bearings) -> Array | bool:
+        """Whether a hill hides each enemy from each of some units."""
+        if self._heights is None:
+            return False
+        front = (host.at + host.facing * host.deep)[:, units, None]
+        line = lie.near - front
+        return profile_blocks(patches_at(self._heights, front + line * END_TO_END), abs(line) * END_TO_END)
 
     def prices(self, pieces: Sequence[Piece]) -> Array:
         """By unit and patch. Half of the way over a hill is up."""

@@ -124,8 +124,7 @@ class Fray(ABC):
     ) -> Array:
         """The figures that each unit would kill of each enemy, from so far off."""
         grounds, enemy = self.grounds, self.other[host]
-        here, there = grounds.under(host)[:, units, None], grounds.under(enemy)[:, None]
-        crest = grounds.hills[lie.ground].any(axis=0) & ~(grounds.hills[here] | grounds.hills[there])
+        here, crest = grounds.under(host)[:, units, None], grounds.hills_hide(host, units, lie)
         screened = grounds.opaque[lie.ground].any(axis=0) | crest | grounds.blind[here]
         share = (inches + 0.5) / np.maximum(host.range[units, None], 0.1)
         band = BAND[np.minimum(share * BANDS + 1, BANDS).astype(np.intp)]

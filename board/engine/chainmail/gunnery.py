@@ -4,8 +4,10 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import product
 from typing import NamedTuple
 
+import numpy as np
 import shapely
 
 from board.engine.chainmail import hooks
@@ -16,7 +18,7 @@ from board.engine.events import Swept
 from board.engine.state import State, Unit
 from board.table.contact import nearest_points
 from board.table.geometry import Outline, Point, Pose, bearing, bounds_of, turn_between
-from board.table.sight import SightRules
+from board.table.sight import SightRules, sight
 from board.table.terrain import Ground
 from rules import words
 from rules.chainmail import artillery, odds
@@ -29,6 +31,7 @@ from rules.procedure import Procedure, chances_of
 ROUND = 48
 """The corners of a burst's outline."""
 MOST_TOLLS = 3
+OVER_HILLS = SightRules(frozenset(), 0, frozenset())
 BALL = SightRules(frozenset(), 0, frozenset(kind for kind, going in GOING.items() if going.stops_ball))
 """For drawing a cannon's field of fire."""
 
@@ -127,9 +130,12 @@ def _ground_covered(state: State, laid: Laid, error: float) -> tuple[list[Outlin
     rod = line.shifted(0, 0, math.degrees(math.asin(error / engine.range_max)))
     carry = _carry(state, rod, engine.range_max)
     lengths: dict[bool, list[Outline]] = {True: [], False: []}
-    for band in artillery.bands(engine):
-        if (end := min(band.end, carry)) > band.start:
-            lengths[band.long].append(rod.shifted(0, end).box(engine.rod_width, end - band.start))
+    path = shapely.LineString([rod.point, rod.at(0, carry)])
+    (seen,) = sight(state.survey, OVER_HILLS).stretches_seen(rod.point, np.array([rod.forward]), carry, path)
+    for band, (near, far) in product(artillery.bands(engine), seen):
+        start, end = max(band.start, near), min(band.end, far)
+        if end > start:
+            lengths[band.long].append(rod.shifted(0, end).box(engine.rod_width, end - start))
     return lengths[laid.long], lengths[not laid.long]
 
 

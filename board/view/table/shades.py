@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import cache
+from itertools import pairwise, product
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +13,7 @@ from shapely.geometry.base import BaseGeometry
 
 from board.engine.referee import Fire
 from board.engine.state import State
-from board.table.geometry import Pose, bearing
+from board.table.geometry import Point, Pose, bearing
 from board.table.sight import Floats, sight
 from board.table.survey import polygons_of
 from board.view import theme
@@ -36,15 +37,30 @@ class Shade(NamedTuple):
 
 
 def draw_shades(pen: Pen, camera: Lens, shades: Sequence[Shade]) -> None:
-    rings = [
-        (shade, shapely.get_coordinates(part.exterior) * camera.inch + camera.origin)
-        for shade in shades
-        for part in polygons_of(shade.area)
+    def pixels(ring: BaseGeometry) -> Floats:
+        return shapely.get_coordinates(ring) * camera.inch + camera.origin
+
+    parts = [(shade, part) for shade in shades for part in polygons_of(shade.area)]
+    layers = [
+        (pixels(piece.exterior), shade.colour, shade.opacity)
+        for shade, part in parts
+        for piece in _without_holes(part)
     ]
-    strokes.wash(pen.surface, [(ring, shade.colour, shade.opacity) for shade, ring in rings])
-    for shade, ring in rings:
+    strokes.wash(pen.surface, layers)
+    for shade, part in parts:
         if shade.rim:
-            pygame.draw.aalines(pen.surface, shade.rim, True, ring.tolist())
+            for ring in part.exterior, *part.interiors:
+                pygame.draw.aalines(pen.surface, shade.rim, True, pixels(ring).tolist())
+
+
+def _without_holes(area: shapely.Polygon) -> list[shapely.Polygon]:
+    """The area in strips that are cut through each of its holes, since pygame can't fill round one."""
+    if not area.interiors:
+        return [area]
+    left, top, right, bottom = area.bounds
+    cuts = sorted({left, right, *(hole.centroid.x for hole in area.interiors)})
+    strips = (area.intersection(shapely.box(x0, top, x1, bottom)) for x0, x1 in pairwise(cuts))
+    return [piece for strip in strips for piece in polygons_of(strip)]
 
 
 def field_of_fire(state: State, fire: Fire) -> list[Shade]:
@@ -77,6 +93,26 @@ def _rays(heading: float, arc: float, per_degree: float) -> Floats:
     return np.stack([np.sin(angles), -np.cos(angles)], axis=1)
 
 
+def _outlines(eye: Point, rays: Floats, view: Sequence[Sequence[tuple[float, float]]]) -> list[Floats]:
+    """The ground that one eye sees, as strips that join the stretches in sight on neighbouring rays."""
+    strips: list[list[tuple[int, float, float]]] = []
+    growing: dict[tuple[int, tuple[float, float]], list[tuple[int, float, float]]] = {}
+    for ray, (stretches, following) in enumerate(pairwise(view)):
+        for one, other in product(stretches, following):
+            if one[0] < other[1] and other[0] < one[1]:
+                strip = growing.pop((ray, one), None)
+                if strip is None:
+                    strips.append(strip := [(ray, *one)])
+                strip.append((ray + 1, *other))
+                growing[ray + 1, other] = strip
+    outlines = []
+    for strip in strips:
+        numbers, near, far = np.array(strip).T
+        ways = rays[numbers.astype(int)]
+        outlines.append(np.vstack([ways * far[:, None], (ways * near[:, None])[::-1]]) + eye)
+    return outlines
+
+
 def _one_way(state: State, fire: Fire) -> list[BaseGeometry]:
     """For eyes that look one way: what they would see on a bare table, then each band, furthest first."""
     front, furthest = fire.eyes[0], fire.bands[-1]
@@ -93,14 +129,14 @@ def _one_way(state: State, fire: Fire) -> list[BaseGeometry]:
     looking, rays = sight(state.survey, fire.sight), _rays(front.heading, fire.arc, RAYS_PER_DEGREE)
     # Each fan runs on past the range and is trimmed, or the far rim would be scalloped between the eyes.
     beyond = furthest + math.dist(*ends) / 2 + 0.1
-    ranges = [looking.ranges(eye, rays, beyond, whole) for eye in eyes]
-    if all(reach.min() >= furthest for reach in ranges):
+    views = {eye: looking.stretches_seen(eye, rays, beyond, whole) for eye in eyes}
+    if all(ray and ray[0][1] >= furthest for view in views.values() for ray in view):
         return [whole, whole, *nearer]
-    outlines = [
-        np.vstack([eye, rays * reach[:, None] + eye]) for eye, reach in zip(eyes, ranges, strict=True)
-    ]
-    fans = shapely.simplify(shapely.polygons(np.array(outlines)), 0.02, preserve_topology=False)
+    outlines = [outline for eye, view in views.items() for outline in _outlines(eye, rays, view)]
+    fans = shapely.simplify([shapely.Polygon(outline) for outline in outlines], 0.02, preserve_topology=False)
     seen: BaseGeometry = shapely.union_all(shapely.make_valid(fans))
+    if len(outlines) > len(eyes):
+        seen = _joined([seen])
     if len(eyes) > 1:  # the figures between the few that are sampled fill the notches along the front
         notches = cone(math.dist(*ends) / 2 + 0.01)
         seen = seen.union(seen.intersection(notches).convex_hull)
