@@ -1,6 +1,8 @@
 """Duels set up by hand, and the author's win rates."""
 
 import csv
+import statistics
+from collections import defaultdict
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +13,7 @@ from board.lab.duels.conditions import GROUNDS, Conditions
 from board.lab.duels.dice import Dice
 from board.lab.duels.fight import Fight
 from board.lab.duels.muster import units_of
+from board.lab.duels.pairing import duel
 from board.lab.duels.state import Duels
 from board.lab.duels.turn import Witness
 from rules.book_of_war.troops import ROSTERS
@@ -25,6 +28,21 @@ def troops(name, /, year=2023, **changes):
 def reference(name):
     with (FIXTURES / f"{name}.csv").open(encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file))
+
+
+def errors_2011(table, budget, duels):
+    """For each pair in one of the author's tables, by how many points our duels differ from him.
+
+    He lists a near tie both ways round. Such a pair counts once, at the mean of its two errors.
+    """
+    conditions = Conditions.usual(2011)._replace(budget=budget)
+    errors = defaultdict(list)
+    for row in reference("published-2011"):
+        if (row["table"], row["budget"]) == (table, "{}-{}".format(*budget)):
+            pair = row["winner"], row["loser"]
+            record = duel(*(troops(name, 2011) for name in pair), duels, conditions=conditions)
+            errors[frozenset(pair)].append(abs(100 * record.win_rate - int(row["percent"])))
+    return {pair: statistics.mean(both) for pair, both in errors.items()}
 
 
 class Tally(Witness):

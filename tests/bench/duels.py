@@ -15,11 +15,13 @@ import numpy as np
 from board.lab.duels.conditions import Conditions
 from board.lab.duels.pairing import duel
 from rules.book_of_war.troops import ROSTERS
-from tests.duel_kit import reference, troops
+from tests.duel_kit import errors_2011, reference, troops
 
 MAIN = Path(__file__).parents[2] / "main.py"
 NEW = "--rules", "book-of-war-2023", "--seed", "1"
 COMMANDS = ("matrix", "--duels", "10000", "--jobs", "2", "--csv"), ("price", "Trolls"), ("price", "Titan")
+TRINITY = {"Medium Infantry", "Pikemen", "Heavy Cavalry"}
+TABLES = ("twelve types", (50, 200)), ("budget effect", (20, 100)), ("budget effect", (100, 500))
 
 
 def seconds_a_die() -> float:
@@ -56,20 +58,24 @@ def accuracy() -> None:
         for row in reference("simulator-2023")
     ]
     print(f"2023: {len(errors)} pairings, mean error {statistics.mean(errors):.2f}, worst {max(errors):.1f}")
-    ours, theirs, tables = {}, {}, {}
+    ours, theirs = {}, {}
     for row in reference("published-2011"):
         budget = tuple(map(int, row["budget"].split("-")))
         pair, conditions = (row["winner"], row["loser"]), Conditions.usual(2011)._replace(budget=budget)
         percent = 100 * duel(*(troops(it, 2011) for it in pair), 100_000, conditions=conditions).win_rate
-        tables.setdefault((row["table"], row["budget"]), []).append(abs(percent - int(row["percent"])))
-        if row["table"] == "trinity":
-            print(f"{' beat '.join(pair)}: {percent:.0f}, published {row['percent']}")
+        if row["table"] != "twelve types" and set(pair) < TRINITY:
+            print(f"at {row['budget']}, {' beat '.join(pair)}: {percent:.0f}, published {row['percent']}")
         elif row["table"] == "twelve types":
             ours[pair], theirs[pair] = percent, int(row["percent"])
             ours.setdefault(pair[::-1], 100 - percent)
             theirs.setdefault(pair[::-1], 100 - int(row["percent"]))
-    for (table, budget), errors in tables.items():
-        print(f"2011 {table} at {budget}: mean error {statistics.mean(errors):.1f}, worst {max(errors):.0f}")
+    for table, budget in TABLES:
+        cells = errors_2011(table, budget, 100_000)
+        steady = [error for pair, error in cells.items() if "Horse Archers" not in pair]
+        print(
+            f"2011 {table} at {budget}: mean error {statistics.mean(cells.values()):.1f}, "
+            f"worst {max(cells.values()):.0f}; without horse archers {statistics.mean(steady):.1f}"
+        )
     names = [it.name for it in ROSTERS[2011]]
     print("\n| | " + " | ".join(map(str, range(1, 12))) + " |\n|" + " --- |" * 12)
     for place, row in enumerate(names):

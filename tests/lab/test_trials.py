@@ -68,22 +68,22 @@ def test_a_game_opened_to_be_watched_is_the_game_that_was_counted():
 
 def test_a_loss_is_shared_by_those_whose_dice_caused_it_and_a_rally_takes_back_the_rout():
     opening = TRIAL.opening(1)
-    horse = opening.units["blue-2"]  # 4 medium cavalry at 15 points
+    horse = opening.units["blue-2"]  # 5 medium cavalry at 13 points
 
     def struck(by, change):
         return Event("", Side.RED, (Rolled(Roll(by, "shoot", ()), ()),), changes=(change,))
 
-    three = horse.on(replace(horse.block, figures=3, files=3))
+    four = horse.on(replace(horse.block, figures=4, files=4))
     events = [
         struck("red-4", Put(replace(horse, hits=1))),
-        struck("red-1", Put(three)),
-        Event("", Side.BLUE, changes=(Put(replace(three, routed=True)),)),
+        struck("red-1", Put(four)),
+        Event("", Side.BLUE, changes=(Put(replace(four, routed=True)),)),
     ]
     routing = Ledger(opening, events)
-    assert [it.destroyed for it in routing.showings(Side.RED, 4)] == [30, 0, 0, 30]
-    assert routing.showings(Side.BLUE, 4)[1] == Showing(0, 60, 1)
-    events += [Event(changes=(Put(three),)), struck("red-2", Remove(horse.id))]
-    assert [it.destroyed for it in Ledger(opening, events).showings(Side.RED, 4)] == [7.5, 45, 0, 7.5]
+    assert [it.destroyed for it in routing.showings(Side.RED, 4)] == [32.5, 0, 0, 32.5]
+    assert routing.showings(Side.BLUE, 4)[1] == Showing(0, 65, 1)
+    events += [Event(changes=(Put(four),)), struck("red-2", Remove(horse.id))]
+    assert [it.destroyed for it in Ledger(opening, events).showings(Side.RED, 4)] == [6.5, 52, 0, 6.5]
 
 
 def ledger_of(rules, red, blue, *orders):
@@ -134,7 +134,7 @@ def test_what_a_summoned_creature_destroys_is_credited_to_its_master():
         Event("", Side.RED, (Rolled(Roll(servant.id, "melee", ()), ()),), changes=(Remove(horse.id),)),
         Event(changes=(Remove(servant.id),)),
     ]
-    assert Ledger(opening, events).showings(Side.RED, 4) == (Showing(), Showing(), Showing(60), Showing())
+    assert Ledger(opening, events).showings(Side.RED, 4) == (Showing(), Showing(), Showing(65), Showing())
 
 
 def test_a_table_is_named_for_the_ground_that_covers_most_of_it():

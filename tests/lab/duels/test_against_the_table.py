@@ -1,4 +1,7 @@
-"""The first round of a duel has the odds of that round on the table, with the fronts aligned at one end."""
+"""The first round of a duel has the odds of that round on the table, with the fronts aligned at one end.
+
+The 2011 targets stand in one rank, since only duels add to morale for ranks.
+"""
 
 import numpy as np
 import pytest
@@ -67,7 +70,7 @@ def test_a_charge(year, red, blue, ground, weather):
 @pytest.mark.parametrize(
     ("year", "red", "blue", "gap", "weather"),
     [
-        (2011, ("Crossbows", 15, 5), ("Light Infantry", 12, 6), 4, "cloudy"),
+        (2011, ("Crossbows", 15, 5), ("Light Infantry", 8, 6), 4, "cloudy"),
         (2011, ("Longbows", 8, 8), ("Medium Infantry", 10, 10), 5, "rain"),
         (2023, ("Archers", 12, 4), ("Light Horse", 6, 5), 11, "cloudy"),
         (2023, ("Stone Giants", 2, 2), ("Bugbears", 5, 5), 15, "rain"),

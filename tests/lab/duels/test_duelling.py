@@ -74,6 +74,7 @@ def test_the_weather_is_rolled_as_each_edition_says():
         (2023, "Unicorn Warriors", "Light Foot", 36, "open", "cloudy", 35),
         (2011, "Archers", "Light Infantry", 40, "open", "cloudy", 40),
         (2011, "Crossbows", "Archers", 17, "open", "cloudy", 5),
+        (2011, "Horse Archers", "Crossbows", 24, "open", "cloudy", 18 + 24 // 4),
         (2011, "Pikemen", "Heavy Infantry", 8, "open", "cloudy", 1),
     ],
 )
@@ -89,6 +90,32 @@ def test_a_deep_unit_laps_round_six_files_at_a_time():
     for files in 11, 17, 23, 23:  # at 23 files it has a single rank
         staged.play(fight_on)
         assert set(staged.duels.units[0].frontage) == {files}
+
+
+@pytest.mark.parametrize(
+    ("year", "figures", "files", "fails_below"),
+    [
+        (2011, 15, 15, 8),  # 10, less 1 for health and 1 for (9 left ÷ 6 lost)
+        (2011, 15, 3, 6),  # three ranks of three are left
+        (2011, 15, 2, 7),  # five ranks count for no more than their two files
+        (2011, 12, 5, 8),  # the second rank is gone before they test
+        (2023, 15, 3, 7),
+    ],
+)
+def test_morale_for_ranks_in_2011(year, figures, files, fails_below):
+    sure_shots = troops("Crossbows", year, abilities="shot 9"), 6, 6
+    staged = Staged(sure_shots, (troops("Light Foot", year), figures, files), 5)
+    ways = sum(one + other < fails_below for one in range(1, 7) for other in range(1, 7))
+    assert staged.play(advance) == pytest.approx(ways / 36, abs=0.015)
+
+
+@pytest.mark.parametrize(("year", "hits"), [(2011, 3), (2023, 6)])
+@pytest.mark.parametrize(("action", "deed"), [(charge, Deed.MELEE), (advance, Deed.VOLLEY)])
+def test_in_2011_no_die_deals_more_hits_than_its_targets_health(year, hits, action, deed):
+    giants = troops("Crossbows", year, health=12, damage=2, range=18 if deed is Deed.VOLLEY else 0)
+    staged = Staged((giants, 3, 3), (troops("Light Foot", year), 20, 5), 5, copies=9)
+    staged.play(action)
+    assert set(staged.tally.hits[deed]) == {hits}
 
 
 def test_a_flank_move_avoids_the_strike_so_often():
