@@ -17,6 +17,9 @@ from rules import words
 
 Chances = NDArray[np.float64]
 """The chance of each result from 0 up."""
+TO_ROLL = " to roll"
+"""Follows a modifier that stands under a score, so that the column is not taken for a sum."""
+NO_ROLL = "no roll"
 
 
 class Modifier(NamedTuple):
@@ -72,8 +75,13 @@ class Pool(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="poo
         return True
 
     def lines(self) -> list[Line]:
-        source = [Line(self.label, words.dice(self.dice))] if self.label else []
-        return source + [Line(name, words.signed(value)) for name, value in self.modifiers]
+        return [*self._source(), *self._modifier_lines(), *self.working]
+
+    def _source(self) -> list[Line]:
+        return [Line(self.label, words.dice(self.dice))] if self.label else []
+
+    def _modifier_lines(self, suffix: str = "") -> list[Line]:
+        return [Line(name, words.signed(value) + suffix) for name, value in self.modifiers]
 
 
 class Hits(Pool, frozen=True, kw_only=True):
@@ -111,13 +119,12 @@ class Hits(Pool, frozen=True, kw_only=True):
         return f"{words.count(self.read(faces), 'hit')} on {self.need}+"
 
     def lines(self) -> list[Line]:
-        source, *modifiers = super().lines()
         need = f"{self.need}+" if self.chance else "can't hit"
         return [
-            source,
+            *self._source(),
             *self.working,
             Line(self.score_label, f"{self.score}+"),
-            *modifiers,
+            *self._modifier_lines(TO_ROLL),
             *_helped(self.helper),
             Line("Hits on", need, total=True),
         ]
@@ -168,7 +175,7 @@ class Lookup(Pool, frozen=True, kw_only=True):
         return np.bincount(list(map(sum, states)), weights=list(states.values())).astype(np.float64)
 
     def summary(self, faces: Sequence[int]) -> str:
-        return words.count(self.read(faces), "hit")
+        return f"{words.count(self.read(faces), 'hit')} by the table"
 
     def lines(self) -> list[Line]:
         cells = [
@@ -178,12 +185,15 @@ class Lookup(Pool, frozen=True, kw_only=True):
             )
             for cell in dict.fromkeys(self.cells)
         ]
-        source, *modifiers = super().lines()
-        return [source, *self.working, *cells, *modifiers, *_helped(self.helper)]
+        modifiers = self._modifier_lines(TO_ROLL)
+        return [*self._source(), *self.working, *cells, *modifiers, *_helped(self.helper)]
 
 
 class Total(Pool, frozen=True, kw_only=True):
-    """Adds the dice and the modifiers. The result is never below 0."""
+    """Adds the dice and the modifiers. The result is never below 0.
+
+    Its `working` says what the totals mean, as in `Line("Fails on", "5 or less")`.
+    """
 
     def read(self, faces: Sequence[int]) -> int:
         return max(0, sum(faces) + self.bonus)
@@ -199,10 +209,12 @@ class Total(Pool, frozen=True, kw_only=True):
             for name, value in self.modifiers
         )
         rolled = f"{self.label} {sum(faces)}".strip()
-        return f"{rolled}{terms} = {sum(faces) + self.bonus}" if terms else rolled
-
-    def lines(self) -> list[Line]:
-        return [*super().lines(), *self.working]
+        if terms:
+            rolled += f"{terms} = {sum(faces) + self.bonus}"
+        targets = [
+            f"{label.lower()} {value}" for label, value, _ in self.working if value not in ("", NO_ROLL)
+        ]
+        return f"{rolled} ({', '.join(targets)})" if targets else rolled
 
 
 class Check(Total, frozen=True, kw_only=True):
@@ -226,8 +238,19 @@ class Check(Total, frozen=True, kw_only=True):
         return f"{super().summary(faces)}, needing {self.score}"
 
     def lines(self) -> list[Line]:
-        need = f"{self.need}+" if self.need > self.dice else "any roll"
-        return [Line("Total needed", f"{self.score}"), *super().lines(), Line("Passes on", need, total=True)]
+        """The modifiers are summed, and then taken from the score."""
+        lines, need = super().lines(), f"{self.need}+"
+        if len(self.modifiers) > 1:
+            lines.append(Line("Added to the dice", words.signed(self.bonus), total=True))
+        if self.modifiers:
+            lines.append(Line("Total needed", f"{self.score}"))
+        if self.need <= self.dice:
+            need = "any roll"
+        elif self.need > self.dice * self.sides:
+            need = NO_ROLL
+        elif self.bonus:
+            need = f"{self.score} {'−' if self.bonus > 0 else '+'} {abs(self.bonus)} = {need}"
+        return [*lines, Line("Passes on", need, total=True)]
 
 
 class AtMost(Total, frozen=True, kw_only=True):
@@ -249,6 +272,13 @@ class AtMost(Total, frozen=True, kw_only=True):
         return [*super().lines(), Line("Passes on", f"{self.score} or less", total=True)]
 
 
+STROKE_ENDS = {
+    "Kills the horse": ("misses the horse", "kills the horse"),
+    "Unhorses": ("fails to unhorse him", "unhorses him"),
+}
+"""What is said of a miss and of a hit, by the stroke's effect."""
+
+
 class Stroke(Check, frozen=True, kw_only=True):
     """One man's blow or shot. The result is 1 if it lands, 2 if it breaks a parrying weapon, or 0."""
 
@@ -268,16 +298,16 @@ class Stroke(Check, frozen=True, kw_only=True):
         return np.bincount(list(map(self._result, range(len(sums)))), weights=sums).astype(np.float64)
 
     def summary(self, faces: Sequence[int]) -> str:
-        aim = "" if self.effect in ("Kills", "Hits") else f" ({self.effect.lower()})"
-        return f"{self.label} rolls {sum(faces)}, needing {max(self.dice, self.need)}{aim}"
+        missed, landed = STROKE_ENDS.get(self.effect, ("misses", "hits"))
+        end = (missed, landed, "breaks the parrying weapon")[self.read(faces)]
+        return f"{self.label} rolls {sum(faces)}, needing {max(self.dice, self.need)}, and {end}"
 
     def lines(self) -> list[Line]:
-        source, *modifiers = Pool.lines(self)
-        need = f"{max(self.dice, self.need)}+" if self.need <= self.dice * self.sides else "no roll"
+        need = f"{max(self.dice, self.need)}+" if self.need <= self.dice * self.sides else NO_ROLL
         return [
-            source,
+            *self._source(),
             Line(self.score_label, f"{self.score}+"),
-            *modifiers,
+            *self._modifier_lines(TO_ROLL),
             Line(f"{self.effect} on", need, True),
         ]
 
@@ -308,9 +338,10 @@ class Contest(Check, frozen=True, kw_only=True):
         driving = [Line("Drives back on", f"{self.need - 1}")] * (self.drives and self.need - 1 <= most)
         return [
             Line(f"The number against {self.against}", f"{self.score - self.drives}"),
-            *Pool.lines(self),
+            *self._source(),
+            *self._modifier_lines(TO_ROLL),
             *driving,
-            Line("Kills on", f"{self.need}+" if self.need <= most else "no roll", total=True),
+            Line("Kills on", f"{self.need}+" if self.need <= most else NO_ROLL, total=True),
         ]
 
 
@@ -319,6 +350,8 @@ class Under(Pool, frozen=True, kw_only=True):
 
     score: int
     score_label: str
+    noun: str = "wound"
+    """What each such die gives."""
 
     @property
     def most(self) -> int:
@@ -334,16 +367,15 @@ class Under(Pool, frozen=True, kw_only=True):
         return repeated([1 - self.most / self.sides, self.most / self.sides], self.dice)
 
     def summary(self, faces: Sequence[int]) -> str:
-        return f"{self.label}: {words.count(self.read(faces), 'wound')} on {self.most} or less"
+        return f"{self.label}: {words.count(self.read(faces), self.noun)} on {self.most} or less"
 
     def lines(self) -> list[Line]:
-        source, *modifiers = super().lines()
-        need = f"{self.most} or less" if self.most else "no roll"
+        need = f"{self.most} or less" if self.most else NO_ROLL
         return [
-            source,
+            *self._source(),
             Line(self.score_label, f"{self.score}"),
-            *modifiers,
-            Line("Wounds on", need, total=True),
+            *self._modifier_lines(),
+            Line(f"{self.noun.capitalize()}s on", need, total=True),
         ]
 
 

@@ -31,7 +31,23 @@ def one(noun: str) -> str:
 
 
 def inches(length: float) -> str:
+    """To a tenth. Never rounds a real length to nothing."""
+    if 0.005 < length < 0.05:
+        return '<0.1"'
     return f'{round(length, 1) + 0:g}"'
+
+
+def inches_against(length: float, *limits: float) -> str:
+    """A length that is shown beside limits. One that passes a limit never reads as equal to it."""
+    shown = inches(length)
+    if any(length > limit + 1e-6 and shown == inches(limit) for limit in limits):
+        return f"just over {shown}"
+    return shown
+
+
+def average(number: float) -> str:
+    """To a tenth. Never rounds a possibility to nothing."""
+    return "<0.1" if 1e-12 < number < 0.05 else f"{number:.1f}"
 
 
 def signed(number: int) -> str:

@@ -1,6 +1,7 @@
 """Printing for people and for machines."""
 
 import json
+import textwrap
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
@@ -8,6 +9,9 @@ import click
 
 if TYPE_CHECKING:
     from board.engine.events import Event
+
+LOG_WIDTH = 100
+"""Characters."""
 
 
 def print_json(value: object) -> None:
@@ -41,13 +45,34 @@ def plain_number(number: float) -> float:
 
 
 def print_event(event: "Event") -> None:
-    if event.headline:
-        dice = " ".join(f"[{' '.join(map(str, rolled.faces))}]" for rolled in event.rolls)
-        detail = " ".join(filter(None, (dice, event.verdict)))
-        speaker = f"{event.side.label + ':':6}" if event.side else "\n"
-        click.echo(f"{speaker}{event.headline}" + (f"\n        {detail}" if detail else ""))
-        for line in event.working:
-            click.echo(f"          {line.label:<44}{line.value:>8}")
+    if not event.headline:
+        return
+    speaker = f"{event.side.label}:" if event.side else ""
+    if event.is_heading:
+        click.echo(f"\n{event.headline}")
+    else:
+        _print_wrapped(event.headline, f"{speaker:6}")
+    for detail in filter(None, _details(event)):
+        _print_wrapped(detail, " " * 8)
+    for line in event.working:
+        click.echo(f"          {line.label:<40} {line.value:>21}")
+
+
+def _details(event: "Event") -> list[str]:
+    """The dice in brackets, a pair for each throw, and what came of them."""
+    dice = [f"[{' '.join(map(str, faces))}]" for _, faces in event.throws]
+    if not event.is_long:
+        return [" ".join([*dice, event.verdict]).strip()]
+    throws = zip(dice, event.throws, strict=True)
+    return [
+        event.preface,
+        *(f"{shown} {pool.summary(faces)}" for shown, (pool, faces) in throws),
+        event.outcome,
+    ]
+
+
+def _print_wrapped(text: str, lead: str) -> None:
+    click.echo(textwrap.fill(text, LOG_WIDTH, initial_indent=lead, subsequent_indent=" " * 10))
 
 
 def print_table(

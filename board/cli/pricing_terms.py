@@ -90,5 +90,5 @@ def _terrain(text: str) -> dict[str, float]:
             chances[ground] = _percent(share or "100", "--terrain")
     total = sum(chances.values())
     if total > 1 + 1e-9 or (OPEN in chances and not math.isclose(total, 1)):
-        raise BadInput(f"--terrain adds up to {total:.0%} of the ground.")
+        raise BadInput(f"--terrain adds up to {100 * total:.10g}% of the ground.")
     return chances

@@ -9,7 +9,7 @@ from board.engine.state import Asking, Clock, Effect, Engagement, Marker, Result
 from board.table.geometry import Outline, Point, Pose
 from board.table.sides import Side
 from board.table.terrain import Piece
-from rules.pools import Line
+from rules.pools import AnyPool, Line
 from rules.procedure import Rolled
 from rules.profiles import Profile
 
@@ -146,21 +146,47 @@ class Event(Struct, frozen=True, omit_defaults=True):
     """A sum that the players should see, line by line."""
     secret: Side | None = None
     """The side that alone may see it."""
+    preface: str = ""
+    """What was settled before the dice were rolled, such as who has first blow."""
+
+    @property
+    def is_heading(self) -> bool:
+        """Whether it only divides the log, as the start of a turn does."""
+        return self.side is None and not (self.rolls or self.outcome)
+
+    @property
+    def throws(self) -> list[tuple[AnyPool, tuple[int, ...]]]:
+        """Each pool that was rolled, with its faces."""
+        return [throw for rolled in self.rolls for throw in rolled.by_pool()]
 
     @property
     def verdict(self) -> str:
         """The dice read out, and what came of them."""
-        read = "; ".join(pool.summary(faces) for rolled in self.rolls for pool, faces in rolled.by_pool())
-        return ": ".join(filter(None, (read, self.outcome)))
+        read = "; ".join(pool.summary(faces) for pool, faces in self.throws)
+        return self._prefaced(": ".join(filter(None, (read, self.outcome))))
+
+    @property
+    def is_long(self) -> bool:
+        """Whether its throws are read out one to a line."""
+        return bool(self.preface) or (len(self.throws) > 1 and len(self.verdict) > LONG)
 
     @property
     def gist(self) -> str:
         """The verdict, without the reading of the dice if that is long."""
-        return (
-            self.outcome
-            if len(self.verdict) > LONG and len(self.rolls) > 1 and self.outcome
-            else self.verdict
-        )
+        return self._prefaced(self.outcome) if self.is_long and self.outcome else self.verdict
+
+    @property
+    def explanation(self) -> list[Line]:
+        """What each throw needed and, where the gist leaves it out, how it fell."""
+        lines, long = [], self.is_long
+        for pool, faces in self.throws:
+            lines += pool.lines()
+            if long:
+                lines.append(Line(pool.summary(faces)))
+        return lines
+
+    def _prefaced(self, text: str) -> str:
+        return f"{self.preface}. {text[:1].upper()}{text[1:]}" if self.preface else text
 
 
 def changed(state: State, changes: Iterable[Change]) -> State:

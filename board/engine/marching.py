@@ -52,6 +52,12 @@ def march_words(state: State, done: March, verb: str = "charge") -> str:
     return words.listed(parts) or "edge round"
 
 
+def spending_words(unit: Unit, cost: float, left: float) -> str:
+    """A move that passes half the allowance, which spoils a shot, never reads as just half."""
+    half = (unit.spent + cost + left) / 2
+    return f"{words.inches_against(cost, half - unit.spent)} spent, {words.inches(left)} left"
+
+
 def why_stopped(state: State, done: March) -> str:
     if done.charged:
         return ""
@@ -109,7 +115,7 @@ class Marching(Handling):
         if reason := self._why_nothing(state, unit, done):
             return Plan(None, (Ghost(unit.id, unit.block),), warning=reason)
         left = self.pace(state, unit).left - done.cost
-        note = f"{words.inches(done.cost)} spent, {words.inches(left)} left"
+        note = spending_words(unit, done.cost, left)
         if done.charged:
             note = (
                 f"{self.verb.capitalize()} {state.units[done.charged].name}: {words.inches(done.cost)} spent"

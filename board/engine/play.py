@@ -53,6 +53,7 @@ class Play:
         side: Side | None,
         headline: str,
         *changes: Change,
+        preface: str = "",
         outcome: str = "",
         cues: Iterable[Cue] = (),
         working: Iterable[Line] = (),
@@ -69,7 +70,17 @@ class Play:
         if self._counts:
             changes, self._counts = (CountRolls(self._counts), *changes), {}
         self._record(
-            Event(headline, side, tuple(self._rolls), outcome, changes, tuple(cues), tuple(working), keeper)
+            Event(
+                headline,
+                side,
+                tuple(self._rolls),
+                outcome,
+                changes,
+                tuple(cues),
+                tuple(working),
+                keeper,
+                preface,
+            )
         )
         self._rolls.clear()
         self._by_hand = False

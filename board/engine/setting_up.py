@@ -42,12 +42,7 @@ def muster(referee: Referee, setup: Setup, armies: Mapping[Side, Sequence[Recrui
         options={option.key: next(iter(option.choices)) for option in referee.options} | setup.options,
         deployed=tuple(side for side, army in armies.items() if all(recruits.pose for recruits in army)),
     )
-    names = {side: _names(army) for side, army in armies.items()}
-    if referee.singly:  # two men who fight are named in one breath, and must be told apart
-        shared = set[str].intersection(*map(set, names.values()))
-        names = {
-            side: [f"{side.label} {it}" if it in shared else it for it in own] for side, own in names.items()
-        }
+    names = _names(armies)
     units = [
         (_unit(referee, side, number, name, recruits), recruits.pose)
         for side, army in armies.items()
@@ -96,12 +91,29 @@ def _unit(referee: Referee, side: Side, number: int, name: str, recruits: Recrui
     return Unit(f"{side}-{number}", side, name, troop.name, figures, block)
 
 
-def _names(army: Sequence[Recruits]) -> list[str]:
+def _plain_name(recruits: Recruits) -> str:
+    troop = recruits.troop
+    return recruits.name or (
+        words.single(troop.bearer) if recruits.figures == 1 and troop.family else troop.bearer
+    )
+
+
+def _names(armies: Mapping[Side, Sequence[Recruits]]) -> dict[Side, list[str]]:
+    """A name that both armies use has the side's in front, so that the log tells them apart."""
+    plain = {side: [_plain_name(recruits) for recruits in army] for side, army in armies.items()}
+    names = {}
+    for side, own in plain.items():
+        lettered, theirs = _lettered(own), plain.get(side.other, [])
+        taken = {*theirs, *_lettered(theirs)}
+        names[side] = [
+            f"{side.label} {name}" if taken & {stem, name} else name
+            for stem, name in zip(own, lettered, strict=True)
+        ]
+    return names
+
+
+def _lettered(names: Sequence[str]) -> list[str]:
     """Units that would share a name are lettered, since a number would read as their strength."""
-    names = [
-        it.name or (words.single(it.troop.bearer) if it.figures == 1 and it.troop.family else it.troop.bearer)
-        for it in army
-    ]
     totals, seen = Counter(names), Counter[str]()
     lettered = []
     for name in names:

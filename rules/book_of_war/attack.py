@@ -41,7 +41,11 @@ class Blow(NamedTuple):
         if successes and self._doubtful:
             most = terms.confirmed_on(target.troops)
             pool = Under(
-                dice=successes, label="Hits on a solo", score=most, score_label="Quarter inches of base"
+                dice=successes,
+                label="Hits on a solo",
+                score=most,
+                score_label="Quarter inches of base",
+                noun="real hit",
             )
             successes = yield Roll(self.by.id, "confirm hits", (pool,))
         return target.hurt(self.hits(successes))

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 
+from rules import words
 from rules.book_of_war import morale, onslaught, terms
 from rules.book_of_war.attack import Contact, pike_strike
 from rules.book_of_war.effects import Body, Effect, spared
@@ -85,7 +86,7 @@ def forecast(title: str, effects: Sequence[Effect], weather: Weather = FAIR) -> 
             lines.append(Line(f"Hits to remove a figure{marked}", f"{health}"))
         if health >= HARDY:
             hits = tolls[-1].expected * health + sum(it.hits * fates[it] for it in fates) - target.hits
-            lines.append(Line("Hits to expect", f"{abs(hits):.1f}"))
+            lines.append(Line("Hits to expect", words.average(abs(hits))))
     return Forecast(title, tuple(lines), tuple(tolls))
 
 

@@ -17,7 +17,8 @@ def knights_obey(unit: str) -> Procedure[bool]:
 def mercenary_mood(unit: str) -> Procedure[str]:
     mood = "first"
     while mood in MERCENARIES:
-        mood = MERCENARIES[mood][(yield Roll(unit, f"obedience/{mood}", (Total(dice=1),))) - 1]
+        die = Total(dice=1, label="Mercenaries' die" if mood == "first" else "Rolled again")
+        mood = MERCENARIES[mood][(yield Roll(unit, f"obedience/{mood}", (die,))) - 1]
     return mood
 
 

@@ -133,9 +133,13 @@ def _arquebus(volley: Volley) -> Hits:
     )
 
 
+OWN_ROLL_OFF = Total(dice=1, label="Roll-off", working=(Line("Must beat", "the enemy's"),))
+ENEMY_ROLL_OFF = Total(dice=1, label="Enemy")
+
+
 def wins_roll_off(unit: str) -> Procedure[bool]:
-    own = yield Roll(unit, "roll-off to shoot", (Total(dice=1, label="Roll-off"),))
-    return own > (yield Roll(unit, "the enemy's die in the roll-off", (Total(dice=1, label="Enemy"),)))
+    own = yield Roll(unit, "roll-off to shoot", (OWN_ROLL_OFF,))
+    return own > (yield Roll(unit, "the enemy's die in the roll-off", (ENEMY_ROLL_OFF,)))
 
 
 def shoot(volley: Volley) -> Procedure[int | None]:

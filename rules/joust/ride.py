@@ -79,7 +79,9 @@ class Ride(NamedTuple):
         return any(RESULTS[code].must_take_steady_seat == role for role, codes in roles for code in codes)
 
     def telling(self, knight: int) -> str:
-        return words.listed([RESULTS[code].telling for code in self.strike(knight)])
+        """All that goes into his points for the ride."""
+        told = words.listed([RESULTS[code].telling for code in self.strike(knight)])
+        return f"{told}; is injured" if self.suffers(knight, INJURED) else told
 
 
 class Joust(NamedTuple):

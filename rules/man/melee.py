@@ -211,7 +211,7 @@ def _by_d20(going: _Round) -> Procedure[None]:
     """All of the side that wins the roll strike before any of the other."""
     fight, first = going.fight, going.fight.first
     if first is None:
-        label = f"On 4 or more, {fight.men[1].name}'s side is first"
+        label = f"For first blow, {fight.men[1].name}'s side rolls"
         first = yield Roll(
             fight.men[0].id, f"first blow/{fight.occasion}", (Check(dice=1, score=4, label=label),)
         )

@@ -2,11 +2,12 @@
 
 from typing import Literal, NamedTuple
 
+from rules.chainmail.missiles import ENEMY_ROLL_OFF, OWN_ROLL_OFF
 from rules.chainmail.numbers import NUMBERS as MASS
 from rules.man.men import armour_name
 from rules.man.strokes import Fate, Fighter, System, fall, named, wounds
 from rules.man.tables import NUMBERS, SHOOTERS, bands_of, range_of
-from rules.pools import Modifier, Stroke, Total
+from rules.pools import Modifier, Stroke
 from rules.procedure import Procedure, Roll
 
 Cover = Literal["none", "soft", "hard"]
@@ -30,14 +31,17 @@ class Shot(NamedTuple):
     """Which of his shots this turn it is."""
 
     @property
+    def band_limits(self) -> list[float]:
+        """The inches at which each third of the range ends."""
+        missile = self.shooter.gear.missile
+        thirds, reach = len(bands_of(missile)), reach_of(missile, self.indirect)
+        return [reach * third / thirds for third in range(1, thirds + 1)]
+
+    @property
     def band(self) -> dict[str, str] | None:
         """The row for this third of the range, or None if it is out of range."""
-        missile = self.shooter.gear.missile
-        rows, reach = bands_of(missile), reach_of(missile, self.indirect)
-        return next(
-            (row for third, row in enumerate(rows, 1) if self.inches <= reach * third / len(rows) + 1e-6),
-            None,
-        )
+        rows = zip(bands_of(self.shooter.gear.missile), self.band_limits, strict=True)
+        return next((row for row, limit in rows if self.inches <= limit + 1e-6), None)
 
     @property
     def hindrances(self) -> tuple[Modifier, ...]:
@@ -54,12 +58,13 @@ class Shot(NamedTuple):
         column = target.kit.horse_armour if self.at_horse else target.armour
         if band is None or band[column] == "-":
             return None
+        effect = "Wounds" if self.target.life > 1 else "Kills"
         return Stroke(
             dice=2,
             label=f"{self.shooter.name}'s {SHOOTERS[gear.missile].name}",
             score=int(band[column]),
             score_label=f"{band['band'].capitalize()} range, against {armour_name(column)}",
-            effect="Kills the horse" if self.at_horse else "Kills",
+            effect="Kills the horse" if self.at_horse else effect,
             modifiers=(*self.hindrances, *named(("Leader", NUMBERS.leader * gear.leader))),
         )
 
@@ -68,10 +73,8 @@ def shoot(shot: Shot) -> Procedure[Fate | None]:
     """None if he loses the roll-off."""
     shooter, target, purpose = shot.shooter, shot.target, f"shot/{shot.number}"
     if shot.roll_off:
-        own = yield Roll(shooter.id, f"roll-off/{purpose}", (Total(dice=1, label=shooter.name),))
-        if own <= (
-            yield Roll(shooter.id, f"enemy's roll-off/{purpose}", (Total(dice=1, label="The enemy"),))
-        ):
+        own = yield Roll(shooter.id, f"roll-off/{purpose}", (OWN_ROLL_OFF,))
+        if own <= (yield Roll(shooter.id, f"enemy's roll-off/{purpose}", (ENEMY_ROLL_OFF,))):
             return None
     if shot.system is not System.TABLE:
         dealt = yield from wounds(shot.system, shooter, target.gear, purpose, 1, *shot.hindrances)

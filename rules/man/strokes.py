@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.man.men import Gear, armour_name
 from rules.man.tables import CALLINGS, NUMBERS, SUITS
-from rules.pools import Modifier, Stroke, Total, Under
+from rules.pools import Line, Modifier, Stroke, Total, Under
 from rules.procedure import Procedure, Roll
 
 
@@ -83,7 +83,7 @@ def wounds(
         modifiers=(*named((f"Level {gear.level}", NUMBERS.d20_veteran * veteran)), *modifiers),
     )
     if (yield Roll(striker.id, purpose, (stroke,))):
-        return (yield Roll(striker.id, f"damage/{purpose}", (Total(dice=1, label="damage"),)))
+        return (yield Roll(striker.id, f"damage/{purpose}", (Total(dice=1, label="Damage"),)))
     return 0
 
 
@@ -102,9 +102,12 @@ class Fate(NamedTuple):
 
 def fall(rider: Fighter, occasion: str) -> Procedure[int]:
     """The turns for which a fallen rider is stunned."""
-    die = yield Roll(
-        rider.id, f"fall/{occasion}", (Total(dice=1, label=f"{rider.name}'s roll for the fall is"),)
+    working = (
+        Line("Stunned on", f"{NUMBERS.unhurt_up_to + 1}+"),
+        Line(f"For {NUMBERS.stunned_turns} turns on", f"{NUMBERS.dazed_up_to + 1}"),
     )
+    pool = Total(dice=1, label=f"{rider.name}'s roll for the fall is", working=working)
+    die = yield Roll(rider.id, f"fall/{occasion}", (pool,))
     if die <= NUMBERS.unhurt_up_to:
         return 0
     return NUMBERS.dazed_turns if die <= NUMBERS.dazed_up_to else NUMBERS.stunned_turns

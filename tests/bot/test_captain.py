@@ -105,7 +105,7 @@ def test_a_man_gets_behind_his_enemy():
 def test_it_comes_to_the_help_of_a_friend_in_melee():
     red = [unit("8 Medium Infantry", 24, 30), unit("8 Medium Infantry", 31, 29, 270)]
     game = battle(red, [unit("16 Medium Infantry, 4 files", 24, 30, 180)])
-    assert "to help Medium Infantry A" in reasons(orders(game, Captain()))
+    assert "to help Red Medium Infantry A" in reasons(orders(game, Captain()))
     assert foes(game, "red-2") == ["blue-1"]
 
 

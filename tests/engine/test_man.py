@@ -241,7 +241,7 @@ def test_case_11_from_the_rear_there_is_no_reply_and_the_victim_then_turns():
     assert [rolled.roll.pools[0].need for rolled in rolls_in(round_with(game, (3, 4)))][:1] == [8]
     assert game.state.units["blue-1"].block.pose.heading == pytest.approx(180)
     go_to(game, "red", "Move")
-    assert card(game)[0][0] == "Knifeman A has first blow: he came from the rear"
+    assert card(game)[0][0] == "Red Knifeman A has first blow: he came from the rear"
 
 
 @pytest.mark.parametrize(
@@ -401,7 +401,7 @@ def test_what_stops_a_shot(reds, pieces, options, complaint):
 
 
 def test_a_bow_shoots_over_a_distant_man_at_minus_two():
-    assert ("Indirect", "−2") in card(
+    assert ("Indirect", "−2 to roll") in card(
         skirmish([man("longbow", 20, 32), man("sword", 20, 27)], [man("sword", 20, 20, 180)])
     )
 

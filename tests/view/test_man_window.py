@@ -52,7 +52,7 @@ def test_a_player_who_asks_to_be_asked_chooses_whether_to_parry():
     fight_until_asked_to_parry(player)
     assert "Parrying, he dies 28% and kills 9%" in player.top.text
     player.press("Parry")
-    assert any("Swordsman parries" in event.outcome for event in player.screen.sitting.battle.events)
+    assert any("Swordsman parries" in event.preface for event in player.screen.sitting.battle.events)
 
 
 def test_buttons_dismount_a_man_and_change_his_weapon():
@@ -84,7 +84,7 @@ def test_the_menu_opens_behind_a_question_whose_main_button_is_the_standing_answ
         player.press(label)
     player.wait()
     player.settle()
-    assert any("parries" in event.outcome for event in player.screen.sitting.battle.events)
+    assert any("parries" in event.preface for event in player.screen.sitting.battle.events)
 
 
 def test_one_button_turns_every_man_to_the_enemy_without_moving_him():

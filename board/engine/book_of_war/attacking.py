@@ -32,6 +32,7 @@ from rules import words
 from rules.book_of_war import odds
 from rules.book_of_war.effects import Effect, spared
 from rules.book_of_war.magic import Breath, Fright
+from rules.book_of_war.numbers import NUMBERS
 
 LAPPING = "lapping"
 BREATHING = "breathing"
@@ -118,13 +119,13 @@ def prospect(state: State, unit: Unit, target: Unit) -> Prospect:
         return Prospect(
             odds.forecast(f"{magic.label} against {target.name}", effects, weather),
             line,
-            words.inches(inches),
+            words.inches_against(inches, NUMBERS.wand_true_range, NUMBERS.wand_near_range),
         )
-    band = "extreme" if inches > reach else "long" if inches > reach / 2 else "short"
+    band = "extreme" if inches > reach + 1e-6 else "long" if inches > reach / 2 + 1e-6 else "short"
     return Prospect(
         odds.forecast(f"Shoot at {target.name}", effects, weather),
         line,
-        f"{words.inches(inches)}  {band} range",
+        f"{words.inches_against(inches, reach / 2, reach)}  {band} range",
     )
 
 

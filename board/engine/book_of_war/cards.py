@@ -32,8 +32,13 @@ def card(state: State, unit: Unit) -> Card:
         Line("Flies" if flies(state, unit) else "Move", words.inches(move_of(state, unit))),
         Line("Armor", f"{troops.armor}"),
         Line("Health", f"{troops.health}"),
-        Line("Range", words.inches(troops.range)) if troops.rate else Line("Attacks", f"{troops.attacks}"),
     ]
+    if not troops.rate or troops.attacks != 1:
+        stats.append(Line("Attacks", f"{troops.attacks}"))
+    if troops.damage > 1:
+        stats.append(Line("Damage", f"{troops.damage}"))
+    if troops.rate:
+        stats.append(Line("Range", words.inches(troops.range)))
     status = (
         f"{unit.figures} of {words.figures(unit.mustered)}  ·  {unit.figures * NUMBERS.men_per_figure} men"
     )
@@ -57,9 +62,8 @@ def _abilities(state: State, member: Unit) -> list[str]:
 
 def _notes(state: State, unit: Unit) -> list[str]:
     troops, weather, footing = troops_of(state, unit), weather_of(state), on_open_ground(state, unit)
-    notes = [
-        "routing" if unit.routed else f"moved {words.inches(unit.spent)}" if unit.spent else "stood still"
-    ]
+    moved = f"moved {words.inches_against(unit.spent, move_of(state, unit) / 2)}"
+    notes = ["routing" if unit.routed else moved if unit.spent else "stood still"]
     notes += ["hidden"] * unit.hidden
     if state.foes(unit):
         notes.append("in melee")

@@ -27,7 +27,8 @@ from board.table.sides import Side
 from board.table.zones import home_of
 from rules import words
 from rules.book_of_war import morale, terms
-from rules.book_of_war.effects import Effect
+from rules.book_of_war.attack import Blow
+from rules.book_of_war.effects import Body, Effect
 from rules.book_of_war.magic import Fright
 from rules.book_of_war.numbers import NUMBERS
 from rules.pools import Modifier
@@ -55,10 +56,28 @@ def land(play: Play, side: Side, effect: Effect, cues: Sequence[Cue]) -> None:
             if after == before and before.troops.solo
             else "no losses"
         )
-        still = "still " * (after == before)
-        outcome += f", {words.count(after.hits, 'hit')} {still}marked" if after.hits else ""
+        outcome = _damage_words(effect, before, after) + outcome + _marked_words(before, after)
         play.tell(side, headline, Put(hurt), outcome=outcome, cues=cues)
     close_up(play, target.id, barred)
+
+
+def _damage_words(effect: Effect, before: Body, after: Body) -> str:
+    """Said only where the dice's hits do not account for the harm, since each does more than 1."""
+    damage = (before.figures - after.figures) * before.troops.health + after.hits - before.hits
+    if damage and isinstance(effect, Blow) and effect.hits(2) > 2:
+        return f"{damage} damage, so "
+    return ""
+
+
+def _marked_words(before: Body, after: Body) -> str:
+    if not after.hits:
+        return ""
+    hits = words.count(after.hits, "hit")
+    if after == before:
+        return f", {hits} still marked"
+    return (
+        f", {hits} marked in all" if before.hits and after.figures == before.figures else f", {hits} marked"
+    )
 
 
 def _steady(play: Play, unit: Unit, purpose: str, *more: Modifier) -> bool:

@@ -41,12 +41,16 @@ STEP_BACK = 0.5
 
 def embed_listed(play: Play) -> None:
     """Parts each type that an army list gave a leader into its troops and their solo."""
-    for unit in list(play.state.units.values()):
-        listed = troops_of(play.state, unit)
+    mustered = play.state
+    for unit in mustered.units.values():
+        listed = troops_of(mustered, unit)
         if solo := listed.leader:
             troops = replace(listed, name=listed.bearer, leader=None)
             block = Block(unit.block.pose, 1, 1, solo.base_size)
-            leader = Unit(f"{unit.id}.leader", unit.side, solo.name, solo.name, 1, block)
+            rivals = [troops_of(mustered, enemy) for enemy in mustered.army(unit.side.other)]
+            shared = any(solo.name == (rival.leader or rival).name for rival in rivals)
+            name = f"{unit.side.label} {solo.name}" if shared else solo.name
+            leader = Unit(f"{unit.id}.leader", unit.side, name, solo.name, 1, block)
             led = replace(unit, troop=troops.name, leader=leader)
             play.change(Define(troops.name, troops), Define(solo.name, solo), Put(led))
 

@@ -91,7 +91,8 @@ def _volley(state: State, unit: Unit, member: Unit, target: Unit) -> Volley:
         raise Refusal(does(state, target, "are warded against such light missiles."))
     longest, inches = longest_shot(state, member), distance(unit.block, target.block)
     if inches > longest + 1e-6:
-        away, carry = words.inches(inches), does(state, member, f"shoot {words.inches(longest)}")
+        away = words.inches_against(inches, longest)
+        carry = does(state, member, f"shoot {words.inches(longest)}")
         raise Refusal(does(state, target, f"are out of range: {away} away, and {carry}."))
     eyes, looking = eyes_of(state, unit, member), sight(state.survey, SIGHT)
     marks = [looking.nearest_seen(eye, NUMBERS.arc, longest, target.block) for eye in eyes]

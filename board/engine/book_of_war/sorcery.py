@@ -86,7 +86,7 @@ def all_round(unit: Unit) -> tuple[Pose, Pose]:
 def _line_to(state: State, unit: Unit, target: Unit, most: float) -> tuple[Point, Point]:
     """To the nearest part of a target that can be seen."""
     if (inches := distance(unit.block, target.block)) > most + 1e-6:
-        away = f"{words.inches(inches)} away, and the magic carries {words.inches(most)}"
+        away = f"{words.inches_against(inches, most)} away, and the magic carries {words.inches(most)}"
         raise Refusal(does(state, target, f"are out of range: {away}."))
     start, looking = unit.block.pose.point, sight(state.survey, SIGHT)
     seen = [point for eye in all_round(unit) if (point := looking.nearest_seen(eye, 90, most, target.block))]

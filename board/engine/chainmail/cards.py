@@ -44,7 +44,8 @@ def _notes(state: State, unit: Unit) -> tuple[str, ...]:
     notes = [] if troops.wheeled else [shape_of(unit.block) + " in open order" * bool(unit.block.spread)]
     notes += ["with the commander"] * bool(unit.count(Mark.COMMANDER))
     if unit.spent:
-        notes.append(f"{'charged' if unit.count(Mark.CHARGING) else 'moved'} {words.inches(unit.spent)}")
+        spent = words.inches_against(unit.spent, troops.move / 2)
+        notes.append(f"{'charged' if unit.count(Mark.CHARGING) else 'moved'} {spent}")
     notes += ["in melee"] * bool(state.foes(unit)) + ["can't charge this turn"] * unit.count(Mark.BLOWN)
     notes += [halted.about.removeprefix("are ")] if halted else []
     notes += ["may turn for nothing"] * unit.count(Mark.RALLIED)

@@ -48,9 +48,8 @@ def _check_ride(state: State, escort: Unit, unit: Unit) -> None:
     if state.foes(escort) or escort.routed:
         raise Refusal(f"The commander shares the fate of {escort.name}, and can't leave them now.")
     if (inches := distance(escort.block, unit.block)) > NUMBERS.command_move:
-        raise Refusal(
-            f"The commander is {words.inches(inches)} away, and rides {words.inches(NUMBERS.command_move)}."
-        )
+        away = words.inches_against(inches, NUMBERS.command_move)
+        raise Refusal(f"The commander is {away} away, and rides {words.inches(NUMBERS.command_move)}.")
 
 
 def commander_actions(state: State, unit: Unit) -> list[Action]:

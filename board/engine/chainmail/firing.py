@@ -140,7 +140,9 @@ def _fire(play: Play, laid: Laid) -> None:
     dead = (
         words.listed([f"{count} of {play[name].name}" for name, count in killed.items() if count]) or "nobody"
     )
-    call = f"at {words.inches(laid.inches)}" if laid.lobbed else "long" if laid.long else "short"
+    call = (
+        f"at {words.inches(laid.inches)}" if laid.lobbed else f"{'long' if laid.long else 'short'}, as called"
+    )
     play.tell(
         unit.side,
         f"The {unit.name} fires {call}",

@@ -150,7 +150,7 @@ def check_target(state: State, unit: Unit, target: Unit) -> None:
         raise Refusal(f"Every figure of {target.name} is already hit.")
     longest, inches = range_at(state, unit, target), distance(unit.block, target.block)
     if inches > longest + 1e-6:
-        away, most = words.inches(inches), words.inches(longest)
+        away, most = words.inches_against(inches, longest), words.inches(longest)
         raise Refusal(f"{target.name} are out of range: {away} away, and {unit.name} shoot {most}.")
 
 
@@ -213,7 +213,8 @@ def volley_at(state: State, unit: Unit, target: Unit, patient: bool = False) -> 
 
 def volley_prospect(aimed: Aimed) -> Prospect:
     volley = aimed.volley
-    note = words.inches(volley.inches) + "  indirect" * volley.indirect
+    bands = [band.range_max for band in missiles.ARQUEBUS]
+    note = words.inches_against(volley.inches, *bands) + "  indirect" * volley.indirect
     line = min(aimed.flights, key=lambda flight: math.dist(*flight))
     return Prospect(odds.volley_forecast(f"Shoot at {volley.target.name}", volley), line, note)
 

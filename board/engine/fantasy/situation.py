@@ -83,7 +83,14 @@ def recruit(state: State, side: Side, troops: Troops, block: Block) -> tuple[Def
     """A unit that magic brings, numbered and named as one from the army list would be."""
     taken, turn = {*state.units, *(it.name for it in state.army(side))}, state.clock.turn
     marks = chain(["", *(f" {it}" for it in ascii_uppercase[1:])], (f" {n}" for n in count(1)))
-    name = next(it for mark in marks if (it := troops.bearer + mark) not in taken)
+    stem = f"{side.label} {troops.bearer}"
+    rivals = troops.bearer, f"{side.other.label} {troops.bearer}"
+    if not any(
+        unit.name.startswith(stem if unit.side is side else rivals)
+        for unit in state.view(side).units.values()
+    ):
+        stem = troops.bearer
+    name = next(stem + mark for mark in marks if stem + mark not in taken)
     key = next(
         it
         for it in (f"{side}-{1000 * turn + n}" for n in count(1))

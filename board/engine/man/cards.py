@@ -32,7 +32,7 @@ def card(state: State, unit: Unit) -> Card:
         f"stunned until turn {unit.count(Sign.STUNNED) + 1}" * is_stunned(state, unit),
         f"fighting {foes[0].name if len(foes) == 1 else so_many(state, len(foes))}" if foes else "",
         "above" * is_above(state, unit),
-        f"moved {words.inches(unit.spent)}" * bool(unit.spent),
+        f"moved {words.inches_against(unit.spent, man.move / 2)}" * bool(unit.spent),
         "must reload" * unit.count(Mark.UNLOADED),
         "charged last turn" * unit.count(Mark.BLOWN),
         "leads his horse" * bool(unit.marker(Sign.LEADS_HORSE)),

@@ -1,5 +1,7 @@
 """The melee phase: each pair's round, and what it leaves behind."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from board.engine.chainmail.initiative import refreshed
@@ -46,6 +48,8 @@ from rules.man.strokes import System
 
 FIRST_BLOW = "first blow"
 """A marker on the table, about the side that has it under d20; it counts the turn."""
+MOST_NAMED = 3
+"""Of one side, in a headline. Each blow names its striker."""
 MOST_ROUNDS = 50
 """In one turn, for two men who fight until it is decided but cannot hurt each other."""
 
@@ -91,15 +95,23 @@ def outlook_for(state: State, name: str) -> Forecast | None:
     return forecast_of(state, duel) if (duel := duel_of(state, name)) else None
 
 
+def _named(men: Sequence[Unit]) -> str:
+    if len(men) > MOST_NAMED:
+        return f"{men[0].name} and {len(men) - 1} others"
+    return words.listed([man.name for man in men])
+
+
 def _one_round(play: Play, duel: Engagement) -> Engagement | None:
     """Returns the duel as it then stands, if both men live."""
     fight = choose(play, fight_of(play.state, duel))
     men = [play[fighter.id] for fighter in fight.men]
     edges = [duel, *(edge for name in ends_of(duel) for edge in helpers_on(play.state, name))]
     fates = play.run(fight_round(fight))
-    sides = [words.listed([it.name for it in men if it.side is man.side]) for man in men[:2]]
+    sides = [_named([other for other in men if other.side is man.side]) for man in men[:2]]
     parries = "".join(
-        f". {man.name} parries" for man, parry in zip(men, fight.parries, strict=False) if parry
+        f". {man.name} parries in place of a blow"
+        for man, parry in zip(men, fight.parries, strict=False)
+        if parry
     )
     clashes = tuple(
         between(man.block.centre, men[fight.target_of(at)].block.centre)

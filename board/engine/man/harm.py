@@ -64,17 +64,12 @@ def befall(
         told.append(_telling(unit, fate))
         shown += fall_of(unit) * (fate.dead and at_once)
     outcome = "; ".join(filter(None, told)) or "no harm done"
-    play.tell(
-        side,
-        headline,
-        *changes,
-        outcome=f"{preface}. {outcome[0].upper()}{outcome[1:]}" if preface else outcome,
-        cues=shown,
-    )
+    play.tell(side, headline, *changes, preface=preface, outcome=outcome, cues=shown)
 
 
 def bury(play: Play) -> None:
-    if dead := [unit for unit in play.state.units.values() if not life_left(unit)]:
-        cues = [fell for it in dead for fell in fall_of(it)]
-        who = so_many(play.state, len(dead), "fall") if dead[1:] else f"{dead[0].name} falls"
-        play.tell(None, who, *(Remove(it.id) for it in dead), cues=cues)
+    for side in Side:
+        if dead := [unit for unit in play.state.army(side) if not life_left(unit)]:
+            cues = [fell for unit in dead for fell in fall_of(unit)]
+            who = so_many(play.state, len(dead), "fall") if dead[1:] else f"{dead[0].name} falls"
+            play.tell(side, who, *(Remove(unit.id) for unit in dead), cues=cues)

@@ -6,6 +6,7 @@ from board.engine.chainmail.going import pace_for
 from board.engine.chainmail.losses import holds_the_field
 from board.engine.chainmail.situation import body_of
 from board.engine.events import Fell, Marched, Put, Remove
+from board.engine.handling import obstacle_name
 from board.engine.man.situation import Sign, as_man, field_of, gear_of, is_stunned, off_the_nose, so_many
 from board.engine.play import Play
 from board.engine.state import Result, State, Unit
@@ -74,7 +75,8 @@ def count_the_dead(play: Play) -> None:
             ).append(man)
         for name, shaken in classes.items():
             side = shaken[0].side
-            headline = f"{side.label}'s {name} check morale, with {dead} of {mustered} dead"
+            whose = "their" if by_unit else "the side's"
+            headline = f"{side.label}'s {name} check morale, with {dead} of {whose} {mustered} dead"
             if not (by_unit and due > 1) and play.run(
                 morale.loss_test(nerve_of(state, shaken), f"morale/{due}")
             ):
@@ -122,10 +124,13 @@ def face_the_charge(play: Play, rider: Unit, man: Unit) -> None:
         take_flight(play, [man], headline, "he flees the field", Marched(man.id, done.track))
     else:
         ran = man.on(done.block).stamped(Sign.RALLYING, state.clock.turn + 1)
+        outcome = f"he runs {words.inches(done.inches)}"
+        if done.obstacle:
+            outcome += f", and is stopped by {obstacle_name(state, done.obstacle)}"
         play.tell(
             man.side,
             headline,
             Put(ran),
-            outcome=f"he runs {words.inches(done.inches)}",
+            outcome=outcome,
             cues=[Marched(man.id, done.track)],
         )

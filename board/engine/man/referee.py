@@ -214,7 +214,8 @@ class ManToMan(Referee):
             state, unit, target, isinstance(phase, Moving) and not phase.attacks_with(state, unit)
         )
         band = shot.band["band"] if shot.band else ""
-        return Prospect(odds.shot_forecast(shot), line, f"{words.inches(shot.inches)}  {band} range")
+        inches = words.inches_against(shot.inches, *shot.band_limits)
+        return Prospect(odds.shot_forecast(shot), line, f"{inches}  {band} range")
 
     def odds(self, matchup: Matchup) -> Forecast:
         if matchup.attackers[1] > 1 or matchup.defenders[1] > 1:

@@ -129,8 +129,11 @@ def aim(state: State, unit: Unit, target: Unit, closing: bool = False) -> Aimed:
     if reason := "That unit is not on the table." if target.hidden else hooks.why_safe(state, target):
         raise Refusal(reason)
     if inches > min(most := range_at(state, unit, target), sight_range(state)) + 1e-6:
-        limit = f"he shoots {words.inches(most)}" if inches > most else "it is too dark to see so far"
-        raise Refusal(f"{target.name} is {words.inches(inches)} away, and {limit}.")
+        limit = (
+            f"{unit.name} shoots {words.inches(most)}" if inches > most else "it is too dark to see so far"
+        )
+        away = words.inches_against(inches, most, sight_range(state))
+        raise Refusal(f"{target.name} is {away} away, and {limit}.")
     if not -(MASS.horse_left_arc if man.mounted else MASS.arc) - 1e-6 <= degrees <= MASS.arc + 1e-6:
         raise Refusal(f"{target.name} is outside the arc. {unit.name} can turn, for nothing, in his move.")
     if not closing and in_reach(state, target):

@@ -12,7 +12,7 @@ from board.engine.events import Put, changed
 from board.engine.handling import Drag, Ghost, Plan, obstacle_name
 from board.engine.man.pairing import quarry_of
 from board.engine.man.situation import Sign, apart, barred, can_reach, gear_of, in_reach, is_stunned, so_many
-from board.engine.marching import Marching, why_stopped
+from board.engine.marching import Marching, spending_words, why_stopped
 from board.engine.orders import Order, Refusal, Stroll, Walk
 from board.engine.state import State, Unit
 from board.table.block import Block
@@ -115,7 +115,7 @@ class Strolling(Marching):
             return Plan(None, (Ghost(unit.id, unit.block),), warning=reason)
         quarry = quarry_of(*moved_to(state, unit, done)) if done.inches else None
         left = max(0, self.pace(state, unit).left - done.cost)
-        note = f"{words.inches(done.cost)} spent, {words.inches(left)} left"
+        note = spending_words(unit, done.cost, left)
         if quarry:
             note = f"{'Charge' if done.charged else 'Attack'} {quarry.name}: {words.inches(done.cost)} spent"
         warning = "" if quarry else why_stopped(state, done)

@@ -41,7 +41,10 @@ class Deed(NamedTuple):
 def find_unit(state: State, name: str) -> Unit:
     """By its name, with its side in front if both sides have one of that name."""
     units = state.units.values()
-    found = [it for it in units if key_of(name) in (key_of(it.name), key_of(f"{it.side} {it.name}"))]
+    found = [
+        unit for unit in units if key_of(name) in (key_of(unit.name), key_of(f"{unit.side} {unit.name}"))
+    ]
+    found = found or [unit for unit in units if key_of(f"{unit.side} {name}") == key_of(unit.name)]
     if len(found) > 1:
         raise BadInput(f'both sides have "{name}". Put Red or Blue before the name.')
     if not found:

@@ -20,7 +20,7 @@ from rules.book_of_war import numbers as book_of_war
 from rules.chainmail import numbers as chainmail
 from rules.fantasy import tables as fantasy
 from rules.man import tables as man
-from rules.pools import Check, Contest, Hits, Line, Lookup
+from rules.pools import TO_ROLL, Check, Contest, Hits, Line, Lookup
 from rules.procedure import Rolled
 
 LENGTHS = frozenset({"move", "range", "charge"})
@@ -109,7 +109,7 @@ def _of_roll(rolled: Rolled) -> dict[str, str]:
 
 
 def _of_lines(lines: Sequence[Line]) -> dict[str, str]:
-    return {line.label: line.value for line in lines if line.value}
+    return {line.label: line.value.removesuffix(TO_ROLL) for line in lines if line.value}
 
 
 def _of_odds(odds: Prospect | str | None) -> dict[str, str]:

@@ -1,5 +1,6 @@
 """A lesson run from end to end. Whatever the rules forbid, or do otherwise than it expects, is an error."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
@@ -153,7 +154,7 @@ class Script:
             ticks = (at for at in later if any(isinstance(it, SetClock) for it in self.events[at].changes))
             return next(ticks, len(self.events))
         for at in range(start, len(self.events)):
-            if step.until.casefold() in self.events[at].headline.casefold():
+            if _says(self.events[at].headline, step.until):
                 return at
         raise BadInput(f'"until" waits for "{step.until[:80]}", which the last order does not bring.')
 
@@ -171,10 +172,16 @@ def log_line(event: Event) -> str:
     return ": ".join(filter(None, (event.headline, event.verdict)))
 
 
+def _says(log: str, words: str) -> bool:
+    """The words may leave out the sides that are put before a name which both armies use."""
+    sideless = re.sub(r"\b(Red|Blue) ", "", log)
+    return any(words.casefold() in text.casefold() for text in (log, sideless))
+
+
 def _check_log(expected: Sequence[str], events: Sequence[Event]) -> None:
     log = " / ".join(log_line(event) for event in events if event.headline)
     for words in expected:
-        if words.casefold() not in log.casefold():
+        if not _says(log, words):
             raise BadInput(f'it expects "{words[:80]}", but the log reads: {log[:600] or "nothing"}')
 
 

@@ -134,9 +134,12 @@ def _turning_point(record: Record) -> Remark | None:
         return Remark(winner, f"{winner.label} won without the better of the fighting.", "Against the run")
     at = 1 + max((at for at in range(len(own)) if own[at] <= other[at]), default=-1)
     comeback = any(mine < theirs for mine, theirs in zip(own[:at], other, strict=False))
+    shares = f"{words.percent(own[at])} of its army standing against {words.percent(other[at])}"
+    if words.percent(own[at]) == words.percent(other[at]):
+        shares = f"{words.percent(own[at])} of its army standing against a little less"
     text = (
         f"Turn {record.turns[at].number}. {winner.label} {'came from behind' if comeback else 'went ahead'} "
-        f"for good, with {own[at]:.0%} of its army standing against {other[at]:.0%}."
+        f"for good, with {shares}."
     )
     return Remark(winner, text, "The turning point")
 
@@ -172,7 +175,8 @@ def _deadliest(record: Record) -> Remark | None:
     luck = luck_of(
         it for moment in record.moments for it in throws_in(moment) if it.attack and it.roller == best.id
     )
-    dice = f", with {words.count(luck.got, 'hit')} where {luck.expected:.1f} were to be expected" * bool(
-        luck.got
-    )
+    dice = ""
+    if luck.got:
+        expected = words.average(luck.expected)
+        dice = f", with {words.count(luck.got, 'hit')} where {expected} were to be expected"
     return Remark(best.side, f"{name} destroyed {_points(destroyed[best.id])}{dice}.", "The deadliest")

@@ -170,7 +170,7 @@ def draw_odds_card(pen: Pen, area: Rect, forecast: Forecast, bars: int) -> int:
             _draw_chart(pen, Rect(x, y + pen.px(4), inner, bars), toll)
             y += bars + pen.px(20)
         y += pen.px(26)
-        lost = pen.text(f"{toll.expected:.1f} figures lost", theme.STRONG, bottomleft=(x, y))
+        lost = pen.text(f"{words.average(toll.expected)} figures lost", theme.STRONG, bottomleft=(x, y))
         fate = f"{words.percent(toll.broken)} {toll.fate}"
         pen.text(fate, theme.STRONG, theme.BRASS, inner - lost.width - pad, bottomright=(x + inner, y))
     draw_lines(pen, _result_lines(forecast), x, y + pen.px(2), inner)
@@ -191,7 +191,7 @@ def _draw_chart(pen: Pen, rect: Rect, toll: Toll) -> None:
         pen.box(Rect(cell.x, rect.bottom - height, cell.width, height), theme.BRASS, radius=2)
         pen.text(f"{lost}", theme.SMALL, theme.MUTED, midtop=(cell.centerx, rect.bottom))
         if chance >= 0.015:
-            share = f"{chance:.0%}" if cell.width > pen.px(27) else f"{chance * 100:.0f}"
+            share = words.percent(chance) if cell.width > pen.px(27) else words.percent(chance).rstrip("%")
             pen.text(
                 share,
                 theme.Style(theme.REGULAR, 13),

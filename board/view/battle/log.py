@@ -19,7 +19,7 @@ FAR = 10**6
 def entry_picture(like: Pen, event: Event, width: int, opened: bool, large: bool = False) -> Surface:
     pen = like.on(Surface((1, 1)))
     x, inner = pen.px(13), width - pen.px(22)
-    if event.side is None and not (event.rolls or event.outcome):
+    if event.is_heading:
         pen.surface = Surface(
             (width, pen.height_of(event.headline, theme.LABEL, inner) + pen.px(4)), pygame.SRCALPHA
         )
@@ -27,10 +27,9 @@ def entry_picture(like: Pen, event: Event, width: int, opened: bool, large: bool
         return pen.surface
     style = theme.STRONG if event.rolls or event.working else theme.BODY
     closing, ink = (theme.STRONG, theme.BRASS) if large else (theme.SMALL, theme.MUTED)
-    verdict = event.verdict if opened else event.gist
+    verdict = event.gist
     dice = dice_picture(pen, event.rolls, 27 if large else 21, inner)
-    lines = [line for rolled in event.rolls for line in rolled.roll.lines()] if opened else []
-    lines += event.working if opened else ()
+    lines = [*event.explanation, *event.working] if opened else []
     dice_height = dice.height + pen.px(6) * bool(event.rolls)
     height = pen.height_of(event.headline, style, inner) + dice_height + lines_height(pen, lines, inner)
     pen.surface = Surface(

@@ -46,7 +46,7 @@ def draw_tray(pen: Pen, camera: Camera, scene: Scene, covered: Rect | None) -> N
 def draw_explained(pen: Pen, camera: Camera, scene: Scene) -> None:
     """In the corner that hides the least. A long sum is set smaller, so that all of it shows."""
     event, room = scene.event, camera.view.inflate(-pen.px(20), -pen.px(20))
-    lines = [line for rolled in event.rolls for line in rolled.roll.lines()]
+    lines = event.explanation
     for shrink in 1.0, 0.85, 0.7, 0.55, 0.4:
         small = pen.enlarged(shrink)
         pad, width = small.px(16), min(pen.px(370), room.width - pen.px(32))

@@ -67,7 +67,7 @@ def test_a_leader_is_safe_until_his_unit_is_gone_or_routed(throws):
     assert len(game.state.army(Side.BLUE)) == 2
     with_dice(game, ATTACK, *throws)
     assert [it.name for it in game.state.army(Side.BLUE) if not it.routed] == [
-        "Heavy Foot",
+        "Blue Heavy Foot",
         "Lord, 12th Level",
     ]
     assert_sound(game)

@@ -100,7 +100,7 @@ def test_a_charge_that_wins_goes_on_into_the_next_unit_with_impetus_and_then_can
     blues = [unit("1 Light Foot", 40, 40, 180), unit("6 Armored Foot, 3 files", 40, 33, 180)]
     game = met([unit("3 Heavy Horse", 40, 44)], blues, order=charge("red-1"))
     events = play(game, FIGHT, [6, 6], [6] * 5, [6, 6], ones(3 * (2 + 1)), [1])
-    assert 'charge on 7" into Armored Foot' in story(events)
+    assert 'charge on 7" into Blue Armored Foot' in story(events)
     assert "can't charge this turn" in game.referee.card(game.state, get(game, "red-1")).notes
 
 
@@ -209,7 +209,7 @@ def test_when_the_commander_falls_the_whole_army_tests_at_minus_two():
     game = battle([unit("4 Arquebusiers", 40, 45)], blues, commanders="on")
     go_to(game, "red", "Missiles")
     play(game, FIGHT, [6] * 4, [4, 4], [4, 4])
-    assert [it.name for it in game.state.army(get(game, "red-1").side.other)] == ["Armored Foot"]
+    assert [it.name for it in game.state.army(get(game, "red-1").side.other)] == ["Blue Armored Foot"]
 
 
 def historical(line, *blues):
