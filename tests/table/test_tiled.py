@@ -289,3 +289,30 @@ def test_tile_art_survives_a_save():
     terrain = read_map(SAMPLES / "11-flipped-tiles.tmx").terrain
     assert terrain.art.pictures[0].file == (SAMPLES / "terrain.png").read_bytes()
     assert msgspec.json.decode(msgspec.json.encode(terrain), type=Terrain) == terrain
+
+
+@pytest.mark.parametrize(
+    ("body", "kind"),
+    [
+        (objects(box(""), more='name="Layer 1" class="Woods"'), "woods"),
+        (objects(properties(terrain="marsh"), box(""), more='name="Layer 1"'), "marsh"),
+        (f'<group name="Woods"><group name="North">{objects(box(""))}</group></group>', "woods"),
+        (f'<group name="Wet" class="marsh">{objects(box(""))}</group>', "marsh"),
+        (f'<group name="Woods"><group name="Rough">{objects(box(""))}</group></group>', "rough"),
+        (f'<group name="Woods">{objects(box("pond"))}</group>', "pond"),
+    ],
+)
+def test_an_object_takes_its_kind_from_its_layer_or_the_nearest_group(read, body, kind):
+    terrain, warnings = read(body)
+    assert ([piece.kind for piece in terrain.pieces], warnings) == ([kind], ())
+
+
+def test_a_scenery_layer_stays_scenery_in_a_group_of_woods(read):
+    layer = objects(box(""), more='name="Scenery"')
+    terrain, warnings = read(f'<group name="Woods">{layer}</group>')
+    assert (terrain.pieces, warnings) == ((), ())
+
+
+def test_a_misspelt_layer_class_is_named(read):
+    (warning,) = read(objects(box(""), more='name="Layer 1" class="wodos"')).warnings
+    assert 'Did you mean "woods"?' in warning

@@ -21,6 +21,10 @@ OVERHANG = 48.0
 """Pieces may hang over the table's edge by so many inches, so that a hill there keeps its summit."""
 
 
+def is_kind(text: str) -> bool:
+    return text.strip().casefold() in (*GROUNDS, *SIDES, SCENERY)
+
+
 class Layout:
     def __init__(self, width: float, height: float, allowance: Allowance, warnings: list[str]) -> None:
         self.pieces: list[Piece] = []

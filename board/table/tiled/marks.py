@@ -14,18 +14,23 @@ def class_of(element: Element) -> str:
     return (element.get("type") or element.get("class") or "").strip()
 
 
+def properties_of(element: Element) -> dict[str, str]:
+    """Those that mean something here."""
+    found = {}
+    for member in element.findall("properties/property"):
+        name = member.get("name", "").strip().casefold().replace(" ", "_")
+        if name in MEANINGFUL and member.get("type") not in ("class", "list"):
+            found[name] = (member.get("value") or member.text or "").strip()
+    return found
+
+
 def copy_properties(target: Element, *sources: Element) -> None:
     """Copies the properties that mean something here, as text; a later source wins.
 
     pytmx fails on class and list properties, and mistakes some names for its own attributes, so
     the rest are left behind.
     """
-    found = {}
-    for source in sources:
-        for member in source.findall("properties/property"):
-            name = member.get("name", "").strip().casefold().replace(" ", "_")
-            if name in MEANINGFUL and member.get("type") not in ("class", "list"):
-                found[name] = (member.get("value") or member.text or "").strip()
+    found = {name: value for source in sources for name, value in properties_of(source).items()}
     holder = SubElement(target, "properties")
     for name, value in found.items():
         if value:

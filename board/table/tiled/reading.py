@@ -77,7 +77,7 @@ class _Reader:
         kinds: dict[str, list[int]] = {}
         for gid in np.unique(grid[grid > 0]).tolist():
             tile = self._tiles.tile(gid)
-            kind = tile.tile_class or tile.terrain or layer.name
+            kind = tile.tile_class or tile.terrain or layer.kind
             if self._layout.counts(kind):
                 kinds.setdefault(kind.strip().casefold(), []).append(gid)
         in_cells = Frame(self._cell, self._cell, (frame.shift[0] / cell[0], frame.shift[1] / cell[1]))
@@ -102,7 +102,7 @@ class _Reader:
     def _read_object(self, thing: Parsed, layer: Parsed, frame: Frame, tint: tuple[float, ...]) -> None:
         tile = self._tiles.tile(thing.gid) if thing.gid else None
         # pytmx has already given a tile object the properties of its tile that it lacks.
-        kind = thing.type or (tile and tile.tile_class) or thing.properties.get("terrain") or layer.name
+        kind = thing.type or (tile and tile.tile_class) or thing.properties.get("terrain") or layer.kind
         if tile is None:
             shape = object_shape(thing, layer, frame)
             if any(polygons_of(shape)) and self._layout.counts(kind):

@@ -2,7 +2,7 @@
 
 Groups are flattened, hidden things dropped, templates merged, tilesets embedded, cells made CSV
 and numbers checked. What pytmx would lose travels in attributes that it keeps without knowing
-them: `order`, `shiftx`, `shifty` and `tint` on a layer, and `shape` on an object.
+them: `order`, `shiftx`, `shifty`, `tint` and `kind` on a layer, and `shape` on an object.
 """
 
 import math
@@ -15,7 +15,8 @@ from board.opening import Unreadable
 from board.table.tiled.cells import gid_of, read_cells
 from board.table.tiled.checks import Allowance, number, quoted, whole
 from board.table.tiled.documents import beside, read_document
-from board.table.tiled.marks import class_of, copy_properties, reading
+from board.table.tiled.layout import is_kind
+from board.table.tiled.marks import class_of, copy_properties, properties_of, reading
 from board.table.tiled.tilesets import Tilesets, copy_image
 
 LAYERS = ("layer", "objectgroup", "imagelayer", "group")
@@ -29,6 +30,8 @@ class Inherited(NamedTuple):
     y: float = 0.0
     tint: tuple[float, ...] = (1.0, 1.0, 1.0, 1.0)
     depth: int = 0
+    kind: str = ""
+    """The nearest name, class or `terrain` property that is a kind."""
 
     def within(self, layer: Element) -> "Inherited":
         red, green, blue, alpha = _colour(layer.get("tintcolor") or "#ffffff")
@@ -38,6 +41,7 @@ class Inherited(NamedTuple):
             self.y + number(layer.get("offsety"), "its offset", 0),
             tuple(outer * inner for outer, inner in zip(self.tint, own, strict=True)),
             self.depth + 1,
+            next(filter(is_kind, _labels(layer)), self.kind),
         )
 
 
@@ -81,6 +85,7 @@ class TidyMap:
         layer = Element(source.tag, name=source.get("name", ""), order=str(len(self.root)))
         layer.attrib.update(shiftx=str(inherited.x), shifty=str(inherited.y))
         layer.set("tint", " ".join(map(str, inherited.tint)))
+        layer.set("kind", inherited.kind or class_of(source) or source.get("name", ""))
         copy_properties(layer, source)
         if source.tag == "layer":
             self._copy_cells(layer, source, inherited)
@@ -152,6 +157,11 @@ class TidyMap:
                     thing.set("gid", str(self._tilesets.renumber(gid, template, file)))
             self._templates[file] = thing
         return self._templates[file]
+
+
+def _labels(layer: Element) -> tuple[str, ...]:
+    """Where a layer or a group may say its kind, in the order in which they count."""
+    return layer.get("name", ""), class_of(layer), properties_of(layer).get("terrain", "")
 
 
 def _on_table(offset: float, count: int) -> range:
