@@ -3,6 +3,7 @@
 import shapely
 from msgspec.structs import replace
 
+from board.table.smoothing import smoothed
 from board.table.survey import polygons_of, survey
 from board.table.terrain import Ground, Piece, Terrain
 
@@ -13,7 +14,9 @@ WATER = frozenset({Ground.STREAM, Ground.RIVER, Ground.POND})
 def with_parapets(terrain: Terrain) -> Terrain:
     """A wall along every stretch of a bridge's edge that has water beside it."""
     ground = survey(terrain)
-    beside = ground.area(frozenset({Ground.BRIDGE})).buffer(THICKNESS, join_style="mitre")
+    beside = smoothed(ground.area(frozenset({Ground.BRIDGE})), THICKNESS).buffer(
+        THICKNESS, join_style="mitre"
+    )
     strips = [it for it in polygons_of(beside.intersection(ground.area(WATER))) if it.area > THICKNESS**2]
     walls = (
         Piece(Ground.WALL, tuple(map(tuple, shapely.get_coordinates(it.exterior)[:-1].tolist())))

@@ -12,8 +12,14 @@ from shapely.geometry.base import BaseGeometry
 from board.table.block import Block
 from board.table.field import EDGE, Field
 from board.table.geometry import Bounds, Point, bounds_of
-from board.table.survey import polygons_of
+from board.table.smoothing import smoothed
+from board.table.survey import Survey, polygons_of
 from board.table.sweep import SKIN
+
+
+@lru_cache(maxsize=8)
+def _barred_ground(survey: Survey, barred: frozenset[str]) -> BaseGeometry:
+    return smoothed(survey.area(barred), 1.0)
 
 
 @lru_cache(maxsize=8)
@@ -22,7 +28,7 @@ def room_for_front(field: Field, clearance: float) -> BaseGeometry:
     blocks = field.crowd.blocks
     parts = [part for name in blocks if name != field.mover for part in blocks[name].outlines]
     solids = np.asarray(shapely.polygons(np.array(parts).reshape(-1, 4, 2)))
-    solid = shapely.union_all([*solids, field.survey.area(field.barred)]).simplify(0.1)
+    solid = shapely.union_all([*solids, _barred_ground(field.survey, field.barred)]).simplify(0.1)
     table = shapely.box(0, 0, field.survey.width, field.survey.height).buffer(-clearance)
     return table.difference(solid.buffer(clearance, quad_segs=2).simplify(0.15))
 

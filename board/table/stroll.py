@@ -13,6 +13,7 @@ from board.table.field import Field
 from board.table.geometry import Point, Pose, along, bearing, between, bounds_of, direction, turn_between
 from board.table.march import NOTHING, March, Pace, glide
 from board.table.paths import room_for_block, shortest_way
+from board.table.smoothing import smoothed
 from board.table.survey import Survey
 
 
@@ -43,7 +44,8 @@ def stroll(field: Field, block: Block, legs: Sequence[Pose], pace: Pace) -> Marc
 @lru_cache(maxsize=16)
 def _open_ground(survey: Survey, barred: frozenset[str], clearance: float) -> BaseGeometry:
     table: BaseGeometry = shapely.box(0, 0, survey.width, survey.height).buffer(-clearance)
-    return table.difference(survey.area(barred).simplify(0.05).buffer(clearance, join_style="mitre"))
+    solid = smoothed(survey.area(barred), clearance).simplify(0.05)
+    return table.difference(solid.buffer(clearance, join_style="mitre"))
 
 
 def _round(field: Field, block: Block, goal: Point, kinds: frozenset[str]) -> list[Point] | None:

@@ -8,6 +8,7 @@ from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
 from board.table.geometry import Point, between, edges_of
+from board.table.smoothing import smoothed
 from board.table.survey import polygons_of
 from board.table.terrain import ring_of
 from board.view.ground import models
@@ -81,7 +82,8 @@ def building(sketch: Sketch, area: Polygon) -> None:
         out_x, out_y = _outward(slope[0], slope[1], middle)
         sketch.fill(shapely.make_valid(Polygon(slope)) & area, _lit(colour, -0.6 * out_x - 0.8 * out_y))
     courses = [
-        area.buffer(-depth, join_style="mitre") for depth in np.arange(0.28, math.dist(b, c) / 2, 0.28)[:40]
+        smoothed(area, depth).buffer(-depth, join_style="mitre")
+        for depth in np.arange(0.28, math.dist(b, c) / 2, 0.28)[:40]
     ]
     sketch.lines(shapely.GeometryCollection(courses), "#3c1a10", 0.3, 0.035)
     if len(slopes) == 4:

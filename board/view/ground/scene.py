@@ -7,6 +7,7 @@ import shapely
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
+from board.table.smoothing import smoothed
 from board.table.survey import polygons_of
 from board.table.terrain import Ground, Terrain
 from board.view.ground import built, land, models, water
@@ -23,6 +24,8 @@ LAND = {
     Ground.WOODS: land.woods,
 }
 NOTHING = Polygon()
+SHADING = 0.5
+"""About how many inches from a rim its banks and shades reach."""
 
 
 def coats_of(terrain: Terrain) -> list[Coat]:
@@ -37,7 +40,9 @@ class _Scene:
     def __init__(self, terrain: Terrain) -> None:
         self._table = shapely.box(0, 0, terrain.width, terrain.height)
         self._kinds = [piece.kind for piece in terrain.pieces]
-        self._shapes = [Polygon(np.array(piece.outline), piece.holes) for piece in terrain.pieces]
+        self._shapes = [
+            smoothed(Polygon(np.array(piece.outline), piece.holes), SHADING) for piece in terrain.pieces
+        ]
         self._showing = self._uncovered()
         art = terrain.art
         cuttings = cut_tiles(art) if art else []
