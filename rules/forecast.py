@@ -1,6 +1,7 @@
 """What an odds card shows: how the dice are made up, and what they are likely to cost."""
 
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from rules import words
@@ -66,3 +67,57 @@ def toll_of(unit: str, outcomes: Iterable[tuple[tuple[int, bool], float]], fate:
         losses[lost] += chance
         broken += chance * broke
     return Toll(unit, tuple(losses), broken, fate)
+
+
+def blended(cases: Sequence[tuple[float, Forecast]]) -> Forecast:
+    """One card for an attack that depends on earlier dice, from the chance and the card of each case.
+
+    In whatever cases are left out there is no attack. The dice shown are those of the likeliest case.
+    """
+    _, likeliest = max(cases, key=lambda case: case[0])
+    happens = sum(chance for chance, _ in cases)
+    preface = []
+    if happens < 1 - 1e-9:
+        preface.append(Line("It comes to this", words.percent(happens), total=True))
+    varied = []
+    if any(forecast.lines != likeliest.lines for _, forecast in cases):
+        varied.append(Line("The dice, in the likeliest case:"))
+    results: dict[str, float] = defaultdict(float)
+    for chance, forecast in cases:
+        for result, share in forecast.results:
+            results[result] += chance * share
+    variants = []
+    for variant in likeliest.variants:
+        chosen = [(chance, _tolls_if(forecast, variant.label)) for chance, forecast in cases]
+        variants.append(variant._replace(tolls=_blended_tolls(chosen)))
+    return likeliest._replace(
+        lines=(*preface, *varied, *likeliest.lines),
+        tolls=_blended_tolls([(chance, forecast.tolls) for chance, forecast in cases]),
+        results=tuple(sorted(results.items(), key=lambda result: -result[1])),
+        brief=(*preface, *likeliest.brief),
+        variants=tuple(variants),
+    )
+
+
+def _tolls_if(forecast: Forecast, label: str) -> tuple[Toll, ...]:
+    return next((variant.tolls for variant in forecast.variants if variant.label == label), forecast.tolls)
+
+
+def _blended_tolls(cases: Sequence[tuple[float, tuple[Toll, ...]]]) -> tuple[Toll, ...]:
+    """Enemies may share a name, so a unit is known by its name and how many of that name come before it."""
+    by_unit: dict[tuple[str, int], list[tuple[float, Toll]]] = defaultdict(list)
+    for chance, tolls in sorted(cases, key=lambda case: -case[0]):
+        seen = Counter[str]()
+        for toll in tolls:
+            by_unit[toll.unit, seen[toll.unit]].append((chance, toll))
+            seen[toll.unit] += 1
+    blends = []
+    for own in by_unit.values():
+        losses = [0.0] * max(len(toll.losses) for _, toll in own)
+        losses[0] = max(0.0, 1 - sum(chance for chance, _ in own))
+        for chance, toll in own:
+            for lost, share in enumerate(toll.losses):
+                losses[lost] += chance * share
+        broken = sum(chance * toll.broken for chance, toll in own)
+        blends.append(own[0][1]._replace(losses=tuple(losses), broken=broken))
+    return tuple(blends)

@@ -20,7 +20,6 @@ from board.engine.book_of_war.situation import (
     flies,
     pace_of,
     troops_of,
-    weather_of,
     why_halted,
 )
 from board.engine.book_of_war.talents import Talent, Talented, unit_at
@@ -28,6 +27,7 @@ from board.engine.engagements import close_up, engage, release, sides_engaged
 from board.engine.events import Clashed, Marched, Put
 from board.engine.handling import Drag, Ghost, Plan, obstacle_name
 from board.engine.marching import Marching, march_words, why_stopped
+from board.engine.move_phase import MovePhase
 from board.engine.orders import Move, Order, Reform, Refusal, Together, Use
 from board.engine.placing import check_files
 from board.engine.play import Play
@@ -37,7 +37,6 @@ from board.table.block import Arc
 from board.table.geometry import along
 from board.table.march import Face
 from rules import words
-from rules.book_of_war import odds
 from rules.book_of_war.numbers import NUMBERS
 from rules.forecast import Forecast
 
@@ -79,7 +78,7 @@ class Steering(Marching):
         return Plan(Use(unit.id, FLY.key, goal), (ghost,), note, warning)
 
 
-class Moving(Talented):
+class Moving(Talented, MovePhase):
     name = "Move"
     prompt = "Drag a unit where it should go, or onto an enemy to charge."
     button = "End moves"
@@ -174,31 +173,12 @@ class Moving(Talented):
         ]
         return actions[:3] if troops_of(state, unit).solo else actions
 
-    def outlook(self, state: State, plan: Plan) -> list[Forecast]:
-        """Any pike strike that a move would provoke, and the attack in melee that it would allow."""
-        if isinstance(plan.order, Use):
-            sighting = self.aiming(state, plan.order)
-            return [sighting.forecast] if sighting and sighting.forecast else []
-        if not isinstance(plan.order, Move):
-            return []
-        play = Play(state)
-        try:
-            met = self._move(play, plan.order)
-        except Refusal:
-            return []
-        state, unit = play.state, play[plan.order.unit]
-        strikes = [(pikes, pike_strike(state, pikes, unit)) for pikes in met]
-        cards = [
-            odds.forecast(f"{pikes.name} strike first", [strike[0]], weather_of(state))
-            for pikes, strike in strikes
-            if strike
-        ]
-        fought = next(iter(opponents(state, unit).values()), None)
-        if fought:
+    def next_attack(self, state: State, unit: Unit) -> Forecast | None:
+        """In melee."""
+        for enemy, _ in opponents(state, unit).values():
             with suppress(Refusal):
-                melee = prospect(state, unit, fought[0]).forecast
-                cards.append(melee._replace(title="Then, if none fall") if cards else melee)
-        return cards
+                return prospect(state, unit, enemy).forecast
+        return None
 
 
 def _told(state: State, unit: Unit, march: str) -> str:

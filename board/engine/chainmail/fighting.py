@@ -8,12 +8,11 @@ from board.engine.chainmail.initiative import close_turn
 from board.engine.chainmail.losses import aftermath, present, take_loss_test
 from board.engine.chainmail.melee import melee_forecast, melee_of, waiting
 from board.engine.chainmail.moving import Moving
-from board.engine.chainmail.rounds import fight
+from board.engine.chainmail.rounds import come_to_blows, fight
 from board.engine.chainmail.shooting import volley_at, volley_prospect
 from board.engine.chainmail.situation import body_of, is_hedgehog, nearest_enemies, troops_of
 from board.engine.engagements import engage, engagement_of
 from board.engine.events import Marched, Put
-from board.engine.handling import Plan
 from board.engine.orders import Attack, FightAll, Order, Refusal
 from board.engine.play import Play
 from board.engine.referee import Action, Focus, Phase
@@ -38,15 +37,18 @@ class MassMoving(Moving):
             _lap(play, unit)
         super().begin(play)
 
-    def outlook(self, state: State, plan: Plan) -> list[Forecast]:
-        """The melee that a move would start, or else the shot that it would leave at the nearest enemy."""
-        if not (after := self.rehearsed(state, plan)):
-            return []
-        unit = after.units[plan.ghosts[0].unit]
-        if after.foes(unit):
-            return [melee_forecast(after, unit)]
-        aimed = next(filter(None, (volley_at(after, unit, it) for it in nearest_enemies(after, unit))), None)
-        return [volley_prospect(aimed).forecast] if aimed else []
+    def lead_up(self, play: Play, name: str) -> None:
+        super().lead_up(play, name)
+        come_to_blows(play, name)
+
+    def next_attack(self, state: State, unit: Unit) -> Forecast | None:
+        """The melee that a move has started, or else the shot that it leaves at the nearest enemy."""
+        if state.foes(unit):
+            return melee_forecast(state, unit)
+        aimed = next(
+            filter(None, (volley_at(state, unit, foe) for foe in nearest_enemies(state, unit))), None
+        )
+        return volley_prospect(aimed).forecast if aimed else None
 
 
 def _lap(play: Play, unit: Unit) -> None:

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from board.engine.chainmail.advancing import advance, arrived, measured
+from board.engine.chainmail.advancing import advance
 from board.engine.chainmail.commanders import SUMMON, commander_actions, summon
 from board.engine.chainmail.drilling import DRILLING, Drilling
 from board.engine.chainmail.flight import flee_again
@@ -18,20 +18,18 @@ from board.engine.chainmail.losses import aftermath, present
 from board.engine.chainmail.marks import Mark
 from board.engine.chainmail.obedience import move_unbidden, note_advance
 from board.engine.chainmail.passing import split_fire, why_no_split
-from board.engine.chainmail.situation import troops_of
 from board.engine.chainmail.tiring import count_march
-from board.engine.engagements import engage
-from board.engine.handling import Plan
+from board.engine.move_phase import MovePhase
 from board.engine.orders import Attack, Command, Move, Order, Reform, Refusal, Together
 from board.engine.play import Play
-from board.engine.referee import Action, Phase, Who
+from board.engine.referee import Action, Who
 from board.engine.state import State, Unit
 from board.table.march import Face
 
 RUN_ON = "run on"
 
 
-class Moving(Phase):
+class Moving(MovePhase):
     name = "Move"
     prompt = "Drag a unit where it should go, or onto an enemy to charge."
     button = "End moves"
@@ -99,20 +97,8 @@ class Moving(Phase):
             own = [] if state.foes(unit) else formation_actions(state, unit)
         return own + commander_actions(state, unit)
 
-    def rehearsed(self, state: State, plan: Plan) -> State | None:
-        """The table as it would be after a drag, if nobody shot at it."""
-        if not isinstance(move := plan.order, Move):
-            return None
-        play, unit = Play(state), state.unit(move.unit)
-        try:
-            done = measured(state, unit, move)
-        except Refusal:
-            return None
-        play.put(arrived(state, unit, done, move.charge))
-        count_march(play, play[unit.id])
-        if not troops_of(state, unit).wheeled:
-            engage(play, unit.id, done.charged)
-        return play.state
+    def lead_up(self, play: Play, name: str) -> None:
+        count_march(play, play[name])
 
 
 def _command(play: Play, unit: Unit, what: str) -> None:

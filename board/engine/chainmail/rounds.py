@@ -45,8 +45,19 @@ def fight(play: Play, name: str, continued: bool = False) -> None:
         if waiting(play.state, melee := melee_of(play.state, unit.id)):
             _round(play, melee)
     for charger in present(play, chargers):
-        if not (charger.count(Mark.DRIVEN) or charger.routed or play.state.foes(charger)):
-            _charge_on(play, charger)
+        if _charge_on(play, charger):
+            fight(play, charger.id, continued=True)
+
+
+def come_to_blows(play: Play, name: str) -> None:
+    """For the odds of a move: the start of `fight`, up to a round that the unit is sure to have."""
+    if not play.state.foes(play[name]):
+        return
+    names = [unit.id for unit in melee_of(play.state, name)]
+    _refuse_melee(play, names)
+    _stand_against_charges(play, names)
+    while name in play.state.units and play[name].count(Mark.CHARGING) and _charge_on(play, play[name]):
+        _stand_against_charges(play, [unit.id for unit in melee_of(play.state, name)])
 
 
 def _rally_at_bay(play: Play, names: Sequence[str]) -> None:
@@ -160,11 +171,14 @@ def _yield_ground(play: Play, unit: Unit, result: Result, heading: float) -> Non
         flee(play, unit, result.moves_back, heading, rout=result.result == "rout")
 
 
-def _charge_on(play: Play, unit: Unit) -> None:
+def _charge_on(play: Play, unit: Unit) -> bool:
+    """A charger that has nobody left to fight goes on. Returns whether it has met an enemy."""
+    if unit.count(Mark.DRIVEN) or unit.routed or play.state.foes(unit):
+        return False
     state, pace = play.state, charge_pace(play.state, unit)
     done = march(field_of(state, unit), unit.block, [Go(pace.left)], pace)
     if not (done.steps or done.charged):
-        return
+        return False
     into = f" into {play[done.charged].name}" if done.charged else ""
     play.tell(
         unit.side,
@@ -172,5 +186,4 @@ def _charge_on(play: Play, unit: Unit) -> None:
         Put(replace(unit, block=done.block, spent=unit.spent + done.cost)),
         cues=[Marched(unit.id, done.track)],
     )
-    if any(not hooks.parted(play.state, unit, it) for it in engage(play, unit.id, done.charged)):
-        fight(play, unit.id, continued=True)
+    return any(not hooks.parted(play.state, unit, foe) for foe in engage(play, unit.id, done.charged))

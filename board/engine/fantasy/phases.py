@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from board.engine.chainmail import fighting, firing, hooks
 from board.engine.chainmail.drilling import why_halted
 from board.engine.chainmail.going import barred, pace_of
+from board.engine.chainmail.losses import present
 from board.engine.chainmail.marks import Mark
 from board.engine.chainmail.situation import as_troops
 from board.engine.events import Marched, Put, Swept
@@ -21,6 +22,7 @@ from board.engine.fantasy.situation import DIVERTED, nature_of
 from board.engine.fantasy.soaring import ManSoaring, MassSoaring, diverted
 from board.engine.man import fighting as duelling
 from board.engine.man import moving, shooting
+from board.engine.move_phase import MovePhase
 from board.engine.orders import FightAll, Order, Refusal, Use
 from board.engine.play import Play
 from board.engine.powers import Ploy, Power
@@ -122,7 +124,7 @@ class Enchanted(Phase):
         art.use(play, unit, order)
 
 
-class Moves(Enchanted):
+class Moves(Enchanted, MovePhase):
     stages = frozenset({Stage.MOVE})
 
     def _own(self, state: State) -> list[str]:
@@ -143,6 +145,12 @@ class Moves(Enchanted):
         else:
             with suppress(Refusal):
                 super().obey(play, scale.joined(plain))
+
+    def lead_up(self, play: Play, name: str) -> None:
+        if play.state.setup.fanciful:
+            _foresee_fear(play, play[name])
+        if name in play.state.units:
+            super().lead_up(play, name)
 
     def _divert(self, play: Play, name: str, move: Order) -> bool:
         state = play.state
@@ -171,6 +179,17 @@ class Moves(Enchanted):
                     BOOK[effect.kind].drift(play, effect)
             hooks.for_each(play, play.state.units, lambda hook, unit: hook.all_have_moved(play, unit))
             scale_of(play.state).judge(play)
+
+
+def _foresee_fear(play: Play, mover: Unit) -> None:
+    """The tests that a unit and the enemies that it has met will take. Nobody else's bear on its odds."""
+    concerned = {mover.id, *(foe.id for foe in play.state.foes(mover))}
+    fearsome = [unit.id for unit in play.state.units.values() if nature_of(play.state, unit).has("fear")]
+    for name in fearsome:
+        bystanders = (unit for unit in play.state.units.values() if unit.id not in concerned)
+        play.put(*(unit.marked(Mark.FEARED, name) for unit in bystanders))
+    for unit in present(play, fearsome):
+        hooks.ABILITIES["fear"].all_have_moved(play, unit)
 
 
 class Closing(Phase):

@@ -6,11 +6,12 @@ from msgspec.structs import replace
 
 from board.engine.chainmail.marks import Mark
 from board.engine.events import Marched, Put
-from board.engine.handling import Plan, obstacle_name
+from board.engine.handling import obstacle_name
 from board.engine.man.fighting import outlook_for
 from board.engine.man.harm import rearmed
 from board.engine.man.hazards import leave_melee, run_the_gauntlet
-from board.engine.man.pairing import engage, pair_off, part, quarry_of
+from board.engine.man.nerve import face_the_charge
+from board.engine.man.pairing import engage, pair_off, part, quarry_of, sign_on
 from board.engine.man.shooting import loose, measure, why_no_shot
 from board.engine.man.situation import (
     Sign,
@@ -23,9 +24,10 @@ from board.engine.man.situation import (
     so_many,
 )
 from board.engine.man.strolling import STROLLING, Strolling, moved_to
+from board.engine.move_phase import MovePhase
 from board.engine.orders import Attack, Command, Order, Refusal, Stroll, Walk
 from board.engine.play import Play
-from board.engine.referee import Action, Phase
+from board.engine.referee import Action
 from board.engine.state import State, Unit
 from board.table.geometry import bearing, turn_between
 from board.table.march import NOTHING, March
@@ -123,7 +125,7 @@ def _command(play: Play, unit: Unit, what: str) -> None:
     engage(play, unit.id)
 
 
-class Moving(Phase):
+class Moving(MovePhase):
     name = "Move"
     prompt = "Drag a man, or a box and then the group. Drop them on the enemy to attack."
     button = "End moves"
@@ -213,17 +215,15 @@ class Moving(Phase):
             actions.append(Action(what.capitalize(), Command(unit.id, what), "Takes half a turn"))
         return actions
 
-    def outlook(self, state: State, plan: Plan) -> list[Forecast]:
-        """The first round of the fight that one man's move would start, if he gets there."""
-        if not isinstance(plan.order, Stroll) or len(plan.order.walks) != 1:
-            return []
-        play, walk = Play(state), plan.order.walks[0]
-        try:
-            _arrive(play, walk.unit, STROLLING.walked(state, state.unit(walk.unit), walk), walk.charge)
-        except Refusal:
-            return []
-        forecast = outlook_for(as_paired(play.state), walk.unit)
-        return [forecast] if forecast else []
+    def lead_up(self, play: Play, name: str) -> None:
+        for edge in play.state.engagements:
+            charged = sign_on(edge, Sign.CHARGED) and sign_on(edge, Sign.CHOSEN) and not edge.rounds
+            if charged and edge.attacker == name:
+                face_the_charge(play, play[name], play[edge.defender])
+
+    def next_attack(self, state: State, unit: Unit) -> Forecast | None:
+        """The first round of his fight."""
+        return outlook_for(as_paired(state), unit.id)
 
 
 def as_paired(state: State) -> State:

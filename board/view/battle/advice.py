@@ -12,6 +12,7 @@ from board.engine.events import Put, changed
 from board.engine.games import referee_of
 from board.engine.handling import Ghost, Plan
 from board.engine.orders import Order, Refusal, Use
+from board.engine.outlook import outlook
 from board.engine.referee import Action, Prospect, Sighting
 from board.engine.state import State, Unit
 from board.table.contact import CLOSE, distance
@@ -153,4 +154,4 @@ class Advice:
                 state = rehearse(state, plan.order) or self._standing_at(plan.ghosts[0])
             except Refusal as refusal:
                 return Foresight(state, [], str(refusal))
-        return Foresight(state, self.phase.outlook(self.view, plan))
+        return Foresight(state, outlook(self.view, plan))
