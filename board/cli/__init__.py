@@ -6,7 +6,7 @@ from typing import NoReturn
 
 import click
 
-from board.cli import battles, checks, lessons, pricing, trials, window
+from board.cli import battles, checks, lessons, odds, pricing, trials, window
 from board.opening import files_read
 from board.table.errors import BadInput
 
@@ -21,7 +21,7 @@ def sandtable(
     """A miniatures wargame table that is its own referee. With no command, opens the window."""
     files_read.clear()
     if context.invoked_subcommand is None:
-        context.invoke(window.play, game=None, seed=seed, red=red, blue=blue, rules=rules)
+        context.invoke(window.play, game=None, seed=seed, red=red, blue=blue, rules=rules, options=())
     elif any(option is not None for option in (seed, red, blue, rules)):
         raise BadInput(f"Put the options after the command: sandtable {context.invoked_subcommand} ...")
 
@@ -35,7 +35,7 @@ for command in (
     battles.replay,
     checks.check_map,
     checks.army,
-    checks.odds,
+    odds.odds,
     trials.trial,
     trials.random_army,
     pricing.matrix,

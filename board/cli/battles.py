@@ -10,8 +10,10 @@ from board.cli.options import (
     any_seed,
     check_outputs,
     force_option,
+    game_option,
     json_option,
     seed_option,
+    with_options,
 )
 from board.cli.output import print_event, print_json, print_table, warn
 
@@ -43,6 +45,7 @@ def scenarios(as_json: bool) -> None:
 @seed_option("the dice")
 @click.option("--red", metavar="BOT", help="The bot that plays Red.")
 @click.option("--blue", metavar="BOT", help="The bot that plays Blue.")
+@game_option
 @click.option("--save", type=FILE, metavar="FILE", help="Write the battle here.")
 @force_option
 @json_option
@@ -51,6 +54,7 @@ def battle(
     seed: int | None,
     red: str | None,
     blue: str | None,
+    options: tuple[str, ...],
     save: Path | None,
     force: bool,
     as_json: bool,
@@ -65,7 +69,7 @@ def battle(
     from board.table.sides import Side
 
     players = {Side.RED: find_player(red or DEFAULT_BOT), Side.BLUE: find_player(blue or DEFAULT_BOT)}
-    written = read_scenario(SCENARIOS.find(scenario))
+    written = with_options(read_scenario(SCENARIOS.find(scenario)), options)
     check_outputs(save, force=force)
     warn(written.warnings)
     fought = Battle(written.opening(any_seed(seed)))

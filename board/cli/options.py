@@ -1,15 +1,19 @@
 """The options and the kinds of argument that several commands share."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Literal, TypeVar
+from typing import TYPE_CHECKING, Literal, TypeVar
 
 import click
 
 from board.opening import files_read
 from board.table.errors import BadInput
+
+if TYPE_CHECKING:
+    from board.engine.referee import Referee
+    from board.files.scenarios import Scenario
 
 Command = TypeVar("Command", bound=Callable[..., None])
 Form = Literal["text", "csv", "json"]
@@ -44,6 +48,13 @@ rules_option = click.option(
     help="book-of-war (the default), book-of-war-2023, chainmail or chainmail-man.",
 )
 troops_option = click.option("--troops", type=FILE, metavar="CSV", help="Troop types of your own.")
+game_option = click.option(
+    "--option",
+    "options",
+    multiple=True,
+    metavar="KEY=VALUE",
+    help="One of the game's options, as in weather=rain. May be repeated.",
+)
 jobs_option = click.option(
     "--jobs", type=COUNT, metavar="N", help="Processes. The default is one for each core."
 )
@@ -55,6 +66,26 @@ def seed_option(fixes: str) -> Callable[[Command], Command]:
 
 def any_seed(seed: int | None) -> int:
     return secrets.randbelow(1_000_000) if seed is None else seed
+
+
+def chosen_options(pairs: Sequence[str], referee: "Referee") -> dict[str, str]:
+    """From each KEY=VALUE of --option, read as a scenario's options are."""
+    from board.files.scenarios import read_options
+
+    written: dict[str, bool | int | str] = {}
+    for pair in pairs:
+        key, _, value = (part.strip() for part in pair.partition("="))
+        if not (key and value):
+            raise BadInput(f'--option takes KEY=VALUE, as in weather=on, not "{pair[:60]}".')
+        if key in written:
+            raise BadInput(f'the option "{key[:60]}" is given twice.')
+        written[key] = {"true": True, "false": False}.get(value.lower(), value)
+    return read_options(written, referee)
+
+
+def with_options(scenario: "Scenario", pairs: Sequence[str]) -> "Scenario":
+    """With those of --option in place of its own."""
+    return scenario._replace(options={**scenario.options, **chosen_options(pairs, scenario.referee)})
 
 
 def form_of(as_csv: bool, as_json: bool) -> Form:

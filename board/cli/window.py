@@ -13,8 +13,10 @@ from board.cli.options import (
     any_seed,
     check_outputs,
     force_option,
+    game_option,
     rules_option,
     seed_option,
+    with_options,
 )
 from board.cli.output import warn
 from board.table.errors import BadInput
@@ -32,7 +34,7 @@ def seat_options(command: Command) -> Command:
     return seed_option("the dice of a new battle")(command)
 
 
-def _open_game(name: str, seed: int | None) -> "Game":
+def _open_game(name: str, seed: int | None, options: tuple[str, ...] = ()) -> "Game":
     from board.engine.battle import Battle
     from board.files.saves import HUMAN, Game, is_save, read_save
     from board.files.scenarios import read_scenario
@@ -41,10 +43,12 @@ def _open_game(name: str, seed: int | None) -> "Game":
 
     path = SCENARIOS.find(name)
     if is_save(path):
+        if options:
+            raise BadInput(f"{path}: a saved battle keeps the options that it began with.")
         if seed is not None:
             warn([f"{path} has its own seed, so --seed is not used."])
         return read_save(path)
-    scenario = read_scenario(path)
+    scenario = with_options(read_scenario(path), options)
     warn(scenario.warnings)
     return Game(Battle(scenario.opening(any_seed(seed))), dict.fromkeys(Side, HUMAN))
 
@@ -52,7 +56,15 @@ def _open_game(name: str, seed: int | None) -> "Game":
 @click.command()
 @click.argument("game", metavar="[SCENARIO|SAVE]", required=False)
 @seat_options
-def play(game: str | None, seed: int | None, red: str | None, blue: str | None, rules: str | None) -> None:
+@game_option
+def play(
+    game: str | None,
+    seed: int | None,
+    red: str | None,
+    blue: str | None,
+    rules: str | None,
+    options: tuple[str, ...],
+) -> None:
     """Open the window on a scenario or a save.
 
     With --rules alone, it opens on a new battle.
@@ -65,7 +77,9 @@ def play(game: str | None, seed: int | None, red: str | None, blue: str | None, 
         side: find_player(name, people=True) for side, name in zip(Side, (red, blue), strict=True) if name
     }
     referee = find_rules(rules) if rules else None
-    opened = _open_game(game, seed) if game else None
+    if options and not game:
+        raise BadInput("--option needs a scenario. A new battle's options are chosen on its screen.")
+    opened = _open_game(game, seed, options) if game else None
     if referee and opened and opened.battle.referee is not referee:
         raise BadInput(f"{game} is a battle of {opened.battle.referee.name}, not {referee.name}.")
     from board.view.launch import launch

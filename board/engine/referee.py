@@ -6,7 +6,7 @@ from enum import Enum
 from typing import ClassVar, NamedTuple
 
 from board.engine.events import Swept
-from board.engine.handling import Handling, Plan
+from board.engine.handling import Handling
 from board.engine.orders import Attack, Order, Refusal, Use
 from board.engine.play import Play
 from board.engine.powers import Aura, Ploy, Power
@@ -118,6 +118,10 @@ class Matchup(NamedTuple):
     range: float | None = None
     arc: Arc = Arc.FRONT
     charge: bool = False
+    files: tuple[int | None, int | None] = None, None
+    """Each unit's frontage, if it is stated. If neither's is, every figure fights."""
+    names: tuple[str | None, str | None] = None, None
+    options: Mapping[str, str] = {}
 
 
 class Who(Enum):
@@ -217,10 +221,6 @@ class Phase:
         """Legal uses of a unit's powers that are worth making now. A bot takes the best before all else."""
         return ()
 
-    def outlook(self, state: State, plan: Plan) -> list[Forecast]:
-        """The odds of what would follow from a drag."""
-        return []
-
 
 class Referee(ABC):
     """Measures the table for one game's rules, and applies what they decide."""
@@ -228,6 +228,8 @@ class Referee(ABC):
     name: ClassVar[str]
     title: ClassVar[str]
     roster: ClassVar[Sequence[Profile]]
+    conjured: ClassVar[Sequence[Profile]] = ()
+    """The types that only magic brings to a battle, and so no army list may hold."""
     options: ClassVar[Sequence[Option]]
     questions: ClassVar[Mapping[str, str]]
     """Each kind of question that has a standing answer, with the label of the switch that has it asked."""

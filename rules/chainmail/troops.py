@@ -64,11 +64,16 @@ class Troops(Troop, frozen=True, kw_only=True, tag="chainmail"):
     """Separated by semicolons."""
     engine: Engine | None = None
     nature: Nature | None = None
-    """For a creature of the fantasy supplement. Its `melee_class` is then the one that it defends as."""
+    """For men with magic arms, and for a creature, whose `melee_class` is the one that it defends as."""
 
     @property
     def breed(self) -> Nature:
         return self.nature or HUMAN
+
+    @property
+    def creature(self) -> bool:
+        """Whether it is one of the supplement's own, as a man with a magic sword is not."""
+        return bool(self.breed.kind)
 
     @property
     def hits_to_kill(self) -> int:
@@ -99,7 +104,7 @@ class Troops(Troop, frozen=True, kw_only=True, tag="chainmail"):
     @property
     def mounted(self) -> bool:
         return (
-            self.nature.has("mounted") if self.nature else self.melee_class in (Class.LH, Class.MH, Class.HH)
+            self.breed.has("mounted") if self.creature else self.melee_class in (Class.LH, Class.MH, Class.HH)
         )
 
     @property

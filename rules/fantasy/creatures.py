@@ -192,3 +192,4 @@ ROWS = [graded for row in read_rows(PACKAGE, "creatures.csv") for graded in _gra
 CREATURES = {row["name"]: creature(row) for row in ROWS}
 ROSTER = tuple(it for it in CREATURES.values() if not it.breed.has("conjured"))
 """Those that an army list may hold."""
+CONJURED = tuple(troops for troops in CREATURES.values() if troops not in ROSTER)

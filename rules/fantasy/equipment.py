@@ -1,4 +1,4 @@
-"""What an army list may give a creature: magic arms, spells, a bow, a tribe."""
+"""What an army list may give a creature (magic arms, spells, a bow, a tribe) or a man (a magic sword)."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -93,10 +93,11 @@ def gifts_for(troops: Troops) -> Iterator[Gift]:
     if "tribe" in arms:
         for number, ordinal in enumerate(ORDINALS[: NUMBERS.tribes], start=1):
             yield _item(f"{ordinal} tribe", "Tribe", f"tribe {number}")
-    if "magic" in arms:
+    if "magic" in arms or not (troops.creature or troops.wheeled):
         for bonus in range(1, NUMBERS.best_sword + 1):
             word = "magic sword" + f" +{bonus}" * (bonus > 1)
             yield _item(word, "Sword", f"magic_sword {bonus}", price * bonus)
+    if "magic" in arms:
         yield _item("magic armor", "Armor", "magic_armor", price)
         if troops.range:
             yield _item("enchanted arrows", "Arrows", "enchanted_arrows", price)._replace(give=_arrows)

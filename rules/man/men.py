@@ -105,11 +105,11 @@ class Man(Troops, frozen=True, kw_only=True, tag="chainmail-man"):
 
     @property
     def bearer(self) -> str:
-        return words.single(self.breed.kind) if self.nature else self.gear.bearer
+        return words.single(self.breed.kind) if self.creature else self.gear.bearer
 
     @property
     def look(self) -> Look:
-        if self.nature:
+        if self.creature:
             return super().look
         gear = self.gear
         crest = "crown" if gear.leader else "berserk" * gear.berserker

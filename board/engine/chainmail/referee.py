@@ -1,12 +1,11 @@
 """Chainmail as the engine sees it: its phases, options and measurements."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import ClassVar
 
 from msgspec.structs import replace
 
-from board.engine.chainmail import cards, explaining, going, initiative
+from board.engine.chainmail import cards, explaining, going, initiative, matchups
 from board.engine.chainmail.commanders import appoint
 from board.engine.chainmail.deploying import Deploying
 from board.engine.chainmail.drilling import CHARGING
@@ -29,10 +28,10 @@ from board.engine.chainmail.shooting import (
     volley_prospect,
     why_no_shot,
 )
-from board.engine.chainmail.situation import EDGES, as_troops, troops_of
+from board.engine.chainmail.situation import as_troops, troops_of
 from board.engine.engagements import engage, release
 from board.engine.events import SetClock
-from board.engine.orders import Refusal
+from board.engine.matchup import laid_out
 from board.engine.play import Play
 from board.engine.referee import Badge, Card, Fire, Matchup, Option, Phase, Prospect, Referee, Who
 from board.engine.state import State, Unit
@@ -42,14 +41,10 @@ from board.table.scatter import scatter
 from board.table.sight import SightRules
 from board.table.terrain import Ground, Terrain
 from rules import words
-from rules.chainmail import odds
-from rules.chainmail.body import Body
-from rules.chainmail.missiles import Volley, indirect_range
+from rules.chainmail.missiles import indirect_range
 from rules.chainmail.numbers import NUMBERS
 from rules.chainmail.preparation import draw_terrain
 from rules.chainmail.troops import ROSTER
-from rules.fantasy import combat
-from rules.fantasy.abilities import firers_of, worth_of
 from rules.forecast import Forecast
 from rules.pools import Line
 from rules.procedure import carry_out_from
@@ -179,31 +174,4 @@ class Chainmail(Referee):
         return Prospect(forecast, (laid.line.point, laid.at), words.inches(laid.inches))
 
     def odds(self, matchup: Matchup) -> Forecast:
-        first, second = (
-            Body(name, troop.name, as_troops(troop), figures, figures, figures)
-            for name, (troop, figures) in (("first", matchup.attackers), ("second", matchup.defenders))
-        )
-        if matchup.range is None:
-            if matchup.charge and not first.troops.charge:
-                raise Refusal(f"{first.name} can't charge.")
-            edge = "front" if second.nature.fantastic else EDGES[matchup.arc]
-            blows = partial(combat.blows, terms=combat.Terms())
-            return odds.forecast_in_line(first, second, edge, matchup.charge, blows)
-        if matchup.charge:
-            raise Refusal("Chargers do not shoot. Give --range or --charge, not both.")
-        if first.troops.engine:
-            raise Refusal("What artillery kills depends on where the figures stand. Aim it on the table.")
-        if not first.troops.missile:
-            raise Refusal(f"{first.name} have no missiles.")
-        if matchup.range > first.troops.range:
-            raise Refusal(f"{first.name} shoot only as far as {words.inches(first.troops.range)}.")
-        if not second.nature.normal_missiles:
-            raise Refusal(f"Normal missiles can't harm {second.name}.")
-        volley = Volley(
-            first,
-            second,
-            firers_of(first.nature, first.figures),
-            matchup.range,
-            worth=worth_of(first, second),
-        )
-        return odds.volley_forecast(f"{first.name} shoot at {second.name}", volley)
+        return matchups.forecast(laid_out(self, matchup), matchup)

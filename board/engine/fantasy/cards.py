@@ -68,7 +68,9 @@ def card(state: State, unit: Unit, plain: Card) -> Card:
         for it in kept_by(state, unit)
     ]
     notes += [f"carrying {unit.leader.name}"] if unit.leader else []
-    if not troops.nature:
+    if not troops.creature:
+        if sword := nature.number("magic_sword"):
+            notes.append(f"magic sword +{sword:g}")
         return plain._replace(notes=(*plain.notes, *notes))
     host = host_of(state, unit) if nature.has("inspire") or nature.has("steady") else None
     notes += [f"with {host.name}"] if host else []

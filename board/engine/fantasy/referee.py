@@ -20,7 +20,7 @@ from board.engine.fantasy.spells import barriers, cloud, elemental, ground, moti
 from board.engine.fantasy.touches import WITHDRAWING
 from board.engine.fantasy.unseen import appear
 from board.engine.man import referee as man
-from board.engine.man.affrays import affray_apart
+from board.engine.man.affrays import MOST_APART, affray_apart
 from board.engine.orders import Refusal
 from board.engine.play import Play
 from board.engine.powers import Aura
@@ -55,14 +55,14 @@ class Fantasy(Referee):
     sizing: Scale
 
     def about(self, troop: Profile) -> list[Line]:
-        return cards.about(as_troops(troop)) if troop.family else super().about(troop)
+        return cards.about(as_troops(troop)) if as_troops(troop).creature else super().about(troop)
 
     def extras(self, troop: Profile) -> list[Extra]:
         return [Extra(it.word, it.group, it.tip, it.most) for it in equipment.gifts_for(as_troops(troop))]
 
     def equipped(self, troop: Profile, extras: Sequence[str]) -> Profile:
         armed = equipment.equipped(as_troops(troop), extras)
-        return creatures.as_one(armed) if isinstance(armed, Man) else armed
+        return creatures.as_one(armed) if isinstance(armed, Man) and armed.creature else armed
 
     def own_troops(self, row: Mapping[str, str]) -> Profile:
         try:
@@ -213,6 +213,7 @@ class Fantasy(Referee):
 class MassFantasy(Fantasy, Chainmail):
     sizing = MASS
     roster = (*Chainmail.roster, *creatures.ROSTER)
+    conjured = creatures.CONJURED
     options = (*Chainmail.options, LIGHT._replace(group=GROUP), *OPTIONS)
     questions = Chainmail.questions | QUESTIONS
     turn = (
@@ -229,6 +230,7 @@ class MassFantasy(Fantasy, Chainmail):
 class ManFantasy(Fantasy, man.ManToMan):
     sizing = ONE_TO_ONE
     roster = tuple(map(creatures.as_one, creatures.ROSTER))
+    conjured = tuple(map(creatures.as_one, creatures.CONJURED))
     options = (*man.ManToMan.options, *OPTIONS, MAGIC_SWORD_MAN)
     questions = man.ManToMan.questions | QUESTIONS
     turn = (
@@ -240,5 +242,7 @@ class ManFantasy(Fantasy, man.ManToMan):
     def odds(self, matchup: Matchup) -> Forecast:
         natures = [as_troops(it[0]).breed for it in (matchup.attackers, matchup.defenders)]
         if matchup.range is None and any(it.fantastic or not it.kit for it in natures):
+            if max(matchup.attackers[1], matchup.defenders[1]) > MOST_APART:
+                raise Refusal(f"At 1:1 the odds are for at most {MOST_APART} figures a side.")
             return affray_apart(matchup)
         return super().odds(matchup)

@@ -143,7 +143,7 @@ class Chilling(Hook):
         state, reach = play.state, NUMBERS.touch + unit.block.width / 2
         way = shapely.Point(track[-1]) if unit.count(Mark.FLEW) else shapely.LineString(track)
         for men in (state.units[name] for name in state.crowd.within(bounds_of(track, reach))):
-            if men.side is not unit.side and not (troops_of(state, men).nature or men.aloft):
+            if men.side is not unit.side and not (troops_of(state, men).creature or men.aloft):
                 touched = sum(way.distance(shapely.Polygon(it.outline)) <= reach for it in men.block.stands)
                 if touched > men.count(Mark.FROZEN):
                     frozen = Put(men.stamped(Mark.FROZEN, touched))

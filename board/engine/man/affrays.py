@@ -169,10 +169,10 @@ def fight_affray(play: Play, units: Sequence[Unit]) -> None:
 
 
 def affray_apart(matchup: Matchup) -> Forecast:
-    """Away from any table: a first round by day, with everyone in reach of the other side's first."""
+    """Away from any table: a first round, with everyone in reach of the other side's first."""
     sides, units = dict(zip(Side, (matchup.attackers, matchup.defenders), strict=True)), {}
     for side, (troop, figures) in sides.items():
-        for number in range(min(figures, MOST_APART)):
+        for number in range(figures):
             block = Block(Pose(number, 5 * (side is Side.RED)), 1, 1, troop.base_size)
             name = troop.bearer + f" {number + 1}" * (figures > 1)
             unit = Unit(
@@ -191,7 +191,7 @@ def affray_apart(matchup: Matchup) -> Forecast:
         title="",
         terrain=Terrain("", 100, 100),
         troops={it.name: it for it, _ in sides.values()},
-        options={},
+        options={**matchup.options},
         armies={},
         turn_limit=1,
     )

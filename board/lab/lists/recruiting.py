@@ -113,6 +113,9 @@ def _specials(
 
 
 def _with_items(referee: Referee, troop: Profile, purse: float, dice: random.Random) -> Profile:
+    """Ordinary troops are given none, so that an ordinary army stays so."""
+    if not troop.family:
+        return troop
     for extra in {it.group: it for it in reversed(referee.extras(troop)) if it.most == 1}.values():
         if (
             dice.random() < ITEM

@@ -82,7 +82,7 @@ def comes_singly(troop: Profile) -> bool:
 
 def troop_name(troop: Profile, figures: int = 1) -> str:
     """A man's kit comes after what he is called: "Archers: dagger, leather, short bow"."""
-    if isinstance(troop, Troops) and troop.nature:
+    if isinstance(troop, Troops) and troop.creature:
         return _creature_name(troop, figures)
     if troop.name.startswith(troop.bearer):
         return troop.name
