@@ -121,9 +121,12 @@ def _one_unit(text: str, referee: "Referee", own: "Sequence[Profile]") -> "Recru
     units = parse_units(text, referee, (*referee.conjured, *own))
     if len(units) != 1:
         raise BadInput(f'"{text[:80]}" is {len(units)} units. Give one for each side, as in "14 crossbows".')
-    if "#" in text and "#" not in (units[0].name or ""):
+    (unit,) = units
+    if "#" in text and "#" not in (unit.name or ""):
         warn([f'"#{text.partition("#")[2][:80]}" is read as a comment.'])
-    return units[0]
+    if (unit.files or 0) > unit.figures:
+        warn([f"{unit.figures} {unit.troop.name} can't fill {unit.files} files, so they stand in one rank."])
+    return unit
 
 
 def _idle_parts(referee: "Referee", matchup: "Matchup", forecast: "Forecast") -> Iterator[str]:
@@ -151,17 +154,15 @@ def _parts(referee: "Referee", matchup: "Matchup") -> Iterator[tuple[str, "Match
                 f"--option {option.key}={value}",
                 matchup._replace(options={**matchup.options, option.key: usual}),
             )
-    (first, second), (name, other_name) = matchup.files, matchup.names
-    if first and first != matchup.attackers[1]:
-        yield (
-            f"The attackers' frontage of {words.count(first, 'file')}",
-            matchup._replace(files=(None, second)),
-        )
-    if second and second != matchup.defenders[1]:
-        yield (
-            f"The defenders' frontage of {words.count(second, 'file')}",
-            matchup._replace(files=(first, None)),
-        )
+    shooters, targets = matchup.files
+    if matchup.range is None and any(matchup.files):
+        yield "The frontage", matchup._replace(files=(None, None))
+    elif matchup.range is not None:
+        if shooters:
+            yield "The attackers' frontage", matchup._replace(files=(None, targets))
+        if targets:
+            yield "The defenders' frontage", matchup._replace(files=(shooters, None))
+    name, other_name = matchup.names
     if name:
         yield f'The name "{name}"', matchup._replace(names=(None, other_name))
     if other_name:

@@ -107,33 +107,39 @@ def futile(title: str, target: Body, why: str) -> Forecast:
     return Forecast(title, (Line(why),), (_toll(target, {target: 1.0}),))
 
 
-def forecast_in_line(attacker: Body, target: Body, rear: bool, charge: bool) -> Forecast:
-    """A melee attack on open ground with every figure fighting, after any pike strike that it provokes.
+def forecast_in_line(
+    attacker: Body, target: Body, touching: tuple[int, int], rear: bool, charge: bool, weather: Weather
+) -> Forecast:
+    """A melee attack on open ground, after any pike strike that it provokes.
 
-    `charge` is a charge on the target's front. A flier makes it on the wing.
+    `touching` is how many figures of each are in contact. `charge` is a charge on the target's front,
+    which a flier makes on the wing.
     """
     opening = charge and attacker.troops.has("flight")
 
     def attack_by(body: Body) -> list[Effect]:
-        contacts = [Contact(target, rear)] * (1 if target.troops.solo else body.figures)
-        own = Onslaught(body, contacts, target, opening=opening)
+        contacts = [Contact(target, rear)] * (1 if target.troops.solo else min(body.figures, touching[0]))
+        own = Onslaught(body, contacts, target, weather=weather, opening=opening)
         if solo := body.troops.leader:
-            return onslaught.effects(own, Onslaught(Body(body.id, solo.name, solo, 1), contacts[:1], target))
+            leader = Body(body.id, solo.name, solo, 1)
+            return onslaught.effects(own, Onslaught(leader, contacts[:1], target, weather=weather))
         return onslaught.effects(own)
 
     title = attacker.does(f"fight {target.name}")
     if not (effects := attack_by(attacker)):
         return futile(title, target, attacker.does("have no melee attack"))
-    plain = forecast(title, effects)
-    if not (charge and target.troops.pikes) or terms.takes_rear(attacker.troops, opening):
+    plain = forecast(title, effects, weather)
+    if not (charge and terms.can_strike(target.troops, True, weather)) or terms.takes_rear(
+        attacker.troops, opening
+    ):
         return plain
-    pikes = pike_strike(target, attacker, target.figures)
-    struck, fates = fates_of(attacker, [pikes], FAIR), defaultdict[Body, float](float)
+    pikes = pike_strike(target, attacker, touching[1], weather)
+    struck, fates = fates_of(attacker, [pikes], weather), defaultdict[Body, float](float)
     for body, share in struck.items():
         if body.routed or not body.figures:
             fates[target] += share
         elif share > NEGLIGIBLE:
-            for outcome, chance in fates_of(target, attack_by(body), FAIR).items():
+            for outcome, chance in fates_of(target, attack_by(body), weather).items():
                 fates[outcome] += share * chance
     lines = Line("The pikes strike first"), *pikes.lines(), Line("Then, if none fall"), *plain.lines
     return Forecast(title, lines, (_toll(target, fates), _toll(attacker, struck)))

@@ -1,45 +1,76 @@
 """The odds of an attack away from any table."""
 
-from board.engine.book_of_war.situation import as_troops
+from board.engine.book_of_war.situation import body_of, edition_of
+from board.engine.engagements import fighters
+from board.engine.matchup import ATTACKERS, DEFENDERS
 from board.engine.orders import Refusal
 from board.engine.referee import Matchup
+from board.engine.state import State, Unit
 from board.table.block import Arc
 from rules import words
 from rules.book_of_war import attack, odds, terms
 from rules.book_of_war.attack import Shot
 from rules.book_of_war.effects import Body, Effect
 from rules.book_of_war.magic import Bolts, Death
-from rules.book_of_war.numbers import FAIR, NUMBERS
+from rules.book_of_war.numbers import FAIR, NUMBERS, Weather
 from rules.forecast import Forecast
 
 
-def forecast(matchup: Matchup) -> Forecast:
-    """At a range, those with no missiles use a wand, or failing that the death spell."""
-    first, second = (
-        Body(name, troop.bearer, as_troops(troop), figures, led=bool(as_troops(troop).leader))
-        for name, (troop, figures) in (("first", matchup.attackers), ("second", matchup.defenders))
-    )
-    troops, inches = first.troops, matchup.range
-    if inches is None and (troops.attacks or not troops.has("wand")):
-        charge = matchup.charge and matchup.arc is Arc.FRONT
-        return odds.forecast_in_line(first, second, matchup.arc is Arc.REAR, charge)
-    inches, title = inches or 0, first.does(f"shoot at {second.name}")
-    effects: list[Effect]
-    if troops.rate:
-        most, effects = (
-            troops.range,
-            [*attack.volley(first, second, [Shot(inches)] * first.figures, False, FAIR)],
-        )
-    elif troops.has("wand"):
-        most, effects = NUMBERS.wand_range, [Bolts(first, second, inches)]
-    elif troops.has("spells"):
-        most, effects = NUMBERS.death_range, [Death(first, second)]
+def forecast(state: State, matchup: Matchup) -> Forecast:
+    """`state` has the two units laid out. One with no blows to strike uses its wand."""
+    unit, target = state.units[ATTACKERS], state.units[DEFENDERS]
+    first, second = (body_of(state, each) for each in (unit, target))
+    first, second = (body._replace(led=bool(body.troops.leader)) for body in (first, second))
+    choice = state.setup.options["weather"]
+    weather = FAIR if choice in ("on", "off") else edition_of(state).weather(choice)
+    if matchup.range is not None or (first.troops.has("wand") and not first.troops.attacks):
+        return _from_afar(state, first, second, matchup.range or 0, weather)
+    fighting = first.figures, second.figures
+    if any(matchup.files):
+        fighting = _touching(state, unit, target), _touching(state, target, unit)
+    charge = matchup.charge and matchup.arc is Arc.FRONT
+    return odds.forecast_in_line(first, second, fighting, matchup.arc is Arc.REAR, charge, weather)
+
+
+def _touching(state: State, unit: Unit, enemy: Unit) -> int:
+    return len({touch.figure for touch in fighters(state, unit, enemy)})
+
+
+def _from_afar(state: State, first: Body, second: Body, inches: float, weather: Weather) -> Forecast:
+    """Those with no missiles use a wand, or failing that the death spell."""
+    members = [first]
+    if leader := first.troops.leader:
+        members.append(Body(first.id, leader.name, leader, 1))
+    if shooters := [body for body in members if body.troops.rate]:
+        return _volley(state, shooters, second, inches, weather)
+    effect: Effect
+    if first.troops.has("wand"):
+        most, effect = NUMBERS.wand_range, Bolts(first, second, inches)
+    elif first.troops.has("spells"):
+        most, effect = NUMBERS.death_range, Death(first, second)
     else:
         raise Refusal(first.does("have no missiles."))
     if inches > most:
         raise Refusal(first.does(f"shoot only as far as {words.inches(most)}."))
-    if not troops.rate:
-        title = first.does(effects[0].deed)
-    elif terms.warded(troops, second.troops):
-        return odds.futile(title, second, second.does("are warded against such light missiles"))
-    return odds.forecast(title, effects)
+    return odds.forecast(first.does(effect.deed), [effect], weather)
+
+
+def _volley(state: State, shooters: list[Body], target: Body, inches: float, weather: Weather) -> Forecast:
+    """By a unit and its leader, or whichever of them can shoot."""
+    first, extreme = shooters[0], state.setup.options["extreme_range"] == "on"
+    longest = max(attack.longest_shot(body.troops, extreme) for body in shooters)
+    if inches > longest:
+        raise Refusal(first.does(f"shoot only as far as {words.inches(longest)}."))
+    shooters = [body for body in shooters if inches <= attack.longest_shot(body.troops, extreme)]
+    shooters = [body for body in shooters if not terms.weather_stops_shot(body.troops, weather)]
+    if not shooters:
+        raise Refusal(f"{first.name} can't shoot in the {weather.name}.")
+    blows = []
+    for body in shooters:
+        ranks = body.troops.edition.shooting_ranks
+        figures = min(body.figures, body.files * ranks) if ranks else body.figures
+        blows += attack.volley(body, target, [Shot(inches)] * figures, False, weather)
+    title = first.does(f"shoot at {target.name}")
+    if not blows:
+        return odds.futile(title, target, target.does("are warded against such light missiles"))
+    return odds.forecast(title, blows, weather)

@@ -26,6 +26,7 @@ from board.engine.book_of_war.steadying import Morale, OwnMorale
 from board.engine.book_of_war.talents import Talented
 from board.engine.engagements import engage, release
 from board.engine.events import SetMarkers
+from board.engine.matchup import laid_out
 from board.engine.orders import Refusal
 from board.engine.play import Play
 from board.engine.referee import (
@@ -180,7 +181,7 @@ class BookOfWar(Referee):
         return attacking.prospect(state, unit, target)
 
     def odds(self, matchup: Matchup) -> Forecast:
-        return matchups.forecast(matchup)
+        return matchups.forecast(laid_out(self, matchup), matchup)
 
 
 class BookOfWar2023(BookOfWar):

@@ -19,8 +19,10 @@ from rules.man.strokes import Fate
 def rearmed(state: State, unit: Unit, gear: Gear) -> tuple[Define, Unit]:
     """The man with another kit, at the price that was paid for him. His base keeps its centre."""
     was = as_man(state.troop(unit))
-    man = replace(was, gear=gear) if was.nature else man_with(gear, was.cost)
-    key, depth = f"{man.name} ({described(gear) if was.nature else f'{man.cost:g}'})", man.base_size[1]
+    man = replace(was, gear=gear) if was.creature else man_with(gear, was.cost)
+    if was.nature and not was.creature:  # he keeps his magic sword
+        man = replace(man, nature=was.nature, name=man.name + was.name.removeprefix(described(was.gear)))
+    key, depth = f"{man.name} ({described(gear) if was.creature else f'{man.cost:g}'})", man.base_size[1]
     block = Block(unit.block.pose.shifted(0, (depth - unit.block.depth) / 2), 1, 1, man.base_size)
     return Define(key, man), replace(unit, troop=key, block=block)
 

@@ -12,7 +12,7 @@ from board.engine.chainmail.passing import PASS_THROUGH
 from board.engine.chainmail.referee import LIGHT, Chainmail
 from board.engine.chainmail.shooting import range_at
 from board.engine.events import Put, SetClock
-from board.engine.man import cards, explaining, situation
+from board.engine.man import cards, explaining, matchups, situation
 from board.engine.man.choices import OPPONENT, PARRY, RIDERS
 from board.engine.man.fighting import Melee, outlook_for
 from board.engine.man.moving import Moving, as_paired
@@ -21,32 +21,25 @@ from board.engine.man.pairing import engage, part
 from board.engine.man.shooting import WALL, Missiles, measure, over_wall, shots_of, sight_range, why_no_shot
 from board.engine.man.situation import Sign, as_man, gear_of, in_reach, is_monstrous, system_of
 from board.engine.man.strolling import may_charge
+from board.engine.matchup import laid_out
 from board.engine.orders import Refusal
 from board.engine.play import Play
 from board.engine.referee import Badge, Card, Fire, Matchup, Option, Phase, Prospect, Referee, Who
 from board.engine.setting_up import SetUp
 from board.engine.state import State, Unit
-from board.table.block import Arc
 from board.table.geometry import Pose
 from board.table.march import Pace
 from board.table.parapets import with_parapets
 from board.table.sides import Side
 from board.table.terrain import Terrain
 from rules import words
-from rules.chainmail.body import Body
 from rules.chainmail.numbers import NUMBERS as MASS
-from rules.fantasy.champions import enchanted
 from rules.forecast import Forecast
 from rules.man import odds
-from rules.man.first_blow import Bout, Quarter
-from rules.man.melee import Fight
-from rules.man.shooting import Shot
-from rules.man.strokes import Fighter, System, life_of
+from rules.man.strokes import System, life_of
 from rules.man.tables import SUITS
 from rules.pools import Line
 from rules.profiles import Profile
-
-QUARTERS: dict[Arc, Quarter] = {Arc.FRONT: "front", Arc.RIGHT: "front", Arc.LEFT: "left", Arc.REAR: "rear"}
 
 
 class Initiative(Phase):
@@ -218,25 +211,4 @@ class ManToMan(Referee):
         return Prospect(odds.shot_forecast(shot), line, f"{inches}  {band} range")
 
     def odds(self, matchup: Matchup) -> Forecast:
-        if matchup.attackers[1] > 1 or matchup.defenders[1] > 1:
-            raise Refusal('At 1:1 the odds are for one man against another, as in "sword, chain and shield".')
-        first, second = (
-            enchanted(
-                Fighter(name, name, as_man(it[0]).gear, as_man(it[0]).hits_to_kill),
-                Body(name, name, as_man(it[0]), 1, 1, 1),
-            )
-            for name, it in (("Attacker", matchup.attackers), ("Defender", matchup.defenders))
-        )
-        if matchup.range is None:
-            return odds.fight_forecast(
-                Fight(
-                    Bout((first, second), quarters=(QUARTERS[matchup.arc], "front"), charged=matchup.charge)
-                )
-            )
-        if not as_man(matchup.defenders[0]).breed.normal_missiles:
-            raise Refusal("Normal missiles can't harm the defender.")
-        if not first.gear.missile:
-            raise Refusal("The attacker has no missile weapon.")
-        if (shot := Shot(first, second, matchup.range)).band is None:
-            raise Refusal(f"He shoots only as far as {words.inches(as_man(matchup.attackers[0]).range)}.")
-        return odds.shot_forecast(shot)
+        return matchups.forecast(laid_out(self, matchup), matchup)

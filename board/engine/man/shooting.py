@@ -156,7 +156,7 @@ def aim(state: State, unit: Unit, target: Unit, closing: bool = False) -> Aimed:
         roll_off=rate_of(state, unit).roll_off,
         number=unit.count(Mark.SHOTS) + 1,
     )
-    shots = [shot] if as_man(state.troop(target)).nature else choices_of(shot)
+    shots = [shot] if as_man(state.troop(target)).creature else choices_of(shot)
     return Aimed(
         max(shots, key=odds.shot_worth) if shots[1:] else shots[0], (unit.block.centre, target.block.centre)
     )
@@ -192,7 +192,7 @@ def loose(play: Play, aimed: Aimed, verb: str = "shoots", at_once: bool = False)
     if not odds.shot_worth(shot):
         raise Refusal(f"{unit.name} can't hurt {target.name} from there.")
     open_to = [it for it in choices_of(shot) if odds.shot_worth(it)]
-    if len(open_to) > 1 and not as_man(play.state.troop(target)).nature:
+    if len(open_to) > 1 and not as_man(play.state.troop(target)).creature:
         text = f"Does {unit.name} shoot at {target.name}, or at his horse?"
         shot = open_to[
             play.ask(
