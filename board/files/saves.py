@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from board.engine.battle import Battle, Entry
 from board.engine.state import State
 from board.files.forms import plainly
+from board.files.guard import unused_path
 from board.files.kinds import SAVE_MARK, Kind, expecting, kind_of
 from board.files.names import find_rules
 from board.files.sheets import visible
@@ -57,7 +58,13 @@ Encoded = list[tuple[Entry, msgspec.Raw]]
 """A history as it was last written. With it, saving again encodes only the new orders."""
 
 
-def write_save(path: Path, game: Game, encoded: Encoded | None = None) -> None:
+def write_save(path: Path, game: Game) -> None:
+    with blaming(path):
+        data = encode_save(game)
+    write_atomically(path, data)
+
+
+def encode_save(game: Game, encoded: Encoded | None = None) -> bytes:
     history, encoded = game.battle.history, [] if encoded is None else encoded
     changed = (at for at, (old, _) in enumerate(encoded) if at == len(history) or history[at] is not old)
     same = next(changed, len(encoded))
@@ -68,8 +75,8 @@ def write_save(path: Path, game: Game, encoded: Encoded | None = None) -> None:
     )
     if len(data) > SAVE_BYTES or len(history) > MOST_ORDERS:
         most = f"{SAVE_BYTES // MEGABYTE} MB and {MOST_ORDERS:,} orders"
-        raise BadInput(f"{path}: can't be written: a save holds at most {most}.")
-    write_atomically(path, data)
+        raise BadInput(f"can't be written: a save holds at most {most}.")
+    return data
 
 
 class _Giver(Struct):
@@ -163,11 +170,7 @@ def file_name(title: str) -> str:
 
 def new_autosave(title: str) -> Path:
     """Each battle has an autosave of its own, so that starting another never discards it."""
-    stem = f"{file_name(title)}-{time.strftime('%Y%m%d-%H%M%S')}"
-    paths = (
-        home() / "autosaves" / f"{stem}{f'-{number}' if number else ''}.json" for number in range(10_000)
-    )
-    return next(path for path in paths if not path.exists())
+    return unused_path(home() / "autosaves" / f"{file_name(title)}-{time.strftime('%Y%m%d-%H%M%S')}.json")
 
 
 def is_autosave(path: Path) -> bool:

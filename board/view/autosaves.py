@@ -8,8 +8,9 @@ from copy import copy
 from pathlib import Path
 from typing import NamedTuple
 
-from board.files.saves import Encoded, Game, write_save
-from board.table.errors import BadInput
+from board.files.guard import GuardedFile, unused_path
+from board.files.saves import Encoded, Game, encode_save, write_save
+from board.table.errors import BadInput, blaming
 
 _scribe = ThreadPoolExecutor(1, "autosaves")
 """Python waits for it to finish before the program ends."""
@@ -21,21 +22,35 @@ class Unsaved(NamedTuple):
 
 
 class Autosaves:
+    """A battle is known by the path that its autosave began with, even if it has since had to branch."""
+
     def __init__(self) -> None:
         self.unsaved: dict[Path, Unsaved] = {}
         """The battles whose latest autosave failed. They are held here even after they have been left."""
         self._writing: dict[Path, tuple[Game, Future[None]]] = {}
         self._encoded: Encoded = []
+        self._files: dict[Path, GuardedFile] = {}
+
+    def resume(self, file: GuardedFile) -> None:
+        """Lets a battle that has just been read from an autosave go on in that file."""
+        self._files[file.path] = file
+
+    def place_of(self, path: Path) -> Path:
+        """Where the battle is now written: a new file, if another window has written to its first."""
+        return self._files[path].path if path in self._files else path
 
     def keep(self, path: Path, game: Game) -> None:
         if path in self._writing:
             self._writing[path][1].cancel()
         battle = copy(game.battle)
         battle.history = list(battle.history)  # the players go on meanwhile
-        self._writing[path] = (
-            game,
-            _scribe.submit(write_save, path, game._replace(battle=battle), self._encoded),
-        )
+        file = self._files.setdefault(path, GuardedFile(path))
+        self._writing[path] = game, _scribe.submit(self._write, file, game._replace(battle=battle))
+
+    def _write(self, file: GuardedFile, game: Game) -> None:
+        with blaming(file.path):
+            data = encode_save(game, self._encoded)
+        file.write_or_branch(data)
 
     def update(self) -> bool:
         """Returns True while the fate of any is not yet known."""
@@ -69,10 +84,10 @@ def write_elsewhere(path: Path, write: Callable[[Path], object]) -> Path:
     """For when the program's own folder can't be written: the player's home, or else the temporary folder."""
     name = f"sand-table-{path.stem}-{time.strftime('%H%M%S')}{path.suffix}"
     try:
-        write(place := Path.home() / name)
+        write(place := unused_path(Path.home() / name))
     except (BadInput, RuntimeError):
         try:
-            write(place := Path(tempfile.gettempdir()) / name)
+            write(place := unused_path(Path(tempfile.gettempdir()) / name))
         except OSError:
             raise BadInput("No folder could be written to.") from None
     return place

@@ -12,7 +12,7 @@ from board.engine.orders import Answer, EndPhase, LineUp
 from board.engine.state import Objective
 from board.files.armies import read_army
 from board.files.lessons import read_lesson
-from board.files.saves import Game, read_save, write_save
+from board.files.saves import Game, encode_save, read_save, write_save
 from board.files.scenarios import find_map, read_scenario
 from board.files.troops import read_troops
 from board.lab.lessons.script import Script
@@ -144,9 +144,8 @@ def test_a_save_that_reuses_the_last_ones_work_is_the_same_after_undo_and_new_or
             game.battle.undo()
         for order in orders:
             game.battle.give(order)
-        write_save(tmp_path / "again.json", game, encoded)
         write_save(tmp_path / "afresh.json", game)
-        assert (tmp_path / "again.json").read_bytes() == (tmp_path / "afresh.json").read_bytes()
+        assert encode_save(game, encoded) == (tmp_path / "afresh.json").read_bytes()
 
 
 def test_a_fantasy_save_in_format_1_keeps_its_spells_and_secrets_and_plays_on():

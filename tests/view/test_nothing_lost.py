@@ -48,8 +48,8 @@ def fail(*_):
 
 
 def test_play_goes_on_while_the_disk_is_busy_and_the_last_order_is_the_one_kept(monkeypatch):
-    free, write = threading.Event(), autosaves.write_save
-    monkeypatch.setattr(autosaves, "write_save", lambda *save: free.wait(30) and write(*save))
+    free, write = threading.Event(), autosaves.encode_save
+    monkeypatch.setattr(autosaves, "encode_save", lambda *save: free.wait(30) and write(*save))
     player = battle()
     monkeypatch.setattr(player.app.autosaves, "finish", lambda: None)
     for name in "red-1", "red-2", "red-3":

@@ -74,6 +74,8 @@ class Draft:
         file = GuardedFile.as_it_is(armies_folder() / path.name)
         army, typed = read_from_anywhere(path), path.suffix.lower() not in SHEET_SUFFIXES
         if typed and path.parent.resolve() == armies_folder().resolve():
+            if army.doubts:  # saving would drop a line that was passed over, so it must ask
+                file = GuardedFile(file.path)
             return cls(army, file, source=read_text(path))
         return cls(army)
 

@@ -129,9 +129,13 @@ class Desk:
     def _ask_to_replace(self, path: Path, then: Deed | None) -> None:
         beside = unused_path(path)
         title, text = "That name is taken", f"There is already a list in {path}."
-        if path == self.draft.path:
-            title = "The file has changed"
-            text = f"Another program or window has changed {path} since this list was opened."
+        if (file := self.draft.file) and path == file.path:
+            if file.version:
+                title = "The file has changed"
+                text = f"Another program or window has changed {path} since this list was opened."
+            else:
+                title = "Replace the file?"
+                text = f"{path} may hold more than this list does, such as a line that drew a warning."
         deeds = {
             "Keep both": partial(self._write, GuardedFile(beside), then),
             "Replace it": partial(self._write, GuardedFile.as_it_is(path), then),

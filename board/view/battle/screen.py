@@ -29,7 +29,7 @@ from board.view.screens.keys import Keys
 from board.view.screens.navigation import open_file, show_battle
 from board.view.screens.pause import Pause, SaveAs
 from board.view.screens.result import ResultScreen
-from board.view.screens.unsaved import explain
+from board.view.screens.unsaved import explain, tell_of_branch
 
 TOP, SIDE_PANEL, STRIP = 54, 352, 74
 ENDING = pygame.K_SPACE, pygame.K_PAGEDOWN
@@ -39,6 +39,7 @@ SKIPPING = *ENDING, pygame.K_RETURN, pygame.K_TAB
 class BattleScreen(TableScreen):
     def __init__(self, app: App, game: Game, autosave: Path | None = None) -> None:
         self.autosave = autosave or new_autosave(game.battle.opening.setup.title)
+        self._saved_in = app.autosaves.place_of(self.autosave)
         keep = partial(app.autosaves.keep, self.autosave, game)
         super().__init__(app, Sitting(game, app.preferences.asked, keep))
         self.director = Director(self.hand, self.steering)
@@ -160,6 +161,10 @@ class BattleScreen(TableScreen):
             end()
 
     def update(self, seconds: float) -> bool:
+        if (place := self.app.autosaves.place_of(self.autosave)) != self._saved_in:
+            self._saved_in = place
+            tell_of_branch(self.app, place)
+            return True
         panning, show = self.steering.pan(seconds), self.sitting.show
         show.pausing, show.pace = self.presenter.on, self.app.preferences.pace
         # The computer and the questions wait for the camera, so that they are seen in their setting.

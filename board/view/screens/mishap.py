@@ -12,6 +12,7 @@ from pathlib import Path
 import pygame
 from pygame import Event
 
+from board.files.guard import unused_path
 from board.files.shelves import home
 from board.files.text import write_atomically
 from board.table.errors import BadInput
@@ -51,7 +52,7 @@ def _write_log(app: App, error: Exception) -> Path:
         "".join(traceback.format_exception(error)),
     )
     write = partial(write_atomically, data="\n".join(lines).encode("utf-8", "replace"))
-    path = home() / "logs" / f"error-{time.strftime('%Y%m%d-%H%M%S')}.txt"
+    path = unused_path(home() / "logs" / f"error-{time.strftime('%Y%m%d-%H%M%S')}.txt")
     try:
         write(path)
     except BadInput:
@@ -61,7 +62,9 @@ def _write_log(app: App, error: Exception) -> Path:
 
 def _save_battle(app: App, path: Path) -> Path:
     app.autosaves.finish()
-    return app.autosaves.save_elsewhere(path) if path in app.autosaves.unsaved else path
+    return (
+        app.autosaves.save_elsewhere(path) if path in app.autosaves.unsaved else app.autosaves.place_of(path)
+    )
 
 
 def recover(app: App, error: Exception) -> None:

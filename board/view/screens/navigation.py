@@ -10,6 +10,7 @@ from pathlib import Path
 
 from board.engine.battle import Battle
 from board.engine.games import DEFAULT_RULES
+from board.files.guard import GuardedFile
 from board.files.saves import HUMAN, Game, is_autosave, is_save, read_save
 from board.files.scenarios import Scenario, read_scenario
 from board.table.errors import BadInput
@@ -85,7 +86,10 @@ def open_file(app: App, path: Path) -> None:
     """A save, or a scenario."""
     try:
         if is_save(path):
+            app.autosaves.finish()
+            file = GuardedFile.as_it_is(path)
             game = read_save(path)
+            app.autosaves.resume(file)
             show_battle(
                 app, game._replace(players={**game.players, **app.seats}), path if is_autosave(path) else None
             )

@@ -17,7 +17,11 @@ def _about(app: App, path: Path) -> str:
 def _save_elsewhere(app: App, path: Path, then: Deed | None = None) -> None:
     app.autosaves.finish()
     try:
-        place = app.autosaves.save_elsewhere(path) if path in app.autosaves.unsaved else path
+        place = (
+            app.autosaves.save_elsewhere(path)
+            if path in app.autosaves.unsaved
+            else app.autosaves.place_of(path)
+        )
     except BadInput as error:
         tell(app, "The battle was not saved", str(error))
     else:
@@ -33,6 +37,14 @@ def explain(app: App, path: Path) -> None:
             "Play on": None,
         }
         app.show(Choice(app, "The autosave failed", _about(app, path), deeds))
+
+
+def tell_of_branch(app: App, place: Path) -> None:
+    text = (
+        "Another window or program has written to this battle's autosave. That file is left as it is, "
+        f"and this window goes on in a new one, {place.name}. Load lists both."
+    )
+    tell(app, "This battle now has two autosaves", text)
 
 
 def quit_once_saved(app: App) -> None:
