@@ -6,7 +6,11 @@ from pathlib import Path
 import pygame
 import pytest
 
+from board.engine.battle import Battle
 from board.files.saves import kept_games, read_save
+from board.files.scenarios import read_scenario
+from board.files.shelves import SCENARIOS
+from board.table.sides import Side
 from board.view import autosaves
 from board.view.battle.opponents import Opponents
 from board.view.battle.tabletop import Tabletop
@@ -30,7 +34,10 @@ def blocked(home, elsewhere):
 
 
 def battle(label="Two players"):
-    player = Player(seed=2)
+    """On the first seed that gives Red the first move."""
+    scenario = read_scenario(SCENARIOS.find("pikes-and-crossbows"))
+    seed = next(seed for seed in range(50) if Battle(scenario.opening(seed)).state.clock.first is Side.RED)
+    player = Player(seed=seed)
     player.begin("Pikes and Crossbows", label)
     return player
 
