@@ -34,6 +34,11 @@ class Battle:
         return self._states[-1]
 
     @property
+    def steps(self) -> Iterator[tuple[State, Entry]]:
+        """Each entry of the history, with the state before it."""
+        return zip(self._states, self.history, strict=False)
+
+    @property
     def events(self) -> Iterator[Event]:
         return (event for entry in self.history for event in entry.events)
 

@@ -41,6 +41,7 @@ class Mark(StrEnum):
     FLEW = "flew"
     HUNTED = "hunted"
     """About the other unit, where a brawl or a chase is rolled for once a turn."""
+    FEAR_TESTED = "tested for fear"
     COUNTED = "counted"
     """The turns of movement that this turn has already added to its run."""
 
@@ -82,7 +83,7 @@ class Mark(StrEnum):
     DAZED = "dazed"
     """Counts the last turn that a giant loses after fleeing from a fire ball."""
     FEARED = "feared"
-    """About a figure whose fear it has faced."""
+    """About a kind of creature whose fear it has faced, or in an older save about one figure."""
     FROZEN = "frozen"
     """Counts the figures that a wraith has paralysed."""
     NUMB = "numb"

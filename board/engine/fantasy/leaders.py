@@ -108,20 +108,23 @@ class Inspiring(Hook):
 @ability("fear")
 class Fearsome(Hook):
     def all_have_moved(self, play: Play, unit: Unit) -> None:
-        scale, inches = scale_of(play.state), nature_of(play.state, unit).number("fear")
+        """A unit tests at most once a turn, and once in the battle for each kind of creature."""
+        scale, own = scale_of(play.state), nature_of(play.state, unit)
+        inches, kind = own.number("fear"), own.row or own.kind
 
         def daunted(enemy: Unit) -> bool:
             nature = nature_of(play.state, enemy)
             calm = nature.fantastic or nature.has("fearless") or enemy.routed or enemy.hidden
-            return enemy.side is not unit.side and not (calm or enemy.count(Mark.FEARED, unit.id))
+            faced = enemy.count(Mark.FEARED, kind) or enemy.count(Mark.FEARED, unit.id)
+            return enemy.side is not unit.side and not (calm or faced or enemy.count(Mark.FEAR_TESTED))
 
         near = [] if unit.hidden else [it.id for it in within(play.state, unit, inches)]
         for enemy in filter(daunted, present(play, near)):
             band = scale.band(play.state, enemy)
-            play.put(*(it.marked(Mark.FEARED, unit.id) for it in band))
+            play.put(*(each.marked(Mark.FEARED, kind).marked(Mark.FEAR_TESTED) for each in band))
             band = [play[it.id] for it in band if it.id in near]
             headline = f"{enemy.group or enemy.name} face the terror of {unit.name}"
-            if play.run(morale.loss_test(scale.nerve(play.state, band), f"fear/{unit.id}")):
+            if play.run(morale.loss_test(scale.nerve(play.state, band), "fear")):
                 play.tell(enemy.side, headline, outcome="they stand")
             else:
                 scale.give_way(play, band, headline)
