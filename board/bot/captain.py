@@ -11,6 +11,7 @@ from board.bot.judgement import Judgement
 from board.bot.lore import lore_of
 from board.bot.manoeuvres import Manoeuvres
 from board.bot.marshalling import Marshal, Marshalled
+from board.bot.memory import Memory
 from board.bot.options import Option
 from board.bot.player import Decision
 from board.bot.reasons import why_move
@@ -65,9 +66,18 @@ class Captain(Routine):
         self._second_leg: dict[str, str | None] = {}
         """Units with more of their move to make, and the enemy that each is then to go for."""
 
-    def begin(self, view: State, phase: Phase) -> None:
+    def recall(self, memory: Memory) -> None:
+        self._temper = Temper()
+        for view in memory.phases:
+            self._watch(view, referee_of(view).phase(view))
+        super().recall(memory)
+
+    def _watch(self, view: State, phase: Phase) -> None:
         if phase.handling:
             self._temper.watch(view, phase.side(view), self.doctrine_for(view).patience)
+
+    def begin(self, view: State, phase: Phase) -> None:
+        self._watch(view, phase)
         self._judgement, self._targeting, self._second_leg = None, Targeting(), {}
         self._deploying = isinstance(phase, SetUp)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple, Protocol
 
+from board.bot.memory import Memory, memory_of
 from board.engine.battle import Battle
 from board.engine.events import Event
 from board.engine.orders import Order
@@ -25,12 +26,17 @@ class Decision(NamedTuple):
 
 
 class Bot(Protocol):
+    def recall(self, memory: Memory) -> None:
+        """Becomes what it would be if it had played the battle so far."""
+
     def decide(self, view: State) -> Decision:
         """A legal order for the side that is acting."""
 
 
 def fight(battle: Battle, bots: Mapping[Side, Bot]) -> Iterator[tuple[Event, ...]]:
     """Plays to the end, yielding the events of each order."""
+    for side, bot in bots.items():
+        bot.recall(memory_of(battle, side))
     while not battle.state.result:
         side = battle.referee.acting(battle.state)
         yield battle.give(bots[side].decide(battle.state.view(side)).order, human=False)

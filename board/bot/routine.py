@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import suppress
 
+from board.bot.memory import Memory
 from board.bot.player import Decision
 from board.engine.door import rehearse
 from board.engine.games import referee_of
@@ -24,6 +25,13 @@ class Routine(ABC):
         self._moved: set[str] = set()
         self._given: dict[Order, State] = {}
         """The orders that the rules have commended in this phase, and the table on which each was given."""
+
+    def recall(self, memory: Memory) -> None:
+        """Thinks the present phase through again, since its plans for that are in no order."""
+        self._clock = None
+        for view, order in memory.orders:
+            if self.decide(view).order != order:  # another bot gave it, or another release
+                self._clock = None
 
     def decide(self, view: State) -> Decision:
         if view.asking:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from board.bot.doctrine import Doctrine
 from board.engine.games import referee_of
-from board.engine.state import State
+from board.engine.state import Clock, State
 from board.table.geometry import Point
 from board.table.sides import Side
 from board.table.terrain import Ground
@@ -49,9 +49,13 @@ class Temper:
         self._turn, self._enemies = -1, dict[str, Point]()
         self._enemy_waits = self._slow = False
         self.impatience = self._standoff = 0
+        self._watched: Clock | None = None
 
     def watch(self, view: State, side: Side, patience: float) -> None:
-        """At the start of each of its phases."""
+        """Takes stock once in each of its phases, at the start."""
+        if view.clock == self._watched:
+            return
+        self._watched = view.clock
         turn, own = view.clock.turn, [it.block.centre for it in view.army(side)]
         enemies = {it.id: it.block.centre for it in view.army(side.other)}
         if turn != self._turn:

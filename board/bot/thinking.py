@@ -18,6 +18,7 @@ from msgspec.structs import replace
 
 from board.bot import BOTS
 from board.bot.hint import Hint, hint_for
+from board.bot.memory import Memory
 from board.bot.player import Bot, Decision
 from board.engine.state import State
 from board.table.terrain import Terrain
@@ -34,8 +35,12 @@ class _Mind:
         self._bots: dict[int, Bot] = {}
         self._terrain: Terrain | None = None
 
-    def decide(self, view: State, name: str, seat: int) -> Decision:
-        bot = self._bots[seat] = self._bots.pop(seat) if seat in self._bots else BOTS[name]()
+    def decide(self, view: State, name: str, seat: int, memory: Memory) -> Decision:
+        bot = self._bots.pop(seat, None)
+        if bot is None:
+            bot = BOTS[name]()
+            bot.recall(memory.with_views(self._on_known_ground))
+        self._bots[seat] = bot
         if len(self._bots) > REMEMBERED:
             del self._bots[next(iter(self._bots))]
         return bot.decide(view)
@@ -45,9 +50,13 @@ class _Mind:
 
     def think(self, request: bytes) -> Any:
         task, view, details = pickle.loads(request)  # only ever made by `_ask`, in this program
-        if view.setup.terrain != self._terrain:  # the one that is kept has been surveyed already
+        return task(self, self._on_known_ground(view), *details)
+
+    def _on_known_ground(self, view: State) -> State:
+        """The terrain that is kept has been surveyed already."""
+        if self._terrain is None or view.setup.terrain != self._terrain:
             self._terrain = view.setup.terrain
-        return task(self, replace(view, setup=replace(view.setup, terrain=self._terrain)), *details)
+        return replace(view, setup=replace(view.setup, terrain=self._terrain))
 
 
 def _serve(line: Connection) -> None:
@@ -88,19 +97,24 @@ _courier = _Courier()
 _seats = itertools.count()
 
 
+def _without_art(view: State) -> State:
+    return replace(view, setup=replace(view.setup, terrain=replace(view.setup.terrain, art=None)))
+
+
 def _ask(task: Callable[..., Thought], view: State, *details: object) -> Future[Thought]:
-    bare = replace(view, setup=replace(view.setup, terrain=replace(view.setup.terrain, art=None)))
-    return _courier.thread.submit(_courier.carry, pickle.dumps((task, bare, details)))
+    return _courier.thread.submit(_courier.carry, pickle.dumps((task, _without_art(view), details)))
 
 
 class Thinker:
-    """One bot. To have it forget what it was about, as after an undo, make another."""
+    """One bot, which takes up a battle from a memory of it. After an undo, make another."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, memory: Memory) -> None:
         self.name, self._seat = name, next(_seats)
+        self._memory = memory.with_views(_without_art)
 
     def ponder(self, view: State) -> Future[Decision]:
-        return _ask(_Mind.decide, view, self.name, self._seat)
+        memory, self._memory = self._memory, Memory()
+        return _ask(_Mind.decide, view, self.name, self._seat, memory)
 
 
 def ask_for_hint(view: State) -> Future[Hint]:

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from board.bot import BOTS
+from board.bot.memory import Memory
 from board.bot.reckless import Reckless
 from board.bot.thinking import Thinker, ask_for_hint
 from board.engine.games import REFEREES
@@ -45,7 +46,7 @@ def test_an_order_that_changes_nothing_is_not_given_again(monkeypatch):
 
 def test_a_bot_in_its_own_process_gives_the_same_orders():
     game = battle([unit("4 Heavy Cavalry", 30, 36)], [unit("6 Light Infantry", 30, 28, 0)])
-    thinker, bot = Thinker("general"), BOTS["general"]()
+    thinker, bot = Thinker("general", Memory()), BOTS["general"]()
     hint = ask_for_hint(game.state.view(Side.RED)).result(60)
     for expected in *hint.decisions, None:
         view = game.state.view(Side.RED)

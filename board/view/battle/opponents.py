@@ -5,8 +5,10 @@ from collections.abc import Mapping, Sequence
 from concurrent.futures import Future, wait
 
 from board.bot import BOTS, DEFAULT_BOT
+from board.bot.memory import memory_of
 from board.bot.player import Decision
 from board.bot.thinking import Thinker
+from board.engine.battle import Battle
 from board.engine.events import Event
 from board.engine.state import State
 from board.files.saves import HUMAN
@@ -34,14 +36,17 @@ class Opponents:
         """For when the battle has gone back, or on, without them. Any thought in hand is dropped."""
         if self._thought:
             self._thought[1].cancel()
-        self._thinkers = {side: Thinker(name) for side, name in self.names.items()}
+        self._thinkers: dict[Side, Thinker] = {}
         self._thought, self.thinking = None, 0.0
         self.remarks.clear()
 
-    def decision(self, state: State, side: Side) -> Decision | None:
+    def decision(self, battle: Battle, side: Side) -> Decision | None:
         """None until it is ready."""
+        state = battle.state
         if self._thought and self._thought[0] is not state:
             self.forget()
+        if side not in self._thinkers:
+            self._thinkers[side] = Thinker(self.names[side], memory_of(battle, side))
         if self._thought is None:
             self._thought = state, self._thinkers[side].ponder(state.view(side))
         future = self._thought[1]

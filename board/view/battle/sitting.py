@@ -189,5 +189,7 @@ class Sitting:
         return True
 
     def _hear_the_bot(self, state: State, side: Side) -> None:
-        if (decision := self.opponents.decision(state, side)) and self.give(decision.order, human=False):
+        if (decision := self.opponents.decision(self.battle, side)) and self.give(
+            decision.order, human=False
+        ):
             self.opponents.remark(side, decision, (state, self.battle.state), self.battle.history[-1].events)
