@@ -78,7 +78,7 @@ def blended(cases: Sequence[tuple[float, Forecast]]) -> Forecast:
     happens = sum(chance for chance, _ in cases)
     preface = []
     if happens < 1 - 1e-9:
-        preface.append(Line("It comes to this", words.percent(happens), total=True))
+        preface.append(Line("Chance of getting this far", words.percent(happens), total=True))
     varied = []
     if any(forecast.lines != likeliest.lines for _, forecast in cases):
         varied.append(Line("The dice, in the likeliest case:"))

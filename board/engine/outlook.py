@@ -12,7 +12,7 @@ from board.engine.play import Play
 from board.engine.state import State, Unit
 from rules import words
 from rules.forecast import Forecast, Toll, blended, toll_of
-from rules.pools import Check, Line
+from rules.pools import Check, Line, Stroke
 
 ON_THE_WAY = "On the way"
 MOST_RUNS = 600
@@ -35,7 +35,7 @@ def outlook(view: State, plan: Plan) -> list[Forecast]:
                 phase.lead_up(play, name)
 
     try:
-        branches = branches_of(view, move, MOST_RUNS // len(movers) ** 2 + 1)
+        branches = branches_of(view, move, MOST_RUNS // len(movers))
     except Refusal:
         return []
     except TooManyBranches:
@@ -63,7 +63,8 @@ def _on_the_way(view: State, movers: Sequence[str], branches: Branches, singly: 
         if roll.roller in movers and state.units[roll.roller].figures < view.units[roll.roller].figures:
             continue  # a test for losses differs with the losses, and the toll counts it
         if all(isinstance(pool, Check) for pool in roll.pools):
-            heading = Line(headline, f"{words.percent(roll.chances().get(1, 0.0))} pass")
+            verb = "hit" if isinstance(roll.pools[0], Stroke) else "pass"
+            heading = Line(headline, f"{words.percent(1 - roll.chances().get(0, 0.0))} {verb}")
             lines.append(heading)
         else:
             heading = Line(headline)
@@ -79,13 +80,16 @@ def _on_the_way(view: State, movers: Sequence[str], branches: Branches, singly: 
         if toll.expected:
             tolls.append(toll._replace(broken=toll.expected, fate="dead"))
         if (fled := toll.broken - toll.expected) > 1e-12:
-            breaks.append((view.worded(f"{unit.name} break"), fled))
+            breaks.append((f"{unit.name} flees" if singly else view.worded(f"{unit.name} break"), fled))
     if not (lines or forgone or tolls):
         return None
     breaks.sort(key=lambda result: -result[1])
     if len(brief) > 4:
         brief[3:] = [Line(f"And {len(brief) - 3} more rolls")]
-    return Forecast(ON_THE_WAY, (*lines, *forgone), tuple(tolls), tuple(breaks), (*brief, *forgone), singly)
+    notes = forgone
+    if len(tolls) == 1 and not singly:  # a card names its tolls only when it has several
+        notes = [*forgone, Line(f"Losses of {tolls[0].unit}", total=True)]
+    return Forecast(ON_THE_WAY, (*lines, *notes), tuple(tolls), tuple(breaks), (*brief, *notes), singly)
 
 
 def _forgone(view: State, branches: Branches) -> Iterator[Line]:
@@ -98,7 +102,7 @@ def _forgone(view: State, branches: Branches) -> Iterator[Line]:
             names[question.kind].append(view.units[question.unit].name)
     for kind, units in names.items():
         who = words.listed(units) if len(units) < 3 else f"{units[0]} and {len(units) - 1} others"
-        yield Line(f"Not counted: {kind} by {who}, which is allowed but not usual here")
+        yield Line(f"Not counted: {kind} by {who}, if the enemy chooses it")
 
 
 def _toll(unit: Unit, ends: Sequence[Branch]) -> Toll:

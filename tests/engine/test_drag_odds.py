@@ -70,7 +70,7 @@ def test_the_odds_of_fire_from_several_units_are_the_frequencies_of_play():
     both = changed(table.state, [Put(table["blue-2"].stamped("halted", 1, "stand still"))])
     plan, games = table.plan("red-1", "blue-1"), 150
     way = outlook(both.view(Side.RED), plan)[0]
-    assert sum(line.total for line in way.lines) == 2
+    assert sum("shoot at" in line.label for line in way.lines) == 2
     ends = list(played(both, plan.order, games))
     assert_frequency(sum("red-1" not in end.units for end in ends), games, way.tolls[0].broken)
     lost = Counter(9 - end.units["red-1"].figures for end in ends if "red-1" in end.units)
@@ -128,6 +128,13 @@ def test_a_mans_fight_is_only_as_likely_as_his_getting_there():
     plan, games = table.plan("red-1", "blue-1"), 150
     dead = sum("red-1" not in end.units for end in played(table.state, plan.order, games))
     assert_frequency(dead, games, shot)
+
+
+def test_a_man_may_run_from_a_charging_horse():
+    lancer, swordsman = ("lance, plate and shield, horse", 40, 50), (SWORD, 40, 40)
+    way, fight = cards(Table([lancer], [swordsman], referee=MAN, man_morale="army_third"))
+    # Heavy foot stand against heavy horse on 9 or more.
+    assert way.lines[0].value == "28% pass" and fight.lines[0].value == "28%"
 
 
 def test_a_man_who_leaves_a_melee_risks_a_blow_in_the_back():

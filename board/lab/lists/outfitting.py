@@ -34,8 +34,8 @@ class Offer(NamedTuple):
 
 def offers(referee: Referee, troop: Profile, own: Sequence[Profile] = ()) -> dict[str, list[Offer]]:
     """By heading."""
-    if isinstance(troop, Man) and not troop.nature:
-        return _kit_offers(troop.gear)
+    if isinstance(troop, Man) and not troop.creature:
+        return _man_offers(referee, troop)
     outfit = Outfit(referee, troop, own)
     found: dict[str, list[Offer]] = {}
     for extra in outfit.extras:
@@ -43,6 +43,26 @@ def offers(referee: Referee, troop: Profile, own: Sequence[Profile] = ()) -> dic
         label = extra.word[0].upper() + extra.word[1:]
         offer = Offer(label, extra in outfit.taken, partial(outfit.toggled, extra), extra.tip)
         found.setdefault(heading, []).append(offer)
+    return found
+
+
+def _man_offers(referee: Referee, man: Man) -> dict[str, list[Offer]]:
+    """His kit and his magic sword. A change to one leaves the other as it is."""
+    plain = man_with(man.gear)
+    swords = referee.extras(plain)
+    borne = [sword.word for sword in swords if man.name.endswith(f", {sword.word}")]
+
+    def armed(make: Callable[[], Profile], words: Sequence[str]) -> Profile:
+        return referee.equipped(make(), words) if words else make()
+
+    found = {
+        heading: [offer._replace(troop=partial(armed, offer.troop, borne)) for offer in kit]
+        for heading, kit in _kit_offers(man.gear).items()
+    }
+    for sword in swords:
+        taken = sword.word in borne
+        toggled = partial(armed, lambda: plain, [] if taken else [sword.word])
+        found.setdefault(sword.group, []).append(Offer(sword.word.capitalize(), taken, toggled, sword.tip))
     return found
 
 

@@ -66,8 +66,10 @@ def draw_panel(pen: Pen, rect: Rect, sitting: Sitting, advice: Advice, log: Log,
     pen.surface.set_clip(Rect(rect.topleft, (rect.width, floor - rect.top)))
     y = buttons(main.bottom, [*map(tool_for, contents.actions)], 2)
     room = floor - y - gap * len(contents.forecasts)
+    crowded = sum(odds_height(pen, forecast, area.width, 0) for forecast in contents.forecasts) > room
+    share = room // len(contents.forecasts) if crowded and contents.forecasts else room
     contents = contents._replace(
-        forecasts=[_shortened(pen, it, area.width, room) for it in contents.forecasts]
+        forecasts=[_shortened(pen, forecast, area.width, share) for forecast in contents.forecasts]
     )
     least = sum(odds_height(pen, it, area.width, 0) for it in contents.forecasts)
     state, unit = contents.state, contents.unit
