@@ -204,7 +204,7 @@ def test_a_trial_is_run_written_out_and_one_of_its_games_watched(home):
     trials = player.screen
     for key, label in ("games", "20 "), ("bot", "Reckless"), ("against bot", "Reckless"):
         player.pick(trials.terms.form, key, label)
-    player.do("Against The Steppe Riders")
+    player.do(f"Against {trials.terms.trial().against.name}")
     assert "Run the trial" not in player.labels
     player.do("Against Mine", "Run the trial")
     player.finish()
