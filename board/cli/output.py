@@ -55,7 +55,7 @@ def print_event(event: "Event") -> None:
     for detail in filter(None, _details(event)):
         _print_wrapped(detail, " " * 8)
     for line in event.working:
-        click.echo(f"          {line.label:<40} {line.value:>21}")
+        click.echo(f"          {line.label:<40} {line.value:>21}".rstrip())
 
 
 def _details(event: "Event") -> list[str]:

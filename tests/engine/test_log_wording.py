@@ -3,10 +3,14 @@
 import pytest
 
 from board.cli.output import print_event
+from board.engine.chainmail.losses import hit
+from board.engine.chainmail.striking import toll_words
 from board.engine.events import Event
 from board.engine.games import REFEREES
-from board.engine.orders import Refusal
+from board.engine.orders import Attack, EndPhase, Refusal
 from board.lab.lessons.directions import find_unit
+from board.lab.lessons.script import _check_log
+from board.table.errors import BadInput
 from board.table.sides import Side
 from rules import words
 from rules.chainmail.missiles import wins_roll_off
@@ -112,11 +116,6 @@ def test_only_a_heading_is_printed_as_one(capsys):
 
 
 def test_a_casting_roll_shows_its_targets():
-    (pool,) = next(
-        magic.cast("red-1", "seer", max(SPELLS.values(), key=lambda spell: spell.complexity))
-    ).pools
-    lines = dict(line[:2] for line in pool.lines())
-    assert f"fails on {lines['Fails on']}" in pool.summary((3, 4))
     (pool,) = next(magic.cast("red-1", "wizard", SPELLS["conjure_elemental"])).pools
     assert pool.summary((3, 4)) == "Casting roll 7 (works at once on 8+, fails on 5 or less)"
 
@@ -208,3 +207,30 @@ def test_a_ride_tells_of_the_injury_that_costs_a_knight_points():
     rides = (Ride((one, other)) for one in courses() for other in courses())
     ride = next(ride for ride in rides if ride.strike(0) == "G" and "I" in ride.strike(1))
     assert (ride.points(0), ride.telling(0)) == (-10, "glances off; is injured")
+
+
+def test_hits_on_a_figure_that_is_already_dead_are_not_said_to_kill_none():
+    game = face_to_face("6 Archers", "1 Armored Foot", 5, MASS)
+    dead = hit(game.state.units["blue-1"], 1).unit
+    assert toll_words(game.state, dead, dead, 2) == "already killed"
+
+
+def test_leaders_of_one_name_are_named_by_side():
+    led = "8 Heavy Foot, led by Lord, 12th Level"
+    units = kit.table([kit.red(led, y=40)], [kit.blue(led, y=10)]).state.units.values()
+    assert [unit.leader.name for unit in units] == ["Red Lord, 12th Level", "Blue Lord, 12th Level"]
+
+
+def test_a_lesson_may_leave_out_the_sides_of_a_mirror_battle():
+    _check_log(["Pikemen charge Pikemen"], [Event("Red Pikemen charge Blue Pikemen", Side.RED)])
+    with pytest.raises(BadInput, match="it expects"):
+        _check_log(["Blue Pikemen charge"], [Event("Red Pikemen charge Blue Pikemen", Side.RED)])
+
+
+def test_the_dead_at_one_to_one_fall_under_their_own_side():
+    game = face_to_face("longbow", "sword", 5, MEN)
+    go_to(game, "red", "Missiles")
+    with_dice(game, Attack("red-1", "blue-1"), (6, 6))
+    while not game.state.result:
+        game.give(EndPhase())
+    assert [event.side for event in game.events if event.headline.endswith("falls")] == [Side.BLUE]

@@ -33,7 +33,7 @@ def card(state: State, unit: Unit) -> Card:
         Line("Armor", f"{troops.armor}"),
         Line("Health", f"{troops.health}"),
     ]
-    if not troops.rate or troops.attacks != 1:
+    if not troops.rate:
         stats.append(Line("Attacks", f"{troops.attacks}"))
     if troops.damage > 1:
         stats.append(Line("Damage", f"{troops.damage}"))
@@ -44,6 +44,8 @@ def card(state: State, unit: Unit) -> Card:
     )
     parts = ["A solo" if troops.solo else status, troops.alignment * bool(ALIGNMENTS[troops.alignment])]
     notes = _notes(state, unit) + _abilities(state, unit)
+    if troops.rate and troops.attacks != 1:
+        notes.append(f"{troops.attacks} attacks in melee")
     if unit.leader:
         notes += [f"led by {unit.leader.name}", *_abilities(state, unit.leader)]
     return Card("  ·  ".join(filter(None, parts)), tuple(stats), tuple(notes))

@@ -11,9 +11,11 @@ from board.table.geometry import Point
 from rules import words
 from rules.chainmail.melee import Blow
 from rules.fantasy.combat import Terms
+from rules.pools import Hits
 
 Struck = list[tuple[Blow, int]]
 """Blows that were struck, each with what its roll gave."""
+ALREADY_KILLED = "already killed"
 
 
 def terms_of(state: State) -> Terms:
@@ -29,6 +31,8 @@ def driven_by(struck: Sequence[tuple[Blow, int]], name: str) -> str | None:
 
 def toll_words(state: State, before: Unit, after: Unit, hits: int) -> str:
     killed, most = standing(before) - standing(after), troops_of(state, before).hits_to_kill
+    if hits and not standing(before):
+        return ALREADY_KILLED
     if most == 1 or not hits:
         return f"{killed or 'none'} killed"
     if killed:
@@ -40,6 +44,8 @@ def _harm(play: Play, blow: Blow, result: int) -> tuple[list[Put], str]:
     hits, contact = blow.hits(result), blow.contact
     if contact.among:
         dead = [play[name] for name in contact.among if standing(play[name])][:hits]
+        if hits and not dead:
+            return [], ALREADY_KILLED
         return [hit(man, 1) for man in dead], f"{words.listed([it.name for it in dead]) or 'none'} killed"
     target = play[contact.target.id]
     put = hurt(play.state, target, hits)
@@ -62,6 +68,8 @@ def trade_blows(play: Play, blows: Sequence[Blow], clashes: Callable[[Blow], tup
         if blow.roll or blow.sure:
             result = play.throw(blow.roll) if blow.roll else 0
             puts, outcome = _harm(play, blow, result)
+            if result and blow.worth != 1 and blow.roll and isinstance(blow.roll.pools[0], Hits):
+                outcome = f"each counts as {blow.worth:g}, so {outcome}"
             headline = blow.heading + ("" if contact.edge == "front" else f" in the {contact.edge}")
             play.tell(side, headline, *puts, outcome=outcome, cues=[Clashed(clashes(blow))])
             struck.append((blow, result))

@@ -97,7 +97,7 @@ def outlook_for(state: State, name: str) -> Forecast | None:
 
 def _named(men: Sequence[Unit]) -> str:
     if len(men) > MOST_NAMED:
-        return f"{men[0].name} and {len(men) - 1} others"
+        return f"{men[0].name} (and {len(men) - 1} more)"
     return words.listed([man.name for man in men])
 
 

@@ -69,7 +69,10 @@ def _fresh(play: Play, one: Unit, other: Unit) -> Engagement:
     scores = [it.count(Mark.MOVED) + it.count(Mark.CHARGING) for it in (one, other)]
     rolled = scores[0] == scores[1]
     while scores[0] == scores[1]:
-        scores = [play.throw(Roll(it.id, "roll-off", (Total(dice=1, label=it.name),))) for it in (one, other)]
+        rolls = (
+            Roll(man.id, "roll-off", (Total(dice=1, label=f"{man.name} rolls"),)) for man in (one, other)
+        )
+        scores = [play.throw(roll) for roll in rolls]
     attacker, defender = (one, other) if scores[0] > scores[1] else (other, one)
     if rolled:
         play.tell(attacker.side, f"{one.name} and {other.name} roll off", outcome=f"{attacker.name} attacks")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from itertools import accumulate, pairwise
 
 from pygame import Rect
 
@@ -21,6 +22,7 @@ from rules.profiles import Profile
 
 PAD = 12
 ROW = 21
+EVEN_STATS = 4
 MOST_BARS = 13
 MOST_RESULTS = 6
 
@@ -30,6 +32,15 @@ def _explained(referee: Referee, troop: Profile) -> str:
     lines = referee.about(troop)
     numbers = "; ".join(f"{it.label.lower()} {it.value}" for it in lines if it.value)
     return "\n".join([f"{numbers[:1].upper()}{numbers[1:]}.", *(it.label for it in lines if not it.value)])
+
+
+def _stat_cells(pen: Pen, row: Rect, stats: Sequence[Line]) -> list[Rect]:
+    """Even columns, or for a crowded card columns as wide as their labels need."""
+    if len(stats) <= EVEN_STATS:
+        return pen.columns(row, len(stats))
+    widths = [pen.width_of(stat.label, theme.SMALL) + pen.px(PAD) for stat in stats]
+    edges = [row.x + row.width * edge // sum(widths) for edge in accumulate(widths, initial=0)]
+    return [Rect(left, row.y, right - left, row.height) for left, right in pairwise(edges)]
 
 
 def draw_unit_card(pen: Pen, area: Rect, state: State, unit: Unit, card: Card) -> int:
@@ -48,7 +59,7 @@ def draw_unit_card(pen: Pen, area: Rect, state: State, unit: Unit, card: Card) -
     x = rect.x + pen.px(68)
     pen.text(unit.name, theme.TITLE, width=rect.right - x - pad, midleft=(x, rect.y + pen.px(21)))
     pen.text(card.status, theme.SMALL, theme.MUTED, rect.right - x - pad, midleft=(x, rect.y + pen.px(45)))
-    cells = pen.columns(Rect(rect.x + pad, rect.y + pen.px(60), inner, 1), len(card.stats))
+    cells = _stat_cells(pen, Rect(rect.x + pad, rect.y + pen.px(60), inner, 1), card.stats)
     for cell, stat in zip(cells, card.stats, strict=True):
         pen.text(stat.label, theme.SMALL, theme.MUTED, cell.width, topleft=cell.topleft)
         pen.text(stat.value, theme.LARGE, width=cell.width, topleft=(cell.x, cell.y + pen.px(16)))
