@@ -38,10 +38,10 @@ class Fighter(NamedTuple):
     """On blows at him."""
 
 
-def life_of(name: str, gear: Gear, system: System) -> Procedure[int]:
+def life_of(man: str, gear: Gear, system: System, name: str = "He") -> Procedure[int]:
     """What a man begins with."""
     if system is System.D20:
-        return (yield Roll(name, "hit points", (Total(dice=gear.level),)))
+        return (yield Roll(man, "hit points", (Total(dice=gear.level, label=f"{name} rolls"),)))
     return gear.level if system is System.CLASS_DICE else 1
 
 

@@ -123,7 +123,7 @@ class ManToMan(Referee):
                 )
             )
             men = [it for it in men if not is_monstrous(play.state, it)]
-            lives = [play.run(life_of(man.id, gear_of(play.state, man), system)) for man in men]
+            lives = [play.run(life_of(man.id, gear_of(play.state, man), system, man.name)) for man in men]
             hale = [Put(man.stamped(Mark.LIFE, life)) for man, life in zip(men, lives, strict=True)]
             if system is System.D20 and men:
                 play.tell(side, f"{side.label}'s men roll hit points", *hale, outcome=f"{sum(lives)} in all")
