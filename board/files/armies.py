@@ -1,31 +1,32 @@
-"""Army lists: what a player would type, or a spreadsheet's CSV."""
+"""Army lists: what a player would type or post, or keep in a spreadsheet."""
 
-import difflib
+import math
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from board.engine.games import DEFAULT_RULES, REFEREES
 from board.engine.referee import Referee
 from board.engine.setting_up import Recruits
+from board.files.army_lines import ListBody, label_of, typed_item
+from board.files.army_sheets import find_sheet, sheet_items
 from board.files.kinds import Kind, expecting
+from board.files.markup import Line, plain_line, plain_lines
 from board.files.names import find_rules, key_of, tidy_name
 from board.files.own_troops import read_own_troops
-from board.files.sheets import Row, Sheet, parse_sheet, visible
+from board.files.sheets import Row
 from board.files.text import read_text
-from board.files.units import USUAL, Catalogue, whole_number
-from board.limits import LONGEST_LINE, MOST_BUDGET, MOST_UNITS
+from board.files.unit_lines import AMOUNT, POINTS, Entry, amount
+from board.files.units import Catalogue, whole_number
+from board.limits import LONGEST_LINE, MOST_BUDGET
 from board.table.errors import BadInput, blaming
 from rules.profiles import Profile
 
 HEADINGS = ("name", "rules", "budget", "troops")
-HEADING = re.compile(rf"({'|'.join(HEADINGS)}) ?: ?(.*?)(?: #(?!\d).*)?", re.IGNORECASE)
-COLUMNS = ("type", "figures", "files", "name", "extras", "crew")
-DRESSING = re.compile(r"^(?:[-*–—] |[•·▪◦] ?)|^(?:```\w*|[-=_*]{3,})$")
-"""A bullet, or a line that is only a rule or a fence."""
-
-Lines = Iterable[tuple[int, str]]
+HEADING = re.compile(r"([a-z ]{1,20}?) ?: ?(.*?)(?: #(?!\d).*)?", re.IGNORECASE)
+BUDGET = re.compile(rf"(?:{AMOUNT}) ?(?:{POINTS})?", re.IGNORECASE)
 
 
 class Army(NamedTuple):
@@ -47,48 +48,51 @@ class Army(NamedTuple):
 def read_army(path: Path, referee: Referee | None = None, own: Sequence[Profile] = ()) -> Army:
     """`referee` is the game in hand, if there is one; a list that names another is refused."""
     with expecting(path, Kind.ARMY):
-        text = read_text(path)
+        doubts: list[str] = []
+        text = read_text(path, doubts=doubts)
         with blaming(path):
-            return parse_army(text, path.stem, referee, path.parent, own)
+            return parse_army(text, path.stem, referee, path.parent, own, doubts)
 
 
 def parse_army(
-    text: str, name: str, referee: Referee | None = None, folder: Path = Path(), own: Sequence[Profile] = ()
+    text: str,
+    name: str,
+    referee: Referee | None = None,
+    folder: Path = Path(),
+    own: Sequence[Profile] = (),
+    earlier_doubts: Sequence[str] = (),
 ) -> Army:
     """`folder` is where a file that it names is looked for."""
-    sheet = parse_sheet(text, _is_header)
-    headings, lines = _headings(map(_as_line, sheet.above) if sheet else _typed(text))
+    sheet, doubts = find_sheet(text), list(earlier_doubts)
+    headings, lines = _headings(map(_as_line, sheet.above) if sheet else plain_lines(text))
     named = find_rules(headings.get("rules") or (referee.name if referee else DEFAULT_RULES))
     if referee and named.name not in (referee.name, *referee.also_plays):
         raise BadInput(f"this list is for {named.name}, not {referee.name}.")
-    referee, troops, doubts = referee or named, headings.get("troops", ""), list[str]()
+    referee, troops = referee or named, headings.get("troops", "")
     if troops:
         own = (*own, *read_own_troops(folder, troops, referee, doubts))
-    catalogue, units = Catalogue(referee, own), list[Recruits]()
-    if sheet:
-        _check_titles(lines, catalogue, sheet.header)
-        doubts += [] if "rules" in headings else _other_rules(lines, referee)
-    for number, entry in _rows(sheet, doubts) if sheet else lines:
-        with blaming(f"line {number}"):
-            units += catalogue.line(entry) if isinstance(entry, str) else catalogue.row(entry)
-            check_size(units, referee)
-    if not units:
-        raise BadInput(f"there are no units in this list. {USUAL}")
-    budget = re.sub(r"(?i) ?(points|pts\.?)$", "", headings.get("budget", ""))
-    return with_warnings(
-        Army(tidy_name(headings.get("name") or name), referee, tuple(units), (), None, troops, (*doubts,)),
-        whole_number(budget, "budget", MOST_BUDGET) if budget else None,
-    )
+    catalogue = Catalogue(referee, own)
+    other_rules = [] if "rules" in headings else _other_rules(lines, referee)
+    doubts += other_rules
+    body = ListBody(catalogue, doubts, headings.get("name", ""))
+    try:
+        if sheet:
+            doubts += _check_above_header(lines, catalogue, sheet.header)
+            body.read(sheet_items(sheet, catalogue, doubts))
+        else:
+            body.read(typed_item(line, catalogue) for line in lines)
+    except BadInput as error:
+        raise BadInput(*error.lines, *other_rules) from None
+    name = tidy_name(headings.get("name") or ("" if sheet else body.title) or name)
+    army = Army(name, referee, tuple(body.units), troops=troops, doubts=tuple(doubts))
+    return with_warnings(army, _budget(headings.get("budget", ""), body.budget))
 
 
-def parse_units(line: str, referee: Referee, own: Sequence[Profile] = ()) -> list[Recruits]:
-    """One line by itself."""
-    return Catalogue(referee, own).line(line)
-
-
-def check_size(units: Sequence[Recruits], referee: Referee) -> None:
-    if (sum(unit.figures for unit in units) if referee.singly else len(units)) > MOST_UNITS:
-        raise BadInput(f"an army holds at most {MOST_UNITS} {'men at 1:1' if referee.singly else 'units'}.")
+def parse_units(
+    line: str, referee: Referee, own: Sequence[Profile] = (), doubts: list[str] | None = None
+) -> list[Recruits]:
+    """One line by itself. With no list for them, doubts are errors."""
+    return Catalogue(referee, own).line(line, doubts)
 
 
 def with_warnings(army: Army, budget: int | None) -> Army:
@@ -105,81 +109,67 @@ def with_warnings(army: Army, budget: int | None) -> Army:
     return army._replace(warnings=(*army.doubts, *warnings), budget=budget)
 
 
-def _typed(text: str) -> Lines:
-    """A spreadsheet of one column puts quotation marks round each line that has a comma."""
-    for number, line in enumerate(text.splitlines(), start=1):
-        line = DRESSING.sub("", visible(line)).strip(",; ")
-        cell = re.fullmatch(r'"((?:[^"]|"")*)"', line)
-        yield number, cell[1].replace('""', '"') if cell else line
+def _budget(heading: str, in_title: float | None) -> int | None:
+    if heading:
+        written = f"{amount(heading) or 0:.10g}" if BUDGET.fullmatch(heading) else heading
+        return whole_number(written, "budget", MOST_BUDGET)
+    return math.ceil(in_title) if in_title and in_title <= MOST_BUDGET else None
 
 
-def _as_line(row: Row) -> tuple[int, str]:
+def _as_line(row: Row) -> Line:
     """Above a header row, a heading and its value may have a cell each."""
     first, *rest = [cell for cell in row.cells if cell] or [""]
-    if rest and (word := first.rstrip(": ").lower()) in HEADINGS:
-        first = f"{word}: {rest.pop(0)}"
-    return row.line, ", ".join([first, *rest])
+    if rest and (first.rstrip(": ").lower() in HEADINGS or label_of(first) in HEADINGS):
+        first = f"{first.rstrip(': ')}: {rest.pop(0)}"
+    return plain_line(row.line, ", ".join([first, *rest]))
 
 
-def _headings(lines: Lines) -> tuple[dict[str, str], Lines]:
-    """And the lines that are left, less blank ones and comments."""
+def _headings(lines: Iterable[Line]) -> tuple[dict[str, str], list[Line]]:
+    """The values of the headings, and the lines that are left, less comments."""
     headings: dict[str, str] = {}
-    others = []
-    for number, line in lines:
-        if heading := HEADING.fullmatch(line):
-            if headings.setdefault(heading[1].lower(), heading[2]) != heading[2]:
-                raise BadInput(f'line {number}: "{heading[1]}" is given twice.')
-        elif line and not line.startswith("#"):
-            others.append((number, line))
-    return headings, others
+    by_synonym: dict[str, str] = {}
+    others: list[Line] = []
+    for line in lines:
+        heading = HEADING.fullmatch(line.text)
+        label, value = (heading[1].lower(), heading[2]) if heading else ("", "")
+        meaning = label_of(label)
+        if label in HEADINGS and not (label == "troops" and not value):
+            if headings.setdefault(label, value) != value:
+                raise BadInput(f'line {line.number}: "{label}" is given twice.')
+        elif meaning not in by_synonym and _suits(meaning, value, others):
+            by_synonym[meaning] = value
+        elif line.text and not re.match(r"#(?!\d)|sep=.?$", line.text):
+            others.append(line)
+    return by_synonym | headings, others
 
 
-def _check_titles(lines: Lines, catalogue: Catalogue, header: Row) -> None:
-    """A unit above the header row would be lost without a word."""
-    for _, line in lines:
-        kind, _, rest = line.partition(", ")
-        for reading in filter(re.compile(r"\d").match, (line, f"{rest.partition(',')[0]} {kind}")):
-            try:
-                catalogue.line(reading)
-            except BadInput:
-                continue
+def _suits(heading: str, value: str, above: Sequence[Line]) -> bool:
+    """Whether a value that follows a heading's synonym is one that the heading takes."""
+    if heading == "rules":
+        with suppress(BadInput):
+            return bool(find_rules(value))
+    if heading == "budget":  # below the units, "Points: 140" is their total
+        return bool(BUDGET.fullmatch(value) and amount(value)) and not any(
+            line.text[0].isdigit() for line in above
+        )
+    return heading == "name" and bool(value)
+
+
+def _check_above_header(lines: Sequence[Line], catalogue: Catalogue, header: Row) -> list[str]:
+    """Refuses a unit there, and warns of all else but a title and headings."""
+    for line in lines:
+        entry = typed_item(line, catalogue).entry
+        if isinstance(entry, Entry) and entry.counted and catalogue.type_span(entry.phrases):
             raise BadInput(f"line {header.line}: the header row must come before the units.")
+    remarks = [line for line in lines[1:] if not line.emphasized]
+    return [f'Line {line.number}: "{line.text[:60]}" is not used.' for line in remarks]
 
 
-def _other_rules(titles: Lines, referee: Referee) -> list[str]:
+def _other_rules(lines: Sequence[Line], referee: Referee) -> list[str]:
     """Two games share some types' names, so a title that was meant to choose one must not pass unnoticed."""
-    said = [key_of(title[:LONGEST_LINE]) for _, title in titles]
-    named = [it for it in REFEREES if any(key_of(it) in title for title in said)]
-    if not named or (meant := max(named, key=len)) == referee.name:
+    titles = [line.text[:LONGEST_LINE] for line in lines[:3] if not line.text[0].isdigit()]
+    said = [key_of(title) for title in titles if not re.search('["“„«#]', title)]
+    named = [rules for rules in REFEREES if any(key_of(rules) in title for title in said)]
+    if not named or (meant := max(named, key=len)) == referee.name or referee.name.startswith(meant):
         return []
-    return [f'This list is read as {referee.name}. For {meant}, write "rules: {meant}" above the header row.']
-
-
-def _is_header(cells: Sequence[str]) -> bool:
-    """Or is meant for one, as a typed line that happens to hold one of the two words is not."""
-    found = len({"type", "figures"} & set(map(_column, set(cells))))
-    return found == 2 or (found == 1 and not re.search(r"[\d:]", cells[0]))
-
-
-def _column(heading: str) -> str:
-    key = key_of(re.sub(r"\(.*\)$", "", heading[:60]))
-    return next((it for it in COLUMNS if key_of(it) == key), "")
-
-
-def _rows(sheet: Sheet, doubts: list[str]) -> Iterator[tuple[int, dict[str, str] | str]]:
-    line, headings = sheet.header
-    columns = [_column(it) for it in headings]
-    if not {"type", "figures"} <= set(columns):
-        raise BadInput(f'line {line}: a header row needs the columns "type" and "figures".')
-    if twice := [column for column in COLUMNS if columns.count(column) > 1]:
-        raise BadInput(f'line {line}: there are two "{twice[0]}" columns.')
-    for heading in (it[:40] for it, column in zip(headings, columns, strict=True) if it and not column):
-        if heading.lower() in HEADINGS:
-            doubts.append(f'The column "{heading}" is not used. Write "{heading}: ..." above the header row.')
-        elif close := difflib.get_close_matches(heading.lower(), set(COLUMNS) - set(columns), 1, 0.7):
-            doubts.append(f'The column "{heading}" is not used. Did you mean {close[0]}?')
-    for row in sheet.rows:
-        if any(row.cells[len(columns) :]):
-            raise BadInput(f"line {row.line}: this row has more cells than the header.")
-        if row.cells != headings and not row.is_totals:
-            yield row.line, dict(zip(columns, row.cells, strict=False))
+    return [f'This list is read as {referee.name}. For {meant}, write "rules: {meant}" at the top.']

@@ -13,7 +13,7 @@ from rules.man.men import Gear, Man, default_gear, man_with, usual_sidearm
 from rules.man.tables import CALLINGS, SHOOTERS, SUITS, WEAPONS
 
 HIGHEST_LEVEL = 20
-JOINS = re.compile(r"[,;+&]|\s(?:and|with|in|on)\s", re.IGNORECASE)
+JOINS = re.compile(r"\sw/|[,;+&/]|\s(?:and|armed with|with|in|on|wearing)\s", re.IGNORECASE)
 LEVEL = re.compile(r"(?:level|lvl)\s*(\d{1,4})\b|\b(\d{1,4})(?:st|nd|rd|th)[\s-]+level", re.IGNORECASE)
 SIDEARM = re.compile(r"sidearm:?\s+(.*)|(.*)\s+sidearm", re.IGNORECASE)
 
@@ -31,8 +31,8 @@ def _vocabulary() -> dict[str, Setting]:
             "mounted",
             True,
         ),
-        "foot;afoot": ("mounted", False),
-        "leader": ("leader", True),
+        "foot;afoot;dismounted": ("mounted", False),
+        "leader;captain;sergeant": ("leader", True),
         "berserker;berserk;viking berserker": ("berserker", True),
         "garrison": ("garrison", True),
     }
@@ -47,6 +47,12 @@ WORDS = _vocabulary()
 SETTINGS: dict[str, Setting] = {key_of(it.bearer): ("hand", it.weapon) for it in WEAPONS.values()}
 SETTINGS |= {key_of(name): setting for name, setting in WORDS.items()}
 MASS = {key_of(name): it for it in ROSTER for name in (it.name, *it.aliases.split(";")) if name}
+
+
+def begins_kit(phrase: str) -> bool:
+    """Whether it starts with a weapon, an armor or the like, or with a mass troop type."""
+    key = key_of(JOINS.split(phrase)[0])
+    return key in SETTINGS or key in MASS
 
 
 def read_kit(text: str, types: Sequence[str] = ()) -> Man:

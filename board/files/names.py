@@ -9,6 +9,7 @@ from functools import lru_cache
 from board.engine.games import REFEREES
 from board.engine.referee import Referee
 from board.files.sheets import visible
+from board.files.synonyms import NAME_WORDS
 from board.limits import LONGEST_NAME
 from board.table.errors import BadInput
 from rules import words
@@ -16,6 +17,7 @@ from rules.profiles import Profile
 
 SPELLINGS = (("armour", "armor"), ("grey", "gray"), ("sabre", "saber"), ("spectre", "specter"))
 MOST_LISTED = 16
+MOST_OFFERED = 6
 PLURALS = (("men$", "man"), ("ies$", "y"), ("ves$", "f"), ("(?<!s)s$", ""))
 
 
@@ -29,6 +31,13 @@ def key_of(name: str) -> str:
     for plural, singular in PLURALS:
         key = re.sub(plural, singular, key)
     return key
+
+
+@lru_cache(maxsize=4096)
+def words_of(name: str) -> frozenset[str]:
+    """The same for names whose words are only reordered, shortened or swapped for their synonyms."""
+    spelt = re.findall(r"[^\W\d_]+|\d+", re.sub(r"(?<=\d)(st|nd|rd|th)\b|(?<=\bx)-", "", name.casefold()))
+    return frozenset(key_of(NAME_WORDS.get(word, word)) for word in spelt) - {""}
 
 
 def tidy_name(name: str) -> str:
@@ -57,6 +66,10 @@ def find_troop(name: str, roster: Sequence[Profile]) -> Profile:
 def nearest(name: str, known: Mapping[str, str]) -> str:
     """A question that offers the closest names, if any is close. `known` gives the name for each key."""
     sought = key_of(name[:80])
+    sought_words = words_of(name[:80])
+    wider = [other for other in dict.fromkeys(known.values()) if sought_words <= words_of(other)]
+    if sought_words and wider:
+        return f"Did you mean {words.listed(wider[:MOST_OFFERED], 'or')}?"
     close = difflib.get_close_matches(sought, known, n=6, cutoff=0.6)
     close += [key for key in known if len(sought) > 3 and sought in key]
     names = list(dict.fromkeys(known[key] for key in close))[:3]

@@ -1,5 +1,7 @@
-"""One unit as an army list gives it: its numbers, its type with any extras, its frontage and its name."""
+"""One unit as an army list gives it: its type with any extras, its numbers and its name."""
 
+import difflib
+import math
 import re
 from collections.abc import Mapping, Sequence
 from functools import cached_property
@@ -8,27 +10,24 @@ from typing import TypeVar
 from board.engine.orders import Refusal
 from board.engine.referee import Extra, Referee
 from board.engine.setting_up import Recruits
-from board.files.kits import read_kit
-from board.files.names import find_troop, key_of, nearest, spellings, tidy_name
-from board.files.sheets import visible
-from board.limits import LONGEST_LINE, MOST_FIGURES, MOST_UNITS
+from board.files import kits, synonyms
+from board.files.names import find_troop, key_of, nearest, spellings, tidy_name, words_of
+from board.files.unit_lines import Entry, amount, parse_line
+from board.limits import MOST_FIGURES, MOST_UNITS
 from board.table.errors import BadInput
+from rules import words
 from rules.profiles import Profile
 
 Thing = TypeVar("Thing")
 
-NUMBER = r"\d+(?![\d.,/]|(?:st|nd|rd|th)\b|[ -]?hand(?:ed|er)\b)"
-"""A count, which the 9 of "9th Level" and the 2 of "2-handed sword" are not."""
-TIMES = r"(?:\s*[×*]|x|\s+x(?![^\W\d]))"
-COUNT_FIRST = re.compile(rf"(?:({NUMBER}){TIMES}\s*)?({NUMBER}){TIMES}?\s*(.*)", re.IGNORECASE)
-COUNT_LAST = re.compile(r"\s*(?:(?<![^\s,])x|[×*])\s*(\d+)(?=\s*(?:[,;]|$))", re.IGNORECASE)
-FILES = re.compile(r"(?:in )?(\d+)\s*(?:files?|wide)|files?\s*:?\s*(\d+)", re.IGNORECASE)
-CREW = re.compile(r"(\d+)\s*crew|crew\s*(?:of|:)?\s*(\d+)", re.IGNORECASE)
-UNPUNCTUATED = re.compile(r"(?<!\bin) (?=(?:in )?\d+ ?(?:files?|wide)\b|led by )|[()]", re.IGNORECASE)
-QUOTED = re.compile(r'["“„«](.*?)["”“»]')
 USUAL = 'A line should read like "12 Pikemen, 6 files".'
-MOST_PARTS = 4
-"""The commas of a name, as in "Lord, 9th Level", part it into at most so many phrases."""
+MOST_PARTS = 6
+"""The separators in a name, as in "Lord, 9th Level", part it into at most so many phrases."""
+JOINER = re.compile(r"^(?:(?:armed )?with |w/ ?|and |& |\+ ?(?!\d))?(?:an? )?", re.IGNORECASE)
+AND = re.compile(r" (?:and|&|\+(?! ?\d)) ", re.IGNORECASE)
+MISSPELT = 0.82
+"""How like a name a phrase must be, from 0 to 1, to be taken for a slip of the pen."""
+FEW_UNITS, LARGE_UNIT = 4, 40
 
 
 class Catalogue:
@@ -42,81 +41,167 @@ class Catalogue:
     def _types(self) -> dict[str, Profile]:
         return spellings(self.roster)
 
-    def line(self, line: str) -> list[Recruits]:
-        """Such as `2 x 8 light infantry, 4 files, "The Guard"`."""
-        bare, name = _unquoted(visible(line))
-        if len(bare) > LONGEST_LINE:
-            raise BadInput(f"this line is longer than {LONGEST_LINE} characters.")
-        times, figures, rest = self._counted(bare)
-        phrases, files, crew = list[str](), None, None
-        for phrase in _phrases(rest):
-            if phrases and not crew and (served := CREW.fullmatch(phrase)):
-                crew = served[1] or served[2]
-            elif phrases and not files and (frontage := FILES.fullmatch(phrase)):
-                files = frontage[1] or frontage[2]
-            else:
-                phrases.append(phrase)
-        if not (figures and phrases and phrases[0][0] not in "-+.−–"):
-            raise BadInput(f'can\'t read "{line.strip()[:80]}". {self._how_to_write(bare)}')
-        units = _units(self.troop(phrases), figures, files, crew, name)
-        return units * whole_number(times or "1", "number of units", MOST_UNITS)
+    @cached_property
+    def _synonyms(self) -> dict[frozenset[str], tuple[str, bool]]:
+        """For each set of words, the type and extras that it means, and whether that is a guess."""
+        known = {
+            words_of(spelling): (synonym.means, synonym.guess)
+            for synonym in synonyms.TYPES
+            if self.referee.name in synonym.rules
+            for spelling in synonym.spellings
+        }
+        for troop in self.roster:
+            for spelling in filter(words_of, (*troop.aliases.split(";"), troop.name)):
+                known[words_of(spelling)] = troop.name, False
+        return known
 
-    def row(self, cells: dict[str, str]) -> list[Recruits]:
-        """A spreadsheet's, by its columns."""
-        kind, extras = cells.get("type", ""), cells.get("extras", "")
-        if not _phrases(kind):
-            raise BadInput("this row has no type.")
-        if len(kind + extras) > LONGEST_LINE:
-            raise BadInput(f"this row's type and extras are longer than {LONGEST_LINE} characters.")
-        troop = self.troop(_phrases(f"{kind},{extras}"))
-        figures = cells.get("figures") or "1" * (troop.alone or self.referee.singly)
-        return _units(troop, figures, cells.get("files"), cells.get("crew"), cells.get("name", ""))
+    def line(self, line: str, doubts: list[str] | None = None) -> list[Recruits]:
+        """Such as `2 x 8 light infantry, 4 files, "The Guard"`. With no list for them, doubts are errors."""
+        found: list[str] = []
+        units = self.units(parse_line(line, self.type_span), line, found)
+        if doubts is not None:
+            doubts += found
+        elif found:
+            raise BadInput(found[0])
+        return units
 
-    def _counted(self, line: str) -> tuple[str | None, str | None, str]:
-        """The number of units, the number of figures, and the rest. One who stands alone needs no number."""
-        named, _ = self._leading(_phrases(line))
-        if not (named and line[0].isdigit()) and (first := COUNT_FIRST.fullmatch(line)):
-            if first[1] and self._leading(_phrases(line[first.start(2) :]))[0]:
-                return None, first[1], line[first.start(2) :]  # its name begins with a number
-            return first[1], first[2], first[3]
-        if last := COUNT_LAST.search(line):
-            return None, last[1], line[: last.start()] + line[last.end() :]
-        return None, "1" if self.referee.singly or (named and named.alone) else None, line
+    def units(self, entry: Entry, written: str, doubts: list[str]) -> list[Recruits]:
+        """The units of a line or a row. `written` is quoted if it can't be read."""
+        values, named = entry.values, self.named(entry.phrases)
+        needs_no_count = self.referee.singly or (named and (named.alone or named.crew))
+        if not (
+            entry.phrases and entry.phrases[0][0] not in "-+.−–" and (needs_no_count or "figures" in values)
+        ):
+            raise BadInput(f'can\'t read "{written.strip()[:80]}". {self._how_to_write(entry)}')
+        troop = self._troop_less_remarks(entry, doubts)
+        units = _units(troop, values, entry.name)
+        units *= whole_number(values.get("times", "1"), "number of units", MOST_UNITS)
+        if not (troop.alone or troop.crew or self.referee.singly):
+            _check_not_a_size(entry, troop)
+        if troop.alone and values.get("files", "1") != "1":
+            doubts.append(f"{troop.name} stands alone, so the number of files is not used.")
+        doubts += _wrong_costs(entry, units)
+        return units
 
-    def _how_to_write(self, line: str) -> str:
-        head = next(iter(_phrases(line)), "")
-        if troop := self._leading(_phrases(line))[0]:
+    def named(self, phrases: Sequence[str]) -> Profile | None:
+        """The type on the roster that they begin with."""
+        return self._leading(phrases, [])[0]
+
+    def type_span(self, phrases: Sequence[str]) -> int:
+        """How many phrases at the front name a type and its extras, or begin a man's kit."""
+        troop, rest = _longest(phrases, self._types)
+        if troop is None:
+            if synonym := self._synonym(phrases):
+                return synonym[0]
+            return int(bool(self.referee.singly and phrases and kits.begins_kit(phrases[0])))
+        while rest and (taken := self._extra(troop, rest))[0]:
+            rest = taken[1]
+        return len(phrases) - len(rest)
+
+    def resembles_unit(self, phrases: Sequence[str]) -> bool:
+        """Whether a line with no count is more likely a misspelt unit than a title or a remark."""
+        known = [*self._types, *kits.SETTINGS] if self.referee.singly else list(self._types)
+        sought = [part for phrase in phrases[:2] for part in kits.JOINS.split(phrase)[:1]]
+        return any(difflib.get_close_matches(key_of(part), known, 1, MISSPELT) for part in sought)
+
+    def _how_to_write(self, entry: Entry) -> str:
+        head = next(iter(entry.phrases), "")
+        if troop := self.named(entry.phrases):
             return f'Put the number of figures first, as in "6 {troop.name}".'
         if re.search(r"\d", head):
             return USUAL
-        known = {key: it.name for key, it in self._types.items() if it.alone}
+        known = {key: troop.name for key, troop in self._types.items()}
         return nearest(head, known) or f'{USUAL} A title is written "name: The Levy".'
 
-    def _leading(self, phrases: Sequence[str]) -> tuple[Profile | None, Sequence[str]]:
-        return _longest(phrases, self._types)
+    def _synonym(self, phrases: Sequence[str]) -> tuple[int, str, bool] | None:
+        """How many phrases at the front make up a synonym, what it means, and whether that is a guess."""
+        for parts in range(min(len(phrases), MOST_PARTS), 0, -1):
+            if meaning := self._synonyms.get(words_of(" ".join(phrases[:parts]))):
+                return parts, *meaning
+        return None
 
-    def troop(self, phrases: Sequence[str]) -> Profile:
+    def _leading(self, phrases: Sequence[str], doubts: list[str]) -> tuple[Profile | None, Sequence[str]]:
+        """The type at the front, and the phrases after it. A synonym serves only if it explains more."""
+        troop, rest = _longest(phrases, self._types)
+        if troop and (not rest or self._extra(troop, rest)[0]):
+            return troop, rest
+        parts, meaning, guess = self._synonym(phrases) or (0, "", False)
+        if parts <= len(phrases) - len(rest):
+            return troop, rest
+        troop, extras = _longest(meaning.split(", "), self._types)
+        if troop and guess:
+            doubts.append(f'"{" ".join(phrases[:parts])}" may mean {troop.name}. Write that to be sure.')
+        return troop, [*extras, *phrases[parts:]]
+
+    def _troop_less_remarks(self, entry: Entry, doubts: list[str]) -> Profile:
+        """Any phrase in brackets or the like that is no extra is left out, with a warning."""
+        kept = list(entry.phrases)
+        if entry.asides.intersection(kept) and self._fault(kept):
+            kept = [phrase for phrase in entry.phrases if phrase not in entry.asides]
+            for aside in (phrase for phrase in entry.phrases if phrase in entry.asides):
+                if not (fault := self._fault([*kept, aside])):
+                    kept.append(aside)
+                elif self._fault(kept) and self.referee.singly and kits.begins_kit(aside):
+                    kept.append(aside)  # a lance is a fault only until its horse is added
+                else:
+                    hint = re.search(r" Did you mean .*", fault)
+                    doubts.append(f'"{aside[:80]}" is not used.{hint[0] if hint else ""}')
+        return self.troop(kept, doubts)
+
+    def _fault(self, phrases: Sequence[str]) -> str:
+        try:
+            self.troop(phrases)
+        except BadInput as error:
+            return str(error)
+        return ""
+
+    def troop(self, phrases: Sequence[str], doubts: list[str] | None = None) -> Profile:
         """The type, and then any extras. At 1:1, what is no type on the roster is a man's kit."""
-        troop, rest = self._leading(phrases)
+        troop, rest = self._leading(phrases, [] if doubts is None else doubts)
         if troop is None:
             if self.referee.singly:
-                return read_kit(", ".join(phrases), [it.name for it in self.roster])
+                return self._man(phrases)
             return find_troop(phrases[0].strip(), self.roster)
-        chosen = []
+        return self._equipped(troop, rest)
+
+    def _man(self, phrases: Sequence[str]) -> Profile:
+        """A kit, among whose phrases may be any extras that a swordsman is offered."""
+        swordsman, kit, extras = kits.read_kit("sword"), [], []
+        while phrases:
+            extra, rest = self._extra(swordsman, phrases)
+            if extra:
+                extras.append(extra.word)
+            else:
+                kit.append(re.sub(r"(?i)^(?:(?:armed )?with |w/)", "", phrases[0]))
+            phrases = rest
+        return self._equipped(kits.read_kit(", ".join(kit), [other.name for other in self.roster]), extras)
+
+    def _equipped(self, troop: Profile, rest: Sequence[str]) -> Profile:
+        chosen: list[Extra] = []
         while rest:
-            phrase = re.sub(r"(?i)^(?:with|and) ", "", rest[0].strip())
-            extra, rest = _longest([phrase, *rest[1:]], self._offered(troop))
+            phrase = JOINER.sub("", rest[0].strip())
+            extra, rest = self._extra(troop, rest)
             if extra is None:
                 raise BadInput(f'can\'t read "{phrase[:80]}". {self._hint(troop, phrase)}')
             if extra in chosen:
                 raise BadInput(f'"{extra.word}" is given twice.')
             chosen.append(extra)
-            if sum(it.group == extra.group for it in chosen) > extra.most:
+            if sum(other.group == extra.group for other in chosen) > extra.most:
                 raise BadInput(f"{troop.name} may have only {extra.most} of these: {extra.group.lower()}.")
         try:
-            return self.referee.equipped(troop, [it.word for it in chosen]) if chosen else troop
+            return self.referee.equipped(troop, [extra.word for extra in chosen]) if chosen else troop
         except Refusal as refusal:
             raise BadInput(str(refusal)) from None
+
+    def _extra(self, troop: Profile, phrases: Sequence[str]) -> tuple[Extra | None, Sequence[str]]:
+        """The extra at the front, and the phrases after it."""
+        offered, phrase = self._offered(troop), JOINER.sub("", phrases[0].strip())
+        for front in [phrase], AND.split(phrase, maxsplit=1), [f"led by {phrase}"]:
+            extra, rest = _longest([*front, *phrases[1:]], offered)
+            if extra:
+                return extra, rest
+        alike = (extra for extra in offered.values() if words_of(extra.word) == words_of(phrase))
+        return next(alike, None), phrases[1:]
 
     def _offered(self, troop: Profile) -> dict[str, Extra]:
         """By key. An extra that names a type, as "led by" does, may use any of that type's spellings."""
@@ -129,12 +214,12 @@ class Catalogue:
                 if extra.word.endswith(f" {other.name}")
                 for alias in other.aliases.split(";")
                 if alias
-            } | {key_of(it.word): it for it in extras}
+            } | {key_of(extra.word): extra for extra in extras}
         return self._extras[troop.name]
 
     def _hint(self, troop: Profile, phrase: str) -> str:
-        known = {key: it.word for key, it in self._offered(troop).items()}
-        if COUNT_FIRST.fullmatch(phrase) and not (FILES.fullmatch(phrase) or CREW.fullmatch(phrase)):
+        known = {key: extra.word for key, extra in self._offered(troop).items()}
+        if phrase[:1].isdigit():
             return 'A frontage is written "6 files", and each unit has a line of its own.'
         if not known:
             return 'After the type may come "6 files" and a name in quotation marks.'
@@ -150,21 +235,9 @@ def _longest(phrases: Sequence[str], known: Mapping[str, Thing]) -> tuple[Thing 
     return None, phrases
 
 
-def _unquoted(line: str) -> tuple[str, str]:
-    """Without its comment and the name in quotation marks; and that name."""
-    quoted = QUOTED.search(line[: 2 * LONGEST_LINE])
-    if not quoted or "#" in line[: quoted.start()]:
-        return line.partition("#")[0].strip(), ""
-    return f"{line[: quoted.start()]},{line[quoted.end() :]}".partition("#")[0].strip(", "), quoted[1]
-
-
-def _phrases(text: str) -> list[str]:
-    text = re.sub(r"(?i)\b2[ -]?hand(?=e[dr])", "two-hand", UNPUNCTUATED.sub(",", text))
-    return [part.strip() for part in re.split("[,;]", text) if part.strip()]
-
-
-def _units(troop: Profile, count: str, files: str | None, crew: str | None, name: str) -> list[Recruits]:
+def _units(troop: Profile, values: Mapping[str, str], name: str) -> list[Recruits]:
     """A list counts engines, not their crews, and each engine or solitary figure is a unit."""
+    count, files, crew = values.get("figures", "1"), values.get("files"), values.get("crew")
     frontage = whole_number(files, "number of files", MOST_FIGURES) if files else None
     unit = Recruits(troop, 1, frontage, tidy_name(name) or None)
     if troop.crew:
@@ -174,7 +247,46 @@ def _units(troop: Profile, count: str, files: str | None, crew: str | None, name
         raise BadInput(f"{troop.name} are not an engine, and have no crew.")
     if troop.alone:
         return [unit._replace(files=None)] * whole_number(count, "number of figures", MOST_UNITS)
-    return [unit._replace(figures=whole_number(count, "number of figures", MOST_FIGURES))]
+    figures = whole_number(count, "number of figures", MOST_FIGURES)
+    if "ranks" in values and not frontage:
+        frontage = math.ceil(figures / whole_number(values["ranks"], "number of ranks", MOST_FIGURES))
+    return [unit._replace(figures=figures, files=frontage)]
+
+
+def _check_not_a_size(entry: Entry, troop: Profile) -> None:
+    """In "2x Pikemen (10)" the 10 may be a cost, or the size of each of two units."""
+    times = entry.values["figures"]
+    for size in filter(str.isdecimal, entry.numbers):
+        if entry.multiplied and times.isdecimal() and int(times) <= FEW_UNITS < int(size) <= LARGE_UNIT:
+            raise BadInput(
+                f'"{size}" could be figures or points. Write "{times} x {size} {troop.name}" or "{size} pts".'
+            )
+
+
+def _wrong_costs(entry: Entry, units: Sequence[Recruits]) -> list[str]:
+    """A stated cost may be for the whole line, for each unit or for each figure."""
+    troop, figures = units[0].troop, units[0].figures
+    each = troop.price(figures)
+    whole, doubts = each * len(units), []
+    for stated in entry.costs:
+        if not any(same_cost(amount(stated), cost) for cost in (whole, each, troop.price(1))):
+            doubts.append(f"the cost is given as {stated[:20]}, but is {words.count(whole, 'point')}.")
+    for number in entry.numbers:
+        if any(same_cost(amount(number), cost) for cost in (whole, each)):
+            continue
+        if number not in entry.asides:
+            raise BadInput(f'can\'t read "{number}". A frontage is written "6 files", and a cost "60 pts".')
+        doubts.append(f'"{number[:20]}" is not used. The cost is {words.count(whole, "point")}.')
+    return doubts
+
+
+def check_size(units: Sequence[Recruits], referee: Referee) -> None:
+    if (sum(unit.figures for unit in units) if referee.singly else len(units)) > MOST_UNITS:
+        raise BadInput(f"an army holds at most {MOST_UNITS} {'men at 1:1' if referee.singly else 'units'}.")
+
+
+def same_cost(stated: float | None, cost: float) -> bool:
+    return stated is not None and math.isclose(stated, cost, abs_tol=0.01)
 
 
 def whole_number(text: str, what: str, most: int) -> int:

@@ -8,11 +8,17 @@ from contextlib import contextmanager
 class BadInput(Exception):
     """Its text is the whole message for the user: the file or argument, then the cause."""
 
-    def __init__(self, message: str) -> None:
-        """Whatever it quotes from a file, it is one printable line, and short enough to read."""
-        line = "".join(letter if letter.isprintable() else " " for letter in message)
-        line = re.sub(r"(?<!\S)(\S{150})\S{4,}(\S{150})", r"\1...\2", line)
-        super().__init__(line if len(line) <= 1200 else f"{line[:800]}...{line[-397:]}")
+    def __init__(self, message: str, *further: str) -> None:
+        """`further` are any other faults that were found in the same input."""
+        self.lines = tuple(map(_one_line, (message, *further)))
+        super().__init__(" ".join(self.lines))
+
+
+def _one_line(message: str) -> str:
+    """Whatever it quotes from a file, it is printable, and short enough to read."""
+    line = "".join(letter if letter.isprintable() else " " for letter in message)
+    line = re.sub(r"(?<!\S)(\S{150})\S{4,}(\S{150})", r"\1...\2", line)
+    return line if len(line) <= 1200 else f"{line[:800]}...{line[-397:]}"
 
 
 @contextmanager
@@ -21,4 +27,4 @@ def blaming(place: object) -> Iterator[None]:
     try:
         yield
     except BadInput as error:
-        raise BadInput(f"{place}: {error}") from None
+        raise BadInput(f"{place}: {error.lines[0]}", *error.lines[1:]) from None

@@ -106,7 +106,7 @@ def test_a_unit_may_be_named(read):
         ("rules: chess\n3 pikemen", 'unknown rules "chess"'),
         ("type,figures\npikemen,many", 'line 2: the number of figures .* not "many"'),
         ("type,figures\npikemen,1,2", "more cells"),
-        ("type,count\npikemen,12", 'needs the columns "type" and "figures"'),
+        ("figures,colour\n12,red", 'needs the columns "type" and "figures"'),
         ('type,figures\n"pikemen,12\n', "not valid CSV"),
         (b"\x89PNG\r\n\x1a\n\0\0", "not a text file"),
     ],
@@ -191,7 +191,7 @@ def test_counts_are_told_from_the_numbers_in_names(read, rules, line, listed):
     [
         ("8 light foot, led by lord 13", 'can\'t read "led by lord 13". Did you mean led by Lord'),
         ("8 light foot, led by lord, led by titan", "only 1 of these: leader"),
-        ("12 pikemen x2", "unknown troop type"),
+        ("2 x 12 pikemen x2", 'can\'t read "x2"'),
         ("12 pikemen, 6", 'A frontage is written "6 files"'),
         ("red dargon", "Did you mean Red Dragon"),
         ("The Levy", 'A title is written "name: The Levy"'),

@@ -1,0 +1,219 @@
+"""The body of an army list: telling its units from its title, section headings, totals and remarks."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from board.engine.setting_up import Recruits
+from board.files.markup import Line
+from board.files.synonyms import LABELS, label_key
+from board.files.unit_lines import AMOUNT, COST, Entry, amount, parse_line
+from board.files.units import USUAL, Catalogue, check_size, same_cost
+from board.limits import MOST_UNITS
+from board.table.errors import BadInput, blaming
+from rules import words
+
+MOST_ERRORS = 20
+MOST_LINES = 4 * MOST_UNITS
+LEADING_LABEL = re.compile(r"([^\d:=(\[,|]{1,30})(?:[:=(\[,|]|(?=\d)|$)")
+PLURAL = re.compile(r"(?:[^s]s|men|foot|horse|infantry|cavalry)$", re.IGNORECASE)
+ODD_COUNT = re.compile(r"\W?\d[\d.,/]* ")
+"""Such as -3 or 2.5, which is a mistake rather than a remark."""
+LAST_COUNT = re.compile(r"\D{1,30} \d{1,3}")
+POINTS_TITLE = re.compile(rf"(?:an? )?(?:{AMOUNT})[ -]?(?:points?|pts?)\b.*", re.IGNORECASE)
+
+
+class Item(NamedTuple):
+    """A line or a row, and what the grammar made of it."""
+
+    line: Line
+    entry: Entry | BadInput
+    is_row: bool = False
+    """Whether it fills several columns of a sheet, and so is no heading or remark."""
+
+
+class _Sum(NamedTuple):
+    """A stated total, and the place of the first unit that it may cover."""
+
+    line: Line
+    points: float
+    start: int
+    end: int | None
+
+
+def typed_item(line: Line, catalogue: Catalogue) -> Item:
+    try:
+        return Item(line, parse_line(line.text, catalogue.type_span))
+    except BadInput as error:
+        return Item(line, error)
+
+
+def label_of(text: str) -> str:
+    """The kind of label that a line begins with, such as total or section; or nothing."""
+    found = LEADING_LABEL.match(text)
+    return LABELS.get(label_key(found[1]), "") if found else ""
+
+
+class ListBody:
+    """Reads the items in order. Every error is kept, to be raised with the others at the end."""
+
+    def __init__(self, catalogue: Catalogue, doubts: list[str], title: str = "") -> None:
+        self.catalogue, self.doubts = catalogue, doubts
+        self.units: list[Recruits] = []
+        self.title = title
+        self.budget: float | None = None
+        """The points that the title gives."""
+        self._errors: list[str] = []
+        self._passed_over: list[Item] = []
+        self._sums: list[_Sum] = []
+        self._section_start = 0
+
+    def read(self, items: Iterable[Item]) -> None:
+        listed = [item for _, item in zip(range(MOST_LINES + 1), items, strict=False)]
+        for item, following in zip(listed, [*listed[1:], None], strict=False):
+            self._read(item, following)
+            with blaming(f"line {item.line.number}"):
+                check_size(self.units, self.catalogue.referee)
+            if len(self._errors) == MOST_ERRORS:
+                raise BadInput(f"here are the first {MOST_ERRORS} lines that can't be read.", *self._errors)
+        if len(listed) > MOST_LINES:
+            raise BadInput(f"a list has at most {MOST_LINES} lines, besides comments.")
+        if not self.units and not self._errors:
+            for item in self._passed_over[:3]:
+                self._add_units(item)
+        if len(self._errors) > 1:
+            raise BadInput(f"{len(self._errors)} lines can't be read.", *self._errors)
+        if self._errors or not self.units:
+            raise BadInput(self._errors[0] if self._errors else f"there are no units in this list. {USUAL}")
+        self._check_sums()
+
+    def _read(self, item: Item, following: Item | None) -> None:
+        line, entry = item.line, item.entry
+        if line.struck_out:
+            self._doubt(line, "is struck out, and is left out.")
+        elif line.text.startswith("#") and not item.is_row:
+            self._read_numbered(line)
+        elif isinstance(entry, BadInput):
+            self._errors.append(f"line {line.number}: {entry}")
+        elif self.catalogue.type_span(entry.phrases) and label_of(line.text) not in ("total", "note"):
+            if entry.values or item.is_row or not self._is_heading(line, entry, following):
+                self._add_units(item)
+            else:
+                self._begin_section(line, entry)
+        else:
+            self._read_other(item, entry)
+
+    def _read_numbered(self, line: Line) -> None:
+        """In "#1 10 Pikemen" the # numbers the line, but in "#10 Pikemen" it makes a comment."""
+        if numbered := re.fullmatch(r"#\d+[.):]?(?: [-–])? (?!x|×)(.*)", line.text):
+            item = typed_item(line._replace(text=numbered[1]), self.catalogue)
+            if (
+                isinstance(item.entry, Entry)
+                and item.entry.counted
+                and self.catalogue.type_span(item.entry.phrases)
+            ):
+                self._add_units(item)
+                return
+        self._doubt(line, "is taken for a comment.")
+
+    def _read_other(self, item: Item, entry: Entry) -> None:
+        """A line that begins with no troop type."""
+        line, label = item.line, label_of(item.line.text)
+        only_points = re.fullmatch(rf"(?i)\W*{COST}\W*", line.text)
+        if label == "total" or ((only_points or label == "budget") and self.units):
+            self._add_total(line)
+        elif label == "note":
+            self._doubt(line, "is not used.")
+        elif label == "section" and not entry.counted and not item.is_row and len(entry.phrases) == 1:
+            self._begin_section(line, entry)
+        elif POINTS_TITLE.fullmatch(line.text) and not (self.units or self._errors):
+            self.budget = amount(line.text)
+            if not only_points:
+                self.title = self.title or line.text
+        elif (
+            item.is_row
+            or entry.counted
+            or ODD_COUNT.match(line.text)
+            or self.catalogue.resembles_unit(entry.phrases)
+        ):
+            self._add_units(item)
+        elif (self.title or self.units) and LAST_COUNT.fullmatch(line.text):
+            self._add_units(item)
+        else:
+            self._pass_over(item, entry)
+
+    def _pass_over(self, item: Item, entry: Entry) -> None:
+        """A title, a section's heading or a remark."""
+        line = item.line
+        self._passed_over.append(item)
+        if not (self.title or self.units or self._errors or line.text.endswith(":")):
+            self.title = re.sub(rf"(?i)[\s(\[:,–—-]*{COST}[)\]]?$", "", line.text)
+            self.budget = amount(entry.costs[-1]) if entry.costs else self.budget
+            if self.title[-1:].isdigit():
+                self._doubt(line, "is taken for the title.")
+        elif line.text == self.title:
+            return
+        elif line.emphasized or line.text.endswith(":") or (line.text.isupper() and not entry.costs):
+            self._begin_section(line, entry)
+        else:
+            self._doubt(line, "is not a unit, and is left out.")
+
+    def _is_heading(self, line: Line, entry: Entry, following: Item | None) -> bool:
+        """Whether a troop type with no count only heads the units below it, as "Heroes:" does."""
+        below = following.entry if following else None
+        if len(entry.phrases) > 1 or entry.name or not isinstance(below, Entry):
+            return False
+        if not self.catalogue.type_span(below.phrases):
+            return False
+        troop, next_troop = self.catalogue.named(entry.phrases), self.catalogue.named(below.phrases)
+        marked, plural = line.text.endswith(":") or line.emphasized, PLURAL.search(entry.phrases[0])
+        repeated = troop is not None and troop == next_troop
+        if troop and (troop.alone or troop.crew) and not (marked and (plural or repeated)):
+            heads = bool(plural and next_troop and (next_troop.alone or next_troop.crew))
+        elif self.catalogue.referee.singly:
+            section = label_of(line.text) == "section"
+            heads = marked or section or bool(plural and (below.counted or len(below.phrases) > 1))
+        else:
+            heads = True
+        if heads and not (marked or repeated or label_of(line.text) == "section"):
+            self._doubt(line, "has no number, and is taken for a heading.")
+        return heads
+
+    def _add_units(self, item: Item) -> None:
+        assert isinstance(item.entry, Entry)
+        doubts: list[str] = []
+        try:
+            self.units += self.catalogue.units(item.entry, item.line.text, doubts)
+        except BadInput as error:
+            self._errors.append(f"line {item.line.number}: {error}")
+        self.doubts += [f"Line {item.line.number}: {doubt}" for doubt in doubts]
+
+    def _begin_section(self, line: Line, entry: Entry) -> None:
+        self._section_start = len(self.units)
+        self._sums = [
+            stated._replace(end=len(self.units)) if stated.end is None else stated for stated in self._sums
+        ]
+        for cost in entry.costs:
+            self._sums.append(_Sum(line, amount(cost) or 0, len(self.units), None))
+
+    def _add_total(self, line: Line) -> None:
+        """Its points are the number so marked; or else the first, as in "Total: 140/200"."""
+        counts = r"(?i)\d+ (?:fig|model|unit|men)\w*|(?:/|\bout of|\bof) ?\d+"
+        text = re.sub(counts, "", line.text)
+        marked = re.search(COST, text, re.IGNORECASE)
+        if (points := amount(marked[0] if marked else text)) is not None:
+            self._sums.append(_Sum(line, points, self._section_start, len(self.units)))
+        self._section_start = len(self.units)
+
+    def _check_sums(self) -> None:
+        costs = [unit.troop.price(unit.figures) for unit in self.units]
+        for line, points, start, end in self._sums:
+            section = sum(costs[start:end])
+            if not any(same_cost(points, cost) for cost in (section, sum(costs[:end]), sum(costs))):
+                whole = not section or (end == len(costs) and "sub" not in line.text.lower())
+                self._doubt(
+                    line, f"differs from our {words.count(sum(costs) if whole else section, 'point')}."
+                )
+
+    def _doubt(self, line: Line, why: str) -> None:
+        self.doubts.append(f'Line {line.number}: "{line.text[:60]}" {why}')
