@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,7 +21,7 @@ from board.files.sheets import Row
 from board.files.text import read_text
 from board.files.unit_lines import AMOUNT, POINTS, Entry, amount
 from board.files.units import Catalogue, whole_number
-from board.limits import LONGEST_LINE, MOST_BUDGET
+from board.limits import LONGEST_LINE, MOST_BUDGET, MOST_UNITS
 from board.table.errors import BadInput, blaming
 from rules.profiles import Profile
 
@@ -74,7 +75,7 @@ def parse_army(
     catalogue = Catalogue(referee, own)
     other_rules = [] if "rules" in headings else _other_rules(lines, referee)
     doubts += other_rules
-    body = ListBody(catalogue, doubts, headings.get("name", ""))
+    body = ListBody(catalogue, doubts, partial(check_size, referee=referee), headings.get("name", ""))
     try:
         if sheet:
             doubts += _check_above_header(lines, catalogue, sheet.header)
@@ -93,6 +94,11 @@ def parse_units(
 ) -> list[Recruits]:
     """One line by itself. With no list for them, doubts are errors."""
     return Catalogue(referee, own).line(line, doubts)
+
+
+def check_size(units: Sequence[Recruits], referee: Referee) -> None:
+    if (sum(unit.figures for unit in units) if referee.singly else len(units)) > MOST_UNITS:
+        raise BadInput(f"an army holds at most {MOST_UNITS} {'men at 1:1' if referee.singly else 'units'}.")
 
 
 def with_warnings(army: Army, budget: int | None) -> Army:

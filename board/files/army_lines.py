@@ -1,14 +1,16 @@
 """The body of an army list: telling its units from its title, section headings, totals and remarks."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from board.engine.setting_up import Recruits
+from board.files.kits import JOINS
 from board.files.markup import Line
 from board.files.synonyms import LABELS, label_key
 from board.files.unit_lines import AMOUNT, COST, Entry, amount, parse_line
-from board.files.units import USUAL, Catalogue, check_size, same_cost
+from board.files.units import USUAL, Catalogue, same_cost
 from board.limits import MOST_UNITS
 from board.table.errors import BadInput, blaming
 from rules import words
@@ -57,8 +59,14 @@ def label_of(text: str) -> str:
 class ListBody:
     """Reads the items in order. Every error is kept, to be raised with the others at the end."""
 
-    def __init__(self, catalogue: Catalogue, doubts: list[str], title: str = "") -> None:
-        self.catalogue, self.doubts = catalogue, doubts
+    def __init__(
+        self,
+        catalogue: Catalogue,
+        doubts: list[str],
+        check_size: Callable[[Sequence[Recruits]], None],
+        title: str,
+    ) -> None:
+        self.catalogue, self.doubts, self._check_size = catalogue, doubts, check_size
         self.units: list[Recruits] = []
         self.title = title
         self.budget: float | None = None
@@ -69,11 +77,11 @@ class ListBody:
         self._section_start = 0
 
     def read(self, items: Iterable[Item]) -> None:
-        listed = [item for _, item in zip(range(MOST_LINES + 1), items, strict=False)]
+        listed = list(islice(items, MOST_LINES + 1))
         for item, following in zip(listed, [*listed[1:], None], strict=False):
             self._read(item, following)
             with blaming(f"line {item.line.number}"):
-                check_size(self.units, self.catalogue.referee)
+                self._check_size(self.units)
             if len(self._errors) == MOST_ERRORS:
                 raise BadInput(f"here are the first {MOST_ERRORS} lines that can't be read.", *self._errors)
         if len(listed) > MOST_LINES:
@@ -95,8 +103,10 @@ class ListBody:
             self._read_numbered(line)
         elif isinstance(entry, BadInput):
             self._errors.append(f"line {line.number}: {entry}")
-        elif self.catalogue.type_span(entry.phrases) and label_of(line.text) not in ("total", "note"):
-            if entry.values or item.is_row or not self._is_heading(line, entry, following):
+        elif item.is_row:
+            self._add_units(item)
+        elif self.catalogue.type_span(entry.phrases):
+            if entry.values or not self._is_heading(line, entry, following):
                 self._add_units(item)
             else:
                 self._begin_section(line, entry)
@@ -124,20 +134,15 @@ class ListBody:
             self._add_total(line)
         elif label == "note":
             self._doubt(line, "is not used.")
-        elif label == "section" and not entry.counted and not item.is_row and len(entry.phrases) == 1:
+        elif label == "section" and not entry.counted and len(entry.phrases) == 1:
             self._begin_section(line, entry)
         elif POINTS_TITLE.fullmatch(line.text) and not (self.units or self._errors):
             self.budget = amount(line.text)
             if not only_points:
                 self.title = self.title or line.text
         elif (
-            item.is_row
-            or entry.counted
-            or ODD_COUNT.match(line.text)
-            or self.catalogue.resembles_unit(entry.phrases)
-        ):
-            self._add_units(item)
-        elif (self.title or self.units) and LAST_COUNT.fullmatch(line.text):
+            entry.counted or ODD_COUNT.match(line.text) or self.catalogue.resembles_unit(entry.phrases)
+        ) or ((self.title or self.units) and LAST_COUNT.fullmatch(line.text)):
             self._add_units(item)
         else:
             self._pass_over(item, entry)
@@ -161,7 +166,7 @@ class ListBody:
     def _is_heading(self, line: Line, entry: Entry, following: Item | None) -> bool:
         """Whether a troop type with no count only heads the units below it, as "Heroes:" does."""
         below = following.entry if following else None
-        if len(entry.phrases) > 1 or entry.name or not isinstance(below, Entry):
+        if JOINS.search(",".join(entry.phrases)) or entry.name or not isinstance(below, Entry):
             return False
         if not self.catalogue.type_span(below.phrases):
             return False

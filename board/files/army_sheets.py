@@ -27,6 +27,7 @@ EQUIPMENT = {
 }
 """For each such column, the extra that a tick in it stands for, and the form of any other value."""
 MAY_REPEAT = ("cost", "index", *EQUIPMENT)
+MARKED_UP = ("**", "__", "`", "[", "<")
 YES = ("yes", "y", "x", "true", "1", "✓", "✔")
 BLANK = ("", "-", "–", "—", "n/a")
 NO = (*BLANK, "no", "n", "none", "false", "0")
@@ -58,7 +59,7 @@ def _is_header(cells: Sequence[str]) -> bool:
 
 def sheet_items(sheet: Sheet, catalogue: Catalogue, doubts: list[str]) -> Iterator[Item]:
     rows = [
-        Row(row.line, [without_markup(cell) if re.search(r"^[*_`\[<]", cell) else cell for cell in row.cells])
+        Row(row.line, [without_markup(cell) if cell.startswith(MARKED_UP) else cell for cell in row.cells])
         for row in islice(sheet.rows, MOST_LINES + 1)
         if row.cells != sheet.header.cells
     ]
@@ -72,7 +73,7 @@ def sheet_items(sheet: Sheet, catalogue: Catalogue, doubts: list[str]) -> Iterat
         ]
         line = Line(row.line, ", ".join(filled))
         kind = dict(cells).get("type", "")
-        if label_of(line.text) in ("total", "note") and not catalogue.type_span([kind]):
+        if label_of(line.text) in ("total", "note") and not catalogue.type_span(kind.split(",")):
             costs = [cell for column, cell in cells if column == "cost"]
             text = (
                 line.text if len(filled) == 1 else ": ".join([re.sub(r"[\d:]", "", filled[0]), *costs[-1:]])
@@ -183,9 +184,7 @@ def _enter_number(entry: Entry, key: str, cell: str) -> None:
         given = {"times": both[1], "figures": both[2]}
     for name, value in given.items():
         if entry.values.setdefault(name, value) != value:
-            raise BadInput(
-                f'this row gives both {entry.values[name]} and "{cell[:20]}".'
-            )
+            raise BadInput(f'this row gives both {entry.values[name]} and "{cell[:20]}".')
     entry.counted = True
 
 

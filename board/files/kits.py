@@ -14,6 +14,7 @@ from rules.man.tables import CALLINGS, SHOOTERS, SUITS, WEAPONS
 
 HIGHEST_LEVEL = 20
 JOINS = re.compile(r"\sw/|[,;+&/]|\s(?:and|armed with|with|in|on|wearing)\s", re.IGNORECASE)
+ARTICLE = re.compile(r"^(?:an?|the)\s+", re.IGNORECASE)
 LEVEL = re.compile(r"(?:level|lvl)\s*(\d{1,4})\b|\b(\d{1,4})(?:st|nd|rd|th)[\s-]+level", re.IGNORECASE)
 SIDEARM = re.compile(r"sidearm:?\s+(.*)|(.*)\s+sidearm", re.IGNORECASE)
 
@@ -51,7 +52,7 @@ MASS = {key_of(name): it for it in ROSTER for name in (it.name, *it.aliases.spli
 
 def begins_kit(phrase: str) -> bool:
     """Whether it starts with a weapon, an armor or the like, or with a mass troop type."""
-    key = key_of(JOINS.split(phrase)[0])
+    key = key_of(ARTICLE.sub("", JOINS.split(phrase)[0]))
     return key in SETTINGS or key in MASS
 
 
@@ -92,7 +93,7 @@ def read_kit(text: str, types: Sequence[str] = ()) -> Man:
 
 
 def _settings(phrase: str, types: Sequence[str] = ()) -> list[Setting]:
-    phrase = re.sub(r"^(?:an?|the)\s+", "", phrase, flags=re.IGNORECASE)
+    phrase = ARTICLE.sub("", phrase)
     if setting := SETTINGS.get(key_of(phrase)):
         return [setting]
     if found := LEVEL.search(phrase):

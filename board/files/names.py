@@ -34,10 +34,10 @@ def key_of(name: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def words_of(name: str) -> frozenset[str]:
+def words_of(name: str) -> tuple[str, ...]:
     """The same for names whose words are only reordered, shortened or swapped for their synonyms."""
     spelt = re.findall(r"[^\W\d_]+|\d+", re.sub(r"(?<=\d)(st|nd|rd|th)\b|(?<=\bx)-", "", name.casefold()))
-    return frozenset(key_of(NAME_WORDS.get(word, word)) for word in spelt) - {""}
+    return tuple(sorted(filter(None, (key_of(NAME_WORDS.get(word, word)) for word in spelt))))
 
 
 def tidy_name(name: str) -> str:
@@ -66,8 +66,8 @@ def find_troop(name: str, roster: Sequence[Profile]) -> Profile:
 def nearest(name: str, known: Mapping[str, str]) -> str:
     """A question that offers the closest names, if any is close. `known` gives the name for each key."""
     sought = key_of(name[:80])
-    sought_words = words_of(name[:80])
-    wider = [other for other in dict.fromkeys(known.values()) if sought_words <= words_of(other)]
+    sought_words = set(words_of(name[:80]))
+    wider = [other for other in dict.fromkeys(known.values()) if sought_words <= set(words_of(other))]
     if sought_words and wider:
         return f"Did you mean {words.listed(wider[:MOST_OFFERED], 'or')}?"
     close = difflib.get_close_matches(sought, known, n=6, cutoff=0.6)

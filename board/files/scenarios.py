@@ -221,19 +221,21 @@ def _army(side: Side, written: _Side, catalogue: Catalogue, folder: Path, budget
     listed = Army(side.label, referee, ())
     if written.army:
         listed = read_army(ARMIES.find(written.army, folder), referee, catalogue.own)
-    units = list(listed.units)
+    units, doubts = list(listed.units), list(listed.doubts)
     for number, entry in enumerate(written.units, start=1):
         with blaming(f"{side} unit {number}"):
-            units += _units(side, _Placed(entry) if isinstance(entry, str) else entry, catalogue)
+            found: list[str] = []
+            units += _units(side, _Placed(entry) if isinstance(entry, str) else entry, catalogue, found)
+            doubts += [f"{side.label} unit {number}: {doubt}" for doubt in found]
             check_size(units, referee)
     if not units:
         raise BadInput(f'[{side}] needs an "army" or some "units".')
     name = tidy_name(written.name) or listed.name
-    return with_warnings(Army(name, referee, tuple(units), doubts=listed.doubts), budget)
+    return with_warnings(Army(name, referee, tuple(units), doubts=tuple(doubts)), budget)
 
 
-def _units(side: Side, entry: _Placed, catalogue: Catalogue) -> list[Recruits]:
-    units = catalogue.line(entry.unit)
+def _units(side: Side, entry: _Placed, catalogue: Catalogue, doubts: list[str]) -> list[Recruits]:
+    units = catalogue.line(entry.unit, doubts)
     if entry.at is None:
         if entry.facing is not None:
             raise BadInput('"facing" needs an "at".')

@@ -26,13 +26,14 @@ EACH = r"(?:each|ea\b\.?|apiece|(?:per |/ ?)(?:fig(?:ure)?|model|man|unit))"
 COST = rf"(?:{AMOUNT}) ?(?:{POINTS}(?: ?{EACH}| total)?|{EACH})"
 
 COUNT_FIRST = re.compile(
-    rf"(?:(?P<times>{COUNT})(?:{TIMES}|{TIMES}? {UNITS}(?: of|:)?)\s*)?(?P<figures>{COUNT})(?P<by>{TIMES})?\s*(?:- )?",
+    rf"(?:(?P<times>{COUNT})(?:{TIMES}|{TIMES}? {UNITS}(?: of|:)?)\s*)?"
+    rf"(?P<figures>{COUNT})(?P<by>{TIMES})?\s*(?:- )?",
     re.I,
 )
 UNITS_FIRST = re.compile(rf"({COUNT}){TIMES}? {UNITS}(?: of)? (?!of\b|{COUNT})", re.I)
 FIGURES_OF = re.compile(rf"{FIGURES}(?: of)? ", re.I)
 NUMBER_WORD = re.compile(r"(^|(?<=\bof )|(?<=\bx ))[a-z]+(?= )", re.I)
-LABEL = re.compile(r"(.{1,60}?)(?::| [-–—]) (.+)")
+LABEL = re.compile(r"([^,(\[]{1,60}?)(?::| [-–—]) (.+)")
 SEPARATORS = (
     rf"(?<!\d),|,(?!\d+ ?{POINTS})",  # a comma, but not that of "7,5 pts"
     r"[;()\[\]{}|=–—…]|\.{2,}| -+>? |(?<!sidearm):",
@@ -41,7 +42,6 @@ SEPARATORS = (
     rf"(?<!\bof)(?<!\bx)(?<![×*@])(?<!\bat)(?<!\bfor) (?=(?:at |for )?{COST}|\d+ {FIGURES})",
     r" ?(?=@)",
     r"(?<!\d) ?(?<!\d )(?=(?:\bx|[×*]) ?\d+\b)|(?<=\d) (?=[x×*]\d+\b)",  # before "x12", but not in "2 x 8"
-    r"(?<!\d) (?=\d+ ?[x×*] ?\d*(?: |$))",
 )
 SEPARATOR = re.compile(f"({'|'.join(SEPARATORS)})", re.I)
 COST_FIRST = re.compile(rf"[(\[]?({COST})[)\]]? ?[-–—:]? (\d.*)", re.I)
@@ -105,7 +105,7 @@ def parse_line(line: str, type_span: TypeSpan) -> Entry:
             entry = unit
             if LABELS.get(label_key(label)) != "section" and not type_span([label]):
                 entry.name = label
-        elif unit.counted and not entry.counted:
+        elif unit.counted and not (entry.counted or type_span(entry.phrases)):
             entry = unit  # to be refused for its unknown type
     entry.name = name or entry.name
     return entry
@@ -116,14 +116,11 @@ def parse_cell(text: str, type_span: TypeSpan) -> Entry:
     if len(text) > LONGEST_LINE:
         raise BadInput(f"this line is longer than {LONGEST_LINE} characters.")
     entry = Entry()
-    text = re.sub(r"(?i)\b2[ -]?hand(?=e[dr])", "two-hand", NAMED_VALUE.sub(r"\1 ", text)).removesuffix(".")
+    text = re.sub(r"(?i)(?<!\d)2[ -]?hand(?=e[dr])", "two-hand", NAMED_VALUE.sub(r"\1 ", text)).removesuffix(
+        "."
+    )
     rest, multiplied = _take_count(text, entry, type_span)
-    separators, phrases = _split(rest)
-    span = type_span(phrases)
-    spaced = None if span or not phrases else re.fullmatch(r"(.*?\D)((?: \d[\d.]*)+)", phrases[0])
-    if spaced and (span := type_span([spaced[1]])):  # "Pikemen 12 60"
-        phrases[:1] = [spaced[1], *spaced[2].split()]
-        separators[1:1] = ["|"] * len(spaced[2].split())
+    separators, phrases, span = _phrases(rest, type_span)
     for place, (separator, phrase) in enumerate(zip(separators, phrases, strict=True)):
         if place < max(span, 1) or not _take_clause(phrase, separator, entry):
             entry.phrases.append(phrase)
@@ -159,6 +156,22 @@ def _take_count(text: str, entry: Entry, type_span: TypeSpan) -> tuple[str, bool
     if not is_type(rest) and (noun := FIGURES_OF.match(rest)):
         rest = rest[noun.end() :]
     return rest, bool(count["by"])
+
+
+def _phrases(text: str, type_span: TypeSpan) -> tuple[list[str], list[str], int]:
+    """The mark before each phrase, the phrases, and how many of them are the type and its extras."""
+    if product := re.search(r"(?<=\d) ?[x×*] ?\d+\b", text):
+        before = _split(text[: product.start()])[1]
+        if type_span(before) == len(before) or re.search(r"(?i)crew|files|led by", before[-1]):
+            text = f"{text[: product.start()]},{text[product.start() :]}"  # "Lord 12 x 2" is two lords
+    separators, phrases = _split(text)
+    if (span := type_span(phrases)) or not phrases:
+        return separators, phrases, span
+    spaced = re.fullmatch(r"(.*?\D)((?: \d[\d.x×*]*)+)", re.sub(r"(?<=\d) ([x×*]) ", r"\1", phrases[0]))
+    if spaced and (span := type_span([spaced[1]])):  # "Pikemen 12 60"
+        phrases[:1] = [spaced[1], *spaced[2].split()]
+        separators[1:1] = ["|"] * len(spaced[2].split())
+    return separators, phrases, span
 
 
 def _split(text: str) -> tuple[list[str], list[str]]:

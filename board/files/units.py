@@ -12,7 +12,7 @@ from board.engine.referee import Extra, Referee
 from board.engine.setting_up import Recruits
 from board.files import kits, synonyms
 from board.files.names import find_troop, key_of, nearest, spellings, tidy_name, words_of
-from board.files.unit_lines import Entry, amount, parse_line
+from board.files.unit_lines import COUNT, Entry, amount, parse_line
 from board.limits import MOST_FIGURES, MOST_UNITS
 from board.table.errors import BadInput
 from rules import words
@@ -42,7 +42,7 @@ class Catalogue:
         return spellings(self.roster)
 
     @cached_property
-    def _synonyms(self) -> dict[frozenset[str], tuple[str, bool]]:
+    def _synonyms(self) -> dict[tuple[str, ...], tuple[str, bool]]:
         """For each set of words, the type and extras that it means, and whether that is a guess."""
         known = {
             words_of(spelling): (synonym.means, synonym.guess)
@@ -115,6 +115,8 @@ class Catalogue:
 
     def _synonym(self, phrases: Sequence[str]) -> tuple[int, str, bool] | None:
         """How many phrases at the front make up a synonym, what it means, and whether that is a guess."""
+        if phrases and re.match(COUNT, phrases[0]):
+            return None  # "12 Lords" has the words of "Lord 12"
         for parts in range(min(len(phrases), MOST_PARTS), 0, -1):
             if meaning := self._synonyms.get(words_of(" ".join(phrases[:parts]))):
                 return parts, *meaning
@@ -278,11 +280,6 @@ def _wrong_costs(entry: Entry, units: Sequence[Recruits]) -> list[str]:
             raise BadInput(f'can\'t read "{number}". A frontage is written "6 files", and a cost "60 pts".')
         doubts.append(f'"{number[:20]}" is not used. The cost is {words.count(whole, "point")}.')
     return doubts
-
-
-def check_size(units: Sequence[Recruits], referee: Referee) -> None:
-    if (sum(unit.figures for unit in units) if referee.singly else len(units)) > MOST_UNITS:
-        raise BadInput(f"an army holds at most {MOST_UNITS} {'men at 1:1' if referee.singly else 'units'}.")
 
 
 def same_cost(stated: float | None, cost: float) -> bool:

@@ -170,7 +170,7 @@ LEVIES = [
     "++ The Levy ++\n+ Foot +\nPikemen [12]\nCrossbows: 8\n++ Total: [100 pts] ++",
     "Army: The Levy\nPoints: 200\n12 Pikemen\n8 Crossbows\nPoints: 100",
     "[b]Name:[/b] The Levy\n[b]Budget:[/b] 1,000 pts\n12 Pikemen\n8 Crossbows",
-    "The Levy\nFoot (60 pts)\n12 Pikemen\nMissiles (40 pts)\n8 Crossbows\nGrand total: 20 figures, 100 points",
+    "The Levy\nFoot (60 pts)\n12 Pikemen\nMissiles (40 pts)\n8 Crossbows\nGrand total: 20 figs, 100 pts",
     "The Levy\nPikemen:\n12 Pikemen\nSubtotal: 60\nCrossbows\n8 Crossbows\nSubtotal 40\nTotal 100",
     "The Levy\n200 points\n## Foot\n12 Pikemen\n--- Shot ---\n8 Crossbows",
     "The Levy<br>12 Pikemen<br>8 Crossbows",
