@@ -69,6 +69,7 @@ def parse_army(
     named = find_rules(headings.get("rules") or (referee.name if referee else DEFAULT_RULES))
     if referee and named.name not in (referee.name, *referee.also_plays):
         raise BadInput(f"this list is for {named.name}, not {referee.name}.")
+    free_choice = referee is None and "rules" not in headings
     referee, troops = referee or named, headings.get("troops", "")
     if troops:
         own = (*own, *read_own_troops(folder, troops, referee, doubts))
@@ -83,7 +84,8 @@ def parse_army(
         else:
             body.read(typed_item(line, catalogue) for line in lines)
     except BadInput as error:
-        raise BadInput(*error.lines, *other_rules) from None
+        hints = other_rules or (_rules_that_fit(text, folder) if free_choice else [])
+        raise BadInput(*error.lines, *hints) from None
     name = tidy_name(headings.get("name") or ("" if sheet else body.title) or name)
     army = Army(name, referee, tuple(body.units), troops=troops, doubts=tuple(doubts))
     return with_warnings(army, _budget(headings.get("budget", ""), body.budget))
@@ -169,6 +171,15 @@ def _check_above_header(lines: Sequence[Line], catalogue: Catalogue, header: Row
             raise BadInput(f"line {header.line}: the header row must come before the units.")
     remarks = [line for line in lines[1:] if not line.emphasized]
     return [f'Line {line.number}: "{line.text[:60]}" is not used.' for line in remarks]
+
+
+def _rules_that_fit(text: str, folder: Path) -> list[str]:
+    """A hint for a list that names no rules, and can be read only under others than the default."""
+    for referee in REFEREES.values():
+        with suppress(BadInput):
+            parse_army(text, "", referee, folder)
+            return [f'If this list is for {referee.title}, write "rules: {referee.name}" at the top.']
+    return []
 
 
 def _other_rules(lines: Sequence[Line], referee: Referee) -> list[str]:

@@ -190,7 +190,10 @@ class ListBody:
         try:
             self.units += self.catalogue.units(item.entry, item.line.text, doubts)
         except BadInput as error:
-            self._errors.append(f"line {item.line.number}: {error}")
+            cause, listed, types = str(error).partition(" The types ")
+            if not any(listed + types in earlier for earlier in self._errors):
+                cause += listed + types  # once is enough
+            self._errors.append(f"line {item.line.number}: {cause}")
         self.doubts += [f"Line {item.line.number}: {doubt}" for doubt in doubts]
 
     def _begin_section(self, line: Line, entry: Entry) -> None:

@@ -73,7 +73,8 @@ def sheet_items(sheet: Sheet, catalogue: Catalogue, doubts: list[str]) -> Iterat
         ]
         line = Line(row.line, ", ".join(filled))
         kind = dict(cells).get("type", "")
-        if label_of(line.text) in ("total", "note") and not catalogue.type_span(kind.split(",")):
+        has_type = re.search(r"[^\W\d]", kind) and label_of(kind) not in ("total", "note")
+        if label_of(line.text) in ("total", "note") and (len(filled) == 1 or not has_type):
             costs = [cell for column, cell in cells if column == "cost"]
             text = (
                 line.text if len(filled) == 1 else ": ".join([re.sub(r"[\d:]", "", filled[0]), *costs[-1:]])

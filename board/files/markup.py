@@ -22,7 +22,7 @@ BULLET = re.compile(r"^(?:> ?)*(?:[-*+–—] |[-*](?=[^\W\d])(?!.*\*)|[•·▪
 RULE = re.compile(r"```\w*|[\W_]*")
 BANNER = re.compile(r"[-=+~]{2,} ?([^-=+~].*?) ?[-=+~]{2,}|[=+] (.*) [=+]|\[([^\[\]]*)\]")
 NUMBERING = re.compile(
-    r"(?:\d{1,3}\.\)?(?!\d)|[a-z][.)] |[ivx]+[.)] |unit #?\d+ ?[-:.–]|\d+ ?[-:–] (?=\d))", re.I
+    r"(?:\d{1,3}\.\)?(?!\d)|[a-z][.)] |[ivx]+[.)] |unit #?\d+ ?[-:.–]|\d+ ?[-:–] (?=\d+[ x×]))", re.I
 )
 BRACKETED_NUMBER = re.compile(r"\(?(\d{1,3})\) ?")
 
@@ -64,7 +64,7 @@ def plain_lines(text: str) -> Iterator[Line]:
             # "2) Wizard" is the second item if it follows the first, and otherwise two wizards.
             if found := BRACKETED_NUMBER.match(line.text):
                 rest = line.text[found.end() :]
-                if int(found[1]) == expected or rest[:1].isdigit():
+                if int(found[1]) == expected or re.match(r"\d+[ x×]", rest):
                     line, expected = line._replace(text=rest), int(found[1]) + 1
                 else:
                     line = line._replace(text=f"{found[1]} {rest}")

@@ -108,7 +108,7 @@ class Catalogue:
         head = next(iter(entry.phrases), "")
         if troop := self.named(entry.phrases):
             return f'Put the number of figures first, as in "6 {troop.name}".'
-        if re.search(r"\d", head):
+        if re.search(r"\d", head := head.rstrip("0123456789 ")):
             return USUAL
         known = {key: troop.name for key, troop in self._types.items()}
         return nearest(head, known) or f'{USUAL} A title is written "name: The Levy".'

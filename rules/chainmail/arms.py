@@ -15,7 +15,7 @@ def weapons_for(troops: Troops) -> dict[str, float]:
     return {row["word"]: POINTS[row["weapon"]] for row in _ROWS if troops.name in row["classes"].split(";")}
 
 
-def armed(word: str, troops: Troops) -> Troops:
+def with_weapon(word: str, troops: Troops) -> Troops:
     """They are the book's type for that class and weapon, if it has one, and otherwise keep their move."""
     weapon = _WEAPONS[word]
     cost = troops.cost + POINTS[weapon]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from rules.chainmail.arms import weapons_for, with_weapon
 from rules.chainmail.troops import POINTS, Class, Troops
 from rules.fantasy.abilities import GLOSSARY
 from rules.fantasy.creatures import ARMOR, CREATURES
@@ -71,6 +72,8 @@ def _heroic(troops: Troops) -> Troops:
 
 def gifts_for(troops: Troops) -> Iterator[Gift]:
     nature, arms, price = troops.breed, troops.breed.arms.split(";"), NUMBERS.item_points
+    for word, cost in weapons_for(troops).items():
+        yield Gift(word, "Weapon", f"{cost:g} points a figure.", partial(with_weapon, word))
     if nature.grade:
         yield _item("fire ball", "Missile", "fire_ball", instead="fire_ball")
         yield _item("lightning", "Missile", "lightning", instead="fire_ball")

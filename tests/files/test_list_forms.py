@@ -334,6 +334,8 @@ def test_all_errors_come_at_once_each_with_the_nearest_names():
 def test_a_title_that_names_the_game_is_pointed_out():
     with pytest.raises(BadInput, match='write "rules: chainmail"'):
         parse_army("My Chainmail army\n10 Orcs", "unnamed")
+    with pytest.raises(BadInput, match='write "rules: chainmail"'):
+        parse_army("10 Orcs\nHero", "unnamed")
     assert parse_army("Game: Chainmail\n10 Archers", "unnamed").points == 40
 
 
