@@ -153,6 +153,10 @@ class Phase:
         """Its name, as the players of this battle see it."""
         return self.name
 
+    def listed(self, state: State) -> bool:
+        """Whether it is shown among the parts of this battle's turn."""
+        return True
+
     def way_on(self, state: State) -> str:
         """The words on the main button."""
         return self.button

@@ -62,7 +62,7 @@ def test_a_cell_is_shown_by_ground_told_and_set_up():
     designer.press("Two players")
     assert isinstance(designer.screen, BattleScreen)
     assert [(it.troop, it.figures) for it in designer.state.units.values()] == [
-        ("Archers", 9),
+        ("Archers", 10),
         ("Pikemen", 15),
     ]
     assert [it.kind for it in designer.state.setup.terrain.pieces] == ["marsh"]

@@ -6,6 +6,7 @@ import pytest
 from board.files.saves import HUMAN, Game
 from board.table.sides import Side
 from tests.table_kit import battle, phase, unit
+from tests.view.monkey import reading
 from tests.view.player import Player
 
 
@@ -27,3 +28,12 @@ def test_horse_archers_are_dragged_up_shoot_and_are_dragged_back():
     player.drag(player.pixel(20.2, 29), player.pixel(20.2, 33))
     player.settle()
     assert player.state.units["red-1"].block.centre == pytest.approx((20, 33), abs=0.2)
+
+
+@pytest.mark.parametrize(("riders", "listed"), [("4 Horse Archers", True), ("4 Light Cavalry", False)])
+def test_the_top_bar_names_the_phase_only_if_somebody_can_use_it(riders, listed):
+    player = table(riders)
+    with reading() as texts:
+        player.app.draw()
+    assert "Morale" in texts
+    assert ("Split move" in texts) == listed

@@ -4,7 +4,16 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from board.engine.book_of_war.moving import Moving
-from board.engine.book_of_war.situation import Mark, barred, does, move_of, pace_of, troops_of, why_halted
+from board.engine.book_of_war.situation import (
+    Mark,
+    as_troops,
+    barred,
+    does,
+    move_of,
+    pace_of,
+    troops_of,
+    why_halted,
+)
 from board.engine.marching import Marching
 from board.engine.orders import EndPhase, Move, Refusal
 from board.engine.play import Play
@@ -29,6 +38,9 @@ class RidingOn(Moving):
     prompt = "Troops that shot on the move may use the rest of it."
     handling: Marching = Marching(barred, pace_of, _why_halted)
     talents = ()
+
+    def listed(self, state: State) -> bool:
+        return any(as_troops(troop).has("split-move") for troop in state.setup.troops.values())
 
     def begin(self, play: Play) -> None:
         pass

@@ -42,9 +42,8 @@ def draw_top_bar(pen: Pen, rect: Rect, state: State, prompt: str, tools: Sequenc
     buttons = Rect(rect.right - width - pen.px(6), 0, width, pen.px(32)).move_to(centery=rect.centery)
     draw_row(pen, buttons, tools, Look.PLAIN)
     x = badge.right + pen.px(14)
-    names = (
-        dict.fromkeys(it.title(state) for it in referee.turn) if state.clock.turn and not state.result else ()
-    )
+    parts = referee.turn if state.clock.turn and not state.result else ()
+    names = dict.fromkeys(part.title(state) for part in parts if part.listed(state))
     pills = sum(pen.width_of(name, theme.STRONG) + pen.px(31) for name in names)
     for name in names if x + pills + pen.px(PROMPT) < buttons.left or not names else [phase.title(state)]:
         pill = Rect(x, 0, pen.width_of(name, theme.STRONG) + pen.px(26), pen.px(30)).move_to(
