@@ -50,7 +50,8 @@ for command in (
 def main(arguments: list[str] | None = None) -> None:
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # an old console may lack a letter of a unit's name
+            # Windows would give a pipe or a file its old code page, which lacks even the minus sign.
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
     try:
         sandtable.main(arguments, prog_name="sandtable", standalone_mode=False)
     except BadInput as error:

@@ -26,6 +26,8 @@ class Preferences(Struct, dict=True):
     window: tuple[Pixels, Pixels] | None = None
     """With none, the window is sized to suit the desktop."""
     full_screen: bool = False
+    folder: str = ""
+    """Where a file was last picked."""
     lettering: Annotated[float, Meta(ge=1, le=1.2)] = 1.0
     """How much the type is enlarged."""
     pace: Annotated[float, Meta(ge=0.1, le=1000)] = 1.0

@@ -6,13 +6,14 @@ from pathlib import Path
 import pygame
 from pygame import Event, Rect, Surface
 
+from board.files.kinds import Kind
 from board.files.preferences import read_preferences
 from board.table.sides import Side
 from board.view import theme
 from board.view.autosaves import Autosaves
 from board.view.keyboard import Keyboard
 from board.view.pen import Hotspot, Pen
-from board.view.window import DESIGN_SIZE, LEAST_SIZE, set_window
+from board.view.window import DESIGN_SIZE, LEAST_SIZE, POINTER_EVENTS, GameWindow
 
 FRAME_RATE = 60
 LEAST_SCALE = 0.55
@@ -37,6 +38,10 @@ class Screen:
 
     def handle(self, event: Event) -> None:
         """Gets each event that no button used."""
+
+    def take_file(self, path: Path, kind: Kind | None) -> bool:
+        """Is offered a file that was dropped on the window. Returns True if it had a use for it."""
+        return False
 
     def update(self, seconds: float) -> bool:
         """Returns True while there is more to show without any input."""
@@ -72,6 +77,7 @@ class App:
         """`seats` and `seed` come from the command line, and apply to battles begun from the menu."""
         self.seats, self.seed = dict(seats or {}), seed
         self.preferences = read_preferences()
+        self.window = GameWindow(self.preferences)
         self.screens: list[Screen] = []
         self.hotspots: list[Hotspot] = []
         self.pointer = -1, -1
@@ -85,9 +91,7 @@ class App:
 
     @property
     def surface(self) -> Surface:
-        surface = pygame.display.get_surface()
-        assert surface is not None
-        return surface
+        return self.window.surface
 
     @property
     def scale(self) -> float:
@@ -122,7 +126,7 @@ class App:
             events = pygame.event.get() if busy else _awaited()
             seconds = clock.tick(FRAME_RATE) / 1000
             busy = self.safely_step(events, min(seconds, 0.1) if busy else 0.0)
-            pygame.display.flip()
+            self.window.flip()
 
     def safely_step(self, events: Iterable[Event], seconds: float) -> bool:
         """As `step`, but an unexpected error is reported in the window instead of ending the program."""
@@ -139,7 +143,7 @@ class App:
     def step(self, events: Iterable[Event], seconds: float) -> bool:
         """One frame. Returns True if another is wanted without waiting for input."""
         # All are translated first, so that an error in handling one does not lose a key's release.
-        for event in [self._keyboard.translate(event) for event in events]:
+        for event in [self._keyboard.translate(self.window.in_pixels(event)) for event in events]:
             if not self.hotspots and event.type == pygame.MOUSEBUTTONDOWN:
                 self.draw()
             self._dispatch(event)
@@ -153,7 +157,7 @@ class App:
 
     def _dispatch(self, event: Event) -> None:
         screen = self.screens[-1]
-        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+        if event.type in POINTER_EVENTS:
             self.pointer = event.pos
         if event.type == pygame.QUIT:
             self.close_window()
@@ -161,6 +165,10 @@ class App:
             self.preferences.window, self._resized = event.size, True
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
             self.toggle_full_screen()
+        elif event.type == pygame.DROPFILE:
+            from board.view.screens.dropping import open_dropped
+
+            open_dropped(self, Path(event.file))
         elif screen.intercept(event):
             self._pressed = None
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == 1 and self.hotspot_at(event.pos):
@@ -175,14 +183,13 @@ class App:
 
     def resize(self, size: tuple[int, int]) -> None:
         self.preferences.window, self.preferences.full_screen = size, False
-        self._set_window()
+        self.window.set_full_screen(False)
+        self.window.resize(size)
+        self.preferences.keep()
 
     def toggle_full_screen(self) -> None:
         self.preferences.full_screen = not self.preferences.full_screen
-        self._set_window()
-
-    def _set_window(self) -> None:
-        set_window(self.preferences)
+        self.window.set_full_screen(self.preferences.full_screen)
         self.preferences.keep()
 
     def draw_again(self) -> None:

@@ -5,12 +5,10 @@ from collections.abc import Callable, Mapping
 
 import pygame
 
-from board.files.preferences import Preferences
 from board.table.errors import BadInput
 from board.table.sides import Side
-from board.view import theme
 from board.view.app import App
-from board.view.window import set_window, start_display
+from board.view.window import start_display
 
 NO_DISPLAY = (
     "There is no display on which to open the window. "
@@ -19,7 +17,7 @@ NO_DISPLAY = (
 )
 
 
-def open_window(preferences: Preferences) -> None:
+def _need_display() -> None:
     try:
         start_display()
     except pygame.error:
@@ -27,15 +25,12 @@ def open_window(preferences: Preferences) -> None:
     # With no display SDL falls back on a driver that draws nowhere, and the program would seem to hang.
     if pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get("SDL_VIDEODRIVER"):
         raise BadInput(NO_DISPLAY)
-    pygame.display.set_caption("Sand Table")
-    pygame.display.set_icon(theme.icon("knight-banner", 64, theme.BRASS))
-    set_window(preferences)
 
 
 def launch(first: Callable[[App], object], seats: Mapping[Side, str], seed: int | None) -> None:
     """`first` shows the screen to open on."""
+    _need_display()
     app = App(seats, seed)
-    open_window(app.preferences)
     first(app)
     app.run()
     pygame.display.quit()

@@ -27,8 +27,9 @@ from tests.bench.hosts import hosts, ready
 from tests.view.player import Player
 
 FIRST_FRAME = """
-import os, pygame
-pygame.display.flip = lambda: os._exit(0)
+import os
+from board.view.window import GameWindow
+GameWindow.flip = lambda self: os._exit(0)
 from board.cli import main
 main([])
 """

@@ -74,7 +74,7 @@ def zooming(player):
     """With a shooter chosen: a notch of the wheel in every frame, eight in and eight out."""
     player.click(player.on(own(player)[0].id))
     for step in range(FRAMES):
-        yield [pygame.Event(pygame.MOUSEWHEEL, x=0, y=-1 if step // 8 % 2 else 1)]
+        yield [pygame.Event(pygame.MOUSEWHEEL, precise_x=0, precise_y=-1 if step // 8 % 2 else 1)]
 
 
 def panning(player):
@@ -97,7 +97,7 @@ def milliseconds(game, gesture):
     for events in gesture(player):
         started = time.process_time()
         player.app.step(events, 1 / FRAME_RATE)
-        pygame.display.flip()
+        player.app.window.flip()
         times.append(1000 * (time.process_time() - started))
     return times
 

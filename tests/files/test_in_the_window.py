@@ -16,7 +16,6 @@ SAVE = (FORMATS / "save-1.json").read_bytes()
 BAD = {
     "short.json": SAVE[:9000],
     "newer.json": SAVE.replace(b'"format":1', b'"format":2'),
-    "map.json": (FORMATS.parent / "maps/08-json.tmj").read_bytes(),
     "lost.toml": b'map = "gone.tmx"\nred.army = "levy"\nblue.army = "levy"',
     "picture.png": (FORMATS.parent / "maps/terrain.png").read_bytes(),
 }
@@ -51,8 +50,18 @@ def test_a_bad_file_that_is_dropped_on_the_army_builder(capsys, tmp_path):
     for name, contents in (BAD | {"typo.txt": b"12 pikemen\n8 hevy infantry"}).items():
         (tmp_path / name).write_bytes(contents)
         player.send(pygame.DROPFILE, file=str(tmp_path / name))
-        assert player.top.text == complaint(capsys, "army", tmp_path / name)
+        command = "play" if name.endswith((".json", ".toml")) else "army"
+        assert player.top.text == complaint(capsys, command, tmp_path / name)
         player.press("OK")
+
+
+def test_a_map_that_is_picked_as_a_save(capsys):
+    saves_folder().mkdir(parents=True)
+    shutil.copy(FORMATS.parent / "maps/08-json.tmj", saves_folder() / "map.json")
+    player = Player()
+    player.press("Load")
+    player.press("map")
+    assert player.top.text == complaint(capsys, "play", saves_folder() / "map.json")
 
 
 def test_a_long_list_of_saves_turns_its_pages():

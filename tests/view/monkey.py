@@ -169,7 +169,7 @@ class Monkey(Player):
 
     def _resize(self):
         size = self.luck.choice(SIZES)
-        pygame.display.set_mode(size)
+        self.app.window.resize(size)
         self.send(pygame.VIDEORESIZE, size=size, w=size[0], h=size[1])
         if size[0] < 640:
             self._click()

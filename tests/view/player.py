@@ -12,10 +12,10 @@ from board.view.window import start_display
 class Player:
     def __init__(self, game=None, size=(1280, 720), seed=1):
         start_display()
-        pygame.display.set_mode(size)
         pygame.key.set_mods(0)
-        pygame.event.clear()
         self.app = App(seed=seed)
+        self.app.window.resize(size)
+        pygame.event.clear()
         show_battle(self.app, game) if game else show_menu(self.app)
         self.wait()
 

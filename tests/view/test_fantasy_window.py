@@ -85,7 +85,7 @@ def blues_view(goal):
     player.point(player.pixel(38, 63))
     for _ in range(5):
         player.wait(2.0)
-    return player.state.units["red-1"].block, pygame.image.tobytes(pygame.display.get_surface(), "RGB")
+    return player.state.units["red-1"].block, pygame.image.tobytes(player.app.surface, "RGB")
 
 
 def test_the_other_player_sees_the_same_picture_wherever_the_invisible_have_gone():

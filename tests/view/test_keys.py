@@ -54,6 +54,25 @@ def test_the_press_that_skips_an_animation_does_not_end_the_phase(key):
     assert phase(battle) != ("red", "Move") and not passes(battle)
 
 
+def test_no_number_of_spaces_passes_a_move_but_enter_does_and_it_is_logged():
+    player = table()
+    battle = player.screen.sitting.battle
+    for _ in range(5):
+        player.key(pygame.K_SPACE)
+    assert player.top.text == "Red has not moved anything." and phase(battle) == ("red", "Move")
+    player.key(pygame.K_RETURN)
+    assert phase(battle) != ("red", "Move")
+    assert passes(battle) == [("Red passes", "No orders in the move phase")]
+
+
+def test_a_move_that_was_undone_is_no_move():
+    player = table()
+    player.drag(player.on("red-2"), player.pixel(30, 36))
+    player.key(pygame.K_z, pygame.KMOD_CTRL)
+    player.key(pygame.K_SPACE)
+    assert player.top.text == "Red has not moved anything."
+
+
 def test_a_side_with_a_hidden_unit_passes_in_secret():
     opening = table().screen.sitting.battle.opening
     hidden = replace(opening.units["red-2"], hidden=True)

@@ -1,7 +1,5 @@
 """A skirmish at 1:1, driven by mouse and key events."""
 
-import pygame
-
 from board.files.saves import HUMAN, Game
 from board.table.sides import Side
 from board.view.screens.result import ResultScreen
@@ -24,7 +22,7 @@ def test_a_second_click_chooses_the_group_and_one_drag_sends_it_in():
     ] == "5 Red Swordsmen move, 5 into melee"
     for _ in range(2):
         player.settle()
-        player.key(pygame.K_SPACE)
+        player.end_phase()
     player.settle()
     assert phase(player.screen.sitting.battle) == ("red", "Melee")
     player.press("Resolve all")
@@ -33,18 +31,14 @@ def test_a_second_click_chooses_the_group_and_one_drag_sends_it_in():
 
 
 def fight_until_asked_to_parry(player):
-    for label in (
-        "Menu",
-        "Settings",
-        "Ask about parrying",
-        "Done",
-        "Back",
-        "End moves",
-        "End moves",
-        "Fight this pair",
-    ):
+    for label in ("Menu", "Settings", "Ask about parrying", "Done", "Back"):
         player.press(label)
         player.settle()
+    for _ in range(2):
+        player.end_phase()
+        player.settle()
+    player.press("Fight this pair")
+    player.settle()
 
 
 def test_a_player_who_asks_to_be_asked_chooses_whether_to_parry():
@@ -71,7 +65,7 @@ def test_the_champions_fight_the_computer_to_a_result():
     while not isinstance(player.top, ResultScreen):
         player.settle()
         if not isinstance(player.top, ResultScreen):
-            player.key(pygame.K_SPACE)
+            player.end_phase()
     assert player.state.result.ended_by == "victory"
 
 

@@ -145,7 +145,8 @@ def test_an_error_that_recurs_never_ends_the_program(monkeypatch):
 def test_if_the_computer_fails_the_players_can_take_its_side(monkeypatch):
     player = battle("Red against")
     monkeypatch.setattr(Opponents, "decision", fail)
-    player.app.safely_step([pygame.Event(pygame.KEYDOWN, key=pygame.K_SPACE, mod=0, unicode="")], 0)
+    player.key(pygame.K_SPACE)
+    player.app.safely_step([pygame.Event(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0, unicode="")], 0)
     for _ in range(5):
         player.app.safely_step([], 2)
     player.press("Play both sides")

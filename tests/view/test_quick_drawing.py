@@ -76,5 +76,5 @@ def test_a_crowd_that_is_let_go_in_mid_sweep_moves_as_the_rules_allow_and_not_as
 def test_the_window_does_not_go_to_sleep_on_a_stretched_picture_after_a_resize():
     player = Player(hosts("book-of-war", 4))
     settled(player)
-    pygame.display.set_mode((1000, 600))
+    player.app.window.resize((1000, 600))
     assert player.wait()

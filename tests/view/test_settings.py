@@ -6,7 +6,7 @@ import pytest
 from board.files.preferences import Preferences, read_preferences
 from board.view import theme
 from board.view.pen import Pen
-from board.view.window import set_window
+from board.view.window import GameWindow
 from tests.view.player import Player
 
 
@@ -27,16 +27,14 @@ def test_no_size_larger_than_the_desktop_is_offered_or_restored():
     player = Player()
     player.press("Settings")
     assert [it for it in player.labels if "×" in it] == ["1280 × 720", "1600 × 900", "1920 × 1080"]
-    set_window(Preferences(window=(3840, 2160)))
-    assert player.app.surface.size == (1920, 1080)
+    assert GameWindow(Preferences(window=(3840, 2160))).surface.size == (1920, 1080)
 
 
 def test_a_window_that_was_dragged_to_a_size_opens_at_it_again():
     player = Player()
     player.send(pygame.VIDEORESIZE, size=(1111, 777), w=1111, h=777)
     player.send(pygame.QUIT)
-    set_window(read_preferences())
-    assert player.app.surface.size == (1111, 777)
+    assert GameWindow(read_preferences()).surface.size == (1111, 777)
 
 
 @pytest.mark.parametrize(("pace", "playing"), [("Slow", True), ("Usual", False), ("Instant", False)])

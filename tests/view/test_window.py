@@ -352,10 +352,10 @@ def test_a_long_path_is_broken_between_lines_with_nothing_added_or_lost():
 
 def test_a_window_too_small_to_lay_out_says_so_and_the_battle_is_there_when_it_grows():
     player = table()
-    pygame.display.set_mode((300, 200))
+    player.app.window.resize((300, 200))
     with reading() as texts:
         player.wait()
     assert texts == {"The window is too small"}
-    pygame.display.set_mode((1280, 720))
+    player.app.window.resize((1280, 720))
     player.wait()
     assert "Menu" in player.labels

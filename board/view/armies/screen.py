@@ -10,6 +10,7 @@ from pygame_gui.elements import UITextEntryLine
 
 from board.engine.games import DEFAULT_RULES, REFEREES
 from board.files.armies import Army
+from board.files.kinds import Kind
 from board.lab.lists.draft import Draft
 from board.lab.lists.roster import comes_singly, own_types, roster_of, unit_name
 from board.table.errors import BadInput
@@ -35,6 +36,8 @@ ROSTER, INSPECTOR = 380, 420
 """The widths of the outer columns."""
 ROW = 40
 EMPTY = "Click a troop type on the left to add a unit, or open a list, paste one, or roll a random army."
+DELETING = pygame.K_DELETE, pygame.K_BACKSPACE
+"""A Mac's Delete key is Backspace."""
 
 
 class Builder(Screen):
@@ -122,15 +125,20 @@ class Builder(Screen):
         if self.search:
             self.search.set_text("")
 
+    def take_file(self, path: Path, kind: Kind | None) -> bool:
+        if kind not in (Kind.ARMY, None):
+            return False
+        self.app.show(self)  # which closes any dialog
+        self.desk.open(path)
+        return True
+
     def handle(self, event: Event) -> None:
         desk, draft = self.desk, self.draft
-        if event.type == pygame.DROPFILE:
-            desk.open(Path(event.file))
-        elif event.type != pygame.KEYDOWN:
+        if event.type != pygame.KEYDOWN:
             return
-        elif event.key == pygame.K_ESCAPE:
+        if event.key == pygame.K_ESCAPE:
             self._clear_search() if self.roster.search else self.leave(partial(show_menu, self.app))
-        elif event.key == pygame.K_DELETE and draft.chosen is not None:
+        elif event.key in DELETING and draft.chosen is not None:
             desk.edit(partial(draft.remove, draft.chosen))
         elif event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META):
             keys = {tip[-1].lower(): deed for deed, tip in self._tools().values() if "Ctrl+" in tip}

@@ -26,7 +26,7 @@ from board.view.battle.table_screen import TableScreen
 from board.view.pen import Pen
 from board.view.screens.dialog import Deed
 from board.view.screens.keys import Keys
-from board.view.screens.navigation import open_file, show_battle
+from board.view.screens.navigation import show_battle
 from board.view.screens.pause import Pause, SaveAs
 from board.view.screens.result import ResultScreen
 from board.view.screens.unsaved import explain, tell_of_branch
@@ -78,12 +78,6 @@ class BattleScreen(TableScreen):
         sitting.show.skip()
         self._follow()
         return self.presenter.on or key in ENDING or (stale and not (spot and spot.action))
-
-    def handle(self, event: Event) -> None:
-        if event.type == pygame.DROPFILE:
-            open_file(self.app, Path(event.file))
-        else:
-            super().handle(event)
 
     def press_key(self, event: Event) -> None:
         if action := self._key(event):
@@ -155,6 +149,8 @@ class BattleScreen(TableScreen):
     def _end_phase(self) -> None:
         phase, view = self.sitting.phase, self.sitting.view
         end, warning = partial(self.sitting.give, EndPhase()), phase.warning(view)
+        if phase.handling and self.sitting.battle.would_pass:
+            warning = f"{self.sitting.acting.label} has not moved anything."
         if warning:
             self._open(ConfirmEnding(self.app, phase.way_on(view), warning, end))
         else:

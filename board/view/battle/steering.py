@@ -11,6 +11,8 @@ from board.view.table.camera import Camera
 ZOOM = 1.2
 PAN = 900
 """Pixels a second, with an arrow key held."""
+SCROLL_PAN = 40
+"""Pixels to a notch of the wheel."""
 ARROWS = {pygame.K_LEFT: (1, 0), pygame.K_RIGHT: (-1, 0), pygame.K_UP: (0, 1), pygame.K_DOWN: (0, -1)}
 ZOOM_KEYS = {
     **dict.fromkeys((pygame.K_EQUALS, pygame.K_PLUS, pygame.K_KP_PLUS), ZOOM),
@@ -36,7 +38,7 @@ class Steering:
         if event.type == pygame.MOUSEMOTION and (event.buttons[1] or event.buttons[2]):
             camera.pan(*event.rel)
         elif event.type == pygame.MOUSEWHEEL and camera.view.collidepoint(pointer):
-            camera.zoom_at(pointer, ZOOM ** max(-5, min(5, event.y)))
+            self._scroll(event.precise_x, event.precise_y, pointer)
         elif key in ARROWS:
             self._arrows.add(key)
             camera.pan(*(way * PAN / 30 for way in ARROWS[key]))
@@ -49,6 +51,14 @@ class Steering:
         else:
             return False
         return True
+
+    def _scroll(self, right: float, up: float, pointer: tuple[int, int]) -> None:
+        """A trackpad scrolls by fractions of a notch, and both ways at once. Sideways, or Shift, pans."""
+        step = SCROLL_PAN * self.camera.scale
+        if pygame.key.get_mods() & pygame.KMOD_SHIFT or abs(right) > abs(up):
+            self.camera.pan(-right * step, up * step)
+        else:
+            self.camera.zoom_at(pointer, ZOOM ** max(-5, min(5, up)))
 
     def release(self) -> None:
         """For when a dialog opens, and will get the key's release."""

@@ -61,7 +61,7 @@ class TableScreen(Screen):
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == 3:
             hand.let_go()
         elif event.type == pygame.MOUSEWHEEL:
-            self.log.scroll(round(event.y * 60 * self.app.scale))
+            self.log.scroll(round(event.precise_y * 60 * self.app.scale))
         elif event.type == pygame.KEYDOWN:
             self.press_key(event)
 

@@ -10,6 +10,7 @@ from pygame import Event, Rect
 from board.engine.games import DEFAULT_RULES, REFEREES
 from board.engine.referee import Referee
 from board.files.guard import unused_path
+from board.files.kinds import Kind
 from board.files.names import key_of
 from board.files.sheets import csv_text
 from board.files.shelves import home
@@ -137,6 +138,15 @@ class Lab(Screen):
             tell(self.app, "That can't be saved", str(error))
         else:
             tell(self.app, "Saved", f"The table is in {folder}, as a spreadsheet and as a picture.")
+
+    def take_file(self, path: Path, kind: Kind | None) -> bool:
+        if kind is not Kind.TROOPS:
+            return False
+        if not isinstance(self.bench, Workbench):
+            self._switch(REFEREES[DEFAULT_RULES])
+        assert isinstance(self.bench, Workbench)
+        self._open(self.bench, path)
+        return True
 
     def handle(self, event: Event) -> None:
         if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:

@@ -105,7 +105,8 @@ class LessonScreen(TableScreen):
             action = self._back().action
         elif event.type == pygame.MOUSEWHEEL and not self.camera.view.collidepoint(self.app.pointer):
             action = partial(
-                (self.sums if self._rolls() else self.log).scroll, round(event.y * 60 * self.app.scale)
+                (self.sums if self._rolls() else self.log).scroll,
+                round(event.precise_y * 60 * self.app.scale),
             )
         else:
             covered = self.tutor.beat.exhibit and not self.tutor.task and event.type != pygame.KEYDOWN

@@ -6,6 +6,7 @@ from pathlib import Path
 import pygame
 from pygame import Event, Rect
 
+from board.files.kinds import Kind
 from board.files.lessons import Lesson, bundled_lessons, read_lesson
 from board.lab.lessons.script import Script
 from board.table.errors import BadInput
@@ -51,6 +52,11 @@ class LessonShelf(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.lessons = list(bundled_lessons().values())
+
+    def take_file(self, path: Path, kind: Kind | None) -> bool:
+        if kind is Kind.LESSON:
+            _begin(self.app, path, playing=False)
+        return kind is Kind.LESSON
 
     def handle(self, event: Event) -> None:
         if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:

@@ -119,7 +119,7 @@ class ReplayScreen(Screen):
         elif event.type == pygame.MOUSEWHEEL and self._on_timeline(self.app.pointer):
             self._stopping(partial(head.jump, head.stop - round(event.y)))()
         elif event.type == pygame.MOUSEWHEEL:
-            self.log.scroll(round(event.y * 60 * self.app.scale))
+            self.log.scroll(round(event.precise_y * 60 * self.app.scale))
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_SPACE:
             self._toggle_running()
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_RETURN:

@@ -30,7 +30,7 @@ class Scroller:
 
     def uses(self, event: Event, pointer: tuple[int, int]) -> bool:
         if event.type == pygame.MOUSEWHEEL and self._area.collidepoint(pointer):
-            self.offset -= round(event.y * self._notch)
+            self.offset -= round(event.precise_y * self._notch)
             return True
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == 1:
             self._held = self._track.collidepoint(pointer)

@@ -16,7 +16,7 @@ KEYS = {
     "Point at an enemy": "The odds of attacking it. Click to attack",
     "Click a log entry": "The sum behind its dice",
     "Wheel, + and −": "Zoom. Home shows the whole table",
-    "Right-drag, arrow keys": "Pan",
+    "Right-drag, arrow keys": "Pan. So does scrolling sideways, or with Shift",
     "Space": "End the phase, or skip an animation",
     "Tab": "The next unit that can act",
     "Ctrl+Z, Ctrl+Y, Ctrl+S": "Undo, redo, save",

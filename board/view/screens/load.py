@@ -46,8 +46,6 @@ class Load(Dialog):
     def handle(self, event: Event) -> None:
         if event.type == pygame.MOUSEWHEEL:
             self._scroll(-event.y)
-        elif event.type == pygame.DROPFILE:
-            open_file(self.app, Path(event.file))
         super().handle(event)
 
     def _scroll(self, rows: int) -> None:

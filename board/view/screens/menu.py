@@ -1,7 +1,6 @@
 """The first screen: the way to every other, and the ready battles."""
 
 from functools import partial
-from pathlib import Path
 
 import pygame
 from pygame import Event, Rect
@@ -59,8 +58,6 @@ class Menu(Screen):
     def handle(self, event: Event) -> None:
         if event.type == pygame.KEYDOWN and event.key == pygame.K_F1:
             self.app.show(Keys(self.app))
-        elif event.type == pygame.DROPFILE:
-            open_file(self.app, Path(event.file))
 
     def _turn_to(self, game: Referee) -> None:
         self.game, self.gallery.scroller.offset = game, 0

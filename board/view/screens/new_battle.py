@@ -8,6 +8,7 @@ from pygame import Event, Rect, Surface
 
 from board.engine.state import State
 from board.files.armies import Army
+from board.files.kinds import Kind
 from board.files.saves import HUMAN
 from board.lab.lists.roster import unit_lines
 from board.table.errors import BadInput
@@ -71,6 +72,9 @@ class NewBattle(Screen):
 
     def intercept(self, event: Event) -> bool:
         return self.form.uses(event)
+
+    def take_file(self, path: Path, kind: Kind | None) -> bool:
+        return self.form.take_file(path, kind)
 
     def handle(self, event: Event) -> None:
         if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:

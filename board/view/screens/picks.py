@@ -9,16 +9,18 @@ import pygame_gui
 from pygame import Event, Rect
 from pygame_gui.elements import UIDropDownMenu
 
-from board.files.shelves import MAPS, Shelf
+from board.files.kinds import Kind
+from board.files.shelves import ARMIES, MAPS, Shelf
 from board.view import theme
 from board.view.app import App
 from board.view.pen import Pen
 from board.view.screens.controls import Chip, Scroller, chips
-from board.view.screens.dialog import Dialog
+from board.view.screens.dialog import Choice, Deed, Dialog
 from board.view.screens.widgets import FilePicker, Form
 
 OPEN_FILE = "From a file…"
 LABEL = 130
+SHELVES: dict[Kind | None, Shelf] = {Kind.ARMY: ARMIES, Kind.MAP: MAPS}
 
 
 class Pick(NamedTuple):
@@ -69,6 +71,18 @@ class Picks(Form):
             choices = {key: _shortened(pen, it, field.width - pen.px(46)) for key, it in choices.items()}
             options: list[str | tuple[str, str]] = [(text, key) for key, text in choices.items()]
             self.menus[UIDropDownMenu(options, (choices[value], value), field, self._building)] = pick
+
+    def take_file(self, path: Path, kind: Kind | None) -> bool:
+        """Chooses a dropped file in the list of its kind. If there are several such lists, it asks which."""
+        picks = [pick for pick in self.menus.values() if pick.shelf and pick.shelf is SHELVES.get(kind)]
+        if len(picks) == 1:
+            self.add_file(picks[0], path)
+        elif picks:
+            deeds: dict[str, Deed | None] = {
+                pick.key.capitalize(): partial(self.add_file, pick, path) for pick in picks
+            }
+            self.app.show(Choice(self.app, "Which is this?", path.name, deeds | {"Cancel": None}))
+        return bool(picks)
 
     def uses(self, event: Event) -> bool:
         if event.type == pygame_gui.UI_DROP_DOWN_MENU_CHANGED and (pick := self.menus.get(event.ui_element)):

@@ -11,7 +11,6 @@ from board.view.app import App
 from board.view.pen import Pen
 from board.view.screens.controls import Chip, chips
 from board.view.screens.dialog import Dialog
-from board.view.window import sizes_that_fit
 
 LETTERINGS = {"Normal": 1.0, "Large": 1.1, "Largest": 1.2}
 PACES = {"Slow": 0.6, "Usual": 1.0, "Fast": 2.0, "Instant": 1000.0}
@@ -24,6 +23,7 @@ class Settings(Dialog):
         self.referee = referee
         """The game whose standing answers are shown."""
         self._trouble = ""
+        self._sizes = app.window.sizes_that_fit()
 
     def _set(self, name: str, value: object) -> None:
         setattr(self.app.preferences, name, value)
@@ -41,8 +41,8 @@ class Settings(Dialog):
     def _windows(self) -> list[Chip]:
         app, full = self.app, self.app.preferences.full_screen
         sizes = [
-            Chip(f"{size[0]} × {size[1]}", size == app.surface.size and not full, partial(app.resize, size))
-            for size in sizes_that_fit()
+            Chip(f"{size[0]} × {size[1]}", size == app.window.size and not full, partial(app.resize, size))
+            for size in self._sizes
         ]
         return [*sizes, Chip("Full screen", full, app.toggle_full_screen, "F11")]
 

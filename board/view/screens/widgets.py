@@ -1,5 +1,6 @@
 """Ordinary widgets from pygame_gui, dressed to match, and the dialog that picks a file."""
 
+import os
 from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,7 @@ from pygame import Event, Rect
 from pygame_gui.core import UIElement
 from pygame_gui.windows import UIFileDialog
 
+from board.files.kinds import Kind
 from board.files.shelves import is_file
 from board.view import theme
 from board.view.app import App
@@ -17,6 +19,7 @@ from board.view.keyboard import KEY_REPEAT
 from board.view.pen import Pen
 from board.view.screens.dialog import Dialog
 from board.view.screens.widget_fonts import WidgetTheme
+from board.view.window import POINTER_EVENTS
 
 WAKEFUL = 0.6
 """Seconds for which widgets go on being redrawn after the last event."""
@@ -61,6 +64,17 @@ def _theme(scale: float, type_size: int) -> dict[str, Any]:
 
 
 class _Manager(pygame_gui.UIManager):
+    pointer = -1, -1
+    """In pixels, which on a scaled screen are not the units that pygame would give."""
+
+    def _update_mouse_position(self) -> None:
+        self.mouse_position = self.pointer
+
+    def process_events(self, event: Event) -> bool:
+        if event.type in POINTER_EVENTS:
+            self.pointer = event.pos
+        return bool(super().process_events(event))
+
     def create_new_theme(self, theme_path: Any = None) -> WidgetTheme:
         dress = WidgetTheme(self.resource_loader, self.get_locale())  # type: ignore[no-untyped-call]
         dress.load_theme(theme_path)
@@ -118,10 +132,20 @@ class Form:
 
 
 class _Browser(UIFileDialog):
+    def __init__(
+        self, rect: Rect, manager: pygame_gui.UIManager, title: str, suffixes: Collection[str], folder: str
+    ) -> None:
+        self._suffixes = tuple(suffixes)
+        super().__init__(rect, manager, title, {""}, folder, allow_existing_files_only=True)
+
     def update_current_file_list(self, should_try_again: bool = True) -> None:
-        """Leaves out hidden files and folders."""
+        """Leaves out hidden files and folders, and takes a suffix in capitals too."""
         super().update_current_file_list(should_try_again)
-        self.current_file_list = [it for it in self.current_file_list if not it[0].startswith(".")]
+        self.current_file_list = [entry for entry in self.current_file_list if self._is_shown(*entry)]
+
+    def _is_shown(self, name: str, style: str) -> bool:
+        wanted = style == "#directory_list_item" or name.lower().endswith(self._suffixes)
+        return wanted and not name.startswith(".")
 
 
 class FilePicker(Dialog):
@@ -131,12 +155,29 @@ class FilePicker(Dialog):
         super().__init__(app)
         self.title, self.suffixes, self.picked = title, set(suffixes), picked
         self.form = Form()
+        self.browser: _Browser | None = None
+
+    def _folder(self) -> str:
+        """The one on show, or that of the last file picked, if it is still there."""
+        folder = self.browser.current_directory_path if self.browser else self.app.preferences.folder
+        return folder if os.access(folder, os.R_OK) else str(Path.cwd())
+
+    def _pick(self, path: Path) -> None:
+        self.close()
+        self.app.preferences.folder = str(path.absolute().parent)
+        self.app.preferences.keep()
+        self.picked(path)
+
+    def take_file(self, path: Path, kind: Kind | None) -> bool:
+        wanted = path.suffix.lower() in self.suffixes
+        if wanted:
+            self._pick(path)
+        return wanted
 
     def intercept(self, event: Event) -> bool:
         typed = event.type == pygame_gui.UI_TEXT_ENTRY_FINISHED and is_file(Path(event.text))
         if typed or event.type == pygame_gui.UI_FILE_DIALOG_PATH_PICKED:
-            self.close()
-            self.picked(Path(event.text))
+            self._pick(Path(event.text))
         elif event.type == pygame_gui.UI_WINDOW_CLOSE:
             self.close()
         escape = event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE
@@ -151,9 +192,7 @@ class FilePicker(Dialog):
             rect = Rect(0, 0, max(520, pen.px(820)), max(340, pen.px(620))).move_to(
                 center=pen.surface.get_rect().center
             )
-            picker = _Browser(
-                rect, manager, self.title, self.suffixes, str(Path.cwd()), allow_existing_files_only=True
-            )
+            self.browser = picker = _Browser(rect, manager, self.title, self.suffixes, self._folder())
             picker.delete_button.hide()  # type: ignore[no-untyped-call]
             for number, button in enumerate((picker.cancel_button, picker.ok_button), start=1):
                 button.set_anchors({"right": "right", "bottom": "bottom"})

@@ -1,6 +1,7 @@
 """The trials screen: the terms on the left, and what the games show on the right."""
 
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import pygame
@@ -9,6 +10,7 @@ from pygame import Event, Rect
 from board.engine.games import DEFAULT_RULES
 from board.engine.referee import Referee
 from board.files.armies import Army
+from board.files.kinds import Kind
 from board.files.saves import Game
 from board.lab.trials.trial import Trial, refought
 from board.lab.workers import Errand
@@ -128,6 +130,9 @@ class Trials(Screen):
     def intercept(self, event: Event) -> bool:
         self._quiet = 0.0
         return self.terms.uses(event) or self.scrollers[self.page].uses(event, self.app.pointer)
+
+    def take_file(self, path: Path, kind: Kind | None) -> bool:
+        return self.terms.form.take_file(path, kind)
 
     def handle(self, event: Event) -> None:
         if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:

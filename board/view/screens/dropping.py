@@ -1,0 +1,64 @@
+"""Opening a file that is dropped on the window, whichever screen is showing."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from board.files.army_shelf import read_from_anywhere
+from board.files.kinds import Kind, kind_of
+from board.files.lessons import read_lesson
+from board.files.saves import is_save, read_save
+from board.files.scenarios import find_map, read_scenario
+from board.files.shelves import ARMIES, MAPS
+from board.table.errors import BadInput
+from board.view.app import App
+from board.view.screens import navigation
+from board.view.screens.dialog import tell
+
+SCREENS: dict[Kind | None, Callable[[App], None]] = {
+    Kind.ARMY: navigation.show_armies,
+    Kind.TROOPS: navigation.show_lab,
+    Kind.MAP: navigation.show_new_battle,
+    Kind.LESSON: navigation.show_lessons,
+}
+"""The screen that takes each kind of file. Any other file is opened as a battle."""
+SUFFIXES = dict.fromkeys(ARMIES.suffixes, Kind.ARMY) | dict.fromkeys(MAPS.suffixes, Kind.MAP)
+
+
+def open_dropped(app: App, path: Path) -> None:
+    """If the screen has no use for the file, it is left as by its own button, once the file proves sound."""
+    app.autosaves.finish()  # it may be the autosave of the battle in hand
+    kind = kind_of(path) or SUFFIXES.get(path.suffix.lower())
+    if any(screen.take_file(path, kind) for screen in reversed(app.screens)):
+        return
+    try:
+        _check(path, kind)
+    except BadInput as error:
+        tell(app, "That can't be opened", str(error))
+    else:
+        app.screens[0].leave(partial(_open, app, path, kind))
+
+
+def _check(path: Path, kind: Kind | None) -> None:
+    match kind:
+        case Kind.ARMY:
+            read_from_anywhere(path)
+        case Kind.MAP:
+            find_map(str(path))
+        case Kind.LESSON:
+            read_lesson(path)
+        case Kind.TROOPS:
+            pass  # only the lab knows which rules to read it by
+        case _ if is_save(path):
+            read_save(path)
+        case _:
+            read_scenario(path)
+
+
+def _open(app: App, path: Path, kind: Kind | None) -> None:
+    if kind in SCREENS:
+        SCREENS[kind](app)
+        app.draw()  # which makes the screen's widgets
+        app.screens[0].take_file(path, kind)
+    else:
+        navigation.open_file(app, path)
