@@ -16,7 +16,7 @@ from board.engine.state import Setup, State, Unit
 from board.table.block import Block
 from board.table.geometry import Pose
 from board.table.sides import Side
-from board.table.zones import line_up, with_zones
+from board.table.zones import line_up, with_zones, zone_of
 from rules import words
 from rules.pools import Total
 from rules.procedure import Roll
@@ -134,8 +134,26 @@ def lined_up(state: State, units: Sequence[Unit], barred: Barred) -> list[Put]:
     blocks = line_up(state.setup.terrain, side, [unit.block for unit in units], others, kinds)
     if blocks is None:
         figures = words.figures(sum(unit.figures for unit in units))
-        raise Refusal(f"{side.label}'s {figures} do not fit in its set-up zone. Use a bigger table.")
+        cause = _why_no_room(state, units, others, kinds)
+        raise Refusal(f"{side.label}'s {figures} do not fit in its set-up zone{cause}")
     return [Put(unit.on(block)) for unit, block in zip(units, blocks, strict=True)]
+
+
+def _why_no_room(state: State, units: Sequence[Unit], others: Sequence[Block], barred: frozenset[str]) -> str:
+    """The end of the refusal: what takes up the room, and what to do about it."""
+    terrain, side, blocks = state.setup.terrain, units[0].side, [unit.block for unit in units]
+    zone = zone_of(terrain, side)
+    areas = {kind: state.survey.area(frozenset({kind})).intersection(zone).area for kind in sorted(barred)}
+    covering = [f"the {kind}" for kind, area in areas.items() if area]
+    if covering and line_up(terrain, side, blocks, others, frozenset()):
+        share = words.percent(sum(areas.values()) / zone.area)
+        return (
+            f", because {share} of it is under {words.listed(covering)}. "
+            "On the map, move that terrain or draw the zone on clear ground."
+        )
+    if others and line_up(terrain, side, blocks, (), barred):
+        return ", because units that are already placed are in the way. Move those, or place these too."
+    return ". Use a bigger table, or draw a bigger zone on the map."
 
 
 def roll_off(play: Play, purpose: str) -> Side:
