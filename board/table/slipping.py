@@ -32,7 +32,7 @@ def flee_straight(field: Field, start: March, way: Point, inches: float, pace: P
 
     def onward(done: March) -> March:
         done = glide(field, done, way, inches - done.inches, pace)
-        along = _along_edge(field, done, way, leeway.edge_angle) if done.obstacle == EDGE else None
+        along = along_edge(field, done, way, leeway.edge_angle) if done.obstacle == EDGE else None
         return glide(field, done, along, inches - done.inches, pace) if along else done
 
     stopped = onward(start)
@@ -56,7 +56,7 @@ def _slipped(field: Field, done: March, side: Point, inches: float) -> March | N
     return replace(done, block=block, track=(*done.track, block.pose), obstacle=None)
 
 
-def _along_edge(field: Field, done: March, way: Point, degrees: float) -> Point | None:
+def along_edge(field: Field, done: March, way: Point, degrees: float) -> Point | None:
     """The way along the edge that a block has met, unless it met that too squarely."""
     xs, ys = zip(*(corner for outline in done.block.outlines for corner in outline), strict=True)
     gap_x = field.survey.width - max(xs) if way[0] > 0 else min(xs)

@@ -45,6 +45,7 @@ class Fight(NamedTuple):
     trampled: tuple[tuple[int, int], ...] = ()
     """For the riders whose horses strike someone other than their own opponent."""
     occasion: str = ""
+    """Gives a parting blow dice of its own."""
 
     @property
     def men(self) -> tuple[Fighter, ...]:
@@ -121,7 +122,6 @@ class _Round:
     def __init__(self, fight: Fight) -> None:
         self.fight, self.men = fight, fight.men
         self.fates = [Fate()] * len(self.men)
-        self._struck = [0] * len(self.men)
 
     def gear(self, man: int) -> Gear:
         return self.men[man].gear.afoot() if self.fates[man].fell else self.men[man].gear
@@ -131,9 +131,8 @@ class _Round:
         fate = self.fates[man]
         return not (fate.dead or fate.fell or fate.broke or self.men[man].stunned or self.fates[target].dead)
 
-    def purpose(self, man: int, what: str) -> str:
-        self._struck[man] += 1
-        return f"{what}/{self.fight.occasion}/{self._struck[man]}"
+    def purpose(self, what: str) -> str:
+        return f"{what}/{self.fight.occasion}"
 
     def suffer(self, man: int, **fate: int) -> None:
         self.fates[man] = self.fates[man]._replace(**fate)  # type: ignore[arg-type]
@@ -152,7 +151,7 @@ class _Round:
                 fight.system,
                 striker,
                 gear,
-                self.purpose(man, "blow"),
+                self.purpose("blow"),
                 striker.gear.level,
                 *striker.boons,
                 *self.men[target].wards,
@@ -162,7 +161,7 @@ class _Round:
         mark = dict(fight.marks).get(man, Mark.MAN) if gear.mounted else Mark.MAN
         prone = self.men[target].stunned or bool(self.fates[target].stunned)
         stroke = stroke_of(fight, man, gear, prone, mark, parried and not self.fates[target].fell)
-        result = yield Roll(striker.id, self.purpose(man, "blow"), (stroke,))
+        result = yield Roll(striker.id, self.purpose("blow"), (stroke,))
         if result == BROKEN:
             self.suffer(target, broke=True)
         elif result == HIT and mark is Mark.MAN:
@@ -189,7 +188,7 @@ class _Round:
                 score=MELEE[rider.gear.kit.horse_weapon][armour],
                 score_label=f"As a {rider.gear.kit.horse_weapon} against {armour_name(armour)}",
             )
-            if (yield Roll(rider.id, self.purpose(man, "horse"), (stroke,))):
+            if (yield Roll(rider.id, self.purpose("horse"), (stroke,))):
                 self.suffer(target, dead=True)
                 return
 

@@ -80,7 +80,6 @@ def fight_of(state: State, duel: Engagement) -> Fight:
         system_of(state),
         options["parry_break"] == "any_saved",
         first,
-        occasion=f"{duel.rounds}",
     )
 
 

@@ -11,8 +11,10 @@ from board.engine.man.situation import Sign, as_man, field_of, gear_of, is_stunn
 from board.engine.play import Play
 from board.engine.state import Result, State, Unit
 from board.table.field import EDGE
-from board.table.geometry import bearing
+from board.table.geometry import bearing, direction
+from board.table.march import glide
 from board.table.sides import Side
+from board.table.slipping import along_edge
 from board.table.stroll import stroll
 from rules import words
 from rules.chainmail import morale
@@ -119,7 +121,10 @@ def face_the_charge(play: Play, rider: Unit, man: Unit) -> None:
         return
     inches, away = state.troop(man).move * MASS.charge_flight, bearing(rider.block.centre, man.block.centre)
     leg = man.block.spun(away - man.block.pose.heading).pose.shifted(0, inches)
-    done = stroll(field_of(state, man), man.block, [leg], pace_for(state, man, inches))
+    field, pace = field_of(state, man), pace_for(state, man, inches)
+    done = stroll(field, man.block, [leg], pace)
+    if done.obstacle == EDGE and (way := along_edge(field, done, direction(away), MASS.flight_edge_angle)):
+        done = glide(field, done, way, inches - done.inches, pace)
     if done.obstacle == EDGE:
         take_flight(play, [man], headline, "he flees the field", Marched(man.id, done.track))
     else:

@@ -3,7 +3,11 @@
 import pytest
 
 from board.engine.chainmail.flight import flee
+from board.engine.games import REFEREES
+from board.engine.man.nerve import face_the_charge
+from board.engine.orders import RealDice
 from board.engine.play import Play
+from tests import table_kit
 from tests.chainmail_kit import battle, story, unit
 from tests.table_kit import patch
 
@@ -51,3 +55,16 @@ def test_a_flight_runs_along_an_edge_that_it_meets_at_less_than_thirty_degrees(x
 def test_a_flight_is_lost_at_a_steeper_edge_and_in_a_corner(x, y, heading):
     foot, told = routed(x=x, y=y, heading=heading)
     assert foot is None and "off the table" in told
+
+
+def test_a_man_who_runs_from_a_horse_keeps_along_the_edge():
+    men = REFEREES["chainmail-man"]
+    rider, man = (
+        table_kit.unit("lance, plate, horse", 1.5, 24, 0, men),
+        table_kit.unit("spear", 1, 20, 180, men),
+    )
+    game = table_kit.battle([rider], [man], referee=men, man_morale="army_third")
+    game.give(RealDice(True))
+    play = Play(game.state, [(1, 1)])
+    face_the_charge(play, play["red-1"], play["blue-1"])
+    assert "he runs" in story(play.events) and play["blue-1"].block.centre[1] < 10
