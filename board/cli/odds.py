@@ -118,7 +118,9 @@ def odds(
 def _one_unit(text: str, referee: "Referee", own: "Sequence[Profile]") -> "Recruits":
     from board.files.armies import parse_units
 
-    units = parse_units(text, referee, (*referee.conjured, *own))
+    doubts: list[str] = []
+    units = parse_units(text, referee, (*referee.conjured, *own), doubts)
+    warn(doubts)
     if len(units) != 1:
         raise BadInput(f'"{text[:80]}" is {len(units)} units. Give one for each side, as in "14 crossbows".')
     (unit,) = units

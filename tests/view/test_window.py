@@ -124,7 +124,8 @@ def test_the_odds_of_a_pike_strike_show_before_the_charge_is_made():
     player = table([unit("3 Heavy Cavalry", 20, 40)], [unit("10 Pikemen", 20, 32, 180)])
     player.hold(player.pixel(20, 40.5), player.pixel(20, 31.5))
     titles = [it.title for it in player.screen.hand.foresight.forecasts]
-    assert titles == ["Pikemen strike first", "Then, if none fall"]
+    assert titles == ["On the way", "Then: Fight Pikemen"]
+    assert player.screen.hand.foresight.forecasts[0].lines[0].label == "Pikemen strike Heavy Cavalry"
 
 
 def test_ending_the_attacks_warns_of_those_unused():
