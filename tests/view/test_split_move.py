@@ -1,6 +1,5 @@
 """Book of War's split move, with the mouse."""
 
-import pygame
 import pytest
 
 from board.files.saves import HUMAN, Game
@@ -19,7 +18,7 @@ def test_horse_archers_are_dragged_up_shoot_and_are_dragged_back():
     player = table("4 Horse Archers")
     player.drag(player.pixel(20.2, 41), player.pixel(20.2, 29))
     player.settle()
-    player.key(pygame.K_SPACE)
+    player.end_phase()
     player.settle()
     player.click(player.on("red-1"))
     player.click(player.on("blue-1"))
