@@ -83,7 +83,7 @@ def test_orcs_shun_daylight_as_they_do_on_the_table(odds):
         (["6 archers # and 3 more", "6 pikemen"], "comment"),
         (["6 light foot", "6 light foot", "--charge", *LATER], "--charge"),
         (["6 light foot", "6 light foot", "--option", "commanders=on", *MASS], "commanders=on"),
-        (["hero, 3 files", "ogre", *MASS], "files is not used"),
+        (["hero, 3 files", "giant", *MASS], "files is not used"),
         (["longbow", "sword", "--range", 5, "--charge", *MAN], "--charge"),
         (["ogre", "sword", "--arc", "rear", *MAN], "--arc rear"),
     ],

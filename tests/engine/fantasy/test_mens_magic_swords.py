@@ -3,17 +3,18 @@
 import pytest
 
 from board.engine.games import REFEREES
-from board.engine.orders import Command
+from board.engine.orders import Command, Move
 from board.files.armies import parse_units
 from board.lab.lists.outfitting import offers
+from board.table.march import Go
 from tests.fantasy_kit import MASS, Table
 
 MAN = REFEREES["chainmail-man"]
 
 
 def test_each_figure_rolls_one_more_die_on_the_table():
-    table = Table([("1 Armored Foot, magic sword", 40, 42)], [("1 Armored Foot", 40, 40)], extra_dice="unit")
-    table.ahead("red-1", 2)
+    table = Table([("1 Armored Foot, magic sword", 40, 42)], [("1 Armored Foot", 40, 40)])
+    table.give(Move("red-1", (Go(3),)))
     fight = MASS.prospect(table.state, table["red-1"], table["blue-1"]).forecast
     assert fight.tolls[0].expected == pytest.approx(11 / 36)
 
