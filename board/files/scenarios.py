@@ -19,6 +19,7 @@ from board.files.names import find_rules, key_of, nearest, tidy_name
 from board.files.own_troops import read_own_troops
 from board.files.sheets import visible
 from board.files.shelves import ARMIES, MAPS
+from board.files.troop_sheets import citing_left_out
 from board.files.units import Catalogue
 from board.table.errors import BadInput, blaming
 from board.table.geometry import Pose
@@ -125,7 +126,7 @@ def read_scenario(path: Path) -> Scenario:
 
 def scenario_of(tables: dict[str, Any], path: Path, doubts: list[str]) -> Scenario:
     """`doubts` holds the warnings from reading the file, and gains those of its troop file."""
-    with blaming(path):
+    with blaming(path), citing_left_out(doubts):
         written = _parse(tables)
         referee = find_rules(written.rules)
         own = read_own_troops(path.parent, written.troops, referee, doubts) if written.troops else ()

@@ -95,21 +95,55 @@ def test_a_guess_about_the_file_is_a_warning_on_the_list(army):
     ("rules", "sheet", "complaint"),
     [
         ("book-of-war", None, "there is no such file"),
-        ("book-of-war", HEADER + "Pikemen,1,12,4,1", 'line 2: there is already a type called "Pikemen"'),
-        ("book-of-war", "12 pikemen", "this is an army list, not a troop file"),
-        ("chainmail", "name,move\nBears,9", 'line 2: "defend_as" is missing'),
-        ("chainmail", CREATURES.replace("12.5", "lots"), 'line 2: "points" must be a number, not text'),
         (
-            "chainmail",
-            CREATURES.replace("detect 12,", "detect 12,,x"),
-            "line 3: this row has a cell under no heading",
+            "book-of-war",
+            HEADER + "Pikemen,1,12,4,1",
+            'line 2: Pikemen: there is already a type called "Pikemen"',
         ),
+        ("book-of-war", "12 pikemen", "this is an army list, not a troop file"),
+        ("chainmail", "name,move\nBears,9", 'line 2: Bears: "defend_as" is missing'),
         ("chainmail", CREATURES.replace("charge", "move"), 'line 1: there are two "move" columns'),
     ],
 )
 def test_a_fault_names_the_troop_file(army, rules, sheet, complaint):
     with pytest.raises(BadInput, match=f"own.csv: {complaint}"):
         army(rules, sheet, "1 archer")
+
+
+@pytest.mark.parametrize(
+    ("sheet", "warning"),
+    [
+        (CREATURES.replace("12.5", "lots"), 'line 2: "Cave Bears" is left out. "points" must be a number'),
+        (CREATURES.replace("detect 12,", "detect 12,,x"), 'line 3: "Frost Drake" is left out. This row has'),
+        ("Creature,Like,Cost,Painted\nForêt Elves,Elves,9,yes", 'the column "Painted" is not used'),
+        ("name,like,icon\nForêt Elves,Elves,no-such-picture", 'there is no icon "no-such-picture"'),
+    ],
+)
+def test_a_file_of_creatures_loads_what_it_can(army, sheet, warning):
+    listed = army("chainmail", sheet, "5 foret elves")
+    assert listed.units[0].troop.name == "Forêt Elves"
+    assert [warning in said for said in listed.warnings] == [True]
+
+
+def test_a_scenario_that_names_a_type_that_was_left_out_is_told_why(tmp_path):
+    (tmp_path / "own.csv").write_text(f"{HEADER}Oafs,4,9,4,1\nMist Spirits,?,9,4,1", encoding="utf-8")
+    sides = 'red.units = ["3 oafs"]\nblue.units = ["3 mist spirits"]'
+    (tmp_path / "a.toml").write_text(f'troops = "own.csv"\n{sides}', encoding="utf-8")
+    with pytest.raises(BadInput, match=r'"Mist Spirits" is left out\. Cost must be a number'):
+        read_scenario(tmp_path / "a.toml")
+
+
+@pytest.mark.parametrize(
+    ("rules", "sheet", "name"),
+    [
+        ("book-of-war", HEADER + "Pikes,7,9,4,1", "Pikes"),
+        ("chainmail", "name,like,points\nGnoll,Orcs,7", "Gnoll"),
+        ("chainmail-man", "name,like,points\nGnoll,Orcs,7", "Gnoll"),
+    ],
+)
+def test_a_type_may_take_a_name_that_is_only_an_alias(army, rules, sheet, name):
+    listed = army(rules, sheet, f"2 {name}")
+    assert (listed.units[0].troop.name, listed.points, listed.warnings) == (name, 14, ())
 
 
 def test_a_scenario_in_format_1_brings_its_own_creatures():

@@ -48,7 +48,8 @@ def read(tmp_path):
 def test_one_type_as_people_save_it(read, text, encoding):
     (troops,), warnings = read(text, encoding)
     numbers = troops.cost, troops.move, troops.armor, troops.health, troops.attacks, troops.range, troops.base
-    assert (troops.name, numbers, warnings) == ("Wyvern Riders", (40, 12, 5, 3, 2, 18, 0.75), ())
+    assert (troops.name, numbers) == ("Wyvern Riders", (40, 12, 5, 3, 2, 18, 0.75))
+    assert ["Windows-1252" in warning for warning in warnings] == ([] if text.isascii() else [True])
     assert (troops.alignment, troops.abilities, troops.solo) == (
         "chaotic",
         "mounted;breath lightning 9",
@@ -60,6 +61,13 @@ def test_one_type_as_people_save_it(read, text, encoding):
 def test_the_authors_two_files_are_the_2023_roster(read):
     both = "\n".join((SAMPLES / it).read_text(encoding="utf-8") for it in ("UnitTypes.csv", "SoloTypes.csv"))
     assert read(both) == (ROSTERS[2023], ())
+
+
+@pytest.mark.skipif(not SAMPLES.is_dir(), reason="the author's files are not here")
+def test_each_row_of_the_authors_extra_types_is_loaded_or_named():
+    troops, warnings = read_troops(SAMPLES / "ExtraTypes.csv", 2023)
+    assert {"Superhero (as Lord 9)", "Ballista (2 figs, 2 each)"} <= {troop.name for troop in troops}
+    assert len(troops) + sum("is left out" in warning for warning in warnings) == 10
 
 
 def test_the_heading_of_the_authors_names_says_which_are_solos(read):
@@ -74,6 +82,10 @@ def test_the_heading_of_the_authors_names_says_which_are_solos(read):
         (OURS.replace("0.75", "0.5"), 2023, "taken for a solo"),
         (OURS.replace("0.75", ""), 2023, "no base, so it is taken as 0.75"),
         (OURS.replace("\n", ",notes\n"), 2023, '"notes" is not used'),
+        (OURS + OURS.removeprefix(HEADER).lower(), 2023, 'line 3: "wyvern riders" is left out. There is'),
+        (OURS + "Mist,?,12,5,3,2,1,1,18,0.75,,", 2023, 'line 3: "Mist" is left out. Cost must be a number'),
+        (OURS.replace("\n", ",\n").replace("9,\n", "9,x\n"), 2023, "column 13 has no heading"),
+        (OURS.replace("ies\n", "ies,icon\n").replace("9\n", "9,bowmn\n"), 2023, "Did you mean bowman"),
         (AUTHORS, 2011, "for the 2023 rules"),
     ],
 )
@@ -97,7 +109,6 @@ def test_a_guess_is_never_silent(read, text, year, warning):
         (AUTHORS.replace(",3,C", ",0.75,C"), "width is in quarter inches"),
         (AUTHORS.replace('"', ""), "more cells than the header"),
         (HEADER + "Cut,4,12,4,1", "fewer cells than the header"),
-        (OURS + OURS.removeprefix(HEADER).lower(), 'line 3: there is already a type called "wyvern riders"'),
         (OURS.replace("Wyvern", '"Wyvern'), "line 2: .* never closed"),
         (HEADER, "no troop types"),
         ("", "no header row"),

@@ -117,5 +117,6 @@ def test_a_bad_row_is_named_with_its_file(row, complaint, tmp_path):
     (tmp_path / "army.txt").write_text(
         "rules: chainmail\ntroops: monsters.csv\nFrost Giant", encoding="utf-8"
     )
-    with pytest.raises(BadInput, match=rf"monsters\.csv.*{complaint}"):
-        read_army(tmp_path / "army.txt")
+    (warning,) = read_army(tmp_path / "army.txt").warnings
+    assert warning.startswith("monsters.csv")
+    assert complaint.lower() in warning.lower()
