@@ -79,12 +79,14 @@ def odds(
     from board.engine.referee import Matchup
     from board.files.names import find_rules
     from board.files.own_troops import read_own_troops
+    from board.files.troop_sheets import citing_left_out
     from board.table.block import Arc
 
     referee = find_rules(rules or DEFAULT_RULES)
     doubts: list[str] = []
     own = read_own_troops(Path(), str(troops), referee, doubts) if troops else ()
-    first, second = (_one_unit(text, referee, own) for text in (attackers, defenders))
+    with citing_left_out(doubts):
+        first, second = (_one_unit(text, referee, own) for text in (attackers, defenders))
     if own and not any(unit.troop.name.startswith(troop.name) for unit in (first, second) for troop in own):
         doubts.append(f"Neither unit is of a type in {troops}.")
     warn(doubts)
