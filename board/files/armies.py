@@ -91,6 +91,10 @@ def parse_army(
     return with_warnings(army, _budget(headings.get("budget", ""), body.budget))
 
 
+def names_rules(text: str) -> bool:
+    return "rules" in _headings(plain_lines(text))[0]
+
+
 def parse_units(
     line: str, referee: Referee, own: Sequence[Profile] = (), doubts: list[str] | None = None
 ) -> list[Recruits]:
@@ -158,7 +162,7 @@ def _suits(heading: str, value: str, above: Sequence[Line]) -> bool:
             return bool(find_rules(value))
     if heading == "budget":  # below the units, "Points: 140" is their total
         return bool(BUDGET.fullmatch(value) and amount(value)) and not any(
-            line.text[0].isdigit() for line in above
+            re.search(r"\d", line.text) for line in above
         )
     return heading == "name" and bool(value)
 

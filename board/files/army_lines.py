@@ -2,21 +2,19 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from itertools import islice
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from board.engine.setting_up import Recruits
 from board.files.kits import JOINS
-from board.files.markup import Line
+from board.files.markup import MOST_LINES, Line
 from board.files.synonyms import LABELS, label_key
 from board.files.unit_lines import AMOUNT, COST, Entry, amount, parse_line
 from board.files.units import USUAL, Catalogue, same_cost
-from board.limits import MOST_UNITS
 from board.table.errors import BadInput, blaming
 from rules import words
 
 MOST_ERRORS = 20
-MOST_LINES = 4 * MOST_UNITS
 LEADING_LABEL = re.compile(r"([^\d:=(\[,|]{1,30})(?:[:=(\[,|]|(?=\d)|$)")
 PLURAL = re.compile(r"(?:[^s]s|men|foot|horse|infantry|cavalry)$", re.IGNORECASE)
 ODD_COUNT = re.compile(r"\W?\d[\d.,/]* ")
@@ -77,15 +75,14 @@ class ListBody:
         self._section_start = 0
 
     def read(self, items: Iterable[Item]) -> None:
-        listed = list(islice(items, MOST_LINES + 1))
-        for item, following in zip(listed, [*listed[1:], None], strict=False):
+        for count, (item, following) in enumerate(pairwise(chain(items, [None]))):
+            if item is None or count == MOST_LINES:
+                raise BadInput(f"a list has at most {MOST_LINES} lines, besides comments.")
             self._read(item, following)
             with blaming(f"line {item.line.number}"):
                 self._check_size(self.units)
             if len(self._errors) == MOST_ERRORS:
-                raise BadInput(f"here are the first {MOST_ERRORS} lines that can't be read.", *self._errors)
-        if len(listed) > MOST_LINES:
-            raise BadInput(f"a list has at most {MOST_LINES} lines, besides comments.")
+                raise BadInput(f"{MOST_ERRORS} lines or more can't be read.", *self._errors)
         if not self.units and not self._errors:
             for item in self._passed_over[:3]:
                 self._add_units(item)
@@ -105,6 +102,9 @@ class ListBody:
             self._errors.append(f"line {line.number}: {entry}")
         elif item.is_row:
             self._add_units(item)
+        elif self._is_title_like_a_kit(entry, following):
+            self.title = line.text
+            self._doubt(line, "is no kit, and is taken for the title.")
         elif self.catalogue.type_span(entry.phrases):
             if entry.values or not self._is_heading(line, entry, following):
                 self._add_units(item)
@@ -112,6 +112,21 @@ class ListBody:
                 self._begin_section(line, entry)
         else:
             self._read_other(item, entry)
+
+    def _is_title_like_a_kit(self, entry: Entry, following: Item | None) -> bool:
+        """At 1:1, a first line such as "The Garrison" or "Sword and Shield Company"."""
+        if (
+            self.title
+            or self.units
+            or self._errors
+            or entry.values
+            or len(entry.phrases) != 1
+            or not following
+        ):
+            return False
+        begins_kit = self.catalogue.referee.singly and self.catalogue.type_span(entry.phrases)
+        capitals = sum(word.istitle() for word in entry.phrases[0].split())
+        return bool(begins_kit and capitals > 1 and self.catalogue.fault(entry.phrases))
 
     def _read_numbered(self, line: Line) -> None:
         """In "#1 10 Pikemen" the # numbers the line, but in "#10 Pikemen" it makes a comment."""
@@ -129,9 +144,11 @@ class ListBody:
     def _read_other(self, item: Item, entry: Entry) -> None:
         """A line that begins with no troop type."""
         line, label = item.line, label_of(item.line.text)
-        only_points = re.fullmatch(rf"(?i)\W*{COST}\W*", line.text)
+        only_points = re.fullmatch(rf"(?i)\W*{COST}\W*|= ?(?:{AMOUNT})", line.text)
         if label == "total" or ((only_points or label == "budget") and self.units):
             self._add_total(line)
+        elif label == "budget" and amount(line.text):
+            self.budget = amount(line.text)
         elif label == "note":
             self._doubt(line, "is not used.")
         elif label == "section" and not entry.counted and len(entry.phrases) == 1:
@@ -168,7 +185,7 @@ class ListBody:
         below = following.entry if following else None
         if JOINS.search(",".join(entry.phrases)) or entry.name or not isinstance(below, Entry):
             return False
-        if not self.catalogue.type_span(below.phrases):
+        if not (self.catalogue.type_span(below.phrases) or self._may_be_title(entry)):
             return False
         troop, next_troop = self.catalogue.named(entry.phrases), self.catalogue.named(below.phrases)
         marked, plural = line.text.endswith(":") or line.emphasized, PLURAL.search(entry.phrases[0])
@@ -183,6 +200,10 @@ class ListBody:
         if heads and not (marked or repeated or label_of(line.text) == "section"):
             self._doubt(line, "has no number, and is taken for a heading.")
         return heads
+
+    def _may_be_title(self, entry: Entry) -> bool:
+        """As "Mongols" may, on the first line, since as a unit they would need a count."""
+        return not (self.title or self.units or self.catalogue.needs_no_count(entry.phrases))
 
     def _add_units(self, item: Item) -> None:
         assert isinstance(item.entry, Entry)

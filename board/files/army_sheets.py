@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from board.files.army_lines import MOST_LINES, Item, label_of, typed_item
-from board.files.markup import Line, plain_line, with_plain_tables, without_markup
+from board.files.army_lines import Item, label_of, typed_item
+from board.files.markup import MOST_LINES, Line, plain_line, with_plain_tables, without_markup
 from board.files.sheets import Row, Sheet, parse_sheet
 from board.files.synonyms import COLUMNS, label_key
 from board.files.unit_lines import Entry, parse_cell
@@ -119,8 +119,12 @@ def _columns(header: Row, rows: Sequence[Row], catalogue: Catalogue) -> list[str
     columns[best] = "type"
     has_count = any(column in COUNTS[:3] for column in columns)
     for place, column in enumerate(columns):
-        if column in ("number", "unit") and _numbers_rows(cells(place), has_count):
-            columns[place] = "index"
+        numbers = _rising_numbers(cells(place)) if column in ("number", "unit") else []
+        numbered = numbers == list(range(1, len(numbers) + 1))
+        if numbers and numbered and (has_count or len(numbers) > 2):
+            columns[place] = "" if keys[place] == "number" and len(numbers) > 1 else "index"
+        elif len(numbers) > 1 and has_count:
+            columns[place] = ""  # they may count units or only label them, so a warning is due
         elif column == "unit":
             columns[place] = "name"
     counts = [place for meaning in COUNTS for place in preferred if columns[place] == meaning]
@@ -135,14 +139,10 @@ def _columns(header: Row, rows: Sequence[Row], catalogue: Catalogue) -> list[str
     return columns
 
 
-def _numbers_rows(cells: Sequence[str], has_count: bool) -> bool:
-    """Whether a column only numbers the rows, as 1, 2, 3 does."""
-    if not all(cell.isdecimal() and len(cell) < 9 for cell in cells):
-        return False
-    numbers = list(map(int, cells))
-    if not has_count:
-        return len(numbers) > 2 and numbers == list(range(1, len(numbers) + 1))
-    return numbers == [1] or (len(numbers) > 1 and numbers == sorted(set(numbers)))
+def _rising_numbers(cells: Sequence[str]) -> list[int]:
+    """The cells, if they might only number the rows, as 1, 2, 4 might."""
+    numbers = [int(cell) for cell in cells if cell.isdecimal() and len(cell) < 9]
+    return numbers if len(numbers) == len(cells) and numbers == sorted(set(numbers)) else []
 
 
 def _unused(header: Row, columns: Sequence[str], rows: Sequence[Row]) -> Iterator[str]:

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from board.files.sheets import visible
-from board.limits import LONGEST_LINE
+from board.limits import LONGEST_LINE, MOST_UNITS
 
+MOST_LINES = 2 * MOST_UNITS
+"""In a list, besides blank ones and comments."""
 QUOTED = re.compile(r'["“„«](.*?)["”“»]')
 TAGS = (
     "b|i|u|em|strong|color|colour|size|font|center|centre|left|right|indent|url|quote|code|pre|spoiler"
@@ -59,7 +61,7 @@ def plain_lines(text: str) -> Iterator[Line]:
     """Those that say anything."""
     expected = 1
     for number, written in enumerate(text.splitlines(), start=1):
-        for item in [written] if written.lstrip().startswith("#") else ITEM.split(written):
+        for item in [written] if written.lstrip().startswith("#") else ITEM.split(written, MOST_LINES):
             line = plain_line(number, item)
             # "2) Wizard" is the second item if it follows the first, and otherwise two wizards.
             if found := BRACKETED_NUMBER.match(line.text):

@@ -33,7 +33,7 @@ COUNT_FIRST = re.compile(
 UNITS_FIRST = re.compile(rf"({COUNT}){TIMES}? {UNITS}(?: of)? (?!of\b|{COUNT})", re.I)
 FIGURES_OF = re.compile(rf"{FIGURES}(?: of)? ", re.I)
 NUMBER_WORD = re.compile(r"(^|(?<=\bof )|(?<=\bx ))[a-z]+(?= )", re.I)
-LABEL = re.compile(r"([^,(\[]{1,60}?)(?::| [-–—]) (.+)")
+LABEL = re.compile(r"([^,(\[]{1,60}?)(?:: | [-–—] |, (?=\d+x? )| \((?=\d+x? ))(.+)")
 SEPARATORS = (
     rf"(?<!\d),|,(?!\d+ ?{POINTS})",  # a comma, but not that of "7,5 pts"
     r"[;()\[\]{}|=–—…]|\.{2,}| -+>? |(?<!sidearm):",
@@ -59,7 +59,7 @@ CLAUSES = [
         r"(?P<times>\d+) ?[x×*] ?(?P<figures>\d+)",
         r"[x×*] ?(?P<count>\d+)",
         r"(?P<count>\d+) ?[x×]",
-        rf"(?:at |for |@ ?|total |cost )?(?=(?:{COST})$)(?P<cost>{AMOUNT}).*",
+        rf"(?:at |for |[@x×] ?|total |cost )?(?=(?:{COST})$)(?P<cost>{AMOUNT}).*",
         rf"(?:@ ?|cost |points |pts |total )(?P<cost>{AMOUNT})",
         rf"(?P<cost>{AMOUNT}) (?:total|in all)",
         rf"(?P<number>{AMOUNT})",
@@ -99,13 +99,14 @@ def parse_line(line: str, type_span: TypeSpan) -> Entry:
     if len(text) <= LONGEST_LINE and (priced := COST_FIRST.fullmatch(text)):
         text = f"{priced[2]} ({priced[1]})"
     entry = parse_cell(text, type_span)
-    if not (entry.counted and type_span(entry.phrases)) and (labelled := LABEL.fullmatch(text)):
+    settled = entry.counted and (type_span(entry.phrases) or re.match(r"\d+x? .*[,(]", text))
+    if not settled and (labelled := LABEL.fullmatch(text)):
         label, unit = labelled[1], parse_cell(labelled[2], type_span)
         if type_span(unit.phrases) and (unit.counted or not type_span(entry.phrases)):
             entry = unit
             if LABELS.get(label_key(label)) != "section" and not type_span([label]):
                 entry.name = label
-        elif unit.counted and not (entry.counted or type_span(entry.phrases)):
+        elif unit.counted and not (entry.counted or entry.costs or type_span(entry.phrases)):
             entry = unit  # to be refused for its unknown type
     entry.name = name or entry.name
     return entry

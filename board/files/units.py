@@ -27,7 +27,7 @@ JOINER = re.compile(r"^(?:(?:armed )?with |w/ ?|and |& |\+ ?(?!\d))?(?:an? )?", 
 AND = re.compile(r" (?:and|&|\+(?! ?\d)) ", re.IGNORECASE)
 MISSPELT = 0.82
 """How like a name a phrase must be, from 0 to 1, to be taken for a slip of the pen."""
-FEW_UNITS, LARGE_UNIT = 4, 40
+FEW_UNITS, LARGE_UNIT = 4, 30
 
 
 class Catalogue:
@@ -67,13 +67,11 @@ class Catalogue:
 
     def units(self, entry: Entry, written: str, doubts: list[str]) -> list[Recruits]:
         """The units of a line or a row. `written` is quoted if it can't be read."""
-        values, named = entry.values, self.named(entry.phrases)
-        needs_no_count = self.referee.singly or (named and (named.alone or named.crew))
-        if not (
-            entry.phrases and entry.phrases[0][0] not in "-+.−–" and (needs_no_count or "figures" in values)
-        ):
+        counted = "figures" in entry.values or self.needs_no_count(entry.phrases)
+        if not (counted and entry.phrases and entry.phrases[0][0] not in "-+.−–"):
             raise BadInput(f'can\'t read "{written.strip()[:80]}". {self._how_to_write(entry)}')
         troop = self._troop_less_remarks(entry, doubts)
+        values = _less_price(entry, troop)
         units = _units(troop, values, entry.name)
         units *= whole_number(values.get("times", "1"), "number of units", MOST_UNITS)
         if not (troop.alone or troop.crew or self.referee.singly):
@@ -82,6 +80,11 @@ class Catalogue:
             doubts.append(f"{troop.name} stands alone, so the number of files is not used.")
         doubts += _wrong_costs(entry, units)
         return units
+
+    def needs_no_count(self, phrases: Sequence[str]) -> bool:
+        """As one man at 1:1, a solitary figure or an engine does not."""
+        troop = self.named(phrases)
+        return self.referee.singly or bool(troop and (troop.alone or troop.crew))
 
     def named(self, phrases: Sequence[str]) -> Profile | None:
         """The type on the roster that they begin with."""
@@ -138,19 +141,20 @@ class Catalogue:
     def _troop_less_remarks(self, entry: Entry, doubts: list[str]) -> Profile:
         """Any phrase in brackets or the like that is no extra is left out, with a warning."""
         kept = list(entry.phrases)
-        if entry.asides.intersection(kept) and self._fault(kept):
+        if entry.asides.intersection(kept) and self.fault(kept):
             kept = [phrase for phrase in entry.phrases if phrase not in entry.asides]
             for aside in (phrase for phrase in entry.phrases if phrase in entry.asides):
-                if not (fault := self._fault([*kept, aside])):
+                if not (fault := self.fault([*kept, aside])):
                     kept.append(aside)
-                elif self._fault(kept) and self.referee.singly and kits.begins_kit(aside):
+                elif self.fault(kept) and self.referee.singly and kits.begins_kit(aside):
                     kept.append(aside)  # a lance is a fault only until its horse is added
                 else:
                     hint = re.search(r" Did you mean .*", fault)
                     doubts.append(f'"{aside[:80]}" is not used.{hint[0] if hint else ""}')
         return self.troop(kept, doubts)
 
-    def _fault(self, phrases: Sequence[str]) -> str:
+    def fault(self, phrases: Sequence[str]) -> str:
+        """Why they are no type with its extras, if they are not."""
         try:
             self.troop(phrases)
         except BadInput as error:
@@ -183,6 +187,8 @@ class Catalogue:
         while rest:
             phrase = JOINER.sub("", rest[0].strip())
             extra, rest = self._extra(troop, rest)
+            if extra is None and words_of(phrase) and set(words_of(phrase)) <= set(words_of(troop.name)):
+                continue  # "Archers with bows"
             if extra is None:
                 raise BadInput(f'can\'t read "{phrase[:80]}". {self._hint(troop, phrase)}')
             if extra in chosen:
@@ -255,6 +261,15 @@ def _units(troop: Profile, values: Mapping[str, str], name: str) -> list[Recruit
     return [unit._replace(figures=figures, files=frontage)]
 
 
+def _less_price(entry: Entry, troop: Profile) -> Mapping[str, str]:
+    """Its numbers, where in "Pikemen 12 x 5 = 60" the 5 is a figure's price and the 12 counts figures."""
+    times, figures = (amount(entry.values.get(key, "")) or 0 for key in ("times", "figures"))
+    price, stated = troop.price(1), map(amount, (*entry.costs, *entry.numbers))
+    if not times or price in (0, 1) or price not in (times, figures) or times * figures not in stated:
+        return entry.values
+    return {**entry.values, "times": "1", "figures": f"{times * figures / price:g}"}
+
+
 def _check_not_a_size(entry: Entry, troop: Profile) -> None:
     """In "2x Pikemen (10)" the 10 may be a cost, or the size of each of two units."""
     times = entry.values["figures"]
@@ -276,6 +291,8 @@ def _wrong_costs(entry: Entry, units: Sequence[Recruits]) -> list[str]:
     for number in entry.numbers:
         if any(same_cost(amount(number), cost) for cost in (whole, each)):
             continue
+        if amount(number) == troop.price(1) and len(entry.numbers) + len(entry.costs) > 1:
+            continue  # as in "12 Pikemen (5) = 60"
         if number not in entry.asides:
             raise BadInput(f'can\'t read "{number}". A frontage is written "6 files", and a cost "60 pts".')
         doubts.append(f'"{number[:20]}" is not used. The cost is {words.count(whole, "point")}.')

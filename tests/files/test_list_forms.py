@@ -53,6 +53,13 @@ TWELVE_PIKEMEN = forms("""
 12 Pikemen @ 5 pts each = 60 pts
 12 Pikemen at 5 points each
 12 Pikemen for 60 points
+12 Pikemen x 5 pts = 60
+12 Pikemen x 5 = 60
+Pikemen 12 x 5 = 60
+12 x Pikemen (5) = 60
+12 Pikemen with pikes
+The Guard (12 Pikemen)
+The Guard, 12 Pikemen
 12 Pikemen (5 pts/fig)
 12 Pikemen (5 each, 60 total)
 12 Pikemen (cost: 60)
@@ -231,6 +238,7 @@ def test_a_table_with_any_usual_columns(text):
         (MASS, "Heroes\nHero\nWizard\n10 Orcs", [1, 1, 10], 140),
         (MASS, "10 Orcs with bows\n10 Orcs w/ bows\n10 Orcs (bows)\n10 orc archers", [10] * 4, 200),
         (MASS, "10 Heavy Foot, crossbows", [10], 35),
+        (MASS, "The Levy\nFoot:\n10 Heavy Foot", [10], 20),
         (MASS, "10 Armored Foot armed with longbows (65 pts)", [10], 65),
         (MASS, "10 light foot with pikes\n4 light cavalry with bows", [10, 4], 20 + 24),
         (MASS, "3 Crossbowmen (7.5 pts)\n3 Crossbowmen - 7,5 pts\n3 Armoured Foot [7½]", [3] * 3, 22.5),
@@ -281,6 +289,10 @@ def test_a_label_names_its_unit_and_ranks_give_its_files():
         (OLD, "Unit,Qty,Pts\nPikemen,12,72", [12], "given as 72"),
         (OLD, "Unit,Qty,Pts\nPikemen,12,60\nTotal,12,72", [12], "differs from our 60"),
         (OLD, "Unit,Qty\nPikemen,12\nArchers,0", [12], "a count of 0"),
+        (OLD, "Type,Number,Figures\nPikemen,2,10\nArchers,3,8", [10, 8], 'The column "Number" is not used'),
+        (OLD, "Pikemen x12\nPoints: 70", [12], "differs from our 60"),
+        (MAN, "The Garrison\n4 x spear", [4], "taken for the title"),
+        (MASS, "Mongols\nHorse:\n6 Light Horse", [6], '"Mongols" has no number'),
         (MASS, "10 Orcs (bwos)", [10], "Did you mean bows?"),
         (MASS, "Hero, 3 files", [1], "files is not used"),
         (MAN, "Knights\n4 x lance, plate, heavy horse", [4], '"Knights" has no number'),

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from board.engine.referee import Referee
 from board.engine.setting_up import Recruits
-from board.files.armies import Army, check_size, parse_army, read_army, with_warnings
+from board.files.armies import Army, check_size, names_rules, parse_army, read_army, with_warnings
 from board.files.army_shelf import armies_folder, read_from_anywhere, saved_lists
 from board.files.army_text import QUOTES, army_text
 from board.files.guard import GuardedFile, set_aside
@@ -92,8 +92,7 @@ class Draft:
     def pasted(cls, text: str, referee: Referee) -> "Draft":
         """A list that names no rules is taken to be for the game in hand."""
         text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-        names_rules = re.search(r"(?im)^\W*rules\s*:", text)
-        army = parse_army(text, UNNAMED, None if names_rules else referee, armies_folder())
+        army = parse_army(text, UNNAMED, None if names_rules(text) else referee, armies_folder())
         return cls(army, saved=False, source=text)
 
     @classmethod
@@ -180,10 +179,10 @@ class Draft:
 
     def change(self, army: Army) -> None:
         check_size(army.units, army.referee)
-        if (army := _checked(army)) != self.army:
+        if _checked(army) != self.army:
             self._before.append(self.army)
             self._undone.clear()
-            self._become(army)
+            self._become(_checked(army._replace(doubts=())))  # they were about the lines as first read
 
     def _become(self, army: Army) -> None:
         self.army = army

@@ -16,6 +16,7 @@ from board.table.errors import BadInput
 from board.view.app import App
 from board.view.armies.shelf import Shelf
 from board.view.screens.dialog import Choice, Deed, tell
+from board.view.screens.messages import tell_all
 from board.view.screens.navigation import new_seed
 
 LONGEST_PASTE = 200_000
@@ -69,12 +70,17 @@ class Desk:
 
     def _take_up_if_sound(self, title: str, read: Callable[[], Draft]) -> None:
         """It is read again at the last, since saving the list in hand may have changed it."""
+
+        def take_up() -> None:
+            self.draft = read()
+            tell_all(self.app, "Please check this list", self.draft.army.doubts)
+
         try:
             read()
         except BadInput as error:
-            tell(self.app, title, str(error))
+            tell_all(self.app, title, error.lines)
         else:
-            self.letting_go(partial(self.edit, lambda: setattr(self, "draft", read())))
+            self.letting_go(partial(self.edit, take_up))
 
     def take_swap(self, before: Army, after: Army) -> None:
         """Makes a swap that a trial has proposed for `before`, as a change that can be undone."""

@@ -17,6 +17,7 @@ from board.table.errors import BadInput
 from board.table.sides import Side
 from board.view.app import App
 from board.view.screens.dialog import tell
+from board.view.screens.messages import tell_all
 
 
 def show_menu(app: App) -> None:
@@ -78,8 +79,7 @@ def begin(app: App, scenario: Scenario, players: Mapping[Side, str], seed: int |
         tell(app, "That battle can't be set up", str(error))
         return
     show_battle(app, Game(battle, players))
-    if scenario.warnings:
-        tell(app, "Before you begin", " ".join(scenario.warnings[:6]))
+    tell_all(app, "Before you begin", scenario.warnings)
 
 
 def open_file(app: App, path: Path) -> None:

@@ -1,0 +1,44 @@
+"""A dialog that shows any number of warnings or errors, each as a paragraph of its own."""
+
+import re
+from collections.abc import Sequence
+
+from pygame import Event, Rect
+
+from board.view import theme
+from board.view.app import App
+from board.view.pen import Pen
+from board.view.screens.controls import Scroller
+from board.view.screens.dialog import Choice
+
+WIDTH, MOST_HEIGHT, GAP = 820, 520, 10
+
+
+class Messages(Choice):
+    def __init__(self, app: App, title: str, messages: Sequence[str]) -> None:
+        super().__init__(app, title, "\n".join(messages), {"OK": None})
+        self.messages = [re.sub("^line ", "Line ", message) for message in messages]
+        self.scroller = Scroller()
+
+    def intercept(self, event: Event) -> bool:
+        return self.scroller.uses(event, self.app.pointer)
+
+    def draw(self, pen: Pen) -> None:
+        width = pen.px(WIDTH) - 2 * pen.px(self.PAD)
+        heights = [pen.height_of(message, theme.BODY, width) + pen.px(GAP) for message in self.messages]
+        shown = min(sum(heights), pen.px(MOST_HEIGHT))
+        area = self.frame(pen, self.title, WIDTH, shown + pen.px(self.BUTTON + 14))
+        listed = Rect(area.x, area.y, area.width + pen.px(Scroller.BAR), shown)
+        with self.scroller.over(pen, listed, sum(heights)) as inner:
+            top = inner.y
+            for message, height in zip(self.messages, heights, strict=True):
+                if listed.top - height < top < listed.bottom:
+                    pen.paragraph(message, inner.x, top, width)
+                top += height
+        self.buttons(pen, area, self.deeds)
+
+
+def tell_all(app: App, title: str, messages: Sequence[str]) -> None:
+    """Unless there are none."""
+    if messages:
+        app.show(Messages(app, title, messages))
