@@ -90,7 +90,7 @@ class Troops(Troop, frozen=True, kw_only=True, tag="chainmail"):
 
     @property
     def bearer(self) -> str:
-        return self.breed.kind or self.name
+        return self.breed.kind or self.name.partition(",")[0]
 
     @property
     def look(self) -> Look:
