@@ -72,6 +72,7 @@ def desktop(tmp_path, monkeypatch):
             run(f"xrandr --newmode {mode} 100 {across} {width + 80} {down} {height + 30}")
             run(f"xrandr --addmode DUMMY{number} {mode}")
             run(f"xrandr --output DUMMY{number} --mode {mode} --pos {x}x{y}")
+        run("xrandr --query")  # only now does the driver report the second output as connected
         with running(["openbox", "--startup", f"touch {tmp_path / 'ready'}"], stderr=subprocess.DEVNULL):
             assert eventually((tmp_path / "ready").exists)
             yield
