@@ -15,8 +15,8 @@ Size = tuple[int, int]
 DESIGN_SIZE = 1600, 900
 USUAL_SIZES = (1280, 720), DESIGN_SIZE, (1920, 1080), (2560, 1440), (3840, 2160)
 LEAST_SIZE = 640, 360
-OPENING_SHARE = 0.88
-"""Of its display, for a window with no remembered size."""
+OPENING_SHARE, LARGEST_SHARE = 0.88, 0.94
+"""Of its display, for a window with no remembered size: as a rule, and on a small display."""
 POINTER_EVENTS = pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP
 
 
@@ -48,13 +48,12 @@ def _display_at(point: IntPoint) -> int:
 
 
 def _opening_size(remembered: Size | None, desktop: Size) -> Size:
-    """A size that was remembered from a larger display is cut down to this one."""
+    """A remembered size is kept if it leaves room on this display for a title bar."""
+    if remembered and remembered[0] <= desktop[0] and remembered[1] < desktop[1]:
+        return max(remembered[0], LEAST_SIZE[0]), max(remembered[1], LEAST_SIZE[1])
     share = OPENING_SHARE * min(room / side for room, side in zip(desktop, DESIGN_SIZE, strict=True))
-    wanted = remembered or max(USUAL_SIZES[0], tuple(round(side * share) for side in DESIGN_SIZE))
-    width, height = (
-        min(room, max(side, least)) for room, side, least in zip(desktop, wanted, LEAST_SIZE, strict=True)
-    )
-    return width, height
+    width, height = max(USUAL_SIZES[0], tuple(round(side * share) for side in DESIGN_SIZE))
+    return min(width, round(desktop[0] * LARGEST_SHARE)), min(height, round(desktop[1] * LARGEST_SHARE))
 
 
 class GameWindow:

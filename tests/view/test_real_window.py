@@ -18,7 +18,7 @@ pytestmark = pytest.mark.skipif(
 
 @pytest.fixture
 def display():
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp"]
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1366x768x24", "-nolisten", "tcp"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         yield f":{server.stdout.readline().strip()}"
         server.terminate()
@@ -30,7 +30,8 @@ def test_a_ready_battle_is_begun_and_a_unit_dragged_and_the_move_survives_a_kill
     rehearsal.press("Two players")
     mover = rehearsal.state.army(rehearsal.screen.sitting.acting)[2]
     start, end = (rehearsal.pixel(*mover.block.pose.at(0, ahead)) for ahead in (-0.4, 3.6))
-    env = os.environ | {"DISPLAY": display, "SDL_VIDEODRIVER": "x11", "SDL_VIDEO_WINDOW_POS": "0,0"}
+    button, start, end = ((x + 43, y + 24) for x, y in (button, start, end))  # 1280 by 720, centred
+    env = os.environ | {"DISPLAY": display, "SDL_VIDEODRIVER": "x11"}
 
     def xdotool(*words):
         words = [str(round(word)) if isinstance(word, float) else str(word) for word in words]

@@ -27,7 +27,7 @@ def test_no_size_larger_than_the_desktop_is_offered_or_restored():
     player = Player()
     player.press("Settings")
     assert [it for it in player.labels if "×" in it] == ["1280 × 720", "1600 × 900", "1920 × 1080"]
-    assert GameWindow(Preferences(window=(3840, 2160))).surface.size == (1920, 1080)
+    assert GameWindow(Preferences(window=(3840, 2160))).surface.size == (1690, 950)  # 88% of the desktop
 
 
 def test_a_window_that_was_dragged_to_a_size_opens_at_it_again():

@@ -89,7 +89,7 @@ def test_the_window_fits_the_projector_and_f11_fills_whichever_display_it_is_on(
     with running([sys.executable, "main.py"], env=os.environ | {"SDL_VIDEODRIVER": "x11"}) as program:
         window = run(f"xdotool search --sync --onlyvisible --pid {program.pid}").split()[0]
         x, _, width, height = geometry(window)
-        assert x >= 1920 and width <= 1024 and height <= 768
+        assert x >= 1920 and width < 1024 and height < 768
         for display in PROJECTOR, LAPTOP:
             run(f"xdotool windowactivate --sync {window} key F11")
             assert eventually(lambda display=display: geometry(window) == display)
