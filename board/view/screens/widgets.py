@@ -198,4 +198,5 @@ class FilePicker(Dialog):
                 button.set_anchors({"right": "right", "bottom": "bottom"})
                 button.set_dimensions((110, 30))
                 button.set_relative_position((-120 * number, -38))
+                button.rebuild()  # type: ignore[no-untyped-call]
         self.form.draw(pen)
