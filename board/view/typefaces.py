@@ -145,18 +145,18 @@ class Typeface:
         return sum(self._font_for(run).size(run.text)[0] for run in text_runs(text))
 
     def render(self, text: str, colour: ColorLike) -> Surface:
-        """As tall as a line of the program's own font, on whose baseline each run sits if its tails fit."""
+        """On the baseline of the program's own font, and no taller than its line unless tails need it."""
         if LATIN.issuperset(text):
             return self._own.render(text, True, colour)
-        line, x = Surface((self.width(text), self._own.size("x")[1]), pygame.SRCALPHA), 0
+        height, x = self._own.size("x")[1], 0
+        line = Surface((self.width(text), 2 * height), pygame.SRCALPHA)
         for run in text_runs(text):
             font = self._font_for(run)
             if width := font.size(run.text)[0]:  # SDL refuses to render what has none
-                picture = font.render(run.text, True, colour)
-                lowest = line.height - picture.get_bounding_rect().bottom
-                line.blit(picture, (x, min(self._own.get_ascent() - font.get_ascent(), lowest)))
+                top = self._own.get_ascent() - font.get_ascent()
+                line.blit(font.render(run.text, True, colour), (x, top))
             x += width
-        return line
+        return line.subsurface(0, 0, line.width, max(height, line.get_bounding_rect().bottom)).copy()
 
 
 typeface = lru_cache(maxsize=256)(Typeface)
