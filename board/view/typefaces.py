@@ -145,18 +145,20 @@ class Typeface:
         return sum(self._font_for(run).size(run.text)[0] for run in text_runs(text))
 
     def render(self, text: str, colour: ColorLike) -> Surface:
-        """On the baseline of the program's own font, and no taller than its line unless tails need it."""
+        """A line of the program's own font, with equal margins above and below if tall marks need them."""
         if LATIN.issuperset(text):
             return self._own.render(text, True, colour)
         height, x = self._own.size("x")[1], 0
-        line = Surface((self.width(text), 2 * height), pygame.SRCALPHA)
+        line = Surface((self.width(text), 3 * height), pygame.SRCALPHA)
         for run in text_runs(text):
             font = self._font_for(run)
             if width := font.size(run.text)[0]:  # SDL refuses to render what has none
-                top = self._own.get_ascent() - font.get_ascent()
+                top = height + self._own.get_ascent() - font.get_ascent()
                 line.blit(font.render(run.text, True, colour), (x, top))
             x += width
-        return line.subsurface(0, 0, line.width, max(height, line.get_bounding_rect().bottom)).copy()
+        ink = line.get_bounding_rect()
+        margin = max(0, height - ink.top, ink.bottom - 2 * height) if ink else 0
+        return line.subsurface(0, height - margin, line.width, height + 2 * margin).copy()
 
 
 typeface = lru_cache(maxsize=256)(Typeface)

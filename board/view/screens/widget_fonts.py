@@ -17,6 +17,9 @@ class WidgetFont(GUIFontPygame):
         super().__init__(theme.font_path(theme.REGULAR), pixels)
         self._typeface = typeface(theme.REGULAR, pixels)
         self._line = super().get_rect("x")
+        margin = pixels // 6  # for the marks above and below Thai or Arabic letters
+        self._line.top += margin  # which pygame_gui takes for the ascent
+        self._line.height += 2 * margin
 
     def get_rect(self, text: str) -> Rect:
         return self._line.move_to(width=self._typeface.width(text)) if text else Rect()
@@ -34,8 +37,9 @@ class WidgetFont(GUIFontPygame):
         self, text: str, text_colour: Color, surf_size: tuple[int, int], surf_position: tuple[int, int]
     ) -> Surface:
         surface, (x, baseline) = Surface(surf_size, pygame.SRCALPHA), surf_position
-        corner = x, baseline - self._line.top
-        surface.blit(self.render_premul(text, text_colour), corner, special_flags=pygame.BLEND_PREMULTIPLIED)
+        picture = self.render_premul(text, text_colour)
+        corner = x, baseline - self._line.top + (self._line.height - picture.height) // 2
+        surface.blit(picture, corner, special_flags=pygame.BLEND_PREMULTIPLIED)
         return surface
 
 
