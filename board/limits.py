@@ -30,6 +30,8 @@ MOST_SPENT = 100_000
 MOST_TYPES = 500
 """In one troop file."""
 LONGEST_NAME = 60
+MOST_LINES = 500
+"""In an army list, besides blank ones and comments."""
 LONGEST_LINE = 500
 """Of an army list."""
 

@@ -55,7 +55,7 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         sandtable.main(arguments, prog_name="sandtable", standalone_mode=False)
     except BadInput as error:
-        _fail(str(error))
+        _fail("\n  ".join(error.lines))
     except click.ClickException as error:
         _fail(" ".join(error.format_message().split()))
     except OSError as error:  # the output may go to a disk that is full

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from board.engine.setting_up import Recruits
 from board.files.kits import JOINS
-from board.files.markup import MOST_LINES, Line
+from board.files.markup import Line
 from board.files.synonyms import LABELS, label_key
 from board.files.unit_lines import AMOUNT, COST, Entry, amount, parse_line
 from board.files.units import USUAL, Catalogue, same_cost
+from board.limits import MOST_LINES
 from board.table.errors import BadInput, blaming
 from rules import words
 

@@ -6,11 +6,12 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from board.files.army_lines import Item, label_of, typed_item
-from board.files.markup import MOST_LINES, Line, plain_line, with_plain_tables, without_markup
+from board.files.markup import Line, plain_line, with_plain_tables, without_markup
 from board.files.sheets import Row, Sheet, parse_sheet
 from board.files.synonyms import COLUMNS, label_key
 from board.files.unit_lines import Entry, parse_cell
 from board.files.units import Catalogue
+from board.limits import MOST_LINES
 from board.table.errors import BadInput
 
 OWN_COLUMNS = ("type", "figures", "files", "name", "extras", "crew")

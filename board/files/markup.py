@@ -5,10 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from board.files.sheets import visible
-from board.limits import LONGEST_LINE, MOST_UNITS
+from board.limits import LONGEST_LINE, MOST_LINES
 
-MOST_LINES = 2 * MOST_UNITS
-"""In a list, besides blank ones and comments."""
 QUOTED = re.compile(r'["“„«](.*?)["”“»]')
 TAGS = (
     "b|i|u|em|strong|color|colour|size|font|center|centre|left|right|indent|url|quote|code|pre|spoiler"

@@ -10,8 +10,11 @@ Chainmail  light foot 1, heavy foot 2, armored foot 2.5, light horse 3, heavy ho
            light catapult 15 and 4 crew
 """
 
+import json
+
 import pytest
 
+from board.cli import main
 from board.files.armies import parse_army
 from board.files.army_text import army_text
 from board.table.errors import BadInput
@@ -358,3 +361,15 @@ def test_a_class_with_a_weapon_is_the_books_type_where_it_has_one():
     )
     assert (light.move, light.range, light.cost) == (book.move, book.range, book.cost) == (12, 18, 2.5)
     assert (heavy.melee_class, heavy.move, heavy.range, heavy.weapon) == ("HF", 9, 18, "crossbow")
+
+
+def test_the_command_line_gives_each_error_a_line_and_json_has_the_warnings(tmp_path, capsys):
+    path = tmp_path / "levy.txt"
+    path.write_text("12 Pikemen (65 pts)")
+    main(["army", str(path), "--json"])
+    (warning,) = json.loads(capsys.readouterr().out)["warnings"]
+    assert warning.endswith("ine 1: the cost is given as 65, but is 60 points.")
+    path.write_text("12 Pikmen\n4 Hevy Cavalry")
+    with pytest.raises(SystemExit):
+        main(["army", str(path)])
+    assert [line[:9] for line in capsys.readouterr().err.splitlines()[-2:]] == ["  line 1:", "  line 2:"]

@@ -18,7 +18,8 @@ from board.view.app import App, Screen
 from board.view.armies.roster import draw_device, draw_name
 from board.view.pen import Look, Pen
 from board.view.picture import thumbnail
-from board.view.screens.dialog import Deed, tell
+from board.view.screens.dialog import Deed
+from board.view.screens.messages import tell_all
 from board.view.screens.muster_roll import MusterRoll
 from board.view.screens.navigation import begin, new_seed, show_menu
 from board.view.screens.picks import Options, Pick, Picks
@@ -58,7 +59,10 @@ class NewBattle(Screen):
         try:
             self.roll.add_file(pick, path)
         except BadInput as error:
-            tell(self.app, "That can't be opened", str(error))
+            tell_all(self.app, "That can't be opened", error.lines)
+        else:
+            if army := self.roll.armies.get(str(path)):
+                tell_all(self.app, "Please check this list", army.doubts)
         self._changed()
 
     def _edit(self, army: Army) -> None:

@@ -15,7 +15,7 @@ from board.view import theme
 from board.view.app import App
 from board.view.pen import Look, Pen
 from board.view.screens.controls import Scroller
-from board.view.screens.dialog import tell
+from board.view.screens.messages import tell_all
 from board.view.screens.muster_roll import IN_HAND, MusterRoll
 from board.view.screens.navigation import new_seed
 from board.view.screens.picks import Options, Pick, Picks
@@ -83,7 +83,10 @@ class Terms:
         try:
             self.roll.add_file(pick, path)
         except BadInput as error:
-            tell(self.app, "That can't be opened", str(error))
+            tell_all(self.app, "That can't be opened", error.lines)
+        else:
+            if army := self.roll.armies.get(str(path)):
+                tell_all(self.app, "Please check this list", army.doubts)
         self.form.stale()
 
     def _toggle(self, key: str) -> None:
