@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from board.engine.events import Ask, Event, SetClock, after
 from board.engine.games import referee_of
 from board.engine.objectives import count_objectives
-from board.engine.orders import Answer, Begin, Concede, EndPhase, Order, Overrule, Refusal
+from board.engine.orders import Answer, Begin, Concede, EndPhase, Order, Overrule, Refusal, has_sound_numbers
 from board.engine.overrule import overrule
 from board.engine.play import NeedsAnswer, NoDice, Play, check_answer
 from board.engine.referee import Referee
@@ -41,6 +41,8 @@ def give(state: State, order: Order) -> Outcome:
             _look_about(play, referee, before)
     except NeedsAnswer as need:
         play.change(Ask(Asking(need.question, order, answers, len(play.events))))
+    if not has_sound_numbers(order):
+        raise Refusal("That order holds a number that is far too large.")
     events = tuple(play.events[told:])
     unasked = not (state.asking or play.state.asking)  # then the state in hand, already measured, will do
     return Outcome(play.state if unasked else after(state, events), events)

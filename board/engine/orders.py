@@ -1,7 +1,9 @@
 """Everything that a player, a bot or the umpire can ask for, and the refusal that may come back."""
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
+from board.limits import GREATEST_NUMBER
 from board.table.geometry import Point, Pose
 from board.table.march import Step
 from board.table.sides import Side
@@ -162,3 +164,12 @@ Order = (
     | Concede
     | Overrule
 )
+
+
+def has_sound_numbers(part: object) -> bool:
+    """Whether a save could hold every number in an order, even one that the rules have no use for."""
+    if isinstance(part, Struct):
+        part = astuple(part)
+    if isinstance(part, tuple):
+        return all(map(has_sound_numbers, part))
+    return not isinstance(part, int | float) or abs(part) <= GREATEST_NUMBER

@@ -17,6 +17,7 @@ from board.files.soundness import check_battle
 from board.table.block import Arc
 from board.table.geometry import Pose
 from board.table.march import Face, Go, Wheel
+from tests import table_kit
 from tests.random_kit import random_battle
 from tests.table_kit import assert_sound
 
@@ -97,3 +98,14 @@ def throw_orders(rules, seed, rounds):
 @given(seed=st.integers(0, 10**6))
 def test_any_order_is_applied_or_refused_and_leaves_the_table_sound(rules, seed):
     throw_orders(rules, seed, 45)
+
+
+@pytest.mark.parametrize("number", [1e9, math.inf, math.nan])
+def test_an_order_that_would_spoil_the_save_is_refused_though_the_rules_ignore_its_number(number):
+    rules = REFEREES["book-of-war-2023"]
+    led, enemy = (
+        table_kit.unit("6 archers, led by Lord, 12th level", 30, 40, 0, rules),
+        table_kit.unit("6 archers", 20, 2, 180, rules),
+    )
+    with pytest.raises(Refusal):
+        table_kit.battle([led], [enemy], referee=rules).give(orders.Use("red-1", "leave", (10, number)))
