@@ -36,9 +36,10 @@ def test_a_wizard_works_magic_and_starts_no_melee(bot, referee, foot):
 
 
 @every_bot
-@pytest.mark.parametrize("referee", [LATER, MASS])
-def test_a_dragon_flies_and_breathes(bot, referee):
-    game = table(referee, [("Red Dragon", 24, 36)], [("20 Heavy Foot", 24, 18)])
+@pytest.mark.parametrize(("referee", "seed"), [(LATER, 1), (MASS, 2)])
+def test_a_dragon_flies_and_breathes(bot, referee, seed):
+    """With these seeds the foot pass their fear test, and so are still there to be breathed on."""
+    game = table(referee, [("Red Dragon", 24, 36)], [("20 Heavy Foot", 24, 18)], seed=seed)
     assert "fly" in powers(turns(game, 3, bot()))
     assert any("breath" in event.headline for event in game.events)
 

@@ -494,11 +494,11 @@ def test_an_objective_is_won_by_holding_it_and_lost_at_the_limit(x, winner, turn
 
 
 def test_the_bot_makes_for_its_objective():
-    game = raid(34)
+    game = raid(6)
     while not game.state.result:
         mine = game.referee.acting(game.state) is Side.RED or game.state.asking
         game.give(Reckless().decide(game.state.view()).order if mine else EndPhase())
-    assert game.state.result.winner is Side.RED
+    assert game.state.result.winner is Side.RED and "the gate" in game.state.result.reason
 
 
 KITS = [

@@ -115,12 +115,12 @@ def test_a_solo_who_joins_a_unit_or_leaves_one_is_not_lost():
 
 
 def test_the_dead_of_a_fire_ball_are_credited_to_its_wizard():
-    red = [("10 heavy foot", 24, 16), ("Wizard", 10, 24)]
+    red = [("10 heavy foot", 24, 16), ("Wizard", 10, 28)]  # too far off to cause fear
     throw = ("red", "Artillery"), Use("red-2", "fire_ball", (20, 9.5))
     own, enemy, state = ledger_of(
-        "chainmail", red, [("30 orcs, 10 files", 20, 10)], throw, (("red", "Move"), RealDice(False))
+        "chainmail", red, [("60 orcs, 10 files", 20, 10)], throw, (("red", "Move"), RealDice(False))
     )
-    assert enemy[0].lost == 60 - state.points(Side.BLUE) > 0
+    assert enemy[0].lost == 120 - state.points(Side.BLUE) > 0
     assert [it.destroyed for it in own] == [0, enemy[0].lost]
 
 
