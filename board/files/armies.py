@@ -19,6 +19,7 @@ from board.files.names import find_rules, key_of, tidy_name
 from board.files.own_troops import read_own_troops
 from board.files.sheets import Row
 from board.files.text import read_text
+from board.files.troop_sheets import citing_left_out
 from board.files.unit_lines import AMOUNT, POINTS, Entry, amount
 from board.files.units import Catalogue, whole_number
 from board.limits import LONGEST_LINE, MOST_BUDGET, MOST_UNITS
@@ -85,7 +86,8 @@ def parse_army(
             body.read(typed_item(line, catalogue) for line in lines)
     except BadInput as error:
         hints = other_rules or (_rules_that_fit(text, folder) if free_choice else [])
-        raise BadInput(*error.lines, *hints) from None
+        with citing_left_out(doubts):
+            raise BadInput(*error.lines, *hints) from None
     name = tidy_name(headings.get("name") or ("" if sheet else body.title) or name)
     army = Army(name, referee, tuple(body.units), troops=troops, doubts=tuple(doubts))
     return with_warnings(army, _budget(headings.get("budget", ""), body.budget))

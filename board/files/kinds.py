@@ -42,20 +42,24 @@ def _kind(text: str) -> Kind | None:
     return next((kind for kind, sign in SIGNS.items() if any(map(re.compile(sign).match, lines))), None)
 
 
-def kind_of(path: Path) -> Kind | None:
+def kind_of(path: Path, doubts: list[str] | None = None) -> Kind | None:
     """None if it is no kind that is known, or cannot be read."""
     try:
-        return _kind(read_text(path, SAVE_BYTES))
+        return _kind(read_text(path, SAVE_BYTES, doubts))
     except BadInput:
         return None
 
 
 @contextmanager
 def expecting(path: Path, *kinds: Kind) -> Iterator[None]:
-    """When a reader fails on a file that is plainly of none of these kinds, says that instead."""
+    """When a reader fails on a file that is plainly of none of these kinds, says that instead.
+
+    Any other fault is told with the guesses made in opening the file, which may be its cause.
+    """
     try:
         yield
-    except BadInput:
-        if (found := kind_of(path)) and found not in kinds:
+    except BadInput as error:
+        guesses: list[str] = []
+        if (found := kind_of(path, guesses)) and found not in kinds:
             raise BadInput(f"{path}: this is {words.one(found)}, not {words.one(kinds[0])}.") from None
-        raise
+        raise BadInput(*error.lines, *guesses) from None

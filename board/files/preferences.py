@@ -71,5 +71,5 @@ def read_preferences() -> Preferences:
     written, settings = _written() or {}, {}
     for field in msgspec.structs.fields(Preferences):
         with suppress(KeyError, msgspec.ValidationError):
-            settings[field.name] = msgspec.convert(written[field.name], field.type)
+            settings[field.name] = msgspec.convert(written[field.name], field.type, strict=False)
     return Preferences(**settings)

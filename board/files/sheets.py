@@ -91,7 +91,7 @@ def plain_number(cell: str) -> str:
     """As Python writes it: `0,75`, `3/4` and `¾"` are all 0.75. What is no number is left as it is."""
     if len(cell) > LONGEST_NUMBER:
         return cell
-    bare = re.sub(r"""\s*(?:["″”+]|in\.?|inch(?:es)?)$""", "", cell)
+    bare = re.sub(r"""\s*(?:["″”+]|in\.?|inch(?:es)?|pts?\.?|points?|gp)$""", "", cell)
     if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", bare) and not re.fullmatch(r".*\.(000|250|500|750)", bare):
         raise BadInput(
             f'"{cell}" could be a fraction or thousands. Write it without a third digit or a mark.'

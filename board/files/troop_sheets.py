@@ -70,10 +70,11 @@ def read_types(
     may be joined.
     """
     if not (sheet := parse_sheet(text, lambda cells: _is_first_header(schema, cells))):
-        raise BadInput(f"there is no header row. It needs a column for {words.listed(schema.needed)}.")
+        raise BadInput(f"there is no header row. It needs a column for {words.listed(list(schema.needed))}.")
     tables = [_Table(schema, sheet.header)]
     types: dict[str, TroopType] = {}
     faults: list[str] = []
+    advised: set[str] = set()
     for row in sheet.rows:
         if len(types) + len(faults) + len(tables) > 2 * MOST_TYPES or len(types) > MOST_TYPES:
             break
@@ -89,10 +90,10 @@ def read_types(
                     raise BadInput(f'there is already a type called "{troop.name}".')
                 check(troop)
             except BadInput as fault:
-                name = tables[-1].name_in(row)
-                faults.append(f"line {row.line}: {name + ': ' if name else ''}{fault}")
+                name, cause = tables[-1].name_in(row), _advising_once(str(fault), advised)
+                faults.append(f"line {row.line}: {name + ': ' if name else ''}{cause}")
                 subject = f'"{name}"' if name else "the row"
-                warnings.append(f"line {row.line}: {subject} is left out. {_sentence(str(fault))}")
+                warnings.append(f"line {row.line}: {subject} is left out. {_sentence(cause)}")
             else:
                 types[key_of(troop.name)] = troop
                 warnings += guesses
@@ -110,11 +111,16 @@ def citing_left_out(warnings: Sequence[str]) -> Iterator[None]:
     try:
         yield
     except BadInput as error:
-        said = key_of(f"{error} x")
-        causes = [text for text in warnings if (found := LEFT_OUT.search(text)) and key_of(found[1]) in said]
+        causes = [text for text in warnings if (found := LEFT_OUT.search(text)) and _names(error, found[1])]
         if causes:
             raise BadInput(*error.lines, *causes) from None
         raise
+
+
+def _names(error: BadInput, name: str) -> bool:
+    """Whether the error quotes the name, in either number."""
+    quoted = re.findall(r'"([^"]+)"', " ".join(error.lines))
+    return any(key_of(name) in key_of(text) for text in quoted)
 
 
 class _Table(Generic[TroopType]):
@@ -187,6 +193,16 @@ def _is_header(schema: TroopSchema[TroopType], cells: Sequence[str]) -> bool:
 def _is_first_header(schema: TroopSchema[TroopType], cells: Sequence[str]) -> bool:
     columns = set(schema.columns_of(list(set(cells)))) - {""}
     return len(columns) >= SURE_HEADER or (len(columns) > 1 and columns.issuperset(schema.needed))
+
+
+def _advising_once(fault: str, advised: set[str]) -> str:
+    """Leaves off the advice that follows a fault, such as a list of every ability, if it has been given."""
+    cause, _, advice = fault.partition('". ')
+    if advice in advised:
+        return f'{cause}".'
+    if advice:
+        advised.add(advice)
+    return fault
 
 
 def _sentence(text: str) -> str:

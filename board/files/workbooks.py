@@ -1,4 +1,4 @@
-"""Excel and OpenDocument workbooks, read as the CSV that their first sheet would be saved as."""
+"""Excel and OpenDocument workbooks, read as the CSV that one of their sheets would be saved as."""
 
 import csv
 import io
@@ -17,8 +17,7 @@ from board.limits import MEGABYTE, MOST_COLUMNS, SHEET_ROWS, TEXT_BYTES, UNPACKE
 from board.opening import Decoded, Unreadable
 from rules import words
 
-WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
-SHEET_SUFFIXES = (".csv", ".tsv", *WORKBOOK_SUFFIXES)
+SHEET_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 """How such files begin."""
 
@@ -45,7 +44,9 @@ def is_workbook(data: bytes) -> bool:
 
 
 def sheet_as_csv(data: bytes) -> Decoded:
-    """The first sheet that is neither hidden nor empty, with a line for each row."""
+    """The first sheet on show that holds a number, which passes over a cover. A row is a line."""
+    if len(data) > TEXT_BYTES:
+        raise Unreadable(f"the workbook is larger than the limit of {TEXT_BYTES // MEGABYTE} MB")
     try:
         parts = _xml_parts(data) if data.startswith(ZIP) else {}
         _check_extents(list(_extents(data, parts)))
@@ -58,12 +59,18 @@ def sheet_as_csv(data: bytes) -> Decoded:
         raise Unreadable("this is not an xlsx, xls or ods workbook, or it is damaged") from None
     if not sheets:
         raise Unreadable("every sheet of the workbook is empty or hidden")
-    warnings = []
-    if others := [f'"{sheet.name}"' for sheet in sheets[1:6]]:
-        warnings.append(f'only the sheet "{sheets[0].name}" is read, not {words.listed(others, "or")}.')
+    chosen, warnings = next(filter(_has_number, sheets), sheets[0]), []
+    if others := [f'"{sheet.name}"' for sheet in sheets if sheet is not chosen][:5]:
+        warnings.append(f'only the sheet "{chosen.name}" is read, not {words.listed(others, "or")}.')
     if any(XLSX_NO_RESULT.search(XLSX_TEXT_RESULT.sub(b"", part)) for part in parts.values()):
         warnings.append("a formula that has an error, or no stored result, is read as an empty cell.")
-    return Decoded(_as_csv(sheets[0]), tuple(warnings))
+    return Decoded(_as_csv(chosen), tuple(warnings))
+
+
+def _has_number(sheet: CalamineSheet) -> bool:
+    """Or a line such as "12 Pikemen"; a year in a sentence does not count."""
+    cells = (cell for row in sheet.to_python(nrows=SHEET_ROWS) for cell in row if cell)
+    return any(str(cell)[0].isdigit() for cell in cells)
 
 
 def _as_csv(sheet: CalamineSheet) -> str:

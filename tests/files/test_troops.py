@@ -35,6 +35,7 @@ def read(tmp_path):
     ("text", "encoding"),
     [
         (OURS, "utf-8"),
+        (OURS.replace("40,", "40 pts,"), "utf-8"),
         (AUTHORS, "utf-8"),
         (AUTHORS.replace("\n", "\r\n"), "utf-8-sig"),
         (OURS.replace(",", "\t"), "utf-16"),

@@ -26,7 +26,7 @@ def test_the_first_sheet_on_show_is_read_and_its_rows_keep_their_numbers(form):
     assert 'line 5: "Mist" is left out' in warning
 
 
-def test_another_sheet_and_a_formula_with_no_result_are_told_of():
+def test_a_cover_sheet_is_passed_over_and_a_formula_with_no_result_is_told_of():
     sheets, formula, _ = read_troops(BOOKS / "two-sheets.xlsx", 2011).warnings
     assert 'only the sheet "Troops" is read, not "Notes"' in sheets
     assert "formula" in formula
@@ -50,3 +50,9 @@ def test_a_workbook_that_is_cut_short_is_called_damaged(tmp_path, form):
     (tmp_path / f"cut.{form}").write_bytes((BOOKS / f"troops.{form}").read_bytes()[:700])
     with pytest.raises(BadInput, match=f"cut.{form}: .*damaged"):
         read_army(tmp_path / f"cut.{form}")
+
+
+def test_a_list_that_names_a_type_that_was_left_out_is_told_why(tmp_path):
+    (tmp_path / "army.txt").write_text(f"troops: {BOOKS / 'troops.xlsx'}\n4 Oafs\n2 Mist", encoding="utf-8")
+    with pytest.raises(BadInput, match='line 5: "Mist" is left out'):
+        read_army(tmp_path / "army.txt")

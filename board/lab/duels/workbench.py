@@ -38,10 +38,11 @@ def drafts_file(year: int) -> Path:
 
 
 def kept_study(year: int) -> tuple[Study, str]:
-    """With the types that were kept, or else what is wrong with their file, which is then set aside."""
+    """The types that were kept, and what is wrong with their file. One that can't be read is set aside."""
     path = drafts_file(year)
     try:
-        return Study.of(year, path if path.exists() else None), ""
+        study = Study.of(year, path if path.exists() else None)
+        return study, " ".join(study.warnings[:4])
     except BadInput as error:
         aside = path.with_stem(time.strftime(f"{path.stem} unreadable %Y-%m-%d %H.%M.%S"))
         try:

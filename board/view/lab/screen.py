@@ -33,6 +33,7 @@ from board.view.lab.toolbar import draw_toolbar
 from board.view.lab.type_panel import TypePanel
 from board.view.pen import Look, Pen
 from board.view.screens.dialog import Choice, Deed, tell
+from board.view.screens.messages import tell_all
 from board.view.screens.navigation import new_seed, show_menu
 from board.view.screens.widgets import FilePicker
 from rules import words
@@ -102,8 +103,8 @@ class Lab(Screen):
         def show_them() -> None:
             own = [it for it in troops if it in bench.study.own]
             self._regroup(MINE if own else bench.group)
-            if notes := [*warnings[:4], *["Every type in it is as the book has it."] * (not own)]:
-                tell(self.app, f"Opened {path.name}", " ".join(notes))
+            notes = warnings if own else (*warnings, "Every type in it is as the book has it.")
+            tell_all(self.app, f"Opened {path.name}", notes)
 
         try:
             troops, warnings = read_troops(path, bench.study.year)
