@@ -53,7 +53,12 @@ def read_army(path: Path, referee: Referee | None = None, own: Sequence[Profile]
         doubts: list[str] = []
         text = read_text(path, doubts=doubts)
         with blaming(path):
-            return parse_army(text, path.stem, referee, path.parent, own, doubts)
+            army = parse_army(text, path.stem, referee, path.parent, own, doubts)
+    # A battle has two lists, so a line's number is not enough.
+    placed = (
+        f"{path.name}: line {doubt[5:]}" if doubt.startswith("Line ") else doubt for doubt in army.doubts
+    )
+    return with_warnings(army._replace(doubts=tuple(placed)), army.budget)
 
 
 def parse_army(

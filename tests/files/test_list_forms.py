@@ -368,7 +368,7 @@ def test_the_command_line_gives_each_error_a_line_and_json_has_the_warnings(tmp_
     path.write_text("12 Pikemen (65 pts)")
     main(["army", str(path), "--json"])
     (warning,) = json.loads(capsys.readouterr().out)["warnings"]
-    assert warning.endswith("ine 1: the cost is given as 65, but is 60 points.")
+    assert warning == "levy.txt: line 1: the cost is given as 65, but is 60 points."
     path.write_text("12 Pikmen\n4 Hevy Cavalry")
     with pytest.raises(SystemExit):
         main(["army", str(path)])
