@@ -96,7 +96,7 @@ def test_saving_a_list_whose_file_was_read_with_doubts_asks():
         "name: Mine\ntype,figures,extrass\npikemen,8,x\n", encoding="utf-8"
     )
     player = Modeller()
-    player.do("Open", "Mine", "Add Archers", "Save", "Keep both")
+    player.do("Open", "Mine", "OK", "Add Archers", "Save", "Keep both")
     assert lists() == {"mine.txt": ["Pikemen"], "mine-2.txt": ["Pikemen", "Archers"]}
 
 
