@@ -163,7 +163,7 @@ class Lab(Screen):
 
     def update(self, seconds: float) -> bool:
         if self._unreadable:
-            tell(self.app, "Your types can't be read", self._unreadable)
+            tell(self.app, "Trouble with your types", self._unreadable)
             self._unreadable = ""
         elif self._to_open and isinstance(self.bench, Workbench):
             path, self._to_open = self._to_open, None
