@@ -196,7 +196,7 @@ def test_set_up_is_by_hand_within_the_zone_or_automatic():
 def test_referee_mode_moves_freely_but_never_onto_another_unit():
     game = battle([unit("4 Archers", 20, 40)], [unit("4 Archers", 20, 3, 180)])
     assert game.give(Shift((Spot("blue-1", Pose(5, 30, 45), 2),)))[0].headline == "Referee moves Blue Archers"
-    with pytest.raises(Refusal, match="overlap Archers"):
+    with pytest.raises(Refusal, match="overlap Red Archers"):
         game.give(Shift((Spot("blue-1", Pose(20, 40, 45), 2),)))
     game.give(SetFigures("red-1", 9))
     assert game.state.units["red-1"].figures == 9

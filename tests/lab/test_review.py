@@ -13,7 +13,7 @@ from tests.review_kit import ambush, skirmish
 
 def test_strength_is_the_points_standing_after_each_turn():
     record = Record(skirmish())
-    assert record.strength(Side.RED) == [3 * 8] * 3
+    assert record.strength(Side.RED) == [3 * 7] * 3
     assert record.strength(Side.BLUE) == [9 * 4, 4 * 4, 0]
 
 
