@@ -47,7 +47,7 @@ def _repeated(one_die: tuple[float, ...], dice: int) -> Chances:
     return chances
 
 
-class Pool(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="pool", tag=str.lower):
+class Pool(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="pool"):
     dice: int
     label: str = ""
     """Where the dice come from, such as "14 figures, 1 die each"."""
@@ -84,7 +84,7 @@ class Pool(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="poo
         return [Line(name, words.signed(value) + suffix) for name, value in self.modifiers]
 
 
-class Hits(Pool, frozen=True, kw_only=True):
+class Hits(Pool, frozen=True, kw_only=True, tag="hits"):
     """Counts the dice that make a score."""
 
     score: int
@@ -142,7 +142,7 @@ class Cell(NamedTuple):
     high: int
 
 
-class Lookup(Pool, frozen=True, kw_only=True):
+class Lookup(Pool, frozen=True, kw_only=True, tag="lookup"):
     """Reads each die in its own cell of a table, and adds up what the cells give."""
 
     cells: tuple[Cell, ...]
@@ -189,7 +189,7 @@ class Lookup(Pool, frozen=True, kw_only=True):
         return [*self._source(), *self.working, *cells, *modifiers, *_helped(self.helper)]
 
 
-class Total(Pool, frozen=True, kw_only=True):
+class Total(Pool, frozen=True, kw_only=True, tag="total"):
     """Adds the dice and the modifiers. The result is never below 0.
 
     Its `working` says what the totals mean, as in `Line("Fails on", "5 or less")`.
@@ -217,7 +217,7 @@ class Total(Pool, frozen=True, kw_only=True):
         return f"{rolled} ({', '.join(targets)})" if targets else rolled
 
 
-class Check(Total, frozen=True, kw_only=True):
+class Check(Total, frozen=True, kw_only=True, tag="check"):
     """A total that must reach a score. The result is 1 if it does, and otherwise 0."""
 
     score: int
@@ -253,7 +253,7 @@ class Check(Total, frozen=True, kw_only=True):
         return [*lines, Line("Passes on", need, total=True)]
 
 
-class AtMost(Total, frozen=True, kw_only=True):
+class AtMost(Total, frozen=True, kw_only=True, tag="atmost"):
     """A total that must not pass a score. The result is 1 if it does not, and otherwise 0."""
 
     score: int
@@ -279,7 +279,7 @@ STROKE_ENDS = {
 """What is said of a miss and of a hit, by the stroke's effect."""
 
 
-class Stroke(Check, frozen=True, kw_only=True):
+class Stroke(Check, frozen=True, kw_only=True, tag="stroke"):
     """One man's blow or shot. The result is 1 if it lands, 2 if it breaks a parrying weapon, or 0."""
 
     score_label: str
@@ -312,7 +312,7 @@ class Stroke(Check, frozen=True, kw_only=True):
         ]
 
 
-class Contest(Check, frozen=True, kw_only=True):
+class Contest(Check, frozen=True, kw_only=True, tag="contest"):
     """A roll on the Fantasy Combat Table. It reads 2 for a kill, 1 if just short, and otherwise 0."""
 
     against: str
@@ -345,7 +345,7 @@ class Contest(Check, frozen=True, kw_only=True):
         ]
 
 
-class Under(Pool, frozen=True, kw_only=True):
+class Under(Pool, frozen=True, kw_only=True, tag="under"):
     """Counts the dice that show a number or less. Modifiers change the number."""
 
     score: int

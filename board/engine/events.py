@@ -17,62 +17,62 @@ LONG = 100
 """Characters."""
 
 
-class _Change(Struct, frozen=True, tag_field="change", tag=str.lower):
+class _Change(Struct, frozen=True, tag_field="change"):
     pass
 
 
-class Put(_Change, frozen=True):
+class Put(_Change, frozen=True, tag="put"):
     unit: Unit
 
 
-class Remove(_Change, frozen=True):
+class Remove(_Change, frozen=True, tag="remove"):
     unit: str
 
 
-class Define(_Change, frozen=True):
+class Define(_Change, frozen=True, tag="define"):
     """Adds a troop profile, for a figure that has become something that no army list named."""
 
     key: str
     troop: Profile
 
 
-class SetClock(_Change, frozen=True):
+class SetClock(_Change, frozen=True, tag="setclock"):
     clock: Clock
 
 
-class SetMarkers(_Change, frozen=True):
+class SetMarkers(_Change, frozen=True, tag="setmarkers"):
     markers: tuple[Marker, ...]
 
 
-class SetEngagements(_Change, frozen=True):
+class SetEngagements(_Change, frozen=True, tag="setengagements"):
     engagements: tuple[Engagement, ...]
 
 
-class SetEffects(_Change, frozen=True):
+class SetEffects(_Change, frozen=True, tag="seteffects"):
     effects: tuple[Effect, ...]
 
 
-class SetPieces(_Change, frozen=True):
+class SetPieces(_Change, frozen=True, tag="setpieces"):
     """The terrain, once magic has altered it."""
 
     pieces: tuple[Piece, ...]
 
 
-class SetRealDice(_Change, frozen=True):
+class SetRealDice(_Change, frozen=True, tag="setrealdice"):
     on: bool
 
 
-class CountRolls(_Change, frozen=True):
+class CountRolls(_Change, frozen=True, tag="countrolls"):
     """Brings some of the counts in `State.rolls_made` up to date."""
 
     counts: dict[str, int]
 
 
-class Ask(_Change, frozen=True):
+class Ask(_Change, frozen=True, tag="ask"):
     asking: Asking
 
 
-class End(_Change, frozen=True):
+class End(_Change, frozen=True, tag="end"):
     result: Result
 
 
@@ -92,33 +92,33 @@ Change = (
 )
 
 
-class _Cue(Struct, frozen=True, tag_field="cue", tag=str.lower):
+class _Cue(Struct, frozen=True, tag_field="cue"):
     """Something to show on the table. Cues change nothing."""
 
 
-class Marched(_Cue, frozen=True):
+class Marched(_Cue, frozen=True, tag="marched"):
     unit: str
     track: tuple[Pose, ...]
 
 
-class Flew(_Cue, frozen=True):
+class Flew(_Cue, frozen=True, tag="flew"):
     """Missiles, each from one point to another."""
 
     flights: tuple[tuple[Point, Point], ...]
 
 
-class Clashed(_Cue, frozen=True):
+class Clashed(_Cue, frozen=True, tag="clashed"):
     points: tuple[Point, ...]
 
 
-class Fell(_Cue, frozen=True):
+class Fell(_Cue, frozen=True, tag="fell"):
     """Figures that left the table, dead or fled."""
 
     unit: str
     figures: int
 
 
-class Swept(_Cue, frozen=True):
+class Swept(_Cue, frozen=True, tag="swept"):
     """The ground that a shot covers."""
 
     start: Point

@@ -13,7 +13,7 @@ class Refusal(Exception):
     """An order that the rules forbid. Its text says why, in a player's words."""
 
 
-class _Order(Struct, frozen=True, omit_defaults=True, tag_field="order", tag=str.lower):
+class _Order(Struct, frozen=True, omit_defaults=True, tag_field="order"):
     pass
 
 
@@ -23,28 +23,28 @@ class Spot(Struct, frozen=True):
     files: int
 
 
-class Begin(_Order, frozen=True):
+class Begin(_Order, frozen=True, tag="begin"):
     """Makes the opening rolls."""
 
 
-class Place(_Order, frozen=True):
+class Place(_Order, frozen=True, tag="place"):
     """Puts units down, where a phase lets them be placed rather than moved."""
 
     spots: tuple[Spot, ...]
 
 
-class LineUp(_Order, frozen=True):
+class LineUp(_Order, frozen=True, tag="lineup"):
     """Sets the whole army up automatically."""
 
 
-class Move(_Order, frozen=True):
+class Move(_Order, frozen=True, tag="move"):
     unit: str
     steps: tuple[Step, ...]
     charge: bool = False
     """Where a game tells a charge from an ordinary move into contact."""
 
 
-class Together(_Order, frozen=True):
+class Together(_Order, frozen=True, tag="together"):
     """Several moves as one order. Those that cannot be made are left out."""
 
     moves: tuple[Move, ...]
@@ -56,37 +56,37 @@ class Walk(Struct, frozen=True, omit_defaults=True):
     charge: bool = False
 
 
-class Stroll(_Order, frozen=True):
+class Stroll(_Order, frozen=True, tag="stroll"):
     """The moves of single figures, who have no ranks to keep. Those that cannot be made are left out."""
 
     walks: tuple[Walk, ...]
 
 
-class Reform(_Order, frozen=True):
+class Reform(_Order, frozen=True, tag="reform"):
     unit: str
     files: int
 
 
-class Attack(_Order, frozen=True):
+class Attack(_Order, frozen=True, tag="attack"):
     unit: str
     target: str
 
 
-class Aim(_Order, frozen=True):
+class Aim(_Order, frozen=True, tag="aim"):
     """A shot at a point on the table."""
 
     unit: str
     at: Point
 
 
-class Command(_Order, frozen=True):
+class Command(_Order, frozen=True, tag="command"):
     """Something that a game lets a unit do, by the game's own name for it, such as "square"."""
 
     unit: str
     what: str
 
 
-class Use(_Order, frozen=True):
+class Use(_Order, frozen=True, tag="use"):
     """One of a unit's powers, by its key, with the points at which it is aimed."""
 
     unit: str
@@ -95,51 +95,51 @@ class Use(_Order, frozen=True):
     to: Point | None = None
 
 
-class FightAll(_Order, frozen=True):
+class FightAll(_Order, frozen=True, tag="fightall"):
     """Makes every attack that is waiting."""
 
 
-class Answer(_Order, frozen=True):
+class Answer(_Order, frozen=True, tag="answer"):
     """The number of a choice; or, asked for real dice, their faces, or none to have them rolled."""
 
     values: tuple[int, ...]
 
 
-class EndPhase(_Order, frozen=True):
+class EndPhase(_Order, frozen=True, tag="endphase"):
     pass
 
 
-class Concede(_Order, frozen=True):
+class Concede(_Order, frozen=True, tag="concede"):
     side: Side
 
 
-class Shift(_Order, frozen=True):
+class Shift(_Order, frozen=True, tag="shift"):
     """Referee mode: puts units anywhere that they fit."""
 
     spots: tuple[Spot, ...]
 
 
-class SetFigures(_Order, frozen=True):
+class SetFigures(_Order, frozen=True, tag="setfigures"):
     """Referee mode. With no figures the unit is removed."""
 
     unit: str
     figures: int
 
 
-class SetRouted(_Order, frozen=True):
+class SetRouted(_Order, frozen=True, tag="setrouted"):
     """Referee mode."""
 
     unit: str
     routed: bool
 
 
-class Refresh(_Order, frozen=True):
+class Refresh(_Order, frozen=True, tag="refresh"):
     """Referee mode: gives a unit back this turn's move and attack."""
 
     unit: str
 
 
-class RealDice(_Order, frozen=True):
+class RealDice(_Order, frozen=True, tag="realdice"):
     """Referee mode: whether each roll asks for the faces of real dice."""
 
     on: bool
