@@ -53,20 +53,20 @@ TANGLED_POINTS = 500
 GREATEST_NUMBER = 10_000_000
 
 
-class Total(NamedTuple):
+class MapLimit(NamedTuple):
     """A limit on a sum over a whole map."""
 
     most: int
     of_what: str
 
 
-ALL_FILE_BYTES = Total(128 * MEGABYTE, "bytes in all its files")
-ELEMENTS = Total(500_000, "XML tags or JSON objects and lists")
-CELLS = Total(4_000_000, "cells in all its tile layers")
-LAYERS = Total(1_000, "layers")
-TILESETS = Total(200, "tilesets")
-OBJECTS = Total(20_000, "objects")
-POINTS = Total(200_000, "points in all its polygons and polylines")
-KEPT_POINTS = Total(400_000, "corners in all its terrain")
-STAMPS = Total(250_000, "tiles of art")
-PICTURE_PIXELS = Total(64_000_000, "pixels in all its images")
+ALL_FILE_BYTES = MapLimit(128 * MEGABYTE, "bytes in all its files")
+ELEMENTS = MapLimit(500_000, "XML tags or JSON objects and lists")
+CELLS = MapLimit(4_000_000, "cells in all its tile layers")
+LAYERS = MapLimit(1_000, "layers")
+TILESETS = MapLimit(200, "tilesets")
+OBJECTS = MapLimit(20_000, "objects")
+POINTS = MapLimit(200_000, "points in all its polygons and polylines")
+KEPT_POINTS = MapLimit(400_000, "corners in all its terrain")
+STAMPS = MapLimit(250_000, "tiles of art")
+PICTURE_PIXELS = MapLimit(64_000_000, "pixels in all its images")

@@ -8,7 +8,7 @@ from rules import words
 from rules.pools import Line
 
 
-class Toll(NamedTuple):
+class LossOdds(NamedTuple):
     """What one unit stands to lose."""
 
     unit: str
@@ -27,14 +27,14 @@ class Variant(NamedTuple):
     """The odds if someone makes another choice."""
 
     label: str
-    tolls: tuple[Toll, ...]
+    tolls: tuple[LossOdds, ...]
     note: str = ""
 
 
 class Forecast(NamedTuple):
     title: str
     lines: tuple[Line, ...]
-    tolls: tuple[Toll, ...]
+    tolls: tuple[LossOdds, ...]
     """The target's first."""
     results: tuple[tuple[str, float], ...] = ()
     """What else may come of it, with the chance of each, the likeliest first."""
@@ -58,7 +58,7 @@ class Forecast(NamedTuple):
         return lines
 
 
-def toll_of(unit: str, outcomes: Iterable[tuple[tuple[int, bool], float]], fate: str) -> Toll:
+def toll_of(unit: str, outcomes: Iterable[tuple[tuple[int, bool], float]], fate: str) -> LossOdds:
     """Sums up outcomes of the form ((figures lost, whether the unit broke), chance)."""
     losses: list[float] = []
     broken = 0.0
@@ -66,7 +66,7 @@ def toll_of(unit: str, outcomes: Iterable[tuple[tuple[int, bool], float]], fate:
         losses += [0.0] * (lost + 1 - len(losses))
         losses[lost] += chance
         broken += chance * broke
-    return Toll(unit, tuple(losses), broken, fate)
+    return LossOdds(unit, tuple(losses), broken, fate)
 
 
 def blended(cases: Sequence[tuple[float, Forecast]]) -> Forecast:
@@ -99,13 +99,13 @@ def blended(cases: Sequence[tuple[float, Forecast]]) -> Forecast:
     )
 
 
-def _tolls_if(forecast: Forecast, label: str) -> tuple[Toll, ...]:
+def _tolls_if(forecast: Forecast, label: str) -> tuple[LossOdds, ...]:
     return next((variant.tolls for variant in forecast.variants if variant.label == label), forecast.tolls)
 
 
-def _blended_tolls(cases: Sequence[tuple[float, tuple[Toll, ...]]]) -> tuple[Toll, ...]:
+def _blended_tolls(cases: Sequence[tuple[float, tuple[LossOdds, ...]]]) -> tuple[LossOdds, ...]:
     """Enemies may share a name, so a unit is known by its name and how many of that name come before it."""
-    by_unit: dict[tuple[str, int], list[tuple[float, Toll]]] = defaultdict(list)
+    by_unit: dict[tuple[str, int], list[tuple[float, LossOdds]]] = defaultdict(list)
     for chance, tolls in sorted(cases, key=lambda case: -case[0]):
         seen = Counter[str]()
         for toll in tolls:

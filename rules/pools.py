@@ -134,7 +134,7 @@ def _helped(helper: str) -> list[Line]:
     return [Line(helper, "+1 on one die")] if helper else []
 
 
-class Cell(NamedTuple):
+class TableCell(NamedTuple):
     """What one die of a table gives, for a low roll and for a high one."""
 
     label: str
@@ -145,7 +145,7 @@ class Cell(NamedTuple):
 class Lookup(Pool, frozen=True, kw_only=True, tag="lookup"):
     """Reads each die in its own cell of a table, and adds up what the cells give."""
 
-    cells: tuple[Cell, ...]
+    cells: tuple[TableCell, ...]
     score: int
     """The least roll that is high."""
     helper: str = ""
@@ -155,7 +155,7 @@ class Lookup(Pool, frozen=True, kw_only=True, tag="lookup"):
     def need(self) -> int:
         return max(1, self.score - self.bonus)
 
-    def _gives(self, cell: Cell, face: int) -> tuple[int, int]:
+    def _gives(self, cell: TableCell, face: int) -> tuple[int, int]:
         """What a die gives, and what help would add to it."""
         gain = cell.high - cell.low if self.helper and face == self.need - 1 else 0
         return cell.high if face >= self.need else cell.low, gain

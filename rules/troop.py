@@ -31,7 +31,7 @@ class Troop(Struct, frozen=True, kw_only=True, tag_field="game", cache_hash=True
     """Where each figure is a unit of its own, the inches between those that are mustered together."""
 
     @property
-    def bearer(self) -> str:
+    def unit_name(self) -> str:
         """What a unit of it is called."""
         return self.name
 

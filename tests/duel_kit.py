@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from board.files.names import find_troop
 from board.lab.duels.conditions import GROUNDS, Conditions
 from board.lab.duels.dice import Dice
-from board.lab.duels.fight import Fight
+from board.lab.duels.fight import DuelRun
 from board.lab.duels.muster import units_of
 from board.lab.duels.pairing import duel
 from board.lab.duels.state import Duels
@@ -62,7 +62,7 @@ class Staged:
         pair = first[0], second[0]
         conditions = Conditions.usual(pair[0].year)._replace(flank_chance=flank)
         self.tally = Tally()
-        self.fight = Fight(pair, conditions, Dice(np.random.default_rng(1)), self.tally)
+        self.fight = DuelRun(pair, conditions, Dice(np.random.default_rng(1)), self.tally)
         self.field = field = self.fight.matchup.field
 
         def same(number):

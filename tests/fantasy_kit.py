@@ -1,7 +1,7 @@
 """A small Chainmail table with creatures on it, and dice that are scripted by what they are for."""
 
 from board.engine.games import REFEREES
-from board.engine.handling import Drag
+from board.engine.movement.drag import Drag
 from board.engine.orders import Answer, EndPhase, FightAll, RealDice, Use
 from board.table.sides import Side
 from tests import table_kit
@@ -92,7 +92,7 @@ class Table:
 
     def plan(self, name, where):
         (x, y), (to_x, to_y) = self[name].block.centre, self.point(where)
-        return self.phase.handling.drag(self.state, [self[name]], Drag((to_x - x, to_y - y), (to_x, to_y)))
+        return self.phase.drag_rules.drag(self.state, [self[name]], Drag((to_x - x, to_y - y), (to_x, to_y)))
 
     def drag(self, name, where):
         plan = self.plan(name, where)

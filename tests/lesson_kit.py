@@ -3,7 +3,7 @@
 from functools import cache
 
 from board.files.lessons import LESSONS, read_lesson
-from board.lab.lessons.script import Script
+from board.lessons.script import Script
 
 NAMES = list(LESSONS.bundled())
 TABLE = """

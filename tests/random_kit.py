@@ -3,12 +3,12 @@
 import random
 from collections import Counter
 
+from board.armies.roster import roster_of
 from board.engine.battle import Battle
 from board.engine.games import REFEREES
 from board.engine.setting_up import Recruits
 from board.files.armies import Army
 from board.files.scenarios import Scenario
-from board.lab.lists.roster import roster_of
 from board.table.sides import Side
 
 UNITS = 5

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from board.bot.captain import Captain
-from board.bot.general import General
 from board.bot.player import Bot
-from board.bot.reckless import Reckless
+from board.bot.players.captain import Captain
+from board.bot.players.general import General
+from board.bot.players.reckless import Reckless
 from board.files.saves import HUMAN
 from board.table.errors import BadInput
 from rules import words

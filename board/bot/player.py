@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple, Protocol
 
-from board.bot.memory import Memory, memory_of
+from board.bot.players.memory import Memory, memory_of
 from board.engine.battle import Battle
 from board.engine.events import Event
 from board.engine.orders import Order

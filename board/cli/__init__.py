@@ -7,7 +7,7 @@ from typing import NoReturn
 import click
 
 from board.cli import battles, checks, lessons, odds, pricing, trials, window
-from board.opening import files_read
+from board.read_file import files_read
 from board.table.errors import BadInput
 
 

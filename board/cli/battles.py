@@ -19,15 +19,15 @@ from board.cli.output import print_event, print_json, print_table, warn
 
 if TYPE_CHECKING:
     from board.engine.battle import Battle
-    from board.lab.review.record import Record
+    from board.review.record import BattleRecord
 
 
 @click.command()
 @json_option
 def scenarios(as_json: bool) -> None:
     """List the ready battles."""
+    from board.files.locations import SCENARIOS
     from board.files.scenarios import read_scenario
-    from board.files.shelves import SCENARIOS
 
     found = {name: read_scenario(path) for name, path in SCENARIOS.bundled().items()}
     if as_json:
@@ -63,9 +63,9 @@ def battle(
     from board.bot import BOTS, DEFAULT_BOT, find_player
     from board.bot.player import fight
     from board.engine.battle import Battle
+    from board.files.locations import SCENARIOS
     from board.files.saves import Game, write_save
     from board.files.scenarios import read_scenario
-    from board.files.shelves import SCENARIOS
     from board.table.sides import Side
 
     players = {Side.RED: find_player(red or DEFAULT_BOT), Side.BLUE: find_player(blue or DEFAULT_BOT)}
@@ -104,11 +104,11 @@ def replay(
 ) -> None:
     """Print a save's log, write a report or a GIF, or watch it."""
     from board.files.saves import read_save
-    from board.lab.review.record import Record, Viewer
+    from board.review.record import BattleRecord, Viewer
 
     game = read_save(save)
     check_outputs(html, gif, force=force)
-    record = Record(game.battle, Viewer(viewer) if viewer else None)
+    record = BattleRecord(game.battle, Viewer(viewer) if viewer else None)
     if html or gif:
         _export(record, html, gif)
     if watch:
@@ -122,7 +122,7 @@ def replay(
     _report(game.battle, as_json)
 
 
-def _export(record: "Record", html: Path | None, gif: Path | None) -> None:
+def _export(record: "BattleRecord", html: Path | None, gif: Path | None) -> None:
     from board.files.text import write_atomically
     from board.view.report.exporting import FILM, REPORT
     from board.view.report.job import finish

@@ -2,10 +2,7 @@
 
 import click
 
-from board.cli.options import (
-    json_option,
-    rules_option,
-)
+from board.cli.options import json_option, rules_option
 from board.cli.output import plain_number, print_json, print_table, warn
 from board.table.errors import BadInput
 
@@ -54,8 +51,8 @@ def _point(probe: str, width: float, height: float) -> tuple[float, float]:
 def army(file: str, rules: str | None, as_json: bool) -> None:
     """Check and price an army list."""
     from board.files.armies import read_army
+    from board.files.locations import ARMIES
     from board.files.names import find_rules
-    from board.files.shelves import ARMIES
 
     listed = read_army(ARMIES.find(file), find_rules(rules) if rules else None)
     units = [

@@ -6,16 +6,14 @@ from pathlib import Path
 import click
 from msgspec.structs import replace
 
-from board.cli.options import (
-    Form,
-)
+from board.cli.options import Form
 from board.cli.output import plain_number, print_csv, print_json, print_table, warn
-from board.cli.progress import Run
+from board.cli.progress import TerminalJob
 from board.files.sheets import csv_text
 from board.files.troops import write_troops
 from board.lab.duels.price import Market, Repriced, appraised, rebalance
 from rules import words
-from rules.book_of_war.troops import Troops
+from rules.book_of_war.troops import BookOfWarTroop
 
 BAR = 40
 
@@ -45,7 +43,9 @@ def _conclude(prices: Sequence[Repriced], save: Path | None) -> None:
         write_troops(save, [replace(it.listed, cost=it.price) for it in prices])
 
 
-def report_one(troops: Troops, market: Market, form: Form, png: Path | None, save: Path | None) -> None:
+def report_one(
+    troops: BookOfWarTroop, market: Market, form: Form, png: Path | None, save: Path | None
+) -> None:
     appraisal = appraised(market, troops, traced=True)
     found = Repriced(troops, appraisal.price, appraisal.record, appraisal.beyond_price)
     curve = [
@@ -80,9 +80,9 @@ def report_one(troops: Troops, market: Market, form: Form, png: Path | None, sav
 
 
 def report_all(
-    roster: Sequence[Troops], market: Market, jobs: int | None, form: Form, save: Path | None
+    roster: Sequence[BookOfWarTroop], market: Market, jobs: int | None, form: Form, save: Path | None
 ) -> None:
-    run, prices = Run(jobs), list[Repriced]()
+    run, prices = TerminalJob(jobs), list[Repriced]()
     with run.going():
         run.show("Settling the base set", 0, len(roster))
         for found in rebalance(roster, market, run.workers):

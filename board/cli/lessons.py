@@ -8,7 +8,7 @@ import click
 from board.cli.output import print_event, print_table, warn
 
 if TYPE_CHECKING:
-    from board.lab.lessons.script import Script
+    from board.lessons.script import Script
 
 
 @click.command()
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 def lesson(name: str | None, play: bool, text: bool) -> None:
     """Open the window on a lesson, or on the list of them."""
     from board.files.lessons import LESSONS, bundled_lessons, read_lesson
-    from board.lab.lessons.script import Script
+    from board.lessons.script import Script
 
     script = Script(read_lesson(LESSONS.find(name))) if name else None
     warn(script.lesson.scenario.warnings if script else ())
@@ -29,7 +29,7 @@ def lesson(name: str | None, play: bool, text: bool) -> None:
         print_table(["Name", "Rules", "About"], rows)
     else:
         from board.view.launch import launch
-        from board.view.lessons.shelf import show_lesson, show_lessons
+        from board.view.lessons.lesson_list import show_lesson, show_lessons
 
         launch(partial(show_lesson, script=script, playing=play) if script else show_lessons, {}, None)
 

@@ -16,7 +16,7 @@ from rules import words
 if TYPE_CHECKING:
     from board.engine.referee import Matchup, Referee
     from board.engine.setting_up import Recruits
-    from rules.forecast import Forecast, Toll
+    from rules.forecast import Forecast, LossOdds
     from rules.profiles import Profile
 
 
@@ -90,7 +90,7 @@ def odds(
     if own and not any(unit.troop.name.startswith(troop.name) for unit in (first, second) for troop in own):
         doubts.append(f"Neither unit is of a type in {troops}.")
     warn(doubts)
-    alone = {unit.name or unit.troop.bearer for unit in (first, second) if unit.troop.alone}
+    alone = {unit.name or unit.troop.unit_name for unit in (first, second) if unit.troop.alone}
     matchup = Matchup(
         attackers=(first.troop, first.figures),
         defenders=(second.troop, second.figures),
@@ -173,7 +173,7 @@ def _parts(referee: "Referee", matchup: "Matchup") -> Iterator[tuple[str, "Match
         yield f'The name "{other_name}"', matchup._replace(names=(name, None))
 
 
-def _tolls(tolls: "Sequence[Toll]") -> dict[str, object]:
+def _tolls(tolls: "Sequence[LossOdds]") -> dict[str, object]:
     first, *others = (
         {"losses": toll.losses, "expected_losses": toll.expected, "broken": toll.broken} for toll in tolls
     )

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal, TypeVar
 
 import click
 
-from board.opening import files_read
+from board.read_file import files_read
 from board.table.errors import BadInput
 
 if TYPE_CHECKING:
@@ -100,8 +100,8 @@ def check_outputs(*outputs: Path | None, force: bool, yet_to_read: Path | None =
     Call it once, after the inputs have been read and before the work is done.
     """
     from board.files.kinds import kind_of
+    from board.files.locations import is_file
     from board.files.saves import may_hold_a_persons_battle
-    from board.files.shelves import is_file
     from board.files.text import check_writable
 
     inputs = [path for path in (*files_read, yet_to_read) if path and is_file(path)]

@@ -117,7 +117,7 @@ def price(
     if whole and png:
         raise BadInput("--png draws the curve of one type, and doesn't go with --all.")
     from board.cli import fair_prices
-    from board.cli.pricing_terms import read_terms
+    from board.cli.pricing_options import read_terms
     from board.lab.duels.price import Market
 
     form = form_of(as_csv, as_json)
@@ -137,7 +137,7 @@ def price(
 @duel_options
 def duel(first: str, second: str, **options: Any) -> None:
     """Tell one duel between two troop types, blow by blow."""
-    from board.cli.pricing_terms import read_terms
+    from board.cli.pricing_options import read_terms
     from board.lab.duels.narration import narrate
 
     seed = any_seed(options.pop("seed"))
@@ -157,7 +157,7 @@ def duel(first: str, second: str, **options: Any) -> None:
 @seed_option("the dice")
 def lab(rules: str | None, troops: Path | None, seed: int | None) -> None:
     """Open the pricing lab in the window."""
-    from board.cli.pricing_terms import duel_year
+    from board.cli.pricing_options import duel_year
     from board.engine.games import DEFAULT_RULES
     from board.files.names import find_rules
     from board.files.troops import read_troops

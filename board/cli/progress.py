@@ -15,7 +15,7 @@ PLAIN_EVERY = 20
 """The seconds between lines of progress where standard error is not a terminal."""
 
 
-class Run:
+class TerminalJob:
     """Ctrl+C ends the `going` block quietly, so that a report can follow; `finish` then exits."""
 
     def __init__(self, jobs: int | None) -> None:

@@ -6,28 +6,26 @@ from pathlib import Path
 
 import click
 
-from board.cli.options import (
-    Form,
-)
+from board.armies.roster import allowance
+from board.cli.options import Form
 from board.cli.output import print_csv, print_json, print_table, warn
-from board.cli.progress import Run
+from board.cli.progress import TerminalJob
 from board.files.armies import Army
 from board.files.army_text import army_text
 from board.files.guard import unused_path
 from board.files.text import patiently, write_atomically, writing
-from board.lab.lists.roster import allowance
-from board.lab.record import Record
 from board.lab.trials import findings
 from board.lab.trials.improving import Search, improve
 from board.lab.trials.tally import Tally
 from board.lab.trials.trial import Trial, outcomes
+from board.lab.win_record import WinRecord
 from rules import words
 
 HEADINGS = {"opponent": "Against", "terrain": "Terrain", "weather": "Weather", "start": "Start"}
 
 
 @contextmanager
-def _writing(path: Path | None, job: Run) -> Iterator[Callable[[tuple[object, ...]], None]]:
+def _writing(path: Path | None, job: TerminalJob) -> Iterator[Callable[[tuple[object, ...]], None]]:
     """Each row is on the disk as soon as it is written. Only a finished trial replaces an older file."""
     if path is None:
         yield lambda row: None
@@ -55,7 +53,7 @@ def _writing(path: Path | None, job: Run) -> Iterator[Callable[[tuple[object, ..
 
 
 def run(trial: Trial, games: int, jobs: int | None, games_csv: Path | None, form: Form) -> None:
-    tally, job = Tally(), Run(jobs)
+    tally, job = Tally(), TerminalJob(jobs)
     with _writing(games_csv, job) as write, job.going():
         for game in outcomes(trial, range(1, games + 1), job.workers):
             tally = tally.plus(game)
@@ -100,7 +98,7 @@ def _print_units(army: Army, rows: list[findings.UnitRow]) -> None:
     click.echo()
 
 
-def _print_records(heading: str, rows: list[tuple[str, Record]]) -> None:
+def _print_records(heading: str, rows: list[tuple[str, WinRecord]]) -> None:
     print_table(
         [heading, "Games", "Win rate", "95% interval"],
         [(name, it.games, f"{it.win_rate:.0%}", findings.span(it)) for name, it in rows],
@@ -110,7 +108,7 @@ def _print_records(heading: str, rows: list[tuple[str, Record]]) -> None:
 
 
 def search(trial: Trial, budget: int | None, games: int, jobs: int | None, form: Form) -> None:
-    found, job, points = Search("", 0, 0), Run(jobs), budget or allowance(trial.army)
+    found, job, points = Search("", 0, 0), TerminalJob(jobs), budget or allowance(trial.army)
     with job.going():
         for found in improve(trial, points, games, job.workers):
             job.show(found.stage, found.played, found.planned)

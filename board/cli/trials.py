@@ -102,9 +102,9 @@ def _read_trial(
 ) -> "Trial":
     from board.bot import DEFAULT_BOT, find_player
     from board.files.armies import read_army
+    from board.files.locations import ARMIES
     from board.files.names import find_rules
     from board.files.scenarios import find_map, read_options
-    from board.files.shelves import ARMIES
     from board.lab.trials.trial import Trial
 
     first = read_army(ARMIES.find(army), find_rules(rules) if rules else None)
@@ -148,11 +148,13 @@ def _show_game(asked: "Trial", number: int, save: Path | None) -> None:
 @seed_option("the army")
 def random_army(rules: str | None, budget: int | None, seed: int | None) -> None:
     """Print a random army list that fills a budget."""
+    from board.armies import random_army as armies_random_army
     from board.engine.games import DEFAULT_RULES
     from board.files.army_text import army_text
     from board.files.names import find_rules
-    from board.lab.lists import recruiting
 
     referee = find_rules(rules or DEFAULT_RULES)
-    army = recruiting.random_army(referee, budget or recruiting.usual_budget(referee), any_seed(seed))
+    army = armies_random_army.random_army(
+        referee, budget or armies_random_army.usual_budget(referee), any_seed(seed)
+    )
     click.echo(army_text(army), nl=False)

@@ -7,18 +7,16 @@ from typing import Any, NamedTuple, TypeVar
 
 import click
 
-from board.cli.options import (
-    Form,
-)
+from board.cli.options import Form
 from board.cli.output import plain_number, print_csv, print_json, print_table, warn
-from board.cli.pricing_terms import read_budget, read_terms
-from board.cli.progress import Run
+from board.cli.pricing_options import read_budget, read_terms
+from board.cli.progress import TerminalJob
 from board.engine.games import DEFAULT_RULES
 from board.engine.referee import Referee
 from board.files.names import find_rules
 from board.files.sheets import csv_text
-from board.lab.duels.study import year_of
-from board.lab.duels.table import Cell, WinTable, fill
+from board.lab.duels.table import WinCell, WinTable, fill
+from board.lab.duels.troop_set import year_of
 from board.table.errors import BadInput
 from rules.troop import Troop
 
@@ -45,7 +43,7 @@ class Made(NamedTuple):
     referee: Referee
     method: str
     seed: int
-    run: Run
+    run: TerminalJob
 
 
 def made(asked: Asked, **options: Any) -> Made:
@@ -72,7 +70,7 @@ def _by_duels(asked: Asked, referee: Referee, options: Mapping[str, Any]) -> Mad
     table, troops = _laid_out(asked, study.usual(asked.solos), listed, study.named)
     duels = asked.duels or DUELS
     planned = duels * len(table.pairings)
-    run = Run(asked.jobs or (1 if planned < QUICK else None))
+    run = TerminalJob(asked.jobs or (1 if planned < QUICK else None))
     _follow(run, fill(table, troops, conditions, duels, asked.seed, run.workers), "Duels", planned)
     method = f"{duels:,} duel{'s' * (duels > 1)} a pair, {conditions.told(study.year)}"
     return Made(table, {it.name: it.cost for it in troops}, referee, method, asked.seed, run)
@@ -97,14 +95,14 @@ def _by_battles(asked: Asked, referee: Referee, options: Mapping[str, Any]) -> M
         battles.soldiers(referee),
         lambda names: list(dict.fromkeys(Catalogue(referee, own).troop(it.split(",")) for it in names)),
     )
-    run = Run(asked.jobs)
+    run = TerminalJob(asked.jobs)
     steps = battles.fill_by_battles(table, troops, referee, budget, bot, number, asked.seed, run.workers)
     _follow(run, steps, "Battles", number * len(table.pairings))
     method = battles.method(number, budget, bot)
     return Made(table, {it.name: it.price(it.crew or 1) for it in troops}, referee, method, asked.seed, run)
 
 
-def _follow(run: Run, steps: Iterable[int], doing: str, planned: int) -> None:
+def _follow(run: TerminalJob, steps: Iterable[int], doing: str, planned: int) -> None:
     done = 0
     with run.going():
         for step in steps:
@@ -117,7 +115,7 @@ def report(made: Made, form: Form, png: Path | None) -> None:
     table = made.table
     cells = table.results()
     if form == "csv":
-        print_csv(csv_text([Cell._fields, *cells]))
+        print_csv(csv_text([WinCell._fields, *cells]))
     elif form == "json":
         _print_json(made, cells)
     elif cells:
@@ -129,7 +127,7 @@ def report(made: Made, form: Form, png: Path | None) -> None:
     made.run.finish()
 
 
-def _print_json(made: Made, cells: Sequence[Cell]) -> None:
+def _print_json(made: Made, cells: Sequence[WinCell]) -> None:
     table, struck = made.table, dict(made.table.dominated())
     types = [
         {
@@ -152,7 +150,7 @@ def _print_json(made: Made, cells: Sequence[Cell]) -> None:
     )
 
 
-def _print_for_people(made: Made, cells: Sequence[Cell]) -> None:
+def _print_for_people(made: Made, cells: Sequence[WinCell]) -> None:
     table, struck = made.table, dict(made.table.dominated())
     click.echo(f"{made.referee.title}: {made.method}. Seed {made.seed}.\n")
     if min(len(table.rows), len(table.columns)) > 2 and table.square:

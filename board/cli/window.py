@@ -36,9 +36,9 @@ def seat_options(command: Command) -> Command:
 
 def _open_game(name: str, seed: int | None, options: tuple[str, ...] = ()) -> "Game":
     from board.engine.battle import Battle
+    from board.files.locations import SCENARIOS
     from board.files.saves import HUMAN, Game, is_save, read_save
     from board.files.scenarios import read_scenario
-    from board.files.shelves import SCENARIOS
     from board.table.sides import Side
 
     path = SCENARIOS.find(name)
@@ -109,9 +109,9 @@ def joust(seed: int | None) -> None:
 @force_option
 def render(subject: str, output: Path, seed: int | None, width: int, force: bool) -> None:
     """Draw a picture of a table, with no display."""
-    from board.files.kinds import Kind, kind_of
+    from board.files.kinds import FileKind, kind_of
+    from board.files.locations import MAPS, SCENARIOS
     from board.files.scenarios import find_map
-    from board.files.shelves import MAPS, SCENARIOS
     from board.files.text import write_atomically
     from board.view.picture import as_png, picture_of_battle, picture_of_map
 
@@ -120,7 +120,7 @@ def render(subject: str, output: Path, seed: int | None, width: int, force: bool
     if not (path := SCENARIOS.lookup(subject) or MAPS.lookup(subject)):
         names = ", ".join(SCENARIOS.bundled() | MAPS.bundled())
         raise BadInput(f"{subject}: there is no such file, bundled scenario or map. Bundled: {names}.")
-    if path.suffix.lower() in MAPS.suffixes or kind_of(path) is Kind.MAP:
+    if path.suffix.lower() in MAPS.suffixes or kind_of(path) is FileKind.MAP:
         terrain, warnings = find_map(str(path))
         warn(warnings)
         picture = picture_of_map(terrain, width)

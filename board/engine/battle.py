@@ -11,20 +11,20 @@ from board.engine.orders import Answer, Begin, EndPhase, Order, Overrule
 from board.engine.state import State
 
 
-class Entry(Struct, frozen=True, omit_defaults=True):
+class HistoryEntry(Struct, frozen=True, omit_defaults=True):
     order: Order
     events: tuple[Event, ...]
     human: bool = False
 
 
 class Battle:
-    def __init__(self, opening: State, history: Iterable[Entry] = ()) -> None:
+    def __init__(self, opening: State, history: Iterable[HistoryEntry] = ()) -> None:
         """Replays a history, or begins the battle if there is none."""
         self.opening = opening
         self.referee = referee_of(opening)
-        self.history: list[Entry] = []
+        self.history: list[HistoryEntry] = []
         self._states = [opening]
-        self._undone: list[list[Entry]] = []
+        self._undone: list[list[HistoryEntry]] = []
         self.replay(history)
         if not self.history:
             self.give(Begin(), human=False)
@@ -34,7 +34,7 @@ class Battle:
         return self._states[-1]
 
     @property
-    def steps(self) -> Iterator[tuple[State, Entry]]:
+    def steps(self) -> Iterator[tuple[State, HistoryEntry]]:
         """Each entry of the history, with the state before it."""
         return zip(self._states, self.history, strict=False)
 
@@ -46,7 +46,7 @@ class Battle:
         state, events = give(self.state, order)
         if isinstance(order, EndPhase) and self.would_pass:
             events = self._pass_event(), *events
-        self.history.append(Entry(order, events, human))
+        self.history.append(HistoryEntry(order, events, human))
         self._states.append(state)
         self._undone.clear()
         return events
@@ -63,7 +63,7 @@ class Battle:
             if not isinstance(self.history[number].order, Answer | Overrule):
                 return False
         phase = self.referee.phase(state)
-        if phase.handling:
+        if phase.drag_rules:
             return any(phase.can_act(state, unit) for unit in state.army(phase.side(state)))
         return phase.warning(state) is not None
 
@@ -105,7 +105,7 @@ class Battle:
         if self.can_redo:
             self.replay(self._undone.pop())
 
-    def replay(self, entries: Iterable[Entry]) -> None:
+    def replay(self, entries: Iterable[HistoryEntry]) -> None:
         for entry in entries:
             self.history.append(entry)
             self._states.append(after(self.state, entry.events))

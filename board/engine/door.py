@@ -6,22 +6,22 @@ from msgspec.structs import replace
 
 from board.engine.events import Ask, Event, SetClock, after
 from board.engine.games import referee_of
-from board.engine.objectives import count_objectives
 from board.engine.orders import Answer, Begin, Concede, EndPhase, Order, Overrule, Refusal, has_sound_numbers
-from board.engine.overrule import overrule
 from board.engine.play import NeedsAnswer, NoDice, Play, check_answer
 from board.engine.referee import Referee
-from board.engine.secrecy import nearest_hidden
+from board.engine.referee_mode import overrule
 from board.engine.state import Asking, Result, State
+from board.engine.victory import count_objectives
+from board.engine.visibility import nearest_hidden
 from board.table.sides import Side
 
 
-class Outcome(NamedTuple):
+class OrderOutcome(NamedTuple):
     state: State
     events: tuple[Event, ...]
 
 
-def give(state: State, order: Order) -> Outcome:
+def give(state: State, order: Order) -> OrderOutcome:
     """Carries out an order, then passes any phases that are left with nothing to do."""
     origin, told = state, 0
     answers: tuple[tuple[int, ...], ...] = ()
@@ -38,14 +38,14 @@ def give(state: State, order: Order) -> Outcome:
         while not play.state.result and referee.phase(play.state).idle(play.state):
             before = play.state
             _next_phase(play, referee)
-            _look_about(play, referee, before)
+            _after_order(play, referee, before)
     except NeedsAnswer as need:
         play.change(Ask(Asking(need.question, order, answers, len(play.events))))
     if not has_sound_numbers(order):
         raise Refusal("That order holds a number that is far too large.")
     events = tuple(play.events[told:])
     unasked = not (state.asking or play.state.asking)  # then the state in hand, already measured, will do
-    return Outcome(play.state if unasked else after(state, events), events)
+    return OrderOutcome(play.state if unasked else after(state, events), events)
 
 
 def rehearse(state: State, order: Order) -> State | None:
@@ -81,9 +81,9 @@ def _stumble(state: State, referee: Referee, order: Order, refusal: Refusal) -> 
     return play
 
 
-def _look_about(play: Play, referee: Referee, before: State) -> None:
+def _after_order(play: Play, referee: Referee, before: State) -> None:
     if not play.state.result:
-        referee.look_about(play, before)
+        referee.after_order(play, before)
 
 
 def _obey(play: Play, referee: Referee, order: Order) -> None:
@@ -112,7 +112,7 @@ def _obey(play: Play, referee: Referee, order: Order) -> None:
             overrule(play, referee, order)
         case _:
             referee.phase(state).obey(play, order)
-    _look_about(play, referee, state)
+    _after_order(play, referee, state)
 
 
 def _next_phase(play: Play, referee: Referee) -> None:

@@ -30,7 +30,7 @@ def laid_out(referee: Referee, matchup: Matchup) -> State:
     }[matchup.arc]
     blocks = own.at(target.pose.shifted(right, ahead, turn)), target
     units = {
-        key: Unit(key, side, name or troop.bearer, key, figures, block)
+        key: Unit(key, side, name or troop.unit_name, key, figures, block)
         for key, side, name, (troop, figures), block in zip(
             (ATTACKERS, DEFENDERS), Side, matchup.names, sides, blocks, strict=True
         )

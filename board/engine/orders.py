@@ -44,7 +44,7 @@ class Move(_Order, frozen=True, tag="move"):
     """Where a game tells a charge from an ordinary move into contact."""
 
 
-class Together(_Order, frozen=True, tag="together"):
+class MoveTogether(_Order, frozen=True, tag="together"):
     """Several moves as one order. Those that cannot be made are left out."""
 
     moves: tuple[Move, ...]
@@ -56,7 +56,7 @@ class Walk(Struct, frozen=True, omit_defaults=True):
     charge: bool = False
 
 
-class Stroll(_Order, frozen=True, tag="stroll"):
+class Walks(_Order, frozen=True, tag="stroll"):
     """The moves of single figures, who have no ranks to keep. Those that cannot be made are left out."""
 
     walks: tuple[Walk, ...]
@@ -151,8 +151,8 @@ Order = (
     | Place
     | LineUp
     | Move
-    | Together
-    | Stroll
+    | MoveTogether
+    | Walks
     | Reform
     | Attack
     | Aim

@@ -6,7 +6,7 @@ from board.engine.orders import Order
 from board.table.geometry import Outline
 
 
-class Power(NamedTuple):
+class PowerButton(NamedTuple):
     """A button on a unit's card that leads to a `Use` order."""
 
     key: str
@@ -21,7 +21,7 @@ class Power(NamedTuple):
     """The other player should look away."""
 
 
-class Ploy(NamedTuple):
+class Suggestion(NamedTuple):
     """An order that the rules commend to a bot."""
 
     order: Order

@@ -1,23 +1,20 @@
 """What a game must tell the engine, the window and the bots."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
-from enum import Enum
+from collections.abc import Mapping, Sequence
 from typing import ClassVar, NamedTuple
 
-from board.engine.events import Swept
-from board.engine.handling import Handling
-from board.engine.orders import Attack, Order, Refusal, Use
+from board.engine.display import Badge, Card, FieldOfFire, PossibleAttack
+from board.engine.orders import Refusal
+from board.engine.phases import Phase
 from board.engine.play import Play
-from board.engine.powers import Aura, Ploy, Power
-from board.engine.secrecy import is_touched, reveal
+from board.engine.powers import Aura
 from board.engine.state import State, Unit
+from board.engine.visibility import is_touched, reveal
 from board.table.block import Arc
-from board.table.field import Field
-from board.table.geometry import Point, Pose
 from board.table.march import Pace
+from board.table.obstacles import Obstacles
 from board.table.sides import Side
-from board.table.sight import SightRules
 from board.table.terrain import Terrain
 from rules import words
 from rules.forecast import Forecast
@@ -44,72 +41,6 @@ class Extra(NamedTuple):
     """How many of its group one figure may have."""
 
 
-class Action(NamedTuple):
-    """A button that gives an order."""
-
-    label: str
-    order: Order
-    tip: str = ""
-    advice: str = ""
-    """Why it is plainly the thing to do, if it is."""
-
-
-class Card(NamedTuple):
-    """What a unit's card says under its name."""
-
-    status: str
-    stats: tuple[Line, ...]
-    notes: tuple[str, ...] = ()
-
-
-class Badge(NamedTuple):
-    """Shown on a unit's label: its icon if it has one, and otherwise its text."""
-
-    text: str
-    icon: str = ""
-
-
-class Fire(NamedTuple):
-    """A unit's field of fire."""
-
-    eyes: tuple[Pose, ...]
-    arc: float
-    bands: tuple[float, ...]
-    """The inches at which each band of range ends, nearest first."""
-    sight: SightRules
-    least: float = 0.0
-    """The inches within which it cannot shoot."""
-
-
-class Prospect(NamedTuple):
-    """An attack that could be made."""
-
-    forecast: Forecast
-    line: tuple[Point, Point] | None = None
-    """From the shooters to their target; None in melee."""
-    note: str = ""
-
-
-class Sighting(NamedTuple):
-    """A shot that could be aimed at a point."""
-
-    order: Order | None
-    """None if it cannot be made."""
-    swept: Swept
-    """Where it goes if it flies true."""
-    note: str
-    warning: str = ""
-    forecast: Forecast | None = None
-
-
-class Focus(NamedTuple):
-    """What the referee is leading the players through."""
-
-    units: tuple[str, ...]
-    order: Attack
-    """What the phase's button does."""
-
-
 class Matchup(NamedTuple):
     """An attack away from any table: a shot if it has a range, and otherwise a round of melee."""
 
@@ -122,108 +53,6 @@ class Matchup(NamedTuple):
     """Each unit's frontage, if it is stated. If neither's is, every figure fights."""
     names: tuple[str | None, str | None] = None, None
     options: Mapping[str, str] = {}
-
-
-class Who(Enum):
-    """The side that goes first in the turn, or the other."""
-
-    FIRST = 0
-    SECOND = 1
-
-    @property
-    def other(self) -> "Who":
-        return Who(1 - self.value)
-
-
-class Phase:
-    """One step of a turn. A phase that is idle passes by itself."""
-
-    name: ClassVar[str]
-    prompt: ClassVar[str] = ""
-    button: ClassVar[str] = "Continue"
-    handling: Handling | None = None
-    """How units are dragged in this phase, if they are."""
-    attacks: ClassVar[bool] = False
-    """Whether a click on an enemy is an `Attack` order."""
-
-    def __init__(self, who: Who) -> None:
-        self.who = who
-
-    def title(self, state: State) -> str:
-        """Its name, as the players of this battle see it."""
-        return self.name
-
-    def listed(self, state: State) -> bool:
-        """Whether it is shown among the parts of this battle's turn."""
-        return True
-
-    def way_on(self, state: State) -> str:
-        """The words on the main button."""
-        return self.button
-
-    def side(self, state: State) -> Side:
-        return state.clock.first if self.who is Who.FIRST else state.clock.first.other
-
-    def begin(self, play: Play) -> None:
-        pass
-
-    def end(self, play: Play) -> None:
-        pass
-
-    def can_act(self, state: State, unit: Unit) -> bool:
-        """Whether a unit of the acting side has anything left to do."""
-        return self.handling is not None and self.handling.why_fixed(state, unit) is None
-
-    def attacks_with(self, state: State, unit: Unit) -> bool:
-        """Whether, with this unit chosen, a click on an enemy is an `Attack` order."""
-        return self.attacks
-
-    def sighting(self, state: State, unit: Unit, point: Point) -> Sighting | None:
-        """The shot at a point, if the unit is one that is aimed at the ground in this phase."""
-        return None
-
-    def focus(self, state: State, chosen: Unit | None = None) -> Focus | None:
-        """What should be done next; with a unit chosen, the business that concerns it, if there is any."""
-        return None
-
-    def idle(self, state: State) -> bool:
-        return not any(self.can_act(state, unit) for unit in state.army(self.side(state)))
-
-    def obey(self, play: Play, order: Order) -> None:
-        raise Refusal(f"That can't be done in the {self.name.lower()} phase.")
-
-    def own(self, state: State, name: str) -> Unit:
-        unit = state.unit(name)
-        if unit.side is not self.side(state):
-            raise Refusal(
-                f"It is {self.side(state).label}'s turn, and those are {unit.side.label}'s {unit.name}."
-            )
-        return unit
-
-    def warning(self, state: State) -> str | None:
-        """What would be wasted by ending the phase now."""
-        return None
-
-    def actions(self, state: State) -> list[Action]:
-        return []
-
-    def unit_actions(self, state: State, unit: Unit) -> list[Action]:
-        return []
-
-    def hint(self, state: State, chosen: Unit | None) -> str:
-        """What to do next."""
-        return self.prompt
-
-    def powers(self, state: State, unit: Unit) -> list[Power]:
-        return []
-
-    def aiming(self, state: State, use: Use) -> Sighting | None:
-        """A power as it would fall. While the first of two clicks is being aimed, `use.to` is None."""
-        return None
-
-    def ploys(self, state: State, unit: Unit) -> Iterable[Ploy]:
-        """Legal uses of a unit's powers that are worth making now. A bot takes the best before all else."""
-        return ()
 
 
 class Referee(ABC):
@@ -268,7 +97,7 @@ class Referee(ABC):
         """Why a unit had best not move, where that has nothing to do with whom it can attack."""
         return None
 
-    def look_about(self, play: Play, before: State) -> None:
+    def after_order(self, play: Play, before: State) -> None:
         """Follows every order and every change of phase. Here hidden units come to light."""
         for unit in [it for it in play.state.units.values() if it.hidden]:
             if is_touched(play.state, unit):
@@ -319,7 +148,7 @@ class Referee(ABC):
     def files_of(self, troop: Profile, figures: int, asked: int | None) -> int:
         return min(figures, asked or self.usual_files(troop, figures))
 
-    def field(self, state: State, unit: Unit) -> Field:
+    def field(self, state: State, unit: Unit) -> Obstacles:
         """The table as a unit finds it in its present formation."""
         return state.field(unit, self.barred(state.troop(unit)))
 
@@ -368,14 +197,14 @@ class Referee(ABC):
         """A few words on the weather and the like, or none."""
 
     @abstractmethod
-    def fire(self, state: State, unit: Unit) -> Fire | None: ...
+    def fire(self, state: State, unit: Unit) -> FieldOfFire | None: ...
 
     @abstractmethod
     def targets(self, state: State, unit: Unit) -> list[Unit]:
         """The enemies that a unit could hurt from where it stands."""
 
     @abstractmethod
-    def prospect(self, state: State, unit: Unit, target: Unit) -> Prospect:
+    def prospect(self, state: State, unit: Unit, target: Unit) -> PossibleAttack:
         """The attack that a unit could make from where it stands. Raises Refusal if there is none."""
 
     @abstractmethod

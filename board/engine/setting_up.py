@@ -7,11 +7,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from board.engine.display import Action
 from board.engine.events import Put, SetClock, changed
+from board.engine.movement.placing import Barred, InZone, Placing, spot
 from board.engine.orders import LineUp, Order, Place, Refusal
-from board.engine.placing import Barred, InZone, Placing, spot
+from board.engine.phases import Phase, Who
 from board.engine.play import Play
-from board.engine.referee import Action, Phase, Referee, Who
+from board.engine.referee import Referee
 from board.engine.state import Setup, State, Unit
 from board.table.block import Block
 from board.table.geometry import Pose
@@ -94,7 +96,7 @@ def _unit(referee: Referee, side: Side, number: int, name: str, recruits: Recrui
 def _plain_name(recruits: Recruits) -> str:
     troop = recruits.troop
     return recruits.name or (
-        words.single(troop.bearer) if recruits.figures == 1 and troop.family else troop.bearer
+        words.single(troop.unit_name) if recruits.figures == 1 and troop.family else troop.unit_name
     )
 
 
@@ -175,15 +177,15 @@ def choose_first(play: Play) -> None:
         play.change(clock)
 
 
-class SetUp(Phase):
+class SetUpPhase(Phase):
     name = "Set up"
     prompt = "Drag your units about your zone. The corner handles turn them."
     button = "Ready"
-    handling: InZone
+    drag_rules: InZone
 
     def __init__(self, who: Who, barred: Barred) -> None:
         super().__init__(who)
-        self.handling = InZone(barred)
+        self.drag_rules = InZone(barred)
 
     def idle(self, state: State) -> bool:
         return self.side(state) in state.setup.deployed or super().idle(state)
@@ -194,9 +196,9 @@ class SetUp(Phase):
             case Place(spots):
                 for it in spots:
                     self.own(state, it.unit)
-                play.change(*self.handling.placed(state, spots))
+                play.change(*self.drag_rules.placed(state, spots))
             case LineUp():
-                play.change(*lined_up(state, state.army(self.side(state)), self.handling.barred))
+                play.change(*lined_up(state, state.army(self.side(state)), self.drag_rules.barred))
             case _:
                 super().obey(play, order)
 
@@ -209,7 +211,7 @@ class SetUp(Phase):
         return [Action("Set up automatically", LineUp(), "A line along the front of the zone")]
 
     def unit_actions(self, state: State, unit: Unit) -> list[Action]:
-        return placing_actions(state, unit, self.handling)
+        return placing_actions(state, unit, self.drag_rules)
 
 
 def placing_actions(state: State, unit: Unit, placing: Placing) -> list[Action]:

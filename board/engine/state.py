@@ -8,11 +8,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from board.engine.orders import EndPhase, Order, Refusal, Use
+from board.table.base_index import BaseIndex
 from board.table.block import Block
-from board.table.crowd import Crowd
-from board.table.field import Field
+from board.table.caching import cached
 from board.table.geometry import Point, Pose
-from board.table.keeping import kept
+from board.table.obstacles import Obstacles
 from board.table.sides import Side
 from board.table.survey import Survey, survey
 from board.table.terrain import Terrain
@@ -153,8 +153,8 @@ class Setup(Struct, frozen=True, kw_only=True, dict=True):
     deployed: tuple[Side, ...] = ()
     """The sides that the scenario has already set up."""
 
-    @kept
-    def fanciful(self) -> bool:
+    @cached
+    def has_creatures(self) -> bool:
         """Whether there is anything in the battle but ordinary troops."""
         return any(troop.family for troop in self.troops.values())
 
@@ -221,22 +221,22 @@ class State(Struct, frozen=True, omit_defaults=True, dict=True):
     def survey(self) -> Survey:
         return survey(self.setup.terrain)
 
-    @kept
-    def crowd(self) -> Crowd:
-        return Crowd({name: unit.block for name, unit in self.units.items()})
+    @cached
+    def crowd(self) -> BaseIndex:
+        return BaseIndex({name: unit.block for name, unit in self.units.items()})
 
-    @kept
-    def _fields(self) -> dict[tuple[str, frozenset[str]], Field]:
+    @cached
+    def _fields(self) -> dict[tuple[str, frozenset[str]], Obstacles]:
         return {}
 
-    @kept
+    @cached
     def _measured(self) -> dict[tuple[object, ...], Any]:
         return {}
 
-    def field(self, unit: Unit, barred: frozenset[str]) -> Field:
+    def field(self, unit: Unit, barred: frozenset[str]) -> Obstacles:
         if (unit.id, barred) not in self._fields:
             enemies = frozenset(enemy.id for enemy in self.enemies(unit))
-            self._fields[unit.id, barred] = Field(self.survey, self.crowd, unit.id, barred, enemies)
+            self._fields[unit.id, barred] = Obstacles(self.survey, self.crowd, unit.id, barred, enemies)
         return self._fields[unit.id, barred]
 
     def unit(self, name: str) -> Unit:
@@ -263,7 +263,7 @@ class State(Struct, frozen=True, omit_defaults=True, dict=True):
             if name in (it.attacker, it.defender)
         ]
 
-    @kept
+    @cached
     def _points(self) -> dict[Side, float]:
         points = dict.fromkeys(Side, 0.0)
         for unit in (it for it in self.units.values() if not (it.routed or it.phantom)):
@@ -279,7 +279,7 @@ class State(Struct, frozen=True, omit_defaults=True, dict=True):
 
     def worded(self, text: str) -> str:
         """Most of what the referee says is written for a unit of many. This mends it for a figure alone."""
-        for unit in self.units.values() if self.setup.fanciful else ():
+        for unit in self.units.values() if self.setup.has_creatures else ():
             if text.startswith(f"{unit.name} ") and (
                 self.troop(unit).alone or (unit.mustered == 1 and not unit.name.endswith("s"))
             ):

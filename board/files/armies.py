@@ -13,11 +13,11 @@ from board.engine.referee import Referee
 from board.engine.setting_up import Recruits
 from board.files.army_lines import ListBody, label_of, typed_item
 from board.files.army_sheets import find_sheet, sheet_items
-from board.files.kinds import Kind, expecting
+from board.files.kinds import FileKind, expecting
 from board.files.markup import Line, plain_line, plain_lines
 from board.files.names import find_rules, key_of, tidy_name
 from board.files.own_troops import read_own_troops
-from board.files.sheets import Row
+from board.files.sheets import SheetRow
 from board.files.text import read_text
 from board.files.troop_sheets import citing_left_out
 from board.files.unit_lines import AMOUNT, POINTS, Entry, amount
@@ -49,7 +49,7 @@ class Army(NamedTuple):
 
 def read_army(path: Path, referee: Referee | None = None, own: Sequence[Profile] = ()) -> Army:
     """`referee` is the game in hand, if there is one; a list that names another is refused."""
-    with expecting(path, Kind.ARMY):
+    with expecting(path, FileKind.ARMY):
         doubts: list[str] = []
         text = read_text(path, doubts=doubts)
         with blaming(path):
@@ -135,7 +135,7 @@ def _budget(heading: str, in_title: float | None) -> int | None:
     return math.ceil(in_title) if in_title and in_title <= MOST_BUDGET else None
 
 
-def _as_line(row: Row) -> Line:
+def _as_line(row: SheetRow) -> Line:
     """Above a header row, a heading and its value may have a cell each."""
     first, *rest = [cell for cell in row.cells if cell] or [""]
     if rest and (first.rstrip(": ").lower() in HEADINGS or label_of(first) in HEADINGS):
@@ -174,7 +174,7 @@ def _suits(heading: str, value: str, above: Sequence[Line]) -> bool:
     return heading == "name" and bool(value)
 
 
-def _check_above_header(lines: Sequence[Line], catalogue: Catalogue, header: Row) -> list[str]:
+def _check_above_header(lines: Sequence[Line], catalogue: Catalogue, header: SheetRow) -> list[str]:
     """Refuses a unit there, and warns of all else but a title and headings."""
     for line in lines:
         entry = typed_item(line, catalogue).entry

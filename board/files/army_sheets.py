@@ -7,7 +7,7 @@ from itertools import islice
 
 from board.files.army_lines import Item, label_of, typed_item
 from board.files.markup import Line, plain_line, with_plain_tables, without_markup
-from board.files.sheets import Row, Sheet, parse_sheet
+from board.files.sheets import Sheet, SheetRow, parse_sheet
 from board.files.synonyms import COLUMNS, label_key
 from board.files.unit_lines import Entry, parse_cell
 from board.files.units import Catalogue
@@ -60,7 +60,9 @@ def _is_header(cells: Sequence[str]) -> bool:
 
 def sheet_items(sheet: Sheet, catalogue: Catalogue, doubts: list[str]) -> Iterator[Item]:
     rows = [
-        Row(row.line, [without_markup(cell) if cell.startswith(MARKED_UP) else cell for cell in row.cells])
+        SheetRow(
+            row.line, [without_markup(cell) if cell.startswith(MARKED_UP) else cell for cell in row.cells]
+        )
         for row in islice(sheet.rows, MOST_LINES + 1)
         if row.cells != sheet.header.cells
     ]
@@ -95,7 +97,7 @@ def sheet_items(sheet: Sheet, catalogue: Catalogue, doubts: list[str]) -> Iterat
                 yield Item(line, error, is_row=True)
 
 
-def _columns(header: Row, rows: Sequence[Row], catalogue: Catalogue) -> list[str]:
+def _columns(header: SheetRow, rows: Sequence[SheetRow], catalogue: Catalogue) -> list[str]:
     """What each column holds, judged by its heading and, where that is not enough, by its cells."""
     keys = [_key(heading) for heading in header.cells]
     if twice := [column for column in OWN_COLUMNS if keys.count(column) > 1]:
@@ -146,7 +148,7 @@ def _rising_numbers(cells: Sequence[str]) -> list[int]:
     return numbers if len(numbers) == len(cells) and numbers == sorted(set(numbers)) else []
 
 
-def _unused(header: Row, columns: Sequence[str], rows: Sequence[Row]) -> Iterator[str]:
+def _unused(header: SheetRow, columns: Sequence[str], rows: Sequence[SheetRow]) -> Iterator[str]:
     for place, (heading, column) in enumerate(zip(header.cells, columns, strict=True)):
         if column or not any(any(row.cells[place : place + 1]) for row in rows):
             continue

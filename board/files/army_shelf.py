@@ -6,8 +6,8 @@ from pathlib import Path
 
 from board.engine.referee import Referee
 from board.files.armies import Army, read_army
+from board.files.locations import ARMIES
 from board.files.saves import file_name
-from board.files.shelves import ARMIES
 from board.table.errors import BadInput
 
 

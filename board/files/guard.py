@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from board.files.shelves import is_file
+from board.files.locations import is_file
 from board.files.text import patiently, write_atomically, writing
 from board.table.errors import BadInput
 

@@ -14,7 +14,7 @@ from rules import words
 SAVE_MARK = "sand-table-save"
 
 
-class Kind(StrEnum):
+class FileKind(StrEnum):
     SAVE = "save"
     MAP = "map"
     LESSON = "lesson"
@@ -24,25 +24,25 @@ class Kind(StrEnum):
 
 
 SIGNS = {
-    Kind.LESSON: r"\[\[steps\]\]",
-    Kind.SCENARIO: r"\[(red|blue)\]|(name|rules|map) *=",
-    Kind.ARMY: r"(name|rules|budget):|\d+ ?x? +[a-z]|(?=.*\btype\b).*\bfigures\b",
-    Kind.TROOPS: r"(?=.*\b(cost|points)\b).*[,;\t]\W?move\b",
+    FileKind.LESSON: r"\[\[steps\]\]",
+    FileKind.SCENARIO: r"\[(red|blue)\]|(name|rules|map) *=",
+    FileKind.ARMY: r"(name|rules|budget):|\d+ ?x? +[a-z]|(?=.*\btype\b).*\bfigures\b",
+    FileKind.TROOPS: r"(?=.*\b(cost|points)\b).*[,;\t]\W?move\b",
 }
 """How a line begins, in a file of each kind that is neither JSON nor XML."""
 
 
-def _kind(text: str) -> Kind | None:
+def _kind(text: str) -> FileKind | None:
     opening = text[:1000].lstrip()[:1]
     if opening == "{":
-        return Kind.SAVE if SAVE_MARK in text else Kind.MAP if '"tilewidth"' in text else None
+        return FileKind.SAVE if SAVE_MARK in text else FileKind.MAP if '"tilewidth"' in text else None
     if opening == "<":
-        return Kind.MAP if "<map" in text[:1000] else None
+        return FileKind.MAP if "<map" in text[:1000] else None
     lines = [line[:200].strip().lower() for line in text[:TEXT_BYTES].split("\n")]
     return next((kind for kind, sign in SIGNS.items() if any(map(re.compile(sign).match, lines))), None)
 
 
-def kind_of(path: Path, doubts: list[str] | None = None) -> Kind | None:
+def kind_of(path: Path, doubts: list[str] | None = None) -> FileKind | None:
     """None if it is no kind that is known, or cannot be read."""
     try:
         return _kind(read_text(path, SAVE_BYTES, doubts))
@@ -51,7 +51,7 @@ def kind_of(path: Path, doubts: list[str] | None = None) -> Kind | None:
 
 
 @contextmanager
-def expecting(path: Path, *kinds: Kind) -> Iterator[None]:
+def expecting(path: Path, *kinds: FileKind) -> Iterator[None]:
     """When a reader fails on a file that is plainly of none of these kinds, says that instead.
 
     Any other fault is told with the guesses made in opening the file, which may be its cause.

@@ -45,7 +45,7 @@ def _vocabulary() -> dict[str, Setting]:
 
 
 WORDS = _vocabulary()
-SETTINGS: dict[str, Setting] = {key_of(it.bearer): ("hand", it.weapon) for it in WEAPONS.values()}
+SETTINGS: dict[str, Setting] = {key_of(it.unit_name): ("hand", it.weapon) for it in WEAPONS.values()}
 SETTINGS |= {key_of(name): setting for name, setting in WORDS.items()}
 MASS = {key_of(name): it for it in ROSTER for name in (it.name, *it.aliases.split(";")) if name}
 

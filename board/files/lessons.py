@@ -8,13 +8,13 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta, Struct
 
 from board.files.forms import filled, read_toml
-from board.files.kinds import Kind, expecting
+from board.files.kinds import FileKind, expecting
+from board.files.locations import Location
 from board.files.scenarios import Scenario, scenario_of
-from board.files.shelves import Shelf
 from board.limits import MOST_STEPS
 from board.table.errors import BadInput, blaming
 
-LESSONS = Shelf("lesson", "assets", "lessons", (".toml",))
+LESSONS = Location("lesson", "assets", "lessons", (".toml",))
 
 Inches = Annotated[float, Meta(ge=0, le=10_000)]
 Place = str | tuple[Inches, Inches]
@@ -68,8 +68,8 @@ class Lesson(NamedTuple):
 
 def read_lesson(path: Path) -> Lesson:
     doubts: list[str] = []
-    with expecting(path, Kind.LESSON, Kind.SCENARIO):
-        tables = read_toml(path, Kind.LESSON, doubts)
+    with expecting(path, FileKind.LESSON, FileKind.SCENARIO):
+        tables = read_toml(path, FileKind.LESSON, doubts)
     own = {key: tables.pop(key) for key in _Script.__struct_fields__ if key in tables}
     with blaming(path):
         if "steps" not in own:

@@ -4,13 +4,13 @@ from pathlib import Path
 
 from board.engine.referee import Referee
 from board.files.creature_sheets import CreatureSchema, refereed
-from board.files.kinds import Kind, expecting
+from board.files.kinds import FileKind, expecting
 from board.files.names import key_of
 from board.files.text import read_text
 from board.files.troop_sheets import read_types
 from board.files.troops import BookOfWarSchema, cells_of
 from board.table.errors import BadInput, blaming
-from rules.book_of_war.troops import Troops
+from rules.book_of_war.troops import BookOfWarTroop
 from rules.profiles import Profile
 
 
@@ -22,16 +22,16 @@ def read_own_troops(
     book, first = {key_of(troop.name): troop for troop in referee.roster}, referee.roster[0]
 
     def check(troop: Profile) -> None:
-        if isinstance(troop, Troops):
+        if isinstance(troop, BookOfWarTroop):
             refereed(cells_of(troop), referee)  # the lab allows any ability in either edition; a table can't
         if book.get(key_of(troop.name), troop) != troop:
             raise BadInput(f'there is already a type called "{troop.name}". Give this one another name.')
 
     warnings: list[str] = []
-    with expecting(path, Kind.TROOPS):
+    with expecting(path, FileKind.TROOPS):
         text = read_text(path, doubts=doubts)
         with blaming(path):
-            if isinstance(first, Troops):
+            if isinstance(first, BookOfWarTroop):
                 own: list[Profile] = [*read_types(text, BookOfWarSchema(first.year), warnings, check)]
             else:
                 own = read_types(text, CreatureSchema(referee), warnings, check)

@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
 from board.files.guard import GuardedFile, set_aside
-from board.files.shelves import home, is_file
+from board.files.locations import home, is_file
 from board.files.text import read_text
 from board.table.errors import BadInput
 

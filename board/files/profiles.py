@@ -7,8 +7,8 @@ from rules.book_of_war import troops as book_of_war
 from rules.chainmail import troops as chainmail
 from rules.fantasy.abilities import GLOSSARY
 from rules.fantasy.creatures import fits
-from rules.fantasy.nature import Nature
 from rules.fantasy.tables import COMBAT, GRADES, SAVES, SPELLS
+from rules.fantasy.traits import CreatureTraits
 from rules.man.men import Gear, Man
 from rules.man.tables import CALLINGS, SHOOTERS, SUITS, WEAPONS
 from rules.troop import Troop
@@ -21,10 +21,10 @@ def is_playable(troop: Troop, referee: Referee) -> bool:
     """Its numbers need not be the book's, but its words must be ones that the tables have."""
     if type(troop) is not type(referee.roster[0]) or troop.cost < 0 or not _are_inches(troop.move):
         return False
-    if isinstance(troop, book_of_war.Troops):
+    if isinstance(troop, book_of_war.BookOfWarTroop):
         ranges = book_of_war.LIMITS.items()
         return all(least <= getattr(troop, column) <= most for column, (least, most, _) in ranges)
-    assert isinstance(troop, chainmail.Troops)
+    assert isinstance(troop, chainmail.ChainmailTroop)
     return (
         _is_chainmail(troop)
         and _is_nature(troop.breed)
@@ -36,7 +36,7 @@ def _are_inches(*lengths: float) -> bool:
     return all(0 <= it <= limits.TABLE_INCHES for it in lengths)
 
 
-def _is_chainmail(troops: chainmail.Troops) -> bool:
+def _is_chainmail(troops: chainmail.ChainmailTroop) -> bool:
     engine = troops.engine
     reach = (engine.range_min, engine.range_max, engine.blast_diameter, engine.rod_width) if engine else ()
     return (
@@ -47,7 +47,7 @@ def _is_chainmail(troops: chainmail.Troops) -> bool:
     )
 
 
-def _is_nature(nature: Nature) -> bool:
+def _is_nature(nature: CreatureTraits) -> bool:
     return (
         all(map(_is_ability, nature.abilities))
         and 0

@@ -12,15 +12,15 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from board.engine.battle import Battle, Entry
+from board.engine.battle import Battle, HistoryEntry
 from board.engine.state import State
 from board.files.forms import plainly
 from board.files.guard import unused_path
-from board.files.kinds import SAVE_MARK, Kind, expecting, kind_of
+from board.files.kinds import SAVE_MARK, FileKind, expecting, kind_of
+from board.files.locations import home
 from board.files.names import find_rules
+from board.files.save_checks import check_battle, damaged
 from board.files.sheets import visible
-from board.files.shelves import home
-from board.files.soundness import check_battle, damaged
 from board.files.text import read_text, write_atomically
 from board.limits import MEGABYTE, MOST_ORDERS, SAVE_BYTES
 from board.table.errors import BadInput, blaming
@@ -49,12 +49,12 @@ class _Save(Struct):
     format: int
     players: dict[Side, str]
     opening: State
-    history: list[Entry]
+    history: list[HistoryEntry]
     about: str = ""
     """For a list of saves, which need not then replay them."""
 
 
-Encoded = list[tuple[Entry, msgspec.Raw]]
+Encoded = list[tuple[HistoryEntry, msgspec.Raw]]
 """A history as it was last written. With it, saving again encodes only the new orders."""
 
 
@@ -69,7 +69,7 @@ def encode_save(game: Game, encoded: Encoded | None = None) -> bytes:
     changed = (at for at, (old, _) in enumerate(encoded) if at == len(history) or history[at] is not old)
     same = next(changed, len(encoded))
     encoded[same:] = [(entry, msgspec.Raw(msgspec.json.encode(entry))) for entry in history[same:]]
-    entries = cast(list[Entry], [raw for _, raw in encoded])
+    entries = cast(list[HistoryEntry], [raw for _, raw in encoded])
     data = msgspec.json.encode(
         _Save(SAVE_MARK, FORMAT, dict(game.players), game.battle.opening, entries, _about(game.battle.state))
     )
@@ -92,7 +92,7 @@ class _Seating(Struct):
 
 def may_hold_a_persons_battle(path: Path) -> bool:
     """Whether it is a save in which a person has a seat or gave an order, or is too damaged to tell."""
-    if kind_of(path) is not Kind.SAVE:
+    if kind_of(path) is not FileKind.SAVE:
         return False
     try:
         save = msgspec.json.decode(read_text(path, SAVE_BYTES), type=_Seating)
@@ -110,7 +110,7 @@ def _about(state: State) -> str:
 def is_save(path: Path) -> bool:
     """Whether a file is meant as a save, sound or not. A Tiled map can be JSON too."""
     kind = kind_of(path)
-    return kind is Kind.SAVE if kind else path.suffix.lower() == ".json"
+    return kind is FileKind.SAVE if kind else path.suffix.lower() == ".json"
 
 
 def about_save(path: Path) -> str:
@@ -122,7 +122,7 @@ def about_save(path: Path) -> str:
 
 
 def read_save(path: Path) -> Game:
-    with expecting(path, Kind.SAVE):
+    with expecting(path, FileKind.SAVE):
         text = read_text(path, SAVE_BYTES)
         with blaming(path):
             if (number := _label_of(text).format) > FORMAT:

@@ -14,11 +14,11 @@ from board.engine.setting_up import Recruits, muster
 from board.engine.state import Objective, Setup, State, Victory
 from board.files.armies import Army, check_size, read_army, with_warnings
 from board.files.forms import MISPLACED, filled, read_toml
-from board.files.kinds import Kind, expecting
+from board.files.kinds import FileKind, expecting
+from board.files.locations import ARMIES, MAPS
 from board.files.names import find_rules, key_of, nearest, tidy_name
 from board.files.own_troops import read_own_troops
 from board.files.sheets import visible
-from board.files.shelves import ARMIES, MAPS
 from board.files.troop_sheets import citing_left_out
 from board.files.units import Catalogue
 from board.table.errors import BadInput, blaming
@@ -120,8 +120,8 @@ class _File(Struct, forbid_unknown_fields=True):
 
 def read_scenario(path: Path) -> Scenario:
     doubts: list[str] = []
-    with expecting(path, Kind.SCENARIO):
-        return scenario_of(read_toml(path, Kind.SCENARIO, doubts), path, doubts)
+    with expecting(path, FileKind.SCENARIO):
+        return scenario_of(read_toml(path, FileKind.SCENARIO, doubts), path, doubts)
 
 
 def scenario_of(tables: dict[str, Any], path: Path, doubts: list[str]) -> Scenario:
@@ -182,7 +182,7 @@ def _table(
 
 def find_map(name: str, folder: Path = Path()) -> MapReading:
     """A file, or a bundled map."""
-    with expecting(path := MAPS.find(name, folder), Kind.MAP):
+    with expecting(path := MAPS.find(name, folder), FileKind.MAP):
         return read_map(path)
 
 

@@ -19,7 +19,7 @@ FRACTIONS = {"¼": "1/4", "½": "1/2", "¾": "3/4"}
 TOTALS = re.compile(r"(grand )?(totals?|sum|average|mean):?[\d\s.,]*", re.IGNORECASE)
 
 
-class Row(NamedTuple):
+class SheetRow(NamedTuple):
     line: int
     cells: list[str]
 
@@ -29,10 +29,10 @@ class Row(NamedTuple):
 
 
 class Sheet(NamedTuple):
-    above: list[Row]
+    above: list[SheetRow]
     """A title, or whatever else stands over the header."""
-    header: Row
-    rows: Iterator[Row]
+    header: SheetRow
+    rows: Iterator[SheetRow]
     """Less comments, and those that are blank or only ruled."""
 
 
@@ -44,7 +44,7 @@ def parse_sheet(text: str, is_header: Callable[[Sequence[str]], bool]) -> Sheet 
             if is_header(_split(line, separator)) and (header := next(_rows([line], start, separator), None)):
                 if sum(map(bool, header.cells)) > MOST_COLUMNS:
                     raise BadInput(f"line {header.line}: a sheet has at most {MOST_COLUMNS} columns.")
-                above = [Row(at, _split(it, separator)) for at, it in enumerate(lines[:start], start=1)]
+                above = [SheetRow(at, _split(it, separator)) for at, it in enumerate(lines[:start], start=1)]
                 return Sheet(above, header, _rows(lines[start + 1 :], start + 1, separator))
     return None
 
@@ -56,7 +56,7 @@ def _split(line: str, separator: str) -> list[str]:
         return []
 
 
-def _rows(lines: Sequence[str], skipped: int, separator: str) -> Iterator[Row]:
+def _rows(lines: Sequence[str], skipped: int, separator: str) -> Iterator[SheetRow]:
     """A quotation mark that is never closed would swallow the rows below it, and so swallows the end mark."""
     end = "\x1a"
     reader = csv.reader([f"{it}\n" for it in (*lines, end)], delimiter=separator, skipinitialspace=True)
@@ -68,7 +68,7 @@ def _rows(lines: Sequence[str], skipped: int, separator: str) -> Iterator[Row]:
                 raise csv.Error("a quotation mark is never closed")
             cells = [_tidy(cell) for cell in raw]
             if "".join(cells).strip(":-") and not re.match(r"#(\s|$)|```", cells[0]):
-                yield Row(line, cells)
+                yield SheetRow(line, cells)
             line = skipped + reader.line_num + 1
     except csv.Error as error:
         raise BadInput(f"line {line}: this is not valid CSV: {error}.") from None

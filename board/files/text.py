@@ -11,7 +11,7 @@ from pathlib import Path
 
 from board.files.workbooks import is_workbook, sheet_as_csv
 from board.limits import TEXT_BYTES
-from board.opening import Unreadable, bytes_of, decode
+from board.read_file import Unreadable, bytes_of, decode
 from board.table.errors import BadInput
 
 SAVED_AS = {

@@ -11,7 +11,7 @@ from importlib.resources import files
 from typing import Generic, TypeVar
 
 from board.files.names import key_of, nearest
-from board.files.sheets import Row, parse_sheet
+from board.files.sheets import SheetRow, parse_sheet
 from board.limits import LONGEST_NAME, MOST_TYPES
 from board.table.errors import BadInput, blaming
 from rules import words
@@ -126,7 +126,7 @@ def _names(error: BadInput, name: str) -> bool:
 class _Table(Generic[TroopType]):
     """A header row, and the reading of the rows below it."""
 
-    def __init__(self, schema: TroopSchema[TroopType], header: Row) -> None:
+    def __init__(self, schema: TroopSchema[TroopType], header: SheetRow) -> None:
         self._schema, self._headings = schema, header.cells
         self._columns = schema.columns_of(header.cells)
         self._meanings = [schema.meaning(column) for column in self._columns]
@@ -147,10 +147,10 @@ class _Table(Generic[TroopType]):
     def _misspelling(self, heading: str, cutoff: float) -> str:
         return "".join(difflib.get_close_matches(heading.lower()[:40], self._missing, n=1, cutoff=cutoff))
 
-    def name_in(self, row: Row) -> str:
+    def name_in(self, row: SheetRow) -> str:
         return dict(zip(self._meanings, row.cells, strict=False)).get("name", "")[:LONGEST_NAME]
 
-    def troop(self, row: Row, warnings: list[str]) -> TroopType:
+    def troop(self, row: SheetRow, warnings: list[str]) -> TroopType:
         columns, cells = self._columns, row.cells
         if any(cells[len(columns) :]):
             raise BadInput("this row has more cells than the header. Put quotation marks round any commas.")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from board.files.kinds import Kind, expecting
+from board.files.kinds import FileKind, expecting
 from board.files.names import key_of
 from board.files.sheets import csv_text, plain_number
 from board.files.text import read_text, write_atomically
@@ -16,7 +16,7 @@ from board.files.troop_sheets import NAME_HEADINGS, TroopSchema, read_types
 from board.table.errors import BadInput, blaming
 from rules import words
 from rules.book_of_war.abilities import ABILITIES, KINDS
-from rules.book_of_war.troops import ALIGNMENTS, LARGEST_SOLO, LIMITS, ROSTERS, Troops, troops_from
+from rules.book_of_war.troops import ALIGNMENTS, LARGEST_SOLO, LIMITS, ROSTERS, BookOfWarTroop, troops_from
 
 QUARTERS = 4
 """The author gives a base's width in quarter inches."""
@@ -68,7 +68,7 @@ WORDS = {
 
 
 class OwnTroops(NamedTuple):
-    troops: tuple[Troops, ...]
+    troops: tuple[BookOfWarTroop, ...]
     warnings: tuple[str, ...]
 
 
@@ -76,7 +76,7 @@ def read_troops(path: Path, year: int) -> OwnTroops:
     """For the lab, where a type may take the place of the book's."""
     doubts: list[str] = []
     warnings: list[str] = []
-    with expecting(path, Kind.TROOPS):
+    with expecting(path, FileKind.TROOPS):
         text = read_text(path, doubts=doubts)
         with blaming(path):
             troops = read_types(text, BookOfWarSchema(year), warnings)
@@ -84,7 +84,7 @@ def read_troops(path: Path, year: int) -> OwnTroops:
     return OwnTroops(tuple(troops), tuple(doubts))
 
 
-class BookOfWarSchema(TroopSchema[Troops]):
+class BookOfWarSchema(TroopSchema[BookOfWarTroop]):
     needed = ("name", *(column for column, (_, _, usual) in LIMITS.items() if usual is None))
     unskippable = (*LIMITS, "width")
 
@@ -102,7 +102,7 @@ class BookOfWarSchema(TroopSchema[Troops]):
     def meaning(self, column: str) -> str:
         return {"width": "base", SOLO_NAME: "name"}.get(column, column)
 
-    def troop(self, row: dict[str, str], columns: Sequence[str], warnings: list[str]) -> Troops:
+    def troop(self, row: dict[str, str], columns: Sequence[str], warnings: list[str]) -> BookOfWarTroop:
         row = {column: cell for column, cell in row.items() if column == "name" or cell.lower() != "none"}
         row |= {column: plain_number(row[column]) for column in self.unskippable if column in row}
         if SOLO_NAME in columns:
@@ -120,7 +120,7 @@ class BookOfWarSchema(TroopSchema[Troops]):
             return replace(troops, icon=listed.icon, badge=listed.badge, aliases=listed.aliases)
         return troops
 
-    def _guesses(self, troops: Troops, row: dict[str, str], columns: Sequence[str]) -> Iterator[str]:
+    def _guesses(self, troops: BookOfWarTroop, row: dict[str, str], columns: Sequence[str]) -> Iterator[str]:
         for column in columns:
             if column in LIMITS and column not in row and (taken := getattr(troops, column)):
                 yield f"{troops.name} has no {column}, so it is taken as {taken:g}."
@@ -165,7 +165,7 @@ def abilities_of(cell: str) -> str:
     return "; ".join(found)
 
 
-def cells_of(troops: Troops) -> dict[str, str]:
+def cells_of(troops: BookOfWarTroop) -> dict[str, str]:
     """The row from which `troops_from` would make them."""
     return {
         "name": troops.name,
@@ -179,10 +179,10 @@ def cells_of(troops: Troops) -> dict[str, str]:
     }
 
 
-def write_troops(path: Path, roster: Sequence[Troops]) -> None:
+def write_troops(path: Path, roster: Sequence[BookOfWarTroop]) -> None:
     write_atomically(path, encode_troops(roster))
 
 
-def encode_troops(roster: Sequence[Troops]) -> bytes:
+def encode_troops(roster: Sequence[BookOfWarTroop]) -> bytes:
     rows = [cells_of(it) for it in roster]
     return csv_text([list(rows[0]), *(row.values() for row in rows)]).encode("utf-8-sig")

@@ -14,7 +14,7 @@ from defusedxml.ElementTree import iterparse
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, PasswordError, SheetVisibleEnum
 
 from board.limits import MEGABYTE, MOST_COLUMNS, SHEET_ROWS, TEXT_BYTES, UNPACKED_BYTES, WORKBOOK_CELLS
-from board.opening import Decoded, Unreadable
+from board.read_file import Decoded, Unreadable
 from rules import words
 
 SHEET_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")

@@ -105,7 +105,7 @@ class Workers:
             raise Stopped("" if self._stopped else "A worker process was killed.") from None
 
 
-class Errand(Generic[Result]):
+class BackgroundJob(Generic[Result]):
     """A job that runs while the window stays live. `latest` is the last thing that it has yielded."""
 
     def __init__(self, job: Callable[[Workers], Iterable[Result]], jobs: int | None = None) -> None:

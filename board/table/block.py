@@ -7,8 +7,8 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from board.table.caching import cached
 from board.table.geometry import Bounds, Outline, Point, Pose, bounds_of
-from board.table.keeping import kept
 from board.table.sweep import SKIN
 
 
@@ -20,7 +20,7 @@ class Arc(StrEnum):
     REAR = "rear"
     LEFT = "left"
 
-    @kept
+    @cached
     def degrees(self) -> int:
         return 90 * ARCS.index(self)
 
@@ -99,12 +99,12 @@ class Block(Struct, frozen=True, omit_defaults=True, dict=True, cache_hash=True)
     def depth(self) -> float:
         return self.ranks * self.base[1]
 
-    @kept
+    @cached
     def frame(self) -> Base:
         """The rectangle round the ranks."""
         return Base(self.pose, self.width, self.depth)
 
-    @kept
+    @cached
     def centre(self) -> Point:
         return self.pose.at(0, -self.depth / 2)
 
@@ -113,11 +113,11 @@ class Block(Struct, frozen=True, omit_defaults=True, dict=True, cache_hash=True)
         """Just behind the front centre, so that a block that has come up to a rim is not beyond it."""
         return self.pose.at(0, -0.02)
 
-    @kept
+    @cached
     def front(self) -> Outline:
         return self.pose.at(-self.width / 2, 0), self.pose.at(self.width / 2, 0)
 
-    @kept
+    @cached
     def bases(self) -> tuple[Base, ...]:
         width, depth = self.base
         places = (divmod(figure, self.files) for figure in range(self.in_ranks))
@@ -126,7 +126,7 @@ class Block(Struct, frozen=True, omit_defaults=True, dict=True, cache_hash=True)
         ]
         return (*(Base(pose, width, depth) for pose in poses), *self._lap_bases())
 
-    @kept
+    @cached
     def stands(self) -> tuple[Base, ...]:
         """Where the figures themselves stand within their `bases`, and which way they look."""
         stands = [base._replace(width=base.width - self.spread) for base in self.bases]
@@ -134,7 +134,7 @@ class Block(Struct, frozen=True, omit_defaults=True, dict=True, cache_hash=True)
             return tuple(stand.facing(self.frame.quarter_of(stand.centre)) for stand in stands)
         return tuple(stands)
 
-    @kept
+    @cached
     def parts(self) -> tuple[Base, ...]:
         """The same ground as `bases`, in as few rectangles as will cover it."""
         width, depth = self.base
@@ -146,20 +146,20 @@ class Block(Struct, frozen=True, omit_defaults=True, dict=True, cache_hash=True)
             )
         return (*parts, *self._lap_bases()) if self.laps else tuple(parts)
 
-    @kept
+    @cached
     def outlines(self) -> tuple[Outline, ...]:
         return tuple([pose.box(width, depth) for pose, width, depth in self.parts])
 
-    @kept
+    @cached
     def cores(self) -> tuple[Outline, ...]:
         """The outlines, less the skin by which they may overlap others."""
         return tuple([part.shrunk(2 * SKIN).outline for part in self.parts])
 
-    @kept
+    @cached
     def corners(self) -> tuple[Point, ...]:
         return tuple([corner for outline in self.outlines for corner in outline])
 
-    @kept
+    @cached
     def extent(self) -> Bounds:
         return bounds_of(self.corners)
 

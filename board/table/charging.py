@@ -6,18 +6,12 @@ from itertools import islice
 
 from board.table.block import Arc, Block
 from board.table.contact import CLOSE, distance, touches
-from board.table.field import Field
 from board.table.geometry import Point, bounds_of, gap
 from board.table.march import Face, Go, March, Pace, Scout, Step
+from board.table.obstacles import Obstacles
 from board.table.route import plan_journey
 from board.table.terrain import Ground
-from board.table.ways import (
-    detour,
-    plain_cost,
-    swerves,
-    via,
-    ways_through,
-)
+from board.table.ways import detour, plain_cost, swerves, via, ways_through
 
 
 def _aims(block: Block, enemy: Block, near: Point | None) -> list[Point]:
@@ -66,7 +60,7 @@ class _Reach:
 
 
 def plan_charge(
-    field: Field, block: Block, target: str, pace: Pace, near: Point | None = None
+    field: Obstacles, block: Block, target: str, pace: Pace, near: Point | None = None
 ) -> March | None:
     """The move into an enemy that brings the most figures against it, or None if none gets there.
 
@@ -112,7 +106,7 @@ def plan_charge(
     return best
 
 
-def hasty_charge(field: Field, block: Block, target: str, pace: Pace) -> March | None:
+def hasty_charge(field: Obstacles, block: Block, target: str, pace: Pace) -> March | None:
     """As `plan_charge`, but trying only the few likeliest ways, and content with most of the front."""
     enemy, scout = field.crowd.blocks[target], Scout(field, block, pace)
     aims, enough = _aims(block, enemy, None), 0.75 * _fullest(block, enemy)
@@ -159,6 +153,6 @@ def _fullest(block: Block, enemy: Block) -> int:
     return math.ceil(widest / block.base[0] - 1e-6)
 
 
-def plan_approach(field: Field, block: Block, target: str, pace: Pace) -> March:
+def plan_approach(field: Obstacles, block: Block, target: str, pace: Pace) -> March:
     """This turn's part of a longer way to an enemy, round whatever lies between."""
     return plan_journey(field, block, _aims(block, field.crowd.blocks[target], None)[0], pace)

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from board.table.block import Arc, Block
 from board.table.contact import touches
-from board.table.field import Field
 from board.table.geometry import Pose, gap
+from board.table.obstacles import Obstacles
 from board.table.squaring import pressed
 from board.table.sweep import overlap
 
@@ -35,7 +35,7 @@ def _places(block: Block, enemy: Block) -> Iterator[Pose]:
     yield from lining(180, 1)
 
 
-def _with_lap(field: Field, block: Block, pose: Pose, enemy: Block) -> Block | None:
+def _with_lap(field: Obstacles, block: Block, pose: Pose, enemy: Block) -> Block | None:
     """The block with its last ranked figure against the enemy at about this place, if it fits."""
     figure = pressed(field, Block(pose, 1, 1, block.base), enemy, max(enemy.base))
     if figure is None or any(overlap(figure.outlines[0], outline) for outline in block.outlines):
@@ -49,7 +49,7 @@ def _fighting(block: Block, enemies: Sequence[Block]) -> set[int]:
 
 
 def lap_round(
-    field: Field, block: Block, enemies: Sequence[Block], most: int, inches: float = math.inf
+    field: Obstacles, block: Block, enemies: Sequence[Block], most: int, inches: float = math.inf
 ) -> Block:
     """Brings idle back-rank figures against the enemies to the block's front, wherever bases fit.
 
@@ -67,7 +67,7 @@ def lap_round(
     return block
 
 
-def lap_wings(field: Field, block: Block, enemies: Sequence[Block], inches: float) -> Block:
+def lap_wings(field: Obstacles, block: Block, enemies: Sequence[Block], inches: float) -> Block:
     """Once the back ranks are used up, brings idle figures from the ends of the front rank round too."""
     while block.in_ranks == block.files > 1:
         idle = {0, block.files - 1} - _fighting(block, enemies)
@@ -87,7 +87,7 @@ def _without_file(block: Block, left: bool) -> Block:
     return replace(block, pose=block.pose.shifted(shift, 0), files=block.files - 1, laps=laps)
 
 
-def regroup(field: Field, block: Block, enemies: Sequence[Block]) -> Block:
+def regroup(field: Obstacles, block: Block, enemies: Sequence[Block]) -> Block:
     """Lapping figures that have lost touch close up on an enemy, or else rejoin the ranks as room allows."""
     fighting = _fighting(block, enemies)
     for lap in [lap for number, lap in enumerate(block.laps) if block.in_ranks + number not in fighting]:
@@ -97,7 +97,7 @@ def regroup(field: Field, block: Block, enemies: Sequence[Block]) -> Block:
     return block
 
 
-def _has_room(field: Field, block: Block) -> bool:
+def _has_room(field: Obstacles, block: Block) -> bool:
     newcomer = block.bases[block.in_ranks - 1].outline
     laps = block.bases[block.in_ranks :]
     return field.fits(block) and not any(overlap(newcomer, lap.outline) for lap in laps)

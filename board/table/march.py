@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from board.table.block import Arc, Block
 from board.table.contact import meets_front
-from board.table.field import Field, Obstacle
 from board.table.geometry import Point, Pose, along, between, direction
+from board.table.obstacles import Obstacle, Obstacles
 from board.table.pace import ROADS, Drill
 from board.table.pace import Face as Face
 from board.table.pace import Go as Go
@@ -52,7 +52,7 @@ class March(Struct, frozen=True):
         return self.exhausted or self.obstacle is not None
 
 
-class Toll(Struct, frozen=True):
+class PricedStretch(Struct, frozen=True):
     """A length of the way that has one price."""
 
     inches: float
@@ -63,7 +63,7 @@ class Toll(Struct, frozen=True):
     """Paid in full before any of it can be crossed."""
 
 
-def march(field: Field, block: Block, steps: Sequence[Step], pace: Pace, square: bool = True) -> March:
+def march(field: Obstacles, block: Block, steps: Sequence[Step], pace: Pace, square: bool = True) -> March:
     """Makes as much of a move as can be made. A front that meets an enemy is squared up to it."""
     return Scout(field, block, pace).march(steps, square)
 
@@ -71,7 +71,7 @@ def march(field: Field, block: Block, steps: Sequence[Step], pace: Pace, square:
 class Scout:
     """Tries many ways from one place. Ways that begin alike share their steps, and their dead ends."""
 
-    def __init__(self, field: Field, block: Block, pace: Pace) -> None:
+    def __init__(self, field: Obstacles, block: Block, pace: Pace) -> None:
         self.field, self.block, self.pace = field, block, pace
         self._tried: dict[tuple[tuple[Step, ...], object], list[tuple[float, March]]] = {}
 
@@ -107,7 +107,7 @@ class Scout:
         return tried[-1][1]
 
 
-def take_step(field: Field, done: March, step: Step, pace: Pace) -> March:
+def take_step(field: Obstacles, done: March, step: Step, pace: Pace) -> March:
     match step:
         case Go(_, toward) if toward is not Arc.FRONT and not pace.sidestep:
             return done
@@ -132,7 +132,7 @@ def take_step(field: Field, done: March, step: Step, pace: Pace) -> March:
     return after
 
 
-def glide(field: Field, done: March, way: Point, inches: float, pace: Pace, factor: float = 1.0) -> March:
+def glide(field: Obstacles, done: March, way: Point, inches: float, pace: Pace, factor: float = 1.0) -> March:
     """Goes in a straight line, in any direction, without turning."""
     block = done.block
     furthest = max(pace.least, (pace.left - done.cost) / pace.price(Ground.OPEN, False)) + 1
@@ -140,7 +140,7 @@ def glide(field: Field, done: March, way: Point, inches: float, pace: Pace, fact
     if pace.drill:
         room, obstacle = _controlled(field, block, way, room, obstacle, pace.drill.control)
     if pace.left >= UNHURRIED:
-        tolls = [Toll(room, 1.0, Ground.OPEN)]
+        tolls = [PricedStretch(room, 1.0, Ground.OPEN)]
     elif pace.drill:
         tolls = _centre_tolls(field, between(*_leading_edge(block, way)), way, room, pace, pace.drill)
     else:
@@ -153,7 +153,7 @@ def glide(field: Field, done: March, way: Point, inches: float, pace: Pace, fact
 
 
 def _controlled(
-    field: Field, block: Block, way: Point, room: float, obstacle: Obstacle | None, control: float
+    field: Obstacles, block: Block, way: Point, room: float, obstacle: Obstacle | None, control: float
 ) -> tuple[float, Obstacle | None]:
     """Cuts a clear way short where it would slip past an enemy. Running into that enemy is another matter."""
     near = field.crowd.within(block.bounds(room + control)) if control else []
@@ -166,7 +166,7 @@ def _controlled(
     return room, obstacle
 
 
-def _drilled_wheel(field: Field, done: March, degrees: float, pace: Pace) -> March:
+def _drilled_wheel(field: Obstacles, done: March, degrees: float, pace: Pace) -> March:
     """Pays the price of the angle, or for the ground that the front centre covers if that is more."""
     assert pace.drill
     drill, sign = pace.drill, math.copysign(1, degrees)
@@ -181,7 +181,7 @@ def _drilled_wheel(field: Field, done: March, degrees: float, pace: Pace) -> Mar
     return replace(after, cost=max(after.cost, done.cost + price), exhausted=after.exhausted or short)
 
 
-def _wheel(field: Field, done: March, degrees: float, pace: Pace) -> March:
+def _wheel(field: Obstacles, done: March, degrees: float, pace: Pace) -> March:
     block = done.block
     pivot = block.front[degrees > 0]
     room, obstacle = field.room_to_swing(block, pivot, degrees)
@@ -212,7 +212,7 @@ def _wheel(field: Field, done: March, degrees: float, pace: Pace) -> March:
     return replace(after, block=block.at(track[-1]) if track else block, track=(*done.track, *track))
 
 
-def _face(field: Field, done: March, toward: Arc, pace: Pace) -> March:
+def _face(field: Obstacles, done: March, toward: Arc, pace: Pace) -> March:
     price = pace.face_price(done.steps, toward)
     if done.cost + price > pace.left + 1e-9:
         return replace(done, exhausted=True)
@@ -234,7 +234,9 @@ def _leading_edge(block: Block, way: Point) -> tuple[Point, Point]:
     return (x - wy * left, y + wx * left), (x - wy * right, y + wx * right)
 
 
-def _tolls(field: Field, edge: tuple[Point, Point], way: Point, inches: float, pace: Pace) -> list[Toll]:
+def _tolls(
+    field: Obstacles, edge: tuple[Point, Point], way: Point, inches: float, pace: Pace
+) -> list[PricedStretch]:
     """The worst price under an edge, for each length of its way."""
     stretches = field.survey.stretches(edge, way, inches)
     if not stretches:
@@ -247,8 +249,8 @@ def _tolls(field: Field, edge: tuple[Point, Point], way: Point, inches: float, p
 
 
 def _centre_tolls(
-    field: Field, start: Point, way: Point, inches: float, pace: Pace, drill: Drill
-) -> list[Toll]:
+    field: Obstacles, start: Point, way: Point, inches: float, pace: Pace, drill: Drill
+) -> list[PricedStretch]:
     stretches = field.survey.stretches((start, start), way, inches)
     marks = sorted({0.0, inches, *(mark for stretch in stretches for mark in stretch[:2])})
     tolls = [
@@ -259,12 +261,14 @@ def _centre_tolls(
     return _with_fees(tolls, field.survey.ground_at(along(start, way, -NOTHING)), drill)
 
 
-def _under_centre(inches: float, under: list[tuple[Ground, bool]], pace: Pace, share: float = 1.0) -> Toll:
+def _under_centre(
+    inches: float, under: list[tuple[Ground, bool]], pace: Pace, share: float = 1.0
+) -> PricedStretch:
     ground, uphill = under[0] if under else (Ground.OPEN, False)
-    return Toll(inches, pace.price(ground, uphill) * share, ground, uphill)
+    return PricedStretch(inches, pace.price(ground, uphill) * share, ground, uphill)
 
 
-def _with_fees(tolls: list[Toll], behind: Ground, drill: Drill) -> list[Toll]:
+def _with_fees(tolls: list[PricedStretch], behind: Ground, drill: Drill) -> list[PricedStretch]:
     grounds = [behind, *(toll.ground for toll in tolls)]
     return [
         toll if toll.ground is last else replace(toll, fee=drill.fees.get(toll.ground, 0.0))
@@ -272,14 +276,14 @@ def _with_fees(tolls: list[Toll], behind: Ground, drill: Drill) -> list[Toll]:
     ]
 
 
-def _worst(inches: float, under: list[tuple[Ground, bool]], pace: Pace) -> Toll:
+def _worst(inches: float, under: list[tuple[Ground, bool]], pace: Pace) -> PricedStretch:
     ground, uphill = Ground.OPEN, False
     if under:
         ground, uphill = max([(ground, uphill), *under], key=lambda going: pace.price(*going))
-    return Toll(inches, pace.price(ground, uphill), ground)
+    return PricedStretch(inches, pace.price(ground, uphill), ground)
 
 
-def _pay(done: March, tolls: list[Toll], obstacle: Obstacle | None, pace: Pace) -> March:
+def _pay(done: March, tolls: list[PricedStretch], obstacle: Obstacle | None, pace: Pace) -> March:
     """Goes as far along the tolls as the allowance lasts."""
     for toll in tolls:
         off_road = done.off_road or toll.ground not in ROADS

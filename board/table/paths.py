@@ -10,8 +10,8 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from board.table.block import Block
-from board.table.field import EDGE, Field
 from board.table.geometry import Bounds, Point, bounds_of
+from board.table.obstacles import EDGE, Obstacles
 from board.table.smoothing import smoothed
 from board.table.survey import Survey, polygons_of
 from board.table.sweep import SKIN
@@ -23,7 +23,7 @@ def _barred_ground(survey: Survey, barred: frozenset[str]) -> BaseGeometry:
 
 
 @lru_cache(maxsize=8)
-def room_for_front(field: Field, clearance: float) -> BaseGeometry:
+def room_for_front(field: Obstacles, clearance: float) -> BaseGeometry:
     """Where a point can be and stay a clearance away from every obstacle."""
     blocks = field.crowd.blocks
     parts = [part for name in blocks if name != field.mover for part in blocks[name].outlines]
@@ -34,7 +34,7 @@ def room_for_front(field: Field, clearance: float) -> BaseGeometry:
 
 
 def room_for_block(
-    field: Field, block: Block, within: Bounds | None = None, margin: float = 0.0
+    field: Obstacles, block: Block, within: Bounds | None = None, margin: float = 0.0
 ) -> BaseGeometry:
     """Exactly where a block's front centre can be, if the block keeps its heading and a margin."""
     width, height = field.survey.width, field.survey.height

@@ -5,22 +5,22 @@ from dataclasses import replace
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from board.table.base_index import BaseIndex
 from board.table.block import Arc, Block
-from board.table.crowd import Crowd
-from board.table.field import Field
 from board.table.march import Face, Go, Pace, Wheel, march
+from board.table.obstacles import Obstacles
 from board.table.survey import polygons_of
 
 WHEELS = range(-120, 121, 8)
 
 
-def reach_of(field: Field, block: Block, pace: Pace) -> BaseGeometry:
+def reach_of(field: Obstacles, block: Block, pace: Pace) -> BaseGeometry:
     """By a wheel and an advance, before or after facing about, or by a sidestep.
 
     It errs on the generous side: other units are ignored, and going round an obstacle costs nothing.
     """
     barred = field.survey.area(field.barred)
-    field = replace(field, crowd=Crowd({}), barred=frozenset())
+    field = replace(field, crowd=BaseIndex({}), barred=frozenset())
     wheels = WHEELS[:: 3 if block.figures == 1 else 1]  # there may be scores of single figures to show
     stepped = [march(field, block, [Go(pace.left, arc)], pace).block for arc in Arc]
     areas = [shapely.MultiPoint(block.corners + end.corners).convex_hull for end in stepped]

@@ -8,8 +8,8 @@ from itertools import pairwise
 
 from shapely import Polygon, get_coordinates
 
+from board.table.caching import cached
 from board.table.geometry import Bounds, Outline, Point, bounds_of
-from board.table.keeping import kept
 
 
 class Rim:
@@ -17,7 +17,7 @@ class Rim:
         rings = area.exterior, *area.interiors
         self._rings = [[(x, y) for x, y in get_coordinates(ring).tolist()] for ring in rings]
 
-    @kept
+    @cached
     def _segments(self) -> list[tuple[Outline, Bounds]]:
         pairs = (pair for ring in self._rings for pair in pairwise(ring))
         return [(pair, bounds_of(pair)) for pair in pairs if math.dist(*pair) > 1e-9]

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import chain
 
 from board.table.block import Block
-from board.table.field import Field
 from board.table.geometry import Point
 from board.table.march import NOTHING, Go, March, Pace, Scout, Step, Wheel, march
+from board.table.obstacles import Obstacles
 from board.table.ways import (
     ARRIVED,
     detour,
@@ -51,7 +51,7 @@ def _to_the_side(block: Block, goal: Point, pace: Pace) -> list[Step] | None:
     return [Wheel(math.copysign(SQUARE_TURN, right)), Go(abs(right) - block.width / 2)]
 
 
-def plan_move(field: Field, block: Block, goal: Point, pace: Pace, keep_facing: bool = False) -> March:
+def plan_move(field: Obstacles, block: Block, goal: Point, pace: Pace, keep_facing: bool = False) -> March:
     """The best move toward a goal for the front centre.
 
     It takes another way only if that way is clear and gets nearer. Otherwise it stops at the obstacle,
@@ -92,12 +92,12 @@ def plan_move(field: Field, block: Block, goal: Point, pace: Pace, keep_facing: 
     return best
 
 
-def _detours(field: Field, block: Block, goal: Point, pace: Pace) -> Iterator[list[Step]]:
+def _detours(field: Obstacles, block: Block, goal: Point, pace: Pace) -> Iterator[list[Step]]:
     if points := detour(field, block, goal):
         yield from ways_through(block, [*points, goal], pace)
 
 
-def plan_journey(field: Field, block: Block, goal: Point, pace: Pace) -> March:
+def plan_journey(field: Obstacles, block: Block, goal: Point, pace: Pace) -> March:
     """This turn's part of a longer way to a point."""
     aim, scout = straightened(block, goal, pace), Scout(field, block, unhurried(pace))
     best: list[Step] = []

@@ -2,14 +2,14 @@
 
 from enum import StrEnum
 
-from board.table.keeping import kept
+from board.table.caching import cached
 
 
 class Side(StrEnum):
     RED = "red"
     BLUE = "blue"
 
-    @kept
+    @cached
     def other(self) -> "Side":
         return Side.BLUE if self is Side.RED else Side.RED
 

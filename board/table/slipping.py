@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from board.table.field import EDGE, Field
 from board.table.geometry import Point
 from board.table.march import March, Pace, glide
+from board.table.obstacles import EDGE, Obstacles
 
 STEP = 0.1
 """Inches between the slips that are tried."""
@@ -21,13 +21,15 @@ class Leeway(NamedTuple):
     """It runs along an edge that it meets at less than so many degrees."""
 
 
-def _is_trapped(field: Field, done: March) -> bool:
+def _is_trapped(field: Obstacles, done: March) -> bool:
     """Whether a flight has ended against an enemy or impassable ground."""
     met = done.obstacle
     return met is not None and (met.ground is not None or met.block in field.enemies)
 
 
-def flee_straight(field: Field, start: March, way: Point, inches: float, pace: Pace, leeway: Leeway) -> March:
+def flee_straight(
+    field: Obstacles, start: March, way: Point, inches: float, pace: Pace, leeway: Leeway
+) -> March:
     """Makes the least slip that clears its way: where it is stopped, or failing that where it sets off."""
 
     def onward(done: March) -> March:
@@ -49,14 +51,14 @@ def flee_straight(field: Field, start: March, way: Point, inches: float, pace: P
     return min(clear, key=lambda done: done.obstacle == EDGE, default=stopped)
 
 
-def _slipped(field: Field, done: March, side: Point, inches: float) -> March | None:
+def _slipped(field: Obstacles, done: March, side: Point, inches: float) -> March | None:
     if field.room_to_slide(done.block.outlines, side, inches)[0] < inches:
         return None
     block = done.block.moved(side, inches)
     return replace(done, block=block, track=(*done.track, block.pose), obstacle=None)
 
 
-def along_edge(field: Field, done: March, way: Point, degrees: float) -> Point | None:
+def along_edge(field: Obstacles, done: March, way: Point, degrees: float) -> Point | None:
     """The way along the edge that a block has met, unless it met that too squarely."""
     xs, ys = zip(*(corner for outline in done.block.outlines for corner in outline), strict=True)
     gap_x = field.survey.width - max(xs) if way[0] > 0 else min(xs)

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 
 from board.table.block import Arc, Block
 from board.table.contact import SHARED, nearest_points, touches
-from board.table.field import Field
 from board.table.geometry import Outline, Pose
+from board.table.obstacles import Obstacles
 from board.table.sweep import overlapping_stretch
 
 SLIDE_STEP = 0.05
 
 
-def pressed(field: Field, block: Block, enemy: Block, inches: float) -> Block | None:
+def pressed(field: Obstacles, block: Block, enemy: Block, inches: float) -> Block | None:
     """The block, edge to edge with the enemy after going ahead by no more than so much, if it can be."""
     if not field.fits(block):
         return None
@@ -23,7 +23,7 @@ def pressed(field: Field, block: Block, enemy: Block, inches: float) -> Block | 
     return None
 
 
-def square_up(field: Field, charger: Block, enemy: Block, side: Arc) -> Block | None:
+def square_up(field: Obstacles, charger: Block, enemy: Block, side: Arc) -> Block | None:
     """The charger swung flat about the point of touch, then slid along by the least that fits."""
     face = enemy.frame.facing(side)
     own_point, enemy_point = nearest_points(charger.front, enemy)
@@ -39,7 +39,7 @@ def square_up(field: Field, charger: Block, enemy: Block, side: Arc) -> Block | 
     return None
 
 
-def _offsets(field: Field, face: Pose, charger: Block, start: float, furthest: float) -> Iterator[float]:
+def _offsets(field: Obstacles, face: Pose, charger: Block, start: float, furthest: float) -> Iterator[float]:
     """The places along a face that are worth trying, the nearest to `start` first."""
     yield start
     (x, y), reach, most = face.at(start, 0), math.hypot(charger.width, charger.depth), charger.width / 2

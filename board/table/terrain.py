@@ -86,7 +86,7 @@ class ArtLayer(Struct, frozen=True):
     stamps: tuple[Stamp, ...]
 
 
-class Art(Struct, frozen=True):
+class MapArt(Struct, frozen=True):
     """A map's own tile art, whole, so that a save draws it without the map's files."""
 
     pictures: tuple[Picture, ...]
@@ -102,4 +102,4 @@ class Terrain(Struct, frozen=True, omit_defaults=True, dict=True):
     height: float
     pieces: tuple[Piece, ...] = ()
     zones: tuple[Zone, ...] = ()
-    art: Art | None = None
+    art: MapArt | None = None

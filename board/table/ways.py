@@ -8,9 +8,9 @@ from itertools import product
 import shapely
 
 from board.table.block import Arc, Block
-from board.table.field import Field
 from board.table.geometry import Point, direction
 from board.table.march import UNHURRIED, Face, Go, Pace, Step, Wheel
+from board.table.obstacles import Obstacles
 from board.table.paths import room_for_front, shortest_way
 
 DEAD_AHEAD = 0.15
@@ -116,7 +116,7 @@ def straightened(block: Block, goal: Point, pace: Pace) -> Point:
     return block.pose.at(0, ahead) if pace.drill and abs(right) <= NEARLY_AHEAD * ahead else goal
 
 
-def detour(field: Field, block: Block, goal: Point) -> list[Point]:
+def detour(field: Obstacles, block: Block, goal: Point) -> list[Point]:
     """The turning points of a way round the obstacles, if there is one."""
     clearance = block.width / 2 + ELBOW_ROOM
     room = room_for_front(field, clearance)

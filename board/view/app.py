@@ -6,7 +6,7 @@ from pathlib import Path
 import pygame
 from pygame import Event, Rect, Surface
 
-from board.files.kinds import Kind
+from board.files.kinds import FileKind
 from board.files.preferences import read_preferences
 from board.table.sides import Side
 from board.view import theme
@@ -39,7 +39,7 @@ class Screen:
     def handle(self, event: Event) -> None:
         """Gets each event that no button used."""
 
-    def take_file(self, path: Path, kind: Kind | None) -> bool:
+    def take_file(self, path: Path, kind: FileKind | None) -> bool:
         """Is offered a file that was dropped on the window. Returns True if it had a use for it."""
         return False
 
@@ -133,7 +133,7 @@ class App:
         try:
             return self.step(events, seconds)
         except Exception as error:
-            from board.view.screens.mishap import recover
+            from board.view.screens.crash import recover
 
             self._pressed = None
             self.surface.set_clip(None)

@@ -27,7 +27,7 @@ class Hotspot(NamedTuple):
     tip: str = ""
 
 
-class Look(Enum):
+class ButtonStyle(Enum):
     """A button's fill and lettering."""
 
     PLAIN = theme.CARD, theme.CREAM
@@ -234,7 +234,7 @@ class Pen:
         rect: Rect,
         label: str,
         action: Callable[[], object] | None,
-        look: Look = Look.PLAIN,
+        look: ButtonStyle = ButtonStyle.PLAIN,
         tip: str = "",
         style: Style = theme.STRONG,
     ) -> None:

@@ -1,6 +1,6 @@
 """Abilities. Each is one small class that answers at the points of the rules that concern it.
 
-`Ability` names those points, and answers each with "no difference". The rules ask all of a troop
+`BookOfWarAbility` names those points, and answers each with "no difference". The rules ask all of a troop
 type's abilities and know none by name. Those that a player aims, such as a wand or a teleport, are
 only declared here: `magic.py` has their dice, and the referee their part on the table.
 """
@@ -15,7 +15,7 @@ from rules import words
 from rules.book_of_war.numbers import NUMBERS, Edition, Weather
 
 if TYPE_CHECKING:
-    from rules.book_of_war.troops import Troops
+    from rules.book_of_war.troops import BookOfWarTroop
 
 KINDS = {kind: {kind} for kind in ("fire", "cold", "acid", "poison", "lightning")} | {
     "multi": {"fire", "poison"}
@@ -23,11 +23,11 @@ KINDS = {kind: {kind} for kind in ("fire", "cold", "acid", "poison", "lightning"
 """Each kind of energy, and the immunities that are needed to withstand it."""
 MOST = 999
 
-ABILITIES: dict[str, type[Ability]] = {}
+ABILITIES: dict[str, type[BookOfWarAbility]] = {}
 
 
 @dataclass(frozen=True)
-class Ability:
+class BookOfWarAbility:
     kind: str = ""
     amount: int = 0
 
@@ -57,13 +57,13 @@ class Ability:
     def to_hit(self, weather: Weather, missile: bool) -> int:
         return 0
 
-    def to_be_hit(self, attacker: Troops) -> int:
+    def to_be_hit(self, attacker: BookOfWarTroop) -> int:
         return 0
 
     def morale(self, weather: Weather) -> int:
         return 0
 
-    def melee_dice(self, dice: int, target: Troops) -> int:
+    def melee_dice(self, dice: int, target: BookOfWarTroop) -> int:
         """For each figure."""
         return dice
 
@@ -80,7 +80,7 @@ class Ability:
     def spoils_shot(self, weather: Weather) -> bool:
         return False
 
-    def wards_off(self, shooter: Troops) -> bool:
+    def wards_off(self, shooter: BookOfWarTroop) -> bool:
         return False
 
     def hides(self, ground: str) -> bool:
@@ -95,7 +95,7 @@ class Ability:
         return False
 
 
-class Mounted(Ability, word="mounted"):
+class Mounted(BookOfWarAbility, word="mounted"):
     def about(self, edition: Edition) -> str:
         return "Pays double for hard going, and rolls half its melee dice off open ground or in bad weather."
 
@@ -106,7 +106,7 @@ class Mounted(Ability, word="mounted"):
         return NUMBERS.mounted_missile_damage
 
 
-class Pikes(Ability, word="pikes"):
+class Pikes(BookOfWarAbility, word="pikes"):
     def about(self, edition: Edition) -> str:
         text = "On open ground, strikes first at an enemy that charges its front."
         text += f" Reaches {words.inches(edition.pike_reach)}." * bool(edition.pike_reach)
@@ -116,12 +116,12 @@ class Pikes(Ability, word="pikes"):
         return edition.pikes_need_footing
 
 
-class SplitMove(Ability, word="split-move"):
+class SplitMove(BookOfWarAbility, word="split-move"):
     def about(self, edition: Edition) -> str:
         return "After up to half a move and a shot, may use the rest of its move."
 
 
-class NoRainShot(Ability, word="no-rain-shot"):
+class NoRainShot(BookOfWarAbility, word="no-rain-shot"):
     def about(self, edition: Edition) -> str:
         return "Can't shoot in rain."
 
@@ -129,12 +129,12 @@ class NoRainShot(Ability, word="no-rain-shot"):
         return weather.wet
 
 
-class MeleeShot(Ability, word="melee-shot"):
+class MeleeShot(BookOfWarAbility, word="melee-shot"):
     def about(self, edition: Edition) -> str:
         return "After its melee attack, shoots the same enemy at half dice, if it moved no more than half."
 
 
-class Morale(Ability, word="morale", takes="N"):
+class MoraleBonus(BookOfWarAbility, word="morale", takes="N"):
     label = "Stout hearts"
 
     def about(self, edition: Edition) -> str:
@@ -144,7 +144,7 @@ class Morale(Ability, word="morale", takes="N"):
         return self.amount
 
 
-class Shot(Ability, word="shot", takes="N"):
+class ShotBonus(BookOfWarAbility, word="shot", takes="N"):
     label = "Good shots"
 
     def about(self, edition: Edition) -> str:
@@ -154,7 +154,7 @@ class Shot(Ability, word="shot", takes="N"):
         return self.amount * missile
 
 
-class BigStones(Ability, word="big-stones"):
+class BigStones(BookOfWarAbility, word="big-stones"):
     def about(self, edition: Edition) -> str:
         return f"{words.signed(NUMBERS.big_stones)} missile damage."
 
@@ -162,7 +162,7 @@ class BigStones(Ability, word="big-stones"):
         return damage + NUMBERS.big_stones
 
 
-class DamageBonus(Ability, word="damage-bonus"):
+class DamageBonus(BookOfWarAbility, word="damage-bonus"):
     def about(self, edition: Edition) -> str:
         return "Its melee hits are raised by half, rounded down."
 
@@ -170,7 +170,7 @@ class DamageBonus(Ability, word="damage-bonus"):
         return hits + int(hits * NUMBERS.damage_bonus)
 
 
-class LightWeakness(Ability, word="light-weakness"):
+class LightWeakness(BookOfWarAbility, word="light-weakness"):
     def about(self, edition: Edition) -> str:
         return f"{words.signed(NUMBERS.light_weakness)} to hit and to morale in sunny weather."
 
@@ -181,20 +181,20 @@ class LightWeakness(Ability, word="light-weakness"):
         return NUMBERS.light_weakness * weather.sunny
 
 
-class Giant(Ability, word="giant"):
+class Giant(BookOfWarAbility, word="giant"):
     def about(self, edition: Edition) -> str:
         return f"{words.signed(NUMBERS.giant_dodging)} to hit those who dodge giants."
 
 
-class GiantDodging(Ability, word="giant-dodging"):
+class GiantDodging(BookOfWarAbility, word="giant-dodging"):
     def about(self, edition: Edition) -> str:
         return f"Giants are at {words.signed(NUMBERS.giant_dodging)} to hit it."
 
-    def to_be_hit(self, attacker: Troops) -> int:
+    def to_be_hit(self, attacker: BookOfWarTroop) -> int:
         return NUMBERS.giant_dodging * attacker.has("giant")
 
 
-class WoodsCover(Ability, word="woods-cover"):
+class WoodsCover(BookOfWarAbility, word="woods-cover"):
     def about(self, edition: Edition) -> str:
         return "Hidden while in woods, until it attacks or is found."
 
@@ -202,7 +202,7 @@ class WoodsCover(Ability, word="woods-cover"):
         return ground == "woods"
 
 
-class Invisible(Ability, word="invisible"):
+class Invisible(BookOfWarAbility, word="invisible"):
     def about(self, edition: Edition) -> str:
         return "Hidden until it attacks, casts or is found."
 
@@ -210,12 +210,12 @@ class Invisible(Ability, word="invisible"):
         return True
 
 
-class Detection(Ability, word="detection", takes="N"):
+class Detection(BookOfWarAbility, word="detection", takes="N"):
     def about(self, edition: Edition) -> str:
         return f"Finds hidden enemies within {words.inches(self.amount)}."
 
 
-class Regeneration(Ability, word="regeneration"):
+class Regeneration(BookOfWarAbility, word="regeneration"):
     def about(self, edition: Edition) -> str:
         return "After each enemy turn, heals one marked hit for each figure."
 
@@ -223,7 +223,7 @@ class Regeneration(Ability, word="regeneration"):
         return figures
 
 
-class Teleport(Ability, word="teleport", takes="N"):
+class Teleport(BookOfWarAbility, word="teleport", takes="N"):
     uses = NUMBERS.teleports
 
     def about(self, edition: Edition) -> str:
@@ -233,7 +233,7 @@ class Teleport(Ability, word="teleport", takes="N"):
         return opening
 
 
-class Flight(Ability, word="flight", takes="N"):
+class Flight(BookOfWarAbility, word="flight", takes="N"):
     def about(self, edition: Edition) -> str:
         which = "Every melee attack" if self.takes_rear(False) else "A melee so opened"
         return f"Flies {words.inches(self.amount)} over anything. {which} is a rear attack."
@@ -242,12 +242,12 @@ class Flight(Ability, word="flight", takes="N"):
         return opening or self.amount >= NUMBERS.high_flight
 
 
-class Fear(Ability, word="fear"):
+class Fear(BookOfWarAbility, word="fear"):
     def about(self, edition: Edition) -> str:
         return "Before its first melee attack on a unit, that unit tests morale with no figures term."
 
 
-class Breath(Ability, word="breath", takes="KIND N"):
+class Breath(BookOfWarAbility, word="breath", takes="KIND N"):
     uses = NUMBERS.breaths
 
     def about(self, edition: Edition) -> str:
@@ -257,28 +257,28 @@ class Breath(Ability, word="breath", takes="KIND N"):
         )
 
 
-class Immune(Ability, word="immune", takes="KIND"):
+class Immune(BookOfWarAbility, word="immune", takes="KIND"):
     def about(self, edition: Edition) -> str:
         return f"Takes nothing from {words.listed(sorted(KINDS[self.kind]), 'or')}."
 
 
-class Sweep(Ability, word="sweep", takes="N"):
+class Sweep(BookOfWarAbility, word="sweep", takes="N"):
     def about(self, edition: Edition) -> str:
         return f"Rolls {words.dice(self.amount)} in melee against troops of health {NUMBERS.sweep_health}."
 
-    def melee_dice(self, dice: int, target: Troops) -> int:
+    def melee_dice(self, dice: int, target: BookOfWarTroop) -> int:
         return self.amount if target.health <= NUMBERS.sweep_health and not target.solo else dice
 
 
-class MissileWard(Ability, word="missile-ward"):
+class MissileWard(BookOfWarAbility, word="missile-ward"):
     def about(self, edition: Edition) -> str:
         return f"Can't be shot by troops whose damage is {NUMBERS.ward_damage}."
 
-    def wards_off(self, shooter: Troops) -> bool:
+    def wards_off(self, shooter: BookOfWarTroop) -> bool:
         return shooter.damage <= NUMBERS.ward_damage and not shooter.solo
 
 
-class Wand(Ability, word="wand"):
+class Wand(BookOfWarAbility, word="wand"):
     def about(self, edition: Edition) -> str:
         return (
             f"{NUMBERS.wand_bolts} lightning bolts a turn, out to {words.inches(NUMBERS.wand_range)}. "
@@ -286,7 +286,7 @@ class Wand(Ability, word="wand"):
         )
 
 
-class Spells(Ability, word="spells", takes="N"):
+class Spells(BookOfWarAbility, word="spells", takes="N"):
     @property
     def uses(self) -> int:
         return self.amount
@@ -295,7 +295,7 @@ class Spells(Ability, word="spells", takes="N"):
         return f"{words.count(self.amount, 'spell')} a game, one a turn: death, control weather, move earth."
 
 
-class WeatherControl(Ability, word="weather-control"):
+class WeatherControl(BookOfWarAbility, word="weather-control"):
     uses = NUMBERS.weather_controls
 
     def about(self, edition: Edition) -> str:
@@ -303,7 +303,7 @@ class WeatherControl(Ability, word="weather-control"):
 
 
 @cache
-def parse(text: str) -> tuple[Ability, ...]:
+def parse(text: str) -> tuple[BookOfWarAbility, ...]:
     """Reads a roster's cell, such as "flight 24; breath fire 10". Raises ValueError in a player's words."""
     found = tuple(dict.fromkeys(_one(*part.split()) for part in text.lower().split(";") if part.strip()))
     once = [ability.word for ability in found if not isinstance(ability, Immune)]
@@ -312,7 +312,7 @@ def parse(text: str) -> tuple[Ability, ...]:
     return found
 
 
-def _one(word: str, *rest: str) -> Ability:
+def _one(word: str, *rest: str) -> BookOfWarAbility:
     if word not in ABILITIES:
         raise ValueError(f'unknown ability "{word[:40]}". The abilities are {words.listed(list(ABILITIES))}')
     ability = ABILITIES[word]

@@ -5,20 +5,20 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from rules import words
-from rules.book_of_war import terms
-from rules.book_of_war.effects import Body
+from rules.book_of_war import modifiers as book_of_war_modifiers
+from rules.book_of_war.effects import Combatant
+from rules.book_of_war.modifiers import Modifiers
 from rules.book_of_war.numbers import ARMOR, FAIR, NUMBERS, Weather
-from rules.book_of_war.terms import Modifiers
-from rules.book_of_war.troops import Troops
+from rules.book_of_war.troops import BookOfWarTroop
 from rules.pools import Hits, Line, Modifier, Under
 from rules.procedure import Procedure, Roll
 
 
-class Blow(NamedTuple):
+class AttackDice(NamedTuple):
     """The dice of an attack that fall on one unit."""
 
-    by: Body
-    target: Body
+    by: Combatant
+    target: Combatant
     deed: str
     roll: Roll
     damage: int
@@ -33,13 +33,15 @@ class Blow(NamedTuple):
         return self.missile and self.target.troops.solo
 
     def lines(self) -> list[Line]:
-        confirm = Line("A hit on a solo counts on", f"{terms.confirmed_on(self.target.troops)} or less")
+        confirm = Line(
+            "A hit on a solo counts on", f"{book_of_war_modifiers.confirmed_on(self.target.troops)} or less"
+        )
         return self.roll.lines() + [confirm] * self._doubtful
 
-    def befall(self, target: Body) -> Procedure[Body]:
+    def befall(self, target: Combatant) -> Procedure[Combatant]:
         successes = yield self.roll
         if successes and self._doubtful:
-            most = terms.confirmed_on(target.troops)
+            most = book_of_war_modifiers.confirmed_on(target.troops)
             pool = Under(
                 dice=successes,
                 label="Hits on a solo",
@@ -53,28 +55,30 @@ class Blow(NamedTuple):
     def hits(self, successes: int) -> int:
         if self.missile:
             return successes * self.damage
-        return terms.melee_hits(self.by.troops, self.target.troops, successes, self.damage)
+        return book_of_war_modifiers.melee_hits(self.by.troops, self.target.troops, successes, self.damage)
 
 
-class Contact(NamedTuple):
+class FigureContact(NamedTuple):
     """How one figure fights in a melee."""
 
-    target: Body
+    target: Combatant
     rear: bool = False
 
 
-class Shot(NamedTuple):
+class FigureShot(NamedTuple):
     """How one figure sees its target."""
 
     inches: float
     overhead: bool = False
     past_enemy: bool = False
-    screen: Body | None = None
+    screen: Combatant | None = None
 
 
-def _pool(attacker: Body, target: Body, dice: int, label: str, modifiers: Modifiers, damage: int) -> Hits:
+def _pool(
+    attacker: Combatant, target: Combatant, dice: int, label: str, modifiers: Modifiers, damage: int
+) -> Hits:
     working: tuple[Line, ...] = ()
-    if attacker.troops.damage > damage == terms.capped(attacker.troops.damage, target.troops):
+    if attacker.troops.damage > damage == book_of_war_modifiers.capped(attacker.troops.damage, target.troops):
         working = (Line("Hits for each success, at most their health", f"{damage}"),)
     elif damage != 1:
         working = (Line("Hits for each success", f"{damage}"),)
@@ -86,12 +90,12 @@ def _pool(attacker: Body, target: Body, dice: int, label: str, modifiers: Modifi
         label=label,
         score=armor,
         score_label=f"{ARMOR.get(armor, 'Their')} armor",
-        modifiers=terms.telling(*modifiers),
+        modifiers=book_of_war_modifiers.telling(*modifiers),
         working=working,
     )
 
 
-def _each(attacker: Body, figures: int, dice: int) -> str:
+def _each(attacker: Combatant, figures: int, dice: int) -> str:
     if attacker.troops.solo:
         return attacker.name
     return f"{words.figures(figures)}, {words.dice(dice)}{' each' if figures > 1 else ''}"
@@ -106,8 +110,10 @@ def _halved(dice: Sequence[int], least: int = 0) -> list[int]:
     return halves
 
 
-def _rolls(attacker: Body, purpose: str, pools: Sequence[tuple[Body, Hits]]) -> dict[Body, Roll]:
-    by_target: dict[Body, list[Hits]] = {}
+def _rolls(
+    attacker: Combatant, purpose: str, pools: Sequence[tuple[Combatant, Hits]]
+) -> dict[Combatant, Roll]:
+    by_target: dict[Combatant, list[Hits]] = {}
     for target, pool in pools:
         if pool.dice:
             by_target.setdefault(target, []).append(pool)
@@ -115,54 +121,67 @@ def _rolls(attacker: Body, purpose: str, pools: Sequence[tuple[Body, Hits]]) -> 
 
 
 def melee(
-    attacker: Body, contacts: Sequence[Contact], on_open_ground: bool, weather: Weather, opening: bool = False
-) -> list[Blow]:
+    attacker: Combatant,
+    contacts: Sequence[FigureContact],
+    on_open_ground: bool,
+    weather: Weather,
+    opening: bool = False,
+) -> list[AttackDice]:
     """One attack by every fighting figure: a blow for each enemy. `opening` is the first after a leap."""
-    troops, swoops = attacker.troops, terms.takes_rear(attacker.troops, opening)
-    groups = Counter(Contact(target, rear or target.routed or swoops) for target, rear in contacts)
-    dice = [figures * terms.melee_dice(troops, target.troops) for (target, _), figures in groups.items()]
+    troops, swoops = attacker.troops, book_of_war_modifiers.takes_rear(attacker.troops, opening)
+    groups = Counter(FigureContact(target, rear or target.routed or swoops) for target, rear in contacts)
+    dice = [
+        figures * book_of_war_modifiers.melee_dice(troops, target.troops)
+        for (target, _), figures in groups.items()
+    ]
     note = ""
-    if terms.hampered(troops, on_open_ground, weather):
+    if book_of_war_modifiers.hampered(troops, on_open_ground, weather):
         dice, note = _halved(dice, least=1), f", halved by the {weather.name if weather.bad else 'ground'}"
     if troops.has("damage-bonus"):
         note += ", hits raised by half"
     pools = []
     for ((target, rear), figures), number in zip(groups.items(), dice, strict=True):
         behind = ("Routing" if target.routed else "In the rear") * rear
-        label = _each(attacker, figures, terms.melee_dice(troops, target.troops)) + note
-        modifiers = terms.melee_modifiers(troops, target.troops, weather, behind)
-        damage = terms.melee_damage(troops, target.troops)
+        label = _each(attacker, figures, book_of_war_modifiers.melee_dice(troops, target.troops)) + note
+        modifiers = book_of_war_modifiers.melee_modifiers(troops, target.troops, weather, behind)
+        damage = book_of_war_modifiers.melee_damage(troops, target.troops)
         pools.append((target, _pool(attacker, target, number, label, modifiers, damage)))
     return [
-        Blow(attacker, target, f"fight {target.name}", roll, terms.melee_damage(troops, target.troops))
+        AttackDice(
+            attacker,
+            target,
+            f"fight {target.name}",
+            roll,
+            book_of_war_modifiers.melee_damage(troops, target.troops),
+        )
         for target, roll in _rolls(attacker, "melee", pools).items()
     ]
 
 
-def pike_strike(pikes: Body, target: Body, touched: int, weather: Weather = FAIR) -> Blow:
+def pike_strike(pikes: Combatant, target: Combatant, touched: int, weather: Weather = FAIR) -> AttackDice:
     troops, touched = pikes.troops, 1 if target.troops.solo else touched
-    each = terms.strike_dice(troops, target.troops, pikes.ranks)
-    damage = terms.strike_damage(troops, target.troops)
+    each = book_of_war_modifiers.strike_dice(troops, target.troops, pikes.ranks)
+    damage = book_of_war_modifiers.strike_damage(troops, target.troops)
     label = f"{words.count(touched, 'file')} in {words.count(pikes.ranks, 'rank')}, {words.dice(each)} each"
-    modifiers = terms.strike_modifiers(troops, target.troops, weather)
+    modifiers = book_of_war_modifiers.strike_modifiers(troops, target.troops, weather)
     pool = _pool(pikes, target, touched * each, label, modifiers, damage)
-    return Blow(
+    return AttackDice(
         pikes, target, f"strike {target.name}", Roll(pikes.id, f"pike strike/{target.id}", (pool,)), damage
     )
 
 
-def longest_shot(troops: Troops, extreme: bool) -> float:
+def longest_shot(troops: BookOfWarTroop, extreme: bool) -> float:
     return troops.range * (NUMBERS.extreme_share if extreme else 1)
 
 
-def range_modifier(troops: Troops, inches: float) -> Modifier:
+def range_modifier(troops: BookOfWarTroop, inches: float) -> Modifier:
     inches = round(inches, 6)
     if inches > troops.range:
         return Modifier("Extreme range", NUMBERS.extreme_range)
     return Modifier("Beyond half range", NUMBERS.long_range if inches > troops.range / 2 else 0)
 
 
-def _hindrances(troops: Troops, shot: Shot) -> Modifiers:
+def _hindrances(troops: BookOfWarTroop, shot: FigureShot) -> Modifiers:
     return (
         range_modifier(troops, shot.inches),
         Modifier("Over friends", NUMBERS.overhead * shot.overhead),
@@ -172,13 +191,13 @@ def _hindrances(troops: Troops, shot: Shot) -> Modifiers:
 
 
 def volley(
-    shooters: Body,
-    target: Body,
-    shots: Sequence[Shot],
+    shooters: Combatant,
+    target: Combatant,
+    shots: Sequence[FigureShot],
     halved: bool,
     weather: Weather,
     why: str = "for moving",
-) -> list[Blow]:
+) -> list[AttackDice]:
     """The blows of one volley: on the target, and on any unit that screens it."""
     troops = shooters.troops
     counted = Counter((_hindrances(troops, shot), shot.screen) for shot in shots)
@@ -187,9 +206,9 @@ def volley(
     if halved:
         dice = dict(zip(groups, _halved(list(dice.values())), strict=True))
 
-    def pool(victim: Body, number: int, label: str, hindrances: Modifiers) -> tuple[Body, Hits]:
-        modifiers = *terms.missile_modifiers(troops, victim.troops, weather), *hindrances
-        damage = terms.missile_damage(troops, victim.troops)
+    def pool(victim: Combatant, number: int, label: str, hindrances: Modifiers) -> tuple[Combatant, Hits]:
+        modifiers = *book_of_war_modifiers.missile_modifiers(troops, victim.troops, weather), *hindrances
+        damage = book_of_war_modifiers.missile_damage(troops, victim.troops)
         return victim, _pool(shooters, victim, number, label, modifiers, damage)
 
     strays = _strays(dice)
@@ -202,20 +221,20 @@ def volley(
             label += ", less the screen's half"
         aimed.append(pool(target, dice[group] - strays.get(group, 0), label, hindrances))
     return [
-        Blow(
+        AttackDice(
             shooters,
             victim,
             f"{'shoot' if victim == target else 'hit the screening'} {victim.name}",
             roll,
-            terms.missile_damage(troops, victim.troops),
+            book_of_war_modifiers.missile_damage(troops, victim.troops),
             True,
         )
         for victim, roll in _rolls(shooters, "shoot", aimed + strayed).items()
-        if not terms.warded(troops, victim.troops)
+        if not book_of_war_modifiers.warded(troops, victim.troops)
     ]
 
 
-Group = tuple[Modifiers, Body | None]
+Group = tuple[Modifiers, Combatant | None]
 
 
 def _strays(dice: Mapping[Group, int]) -> dict[Group, int]:

@@ -6,17 +6,17 @@ list with dice and `odds` sums it exactly, and neither knows what kinds of effec
 
 from typing import NamedTuple, Protocol
 
-from rules.book_of_war.troops import Troops, rank_count
+from rules.book_of_war.troops import BookOfWarTroop, rank_count
 from rules.pools import Line
 from rules.procedure import Procedure
 
 SINGULAR = {"are": "is", "have": "has", "can't": "can't", "fly": "flies", "can": "can"}
 
 
-class Body(NamedTuple):
+class Combatant(NamedTuple):
     id: str
     name: str
-    troops: Troops
+    troops: BookOfWarTroop
     figures: int
     hits: int = 0
     """Marked hits that have not yet removed a figure."""
@@ -32,7 +32,7 @@ class Body(NamedTuple):
     def depth(self) -> float:
         return self.ranks * self.troops.base_size[1]
 
-    def hurt(self, hits: int) -> "Body":
+    def hurt(self, hits: int) -> "Combatant":
         fallen, marked = divmod(self.hits + hits, self.troops.health)
         if fallen >= self.figures:
             fallen, marked = self.figures, 0
@@ -46,12 +46,12 @@ class Body(NamedTuple):
         return f"{self.name} {SINGULAR.get(verb, f'{verb}s') if self.troops.solo else verb}{space}{rest}"
 
 
-class Effect(Protocol):
+class AttackEffect(Protocol):
     @property
-    def by(self) -> Body: ...
+    def by(self) -> Combatant: ...
 
     @property
-    def target(self) -> Body:
+    def target(self) -> Combatant:
         """As it stood when the attack began."""
 
     @property
@@ -63,10 +63,10 @@ class Effect(Protocol):
 
     def lines(self) -> list[Line]: ...
 
-    def befall(self, target: Body) -> Procedure[Body]:
+    def befall(self, target: Combatant) -> Procedure[Combatant]:
         """The target afterwards. It may have suffered earlier effects of the same attack."""
 
 
-def spared(effect: Effect, target: Body) -> bool:
+def spared(effect: AttackEffect, target: Combatant) -> bool:
     """Whether an earlier effect of the same attack has destroyed the target or put it to flight."""
     return not target.figures or target.routed > effect.target.routed

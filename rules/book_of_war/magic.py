@@ -4,22 +4,22 @@ from typing import NamedTuple
 
 from rules import words
 from rules.book_of_war import morale
-from rules.book_of_war.abilities import Ability
-from rules.book_of_war.effects import Body
+from rules.book_of_war.abilities import BookOfWarAbility
+from rules.book_of_war.effects import Combatant
 from rules.book_of_war.numbers import NUMBERS, Edition, Weather
-from rules.book_of_war.troops import Troops
+from rules.book_of_war.troops import BookOfWarTroop
 from rules.pools import Check, Line, Total
 from rules.procedure import Procedure, Roll
 
 BOLT = "lightning"
 
 
-def energy_hits(target: Troops, kind: str, hits: int) -> int:
+def energy_hits(target: BookOfWarTroop, kind: str, hits: int) -> int:
     """What one figure takes from a breath or a bolt."""
     return 0 if target.withstands(kind) else min(hits, target.health)
 
 
-def breath_covers(target: Troops, ranks: int) -> int:
+def breath_covers(target: BookOfWarTroop, ranks: int) -> int:
     """The figures that one attacking figure's breath covers."""
     return max(1, min(ranks, int(NUMBERS.breath_depth / target.base_size[1])))
 
@@ -31,7 +31,7 @@ def bolt_sides(inches: float) -> int:
     return NUMBERS.wand_near_sides if inches <= NUMBERS.wand_near_range else NUMBERS.wand_far_sides
 
 
-def mortal(target: Troops) -> bool:
+def mortal(target: BookOfWarTroop) -> bool:
     """Whether the death spell can harm them."""
     return not target.solo and target.health <= NUMBERS.death_health
 
@@ -46,19 +46,19 @@ def _save(score: int) -> Check:
     return Check(dice=2, label="Saving throw", score=score)
 
 
-def _scorched(target: Body, hits: int, save: int) -> Procedure[Body]:
+def _scorched(target: Combatant, hits: int, save: int) -> Procedure[Combatant]:
     """A solo may save against it all."""
     saved = target.troops.solo and (yield Roll(target.id, "saving throw", (_save(save),)))
     return target if saved else target.hurt(hits)
 
 
-def _saving_lines(target: Body, save: int) -> list[Line]:
+def _saving_lines(target: Combatant, save: int) -> list[Line]:
     return [Line("A solo saves, on 2 dice", f"{save}+")] * target.troops.solo
 
 
 class Fright(NamedTuple):
-    by: Body
-    target: Body
+    by: Combatant
+    target: Combatant
     weather: Weather
 
     @property
@@ -73,17 +73,17 @@ class Fright(NamedTuple):
         check = morale.check(self.target.troops, weather=self.weather, led=self.target.led)
         return [Line("Fear: they stand, on 2 dice", f"{check.need}+" if check.need > 2 else "any roll")]
 
-    def befall(self, target: Body) -> Procedure[Body]:
+    def befall(self, target: Combatant) -> Procedure[Combatant]:
         stands = yield from morale.steady(
             target.id, target.troops, "fear", weather=self.weather, led=target.led
         )
         return target._replace(routed=not stands)
 
 
-class Breath(NamedTuple):
-    by: Body
-    target: Body
-    breath: Ability
+class BreathAttack(NamedTuple):
+    by: Combatant
+    target: Combatant
+    breath: BookOfWarAbility
     breathers: int
 
     @property
@@ -109,15 +109,15 @@ class Breath(NamedTuple):
         )
         return [covers, *_saving_lines(self.target, self.breath.amount)]
 
-    def befall(self, target: Body) -> Procedure[Body]:
+    def befall(self, target: Combatant) -> Procedure[Combatant]:
         return _scorched(target, self.covered * self.each, self.breath.amount)
 
 
 class Bolts(NamedTuple):
     """A turn's use of a wand. Each bolt meets the depth that the one before has left."""
 
-    by: Body
-    target: Body
+    by: Combatant
+    target: Combatant
     inches: float
 
     @property
@@ -132,12 +132,12 @@ class Bolts(NamedTuple):
     def can_hurt(self) -> bool:
         return self.each > 0
 
-    def _landing(self, target: Body, sides: int) -> range:
+    def _landing(self, target: Combatant, sides: int) -> range:
         """The totals of two dice with which a bolt strays by no more than half the target's depth."""
         leeway = min(sides - 1, int(target.depth / 2 + 1e-9))
         return range(sides + 1 - leeway, sides + 2 + leeway)
 
-    def _aim(self, target: Body, sides: int) -> Line:
+    def _aim(self, target: Combatant, sides: int) -> Line:
         landing = self._landing(target, sides)
         totals = f"{landing[0]} to {landing[-1]}" if len(landing) > 1 else f"exactly {landing[0]}"
         return Line(f"{words.inches(target.depth)} deep: lands, on 2d{sides}", totals)
@@ -152,7 +152,7 @@ class Bolts(NamedTuple):
             *_saving_lines(self.target, NUMBERS.wand_save),
         ]
 
-    def befall(self, target: Body) -> Procedure[Body]:
+    def befall(self, target: Combatant) -> Procedure[Combatant]:
         sides = bolt_sides(self.inches)
         for _ in range(NUMBERS.wand_bolts):
             if sides and target.figures:
@@ -164,9 +164,9 @@ class Bolts(NamedTuple):
         return target
 
 
-class Death(NamedTuple):
-    by: Body
-    target: Body
+class DeathSpell(NamedTuple):
+    by: Combatant
+    target: Combatant
 
     @property
     def deed(self) -> str:
@@ -179,6 +179,6 @@ class Death(NamedTuple):
     def lines(self) -> list[Line]:
         return [Line("Death, with no roll", words.count(NUMBERS.death_hits * self.can_hurt, "hit"))]
 
-    def befall(self, target: Body) -> Procedure[Body]:
+    def befall(self, target: Combatant) -> Procedure[Combatant]:
         yield from ()
         return target.hurt(NUMBERS.death_hits * self.can_hurt)

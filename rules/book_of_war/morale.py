@@ -1,13 +1,13 @@
 """Morale tests and rallies. Solos take none."""
 
+from rules.book_of_war.modifiers import Modifiers, telling
 from rules.book_of_war.numbers import FAIR, Weather
-from rules.book_of_war.terms import Modifiers, telling
-from rules.book_of_war.troops import ALIGNMENTS, Troops
+from rules.book_of_war.troops import ALIGNMENTS, BookOfWarTroop
 from rules.pools import Check, Modifier
 from rules.procedure import Procedure, Roll
 
 
-def spirit(troops: Troops, weather: Weather, led: bool = False) -> Modifiers:
+def spirit(troops: BookOfWarTroop, weather: Weather, led: bool = False) -> Modifiers:
     """Everything that is added to the two dice but the figures term."""
     edition = troops.edition
     return telling(
@@ -18,12 +18,17 @@ def spirit(troops: Troops, weather: Weather, led: bool = False) -> Modifiers:
     )
 
 
-def check(troops: Troops, *more: Modifier, weather: Weather = FAIR, led: bool = False) -> Check:
+def check(troops: BookOfWarTroop, *more: Modifier, weather: Weather = FAIR, led: bool = False) -> Check:
     return Check(dice=2, score=troops.edition.morale_score, modifiers=(*spirit(troops, weather, led), *more))
 
 
 def steady(
-    unit: str, troops: Troops, purpose: str, *more: Modifier, weather: Weather = FAIR, led: bool = False
+    unit: str,
+    troops: BookOfWarTroop,
+    purpose: str,
+    *more: Modifier,
+    weather: Weather = FAIR,
+    led: bool = False,
 ) -> Procedure[bool]:
     """With nothing more, this is the test to rally and the test against fear."""
     return troops.solo or bool((yield Roll(unit, purpose, (check(troops, *more, weather=weather, led=led),))))

@@ -7,7 +7,7 @@ from msgspec import Struct, convert
 from rules.tables import read_numbers, read_rows, read_table
 
 
-class Numbers(Struct, frozen=True):
+class BookOfWarNumbers(Struct, frozen=True):
     men_per_figure: int
     feet_per_inch: int
     square_feet_per_roll: int
@@ -63,7 +63,7 @@ class Numbers(Struct, frozen=True):
     joining_gap: float
 
 
-class Going(Struct, frozen=True):
+class GroundPrice(Struct, frozen=True):
     """One kind of ground. It is impassable if it has no price."""
 
     kind: str
@@ -120,8 +120,8 @@ class TerrainRoll(Struct, frozen=True):
 
 
 PACKAGE = "rules.book_of_war"
-NUMBERS = read_numbers(PACKAGE, "numbers.csv", Numbers)
-GOING = {row.kind: row for row in read_table(PACKAGE, "ground.csv", Going)}
+NUMBERS = read_numbers(PACKAGE, "numbers.csv", BookOfWarNumbers)
+GOING = {row.kind: row for row in read_table(PACKAGE, "ground.csv", GroundPrice)}
 TERRAIN_ROLLS = read_table(PACKAGE, "terrain.csv", TerrainRoll)
 ARMOR = {int(row["score"]): row["name"] for row in read_rows(PACKAGE, "armor.csv")}
 

@@ -5,13 +5,14 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 
 from rules import words
-from rules.book_of_war import morale, onslaught, terms
-from rules.book_of_war.attack import Contact, pike_strike
-from rules.book_of_war.effects import Body, Effect, spared
+from rules.book_of_war import melee_sequence as book_of_war_melee_sequence
+from rules.book_of_war import modifiers, morale
+from rules.book_of_war.attack import FigureContact, pike_strike
+from rules.book_of_war.effects import AttackEffect, Combatant, spared
+from rules.book_of_war.melee_sequence import MeleeSequence
 from rules.book_of_war.numbers import FAIR, Weather
-from rules.book_of_war.onslaught import Onslaught
-from rules.book_of_war.troops import Troops
-from rules.forecast import Forecast, Toll, toll_of
+from rules.book_of_war.troops import BookOfWarTroop
+from rules.forecast import Forecast, LossOdds, toll_of
 from rules.pools import Line
 from rules.procedure import Procedure, chances_of
 
@@ -20,11 +21,11 @@ NEGLIGIBLE = 1e-17
 HARDY = 3
 """From this health up, an attack often marks hits and removes nobody, so its hits are shown too."""
 
-Fates = dict[Body, float]
+Fates = dict[Combatant, float]
 """The chance of each condition that a unit may be left in."""
 
 
-def _then(fates: Fates, step: Callable[[Body], Procedure[Body]]) -> Fates:
+def _then(fates: Fates, step: Callable[[Combatant], Procedure[Combatant]]) -> Fates:
     after: Fates = defaultdict(float)
     for body, share in fates.items():
         for outcome, chance in chances_of(partial(step, body)).items():
@@ -32,12 +33,12 @@ def _then(fates: Fates, step: Callable[[Body], Procedure[Body]]) -> Fates:
     return after
 
 
-def _suffer(effect: Effect, body: Body) -> Procedure[Body]:
+def _suffer(effect: AttackEffect, body: Combatant) -> Procedure[Combatant]:
     return body if spared(effect, body) else (yield from effect.befall(body))
 
 
 @lru_cache(maxsize=4096)
-def _holds(troops: Troops, left: int, lost: int, weather: Weather, led: bool) -> dict[bool, float]:
+def _holds(troops: BookOfWarTroop, left: int, lost: int, weather: Weather, led: bool) -> dict[bool, float]:
     shock = morale.figures_term(left, lost)
     return chances_of(partial(morale.steady, "", troops, "morale", shock, weather=weather, led=led))
 
@@ -53,7 +54,7 @@ def _tested(fates: Fates, weather: Weather) -> Fates:
     return after
 
 
-def fates_of(target: Body, effects: Sequence[Effect], weather: Weather) -> Fates:
+def fates_of(target: Combatant, effects: Sequence[AttackEffect], weather: Weather) -> Fates:
     """After an attack, and the morale test that follows if nothing else hits this turn."""
     fates = {target: 1.0}
     for effect in effects:
@@ -62,7 +63,7 @@ def fates_of(target: Body, effects: Sequence[Effect], weather: Weather) -> Fates
     return _tested(fates, weather)
 
 
-def _toll(target: Body, fates: Fates) -> Toll:
+def _toll(target: Combatant, fates: Fates) -> LossOdds:
     fate = "slain" if target.troops.solo else "wiped out" if target.routed else "routed or dead"
     outcomes = (
         ((target.figures - it.figures, not it.figures or it.routed > target.routed), chance)
@@ -71,11 +72,11 @@ def _toll(target: Body, fates: Fates) -> Toll:
     return toll_of(target.name, outcomes, fate)
 
 
-def _targets(effects: Sequence[Effect]) -> list[Body]:
+def _targets(effects: Sequence[AttackEffect]) -> list[Combatant]:
     return list({effect.target.id: effect.target for effect in effects}.values())
 
 
-def forecast(title: str, effects: Sequence[Effect], weather: Weather = FAIR) -> Forecast:
+def forecast(title: str, effects: Sequence[AttackEffect], weather: Weather = FAIR) -> Forecast:
     lines, tolls = [], []
     for target in _targets(effects):
         fates, health = fates_of(target, effects, weather), target.troops.health
@@ -90,10 +91,10 @@ def forecast(title: str, effects: Sequence[Effect], weather: Weather = FAIR) -> 
     return Forecast(title, tuple(lines), tuple(tolls))
 
 
-def worth(effects: Sequence[Effect], weather: Weather) -> float:
+def worth(effects: Sequence[AttackEffect], weather: Weather) -> float:
     """The points that an attack can be expected to cost the enemy. Marked hits count as part of a figure."""
 
-    def standing(body: Body) -> float:
+    def standing(body: Combatant) -> float:
         return 0 if body.routed else body.troops.cost * (body.figures - body.hits / body.troops.health)
 
     return sum(
@@ -103,12 +104,17 @@ def worth(effects: Sequence[Effect], weather: Weather) -> float:
     )
 
 
-def futile(title: str, target: Body, why: str) -> Forecast:
+def futile(title: str, target: Combatant, why: str) -> Forecast:
     return Forecast(title, (Line(why),), (_toll(target, {target: 1.0}),))
 
 
 def forecast_in_line(
-    attacker: Body, target: Body, touching: tuple[int, int], rear: bool, charge: bool, weather: Weather
+    attacker: Combatant,
+    target: Combatant,
+    touching: tuple[int, int],
+    rear: bool,
+    charge: bool,
+    weather: Weather,
 ) -> Forecast:
     """A melee attack on open ground, after any pike strike that it provokes.
 
@@ -117,24 +123,28 @@ def forecast_in_line(
     """
     opening = charge and attacker.troops.has("flight")
 
-    def attack_by(body: Body) -> list[Effect]:
-        contacts = [Contact(target, rear)] * (1 if target.troops.solo else min(body.figures, touching[0]))
-        own = Onslaught(body, contacts, target, weather=weather, opening=opening)
+    def attack_by(body: Combatant) -> list[AttackEffect]:
+        contacts = [FigureContact(target, rear)] * (
+            1 if target.troops.solo else min(body.figures, touching[0])
+        )
+        own = MeleeSequence(body, contacts, target, weather=weather, opening=opening)
         if solo := body.troops.leader:
-            leader = Body(body.id, solo.name, solo, 1)
-            return onslaught.effects(own, Onslaught(leader, contacts[:1], target, weather=weather))
-        return onslaught.effects(own)
+            leader = Combatant(body.id, solo.name, solo, 1)
+            return book_of_war_melee_sequence.effects(
+                own, MeleeSequence(leader, contacts[:1], target, weather=weather)
+            )
+        return book_of_war_melee_sequence.effects(own)
 
     title = attacker.does(f"fight {target.name}")
     if not (effects := attack_by(attacker)):
         return futile(title, target, attacker.does("have no melee attack"))
     plain = forecast(title, effects, weather)
-    if not (charge and terms.can_strike(target.troops, True, weather)) or terms.takes_rear(
+    if not (charge and modifiers.can_strike(target.troops, True, weather)) or modifiers.takes_rear(
         attacker.troops, opening
     ):
         return plain
     pikes = pike_strike(target, attacker, touching[1], weather)
-    struck, fates = fates_of(attacker, [pikes], weather), defaultdict[Body, float](float)
+    struck, fates = fates_of(attacker, [pikes], weather), defaultdict[Combatant, float](float)
     for body, share in struck.items():
         if body.routed or not body.figures:
             fates[target] += share

@@ -7,7 +7,7 @@ from functools import cache
 from msgspec.structs import replace
 
 from rules import words
-from rules.book_of_war.abilities import KINDS, Ability, Immune, parse
+from rules.book_of_war.abilities import KINDS, BookOfWarAbility, Immune, parse
 from rules.book_of_war.numbers import EDITIONS, GOING, NUMBERS, PACKAGE, Edition, Weather
 from rules.tables import read_rows
 from rules.troop import Look, Troop
@@ -15,7 +15,7 @@ from rules.troop import Look, Troop
 ALIGNMENTS = {"lawful": 1, "neutral": 0, "chaotic": -1}
 
 
-class Troops(Troop, frozen=True, kw_only=True, tag="book-of-war"):
+class BookOfWarTroop(Troop, frozen=True, kw_only=True, tag="book-of-war"):
     armor: int
     health: int
     attacks: int
@@ -30,7 +30,7 @@ class Troops(Troop, frozen=True, kw_only=True, tag="book-of-war"):
     year: int = 2011
     badge: str = ""
     """A small second icon, which tells a people's troop types apart."""
-    leader: "Troops | None" = None
+    leader: "BookOfWarTroop | None" = None
     """The solo that an army list embeds in a unit of them. The referee parts the two as a battle opens."""
 
     def __post_init__(self) -> None:
@@ -39,11 +39,11 @@ class Troops(Troop, frozen=True, kw_only=True, tag="book-of-war"):
         if self.year not in EDITIONS or self.alignment not in ALIGNMENTS:
             raise ValueError("unknown edition or alignment")
 
-    def led_by(self, solo: "Troops") -> "Troops":
+    def led_by(self, solo: "BookOfWarTroop") -> "BookOfWarTroop":
         return replace(self, name=f"{self.name}, led by {solo.name}", leader=solo)
 
     @property
-    def bearer(self) -> str:
+    def unit_name(self) -> str:
         return self.name.removesuffix(f", led by {self.leader.name}") if self.leader else self.name
 
     def price(self, figures: int) -> float:
@@ -64,11 +64,11 @@ class Troops(Troop, frozen=True, kw_only=True, tag="book-of-war"):
         return EDITIONS[self.year]
 
     @property
-    def gifts(self) -> tuple[Ability, ...]:
+    def gifts(self) -> tuple[BookOfWarAbility, ...]:
         """Its abilities, parsed."""
         return parse(self.abilities)
 
-    def ability(self, word: str) -> Ability | None:
+    def ability(self, word: str) -> BookOfWarAbility | None:
         return _by_word(self.abilities).get(word)
 
     def has(self, word: str) -> bool:
@@ -104,7 +104,7 @@ class Troops(Troop, frozen=True, kw_only=True, tag="book-of-war"):
 
 
 @cache
-def _by_word(abilities: str) -> dict[str, Ability]:
+def _by_word(abilities: str) -> dict[str, BookOfWarAbility]:
     return {ability.word: ability for ability in parse(abilities)}
 
 
@@ -141,7 +141,7 @@ def _number(row: Mapping[str, str], column: str, whole: bool = False) -> float:
     return number
 
 
-def troops_from(cells: Mapping[str, str], year: int) -> Troops:
+def troops_from(cells: Mapping[str, str], year: int) -> BookOfWarTroop:
     """One row of a roster, the book's or a player's. Raises ValueError in a player's words.
 
     Without a `solo` cell, a type is a solo if its base is as small as those of the book's solos.
@@ -160,7 +160,7 @@ def troops_from(cells: Mapping[str, str], year: int) -> Troops:
     )
     if rate and not _number(row, "range"):
         raise ValueError("troops with a rate need a range")
-    return Troops(
+    return BookOfWarTroop(
         name=row["name"],
         cost=_number(row, "cost"),
         move=_number(row, "move"),
@@ -181,7 +181,7 @@ def troops_from(cells: Mapping[str, str], year: int) -> Troops:
     )
 
 
-def _roster(year: int, *tables: str) -> tuple[Troops, ...]:
+def _roster(year: int, *tables: str) -> tuple[BookOfWarTroop, ...]:
     return tuple(troops_from(row, year) for table in tables for row in read_rows(PACKAGE, table))
 
 
@@ -194,7 +194,7 @@ def weather_price(weather: Weather) -> int:
     return NUMBERS.bad_weather_price if weather.bad else 1
 
 
-def price_of(kind: str, uphill: bool, troops: Troops, weather: Weather) -> float:
+def price_of(kind: str, uphill: bool, troops: BookOfWarTroop, weather: Weather) -> float:
     """Inches paid for each inch moved. Impassable ground is never entered, and is priced as open."""
     going = GOING[kind]
     price = ((going.uphill_price if uphill else None) or going.price or 1) * weather_price(weather)

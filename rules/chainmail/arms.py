@@ -3,19 +3,19 @@
 from msgspec.structs import replace
 
 from rules.chainmail.numbers import PACKAGE
-from rules.chainmail.troops import POINTS, ROSTER, Troops
+from rules.chainmail.troops import POINTS, ROSTER, ChainmailTroop
 from rules.tables import read_rows
 
 _ROWS = read_rows(PACKAGE, "arms.csv")
 _WEAPONS = {row["word"]: row["weapon"] for row in _ROWS}
 
 
-def weapons_for(troops: Troops) -> dict[str, float]:
+def weapons_for(troops: ChainmailTroop) -> dict[str, float]:
     """The word for each weapon that they may be given, and its cost for a figure."""
     return {row["word"]: POINTS[row["weapon"]] for row in _ROWS if troops.name in row["classes"].split(";")}
 
 
-def with_weapon(word: str, troops: Troops) -> Troops:
+def with_weapon(word: str, troops: ChainmailTroop) -> ChainmailTroop:
     """They are the book's type for that class and weapon, if it has one, and otherwise keep their move."""
     weapon = _WEAPONS[word]
     cost = troops.cost + POINTS[weapon]

@@ -13,7 +13,7 @@ LEAST_LOB = max(troops.engine.range_min for troops in ROSTER if troops.engine)
 """A bombard that fires indirectly has the heavy catapult's minimum range."""
 
 
-class Band(NamedTuple):
+class RodBand(NamedTuple):
     """A length of a cannon's rod, in inches from the muzzle."""
 
     start: float
@@ -22,10 +22,10 @@ class Band(NamedTuple):
     """Black, which kills on a call of long; otherwise white."""
 
 
-def bands(engine: Engine) -> list[Band]:
+def bands(engine: Engine) -> list[RodBand]:
     found, start = [], 0.0
     for band in engine.rod_bands.split():
-        found.append(Band(start, start := start + float(band[1:]), band[0] == "B"))
+        found.append(RodBand(start, start := start + float(band[1:]), band[0] == "B"))
     return found
 
 

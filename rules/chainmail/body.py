@@ -5,8 +5,8 @@ from enum import Enum
 from typing import NamedTuple
 
 from rules.chainmail.numbers import NUMBERS
-from rules.chainmail.troops import Troops
-from rules.fantasy.nature import Nature
+from rules.chainmail.troops import ChainmailTroop
+from rules.fantasy.traits import CreatureTraits
 from rules.pools import Modifier
 
 
@@ -32,7 +32,7 @@ class Boon(NamedTuple):
 class Body(NamedTuple):
     id: str
     name: str
-    troops: Troops
+    troops: ChainmailTroop
     figures: int
     mustered: int
     files: int
@@ -62,7 +62,7 @@ class Body(NamedTuple):
     in_water: bool = False
 
     @property
-    def nature(self) -> Nature:
+    def nature(self) -> CreatureTraits:
         return self.troops.breed
 
     def dead_of(self, hits: int) -> int:

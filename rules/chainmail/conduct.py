@@ -3,7 +3,7 @@
 from rules.chainmail import morale
 from rules.chainmail.body import Body
 from rules.chainmail.numbers import NUMBERS, die_rows
-from rules.chainmail.troops import Class, Troops
+from rules.chainmail.troops import ChainmailTroop, Class
 from rules.pools import Check, Total
 from rules.procedure import Procedure, Roll
 
@@ -26,7 +26,7 @@ def peasants_dare(body: Body) -> Procedure[bool]:
     return morale.loss_test(body, "daring to attack")
 
 
-def disdain(target: Troops, shooting_at_them: bool) -> int:
+def disdain(target: ChainmailTroop, shooting_at_them: bool) -> int:
     """A target's place in the order in which knights choose: the lowest first."""
     if target.pole_arms and target.weapon == "pike":
         return 8

@@ -3,11 +3,11 @@
 from msgspec import Struct
 
 from rules.chainmail.numbers import NUMBERS, PACKAGE
-from rules.chainmail.troops import Troops
+from rules.chainmail.troops import ChainmailTroop
 from rules.tables import read_table
 
 
-class Run(Struct, frozen=True):
+class Exertion(Struct, frozen=True):
     """Unbroken effort."""
 
     moves: int
@@ -18,10 +18,10 @@ class Run(Struct, frozen=True):
     """Of melee."""
 
 
-RUNS = read_table(PACKAGE, "fatigue.csv", Run)
+RUNS = read_table(PACKAGE, "fatigue.csv", Exertion)
 
 
-def tires(troops: Troops, run: Run) -> bool:
+def tires(troops: ChainmailTroop, run: Exertion) -> bool:
     stamina = NUMBERS.swiss_stamina if troops.has("swiss") else 1
     return any(
         run.moves >= it.moves * stamina

@@ -18,7 +18,7 @@ from rules.tables import read_table
 Edge = Literal["front", "flank", "rear"]
 
 
-class Cell(Struct, frozen=True):
+class MeleeCell(Struct, frozen=True):
     attacker: Class
     defender: Class
     dice: int
@@ -26,7 +26,7 @@ class Cell(Struct, frozen=True):
     kill_min: int
 
 
-TABLE = {(cell.attacker, cell.defender): cell for cell in read_table(PACKAGE, "melee.csv", Cell)}
+TABLE = {(cell.attacker, cell.defender): cell for cell in read_table(PACKAGE, "melee.csv", MeleeCell)}
 LOWER = {Class.HH: Class.MH, Class.MH: Class.LH, Class.AF: Class.HF, Class.HF: Class.LF}
 TABLE_SCORE = "Score in the table"
 HIGHER = {lower: higher for higher, lower in LOWER.items()}

@@ -8,15 +8,15 @@ from msgspec import Struct
 from rules import words
 from rules.chainmail.body import Body
 from rules.chainmail.numbers import NUMBERS, PACKAGE
-from rules.chainmail.troops import Armor, Missile, Troops
-from rules.pools import Cell, Hits, Line, Lookup, Modifier, Total
+from rules.chainmail.troops import Armor, ChainmailTroop, Missile
+from rules.pools import Hits, Line, Lookup, Modifier, TableCell, Total
 from rules.procedure import Procedure, Roll
 from rules.tables import read_table
 
 Cover = Literal["none", "half", "more"]
 
 
-class Row(Struct, frozen=True):
+class MissileRow(Struct, frozen=True):
     armor: Armor
     firers_min: int
     firers_max: int
@@ -25,13 +25,13 @@ class Row(Struct, frozen=True):
     kills_high: int
 
 
-class Band(Struct, frozen=True):
+class ArquebusBand(Struct, frozen=True):
     range_max: float
     hit_min: int
 
 
-TABLE = read_table(PACKAGE, "missile.csv", Row)
-ARQUEBUS = read_table(PACKAGE, "arquebus.csv", Band)
+TABLE = read_table(PACKAGE, "missile.csv", MissileRow)
+ARQUEBUS = read_table(PACKAGE, "arquebus.csv", ArquebusBand)
 BETTER: dict[Armor, Armor] = {"unarmored": "half", "half": "full"}
 ARMOR_NAMES = {"unarmored": "no armor", "half": "half armor", "full": "full armor"}
 
@@ -49,7 +49,7 @@ def rate_of_fire(missile: Missile, moved: float) -> Rate:
     return Rate(1 if moved else missile.shots_standing)
 
 
-def indirect_range(troops: Troops) -> float:
+def indirect_range(troops: ChainmailTroop) -> float:
     return troops.range - troops.range / NUMBERS.indirect_range_cut
 
 
@@ -96,7 +96,7 @@ def _archery(volley: Volley) -> Lookup:
         working.append(Line("Soft cover", "kills halved"))
     rows = [row for row in TABLE if row.armor == armor]
     cells = tuple(
-        Cell(f"Kills by {size} on {ARMOR_NAMES[armor]}", row.kills_low, row.kills_high)
+        TableCell(f"Kills by {size} on {ARMOR_NAMES[armor]}", row.kills_low, row.kills_high)
         for size in groups(volley.firers, rows[-1].firers_max)
         for row in rows
         if row.firers_min <= size <= row.firers_max

@@ -7,7 +7,7 @@ from msgspec import Struct
 from rules.tables import read_numbers, read_rows, read_table
 
 
-class Numbers(Struct, frozen=True):
+class ChainmailNumbers(Struct, frozen=True):
     yards_per_inch: int
     table_width: float
     table_depth: float
@@ -67,7 +67,7 @@ class Numbers(Struct, frozen=True):
     pay_turns: int
 
 
-class Going(Struct, frozen=True):
+class GroundRule(Struct, frozen=True):
     """One kind of ground."""
 
     kind: str
@@ -89,7 +89,7 @@ def die_rows(name: str, key: str) -> dict[str, tuple[str, ...]]:
 
 
 PACKAGE = "rules.chainmail"
-NUMBERS = read_numbers(PACKAGE, "numbers.csv", Numbers)
-GOING = {row.kind: row for row in read_table(PACKAGE, "terrain.csv", Going)}
+NUMBERS = read_numbers(PACKAGE, "numbers.csv", ChainmailNumbers)
+GOING = {row.kind: row for row in read_table(PACKAGE, "terrain.csv", GroundRule)}
 MANEUVERS = {row["action"]: float(row["cost_in_moves"]) for row in read_rows(PACKAGE, "maneuver.csv")}
 """In moves."""

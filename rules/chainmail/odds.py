@@ -12,8 +12,8 @@ from rules.chainmail import melee, missiles, morale, post_melee
 from rules.chainmail.body import Body
 from rules.chainmail.melee import Blow, Contact, Edge
 from rules.chainmail.missiles import Volley
-from rules.chainmail.post_melee import Standing
-from rules.forecast import Forecast, Toll
+from rules.chainmail.post_melee import SideAfterBlows
+from rules.forecast import Forecast, LossOdds
 from rules.pools import Line
 from rules.procedure import chances_of
 
@@ -21,7 +21,7 @@ FATE = "lost to casualties"
 Losses = Mapping[int, float]
 
 
-def toll(body: Body, losses: Losses) -> Toll:
+def toll(body: Body, losses: Losses) -> LossOdds:
     """With the chance that the unit is then removed, by the loss test or without one."""
     broken = sum(
         chance
@@ -30,7 +30,7 @@ def toll(body: Body, losses: Losses) -> Toll:
         )
         for lost, chance in losses.items()
     )
-    return Toll(
+    return LossOdds(
         body.name,
         tuple(losses.get(lost, 0.0) for lost in range(max(losses) + 1)),
         broken,
@@ -90,15 +90,17 @@ def blow_lines(blows: Sequence[Blow]) -> tuple[list[Line], list[Line]]:
     return lines, brief
 
 
-def _standings(bodies: Sequence[Body], losses: Mapping[str, Losses]) -> dict[Standing, float]:
+def _standings(bodies: Sequence[Body], losses: Mapping[str, Losses]) -> dict[SideAfterBlows, float]:
     """The sum needs only a side's totals, which keeps a melee of many units quick to work out."""
-    standings = {Standing(0, 0, 0): 1.0}
+    standings = {SideAfterBlows(0, 0, 0): 1.0}
     for body in bodies:
-        after: dict[Standing, float] = defaultdict(float)
+        after: dict[SideAfterBlows, float] = defaultdict(float)
         for (lost, survivors, worth), chance in standings.items():
             for more, share in losses[body.id].items():
                 left = body.figures - more
-                after[Standing(lost + more, survivors + left, worth + left * body.rating)] += chance * share
+                after[SideAfterBlows(lost + more, survivors + left, worth + left * body.rating)] += (
+                    chance * share
+                )
         standings = {standing: chance for standing, chance in after.items() if chance > 1e-12}
     return standings
 

@@ -13,7 +13,7 @@ from rules.procedure import Procedure, Roll
 from rules.tables import read_table
 
 
-class Result(Struct, frozen=True):
+class PostMeleeRow(Struct, frozen=True):
     diff_min: int
     result: Literal["continues", "fall_back", "retreat", "rout", "surrender"]
     moves_back: float
@@ -26,11 +26,11 @@ class Result(Struct, frozen=True):
         return "fight on" if self.result == "continues" else self.result
 
 
-RESULTS = read_table(PACKAGE, "post-melee.csv", Result)
+RESULTS = read_table(PACKAGE, "post-melee.csv", PostMeleeRow)
 ROUT = next(row for row in RESULTS if row.result == "rout")
 
 
-class Standing(NamedTuple):
+class SideAfterBlows(NamedTuple):
     """One side after the blows."""
 
     lost: int
@@ -47,15 +47,15 @@ class Party(NamedTuple):
     lost: int
 
     @property
-    def standing(self) -> Standing:
+    def standing(self) -> SideAfterBlows:
         figures = sum(body.figures for body in self.bodies)
-        return Standing(self.lost, figures, sum(body.figures * body.rating for body in self.bodies))
+        return SideAfterBlows(self.lost, figures, sum(body.figures * body.rating for body in self.bodies))
 
 
-class Verdict(NamedTuple):
+class PostMeleeVerdict(NamedTuple):
     loser: int
     """0 for the first side and 1 for the second."""
-    result: Result
+    result: PostMeleeRow
     gap: int
 
 
@@ -66,21 +66,21 @@ def morale_die(bodies: Sequence[Body]) -> Roll:
     return Roll(body.id, "morale after melee", (die,))
 
 
-def _terms(own: Standing, other: Standing, die: int) -> tuple[int, int, int]:
+def _terms(own: SideAfterBlows, other: SideAfterBlows, die: int) -> tuple[int, int, int]:
     return max(0, other.lost - own.lost) * max(1, die), max(0, own.survivors - other.survivors), own.worth
 
 
-def _small(first: Standing, second: Standing) -> bool:
+def _small(first: SideAfterBlows, second: SideAfterBlows) -> bool:
     return max(first.survivors, second.survivors) < NUMBERS.small_melee
 
 
-def verdict(first: Standing, second: Standing, die: int) -> Verdict:
+def verdict(first: SideAfterBlows, second: SideAfterBlows, die: int) -> PostMeleeVerdict:
     lead = sum(_terms(first, second, die)) - sum(_terms(second, first, die))
     gap = abs(lead) * (2 if _small(first, second) else 1)
-    return Verdict(int(lead > 0), next(row for row in reversed(RESULTS) if gap >= row.diff_min), gap)
+    return PostMeleeVerdict(int(lead > 0), next(row for row in reversed(RESULTS) if gap >= row.diff_min), gap)
 
 
-def _sum_lines(party: Party, other: Standing, die: int) -> list[Line]:
+def _sum_lines(party: Party, other: SideAfterBlows, die: int) -> list[Line]:
     own = party.standing
     losses, numbers, _ = terms = _terms(own, other, die)
     lines = [
@@ -95,7 +95,7 @@ def _sum_lines(party: Party, other: Standing, die: int) -> list[Line]:
     return [*lines, Line(f"{party.name} total", f"{sum(terms)}", total=True)]
 
 
-def weigh(first: Party, second: Party) -> Procedure[tuple[Verdict, list[Line]]]:
+def weigh(first: Party, second: Party) -> Procedure[tuple[PostMeleeVerdict, list[Line]]]:
     """The verdict, and its sum line by line."""
     die = 0
     if first.lost != second.lost:

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from rules.chainmail.numbers import NUMBERS, PACKAGE
-from rules.fantasy.nature import HUMAN, Nature
+from rules.fantasy.traits import HUMAN, CreatureTraits
 from rules.tables import read_rows, read_table
 from rules.troop import Look, Troop
 
@@ -49,7 +49,7 @@ class Engine(Struct, frozen=True, omit_defaults=True):
     rod_bands: str = ""
 
 
-class Troops(Troop, frozen=True, kw_only=True, tag="chainmail"):
+class ChainmailTroop(Troop, frozen=True, kw_only=True, tag="chainmail"):
     melee_class: Class
     missile_armor: Armor
     road_bonus: float
@@ -63,11 +63,11 @@ class Troops(Troop, frozen=True, kw_only=True, tag="chainmail"):
     traits: str = ""
     """Separated by semicolons."""
     engine: Engine | None = None
-    nature: Nature | None = None
+    nature: CreatureTraits | None = None
     """For men with magic arms, and for a creature, whose `melee_class` is the one that it defends as."""
 
     @property
-    def breed(self) -> Nature:
+    def breed(self) -> CreatureTraits:
         return self.nature or HUMAN
 
     @property
@@ -89,7 +89,7 @@ class Troops(Troop, frozen=True, kw_only=True, tag="chainmail"):
         return self.breed.alone
 
     @property
-    def bearer(self) -> str:
+    def unit_name(self) -> str:
         return self.breed.kind or self.name.partition(",")[0]
 
     @property
@@ -151,14 +151,14 @@ POINTS = {row["item"]: float(row["points"]) for row in read_rows(PACKAGE, "point
 CREW = "Artillery Crew"
 
 
-def _troops(row: dict[str, str], engine: dict[str, object] | None = None) -> Troops:
+def _troops(row: dict[str, str], engine: dict[str, object] | None = None) -> ChainmailTroop:
     cost = POINTS[row["bought_as"]] + (POINTS[row["weapon"]] if "weapon" in row else 0)
     if "mercenary" in row.get("traits", ""):
         cost /= 2
-    return msgspec.convert({**row, "cost": cost, "engine": engine}, Troops, strict=False)
+    return msgspec.convert({**row, "cost": cost, "engine": engine}, ChainmailTroop, strict=False)
 
 
-def _roster() -> list[Troops]:
+def _roster() -> list[ChainmailTroop]:
     rows = {row["name"]: row for row in read_rows(PACKAGE, "troops.csv")}
     crew = rows.pop(CREW)
     for variant in read_rows(PACKAGE, "variants.csv"):

@@ -9,14 +9,14 @@ from typing import NamedTuple
 
 from rules.chainmail.body import Body
 from rules.chainmail.melee import Blow, Contact
-from rules.fantasy.nature import Nature
 from rules.fantasy.tables import NUMBERS, PACKAGE
+from rules.fantasy.traits import CreatureTraits
 from rules.pools import AtMost, Modifier
 from rules.procedure import Roll
 from rules.tables import read_rows
 
 
-class Entry(NamedTuple):
+class AbilityRow(NamedTuple):
     name: str
     takes: tuple[str, ...]
     """For each term: "number", "word", or the words allowed with bars between."""
@@ -25,12 +25,12 @@ class Entry(NamedTuple):
 
 
 GLOSSARY = {
-    row["ability"]: Entry(row["name"], tuple(row.get("takes", "").split()), row["about"])
+    row["ability"]: AbilityRow(row["name"], tuple(row.get("takes", "").split()), row["about"])
     for row in read_rows(PACKAGE, "abilities.csv")
 }
 
 
-class Knack:
+class DiceRule:
     """The points in a blow at which an ability may step in. Its owner strikes, except where it says."""
 
     def dice(self, contact: Contact) -> float:
@@ -65,24 +65,24 @@ class Knack:
         return 1
 
 
-KNACKS: dict[str, Knack] = {}
+KNACKS: dict[str, DiceRule] = {}
 
 
-def knack(ability: str) -> Callable[[type[Knack]], type[Knack]]:
-    def enter(kind: type[Knack]) -> type[Knack]:
+def knack(ability: str) -> Callable[[type[DiceRule]], type[DiceRule]]:
+    def enter(kind: type[DiceRule]) -> type[DiceRule]:
         KNACKS[ability] = kind()
         return kind
 
     return enter
 
 
-def knacks_of(nature: Nature) -> Iterator[tuple[str, Knack]]:
+def knacks_of(nature: CreatureTraits) -> Iterator[tuple[str, DiceRule]]:
     """Each with the name that the log gives it."""
     names = (it.split()[0] for it in nature.abilities)
     return ((GLOSSARY[name].name, KNACKS[name]) for name in names if name in KNACKS)
 
 
-def modifiers_from(nature: Nature, point: Callable[[Knack], int]) -> tuple[Modifier, ...]:
+def modifiers_from(nature: CreatureTraits, point: Callable[[DiceRule], int]) -> tuple[Modifier, ...]:
     return tuple(Modifier(name, value) for name, it in knacks_of(nature) if (value := point(it)))
 
 
@@ -90,18 +90,18 @@ def worth_of(striker: Body, target: Body) -> float:
     return max((it.worth(striker, target) for _, it in knacks_of(striker.nature)), default=1)
 
 
-def firers_of(nature: Nature, figures: int) -> int:
+def firers_of(nature: CreatureTraits, figures: int) -> int:
     return math.floor(figures * nature.figures * math.prod(it.firers() for _, it in knacks_of(nature)))
 
 
 @knack("stones")
-class Stones(Knack):
+class Stones(DiceRule):
     def firers(self) -> float:
         return NUMBERS.stones
 
 
 @knack("magic_sword")
-class MagicSword(Knack):
+class MagicSword(DiceRule):
     def dice(self, contact: Contact) -> float:
         """An elf's dice against orcs and goblins are in place of the usual one."""
         bane = {
@@ -117,61 +117,61 @@ class MagicSword(Knack):
 
 
 @knack("magic_armor")
-class MagicArmor(Knack):
+class MagicArmor(DiceRule):
     def guard(self, contact: Contact) -> int:
         return NUMBERS.armor_on_table
 
 
 @knack("ranger")
-class Ranger(Knack):
+class Ranger(DiceRule):
     def bonus(self, contact: Contact) -> int:
         return 1
 
 
 @knack("mighty")
-class Mighty(Knack):
+class Mighty(DiceRule):
     def dice(self, contact: Contact) -> float:
         return contact.figures
 
 
 @knack("elven")
-class Elven(Knack):
+class Elven(DiceRule):
     def worth(self, striker: Body, target: Body) -> float:
         return NUMBERS.elf_on_ogre if target.nature.kin == "ogre" else 1
 
 
 @knack("dodge")
-class Dodge(Knack):
+class Dodge(DiceRule):
     def share(self, contact: Contact) -> float:
         return 0.5 if contact.striker.nature.has("lumbering") else 1
 
 
 @knack("flit")
-class Flit(Knack):
+class Flit(DiceRule):
     def share(self, contact: Contact) -> float:
         return float(contact.attacking or not contact.first_round)
 
 
 @knack("of_air")
-class OfAir(Knack):
+class OfAir(DiceRule):
     def bonus(self, contact: Contact) -> int:
         return NUMBERS.air_bonus * contact.target.aloft
 
 
 @knack("of_earth")
-class OfEarth(Knack):
+class OfEarth(DiceRule):
     def bonus(self, contact: Contact) -> int:
         return NUMBERS.earth_bonus * (not contact.target.aloft)
 
 
 @knack("of_water")
-class OfWater(Knack):
+class OfWater(DiceRule):
     def bonus(self, contact: Contact) -> int:
         return NUMBERS.water_bonus * contact.striker.in_water
 
 
 @knack("immolate")
-class Immolate(Knack):
+class Immolate(DiceRule):
     def touches(self, contact: Contact) -> list[Blow]:
         burnt = 0 if contact.target.nature.fantastic else NUMBERS.touches * contact.figures
         return [Blow(contact, None, "Burnt by its touch", sure=burnt, verb="burn")] if burnt else []
@@ -185,14 +185,14 @@ def _unless_saved(contact: Contact, figures: int, score: int, verb: str) -> list
 
 
 @knack("petrify")
-class Petrify(Knack):
+class Petrify(DiceRule):
     def touches(self, contact: Contact) -> list[Blow]:
         score = contact.target.nature.stone_save or NUMBERS.stone_save
         return _unless_saved(contact, NUMBERS.touches, score, "petrify")
 
 
 @knack("venom")
-class Venom(Knack):
+class Venom(DiceRule):
     def touches(self, contact: Contact) -> list[Blow]:
         fantastic = contact.target.nature.row
         return [] if fantastic else _unless_saved(contact, 1, NUMBERS.venom_save, "bite")

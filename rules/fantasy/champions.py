@@ -6,7 +6,7 @@ from rules.chainmail.body import Body
 from rules.chainmail.melee import Blow, Contact
 from rules.fantasy.tables import NUMBERS
 from rules.man.first_blow import Bout, first_blow
-from rules.man.melee import Fight, Mark, stroke_of
+from rules.man.melee import BlowAim, Fight, stroke_of
 from rules.man.strokes import Fighter, named
 from rules.procedure import Roll
 
@@ -15,7 +15,7 @@ def strokes(contact: Contact, striker: Fighter, target: Fighter, times: int, lat
     fight = Fight(Bout((striker, target), round=1 if contact.first_round else 2))
     if not (times and fight.can_strike(0)):
         return Blow(contact, None, contact.striker.helpless or "He strikes no blow")
-    pools = (stroke_of(fight, 0, target.gear, target.stunned, Mark.MAN),) * times
+    pools = (stroke_of(fight, 0, target.gear, target.stunned, BlowAim.MAN),) * times
     return Blow(contact, Roll(striker.id, "blows", pools), late=late)
 
 

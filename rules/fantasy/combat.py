@@ -13,22 +13,22 @@ from rules.chainmail.body import Body
 from rules.chainmail.melee import Blow, Contact
 from rules.chainmail.troops import Class
 from rules.fantasy.abilities import knacks_of, modifiers_from, worth_of
-from rules.fantasy.nature import Nature
 from rules.fantasy.tables import COMBAT, GRADES, NUMBERS, SPECIAL
+from rules.fantasy.traits import CreatureTraits
 from rules.pools import Contest, Modifier
 from rules.procedure import Roll
 
 ELF, ANY_MAGIC = "elf_with_magic_sword", "other_with_magic_weapon"
 
 
-class Terms(NamedTuple):
+class CombatOptions(NamedTuple):
     """The options that bear on a round."""
 
     per_unit: bool = False
     attacker_first: bool = False
 
 
-def penalty_of(nature: Nature) -> int:
+def penalty_of(nature: CreatureTraits) -> int:
     return GRADES[nature.grade].penalty if nature.grade else 0
 
 
@@ -36,11 +36,13 @@ def _named(row: str) -> str:
     return row.replace("_", " ")
 
 
-def may_withdraw(nature: Nature) -> bool:
+def may_withdraw(nature: CreatureTraits) -> bool:
     return any(COMBAT[row]["may_withdraw"] == "yes" for row in nature.row.split())
 
 
-def table_pool(striker: Nature, target: Nature, *modifiers: Modifier, magic: bool = False) -> Contest | None:
+def table_pool(
+    striker: CreatureTraits, target: CreatureTraits, *modifiers: Modifier, magic: bool = False
+) -> Contest | None:
     """None if it has no number against that target. `magic` is for a magic weapon that is not its sword."""
     rows, magic = striker.row.split() if striker.fantastic else [], magic or striker.has("magic_sword")
     if target.has("regenerate"):
@@ -85,7 +87,7 @@ def _why_no_dice(contact: Contact) -> str:
     return "" if all(shares) else "They strike unseen"
 
 
-def _normal(contact: Contact, terms: Terms, first: bool) -> Blow:
+def _normal(contact: Contact, terms: CombatOptions, first: bool) -> Blow:
     """By the mass table, with the creature as so many figures of its attacking class."""
     striker, target, nature = contact.striker, contact.target, contact.striker.nature
     if reason := _why_no_dice(contact):
@@ -115,7 +117,7 @@ def _normal(contact: Contact, terms: Terms, first: bool) -> Blow:
     return blow._replace(contact=contact, worth=share * worth_of(striker, target))
 
 
-def _blows_of(contact: Contact, terms: Terms, first: bool) -> list[Blow]:
+def _blows_of(contact: Contact, terms: CombatOptions, first: bool) -> list[Blow]:
     striker, nature = contact.striker, contact.striker.nature
     if striker.helpless or not contact.figures:
         return [Blow(contact, None, striker.helpless or "None of them can get at it")]
@@ -149,7 +151,7 @@ def _crowded(contacts: Sequence[Contact]) -> list[Contact]:
     return found
 
 
-def blows(contacts: Sequence[Contact], terms: Terms) -> list[Blow]:
+def blows(contacts: Sequence[Contact], terms: CombatOptions) -> list[Blow]:
     """What a unit has only once in a round goes to the blow that most of its figures strike."""
     contacts = _crowded(contacts)
     first = {it.striker.id: it for it in sorted(contacts, key=lambda it: it.figures)}
@@ -159,13 +161,13 @@ def blows(contacts: Sequence[Contact], terms: Terms) -> list[Blow]:
 
 def can_hurt(striker: Body, target: Body) -> bool:
     """Whether a round of melee could ever cost the target a figure."""
-    found = blows([Contact(striker, target, striker.figures, attacking=True)], Terms())
+    found = blows([Contact(striker, target, striker.figures, attacking=True)], CombatOptions())
     most = sum(max(blow.hit_chances()) for blow in found)
     at_once = target.nature.hit_rule == "simultaneous"
     return most >= (target.troops.hits_to_kill if at_once else 1)
 
 
-def arrow_pool(shooter: Nature, target: Nature) -> Contest | None:
+def arrow_pool(shooter: CreatureTraits, target: CreatureTraits) -> Contest | None:
     """For an enchanted arrow: an elf rolls on the hero's row, and a hero on his own with a bonus."""
     bonus = (Modifier("Enchanted arrow", NUMBERS.arrow_bonus),) * shooter.fantastic
     bonus += (Modifier("Ranger", 1),) * shooter.has("ranger")

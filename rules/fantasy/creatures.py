@@ -9,10 +9,10 @@ from msgspec.structs import asdict, replace
 
 from rules import words
 from rules.chainmail.troops import ROSTER as HISTORICAL
-from rules.chainmail.troops import Armor, Class, Troops
+from rules.chainmail.troops import Armor, ChainmailTroop, Class
 from rules.fantasy.abilities import GLOSSARY
-from rules.fantasy.nature import Nature
 from rules.fantasy.tables import COMBAT, GRADES, NUMBERS, PACKAGE, SAVES
+from rules.fantasy.traits import CreatureTraits
 from rules.man.men import Man, default_gear
 from rules.man.tables import range_of
 from rules.tables import read_rows
@@ -39,7 +39,7 @@ class BadCreature(Exception):
 
 
 class _Row(Struct, kw_only=True, forbid_unknown_fields=True):
-    """The columns that are no part of its `Nature`, and the limits on those that are."""
+    """The columns that are no part of its `CreatureTraits`, and the limits on those that are."""
 
     name: str
     move: Inches
@@ -61,7 +61,7 @@ class _Row(Struct, kw_only=True, forbid_unknown_fields=True):
     evidence: str = ""
 
 
-COLUMNS = ({*_Row.__struct_fields__, *Nature.__struct_fields__} - {"kind", "spells"}) | {"like"}
+COLUMNS = ({*_Row.__struct_fields__, *CreatureTraits.__struct_fields__} - {"kind", "spells"}) | {"like"}
 
 
 def _ability(text: str) -> str:
@@ -89,7 +89,7 @@ def _one_of(column: str, value: str, allowed: Collection[str]) -> None:
         raise BadCreature(f'{column} can be {words.listed(list(allowed), "or")}, not "{unknown[0][:40]}".')
 
 
-def creature(cells: Mapping[str, str]) -> Troops:
+def creature(cells: Mapping[str, str]) -> ChainmailTroop:
     """From a row of the table. One `like` another takes from it each cell that it leaves empty."""
     if unknown := sorted(cells.keys() - COLUMNS):
         raise BadCreature(
@@ -121,7 +121,7 @@ def creature(cells: Mapping[str, str]) -> Troops:
         row = msgspec.convert(
             {key: it for key, it in cells.items() if key in _Row.__struct_fields__}, _Row, strict=False
         )
-        nature = msgspec.convert(cells | {"kind": row.name}, Nature, strict=False)
+        nature = msgspec.convert(cells | {"kind": row.name}, CreatureTraits, strict=False)
     except msgspec.ValidationError as error:
         raise BadCreature(f"{str(error).replace('$.', '')}.") from None
     _one_of("row", nature.row, COMBAT)
@@ -134,7 +134,7 @@ def creature(cells: Mapping[str, str]) -> Troops:
     return _troops(row, _schooled(replace(nature, abilities=tuple(abilities))))
 
 
-def _schooled(nature: Nature) -> Nature:
+def _schooled(nature: CreatureTraits) -> CreatureTraits:
     if not nature.has("magic"):
         return nature
     grade = GRADES[nature.grade or "wizard"]
@@ -145,7 +145,7 @@ def _schooled(nature: Nature) -> Nature:
     )
 
 
-def _troops(row: _Row, nature: Nature) -> Troops:
+def _troops(row: _Row, nature: CreatureTraits) -> ChainmailTroop:
     armed = bool(row.range) and "bow" not in nature.arms
     return replace(
         LINES[row.line],
@@ -177,7 +177,7 @@ def _graded(row: dict[str, str]) -> list[dict[str, str]]:
     ]
 
 
-def as_one(troops: Troops) -> Man:
+def as_one(troops: ChainmailTroop) -> Man:
     """At 1:1, with the default kit of its class. A monster's kit serves only as its armor against arrows."""
     riding = troops.mounted and troops.breed.kit
     clad = troops.melee_class if riding else AFOOT.get(troops.melee_class, troops.melee_class)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.chainmail.arms import weapons_for, with_weapon
-from rules.chainmail.troops import POINTS, Class, Troops
+from rules.chainmail.troops import POINTS, ChainmailTroop, Class
 from rules.fantasy.abilities import GLOSSARY
 from rules.fantasy.creatures import ARMOR, CREATURES
 from rules.fantasy.tables import GRADES, NUMBERS, SPELLS
@@ -20,11 +20,11 @@ class Gift(NamedTuple):
     word: str
     group: str
     tip: str
-    give: Callable[[Troops], Troops]
+    give: Callable[[ChainmailTroop], ChainmailTroop]
     most: int = 1
 
 
-def _able(ability: str, cost: float, troops: Troops, instead: str = "") -> Troops:
+def _able(ability: str, cost: float, troops: ChainmailTroop, instead: str = "") -> ChainmailTroop:
     kept = (it for it in troops.breed.abilities if it != instead)
     return replace(troops, cost=troops.cost + cost, nature=replace(troops.breed, abilities=(*kept, ability)))
 
@@ -35,24 +35,24 @@ def _item(word: str, group: str, ability: str, cost: float = 0, instead: str = "
     return Gift(word, group, tip, partial(_able, ability, cost, instead=instead))
 
 
-def _bow(cost: float, troops: Troops) -> Troops:
+def _bow(cost: float, troops: ChainmailTroop) -> ChainmailTroop:
     return replace(troops, weapon="bow", cost=troops.cost + cost)
 
 
-def _arrows(troops: Troops) -> Troops:
+def _arrows(troops: ChainmailTroop) -> ChainmailTroop:
     return _able("enchanted_arrows", NUMBERS.item_points, replace(troops, weapon="bow"))
 
 
-def _clad(armed: Class, troops: Troops) -> Troops:
+def _clad(armed: Class, troops: ChainmailTroop) -> ChainmailTroop:
     nature = replace(troops.breed, attack_as=armed.value)
     return replace(troops, melee_class=armed, missile_armor=ARMOR[armed], nature=nature)
 
 
-def _taught(spell: str, troops: Troops) -> Troops:
+def _taught(spell: str, troops: ChainmailTroop) -> ChainmailTroop:
     return replace(troops, nature=replace(troops.breed, spells=(*troops.breed.spells, spell)))
 
 
-def _heroic(troops: Troops) -> Troops:
+def _heroic(troops: ChainmailTroop) -> ChainmailTroop:
     """The two prices added, and the better number in each case."""
     own, hero = troops.breed, CREATURES["Mounted Hero" if troops.mounted else "Hero"]
     nature = replace(
@@ -70,7 +70,7 @@ def _heroic(troops: Troops) -> Troops:
     )
 
 
-def gifts_for(troops: Troops) -> Iterator[Gift]:
+def gifts_for(troops: ChainmailTroop) -> Iterator[Gift]:
     nature, arms, price = troops.breed, troops.breed.arms.split(";"), NUMBERS.item_points
     for word, cost in weapons_for(troops).items():
         yield Gift(word, "Weapon", f"{cost:g} points a figure.", partial(with_weapon, word))
@@ -106,7 +106,7 @@ def gifts_for(troops: Troops) -> Iterator[Gift]:
             yield _item("enchanted arrows", "Arrows", "enchanted_arrows", price)._replace(give=_arrows)
 
 
-def equipped(troops: Troops, chosen: Sequence[str]) -> Troops:
+def equipped(troops: ChainmailTroop, chosen: Sequence[str]) -> ChainmailTroop:
     """Spells that are named replace the usual ones."""
     gifts = [gift for gift in gifts_for(troops) if gift.word in chosen]
     if any(gift.group == SPELL for gift in gifts):

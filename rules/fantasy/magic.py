@@ -4,8 +4,8 @@ from enum import Enum
 from typing import Literal
 
 from rules.fantasy.combat import penalty_of
-from rules.fantasy.nature import Nature
-from rules.fantasy.tables import CASTING, GRADES, NUMBERS, SAVES, SPELLS, Lore
+from rules.fantasy.tables import CASTING, GRADES, NUMBERS, SAVES, SPELLS, SpellRow
+from rules.fantasy.traits import CreatureTraits
 from rules.pools import Check, Line, Modifier, Total
 from rules.procedure import Procedure, Roll
 
@@ -18,21 +18,21 @@ class Casting(Enum):
     FAILS = "it fails"
 
 
-class Fate(Enum):
+class BlastFate(Enum):
     UNHARMED = "unharmed"
     DRIVEN = "driven back"
     ROUTED = "put to flight"
     KILLED = "killed"
 
 
-def casting_scores(grade: str, spell: Lore) -> tuple[int, int]:
+def casting_scores(grade: str, spell: SpellRow) -> tuple[int, int]:
     """The least total that works at once, and the most that fails."""
     row = CASTING[spell.complexity, grade]
     at_once, fails = row["immediate_at_least"], row["negated_at_most"]
     return 13 if at_once == "-" else int(at_once), 1 if fails == "-" else int(fails)
 
 
-def cast(caster: str, grade: str, spell: Lore) -> Procedure[Casting]:
+def cast(caster: str, grade: str, spell: SpellRow) -> Procedure[Casting]:
     at_once, fails = casting_scores(grade, spell)
     working = (
         Line(f"A {grade}, at complexity {spell.complexity}"),
@@ -51,12 +51,12 @@ def book_counter(grade: str, caster: str, wins_ties: bool) -> Check:
     )
 
 
-def answers(own: Lore, spell: Lore) -> bool:
+def answers(own: SpellRow, spell: SpellRow) -> bool:
     """Whether, under the duel rule, one spell can be spent against another."""
     return own.key == spell.key or own.opposed in (spell.key, "all")
 
 
-def duel_counter(grade: str, own: str, caster: str, spell: Lore) -> Check:
+def duel_counter(grade: str, own: str, caster: str, spell: SpellRow) -> Check:
     modifiers = (
         Modifier("Higher grade", GRADES[caster].penalty - GRADES[grade].penalty),
         Modifier("Greater spell", SPELLS[own].complexity - spell.complexity),
@@ -65,12 +65,18 @@ def duel_counter(grade: str, own: str, caster: str, spell: Lore) -> Check:
     return Check(dice=2, score=NUMBERS.duel_counter, label=SPELLS[own].name, modifiers=kept)
 
 
-def endure(name: str, nature: Nature, peril: Peril, easier: int = 0, occasion: str = "") -> Procedure[Fate]:
+def endure(
+    name: str, nature: CreatureTraits, peril: Peril, easier: int = 0, occasion: str = ""
+) -> Procedure[BlastFate]:
     """What comes to one figure. `easier` is the penalty of the grade that threw it."""
     if peril == "rock":
-        return Fate.KILLED if nature.catapults else Fate.UNHARMED
+        return BlastFate.KILLED if nature.catapults else BlastFate.UNHARMED
     cell = SAVES[nature.saves_as or "any_other"][peril]
-    if plain := {"killed": Fate.KILLED, "driven back": Fate.DRIVEN, "no effect": Fate.UNHARMED}.get(cell):
+    if plain := {
+        "killed": BlastFate.KILLED,
+        "driven back": BlastFate.DRIVEN,
+        "no effect": BlastFate.UNHARMED,
+    }.get(cell):
         return plain
     named = Modifier("A lesser thrower", easier), Modifier(nature.grade.capitalize(), -penalty_of(nature))
     modifiers, purpose = tuple(it for it in named if it.value), f"saving roll/{occasion}"
@@ -83,11 +89,11 @@ def endure(name: str, nature: Nature, peril: Peril, easier: int = 0, occasion: s
             name, purpose, (Total(dice=2, label="Saving roll", modifiers=modifiers, working=working),)
         )
         return (
-            Fate.UNHARMED
+            BlastFate.UNHARMED
             if total >= NUMBERS.giant_unharmed
-            else Fate.DRIVEN
+            else BlastFate.DRIVEN
             if total >= NUMBERS.giant_driven
-            else Fate.ROUTED
+            else BlastFate.ROUTED
         )
     save = Check(dice=2, score=int(cell.removeprefix("save ")), label="Saving roll", modifiers=modifiers)
-    return Fate.UNHARMED if (yield Roll(name, purpose, (save,))) else Fate.KILLED
+    return BlastFate.UNHARMED if (yield Roll(name, purpose, (save,))) else BlastFate.KILLED

@@ -7,7 +7,7 @@ from msgspec import Struct
 from rules.tables import read_numbers, read_rows, read_table
 
 
-class Numbers(Struct, frozen=True):
+class FantasyNumbers(Struct, frozen=True):
     unrated_morale: int
     crowd: int
     crowd_large: int
@@ -77,7 +77,7 @@ class Grade(Struct, frozen=True):
         return math.inf if self.spell_range == "unlimited" else float(self.spell_range)
 
 
-class Lore(Struct, frozen=True):
+class SpellRow(Struct, frozen=True):
     """What the tables say of one spell."""
 
     key: str
@@ -92,9 +92,9 @@ class Lore(Struct, frozen=True):
 
 
 PACKAGE = "rules.fantasy"
-NUMBERS = read_numbers(PACKAGE, "numbers.csv", Numbers)
+NUMBERS = read_numbers(PACKAGE, "numbers.csv", FantasyNumbers)
 GRADES = {row.grade: row for row in read_table(PACKAGE, "wizards.csv", Grade)}
-SPELLS = {row.key: row for row in read_table(PACKAGE, "spells.csv", Lore)}
+SPELLS = {row.key: row for row in read_table(PACKAGE, "spells.csv", SpellRow)}
 COMBAT = {row["attacker"]: row for row in read_rows(PACKAGE, "combat.csv")}
 SPECIAL = {
     (row["attacker"], row["defender"]): int(row["number"]) for row in read_rows(PACKAGE, "special-scores.csv")

@@ -11,7 +11,7 @@ from rules.tables import read_numbers, read_table
 D20 = 20
 
 
-class Numbers(Struct, frozen=True):
+class D20Numbers(Struct, frozen=True):
     men: int
     front: int
     rounds: int
@@ -32,12 +32,12 @@ class Armor(Struct, frozen=True):
         return NUMBERS.to_hit - self.armor_class
 
 
-NUMBERS = read_numbers(__package__, "numbers.csv", Numbers)
+NUMBERS = read_numbers(__package__, "numbers.csv", D20Numbers)
 ARMORS = {armor.name: armor for armor in read_table(__package__, "armor.csv", Armor)}
 BLOWS = NUMBERS.front * NUMBERS.rounds
 
 
-class Blow(NamedTuple):
+class D20Blow(NamedTuple):
     round: int
     """From 1."""
     file: int
@@ -50,17 +50,17 @@ class Blow(NamedTuple):
     """The foe's hit points afterwards."""
 
 
-class Fight(NamedTuple):
+class D20Fight(NamedTuple):
     hit_points: tuple[int, ...]
     """Each defender's at the start, the front rank first."""
-    blows: tuple[Blow, ...]
+    blows: tuple[D20Blow, ...]
 
     @property
     def felled(self) -> int:
         return sum(not blow.left for blow in self.blows)
 
 
-def fight(armor: Armor, faces: Iterator[int]) -> Fight:
+def fight(armor: Armor, faces: Iterator[int]) -> D20Fight:
     """Each attacker faces one foe at a time, and wounds add up. A rear man steps in for each who falls."""
     hit_points = tuple(next(faces) for _ in range(NUMBERS.men))
     left, foes, blows = list(hit_points), dict(enumerate(range(NUMBERS.front))), []
@@ -74,13 +74,13 @@ def fight(armor: Armor, faces: Iterator[int]) -> Fight:
             if (foe := foes.get(file)) is not None:
                 damage *= roll >= armor.need
                 left[foe] = max(0, left[foe] - damage)
-                blows.append(Blow(number, file, foe, roll, damage, left[foe]))
+                blows.append(D20Blow(number, file, foe, roll, damage, left[foe]))
                 if not left[foe]:
                     del foes[file]
-    return Fight(hit_points, tuple(blows))
+    return D20Fight(hit_points, tuple(blows))
 
 
-def fights(armor: Armor, number: int, seed: int) -> Iterator[Fight]:
+def fights(armor: Armor, number: int, seed: int) -> Iterator[D20Fight]:
     sides = [NUMBERS.hit_die] * NUMBERS.men + [D20, NUMBERS.damage_die] * BLOWS
     faces = iter(dice.throw(sides * number, seed, "ten men", armor.name))
     return (fight(armor, faces) for _ in range(number))

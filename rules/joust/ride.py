@@ -8,12 +8,12 @@ from rules import words
 from rules.tables import read_numbers, read_rows, read_table
 
 
-class Numbers(Struct, frozen=True):
+class JoustNumbers(Struct, frozen=True):
     rides: int
     draws: int
 
 
-class Result(Struct, frozen=True):
+class RideResult(Struct, frozen=True):
     """One letter of the matrix."""
 
     code: str
@@ -25,8 +25,8 @@ class Result(Struct, frozen=True):
 
 
 PACKAGE = "rules.joust"
-NUMBERS = read_numbers(PACKAGE, "numbers.csv", Numbers)
-RESULTS = {result.code: result for result in read_table(PACKAGE, "results.csv", Result)}
+NUMBERS = read_numbers(PACKAGE, "numbers.csv", JoustNumbers)
+RESULTS = {result.code: result for result in read_table(PACKAGE, "results.csv", RideResult)}
 MATRIX = {row.pop("aim"): row for row in read_rows(PACKAGE, "matrix.csv")}
 SEATS_FOR = {aim: tuple(row.pop("own_positions_allowed").split()) for aim, row in MATRIX.items()}
 AIMS, SEATS = tuple(MATRIX), tuple(MATRIX["helm"])

@@ -78,14 +78,14 @@ def _later(bout: Bout) -> tuple[int, str]:
     return int(gap < 0), "his weapon is the quicker"
 
 
-class Turn(NamedTuple):
+class BlowInOrder(NamedTuple):
     """One blow in the order."""
 
     man: int
     parried: bool = False
 
 
-def order_of_blows(bout: Bout, parries: tuple[bool, bool] = (False, False)) -> list[Turn]:
+def order_of_blows(bout: Bout, parries: tuple[bool, bool] = (False, False)) -> list[BlowInOrder]:
     if all(parries):
         return []
     light = parries.index(True) if any(parries) else int(bout.gap(ATTACKER) < 0)
@@ -94,5 +94,5 @@ def order_of_blows(bout: Bout, parries: tuple[bool, bool] = (False, False)) -> l
         order = case.first_parrying if first else case.second_parrying
     else:
         order = case.first if first else case.second
-    turns = [Turn(light if blow == "L" else 1 - light, blow.endswith("*")) for blow in order.split()]
+    turns = [BlowInOrder(light if blow == "L" else 1 - light, blow.endswith("*")) for blow in order.split()]
     return [turn for turn in turns if bout.can_strike(turn.man)]

@@ -13,7 +13,7 @@ from rules.procedure import Procedure, Roll
 HIT, BROKEN = 1, 2
 
 
-class Mark(StrEnum):
+class BlowAim(StrEnum):
     """What a blow at a rider is meant to do."""
 
     MAN = "Strike the rider"
@@ -40,7 +40,7 @@ class Fight(NamedTuple):
     first: int | None = None
     """Under d20, the man whose side won the roll; None if that is yet to come."""
     parries: tuple[bool, bool] = (False, False)
-    marks: tuple[tuple[int, Mark], ...] = ()
+    marks: tuple[tuple[int, BlowAim], ...] = ()
     """For the men who mean anything but to strike the man."""
     trampled: tuple[tuple[int, int], ...] = ()
     """For the riders whose horses strike someone other than their own opponent."""
@@ -78,11 +78,13 @@ class Fight(NamedTuple):
         return self.system is System.TABLE and self.men[man].gear.mounted and self.round_of(man) > 1
 
 
-def stroke_of(fight: Fight, man: int, target: Gear, prone: bool, mark: Mark, parried: bool = False) -> Stroke:
+def stroke_of(
+    fight: Fight, man: int, target: Gear, prone: bool, mark: BlowAim, parried: bool = False
+) -> Stroke:
     """A blow by the book's table, at a target who is as `target` and `prone` now have him."""
     striker, later = fight.men[man], fight.round_of(man) > 1
     gear, row = striker.gear, MELEE[striker.gear.hand]
-    column = target.kit.horse_armour if mark is Mark.HORSE else target.armour
+    column = target.kit.horse_armour if mark is BlowAim.HORSE else target.armour
     against = armour_name(column)
     if prone and column.startswith("plate") and "prone_in_plate" in row:
         column, against = "prone_in_plate", "a fallen man in plate"
@@ -93,7 +95,7 @@ def stroke_of(fight: Fight, man: int, target: Gear, prone: bool, mark: Mark, par
         label=f"{striker.name}'s {WEAPONS[gear.hand].name}",
         score=row[column],
         score_label=f"Against {against}",
-        effect={Mark.MAN: "Kills", Mark.DRAG: "Unhorses", Mark.HORSE: "Kills the horse"}[mark],
+        effect={BlowAim.MAN: "Kills", BlowAim.DRAG: "Unhorses", BlowAim.HORSE: "Kills the horse"}[mark],
         modifiers=named(
             (
                 "Rider against foot",
@@ -101,7 +103,7 @@ def stroke_of(fight: Fight, man: int, target: Gear, prone: bool, mark: Mark, par
             ),
             (
                 "Foot against a rider",
-                NUMBERS.at_rider * (target.mounted and not gear.mounted and mark is Mark.MAN),
+                NUMBERS.at_rider * (target.mounted and not gear.mounted and mark is BlowAim.MAN),
             ),
             ("From the rear", NUMBERS.rear * fight.from_rear(man)),
             ("Leader", NUMBERS.leader * gear.leader),
@@ -158,13 +160,13 @@ class _Round:
             )
             self.wound(target, dealt)
             return
-        mark = dict(fight.marks).get(man, Mark.MAN) if gear.mounted else Mark.MAN
+        mark = dict(fight.marks).get(man, BlowAim.MAN) if gear.mounted else BlowAim.MAN
         prone = self.men[target].stunned or bool(self.fates[target].stunned)
         stroke = stroke_of(fight, man, gear, prone, mark, parried and not self.fates[target].fell)
         result = yield Roll(striker.id, self.purpose("blow"), (stroke,))
         if result == BROKEN:
             self.suffer(target, broke=True)
-        elif result == HIT and mark is Mark.MAN:
+        elif result == HIT and mark is BlowAim.MAN:
             self.suffer(target, dead=True)
         elif result == HIT:
             self.suffer(target, fell=True, stunned=(yield from fall(self.men[target], fight.occasion)))

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules import words
-from rules.chainmail.troops import POINTS, ROSTER, Troops
+from rules.chainmail.troops import POINTS, ROSTER, ChainmailTroop
 from rules.man.tables import KITS, NUMBERS, SHOOTERS, SUITS, WEAPONS, Kit, range_of
 from rules.troop import Look
 
@@ -41,16 +41,16 @@ class Gear(Struct, frozen=True, omit_defaults=True):
         return next(it for it in fitting if self.armour in it.armours.split())
 
     @property
-    def bearer(self) -> str:
+    def unit_name(self) -> str:
         """What such a man is called."""
         if self.leader or self.berserker:
             return "Leader" if self.leader else "Berserker"
-        if self.missile and SHOOTERS[self.missile].bearer:
-            return SHOOTERS[self.missile].bearer
+        if self.missile and SHOOTERS[self.missile].unit_name:
+            return SHOOTERS[self.missile].unit_name
         return (
             "Rider"
             if self.mounted and self.hand != "lance"
-            else WEAPONS[self.hand].bearer
+            else WEAPONS[self.hand].unit_name
             if self.hand
             else "Man"
         )
@@ -97,15 +97,15 @@ def usual_sidearm(gear: Gear) -> str:
     return "" if gear.hand == gear.kit.default_sidearm else gear.kit.default_sidearm
 
 
-class Man(Troops, frozen=True, kw_only=True, tag="chainmail-man"):
+class Man(ChainmailTroop, frozen=True, kw_only=True, tag="chainmail-man"):
     """He moves, shoots and keeps his nerve as the mass troops of his class do."""
 
     gear: Gear
     elbow_room: ClassVar[float] = 0.5
 
     @property
-    def bearer(self) -> str:
-        return words.single(self.breed.kind) if self.creature else self.gear.bearer
+    def unit_name(self) -> str:
+        return words.single(self.breed.kind) if self.creature else self.gear.unit_name
 
     @property
     def look(self) -> Look:
@@ -136,7 +136,7 @@ def man_with(gear: Gear, cost: float | None = None) -> Man:
     return Man(**(msgspec.structs.asdict(like) | own), gear=gear)
 
 
-def default_gear(troops: Troops) -> Gear:
+def default_gear(troops: ChainmailTroop) -> Gear:
     """What a figure from a mass army list carries. He keeps any pole arm or missile weapon."""
     kit = KITS[troops.melee_class]
     missile = {"bow": "horse_bow" if troops.mounted else "short_bow", "crossbow": "light_crossbow"}.get(

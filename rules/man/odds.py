@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 from rules import words
-from rules.forecast import Forecast, Toll, Variant
+from rules.forecast import Forecast, LossOdds, Variant
 from rules.man.first_blow import first_blow, order_of_blows
-from rules.man.melee import Fight, Mark, fight_round, stroke_of
+from rules.man.melee import BlowAim, Fight, fight_round, stroke_of
 from rules.man.shooting import Shot, shoot
 from rules.man.strokes import Fate, Fighter, System, wounds
 from rules.man.tables import WEAPONS
@@ -41,7 +41,7 @@ def parrying(fight: Fight, man: int, parry: bool = True) -> Fight:
     return fight._replace(parries=(parry, fight.parries[1]) if man == 0 else (fight.parries[0], parry))
 
 
-def marking(fight: Fight, man: int, mark: Mark) -> Fight:
+def marking(fight: Fight, man: int, mark: BlowAim) -> Fight:
     return fight._replace(marks=(*(it for it in fight.marks if it[0] != man), (man, mark)))
 
 
@@ -53,15 +53,15 @@ def should_parry(fight: Fight, man: int) -> bool:
     return _prospects(parrying(fight, man), man) > _prospects(fight, man)
 
 
-def marks_open(fight: Fight, man: int) -> list[Mark]:
+def marks_open(fight: Fight, man: int) -> list[BlowAim]:
     """Only a man on foot can drag a rider down."""
     striker, target = fight.men[man], fight.men[fight.target_of(man)]
     if fight.system is not System.TABLE or not target.gear.mounted or not fight.can_strike(man):
-        return [Mark.MAN]
-    return [mark for mark in Mark if mark is not Mark.DRAG or not striker.gear.mounted]
+        return [BlowAim.MAN]
+    return [mark for mark in BlowAim if mark is not BlowAim.DRAG or not striker.gear.mounted]
 
 
-def best_mark(fight: Fight, man: int) -> Mark:
+def best_mark(fight: Fight, man: int) -> BlowAim:
     """Judged as if no other helper were there, which spares summing every way that a crowd can fall."""
     own = min(man, 2)
     alone = fight._replace(helpers=fight.helpers[man - 2 : man - 1] if man > 1 else (), marks=(), trampled=())
@@ -78,11 +78,11 @@ def as_usual(fight: Fight) -> Fight:
     return fight
 
 
-def _toll(man: Fighter, dies: float) -> Toll:
-    return Toll(man.name, (1 - dies, dies), dies, "dead")
+def _toll(man: Fighter, dies: float) -> LossOdds:
+    return LossOdds(man.name, (1 - dies, dies), dies, "dead")
 
 
-def _tolls(fight: Fight) -> tuple[Toll, ...]:
+def _tolls(fight: Fight) -> tuple[LossOdds, ...]:
     """The defender's, the attacker's, and then those of any helpers whom a horse may kill."""
     at_risk = [1, 0, *(man for man in range(2, len(fight.men)) if chance(fight, man))]
     return tuple(_toll(fight.men[man], chance(fight, man)) for man in at_risk)
@@ -108,7 +108,9 @@ def _blow_lines(fight: Fight) -> Iterator[Line]:
         if not fight.can_strike(man):
             yield Line(f"{fighter.name} strikes no blow")
         elif fight.system is System.TABLE:
-            stroke = stroke_of(fight, man, target.gear, target.stunned, dict(fight.marks).get(man, Mark.MAN))
+            stroke = stroke_of(
+                fight, man, target.gear, target.stunned, dict(fight.marks).get(man, BlowAim.MAN)
+            )
             yield Line(f"{stroke.label} {stroke.effect.lower()} on", stroke.lines()[-1].value)
         else:
             pool = next(wounds(fight.system, fighter, target.gear, "", fighter.gear.level)).pools[0]

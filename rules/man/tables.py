@@ -5,7 +5,7 @@ from msgspec import Struct
 from rules.tables import read_numbers, read_rows, read_table
 
 
-class Numbers(Struct, frozen=True):
+class ManNumbers(Struct, frozen=True):
     melee_range: float
     most_strikers: int
     reach_classes: int
@@ -38,7 +38,7 @@ class Numbers(Struct, frozen=True):
 class Weapon(Struct, frozen=True):
     weapon: str
     name: str
-    bearer: str
+    unit_name: str
     both_hands: bool
     """It is for footmen without shields."""
     couched: bool
@@ -52,7 +52,7 @@ class Shooter(Struct, frozen=True):
     row: str
     mass_weapon: str
     """The weapon of the mass rules whose price and rate of fire it has."""
-    bearer: str = ""
+    unit_name: str = ""
     icon: str = ""
     range: float = 0.0
     """Where it is not its row's."""
@@ -98,7 +98,7 @@ class Blows(Struct, frozen=True):
 
 
 PACKAGE = "rules.man"
-NUMBERS = read_numbers(PACKAGE, "numbers.csv", Numbers)
+NUMBERS = read_numbers(PACKAGE, "numbers.csv", ManNumbers)
 WEAPONS = {row.weapon: row for row in read_table(PACKAGE, "weapons.csv", Weapon)}
 SHOOTERS = {row.missile: row for row in read_table(PACKAGE, "shooters.csv", Shooter)}
 SUITS = {row.suit: row for row in read_table(PACKAGE, "suits.csv", Suit)}

@@ -9,8 +9,8 @@ from collections import Counter
 from board.bot import BOTS, DEFAULT_BOT
 from board.bot.player import fight
 from board.engine.battle import Battle
+from board.files.locations import SCENARIOS
 from board.files.scenarios import read_scenario
-from board.files.shelves import SCENARIOS
 from board.table.sides import Side
 
 

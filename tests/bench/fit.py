@@ -17,8 +17,8 @@ import numpy as np
 from msgspec.structs import replace
 
 from board.bot import BOTS
-from board.bot.doctrine import doctrine_of
 from board.bot.player import fight
+from board.bot.scoring.doctrine import doctrine_of
 from board.engine.battle import Battle
 from board.lab.workers import Workers
 from board.table.sides import Side

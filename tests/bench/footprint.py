@@ -93,8 +93,8 @@ def _play_about(size):
                 player.wait(1)
         player.let_go()
         player.key(pygame.K_HOME)
-    while not multiprocessing.active_children() or player.screen.sitting.opponents.thinking:
-        if player.screen.sitting.players_turn:
+    while not multiprocessing.active_children() or player.screen.controller.opponents.thinking:
+        if player.screen.controller.players_turn:
             player.end_phase()
         player.wait(1)
     return _peak("self"), _peak(multiprocessing.active_children()[0].pid)
@@ -116,7 +116,7 @@ def autosaving():
     game = hosts("book-of-war", 200)
     battle = game.battle
     while len(battle.history) < ORDERS:
-        if battle.referee.phase(battle.state).handling:
+        if battle.referee.phase(battle.state).drag_rules:
             for unit in battle.state.army(battle.referee.acting(battle.state)):
                 battle.give(Move(unit.id, (Go(0.1),)))
         battle.give(EndPhase())

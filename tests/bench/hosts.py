@@ -9,9 +9,9 @@ from board.engine.battle import Battle
 from board.engine.games import REFEREES
 from board.engine.orders import Answer, EndPhase
 from board.files.armies import Army, parse_units
+from board.files.locations import SCENARIOS
 from board.files.saves import HUMAN, Game
 from board.files.scenarios import Scenario, read_scenario
-from board.files.shelves import SCENARIOS
 from board.table.geometry import Pose
 from board.table.sides import Side
 from board.table.survey import survey
@@ -66,7 +66,7 @@ def _begun(scenario):
         state = battle.state
         if state.asking:
             battle.give(Answer((state.asking.question.standing,)))
-        elif state.clock.turn and battle.referee.phase(state).handling:
+        elif state.clock.turn and battle.referee.phase(state).drag_rules:
             return Game(battle, dict.fromkeys(Side, HUMAN))
         else:
             battle.give(EndPhase())

@@ -11,7 +11,7 @@ from board.files.lessons import read_lesson
 from board.files.saves import read_save
 from board.files.scenarios import read_scenario
 from board.files.troops import read_troops
-from board.lab.lessons.script import Script
+from board.lessons.script import Script
 from board.table.tiled import read_map
 
 SAVE = Path(__file__).parents[1] / "fixtures/formats/save-1-fantasy.json"

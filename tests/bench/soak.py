@@ -14,6 +14,8 @@ import traceback
 from collections import Counter
 from pathlib import Path
 
+from board.armies.random_army import usual_figures
+from board.armies.roster import roster_of
 from board.bot import BOTS
 from board.bot.player import fight
 from board.engine.battle import Battle
@@ -23,8 +25,6 @@ from board.engine.setting_up import Recruits
 from board.files.armies import Army
 from board.files.saves import Game, read_save, write_save
 from board.files.scenarios import Scenario
-from board.lab.lists.recruiting import usual_figures
-from board.lab.lists.roster import roster_of
 from board.table.sides import Side
 from tests.table_kit import assert_sound
 

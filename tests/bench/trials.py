@@ -13,7 +13,7 @@ from functools import partial
 
 from board.bot import DEFAULT_BOT
 from board.files.armies import read_army
-from board.files.shelves import ARMIES
+from board.files.locations import ARMIES
 from board.lab.trials.tally import Tally
 from board.lab.trials.trial import Trial, outcome_of
 from board.lab.workers import Workers

@@ -5,12 +5,12 @@ import re
 import pytest
 
 from board.bot import BOTS
-from board.bot.memory import Memory
-from board.bot.reckless import Reckless
-from board.bot.thinking import Thinker, ask_for_hint
+from board.bot.players.background import BackgroundBots, ask_for_hint
+from board.bot.players.memory import Memory
+from board.bot.players.reckless import Reckless
 from board.engine.games import REFEREES
 from board.engine.orders import EndPhase, FightAll
-from board.engine.powers import Ploy
+from board.engine.powers import Suggestion
 from board.table.sides import Side
 from tests.bench.soak import random_battle, soak
 from tests.bench.strength import outcome
@@ -39,14 +39,14 @@ def test_every_order_has_a_reason_in_a_players_words(name):
 def test_an_order_that_changes_nothing_is_not_given_again(monkeypatch):
     game = battle([unit("4 Archers", 24, 44)], [unit("4 Archers", 24, 4, 180)])
     phase, bot = type(game.referee.phase(game.state)), Reckless()
-    monkeypatch.setattr(phase, "ploys", lambda *_: [Ploy(FightAll(), "It does nothing", 1.0)])
+    monkeypatch.setattr(phase, "ploys", lambda *_: [Suggestion(FightAll(), "It does nothing", 1.0)])
     view = game.state.view(Side.RED)
     assert [bot.decide(view).order == FightAll() for _ in range(2)] == [True, False]
 
 
 def test_a_bot_in_its_own_process_gives_the_same_orders():
     game = battle([unit("4 Heavy Cavalry", 30, 36)], [unit("6 Light Infantry", 30, 28, 0)])
-    thinker, bot = Thinker("general", Memory()), BOTS["general"]()
+    thinker, bot = BackgroundBots("general", Memory()), BOTS["general"]()
     hint = ask_for_hint(game.state.view(Side.RED)).result(60)
     for expected in *hint.decisions, None:
         view = game.state.view(Side.RED)

@@ -4,13 +4,13 @@ import pytest
 from msgspec.structs import replace
 
 from board.bot import BOTS, DEFAULT_BOT
-from board.bot.captain import Captain
+from board.bot.players.captain import Captain
 from board.engine.battle import Battle
-from board.engine.engagements import fighters
 from board.engine.games import REFEREES
-from board.engine.objectives import stands_on
+from board.engine.movement.engagements import fighters
 from board.engine.orders import Attack, EndPhase, Place
 from board.engine.state import Objective
+from board.engine.victory import stands_on
 from board.files.armies import parse_army
 from board.files.scenarios import Scenario
 from board.table.block import Arc

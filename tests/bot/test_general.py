@@ -2,14 +2,14 @@
 
 import pytest
 
-from board.bot.captain import Captain
-from board.bot.general import General
-from board.bot.hint import hint_for
-from board.bot.lore.common import Assault
-from board.bot.options import Option
-from board.bot.playouts import playout_for
-from board.bot.playouts.playout import Draft
-from board.bot.sketch import Piece, Sketch
+from board.bot.model.estimator import Assault
+from board.bot.model.position import PlacedUnit, RoughPosition
+from board.bot.model.rollout import rollout_for
+from board.bot.model.rollout.run import RolloutStart
+from board.bot.moves.options import MoveOption
+from board.bot.players.captain import Captain
+from board.bot.players.general import General
+from board.bot.players.hint import hint_for
 from board.engine.games import REFEREES
 from board.engine.orders import EndPhase
 from board.table.block import Arc
@@ -23,9 +23,9 @@ CHAINMAIL, MEN = REFEREES["chainmail"], REFEREES["chainmail-man"]
 def losses(game, options):
     """What Red and Blue should lose after each of the options that a function draws for red-1."""
     view = game.state.view(Side.RED)
-    sketch = Sketch(view)
-    draft = Draft(sketch.own, sketch.enemies, {})
-    return playout_for(sketch.lore)(sketch, draft, options(sketch, sketch.own[0]), 16).losses()
+    position = RoughPosition(view)
+    draft = RolloutStart(position.own, position.enemies, {})
+    return rollout_for(position.estimator)(position, draft, options(position, position.own[0]), 16).losses()
 
 
 @pytest.mark.parametrize(
@@ -40,20 +40,20 @@ def test_a_playout_sees_the_enemys_reply(referee, prey, hunter):
     red, blue = [unit(prey, 24, 80, 0, referee)], [unit(hunter, 24, 10, 180, referee)]
     game = battle(red, blue, size=(48.0, 96.0), referee=referee)
 
-    def staying_or_coming(sketch, piece):
-        return [Option(piece), Option(Piece(sketch, piece.troupe, piece.pose.shifted(0, 66)))]
+    def staying_or_coming(position, piece):
+        return [MoveOption(piece), MoveOption(PlacedUnit(position, piece.facts, piece.pose.shifted(0, 66)))]
 
     (staying, coming), _ = losses(game, staying_or_coming)
     assert staying == pytest.approx(0, abs=1e-3)
-    assert coming > 0.4 * Sketch(game.state).pieces["red-1"].worth
+    assert coming > 0.4 * RoughPosition(game.state).pieces["red-1"].worth
 
 
 @pytest.mark.parametrize(
     ("referee", "foot"), [(BOOK_OF_WAR, "8 Medium Infantry"), (CHAINMAIL, "10 Heavy Foot")]
 )
 def test_a_playout_brings_the_enemys_friends_into_a_melee(referee, foot):
-    def attack(sketch, piece):
-        return [Option(piece, target=sketch.enemies[0], assault=Assault(piece.force, Arc.FRONT))]
+    def attack(position, piece):
+        return [MoveOption(piece, target=position.enemies[0], assault=Assault(piece.force, Arc.FRONT))]
 
     def cost(x):
         blue = [unit(foot, 24, 28, 180, referee), unit(foot, x, 31, 270, referee)]

@@ -5,15 +5,15 @@ from itertools import islice
 import pytest
 
 from board.bot import BOTS
-from board.bot.memory import memory_of
 from board.bot.player import fight
+from board.bot.players.memory import memory_of
 from board.engine.battle import Battle
 from board.engine.games import REFEREES
 from board.engine.orders import EndPhase, Move
 from board.files.saves import Game, read_save, write_save
 from board.table.march import Go
 from board.table.sides import Side
-from board.view.battle.sitting import Sitting
+from board.view.battle.controller import BattleController
 from tests.bench.soak import random_battle
 from tests.table_kit import battle, unit
 
@@ -37,28 +37,28 @@ def test_a_bot_gives_the_same_order_after_a_save_and_load(name, rules, tmp_path)
         assert played(loaded, name, 1).history[-1].order == whole.history[entries].order, entries
 
 
-def sit(sitting, turn):
+def sit(controller, turn):
     """Red stands still until a turn begins."""
-    state = sitting.battle.state
+    state = controller.battle.state
     while not state.result and state.clock.turn < turn:
-        if sitting.players_turn:
-            sitting.give(EndPhase())
-        sitting.update(60)
-        state = sitting.battle.state
-    return [entry.order for entry in sitting.battle.history]
+        if controller.players_turn:
+            controller.give(EndPhase())
+        controller.update(60)
+        state = controller.battle.state
+    return [entry.order for entry in controller.battle.history]
 
 
 def test_the_windows_bot_is_the_same_after_a_load_and_after_an_undo(tmp_path):
     players = {Side.RED: "human", Side.BLUE: "captain"}
     red = [unit("12 Pikemen", 20, 44), unit("6 Crossbows", 30, 44)]
     blue = [unit("4 Medium Cavalry", 14, 4, 180), unit("8 Light Infantry", 30, 4, 180)]
-    sitting = Sitting(Game(battle(red, blue), players), ())
-    orders = sit(sitting, 7)
+    controller = BattleController(Game(battle(red, blue), players), ())
+    orders = sit(controller, 7)
     for entries in range(len(orders) // 3, len(orders), 4):
-        assert sit(Sitting(reloaded(sitting.battle, entries, players, tmp_path), ()), 7) == orders
-    sitting.undo()
-    sitting.undo()
-    assert sit(sitting, 7) == orders
+        assert sit(BattleController(reloaded(controller.battle, entries, players, tmp_path), ()), 7) == orders
+    controller.undo()
+    controller.undo()
+    assert sit(controller, 7) == orders
 
 
 def test_a_bot_that_takes_over_in_mid_phase_moves_the_units_that_have_not_moved():

@@ -4,8 +4,8 @@ import math
 
 import pytest
 
-from board.bot.captain import Captain
-from board.bot.doctrine import doctrine_of
+from board.bot.players.captain import Captain
+from board.bot.scoring.doctrine import doctrine_of
 from board.engine.battle import Battle
 from board.engine.games import REFEREES
 from board.engine.orders import EndPhase
@@ -76,10 +76,10 @@ def test_a_charge_across_the_front_of_guns_is_reckoned_to_draw_their_fire():
             unit("20 Arquebusiers", 31, 31, heading, CHAINMAIL),
         ]
         game = battle([unit("4 Heavy Horse", 24, 39, 0, CHAINMAIL)], blue, referee=CHAINMAIL)
-        judgement = Captain().judgement(game.state.view(Side.RED))
-        horse, foot, _ = judgement.sketch.pieces.values()
-        judgement.attend(horse)
-        return judgement.reply.gauntlet(horse, judgement.sketch.closed(horse, foot), foot) / horse.worth
+        scorer = Captain().scorer(game.state.view(Side.RED))
+        horse, foot, _ = scorer.position.pieces.values()
+        scorer.attend(horse)
+        return scorer.reply.gauntlet(horse, scorer.position.closed(horse, foot), foot) / horse.worth
 
     assert cost(90) == 0
     assert cost(270) > 0.3  # twenty guns at 7" kill ten men on average, and there are four

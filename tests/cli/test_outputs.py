@@ -10,8 +10,8 @@ from PIL import Image
 
 from board.cli import main, trial_reports
 from board.files.lessons import LESSONS
+from board.files.locations import ARMIES, MAPS, SCENARIOS
 from board.files.scenarios import read_scenario
-from board.files.shelves import ARMIES, MAPS, SCENARIOS
 
 BATTLE = "battle sc.toml --seed 1 --red reckless --blue reckless"
 TRIAL = "trial mine.txt mine.txt --seed 1 --jobs 1 --bot reckless --against-bot reckless --games 2"

@@ -7,21 +7,21 @@ import pytest
 from msgspec.structs import replace
 
 from board.bot import BOTS
-from board.bot.lore import tolls
-from board.bot.lore.book_of_war import BookOfWarLore
 from board.bot.player import fight
 from board.cli import main
 from board.engine.orders import Attack, EndPhase, Move
 from board.files.armies import parse_army, read_army
 from board.files.lessons import LESSONS, read_lesson
+from board.files.locations import ARMIES, SCENARIOS
 from board.files.scenarios import read_scenario
-from board.files.shelves import ARMIES, SCENARIOS
+from board.games.book_of_war import expected_losses
+from board.games.book_of_war.estimator import BookOfWarEstimator
 from board.table.block import Arc
 from board.table.march import Go
 from board.table.sides import Side
 from rules.book_of_war import attack
-from rules.book_of_war.attack import Contact, Shot
-from rules.book_of_war.effects import Body
+from rules.book_of_war.attack import FigureContact, FigureShot
+from rules.book_of_war.effects import Combatant
 from rules.book_of_war.numbers import FAIR
 from rules.book_of_war.troops import ROSTER, troops_from
 from tests.duel_kit import troops
@@ -107,18 +107,20 @@ def test_a_bot_rides_its_horse_archers_back_from_those_who_could_charge_them(bot
     ("year", "target", "hits"), [(2011, "Archers", 3), (2011, "Heavy Horse", 6), (2023, "Archers", 9)]
 )
 def test_in_2011_no_die_deals_more_hits_than_its_targets_health(year, target, hits):
-    titans = Body("a", "Titans", replace(GIANTS, year=year, damage=3, rate=1, range=20, abilities="pikes"), 3)
-    victims = Body("b", target, troops(target, year), 10)
-    (melee,) = attack.melee(titans, [Contact(victims)] * 3, True, FAIR)
-    (volley,) = attack.volley(titans, victims, [Shot(5)] * 3, False, FAIR)
+    titans = Combatant(
+        "a", "Titans", replace(GIANTS, year=year, damage=3, rate=1, range=20, abilities="pikes"), 3
+    )
+    victims = Combatant("b", target, troops(target, year), 10)
+    (melee,) = attack.melee(titans, [FigureContact(victims)] * 3, True, FAIR)
+    (volley,) = attack.volley(titans, victims, [FigureShot(5)] * 3, False, FAIR)
     assert melee.hits(3) == volley.hits(3) == hits
     assert attack.pike_strike(titans, victims, 3).hits(3) == hits * (2 if year == 2023 else 1)
 
 
 def test_a_screen_and_its_friend_each_cap_damage_at_their_own_health():
-    giants = Body("a", "Giants", replace(GIANTS, rate=1, range=20), 4)
-    horse, foot = (Body(name, name, troops(name, 2011), 10) for name in ("Light Cavalry", "Archers"))
-    blows = attack.volley(giants, horse, [Shot(5, screen=foot)] * 4, False, FAIR)
+    giants = Combatant("a", "Giants", replace(GIANTS, rate=1, range=20), 4)
+    horse, foot = (Combatant(name, name, troops(name, 2011), 10) for name in ("Light Cavalry", "Archers"))
+    blows = attack.volley(giants, horse, [FigureShot(5, screen=foot)] * 4, False, FAIR)
     assert [(blow.target, blow.hits(1)) for blow in blows] == [(horse, 2), (foot, 1)]
 
 
@@ -135,6 +137,6 @@ def test_the_odds_and_the_bots_expect_a_giant_to_fell_one_figure_a_hit(capsys):
     """Three dice hit leather on 2 or more."""
     main(["odds", "3 hill giants", "10 light infantry", "--troops", str(FIXTURES / "giants.csv")])
     assert "lose 2.50 figures" in capsys.readouterr().out
-    lore = BookOfWarLore(BOOK_OF_WAR)
-    men = tolls.Victim(lore.kind(troops("Light Infantry", 2011)), 10)
-    assert tolls.blow(lore.kind(GIANTS), 3, men, False, False)[0] == pytest.approx(3 * 5 / 6)
+    lore = BookOfWarEstimator(BOOK_OF_WAR)
+    men = expected_losses.Victim(lore.kind(troops("Light Infantry", 2011)), 10)
+    assert expected_losses.blow(lore.kind(GIANTS), 3, men, False, False)[0] == pytest.approx(3 * 5 / 6)

@@ -8,12 +8,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from board.bot.reckless import Reckless
+from board.bot.players.reckless import Reckless
 from board.engine import orders
 from board.engine.battle import Battle
 from board.engine.games import REFEREES
 from board.engine.orders import Refusal
-from board.files.soundness import check_battle
+from board.files.save_checks import check_battle
 from board.table.block import Arc
 from board.table.geometry import Pose
 from board.table.march import Face, Go, Wheel
@@ -50,8 +50,8 @@ def any_order(luck, referee, state):
     buttons = [it.order for it in (*phase.unit_actions(state, unit), *phase.actions(state))]
     weighted = [
         (move(), 6),
-        (orders.Together((move(), move())), 1),
-        (orders.Stroll((orders.Walk(name, (pose,) * luck.randint(0, 2), luck.random() < 0.3),)), 4),
+        (orders.MoveTogether((move(), move())), 1),
+        (orders.Walks((orders.Walk(name, (pose,) * luck.randint(0, 2), luck.random() < 0.3),)), 4),
         (
             orders.Use(
                 name, luck.choice(offered or ["fly"]), *[point(), point()][: luck.choice((0, 1, 2, 2))]

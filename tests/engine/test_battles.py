@@ -9,7 +9,7 @@ import pytest
 from msgspec.structs import replace
 
 from board.bot.player import fight
-from board.bot.reckless import Reckless
+from board.bot.players.reckless import Reckless
 from board.engine.battle import Battle
 from board.engine.door import give
 from board.engine.events import Marched
@@ -27,9 +27,9 @@ from board.engine.orders import (
 )
 from board.engine.setting_up import Recruits
 from board.files.armies import Army
+from board.files.locations import SCENARIOS
 from board.files.saves import Game, read_save, write_save
 from board.files.scenarios import Scenario, read_scenario
-from board.files.shelves import SCENARIOS
 from board.table.geometry import Pose
 from board.table.march import Face, Go
 from board.table.sides import Side

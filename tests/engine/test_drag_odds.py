@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from board.engine.door import give
 from board.engine.events import Put, changed
 from board.engine.games import REFEREES
-from board.engine.handling import Drag
+from board.engine.movement.drag import Drag
+from board.engine.movement.drag_odds import ON_THE_WAY, outlook
 from board.engine.orders import Answer
-from board.engine.outlook import ON_THE_WAY, outlook
 from board.table.sides import Side
 from tests import table_kit
 from tests.fantasy_kit import Table
@@ -153,7 +153,7 @@ def test_a_pike_strike_and_its_morale_test_come_before_the_attack():
     )
     view = game.state.view(Side.RED)
     unit, (x, y) = view.units["red-1"], view.units["blue-1"].block.centre
-    plan = game.referee.phase(view).handling.drag(view, [unit], Drag((0, -4), (x, y)))
+    plan = game.referee.phase(view).drag_rules.drag(view, [unit], Drag((0, -4), (x, y)))
     way, attack = outlook(view, plan)
     # The pikeman's two dice each hit on 3 or more, and must both miss. The swordsman then hits on 4.
     assert way.tolls[0].broken == pytest.approx(1 - 1 / 9)
@@ -163,6 +163,6 @@ def test_a_pike_strike_and_its_morale_test_come_before_the_attack():
 def test_a_group_is_told_of_the_fire_on_its_way():
     table = Table([(SWORD, 40, 48), (SWORD, 42, 48)], [("longbow", 41, 40)], referee=MAN)
     men, goal = [table["red-1"], table["red-2"]], table["blue-1"].block.centre
-    plan = table.phase.handling.drag(table.state, men, Drag((0, -8), goal))
+    plan = table.phase.drag_rules.drag(table.state, men, Drag((0, -8), goal))
     (way,) = outlook(table.state.view(Side.RED), plan)
     assert [toll.broken for toll in way.tolls] == pytest.approx([15 / 36])

@@ -3,13 +3,13 @@
 import pytest
 
 from board.cli.output import print_event
-from board.engine.chainmail.losses import hit
-from board.engine.chainmail.striking import toll_words
 from board.engine.events import Event
 from board.engine.games import REFEREES
 from board.engine.orders import Attack, EndPhase, Refusal
-from board.lab.lessons.directions import find_unit
-from board.lab.lessons.script import _check_log
+from board.games.chainmail.mass.resolve.blows import toll_words
+from board.games.chainmail.mass.resolve.losses import hit
+from board.lessons.directions import find_unit
+from board.lessons.script import _check_log
 from board.table.errors import BadInput
 from board.table.sides import Side
 from rules import words
@@ -20,7 +20,7 @@ from rules.joust.ride import Ride, courses
 from rules.pools import Check, Hits, Line, Modifier, Stroke
 from rules.procedure import Roll, Rolled
 from tests import table_kit
-from tests.engine.book_of_war import kit
+from tests.games.book_of_war import kit
 from tests.table_kit import go_to, with_dice
 
 MEN, MASS = REFEREES["chainmail-man"], REFEREES["chainmail"]

@@ -3,7 +3,7 @@ import math
 import pytest
 import shapely
 
-from board.engine.handling import Drag
+from board.engine.movement.drag import Drag
 from board.engine.orders import EndPhase, Move, Reform, Refusal
 from board.table.block import Arc
 from board.table.contact import touches
@@ -30,8 +30,8 @@ def move(game, *steps, name="red-1"):
 def drag(game, pointer, names=("red-1",), keep_facing=False):
     units = [game.state.units[name] for name in names]
     x, y = units[0].block.pose.point
-    handling = game.referee.phase(game.state).handling
-    return handling.drag(game.state, units, Drag((pointer[0] - x, pointer[1] - y), pointer, keep_facing))
+    drag_rules = game.referee.phase(game.state).drag_rules
+    return drag_rules.drag(game.state, units, Drag((pointer[0] - x, pointer[1] - y), pointer, keep_facing))
 
 
 def test_a_move_that_is_too_long_stops_at_the_allowance():

@@ -3,10 +3,10 @@
 import pytest
 
 from board.bot.player import fight
-from board.bot.reckless import Reckless
+from board.bot.players.reckless import Reckless
 from board.engine.battle import Battle
 from board.engine.games import REFEREES
-from board.files.soundness import check_battle
+from board.files.save_checks import check_battle
 from board.table.sides import Side
 from tests.random_kit import random_battle, seeds_for
 from tests.table_kit import assert_sound
@@ -40,5 +40,5 @@ def test_a_battle_keeps_the_invariants_and_ends(rules, seed):
 @pytest.mark.parametrize("rules", REFEREES)
 def test_those_battles_field_every_type(rules):
     openings = [random_battle(rules, seed).opening for seed in range(seeds_for(rules))]
-    fielded = {troops.bearer for it in openings for troops in it.setup.troops.values()}
-    assert fielded >= {it.bearer for it in REFEREES[rules].roster}
+    fielded = {troops.unit_name for it in openings for troops in it.setup.troops.values()}
+    assert fielded >= {it.unit_name for it in REFEREES[rules].roster}

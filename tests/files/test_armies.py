@@ -5,7 +5,7 @@ import pytest
 
 from board.engine.games import REFEREES
 from board.files.armies import read_army
-from board.files.shelves import ARMIES
+from board.files.locations import ARMIES
 from board.files.units import Catalogue
 from board.table.errors import BadInput
 

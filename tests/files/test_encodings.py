@@ -3,7 +3,7 @@ import json
 import pytest
 
 from board.cli import main
-from board.opening import Unreadable, decode
+from board.read_file import Unreadable, decode
 
 NAMES = {
     "cp1252": ("L’armée d’été", "Windows-1252"),

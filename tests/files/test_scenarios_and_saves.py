@@ -6,7 +6,7 @@ import msgspec
 import pytest
 
 from board.bot.player import fight
-from board.bot.reckless import Reckless
+from board.bot.players.reckless import Reckless
 from board.engine.battle import Battle
 from board.engine.orders import Answer, EndPhase, LineUp
 from board.engine.state import Objective
@@ -15,7 +15,7 @@ from board.files.lessons import read_lesson
 from board.files.saves import Game, encode_save, read_save, write_save
 from board.files.scenarios import find_map, read_scenario
 from board.files.troops import read_troops
-from board.lab.lessons.script import Script
+from board.lessons.script import Script
 from board.table.errors import BadInput
 from board.table.sides import Side
 from tests.table_kit import assert_sound

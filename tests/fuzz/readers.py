@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from board.bot.player import fight
-from board.bot.reckless import Reckless
+from board.bot.players.reckless import Reckless
 from board.engine.battle import Battle
 from board.engine.games import REFEREES
 from board.engine.orders import Refusal
@@ -18,13 +18,13 @@ from board.engine.setting_up import Recruits
 from board.files.armies import Army, parse_army, read_army
 from board.files.army_text import army_text
 from board.files.lessons import LESSONS, read_lesson
+from board.files.locations import ARMIES, MAPS, SCENARIOS
 from board.files.own_troops import read_own_troops
 from board.files.saves import Game, read_save, write_save
 from board.files.scenarios import Scenario, read_scenario
-from board.files.shelves import ARMIES, MAPS, SCENARIOS
 from board.files.troops import read_troops, write_troops
-from board.lab.lessons.script import Script
-from board.lab.review.record import Record
+from board.lessons.script import Script
+from board.review.record import BattleRecord
 from board.table.errors import BadInput, blaming
 from board.table.sides import Side
 from board.table.survey import survey
@@ -91,7 +91,7 @@ def check_saved(battle, beside):
 def use_save(path, luck):
     battle = read_save(path).battle
     with blaming(path):
-        record = Record(battle)
+        record = BattleRecord(battle)
     for moment in record.moments:
         assert isinstance(moment.event.verdict, str)
     if luck.random() < 0.1 or battle.state.setup.terrain.art:

@@ -7,22 +7,22 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
+from board.armies.random_army import random_army, usual_budget
 from board.engine.events import Event, Put, Remove, SetEffects
 from board.engine.games import REFEREES
 from board.engine.orders import RealDice, Use
 from board.engine.state import Effect
 from board.files.armies import parse_army, read_army
 from board.files.army_text import army_text
-from board.files.shelves import ARMIES
-from board.lab.lists.recruiting import random_army, usual_budget
-from board.lab.record import Record
+from board.files.locations import ARMIES
 from board.lab.trials import findings
 from board.lab.trials.conditions import ground_of
 from board.lab.trials.improving import improve
 from board.lab.trials.ledger import Ledger, Showing
 from board.lab.trials.swaps import swaps
 from board.lab.trials.tally import Tally
-from board.lab.trials.trial import Outcome, Trial, game_of, outcome_of
+from board.lab.trials.trial import GameOutcome, Trial, game_of, outcome_of
+from board.lab.win_record import WinRecord
 from board.lab.workers import Workers
 from board.table.sides import Side
 from board.table.terrain import Ground, Piece, Terrain
@@ -148,7 +148,7 @@ def test_a_table_is_named_for_the_ground_that_covers_most_of_it():
 
 def made_up(number, score, units=4, ground="Open"):
     own = (Showing(10, 4 * score, number % 2),) * units
-    return Outcome(number, 0, 0, Side.RED, True, score, 5, False, ground, "Sunny", (0, 0), own, own[:4])
+    return GameOutcome(number, 0, 0, Side.RED, True, score, 5, False, ground, "Sunny", (0, 0), own, own[:4])
 
 
 def test_a_tally_gives_means_and_wilsons_interval_and_does_not_grow():
@@ -160,7 +160,7 @@ def test_a_tally_gives_means_and_wilsons_interval_and_does_not_grow():
     size = len(pickle.dumps(tally))
     for number in range(3000):
         tally = tally.plus(made_up(number, 0.5))
-    assert tally.record == Record(81, 182, 3000)
+    assert tally.record == WinRecord(81, 182, 3000)
     assert len(pickle.dumps(tally)) < size + 50
 
 

@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from board.lab.workers import AHEAD, Errand, Stopped, Workers
+from board.lab.workers import AHEAD, BackgroundJob, Stopped, Workers
 from board.table.errors import BadInput
 
 
@@ -24,18 +24,18 @@ def test_a_killed_worker_stops_the_work_with_a_reason():
 
 
 def test_a_stopped_errand_keeps_what_it_had():
-    errand = Errand(lambda workers: workers.map(math.factorial, itertools.cycle([5])), jobs=1)
-    while errand.latest is None and errand.running:
+    job = BackgroundJob(lambda workers: workers.map(math.factorial, itertools.cycle([5])), jobs=1)
+    while job.latest is None and job.running:
         time.sleep(0.01)
-    errand.stop()
-    errand.wait()
-    assert (errand.latest, errand.error, errand.running) == (120, "", False)
+    job.stop()
+    job.wait()
+    assert (job.latest, job.error, job.running) == (120, "", False)
 
 
 def test_an_errand_reports_bad_input_in_words():
     def refuse(workers):
         raise BadInput("No room.")
 
-    errand = Errand(refuse, jobs=1)
-    errand.wait()
-    assert errand.error == "No room."
+    job = BackgroundJob(refuse, jobs=1)
+    job.wait()
+    assert job.error == "No room."

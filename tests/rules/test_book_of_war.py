@@ -9,8 +9,8 @@ import pytest
 
 from rules import dice
 from rules.book_of_war import attack, morale, odds
-from rules.book_of_war.attack import Contact, Shot
-from rules.book_of_war.effects import Body
+from rules.book_of_war.attack import FigureContact, FigureShot
+from rules.book_of_war.effects import Combatant
 from rules.book_of_war.numbers import EDITIONS, FAIR
 from rules.book_of_war.preparation import roll_terrain, roll_weather
 from rules.book_of_war.troops import ROSTER, price_of, rank_count
@@ -21,7 +21,7 @@ WEATHER = {weather.name: weather for weather in EDITIONS[2011].weathers}
 
 
 def body(name, figures=10, **fields):
-    return Body(name, name, TROOPS[name], figures, **fields)
+    return Combatant(name, name, TROOPS[name], figures, **fields)
 
 
 def pools(blows):
@@ -49,31 +49,33 @@ def test_a_rally_has_no_figures_term():
 
 
 def test_bows_cannot_hit_plate_beyond_half_range():
-    blows = attack.volley(body("Archers"), body("Heavy Cavalry"), [Shot(7.6)] * 10, False, FAIR)
+    blows = attack.volley(body("Archers"), body("Heavy Cavalry"), [FigureShot(7.6)] * 10, False, FAIR)
     assert not blows[0].can_hurt
     assert odds.forecast("", blows).tolls[0].losses == (1.0,)
 
 
 @pytest.mark.parametrize(("inches", "need"), [(9, 4), (9.01, 5), (18, 5), (18.01, 6)])
 def test_range_bands(inches, need):
-    blows = attack.volley(body("Crossbows"), body("Pikemen"), [Shot(inches)], False, FAIR)
+    blows = attack.volley(body("Crossbows"), body("Pikemen"), [FigureShot(inches)], False, FAIR)
     assert pools(blows) == [("Pikemen", 1, need)]
 
 
 def test_moving_halves_the_whole_volley_once():
-    shots = [Shot(5)] * 3 + [Shot(12)] * 3
+    shots = [FigureShot(5)] * 3 + [FigureShot(12)] * 3
     blows = attack.volley(body("Crossbows"), body("Pikemen"), shots, True, FAIR)
     assert pools(blows) == [("Pikemen", 2, 4), ("Pikemen", 1, 5)]
 
 
 def test_a_screen_takes_half_the_dice_rounded_down():
-    shots = [Shot(5, screen=body("Medium Infantry"))] * 7
+    shots = [FigureShot(5, screen=body("Medium Infantry"))] * 7
     blows = attack.volley(body("Crossbows"), body("Pikemen"), shots, False, FAIR)
     assert pools(blows) == [("Pikemen", 4, 5), ("Medium Infantry", 3, 6)]
 
 
 def test_rain_and_shooting_overhead_each_cost_one():
-    blows = attack.volley(body("Archers"), body("Pikemen"), [Shot(5, overhead=True)], False, WEATHER["rain"])
+    blows = attack.volley(
+        body("Archers"), body("Pikemen"), [FigureShot(5, overhead=True)], False, WEATHER["rain"]
+    )
     assert pools(blows) == [("Pikemen", 2, 6)]
 
 
@@ -81,19 +83,21 @@ def test_rain_and_shooting_overhead_each_cost_one():
     ("open_ground", "weather", "expected"), [(True, "rain", 6), (False, "sunny", 3), (True, "storm", 3)]
 )
 def test_horse_roll_half_their_dice_off_open_ground_or_in_a_storm(open_ground, weather, expected):
-    blows = attack.melee(body("Light Cavalry"), [Contact(body("Archers"))] * 3, open_ground, WEATHER[weather])
+    blows = attack.melee(
+        body("Light Cavalry"), [FigureContact(body("Archers"))] * 3, open_ground, WEATHER[weather]
+    )
     assert pools(blows) == [("Archers", expected, 4)]
 
 
 def test_every_melee_attack_on_routers_is_on_their_rear():
-    blows = attack.melee(body("Archers"), [Contact(body("Heavy Infantry", routed=True))], True, FAIR)
+    blows = attack.melee(body("Archers"), [FigureContact(body("Heavy Infantry", routed=True))], True, FAIR)
     assert pools(blows) == [("Heavy Infantry", 1, 5)]
 
 
 def test_one_hit_on_horse_archers_is_marked_and_the_next_removes_a_figure():
     def one_hit(marked):
         target = body("Horse Archers", 3, hits=marked)
-        blow = attack.melee(body("Archers"), [Contact(target)], True, FAIR)[0]
+        blow = attack.melee(body("Archers"), [FigureContact(target)], True, FAIR)[0]
         after = carry_out(blow.befall(target), lambda _: 1)
         return after.lost, after.hits
 
@@ -129,7 +133,9 @@ def test_a_partial_rank_counts_if_half_full(figures, files, ranks):
 
 
 def test_odds_are_the_binomial_with_the_morale_test_on_top():
-    blows = attack.volley(body("Crossbows", 14), body("Light Infantry", 8), [Shot(12.7)] * 14, False, FAIR)
+    blows = attack.volley(
+        body("Crossbows", 14), body("Light Infantry", 8), [FigureShot(12.7)] * 14, False, FAIR
+    )
     toll = odds.forecast("", blows).tolls[0]
     hits = [comb(14, k) * Fraction(1, 3) ** k * Fraction(2, 3) ** (14 - k) for k in range(15)]
     losses = [*hits[:8], sum(hits[8:])]

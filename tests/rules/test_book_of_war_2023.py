@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from rules.book_of_war import attack
-from rules.book_of_war.attack import Contact
-from rules.book_of_war.effects import Body
+from rules.book_of_war.attack import FigureContact
+from rules.book_of_war.effects import Combatant
 from rules.book_of_war.numbers import FAIR
 from rules.book_of_war.troops import ROSTERS, troops_from
 
@@ -31,8 +31,8 @@ def test_the_manuals_tables_are_the_roster():
     [("flight 24", False, 5), ("flight 24", True, 4), ("flight 30", False, 4)],
 )
 def test_a_long_flight_always_takes_the_rear(abilities, opening, need):
-    flier, prey = Body("a", "A", monster(abilities), 1), Body("b", "B", monster(""), 1)
-    assert attack.melee(flier, [Contact(prey)], True, FAIR, opening)[0].roll.pools[0].need == need
+    flier, prey = Combatant("a", "A", monster(abilities), 1), Combatant("b", "B", monster(""), 1)
+    assert attack.melee(flier, [FigureContact(prey)], True, FAIR, opening)[0].roll.pools[0].need == need
 
 
 def test_a_multi_breath_needs_both_immunities():

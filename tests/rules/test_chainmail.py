@@ -14,12 +14,12 @@ from board.table.errors import BadInput
 from board.view import theme
 from rules.chainmail import melee, missiles, morale
 from rules.chainmail.body import Body, Led
-from rules.chainmail.fatigue import Run, tires
+from rules.chainmail.fatigue import Exertion, tires
 from rules.chainmail.melee import Contact
-from rules.chainmail.post_melee import Standing, verdict
+from rules.chainmail.post_melee import SideAfterBlows, verdict
 from rules.chainmail.preparation import draw_terrain
 from rules.chainmail.troops import ROSTER
-from rules.pools import AtMost, Cell, Hits, Lookup, Modifier
+from rules.pools import AtMost, Hits, Lookup, Modifier, TableCell
 from rules.procedure import carry_out
 from tests.chainmail_kit import CHAINMAIL
 
@@ -95,7 +95,7 @@ def test_a_large_body_shoots_in_the_fewest_equal_groups():
     ],
 )
 def test_the_post_melee_table(gap, result, moves):
-    found = verdict(Standing(0, 20, 100 + gap), Standing(0, 20, 100), 1)
+    found = verdict(SideAfterBlows(0, 20, 100 + gap), SideAfterBlows(0, 20, 100), 1)
     assert (found.loser, found.result.result, found.result.moves_back) == (1, result, moves)
 
 
@@ -112,7 +112,7 @@ def test_the_post_melee_table(gap, result, moves):
     ],
 )
 def test_the_runs_that_tire_a_unit(name, run, tired):
-    assert tires(troop(name), Run(*run)) == tired
+    assert tires(troop(name), Exertion(*run)) == tired
 
 
 def test_swiss_face_horse_without_a_roll_but_not_in_the_flank():
@@ -129,7 +129,12 @@ def test_terrain_cards_are_not_put_back():
     [
         Hits(dice=3, score=5, score_label="", helper="Commander"),
         Hits(dice=2, score=6, score_label="", helper="Commander", modifiers=(Modifier("Cover", -1),)),
-        Lookup(dice=3, score=4, cells=(Cell("", 2, 3), Cell("", 2, 2), Cell("", 0, 1)), helper="Commander"),
+        Lookup(
+            dice=3,
+            score=4,
+            cells=(TableCell("", 2, 3), TableCell("", 2, 2), TableCell("", 0, 1)),
+            helper="Commander",
+        ),
         AtMost(dice=1, score=2),
     ],
 )

@@ -4,7 +4,7 @@ from itertools import combinations, product
 
 import pytest
 
-from board.bot.knight import choose_course
+from board.bot.players.jouster import choose_course
 from rules.joust.ride import Course, Joust, Ride, courses
 from rules.joust.strategy import equilibrium
 from rules.joust.tournament import Form, Tournament

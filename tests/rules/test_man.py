@@ -7,7 +7,7 @@ import pytest
 from board.files.kits import read_kit
 from rules.man import odds
 from rules.man.first_blow import Bout, first_blow, order_of_blows
-from rules.man.melee import Fight, Helper, Mark, fight_round, stroke_of
+from rules.man.melee import BlowAim, Fight, Helper, fight_round, stroke_of
 from rules.man.shooting import Shot, shoot
 from rules.man.strokes import Fate, Fighter, System, life_of
 from rules.procedure import Rolled, carry_out, chances_of
@@ -68,7 +68,7 @@ def test_case_1_a_miss_and_a_deadly_reply():
 )
 def test_case_2_one_blow(striker, target, ways):
     fight = Fight(bout(striker, target))
-    assert stroke_of(fight, ATTACKER, fight.men[1].gear, False, Mark.MAN).chances()[1] == in_36(ways)
+    assert stroke_of(fight, ATTACKER, fight.men[1].gear, False, BlowAim.MAN).chances()[1] == in_36(ways)
 
 
 def test_case_3_the_first_striker_wins_18_in_31():
@@ -103,7 +103,7 @@ def test_case_6_a_parry_takes_two_off_and_gives_up_the_reply(total, dead):
 
 def parry_chances(it, **fields):
     """Of the first parried blow: it kills, it breaks the weapon, or neither."""
-    stroke = stroke_of(Fight(it, **fields), ATTACKER, it.men[1].gear, False, Mark.MAN, parried=True)
+    stroke = stroke_of(Fight(it, **fields), ATTACKER, it.men[1].gear, False, BlowAim.MAN, parried=True)
     return [round(stroke.chances()[result] * 36) for result in (1, 2, 0)]
 
 
@@ -125,12 +125,14 @@ def test_case_9_a_lancer_is_dragged_down_and_killed_where_he_lies():
     it = bout("lance, plate and shield, horse", "sword, plate and shield", charged=True)
     fight, (lancer, footman) = Fight(it), it.men
     assert weapons(it) == ["lance", "sword", "sword"]
-    assert stroke_of(fight, ATTACKER, footman.gear, False, Mark.MAN).need == 7
-    assert [stroke_of(fight, DEFENDER, lancer.gear, False, mark).need for mark in (Mark.MAN, Mark.DRAG)] == [
+    assert stroke_of(fight, ATTACKER, footman.gear, False, BlowAim.MAN).need == 7
+    assert [
+        stroke_of(fight, DEFENDER, lancer.gear, False, mark).need for mark in (BlowAim.MAN, BlowAim.DRAG)
+    ] == [
         12,
         11,
     ]
-    dragging = {"marks": ((DEFENDER, Mark.DRAG),)}
+    dragging = {"marks": ((DEFENDER, BlowAim.DRAG),)}
     assert round_of(it, 6, 11, 4, 6, **dragging)[0] == Fate(fell=True, stunned=1)
     assert round_of(it, 6, 11, 4, 7, **dragging)[0].dead
     assert not round_of(it, 6, 11, 2, 10, **dragging)[0].dead  # unhurt, he is on his feet

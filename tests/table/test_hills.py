@@ -6,11 +6,11 @@ import pygame
 import pytest
 import shapely
 
-from board.bot.chart import chart_of
+from board.bot.model.ground_grid import chart_of
+from board.engine.display import FieldOfFire
 from board.engine.events import Swept
 from board.engine.games import REFEREES
 from board.engine.orders import Aim, Attack, Refusal
-from board.engine.referee import Fire
 from board.table.geometry import Pose
 from board.table.sight import SightRules, sight
 from board.table.survey import survey
@@ -63,7 +63,7 @@ def test_the_ruling_holds_both_ways_for_the_referee_and_the_bots(pieces, one, ot
 @every_line
 def test_the_field_of_fire_shows_the_ruling(pieces, one, other, seen):
     state = battle([unit("1 Archers", 2, 46)], [unit("1 Archers", 2, 2)], *pieces).state
-    lit = field_of_fire(state, Fire((Pose(20, one),), 45, (40,), HILLS_ONLY))[-1]
+    lit = field_of_fire(state, FieldOfFire((Pose(20, one),), 45, (40,), HILLS_ONLY))[-1]
     assert lit.area.contains(shapely.Point(20, other)) == seen
 
 

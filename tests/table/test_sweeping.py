@@ -3,11 +3,11 @@ import random
 import pytest
 import shapely
 
+from board.table.base_index import FEW, BaseIndex
 from board.table.block import Block
-from board.table.crowd import FEW, Crowd
-from board.table.field import Field
 from board.table.geometry import Pose
 from board.table.march import Go, Pace, Scout, Wheel, march
+from board.table.obstacles import Obstacles
 from board.table.survey import survey
 from board.table.terrain import Terrain
 from tests.table_kit import patch
@@ -16,7 +16,7 @@ PACE = Pace(12, lambda ground, uphill: 1 if ground == "open" else 2, facing=3, s
 
 
 def field_of(blocks, *pieces):
-    return Field(survey(Terrain("Test", 48, 48, pieces)), Crowd(blocks), "mover", frozenset({"pond"}))
+    return Obstacles(survey(Terrain("Test", 48, 48, pieces)), BaseIndex(blocks), "mover", frozenset({"pond"}))
 
 
 def scattered(dice, number):
@@ -42,7 +42,7 @@ def test_few_blocks_and_many_are_found_alike(number):
         if shapely.Polygon(it.outlines[0]).envelope.intersects(shapely.box(*box))
     ]
     assert meeting
-    assert Crowd(blocks).within(box) == sorted(meeting)
+    assert BaseIndex(blocks).within(box) == sorted(meeting)
 
 
 def test_ways_that_share_their_beginnings_end_as_they_would_alone():

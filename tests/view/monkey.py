@@ -52,7 +52,7 @@ INTERNAL = re.compile(
 def battle(app, luck, rules):
     """A ready battle, with its options and its players chosen at random."""
     scenario = luck.choice(ready_battles(REFEREES[rules])).scenario
-    if not scenario.opening(0).setup.fanciful:
+    if not scenario.opening(0).setup.has_creatures:
         options = {it.key: luck.choice(list(it.choices)) for it in scenario.referee.options}
         scenario = scenario._replace(options=options)
     players = luck.sample([HUMAN, HUMAN, "reckless"], 2)
@@ -121,7 +121,7 @@ class Monkey(Player):
     def _somewhere(self):
         luck, (width, height) = self.luck, self.app.surface.size
         if isinstance(self.screen, TableScreen) and self.state.units and luck.random() < 0.8:
-            side = self.screen.sitting.acting if luck.random() < 0.6 else luck.choice(list(Side))
+            side = self.screen.controller.acting if luck.random() < 0.6 else luck.choice(list(Side))
             pose = luck.choice(self.state.army(side) or list(self.state.units.values())).block.pose
             return self.pixel(*pose.at(0, -0.2 if luck.random() < 0.7 else luck.uniform(0, 12)))
         return luck.uniform(-5, width + 5), luck.uniform(-5, height + 5)

@@ -29,7 +29,7 @@ class Player:
 
     @property
     def state(self):
-        return self.screen.sitting.battle.state
+        return self.screen.controller.battle.state
 
     @property
     def labels(self):
@@ -42,12 +42,15 @@ class Player:
     def settle(self):
         """Until the animation and the computer have finished."""
         for _ in range(5000):
-            sitting = self.screen.sitting
+            controller = self.screen.controller
             waiting = (
-                sitting.players_turn or sitting.watching or self.top is not self.screen or self.state.result
+                controller.players_turn
+                or controller.watching
+                or self.top is not self.screen
+                or self.state.result
             )
-            self.wait(2.0 * (sitting.show.playing or not waiting))
-            if waiting and not sitting.show.playing:
+            self.wait(2.0 * (controller.show.playing or not waiting))
+            if waiting and not controller.show.playing:
                 return self.wait()
         raise AssertionError("the window never settled")
 
@@ -109,10 +112,10 @@ class Player:
 
     def end_phase(self):
         """Skips any animation, presses Space, and confirms if nothing has moved."""
-        if self.screen.sitting.show.playing:
+        if self.screen.controller.show.playing:
             self.key(pygame.K_RETURN)
         self.key(pygame.K_SPACE)
-        if isinstance(self.top, ConfirmEnding) and self.screen.sitting.phase.handling:
+        if isinstance(self.top, ConfirmEnding) and self.screen.controller.phase.drag_rules:
             self.key(pygame.K_RETURN)
 
     def pixel(self, *point):

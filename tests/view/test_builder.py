@@ -9,7 +9,7 @@ from board.bot import BOTS, DEFAULT_BOT
 from board.engine.games import REFEREES
 from board.files.armies import read_army
 from board.files.army_shelf import armies_folder
-from board.lab.trials.improving import Search, Verdict
+from board.lab.trials.improving import Search, SwapVerdict
 from board.lab.trials.ledger import Showing
 from board.lab.trials.swaps import swaps
 from board.table.sides import Side
@@ -52,8 +52,8 @@ class Modeller(Player):
         self.press("Paste")
 
     def finish(self):
-        for errand in self.screen.errands:
-            errand.wait()
+        for job in self.screen.errands:
+            job.wait()
         self.wait()
 
 
@@ -173,7 +173,7 @@ def test_the_builder_leads_to_a_battle_against_the_computer_and_back():
     player.paste("name: Mine\n9 archers")
     player.do("Fight a battle", "Back", "Fight a battle", "Begin")
     assert [unit.figures for unit in player.state.army(Side.RED)] == [9]
-    assert player.screen.sitting.game.players == {Side.RED: "human", Side.BLUE: DEFAULT_BOT}
+    assert player.screen.controller.game.players == {Side.RED: "human", Side.BLUE: DEFAULT_BOT}
 
 
 def test_a_new_battle_offers_saved_lists_every_bot_and_every_option():
@@ -229,7 +229,7 @@ def test_a_trial_is_run_written_out_and_one_of_its_games_watched(home):
 def test_a_proposed_swap_is_made_in_the_builder_and_can_be_undone(monkeypatch):
     def improve(trial, budget, games, workers):
         swap = swaps(trial.army, budget, [Showing()] * 2, 1, 1)[0]
-        yield Search("", 1, 1, verdicts=(Verdict(swap),))
+        yield Search("", 1, 1, verdicts=(SwapVerdict(swap),))
 
     monkeypatch.setattr(proposals, "improve", improve)
     player = Modeller()

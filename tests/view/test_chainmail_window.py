@@ -30,7 +30,7 @@ def test_an_engine_is_aimed_at_the_ground_and_says_why_it_cannot_reach():
     player = table([unit("1 Heavy Catapult", 40, 70)], [unit("90 Armored Foot, 6 files", 40, 47, 180)])
     end_moves(player)
     player.click(player.pixel(40, 60))
-    assert "Too near" in player.screen.sitting.notice
+    assert "Too near" in player.screen.controller.notice
     player.click(player.pixel(40, 39.5))
     player.settle()
     assert player.state.units["blue-1"].figures < 90
@@ -45,7 +45,7 @@ def test_formations_and_the_commander_are_buttons():
     player.press("Square")
     swiss, archers = (player.state.units[name] for name in ("red-1", "red-2"))
     badges = [
-        [badge.text for badge in player.screen.sitting.referee.badges(player.state, it)]
+        [badge.text for badge in player.screen.controller.referee.badges(player.state, it)]
         for it in (swiss, archers)
     ]
     assert (badges, archers.block.width) == ([["hedgehog"], ["commander"]], 8)
@@ -59,7 +59,7 @@ def test_horse_archers_shoot_in_mid_move_with_a_click():
     player.click(player.on("blue-1"))
     player.settle()
     # Ten firers kill 3 in half armor on any roll.
-    assert (player.state.units["blue-1"].figures, phase(player.screen.sitting.battle)) == (
+    assert (player.state.units["blue-1"].figures, phase(player.screen.controller.battle)) == (
         37,
         ("red", "Move"),
     )
@@ -85,7 +85,7 @@ def test_the_camera_leads_through_each_melee_and_the_sum_stays_to_be_read():
     player.end_phase()
     assert looking_at() == pytest.approx((20, 40), abs=1)
     assert "The sum" in player.labels
-    assert {"Red total", "Blue total"} < {line.label for line in player.screen.sitting.show.pinned.working}
+    assert {"Red total", "Blue total"} < {line.label for line in player.screen.controller.show.pinned.working}
     player.press("Fight this melee")
     looking_at()
     assert (camera.zoom, player.state.clock.turn) == (1, 2)
@@ -102,7 +102,7 @@ def test_a_ready_battle_is_played_against_the_computer_to_the_result():
             player.key(pygame.K_RETURN)
             continue
         player.wait(1)
-        name, clock = phase(player.screen.sitting.battle)[1], player.state.clock
+        name, clock = phase(player.screen.controller.battle)[1], player.state.clock
         for mine in player.screen.advice.ready if name in ("Move", "Artillery") else ():
             enemies, own = player.state.army(Side.RED), player.state.units.get(mine)
             if own and enemies and player.state.clock == clock and player.top is player.screen:
@@ -117,5 +117,5 @@ def test_a_ready_battle_is_played_against_the_computer_to_the_result():
             player.press("Shoot at will") if name == "Missiles" else player.end_phase()
     player.settle()
     assert isinstance(player.top, ResultScreen)
-    assert_sound(player.screen.sitting.battle)
-    assert any("fires" in event.headline for event in player.screen.sitting.battle.events)
+    assert_sound(player.screen.controller.battle)
+    assert any("fires" in event.headline for event in player.screen.controller.battle.events)

@@ -5,18 +5,18 @@ import json
 import pygame
 import pytest
 
+from board.armies.draft import Draft
 from board.engine.battle import Battle
 from board.engine.orders import EndPhase
 from board.files.armies import read_army
 from board.files.army_shelf import armies_folder
+from board.files.locations import ARMIES
 from board.files.preferences import read_preferences
 from board.files.saves import HUMAN, Game, kept_games, read_save
 from board.files.scenarios import read_scenario
-from board.files.shelves import ARMIES
 from board.files.troops import read_troops
-from board.lab.duels.workbench import drafts_file
-from board.lab.lists.draft import Draft
-from board.lab.trials.improving import Search, Verdict
+from board.lab.duels.live_duels import drafts_file
+from board.lab.trials.improving import Search, SwapVerdict
 from board.lab.trials.ledger import Showing
 from board.lab.trials.swaps import swaps
 from board.lab.trials.trial import Trial
@@ -115,7 +115,7 @@ def test_two_windows_on_one_autosave_both_keep_their_battles(tmp_path):
 
     def play(player, orders):
         for _ in range(orders):
-            assert player.screen.sitting.give(EndPhase())
+            assert player.screen.controller.give(EndPhase())
             player.app.autosaves.finish()
 
     play(first, 1)
@@ -185,7 +185,7 @@ def test_a_stopped_trial_leaves_the_rows_of_the_last_finished_one(home, tmp_path
 def test_a_swap_for_a_list_from_the_menu_can_be_undone_and_its_old_figures_go(monkeypatch):
     def improve(trial, budget, games, workers):
         swap = swaps(trial.army, budget, [Showing()] * len(trial.army.units), 1, 1)[0]
-        yield Search("", 1, 1, verdicts=(Verdict(swap),))
+        yield Search("", 1, 1, verdicts=(SwapVerdict(swap),))
 
     monkeypatch.setattr(proposals, "improve", improve)
     player, levy = Modeller(), read_army(ARMIES.find("levy"))

@@ -5,8 +5,8 @@ from pathlib import Path
 import pygame
 import pytest
 
+from board.files.locations import MAPS, SCENARIOS
 from board.files.saves import kept_games, read_save
-from board.files.shelves import MAPS, SCENARIOS
 from board.view.screens.widgets import FilePicker
 from board.view.window import GameWindow
 from tests.view.player import Player

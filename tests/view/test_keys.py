@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from board.engine.battle import Battle
 from board.engine.orders import EndPhase
 from board.table.sides import Side
-from board.view.screens.typing_in import TypeIn
+from board.view.screens.text_prompt import TextPrompt
 from tests.table_kit import phase
 from tests.view.player import Player
 from tests.view.test_window import table
@@ -34,7 +34,7 @@ def test_a_held_key_acts_once():
 
 def test_a_held_key_repeats_in_a_text_box():
     player, typed = Player(), []
-    player.app.show(TypeIn(player.app, "Name", "Pikemen", typed.append))
+    player.app.show(TextPrompt(player.app, "Name", "Pikemen", typed.append))
     player.wait()
     player.key(pygame.K_END)
     hold(player, pygame.K_BACKSPACE, repeats=2)
@@ -46,17 +46,17 @@ def test_a_held_key_repeats_in_a_text_box():
 def test_the_press_that_skips_an_animation_does_not_end_the_phase(key):
     player = table()
     player.drag(player.on("red-2"), player.pixel(30, 36))
-    battle = player.screen.sitting.battle
-    assert player.screen.sitting.show.playing
+    battle = player.screen.controller.battle
+    assert player.screen.controller.show.playing
     player.key(key)
-    assert not player.screen.sitting.show.playing and phase(battle) == ("red", "Move")
+    assert not player.screen.controller.show.playing and phase(battle) == ("red", "Move")
     player.key(key)
     assert phase(battle) != ("red", "Move") and not passes(battle)
 
 
 def test_no_number_of_spaces_passes_a_move_but_enter_does_and_it_is_logged():
     player = table()
-    battle = player.screen.sitting.battle
+    battle = player.screen.controller.battle
     for _ in range(5):
         player.key(pygame.K_SPACE)
     assert player.top.text == "Red has not moved anything." and phase(battle) == ("red", "Move")
@@ -74,7 +74,7 @@ def test_a_move_that_was_undone_is_no_move():
 
 
 def test_a_side_with_a_hidden_unit_passes_in_secret():
-    opening = table().screen.sitting.battle.opening
+    opening = table().screen.controller.battle.opening
     hidden = replace(opening.units["red-2"], hidden=True)
     battle = Battle(replace(opening, units=opening.units | {"red-2": hidden}))
     first = battle.give(EndPhase())[0]

@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from board.lab.duels import battles, workbench
+from board.lab.duels import battles, live_duels
 from board.view.battle.screen import BattleScreen
 from board.view.lab.screen import Lab
 from tests.view.player import Player
@@ -32,9 +32,9 @@ class Designer(Player):
 
 @pytest.fixture(autouse=True)
 def few_duels(monkeypatch):
-    monkeypatch.setattr(workbench, "PASSES", (600,))
-    monkeypatch.setattr(workbench, "BAR_DUELS", 400)
-    monkeypatch.setattr(workbench, "PRICE_DUELS", 200)
+    monkeypatch.setattr(live_duels, "PASSES", (600,))
+    monkeypatch.setattr(live_duels, "BAR_DUELS", 400)
+    monkeypatch.setattr(live_duels, "PRICE_DUELS", 200)
 
 
 def test_the_table_fills_in_and_the_screen_then_rests():
@@ -131,7 +131,7 @@ def test_a_file_is_opened_and_never_replaces_a_type_unasked(tmp_path, home):
 
 
 def test_a_damaged_file_of_kept_types_is_reported_and_set_aside():
-    kept = workbench.drafts_file(2011)
+    kept = live_duels.drafts_file(2011)
     kept.parent.mkdir(parents=True)
     kept.write_text(MINE.replace("9,9", "?,9"), encoding="utf-8")
     assert "cost must be a number" in Designer().top.text

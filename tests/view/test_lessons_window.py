@@ -9,7 +9,7 @@ from board.engine.orders import Aim, Attack, Use
 from board.files.saves import kept_games
 from board.table.geometry import rotate, turn_between
 from board.view.battle.screen import BattleScreen
-from board.view.lessons.shelf import LessonShelf, show_lesson, show_lessons
+from board.view.lessons.lesson_list import LessonList, show_lesson, show_lessons
 from board.view.table import backdrop
 from tests.lesson_kit import NAMES, script_of
 from tests.review_kit import game_of
@@ -161,4 +161,4 @@ def test_the_list_opens_a_lesson_whose_end_leads_to_the_next():
     learner.press("Next lesson")
     assert learner.screen.script.title == "Archery" and not learner.tutor.learning
     learner.key(pygame.K_ESCAPE)
-    assert isinstance(learner.screen, LessonShelf)
+    assert isinstance(learner.screen, LessonList)

@@ -3,7 +3,7 @@
 from board.files.saves import HUMAN, Game
 from board.table.sides import Side
 from board.view.screens.result import ResultScreen
-from tests.engine.test_man import SWORD, kit, man, skirmish
+from tests.games.chainmail.test_man_to_man import SWORD, kit, man, skirmish
 from tests.table_kit import phase
 from tests.view.player import Player
 
@@ -17,17 +17,17 @@ def test_a_second_click_chooses_the_group_and_one_drag_sends_it_in():
     for _ in range(2):
         player.click(player.on("red-1.1"))
     player.drag(player.on("red-1.3"), player.on("blue-1.3"))
-    assert [event.headline for event in player.screen.sitting.battle.events][
+    assert [event.headline for event in player.screen.controller.battle.events][
         -1
     ] == "5 Red Swordsmen move, 5 into melee"
     for _ in range(2):
         player.settle()
         player.end_phase()
     player.settle()
-    assert phase(player.screen.sitting.battle) == ("red", "Melee")
+    assert phase(player.screen.controller.battle) == ("red", "Melee")
     player.press("Resolve all")
     player.settle()
-    assert sum(" against " in event.headline for event in player.screen.sitting.battle.events) == 5
+    assert sum(" against " in event.headline for event in player.screen.controller.battle.events) == 5
 
 
 def fight_until_asked_to_parry(player):
@@ -46,7 +46,7 @@ def test_a_player_who_asks_to_be_asked_chooses_whether_to_parry():
     fight_until_asked_to_parry(player)
     assert "Parrying, he dies 28% and kills 9%" in player.top.text
     player.press("Parry")
-    assert any("Swordsman parries" in event.preface for event in player.screen.sitting.battle.events)
+    assert any("Swordsman parries" in event.preface for event in player.screen.controller.battle.events)
 
 
 def test_buttons_dismount_a_man_and_change_his_weapon():
@@ -54,7 +54,7 @@ def test_buttons_dismount_a_man_and_change_his_weapon():
     player.click(player.on("red-1"))
     player.press("Dismount")
     player.press("Take up sword")
-    assert kit(player.screen.sitting.battle, "red-1") == "Sword, chain, sidearm mace"
+    assert kit(player.screen.controller.battle, "red-1") == "Sword, chain, sidearm mace"
 
 
 def test_the_champions_fight_the_computer_to_a_result():
@@ -78,7 +78,7 @@ def test_the_menu_opens_behind_a_question_whose_main_button_is_the_standing_answ
         player.press(label)
     player.wait()
     player.settle()
-    assert any("parries" in event.preface for event in player.screen.sitting.battle.events)
+    assert any("parries" in event.preface for event in player.screen.controller.battle.events)
 
 
 def test_one_button_turns_every_man_to_the_enemy_without_moving_him():

@@ -7,15 +7,15 @@ import pygame
 import pytest
 
 from board.engine.battle import Battle
+from board.files.locations import SCENARIOS
 from board.files.saves import kept_games, read_save
 from board.files.scenarios import read_scenario
-from board.files.shelves import SCENARIOS
 from board.table.sides import Side
 from board.view import autosaves
 from board.view.battle.opponents import Opponents
 from board.view.battle.tabletop import Tabletop
+from board.view.screens.crash import CrashScreen
 from board.view.screens.menu import Menu
-from board.view.screens.mishap import Mishap
 from tests.view.player import Player
 
 
@@ -137,7 +137,7 @@ def test_an_error_that_recurs_never_ends_the_program(monkeypatch):
     player.app.safely_step([], 0)
     player.top.deeds["Back to the battle"]()
     player.app.safely_step([], 0)
-    assert isinstance(player.top, Mishap)
+    assert isinstance(player.top, CrashScreen)
     player.press("Main menu")
     assert isinstance(player.top, Menu)
 

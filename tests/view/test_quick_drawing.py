@@ -4,7 +4,7 @@ import pygame
 import pytest
 import shapely
 
-from board.engine.referee import Fire
+from board.engine.display import FieldOfFire
 from board.table.geometry import Pose
 from board.table.sight import SightRules
 from board.view.battle.screen import BattleScreen
@@ -55,7 +55,9 @@ def test_the_odds_wait_for_the_pointer_to_pause_and_the_window_stays_awake_for_t
 def test_a_field_of_fire_is_lit_before_a_wood_and_beside_it_but_not_behind_it_or_outside_its_arc(point, lit):
     state = ready("cavalry-clash").battle.state  # one wood, in the middle of a table 36 inches square
     eyes = tuple(Pose(x, 32) for x in (17, 18, 19))
-    dark, seen = field_of_fire(state, Fire(eyes, 45, (24,), SightRules(frozenset({"woods"}), 0, frozenset())))
+    dark, seen = field_of_fire(
+        state, FieldOfFire(eyes, 45, (24,), SightRules(frozenset({"woods"}), 0, frozenset()))
+    )
     assert seen.area.contains(shapely.Point(point)) == lit
     assert dark.area.contains(shapely.Point(18, 9))
 

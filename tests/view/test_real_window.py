@@ -28,7 +28,7 @@ def test_a_ready_battle_is_begun_and_a_unit_dragged_and_the_move_survives_a_kill
     rehearsal = Player(seed=3)
     button = next(spot.rect.center for spot in rehearsal.app.hotspots if spot.label == "Two players")
     rehearsal.press("Two players")
-    mover = rehearsal.state.army(rehearsal.screen.sitting.acting)[2]
+    mover = rehearsal.state.army(rehearsal.screen.controller.acting)[2]
     start, end = (rehearsal.pixel(*mover.block.pose.at(0, ahead)) for ahead in (-0.4, 3.6))
     button, start, end = ((x + 43, y + 24) for x, y in (button, start, end))  # 1280 by 720, centred
     env = os.environ | {"DISPLAY": display, "SDL_VIDEODRIVER": "x11"}

@@ -121,7 +121,7 @@ def test_a_presenter_sets_the_dice_and_each_roll_waits_for_him():
     player.press("All high")
     player.press("Die 1")
     player.key(pygame.K_SPACE)
-    show = player.screen.sitting.show
+    show = player.screen.controller.show
     player.wait(60)
     player.wait(60)
     assert show.held and rolls_in(show.log)[-1].faces == (1, 6, 6, 6, 6, 6)

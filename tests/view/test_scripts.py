@@ -6,7 +6,7 @@ from matplotlib.figure import Figure
 
 from board.view import theme
 from board.view.lab.charts import _add_fallback_fonts
-from board.view.screens.typing_in import TypeIn
+from board.view.screens.text_prompt import TextPrompt
 from board.view.typefaces import text_runs, typeface
 from tests.view.player import Player
 
@@ -43,7 +43,7 @@ def test_a_text_box_takes_and_shows_any_script():
     shown = set()
     for name in "화랑", "군대", "ทห", "เส", "🐉🐉", "🐎🐎":
         player, typed = Player(), []
-        player.app.show(TypeIn(player.app, "Name", "", typed.append))
+        player.app.show(TextPrompt(player.app, "Name", "", typed.append))
         player.wait()
         player.send(pygame.TEXTINPUT, text=name)
         player.wait()

@@ -42,10 +42,10 @@ def test_a_march_of_four_tenths_of_a_second_outlasts_half_a_second_only_when_slo
     player = Player(seed=2)
     for label in "Two players", "Menu", "Settings", pace, "Done", "Back":
         player.press(label)
-    pose = player.state.army(player.screen.sitting.acting)[0].block.pose
+    pose = player.state.army(player.screen.controller.acting)[0].block.pose
     player.drag(player.pixel(*pose.at(0, -0.3)), player.pixel(*pose.at(0, 3)))
     player.wait(0.5)
-    assert player.screen.sitting.show.playing == playing
+    assert player.screen.controller.show.playing == playing
 
 
 def test_the_largest_text_is_a_fifth_larger():

@@ -23,7 +23,7 @@ def test_horse_archers_are_dragged_up_shoot_and_are_dragged_back():
     player.click(player.on("red-1"))
     player.click(player.on("blue-1"))
     player.settle()
-    assert phase(player.screen.sitting.battle) == ("red", "Split move")
+    assert phase(player.screen.controller.battle) == ("red", "Split move")
     player.drag(player.pixel(20.2, 29), player.pixel(20.2, 33))
     player.settle()
     assert player.state.units["red-1"].block.centre == pytest.approx((20, 33), abs=0.2)

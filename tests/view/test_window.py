@@ -28,7 +28,7 @@ def test_a_battle_is_played_from_the_menu_to_the_result_screen():
     player.press("Two players")
     assert player.state.setup.title == "Pikes and Crossbows"
     while not isinstance(player.top, ResultScreen):
-        side, name = phase(player.screen.sitting.battle)
+        side, name = phase(player.screen.controller.battle)
         clock = player.state.clock
         for mine in player.state.army(Side(side)):
             enemies = player.state.army(mine.side.other)
@@ -48,7 +48,7 @@ def test_a_battle_is_played_from_the_menu_to_the_result_screen():
             assert name != "Attack"
             player.end_phase()
             player.settle()
-        assert_sound(player.screen.sitting.battle)
+        assert_sound(player.screen.controller.battle)
     assert player.state.result.ended_by == "victory"
     player.press("Main menu")
     assert "New battle" in player.labels
@@ -69,19 +69,19 @@ def test_escape_cancels_a_drag():
     player.hold(player.on("red-2"), player.pixel(28, 33))
     player.key(pygame.K_ESCAPE)
     player.let_go()
-    assert not player.screen.sitting.battle.can_undo
+    assert not player.screen.controller.battle.can_undo
 
 
 def test_a_move_that_is_cut_short_says_why():
     player = table(None, None, patch("pond", 25, 30, 48, 36))
     player.drag(player.pixel(28, 40.5), player.pixel(28, 34))
-    assert player.screen.sitting.notice == "Stopped by the pond."
+    assert player.screen.controller.notice == "Stopped by the pond."
 
 
 def test_dragging_the_enemy_says_whose_turn_it_is():
     player = table()
     player.drag(player.on("blue-1"), player.pixel(22, 35))
-    assert player.screen.sitting.notice == "It is Red's turn."
+    assert player.screen.controller.notice == "It is Red's turn."
 
 
 def test_a_corner_handle_wheels_on_the_other_corner():
@@ -134,7 +134,7 @@ def test_ending_the_attacks_warns_of_those_unused():
     player.end_phase()
     assert player.top.text == "Crossbows can still attack."
     player.press("Go back")
-    assert phase(player.screen.sitting.battle) == ("red", "Attack")
+    assert phase(player.screen.controller.battle) == ("red", "Attack")
 
 
 def test_undo_and_redo():
@@ -163,7 +163,7 @@ def test_the_ruler_measures_and_moves_nothing():
     player.press("Ruler")
     player.drag(player.pixel(20, 40.5), player.pixel(26, 32.5))
     assert math.dist(*player.screen.hand.ruler) == pytest.approx(10, abs=0.15)
-    assert not player.screen.sitting.battle.can_undo
+    assert not player.screen.controller.battle.can_undo
 
 
 def test_referee_mode_moves_the_enemy_adds_a_figure_and_takes_real_dice():
@@ -182,7 +182,7 @@ def test_referee_mode_moves_the_enemy_adds_a_figure_and_takes_real_dice():
         player.key(ord(face), text=face)
     player.press("Use these")
     assert player.state.units["blue-1"].figures == 11 - 2
-    log = [event.headline for event in player.screen.sitting.battle.events]
+    log = [event.headline for event in player.screen.controller.battle.events]
     assert {"Referee moves Heavy Infantry", "Crossbows shoot Heavy Infantry (real dice)"} <= set(log)
 
 
@@ -211,7 +211,7 @@ def test_real_dice_can_be_put_away_in_the_middle_of_a_roll():
     player.press("Stop asking")
     for _ in range(3):
         player.settle()
-    log = [event.headline for event in player.screen.sitting.battle.events]
+    log = [event.headline for event in player.screen.controller.battle.events]
     assert "Crossbows shoot Pikemen" in log
     assert not player.state.real_dice
 
@@ -290,7 +290,7 @@ def test_a_new_battle_is_made_up_and_then_set_up_by_hand():
         "storm",
         "The Yeomen",
     )
-    side, name = phase(player.screen.sitting.battle)
+    side, name = phase(player.screen.controller.battle)
     assert name == "Set up"
     before = player.state.units
     player.drag(player.on(f"{side}-1"), player.pixel(4, 18))
@@ -323,7 +323,7 @@ def test_the_enemys_hidden_units_are_not_counted_as_lost():
     player = Player(seed=4)
     player.press("Book of War (2023)")
     player.begin("The Dark Host", "Blue against")
-    assert len(player.screen.sitting.view.units) < len(player.state.units)
+    assert len(player.screen.controller.view.units) < len(player.state.units)
     with reading() as texts:
         player.wait()
     points = math.ceil(player.state.points(Side.RED))

@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 from itertools import tee
 from typing import NamedTuple
 
+from board.armies.roster import comes_singly, price_of_one
 from board.engine.games import REFEREES
 from board.engine.referee import Referee
 from board.engine.setting_up import Recruits
 from board.files.armies import Army, check_size
 from board.lab.duels.conditions import budget_told
 from board.lab.duels.table import WinTable
-from board.lab.lists.roster import comes_singly, price_of_one
-from board.lab.record import Record, derived_seed
 from board.lab.trials.trial import Trial, outcome_of
+from board.lab.win_record import WinRecord, derived_seed
 from board.lab.workers import Workers
 from board.limits import MOST_FIGURES
 from board.table.errors import BadInput
@@ -26,7 +26,7 @@ BATTLES = 20
 NOT_SOLDIERS = ("Artillery Crew", "Wagons")
 
 
-class Meeting(NamedTuple):
+class BattleTask(NamedTuple):
     rules: str
     pair: tuple[Profile, Profile]
     budget: tuple[int, int]
@@ -55,7 +55,7 @@ def army_for(troop: Profile, budget: float, referee: Referee) -> Army:
     return Army(troop.name, referee, tuple(units))
 
 
-def score_of(meeting: Meeting) -> float:
+def score_of(meeting: BattleTask) -> float:
     """For the first of the pair. The trial swaps the sides and the first move, and rolls the table."""
     first, second = meeting.pair
     if first.name > second.name:
@@ -82,10 +82,10 @@ def fill_by_battles(
         raise BadInput(f"{free.name} cost nothing, so no budget says how many to field.")
     named = {it.name: it for it in troops}
     sent, kept = tee(
-        Meeting(referee.name, (named[row], named[column]), budget, bot, seed, number)
+        BattleTask(referee.name, (named[row], named[column]), budget, bot, seed, number)
         for number in range(1, battles + 1)
         for row, column in table.pairings
     )
     for meeting, score in zip(kept, workers.map(score_of, sent), strict=True):
-        table.add(meeting.pair[0].name, meeting.pair[1].name, Record().plus(score))
+        table.add(meeting.pair[0].name, meeting.pair[1].name, WinRecord().plus(score))
         yield 1

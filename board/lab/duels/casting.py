@@ -10,37 +10,37 @@ from board.lab.duels.conditions import GROUNDS, OPEN
 from board.lab.duels.dice import Flags, Ints
 from board.lab.duels.matchup import HUNDREDTHS
 from board.lab.duels.state import Duels
-from board.lab.duels.turn import Deed, Turn
+from board.lab.duels.turn import DuelTurn, HitSource
 from rules.book_of_war import magic
 from rules.book_of_war.numbers import FAIR, NUMBERS
 
 
-class Spell(NamedTuple):
-    wanted: Callable[[Turn, Duels], Flags]
-    cast: Callable[[Turn, Duels], None]
+class DuelSpell(NamedTuple):
+    wanted: Callable[[DuelTurn, Duels], Flags]
+    cast: Callable[[DuelTurn, Duels], None]
 
 
-def repertoire(turn: Turn) -> list[Spell]:
+def repertoire(turn: DuelTurn) -> list[DuelSpell]:
     troops = turn.own.troops
     known = {
-        Spell(_wants_weather, _control_weather): troops.has("spells") or troops.has("weather-control"),
-        Spell(_wants_hill, _move_earth): troops.amount("spells") > 1,
-        Spell(_wants_death, _death): troops.has("spells") and magic.mortal(turn.enemy.troops),
-        Spell(lambda _, duels: np.ones(len(duels), bool), _use_wand): troops.has("wand"),
+        DuelSpell(_wants_weather, _control_weather): troops.has("spells") or troops.has("weather-control"),
+        DuelSpell(_wants_hill, _move_earth): troops.amount("spells") > 1,
+        DuelSpell(_wants_death, _death): troops.has("spells") and magic.mortal(turn.enemy.troops),
+        DuelSpell(lambda _, duels: np.ones(len(duels), bool), _use_wand): troops.has("wand"),
     }
     return [spell for spell, knows in known.items() if knows]
 
 
-def _store(turn: Turn) -> str:
+def _store(turn: DuelTurn) -> str:
     return "spells" if turn.own.troops.has("spells") else "weather-control"
 
 
-def _spent(turn: Turn, duels: Duels) -> Ints:
+def _spent(turn: DuelTurn, duels: Duels) -> Ints:
     return turn.units(duels)[0].spent[_store(turn)]
 
 
 def _show_self(
-    turn: Turn, duels: Duels, ground: int | None = None, weather: Ints | None = None, spend: bool = True
+    turn: DuelTurn, duels: Duels, ground: int | None = None, weather: Ints | None = None, spend: bool = True
 ) -> None:
     """Casting reveals the caster, and may change the ground or the weather."""
     field, start = turn.field, duels.spot
@@ -56,43 +56,43 @@ def _show_self(
     turn.witness.conjured(turn, duels, start)
 
 
-def _steps_to_best_weather(turn: Turn, duels: Duels) -> Ints:
+def _steps_to_best_weather(turn: DuelTurn, duels: Duels) -> Ints:
     names = [it.name for it in turn.field.weathers]
     best = {-1: 0, 0: names.index(FAIR.name), 1: len(names) - 1}[turn.own.wetter]
     return best - turn.field.weather.take(duels.spot)
 
 
-def _wants_weather(turn: Turn, duels: Duels) -> Flags:
+def _wants_weather(turn: DuelTurn, duels: Duels) -> Flags:
     wanted: Flags = (_spent(turn, duels) == 0) & (_steps_to_best_weather(turn, duels) != 0)
     return wanted
 
 
-def _control_weather(turn: Turn, duels: Duels) -> None:
+def _control_weather(turn: DuelTurn, duels: Duels) -> None:
     casters = turn.units(duels)[0].figures
     steps = np.clip(_steps_to_best_weather(turn, duels), -casters, casters)
     _show_self(turn, duels, weather=turn.field.weather.take(duels.spot) + steps)
 
 
-def _wants_hill(turn: Turn, duels: Duels) -> Flags:
+def _wants_hill(turn: DuelTurn, duels: Duels) -> Flags:
     level: Flags = (_spent(turn, duels) == 1) & (turn.field.ground.take(duels.spot) == GROUNDS.index(OPEN))
     return level & turn.dice.happens(len(duels), turn.field.assumed.move_earth_chance)
 
 
-def _move_earth(turn: Turn, duels: Duels) -> None:
+def _move_earth(turn: DuelTurn, duels: Duels) -> None:
     _show_self(turn, duels, ground=GROUNDS.index("hill"))
 
 
-def _wants_death(turn: Turn, duels: Duels) -> Flags:
+def _wants_death(turn: DuelTurn, duels: Duels) -> Flags:
     in_range = turn.field.gap.take(duels.spot) <= NUMBERS.death_range
     return in_range & (_spent(turn, duels) < turn.own.troops.amount("spells"))
 
 
-def _death(turn: Turn, duels: Duels) -> None:
+def _death(turn: DuelTurn, duels: Duels) -> None:
     _show_self(turn, duels)
-    turn.deal(duels, Deed.DEATH, turn.units(duels)[0].figures * NUMBERS.death_hits)
+    turn.deal(duels, HitSource.DEATH, turn.units(duels)[0].figures * NUMBERS.death_hits)
 
 
-def _use_wand(turn: Turn, duels: Duels) -> None:
+def _use_wand(turn: DuelTurn, duels: Duels) -> None:
     """Out of range it creeps forward instead."""
     field, start, target = turn.field, duels.spot, turn.enemy.troops
     own, enemy = turn.units(duels)
@@ -109,10 +109,10 @@ def _use_wand(turn: Turn, duels: Duels) -> None:
         lands = fired & (2 * HUNDREDTHS * _stray(turn, sides) <= depth)
         if target.solo and lands.any():
             lands &= turn.dice.totals(len(duels)) < NUMBERS.wand_save
-        turn.deal(duels, Deed.WAND, lands * hits, fired)
+        turn.deal(duels, HitSource.WAND, lands * hits, fired)
 
 
-def _stray(turn: Turn, sides: Ints) -> Ints:
+def _stray(turn: DuelTurn, sides: Ints) -> Ints:
     """The inches by which a bolt misses, where it strays by two dice of so many sides."""
     inches = np.zeros_like(sides)
     for each in NUMBERS.wand_near_sides, NUMBERS.wand_far_sides:

@@ -6,12 +6,12 @@ from board.lab.duels.dice import Flags, Ints, Places
 from board.lab.duels.matchup import Duellist
 from board.lab.duels.state import Duels, Units
 from board.lab.duels.tactics import WHOLE
-from board.lab.duels.turn import Deed, Turn
-from rules.book_of_war import magic, terms
+from board.lab.duels.turn import DuelTurn, HitSource
+from rules.book_of_war import magic, modifiers
 from rules.book_of_war.numbers import NUMBERS
 
 
-def shoot(turn: Turn, duels: Duels, start: Places) -> None:
+def shoot(turn: DuelTurn, duels: Duels, start: Places) -> None:
     """The volley that the plan gives from the spots in which the turn began."""
     troops, target, plan = turn.own.troops, turn.enemy.troops, turn.own.plan
     own, enemy = turn.units(duels)
@@ -21,8 +21,8 @@ def shoot(turn: Turn, duels: Duels, start: Places) -> None:
     dice = figures * troops.rate * plan.volley.take(start) // WHOLE * (enemy.strength > 0)
     successes = turn.dice.successes(dice, plan.faces.take(start))
     if target.solo:
-        successes = turn.dice.successes(successes, min(6, terms.confirmed_on(target)))
-    turn.deal(duels, Deed.VOLLEY, successes * terms.missile_damage(troops, target), dice > 0)
+        successes = turn.dice.successes(successes, min(6, modifiers.confirmed_on(target)))
+    turn.deal(duels, HitSource.VOLLEY, successes * modifiers.missile_damage(troops, target), dice > 0)
 
 
 def files_and_ranks(units: Units) -> tuple[Ints, Ints]:
@@ -41,7 +41,7 @@ def perimeter(side: Duellist, units: Units) -> Ints:
     return files * (2 * side.width) + ranks * (2 * side.depth)
 
 
-def fighters(turn: Turn, duels: Duels, edge: Ints) -> Ints:
+def fighters(turn: DuelTurn, duels: Duels, edge: Ints) -> Ints:
     """The figures that touch so long an edge of the enemy."""
     own, enemy = turn.units(duels)
     width = turn.own.width
@@ -49,7 +49,7 @@ def fighters(turn: Turn, duels: Duels, edge: Ints) -> Ints:
     return np.minimum(figures, enemy.figures) if turn.enemy.troops.solo else figures
 
 
-def lap_round(turn: Turn, duels: Duels, edge: Ints) -> None:
+def lap_round(turn: DuelTurn, duels: Duels, edge: Ints) -> None:
     own, _ = turn.units(duels)
     figures = own.figures
     deep = 2 * figures >= 3 * own.frontage  # a second rank counts once it is half full
@@ -58,7 +58,7 @@ def lap_round(turn: Turn, duels: Duels, edge: Ints) -> None:
     turn.witness.lapped(turn, duels, lapping)
 
 
-def attack(turn: Turn, duels: Duels, figures: Ints, faces: Ints | int) -> None:
+def attack(turn: DuelTurn, duels: Duels, figures: Ints, faces: Ints | int) -> None:
     """A melee attack by so many figures, with the fear and the breath that go before it."""
     side, (_, enemy) = turn.own, turn.units(duels)
     if side.troops.has("fear"):
@@ -70,36 +70,36 @@ def attack(turn: Turn, duels: Duels, figures: Ints, faces: Ints | int) -> None:
         dice = dice * (enemy.strength > 0)
     if side.hampered.same != 0:
         dice = np.maximum(dice >> side.hampered.at(duels.spot), np.minimum(dice, 1))
-    damage = terms.melee_damage(side.troops, turn.enemy.troops)
-    turn.deal(duels, Deed.MELEE, _melee_hits(turn, turn.dice.successes(dice, faces), damage), dice > 0)
+    damage = modifiers.melee_damage(side.troops, turn.enemy.troops)
+    turn.deal(duels, HitSource.MELEE, _melee_hits(turn, turn.dice.successes(dice, faces), damage), dice > 0)
 
 
-def _melee_hits(turn: Turn, successes: Ints, damage: int) -> Ints:
+def _melee_hits(turn: DuelTurn, successes: Ints, damage: int) -> Ints:
     own, enemy = turn.own.troops, turn.enemy.troops
     if not own.has("damage-bonus"):
         return successes * damage
-    dealt = [terms.melee_hits(own, enemy, each, damage) for each in range(successes.max(initial=0) + 1)]
+    dealt = [modifiers.melee_hits(own, enemy, each, damage) for each in range(successes.max(initial=0) + 1)]
     return np.array(dealt, np.int32).take(successes)
 
 
-def pike_strike(turn: Turn, duels: Duels) -> None:
+def pike_strike(turn: DuelTurn, duels: Duels) -> None:
     """By the side that has just been charged, whose `turn` this is for the moment."""
     pikes, target = turn.own, turn.enemy
     own, enemy = turn.units(duels)
     ready = pikes.strikes.take(duels.spot)
     flanked = turn.dice.happens(len(duels), turn.flank_chance)
     turn.witness.flanked(turn, ready & flanked)
-    shallow, deep = (terms.strike_dice(pikes.troops, target.troops, ranks) for ranks in (1, 2))
+    shallow, deep = (modifiers.strike_dice(pikes.troops, target.troops, ranks) for ranks in (1, 2))
     each = np.where(files_and_ranks(own)[1] > 1, np.int32(deep), np.int32(shallow))
     dice = fighters(turn, duels, front(target, enemy)) * each * (ready & ~flanked)
     before = enemy.figures
     successes = turn.dice.successes(dice, pikes.strike_faces.at(duels.spot))
-    hits = _melee_hits(turn, successes, terms.strike_damage(pikes.troops, target.troops))
-    turn.deal(duels, Deed.STRIKE, hits, dice > 0)
+    hits = _melee_hits(turn, successes, modifiers.strike_damage(pikes.troops, target.troops))
+    turn.deal(duels, HitSource.STRIKE, hits, dice > 0)
     test_morale(turn, duels, before)
 
 
-def _frighten(turn: Turn, duels: Duels, attacking: Flags) -> None:
+def _frighten(turn: DuelTurn, duels: Duels, attacking: Flags) -> None:
     own, enemy = turn.units(duels)
     first = attacking & (own.spent["fear"] == 0) & (not turn.enemy.troops.solo)
     own.spent["fear"] = own.spent["fear"] + first
@@ -108,7 +108,7 @@ def _frighten(turn: Turn, duels: Duels, attacking: Flags) -> None:
     enemy.rout(routed)
 
 
-def _breathe(turn: Turn, duels: Duels, figures: Ints) -> None:
+def _breathe(turn: DuelTurn, duels: Duels, figures: Ints) -> None:
     (own, enemy), target = turn.units(duels), turn.enemy.troops
     breath = turn.own.troops.ability("breath")
     assert breath is not None
@@ -119,10 +119,10 @@ def _breathe(turn: Turn, duels: Duels, figures: Ints) -> None:
     hits = figures * covered * breathing * magic.energy_hits(target, breath.kind, breath.amount)
     if target.solo:
         hits = hits * (turn.dice.totals(len(duels)) < breath.amount)
-    turn.deal(duels, Deed.BREATH, hits, breathing)
+    turn.deal(duels, HitSource.BREATH, hits, breathing)
 
 
-def morale_need(turn: Turn, duels: Duels) -> Ints | int:
+def morale_need(turn: DuelTurn, duels: Duels) -> Ints | int:
     """What the enemy's two dice and its figures term must make together, as it now stands."""
     need = turn.enemy.morale_need.at(duels.spot)
     if not turn.field.assumed.morale_for_ranks:
@@ -132,7 +132,7 @@ def morale_need(turn: Turn, duels: Duels) -> Ints | int:
     return need - for_ranks
 
 
-def test_morale(turn: Turn, duels: Duels, before: Ints) -> None:
+def test_morale(turn: DuelTurn, duels: Duels, before: Ints) -> None:
     """The enemy's, wherever it has fewer figures than `before`."""
     if turn.enemy.troops.solo:
         return
@@ -145,7 +145,7 @@ def test_morale(turn: Turn, duels: Duels, before: Ints) -> None:
     enemy.rout(routed)
 
 
-def regenerate(turn: Turn, duels: Duels) -> None:
+def regenerate(turn: DuelTurn, duels: Duels) -> None:
     """The enemy's, at the end of this turn."""
     _, enemy = turn.units(duels)
     figures = enemy.figures

@@ -15,32 +15,38 @@ from board.lab.duels.dice import Dice
 from board.lab.duels.matchup import matchup
 from board.lab.duels.muster import draw_starts, muster
 from board.lab.duels.state import Duels, joined
-from board.lab.duels.turn import Turn, Witness
-from board.lab.record import Record
-from rules.book_of_war import terms
-from rules.book_of_war.troops import Troops
+from board.lab.duels.turn import DuelTurn, Witness
+from board.lab.win_record import WinRecord
+from rules.book_of_war import modifiers
+from rules.book_of_war.troops import BookOfWarTroop
 
-Action = Callable[[Turn, Duels], None]
+Action = Callable[[DuelTurn, Duels], None]
 
 
-class Fight:
+class DuelRun:
     def __init__(
-        self, pair: tuple[Troops, Troops], conditions: Conditions, dice: Dice, witness: Witness | None = None
+        self,
+        pair: tuple[BookOfWarTroop, BookOfWarTroop],
+        conditions: Conditions,
+        dice: Dice,
+        witness: Witness | None = None,
     ) -> None:
         self.pair, self.conditions, self.dice = pair, conditions, dice
         self.matchup = matchup(*pair)
         first, second = self.matchup.sides
-        turn = Turn(self.matchup.field, first, second, dice, conditions.flank_chance, witness or Witness())
+        turn = DuelTurn(
+            self.matchup.field, first, second, dice, conditions.flank_chance, witness or Witness()
+        )
         self.turns = turn, turn.other
         self._spells = [repertoire(it) for it in self.turns]
         self._charging: tuple[list[Duels], list[Duels]] = [], []
         self._wins, self._draws = [0, 0], 0
 
-    def run(self, number: int) -> Record:
+    def run(self, number: int) -> WinRecord:
         starts, counts = draw_starts(self.matchup.field, self.conditions, number, self.dice)
         return self.finish(muster(self.pair, self.matchup, self.conditions, starts, counts, self.dice))
 
-    def finish(self, ready: list[Duels]) -> Record:
+    def finish(self, ready: list[Duels]) -> WinRecord:
         """`ready` holds, for each side, the duels in which it is to move."""
         nobody = ready[0].only(np.zeros(len(ready[0]), bool))
         self._alternate(ready, self._approach)
@@ -48,16 +54,16 @@ class Fight:
             self.play(turn, joined([nobody, *self._charging[turn.own.side]]), charge) for turn in self.turns
         ]
         self._alternate(charged[::-1], lambda turn, duels: self.play(turn, duels, fight_on))
-        return Record(self._wins[0], self._wins[1], self._draws)
+        return WinRecord(self._wins[0], self._wins[1], self._draws)
 
-    def _alternate(self, ready: list[Duels], ordinary: Callable[[Turn, Duels], Duels]) -> None:
+    def _alternate(self, ready: list[Duels], ordinary: Callable[[DuelTurn, Duels], Duels]) -> None:
         duels = joined([self._take_turn(self.turns[0], ready[0], ordinary), ready[1]])
         side = 1
         while len(duels):
             duels = self._take_turn(self.turns[side], duels, ordinary)
             side = 1 - side
 
-    def _take_turn(self, turn: Turn, duels: Duels, ordinary: Callable[[Turn, Duels], Duels]) -> Duels:
+    def _take_turn(self, turn: DuelTurn, duels: Duels, ordinary: Callable[[DuelTurn, Duels], Duels]) -> Duels:
         done = []
         for spell in self._spells[turn.own.side]:
             if len(duels) and (wanted := spell.wanted(turn, duels)).any():
@@ -65,14 +71,14 @@ class Fight:
                 done.append(self.play(turn, casting, spell.cast))
         return joined([*done, ordinary(turn, duels)])
 
-    def _approach(self, turn: Turn, duels: Duels) -> Duels:
+    def _approach(self, turn: DuelTurn, duels: Duels) -> Duels:
         charges = turn.own.plan.charges.take(duels.spot)
         if charges.any():
             charging, duels = duels.split(charges)
             self._charging[turn.own.side].append(charging)
         return self.play(turn, duels, advance)
 
-    def play(self, turn: Turn, duels: Duels, action: Action) -> Duels:
+    def play(self, turn: DuelTurn, duels: Duels, action: Action) -> Duels:
         """One whole turn. Returns the duels that go on."""
         if not len(duels):
             return duels
@@ -94,12 +100,12 @@ class Fight:
         return duels.only(going)
 
 
-def _move(turn: Turn, duels: Duels) -> None:
+def _move(turn: DuelTurn, duels: Duels) -> None:
     start, duels.spot = duels.spot, turn.own.plan.to.take(duels.spot)
     turn.witness.moved(turn, duels, start)
 
 
-def advance(turn: Turn, duels: Duels) -> None:
+def advance(turn: DuelTurn, duels: Duels) -> None:
     """A turn that ends out of contact."""
     start, side = duels.spot, turn.own
     _move(turn, duels)
@@ -110,11 +116,11 @@ def advance(turn: Turn, duels: Duels) -> None:
         combat.attack(turn, duels, figures * side.plan.thrusts.take(start), side.melee_faces.at(start))
 
 
-def charge(turn: Turn, duels: Duels) -> None:
+def charge(turn: DuelTurn, duels: Duels) -> None:
     """The turn in which contact is made, front to front."""
     start, side = duels.spot, turn.own
     _move(turn, duels)
-    if turn.enemy.troops.pikes and not terms.takes_rear(side.troops, opening=True):
+    if turn.enemy.troops.pikes and not modifiers.takes_rear(side.troops, opening=True):
         combat.pike_strike(turn.other, duels)
     figures = combat.fighters(turn, duels, combat.front(turn.enemy, turn.units(duels)[1]))
     combat.attack(turn, duels, figures, side.opening_faces.at(start))
@@ -122,7 +128,7 @@ def charge(turn: Turn, duels: Duels) -> None:
         combat.shoot(turn, duels, start)
 
 
-def fight_on(turn: Turn, duels: Duels) -> None:
+def fight_on(turn: DuelTurn, duels: Duels) -> None:
     """A turn that begins in contact."""
     enemy = turn.units(duels)[1]
     if turn.field.assumed.lapping:

@@ -7,11 +7,12 @@ import numpy as np
 from msgspec.structs import replace
 
 from board.lab.duels.dice import faces_for
-from board.lab.duels.field import BySpot, Field
-from board.lab.duels.tactics import Plan, bows, opening_march, plan
-from rules.book_of_war import magic, morale, terms
+from board.lab.duels.positions import BySpot, DuelPositions
+from board.lab.duels.tactics import DuelTactics, bows, opening_march, plan
+from rules.book_of_war import magic, morale
+from rules.book_of_war import modifiers as book_of_war_modifiers
 from rules.book_of_war.numbers import GOING, NUMBERS, Weather
-from rules.book_of_war.troops import Troops
+from rules.book_of_war.troops import BookOfWarTroop
 
 HUNDREDTHS = 100
 """Bases are measured in hundredths of an inch, so that fronts compare exactly."""
@@ -21,19 +22,25 @@ WEATHER_LOVERS = ("giant", "light-weakness", "wand", "weather-control")
 class Duellist:
     """One side. Its arrays have an entry for each spot."""
 
-    def __init__(self, field: Field, side: int, tactics: Plan) -> None:
+    def __init__(self, field: DuelPositions, side: int, tactics: DuelTactics) -> None:
         own, enemy = field.pair[side], field.pair[1 - side]
         self.side, self.troops, self.plan = side, own, tactics
         self.width, self.depth = (round(length * HUNDREDTHS) for length in own.base_size)
 
-        def faces(modifiers: Callable[[Weather], terms.Modifiers]) -> BySpot:
-            return BySpot(faces_for(field.by_weather(lambda it: terms.need(own, enemy, modifiers(it)))))
+        def faces(modifiers: Callable[[Weather], book_of_war_modifiers.Modifiers]) -> BySpot:
+            return BySpot(
+                faces_for(field.by_weather(lambda it: book_of_war_modifiers.need(own, enemy, modifiers(it))))
+            )
 
         def melee_faces(rear: bool) -> BySpot:
-            return faces(lambda weather: terms.melee_modifiers(own, enemy, weather, "In the rear" * rear))
+            return faces(
+                lambda weather: book_of_war_modifiers.melee_modifiers(
+                    own, enemy, weather, "In the rear" * rear
+                )
+            )
 
-        self.melee_dice = terms.melee_dice(own, enemy)
-        rears = [terms.takes_rear(own, opening) for opening in (False, True)]
+        self.melee_dice = book_of_war_modifiers.melee_dice(own, enemy)
+        rears = [book_of_war_modifiers.takes_rear(own, opening) for opening in (False, True)]
         by_arc = {rear: melee_faces(rear) for rear in set(rears)}
         self.melee_faces, self.opening_faces = (by_arc[rear] for rear in rears)
         self.hampered = BySpot(field.by_setting(_hampered, own))
@@ -41,13 +48,15 @@ class Duellist:
 
         if own.pikes:
             self.strikes = field.by_setting(_can_strike, own) > 0
-            self.strike_faces = faces(lambda weather: terms.strike_modifiers(own, enemy, weather))
+            self.strike_faces = faces(
+                lambda weather: book_of_war_modifiers.strike_modifiers(own, enemy, weather)
+            )
 
         self.morale_need = BySpot(field.by_setting(_shortfall, own))
         """What the two dice and the figures term must make together."""
         self.shoots = bool(tactics.volley.any())
         self.thrusts = bool(tactics.thrusts.any())
-        self.heals = terms.healed(own, 1)
+        self.heals = book_of_war_modifiers.healed(own, 1)
         self.casts = any(map(own.has, ("wand", "spells", "weather-control")))
         self.wetter = int(np.sign(_love_of_rain(own) - _love_of_rain(enemy)))
         """The weather that a caster wants: 1 for wetter, -1 for drier, 0 for cloudy."""
@@ -58,9 +67,9 @@ class Duellist:
             self.bolt_sides = np.array(strays, np.int32).take(field.gap)
 
 
-class Matchup:
-    def __init__(self, pair: tuple[Troops, Troops]) -> None:
-        self.field = field = Field(pair)
+class DuelMatchup:
+    def __init__(self, pair: tuple[BookOfWarTroop, BookOfWarTroop]) -> None:
+        self.field = field = DuelPositions(pair)
         first, second = bows(field, 0), bows(field, 1)
         plans = [plan(field, 0, first, second), plan(field, 1, second, first)]
         self.sides = [Duellist(field, side, tactics) for side, tactics in enumerate(plans)]
@@ -68,25 +77,25 @@ class Matchup:
         self.marched_to, self.marched_for = opening_march(plans, busy, field.assumed.turn_limit)
 
 
-def matchup(first: Troops, second: Troops) -> Matchup:
+def matchup(first: BookOfWarTroop, second: BookOfWarTroop) -> DuelMatchup:
     """Prices play no part in it, so the search for a fair one works it out only once."""
     return _matchup((replace(first, cost=1), replace(second, cost=1)))
 
 
-_matchup = lru_cache(maxsize=64)(Matchup)
+_matchup = lru_cache(maxsize=64)(DuelMatchup)
 
 
-def _hampered(troops: Troops, ground: str, weather: Weather) -> bool:
-    return terms.hampered(troops, GOING[ground].open, weather)
+def _hampered(troops: BookOfWarTroop, ground: str, weather: Weather) -> bool:
+    return book_of_war_modifiers.hampered(troops, GOING[ground].open, weather)
 
 
-def _can_strike(troops: Troops, ground: str, weather: Weather) -> bool:
-    return terms.can_strike(troops, GOING[ground].open, weather)
+def _can_strike(troops: BookOfWarTroop, ground: str, weather: Weather) -> bool:
+    return book_of_war_modifiers.can_strike(troops, GOING[ground].open, weather)
 
 
-def _shortfall(troops: Troops, ground: str, weather: Weather) -> int:
+def _shortfall(troops: BookOfWarTroop, ground: str, weather: Weather) -> int:
     return troops.edition.morale_score - sum(value for _, value in morale.spirit(troops, weather))
 
 
-def _love_of_rain(troops: Troops) -> int:
+def _love_of_rain(troops: BookOfWarTroop) -> int:
     return sum(map(troops.has, WEATHER_LOVERS)) - troops.mounted

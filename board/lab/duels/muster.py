@@ -7,11 +7,11 @@ from numpy.typing import NDArray
 
 from board.lab.duels.conditions import GROUNDS, Assumptions, Conditions
 from board.lab.duels.dice import Dice, Ints, Places
-from board.lab.duels.field import Field
-from board.lab.duels.matchup import Matchup
+from board.lab.duels.matchup import DuelMatchup
+from board.lab.duels.positions import DuelPositions
 from board.lab.duels.state import Duels, Units
 from board.table.errors import BadInput
-from rules.book_of_war.troops import Troops
+from rules.book_of_war.troops import BookOfWarTroop
 from rules.pools import Chances
 
 LIMITED = ("spells", "weather-control", "breath", "fear")
@@ -22,20 +22,20 @@ SLACK = 1e-9
 """So that 3 points buy ten figures at 0.3, whatever floats make of it."""
 
 
-def to_spend(pair: tuple[Troops, Troops], budget: Ints) -> NDArray[np.float64]:
+def to_spend(pair: tuple[BookOfWarTroop, BookOfWarTroop], budget: Ints) -> NDArray[np.float64]:
     """A budget too small for one of the dearer figure is raised."""
     cheaper, dearer = sorted(it.cost for it in pair)
     return np.where(dearer > budget, dearer + cheaper // 2, budget)
 
 
-def bought(pair: tuple[Troops, Troops], budget: Ints, assumed: Assumptions) -> list[Ints]:
+def bought(pair: tuple[BookOfWarTroop, BookOfWarTroop], budget: Ints, assumed: Assumptions) -> list[Ints]:
     """Each side's figures."""
     spent = to_spend(pair, budget)
     extra = SLACK + 0.5 * (assumed.figures_rounded == "nearest")
     return [(spent / it.cost + extra).astype(np.int32) for it in pair]
 
 
-def check_affordable(troops: Sequence[Troops], conditions: Conditions) -> None:
+def check_affordable(troops: Sequence[BookOfWarTroop], conditions: Conditions) -> None:
     cheapest, dearest = (pick(troops, key=lambda it: it.cost) for pick in (min, max))
     budget = max(conditions.budget[1], dearest.cost)
     if budget / cheapest.cost > MOST_FIGURES:
@@ -45,7 +45,7 @@ def check_affordable(troops: Sequence[Troops], conditions: Conditions) -> None:
         )
 
 
-def files_for(troops: Troops, figures: Ints, assumed: Assumptions) -> Ints:
+def files_for(troops: BookOfWarTroop, figures: Ints, assumed: Assumptions) -> Ints:
     if assumed.foot_ranks:
         return figures if troops.rate or troops.mounted else -(-figures // assumed.foot_ranks)
     files = np.minimum(figures, assumed.files)
@@ -54,12 +54,14 @@ def files_for(troops: Troops, figures: Ints, assumed: Assumptions) -> Ints:
     return files
 
 
-def units_of(troops: Troops, figures: Ints, files: Ints) -> Units:
+def units_of(troops: BookOfWarTroop, figures: Ints, files: Ints) -> Units:
     spent = {ability: np.zeros_like(figures) for ability in LIMITED if troops.has(ability)}
     return Units(troops.health, figures * troops.health, files, spent)
 
 
-def draw_starts(field: Field, conditions: Conditions, number: int, dice: Dice) -> tuple[Places, Places]:
+def draw_starts(
+    field: DuelPositions, conditions: Conditions, number: int, dice: Dice
+) -> tuple[Places, Places]:
     """The possible starts, and how many duels fall on each. That is far faster than drawing each duel's."""
     chances = np.tile(_chances(field, conditions), 2)
     starts = np.flatnonzero(chances)
@@ -67,8 +69,8 @@ def draw_starts(field: Field, conditions: Conditions, number: int, dice: Dice) -
 
 
 def muster(
-    pair: tuple[Troops, Troops],
-    matchup: Matchup,
+    pair: tuple[BookOfWarTroop, BookOfWarTroop],
+    matchup: DuelMatchup,
     conditions: Conditions,
     starts: Places,
     counts: Places,
@@ -92,7 +94,7 @@ def muster(
     return ready
 
 
-def _chances(field: Field, conditions: Conditions) -> Chances:
+def _chances(field: DuelPositions, conditions: Conditions) -> Chances:
     """In proportion to how often a duel starts in each spot."""
     ground = np.array([conditions.ground.get(kind, 0.0) for kind in GROUNDS])
     weather = np.array([conditions.weather.get(it.name, 0.0) for it in field.weathers])

@@ -7,14 +7,14 @@ import numpy as np
 from board.lab.duels.combat import files_and_ranks, morale_need
 from board.lab.duels.conditions import GROUNDS, Conditions
 from board.lab.duels.dice import SIDES, Dice, Flags, Ints, Places
-from board.lab.duels.fight import Fight
+from board.lab.duels.fight import DuelRun
 from board.lab.duels.muster import check_affordable, draw_starts, muster, to_spend
 from board.lab.duels.state import Duels
-from board.lab.duels.turn import Deed, Turn, Witness
-from board.lab.record import Record, derived_seed
+from board.lab.duels.turn import DuelTurn, HitSource, Witness
+from board.lab.win_record import WinRecord, derived_seed
 from rules import words
 from rules.book_of_war.numbers import NUMBERS
-from rules.book_of_war.troops import Troops
+from rules.book_of_war.troops import BookOfWarTroop
 
 MOST_FACES = 40
 GROUND_PHRASES = {
@@ -34,7 +34,7 @@ class Sentence(NamedTuple):
 
 class Story(NamedTuple):
     sentences: list[Sentence]
-    record: Record
+    record: WinRecord
 
 
 class _Throw(NamedTuple):
@@ -78,12 +78,12 @@ class _Narrator(Witness):
         )
         self.dice.thrown = []
 
-    def began(self, turn: Turn, duels: Duels) -> None:
+    def began(self, turn: DuelTurn, duels: Duels) -> None:
         self._turn = int(duels.turns[0]) + 1
         self._figures = [int(it.figures[0]) for it in duels.units]
         self.dice.thrown = []
 
-    def moved(self, turn: Turn, duels: Duels, start: Places) -> None:
+    def moved(self, turn: DuelTurn, duels: Duels, start: Places) -> None:
         field, side, end = turn.field, turn.own.side, duels.spot
         before, after = int(field.gap[start[0]]), int(field.gap[end[0]])
         shot_from = int(turn.own.plan.shot_from[start[0]])
@@ -97,21 +97,21 @@ class _Narrator(Witness):
             self.say(side, f'{verb} {before - after}", ' + (f'to {after}".' if after else "into contact."))
         self._tell_revealed(turn, start, end)
 
-    def _tell_revealed(self, turn: Turn, start: Places, end: Places) -> None:
+    def _tell_revealed(self, turn: DuelTurn, start: Places, end: Places) -> None:
         for side, hidden in enumerate(turn.field.hidden):
             if hidden[start[0]] and not hidden[end[0]]:
                 self.say(side, "revealed.")
 
-    def lapped(self, turn: Turn, duels: Duels, where: Flags) -> None:
+    def lapped(self, turn: DuelTurn, duels: Duels, where: Flags) -> None:
         if where[0]:
             files = files_and_ranks(turn.units(duels)[0])[0][0]
             self.say(turn.own.side, f"lap round, to {files} files.")
 
-    def flanked(self, turn: Turn, where: Flags) -> None:
+    def flanked(self, turn: DuelTurn, where: Flags) -> None:
         if where[0]:
             self.say(turn.enemy.side, "go round the pikes' flank, and take no strike.")
 
-    def hit(self, turn: Turn, duels: Duels, deed: Deed, hits: Ints, where: Flags | bool) -> None:
+    def hit(self, turn: DuelTurn, duels: Duels, deed: HitSource, hits: Ints, where: Flags | bool) -> None:
         if not np.all(where):
             self.dice.thrown = []
             return
@@ -124,10 +124,10 @@ class _Narrator(Witness):
         toll += f" ({marked} marked)" if marked and hits[0] else ""
         self.say(turn.own.side, f"{deed}{self._rolls(turn, duels, deed)}: {toll}.")
 
-    def _rolls(self, turn: Turn, duels: Duels, deed: Deed) -> str:
+    def _rolls(self, turn: DuelTurn, duels: Duels, deed: HitSource) -> str:
         if not (thrown := self.dice.thrown):
             return ""
-        if deed in (Deed.BREATH, Deed.WAND):
+        if deed in (HitSource.BREATH, HitSource.WAND):
             return _aim_and_save(turn, duels, deed, thrown)
         first, *confirming = thrown
         dice = words.dice(len(first.faces))
@@ -142,18 +142,18 @@ class _Narrator(Witness):
             text += f", confirmed on {SIDES + 1 - it.need} or less {low}"
         return text
 
-    def tested(self, turn: Turn, duels: Duels, lost: Ints, routed: Flags) -> None:
+    def tested(self, turn: DuelTurn, duels: Duels, lost: Ints, routed: Flags) -> None:
         left = int(turn.units(duels)[1].figures[0])
         if lost[0] and left:
             self._tell_test(turn, duels, "test morale", left // int(lost[0]), routed)
         self.dice.thrown = []
 
-    def frightened(self, turn: Turn, duels: Duels, where: Flags, routed: Flags) -> None:
+    def frightened(self, turn: DuelTurn, duels: Duels, where: Flags, routed: Flags) -> None:
         if where[0]:
             self._tell_test(turn, duels, "test against fear", 0, routed)
         self.dice.thrown = []
 
-    def _tell_test(self, turn: Turn, duels: Duels, what: str, bonus: int, routed: Flags) -> None:
+    def _tell_test(self, turn: DuelTurn, duels: Duels, what: str, bonus: int, routed: Flags) -> None:
         need = int(np.max(morale_need(turn, duels))) - bonus
         roll = f"needing {need}+ {self.dice.thrown[-1]}" if need > 2 else "and can't fail"
         self.say(
@@ -161,11 +161,11 @@ class _Narrator(Witness):
             f"{what}, {roll}" + (": they rout." if routed[0] else ": they hold." * (need > 2) or "."),
         )
 
-    def healed(self, turn: Turn, hits: Ints) -> None:
+    def healed(self, turn: DuelTurn, hits: Ints) -> None:
         if hits[0]:
             self.say(turn.enemy.side, f"regenerate {words.count(int(hits[0]), 'hit')}.")
 
-    def conjured(self, turn: Turn, duels: Duels, start: Places) -> None:
+    def conjured(self, turn: DuelTurn, duels: Duels, start: Places) -> None:
         field, end = turn.field, duels.spot
         if field.weather[start[0]] != field.weather[end[0]]:
             self.say(turn.own.side, f"control the weather, which turns {_sky(turn, end[0], 'to ')}.")
@@ -174,21 +174,21 @@ class _Narrator(Witness):
         self._tell_revealed(turn, start, end)
 
 
-def _aim_and_save(turn: Turn, duels: Duels, deed: Deed, thrown: list[_Throw]) -> str:
-    text, save = "", turn.own.troops.amount("breath") if deed is Deed.BREATH else NUMBERS.wand_save
-    if deed is Deed.WAND and (sides := turn.own.bolt_sides[duels.spot[0]]):
+def _aim_and_save(turn: DuelTurn, duels: Duels, deed: HitSource, thrown: list[_Throw]) -> str:
+    text, save = "", turn.own.troops.amount("breath") if deed is HitSource.BREATH else NUMBERS.wand_save
+    if deed is HitSource.WAND and (sides := turn.own.bolt_sides[duels.spot[0]]):
         aim, *thrown = thrown
         stray = abs(sum(aim.faces) - sides - 1)
         text = f', {stray}" astray {aim}' if stray else f", dead on {aim}"
     return text + "".join(f", against a save of {save}+ {it}" for it in thrown)
 
 
-def _sky(turn: Turn, spot: int, before_noun: str) -> str:
+def _sky(turn: DuelTurn, spot: int, before_noun: str) -> str:
     weather = turn.field.weathers[turn.field.weather[spot]]
     return f"{before_noun * weather.wet}{weather.name}"
 
 
-def narrate(first: Troops, second: Troops, conditions: Conditions, seed: int) -> Story:
+def narrate(first: BookOfWarTroop, second: BookOfWarTroop, conditions: Conditions, seed: int) -> Story:
     pair = first, second
     check_affordable(pair, conditions)
     dice = _RealDice(np.random.default_rng(derived_seed(seed, "story", first.name, second.name)))
@@ -197,7 +197,7 @@ def narrate(first: Troops, second: Troops, conditions: Conditions, seed: int) ->
     budget = int(
         dice.generator.integers(conditions.budget[0], max(conditions.budget[1], conditions.budget[0] + 1))
     )
-    fight = Fight(pair, conditions._replace(budget=(budget, budget)), dice, narrator)
+    fight = DuelRun(pair, conditions._replace(budget=(budget, budget)), dice, narrator)
     starts, counts = draw_starts(fight.matchup.field, conditions, 1, dice)
     ready = muster(pair, fight.matchup, fight.conditions, starts, counts, dice)
     spent = float(to_spend(pair, np.array(budget)))
@@ -210,7 +210,7 @@ def narrate(first: Troops, second: Troops, conditions: Conditions, seed: int) ->
     return Story([*narrator.sentences, Sentence(0, None, ending)], record)
 
 
-def _set_scene(narrator: _Narrator, turn: Turn, start: int, budget: float, duels: Duels) -> None:
+def _set_scene(narrator: _Narrator, turn: DuelTurn, start: int, budget: float, duels: Duels) -> None:
     field = turn.field
     mover, spot = divmod(start, len(field))
     kind, sky = GROUNDS[field.ground[spot]], _sky(turn, spot, "")

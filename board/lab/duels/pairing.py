@@ -8,43 +8,49 @@ import numpy as np
 
 from board.lab.duels.conditions import Conditions
 from board.lab.duels.dice import Dice
-from board.lab.duels.fight import Fight
+from board.lab.duels.fight import DuelRun
 from board.lab.duels.muster import check_affordable
-from board.lab.record import Record, derived_seed
-from rules.book_of_war.troops import Troops
+from board.lab.win_record import WinRecord, derived_seed
+from rules.book_of_war.troops import BookOfWarTroop
 
 BATCH = 100_000
 """Enough to hide the cost of each call to NumPy, and some 20 MB."""
 
 
 class Batch(NamedTuple):
-    first: Troops
-    second: Troops
+    first: BookOfWarTroop
+    second: BookOfWarTroop
     conditions: Conditions
     seed: int
     number: int
     duels: int
 
 
-def batches(first: Troops, second: Troops, conditions: Conditions, duels: int, seed: int) -> Iterator[Batch]:
+def batches(
+    first: BookOfWarTroop, second: BookOfWarTroop, conditions: Conditions, duels: int, seed: int
+) -> Iterator[Batch]:
     check_affordable((first, second), conditions)
     parts = -(-duels // BATCH)
     for number in range(parts):
         yield Batch(first, second, conditions, seed, number, (duels + number) // parts)
 
 
-def fought(batch: Batch) -> Record:
+def fought(batch: Batch) -> WinRecord:
     """The same dice are rolled whichever type is named first, and whatever the two cost."""
     first, second = batch.first, batch.second
     if first.name > second.name:
         return fought(batch._replace(first=second, second=first)).reversed
     generator = np.random.default_rng(derived_seed(batch.seed, first.name, second.name, batch.number))
-    return Fight((first, second), batch.conditions, Dice(generator)).run(batch.duels)
+    return DuelRun((first, second), batch.conditions, Dice(generator)).run(batch.duels)
 
 
 def duel(
-    first: Troops, second: Troops, duels: int = 20_000, seed: int = 0, conditions: Conditions | None = None
-) -> Record:
+    first: BookOfWarTroop,
+    second: BookOfWarTroop,
+    duels: int = 20_000,
+    seed: int = 0,
+    conditions: Conditions | None = None,
+) -> WinRecord:
     """The first type's record, by default in the conditions usual for its edition."""
     conditions = conditions or Conditions.usual(first.year)
-    return reduce(Record.merged, map(fought, batches(first, second, conditions, duels, seed)), Record())
+    return reduce(WinRecord.merged, map(fought, batches(first, second, conditions, duels, seed)), WinRecord())

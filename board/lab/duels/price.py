@@ -11,10 +11,10 @@ from msgspec.structs import replace
 from board.lab.duels.conditions import ASSUMED, Conditions
 from board.lab.duels.pairing import duel
 from board.lab.duels.table import WinTable
-from board.lab.record import Record
+from board.lab.win_record import WinRecord
 from board.lab.workers import Workers
 from board.table.errors import BadInput
-from rules.book_of_war.troops import ROSTERS, Troops
+from rules.book_of_war.troops import ROSTERS, BookOfWarTroop
 
 LEAST_PRICE, MOST_PRICE = 1, 2000
 CURVE = (0.5, 0.75, 1.4, 2.0)
@@ -30,26 +30,26 @@ ROUNDS, DAMPING = 10, 0.5
 class Market(NamedTuple):
     """What prices are judged against."""
 
-    base: tuple[Troops, ...]
+    base: tuple[BookOfWarTroop, ...]
     conditions: Conditions
     duels: int
     """Against each of the base set, at each price."""
     seed: int
 
 
-def usual_base(year: int) -> tuple[Troops, ...]:
+def usual_base(year: int) -> tuple[BookOfWarTroop, ...]:
     return ROSTERS[year][: ASSUMED[year].base_types]
 
 
 class Appraisal:
     """The search for one type's price. Its steps are short, so that a window can take a few in each frame."""
 
-    def __init__(self, troops: Troops, market: Market) -> None:
+    def __init__(self, troops: BookOfWarTroop, market: Market) -> None:
         self.troops, self.market = troops, market
         self.rivals = [it for it in market.base if it.name != troops.name]
         if not self.rivals:
             raise BadInput(f"{troops.name} can't be priced against itself alone.")
-        self.curve: dict[float, Record] = {}
+        self.curve: dict[float, WinRecord] = {}
         """Its record against the whole base set, at each price tried."""
         self.found = False
 
@@ -63,7 +63,7 @@ class Appraisal:
         )
 
     @property
-    def record(self) -> Record:
+    def record(self) -> WinRecord:
         return self.curve[self.price]
 
     @property
@@ -103,7 +103,7 @@ class Appraisal:
             if not any(math.isclose(price, tried, rel_tol=0.06) for tried in self.curve):
                 yield from self._try(price, SKETCH)
 
-    def record_at(self, price: float) -> Record:
+    def record_at(self, price: float) -> WinRecord:
         for _ in self._try(price):
             pass
         return self.curve[price]
@@ -111,7 +111,7 @@ class Appraisal:
     def _try(self, price: float, share: float = 1.0) -> Iterator[None]:
         if price in self.curve:
             return
-        priced, market, total = replace(self.troops, cost=price), self.market, Record()
+        priced, market, total = replace(self.troops, cost=price), self.market, WinRecord()
         for rival in self.rivals:
             duels = math.ceil(market.duels * share)
             total = total.merged(duel(priced, rival, duels, market.seed, market.conditions))
@@ -119,7 +119,7 @@ class Appraisal:
         self.curve[price] = total
 
 
-def appraised(market: Market, troops: Troops, traced: bool = False) -> Appraisal:
+def appraised(market: Market, troops: BookOfWarTroop, traced: bool = False) -> Appraisal:
     appraisal = Appraisal(troops, market)
     for _ in appraisal.trace() if traced else appraisal.search():
         pass
@@ -162,18 +162,18 @@ def _payable(price: float) -> float:
 
 
 class Repriced(NamedTuple):
-    listed: Troops
+    listed: BookOfWarTroop
     price: float
-    record: Record
+    record: WinRecord
     beyond_price: bool = False
 
 
-def rebalance(roster: Sequence[Troops], market: Market, workers: Workers) -> Iterator[Repriced]:
+def rebalance(roster: Sequence[BookOfWarTroop], market: Market, workers: Workers) -> Iterator[Repriced]:
     """The roster's share of the base set is settled first, and the rest are priced against the result."""
     return workers.map(partial(_repriced, settled(market, [it.name for it in roster])), roster)
 
 
-def _repriced(market: Market, troops: Troops) -> Repriced:
+def _repriced(market: Market, troops: BookOfWarTroop) -> Repriced:
     if fixed := next((it for it in market.base if it.name == troops.name), None):
         return Repriced(troops, fixed.cost, Appraisal(troops, market).record_at(fixed.cost))
     found = appraised(market, troops)

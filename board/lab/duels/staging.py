@@ -11,13 +11,13 @@ from board.files.scenarios import Scenario
 from board.lab.duels.battles import army_for
 from board.lab.duels.conditions import ASSUMED, OPEN, Conditions
 from board.lab.duels.muster import bought, files_for
-from board.lab.duels.study import referee_for
+from board.lab.duels.troop_set import referee_for
 from board.limits import MOST_FIGURES
 from board.table.errors import BadInput
 from board.table.geometry import Pose
 from board.table.sides import Side
 from board.table.terrain import Ground, Piece, Terrain
-from rules.book_of_war.troops import Troops
+from rules.book_of_war.troops import BookOfWarTroop
 from rules.profiles import Profile
 
 MARGIN = 8
@@ -26,7 +26,7 @@ SPACING = 0.5
 """Between solos, each of which is a unit."""
 
 
-def staged_duel(pair: tuple[Troops, Troops], conditions: Conditions) -> Scenario:
+def staged_duel(pair: tuple[BookOfWarTroop, BookOfWarTroop], conditions: Conditions) -> Scenario:
     """Face to face at the least gap, on the likeliest ground and the middle budget, formed as for a duel."""
     referee, assumed = referee_for(pair[0].year), ASSUMED[pair[0].year]
     gap, figures = assumed.least_gap, _figures(pair, conditions)
@@ -50,7 +50,7 @@ def staged_duel(pair: tuple[Troops, Troops], conditions: Conditions) -> Scenario
     return Scenario(_title(pair), referee, terrain, armies, {"weather": sky if sky in offered else "off"})
 
 
-def _figures(pair: tuple[Troops, Troops], conditions: Conditions) -> list[int]:
+def _figures(pair: tuple[BookOfWarTroop, BookOfWarTroop], conditions: Conditions) -> list[int]:
     return [int(it) for it in bought(pair, np.array(sum(conditions.budget) // 2), ASSUMED[pair[0].year])]
 
 
@@ -68,14 +68,14 @@ def _likeliest(chances: Mapping[str, float]) -> str:
     return max(chances, key=chances.__getitem__)
 
 
-def _room(troops: Troops, figures: int, files: int) -> tuple[float, float]:
+def _room(troops: BookOfWarTroop, figures: int, files: int) -> tuple[float, float]:
     width, depth = troops.base_size
     return (
         (figures * (width + SPACING), depth) if troops.solo else (files * width, -(-figures // files) * depth)
     )
 
 
-def _units(troops: Troops, figures: int, files: int, pose: Pose) -> tuple[Recruits, ...]:
+def _units(troops: BookOfWarTroop, figures: int, files: int, pose: Pose) -> tuple[Recruits, ...]:
     if not troops.solo:
         return (Recruits(troops, figures, files, pose=pose),)
     places = (np.arange(figures) - (figures - 1) / 2) * (troops.base + SPACING) + pose.x

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from board.lab.duels.conditions import Conditions
 from board.lab.duels.muster import check_affordable
 from board.lab.duels.pairing import batches, fought
-from board.lab.record import Record
+from board.lab.win_record import WinRecord
 from board.lab.workers import Workers
-from rules.book_of_war.troops import Troops
+from rules.book_of_war.troops import BookOfWarTroop
 
-UNFOUGHT = Record()
+UNFOUGHT = WinRecord()
 
 
 class Struck(NamedTuple):
@@ -20,7 +20,7 @@ class Struck(NamedTuple):
     by: str
 
 
-class Cell(NamedTuple):
+class WinCell(NamedTuple):
     type: str
     against: str
     percent: float
@@ -32,7 +32,7 @@ class WinTable:
 
     def __init__(self, rows: Iterable[str], columns: Iterable[str]) -> None:
         self.rows, self.columns = tuple(rows), tuple(columns)
-        self._records: dict[tuple[str, str], Record] = {}
+        self._records: dict[tuple[str, str], WinRecord] = {}
 
     @property
     def square(self) -> bool:
@@ -52,18 +52,18 @@ class WinTable:
             firsts.setdefault(frozenset(cell), cell)
         return list(firsts.values())
 
-    def add(self, row: str, column: str, record: Record) -> None:
+    def add(self, row: str, column: str, record: WinRecord) -> None:
         total = self.record(row, column).merged(record)
         self._records[column, row] = total.reversed
         self._records[row, column] = total
 
-    def record(self, row: str, column: str) -> Record:
+    def record(self, row: str, column: str) -> WinRecord:
         return self._records.get((row, column), UNFOUGHT)
 
-    def results(self) -> list[Cell]:
+    def results(self) -> list[WinCell]:
         """Of the cells that have any."""
         return [
-            Cell(row, column, round(100 * record.win_rate, 2), round(100 * record.margin, 2))
+            WinCell(row, column, round(100 * record.win_rate, 2), round(100 * record.margin, 2))
             for row, column in self.cells
             if (record := self.record(row, column)).games
         ]
@@ -108,7 +108,12 @@ def eliminate(names: Sequence[str], rate: Callable[[str, str], float]) -> list[S
 
 
 def fill(
-    table: WinTable, troops: Sequence[Troops], conditions: Conditions, duels: int, seed: int, workers: Workers
+    table: WinTable,
+    troops: Sequence[BookOfWarTroop],
+    conditions: Conditions,
+    duels: int,
+    seed: int,
+    workers: Workers,
 ) -> Iterator[int]:
     """Yields the size of each batch as it is added."""
     check_affordable(troops, conditions)

@@ -6,10 +6,10 @@ import numpy as np
 
 from board.lab.duels.conditions import OPEN
 from board.lab.duels.dice import SIDES, Flags, Ints, Places, faces_for
-from board.lab.duels.field import Field, top_speed
-from rules.book_of_war import terms
+from board.lab.duels.positions import DuelPositions, top_speed
+from rules.book_of_war import modifiers
 from rules.book_of_war.numbers import GOING, NUMBERS, Weather
-from rules.book_of_war.troops import Troops, price_of, weather_price
+from rules.book_of_war.troops import BookOfWarTroop, price_of, weather_price
 
 WHOLE = 2
 """A volley is counted in halves."""
@@ -24,7 +24,7 @@ class Bows(NamedTuple):
     """The range at which they can hit at all."""
 
 
-class Plan(NamedTuple):
+class DuelTactics(NamedTuple):
     """What one side does on its turn, from each spot."""
 
     to: Places
@@ -45,17 +45,19 @@ class Plan(NamedTuple):
         return ~(self.charges | self.thrusts | (self.volley > 0))
 
 
-def bows(field: Field, side: int) -> Bows:
+def bows(field: DuelPositions, side: int) -> Bows:
     own, enemy = field.pair[side], field.pair[1 - side]
-    if not own.rate or terms.warded(own, enemy):
+    if not own.rate or modifiers.warded(own, enemy):
         return Bows(np.full_like(field.gap, SIDES + 1), np.zeros_like(field.gap))
-    need = field.by_weather(lambda it: terms.need(own, enemy, terms.missile_modifiers(own, enemy, it)))
+    need = field.by_weather(
+        lambda it: modifiers.need(own, enemy, modifiers.missile_modifiers(own, enemy, it))
+    )
     clear = field.by_setting(_can_shoot, own)
     reach = np.where(need - NUMBERS.long_range <= SIDES, int(own.range), int(own.range / 2) * (need <= SIDES))
     return Bows(need, (reach * clear * ~field.hidden[1 - side]).astype(np.int32))
 
 
-def plan(field: Field, side: int, own_bows: Bows, enemy_bows: Bows) -> Plan:
+def plan(field: DuelPositions, side: int, own_bows: Bows, enemy_bows: Bows) -> DuelTactics:
     own, enemy = field.pair[side], field.pair[1 - side]
     assumed, gap, reach = field.assumed, field.gap, own_bows.reach
     move = np.maximum(int(NUMBERS.least_move), field.by_setting(_move, own))
@@ -86,7 +88,7 @@ def plan(field: Field, side: int, own_bows: Bows, enemy_bows: Bows) -> Plan:
 
     thrusts = ~shooting & (left > 0) & (left <= standoff)
     far = (left > own.range / 2) & (not own.solo)
-    return Plan(
+    return DuelTactics(
         to=field.after(side, left, revealed=thrusts | (volley > 0)) + retreat,
         charges=(gap > 0) & (left == 0),
         thrusts=thrusts,
@@ -96,24 +98,24 @@ def plan(field: Field, side: int, own_bows: Bows, enemy_bows: Bows) -> Plan:
     )
 
 
-def _can_shoot(troops: Troops, ground: str, weather: Weather) -> bool:
-    return GOING[ground].shooting and not terms.weather_stops_shot(troops, weather)
+def _can_shoot(troops: BookOfWarTroop, ground: str, weather: Weather) -> bool:
+    return GOING[ground].shooting and not modifiers.weather_stops_shot(troops, weather)
 
 
-def _move(troops: Troops, ground: str, weather: Weather) -> float:
+def _move(troops: BookOfWarTroop, ground: str, weather: Weather) -> float:
     flying = troops.has("flight")
     price = weather_price(weather) if flying else price_of(ground, ground != OPEN, troops, weather)
     return top_speed(troops) / price
 
 
-def _would_rather_fight(field: Field, own: Troops, enemy: Troops) -> bool:
+def _would_rather_fight(field: DuelPositions, own: BookOfWarTroop, enemy: BookOfWarTroop) -> bool:
     if own.has("melee-shot"):
         return True
     compared = field.assumed.shooters_may_close and bool(own.rate and enemy.rate)
     return compared and own.attacks / own.rate > enemy.attacks / enemy.rate
 
 
-def opening_march(plans: list[Plan], busy: list[Flags], most: int) -> tuple[Places, Ints]:
+def opening_march(plans: list[DuelTactics], busy: list[Flags], most: int) -> tuple[Places, Ints]:
     """Skips the turns in which both sides only march. `busy` is where a side has something else to do.
 
     A *start* is a spot, plus the number of spots if the second side is to move. Returns, for each

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from board.lab.duels.dice import Dice, Flags, Ints, Places
-from board.lab.duels.field import Field
 from board.lab.duels.matchup import Duellist
+from board.lab.duels.positions import DuelPositions
 from board.lab.duels.state import Duels, Units
 
 
-class Deed(StrEnum):
+class HitSource(StrEnum):
     """What deals hits, as the narrator puts it."""
 
     VOLLEY = "shoot"
@@ -23,31 +23,33 @@ class Deed(StrEnum):
 class Witness:
     """Told of each thing that happens, just after it does. This one takes no notice."""
 
-    def began(self, turn: "Turn", duels: Duels) -> None:
+    def began(self, turn: "DuelTurn", duels: Duels) -> None:
         """A side's turn is about to be taken."""
 
-    def moved(self, turn: "Turn", duels: Duels, start: Places) -> None: ...
+    def moved(self, turn: "DuelTurn", duels: Duels, start: Places) -> None: ...
 
-    def lapped(self, turn: "Turn", duels: Duels, where: Flags) -> None: ...
+    def lapped(self, turn: "DuelTurn", duels: Duels, where: Flags) -> None: ...
 
-    def flanked(self, turn: "Turn", where: Flags) -> None: ...
+    def flanked(self, turn: "DuelTurn", where: Flags) -> None: ...
 
-    def hit(self, turn: "Turn", duels: Duels, deed: Deed, hits: Ints, where: Flags | bool) -> None: ...
+    def hit(
+        self, turn: "DuelTurn", duels: Duels, deed: HitSource, hits: Ints, where: Flags | bool
+    ) -> None: ...
 
-    def tested(self, turn: "Turn", duels: Duels, lost: Ints, routed: Flags) -> None:
+    def tested(self, turn: "DuelTurn", duels: Duels, lost: Ints, routed: Flags) -> None:
         """The enemy has rolled for morale, and has not yet run."""
 
-    def frightened(self, turn: "Turn", duels: Duels, where: Flags, routed: Flags) -> None: ...
+    def frightened(self, turn: "DuelTurn", duels: Duels, where: Flags, routed: Flags) -> None: ...
 
-    def healed(self, turn: "Turn", hits: Ints) -> None: ...
+    def healed(self, turn: "DuelTurn", hits: Ints) -> None: ...
 
-    def conjured(self, turn: "Turn", duels: Duels, start: Places) -> None:
+    def conjured(self, turn: "DuelTurn", duels: Duels, start: Places) -> None:
         """A spell has changed the weather or the ground."""
 
 
 @dataclass(frozen=True, slots=True)
-class Turn:
-    field: Field
+class DuelTurn:
+    field: DuelPositions
     own: Duellist
     enemy: Duellist
     dice: Dice
@@ -59,10 +61,10 @@ class Turn:
         return duels.units[self.own.side], duels.units[self.enemy.side]
 
     @property
-    def other(self) -> "Turn":
-        return Turn(self.field, self.enemy, self.own, self.dice, self.flank_chance, self.witness)
+    def other(self) -> "DuelTurn":
+        return DuelTurn(self.field, self.enemy, self.own, self.dice, self.flank_chance, self.witness)
 
-    def deal(self, duels: Duels, deed: Deed, hits: Ints, where: Flags | bool = True) -> None:
+    def deal(self, duels: Duels, deed: HitSource, hits: Ints, where: Flags | bool = True) -> None:
         """`where` tells the witness in which duels it was tried."""
         duels.units[self.enemy.side].take(hits)
         self.witness.hit(self, duels, deed, hits, where)

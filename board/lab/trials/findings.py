@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from board.armies.roster import unit_name
 from board.files import sheets
 from board.files.armies import Army
-from board.lab.lists.roster import unit_name
-from board.lab.record import Record
 from board.lab.trials.ledger import Showing
 from board.lab.trials.tally import Tally
-from board.lab.trials.trial import Outcome, Trial
+from board.lab.trials.trial import GameOutcome, Trial
+from board.lab.win_record import WinRecord
 from rules import words
 
 RECORD_COLUMNS = ("games", "wins", "losses", "draws", "win_rate", "low", "high")
@@ -42,7 +42,7 @@ def unit_rows(army: Army, showings: Sequence[Showing]) -> list[UnitRow]:
     ]
 
 
-def groups(trial: Trial, tally: Tally) -> dict[str, list[tuple[str, Record]]]:
+def groups(trial: Trial, tally: Tally) -> dict[str, list[tuple[str, WinRecord]]]:
     """The army's record against each opponent, on each ground, in each weather and from each start."""
     return {
         "opponent": [(trial.opponents[place].name, it) for place, it in sorted(tally.by_opponent.items())],
@@ -52,15 +52,15 @@ def groups(trial: Trial, tally: Tally) -> dict[str, list[tuple[str, Record]]]:
     }
 
 
-def _commonest_first(records: Mapping[str, Record]) -> list[tuple[str, Record]]:
+def _commonest_first(records: Mapping[str, WinRecord]) -> list[tuple[str, WinRecord]]:
     return sorted(records.items(), key=lambda pair: (-pair[1].games, pair[0]))
 
 
-def span(record: Record) -> str:
+def span(record: WinRecord) -> str:
     return "{:.0%} to {:.0%}".format(*record.interval)
 
 
-def score_line(record: Record) -> str:
+def score_line(record: WinRecord) -> str:
     return f"{record.wins:,} won, {record.losses:,} lost, {record.draws:,} drawn"
 
 
@@ -89,7 +89,7 @@ def lessons(trial: Trial, tally: Tally) -> list[str]:
     return said
 
 
-def record_json(record: Record) -> dict[str, object]:
+def record_json(record: WinRecord) -> dict[str, object]:
     return {
         "games": record.games,
         **record._asdict(),
@@ -134,7 +134,7 @@ def as_csv(trial: Trial, tally: Tally) -> str:
     return csv_text(rows)
 
 
-def game_row(trial: Trial, game: Outcome) -> tuple[object, ...]:
+def game_row(trial: Trial, game: GameOutcome) -> tuple[object, ...]:
     return (
         *(game.number, game.seed, trial.opponents[game.opponent].name, game.side),
         *("yes" if game.first else "no", game.result, game.turns),

@@ -10,10 +10,10 @@ from statistics import NormalDist
 from typing import NamedTuple
 
 from board.files.armies import Army
-from board.lab.record import Record, derived_seed
 from board.lab.trials.swaps import Swap, swaps
 from board.lab.trials.tally import Tally
-from board.lab.trials.trial import Outcome, Trial, outcome_of
+from board.lab.trials.trial import GameOutcome, Trial, outcome_of
+from board.lab.win_record import WinRecord, derived_seed
 from board.lab.workers import Workers
 from board.table.errors import BadInput
 
@@ -24,11 +24,11 @@ Z = NormalDist().inv_cdf(1 - 0.05 / FINALISTS)
 """Of a hundred searches among swaps that change nothing, about five propose one."""
 
 
-class Verdict(NamedTuple):
+class SwapVerdict(NamedTuple):
     """A swap on the fresh seeds, each of which the list as it stands has played too."""
 
     swap: Swap
-    record: Record = Record()
+    record: WinRecord = WinRecord()
     gained: float = 0.0
     squares: float = 0.0
 
@@ -46,9 +46,9 @@ class Verdict(NamedTuple):
     def holds_up(self) -> bool:
         return self.least_gain > 0
 
-    def plus(self, score: float, unchanged: float) -> "Verdict":
+    def plus(self, score: float, unchanged: float) -> "SwapVerdict":
         gain = score - unchanged
-        return Verdict(self.swap, self.record.plus(score), self.gained + gain, self.squares + gain**2)
+        return SwapVerdict(self.swap, self.record.plus(score), self.gained + gain, self.squares + gain**2)
 
 
 class Search(NamedTuple):
@@ -58,12 +58,12 @@ class Search(NamedTuple):
     played: int
     planned: int
     tried: int = 0
-    unchanged: Record = Record()
-    verdicts: tuple[Verdict, ...] = ()
+    unchanged: WinRecord = WinRecord()
+    verdicts: tuple[SwapVerdict, ...] = ()
     """The best first."""
 
 
-def _play(task: tuple[Trial, int]) -> Outcome:
+def _play(task: tuple[Trial, int]) -> GameOutcome:
     return outcome_of(*task)
 
 
@@ -72,14 +72,14 @@ def improve(
     budget: float,
     games: int,
     workers: Workers,
-    play: Callable[[tuple[Trial, int]], Outcome] = _play,
+    play: Callable[[tuple[Trial, int]], GameOutcome] = _play,
 ) -> Iterator[Search]:
     """Yields after every game. `games` is the length of the test."""
     lengths = [4 * math.ceil(games * share / 4) for _, share in HEATS]
     planned = sum(count * length for (count, _), length in zip(HEATS, lengths, strict=True))
     search = Search("Seeing how each unit does", 0, lengths[-1] + planned + (FINALISTS + 1) * games)
 
-    def fought(armies: Sequence[Army], purpose: object, length: int) -> Iterator[tuple[int, Outcome]]:
+    def fought(armies: Sequence[Army], purpose: object, length: int) -> Iterator[tuple[int, GameOutcome]]:
         nonlocal search
         rivals = [
             trial._replace(army=army, seed=derived_seed(trial.seed, "improve", purpose)) for army in armies
@@ -110,7 +110,9 @@ def improve(
         for place, game in fought([field[number].army for number in running], heat, length):
             merits[running[place]] += _merit(trial, game)
             yield search
-    verdicts = [Verdict(field[it]) for it in sorted(merits, key=merits.__getitem__, reverse=True)[:FINALISTS]]
+    verdicts = [
+        SwapVerdict(field[it]) for it in sorted(merits, key=merits.__getitem__, reverse=True)[:FINALISTS]
+    ]
     search = search._replace(
         stage="Testing the best on fresh seeds", planned=search.played + (len(verdicts) + 1) * games
     )
@@ -132,7 +134,7 @@ def _fits(trial: Trial) -> bool:
     return True
 
 
-def _merit(trial: Trial, game: Outcome) -> float:
+def _merit(trial: Trial, game: GameOutcome) -> float:
     """The margin tells swaps apart in fewer games than wins alone would."""
     own, enemy = game.standing
     return game.score + (own - enemy) / (trial.army.points + trial.opponents[game.opponent].points or 1)

@@ -7,11 +7,11 @@ from contextlib import suppress
 from itertools import combinations, permutations
 from typing import NamedTuple
 
+from board.armies.equipment import Outfit
+from board.armies.random_army import usual_figures
+from board.armies.roster import allies, comes_singly, own_types, unit_name
 from board.engine.setting_up import Recruits
 from board.files.armies import Army
-from board.lab.lists.outfitting import Outfit
-from board.lab.lists.recruiting import usual_figures
-from board.lab.lists.roster import allies, comes_singly, own_types, unit_name
 from board.lab.trials.ledger import Showing
 from board.table.errors import BadInput
 from rules.profiles import Profile

@@ -4,19 +4,19 @@ from collections.abc import Mapping, Sequence
 from itertools import zip_longest
 from typing import NamedTuple, TypeVar
 
-from board.lab.record import Record
 from board.lab.trials.ledger import Showing
-from board.lab.trials.trial import Outcome
+from board.lab.trials.trial import GameOutcome
+from board.lab.win_record import WinRecord
 
 Key = TypeVar("Key")
 
 
 class Tally(NamedTuple):
-    record: Record = Record()
-    by_ground: Mapping[str, Record] = {}
-    by_weather: Mapping[str, Record] = {}
-    by_start: Mapping[str, Record] = {}
-    by_opponent: Mapping[int, Record] = {}
+    record: WinRecord = WinRecord()
+    by_ground: Mapping[str, WinRecord] = {}
+    by_weather: Mapping[str, WinRecord] = {}
+    by_start: Mapping[str, WinRecord] = {}
+    by_opponent: Mapping[int, WinRecord] = {}
     turns: int = 0
     timed_out: int = 0
     unit_totals: tuple[Showing, ...] = ()
@@ -28,10 +28,10 @@ class Tally(NamedTuple):
         return [Showing(*(total / self.record.games for total in it)) for it in self.unit_totals]
 
     def enemies(self, opponent: int = 0) -> list[Showing]:
-        games = self.by_opponent.get(opponent, Record()).games
+        games = self.by_opponent.get(opponent, WinRecord()).games
         return [Showing(*(total / games for total in it)) for it in self.enemy_totals.get(opponent, ())]
 
-    def plus(self, game: Outcome) -> "Tally":
+    def plus(self, game: GameOutcome) -> "Tally":
         starts = _counted(self.by_start, f"As {game.side.label}", game.score)
         return Tally(
             self.record.plus(game.score),
@@ -49,8 +49,8 @@ class Tally(NamedTuple):
         )
 
 
-def _counted(records: Mapping[Key, Record], key: Key, score: float) -> dict[Key, Record]:
-    return {**records, key: records.get(key, Record()).plus(score)}
+def _counted(records: Mapping[Key, WinRecord], key: Key, score: float) -> dict[Key, WinRecord]:
+    return {**records, key: records.get(key, WinRecord()).plus(score)}
 
 
 def _summed(totals: Sequence[Showing], game: Sequence[Showing]) -> tuple[Showing, ...]:

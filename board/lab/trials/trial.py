@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from board.bot import BOTS, DEFAULT_BOT
 from board.bot.player import fight
-from board.engine.battle import Battle, Entry
+from board.engine.battle import Battle, HistoryEntry
 from board.engine.state import State
 from board.files.armies import Army
 from board.files.saves import Game
 from board.files.scenarios import TURN_LIMIT, Scenario
-from board.lab.record import derived_seed
 from board.lab.trials.conditions import WEATHER, ground_of, weather_of
 from board.lab.trials.ledger import Ledger, Showing
+from board.lab.win_record import derived_seed
 from board.lab.workers import Workers
 from board.table.errors import BadInput
 from board.table.sides import Side
@@ -81,7 +81,7 @@ class Trial(NamedTuple):
         return scenario._replace(table=tables[-1]).opening(seed)
 
 
-class Outcome(NamedTuple):
+class GameOutcome(NamedTuple):
     """What a trial keeps of one game."""
 
     number: int
@@ -114,7 +114,7 @@ def game_of(trial: Trial, number: int) -> Game:
     return Game(battle, players)
 
 
-def _record_of(trial: Trial, number: int) -> tuple[State, list[Entry], Mapping[Side, str]]:
+def _record_of(trial: Trial, number: int) -> tuple[State, list[HistoryEntry], Mapping[Side, str]]:
     battle, players = game_of(trial, number)
     return battle.opening, battle.history, players
 
@@ -125,11 +125,11 @@ def refought(trial: Trial, number: int, workers: Workers) -> Iterator[Game]:
         yield Game(Battle(opening, history), players)
 
 
-def outcome_of(trial: Trial, number: int) -> Outcome:
+def outcome_of(trial: Trial, number: int) -> GameOutcome:
     battle, side = game_of(trial, number).battle, trial.side(number)
     state, ledger = battle.state, Ledger(battle.opening, battle.events)
     assert state.result and state.seed is not None, "the game was fought to its end"
-    return Outcome(
+    return GameOutcome(
         number,
         state.seed,
         trial.opponent(number),
@@ -146,6 +146,6 @@ def outcome_of(trial: Trial, number: int) -> Outcome:
     )
 
 
-def outcomes(trial: Trial, numbers: Iterable[int], workers: Workers) -> Iterator[Outcome]:
+def outcomes(trial: Trial, numbers: Iterable[int], workers: Workers) -> Iterator[GameOutcome]:
     """In order, so that what is made of them is the same for any number of workers."""
     return workers.map(partial(outcome_of, trial), numbers)

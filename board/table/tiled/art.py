@@ -3,11 +3,11 @@
 import math
 
 from board import limits
-from board.opening import Unreadable
-from board.table.terrain import Art, ArtLayer, Picture, Stamp, Tile
+from board.read_file import Unreadable
+from board.table.terrain import ArtLayer, MapArt, Picture, Stamp, Tile
 from board.table.tiled.checks import Allowance
 from board.table.tiled.parsing import Parsed
-from board.table.tiled.shapes import Frame, Placing
+from board.table.tiled.shapes import LayerFrame, TilePlacement
 from board.table.tiled.tiles import Cutting, MapTile
 
 
@@ -19,7 +19,7 @@ class ArtCollector:
         self._layers: dict[int, list[Stamp]] = {}
 
     def stamp(
-        self, tile: MapTile, placing: Placing, frame: Frame, tint: tuple[float, ...], above: int
+        self, tile: MapTile, placing: TilePlacement, frame: LayerFrame, tint: tuple[float, ...], above: int
     ) -> None:
         """Lays a tile's picture over so many pieces."""
         x, y = frame.inches(placing.middle)
@@ -47,7 +47,7 @@ class ArtCollector:
         self._layers.setdefault(above, []).append((number, round(x, 6), round(y, 6)))
 
     def image_layer(
-        self, layer: Parsed, image: Cutting, frame: Frame, tint: tuple[float, ...], above: int
+        self, layer: Parsed, image: Cutting, frame: LayerFrame, tint: tuple[float, ...], above: int
     ) -> None:
         width, height = image.crop[2:]
         tile = MapTile(image, (width, height))
@@ -58,18 +58,18 @@ class ArtCollector:
         for row in rows:
             for column in columns:
                 middle = (column + 0.5) * width, (row + 0.5) * height
-                self.stamp(tile, Placing(middle, width, height), frame, tint, above)
+                self.stamp(tile, TilePlacement(middle, width, height), frame, tint, above)
 
-    def art(self) -> Art | None:
+    def art(self) -> MapArt | None:
         layers = tuple(ArtLayer(above, tuple(stamps)) for above, stamps in self._layers.items())
-        return Art(tuple(self._pictures), tuple(self._tiles), layers) if layers else None
+        return MapArt(tuple(self._pictures), tuple(self._tiles), layers) if layers else None
 
 
-def cell_placing(tile: MapTile, column: int, row: int, cell: tuple[int, int]) -> Placing:
+def cell_placing(tile: MapTile, column: int, row: int, cell: tuple[int, int]) -> TilePlacement:
     """A tile larger than its cell stands on the cell's bottom-left corner."""
     width, height = cell if tile.fills_cell else tile.size[::-1] if tile.transposed else tile.size
     x, y = column * cell[0] + tile.shift[0], (row + 1) * cell[1] + tile.shift[1]
-    return Placing((x + width / 2, y - height / 2), width, height)
+    return TilePlacement((x + width / 2, y - height / 2), width, height)
 
 
 def _repeats(start: float, step: float, span: float) -> range:

@@ -10,7 +10,7 @@ import zstandard
 from numpy.typing import NDArray
 
 from board import limits
-from board.opening import Unreadable
+from board.read_file import Unreadable
 from board.table.tiled.checks import Allowance, quoted, whole
 
 Grid = NDArray[np.uint32]

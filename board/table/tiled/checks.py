@@ -3,23 +3,23 @@
 import math
 from collections import Counter
 
-from board.limits import GREATEST_NUMBER, Total
-from board.opening import Unreadable
+from board.limits import GREATEST_NUMBER, MapLimit
+from board.read_file import Unreadable
 
 
 class Allowance:
     """One map's warnings, and its running totals, so that many small things cannot add up to too much."""
 
     def __init__(self) -> None:
-        self._spent: Counter[Total] = Counter()
+        self._spent: Counter[MapLimit] = Counter()
         self.warnings: list[str] = []
 
-    def check(self, limit: Total, amount: int) -> None:
+    def check(self, limit: MapLimit, amount: int) -> None:
         """Refuses slow work that could only end in refusal."""
         if self._spent[limit] + amount > limit.most:
             raise Unreadable(f"the map is too large: the limit is {limit.most:,} {limit.of_what}")
 
-    def spend(self, limit: Total, amount: int = 1) -> None:
+    def spend(self, limit: MapLimit, amount: int = 1) -> None:
         self.check(limit, amount)
         self._spent[limit] += amount
 

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException, ElementTree
 
 from board import limits
-from board.opening import Unreadable, bytes_of, decode
+from board.read_file import Unreadable, bytes_of, decode
 from board.table.tiled.checks import Allowance, one_line, quoted
 from board.table.tiled.json_tree import tree_of
 

@@ -7,7 +7,7 @@ from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
 from board import limits
-from board.opening import Unreadable
+from board.read_file import Unreadable
 from board.table.tiled.checks import quoted
 
 Record = dict[str, Any]

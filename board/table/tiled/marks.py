@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from xml.etree.ElementTree import Element, SubElement
 
-from board.opening import Unreadable
+from board.read_file import Unreadable
 
 MEANINGFUL = ("terrain", "breadth", "name", "inches_per_tile")
 

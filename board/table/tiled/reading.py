@@ -7,7 +7,7 @@ import numpy as np
 from shapely.errors import ShapelyError
 
 from board import limits
-from board.opening import Unreadable
+from board.read_file import Unreadable
 from board.table.errors import BadInput
 from board.table.survey import polygons_of
 from board.table.terrain import Terrain
@@ -16,7 +16,7 @@ from board.table.tiled.checks import Allowance, one_line, positive, quoted
 from board.table.tiled.layout import Layout
 from board.table.tiled.marks import reading
 from board.table.tiled.parsing import Parsed, layers_of, parse, shift_of
-from board.table.tiled.shapes import Frame, cells_shape, object_shape, tile_object_placing
+from board.table.tiled.shapes import LayerFrame, cells_shape, object_shape, tile_object_placing
 from board.table.tiled.tidy import TidyMap
 from board.table.tiled.tiles import Tiles
 
@@ -58,7 +58,7 @@ class _Reader:
     def terrain(self, stem: str) -> Terrain:
         tiled, layout = self._tiled, self._layout
         for layer in layers_of(tiled):
-            frame = Frame(self._cell / tiled.tilewidth, self._cell / tiled.tileheight, shift_of(layer))
+            frame = LayerFrame(self._cell / tiled.tilewidth, self._cell / tiled.tileheight, shift_of(layer))
             tint = tuple(map(float, layer.tint.split()))
             with reading(f"layer {quoted(layer.name)}"):
                 if hasattr(layer, "data"):
@@ -71,7 +71,7 @@ class _Reader:
         name = one_line(tiled.properties.get("name", stem))
         return Terrain(name, *self._size, tuple(layout.pieces), tuple(layout.zones), self._art.art())
 
-    def _read_cells(self, layer: Parsed, frame: Frame, tint: tuple[float, ...]) -> None:
+    def _read_cells(self, layer: Parsed, frame: LayerFrame, tint: tuple[float, ...]) -> None:
         grid = np.array(layer.data)
         cell = self._tiled.tilewidth, self._tiled.tileheight
         kinds: dict[str, list[int]] = {}
@@ -80,7 +80,7 @@ class _Reader:
             kind = tile.tile_class or tile.terrain or layer.kind
             if self._layout.counts(kind):
                 kinds.setdefault(kind.strip().casefold(), []).append(gid)
-        in_cells = Frame(self._cell, self._cell, (frame.shift[0] / cell[0], frame.shift[1] / cell[1]))
+        in_cells = LayerFrame(self._cell, self._cell, (frame.shift[0] / cell[0], frame.shift[1] / cell[1]))
         for kind, gids in kinds.items():
             shape = in_cells.laid(cells_shape(np.isin(grid, gids), self._allowance))
             pictured = all(self._tiles.tile(gid).cutting for gid in gids)
@@ -94,12 +94,12 @@ class _Reader:
                 placing = cell_placing(tile, column, row, cell)
                 self._art.stamp(tile, placing, frame, tint, self._layout.painted)
 
-    def _read_objects(self, layer: Parsed, frame: Frame, tint: tuple[float, ...]) -> None:
+    def _read_objects(self, layer: Parsed, frame: LayerFrame, tint: tuple[float, ...]) -> None:
         for thing in layer if layer.draworder == "index" else sorted(layer, key=lambda thing: thing.y):
             with reading(f"object {thing.id}"):
                 self._read_object(thing, layer, frame, (*tint[:3], tint[3] * thing.opacity))
 
-    def _read_object(self, thing: Parsed, layer: Parsed, frame: Frame, tint: tuple[float, ...]) -> None:
+    def _read_object(self, thing: Parsed, layer: Parsed, frame: LayerFrame, tint: tuple[float, ...]) -> None:
         tile = self._tiles.tile(thing.gid) if thing.gid else None
         # pytmx has already given a tile object the properties of its tile that it lacks.
         kind = thing.type or (tile and tile.tile_class) or thing.properties.get("terrain") or layer.kind

@@ -10,7 +10,7 @@ from shapely import LineString, Polygon, affinity
 from shapely.geometry.base import BaseGeometry
 
 from board import limits
-from board.opening import Unreadable
+from board.read_file import Unreadable
 from board.table.geometry import Point, rotate
 from board.table.tiled.checks import Allowance, positive
 from board.table.tiled.parsing import Parsed
@@ -20,7 +20,7 @@ QUARTER_SIDES = 16
 """With so many sides to a quarter, a round hill two feet across is true to 0.015 inch."""
 
 
-class Frame(NamedTuple):
+class LayerFrame(NamedTuple):
     """How a layer's pixels lie on the table: inches to the pixel, and the layer's offset in pixels."""
 
     across: float
@@ -34,7 +34,7 @@ class Frame(NamedTuple):
         return affinity.affine_transform(shape, (self.across, 0, 0, self.down, *self.inches((0, 0))))
 
 
-class Placing(NamedTuple):
+class TilePlacement(NamedTuple):
     """Where a tile's picture lies, in a layer's pixels. It is turned about its middle."""
 
     middle: Point
@@ -47,15 +47,15 @@ class Placing(NamedTuple):
         return affinity.translate(affinity.rotate(box, self.rotation, (0, 0)), *self.middle)
 
 
-def tile_object_placing(thing: Parsed, tile: MapTile) -> Placing:
+def tile_object_placing(thing: Parsed, tile: MapTile) -> TilePlacement:
     """A tile object's x and y are its anchor, and it turns about them."""
     width, height = abs(thing.width) or tile.size[0], abs(thing.height) or tile.size[1]
     x = thing.x + (0.5 - tile.anchor[0] + tile.shift[0] / tile.size[0]) * width
     y = thing.y + (0.5 - tile.anchor[1] + tile.shift[1] / tile.size[1]) * height
-    return Placing(rotate((x, y), thing.rotation, (thing.x, thing.y)), width, height, thing.rotation)
+    return TilePlacement(rotate((x, y), thing.rotation, (thing.x, thing.y)), width, height, thing.rotation)
 
 
-def object_shape(thing: Parsed, layer: Parsed, frame: Frame) -> BaseGeometry:
+def object_shape(thing: Parsed, layer: Parsed, frame: LayerFrame) -> BaseGeometry:
     """An object that is not a tile. Points, text and things of no size give an empty shape."""
     if thing.shape in ("polygon", "polyline"):
         # Given no points, pytmx would answer with a rectangle's.

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement
 
 from board import limits
-from board.opening import Unreadable
+from board.read_file import Unreadable
 from board.table.tiled.cells import gid_of, read_cells
 from board.table.tiled.checks import Allowance, number, quoted, whole
 from board.table.tiled.documents import beside, read_document

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from board import limits
-from board.opening import Unreadable
+from board.read_file import Unreadable
 from board.table.terrain import Picture
 from board.table.tiled.checks import Allowance, quoted
 from board.table.tiled.documents import read_bytes

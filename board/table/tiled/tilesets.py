@@ -4,7 +4,7 @@ from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement
 
 from board import limits
-from board.opening import Unreadable
+from board.read_file import Unreadable
 from board.table.tiled.cells import FLIP_BITS, TILE_BITS
 from board.table.tiled.checks import Allowance, number, quoted, whole
 from board.table.tiled.documents import beside, read_document

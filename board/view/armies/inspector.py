@@ -5,19 +5,19 @@ from functools import cache, partial
 
 from pygame import Rect
 
+from board.armies.draft import Draft
+from board.armies.equipment import Offer, offers
+from board.armies.random_army import usual_figures
+from board.armies.roster import comes_singly, type_name
 from board.engine.setting_up import Recruits
-from board.lab.lists.draft import Draft
-from board.lab.lists.outfitting import Offer, offers
-from board.lab.lists.recruiting import usual_figures
-from board.lab.lists.roster import comes_singly, type_name
 from board.view import theme
 from board.view.app import App
-from board.view.armies.parade import block_of
+from board.view.armies.formation_preview import block_of
 from board.view.armies.roster import draw_device
-from board.view.pen import Look, Pen
+from board.view.pen import ButtonStyle, Pen
 from board.view.screens.controls import Chip, Scroller, chips, stepper
 from board.view.screens.dialog import Deed
-from board.view.screens.typing_in import TypeIn, ask_number
+from board.view.screens.text_prompt import TextPrompt, ask_number
 from rules import words
 from rules.profiles import Profile
 
@@ -95,7 +95,7 @@ class Inspector:
                 stepper(pen, field, noun, value, change, typed)
             row = row.move(0, pen.px(44))
         naming = partial(
-            TypeIn, self.app, "The unit's name", unit.name or "", self._deed(draft.name_unit, place)
+            TextPrompt, self.app, "The unit's name", unit.name or "", self._deed(draft.name_unit, place)
         )
         deeds: dict[str, tuple[Deed | None, str]] = {
             "Split": (
@@ -107,7 +107,7 @@ class Inspector:
             "Remove": (self._deed(draft.remove, place), "Delete"),
         }
         for cell, (label, (deed, tip)) in zip(pen.columns(row, len(deeds)), deeds.items(), strict=True):
-            pen.button(cell, label, deed, Look.RAISED, tip)
+            pen.button(cell, label, deed, ButtonStyle.RAISED, tip)
         return row.bottom + pen.px(14)
 
     def _take(self, place: int, offer: Offer) -> None:

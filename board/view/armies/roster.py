@@ -5,9 +5,9 @@ from functools import partial
 
 from pygame import Rect
 
+from board.armies.roster import Role, heading_of, price_of_one, role_of, type_name
 from board.engine.referee import Referee
 from board.files.names import key_of
-from board.lab.lists.roster import Role, heading_of, price_of_one, role_of, type_name
 from board.table.sides import Side
 from board.view import theme
 from board.view.pen import Pen

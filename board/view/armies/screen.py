@@ -8,25 +8,25 @@ import pygame
 from pygame import Event, Rect
 from pygame_gui.elements import UITextEntryLine
 
+from board.armies.draft import Draft
+from board.armies.roster import comes_singly, own_types, roster_of, unit_name
 from board.engine.games import DEFAULT_RULES, REFEREES
 from board.files.armies import Army
-from board.files.kinds import Kind
-from board.lab.lists.draft import Draft
-from board.lab.lists.roster import comes_singly, own_types, roster_of, unit_name
+from board.files.kinds import FileKind
 from board.table.errors import BadInput
 from board.table.sides import Side
 from board.view import theme
 from board.view.app import App, Screen
-from board.view.armies.desk import Desk
+from board.view.armies.formation_preview import FormationPreview
 from board.view.armies.inspector import Inspector
-from board.view.armies.parade import Parade
+from board.view.armies.list_commands import ListCommands
 from board.view.armies.roster import Roster, draw_device
-from board.view.pen import Look, Pen
+from board.view.pen import ButtonStyle, Pen
 from board.view.screens.controls import Scroller, rules_tabs, sign_button, stepper
 from board.view.screens.dialog import Deed
 from board.view.screens.navigation import show_menu
-from board.view.screens.typing_in import TypeIn, ask_number, text_line
-from board.view.screens.widgets import Form
+from board.view.screens.text_prompt import TextPrompt, ask_number, text_line
+from board.view.screens.widgets import WidgetLayer
 from rules import words
 
 if TYPE_CHECKING:
@@ -44,13 +44,13 @@ class Builder(Screen):
     def __init__(self, app: App, rules: str = DEFAULT_RULES) -> None:
         """It takes up any list that was left unsaved."""
         super().__init__(app)
-        self.desk = Desk(app, Draft.blank(REFEREES[rules]))
+        self.desk = ListCommands(app, Draft.blank(REFEREES[rules]))
         try:
             if unsaved := Draft.left_unsaved():
                 self.desk.draft, self.desk.notice = unsaved, "This is the list that you left unsaved."
         except BadInput as error:
             self.desk.notice = f"Your unsaved list can't be read: {error}"
-        self.form, self.units, self.parade = Form(), Scroller(), Parade()
+        self.form, self.units, self.parade = WidgetLayer(), Scroller(), FormationPreview()
         self.search: UITextEntryLine | None = None
         self.trials: Trials | None = None
         """Kept, so that a changed list meets the same opponents on the same seed."""
@@ -125,8 +125,8 @@ class Builder(Screen):
         if self.search:
             self.search.set_text("")
 
-    def take_file(self, path: Path, kind: Kind | None) -> bool:
-        if kind not in (Kind.ARMY, None):
+    def take_file(self, path: Path, kind: FileKind | None) -> bool:
+        if kind not in (FileKind.ARMY, None):
             return False
         self.app.show(self)  # which closes any dialog
         self.desk.open(path)
@@ -190,7 +190,7 @@ class Builder(Screen):
         draft, tools = self.draft, self._tools()
         row = area.move_to(height=pen.px(38))
         for cell, (label, (deed, tip)) in zip(pen.columns(row, len(tools), 5), tools.items(), strict=True):
-            pen.button(cell, label, deed, Look.RAISED, tip, theme.LABEL)
+            pen.button(cell, label, deed, ButtonStyle.RAISED, tip, theme.LABEL)
         y = self._draw_heading(pen, row.move(0, pen.px(50)))
         parade = area.move_to(height=area.height * 3 // 10, bottom=area.bottom)
         listed, step = Rect(area.x, y, area.width + pen.px(8), parade.y - y - pen.px(10)), pen.px(ROW)
@@ -232,7 +232,7 @@ class Builder(Screen):
         def rename(name: str) -> None:
             self.desk.edit(partial(self.draft.rename, name))
 
-        self.app.show(TypeIn(self.app, "The list's name", self.draft.army.name, rename))
+        self.app.show(TextPrompt(self.app, "The list's name", self.draft.army.name, rename))
 
     def _draw_unit(self, pen: Pen, row: Rect, place: int) -> None:
         draft, unit = self.draft, self.draft.army.units[place]
@@ -265,7 +265,7 @@ class Builder(Screen):
             cells[0],
             "Back",
             partial(self.leave, partial(show_menu, self.app)),
-            Look.RAISED,
+            ButtonStyle.RAISED,
             style=theme.LARGE,
         )
         for cell, label, deed, tip in (
@@ -273,7 +273,9 @@ class Builder(Screen):
             (cells[2], "Fight a battle", self._fight, "Lead it yourself"),
         ):
             going = partial(self._go_on, deed) if army.units else None
-            pen.button(cell, label, going, Look.PRIMARY, tip if going else "Add a unit first", theme.LARGE)
+            pen.button(
+                cell, label, going, ButtonStyle.PRIMARY, tip if going else "Add a unit first", theme.LARGE
+            )
         remark, width = self.desk.notice or " ".join(army.warnings), cells[0].x - row.x - pen.px(20)
         colour = theme.BRASS if self.desk.notice else theme.ALARM
         for number, line in enumerate(pen.wrap(remark, theme.BODY, width)[:2]):

@@ -8,7 +8,7 @@ from pygame import Rect
 from board.engine.games import referee_of
 from board.engine.state import State
 from board.view import theme
-from board.view.pen import Look, Pen
+from board.view.pen import ButtonStyle, Pen
 
 PROMPT = 250
 """The least room for the prompt. With less, only the present phase is named."""
@@ -21,9 +21,9 @@ class Tool(NamedTuple):
     on: bool = False
 
 
-def draw_row(pen: Pen, rect: Rect, tools: Sequence[Tool], look: Look = Look.RAISED) -> None:
+def draw_row(pen: Pen, rect: Rect, tools: Sequence[Tool], look: ButtonStyle = ButtonStyle.RAISED) -> None:
     for cell, tool in zip(pen.columns(rect, len(tools)), tools, strict=True):
-        pen.button(cell, tool.label, tool.action, Look.PRIMARY if tool.on else look, tool.tip)
+        pen.button(cell, tool.label, tool.action, ButtonStyle.PRIMARY if tool.on else look, tool.tip)
 
 
 def draw_top_bar(pen: Pen, rect: Rect, state: State, prompt: str, tools: Sequence[Tool]) -> None:
@@ -40,7 +40,7 @@ def draw_top_bar(pen: Pen, rect: Rect, state: State, prompt: str, tools: Sequenc
     pen.hotspot(badge, title, None, f"{state.setup.title}: at most {state.setup.turn_limit} turns")
     width = len(tools) * (max(pen.width_of(tool.label, theme.STRONG) for tool in tools) + pen.px(30))
     buttons = Rect(rect.right - width - pen.px(6), 0, width, pen.px(32)).move_to(centery=rect.centery)
-    draw_row(pen, buttons, tools, Look.PLAIN)
+    draw_row(pen, buttons, tools, ButtonStyle.PLAIN)
     x = badge.right + pen.px(14)
     parts = referee.turn if state.clock.turn and not state.result else ()
     names = dict.fromkeys(part.title(state) for part in parts if part.listed(state))
@@ -66,6 +66,11 @@ def draw_tools(pen: Pen, rect: Rect, tools: Sequence[Tool]) -> None:
     cell = Rect(rect.x + pen.px(8), rect.y + pen.px(8), rect.width - pen.px(8), pen.px(36))
     for tool in tools:
         pen.button(
-            cell, tool.label, tool.action, Look.PRIMARY if tool.on else Look.PLAIN, tool.tip, theme.LABEL
+            cell,
+            tool.label,
+            tool.action,
+            ButtonStyle.PRIMARY if tool.on else ButtonStyle.PLAIN,
+            tool.tip,
+            theme.LABEL,
         )
         cell = cell.move(0, pen.px(42))

@@ -6,17 +6,18 @@ from itertools import accumulate, pairwise
 
 from pygame import Rect
 
+from board.engine.display import Card
 from board.engine.events import Event
 from board.engine.games import referee_of
-from board.engine.objectives import objective_words
-from board.engine.referee import Card, Referee
+from board.engine.referee import Referee
 from board.engine.state import State, Unit
+from board.engine.victory import objective_words
 from board.view import theme
 from board.view.battle.dice import dice_picture
 from board.view.pen import Pen
 from board.view.table.figures import base_sprite
 from rules import words
-from rules.forecast import Forecast, Toll
+from rules.forecast import Forecast, LossOdds
 from rules.pools import Line
 from rules.profiles import Profile
 
@@ -46,7 +47,7 @@ def _stat_cells(pen: Pen, row: Rect, stats: Sequence[Line]) -> list[Rect]:
 def draw_unit_card(pen: Pen, area: Rect, state: State, unit: Unit, card: Card) -> int:
     """Returns the y below it, as all the cards do."""
     pad, troop = pen.px(PAD), state.troop(unit)
-    kind = troop.bearer if troop.family else troop.name
+    kind = troop.unit_name if troop.family else troop.name
     parts = [kind] * (not unit.name.startswith(words.single(kind))) + list(card.notes)
     notes = "  ·  ".join(part.replace(" ", "\N{NO-BREAK SPACE}") for part in parts)
     inner = area.width - 2 * pad
@@ -188,7 +189,7 @@ def draw_odds_card(pen: Pen, area: Rect, forecast: Forecast, bars: int) -> int:
     return rect.bottom
 
 
-def _draw_chart(pen: Pen, rect: Rect, toll: Toll) -> None:
+def _draw_chart(pen: Pen, rect: Rect, toll: LossOdds) -> None:
     """The chance of each loss. A long tail that is too unlikely to show is left off."""
     shown = list(enumerate(toll.losses))
     while len(shown) > MOST_BARS:

@@ -6,16 +6,16 @@ from pygame import Event, Rect
 from board.table.sides import Side
 from board.view import theme
 from board.view.app import App
-from board.view.battle.sitting import Sitting
-from board.view.pen import Look, Pen
+from board.view.battle.controller import BattleController
+from board.view.pen import ButtonStyle, Pen
 from board.view.screens.dialog import Dialog
 
 
 class Curtain(Dialog):
-    def __init__(self, app: App, sitting: Sitting, side: Side) -> None:
+    def __init__(self, app: App, controller: BattleController, side: Side) -> None:
         super().__init__(app)
         self.side = side
-        self._lift = self.closing(lambda: sitting.hand_to(side))
+        self._lift = self.closing(lambda: controller.hand_to(side))
 
     def handle(self, event: Event) -> None:
         """Not Space, which has just ended the other side's phase and may be pressed twice."""
@@ -30,4 +30,6 @@ class Curtain(Dialog):
         pen.text(f"Hand over to {side.label}", theme.BANNER, center=(x, y - pen.px(45)))
         pen.text(f"{side.other.label}, please look away.", theme.LARGE, center=(x, y + pen.px(10)))
         button = Rect(0, 0, pen.px(340), pen.px(52)).move_to(center=(x, y + pen.px(85)))
-        pen.button(button, f"{side.label} is ready  (Enter)", self._lift, Look.PRIMARY, style=theme.LARGE)
+        pen.button(
+            button, f"{side.label} is ready  (Enter)", self._lift, ButtonStyle.PRIMARY, style=theme.LARGE
+        )

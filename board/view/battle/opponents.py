@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from concurrent.futures import Future, wait
 
 from board.bot import BOTS, DEFAULT_BOT
-from board.bot.memory import memory_of
 from board.bot.player import Decision
-from board.bot.thinking import Thinker
+from board.bot.players.background import BackgroundBots
+from board.bot.players.memory import memory_of
 from board.engine.battle import Battle
 from board.engine.events import Event
 from board.engine.state import State
@@ -36,7 +36,7 @@ class Opponents:
         """For when the battle has gone back, or on, without them. Any thought in hand is dropped."""
         if self._thought:
             self._thought[1].cancel()
-        self._thinkers: dict[Side, Thinker] = {}
+        self._thinkers: dict[Side, BackgroundBots] = {}
         self._thought, self.thinking = None, 0.0
         self.remarks.clear()
 
@@ -46,7 +46,7 @@ class Opponents:
         if self._thought and self._thought[0] is not state:
             self.forget()
         if side not in self._thinkers:
-            self._thinkers[side] = Thinker(self.names[side], memory_of(battle, side))
+            self._thinkers[side] = BackgroundBots(self.names[side], memory_of(battle, side))
         if self._thought is None:
             self._thought = state, self._thinkers[side].ponder(state.view(side))
         future = self._thought[1]

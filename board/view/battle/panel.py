@@ -8,16 +8,16 @@ from typing import NamedTuple
 from msgspec.structs import replace
 from pygame import Rect
 
-from board.engine.referee import Action
+from board.engine.display import Action
 from board.engine.state import State, Unit
 from board.table.sides import Side
 from board.view import theme
-from board.view.battle.advice import Advice
 from board.view.battle.bars import Tool
 from board.view.battle.cards import draw_empty_card, draw_odds_card, draw_unit_card, odds_height
+from board.view.battle.controller import BattleController
 from board.view.battle.log import Log
-from board.view.battle.sitting import Sitting
-from board.view.pen import Look, Pen
+from board.view.battle.previews import Previews
+from board.view.pen import ButtonStyle, Pen
 from rules.forecast import Forecast
 
 GAP = 8
@@ -37,12 +37,16 @@ class Contents(NamedTuple):
     powers: Sequence[Tool] = ()
 
 
-def draw_panel(pen: Pen, rect: Rect, sitting: Sitting, advice: Advice, log: Log, contents: Contents) -> None:
+def draw_panel(
+    pen: Pen, rect: Rect, controller: BattleController, advice: Previews, log: Log, contents: Contents
+) -> None:
     pen.fill(rect, theme.PANEL)
     area, gap = rect.inflate(-pen.px(24), -pen.px(18)), pen.px(GAP)
     main = Rect(area.topleft, (area.width, pen.px(36)))
-    pen.button(main, contents.main.label, contents.main.action, Look.PRIMARY, contents.main.tip)
-    floor = draw_strength(pen, area, sitting.show.state, sitting.battle.opening, sitting.battle.state)
+    pen.button(main, contents.main.label, contents.main.action, ButtonStyle.PRIMARY, contents.main.tip)
+    floor = draw_strength(
+        pen, area, controller.show.state, controller.battle.opening, controller.battle.state
+    )
 
     def below(y: int) -> Rect:
         return Rect(area.x, y + gap, area.width, max(0, floor - y - gap))
@@ -50,7 +54,7 @@ def draw_panel(pen: Pen, rect: Rect, sitting: Sitting, advice: Advice, log: Log,
     def tool_for(action: Action) -> Tool:
         reason = advice.why_not(action.order)
         return Tool(
-            action.label, None if reason else partial(sitting.give, action.order), reason or action.tip
+            action.label, None if reason else partial(controller.give, action.order), reason or action.tip
         )
 
     def buttons(y: int, tools: Sequence[Tool], across: int) -> int:
@@ -58,7 +62,7 @@ def draw_panel(pen: Pen, rect: Rect, sitting: Sitting, advice: Advice, log: Log,
             row = tools[start : start + across]
             cells = pen.columns(Rect(area.x, y + pen.px(6), area.width, pen.px(31)), len(row))
             for cell, tool in zip(cells, row, strict=True):
-                look = Look.PRIMARY if tool.on else Look.RAISED
+                look = ButtonStyle.PRIMARY if tool.on else ButtonStyle.RAISED
                 pen.button(cell, tool.label, tool.action, look, tool.tip, theme.LABEL)
             y = cells[0].bottom
         return y
@@ -76,7 +80,7 @@ def draw_panel(pen: Pen, rect: Rect, sitting: Sitting, advice: Advice, log: Log,
     if unit is None:
         y = y if contents.forecasts else draw_empty_card(pen, below(y), state)
     elif least + pen.px(150) < room:
-        y = draw_unit_card(pen, below(y), state, unit, sitting.referee.card(state, unit))
+        y = draw_unit_card(pen, below(y), state, unit, controller.referee.card(state, unit))
         tools = [*contents.powers, *map(tool_for, contents.unit_actions)]
         cramped = any(pen.width_of(it.label, theme.LABEL) > area.width * 0.36 for it in tools)
         y = buttons(y, tools, 2 if cramped else 3)
@@ -89,10 +93,10 @@ def draw_panel(pen: Pen, rect: Rect, sitting: Sitting, advice: Advice, log: Log,
     pen.surface.set_clip(None)
     if floor - y > pen.px(80):
         heading = pen.text("Battle log", theme.HEADING, theme.MUTED, topleft=(area.x + pen.px(3), y + gap))
-        conditions = sitting.referee.conditions(sitting.show.state)
+        conditions = controller.referee.conditions(controller.show.state)
         room = area.right - heading.right - gap
         pen.text(conditions, theme.SMALL, theme.BRASS, room, midright=(area.right, heading.centery))
-        log.draw(pen, below(heading.bottom - gap // 2), sitting.show.log)
+        log.draw(pen, below(heading.bottom - gap // 2), controller.show.log)
 
 
 def _draw_odds(pen: Pen, area: Rect, forecasts: Sequence[Forecast]) -> int:

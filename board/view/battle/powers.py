@@ -5,28 +5,28 @@ from functools import partial
 import pygame
 from pygame import Event, Rect
 
-from board.engine.powers import Power
+from board.engine.powers import PowerButton
 from board.engine.state import Unit
 from board.view import theme
 from board.view.app import App
-from board.view.battle.advice import Advice
 from board.view.battle.bars import Tool
-from board.view.battle.hand import Hand
-from board.view.pen import Look, Pen
+from board.view.battle.gestures import Gestures
+from board.view.battle.previews import Previews
+from board.view.pen import ButtonStyle, Pen
 from board.view.screens.dialog import Dialog
 
 
-def power_tools(app: App, hand: Hand, advice: Advice) -> list[Tool]:
-    unit, sitting = hand.unit, hand.sitting
+def power_tools(app: App, hand: Gestures, advice: Previews) -> list[Tool]:
+    unit, controller = hand.unit, hand.controller
     if (
         unit is None
         or hand.refereeing
         or not hand.commands(unit)
-        or sitting.show.state.clock != advice.view.clock
+        or controller.show.state.clock != advice.view.clock
     ):
         return []
 
-    def take_up(power: Power) -> None:
+    def take_up(power: PowerButton) -> None:
         if hand.wielding and hand.wielding.power == power:
             hand.wielding = None
         elif power.kinds:
@@ -50,7 +50,7 @@ class Kinds(Dialog):
 
     aside = True
 
-    def __init__(self, app: App, hand: Hand, unit: Unit, power: Power) -> None:
+    def __init__(self, app: App, hand: Gestures, unit: Unit, power: PowerButton) -> None:
         super().__init__(app)
         self.power, self.choose = power, partial(hand.wield, unit, power)
         self._box = Rect()
@@ -78,5 +78,7 @@ class Kinds(Dialog):
         cells = pen.columns(Rect(area.x, area.y + above, area.width, step - pen.px(6)), across)
         for number, (key, label) in enumerate(kinds):
             cell = cells[number % across].move(0, number // across * step)
-            pen.button(cell, label, self.closing(partial(self.choose, key)), Look.RAISED, style=theme.LABEL)
+            pen.button(
+                cell, label, self.closing(partial(self.choose, key)), ButtonStyle.RAISED, style=theme.LABEL
+            )
         self.buttons(pen, area, {"Cancel": self.close}, main=None)

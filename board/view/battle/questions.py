@@ -10,19 +10,19 @@ from board.engine.state import Question
 from board.view import theme
 from board.view.app import App
 from board.view.battle.cards import draw_lines, lines_height
+from board.view.battle.controller import BattleController
 from board.view.battle.dice import die
-from board.view.battle.sitting import Sitting
 from board.view.pen import Pen
 from board.view.screens.dialog import Choice, Deed, Dialog
 from rules import words
 from rules.procedure import Roll
 
 
-def ask(app: App, sitting: Sitting, question: Question) -> Dialog:
+def ask(app: App, controller: BattleController, question: Question) -> Dialog:
     if question.roll:
-        return DiceEntry(app, sitting, question, question.roll)
+        return DiceEntry(app, controller, question, question.roll)
     answers = {
-        label: partial(sitting.give, Answer((number,))) for number, label in enumerate(question.choices)
+        label: partial(controller.give, Answer((number,))) for number, label in enumerate(question.choices)
     }
     title = f"{question.side.label} decides"
     return Choice(app, title, question.text, answers, aside=True, main=question.standing)
@@ -42,9 +42,9 @@ class DiceEntry(Dialog):
 
     aside = True
 
-    def __init__(self, app: App, sitting: Sitting, question: Question, roll: Roll) -> None:
+    def __init__(self, app: App, controller: BattleController, question: Question, roll: Roll) -> None:
         super().__init__(app)
-        self.sitting, self.question, self.roll = sitting, question, roll
+        self.controller, self.question, self.roll = controller, question, roll
         self.faces: list[int] = []
 
     def _enter(self, face: int) -> None:
@@ -54,7 +54,7 @@ class DiceEntry(Dialog):
 
     def _submit(self, faces: tuple[int, ...]) -> None:
         self.close()
-        self.sitting.give(Answer(faces))
+        self.controller.give(Answer(faces))
 
     def handle(self, event: Event) -> None:
         if event.type != pygame.KEYDOWN:
@@ -102,6 +102,6 @@ class DiceEntry(Dialog):
             "Use these": partial(self._submit, tuple(self.faces)) if whole else None,
             "Clear": self.faces.clear,
             "Roll for me": partial(self._submit, ()),
-            "Stop asking": self.closing(self.sitting.put_dice_away),
+            "Stop asking": self.closing(self.controller.put_dice_away),
         }
         self.buttons(pen, area, buttons)

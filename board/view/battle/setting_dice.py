@@ -11,10 +11,10 @@ from board.engine.state import Question
 from board.view import theme
 from board.view.app import App
 from board.view.battle.cards import draw_lines, lines_height
+from board.view.battle.controller import BattleController
 from board.view.battle.dice import die
 from board.view.battle.presenter import PANEL
-from board.view.battle.sitting import Sitting
-from board.view.pen import Look, Pen
+from board.view.pen import ButtonStyle, Pen
 from board.view.screens.dialog import Deed, Dialog
 from rules.procedure import Roll, Rolled
 
@@ -27,9 +27,9 @@ class DiceSetter(Dialog):
 
     aside = True
 
-    def __init__(self, app: App, sitting: Sitting, question: Question, roll: Roll) -> None:
+    def __init__(self, app: App, controller: BattleController, question: Question, roll: Roll) -> None:
         super().__init__(app)
-        self.sitting, self.question, self.roll = sitting, question, roll
+        self.controller, self.question, self.roll = controller, question, roll
         self._throw()
 
     def _set(self, faces: list[int]) -> None:
@@ -43,7 +43,7 @@ class DiceSetter(Dialog):
 
     def _use(self) -> None:
         self.close()
-        self.sitting.give(Answer(tuple(self.faces)))
+        self.controller.give(Answer(tuple(self.faces)))
 
     def handle(self, event: Event) -> None:
         if event.type != pygame.KEYDOWN:
@@ -80,6 +80,6 @@ class DiceSetter(Dialog):
         }
         cells = pen.columns(Rect(area.x, y + pen.px(58), inner, pen.px(36)), len(presets), gap=10)
         for cell, (label, deed) in zip(cells, presets.items(), strict=True):
-            pen.button(cell, label, deed, Look.RAISED)
-        deeds = {"Use these  (Space)": self._use, "Stop setting": self.closing(self.sitting.put_dice_away)}
+            pen.button(cell, label, deed, ButtonStyle.RAISED)
+        deeds = {"Use these  (Space)": self._use, "Stop setting": self.closing(self.controller.put_dice_away)}
         self.buttons(pen, area, deeds)

@@ -5,19 +5,19 @@ from typing import NamedTuple
 import pygame
 from pygame import Event, Rect
 
-from board.engine.referee import Prospect, Sighting
+from board.engine.display import PossibleAttack, Sighting
 from board.engine.state import Unit
 from board.view.app import App, Screen
-from board.view.battle import briefing
-from board.view.battle.advice import Advice
+from board.view.battle import panel_contents as battle_panel_contents
 from board.view.battle.bars import Tool
-from board.view.battle.hand import Hand
+from board.view.battle.camera_controls import CameraControls
+from board.view.battle.controller import BattleController
+from board.view.battle.gestures import Gestures
 from board.view.battle.log import Log
 from board.view.battle.panel import Contents
 from board.view.battle.powers import power_tools
 from board.view.battle.presenter import Presenter
-from board.view.battle.sitting import Sitting
-from board.view.battle.steering import Steering
+from board.view.battle.previews import Previews
 from board.view.battle.tabletop import Tabletop
 from board.view.pen import Pen
 from board.view.table.camera import Camera
@@ -29,25 +29,25 @@ class Gaze(NamedTuple):
     """What is under the pointer, and what the chosen unit could do to it."""
 
     pointed: Unit | None
-    prospect: Prospect | str | None
+    prospect: PossibleAttack | str | None
     sighting: Sighting | None
 
 
 class TableScreen(Screen):
-    def __init__(self, app: App, sitting: Sitting) -> None:
+    def __init__(self, app: App, controller: BattleController) -> None:
         super().__init__(app)
-        self.sitting = sitting
-        terrain = sitting.battle.opening.setup.terrain
+        self.controller = controller
+        terrain = controller.battle.opening.setup.terrain
         self.camera = Camera(terrain.width, terrain.height)
-        self.steering = Steering(self.camera)
-        self.hand = Hand(sitting, self.camera, app.preferences)
+        self.steering = CameraControls(self.camera)
+        self.hand = Gestures(controller, self.camera, app.preferences)
         self.tabletop, self.log = Tabletop(self.hand), Log()
         self.presenter = Presenter(app.preferences, self.camera)
         self._spot: tuple[object, Rect] | None = None
 
     @property
-    def advice(self) -> Advice:
-        return self.sitting.advice
+    def advice(self) -> Previews:
+        return self.controller.advice
 
     def handle(self, event: Event) -> None:
         hand, pointer = self.hand, self.app.pointer
@@ -80,7 +80,7 @@ class TableScreen(Screen):
         """It stays put for as long as it is the same question, so that its buttons do not jump."""
         asking = self.advice, self.hand.chosen, self.camera.view
         if self._spot is None or self._spot[0] != asking:
-            units = [self.camera.rect(it.block.bounds(1)) for it in self.sitting.view.units.values()]
+            units = [self.camera.rect(it.block.bounds(1)) for it in self.controller.view.units.values()]
             units += [self.camera.rect(it.block.bounds(4)) for it in self.hand.units] * len(units)
             inner = self.camera.view.inflate(-20, -20)
             spots = (rect.move_to(**{corner: getattr(inner, corner)}) for corner in CORNERS)
@@ -89,9 +89,9 @@ class TableScreen(Screen):
 
     def gaze(self, pen: Pen) -> Gaze:
         hand, pixel = self.hand, (pen.pointer[0], pen.pointer[1])
-        if self.sitting.show.playing:
+        if self.controller.show.playing:
             return Gaze(None, None, None)
-        if self.sitting.view.asking:  # in the middle of an order, there are no odds to give
+        if self.controller.view.asking:  # in the middle of an order, there are no odds to give
             return Gaze(hand.unit_at(pixel), None, None)
         pointed, aim, sighting = hand.unit_at(pixel), hand.aim(pixel), None
         if hand.wielding and aim:
@@ -99,17 +99,19 @@ class TableScreen(Screen):
         elif hand.unit and aim:
             sighting = self.advice.sighting(hand.unit.id, aim)
         if sighting:
-            return Gaze(pointed, Prospect(sighting.forecast) if sighting.forecast else None, sighting)
-        return Gaze(pointed, briefing.prospect_for(hand, self.advice, pointed), None)
+            return Gaze(pointed, PossibleAttack(sighting.forecast) if sighting.forecast else None, sighting)
+        return Gaze(pointed, battle_panel_contents.prospect_for(hand, self.advice, pointed), None)
 
     def draw_table(self, pen: Pen, gaze: Gaze) -> None:
-        prospect = gaze.prospect if isinstance(gaze.prospect, Prospect) else None
+        prospect = gaze.prospect if isinstance(gaze.prospect, PossibleAttack) else None
         self.tabletop.draw(pen, self.advice, gaze.pointed, prospect, gaze.sighting)
         if self.tabletop.unfinished and self.app.screens[-1] is self:  # as when this frame has a new layout
             self.app.draw_again()
 
     def panel_contents(self, main: Tool, gaze: Gaze) -> Contents:
-        contents = briefing.contents_for(self.hand, self.advice, main, gaze.pointed, gaze.prospect)
+        contents = battle_panel_contents.contents_for(
+            self.hand, self.advice, main, gaze.pointed, gaze.prospect
+        )
         if self.hand.plan or (gaze.sighting and gaze.sighting.forecast):
             return contents
         return contents._replace(powers=power_tools(self.app, self.hand, self.advice))

@@ -3,16 +3,16 @@
 import pygame
 from pygame import Rect
 
-from board.engine.marching import Marching
-from board.engine.placing import InZone
-from board.engine.referee import Prospect, Sighting
+from board.engine.display import PossibleAttack, Sighting
+from board.engine.movement.placing import InZone
+from board.engine.movement.planning import MovePlanner
 from board.engine.state import Unit
 from board.table.geometry import bounds_of
 from board.table.sides import Side
 from board.view import theme
-from board.view.battle.advice import Advice
 from board.view.battle.cards import draw_sum
-from board.view.battle.hand import HANDLE, Gesture, Hand
+from board.view.battle.gestures import HANDLE, Gesture, Gestures
+from board.view.battle.previews import Previews
 from board.view.pen import Pen
 from board.view.scenery import Scenery
 from board.view.table import overlays, shots, strokes
@@ -23,9 +23,9 @@ from board.view.table.shades import draw_shades
 
 
 class Tabletop:
-    def __init__(self, hand: Hand) -> None:
-        self.hand, self.sitting, self.camera = hand, hand.sitting, hand.camera
-        self.scenery = Scenery(hand.sitting.view)
+    def __init__(self, hand: Gestures) -> None:
+        self.hand, self.controller, self.camera = hand, hand.controller, hand.camera
+        self.scenery = Scenery(hand.controller.view)
         self.pieces = Pieces()
         self.covered: Rect | None = None
         """A card that lies on the table, which the dice keep clear of."""
@@ -34,7 +34,7 @@ class Tabletop:
 
     @property
     def _enemy(self) -> Side:
-        return (self.sitting.show.viewer or self.sitting.acting).other
+        return (self.controller.show.viewer or self.controller.acting).other
 
     @property
     def unfinished(self) -> bool:
@@ -44,18 +44,18 @@ class Tabletop:
 
     def update(self, seconds: float) -> bool:
         """Returns True while there is more to show."""
-        surveying = self.threats and self.sitting.advice.survey_threats(self._enemy)
+        surveying = self.threats and self.controller.advice.survey_threats(self._enemy)
         return self.scenery.backdrop.update(self.camera, seconds) or surveying or self.unfinished
 
     def draw(
         self,
         pen: Pen,
-        advice: Advice,
+        advice: Previews,
         pointed: Unit | None,
-        prospect: Prospect | None,
+        prospect: PossibleAttack | None,
         sighting: Sighting | None,
     ) -> None:
-        hand, camera, show = self.hand, self.camera, self.sitting.show
+        hand, camera, show = self.hand, self.camera, self.controller.show
         still, units = not show.playing, show.units()
         marks = self._ground_marks(advice) if still else []
         self.scenery.draw(pen, camera, show.state, hand.preferences.grid, marks)
@@ -67,7 +67,7 @@ class Tabletop:
         self.pieces.draw(pen, camera, show.state, units)
         if still:
             self._draw_rings(pen, advice, pointed)
-        ready = advice.ready if still and self.sitting.players_turn and show.state.clock.turn else ()
+        ready = advice.ready if still and self.controller.players_turn and show.state.clock.turn else ()
         hand.labels.draw(pen, camera, show.state, units, ready, hand.chosen)
         if still:
             self._draw_hand(pen, prospect)
@@ -76,7 +76,7 @@ class Tabletop:
         if show.pinned:
             draw_sum(pen, camera.view, show.pinned, show.unpin)
         show.draw(pen, camera, self.covered)
-        if side := self.sitting.herald:
+        if side := self.controller.herald:
             at = camera.view.centerx, camera.view.top + pen.px(60)
             pen.tag(
                 f"  {side.label}'s turn  ",
@@ -85,29 +85,31 @@ class Tabletop:
                 theme.Style(theme.CAPITALS, 30),
                 center=at,
             )
-        if self.sitting.notice:
+        if self.controller.notice:
             x, y = camera.view.midbottom
-            pen.note(self.sitting.notice, camera.view, theme.BRASS, midbottom=(x, y - pen.px(34)))
+            pen.note(self.controller.notice, camera.view, theme.BRASS, midbottom=(x, y - pen.px(34)))
         pen.surface.set_clip(None)
 
-    def _ground_marks(self, advice: Advice) -> Marks:
+    def _ground_marks(self, advice: Previews) -> Marks:
         """All but a ghost's field of fire, which changes with every frame."""
         hand, view, unit = self.hand, advice.view, self.hand.unit
         marks = []
-        if isinstance(hand.handling, InZone):
+        if isinstance(hand.drag_rules, InZone):
             marks.append(
-                overlays.zone_shades(it for it in view.setup.terrain.zones if it.side is self.sitting.acting)
+                overlays.zone_shades(
+                    it for it in view.setup.terrain.zones if it.side is self.controller.acting
+                )
             )
         if self.threats:
             marks.append(advice.threats(self._enemy))
         if unit and not hand.wielding:
             marks.append([] if hand.plan else advice.fire(unit.id))
-            marching = isinstance(hand.handling, Marching) and not hand.why_fixed(unit)
+            marching = isinstance(hand.drag_rules, MovePlanner) and not hand.why_fixed(unit)
             if not unit.routed and (marching or unit.side is not advice.phase.side(view)):
                 marks.append(advice.reach(unit.id))
         return marks
 
-    def _draw_rings(self, pen: Pen, advice: Advice, pointed: Unit | None) -> None:
+    def _draw_rings(self, pen: Pen, advice: Previews, pointed: Unit | None) -> None:
         hand, unit = self.hand, self.hand.unit
         if unit and hand.commands(unit) and not hand.plan and advice.view.clock.turn:
             for name in advice.targets(unit.id):
@@ -119,13 +121,13 @@ class Tabletop:
         for chosen in hand.units:
             draw_ring(pen, self.camera, chosen.block, theme.BRASS, 2.5)
 
-    def _draw_hand(self, pen: Pen, prospect: Prospect | None) -> None:
+    def _draw_hand(self, pen: Pen, prospect: PossibleAttack | None) -> None:
         hand, camera = self.hand, self.camera
         pointer = pen.pointer[0], pen.pointer[1]
         if prospect and prospect.line:
             overlays.draw_line(pen, camera, prospect.line, prospect.note)
         if hand.plan:
-            overlays.draw_plan(pen, camera, self.sitting.view, hand.plan)
+            overlays.draw_plan(pen, camera, self.controller.view, hand.plan)
             overlays.draw_plan_note(pen, camera, hand.plan, pointer)
         elif not hand.measuring:
             held = hand.handle_at(pointer)
@@ -144,4 +146,4 @@ class Tabletop:
             )
             pygame.draw.rect(pen.surface, theme.CREAM, box, 1)
         if hand.ruler:
-            overlays.draw_ruler(pen, camera, hand.ruler, self.sitting.referee.scale)
+            overlays.draw_ruler(pen, camera, hand.ruler, self.controller.referee.scale)

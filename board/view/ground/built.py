@@ -13,15 +13,15 @@ from board.table.survey import polygons_of
 from board.table.terrain import ring_of
 from board.view.ground import models
 from board.view.ground.canvas import Coat
+from board.view.ground.flat_shapes import FlatShapes
 from board.view.ground.land import SHADOW, away_from_light
-from board.view.ground.sketch import Sketch
 from board.view.ground.sprinkle import Sprinkle, chance
 
 ROOFS = ((176, 88, 60), (160, 74, 58), (186, 108, 66))
 PLANK = 0.42
 
 
-def shadow(sketch: Sketch, area: BaseGeometry, inches: float) -> None:
+def shadow(sketch: FlatShapes, area: BaseGeometry, inches: float) -> None:
     steps = [away_from_light(area, inches * share) for share in (0.5, 1.0)]
     for step in steps:
         sketch.fill(step, SHADOW, 0.22)
@@ -36,7 +36,7 @@ def _frame(area: Polygon) -> tuple[Point, ...]:
     return corners if math.dist(*corners[:2]) >= math.dist(*corners[1:3]) else corners[1:] + corners[:1]
 
 
-def bridge(sketch: Sketch, deck: Polygon, wet: BaseGeometry) -> None:
+def bridge(sketch: FlatShapes, deck: Polygon, wet: BaseGeometry) -> None:
     """The parapets go on the two sides that the water flows under."""
     a, b, c, d = _frame(deck)
     sides = shapely.MultiLineString([(a, b), (c, d)]), shapely.MultiLineString([(b, c), (d, a)])
@@ -58,14 +58,14 @@ def bridge(sketch: Sketch, deck: Polygon, wet: BaseGeometry) -> None:
     sketch.rim(deck, "#33200e")
 
 
-def walls(sketch: Sketch, area: BaseGeometry) -> list[Coat]:
+def walls(sketch: FlatShapes, area: BaseGeometry) -> list[Coat]:
     shadow(sketch, area, 0.34)
     sketch.fill(area, "#8a877e")
     sketch.rim(area, "#302e2a")
     return [Sprinkle(models.WALL_STONE, area, 0.33, 0.17, lined=True)]
 
 
-def building(sketch: Sketch, area: Polygon) -> None:
+def building(sketch: FlatShapes, area: Polygon) -> None:
     """A hipped, tiled roof; a round or many-sided building has a pointed one."""
     a, b, c, d = _frame(area)
     middle = between(a, c)
@@ -93,7 +93,7 @@ def building(sketch: Sketch, area: Polygon) -> None:
     sketch.rim(area, "#33180f")
 
 
-def _chimney(sketch: Sketch, ridge: LineString, roof: Polygon) -> None:
+def _chimney(sketch: FlatShapes, ridge: LineString, roof: Polygon) -> None:
     stack = ridge.buffer(0.2, cap_style="square")
     if roof.contains(stack.buffer(0.4)):
         shadow(sketch, stack, 0.25)

@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 from board.table.survey import polygons_of
 from board.view.ground import models
 from board.view.ground.canvas import Coat
-from board.view.ground.sketch import Sketch
+from board.view.ground.flat_shapes import FlatShapes
 from board.view.ground.sprinkle import Sprinkle, chance
 
 SHADOW = "#16200e"
@@ -25,7 +25,7 @@ def away_from_light(area: BaseGeometry, inches: float) -> BaseGeometry:
     return affinity.translate(area, 0.6 * inches, 0.8 * inches)
 
 
-def hills(sketch: Sketch, contours: Sequence[Polygon], levelled: BaseGeometry) -> None:
+def hills(sketch: FlatShapes, contours: Sequence[Polygon], levelled: BaseGeometry) -> None:
     """Each contour adds a see-through coat, so higher ground is paler. `levelled` stays plain grass."""
     for contour in contours:
         sketch.fill(away_from_light(contour, 0.2) - contour, SHADOW, 0.2)
@@ -33,7 +33,7 @@ def hills(sketch: Sketch, contours: Sequence[Polygon], levelled: BaseGeometry) -
         sketch.fill(contour - away_from_light(contour, 0.12), "#fff6cc", 0.3)
 
 
-def woods(sketch: Sketch, area: BaseGeometry) -> list[Coat]:
+def woods(sketch: FlatShapes, area: BaseGeometry) -> list[Coat]:
     sketch.fill(area, "#3c5a2e")
     sketch.rim(area, "#1b3016")
     return [
@@ -42,7 +42,7 @@ def woods(sketch: Sketch, area: BaseGeometry) -> list[Coat]:
     ]
 
 
-def rough(sketch: Sketch, area: BaseGeometry) -> list[Coat]:
+def rough(sketch: FlatShapes, area: BaseGeometry) -> list[Coat]:
     sketch.fill(area, "#9a8a64", 0.85)
     sketch.fill(inset(area, 0.45), "#a69670", 0.45)
     sketch.rim(area, "#584a2e", 0.9)
@@ -53,14 +53,14 @@ def rough(sketch: Sketch, area: BaseGeometry) -> list[Coat]:
     ]
 
 
-def marsh(sketch: Sketch, area: BaseGeometry) -> list[Coat]:
+def marsh(sketch: FlatShapes, area: BaseGeometry) -> list[Coat]:
     sketch.fill(area, "#5c7a58", 0.9)
     sketch.fill(inset(area, 0.4), "#527460", 0.6)
     sketch.rim(area, "#27443a", 0.9)
     return [Sprinkle(models.PUDDLE, area, 1.35, 0.7, 0.8), Sprinkle(models.REEDS, area, 0.9, 0.3, 0.62)]
 
 
-def gully(sketch: Sketch, area: BaseGeometry) -> list[Coat]:
+def gully(sketch: FlatShapes, area: BaseGeometry) -> list[Coat]:
     sketch.fill(area, "#997448")
     for depth in (0.3, 0.6, 0.9):
         sketch.fill(inset(area, depth), "#40291a", 0.3)
@@ -85,7 +85,7 @@ def _hachures(area: Polygon) -> BaseGeometry:
     return shapely.MultiLineString(np.concatenate(strokes).tolist())
 
 
-def road(sketch: Sketch, area: BaseGeometry, route: BaseGeometry) -> list[Coat]:
+def road(sketch: FlatShapes, area: BaseGeometry, route: BaseGeometry) -> list[Coat]:
     """`route` includes what is covered, so that ruts run straight on to a bridge or ford."""
     sketch.fill(area, "#b79f70")
     sketch.fill(inset(route, 0.18) & area, "#cdb787")

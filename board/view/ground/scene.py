@@ -12,8 +12,8 @@ from board.table.survey import polygons_of
 from board.table.terrain import Ground, Terrain
 from board.view.ground import built, land, models, water
 from board.view.ground.canvas import Coat
+from board.view.ground.flat_shapes import FlatShapes
 from board.view.ground.grass import Grain, Grass
-from board.view.ground.sketch import Sketch
 from board.view.ground.sprinkle import Sprinkle
 from board.view.ground.tile_art import TileArt, cut_tiles
 
@@ -79,7 +79,7 @@ class _Scene:
         for number in numbers:
             parts.setdefault(self._kinds[number], []).extend(polygons_of(self._showing[number]))
         areas = {kind: shapely.union_all(found) for kind, found in parts.items() if found}
-        sketch = Sketch()
+        sketch = FlatShapes()
         standing: list[Coat] = []
         if not on_grass:
             sketch.fill(areas.get(Ground.OPEN, NOTHING), "#768b4e")
@@ -124,7 +124,7 @@ class _Scene:
 
     def _outline(self, painted: set[int]) -> None:
         """Adds the rims that play depends on and that art or trees would hide."""
-        sketch = Sketch()
+        sketch = FlatShapes()
         woods = [self._showing[number] for number in painted if self._kinds[number] is Ground.WOODS]
         canopy = shapely.union_all([NOTHING, *woods])
         for number, kind in enumerate(self._kinds):

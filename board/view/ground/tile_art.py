@@ -8,14 +8,14 @@ import numpy as np
 import pygame
 
 from board.table.geometry import bounds_of, rotate
-from board.table.terrain import Art, ArtLayer, Picture, Tile
+from board.table.terrain import ArtLayer, MapArt, Picture, Tile
 from board.view.ground.canvas import Canvas
 
 LARGE = 640
 """Of a tile more pixels across than this, only the part in view is stretched."""
 
 
-def cut_tiles(art: Art) -> list[pygame.Surface | None]:
+def cut_tiles(art: MapArt) -> list[pygame.Surface | None]:
     """Each tile, flipped and tinted, or None where its picture is damaged."""
     pictures = dict(enumerate(map(_open, art.pictures)))
     return [_cut(tile, pictures.get(tile.picture)) for tile in art.tiles]

@@ -8,8 +8,8 @@ from shapely.geometry.base import BaseGeometry
 from board.table.terrain import Ground
 from board.view.ground import models
 from board.view.ground.canvas import Coat
+from board.view.ground.flat_shapes import FlatShapes
 from board.view.ground.land import away_from_light, inset
-from board.view.ground.sketch import Sketch
 from board.view.ground.sprinkle import Sprinkle
 
 SHALLOW_AND_DEEP = {
@@ -22,13 +22,13 @@ DEPTHS = (0.18, 0.45, 0.8)
 """The inches from the bank at which water grows darker."""
 
 
-def banks(sketch: Sketch, wet: BaseGeometry) -> None:
+def banks(sketch: FlatShapes, wet: BaseGeometry) -> None:
     """Banks lie outside the true rim, so they go on before any ground that they might cover."""
     sketch.fill(wet.buffer(0.42, quad_segs=3) - wet, "#a39a62", 0.45)
     sketch.fill(wet.buffer(0.22, quad_segs=3) - wet, "#bca977", 0.85)
 
 
-def waters(sketch: Sketch, areas: Mapping[Ground, BaseGeometry], wet: BaseGeometry) -> list[Coat]:
+def waters(sketch: FlatShapes, areas: Mapping[Ground, BaseGeometry], wet: BaseGeometry) -> list[Coat]:
     """`wet` is all the water, with what flows under bridges."""
     deeps = [inset(wet, depth) for depth in DEPTHS]
     for kind, area in areas.items():

@@ -17,7 +17,7 @@ from board.view.joust.heraldry import (
     paint,
     placed,
 )
-from board.view.pen import Look, Pen
+from board.view.pen import ButtonStyle, Pen
 from rules import words
 from rules.joust.ride import MATRIX, RESULTS, SEATS, STEADY, UNHORSED, Course, spoken, why_illegal
 
@@ -75,7 +75,12 @@ class Choosing:
         go = self.go
         button = Rect(inner.x, inner.bottom - pen.px(54), inner.width, pen.px(54))
         pen.button(
-            button, "Ride!", go, Look.PRIMARY, "" if go else "Choose an aim and a seat first.", theme.LARGE
+            button,
+            "Ride!",
+            go,
+            ButtonStyle.PRIMARY,
+            "" if go else "Choose an aim and a seat first.",
+            theme.LARGE,
         )
 
     def _draw_target(self, pen: Pen, area: Rect) -> None:

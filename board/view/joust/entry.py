@@ -10,10 +10,10 @@ from board.files.names import tidy_name
 from board.view import theme
 from board.view.app import App, Screen
 from board.view.joust.heraldry import ARMS, Arms, Knight, draw_shield
-from board.view.joust.screen import Lists
-from board.view.pen import Look, Pen
+from board.view.joust.screen import JoustScreen
+from board.view.pen import ButtonStyle, Pen
 from board.view.screens.navigation import new_seed, show_menu
-from board.view.screens.widgets import Form as Widgets
+from board.view.screens.widgets import WidgetLayer as Widgets
 from rules.joust.tournament import Form, Tournament
 
 ROW = 54
@@ -28,7 +28,7 @@ def _knight(arms: Arms) -> Knight:
     return Knight(f"The {arms.name} Knight", arms, computer=arms is not ARMS[0])
 
 
-class Entry(Screen):
+class JoustEntryScreen(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.form, self.injured_retire = Form.SINGLE, False
@@ -53,7 +53,7 @@ class Entry(Screen):
         knights = [it._replace(name=tidy_name(it.name) or _knight(it.arms).name) for it in self.riding]
         retire = self.injured_retire and self.form is not Form.SINGLE
         self.app.show(
-            Lists(self.app, Tournament(self.form, len(knights), new_seed(self.app), retire), knights)
+            JoustScreen(self.app, Tournament(self.form, len(knights), new_seed(self.app), retire), knights)
         )
 
     def intercept(self, event: Event) -> bool:
@@ -94,21 +94,21 @@ class Entry(Screen):
                 fewer,
                 "Fewer knights",
                 partial(resize, self.entered - 1) if self.entered > 2 else None,
-                Look.RAISED,
+                ButtonStyle.RAISED,
             )
             pen.button(
                 more,
                 "More knights",
                 partial(resize, self.entered + 1) if self.entered < len(ARMS) else None,
-                Look.RAISED,
+                ButtonStyle.RAISED,
             )
             label = f"Injured knights: {'retire' if self.injured_retire else 'ride on'}"
             pen.button(
-                hurt, label, partial(self._set, "injured_retire", not self.injured_retire), Look.RAISED
+                hurt, label, partial(self._set, "injured_retire", not self.injured_retire), ButtonStyle.RAISED
             )
         back, begin = pen.columns(Rect(area.x, area.bottom - pen.px(52), area.width, pen.px(52)), 2, gap=12)
-        pen.button(back, "Back", partial(show_menu, self.app), Look.RAISED, style=theme.LARGE)
-        pen.button(begin, "Begin", self._begin, Look.PRIMARY, style=theme.LARGE)
+        pen.button(back, "Back", partial(show_menu, self.app), ButtonStyle.RAISED, style=theme.LARGE)
+        pen.button(begin, "Begin", self._begin, ButtonStyle.PRIMARY, style=theme.LARGE)
         self.widgets.draw(pen)
 
     def _draw_knights(self, pen: Pen, row: Rect) -> int:
@@ -130,5 +130,5 @@ class Entry(Screen):
         return row.y
 
 
-def _lit(on: bool) -> Look:
-    return Look.PRIMARY if on else Look.PLAIN
+def _lit(on: bool) -> ButtonStyle:
+    return ButtonStyle.PRIMARY if on else ButtonStyle.PLAIN

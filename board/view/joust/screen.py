@@ -8,14 +8,14 @@ from functools import partial
 import pygame
 from pygame import Event, Rect
 
-from board.bot.knight import choose_course
+from board.bot.players.jouster import choose_course
 from board.view import theme
 from board.view.app import App, Screen
 from board.view.joust import tiltyard
 from board.view.joust.choosing import Choosing
 from board.view.joust.heraldry import Knight, draw_shield
 from board.view.joust.standings import draw_standings
-from board.view.pen import Look, Pen
+from board.view.pen import ButtonStyle, Pen
 from board.view.screens.dialog import Choice
 from board.view.screens.navigation import show_joust, show_menu
 from rules import words
@@ -23,19 +23,19 @@ from rules.joust.ride import NUMBERS, Course, Joust, spoken
 from rules.joust.tournament import Form, Tournament
 
 
-class Stage(Enum):
+class JoustStage(Enum):
     STANDINGS = auto()
     CURTAIN = auto()
     CHOOSING = auto()
     RIDE = auto()
 
 
-class Lists(Screen):
+class JoustScreen(Screen):
     def __init__(self, app: App, tournament: Tournament, knights: Sequence[Knight]) -> None:
         super().__init__(app)
         self.tournament, self.knights = tournament, knights
         self.luck = random.Random(tournament.seed)
-        self.stage, self.joust = Stage.STANDINGS, Joust()
+        self.stage, self.joust = JoustStage.STANDINGS, Joust()
         self.choosing: Choosing | None = None
         self._courses: list[Course] = []
         self._seconds = 0.0
@@ -50,7 +50,7 @@ class Lists(Screen):
 
     @property
     def riding(self) -> bool:
-        return self.stage is Stage.RIDE and self._seconds < tiltyard.LENGTH
+        return self.stage is JoustStage.RIDE and self._seconds < tiltyard.LENGTH
 
     def _next_ride(self) -> None:
         self._courses = []
@@ -59,20 +59,24 @@ class Lists(Screen):
     def _next_choice(self) -> None:
         side = len(self._courses)
         if side == 2:
-            self.joust, self.stage, self._seconds = self.joust.after(*self._courses), Stage.RIDE, 0.0
+            self.joust, self.stage, self._seconds = self.joust.after(*self._courses), JoustStage.RIDE, 0.0
         elif self.pair[side].computer:
             self._chose(choose_course(self.joust, side, self.luck))
         else:
             shaken = self.joust.shaken(side), self.joust.shaken(1 - side)
             self.choosing = Choosing(self.pair[side], self.pair[1 - side], shaken, self._chose)
-            self.stage = Stage.CHOOSING if self.pair[1 - side].computer else Stage.CURTAIN
+            self.stage = JoustStage.CHOOSING if self.pair[1 - side].computer else JoustStage.CURTAIN
 
     def _chose(self, course: Course) -> None:
         self._courses.append(course)
         self._next_choice()
 
     def _record(self) -> None:
-        self.tournament, self.joust, self.stage = self.tournament.after(self.joust), Joust(), Stage.STANDINGS
+        self.tournament, self.joust, self.stage = (
+            self.tournament.after(self.joust),
+            Joust(),
+            JoustStage.STANDINGS,
+        )
 
     def _skip_computers(self) -> None:
         while self.tournament.next_pair and all(knight.computer for knight in self.pair):
@@ -102,7 +106,7 @@ class Lists(Screen):
             main()
         elif (
             click
-            and self.stage is Stage.CHOOSING
+            and self.stage is JoustStage.CHOOSING
             and self.choosing
             and (aim := self.choosing.aim_under(event.pos))
         ):
@@ -118,9 +122,9 @@ class Lists(Screen):
         pen.button(Rect(area.right - pen.px(90), area.y, pen.px(90), pen.px(36)), "Leave", self._leave)
         body = Rect(area.x, area.y + pen.px(54), area.width, area.height - pen.px(54))
         title = self.tournament.form.value
-        if self.stage is Stage.STANDINGS:
+        if self.stage is JoustStage.STANDINGS:
             self._draw_standings(pen, body)
-        elif self.stage is Stage.RIDE:
+        elif self.stage is JoustStage.RIDE:
             title = f"Ride {len(self.joust.rides)} of {NUMBERS.rides}"
             self._draw_ride(pen, body)
         elif self.choosing:
@@ -128,7 +132,7 @@ class Lists(Screen):
             score = f"{self.joust.points(side)} points to {self.joust.points(1 - side)}".replace("-", "−")
             ride = f"Ride {len(self.joust.rides) + 1} of {NUMBERS.rides}"
             title = f"{self.choosing.knight.name}  ·  {ride}  ·  {score}"
-            if self.stage is Stage.CURTAIN:
+            if self.stage is JoustStage.CURTAIN:
                 self._draw_curtain(pen, body, self.choosing)
             else:
                 self.choosing.draw(pen, body)
@@ -139,7 +143,13 @@ class Lists(Screen):
         """Along the bottom. Space takes the first."""
         row = Rect(0, 0, pen.px(330) * len(deeds), pen.px(54)).move_to(midbottom=area.midbottom)
         for cell, (label, deed) in zip(pen.columns(row, len(deeds), gap=14), deeds.items(), strict=True):
-            pen.button(cell, label, deed, Look.RAISED if self._main else Look.PRIMARY, style=theme.LARGE)
+            pen.button(
+                cell,
+                label,
+                deed,
+                ButtonStyle.RAISED if self._main else ButtonStyle.PRIMARY,
+                style=theme.LARGE,
+            )
             self._main = self._main or deed
 
     def _draw_curtain(self, pen: Pen, area: Rect, choosing: Choosing) -> None:
@@ -158,7 +168,7 @@ class Lists(Screen):
             theme.LARGE,
             center=(area.centerx, area.centery + pen.px(52)),
         )
-        reveal = partial(setattr, self, "stage", Stage.CHOOSING)
+        reveal = partial(setattr, self, "stage", JoustStage.CHOOSING)
         self._draw_buttons(pen, area.inflate(0, -pen.px(300)), {"Open the curtain": reveal})
 
     def _draw_ride(self, pen: Pen, area: Rect) -> None:
@@ -233,7 +243,7 @@ class Lists(Screen):
             )
             fresh = tournament._replace(meetings=(), seed=self.luck.randrange(1_000_000))
             deeds = {
-                "Ride again": lambda: self.app.show(Lists(self.app, fresh, self.knights)),
+                "Ride again": lambda: self.app.show(JoustScreen(self.app, fresh, self.knights)),
                 "Change the knights": partial(show_joust, self.app),
                 "Main menu": partial(show_menu, self.app),
             }

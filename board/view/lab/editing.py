@@ -11,11 +11,11 @@ from board.files.names import key_of, tidy_name
 from board.limits import LONGEST_NAME
 from board.view.app import App
 from board.view.lab.controls import chooser, stepper
-from board.view.pen import Look, Pen
+from board.view.pen import ButtonStyle, Pen
 from board.view.screens.dialog import Dialog
-from board.view.screens.typing_in import TypeIn
-from rules.book_of_war.abilities import ABILITIES, KINDS, MOST, Ability
-from rules.book_of_war.troops import ROSTERS, Troops
+from board.view.screens.text_prompt import TextPrompt
+from rules.book_of_war.abilities import ABILITIES, KINDS, MOST, BookOfWarAbility
+from rules.book_of_war.troops import ROSTERS, BookOfWarTroop
 
 COLUMNS, ROW = 3, 44
 SOLO_TIP = (
@@ -25,12 +25,12 @@ SOLO_TIP = (
 
 class Edited(Protocol):
     @property
-    def troops(self) -> Troops: ...
+    def troops(self) -> BookOfWarTroop: ...
 
     def change(self, **cells: str) -> None: ...
 
 
-def _example(word: str) -> Ability:
+def _example(word: str) -> BookOfWarAbility:
     """With the number and the kind of the first listed type that has it."""
     listed = (it.ability(word) for roster in ROSTERS.values() for it in roster)
     return next(filter(None, listed), ABILITIES[word](next(iter(KINDS)), 1))
@@ -51,7 +51,7 @@ class AbilitiesBox(Dialog):
             self.app.screens[0].handle(event)
         super().handle(event)
 
-    def _swap(self, old: Ability | None, new: Ability | None) -> None:
+    def _swap(self, old: BookOfWarAbility | None, new: BookOfWarAbility | None) -> None:
         gifts = [new if it == old else it for it in self.edited.troops.gifts] + [None if old else new]
         self.edited.change(abilities="; ".join(str(it) for it in gifts if it))
 
@@ -69,9 +69,15 @@ class AbilitiesBox(Dialog):
         for word, cell in zip(words, cells, strict=False):
             self._draw_ability(pen, cell, word, troops)
         toggle = partial(self.edited.change, solo="no" if troops.solo else "yes")
-        pen.button(cells[len(words)], "Solo", toggle, Look.PRIMARY if troops.solo else Look.PLAIN, SOLO_TIP)
+        pen.button(
+            cells[len(words)],
+            "Solo",
+            toggle,
+            ButtonStyle.PRIMARY if troops.solo else ButtonStyle.PLAIN,
+            SOLO_TIP,
+        )
 
-    def _draw_ability(self, pen: Pen, cell: Rect, word: str, troops: Troops) -> None:
+    def _draw_ability(self, pen: Pen, cell: Rect, word: str, troops: BookOfWarTroop) -> None:
         had = troops.ability(word)
         right = cell.right
         if had and "N" in had.takes:
@@ -95,12 +101,12 @@ class AbilitiesBox(Dialog):
             Rect(cell.topleft, (right - cell.x, cell.height)),
             word.replace("-", " ").capitalize(),
             partial(self._swap, had, None if had else _example(word)),
-            Look.PRIMARY if had else Look.PLAIN,
+            ButtonStyle.PRIMARY if had else ButtonStyle.PLAIN,
             (had or _example(word)).about(troops.edition),
         )
 
 
-class NameBox(TypeIn):
+class NameBox(TextPrompt):
     def __init__(self, app: App, name: str, taken: Collection[str], named: Callable[[str], object]) -> None:
         super().__init__(app, "Name the new type", name[:LONGEST_NAME], lambda text: named(_type_name(text)))
         self.taken = set(map(key_of, taken))

@@ -7,7 +7,7 @@ import pygame
 from pygame import Rect, Surface
 from pygame.typing import IntPoint
 
-from board.lab.duels.bench import Bench
+from board.lab.duels.live_table import LiveTable
 from board.view import theme
 from board.view.app import App
 from board.view.lab.shades import ink, shade
@@ -44,7 +44,7 @@ class HeatMap:
         return Rect(self.grid.x + column * width, self.grid.y + (row - self.scrolled) * height, width, height)
 
     def draw(
-        self, pen: Pen, area: Rect, bench: Bench, picked: tuple[str, ...], changed: Collection[str]
+        self, pen: Pen, area: Rect, bench: LiveTable, picked: tuple[str, ...], changed: Collection[str]
     ) -> None:
         """`picked` is a type, the two of a cell, or nothing."""
         rows, columns = bench.table.rows, bench.table.columns
@@ -79,7 +79,7 @@ class HeatMap:
         if pointed:
             self._offer(pen, bench, *pointed)
 
-    def _cell_at(self, bench: Bench, point: IntPoint) -> tuple[str, ...]:
+    def _cell_at(self, bench: LiveTable, point: IntPoint) -> tuple[str, ...]:
         """Its row and its column, or nothing."""
         if not self.grid.collidepoint(point):
             return ()
@@ -87,11 +87,11 @@ class HeatMap:
         column = bench.table.columns[(point[0] - self.grid.x) // self._step[0]]
         return () if row == column else (row, column)
 
-    def _click(self, bench: Bench) -> None:
+    def _click(self, bench: LiveTable) -> None:
         if cell := self._cell_at(bench, self.app.pointer):
             self.pick_cell(*cell)
 
-    def _draw_heads(self, pen: Pen, bench: Bench, lit: Collection[str], numbered: bool) -> None:
+    def _draw_heads(self, pen: Pen, bench: LiveTable, lit: Collection[str], numbered: bool) -> None:
         above = self.grid.y - pen.px(4)
         for place, name in enumerate(bench.table.columns):
             x, colour = self.cell_rect(0, place).centerx, theme.BRASS if name in lit else theme.MUTED
@@ -104,7 +104,7 @@ class HeatMap:
             pen.text(label, theme.SMALL, theme.FAINT, bottomright=(x, above))
         pen.text("Mean", theme.SMALL, theme.FAINT, bottomright=(self.grid.right + pen.px(TOTALS - 4), above))
 
-    def _draw_cells(self, pen: Pen, bench: Bench, place: int) -> None:
+    def _draw_cells(self, pen: Pen, bench: LiveTable, place: int) -> None:
         table, (width, height) = bench.table, self._step
         row, gap = table.rows[place], pen.px(2) if height > pen.px(24) else 1
         lettered = height >= 17 and width >= 20
@@ -121,7 +121,14 @@ class HeatMap:
                 pen.text(f"{100 * rate:.0f}", style, ink(rate), center=rect.center)
 
     def _draw_margins(
-        self, pen: Pen, bench: Bench, name: str, label: str, strip: Rect, style: Style, colour: theme.Colour
+        self,
+        pen: Pen,
+        bench: LiveTable,
+        name: str,
+        label: str,
+        strip: Rect,
+        style: Style,
+        colour: theme.Colour,
     ) -> None:
         table, troop, y = bench.table, bench.troops[name], strip.centery
         tip = f"{name}: dominated by {bench.struck[name]}" if name in bench.struck else ""
@@ -137,7 +144,7 @@ class HeatMap:
         mean = f"{table.mean(name):.0%}"
         pen.text(mean, style, theme.MUTED, midright=(self.grid.right + pen.px(TOTALS - 4), y))
 
-    def _draw_picked(self, pen: Pen, bench: Bench, picked: tuple[str, ...]) -> None:
+    def _draw_picked(self, pen: Pen, bench: LiveTable, picked: tuple[str, ...]) -> None:
         rows, columns = bench.table.rows, bench.table.columns
         if picked and picked[0] in rows and set(picked[1:]) <= set(columns):
             rect = self.cell_rect(rows.index(picked[0]), columns.index(picked[1]) if picked[1:] else 0)
@@ -146,7 +153,7 @@ class HeatMap:
                 pygame.draw.rect(pen.surface, theme.NIGHT, rect.inflate(2, 2), pen.px(4))
                 pygame.draw.rect(pen.surface, theme.BRASS, rect.inflate(2, 2), pen.px(2.5))
 
-    def _offer(self, pen: Pen, bench: Bench, row: str, column: str) -> None:
+    def _offer(self, pen: Pen, bench: LiveTable, row: str, column: str) -> None:
         rect = self.cell_rect(bench.table.rows.index(row), bench.table.columns.index(column))
         record, label = bench.table.record(row, column), f"{row} against {column}"
         tip = f"{label}: {record.win_rate:.1%} ± {100 * record.margin:.1f}" if record.games else label

@@ -9,18 +9,18 @@ from pygame import Rect
 from board.bot import DEFAULT_BOT
 from board.files.saves import HUMAN
 from board.files.scenarios import Scenario
-from board.lab.duels.bench import BattleBench, Bench
 from board.lab.duels.conditions import Conditions
+from board.lab.duels.live_duels import Breakdown, LiveDuels
+from board.lab.duels.live_table import LiveBattleTable, LiveTable
 from board.lab.duels.staging import staged_battle, staged_duel
-from board.lab.duels.workbench import Breakdown, Workbench
 from board.table.errors import BadInput
 from board.table.sides import Side
 from board.view import theme
 from board.view.app import App
 from board.view.lab.controls import portrait
+from board.view.lab.duel_story import StoryBox
 from board.view.lab.shades import shade
-from board.view.lab.story import StoryBox
-from board.view.pen import Look, Pen
+from board.view.pen import ButtonStyle, Pen
 from board.view.screens.dialog import Choice, tell
 from board.view.screens.navigation import begin
 
@@ -28,7 +28,7 @@ ROW = 26
 
 
 class MatchupPanel:
-    def __init__(self, app: App, bench: Bench, first: str, second: str) -> None:
+    def __init__(self, app: App, bench: LiveTable, first: str, second: str) -> None:
         self.app, self.bench, self.names = app, bench, (first, second)
         self.held: dict[str, str] = {}
         """The bar that has been clicked under each heading. The duel told or set up keeps to those."""
@@ -52,10 +52,10 @@ class MatchupPanel:
                 count + drawn, theme.SMALL, theme.MUTED, area.width, topright=(area.right, y - pen.px(4))
             )
         button = Rect(area.x, area.bottom - pen.px(42), area.width, pen.px(42))
-        pen.button(button, "Set it up on the table", self._set_up, Look.PRIMARY)
-        if isinstance(bench, Workbench) and (breakdown := bench.breakdown):
+        pen.button(button, "Set it up on the table", self._set_up, ButtonStyle.PRIMARY)
+        if isinstance(bench, LiveDuels) and (breakdown := bench.breakdown):
             telling = partial(self._tell, breakdown)
-            pen.button(button.move(0, -pen.px(50)), "Tell one duel", telling, Look.RAISED)
+            pen.button(button.move(0, -pen.px(50)), "Tell one duel", telling, ButtonStyle.RAISED)
             y = self._draw_bars(pen, Rect(area.x, y + pen.px(18), area.width, 0), breakdown)
             hint = "Click a bar to choose it for the two buttons below."
             pen.text(hint, theme.SMALL, theme.FAINT, area.width, topleft=(area.x, y))
@@ -97,9 +97,9 @@ class MatchupPanel:
 
     def _scenario(self) -> Scenario:
         bench = self.bench
-        if isinstance(bench, Workbench) and bench.breakdown:
+        if isinstance(bench, LiveDuels) and bench.breakdown:
             return staged_duel(bench.breakdown.pair, self._conditions(bench.breakdown))
-        assert isinstance(bench, BattleBench)
+        assert isinstance(bench, LiveBattleTable)
         first, second = (bench.troops[it] for it in self.names)
         return staged_battle((first, second), bench.budget, bench.referee)
 

@@ -4,21 +4,21 @@ from collections.abc import Sequence
 
 from board.files.guard import FileChanged, GuardedFile, unused_path
 from board.files.text import patiently, writing
-from board.lab.duels.workbench import Workbench
+from board.lab.duels.live_duels import LiveDuels
 from board.table.errors import BadInput
 from board.view.app import App
 from board.view.screens.dialog import Choice, Deed, tell
-from rules.book_of_war.troops import Troops
+from rules.book_of_war.troops import BookOfWarTroop
 
 
 def revise(
     app: App,
-    bench: Workbench,
-    changed: Sequence[Troops] = (),
+    bench: LiveDuels,
+    changed: Sequence[BookOfWarTroop] = (),
     dropped: Sequence[str] = (),
     then: Deed | None = None,
 ) -> None:
-    """As `Workbench.revise`. `then` is done once the change has been made, if it is."""
+    """As `LiveDuels.revise`. `then` is done once the change has been made, if it is."""
     try:
         bench.revise(changed, dropped)
     except FileChanged:
@@ -30,7 +30,7 @@ def revise(
             then()
 
 
-def _ask(app: App, bench: Workbench, try_again: Deed) -> None:
+def _ask(app: App, bench: LiveDuels, try_again: Deed) -> None:
     path = bench.file.path
     seen, aside = GuardedFile.as_it_is(path), unused_path(path)
 

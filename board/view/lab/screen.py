@@ -10,17 +10,17 @@ from pygame import Event, Rect
 from board.engine.games import DEFAULT_RULES, REFEREES
 from board.engine.referee import Referee
 from board.files.guard import unused_path
-from board.files.kinds import Kind
+from board.files.kinds import FileKind
+from board.files.locations import home
 from board.files.names import key_of
 from board.files.sheets import csv_text
-from board.files.shelves import home
 from board.files.text import write_atomically
 from board.files.troops import read_troops, write_troops
 from board.files.workbooks import SHEET_SUFFIXES
-from board.lab.duels.bench import BattleBench, Bench
-from board.lab.duels.study import year_of
-from board.lab.duels.table import Cell
-from board.lab.duels.workbench import HISTORICAL, MINE, Workbench, kept_study
+from board.lab.duels.live_duels import HISTORICAL, MINE, LiveDuels, kept_study
+from board.lab.duels.live_table import LiveBattleTable, LiveTable
+from board.lab.duels.table import WinCell
+from board.lab.duels.troop_set import year_of
 from board.table.errors import BadInput
 from board.view import theme
 from board.view.app import App, Screen
@@ -31,7 +31,7 @@ from board.view.lab.revising import revise
 from board.view.lab.summary_panel import SummaryPanel
 from board.view.lab.toolbar import draw_toolbar
 from board.view.lab.type_panel import TypePanel
-from board.view.pen import Look, Pen
+from board.view.pen import ButtonStyle, Pen
 from board.view.screens.dialog import Choice, Deed, tell
 from board.view.screens.messages import tell_all
 from board.view.screens.navigation import new_seed, show_menu
@@ -45,7 +45,7 @@ GAMES = [it for it in REFEREES.values() if not it.singly]
 
 
 class Lab(Screen):
-    bench: Bench
+    bench: LiveTable
     panel: SummaryPanel | MatchupPanel | TypePanel
 
     def __init__(self, app: App, rules: str = DEFAULT_RULES, troops: Path | None = None) -> None:
@@ -59,9 +59,9 @@ class Lab(Screen):
         self._unreadable = ""
         if year := year_of(referee):
             study, self._unreadable = kept_study(year)
-            self.bench = Workbench(study, new_seed(self.app))
+            self.bench = LiveDuels(study, new_seed(self.app))
         else:
-            self.bench = BattleBench(referee, new_seed(self.app))
+            self.bench = LiveBattleTable(referee, new_seed(self.app))
         self.panel = SummaryPanel(self.bench)
 
     def _switch(self, referee: Referee) -> None:
@@ -81,22 +81,22 @@ class Lab(Screen):
 
     def _unpick(self) -> None:
         self.panel = SummaryPanel(self.bench)
-        if isinstance(self.bench, Workbench):
+        if isinstance(self.bench, LiveDuels):
             self.bench.look_away()
 
     def _pick_cell(self, row: str, column: str) -> None:
         self.panel = MatchupPanel(self.app, self.bench, row, column)
-        if isinstance(self.bench, Workbench):
+        if isinstance(self.bench, LiveDuels):
             self.bench.examine(row, column)
 
     def _pick_type(self, name: str) -> None:
-        if isinstance(self.bench, Workbench):
+        if isinstance(self.bench, LiveDuels):
             if name not in self.bench.table.rows:
                 self.bench.lay_out(MINE if self.bench.listed(name) is None else HISTORICAL)
             self.panel = TypePanel(self.app, self.bench, name, self._pick_type)
             self.bench.appraise(name)
 
-    def _open(self, bench: Workbench, path: Path) -> None:
+    def _open(self, bench: LiveDuels, path: Path) -> None:
         def take() -> None:
             revise(self.app, bench, troops, then=show_them)
 
@@ -130,22 +130,22 @@ class Lab(Screen):
         costs = {name: it.cost for name, it in bench.troops.items()}
         try:
             write_atomically(
-                folder / "table.csv", csv_text([Cell._fields, *bench.table.results()]).encode("utf-8-sig")
+                folder / "table.csv", csv_text([WinCell._fields, *bench.table.results()]).encode("utf-8-sig")
             )
             save_heat_map(folder / "table.png", bench.table, costs, bench.referee.title, f"{bench.method}.")
-            if isinstance(bench, Workbench):
+            if isinstance(bench, LiveDuels):
                 write_troops(folder / "troops.csv", bench.study.named(list(bench.troops)))
         except BadInput as error:
             tell(self.app, "That can't be saved", str(error))
         else:
             tell(self.app, "Saved", f"The table is in {folder}, as a spreadsheet and as a picture.")
 
-    def take_file(self, path: Path, kind: Kind | None) -> bool:
-        if kind is not Kind.TROOPS:
+    def take_file(self, path: Path, kind: FileKind | None) -> bool:
+        if kind is not FileKind.TROOPS:
             return False
-        if not isinstance(self.bench, Workbench):
+        if not isinstance(self.bench, LiveDuels):
             self._switch(REFEREES[DEFAULT_RULES])
-        assert isinstance(self.bench, Workbench)
+        assert isinstance(self.bench, LiveDuels)
         self._open(self.bench, path)
         return True
 
@@ -165,7 +165,7 @@ class Lab(Screen):
         if self._unreadable:
             tell(self.app, "Trouble with your types", self._unreadable)
             self._unreadable = ""
-        elif self._to_open and isinstance(self.bench, Workbench):
+        elif self._to_open and isinstance(self.bench, LiveDuels):
             path, self._to_open = self._to_open, None
             self._open(self.bench, path)
         return self.bench.work(SLICE)
@@ -182,7 +182,7 @@ class Lab(Screen):
         tools = Rect(pad, side.y + pen.px(6), side.x - 2 * pad, pen.px(56))
         draw_toolbar(pen, tools, bench, self._regroup)
         foot = Rect(pad, screen.bottom - pen.px(32), tools.width, pen.px(26))
-        changed = {it.name for it in bench.study.own} if isinstance(bench, Workbench) else set()
+        changed = {it.name for it in bench.study.own} if isinstance(bench, LiveDuels) else set()
         area = Rect(pad, tools.bottom + pen.px(8), tools.width, foot.y - tools.bottom - pen.px(10))
         self.heat_map.draw(pen, area, bench, self.panel.names, changed)
         self._draw_progress(pen, foot, bool(changed.intersection(bench.table.rows)))
@@ -195,20 +195,20 @@ class Lab(Screen):
         ).right + pen.px(26)
         for game in GAMES:
             tab = Rect(x, pen.px(10), pen.width_of(game.title, theme.STRONG) + pen.px(30), pen.px(36))
-            look = Look.PRIMARY if game is bench.referee else Look.PLAIN
+            look = ButtonStyle.PRIMARY if game is bench.referee else ButtonStyle.PLAIN
             pen.button(tab, game.title, partial(self._switch, game), look)
             x = tab.right + pen.px(8)
         row = Rect(bar.right - pen.px(PANEL - PAD), pen.px(10), pen.px(PANEL - 2 * PAD), pen.px(36))
         opener, saver, leaver = pen.columns(row, 3, gap=8)
-        if isinstance(bench, Workbench):
+        if isinstance(bench, LiveDuels):
             picker = partial(
                 FilePicker, app, "Open troop types", (*SHEET_SUFFIXES, ".txt"), partial(self._open, bench)
             )
             tip = "A CSV file of your own, or one from the author's simulator"
-            pen.button(opener, "Open types…", lambda: app.show(picker()), Look.RAISED, tip)
+            pen.button(opener, "Open types…", lambda: app.show(picker()), ButtonStyle.RAISED, tip)
         saving = self._export if bench.fought else None
-        pen.button(saver, "Save table", saving, Look.RAISED, "As a spreadsheet and as a picture")
-        pen.button(leaver, "Menu", self._leave, Look.RAISED)
+        pen.button(saver, "Save table", saving, ButtonStyle.RAISED, "As a spreadsheet and as a picture")
+        pen.button(leaver, "Menu", self._leave, ButtonStyle.RAISED)
 
     def _draw_progress(self, pen: Pen, foot: Rect, starred: bool) -> None:
         bench, fought = self.bench, self.bench.fought

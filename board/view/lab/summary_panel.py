@@ -2,8 +2,8 @@
 
 from pygame import Rect
 
-from board.lab.duels.bench import Bench
-from board.lab.duels.workbench import Workbench
+from board.lab.duels.live_duels import LiveDuels
+from board.lab.duels.live_table import LiveTable
 from board.view import theme
 from board.view.lab.shades import shade
 from board.view.pen import Pen
@@ -23,12 +23,12 @@ BATTLES = (
 class SummaryPanel:
     names: tuple[str, ...] = ()
 
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, bench: LiveTable) -> None:
         self.bench = bench
 
     def draw(self, pen: Pen, area: Rect) -> None:
         y = pen.text("The win table", theme.TITLE, theme.BRASS, topleft=area.topleft).bottom + pen.px(8)
-        for text in DUELS if isinstance(self.bench, Workbench) else BATTLES:
+        for text in DUELS if isinstance(self.bench, LiveDuels) else BATTLES:
             y = pen.paragraph(text, area.x, y, area.width) + pen.px(10)
         y = _draw_key(pen, Rect(area.x, y + pen.px(4), area.width, pen.px(14))) + pen.px(22)
         if self.bench.full and self.bench.table.decisive:

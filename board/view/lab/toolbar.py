@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from pygame import Rect
 
-from board.lab.duels.bench import Bench
 from board.lab.duels.conditions import GROUNDS, OPEN, Conditions, terrain_times
-from board.lab.duels.workbench import Workbench
+from board.lab.duels.live_duels import LiveDuels
+from board.lab.duels.live_table import LiveTable
 from board.view import theme
 from board.view.lab.controls import chooser
 from board.view.pen import Pen
@@ -15,7 +15,7 @@ BUDGETS = ((20, 100), (50, 100), (50, 200), (100, 200), (100, 500), (200, 500))
 TERRAIN = {"Twice as much": 2, "Four times as much": 4, "All open": 0}
 
 
-def _choices(bench: Workbench) -> dict[str, dict[str, Conditions]]:
+def _choices(bench: LiveDuels) -> dict[str, dict[str, Conditions]]:
     """For each control, the conditions as they would be at each of its settings."""
     now, usual = bench.conditions, Conditions.usual(bench.study.year)
     return {
@@ -33,7 +33,7 @@ def _choices(bench: Workbench) -> dict[str, dict[str, Conditions]]:
     }
 
 
-def draw_toolbar(pen: Pen, area: Rect, bench: Bench, regroup: Callable[[str], object]) -> None:
+def draw_toolbar(pen: Pen, area: Rect, bench: LiveTable, regroup: Callable[[str], object]) -> None:
     cells = iter(pen.columns(Rect(area.x, area.bottom - pen.px(34), area.width, pen.px(34)), 5, gap=12))
 
     def labelled(name: str) -> Rect:
@@ -42,6 +42,6 @@ def draw_toolbar(pen: Pen, area: Rect, bench: Bench, regroup: Callable[[str], ob
         return cell
 
     chooser(pen, labelled("Types"), "Types", {it: it for it in bench.groups()}, bench.group, regroup)
-    if isinstance(bench, Workbench):
+    if isinstance(bench, LiveDuels):
         for name, choices in _choices(bench).items():
             chooser(pen, labelled(name), name, choices, bench.conditions, bench.set_conditions)

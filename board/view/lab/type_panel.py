@@ -7,17 +7,17 @@ import pygame
 from pygame import Rect
 
 from board.files.troops import cells_of
+from board.lab.duels.live_duels import LiveDuels
 from board.lab.duels.price import Appraisal
-from board.lab.duels.workbench import Workbench
 from board.table.sides import Side
 from board.view import theme
 from board.view.app import App
 from board.view.lab.controls import chooser, portrait, stepper
 from board.view.lab.editing import AbilitiesBox, NameBox
 from board.view.lab.revising import revise
-from board.view.pen import Look, Pen
+from board.view.pen import ButtonStyle, Pen
 from board.view.screens.dialog import Choice, Deed
-from rules.book_of_war.troops import ALIGNMENTS, LIMITS, Troops, troops_from
+from rules.book_of_war.troops import ALIGNMENTS, LIMITS, BookOfWarTroop, troops_from
 
 STEPS = {"base": 0.25}
 INCHES = ("move", "range", "base")
@@ -27,19 +27,19 @@ STRIDE = 10
 
 
 class TypePanel:
-    def __init__(self, app: App, bench: Workbench, name: str, pick: Callable[[str], object]) -> None:
+    def __init__(self, app: App, bench: LiveDuels, name: str, pick: Callable[[str], object]) -> None:
         self.app, self.bench, self.names, self.pick = app, bench, (name,), pick
         self._last: Appraisal | None = None
         """What is shown, dimmed, while a new price is sought."""
 
     @property
-    def troops(self) -> Troops:
+    def troops(self) -> BookOfWarTroop:
         return self.bench.named(self.names[0])
 
     def change(self, **cells: str) -> None:
         revise(self.app, self.bench, [self._with(cells)])
 
-    def _with(self, cells: dict[str, str]) -> Troops:
+    def _with(self, cells: dict[str, str]) -> BookOfWarTroop:
         row = cells_of(self.troops) | cells
         if row["rate"] != "0" and row["range"] == "0":
             row |= {"range": USUAL_RANGE} if "rate" in cells else {"rate": "0"}
@@ -68,7 +68,7 @@ class TypePanel:
         left, right = pen.columns(Rect(area.x, y, area.width, pen.px(34)), 2, gap=8)
         leanings = {it.capitalize(): it for it in ALIGNMENTS}
         chooser(pen, left, "alignment", leanings, troops.alignment, lambda it: self.change(alignment=it))
-        pen.button(right, "Abilities…", lambda: app.show(AbilitiesBox(app, self)), Look.RAISED)
+        pen.button(right, "Abilities…", lambda: app.show(AbilitiesBox(app, self)), ButtonStyle.RAISED)
         gifts = ", ".join(["solo"] * troops.solo + [str(it).replace("-", " ") for it in troops.gifts])
         y = left.bottom + pen.px(6)
         pen.text(
@@ -77,12 +77,12 @@ class TypePanel:
         buttons = pen.columns(Rect(area.x, area.bottom - pen.px(42), area.width, pen.px(42)), 2, gap=8)
         taken = [it.name for it in self.bench.study.roster]
         naming = partial(NameBox, app, f"{troops.name} II", taken, self._copy)
-        pen.button(buttons[0], "Copy as a new type", lambda: app.show(naming()), Look.RAISED)
+        pen.button(buttons[0], "Copy as a new type", lambda: app.show(naming()), ButtonStyle.RAISED)
         self._draw_undoing(pen, buttons[1], troops)
         y += pen.px(34)
         self._draw_price(pen, Rect(area.x, y, area.width, buttons[0].y - y - pen.px(12)), troops)
 
-    def _draw_numbers(self, pen: Pen, area: Rect, troops: Troops) -> int:
+    def _draw_numbers(self, pen: Pen, area: Rect, troops: BookOfWarTroop) -> int:
         listed = self.bench.listed(troops.name)
         for place, (column, (least, most, _)) in enumerate(LIMITS.items()):
             line = Rect(area.x, area.y + place // 3 * pen.px(60) + pen.px(20), area.width, pen.px(34))
@@ -96,18 +96,22 @@ class TypePanel:
             stepper(pen, cell, column, shown, less, more, theme.CREAM if book == value else theme.BRASS)
         return cell.bottom + pen.px(12)
 
-    def _draw_undoing(self, pen: Pen, rect: Rect, troops: Troops) -> None:
+    def _draw_undoing(self, pen: Pen, rect: Rect, troops: BookOfWarTroop) -> None:
         if listed := self.bench.listed(troops.name):
             reset = self._drop if troops != listed else None
             pen.button(
-                rect, "Back to the book", reset, Look.RAISED, "" if reset else "It is as the book has it."
+                rect,
+                "Back to the book",
+                reset,
+                ButtonStyle.RAISED,
+                "" if reset else "It is as the book has it.",
             )
         else:
             deeds: dict[str, Deed | None] = {"Keep it": None, "Delete it": self._drop}
             ask = Choice(self.app, "Delete this type?", f"{troops.name} will be gone from the lab.", deeds)
-            pen.button(rect, "Delete", partial(self.app.show, ask), Look.RAISED)
+            pen.button(rect, "Delete", partial(self.app.show, ask), ButtonStyle.RAISED)
 
-    def _draw_price(self, pen: Pen, area: Rect, troops: Troops) -> None:
+    def _draw_price(self, pen: Pen, area: Rect, troops: BookOfWarTroop) -> None:
         appraisal = self.bench.appraisal
         self._last = appraisal if appraisal and appraisal.found else self._last
         pen.box(area, theme.CARD, radius=10)
@@ -121,7 +125,7 @@ class TypePanel:
         figure = pen.text(f"{price:g}", theme.BANNER, colour, topleft=(inner.x, inner.y + pen.px(18)))
         take = Rect(0, 0, pen.px(140), pen.px(34)).move_to(midright=(inner.right, figure.centery))
         taking = partial(self.change, cost=f"{price:g}") if fresh and price != troops.cost else None
-        pen.button(take, "Use this price", taking, Look.PRIMARY)
+        pen.button(take, "Use this price", taking, ButtonStyle.PRIMARY)
         verdict = f"Wins {shown.record.win_rate:.1%} against the historical types."
         if shown.beyond_price:
             verdict = f"No price is fair: it wins {shown.record.win_rate:.0%} even at this."

@@ -2,7 +2,7 @@
 
 from pygame import Rect
 
-from board.lab.lessons.exhibits import DUELS, CloseUp, Duel, Duels, Exhibit, ManyFights, Tally
+from board.lessons.exhibits import DUELS, CloseUp, Duel, DuelsExhibit, Exhibit, FelledByArmor, ManyFights
 from board.view import theme
 from board.view.battle.dice import die
 from board.view.lessons import ten_men
@@ -21,7 +21,7 @@ def draw_exhibit(pen: Pen, area: Rect, exhibit: Exhibit, seconds: float) -> None
     match exhibit:
         case CloseUp():
             ten_men.draw_close_up(pen, area, exhibit, seconds)
-        case Duels(duels):
+        case DuelsExhibit(duels):
             title = f"{DUELS:,} duels of each pair, at equal points"
             pen.text(title, theme.TITLE, theme.BRASS, midtop=inner.midtop)
             step = min(pen.px(175), (inner.height - pen.px(40)) // len(duels))
@@ -63,7 +63,7 @@ def _draw_duel(pen: Pen, rect: Rect, duel: Duel, grown: float) -> None:
         )
 
 
-def _draw_tally(pen: Pen, card: Rect, tally: Tally, tallest: float, grown: float) -> None:
+def _draw_tally(pen: Pen, card: Rect, tally: FelledByArmor, tallest: float, grown: float) -> None:
     pen.box(card, theme.CARD, radius=10)
     area = card.inflate(-pen.px(44), -pen.px(28))
     pen.text(

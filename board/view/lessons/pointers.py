@@ -3,7 +3,7 @@
 import pygame
 
 from board.engine.state import State
-from board.lab.lessons.directions import Deed
+from board.lessons.directions import DirectedOrder
 from board.table.geometry import Point
 from board.view import theme
 from board.view.pen import Pen
@@ -22,7 +22,7 @@ def draw_subject(pen: Pen, camera: Camera, state: State, subject: str | Point) -
         draw_pointing(pen, rect.center, camera.view, rect.width / 2 + pen.px(12))
 
 
-def draw_task(pen: Pen, camera: Camera, state: State, deed: Deed) -> None:
+def draw_task(pen: Pen, camera: Camera, state: State, deed: DirectedOrder) -> None:
     for ghost in deed.plan.ghosts if deed.plan else ():
         unit = state.units[ghost.unit]
         draw_block(pen, camera, ghost.block, state.troop(unit), unit.side, False, opacity=110)

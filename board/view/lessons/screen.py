@@ -8,7 +8,7 @@ from pygame import Event, Rect
 
 from board.engine.events import Event as Happening
 from board.engine.orders import EndPhase
-from board.lab.lessons.script import Script
+from board.lessons.script import Script
 from board.view import theme
 from board.view.app import App
 from board.view.battle import presenter
@@ -21,7 +21,7 @@ from board.view.lessons.pointers import draw_subject, draw_task
 from board.view.lessons.tutor import Tutor
 from board.view.pen import Pen
 from board.view.report.marks import draw_blows
-from board.view.screens.seating import offer_seats
+from board.view.screens.choose_players import offer_seats
 
 TOP, SIDE_PANEL = 54, 352
 LARGER = 1.15

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 import pygame
 from pygame import Rect, Surface
 
-from board.lab.lessons.exhibits import CloseUp
+from board.lessons.exhibits import CloseUp
 from board.table.sides import Side
 from board.view import theme
 from board.view.battle.dice import die
 from board.view.pen import Pen
 from board.view.table import strokes
 from board.view.table.figures import LIVERY
-from rules.figure.fight import D20, NUMBERS, Blow
+from rules.figure.fight import D20, NUMBERS, D20Blow
 
 ZOOMING, BLOW = 0.9, 0.6
 """Seconds."""
@@ -39,7 +39,7 @@ def draw_close_up(pen: Pen, area: Rect, close_up: CloseUp, seconds: float) -> No
         _draw_tally(pen, Rect(rect.right + pen.px(50), rect.y, pen.px(330), rect.height), close_up, fallen)
 
 
-def _figures(scale: float, close_up: CloseUp, past: Sequence[Blow], now: Sequence[Blow]) -> Surface:
+def _figures(scale: float, close_up: CloseUp, past: Sequence[D20Blow], now: Sequence[D20Blow]) -> Surface:
     pen = Pen(Surface((1, 1)), scale)
     cell, gap = pen.px(CELL), pen.px(GAP)
     pen.surface = Surface((NUMBERS.front * cell, 4 * cell + gap), pygame.SRCALPHA)

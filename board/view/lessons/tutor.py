@@ -1,16 +1,16 @@
 """A sitting that follows a lesson's script, and takes a learner's order only if it is the one asked for."""
 
-from board.engine.battle import Battle, Entry
+from board.engine.battle import Battle, HistoryEntry
 from board.engine.orders import Begin, Order, Refusal
 from board.files.saves import HUMAN, Game
-from board.lab.lessons.judging import fault_in
-from board.lab.lessons.script import Beat, Script, Task
+from board.lessons.judging import fault_in
+from board.lessons.script import Beat, Script, Task
 from board.table.sides import Side
-from board.view.battle.show import Show
-from board.view.battle.sitting import Sitting
+from board.view.battle.controller import BattleController
+from board.view.battle.playback import Playback
 
 
-class Tutor(Sitting):
+class Tutor(BattleController):
     def __init__(self, script: Script, learning: bool) -> None:
         super().__init__(Game(script.battle_at(0), dict.fromkeys(Side, HUMAN)), ())
         self.script = script
@@ -33,9 +33,9 @@ class Tutor(Sitting):
         """Plays a step from its start, as far as its task if the learner is to do that."""
         self.step, self.remark, beat = step, "", self.script.beats[step]
         if self.shown != beat.start:
-            history = list(self.script.entries(0, beat.start)) or [Entry(Begin(), ())]
+            history = list(self.script.entries(0, beat.start)) or [HistoryEntry(Begin(), ())]
             self.battle, self.shown = Battle(self.script.opening, history), beat.start
-            self.show = Show(self.battle)
+            self.show = Playback(self.battle)
         self.show.skip()
         self.show.unpin()
         self.log_start, self.moments = len(self.show.log), list(self.script.moments(beat))

@@ -3,13 +3,13 @@
 from bisect import bisect_left, bisect_right
 
 from board.engine.state import State
-from board.lab.review.record import Record
+from board.review.record import BattleRecord
+from board.view.battle.playback import Reel
 from board.view.battle.scenes import scenes_of
-from board.view.battle.show import Reel
 
 
 class Playhead(Reel):
-    def __init__(self, record: Record, orders: int = 1) -> None:
+    def __init__(self, record: BattleRecord, orders: int = 1) -> None:
         super().__init__()
         self.record = record
         told = (

@@ -10,24 +10,24 @@ from board.bot import BOTS, DEFAULT_BOT
 from board.engine.games import referee_of
 from board.engine.state import Unit
 from board.files.saves import Game
-from board.lab.review.record import Record, Viewer
+from board.review.record import BattleRecord, Viewer
 from board.view import theme
 from board.view.app import App, Screen
 from board.view.battle import presenter
 from board.view.battle.bars import Tool, draw_row, draw_top_bar
+from board.view.battle.camera_controls import CameraControls
 from board.view.battle.cards import draw_empty_card, draw_sum, draw_unit_card
 from board.view.battle.log import Log
 from board.view.battle.panel import draw_strength
 from board.view.battle.presenter import Presenter
-from board.view.battle.steering import Steering
-from board.view.pen import Look, Pen
+from board.view.pen import ButtonStyle, Pen
 from board.view.replay.playhead import Playhead
 from board.view.replay.timeline import Timeline
 from board.view.report.exporting import FILM, REPORT, export
 from board.view.scenery import Scenery
+from board.view.screens.choose_players import offer_seats
 from board.view.screens.dialog import Choice
 from board.view.screens.navigation import show_menu
-from board.view.screens.seating import offer_seats
 from board.view.table.camera import Camera
 from board.view.table.labels import Labels
 from board.view.table.pieces import Pieces
@@ -51,12 +51,12 @@ class ReplayScreen(Screen):
         terrain = game.battle.opening.setup.terrain
         self.camera, self.log = Camera(terrain.width, terrain.height), Log()
         self.scenery, self.pieces, self.labels = Scenery(game.battle.opening), Pieces(), Labels()
-        self.steering, self.presenter = Steering(self.camera), Presenter(app.preferences, self.camera)
+        self.steering, self.presenter = CameraControls(self.camera), Presenter(app.preferences, self.camera)
         self.running, self.speed, self._scrubbing = False, SPEEDS[0], False
         self._watch_as(viewer, 1)
 
     def _watch_as(self, viewer: Viewer | None, orders: int) -> None:
-        self.record = Record(self.game.battle, viewer)
+        self.record = BattleRecord(self.game.battle, viewer)
         self.playhead = Playhead(self.record, orders)
         self.timeline = Timeline(self.playhead)
 
@@ -215,7 +215,7 @@ class ReplayScreen(Screen):
         area = rect.inflate(-pen.px(24), -pen.px(18))
         row, over = Rect(area.topleft, (area.width, pen.px(36))), self.playhead.still.result
         tip = "The battle is over here. Go back to an earlier order." if over else "As a new game"
-        pen.button(row, "Play on from here", None if over else self._play_on, Look.PRIMARY, tip)
+        pen.button(row, "Play on from here", None if over else self._play_on, ButtonStyle.PRIMARY, tip)
         row = Rect(area.x, row.bottom + pen.px(6), area.width, pen.px(31))
         report, film = (partial(export, app, record, form) for form in (REPORT, FILM))
         draw_row(

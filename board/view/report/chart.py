@@ -6,7 +6,7 @@ from matplotlib import rc_context
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from board.lab.review.record import Record
+from board.review.record import BattleRecord
 from board.table.sides import Side
 from board.view import theme
 
@@ -14,7 +14,7 @@ LINES = {Side.RED: ("-", "o"), Side.BLUE: ("--", "s")}
 """So that the sides differ by more than colour."""
 
 
-def strength_chart(record: Record) -> bytes:
+def strength_chart(record: BattleRecord) -> bytes:
     """As SVG. No name from a user's file goes into it, since matplotlib would read `$` as mathematics."""
     with rc_context({"svg.hashsalt": "strength", "font.size": 11, "axes.edgecolor": "#b9ad98"}):
         figure = Figure(figsize=(8, 3.2), layout="constrained")

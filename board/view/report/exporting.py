@@ -9,9 +9,9 @@ from typing import NamedTuple
 from pygame import Rect
 
 from board.files.guard import write_new
+from board.files.locations import home
 from board.files.saves import file_name
-from board.files.shelves import home
-from board.lab.review.record import Record
+from board.review.record import BattleRecord
 from board.table.errors import BadInput
 from board.view import theme
 from board.view.app import App
@@ -23,35 +23,35 @@ SLICE = 0.05
 """Seconds of work between one frame and the next."""
 
 
-class Form(NamedTuple):
+class ExportFormat(NamedTuple):
     noun: str
     suffix: str
-    job: Callable[[Record], Job]
+    job: Callable[[BattleRecord], Job]
 
 
-def _report(record: Record) -> Job:
+def _report(record: BattleRecord) -> Job:
     yield 0.0
     from board.view.report.page import report  # its libraries are slow to load
 
     return (yield from report(record))
 
 
-def _film(record: Record) -> Job:
+def _film(record: BattleRecord) -> Job:
     yield 0.0
-    from board.view.report.film import film
+    from board.view.report.gif import film
 
     return (yield from film(record))
 
 
-REPORT, FILM = Form("battle report", ".html", _report), Form("animated GIF", ".gif", _film)
+REPORT, FILM = ExportFormat("battle report", ".html", _report), ExportFormat("animated GIF", ".gif", _film)
 
 
-def export(app: App, record: Record, form: Form) -> None:
+def export(app: App, record: BattleRecord, form: ExportFormat) -> None:
     app.show(Exporting(app, record, form))
 
 
 class Exporting(Dialog):
-    def __init__(self, app: App, record: Record, form: Form) -> None:
+    def __init__(self, app: App, record: BattleRecord, form: ExportFormat) -> None:
         super().__init__(app)
         self.title, self.form = record.end.setup.title, form
         self._job, self._done = form.job(record), -1.0

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from board.engine.events import Clashed, Fell, Flew, Marched, Swept
 from board.engine.state import Unit
-from board.lab.review.record import Moment
+from board.review.record import Moment
 from board.table.geometry import Point, Pose, between, bounds_of
 from board.table.sides import Side
 from board.view import theme

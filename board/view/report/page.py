@@ -7,21 +7,21 @@ from typing import NamedTuple
 
 import jinja2
 
+from board.armies.roster import troop_name
 from board.engine.events import Event
 from board.engine.games import referee_of
-from board.lab.lists.roster import troop_name
-from board.lab.review import account
-from board.lab.review.account import Remark
-from board.lab.review.luck import Luck, luck_of, throws_in
-from board.lab.review.record import Record, Turn, Viewer
-from board.lab.review.roll_call import Row, roll_call
+from board.review import summary
+from board.review.luck import Luck, luck_of, throws_in
+from board.review.record import BattleRecord, RecordedTurn, Viewer
+from board.review.summary import Remark
+from board.review.unit_results import UnitResult, roll_call
 from board.table.sides import Side
 from board.view import theme
 from board.view.picture import as_png
 from board.view.report import marks
 from board.view.report.chart import strength_chart
 from board.view.report.job import Job
-from board.view.report.stage import Stage, ground_covered, height_for
+from board.view.report.stage import PictureStage, ground_covered, height_for
 from board.view.table.figures import base_sprite
 from rules import words
 
@@ -30,10 +30,10 @@ MOST_PICTURES = 40
 """A longer battle has pictures of its bloodiest turns."""
 
 
-class Army(NamedTuple):
+class ArmyReport(NamedTuple):
     side: Side
     name: str
-    rows: list[tuple[str, str, Row]]
+    rows: list[tuple[str, str, UnitResult]]
     """Each with its icon and its type."""
     points: float
     standing: float
@@ -53,11 +53,11 @@ def _inline(kind: str, contents: bytes) -> str:
     return f"data:{kind};base64,{base64.b64encode(contents).decode('ascii')}"
 
 
-def _kind(row: Row) -> str:
+def _kind(row: UnitResult) -> str:
     return troop_name(row.troop, row.figures).split(": ")[-1] if row.points else "Summoned"
 
 
-def _army(record: Record, side: Side) -> Army:
+def _army(record: BattleRecord, side: Side) -> ArmyReport:
     points = record.strength(side)
     rows = [
         (_inline("image/png", as_png(base_sprite(row.troop.look, side, (52, 52), 0))), _kind(row), row)
@@ -65,10 +65,10 @@ def _army(record: Record, side: Side) -> Army:
     ]
     throws = [throw for moment in record.moments for throw in throws_in(moment) if throw.side is side]
     hits, tests = (luck_of(it for it in throws if it.attack is attack) for attack in (True, False))
-    return Army(side, record.end.setup.armies[side], rows, points[0], points[-1], hits, tests)
+    return ArmyReport(side, record.end.setup.armies[side], rows, points[0], points[-1], hits, tests)
 
 
-def _picture(stage: Stage, turn: Turn) -> str:
+def _picture(stage: PictureStage, turn: RecordedTurn) -> str:
     """The table as the turn left it. The opening is shown whole."""
     units = list(turn.end.units.values())
     if turn.number:
@@ -83,18 +83,18 @@ def _picture(stage: Stage, turn: Turn) -> str:
     return _inline("image/jpeg", file.getvalue())
 
 
-def _pictured(turns: list[Turn]) -> set[int]:
-    def blood(turn: Turn) -> int:
+def _pictured(turns: list[RecordedTurn]) -> set[int]:
+    def blood(turn: RecordedTurn) -> int:
         return sum(moment.fallen(side) for moment in turn.moments for side in Side)
 
     bloodiest = sorted(turns[1:-1], key=blood, reverse=True)[: MOST_PICTURES - 2]
     return {turn.number for turn in (turns[0], *bloodiest, turns[-1])}
 
 
-def report(record: Record) -> Job:
+def report(record: BattleRecord) -> Job:
     end, chapters = record.end, []
     terrain, referee = end.setup.terrain, referee_of(end)
-    stage = Stage(end, (WIDTH, height_for((0, 0, terrain.width, terrain.height), WIDTH)), 0.95)
+    stage = PictureStage(end, (WIDTH, height_for((0, 0, terrain.width, terrain.height), WIDTH)), 0.95)
     pictured = _pictured(record.turns)
     for done, turn in enumerate(record.turns):
         yield done / (len(record.turns) + 2)
@@ -104,7 +104,7 @@ def report(record: Record) -> Job:
             if it.event.headline and it.event.headline != f"Turn {turn.number}"
         ]
         picture = _picture(stage, turn) if turn.number in pictured else ""
-        chapters.append(Chapter(turn.number, picture, account.toll_of(turn), account.deeds_of(turn), log))
+        chapters.append(Chapter(turn.number, picture, summary.toll_of(turn), summary.deeds_of(turn), log))
     yield len(record.turns) / (len(record.turns) + 2)
     fonts = {"regular": theme.REGULAR, "bold": theme.BOLD, "capitals": theme.CAPITALS}
     pages = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True)
@@ -118,7 +118,7 @@ def report(record: Record) -> Job:
         partial=record.has_secrets and record.viewer is not Viewer.REFEREE,
         viewer=record.viewer,
         armies=[_army(record, side) for side in Side],
-        highlights=account.highlights(record),
+        highlights=summary.highlights(record),
         chart=_inline("image/svg+xml", strength_chart(record)),
         chapters=chapters,
         fonts={name: _inline("font/woff", theme.font_path(it).read_bytes()) for name, it in fonts.items()},

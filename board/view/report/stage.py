@@ -37,7 +37,7 @@ def height_for(bounds: Bounds, width: int) -> int:
     return round(width * max(0.5, min(0.85, (bottom - top) / max(1.0, right - left))))
 
 
-class Stage:
+class PictureStage:
     def __init__(self, opening: State, size: tuple[int, int], scale: float, below: int = 0) -> None:
         """`below` is pixels left free under the table."""
         terrain = opening.setup.terrain

@@ -11,7 +11,7 @@ from pygame import Event, Rect
 from board.engine.games import REFEREES
 from board.engine.referee import Referee
 from board.view import theme
-from board.view.pen import Look, Pen
+from board.view.pen import ButtonStyle, Pen
 
 NOTCH = 70
 
@@ -115,7 +115,7 @@ def chips(pen: Pen, x: int, y: int, width: int, row: Iterable[Chip], height: flo
         cell.width = min(width, pen.width_of(chip.label, theme.LABEL) + pen.px(20))
         if cell.right > x + width:
             cell.topleft = x, cell.bottom + gap
-        look = Look.PRIMARY if chip.on else Look.RAISED
+        look = ButtonStyle.PRIMARY if chip.on else ButtonStyle.RAISED
         pen.button(cell.copy(), chip.label, chip.action, look, chip.tip, theme.LABEL)
         cell.x = cell.right + gap
     return cell.bottom
@@ -129,7 +129,7 @@ def rules_tabs(
     for referee in REFEREES.values():
         tab = Rect(x, area.y, pen.width_of(referee.title, theme.STRONG) + pen.px(30), pen.px(36))
         if referee is chosen:
-            pen.button(tab, referee.title, lambda: None, Look.PRIMARY)
+            pen.button(tab, referee.title, lambda: None, ButtonStyle.PRIMARY)
         else:
             pen.button(tab, referee.title, partial(choose, referee))
         x = tab.right + pen.px(8)

@@ -7,7 +7,7 @@ from pygame import Event, Rect
 
 from board.view import theme
 from board.view.app import App, Screen
-from board.view.pen import Look, Pen
+from board.view.pen import ButtonStyle, Pen
 
 Deed = Callable[[], object]
 
@@ -64,7 +64,9 @@ class Dialog(Screen):
         row = Rect(area.x, area.bottom - pen.px(self.BUTTON), area.width, pen.px(self.BUTTON))
         cells = pen.columns(row, len(deeds), gap=10)
         for number, (label, deed) in enumerate(deeds.items()):
-            pen.button(cells[number], label, deed, Look.PRIMARY if number == main else Look.RAISED)
+            pen.button(
+                cells[number], label, deed, ButtonStyle.PRIMARY if number == main else ButtonStyle.RAISED
+            )
 
 
 class Choice(Dialog):

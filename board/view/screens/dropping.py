@@ -5,24 +5,24 @@ from functools import partial
 from pathlib import Path
 
 from board.files.army_shelf import read_from_anywhere
-from board.files.kinds import Kind, kind_of
+from board.files.kinds import FileKind, kind_of
 from board.files.lessons import read_lesson
+from board.files.locations import ARMIES, MAPS
 from board.files.saves import is_save, read_save
 from board.files.scenarios import find_map, read_scenario
-from board.files.shelves import ARMIES, MAPS
 from board.table.errors import BadInput
 from board.view.app import App
 from board.view.screens import navigation
 from board.view.screens.dialog import tell
 
-SCREENS: dict[Kind | None, Callable[[App], None]] = {
-    Kind.ARMY: navigation.show_armies,
-    Kind.TROOPS: navigation.show_lab,
-    Kind.MAP: navigation.show_new_battle,
-    Kind.LESSON: navigation.show_lessons,
+SCREENS: dict[FileKind | None, Callable[[App], None]] = {
+    FileKind.ARMY: navigation.show_armies,
+    FileKind.TROOPS: navigation.show_lab,
+    FileKind.MAP: navigation.show_new_battle,
+    FileKind.LESSON: navigation.show_lessons,
 }
 """The screen that takes each kind of file. Any other file is opened as a battle."""
-SUFFIXES = dict.fromkeys(ARMIES.suffixes, Kind.ARMY) | dict.fromkeys(MAPS.suffixes, Kind.MAP)
+SUFFIXES = dict.fromkeys(ARMIES.suffixes, FileKind.ARMY) | dict.fromkeys(MAPS.suffixes, FileKind.MAP)
 
 
 def open_dropped(app: App, path: Path) -> None:
@@ -39,15 +39,15 @@ def open_dropped(app: App, path: Path) -> None:
         app.screens[0].leave(partial(_open, app, path, kind))
 
 
-def _check(path: Path, kind: Kind | None) -> None:
+def _check(path: Path, kind: FileKind | None) -> None:
     match kind:
-        case Kind.ARMY:
+        case FileKind.ARMY:
             read_from_anywhere(path)
-        case Kind.MAP:
+        case FileKind.MAP:
             find_map(str(path))
-        case Kind.LESSON:
+        case FileKind.LESSON:
             read_lesson(path)
-        case Kind.TROOPS:
+        case FileKind.TROOPS:
             pass  # only the lab knows which rules to read it by
         case _ if is_save(path):
             read_save(path)
@@ -55,7 +55,7 @@ def _check(path: Path, kind: Kind | None) -> None:
             read_scenario(path)
 
 
-def _open(app: App, path: Path, kind: Kind | None) -> None:
+def _open(app: App, path: Path, kind: FileKind | None) -> None:
     if kind in SCREENS:
         SCREENS[kind](app)
         app.draw()  # which makes the screen's widgets

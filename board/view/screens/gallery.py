@@ -11,14 +11,14 @@ from board.engine.games import DEFAULT_RULES
 from board.engine.referee import Referee
 from board.engine.state import State
 from board.files.forms import read_toml
+from board.files.locations import SCENARIOS
 from board.files.names import find_rules
 from board.files.saves import HUMAN
 from board.files.scenarios import Scenario, read_scenario
-from board.files.shelves import SCENARIOS
 from board.table.sides import Side
 from board.view import theme
 from board.view.app import App
-from board.view.pen import Look, Pen
+from board.view.pen import ButtonStyle, Pen
 from board.view.picture import thumbnail
 from board.view.screens.controls import Scroller
 from board.view.screens.navigation import begin
@@ -45,7 +45,9 @@ def ready_battles(referee: Referee) -> list[Ready]:
     """History before fantasy. Only the game that is being looked at is read."""
     paths = sorted(SCENARIOS.bundled().values(), key=lambda path: path.stem != FIRST)
     scenarios = (read_scenario(path) for path in paths if _is_for(path, referee))
-    return sorted((Ready(it, it.opening(0)) for it in scenarios), key=lambda it: it.opening.setup.fanciful)
+    return sorted(
+        (Ready(it, it.opening(0)) for it in scenarios), key=lambda it: it.opening.setup.has_creatures
+    )
 
 
 class Gallery:
@@ -83,7 +85,7 @@ class Gallery:
         x = frame.right + pen.px(24 if wide else 14)
         left, width = x if wide else inside.x, inside.right - x
         room = inside.right - left
-        if battle.opening.setup.fanciful:
+        if battle.opening.setup.has_creatures:
             room -= pen.tag("Fantasy", theme.RAISED, theme.BRASS, topright=inside.topright).width
         pen.text(scenario.title, theme.TITLE, width=room, topleft=(left, inside.y))
         y = inside.y + pen.px(34)
@@ -111,8 +113,8 @@ class Gallery:
     def _draw_buttons(self, pen: Pen, row: Rect, scenario: Scenario) -> None:
         people = dict.fromkeys(Side, HUMAN)
         first = Rect(row.topleft, (round(row.width * 0.23), row.height))
-        pen.button(first, "Two players", partial(begin, self.app, scenario, people), Look.PRIMARY)
+        pen.button(first, "Two players", partial(begin, self.app, scenario, people), ButtonStyle.PRIMARY)
         rest = Rect(first.right + pen.px(8), row.y, row.width - first.width - pen.px(8), row.height)
         for cell, side in zip(pen.columns(rest, 2, gap=8), Side, strict=True):
             against = partial(begin, self.app, scenario, people | {side.other: DEFAULT_BOT})
-            pen.button(cell, f"{side.label} against the computer", against, Look.RAISED)
+            pen.button(cell, f"{side.label} against the computer", against, ButtonStyle.RAISED)

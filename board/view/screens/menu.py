@@ -10,7 +10,7 @@ from board.engine.referee import Referee
 from board.files.saves import kept_games
 from board.view import theme
 from board.view.app import App, Screen
-from board.view.pen import Look, Pen
+from board.view.pen import ButtonStyle, Pen
 from board.view.screens.controls import rules_tabs
 from board.view.screens.dialog import Deed
 from board.view.screens.gallery import Gallery
@@ -85,7 +85,7 @@ class Menu(Screen):
         )
         cell = Rect(0, pen.px(340), column.width - pen.px(90), pen.px(50)).move_to(centerx=column.centerx)
         if self._continue:
-            pen.button(cell, "Continue", self._continue, Look.PRIMARY, style=theme.LARGE)
+            pen.button(cell, "Continue", self._continue, ButtonStyle.PRIMARY, style=theme.LARGE)
             pen.text(
                 self._about,
                 theme.SMALL,
@@ -105,5 +105,5 @@ class Menu(Screen):
         ]
         for row in rows:
             for part, (label, deed) in zip(pen.columns(cell, len(row), gap=12), row.items(), strict=True):
-                pen.button(part, label, deed, Look.RAISED, TIPS.get(label, ""), theme.LARGE)
+                pen.button(part, label, deed, ButtonStyle.RAISED, TIPS.get(label, ""), theme.LARGE)
             cell = cell.move(0, pen.px(62))

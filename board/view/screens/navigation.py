@@ -33,9 +33,9 @@ def show_new_battle(app: App, rules: str = DEFAULT_RULES) -> None:
 
 
 def show_joust(app: App) -> None:
-    from board.view.joust.entry import Entry
+    from board.view.joust.entry import JoustEntryScreen
 
-    app.show(Entry(app))
+    app.show(JoustEntryScreen(app))
 
 
 def show_armies(app: App, rules: str = DEFAULT_RULES) -> None:
@@ -57,9 +57,9 @@ def show_lab(app: App) -> None:
 
 
 def show_lessons(app: App) -> None:
-    from board.view.lessons.shelf import LessonShelf
+    from board.view.lessons.lesson_list import LessonList
 
-    app.show(LessonShelf(app))
+    app.show(LessonList(app))
 
 
 def show_battle(app: App, game: Game, autosave: Path | None = None) -> None:

@@ -6,23 +6,23 @@ from pathlib import Path
 import pygame
 from pygame import Event, Rect, Surface
 
+from board.armies.roster import unit_lines
 from board.engine.state import State
 from board.files.armies import Army
-from board.files.kinds import Kind
+from board.files.kinds import FileKind
 from board.files.saves import HUMAN
-from board.lab.lists.roster import unit_lines
 from board.table.errors import BadInput
 from board.table.sides import Side
 from board.view import theme
 from board.view.app import App, Screen
 from board.view.armies.roster import draw_device, draw_name
-from board.view.pen import Look, Pen
+from board.view.pen import ButtonStyle, Pen
 from board.view.picture import thumbnail
 from board.view.screens.dialog import Deed
+from board.view.screens.drop_downs import DropDown, DropDowns, OptionsDialog
 from board.view.screens.messages import tell_all
-from board.view.screens.muster_roll import MusterRoll
 from board.view.screens.navigation import begin, new_seed, show_menu
-from board.view.screens.picks import Options, Pick, Picks
+from board.view.screens.new_battle_form import NewBattleForm
 
 ROW = 46
 
@@ -32,11 +32,11 @@ class NewBattle(Screen):
         """`army` comes from the builder, to which `back` returns."""
         super().__init__(app)
         self.back = back or partial(show_menu, app)
-        self.roll = MusterRoll(rules, dict.fromkeys(Side, HUMAN) | app.seats)
+        self.roll = NewBattleForm(rules, dict.fromkeys(Side, HUMAN) | app.seats)
         if army:
             self.roll.field(army)
         self.seed = new_seed(app)
-        self.form = Picks(app, self._choose, self._add_file)
+        self.form = DropDowns(app, self._choose, self._add_file)
         self._picture_for = 0, 0
         self._changed()
 
@@ -55,7 +55,7 @@ class NewBattle(Screen):
         self.seed += 1
         self._changed()
 
-    def _add_file(self, pick: Pick, path: Path) -> None:
+    def _add_file(self, pick: DropDown, path: Path) -> None:
         try:
             self.roll.add_file(pick, path)
         except BadInput as error:
@@ -70,14 +70,14 @@ class NewBattle(Screen):
 
         Builder(self.app, army.referee.name).open(army)
 
-    def _choose(self, pick: Pick, value: str) -> None:
+    def _choose(self, pick: DropDown, value: str) -> None:
         self.roll.chosen[pick.key] = value
         self._changed()
 
     def intercept(self, event: Event) -> bool:
         return self.form.uses(event)
 
-    def take_file(self, path: Path, kind: Kind | None) -> bool:
+    def take_file(self, path: Path, kind: FileKind | None) -> bool:
         return self.form.take_file(path, kind)
 
     def handle(self, event: Event) -> None:
@@ -94,11 +94,11 @@ class NewBattle(Screen):
         buttons = pen.columns(
             Rect(area.right - pen.px(420), area.bottom - pen.px(48), pen.px(420), pen.px(48)), 2, gap=12
         )
-        pen.button(buttons[0], "Back", self.back, Look.RAISED, style=theme.LARGE)
+        pen.button(buttons[0], "Back", self.back, ButtonStyle.RAISED, style=theme.LARGE)
         start = (
             partial(begin, self.app, self.scenario, self.roll.players(), self.seed) if self.opening else None
         )
-        pen.button(buttons[1], "Begin", start, Look.PRIMARY, style=theme.LARGE)
+        pen.button(buttons[1], "Begin", start, ButtonStyle.PRIMARY, style=theme.LARGE)
         remark = self.problem or " ".join(self.scenario.warnings[:2]) or self._imbalance()
         pen.paragraph(remark, area.x, buttons[0].y, buttons[0].x - area.x - pen.px(20), colour=theme.ALARM)
         body = Rect(area.x, area.y + pen.px(44), area.width, area.height - pen.px(108))
@@ -111,7 +111,7 @@ class NewBattle(Screen):
             army = self.scenario.armies[side]
             _draw_army(pen, rest, side, army)
             button = Rect(0, 0, pen.px(150), pen.px(36)).move_to(bottomleft=rest.bottomleft)
-            pen.button(button, "Edit this list", partial(self._edit, army), Look.RAISED)
+            pen.button(button, "Edit this list", partial(self._edit, army), ButtonStyle.RAISED)
         self.form.draw(pen)
 
     def _imbalance(self) -> str:
@@ -124,7 +124,7 @@ class NewBattle(Screen):
         column: Rect,
         title: str,
         colour: theme.Colour,
-        picks: list[Pick],
+        picks: list[DropDown],
     ) -> Rect:
         """Returns the room left below them."""
         pen.box(column, theme.PANEL, radius=10)
@@ -143,19 +143,19 @@ class NewBattle(Screen):
         groups, row = self.roll.grouped_picks(), area.move_to(height=pen.px(ROW - 8))
         for cell, (name, picks) in zip(pen.columns(row, max(1, len(groups))), groups.items(), strict=False):
             changed = sum(self.roll.value(it) != next(iter(it.choices)) for it in picks)
-            dialog = Options(self.app, name, picks, self.roll.value, self._choose)
+            dialog = OptionsDialog(self.app, name, picks, self.roll.value, self._choose)
             pen.button(
                 cell,
                 f"{name}…" + f" ({changed} changed)" * bool(changed),
                 partial(self.app.show, dialog),
-                Look.RAISED,
+                ButtonStyle.RAISED,
             )
         return area.move(0, pen.px(ROW)).clip(area) if groups else area
 
     def _draw_table(self, pen: Pen, area: Rect) -> None:
         if isinstance(self.scenario.table, tuple):
             button = Rect(area.x, area.bottom - pen.px(36), area.width, pen.px(36))
-            pen.button(button, "Roll the terrain again", self._roll_again, Look.RAISED)
+            pen.button(button, "Roll the terrain again", self._roll_again, ButtonStyle.RAISED)
             area = Rect(area.topleft, (area.width, max(1, area.height - pen.px(46))))
         if self.opening and min(area.size) > 20:
             if self._picture is None or self._picture_for != area.size:

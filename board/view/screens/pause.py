@@ -9,20 +9,20 @@ from pygame import Event, Rect
 from pygame_gui.elements import UITextEntryLine
 
 from board.engine.orders import Concede
+from board.files.locations import is_file
 from board.files.saves import saves_folder, write_save
-from board.files.shelves import is_file
 from board.table.errors import BadInput
 from board.table.sides import Side
 from board.view import theme
 from board.view.app import App
-from board.view.battle.sitting import Sitting
-from board.view.pen import Look, Pen
+from board.view.battle.controller import BattleController
+from board.view.pen import ButtonStyle, Pen
 from board.view.replay.screen import show_replay
 from board.view.screens.dialog import Choice, Deed, Dialog, tell
 from board.view.screens.load import Load
 from board.view.screens.navigation import show_menu
 from board.view.screens.settings import Settings
-from board.view.screens.widgets import Form
+from board.view.screens.widgets import WidgetLayer
 
 ROW = 48
 FORBIDDEN = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
@@ -30,44 +30,44 @@ FORBIDDEN = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
 
 
 class Pause(Dialog):
-    def __init__(self, app: App, sitting: Sitting) -> None:
+    def __init__(self, app: App, controller: BattleController) -> None:
         super().__init__(app)
-        self.sitting = sitting
+        self.controller = controller
         app.autosaves.finish()
 
     def _concede(self) -> None:
-        people = [side for side in Side if not self.sitting.is_bot(side)]
-        deeds = {f"{side.label} concedes": partial(self.sitting.give, Concede(side)) for side in people}
+        people = [side for side in Side if not self.controller.is_bot(side)]
+        deeds = {f"{side.label} concedes": partial(self.controller.give, Concede(side)) for side in people}
         self.app.show(
             Choice(self.app, "Concede?", "The other side wins at once.", {"Fight on": None, **deeds})
         )
 
     def draw(self, pen: Pen) -> None:
-        app, sitting = self.app, self.sitting
+        app, controller = self.app, self.controller
         rows: dict[str, Deed | None] = {
             "Back to the battle": self.close,
-            "Save…": self.closing(lambda: app.show(SaveAs(app, sitting))),
+            "Save…": self.closing(lambda: app.show(SaveAs(app, controller))),
             "Load…": self.closing(lambda: app.show(Load(app))),
-            "Replay so far": self.closing(partial(show_replay, app, sitting.game)),
-            "Settings…": lambda: app.show(Settings(app, sitting.referee)),
-            "Concede…": None if sitting.view.result else self.closing(self._concede),
+            "Replay so far": self.closing(partial(show_replay, app, controller.game)),
+            "Settings…": lambda: app.show(Settings(app, controller.referee)),
+            "Concede…": None if controller.view.result else self.closing(self._concede),
             "Main menu": partial(show_menu, app),
             "Quit": app.close_window,
         }
-        area = self.frame(pen, sitting.view.setup.title, 440, len(rows) * pen.px(ROW) + pen.px(22))
+        area = self.frame(pen, controller.view.setup.title, 440, len(rows) * pen.px(ROW) + pen.px(22))
         for number, (label, deed) in enumerate(rows.items()):
             row = Rect(area.x, area.y + number * pen.px(ROW), area.width, pen.px(ROW - 8))
-            pen.button(row, label, deed, Look.RAISED if number else Look.PRIMARY)
-        failed = any(it.game.battle is sitting.battle for it in app.autosaves.unsaved.values())
+            pen.button(row, label, deed, ButtonStyle.RAISED if number else ButtonStyle.PRIMARY)
+        failed = any(it.game.battle is controller.battle for it in app.autosaves.unsaved.values())
         note = "The autosave has failed." if failed else "The battle is saved after every order."
         pen.text(note, theme.SMALL, theme.ALARM if failed else theme.MUTED, midbottom=area.midbottom)
 
 
 class SaveAs(Dialog):
-    def __init__(self, app: App, sitting: Sitting) -> None:
+    def __init__(self, app: App, controller: BattleController) -> None:
         super().__init__(app)
-        self.sitting, self.form = sitting, Form()
-        self.name = FORBIDDEN.sub("", f"{sitting.view.setup.title}, turn {sitting.view.clock.turn}")
+        self.controller, self.form = controller, WidgetLayer()
+        self.name = FORBIDDEN.sub("", f"{controller.view.setup.title}, turn {controller.view.clock.turn}")
         self.entry: UITextEntryLine | None = None
 
     def intercept(self, event: Event) -> bool:
@@ -95,12 +95,12 @@ class SaveAs(Dialog):
 
     def _write(self, path: Path) -> None:
         try:
-            write_save(path, self.sitting.game)
+            write_save(path, self.controller.game)
         except BadInput as error:
             tell(self.app, "The battle was not saved", str(error))
             return
         self.close()
-        self.sitting.say(f"Saved as {path.stem}.")
+        self.controller.say(f"Saved as {path.stem}.")
 
     def draw(self, pen: Pen) -> None:
         area = self.frame(pen, "Save the battle", 620, pen.px(134))

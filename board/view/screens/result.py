@@ -6,13 +6,13 @@ from msgspec.structs import replace
 from pygame import Event, Rect
 
 from board.engine.battle import Battle
-from board.lab.review.record import Record
-from board.lab.review.roll_call import Row, roll_call
+from board.review.record import BattleRecord
+from board.review.unit_results import UnitResult, roll_call
 from board.table.sides import Side
 from board.view import theme
 from board.view.app import App
-from board.view.battle.sitting import Sitting
-from board.view.pen import Look, Pen
+from board.view.battle.controller import BattleController
+from board.view.pen import ButtonStyle, Pen
 from board.view.replay.screen import show_replay
 from board.view.report.exporting import FILM, REPORT, export
 from board.view.screens.controls import Scroller
@@ -26,10 +26,10 @@ ROWS = 12
 
 
 class ResultScreen(Dialog):
-    def __init__(self, app: App, sitting: Sitting) -> None:
+    def __init__(self, app: App, controller: BattleController) -> None:
         super().__init__(app)
-        self.sitting, self.scroller = sitting, Scroller()
-        self.record = Record(sitting.battle)
+        self.controller, self.scroller = controller, Scroller()
+        self.record = BattleRecord(controller.battle)
         self.armies = {side: roll_call(self.record, side) for side in Side}
         self.rows = max(map(len, self.armies.values()))
 
@@ -37,11 +37,11 @@ class ResultScreen(Dialog):
         return self.scroller.uses(event, self.app.pointer)
 
     def _again(self) -> None:
-        battle = Battle(replace(self.sitting.battle.opening, seed=new_seed(self.app)))
-        show_battle(self.app, self.sitting.game._replace(battle=battle))
+        battle = Battle(replace(self.controller.battle.opening, seed=new_seed(self.app)))
+        show_battle(self.app, self.controller.game._replace(battle=battle))
 
     def draw(self, pen: Pen) -> None:
-        app, end = self.app, self.sitting.view
+        app, end = self.app, self.controller.view
         assert end.result is not None
         area = self.frame(pen, end.setup.title, 860, pen.px(296) + min(self.rows, ROWS) * pen.px(ROW))
         banner = Rect(area.topleft, (area.width, pen.px(104)))
@@ -69,20 +69,20 @@ class ResultScreen(Dialog):
             "Main menu": partial(show_menu, app),
             "Fight it again": self._again,
             "Look at the table": self.close,
-            "Save…": lambda: app.show(SaveAs(app, self.sitting)),
+            "Save…": lambda: app.show(SaveAs(app, self.controller)),
         }
         self.buttons(pen, area, deeds)
         looking_back: dict[str, Deed] = {
-            "Replay": partial(show_replay, app, self.sitting.game),
+            "Replay": partial(show_replay, app, self.controller.game),
             "Battle report": partial(export, app, self.record, REPORT),
             "Animated GIF": partial(export, app, self.record, FILM),
         }
         row = Rect(area.x, area.bottom - pen.px(2 * self.BUTTON + 10), area.width, pen.px(self.BUTTON))
         for cell, (label, deed) in zip(pen.columns(row, 3, gap=10), looking_back.items(), strict=True):
-            pen.button(cell, label, deed, Look.RAISED)
+            pen.button(cell, label, deed, ButtonStyle.RAISED)
 
     def _draw_heading(self, pen: Pen, column: Rect, side: Side) -> None:
-        opening, end = self.sitting.battle.opening, self.sitting.view
+        opening, end = self.controller.battle.opening, self.controller.view
         pen.text(
             f"{side.label}: {end.setup.armies[side]}",
             theme.HEADING,
@@ -93,7 +93,7 @@ class ResultScreen(Dialog):
         pen.text(points, colour=theme.BRASS, topleft=(column.x, column.y + pen.px(24)))
 
 
-def _draw_unit(pen: Pen, cell: Rect, side: Side, row: Row) -> None:
+def _draw_unit(pen: Pen, cell: Rect, side: Side, row: UnitResult) -> None:
     sprite = base_sprite(row.troop.look, side, (pen.px(24), pen.px(24)), 0, row.beaten)
     pen.surface.blit(sprite, sprite.get_rect(midleft=cell.midleft))
     colour, x = theme.MUTED if row.beaten else theme.CREAM, cell.x + pen.px(34)

@@ -11,8 +11,8 @@ from pygame import Event, Rect
 from pygame_gui.core import UIElement
 from pygame_gui.windows import UIFileDialog
 
-from board.files.kinds import Kind
-from board.files.shelves import is_file
+from board.files.kinds import FileKind
+from board.files.locations import is_file
 from board.view import theme
 from board.view.app import App
 from board.view.keyboard import KEY_REPEAT
@@ -86,7 +86,7 @@ def new_manager(pen: Pen) -> pygame_gui.UIManager:
     return _Manager(pen.surface.get_size(), dress, enable_live_theme_updates=False)
 
 
-class Form:
+class WidgetLayer:
     """A manager that is built afresh whenever the window's size changes, or `stale` is called."""
 
     def __init__(self) -> None:
@@ -154,7 +154,7 @@ class FilePicker(Dialog):
     ) -> None:
         super().__init__(app)
         self.title, self.suffixes, self.picked = title, set(suffixes), picked
-        self.form = Form()
+        self.form = WidgetLayer()
         self.browser: _Browser | None = None
 
     def _folder(self) -> str:
@@ -168,7 +168,7 @@ class FilePicker(Dialog):
         self.app.preferences.keep()
         self.picked(path)
 
-    def take_file(self, path: Path, kind: Kind | None) -> bool:
+    def take_file(self, path: Path, kind: FileKind | None) -> bool:
         wanted = path.suffix.lower() in self.suffixes
         if wanted:
             self._pick(path)

@@ -6,7 +6,7 @@ from functools import lru_cache
 import pygame
 from pygame import Surface
 
-from board.engine.leaping import centred
+from board.engine.movement.leaping import centred
 from board.engine.state import State, Unit
 from board.table.block import ARCS, Block
 from board.table.geometry import Bounds, Point

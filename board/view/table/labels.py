@@ -8,9 +8,9 @@ from typing import NamedTuple
 import pygame
 from pygame import Rect, Surface
 
+from board.engine.display import Badge
 from board.engine.games import referee_of
 from board.engine.powers import Aura
-from board.engine.referee import Badge
 from board.engine.state import State, Unit
 from board.table.geometry import Point, nearest_on_outline
 from board.view import theme

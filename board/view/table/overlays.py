@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import pygame
 import shapely
 
-from board.engine.handling import Plan
+from board.engine.movement.drag import DragPlan
 from board.engine.state import State
 from board.table.geometry import Point, between
 from board.table.terrain import Zone
@@ -23,7 +23,7 @@ def zone_shades(zones: Iterable[Zone]) -> list[Shade]:
     return [Shade(shapely.Polygon(zone.outline), theme.SIDES[zone.side], 60, theme.CREAM) for zone in zones]
 
 
-def draw_plan(pen: Pen, camera: Camera, state: State, plan: Plan) -> None:
+def draw_plan(pen: Pen, camera: Camera, state: State, plan: DragPlan) -> None:
     colour = theme.ALARM if plan.warning and not plan.order else theme.CREAM
     for ghost in plan.ghosts:
         unit = state.units[ghost.unit]
@@ -33,7 +33,7 @@ def draw_plan(pen: Pen, camera: Camera, state: State, plan: Plan) -> None:
         draw_ring(pen, camera, ghost.block, theme.ALARM if plan.warning else colour, 1.5)
 
 
-def draw_plan_note(pen: Pen, camera: Camera, plan: Plan, pointer: tuple[int, int]) -> None:
+def draw_plan_note(pen: Pen, camera: Camera, plan: DragPlan, pointer: tuple[int, int]) -> None:
     """Clear of both the ghost and the pointer."""
     near = pygame.Rect(pointer, (0, 0)).unionall([camera.rect(it.block.bounds()) for it in plan.ghosts])
     texts = [(text, fill) for text, fill in ((plan.note, theme.CREAM), (plan.warning, theme.ALARM)) if text]

@@ -11,7 +11,7 @@ import pygame
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from board.engine.referee import Fire
+from board.engine.display import FieldOfFire
 from board.engine.state import State
 from board.table.geometry import Point, Pose, bearing
 from board.table.sight import Floats, sight
@@ -63,7 +63,7 @@ def _without_holes(area: shapely.Polygon) -> list[shapely.Polygon]:
     return [piece for strip in strips for piece in polygons_of(strip)]
 
 
-def field_of_fire(state: State, fire: Fire) -> list[Shade]:
+def field_of_fire(state: State, fire: FieldOfFire) -> list[Shade]:
     """Dead ground is dark, and each nearer band of range is brighter."""
     ways = [
         _one_way(state, fire._replace(eyes=tuple(eye for eye in fire.eyes if eye.heading == heading)))
@@ -113,7 +113,7 @@ def _outlines(eye: Point, rays: Floats, view: Sequence[Sequence[tuple[float, flo
     return outlines
 
 
-def _one_way(state: State, fire: Fire) -> list[BaseGeometry]:
+def _one_way(state: State, fire: FieldOfFire) -> list[BaseGeometry]:
     """For eyes that look one way: what they would see on a bare table, then each band, furthest first."""
     front, furthest = fire.eyes[0], fire.bands[-1]
     line = Pose(*front.point, bearing(front.point, fire.eyes[min(1, len(fire.eyes) - 1)].point))

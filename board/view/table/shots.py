@@ -4,8 +4,8 @@ import math
 
 import pygame
 
+from board.engine.display import Sighting
 from board.engine.events import Swept
-from board.engine.referee import Sighting
 from board.table.geometry import Point, between
 from board.view import theme
 from board.view.pen import Pen

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from pygame import Rect
 
-from board.lab.record import Record
 from board.lab.trials.findings import NOTABLE, UnitRow, span
+from board.lab.win_record import WinRecord
 from board.view import theme
 from board.view.pen import Pen
 from rules import words
@@ -18,7 +18,7 @@ RATE_ROW = 32
 UNIT_ROW = 44
 
 
-def draw_rate(pen: Pen, track: Rect, record: Record) -> None:
+def draw_rate(pen: Pen, track: Rect, record: WinRecord) -> None:
     """A bar from 0 to 100%, with a whisker for the 95% interval and a line at evens."""
 
     def x_of(share: float) -> int:
@@ -40,7 +40,7 @@ def draw_rate(pen: Pen, track: Rect, record: Record) -> None:
     pen.box(Rect(x_of(0.5) - 1, track.y - pen.px(3), 2, track.height + pen.px(6)), theme.FAINT, radius=0)
 
 
-def draw_rates(pen: Pen, area: Rect, title: str, rows: Sequence[tuple[str, Record]]) -> int:
+def draw_rates(pen: Pen, area: Rect, title: str, rows: Sequence[tuple[str, WinRecord]]) -> int:
     """Returns the y below the chart."""
     pen.text(title, theme.HEADING, theme.BRASS, topleft=area.topleft)
     pen.text("games", theme.SMALL, theme.MUTED, topright=area.topright)

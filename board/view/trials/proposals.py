@@ -5,14 +5,14 @@ from functools import partial
 
 from pygame import Rect
 
+from board.armies.roster import allowance
 from board.files.armies import Army
-from board.lab.lists.roster import allowance
-from board.lab.record import Record
-from board.lab.trials.improving import Search, Verdict, improve
+from board.lab.trials.improving import Search, SwapVerdict, improve
 from board.lab.trials.trial import Trial
-from board.lab.workers import Errand
+from board.lab.win_record import WinRecord
+from board.lab.workers import BackgroundJob
 from board.view import theme
-from board.view.pen import Look, Pen
+from board.view.pen import ButtonStyle, Pen
 from board.view.trials import charts
 from rules import words
 
@@ -26,11 +26,11 @@ ROW = 104
 class Proposals:
     def __init__(self, trial: Trial, games: int) -> None:
         self.trial = trial
-        self.errand = Errand(partial(improve, trial, allowance(trial.army), games))
+        self.job = BackgroundJob(partial(improve, trial, allowance(trial.army), games))
 
     @property
     def search(self) -> Search:
-        return self.errand.latest or Search("Starting", 0, 0)
+        return self.job.latest or Search("Starting", 0, 0)
 
     def draw(self, pen: Pen, area: Rect, take: Callable[[Army], object]) -> None:
         search, army = self.search, self.trial.army
@@ -38,7 +38,7 @@ class Proposals:
         if not search.verdicts:
             waiting = "Nothing is proposed until the test on fresh seeds has begun."
             pen.paragraph(
-                waiting if self.errand.running else "It ended before any swap was tested.",
+                waiting if self.job.running else "It ended before any swap was tested.",
                 area.x,
                 y,
                 area.width,
@@ -48,17 +48,19 @@ class Proposals:
         _draw_card(pen, card, f"{army.name} as it stands", f"{army.points:g} points", search.unchanged, False)
         for verdict in search.verdicts:
             card = card.move(0, pen.px(ROW))
-            sure = verdict.holds_up and not self.errand.running
+            sure = verdict.holds_up and not self.job.running
             _draw_card(pen, card, verdict.swap.change, self._judgement(verdict), verdict.record, sure)
             button = Rect(0, 0, pen.px(180), pen.px(38)).move_to(
                 midright=(card.right - pen.px(14), card.centery)
             )
-            taking = None if self.errand.running else partial(take, verdict.swap.army)
-            pen.button(button, "Open in the builder", taking, Look.PRIMARY if sure else Look.RAISED)
+            taking = None if self.job.running else partial(take, verdict.swap.army)
+            pen.button(
+                button, "Open in the builder", taking, ButtonStyle.PRIMARY if sure else ButtonStyle.RAISED
+            )
 
-    def _judgement(self, verdict: Verdict) -> str:
+    def _judgement(self, verdict: SwapVerdict) -> str:
         gain = f"{words.signed(round(100 * verdict.gain))} wins in a hundred"
-        if self.errand.running:
+        if self.job.running:
             said = "so far"
         elif verdict.holds_up:
             said = f"and it holds up: at least {100 * verdict.least_gain:.1f} beyond luck"
@@ -67,7 +69,7 @@ class Proposals:
         return f"{verdict.swap.army.points:g} points  ·  {gain}, {said}"
 
 
-def _draw_card(pen: Pen, card: Rect, title: str, line: str, record: Record, sure: bool) -> None:
+def _draw_card(pen: Pen, card: Rect, title: str, line: str, record: WinRecord, sure: bool) -> None:
     pen.box(card, theme.CARD, rim=theme.BRASS if sure else None)
     x, width = card.x + pen.px(14), card.width - pen.px(230)
     pen.text(title, theme.STRONG, width=width, topleft=(x, card.y + pen.px(8)))

@@ -10,13 +10,13 @@ from pathlib import Path
 from pygame import Rect
 
 from board.files.guard import unused_path
+from board.files.locations import home
 from board.files.saves import file_name
-from board.files.shelves import home
 from board.files.text import write_atomically
 from board.lab.trials import findings
 from board.lab.trials.tally import Tally
-from board.lab.trials.trial import Outcome, Trial, outcomes
-from board.lab.workers import Errand, Workers
+from board.lab.trials.trial import GameOutcome, Trial, outcomes
+from board.lab.workers import BackgroundJob, Workers
 from board.table.errors import BadInput
 from board.view import theme
 from board.view.pen import Pen
@@ -42,9 +42,9 @@ GAME_COLUMNS = {
 class Results:
     def __init__(self, trial: Trial, games: int) -> None:
         self.trial, self.planned = trial, games
-        self.games: list[Outcome] = []
+        self.games: list[GameOutcome] = []
         """Without their units' showings, which would be most of the room that they take."""
-        self.errand = Errand(self._fight)
+        self.job = BackgroundJob(self._fight)
         self.sift: str | None = None
 
     def _fight(self, workers: Workers) -> Iterator[Tally]:
@@ -65,7 +65,7 @@ class Results:
 
     @property
     def tally(self) -> Tally:
-        return self.errand.latest or Tally()
+        return self.job.latest or Tally()
 
     def export(self) -> Path:
         name = f"{file_name(self.trial.army.name)}-{time.strftime('%Y%m%d-%H%M%S')}.csv"
@@ -152,7 +152,7 @@ class Results:
         ):
             self._draw_game(pen, cell, shown[number], watch)
 
-    def _draw_game(self, pen: Pen, row: Rect, game: Outcome, watch: Callable[[int], object]) -> None:
+    def _draw_game(self, pen: Pen, row: Rect, game: GameOutcome, watch: Callable[[int], object]) -> None:
         hovered = pen.hotspot(row, f"Watch game {game.number}.", partial(watch, game.number))
         pen.box(row, theme.RAISED if hovered else theme.CARD)
         cells = (

@@ -10,15 +10,15 @@ from pygame import Event, Rect
 from board.engine.games import DEFAULT_RULES
 from board.engine.referee import Referee
 from board.files.armies import Army
-from board.files.kinds import Kind
+from board.files.kinds import FileKind
 from board.files.saves import Game
 from board.lab.trials.trial import Trial, refought
-from board.lab.workers import Errand
+from board.lab.workers import BackgroundJob
 from board.table.errors import BadInput
 from board.view import theme
 from board.view.app import App, Screen
 from board.view.armies.screen import Builder
-from board.view.pen import Look, Pen
+from board.view.pen import ButtonStyle, Pen
 from board.view.replay.screen import show_replay
 from board.view.screens.controls import Chip, Scroller, chips, rules_tabs
 from board.view.screens.dialog import Deed, tell
@@ -26,7 +26,7 @@ from board.view.screens.navigation import show_menu
 from board.view.trials.charts import draw_progress
 from board.view.trials.proposals import Proposals
 from board.view.trials.results import Results
-from board.view.trials.terms import Terms
+from board.view.trials.trial_form import TrialForm
 
 TERMS = 430
 NAPS, NAP = 10, 15
@@ -47,10 +47,10 @@ class Trials(Screen):
     ) -> None:
         """`army` comes from `builder`, to which Back returns."""
         super().__init__(app)
-        self.terms, self.builder = Terms(app, rules, army), builder
+        self.terms, self.builder = TrialForm(app, rules, army), builder
         self.results: Results | None = None
         self.proposals: Proposals | None = None
-        self.opening: Errand[Game] | None = None
+        self.opening: BackgroundJob[Game] | None = None
         """A game that is being fought again, to be watched."""
         self.page, self.notice = UNITS, ""
         self._quiet = 0.0
@@ -58,8 +58,8 @@ class Trials(Screen):
         self.scrollers = {page: Scroller() for page in PAGES}
 
     @property
-    def errands(self) -> list[Errand[Any]]:
-        found = (self.results and self.results.errand, self.proposals and self.proposals.errand, self.opening)
+    def errands(self) -> list[BackgroundJob[Any]]:
+        found = (self.results and self.results.job, self.proposals and self.proposals.job, self.opening)
         return [it for it in found if it]
 
     @property
@@ -67,8 +67,8 @@ class Trials(Screen):
         return any(it.running for it in self.errands)
 
     def stop(self) -> None:
-        for errand in self.errands:
-            errand.stop()
+        for job in self.errands:
+            job.stop()
 
     def _sound_trial(self) -> Trial | None:
         trial, self.notice = self.terms.trial(), ""
@@ -90,7 +90,7 @@ class Trials(Screen):
 
     def _watch(self, number: int) -> None:
         if self.results and not self.opening:
-            self.opening = Errand(partial(refought, self.results.trial, number), jobs=1)
+            self.opening = BackgroundJob(partial(refought, self.results.trial, number), jobs=1)
             self.notice = f"Fighting game {number} again, to watch it…"
 
     def _export(self, results: Results) -> None:
@@ -125,13 +125,13 @@ class Trials(Screen):
         self.app.show(self.builder) if self.builder else show_menu(self.app)
 
     def _choose_rules(self, referee: Referee) -> None:
-        self.terms = Terms(self.app, referee.name, None)
+        self.terms = TrialForm(self.app, referee.name, None)
 
     def intercept(self, event: Event) -> bool:
         self._quiet = 0.0
         return self.terms.uses(event) or self.scrollers[self.page].uses(event, self.app.pointer)
 
-    def take_file(self, path: Path, kind: Kind | None) -> bool:
+    def take_file(self, path: Path, kind: FileKind | None) -> bool:
         return self.terms.form.take_file(path, kind)
 
     def handle(self, event: Event) -> None:
@@ -140,9 +140,9 @@ class Trials(Screen):
 
     def update(self, seconds: float) -> bool:
         busy = self.terms.form.update(seconds) | self.busy
-        for errand in (it for it in self.errands if it.error):
-            tell(self.app, "The trial has stopped", errand.error)
-            errand.error = ""
+        for job in (it for it in self.errands if it.error):
+            tell(self.app, "The trial has stopped", job.error)
+            job.error = ""
         if self.opening and not self.opening.running:
             game, self.opening, self.notice = self.opening.latest, None, ""
             if game:
@@ -179,7 +179,7 @@ class Trials(Screen):
             y += pen.px(108)
             button = Rect(area.right - pen.px(130), y, pen.px(130), pen.px(34))
             export = partial(self._export, results) if results.tally.record.games else None
-            pen.button(button, "Save as CSV", export, Look.RAISED, style=theme.LABEL)
+            pen.button(button, "Save as CSV", export, ButtonStyle.RAISED, style=theme.LABEL)
         pages = [it for it in PAGES if (proposals if it == IMPROVING else results)]
         row = (Chip(it, it == self.page, partial(setattr, self, "page", it)) for it in pages)
         y = chips(pen, area.x, y, area.width, row, height=34) + pen.px(14)
@@ -195,7 +195,7 @@ class Trials(Screen):
 
     def _draw_foot(self, pen: Pen, row: Rect) -> None:
         cells = pen.columns(row.move_to(width=pen.px(600), right=row.right), 3, gap=12)
-        pen.button(cells[0], "Back", self._back, Look.RAISED, style=theme.LARGE)
+        pen.button(cells[0], "Back", self._back, ButtonStyle.RAISED, style=theme.LARGE)
         ready, why_not = (
             bool(self.terms.opponents) and not self.busy,
             "Tick an opponent first" * (not self.busy),
@@ -204,18 +204,20 @@ class Trials(Screen):
             cells[1],
             "Improve this list",
             self._improve if ready else None,
-            Look.RAISED,
+            ButtonStyle.RAISED,
             IMPROVE_TIP if ready else why_not,
             theme.LARGE,
         )
         if self.busy:
-            pen.button(cells[2], "Stop", self.stop, Look.PRIMARY, "What has been fought is kept", theme.LARGE)
+            pen.button(
+                cells[2], "Stop", self.stop, ButtonStyle.PRIMARY, "What has been fought is kept", theme.LARGE
+            )
         else:
             pen.button(
                 cells[2],
                 "Run the trial",
                 self._run if ready else None,
-                Look.PRIMARY,
+                ButtonStyle.PRIMARY,
                 "" if ready else why_not,
                 theme.LARGE,
             )
@@ -223,17 +225,17 @@ class Trials(Screen):
         bar = room.inflate(0, -pen.px(16))
         if self.opening or not self.busy:
             pen.paragraph(self.notice or self._remark(), room.x, room.y, room.width, colour=theme.BRASS)
-        elif self.results and self.results.errand.running:
+        elif self.results and self.results.job.running:
             draw_progress(
                 pen,
                 bar,
                 "Fighting",
                 self.results.tally.record.games,
                 self.results.planned,
-                self.results.errand.began,
+                self.results.job.began,
             )
         elif self.proposals:
-            draw_progress(pen, bar, *self.proposals.search[:3], self.proposals.errand.began)
+            draw_progress(pen, bar, *self.proposals.search[:3], self.proposals.job.began)
 
     def _remark(self) -> str:
         if not self.terms.opponents:

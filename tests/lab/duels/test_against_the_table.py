@@ -9,8 +9,8 @@ import pytest
 from board.engine.orders import Move
 from board.engine.setting_up import Recruits
 from board.lab.duels.fight import advance, charge
-from board.lab.duels.study import referee_for
-from board.lab.duels.turn import Deed
+from board.lab.duels.troop_set import referee_for
+from board.lab.duels.turn import HitSource
 from board.table.geometry import Pose
 from board.table.march import Go
 from tests.duel_kit import Staged, troops
@@ -64,7 +64,7 @@ def test_a_charge(year, red, blue, ground, weather):
     red, blue = ((troops(name, year), *shape) for name, *shape in (red, blue))
     game = facing(red, blue, 1, ground, weather)
     game.give(Move("red-1", (Go(24),)))
-    assert_alike(game, Staged(red, blue, 1, ground, weather, copies=COPIES), charge, Deed.MELEE, blue[1])
+    assert_alike(game, Staged(red, blue, 1, ground, weather, copies=COPIES), charge, HitSource.MELEE, blue[1])
 
 
 @pytest.mark.parametrize(
@@ -80,7 +80,7 @@ def test_a_charge(year, red, blue, ground, weather):
 def test_a_volley(year, red, blue, gap, weather):
     red, blue = ((troops(name, year), *shape) for name, *shape in (red, blue))
     staged = Staged(red, blue, gap, weather=weather, copies=COPIES)
-    assert_alike(facing(red, blue, gap, "open", weather), staged, advance, Deed.VOLLEY, blue[1])
+    assert_alike(facing(red, blue, gap, "open", weather), staged, advance, HitSource.VOLLEY, blue[1])
 
 
 @pytest.mark.parametrize(("year", "damage"), [(2011, 1), (2023, 2)])
@@ -92,4 +92,6 @@ def test_the_pike_strike(year, damage):
     staged = Staged(red, blue, 3, copies=COPIES)
     staged.play(charge)
     exact = list(strike.chances().values())
-    assert shares(staged.tally.hits[Deed.STRIKE] // damage, len(exact)) == pytest.approx(exact, abs=CLOSE)
+    assert shares(staged.tally.hits[HitSource.STRIKE] // damage, len(exact)) == pytest.approx(
+        exact, abs=CLOSE
+    )

@@ -15,7 +15,7 @@ from board.lab.duels.fight import advance, charge, fight_on
 from board.lab.duels.muster import bought, files_for
 from board.lab.duels.narration import narrate
 from board.lab.duels.pairing import duel
-from board.lab.duels.turn import Deed
+from board.lab.duels.turn import HitSource
 from board.table.errors import BadInput
 from rules.book_of_war.abilities import ABILITIES
 from rules.book_of_war.troops import troops_from
@@ -110,9 +110,9 @@ def test_morale_for_ranks_in_2011(year, figures, files, fails_below):
 
 
 @pytest.mark.parametrize(("year", "hits"), [(2011, 3), (2023, 6)])
-@pytest.mark.parametrize(("action", "deed"), [(charge, Deed.MELEE), (advance, Deed.VOLLEY)])
+@pytest.mark.parametrize(("action", "deed"), [(charge, HitSource.MELEE), (advance, HitSource.VOLLEY)])
 def test_in_2011_no_die_deals_more_hits_than_its_targets_health(year, hits, action, deed):
-    giants = troops("Crossbows", year, health=12, damage=2, range=18 if deed is Deed.VOLLEY else 0)
+    giants = troops("Crossbows", year, health=12, damage=2, range=18 if deed is HitSource.VOLLEY else 0)
     staged = Staged((giants, 3, 3), (troops("Light Foot", year), 20, 5), 5, copies=9)
     staged.play(action)
     assert set(staged.tally.hits[deed]) == {hits}
@@ -122,7 +122,7 @@ def test_a_flank_move_avoids_the_strike_so_often():
     sure = troops("Pikemen", health=9), 6, 6
     staged = Staged(FOOT, sure, 3, flank=0.3)
     staged.play(charge)
-    assert np.mean(staged.tally.hits[Deed.STRIKE] == 0) == pytest.approx(0.3, abs=0.015)
+    assert np.mean(staged.tally.hits[HitSource.STRIKE] == 0) == pytest.approx(0.3, abs=0.015)
 
 
 @pytest.mark.parametrize(
@@ -139,7 +139,7 @@ def test_breath(dragon, target, hits):
     unafraid = troops(target[0], abilities=troops(target[0]).abilities + ";morale 9")
     staged = Staged((troops(dragon), 1, 1), (unafraid, *target[1:]), 5, copies=9)
     staged.play(charge)
-    assert set(staged.tally.hits[Deed.BREATH]) == {hits}
+    assert set(staged.tally.hits[HitSource.BREATH]) == {hits}
 
 
 def test_a_solo_saves_against_breath_and_feels_no_fear():

@@ -15,7 +15,7 @@ from board.lab.duels.pairing import duel
 from board.lab.duels.price import Market, appraised, rebalance, usual_base
 from board.lab.duels.staging import staged_duel
 from board.lab.duels.table import WinTable, eliminate
-from board.lab.record import Record
+from board.lab.win_record import WinRecord
 from board.lab.workers import Workers
 from tests.duel_kit import troops
 from tests.table_kit import assert_sound
@@ -30,14 +30,14 @@ def market(*base, duels=3000):
 def test_a_table_counts_wins_and_mirrors_its_cells():
     table = WinTable("ABC", "ABC")
     for row, column, wins in ("A", "B", 60), ("A", "C", 50), ("B", "C", 20):
-        table.add(row, column, Record(wins, 100 - wins))
+        table.add(row, column, WinRecord(wins, 100 - wins))
     assert [table.wins(it) for it in "ABC"] == [1, 0, 1]
     assert (table.rate("C", "B"), table.mean("B")) == pytest.approx((0.8, 0.3))
     assert table.dominated() == [("A", "C"), ("B", "C")]
 
 
 def test_the_margin_is_that_of_a_95_percent_interval():
-    assert Record(5000, 5000).margin == pytest.approx(1.96 * 0.5 / 100, rel=0.001)
+    assert WinRecord(5000, 5000).margin == pytest.approx(1.96 * 0.5 / 100, rel=0.001)
 
 
 def test_striking_one_type_can_doom_another_but_equals_both_stay():

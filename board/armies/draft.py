@@ -1,0 +1,243 @@
+"""An army list being edited: its changes, undoing them, saving it, and keeping it safe meanwhile."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from board.armies.random_army import usual_budget, usual_figures
+from board.engine.referee import Referee
+from board.engine.setting_up import Recruits
+from board.files.armies import Army, check_size, names_rules, parse_army, read_army, with_warnings
+from board.files.army_shelf import armies_folder, read_from_anywhere, saved_lists
+from board.files.army_text import QUOTES, army_text
+from board.files.guard import GuardedFile, set_aside
+from board.files.locations import home, is_file
+from board.files.names import tidy_name
+from board.files.text import read_text
+from board.files.workbooks import SHEET_SUFFIXES
+from board.limits import MOST_FIGURES
+from board.table.errors import BadInput
+from rules.profiles import Profile
+
+UNNAMED = "My Army"
+HEADER_WORD = re.compile(r"(?i)[,;|]\s*(type|figures)\s*([,;|]|$)")
+COMMENT = re.compile(r"(?m)(?:^|\s)(#(?!\d).*)$")
+
+
+class _Kept(Struct):
+    text: str
+    path: str = ""
+    format: int = 1
+    version: str = ""
+    """Of the file at `path`, when the list was read from it."""
+    name_in_file: str | None = None
+
+
+def _safe_place() -> Path:
+    return home() / "unsaved-army.json"
+
+
+def _latest_safe_copy() -> Path | None:
+    """Each window that holds an edited list has a copy of its own."""
+    with suppress(OSError):
+        copies = filter(is_file, home().glob("unsaved-army*.json"))
+        return max(copies, key=lambda path: path.stat().st_mtime_ns, default=None)
+    return None
+
+
+class Draft:
+    def __init__(
+        self, army: Army, file: GuardedFile | None = None, saved: bool = True, source: str = ""
+    ) -> None:
+        """`file` is its place among the player's lists. Any comments in `source` are saved with it."""
+        self.army, self.file = _checked(army), file
+        self._name_in_file = army.name
+        self._safe_copy = GuardedFile(_safe_place())
+        self.comments = COMMENT.findall(source)
+        self.chosen: int | None = None
+        """The place of the unit in hand."""
+        self._saved = self.army if saved else None
+        self._before: list[Army] = []
+        self._undone: list[Army] = []
+
+    @classmethod
+    def blank(cls, referee: Referee) -> "Draft":
+        return cls(Army(UNNAMED, referee, (), budget=usual_budget(referee)))
+
+    @classmethod
+    def opened(cls, path: Path) -> "Draft":
+        """Only a typed list in the player's own folder is saved back where it came from."""
+        file = GuardedFile.as_it_is(armies_folder() / path.name)
+        army, typed = read_from_anywhere(path), path.suffix.lower() not in SHEET_SUFFIXES
+        if typed and path.parent.resolve() == armies_folder().resolve():
+            if army.doubts:  # saving would drop a line that was passed over, so it must ask
+                file = GuardedFile(file.path)
+            return cls(army, file, source=read_text(path))
+        return cls(army)
+
+    @classmethod
+    def of(cls, army: Army) -> "Draft":
+        """With its file, if it is one of the player's saved lists."""
+        for path in saved_lists():
+            with suppress(BadInput):
+                if read_army(path) == army:
+                    return cls.opened(path)
+        return cls(army)
+
+    @classmethod
+    def pasted(cls, text: str, referee: Referee) -> "Draft":
+        """A list that names no rules is taken to be for the game in hand."""
+        text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+        army = parse_army(text, UNNAMED, None if names_rules(text) else referee, armies_folder())
+        return cls(army, saved=False, source=text)
+
+    @classmethod
+    def left_unsaved(cls) -> "Draft | None":
+        """The list that was being edited when the builder was last left. Raises BadInput if it is spoilt."""
+        if not (path := _latest_safe_copy()):
+            return None
+        safe_copy = GuardedFile.as_it_is(path)
+        try:
+            kept = msgspec.json.decode(read_text(path), type=_Kept)
+            army = parse_army(kept.text, UNNAMED, folder=armies_folder())
+        except (BadInput, msgspec.DecodeError) as error:
+            with suppress(BadInput):
+                path = set_aside(path)
+            raise BadInput(f"{error} What there is of it is in {path}.") from None
+        file = GuardedFile(Path(kept.path), kept.version) if kept.path else None
+        draft = cls(army, file, saved=False, source=kept.text)
+        draft._safe_copy, draft._name_in_file = safe_copy, kept.name_in_file or army.name
+        return draft
+
+    @property
+    def path(self) -> Path | None:
+        return self.file.path if self.file else None
+
+    @property
+    def text(self) -> str:
+        return army_text(self.army) + "".join(f"{comment}\n" for comment in self.comments)
+
+    @property
+    def edited(self) -> bool:
+        return self.army != self._saved and bool(self.army.units)
+
+    @property
+    def renamed(self) -> bool:
+        return self._name_in_file != self.army.name
+
+    @property
+    def unit(self) -> Recruits | None:
+        return None if self.chosen is None else self.army.units[self.chosen]
+
+    def keep_safe(self) -> None:
+        """So that neither a battle nor a crash can lose an edited list."""
+        if not self.edited:
+            self.discard()
+            return
+        kept = _Kept(self.text, name_in_file=self._name_in_file)
+        if self.file:
+            kept.path, kept.version = str(self.file.path), self.file.version
+        self._safe_copy.write_or_branch(msgspec.json.encode(kept))
+
+    def discard(self) -> None:
+        """Removes its safe copy, but not one that another window has written."""
+        with suppress(BadInput):
+            self._safe_copy.remove()
+
+    def save(self, file: GuardedFile) -> None:
+        """Any file that it had before stays as it is. Raises FileChanged if `file` holds something unseen."""
+        file.write(self.text.encode())
+        self.file, self._saved, self._name_in_file = file, self.army, self.army.name
+
+    def lose_file(self) -> None:
+        self.file = self._saved = None
+
+    def duplicate(self) -> "Draft":
+        return Draft(self.army._replace(name=tidy_name(f"Copy of {self.army.name}")), None, False, self.text)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._before)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undone)
+
+    def undo(self) -> None:
+        if self._before:
+            self._undone.append(self.army)
+            self._become(self._before.pop())
+
+    def redo(self) -> None:
+        if self._undone:
+            self._before.append(self.army)
+            self._become(self._undone.pop())
+
+    def change(self, army: Army) -> None:
+        check_size(army.units, army.referee)
+        if _checked(army) != self.army:
+            self._before.append(self.army)
+            self._undone.clear()
+            self._become(_checked(army._replace(doubts=())))  # they were about the lines as first read
+
+    def _become(self, army: Army) -> None:
+        self.army = army
+        if self.chosen is not None:
+            self.chosen = min(self.chosen, len(army.units) - 1) if army.units else None
+
+    def rename(self, name: str) -> None:
+        """A # after a space would begin a comment."""
+        self.change(self.army._replace(name=_sound(re.sub(r"#(?!\d)", "", name)) or UNNAMED))
+
+    def set_budget(self, points: int) -> None:
+        self.change(self.army._replace(budget=min(points, 1_000_000) if points > 0 else None))
+
+    def _put(self, place: int, units: Sequence[Recruits]) -> None:
+        listed = self.army.units
+        self.change(self.army._replace(units=(*listed[:place], *units, *listed[place + 1 :])))
+        if units:
+            self.chosen = place + len(units) - 1
+
+    def add(self, troop: Profile) -> None:
+        self._put(len(self.army.units), [Recruits(troop, usual_figures(self.army.referee, troop))])
+
+    def remove(self, place: int) -> None:
+        self._put(place, [])
+
+    def repeat(self, place: int) -> None:
+        self._put(place, [self.army.units[place]] * 2)
+
+    def split(self, place: int) -> None:
+        unit = self.army.units[place]
+        self._put(place, [_sized(unit, (unit.figures + odd) // 2) for odd in (1, 0)])
+
+    def resize(self, place: int, figures: int) -> None:
+        self._put(place, [_sized(self.army.units[place], max(1, min(figures, MOST_FIGURES)))])
+
+    def set_files(self, place: int, files: int) -> None:
+        unit = self.army.units[place]
+        self._put(place, [unit._replace(files=max(1, min(files, unit.figures)))])
+
+    def name_unit(self, place: int, name: str) -> None:
+        self._put(place, [self.army.units[place]._replace(name=_sound(QUOTES.sub("'", name)) or None)])
+
+    def equip(self, place: int, troop: Profile) -> None:
+        self._put(place, [self.army.units[place]._replace(troop=troop)])
+
+
+def _sound(name: str) -> str:
+    if HEADER_WORD.search(name := tidy_name(name)):
+        raise BadInput("That name would be read back as a spreadsheet's header row. Choose another.")
+    return name
+
+
+def _sized(unit: Recruits, figures: int) -> Recruits:
+    return unit._replace(figures=figures, files=unit.files and min(unit.files, figures))
+
+
+def _checked(army: Army) -> Army:
+    return with_warnings(army, army.budget) if army.units else army._replace(warnings=())

@@ -1,0 +1,136 @@
+"""What may be changed about a unit's troops: a man's kit at 1:1, and spells and items."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from board.armies.roster import spells_of
+from board.engine.referee import Extra, Referee
+from board.files.kits import HIGHEST_LEVEL
+from board.files.units import Catalogue
+from rules.chainmail.troops import ChainmailTroop
+from rules.man.men import Gear, Man, man_with, usual_sidearm
+from rules.man.tables import CALLINGS, SHOOTERS, SUITS, WEAPONS
+from rules.profiles import Profile
+
+TRAITS = {
+    "shield": ("Shield", ""),
+    "mounted": ("Horse", ""),
+    "leader": ("Leader", "A cut above the men that he leads"),
+    "berserker": ("Berserker", "Counts as in leather and shield, whatever he wears"),
+    "garrison": ("Garrison", "Defends a castle"),
+}
+
+
+class Offer(NamedTuple):
+    label: str
+    taken: bool
+    troop: Callable[[], Profile]
+    """The troops once it is taken, or given up. May raise BadInput."""
+    tip: str = ""
+
+
+def offers(referee: Referee, troop: Profile, own: Sequence[Profile] = ()) -> dict[str, list[Offer]]:
+    """By heading."""
+    if isinstance(troop, Man) and not troop.creature:
+        return _man_offers(referee, troop)
+    outfit = Outfit(referee, troop, own)
+    found: dict[str, list[Offer]] = {}
+    for extra in outfit.extras:
+        heading = extra.group + f" (up to {extra.most})" * (1 < extra.most < 99)
+        label = extra.word[0].upper() + extra.word[1:]
+        offer = Offer(label, extra in outfit.taken, partial(outfit.toggled, extra), extra.tip)
+        found.setdefault(heading, []).append(offer)
+    return found
+
+
+def _man_offers(referee: Referee, man: Man) -> dict[str, list[Offer]]:
+    """His kit and his magic sword. A change to one leaves the other as it is."""
+    plain = man_with(man.gear)
+    swords = referee.extras(plain)
+    borne = [sword.word for sword in swords if man.name.endswith(f", {sword.word}")]
+
+    def armed(make: Callable[[], Profile], words: Sequence[str]) -> Profile:
+        return referee.equipped(make(), words) if words else make()
+
+    found = {
+        heading: [offer._replace(troop=partial(armed, offer.troop, borne)) for offer in kit]
+        for heading, kit in _kit_offers(man.gear).items()
+    }
+    for sword in swords:
+        taken = sword.word in borne
+        toggled = partial(armed, lambda: plain, [] if taken else [sword.word])
+        found.setdefault(sword.group, []).append(Offer(sword.word.capitalize(), taken, toggled, sword.tip))
+    return found
+
+
+class Outfit:
+    """A troop type's extras. Those that it has without asking, as a wizard has spells, count as taken."""
+
+    def __init__(self, referee: Referee, troop: Profile, own: Sequence[Profile] = ()) -> None:
+        named = [it for it in (*referee.roster, *own) if f"{troop.name},".startswith(f"{it.name},")]
+        self.referee, self.own = referee, own
+        self.plain = max(named, key=lambda it: len(it.name), default=troop)
+        self.extras = referee.extras(self.plain) if named else []
+        listed = f"{troop.name.removeprefix(self.plain.name).lower()},"
+        self.taken = [it for it in self.extras if f", {it.word.lower()}," in listed or _has(troop, it)]
+
+    def toggled(self, *extras: Extra) -> Profile:
+        """With each taken or given up. Where only one of a group is allowed, the new displaces the old."""
+        taken = self.taken
+        for extra in extras:
+            kept = [it for it in taken if it != extra and (it.group != extra.group or extra.most > 1)]
+            taken = kept + [extra] * (extra not in taken)
+        innate = {it for it in self.extras if _has(self.plain, it)}
+        changed = {it.group for it in innate.symmetric_difference(taken)}
+        written = [it.word for it in taken if it.group in changed]
+        return Catalogue(self.referee, self.own).troop([self.plain.name, *written])
+
+
+def _has(troop: Profile, extra: Extra) -> bool:
+    gifts = troop.breed.abilities if isinstance(troop, ChainmailTroop) else ()
+    return extra.word in spells_of(troop) or extra.word.replace(" ", "_") in gifts
+
+
+def _kit_offers(gear: Gear) -> dict[str, list[Offer]]:
+    def offer(label: str, field: str, value: object, tip: str = "") -> Offer:
+        return Offer(
+            label.capitalize(), getattr(gear, field) == value, partial(_with, gear, field, value), tip
+        )
+
+    sidearms = {key: it for key, it in WEAPONS.items() if not it.both_hands and key != "lance"}
+    levels = sorted({*range(1, 11), min(gear.level, HIGHEST_LEVEL)})
+    return {
+        "Weapon": [offer(it.name, "hand", key) for key, it in WEAPONS.items()],
+        "Armor": [offer(suit, "suit", suit) for suit in SUITS],
+        "With": [
+            offer(label, field, not getattr(gear, field), tip)._replace(taken=getattr(gear, field))
+            for field, (label, tip) in TRAITS.items()
+        ],
+        "Missile": [
+            offer("none", "missile", ""),
+            *(offer(it.name, "missile", key) for key, it in SHOOTERS.items()),
+        ],
+        "Sidearm": [
+            offer("none", "sidearm", ""),
+            *(offer(it.name, "sidearm", key) for key, it in sidearms.items()),
+        ],
+        "Level": [offer(f"{level}", "level", level, "For d20 and class dice") for level in levels],
+        "Class": [offer(calling, "calling", calling, "For d20 and class dice") for calling in CALLINGS],
+    }
+
+
+def _with(gear: Gear, field: str, value: Any) -> Man:
+    """The latest choice stands, and whatever is at odds with it gives way."""
+    new = replace(gear, **{field: value})
+    if field == "hand" and WEAPONS[value].both_hands:
+        new = replace(new, shield=False, mounted=False)
+    elif field == "hand" and value == "lance":
+        new = replace(new, mounted=True)
+    if replace(new, sidearm="").fault():
+        new = replace(new, hand="sword")
+    if field != "sidearm" and (gear.sidearm == usual_sidearm(gear) or new.fault()):
+        new = replace(new, sidearm=usual_sidearm(new))
+    return man_with(new)

@@ -1,0 +1,154 @@
+"""The troop types that a list can be made of, sorted by what they are for."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from enum import StrEnum
+from functools import cache
+
+from board.engine.referee import Referee
+from board.engine.setting_up import Recruits
+from board.files.armies import Army
+from board.files.army_shelf import armies_folder
+from board.files.kits import read_kit
+from board.files.own_troops import read_own_troops
+from board.table.errors import BadInput
+from rules import words
+from rules.chainmail.troops import ChainmailTroop
+from rules.fantasy.tables import SPELLS
+from rules.profiles import Profile
+
+USUAL_KITS = (
+    "spear, leather",
+    "spear, leather and shield",
+    "mace, chain",
+    "sword, chain and shield",
+    "battle axe, chain and shield",
+    "battle axe, berserker",
+    "morning star, chain and shield",
+    "flail, chain",
+    "halberd, chain",
+    "pike, leather",
+    "sword, plate and shield",
+    "two-handed sword, plate",
+    "sling",
+    "short bow, leather",
+    "longbow, leather",
+    "light crossbow, chain",
+    "heavy crossbow, chain",
+    "arquebus, leather",
+    "spear, leather and shield, horse",
+    "mace, chain and shield, horse",
+    "lance, chain and shield, horse",
+    "lance, plate and shield, horse",
+    "horse bow, leather, horse",
+)
+"""At 1:1 there is no roster, so these stand in for one."""
+NAMED_SPELLS = 2
+
+
+class Role(StrEnum):
+    FOOT = "Foot"
+    SHOT = "Missile troops"
+    HORSE = "Horse"
+    ENGINE = "Engines"
+
+
+@cache
+def _usual_men() -> tuple[Profile, ...]:
+    return tuple(map(read_kit, USUAL_KITS))
+
+
+def roster_of(referee: Referee) -> Sequence[Profile]:
+    return (*_usual_men(), *referee.roster) if referee.singly else referee.roster
+
+
+def role_of(troop: Profile) -> Role:
+    if troop.crew or not troop.cost:
+        return Role.ENGINE
+    if troop.mounted:
+        return Role.HORSE
+    return Role.SHOT if getattr(troop, "shooters", troop.range > 0) else Role.FOOT
+
+
+def price_of_one(troop: Profile) -> float:
+    """Of a figure, or of an engine with its crew."""
+    return troop.price(troop.crew or 1)
+
+
+def comes_singly(troop: Profile) -> bool:
+    """Whether each is a unit by itself, as an engine or a hero is."""
+    return bool(troop.crew or troop.alone)
+
+
+def troop_name(troop: Profile, figures: int = 1) -> str:
+    """A man's kit comes after what he is called: "Archers: dagger, leather, short bow"."""
+    if isinstance(troop, ChainmailTroop) and troop.creature:
+        return _creature_name(troop, figures)
+    if troop.name.startswith(troop.unit_name):
+        return troop.name
+    return f"{words.plural(troop.unit_name) if figures > 1 else troop.unit_name}: {troop.name.lower()}"
+
+
+def _creature_name(troop: ChainmailTroop, figures: int) -> str:
+    """A long list of spells is only counted."""
+    given = troop.name.removeprefix(troop.breed.kind).split(", ")[1:]
+    if len(spells := [it for it in given if it in spells_of(troop)]) > NAMED_SPELLS:
+        given = [*(it for it in given if it not in spells), f"{len(spells)} chosen spells"]
+    return ", ".join([troop.breed.kind if figures > 1 else words.single(troop.breed.kind), *given])
+
+
+def spells_of(troop: Profile) -> list[str]:
+    """As an army list names them."""
+    return [SPELLS[it].name.lower() for it in troop.breed.spells] if isinstance(troop, ChainmailTroop) else []
+
+
+def type_name(troop: Profile) -> str:
+    """As the roster lists it."""
+    return troop_name(troop, 2 if troop.family else 1)
+
+
+def unit_name(unit: Recruits) -> str:
+    troop = unit.troop
+    kind = type_name(troop) if comes_singly(troop) else f"{unit.figures} {troop_name(troop, unit.figures)}"
+    return f"{unit.name} ({kind})" if unit.name else kind
+
+
+def unit_lines(unit: Recruits) -> tuple[str, str]:
+    """What it is called, and in a second line any kit, or its type if it has a name of its own."""
+    kind = unit_name(unit._replace(name=None))
+    called, _, kit = kind.partition(": ")
+    return (unit.name, kind) if unit.name else (called, kit)
+
+
+def heading_of(troop: Profile) -> str:
+    if isinstance(troop, ChainmailTroop) and {"law", "chaos"} <= set(troop.breed.alignment.split()):
+        return "Heroes and wizards"
+    return troop.family or role_of(troop)
+
+
+def own_types(army: Army) -> Sequence[Profile]:
+    """From the player's own file, if the list names one that can still be read."""
+    with suppress(BadInput):
+        return read_own_troops(armies_folder(), army.troops, army.referee) if army.troops else ()
+    return ()
+
+
+def would_join(referee: Referee, troops: Sequence[Profile], newcomer: Profile) -> bool:
+    """Whether it is of their alignment or none, and its coming would draw no new warning."""
+    sides = {_alignment(it) for it in (*troops, newcomer)} - {"neutral"}
+    known = len(sides) <= 1 or _alignment(newcomer) in map(_alignment, troops)
+    return known and referee.remarks([*troops, newcomer]) == referee.remarks(troops)
+
+
+def allies(referee: Referee, troops: Sequence[Profile]) -> list[Profile]:
+    """The ordinary troops and those of the same families as these, less any that would not join them."""
+    families = {"", *(it.family for it in troops)}
+    return [it for it in roster_of(referee) if it.family in families and would_join(referee, troops, it)]
+
+
+def _alignment(troop: Profile) -> str:
+    return getattr(troop, "alignment", "neutral")
+
+
+def allowance(army: Army) -> float:
+    return army.budget or army.points

@@ -1,0 +1,180 @@
+"""The questions that the bots ask about any game. Answers are shares of a unit's worth, and are kept."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from enum import IntEnum
+from functools import lru_cache
+from typing import ClassVar, NamedTuple
+
+from board.engine.referee import Referee
+from board.engine.state import Engagement, State, Unit
+from board.table.block import Arc
+from board.table.sight import SightRules
+from board.table.terrain import Ground
+from rules.profiles import Profile
+
+KEPT = 20_000
+"""Answers of each sort. The limit keeps a long trial's memory level."""
+BANDS = 6
+"""A range is cut in so many parts, which suits both halves and thirds."""
+
+
+class TroopFacts:
+    """A troop type. There is one of these for each, which makes it quick to look up."""
+
+    def __init__(self, troop: Profile, inches: float = 0.0, least: float = 0.0, fights: bool = True) -> None:
+        self.troop, self.move = troop, troop.move
+        self.width, self.depth = troop.base_size
+        self.range, self.least_range = inches, least
+        self.fights = fights
+        """Whether it can start a melee."""
+        self.weather = ""
+        """Where the weather changes its odds, there is one for each."""
+        self.reach = 0.0
+        """The inches from which it can strike straight ahead without touching, as if by a short volley."""
+
+
+class Force(NamedTuple):
+    """All about a unit that its odds depend on."""
+
+    kind: TroopFacts
+    figures: int
+    files: int
+    routed: bool = False
+    sheltered: bool = False
+    """Its ground counts for something in this game."""
+    mustered: int = 0
+    tested: bool = False
+    tired: bool = False
+    loose: bool = False
+    cornered: bool = False
+    """If it fled, it would leave the table."""
+    marked: int = 0
+    """Hits that have not yet removed a figure."""
+
+    def face(self, arc: Arc) -> float:
+        """The inches along one side."""
+        if arc is Arc.FRONT or arc is Arc.REAR:
+            return self.files * self.kind.width
+        return -(-self.figures // self.files) * self.kind.depth
+
+
+class Assault(NamedTuple):
+    """One unit's part in a melee against another."""
+
+    force: Force
+    arc: Arc
+    charge: bool = False
+    fresh: bool = True
+    touching: int = 0
+    """The figures in contact, if that has been measured."""
+
+
+class MeleeEstimate(NamedTuple):
+    """The shares lost by the time that a melee is over."""
+
+    defender: float
+    attackers: tuple[float, ...]
+
+
+class Effort(IntEnum):
+    """How much of its move a shooter has used."""
+
+    NONE = 0
+    HALF = 1
+    MORE = 2
+
+
+class Estimator(ABC):
+    sight: ClassVar[SightRules]
+    shelter: ClassVar[frozenset[Ground]]
+    """The ground on which a force is `sheltered`."""
+    blind: ClassVar[frozenset[Ground]] = frozenset()
+    """The ground from which nobody shoots."""
+    overhead: ClassVar[float]
+    """What is left of a volley that has troops in its way."""
+    routers: ClassVar[float]
+    """What is left of a unit's worth while it flees."""
+    withdraws: ClassVar[bool] = False
+    """Whether troops may step out of a melee for nothing."""
+    reach: ClassVar[float] = 0.0
+    """The inches between bases at which a melee begins."""
+    alternates: ClassVar[bool] = False
+    """Whether the sides take whole turns, in an order that is known from the start."""
+    obstructed: ClassVar[float]
+    """How often a charge gets there though something is in its way, against one that has a clear run."""
+
+    def __init__(self, referee: Referee) -> None:
+        self.referee = referee
+        self.kind = lru_cache(maxsize=1024)(self._kind)
+        self.melee = lru_cache(maxsize=KEPT)(self._melee)
+        self.duel = lru_cache(maxsize=KEPT)(self._duel)
+        self.volley = lru_cache(maxsize=KEPT)(self._volley)
+
+    def force(self, view: State, unit: Unit) -> Force:
+        return Force(self.kind(view.troop(unit)), unit.figures, unit.block.files, unit.routed)
+
+    def worth(self, force: Force) -> float:
+        return force.kind.troop.price(force.figures) * (self.routers if force.routed else 1)
+
+    def enemy_comes(self, view: State) -> bool:
+        """Whether the enemy will move before this turn's shots and blows."""
+        return False
+
+    def melees(self, view: State) -> Iterable[Engagement]:
+        """Those that keep both parties busy."""
+        return view.engagements
+
+    def watches(self, unit: Unit) -> bool:
+        """Whether shooters may fire at those who move past them in this phase."""
+        return False
+
+    def weariness(self, unit: Unit) -> float:
+        """From 0 to 1, how much a unit would gain by standing still for a turn."""
+        return 0.0
+
+    def flight(self, kind: TroopFacts) -> float:
+        """The inches that it would run straight back if it broke, where that can lose it."""
+        return 0.0
+
+    def frontages(self, force: Force) -> list[int]:
+        """The files that a force might as well have after one change, its own first; or none."""
+        return []
+
+    def widest(self, force: Force, inches: float) -> int:
+        """The most files that a force can form for so many inches of its move, and still attack."""
+        return force.files
+
+    def next_charge(self, view: State, unit: Unit) -> float:
+        """The inches that a unit could charge in its next move, where a charge is more than a move."""
+        return 0.0
+
+    def _duel(self, attacker: Force, arc: Arc, charge: bool, defender: Force) -> tuple[float, float]:
+        """The shares that the defender and a lone attacker lose."""
+        won, (lost,) = self.melee((Assault(attacker, arc, charge),), defender)
+        return won, lost
+
+    @abstractmethod
+    def _kind(self, troop: Profile, weather: str = "") -> TroopFacts: ...
+
+    @abstractmethod
+    def _melee(self, assaults: tuple[Assault, ...], defender: Force) -> MeleeEstimate: ...
+
+    @abstractmethod
+    def kills(self, shooters: Force, target: Force, band: int, effort: Effort) -> float:
+        """The figures that a turn's shooting is expected to kill."""
+
+    @abstractmethod
+    def _volley(self, shooters: Force, target: Force, band: int, effort: Effort) -> float:
+        """The share of a target that a turn's shooting destroys. `band` is from 1 to `BANDS`."""
+
+
+def fronts(assaults: tuple[Assault, ...], defender: Force) -> list[float]:
+    """The inches of contact that each attacker gets. A latecomer must make do with what is left."""
+    free, found = dict[Arc, float](), []
+    for force, arc, _, _, touching in assaults:
+        room = free.setdefault(arc, defender.face(arc))
+        inches = touching * force.kind.width or min(force.face(Arc.FRONT), max(room, force.kind.width))
+        free[arc] = (room - inches) / 2
+        found.append(inches)
+    return found

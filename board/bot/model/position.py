@@ -1,0 +1,360 @@
+"""A rough copy of the table, on which a bot can try hundreds of moves in the time that one real one takes."""
+
+import math
+from collections.abc import Sequence
+
+from board.bot.model.estimator import BANDS, Assault, Effort, Force
+from board.bot.model.estimators import estimator_of
+from board.bot.model.ground_grid import BARRED, LEVEL, MoveCosts, chart_of
+from board.engine.games import referee_of
+from board.engine.state import Engagement, State, Unit
+from board.table.block import ARCS, Arc
+from board.table.geometry import Pose, bearing, direction
+from board.table.pace import ROADS
+from board.table.terrain import Ground
+
+FRONT, RIGHT, REAR, LEFT = ARCS
+ARC = 45.0
+"""Degrees to each side within which troops shoot and charge."""
+RADIAN = math.radians(1)
+MARGIN = 0.4
+"""Inches that a threat is taken to reach further than it is measured to."""
+STRETCH = 1.25
+"""No unit is feared from more than so many of its moves away."""
+
+
+class UnitFacts:
+    """What is true of a unit wherever it may be put in this phase."""
+
+    def __init__(self, position: "RoughPosition", view: State, unit: Unit) -> None:
+        referee, estimator, kinds = position.referee, position.estimator, position.grid.kinds
+        pace, barred = referee.pace(view, referee.refreshed(unit)), referee.field(view, unit).barred
+        self.unit, self.force = unit, estimator.force(view, unit)
+        self.sheltered = self.force._replace(sheltered=True) if kinds else self.force
+        self.flight = estimator.flight(self.force.kind)
+        self.cornered = {it: it._replace(cornered=True) for it in (self.force, self.sheltered) if self.flight}
+        self.worth = estimator.worth(self.force)
+        self.move = max(1.0, pace.left - (pace.drill.road if pace.drill else 0.0))
+        self.range = self.force.kind.range * (not unit.routed)
+        self.reach = self.force.kind.reach * (not unit.routed)
+        self.tariff = MoveCosts.of(pace, barred, kinds)
+        self.turns = pace.drill.turns if pace.drill else ()
+        self.facing, self.half, self.depth = pace.facing, unit.block.width / 2, unit.block.depth
+        self.level = self.tariff.prices[LEVEL]
+        self.charge = estimator.next_charge(view, unit)
+        rush = max(self.move, self.charge) * STRETCH + self.reach + estimator.reach
+        self.sway = max(rush, self.range and self.range + self.move / 2) + unit.block.width / 2
+        """The inches from the middle of its front beyond which it can harm nobody in its next turn."""
+        enemies = view.army(unit.side.other) if view.setup.has_creatures else ()
+        self.unhurt = {it.id for it in enemies if not referee.can_hurt(view, unit, it)}
+
+    def turn_cost(self, degrees: float, width: float) -> float:
+        if self.turns:
+            for most, price in self.turns:
+                if degrees <= most:
+                    return price if degrees > 1 else 0.0
+            return BARRED
+        if degrees < ARC:
+            return degrees * RADIAN * width
+        faced = min((180 - degrees) * width, abs(90 - degrees) * self.depth)
+        return min(degrees * RADIAN * width, self.facing + faced * RADIAN)
+
+
+class PlacedUnit:
+    """A unit in one place. Its `x` and `y` are the middle of its front."""
+
+    __slots__ = (
+        "cx",
+        "cy",
+        "depth",
+        "facts",
+        "force",
+        "fx",
+        "fy",
+        "ground",
+        "half",
+        "id",
+        "pose",
+        "worth",
+        "x",
+        "y",
+    )
+
+    def __init__(self, position: "RoughPosition", facts: UnitFacts, pose: Pose, files: int = 0) -> None:
+        """`files` is for a frontage other than the unit's own."""
+        self.facts, self.id, self.worth, self.pose = facts, facts.unit.id, facts.worth, pose
+        self.x, self.y, heading = pose
+        self.fx, self.fy = direction(heading)
+        self.half, self.depth = facts.half, facts.depth
+        if files:
+            block = facts.unit.block.formed(files)
+            self.half, self.depth = block.width / 2, block.depth
+        self.cx, self.cy = self.x - self.fx * self.depth / 2, self.y - self.fy * self.depth / 2
+        self.ground: Ground = position.grid.ground_at(self.x, self.y)
+        self.force: Force = facts.sheltered if self.ground in position.estimator.shelter else facts.force
+        if facts.flight and not position.grid.holds(
+            self.x - self.fx * facts.flight, self.y - self.fy * facts.flight
+        ):
+            self.force = facts.cornered[self.force]
+        if files:
+            self.force = self.force._replace(files=files)
+
+    @property
+    def name(self) -> str:
+        return self.facts.unit.name
+
+    def apart(self, other: "PlacedUnit") -> float:
+        return math.hypot(other.cx - self.cx, other.cy - self.cy)
+
+    def side_toward(self, x: float, y: float) -> Arc:
+        dx, dy = x - self.x, y - self.y
+        return _side(dy * self.fx - dx * self.fy, dx * self.fx + dy * self.fy, self.half, self.depth)
+
+
+def _side(right: float, ahead: float, half: float, depth: float) -> Arc:
+    aside, behind = abs(right) - half, -ahead - depth
+    if ahead >= aside and ahead >= behind:
+        return FRONT
+    return REAR if behind > aside else RIGHT if right > 0 else LEFT
+
+
+class Reach:
+    """What one piece could do to an enemy, if neither moved first."""
+
+    __slots__ = (
+        "aim",
+        "arc",
+        "band",
+        "charge",
+        "gap",
+        "shot",
+        "standing",
+        "surely",
+        "turns",
+        "turns_to_shoot",
+        "wheel",
+    )
+
+    gap: float
+    wheel: float
+    """The degrees by which it must turn to face the enemy."""
+    arc: Arc
+    """The side of the enemy that it would strike."""
+    turns: float
+    """The least moves in which it might get into melee."""
+    surely: float
+    """The moves that would bring it in squarely, with something to spare."""
+    charge: bool
+    aim: float
+    """The share of it that could shoot as it stands."""
+    band: int
+    standing: float
+    """The share of the enemy that it would destroy by shooting as it stands."""
+    shot: float
+    """The same, by its best way of shooting within one move."""
+    turns_to_shoot: float
+
+
+class RoughPosition:
+    def __init__(self, view: State) -> None:
+        self.referee, self.estimator, self.grid = (
+            referee_of(view),
+            estimator_of(view),
+            chart_of(view.setup.terrain),
+        )
+        self.side, self.singly = self.referee.acting(view), self.referee.singly
+        self.enemy_comes = self.estimator.enemy_comes(view)
+        self.pieces: dict[str, PlacedUnit] = {}
+        self.foes: dict[str, list[str]] = {}
+        self._engagements: tuple[Engagement, ...] = ()
+        self._links: dict[tuple[PlacedUnit, PlacedUnit], Reach] = {}
+        self._closed: dict[tuple[PlacedUnit, PlacedUnit], PlacedUnit] = {}
+        self.update(view)
+
+    def update(self, view: State) -> None:
+        """Redraws only the units that have changed."""
+        pieces = {}
+        for name, unit in view.units.items():
+            old = self.pieces.get(name)
+            same = old and old.facts.unit.block == unit.block and old.facts.unit.routed == unit.routed
+            pieces[name] = (
+                old if old and same else PlacedUnit(self, UnitFacts(self, view, unit), unit.block.pose)
+            )
+        self.view, self.pieces = view, pieces
+        self.own = [it for it in pieces.values() if it.facts.unit.side is self.side]
+        self.enemies = [it for it in pieces.values() if it.facts.unit.side is not self.side]
+        self.everyone = [*self.own, *self.enemies]
+        ours, theirs = (
+            sum(complex(it.cx, it.cy) for it in army) / (len(army) or 1) for army in (self.own, self.enemies)
+        )
+        self._across = ((theirs - ours) / (abs(theirs - ours) or 1)).conjugate()
+        if view.engagements is not self._engagements:
+            self._engagements, self.foes = view.engagements, {}
+            for fight in self.estimator.melees(view):
+                self.foes.setdefault(fight.attacker, []).append(fight.defender)
+                self.foes.setdefault(fight.defender, []).append(fight.attacker)
+
+    def abreast(self, piece: PlacedUnit, enemy: PlacedUnit) -> float:
+        """The inches between two pieces, measured across the line from one army's middle to the other's."""
+        return abs((complex(enemy.cx - piece.cx, enemy.cy - piece.cy) * self._across).imag)
+
+    def link(self, piece: PlacedUnit, enemy: PlacedUnit) -> Reach:
+        link = self._links.get((piece, enemy))
+        if link is None:
+            link = self._links[piece, enemy] = self._measure(piece, enemy)
+        return link
+
+    def _measure(self, piece: PlacedUnit, enemy: PlacedUnit) -> Reach:
+        link, facts = Reach(), piece.facts
+        x, y = (piece.cx, piece.cy) if self.singly else (piece.x, piece.y)
+        # The point of the enemy that is nearest, and then how that lies from our own front.
+        dx, dy, half = x - enemy.x, y - enemy.y, enemy.half
+        right, ahead = dy * enemy.fx - dx * enemy.fy, dx * enemy.fx + dy * enemy.fy
+        link.arc = _side(right, ahead, half, enemy.depth)
+        right = half if right > half else -half if right < -half else right
+        ahead = 0.0 if ahead > 0 else -enemy.depth if ahead < -enemy.depth else ahead
+        nx, ny = enemy.x - enemy.fy * right + enemy.fx * ahead, enemy.y + enemy.fx * right + enemy.fy * ahead
+        dx, dy = nx - piece.x, ny - piece.y
+        aside, ahead = abs(dy * piece.fx - dx * piece.fy), dx * piece.fx + dy * piece.fy
+        if self.singly:
+            link.gap = max(0.0, math.hypot(nx - x, ny - y) - piece.half)
+            link.wheel, inches = (
+                math.degrees(math.atan2(aside, ahead)),
+                max(0.0, link.gap - self.estimator.reach),
+            )
+            turning = squarely = 0.0
+        else:
+            aside = aside - piece.half if aside > piece.half else 0.0
+            link.gap = inches = math.hypot(aside, ahead)
+            link.wheel = math.degrees(math.atan2(aside, ahead))
+            turning = facts.turn_cost(link.wheel, 2 * piece.half) if link.wheel else 0.0
+            dx, dy = enemy.cx - piece.x, enemy.cy - piece.y
+            aside = abs(dy * piece.fx - dx * piece.fy) - abs(piece.half - half) - 0.75
+            wheel = math.degrees(math.atan2(aside if aside > 0 else 0.0, dx * piece.fx + dy * piece.fy))
+            squarely = facts.turn_cost(wheel, 2 * piece.half) if wheel > link.wheel else turning
+        crossing, level = self.grid.crossing(x, y, nx, ny), facts.level
+        going = facts.tariff.cost(inches, crossing) if crossing else inches * level
+        going = going if going < BARRED / 2 else inches * 1.5 + facts.move  # there is a way round
+        link.turns = (turning + going - MARGIN) / facts.move
+        link.surely = (squarely + going + MARGIN) / facts.move
+        link.charge = (
+            facts.charge > 0
+            and link.wheel <= ARC
+            and inches * level - MARGIN <= facts.charge
+            and all(kind in ROADS for (kind, _), _ in crossing)
+        )
+        if link.charge:
+            link.turns = min(link.turns, (inches - MARGIN) / facts.charge)
+            link.surely = min(link.surely, (inches + MARGIN) / facts.charge)
+        link.aim = link.standing = link.shot = 0.0
+        link.turns_to_shoot = math.inf
+        if facts.reach and link.gap <= facts.reach:
+            self._level(link, piece, enemy)
+        elif facts.range:
+            hidden = bool(crossing) and self.grid.hides(self.estimator.sight, (x, y), (nx, ny))
+            self._aim(
+                link, piece, enemy, hidden or piece.ground in self.estimator.blind, going / max(inches, 0.1)
+            )
+        return link
+
+    def _level(self, link: Reach, piece: PlacedUnit, enemy: PlacedUnit) -> None:
+        """Counts the files whose pikes reach."""
+        reach, band = piece.facts.reach, 0
+        for file in range(BANDS):
+            x, y = piece.pose.at(piece.half * ((2 * file + 1) / BANDS - 1), reach)
+            right, ahead = enemy.pose.local((x, y))
+            band += abs(right) <= enemy.half + 0.2 and -enemy.depth <= ahead <= 0
+        if band:
+            link.aim, link.band = 1.0, band
+            link.standing = link.shot = self.estimator.volley(piece.force, enemy.force, band, Effort.NONE)
+
+    def _aim(self, link: Reach, piece: PlacedUnit, enemy: PlacedUnit, hidden: bool, price: float) -> None:
+        facts, volley = piece.facts, self.estimator.volley
+        inches = link.gap + (
+            0.0 if self.singly else piece.force.kind.depth + 0.2
+        )  # the second rank shoots too
+        turning = 0.0 if self.singly else facts.turn_cost(max(0.0, link.wheel - ARC + 12), 2 * piece.half)
+        price = max(1.0, price)
+        link.turns_to_shoot = (turning + max(0.0, inches - facts.range) * price) / facts.move + hidden
+        if hidden or inches < piece.force.kind.least_range:
+            return
+        if inches <= facts.range + 0.5 and link.wheel <= ARC:
+            link.aim = (1.0 if link.wheel < ARC - 12 or self.singly else 0.5) * (
+                0.5 if inches > facts.range else 1
+            )
+            link.band = min(BANDS, math.ceil(BANDS * inches / facts.range) or 1)
+            link.shot = link.standing = link.aim * volley(piece.force, enemy.force, link.band, Effort.NONE)
+        closer = inches - (facts.move / 2 - turning) / price - MARGIN
+        if closer <= facts.range and turning <= facts.move / 2:
+            band = max(1, math.ceil(BANDS * closer / facts.range))
+            link.shot = max(link.shot, volley(piece.force, enemy.force, band, Effort.HALF))
+
+    def assault(self, piece: PlacedUnit, enemy: PlacedUnit, fresh: bool = True) -> Assault:
+        link = self.link(piece, enemy)
+        return Assault(piece.force, link.arc, link.charge and fresh, fresh)
+
+    def closed(self, piece: PlacedUnit, enemy: PlacedUnit) -> PlacedUnit:
+        """A piece as it would stand once it had attacked an enemy."""
+        if (piece, enemy) not in self._closed:
+            if self.singly:
+                heading = bearing((piece.cx, piece.cy), (enemy.cx, enemy.cy))
+                pose = Pose(enemy.cx, enemy.cy, heading).shifted(0, -1 - enemy.half)
+            else:
+                face = enemy.facts.unit.block.at(enemy.pose).frame.facing(enemy.side_toward(piece.x, piece.y))
+                most = face.width / 3
+                pose = face.pose.shifted(
+                    max(-most, min(most, face.pose.local((piece.x, piece.y))[0])), 0, 180
+                )
+            self._closed[piece, enemy] = PlacedUnit(self, piece.facts, pose)
+        return self._closed[piece, enemy]
+
+    def gain(self, piece: PlacedUnit, enemy: PlacedUnit, frontally: bool = False) -> tuple[float, float]:
+        """The points destroyed and lost if a piece attacks an enemy alone. One that is far off will turn."""
+        link = self.link(piece, enemy)
+        arc = FRONT if frontally or not (link.turns <= STRETCH or enemy.id in self.foes) else link.arc
+        won, lost = self.estimator.duel(
+            piece.force, LEFT if arc is RIGHT and not self.singly else arc, link.charge, enemy.force
+        )
+        return won * enemy.worth * (enemy.id not in piece.facts.unhurt), lost * piece.worth
+
+    def is_plain(self, piece: PlacedUnit, enemy: PlacedUnit) -> bool:
+        """Whether a shot is so clear that the referee need not be asked about it."""
+        return (
+            not self.view.setup.has_creatures
+            and self.link(piece, enemy).aim == 1
+            and not self.grid.crossing(piece.x, piece.y, enemy.cx, enemy.cy)
+            and piece.ground is Ground.OPEN
+            and not self.in_the_way(piece, enemy, self.everyone, 0.0)
+        )
+
+    def hindered(self, piece: PlacedUnit, enemy: PlacedUnit, others: Sequence[PlacedUnit]) -> bool:
+        """Whether troops, or ground that it cannot cross, lie in the way of an attack."""
+        if self.singly:
+            return False
+        return self.in_the_way(piece, enemy, others, piece.half / 2) or self.shut_off(
+            piece, enemy.cx, enemy.cy
+        )
+
+    def shut_off(self, piece: PlacedUnit, x: float, y: float) -> bool:
+        """Whether ground that it cannot cross lies on the way to a place, for any part of its front."""
+        if not (barred := piece.facts.tariff.barred):
+            return False
+        rx, ry = -piece.fy * piece.half * 0.9, piece.fx * piece.half * 0.9
+        lanes = (self.grid.crossing(piece.x + side * rx, piece.y + side * ry, x, y) for side in (-1, 1, 0))
+        return any(kind in barred for lane in lanes for (kind, _), _ in lane)
+
+    def in_the_way(
+        self, piece: PlacedUnit, enemy: PlacedUnit, others: Sequence[PlacedUnit], breadth: float
+    ) -> bool:
+        """Whether another piece stands on the line between two, which is `breadth` inches to each side."""
+        x, y = piece.x, piece.y
+        dx, dy = enemy.cx - x, enemy.cy - y
+        length = math.hypot(dx, dy) or 1.0
+        dx, dy, length = dx / length, dy / length, length - enemy.depth / 2
+        for other in others:
+            ox, oy = other.cx - x, other.cy - y
+            if 0 < ox * dx + oy * dy < length and other.id != piece.id and other.id != enemy.id:
+                facing = abs(other.fx * dx + other.fy * dy)
+                if abs(oy * dx - ox * dy) < other.half * facing + other.depth / 2 * (1 - facing) + breadth:
+                    return True
+        return False

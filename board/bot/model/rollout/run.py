@@ -1,0 +1,94 @@
+"""Setting a playout out from the sketch, with one option in each group of its samples."""
+
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from board.bot.model.estimator import BANDS
+from board.bot.model.position import PlacedUnit, RoughPosition
+from board.bot.model.rollout.army_arrays import ATTACKING, CHARGING, DEFENDING, NUMBERED, Array
+from board.bot.model.rollout.combat import ALL, RolloutCombat
+from board.bot.moves.options import MoveOption
+
+FADING = 0.82
+"""What each side's move leaves of the trust in a playout."""
+
+
+class RolloutStart(NamedTuple):
+    """The position from which some options are played out."""
+
+    own: Sequence[PlacedUnit]
+    """The unit whose options they are comes first."""
+    enemies: Sequence[PlacedUnit]
+    plan: Mapping[str, MoveOption]
+    """The orders given so far. The other units move as the playout would have them."""
+
+
+class Rollout(RolloutCombat):
+    def __init__(
+        self, position: RoughPosition, draft: RolloutStart, options: Sequence[MoveOption], samples: int
+    ) -> None:
+        super().__init__(position, draft.own, draft.enemies, len(options), samples)
+        self.weight = 1.0
+        """What losses count for at the present step."""
+        self.waiting = np.array([False, *(it.id not in draft.plan for it in draft.own[1:])])
+        """Our units that have yet to be given their orders."""
+        self._lock(position)
+        self._set_out(draft, options)
+
+    def losses(self) -> tuple[Array, Array]:
+        """For each option, the points that we should lose, and that the enemy should."""
+        self.play()
+        own, enemy = (it.lost.reshape(-1, self.samples).mean(axis=1) for it in (self.own, self.enemy))
+        return own, enemy
+
+    @abstractmethod
+    def play(self) -> None: ...
+
+    @abstractmethod
+    def present(self, piece: PlacedUnit, enemy: PlacedUnit) -> tuple[int, int, bool]:
+        """For a melee that is on the table: the figures that fight, their manner, and whether it is new."""
+
+    def _lock(self, position: RoughPosition) -> None:
+        """The melees that are on the table."""
+        for host, enemy in self.other.items():
+            for piece in host.pieces:
+                for foe in (
+                    position.pieces[it] for it in position.foes.get(piece.id, ()) if it in enemy.column
+                ):
+                    pair = ALL, host.column[piece.id], enemy.column[foe.id]
+                    host.touching[pair], host.manner[pair], host.fresh[pair] = self.present(piece, foe)
+                    host.arc[pair] = NUMBERED[position.link(piece, foe).arc]
+
+    def _set_out(self, draft: RolloutStart, options: Sequence[MoveOption]) -> None:
+        position, own = self.position, self.own
+        chosen = np.zeros(own.touching.shape, dtype=bool)
+        arcs, manners = np.zeros_like(own.arc), np.zeros_like(own.arc)
+        inches = np.zeros_like(own.touching)
+        given = [(ALL, draft.plan[it.id]._replace(piece=it)) for it in draft.own[1:] if it.id in draft.plan]
+        tried = [(slice(at * self.samples, (at + 1) * self.samples), it) for at, it in enumerate(options)]
+        for rows, option in *given, *tried:
+            piece, assault = option.piece, option.assault
+            column, engaged = own.column[piece.id], piece.id in position.foes
+            if engaged and (column or (assault and assault.force.files == draft.own[0].force.files)):
+                continue
+            if engaged:  # it steps out of the melee, or fights it on a new front
+                own.touching[rows, 0], self.enemy.touching[rows, :, 0] = 0, 0
+            own.put(rows, piece, option.effort)
+            links = [
+                position.link(piece, it) for it in draft.enemies if piece.facts.range or piece.facts.reach
+            ]
+            if piece.facts.range:
+                self.seen[rows, column] = [link.aim > 0 or position.enemy_comes for link in links]
+            if option.target and assault and option.target.id in self.enemy.column:
+                pair = rows, column, self.enemy.column[option.target.id]
+                chosen[pair], arcs[pair] = True, NUMBERED[assault.arc]
+                manners[pair] = CHARGING if assault.charge else ATTACKING if assault.fresh else DEFENDING
+                inches[pair] = assault.touching * piece.force.kind.width
+            elif piece.facts.reach and (best := max(links, key=lambda it: it.standing)).aim:
+                pair = rows, column, links.index(best)
+                chosen[pair], arcs[pair], manners[pair] = True, NUMBERED[best.arc], ATTACKING
+                inches[pair] = 2 * piece.half * best.band / BANDS
+        self.engage(own, self.lie_of(own), chosen, arcs, manners, inches)

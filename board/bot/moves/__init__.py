@@ -1,0 +1,1 @@
+"""The moves that a bot considers, and turning one into an order."""

@@ -1,0 +1,202 @@
+"""Setting up: the line is shuffled so that each unit faces the enemies and the ground that suit it."""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from statistics import fmean
+
+from board.bot.model.position import PlacedUnit, RoughPosition
+from board.bot.moves.frontage import better_frontage, matchup
+from board.bot.player import Decision
+from board.bot.scoring.doctrine import Doctrine
+from board.engine.door import why_not
+from board.engine.games import referee_of
+from board.engine.orders import Place, Spot
+from board.engine.state import State
+from board.table.geometry import Pose
+from board.table.sides import Side
+from board.table.zones import home_of, zone_of
+
+ACROSS = 7.0
+"""An enemy so many inches further to the side is a third as likely to be met."""
+AHEAD = 13.0
+"""The inches of ground in front of a unit that count."""
+SHIFT = 5.0
+"""The inches by which a line is tried to each side of the middle, besides out on a wing."""
+SAFELY = 0.5
+"""Inches to spare."""
+LONGEST = 10
+"""Only so many units in the middle of a line change places."""
+
+
+class _Line:
+    def __init__(self, view: State, doctrine: Doctrine, forming: bool) -> None:
+        self.position = position = RoughPosition(view)
+        self.doctrine = doctrine
+        self.origin = Pose(0, 0, (home_of(view.setup.terrain, position.side) + 180) % 360)
+        self.ends, (self.back, _) = self._zone(view, position.side)
+        places = {it: self.origin.local(it.pose.point) for it in position.pieces.values()}
+        self.front = max(places[it][1] for it in position.own)
+        row = [it for it in position.own if places[it][1] > self.front - 0.01]
+        self.row = [
+            PlacedUnit(
+                position,
+                it.facts,
+                it.pose,
+                forming and better_frontage(position.estimator, doctrine, it, position.enemies[:LONGEST]),
+            )
+            for it in sorted(row, key=lambda it: places[it][0])
+        ]
+        self.middle = (self.ends[0] + self.ends[1]) / 2
+        self.enemies = [(it, places[it][0]) for it in position.enemies]
+        self._matchups = {
+            (own, enemy): matchup(position.estimator, own.force._replace(sheltered=False), enemy.facts.force)
+            for own in self.row
+            for enemy in position.enemies
+        }
+        self._aloof = doctrine.aloof * sum(it.worth for it in position.own) * (not view.setup.objectives)
+        self._worths: dict[tuple[PlacedUnit, int], float] = {}
+
+    def _zone(self, view: State, side: Side) -> tuple[list[float], list[float]]:
+        """How far to the right its two ends are, and how far ahead its near and far edges."""
+        left, top, right, bottom = zone_of(view.setup.terrain, side).bounds
+        rights, aheads = zip(self.origin.local((left, top)), self.origin.local((right, bottom)), strict=True)
+        return sorted(rights), sorted(aheads)
+
+    def setback(self, view: State) -> float:
+        """The inches behind the front of the zone at which the enemy's first move can't reach it."""
+        position, estimator = self.position, self.position.estimator
+        if estimator.alternates and view.clock.first is position.side:
+            return 0.0
+        between = self._zone(view, position.side.other)[1][0] - self.front
+        reaches = [
+            max(it.facts.move, it.facts.charge) / it.facts.level + it.facts.reach + estimator.reach
+            for it in position.enemies
+        ]
+        if estimator.alternates:
+            reaches += [
+                it.facts.range + it.facts.move / it.facts.level / 2
+                for it in position.enemies
+                if it.facts.range
+            ]
+        room = self.front - self.back - min(it.depth for it in position.own)
+        return max([0.0, *(inches for it in reaches if (inches := it + SAFELY - between) <= room)])
+
+    def packed(self, row: Sequence[PlacedUnit], shift: float) -> list[float]:
+        """How far to the right each unit's middle is."""
+        length, room = sum(2 * it.half for it in row), self.ends[1] - self.ends[0]
+        gap = min(self.doctrine.spacing, (room - length) / len(row))
+        length += gap * (len(row) - 1)
+        start = max(self.ends[0], min(self.ends[1] - length, self.middle + shift - length / 2))
+        rights = []
+        for piece in row:
+            rights.append(start + piece.half)
+            start += 2 * piece.half + gap
+        return rights
+
+    def closed_up(self) -> list[tuple[PlacedUnit, Pose]]:
+        """Single men shoulder to shoulder, and two deep unless they shoot or ride."""
+        files: list[list[PlacedUnit]] = []
+        for man in sorted(self.position.own, key=lambda it: self.origin.local(it.pose.point)[0]):
+            file = [*files[-1], man] if files else []
+            if len(file) == 2 and all(it.depth <= 2 * it.half and not it.facts.range for it in file):
+                files[-1] = file
+            else:
+                files.append([man])
+        row = [it[0] for it in files]
+
+        def footing(shift: float) -> float:
+            rights = self.packed(row, shift)
+            return sum(map(self._ground, row, rights)) + self._aloofness(rights)
+
+        shift = max(self.shifts(), key=footing)
+        return [
+            (man, self.origin.shifted(right, self.front - rank * (file[0].depth + self.doctrine.spacing)))
+            for file, right in zip(files, self.packed(row, shift), strict=True)
+            for rank, man in enumerate(file)
+        ]
+
+    def worth(self, row: Sequence[PlacedUnit], shift: float) -> float:
+        places = [
+            (piece, round(right / 2)) for piece, right in zip(row, self.packed(row, shift), strict=True)
+        ]
+        for piece, square in places:
+            if (piece, square) not in self._worths:
+                right = 2 * square
+                self._worths[piece, square] = self._facing(piece, right) + self._ground(piece, right)
+        return sum(self._worths[place] for place in places) + self._aloofness(self.packed(row, shift))
+
+    def shifts(self) -> list[float]:
+        """The inches to the right of the middle at which a line is tried."""
+        most = min(self.doctrine.wing, (self.ends[1] - self.ends[0]) / 2)
+        return [0.0, -SHIFT, SHIFT, *(-most, most, -0.7 * most, 0.7 * most) * (most > SHIFT)]
+
+    def _aloofness(self, rights: Sequence[float]) -> float:
+        """An enemy who must come a long way to the side arrives piecemeal."""
+        apart = abs(fmean(rights) - fmean([right for _, right in self.enemies] or [self.middle]))
+        return self._aloof * apart / 12
+
+    def _facing(self, piece: PlacedUnit, right: float) -> float:
+        weights = [(math.exp(-abs(right - theirs) / ACROSS), enemy) for enemy, theirs in self.enemies]
+        total = sum(weight for weight, _ in weights) + 0.2
+        return sum(weight * self._matchups[piece, enemy] for weight, enemy in weights) / total
+
+    def _ground(self, piece: PlacedUnit, right: float) -> float:
+        """Shooters want a clear field, and the rest a way forward."""
+        grid, (x, y) = self.position.grid, self.origin.at(right, self.front - 0.1)
+        worth = 0.0
+        for aside in -0.4, 0.0, 0.4:
+            ahead = self.origin.at(right + aside * AHEAD, self.front + AHEAD)
+            if piece.facts.range:
+                worth -= 0.25 * grid.hides(self.position.estimator.sight, (x, y), ahead)
+            else:
+                crossing = grid.crossing(x, y, *ahead)
+                worth -= (
+                    0.08
+                    * min(2.0, piece.facts.tariff.cost(AHEAD, crossing) / AHEAD - 1)
+                    * (2 - 2 * abs(aside))
+                )
+        return worth * piece.worth
+
+    def shuffled(self, shift: float) -> list[PlacedUnit]:
+        row, spare = list(self.row), max(0, len(self.row) - LONGEST) // 2
+        most, better = self.worth(row, shift), True
+        while better:
+            better = False
+            for one, other in combinations(range(spare, len(row) - spare), 2):
+                tried = list(row)
+                tried[one], tried[other] = row[other], row[one]
+                if (worth := self.worth(tried, shift)) > most + 0.01:
+                    row, most, better = tried, worth, True
+        return row
+
+
+def _lines(view: State, doctrine: Doctrine) -> Iterator[tuple[_Line, list[tuple[PlacedUnit, Pose]]]]:
+    """The best first. New frontages are taken if there is room for them. Single men keep their groups."""
+    if referee_of(view).singly:
+        line = _Line(view, doctrine, forming=False)
+        yield line, line.closed_up()
+        yield line, [(it, it.pose) for it in line.position.own]
+        return
+    for forming in True, False:
+        line = _Line(view, doctrine, forming)
+        rows = [(line.shuffled(shift), shift) for shift in line.shifts()]
+        for row, shift in sorted(rows, key=lambda it: -line.worth(*it)):
+            rights = line.packed(row, shift)
+            yield line, [(it, line.origin.shifted(x, line.front)) for it, x in zip(row, rights, strict=True)]
+
+
+def deployment(view: State, doctrine: Doctrine) -> Decision | None:
+    for line, places in _lines(view, doctrine):
+        for setback in dict.fromkeys((line.setback(view), 0.0)):
+            spots = []
+            for piece, pose in places:
+                room = line.origin.local(pose.point)[1] - piece.depth - line.back
+                spots.append(
+                    Spot(piece.id, pose.shifted(0, -max(0.0, min(setback, room))), piece.force.files)
+                )
+            if not why_not(view, order := Place(tuple(spots))):
+                matched = "Each unit is set opposite the enemies and the ground that suit it best"
+                why = "The men are set close together" if line.position.singly else matched
+                return Decision(order, why + ", well back from the enemy's first move" * bool(setback))
+    return None

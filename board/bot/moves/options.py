@@ -1,0 +1,91 @@
+"""The moves that are worth a unit's thought, drawn on the sketch."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from board.bot.model.estimator import Assault, Effort
+from board.bot.model.position import PlacedUnit, RoughPosition
+from board.table.block import Arc
+from board.table.geometry import Point
+from board.table.march import Pace, Step
+from board.table.obstacles import Obstacles
+
+CLEAR = 0.3
+"""Inches that a unit keeps from whatever would stop it."""
+
+
+class MoveOption(NamedTuple):
+    piece: PlacedUnit
+    """Where it ends; or, if it attacks, where it does so from."""
+    steps: tuple[Step, ...] = ()
+    """For a single man there are none: he walks straight to `piece`."""
+    effort: Effort = Effort.NONE
+    target: PlacedUnit | None = None
+    assault: Assault | None = None
+    via: Point | None = None
+    """A single man's turning point."""
+    end: PlacedUnit | None = None
+    """Where an attack ends."""
+
+    @property
+    def place(self) -> PlacedUnit:
+        return self.end or self.piece
+
+
+def effort_of(spent: float, move: float) -> Effort:
+    return Effort.NONE if spent <= 0 else Effort.HALF if spent <= move / 2 + 1e-6 else Effort.MORE
+
+
+class MoveOptions(ABC):
+    """For one unit, as it stands and with what is left of its move."""
+
+    def __init__(
+        self,
+        position: RoughPosition,
+        piece: PlacedUnit,
+        field: Obstacles,
+        pace: Pace,
+        charge: float,
+        others: Sequence[PlacedUnit],
+    ) -> None:
+        self.position, self.piece, self.field, self.pace, self.charge = position, piece, field, pace, charge
+        self.spent = piece.facts.unit.spent
+        self.left = pace.left - (pace.drill.road if pace.drill else 0.0)
+        self.facts, self.block = piece.facts, piece.facts.unit.block
+        near = self.left + 2 * piece.half + piece.depth
+        self.others = [
+            it
+            for it in others
+            if it.id != piece.id
+            and math.hypot(it.cx - piece.cx, it.cy - piece.cy) < near + it.half + it.depth
+        ]
+
+    @property
+    def standing(self) -> MoveOption:
+        return MoveOption(self.piece, effort=effort_of(self.spent, self.facts.move))
+
+    @abstractmethod
+    def all(self, enemies: Sequence[PlacedUnit], goals: Sequence[Point], thorough: bool) -> list[MoveOption]:
+        """`goals` are the places worth heading for, the best first. Standing still is the first option."""
+
+    @abstractmethod
+    def _round_about(self, enemy: PlacedUnit, facing: Arc) -> Iterator[MoveOption]:
+        """Attacks on a side of an enemy other than the one that it shows."""
+
+    def _attacks(self, enemies: Sequence[PlacedUnit]) -> Iterator[MoveOption]:
+        piece = self.piece
+        for enemy in enemies if piece.force.kind.fights else ():
+            if enemy.id in self.facts.unhurt:
+                continue
+            link = self.position.link(piece, enemy)
+            charge = link.charge and link.gap - self.position.estimator.reach <= self.charge
+            marches = not link.charge and link.turns * self.facts.move <= self.left
+            if charge or marches or link.gap < self.left / 2:
+                assault = Assault(piece.force, link.arc, charge)
+                yield MoveOption(
+                    piece, (), Effort.MORE, enemy, assault, end=self.position.closed(piece, enemy)
+                )
+            if link.arc is not Arc.REAR and link.gap < self.left:
+                yield from self._round_about(enemy, link.arc)

@@ -1,0 +1,121 @@
+"""Bots that think in a process of their own, so that a window stays live meanwhile.
+
+One process serves the whole program. It is started when first wanted, and ends with its parent. If it
+can't be started, or is killed, the thinking is done in a thread instead.
+"""
+
+import itertools
+import multiprocessing
+import pickle
+import signal
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from board.bot import BOTS
+from board.bot.player import Bot, Decision
+from board.bot.players.hint import Hint, hint_for
+from board.bot.players.memory import Memory
+from board.engine.state import State
+from board.table.terrain import Terrain
+
+Thought = TypeVar("Thought")
+REMEMBERED = 8
+"""The bots that are kept in mind. Those of battles that have been left are soon forgotten."""
+
+
+class _Mind:
+    """What lasts from one thought to the next, wherever the thinking is done."""
+
+    def __init__(self) -> None:
+        self._bots: dict[int, Bot] = {}
+        self._terrain: Terrain | None = None
+
+    def decide(self, view: State, name: str, seat: int, memory: Memory) -> Decision:
+        bot = self._bots.pop(seat, None)
+        if bot is None:
+            bot = BOTS[name]()
+            bot.recall(memory.with_views(self._on_known_ground))
+        self._bots[seat] = bot
+        if len(self._bots) > REMEMBERED:
+            del self._bots[next(iter(self._bots))]
+        return bot.decide(view)
+
+    def hint(self, view: State) -> Hint:
+        return hint_for(view)
+
+    def think(self, request: bytes) -> Any:
+        task, view, details = pickle.loads(request)  # only ever made by `_ask`, in this program
+        return task(self, self._on_known_ground(view), *details)
+
+    def _on_known_ground(self, view: State) -> State:
+        """The terrain that is kept has been surveyed already."""
+        if self._terrain is None or view.setup.terrain != self._terrain:
+            self._terrain = view.setup.terrain
+        return replace(view, setup=replace(view.setup, terrain=self._terrain))
+
+
+def _serve(line: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    mind = _Mind()
+    with suppress(EOFError, OSError):
+        while True:
+            line.send(mind.think(line.recv_bytes()))
+
+
+class _Courier:
+    """Carries one thought at a time to the process and back, in a thread that waits for it."""
+
+    def __init__(self) -> None:
+        self.thread = ThreadPoolExecutor(1, "bots")
+        self._line: Connection | None = None
+        self._at_home: _Mind | None = None
+
+    def carry(self, request: bytes) -> Any:
+        if self._at_home is None:
+            try:
+                line = self._line = self._line or self._start()
+                line.send_bytes(request)
+                return line.recv()
+            except (EOFError, OSError):
+                self._at_home = _Mind()
+        return self._at_home.think(request)
+
+    def _start(self) -> Connection:
+        context = multiprocessing.get_context("spawn")
+        ours, theirs = context.Pipe()
+        with theirs:
+            context.Process(target=_serve, args=(theirs,), daemon=True).start()
+        return ours
+
+
+_courier = _Courier()
+_seats = itertools.count()
+
+
+def _without_art(view: State) -> State:
+    return replace(view, setup=replace(view.setup, terrain=replace(view.setup.terrain, art=None)))
+
+
+def _ask(task: Callable[..., Thought], view: State, *details: object) -> Future[Thought]:
+    return _courier.thread.submit(_courier.carry, pickle.dumps((task, _without_art(view), details)))
+
+
+class BackgroundBots:
+    """One bot, which takes up a battle from a memory of it. After an undo, make another."""
+
+    def __init__(self, name: str, memory: Memory) -> None:
+        self.name, self._seat = name, next(_seats)
+        self._memory = memory.with_views(_without_art)
+
+    def ponder(self, view: State) -> Future[Decision]:
+        memory, self._memory = self._memory, Memory()
+        return _ask(_Mind.decide, view, self.name, self._seat, memory)
+
+
+def ask_for_hint(view: State) -> Future[Hint]:
+    return _ask(_Mind.hint, view)

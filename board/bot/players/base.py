@@ -1,0 +1,138 @@
+"""What every bot does alike: answering, taking plain advice, and going through its units one by one."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import suppress
+
+from board.bot.player import Decision
+from board.bot.players.memory import Memory
+from board.engine.door import rehearse
+from board.engine.games import referee_of
+from board.engine.movement.planning import MovePlanner
+from board.engine.orders import Answer, EndPhase, Move, Order, Refusal
+from board.engine.phases import Phase
+from board.engine.state import Clock, Question, State, Unit
+
+
+class UnitByUnitBot(ABC):
+    """Each order is measured or rehearsed first, and each unit is seen to once, so that no bot stalls."""
+
+    def __init__(self) -> None:
+        self._clock: Clock | None = None
+        self._settled: set[str] = set()
+        """The units that need no more orders in this phase."""
+        self._moved: set[str] = set()
+        self._given: dict[Order, State] = {}
+        """The orders that the rules have commended in this phase, and the table on which each was given."""
+
+    def recall(self, memory: Memory) -> None:
+        """Thinks the present phase through again, since its plans for that are in no order."""
+        self._clock = None
+        for view, order in memory.orders:
+            if self.decide(view).order != order:  # another bot gave it, or another release
+                self._clock = None
+
+    def decide(self, view: State) -> Decision:
+        if view.asking:
+            return self.answer(view, view.asking.question)
+        phase = referee_of(view).phase(view)
+        if view.clock != self._clock:
+            self._clock, self._settled, self._moved, self._given = view.clock, set(), set(), {}
+            self.begin(view, phase)
+        suggest = (
+            suggestion for unit in view.army(phase.side(view)) for suggestion in phase.suggest(view, unit)
+        )
+        for suggestion in sorted(suggest, key=lambda it: -it.worth):
+            if self._is_new(view, suggestion.order):
+                return Decision(suggestion.order, suggestion.why)
+        if (decision := self.for_the_army(view, phase)) and self._is_new(view, decision.order):
+            return decision
+        if decision := self._next_order(view, phase):
+            return decision
+        self._clock = None
+        return Decision(EndPhase(), "Nothing more to do", routine=True)
+
+    def _is_new(self, view: State, order: Order) -> bool:
+        """An order that has left the table as it was is not given again."""
+        before, self._given[order] = self._given.get(order), view
+        return before != view
+
+    def begin(self, view: State, phase: Phase) -> None:
+        """Called before the first order of each phase."""
+        return
+
+    def answer(self, view: State, question: Question) -> Decision:
+        if question.roll:
+            return Decision(Answer(()), "The dice are rolled", routine=True)
+        return Decision(
+            Answer((question.standing,)),
+            f"{question.choices[question.standing]}: the usual choice",
+            routine=True,
+        )
+
+    def for_the_army(self, view: State, phase: Phase) -> Decision | None:
+        """An order that comes before those to single units."""
+        if advised := next((it for it in phase.actions(view) if it.advice), None):
+            return Decision(advised.order, advised.advice, routine=True)
+        focus = phase.focus(view)
+        return Decision(focus.order, "It is the next to be fought", routine=True) if focus else None
+
+    def precedence(self, view: State, unit: Unit) -> tuple[float, ...]:
+        """Those in flight come first. Then those nearest the enemy go, and so make room for the rest."""
+        enemies = view.army(unit.side.other)
+        return not unit.routed, min(
+            (math.dist(unit.block.centre, it.block.centre) for it in enemies), default=0
+        )
+
+    @abstractmethod
+    def moves(self, view: State, unit: Unit, marching: MovePlanner, skirmishing: bool) -> Iterator[Decision]:
+        """The best first. Troops that are `skirmishing` can shoot in mid-move."""
+
+    @abstractmethod
+    def attacks(self, view: State, unit: Unit) -> Iterator[Decision]:
+        """The best first."""
+
+    def moves_again(self, unit: Unit) -> bool:
+        """Whether a unit that has moved has a second part of its move to make."""
+        return False
+
+    def _next_order(self, view: State, phase: Phase) -> Decision | None:
+        """Where a game takes several moves as one order, it holds all that can be planned with no dice."""
+        marching = phase.drag_rules if isinstance(phase.drag_rules, MovePlanner) else None
+        waiting = [unit for unit in view.army(phase.side(view)) if unit.id not in self._settled]
+        batch: Decision | None = None
+        for unit in sorted(waiting, key=lambda unit: self.precedence(view, unit)):
+            decision, after = self._first_legal(view, phase, view.units[unit.id])
+            if decision is None:
+                self._settled.add(unit.id)
+                continue
+            joined = marching.together([it.order for it in (batch, decision) if it]) if marching else None
+            if batch and not joined:
+                break
+            if joined or isinstance(decision.order, Move):
+                self._moved.add(unit.id)
+            batch = Decision(joined or decision.order, "\n".join(it.why for it in (batch, decision) if it))
+            if not (joined and after):
+                break
+            view = after
+        return batch
+
+    def _first_legal(self, view: State, phase: Phase, unit: Unit) -> tuple[Decision | None, State | None]:
+        """With the position after it, if that takes no dice to know."""
+        for decision in self._options(view, phase, unit):
+            with suppress(Refusal):
+                return decision, None if decision.measured else rehearse(view, decision.order)
+        return None, None
+
+    def _options(self, view: State, phase: Phase, unit: Unit) -> Iterator[Decision]:
+        moved = unit.id in self._moved
+        if not moved:
+            yield from (Decision(it.order, it.advice) for it in phase.unit_actions(view, unit) if it.advice)
+        marching = phase.drag_rules if isinstance(phase.drag_rules, MovePlanner) else None
+        free = (not moved or self.moves_again(unit)) and not referee_of(view).why_stay(view, unit)
+        if marching and free and phase.can_act(view, unit):
+            yield from self.moves(view, unit, marching, phase.attacks_with(view, unit))
+        # Troops that may shoot in mid-move do so only if they have moved: standing, they shoot better later.
+        if phase.attacks_with(view, unit) and (phase.attacks or moved):
+            yield from self.attacks(view, unit)

@@ -1,0 +1,198 @@
+"""The default bot. It gives each unit in turn the move that its rules of thumb make the most of."""
+
+import math
+from collections.abc import Iterator
+from typing import ClassVar
+
+from board.bot.model.estimators import estimator_of
+from board.bot.model.position import PlacedUnit, RoughPosition
+from board.bot.moves.block_moves import BlockMoves
+from board.bot.moves.deployment import deployment
+from board.bot.moves.figure_moves import FigureMoves
+from board.bot.moves.frontage import reforming
+from board.bot.moves.options import MoveOption
+from board.bot.moves.targeting import Targeting
+from board.bot.moves.to_orders import BuiltOrder, OrderBuilder
+from board.bot.player import Decision
+from board.bot.players.base import UnitByUnitBot
+from board.bot.players.memory import Memory
+from board.bot.players.reasons import why_move
+from board.bot.players.reckless import headlong
+from board.bot.scoring.doctrine import Doctrine, doctrine_of
+from board.bot.scoring.patience import HEADLONG, LATE, Patience
+from board.bot.scoring.score import MoveScorer
+from board.engine.games import referee_of
+from board.engine.movement.planning import MovePlanner
+from board.engine.orders import Answer, Move, Order, Reform
+from board.engine.phases import Phase
+from board.engine.setting_up import SetUpPhase
+from board.engine.state import Question, State, Unit
+from board.games.chainmail.phases.initiative import INITIATIVE
+from board.table.geometry import Point
+from board.table.march import Face
+
+TRIES = 4
+"""Moves tried on the real table for one unit, before it settles for the best that has worked."""
+INERTIA = 0.004
+"""The share of its worth that a unit must gain by moving at all."""
+
+
+def _is_plain(order: Order) -> bool:
+    """A facing may be a change of formation, which has rules of its own."""
+    return isinstance(order, Move) and not any(isinstance(step, Face) for step in order.steps)
+
+
+def _has_no_choice(view: State, unit: Unit) -> bool:
+    """It is held in a melee, or can hurt none of the enemies in sight."""
+    if foes := view.foes(unit):
+        return not (estimator_of(view).withdraws and len(foes) == 1 and not foes[0].routed)
+    enemies = view.enemies(unit) if view.setup.has_creatures else []
+    return bool(enemies) and not any(referee_of(view).can_hurt(view, unit, it) for it in enemies)
+
+
+class Captain(UnitByUnitBot):
+    rank: ClassVar[str] = "captain"
+    judge: ClassVar[type[MoveScorer]] = MoveScorer
+    thorough: ClassVar[bool] = False
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.doctrine: Doctrine | None = None
+        """To play by in place of its own, while that is being fitted."""
+        self._patience = Patience()
+        self._judgement: MoveScorer | None = None
+        self._deploying = False
+        self._targeting = Targeting()
+        self._second_leg: dict[str, str | None] = {}
+        """Units with more of their move to make, and the enemy that each is then to go for."""
+
+    def recall(self, memory: Memory) -> None:
+        self._patience = Patience()
+        for view in memory.phases:
+            self._watch(view, referee_of(view).phase(view))
+        super().recall(memory)
+
+    def _watch(self, view: State, phase: Phase) -> None:
+        if phase.drag_rules:
+            self._patience.watch(view, phase.side(view), self.doctrine_for(view).patience)
+
+    def begin(self, view: State, phase: Phase) -> None:
+        self._watch(view, phase)
+        self._judgement, self._targeting, self._second_leg = None, Targeting(), {}
+        self._deploying = isinstance(phase, SetUpPhase)
+
+    def answer(self, view: State, question: Question) -> Decision:
+        if question.kind != INITIATIVE:
+            return super().answer(view, question)
+        return Decision(Answer((1,)), "Move second, to see the enemy's move and answer it")
+
+    def for_the_army(self, view: State, phase: Phase) -> Decision | None:
+        if self._deploying:
+            self._deploying = False
+            return deployment(view, self.doctrine_for(view))
+        return None if phase.attacks else super().for_the_army(view, phase)
+
+    def attacks(self, view: State, unit: Unit) -> Iterator[Decision]:
+        if self._judgement:  # a shot in mid-move, after which they may ride on
+            self._second_leg[unit.id] = None
+        return self._targeting.attacks(view, unit)
+
+    def moves_again(self, unit: Unit) -> bool:
+        return unit.id in self._second_leg
+
+    def doctrine_for(self, view: State) -> Doctrine:
+        return self.doctrine or doctrine_of(self.rank, view.setup.rules)
+
+    def scorer(self, view: State) -> MoveScorer:
+        if self._judgement is None:
+            self._judgement = self.judge(RoughPosition(view), self._patience.mood(self.doctrine_for(view)))
+        self._judgement.position.update(view)
+        return self._judgement
+
+    def moves(self, view: State, unit: Unit, marching: MovePlanner, skirmishing: bool) -> Iterator[Decision]:
+        again = unit.id in self._second_leg
+        quarry = self._second_leg.pop(unit.id, None)
+        impatience = 0 if again or view.setup.objectives else self._patience.impatience
+        foes = view.foes(unit)
+        if impatience >= HEADLONG or _has_no_choice(view, unit):
+            yield from headlong(view, unit, marching, skirmishing)
+            return
+        if marching.why_fixed(view, unit):
+            return
+        scorer = self.scorer(view)
+        order_builder = OrderBuilder(scorer.position, view, unit, marching, int(scorer.doctrine.efforts))
+        options = self.options(view, unit, marching, scorer)
+        if going_on := [it for it in options if it.target and it.target.id == quarry and not it.steps]:
+            options = [options[0], going_on[0]]
+        elif again and not quarry:
+            options = [it._replace(effort=it.effort.MORE) for it in options if not it.target]
+        chosen = self._choose(scorer, order_builder, options)
+        option = chosen.option if chosen else options[0]
+        if not (option.target or unit.spent):
+            yield from reforming(scorer, order_builder.piece)
+        scorer.plan[unit.id] = option
+        if chosen:
+            if option.target and (option.steps or isinstance(chosen.order, Reform)):
+                self._second_leg[unit.id] = option.target.id
+            plain = _is_plain(chosen.order) and not (foes or view.setup.has_creatures)
+            yield Decision(chosen.order, why_move(scorer, order_builder.piece, option), measured=plain)
+        elif foes or (impatience >= LATE and not scorer.best_shot(option)[1]):
+            yield from headlong(view, unit, marching, skirmishing)
+        elif order_builder.stuck and (change := marching.way_through(view, unit)):
+            yield Decision(change, f"{unit.name}: change formation, to get by")
+
+    def options(self, view: State, unit: Unit, marching: MovePlanner, scorer: MoveScorer) -> list[MoveOption]:
+        """Leaves the judgement attending to the unit."""
+        position = scorer.position
+        piece = position.pieces[unit.id]
+        scorer.attend(piece)
+        charging = position.referee.charge_pace(view, unit)
+        pace = marching.pace(view, unit)
+        field = marching.field(view, unit)
+        choices = (FigureMoves if position.singly else BlockMoves)(
+            position, piece, field, pace, charging.left if charging else 0.0, scorer.standing
+        )
+        return choices.all(scorer.enemies, self._goals(scorer, piece), self.thorough)
+
+    def _goals(self, scorer: MoveScorer, piece: PlacedUnit) -> list[Point]:
+        position, here = scorer.position, (piece.cx, piece.cy)
+        goals = [found[0].at] if (found := scorer.objective_score.objective_for(piece)) else []
+        if not scorer.enemies:
+            return goals or [scorer.objective_score.search(piece)]
+        ranked = scorer.prospects.ranked
+        goals += [(it.cx, it.cy) for it in dict.fromkeys([*ranked[: 1 + self.thorough], scorer.enemies[0]])]
+        quarry = ranked[0]
+        if not position.singly and not piece.facts.range:
+            side = math.copysign(1, quarry.pose.local(here)[0])
+            goals.append(quarry.pose.at(side * (quarry.half + piece.half + 4), 0))
+        if scorer.middle:
+            goals.append(scorer.middle)
+        cover = [
+            place for _, place in position.grid.strongholds if math.dist(place, here) < piece.facts.move + 3
+        ]
+        return goals + sorted(cover, key=lambda place: math.dist(place, here))[:1]
+
+    def _choose(
+        self, scorer: MoveScorer, order_builder: OrderBuilder, options: list[MoveOption]
+    ) -> BuiltOrder | None:
+        """The best move that can really be made, or None to stand."""
+        order_builder.sight(options[0], scorer)
+        standing, *ranked = scorer.rated(options)
+        ranked.sort(key=lambda it: -it[0])
+        least = standing[0] + INERTIA * order_builder.piece.worth
+        most, best = least, None
+        goal, enemy = scorer.way(order_builder.piece)
+        attacking = options[0].target or (ranked and ranked[0][1].target)
+        shut_off = not attacking and scorer.position.shut_off(order_builder.piece, *goal)
+        if shut_off and (best := order_builder.roundabout(goal, enemy)):
+            most = scorer.rated([best.option])[0][0] + scorer.detour(order_builder.piece)
+            most, best = (most, best) if most > least else (least, None)
+        for score, option in ranked[: 3 * TRIES if best is None else TRIES]:
+            if score <= most:
+                break
+            if made := order_builder.order_for(option):
+                true = made.true & order_builder.sight(made.option, scorer)
+                real = score if true else scorer.rated([made.option])[0][0]
+                if real > most:
+                    most, best = real, made
+        return best

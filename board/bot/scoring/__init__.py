@@ -1,0 +1,1 @@
+"""What a move is worth, in points."""

@@ -1,0 +1,40 @@
+"""What a unit has to do besides fighting: taking objectives, and searching for an enemy who is hidden."""
+
+import math
+
+from board.bot.model.position import PlacedUnit, RoughPosition
+from board.bot.moves.search import hiding_place
+from board.engine.state import Objective
+from board.table.geometry import Point
+
+OURS, THEIRS = 0.5, 0.3
+"""The share of its worth that a unit will give to be a foot nearer an objective."""
+INDECISIVE = 0.6
+"""What is left of that where the battle can be won without it."""
+
+
+class ObjectiveScore:
+    def __init__(self, position: RoughPosition) -> None:
+        self.position, setup = position, position.view.setup
+        self._objectives, self._decisive = setup.objectives, setup.victory == "objective"
+
+    def objective_for(self, piece: PlacedUnit) -> tuple[Objective, float] | None:
+        """The nearest objective, ours or one to be denied, and the inches to the ground that holds it."""
+        if not self._objectives:
+            return None
+        inches = [(math.dist(it.at, (piece.x, piece.y)) - it.radius, it) for it in self._objectives]
+        found = min(inches, key=lambda it: it[0])
+        return found[1], max(0.0, found[0] + 0.5)
+
+    def post(self, place: PlacedUnit) -> float:
+        """What it is worth to be there, as a share of a unit's worth."""
+        if not (found := self.objective_for(place)):
+            return 0.0 if self.position.enemies else -math.dist(self.search(place), (place.x, place.y)) / 100
+        objective, inches = found
+        weight = (OURS if objective.side is self.position.side else THEIRS) * (
+            1 if self._decisive else INDECISIVE
+        )
+        return weight * (0.5 * (not inches) - inches / 12)
+
+    def search(self, piece: PlacedUnit) -> Point:
+        return hiding_place(self.position.view, piece.facts.unit)

@@ -1,0 +1,35 @@
+"""The general's judgement: the captain's rules of thumb, weighed with how each move turns out in playouts."""
+
+from collections.abc import Sequence
+
+from board.bot.model.rollout import rollout_for
+from board.bot.model.rollout.run import RolloutStart
+from board.bot.model.rollout.tactics import ZEAL
+from board.bot.moves.options import MoveOption
+from board.bot.scoring.score import MoveScorer
+
+SAMPLES = 16
+"""The playouts of each option."""
+NEAREST = 6
+"""So many other units of each side take part."""
+LIKELIEST, OTHERS = 8, 10
+"""Besides standing and attacking, so many of the best-looking options are played out, and so many others."""
+
+
+class RolloutScorer(MoveScorer):
+    def rated(self, options: Sequence[MoveOption]) -> list[tuple[float, MoveOption]]:
+        standing, *rest = super().rated(options)
+        moves = sorted((it for it in rest if not it[1].target), key=lambda it: -it[0])
+        others = moves[LIKELIEST :: max(1, (len(moves) - LIKELIEST) // OTHERS)][:OTHERS]
+        rated = [standing, *(it for it in rest if it[1].target), *moves[:LIKELIEST], *others]
+        position = self.position
+        friends = [position.pieces[it.piece.id] for it in self.friends if not it.piece.force.routed]
+        enemies = [it for it in self.enemies if not it.force.routed][: NEAREST + 1]
+        if not (enemies and self.doctrine.trust):
+            return rated
+        draft = RolloutStart([position.pieces[standing[1].piece.id], *friends[:NEAREST]], enemies, self.plan)
+        rollout = rollout_for(self.estimator)(position, draft, [it for _, it in rated], SAMPLES)
+        return [
+            (score + self.doctrine.trust * float(self.doctrine.zeal / ZEAL * won - lost), option)
+            for (score, option), lost, won in zip(rated, *rollout.losses(), strict=True)
+        ]

@@ -1,0 +1,172 @@
+"""What the enemy is likely to do in its next move, and how one unit's choice of a place changes that."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from board.bot.model.estimator import Effort
+from board.bot.model.position import STRETCH, PlacedUnit, RoughPosition
+from board.bot.scoring.doctrine import Doctrine
+from board.table.geometry import Pose, between
+
+DOUBT = 0.15
+"""The share of an enemy's move over which being in its reach shades into being out of it."""
+NEARER = 5.0
+"""An enemy is nearly three times as likely to go for a unit that is so many inches nearer."""
+SHELTERED = 0.4
+"""One who joins a melee loses so much of what he would lose alone."""
+DRAWN_IN = 1.6
+"""What it adds to an enemy that he is so near as to strike without moving."""
+
+
+class Threat(NamedTuple):
+    """An attack that an enemy might make on one of ours."""
+
+    chance: float
+    """That it can be made."""
+    loss: float
+    """The points that it would destroy, less those that it would cost."""
+    appeal: float
+    """How likely it is to be chosen, against the enemy's other attacks."""
+    melee: bool
+
+
+class Threats:
+    """The blows that have been worked out in one phase."""
+
+    def __init__(self, position: RoughPosition, doctrine: Doctrine) -> None:
+        self.position, self.doctrine = position, doctrine
+        self._known: dict[tuple[PlacedUnit, PlacedUnit, bool], Threat | None] = {}
+
+    def blow(
+        self, enemy: PlacedUnit, piece: PlacedUnit, locked: bool, standing: Sequence[PlacedUnit]
+    ) -> Threat | None:
+        """A piece that is `locked` is in melee with somebody else."""
+        reach = enemy.facts.sway + piece.half + piece.depth / 2
+        if (enemy.x - piece.cx) ** 2 + (enemy.y - piece.cy) ** 2 > reach * reach:
+            return None
+        key = enemy, piece, locked
+        if key not in self._known:
+            self._known[key] = self._worst(enemy, piece, locked, standing)
+        return self._known[key]
+
+    def _worst(
+        self, enemy: PlacedUnit, piece: PlacedUnit, locked: bool, standing: Sequence[PlacedUnit]
+    ) -> Threat | None:
+        position, doctrine = self.position, self.doctrine
+        link, moves = position.link(enemy, piece), 1.0 if position.enemy_comes else doctrine.answered
+        shot = 0.0 if locked else doctrine.flinching * max(link.standing, link.shot * moves) * piece.worth
+        chance, loss, melee = 1.0, shot, False
+        spare, doubt = 1 + doctrine.margin - (link.turns + link.surely) / 2, DOUBT + link.surely - link.turns
+        reaches = min(1.0, spare / doubt + 0.5)
+        if reaches > 0 and link.turns < STRETCH and enemy.force.kind.fights:
+            dealt, taken = position.gain(enemy, piece)
+            if enemy.facts.reach:
+                dealt, taken = (
+                    position.estimator.volley(enemy.force, piece.force, 3, Effort.NONE) * piece.worth,
+                    0.0,
+                )
+            gain = dealt - taken
+            if locked:
+                weight = doctrine.ganging * min(enemy.worth, piece.worth) * (dealt > 0)
+                gain = doctrine.joiners * (min(piece.worth, dealt + weight) - SHELTERED * taken)
+            gain *= doctrine.wary if gain > 0 else doctrine.rashness
+            if link.gap < position.estimator.reach:
+                gain *= DRAWN_IN
+            else:
+                reaches *= moves * (
+                    position.estimator.obstructed if position.hindered(enemy, piece, standing) else 1
+                )
+            if not shot or gain * reaches > shot:
+                chance, loss, melee = reaches, gain, True
+        if not (shot or melee):
+            return None
+        appeal = chance * math.exp(doctrine.greed * min(1.0, loss / enemy.worth) - link.gap / NEARER)
+        return Threat(chance, loss, appeal, melee)
+
+
+class _Choice:
+    """One enemy's attacks on the rest of our army."""
+
+    def __init__(self, enemy: PlacedUnit, blows: Sequence[tuple[PlacedUnit, Threat]]) -> None:
+        self.enemy, self.blows = enemy, blows
+        self.idle, self.appeal, self.loss = 1.0, 1e-30, 0.0
+        for _, (chance, loss, appeal, _) in blows:
+            self.idle *= 1 - chance
+            self.appeal += appeal
+            self.loss += appeal * loss
+        self.menace = (1 - self.idle) * self.loss / self.appeal
+
+
+class EnemyReply:
+    """Each free enemy makes one of the attacks that are open to it, the nearer and the better more often."""
+
+    def __init__(
+        self,
+        threats: Threats,
+        free: Sequence[PlacedUnit],
+        friends: Sequence[tuple[PlacedUnit, bool]],
+        standing: Sequence[PlacedUnit],
+    ) -> None:
+        """Each of the `friends` is where it will be, with whether it will be in melee."""
+        self.threats, self.doctrine, self.standing = threats, threats.doctrine, standing
+        self._choices = [
+            _Choice(
+                enemy,
+                [(it, blow) for it, locked in friends if (blow := threats.blow(enemy, it, locked, standing))],
+            )
+            for enemy in free
+            if not enemy.force.routed
+        ]
+        watches = threats.position.estimator.watches
+        self._watchers = [it for it in self._choices if it.enemy.facts.range and watches(it.enemy.facts.unit)]
+        self.menace = {it.enemy.id: it.menace for it in self._choices}
+        """The points that each should gain on the rest of our army."""
+
+    def charges(self) -> list[tuple[PlacedUnit, PlacedUnit, float, float]]:
+        """Each enemy, a friend whom it may charge, the chance that it will, and the points at stake."""
+        return [
+            (it.enemy, friend, (1 - it.idle) * blow.appeal / it.appeal, blow.loss)
+            for it in self._choices
+            for friend, blow in it.blows
+            if blow.melee
+        ]
+
+    def danger(self, piece: PlacedUnit, foe: PlacedUnit | None = None) -> tuple[float, PlacedUnit | None]:
+        """What the army loses by having a piece there, in melee with any `foe`; and whom it should fear."""
+        total = worst = chargers = together = 0.0
+        whom = None
+        for choice in self._choices:
+            enemy = choice.enemy
+            if enemy is foe or not (blow := self.threats.blow(enemy, piece, foe is not None, self.standing)):
+                continue
+            acts, appeal = 1 - choice.idle * (1 - blow.chance), choice.appeal + blow.appeal
+            total += acts * (choice.loss + blow.appeal * blow.loss) / appeal - choice.menace
+            chosen = acts * blow.appeal / appeal
+            if chosen * blow.loss > worst:
+                worst, whom = chosen * blow.loss, enemy
+            if blow.melee:
+                together += chosen * min(enemy.worth, piece.worth) * min(1.0, chargers)
+                chargers += chosen
+        return total + self.doctrine.ganging * self.doctrine.wary * min(together, 2 * piece.worth), whom
+
+    def fire(self, enemy: PlacedUnit, piece: PlacedUnit) -> float:
+        """The points that an enemy is likely to destroy in a turn, of a piece or of its friends."""
+        blow = self.threats.blow(enemy, piece, False, self.standing)
+        return max(0.0, self.menace.get(enemy.id, 0.0), blow.loss if blow and not blow.melee else 0.0)
+
+    def gauntlet(self, start: PlacedUnit, end: PlacedUnit, target: PlacedUnit | None = None) -> float:
+        """The points lost to fire on the way, beyond what the same shooters would destroy if they waited."""
+        position, total = self.threats.position, 0.0
+        if not self._watchers or end is start:
+            return total
+        midway = PlacedUnit(
+            position, start.facts, Pose(*between(start.pose.point, end.pose.point), end.pose.heading)
+        )
+        for choice in self._watchers:
+            if (enemy := choice.enemy) is not target and (link := position.link(enemy, midway)).aim:
+                share = link.aim * position.estimator.volley(enemy.force, start.force, link.band, Effort.HALF)
+                blow = None if target else self.threats.blow(enemy, end, False, self.standing)
+                waiting = max(choice.menace / 2, blow.loss if blow else 0.0)
+                total += max(0.0, self.doctrine.flinching * share * start.worth - waiting)
+        return total

@@ -1,0 +1,65 @@
+"""Where a unit comes down after going over everything in between: by flight, or by magic."""
+
+import math
+from collections.abc import Iterator
+
+from board.table.block import ARCS, Block
+from board.table.contact import SHARED, touches
+from board.table.geometry import Point, Pose, bearing, between
+from board.table.obstacles import Obstacles
+
+STEP = 0.25
+"""Inches between the places that are tried."""
+
+
+def centred(block: Block, centre: Point, heading: float) -> Block:
+    return block.at(Pose(*centre, heading % 360).shifted(0, block.depth / 2))
+
+
+def landing(
+    field: Obstacles, block: Block, goal: Point, inches: float, heading: float | None = None
+) -> Block | None:
+    """With its centre as near a goal, along the straight line, as its range and the room there allow."""
+    start, length = block.centre, math.dist(block.centre, goal)
+    if not STEP / 5 < length < math.inf:
+        return None
+    whole, furthest = block.formed(block.files), min(length, inches)
+    heading = bearing(start, goal) if heading is None else heading
+    places = (
+        between(start, goal, (furthest - back * STEP) / length) for back in range(math.ceil(furthest / STEP))
+    )
+    return next(filter(field.fits, (centred(whole, place, heading) for place in places)), None)
+
+
+def alongside(block: Block, other: Block) -> Iterator[Block]:
+    """Every way for a block to stand with its front against a side of another, each side's middle first."""
+    for arc in ARCS:
+        face = other.frame.facing(arc)
+        steps = int(((face.width + block.width) / 2 - 2 * SHARED) / (2 * STEP))
+        for step in sorted(range(-steps, steps + 1), key=abs):
+            yield block.at(face.pose.shifted(step * 2 * STEP, 0, 180))
+
+
+def pounce(
+    field: Obstacles, block: Block, enemy: Block, inches: float, near: Point | None = None
+) -> Block | None:
+    """Squared up to an enemy, as near a point as it can get. Its centre goes no more than so many inches."""
+    spot = near or block.centre
+    places = [
+        it
+        for it in alongside(block.formed(block.files), enemy)
+        if math.dist(it.centre, block.centre) <= inches + 1e-6
+    ]
+    places.sort(key=lambda it: round(math.dist(it.pose.point, spot), 3))
+    return next((it for it in places if field.fits(it) and touches(it, enemy)), None)
+
+
+def room_near(field: Obstacles, block: Block, inches: float) -> Block | None:
+    """The nearest place that it fits, facing as it does."""
+    rings = range(int(inches / (2 * STEP)) + 1)
+    places = (
+        block.moved(block.pose.shifted(0, 0, 360 * way / (8 * ring or 1)).forward, ring * 2 * STEP)
+        for ring in rings
+        for way in range(8 * ring or 1)
+    )
+    return next(filter(field.fits, places), None)

@@ -1,0 +1,281 @@
+"""Moves as players make them: planning a drag, and putting a move and its end into words."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from board.engine.events import Put, changed
+from board.engine.movement.drag import Drag, DragPlan, DragRules, Ghost, ground_name, obstacle_name
+from board.engine.movement.placing import Barred
+from board.engine.orders import Move, MoveTogether, Order, Reform, Refusal
+from board.engine.state import State, Unit
+from board.table.block import Arc, Block
+from board.table.charging import plan_approach, plan_charge
+from board.table.contact import distance
+from board.table.geometry import Point, along
+from board.table.march import NOTHING, Face, Go, March, Pace, Step, Wheel, march
+from board.table.obstacles import Obstacles
+from board.table.route import SHUFFLE, plan_journey, plan_move
+from board.table.terrain import Ground
+from board.table.ways import plain_cost
+from rules import words
+
+SNAP = 0.6
+"""A unit dropped within this many inches of an enemy goes into contact with it."""
+MOST_STEPS = 100
+
+
+def step_words(step: Step) -> str:
+    match step:
+        case Go(inches, Arc.FRONT):
+            return f"advance {words.inches(inches)}"
+        case Go(inches, toward):
+            return f"step {'back' if toward is Arc.REAR else toward} {words.inches(inches)}"
+        case Wheel(degrees):
+            return f"wheel {'right' if degrees > 0 else 'left'} {abs(degrees):.0f}°"
+        case Face(toward):
+            return f"face {'about' if toward is Arc.REAR else toward}"
+
+
+def _shows(step: Step) -> bool:
+    """Whether it is too long to read as nothing."""
+    return step.inches >= 0.05 if isinstance(step, Go) else isinstance(step, Face) or abs(step.degrees) >= 0.5
+
+
+def march_words(state: State, done: March, verb: str = "charge") -> str:
+    steps = [step for step in done.steps if _shows(step) or (done.charged and step is done.steps[-1])]
+    parts = (
+        [step_words(step) for step in steps] if len(steps) <= 3 else [f"march {words.inches(done.inches)}"]
+    )
+    if done.charged:
+        parts = [*parts[:-1], f"{verb} {state.units[done.charged].name}"]
+    return words.listed(parts) or "edge round"
+
+
+def spending_words(unit: Unit, cost: float, left: float) -> str:
+    """A move that passes half the allowance, which spoils a shot, never reads as just half."""
+    half = (unit.spent + cost + left) / 2
+    return f"{words.inches_against(cost, half - unit.spent)} spent, {words.inches(left)} left"
+
+
+def why_stopped(state: State, done: March) -> str:
+    if done.charged:
+        return ""
+    if done.obstacle:
+        return f"Stopped by {obstacle_name(state, done.obstacle)}"
+    if done.exhausted and done.dearest is not Ground.OPEN:
+        return f"Out of move, slowed by {ground_name(done.dearest)}"
+    return "Out of move" if done.exhausted else ""
+
+
+class MovePlanner(DragRules):
+    verb = "charge"
+    """What a move into contact is called."""
+
+    def __init__(
+        self, barred: Barred, pace: Callable[[State, Unit], Pace], halt: Callable[[State, Unit], str | None]
+    ) -> None:
+        """`halt` gives the game's reason why a unit cannot move at all, if there is one."""
+        self.barred, self.pace, self.halt = barred, pace, halt
+
+    def field(self, state: State, unit: Unit) -> Obstacles:
+        return state.field(unit, self.barred(state.troop(unit)))
+
+    def why_fixed(self, state: State, unit: Unit) -> str | None:
+        used_up = self.pace(state, unit).left < 10 * NOTHING
+        return self.halt(state, unit) or (f"{unit.name} have used their whole move." if used_up else None)
+
+    def pivot(self, block: Block, handle: int) -> Point:
+        return block.front[1 - handle]
+
+    def made(self, state: State, unit: Unit, steps: Sequence[Step]) -> March:
+        """As much of a move as can be made. Refuses one that would get nowhere."""
+        if reason := self.why_fixed(state, unit):
+            raise Refusal(reason)
+        if not 0 < len(steps) <= MOST_STEPS or not all(map(_is_sound, steps)):
+            raise Refusal("That is not a move.")
+        done = march(self.field(state, unit), unit.block, steps, self.pace(state, unit))
+        if reason := self._why_nothing(state, unit, done):
+            raise Refusal(reason)
+        return done
+
+    def _why_nothing(self, state: State, unit: Unit, done: March) -> str | None:
+        foes = {foe.id for foe in state.foes(unit)}
+        if done.steps or (done.charged and done.charged not in foes):
+            return None
+        if done.obstacle and done.obstacle.block in foes:
+            return f"{unit.name} are in melee. They can leave it only by a side that is free."
+        if done.obstacle:
+            return f"{unit.name} are blocked by {obstacle_name(state, done.obstacle)}."
+        return (
+            f"{unit.name} have too little move left." if done.exhausted else f"{unit.name} are already there."
+        )
+
+    def plan_of(self, state: State, unit: Unit, done: March) -> DragPlan:
+        if reason := self._why_nothing(state, unit, done):
+            return DragPlan(None, (Ghost(unit.id, unit.block),), warning=reason)
+        left = self.pace(state, unit).left - done.cost
+        note = spending_words(unit, done.cost, left)
+        if done.charged:
+            note = (
+                f"{self.verb.capitalize()} {state.units[done.charged].name}: {words.inches(done.cost)} spent"
+            )
+        order = Move(unit.id, done.asked)
+        return DragPlan(
+            order, (Ghost(unit.id, done.block, done.track, done.cost),), note, why_stopped(state, done)
+        )
+
+    def charge(self, state: State, unit: Unit, target: str, near: Point | None = None) -> DragPlan | None:
+        """The best way into an enemy, if there is one."""
+        done = plan_charge(self.field(state, unit), unit.block, target, self.pace(state, unit), near)
+        return self.plan_of(state, unit, done) if done else None
+
+    def approach(self, state: State, unit: Unit, target: str, share: float = 1.0) -> March:
+        """This turn's part of the way to an enemy, using at most a share of the move that is left."""
+        pace = self.pace(state, unit)
+        return plan_approach(
+            self.field(state, unit), unit.block, target, replace(pace, left=pace.left * share)
+        )
+
+    def make_for(self, state: State, unit: Unit, point: Point, within: float) -> March:
+        """This turn's part of the way to a place."""
+        return plan_journey(self.field(state, unit), unit.block, point, self.pace(state, unit))
+
+    def order_for(self, unit: Unit, done: March, exactly: bool = False) -> Order:
+        """The order that gives a march. With `exactly`, it goes no further even if there is move to spare."""
+        return Move(unit.id, done.steps if exactly else done.asked)
+
+    def together(self, orders: Sequence[Order]) -> Order | None:
+        """Several units' moves as one order, in a game that has too many to give them one by one."""
+        return None
+
+    def charge_reach(self, state: State, unit: Unit) -> float:
+        """The most inches at which `charge` could find a way."""
+        return self.pace(state, unit).left
+
+    def way_through(self, state: State, unit: Unit) -> Order | None:
+        """A change of formation that might get a unit past whatever has stopped it."""
+        wide = unit.block.width > 2 * unit.block.depth / 3
+        return Reform(unit.id, unit.block.files - 1) if wide else None
+
+    def turn(self, state: State, unit: Unit, degrees: float) -> DragPlan:
+        done = march(self.field(state, unit), unit.block, [Wheel(degrees)], self.pace(state, unit))
+        plan = self.plan_of(state, unit, done)
+        if done.steps and not done.charged:
+            return plan._replace(note=f"{step_words(done.steps[0]).capitalize()}: {plan.note}")
+        return plan
+
+    def drag(self, state: State, units: Sequence[Unit], drag: Drag) -> DragPlan:
+        if len(units) > 1:
+            return self._drag_group(state, units, drag)
+        unit = units[0]
+        field, pace = self.field(state, unit), self.pace(state, unit)
+        # Troops with a reach must be able to stop inside it without being drawn into contact.
+        snap = 0.1 if pace.reach else SNAP
+        aimed = None if drag.keep_facing else _nearest_enemy(state, field, drag.pointer, snap)
+        if aimed and (charge := self.charge(state, unit, aimed, drag.pointer)):
+            return charge
+        done = plan_move(
+            field, unit.block, along(unit.block.pose.point, drag.offset, 1), pace, drag.keep_facing
+        )
+        if not (drag.keep_facing or done.charged):
+            faced = field.room_to_slide((done.block.front,), done.block.pose.forward, snap)[1]
+            near = (faced and faced.block) or (done.obstacle and done.obstacle.block)
+            fresh = field.enemies - {foe.id for foe in state.foes(unit)}
+            if near and near in fresh and (charge := self.charge(state, unit, near, drag.pointer)):
+                return charge
+        plan = self.plan_of(state, unit, done)
+        if aimed and not done.charged and done.exhausted and plan.order:
+            short = words.inches(max(0.1, distance(done.block, state.units[aimed].block)))
+            return plan._replace(warning=f"{plan.warning}: {short} short of {state.units[aimed].name}")
+        return plan
+
+    def _drag_group(self, state: State, units: Sequence[Unit], drag: Drag) -> DragPlan:
+        """The foremost go first, and all go only as far as the slowest can, to keep the formation."""
+        dx, dy = drag.offset
+        units = sorted(units, key=lambda unit: -(unit.block.centre[0] * dx + unit.block.centre[1] * dy))
+        aimed = _nearest_enemy(state, self.field(state, units[0]), drag.pointer, SNAP)
+        if aimed and not drag.keep_facing and (charge := self._charge_together(state, units)):
+            return charge
+        marches = self._march_group(state, units, drag)
+        tired = [(unit, done) for unit, done in zip(units, marches, strict=True) if done.exhausted]
+        warning = ""
+        if tired:
+            slowest, done = min(
+                tired, key=lambda it: math.dist(it[0].block.pose.point, it[1].block.pose.point)
+            )
+            share = min(1, math.dist(slowest.block.pose.point, done.block.pose.point) / math.hypot(dx, dy))
+            pace = self.pace(state, slowest)
+            if not any(isinstance(step, Wheel | Face) for step in done.asked):
+                share = min(share, pace.left / plain_cost(slowest.block, done.asked, pace))
+            marches = self._march_group(state, units, drag._replace(offset=(dx * share, dy * share)))
+            warning = f"Keeping pace with {slowest.name}"
+        moves, ghosts = [], []
+        for unit, done in zip(units, marches, strict=True):
+            if done.obstacle and not done.charged:
+                warning = f"{unit.name}: {why_stopped(state, done).replace('Stopped', 'stopped')}"
+            if not self._why_nothing(state, unit, done):
+                moves.append(Move(unit.id, done.asked))
+                ghosts.append(Ghost(unit.id, done.block, done.track))
+        most = words.inches(max(done.cost for done in marches))
+        note = f"{words.count(len(moves), 'unit')}, up to {most} spent"
+        return DragPlan(MoveTogether(tuple(moves)) if moves else None, tuple(ghosts), note, warning)
+
+    def _charge_together(self, state: State, units: Sequence[Unit]) -> DragPlan | None:
+        """Each goes for an enemy near it. Those that can reach none stand, unless that is most of them."""
+        moves, standing = [], []
+        ghosts: list[Ghost] = []
+        for unit in units:
+            enemies = sorted(state.army(unit.side.other), key=lambda it: distance(unit.block, it.block))
+            near = [
+                it for it in enemies[:2] if distance(unit.block, it.block) <= self.charge_reach(state, unit)
+            ]
+            plan = next(filter(None, (self.charge(state, unit, enemy.id) for enemy in near)), None)
+            if plan and isinstance(plan.order, Move):
+                moves.append(plan.order)
+                ghosts += plan.ghosts
+                state = changed(state, [Put(unit.on(plan.ghosts[0].block))])
+            else:
+                standing.append(unit.name)
+        if len(standing) > len(moves):
+            return None
+        warning = f"{words.listed(standing)} can't get there" if standing else ""
+        return DragPlan(
+            MoveTogether(tuple(moves)), tuple(ghosts), f"{words.count(len(moves), 'unit')} go in", warning
+        )
+
+    def _about_to_meet(self, field: Obstacles, done: March, pace: Pace) -> bool:
+        faced = field.room_to_slide((done.block.front,), done.block.pose.forward, SNAP)[1]
+        return not pace.reach and faced is not None and faced.block in field.enemies
+
+    def _march_group(self, state: State, units: Sequence[Unit], drag: Drag) -> list[March]:
+        marches = []
+        for unit in units:
+            goal = along(unit.block.pose.point, drag.offset, 1)
+            right, ahead = unit.block.pose.local(goal)
+            field, pace = self.field(state, unit), self.pace(state, unit)
+            if ahead > 4 * abs(right) and abs(right) < SHUFFLE / 2 and not drag.keep_facing:
+                goal = unit.block.pose.at(0, ahead)  # a line dragged roughly ahead stays a line
+            # Units that each wheeled would break the line, so where they can step sideways they do.
+            abreast = bool(pace.sidestep) and -ahead * pace.sidestep <= pace.left
+            done = plan_move(field, unit.block, goal, pace, drag.keep_facing or abreast)
+            if not (drag.keep_facing or done.stopped) and self._about_to_meet(field, done, pace):
+                done = march(field, unit.block, [*done.asked, Go(2 * SNAP)], pace)
+            marches.append(done)
+            state = changed(state, [Put(unit.on(marches[-1].block))])
+        return marches
+
+
+def _is_sound(step: Step) -> bool:
+    match step:
+        case Go(inches):
+            return 0 <= inches < 1e6
+        case Wheel(degrees):
+            return abs(degrees) <= 360
+        case Face(toward):
+            return toward is not Arc.FRONT
+
+
+def _nearest_enemy(state: State, field: Obstacles, point: Point, inches: float) -> str | None:
+    name = state.crowd.nearest(point, inches)
+    return name if name in field.enemies else None

@@ -1,0 +1,116 @@
+"""A phase: one step of a turn, with the orders that it obeys and what it offers the window."""
+
+from collections.abc import Iterable
+from enum import Enum
+from typing import ClassVar
+
+from board.engine.display import Action, Focus, Sighting
+from board.engine.movement.drag import DragRules
+from board.engine.orders import Order, Refusal, Use
+from board.engine.play import Play
+from board.engine.powers import PowerButton, Suggestion
+from board.engine.state import State, Unit
+from board.table.geometry import Point
+from board.table.sides import Side
+
+
+class Who(Enum):
+    """The side that goes first in the turn, or the other."""
+
+    FIRST = 0
+    SECOND = 1
+
+    @property
+    def other(self) -> "Who":
+        return Who(1 - self.value)
+
+
+class Phase:
+    """One step of a turn. A phase that is idle passes by itself."""
+
+    name: ClassVar[str]
+    prompt: ClassVar[str] = ""
+    button: ClassVar[str] = "Continue"
+    drag_rules: DragRules | None = None
+    """How units are dragged in this phase, if they are."""
+    attacks: ClassVar[bool] = False
+    """Whether a click on an enemy is an `Attack` order."""
+
+    def __init__(self, who: Who) -> None:
+        self.who = who
+
+    def title(self, state: State) -> str:
+        """Its name, as the players of this battle see it."""
+        return self.name
+
+    def listed(self, state: State) -> bool:
+        """Whether it is shown among the parts of this battle's turn."""
+        return True
+
+    def way_on(self, state: State) -> str:
+        """The words on the main button."""
+        return self.button
+
+    def side(self, state: State) -> Side:
+        return state.clock.first if self.who is Who.FIRST else state.clock.first.other
+
+    def begin(self, play: Play) -> None:
+        pass
+
+    def end(self, play: Play) -> None:
+        pass
+
+    def can_act(self, state: State, unit: Unit) -> bool:
+        """Whether a unit of the acting side has anything left to do."""
+        return self.drag_rules is not None and self.drag_rules.why_fixed(state, unit) is None
+
+    def attacks_with(self, state: State, unit: Unit) -> bool:
+        """Whether, with this unit chosen, a click on an enemy is an `Attack` order."""
+        return self.attacks
+
+    def sighting(self, state: State, unit: Unit, point: Point) -> Sighting | None:
+        """The shot at a point, if the unit is one that is aimed at the ground in this phase."""
+        return None
+
+    def focus(self, state: State, chosen: Unit | None = None) -> Focus | None:
+        """What should be done next; with a unit chosen, the business that concerns it, if there is any."""
+        return None
+
+    def idle(self, state: State) -> bool:
+        return not any(self.can_act(state, unit) for unit in state.army(self.side(state)))
+
+    def obey(self, play: Play, order: Order) -> None:
+        raise Refusal(f"That can't be done in the {self.name.lower()} phase.")
+
+    def own(self, state: State, name: str) -> Unit:
+        unit = state.unit(name)
+        if unit.side is not self.side(state):
+            raise Refusal(
+                f"It is {self.side(state).label}'s turn, and those are {unit.side.label}'s {unit.name}."
+            )
+        return unit
+
+    def warning(self, state: State) -> str | None:
+        """What would be wasted by ending the phase now."""
+        return None
+
+    def actions(self, state: State) -> list[Action]:
+        return []
+
+    def unit_actions(self, state: State, unit: Unit) -> list[Action]:
+        return []
+
+    def hint(self, state: State, chosen: Unit | None) -> str:
+        """What to do next."""
+        return self.prompt
+
+    def powers(self, state: State, unit: Unit) -> list[PowerButton]:
+        return []
+
+    def aiming(self, state: State, use: Use) -> Sighting | None:
+        """A power as it would fall. While the first of two clicks is being aimed, `use.to` is None."""
+        return None
+
+    def suggest(self, state: State, unit: Unit) -> Iterable[Suggestion]:
+        """Legal uses of a unit's powers that are worth making now. A bot takes the best before all else."""
+        return ()

@@ -1,0 +1,189 @@
+"""What a save must be, beyond what its types ensure, for its battle to be looked back on and played on."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+
+import shapely
+from msgspec import Struct
+from msgspec.structs import astuple
+
+from board import limits
+from board.engine.battle import HistoryEntry
+from board.engine.events import Ask, Event, Marched, Put, SetEffects, SetEngagements, SetMarkers, changed
+from board.engine.games import referee_of
+from board.engine.referee import Referee
+from board.engine.state import Clock, Objective, Question, Setup, State, Unit
+from board.files.profiles import is_playable
+from board.table.block import Block
+from board.table.errors import BadInput
+from board.table.geometry import Pose
+from board.table.sides import Side
+from board.table.terrain import MapArt, Piece, Ring, Terrain, Zone
+from board.table.tiled.pictures import picture_size
+from rules.fantasy.tables import GRADES, SPELLS
+from rules.pools import Lookup, Pool
+from rules.procedure import Roll, Rolled
+from rules.troop import Troop
+
+MOST_SIDES = 100
+MOST_DICE = 1_000_000
+LEAST_BASE, GREATEST_BASE = 0.1, 50.0
+
+
+def check_battle(referee: Referee, opening: State, history: Sequence[HistoryEntry]) -> None:
+    """Raises BadInput. No rule is run, so a save stays sound when a rule is corrected."""
+    if opening.seed is None:
+        raise damaged("it has no seed")
+    if opening.clock.step >= 0 or opening.engagements or opening.effects or opening.asking or opening.before:
+        raise damaged("its opening position is not the start of a battle")
+    if any(name != unit.id for name, unit in opening.units.items()):
+        raise damaged("a unit is listed under another's number")
+    for part in _parts([opening.setup, opening.units, opening.clock, opening.markers, history]):
+        if what := _impossible(part, referee):
+            raise damaged(f"it holds {what}")
+    _follow(opening, history)
+
+
+def damaged(why: str) -> BadInput:
+    return BadInput(f"this save is damaged: {why}.")
+
+
+def _parts(things: list[object]) -> Iterator[object]:
+    """Every record, however deep, after all that it holds."""
+    records: list[object] = []
+    while things:
+        thing = things.pop()
+        if isinstance(thing, int | float):
+            if abs(thing) > limits.GREATEST_NUMBER:
+                raise damaged(f"it holds a number greater than {limits.GREATEST_NUMBER:,}")
+        elif isinstance(thing, str):
+            if "\0" in thing:
+                raise damaged("its text holds a character that can't be shown")
+        elif isinstance(thing, tuple | list | dict):
+            things += thing.values() if isinstance(thing, dict) else thing
+            records += [thing] * isinstance(thing, Pose)
+        elif isinstance(thing, Struct):
+            things += astuple(thing)
+            records.append(thing)
+    return reversed(records)
+
+
+def _impossible(part: object, referee: Referee) -> str | None:
+    match part:
+        case Pose(x, y) if max(abs(x), abs(y)) > limits.FARTHEST:
+            return "a place that is far off the table"
+        case Unit() if not (_is_block(part.block) and min(part.hits, part.lost, part.mustered - 1) >= 0):
+            return f"{part.name[:80]}, which is not a possible unit"
+        case Pool() if not (0 <= part.dice <= MOST_DICE and 0 < part.sides <= MOST_SIDES):
+            return "impossible dice"
+        case Lookup() if not 0 < part.dice == len(part.cells):
+            return "impossible dice"
+        case Rolled(roll, faces) if not _are_faces(roll, faces):
+            return "a roll whose faces do not match its dice"
+        case Clock(turn, step) if turn < 0 or not -(turn == 0) <= step < len(_phases(referee, turn)):
+            return "a turn or a phase that the game does not have"
+        case Marched(track=()):
+            return "a move that goes nowhere"
+        case Question(roll=None) if part.standing not in range(len(part.choices)):
+            return "a question with no answer"
+        case Troop() if not is_playable(part, referee):
+            return f"{part.name[:80]}, which is not a possible troop type of {referee.name}"
+        case Piece(kind, outline, holes) if not _is_area(outline, holes):
+            return f"a piece of {kind} with no proper outline"
+        case Zone(_, outline) if not _is_area(outline):
+            return "a set-up zone with no proper outline"
+        case Terrain() if not _is_table(part):
+            return "a table of an impossible size, or with no set-up zones"
+        case MapArt() if not _is_art(part):
+            return "tile art that can't be drawn"
+        case Objective() if not 0 < part.radius <= limits.ROLLED_INCHES:
+            return "an objective of an impossible size"
+        case Setup() if len(part.armies) < len(Side) or part.rules != referee.name:
+            return "no proper list of its rules and armies"
+        case Setup(options=options):
+            odd = (it for it in referee.options if options.get(it.key) not in (None, *it.choices))
+            return next((f'an unknown choice for the option "{it.key}"' for it in odd), None)
+    return None
+
+
+def _phases(referee: Referee, turn: int) -> Sequence[object]:
+    return referee.turn if turn else referee.opening
+
+
+def _is_block(block: Block) -> bool:
+    sized = all(LEAST_BASE <= side <= GREATEST_BASE for side in block.base)
+    ranked = 0 < block.files <= block.in_ranks and block.figures <= limits.MOST_FIGURES
+    return sized and ranked and 0 <= block.spread < block.base[0]
+
+
+def _are_faces(roll: Roll, faces: Sequence[int]) -> bool:
+    counted = sum(pool.dice for pool in roll.pools) == len(faces)
+    return counted and all(0 < face <= most for face, most in zip(faces, roll.sides, strict=True))
+
+
+def _is_area(outline: Ring, holes: Sequence[Ring] = ()) -> bool:
+    rings = outline, *holes
+    if any(len(ring) < 3 or any(max(abs(x), abs(y)) > limits.FARTHEST for x, y in ring) for ring in rings):
+        return False
+    return bool(shapely.Polygon(outline, holes).is_valid)
+
+
+def _is_table(terrain: Terrain) -> bool:
+    sides = terrain.width, terrain.height
+    sized = all(limits.LEAST_TABLE_INCHES <= side <= limits.TABLE_INCHES for side in sides)
+    return sized and {zone.side for zone in terrain.zones} == set(Side)
+
+
+def _is_art(art: MapArt) -> bool:
+    sizes = [picture_size(it.file) for it in art.pictures]
+    return (
+        all(sizes)
+        and sum(map(math.prod, filter(None, sizes))) <= limits.PICTURE_PIXELS.most
+        and all(0 <= part <= 255 for tile in art.tiles for part in tile.tint)
+        and all(0 <= side <= limits.FARTHEST for tile in art.tiles for side in (tile.width, tile.height))
+    )
+
+
+def _follow(state: State, history: Sequence[HistoryEntry]) -> None:
+    """Whatever an event names must be there by then."""
+    mustered: set[str] = set()
+    _enrol(state.units.values(), state, mustered)
+    for entry in history:
+        for event in entry.events:
+            state = changed(state, event.changes)
+            _enrol((it.unit for it in event.changes if isinstance(it, Put)), state, mustered)
+            _check_names(event, state, mustered)
+        if state.clock.step < 0 and not state.asking:
+            raise damaged("its battle never begins")
+
+
+def _enrol(units: Iterable[Unit], state: State, mustered: set[str]) -> None:
+    for unit in units:
+        if unit.troop not in state.setup.troops:
+            raise damaged(f"it does not describe the troops of {unit.name[:80]}")
+        mustered.add(unit.id)
+        if len(mustered) > limits.MOST_ON_TABLE:
+            raise BadInput(f"a save holds at most {limits.MOST_ON_TABLE:,} units.")
+        _enrol([unit.leader] if unit.leader else (), state, mustered)
+
+
+def _check_names(event: Event, state: State, mustered: set[str]) -> None:
+    for change in event.changes:
+        match change:
+            case SetMarkers():
+                try:
+                    referee_of(state).conditions(state)
+                except (LookupError, StopIteration, ValueError):
+                    raise damaged("it names weather that the game does not have") from None
+            case SetEngagements():
+                if any({it.attacker, it.defender} - state.units.keys() for it in state.engagements):
+                    raise damaged("a melee names a unit that is not on the table")
+            case SetEffects(effects):
+                if any(it.kind not in SPELLS or not state.setup.has_creatures for it in effects):
+                    raise damaged("it holds a spell that the game does not have")
+                if any(it.pending and it.about not in GRADES for it in effects):
+                    raise damaged("a spell that is being cast does not give its caster's grade")
+                if any({it.use.unit, *it.targets} - mustered for it in effects):
+                    raise damaged("a spell names a unit that was never in the battle")
+            case Ask(asking) if asking.question.unit not in (None, *mustered):
+                raise damaged("a question names a unit that was never in the battle")

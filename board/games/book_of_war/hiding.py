@@ -1,0 +1,47 @@
+"""Which units are hidden, and how they come to light."""
+
+from msgspec.structs import replace
+
+from board.engine.events import Put
+from board.engine.play import Play
+from board.engine.state import State, Unit
+from board.engine.visibility import is_touched, reveal
+from board.games.book_of_war.queries import BookOfWarMark, does, going_of, members, troops_of
+from board.table.contact import distance
+from rules.book_of_war import modifiers
+
+
+def give_away(play: Play, name: str, how: str) -> None:
+    """Reveals a unit for good."""
+    unit = play[name]
+    if modifiers.can_hide(troops_of(play.state, unit)) and not unit.count(BookOfWarMark.REVEALED):
+        play.put(unit.marked(BookOfWarMark.REVEALED))
+    if unit.hidden:
+        reveal(play, play[name], how)
+
+
+def _how_found(state: State, unit: Unit) -> str:
+    if state.foes(unit) or is_touched(state, unit):
+        return "found by the enemy"
+    for enemy in state.army(unit.side.other):
+        inches = max(troops_of(state, member).amount("detection") for member in members(enemy))
+        if inches and distance(unit.block, enemy.block) <= inches + 1e-6:
+            return "detected" if enemy.hidden else f"detected by {enemy.name}"
+    return ""
+
+
+def after_order(play: Play) -> None:
+    """Hides those that have cover, unless an enemy finds them. During set-up nobody is looking yet."""
+    for unit in list(play.state.units.values()):
+        state, troops = play.state, troops_of(play.state, unit)
+        if not modifiers.can_hide(troops) or unit.count(BookOfWarMark.REVEALED):
+            continue
+        covered = not unit.routed and modifiers.hides(troops, going_of(state, unit).kind)
+        if not state.clock.turn:
+            play.put(replace(unit, hidden=covered))
+        elif covered and (how := _how_found(state, unit)):
+            give_away(play, unit.id, how)
+        elif covered and not unit.hidden:
+            play.tell(unit.side, does(state, unit, "slip out of sight"), Put(replace(unit, hidden=True)))
+        elif unit.hidden and not covered:
+            reveal(play, unit, "out of cover")

@@ -1,0 +1,1 @@
+"""Measuring a melee or a volley on the table. Nothing here rolls a die."""

@@ -1,0 +1,134 @@
+"""Measuring a volley, figure by figure: range, arc, sight and who is in the way."""
+
+import math
+from typing import NamedTuple
+
+from board.engine.movement.drag import ground_name
+from board.engine.orders import Refusal
+from board.engine.state import State, Unit
+from board.games.book_of_war.queries import (
+    SIGHT,
+    BookOfWarMark,
+    body_of,
+    does,
+    going_of,
+    height_of,
+    hurried,
+    member_body,
+    members,
+    move_of,
+    troops_of,
+    weather_of,
+)
+from board.table.contact import distance
+from board.table.geometry import Point, Pose, bounds_of
+from board.table.sight import edges_in_arc, sight
+from rules import words
+from rules.book_of_war import attack, modifiers
+from rules.book_of_war.attack import AttackDice, FigureShot
+from rules.book_of_war.numbers import NUMBERS
+
+
+class MeasuredVolley(NamedTuple):
+    blows: list[AttackDice]
+    flights: tuple[tuple[Point, Point], ...]
+
+
+def eyes_of(state: State, unit: Unit, member: Unit) -> tuple[Pose, ...]:
+    """The front of each base in the ranks that shoot. A leader shoots from the middle of the front."""
+    block, ranks = unit.block, troops_of(state, unit).edition.shooting_ranks
+    if member.id != unit.id:
+        return (block.pose,)
+    return tuple(
+        base.pose for base in block.bases[: min(block.in_ranks, block.files * (ranks or block.ranks))]
+    )
+
+
+def longest_shot(state: State, unit: Unit) -> float:
+    return attack.longest_shot(troops_of(state, unit), state.setup.options["extreme_range"] == "on")
+
+
+def why_no_shot(state: State, unit: Unit, member: Unit) -> str | None:
+    """Why a unit, or its leader, can shoot at nothing at all just now."""
+    troops, weather = troops_of(state, member), weather_of(state)
+    if not troops.rate:
+        return does(state, member, "have no missiles, and must be in contact to attack.")
+    if member.count(BookOfWarMark.ATTACKED):
+        return does(state, member, "have already attacked this turn.")
+    if state.foes(unit):
+        return does(state, member, "are in melee, and can't shoot.")
+    if weather.stops_shooting:
+        return f"Nobody can shoot in a {weather.name}."
+    if modifiers.weather_stops_shot(troops, weather):
+        return f"{member.name} can't shoot in the {weather.name}."
+    if hurried(state, unit, member):
+        half = words.inches(move_of(state, member) / 2)
+        return does(state, member, f"have moved more than half ({half}), and can't shoot.")
+    if not (going := going_of(state, unit)).shooting:
+        return f"{member.name} can't shoot from inside {ground_name(going.kind)}."
+    return None
+
+
+def measure_volley(state: State, unit: Unit, target: Unit) -> MeasuredVolley:
+    """The shots of a unit and of its leader. It is refused only if neither has one."""
+    volleys, refusals = [], []
+    for member in [it for it in members(unit) if troops_of(state, it).rate] or [unit]:
+        try:
+            volleys.append(_volley(state, unit, member, target))
+        except Refusal as refusal:
+            refusals.append(refusal)
+    if not volleys:
+        raise refusals[0]
+    return MeasuredVolley(
+        [blow for it in volleys for blow in it.blows], sum((it.flights for it in volleys), ())
+    )
+
+
+def _volley(state: State, unit: Unit, member: Unit, target: Unit) -> MeasuredVolley:
+    if reason := why_no_shot(state, unit, member):
+        raise Refusal(reason)
+    if state.foes(target):
+        raise Refusal(does(state, target, "are in melee, and can't be shot at."))
+    if modifiers.warded(troops_of(state, member), troops_of(state, target)):
+        raise Refusal(does(state, target, "are warded against such light missiles."))
+    longest, inches = longest_shot(state, member), distance(unit.block, target.block)
+    if inches > longest + 1e-6:
+        away = words.inches_against(inches, longest)
+        carry = does(state, member, f"shoot {words.inches(longest)}")
+        raise Refusal(does(state, target, f"are out of range: {away} away, and {carry}."))
+    eyes, looking = eyes_of(state, unit, member), sight(state.survey, SIGHT)
+    marks = [looking.nearest_seen(eye, NUMBERS.arc, longest, target.block) for eye in eyes]
+    flights = tuple((eye.point, mark) for eye, mark in zip(eyes, marks, strict=True) if mark)
+    if not flights:
+        if not any(edges_in_arc(eye, NUMBERS.arc, target.block) for eye in eyes):
+            raise Refusal(
+                does(state, target, f"are outside the arc: {NUMBERS.arc:g}° either side of straight ahead.")
+            )
+        if any(looking.nearest_seen(eye, NUMBERS.arc, math.inf, target.block) for eye in eyes):
+            raise Refusal(
+                f"Every part of {target.name} that {member.name} can see in their arc is out of range."
+            )
+        raise Refusal(f"{member.name} can't see {target.name}: the terrain is in the way.")
+    alone = {*state.crowd.within(bounds_of(sum(flights, ())))} <= {unit.id, target.id}
+    shots = [FigureShot(math.dist(*it)) if alone else _shot(state, unit, target, it) for it in flights]
+    shooters, moved = member_body(state, unit, member), unit.spent + member.spent > 0
+    blows = attack.volley(shooters, body_of(state, target), shots, moved, weather_of(state))
+    if not blows:
+        raise Refusal(does(state, member, "have moved, and half of one die is none."))
+    return MeasuredVolley(blows, flights)
+
+
+def _shot(state: State, unit: Unit, target: Unit, flight: tuple[Point, Point]) -> FigureShot:
+    between = [state.units[name] for name in state.crowd.across(*flight) if name not in (unit.id, target.id)]
+    between = [other for other in between if not (other.hidden or troops_of(state, other).solo)]
+    friends = [other for other in between if other.side is unit.side]
+    enemies = [other for other in between if other.side is target.side]
+    # A unit in melee cannot be shot at, so it takes no dice as a screen.
+    gaps = {other.id: distance(other.block, target.block) for other in enemies if not state.foes(other)}
+    screens = sorted((name for name in gaps if gaps[name] <= NUMBERS.screen_gap), key=gaps.__getitem__)
+    return FigureShot(
+        inches=math.dist(*flight),
+        overhead=any(height_of(state, friend) >= height_of(state, unit) for friend in friends),
+        past_enemy=len(enemies) > len(screens),
+        screen=body_of(state, state.units[screens[0]]) if screens else None,
+    )

@@ -1,0 +1,1 @@
+"""The phases of a side's turn: move, attack, split move and morale."""

@@ -1,0 +1,248 @@
+"""The attack phase: each unit of the active side fights or shoots once."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from board.engine.display import Action, PossibleAttack
+from board.engine.events import Clashed, Cue, Flew, Put, Swept
+from board.engine.movement.engagements import close_up, engage
+from board.engine.orders import Attack, FightAll, Order, Refusal
+from board.engine.play import Play
+from board.engine.powers import Suggestion
+from board.engine.state import Question, State, Unit, once_a_position
+from board.games.book_of_war.casualties import land
+from board.games.book_of_war.hiding import give_away
+from board.games.book_of_war.measure.melee import clash_points, lapped, melee_effects, opponents
+from board.games.book_of_war.measure.volley import measure_volley, why_no_shot
+from board.games.book_of_war.powers.spells import AttackSpell, DeathPower, Drier, MoveEarth, WandPower, Wetter
+from board.games.book_of_war.powers.talents import Talented
+from board.games.book_of_war.queries import (
+    BookOfWarMark,
+    barred,
+    body_of,
+    does,
+    members,
+    troops_of,
+    uses_left,
+    weather_of,
+    with_mark,
+)
+from rules import words
+from rules.book_of_war import odds
+from rules.book_of_war.effects import AttackEffect, spared
+from rules.book_of_war.magic import BreathAttack, Fright
+from rules.book_of_war.numbers import NUMBERS
+
+LAPPING = "lapping"
+BREATHING = "breathing"
+WAND, DEATH = WandPower(), DeathPower()
+TINTS = {"cold": "frost", "acid": "poison", "poison": "poison", "lightning": "light"}
+
+
+class MeasuredAttack(NamedTuple):
+    effects: Sequence[AttackEffect]
+    cue: Clashed | Flew
+
+
+def why_no_attack(state: State, unit: Unit) -> str | None:
+    if unit.routed:
+        return f"{unit.name} are routing, and can't attack."
+    return (
+        does(state, unit, "have already attacked this turn.") if unit.count(BookOfWarMark.ATTACKED) else None
+    )
+
+
+def magic_of(state: State, unit: Unit) -> AttackSpell | None:
+    """How a unit with no missiles attacks from afar: with its wand, or failing that the death spell."""
+    borne = (talent for talent in (WAND, DEATH) if talent.unit_name(state, unit) is unit)
+    return None if troops_of(state, unit).rate else next(borne, None)
+
+
+def _magic_at(state: State, unit: Unit, target: Unit) -> AttackSpell | None:
+    """The magic that a plain order to attack means, if it does not mean blows or missiles."""
+    return None if troops_of(state, unit).attacks and target in state.foes(unit) else magic_of(state, unit)
+
+
+@once_a_position
+def measure(state: State, unit: Unit, target: Unit) -> MeasuredAttack:
+    """A melee attack if any figure can fight the target, and otherwise a volley."""
+    if target.side is unit.side:
+        raise Refusal(does(state, target, "are on the same side."))
+    if target.hidden:
+        raise Refusal("A hidden unit can't be attacked.")
+    if reason := why_no_attack(state, unit):
+        raise Refusal(reason)
+    if magic := _magic_at(state, unit, target):
+        if reason := magic.why_not(state, unit, unit):
+            raise Refusal(reason)
+        effect, line = magic.aimed(state, unit, unit, target)
+        return MeasuredAttack([effect], Flew((line,)))
+    fights = opponents(state, unit, target.id)
+    if any(foe.id == target.id for foe, _ in fights.values()) or target in state.foes(unit):
+        if target.count(BookOfWarMark.FOUGHT):
+            raise Refusal(f"Only one figure a turn can fight {target.name}, and one has.")
+        return MeasuredAttack(
+            melee_effects(state, unit, target, fights), Clashed(clash_points(unit, list(fights)))
+        )
+    if reach := troops_of(state, unit).reach:
+        ahead = f"is within {words.inches(reach)} straight ahead"
+        raise Refusal(f"Pikes fight only an enemy that touches them or {ahead}.")
+    volley = measure_volley(state, unit, target)
+    return MeasuredAttack(volley.blows, Flew(volley.flights))
+
+
+def targets(state: State, unit: Unit) -> Iterator[Unit]:
+    if why_no_attack(state, unit):
+        return
+    fought = {foe.id for foe, _ in opponents(state, unit).values()} | {foe.id for foe in state.foes(unit)}
+    shoots = magic_of(state, unit) or not all(why_no_shot(state, unit, it) for it in members(unit))
+    for enemy in state.enemies(unit) if shoots or fought else ():
+        if (shoots or enemy.id in fought) and _can_hurt(state, unit, enemy):
+            yield enemy
+
+
+@once_a_position
+def _can_hurt(state: State, unit: Unit, enemy: Unit) -> bool:
+    try:
+        return any(it.can_hurt for it in measure(state, unit, enemy).effects)
+    except Refusal:
+        return False
+
+
+def prospect(state: State, unit: Unit, target: Unit) -> PossibleAttack:
+    (effects, cue), weather = measure(state, unit, target), weather_of(state)
+    if not effects:
+        raise Refusal(does(state, unit, f"have no attack to make on {target.name}."))
+    if isinstance(cue, Clashed):
+        names = list(dict.fromkeys(effect.target.name for effect in effects))
+        return PossibleAttack(odds.forecast(f"Fight {words.listed(names)}", effects, weather))
+    line = min(cue.flights, key=lambda flight: math.dist(flight[0], unit.block.pose.point))
+    reach, inches = effects[0].by.troops.range, math.dist(*line)
+    if magic := _magic_at(state, unit, target):
+        return PossibleAttack(
+            odds.forecast(f"{magic.label} against {target.name}", effects, weather),
+            line,
+            words.inches_against(inches, NUMBERS.wand_true_range, NUMBERS.wand_near_range),
+        )
+    band = "extreme" if inches > reach + 1e-6 else "long" if inches > reach / 2 + 1e-6 else "short"
+    return PossibleAttack(
+        odds.forecast(f"Shoot at {target.name}", effects, weather),
+        line,
+        f"{words.inches_against(inches, reach / 2, reach)}  {band} range",
+    )
+
+
+class AttackPhase(Talented):
+    name = "Attack"
+    prompt = "Click a unit, then the enemy to attack.  Tab: next unit"
+    button = "End attacks"
+    attacks = True
+    talents = WAND, DEATH, MoveEarth(), Wetter(), Drier()
+
+    def begin(self, play: Play) -> None:
+        for name in [it.id for it in play.state.army(self.side(play.state))]:
+            unit = play[name]
+            block = lapped(play.state, unit)
+            if more := len(block.laps) - len(unit.block.laps):
+                text = f"Should {unit.name} lap round the enemy with {words.count(more, 'spare figure')}?"
+                if (
+                    play.ask(Question(unit.side, LAPPING, text, ("Lap round", "Keep ranks"), unit=unit.id))
+                    == 0
+                ):
+                    play.tell(
+                        unit.side, f"{unit.name} lap round with {words.figures(more)}", Put(unit.on(block))
+                    )
+                    close_up(play, unit.id, barred)
+                    engage(play, unit.id)
+
+    def _idle_attacker(self, state: State, unit: Unit) -> Unit | None:
+        """The unit if it has a target, or its leader if his wand has."""
+        if any(targets(state, unit)):
+            return unit
+        wands = (unit_name for talent, unit_name in self.ready_talents(state, unit) if talent is WAND)
+        return next((unit_name for unit_name in wands if any(WAND.suggest(state, unit, unit_name))), None)
+
+    def can_act(self, state: State, unit: Unit) -> bool:
+        """A wand needs a target, but there is always weather to cast a spell on."""
+        spells = (talent is not WAND for talent, _ in self.ready_talents(state, unit))
+        return any(spells) or self._idle_attacker(state, unit) is not None
+
+    def suggest(self, state: State, unit: Unit) -> list[Suggestion]:
+        """A solo's magic must be worth more than the attack that it replaces."""
+        suggest = list(super().suggest(state, unit))
+        if not suggest or unit.leader:
+            return suggest
+        plain = (
+            measure(state, unit, it).effects for it in targets(state, unit) if not _magic_at(state, unit, it)
+        )
+        best = max((odds.worth(effects, weather_of(state)) for effects in plain), default=0)
+        return [suggestion for suggestion in suggest if suggestion.worth > best]
+
+    def _next_melee(self, state: State) -> Attack | None:
+        for unit in state.army(self.side(state)):
+            if opponents(state, unit) and (target := next(targets(state, unit), None)):
+                return Attack(unit.id, target.id)
+        return None
+
+    def warning(self, state: State) -> str | None:
+        found = (self._idle_attacker(state, unit) for unit in state.army(self.side(state)))
+        waiting = [unit.name for unit in found if unit]
+        return f"{words.listed(waiting)} can still attack." if waiting else None
+
+    def actions(self, state: State) -> list[Action]:
+        return [Action("Resolve all melees", FightAll())] if self._next_melee(state) else []
+
+    def obey(self, play: Play, order: Order) -> None:
+        match order:
+            case Attack(name, target):
+                _attack(play, self.own(play.state, name), play.state.unit(target))
+            case FightAll():
+                if not self._next_melee(play.state):
+                    raise Refusal("No melee is waiting to be fought.")
+                while melee := self._next_melee(play.state):
+                    self.obey(play, melee)
+            case _:
+                super().obey(play, order)
+
+
+def _attack(play: Play, unit: Unit, target: Unit) -> None:
+    state = play.state
+    effects, cue = measure(state, unit, target)
+    if not any(effect.can_hurt for effect in effects):
+        raise Refusal(f"{unit.name} can't hit {target.name} from there: they would need more than a 6.")
+    if magic := _magic_at(state, unit, target):
+        magic.deed(state, unit, unit, target).carry_out(play)
+        return
+    rides_on = isinstance(cue, Flew) and troops_of(state, unit).has("split-move")
+    play.put(unit.marked(BookOfWarMark.ATTACKED).stamped(BookOfWarMark.SHOT, rides_on))
+    give_away(play, unit.id, "by attacking")
+    cues: list[Cue] = [cue]
+    for effect in effects:
+        victim = play.state.units.get(effect.target.id)
+        if victim is None or spared(effect, body_of(play.state, victim)):
+            continue
+        member = unit.leader if unit.leader and effect.by.troops.solo else unit
+        if member is not unit:
+            play.put(with_mark(play[unit.id], member, BookOfWarMark.ATTACKED))
+        if isinstance(effect, Fright):
+            play.put(with_mark(play[unit.id], member, BookOfWarMark.FACED, victim.id))
+            land(play, unit.side, effect, [])
+        elif isinstance(effect, BreathAttack):
+            _breathe(play, unit, member, effect)
+        else:
+            if isinstance(cue, Clashed) and effect.target.troops.solo:
+                play.put(victim.stamped(BookOfWarMark.FOUGHT, 1))
+            land(play, unit.side, effect, cues)
+            cues = []
+
+
+def _breathe(play: Play, unit: Unit, member: Unit, breath: BreathAttack) -> None:
+    left = words.count(uses_left(play.state, member, "breath"), "breath")
+    text = f"Should {member.name} {breath.deed}? It has {left} left."
+    if play.ask(Question(unit.side, BREATHING, text, ("Breathe", "Save it"), unit=unit.id)) == 0:
+        play.put(with_mark(play[unit.id], member, BookOfWarMark.USED, "breath"))
+        start, bases = unit.block.pose.point, play[breath.target.id].block.bases
+        covered = sorted(bases, key=lambda base: math.dist(base.centre, start))[: breath.covered]
+        tint = TINTS.get(breath.breath.kind, "fire")
+        land(play, unit.side, breath, [Swept(start, tuple(base.outline for base in covered), tint=tint)])

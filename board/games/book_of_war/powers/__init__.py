@@ -1,0 +1,1 @@
+"""What a unit can be ordered to do besides moving and fighting."""

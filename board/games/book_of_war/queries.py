@@ -1,0 +1,204 @@
+"""Reading the state in Book of War's terms: troops, markers, weather, ground and pace."""
+
+from collections.abc import Callable
+from enum import StrEnum
+from functools import cache, lru_cache
+
+from msgspec.structs import replace
+
+from board.engine.state import State, Unit, once_a_position
+from board.table.march import Pace
+from board.table.obstacles import Obstacles
+from board.table.sight import SightRules
+from board.table.terrain import Ground
+from rules import words
+from rules.book_of_war.effects import Combatant
+from rules.book_of_war.numbers import FAIR, GOING, NUMBERS, Edition, GroundPrice, Weather
+from rules.book_of_war.troops import BookOfWarTroop, price_of, rank_count, weather_price
+from rules.profiles import Profile
+
+
+class BookOfWarMark(StrEnum):
+    BEGAN_IN_MELEE = "began in melee"
+    CHARGED = "charged"
+    FILES_CHANGED = "files changed"
+    ATTACKED = "attacked"
+    SHOT = "shot"
+    STRUCK = "struck"
+    """About the enemy that the pikes have struck this turn."""
+    RAN = "ran"
+    STUCK = "stuck"
+    RALLIED = "rallied"
+    LEAPT = "leapt"
+    """It opened a melee this turn by flight or by teleport."""
+    FOUGHT = "fought"
+    """On a solo: the one enemy figure that may fight it this turn has done so."""
+    FACED = "faced"
+    """About an enemy that has taken its test against this unit's fear."""
+    USED = "used"
+    """About an ability that can be used only so many times."""
+    REVEALED = "revealed"
+    """It can never hide again."""
+    WEATHER = "weather"
+    """On the table, about the weather's name."""
+
+
+FOR_ONE_TURN = frozenset(
+    {
+        BookOfWarMark.BEGAN_IN_MELEE,
+        BookOfWarMark.CHARGED,
+        BookOfWarMark.FILES_CHANGED,
+        BookOfWarMark.ATTACKED,
+        BookOfWarMark.STRUCK,
+        BookOfWarMark.LEAPT,
+        BookOfWarMark.SHOT,
+        BookOfWarMark.FOUGHT,
+    }
+)
+IMPASSABLE = frozenset(kind for kind, going in GOING.items() if going.price is None)
+SIGHT = SightRules(
+    dense=frozenset(kind for kind, going in GOING.items() if going.sight == "dense"),
+    depth=NUMBERS.dense_depth,
+    solid=frozenset(kind for kind, going in GOING.items() if going.sight == "solid"),
+)
+
+
+def as_troops(troop: Profile) -> BookOfWarTroop:
+    assert isinstance(troop, BookOfWarTroop)
+    return troop
+
+
+def troops_of(state: State, unit: Unit) -> BookOfWarTroop:
+    return as_troops(state.setup.troops[unit.troop])
+
+
+@once_a_position
+def body_of(state: State, unit: Unit) -> Combatant:
+    ranks = rank_count(unit.block.in_ranks, unit.block.files)
+    troops, led = troops_of(state, unit), unit.leader is not None
+    return Combatant(
+        unit.id,
+        unit.name,
+        troops,
+        unit.figures,
+        unit.hits,
+        unit.lost,
+        unit.routed,
+        led,
+        ranks,
+        unit.block.files,
+    )
+
+
+def does(state: State, unit: Unit, deed: str) -> str:
+    """The unit's name, and a verb that agrees with it."""
+    return body_of(state, unit).does(deed)
+
+
+def members(unit: Unit) -> list[Unit]:
+    """A unit and any solo embedded in it."""
+    return [unit, unit.leader] if unit.leader else [unit]
+
+
+def member_body(state: State, unit: Unit, member: Unit) -> Combatant:
+    """A leader's dice are rolled in his unit's name."""
+    body = body_of(state, member)
+    return body if member is unit else body._replace(id=unit.id)
+
+
+def with_mark(unit: Unit, member: Unit, mark: BookOfWarMark, about: str = "") -> Unit:
+    """The unit, with a marker on itself or on its leader."""
+    if unit.leader and unit.leader.id == member.id:
+        return replace(unit, leader=unit.leader.marked(mark, about))
+    return unit.marked(mark, about)
+
+
+def uses_left(state: State, member: Unit, word: str) -> int:
+    ability = troops_of(state, member).ability(word)
+    return ability.uses - member.count(BookOfWarMark.USED, word) if ability else 0
+
+
+def edition_of(state: State) -> Edition:
+    return as_troops(next(iter(state.setup.troops.values()))).edition
+
+
+def weather_of(state: State) -> Weather:
+    marker = state.marker(BookOfWarMark.WEATHER)
+    return edition_of(state).weather(marker.about) if marker else FAIR
+
+
+def weather_words(weather: Weather) -> str:
+    shooting = f"{words.signed(weather.shooting)} to shoot" * bool(weather.shooting)
+    effects = ["slow going" * weather.bad, "no shooting" if weather.stops_shooting else shooting]
+    return ": ".join(filter(None, (weather.name, ", and ".join(filter(None, effects)))))
+
+
+def going_of(state: State, unit: Unit) -> GroundPrice:
+    return GOING[state.survey.ground_at(unit.block.footing)]
+
+
+def height_of(state: State, unit: Unit) -> int:
+    return state.survey.height_at(unit.block.footing)
+
+
+def on_open_ground(state: State, unit: Unit) -> bool:
+    return going_of(state, unit).open and not height_of(state, unit)
+
+
+def barred(troop: Profile) -> frozenset[str]:
+    return IMPASSABLE
+
+
+def field_of(state: State, unit: Unit) -> Obstacles:
+    return state.field(unit, IMPASSABLE)
+
+
+def flies(state: State, unit: Unit) -> bool:
+    return troops_of(state, unit).has("flight") and (unit.leader is None or flies(state, unit.leader))
+
+
+def move_of(state: State, unit: Unit) -> float:
+    """A unit and its leader go at the slower rate, and fly only if both can."""
+    profiles, aloft = [troops_of(state, member) for member in members(unit)], flies(state, unit)
+    return min([it.amount("flight") if aloft else it.move for it in profiles])
+
+
+def hurried(state: State, unit: Unit, member: Unit) -> bool:
+    """Whether a unit, or its leader, has made more than half a move."""
+    if member.id == unit.id:
+        return unit.spent > move_of(state, unit) / 2 + 1e-6
+    return unit.spent + member.spent > move_of(state, member) / 2 + 1e-6
+
+
+@lru_cache(maxsize=256)
+def _prices(troops: BookOfWarTroop, weather: Weather, aloft: bool) -> Callable[[Ground, bool], float]:
+    return cache(
+        lambda kind, uphill: weather_price(weather) if aloft else price_of(kind, uphill, troops, weather)
+    )
+
+
+@once_a_position
+def pace_of(state: State, unit: Unit) -> Pace:
+    """What a leader spent in coming to join a unit is lost to it too."""
+    troops, weather = troops_of(state, unit), weather_of(state)
+    move, aloft = move_of(state, unit), flies(state, unit)
+    return Pace(
+        left=max(0.0, move - sum(member.spent for member in members(unit))),
+        price=_prices(troops, weather, aloft),
+        facing=0 if aloft else move * NUMBERS.facing_share,
+        sidestep=1 if aloft else NUMBERS.sidestep_price,
+        least=0 if unit.spent else NUMBERS.least_move,
+        reach=troops.reach,
+    )
+
+
+def why_halted(state: State, unit: Unit) -> str | None:
+    if unit.routed:
+        return f"{unit.name} are routing, and take no orders until they rally."
+    return (
+        does(state, unit, "have charged, which ends the move.") if unit.count(BookOfWarMark.CHARGED) else None
+    )
+
+
+def refreshed(unit: Unit) -> Unit:
+    return replace(unit.cleared(FOR_ONE_TURN), spent=0.0, leader=unit.leader and refreshed(unit.leader))

@@ -1,0 +1,113 @@
+"""A playout of Book of War: the sides move and strike in turn."""
+
+import math
+from functools import lru_cache, partial
+
+import numpy as np
+
+from board.bot.model.estimator import KEPT, Force, TroopFacts
+from board.bot.model.position import PlacedUnit
+from board.bot.model.rollout.army_arrays import ATTACKING, DEFENDING, FRONT, ArmyArrays, Array, across, dealt
+from board.bot.model.rollout.run import FADING, Rollout
+from board.bot.model.rollout.tactics import advance
+from board.engine.movement.engagements import fighters
+from board.games.book_of_war import expected_losses
+from board.games.book_of_war.expected_losses import Victim
+from board.games.book_of_war.queries import BookOfWarMark, as_troops
+from rules.book_of_war import morale
+from rules.book_of_war.numbers import NUMBERS
+from rules.procedure import chances_of
+
+MOVES = 3
+"""Those played out after our own, counting both sides'."""
+SHAKEN = (0, 0.06, 0.125, 0.25, 0.5, 0.7), (0, 0.03, 0.13, 0.39, 0.8, 1)
+"""For the mean share of a unit that falls in a turn, how near it comes to testing with no figures term."""
+FILES, PLENTY = 6, 40
+"""So many figures strike so many, to measure what one kills."""
+
+
+@lru_cache(maxsize=KEPT)
+def _rates(own: TroopFacts, enemy: TroopFacts) -> tuple[float, ...]:
+    """What one figure kills on each side of an enemy, and then what a file of the enemy's pikes would."""
+    striking = 1 if own.troop.alone or enemy.troop.alone else FILES
+    victim, charger = (Victim(it, 1 if it.troop.alone else PLENTY) for it in (enemy, own))
+    front, rear = (
+        expected_losses.blow(own, striking, victim, it, False)[0] / striking for it in (False, True)
+    )
+    share = 1 / 2 if enemy.troop.alone else 1  # one figure fights a solo, though two may touch him
+    return front * share, front * share, rear * share, expected_losses.strike(enemy, 1, 1, charger)[0]
+
+
+@lru_cache(maxsize=1024)
+def _frailty(kind: TroopFacts) -> float:
+    test = partial(morale.steady, "", as_troops(kind.troop), "", weather=expected_losses.weather_for(kind))
+    return chances_of(test).get(False, 0.0)
+
+
+class BookOfWarRollout(Rollout):
+    mutual = False
+
+    def present(self, piece: PlacedUnit, enemy: PlacedUnit) -> tuple[int, int, bool]:
+        unit = piece.facts.unit
+        manner = ATTACKING if unit.count(BookOfWarMark.CHARGED) else DEFENDING
+        return len(fighters(self.view, unit, enemy.facts.unit)), manner, False
+
+    def turning(self, host: ArmyArrays, wheel: Array) -> Array:
+        width, depth = 2 * host.half[:, :, None], 2 * host.deep[:, :, None]
+        faced = np.minimum((math.pi - wheel) * width, abs(math.pi / 2 - wheel) * depth + 1)
+        found: Array = np.minimum(wheel * width, host.move[:, None] * NUMBERS.facing_share + faced)
+        return found
+
+    def play(self) -> None:
+        def rates(own: Force, enemy: Force) -> tuple[float, ...]:
+            return _rates(own.kind, enemy.kind)
+
+        self._rates = {it: it.against(rates) for it in self.other}
+        self._frailty = {it: it.each(lambda piece: _frailty(piece.force.kind)) for it in self.other}
+        self._mounted = {
+            it: it.each(lambda piece: as_troops(piece.force.kind.troop).mounted) for it in self.other
+        }
+        host = self.own
+        self._lap(host, (host.manner == DEFENDING) & (host.touching > 0))
+        if self.waiting.any():
+            advance(self, host, self.waiting)
+        self._attack(host)
+        for _ in range(MOVES):
+            host, self.weight = self.other[host], self.weight * FADING
+            self._lap(host, host.touching > 0)
+            advance(self, host)
+            self._attack(host)
+
+    def _lap(self, host: ArmyArrays, fights: Array) -> None:
+        """Those that begin their turn in melee face a lone enemy, and bring their spare figures round it."""
+        enemy, foes = self.other[host], np.einsum("kij->ki", fights.astype(np.float32))
+        lone = across(fights & (foes == 1)[:, :, None])
+        enemy.arc = np.where(lone, FRONT, enemy.arc)
+        spare = host.figures - np.maximum(2 * host.half / host.base, np.einsum("kij->ki", host.touching))
+        more = np.minimum(spare, NUMBERS.lappers_per_turn) / np.maximum(foes, 1)
+        room = (3.5 * enemy.deep + 2.5 * enemy.half)[:, None] / host.base[:, None] - host.touching
+        host.touching = host.touching + fights * np.maximum(np.minimum(more[:, :, None], room), 0)
+
+    def _attack(self, host: ArmyArrays) -> None:
+        enemy, rates, grounds = self.other[host], self._rates[host], self.grounds
+        if rates[:, :, -1].any():
+            self._strike(host)
+        horse = 1 - 0.5 * self._mounted[host] * grounds.shelter[grounds.under(host)]
+        blows = host.fighting() * horse[:, :, None] * host.look_up(rates, host.arc)
+        self._test(enemy, dealt(blows) + self.volleys(host))
+        host.fresh = np.zeros_like(host.fresh)
+
+    def _strike(self, host: ArmyArrays) -> None:
+        """Those who must come to grips with the front of pikes, whoever began it, are struck first."""
+        pikes, grounds = self.other[host], self.grounds
+        coming = host.fresh & (host.arc == FRONT) & ((host.manner != DEFENDING) | (pikes.reach > 0))
+        alone = np.einsum("kij->ki", (pikes.touching > 0) * ~across(coming) * 1.0) == 0
+        ready = alone & ~grounds.shelter[grounds.under(pikes)]
+        ranks = 1 + (pikes.figures >= 3 * pikes.half / pikes.base)
+        files = across(pikes.touching * (ready * ranks)[:, :, None]) * coming * (host.reach == 0)[:, None]
+        self._test(host, np.einsum("kij,ij->ki", files, self._rates[host][:, :, -1]))
+
+    def _test(self, host: ArmyArrays, kills: Array) -> None:
+        shaken = np.interp(kills / np.maximum(host.figures, 0.1), *SHAKEN).astype(np.float32)
+        host.suffer(kills, 1 - self._frailty[host] * shaken, 1 - self.estimator.routers, self.weight)
+        self.part()

@@ -1,0 +1,1 @@
+"""The creatures' abilities, as they act on the table."""

@@ -1,0 +1,309 @@
+"""Fire balls, lightning, dragon's breath and giants' rocks."""
+
+import math
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import partial
+
+from msgspec.structs import replace
+
+from board.engine.display import Sighting
+from board.engine.events import Put, Swept
+from board.engine.orders import Refusal, Use
+from board.engine.play import Play
+from board.engine.powers import PowerButton, Suggestion, Tint
+from board.engine.state import State, Unit
+from board.games.chainmail import hooks
+from board.games.chainmail.counters import Mark
+from board.games.chainmail.fantasy.abilities.invisibility import act_openly
+from board.games.chainmail.fantasy.arts import Art, PowerTiming, grants, kind_of, point_of, why_busy
+from board.games.chainmail.fantasy.blasts import Blast, blast_forecast, gain_of, swept_by, unleash
+from board.games.chainmail.fantasy.options import option
+from board.games.chainmail.fantasy.queries import nature_of, within
+from board.games.chainmail.fantasy.spells.magic_users import held_worth, spend_magic, why_no_magic
+from board.games.chainmail.hooks import TableRule, ability
+from board.games.chainmail.mass.measure.artillery import circle
+from board.table.geometry import Outline, Point, Pose, bearing
+from rules import dice, words
+from rules.chainmail import artillery
+from rules.chainmail.troops import ROSTER
+from rules.fantasy.combat import penalty_of
+from rules.fantasy.tables import NUMBERS
+from rules.procedure import chances_of
+
+BURSTS = {it.name: it.engine.blast_diameter for it in ROSTER if it.engine}
+BREATHS: dict[str, Tint] = {
+    "fire": "fire",
+    "frost": "frost",
+    "acid": "poison",
+    "gas": "poison",
+    "lightning": "holy",
+}
+REKINDLING = "must rekindle"
+MISJUDGED = 0.12
+"""The share by which a bot may miscall a distance."""
+
+
+def _line(unit: Unit, toward: Point) -> Pose:
+    return Pose(*unit.block.centre, bearing(unit.block.centre, toward))
+
+
+def _why_no_shot(state: State, unit: Unit) -> str:
+    return state.worded(hooks.why_no_shot(state, unit) or "")
+
+
+class AreaAttack(Art):
+    """Anything that lays a `Blast`."""
+
+    key: str
+    noun: str
+
+    def reach(self, state: State, unit: Unit) -> float:
+        raise NotImplementedError
+
+    def blast(self, state: State, unit: Unit, at: Point) -> Blast:
+        """Raises Refusal if it can't be aimed there."""
+        raise NotImplementedError
+
+    def flung(self, state: State, unit: Unit, at: Point) -> float:
+        """How far it goes."""
+        return math.dist(unit.block.centre, at)
+
+    def falls(self, state: State, unit: Unit, at: Point) -> list[tuple[Blast, float]]:
+        """Each way that it may fall, with its chance."""
+        return [(self.blast(state, unit, at), 1.0)]
+
+    def _check_range(self, state: State, unit: Unit, at: Point, least: float = 0.0) -> None:
+        inches, most = math.dist(unit.block.centre, at), self.reach(state, unit)
+        if not least - 1e-6 <= inches <= most + 1e-6:
+            raise Refusal(
+                f"Too near: the least is {words.inches(least)}."
+                if inches < least
+                else f"Out of range: the most is {words.inches(most)}."
+            )
+
+    def aim(self, state: State, unit: Unit, use: Use) -> Sighting:
+        at = point_of(use)
+        swept = swept_by(state, self.blast(state, unit, at))
+        own = {stand.centre for it in state.army(unit.side) for stand in it.block.stands}
+        warning = "It would hit your own side" * bool(own.intersection(swept.struck))
+        forecast = blast_forecast(state, self.noun.capitalize(), self.falls(state, unit, at))
+        return Sighting(
+            use,
+            swept,
+            f"{self.noun.capitalize()}: {words.inches(self.flung(state, unit, at))}",
+            warning or "It would touch nobody in sight" * (forecast is None),
+            forecast,
+        )
+
+    def marks_on(self, state: State, unit: Unit, enemy: Unit) -> Iterator[Point]:
+        """Places worth aiming at."""
+        near = min((it.centre for it in enemy.block.stands), key=lambda it: math.dist(it, unit.block.centre))
+        return iter(dict.fromkeys((enemy.block.centre, near)))
+
+    def best_at(self, state: State, unit: Unit, enemy: Unit) -> tuple[float, Point] | None:
+        found = []
+        for at in self.marks_on(state, unit, enemy):
+            with suppress(Refusal):
+                found.append((gain_of(state, self.blast(state, unit, at)), at))
+        return max((it for it in found if it[0] > 0), default=None)
+
+    def in_range(self, state: State, unit: Unit) -> list[Unit]:
+        near = within(state, unit, self.reach(state, unit))
+        return [it for it in near if it.side is not unit.side and not it.hidden]
+
+    def pressing(self, state: State, unit: Unit) -> bool:
+        return bool(self.in_range(state, unit))
+
+    def order_at(self, state: State, unit: Unit, at: Point) -> Use:
+        return Use(unit.id, self.key, at)
+
+    def suggest(self, state: State, unit: Unit) -> Iterable[Suggestion]:
+        for enemy in self.in_range(state, unit):
+            if (best := self.best_at(state, unit, enemy)) and (gain := best[0] - held_worth(state, unit)) > 0:
+                yield Suggestion(
+                    self.order_at(state, unit, best[1]), f"Its {self.noun} can reach {enemy.name}", gain
+                )
+
+
+class FireBall(AreaAttack):
+    stage = PowerTiming.MAGIC
+    key, noun, least = "fire_ball", "fire ball", 1.0
+
+    def reach(self, state: State, unit: Unit) -> float:
+        return NUMBERS.bolt_range
+
+    def blast(self, state: State, unit: Unit, at: Point) -> Blast:
+        self._check_range(state, unit, at, self.least)
+        return Blast(
+            unit,
+            circle(at, BURSTS["Heavy Catapult"] / 2),
+            at,
+            "fire_ball",
+            "fire",
+            penalty_of(nature_of(state, unit)),
+        )
+
+    def offer(self, state: State, unit: Unit) -> PowerButton | None:
+        label, why_not = self.noun.capitalize(), why_no_magic(state, unit) or _why_no_shot(state, unit)
+        if option(state, "wizard_aim") == "measured":
+            return PowerButton(
+                self.key,
+                label,
+                "It needs no casting roll",
+                (f"Click where the {self.noun} should fall.",),
+                why_not=why_not,
+            )
+        calls = tuple(
+            (f"{self.key}/{it}", words.inches(it))
+            for it in range(round(self.least), round(NUMBERS.bolt_range) + 1)
+        )
+        tip = "Call the distance by eye, before anything is measured. Then point out the line."
+        return PowerButton(self.key, label, tip, ("Click to point out the line.",), calls, why_not)
+
+    def _called(self, unit: Unit, use: Use) -> Point:
+        return _line(unit, point_of(use)).at(0, int(kind_of(use))) if kind_of(use) else point_of(use)
+
+    def aim(self, state: State, unit: Unit, use: Use) -> Sighting:
+        if kind_of(use):
+            return Sighting(
+                use, Swept(unit.block.centre, ()), f'{self.noun.capitalize()}, called at {kind_of(use)}"'
+            )
+        return super().aim(state, unit, use)
+
+    def use(self, play: Play, unit: Unit, use: Use) -> None:
+        at = self._called(unit, use)
+        spend_magic(play, unit)
+        thrown = words.one(self.noun) if self.key == "fire_ball" else self.noun
+        headline = f"{unit.name} throws {thrown} {words.inches(math.dist(unit.block.centre, at))}"
+        unleash(play, self.blast(play.state, play[unit.id], at), headline)
+
+    def order_at(self, state: State, unit: Unit, at: Point) -> Use:
+        """A bot can measure, so it is made to misjudge."""
+        if option(state, "wizard_aim") == "measured":
+            return Use(unit.id, self.key, at)
+        (face,) = dice.throw([21], 0, state.clock.turn, unit.id, round(at[0]), round(at[1]))
+        guess = math.dist(unit.block.centre, at) * (1 + MISJUDGED * (face - 11) / 10)
+        return Use(unit.id, f"{self.key}/{round(min(NUMBERS.bolt_range, max(self.least, guess)))}", at)
+
+
+class Lightning(FireBall):
+    key, noun, least = "lightning", "lightning", NUMBERS.lightning_length
+
+    def blast(self, state: State, unit: Unit, at: Point) -> Blast:
+        self._check_range(state, unit, at, self.least)
+        head = Pose(*at, _line(unit, at).heading)
+        strip = head.box(NUMBERS.lightning_width, NUMBERS.lightning_length)
+        return Blast(
+            unit, strip, head.at(0, -self.least / 2), "lightning", "holy", penalty_of(nature_of(state, unit))
+        )
+
+    def marks_on(self, state: State, unit: Unit, enemy: Unit) -> Iterator[Point]:
+        for at in super().marks_on(state, unit, enemy):
+            beyond = math.dist(unit.block.centre, at) + self.least / 2
+            yield _line(unit, at).at(0, min(NUMBERS.bolt_range, max(self.least, beyond)))
+
+
+class DragonBreath(AreaAttack):
+    stage = PowerTiming.MISSILES
+    key = noun = "breath"
+
+    def reach(self, state: State, unit: Unit) -> float:
+        return nature_of(state, unit).number("breath")
+
+    def flung(self, state: State, unit: Unit, at: Point) -> float:
+        return self.reach(state, unit)
+
+    def blast(self, state: State, unit: Unit, at: Point) -> Blast:
+        kind, length = nature_of(state, unit).word("breath"), self.reach(state, unit)
+        mouth = _line(unit, at).shifted(0, unit.block.depth / 2)
+        near, far = NUMBERS.breath_mouth / 2, NUMBERS.breath_end / 2
+        outline: Outline = (
+            mouth.at(-near, 0),
+            mouth.at(-far, length),
+            mouth.at(far, length),
+            mouth.at(near, 0),
+        )
+        if kind == "lightning":
+            outline = mouth.shifted(0, length).box(NUMBERS.lightning_width, NUMBERS.lightning_length)
+        return Blast(unit, outline, at, "dragon_fire", BREATHS[kind])
+
+    def offer(self, state: State, unit: Unit) -> PowerButton | None:
+        left = NUMBERS.breaths - unit.count(Mark.BREATHS)
+        why_not = why_busy(state, unit) or "It must stand on the ground for a turn to rekindle." * (not left)
+        why_not = why_not or _why_no_shot(state, unit)
+        return PowerButton(
+            self.key,
+            f"Breathe ({left})",
+            "It kills nearly all that it touches",
+            ("Click the way to breathe.",),
+            why_not=why_not,
+        )
+
+    def use(self, play: Play, unit: Unit, use: Use) -> None:
+        act_openly(play, unit)
+        play.put(play[unit.id].marked(Mark.BREATHS))
+        kind = nature_of(play.state, unit).word("breath")
+        unleash(play, self.blast(play.state, unit, point_of(use)), f"{unit.name} breathe {kind}")
+
+
+class Rock(AreaAttack):
+    stage = PowerTiming.MAGIC
+    key = noun = "rock"
+
+    def reach(self, state: State, unit: Unit) -> float:
+        return nature_of(state, unit).number("rocks")
+
+    def _falling(self, unit: Unit, at: Point, error: float) -> Blast:
+        spot = _line(unit, at).at(0, math.dist(unit.block.centre, at) + error)
+        return Blast(unit, circle(spot, BURSTS["Light Catapult"] / 2), spot, "rock")
+
+    def blast(self, state: State, unit: Unit, at: Point) -> Blast:
+        self._check_range(state, unit, at)
+        return self._falling(unit, at, 0)
+
+    def falls(self, state: State, unit: Unit, at: Point) -> list[tuple[Blast, float]]:
+        errors = chances_of(partial(artillery.scatter, unit.id))
+        return [(self._falling(unit, at, error), chance) for error, chance in errors.items()]
+
+    def offer(self, state: State, unit: Unit) -> PowerButton | None:
+        why_not = why_busy(state, unit) or "It can't throw in a turn when it has moved." * unit.count(
+            Mark.MOVED
+        )
+        why_not = why_not or _why_no_shot(state, unit)
+        return PowerButton(
+            self.key,
+            "Throw a rock",
+            "As a light catapult",
+            ("Click where the rock should fall.",),
+            why_not=why_not,
+        )
+
+    def use(self, play: Play, unit: Unit, use: Use) -> None:
+        act_openly(play, unit)
+        error = play.run(artillery.scatter(unit.id))
+        flight = f"{words.inches(abs(error))} {'short' if error < 0 else 'long'}" if error else "true"
+        unleash(
+            play, self._falling(unit, point_of(use), error), f"{unit.name} throw a rock", f"it flies {flight}"
+        )
+
+
+grants("fire_ball", FireBall())
+grants("lightning", Lightning())
+grants("rocks", Rock())
+
+
+@ability("breath")
+class Breathing(TableRule):
+    def arts(self, state: State, unit: Unit) -> Iterable[Art]:
+        return [DragonBreath()]
+
+    def move_begins(self, play: Play, unit: Unit) -> None:
+        """After its last breath it must land, and stay still for a turn."""
+        if unit.count(Mark.BREATHS) >= NUMBERS.breaths and not play.state.foes(unit):
+            down = replace(unit, aloft=False).stamped(Mark.HALTED, 1, REKINDLING)
+            play.tell(unit.side, f"{unit.name} {'land' if unit.aloft else 'stand'} to rekindle", Put(down))
+
+    def turn_ends(self, play: Play, unit: Unit) -> None:
+        if unit.count(Mark.HALTED, REKINDLING):
+            play.tell(unit.side, f"{unit.name} have breath again", Put(unit.cleared({Mark.BREATHS})))

@@ -1,0 +1,146 @@
+"""What creatures do unbidden: old hatreds, tribal brawls, and a dragon's pride."""
+
+import math
+from contextlib import suppress
+
+from board.engine.movement.leaping import pounce
+from board.engine.orders import Order, Refusal
+from board.engine.play import Play
+from board.engine.state import State, Unit
+from board.games.chainmail.counters import Mark
+from board.games.chainmail.fantasy.abilities.flying import Flown, flight_to, fly, why_no_flight, wing_of
+from board.games.chainmail.fantasy.options import option
+from board.games.chainmail.fantasy.queries import drive_back, nature_of, within
+from board.games.chainmail.hooks import TableRule, ability
+from board.games.chainmail.mass.resolve.blows import driven_by, terms_of, trade_blows
+from board.games.chainmail.mass.resolve.losses import present
+from board.games.chainmail.queries import body_of, troops_of
+from board.games.chainmail.scale import scale_of
+from board.table.contact import distance
+from board.table.geometry import between
+from rules.chainmail.melee import Contact
+from rules.fantasy import combat
+from rules.fantasy.tables import NUMBERS, PREY
+from rules.pools import Check
+from rules.procedure import Roll
+
+WILFUL = "will take no orders"
+
+
+def _way_at(state: State, unit: Unit, enemy: Unit, however_far: bool) -> Order | Flown | None:
+    marching = scale_of(state).marching
+    walking = not marching.why_fixed(state, unit)
+    near = walking and distance(unit.block, enemy.block) <= marching.charge_reach(state, unit)
+    if near and unit.aloft == enemy.aloft and (plan := marching.charge(state, unit, enemy.id)) and plan.order:
+        return plan.order
+    if not why_no_flight(state, unit):
+        with suppress(Refusal):
+            flown = flight_to(state, unit, enemy.block.centre)
+            return flown if flown.quarry or however_far else None
+    return (
+        marching.order_for(unit, marching.approach(state, unit, enemy.id))
+        if walking and however_far
+        else None
+    )
+
+
+def go_for(play: Play, unit: Unit, enemy: Unit, why: str, however_far: bool = False) -> bool:
+    """Returns False if it has no way to do so."""
+    if (way := _way_at(play.state, unit, enemy, however_far)) is None:
+        return False
+    play.tell(unit.side, f"{unit.name} will not wait for orders", outcome=why, secret=unit.hidden)
+    if isinstance(way, Flown):
+        fly(play, unit, way)
+    else:
+        with suppress(Refusal):
+            scale_of(play.state).march(play, unit, way)
+    play.put(*(it.stamped(Mark.HALTED, 1, WILFUL) for it in present(play, [unit.id])))
+    return True
+
+
+def quarrel(play: Play, one: Unit, other: Unit) -> None:
+    """One round between friends, with their front ranks."""
+    state, pair = play.state, (one, other)
+    contacts = [
+        Contact(body_of(state, a), body_of(state, b), a.block.files, attacking=a is one)
+        for a, b in (pair, pair[::-1])
+    ]
+    blows = combat.blows(contacts, terms_of(state))
+    struck = trade_blows(play, blows, lambda _: (between(one.block.centre, other.block.centre),))
+    scale_of(state).clear_dead(play, [one.id, other.id])
+    for unit in present(play, [it.id for it in pair if driven_by(struck, it.id)]):
+        drive_back(play, unit, pair[unit.id == one.id].block.centre)
+
+
+@ability("hate")
+class Hating(TableRule):
+    def move_begins(self, play: Play, unit: Unit) -> None:
+        state, kin = play.state, nature_of(play.state, unit).word("hate")
+        near = (
+            [] if state.foes(unit) or unit.phantom else within(state, unit, troops_of(state, unit).charge + 3)
+        )
+        hated = [
+            it
+            for it in near
+            if it.side is not unit.side and not it.hidden and nature_of(state, it).kin == kin
+        ]
+        for enemy in sorted(hated, key=lambda it: math.dist(it.block.centre, unit.block.centre))[:2]:
+            if go_for(play, unit, enemy, f"they hate {enemy.group or enemy.name}"):
+                return
+
+
+@ability("tribe")
+class Tribal(TableRule):
+    def all_have_moved(self, play: Play, unit: Unit) -> None:
+        scale, tribe = scale_of(play.state), nature_of(play.state, unit).number("tribe")
+        near = [
+            it.id
+            for it in within(play.state, unit, troops_of(play.state, unit).charge)
+            if it.side is unit.side
+        ]
+        for other in present(play, near):
+            if unit.id not in play.state.units:
+                return
+            state, unit = play.state, play[unit.id]
+            rival = nature_of(state, other).number("tribe") not in (0, tribe)
+            occupied = any(state.foes(it) or it.routed or it.hidden or it.phantom for it in (unit, other))
+            if rival and not (occupied or unit.count(Mark.HUNTED, other.group or other.id)):
+                for own, rivals in (unit, other), (other, unit):
+                    play.put(
+                        *(
+                            it.marked(Mark.HUNTED, rivals.group or rivals.id)
+                            for it in scale.band(play.state, own)
+                        )
+                    )
+                peace = play.throw(
+                    Roll(unit.id, f"tribal feud/{other.id}", (Check(dice=1, score=NUMBERS.brawl_score),))
+                )
+                headline = f"{unit.group or unit.name} and {other.group or other.name} are of rival tribes"
+                play.tell(unit.side, headline, outcome="they keep the peace" if peace else "they brawl!")
+                if not peace:
+                    quarrel(play, play[unit.id], play[other.id])
+
+
+@ability("pride")
+class Proud(TableRule):
+    def move_begins(self, play: Play, unit: Unit) -> None:
+        state = play.state
+        if option(state, "dragon_pride") == "off" or unit.phantom or state.foes(unit):
+            return
+        flying = not why_no_flight(state, unit)
+        inches = wing_of(state, unit) if flying else troops_of(state, unit).charge
+        seen = (
+            it for it in within(state, unit, inches) if nature_of(state, it).kin in PREY and not it.hidden
+        )
+        for prey in sorted(seen, key=lambda it: PREY.index(nature_of(state, it).kin)):
+            why = f"its pride can't bear {prey.name}"
+            if prey.side is not unit.side:
+                if go_for(play, unit, prey, why):
+                    return
+            elif flying or not scale_of(state).marching.why_fixed(state, unit):
+                block = pounce(scale_of(state).field(state, unit), unit.block, prey.block, inches)
+                if block and not prey.phantom:
+                    flown = Flown(block, prey.aloft and flying, None, 0)
+                    fly(play, unit.stamped(Mark.HALTED, 1, WILFUL), flown, f"{unit.name} turn on {prey.name}")
+                    quarrel(play, play[unit.id], prey)
+                    return

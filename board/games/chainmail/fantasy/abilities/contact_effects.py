@@ -1,0 +1,204 @@
+"""What comes of meeting a creature: being driven back, being paralysed, and the strength of its element."""
+
+from collections.abc import Iterable, Sequence
+
+import shapely
+
+from board.engine.events import Put
+from board.engine.orders import Use
+from board.engine.play import Play
+from board.engine.powers import PowerButton, Suggestion
+from board.engine.state import Question, State, Unit
+from board.games.chainmail.counters import Mark
+from board.games.chainmail.fantasy.arts import Art, PowerTiming
+from board.games.chainmail.fantasy.queries import cut_short, drive_back, nature_of, near_ground, within
+from board.games.chainmail.hooks import TableRule, ability, condition
+from board.games.chainmail.mass.resolve.blows import driven_by
+from board.games.chainmail.mass.resolve.losses import hit, present
+from board.games.chainmail.queries import standing, troops_of
+from board.games.chainmail.scale import scale_of
+from board.table.block import Block
+from board.table.geometry import Point, bounds_of
+from board.table.march import March
+from board.table.terrain import Ground
+from rules import words
+from rules.chainmail.body import Body
+from rules.chainmail.melee import Blow
+from rules.fantasy.combat import may_withdraw
+from rules.fantasy.tables import NUMBERS
+
+WITHDRAWING = "withdrawing"
+WOODS = frozenset({Ground.WOODS})
+WATER = frozenset({Ground.RIVER, Ground.STREAM, Ground.POND, Ground.FORD})
+
+
+def _kill_chance(blows: Iterable[Blow]) -> float:
+    return sum(it.roll.chances().get(2, 0.0) for it in blows if it.roll and it.contested)
+
+
+@condition
+class Contesting(TableRule):
+    """The lesser results of the Fantasy Combat Table."""
+
+    def has_fought(self, play: Play, unit: Unit, struck: Sequence[tuple[Blow, int]]) -> None:
+        state = play.state
+        if (driver := driven_by(struck, unit.id)) is not None:
+            enemy = state.units.get(driver)
+            drive_back(play, unit, enemy.block.centre if enemy else unit.block.pose.point)
+            return
+        at_him = [
+            (blow, result) for blow, result in struck if blow.contested and blow.contact.target.id == unit.id
+        ]
+        foes = [it for it in state.foes(unit) if not driven_by(struck, it.id)]
+        if (
+            foes
+            and at_him
+            and not any(result for _, result in at_him)
+            and may_withdraw(nature_of(state, unit))
+        ):
+            own = _kill_chance(blow for blow, _ in struck if blow.contact.striker.id == unit.id)
+            theirs = _kill_chance(blow for blow, _ in at_him)
+            text = f"{unit.name} may break off. Each round he kills {words.percent(own)}"
+            text += f" and dies {words.percent(min(1, theirs))}."
+            if play.ask(
+                Question(
+                    unit.side, WITHDRAWING, text, ("Fight on", "Withdraw"), int(theirs > 2 * own), unit.id
+                )
+            ):
+                drive_back(play, unit, foes[0].block.centre, verb="withdraw")
+
+
+def numb_in(state: State, unit: Unit) -> int:
+    lasting = (it.count for it in unit.markers if it.kind == Mark.NUMB and int(it.about) >= state.clock.turn)
+    return min(unit.figures, unit.count(Mark.FROZEN) + sum(lasting))
+
+
+class Abandon(Art):
+    stage = PowerTiming.MOVE
+
+    def offer(self, state: State, unit: Unit) -> PowerButton | None:
+        frozen = min(unit.figures, unit.count(Mark.FROZEN))
+        tip = f"Gives up {words.figures(frozen)} for lost, so that the rest can move"
+        return PowerButton("abandon", "Leave them", tip) if frozen < unit.figures else None
+
+    def use(self, play: Play, unit: Unit, use: Use) -> None:
+        left = hit(unit.cleared({Mark.FROZEN}), unit.count(Mark.FROZEN))
+        play.tell(unit.side, f"{unit.name} leave their paralysed behind", left)
+        scale_of(play.state).clear_dead(play, [unit.id])
+
+    def suggest(self, state: State, unit: Unit) -> Iterable[Suggestion]:
+        if not state.foes(unit) and 5 * unit.count(Mark.FROZEN) <= unit.figures:
+            yield Suggestion(Use(unit.id, "abandon"), "The rest are needed elsewhere", 1.0)
+
+
+@condition
+class Paralysed(TableRule):
+    def body(self, state: State, unit: Unit, body: Body) -> Body:
+        numb = numb_in(state, unit)
+        return (
+            body._replace(numb=numb, helpless=body.helpless or "Paralysed" * (numb == unit.figures))
+            if numb
+            else body
+        )
+
+    def why_still(self, state: State, unit: Unit) -> str | None:
+        if unit.count(Mark.DAZED) >= max(1, state.clock.turn):
+            return "are still in flight"
+        return "can't move while paralysed" if numb_in(state, unit) else None
+
+    def why_no_shot(self, state: State, unit: Unit) -> str | None:
+        return "can't shoot while paralysed" if numb_in(state, unit) == unit.figures else None
+
+    def arts(self, state: State, unit: Unit) -> Iterable[Art]:
+        return [Abandon()] if unit.count(Mark.FROZEN) else []
+
+    def watch(self, play: Play, unit: Unit) -> None:
+        state = play.state
+        friends = (
+            (it for it in within(state, unit, NUMBERS.touch) if it.side is unit.side)
+            if unit.count(Mark.FROZEN)
+            else ()
+        )
+        if healer := next(
+            (
+                it
+                for it in friends
+                if nature_of(state, it).kin in ("elf", "hero", "wizard") and not it.phantom
+            ),
+            None,
+        ):
+            headline = f"{'A friend' if healer.hidden else healer.name} lifts the paralysis from {unit.name}"
+            play.tell(unit.side, headline, Put(unit.cleared({Mark.FROZEN})))
+
+    def badge(self, state: State, unit: Unit) -> str:
+        numb = numb_in(state, unit)
+        return "" if not numb else "paralysed" if numb == unit.figures else f"{numb} paralysed"
+
+
+@ability("chill")
+class Chilling(TableRule):
+    def has_moved(self, play: Play, unit: Unit, before: State, track: Sequence[Point]) -> None:
+        if unit.aloft or unit.phantom:
+            return
+        state, reach = play.state, NUMBERS.touch + unit.block.width / 2
+        way = shapely.Point(track[-1]) if unit.count(Mark.FLEW) else shapely.LineString(track)
+        for men in (state.units[name] for name in state.crowd.within(bounds_of(track, reach))):
+            if men.side is not unit.side and not (troops_of(state, men).creature or men.aloft):
+                touched = sum(way.distance(shapely.Polygon(it.outline)) <= reach for it in men.block.stands)
+                if touched > men.count(Mark.FROZEN):
+                    frozen = Put(men.stamped(Mark.FROZEN, touched))
+                    play.tell(
+                        unit.side,
+                        f"The chill of {unit.name} falls on {men.name}",
+                        frozen,
+                        outcome=f"{touched} paralysed",
+                    )
+
+
+@ability("paralyse")
+class Paralysing(TableRule):
+    def has_fought(self, play: Play, unit: Unit, struck: Sequence[tuple[Blow, int]]) -> None:
+        left = standing(unit)
+        for foe in present(play, [it.id for it in play.state.foes(unit)]):
+            touched = (
+                0
+                if nature_of(play.state, foe).fantastic
+                else min(left, foe.figures - numb_in(play.state, foe))
+            )
+            if touched:
+                numbed = Put(foe.marked(Mark.NUMB, f"{play.state.clock.turn + 1}", touched))
+                play.tell(
+                    unit.side,
+                    f"The touch of {unit.name} falls on {foe.name}",
+                    numbed,
+                    outcome=f"{touched} paralysed for a turn",
+                )
+                left -= touched
+
+
+@ability("woodland")
+class Woodland(TableRule):
+    def body(self, state: State, unit: Unit, body: Body) -> Body:
+        return (
+            body._replace(might=2)
+            if near_ground(state, unit.block.centre, WOODS, NUMBERS.wood_reach)
+            else body
+        )
+
+
+@ability("of_water")
+class WaterBound(TableRule):
+    def body(self, state: State, unit: Unit, body: Body) -> Body:
+        return body._replace(in_water=near_ground(state, unit.block.centre, WATER, unit.block.width / 2))
+
+    def speed(self, state: State, unit: Unit) -> float:
+        wet = near_ground(state, unit.block.centre, WATER, unit.block.width / 2)
+        return NUMBERS.water_move / (troops_of(state, unit).move or NUMBERS.water_move) if wet else 1.0
+
+    def diverts(self, state: State, unit: Unit, done: March) -> tuple[March, str] | None:
+        def dry(block: Block) -> bool:
+            return not near_ground(state, block.centre, WATER, NUMBERS.water_reach)
+
+        return (
+            None if dry(unit.block) else cut_short(state, unit, done, dry, "It can't go further from water")
+        )

@@ -1,0 +1,167 @@
+"""Enchanted arrows, and a hero's shot at a dragon."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+from board.engine.display import Sighting
+from board.engine.events import Flew, Swept
+from board.engine.orders import Refusal, Use
+from board.engine.play import Play
+from board.engine.powers import PowerButton, Suggestion
+from board.engine.state import State, Unit
+from board.games.chainmail.counters import Mark
+from board.games.chainmail.fantasy.arts import Art, PowerTiming, grants, point_of
+from board.games.chainmail.fantasy.queries import drive_back, nature_of, unit_at, worth
+from board.games.chainmail.ground_costs import SIGHT
+from board.games.chainmail.hooks import TableRule, condition
+from board.games.chainmail.mass.measure.volley import check_target, firers_in
+from board.games.chainmail.mass.resolve.losses import hit
+from board.games.chainmail.queries import standing, troops_of
+from board.games.chainmail.scale import scale_of
+from board.table.sight import sight
+from rules.fantasy.combat import arrow_pool
+from rules.fantasy.tables import NUMBERS
+from rules.forecast import Forecast, LossOdds
+from rules.pools import Contest, Line, Modifier, repeated
+from rules.procedure import Roll
+
+
+@condition
+class ArrowProof(TableRule):
+    def why_safe(self, state: State, unit: Unit) -> str | None:
+        nature = nature_of(state, unit)
+        but = ", only by the Dragon shot on a hero's card" * (nature.kin == "dragon" and unit.aloft)
+        return None if nature.normal_missiles else f"can't be harmed by normal missiles{but}"
+
+
+def _arrows_left(state: State, unit: Unit) -> int:
+    return NUMBERS.arrows - unit.count(Mark.ARROWS) if nature_of(state, unit).has("enchanted_arrows") else 0
+
+
+class EnchantedArrow(Art):
+    stage = PowerTiming.MISSILES
+    key, label = "enchanted_arrows", "Enchanted arrow"
+
+    def pool(self, state: State, unit: Unit, target: Unit) -> Contest | None:
+        """None if it can't miss."""
+        if not nature_of(state, target).fantastic:
+            return None
+        return arrow_pool(nature_of(state, unit), nature_of(state, target))
+
+    def offer(self, state: State, unit: Unit) -> PowerButton | None:
+        left = _arrows_left(state, unit)
+        why_not = state.worded(scale_of(state).why_no_shot(state, unit) or "") or "None are left." * (
+            not left
+        )
+        tip = "Always kills normal troops, and rolls on the Fantasy Combat Table against the rest"
+        return PowerButton(
+            self.key, f"Magic arrow ({left})", tip, ("Click the enemy to shoot.",), why_not=why_not
+        )
+
+    def _target(self, state: State, unit: Unit, use: Use) -> Unit:
+        if (target := unit_at(state, point_of(use), unit.side)) is None:
+            raise Refusal("Point at an enemy.")
+        check_target(state, unit, target)
+        if not (
+            unit.aloft
+            or target.aloft
+            or sight(state.survey, SIGHT).sees(unit.block.pose.point, [target.block.centre])[0]
+        ):
+            raise Refusal(f"{unit.name} can't see {target.name}.")
+        return target
+
+    def _shooters(self, state: State, unit: Unit, target: Unit) -> int:
+        return 1 if unit.figures == 1 else firers_in(state, unit, target, list(range(unit.block.files)))
+
+    def aim(self, state: State, unit: Unit, use: Use) -> Sighting:
+        target = self._target(state, unit, use)
+        pool = self.pool(state, unit, target)
+        kills = Roll("", "", (pool,)).chances().get(2, 0.0) if pool else 1.0
+        chances, most = repeated([1 - kills, kills], self._shooters(state, unit, target)), standing(target)
+        losses = (
+            *map(float, chances[:most]),
+            *([float(chances[most:].sum())] if len(chances) > most else []),
+        )
+        toll = LossOdds(target.name, losses, sum(losses[most:]), "killed")
+        lines = pool.lines() if pool else [Line("Each arrow kills")]
+        forecast = Forecast(f"{self.label} at {target.name}", tuple(lines), (toll,), singly=most == 1)
+        return Sighting(
+            use,
+            Swept(unit.block.centre, (target.block.frame.outline,), tint="holy"),
+            self.label,
+            "",
+            forecast,
+        )
+
+    def use(self, play: Play, unit: Unit, use: Use) -> None:
+        state = play.state
+        target = self._target(state, unit, use)
+        pool, shooters = self.pool(state, unit, target), self._shooters(state, unit, target)
+        results = [
+            play.throw(Roll(unit.id, self.label.lower(), (pool,))) if pool else 2 for _ in range(shooters)
+        ]
+        killed = min(standing(target), results.count(2))
+        play.put(self.after(state, unit.marked(Mark.SHOTS)))
+        outcome = f"{killed} killed" if killed else "driven back" if 1 in results else "no effect"
+        cues = [Flew(((unit.block.centre, target.block.centre),))]
+        play.tell(
+            unit.side,
+            f"{self.label}: {unit.name} at {target.name}",
+            hit(target, killed),
+            outcome=outcome,
+            cues=cues,
+        )
+        if 1 in results:
+            drive_back(play, play[target.id], unit.block.centre)
+
+    def after(self, state: State, unit: Unit) -> Unit:
+        return unit.marked(Mark.ARROWS, count=1) if _arrows_left(state, unit) else unit
+
+    def suggest(self, state: State, unit: Unit) -> Iterable[Suggestion]:
+        for enemy in state.enemies(unit):
+            with suppress(Refusal):
+                use = Use(unit.id, self.key, enemy.block.centre)
+                forecast = self.aim(state, unit, use).forecast
+                gain = forecast.tolls[0].expected * worth(state, enemy) if forecast else 0
+                if gain > 1:
+                    yield Suggestion(use, f"It may kill {enemy.name}", gain)
+
+    def pressing(self, state: State, unit: Unit) -> bool:
+        for enemy in state.enemies(unit):
+            with suppress(Refusal):
+                return bool(self._target(state, unit, Use(unit.id, self.key, enemy.block.centre)))
+        return False
+
+
+class DragonShot(EnchantedArrow):
+    key, label = "dragon_shot", "Dragon shot"
+
+    def pool(self, state: State, unit: Unit, target: Unit) -> Contest | None:
+        enchanted = (Modifier("Enchanted arrow", NUMBERS.arrow_bonus),) * bool(_arrows_left(state, unit))
+        score = round(nature_of(state, unit).number("dragon_shot"))
+        return Contest(dice=2, score=score, modifiers=enchanted, against="a flying dragon", drives=False)
+
+    def offer(self, state: State, unit: Unit) -> PowerButton | None:
+        if not (
+            troops_of(state, unit).missile
+            and any(nature_of(state, it).kin == "dragon" for it in state.enemies(unit))
+        ):
+            return None
+        why_not = state.worded(scale_of(state).why_no_shot(state, unit) or "") or "Once a turn." * unit.count(
+            Mark.ACTED
+        )
+        tip = f"Kills a flying dragon on {nature_of(state, unit).number('dragon_shot'):g} or more"
+        return PowerButton(self.key, self.label, tip, ("Click the dragon.",), why_not=why_not)
+
+    def _target(self, state: State, unit: Unit, use: Use) -> Unit:
+        target = super()._target(state, unit, use)
+        if not (target.aloft and nature_of(state, target).kin == "dragon"):
+            raise Refusal("Only at a dragon in the air.")
+        return target
+
+    def after(self, state: State, unit: Unit) -> Unit:
+        return super().after(state, unit).stamped(Mark.ACTED, 1)
+
+
+grants("enchanted_arrows", EnchantedArrow())
+grants("dragon_shot", DragonShot())

@@ -1,0 +1,267 @@
+"""Flying, landing, and carrying a passenger."""
+
+import math
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from board.engine.display import Sighting
+from board.engine.events import Marched, Put, Remove, Swept
+from board.engine.movement.leaping import alongside, landing, pounce
+from board.engine.orders import Refusal, Use
+from board.engine.play import Play
+from board.engine.powers import PowerButton, Suggestion
+from board.engine.state import State, Unit
+from board.games.chainmail import hooks
+from board.games.chainmail.counters import Mark
+from board.games.chainmail.fantasy.arts import Art, PowerTiming, kind_of, point_of
+from board.games.chainmail.fantasy.queries import nature_of, unit_at, within, worth
+from board.games.chainmail.hooks import TableRule, ability, condition
+from board.games.chainmail.phases.initiative import refreshed
+from board.games.chainmail.queries import body_of, nearest_enemies
+from board.games.chainmail.scale import scale_of
+from board.table.block import Block
+from board.table.contact import distance
+from board.table.geometry import Point, between
+from rules import words
+from rules.fantasy.combat import can_hurt
+from rules.fantasy.tables import NUMBERS
+
+FLY, LAND, CARRY = "fly", "land", "carry"
+ALOFT = "are in the air, and move only by flying"
+
+
+class Flown(NamedTuple):
+    block: Block
+    aloft: bool
+    quarry: Unit | None
+    inches: float
+
+    @property
+    def note(self) -> str:
+        return f"Fly {words.inches(self.inches)}" + (f" and attack {self.quarry.name}" if self.quarry else "")
+
+
+def wing_of(state: State, unit: Unit) -> float:
+    """The inches that it can fly now."""
+    return max(0.0, nature_of(state, unit).fly * hooks.speed_of(state, unit) - unit.spent)
+
+
+def why_no_flight(state: State, unit: Unit) -> str:
+    grounded = replace(unit, aloft=False) if nature_of(state, unit).fly else unit
+    reasons = (
+        (not nature_of(state, unit).fly, "can't fly"),
+        (
+            unit.count(Mark.FLEW) or unit.count(Mark.CHARGING) or not wing_of(state, unit),
+            "have moved this turn",
+        ),
+        (state.foes(unit), "are in melee"),
+        (unit.count(Mark.GROUNDED) >= state.clock.turn, "must spend this turn on the ground"),
+    )
+    own = next((f"{unit.name} {reason}." for holds, reason in reasons if holds), None)
+    return state.worded(own or scale_of(state).marching.halt(state, grounded) or "")
+
+
+def flight_to(state: State, unit: Unit, goal: Point, pointer: Point | None = None) -> Flown:
+    """At an enemy under the pointer, if it can get there. Otherwise toward a goal for its centre."""
+    field, inches, nature = scale_of(state).field(state, unit), wing_of(state, unit), nature_of(state, unit)
+    if any(hook.contrary(state, unit) for hook in hooks.hooks_on(state, unit)):
+        goal, pointer = between(goal, unit.block.centre, 2), None
+    enemy = unit_at(state, pointer or goal, unit.side)
+    enemy = enemy if enemy and enemy.side is not unit.side else None
+    if enemy and (block := pounce(field, unit.block, enemy.block, inches, pointer or goal)):
+        return Flown(
+            block, enemy.aloft or nature.has("of_air"), enemy, math.dist(block.centre, unit.block.centre)
+        )
+    if block := landing(field, unit.block, goal, inches):
+        return Flown(block, True, None, math.dist(block.centre, unit.block.centre))
+    raise Refusal(f"{unit.name} have no room there.")
+
+
+def fly(play: Play, unit: Unit, flown: Flown, headline: str = "") -> None:
+    spent = unit.spent + nature_of(play.state, unit).fly
+    moved = (
+        replace(unit, block=flown.block, aloft=flown.aloft, spent=spent)
+        .stamped(Mark.MOVED, 1)
+        .stamped(Mark.FLEW, 1)
+    )
+    track = unit.block.pose, flown.block.pose
+    headline = headline or f"{unit.name} {flown.note[0].lower()}{flown.note[1:]}"
+    play.tell(unit.side, headline, Put(moved), cues=[Marched(unit.id, track)])
+    if flown.quarry:
+        scale_of(play.state).engage(play, unit.id)
+
+
+def come_down(play: Play, unit: Unit, why: str = "") -> None:
+    play.tell(unit.side, f"{unit.name} land", Put(replace(unit, aloft=False)), outcome=why)
+    if not unit.hidden:
+        scale_of(play.state).engage(play, unit.id)
+
+
+def _swoop_worth(state: State, unit: Unit, enemy: Unit) -> float:
+    """Roughly what a round of melee would gain."""
+    own, other = body_of(state, unit), body_of(state, enemy)
+    if not can_hurt(own, other) or hooks.parted(state, replace(unit, aloft=enemy.aloft), enemy):
+        return 0.0
+    return (
+        2.0
+        + worth(state, enemy) * min(enemy.figures, own.nature.figures) / 4
+        - worth(state, unit) / 8 * can_hurt(other, own)
+    )
+
+
+class Fly(Art):
+    stage, seeming = PowerTiming.MOVE, True
+
+    def offer(self, state: State, unit: Unit) -> PowerButton | None:
+        tip = f"Up to {words.inches(wing_of(state, unit))}, over everything. A long drag does the same"
+        return PowerButton(
+            FLY,
+            "Fly",
+            tip,
+            ("Click where to fly, or an enemy to fall on.",),
+            why_not=why_no_flight(state, unit),
+        )
+
+    def aim(self, state: State, unit: Unit, use: Use) -> Sighting:
+        flown = flight_to(state, unit, point_of(use))
+        return Sighting(use, Swept(unit.block.centre, (flown.block.frame.outline,), tint="holy"), flown.note)
+
+    def use(self, play: Play, unit: Unit, use: Use) -> None:
+        fly(play, unit, flight_to(play.state, unit, point_of(use), use.to))
+
+    def pressing(self, state: State, unit: Unit) -> bool:
+        return True
+
+    def suggest(self, state: State, unit: Unit) -> Iterable[Suggestion]:
+        """A dragon with breath left hovers over its prey. Others fall on it, or fly toward it."""
+        if any(hook.why_stay(state, unit) for hook in hooks.hooks_on(state, unit)):
+            return
+        nature, wing = nature_of(state, unit), wing_of(state, unit)
+        breath = nature.number("breath") * (unit.count(Mark.BREATHS) < NUMBERS.breaths)
+        enemies = nearest_enemies(state, unit)
+        prey = (
+            [it for it in enemies if not state.foes(it) and not nature_of(state, it).fantastic]
+            if breath
+            else []
+        )
+        aims = [(self._hover(unit, it, breath), 5.0, f"{it.name} are ripe for its breath") for it in prey[:1]]
+        gains = [(it, gain) for it in enemies[:5] if not aims and (gain := _swoop_worth(state, unit, it))]
+        aims += [
+            (it.block.centre, max(1.0, gain), f"It can fall on {it.name}")
+            for it, gain in gains
+            if distance(unit.block, it.block) < wing - unit.block.depth
+        ]
+        aims += [(it.block.centre, 0.5, f"Flying toward {it.name}") for it, _ in gains[:1]]
+        for point, gain, why in aims:
+            with suppress(Refusal):
+                flight_to(state, unit, point)
+                yield Suggestion(Use(unit.id, FLY, point), why, gain)
+
+    def _hover(self, unit: Unit, prey: Unit, breath: float) -> Point:
+        """Off its nearer end, so as to rake its length."""
+        frame, off = prey.block.frame, breath / 4 + unit.block.depth
+        ends = [frame.pose.at(side * (frame.width / 2 + off), -frame.depth / 2) for side in (-1, 1)]
+        ahead = between(
+            prey.block.centre,
+            unit.block.centre,
+            (frame.depth / 2 + off) / math.dist(prey.block.centre, unit.block.centre),
+        )
+        end = min(ends, key=lambda it: math.dist(it, unit.block.centre))
+        return end if frame.width > frame.depth else ahead
+
+
+class Land(Art):
+    stage, seeming = PowerTiming.MOVE, True
+
+    def offer(self, state: State, unit: Unit) -> PowerButton | None:
+        why_not = "Not in melee." * bool(state.foes(unit))
+        landing_flier = unit.aloft and not nature_of(state, unit).has("of_air")
+        return (
+            PowerButton(LAND, "Land", "It comes down where it is", why_not=why_not) if landing_flier else None
+        )
+
+    def use(self, play: Play, unit: Unit, use: Use) -> None:
+        come_down(
+            play,
+            unit.stamped(Mark.MOVED, 1).stamped(Mark.FLEW, 1).stamped(Mark.HALTED, 1, "have just landed"),
+        )
+
+
+@condition
+class Levels(TableRule):
+    def parted(self, state: State, unit: Unit, enemy: Unit) -> bool:
+        return unit.aloft != enemy.aloft and not any(
+            nature_of(state, it).has("of_air") for it in (unit, enemy)
+        )
+
+
+@ability("fly")
+class Winged(TableRule):
+    def arts(self, state: State, unit: Unit) -> Iterable[Art]:
+        return Fly(), Land()
+
+    def why_still(self, state: State, unit: Unit) -> str | None:
+        return ALOFT if unit.aloft else "have flown this turn" if unit.count(Mark.FLEW) else None
+
+    def move_begins(self, play: Play, unit: Unit) -> None:
+        most = nature_of(play.state, unit).turns_aloft
+        if most and unit.count(Mark.TURNS_ALOFT) >= most:
+            tired = unit.cleared({Mark.TURNS_ALOFT}).stamped(Mark.GROUNDED, play.state.clock.turn)
+            come_down(play, tired, f"{words.count(most, 'turn')} in the air is the most")
+
+    def turn_ends(self, play: Play, unit: Unit) -> None:
+        play.put(unit.stamped(Mark.TURNS_ALOFT, (unit.count(Mark.TURNS_ALOFT) + 1) * unit.aloft))
+
+
+class Carry(Art):
+    stage = PowerTiming.MOVE
+
+    def _riders(self, state: State, unit: Unit) -> list[Unit]:
+        near = (it for it in within(state, unit, NUMBERS.touch) if it.side is unit.side and it.figures == 1)
+        return [
+            it for it in near if max(it.block.base) <= 1 and not (it.aloft or it.phantom or state.foes(it))
+        ]
+
+    def _place(self, state: State, unit: Unit, rider: Unit) -> Block | None:
+        field = scale_of(state).field(state, rider)
+        return next(filter(field.fits, (it.spun(180) for it in alongside(rider.block, unit.block))), None)
+
+    def offer(self, state: State, unit: Unit) -> PowerButton | None:
+        why_not = "It must land first." * unit.aloft
+        if unit.leader:
+            why_not = why_not or "There is no room." * (not self._place(state, unit, unit.leader))
+            return PowerButton(CARRY, "Set down", f"{unit.leader.name} gets off", why_not=why_not)
+        kinds = tuple((f"{CARRY}/{it.id}", it.name) for it in self._riders(state, unit))
+        why_not = why_not or "No single man-sized friend is within an inch." * (not kinds)
+        return PowerButton(
+            CARRY, "Pick up", "He can't fight in the air, and shares its fate", kinds=kinds, why_not=why_not
+        )
+
+    def use(self, play: Play, unit: Unit, use: Use) -> None:
+        if (rider := unit.leader) and (block := self._place(play.state, unit, rider)):
+            down = (
+                replace(rider, block=block, hidden=False)
+                .stamped(Mark.MOVED, 1)
+                .stamped(Mark.HALTED, 1, "have just been set down")
+            )
+            play.tell(
+                unit.side, f"{unit.name} set down {rider.name}", Put(replace(unit, leader=None)), Put(down)
+            )
+        else:
+            rider = play[kind_of(use)]
+            carried = refreshed(rider).cleared({Mark.UNSEEN})
+            play.tell(
+                unit.side,
+                f"{unit.name} take up {rider.name}",
+                Remove(rider.id),
+                Put(replace(unit, leader=carried)),
+            )
+
+
+@ability("carry")
+class Carrier(TableRule):
+    def arts(self, state: State, unit: Unit) -> Iterable[Art]:
+        return [Carry()]

@@ -1,0 +1,241 @@
+"""Invisibility and hiding, and those who see through them."""
+
+import math
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from board.engine.events import Put
+from board.engine.orders import Refusal, Use
+from board.engine.play import Play
+from board.engine.powers import Aura, PowerButton, Suggestion
+from board.engine.state import Effect, State, Unit
+from board.engine.visibility import is_touched
+from board.games.chainmail.counters import Mark
+from board.games.chainmail.fantasy.arts import Art, PowerTiming, point_of
+from board.games.chainmail.fantasy.queries import banish, inches_to, nature_of, nearest_enemy, worth
+from board.games.chainmail.fantasy.spells.aiming import laid_on, reach_of
+from board.games.chainmail.fantasy.spells.in_force import (
+    Idea,
+    Spell,
+    SpellPlacement,
+    amend,
+    end,
+    sealed_off,
+    spell,
+    targets_of,
+)
+from board.games.chainmail.hooks import TableRule, ability, condition
+from board.games.chainmail.mass.measure.artillery import circle
+from board.games.chainmail.scale import scale_of
+from board.table.contact import distance
+from board.table.geometry import Pose
+from board.table.terrain import Ground
+from rules.fantasy.tables import GRADES, SPELLS
+
+COVER, CONCEALED, PHANTOM = "cover", "concealed", "phantom"
+"""Why a unit is unseen, if not by its own invisibility."""
+BRUSH = frozenset({Ground.WOODS, Ground.ROUGH})
+DETECTION = "detection"
+
+
+def _in_cover(state: State, unit: Unit) -> bool:
+    return state.survey.ground_at(unit.block.centre) in BRUSH
+
+
+def _attacking(state: State, unit: Unit) -> bool:
+    return bool(unit.count(Mark.SHOTS) or unit.count(Mark.ACTED) or state.foes(unit))
+
+
+def appear(play: Play, band: Iterable[Unit], how: str = "") -> None:
+    """The same for an illusion as for troops who were really there."""
+    unseen = [it for it in band if it.marker(Mark.UNSEEN) or it.hidden]
+    shown = [Put(replace(it.cleared({Mark.UNSEEN}), hidden=False)) for it in unseen]
+    if hidden := [it for it in unseen if it.hidden]:
+        play.tell(hidden[0].side, f"In sight: {_called(hidden)}", *shown, outcome=how)
+    else:
+        play.change(*shown)
+
+
+def act_openly(play: Play, unit: Unit) -> None:
+    """Its one deed of the turn, which shows where it is."""
+    appear(play, [unit])
+    play.put(play[unit.id].stamped(Mark.ACTED, 1))
+
+
+def _called(band: list[Unit]) -> str:
+    return band[0].name if len(band) == 1 else f"{len(band)} {band[0].group}"
+
+
+def _maker(state: State, unit: Unit) -> int:
+    """The penalty of the grade whose magic hides a unit; a great number if it is no magic-user's work."""
+    grades = [it.about for it in state.effects if unit.id in it.targets and it.secret]
+    return min((GRADES[it].penalty for it in (*grades, nature_of(state, unit).grade) if it), default=99)
+
+
+def _pierced(state: State, effect: Effect, unit: Unit) -> bool:
+    """Whether a Detection spell finds a unit."""
+    if effect.kind != DETECTION or effect.pending or effect.side is unit.side or not effect.pose:
+        return False
+    grade, eye = GRADES[effect.about], effect.pose.point
+    near = inches_to(unit.block, eye) <= grade.reach and not sealed_off(state, eye, unit.block.centre)
+    return near and grade.penalty <= _maker(state, unit)
+
+
+def is_detected(state: State, unit: Unit, cover: bool) -> bool:
+    def sight_of(seeker: Unit) -> float:
+        nature = nature_of(state, seeker)
+        return max(nature.number("detect"), nature.number("spy") * cover) * (not seeker.phantom)
+
+    seekers = ((it, sight_of(it)) for it in state.army(unit.side.other))
+    seen = any(inches and distance(unit.block, it.block) <= inches for it, inches in seekers)
+    return seen or any(_pierced(state, effect, unit) for effect in state.effects)
+
+
+def hide(play: Play, band: list[Unit], why: str) -> None:
+    marked = [it.stamped(Mark.UNSEEN, 1, why) for it in band]
+    gone = [replace(it, hidden=not is_detected(play.state, it, why == COVER)) for it in marked]
+    outcome = "" if all(it.hidden for it in gone) else "but the enemy can still detect them"
+    play.tell(band[0].side, f"Out of sight: {_called(band)}", *map(Put, gone), outcome=outcome)
+
+
+@condition
+class Unseen(TableRule):
+    def watch(self, play: Play, unit: Unit) -> None:
+        state = play.state
+        if not (marker := unit.marker(Mark.UNSEEN)):
+            return
+        if _attacking(state, unit):
+            appear(play, [unit])
+        elif unit.hidden and is_touched(state, unit):
+            appear(play, [unit], "found by the enemy")
+        elif marker.about == COVER and not _in_cover(state, unit):
+            appear(play, [unit], "out of cover")
+        elif unit.hidden == is_detected(state, unit, marker.about == COVER):
+            headline = f"{'Detected' if unit.hidden else 'Out of sight'}: {unit.name}"
+            play.tell(unit.side, headline, Put(replace(unit, hidden=not unit.hidden)))
+
+
+class Vanish(Art):
+    stage = PowerTiming.MOVE
+
+    def _able(self, state: State, unit: Unit) -> bool:
+        covered = nature_of(state, unit).has("invisible") or _in_cover(state, unit)
+        return covered and not (
+            _attacking(state, unit) or unit.routed or unit.marker(Mark.UNSEEN) or is_touched(state, unit)
+        )
+
+    def offer(self, state: State, unit: Unit) -> PowerButton | None:
+        if unit.marker(Mark.UNSEEN):
+            return PowerButton("vanish", "Appear", "Lets the enemy see them")
+        invisible = nature_of(state, unit).has("invisible")
+        why_not = (
+            "Not next to an enemy, or after attacking."
+            if invisible
+            else "Only in woods or rough ground, and not in a fight."
+        )
+        tip = "The enemy's player will not see them until they attack, or are found"
+        return PowerButton(
+            "vanish", "Vanish" if invisible else "Hide", tip, why_not=why_not * (not self._able(state, unit))
+        )
+
+    def use(self, play: Play, unit: Unit, use: Use) -> None:
+        state, band = play.state, scale_of(play.state).band(play.state, unit)
+        if unit.marker(Mark.UNSEEN):
+            appear(play, band)
+        else:
+            hide(
+                play,
+                [it for it in band if self._able(state, it)],
+                "" if nature_of(state, unit).has("invisible") else COVER,
+            )
+
+    def suggest(self, state: State, unit: Unit) -> Iterable[Suggestion]:
+        """Not with no enemy in sight, or two invisible armies would never meet."""
+        if not unit.marker(Mark.UNSEEN) and state.enemies(unit) and not is_detected(state, unit, False):
+            yield Suggestion(
+                Use(unit.id, "vanish"), f"{unit.name}: vanish, and so be safe from missiles", 1.0
+            )
+
+
+@ability("invisible", "hide_in_cover")
+class Vanishing(TableRule):
+    def arts(self, state: State, unit: Unit) -> Iterable[Art]:
+        return [Vanish()]
+
+
+@spell("concealment")
+class Concealment(Spell):
+    prompts = ("Click the friendly unit to conceal.",)
+    secret = True
+    tint = "shadow"
+
+    def lay(self, state: State, caster: Unit, use: Use) -> SpellPlacement:
+        laid = laid_on(state, caster, point_of(use), friendly=True)
+        if any(state.foes(state.units[name]) for name in laid.targets):
+            raise Refusal("Those in melee can't be hidden.")
+        return laid
+
+    def land(self, play: Play, effect: Effect) -> Effect | None:
+        hide(play, targets_of(play.state, effect), CONCEALED)
+        return effect
+
+    def tend(self, play: Play, effect: Effect) -> None:
+        if not any(it.count(Mark.UNSEEN, CONCEALED) for it in targets_of(play.state, effect)):
+            end(play, effect, "they have shown themselves")
+
+    def undo(self, play: Play, effect: Effect) -> None:
+        appear(play, [it for it in targets_of(play.state, effect) if it.count(Mark.UNSEEN, CONCEALED)])
+
+    def ideas(self, state: State, caster: Unit) -> Iterable[Idea]:
+        for unit in (
+            it for it in state.army(caster.side) if not it.marker(Mark.UNSEEN) and it.id != caster.id
+        ):
+            enemy = nearest_enemy(state, unit)
+            if (
+                enemy
+                and distance(unit.block, enemy.block) > 15
+                and not nature_of(state, unit).has("invisible")
+            ):
+                gain = min(self.hold, worth(state, unit) * unit.figures / 5)
+                yield Idea(gain, f"{unit.name} can come on unseen", unit.block.centre)
+
+
+@spell(DETECTION)
+class DetectionSpell(Spell):
+    tint = "frost"
+
+    def lay(self, state: State, caster: Unit, use: Use) -> SpellPlacement:
+        return SpellPlacement(
+            Pose(*caster.block.centre), (circle(caster.block.centre, min(500, reach_of(state, caster))),)
+        )
+
+    def tend(self, play: Play, effect: Effect) -> None:
+        """Illusions that it finds are gone, and the enemy's other secret spells are named."""
+        for unit in [
+            it for it in play.state.units.values() if it.phantom and _pierced(play.state, effect, it)
+        ]:
+            banish(play, replace(unit, hidden=False), f"Detection shows up an illusion: {unit.name}")
+        for other in [
+            it for it in play.state.effects if it.secret and it.side is not effect.side and it.pose
+        ]:
+            grade = GRADES[effect.about]
+            near = (
+                effect.pose and other.pose and math.dist(effect.pose.point, other.pose.point) <= grade.reach
+            )
+            if (
+                near
+                and grade.penalty <= GRADES[other.about].penalty
+                and not any(it.phantom for it in targets_of(play.state, other))
+            ):
+                amend(play, other, replace(other, secret=False))
+                play.tell(effect.side, f"Detection finds the enemy working {SPELLS[other.kind].name}")
+
+    def shown(self, state: State, effect: Effect) -> Iterable[Aura]:
+        reach = GRADES[effect.about].reach
+        ring = circle(effect.pose.point, 2 if reach == math.inf else reach) if effect.pose else ()
+        return [Aura(ring, self.tint, self.lore.name)]
+
+    def ideas(self, state: State, caster: Unit) -> Iterable[Idea]:
+        if not (state.enemies(caster) or self.in_force(state)):
+            yield Idea(self.hold, "The enemy must be somewhere")

@@ -1,0 +1,130 @@
+"""What a figure does to the troops round it: a hero's example, a wizard's presence, and fear."""
+
+import math
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from board.engine.events import Marched, Put
+from board.engine.movement.leaping import room_near
+from board.engine.play import Play
+from board.engine.state import State, Unit
+from board.games.chainmail.counters import Mark
+from board.games.chainmail.fantasy.options import option
+from board.games.chainmail.fantasy.queries import nature_of, within
+from board.games.chainmail.hooks import TableRule, ability, condition
+from board.games.chainmail.mass.measure.melee import melee_of
+from board.games.chainmail.mass.resolve.losses import present
+from board.games.chainmail.queries import body_of, standing, troops_of
+from board.games.chainmail.scale import MASS, scale_of
+from board.table.contact import distance
+from board.table.geometry import Point
+from rules.chainmail import morale
+from rules.chainmail.body import Body, Boon
+from rules.fantasy.combat import can_hurt
+
+
+def _is_leader(state: State, unit: Unit) -> bool:
+    nature = nature_of(state, unit)
+    return (nature.has("inspire") or nature.has("steady")) and not (unit.aloft or unit.phantom or unit.hidden)
+
+
+def host_of(state: State, leader: Unit) -> Unit | None:
+    """In a mass battle, the unit that a figure is with: the nearest that he stands beside."""
+    if scale_of(state) is not MASS or leader.aloft:
+        return None
+    near = (it for it in within(state, leader, MASS.beside) if it.side is leader.side and not it.aloft)
+    troops = [it for it in near if standing(it) and not (nature_of(state, it).fantastic or it.phantom)]
+    return min(troops, key=lambda it: distance(it.block, leader.block), default=None)
+
+
+def leaders_of(state: State, unit: Unit) -> list[Unit]:
+    scale = scale_of(state)
+    near = (it for it in state.army(unit.side) if _is_leader(state, it) and it.id != unit.id)
+    beside = [it for it in near if distance(it.block, unit.block) <= scale.beside + 1e-6]
+    return [it for it in beside if scale is not MASS or ((host := host_of(state, it)) and host.id == unit.id)]
+
+
+@condition
+class LedByHero(TableRule):
+    def body(self, state: State, unit: Unit, body: Body) -> Body:
+        def boon(leader: Unit) -> Boon:
+            nature = nature_of(state, leader)
+            value = int(option(state, "super_hero_bonus")) if "super_hero" in nature.row else 1
+            return Boon(f"With {leader.name}", value, nature.has("inspire"))
+
+        leaders = [] if body.nature.fantastic else leaders_of(state, unit)
+        best = max(map(boon, leaders), key=lambda it: (it.melee, it.value), default=None)
+        return body._replace(boons=(*body.boons, best)) if best else body
+
+    def has_moved(self, play: Play, unit: Unit, before: State, track: Sequence[Point]) -> None:
+        """A hero who has not been moved himself keeps his place beside his unit."""
+        was = before.units[unit.id]
+        heroes = [it for it in leaders_of(before, was) if nature_of(before, it).has("inspire")]
+        for hero in present(play, [it.id for it in heroes if scale_of(before) is MASS]):
+            if hero.block == before.units[hero.id].block and not (
+                play.state.foes(hero) or nature_of(before, hero).grade
+            ):
+                _follow(play, hero, was, unit)
+
+
+def _follow(play: Play, hero: Unit, was: Unit, host: Unit) -> None:
+    state, turn = play.state, host.block.pose.heading - was.block.pose.heading
+    place = host.block.pose.shifted(*was.block.pose.local(hero.block.pose.point))
+    wanted = hero.block.at(place._replace(heading=(hero.block.pose.heading + turn) % 360))
+    block = room_near(MASS.field(state, hero), wanted, 2 * MASS.beside)
+    inches = math.dist(hero.block.centre, block.centre) if block else math.inf
+    forced = host.count(Mark.DRIVEN) or host.routed
+    if block and (
+        forced
+        or (inches + hero.spent <= troops_of(state, hero).charge + 1 and not MASS.marching.halt(state, hero))
+    ):
+        moved = replace(hero, block=block, spent=hero.spent + inches).stamped(Mark.MOVED, 1)
+        play.tell(hero.side, "", Put(moved), cues=[Marched(hero.id, (hero.block.pose, block.pose))])
+        MASS.engage(play, hero.id)
+
+
+@ability("inspire")
+class Inspiring(TableRule):
+    """He is the last of his unit to die."""
+
+    def why_safe(self, state: State, unit: Unit) -> str | None:
+        host = host_of(state, unit)
+        return f"are with {host.name}, and are the last of them to die" if host and not host.hidden else None
+
+    def shields(self, state: State, unit: Unit, enemy: Unit) -> bool:
+        host = host_of(state, unit)
+        return bool(host and not nature_of(state, enemy).fantastic and host in melee_of(state, unit.id))
+
+    def why_stay(self, state: State, unit: Unit) -> str | None:
+        host, own = host_of(state, unit), body_of(state, unit)
+        near = within(state, unit, troops_of(state, unit).charge) if host and not state.foes(host) else None
+        if host is None or near is None or host.routed or troops_of(state, host).shooters:
+            return None
+        monsters = (it for it in near if it.side is not unit.side and nature_of(state, it).fantastic)
+        return None if any(can_hurt(own, body_of(state, it)) for it in monsters) else f"go with {host.name}"
+
+
+@ability("fear")
+class Fearsome(TableRule):
+    def all_have_moved(self, play: Play, unit: Unit) -> None:
+        """A unit tests at most once a turn, and once in the battle for each kind of creature."""
+        scale, own = scale_of(play.state), nature_of(play.state, unit)
+        inches, kind = own.number("fear"), own.row or own.kind
+
+        def daunted(enemy: Unit) -> bool:
+            nature = nature_of(play.state, enemy)
+            calm = nature.fantastic or nature.has("fearless") or enemy.routed or enemy.hidden
+            faced = enemy.count(Mark.FEARED, kind) or enemy.count(Mark.FEARED, unit.id)
+            return enemy.side is not unit.side and not (calm or faced or enemy.count(Mark.FEAR_TESTED))
+
+        near = [] if unit.hidden else [it.id for it in within(play.state, unit, inches)]
+        for enemy in filter(daunted, present(play, near)):
+            band = scale.band(play.state, enemy)
+            play.put(*(each.marked(Mark.FEARED, kind).marked(Mark.FEAR_TESTED) for each in band))
+            band = [play[it.id] for it in band if it.id in near]
+            headline = f"{enemy.group or enemy.name} face the terror of {unit.name}"
+            if play.run(morale.loss_test(scale.nerve(play.state, band), "fear")):
+                play.tell(enemy.side, headline, outcome="they stand")
+            else:
+                scale.give_way(play, band, headline)

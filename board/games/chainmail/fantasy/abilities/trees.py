@@ -1,0 +1,79 @@
+"""An ent's trees."""
+
+from collections.abc import Iterable
+
+from board.engine.movement.leaping import room_near
+from board.engine.orders import Use
+from board.engine.play import Play
+from board.engine.powers import PowerButton, Suggestion
+from board.engine.state import State, Unit
+from board.games.chainmail.counters import Mark
+from board.games.chainmail.fantasy.abilities.contact_effects import WOODS
+from board.games.chainmail.fantasy.arts import Art, PowerTiming, grants
+from board.games.chainmail.fantasy.queries import (
+    banish,
+    bring_in,
+    nature_of,
+    near_ground,
+    recruit,
+    vacancy,
+    within,
+)
+from board.games.chainmail.hooks import TableRule, ability
+from board.games.chainmail.scale import scale_of
+from board.table.block import Block
+from rules.fantasy.creatures import CREATURES
+from rules.fantasy.tables import NUMBERS
+
+ROUSE = "rouse"
+
+
+def _near(state: State, unit: Unit, ability: str) -> list[Unit]:
+    return [
+        it
+        for it in within(state, unit, NUMBERS.wood_reach)
+        if it.side is unit.side and nature_of(state, it).has(ability)
+    ]
+
+
+class Rouse(Art):
+    stage = PowerTiming.MOVE
+
+    def offer(self, state: State, unit: Unit) -> PowerButton | None:
+        reasons = (
+            (
+                not near_ground(state, unit.block.centre, WOODS, NUMBERS.wood_reach),
+                "There is no wood near enough.",
+            ),
+            (len(_near(state, unit, "roused")) >= NUMBERS.trees, "He has roused all that he can."),
+            (unit.count(Mark.ACTED), "Once a turn."),
+        )
+        why_not = next((reason for holds, reason in reasons if holds), "")
+        return PowerButton(
+            ROUSE, "Rouse trees", "They fight as ents while they stay near him", why_not=why_not
+        )
+
+    def use(self, play: Play, unit: Unit, use: Use) -> None:
+        scale = scale_of(play.state)
+        troops = scale.sized(CREATURES["Tree"])
+        play.put(unit.stamped(Mark.ACTED, 1))
+        for side in (-1, 1)[: NUMBERS.trees - len(_near(play.state, unit, "roused"))]:
+            beside = Block(unit.block.pose.shifted(side * unit.block.width, 0), 1, 1, troops.base_size)
+            if block := room_near(vacancy(play.state, troops), beside, NUMBERS.wood_reach / 2):
+                bring_in(
+                    play, *recruit(play.state, unit.side, troops, block), f"A tree wakes for {unit.name}"
+                )
+
+    def suggest(self, state: State, unit: Unit) -> Iterable[Suggestion]:
+        if any(it.side is not unit.side for it in within(state, unit, 2 * NUMBERS.wood_reach)):
+            yield Suggestion(Use(unit.id, ROUSE), "The enemy is near the wood", 10.0)
+
+
+grants("rouse_trees", Rouse())
+
+
+@ability("roused")
+class Roused(TableRule):
+    def turn_ends(self, play: Play, unit: Unit) -> None:
+        if not _near(play.state, unit, "rouse_trees"):
+            banish(play, unit, f"{unit.name} fall asleep", "no ent is near")

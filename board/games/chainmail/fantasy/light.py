@@ -1,0 +1,127 @@
+"""Day, dim light and darkness, and the pools of light that magic makes."""
+
+import math
+from collections.abc import Iterable
+from enum import Enum
+
+from board.engine.powers import Aura
+from board.engine.state import Effect, State, Unit
+from board.games.chainmail.fantasy.options import option
+from board.games.chainmail.fantasy.queries import inches_to, nature_of, worth
+from board.games.chainmail.fantasy.spells.in_force import Idea, Spell, spell
+from board.games.chainmail.hooks import TableRule, ability, condition
+from board.games.chainmail.mass.measure.artillery import circle
+from rules.chainmail.body import Body, Boon
+from rules.fantasy.tables import NUMBERS, SPELLS
+
+DARKNESS, WIZARD_LIGHT = "darkness", "wizard_light"
+
+
+class Light(Enum):
+    BRIGHT = "daylight"
+    GLOW = "a sword's glow"
+    DIM = "dim light"
+    DARK = "darkness"
+
+
+SKIES = Light.BRIGHT, Light.DIM, Light.DARK
+
+
+def sky(state: State) -> Light:
+    gloom = (state.clock.turn - it.since for it in state.effects if it.kind == DARKNESS and not it.pending)
+    depth = max([{"dim": 1, "night": 2}.get(state.setup.options.get("light", ""), 0), *gloom])
+    return SKIES[min(2, depth)]
+
+
+def light_on(state: State, unit: Unit) -> Light:
+    if (light := sky(state)) is Light.BRIGHT:
+        return light
+    lamps = (it.pose.point for it in state.effects if it.kind == WIZARD_LIGHT and it.pose and not it.pending)
+    if any(inches_to(unit.block, it) <= SPELLS[WIZARD_LIGHT].radius for it in lamps):
+        return Light.BRIGHT
+    swords = (it for it in state.units.values() if nature_of(state, it).has("magic_sword"))
+    glowing = any(
+        it.id == unit.id or (not it.hidden and inches_to(unit.block, it.block.centre) <= NUMBERS.sword_glow)
+        for it in swords
+    )
+    return Light.GLOW if glowing else light
+
+
+def _gloom(state: State, unit: Unit) -> Light | None:
+    """The light, where it is too little for a unit."""
+    if sky(state) is Light.BRIGHT or nature_of(state, unit).has("dark_sight"):
+        return None
+    return light_on(state, unit)
+
+
+@condition
+class Benighted(TableRule):
+    def body(self, state: State, unit: Unit, body: Body) -> Body:
+        return (
+            body._replace(helpless="It is too dark to fight") if _gloom(state, unit) is Light.DARK else body
+        )
+
+    def speed(self, state: State, unit: Unit) -> float:
+        return NUMBERS.dark_speed if _gloom(state, unit) is Light.DARK else 1.0
+
+    def range(self, state: State, unit: Unit) -> float:
+        return NUMBERS.dim_range if _gloom(state, unit) is Light.DIM else 1.0
+
+    def why_no_charge(self, state: State, unit: Unit) -> str | None:
+        return "can't charge in the dark" if _gloom(state, unit) is Light.DARK else None
+
+    def why_no_shot(self, state: State, unit: Unit) -> str | None:
+        return "can't shoot in the dark" if _gloom(state, unit) is Light.DARK else None
+
+    def badge(self, state: State, unit: Unit) -> str:
+        return "blind" if _gloom(state, unit) is Light.DARK and not unit.group else ""
+
+
+@ability("light_shy")
+class LightShy(TableRule):
+    def body(self, state: State, unit: Unit, body: Body) -> Body:
+        if light_on(state, unit) is not Light.BRIGHT:
+            return body
+        dazzled = Boon(
+            "Bright light", NUMBERS.light_shy, True, True, option(state, "light_penalty") == "capped"
+        )
+        return body._replace(boons=(*body.boons, dazzled), shaken=int(body.nature.has("craven")))
+
+
+@ability("magic_sword")
+class Glowing(TableRule):
+    def aura(self, state: State, unit: Unit) -> Aura | None:
+        dark = sky(state) is not Light.BRIGHT and not unit.hidden
+        return Aura(circle(unit.block.centre, NUMBERS.sword_glow), "light") if dark else None
+
+
+def _gain_in_darkness(state: State, caster: Unit) -> float:
+    """The points that it would blind of the enemy's, less those of his own side's."""
+    blind = (it for it in state.units.values() if not nature_of(state, it).has("dark_sight"))
+    return sum(worth(state, it) * it.figures * (-1 if it.side is caster.side else 1) for it in blind)
+
+
+@spell(DARKNESS)
+class Darkness(Spell):
+    tint = "shadow"
+    hold = 30.0
+
+    def shown(self, state: State, effect: Effect) -> Iterable[Aura]:
+        return [Aura(circle(effect.pose.point, 2), self.tint, self.lore.name)] if effect.pose else []
+
+    def ideas(self, state: State, caster: Unit) -> Iterable[Idea]:
+        if sky(state) is not Light.DARK and not self.in_force(state):
+            yield Idea(min(self.hold, _gain_in_darkness(state, caster) / 3), "The enemy needs the light more")
+
+
+@spell(WIZARD_LIGHT)
+class WizardLight(Spell):
+    tint = "light"
+    hold = 25.0
+
+    def ideas(self, state: State, caster: Unit) -> Iterable[Idea]:
+        lit = any(
+            it.pose and math.dist(it.pose.point, caster.block.centre) < 12 for it in self.in_force(state)
+        )
+        if sky(state) is not Light.BRIGHT and not lit:
+            yield Idea(min(self.hold, -_gain_in_darkness(state, caster) / 3), "Our troops need the light")

@@ -1,0 +1,99 @@
+"""Circles that some creatures cannot cross."""
+
+import math
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from board.engine.events import Marched, Put
+from board.engine.movement.leaping import STEP
+from board.engine.play import Play
+from board.engine.state import Effect, State, Unit
+from board.games.chainmail.fantasy.queries import cut_short, inches_to, is_evil, nature_of, within, worth
+from board.games.chainmail.fantasy.spells.in_force import SHELL, Idea, Spell, amend, end, spell
+from board.games.chainmail.scale import scale_of
+from board.table.block import Block
+from board.table.geometry import Point, Pose, bearing, direction
+from board.table.march import March
+from rules.fantasy.tables import NUMBERS
+
+WAYS_OUT = (0, 30, -30, 60, -60, 90, -90, 135, -135, 180)
+"""Degrees from straight out, to try in turn."""
+
+
+class Barrier(Spell):
+    def keeps_out(self, state: State, unit: Unit) -> bool:
+        raise NotImplementedError
+
+    def _centres(self, state: State, unit: Unit) -> list[Point]:
+        """Of the circles that keep a unit out."""
+        held = (it for it in self.in_force(state) if it.use.unit != unit.id and self.keeps_out(state, unit))
+        return [it.pose.point for it in held if it.pose]
+
+    def _inside(self, block: Block, centres: Iterable[Point]) -> bool:
+        return any(inches_to(block, it) < self.lore.radius - 1e-6 for it in centres)
+
+    def diverts(self, state: State, unit: Unit, done: March) -> tuple[March, str] | None:
+        centres = self._centres(state, unit)
+        if not centres or self._inside(unit.block, centres):
+            return None
+        return cut_short(
+            state, unit, done, lambda block: self._inside(block, centres), f"Stopped by {self.lore.name}"
+        )
+
+    def parted(self, state: State, unit: Unit, enemy: Unit) -> bool:
+        return self._inside(enemy.block, self._centres(state, unit))
+
+    def watch(self, play: Play, unit: Unit) -> None:
+        """Those inside are put at its edge."""
+        centres = self._centres(play.state, unit)
+        if not self._inside(unit.block, centres):
+            return
+        scale = scale_of(play.state)
+        out = bearing(min(centres, key=lambda it: math.dist(it, unit.block.centre)), unit.block.centre)
+        furthest = round((2 * self.lore.radius + unit.block.width + unit.block.depth) / STEP)
+        places = (
+            unit.block.moved(direction(out + turn), STEP * step)
+            for turn in WAYS_OUT
+            for step in range(1, furthest)
+        )
+        field = scale.field(play.state, unit)
+        if block := next((it for it in places if not self._inside(it, centres) and field.fits(it)), None):
+            cues = [Marched(unit.id, (unit.block.pose, block.pose))]
+            play.tell(
+                unit.side, f"{unit.name} are thrust out of {self.lore.name}", Put(unit.on(block)), cues=cues
+            )
+            scale.part(play)
+
+
+@spell("protection_from_evil")
+class ProtectionFromEvil(Barrier):
+    tint = "holy"
+    hold = 14.0
+
+    def keeps_out(self, state: State, unit: Unit) -> bool:
+        return is_evil(state, unit)
+
+    def ideas(self, state: State, caster: Unit) -> Iterable[Idea]:
+        evil = [it for it in within(state, caster, 2 * self.lore.radius) if is_evil(state, it)]
+        threat = sum(worth(state, it) * it.figures * (-1 if it.side is caster.side else 1) for it in evil)
+        yield Idea(min(self.hold + 6, threat / 4), "evil is near")
+
+
+@spell(SHELL)
+class AntiMagicShell(Barrier):
+    tint = "frost"
+
+    def keeps_out(self, state: State, unit: Unit) -> bool:
+        return nature_of(state, unit).kin == "elemental"
+
+    def tend(self, play: Play, effect: Effect) -> None:
+        if caster := play.state.units.get(effect.use.unit):
+            amend(play, effect, replace(effect, pose=Pose(*caster.block.centre)))
+        else:
+            end(play, effect, "its caster is gone")
+
+    def ideas(self, state: State, caster: Unit) -> Iterable[Idea]:
+        near = (it for it in within(state, caster, NUMBERS.bolt_range / 2) if it.side is not caster.side)
+        if any(self.keeps_out(state, it) for it in near) and not self.in_force(state):
+            yield Idea(25.0, "an elemental is near")

@@ -1,0 +1,213 @@
+"""Casting a spell, which may work at once, a turn late, or not at all."""
+
+import math
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
+
+from msgspec.structs import replace
+
+from board.engine.display import Sighting
+from board.engine.events import Swept
+from board.engine.orders import Refusal, Use
+from board.engine.play import Play
+from board.engine.powers import PowerButton, Suggestion
+from board.engine.state import Effect, State, Unit
+from board.games.chainmail.counters import Mark
+from board.games.chainmail.fantasy.arts import Art, PowerTiming
+from board.games.chainmail.fantasy.options import option
+from board.games.chainmail.fantasy.queries import nature_of
+from board.games.chainmail.fantasy.spells.aiming import reach_of
+from board.games.chainmail.fantasy.spells.countering import Dispel, counter_by, is_countered
+from board.games.chainmail.fantasy.spells.in_force import (
+    BOOK,
+    Spell,
+    SpellPlacement,
+    amend,
+    amended,
+    each_effect,
+    end,
+    kept_by,
+    sealed_off,
+    shells_round,
+    why_disturbed,
+)
+from board.games.chainmail.fantasy.spells.magic_users import held_worth, spells_of, spend_magic, why_no_magic
+from board.games.chainmail.hooks import TableRule, ability
+from board.table.geometry import Point
+from board.table.sides import Side
+from rules import words
+from rules.fantasy import magic
+from rules.fantasy.magic import Casting
+from rules.fantasy.tables import GRADES, SPELLS, SpellRow
+from rules.forecast import Forecast
+from rules.pools import Line
+from rules.procedure import chances_of
+
+WORTH_STANDING = 7.0
+"""The points for which a bot's magic-user stands still to cast."""
+
+
+def casting_odds(state: State, unit: Unit, lore: SpellRow) -> dict[Casting, float]:
+    if option(state, "spell_complexity") != "roll":
+        return {Casting.WORKS: 1.0}
+    return chances_of(partial(magic.cast, unit.id, nature_of(state, unit).grade, lore))
+
+
+def _flash(state: State, spell: Spell, start: Point, laid: SpellPlacement) -> list[Swept]:
+    """None where it would show the enemy a hidden unit."""
+    telling = not spell.secret and any(state.units[name].hidden for name in laid.targets)
+    return [Swept(start, laid.outlines, tint=spell.tint)] * (not telling)
+
+
+def _take_hold(play: Play, effect: Effect, laid: SpellPlacement) -> None:
+    spell, turn = BOOK[effect.kind], play.state.clock.turn
+    until = spell.lore.turns and turn + spell.lore.turns
+    effect = replace(
+        effect,
+        since=turn,
+        until=until,
+        pose=laid.pose,
+        targets=laid.targets,
+        kept=spell.lore.kept,
+        pending=False,
+    )
+    amend(play, None, spell.land(play, effect))
+
+
+def land_the_delayed(play: Play, side: Side) -> None:
+    for effect in each_effect(play):
+        if effect.pending and effect.side is side and effect.since < play.state.clock.turn:
+            spell, state = BOOK[effect.kind], play.state
+            moved_to = [state.units[name].block.centre for name in effect.targets[:1] if name in state.units]
+            use = replace(effect.use, at=moved_to[0]) if moved_to and effect.use.at else effect.use
+            try:
+                laid = spell.lay(state, state.unit(use.unit), use)
+            except Refusal as refusal:
+                end(play, effect, "its target can't be had" if effect.targets else str(refusal))
+                continue
+            cues = _flash(state, spell, laid.pose.point, laid)
+            play.tell(
+                side,
+                f"{spell.lore.name} takes hold",
+                amended(state, effect, None),
+                cues=cues,
+                secret=spell.secret,
+            )
+            _take_hold(play, replace(effect, use=use), laid)
+
+
+class Cast(Art):
+    stage = PowerTiming.MAGIC
+
+    def __init__(self, spell: Spell) -> None:
+        self.spell, self.lore = spell, spell.lore
+
+    def _why_not(self, state: State, unit: Unit) -> str:
+        grade, disturbed = GRADES[nature_of(state, unit).grade], why_disturbed(state, unit)
+        reasons = (
+            (disturbed, f"{disturbed}, and a caster must be still and undisturbed."),
+            (
+                option(state, "spell_use") == "castings" and unit.count(Mark.CASTINGS) >= grade.spells_known,
+                "He has used all his castings.",
+            ),
+            (
+                option(state, "spell_complexity") == "cap" and self.lore.complexity > grade.most_complex,
+                f"It is too complex for a {grade.grade}.",
+            ),
+        )
+        return why_no_magic(state, unit) or next((reason for holds, reason in reasons if holds), "")
+
+    def offer(self, state: State, unit: Unit) -> PowerButton | None:
+        key, odds = self.lore.key, casting_odds(state, unit, self.lore)
+        late = f", and {words.percent(odds[Casting.DELAYED])} a turn late" if Casting.DELAYED in odds else ""
+        tip = f"{self.lore.about} Works {words.percent(odds.get(Casting.WORKS, 0))} at once{late}."
+        tip += "".join(f" He would let go of {SPELLS[it.kind].name}." for it in kept_by(state, unit))
+        kinds = tuple((f"{key}/{kind}", label) for kind, label in self.spell.kinds(state, unit))
+        return PowerButton(
+            key, self.lore.name, tip, self.spell.prompts, kinds, self._why_not(state, unit), self.spell.secret
+        )
+
+    def _laid(self, state: State, unit: Unit, use: Use) -> SpellPlacement:
+        laid, centre = self.spell.lay(state, unit, use), unit.block.centre
+        if math.dist(centre, laid.pose.point) > reach_of(state, unit):
+            raise Refusal(f"Out of range: his spells reach {words.inches(reach_of(state, unit))}.")
+        if sealed_off(state, centre, laid.pose.point) if self.spell.prompts else shells_round(state, centre):
+            raise Refusal("No magic enters or leaves an anti-magic shell.")
+        return laid
+
+    def aim(self, state: State, unit: Unit, use: Use) -> Sighting:
+        laid, odds = self._laid(state, unit, use), casting_odds(state, unit, self.lore)
+        lines = [Line(it.value.capitalize(), words.percent(odds[it])) for it in Casting if it in odds]
+        grade = nature_of(state, unit).grade
+        counters = filter(
+            None, (counter_by(state, it, self.lore, grade, unit.block.centre) for it in state.enemies(unit))
+        )
+        lines += [
+            Line(f"{it.unit.name} could counter it", words.percent(it.chance), True) for it in counters
+        ][:2]
+        swept = Swept(unit.block.centre, laid.outlines, tint=self.spell.tint)
+        return Sighting(
+            use, swept, laid.note or self.lore.name, "", Forecast(self.lore.name, tuple(lines), ())
+        )
+
+    def use(self, play: Play, unit: Unit, use: Use) -> None:
+        spend_magic(play, unit)
+        play.put(play[unit.id].marked(Mark.CASTINGS))
+        grade, side, lore, secret = nature_of(play.state, unit).grade, unit.side, self.lore, self.spell.secret
+        if secret:
+            play.tell(side, f"{unit.name} works a secret spell")
+        if is_countered(play, play[unit.id], lore):
+            return
+        rolled = option(play.state, "spell_complexity") == "roll"
+        result = play.run(magic.cast(unit.id, grade, lore)) if rolled else Casting.WORKS
+        try:  # letting go of another spell may have changed the table
+            laid = self.spell.lay(play.state, play[unit.id], use)
+        except Refusal as refusal:
+            play.tell(side, f"{unit.name} casts {lore.name}", outcome=f"it fails. {refusal}", secret=secret)
+            return
+        cues = _flash(play.state, self.spell, unit.block.centre, laid) * (result is Casting.WORKS)
+        play.tell(side, f"{unit.name} casts {lore.name}", outcome=result.value, cues=cues, secret=secret)
+        effect = Effect(
+            lore.key,
+            side,
+            use,
+            play.state.clock.turn,
+            0,
+            laid.targets,
+            laid.pose,
+            pending=True,
+            secret=secret,
+            about=grade,
+        )
+        if result is Casting.WORKS:
+            _take_hold(play, effect, laid)
+        elif result is Casting.DELAYED:
+            amend(play, None, effect)
+
+    def suggest(self, state: State, unit: Unit) -> Iterable[Suggestion]:
+        chance = 1 - casting_odds(state, unit, self.lore).get(Casting.FAILS, 0)
+        for idea in sorted(self.spell.ideas(state, unit), key=lambda it: -it.worth)[:3]:
+            use = Use(unit.id, self.lore.key + f"/{idea.kind}" * bool(idea.kind), idea.at, idea.to)
+            if (gain := idea.worth * chance - held_worth(state, unit)) > 0:
+                with suppress(Refusal):
+                    self._laid(state, unit, use)
+                    yield Suggestion(use, f"{self.lore.name}: {idea.why}", gain)
+                    return
+
+
+@ability("magic")
+class Magic(TableRule):
+    def arts(self, state: State, unit: Unit) -> Iterable[Art]:
+        return [*(Cast(BOOK[it.key]) for it in spells_of(state, unit)), Dispel()]
+
+    def why_stay(self, state: State, unit: Unit) -> str | None:
+        if kept := kept_by(state, unit):
+            return f"keep up {SPELLS[kept[0].kind].name}"
+        casts = [
+            it for it in self.arts(state, unit) if (power := it.offer(state, unit)) and not power.why_not
+        ]
+        worthy = any(
+            suggestion.worth >= WORTH_STANDING for art in casts for suggestion in art.suggest(state, unit)
+        )
+        return "stand still to cast" if worthy else None

@@ -1,0 +1,137 @@
+"""Cloudkill."""
+
+from collections.abc import Iterable
+
+import shapely
+from msgspec.structs import replace
+
+from board.engine.events import Swept
+from board.engine.orders import Use
+from board.engine.play import Play
+from board.engine.powers import Aura
+from board.engine.state import Effect, State, Unit
+from board.games.chainmail.counters import Mark
+from board.games.chainmail.fantasy.arts import point_of
+from board.games.chainmail.fantasy.queries import cut_short, nature_of, worth
+from board.games.chainmail.fantasy.spells.aiming import toward_the_enemy
+from board.games.chainmail.fantasy.spells.in_force import (
+    Idea,
+    Spell,
+    SpellPlacement,
+    amend,
+    amended,
+    end,
+    shells_round,
+    spell,
+)
+from board.games.chainmail.mass.measure.artillery import figures_under
+from board.games.chainmail.mass.resolve.losses import hit
+from board.games.chainmail.phases.fire import under_fire
+from board.games.chainmail.scale import scale_of
+from board.table.block import Block
+from board.table.geometry import Outline, Point, Pose, bearing
+from board.table.march import March
+from rules import words
+from rules.fantasy.tables import NUMBERS
+from rules.pools import Total
+from rules.procedure import Roll
+
+
+def _cloud(pose: Pose, travel: float = 0.0) -> Outline:
+    """With the ground that it has just come over."""
+    return pose.box(NUMBERS.cloud_width, NUMBERS.cloud_depth + travel)
+
+
+@spell("cloudkill")
+class Cloudkill(Spell):
+    """It rolls straight on while its effect is `kept`, and then drifts."""
+
+    prompts = ("Click the way that the cloud should roll.",)
+    tint = "poison"
+    hold = 12.0
+
+    def lay(self, state: State, caster: Unit, use: Use) -> SpellPlacement:
+        line = Pose(*caster.block.centre, bearing(caster.block.centre, point_of(use)))
+        front = line.shifted(0, caster.block.depth + NUMBERS.cloud_depth)
+        return SpellPlacement(front, (_cloud(front),))
+
+    def _choke(self, play: Play, effect: Effect, outline: Outline, headline: str, start: Point) -> None:
+        state = play.state
+        under = figures_under(state, [outline], "")
+        struck = {
+            key: at
+            for key, at in under.items()
+            if not (nature_of(state, state.units[key[0]]).fantastic or shells_round(state, at))
+        }
+        swept, names = (
+            Swept(start, (outline,), struck=tuple(struck.values()), tint=self.tint),
+            [name for name, _ in struck],
+        )
+        puts = [hit(under_fire(state.units[name], swept), names.count(name)) for name in dict.fromkeys(names)]
+        play.tell(
+            effect.side,
+            headline,
+            *puts,
+            outcome=f"it kills {words.figures(len(names)) if names else 'nobody'}",
+            cues=[swept],
+        )
+        scale_of(state).clear_dead(play, list(dict.fromkeys(names)))
+        play.put(*(it.cleared({Mark.UNDER_FIRE}) for it in play.state.units.values() if it.id in names))
+
+    def diverts(self, state: State, unit: Unit, done: March) -> tuple[March, str] | None:
+        """Those that it would kill stop at its edge."""
+        clouds = [shapely.Polygon(_cloud(it.pose)) for it in self.in_force(state) if it.pose]
+
+        def choking(block: Block) -> bool:
+            return any(shapely.intersects(clouds, shapely.Polygon(it)).any() for it in block.outlines)
+
+        safe = nature_of(state, unit).fantastic or choking(unit.block)
+        return None if safe else cut_short(state, unit, done, choking, "Stopped by the cloud")
+
+    def land(self, play: Play, effect: Effect) -> Effect | None:
+        assert effect.pose
+        self._choke(play, effect, _cloud(effect.pose), "The cloud forms", effect.pose.point)
+        return replace(effect, kept=True)
+
+    def slip(self, play: Play, effect: Effect, why: str) -> None:
+        play.tell(
+            effect.side,
+            "The cloud begins to drift",
+            amended(play.state, effect, replace(effect, kept=False)),
+            outcome=why,
+        )
+
+    def drift(self, play: Play, effect: Effect) -> None:
+        assert effect.pose
+        pose, survey = effect.pose, play.state.survey
+        if not effect.kept:
+            face = play.throw(
+                Roll(
+                    effect.side,
+                    f"drift/{effect.use.unit}",
+                    (Total(dice=1, label="Drift, in sixths of a turn"),),
+                )
+            )
+            pose = pose.turned(60 * face, pose.at(0, -NUMBERS.cloud_depth / 2))
+        moved = replace(effect, pose=(pose := pose.shifted(0, NUMBERS.cloud_move)))
+        amend(play, effect, moved)
+        self._choke(play, moved, _cloud(pose, NUMBERS.cloud_move), "The cloud rolls on", effect.pose.point)
+        if not shapely.box(0, 0, survey.width, survey.height).intersects(shapely.Polygon(_cloud(pose))):
+            end(play, moved, "it has left the table")
+
+    def shown(self, state: State, effect: Effect) -> Iterable[Aura]:
+        return [Aura(_cloud(effect.pose), self.tint, self.lore.name)] if effect.pose else []
+
+    def ideas(self, state: State, caster: Unit) -> Iterable[Idea]:
+        if (at := toward_the_enemy(state, caster, 10)) and not self.in_force(state):
+            way = self.lay(state, caster, Use(caster.id, "", at)).pose.shifted(0, 3 * NUMBERS.cloud_move)
+            units = (
+                state.units[name]
+                for name, _ in figures_under(state, [_cloud(way, 3 * NUMBERS.cloud_move)], "")
+            )
+            mortal = (it for it in units if not nature_of(state, it).fantastic)
+            yield Idea(
+                sum(worth(state, it) * (-2 if it.side is caster.side else 0.7) for it in mortal),
+                "the enemy is in its path",
+                at,
+            )

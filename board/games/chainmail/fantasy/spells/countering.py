@@ -1,0 +1,119 @@
+"""Counter-spells: against a spell as it is cast, and against one in force."""
+
+import math
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from board.engine.orders import Use
+from board.engine.play import Play
+from board.engine.powers import PowerButton, Suggestion
+from board.engine.state import Effect, Question, State, Unit
+from board.games.chainmail.counters import Mark
+from board.games.chainmail.fantasy.arts import Art, PowerTiming, kind_of
+from board.games.chainmail.fantasy.options import option
+from board.games.chainmail.fantasy.queries import nature_of
+from board.games.chainmail.fantasy.spells.aiming import reach_of
+from board.games.chainmail.fantasy.spells.in_force import BOOK, end, sealed_off
+from board.games.chainmail.fantasy.spells.magic_users import held_worth, spells_of, spend_magic, why_no_magic
+from board.table.geometry import Point
+from rules import words
+from rules.fantasy import magic
+from rules.fantasy.tables import SPELLS, SpellRow
+from rules.pools import Check
+from rules.procedure import Roll
+
+COUNTERING, DISPEL = "counter-spell", "dispel"
+WORTH_COUNTERING = 0.4
+"""The chance at which the standing answer is to try."""
+
+
+class Counter(NamedTuple):
+    """One way in which a spell could be countered."""
+
+    unit: Unit
+    check: Check
+    spends: str = ""
+
+    @property
+    def chance(self) -> float:
+        return float(self.check.chances()[1])
+
+
+def counter_by(state: State, unit: Unit, lore: SpellRow, grade: str, at: Point) -> Counter | None:
+    """His best, against a spell of some grade that is worked at a point."""
+    own = nature_of(state, unit).grade
+    if not own or unit.phantom or why_no_magic(state, unit) or sealed_off(state, unit.block.centre, at):
+        return None
+    if math.dist(unit.block.centre, at) > reach_of(state, unit):
+        return None
+    if option(state, "counter_spell") == "book":
+        stronger = state.marker(Mark.STRONGER)
+        return Counter(unit, magic.book_counter(own, grade, not stronger or stronger.about == unit.side))
+    answers = (it.key for it in spells_of(state, unit) if magic.answers(it, lore))
+    counters = (Counter(unit, magic.duel_counter(own, key, grade, lore), key) for key in answers)
+    return max(counters, key=lambda it: it.chance, default=None)
+
+
+def _try(play: Play, counter: Counter, spell: str) -> bool:
+    spend_magic(play, counter.unit)
+    unit = play[counter.unit.id]
+    play.put(unit.marked(Mark.SPENT, counter.spends) if counter.spends else unit)
+    done = bool(play.throw(Roll(unit.id, COUNTERING, (counter.check,))))
+    play.tell(unit.side, f"{unit.name} works against {spell}", outcome="he breaks it" if done else "he fails")
+    return done
+
+
+def is_countered(play: Play, caster: Unit, lore: SpellRow) -> bool:
+    state, grade = play.state, nature_of(play.state, caster).grade
+    found = (counter_by(state, it, lore, grade, caster.block.centre) for it in state.army(caster.side.other))
+    if not (counters := sorted(filter(None, found), key=lambda it: -it.chance)[:3]):
+        return False
+    labels = [f"{it.unit.name}: {words.percent(it.chance)}" for it in counters]
+    spent = f" It uses up {SPELLS[counters[0].spends].name} for good." if counters[0].spends else ""
+    text = f"{caster.name} is casting {lore.name}. Counter it, and work no other magic this turn?{spent}"
+    wise = counters[0].chance >= WORTH_COUNTERING and not held_worth(state, counters[0].unit)
+    choice = play.ask(
+        Question(
+            caster.side.other,
+            COUNTERING,
+            text,
+            (*labels, "Let it be"),
+            0 if wise else len(labels),
+            counters[0].unit.id,
+        )
+    )
+    return choice < len(counters) and _try(play, counters[choice], f"{caster.name}'s {lore.name}")
+
+
+class Dispel(Art):
+    stage = PowerTiming.MAGIC
+
+    def _open_to(self, state: State, unit: Unit) -> dict[str, tuple[Effect, Counter]]:
+        known = (it for it in state.effects if it.side is not unit.side and not (it.secret or it.pending))
+        found = (
+            (it, counter_by(state, unit, SPELLS[it.kind], it.about, it.pose.point)) for it in known if it.pose
+        )
+        return {
+            f"{DISPEL}/{it.kind} {it.use.unit} {it.since}": (it, counter) for it, counter in found if counter
+        }
+
+    def offer(self, state: State, unit: Unit) -> PowerButton | None:
+        kinds = tuple(
+            (key, f"{SPELLS[effect.kind].name}: {words.percent(counter.chance)}")
+            for key, (effect, counter) in self._open_to(state, unit).items()
+        )
+        return (
+            PowerButton(DISPEL, "Dispel", "Tries to end one of the enemy's spells.", kinds=kinds)
+            if kinds
+            else None
+        )
+
+    def use(self, play: Play, unit: Unit, use: Use) -> None:
+        effect, counter = self._open_to(play.state, unit)[f"{DISPEL}/{kind_of(use)}"]
+        if _try(play, counter, SPELLS[effect.kind].name) and effect in play.state.effects:
+            end(play, effect, "dispelled")
+
+    def suggest(self, state: State, unit: Unit) -> Iterable[Suggestion]:
+        for key, (effect, counter) in self._open_to(state, unit).items():
+            if (gain := BOOK[effect.kind].hold * counter.chance - held_worth(state, unit)) > 0:
+                yield Suggestion(Use(unit.id, key), f"{SPELLS[effect.kind].name} must go", gain)

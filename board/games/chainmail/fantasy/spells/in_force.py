@@ -1,0 +1,179 @@
+"""Spells in force: what a spell is to the engine, and beginning, tending and ending one."""
+
+import math
+from collections.abc import Callable, Iterable
+from typing import NamedTuple, TypeVar
+
+from board.engine.events import SetEffects
+from board.engine.orders import Use
+from board.engine.play import Play
+from board.engine.powers import Aura, Tint
+from board.engine.state import Effect, State, Unit
+from board.games.chainmail.counters import Mark
+from board.games.chainmail.hooks import EFFECTS, TableRule
+from board.games.chainmail.mass.measure.artillery import circle
+from board.games.chainmail.queries import standing
+from board.table.geometry import Outline, Point, Pose
+from rules.fantasy.tables import SPELLS, SpellRow
+
+SHELL = "anti_magic_shell"
+
+
+class SpellPlacement(NamedTuple):
+    """Where a spell falls."""
+
+    pose: Pose
+    outlines: tuple[Outline, ...] = ()
+    targets: tuple[str, ...] = ()
+    note: str = ""
+
+
+class Idea(NamedTuple):
+    """A casting that a bot might make."""
+
+    worth: float
+    why: str
+    at: Point | None = None
+    kind: str = ""
+    to: Point | None = None
+
+
+class Spell(TableRule):
+    """As a `TableRule`, it is asked about every unit for as long as it is in force."""
+
+    lore: SpellRow
+    prompts: tuple[str, ...] = ()
+    tint: Tint = "arcane"
+    secret = False
+    hold = 8.0
+    """To a bot, the worth in points of keeping it up for another turn."""
+
+    def kinds(self, state: State, caster: Unit) -> list[tuple[str, str]]:
+        return []
+
+    def lay(self, state: State, caster: Unit, use: Use) -> SpellPlacement:
+        """Raises Refusal if it can't be cast so. Unless a spell says otherwise, it falls round the caster."""
+        centre, radius = caster.block.centre, self.lore.radius
+        return SpellPlacement(Pose(*centre), (circle(centre, radius),) if radius else ())
+
+    def land(self, play: Play, effect: Effect) -> Effect | None:
+        """Takes hold, and returns what lasts."""
+        return effect
+
+    def tend(self, play: Play, effect: Effect) -> None:
+        """After every order and every change of phase."""
+
+    def drift(self, play: Play, effect: Effect) -> None:
+        """Once both sides have moved."""
+
+    def slip(self, play: Play, effect: Effect, why: str) -> None:
+        """Its caster has stopped keeping it up."""
+        end(play, effect, why)
+
+    def undo(self, play: Play, effect: Effect) -> None:
+        """It has ended."""
+
+    def shown(self, state: State, effect: Effect) -> Iterable[Aura]:
+        if effect.pose and self.lore.radius and not effect.targets:
+            yield Aura(circle(effect.pose.point, self.lore.radius), self.tint, self.lore.name)
+        for unit in targets_of(state, effect):
+            yield Aura(unit.block.frame.shrunk(-0.4).outline, self.tint)
+
+    def ideas(self, state: State, caster: Unit) -> Iterable[Idea]:
+        return ()
+
+    def in_force(self, state: State) -> list[Effect]:
+        return [it for it in state.effects if it.kind == self.lore.key and not it.pending]
+
+    def holds(self, state: State, unit: Unit) -> bool:
+        return any(unit.id in it.targets for it in self.in_force(state))
+
+
+BOOK: dict[str, Spell] = {}
+Entered = TypeVar("Entered", bound=Spell)
+
+
+def spell(key: str) -> Callable[[type[Entered]], type[Entered]]:
+    def enter(kind: type[Entered]) -> type[Entered]:
+        kind.lore = SPELLS[key]
+        BOOK[key] = EFFECTS[key] = kind()
+        return kind
+
+    return enter
+
+
+def targets_of(state: State, effect: Effect) -> list[Unit]:
+    return [state.units[name] for name in effect.targets if name in state.units]
+
+
+def amended(state: State, old: Effect | None, new: Effect | None) -> SetEffects:
+    kept = [new if it == old else it for it in state.effects] + [new] * (old is None)
+    return SetEffects(tuple(it for it in kept if it))
+
+
+def amend(play: Play, old: Effect | None, new: Effect | None) -> None:
+    if old != new:
+        play.change(amended(play.state, old, new))
+
+
+def end(play: Play, effect: Effect, why: str) -> None:
+    headline = f"{SPELLS[effect.kind].name} {'is lost' if effect.pending else 'ends'}"
+    play.tell(effect.side, headline, amended(play.state, effect, None), outcome=why, secret=effect.secret)
+    if not effect.pending:
+        BOOK[effect.kind].undo(play, effect)
+
+
+def kept_by(state: State, caster: Unit) -> list[Effect]:
+    """What needs him still and undisturbed."""
+    return [it for it in state.effects if it.use.unit == caster.id and (it.kept or it.pending)]
+
+
+def let_go(play: Play, effect: Effect, why: str) -> None:
+    if effect.pending:
+        end(play, effect, why)
+    else:
+        BOOK[effect.kind].slip(play, effect, why)
+
+
+def why_disturbed(state: State, caster: Unit | None) -> str:
+    if caster is None or not standing(caster):
+        return "its caster is gone"
+    reasons = (
+        (state.foes(caster), "is in melee"),
+        (caster.count(Mark.SHELLED), "has been struck at"),
+        (caster.count(Mark.MOVED), "has moved"),
+    )
+    return next((f"{caster.name} {reason}" for holds, reason in reasons if holds), "")
+
+
+def each_effect(play: Play) -> Iterable[Effect]:
+    """Those that are still there when their turn comes."""
+    return (it for it in play.state.effects if it in play.state.effects)
+
+
+def tend_effects(play: Play) -> None:
+    for effect in each_effect(play):
+        why = why_disturbed(play.state, play.state.units.get(effect.use.unit))
+        if why and (effect.kept or effect.pending):
+            let_go(play, effect, why)
+    for effect in each_effect(play):
+        if not effect.pending:
+            BOOK[effect.kind].tend(play, effect)
+
+
+def run_out(play: Play) -> None:
+    """At the end of a turn."""
+    for effect in each_effect(play):
+        if effect.until and effect.until <= play.state.clock.turn:
+            end(play, effect, "its time is up")
+
+
+def shells_round(state: State, point: Point) -> list[Effect]:
+    """The anti-magic shells that a point is inside."""
+    shells = (it for it in state.effects if it.kind == SHELL and not it.pending)
+    return [it for it in shells if it.pose and math.dist(it.pose.point, point) <= SPELLS[SHELL].radius]
+
+
+def sealed_off(state: State, one: Point, other: Point) -> bool:
+    """Whether an anti-magic shell lies between two points."""
+    return shells_round(state, one) != shells_round(state, other)

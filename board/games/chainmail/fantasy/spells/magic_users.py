@@ -1,0 +1,35 @@
+"""What all of a magic-user's deeds share: what he knows, and his one act of the turn."""
+
+from board.engine.play import Play
+from board.engine.state import State, Unit
+from board.games.chainmail.counters import Mark
+from board.games.chainmail.fantasy.abilities.invisibility import act_openly
+from board.games.chainmail.fantasy.arts import why_busy
+from board.games.chainmail.fantasy.options import option
+from board.games.chainmail.fantasy.queries import nature_of
+from board.games.chainmail.fantasy.spells.in_force import BOOK, kept_by, let_go
+from rules.fantasy.tables import GRADES, SPELLS, SpellRow
+
+
+def why_no_magic(state: State, unit: Unit) -> str:
+    shifted = any(it.kind == "polymorph" and unit.id in it.targets and not it.pending for it in state.effects)
+    return why_busy(state, unit) or "He works no magic in another shape." * shifted
+
+
+def held_worth(state: State, unit: Unit) -> float:
+    """To a bot, what he would give up by doing anything else."""
+    return sum(BOOK[it.kind].hold for it in kept_by(state, unit))
+
+
+def spend_magic(play: Play, unit: Unit) -> None:
+    """His one deed of the turn shows where he is, and ends whatever he was keeping up."""
+    act_openly(play, unit)
+    for effect in kept_by(play.state, unit):
+        let_go(play, effect, f"{unit.name} has turned to other magic")
+
+
+def spells_of(state: State, unit: Unit) -> list[SpellRow]:
+    nature = nature_of(state, unit)
+    every = [key for key in SPELLS if key != "moving_terrain" or not GRADES[nature.grade].penalty]
+    keys = every if option(state, "spell_use") == "castings" else nature.spells
+    return [SPELLS[key] for key in keys if not unit.count(Mark.SPENT, key)]

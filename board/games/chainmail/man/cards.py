@@ -1,0 +1,40 @@
+"""What a man's card and label say."""
+
+from board.engine.display import Badge, Card
+from board.engine.state import State, Unit
+from board.games.chainmail.counters import Mark
+from board.games.chainmail.man.queries import Sign, as_man, is_above, is_stunned, life_left, so_many
+from rules import words
+from rules.man.tables import MELEE
+from rules.pools import Line
+
+
+def badges(state: State, unit: Unit) -> list[Badge]:
+    life = unit.count(Mark.LIFE)
+    texts = (
+        "hit" if not life_left(unit) else f"{life_left(unit)}/{life}" * (life > 1 and unit.hits > 0),
+        "stunned" * is_stunned(state, unit),
+        "rallying" * (unit.count(Sign.RALLYING) >= max(1, state.clock.turn)),
+    )
+    return [Badge(text) for text in texts if text]
+
+
+def card(state: State, unit: Unit) -> Card:
+    man, life = as_man(state.troop(unit)), unit.count(Mark.LIFE)
+    stats = [
+        Line("Move, charge", f"{man.move:g}, {words.inches(man.charge)}"),
+        Line("Weapon class", f"{MELEE[man.gear.hand]['class']}" if man.gear.hand else "none"),
+        *[Line("Range", words.inches(man.range))] * bool(man.range),
+        *[Line("Life", f"{life_left(unit)} of {life}")] * bool(life),
+    ]
+    foes = state.foes(unit)
+    notes = (
+        f"stunned until turn {unit.count(Sign.STUNNED) + 1}" * is_stunned(state, unit),
+        f"fighting {foes[0].name if len(foes) == 1 else so_many(state, len(foes))}" if foes else "",
+        "above" * is_above(state, unit),
+        f"moved {words.inches_against(unit.spent, man.move / 2)}" * bool(unit.spent),
+        "must reload" * unit.count(Mark.UNLOADED),
+        "charged last turn" * unit.count(Mark.BLOWN),
+        "leads his horse" * bool(unit.marker(Sign.LEADS_HORSE)),
+    )
+    return Card(f"One man  ·  {man.melee_class.label}", tuple(stats), tuple(filter(None, notes)))

@@ -1,0 +1,1 @@
+"""Measuring shots, and pairing men off for melee."""

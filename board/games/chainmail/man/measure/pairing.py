@@ -1,0 +1,190 @@
+"""Who fights whom. Men in reach are paired off, and those left over gang up with no reply."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from board.engine.events import SetEngagements
+from board.engine.play import Play
+from board.engine.state import Engagement, Marker, State, Unit
+from board.games.chainmail.counters import Mark
+from board.games.chainmail.man.queries import Sign, apart, can_reach, in_reach, is_monstrous, off_the_nose
+from rules.man.tables import NUMBERS
+from rules.pools import Total
+from rules.procedure import Roll
+
+ROLES = frozenset({Sign.DUEL, Sign.UNANSWERED, Sign.AFFRAY})
+DEGREES_TO_THE_INCH = 30
+"""In choosing whom a man has gone for, how far he must look aside to outweigh an inch of nearness."""
+
+
+def sign_on(fight: Engagement, kind: Sign) -> Marker | None:
+    return next((marker for marker in fight.markers if marker.kind == kind), None)
+
+
+def signed(fight: Engagement, kind: Sign, about: str = "") -> Engagement:
+    """A role replaces any other role."""
+    gone = ROLES if kind in ROLES else {kind}
+    return replace(fight, markers=(*(it for it in fight.markers if it.kind not in gone), Marker(kind, about)))
+
+
+def ends_of(fight: Engagement) -> tuple[str, str]:
+    return fight.attacker, fight.defender
+
+
+def quarry_of(state: State, unit: Unit) -> Unit | None:
+    """The enemy in reach whom a man is squaring up to."""
+    enemies = in_reach(state, unit)
+    return min(
+        enemies,
+        key=lambda it: apart(unit, it) + abs(off_the_nose(unit, it)) / DEGREES_TO_THE_INCH,
+        default=None,
+    )
+
+
+def part(play: Play) -> None:
+    """Ends the engagements of men who can no longer reach each other."""
+    fights = play.state.engagements
+    kept = tuple(it for it in fights if can_reach(play.state, play[it.attacker], play[it.defender]))
+    if kept != fights:
+        play.change(SetEngagements(kept))
+
+
+def engage(play: Play, name: str, charged: bool = False) -> None:
+    """A man who has just moved attacks his quarry, and draws in any other enemy in reach who was free."""
+    state, unit = play.state, play[name]
+    others = tuple(it for it in state.engagements if name not in ends_of(it))
+    busy, quarry = {end for it in others for end in ends_of(it)}, quarry_of(state, unit)
+    begun = []
+    for enemy in in_reach(state, unit):
+        fight = Engagement(name, enemy.id, markers=(Marker(Sign.CHARGED),) * charged)
+        if enemy is quarry or enemy.id not in busy:
+            begun.append(signed(fight, Sign.CHOSEN) if enemy is quarry else fight)
+    if (*others, *begun) != state.engagements:
+        play.change(SetEngagements((*others, *begun)))
+
+
+def _fresh(play: Play, one: Unit, other: Unit) -> Engagement:
+    """Of two who find themselves in reach, the attacker is he who moved, or charged, or wins a roll-off."""
+    scores = [it.count(Mark.MOVED) + it.count(Mark.CHARGING) for it in (one, other)]
+    rolled = scores[0] == scores[1]
+    while scores[0] == scores[1]:
+        rolls = (
+            Roll(man.id, "roll-off", (Total(dice=1, label=f"{man.name} rolls"),)) for man in (one, other)
+        )
+        scores = [play.throw(roll) for roll in rolls]
+    attacker, defender = (one, other) if scores[0] > scores[1] else (other, one)
+    if rolled:
+        play.tell(attacker.side, f"{one.name} and {other.name} roll off", outcome=f"{attacker.name} attacks")
+    return Engagement(
+        attacker.id, defender.id, markers=(Marker(Sign.CHARGED),) * attacker.count(Mark.CHARGING)
+    )
+
+
+class _Pairing:
+    """The roles given out so far."""
+
+    def __init__(self, play: Play) -> None:
+        self.play = play
+        self.known = {frozenset(ends_of(it)): it for it in play.state.engagements}
+        self.duels: list[Engagement] = []
+        self.strikers = Counter[str]()
+        """On each man who is in a duel."""
+        self.helping: dict[str, Engagement] = {}
+
+    def between(self, one: Unit, other: Unit) -> Engagement | None:
+        return self.known.get(frozenset((one.id, other.id)))
+
+    def free(self, unit: Unit) -> bool:
+        return unit.id not in self.strikers and unit.id not in self.helping
+
+    def duel(self, one: Unit, other: Unit) -> None:
+        for man in one, other:
+            if left := self.helping.pop(man.id, None):
+                self.strikers[other_end(left, man.id)] -= 1
+        self.duels.append(signed(self.between(one, other) or _fresh(self.play, one, other), Sign.DUEL))
+        self.strikers.update((one.id, other.id))
+
+    def gang_up(self, helper: Unit, lone: Unit) -> None:
+        if self.free(helper) and 0 < self.strikers[lone.id] < NUMBERS.most_strikers:
+            fight = self.between(helper, lone) or Engagement(helper.id, lone.id)
+            self.helping[helper.id] = signed(fight, Sign.UNANSWERED, helper.id)
+            self.strikers[lone.id] += 1
+
+
+def _affrays(roles: _Pairing, pairs: list[tuple[Unit, Unit]]) -> list[Engagement]:
+    """A man is in one if a monster went for him, or he is squaring up to one, or he has no man to fight."""
+    state = roles.play.state
+
+    def drawn(man: Unit, fight: Engagement | None) -> bool:
+        quarry = quarry_of(state, man)
+        chosen = bool(fight and sign_on(fight, Sign.CHOSEN))
+        return is_monstrous(state, man) or chosen or bool(quarry and is_monstrous(state, quarry))
+
+    monstrous = [pair for pair in pairs if any(is_monstrous(state, it) for it in pair)]
+    joined = {it.id for pair in monstrous for it in pair if drawn(it, roles.between(*pair))}
+    duelling = {it.id for pair in pairs if not any(man.id in joined for man in pair) for it in pair}
+    found = []
+    for one, other in (pair for pair in monstrous if not any(it.id in duelling for it in pair)):
+        mover, met = sorted((one, other), key=lambda it: not it.count(Mark.MOVED))
+        found.append(signed(roles.between(one, other) or Engagement(mover.id, met.id), Sign.AFFRAY))
+    return found
+
+
+def pair_off(play: Play) -> None:
+    """Old opponents keep each other, then men get whom they went for, and then the nearest.
+
+    A man who is ganging up turns aside only for an enemy who would otherwise have nobody to fight.
+    """
+    part(play)
+    state, roles = play.state, _Pairing(play)
+    pairs = [
+        (unit, enemy)
+        for unit in state.army(state.clock.first)
+        if not unit.hidden
+        for enemy in in_reach(state, unit)
+    ]
+    affrays = _affrays(roles, pairs) if state.setup.has_creatures else []
+    busy = {name for it in affrays for name in ends_of(it)}
+    pairs = [pair for pair in pairs if not any(it.id in busy or is_monstrous(state, it) for it in pair)]
+
+    def claim(pair: tuple[Unit, Unit]) -> tuple[bool, bool, bool, float]:
+        fight = roles.between(*pair)
+        duel, chosen = (bool(fight and sign_on(fight, kind)) for kind in (Sign.DUEL, Sign.CHOSEN))
+        return not duel, not chosen, not fight, apart(*pair)
+
+    pairs.sort(key=claim)
+    for one, other in pairs:
+        fight = roles.between(one, other)
+        if roles.free(one) and roles.free(other):
+            roles.duel(one, other)
+        elif fight and sign_on(fight, Sign.CHOSEN) and not fight.rounds:
+            roles.gang_up(state.units[fight.attacker], state.units[fight.defender])
+    for one, other in pairs:
+        roles.gang_up(one, other)
+        roles.gang_up(other, one)
+    for one, other in pairs:
+        if any(roles.free(idle) and busy.id in roles.helping for idle, busy in ((one, other), (other, one))):
+            roles.duel(one, other)
+    if (fights := (*affrays, *roles.duels, *roles.helping.values())) != state.engagements:
+        play.change(SetEngagements(fights))
+
+
+def helpers_on(state: State, name: str) -> list[Engagement]:
+    found = (it for it in state.engagements if name in ends_of(it))
+    return [it for it in found if (sign := sign_on(it, Sign.UNANSWERED)) and sign.about != name]
+
+
+def duels_waiting(state: State) -> list[Engagement]:
+    return [it for it in state.engagements if sign_on(it, Sign.DUEL) and it.fought != state.clock.turn]
+
+
+def other_end(fight: Engagement, name: str) -> str:
+    return fight.attacker if fight.defender == name else fight.defender
+
+
+def duel_of(state: State, name: str) -> Engagement | None:
+    """The duel, not yet fought this turn, that a man is in or is helping with."""
+    own = (it for it in state.engagements if (sign := sign_on(it, Sign.UNANSWERED)) and sign.about == name)
+    name = next((other_end(it, name) for it in own), name)
+    return next((it for it in duels_waiting(state) if name in ends_of(it)), None)

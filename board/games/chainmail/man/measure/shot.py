@@ -1,0 +1,249 @@
+"""One man's shot at another: measuring it, loosing it, and the missile phase."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from board.engine.display import Action
+from board.engine.events import Flew
+from board.engine.orders import Attack, FightAll, Order, Refusal
+from board.engine.phases import Phase, Who
+from board.engine.play import Play
+from board.engine.state import Question, State, Unit
+from board.games.chainmail import hooks
+from board.games.chainmail.counters import Mark
+from board.games.chainmail.ground_costs import SIGHT
+from board.games.chainmail.man.morale import count_the_dead
+from board.games.chainmail.man.queries import (
+    Sign,
+    apart,
+    as_man,
+    fighter_of,
+    gear_of,
+    in_reach,
+    is_above,
+    is_monstrous,
+    is_stunned,
+    life_left,
+    off_the_nose,
+    so_many,
+    system_of,
+)
+from board.games.chainmail.man.resolve.melee_choices import RIDERS
+from board.games.chainmail.man.resolve.wounds import befall, bury
+from board.games.chainmail.mass.measure.volley import range_at, rate_of
+from board.games.chainmail.mass.resolve.losses import forget_hits
+from board.table.contact import distance
+from board.table.geometry import Point, Pose, bearing, between
+from board.table.sight import sight
+from board.table.terrain import Ground
+from rules import words
+from rules.chainmail.numbers import GOING
+from rules.chainmail.numbers import NUMBERS as MASS
+from rules.man import odds
+from rules.man.shooting import Cover, Shot, reach_of, shoot
+from rules.man.strokes import System
+from rules.man.tables import NUMBERS
+
+WALL = frozenset({Ground.WALL})
+
+
+class AimedShot(NamedTuple):
+    shot: Shot
+    line: tuple[Point, Point]
+
+
+def sight_range(state: State) -> float:
+    """Where there are creatures, the supplement's darkness takes the place of this."""
+    moonlit = state.setup.options["light"] == "night" and not state.setup.has_creatures
+    return NUMBERS.night_sight if moonlit else 1e4
+
+
+def why_no_shot(state: State, unit: Unit, patient: bool = False) -> str | None:
+    """The `patient` do not mind that he must reload."""
+    if not gear_of(state, unit).missile:
+        return (
+            f"{unit.name} has no missiles, and must come within {words.inches(NUMBERS.melee_range)} to fight."
+        )
+    reasons = (
+        (is_stunned(state, unit), "is stunned"),
+        (unit.count(Sign.RALLYING) >= max(1, state.clock.turn), "is rallying, and can't shoot"),
+        (unit.count(Mark.CHARGING), "has charged, and chargers do not shoot"),
+        (not patient and unit.count(Mark.SHOTS) >= rate_of(state, unit).shots, "has no shot left this turn"),
+        (not patient and unit.count(Mark.UNLOADED), "must spend a turn reloading"),
+    )
+    reason = next((reason for holds, reason in reasons if holds), None)
+    reason = reason or ("is in melee, and can't shoot" if in_reach(state, unit) else None)
+    return f"{unit.name} {reason}." if reason else hooks.why_no_shot(state, unit)
+
+
+def over_wall(state: State, unit: Unit) -> float:
+    return NUMBERS.over_wall_from_above if is_above(state, unit) else NUMBERS.over_wall
+
+
+def _cover(state: State, unit: Unit, target: Unit) -> Cover:
+    """Raises Refusal if the ground hides him. A man close up to a wall sees, and is seen, over it."""
+    eye, mark, inches = unit.block.centre, target.block.centre, apart(unit, target)
+    near, far = over_wall(state, unit) / inches, 1 - over_wall(state, target) / inches
+    walled = near < far and state.survey.meets(WALL, between(eye, mark, near), between(eye, mark, far))
+    # The shot runs between the edges of their bases, for a man just inside a wood.
+    ends = between(eye, mark, 0.5 / inches), between(mark, eye, 0.5 / inches)
+    if walled or not sight(state.survey, SIGHT).sees(ends[0], [ends[1]])[0]:
+        raise Refusal(
+            f"{unit.name} can't see {target.name}: {'a wall' if walled else 'the terrain'} is in the way."
+        )
+    if state.survey.meets(WALL, between(eye, mark, max(far, 0.5)), mark):
+        return "hard"
+    return "soft" if GOING[state.survey.ground_at(mark)].soft_cover else "none"
+
+
+def _men_between(state: State, unit: Unit, target: Unit) -> list[Unit]:
+    """None if he has a clear line to either side of his target, or shoots from above their heads."""
+    eye, lines = unit.block.centre, []
+    facing = Pose(*target.block.centre, bearing(eye, target.block.centre))
+    for aside in 0, 0.4, -0.4:
+        lines.append(
+            [
+                state.units[it]
+                for it in state.crowd.across(eye, facing.at(aside, 0))
+                if it not in (unit.id, target.id)
+                and not (state.units[it].hidden or state.units[it].aloft or target.aloft)
+            ]
+        )
+        if not lines[-1] or (is_above(state, unit) and not any(is_above(state, it) for it in lines[-1])):
+            return []
+    return lines[0]
+
+
+def aim(state: State, unit: Unit, target: Unit, closing: bool = False) -> AimedShot:
+    """For a man who is free to shoot. Raises Refusal if he has no shot at this target.
+
+    A target that is `closing` is on the point of reaching melee, but is not yet in it.
+    """
+    man, inches, degrees = (
+        as_man(state.troop(unit)),
+        distance(unit.block, target.block),
+        off_the_nose(unit, target),
+    )
+    if target.side is unit.side or not life_left(target):
+        raise Refusal(f"{target.name} is {'on the same side' if life_left(target) else 'already hit'}.")
+    if reason := "That unit is not on the table." if target.hidden else hooks.why_safe(state, target):
+        raise Refusal(reason)
+    if inches > min(most := range_at(state, unit, target), sight_range(state)) + 1e-6:
+        limit = (
+            f"{unit.name} shoots {words.inches(most)}" if inches > most else "it is too dark to see so far"
+        )
+        away = words.inches_against(inches, most, sight_range(state))
+        raise Refusal(f"{target.name} is {away} away, and {limit}.")
+    if not -(MASS.horse_left_arc if man.mounted else MASS.arc) - 1e-6 <= degrees <= MASS.arc + 1e-6:
+        raise Refusal(f"{target.name} is outside the arc. {unit.name} can turn, for nothing, in his move.")
+    if not closing and in_reach(state, target):
+        raise Refusal(f"{target.name} is in melee, and can't be shot at.")
+    cover, screens = _cover(state, unit, target), _men_between(state, unit, target)
+    if screens:
+        lofted = (
+            man.missile and man.missile.kind == "bow" and inches <= reach_of(man.gear.missile, True) + 1e-6
+        )
+        clear = all(distance(unit.block, it.block) > MASS.indirect_gap for it in screens)
+        if not (lofted and clear) or GOING[state.survey.ground_at(target.block.centre)].overhead_cover:
+            raise Refusal(f"{screens[0].name} is in the way.")
+    shot = Shot(
+        fighter_of(state, unit),
+        fighter_of(state, target),
+        inches,
+        cover,
+        indirect=bool(screens),
+        system=System.TABLE if is_monstrous(state, target) else system_of(state),
+        roll_off=rate_of(state, unit).roll_off,
+        number=unit.count(Mark.SHOTS) + 1,
+    )
+    shots = [shot] if as_man(state.troop(target)).creature else choices_of(shot)
+    return AimedShot(
+        max(shots, key=odds.shot_worth) if shots[1:] else shots[0], (unit.block.centre, target.block.centre)
+    )
+
+
+def choices_of(shot: Shot) -> list[Shot]:
+    """At the man, and at his horse if he has one."""
+    mounted = shot.target.gear.mounted and shot.system is System.TABLE
+    return [shot._replace(at_horse=horse) for horse in (False, True)[: 1 + mounted]]
+
+
+def shots_of(state: State, unit: Unit, patient: bool = False) -> Iterator[AimedShot]:
+    """Those that could do harm, the nearest first."""
+    if not why_no_shot(state, unit, patient):
+        near = (
+            state.units[it] for it in state.crowd.within(unit.block.bounds(as_man(state.troop(unit)).range))
+        )
+        for enemy in sorted((it for it in near if it.side is not unit.side), key=lambda it: apart(unit, it)):
+            with suppress(Refusal):
+                if odds.shot_worth((aimed := aim(state, unit, enemy)).shot):
+                    yield aimed
+
+
+def measure(state: State, unit: Unit, target: Unit, patient: bool = False) -> AimedShot:
+    if reason := why_no_shot(state, unit, patient):
+        raise Refusal(reason)
+    return aim(state, unit, target)
+
+
+def loose(play: Play, aimed: AimedShot, verb: str = "shoots", at_once: bool = False) -> None:
+    shot = aimed.shot
+    unit, target = play[shot.shooter.id], play[shot.target.id]
+    if not odds.shot_worth(shot):
+        raise Refusal(f"{unit.name} can't hurt {target.name} from there.")
+    open_to = [it for it in choices_of(shot) if odds.shot_worth(it)]
+    if len(open_to) > 1 and not as_man(play.state.troop(target)).creature:
+        text = f"Does {unit.name} shoot at {target.name}, or at his horse?"
+        shot = open_to[
+            play.ask(
+                Question(unit.side, RIDERS, text, ("The rider", "The horse"), int(shot.at_horse), unit.id)
+            )
+        ]
+    fate, missile = play.run(shoot(shot)), as_man(play.state.troop(unit)).missile
+    unloaded = fate is not None and bool(missile and missile.reloads)
+    play.put(unit.marked(Mark.SHOTS).stamped(Mark.UNLOADED, int(unloaded)))
+    if fate is None:
+        play.tell(unit.side, f"{unit.name} tries to shoot on the move", outcome="he loses the roll-off")
+    else:
+        headline = f"{unit.name} {verb} {target.name}" + "'s horse" * shot.at_horse
+        befall(play, unit.side, headline, [(target, fate)], [Flew((aimed.line,))], at_once=at_once)
+
+
+class ManMissilePhase(Phase):
+    """The two sides' fire is simultaneous, so the dead come off when both have shot."""
+
+    name = "Missiles"
+    prompt = "Click a man and then his target, or have them all shoot at will."
+    button = "End shooting"
+    attacks = True
+
+    def can_act(self, state: State, unit: Unit) -> bool:
+        return any(shots_of(state, unit))
+
+    def warning(self, state: State) -> str | None:
+        waiting = sum(self.can_act(state, unit) for unit in state.army(self.side(state)))
+        return f"{so_many(state, waiting)} can still attack." if waiting else None
+
+    def actions(self, state: State) -> list[Action]:
+        tip = "Each man shoots at the nearest that he can hurt"
+        able = any(any(shots_of(state, unit)) for unit in state.army(self.side(state)))
+        return [Action("Shoot at will", FightAll(), tip, "All can shoot")] * able
+
+    def obey(self, play: Play, order: Order) -> None:
+        state = play.state
+        match order:
+            case Attack(name, target):
+                loose(play, measure(state, self.own(state, name), state.unit(target)))
+            case FightAll():
+                for unit in state.army(self.side(state)):
+                    while aimed := next(shots_of(play.state, play[unit.id]), None):
+                        loose(play, aimed)
+            case _:
+                super().obey(play, order)
+
+    def end(self, play: Play) -> None:
+        if self.who is Who.SECOND:
+            bury(play)
+            forget_hits(play, play.state.units)
+            count_the_dead(play)

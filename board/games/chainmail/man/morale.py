@@ -1,0 +1,149 @@
+"""Morale at 1:1: an army's checks for its dead, and a man's against a charging horse."""
+
+from collections.abc import Sequence
+
+from board.engine.events import Fell, Marched, Put, Remove
+from board.engine.movement.drag import obstacle_name
+from board.engine.play import Play
+from board.engine.state import Result, State, Unit
+from board.games.chainmail.ground_costs import pace_for
+from board.games.chainmail.man.queries import (
+    Sign,
+    as_man,
+    field_of,
+    gear_of,
+    is_stunned,
+    off_the_nose,
+    so_many,
+)
+from board.games.chainmail.mass.resolve.losses import holds_the_field
+from board.games.chainmail.queries import body_of
+from board.table.geometry import bearing, direction
+from board.table.march import glide
+from board.table.obstacles import EDGE
+from board.table.sides import Side
+from board.table.slipping import along_edge
+from board.table.walk import stroll
+from rules import words
+from rules.chainmail import morale
+from rules.chainmail.body import Body
+from rules.chainmail.melee import Edge
+from rules.chainmail.numbers import NUMBERS as MASS
+from rules.man.strokes import named
+from rules.man.tables import NUMBERS
+
+
+def _bands(state: State) -> dict[str, list[Unit]]:
+    """The men who count their dead together, under a key for the table's markers."""
+    bands: dict[str, list[Unit]] = {}
+    for unit in (it for it in state.units.values() if holds_the_field(state, it)):
+        by_unit = state.setup.options["man_morale"] == "by_unit"
+        bands.setdefault(f"{unit.side} {unit.group or unit.id}" if by_unit else unit.side, []).append(unit)
+    return bands
+
+
+def _tally(state: State, what: str, band: str) -> int:
+    marker = state.marker(f"{what}/{band}")
+    return marker.count if marker else 0
+
+
+def call_the_roll(play: Play) -> None:
+    for band, men in _bands(play.state).items():
+        play.mark(f"mustered/{band}", len(men))
+
+
+def _checks(state: State, unit: Unit) -> bool:
+    gear = gear_of(state, unit)
+    dauntless = gear.berserker or gear.garrison or as_man(state.troop(unit)).breed.fantastic
+    return state.setup.options["man_morale"] != "off" and not dauntless
+
+
+def nerve_of(state: State, men: Sequence[Unit]) -> Body:
+    led = any(gear_of(state, man).leader for man in men)
+    troops = as_man(state.troop(men[0]))
+    boons = max((body_of(state, man).boons for man in men), key=lambda own: sum(it.value for it in own))
+    zeal = named(("Leader", NUMBERS.leader * led), *((it.name, it.value) for it in boons))
+    return Body(men[0].id, men[0].name, troops, 1, 1, 1, zeal=zeal)
+
+
+def count_the_dead(play: Play) -> None:
+    """Each troop class checks at a third and at two thirds; or each group does, as a mass unit would."""
+    by_unit = play.state.setup.options["man_morale"] == "by_unit"
+    for band, men in _bands(play.state).items():
+        state = play.state
+        mustered, checked = _tally(state, "mustered", band), _tally(state, "checked", band)
+        dead = mustered - sum(1 + bool(it.leader) for it in men) - _tally(state, "fled", band)
+        divisor = as_man(state.troop(men[0])).loss_divisor if by_unit else NUMBERS.morale_divisor
+        due = min(2, dead * divisor // mustered) if mustered else 0
+        if due <= checked:
+            continue
+        play.mark(f"checked/{band}", due)
+        classes: dict[str, list[Unit]] = {}
+        for man in (it for it in men if _checks(state, it)):
+            classes.setdefault(
+                man.group if by_unit else as_man(state.troop(man)).melee_class.label, []
+            ).append(man)
+        for name, shaken in classes.items():
+            side = shaken[0].side
+            whose = "their" if by_unit else "the side's"
+            headline = f"{side.label}'s {name} check morale, with {dead} of {whose} {mustered} dead"
+            if not (by_unit and due > 1) and play.run(
+                morale.loss_test(nerve_of(state, shaken), f"morale/{due}")
+            ):
+                play.tell(side, headline, outcome="they stand")
+            else:
+                take_flight(play, shaken, headline, f"{so_many(play.state, len(shaken), 'flee')} the field")
+    see_who_is_left(play)
+
+
+def take_flight(play: Play, men: Sequence[Unit], headline: str, outcome: str, *cues: Marched) -> None:
+    bands = _bands(play.state).items()
+    band = next((band for band, all_men in bands if any(it.id == men[0].id for it in all_men)), "")
+    fallen = [Fell(man.id, 1) for man in men]
+    play.tell(men[0].side, headline, *(Remove(man.id) for man in men), outcome=outcome, cues=[*cues, *fallen])
+    play.mark(f"fled/{band}", _tally(play.state, "fled", band) + len(men))
+
+
+def see_who_is_left(play: Play) -> None:
+    standing = [side for side in Side if any(holds_the_field(play.state, it) for it in play.state.army(side))]
+    if play.state.result:
+        return
+    if len(standing) == 1:
+        play.declare(Result(standing[0], "victory", f"{standing[0].other.label} has no man left."))
+    elif not standing:
+        play.declare(Result(None, "victory", "Neither side has a man left."))
+
+
+def face_the_charge(play: Play, rider: Unit, man: Unit) -> None:
+    """A man who fails runs straight away from the horse, and spends his next move rallying."""
+    state, degrees = play.state, abs(off_the_nose(man, rider))
+    if not _checks(state, man) or is_stunned(state, man) or man.count(Sign.RALLYING) > state.clock.turn:
+        return
+    edge: Edge = "rear" if degrees > 135 else "flank" if degrees > 45 else "front"
+    test = morale.charge_test(nerve_of(state, [man]), nerve_of(state, [rider]), edge)
+    headline = f"{man.name} faces the charge of {rider.name}"
+    if test is None:
+        return
+    if play.run(test):
+        play.tell(man.side, headline, outcome="he stands")
+        return
+    inches, away = state.troop(man).move * MASS.charge_flight, bearing(rider.block.centre, man.block.centre)
+    leg = man.block.spun(away - man.block.pose.heading).pose.shifted(0, inches)
+    field, pace = field_of(state, man), pace_for(state, man, inches)
+    done = stroll(field, man.block, [leg], pace)
+    if done.obstacle == EDGE and (way := along_edge(field, done, direction(away), MASS.flight_edge_angle)):
+        done = glide(field, done, way, inches - done.inches, pace)
+    if done.obstacle == EDGE:
+        take_flight(play, [man], headline, "he flees the field", Marched(man.id, done.track))
+    else:
+        ran = man.on(done.block).stamped(Sign.RALLYING, state.clock.turn + 1)
+        outcome = f"he runs {words.inches(done.inches)}"
+        if done.obstacle:
+            outcome += f", and is stopped by {obstacle_name(state, done.obstacle)}"
+        play.tell(
+            man.side,
+            headline,
+            Put(ran),
+            outcome=outcome,
+            cues=[Marched(man.id, done.track)],
+        )

@@ -1,0 +1,149 @@
+"""Reading the state in terms of single men: their kit, their condition, and who is within a sword's reach."""
+
+import math
+from enum import StrEnum
+
+import shapely
+
+from board.engine.state import State, Unit, once_a_position
+from board.games.chainmail import hooks
+from board.games.chainmail.counters import Mark
+from board.games.chainmail.ground_costs import IMPASSABLE
+from board.games.chainmail.queries import body_of
+from board.table.contact import distance
+from board.table.obstacles import Obstacles
+from board.table.terrain import Ground
+from rules import words
+from rules.fantasy.champions import enchanted
+from rules.man.first_blow import Quarter
+from rules.man.men import Gear, Man
+from rules.man.strokes import Fighter, System
+from rules.man.tables import NUMBERS
+from rules.profiles import Profile
+
+WALLS = frozenset({Ground.WALL, Ground.BUILDING})
+PLANKING = frozenset({Ground.BRIDGE})
+BARRED = IMPASSABLE | WALLS
+
+
+class Sign(StrEnum):
+    """The markers that are not Chainmail's own."""
+
+    STUNNED = "stunned"
+    """Counts the last turn for which he is."""
+    RALLYING = "rallying"
+    """Counts the turn that he loses after running from a charge."""
+    SLOW = "changed weapons"
+    LEADS_HORSE = "leads a horse"
+    """About the troop type that he is when he rides it."""
+
+    CHARGED = "charged"
+    """This and those below lie on an engagement."""
+    CHOSEN = "chosen"
+    """The attacker went for this very man."""
+    DUEL = "duel"
+    UNANSWERED = "unanswered"
+    """About the man who strikes with no reply."""
+    FIRST = "first"
+    """About the man who had first blow last round."""
+    SURPRISED = "surprised"
+    AFFRAY = "affray"
+    """A fantastic figure or a beast is one of the two."""
+
+
+def as_man(troop: Profile) -> Man:
+    assert isinstance(troop, Man)
+    return troop
+
+
+def gear_of(state: State, unit: Unit) -> Gear:
+    return as_man(state.troop(unit)).gear
+
+
+def system_of(state: State) -> System:
+    return System(state.setup.options["man_combat"])
+
+
+def life_left(unit: Unit) -> int:
+    """0 for a man who has been shot, and stays only until all of the phase's shots are made."""
+    return max(0, (unit.count(Mark.LIFE) or 1) - unit.hits)
+
+
+def is_stunned(state: State, unit: Unit) -> bool:
+    return unit.count(Sign.STUNNED) >= max(1, state.clock.turn)
+
+
+def is_above(state: State, unit: Unit) -> bool:
+    """Ramparts and stairs are drawn as planking, like bridges."""
+    near = state.survey.any_within(unit.block.extent, PLANKING)
+    return near and bool(shapely.contains_xy(state.survey.area(PLANKING), *unit.block.centre))
+
+
+@once_a_position
+def fighter_of(state: State, unit: Unit) -> Fighter:
+    slow = bool(unit.count(Sign.SLOW))
+    fighter = Fighter(
+        unit.id,
+        unit.name,
+        gear_of(state, unit),
+        life_left(unit),
+        is_stunned(state, unit),
+        slow,
+        is_above(state, unit),
+    )
+    if not state.setup.has_creatures:
+        return fighter
+    return enchanted(fighter, body_of(state, unit), state.setup.options.get("magic_sword_man") == "third_die")
+
+
+def is_monstrous(state: State, unit: Unit) -> bool:
+    """Whether its fights are affrays, not duels."""
+    nature = as_man(state.troop(unit)).breed
+    return nature.fantastic or not nature.kit
+
+
+def barred(troop: Profile) -> frozenset[str]:
+    return BARRED
+
+
+def field_of(state: State, unit: Unit) -> Obstacles:
+    return state.field(unit, BARRED)
+
+
+def can_reach(state: State, one: Unit, other: Unit) -> bool:
+    if other.hidden or hooks.parted(state, one, other):
+        return False
+    inches = apart(one, other)
+    # Bases are measured only when their centres leave it in doubt.
+    if inches > NUMBERS.melee_range + 1 and distance(one.block, other.block) > NUMBERS.melee_range + 1e-6:
+        return False
+    return not state.survey.meets(WALLS, one.block.centre, other.block.centre)
+
+
+def apart(one: Unit, other: Unit) -> float:
+    return math.dist(one.block.centre, other.block.centre)
+
+
+@once_a_position
+def in_reach(state: State, unit: Unit) -> list[Unit]:
+    """The enemies with whom a man is in melee, the nearest first."""
+    near = (state.units[name] for name in state.crowd.within(unit.block.bounds(NUMBERS.melee_range + 0.01)))
+    enemies = [it for it in near if it.side is not unit.side and can_reach(state, unit, it)]
+    return sorted(enemies, key=lambda enemy: apart(unit, enemy))
+
+
+def off_the_nose(unit: Unit, other: Unit) -> float:
+    """The degrees to a man's right at which another stands."""
+    right, ahead = unit.block.pose.local(other.block.centre)
+    return math.degrees(math.atan2(right, ahead + unit.block.depth / 2))
+
+
+def quarter_of(striker: Unit, target: Unit) -> Quarter:
+    degrees = off_the_nose(target, striker)
+    return "rear" if abs(degrees) > 135 + 1e-6 else "left" if degrees < -45 - 1e-6 else "front"
+
+
+def so_many(state: State, number: int, verb: str = "") -> str:
+    """ "3 men move". With creatures on the table they are figures."""
+    one, many = ("figure", "figures") if state.setup.has_creatures else ("man", "men")
+    return words.count(number, f"{one} {words.of_one(verb)}", f"{many} {verb}").rstrip()

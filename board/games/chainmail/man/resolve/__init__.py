@@ -1,0 +1,1 @@
+"""Carrying out moves, melees and wounds at 1:1."""

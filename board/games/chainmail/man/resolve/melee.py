@@ -1,0 +1,244 @@
+"""The melee phase: each pair's round, and what it leaves behind."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from board.engine.display import Action, Focus
+from board.engine.events import Clashed, SetEngagements
+from board.engine.orders import Attack, FightAll, Order, Refusal
+from board.engine.phases import Phase
+from board.engine.play import Play
+from board.engine.setting_up import roll_off
+from board.engine.state import Engagement, State, Unit
+from board.games.chainmail.counters import Mark
+from board.games.chainmail.man.measure.pairing import (
+    duel_of,
+    duels_waiting,
+    ends_of,
+    helpers_on,
+    other_end,
+    pair_off,
+    sign_on,
+    signed,
+)
+from board.games.chainmail.man.morale import count_the_dead, face_the_charge
+from board.games.chainmail.man.queries import (
+    Sign,
+    field_of,
+    fighter_of,
+    in_reach,
+    is_stunned,
+    off_the_nose,
+    quarter_of,
+    system_of,
+)
+from board.games.chainmail.man.resolve.melee_choices import choose, pick_opponents
+from board.games.chainmail.man.resolve.monster_melee import (
+    affray_forecast,
+    affray_of,
+    affrays_waiting,
+    fight_affray,
+)
+from board.games.chainmail.man.resolve.wounds import befall
+from board.games.chainmail.mass.measure.volley import reloaded
+from board.games.chainmail.phases.initiative import refreshed
+from board.table.geometry import bearing, between
+from board.table.walk import turned_to
+from rules import words
+from rules.forecast import Forecast
+from rules.man import odds
+from rules.man.first_blow import Bout, first_blow
+from rules.man.melee import Fight, Helper, fight_round
+from rules.man.strokes import System
+
+FIRST_BLOW = "first blow"
+"""A marker on the table, about the side that has it under d20; it counts the turn."""
+MOST_NAMED = 3
+"""Of one side, in a headline. Each blow names its striker."""
+MOST_ROUNDS = 50
+"""In one turn, for two men who fight until it is decided but cannot hurt each other."""
+
+
+def fight_of(state: State, duel: Engagement) -> Fight:
+    """With no choice yet made."""
+    options, pair = state.setup.options, [state.units[name] for name in ends_of(duel)]
+    last, won = sign_on(duel, Sign.FIRST), state.marker(FIRST_BLOW)
+    bout = Bout(
+        men=(fighter_of(state, pair[0]), fighter_of(state, pair[1])),
+        round=duel.rounds + 1,
+        quarters=(quarter_of(*pair), quarter_of(*pair[::-1])),
+        charged=bool(sign_on(duel, Sign.CHARGED)),
+        surprised=bool(sign_on(duel, Sign.SURPRISED)),
+        last_first=int(bool(last and last.about == duel.defender)),
+        longer_keeps_first=options["later_first_blow"] == "higher",
+    )
+    helpers = tuple(
+        Helper(fighter_of(state, helper), against, quarter_of(helper, lone) == "rear", edge.rounds + 1)
+        for against, lone in enumerate(pair)
+        for edge in helpers_on(state, lone.id)
+        for helper in [state.units[other_end(edge, lone.id)]]
+    )
+    first = int(pair[1].side == won.about) if won and won.count == state.clock.turn != duel.fought else None
+    return Fight(
+        bout,
+        helpers,
+        system_of(state),
+        options["parry_break"] == "any_saved",
+        first,
+    )
+
+
+def forecast_of(state: State, duel: Engagement) -> Forecast:
+    return odds.fight_forecast(odds.as_usual(fight_of(state, duel)))
+
+
+def outlook_for(state: State, name: str) -> Forecast | None:
+    """The round that a figure has waiting, once all are paired off."""
+    if affray := affray_of(state, name):
+        return affray_forecast(state, affray)
+    return forecast_of(state, duel) if (duel := duel_of(state, name)) else None
+
+
+def _named(men: Sequence[Unit]) -> str:
+    if len(men) > MOST_NAMED:
+        return f"{men[0].name} (and {len(men) - 1} more)"
+    return words.listed([man.name for man in men])
+
+
+def _one_round(play: Play, duel: Engagement) -> Engagement | None:
+    """Returns the duel as it then stands, if both men live."""
+    fight = choose(play, fight_of(play.state, duel))
+    men = [play[fighter.id] for fighter in fight.men]
+    edges = [duel, *(edge for name in ends_of(duel) for edge in helpers_on(play.state, name))]
+    fates = play.run(fight_round(fight))
+    sides = [_named([other for other in men if other.side is man.side]) for man in men[:2]]
+    parries = "".join(
+        f". {man.name} parries in place of a blow"
+        for man, parry in zip(men, fight.parries, strict=False)
+        if parry
+    )
+    clashes = tuple(
+        between(man.block.centre, men[fight.target_of(at)].block.centre)
+        for at, man in enumerate(men)
+        if at != 1
+    )
+    befall(
+        play,
+        men[0].side,
+        " against ".join(sides),
+        zip(men, fates, strict=True),
+        [Clashed(clashes)],
+        odds.opening(fight) + parries,
+    )
+    done = {edge: replace(edge, rounds=edge.rounds + 1, fought=play.state.clock.turn) for edge in edges}
+    done[duel] = signed(done[duel], Sign.FIRST, men[first_blow(fight.bout)[0]].id)
+    if fight.bout.round == 1 and fight.bout.quarters[0] == "rear":
+        done[duel] = signed(done[duel], Sign.SURPRISED)
+    play.change(SetEngagements(tuple(done.get(it, it) for it in play.state.engagements)))
+    for at, man in enumerate(men):
+        if man.id in play.state.units:
+            play.put(
+                _turned(play.state, play[man.id], men[fight.target_of(at)])
+                .stamped(Mark.FOUGHT, 1)
+                .cleared({Sign.SLOW})
+            )
+    return done[duel] if done[duel] in play.state.engagements else None
+
+
+def _turned(state: State, unit: Unit, opponent: Unit) -> Unit:
+    """A man with no enemy in front of him turns to his opponent, or to the nearest if he has killed him."""
+    enemies = in_reach(state, unit)
+    if (
+        not enemies
+        or is_stunned(state, unit)
+        or any(abs(off_the_nose(unit, it)) <= 45 for it in state.foes(unit))
+    ):
+        return unit
+    enemy = state.units.get(opponent.id, enemies[0])
+    return unit.on(
+        turned_to(field_of(state, unit), unit.block, bearing(unit.block.centre, enemy.block.centre))
+    )
+
+
+def _fight(play: Play, duel: Engagement) -> None:
+    going: Engagement | None = pick_opponents(play, duel)
+    for _ in range(MOST_ROUNDS if play.state.setup.options["man_rounds_per_turn"] == "until_decided" else 1):
+        going = going and _one_round(play, going)
+
+
+class ManMeleePhase(Phase):
+    name = "Melee"
+    prompt = "Fight the pair shown, or resolve them all.  Tab: another pair"
+    button = "Fight this pair"
+
+    def begin(self, play: Play) -> None:
+        charges = [
+            it for it in play.state.engagements if sign_on(it, Sign.CHARGED) and sign_on(it, Sign.CHOSEN)
+        ]
+        for edge in charges:
+            if not edge.rounds and edge in play.state.engagements:
+                face_the_charge(play, play[edge.attacker], play[edge.defender])
+        pair_off(play)
+        if play.state.engagements and system_of(play.state) is System.D20:
+            side = roll_off(play, FIRST_BLOW)
+            play.tell(side, "Red and Blue roll for first blow", outcome=f"{side.label} has it")
+            play.mark(FIRST_BLOW, play.state.clock.turn, side)
+
+    def can_act(self, state: State, unit: Unit) -> bool:
+        return bool(duel_of(state, unit.id) or affray_of(state, unit.id))
+
+    def focus(self, state: State, chosen: Unit | None = None) -> Focus | None:
+        affrays = affrays_waiting(state)
+        own_fight = chosen and (
+            duel_of(state, chosen.id) or next((it for it in affrays if chosen.id in ends_of(it)), None)
+        )
+        fight = own_fight or next(iter([*affrays, *duels_waiting(state)]), None)
+        if fight is None:
+            return None
+        own, enemy = sorted(ends_of(fight), key=lambda name: state.units[name].side is not self.side(state))
+        men = [it.id for it in affray_of(state, own)] or [man.id for man in fight_of(state, fight).men]
+        return Focus(tuple(men), Attack(own, enemy))
+
+    def actions(self, state: State) -> list[Action]:
+        return [
+            Action(
+                "Resolve all", FightAll(), "Fights every pair that is waiting", "Every fight must be fought"
+            )
+        ]
+
+    def obey(self, play: Play, order: Order) -> None:
+        match order:
+            case Attack(name, target) if play.state.unit(target) in affray_of(play.state, name):
+                fight_affray(play, affray_of(play.state, self.own(play.state, name).id))
+            case Attack(name, target):
+                _fight(play, duel_between(play.state, self.own(play.state, name), play.state.unit(target)))
+            case FightAll():
+                _fight_all(play)
+            case _:
+                super().obey(play, order)
+
+    def end(self, play: Play) -> None:
+        _fight_all(play)
+        count_the_dead(play)
+        state = play.state
+        play.put(
+            *(
+                refreshed(reloaded(state, it).stamped(Mark.BLOWN, it.count(Mark.CHARGING)))
+                for it in state.units.values()
+            )
+        )
+
+
+def duel_between(state: State, unit: Unit, target: Unit) -> Engagement:
+    duel = duel_of(state, unit.id)
+    if duel is None or duel is not duel_of(state, target.id):
+        raise Refusal(f"{unit.name} has no fight waiting with {target.name}.")
+    return duel
+
+
+def _fight_all(play: Play) -> None:
+    while affrays := affrays_waiting(play.state):
+        fight_affray(play, affray_of(play.state, affrays[0].attacker))
+    while duels := duels_waiting(play.state):
+        _fight(play, duels[0])

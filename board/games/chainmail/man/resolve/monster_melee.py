@@ -1,0 +1,202 @@
+"""At 1:1, the fights that a fantastic figure or a beast is in. All who are in one fight it as one round."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from board.engine.events import SetEngagements
+from board.engine.movement.engagements import engagement_of
+from board.engine.play import Play
+from board.engine.referee import Matchup
+from board.engine.state import Engagement, Setup, State, Unit
+from board.games.chainmail import hooks
+from board.games.chainmail.counters import Mark
+from board.games.chainmail.man.queries import Sign, apart, fighter_of, is_monstrous, is_stunned, so_many
+from board.games.chainmail.man.resolve.wounds import bury
+from board.games.chainmail.mass.measure.melee import melee_of
+from board.games.chainmail.mass.resolve.blows import terms_of, trade_blows
+from board.games.chainmail.mass.resolve.losses import forget_hits, present
+from board.games.chainmail.queries import body_of, troops_of
+from board.table.block import Block
+from board.table.geometry import Point, Pose, between
+from board.table.sides import Side
+from board.table.terrain import Terrain
+from rules import words
+from rules.chainmail import odds
+from rules.chainmail.body import Body
+from rules.chainmail.melee import Blow, Contact
+from rules.fantasy import champions, combat
+from rules.forecast import Forecast, LossOdds
+
+MOST_APART = 12
+
+
+def affrays_waiting(state: State) -> list[Engagement]:
+    marked = (it for it in state.engagements if any(marker.kind == Sign.AFFRAY for marker in it.markers))
+    return [it for it in marked if it.fought != state.clock.turn]
+
+
+def affray_of(state: State, name: str) -> list[Unit]:
+    """Everyone in the one that a figure has yet to fight this turn, if it has one."""
+    waiting = any(name in (it.attacker, it.defender) for it in affrays_waiting(state))
+    return melee_of(state, name) if waiting else []
+
+
+def _body(state: State, unit: Unit) -> Body:
+    body = body_of(state, unit)
+    return body._replace(helpless="He is stunned") if is_stunned(state, unit) else body
+
+
+def _band(state: State, men: Sequence[Unit]) -> Body:
+    """Men of one class, as the mass table needs them."""
+    alike = men[0].group if all(it.group == men[0].group for it in men) else ""
+    name = men[0].name if len(men) == 1 else f"{len(men)} {alike}" if alike else so_many(state, len(men))
+    bodies = [_body(state, man) for man in men]
+    able = [it for it in bodies if not (it.helpless or it.numb)]
+    return (able or bodies)[0]._replace(
+        name=name, figures=len(men), mustered=len(men), files=len(men), numb=len(men) - len(able)
+    )
+
+
+def _contact(state: State, strikers: Sequence[Unit], targets: Sequence[Unit]) -> Contact:
+    fight = engagement_of(state, strikers[0], targets[0])
+    assert fight
+    attacking, fresh = fight.attacker == strikers[0].id, not fight.rounds
+    return Contact(
+        _band(state, strikers),
+        _band(state, targets),
+        len(strikers),
+        attacking=attacking,
+        impetus=attacking and fresh and bool(strikers[0].count(Mark.CHARGING)),
+        first_round=fresh,
+        among=tuple(it.id for it in targets) if len(targets) > 1 else (),
+    )
+
+
+def _foes(state: State, unit: Unit) -> list[Unit]:
+    """Those on the Fantasy Combat Table first, and then the nearest."""
+    return sorted(state.foes(unit), key=lambda it: (not troops_of(state, it).breed.row, apart(unit, it)))
+
+
+def _man_to_man(state: State, unit: Unit, enemy: Unit) -> bool:
+    """Whether a unit's blows at an enemy go by the man-to-man table."""
+    own, other = troops_of(state, unit).breed, troops_of(state, enemy).breed
+    return own.kit and other.kit and not (other.row and combat.table_pool(own, other))
+
+
+def blows_in(state: State, units: Sequence[Unit]) -> list[Blow]:
+    contacts, strokes = [], []
+    crowds: dict[tuple[object, str], list[Unit]] = defaultdict(list)
+    pressing = Counter[str]()
+    for unit in (it for it in units if state.foes(it)):
+        foes, nature = _foes(state, unit), troops_of(state, unit).breed
+        if not nature.fantastic:
+            pressing[foes[0].id] += 1
+            if pressing[foes[0].id] > combat.crowd_round(_body(state, foes[0])) and is_monstrous(
+                state, foes[0]
+            ):
+                continue
+        if _man_to_man(state, unit, foes[0]):
+            strokes += _strokes(state, unit, [it for it in foes if _man_to_man(state, unit, it)])
+        else:
+            troops = troops_of(state, unit)
+            kind = unit.id if nature.fantastic else (troops.melee_class, troops.pole_arms, nature)
+            crowds[kind, foes[0].id].append(unit)
+    for (_, name), men in crowds.items():
+        first = state.units[name]
+        alike = [it for it in _foes(state, men[0]) if it.troop == first.troop and not is_monstrous(state, it)]
+        contacts.append(_contact(state, men, alike or [first]))
+    return sorted([*combat.blows(contacts, terms_of(state)), *strokes], key=lambda it: it.late)
+
+
+def _strokes(state: State, unit: Unit, foes: Sequence[Unit]) -> list[Blow]:
+    """A champion shares his blows among the men round him. Each of them strikes at him."""
+    nature, own = troops_of(state, unit).breed, fighter_of(state, unit)
+    champion = unit if nature.fantastic else foes[0]
+    nearest = _foes(state, champion)[0]
+    opening = _contact(state, [champion], [nearest])
+    leads = champions.strikes_first(
+        fighter_of(state, champion), fighter_of(state, nearest), opening.attacking, opening.first_round
+    )
+    men = [fighter_of(state, it) for it in (foes if nature.fantastic else foes[:1])]
+    shares = champions.shared_out(own, nature.figures, men)
+    return [
+        champions.strokes(_contact(state, [unit], [foe]), own, man, times, leads != nature.fantastic)
+        for foe, man, times in zip(foes, men, shares, strict=False)
+        if times
+    ]
+
+
+def _title(units: Sequence[Unit]) -> str:
+    sides = [[it for it in units if it.side is side] for side in dict.fromkeys(it.side for it in units)]
+    names = (
+        words.listed([it.name for it in own]) if len(own) < 3 else f"{len(own)} figures" for own in sides
+    )
+    return " against ".join(names)
+
+
+def affray_forecast(state: State, units: Sequence[Unit]) -> Forecast:
+    blows = blows_in(state, units)
+    lines, brief = odds.blow_lines(blows)
+    targets = {blow.contact.target.id: blow.contact.target for blow in blows}.values()
+    tolls = []
+    for body in sorted(targets, key=lambda it: not it.nature.fantastic):
+        losses = odds.losses_of(body, blows)
+        spread = tuple(losses.get(lost, 0.0) for lost in range(body.figures + 1))
+        tolls.append(LossOdds(body.name, spread, spread[-1], "killed" if body.figures == 1 else "all killed"))
+    singly = all(body.figures == 1 for body in targets)
+    return Forecast(_title(units), tuple(lines), tuple(tolls), brief=tuple(brief), singly=singly)
+
+
+def fight_affray(play: Play, units: Sequence[Unit]) -> None:
+    state, names = play.state, [it.id for it in units]
+
+    def clashes(blow: Blow) -> tuple[Point, ...]:
+        striker, target = (state.units[it.id].block.centre for it in blow.contact[:2])
+        return (between(striker, target),)
+
+    struck = trade_blows(play, blows_in(state, units), clashes)
+    fought = (
+        replace(it, rounds=it.rounds + 1, fought=state.clock.turn) if it.attacker in names else it
+        for it in play.state.engagements
+    )
+    play.change(SetEngagements(tuple(fought)))
+    play.put(*(it.stamped(Mark.FOUGHT, 1) for it in present(play, names)))
+    bury(play)
+    forget_hits(play, names)
+    hooks.have_fought(play, names, struck)
+
+
+def affray_apart(matchup: Matchup) -> Forecast:
+    """Away from any table: a first round, with everyone in reach of the other side's first."""
+    sides, units = dict(zip(Side, (matchup.attackers, matchup.defenders), strict=True)), {}
+    for side, (troop, figures) in sides.items():
+        for number in range(figures):
+            block = Block(Pose(number, 5 * (side is Side.RED)), 1, 1, troop.base_size)
+            name = troop.unit_name + f" {number + 1}" * (figures > 1)
+            unit = Unit(
+                f"{side}-{number}", side, name, troop.name, 1, block, group=words.plural(troop.unit_name)
+            )
+            units[unit.id] = unit.stamped(Mark.CHARGING, matchup.charge and side is Side.RED)
+    pairs = [
+        (f"red-{red}", f"blue-{blue}")
+        for red in range(MOST_APART)
+        for blue in range(MOST_APART)
+        if not red * blue
+    ]
+    fights = tuple(Engagement(*pair) for pair in pairs if set(pair) <= units.keys())
+    setup = Setup(
+        rules="",
+        title="",
+        terrain=Terrain("", 100, 100),
+        troops={it.name: it for it, _ in sides.values()},
+        options={**matchup.options},
+        armies={},
+        turn_limit=1,
+    )
+    forecast = affray_forecast(State(setup, None, units, engagements=fights), list(units.values()))
+    defenders = [it.name for it in units.values() if it.side is Side.BLUE]
+    theirs = [it for it in forecast.tolls if it.unit in defenders or it.unit.endswith(units["blue-0"].group)]
+    spare = [LossOdds(defenders[0], (1.0,), 0.0, "killed")] * (not theirs)
+    return forecast._replace(tolls=(*theirs, *spare, *(it for it in forecast.tolls if it not in theirs)))

@@ -1,0 +1,61 @@
+"""The army's commander, who rides with one unit at a time."""
+
+from board.engine.display import Action
+from board.engine.events import Put
+from board.engine.orders import Command, Refusal
+from board.engine.play import Play
+from board.engine.state import State, Unit
+from board.games.chainmail.counters import Mark
+from board.games.chainmail.mass.retreat import rally
+from board.games.chainmail.queries import commanded, troops_of
+from board.table.contact import distance
+from board.table.sides import Side
+from rules import words
+from rules.chainmail.numbers import NUMBERS
+
+SUMMON = "commander"
+
+
+def appoint(play: Play) -> None:
+    """Each begins with the steadiest unit of his army, and among equals the last listed."""
+    state = play.state
+    for side in Side:
+        if army := state.army(side):
+            guard = max(reversed(army), key=lambda unit: troops_of(state, unit).morale_rating)
+            play.put(guard.stamped(Mark.COMMANDER, 1))
+
+
+def summon(play: Play, unit: Unit) -> None:
+    state = play.state
+    escort, turn = commanded(state, unit), state.clock.turn
+    if escort is None:
+        raise Refusal("This army has no commander.")
+    if escort.id == unit.id:
+        raise Refusal(f"The commander is already with {unit.name}.")
+    if turn:
+        _check_ride(state, escort, unit)
+    joined = unit.stamped(Mark.COMMANDER, turn + 1)
+    play.tell(
+        unit.side, f"The commander joins {unit.name}", Put(escort.cleared({Mark.COMMANDER})), Put(joined)
+    )
+    if unit.routed:
+        rally(play, joined, f"{unit.name} rally to him", "they spend the turn re-forming", halted=True)
+
+
+def _check_ride(state: State, escort: Unit, unit: Unit) -> None:
+    if escort.count(Mark.COMMANDER) > state.clock.turn or escort.count(Mark.MOVED):
+        raise Refusal("The commander has already moved this turn.")
+    if state.foes(escort) or escort.routed:
+        raise Refusal(f"The commander shares the fate of {escort.name}, and can't leave them now.")
+    if (inches := distance(escort.block, unit.block)) > NUMBERS.command_move:
+        away = words.inches_against(inches, NUMBERS.command_move)
+        raise Refusal(f"The commander is {away} away, and rides {words.inches(NUMBERS.command_move)}.")
+
+
+def commander_actions(state: State, unit: Unit) -> list[Action]:
+    escort = commanded(state, unit)
+    if escort is None or escort.id == unit.id:
+        return []
+    advice = f"The commander can rally {unit.name}" if unit.routed else ""
+    tip = "He rides to this unit, which adds 1 to every die. He rallies it at once if it has fled."
+    return [Action("Commander", Command(unit.id, SUMMON), tip, advice)]

@@ -1,0 +1,1 @@
+"""Measuring melees, volleys and artillery shots in a mass battle."""

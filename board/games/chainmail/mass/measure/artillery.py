@@ -1,0 +1,226 @@
+"""Measuring a catapult's burst and a cannon ball's path, and finding the figures under them."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from board.engine.events import Swept
+from board.engine.state import State, Unit
+from board.games.chainmail import hooks
+from board.games.chainmail.counters import Mark
+from board.games.chainmail.mass.retreat import REFORMING
+from board.games.chainmail.queries import body_of, troops_of
+from board.table.contact import nearest_points
+from board.table.geometry import Outline, Point, Pose, bearing, bounds_of, turn_between
+from board.table.sight import SightRules, sight
+from board.table.terrain import Ground
+from rules import words
+from rules.chainmail import artillery, odds
+from rules.chainmail.numbers import GOING, NUMBERS
+from rules.chainmail.troops import Engine
+from rules.forecast import Forecast
+from rules.pools import Line
+from rules.procedure import Procedure, chances_of
+
+ROUND = 48
+"""The corners of a burst's outline."""
+MOST_TOLLS = 3
+OVER_HILLS = SightRules(frozenset(), 0, frozenset())
+BALL = SightRules(frozenset(), 0, frozenset(kind for kind, going in GOING.items() if going.stops_ball))
+"""For drawing a cannon's field of fire."""
+
+
+class AimedEngine(NamedTuple):
+    """An engine, aimed at a point."""
+
+    unit: Unit
+    engine: Engine
+    at: Point
+
+    @property
+    def line(self) -> Pose:
+        muzzle = self.unit.block.pose.point
+        return Pose(*muzzle, bearing(muzzle, self.at))
+
+    @property
+    def inches(self) -> float:
+        return math.dist(self.unit.block.pose.point, self.at)
+
+    @property
+    def lobbed(self) -> bool:
+        return lobs(self.unit, self.engine)
+
+    @property
+    def long(self) -> bool:
+        """The call is the colour of the rod at the point aimed at."""
+        bands = artillery.bands(self.engine)
+        return next((band for band in bands if self.inches <= band.end), bands[-1]).long
+
+    def error(self) -> Procedure[float]:
+        return artillery.scatter(self.unit.id) if self.lobbed else artillery.drift(self.unit.id)
+
+
+def lobs(unit: Unit, engine: Engine) -> bool:
+    return not engine.rod_bands or bool(unit.count(Mark.LOBBING))
+
+
+def least_range(unit: Unit, engine: Engine) -> float:
+    return artillery.LEAST_LOB if unit.count(Mark.LOBBING) else engine.range_min
+
+
+def turns_to_wait(state: State, unit: Unit, engine: Engine) -> int:
+    period, turn = artillery.turns_per_shot(engine, unit.figures), state.clock.turn
+    fired, shifted = unit.count(Mark.FIRED), turn if unit.count(Mark.MOVED) else unit.count(Mark.SHIFTED)
+    return max(turn, fired and fired + period, shifted and shifted + period + 1) - turn
+
+
+def why_silent(state: State, unit: Unit, patient: bool = False) -> str | None:
+    engine = troops_of(state, unit).engine
+    if engine is None:
+        return f"{unit.name} are not artillery."
+    if (
+        unit.routed
+        or unit.count(Mark.HALTED, REFORMING)
+        or state.foes(unit)
+        or hooks.why_no_shot(state, unit)
+    ):
+        return f"The crew of the {unit.name} are in no state to fire."
+    wait = 0 if patient else turns_to_wait(state, unit, engine)
+    return f"The {unit.name} will be ready in {words.count(wait, 'turn')}." if wait else None
+
+
+def why_not_there(state: State, laid: AimedEngine) -> str | None:
+    unit, engine, inches = laid.unit, laid.engine, laid.inches
+    if not inches <= engine.range_max:
+        return f"Out of range: the {unit.name} reaches {words.inches(engine.range_max)}."
+    if inches < max(least_range(unit, engine), 0.5):
+        return f"Too near: the least range is {words.inches(max(least_range(unit, engine), 0.5))}."
+    if abs(turn_between(unit.block.pose.heading, laid.line.heading)) > NUMBERS.arc + 1e-6:
+        return f"Outside the arc: {NUMBERS.arc:g}° either side of straight ahead."
+    if not laid.lobbed and state.survey.ground_at(laid.at) is Ground.WOODS:
+        return "Cannon may not fire into woods."
+    under = state.crowd.nearest(laid.at, 0.5)
+    return "Artillery may not be aimed at a melee." if under and state.foes(state.units[under]) else None
+
+
+def circle(centre: Point, radius: float) -> Outline:
+    return tuple(Pose(*centre, 360 * n / ROUND).at(0, radius) for n in range(ROUND))
+
+
+def _carry(state: State, line: Pose, inches: float) -> float:
+    """How far a ball gets before something stops it."""
+    survey, level = state.survey, state.survey.height_at(line.point)
+    for stretch in sorted(survey.stretches((line.point, line.point), line.forward, inches)):
+        rising = stretch.uphill and survey.height_at(line.at(0, (stretch.start + stretch.end) / 2)) > level
+        if GOING[stretch.kind].stops_ball or rising:
+            return stretch.start
+    return inches
+
+
+def _ground_covered(state: State, laid: AimedEngine, error: float) -> tuple[list[Outline], list[Outline]]:
+    engine, line = laid.engine, laid.line
+    if laid.lobbed:
+        return [circle(line.at(0, laid.inches + error), engine.blast_diameter / 2)], []
+    rod = line.shifted(0, 0, math.degrees(math.asin(error / engine.range_max)))
+    carry = _carry(state, rod, engine.range_max)
+    lengths: dict[bool, list[Outline]] = {True: [], False: []}
+    path = shapely.LineString([rod.point, rod.at(0, carry)])
+    (seen,) = sight(state.survey, OVER_HILLS).stretches_seen(rod.point, np.array([rod.forward]), carry, path)
+    for band, (near, far) in product(artillery.bands(engine), seen):
+        start, end = max(band.start, near), min(band.end, far)
+        if end > start:
+            lengths[band.long].append(rod.shifted(0, end).box(engine.rod_width, end - start))
+    return lengths[laid.long], lengths[not laid.long]
+
+
+def figures_under(
+    state: State, outlines: Sequence[Outline], but: str, aloft: bool = False
+) -> dict[tuple[str, int], Point]:
+    """Where each stands, by its unit and its number. Those already killed by such fire are left out."""
+    struck: dict[tuple[str, int], Point] = {}
+    for outline in outlines:
+        area = shapely.Polygon(outline)
+        for unit in (state.units[name] for name in state.crowd.within(bounds_of(outline)) if name != but):
+            stands = unit.block.stands if unit.aloft == aloft else ()
+            bases = [stand.shrunk(0.001).outline for stand in stands]
+            for figure in shapely.intersects(area, shapely.polygons(bases)).nonzero()[0] if bases else ():
+                if not unit.count(Mark.UNDER_FIRE, str(figure)):
+                    struck[unit.id, int(figure)] = stands[figure].centre
+    return struck
+
+
+def sweep(state: State, laid: AimedEngine, error: float = 0.0) -> tuple[Swept, Counter[str]]:
+    """Where a shot goes with some scatter or drift, and the figures that it kills of each unit under it."""
+    deadly, harmless = _ground_covered(state, laid, error)
+    under = figures_under(state, deadly, laid.unit.id)
+    struck = {key: at for key, at in under.items() if troops_of(state, state.units[key[0]]).breed.catapults}
+    killed = Counter({name: 0 for name, _ in under})
+    killed.update(name for name, _ in struck)
+    return Swept(laid.line.point, tuple(deadly), tuple(harmless), tuple(struck.values())), killed
+
+
+def shot_forecast(state: State, laid: AimedEngine) -> Forecast | None:
+    """None if the shot can hit nobody, however it goes."""
+    errors = chances_of(partial(AimedEngine.error, laid))
+    falls = [(sweep(state, laid, error)[1], chance) for error, chance in errors.items()]
+    tolls = []
+    for name in sorted({name for killed, _ in falls for name in +killed}):
+        body, losses = body_of(state, state.units[name]), defaultdict[int, float](float)
+        for killed, chance in falls:
+            losses[min(body.figures, killed[name])] += chance
+        friendly = state.units[name].side is laid.unit.side
+        tolls.append(
+            odds.toll(body._replace(name=f"your own {body.name}" if friendly else body.name), losses)
+        )
+    lines = [Line("Range", words.inches(laid.inches))]
+    if laid.lobbed:
+        lines.append(Line("Burst", f"{words.inches(laid.engine.blast_diameter)} across"))
+    else:
+        lines.append(Line("The call", "long (black)" if laid.long else "short (white)"))
+    most = words.inches(max(errors))
+    lines += [Line("Long or short by up to" if laid.lobbed else "Far end drifts up to", most)]
+    lines += [Line("Flies true", words.percent(errors[0]), total=True)]
+    worst = sorted(tolls, key=lambda toll: -toll.expected)[:MOST_TOLLS]
+    return Forecast(f"Fire at {worst[0].unit}", tuple(lines), tuple(worst)) if tolls else None
+
+
+def _aims(laid: AimedEngine, target: Unit) -> Iterator[AimedEngine]:
+    block = target.block
+    figures = sorted({0, block.files // 2, block.files - 1, block.in_ranks - 1})
+    points = [block.centre, *(block.bases[it].centre for it in figures)]
+    # A burst that falls at the limit of the range may still catch a unit beyond it.
+    toward = laid._replace(at=nearest_points((laid.unit.block.pose.point,), block)[1])
+    points.append(toward.line.at(0, min(toward.inches, laid.engine.range_max - 1e-6)))
+    return (laid._replace(at=point) for point in points)
+
+
+def could_hit(state: State, unit: Unit) -> bool:
+    """Whether any shot would kill an enemy, even at the price of killing friends."""
+    engine = troops_of(state, unit).engine
+    enemies = state.enemies(unit) if engine and not why_silent(state, unit) else []
+    aims = (
+        (laid, it)
+        for it in enemies
+        if engine
+        for laid in _aims(AimedEngine(unit, engine, it.block.centre), it)
+    )
+    return any(not why_not_there(state, laid) and sweep(state, laid)[1][it.id] for laid, it in aims)
+
+
+def best_aim(state: State, unit: Unit, target: Unit) -> AimedEngine | None:
+    """The aim at a unit that kills the most if it flies true, and none of the gunners' own side."""
+    engine = troops_of(state, unit).engine
+    best, most = None, 0
+    for laid in _aims(AimedEngine(unit, engine, target.block.centre), target) if engine else ():
+        if not why_not_there(state, laid):
+            killed = sweep(state, laid)[1]
+            safe = all(state.units[name].side is target.side for name in +killed)
+            if safe and killed[target.id] and killed.total() > most:
+                best, most = laid, killed.total()
+    return best

@@ -1,0 +1,243 @@
+"""Measuring a volley file by file, and loosing it."""
+
+import math
+from contextlib import suppress
+from typing import NamedTuple
+
+from board.engine.display import PossibleAttack
+from board.engine.events import Flew
+from board.engine.orders import Refusal
+from board.engine.play import Play
+from board.engine.state import State, Unit
+from board.games.chainmail import hooks
+from board.games.chainmail.counters import Mark
+from board.games.chainmail.ground_costs import SIGHT
+from board.games.chainmail.mass.resolve.blows import toll_words
+from board.games.chainmail.mass.resolve.losses import hurt
+from board.games.chainmail.mass.retreat import REFORMING
+from board.games.chainmail.queries import body_of, standing, troops_of
+from board.table.block import Block
+from board.table.contact import distance
+from board.table.geometry import Point, Pose, bearing, direction
+from board.table.sight import edges_in_arc, sight
+from rules import words
+from rules.chainmail import missiles, odds
+from rules.chainmail.missiles import Cover, Rate, Volley
+from rules.chainmail.numbers import GOING, NUMBERS
+from rules.fantasy.abilities import firers_of, worth_of
+from rules.fantasy.tables import NUMBERS as FANTASY
+
+Flight = tuple[Point, Point]
+
+
+class AimedVolley(NamedTuple):
+    volley: Volley
+    flights: tuple[Flight, ...]
+
+
+def rate_of(state: State, unit: Unit) -> Rate:
+    troops = troops_of(state, unit)
+    if not troops.missile:
+        return Rate(0)
+    share = unit.spent / (troops.move * hooks.speed_of(state, unit) or 1)
+    return missiles.rate_of_fire(troops.missile, max(share, 1e-9 * unit.count(Mark.MOVED)))
+
+
+def why_no_shot(state: State, unit: Unit, patient: bool = False) -> str | None:
+    """Why a unit can shoot at nothing just now. The `patient` do not mind that it must reload."""
+    if not troops_of(state, unit).missile:
+        return f"{unit.name} have no missiles, and must be in contact to attack."
+    reasons = (
+        (unit.routed, "have fled, and can't shoot"),
+        (unit.count(Mark.HALTED, REFORMING), "are re-forming, and can't shoot"),
+        (unit.count(Mark.SULKING), "will do nothing this turn"),
+        (state.foes(unit), "are in melee, and can't shoot"),
+        (unit.count(Mark.CHARGING), "have charged, and chargers do not shoot"),
+        (not patient and unit.count(Mark.SHOTS) >= rate_of(state, unit).shots, "have no shot left this turn"),
+        (not patient and unit.count(Mark.UNLOADED), "must spend a turn reloading"),
+    )
+    own = next((f"{unit.name} {reason}." for holds, reason in reasons if holds), None)
+    return own or hooks.why_no_shot(state, unit)
+
+
+def range_at(state: State, unit: Unit, target: Unit | None = None) -> float:
+    """How far it can shoot now, over the ground or at one target."""
+    climb = FANTASY.air_range if target and target.aloft and not unit.aloft else 0
+    return max(0.0, troops_of(state, unit).range * hooks.range_of(state, unit) - climb)
+
+
+def looks(state: State, unit: Unit, eye: Pose) -> list[Pose]:
+    """The ways in which one figure looks. Each covers the arc of foot, and together they cover its own."""
+    if not troops_of(state, unit).mounted:
+        return [eye]
+    furthest = NUMBERS.horse_left_arc - NUMBERS.arc
+    turns = [min(furthest, 2 * NUMBERS.arc * n) for n in range(math.ceil(furthest / (2 * NUMBERS.arc)) + 1)]
+    return [eye.shifted(0, 0, -turn) for turn in turns]
+
+
+def front_eyes(unit: Unit) -> list[Pose]:
+    return [base.pose for base in unit.block.bases[: unit.block.files]]
+
+
+def _mark(state: State, unit: Unit, eye: Pose, target: Block) -> Point | None:
+    looking, inches = sight(state.survey, SIGHT), range_at(state, unit)
+    marks = (looking.nearest_seen(look, NUMBERS.arc, inches, target) for look in looks(state, unit, eye))
+    return min(filter(None, marks), key=lambda mark: math.dist(mark, eye.point), default=None)
+
+
+def _between(state: State, unit: Unit, target: Unit, flight: Flight) -> list[Unit]:
+    crossed = (state.units[name] for name in state.crowd.across(*flight) if name not in (unit.id, target.id))
+    return [it for it in crossed if not (it.hidden or it.aloft or target.aloft)]
+
+
+def _clear_flight(state: State, unit: Unit, target: Unit, eye: Pose) -> Flight | None:
+    """Past the units in the way, to one of the figures at the target's corners."""
+    block = target.block
+    for figure in sorted({0, block.files - 1, max(0, block.in_ranks - block.files), block.in_ranks - 1}):
+        mark = _mark(state, unit, eye, Block(block.bases[figure].pose, 1, 1, block.base))
+        if mark and not _between(state, unit, target, (eye.point, mark)):
+            return eye.point, mark
+    return None
+
+
+def _behind_a_wall(state: State, point: Point, toward: Point) -> bool:
+    way = direction(bearing(point, toward))
+    stretches = state.survey.stretches((point, point), way, min(NUMBERS.wall_reach, math.dist(point, toward)))
+    return any(GOING[it.kind].soft_cover and not GOING[it.kind].overhead_cover for it in stretches)
+
+
+def _roofed(state: State, target: Unit) -> bool:
+    return GOING[state.survey.ground_at(target.block.centre)].overhead_cover
+
+
+def firers_in(state: State, unit: Unit, target: Unit, files: list[int]) -> int:
+    block, height = unit.block, state.survey.height_at
+    ranks = block.ranks if height(block.centre) > height(target.block.centre) else NUMBERS.shooting_ranks
+    firers = sum(file + rank * block.files < block.in_ranks for file in files for rank in range(ranks))
+    body = body_of(state, unit) if state.setup.has_creatures else None
+    return firers_of(body.nature, max(1, min(firers, unit.figures - body.numb))) if body else firers
+
+
+def _aimed(state: State, unit: Unit, target: Unit, flights: dict[int, Flight], indirect: bool) -> AimedVolley:
+    start, end = min(flights.values(), key=lambda flight: math.dist(*flight))
+    cover: Cover = (
+        "more" if _roofed(state, target) else "half" if _behind_a_wall(state, end, start) else "none"
+    )
+    firer, aimed_at = body_of(state, unit), body_of(state, target)
+    volley = Volley(
+        firer=firer,
+        target=aimed_at,
+        worth=worth_of(firer, aimed_at),
+        firers=firers_in(state, unit, target, list(flights)),
+        inches=math.dist(start, end),
+        cover=cover,
+        indirect=indirect,
+        rest=_behind_a_wall(state, start, end),
+        roll_off=rate_of(state, unit).roll_off,
+        number=unit.count(Mark.SHOTS) + 1,
+    )
+    return AimedVolley(volley, tuple(flights.values()))
+
+
+def check_target(state: State, unit: Unit, target: Unit) -> None:
+    if target.hidden:
+        raise Refusal("That unit is not on the table.")
+    if target.side is unit.side:
+        raise Refusal(f"{target.name} are on the same side.")
+    if state.foes(target):
+        raise Refusal(f"{target.name} are in melee, and nobody may shoot into one.")
+    if not standing(target):
+        raise Refusal(f"Every figure of {target.name} is already hit.")
+    longest, inches = range_at(state, unit, target), distance(unit.block, target.block)
+    if inches > longest + 1e-6:
+        away, most = words.inches_against(inches, longest), words.inches(longest)
+        raise Refusal(f"{target.name} are out of range: {away} away, and {unit.name} shoot {most}.")
+
+
+def _why_unseen(state: State, unit: Unit, target: Unit) -> str:
+    eyes = [look for eye in front_eyes(unit) for look in looks(state, unit, eye)]
+    if not any(edges_in_arc(eye, NUMBERS.arc, target.block) for eye in eyes):
+        left = NUMBERS.horse_left_arc if troops_of(state, unit).mounted else NUMBERS.arc
+        return f"{target.name} are outside the arc: {left:g}° to the left and {NUMBERS.arc:g}° to the right."
+    return f"{unit.name} can't see any of {target.name} that is in range."
+
+
+def _why_not_overhead(state: State, unit: Unit, target: Unit) -> str | None:
+    troops = troops_of(state, unit)
+    if not troops.missile or troops.missile.kind != "bow":
+        return "only bows can shoot over them"
+    if troops_of(state, target).missile_armor == "full":
+        return "indirect fire can't hurt full armor"
+    return "indirect fire can't reach into woods" if _roofed(state, target) else None
+
+
+def measure_volley(state: State, unit: Unit, target: Unit, patient: bool = False) -> AimedVolley:
+    """Direct or indirect, whichever kills more."""
+    if reason := why_no_shot(state, unit, patient):
+        raise Refusal(reason)
+    check_target(state, unit, target)
+    if reason := hooks.why_safe(state, target):
+        raise Refusal(reason)
+    eyes, overhead = front_eyes(unit), missiles.indirect_range(troops_of(state, unit))
+    seen = {
+        file: (eye.point, mark)
+        for file, eye in enumerate(eyes)
+        if (mark := _mark(state, unit, eye, target.block))
+    }
+    if not seen:
+        raise Refusal(_why_unseen(state, unit, target))
+    direct, lofted, no_loft = {}, {}, _why_not_overhead(state, unit, target)
+    for file, flight in seen.items():
+        between = _between(state, unit, target, flight)
+        if clear := _clear_flight(state, unit, target, eyes[file]) if between else flight:
+            direct[file] = clear
+        near = not no_loft and math.dist(*flight) <= overhead + 1e-6
+        if near and all(distance(unit.block, it.block) > NUMBERS.indirect_gap for it in between):
+            lofted[file] = flight
+    ways = [_aimed(state, unit, target, it, it is lofted) for it in (direct, lofted) if it]
+    if not ways:
+        limits = f"indirect fire needs them over {words.inches(NUMBERS.indirect_gap)} away"
+        limits += f" and the target within {words.inches(overhead)}"
+        raise Refusal(f"Other troops are in the way, and {no_loft or limits}.")
+    best = max(ways, key=lambda way: missiles.expected_kills(way.volley))
+    if not missiles.expected_kills(best.volley):
+        raise Refusal(f"{words.count(best.volley.firers, 'firer')} are too few to hurt {target.name}.")
+    return best
+
+
+def volley_at(state: State, unit: Unit, target: Unit, patient: bool = False) -> AimedVolley | None:
+    with suppress(Refusal):
+        return measure_volley(state, unit, target, patient)
+    return None
+
+
+def volley_prospect(aimed: AimedVolley) -> PossibleAttack:
+    volley = aimed.volley
+    bands = [band.range_max for band in missiles.ARQUEBUS]
+    note = words.inches_against(volley.inches, *bands) + "  indirect" * volley.indirect
+    line = min(aimed.flights, key=lambda flight: math.dist(*flight))
+    return PossibleAttack(odds.volley_forecast(f"Shoot at {volley.target.name}", volley), line, note)
+
+
+def loose(play: Play, aimed: AimedVolley, verb: str = "shoot") -> None:
+    """Rolls a volley and marks its hits. Whoever calls it decides when the dead come off."""
+    volley = aimed.volley
+    killed = play.run(missiles.shoot(volley))
+    unit, missile = play[volley.firer.id].marked(Mark.SHOTS), volley.firer.troops.missile
+    if killed is None:
+        play.put(unit)
+        play.tell(unit.side, f"{unit.name} try to shoot on the move", outcome="they lose the roll-off")
+        return
+    play.put(unit.stamped(Mark.UNLOADED, int(bool(missile and missile.reloads))))
+    put = hurt(play.state, play[volley.target.id], killed)
+    outcome = "halved by cover, " * volley.halved + toll_words(
+        play.state, play[volley.target.id], put.unit, killed
+    )
+    headline = f"{unit.name} {verb} {volley.target.name}" + " indirectly" * volley.indirect
+    play.tell(unit.side, headline, put, outcome=outcome, cues=[Flew(aimed.flights)])
+
+
+def reloaded(state: State, unit: Unit) -> Unit:
+    """At the end of a turn."""
+    busy = unit.count(Mark.SHOTS) or unit.count(Mark.FOUGHT) or unit.routed or rate_of(state, unit).roll_off
+    return unit if busy else unit.cleared({Mark.UNLOADED})

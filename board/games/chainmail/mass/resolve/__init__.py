@@ -1,0 +1,1 @@
+"""Carrying out moves, melees and losses in a mass battle."""

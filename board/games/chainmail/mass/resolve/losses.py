@@ -1,0 +1,145 @@
+"""Taking figures and units off the table, the loss test, and the fall of a commander or an army."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from board.engine.events import Cue, Fell, Put, Remove
+from board.engine.movement.engagements import after_losses, close_up, release, sides_engaged
+from board.engine.play import Play
+from board.engine.state import Result, State, Unit
+from board.games.chainmail.counters import Mark
+from board.games.chainmail.ground_costs import barred
+from board.games.chainmail.queries import body_of, historical, standing, troops_of
+from board.table.block import Arc
+from board.table.sides import Side
+from rules import words
+from rules.chainmail import morale
+from rules.chainmail.morale import Strain
+from rules.chainmail.numbers import NUMBERS
+from rules.pools import Modifier
+
+
+def present(play: Play, names: Iterable[str]) -> Iterable[Unit]:
+    """Each unit as it is when its turn comes, if it is still on the table by then."""
+    return (play[name] for name in list(names) if name in play.state.units)
+
+
+def fall_of(unit: Unit) -> list[Fell]:
+    """With anyone whom it carries."""
+    return [Fell(it.id, it.figures) for it in (unit, unit.leader) if it]
+
+
+def remove(play: Play, unit: Unit, headline: str, outcome: str = "", cues: Sequence[Cue] = ()) -> None:
+    play.tell(unit.side, headline, Remove(unit.id), outcome=outcome, cues=[*cues, *fall_of(unit)])
+    if unit.count(Mark.COMMANDER):
+        fallen = play.state.marker(Mark.FALLEN)
+        play.mark(Mark.FALLEN, about=f"{fallen.about if fallen else ''} {unit.side}")
+    release(play, barred)
+
+
+def hit(unit: Unit, killed: int) -> Put:
+    """The dead stay on the table until everyone who acts at the same moment has done so."""
+    hits = unit.count(Mark.LIFE) if killed and unit.count(Mark.LIFE) else unit.hits + killed
+    return Put(replace(unit, hits=min(unit.count(Mark.LIFE) or unit.figures, hits)))
+
+
+def hurt(state: State, unit: Unit, hits: int) -> Put:
+    """As `hit`, for a figure that may take several hits to kill."""
+    troops, life = troops_of(state, unit), unit.count(Mark.LIFE)
+    if life and troops.breed.fantastic:
+        return Put(replace(unit, hits=min(life, unit.hits + hits)))
+    killed, wounds = divmod(unit.count(Mark.WOUNDS) + hits, troops.hits_to_kill)
+    return hit(unit.stamped(Mark.WOUNDS, wounds), killed)
+
+
+def forget_hits(play: Play, names: Iterable[str]) -> None:
+    """After a round or a phase of shooting, for those who die only of many hits at once."""
+    if play.state.setup.has_creatures and play.state.setup.options.get("hero_hits") != "cumulative":
+        for unit in present(play, names):
+            if troops_of(play.state, unit).breed.hit_rule == "simultaneous" and standing(unit):
+                play.put(replace(unit, hits=0) if unit.count(Mark.LIFE) else unit.cleared({Mark.WOUNDS}))
+
+
+def take_off_dead(play: Play, names: Sequence[str], aloud: bool = False) -> None:
+    struck = [name for name in names if name in play.state.units and play[name].hits]
+    for unit in present(play, struck):
+        if unit.hits == unit.figures:
+            remove(
+                play, unit, f"{unit.name} are {'slain' if troops_of(play.state, unit).alone else 'wiped out'}"
+            )
+        else:
+            left = replace(after_losses(play.state, unit, unit.hits), hits=0, lost=0)
+            headline = f"{unit.name} lose {words.figures(unit.hits)}" if aloud else ""
+            play.tell(unit.side, headline, Put(left), cues=[Fell(unit.id, unit.hits)])
+    for name in struck:
+        close_up(play, name, barred)
+    forget_hits(play, names)
+
+
+def _surrounded(state: State, unit: Unit) -> bool:
+    sides = sides_engaged(state, unit)
+    return {Arc.FRONT, Arc.REAR} <= sides or {Arc.LEFT, Arc.RIGHT} <= sides
+
+
+def give_way(play: Play, unit: Unit, headline: str) -> None:
+    """What comes of failing a loss test."""
+    fate = "they break, and leave the field!"
+    if _surrounded(play.state, unit):
+        fate = (
+            "they die where they stand!" if historical(play.state, unit, "religious") else "they surrender!"
+        )
+    remove(play, unit, headline, fate)
+
+
+def take_loss_test(play: Play, unit: Unit) -> None:
+    body = body_of(play.state, unit)
+    lost = f"{unit.mustered - unit.figures} of {unit.mustered} lost"
+    if morale.strain(body) is Strain.REMOVAL:
+        give_way(play, unit, f"{unit.name} can bear no more: {lost}")
+    elif morale.strain(body) is Strain.TEST:
+        headline = f"{unit.name} take the loss test: {lost}"
+        if play.run(morale.loss_test(body)):
+            outcome = f"they hold until {morale.loss_line(body._replace(tested=True))} are lost"
+            play.tell(unit.side, headline, Put(unit.marked(Mark.TESTED)), outcome=outcome)
+        else:
+            give_way(play, unit, headline)
+
+
+def settle_fire(play: Play, names: Sequence[str], aloud: bool = False) -> None:
+    struck = [unit.id for unit in present(play, names) if unit.hits]
+    take_off_dead(play, names, aloud)
+    for unit in present(play, struck):
+        take_loss_test(play, unit)
+
+
+def holds_the_field(state: State, unit: Unit) -> bool:
+    """Whether a side that has only this unit left is still in the battle."""
+    troops = troops_of(state, unit)
+    return not (troops.has("wagon") or troops.breed.has("conjured") or unit.phantom)
+
+
+def aftermath(play: Play) -> None:
+    """Tests an army whose commander has fallen, and ends the battle if a side has nobody left to fight."""
+    if fallen := play.state.marker(Mark.FALLEN):
+        play.mark(Mark.FALLEN, 0)
+        for side in map(Side, fallen.about.split()):
+            _mourn(play, side)
+    state = play.state
+    left = [side for side in Side if any(holds_the_field(state, it) for it in state.army(side))]
+    if len(left) < len(Side) and not state.result:
+        beaten = f"{left[0].other.label} has no" if left else "Neither side has any"
+        play.declare(Result(left[0] if left else None, "victory", f"{beaten} troops left on the field."))
+
+
+def _mourn(play: Play, side: Side) -> None:
+    play.tell(side, f"{side.label}'s commander is lost", outcome="the whole army takes the loss test")
+    shock = Modifier("Commander lost", NUMBERS.commander_lost)
+    for unit in present(
+        play, (it.id for it in play.state.army(side) if not troops_of(play.state, it).breed.fantastic)
+    ):
+        headline = f"{unit.name} hear of his fall"
+        if play.run(morale.loss_test(body_of(play.state, unit), "the commander's fall", shock)):
+            play.tell(side, headline, outcome="they hold")
+        else:
+            give_way(play, unit, headline)

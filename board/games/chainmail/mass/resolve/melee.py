@@ -1,0 +1,189 @@
+"""One melee's turn: the tests before the blows, the blows, post-melee morale, and continued charges."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from board.engine.events import Marched, Put, SetEngagements
+from board.engine.movement.engagements import engage, sides_engaged
+from board.engine.play import Play
+from board.engine.state import Question, State, Unit
+from board.games.chainmail import hooks
+from board.games.chainmail.counters import Mark
+from board.games.chainmail.fatigue import count_round
+from board.games.chainmail.ground_costs import charge_pace, field_of
+from board.games.chainmail.mass.measure.melee import blows_in, charges, clash_points, melee_of, waiting
+from board.games.chainmail.mass.resolve.blows import trade_blows
+from board.games.chainmail.mass.resolve.losses import give_way, present, remove, take_off_dead
+from board.games.chainmail.mass.retreat import fall_back, flee, flee_again, rally, way_back
+from board.games.chainmail.queries import body_of, historical, troops_of
+from board.table.block import Arc
+from board.table.contact import distance
+from board.table.march import Go, march
+from board.table.sides import Side
+from rules import words
+from rules.chainmail import morale, odds, post_melee
+from rules.chainmail.numbers import NUMBERS
+from rules.chainmail.post_melee import ROUT, Party, PostMeleeRow
+
+REFUSING = "refusing melee"
+
+
+def fight(play: Play, name: str, continued: bool = False) -> None:
+    """Fights a round of the melee that a unit is in, and any that continued charges lead to."""
+    state = play.state
+    units = melee_of(state, name)
+    names = [unit.id for unit in units]
+    fresh = {it.attacker for it in waiting(state, units) if not it.rounds}
+    chargers = [unit.id for unit in units if unit.id in fresh and unit.count(Mark.CHARGING)]
+    _rally_at_bay(play, names)
+    if not continued:
+        _refuse_melee(play, names)
+    _stand_against_charges(play, names)
+    for unit in present(play, names):  # those who have left may have held several melees together
+        if waiting(play.state, melee := melee_of(play.state, unit.id)):
+            _round(play, melee)
+    for charger in present(play, chargers):
+        if _charge_on(play, charger):
+            fight(play, charger.id, continued=True)
+
+
+def come_to_blows(play: Play, name: str) -> None:
+    """For the odds of a move: the start of `fight`, up to a round that the unit is sure to have."""
+    if not play.state.foes(play[name]):
+        return
+    names = [unit.id for unit in melee_of(play.state, name)]
+    _refuse_melee(play, names)
+    _stand_against_charges(play, names)
+    while name in play.state.units and play[name].count(Mark.CHARGING) and _charge_on(play, play[name]):
+        _stand_against_charges(play, [unit.id for unit in melee_of(play.state, name)])
+
+
+def _rally_at_bay(play: Play, names: Sequence[str]) -> None:
+    for unit in present(play, names):
+        if unit.routed:
+            headline = f"{unit.name} are caught before they can rally"
+            if play.run(morale.rallies_at_bay(body_of(play.state, unit))):
+                rally(play, unit, headline, "they turn and fight!")
+            else:
+                play.tell(unit.side, headline, outcome="they are struck from behind, and can't strike back")
+
+
+def _in_a_mixed_line(state: State, unit: Unit) -> bool:
+    def is_foot(it: Unit, shooters: bool) -> bool:
+        troops = troops_of(state, it)
+        return (
+            not (troops.mounted or troops.wheeled or troops.alone or it.routed)
+            and troops.shooters == shooters
+        )
+
+    return is_foot(unit, shooters=True) and any(
+        is_foot(it, shooters=False) and distance(unit.block, it.block) <= NUMBERS.mixed_line_gap
+        for it in state.army(unit.side)
+    )
+
+
+def _refuse_melee(play: Play, names: Sequence[str]) -> None:
+    for unit in present(play, names):
+        state = play.state
+        fights = [it for it in state.engagements if unit.id in (it.attacker, it.defender)]
+        sprung = fights and all(it.defender == unit.id and not it.rounds for it in fights)
+        if sprung and _in_a_mixed_line(state, unit) and sides_engaged(state, unit) == {Arc.FRONT}:
+            step = words.inches(NUMBERS.refuse_step)
+            text = f"{unit.name} stand in a mixed line. Step back {step} to refuse melee?"
+            if not play.ask(Question(unit.side, REFUSING, text, ("Step back", "Stand"), unit=unit.id)):
+                fall_back(
+                    play, unit, NUMBERS.refuse_step, way_back(state, unit), "refuse melee, and step back"
+                )
+
+
+def _stand_against_charges(play: Play, names: Sequence[str]) -> None:
+    while charge := next(iter(charges(play.state, list(present(play, names)))), None):
+        charger, unit = charge.striker, play[charge.target.id].marked(Mark.FACED_CHARGE, charge.striker.id)
+        play.put(unit)
+        if not (test := morale.charge_test(charge.target, charger, charge.edge)):
+            continue
+        headline = f"{unit.name} face the charge of {charger.name}"
+        if play.run(test):
+            play.tell(unit.side, headline, outcome="they stand")
+        elif charger.troops.mounted:
+            play.tell(unit.side, headline, outcome="they turn and run!")
+            flee(play, unit, NUMBERS.charge_flight, way_back(play.state, unit), rout=False)
+        else:
+            give_way(play, unit, headline)
+
+
+def _round(play: Play, units: Sequence[Unit]) -> None:
+    state, names = play.state, [unit.id for unit in units]
+    fights = waiting(state, units)
+    struck = trade_blows(play, blows_in(state, units), partial(clash_points, state))
+    fought = (
+        replace(it, rounds=it.rounds + 1, fought=state.clock.turn) if it in fights else it
+        for it in state.engagements
+    )
+    play.change(SetEngagements(tuple(fought)))
+    steady = [play[unit.id] for unit in units if not unit.routed]
+    parties = [_party(play.state, side, steady) for side in Side]
+    ways = {unit.id: way_back(state, unit) for unit in units}
+    take_off_dead(play, names)
+    weighed = all(party.bodies for party in parties) and odds.weighs_morale(
+        [body_of(state, it) for it in units]
+    )
+    verdict = _weigh(play, parties) if weighed else None
+    for unit in present(play, dict.fromkeys(name for it in fights for name in (it.attacker, it.defender))):
+        count_round(play, unit)
+    for unit in present(play, [unit.id for unit in units if unit.routed]):
+        flee_again(play, unit)
+    hooks.have_fought(play, names, struck)
+    if verdict:
+        for unit in present(play, [body.id for body in parties[verdict.loser].bodies]):
+            if not (unit.routed or troops_of(state, unit).breed.has("fearless")):
+                _yield_ground(play, unit, verdict.result, ways[unit.id])
+
+
+def _party(state: State, side: Side, units: Sequence[Unit]) -> Party:
+    own = [unit for unit in units if unit.side is side]
+    bodies = [body_of(state, unit) for unit in own if unit.hits < unit.figures]
+    return Party(side.label, bodies, sum(unit.hits for unit in own))
+
+
+def _weigh(play: Play, parties: Sequence[Party]) -> post_melee.PostMeleeVerdict:
+    verdict, lines = play.run(post_melee.weigh(parties[0], parties[1]))
+    even, loser = verdict.result.result == "continues", list(Side)[verdict.loser]
+    losers = words.listed([body.name for body in parties[verdict.loser].bodies])
+    outcome = play.state.worded(f"{'both sides' if even else losers} {verdict.result.words}")
+    if not even and all(body.nature.has("fearless") for body in parties[verdict.loser].bodies):
+        outcome = f"{losers} would {verdict.result.words}, but for being fearless"
+    outcome = f"gap {verdict.gap}, so {outcome}"
+    play.tell(None if even else loser.other, "Morale after the melee", outcome=outcome, working=lines)
+    return verdict
+
+
+def _yield_ground(play: Play, unit: Unit, result: PostMeleeRow, heading: float) -> None:
+    if result.result == "surrender" and historical(play.state, unit, "religious"):
+        result = ROUT
+    if result.result == "surrender":
+        remove(play, unit, f"{unit.name} surrender")
+    elif result.result == "fall_back":
+        fall_back(play, unit, result.moves_back * troops_of(play.state, unit).move, heading)
+    elif result.result != "continues":
+        flee(play, unit, result.moves_back, heading, rout=result.result == "rout")
+
+
+def _charge_on(play: Play, unit: Unit) -> bool:
+    """A charger that has nobody left to fight goes on. Returns whether it has met an enemy."""
+    if unit.count(Mark.DRIVEN) or unit.routed or play.state.foes(unit):
+        return False
+    state, pace = play.state, charge_pace(play.state, unit)
+    done = march(field_of(state, unit), unit.block, [Go(pace.left)], pace)
+    if not (done.steps or done.charged):
+        return False
+    into = f" into {play[done.charged].name}" if done.charged else ""
+    play.tell(
+        unit.side,
+        f"{unit.name} charge on {words.inches(done.inches)}{into}",
+        Put(replace(unit, block=done.block, spent=unit.spent + done.cost)),
+        cues=[Marched(unit.id, done.track)],
+    )
+    return any(not hooks.parted(play.state, unit, foe) for foe in engage(play, unit.id, done.charged))

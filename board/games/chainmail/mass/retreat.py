@@ -1,0 +1,178 @@
+"""Falling back, retreat and rout as they are carried out on the table, and rallying afterwards."""
+
+from collections import Counter
+from dataclasses import replace as amended
+
+from msgspec.structs import replace
+
+from board.engine.events import Marched, Put
+from board.engine.movement.drag import obstacle_name
+from board.engine.movement.engagements import close_up, fighters, release
+from board.engine.play import Play
+from board.engine.state import State, Unit
+from board.games.chainmail.counters import Mark
+from board.games.chainmail.ground_costs import barred, field_of, pace_for
+from board.games.chainmail.mass.resolve.losses import present, remove
+from board.games.chainmail.queries import body_of, count_of, historical, nearest_enemies, troops_of
+from board.table.base_index import BaseIndex
+from board.table.block import Arc, Block
+from board.table.geometry import bearing, direction, turn_between
+from board.table.march import March, glide
+from board.table.obstacles import EDGE, Obstacles
+from board.table.slipping import Leeway, flee_straight
+from rules import words
+from rules.chainmail import morale
+from rules.chainmail.numbers import NUMBERS
+from rules.chainmail.post_melee import ROUT
+
+BACK_OFF = 0.25
+"""Inches by which a retreat that would end among open-order friends is shortened, until it does not."""
+LEEWAY = Leeway(NUMBERS.flight_slip, NUMBERS.flight_edge_angle)
+REFORMING = "are re-forming"
+FLEEING = frozenset({Mark.FLIGHTS, Mark.FLIGHT_LENGTH})
+INTERRUPTED = frozenset({Mark.CHANGING, Mark.TURNED, Mark.REFORMED, Mark.RALLIED})
+
+
+def pressed_side(state: State, unit: Unit) -> Arc | None:
+    """The side on which most of a unit's ranks are in melee. Figures that lap round it do not count."""
+    sides = Counter(
+        touch.enemy_side
+        for foe in state.foes(unit)
+        for touch in fighters(state, foe, unit)
+        if touch.figure < foe.block.in_ranks
+    )
+    return sides.most_common(1)[0][0] if sides else None
+
+
+def way_back(state: State, unit: Unit) -> float:
+    """The heading directly away from the enemy. A unit already in flight goes on as it was going."""
+    side = pressed_side(state, unit) or (Arc.REAR if unit.routed else Arc.FRONT)
+    return unit.block.pose.heading + side.degrees + 180
+
+
+def _in_ranks(field: Obstacles, block: Block, side: Arc = Arc.FRONT) -> Block:
+    """With its lapping figures called in, and turned to one side, as far as there is room."""
+    whole = block.formed(block.files)
+    turned = whole if side is Arc.FRONT else whole.faced(side)
+    nudged = turned.at(turned.pose.shifted(0, turned.base[1]))
+    return next(filter(field.fits, (turned, nudged, whole)), block)
+
+
+def _driven(unit: Unit, block: Block) -> Unit:
+    return unit.on(block).cleared(INTERRUPTED).stamped(Mark.MOVED, 1).stamped(Mark.DRIVEN, 1)
+
+
+def fall_back(play: Play, unit: Unit, inches: float, heading: float, verb: str = "fall back") -> None:
+    state, field = play.state, field_of(play.state, unit)
+    block = _in_ranks(field, unit.block)
+    pace = pace_for(state, unit, inches)
+    done = glide(field, March(block, track=(block.pose,)), direction(heading), inches, pace)
+    play.tell(
+        unit.side,
+        f"{unit.name} {verb} {words.inches(done.inches)}",
+        Put(_driven(unit, done.block)),
+        outcome=f"stopped by {obstacle_name(state, done.obstacle)}" if done.obstacle else "in good order",
+        cues=[Marched(unit.id, done.track)],
+    )
+    release(play, barred)
+
+
+def _run(state: State, unit: Unit, heading: float, inches: float, rout: bool) -> March:
+    enemies = frozenset(enemy.id for enemy in state.army(unit.side.other))  # the hidden too
+    field = amended(state.field(unit, barred(state.troop(unit))), enemies=enemies)
+    side = Arc.at(heading - unit.block.pose.heading)
+    block, way, pace = _in_ranks(field, unit.block, side), direction(heading), pace_for(state, unit, inches)
+    loose = {it.id for it in state.army(unit.side) if it.block.spread and not rout}
+    solid = {name: it for name, it in state.crowd.blocks.items() if name not in loose}
+    through = amended(field, crowd=BaseIndex(solid)) if loose else field
+    start = March(block, track=(block.pose,))
+    done = flee_straight(through, start, way, inches, pace, LEEWAY)
+    while loose and done.obstacle != EDGE and done.inches and not field.fits(done.block):
+        done = flee_straight(through, start, way, max(0.0, done.inches - BACK_OFF), pace, LEEWAY)
+    return replace(done, block=_in_ranks(field, done.block, Arc.at(heading - done.block.pose.heading)))
+
+
+def flee(play: Play, unit: Unit, moves: float, heading: float, rout: bool) -> None:
+    """One flight. A unit that has fled before repeats its first flight."""
+    if earlier := unit.marker(Mark.FLIGHTS):
+        moves, rout = unit.count(Mark.FLIGHT_LENGTH) / 100, rout or earlier.about == "rout"
+    flights = count_of(unit, Mark.FLIGHTS) + 1
+    if flights >= morale.LAST_FLIGHT:
+        remove(play, unit, f"{unit.name} scatter for good")
+        return
+    play.put(_fleeing(unit, moves, rout, flights))
+    inches, swept = moves * troops_of(play.state, unit).move, {unit.id}
+    while inches > 0 and unit.id in play.state.units:
+        inches = _leg(play, play[unit.id], heading, inches, rout, swept)
+
+
+def _fleeing(unit: Unit, moves: float, rout: bool, flights: int) -> Unit:
+    marked = unit.stamped(Mark.FLIGHTS, flights, "rout" if rout else "retreat").stamped(Mark.FLED, 1)
+    return replace(marked.stamped(Mark.FLIGHT_LENGTH, round(100 * moves)), routed=True)
+
+
+def _leg(play: Play, unit: Unit, heading: float, inches: float, rout: bool, swept: set[str]) -> float:
+    """Runs until something is met, and returns the inches that are left to run."""
+    state = play.state
+    done = _run(state, unit, heading, inches, rout)
+    met = state.units.get((done.obstacle and done.obstacle.block) or "")
+    verb, cues = "rout" if rout else "retreat", [Marched(unit.id, done.track)]
+    if done.obstacle == EDGE:
+        remove(play, unit, f"{unit.name} {verb} off the table", cues=cues)
+        return 0
+    if done.obstacle and not (met and met.side is unit.side):
+        fate = "they die where they stand" if historical(state, unit, "religious") else "they surrender"
+        remove(play, unit, f"{unit.name} {verb} into {obstacle_name(state, done.obstacle)}", fate, cues)
+        return 0
+    outcome = f"they run into {met.name}" if met else "they must rally"
+    headline = f"{unit.name} {verb} {words.inches(done.inches)}"
+    play.tell(unit.side, headline, Put(_driven(unit, done.block)), outcome=outcome, cues=cues)
+    release(play, barred)
+    if met and rout and met.id not in swept and not (met.routed and met.count(Mark.FLED)):
+        swept.add(met.id)
+        flee(play, play[met.id], ROUT.moves_back, heading, rout=True)
+        return inches - done.cost
+    if met and not met.routed and not play.state.foes(met):
+        shaken = _fleeing(play[met.id], unit.count(Mark.FLIGHT_LENGTH) / 100, False, 1).cleared(INTERRUPTED)
+        play.tell(met.side, f"{met.name} are thrown into disorder", Put(shaken), outcome="they must rally")
+    return 0
+
+
+def flee_again(play: Play, unit: Unit) -> None:
+    """A unit that the referee has routed has no first flight to repeat, and makes a rout's."""
+    flee(play, unit, ROUT.moves_back, way_back(play.state, unit), rout=not unit.marker(Mark.FLIGHTS))
+
+
+def rally(play: Play, unit: Unit, headline: str, outcome: str = "", halted: bool = False) -> None:
+    state, field, block = play.state, field_of(play.state, unit), unit.block
+    if side := pressed_side(state, unit):
+        block = _in_ranks(field, block, side)
+    elif enemies := nearest_enemies(state, unit):
+        turn = turn_between(block.pose.heading, bearing(block.centre, enemies[0].block.centre))
+        block = next(filter(field.fits, map(block.spun, (turn, 180 * (abs(turn) > 90)))), block)
+    rallied = replace(unit.cleared(FLEEING), routed=False, block=block)
+    rallied = rallied.stamped(Mark.RALLIED, int(side is None))
+    if halted:
+        rallied = rallied.stamped(Mark.HALTED, 1, REFORMING)
+    play.tell(unit.side, headline, Put(rallied), outcome=outcome)
+    close_up(play, unit.id, barred)
+
+
+def roll_to_rally(play: Play) -> None:
+    """At the start of a turn, for those that have fled more than once."""
+    for unit in present(play, play.state.units):
+        flights = count_of(unit, Mark.FLIGHTS)
+        if unit.routed and flights > 1 and not unit.count(Mark.FLED):
+            headline = f"{unit.name} try to rally"
+            if play.run(morale.rallies(body_of(play.state, unit), flights)):
+                rally(play, unit, headline, "they rally, and spend the turn re-forming", halted=True)
+            else:
+                play.tell(unit.side, headline, outcome="they run on")
+                flee_again(play, unit)
+
+
+def rally_the_unmolested(play: Play) -> None:
+    """At the end of a turn, for those that have stood through it."""
+    for unit in present(play, play.state.units):
+        if unit.routed and not unit.count(Mark.FLED):
+            rally(play, unit, f"{unit.name} rally", "they were left alone for a turn")

@@ -1,0 +1,1 @@
+"""The phases of a turn: initiative, moves, artillery, missiles and melee."""

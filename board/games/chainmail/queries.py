@@ -1,0 +1,110 @@
+"""Reading the state in Chainmail's terms: troops, options, weather, and the commander's reach."""
+
+from board.engine.state import State, Unit
+from board.games.chainmail import hooks
+from board.games.chainmail.counters import Mark
+from board.table.block import Arc
+from board.table.contact import distance
+from rules.chainmail.body import Body, Led
+from rules.chainmail.melee import Edge
+from rules.chainmail.numbers import NUMBERS
+from rules.chainmail.troops import ChainmailTroop
+from rules.pools import Modifier
+from rules.profiles import Profile
+
+EDGES: dict[Arc, Edge] = {Arc.FRONT: "front", Arc.LEFT: "flank", Arc.RIGHT: "flank", Arc.REAR: "rear"}
+
+
+def as_troops(troop: Profile) -> ChainmailTroop:
+    assert isinstance(troop, ChainmailTroop)
+    return troop
+
+
+def troops_of(state: State, unit: Unit) -> ChainmailTroop:
+    return as_troops(state.troop(unit))
+
+
+def historical(state: State, unit: Unit, trait: str) -> bool:
+    """Whether a unit has a trait that counts only with historical characteristics."""
+    return state.setup.options.get("historical") == "on" and troops_of(state, unit).has(trait)
+
+
+def weather_of(state: State) -> str:
+    marker = state.marker(Mark.WEATHER)
+    return marker.about if marker else "clear"
+
+
+def count_of(unit: Unit, kind: Mark) -> int:
+    """The count on a marker, whatever it is about."""
+    marker = unit.marker(kind)
+    return marker.count if marker else 0
+
+
+def commanded(state: State, unit: Unit) -> Unit | None:
+    """The unit with which this one's commander rides."""
+    return next((it for it in state.army(unit.side) if it.count(Mark.COMMANDER)), None)
+
+
+def led(state: State, unit: Unit) -> Led:
+    if unit.count(Mark.COMMANDER):
+        return Led.WITH
+    escort = commanded(state, unit)
+    return Led.NEAR if escort and distance(unit.block, escort.block) <= NUMBERS.command_range else Led.AWAY
+
+
+def is_hedgehog(state: State, unit: Unit) -> bool:
+    drilled = troops_of(state, unit).has("swiss") or historical(state, unit, "scots")
+    return drilled and unit.block.outward and unit.figures >= NUMBERS.hedgehog_figures
+
+
+def _zeal(state: State, unit: Unit) -> tuple[Modifier, ...]:
+    if historical(state, unit, "religious"):
+        return (Modifier("Religious order", NUMBERS.religious_morale),)
+    supported = historical(state, unit, "flemish") and any(
+        troops_of(state, it).mounted and distance(unit.block, it.block) <= NUMBERS.flemish_support
+        for it in state.army(unit.side)
+    )
+    return (Modifier("Horse in support", NUMBERS.flemish_morale),) if supported else ()
+
+
+def standing(unit: Unit) -> int:
+    """Figures that are hit, but not yet taken off, do not count."""
+    life = unit.count(Mark.LIFE)
+    return int(unit.hits < life) if life else unit.figures - unit.hits
+
+
+def wounds_of(unit: Unit) -> int:
+    return unit.hits if unit.count(Mark.LIFE) else unit.count(Mark.WOUNDS)
+
+
+def body_of(state: State, unit: Unit) -> Body:
+    body = Body(
+        id=unit.id,
+        name=unit.name,
+        troops=troops_of(state, unit),
+        figures=standing(unit),
+        mustered=unit.mustered,
+        files=unit.block.files,
+        open_order=unit.block.spread > 0,
+        hedgehog=is_hedgehog(state, unit),
+        tired=bool(unit.count(Mark.TIRED)),
+        tested=bool(unit.count(Mark.TESTED)),
+        led=led(state, unit),
+        zeal=_zeal(state, unit),
+        lapping=len(unit.block.laps),
+        wounds=wounds_of(unit) * troops_of(state, unit).breed.fantastic,
+        aloft=unit.aloft,
+    )
+    for hook in hooks.hooks_on(state, unit):
+        body = hook.body(state, unit, body)
+    return body
+
+
+def edge_of(unit: Unit, side: Arc) -> Edge:
+    """What it counts as to be attacked on one side."""
+    edge = EDGES[Arc.FRONT if unit.block.outward else side]
+    return "flank" if edge == "front" and unit.marker(Mark.CHANGING) else edge
+
+
+def nearest_enemies(state: State, unit: Unit) -> list[Unit]:
+    return sorted(state.enemies(unit), key=lambda enemy: distance(unit.block, enemy.block))

@@ -1,0 +1,241 @@
+"""Playouts of Chainmail: both sides move, in an order that is rolled for, and then all shoot and fight."""
+
+import math
+from abc import abstractmethod
+from functools import lru_cache, partial
+
+import numpy as np
+
+from board.bot.model.estimator import KEPT, Force
+from board.bot.model.position import PlacedUnit
+from board.bot.model.rollout.army_arrays import (
+    ATTACKING,
+    CHARGING,
+    DEFENDING,
+    FRONT,
+    REAR,
+    SIDES,
+    ArmyArrays,
+    Array,
+    across,
+    dealt,
+    floats,
+)
+from board.bot.model.rollout.run import FADING, Rollout
+from board.bot.model.rollout.tactics import advance
+from board.engine.movement.engagements import engagement_of, fighters
+from board.engine.state import Engagement
+from board.games.chainmail.counters import Mark
+from board.games.chainmail.man.estimator import ManEstimator
+from board.games.chainmail.mass.estimator import DRIVEN, blow_of, body_of, stands_against
+from board.games.chainmail.queries import as_troops
+from rules.chainmail import morale
+from rules.chainmail.numbers import NUMBERS
+from rules.chainmail.post_melee import RESULTS
+from rules.procedure import chances_of
+
+TURNS = 1
+"""Those played out after the present one."""
+GAPS = {row.result: row.diff_min for row in reversed(RESULTS)}
+"""The least gap in morale that gives each result."""
+DOUBT = 22
+"""How far the dice may move that gap from its mean."""
+LAPPING = 1.4
+GOING_ROUND = 3.5
+"""The inches that it takes a man to get behind an enemy who is facing him."""
+
+
+def _ramp(value: Array, start: float, end: float) -> Array:
+    found: Array = np.minimum(np.maximum((value - start) / (end - start), 0), 1)
+    return found
+
+
+class ChainmailRollout(Rollout):
+    def present(self, piece: PlacedUnit, enemy: PlacedUnit) -> tuple[int, int, bool]:
+        unit, foe = piece.facts.unit, enemy.facts.unit
+        ends = min(unit.id, foe.id), max(unit.id, foe.id)  # for men who have yet to be paired off
+        fight = engagement_of(self.view, unit, foe) or Engagement(*ends)
+        charging = unit.count(Mark.CHARGING) and not fight.rounds
+        manner = DEFENDING if fight.defender == unit.id else CHARGING if charging else ATTACKING
+        return 1 if self.position.singly else len(fighters(self.view, unit, foe)), manner, not fight.rounds
+
+    def play(self) -> None:
+        own, enemy = self.own, self.enemy
+        for host in self.other:
+            host.charge = host.each(lambda it: as_troops(it.force.kind.troop).charge)
+        own.blown = own.blown | (own.each(lambda it: it.facts.unit.count(Mark.BLOWN)) > 0)
+        enemy.blown = enemy.blown | (enemy.each(lambda it: it.facts.unit.count(Mark.BLOWN)) > 0)
+        if self.waiting.any():
+            advance(self, own, self.waiting)
+        if self.position.enemy_comes:
+            advance(self, enemy)
+        else:
+            enemy.effort[:] = enemy.each(
+                lambda it: math.ceil(min(1, it.facts.unit.spent / it.facts.move) * 2)
+            )
+        self._close_turn()
+        for _ in range(TURNS):
+            first, self.weight = self.luck(1) < 0.5, self.weight * FADING**2
+            advance(self, own, first)
+            advance(self, enemy)
+            advance(self, own, ~first)
+            self._close_turn()
+
+    def _close_turn(self) -> None:
+        hosts = list(self.other)
+        for host, kills in zip(hosts[::-1], [self.volleys(it) for it in hosts], strict=True):
+            self.wound(host, kills)
+        self.part()
+        for host in hosts:
+            host.blown = ((host.manner == CHARGING) & host.fresh & (host.touching > 0)).any(axis=2)
+        self.melee()
+        self.part()
+        for host in hosts:
+            host.fresh, host.effort = np.zeros_like(host.fresh), np.zeros_like(host.effort)
+            host.manner = np.minimum(host.manner, ATTACKING)
+
+    @abstractmethod
+    def wound(self, host: ArmyArrays, kills: Array) -> None: ...
+
+    @abstractmethod
+    def melee(self) -> None: ...
+
+
+@lru_cache(maxsize=KEPT)
+def _rates(own: Force, enemy: Force) -> tuple[float, ...]:
+    """What one figure kills, by manner and then side; and the chance that each side stands its charge."""
+    files = min(own.figures, own.files)
+    rates = (
+        blow_of(own, enemy, files * own.kind.width, arc, manner != DEFENDING, manner == CHARGING)[0] / files
+        for manner in (DEFENDING, ATTACKING, CHARGING)
+        for arc in SIDES
+    )
+    return *rates, *(stands_against(enemy, own, arc) for arc in SIDES)
+
+
+@lru_cache(maxsize=KEPT)
+def _patience(force: Force) -> tuple[float, ...]:
+    """Its morale rating, the losses that bring its test, the chance of failing, and 1 if it can flee."""
+    body = body_of(force, force.figures)
+    fails = 0.0 if force.tested else chances_of(partial(morale.loss_test, body)).get(False, 0.0)
+    if body.nature.fantastic:
+        return body.rating, math.inf, 0.0, 0.0
+    return body.rating, force.mustered / body.troops.loss_divisor, fails, 1.0
+
+
+class MassRollout(ChainmailRollout):
+    def turning(self, host: ArmyArrays, wheel: Array) -> Array:
+        prices = floats([[price for _, price in it.facts.turns] for it in host.pieces])
+        steps = np.diff(prices, prepend=0)[:, :, None]
+        price = sum(
+            (wheel > least) * steps[:, at] for at, least in enumerate((0.02, math.pi / 4, math.pi / 2))
+        )
+        found: Array = np.maximum(price, wheel * host.half[:, :, None])
+        return found
+
+    def play(self) -> None:
+        self._rates = {it: it.against(_rates) for it in self.other}
+        self._patience = {
+            it: floats([_patience(piece.facts.force) for piece in it.pieces]).T for it in self.other
+        }
+        self._mustered = {it: it.each(lambda piece: piece.force.mustered) for it in self.other}
+        super().play()
+
+    def wound(self, host: ArmyArrays, kills: Array) -> None:
+        _, bearable, fails, _ = self._patience[host]
+        strain = (self._mustered[host] - host.figures) / bearable
+        kept = []
+        for worn in strain, strain + kills / bearable:
+            kept.append((1 - fails * _ramp(worn, 0.6, 1.3)) * (1 - _ramp(worn, 1.55, 2.35)) + 1e-6)
+        host.suffer(kills, kept[1] / kept[0], 1, self.weight)
+
+    def melee(self) -> None:
+        for host, enemy in self.other.items():
+            charging = (host.manner == CHARGING) & host.fresh & (host.touching > 0)
+            stands = np.where(charging, host.look_up(self._rates[host], 3 * len(SIDES) + host.arc), 1)
+            enemy.suffer(
+                0, stands.prod(axis=1), self._cost_of_flight(enemy, NUMBERS.charge_flight), self.weight
+            )
+        self.part()
+        kills = {}
+        for host, enemy in self.other.items():
+            surprised = host.fresh & (across(enemy.arc) == REAR)
+            rates = host.look_up(self._rates[host], host.manner * len(SIDES) + host.arc)
+            kills[enemy] = np.minimum(dealt(host.fighting() * rates * ~surprised), enemy.figures)
+        gaps = self._gaps(kills)
+        for host in self.other:
+            self.wound(host, kills[host])
+        for host, gap in gaps.items():
+            self._give_way(host, gap * self._patience[host][3])
+
+    def _gaps(self, kills: dict[ArmyArrays, Array]) -> dict[ArmyArrays, Array]:
+        """How far each unit's side is behind in morale, in the whole melee that it is part of."""
+        fights = (self.own.touching > 0).astype(np.float32)
+        allies = np.minimum(fights @ across(fights), 1)
+        foes = np.minimum(allies @ fights, 1)
+        sums = []
+        for host, members in (self.own, allies), (self.enemy, foes):
+            left = host.figures - kills[host]
+            worth = left * (self._patience[host][0] + 1) - 3.5 * kills[host]
+            sums.append([np.einsum("kij,kj->ki", members, it) for it in (worth, left)])
+        small = np.maximum(sums[0][1], sums[1][1]) < NUMBERS.small_melee
+        behind = (sums[1][0] - sums[0][0]) * (1 + small)
+        ahead = np.einsum("kij,ki->kj", fights, behind) / np.maximum(dealt(fights), 1)
+        return {self.own: behind, self.enemy: -ahead}
+
+    def _cost_of_flight(self, host: ArmyArrays, moves: float) -> Array:
+        """The share of its worth, which is the whole if it would run off the table."""
+        pressing = np.einsum("kij,kj->ki", host.touching > 0, self.other[host].facing)
+        way = np.where(host.busy, pressing / (abs(pressing) + 1e-6), 0)
+        end, grid = host.at + way * (moves * host.move + host.deep), self.position.grid
+        beyond = np.maximum(
+            abs(end.real - grid.width / 2) - grid.width / 2,
+            abs(end.imag - grid.height / 2) - grid.height / 2,
+        )
+        found: Array = DRIVEN["retreat"] + (1 - DRIVEN["retreat"]) * _ramp(beyond, -4, 2)
+        return found
+
+    def _give_way(self, host: ArmyArrays, gap: Array) -> None:
+        flees = _ramp(gap, GAPS["retreat"] - DOUBT, GAPS["retreat"] + DOUBT)
+        cost = self._cost_of_flight(host, 1.25)
+        cost = cost + (1 - cost) * _ramp(gap, GAPS["surrender"] - DOUBT, GAPS["surrender"] + DOUBT)
+        host.suffer(0, 1 - flees, cost, self.weight)
+        doubt = (2 * self.luck(len(host.pieces)) - 1) * DOUBT * 0.8
+        back, enemy = gap + doubt > GAPS["fall_back"], self.other[host]
+        host.at = host.at - back * host.facing * 0.7 * host.move
+        host.touching = host.touching * ~back[:, :, None] * np.where(host.fresh, LAPPING, 1)
+        enemy.touching = enemy.touching * ~back[:, None]
+
+
+class ManRollout(ChainmailRollout):
+    def turning(self, host: ArmyArrays, wheel: Array) -> Array:
+        return np.zeros_like(wheel)
+
+    def reached(self, arc: Array, spare: Array) -> Array:
+        return np.where(spare > GOING_ROUND + self.estimator.reach, REAR, arc)
+
+    def play(self) -> None:
+        estimator = self.estimator
+        assert isinstance(estimator, ManEstimator)
+
+        def rounds(own: Force, enemy: Force) -> list[float]:
+            return [chance for arc in SIDES for chance in estimator.round(own, enemy, arc)]
+
+        self._rounds = {it: it.against(rounds) for it in self.other}
+        super().play()
+
+    def wound(self, host: ArmyArrays, kills: Array) -> None:
+        host.suffer(0, np.exp(-1.2 * kills), 1, self.weight)
+
+    def melee(self) -> None:
+        """A man's own blows are shared among his enemies, and each of theirs is whole."""
+        spared = {host: np.ones_like(host.nerve) for host in self.other}
+        for host, enemy in self.other.items():
+            fights = (host.touching > 0) & (host.manner != DEFENDING)
+            arc = np.where(host.fresh, host.arc, FRONT)
+            kills, dies = (host.look_up(self._rounds[host], 2 * arc + it) * fights for it in (0, 1))
+            ours, theirs = (np.maximum((it.touching > 0).sum(axis=2), 1) for it in (host, enemy))
+            spared[enemy] *= (1 - kills / ours[:, :, None]).prod(axis=1)
+            spared[host] *= (1 - dies / theirs[:, None]).prod(axis=2)
+        for host, chance in spared.items():
+            host.suffer(0, chance, 1, self.weight)

@@ -1,0 +1,201 @@
+"""The lab's duels: the table, one match-up or one price, worked at in short steps between frames."""
+
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from board.files.guard import GuardedFile
+from board.files.locations import home
+from board.files.names import key_of
+from board.files.troops import encode_troops
+from board.lab.duels.conditions import GROUNDS, Conditions
+from board.lab.duels.live_table import Group, LiveTable, run_for
+from board.lab.duels.muster import check_affordable
+from board.lab.duels.pairing import Batch, duel, fought
+from board.lab.duels.price import Appraisal, Market
+from board.lab.duels.troop_set import TroopSet, referee_for
+from board.lab.win_record import WinRecord
+from board.limits import MOST_TYPES
+from board.table.errors import BadInput
+from rules.book_of_war.troops import ROSTERS, BookOfWarTroop
+
+PASSES = (1_000, 9_000, 10_000)
+"""The duels added to each cell on each pass, so that the whole table shows before any of it is exact."""
+BAR_DUELS = 10_000
+PRICE_DUELS = 4_000
+"""Against each rival at each price."""
+BUDGET_BANDS = ((20, 50), (50, 100), (100, 200), (200, 500))
+WIDEST = 50
+"""More types than this are tabled against the base set, and not against each other."""
+HISTORICAL, MINE = "Historical", "My types"
+
+
+def drafts_file(year: int) -> Path:
+    """Where the types that have been added or changed in the lab are kept."""
+    return home() / "lab" / f"my-types-{year}.csv"
+
+
+def kept_study(year: int) -> tuple[TroopSet, str]:
+    """The types that were kept, and what is wrong with their file. One that can't be read is set aside."""
+    path = drafts_file(year)
+    try:
+        study = TroopSet.of(year, path if path.exists() else None)
+        return study, " ".join(study.warnings[:4])
+    except BadInput as error:
+        aside = path.with_stem(time.strftime(f"{path.stem} unreadable %Y-%m-%d %H.%M.%S"))
+        try:
+            path.rename(aside)
+        except OSError:
+            return TroopSet(year), str(error)
+        return TroopSet(year), f"{error} The file is now called {aside.name}. Mend it, and open it again."
+
+
+class Breakdown:
+    """One match-up, with the ground, the weather and the budget each held at one value in turn."""
+
+    def __init__(
+        self, pair: tuple[BookOfWarTroop, BookOfWarTroop], conditions: Conditions, seed: int
+    ) -> None:
+        self.pair, self.conditions, self.seed = pair, conditions, seed
+        weathers = [it.name for it in pair[0].edition.weathers]
+        self.cases: dict[str, dict[str, Conditions]] = {
+            "Ground": {it.capitalize(): conditions.on(it) for it in GROUNDS},
+            "Weather": {it.capitalize(): conditions.under(it) for it in weathers},
+            "Budget": {"{}–{}".format(*it): conditions._replace(budget=it) for it in BUDGET_BANDS},
+        }
+        self.records: dict[str, WinRecord] = {}
+
+    def steps(self) -> Iterator[None]:
+        for cases in self.cases.values():
+            for label, conditions in cases.items():
+                try:
+                    self.records[label] = duel(*self.pair, BAR_DUELS, self.seed, conditions)
+                except BadInput:  # too many figures at this budget: its bar stays empty
+                    continue
+                yield
+
+
+class LiveDuels(LiveTable):
+    def __init__(self, study: TroopSet, seed: int) -> None:
+        self.study = study
+        path = drafts_file(study.year)
+        # A file that drew warnings may hold rows that were not loaded, so it counts as unseen.
+        self.file = GuardedFile(path) if study.warnings else GuardedFile.as_it_is(path)
+        super().__init__(referee_for(study.year), seed)
+        self.conditions = Conditions.usual(study.year)
+        self.breakdown: Breakdown | None = None
+        self.appraisal: Appraisal | None = None
+        self._jobs: list[Iterator[object]] = []
+        self.lay_out(self.group)
+
+    def groups(self) -> Mapping[str, Group]:
+        study = self.study
+        base, own = study.base, list(study.own)
+        solos, troops = ([it for it in study.roster if it.solo == solo] for solo in (True, False))
+        listed = {it.name for it in ROSTERS[study.year]}
+        with_new = [*base, *(it for it in own if it.name not in listed)]
+        groups = {HISTORICAL: with_new, "All troops": troops, "Solos": solos, MINE: own}
+        if len(ROSTERS[study.year]) == len(base):
+            del groups["All troops"]
+        return {
+            name: (rows, rows if name != "Solos" and 2 < len(rows) <= WIDEST else base)
+            for name, rows in groups.items()
+            if rows
+        }
+
+    @property
+    def planned(self) -> int:
+        return sum(PASSES)
+
+    @property
+    def method(self) -> str:
+        return f"{self.planned:,} duels a pair, {self.conditions.told(self.study.year)}"
+
+    def named(self, name: str) -> BookOfWarTroop:
+        return self.study.named([name])[0]
+
+    def listed(self, name: str) -> BookOfWarTroop | None:
+        """The book's type of that name."""
+        return next((it for it in ROSTERS[self.study.year] if key_of(it.name) == key_of(name)), None)
+
+    def lay_out(self, group: str) -> None:
+        super().lay_out(group)
+        self._restart()
+
+    def set_conditions(self, conditions: Conditions) -> None:
+        self.conditions = conditions
+        self._refocus()
+        self.lay_out(self.group)
+
+    def examine(self, first: str, second: str) -> None:
+        pair = self.named(first), self.named(second)
+        self.breakdown, self.appraisal = Breakdown(pair, self.conditions, self.seed), None
+        self._restart()
+
+    def appraise(self, name: str) -> None:
+        troops, before = self.named(name), self.appraisal
+        market = Market(tuple(self.study.base), self.conditions, PRICE_DUELS, self.seed)
+        self.breakdown, self.appraisal = None, Appraisal(troops, market)
+        if before and (before.rivals, before.market.conditions) == (self.appraisal.rivals, self.conditions):
+            same = replace(before.troops, cost=troops.cost) == troops
+            self.appraisal.curve = dict(before.curve) if same else {}
+        self._restart()
+
+    def look_away(self) -> None:
+        self.breakdown = self.appraisal = None
+        self._restart()
+
+    def revise(self, changed: Sequence[BookOfWarTroop] = (), dropped: Sequence[str] = ()) -> None:
+        """Adds or replaces types of the player's own, or drops them. Only their cells are fought again.
+
+        Raises FileChanged, and changes nothing, if their file holds what the lab has not loaded.
+        """
+        own = {key_of(it.name): it for it in (*self.study.own, *changed) if it.name not in dropped}
+        kept = tuple(it for it in own.values() if it != self.listed(it.name))
+        if len(kept) > MOST_TYPES:
+            raise BadInput(f"The lab holds at most {MOST_TYPES} types of your own.")
+        if kept:
+            self.file.write(encode_troops(kept))
+        else:
+            self.file.remove()
+        self.study, before, table = self.study._replace(own=kept), self.troops, self.table
+        LiveTable.lay_out(self, self.group if self.group in self.groups() else HISTORICAL)
+        for row, column in self.table.pairings:
+            if all(before.get(it) == self.troops[it] for it in (row, column)):
+                self.table.add(row, column, table.record(row, column))
+        self._refocus()
+
+    def work(self, seconds: float) -> bool:
+        try:
+            run_for(seconds, self._jobs)
+        except BadInput as error:
+            self.problem = str(error)
+        return bool(self._jobs)
+
+    def _refocus(self) -> None:
+        known = {it.name for it in self.study.roster}
+        if self.appraisal and self.appraisal.troops.name in known:
+            self.appraise(self.appraisal.troops.name)
+        elif self.breakdown and known.issuperset(names := [it.name for it in self.breakdown.pair]):
+            self.examine(*names)
+        else:
+            self.look_away()
+
+    def _restart(self) -> None:
+        self._jobs = [] if self.full else [self._fill()]
+        self._jobs += [self.breakdown.steps()] if self.breakdown else []
+        self._jobs += [self.appraisal.trace()] if self.appraisal else []
+
+    def _fill(self) -> Iterator[None]:
+        named = {it.name: it for it in self.study.roster}
+        check_affordable([named[it] for it in self.troops], self.conditions)
+        edited = self.appraisal and self.appraisal.troops.name
+        for number, duels in enumerate(PASSES):
+            for row, column in sorted(self.table.pairings, key=lambda it: edited not in it):
+                if self.table.record(row, column).games < sum(PASSES[: number + 1]):
+                    batch = Batch(named[row], named[column], self.conditions, self.seed, number, duels)
+                    self.table.add(row, column, fought(batch))
+                    yield
+        self.conclude()

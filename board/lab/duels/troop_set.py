@@ -1,0 +1,51 @@
+"""The troop types that a designer has before them: an edition's roster, and any of their own."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from board.engine.games import REFEREES
+from board.engine.referee import Referee
+from board.files.names import find_troop, key_of
+from board.files.troops import read_troops
+from board.lab.duels.price import usual_base
+from rules.book_of_war.troops import ROSTERS, BookOfWarTroop
+
+
+def year_of(referee: Referee) -> int | None:
+    """The edition of Book of War that it plays, if it does."""
+    first = next(iter(referee.roster), None)
+    return first.year if isinstance(first, BookOfWarTroop) else None
+
+
+def referee_for(year: int) -> Referee:
+    return next(it for it in REFEREES.values() if year_of(it) == year)
+
+
+class TroopSet(NamedTuple):
+    year: int
+    own: tuple[BookOfWarTroop, ...] = ()
+    """They take the place of listed types of the same names."""
+    warnings: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, year: int, file: Path | None) -> "TroopSet":
+        return cls(year, *read_troops(file, year)) if file else cls(year)
+
+    @property
+    def roster(self) -> list[BookOfWarTroop]:
+        return list({key_of(it.name): it for it in (*ROSTERS[self.year], *self.own)}.values())
+
+    def usual(self, solos: bool = False) -> list[BookOfWarTroop]:
+        """What is tabled when no type is named."""
+        return list(self.own) or [it for it in self.roster if solos or not it.solo]
+
+    @property
+    def base(self) -> list[BookOfWarTroop]:
+        return self.named([it.name for it in usual_base(self.year)])
+
+    def named(self, names: Sequence[str]) -> list[BookOfWarTroop]:
+        roster = self.roster
+        exact = {it.name: it for it in roster}
+        found = (exact.get(name) or exact[find_troop(name, roster).name] for name in names)
+        return list(dict.fromkeys(found))

@@ -1,0 +1,54 @@
+"""Wins, losses and draws, of battles or of duels, and the seeds that make them repeatable."""
+
+import hashlib
+import math
+from statistics import NormalDist
+from typing import NamedTuple
+
+Z = NormalDist().inv_cdf(0.975)
+
+
+class WinRecord(NamedTuple):
+    wins: int = 0
+    losses: int = 0
+    draws: int = 0
+
+    @property
+    def games(self) -> int:
+        return self.wins + self.losses + self.draws
+
+    @property
+    def win_rate(self) -> float:
+        """A draw counts half."""
+        return (self.wins + self.draws / 2) / self.games if self.games else 0.5
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's 95% interval. Draws make it a little wider than it need be."""
+        games, rate = self.games, self.win_rate
+        middle = (games * rate + Z * Z / 2) / (games + Z * Z)
+        half = Z * math.sqrt(games * rate * (1 - rate) + Z * Z / 4) / (games + Z * Z)
+        return max(0.0, min(rate, middle - half)), min(1.0, max(rate, middle + half))
+
+    @property
+    def margin(self) -> float:
+        """How far the interval reaches from the win rate."""
+        low, high = self.interval
+        return max(self.win_rate - low, high - self.win_rate)
+
+    @property
+    def reversed(self) -> "WinRecord":
+        """As the other side would tell it."""
+        return WinRecord(self.losses, self.wins, self.draws)
+
+    def plus(self, score: float) -> "WinRecord":
+        """With one more game: 1 for a win, 0 for a loss, a half for a draw."""
+        return WinRecord(self.wins + (score == 1), self.losses + (score == 0), self.draws + (score == 0.5))
+
+    def merged(self, other: "WinRecord") -> "WinRecord":
+        return WinRecord(self.wins + other.wins, self.losses + other.losses, self.draws + other.draws)
+
+
+def derived_seed(seed: int, *purpose: object) -> int:
+    """Hashed, so that neighbouring seeds share no game."""
+    return int.from_bytes(hashlib.blake2b(repr((seed, *purpose)).encode(), digest_size=6).digest())

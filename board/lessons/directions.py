@@ -1,0 +1,156 @@
+"""A lesson's directions, such as "Knights: charge Pikemen", turned into the orders that a mouse gives."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from board.engine.display import Action
+from board.engine.games import referee_of
+from board.engine.movement.drag import Drag, DragPlan, DragRules
+from board.engine.orders import Aim, Attack, EndPhase, Order, Use
+from board.engine.state import State, Unit
+from board.files.names import key_of, nearest
+from board.table.block import Arc
+from board.table.errors import BadInput
+from board.table.geometry import Point
+from board.table.sides import Side
+from rules import words
+
+NUMBER = r"-?\d{1,4}(?:\.\d+)?"
+POINT = rf"({NUMBER}) ?, ?({NUMBER})"
+FORMS = (
+    '"end", "skip to SIDE PHASE", "press BUTTON", or a unit\'s name, a colon and one of: advance INCHES, '
+    "move to X, Y, wheel DEGREES, charge ENEMY, attack ENEMY, aim at X, Y, use POWER, press BUTTON"
+)
+
+
+class DirectedOrder(NamedTuple):
+    """An order, with what a learner needs to be shown in order to give it."""
+
+    order: Order
+    unit: str = ""
+    target: str = ""
+    plan: DragPlan | None = None
+    """For a drag."""
+    at: Point | None = None
+    button: str = ""
+    choice: str = ""
+    """The kind to pick, where the button offers several."""
+
+
+def find_unit(state: State, name: str) -> Unit:
+    """By its name, with its side in front if both sides have one of that name."""
+    units = state.units.values()
+    found = [
+        unit for unit in units if key_of(name) in (key_of(unit.name), key_of(f"{unit.side} {unit.name}"))
+    ]
+    found = found or [unit for unit in units if key_of(f"{unit.side} {name}") == key_of(unit.name)]
+    if len(found) > 1:
+        raise BadInput(f'both sides have "{name}". Put Red or Blue before the name.')
+    if not found:
+        hint = nearest(name, {key_of(it.name): it.name for it in units})
+        raise BadInput(f'there is no unit called "{name[:80]}" on the table. {hint}'.strip())
+    return found[0]
+
+
+def phase_sought(state: State, direction: str) -> tuple[Side, str] | None:
+    """The side and the phase, if the direction is to skip to one."""
+    if not (found := re.fullmatch(r"skip to (red|blue) (.+)", direction.strip().lower())):
+        return None
+    names = list(dict.fromkeys(phase.name for phase in referee_of(state).turn))
+    name = next((name for name in names if key_of(name) == key_of(found[2])), None)
+    if name is None:
+        raise BadInput(f"the phases of this game are {words.listed(names)}.")
+    return Side(found[1]), name
+
+
+def deed_for(state: State, direction: str) -> DirectedOrder:
+    if state.result:
+        raise BadInput("the battle is over.")
+    phase = referee_of(state).phase(state)
+    name, _, text = " ".join(direction.split()).rpartition(":")
+    verb, _, rest = text.strip().partition(" ")
+    match verb.lower(), rest:
+        case "end", "" if not name:
+            return DirectedOrder(EndPhase(), button=phase.way_on(state))
+        case "press", _ if not name:
+            return _pressed(phase.actions(state), rest)
+        case _ if name and (deed := _unit_deed(state, find_unit(state, name), verb.lower(), rest)):
+            return deed
+    raise BadInput(f"this is not a direction. One can be {FORMS}.")
+
+
+def _unit_deed(state: State, unit: Unit, verb: str, rest: str) -> DirectedOrder | None:
+    phase, pose = referee_of(state).phase(state), unit.block.pose
+    if verb == "advance" and re.fullmatch(NUMBER, rest):
+        return _dragged(state, unit, pose.at(0, float(rest)))
+    if verb == "move" and (found := re.fullmatch(f"to {POINT}", rest)):
+        return _dragged(state, unit, (float(found[1]), float(found[2])))
+    if verb == "wheel" and re.fullmatch(NUMBER, rest):
+        return _planned(_handling(state, unit).turn(state, unit, float(rest)), unit)
+    if verb == "charge" and (found := re.fullmatch(rf"(.+?)(?: in the ({'|'.join(Arc)}))?", rest)):
+        return _charged(state, unit, find_unit(state, found[1]), Arc(found[2]) if found[2] else None)
+    if verb in ("attack", "shoot", "fight"):
+        target = find_unit(state, rest)
+        return DirectedOrder(Attack(unit.id, target.id), unit.id, target.id)
+    if verb == "aim" and (found := re.fullmatch(f"at {POINT}", rest)):
+        at = float(found[1]), float(found[2])
+        return DirectedOrder(Aim(unit.id, at), unit.id, at=at)
+    if verb == "use" and (found := re.fullmatch(rf"(.+?)(?: (?:on|at) (.+?))?(?: to {POINT})?", rest)):
+        return _used(
+            state, unit, found[1], found[2], (float(found[3]), float(found[4])) if found[3] else None
+        )
+    if verb == "press":
+        return _pressed(phase.unit_actions(state, unit), rest)._replace(unit=unit.id)
+    return None
+
+
+def _pressed(actions: Sequence[Action], label: str) -> DirectedOrder:
+    for action in actions:
+        if key_of(action.label) == key_of(label):
+            return DirectedOrder(action.order, button=action.label)
+    offered = words.listed([f'"{action.label}"' for action in actions], "or")
+    raise BadInput(f"there is no such button just then. {f'It can be {offered}.' if offered else ''}".strip())
+
+
+def _used(state: State, unit: Unit, label: str, mark: str | None, to: Point | None) -> DirectedOrder:
+    """`mark` is a point, or the name of a unit at whose middle the power is aimed."""
+    powers = referee_of(state).phase(state).powers(state, unit)
+    kinds = [(key, name, it) for it in powers for key, name in it.kinds or [(it.key, it.label)]]
+    key, name, power = next((it for it in kinds if key_of(label) in map(key_of, it[:2])), ("", "", None))
+    if power is None:
+        offered = words.listed([f'"{key}"' for key, _, _ in kinds], "or") or "nothing"
+        raise BadInput(f"just then, {unit.name} can use {offered}.")
+    point = re.fullmatch(POINT, mark or "")
+    target = find_unit(state, mark) if mark and not point else None
+    at = (float(point[1]), float(point[2])) if point else target.block.centre if target else None
+    use, choice = Use(unit.id, key, at, to), name if power.kinds else ""
+    return DirectedOrder(use, unit.id, target.id if target else "", at=at, button=power.label, choice=choice)
+
+
+def _handling(state: State, unit: Unit) -> DragRules:
+    phase = referee_of(state).phase(state)
+    if phase.drag_rules is None:
+        raise BadInput(f"units can't move in the {phase.name.lower()} phase.")
+    if reason := phase.drag_rules.why_fixed(state, unit):
+        raise BadInput(reason)
+    return phase.drag_rules
+
+
+def _planned(plan: DragPlan, unit: Unit) -> DirectedOrder:
+    if plan.order is None:
+        raise BadInput(plan.warning or f"{unit.name} can't go there.")
+    return DirectedOrder(plan.order, unit.id, plan=plan)
+
+
+def _dragged(state: State, unit: Unit, front: Point) -> DirectedOrder:
+    """So that the middle of its front comes to a point."""
+    pose = unit.block.pose
+    drag = Drag((front[0] - pose.x, front[1] - pose.y), front)
+    return _planned(_handling(state, unit).drag(state, [unit], drag), unit)
+
+
+def _charged(state: State, unit: Unit, enemy: Unit, side: Arc | None) -> DirectedOrder:
+    frame = enemy.block.frame
+    face = frame.facing(side or frame.quarter_of(unit.block.pose.point))
+    return _dragged(state, unit, face.pose.at(0, -0.1))._replace(target=enemy.id)

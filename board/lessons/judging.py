@@ -1,0 +1,90 @@
+"""Whether a learner's order is the one asked for, and a kind word if it is not."""
+
+import math
+from typing import NamedTuple
+
+from board.engine.events import Event, Marched, changed
+from board.engine.orders import Aim, Order, Use
+from board.engine.state import State, Unit
+from board.lessons.directions import DirectedOrder
+from board.lessons.scripted_dice import Prompter
+from board.table.block import Block
+from board.table.contact import CLOSE, distance
+from board.table.geometry import Point, turn_between
+from rules import words
+
+NEAR = 1.5
+"""Inches by which a drag or an aim may be out."""
+ASKEW = 30
+"""Degrees."""
+
+
+class Rehearsal(NamedTuple):
+    """What an order would do."""
+
+    told: list[str]
+    arrivals: dict[str, Block]
+    """Where each unit that it moves would first come to rest."""
+
+
+def _tried(state: State, order: Order) -> Rehearsal:
+    events: tuple[Event, ...] = Prompter().entry_for(state, order).events
+    arrivals: dict[str, Block] = {}
+    for event in events:
+        state = changed(state, event.changes)
+        for cue in event.cues:
+            if isinstance(cue, Marched) and event.headline and cue.unit in state.units:
+                arrivals.setdefault(cue.unit, state.units[cue.unit].block)
+    return Rehearsal([event.headline for event in events if event.headline], arrivals)
+
+
+def fault_in(state: State, order: Order, wanted: DirectedOrder) -> str | None:
+    """None if the order is near enough to stand for the one wanted. Raises its refusal, if it has one."""
+    if order == wanted.order:
+        return None
+    tried, unit = _tried(state, order), state.units.get(wanted.unit)
+    if unit and wanted.plan:
+        return _fault_in_move(state, unit, wanted, wanted.plan.ghosts[0].block, tried)
+    alike = getattr(order, "power", "") == getattr(wanted.order, "power", "")
+    if isinstance(order, Aim | Use) and order.at and wanted.at and order.unit == wanted.unit and alike:
+        return _fault_in_aim(state, order.at, wanted.at, wanted.target)
+    if tried.told and tried.told[0] in _tried(state, wanted.order).told[:1]:
+        return None
+    return f"That is allowed, but the lesson has something else in mind. {_hint(state, wanted)}"
+
+
+def _fault_in_aim(state: State, aimed: Point, mark: Point, target: str) -> str | None:
+    if (off := math.dist(aimed, mark)) <= NEAR or state.crowd.nearest(aimed, 0.3) == target:
+        return None
+    return f"Nearly. That is {words.inches(off)} from the spot that is marked."
+
+
+def _fault_in_move(
+    state: State, unit: Unit, wanted: DirectedOrder, goal: Block, tried: Rehearsal
+) -> str | None:
+    arrived = tried.arrivals.get(unit.id)
+    if arrived is None:
+        return f"Keep that for later: this step is about {unit.name}. {_hint(state, wanted)}"
+    askew = abs(turn_between(arrived.pose.heading, goal.pose.heading)) > ASKEW
+    target = state.units.get(wanted.target)
+    if target and distance(goal, target.block) <= CLOSE:
+        if distance(arrived, target.block) > CLOSE:
+            return f"Nearly. That does not reach {target.name}: let go with the pointer right on them."
+        return f"A good charge, but go for the side of {target.name} that the ghost shows." if askew else None
+    for enemy in state.enemies(unit):
+        if distance(arrived, enemy.block) <= CLOSE < distance(goal, enemy.block) and not target:
+            return f"Steady! That runs into {enemy.name}. Let go on the ghost, which stops short of them."
+    if (off := math.dist(arrived.centre, goal.centre)) > NEAR:
+        return f"Not quite. That ends {words.inches(off)} from the ghost. Try again, and let go on top of it."
+    return "That is the place, but the ghost faces another way. Try once more." if askew else None
+
+
+def _hint(state: State, wanted: DirectedOrder) -> str:
+    unit, target = (state.units[it].name if it in state.units else "" for it in (wanted.unit, wanted.target))
+    if wanted.plan:
+        return f"Drag {unit} onto {target or 'the ghost'}."
+    steps = [f"choose {unit}"] * bool(unit) + [f"press “{wanted.button}”"] * bool(wanted.button)
+    steps += [f"pick {wanted.choice}"] * bool(wanted.choice)
+    steps += [f"click {target or 'the spot that is marked'}"] * bool(target or wanted.at)
+    sentence = words.listed(steps, "and then")
+    return f"{sentence[:1].upper()}{sentence[1:]}."

@@ -1,0 +1,192 @@
+"""A lesson run from end to end. Whatever the rules forbid, or do otherwise than it expects, is an error."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from board.engine.battle import Battle, HistoryEntry
+from board.engine.display import PossibleAttack
+from board.engine.events import Event, SetClock, after, changed
+from board.engine.games import referee_of
+from board.engine.orders import Begin, EndPhase, Order, Refusal
+from board.engine.state import State
+from board.files.lessons import Lesson, Place, Step
+from board.lessons.directions import DirectedOrder, deed_for, find_unit, phase_sought
+from board.lessons.exhibits import Exhibit, exhibit_for
+from board.lessons.facts import Facts
+from board.lessons.scripted_dice import Prompter
+from board.review.record import Moment
+from board.table.errors import BadInput, blaming
+from board.table.geometry import Point
+
+MOST_SKIPPED = 40
+"""Phases."""
+
+
+class Task(NamedTuple):
+    """The order that a learner gives."""
+
+    ask: str
+    deed: DirectedOrder
+    at: int
+    """How many of the lesson's events come before it."""
+
+
+class Beat(NamedTuple):
+    """One step as the engine played it."""
+
+    title: str
+    caption: str
+    start: int
+    end: int
+    """How many of the lesson's events have been shown before it, and after it."""
+    task: Task | None
+    look: tuple[Point, ...]
+    """What the camera should take in: nothing for the whole table."""
+    point: tuple[str | Point, ...]
+    """Units by their ids, and places."""
+    chosen: str
+    odds: PossibleAttack | str | None
+    """An attack that could be made, or why it could not."""
+    exhibit: Exhibit | None
+
+
+class Script:
+    def __init__(self, lesson: Lesson) -> None:
+        self.lesson, self.title = lesson, lesson.scenario.title
+        self.opening = lesson.scenario.opening(lesson.seed)
+        self.history: list[HistoryEntry] = []
+        self.events: list[Event] = []
+        self.beats: list[Beat] = []
+        self.unscripted = 0
+        """Rolls whose dice the lesson leaves to its seed."""
+        self._state = self.opening
+        for number, step in enumerate(lesson.steps, start=1):
+            with blaming(f"{lesson.scenario.source}: step {number}"):
+                self.beats.append(self._play(step))
+
+    def state_at(self, events: int) -> State:
+        return after(self.opening, self.events[:events])
+
+    def moments(self, beat: Beat) -> Iterator[Moment]:
+        state = self.state_at(beat.start)
+        for event in self.events[beat.start : beat.end]:
+            yield Moment(event, state, state := changed(state, event.changes), {})
+
+    def entries(self, start: int, end: int) -> Iterator[HistoryEntry]:
+        """The history between two events, cut short where a step stops in the middle of an order."""
+        firsts = accumulate((len(entry.events) for entry in self.history), initial=0)
+        for entry, first in zip(self.history, firsts, strict=False):
+            if events := entry.events[max(0, start - first) : max(0, end - first)]:
+                yield HistoryEntry(entry.order, events)
+
+    def battle_at(self, events: int) -> Battle:
+        """A battle to play on from, with the order in hand carried through, unless that would end it."""
+        firsts = accumulate((len(entry.events) for entry in self.history), initial=0)
+        begun = [entry for entry, first in zip(self.history, firsts, strict=False) if first < events]
+        battle = Battle(self.opening, begun or self.history[:1])
+        return Battle(self.opening, begun[:-1]) if battle.state.result else battle
+
+    def _give(self, order: Order, prompter: Prompter) -> None:
+        try:
+            entry = prompter.entry_for(self._state, order)
+        except Refusal as refusal:
+            raise BadInput(str(refusal)) from None
+        self.history.append(entry)
+        self.events += entry.events
+        self._state = after(self._state, entry.events)
+
+    def _direct(self, direction: str, prompter: Prompter) -> DirectedOrder | None:
+        referee = referee_of(self.opening)
+        if not (sought := phase_sought(self._state, direction)):
+            deed = deed_for(self._state, direction)
+            self._give(deed.order, prompter)
+            return deed
+        for _ in range(MOST_SKIPPED):
+            if (referee.acting(self._state), referee.phase(self._state).name) == sought:
+                return None
+            self._give(EndPhase(), prompter)
+        raise BadInput("that phase never has anything to do.")
+
+    def _play(self, step: Step) -> Beat:
+        prompter, last = Prompter(step.dice, step.answers), self.beats[-1] if self.beats else None
+        if last is None:
+            self._give(Begin(), prompter)
+        start, deed, at = last.end if last else 0, None, 0
+        for direction in step.do:
+            with blaming(f'"{direction[:80]}"'):
+                at, deed = len(self.events), self._direct(direction, prompter)
+        prompter.check_used()
+        self.unscripted += prompter.unscripted
+        end = self._end_of(step, max(start, at))
+        events, before, state = self.events[start:end], self.state_at(start), self.state_at(end)
+        _check_log(step.expect, events)
+        odds = _odds(state, *step.odds) if step.odds else None
+        exhibit = exhibit_for(step, self.lesson.scenario.referee, self.lesson.seed)
+        facts = Facts(self.opening, state, events, odds, exhibit.facts() if exhibit else {})
+        task = None
+        if step.ask:
+            if deed is None:
+                raise BadInput('"ask" needs an order for the learner, as the last of "do".')
+            asking = Facts(self.opening, self.state_at(at), others={"choice": deed.choice})
+            task = Task(asking.fill(step.ask), deed, at)
+        chosen = step.choose or (step.odds[0] if step.odds else "")
+        return Beat(
+            title=" ".join(step.title.split()),
+            caption=facts.fill(step.say),
+            start=start,
+            end=end,
+            task=task,
+            look=last.look if last and step.look is None else self._corners(step.look or (), before, state),
+            point=tuple(find_unit(state, it).id if isinstance(it, str) else it for it in step.point),
+            chosen=find_unit(state, chosen).id if chosen else "",
+            odds=odds,
+            exhibit=exhibit,
+        )
+
+    def _end_of(self, step: Step, start: int) -> int:
+        """A step that has shown something stops before the clock moves on, unless it looks ahead."""
+        if not step.until:
+            told = [at for at in range(start, len(self.events)) if self.events[at].side]
+            ahead = step.odds or step.choose or step is self.lesson.steps[-1]
+            later = range(told[-1] + 1, len(self.events)) if told and not ahead else ()
+            ticks = (at for at in later if any(isinstance(it, SetClock) for it in self.events[at].changes))
+            return next(ticks, len(self.events))
+        for at in range(start, len(self.events)):
+            if _says(self.events[at].headline, step.until):
+                return at
+        raise BadInput(f'"until" waits for "{step.until[:80]}", which the last order does not bring.')
+
+    def _corners(self, places: Sequence[Place], *states: State) -> tuple[Point, ...]:
+        """A unit is taken in both where the step finds it and where it leaves it."""
+        corners = [place for place in places if not isinstance(place, str)]
+        for name in (find_unit(self.opening, it).id for it in places if isinstance(it, str)):
+            corners += [
+                it for state in states if name in state.units for it in state.units[name].block.corners
+            ]
+        return tuple(corners)
+
+
+def log_line(event: Event) -> str:
+    return ": ".join(filter(None, (event.headline, event.verdict)))
+
+
+def _says(log: str, words: str) -> bool:
+    """The words may leave out the sides that are put before a name which both armies use."""
+    sideless = re.sub(r"\b(Red|Blue) ", "", log)
+    return any(words.casefold() in text.casefold() for text in (log, sideless))
+
+
+def _check_log(expected: Sequence[str], events: Sequence[Event]) -> None:
+    log = " / ".join(log_line(event) for event in events if event.headline)
+    for words in expected:
+        if not _says(log, words):
+            raise BadInput(f'it expects "{words[:80]}", but the log reads: {log[:600] or "nothing"}')
+
+
+def _odds(state: State, attacker: str, target: str) -> PossibleAttack | str:
+    try:
+        return referee_of(state).prospect(state, find_unit(state, attacker), find_unit(state, target))
+    except Refusal as refusal:
+        return str(refusal)

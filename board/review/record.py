@@ -1,0 +1,117 @@
+"""A battle's history laid out for looking back: every position, and every event in its setting."""
+
+from collections.abc import Iterator, Mapping
+from enum import StrEnum
+from functools import cached_property
+from itertools import groupby
+from typing import NamedTuple
+
+from board.engine.battle import Battle
+from board.engine.events import Event, Fell, after, changed
+from board.engine.state import State
+from board.table.sides import Side
+
+
+class Viewer(StrEnum):
+    """Whose knowledge a record shows."""
+
+    ONLOOKER = "onlooker"
+    """Knows only what both sides know."""
+    RED = "red"
+    BLUE = "blue"
+    REFEREE = "referee"
+    """Knows every secret."""
+
+    def table(self, state: State) -> State:
+        if self is Viewer.ONLOOKER:
+            return state.public()
+        return state.view(None if self is Viewer.REFEREE else Side(self))
+
+    def sees(self, event: Event) -> bool:
+        return self is Viewer.REFEREE or event.secret in (None, self.value)
+
+
+class Moment(NamedTuple):
+    """An event, with the table before and after it."""
+
+    event: Event
+    before: State
+    after: State
+    costs: Mapping[Side, float]
+    """The points of standing troops that it took from each side. A rally's are below 0."""
+
+    def fallen(self, side: Side) -> int:
+        """The figures that left the table, dead or fled."""
+        units = self.before.units
+        fell = (cue for cue in self.event.cues if isinstance(cue, Fell) and cue.unit in units)
+        return sum(cue.figures for cue in fell if units[cue.unit].side is side)
+
+
+class RecordedTurn(NamedTuple):
+    number: int
+    moments: tuple[Moment, ...]
+
+    @property
+    def start(self) -> State:
+        return self.moments[0].before
+
+    @property
+    def end(self) -> State:
+        return self.moments[-1].after
+
+
+class BattleRecord:
+    def __init__(self, battle: Battle, viewer: Viewer | None = None) -> None:
+        """Unless a viewer is named, a battle keeps its secrets for as long as it is unfinished."""
+        self.battle, self.history = battle, tuple(battle.history)
+        self.viewer = viewer or (Viewer.REFEREE if battle.state.result else Viewer.ONLOOKER)
+        self._states = [battle.opening]
+        for entry in self.history:
+            self._states.append(after(self._states[-1], entry.events))
+
+    def table(self, orders: int) -> State:
+        """As the viewer saw it once so many orders had been given."""
+        return self.viewer.table(self._states[orders])
+
+    @property
+    def end(self) -> State:
+        return self.table(len(self.history))
+
+    def moments_of(self, order: int) -> Iterator[Moment]:
+        """What the viewer saw of one order, counting from 0."""
+        state = self._states[order]
+        table = self.viewer.table(state)
+        for event in self.history[order].events:
+            was, before, state = state, table, changed(state, event.changes)
+            table = self.viewer.table(state) if event.changes else table
+            if self.viewer.sees(event):
+                costs = {side: was.points(side) - state.points(side) for side in Side if event.changes}
+                yield Moment(event, before, table, costs)
+            else:
+                yield Moment(Event(), before, table, {})
+
+    @cached_property
+    def moments(self) -> list[Moment]:
+        return [moment for order in range(len(self.history)) for moment in self.moments_of(order)]
+
+    @cached_property
+    def turns(self) -> list[RecordedTurn]:
+        """Turn 0 is the opening."""
+        by_turn = groupby(self.moments, key=lambda moment: moment.after.clock.turn)
+        return [RecordedTurn(number, tuple(moments)) for number, moments in by_turn]
+
+    def strength(self, side: Side) -> list[float]:
+        """A side's standing points at the end of each of `turns`."""
+        points = [self.battle.opening.points(side)]
+        for turn in self.turns:
+            points.append(points[-1] - sum(moment.costs.get(side, 0) for moment in turn.moments))
+        return [round(it, 6) + 0 for it in points[1:]]
+
+    @cached_property
+    def has_secrets(self) -> bool:
+        told = any(event.secret for entry in self.history for event in entry.events)
+        return told or any(state.secrets(side) for state in self._states for side in Side)
+
+    def branch(self, orders: int) -> Battle:
+        """A new battle that shares this one's first orders."""
+        return Battle(self.battle.opening, self.history[:orders])

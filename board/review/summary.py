@@ -1,0 +1,182 @@
+"""What mattered in a battle, in a few sentences."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+from typing import NamedTuple
+
+from board.engine.events import Fell, Marched, Swept
+from board.engine.state import Unit
+from board.lab.trials.ledger import Ledger
+from board.review.luck import luck_of, throws_in
+from board.review.record import BattleRecord, Moment, RecordedTurn, Viewer
+from board.table.sides import Side
+from rules import words
+
+MOST_DEEDS = 6
+"""Told of one turn."""
+MAGIC = 10
+"""The points that a spell which kills nobody is taken to matter as much as."""
+LONG_ODDS = 0.1
+"""A roll is worth a mention if the chance of one so extreme is less than this."""
+
+
+class Remark(NamedTuple):
+    side: Side | None
+    text: str
+    title: str = ""
+
+
+def _sentence(moment: Moment) -> str:
+    text = ": ".join(filter(None, (moment.event.headline, moment.event.outcome)))
+    return text if text.endswith(("!", ".")) else f"{text}."
+
+
+def _struck(moment: Moment) -> list[Unit]:
+    """For each figure under a blast, its unit."""
+    points = [at for cue in moment.event.cues if isinstance(cue, Swept) for at in cue.struck]
+    names = (moment.before.crowd.nearest(at, 0.1) for at in points)
+    return [moment.before.units[name] for name in names if name]
+
+
+def _weight(moment: Moment) -> float:
+    """In points. A blast counts as well as the losses, which may be taken off later."""
+    swept = [cue for cue in moment.event.cues if isinstance(cue, Swept)]
+    blast = sum(moment.before.troop(unit).cost for unit in _struck(moment))
+    magic = any(cue.tint != "fire" and not cue.struck for cue in swept)
+    return max(sum(map(abs, moment.costs.values())), blast, MAGIC * magic)
+
+
+def _cause(moment: Moment, side: Side, moments: Sequence[Moment]) -> Moment | None:
+    """For losses that are taken off with no dice, the enemy's last blow at a side's fallen in that turn."""
+    fallen = {cue.unit for cue in moment.event.cues if isinstance(cue, Fell)}
+    victims = fallen & {unit.id for unit in moment.before.army(side)}
+    earlier = takewhile(lambda it: it is not moment, moments)
+    for it in reversed([it for it in earlier if it.after.clock.turn == moment.after.clock.turn]):
+        were, are = it.before.units, it.after.units
+        hurt = _hits(it) and any(are.get(name) != were.get(name) for name in victims)
+        if hurt or victims & {unit.id for unit in _struck(it)}:
+            return it
+    return None
+
+
+def _points(points: float) -> str:
+    return words.count(round(points, 1), "point")
+
+
+def toll_of(turn: RecordedTurn) -> str:
+    tolls = [
+        f"{side.label} loses {words.figures(fallen)}"
+        for side in Side
+        if (fallen := sum(moment.fallen(side) for moment in turn.moments))
+    ]
+    return f"{words.listed(tolls)}." if tolls else "No figure falls."
+
+
+def deeds_of(turn: RecordedTurn) -> list[Remark]:
+    """The costliest events, in their order. A bloodless turn has its rolls, or else its moves."""
+    told = [it for it in turn.moments if it.event.headline and it.event.side and not it.after.result]
+    harmful = [it for it in told if _weight(it) or _hits(it)]
+    rolled = [it for it in told if any(throws_in(it))]
+    moved = [it for it in told if any(isinstance(cue, Marched) for cue in it.event.cues)]
+    worthy = list(enumerate(harmful or rolled or moved))
+    chosen = sorted(worthy, key=lambda it: (_weight(it[1]), _hits(it[1])), reverse=True)[:MOST_DEEDS]
+    return [Remark(moment.event.side, _sentence(moment)) for _, moment in sorted(chosen)]
+
+
+def _hits(moment: Moment) -> int:
+    return sum(throw.result for throw in throws_in(moment) if throw.attack)
+
+
+def highlights(record: BattleRecord) -> list[Remark]:
+    told = [it for it in record.moments if it.event.headline and it.event.side]
+    found = (
+        _first_blood(told),
+        _heaviest(record.moments),
+        _turning_point(record),
+        _longest_odds(told),
+        _deadliest(record),
+    )
+    return [remark for remark in found if remark]
+
+
+def _dated(moment: Moment) -> str:
+    return f"Turn {moment.after.clock.turn}. {_sentence(moment)}"
+
+
+def _first_blood(told: Sequence[Moment]) -> Remark | None:
+    moment = next((it for it in told if _hits(it) or _struck(it) or any(map(it.fallen, Side))), None)
+    return Remark(moment.event.side, _dated(moment), "First blood") if moment else None
+
+
+def _heaviest(moments: Sequence[Moment]) -> Remark | None:
+    blows = [(moment, side) for moment in moments for side, cost in moment.costs.items() if cost > 0]
+    if not blows:
+        return None
+    moment, side = max(blows, key=lambda blow: blow[0].costs[blow[1]])
+    cause = None if moment.event.rolls else _cause(moment, side, moments)
+    story = [
+        f"Turn {moment.after.clock.turn}.",
+        *(_sentence(it) for it in (cause, moment) if it and it.event.headline),
+    ]
+    story.append(f"That cost {side.label} {_points(moment.costs[side])}.")
+    return Remark(side, " ".join(story), "The heaviest loss")
+
+
+def _turning_point(record: BattleRecord) -> Remark | None:
+    """The turn from which the winner always had the greater share of its army standing."""
+    winner = record.end.result.winner if record.end.result else None
+    if winner is None:
+        return None
+    own, other = (
+        [points / (line[0] or 1) for points in line] for line in map(record.strength, (winner, winner.other))
+    )
+    if own[-1] <= other[-1]:
+        return Remark(winner, f"{winner.label} won without the better of the fighting.", "Against the run")
+    at = 1 + max((at for at in range(len(own)) if own[at] <= other[at]), default=-1)
+    comeback = any(mine < theirs for mine, theirs in zip(own[:at], other, strict=False))
+    shares = f"{words.percent(own[at])} of its army standing against {words.percent(other[at])}"
+    if words.percent(own[at]) == words.percent(other[at]):
+        shares = f"{words.percent(own[at])} of its army standing against a little less"
+    text = (
+        f"Turn {record.turns[at].number}. {winner.label} {'came from behind' if comeback else 'went ahead'} "
+        f"for good, with {shares}."
+    )
+    return Remark(winner, text, "The turning point")
+
+
+def _longest_odds(told: Sequence[Moment]) -> Remark | None:
+    odds = [
+        (float(tail.sum()), moment, throw.side, how)
+        for moment in told
+        for throw in throws_in(moment)
+        for tail, how in ((throw.chances[throw.result :], "well"), (throw.chances[: throw.result + 1], "ill"))
+    ]
+    if not odds or (longest := min(odds, key=lambda it: it[0]))[0] >= LONG_ODDS:
+        return None
+    chance, moment, side, how = longest
+    text = f"{_dated(moment)} {side.label}'s dice fall so {how} about once in {1 / chance:,.0f} throws."
+    return Remark(side, text, "The longest odds")
+
+
+def _deadliest(record: BattleRecord) -> Remark | None:
+    """Not for a viewer with secrets kept from him: it could show whose illusion did the harm."""
+    if record.has_secrets and record.viewer is not Viewer.REFEREE:
+        return None
+    units, destroyed = (
+        record.battle.opening.units,
+        Ledger(record.battle.opening, record.battle.events).destroyed(),
+    )
+    best = max(
+        (it for it in units.values() if destroyed.get(it.id)), key=lambda it: destroyed[it.id], default=None
+    )
+    if best is None:
+        return None
+    name = f"{best.side.label}'s {best.name.removeprefix(best.side.label + ' ')}"
+    luck = luck_of(
+        it for moment in record.moments for it in throws_in(moment) if it.attack and it.roller == best.id
+    )
+    dice = ""
+    if luck.got:
+        expected = words.average(luck.expected)
+        dice = f", with {words.count(luck.got, 'hit')} where {expected} were to be expected"
+    return Remark(best.side, f"{name} destroyed {_points(destroyed[best.id])}{dice}.", "The deadliest")

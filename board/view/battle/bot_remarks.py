@@ -1,0 +1,152 @@
+"""What the bots have to say on the table: why the computer gave its orders, and the general's hint."""
+
+from collections.abc import Sequence
+from concurrent.futures import Future
+
+from pygame import Rect
+
+from board.bot.player import Decision
+from board.bot.players.background import ask_for_hint
+from board.bot.players.hint import Hint
+from board.engine.movement.drag import DragPlan
+from board.engine.orders import Aim, Attack, EndPhase, Use
+from board.engine.state import State
+from board.view import theme
+from board.view.battle.bars import Tool
+from board.view.battle.gestures import Gestures
+from board.view.pen import ButtonStyle, Pen
+from board.view.table import overlays, strokes
+from board.view.table.figures import draw_ring
+from rules import words
+
+WIDTH = 470
+LINES = 7
+"""The most reasons that a hint lists."""
+PONDERING = 0.4
+"""Seconds after which the computer is said to be thinking."""
+
+
+class BotRemarks:
+    def __init__(self, hand: Gestures) -> None:
+        self.hand, self.controller, self.camera = hand, hand.controller, hand.camera
+        self._asked: tuple[State, Future[Hint]] | None = None
+        self.card: Rect | None = None
+        """Where its card was last drawn, if it has one."""
+
+    @property
+    def tool(self) -> Tool:
+        controller = self.controller
+        if not controller.players_turn or controller.show.playing:
+            return Tool("Hint", None, "The general advises only on your own turn")
+        return Tool("Hint", self._toggle, "Show what the general would do  (H)", self._asked is not None)
+
+    @property
+    def hint(self) -> Hint | None:
+        current = self._asked and self._asked[0] is self.controller.battle.state
+        return self._asked[1].result() if self._asked and current and self._asked[1].done() else None
+
+    def _toggle(self) -> None:
+        state = self.controller.battle.state
+        self._asked = None if self._asked else (state, ask_for_hint(state.view(self.controller.acting)))
+
+    def _follow(self) -> None:
+        hint, self._asked = self.hint, None
+        for decision in hint.decisions if hint else ():
+            if not (self.controller.players_turn and self.controller.give(decision.order)):
+                break
+
+    def update(self) -> bool:
+        """A hint lasts until the table changes. Returns True while one is awaited."""
+        if self._asked and self._asked[0] is not self.controller.battle.state:
+            self._asked[1].cancel()
+            self._asked = None
+        return self._asked is not None and not self._asked[1].done()
+
+    def draw(self, pen: Pen) -> None:
+        self.card = None
+        pen.surface.set_clip(self.camera.view)
+        opponents, acting = self.controller.opponents, self.controller.acting
+        if hint := self.hint:
+            self._draw_hint(pen, hint)
+        elif self._asked:
+            self._draw_card(pen, "The general is thinking…", [], theme.BRASS)
+        elif opponents.thinking > PONDERING and acting in opponents.names:
+            title = f"{acting.label}'s {opponents.names[acting]} is thinking…"
+            self._draw_card(pen, title, [], theme.SIDES[acting])
+        elif opponents.remarks:
+            side = opponents.remarks[-1][0]
+            lines = [why for speaker, why in opponents.remarks if speaker is side]
+            self._draw_card(pen, f"{side.label}'s reasons", lines, theme.SIDES[side])
+        pen.surface.set_clip(None)
+
+    def _draw_hint(self, pen: Pen, hint: Hint) -> None:
+        view = self.controller.view
+        overlays.draw_plan(pen, self.camera, view, DragPlan(hint.decisions[0].order, hint.ghosts))
+        for decision in hint.decisions:
+            self._draw_aim(pen, view, decision)
+        chosen = tuple(f"{unit.name}:" for unit in self.hand.units)
+        lines = sorted(
+            (line for it in hint.decisions for line in it.lines), key=lambda it: not it.startswith(chosen)
+        )
+        if isinstance(hint.decisions[0].order, EndPhase):
+            lines = ["Do nothing more in this phase"]
+        if len(lines) > LINES:
+            lines[LINES - 1 :] = [
+                f"…and {words.count(len(lines) - LINES + 1, 'more order')}. Choose a unit to see its own."
+            ]
+        self._draw_card(
+            pen, "The general's advice", lines, theme.BRASS, Tool("Do so", self._follow, "Give these orders")
+        )
+
+    def _draw_aim(self, pen: Pen, view: State, decision: Decision) -> None:
+        match decision.order:
+            case Attack(name, target):
+                draw_ring(pen, self.camera, view.units[target].block, theme.ALARM, 2.5)
+                point = view.units[target].block.centre
+            case Aim(name, point):
+                pass
+            case Use(name, _, at) if at:
+                point = at
+            case _:
+                return
+        if name in view.units:
+            ends = self.camera.pixels([view.units[name].block.centre, point])
+            strokes.dashes(pen.surface, theme.BRASS, ends, pen.px(2.5))
+
+    def _draw_card(
+        self, pen: Pen, title: str, lines: Sequence[str], rim: theme.Colour, tool: Tool | None = None
+    ) -> None:
+        """In whichever corner of the table hides the fewest units."""
+        pad, inner = pen.px(10), self.camera.view.inflate(-pen.px(16), -pen.px(16))
+        widths = [
+            pen.width_of(title, theme.STRONG) + pen.px(90) * bool(tool),
+            *(pen.width_of(it, theme.BODY) for it in lines),
+        ]
+        width = min(max(widths) + 2, pen.px(WIDTH), inner.width - 2 * pad)
+        head = pen.px(30) if tool else pen.line_height(theme.STRONG)
+        card = Rect(
+            0, 0, width + 2 * pad, head + 2 * pad + sum(pen.height_of(it, theme.BODY, width) for it in lines)
+        )
+        self.card = card = card.move_to(**{(corner := self._corner(pen, inner)): getattr(inner, corner)})
+        pen.box(card, theme.NIGHT, rim=rim)
+        pen.text(title, theme.STRONG, theme.BRASS, topleft=(card.x + pad, card.y + pad))
+        if tool:
+            pen.hotspot(card, title, None)
+            button = Rect(0, 0, pen.px(76), pen.px(26)).move_to(
+                topright=(card.right - pad, card.y + pad - pen.px(2))
+            )
+            pen.button(button, tool.label, tool.action, ButtonStyle.RAISED, tool.tip, theme.LABEL)
+        y = card.y + pad + head
+        for line in lines:
+            y = pen.paragraph(line, card.x + pad, y, width)
+
+    def _corner(self, pen: Pen, inner: Rect) -> str:
+        """Judged for a card of the usual size, so that it does not jump about as it grows."""
+        blocks = [unit.block for unit in self.controller.view.units.values()]
+        blocks += [ghost.block for ghost in self.hint.ghosts] if self.hint else []
+        taken = [self.camera.rect(block.bounds(1)) for block in blocks]
+        usual = Rect(0, 0, pen.px(WIDTH), pen.px(140))
+        return min(
+            ("topleft", "topright", "bottomleft", "bottomright"),
+            key=lambda corner: len(usual.move_to(**{corner: getattr(inner, corner)}).collidelistall(taken)),
+        )

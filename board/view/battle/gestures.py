@@ -1,0 +1,296 @@
+"""The player's hand on the table: choosing units, dragging them, turning them and measuring."""
+
+import math
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+import pygame
+from msgspec.structs import replace
+
+from board.engine.display import Focus
+from board.engine.movement.drag import Drag, DragPlan, DragRules, Ghost
+from board.engine.movement.placing import FreeHand
+from board.engine.orders import Attack, Use
+from board.engine.powers import PowerButton
+from board.engine.state import Unit
+from board.files.preferences import Preferences
+from board.table.geometry import Point, bearing, turn_between
+from board.view.battle.controller import BattleController
+from board.view.battle.previews import DragPreview
+from board.view.table.camera import Camera
+from board.view.table.figures import TOKEN, is_tiny
+from board.view.table.labels import Labels
+
+Pixel = tuple[int, int]
+TREMOR = 5
+"""Pixels that the pointer may move and still make a click."""
+HANDLE = 8
+SNAP_DEGREES = 15
+CROWD, CROWD_STEP = 10, 0.4
+"""More units than this are planned for afresh only when the pointer has gone so many inches."""
+
+
+class Gesture(Enum):
+    UNIT = auto()
+    HANDLE = auto()
+    BOX = auto()
+    RULER = auto()
+
+
+@dataclass
+class Grip:
+    gesture: Gesture
+    start: Point
+    unit: str | None = None
+    handle: int = 0
+    moved: bool = False
+
+
+class Wielding(NamedTuple):
+    """A power that is being aimed."""
+
+    power: PowerButton
+    use: Use
+
+    @property
+    def prompt(self) -> str:
+        return self.power.prompts[self.use.at is not None]
+
+    def aimed(self, point: Point) -> Use:
+        return replace(self.use, to=point) if self.use.at else replace(self.use, at=point)
+
+
+class Gestures:
+    def __init__(self, controller: BattleController, camera: Camera, preferences: Preferences) -> None:
+        self.controller, self.camera, self.preferences = controller, camera, preferences
+        self.chosen: list[str] = []
+        self.labels = Labels()
+        """A label is as good to click as its unit."""
+        self.measuring = False
+        self.refereeing = False
+        self.ruler: tuple[Point, Point] | None = None
+        self.grip: Grip | None = None
+        self.plan: DragPlan | None = None
+        self.foresight: DragPreview | None = None
+        """Of the plan, or while `hurried` of an earlier one in the same drag."""
+        self.hurried = False
+        self.wielding: Wielding | None = None
+        self._planned_for: object = None
+        self._pointer: Pixel | None = None
+
+    @property
+    def units(self) -> list[Unit]:
+        units = self.controller.view.units
+        return [units[name] for name in self.chosen if name in units]
+
+    @property
+    def unit(self) -> Unit | None:
+        """The chosen unit, if there is exactly one."""
+        return self.units[0] if len(self.units) == 1 else None
+
+    @property
+    def drag_rules(self) -> DragRules | None:
+        return (
+            FreeHand(self.controller.referee.barred) if self.refereeing else self.controller.phase.drag_rules
+        )
+
+    @property
+    def focus(self) -> Focus | None:
+        view = self.controller.view
+        return (
+            None
+            if view.result
+            else self.controller.phase.focus(view, None if self.controller.watching else self.unit)
+        )
+
+    def aim(self, pixel: Pixel) -> Point | None:
+        """The point at which the chosen unit would be aimed. A click on a friend chooses it instead."""
+        unit, pointed = self.unit, self.unit_at(pixel)
+        free = not (self.refereeing or self.measuring) and self.camera.view.collidepoint(pixel)
+        if not (free and unit and self.commands(unit)):
+            return None
+        return (
+            None if pointed and pointed.side is unit.side and not self.wielding else self.camera.point(pixel)
+        )
+
+    def wield(self, unit: Unit, power: PowerButton, key: str) -> None:
+        """Uses a power at once, or takes it up to be aimed."""
+        self.wielding, self.measuring = Wielding(power, Use(unit.id, key)) if power.prompts else None, False
+        if not power.prompts:
+            self.controller.give(Use(unit.id, key))
+
+    def _point_power(self, wielding: Wielding, point: Point) -> None:
+        use = wielding.aimed(point)
+        sighting = self.controller.phase.aiming(self.controller.view, use)
+        if sighting and not sighting.order:
+            self.controller.say(sighting.warning)
+        elif len(wielding.power.prompts) > 1 and use.to is None:
+            self.wielding = wielding._replace(use=use)
+        elif self.controller.give(use):
+            self.wielding = None
+
+    def commands(self, unit: Unit) -> bool:
+        return self.controller.players_turn and unit.side is self.controller.acting
+
+    def why_fixed(self, unit: Unit) -> str | None:
+        controller = self.controller
+        if controller.view.result:
+            return "The battle is over."
+        if not (self.refereeing or self.commands(unit)):
+            return f"It is {controller.acting.label}'s turn."
+        if self.drag_rules is None:
+            return f"Units can't move in the {controller.phase.title(controller.view).lower()} phase."
+        return self.drag_rules.why_fixed(controller.view, unit)
+
+    def unit_at(self, pixel: Pixel) -> Unit | None:
+        view, camera = self.controller.view, self.camera
+        if not camera.view.collidepoint(pixel):
+            return None
+        name = view.crowd.nearest(camera.point(pixel), TREMOR * camera.scale / camera.inch)
+        token = view.crowd.nearest(camera.point(pixel), TOKEN / 2.5)
+        name = token if token and is_tiny(view.units[token].block) else name
+        name = name or next(
+            (name for name, rect in self.labels.rects.items() if rect.collidepoint(pixel)), None
+        )
+        return view.units.get(name or "")
+
+    def handles(self) -> list[Point]:
+        """In pixels, just outside the front corners, so that even a small unit can still be grabbed."""
+        unit = self.unit
+        if unit is None or self.wielding or self.why_fixed(unit):
+            return []
+        out = HANDLE * self.camera.scale / self.camera.inch
+        return self.camera.pixels(
+            unit.block.pose.at(side * (max(unit.block.width, TOKEN) / 2 + out), out / 2) for side in (-1, 1)
+        )
+
+    def handle_at(self, pixel: Pixel) -> int | None:
+        near = (
+            at
+            for at, handle in enumerate(self.handles())
+            if math.dist(handle, pixel) <= 1.3 * HANDLE * self.camera.scale
+        )
+        return next(near, None)
+
+    def press(self, pixel: Pixel) -> None:
+        point, unit, handle = self.camera.point(pixel), self.unit_at(pixel), self.handle_at(pixel)
+        if self.wielding and self.aim(pixel):
+            self._point_power(self.wielding, point)
+        elif self.measuring:
+            self.grip, self.ruler = Grip(Gesture.RULER, self._snapped(point)), None
+        elif handle is not None:
+            self.grip = Grip(Gesture.HANDLE, point, self.units[0].id, handle)
+        else:
+            self.grip = Grip(Gesture.UNIT, point, unit.id) if unit else Grip(Gesture.BOX, point)
+
+    def move(self, pixel: Pixel, hurry: bool = False) -> None:
+        """Called once a frame rather than for each event, since planning is the costly part.
+
+        In a hurry, the odds are left for the first frame in which the pointer has not moved.
+        """
+        grip, point = self.grip, self.camera.point(pixel)
+        if self.wielding and self.chosen != [self.wielding.use.unit]:
+            self.wielding = None
+        if grip is None or not (grip.moved or math.dist(self.camera.pixel(grip.start), pixel) > TREMOR):
+            return
+        if not grip.moved and grip.unit and grip.unit not in self.chosen:
+            self.chosen = [grip.unit]
+        grip.moved, self.controller.notice = True, ""
+        moving, self._pointer = hurry and pixel != self._pointer, pixel
+        if grip.gesture is Gesture.RULER:
+            self.ruler = grip.start, self._snapped(point)
+        elif unit := self.controller.view.units.get(grip.unit or ""):
+            self._follow(grip, unit, point, moving)
+        refused = self.foresight and self.foresight.refusal  # and must not seem to be allowed between pauses
+        if self.plan and self.hurried and (refused or not moving):
+            self.foresight, self.hurried = self.controller.advice.foresee(self.plan), False
+            if refusal := self.foresight.refusal:
+                self.plan = DragPlan(None, self.plan.ghosts, warning=self.controller.view.worded(refusal))
+
+    def _follow(self, grip: Grip, unit: Unit, point: Point, moving: bool) -> None:
+        """A crowd is costly to plan for, so its ghosts only slide along until the pointer pauses."""
+        crowd, keep_facing = len(self.chosen) > CROWD, bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)
+        asked = (round(point[0] / CROWD_STEP), round(point[1] / CROWD_STEP)) if crowd else point, keep_facing
+        if self._planned_for == asked:
+            return
+        if crowd and moving and not self.why_fixed(unit):
+            offset = point[0] - grip.start[0], point[1] - grip.start[1]
+            self.plan = DragPlan(None, tuple(Ghost(it.id, it.block.moved(offset)) for it in self.units))
+            self._planned_for = None
+        else:
+            plan, self._planned_for = self._plan(grip, unit, point, keep_facing), asked
+            self.plan = plan and plan._replace(warning=self.controller.view.worded(plan.warning))
+        self.hurried = self.plan is not None
+
+    def _snapped(self, point: Point) -> Point:
+        return (float(round(point[0])), float(round(point[1]))) if self.preferences.snap else point
+
+    def _plan(self, grip: Grip, unit: Unit, point: Point, keep_facing: bool) -> DragPlan | None:
+        view, drag_rules = self.controller.view, self.drag_rules
+        if drag_rules is None and self.controller.phase.attacks and self.commands(unit):
+            return None  # dragging onto an enemy attacks it
+        if (reason := self.why_fixed(unit)) or drag_rules is None:
+            return DragPlan(None, (), warning=reason or "")
+        if grip.gesture is Gesture.HANDLE:
+            pivot, heading = drag_rules.pivot(unit.block, grip.handle), unit.block.pose.heading
+            degrees = turn_between(bearing(pivot, grip.start), bearing(pivot, point))
+            if self.preferences.snap:
+                degrees = round((heading + degrees) / SNAP_DEGREES) * SNAP_DEGREES - heading
+            return drag_rules.turn(view, unit, degrees)
+        x, y = unit.block.pose.point
+        goal = self._snapped((x + point[0] - grip.start[0], y + point[1] - grip.start[1]))
+        others = [other for other in self.units if other is not unit and not self.why_fixed(other)]
+        return drag_rules.drag(view, [unit, *others], Drag((goal[0] - x, goal[1] - y), point, keep_facing))
+
+    def release(self, pixel: Pixel) -> None:
+        self.move(pixel)
+        grip, plan = self.grip, self.plan
+        self.let_go()
+        if grip is None or grip.gesture is Gesture.RULER:
+            return
+        mine, aim = self.unit, self.aim(pixel)
+        if mine and aim and (sighting := self.controller.phase.sighting(self.controller.view, mine, aim)):
+            if sighting.order:
+                self.controller.give(sighting.order)
+            else:
+                self.controller.say(sighting.warning)
+        elif plan and plan.order:
+            if self.controller.give(plan.order) and plan.warning:
+                self.controller.say(f"{plan.warning}.")
+        elif plan:
+            self.controller.say(plan.warning)
+        elif grip.gesture is Gesture.BOX:
+            self._choose_within(grip.start, self.camera.point(pixel) if grip.moved else None)
+        elif grip.gesture is Gesture.UNIT and (unit := self.unit_at(pixel)):
+            self._click(unit)
+
+    def let_go(self) -> None:
+        self.grip = self.plan = self.foresight = self._planned_for = None
+        self.hurried = False
+
+    def _adding(self) -> bool:
+        return bool(pygame.key.get_mods() & (pygame.KMOD_SHIFT | pygame.KMOD_CTRL | pygame.KMOD_META))
+
+    def _click(self, unit: Unit) -> None:
+        mine = self.unit
+        attacking = (
+            mine and self.controller.phase.attacks_with(self.controller.view, mine) and not self.refereeing
+        )
+        if attacking and mine and self.commands(mine) and unit.side is not mine.side:
+            self.controller.give(Attack(mine.id, unit.id))
+        elif self._adding() and all(other.side is unit.side for other in self.units):
+            others = [name for name in self.chosen if name != unit.id]
+            self.chosen = others if unit.id in self.chosen else [*others, unit.id]
+        elif unit.group and self.chosen == [unit.id]:
+            self.chosen = [it.id for it in self.controller.view.army(unit.side) if it.group == unit.group]
+        else:
+            self.chosen = [unit.id]
+
+    def _choose_within(self, corner: Point, opposite: Point | None) -> None:
+        view, found = self.controller.view, []
+        if opposite:
+            (left, right), (top, bottom) = (sorted(pair) for pair in zip(corner, opposite, strict=True))
+            boxed = (view.units[name] for name in view.crowd.within((left, top, right, bottom)))
+            found = [unit.id for unit in boxed if self.refereeing or self.commands(unit)]
+        self.chosen = list(dict.fromkeys([*self.chosen, *found])) if self._adding() else found

@@ -1,0 +1,159 @@
+"""Playing events out on the table, one after another. The battle itself has already moved on."""
+
+from collections import deque
+from collections.abc import Iterable
+
+from pygame import Rect
+
+from board.engine.battle import Battle
+from board.engine.events import Clashed, Cue, Event, changed
+from board.engine.state import State, Unit
+from board.engine.visibility import as_seen
+from board.table.sides import Side
+from board.view.battle.dice_tray import draw_explained, draw_tray
+from board.view.battle.scenes import Scene, scenes_of
+from board.view.pen import Pen
+from board.view.table.camera import Camera
+
+PATIENCE, FASTEST = 4, 5
+"""With more rolls than this waiting the show hurries, up to so many times its usual speed."""
+SETTLING = 0.3
+"""Seconds after its motion at which a roll is held."""
+
+
+class Reel:
+    """Scenes that are waiting their turn, and the log of those that have had it."""
+
+    def __init__(self) -> None:
+        self._scenes: deque[Scene] = deque()
+        self._seconds = 0.0
+        self.log: list[Event] = []
+        self.pinned: Event | None = None
+        """The latest sum, which stays on the table to be read until the players go on."""
+        self.pace = 1.0
+        self.pausing = False
+        """Whether each roll is held, with its explanation, until `go_on`."""
+
+    @property
+    def still(self) -> State:
+        """The table once every scene has been shown."""
+        raise NotImplementedError
+
+    @property
+    def playing(self) -> bool:
+        return bool(self._scenes)
+
+    @property
+    def cues(self) -> tuple[Cue, ...]:
+        return self._scenes[0].event.cues if self._scenes else ()
+
+    @property
+    def state(self) -> State:
+        """The table as it is shown now."""
+        return self._scenes[0].state_at(self._seconds) if self._scenes else self.still
+
+    def units(self) -> list[Unit]:
+        return self._scenes[0].units_at(self._seconds) if self._scenes else list(self.still.units.values())
+
+    def _holds(self, scene: Scene) -> bool:
+        return self.pausing and bool(scene.event.rolls)
+
+    @property
+    def held(self) -> bool:
+        scene = self._scenes[0] if self._scenes else None
+        return scene is not None and self._holds(scene) and self._seconds >= scene.motion + SETTLING
+
+    def unpin(self) -> None:
+        self.pinned = None
+
+    def _tell(self, scene: Scene) -> None:
+        told = scene.told
+        if told and not (self.log and self.log[-1] is told[-1]):
+            self.log += told
+            if scene.event.working:
+                self.pinned = scene.event
+            elif any(isinstance(cue, Clashed) for cue in scene.event.cues):
+                self.unpin()
+
+    def _next(self) -> None:
+        self._tell(self._scenes.popleft())
+        self._seconds = 0.0
+
+    def queue(self, scenes: Iterable[Scene]) -> None:
+        self._scenes += scenes
+        self.update(0)
+
+    def skip(self) -> None:
+        while self._scenes:
+            self._next()
+
+    def go_on(self) -> None:
+        """Past the roll that is held, or else as far as the next that would be."""
+        if self.held:
+            self._next()
+        else:
+            while self._scenes and not self._holds(self._scenes[0]):
+                self._next()
+            self._seconds = self._scenes[0].motion + SETTLING if self._scenes else 0.0
+        self.update(0)
+
+    def update(self, seconds: float) -> None:
+        waiting = 0 if self.pausing else sum(bool(scene.event.rolls) for scene in self._scenes)
+        self._seconds += seconds * self.pace * min(FASTEST, max(1, waiting / PATIENCE))
+        while self._scenes:
+            scene = self._scenes[0]
+            if self._seconds >= scene.motion:
+                self._tell(scene)
+            if self._holds(scene):
+                self._seconds = min(self._seconds, scene.motion + SETTLING)
+            if self._seconds < scene.length:
+                return
+            self._next()
+        self._seconds = 0.0
+
+    def draw(self, pen: Pen, camera: Camera, covered: Rect | None = None) -> None:
+        if self._scenes:
+            scene = self._scenes[0]
+            scene.draw_cues(pen, camera, self._seconds)
+            if self._seconds >= scene.motion and self._holds(scene):
+                draw_explained(pen, camera, scene)
+            elif self._seconds >= scene.motion and scene.event.rolls and not scene.event.working:
+                draw_tray(pen, camera, scene, covered)
+
+
+class Playback(Reel):
+    """The reel of a battle that is being played."""
+
+    def __init__(self, battle: Battle) -> None:
+        super().__init__()
+        self.battle = battle
+        self.viewer: Side | None = None
+        """The side as which the table is seen. With none, and once the battle is over, nothing is secret."""
+        self._still: tuple[State, State] | None = None
+        self.skip()
+
+    def watch_as(self, side: Side | None) -> None:
+        self.viewer, self._still = side, None
+        self.skip()
+
+    def _known(self, state: State) -> State:
+        secretive = self.viewer and not state.result and state.secrets(self.viewer.other)
+        return state.view(self.viewer) if secretive else state
+
+    @property
+    def still(self) -> State:
+        if self._still is None or self._still[0] is not self.battle.state:
+            self._still = self.battle.state, self._known(self.battle.state)
+        return self._still[1]
+
+    def add(self, state: State, events: Iterable[Event]) -> None:
+        moments, known = [], self._known(state)
+        for event in events:
+            state = changed(state, event.changes)
+            moments.append((as_seen(event, self.viewer), known, known := self._known(state)))
+        self.queue(scenes_of(moments))
+
+    def skip(self) -> None:
+        super().skip()
+        viewer = None if self.battle.state.result else self.viewer
+        self.log = [event for event in self.battle.events if as_seen(event, viewer).headline]

@@ -1,0 +1,179 @@
+"""The choices on the new-battle screen, and the scenario that they add up to."""
+
+from pathlib import Path
+
+from board.armies.roster import allowance
+from board.bot import BOTS, DEFAULT_BOT
+from board.engine.games import REFEREES
+from board.engine.referee import Option, Referee
+from board.files.armies import Army
+from board.files.army_shelf import is_bundled, lists_for, read_from_anywhere
+from board.files.locations import ARMIES, MAPS
+from board.files.saves import HUMAN
+from board.files.scenarios import TURN_LIMIT, Scenario, find_map
+from board.lab.trials.conditions import WEATHER
+from board.table.sides import Side
+from board.table.tiled import read_map
+from board.view.screens.drop_downs import DropDown
+
+IN_HAND = "in hand"
+"""The key of a list that comes straight from the builder."""
+SIZES = {
+    f"Random terrain, {feet}×{deep} feet": (feet * 12.0, deep * 12.0)
+    for feet, deep in ((3, 3), (4, 3), (6, 4), (8, 4))
+}
+SMALL_TABLE = 48
+"""Inches across."""
+OPTION_ROWS = 4
+TURN_LIMITS = (6, 10, 15, TURN_LIMIT, 30, 50)
+
+
+def _is_fantastic(army: Army) -> bool:
+    return any(unit.troop.family for unit in army.units)
+
+
+def _unlikeness(army: Army, other: Army) -> tuple[bool, bool, float]:
+    """Ordinary men may have no answer to a monster, so near in points is not enough."""
+    gap = abs(army.points - other.points)
+    return gap > other.points / 4, _is_fantastic(army) != _is_fantastic(other), gap
+
+
+def _pick_of(option: Option) -> DropDown:
+    return DropDown(option.key, option.label, dict(option.choices), group=option.group)
+
+
+class NewBattleForm:
+    def __init__(self, rules: str, players: dict[Side, str]) -> None:
+        self.chosen = {"rules": rules, "turns": f"{TURN_LIMIT}"}
+        self.chosen |= {"red army": "levy", "blue army": "lancers"} | {
+            f"{side} player": name for side, name in players.items()
+        }
+        self.maps = {name: read_map(path) for name, path in MAPS.bundled().items()}
+        self._armies: dict[str, dict[str, Army]] = {}
+
+    @property
+    def referee(self) -> Referee:
+        return REFEREES[self.chosen["rules"]]
+
+    @property
+    def armies(self) -> dict[str, Army]:
+        """The lists that the chosen rules can field, their own first."""
+        referee = self.referee
+        if referee.name not in self._armies:
+            self._armies[referee.name] = lists_for(referee)
+        return self._armies[referee.name]
+
+    def field(self, army: Army) -> None:
+        """Red takes a list from the builder, against the computer and its nearest match."""
+        rivals = [
+            key for key, it in self.armies.items() if it.units != army.units and it.referee is army.referee
+        ]
+        self.armies[IN_HAND] = army
+        self.chosen |= {"red army": IN_HAND, "blue player": DEFAULT_BOT}
+        self.chosen["blue army"] = min(
+            rivals, key=lambda key: _unlikeness(self.armies[key], army), default=IN_HAND
+        )
+
+    def value(self, pick: DropDown) -> str:
+        """A choice that the present rules do not offer gives way to one that they do."""
+        chosen = self.chosen.get(pick.key, self._usual_map() if pick.shelf is MAPS else "")
+        if chosen in pick.choices:
+            return chosen
+        usual = [key for key in pick.choices if pick.shelf is not ARMIES or is_bundled(key)] or list(
+            pick.choices
+        )
+        return usual[min(pick.key == "blue army", len(usual) - 1)]
+
+    def _usual_map(self) -> str:
+        """Until a map is chosen, a game that wants a big table gets one."""
+        width, height = self.referee.table_size
+        big = (label for label, size in SIZES.items() if size == (width, height) and width > SMALL_TABLE)
+        return next(big, "hill-and-woods")
+
+    def map_labels(self) -> dict[str, str]:
+        return {
+            key: f'{it.terrain.name}, {it.terrain.width:g}×{it.terrain.height:g}"'
+            for key, it in self.maps.items()
+        }
+
+    def table_picks(self) -> list[DropDown]:
+        return [
+            DropDown("rules", "Rules", {name: referee.title for name, referee in REFEREES.items()}),
+            DropDown("map", "Map", self.map_labels() | {label: label for label in SIZES}, MAPS),
+            DropDown("turns", "Turn limit", {f"{turns}": f"{turns} turns" for turns in TURN_LIMITS}),
+            *(it for it in self.option_picks() if not it.group),
+        ]
+
+    def option_picks(self) -> list[DropDown]:
+        """Of many that have no group, the last go in one, to leave room for the picture of the table."""
+        picks = sorted(map(_pick_of, self.referee.options), key=lambda it: (it.group, it.key != WEATHER))
+        crowded = sum(not it.group for it in picks) > OPTION_ROWS + 1
+        return [
+            it._replace(group="More rules") if crowded and row >= OPTION_ROWS and not it.group else it
+            for row, it in enumerate(picks)
+        ]
+
+    def grouped_picks(self) -> dict[str, list[DropDown]]:
+        """The options that matter only in some battles, by heading."""
+        groups: dict[str, list[DropDown]] = {}
+        for pick in (it for it in self.option_picks() if it.group):
+            groups.setdefault(pick.group, []).append(pick)
+        return groups
+
+    def options(self) -> dict[str, str]:
+        return {it.key: self.value(it) for it in self.option_picks()}
+
+    def army_labels(self) -> dict[str, str]:
+        """The player's own come first; then the smallest, and ordinary troops before fantastic ones."""
+
+        def place(key: str) -> tuple[bool, float, bool]:
+            return is_bundled(key), allowance(self.armies[key]), _is_fantastic(self.armies[key])
+
+        marks = {
+            key: "" if is_bundled(key) else " (in hand)" if key == IN_HAND else " (yours)"
+            for key in self.armies
+        }
+        return {
+            key: f"{self.armies[key].name}, {self.armies[key].points:g} points{marks[key]}"
+            for key in sorted(marks, key=place)
+        }
+
+    def side_picks(self, side: Side) -> list[DropDown]:
+        armies = self.army_labels()
+        players = {HUMAN: "A person"} | {name: f"The computer ({name})" for name in BOTS}
+        return [
+            DropDown(f"{side} army", "Army", armies, ARMIES),
+            DropDown(f"{side} player", "Played by", players),
+        ]
+
+    def add_file(self, pick: DropDown, path: Path) -> None:
+        if pick.shelf is MAPS:
+            self.maps[str(path)] = find_map(str(path))
+        else:
+            self.armies[str(path)] = read_from_anywhere(path, self.referee)
+        self.chosen[pick.key] = str(path)
+
+    def _values(self) -> dict[str, str]:
+        picks = [*self.table_picks(), *self.side_picks(Side.RED), *self.side_picks(Side.BLUE)]
+        return {pick.key: self.value(pick) for pick in picks}
+
+    def players(self) -> dict[Side, str]:
+        return {side: self._values()[f"{side} player"] for side in Side}
+
+    def scenario(self) -> Scenario:
+        values = self._values()
+        armies = {side: self.armies[values[f"{side} army"]] for side in Side}
+        reading = self.maps.get(values["map"])
+        return Scenario(
+            title=" against ".join(army.name for army in armies.values()),
+            referee=self.referee,
+            table=reading.terrain if reading else SIZES[values["map"]],
+            armies=armies,
+            options=self.options(),
+            turn_limit=int(values["turns"]),
+            warnings=(
+                *(reading.warnings if reading else ()),
+                *armies[Side.RED].warnings,
+                *armies[Side.BLUE].warnings,
+            ),
+        )

@@ -1,0 +1,129 @@
+"""The left-hand column of the trials screen: which armies, on what table, led by whom, and how often."""
+
+from functools import partial
+from pathlib import Path
+
+from pygame import Event, Rect
+
+from board.bot import BOTS, DEFAULT_BOT
+from board.files.armies import Army
+from board.files.locations import ARMIES, MAPS
+from board.lab.trials.conditions import WEATHER
+from board.lab.trials.trial import Trial
+from board.table.errors import BadInput
+from board.view import theme
+from board.view.app import App
+from board.view.pen import ButtonStyle, Pen
+from board.view.screens.controls import Scroller
+from board.view.screens.drop_downs import DropDown, DropDowns, OptionsDialog
+from board.view.screens.messages import tell_all
+from board.view.screens.navigation import new_seed
+from board.view.screens.new_battle_form import IN_HAND, NewBattleForm
+from board.view.screens.text_prompt import ask_number
+
+ROW = 42
+LABEL = 112
+ROLLED = "rolled"
+GAMES = (20, 100, 200, 400, 1000, 4000, 10_000)
+ARMY = "red army"
+
+
+class TrialForm:
+    def __init__(self, app: App, rules: str, army: Army | None) -> None:
+        self.app, self.seed = app, new_seed(app)
+        self.roll = NewBattleForm(rules, {})
+        self.roll.chosen |= {"games": "200", "bot": DEFAULT_BOT, "against bot": DEFAULT_BOT}
+        self.roll.chosen |= {"map": ROLLED, WEATHER: "on"}
+        if army:
+            self.roll.field(army)
+        self.opponents = [self.roll.value(DropDown("blue army", "", self.roll.army_labels(), ARMIES))]
+        self.form, self.scroller = DropDowns(app, self._choose, self._add_file), Scroller()
+
+    def _picks(self) -> dict[str, DropDown]:
+        bots = {name: name.capitalize() for name in BOTS}
+        picks = [
+            DropDown(ARMY, "Army", self.roll.army_labels(), ARMIES),
+            DropDown("bot", "Led by", bots),
+            DropDown("against bot", "Enemy led by", bots),
+            DropDown("map", "Table", {ROLLED: "Rolled for each game", **self.roll.map_labels()}, MAPS),
+            DropDown("games", "Games", {f"{games}": f"{games:,} against each" for games in GAMES}),
+        ]
+        return {pick.key: pick for pick in picks}
+
+    def _value(self, key: str) -> str:
+        return self.roll.value(self._picks()[key])
+
+    @property
+    def games(self) -> int:
+        return int(self._value("games")) * len(self.opponents)
+
+    def trial(self) -> Trial:
+        armies, reading = self.roll.armies, self.roll.maps.get(self._value("map"))
+        against, *others = (armies[key] for key in self.opponents)
+        return Trial(
+            armies[self._value(ARMY)],
+            against,
+            self.seed,
+            self._value("bot"),
+            self._value("against bot"),
+            reading.terrain if reading else None,
+            self.roll.options(),
+            tuple(others),
+        )
+
+    def take(self, army: Army) -> None:
+        """As the army on trial."""
+        self.roll.armies[IN_HAND], self.roll.chosen[ARMY] = army, IN_HAND
+        self.form.stale()
+
+    def _choose(self, pick: DropDown, value: str) -> None:
+        self.roll.chosen[pick.key] = value
+
+    def _add_file(self, pick: DropDown, path: Path) -> None:
+        try:
+            self.roll.add_file(pick, path)
+        except BadInput as error:
+            tell_all(self.app, "That can't be opened", error.lines)
+        else:
+            if army := self.roll.armies.get(str(path)):
+                tell_all(self.app, "Please check this list", army.doubts)
+        self.form.stale()
+
+    def _toggle(self, key: str) -> None:
+        self.opponents.remove(key) if key in self.opponents else self.opponents.append(key)
+
+    def uses(self, event: Event) -> bool:
+        return self.form.uses(event) or (
+            not self.form.is_open and self.scroller.uses(event, self.app.pointer)
+        )
+
+    def draw(self, pen: Pen, area: Rect) -> None:
+        """The lists themselves are drawn last, by `form`, since they open over everything."""
+        self.form.begin(pen)
+        row = area.move_to(height=pen.px(ROW - 6))
+        for pick in self._picks().values():
+            self.form.row(pen, row, pick, self.roll.value(pick), LABEL)
+            row = row.move(0, pen.px(ROW))
+        y = row.bottom + pen.px(26)
+        pen.text("Against", theme.HEADING, theme.BRASS, midleft=(area.x, y))
+        pen.text("Tick several for a gauntlet", theme.SMALL, theme.MUTED, midright=(area.right, y))
+        y += pen.px(18)
+        self._draw_opponents(pen, Rect(area.x, y, area.width + pen.px(10), area.bottom - y))
+        dialog = OptionsDialog(self.app, "Options", self.roll.option_picks(), self.roll.value, self._choose)
+        reseed = partial(ask_number, self.app, "The seed", self.seed, partial(setattr, self, "seed"), 18)
+        left, right = pen.columns(row, 2)
+        pen.button(left, "Weather and options…", partial(self.app.show, dialog), ButtonStyle.RAISED)
+        pen.button(
+            right, f"Seed {self.seed}", reseed, ButtonStyle.RAISED, "The same seed gives the same games"
+        )
+
+    def _draw_opponents(self, pen: Pen, area: Rect) -> None:
+        labels = list(self.roll.army_labels().items())
+        for number, row in self.scroller.rows(pen, area, len(labels), pen.px(36)):
+            key, label = labels[number]
+            hovered = pen.hotspot(row, f"Against {label}", partial(self._toggle, key))
+            pen.box(row, theme.RAISED if hovered else theme.CARD)
+            tick = Rect(0, 0, pen.px(18), pen.px(18)).move_to(midleft=(row.x + pen.px(9), row.centery))
+            pen.box(tick, theme.BRASS if key in self.opponents else theme.NIGHT, radius=4, rim=theme.FAINT)
+            x = tick.right + pen.px(10)
+            pen.text(label, width=row.right - x - pen.px(6), midleft=(x, row.centery))

@@ -1,0 +1,67 @@
+"""A whole melee attack: fear, then breath, then the dice, then a shot at the same enemy."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Sequence
+from typing import NamedTuple
+
+from rules.book_of_war import attack, modifiers
+from rules.book_of_war.attack import FigureContact, FigureShot
+from rules.book_of_war.effects import AttackEffect, Combatant
+from rules.book_of_war.magic import BreathAttack, Fright
+from rules.book_of_war.numbers import FAIR, Weather
+
+
+class MeleeSequence(NamedTuple):
+    """The circumstances in which a unit, or the solo embedded in it, makes a melee attack."""
+
+    attacker: Combatant
+    contacts: Sequence[FigureContact]
+    """One for each figure that fights."""
+    target: Combatant
+    """The enemy that it chose, among those that it touches."""
+    on_open_ground: bool = True
+    weather: Weather = FAIR
+    opening: bool = False
+    """It flew or teleported into this melee, this turn."""
+    faced: Collection[str] = ()
+    """The units that it has attacked in melee before."""
+    has_breath: bool = True
+    may_shoot: bool = True
+    """It has moved no more than half, and the ground allows shooting."""
+
+
+def _fear(it: MeleeSequence) -> Iterator[AttackEffect]:
+    if it.attacker.troops.has("fear"):
+        enemies = dict.fromkeys(contact.target for contact in it.contacts)
+        frights = (Fright(it.attacker, enemy, it.weather) for enemy in enemies if enemy.id not in it.faced)
+        yield from (fright for fright in frights if fright.can_hurt)
+
+
+def _breath(it: MeleeSequence) -> Iterator[AttackEffect]:
+    breathers = Counter(contact.target for contact in it.contacts)[it.target]
+    if (ability := it.attacker.troops.ability("breath")) and it.has_breath and breathers:
+        breath = BreathAttack(it.attacker, it.target, ability, breathers)
+        yield from [breath] * breath.can_hurt
+
+
+def _dice(it: MeleeSequence) -> Iterator[AttackEffect]:
+    blows = attack.melee(it.attacker, it.contacts, it.on_open_ground, it.weather, it.opening)
+    yield from sorted(blows, key=lambda blow: blow.target != it.target)
+
+
+def _shot(it: MeleeSequence) -> Iterator[AttackEffect]:
+    troops = it.attacker.troops
+    if troops.has("melee-shot") and it.may_shoot and not modifiers.weather_stops_shot(troops, it.weather):
+        yield from attack.volley(
+            it.attacker, it.target, [FigureShot(0)] * it.attacker.figures, True, it.weather, "in melee"
+        )
+
+
+STAGES: tuple[Callable[[MeleeSequence], Iterator[AttackEffect]], ...] = _fear, _breath, _dice, _shot
+
+
+def effects(own: MeleeSequence, leader: MeleeSequence | None = None) -> list[AttackEffect]:
+    """A unit and its leader go through each stage together. If he fights a solo, he is the one who may."""
+    if leader and leader.target.troops.solo and leader.attacker.troops.attacks:
+        own = own._replace(contacts=[it for it in own.contacts if it.target != leader.target])
+    return [effect for stage in STAGES for it in (own, leader) if it for effect in stage(it)]

@@ -1,0 +1,162 @@
+"""The terms on which one troop type attacks another: its dice, its modifiers and its damage.
+
+These are plain numbers, shared by the table's procedures and by duels.
+"""
+
+from functools import cache, lru_cache
+
+from rules.book_of_war.abilities import parse
+from rules.book_of_war.numbers import GOING, NUMBERS, Weather
+from rules.book_of_war.troops import BookOfWarTroop
+from rules.pools import Modifier
+
+Modifiers = tuple[Modifier, ...]
+
+
+def telling(*modifiers: Modifier) -> Modifiers:
+    return tuple(modifier for modifier in modifiers if modifier.value)
+
+
+def _to_hit(attacker: BookOfWarTroop, target: BookOfWarTroop, weather: Weather, missile: bool) -> Modifiers:
+    health = 0 if missile and attacker.mounted else attacker.health // NUMBERS.health_per_bonus
+    return (
+        Modifier("Health", health),
+        *(Modifier(it.label, it.to_hit(weather, missile)) for it in attacker.gifts),
+        *(Modifier(it.label, it.to_be_hit(attacker)) for it in target.gifts),
+    )
+
+
+def need(attacker: BookOfWarTroop, target: BookOfWarTroop, modifiers: Modifiers) -> int:
+    """The least die that succeeds: 1 if all do, and more than 6 if none does."""
+    return 1 if attacker.solo else max(1, target.armor - sum(value for _, value in modifiers))
+
+
+def takes_rear(attacker: BookOfWarTroop, opening: bool) -> bool:
+    """Whether a melee attack counts as on the rear wherever it falls. `opening` is just after a leap."""
+    return any(it.takes_rear(opening) for it in attacker.gifts)
+
+
+@lru_cache(maxsize=1024)
+def melee_modifiers(
+    attacker: BookOfWarTroop, target: BookOfWarTroop, weather: Weather, rear: str = ""
+) -> Modifiers:
+    """`rear` is the reason, if there is one, that the attack counts as on the rear."""
+    rear = rear or "Against a solo" * target.solo
+    return telling(
+        *_to_hit(attacker, target, weather, False), Modifier(rear, NUMBERS.rear_bonus * bool(rear))
+    )
+
+
+def melee_dice(attacker: BookOfWarTroop, target: BookOfWarTroop) -> int:
+    """For each figure that fights."""
+    dice = attacker.attacks
+    for ability in attacker.gifts:
+        dice = ability.melee_dice(dice, target)
+    return dice
+
+
+def hampered(troops: BookOfWarTroop, on_open_ground: bool, weather: Weather) -> bool:
+    """Whether they roll half their melee dice: rounded down, and at least one."""
+    footing = on_open_ground and not weather.bad
+    return not footing and any(it.needs_footing(troops.edition) for it in troops.gifts)
+
+
+def capped(hits: int, target: BookOfWarTroop, dice: int = 1) -> int:
+    """The hits that so many successful dice deal. In 2011 each deals no more than the target's health."""
+    return min(hits, dice * target.health) if target.edition.damage_capped else hits
+
+
+def melee_damage(attacker: BookOfWarTroop, target: BookOfWarTroop) -> int:
+    return capped(attacker.damage, target)
+
+
+def melee_hits(attacker: BookOfWarTroop, target: BookOfWarTroop, successes: int, damage: int) -> int:
+    """What a melee attack or a strike deals, given its successful dice and the damage of each."""
+    hits = successes * damage
+    for ability in attacker.gifts:
+        hits = ability.melee_hits(hits)
+    return capped(hits, target, successes)
+
+
+def could_hurt(attacker: BookOfWarTroop, target: BookOfWarTroop, weather: Weather) -> bool:
+    """Whether to close with a target could do it any harm, even if only from the rear."""
+    dice = melee_dice(attacker, target) * attacker.damage
+    easiest = need(attacker, target, melee_modifiers(attacker, target, weather, "In the rear"))
+    return bool(dice and easiest <= 6) or attacker.has("wand")
+
+
+def can_strike(troops: BookOfWarTroop, on_open_ground: bool, weather: Weather) -> bool:
+    return troops.pikes and on_open_ground and not (weather.bad and troops.edition.pikes_need_footing)
+
+
+def strike_dice(pikes: BookOfWarTroop, target: BookOfWarTroop, ranks: int) -> int:
+    """For each figure that is touched."""
+    edition = pikes.edition
+    return melee_dice(pikes, target) * (edition.strike_more_ranks if ranks > 1 else edition.strike_one_rank)
+
+
+def strike_modifiers(pikes: BookOfWarTroop, target: BookOfWarTroop, weather: Weather) -> Modifiers:
+    if target.mounted:
+        bonus = Modifier("Pikes against horse", pikes.edition.strike_at_horse)
+    else:
+        bonus = Modifier("Pikes against foot", pikes.edition.strike_at_foot)
+    return telling(*melee_modifiers(pikes, target, weather), bonus)
+
+
+def strike_damage(pikes: BookOfWarTroop, target: BookOfWarTroop) -> int:
+    return capped(pikes.damage * pikes.edition.strike_damage, target)
+
+
+def weather_stops_shot(troops: BookOfWarTroop, weather: Weather) -> bool:
+    return weather.stops_shooting or any(it.spoils_shot(weather) for it in troops.gifts)
+
+
+def warded(shooter: BookOfWarTroop, target: BookOfWarTroop) -> bool:
+    return any(it.wards_off(shooter) for it in target.gifts)
+
+
+@lru_cache(maxsize=1024)
+def missile_modifiers(shooter: BookOfWarTroop, target: BookOfWarTroop, weather: Weather) -> Modifiers:
+    """All but those for the range and for what is in the way."""
+    falling = Modifier(weather.name.capitalize(), weather.shooting)
+    return telling(*_to_hit(shooter, target, weather, True), falling)
+
+
+def missile_damage(shooter: BookOfWarTroop, target: BookOfWarTroop) -> int:
+    damage = shooter.damage
+    for ability in shooter.gifts:
+        damage = ability.missile_damage(damage)
+    return capped(damage, target)
+
+
+def confirmed_on(solo: BookOfWarTroop) -> int:
+    """The highest d6 that confirms a missile hit on a solo."""
+    return int(solo.base * NUMBERS.confirm_per_inch)
+
+
+def hides(troops: BookOfWarTroop, ground: str) -> bool:
+    return any(it.hides(ground) for it in troops.gifts)
+
+
+def can_hide(troops: BookOfWarTroop) -> bool:
+    return _can_hide(troops.abilities)
+
+
+@cache
+def _can_hide(abilities: str) -> bool:
+    return any(it.hides(ground) for it in parse(abilities) for ground in GOING)
+
+
+def hindrances(troops: BookOfWarTroop, weather: Weather) -> int:
+    """In how many ways the weather works against them, moving aside."""
+    spoilt = (
+        bool(troops.rate) and not troops.solo and (weather.shooting < 0) + weather_stops_shot(troops, weather)
+    )
+    return (
+        hampered(troops, True, weather) + spoilt + sum(it.to_hit(weather, False) < 0 for it in troops.gifts)
+    )
+
+
+def healed(troops: BookOfWarTroop, figures: int) -> int:
+    """The most marked hits that a unit heals after an enemy turn."""
+    return sum(it.heals(figures) for it in troops.gifts)
