@@ -82,5 +82,5 @@ def plural(name: str) -> str:
 
 def of_one(clause: str) -> str:
     """What is said of many, said of one: "wheel left and charge" gives "wheels left and charges"."""
-    clause = re.sub(r"(^|, | and )(\w+)\b", lambda it: it[1] + SINGULAR.get(it[2], it[2]), clause)
+    clause = re.sub(r"(^|, | and )(\w+)\b", lambda found: found[1] + SINGULAR.get(found[2], found[2]), clause)
     return clause.replace(" their ", " its ")

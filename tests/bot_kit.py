@@ -18,7 +18,7 @@ def orders(game, bot):
 
 
 def reasons(decisions):
-    return "\n".join(it.why for it in decisions)
+    return "\n".join(decision.why for decision in decisions)
 
 
 def turns(game, count, red, blue=None):
@@ -38,4 +38,4 @@ def apart(game, one, other):
 
 
 def foes(game, name):
-    return [it.id for it in game.state.foes(game.state.units[name])]
+    return [foe.id for foe in game.state.foes(game.state.units[name])]

@@ -68,7 +68,7 @@ class Staged:
         def same(number):
             return np.full(copies, number, np.int32)
 
-        kind, sky = GROUNDS.index(ground), [it.name for it in field.weathers].index(weather)
+        kind, sky = GROUNDS.index(ground), [other.name for other in field.weathers].index(weather)
         spot = field.spot(kind, sky, [it[kind] for it in field.cover], same(gap))
         units = [units_of(it, same(figures), same(files)) for it, figures, files in (first, second)]
         self.duels = Duels(spot, same(0), units)

@@ -110,8 +110,10 @@ class Table:
 
     def pools(self, roller, purpose=""):
         """Those thrown by the last order."""
-        rolls = (it.roll for it in table_kit.rolls_in(self.events))
-        return [pool for it in rolls if it.roller == roller and purpose in it.purpose for pool in it.pools]
+        rolls = (roll.roll for roll in table_kit.rolls_in(self.events))
+        return [
+            pool for roll in rolls if roll.roller == roller and purpose in roll.purpose for pool in roll.pools
+        ]
 
     def blow(self, roller):
         """Its dice in the last round of normal combat, and the score that they needed."""
@@ -120,14 +122,14 @@ class Table:
     def odds(self, name="red-1", target="blue-1"):
         """The chance that each unit in a fight loses any figure."""
         tolls = self.referee.prospect(self.state, self[name], self[target]).forecast.tolls
-        return {it.unit: 1 - it.losses[0] for it in tolls}
+        return {toll.unit: 1 - toll.losses[0] for toll in tolls}
 
     def powers(self, name):
         """Each with the reason why it can't be used, if there is one."""
-        return {it.key: it.why_not for it in self.phase.powers(self.state, self[name])}
+        return {power.key: power.why_not for power in self.phase.powers(self.state, self[name])}
 
     def auras(self, side=None):
-        return [it.label for it in self.referee.auras(self.state.view(side and Side(side)))]
+        return [aura.label for aura in self.referee.auras(self.state.view(side and Side(side)))]
 
 
 def met(red, blue, *pieces, **options):

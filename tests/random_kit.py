@@ -41,6 +41,8 @@ def random_battle(rules, seed, size=(54.0, 36.0)):
         side: Army(side.label, referee, tuple(_recruits(referee, next(dealt), luck) for _ in range(UNITS)))
         for side in Side
     }
-    options = {it.key: luck.choice(list(it.choices)) for it in referee.options if luck.random() < 0.4}
-    options |= {it.key: "free" for it in referee.options if it.key == "alignment"}
+    options = {
+        option.key: luck.choice(list(option.choices)) for option in referee.options if luck.random() < 0.4
+    }
+    options |= {option.key: "free" for option in referee.options if option.key == "alignment"}
     return Battle(Scenario("Random", referee, size, armies, options, 10).opening(seed))

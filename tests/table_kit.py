@@ -74,13 +74,13 @@ def assert_sound(game):
     state = game.state
     table = shapely.box(0, 0, state.setup.terrain.width, state.setup.terrain.height)
     owners, bases = [], []
-    for it in state.units.values():
-        own = [shapely.Polygon(base.shrunk(0.004).outline) for base in it.block.bases]
-        assert len(own) == it.figures
-        assert shapely.covers(table, own).all(), f"{it.id} is off the table"
-        barred = state.survey.area(game.referee.barred(state.troop(it)))
-        assert not shapely.intersects(barred, own).any(), f"{it.id} is in impassable ground"
-        owners += itertools.repeat(it.id, len(own))
+    for each_unit in state.units.values():
+        own = [shapely.Polygon(base.shrunk(0.004).outline) for base in each_unit.block.bases]
+        assert len(own) == each_unit.figures
+        assert shapely.covers(table, own).all(), f"{each_unit.id} is off the table"
+        barred = state.survey.area(game.referee.barred(state.troop(each_unit)))
+        assert not shapely.intersects(barred, own).any(), f"{each_unit.id} is in impassable ground"
+        owners += itertools.repeat(each_unit.id, len(own))
         bases += own
     for one, other in shapely.STRtree(bases).query(bases, predicate="intersects").T if bases else ():
         assert one == other, f"{owners[one]} overlaps {owners[other]}"
@@ -89,7 +89,7 @@ def assert_sound(game):
     fallen = sum(cue.figures for event in game.events for cue in event.cues if isinstance(cue, Fell))
     mustered = {it.id: it.figures for it in game.opening.units.values()}
     mustered |= {it.leader.id: 1 for it in game.opening.units.values() if it.leader}
-    for change in (it for event in game.events for it in event.changes if isinstance(it, Put)):
+    for change in (put for event in game.events for put in event.changes if isinstance(put, Put)):
         mustered.setdefault(change.unit.id, change.unit.figures)  # conjured during the battle
         if change.unit.leader:
             mustered.setdefault(change.unit.leader.id, 1)

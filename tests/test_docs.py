@@ -34,13 +34,21 @@ def test_the_manuals_army_list_and_scenario_open(tmp_path):
 
 
 def test_the_manuals_troop_table_is_the_roster():
-    for it in ROSTER:
+    for troop in ROSTER:
         cells = [
             f"{number:g}"
-            for number in (it.cost, it.move, it.armor, it.health, it.attacks, it.rate, it.range)
+            for number in (
+                troop.cost,
+                troop.move,
+                troop.armor,
+                troop.health,
+                troop.attacks,
+                troop.rate,
+                troop.range,
+            )
             if number
         ]
-        assert f"| {' | '.join([it.name, *cells])} |" in page("docs/rules-book-of-war.md")
+        assert f"| {' | '.join([troop.name, *cells])} |" in page("docs/rules-book-of-war.md")
 
 
 def test_every_icon_is_credited():
@@ -64,10 +72,10 @@ def test_the_manuals_creatures_are_the_rosters(tmp_path):
     rows = re.findall(r"^\| ([\w ]+) \| ([\d.]+) \| ([\d/]+) \| .* \| [LNC]+ \|", page(fantasy), re.MULTILINE)
     assert len(rows) > 30
     for name, points, moves in rows:
-        it = CREATURES[name]
+        troop = CREATURES[name]
         assert (float(points), [*map(float, moves.split("/")), 0][:3]) == (
-            it.cost,
-            [it.move, it.charge, it.breed.fly],
+            troop.cost,
+            [troop.move, troop.charge, troop.breed.fly],
         )
     assert parse_army(block(fantasy, ""), "").points == 80 + (20 + 20 + 10) + 12 * (2 + 3) + 2 * 15
     (tmp_path / "monsters.csv").write_text(block(fantasy, "csv"), encoding="utf-8")

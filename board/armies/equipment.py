@@ -70,22 +70,30 @@ class Outfit:
     """A troop type's extras. Those that it has without asking, as a wizard has spells, count as taken."""
 
     def __init__(self, referee: Referee, troop: Profile, own: Sequence[Profile] = ()) -> None:
-        named = [it for it in (*referee.roster, *own) if f"{troop.name},".startswith(f"{it.name},")]
+        named = [
+            troop_type
+            for troop_type in (*referee.roster, *own)
+            if f"{troop.name},".startswith(f"{troop_type.name},")
+        ]
         self.referee, self.own = referee, own
-        self.plain = max(named, key=lambda it: len(it.name), default=troop)
+        self.plain = max(named, key=lambda troop_type: len(troop_type.name), default=troop)
         self.extras = referee.extras(self.plain) if named else []
         listed = f"{troop.name.removeprefix(self.plain.name).lower()},"
-        self.taken = [it for it in self.extras if f", {it.word.lower()}," in listed or _has(troop, it)]
+        self.taken = [
+            extra for extra in self.extras if f", {extra.word.lower()}," in listed or _has(troop, extra)
+        ]
 
     def toggled(self, *extras: Extra) -> Profile:
         """With each taken or given up. Where only one of a group is allowed, the new displaces the old."""
         taken = self.taken
         for extra in extras:
-            kept = [it for it in taken if it != extra and (it.group != extra.group or extra.most > 1)]
+            kept = [
+                other for other in taken if other != extra and (other.group != extra.group or extra.most > 1)
+            ]
             taken = kept + [extra] * (extra not in taken)
-        innate = {it for it in self.extras if _has(self.plain, it)}
-        changed = {it.group for it in innate.symmetric_difference(taken)}
-        written = [it.word for it in taken if it.group in changed]
+        innate = {other for other in self.extras if _has(self.plain, other)}
+        changed = {other.group for other in innate.symmetric_difference(taken)}
+        written = [other.word for other in taken if other.group in changed]
         return Catalogue(self.referee, self.own).troop([self.plain.name, *written])
 
 
@@ -100,10 +108,10 @@ def _kit_offers(gear: Gear) -> dict[str, list[Offer]]:
             label.capitalize(), getattr(gear, field) == value, partial(_with, gear, field, value), tip
         )
 
-    sidearms = {key: it for key, it in WEAPONS.items() if not it.both_hands and key != "lance"}
+    sidearms = {key: weapon for key, weapon in WEAPONS.items() if not weapon.both_hands and key != "lance"}
     levels = sorted({*range(1, 11), min(gear.level, HIGHEST_LEVEL)})
     return {
-        "Weapon": [offer(it.name, "hand", key) for key, it in WEAPONS.items()],
+        "Weapon": [offer(weapon.name, "hand", key) for key, weapon in WEAPONS.items()],
         "Armor": [offer(suit, "suit", suit) for suit in SUITS],
         "With": [
             offer(label, field, not getattr(gear, field), tip)._replace(taken=getattr(gear, field))
@@ -111,11 +119,11 @@ def _kit_offers(gear: Gear) -> dict[str, list[Offer]]:
         ],
         "Missile": [
             offer("none", "missile", ""),
-            *(offer(it.name, "missile", key) for key, it in SHOOTERS.items()),
+            *(offer(shooter.name, "missile", key) for key, shooter in SHOOTERS.items()),
         ],
         "Sidearm": [
             offer("none", "sidearm", ""),
-            *(offer(it.name, "sidearm", key) for key, it in sidearms.items()),
+            *(offer(weapon.name, "sidearm", key) for key, weapon in sidearms.items()),
         ],
         "Level": [offer(f"{level}", "level", level, "For d20 and class dice") for level in levels],
         "Class": [offer(calling, "calling", calling, "For d20 and class dice") for calling in CALLINGS],

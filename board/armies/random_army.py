@@ -58,28 +58,30 @@ def random_army(referee: Referee, budget: int, seed: int) -> Army:
     """Never over the budget, and within the price of its cheapest figure of it."""
     dice = random.Random(f"army {seed}")
     kind, roster = dice.choice(list(MIXES)), _roster(referee, budget, dice)
-    ranks = [it for it in roster if not comes_singly(it)]
+    ranks = [troop for troop in roster if not comes_singly(troop)]
     if not ranks:
         raise BadInput(f"{words.count(budget, 'point')} will not buy a single figure.")
-    specials = _specials(referee, [it for it in roster if it not in ranks], budget, dice)
-    purse = budget - sum(it.troop.price(it.figures) for it in specials)
-    usual_units = purse / median(it.price(usual_figures(referee, it)) for it in ranks)
+    specials = _specials(referee, [troop for troop in roster if troop not in ranks], budget, dice)
+    purse = budget - sum(special.troop.price(special.figures) for special in specials)
+    usual_units = purse / median(rank.price(usual_figures(referee, rank)) for rank in ranks)
     fewest = max(2, min(FEWEST_UNITS, round(2 * usual_units)))
     count = min(max(fewest, round(usual_units * dice.uniform(0.8, 1.1))), MOST_UNITS - len(specials))
     troops: list[Profile] = []
     for role in islice(cycle(MIXES[kind]), count):
         troops.append(_choose(referee, role, ranks, troops, purse / count, dice))
-    troops.sort(key=lambda it: (list(Role).index(role_of(it)), it.name))
+    troops.sort(key=lambda troop: (list(Role).index(role_of(troop)), troop.name))
     units = (*_filled(referee, troops, purse, MOST_UNITS - len(specials)), *specials)
     return with_warnings(Army(f"The {dice.choice(EPITHETS)} {kind}", referee, units), budget)
 
 
 def _roster(referee: Referee, budget: int, dice: random.Random) -> list[Profile]:
     """Ordinary troops; or one fantastic people with its champions, and men for the roles that it lacks."""
-    roster = [it for it in roster_of(referee) if 0 < price_of_one(it) <= budget]
-    men = [it for it in roster if not it.family]
-    roster = [it for it in roster if it.alone or it.cost <= budget * DEAREST_SHARE]
-    peoples = [it for it in roster if it.family and not it.alone]
+    roster = [troop_type for troop_type in roster_of(referee) if 0 < price_of_one(troop_type) <= budget]
+    men = [troop_type for troop_type in roster if not troop_type.family]
+    roster = [
+        troop_type for troop_type in roster if troop_type.alone or troop_type.cost <= budget * DEAREST_SHARE
+    ]
+    peoples = [troop_type for troop_type in roster if troop_type.family and not troop_type.alone]
     if not peoples or dice.random() >= FANTASY:
         return men
     friends = [dice.choice(peoples)]
@@ -87,15 +89,15 @@ def _roster(referee: Referee, budget: int, dice: random.Random) -> list[Profile]
         kindred = troop.family == friends[0].family or (troop.alone and troop.family not in SWORN)
         if kindred and would_join(referee, friends, troop):
             friends.append(troop)
-    friends += [armed for it in friends if not it.alone for armed in _rearmed(referee, it)]
-    roles = {Role.ENGINE, *(role_of(it) for it in friends if not it.alone)}
-    return list(dict.fromkeys([*friends, *(it for it in men if role_of(it) not in roles)]))
+    friends += [armed for friend in friends if not friend.alone for armed in _rearmed(referee, friend)]
+    roles = {Role.ENGINE, *(role_of(friend) for friend in friends if not friend.alone)}
+    return list(dict.fromkeys([*friends, *(man for man in men if role_of(man) not in roles)]))
 
 
 def _rearmed(referee: Referee, troop: Profile) -> list[Profile]:
     """With each extra that gives it another role, as bows do."""
-    armed = (referee.equipped(troop, [it.word]) for it in referee.extras(troop))
-    return [it for it in armed if role_of(it) is not role_of(troop)]
+    armed = (referee.equipped(troop, [extra.word]) for extra in referee.extras(troop))
+    return [troop_type for troop_type in armed if role_of(troop_type) is not role_of(troop)]
 
 
 def _specials(
@@ -103,7 +105,11 @@ def _specials(
 ) -> list[Recruits]:
     """Half of all ordinary armies have an engine. A fantastic one has champions, if it can pay for them."""
     purse, found = budget * SPECIAL_SHARE, list[Recruits]()
-    most = 1 + budget // usual_budget(referee) if any(it.alone for it in roster) else dice.randrange(2)
+    most = (
+        1 + budget // usual_budget(referee)
+        if any(troop_type.alone for troop_type in roster)
+        else dice.randrange(2)
+    )
     for troop in dice.sample(roster, len(roster)):
         troop = _with_items(referee, troop, purse, dice)
         if len(found) < most and (price := price_of_one(troop)) <= purse:
@@ -116,7 +122,9 @@ def _with_items(referee: Referee, troop: Profile, purse: float, dice: random.Ran
     """Ordinary troops are given none, so that an ordinary army stays so."""
     if not troop.family:
         return troop
-    for extra in {it.group: it for it in reversed(referee.extras(troop)) if it.most == 1}.values():
+    for extra in {
+        other.group: other for other in reversed(referee.extras(troop)) if other.most == 1
+    }.values():
         if (
             dice.random() < ITEM
             and troop.cost < (armed := Outfit(referee, troop).toggled(extra)).cost <= purse
@@ -135,19 +143,28 @@ def _choose(
 ) -> Profile:
     """A type of which a unit's share of the points buys about a unit. Big armies repeat their types."""
     fewest = 1 if referee.singly else 2
-    affordable = [it for it in roster if fewest * it.cost <= share] or [min(roster, key=lambda it: it.cost)]
-    fitting = [it for it in affordable if 0.4 <= share / it.price(usual_figures(referee, it)) <= 2.5]
-    choices = [it for it in fitting if role_of(it) is role] or fitting or affordable
-    again, fresh = [it for it in chosen if it in choices], [it for it in choices if it not in chosen]
+    affordable = [troop for troop in roster if fewest * troop.cost <= share] or [
+        min(roster, key=lambda troop: troop.cost)
+    ]
+    fitting = [
+        troop for troop in affordable if 0.4 <= share / troop.price(usual_figures(referee, troop)) <= 2.5
+    ]
+    choices = [troop for troop in fitting if role_of(troop) is role] or fitting or affordable
+    again, fresh = (
+        [troop for troop in chosen if troop in choices],
+        [choice for choice in choices if choice not in chosen],
+    )
     repeats = len(chosen) >= FEWEST_UNITS and dice.random() < len(set(again)) / 3
     return dice.choice(again if repeats or not fresh else fresh)
 
 
 def _filled(referee: Referee, troops: Sequence[Profile], purse: float, most_men: int) -> list[Recruits]:
     """A figure at a time goes to the unit that is furthest below its usual size."""
-    figures, usual = [0] * len(troops), [usual_figures(referee, it) for it in troops]
+    figures, usual = [0] * len(troops), [usual_figures(referee, troop) for troop in troops]
     while not (referee.singly and sum(figures) == most_men):
-        room = [n for n, it in enumerate(troops) if it.cost <= purse + 1e-9 and figures[n] < 10 * usual[n]]
+        room = [
+            n for n, troop in enumerate(troops) if troop.cost <= purse + 1e-9 and figures[n] < 10 * usual[n]
+        ]
         if not room:
             break
         neediest = min(room, key=lambda n: figures[n] / usual[n])

@@ -99,7 +99,11 @@ def _creature_name(troop: ChainmailTroop, figures: int) -> str:
 
 def spells_of(troop: Profile) -> list[str]:
     """As an army list names them."""
-    return [SPELLS[it].name.lower() for it in troop.breed.spells] if isinstance(troop, ChainmailTroop) else []
+    return (
+        [SPELLS[spell].name.lower() for spell in troop.breed.spells]
+        if isinstance(troop, ChainmailTroop)
+        else []
+    )
 
 
 def type_name(troop: Profile) -> str:
@@ -135,15 +139,19 @@ def own_types(army: Army) -> Sequence[Profile]:
 
 def would_join(referee: Referee, troops: Sequence[Profile], newcomer: Profile) -> bool:
     """Whether it is of their alignment or none, and its coming would draw no new warning."""
-    sides = {_alignment(it) for it in (*troops, newcomer)} - {"neutral"}
+    sides = {_alignment(troop) for troop in (*troops, newcomer)} - {"neutral"}
     known = len(sides) <= 1 or _alignment(newcomer) in map(_alignment, troops)
     return known and referee.remarks([*troops, newcomer]) == referee.remarks(troops)
 
 
 def allies(referee: Referee, troops: Sequence[Profile]) -> list[Profile]:
     """The ordinary troops and those of the same families as these, less any that would not join them."""
-    families = {"", *(it.family for it in troops)}
-    return [it for it in roster_of(referee) if it.family in families and would_join(referee, troops, it)]
+    families = {"", *(troop.family for troop in troops)}
+    return [
+        troop
+        for troop in roster_of(referee)
+        if troop.family in families and would_join(referee, troops, troop)
+    ]
 
 
 def _alignment(troop: Profile) -> str:

@@ -32,11 +32,15 @@ def scenarios(as_json: bool) -> None:
     found = {name: read_scenario(path) for name, path in SCENARIOS.bundled().items()}
     if as_json:
         print_json(
-            [{"name": name, "rules": it.referee.name, "title": it.title} for name, it in found.items()]
+            [
+                {"name": name, "rules": scenario.referee.name, "title": scenario.title}
+                for name, scenario in found.items()
+            ]
         )
     else:
         print_table(
-            ["Name", "Rules", "About"], [(name, it.referee.name, it.about) for name, it in found.items()]
+            ["Name", "Rules", "About"],
+            [(name, scenario.referee.name, scenario.about) for name, scenario in found.items()],
         )
 
 

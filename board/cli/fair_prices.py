@@ -35,12 +35,12 @@ def _fields(found: Repriced) -> dict[str, object]:
 
 def _conclude(prices: Sequence[Repriced], save: Path | None) -> None:
     warn(
-        f"no price makes {it.listed.name} even: they win {it.record.win_rate:.0%} at {it.price:g}."
-        for it in prices
-        if it.beyond_price
+        f"no price makes {price.listed.name} even: they win {price.record.win_rate:.0%} at {price.price:g}."
+        for price in prices
+        if price.beyond_price
     )
     if save:
-        write_troops(save, [replace(it.listed, cost=it.price) for it in prices])
+        write_troops(save, [replace(price.listed, cost=price.price) for price in prices])
 
 
 def report_one(
@@ -49,10 +49,14 @@ def report_one(
     appraisal = appraised(market, troops, traced=True)
     found = Repriced(troops, appraisal.price, appraisal.record, appraisal.beyond_price)
     curve = [
-        {"price": plain_number(price), "win_rate": round(it.win_rate, 4), "margin": round(it.margin, 4)}
-        for price, it in sorted(appraisal.curve.items())
+        {
+            "price": plain_number(price),
+            "win_rate": round(record.win_rate, 4),
+            "margin": round(record.margin, 4),
+        }
+        for price, record in sorted(appraisal.curve.items())
     ]
-    rivals = [it.name for it in appraisal.rivals]
+    rivals = [rival.name for rival in appraisal.rivals]
     method = _method(market, words.listed(rivals) if len(rivals) < 4 else f"{len(rivals)} types")
     if form == "json":
         print_json({**_fields(found), "curve": curve, "against": rivals, "seed": market.seed})
@@ -64,12 +68,12 @@ def report_one(
         rows = [
             (
                 f"{price:g}",
-                f"{it.win_rate:.1%}",
-                f"±{100 * it.margin:.1f}",
-                "#" * round(BAR * it.win_rate),
+                f"{record.win_rate:.1%}",
+                f"±{100 * record.margin:.1f}",
+                "#" * round(BAR * record.win_rate),
                 ", ".join(["fair"] * (price == found.price) + ["listed"] * (price == troops.cost)),
             )
-            for price, it in sorted(appraisal.curve.items())
+            for price, record in sorted(appraisal.curve.items())
         ]
         print_table(["Price", "Wins", "Margin", "", ""], rows, numbers=(0, 1, 2))
     if png:
@@ -89,20 +93,20 @@ def report_all(
             prices.append(found)
             run.show("Pricing", len(prices), len(roster))
     if form == "json":
-        print_json([_fields(it) for it in prices])
+        print_json([_fields(price) for price in prices])
     elif form == "csv" and prices:
-        print_csv(csv_text([_fields(prices[0]), *(_fields(it).values() for it in prices)]))
+        print_csv(csv_text([_fields(prices[0]), *(_fields(price).values() for price in prices)]))
     elif prices:
         click.echo(_method(market, f"a base set of {len(market.base)}, at their new prices") + "\n")
         rows = [
             (
-                it.listed.name,
-                f"{it.listed.cost:g}",
-                f"{it.price:g}",
-                f"{it.price - it.listed.cost:+g}" * (it.price != it.listed.cost),
-                f"{it.record.win_rate:.1%}",
+                price.listed.name,
+                f"{price.listed.cost:g}",
+                f"{price.price:g}",
+                f"{price.price - price.listed.cost:+g}" * (price.price != price.listed.cost),
+                f"{price.record.win_rate:.1%}",
             )
-            for it in prices
+            for price in prices
         ]
         print_table(["Type", "Listed", "Fair", "Change", "Wins"], rows, numbers=(1, 2, 3, 4))
     run.finish()

@@ -25,7 +25,10 @@ def lesson(name: str | None, play: bool, text: bool) -> None:
     if text and script:
         _print(script)
     elif text:
-        rows = [(key, it.scenario.referee.name, it.scenario.about) for key, it in bundled_lessons().items()]
+        rows = [
+            (key, other.scenario.referee.name, other.scenario.about)
+            for key, other in bundled_lessons().items()
+        ]
         print_table(["Name", "Rules", "About"], rows)
     else:
         from board.view.launch import launch

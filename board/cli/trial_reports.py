@@ -69,7 +69,7 @@ def run(trial: Trial, games: int, jobs: int | None, games_csv: Path | None, form
 
 
 def _print_tally(trial: Trial, tally: Tally) -> None:
-    record, opponents = tally.record, words.listed([it.name for it in trial.opponents])
+    record, opponents = tally.record, words.listed([opponent.name for opponent in trial.opponents])
     click.echo(
         f"{trial.army.name} against {opponents}: {words.count(record.games, 'game')}, seed {trial.seed}.\n"
         f"Win rate {record.win_rate:.1%} (95% interval {findings.span(record)}): "
@@ -90,8 +90,8 @@ def _print_units(army: Army, rows: list[findings.UnitRow]) -> None:
     print_table(
         [f"{army.name}, in a mean game", "Points", "Destroyed", "Lost", "Routed"],
         [
-            (it.name, f"{it.points:g}", f"{it.destroyed:.1f}", f"{it.lost:.1f}", f"{it.routed:.0%}")
-            for it in rows
+            (row.name, f"{row.points:g}", f"{row.destroyed:.1f}", f"{row.lost:.1f}", f"{row.routed:.0%}")
+            for row in rows
         ],
         numbers=range(1, 5),
     )
@@ -101,7 +101,7 @@ def _print_units(army: Army, rows: list[findings.UnitRow]) -> None:
 def _print_records(heading: str, rows: list[tuple[str, WinRecord]]) -> None:
     print_table(
         [heading, "Games", "Win rate", "95% interval"],
-        [(name, it.games, f"{it.win_rate:.0%}", findings.span(it)) for name, it in rows],
+        [(name, record.games, f"{record.win_rate:.0%}", findings.span(record)) for name, record in rows],
         numbers=range(1, 4),
     )
     click.echo()
@@ -114,22 +114,22 @@ def search(trial: Trial, budget: int | None, games: int, jobs: int | None, form:
             job.show(found.stage, found.played, found.planned)
     rows = [
         {
-            "change": it.swap.change,
-            "points": it.swap.army.points,
-            "games": it.record.games,
-            "win_rate": it.record.win_rate,
-            "gain": it.gain,
-            "least_gain": it.least_gain,
-            "holds_up": it.holds_up,
-            "list": army_text(it.swap.army),
+            "change": verdict.swap.change,
+            "points": verdict.swap.army.points,
+            "games": verdict.record.games,
+            "win_rate": verdict.record.win_rate,
+            "gain": verdict.gain,
+            "least_gain": verdict.least_gain,
+            "holds_up": verdict.holds_up,
+            "list": army_text(verdict.swap.army),
         }
-        for it in found.verdicts
+        for verdict in found.verdicts
     ]
     if form == "json":
         about = {"seed": trial.seed, "budget": points, "tried": found.tried, "interrupted": job.interrupted}
         print_json(findings.record_json(found.unchanged) | about | {"swaps": rows})
     elif form == "csv":
-        print_csv(findings.csv_text([*map(list, rows[:1]), *(list(it.values()) for it in rows)]))
+        print_csv(findings.csv_text([*map(list, rows[:1]), *(list(row.values()) for row in rows)]))
     elif found.verdicts:
         _print_search(trial, found)
     job.finish()
@@ -144,14 +144,14 @@ def _print_search(trial: Trial, found: Search) -> None:
         ["Swap", "Points", "Win rate", "Holds up"],
         [
             (
-                it.swap.change,
-                f"{it.swap.army.points:g}",
-                f"{it.record.win_rate:.0%}",
-                "yes" if it.holds_up else "no",
+                verdict.swap.change,
+                f"{verdict.swap.army.points:g}",
+                f"{verdict.record.win_rate:.0%}",
+                "yes" if verdict.holds_up else "no",
             )
-            for it in found.verdicts
+            for verdict in found.verdicts
         ],
         numbers=(1, 2),
     )
-    best = next((it for it in found.verdicts if it.holds_up), None)
+    best = next((verdict for verdict in found.verdicts if verdict.holds_up), None)
     click.echo(f"\n{army_text(best.swap.army)}" if best else "\nNo swap did better than luck could explain.")

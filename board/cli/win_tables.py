@@ -59,21 +59,21 @@ def _laid_out(
     columns = named(asked.against) or next((it for it in (rows, usual) if len(it) > 1), whole)
     if not (rows and columns):
         raise BadInput('These rules list no types. Name two or more, as in --type "sword, chain and shield".')
-    return WinTable((it.name for it in rows), (it.name for it in columns)), [*rows, *columns]
+    return WinTable((row.name for row in rows), (column.name for column in columns)), [*rows, *columns]
 
 
 def _by_duels(asked: Asked, referee: Referee, options: Mapping[str, Any]) -> Made:
     if asked.bot:
         raise BadInput("--bot is for Chainmail's battles. Duels need no bot.")
     study, conditions = read_terms(**options)
-    listed = [it for it in study.roster if asked.solos or not it.solo]
+    listed = [troop for troop in study.roster if asked.solos or not troop.solo]
     table, troops = _laid_out(asked, study.usual(asked.solos), listed, study.named)
     duels = asked.duels or DUELS
     planned = duels * len(table.pairings)
     run = TerminalJob(asked.jobs or (1 if planned < QUICK else None))
     _follow(run, fill(table, troops, conditions, duels, asked.seed, run.workers), "Duels", planned)
     method = f"{duels:,} duel{'s' * (duels > 1)} a pair, {conditions.told(study.year)}"
-    return Made(table, {it.name: it.cost for it in troops}, referee, method, asked.seed, run)
+    return Made(table, {troop.name: troop.cost for troop in troops}, referee, method, asked.seed, run)
 
 
 def _by_battles(asked: Asked, referee: Referee, options: Mapping[str, Any]) -> Made:
@@ -93,13 +93,20 @@ def _by_battles(asked: Asked, referee: Referee, options: Mapping[str, Any]) -> M
         asked,
         list(own) or battles.soldiers(referee),
         battles.soldiers(referee),
-        lambda names: list(dict.fromkeys(Catalogue(referee, own).troop(it.split(",")) for it in names)),
+        lambda names: list(dict.fromkeys(Catalogue(referee, own).troop(name.split(",")) for name in names)),
     )
     run = TerminalJob(asked.jobs)
     steps = battles.fill_by_battles(table, troops, referee, budget, bot, number, asked.seed, run.workers)
     _follow(run, steps, "Battles", number * len(table.pairings))
     method = battles.method(number, budget, bot)
-    return Made(table, {it.name: it.price(it.crew or 1) for it in troops}, referee, method, asked.seed, run)
+    return Made(
+        table,
+        {troop.name: troop.price(troop.crew or 1) for troop in troops},
+        referee,
+        method,
+        asked.seed,
+        run,
+    )
 
 
 def _follow(run: TerminalJob, steps: Iterable[int], doing: str, planned: int) -> None:
@@ -143,9 +150,9 @@ def _print_json(made: Made, cells: Sequence[WinCell]) -> None:
         {
             "rules": made.referee.name,
             "seed": made.seed,
-            "cells": [it._asdict() for it in cells],
+            "cells": [cell._asdict() for cell in cells],
             "types": types,
-            "survivors": [it for it in table.rows if it not in struck] if table.decisive else None,
+            "survivors": [row for row in table.rows if row not in struck] if table.decisive else None,
         }
     )
 
@@ -165,7 +172,7 @@ def _print_for_people(made: Made, cells: Sequence[WinCell]) -> None:
         click.echo()
         rows = [
             (row, f"{made.costs[row]:g}", f"{table.wins(row)}", f"{table.mean(row):.1%}")
-            for row in sorted(table.rows, key=lambda it: (-table.wins(it), -table.mean(it)))
+            for row in sorted(table.rows, key=lambda other: (-table.wins(other), -table.mean(other)))
         ]
         print_table(
             ["Type", "Cost", "Match-ups won", "Mean", *["Dominated by"] * bool(struck)],
@@ -173,7 +180,7 @@ def _print_for_people(made: Made, cells: Sequence[WinCell]) -> None:
             numbers=(1, 2, 3),
         )
     if table.decisive:
-        left = [it for it in table.rows if it not in struck]
+        left = [row for row in table.rows if row not in struck]
         verdict = (
             f"With the dominated struck out, {len(left)} of {len(table.rows)} remain: {'; '.join(left)}."
         )
@@ -187,9 +194,9 @@ def _print_grid(table: WinTable) -> None:
     room = max(4, (shutil.get_terminal_size().columns - widest - 1) // CELL)
     for start in range(0, len(table.rows), room):
         columns = table.rows[start : start + room]
-        click.echo(" " * widest + "".join(f"{start + it + 1:>{CELL}}" for it in range(len(columns))))
+        click.echo(" " * widest + "".join(f"{start + number + 1:>{CELL}}" for number in range(len(columns))))
         for label, row in zip(labels, table.rows, strict=True):
-            click.echo(label.ljust(widest) + "".join(_cell(table, row, it) for it in columns))
+            click.echo(label.ljust(widest) + "".join(_cell(table, row, column) for column in columns))
         click.echo()
     click.echo(
         f"The percent that each row wins against each column, to within {max(100 * table.margin, 0.1):.1f} "

@@ -70,7 +70,7 @@ def why_not(state: State, order: Order) -> str | None:
 def _stumble(state: State, referee: Referee, order: Order, refusal: Refusal) -> Play:
     """A refusal must not give a hidden unit away. If only such a unit forbids the order, it is found."""
     side = referee.acting(state) if state.clock.step >= 0 else None
-    if side is None or state.asking or not any(it.hidden for it in state.army(side.other)):
+    if side is None or state.asking or not any(other.hidden for other in state.army(side.other)):
         raise Refusal(state.worded(str(refusal)))
     rehearse(state.view(side), order)
     unit = state.units.get(getattr(order, "unit", ""))

@@ -197,7 +197,11 @@ def changed(state: State, changes: Iterable[Change]) -> State:
                 state = replace(state, units=state.units | {unit.id: unit})
             case Remove(name):
                 units = {other: unit for other, unit in state.units.items() if other != name}
-                fights = tuple(it for it in state.engagements if name not in (it.attacker, it.defender))
+                fights = tuple(
+                    engagement
+                    for engagement in state.engagements
+                    if name not in (engagement.attacker, engagement.defender)
+                )
                 state = replace(state, units=units, engagements=fights)
             case Define(key, troop):
                 state = replace(state, setup=replace(state.setup, troops=state.setup.troops | {key: troop}))

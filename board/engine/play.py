@@ -64,7 +64,7 @@ class Play:
         It is the side's secret if `secret` says so, or if it changes only units that are hidden throughout.
         """
         puts = [change.unit for change in changes if isinstance(change, Put)]
-        unseen = [it for it in puts if it.hidden and self.state.units.get(it.id, it).hidden]
+        unseen = [put for put in puts if put.hidden and self.state.units.get(put.id, put).hidden]
         keeper = side if secret else puts[0].side if puts and unseen == puts else None
         headline = self.state.worded(headline) + " (real dice)" * self._by_hand
         if self._counts:

@@ -99,7 +99,7 @@ class Referee(ABC):
 
     def after_order(self, play: Play, before: State) -> None:
         """Follows every order and every change of phase. Here hidden units come to light."""
-        for unit in [it for it in play.state.units.values() if it.hidden]:
+        for unit in [other for other in play.state.units.values() if other.hidden]:
             if is_touched(play.state, unit):
                 self.unmask(play, unit)
 

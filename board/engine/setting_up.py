@@ -194,8 +194,8 @@ class SetUpPhase(Phase):
         state = play.state
         match order:
             case Place(spots):
-                for it in spots:
-                    self.own(state, it.unit)
+                for other in spots:
+                    self.own(state, other.unit)
                 play.change(*self.drag_rules.placed(state, spots))
             case LineUp():
                 play.change(*lined_up(state, state.army(self.side(state)), self.drag_rules.barred))

@@ -249,7 +249,7 @@ class State(Struct, frozen=True, omit_defaults=True, dict=True):
 
     def enemies(self, unit: Unit) -> list[Unit]:
         """Those that it can see."""
-        return [it for it in self.units.values() if it.side is not unit.side and not it.hidden]
+        return [other for other in self.units.values() if other.side is not unit.side and not other.hidden]
 
     def troop(self, unit: Unit) -> Profile:
         return self.setup.troops[unit.troop]
@@ -258,16 +258,18 @@ class State(Struct, frozen=True, omit_defaults=True, dict=True):
         """The enemies with which a unit is in melee."""
         name = unit.id
         return [
-            self.units[it.defender if it.attacker == name else it.attacker]
-            for it in self.engagements
-            if name in (it.attacker, it.defender)
+            self.units[engagement.defender if engagement.attacker == name else engagement.attacker]
+            for engagement in self.engagements
+            if name in (engagement.attacker, engagement.defender)
         ]
 
     @cached
     def _points(self) -> dict[Side, float]:
         points = dict.fromkeys(Side, 0.0)
-        for unit in (it for it in self.units.values() if not (it.routed or it.phantom)):
-            points[unit.side] += sum(self.troop(it).price(it.figures) for it in (unit, unit.leader) if it)
+        for unit in (other for other in self.units.values() if not (other.routed or other.phantom)):
+            points[unit.side] += sum(
+                self.troop(other).price(other.figures) for other in (unit, unit.leader) if other
+            )
         return points
 
     def points(self, side: Side) -> float:
@@ -283,15 +285,23 @@ class State(Struct, frozen=True, omit_defaults=True, dict=True):
             if text.startswith(f"{unit.name} ") and (
                 self.troop(unit).alone or (unit.mustered == 1 and not unit.name.endswith("s"))
             ):
-                name = max((it.name for it in self.units.values() if text.startswith(f"{it.name} ")), key=len)
+                name = max(
+                    (other.name for other in self.units.values() if text.startswith(f"{other.name} ")),
+                    key=len,
+                )
                 if name == unit.name:
                     return f"{name} {words.of_one(text.removeprefix(f'{name} '))}"
         return text
 
     def secrets(self, side: Side) -> set[object]:
         """What a side is keeping from the other."""
-        units = {it.id for it in self.units.values() if (it.hidden or it.phantom) and it.side is side}
-        return {*units, *((it.use, it.since) for it in self.effects if it.secret and it.side is side)}
+        units = {
+            unit.id for unit in self.units.values() if (unit.hidden or unit.phantom) and unit.side is side
+        }
+        return {
+            *units,
+            *((effect.use, effect.since) for effect in self.effects if effect.secret and effect.side is side),
+        }
 
     def public(self) -> "State":
         """What an onlooker knows."""
@@ -319,7 +329,11 @@ class State(Struct, frozen=True, omit_defaults=True, dict=True):
         return replace(
             known,
             units=units,
-            engagements=tuple(it for it in self.engagements if {it.attacker, it.defender} <= units.keys()),
+            engagements=tuple(
+                engagement
+                for engagement in self.engagements
+                if {engagement.attacker, engagement.defender} <= units.keys()
+            ),
             effects=tuple(filter(shows, self.effects)),
         )
 

@@ -39,6 +39,7 @@ def count_objectives(play: Play) -> None:
 
 def objective_words(state: State) -> list[str]:
     return [
-        f"{it.side.label} must hold {it.name}: {turns_held(state, it)} of {words.count(it.turns, 'turn')}"
-        for it in state.setup.objectives
+        f"{objective.side.label} must hold {objective.name}: "
+        f"{turns_held(state, objective)} of {words.count(objective.turns, 'turn')}"
+        for objective in state.setup.objectives
     ]

@@ -18,14 +18,16 @@ def reveal(play: Play, unit: Unit, how: str = "") -> None:
 def is_touched(state: State, unit: Unit) -> bool:
     """Whether an enemy has walked into a unit, or it into an enemy."""
     near = (state.units[name] for name in state.crowd.within(unit.block.bounds(2 * CLOSE)))
-    return any(it.side is not unit.side and distance(unit.block, it.block) <= 2 * CLOSE for it in near)
+    return any(
+        other.side is not unit.side and distance(unit.block, other.block) <= 2 * CLOSE for other in near
+    )
 
 
 def nearest_hidden(state: State, side: Side, seekers: list[Unit]) -> Unit | None:
     """Of the units that are hidden from a side."""
     return min(
         (unit for unit in state.army(side.other) if unit.hidden),
-        key=lambda unit: min(math.dist(unit.block.centre, it.block.centre) for it in seekers),
+        key=lambda unit: min(math.dist(unit.block.centre, seeker.block.centre) for seeker in seekers),
         default=None,
     )
 

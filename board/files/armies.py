@@ -14,7 +14,7 @@ from board.engine.setting_up import Recruits
 from board.files.army_lines import ListBody, label_of, typed_item
 from board.files.army_sheets import find_sheet, sheet_items
 from board.files.kinds import FileKind, expecting
-from board.files.markup import Line, plain_line, plain_lines
+from board.files.markup import ListLine, plain_line, plain_lines
 from board.files.names import find_rules, key_of, tidy_name
 from board.files.own_troops import read_own_troops
 from board.files.sheets import SheetRow
@@ -56,7 +56,7 @@ def read_army(path: Path, referee: Referee | None = None, own: Sequence[Profile]
             army = parse_army(text, path.stem, referee, path.parent, own, doubts)
     # A battle has two lists, so a line's number is not enough.
     placed = (
-        f"{path.name}: line {doubt[5:]}" if doubt.startswith("Line ") else doubt for doubt in army.doubts
+        f"{path.name}: line {doubt[5:]}" if doubt.startswith("ListLine ") else doubt for doubt in army.doubts
     )
     return with_warnings(army._replace(doubts=tuple(placed)), army.budget)
 
@@ -135,7 +135,7 @@ def _budget(heading: str, in_title: float | None) -> int | None:
     return math.ceil(in_title) if in_title and in_title <= MOST_BUDGET else None
 
 
-def _as_line(row: SheetRow) -> Line:
+def _as_line(row: SheetRow) -> ListLine:
     """Above a header row, a heading and its value may have a cell each."""
     first, *rest = [cell for cell in row.cells if cell] or [""]
     if rest and (first.rstrip(": ").lower() in HEADINGS or label_of(first) in HEADINGS):
@@ -143,11 +143,11 @@ def _as_line(row: SheetRow) -> Line:
     return plain_line(row.line, ", ".join([first, *rest]))
 
 
-def _headings(lines: Iterable[Line]) -> tuple[dict[str, str], list[Line]]:
+def _headings(lines: Iterable[ListLine]) -> tuple[dict[str, str], list[ListLine]]:
     """The values of the headings, and the lines that are left, less comments."""
     headings: dict[str, str] = {}
     by_synonym: dict[str, str] = {}
-    others: list[Line] = []
+    others: list[ListLine] = []
     for line in lines:
         heading = HEADING.fullmatch(line.text)
         label, value = (heading[1].lower(), heading[2]) if heading else ("", "")
@@ -162,7 +162,7 @@ def _headings(lines: Iterable[Line]) -> tuple[dict[str, str], list[Line]]:
     return by_synonym | headings, others
 
 
-def _suits(heading: str, value: str, above: Sequence[Line]) -> bool:
+def _suits(heading: str, value: str, above: Sequence[ListLine]) -> bool:
     """Whether a value that follows a heading's synonym is one that the heading takes."""
     if heading == "rules":
         with suppress(BadInput):
@@ -174,14 +174,14 @@ def _suits(heading: str, value: str, above: Sequence[Line]) -> bool:
     return heading == "name" and bool(value)
 
 
-def _check_above_header(lines: Sequence[Line], catalogue: Catalogue, header: SheetRow) -> list[str]:
+def _check_above_header(lines: Sequence[ListLine], catalogue: Catalogue, header: SheetRow) -> list[str]:
     """Refuses a unit there, and warns of all else but a title and headings."""
     for line in lines:
         entry = typed_item(line, catalogue).entry
         if isinstance(entry, Entry) and entry.counted and catalogue.type_span(entry.phrases):
             raise BadInput(f"line {header.line}: the header row must come before the units.")
     remarks = [line for line in lines[1:] if not line.emphasized]
-    return [f'Line {line.number}: "{line.text[:60]}" is not used.' for line in remarks]
+    return [f'ListLine {line.number}: "{line.text[:60]}" is not used.' for line in remarks]
 
 
 def _rules_that_fit(text: str, folder: Path) -> list[str]:
@@ -193,7 +193,7 @@ def _rules_that_fit(text: str, folder: Path) -> list[str]:
     return []
 
 
-def _other_rules(lines: Sequence[Line], referee: Referee) -> list[str]:
+def _other_rules(lines: Sequence[ListLine], referee: Referee) -> list[str]:
     """Two games share some types' names, so a title that was meant to choose one must not pass unnoticed."""
     titles = [line.text[:LONGEST_LINE] for line in lines[:3] if not line.text[0].isdigit()]
     said = [key_of(title) for title in titles if not re.search('["“„«#]', title)]

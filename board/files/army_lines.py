@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from board.engine.setting_up import Recruits
 from board.files.kits import JOINS
-from board.files.markup import Line
+from board.files.markup import ListLine
 from board.files.synonyms import LABELS, label_key
 from board.files.unit_lines import AMOUNT, COST, Entry, amount, parse_line
 from board.files.units import USUAL, Catalogue, same_cost
@@ -27,7 +27,7 @@ POINTS_TITLE = re.compile(rf"(?:an? )?(?:{AMOUNT})[ -]?(?:points?|pts?)\b.*", re
 class Item(NamedTuple):
     """A line or a row, and what the grammar made of it."""
 
-    line: Line
+    line: ListLine
     entry: Entry | BadInput
     is_row: bool = False
     """Whether it fills several columns of a sheet, and so is no heading or remark."""
@@ -36,13 +36,13 @@ class Item(NamedTuple):
 class _Sum(NamedTuple):
     """A stated total, and the place of the first unit that it may cover."""
 
-    line: Line
+    line: ListLine
     points: float
     start: int
     end: int | None
 
 
-def typed_item(line: Line, catalogue: Catalogue) -> Item:
+def typed_item(line: ListLine, catalogue: Catalogue) -> Item:
     try:
         return Item(line, parse_line(line.text, catalogue.type_span))
     except BadInput as error:
@@ -129,7 +129,7 @@ class ListBody:
         capitals = sum(word.istitle() for word in entry.phrases[0].split())
         return bool(begins_kit and capitals > 1 and self.catalogue.fault(entry.phrases))
 
-    def _read_numbered(self, line: Line) -> None:
+    def _read_numbered(self, line: ListLine) -> None:
         """In "#1 10 Pikemen" the # numbers the line, but in "#10 Pikemen" it makes a comment."""
         if numbered := re.fullmatch(r"#\d+[.):]?(?: [-–])? (?!x|×)(.*)", line.text):
             item = typed_item(line._replace(text=numbered[1]), self.catalogue)
@@ -181,7 +181,7 @@ class ListBody:
         else:
             self._doubt(line, "is not a unit, and is left out.")
 
-    def _is_heading(self, line: Line, entry: Entry, following: Item | None) -> bool:
+    def _is_heading(self, line: ListLine, entry: Entry, following: Item | None) -> bool:
         """Whether a troop type with no count only heads the units below it, as "Heroes:" does."""
         below = following.entry if following else None
         if JOINS.search(",".join(entry.phrases)) or entry.name or not isinstance(below, Entry):
@@ -216,9 +216,9 @@ class ListBody:
             if not any(listed + types in earlier for earlier in self._errors):
                 cause += listed + types  # once is enough
             self._errors.append(f"line {item.line.number}: {cause}")
-        self.doubts += [f"Line {item.line.number}: {doubt}" for doubt in doubts]
+        self.doubts += [f"ListLine {item.line.number}: {doubt}" for doubt in doubts]
 
-    def _begin_section(self, line: Line, entry: Entry) -> None:
+    def _begin_section(self, line: ListLine, entry: Entry) -> None:
         self._section_start = len(self.units)
         self._sums = [
             stated._replace(end=len(self.units)) if stated.end is None else stated for stated in self._sums
@@ -226,7 +226,7 @@ class ListBody:
         for cost in entry.costs:
             self._sums.append(_Sum(line, amount(cost) or 0, len(self.units), None))
 
-    def _add_total(self, line: Line) -> None:
+    def _add_total(self, line: ListLine) -> None:
         """Its points are the number so marked; or else the first, as in "Total: 140/200"."""
         counts = r"(?i)\d+ (?:fig|model|unit|men)\w*|(?:/|\bout of|\bof) ?\d+"
         text = re.sub(counts, "", line.text)
@@ -245,5 +245,5 @@ class ListBody:
                     line, f"differs from our {words.count(sum(costs) if whole else section, 'point')}."
                 )
 
-    def _doubt(self, line: Line, why: str) -> None:
-        self.doubts.append(f'Line {line.number}: "{line.text[:60]}" {why}')
+    def _doubt(self, line: ListLine, why: str) -> None:
+        self.doubts.append(f'ListLine {line.number}: "{line.text[:60]}" {why}')

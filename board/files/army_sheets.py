@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from board.files.army_lines import Item, label_of, typed_item
-from board.files.markup import Line, plain_line, with_plain_tables, without_markup
+from board.files.markup import ListLine, plain_line, with_plain_tables, without_markup
 from board.files.sheets import Sheet, SheetRow, parse_sheet
 from board.files.synonyms import COLUMNS, label_key
 from board.files.unit_lines import Entry, parse_cell
@@ -74,7 +74,7 @@ def sheet_items(sheet: Sheet, catalogue: Catalogue, doubts: list[str]) -> Iterat
         cells = [
             (column, cell) for column, cell in zip(columns, row.cells, strict=False) if cell not in BLANK
         ]
-        line = Line(row.line, ", ".join(filled))
+        line = ListLine(row.line, ", ".join(filled))
         kind = dict(cells).get("type", "")
         has_type = re.search(r"[^\W\d]", kind) and label_of(kind) not in ("total", "note")
         if label_of(line.text) in ("total", "note") and (len(filled) == 1 or not has_type):
@@ -82,12 +82,12 @@ def sheet_items(sheet: Sheet, catalogue: Catalogue, doubts: list[str]) -> Iterat
             text = (
                 line.text if len(filled) == 1 else ": ".join([re.sub(r"[\d:]", "", filled[0]), *costs[-1:]])
             )
-            yield Item(Line(row.line, text), Entry())
+            yield Item(ListLine(row.line, text), Entry())
         elif len(filled) == 1 and not filled[0].isdecimal():
             if (line := plain_line(row.line, filled[0])).text:
                 yield typed_item(line, catalogue)
         elif any(column in COUNTS and cell == "0" for column, cell in cells):
-            doubts.append(f'Line {row.line}: "{kind[:60]}" has a count of 0, and is left out.')
+            doubts.append(f'ListLine {row.line}: "{kind[:60]}" has a count of 0, and is left out.')
         elif any(row.cells[len(columns) :]):
             yield Item(line, BadInput("this row has more cells than the header."), is_row=True)
         elif cells:

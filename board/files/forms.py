@@ -77,18 +77,18 @@ def plainly(complaint: str, form: type[Struct] | None = None) -> str:
     """One of msgspec's complaints in a player's words. Any other is left as it is."""
     fault, _, place = complaint.removesuffix(".").partition(" - at `")
     steps = re.findall(r"[^\W\d]\w*|\d+", place)
-    name = "".join(f" {int(it) + 1}" if it.isdigit() else f".{it}" for it in steps).lstrip(".")
+    name = "".join(f" {int(step) + 1}" if step.isdigit() else f".{step}" for step in steps).lstrip(".")
     within, subject = f' in "{name}"' * bool(name), f'"{name}"' if name else "it"
     if found := re.fullmatch("Object missing required field `(.*)`", fault):
         return f'"{found[1]}" is missing{within}.'
     if found := re.fullmatch("Object contains unknown field `(.*)`", fault, re.DOTALL):
         if form and steps and found[1] in form.__struct_fields__:
             return f'"{found[1]}" {MISPLACED}'
-        keys = [it.name for table in _parts(form, steps) if _is_form(table) for it in fields(table)]
+        keys = [field.name for table in _parts(form, steps) if _is_form(table) for field in fields(table)]
         hint = nearest(found[1], {key_of(it): it for it in keys}) or f"The keys are {words.listed(keys)}."
         return f'unknown key "{found[1][:60]}"{within}.' + f" {hint}" * bool(keys)
     if found := re.fullmatch("Invalid (?:enum )?value '?(.*?)'?", fault, re.DOTALL):
-        choices = [f'"{it}"' for part in _parts(form, steps) for it in _choices(part)]
+        choices = [f'"{choice}"' for part in _parts(form, steps) for choice in _choices(part)]
         return f'{subject} can\'t be "{found[1][:60]}".' + (
             f" It can be {words.listed(choices, 'or')}." * bool(choices)
         )
@@ -119,9 +119,11 @@ def _choices(part: Any) -> list[str]:
 def _parts(annotation: Any, steps: list[str]) -> list[Any]:
     """The types and the literal values that a form allows at a place."""
     if arguments := get_args(annotation):
-        return [part for it in arguments for part in _parts(it, steps)]
-    keys = [it for it in steps if not it.isdigit()]
+        return [part for argument in arguments for part in _parts(argument, steps)]
+    keys = [step for step in steps if not step.isdigit()]
     if not keys:
         return [annotation]
-    inner = [it.type for it in fields(annotation) if it.name == keys[0]] if _is_form(annotation) else []
+    inner = (
+        [field.type for field in fields(annotation) if field.name == keys[0]] if _is_form(annotation) else []
+    )
     return [part for it in inner for part in _parts(it, keys[1:])]

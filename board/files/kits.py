@@ -37,17 +37,19 @@ def _vocabulary() -> dict[str, Setting]:
         "berserker;berserk;viking berserker": ("berserker", True),
         "garrison": ("garrison", True),
     }
-    spellings |= {f"{it.name};{it.aliases}": ("hand", it.weapon) for it in WEAPONS.values()}
-    spellings |= {f"{it.name};{it.aliases}": ("missile", it.missile) for it in SHOOTERS.values()}
-    spellings |= {f"{it.suit};{it.aliases}": ("suit", it.suit) for it in SUITS.values()}
+    spellings |= {f"{weapon.name};{weapon.aliases}": ("hand", weapon.weapon) for weapon in WEAPONS.values()}
+    spellings |= {
+        f"{shooter.name};{shooter.aliases}": ("missile", shooter.missile) for shooter in SHOOTERS.values()
+    }
+    spellings |= {f"{suit.suit};{suit.aliases}": ("suit", suit.suit) for suit in SUITS.values()}
     spellings |= {calling: ("calling", calling) for calling in CALLINGS}
     return {name: setting for names, setting in spellings.items() for name in names.split(";") if name}
 
 
 WORDS = _vocabulary()
-SETTINGS: dict[str, Setting] = {key_of(it.unit_name): ("hand", it.weapon) for it in WEAPONS.values()}
+SETTINGS: dict[str, Setting] = {key_of(weapon.bearer): ("hand", weapon.weapon) for weapon in WEAPONS.values()}
 SETTINGS |= {key_of(name): setting for name, setting in WORDS.items()}
-MASS = {key_of(name): it for it in ROSTER for name in (it.name, *it.aliases.split(";")) if name}
+MASS = {key_of(name): troop for troop in ROSTER for name in (troop.name, *troop.aliases.split(";")) if name}
 
 
 def begins_kit(phrase: str) -> bool:
@@ -105,6 +107,8 @@ def _settings(phrase: str, types: Sequence[str] = ()) -> list[Setting]:
         field, weapon = _settings(sidearm[1] or sidearm[2])[0]
         if field == "hand":
             return [("sidearm", weapon)]
-    known = {key: it.name for key, it in MASS.items()} | {key_of(name): name for name in (*WORDS, *types)}
+    known = {key: troop.name for key, troop in MASS.items()} | {
+        key_of(name): name for name in (*WORDS, *types)
+    }
     hint = nearest(phrase, known) or 'A kit reads like "sword, chain and shield".'
     raise BadInput(f'unknown weapon, armor or troop type "{phrase[:80]}". {hint}')

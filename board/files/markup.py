@@ -27,7 +27,7 @@ NUMBERING = re.compile(
 BRACKETED_NUMBER = re.compile(r"\(?(\d{1,3})\) ?")
 
 
-class Line(NamedTuple):
+class ListLine(NamedTuple):
     number: int
     text: str
     emphasized: bool = False
@@ -55,7 +55,7 @@ def without_markup(text: str) -> str:
     return EMPHASIS.sub(r"\2", TAG.sub("", text.replace(quoted[0], "\0", 1))).replace("\0", quoted[0]).strip()
 
 
-def plain_lines(text: str) -> Iterator[Line]:
+def plain_lines(text: str) -> Iterator[ListLine]:
     """Those that say anything."""
     expected = 1
     for number, written in enumerate(text.splitlines(), start=1):
@@ -72,20 +72,20 @@ def plain_lines(text: str) -> Iterator[Line]:
                 yield line
 
 
-def plain_line(number: int, written: str) -> Line:
+def plain_line(number: int, written: str) -> ListLine:
     marked = BULLET.sub("", visible(written)).strip(",; ")
     if len(marked) > 2 * LONGEST_LINE or marked.startswith("#"):
-        return Line(number, marked)
+        return ListLine(number, marked)
     if RULE.fullmatch(marked):
-        return Line(number, "")
+        return ListLine(number, "")
     if cell := re.fullmatch(r'"((?:[^"]|"")*)"', marked):  # as a spreadsheet of one column saves it
         marked = cell[1].replace('""', '"')
     if re.match(r"(?i)(name|troops) ?:(?![*\[])", marked):
-        return Line(number, marked)
+        return ListLine(number, marked)
     text = BULLET.sub("", without_markup(marked))
     if banner := BANNER.fullmatch(text):
         text = next(filter(None, banner.groups()), "")
     emphasized = text != marked
     if numbering := NUMBERING.match(text):
         text = text[numbering.end() :]
-    return Line(number, text.strip("| "), emphasized, bool(STRUCK_OUT.fullmatch(marked)))
+    return ListLine(number, text.strip("| "), emphasized, bool(STRUCK_OUT.fullmatch(marked)))

@@ -55,8 +55,8 @@ def find_troop(name: str, roster: Sequence[Profile]) -> Profile:
     known = spellings(roster)
     if troop := known.get(key_of(name)):
         return troop
-    hint = nearest(name, {key: it.name for key, it in known.items()})
-    names = [it.name for it in roster]
+    hint = nearest(name, {key: troop_type.name for key, troop_type in known.items()})
+    names = [troop_type.name for troop_type in roster]
     listed = (
         f"The types {'are' if len(names) <= MOST_LISTED else 'include'} {'; '.join(names[:MOST_LISTED])}."
     )

@@ -14,7 +14,7 @@ from rules.man.tables import CALLINGS, SHOOTERS, SUITS, WEAPONS
 from rules.troop import Troop
 
 MOST_BLOWS = 100
-CHARGE_ROWS = {it.charge_row for it in chainmail.ROSTER}
+CHARGE_ROWS = {troop.charge_row for troop in chainmail.ROSTER}
 
 
 def is_playable(troop: Troop, referee: Referee) -> bool:
@@ -33,7 +33,7 @@ def is_playable(troop: Troop, referee: Referee) -> bool:
 
 
 def _are_inches(*lengths: float) -> bool:
-    return all(0 <= it <= limits.TABLE_INCHES for it in lengths)
+    return all(0 <= length <= limits.TABLE_INCHES for length in lengths)
 
 
 def _is_chainmail(troops: chainmail.ChainmailTroop) -> bool:
@@ -43,7 +43,10 @@ def _is_chainmail(troops: chainmail.ChainmailTroop) -> bool:
         _are_inches(troops.road_bonus, troops.charge, troops.range, *reach)
         and troops.loss_divisor > 0
         and troops.charge_row in CHARGE_ROWS
-        and (not engine or engine.rod_bands in {it.engine.rod_bands for it in chainmail.ROSTER if it.engine})
+        and (
+            not engine
+            or engine.rod_bands in {troop.engine.rod_bands for troop in chainmail.ROSTER if troop.engine}
+        )
     )
 
 

@@ -101,8 +101,10 @@ def _impossible(part: object, referee: Referee) -> str | None:
         case Setup() if len(part.armies) < len(Side) or part.rules != referee.name:
             return "no proper list of its rules and armies"
         case Setup(options=options):
-            odd = (it for it in referee.options if options.get(it.key) not in (None, *it.choices))
-            return next((f'an unknown choice for the option "{it.key}"' for it in odd), None)
+            odd = (
+                option for option in referee.options if options.get(option.key) not in (None, *option.choices)
+            )
+            return next((f'an unknown choice for the option "{option.key}"' for option in odd), None)
     return None
 
 
@@ -135,7 +137,7 @@ def _is_table(terrain: Terrain) -> bool:
 
 
 def _is_art(art: MapArt) -> bool:
-    sizes = [picture_size(it.file) for it in art.pictures]
+    sizes = [picture_size(picture.file) for picture in art.pictures]
     return (
         all(sizes)
         and sum(map(math.prod, filter(None, sizes))) <= limits.PICTURE_PIXELS.most
@@ -151,7 +153,7 @@ def _follow(state: State, history: Sequence[HistoryEntry]) -> None:
     for entry in history:
         for event in entry.events:
             state = changed(state, event.changes)
-            _enrol((it.unit for it in event.changes if isinstance(it, Put)), state, mustered)
+            _enrol((change.unit for change in event.changes if isinstance(change, Put)), state, mustered)
             _check_names(event, state, mustered)
         if state.clock.step < 0 and not state.asking:
             raise damaged("its battle never begins")
@@ -176,14 +178,17 @@ def _check_names(event: Event, state: State, mustered: set[str]) -> None:
                 except (LookupError, StopIteration, ValueError):
                     raise damaged("it names weather that the game does not have") from None
             case SetEngagements():
-                if any({it.attacker, it.defender} - state.units.keys() for it in state.engagements):
+                if any(
+                    {engagement.attacker, engagement.defender} - state.units.keys()
+                    for engagement in state.engagements
+                ):
                     raise damaged("a melee names a unit that is not on the table")
             case SetEffects(effects):
-                if any(it.kind not in SPELLS or not state.setup.has_creatures for it in effects):
+                if any(effect.kind not in SPELLS or not state.setup.has_creatures for effect in effects):
                     raise damaged("it holds a spell that the game does not have")
-                if any(it.pending and it.about not in GRADES for it in effects):
+                if any(effect.pending and effect.about not in GRADES for effect in effects):
                     raise damaged("a spell that is being cast does not give its caster's grade")
-                if any({it.use.unit, *it.targets} - mustered for it in effects):
+                if any({effect.use.unit, *effect.targets} - mustered for effect in effects):
                     raise damaged("a spell names a unit that was never in the battle")
             case Ask(asking) if asking.question.unit not in (None, *mustered):
                 raise damaged("a question names a unit that was never in the battle")

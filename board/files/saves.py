@@ -152,7 +152,7 @@ def _game_of(text: str) -> Game:
     referee, opening = find_rules(save.opening.setup.rules), save.opening
     check_battle(referee, opening, save.history)
     # An option that is newer than the save takes its default.
-    options = {it.key: next(iter(it.choices)) for it in referee.options} | opening.setup.options
+    options = {option.key: next(iter(option.choices)) for option in referee.options} | opening.setup.options
     opening = replace(opening, setup=replace(opening.setup, options=options))
     return Game(Battle(opening, save.history), dict.fromkeys(Side, HUMAN) | save.players)
 

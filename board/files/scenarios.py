@@ -190,11 +190,14 @@ def _objectives(written: _File, table: Terrain | tuple[float, float]) -> tuple[O
     width, height = (table.width, table.height) if isinstance(table, Terrain) else table
     if written.victory == "objective" and not written.objectives:
         raise BadInput('victory = "objective" needs some [[objectives]].')
-    for it in written.objectives:
-        if not (0 <= it.at[0] <= width and 0 <= it.at[1] <= height):
-            raise BadInput(f"{tidy_name(it.name)} is off the table, which is {width:g} by {height:g} inches.")
+    for objective in written.objectives:
+        if not (0 <= objective.at[0] <= width and 0 <= objective.at[1] <= height):
+            raise BadInput(
+                f"{tidy_name(objective.name)} is off the table, which is {width:g} by {height:g} inches."
+            )
     return tuple(
-        Objective(tidy_name(it.name), it.side, it.at, it.radius, it.turns) for it in written.objectives
+        Objective(tidy_name(other.name), other.side, other.at, other.radius, other.turns)
+        for other in written.objectives
     )
 
 
@@ -203,7 +206,7 @@ def read_options(written: Mapping[str, bool | int | str], referee: Referee) -> d
     chosen = {}
     for key, value in written.items():
         if not (option := known.get(key_of(key))):
-            offered = {spelt: it.key for spelt, it in known.items()}
+            offered = {spelt: other.key for spelt, other in known.items()}
             hint = nearest(key, offered) or f"The options are {words.listed(list(offered.values()))}."
             raise BadInput(f'unknown option "{key[:60]}" in {referee.name}. {hint}')
         if option.key in chosen:

@@ -40,7 +40,7 @@ def parse_sheet(text: str, is_header: Callable[[Sequence[str]], bool]) -> Sheet 
     """None if it has no header row."""
     lines = text.split("\n")
     for start, line in enumerate(lines[:LOWEST_HEADER]):
-        for separator in (it for it in SEPARATORS if it in line):
+        for separator in (other for other in SEPARATORS if other in line):
             if is_header(_split(line, separator)) and (header := next(_rows([line], start, separator), None)):
                 if sum(map(bool, header.cells)) > MOST_COLUMNS:
                     raise BadInput(f"line {header.line}: a sheet has at most {MOST_COLUMNS} columns.")

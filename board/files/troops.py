@@ -36,7 +36,9 @@ COLUMNS = ("name", *LIMITS, "width", "alignment", "abilities", "solo", "icon", "
 SOLO_NAME = "solo name"
 """The author's file of solos heads its names "Solo"."""
 
-LEANINGS = {key_of(spelling): it for it in ALIGNMENTS for spelling in (it, it[0])} | {
+LEANINGS = {
+    key_of(spelling): alignment for alignment in ALIGNMENTS for spelling in (alignment, alignment[0])
+} | {
     key_of("law"): "lawful",
     key_of("chaos"): "chaotic",
 }
@@ -184,5 +186,5 @@ def write_troops(path: Path, roster: Sequence[BookOfWarTroop]) -> None:
 
 
 def encode_troops(roster: Sequence[BookOfWarTroop]) -> bytes:
-    rows = [cells_of(it) for it in roster]
+    rows = [cells_of(troop) for troop in roster]
     return csv_text([list(rows[0]), *(row.values() for row in rows)]).encode("utf-8-sig")

@@ -48,7 +48,7 @@ def find_unit(state: State, name: str) -> Unit:
     if len(found) > 1:
         raise BadInput(f'both sides have "{name}". Put Red or Blue before the name.')
     if not found:
-        hint = nearest(name, {key_of(it.name): it.name for it in units})
+        hint = nearest(name, {key_of(unit.name): unit.name for unit in units})
         raise BadInput(f'there is no unit called "{name[:80]}" on the table. {hint}'.strip())
     return found[0]
 
@@ -116,8 +116,12 @@ def _pressed(actions: Sequence[Action], label: str) -> DirectedOrder:
 def _used(state: State, unit: Unit, label: str, mark: str | None, to: Point | None) -> DirectedOrder:
     """`mark` is a point, or the name of a unit at whose middle the power is aimed."""
     powers = referee_of(state).phase(state).powers(state, unit)
-    kinds = [(key, name, it) for it in powers for key, name in it.kinds or [(it.key, it.label)]]
-    key, name, power = next((it for it in kinds if key_of(label) in map(key_of, it[:2])), ("", "", None))
+    kinds = [
+        (key, name, button) for button in powers for key, name in button.kinds or [(button.key, button.label)]
+    ]
+    key, name, power = next(
+        (kind for kind in kinds if key_of(label) in map(key_of, kind[:2])), ("", "", None)
+    )
     if power is None:
         offered = words.listed([f'"{key}"' for key, _, _ in kinds], "or") or "nothing"
         raise BadInput(f"just then, {unit.name} can use {offered}.")

@@ -28,7 +28,7 @@ class DuelsExhibit(NamedTuple):
     duels: tuple[Duel, ...]
 
     def facts(self) -> dict[str, str]:
-        rates = {f"duel.{at}": words.percent(it.win_rate) for at, it in enumerate(self.duels, start=1)}
+        rates = {f"duel.{at}": words.percent(other.win_rate) for at, other in enumerate(self.duels, start=1)}
         return rates | {"duels": f"{DUELS:,}"}
 
 
@@ -76,11 +76,11 @@ class ManyFights(NamedTuple):
 
     def facts(self) -> dict[str, str]:
         facts = {"fights": f"{self.number:,}"}
-        for it in self.tallies:
-            facts[f"{it.armor.name}.felled"] = words.percent(it.share)
-            facts[f"{it.armor.name}.die"] = words.percent(it.die)
-            facts[f"{it.armor.name}.score"] = f"{it.armor.score}"
-            facts[f"{it.armor.name}.need"] = f"{it.armor.need}"
+        for tally in self.tallies:
+            facts[f"{tally.armor.name}.felled"] = words.percent(tally.share)
+            facts[f"{tally.armor.name}.die"] = words.percent(tally.die)
+            facts[f"{tally.armor.name}.score"] = f"{tally.armor.score}"
+            facts[f"{tally.armor.name}.need"] = f"{tally.armor.need}"
         return facts
 
 

@@ -105,7 +105,9 @@ def _of_roll(rolled: Rolled) -> dict[str, str]:
         facts["beat"] = f"{pool.score - 1}"
     if isinstance(pool, Check):
         facts["chance"] = words.percent(rolled.roll.chances().get(1, 0.0))
-    return facts | {f"bonus{at}": words.signed(it.value) for at, it in enumerate(pool.modifiers, start=1)}
+    return facts | {
+        f"bonus{at}": words.signed(modifier.value) for at, modifier in enumerate(pool.modifiers, start=1)
+    }
 
 
 def _of_lines(lines: Sequence[Line]) -> dict[str, str]:

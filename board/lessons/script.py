@@ -151,7 +151,9 @@ class Script:
             told = [at for at in range(start, len(self.events)) if self.events[at].side]
             ahead = step.odds or step.choose or step is self.lesson.steps[-1]
             later = range(told[-1] + 1, len(self.events)) if told and not ahead else ()
-            ticks = (at for at in later if any(isinstance(it, SetClock) for it in self.events[at].changes))
+            ticks = (
+                at for at in later if any(isinstance(change, SetClock) for change in self.events[at].changes)
+            )
             return next(ticks, len(self.events))
         for at in range(start, len(self.events)):
             if _says(self.events[at].headline, step.until):
@@ -161,9 +163,12 @@ class Script:
     def _corners(self, places: Sequence[Place], *states: State) -> tuple[Point, ...]:
         """A unit is taken in both where the step finds it and where it leaves it."""
         corners = [place for place in places if not isinstance(place, str)]
-        for name in (find_unit(self.opening, it).id for it in places if isinstance(it, str)):
+        for name in (find_unit(self.opening, place).id for place in places if isinstance(place, str)):
             corners += [
-                it for state in states if name in state.units for it in state.units[name].block.corners
+                corner
+                for state in states
+                if name in state.units
+                for corner in state.units[name].block.corners
             ]
         return tuple(corners)
 

@@ -105,7 +105,7 @@ class BattleRecord:
         points = [self.battle.opening.points(side)]
         for turn in self.turns:
             points.append(points[-1] - sum(moment.costs.get(side, 0) for moment in turn.moments))
-        return [round(it, 6) + 0 for it in points[1:]]
+        return [round(point, 6) + 0 for point in points[1:]]
 
     @cached_property
     def has_secrets(self) -> bool:

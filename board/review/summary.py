@@ -50,12 +50,14 @@ def _cause(moment: Moment, side: Side, moments: Sequence[Moment]) -> Moment | No
     """For losses that are taken off with no dice, the enemy's last blow at a side's fallen in that turn."""
     fallen = {cue.unit for cue in moment.event.cues if isinstance(cue, Fell)}
     victims = fallen & {unit.id for unit in moment.before.army(side)}
-    earlier = takewhile(lambda it: it is not moment, moments)
-    for it in reversed([it for it in earlier if it.after.clock.turn == moment.after.clock.turn]):
-        were, are = it.before.units, it.after.units
-        hurt = _hits(it) and any(are.get(name) != were.get(name) for name in victims)
-        if hurt or victims & {unit.id for unit in _struck(it)}:
-            return it
+    earlier = takewhile(lambda each_moment: each_moment is not moment, moments)
+    for other in reversed(
+        [each_moment for each_moment in earlier if each_moment.after.clock.turn == moment.after.clock.turn]
+    ):
+        were, are = other.before.units, other.after.units
+        hurt = _hits(other) and any(are.get(name) != were.get(name) for name in victims)
+        if hurt or victims & {unit.id for unit in _struck(other)}:
+            return other
     return None
 
 
@@ -74,10 +76,14 @@ def toll_of(turn: RecordedTurn) -> str:
 
 def deeds_of(turn: RecordedTurn) -> list[Remark]:
     """The costliest events, in their order. A bloodless turn has its rolls, or else its moves."""
-    told = [it for it in turn.moments if it.event.headline and it.event.side and not it.after.result]
-    harmful = [it for it in told if _weight(it) or _hits(it)]
-    rolled = [it for it in told if any(throws_in(it))]
-    moved = [it for it in told if any(isinstance(cue, Marched) for cue in it.event.cues)]
+    told = [
+        moment
+        for moment in turn.moments
+        if moment.event.headline and moment.event.side and not moment.after.result
+    ]
+    harmful = [moment for moment in told if _weight(moment) or _hits(moment)]
+    rolled = [moment for moment in told if any(throws_in(moment))]
+    moved = [moment for moment in told if any(isinstance(cue, Marched) for cue in moment.event.cues)]
     worthy = list(enumerate(harmful or rolled or moved))
     chosen = sorted(worthy, key=lambda it: (_weight(it[1]), _hits(it[1])), reverse=True)[:MOST_DEEDS]
     return [Remark(moment.event.side, _sentence(moment)) for _, moment in sorted(chosen)]
@@ -88,7 +94,7 @@ def _hits(moment: Moment) -> int:
 
 
 def highlights(record: BattleRecord) -> list[Remark]:
-    told = [it for it in record.moments if it.event.headline and it.event.side]
+    told = [moment for moment in record.moments if moment.event.headline and moment.event.side]
     found = (
         _first_blood(told),
         _heaviest(record.moments),
@@ -104,7 +110,9 @@ def _dated(moment: Moment) -> str:
 
 
 def _first_blood(told: Sequence[Moment]) -> Remark | None:
-    moment = next((it for it in told if _hits(it) or _struck(it) or any(map(it.fallen, Side))), None)
+    moment = next(
+        (other for other in told if _hits(other) or _struck(other) or any(map(other.fallen, Side))), None
+    )
     return Remark(moment.event.side, _dated(moment), "First blood") if moment else None
 
 
@@ -116,7 +124,7 @@ def _heaviest(moments: Sequence[Moment]) -> Remark | None:
     cause = None if moment.event.rolls else _cause(moment, side, moments)
     story = [
         f"Turn {moment.after.clock.turn}.",
-        *(_sentence(it) for it in (cause, moment) if it and it.event.headline),
+        *(_sentence(other) for other in (cause, moment) if other and other.event.headline),
     ]
     story.append(f"That cost {side.label} {_points(moment.costs[side])}.")
     return Remark(side, " ".join(story), "The heaviest loss")
@@ -151,7 +159,7 @@ def _longest_odds(told: Sequence[Moment]) -> Remark | None:
         for throw in throws_in(moment)
         for tail, how in ((throw.chances[throw.result :], "well"), (throw.chances[: throw.result + 1], "ill"))
     ]
-    if not odds or (longest := min(odds, key=lambda it: it[0]))[0] >= LONG_ODDS:
+    if not odds or (longest := min(odds, key=lambda odd: odd[0]))[0] >= LONG_ODDS:
         return None
     chance, moment, side, how = longest
     text = f"{_dated(moment)} {side.label}'s dice fall so {how} about once in {1 / chance:,.0f} throws."
@@ -167,13 +175,18 @@ def _deadliest(record: BattleRecord) -> Remark | None:
         Ledger(record.battle.opening, record.battle.events).destroyed(),
     )
     best = max(
-        (it for it in units.values() if destroyed.get(it.id)), key=lambda it: destroyed[it.id], default=None
+        (unit for unit in units.values() if destroyed.get(unit.id)),
+        key=lambda unit: destroyed[unit.id],
+        default=None,
     )
     if best is None:
         return None
     name = f"{best.side.label}'s {best.name.removeprefix(best.side.label + ' ')}"
     luck = luck_of(
-        it for moment in record.moments for it in throws_in(moment) if it.attack and it.roller == best.id
+        throw
+        for moment in record.moments
+        for throw in throws_in(moment)
+        if throw.attack and throw.roller == best.id
     )
     dice = ""
     if luck.got:

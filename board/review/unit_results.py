@@ -29,7 +29,7 @@ def roll_call(record: BattleRecord, side: Side) -> list[UnitResult]:
     """Of those that the viewer ever saw, in the order in which they appeared. Illusions are left out."""
     seen: dict[str, Unit] = {}
     for orders in range(1, len(record.history) + 1):
-        seen |= {it.id: it for it in _everyone(record.table(orders)) if it.id not in seen}
+        seen |= {other.id: other for other in _everyone(record.table(orders)) if other.id not in seen}
     groups: dict[str, list[Unit]] = {}
     for unit in seen.values():
         if unit.side is side and not (unit.phantom and unit.id not in record.battle.opening.units):
@@ -49,7 +49,7 @@ def _row(end: State, units: Sequence[Unit], now: dict[str, Unit], lost: set[str]
     began = sum(now.get(unit.id, unit).mustered for unit in units)
     unseen = not left and any(unit.id not in lost for unit in units)
     if left:
-        fate = f"{sum(it.figures for it in left)} of {began} " * (began > 1)
+        fate = f"{sum(unit.figures for unit in left)} of {began} " * (began > 1)
         fate += "routing" if left[0].routed else "standing"
     else:
         fate = "out of sight" if unseen else "dead or fled" if troop.cost else "gone"

@@ -72,8 +72,8 @@ def lap_wings(field: Obstacles, block: Block, enemies: Sequence[Block], inches: 
     while block.in_ranks == block.files > 1:
         idle = {0, block.files - 1} - _fighting(block, enemies)
         narrowed = (_without_file(block, left=end == 0) for end in sorted(idle))
-        tries = (lap_round(field, it, enemies, 1, inches) for it in narrowed)
-        lapped = next((it for it in tries if it.in_ranks == it.files), None)
+        tries = (lap_round(field, other, enemies, 1, inches) for other in narrowed)
+        lapped = next((other for other in tries if other.in_ranks == other.files), None)
         if lapped is None:
             break
         block = lapped

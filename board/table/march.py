@@ -173,7 +173,9 @@ def _drilled_wheel(field: Obstacles, done: March, degrees: float, pace: Pace) ->
     left = pace.left - done.cost - drill.road * done.off_road
     so_far = sign * drill.net_turn(done.steps)
     angles = [abs(degrees), *(most - so_far for most, _ in drill.turns if 0 < most - so_far < abs(degrees))]
-    angle = max((it for it in angles if drill.turn_price(done.steps, sign * it) <= left + 1e-9), default=0.0)
+    angle = max(
+        (other for other in angles if drill.turn_price(done.steps, sign * other) <= left + 1e-9), default=0.0
+    )
     after = _wheel(field, done, sign * angle, pace) if angle else done
     made = math.degrees((after.inches - done.inches) / done.block.width)
     price = drill.turn_price(done.steps, sign * made) if after.inches - done.inches >= NOTHING else 0.0
@@ -243,7 +245,11 @@ def _tolls(
         return [_worst(inches, [], pace)] if inches else []
     marks = sorted({0.0, inches, *(mark for stretch in stretches for mark in stretch[:2])})
     return [
-        _worst(end - start, [it[2:] for it in stretches if it.start <= start and end <= it.end], pace)
+        _worst(
+            end - start,
+            [stretch[2:] for stretch in stretches if stretch.start <= start and end <= stretch.end],
+            pace,
+        )
         for start, end in pairwise(marks)
     ]
 
@@ -254,7 +260,11 @@ def _centre_tolls(
     stretches = field.survey.stretches((start, start), way, inches)
     marks = sorted({0.0, inches, *(mark for stretch in stretches for mark in stretch[:2])})
     tolls = [
-        _under_centre(end - begin, [it[2:] for it in stretches if it.start <= begin and end <= it.end], pace)
+        _under_centre(
+            end - begin,
+            [stretch[2:] for stretch in stretches if stretch.start <= begin and end <= stretch.end],
+            pace,
+        )
         for begin, end in pairwise(marks)
         if end - begin > 1e-6
     ]

@@ -112,8 +112,8 @@ class Obstacles:
         pressing = [it for it in near if bounds_meet(it[2], block.extent)] if room else []
         ends = block.at(block.pose.turned(math.copysign(room, degrees), pivot)).outlines if pressing else ()
         for obstacle, outline, _ in pressing:
-            if any(overlap(it, outline) for it in ends) and not any(
-                overlap(it, outline) for it in block.outlines
+            if any(overlap(end, outline) for end in ends) and not any(
+                overlap(other, outline) for other in block.outlines
             ):
                 return 0.0, obstacle
         return room, met

@@ -17,9 +17,13 @@ def with_parapets(terrain: Terrain) -> Terrain:
     beside = smoothed(ground.area(frozenset({Ground.BRIDGE})), THICKNESS).buffer(
         THICKNESS, join_style="mitre"
     )
-    strips = [it for it in polygons_of(beside.intersection(ground.area(WATER))) if it.area > THICKNESS**2]
+    strips = [
+        polygon
+        for polygon in polygons_of(beside.intersection(ground.area(WATER)))
+        if polygon.area > THICKNESS**2
+    ]
     walls = (
-        Piece(Ground.WALL, tuple(map(tuple, shapely.get_coordinates(it.exterior)[:-1].tolist())))
-        for it in strips
+        Piece(Ground.WALL, tuple(map(tuple, shapely.get_coordinates(strip.exterior)[:-1].tolist())))
+        for strip in strips
     )
     return replace(terrain, pieces=(*terrain.pieces, *walls)) if strips else terrain

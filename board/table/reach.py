@@ -27,7 +27,8 @@ def reach_of(field: Obstacles, block: Block, pace: Pace) -> BaseGeometry:
     for opening in [], [Face(Arc.REAR)]:
         if not march(field, block, opening, pace).stopped:
             ends = [
-                march(field, block, [*opening, Wheel(it), Go(pace.left)], pace).block.front for it in wheels
+                march(field, block, [*opening, Wheel(wheel), Go(pace.left)], pace).block.front
+                for wheel in wheels
             ]
             areas += [
                 shapely.make_valid(shapely.Polygon([block.centre, *corners]))

@@ -115,7 +115,9 @@ class Survey:
 
     def _ground_at(self, point: Point) -> Ground:
         near = self._within((*point, *point))
-        return next((it.kind for it, _ in near if shapely.intersects_xy(it.area, *point)), Ground.OPEN)
+        return next(
+            (patch.kind for patch, _ in near if shapely.intersects_xy(patch.area, *point)), Ground.OPEN
+        )
 
     def _height_at(self, point: Point) -> int:
         """The number of hill contours around a point, whatever covers them."""

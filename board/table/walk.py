@@ -68,7 +68,7 @@ def _round_the_terrain(field: Obstacles, block: Block, goal: Point, pace: Pace) 
     line = [block.centre, *way]
     near = (kind for kind in fees if field.survey.any_within(bounds_of(line), {kind}))
     waded = frozenset(
-        it for it in near if field.survey.area(frozenset({it})).crosses(shapely.LineString(line))
+        ground for ground in near if field.survey.area(frozenset({ground})).crosses(shapely.LineString(line))
     )
     dry = _round(field, block, goal, field.barred | waded) if waded else None
     return dry if dry and length(dry) < length(way) + max(fees[kind] for kind in waded) else way

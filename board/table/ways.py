@@ -93,7 +93,9 @@ def plain_cost(block: Block, steps: Sequence[Step], pace: Pace) -> float:
 def ways_through(block: Block, points: Sequence[Point], pace: Pace) -> Iterator[list[Step]]:
     """Ways to follow some points, the most natural first. Side steps are left out where there are none."""
     for steps in _ways(block, points, pace):
-        yield [it for it in steps if pace.sidestep or not isinstance(it, Go) or it.toward is Arc.FRONT]
+        yield [
+            step for step in steps if pace.sidestep or not isinstance(step, Go) or step.toward is Arc.FRONT
+        ]
 
 
 def _ways(block: Block, points: Sequence[Point], pace: Pace) -> Iterator[list[Step]]:
@@ -142,5 +144,5 @@ def swerves(block: Block, goal: Point, pace: Pace) -> Iterator[list[Step]]:
         yield [Go(abs(right), sides[0]), Go(ahead)]
         for inches, side in product(NUDGES, sides):
             yield [Go(inches, side), Go(ahead)]
-    affordable = (it for it in SWERVES if it * pace.sidestep < pace.left)
+    affordable = (swerve for swerve in SWERVES if swerve * pace.sidestep < pace.left)
     yield from (via(block, [Go(inches, side)], [goal]) for inches in affordable for side in sides)

@@ -73,7 +73,9 @@ def line_up(
     rights, aheads = np.meshgrid(np.arange(left, right, GRID / 2), np.arange(front, back, -GRID))
     spots = np.stack([rights.ravel(), aheads.ravel()], axis=1)
     for gap in GAPS:
-        room = zone.difference(shapely.union_all([ground.area(barred), *(_padded(it, gap) for it in others)]))
+        room = zone.difference(
+            shapely.union_all([ground.area(barred), *(_padded(other, gap) for other in others)])
+        )
         # A tight fit packs from one end, so as not to strand room on both wings.
         from_line = np.abs(spots[:, 0] - (0 if gap > GAPS[-1] else left)) + 40 * (front - spots[:, 1])
         nearest = spots[np.argsort(from_line, kind="stable")]

@@ -75,7 +75,7 @@ class Autosaves:
     def save_elsewhere(self, path: Path) -> Path:
         """For one of the `unsaved`. Returns where it went."""
         game = self.unsaved[path].game
-        place = write_elsewhere(path, lambda it: write_save(it, game))
+        place = write_elsewhere(path, lambda other: write_save(other, game))
         del self.unsaved[path]
         return place
 

@@ -183,7 +183,7 @@ class Pen:
     def fitting(self, text: str, style: Style, width: int, height: int) -> Style:
         """The style, or a smaller one if a paragraph would otherwise be too tall."""
         styles = [style._replace(size=style.size * share) for share in (1, 0.92, 0.84, 0.76, 0.68)]
-        return next((it for it in styles if self.height_of(text, it, width) <= height), styles[-1])
+        return next((other for other in styles if self.height_of(text, other, width) <= height), styles[-1])
 
     def paragraph(
         self, text: str, x: int, y: int, width: int, style: Style = theme.BODY, colour: Colour = theme.CREAM

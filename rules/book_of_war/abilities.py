@@ -40,7 +40,9 @@ class BookOfWarAbility:
         ABILITIES[word] = cls
 
     def __str__(self) -> str:
-        return " ".join([self.word, *(self.kind if it == "KIND" else f"{self.amount}" for it in self.takes)])
+        return " ".join(
+            [self.word, *(self.kind if take == "KIND" else f"{self.amount}" for take in self.takes)]
+        )
 
     @property
     def label(self) -> str:

@@ -38,7 +38,7 @@ def mortal(target: BookOfWarTroop) -> bool:
 
 def weather_after(edition: Edition, weather: Weather, step: int) -> Weather | None:
     """One step wetter (+1) or drier (-1), if the weather can go that way."""
-    place = [it.name for it in edition.weathers].index(weather.name) + step
+    place = [other.name for other in edition.weathers].index(weather.name) + step
     return edition.weathers[place] if 0 <= place < len(edition.weathers) else None
 
 

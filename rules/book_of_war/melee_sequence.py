@@ -30,30 +30,45 @@ class MeleeSequence(NamedTuple):
     """It has moved no more than half, and the ground allows shooting."""
 
 
-def _fear(it: MeleeSequence) -> Iterator[AttackEffect]:
-    if it.attacker.troops.has("fear"):
-        enemies = dict.fromkeys(contact.target for contact in it.contacts)
-        frights = (Fright(it.attacker, enemy, it.weather) for enemy in enemies if enemy.id not in it.faced)
+def _fear(sequence: MeleeSequence) -> Iterator[AttackEffect]:
+    if sequence.attacker.troops.has("fear"):
+        enemies = dict.fromkeys(contact.target for contact in sequence.contacts)
+        frights = (
+            Fright(sequence.attacker, enemy, sequence.weather)
+            for enemy in enemies
+            if enemy.id not in sequence.faced
+        )
         yield from (fright for fright in frights if fright.can_hurt)
 
 
-def _breath(it: MeleeSequence) -> Iterator[AttackEffect]:
-    breathers = Counter(contact.target for contact in it.contacts)[it.target]
-    if (ability := it.attacker.troops.ability("breath")) and it.has_breath and breathers:
-        breath = BreathAttack(it.attacker, it.target, ability, breathers)
+def _breath(sequence: MeleeSequence) -> Iterator[AttackEffect]:
+    breathers = Counter(contact.target for contact in sequence.contacts)[sequence.target]
+    if (ability := sequence.attacker.troops.ability("breath")) and sequence.has_breath and breathers:
+        breath = BreathAttack(sequence.attacker, sequence.target, ability, breathers)
         yield from [breath] * breath.can_hurt
 
 
-def _dice(it: MeleeSequence) -> Iterator[AttackEffect]:
-    blows = attack.melee(it.attacker, it.contacts, it.on_open_ground, it.weather, it.opening)
-    yield from sorted(blows, key=lambda blow: blow.target != it.target)
+def _dice(sequence: MeleeSequence) -> Iterator[AttackEffect]:
+    blows = attack.melee(
+        sequence.attacker, sequence.contacts, sequence.on_open_ground, sequence.weather, sequence.opening
+    )
+    yield from sorted(blows, key=lambda blow: blow.target != sequence.target)
 
 
-def _shot(it: MeleeSequence) -> Iterator[AttackEffect]:
-    troops = it.attacker.troops
-    if troops.has("melee-shot") and it.may_shoot and not modifiers.weather_stops_shot(troops, it.weather):
+def _shot(sequence: MeleeSequence) -> Iterator[AttackEffect]:
+    troops = sequence.attacker.troops
+    if (
+        troops.has("melee-shot")
+        and sequence.may_shoot
+        and not modifiers.weather_stops_shot(troops, sequence.weather)
+    ):
         yield from attack.volley(
-            it.attacker, it.target, [FigureShot(0)] * it.attacker.figures, True, it.weather, "in melee"
+            sequence.attacker,
+            sequence.target,
+            [FigureShot(0)] * sequence.attacker.figures,
+            True,
+            sequence.weather,
+            "in melee",
         )
 
 
@@ -63,5 +78,7 @@ STAGES: tuple[Callable[[MeleeSequence], Iterator[AttackEffect]], ...] = _fear, _
 def effects(own: MeleeSequence, leader: MeleeSequence | None = None) -> list[AttackEffect]:
     """A unit and its leader go through each stage together. If he fights a solo, he is the one who may."""
     if leader and leader.target.troops.solo and leader.attacker.troops.attacks:
-        own = own._replace(contacts=[it for it in own.contacts if it.target != leader.target])
-    return [effect for stage in STAGES for it in (own, leader) if it for effect in stage(it)]
+        own = own._replace(contacts=[contact for contact in own.contacts if contact.target != leader.target])
+    return [
+        effect for stage in STAGES for sequence in (own, leader) if sequence for effect in stage(sequence)
+    ]

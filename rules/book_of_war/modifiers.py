@@ -21,8 +21,8 @@ def _to_hit(attacker: BookOfWarTroop, target: BookOfWarTroop, weather: Weather, 
     health = 0 if missile and attacker.mounted else attacker.health // NUMBERS.health_per_bonus
     return (
         Modifier("Health", health),
-        *(Modifier(it.label, it.to_hit(weather, missile)) for it in attacker.gifts),
-        *(Modifier(it.label, it.to_be_hit(attacker)) for it in target.gifts),
+        *(Modifier(gift.label, gift.to_hit(weather, missile)) for gift in attacker.gifts),
+        *(Modifier(gift.label, gift.to_be_hit(attacker)) for gift in target.gifts),
     )
 
 
@@ -33,7 +33,7 @@ def need(attacker: BookOfWarTroop, target: BookOfWarTroop, modifiers: Modifiers)
 
 def takes_rear(attacker: BookOfWarTroop, opening: bool) -> bool:
     """Whether a melee attack counts as on the rear wherever it falls. `opening` is just after a leap."""
-    return any(it.takes_rear(opening) for it in attacker.gifts)
+    return any(gift.takes_rear(opening) for gift in attacker.gifts)
 
 
 @lru_cache(maxsize=1024)
@@ -58,7 +58,7 @@ def melee_dice(attacker: BookOfWarTroop, target: BookOfWarTroop) -> int:
 def hampered(troops: BookOfWarTroop, on_open_ground: bool, weather: Weather) -> bool:
     """Whether they roll half their melee dice: rounded down, and at least one."""
     footing = on_open_ground and not weather.bad
-    return not footing and any(it.needs_footing(troops.edition) for it in troops.gifts)
+    return not footing and any(gift.needs_footing(troops.edition) for gift in troops.gifts)
 
 
 def capped(hits: int, target: BookOfWarTroop, dice: int = 1) -> int:
@@ -108,11 +108,11 @@ def strike_damage(pikes: BookOfWarTroop, target: BookOfWarTroop) -> int:
 
 
 def weather_stops_shot(troops: BookOfWarTroop, weather: Weather) -> bool:
-    return weather.stops_shooting or any(it.spoils_shot(weather) for it in troops.gifts)
+    return weather.stops_shooting or any(gift.spoils_shot(weather) for gift in troops.gifts)
 
 
 def warded(shooter: BookOfWarTroop, target: BookOfWarTroop) -> bool:
-    return any(it.wards_off(shooter) for it in target.gifts)
+    return any(gift.wards_off(shooter) for gift in target.gifts)
 
 
 @lru_cache(maxsize=1024)
@@ -135,7 +135,7 @@ def confirmed_on(solo: BookOfWarTroop) -> int:
 
 
 def hides(troops: BookOfWarTroop, ground: str) -> bool:
-    return any(it.hides(ground) for it in troops.gifts)
+    return any(gift.hides(ground) for gift in troops.gifts)
 
 
 def can_hide(troops: BookOfWarTroop) -> bool:
@@ -144,7 +144,7 @@ def can_hide(troops: BookOfWarTroop) -> bool:
 
 @cache
 def _can_hide(abilities: str) -> bool:
-    return any(it.hides(ground) for it in parse(abilities) for ground in GOING)
+    return any(ability.hides(ground) for ability in parse(abilities) for ground in GOING)
 
 
 def hindrances(troops: BookOfWarTroop, weather: Weather) -> int:
@@ -153,10 +153,12 @@ def hindrances(troops: BookOfWarTroop, weather: Weather) -> int:
         bool(troops.rate) and not troops.solo and (weather.shooting < 0) + weather_stops_shot(troops, weather)
     )
     return (
-        hampered(troops, True, weather) + spoilt + sum(it.to_hit(weather, False) < 0 for it in troops.gifts)
+        hampered(troops, True, weather)
+        + spoilt
+        + sum(gift.to_hit(weather, False) < 0 for gift in troops.gifts)
     )
 
 
 def healed(troops: BookOfWarTroop, figures: int) -> int:
     """The most marked hits that a unit heals after an enemy turn."""
-    return sum(it.heals(figures) for it in troops.gifts)
+    return sum(gift.heals(figures) for gift in troops.gifts)

@@ -14,7 +14,7 @@ def spirit(troops: BookOfWarTroop, weather: Weather, led: bool = False) -> Modif
         Modifier("Health", troops.health),
         Modifier(troops.alignment.capitalize(), ALIGNMENTS[troops.alignment] * edition.alignment_morale),
         Modifier("Leader", edition.leader_morale * led),
-        *(Modifier(it.label, it.morale(weather)) for it in troops.gifts),
+        *(Modifier(gift.label, gift.morale(weather)) for gift in troops.gifts),
     )
 
 

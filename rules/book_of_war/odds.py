@@ -66,8 +66,8 @@ def fates_of(target: Combatant, effects: Sequence[AttackEffect], weather: Weathe
 def _toll(target: Combatant, fates: Fates) -> LossOdds:
     fate = "slain" if target.troops.solo else "wiped out" if target.routed else "routed or dead"
     outcomes = (
-        ((target.figures - it.figures, not it.figures or it.routed > target.routed), chance)
-        for it, chance in fates.items()
+        ((target.figures - unit.figures, not unit.figures or unit.routed > target.routed), chance)
+        for unit, chance in fates.items()
     )
     return toll_of(target.name, outcomes, fate)
 
@@ -86,7 +86,7 @@ def forecast(title: str, effects: Sequence[AttackEffect], weather: Weather = FAI
             marked = f" ({target.hits} marked)" if target.hits else ""
             lines.append(Line(f"Hits to remove a figure{marked}", f"{health}"))
         if health >= HARDY:
-            hits = tolls[-1].expected * health + sum(it.hits * fates[it] for it in fates) - target.hits
+            hits = tolls[-1].expected * health + sum(fate.hits * fates[fate] for fate in fates) - target.hits
             lines.append(Line("Hits to expect", words.average(abs(hits))))
     return Forecast(title, tuple(lines), tuple(tolls))
 

@@ -79,7 +79,9 @@ class BookOfWarTroop(Troop, frozen=True, kw_only=True, tag="book-of-war"):
         return ability.amount if (ability := self.ability(word)) else 0
 
     def withstands(self, kind: str) -> bool:
-        return KINDS[kind] <= {each for it in self.gifts if isinstance(it, Immune) for each in KINDS[it.kind]}
+        return KINDS[kind] <= {
+            each for gift in self.gifts if isinstance(gift, Immune) for each in KINDS[gift.kind]
+        }
 
     @property
     def mounted(self) -> bool:

@@ -71,8 +71,8 @@ class Body(NamedTuple):
     def with_boons(self, modifiers: Sequence[Modifier], melee: bool, spare: int) -> tuple[Modifier, ...]:
         """A die's modifiers in melee or shooting. Its bare score is `spare` short of its best face."""
         found = [*modifiers, *self.each_die]
-        for boon in sorted(self.boons, key=lambda it: it.capped):
-            too_much = boon.capped and spare + sum(it.value for it in found) + boon.value < 0
+        for boon in sorted(self.boons, key=lambda other: other.capped):
+            too_much = boon.capped and spare + sum(modifier.value for modifier in found) + boon.value < 0
             if (boon.melee if melee else boon.missiles) and not too_much:
                 found.append(Modifier(boon.name, boon.value))
         return tuple(found)

@@ -24,8 +24,8 @@ RUNS = read_table(PACKAGE, "fatigue.csv", Exertion)
 def tires(troops: ChainmailTroop, run: Exertion) -> bool:
     stamina = NUMBERS.swiss_stamina if troops.has("swiss") else 1
     return any(
-        run.moves >= it.moves * stamina
-        and run.approach >= it.approach * stamina
-        and run.rounds >= it.rounds * stamina
-        for it in RUNS
+        run.moves >= exertion.moves * stamina
+        and run.approach >= exertion.approach * stamina
+        and run.rounds >= exertion.rounds * stamina
+        for exertion in RUNS
     )

@@ -223,6 +223,8 @@ def blow(
 
 def blows(contacts: Sequence[Contact], per_unit: bool = False) -> list[Blow]:
     """What a unit has only once in a round goes to the blow that most of its figures strike."""
-    able = sorted((it for it in contacts if not _why_no_blow(it)), key=lambda it: it.figures)
+    able = sorted(
+        (contact for contact in contacts if not _why_no_blow(contact)), key=lambda contact: contact.figures
+    )
     first = {contact.striker.id: contact for contact in able}
-    return [blow(it, per_unit, first.get(it.striker.id) is it) for it in contacts]
+    return [blow(contact, per_unit, first.get(contact.striker.id) is contact) for contact in contacts]

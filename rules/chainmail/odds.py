@@ -56,7 +56,7 @@ def volley_forecast(title: str, volley: Volley) -> Forecast:
 def _hits(body: Body, blows: Sequence[Blow], every: Sequence[Blow]) -> Losses:
     """From some of `every` blow of a round."""
     hits = np.ones(1)
-    for blow in (it for it in blows if it.contact.target.id == body.id):
+    for blow in (other for other in blows if other.contact.target.id == body.id):
         chances, struck = blow.hit_chances(), _stands(blow.contact.striker, every) if blow.late else 1.0
         more = np.bincount(list(chances), weights=list(chances.values())) * struck
         more[0] += 1 - struck
@@ -66,9 +66,9 @@ def _hits(body: Body, blows: Sequence[Blow], every: Sequence[Blow]) -> Losses:
 
 def _stands(body: Body, blows: Sequence[Blow]) -> float:
     """The chance that a figure is neither killed nor driven back before its late blow."""
-    early = [it for it in blows if not it.late and it.contact.target.id == body.id]
-    unmoved = math.prod(it.roll.chances().get(0, 0.0) for it in early if it.roll and it.contested)
-    hits = _hits(body, [it for it in early if not it.contested], blows)
+    early = [blow for blow in blows if not blow.late and blow.contact.target.id == body.id]
+    unmoved = math.prod(blow.roll.chances().get(0, 0.0) for blow in early if blow.roll and blow.contested)
+    hits = _hits(body, [blow for blow in early if not blow.contested], blows)
     return unmoved * sum(chance for count, chance in hits.items() if not body.dead_of(count))
 
 
@@ -82,7 +82,7 @@ def losses_of(body: Body, blows: Sequence[Blow]) -> Losses:
 def blow_lines(blows: Sequence[Blow]) -> tuple[list[Line], list[Line]]:
     """In full, and in brief. A striker's rolls that are alike are shown once."""
     lines, brief = [], []
-    alike = Counter((it.contact.striker.id, it.heading, it.gist, tuple(it.lines())) for it in blows)
+    alike = Counter((blow.contact.striker.id, blow.heading, blow.gist, tuple(blow.lines())) for blow in blows)
     for (_, heading, gist, working), times in alike.items():
         heading += f" ({times} rolls)" * (times > 1)
         lines += [Line(heading, total=True), *(line._replace(total=False) for line in working)]
@@ -114,7 +114,7 @@ def _results(
     for one, chance in first.items():
         for other, share in second.items():
             if not (one.survivors and other.survivors):
-                dead = [name for name, it in zip(names, (one, other), strict=True) if not it.survivors]
+                dead = [name for name, blows in zip(names, (one, other), strict=True) if not blows.survivors]
                 results[f"{words.listed(dead)} wiped out"] += chance * share
                 continue
             for die, part in dice[other.lost < one.lost].items():
@@ -167,7 +167,7 @@ def melee_forecast(
         key=lambda it: -it[1],
     )
     return Forecast(
-        title, tuple(lines), tuple(toll(it, losses[it.id]) for it in bodies), tuple(results), brief
+        title, tuple(lines), tuple(toll(other, losses[other.id]) for other in bodies), tuple(results), brief
     )
 
 

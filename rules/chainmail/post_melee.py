@@ -84,7 +84,8 @@ def _sum_lines(party: Party, other: SideAfterBlows, die: int) -> list[Line]:
     own = party.standing
     losses, numbers, _ = terms = _terms(own, other, die)
     lines = [
-        Line(f"{it.figures} {it.name} × {it.rating}", f"{it.figures * it.rating}") for it in party.bodies
+        Line(f"{body.figures} {body.name} × {body.rating}", f"{body.figures * body.rating}")
+        for body in party.bodies
     ]
     if losses:
         (pool,) = morale_die(party.bodies).pools

@@ -78,20 +78,20 @@ def knack(ability: str) -> Callable[[type[DiceRule]], type[DiceRule]]:
 
 def knacks_of(nature: CreatureTraits) -> Iterator[tuple[str, DiceRule]]:
     """Each with the name that the log gives it."""
-    names = (it.split()[0] for it in nature.abilities)
+    names = (ability.split()[0] for ability in nature.abilities)
     return ((GLOSSARY[name].name, KNACKS[name]) for name in names if name in KNACKS)
 
 
 def modifiers_from(nature: CreatureTraits, point: Callable[[DiceRule], int]) -> tuple[Modifier, ...]:
-    return tuple(Modifier(name, value) for name, it in knacks_of(nature) if (value := point(it)))
+    return tuple(Modifier(name, value) for name, rule in knacks_of(nature) if (value := point(rule)))
 
 
 def worth_of(striker: Body, target: Body) -> float:
-    return max((it.worth(striker, target) for _, it in knacks_of(striker.nature)), default=1)
+    return max((rule.worth(striker, target) for _, rule in knacks_of(striker.nature)), default=1)
 
 
 def firers_of(nature: CreatureTraits, figures: int) -> int:
-    return math.floor(figures * nature.figures * math.prod(it.firers() for _, it in knacks_of(nature)))
+    return math.floor(figures * nature.figures * math.prod(rule.firers() for _, rule in knacks_of(nature)))
 
 
 @knack("stones")

@@ -43,9 +43,10 @@ def enchanted(fighter: Fighter, body: Body, third_die: bool = False) -> Fighter:
         helpless=bool(body.helpless or body.numb),
         unseen=nature.has("flit"),
         dice=2 + (third_die and sword > 0),
-        boons=named(*arms, *((it.name, it.value) for it in body.boons if it.melee)),
+        boons=named(*arms, *((boon.name, boon.value) for boon in body.boons if boon.melee)),
         aim=named(
-            ("Hobbit", int(nature.has("stones"))), *((it.name, it.value) for it in body.boons if it.missiles)
+            ("Hobbit", int(nature.has("stones"))),
+            *((boon.name, boon.value) for boon in body.boons if boon.missiles),
         ),
         wards=named(("Magic armor", NUMBERS.armor_on_man * nature.has("magic_armor"))),
     )

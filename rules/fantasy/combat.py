@@ -73,8 +73,8 @@ def _on_the_table(contact: Contact) -> Contest | None:
     striker, target = contact.striker.nature, contact.target.nature
     if not target.row or not (striker.fantastic or target.fantastic) or striker.has("petrify"):
         return None
-    own = modifiers_from(striker, lambda it: it.table_bonus(contact))
-    return table_pool(striker, target, *own, *modifiers_from(target, lambda it: it.guard(contact)))
+    own = modifiers_from(striker, lambda rule: rule.table_bonus(contact))
+    return table_pool(striker, target, *own, *modifiers_from(target, lambda rule: rule.guard(contact)))
 
 
 def _why_no_dice(contact: Contact) -> str:
@@ -83,7 +83,7 @@ def _why_no_dice(contact: Contact) -> str:
         return "Only heroes, a few monsters and magic weapons can harm it"
     if target.hit_rule == "immune":
         return "Normal weapons can't harm it"
-    shares = (it.share(contact) for _, it in knacks_of(target))
+    shares = (rule.share(contact) for _, rule in knacks_of(target))
     return "" if all(shares) else "They strike unseen"
 
 
@@ -107,13 +107,13 @@ def _normal(contact: Contact, terms: CombatOptions, first: bool) -> Blow:
         figures=contact.figures * times,
         heedless=nature.fantastic,
     )
-    extra = [(name, dice) for name, it in knacks_of(nature) if (dice := it.dice(contact))]
-    bonus = modifiers_from(nature, lambda it: it.bonus(contact))
+    extra = [(name, dice) for name, rule in knacks_of(nature) if (dice := rule.dice(contact))]
+    bonus = modifiers_from(nature, lambda rule: rule.bonus(contact))
     blow = melee.blow(stand_in, terms.per_unit, first, extra, bonus)
     if blow.roll and times > 1:
         label = f"{f'{contact.figures}, each' if contact.figures > 1 else 'Fights'} as {times} {armed.label}"
         blow = blow._replace(roll=replace(blow.roll, pools=(replace(blow.roll.pools[0], label=label),)))
-    share = math.prod(it.share(contact) for _, it in knacks_of(target.nature))
+    share = math.prod(rule.share(contact) for _, rule in knacks_of(target.nature))
     return blow._replace(contact=contact, worth=share * worth_of(striker, target))
 
 
@@ -121,7 +121,7 @@ def _blows_of(contact: Contact, terms: CombatOptions, first: bool) -> list[Blow]
     striker, nature = contact.striker, contact.striker.nature
     if striker.helpless or not contact.figures:
         return [Blow(contact, None, striker.helpless or "None of them can get at it")]
-    touches = [blow for _, it in knacks_of(nature) for blow in it.touches(contact)]
+    touches = [blow for _, rule in knacks_of(nature) for blow in rule.touches(contact)]
     if pool := _on_the_table(contact):
         late = terms.attacker_first and not contact.attacking and striker.figures == 1
         roll = Roll(striker.id, "fantasy combat", (pool,))
@@ -136,11 +136,11 @@ def crowd_round(target: Body) -> int:
 
 def _crowded(contacts: Sequence[Contact]) -> list[Contact]:
     """Troops that touch a fantastic figure press round it with all who have nobody else to fight."""
-    spare = {it.striker.id: it.striker.figures - it.striker.numb for it in contacts}
+    spare = {other.striker.id: other.striker.figures - other.striker.numb for other in contacts}
     found, taken = list(contacts), Counter[str]()
     pressing = [
-        not it.striker.nature.fantastic and it.target.nature.fantastic and not _on_the_table(it)
-        for it in found
+        not other.striker.nature.fantastic and other.target.nature.fantastic and not _on_the_table(other)
+        for other in found
     ]
     for at in sorted(range(len(found)), key=pressing.__getitem__):
         contact, name = found[at], found[at].striker.id
@@ -154,8 +154,12 @@ def _crowded(contacts: Sequence[Contact]) -> list[Contact]:
 def blows(contacts: Sequence[Contact], terms: CombatOptions) -> list[Blow]:
     """What a unit has only once in a round goes to the blow that most of its figures strike."""
     contacts = _crowded(contacts)
-    first = {it.striker.id: it for it in sorted(contacts, key=lambda it: it.figures)}
-    found = [blow for it in contacts for blow in _blows_of(it, terms, first[it.striker.id] is it)]
+    first = {contact.striker.id: contact for contact in sorted(contacts, key=lambda other: other.figures)}
+    found = [
+        blow
+        for contact in contacts
+        for blow in _blows_of(contact, terms, first[contact.striker.id] is contact)
+    ]
     return sorted(found, key=lambda blow: blow.late)
 
 

@@ -19,7 +19,9 @@ from rules.tables import read_rows
 
 Inches = Annotated[float, Meta(ge=0, le=240)]
 LINES = {troops.name: troops for troops in HISTORICAL}
-ARMOR: dict[Class, Armor] = {it.melee_class: it.missile_armor for it in HISTORICAL if not it.traits}
+ARMOR: dict[Class, Armor] = {
+    troop.melee_class: troop.missile_armor for troop in HISTORICAL if not troop.traits
+}
 AFOOT = {Class.LH: Class.LF, Class.MH: Class.HF, Class.HH: Class.AF}
 BOWS = "short_bow", "horse_bow", "longbow"
 USUAL_SPELLS = (
@@ -71,7 +73,7 @@ def _ability(text: str) -> str:
         if entry := GLOSSARY.get(name := "_".join(spelt[:length])):
             terms = spelt[length:]
             if len(terms) != len(entry.takes) or not all(map(fits, terms, entry.takes)):
-                form = " ".join((name, *(it.upper() if "|" not in it else it for it in entry.takes)))
+                form = " ".join((name, *(take.upper() if "|" not in take else take for take in entry.takes)))
                 raise BadCreature(f'the ability "{text}" should read "{form}".')
             return " ".join((name, *terms))
     raise BadCreature(f'unknown ability "{text[:60]}". The abilities are {words.listed(list(GLOSSARY))}.')
@@ -171,9 +173,13 @@ def _graded(row: dict[str, str]) -> list[dict[str, str]]:
         return [row]
     return [
         row
-        | {"name": row["name"].replace("Wizard", it.grade.title()), "grade": it.grade, "icon": it.icon}
-        | {"morale": f"{it.morale}", "points": f"{it.points}"}
-        for it in GRADES.values()
+        | {
+            "name": row["name"].replace("Wizard", grade.grade.title()),
+            "grade": grade.grade,
+            "icon": grade.icon,
+        }
+        | {"morale": f"{grade.morale}", "points": f"{grade.points}"}
+        for grade in GRADES.values()
     ]
 
 
@@ -182,7 +188,7 @@ def as_one(troops: ChainmailTroop) -> Man:
     riding = troops.mounted and troops.breed.kit
     clad = troops.melee_class if riding else AFOOT.get(troops.melee_class, troops.melee_class)
     gear = default_gear(replace(troops, melee_class=clad, weapon="", nature=None))
-    bow = min(BOWS, key=lambda it: abs(range_of(it) - troops.range)) if troops.weapon else ""
+    bow = min(BOWS, key=lambda other: abs(range_of(other) - troops.range)) if troops.weapon else ""
     gear = replace(gear, missile="sling" if troops.breed.has("stones") else bow)
     own: dict[str, Any] = {"range": range_of(bow) if bow else troops.range, "gear": gear}
     return Man(**asdict(troops) | own)
@@ -190,6 +196,6 @@ def as_one(troops: ChainmailTroop) -> Man:
 
 ROWS = [graded for row in read_rows(PACKAGE, "creatures.csv") for graded in _graded(row)]
 CREATURES = {row["name"]: creature(row) for row in ROWS}
-ROSTER = tuple(it for it in CREATURES.values() if not it.breed.has("conjured"))
+ROSTER = tuple(troop for troop in CREATURES.values() if not troop.breed.has("conjured"))
 """Those that an army list may hold."""
 CONJURED = tuple(troops for troops in CREATURES.values() if troops not in ROSTER)

@@ -25,7 +25,7 @@ class Gift(NamedTuple):
 
 
 def _able(ability: str, cost: float, troops: ChainmailTroop, instead: str = "") -> ChainmailTroop:
-    kept = (it for it in troops.breed.abilities if it != instead)
+    kept = (other for other in troops.breed.abilities if other != instead)
     return replace(troops, cost=troops.cost + cost, nature=replace(troops.breed, abilities=(*kept, ability)))
 
 
@@ -62,7 +62,7 @@ def _heroic(troops: ChainmailTroop) -> ChainmailTroop:
         hits_to_kill=hero.breed.hits_to_kill,
         hit_rule=hero.breed.hit_rule,
         row=f"{own.row} {hero.breed.row}",
-        abilities=(*(it for it in own.abilities if it != "steady"), "inspire", "fearless"),
+        abilities=(*(ability for ability in own.abilities if ability != "steady"), "inspire", "fearless"),
     )
     charge = max(troops.charge, hero.charge)
     return replace(
@@ -90,7 +90,9 @@ def gifts_for(troops: ChainmailTroop) -> Iterator[Gift]:
         yield Gift("bows", "Bow", f"{POINTS['bow']:g} points a figure.", partial(_bow, POINTS["bow"]))
     if "class" in arms:
         for armed in (
-            it for it in Class if (it[1] == "H") == troops.mounted and it is not troops.melee_class
+            other
+            for other in Class
+            if (other[1] == "H") == troops.mounted and other is not troops.melee_class
         ):
             yield Gift(armed.label, "Arms", f"He fights as {armed.label}.", partial(_clad, armed))
     if "tribe" in arms:

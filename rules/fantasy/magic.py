@@ -61,7 +61,7 @@ def duel_counter(grade: str, own: str, caster: str, spell: SpellRow) -> Check:
         Modifier("Higher grade", GRADES[caster].penalty - GRADES[grade].penalty),
         Modifier("Greater spell", SPELLS[own].complexity - spell.complexity),
     )
-    kept = tuple(it for it in modifiers if it.value > 0)
+    kept = tuple(modifier for modifier in modifiers if modifier.value > 0)
     return Check(dice=2, score=NUMBERS.duel_counter, label=SPELLS[own].name, modifiers=kept)
 
 
@@ -79,7 +79,7 @@ def endure(
     }.get(cell):
         return plain
     named = Modifier("A lesser thrower", easier), Modifier(nature.grade.capitalize(), -penalty_of(nature))
-    modifiers, purpose = tuple(it for it in named if it.value), f"saving roll/{occasion}"
+    modifiers, purpose = tuple(modifier for modifier in named if modifier.value), f"saving roll/{occasion}"
     if cell == "giant roll":
         working = (
             Line("Unharmed on", f"{NUMBERS.giant_unharmed}+"),

@@ -39,7 +39,7 @@ class CreatureTraits(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     def terms(self, ability: str) -> list[str] | None:
         """What follows an ability's name, or None if it lacks the ability."""
-        return next((it.split()[1:] for it in self.abilities if it.split()[0] == ability), None)
+        return next((other.split()[1:] for other in self.abilities if other.split()[0] == ability), None)
 
     def has(self, ability: str) -> bool:
         return self.terms(ability) is not None

@@ -55,7 +55,7 @@ def why_illegal(course: Course, shaken: bool) -> str | None:
 
 
 def courses(shaken: bool = False) -> list[Course]:
-    return [it for aim in AIMS for seat in SEATS if not why_illegal(it := Course(aim, seat), shaken)]
+    return [course for aim in AIMS for seat in SEATS if not why_illegal(course := Course(aim, seat), shaken)]
 
 
 class Ride(NamedTuple):

@@ -54,7 +54,12 @@ class Tournament(NamedTuple):
         return self._replace(meetings=(*self.meetings, Meeting(pair, joust)))
 
     def _hurt_in(self, meetings: list[Meeting] | tuple[Meeting, ...]) -> set[int]:
-        hurt = {it.pair[side] for it in meetings for side in (0, 1) if it.joust.suffers(side, INJURED)}
+        hurt = {
+            meeting.pair[side]
+            for meeting in meetings
+            for side in (0, 1)
+            if meeting.joust.suffers(side, INJURED)
+        }
         return hurt if self.injured_retire else set()
 
     @property
@@ -66,9 +71,10 @@ class Tournament(NamedTuple):
         if self.form is Form.KNOCKOUT:
             due = (tie.knights for tie in self.rounds()[-1] if tie.waiting)
             return next(((first, second) for first, second in due), None)
-        met = {it.pair for it in self.meetings}
+        met = {meeting.pair for meeting in self.meetings}
         return next(
-            (it for it in _all_pairs(self.knights) if it not in met and not self.retired & set(it)), None
+            (pair for pair in _all_pairs(self.knights) if pair not in met and not self.retired & set(pair)),
+            None,
         )
 
     def rounds(self) -> list[list[Tie]]:
@@ -85,7 +91,7 @@ class Tournament(NamedTuple):
                 return rounds
 
     def _tie(self, knights: tuple[int, ...]) -> Tie:
-        ridden = [it for it in self.meetings if it.pair == knights]
+        ridden = [meeting for meeting in self.meetings if meeting.pair == knights]
         fit = [knight for knight in knights if knight not in self._hurt_in(ridden)]
         if len(fit) < 2:
             return Tie(knights, next(iter(fit), None))
@@ -99,13 +105,17 @@ class Tournament(NamedTuple):
         """By points, and then by opponents unhorsed."""
         table = []
         for knight in range(self.knights):
-            own = [(it.joust, it.pair.index(knight)) for it in self.meetings if knight in it.pair]
+            own = [
+                (meeting.joust, meeting.pair.index(knight))
+                for meeting in self.meetings
+                if knight in meeting.pair
+            ]
             points = sum(joust.points(side) for joust, side in own)
             unhorsed = sum(joust.suffers(1 - side, UNHORSED) for joust, side in own)
             table.append(
                 Standing(knight, points, unhorsed, sum(joust.winner == side for joust, side in own), len(own))
             )
-        return sorted(table, key=lambda it: (-it.points, -it.unhorsed))
+        return sorted(table, key=lambda standing: (-standing.points, -standing.unhorsed))
 
     def champions(self) -> list[int]:
         """Once nobody is left to ride: one knight, or several who are level, or none."""
@@ -114,8 +124,12 @@ class Tournament(NamedTuple):
         if self.form is Form.SINGLE:
             winner = self.meetings[0].joust.winner
             return [0, 1] if winner is None else [winner]
-        table = [it for it in self.standings() if it.knight not in self.retired]
-        return [it.knight for it in table if (it.points, it.unhorsed) == (table[0].points, table[0].unhorsed)]
+        table = [standing for standing in self.standings() if standing.knight not in self.retired]
+        return [
+            standing.knight
+            for standing in table
+            if (standing.points, standing.unhorsed) == (table[0].points, table[0].unhorsed)
+        ]
 
 
 def _all_pairs(knights: int) -> Iterator[Pair]:

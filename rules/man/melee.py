@@ -228,11 +228,11 @@ def _by_class_dice(going: _Round) -> Procedure[None]:
         yield from going.blow(man)
     for target in 0, 1:
         helpers = [
-            fight.men[it]
-            for it in fight.strikers_at(target)[1:]
-            if fight.can_strike(it) and going.able(it, target)
+            fight.men[striker]
+            for striker in fight.strikers_at(target)[1:]
+            if fight.can_strike(striker) and going.able(striker, target)
         ]
-        if pools := tuple(class_dice(it, going.gear(target), it.gear.level) for it in helpers):
+        if pools := tuple(class_dice(helper, going.gear(target), helper.gear.level) for helper in helpers):
             going.wound(
                 target, (yield Roll(helpers[0].id, f"blow/{fight.occasion}", pools, fight.men[target].life))
             )

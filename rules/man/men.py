@@ -37,20 +37,20 @@ class Gear(Struct, frozen=True, omit_defaults=True):
 
     @property
     def kit(self) -> Kit:
-        fitting = (it for it in KITS.values() if bool(it.horse_armour) == self.mounted)
-        return next(it for it in fitting if self.armour in it.armours.split())
+        fitting = (other for other in KITS.values() if bool(other.horse_armour) == self.mounted)
+        return next(other for other in fitting if self.armour in other.armours.split())
 
     @property
     def unit_name(self) -> str:
         """What such a man is called."""
         if self.leader or self.berserker:
             return "Leader" if self.leader else "Berserker"
-        if self.missile and SHOOTERS[self.missile].unit_name:
-            return SHOOTERS[self.missile].unit_name
+        if self.missile and SHOOTERS[self.missile].bearer:
+            return SHOOTERS[self.missile].bearer
         return (
             "Rider"
             if self.mounted and self.hand != "lance"
-            else WEAPONS[self.hand].unit_name
+            else WEAPONS[self.hand].bearer
             if self.hand
             else "Man"
         )

@@ -42,7 +42,7 @@ def parrying(fight: Fight, man: int, parry: bool = True) -> Fight:
 
 
 def marking(fight: Fight, man: int, mark: BlowAim) -> Fight:
-    return fight._replace(marks=(*(it for it in fight.marks if it[0] != man), (man, mark)))
+    return fight._replace(marks=(*(other for other in fight.marks if other[0] != man), (man, mark)))
 
 
 def may_parry(fight: Fight, man: int) -> bool:
@@ -116,7 +116,9 @@ def _blow_lines(fight: Fight) -> Iterator[Line]:
             pool = next(wounds(fight.system, fighter, target.gear, "", fighter.gear.level)).pools[0]
             need = pool.lines()[-1]
             yield Line(f"{pool.label}{f' × {pool.dice}' * (pool.dice > 1)}: {need.label.lower()}", need.value)
-        if fight.horse_strikes(man) and not all(fight.men[it].gear.mounted for it in fight.enemies_of(man)):
+        if fight.horse_strikes(man) and not all(
+            fight.men[enemy].gear.mounted for enemy in fight.enemies_of(man)
+        ):
             yield Line(f"{fighter.name}'s horse strikes too")
 
 

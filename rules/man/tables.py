@@ -38,7 +38,7 @@ class ManNumbers(Struct, frozen=True):
 class Weapon(Struct, frozen=True):
     weapon: str
     name: str
-    unit_name: str
+    bearer: str
     both_hands: bool
     """It is for footmen without shields."""
     couched: bool
@@ -52,7 +52,7 @@ class Shooter(Struct, frozen=True):
     row: str
     mass_weapon: str
     """The weapon of the mass rules whose price and rate of fire it has."""
-    unit_name: str = ""
+    bearer: str = ""
     icon: str = ""
     range: float = 0.0
     """Where it is not its row's."""

@@ -22,7 +22,7 @@ WAR, MASS, MAN = REFEREES["book-of-war"], REFEREES["chainmail"], REFEREES["chain
 
 @every_game
 def test_each_game_has_four_distinct_armies_within_budget_that_are_written_back_as_read(referee):
-    armies = [it for it in map(read_army, ARMIES.bundled().values()) if it.referee is referee]
+    armies = [other for other in map(read_army, ARMIES.bundled().values()) if other.referee is referee]
     assert len({frozenset(unit.troop.name for unit in army.units) for army in armies}) >= 4
     for army in armies:
         assert not army.warnings
@@ -63,14 +63,14 @@ def test_a_random_army_never_exceeds_a_tiny_or_a_huge_budget(referee):
 def test_a_small_random_army_is_still_a_band_of_several_kinds():
     for seed in range(40):
         units = random_army(MAN, 20, seed).units
-        assert sum(it.figures for it in units) >= 4 and len({it.troop for it in units}) >= 2
+        assert sum(unit.figures for unit in units) >= 4 and len({unit.troop for unit in units}) >= 2
 
 
 def test_a_random_army_of_fantastic_troops_has_a_champion():
-    armies = [[it.troop for it in random_army(MASS, 300, seed).units] for seed in range(20)]
-    fantastic = [troops for troops in armies if any(it.family for it in troops)]
+    armies = [[unit.troop for unit in random_army(MASS, 300, seed).units] for seed in range(20)]
+    fantastic = [troops for troops in armies if any(troop.family for troop in troops)]
     assert 5 <= len(fantastic) <= 15
-    assert all(any(it.alone for it in troops) for troops in fantastic)
+    assert all(any(troop.alone for troop in troops) for troops in fantastic)
 
 
 def test_a_budget_that_buys_nothing_is_refused():
@@ -85,7 +85,7 @@ def test_whatever_is_done_in_the_builder_is_saved_as_a_list_that_reads_back(refe
         draft = Draft.blank(referee)
         draft.add(troop)
         for _ in range(4):
-            offered = [it for group in offers(referee, draft.unit.troop).values() for it in group]
+            offered = [offer for group in offers(referee, draft.unit.troop).values() for offer in group]
             try:
                 draft.equip(0, dice.choice(offered).troop() if offered else troop)
             except BadInput:
@@ -102,15 +102,15 @@ def test_whatever_is_done_in_the_builder_is_saved_as_a_list_that_reads_back(refe
 def test_an_extra_that_is_taken_shows_as_taken_and_can_be_given_up(referee):
     for troop in referee.roster[::3]:
         for heading, group in offers(referee, troop).items():
-            if not any(it.taken for it in group):
+            if not any(offer.taken for offer in group):
                 again = offers(referee, group[-1].troop())[heading]
-                assert [it.label for it in again if it.taken] == [group[-1].label]
+                assert [offer.label for offer in again if offer.taken] == [group[-1].label]
                 assert again[-1].troop() == troop
 
 
 def test_a_magic_users_usual_spells_show_as_taken_and_are_changed_one_by_one():
     def spells(troop):
-        return {it.label: it for it in offers(MASS, troop)["Spells (up to 3)"]}
+        return {offer.label: offer for offer in offers(MASS, troop)["Spells (up to 3)"]}
 
     magician = parse_army("Magician", "", MASS).units[0].troop
     assert {label for label, it in spells(magician).items() if it.taken} == {"Haste", "Slowness", "Confusion"}
@@ -136,7 +136,7 @@ def test_a_unit_is_named_as_a_player_would(rules, line, name):
 
 def test_a_kit_gives_way_to_the_latest_choice():
     def take(man, heading, label):
-        return next(it for it in offers(MAN, man)[heading] if it.label == label).troop()
+        return next(offer for offer in offers(MAN, man)[heading] if offer.label == label).troop()
 
     man = parse_army("sword, chain and shield", "", MAN).units[0].troop
     assert (lancer := take(man, "Weapon", "Lance")).name == "Lance, chain and shield, horse"
@@ -147,11 +147,11 @@ def test_a_kit_gives_way_to_the_latest_choice():
 def test_splitting_keeps_every_figure_and_can_be_undone():
     draft = Draft.pasted("15 crossbows, 12 files", WAR)
     draft.split(0)
-    assert [(it.figures, it.files) for it in draft.army.units] == [(8, 8), (7, 7)]
+    assert [(unit.figures, unit.files) for unit in draft.army.units] == [(8, 8), (7, 7)]
     draft.undo()
     assert draft.text.endswith("15 Crossbows, 12 files\n")
     draft.redo()
-    assert Counter(it.figures for it in draft.army.units) == {8: 1, 7: 1}
+    assert Counter(unit.figures for unit in draft.army.units) == {8: 1, 7: 1}
 
 
 def test_saving_a_typed_list_again_keeps_its_comments():
@@ -168,7 +168,7 @@ def test_a_list_of_a_players_own_types_still_finds_them_once_saved_elsewhere(tmp
     (tmp_path / "own.csv").write_text("name,cost,move,armor,health\nOafs,2,6,4,1\n", encoding="utf-8")
     (tmp_path / "list.txt").write_text("troops: own.csv\n5 oafs\n", encoding="utf-8")
     draft = Draft.opened(tmp_path / "list.txt")
-    assert [it.name for it in own_types(draft.army)] == ["Oafs"]
+    assert [troop.name for troop in own_types(draft.army)] == ["Oafs"]
     draft.save(GuardedFile(place_for("oafs")))
     assert lists_for(WAR)[str(place_for("oafs"))].points == 10
 

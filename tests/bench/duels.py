@@ -76,10 +76,12 @@ def accuracy() -> None:
             f"2011 {table} at {budget}: mean error {statistics.mean(cells.values()):.1f}, "
             f"worst {max(cells.values()):.0f}; without horse archers {statistics.mean(steady):.1f}"
         )
-    names = [it.name for it in ROSTERS[2011]]
+    names = [troop.name for troop in ROSTERS[2011]]
     print("\n| | " + " | ".join(map(str, range(1, 12))) + " |\n|" + " --- |" * 12)
     for place, row in enumerate(names):
-        cells = [f"{ours[row, it]:.0f} ({theirs[row, it]})" for it in names[:place]] + [""] * (11 - place)
+        cells = [f"{ours[row, name]:.0f} ({theirs[row, name]})" for name in names[:place]] + [""] * (
+            11 - place
+        )
         print(f"| {place + 1} {row} | {' | '.join(cells)} |")
 
 

@@ -42,7 +42,7 @@ def game(asked, seed):
     bot.doctrine = replace(doctrine_of(asked.bot, asked.rules), **tried)
     luck, opening = Counter(), battle.opening
     for events in fight(battle, {side: bot, side.other: BOTS[asked.against]()}):
-        for rolled in (it for event in events for it in event.rolls):
+        for rolled in (roll for event in events for roll in event.rolls):
             if unit := opening.units.get(rolled.roll.roller):
                 kind = rolled.roll.purpose.partition("/")[0].split()[0]
                 luck[kind] += (rolled.result - mean_of(rolled.roll)) * (1 if unit.side is side else -1)

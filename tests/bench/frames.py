@@ -37,7 +37,7 @@ def motion(player, pixel, buttons):
 
 
 def own(player, prefix=""):
-    return [it for it in player.state.army(player.screen.controller.acting) if prefix in it.name]
+    return [unit for unit in player.state.army(player.screen.controller.acting) if prefix in unit.name]
 
 
 def dragging_far(player, prefix="", together=False, inches=12):

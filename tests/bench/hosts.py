@@ -49,7 +49,7 @@ def hosts(rules, units):
             for row in range(9)
             for column in sorted(range(-reach, reach + 1), key=abs)
         )
-        clear = [it for it in poses if not barred.intersects(shapely.Polygon(it.box(5, 2)).buffer(0.3))]
+        clear = [pose for pose in poses if not barred.intersects(shapely.Polygon(pose.box(5, 2)).buffer(0.3))]
         recruits = [kind._replace(pose=pose) for kind, pose in zip(cycle(kinds), clear[: units // 2])]
         assert len(recruits) == units // 2
         armies[side] = Army(side.label, referee, tuple(recruits))

@@ -53,7 +53,7 @@ CASES = {
     "army CSV, units": (20, lambda n: "type,figures,files\n" + "Pikemen,12,6\n" * n, read_army),
     "troop file, types": (
         50,
-        lambda n: "name,cost,move,armor,health" + "".join(f"\nType {it},5,9,4,1" for it in range(n)),
+        lambda n: "name,cost,move,armor,health" + "".join(f"\nType {number},5,9,4,1" for number in range(n)),
         lambda path: read_troops(path, 2023),
     ),
     "scenario, units": (40, scenario, lambda path: read_scenario(path).opening(1)),

@@ -36,7 +36,9 @@ TURN_LIMIT = 12
 def random_unit(referee, dice):
     """Ordinary and fantastic troops are as likely as each other, and some carry spells or items."""
     roster, fantastic = roster_of(referee), dice.random() < 0.5
-    troop = dice.choice([it for it in roster if bool(it.family) == fantastic] or roster)
+    troop = dice.choice(
+        [troop_type for troop_type in roster if bool(troop_type.family) == fantastic] or roster
+    )
     most = usual_figures(referee, troop)
     figures = troop.crew or dice.randint((most + 2) // 3, min(most, 3) if referee.singly else most)
     groups = {}
@@ -53,8 +55,10 @@ def random_unit(referee, dice):
 
 def random_battle(rules, seed):
     referee, dice = REFEREES[rules], random.Random(f"soak {rules} {seed}")
-    options = {it.key: dice.choice(list(it.choices)) for it in referee.options if dice.random() < 0.5}
-    options |= {it.key: "free" for it in referee.options if it.key == "alignment"}
+    options = {
+        option.key: dice.choice(list(option.choices)) for option in referee.options if dice.random() < 0.5
+    }
+    options |= {option.key: "free" for option in referee.options if option.key == "alignment"}
     armies = {
         side: Army(side.label, referee, tuple(random_unit(referee, dice) for _ in range(dice.randint(2, 3))))
         for side in Side

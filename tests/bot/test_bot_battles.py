@@ -39,7 +39,7 @@ def test_every_order_has_a_reason_in_a_players_words(name):
 def test_an_order_that_changes_nothing_is_not_given_again(monkeypatch):
     game = battle([unit("4 Archers", 24, 44)], [unit("4 Archers", 24, 4, 180)])
     phase, bot = type(game.referee.phase(game.state)), Reckless()
-    monkeypatch.setattr(phase, "ploys", lambda *_: [Suggestion(FightAll(), "It does nothing", 1.0)])
+    monkeypatch.setattr(phase, "suggest", lambda *_: [Suggestion(FightAll(), "It does nothing", 1.0)])
     view = game.state.view(Side.RED)
     assert [bot.decide(view).order == FightAll() for _ in range(2)] == [True, False]
 

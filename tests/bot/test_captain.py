@@ -52,7 +52,7 @@ def test_fast_foot_do_not_run_ahead_of_the_line():
     ]
     game = battle(red, [unit("30 Heavy Infantry", 22, 10, 180)], size=(48.0, 96.0))
     turns(game, 5, Captain())
-    light, heavy, _ = (it.block.pose.y for it in game.state.army(Side.RED))
+    light, heavy, _ = (other.block.pose.y for other in game.state.army(Side.RED))
     assert heavy < 70
     assert abs(light - heavy) < 12  # left to their own pace, they would be 30" apart
 
@@ -92,7 +92,9 @@ def test_horse_work_round_to_the_flank_of_pikes_that_stand_still():
     said = reasons(turns(game, 7, Captain()))
     assert "work round the flank" in said
     met = next(state for state in game._states if state.engagements)
-    assert Arc.FRONT not in {it.enemy_side for it in fighters(met, met.units["red-1"], met.units["blue-1"])}
+    assert Arc.FRONT not in {
+        fighter.enemy_side for fighter in fighters(met, met.units["red-1"], met.units["blue-1"])
+    }
 
 
 def test_a_man_gets_behind_his_enemy():

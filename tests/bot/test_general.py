@@ -81,11 +81,11 @@ def test_a_hint_is_what_the_general_would_do():
     game = battle(red, [unit("6 Light Infantry", 30, 28, 0), unit("8 Heavy Infantry", 14, 10, 180)])
     hint = hint_for(game.state.view(Side.RED))
     assert reasons(hint.decisions) == reasons(orders(game, General()))
-    assert "red-2" in {it.unit for it in hint.ghosts}
-    assert all(it.block == game.state.units[it.unit].block for it in hint.ghosts)
+    assert "red-2" in {ghost.unit for ghost in hint.ghosts}
+    assert all(ghost.block == game.state.units[ghost.unit].block for ghost in hint.ghosts)
 
 
 def test_with_nothing_left_to_do_the_hint_is_to_end_the_phase():
     game = battle([unit("4 Heavy Cavalry", 30, 36)], [unit("6 Light Infantry", 30, 28, 0)])
     orders(game, General())
-    assert [it.order for it in hint_for(game.state.view(Side.RED)).decisions] == [EndPhase()]
+    assert [decision.order for decision in hint_for(game.state.view(Side.RED)).decisions] == [EndPhase()]

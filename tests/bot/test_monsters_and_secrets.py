@@ -21,7 +21,9 @@ def table(referee, red, blue, **options):
 
 
 def powers(decisions):
-    return {it.order.power.partition("/")[0] for it in decisions if isinstance(it.order, Use)}
+    return {
+        decision.order.power.partition("/")[0] for decision in decisions if isinstance(decision.order, Use)
+    }
 
 
 @every_bot
@@ -32,7 +34,9 @@ def test_a_wizard_works_magic_and_starts_no_melee(bot, referee, foot):
     game = table(referee, [("Wizard", 24, 30)], [(foot, 24, 20), (foot, 40, 8)])
     given = turns(game, 2, bot())
     assert powers(given)
-    assert not any(it.attacker == "red-1" for state in game._states for it in state.engagements)
+    assert not any(
+        engagement.attacker == "red-1" for state in game._states for engagement in state.engagements
+    )
 
 
 @every_bot

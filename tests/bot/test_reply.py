@@ -90,7 +90,7 @@ def test_a_man_fights_the_end_of_a_line_from_where_the_rest_cannot_reach_him():
     game = battle([unit("two-handed sword, plate", 17, 22, 75, MEN)], blue, referee=MEN)
     orders(game, Captain())
     man, *enemies = game.state.units.values()
-    assert [distance(man.block, it.block) <= 3 for it in enemies] == [True, False, False]
+    assert [distance(man.block, enemy.block) <= 3 for enemy in enemies] == [True, False, False]
 
 
 def test_men_go_to_an_enemy_who_stands_while_a_duel_goes_on():
@@ -100,4 +100,8 @@ def test_men_go_to_an_enemy_who_stands_while_a_duel_goes_on():
     blue += [unit("sword, chain", 30 + 1.3 * at, 14, 180, MEN) for at in range(3)]
     game = battle(red, blue, referee=MEN)
     turns(game, 4, Captain())
-    assert any(it.attacker != "red-1" != it.defender for state in game._states for it in state.engagements)
+    assert any(
+        engagement.attacker != "red-1" != engagement.defender
+        for state in game._states
+        for engagement in state.engagements
+    )

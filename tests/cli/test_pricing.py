@@ -69,7 +69,7 @@ def test_the_conditions_tell(run, pair, better, worse):
 
 def test_a_file_is_tabled_and_drawn_with_its_names_as_text(run):
     rows = run(f"matrix {NEW} --troops mine.csv --duels 500 --png map.png --csv")
-    assert [it["type"] for it in rows] == ["'=Guards $x^$", "Pikemen"]
+    assert [row["type"] for row in rows] == ["'=Guards $x^$", "Pikemen"]
     assert Image.open("map.png").width > 400
 
 
@@ -85,15 +85,15 @@ def test_a_price_is_found_drawn_and_saved(run):
 
 def test_all_of_a_file_is_rebalanced(run):
     prices = run(f"price --all {NEW} --troops mine.csv --duels 300 --jobs 1 --json")
-    assert [it["listed"] for it in prices] == [30, 5] and prices[0]["price"] in (5, 6)
+    assert [price["listed"] for price in prices] == [30, 5] and prices[0]["price"] in (5, 6)
 
 
 def test_chainmail_is_tabled_by_battles(run):
     rows = run(
         "matrix --rules chainmail --type knights --type levies --budget 10 --duels 2 --seed 1 --jobs 1 --csv"
     )
-    assert [it["type"] for it in rows] == ["Mounted Knights", "Levies"]
-    assert sum(float(it["percent"]) for it in rows) == 100 and float(rows[0]["margin"]) > 30
+    assert [row["type"] for row in rows] == ["Mounted Knights", "Levies"]
+    assert sum(float(row["percent"]) for row in rows) == 100 and float(rows[0]["margin"]) > 30
 
 
 def test_the_manuals_troop_file_is_priced(run):

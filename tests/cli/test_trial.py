@@ -48,7 +48,7 @@ def test_a_gauntlets_games_are_listed_and_any_one_can_be_saved(trial, capsys):
         )
     )
     assert [
-        (it["name"], it["games"]) for it in rows if it["group"] in ("opponent", "terrain", "weather")
+        (row["name"], row["games"]) for row in rows if row["group"] in ("opponent", "terrain", "weather")
     ] == [
         ("horse", "2"),
         ("foot", "2"),

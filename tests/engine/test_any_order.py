@@ -46,7 +46,7 @@ def any_order(luck, referee, state):
 
     pose = Pose(*point(), number(0, 360))
     spots = (orders.Spot(name, pose, luck.randint(-1, 8)),) * luck.choice((0, 1, 1, 1, 2))
-    offered = [key for it in phase.powers(state, unit) for key, _ in it.kinds[:30] or [(it.key, "")]]
+    offered = [key for power in phase.powers(state, unit) for key, _ in power.kinds[:30] or [(power.key, "")]]
     buttons = [it.order for it in (*phase.unit_actions(state, unit), *phase.actions(state))]
     weighted = [
         (move(), 6),

@@ -42,7 +42,9 @@ def random_battle(seed):
     def army(side):
         troops = luck.choices(BOOK_OF_WAR.roster, k=luck.randint(2, 5))
         return Army(
-            side.label, BOOK_OF_WAR, tuple(Recruits(it, int(luck.randint(30, 90) / it.cost)) for it in troops)
+            side.label,
+            BOOK_OF_WAR,
+            tuple(Recruits(troop, int(luck.randint(30, 90) / troop.cost)) for troop in troops),
         )
 
     armies = {side: army(side) for side in Side}
@@ -58,7 +60,7 @@ def test_a_whole_battle_keeps_the_invariants_and_ends(seed):
     game = random_battle(seed)
     for orders, _ in enumerate(fight(game, bots())):
         assert_sound(game)
-        assert all(it.spent <= game.state.troop(it).move + 1e-6 for it in game.state.units.values())
+        assert all(other.spent <= game.state.troop(other).move + 1e-6 for other in game.state.units.values())
         assert orders < 2000
     assert game.state.result.ended_by in ("victory", "turn-limit")
 

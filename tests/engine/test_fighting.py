@@ -78,7 +78,7 @@ def test_one_attack_covers_all_the_enemies_touched():
 def test_brushing_an_enemy_with_a_flank_starts_no_melee():
     game = battle([unit("4 Light Infantry", 20, 40)], [unit("4 Heavy Infantry", 23, 35, 180)])
     game.give(Move("red-1", (Go(5.5),)))
-    assert touches(*(it.block for it in game.state.units.values()))
+    assert touches(*(other.block for other in game.state.units.values()))
     assert not game.state.engagements
 
 

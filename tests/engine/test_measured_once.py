@@ -34,4 +34,8 @@ def test_an_answer_that_knows_of_a_hidden_unit_does_not_reach_the_enemys_view():
     state = table()
     state = changed(state, [Put(replace(state.units["blue-1"], hidden=True))])
     archers = state.units["red-1"]
-    assert [company(it, archers) for it in (state, state.view(Side.RED), state.view(Side.BLUE))] == [2, 1, 2]
+    assert [company(other, archers) for other in (state, state.view(Side.RED), state.view(Side.BLUE))] == [
+        2,
+        1,
+        2,
+    ]

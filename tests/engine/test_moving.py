@@ -185,7 +185,7 @@ def test_a_group_keeps_pace_with_its_slowest_and_is_undone_as_one():
     game = battle(reds, FAR)
     before = game.state
     game.give(drag(game, (20, 22), ["red-1", "red-2", "red-3"]).order)
-    assert [it.block.pose.y for it in game.state.army(Side.RED)] == pytest.approx([36, 34, 34])
+    assert [other.block.pose.y for other in game.state.army(Side.RED)] == pytest.approx([36, 34, 34])
     game.undo()
     assert game.state == before
 
@@ -253,7 +253,7 @@ def test_a_line_dragged_slantwise_stays_a_line_and_one_dropped_just_short_makes_
     names, line = ("red-1", "red-2", "red-3"), [unit(WIDE, x, 40) for x in (20, 15.5, 24.5)]
     game = battle(line, FAR)
     dropped(game, (22, 33), names)
-    assert [it.block.pose for it in game.state.army(Side.RED)] == [
+    assert [other.block.pose for other in game.state.army(Side.RED)] == [
         pytest.approx((x, 33, 0)) for x in (22, 17.5, 26.5)
     ]
     game = battle(line, [unit("18 Light Infantry, 18 files", 20, 33, 180)])

@@ -19,10 +19,12 @@ def assert_book_of_war_lawful(state):
         assert not (unit.routed and (troops.solo or unit.leader))
         assert not (unit.hidden and (unit.count("revealed") or state.foes(unit)))
         for member in filter(None, (unit, unit.leader)):
-            assert all(member.count("used", it.word) <= it.uses for it in state.troop(member).gifts)
+            assert all(member.count("used", gift.word) <= gift.uses for gift in state.troop(member).gifts)
 
 
-@pytest.mark.parametrize(("rules", "seed"), [(it, seed) for it in REFEREES for seed in range(seeds_for(it))])
+@pytest.mark.parametrize(
+    ("rules", "seed"), [(referee, seed) for referee in REFEREES for seed in range(seeds_for(referee))]
+)
 def test_a_battle_keeps_the_invariants_and_ends(rules, seed):
     game = random_battle(rules, seed)
     for _ in fight(game, {side: Reckless() for side in Side}):
@@ -40,5 +42,5 @@ def test_a_battle_keeps_the_invariants_and_ends(rules, seed):
 @pytest.mark.parametrize("rules", REFEREES)
 def test_those_battles_field_every_type(rules):
     openings = [random_battle(rules, seed).opening for seed in range(seeds_for(rules))]
-    fielded = {troops.unit_name for it in openings for troops in it.setup.troops.values()}
-    assert fielded >= {it.unit_name for it in REFEREES[rules].roster}
+    fielded = {troops.unit_name for opening in openings for troops in opening.setup.troops.values()}
+    assert fielded >= {troop.unit_name for troop in REFEREES[rules].roster}

@@ -155,9 +155,9 @@ def test_chainmail_lists_in_format_1_open_whole():
     start = [("Heavy Foot", 12, 6), *[("Light Catapult", 3, None)] * 2, ("Wizard, lightning, haste", 1, None)]
     assert units(typed)[:4] == units(sheet)[:4] == start
     assert typed.units[3].name == sheet.units[3].name == "Zoë the Grey"
-    assert [it.troop.breed.number("magic_sword") for it in typed.units[4:6]] == [2, 2]
+    assert [unit.troop.breed.number("magic_sword") for unit in typed.units[4:6]] == [2, 2]
     assert typed.units[-1].troop.price(2) == 25
-    assert [it.figures for it in men.units] == [1, 6, 2, 4, 1]
+    assert [unit.figures for unit in men.units] == [1, 6, 2, 4, 1]
 
 
 @pytest.mark.parametrize(
@@ -227,8 +227,8 @@ def test_every_type_with_any_one_extra_reads_back_by_its_name(rules):
     referee = REFEREES[rules]
     catalogue = Catalogue(referee)
     for troop in referee.roster:
-        for made in troop, *(referee.equipped(troop, [it.word]) for it in referee.extras(troop)):
-            assert [it.troop for it in catalogue.line(f"1 {made.name}")] == [made]
+        for made in troop, *(referee.equipped(troop, [extra.word]) for extra in referee.extras(troop)):
+            assert [recruits.troop for recruits in catalogue.line(f"1 {made.name}")] == [made]
 
 
 def test_the_manuals_lines_and_sheet_open(read):

@@ -23,7 +23,7 @@ BAD = {
 
 def complaint(capsys, *arguments):
     with pytest.raises(SystemExit):
-        main([str(it) for it in arguments])
+        main([str(argument) for argument in arguments])
     return capsys.readouterr().err.removeprefix("sandtable: ").strip()
 
 

@@ -40,7 +40,7 @@ def army(tmp_path):
 )
 def test_creatures_in_format_1_as_people_save_them(army, rules, sheet, encoding):
     bears, drake, elves = (
-        it.troop for it in army(rules, sheet, "2 cave bear\nfrost drake\n5 foret elf", encoding).units
+        unit.troop for unit in army(rules, sheet, "2 cave bear\nfrost drake\n5 foret elf", encoding).units
     )
     assert (bears.cost, bears.move, bears.charge, bears.hits_to_kill) == (12.5, 9, 12, 3)
     assert (drake.cost, drake.breed.fly, drake.breed.terms("breath")) == (80, 18, ["frost", "6"])
@@ -49,7 +49,7 @@ def test_creatures_in_format_1_as_people_save_them(army, rules, sheet, encoding)
 
 def test_a_blank_cell_takes_after_the_model_but_none_means_none(army):
     sheet = "name,like,attack_as,abilities\nWyrm,Dragon,null,-\nNewt,Dragon,,None"
-    wyrm, newt = (it.troop.breed for it in army("chainmail", sheet, "wyrm\nnewt").units)
+    wyrm, newt = (unit.troop.breed for unit in army("chainmail", sheet, "wyrm\nnewt").units)
     assert (wyrm.attack_as, wyrm.has("breath"), newt.has("breath")) == ("HH", True, False)
 
 
@@ -148,7 +148,7 @@ def test_a_type_may_take_a_name_that_is_only_an_alias(army, rules, sheet, name):
 
 def test_a_scenario_in_format_1_brings_its_own_creatures():
     state = read_scenario(FORMATS / "scenario-1-fantasy.toml").opening(1)
-    assert [it.name for it in state.units.values()][-3:] == ["Frost Drake", "Cave Bears", "Orcs"]
+    assert [unit.name for unit in state.units.values()][-3:] == ["Frost Drake", "Cave Bears", "Orcs"]
 
 
 def test_two_armies_cannot_mean_different_things_by_one_name(tmp_path):

@@ -38,7 +38,10 @@ def test_a_scenario_in_format_1_opens_whole():
     setup = state.setup
     assert (setup.title, setup.turn_limit, setup.victory, setup.first) == ("The Ford", 8, "rout", Side.BLUE)
     assert setup.options == {"weather": "rain", "extreme_range": "on"}
-    assert [(it.name, it.figures) for it in state.army(Side.RED)] == [("The Guard", 12), ("Crossbows", 15)]
+    assert [(unit.name, unit.figures) for unit in state.army(Side.RED)] == [
+        ("The Guard", 12),
+        ("Crossbows", 15),
+    ]
     assert state.units["blue-1"].block.pose == (20, 5, 170)
     assert setup.deployed == (Side.BLUE,)
 
@@ -68,7 +71,7 @@ def test_chainmail_scenarios_in_format_1_open_whole():
     mass, men = (
         read_scenario(FORMATS / f"scenario-1-{game}.toml").opening(1) for game in ("chainmail", "man")
     )
-    assert [it.figures for it in mass.units.values()] == [12, 10, 4, 6, 12]
+    assert [unit.figures for unit in mass.units.values()] == [12, 10, 4, 6, 12]
     assert (mass.setup.options["men_per_figure"], mass.setup.options["commanders"]) == ("10", "on")
     assert (len(men.units), men.setup.objectives) == (7, (Objective("the well", Side.RED, (24, 16), 2, 2),))
 
@@ -153,8 +156,10 @@ def test_a_fantasy_save_in_format_1_keeps_its_spells_and_secrets_and_plays_on():
     saved, written = read_save(path).battle, json.loads(path.read_bytes())
     assert holds(json.loads(msgspec.json.encode(saved.history)), written["history"])
     state = saved.state
-    assert len([it for it in state.effects if not it.pending]) >= 2
-    assert any(it.hidden and it.id not in state.view(it.side.other).units for it in state.units.values())
+    assert len([effect for effect in state.effects if not effect.pending]) >= 2
+    assert any(
+        unit.hidden and unit.id not in state.view(unit.side.other).units for unit in state.units.values()
+    )
     for _ in islice(fight(saved, {side: Reckless() for side in Side}), 10):
         assert_sound(saved)
 
@@ -165,7 +170,7 @@ def test_a_save_in_format_1_keeps_its_tile_art_and_the_question_in_hand():
         saved.state.setup.terrain.art.pictures[0].file == (FORMATS.parent / "maps/terrain.png").read_bytes()
     )
     sides = saved.state.asking.question.roll.sides
-    rolls = [it for event in saved.give(Answer((1,) * len(sides))) for it in event.rolls]
+    rolls = [roll for event in saved.give(Answer((1,) * len(sides))) for roll in event.rolls]
     assert rolls[0].faces == (1,) * len(sides)
 
 
@@ -173,7 +178,7 @@ def test_a_lesson_in_format_1_opens_whole():
     script = Script(read_lesson(FORMATS / "lesson-1.toml"))
     assert (script.lesson.seed, script.lesson.number, script.beats[2].task.ask) == (5, 7, "Shoot.")
     # Six dice that need 4 or more average three hits, and two of 6 5 3 2 1 1 are hits.
-    assert [it.caption for it in script.beats] == [
+    assert [beat.caption for beat in script.beats] == [
         'The Levy stand 7" away.',
         "A volley fells 3.0 figures on average.",
         "6 dice give 2 hits.",
@@ -217,7 +222,7 @@ def holders(tree, key):
 )
 def test_a_save_must_agree_with_itself(tmp_path, game, key, value, complaint):
     save, (outer, _, key) = json.loads((FORMATS / f"save-1{game}.json").read_bytes()), key.rpartition("/")
-    for holder in list(holders([it[outer] for it in holders(save, outer)] if outer else save, key)):
+    for holder in list(holders([other[outer] for other in holders(save, outer)] if outer else save, key)):
         holder[key] = value
     (tmp_path / "bad.json").write_text(json.dumps(save), encoding="utf-8")
     with pytest.raises(BadInput, match=f"bad.json: .*{complaint}"):

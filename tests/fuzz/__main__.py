@@ -47,7 +47,11 @@ def fuzz(name, first, seconds, folder):
             accepted += try_case(name, number, folder)
         except (Exception, TooSlow) as error:
             frames = traceback.extract_tb(error.__traceback__)
-            frame = [it for it in frames if "site-packages" not in it.filename and it.name != "_give_up"][-1]
+            frame = [
+                summary
+                for summary in frames
+                if "site-packages" not in summary.filename and summary.name != "_give_up"
+            ][-1]
             fault = f"{type(error).__name__} at {os.path.relpath(frame.filename)}:{frame.lineno}"
             faults[fault] += 1
             if faults[fault] in (1, 10):

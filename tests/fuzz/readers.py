@@ -43,7 +43,7 @@ def use_army(path, luck):
         again = parse_army(army_text(army), "", folder=path.parent)
     except BadInput as error:
         raise AssertionError(f"it can't be read back: {error}") from None
-    assert [it[:3] for it in again.units] == [it[:3] for it in army.units]
+    assert [unit[:3] for unit in again.units] == [unit[:3] for unit in army.units]
     assert (again.budget, again.referee) == (army.budget, army.referee)
 
 
@@ -155,7 +155,9 @@ def try_case(name, number, folder):
     luck, (samples, use) = random.Random(f"{name} {number}"), READERS[name]
     sample, other = luck.choice(samples), luck.choice(samples)
     path = folder / f"{sample.stem}-spoilt{sample.suffix}"
-    path.write_bytes(spoil(luck, *(it.read_text(encoding="utf-8-sig") for it in (sample, other))))
+    path.write_bytes(
+        spoil(luck, *(each_path.read_text(encoding="utf-8-sig") for each_path in (sample, other)))
+    )
     try:
         use(path, luck)
     except BadInput as error:

@@ -37,7 +37,7 @@ def test_each_opponent_is_met_from_both_sides_going_first_and_second_on_its_own_
     gauntlet = TRIAL._replace(others=(YEOMEN,))
     starts, tables = Counter(), set()
     for state in map(gauntlet.opening, range(1, 9)):
-        side = next(it for it in Side if state.setup.armies[it] == "The Levy")
+        side = next(each_side for each_side in Side if state.setup.armies[each_side] == "The Levy")
         starts[state.setup.armies[side.other], side, state.setup.first is side] += 1
         tables.add((state.seed, state.setup.terrain.pieces))
         assert (state.setup.turn_limit, state.setup.options["weather"]) == (20, "on")
@@ -55,9 +55,9 @@ def test_the_units_losses_add_up_to_the_points_that_left_the_table(referee):
     game = outcome_of(Trial(first, second, 5), 2)
     sides = (first, game.units, game.enemies), (second, game.enemies, game.units)
     for (army, own, enemy), standing in zip(sides, game.standing, strict=True):
-        lost = sum(it.lost for it in own)
+        lost = sum(showing.lost for showing in own)
         assert lost == pytest.approx(army.points - standing)
-        assert lost / 2 <= sum(it.destroyed for it in enemy) <= lost + 1e-6
+        assert lost / 2 <= sum(showing.destroyed for showing in enemy) <= lost + 1e-6
 
 
 def test_a_game_opened_to_be_watched_is_the_game_that_was_counted():
@@ -80,10 +80,15 @@ def test_a_loss_is_shared_by_those_whose_dice_caused_it_and_a_rally_takes_back_t
         Event("", Side.BLUE, changes=(Put(replace(four, routed=True)),)),
     ]
     routing = Ledger(opening, events)
-    assert [it.destroyed for it in routing.showings(Side.RED, 4)] == [32.5, 0, 0, 32.5]
+    assert [showing.destroyed for showing in routing.showings(Side.RED, 4)] == [32.5, 0, 0, 32.5]
     assert routing.showings(Side.BLUE, 4)[1] == Showing(0, 65, 1)
     events += [Event(changes=(Put(four),)), struck("red-2", Remove(horse.id))]
-    assert [it.destroyed for it in Ledger(opening, events).showings(Side.RED, 4)] == [6.5, 52, 0, 6.5]
+    assert [showing.destroyed for showing in Ledger(opening, events).showings(Side.RED, 4)] == [
+        6.5,
+        52,
+        0,
+        6.5,
+    ]
 
 
 def ledger_of(rules, red, blue, *orders):
@@ -170,7 +175,7 @@ def test_only_a_real_difference_is_remarked_on():
         ground = "Woods" if number % 4 else "Hills"
         even = even.plus(made_up(number, number // 4 % 2, ground=ground))
         uneven = uneven.plus(made_up(number, float(ground == "Woods"), ground=ground))
-    assert not [it for it in findings.lessons(TRIAL, even) if it.startswith("It does")]
+    assert not [lesson for lesson in findings.lessons(TRIAL, even) if lesson.startswith("It does")]
     assert "It does worse on tables of hills: 0%." in findings.lessons(TRIAL, uneven)
 
 
@@ -185,13 +190,13 @@ def test_a_name_stays_text_in_a_spreadsheet():
 def test_swaps_are_distinct_and_within_the_budget(referee):
     army = random_army(referee, usual_budget(referee), 3)
     found = swaps(army, army.budget, [Showing()] * len(army.units), 24, 1)
-    assert len({it.army.units for it in found} - {army.units}) == 24
-    assert all(0.7 * army.points < it.army.points <= army.budget for it in found)
+    assert len({swap.army.units for swap in found} - {army.units}) == 24
+    assert all(0.7 * army.points < swap.army.points <= army.budget for swap in found)
 
 
 def test_swaps_try_items_and_spells_and_pay_for_them():
     army = parse_army("rules: chainmail\nHero\nSeer\n15 dwarves", "")
-    found = {it.change: army_text(it.army) for it in swaps(army, 100, [Showing()] * 3, 999, 1)}
+    found = {swap.change: army_text(swap.army) for swap in swaps(army, 100, [Showing()] * 3, 999, 1)}
     sword = found["Add “magic sword” to Hero, and cut 15 Dwarves to 10"]  # 10 points, at 2 a dwarf
     assert "Hero, magic sword\n" in sword and "10 Dwarves" in sword
     assert "Seer, darkness\n" in found["Change “haste” to “darkness” for Seer"]
@@ -215,7 +220,7 @@ def search(chance, seed, seeds=None):
 
 def test_a_swap_that_truly_wins_more_is_found_and_proved_on_seeds_not_used_to_choose_it():
     def chance(army):
-        return 0.9 if any(it.troop.mounted for it in army.units) else 0.3
+        return 0.9 if any(other.troop.mounted for other in army.units) else 0.3
 
     seeds = []
     best = search(chance, 1, seeds).verdicts[0]
@@ -225,4 +230,4 @@ def test_a_swap_that_truly_wins_more_is_found_and_proved_on_seeds_not_used_to_ch
 
 def test_swaps_that_change_nothing_are_not_proposed_for_being_lucky():
     found = [search(lambda army: 0.5, seed).verdicts for seed in range(4)]
-    assert sum(it.holds_up for verdicts in found for it in verdicts) <= 1
+    assert sum(verdict.holds_up for verdicts in found for verdict in verdicts) <= 1

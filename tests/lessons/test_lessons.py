@@ -60,7 +60,7 @@ def test_a_captions_figures_for_a_roll_are_those_in_the_log(name):
     for step, beat in zip(script.lesson.steps, script.beats, strict=True):
         parts = re.split(r"\{(.*?)\}", " ".join(step.say.split()))
         filled = re.fullmatch("(.+?)".join(map(re.escape, parts[::2])), beat.caption).groups()
-        rolls = [(event, it) for event in script.events[beat.start : beat.end] for it in event.rolls]
+        rolls = [(event, roll) for event in script.events[beat.start : beat.end] for roll in event.rolls]
         for placeholder, value in zip(parts[1::2], filled, strict=True):
             if found := re.fullmatch(r"(?:(\d)\.)?(dice|rolled|hits|need|total|score)", placeholder):
                 event, rolled = rolls[int(found[1] or 1) - 1]
@@ -122,7 +122,7 @@ def test_ten_men_take_wounds_that_add_up_and_step_into_gaps():
     misses = [12, 6] * 4
     faces = [5] + [1] * 9 + [13, 3, *misses, 20, 2, *misses, 13, 1, *misses]
     fought = fight(ARMORS["leather"], iter(faces))
-    assert [(it.foe, it.left) for it in fought.blows if it.file == 0] == [(0, 2), (0, 0), (5, 0)]
+    assert [(blow.foe, blow.left) for blow in fought.blows if blow.file == 0] == [(0, 2), (0, 0), (5, 0)]
     assert fought.felled == 2
 
 
@@ -134,8 +134,8 @@ def test_many_fights_fell_as_many_men_as_arithmetic_says():
         if left is None:
             return sum(felled(blows, points, hit) for points in range(1, 7)) / 6
         wounds = (
-            1 + felled(blows - 1, None, hit) if it >= left else felled(blows - 1, left - it, hit)
-            for it in range(1, 7)
+            1 + felled(blows - 1, None, hit) if number >= left else felled(blows - 1, left - number, hit)
+            for number in range(1, 7)
         )
         return (1 - hit) * felled(blows - 1, left, hit) + hit * sum(wounds) / 6
 

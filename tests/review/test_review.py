@@ -19,10 +19,10 @@ def test_strength_is_the_points_standing_after_each_turn():
 
 def test_luck_is_hits_against_expected_hits():
     throws = [throw for moment in BattleRecord(skirmish()).moments for throw in throws_in(moment)]
-    red = luck_of(it for it in throws if it.side is Side.RED)
+    red = luck_of(throw for throw in throws if throw.side is Side.RED)
     # Twelve even chances give fewer than 7 hits in 2510 of 4096 ways, and just 7 in 792.
     assert red[:3] == pytest.approx((7, 6, (2510 + 792 / 2) / 4096))
-    blue = luck_of(it for it in throws if it.side is Side.BLUE and not it.attack)
+    blue = luck_of(throw for throw in throws if throw.side is Side.BLUE and not throw.attack)
     assert blue[:2] == pytest.approx((1, (10 + 15 + 10) / 36))  # needing 9, 8 and 9
 
 

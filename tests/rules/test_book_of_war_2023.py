@@ -37,4 +37,4 @@ def test_a_long_flight_always_takes_the_rear(abilities, opening, need):
 
 def test_a_multi_breath_needs_both_immunities():
     kinds = "immune fire", "immune poison", "immune fire; immune poison"
-    assert [monster(it).withstands("multi") for it in kinds] == [False, False, True]
+    assert [monster(kind).withstands("multi") for kind in kinds] == [False, False, True]

@@ -46,10 +46,13 @@ def test_a_list_counts_engines_and_buys_their_crews():
 
 
 def test_no_two_types_share_a_name_and_each_has_its_icon():
-    names = [{key_of(name) for name in (it.name, *it.aliases.split(";")) if name} for it in ROSTER]
+    names = [
+        {key_of(name) for name in (troop_type.name, *troop_type.aliases.split(";")) if name}
+        for troop_type in ROSTER
+    ]
     assert max(Counter(itertools.chain(*names)).values()) == 1
     icons = theme.font_path("").parent / "icons"
-    assert [it.name for it in ROSTER if not (icons / f"{it.icon}.svg").exists()] == []
+    assert [troop_type.name for troop_type in ROSTER if not (icons / f"{troop_type.icon}.svg").exists()] == []
 
 
 @pytest.mark.parametrize(

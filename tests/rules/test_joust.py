@@ -85,7 +85,7 @@ def played(tournament, joust):
 @pytest.mark.parametrize("knights", range(2, 9))
 def test_in_a_round_robin_everyone_meets_once(knights):
     done = played(Tournament(Form.ROUND_ROBIN, knights, 1), FIRST_WINS)
-    assert sorted(it.pair for it in done.meetings) == list(combinations(range(knights), 2))
+    assert sorted(meeting.pair for meeting in done.meetings) == list(combinations(range(knights), 2))
     assert done.standings()[0] == (0, 19 * (knights - 1), knights - 1, knights - 1, knights - 1)
     assert done.champions() == [0]
 

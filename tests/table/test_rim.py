@@ -21,7 +21,7 @@ def test_an_edge_is_on_a_patch_just_where_shapely_says_that_it_is(x, y, degrees,
     x, y, angle = x / 10 + 0.013, y / 10 + 0.007, math.radians(degrees + 0.3)
     dx, dy = math.cos(angle), math.sin(angle)
     passages = Rim(HORSESHOE).passages((x, y), (dx, dy), breadth)
-    for inches in (it / 2 for it in range(-30, 31)):
+    for inches in (number / 2 for number in range(-30, 31)):
         left = x + dx * inches, y + dy * inches
         right = left[0] - dy * breadth, left[1] + dx * breadth
         edge = shapely.LineString([left, right]) if breadth else shapely.Point(left)

@@ -53,7 +53,7 @@ def battle(app, luck, rules):
     """A ready battle, with its options and its players chosen at random."""
     scenario = luck.choice(ready_battles(REFEREES[rules])).scenario
     if not scenario.opening(0).setup.has_creatures:
-        options = {it.key: luck.choice(list(it.choices)) for it in scenario.referee.options}
+        options = {option.key: luck.choice(list(option.choices)) for option in scenario.referee.options}
         scenario = scenario._replace(options=options)
     players = luck.sample([HUMAN, HUMAN, "reckless"], 2)
     navigation.begin(app, scenario, dict(zip(Side, players, strict=True)))
@@ -130,7 +130,9 @@ class Monkey(Player):
         """It seldom leaves, or it would see little of any one screen."""
         restless = self.luck.random() < 0.05
         spots = [
-            it for it in self.app.hotspots if it.action and (restless or not it.label.startswith(LEAVING))
+            hotspot
+            for hotspot in self.app.hotspots
+            if hotspot.action and (restless or not hotspot.label.startswith(LEAVING))
         ]
         spot = self.luck.choice(spots) if spots else None
         if spot and (spot.label not in ("Back", "Begin") or self.luck.random() < 0.15):

@@ -37,7 +37,9 @@ class Player:
 
     def wait(self, seconds=0.0):
         """One frame, with whatever the widgets have posted."""
-        return self.app.step([it for it in pygame.event.get() if it.type >= pygame.USEREVENT], seconds)
+        return self.app.step(
+            [event for event in pygame.event.get() if event.type >= pygame.USEREVENT], seconds
+        )
 
     def settle(self):
         """Until the animation and the computer have finished."""

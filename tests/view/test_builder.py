@@ -32,7 +32,7 @@ class Modeller(Player):
 
     @property
     def units(self):
-        return [(it.figures, it.troop.name) for it in self.screen.draft.army.units]
+        return [(unit.figures, unit.troop.name) for unit in self.screen.draft.army.units]
 
     def click(self, pixel):
         self.clicks += 1
@@ -186,14 +186,16 @@ def test_a_new_battle_offers_saved_lists_every_bot_and_every_option():
     player.wait()
     picks = [
         *screen.form.menus.values(),
-        *(it for group in screen.roll.grouped_picks().values() for it in group),
+        *(down for group in screen.roll.grouped_picks().values() for down in group),
     ]
-    assert {it.key for it in picks} >= {it.key for it in REFEREES["chainmail"].options}
+    assert {pick.key for pick in picks} >= {option.key for option in REFEREES["chainmail"].options}
     player.pick(screen.form, "blue army", "Mine")
     player.pick(screen.form, "red player", f"The computer ({list(BOTS)[-1]})")
     assert screen.scenario.armies[Side.BLUE].name == "Mine"
     assert screen.roll.players()[Side.RED] == list(BOTS)[-1]
-    player.click([it for it in player.app.hotspots if it.label == "Edit this list"][1].rect.center)
+    player.click(
+        [hotspot for hotspot in player.app.hotspots if hotspot.label == "Edit this list"][1].rect.center
+    )
     assert player.screen.draft.path == armies_folder() / "mine.txt"
 
 
@@ -219,7 +221,7 @@ def test_a_trial_is_run_written_out_and_one_of_its_games_watched(home):
         for path in sorted((home / "trials").glob("mine-*"), key=lambda path: "games" not in path.name)
     )
     assert (home / "trials" / "latest-games.csv").read_bytes().count(b"\n") == 21
-    assert (len(games), int(summary[0]["wins"])) == (20, sum(it["result"] == "win" for it in games))
+    assert (len(games), int(summary[0]["wins"])) == (20, sum(game["result"] == "win" for game in games))
     player.do("Improve this list", "Stop")
     player.finish()
     player.do("Back")

@@ -106,7 +106,7 @@ def test_a_ready_battle_is_played_against_the_computer_to_the_result():
         for mine in player.screen.advice.ready if name in ("Move", "Artillery") else ():
             enemies, own = player.state.army(Side.RED), player.state.units.get(mine)
             if own and enemies and player.state.clock == clock and player.top is player.screen:
-                nearest = min(enemies, key=lambda it: math.dist(it.block.centre, own.block.centre))
+                nearest = min(enemies, key=lambda enemy: math.dist(enemy.block.centre, own.block.centre))
                 if name == "Artillery":
                     player.click(player.on(mine))
                     player.click(player.on(nearest.id))

@@ -35,7 +35,7 @@ def test_two_people_choose_behind_the_curtain_and_the_ride_is_scored():
     for _ in range(6):
         player.wait(0.5)
     player.press("Continue")
-    assert [it.points for it in player.top.tournament.standings()] == [19, 10]
+    assert [standing.points for standing in player.top.tournament.standings()] == [19, 10]
     assert "Ride again" in player.labels
 
 

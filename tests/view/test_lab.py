@@ -61,11 +61,11 @@ def test_a_cell_is_shown_by_ground_told_and_set_up():
     designer.press("Set it up")
     designer.press("Two players")
     assert isinstance(designer.screen, BattleScreen)
-    assert [(it.troop, it.figures) for it in designer.state.units.values()] == [
+    assert [(unit.troop, unit.figures) for unit in designer.state.units.values()] == [
         ("Archers", 10),
         ("Pikemen", 15),
     ]
-    assert [it.kind for it in designer.state.setup.terrain.pieces] == ["marsh"]
+    assert [piece.kind for piece in designer.state.setup.terrain.pieces] == ["marsh"]
 
 
 def test_editing_a_type_changes_its_row_and_price_and_is_kept():
@@ -123,7 +123,7 @@ def test_a_file_is_opened_and_never_replaces_a_type_unasked(tmp_path, home):
     designer.finish()
     assert designer.bench.table.rows == ("Guards",)
     designer.press("Save table")
-    assert {it.name for it in (home / "lab").glob("*/*")} == {"table.csv", "table.png", "troops.csv"}
+    assert {other.name for other in (home / "lab").glob("*/*")} == {"table.csv", "table.png", "troops.csv"}
     path.write_text(MINE.replace("9,9", "7,9"), encoding="utf-8")
     designer = Designer("book-of-war", path)
     designer.press("Cancel")
@@ -135,7 +135,7 @@ def test_a_damaged_file_of_kept_types_is_reported_and_set_aside():
     kept.parent.mkdir(parents=True)
     kept.write_text(MINE.replace("9,9", "?,9"), encoding="utf-8")
     assert "cost must be a number" in Designer().top.text
-    assert [it.read_text(encoding="utf-8").count("?") for it in kept.parent.iterdir()] == [1]
+    assert [path.read_text(encoding="utf-8").count("?") for path in kept.parent.iterdir()] == [1]
     assert not kept.exists()
 
 
@@ -147,4 +147,4 @@ def test_chainmail_fills_by_battles_and_can_be_set_up(monkeypatch):
     designer.pick("Heavy Horse", "Light Foot")
     designer.press("Set it up")
     designer.press("Two players")
-    assert [it.figures for it in designer.state.units.values()] == [2, 8]
+    assert [unit.figures for unit in designer.state.units.values()] == [2, 8]

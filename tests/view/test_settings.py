@@ -26,7 +26,7 @@ def test_what_is_set_from_the_menu_is_there_the_next_time():
 def test_no_size_larger_than_the_desktop_is_offered_or_restored():
     player = Player()
     player.press("Settings")
-    assert [it for it in player.labels if "×" in it] == ["1280 × 720", "1600 × 900", "1920 × 1080"]
+    assert [label for label in player.labels if "×" in label] == ["1280 × 720", "1600 × 900", "1920 × 1080"]
     assert GameWindow(Preferences(window=(3840, 2160))).surface.size == (1690, 950)  # 88% of the desktop
 
 

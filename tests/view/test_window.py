@@ -37,7 +37,8 @@ def test_a_battle_is_played_from_the_menu_to_the_result_screen():
             targets = player.screen.advice.targets(mine.id)
             if name == "Move" and not targets:
                 nearest = min(
-                    enemies, key=lambda it: (it.routed, math.dist(it.block.centre, mine.block.centre))
+                    enemies,
+                    key=lambda enemy: (enemy.routed, math.dist(enemy.block.centre, mine.block.centre)),
                 )
                 player.drag(player.on(mine.id), player.on(nearest.id))
             elif name == "Attack":
@@ -97,7 +98,7 @@ def test_a_box_chooses_several_units_and_one_drag_moves_them_all():
     player = table()
     player.drag(player.pixel(15, 37), player.pixel(32, 42))
     player.drag(player.pixel(20, 40.5), player.pixel(20, 35.5))
-    assert [it.block.pose.y for it in player.state.army(Side.RED)] == pytest.approx([35, 35], abs=0.1)
+    assert [other.block.pose.y for other in player.state.army(Side.RED)] == pytest.approx([35, 35], abs=0.1)
 
 
 def test_snapping_lands_on_whole_inches():
@@ -123,7 +124,7 @@ def test_buttons_face_and_reform_and_say_why_when_they_cannot():
 def test_the_odds_of_a_pike_strike_show_before_the_charge_is_made():
     player = table([unit("3 Heavy Cavalry", 20, 40)], [unit("10 Pikemen", 20, 32, 180)])
     player.hold(player.pixel(20, 40.5), player.pixel(20, 31.5))
-    titles = [it.title for it in player.screen.hand.foresight.forecasts]
+    titles = [forecast.title for forecast in player.screen.hand.foresight.forecasts]
     assert titles == ["On the way", "Then: Fight Pikemen"]
     assert player.screen.hand.foresight.forecasts[0].lines[0].label == "Pikemen strike Heavy Cavalry"
 

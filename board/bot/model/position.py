@@ -32,7 +32,9 @@ class UnitFacts:
         self.unit, self.force = unit, estimator.force(view, unit)
         self.sheltered = self.force._replace(sheltered=True) if kinds else self.force
         self.flight = estimator.flight(self.force.kind)
-        self.cornered = {it: it._replace(cornered=True) for it in (self.force, self.sheltered) if self.flight}
+        self.cornered = {
+            force: force._replace(cornered=True) for force in (self.force, self.sheltered) if self.flight
+        }
         self.worth = estimator.worth(self.force)
         self.move = max(1.0, pace.left - (pace.drill.road if pace.drill else 0.0))
         self.range = self.force.kind.range * (not unit.routed)
@@ -46,7 +48,7 @@ class UnitFacts:
         self.sway = max(rush, self.range and self.range + self.move / 2) + unit.block.width / 2
         """The inches from the middle of its front beyond which it can harm nobody in its next turn."""
         enemies = view.army(unit.side.other) if view.setup.has_creatures else ()
-        self.unhurt = {it.id for it in enemies if not referee.can_hurt(view, unit, it)}
+        self.unhurt = {enemy.id for enemy in enemies if not referee.can_hurt(view, unit, enemy)}
 
     def turn_cost(self, degrees: float, width: float) -> float:
         if self.turns:
@@ -181,11 +183,12 @@ class RoughPosition:
                 old if old and same else PlacedUnit(self, UnitFacts(self, view, unit), unit.block.pose)
             )
         self.view, self.pieces = view, pieces
-        self.own = [it for it in pieces.values() if it.facts.unit.side is self.side]
-        self.enemies = [it for it in pieces.values() if it.facts.unit.side is not self.side]
+        self.own = [piece for piece in pieces.values() if piece.facts.unit.side is self.side]
+        self.enemies = [piece for piece in pieces.values() if piece.facts.unit.side is not self.side]
         self.everyone = [*self.own, *self.enemies]
         ours, theirs = (
-            sum(complex(it.cx, it.cy) for it in army) / (len(army) or 1) for army in (self.own, self.enemies)
+            sum(complex(placed.cx, placed.cy) for placed in army) / (len(army) or 1)
+            for army in (self.own, self.enemies)
         )
         self._across = ((theirs - ours) / (abs(theirs - ours) or 1)).conjugate()
         if view.engagements is not self._engagements:

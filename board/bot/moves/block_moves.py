@@ -29,7 +29,7 @@ class BlockMoves(MoveOptions):
             stay = self.standing._replace(target=foe, assault=position.assault(piece, foe, fresh=False))
             spreading = thorough and not self.block.laps and position.link(foe, piece).arc is Arc.FRONT
             return [stay, *(self._widened(stay, self.left) if spreading else ()), *self._stepped(Arc.REAR)]
-        attacks = [it for enemy in enemies[:3] if self.facts.reach for it in self._levelled(enemy)]
+        attacks = [option for enemy in enemies[:3] if self.facts.reach for option in self._levelled(enemy)]
         attacks += self._attacks(enemies)
         for attack in list(attacks) if thorough else ():
             if attack.target and not attack.steps:

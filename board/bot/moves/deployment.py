@@ -35,26 +35,28 @@ class _Line:
         self.doctrine = doctrine
         self.origin = Pose(0, 0, (home_of(view.setup.terrain, position.side) + 180) % 360)
         self.ends, (self.back, _) = self._zone(view, position.side)
-        places = {it: self.origin.local(it.pose.point) for it in position.pieces.values()}
-        self.front = max(places[it][1] for it in position.own)
-        row = [it for it in position.own if places[it][1] > self.front - 0.01]
+        places = {piece: self.origin.local(piece.pose.point) for piece in position.pieces.values()}
+        self.front = max(places[placed][1] for placed in position.own)
+        row = [placed for placed in position.own if places[placed][1] > self.front - 0.01]
         self.row = [
             PlacedUnit(
                 position,
-                it.facts,
-                it.pose,
-                forming and better_frontage(position.estimator, doctrine, it, position.enemies[:LONGEST]),
+                placed.facts,
+                placed.pose,
+                forming and better_frontage(position.estimator, doctrine, placed, position.enemies[:LONGEST]),
             )
-            for it in sorted(row, key=lambda it: places[it][0])
+            for placed in sorted(row, key=lambda other: places[other][0])
         ]
         self.middle = (self.ends[0] + self.ends[1]) / 2
-        self.enemies = [(it, places[it][0]) for it in position.enemies]
+        self.enemies = [(enemy, places[enemy][0]) for enemy in position.enemies]
         self._matchups = {
             (own, enemy): matchup(position.estimator, own.force._replace(sheltered=False), enemy.facts.force)
             for own in self.row
             for enemy in position.enemies
         }
-        self._aloof = doctrine.aloof * sum(it.worth for it in position.own) * (not view.setup.objectives)
+        self._aloof = (
+            doctrine.aloof * sum(placed.worth for placed in position.own) * (not view.setup.objectives)
+        )
         self._worths: dict[tuple[PlacedUnit, int], float] = {}
 
     def _zone(self, view: State, side: Side) -> tuple[list[float], list[float]]:
@@ -70,21 +72,23 @@ class _Line:
             return 0.0
         between = self._zone(view, position.side.other)[1][0] - self.front
         reaches = [
-            max(it.facts.move, it.facts.charge) / it.facts.level + it.facts.reach + estimator.reach
-            for it in position.enemies
+            max(enemy.facts.move, enemy.facts.charge) / enemy.facts.level
+            + enemy.facts.reach
+            + estimator.reach
+            for enemy in position.enemies
         ]
         if estimator.alternates:
             reaches += [
-                it.facts.range + it.facts.move / it.facts.level / 2
-                for it in position.enemies
-                if it.facts.range
+                enemy.facts.range + enemy.facts.move / enemy.facts.level / 2
+                for enemy in position.enemies
+                if enemy.facts.range
             ]
-        room = self.front - self.back - min(it.depth for it in position.own)
-        return max([0.0, *(inches for it in reaches if (inches := it + SAFELY - between) <= room)])
+        room = self.front - self.back - min(placed.depth for placed in position.own)
+        return max([0.0, *(inches for reach in reaches if (inches := reach + SAFELY - between) <= room)])
 
     def packed(self, row: Sequence[PlacedUnit], shift: float) -> list[float]:
         """How far to the right each unit's middle is."""
-        length, room = sum(2 * it.half for it in row), self.ends[1] - self.ends[0]
+        length, room = sum(2 * placed.half for placed in row), self.ends[1] - self.ends[0]
         gap = min(self.doctrine.spacing, (room - length) / len(row))
         length += gap * (len(row) - 1)
         start = max(self.ends[0], min(self.ends[1] - length, self.middle + shift - length / 2))
@@ -97,13 +101,15 @@ class _Line:
     def closed_up(self) -> list[tuple[PlacedUnit, Pose]]:
         """Single men shoulder to shoulder, and two deep unless they shoot or ride."""
         files: list[list[PlacedUnit]] = []
-        for man in sorted(self.position.own, key=lambda it: self.origin.local(it.pose.point)[0]):
+        for man in sorted(self.position.own, key=lambda placed: self.origin.local(placed.pose.point)[0]):
             file = [*files[-1], man] if files else []
-            if len(file) == 2 and all(it.depth <= 2 * it.half and not it.facts.range for it in file):
+            if len(file) == 2 and all(
+                placed.depth <= 2 * placed.half and not placed.facts.range for placed in file
+            ):
                 files[-1] = file
             else:
                 files.append([man])
-        row = [it[0] for it in files]
+        row = [other[0] for other in files]
 
         def footing(shift: float) -> float:
             rights = self.packed(row, shift)
@@ -176,14 +182,17 @@ def _lines(view: State, doctrine: Doctrine) -> Iterator[tuple[_Line, list[tuple[
     if referee_of(view).singly:
         line = _Line(view, doctrine, forming=False)
         yield line, line.closed_up()
-        yield line, [(it, it.pose) for it in line.position.own]
+        yield line, [(placed, placed.pose) for placed in line.position.own]
         return
     for forming in True, False:
         line = _Line(view, doctrine, forming)
         rows = [(line.shuffled(shift), shift) for shift in line.shifts()]
-        for row, shift in sorted(rows, key=lambda it: -line.worth(*it)):
+        for row, shift in sorted(rows, key=lambda other: -line.worth(*other)):
             rights = line.packed(row, shift)
-            yield line, [(it, line.origin.shifted(x, line.front)) for it, x in zip(row, rights, strict=True)]
+            yield (
+                line,
+                [(placed, line.origin.shifted(x, line.front)) for placed, x in zip(row, rights, strict=True)],
+            )
 
 
 def deployment(view: State, doctrine: Doctrine) -> Decision | None:

@@ -33,7 +33,7 @@ def quarry_among(man: PlacedUnit, enemies: Sequence[PlacedUnit]) -> PlacedUnit:
 class FigureMoves(MoveOptions):
     def all(self, enemies: Sequence[PlacedUnit], goals: Sequence[Point], thorough: bool) -> list[MoveOption]:
         attacks = [*self._attacks(enemies)]
-        for enemy in list(dict.fromkeys(it.target for it in attacks if it.target))[:OPPONENTS]:
+        for enemy in list(dict.fromkeys(attack.target for attack in attacks if attack.target))[:OPPONENTS]:
             attacks += self._at_arms_length(enemy, enemies)
         return [self.standing, *attacks, *self._walks(enemies, goals, thorough)]
 
@@ -45,7 +45,7 @@ class FigureMoves(MoveOptions):
         angles = [straight, straight + ARC, straight - ARC]
         for angle in [*angles, left] if abs(turn_between(straight - ARC, left)) > 15 else angles:
             end = along(there, direction(angle), inches)
-            if not self._is_free(*end) or any(self._is_passed(it, here, end) for it in enemies):
+            if not self._is_free(*end) or any(self._is_passed(placed, here, end) for placed in enemies):
                 continue
             crossing, way = self.position.grid.crossing(*here, *end), math.dist(here, end)
             ahead = abs(turn_between(piece.pose.heading, bearing(here, end))) < ARC
@@ -91,7 +91,9 @@ class FigureMoves(MoveOptions):
             yield MoveOption(self._man_at(*here, watched), effort=effort_of(self.spent, move))
         main = bearing(here, goals[0] if goals else watched)
         ways = [(main, share) for share in (0.25, 0.49, 0.75, 1.0)] + [(main + 180, 0.49), (main + 180, 1.0)]
-        ways += [(bearing(here, it), min(1.0, (math.dist(here, it) - 1) / self.left)) for it in goals[1:]]
+        ways += [
+            (bearing(here, goal), min(1.0, (math.dist(here, goal) - 1) / self.left)) for goal in goals[1:]
+        ]
         ways += [(main + turn, share) for turn in (-60, 60) for share in (0.49, 1.0) if thorough]
         keep = self.position.estimator.reach + 0.2
         for heading, share in ways:
@@ -113,7 +115,9 @@ class FigureMoves(MoveOptions):
         inside = grid.holds(x - size, y - size) and grid.holds(x + size, y + size)
         if not inside or self.facts.tariff.prices[grid.going_at(x, y, 0, 0)] >= BARRED:
             return False
-        return all(math.hypot(it.cx - x, it.cy - y) > (size + it.depth) / 2 + CLEAR for it in self.others)
+        return all(
+            math.hypot(other.cx - x, other.cy - y) > (size + other.depth) / 2 + CLEAR for other in self.others
+        )
 
     def _man_at(self, x: float, y: float, watched: Point) -> PlacedUnit:
         pose = Pose(x, y, bearing((x, y), watched)).shifted(0, self.piece.depth / 2)

@@ -33,9 +33,9 @@ def better_frontage(
     estimator: Estimator, doctrine: Doctrine, piece: PlacedUnit, enemies: Sequence[PlacedUnit]
 ) -> int:
     """The files in which it would fight much better than it would now, or 0."""
-    force, theirs = piece.facts.force, [it.facts.force for it in enemies if not it.force.routed]
+    force, theirs = piece.facts.force, [enemy.facts.force for enemy in enemies if not enemy.force.routed]
     worths = {
-        files: sum(matchup(estimator, force._replace(files=files), it) for it in theirs) / len(theirs)
+        files: sum(matchup(estimator, force._replace(files=files), enemy) for enemy in theirs) / len(theirs)
         for files in (estimator.frontages(force) if theirs else ())
     }
     best = max(worths, key=worths.__getitem__, default=0)

@@ -56,10 +56,10 @@ class MoveOptions(ABC):
         self.facts, self.block = piece.facts, piece.facts.unit.block
         near = self.left + 2 * piece.half + piece.depth
         self.others = [
-            it
-            for it in others
-            if it.id != piece.id
-            and math.hypot(it.cx - piece.cx, it.cy - piece.cy) < near + it.half + it.depth
+            other
+            for other in others
+            if other.id != piece.id
+            and math.hypot(other.cx - piece.cx, other.cy - piece.cy) < near + other.half + other.depth
         ]
 
     @property

@@ -26,7 +26,7 @@ def hiding_place(view: State, unit: Unit) -> Point:
     grid = chart_of(view.setup.terrain)
     places = [place for kind, place in grid.strongholds if kind is Ground.WOODS]
     places += [(grid.width * x, grid.height * y) for x, y in SEARCHED]
-    own = [it.id for it in view.army(unit.side)]
+    own = [other.id for other in view.army(unit.side)]
     return places[(view.clock.turn // LOOK + own.index(unit.id)) % len(places)]
 
 

@@ -35,7 +35,7 @@ class Targeting:
                 measured=measured,
             )
             return
-        weighed = [found for it in targets[:WEIGHED] if (found := self._weigh(view, unit, it))]
+        weighed = [found for other in targets[:WEIGHED] if (found := self._weigh(view, unit, other))]
         for _, broken, target, why in sorted(weighed, key=lambda it: -it[0]):
             self._shaken[target.id] = broken
             yield Decision(

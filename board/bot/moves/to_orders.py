@@ -51,10 +51,12 @@ class OrderBuilder:
         shoots = piece.facts.range and not option.target and option.effort is not Effort.MORE
         if not (target := shoots and scorer.best_shot(option)[1]) or position.is_plain(piece, target):
             return True
-        links = {it.id: link for it in scorer.free if (link := position.link(piece, it)).aim}
+        links = {placed.id: link for placed in scorer.free if (link := position.link(piece, placed)).aim}
         moved = self.unit.on(self.unit.block.at(piece.pose).formed(piece.force.files))
         view = self.view if piece is self.piece else changed(self.view, [Put(moved)])
-        unseen = links.keys() - {it.id for it in position.referee.targets(view, moved)} - position.foes.keys()
+        unseen = (
+            links.keys() - {unit.id for unit in position.referee.targets(view, moved)} - position.foes.keys()
+        )
         for name in unseen:
             links[name].aim = links[name].standing = links[name].shot = 0.0
         return not unseen

@@ -43,7 +43,7 @@ class UnitByUnitBot(ABC):
         suggest = (
             suggestion for unit in view.army(phase.side(view)) for suggestion in phase.suggest(view, unit)
         )
-        for suggestion in sorted(suggest, key=lambda it: -it.worth):
+        for suggestion in sorted(suggest, key=lambda other: -other.worth):
             if self._is_new(view, suggestion.order):
                 return Decision(suggestion.order, suggestion.why)
         if (decision := self.for_the_army(view, phase)) and self._is_new(view, decision.order):
@@ -73,7 +73,7 @@ class UnitByUnitBot(ABC):
 
     def for_the_army(self, view: State, phase: Phase) -> Decision | None:
         """An order that comes before those to single units."""
-        if advised := next((it for it in phase.actions(view) if it.advice), None):
+        if advised := next((action for action in phase.actions(view) if action.advice), None):
             return Decision(advised.order, advised.advice, routine=True)
         focus = phase.focus(view)
         return Decision(focus.order, "It is the next to be fought", routine=True) if focus else None
@@ -82,7 +82,7 @@ class UnitByUnitBot(ABC):
         """Those in flight come first. Then those nearest the enemy go, and so make room for the rest."""
         enemies = view.army(unit.side.other)
         return not unit.routed, min(
-            (math.dist(unit.block.centre, it.block.centre) for it in enemies), default=0
+            (math.dist(unit.block.centre, enemy.block.centre) for enemy in enemies), default=0
         )
 
     @abstractmethod
@@ -107,12 +107,16 @@ class UnitByUnitBot(ABC):
             if decision is None:
                 self._settled.add(unit.id)
                 continue
-            joined = marching.together([it.order for it in (batch, decision) if it]) if marching else None
+            joined = (
+                marching.together([other.order for other in (batch, decision) if other]) if marching else None
+            )
             if batch and not joined:
                 break
             if joined or isinstance(decision.order, Move):
                 self._moved.add(unit.id)
-            batch = Decision(joined or decision.order, "\n".join(it.why for it in (batch, decision) if it))
+            batch = Decision(
+                joined or decision.order, "\n".join(other.why for other in (batch, decision) if other)
+            )
             if not (joined and after):
                 break
             view = after
@@ -128,7 +132,11 @@ class UnitByUnitBot(ABC):
     def _options(self, view: State, phase: Phase, unit: Unit) -> Iterator[Decision]:
         moved = unit.id in self._moved
         if not moved:
-            yield from (Decision(it.order, it.advice) for it in phase.unit_actions(view, unit) if it.advice)
+            yield from (
+                Decision(action.order, action.advice)
+                for action in phase.unit_actions(view, unit)
+                if action.advice
+            )
         marching = phase.drag_rules if isinstance(phase.drag_rules, MovePlanner) else None
         free = (not moved or self.moves_again(unit)) and not referee_of(view).why_stay(view, unit)
         if marching and free and phase.can_act(view, unit):

@@ -47,7 +47,7 @@ def _has_no_choice(view: State, unit: Unit) -> bool:
     if foes := view.foes(unit):
         return not (estimator_of(view).withdraws and len(foes) == 1 and not foes[0].routed)
     enemies = view.enemies(unit) if view.setup.has_creatures else []
-    return bool(enemies) and not any(referee_of(view).can_hurt(view, unit, it) for it in enemies)
+    return bool(enemies) and not any(referee_of(view).can_hurt(view, unit, enemy) for enemy in enemies)
 
 
 class Captain(UnitByUnitBot):
@@ -122,10 +122,12 @@ class Captain(UnitByUnitBot):
         scorer = self.scorer(view)
         order_builder = OrderBuilder(scorer.position, view, unit, marching, int(scorer.doctrine.efforts))
         options = self.options(view, unit, marching, scorer)
-        if going_on := [it for it in options if it.target and it.target.id == quarry and not it.steps]:
+        if going_on := [
+            move for move in options if move.target and move.target.id == quarry and not move.steps
+        ]:
             options = [options[0], going_on[0]]
         elif again and not quarry:
-            options = [it._replace(effort=it.effort.MORE) for it in options if not it.target]
+            options = [move._replace(effort=move.effort.MORE) for move in options if not move.target]
         chosen = self._choose(scorer, order_builder, options)
         option = chosen.option if chosen else options[0]
         if not (option.target or unit.spent):
@@ -160,7 +162,10 @@ class Captain(UnitByUnitBot):
         if not scorer.enemies:
             return goals or [scorer.objective_score.search(piece)]
         ranked = scorer.prospects.ranked
-        goals += [(it.cx, it.cy) for it in dict.fromkeys([*ranked[: 1 + self.thorough], scorer.enemies[0]])]
+        goals += [
+            (fromkey.cx, fromkey.cy)
+            for fromkey in dict.fromkeys([*ranked[: 1 + self.thorough], scorer.enemies[0]])
+        ]
         quarry = ranked[0]
         if not position.singly and not piece.facts.range:
             side = math.copysign(1, quarry.pose.local(here)[0])

@@ -47,15 +47,15 @@ def headlong(view: State, unit: Unit, marching: MovePlanner, skirmishing: bool) 
     """Troops that are `skirmishing` can shoot in mid-move, and come on no faster than lets them."""
     referee, foes = referee_of(view), view.foes(unit)
     seen = _by_nearness(unit, foes or view.enemies(unit))
-    enemies = [it for it in seen if referee.can_hurt(view, unit, it)]
-    goal = next((it for it in view.setup.objectives if it.side is unit.side), None)
+    enemies = [other for other in seen if referee.can_hurt(view, unit, other)]
+    goal = next((objective for objective in view.setup.objectives if objective.side is unit.side), None)
     if foes:
         if not enemies and not marching.why_fixed(view, unit):
             yield from keep_away(view, unit, marching, seen[0], "who can't be hurt")
         sides = sides_engaged(view, unit)
         if len(sides) == 1 and Arc.FRONT not in sides:
             yield Decision(Move(unit.id, (Face(sides.pop()),)), f"{unit.name} turn on their attackers")
-    elif any(it.routed <= (enemies or seen)[0].routed for it in referee.targets(view, unit)):
+    elif any(target.routed <= (enemies or seen)[0].routed for target in referee.targets(view, unit)):
         return
     elif not estimator_of(view).kind(view.troop(unit)).fights and seen:
         yield from _hang_back(view, unit, marching, seen[0])

@@ -22,7 +22,10 @@ class ObjectiveScore:
         """The nearest objective, ours or one to be denied, and the inches to the ground that holds it."""
         if not self._objectives:
             return None
-        inches = [(math.dist(it.at, (piece.x, piece.y)) - it.radius, it) for it in self._objectives]
+        inches = [
+            (math.dist(objective.at, (piece.x, piece.y)) - objective.radius, objective)
+            for objective in self._objectives
+        ]
         found = min(inches, key=lambda it: it[0])
         return found[1], max(0.0, found[0] + 0.5)
 

@@ -38,7 +38,7 @@ def _apart(some: Iterable[Point], others: list[Point]) -> float:
 
 def _strength(view: State, side: Side) -> float:
     """Those in flight count, since they may rally."""
-    return sum(view.troop(it).price(it.figures) for it in view.army(side))
+    return sum(view.troop(unit).price(unit.figures) for unit in view.army(side))
 
 
 class Patience:
@@ -56,8 +56,8 @@ class Patience:
         if view.clock == self._watched:
             return
         self._watched = view.clock
-        turn, own = view.clock.turn, [it.block.centre for it in view.army(side)]
-        enemies = {it.id: it.block.centre for it in view.army(side.other)}
+        turn, own = view.clock.turn, [unit.block.centre for unit in view.army(side)]
+        enemies = {unit.id: unit.block.centre for unit in view.army(side.other)}
         if turn != self._turn:
             both = [name for name in enemies if name in self._enemies]
             then, now = (_apart((places[it] for it in both), own) for places in (self._enemies, enemies))
@@ -65,8 +65,13 @@ class Patience:
             self._standoff = self._standoff + 1 if self._all_stand(view, enemies) else 0
             self._enemy_waits |= bool(self._standoff)
             self._turn, self._enemies = turn, enemies
-        self._strongest = {it: max(most, _strength(view, it)) for it, most in self._strongest.items()}
-        figures, apart = sum(it.figures for it in view.units.values()), _apart(own, list(enemies.values()))
+        self._strongest = {
+            each_side: max(most, _strength(view, each_side)) for each_side, most in self._strongest.items()
+        }
+        figures, apart = (
+            sum(unit.figures for unit in view.units.values()),
+            _apart(own, list(enemies.values())),
+        )
         if figures != self._figures or apart < self._closest - CLOSING or turn < self._quiet_since:
             self._figures, self._closest, self._quiet_since = figures, apart, turn
         self.impatience = self._impatience(view, patience)
@@ -86,7 +91,7 @@ class Patience:
         self._slow = referee_of(view).pace(view, unit).price(Ground.OPEN, False) > 1
         late = turn - round(min(USUAL_TURNS, view.setup.turn_limit) * patience / (1 + self._slow))
         lull = turn - self._quiet_since - LULL * (not self._enemy_waits)
-        least, most = sorted(_strength(view, it) / (self._strongest[it] or 1) for it in Side)
+        least, most = sorted(_strength(view, side) / (self._strongest[side] or 1) for side in Side)
         return max(RASH * (most > DECIDED * least > 0), lull, min(max(late, 2 * self._standoff), LATE))
 
     def mood(self, doctrine: Doctrine) -> Doctrine:

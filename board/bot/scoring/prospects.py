@@ -35,8 +35,8 @@ class Prospects:
         """The nearest of the `enemies` is first. `left` is the share of each that this turn will spare."""
         self.melees, self.position, self.doctrine = melees, melees.position, melees.doctrine
         self.parties, self.left, self.silence, self.standing = parties, left, silence, standing
-        self._opposite = {it: math.exp(-self.position.abreast(piece, it) / LANE) for it in enemies}
-        self.ranked = sorted(enemies, key=lambda it: -self._against(piece, it)[0])
+        self._opposite = {enemy: math.exp(-self.position.abreast(piece, enemy) / LANE) for enemy in enemies}
+        self.ranked = sorted(enemies, key=lambda enemy: -self._against(piece, enemy)[0])
         self._quarries = list(dict.fromkeys([*self.ranked[:QUARRIES], *enemies[:1]]))
 
     def best(self, piece: PlacedUnit) -> tuple[float, PlacedUnit | None]:

@@ -23,12 +23,14 @@ class RolloutScorer(MoveScorer):
         others = moves[LIKELIEST :: max(1, (len(moves) - LIKELIEST) // OTHERS)][:OTHERS]
         rated = [standing, *(it for it in rest if it[1].target), *moves[:LIKELIEST], *others]
         position = self.position
-        friends = [position.pieces[it.piece.id] for it in self.friends if not it.piece.force.routed]
-        enemies = [it for it in self.enemies if not it.force.routed][: NEAREST + 1]
+        friends = [
+            position.pieces[friend.piece.id] for friend in self.friends if not friend.piece.force.routed
+        ]
+        enemies = [enemy for enemy in self.enemies if not enemy.force.routed][: NEAREST + 1]
         if not (enemies and self.doctrine.trust):
             return rated
         draft = RolloutStart([position.pieces[standing[1].piece.id], *friends[:NEAREST]], enemies, self.plan)
-        rollout = rollout_for(self.estimator)(position, draft, [it for _, it in rated], SAMPLES)
+        rollout = rollout_for(self.estimator)(position, draft, [option for _, option in rated], SAMPLES)
         return [
             (score + self.doctrine.trust * float(self.doctrine.zeal / ZEAL * won - lost), option)
             for (score, option), lost, won in zip(rated, *rollout.losses(), strict=True)

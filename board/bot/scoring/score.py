@@ -45,23 +45,32 @@ class MoveScorer:
         """Takes stock of all that does not depend on where one unit goes. It comes before `score`."""
         position, self.piece = self.position, piece
         self.enemies = sorted(position.enemies, key=piece.apart)[:NEAREST]
-        friends = sorted((it for it in position.own if it.id != piece.id), key=piece.apart)[: 2 * NEAREST]
-        self.friends = [self.plan.get(it.id) or MoveOption(it) for it in friends]
-        self.standing = [*(it.place for it in self.friends), *self.enemies]
+        friends = sorted((placed for placed in position.own if placed.id != piece.id), key=piece.apart)[
+            : 2 * NEAREST
+        ]
+        self.friends = [self.plan.get(friend.id) or MoveOption(friend) for friend in friends]
+        self.standing = [*(friend.place for friend in self.friends), *self.enemies]
         self.parties = self.melees.parties(self.friends)
         busy = {name for name, foes in position.foes.items() if foes != [piece.id]}
-        self.free = [it for it in self.enemies if it.id not in self.parties and it.id not in busy]
-        self._marks = [it for it in self.free if not position.singly or not position.view.foes(it.facts.unit)]
+        self.free = [enemy for enemy in self.enemies if enemy.id not in self.parties and enemy.id not in busy]
+        self._marks = [
+            placed for placed in self.free if not position.singly or not position.view.foes(placed.facts.unit)
+        ]
         """Those that can be shot at. A man who is ganging up is free to be fought, but is in melee."""
-        self.left = {it.id: 1 - self.melees.trade(it, self.parties.get(it.id, [])).won for it in self.enemies}
+        self.left = {
+            enemy.id: 1 - self.melees.trade(enemy, self.parties.get(enemy.id, [])).won
+            for enemy in self.enemies
+        }
         exposed = [
-            (it.place, bool(it.target) or it.piece.id in position.foes)
-            for it in self.friends[:NEAREST]
-            if not it.piece.force.routed
+            (friend.place, bool(friend.target) or friend.piece.id in position.foes)
+            for friend in self.friends[:NEAREST]
+            if not friend.piece.force.routed
         ]
         self.reply = EnemyReply(self._threats, self.free, exposed, self.standing)
-        shooters = (it for it in self.free if it.facts.range and self.doctrine.silencing)
-        self._silence = {it.id: self.doctrine.silencing * self.reply.fire(it, piece) for it in shooters}
+        shooters = (placed for placed in self.free if placed.facts.range and self.doctrine.silencing)
+        self._silence = {
+            shooter.id: self.doctrine.silencing * self.reply.fire(shooter, piece) for shooter in shooters
+        }
         """What it is worth to put an end to each enemy's shooting."""
         self._mark_lanes(piece)
         self.prospects = Prospects(
@@ -71,13 +80,17 @@ class MoveScorer:
         self._find_the_line()
 
     def _find_the_line(self) -> None:
-        marchers = [it.place for it in self.friends if not it.piece.force.routed]
+        marchers = [friend.place for friend in self.friends if not friend.piece.force.routed]
         self._line = sum(map(self._distance, marchers)) / len(marchers) if marchers and self.enemies else None
-        fellows = [it for it in marchers if not it.facts.range][:NEAREST] or marchers
+        fellows = [marcher for marcher in marchers if not marcher.facts.range][:NEAREST] or marchers
         close = (
             fellows and self.doctrine.cohesion and self.enemies and not self.position.view.setup.objectives
         )
-        self.middle = (fmean(it.cx for it in fellows), fmean(it.cy for it in fellows)) if close else None
+        self.middle = (
+            (fmean(fellow.cx for fellow in fellows), fmean(fellow.cy for fellow in fellows))
+            if close
+            else None
+        )
         """Of the friends that it keeps near, unless it has an errand."""
 
     def _mark_lanes(self, piece: PlacedUnit) -> None:
@@ -130,8 +143,10 @@ class MoveScorer:
             share -= self.doctrine.cohesion * max(0.0, inches - 4 * piece.half) / STRAY
         if not position.grid.holds(piece.x + piece.fx * ELBOW_ROOM, piece.y + piece.fy * ELBOW_ROOM):
             share -= CORNERED
-        if piece.facts.unhurt and (fearsome := [it for it in self.enemies if it.id in piece.facts.unhurt]):
-            share += SHUNNING * min(BERTH, *(position.link(it, piece).turns for it in fearsome))
+        if piece.facts.unhurt and (
+            fearsome := [enemy for enemy in self.enemies if enemy.id in piece.facts.unhurt]
+        ):
+            share += SHUNNING * min(BERTH, *(position.link(placed, piece).turns for placed in fearsome))
         return share - self._weariness * (piece is not self.piece)
 
     def _askew(self, piece: PlacedUnit) -> float:
@@ -143,7 +158,7 @@ class MoveScorer:
         return 1 - most
 
     def _distance(self, piece: PlacedUnit) -> float:
-        return min([math.hypot(it.cx - piece.x, it.cy - piece.y) for it in self.enemies])
+        return min([math.hypot(enemy.cx - piece.x, enemy.cy - piece.y) for enemy in self.enemies])
 
     def _ahead(self, piece: PlacedUnit) -> float:
         """The share of its worth that it costs to be so far ahead of the line."""

@@ -113,22 +113,30 @@ class EnemyReply:
         self._choices = [
             _Choice(
                 enemy,
-                [(it, blow) for it, locked in friends if (blow := threats.blow(enemy, it, locked, standing))],
+                [
+                    (placed, blow)
+                    for placed, locked in friends
+                    if (blow := threats.blow(enemy, placed, locked, standing))
+                ],
             )
             for enemy in free
             if not enemy.force.routed
         ]
         watches = threats.position.estimator.watches
-        self._watchers = [it for it in self._choices if it.enemy.facts.range and watches(it.enemy.facts.unit)]
-        self.menace = {it.enemy.id: it.menace for it in self._choices}
+        self._watchers = [
+            choice
+            for choice in self._choices
+            if choice.enemy.facts.range and watches(choice.enemy.facts.unit)
+        ]
+        self.menace = {choice.enemy.id: choice.menace for choice in self._choices}
         """The points that each should gain on the rest of our army."""
 
     def charges(self) -> list[tuple[PlacedUnit, PlacedUnit, float, float]]:
         """Each enemy, a friend whom it may charge, the chance that it will, and the points at stake."""
         return [
-            (it.enemy, friend, (1 - it.idle) * blow.appeal / it.appeal, blow.loss)
-            for it in self._choices
-            for friend, blow in it.blows
+            (choice.enemy, friend, (1 - choice.idle) * blow.appeal / choice.appeal, blow.loss)
+            for choice in self._choices
+            for friend, blow in choice.blows
             if blow.melee
         ]
 

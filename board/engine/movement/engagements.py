@@ -13,7 +13,14 @@ from board.table.lapping import regroup
 
 
 def engagement_of(state: State, unit: Unit, enemy: Unit) -> Engagement | None:
-    return next((it for it in state.engagements if {it.attacker, it.defender} == {unit.id, enemy.id}), None)
+    return next(
+        (
+            engagement
+            for engagement in state.engagements
+            if {engagement.attacker, engagement.defender} == {unit.id, enemy.id}
+        ),
+        None,
+    )
 
 
 def fighters(state: State, unit: Unit, enemy: Unit) -> list[Touch]:
@@ -42,7 +49,7 @@ def engage(play: Play, name: str, charged: str | None = None) -> list[Unit]:
                 started.append(Engagement(unit.id, enemy.id, skew=not square))
     if started:
         play.change(SetEngagements((*state.engagements, *started)))
-    return [state.units[it.defender] for it in started]
+    return [state.units[engagement.defender] for engagement in started]
 
 
 def release(play: Play, barred: Barred) -> None:
@@ -53,7 +60,9 @@ def release(play: Play, barred: Barred) -> None:
             foes = [] if unit.routed else [foe.block for foe in state.foes(unit)]
             play.put(unit.on(regroup(state.field(unit, barred(state.troop(unit))), unit.block, foes)))
         fights = play.state.engagements
-        held = tuple(it for it in fights if _holds(it, play[it.attacker].block, play[it.defender].block))
+        held = tuple(
+            fight for fight in fights if _holds(fight, play[fight.attacker].block, play[fight.defender].block)
+        )
         if held == fights:
             return
         play.change(SetEngagements(held))

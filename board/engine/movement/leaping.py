@@ -46,12 +46,12 @@ def pounce(
     """Squared up to an enemy, as near a point as it can get. Its centre goes no more than so many inches."""
     spot = near or block.centre
     places = [
-        it
-        for it in alongside(block.formed(block.files), enemy)
-        if math.dist(it.centre, block.centre) <= inches + 1e-6
+        other
+        for other in alongside(block.formed(block.files), enemy)
+        if math.dist(other.centre, block.centre) <= inches + 1e-6
     ]
-    places.sort(key=lambda it: round(math.dist(it.pose.point, spot), 3))
-    return next((it for it in places if field.fits(it) and touches(it, enemy)), None)
+    places.sort(key=lambda place: round(math.dist(place.pose.point, spot), 3))
+    return next((place for place in places if field.fits(place) and touches(place, enemy)), None)
 
 
 def room_near(field: Obstacles, block: Block, inches: float) -> Block | None:

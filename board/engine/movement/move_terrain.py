@@ -32,9 +32,9 @@ def _shape(piece: Piece) -> shapely.Polygon:
 
 def piece_at(state: State, point: Point, kinds: Container[str]) -> Piece | None:
     """The biggest there, so that a hill goes whole."""
-    found = (it for it in state.setup.terrain.pieces if it.kind in kinds)
-    under = (it for it in found if shapely.contains_xy(_shape(it), *point))
-    return max(under, key=lambda it: _shape(it).area, default=None)
+    found = (piece for piece in state.setup.terrain.pieces if piece.kind in kinds)
+    under = (piece for piece in found if shapely.contains_xy(_shape(piece), *point))
+    return max(under, key=lambda piece: _shape(piece).area, default=None)
 
 
 def _moved(piece: Piece, dx: float, dy: float) -> Piece:
@@ -63,10 +63,10 @@ def shifted(
             it = replace(it, kind=Ground.OPEN, pictured=False)
         stay.append(_moved(it, dx, dy) if goes and it.kind is not Ground.OPEN else it)
     changes: list[Change] = [SetPieces((*stay, *go))]
-    riders = [it for it in state.units.values() if shapely.contains_xy(shape, *it.block.centre)]
-    riders.sort(key=lambda it: -(it.block.centre[0] * dx + it.block.centre[1] * dy))
+    riders = [other for other in state.units.values() if shapely.contains_xy(shape, *other.block.centre)]
+    riders.sort(key=lambda rider: -(rider.block.centre[0] * dx + rider.block.centre[1] * dy))
     state = changed(state, changes)
-    for unit in (it for it in riders if not (it.aloft or state.foes(it))):
+    for unit in (rider for rider in riders if not (rider.aloft or state.foes(rider))):
         carried = unit.on(unit.block.moved((dx, dy)))
         if state.field(unit, barred(state.troop(unit))).fits(carried.block):
             changes.append(Put(carried))

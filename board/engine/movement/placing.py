@@ -43,7 +43,7 @@ class Placing(DragRules):
 
     def placed(self, state: State, spots: Sequence[Spot]) -> list[Put]:
         puts = []
-        for name, pose, files in ((it.unit, it.pose, it.files) for it in spots):
+        for name, pose, files in ((other.unit, other.pose, other.files) for other in spots):
             unit = state.unit(name)
             check_files(unit, files)
             if not all(map(math.isfinite, pose)):

@@ -226,9 +226,11 @@ class MovePlanner(DragRules):
         moves, standing = [], []
         ghosts: list[Ghost] = []
         for unit in units:
-            enemies = sorted(state.army(unit.side.other), key=lambda it: distance(unit.block, it.block))
+            enemies = sorted(state.army(unit.side.other), key=lambda other: distance(unit.block, other.block))
             near = [
-                it for it in enemies[:2] if distance(unit.block, it.block) <= self.charge_reach(state, unit)
+                enemy
+                for enemy in enemies[:2]
+                if distance(unit.block, enemy.block) <= self.charge_reach(state, unit)
             ]
             plan = next(filter(None, (self.charge(state, unit, enemy.id) for enemy in near)), None)
             if plan and isinstance(plan.order, Move):

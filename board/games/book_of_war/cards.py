@@ -110,5 +110,5 @@ def about(troops: BookOfWarTroop) -> list[Line]:
     if spirit := ALIGNMENTS[troops.alignment] * troops.edition.alignment_morale:
         lines.append(Line(f"{troops.alignment.capitalize()}: {words.signed(spirit)} to morale."))
     lines += [Line(SOLO)] * troops.solo
-    lines += [Line(f"{it.label}: {it.about(troops.edition)}") for it in troops.gifts]
+    lines += [Line(f"{gift.label}: {gift.about(troops.edition)}") for gift in troops.gifts]
     return lines + ([Line(f"Led by {troops.leader.name}.")] if troops.leader else [])

@@ -37,7 +37,7 @@ SETTLED = 0.12
 
 
 def _has_wand(troops: BookOfWarTroop) -> bool:
-    return any(it.has("wand") for it in (troops, troops.leader) if it)
+    return any(troop.has("wand") for troop in (troops, troops.leader) if troop)
 
 
 class _Body:
@@ -146,10 +146,10 @@ class BookOfWarEstimator(Estimator):
         return expected_losses.blow(striker.kind, figures, target.victim, rear or target.force.routed, rough)
 
     def _melee(self, assaults: tuple[Assault, ...], defender: Force) -> MeleeEstimate:
-        held, bodies = _Body(defender), [_Body(it.force) for it in assaults]
+        held, bodies = _Body(defender), [_Body(other.force) for other in assaults]
         inches, rough = fronts(assaults, defender), defender.sheltered
         if as_troops(defender.kind.troop).pikes and not (rough or defender.routed):
-            first = next((at for at, it in enumerate(assaults) if it.arc is Arc.FRONT), None)
+            first = next((at for at, other in enumerate(assaults) if other.arc is Arc.FRONT), None)
             if first is not None and assaults[first].fresh:
                 files = min(defender.files, math.ceil(inches[first] / defender.kind.width))
                 ranks = min(2, rank_count(defender.figures, defender.files))

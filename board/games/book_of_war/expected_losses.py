@@ -96,7 +96,7 @@ def strike(pikes: TroopFacts, files: int, ranks: int, victim: Victim) -> Expecte
 
 
 @lru_cache(maxsize=KEPT)
-def bolts(unit_name: TroopFacts, victim: Victim, files: int, inches: float) -> ExpectedLoss:
+def bolts(bearer: TroopFacts, victim: Victim, files: int, inches: float) -> ExpectedLoss:
     """A deep unit is easier to hit."""
     target = _body("enemy", *victim)._replace(ranks=rank_count(victim.figures, files), files=files)
-    return _toll(victim, target, [Bolts(_body("own", unit_name, 1), target, inches)])
+    return _toll(victim, target, [Bolts(_body("own", bearer, 1), target, inches)])

@@ -160,7 +160,7 @@ def flies(state: State, unit: Unit) -> bool:
 def move_of(state: State, unit: Unit) -> float:
     """A unit and its leader go at the slower rate, and fly only if both can."""
     profiles, aloft = [troops_of(state, member) for member in members(unit)], flies(state, unit)
-    return min([it.amount("flight") if aloft else it.move for it in profiles])
+    return min([profile.amount("flight") if aloft else profile.move for profile in profiles])
 
 
 def hurried(state: State, unit: Unit, member: Unit) -> bool:

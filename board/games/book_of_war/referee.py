@@ -148,9 +148,9 @@ class BookOfWar(Referee):
             troops = troops_from(row, self.edition.year)
         except ValueError as error:
             raise Refusal(f"{error}.") from None
-        book = [as_troops(it) for it in self.roster]
-        foreign = [it.word for it in troops.gifts if not any(other.has(it.word) for other in book)]
-        if foreign := foreign + ["solos"] * (troops.solo > any(it.solo for it in book)):
+        book = [as_troops(troop) for troop in self.roster]
+        foreign = [gift.word for gift in troops.gifts if not any(other.has(gift.word) for other in book)]
+        if foreign := foreign + ["solos"] * (troops.solo > any(troop.solo for troop in book)):
             raise Refusal(f"{self.title} has no {words.listed(foreign, 'or')}. Use the 2023 edition.")
         return troops
 
@@ -160,12 +160,14 @@ class BookOfWar(Referee):
     def can_hurt(self, state: State, unit: Unit, enemy: Unit) -> bool:
         """From some side, with some weapon that it has."""
         target, weather = troops_of(state, enemy), weather_of(state)
-        return any(modifiers.could_hurt(troops_of(state, it), target, weather) for it in members(unit))
+        return any(
+            modifiers.could_hurt(troops_of(state, member), target, weather) for member in members(unit)
+        )
 
     def fire(self, state: State, unit: Unit) -> FieldOfFire | None:
         if unit.routed:
             return None
-        if member := next((it for it in members(unit) if not why_no_shot(state, unit, it)), None):
+        if member := next((other for other in members(unit) if not why_no_shot(state, unit, other)), None):
             inches = troops_of(state, member).range
             bands = sorted({inches / 2, inches, longest_shot(state, member)})
             return FieldOfFire(eyes_of(state, unit, member), NUMBERS.arc, tuple(bands), SIGHT)
@@ -198,7 +200,7 @@ class BookOfWar2023(BookOfWar):
     )
     questions = BookOfWar.questions | {BREATHING: "Ask before a dragon breathes"}
     turn_steps = range(len(BookOfWar.turn))
-    leaders: ClassVar = {f"led by {it.name}": it for it in ROSTERS[2023] if it.solo}
+    leaders: ClassVar = {f"led by {troop.name}": troop for troop in ROSTERS[2023] if troop.solo}
 
     def extras(self, troop: Profile) -> list[Extra]:
         if troop.alone:

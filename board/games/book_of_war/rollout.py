@@ -30,7 +30,7 @@ FILES, PLENTY = 6, 40
 def _rates(own: TroopFacts, enemy: TroopFacts) -> tuple[float, ...]:
     """What one figure kills on each side of an enemy, and then what a file of the enemy's pikes would."""
     striking = 1 if own.troop.alone or enemy.troop.alone else FILES
-    victim, charger = (Victim(it, 1 if it.troop.alone else PLENTY) for it in (enemy, own))
+    victim, charger = (Victim(facts, 1 if facts.troop.alone else PLENTY) for facts in (enemy, own))
     front, rear = (
         expected_losses.blow(own, striking, victim, it, False)[0] / striking for it in (False, True)
     )
@@ -62,10 +62,13 @@ class BookOfWarRollout(Rollout):
         def rates(own: Force, enemy: Force) -> tuple[float, ...]:
             return _rates(own.kind, enemy.kind)
 
-        self._rates = {it: it.against(rates) for it in self.other}
-        self._frailty = {it: it.each(lambda piece: _frailty(piece.force.kind)) for it in self.other}
+        self._rates = {arrays: arrays.against(rates) for arrays in self.other}
+        self._frailty = {
+            arrays: arrays.each(lambda piece: _frailty(piece.force.kind)) for arrays in self.other
+        }
         self._mounted = {
-            it: it.each(lambda piece: as_troops(piece.force.kind.troop).mounted) for it in self.other
+            arrays: arrays.each(lambda piece: as_troops(piece.force.kind.troop).mounted)
+            for arrays in self.other
         }
         host = self.own
         self._lap(host, (host.manner == DEFENDING) & (host.touching > 0))

@@ -71,7 +71,9 @@ def pace_for(state: State, unit: Unit, inches: float, road: float = 0.0, control
         turns=tuple((degrees, moves * share) for degrees, moves in TURNS),
         turned=unit.count(Mark.TURNED),
         fees={
-            Ground(kind): min(it.crossing, troops.move * speed) for kind, it in GOING.items() if it.crossing
+            Ground(kind): min(rule.crossing, troops.move * speed)
+            for kind, rule in GOING.items()
+            if rule.crossing
         },
         road=road,
         control=control,

@@ -128,8 +128,8 @@ def hooks_on(state: State, unit: Unit) -> Sequence[TableRule]:
         return ()
     troops = state.troop(unit)
     assert isinstance(troops, ChainmailTroop)
-    own = (ABILITIES.get(it.partition(" ")[0]) for it in troops.breed.abilities)
-    lasting = (EFFECTS.get(it.kind) for it in state.effects if not it.pending)
+    own = (ABILITIES.get(other.partition(" ")[0]) for other in troops.breed.abilities)
+    lasting = (EFFECTS.get(effect.kind) for effect in state.effects if not effect.pending)
     return [*CONDITIONS, *dict.fromkeys(hook for hook in (*own, *lasting) if hook)]
 
 

@@ -42,7 +42,7 @@ def count_of(unit: Unit, kind: Mark) -> int:
 
 def commanded(state: State, unit: Unit) -> Unit | None:
     """The unit with which this one's commander rides."""
-    return next((it for it in state.army(unit.side) if it.count(Mark.COMMANDER)), None)
+    return next((other for other in state.army(unit.side) if other.count(Mark.COMMANDER)), None)
 
 
 def led(state: State, unit: Unit) -> Led:
@@ -61,8 +61,8 @@ def _zeal(state: State, unit: Unit) -> tuple[Modifier, ...]:
     if historical(state, unit, "religious"):
         return (Modifier("Religious order", NUMBERS.religious_morale),)
     supported = historical(state, unit, "flemish") and any(
-        troops_of(state, it).mounted and distance(unit.block, it.block) <= NUMBERS.flemish_support
-        for it in state.army(unit.side)
+        troops_of(state, other).mounted and distance(unit.block, other.block) <= NUMBERS.flemish_support
+        for other in state.army(unit.side)
     )
     return (Modifier("Horse in support", NUMBERS.flemish_morale),) if supported else ()
 

@@ -62,16 +62,16 @@ class ChainmailRollout(Rollout):
     def play(self) -> None:
         own, enemy = self.own, self.enemy
         for host in self.other:
-            host.charge = host.each(lambda it: as_troops(it.force.kind.troop).charge)
-        own.blown = own.blown | (own.each(lambda it: it.facts.unit.count(Mark.BLOWN)) > 0)
-        enemy.blown = enemy.blown | (enemy.each(lambda it: it.facts.unit.count(Mark.BLOWN)) > 0)
+            host.charge = host.each(lambda placed: as_troops(placed.force.kind.troop).charge)
+        own.blown = own.blown | (own.each(lambda placed: placed.facts.unit.count(Mark.BLOWN)) > 0)
+        enemy.blown = enemy.blown | (enemy.each(lambda placed: placed.facts.unit.count(Mark.BLOWN)) > 0)
         if self.waiting.any():
             advance(self, own, self.waiting)
         if self.position.enemy_comes:
             advance(self, enemy)
         else:
             enemy.effort[:] = enemy.each(
-                lambda it: math.ceil(min(1, it.facts.unit.spent / it.facts.move) * 2)
+                lambda placed: math.ceil(min(1, placed.facts.unit.spent / placed.facts.move) * 2)
             )
         self._close_turn()
         for _ in range(TURNS):
@@ -83,7 +83,7 @@ class ChainmailRollout(Rollout):
 
     def _close_turn(self) -> None:
         hosts = list(self.other)
-        for host, kills in zip(hosts[::-1], [self.volleys(it) for it in hosts], strict=True):
+        for host, kills in zip(hosts[::-1], [self.volleys(arrays) for arrays in hosts], strict=True):
             self.wound(host, kills)
         self.part()
         for host in hosts:
@@ -125,7 +125,7 @@ def _patience(force: Force) -> tuple[float, ...]:
 
 class MassRollout(ChainmailRollout):
     def turning(self, host: ArmyArrays, wheel: Array) -> Array:
-        prices = floats([[price for _, price in it.facts.turns] for it in host.pieces])
+        prices = floats([[price for _, price in piece.facts.turns] for piece in host.pieces])
         steps = np.diff(prices, prepend=0)[:, :, None]
         price = sum(
             (wheel > least) * steps[:, at] for at, least in enumerate((0.02, math.pi / 4, math.pi / 2))
@@ -134,11 +134,12 @@ class MassRollout(ChainmailRollout):
         return found
 
     def play(self) -> None:
-        self._rates = {it: it.against(_rates) for it in self.other}
+        self._rates = {arrays: arrays.against(_rates) for arrays in self.other}
         self._patience = {
-            it: floats([_patience(piece.facts.force) for piece in it.pieces]).T for it in self.other
+            arrays: floats([_patience(piece.facts.force) for piece in arrays.pieces]).T
+            for arrays in self.other
         }
-        self._mustered = {it: it.each(lambda piece: piece.force.mustered) for it in self.other}
+        self._mustered = {arrays: arrays.each(lambda piece: piece.force.mustered) for arrays in self.other}
         super().play()
 
     def wound(self, host: ArmyArrays, kills: Array) -> None:
@@ -221,7 +222,7 @@ class ManRollout(ChainmailRollout):
         def rounds(own: Force, enemy: Force) -> list[float]:
             return [chance for arc in SIDES for chance in estimator.round(own, enemy, arc)]
 
-        self._rounds = {it: it.against(rounds) for it in self.other}
+        self._rounds = {arrays: arrays.against(rounds) for arrays in self.other}
         super().play()
 
     def wound(self, host: ArmyArrays, kills: Array) -> None:
@@ -234,7 +235,7 @@ class ManRollout(ChainmailRollout):
             fights = (host.touching > 0) & (host.manner != DEFENDING)
             arc = np.where(host.fresh, host.arc, FRONT)
             kills, dies = (host.look_up(self._rounds[host], 2 * arc + it) * fights for it in (0, 1))
-            ours, theirs = (np.maximum((it.touching > 0).sum(axis=2), 1) for it in (host, enemy))
+            ours, theirs = (np.maximum((arrays.touching > 0).sum(axis=2), 1) for arrays in (host, enemy))
             spared[enemy] *= (1 - kills / ours[:, :, None]).prod(axis=1)
             spared[host] *= (1 - dies / theirs[:, None]).prod(axis=2)
         for host, chance in spared.items():

@@ -64,7 +64,7 @@ class Scale:
         return [(move.unit, move) for move in moves]
 
     def joined(self, moves: Sequence[Order]) -> Order:
-        return MoveTogether(tuple(it for it in moves if isinstance(it, Move)))
+        return MoveTogether(tuple(move for move in moves if isinstance(move, Move)))
 
     def measured(self, state: State, unit: Unit, move: Order) -> March:
         assert isinstance(move, Move)
@@ -106,9 +106,11 @@ class ManScale(Scale):
     def band(self, state: State, unit: Unit) -> list[Unit]:
         """Those mustered with a man, the nearest first."""
         own = [
-            it for it in state.army(unit.side) if it.id == unit.id or (unit.group and it.group == unit.group)
+            other
+            for other in state.army(unit.side)
+            if other.id == unit.id or (unit.group and other.group == unit.group)
         ]
-        return sorted(own, key=lambda it: math.dist(it.block.centre, unit.block.centre))
+        return sorted(own, key=lambda other: math.dist(other.block.centre, unit.block.centre))
 
     def nerve(self, state: State, band: Sequence[Unit]) -> Body:
         return morale.nerve_of(state, band)
@@ -120,7 +122,7 @@ class ManScale(Scale):
         return [(walk.unit, Walks((walk,))) for walk in order.walks] if isinstance(order, Walks) else []
 
     def joined(self, moves: Sequence[Order]) -> Order:
-        return Walks(tuple(walk for it in moves if isinstance(it, Walks) for walk in it.walks))
+        return Walks(tuple(walk for move in moves if isinstance(move, Walks) for walk in move.walks))
 
     def measured(self, state: State, unit: Unit, move: Order) -> March:
         assert isinstance(move, Walks)

@@ -37,7 +37,9 @@ class BattleTask(NamedTuple):
 
 def soldiers(referee: Referee) -> list[Profile]:
     """The historical types that fight on their own."""
-    return [it for it in referee.roster if not (it.family or it.crew or it.name in NOT_SOLDIERS)]
+    return [
+        troop for troop in referee.roster if not (troop.family or troop.crew or troop.name in NOT_SOLDIERS)
+    ]
 
 
 def method(battles: int, budget: tuple[int, int], bot: str) -> str:
@@ -62,8 +64,8 @@ def score_of(meeting: BattleTask) -> float:
         return 1 - score_of(meeting._replace(pair=(second, first)))
     seed, (low, high) = derived_seed(meeting.seed, first.name, second.name), meeting.budget
     drawn = low + int(random.Random(derived_seed(seed, meeting.number)).random() * (high - low))
-    budget = max(drawn, *(price_of_one(it) for it in meeting.pair))
-    armies = [army_for(it, budget, REFEREES[meeting.rules]) for it in meeting.pair]
+    budget = max(drawn, *(price_of_one(troop) for troop in meeting.pair))
+    armies = [army_for(troop, budget, REFEREES[meeting.rules]) for troop in meeting.pair]
     return outcome_of(Trial(armies[0], armies[1], seed, meeting.bot, meeting.bot), meeting.number).score
 
 
@@ -78,9 +80,9 @@ def fill_by_battles(
     workers: Workers,
 ) -> Iterator[int]:
     """Yields 1 for each battle. It goes round the table, so that it is even if it is stopped early."""
-    if free := next((it for it in troops if not price_of_one(it)), None):
+    if free := next((troop for troop in troops if not price_of_one(troop)), None):
         raise BadInput(f"{free.name} cost nothing, so no budget says how many to field.")
-    named = {it.name: it for it in troops}
+    named = {troop.name: troop for troop in troops}
     sent, kept = tee(
         BattleTask(referee.name, (named[row], named[column]), budget, bot, seed, number)
         for number in range(1, battles + 1)

@@ -57,7 +57,7 @@ def _show_self(
 
 
 def _steps_to_best_weather(turn: DuelTurn, duels: Duels) -> Ints:
-    names = [it.name for it in turn.field.weathers]
+    names = [weather.name for weather in turn.field.weathers]
     best = {-1: 0, 0: names.index(FAIR.name), 1: len(names) - 1}[turn.own.wetter]
     return best - turn.field.weather.take(duels.spot)
 

@@ -38,7 +38,7 @@ class DuelRun:
             self.matchup.field, first, second, dice, conditions.flank_chance, witness or Witness()
         )
         self.turns = turn, turn.other
-        self._spells = [repertoire(it) for it in self.turns]
+        self._spells = [repertoire(duel_turn) for duel_turn in self.turns]
         self._charging: tuple[list[Duels], list[Duels]] = [], []
         self._wins, self._draws = [0, 0], 0
 

@@ -59,11 +59,11 @@ class Breakdown:
         self, pair: tuple[BookOfWarTroop, BookOfWarTroop], conditions: Conditions, seed: int
     ) -> None:
         self.pair, self.conditions, self.seed = pair, conditions, seed
-        weathers = [it.name for it in pair[0].edition.weathers]
+        weathers = [weather.name for weather in pair[0].edition.weathers]
         self.cases: dict[str, dict[str, Conditions]] = {
-            "Ground": {it.capitalize(): conditions.on(it) for it in GROUNDS},
-            "Weather": {it.capitalize(): conditions.under(it) for it in weathers},
-            "Budget": {"{}–{}".format(*it): conditions._replace(budget=it) for it in BUDGET_BANDS},
+            "Ground": {ground.capitalize(): conditions.on(ground) for ground in GROUNDS},
+            "Weather": {weather.capitalize(): conditions.under(weather) for weather in weathers},
+            "Budget": {"{}–{}".format(*band): conditions._replace(budget=band) for band in BUDGET_BANDS},
         }
         self.records: dict[str, WinRecord] = {}
 
@@ -93,9 +93,9 @@ class LiveDuels(LiveTable):
     def groups(self) -> Mapping[str, Group]:
         study = self.study
         base, own = study.base, list(study.own)
-        solos, troops = ([it for it in study.roster if it.solo == solo] for solo in (True, False))
-        listed = {it.name for it in ROSTERS[study.year]}
-        with_new = [*base, *(it for it in own if it.name not in listed)]
+        solos, troops = ([troop for troop in study.roster if troop.solo == solo] for solo in (True, False))
+        listed = {troop.name for troop in ROSTERS[study.year]}
+        with_new = [*base, *(troop for troop in own if troop.name not in listed)]
         groups = {HISTORICAL: with_new, "All troops": troops, "Solos": solos, MINE: own}
         if len(ROSTERS[study.year]) == len(base):
             del groups["All troops"]
@@ -118,7 +118,7 @@ class LiveDuels(LiveTable):
 
     def listed(self, name: str) -> BookOfWarTroop | None:
         """The book's type of that name."""
-        return next((it for it in ROSTERS[self.study.year] if key_of(it.name) == key_of(name)), None)
+        return next((troop for troop in ROSTERS[self.study.year] if key_of(troop.name) == key_of(name)), None)
 
     def lay_out(self, group: str) -> None:
         super().lay_out(group)
@@ -152,8 +152,10 @@ class LiveDuels(LiveTable):
 
         Raises FileChanged, and changes nothing, if their file holds what the lab has not loaded.
         """
-        own = {key_of(it.name): it for it in (*self.study.own, *changed) if it.name not in dropped}
-        kept = tuple(it for it in own.values() if it != self.listed(it.name))
+        own = {
+            key_of(troop.name): troop for troop in (*self.study.own, *changed) if troop.name not in dropped
+        }
+        kept = tuple(troop for troop in own.values() if troop != self.listed(troop.name))
         if len(kept) > MOST_TYPES:
             raise BadInput(f"The lab holds at most {MOST_TYPES} types of your own.")
         if kept:
@@ -175,10 +177,10 @@ class LiveDuels(LiveTable):
         return bool(self._jobs)
 
     def _refocus(self) -> None:
-        known = {it.name for it in self.study.roster}
+        known = {troop.name for troop in self.study.roster}
         if self.appraisal and self.appraisal.troops.name in known:
             self.appraise(self.appraisal.troops.name)
-        elif self.breakdown and known.issuperset(names := [it.name for it in self.breakdown.pair]):
+        elif self.breakdown and known.issuperset(names := [troop.name for troop in self.breakdown.pair]):
             self.examine(*names)
         else:
             self.look_away()
@@ -189,11 +191,11 @@ class LiveDuels(LiveTable):
         self._jobs += [self.appraisal.trace()] if self.appraisal else []
 
     def _fill(self) -> Iterator[None]:
-        named = {it.name: it for it in self.study.roster}
-        check_affordable([named[it] for it in self.troops], self.conditions)
+        named = {troop.name: troop for troop in self.study.roster}
+        check_affordable([named[name] for name in self.troops], self.conditions)
         edited = self.appraisal and self.appraisal.troops.name
         for number, duels in enumerate(PASSES):
-            for row, column in sorted(self.table.pairings, key=lambda it: edited not in it):
+            for row, column in sorted(self.table.pairings, key=lambda pairing: edited not in pairing):
                 if self.table.record(row, column).games < sum(PASSES[: number + 1]):
                     batch = Batch(named[row], named[column], self.conditions, self.seed, number, duels)
                     self.table.add(row, column, fought(batch))

@@ -64,13 +64,13 @@ class LiveTable:
     def lay_out(self, group: str) -> None:
         """Starts an empty table."""
         rows, columns = self.groups()[group]
-        self.group, self.troops = group, {it.name: it for it in (*rows, *columns)}
-        self.table = WinTable((it.name for it in rows), (it.name for it in columns))
+        self.group, self.troops = group, {troop.name: troop for troop in (*rows, *columns)}
+        self.table = WinTable((row.name for row in rows), (column.name for column in columns))
         self.struck, self.problem, self.full = {}, "", False
 
     @property
     def fought(self) -> int:
-        return sum(self.table.record(*it).games for it in self.table.pairings)
+        return sum(self.table.record(*pairing).games for pairing in self.table.pairings)
 
     def conclude(self) -> None:
         self.struck, self.full = dict(self.table.dominated()), True
@@ -90,10 +90,10 @@ class LiveBattleTable(LiveTable):
     def groups(self) -> Mapping[str, Group]:
         roster, every = self.referee.roster, battles.soldiers(self.referee)
         groups = {
-            "The six classes": [it for it in every if it.name in CLASSES],
+            "The six classes": [troop for troop in every if troop.name in CLASSES],
             "All historical": every,
-            "Fantastic peoples": [it for it in roster if it.family and not it.alone],
-            "Heroes and monsters": [it for it in roster if it.name in CHAMPIONS],
+            "Fantastic peoples": [troop for troop in roster if troop.family and not troop.alone],
+            "Heroes and monsters": [troop for troop in roster if troop.name in CHAMPIONS],
         }
         return {name: (troops, troops) for name, troops in groups.items()}
 

@@ -29,7 +29,11 @@ class Duellist:
 
         def faces(modifiers: Callable[[Weather], book_of_war_modifiers.Modifiers]) -> BySpot:
             return BySpot(
-                faces_for(field.by_weather(lambda it: book_of_war_modifiers.need(own, enemy, modifiers(it))))
+                faces_for(
+                    field.by_weather(
+                        lambda weather: book_of_war_modifiers.need(own, enemy, modifiers(weather))
+                    )
+                )
             )
 
         def melee_faces(rear: bool) -> BySpot:
@@ -73,7 +77,7 @@ class DuelMatchup:
         first, second = bows(field, 0), bows(field, 1)
         plans = [plan(field, 0, first, second), plan(field, 1, second, first)]
         self.sides = [Duellist(field, side, tactics) for side, tactics in enumerate(plans)]
-        busy = [np.full(len(field), it.casts) for it in self.sides]
+        busy = [np.full(len(field), side.casts) for side in self.sides]
         self.marched_to, self.marched_for = opening_march(plans, busy, field.assumed.turn_limit)
 
 

@@ -24,7 +24,7 @@ SLACK = 1e-9
 
 def to_spend(pair: tuple[BookOfWarTroop, BookOfWarTroop], budget: Ints) -> NDArray[np.float64]:
     """A budget too small for one of the dearer figure is raised."""
-    cheaper, dearer = sorted(it.cost for it in pair)
+    cheaper, dearer = sorted(troop.cost for troop in pair)
     return np.where(dearer > budget, dearer + cheaper // 2, budget)
 
 
@@ -32,11 +32,11 @@ def bought(pair: tuple[BookOfWarTroop, BookOfWarTroop], budget: Ints, assumed: A
     """Each side's figures."""
     spent = to_spend(pair, budget)
     extra = SLACK + 0.5 * (assumed.figures_rounded == "nearest")
-    return [(spent / it.cost + extra).astype(np.int32) for it in pair]
+    return [(spent / troop.cost + extra).astype(np.int32) for troop in pair]
 
 
 def check_affordable(troops: Sequence[BookOfWarTroop], conditions: Conditions) -> None:
-    cheapest, dearest = (pick(troops, key=lambda it: it.cost) for pick in (min, max))
+    cheapest, dearest = (pick(troops, key=lambda troop: troop.cost) for pick in (min, max))
     budget = max(conditions.budget[1], dearest.cost)
     if budget / cheapest.cost > MOST_FIGURES:
         raise BadInput(
@@ -97,7 +97,7 @@ def muster(
 def _chances(field: DuelPositions, conditions: Conditions) -> Chances:
     """In proportion to how often a duel starts in each spot."""
     ground = np.array([conditions.ground.get(kind, 0.0) for kind in GROUNDS])
-    weather = np.array([conditions.weather.get(it.name, 0.0) for it in field.weathers])
+    weather = np.array([conditions.weather.get(other.name, 0.0) for other in field.weathers])
     possible = (field.assumed.least_gap <= field.gap) & (field.gap <= field.assumed.most_gap)
     for hidden, cover in zip(field.hidden, field.cover, strict=True):
         possible &= hidden == cover.take(field.ground)

@@ -80,7 +80,7 @@ class _Narrator(Witness):
 
     def began(self, turn: DuelTurn, duels: Duels) -> None:
         self._turn = int(duels.turns[0]) + 1
-        self._figures = [int(it.figures[0]) for it in duels.units]
+        self._figures = [int(unit.figures[0]) for unit in duels.units]
         self.dice.thrown = []
 
     def moved(self, turn: DuelTurn, duels: Duels, start: Places) -> None:
@@ -137,9 +137,9 @@ class _Narrator(Witness):
             text = f" with {dice}, " + (
                 "which can't hit" if first.need > SIDES else f"needing {first.need}+ {first}"
             )
-        for it in confirming:  # the book confirms on a low roll, so the dice are read upside down
-            low = _Throw([SIDES + 1 - face for face in it.faces])
-            text += f", confirmed on {SIDES + 1 - it.need} or less {low}"
+        for throw in confirming:  # the book confirms on a low roll, so the dice are read upside down
+            low = _Throw([SIDES + 1 - face for face in throw.faces])
+            text += f", confirmed on {SIDES + 1 - throw.need} or less {low}"
         return text
 
     def tested(self, turn: DuelTurn, duels: Duels, lost: Ints, routed: Flags) -> None:
@@ -180,7 +180,7 @@ def _aim_and_save(turn: DuelTurn, duels: Duels, deed: HitSource, thrown: list[_T
         aim, *thrown = thrown
         stray = abs(sum(aim.faces) - sides - 1)
         text = f', {stray}" astray {aim}' if stray else f", dead on {aim}"
-    return text + "".join(f", against a save of {save}+ {it}" for it in thrown)
+    return text + "".join(f", against a save of {save}+ {throw}" for throw in thrown)
 
 
 def _sky(turn: DuelTurn, spot: int, before_noun: str) -> str:

@@ -22,7 +22,7 @@ SettingRule = Callable[[BookOfWarTroop, str, Weather], float]
 def _answers(rule: SettingRule, troops: BookOfWarTroop) -> Ints:
     """They don't depend on the enemy, so a whole table needs them only once for each type."""
     return np.array(
-        [rule(troops, ground, it) for ground in GROUNDS for it in troops.edition.weathers], np.int32
+        [rule(troops, ground, weather) for ground in GROUNDS for weather in troops.edition.weathers], np.int32
     )
 
 
@@ -47,10 +47,14 @@ class DuelPositions:
         self.pair = pair
         self.weathers = pair[0].edition.weathers
         self.assumed = assumed = ASSUMED[pair[0].year]
-        self.cover = [np.array([modifiers.hides(it, ground) for ground in GROUNDS]) for it in pair]
+        self.cover = [np.array([modifiers.hides(troop, ground) for ground in GROUNDS]) for troop in pair]
         """For each side, the kinds of ground on which it starts hidden."""
         # Split-move troops may end farther off than any duel starts.
-        retreats = (it.range + top_speed(it) * assumed.fall_back_share for it in pair if it.has("split-move"))
+        retreats = (
+            troop.range + top_speed(troop) * assumed.fall_back_share
+            for troop in pair
+            if troop.has("split-move")
+        )
         gaps = 1 + int(max([assumed.most_gap, *retreats]))
         self.shape = len(GROUNDS), len(self.weathers), *(1 + int(it.any()) for it in self.cover), gaps
         ground, weather, *hidden, gap = _coordinates(self.shape)

@@ -46,7 +46,7 @@ class Appraisal:
 
     def __init__(self, troops: BookOfWarTroop, market: Market) -> None:
         self.troops, self.market = troops, market
-        self.rivals = [it for it in market.base if it.name != troops.name]
+        self.rivals = [troop for troop in market.base if troop.name != troops.name]
         if not self.rivals:
             raise BadInput(f"{troops.name} can't be priced against itself alone.")
         self.curve: dict[float, WinRecord] = {}
@@ -69,7 +69,9 @@ class Appraisal:
     @property
     def beyond_price(self) -> bool:
         """No price makes it even: it wins at the highest, or loses at the lowest."""
-        rates = [it.win_rate for price, it in self.curve.items() if LEAST_PRICE <= price <= MOST_PRICE]
+        rates = [
+            record.win_rate for price, record in self.curve.items() if LEAST_PRICE <= price <= MOST_PRICE
+        ]
         return min(rates) > 0.5 + EVEN or max(rates) < 0.5 - EVEN
 
     def search(self) -> Iterator[None]:
@@ -133,21 +135,21 @@ def settled(market: Market, free: Sequence[str]) -> Market:
     Scaling every price changes little, so if all are free the first keeps its price, to fix the scale.
     """
     base = list(market.base)
-    loose = [it.name in free for it in base]
+    loose = [troop.name in free for troop in base]
     for _ in range(ROUNDS * any(loose)):
-        table = WinTable((it.name for it in base), (it.name for it in base))
+        table = WinTable((troop.name for troop in base), (troop.name for troop in base))
         for first, second in combinations(base, 2):
             table.add(
                 first.name, second.name, duel(first, second, market.duels, market.seed, market.conditions)
             )
-        factors = [_worth(table.mean(it.name)) ** DAMPING for it in base]
+        factors = [_worth(table.mean(troop.name)) ** DAMPING for troop in base]
         scale = factors[0] if all(loose) else 1.0
         base = [
-            replace(it, cost=_payable(it.cost * factor / scale)) if moves else it
-            for it, factor, moves in zip(base, factors, loose, strict=True)
+            replace(troop, cost=_payable(troop.cost * factor / scale)) if moves else troop
+            for troop, factor, moves in zip(base, factors, loose, strict=True)
         ]
     return market._replace(
-        base=tuple(replace(it, cost=round(it.cost)) if it.name in free else it for it in base)
+        base=tuple(replace(troop, cost=round(troop.cost)) if troop.name in free else troop for troop in base)
     )
 
 
@@ -170,11 +172,11 @@ class Repriced(NamedTuple):
 
 def rebalance(roster: Sequence[BookOfWarTroop], market: Market, workers: Workers) -> Iterator[Repriced]:
     """The roster's share of the base set is settled first, and the rest are priced against the result."""
-    return workers.map(partial(_repriced, settled(market, [it.name for it in roster])), roster)
+    return workers.map(partial(_repriced, settled(market, [troop.name for troop in roster])), roster)
 
 
 def _repriced(market: Market, troops: BookOfWarTroop) -> Repriced:
-    if fixed := next((it for it in market.base if it.name == troops.name), None):
+    if fixed := next((troop for troop in market.base if troop.name == troops.name), None):
         return Repriced(troops, fixed.cost, Appraisal(troops, market).record_at(fixed.cost))
     found = appraised(market, troops)
     return Repriced(troops, found.price, found.record, found.beyond_price)

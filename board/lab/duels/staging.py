@@ -32,7 +32,9 @@ def staged_duel(pair: tuple[BookOfWarTroop, BookOfWarTroop], conditions: Conditi
     gap, figures = assumed.least_gap, _figures(pair, conditions)
     if max(figures) > MOST_FIGURES:
         raise BadInput(f"A unit on the table holds at most {MOST_FIGURES:,} figures.")
-    files = [int(files_for(it, np.array(number), assumed)) for it, number in zip(pair, figures, strict=True)]
+    files = [
+        int(files_for(troop, np.array(number), assumed)) for troop, number in zip(pair, figures, strict=True)
+    ]
     fronts, depths = zip(*map(_room, pair, figures, files), strict=True)
     width, height = max(gap, *fronts) + 2 * MARGIN, gap + 2 * max(MARGIN, max(depths) + 2)
     poses = Pose(width / 2, (height + gap) / 2, 0.0), Pose(width / 2, (height - gap) / 2, 180.0)
@@ -45,7 +47,7 @@ def staged_duel(pair: tuple[BookOfWarTroop, BookOfWarTroop], conditions: Conditi
     ground = _likeliest(conditions.ground)
     outline = (0.0, 0.0), (width, 0.0), (width, height), (0.0, height)
     terrain = Terrain("Duel", width, height, () if ground == OPEN else (Piece(Ground(ground), outline),))
-    offered = next(it.choices for it in referee.options if it.key == "weather")
+    offered = next(option.choices for option in referee.options if option.key == "weather")
     sky = _likeliest(conditions.weather) if len(conditions.weather) == 1 else "on"
     return Scenario(_title(pair), referee, terrain, armies, {"weather": sky if sky in offered else "off"})
 
@@ -56,7 +58,9 @@ def _figures(pair: tuple[BookOfWarTroop, BookOfWarTroop], conditions: Conditions
 
 def staged_battle(pair: tuple[Profile, Profile], budget: tuple[int, int], referee: Referee) -> Scenario:
     """As one of the table's own battles: the terrain is rolled, and the sides set up."""
-    armies = {side: army_for(it, sum(budget) // 2, referee) for side, it in zip(Side, pair, strict=True)}
+    armies = {
+        side: army_for(troop, sum(budget) // 2, referee) for side, troop in zip(Side, pair, strict=True)
+    }
     return Scenario(_title(pair), referee, referee.table_size, armies)
 
 

@@ -51,12 +51,12 @@ class Duels:
             return self
         units = [
             Units(
-                it.health,
-                it.strength.take(kept, mode="wrap"),
-                it.frontage.take(kept, mode="wrap"),
-                {ability: uses.take(kept, mode="wrap") for ability, uses in it.spent.items()},
+                unit.health,
+                unit.strength.take(kept, mode="wrap"),
+                unit.frontage.take(kept, mode="wrap"),
+                {ability: uses.take(kept, mode="wrap") for ability, uses in unit.spent.items()},
             )
-            for it in self.units
+            for unit in self.units
         ]
         return Duels(self.spot.take(kept, mode="wrap"), self.turns.take(kept, mode="wrap"), units)
 
@@ -77,5 +77,8 @@ def joined(parts: Sequence[Duels]) -> Duels:
         )
         for own in zip(*(part.units for part in parts), strict=True)
     ]
-    spot, turns = np.concatenate([it.spot for it in parts]), np.concatenate([it.turns for it in parts])
+    spot, turns = (
+        np.concatenate([part.spot for part in parts]),
+        np.concatenate([part.turns for part in parts]),
+    )
     return Duels(spot, turns, units)

@@ -75,18 +75,26 @@ class WinTable:
         return sum(self.rate(row, column) > 0.5 for column in self.columns)
 
     def mean(self, row: str) -> float:
-        rates = [self.rate(row, it) for it in self.columns if it != row and self.record(row, it).games]
+        rates = [
+            self.rate(row, column)
+            for column in self.columns
+            if column != row and self.record(row, column).games
+        ]
         return sum(rates) / len(rates) if rates else 0.5
 
     @property
     def margin(self) -> float:
         """The widest of its cells' margins."""
-        return max((it.margin for it in list(self._records.values()) if it.games), default=0.5)
+        return max((record.margin for record in list(self._records.values()) if record.games), default=0.5)
 
     @property
     def decisive(self) -> bool:
         """Whether it can say which types are dominated: each has met all the others."""
-        return self.square and len(self.rows) > 1 and all(self.record(*it).games for it in self.pairings)
+        return (
+            self.square
+            and len(self.rows) > 1
+            and all(self.record(*pairing).games for pairing in self.pairings)
+        )
 
     def dominated(self) -> list[Struck]:
         return eliminate(self.rows, self.rate) if self.decisive else []
@@ -117,7 +125,7 @@ def fill(
 ) -> Iterator[int]:
     """Yields the size of each batch as it is added."""
     check_affordable(troops, conditions)
-    named = {it.name: it for it in troops}
+    named = {troop.name: troop for troop in troops}
     sent, kept = tee(
         batch
         for row, column in table.pairings

@@ -50,7 +50,7 @@ def bows(field: DuelPositions, side: int) -> Bows:
     if not own.rate or modifiers.warded(own, enemy):
         return Bows(np.full_like(field.gap, SIDES + 1), np.zeros_like(field.gap))
     need = field.by_weather(
-        lambda it: modifiers.need(own, enemy, modifiers.missile_modifiers(own, enemy, it))
+        lambda weather: modifiers.need(own, enemy, modifiers.missile_modifiers(own, enemy, weather))
     )
     clear = field.by_setting(_can_shoot, own)
     reach = np.where(need - NUMBERS.long_range <= SIDES, int(own.range), int(own.range / 2) * (need <= SIDES))
@@ -122,7 +122,9 @@ def opening_march(plans: list[DuelTactics], busy: list[Flags], most: int) -> tup
     start, the start at which the marching ends and the turns that it took, which may be `most` or more.
     """
     spots = len(plans[0].to)
-    marches = np.concatenate([it.only_marches & ~other for it, other in zip(plans, busy, strict=True)])
+    marches = np.concatenate(
+        [tactics.only_marches & ~other for tactics, other in zip(plans, busy, strict=True)]
+    )
     to = np.where(marches, np.concatenate([plans[0].to + spots, plans[1].to]), np.arange(2 * spots))
     turns = marches.astype(np.int32)
     for _ in range(most.bit_length()):  # each pass looks twice as far ahead

@@ -19,7 +19,7 @@ def year_of(referee: Referee) -> int | None:
 
 
 def referee_for(year: int) -> Referee:
-    return next(it for it in REFEREES.values() if year_of(it) == year)
+    return next(referee for referee in REFEREES.values() if year_of(referee) == year)
 
 
 class TroopSet(NamedTuple):
@@ -34,18 +34,18 @@ class TroopSet(NamedTuple):
 
     @property
     def roster(self) -> list[BookOfWarTroop]:
-        return list({key_of(it.name): it for it in (*ROSTERS[self.year], *self.own)}.values())
+        return list({key_of(troop.name): troop for troop in (*ROSTERS[self.year], *self.own)}.values())
 
     def usual(self, solos: bool = False) -> list[BookOfWarTroop]:
         """What is tabled when no type is named."""
-        return list(self.own) or [it for it in self.roster if solos or not it.solo]
+        return list(self.own) or [troop for troop in self.roster if solos or not troop.solo]
 
     @property
     def base(self) -> list[BookOfWarTroop]:
-        return self.named([it.name for it in usual_base(self.year)])
+        return self.named([troop.name for troop in usual_base(self.year)])
 
     def named(self, names: Sequence[str]) -> list[BookOfWarTroop]:
         roster = self.roster
-        exact = {it.name: it for it in roster}
+        exact = {troop.name: troop for troop in roster}
         found = (exact.get(name) or exact[find_troop(name, roster).name] for name in names)
         return list(dict.fromkeys(found))

@@ -35,7 +35,7 @@ def weather_of(events: Iterable[Event]) -> str:
     for event in events:
         for change in event.changes:
             if isinstance(change, SetMarkers):
-                now = next((it.about for it in change.markers if it.kind == WEATHER), now)
+                now = next((marker.about for marker in change.markers if marker.kind == WEATHER), now)
             elif isinstance(change, SetClock) and change.clock.turn:
                 lasted[now] += 1
     return max(lasted, key=lasted.__getitem__, default=now).replace("_", " ").capitalize()

@@ -45,7 +45,9 @@ def unit_rows(army: Army, showings: Sequence[Showing]) -> list[UnitRow]:
 def groups(trial: Trial, tally: Tally) -> dict[str, list[tuple[str, WinRecord]]]:
     """The army's record against each opponent, on each ground, in each weather and from each start."""
     return {
-        "opponent": [(trial.opponents[place].name, it) for place, it in sorted(tally.by_opponent.items())],
+        "opponent": [
+            (trial.opponents[place].name, record) for place, record in sorted(tally.by_opponent.items())
+        ],
         "terrain": _commonest_first(tally.by_ground),
         "weather": _commonest_first(tally.by_weather),
         "start": sorted(tally.by_start.items()),
@@ -70,8 +72,8 @@ def lessons(trial: Trial, tally: Tally) -> list[str]:
         return []
     said = []
     units = sorted(
-        (it for it in unit_rows(trial.army, tally.units) if it.points),
-        key=lambda it: it.destroyed / it.points,
+        (row for row in unit_rows(trial.army, tally.units) if row.points),
+        key=lambda row: row.destroyed / row.points,
     )
     for label, unit in (("Best", units[-1]), ("Worst", units[0])) if len(units) > 1 else ():
         said.append(
@@ -104,7 +106,7 @@ def as_json(trial: Trial, tally: Tally) -> dict[str, object]:
         for group, rows in groups(trial, tally).items()
     }
     for place, opponent in enumerate(named["opponent"]):
-        opponent["units"] = [it._asdict() for it in unit_rows(trial.opponents[place], tally.enemies(place))]
+        opponent["units"] = [row._asdict() for row in unit_rows(trial.opponents[place], tally.enemies(place))]
     return {
         **record_json(tally.record),
         "army": trial.army.name,
@@ -112,7 +114,7 @@ def as_json(trial: Trial, tally: Tally) -> dict[str, object]:
         "seed": trial.seed,
         "mean_turns": tally.turns / max(1, tally.record.games),
         "turn_limit_games": tally.timed_out,
-        "units": [it._asdict() for it in unit_rows(trial.army, tally.units)],
+        "units": [row._asdict() for row in unit_rows(trial.army, tally.units)],
         **{f"by_{group}": rows for group, rows in named.items()},
     }
 
@@ -121,15 +123,15 @@ def as_csv(trial: Trial, tally: Tally) -> str:
     """One table: the `group` column says what kind of thing each row is about."""
     rows: list[Sequence[object]] = [("group", "army", "name", *RECORD_COLUMNS, *UNIT_COLUMNS)]
     for group, records in {"all": [("All games", tally.record)], **groups(trial, tally)}.items():
-        for name, it in records:
-            numbers = it.games, *it, it.win_rate, *it.interval
+        for name, record in records:
+            numbers = record.games, *record, record.win_rate, *record.interval
             rows.append((group, trial.army.name, name, *numbers, *[""] * len(UNIT_COLUMNS)))
     sides = [("unit", trial.army, tally.units)]
     sides += [("enemy unit", army, tally.enemies(place)) for place, army in enumerate(trial.opponents)]
     for group, army, showings in sides:
         rows += [
-            (group, army.name, it.name, *[""] * len(RECORD_COLUMNS), *it[1:])
-            for it in unit_rows(army, showings)
+            (group, army.name, row.name, *[""] * len(RECORD_COLUMNS), *row[1:])
+            for row in unit_rows(army, showings)
         ]
     return csv_text(rows)
 

@@ -111,17 +111,20 @@ def improve(
             merits[running[place]] += _merit(trial, game)
             yield search
     verdicts = [
-        SwapVerdict(field[it]) for it in sorted(merits, key=merits.__getitem__, reverse=True)[:FINALISTS]
+        SwapVerdict(field[merit])
+        for merit in sorted(merits, key=merits.__getitem__, reverse=True)[:FINALISTS]
     ]
     search = search._replace(
         stage="Testing the best on fresh seeds", planned=search.played + (len(verdicts) + 1) * games
     )
     scores = []
-    for place, game in fought([trial.army, *(it.swap.army for it in verdicts)], "test", games):
+    for place, game in fought([trial.army, *(verdict.swap.army for verdict in verdicts)], "test", games):
         scores.append(game.score)
         if place == len(verdicts):
-            verdicts = [it.plus(score, scores[0]) for it, score in zip(verdicts, scores[1:], strict=True)]
-            ranked = tuple(sorted(verdicts, key=lambda it: -it.gain))
+            verdicts = [
+                verdict.plus(score, scores[0]) for verdict, score in zip(verdicts, scores[1:], strict=True)
+            ]
+            ranked = tuple(sorted(verdicts, key=lambda verdict: -verdict.gain))
             search, scores = search._replace(unchanged=search.unchanged.plus(scores[0]), verdicts=ranked), []
         yield search
 

@@ -71,7 +71,7 @@ class Ledger:
         for name in filter(self._routed.__contains__, self._opening.units):
             routed[_place(name)] += 1 / pieces[_place(name)]
         places = ((side, number + 1) for number in range(listed))
-        return tuple(Showing(destroyed[it], lost[it], routed[it]) for it in places)
+        return tuple(Showing(destroyed[place], lost[place], routed[place]) for place in places)
 
     def _read(self, event: Event) -> None:
         before = self._state
@@ -87,10 +87,13 @@ class Ledger:
                 self._blast = ""
             elif isinstance(change, SetEffects):
                 summoned = (
-                    (name, it) for it in change.effects for name in it.targets if name in self._masters
+                    (name, effect)
+                    for effect in change.effects
+                    for name in effect.targets
+                    if name in self._masters
                 )
-                self._masters |= {name: it.use.unit for name, it in reversed(list(summoned))}
-        if not before.clock.turn and any(isinstance(it, Define) for it in event.changes):
+                self._masters |= {name: effect.use.unit for name, effect in reversed(list(summoned))}
+        if not before.clock.turn and any(isinstance(other, Define) for other in event.changes):
             return  # a leader who was listed with his unit is being parted from it
         were, are = _pieces(before, names), _pieces(self._state, names)
         for name in were | are:
@@ -104,13 +107,19 @@ class Ledger:
 
     def _compare(self, event: Event, before: State, was: Unit, now: Unit | None) -> None:
         if now and now.markers != was.markers:
-            named = (it.about for it in now.markers if it not in was.markers and it.about in before.units)
+            named = (
+                marker.about
+                for marker in now.markers
+                if marker not in was.markers and marker.about in before.units
+            )
             if feared := {name: 1.0 for name in named if before.units[name].side is not was.side}:
                 self._last[was.id] = feared
         if now and (was.figures, was.hits, was.routed) == (now.figures, now.hits, now.routed):
             return
         rollers = (before.units.get(rolled.roll.roller) for rolled in event.rolls)
-        strikers = list(dict.fromkeys(it.id for it in rollers if it and it.side is not was.side))
+        strikers = list(
+            dict.fromkeys(roller.id for roller in rollers if roller and roller.side is not was.side)
+        )
         if not strikers and self._blast and now and now.hits > was.hits:
             strikers = [self._blast]
         harm = max(now.hits - was.hits, was.figures - now.figures) if now else max(1, was.figures - was.hits)
@@ -141,14 +150,20 @@ class Ledger:
 def _pieces(state: State, names: Sequence[str]) -> dict[str, Unit]:
     """These units and any leaders that they carry, who rout with them."""
     found = {name: state.units[name] for name in names if name in state.units}
-    return found | {it.leader.id: replace(it.leader, routed=it.routed) for it in found.values() if it.leader}
+    return found | {
+        unit.leader.id: replace(unit.leader, routed=unit.routed) for unit in found.values() if unit.leader
+    }
 
 
 def _nearest(state: State, side: Side, point: Point) -> str:
     """Of a side's units, counting a spell that is on the table as its caster."""
-    places = [(it.block.centre, it.id) for it in state.army(side)]
-    places += [(it.pose.point, it.use.unit) for it in state.effects if it.side is side and it.pose]
-    return min(places, key=lambda it: math.dist(it[0], point), default=(point, ""))[1]
+    places = [(unit.block.centre, unit.id) for unit in state.army(side)]
+    places += [
+        (effect.pose.point, effect.use.unit)
+        for effect in state.effects
+        if effect.side is side and effect.pose
+    ]
+    return min(places, key=lambda place: math.dist(place[0], point), default=(point, ""))[1]
 
 
 def _worth(state: State, unit: Unit | None) -> float:

@@ -31,7 +31,9 @@ class Swap(NamedTuple):
 def swaps(army: Army, budget: float, showings: Sequence[Showing], most: int, seed: int) -> list[Swap]:
     """Some of the possible changes. Those to units that earn least for their points are likeliest."""
     dice = random.Random(f"swaps {seed}")
-    earned = [it.destroyed / (_price(unit) or 1) for unit, it in zip(army.units, showings, strict=True)]
+    earned = [
+        showing.destroyed / (_price(unit) or 1) for unit, showing in zip(army.units, showings, strict=True)
+    ]
     seen, drawn = {_contents(army)}, []
     for share, kind in ((2, _replacements), (1, _regroupings), (1, _outfittings)):
         found = []
@@ -55,7 +57,7 @@ def _replacements(army: Army, spare: float) -> Iterator[Swap]:
             if (troop, figures) != unit[:2] and figures > 0 and SIZES[0] <= figures / usual <= SIZES[1]:
                 new = Recruits(troop, figures)
                 change, changed = f"Replace {unit_name(unit)} with {unit_name(new)}", {place: [new]}
-                others = {at: it for at, it in _bodies(army).items() if at != place}
+                others = {at: recruits for at, recruits in _bodies(army).items() if at != place}
                 if others:  # the cheapest of which takes up the change
                     at, heir = min(others.items(), key=lambda pair: pair[1].troop.cost)
                     more = min(heir.figures, int((_price(unit) + spare - _price(new)) // heir.troop.cost))
@@ -89,7 +91,7 @@ def _regroupings(army: Army, spare: float) -> Iterator[Swap]:
 def _outfittings(army: Army, spare: float) -> Iterator[Swap]:
     """An item, a spell or a leader. What it costs comes out of the unit, or else out of the dearest."""
     bodies = _bodies(army)
-    dearest = max(bodies, key=lambda it: _price(bodies[it]), default=None)
+    dearest = max(bodies, key=lambda body: _price(bodies[body]), default=None)
     for place, unit in enumerate(army.units):
         for change, troop in _refits(Outfit(army.referee, unit.troop, own_types(army)), unit_name(unit)):
             changed = {place: unit._replace(troop=troop)}
@@ -106,7 +108,7 @@ def _outfittings(army: Army, spare: float) -> Iterator[Swap]:
 
 def _refits(outfit: Outfit, name: str) -> Iterator[tuple[str, Profile]]:
     for extra in outfit.extras:
-        rivals = [it for it in outfit.taken if it.group == extra.group]
+        rivals = [other for other in outfit.taken if other.group == extra.group]
         with suppress(BadInput):
             if extra in rivals:
                 if extra.most == 1:
@@ -125,7 +127,11 @@ def _swap(army: Army, change: str, changed: dict[int, list[Recruits]]) -> Swap:
 
 def _bodies(army: Army) -> dict[int, Recruits]:
     """The units that can be made bigger or smaller, by their places."""
-    return {at: it for at, it in enumerate(army.units) if it.troop.cost and not comes_singly(it.troop)}
+    return {
+        at: recruits
+        for at, recruits in enumerate(army.units)
+        if recruits.troop.cost and not comes_singly(recruits.troop)
+    }
 
 
 def _resizing(unit: Recruits, more: int) -> str:

@@ -25,11 +25,13 @@ class Tally(NamedTuple):
     @property
     def units(self) -> list[Showing]:
         """For each unit of the army's list, its mean game."""
-        return [Showing(*(total / self.record.games for total in it)) for it in self.unit_totals]
+        return [Showing(*(total / self.record.games for total in showing)) for showing in self.unit_totals]
 
     def enemies(self, opponent: int = 0) -> list[Showing]:
         games = self.by_opponent.get(opponent, WinRecord()).games
-        return [Showing(*(total / games for total in it)) for it in self.enemy_totals.get(opponent, ())]
+        return [
+            Showing(*(total / games for total in showing)) for showing in self.enemy_totals.get(opponent, ())
+        ]
 
     def plus(self, game: GameOutcome) -> "Tally":
         starts = _counted(self.by_start, f"As {game.side.label}", game.score)

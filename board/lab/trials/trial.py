@@ -59,9 +59,11 @@ class Trial(NamedTuple):
 
     def opening(self, number: int) -> State:
         referee, side = self.army.referee, self.side(number)
-        rolled = {it.key: "on" for it in referee.options if it.key == WEATHER and "on" in it.choices}
+        rolled = {
+            option.key: "on" for option in referee.options if option.key == WEATHER and "on" in option.choices
+        }
         against = self.opponents[self.opponent(number)]
-        armies = {it: self.army if it is side else against for it in Side}
+        armies = {each_side: self.army if each_side is side else against for each_side in Side}
         scenario = Scenario(
             f"Game {number}: {self.army.name} against {against.name}",
             referee,
@@ -108,8 +110,8 @@ class GameOutcome(NamedTuple):
 def game_of(trial: Trial, number: int) -> Game:
     """One game, fought to its end, with its whole history."""
     side, battle = trial.side(number), Battle(trial.opening(number))
-    players = {it: trial.bot if it is side else trial.against_bot for it in Side}
-    for _ in fight(battle, {it: BOTS[name]() for it, name in players.items()}):
+    players = {each_side: trial.bot if each_side is side else trial.against_bot for each_side in Side}
+    for _ in fight(battle, {each_side: BOTS[name]() for each_side, name in players.items()}):
         pass
     return Game(battle, players)
 

@@ -33,17 +33,17 @@ def _in_lines(blocks: Sequence[Block], most: float) -> tuple[list[Block], float,
     """The blocks in centred lines no longer than `most`, with the width and the depth of them all."""
     lines: list[list[Block]] = [[]]
     for block in blocks:
-        if lines[-1] and sum(it.width + GAP for it in lines[-1]) + block.width > most:
+        if lines[-1] and sum(other.width + GAP for other in lines[-1]) + block.width > most:
             lines.append([])
         lines[-1].append(block)
-    lengths = [sum(it.width + GAP for it in line) - GAP for line in lines]
+    lengths = [sum(other.width + GAP for other in line) - GAP for line in lines]
     placed, y = [], 0.0
     for line, length in zip(lines, lengths, strict=True):
         x = (max(lengths) - length) / 2
         for block in line:
             placed.append(block.at(Pose(x + block.width / 2, y)))
             x += block.width + GAP
-        y += max(it.depth for it in line) + GAP
+        y += max(other.depth for other in line) + GAP
     return placed, max(lengths), y - GAP
 
 
@@ -62,7 +62,11 @@ class FormationPreview:
             blocks = [block_of(army.referee, unit) for unit in army.units]
             layouts = (_in_lines(blocks, 12 * 1.2**step) for step in range(20))
             self._laid = max(
-                layouts, key=lambda it: (min(area.width / it[1], area.height / it[2], pen.px(LARGEST)), it[1])
+                layouts,
+                key=lambda layout: (
+                    min(area.width / layout[1], area.height / layout[2], pen.px(LARGEST)),
+                    layout[1],
+                ),
             )
             self._laid_for = army.units, area.size
         blocks, width, depth = self._laid

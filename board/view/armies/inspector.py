@@ -119,9 +119,9 @@ class Inspector:
             y = pen.text(heading, theme.SMALL, theme.MUTED, topleft=(area.x, y)).bottom + pen.px(3)
             long, folded = len(offered) > UNFOLDED, heading not in self._unfolded
             row = [
-                Chip(it.label, it.taken, self._deed(self._take, place, it), it.tip)
-                for it in offered
-                if it.taken or not (long and folded)
+                Chip(offer.label, offer.taken, self._deed(self._take, place, offer), offer.tip)
+                for offer in offered
+                if offer.taken or not (long and folded)
             ]
             fold = partial(self._unfolded.symmetric_difference_update, {heading})
             row += [Chip("Choose…" if folded else "Show less", False, fold)] * long
@@ -129,7 +129,7 @@ class Inspector:
         return y
 
     def _draw_about(self, pen: Pen, area: Rect, y: int, troop: Profile) -> int:
-        for number, line in enumerate(it for it in self._about(troop) if it.value):
+        for number, line in enumerate(other for other in self._about(troop) if other.value):
             row = Rect(area.x, y, area.width, pen.px(27))
             pen.box(row, theme.PANEL if number % 2 else theme.CARD, radius=4)
             label = pen.text(
@@ -146,6 +146,6 @@ class Inspector:
             if x + pen.width_of(gloss, theme.SMALL) < value.x:
                 pen.text(gloss, theme.SMALL, theme.FAINT, midleft=(x, row.centery))
             y = row.bottom
-        for line in (it for it in self._about(troop) if not it.value):
+        for line in (other for other in self._about(troop) if not other.value):
             y = pen.paragraph(line.label, area.x, y + pen.px(8), area.width)
         return y

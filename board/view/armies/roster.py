@@ -30,7 +30,8 @@ class Roster:
         self.add, self.scroller = add, Scroller()
         order = list(dict.fromkeys([*Role, *map(heading_of, troops)]))
         self.troops = sorted(
-            troops, key=lambda it: (order.index(heading_of(it)), it.alone, order.index(role_of(it)))
+            troops,
+            key=lambda troop: (order.index(heading_of(troop)), troop.alone, order.index(role_of(troop))),
         )
         self.headings = [ALL, *dict.fromkeys(map(heading_of, self.troops))]
         self.heading, self.search = ALL, ""
@@ -38,10 +39,12 @@ class Roster:
         self._mustered: Profile | None = None
         """Just clicked, and so not counted as hovered: the new unit's controls should show."""
         self._keys = {
-            it: _searched(
-                type_name(it), it.aliases, *(line.label for line in referee.about(it) if not line.value)
+            troop: _searched(
+                type_name(troop),
+                troop.aliases,
+                *(line.label for line in referee.about(troop) if not line.value),
             )
-            for it in troops
+            for troop in troops
         }
 
     def look_for(self, text: str) -> None:
@@ -59,17 +62,22 @@ class Roster:
         """A search finds abilities too, but names come first."""
         sought, whole = [key_of(word) for word in self.search.split()], key_of(self.search)
         found = [
-            it
-            for it in self.troops
-            if self.heading in (ALL, heading_of(it)) and all(word in self._keys[it] for word in sought)
+            troop
+            for troop in self.troops
+            if self.heading in (ALL, heading_of(troop)) and all(word in self._keys[troop] for word in sought)
         ]
         return sorted(
             found,
-            key=lambda it: (key_of(it.name) != whole, not all(word in _searched(it.name) for word in sought)),
+            key=lambda troop: (
+                key_of(troop.name) != whole,
+                not all(word in _searched(troop.name) for word in sought),
+            ),
         )
 
     def draw(self, pen: Pen, area: Rect) -> None:
-        row = (Chip(it, it == self.heading, partial(self._sift, it)) for it in self.headings)
+        row = (
+            Chip(heading, heading == self.heading, partial(self._sift, heading)) for heading in self.headings
+        )
         y = chips(pen, area.x, area.y, area.width, row) + pen.px(10)
         listed, shown = Rect(area.x, y, area.width + pen.px(8), area.bottom - y), self.shown()
         self.hovered = None

@@ -65,7 +65,7 @@ class Builder(Screen):
         draft, own = self.draft, own_types(self.draft.army)
         referee = draft.army.referee
         self.roster = Roster(
-            referee, [*roster_of(referee), *own], lambda it: self.desk.edit(partial(draft.add, it))
+            referee, [*roster_of(referee), *own], lambda troop: self.desk.edit(partial(draft.add, troop))
         )
         self.inspector = Inspector(self.app, draft, own, self.desk.edit)
         self.units.offset, self._in_view = 0, draft.chosen
@@ -103,8 +103,8 @@ class Builder(Screen):
 
     def intercept(self, event: Event) -> bool:
         if any(
-            it.uses(event, self.app.pointer)
-            for it in (self.roster.scroller, self.units, self.inspector.scroller)
+            scroller.uses(event, self.app.pointer)
+            for scroller in (self.roster.scroller, self.units, self.inspector.scroller)
         ):
             return True
         if not self.search or (event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE):

@@ -86,7 +86,8 @@ class BotRemarks:
             self._draw_aim(pen, view, decision)
         chosen = tuple(f"{unit.name}:" for unit in self.hand.units)
         lines = sorted(
-            (line for it in hint.decisions for line in it.lines), key=lambda it: not it.startswith(chosen)
+            (line for other in hint.decisions for line in other.lines),
+            key=lambda it: not it.startswith(chosen),
         )
         if isinstance(hint.decisions[0].order, EndPhase):
             lines = ["Do nothing more in this phase"]
@@ -120,12 +121,15 @@ class BotRemarks:
         pad, inner = pen.px(10), self.camera.view.inflate(-pen.px(16), -pen.px(16))
         widths = [
             pen.width_of(title, theme.STRONG) + pen.px(90) * bool(tool),
-            *(pen.width_of(it, theme.BODY) for it in lines),
+            *(pen.width_of(other, theme.BODY) for other in lines),
         ]
         width = min(max(widths) + 2, pen.px(WIDTH), inner.width - 2 * pad)
         head = pen.px(30) if tool else pen.line_height(theme.STRONG)
         card = Rect(
-            0, 0, width + 2 * pad, head + 2 * pad + sum(pen.height_of(it, theme.BODY, width) for it in lines)
+            0,
+            0,
+            width + 2 * pad,
+            head + 2 * pad + sum(pen.height_of(other, theme.BODY, width) for other in lines),
         )
         self.card = card = card.move_to(**{(corner := self._corner(pen, inner)): getattr(inner, corner)})
         pen.box(card, theme.NIGHT, rim=rim)

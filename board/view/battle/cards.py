@@ -31,8 +31,10 @@ MOST_RESULTS = 6
 @lru_cache(maxsize=64)
 def _explained(referee: Referee, troop: Profile) -> str:
     lines = referee.about(troop)
-    numbers = "; ".join(f"{it.label.lower()} {it.value}" for it in lines if it.value)
-    return "\n".join([f"{numbers[:1].upper()}{numbers[1:]}.", *(it.label for it in lines if not it.value)])
+    numbers = "; ".join(f"{line.label.lower()} {line.value}" for line in lines if line.value)
+    return "\n".join(
+        [f"{numbers[:1].upper()}{numbers[1:]}.", *(line.label for line in lines if not line.value)]
+    )
 
 
 def _stat_cells(pen: Pen, row: Rect, stats: Sequence[Line]) -> list[Rect]:
@@ -132,7 +134,7 @@ def draw_sum(pen: Pen, view: Rect, event: Event, close: Callable[[], None]) -> N
 
 
 def _result_lines(forecast: Forecast) -> list[Line]:
-    likely = [it for it in forecast.results[:MOST_RESULTS] if it[1] >= 0.005]
+    likely = [result for result in forecast.results[:MOST_RESULTS] if result[1] >= 0.005]
     rest = sum(chance for _, chance in forecast.results[len(likely) :])
     likely += [("Anything else", rest)] * (rest >= 0.005)
     return [Line(result, words.percent(chance), not row) for row, (result, chance) in enumerate(likely)]

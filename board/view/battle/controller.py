@@ -64,7 +64,7 @@ class BattleController:
 
     def _secretive(self, state: State) -> bool:
         """Whether anything is secret, or the side that is taking over could make it so."""
-        powers = (power for it in state.army(self.acting) for power in self.phase.powers(state, it))
+        powers = (power for unit in state.army(self.acting) for power in self.phase.powers(state, unit))
         usable = (power.secret and not power.why_not for power in powers)
         return any(map(state.secrets, Side)) or (
             state.setup.has_creatures and not state.asking and any(usable)

@@ -51,17 +51,19 @@ def draw_explained(pen: Pen, camera: Camera, scene: Scene) -> None:
         small = pen.enlarged(shrink)
         pad, width = small.px(16), min(pen.px(370), room.width - pen.px(32))
         dice = dice_picture(
-            small, event.rolls, 54 if sum(len(it.faces) for it in event.rolls) < 13 else 40, width
+            small, event.rolls, 54 if sum(len(roll.faces) for roll in event.rolls) < 13 else 40, width
         )
         height = dice.height + lines_height(small, lines, width) + small.px(78)
         height += sum(small.height_of(text, theme.LARGE, width) for text in (event.headline, event.gist))
         if height <= room.height:
             break
     corners = CORNERS[:2] if event.working else CORNERS  # its working is pinned on the left
-    spots = (Rect(0, 0, width + 2 * pad, height).move_to(**{it: getattr(room, it)}) for it in corners)
+    spots = (
+        Rect(0, 0, width + 2 * pad, height).move_to(**{corner: getattr(room, corner)}) for corner in corners
+    )
     action = [Rect(at, (0, 0)).inflate(pen.px(90), pen.px(90)) for at in camera.pixels(_action_in(scene))]
     units = [camera.rect(unit.block.bounds(1)) for unit in scene.after.units.values()]
-    rect = min(spots, key=lambda it: (len(it.collidelistall(action)), len(it.collidelistall(units))))
+    rect = min(spots, key=lambda spot: (len(spot.collidelistall(action)), len(spot.collidelistall(units))))
     small.box(rect, theme.PANEL, radius=10, rim=theme.SIDES[event.side])
     x = rect.x + pad
     y = small.paragraph(event.headline, x, rect.y + small.px(12), width, theme.LARGE)

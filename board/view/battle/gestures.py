@@ -216,7 +216,9 @@ class Gestures:
             return
         if crowd and moving and not self.why_fixed(unit):
             offset = point[0] - grip.start[0], point[1] - grip.start[1]
-            self.plan = DragPlan(None, tuple(Ghost(it.id, it.block.moved(offset)) for it in self.units))
+            self.plan = DragPlan(
+                None, tuple(Ghost(other.id, other.block.moved(offset)) for other in self.units)
+            )
             self._planned_for = None
         else:
             plan, self._planned_for = self._plan(grip, unit, point, keep_facing), asked
@@ -283,7 +285,9 @@ class Gestures:
             others = [name for name in self.chosen if name != unit.id]
             self.chosen = others if unit.id in self.chosen else [*others, unit.id]
         elif unit.group and self.chosen == [unit.id]:
-            self.chosen = [it.id for it in self.controller.view.army(unit.side) if it.group == unit.group]
+            self.chosen = [
+                other.id for other in self.controller.view.army(unit.side) if other.group == unit.group
+            ]
         else:
             self.chosen = [unit.id]
 

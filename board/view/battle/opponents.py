@@ -60,7 +60,7 @@ class Opponents:
     ) -> None:
         """`states` are those before and after. A reason that could give a secret away is not told."""
         hidden = (unit.name for state in states for unit in state.army(side) if unit.hidden)
-        telling = any(it.secret for it in events) or any(name in decision.why for name in hidden)
+        telling = any(event.secret for event in events) or any(name in decision.why for name in hidden)
         if not (decision.routine or (telling and side.other not in self.names)):
             self.remarks.extend((side, line) for line in decision.lines[:REMARKS])
             self._linger = LINGER

@@ -75,14 +75,14 @@ def draw_panel(
     contents = contents._replace(
         forecasts=[_shortened(pen, forecast, area.width, share) for forecast in contents.forecasts]
     )
-    least = sum(odds_height(pen, it, area.width, 0) for it in contents.forecasts)
+    least = sum(odds_height(pen, forecast, area.width, 0) for forecast in contents.forecasts)
     state, unit = contents.state, contents.unit
     if unit is None:
         y = y if contents.forecasts else draw_empty_card(pen, below(y), state)
     elif least + pen.px(150) < room:
         y = draw_unit_card(pen, below(y), state, unit, controller.referee.card(state, unit))
         tools = [*contents.powers, *map(tool_for, contents.unit_actions)]
-        cramped = any(pen.width_of(it.label, theme.LABEL) > area.width * 0.36 for it in tools)
+        cramped = any(pen.width_of(other.label, theme.LABEL) > area.width * 0.36 for other in tools)
         y = buttons(y, tools, 2 if cramped else 3)
     y = _draw_odds(pen, Rect(area.x, y, area.width, floor - y), contents.forecasts)
     if contents.note:
@@ -104,7 +104,7 @@ def _draw_odds(pen: Pen, area: Rect, forecasts: Sequence[Forecast]) -> int:
     gap, y = pen.px(GAP), area.y
     for shrink, chart in FITS:
         small, bars = pen.enlarged(shrink), round(chart * pen.scale)
-        if sum(odds_height(small, it, area.width, bars) + gap for it in forecasts) <= area.height:
+        if sum(odds_height(small, other, area.width, bars) + gap for other in forecasts) <= area.height:
             break
     for forecast in forecasts:
         y = draw_odds_card(small, area.move_to(y=y + gap), forecast, bars)
@@ -116,7 +116,7 @@ def _shortened(pen: Pen, forecast: Forecast, width: int, room: int) -> Forecast:
     if len(forecast.tolls) > 2:
         forecast = forecast._replace(tolls=tuple(toll for toll in forecast.tolls if toll.expected))
     forms = (forecast, forecast._replace(lines=forecast.brief))
-    fitting = (it for it in forms if odds_height(pen, it, width, 0) <= room)
+    fitting = (form for form in forms if odds_height(pen, form, width, 0) <= room)
     return next(fitting, forecast._replace(lines=())) if forecast.brief else forecast
 
 

@@ -119,7 +119,7 @@ class Previews:
 
     def survey_threats(self, side: Side) -> bool:
         """A few at a time, since a large army would hold the window up. Returns True if any were left."""
-        waiting = [it.id for it in self.view.army(side) if not (it.routed or it.id in self._surveyed)]
+        waiting = [unit.id for unit in self.view.army(side) if not (unit.routed or unit.id in self._surveyed)]
         self._surveyed += waiting[:THREATS_AT_ONCE]
         return bool(waiting)
 
@@ -139,7 +139,7 @@ class Previews:
             return self._fire_in(foresight.state, ghost.unit)
         near = (self.view.units[name] for name in self.view.crowd.within(ghost.block.bounds(CLOSE)))
         side = self.view.units[ghost.unit].side
-        if any(it.side is not side and distance(it.block, ghost.block) < CLOSE for it in near):
+        if any(unit.side is not side and distance(unit.block, ghost.block) < CLOSE for unit in near):
             return []
         return self._fire_in(self._standing_at(ghost), ghost.unit)
 

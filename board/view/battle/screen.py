@@ -57,7 +57,7 @@ class BattleScreen(TableScreen):
         games = {"Back to the battle": game}
         if self.controller.opponents.names:
             games["Play both sides"] = game._replace(players=dict.fromkeys(Side, HUMAN))
-        return {label: partial(show_battle, self.app, it, self.autosave) for label, it in games.items()}
+        return {label: partial(show_battle, self.app, other, self.autosave) for label, other in games.items()}
 
     def intercept(self, event: Event) -> bool:
         """A click or a key skips the show.
@@ -174,7 +174,7 @@ class BattleScreen(TableScreen):
         if (question := self.controller.question) and not self.director.update(0):
             units = self.controller.view.units.values()
             self.hand.chosen = [
-                it.id for it in units if it.id == question.unit or it.name in question.choices
+                unit.id for unit in units if unit.id == question.unit or unit.name in question.choices
             ]
             self._asking = question, self._dialog_for(question)
             self._open(self._asking[1])

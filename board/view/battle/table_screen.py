@@ -80,11 +80,11 @@ class TableScreen(Screen):
         """It stays put for as long as it is the same question, so that its buttons do not jump."""
         asking = self.advice, self.hand.chosen, self.camera.view
         if self._spot is None or self._spot[0] != asking:
-            units = [self.camera.rect(it.block.bounds(1)) for it in self.controller.view.units.values()]
-            units += [self.camera.rect(it.block.bounds(4)) for it in self.hand.units] * len(units)
+            units = [self.camera.rect(unit.block.bounds(1)) for unit in self.controller.view.units.values()]
+            units += [self.camera.rect(unit.block.bounds(4)) for unit in self.hand.units] * len(units)
             inner = self.camera.view.inflate(-20, -20)
             spots = (rect.move_to(**{corner: getattr(inner, corner)}) for corner in CORNERS)
-            self._spot = asking, min(spots, key=lambda it: len(it.collidelistall(units)))
+            self._spot = asking, min(spots, key=lambda spot: len(spot.collidelistall(units)))
         return rect.move_to(center=self._spot[1].center)
 
     def gaze(self, pen: Pen) -> Gaze:

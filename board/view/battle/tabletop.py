@@ -97,7 +97,7 @@ class Tabletop:
         if isinstance(hand.drag_rules, InZone):
             marks.append(
                 overlays.zone_shades(
-                    it for it in view.setup.terrain.zones if it.side is self.controller.acting
+                    zone for zone in view.setup.terrain.zones if zone.side is self.controller.acting
                 )
             )
         if self.threats:

@@ -50,7 +50,10 @@ class JoustEntryScreen(Screen):
         self.knights[number] = self.knights[number]._replace(computer=computer)
 
     def _begin(self) -> None:
-        knights = [it._replace(name=tidy_name(it.name) or _knight(it.arms).name) for it in self.riding]
+        knights = [
+            knight._replace(name=tidy_name(knight.name) or _knight(knight.arms).name)
+            for knight in self.riding
+        ]
         retire = self.injured_retire and self.form is not Form.SINGLE
         self.app.show(
             JoustScreen(self.app, Tournament(self.form, len(knights), new_seed(self.app), retire), knights)

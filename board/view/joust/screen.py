@@ -228,7 +228,7 @@ class JoustScreen(Screen):
         )
         deeds: dict[str, Callable[[], object]]
         if tournament.next_pair:
-            again = any(it.pair == tournament.next_pair for it in tournament.meetings)
+            again = any(other.pair == tournament.next_pair for other in tournament.meetings)
             meeting = f"{self.pair[0].name} against {self.pair[1].name}"
             news = f"{'Again, after a draw' if again else 'Next'}: {meeting}"
             deeds = {"To the lists": self._next_ride}

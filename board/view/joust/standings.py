@@ -86,7 +86,9 @@ def _note(tournament: Tournament, tie: Tie, knight: int) -> str:
     if len(tie.knights) == 1:
         return "" if tie.waiting else "bye"
     scores = [
-        f"{it.joust.points(it.pair.index(knight))}" for it in tournament.meetings if it.pair == tie.knights
+        f"{meeting.joust.points(meeting.pair.index(knight))}"
+        for meeting in tournament.meetings
+        if meeting.pair == tie.knights
     ]
     fate = ["won the toss"] * (tie.tossed and tie.winner == knight)
     fate += ["hurt"] * (knight in tournament.retired and not tie.waiting and tie.winner != knight)

@@ -75,17 +75,19 @@ def save_heat_map(path: Path, table: WinTable, costs: Mapping[str, float], title
     axes.invert_yaxis()
     axes.set_xticks(range(len(columns)), columns, rotation=45, ha="right", rotation_mode="anchor", size=size)
     axes.set_yticks(
-        range(len(rows)), [f"{it}{' †' * (it in struck)} ({costs[it]:g})" for it in rows], size=size
+        range(len(rows)), [f"{row}{' †' * (row in struck)} ({costs[row]:g})" for row in rows], size=size
     )
     totals = axes.secondary_yaxis("right")
-    totals.set_yticks(range(len(rows)), [f"{table.wins(it)} won" for it in rows], size=size)
+    totals.set_yticks(range(len(rows)), [f"{table.wins(row)} won" for row in rows], size=size)
     for each in axes, totals:
         each.tick_params(length=0)
         each.spines[:].set_visible(False)
     note = f"{method}\nRight to within {100 * table.margin:.1f} points." + " † is dominated." * bool(struck)
     axes.set_title(note, loc="left", size=9, color="dimgray")
     figure.text(0, 1 + 0.5 / height, f"{title}: how often each row beats each column", size=13, weight="bold")
-    scale = ScalarMappable(Normalize(0, 100), ListedColormap([_rgb(shade(it / 100)) for it in range(101)]))
+    scale = ScalarMappable(
+        Normalize(0, 100), ListedColormap([_rgb(shade(number / 100)) for number in range(101)])
+    )
     tall = min(3.0, max(1.2, height)) / height
     figure.colorbar(scale, figure.add_axes((1 + 0.8 / width, 1 - tall, 0.16 / width, tall)), format="%d%%")
     _save(path, figure)
@@ -94,11 +96,11 @@ def save_heat_map(path: Path, table: WinTable, costs: Mapping[str, float], title
 @AS_TYPED
 def save_curve(path: Path, appraisal: Appraisal, method: str) -> None:
     prices, troops = sorted(appraisal.curve), appraisal.troops
-    rates = [100 * appraisal.curve[it].win_rate for it in prices]
+    rates = [100 * appraisal.curve[price].win_rate for price in prices]
     figure = Figure((7, 4.2))
     axes = figure.add_subplot(xlabel="Points a figure", ylabel="Percent of duels won", ylim=(0, 100))
     axes.axhline(50, color="gray", linewidth=0.8)
-    margins = [100 * appraisal.curve[it].margin for it in prices]
+    margins = [100 * appraisal.curve[price].margin for price in prices]
     axes.errorbar(prices, rates, margins, marker="o", markersize=4, color=_rgb(WINNING))
     axes.axvline(appraisal.price, color=_rgb(LOSING), label=f"Fair: {appraisal.price:g}")
     axes.axvline(troops.cost, color="dimgray", linestyle=":", label=f"Listed: {troops.cost:g}")

@@ -34,7 +34,9 @@ class StoryBox(Dialog):
         self.buttons(pen, area, {"Another duel": self._another, "Close": self.close})
         page = area.move_to(height=area.height - pen.px(self.BUTTON + 14))
         x, width = page.x + pen.px(TURNS), page.width - pen.px(TURNS + Scroller.BAR)
-        heights = [pen.height_of(it.text, theme.BODY, width) + pen.px(5) for it in self.story.sentences]
+        heights = [
+            pen.height_of(sentence.text, theme.BODY, width) + pen.px(5) for sentence in self.story.sentences
+        ]
         with self.scroller.over(pen, page, sum(heights)) as inner:
             y, last = inner.y, 0
             for (turn, side, text), height in zip(self.story.sentences, heights, strict=True):

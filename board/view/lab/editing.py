@@ -32,7 +32,7 @@ class Edited(Protocol):
 
 def _example(word: str) -> BookOfWarAbility:
     """With the number and the kind of the first listed type that has it."""
-    listed = (it.ability(word) for roster in ROSTERS.values() for it in roster)
+    listed = (troop.ability(word) for roster in ROSTERS.values() for troop in roster)
     return next(filter(None, listed), ABILITIES[word](next(iter(KINDS)), 1))
 
 
@@ -52,8 +52,8 @@ class AbilitiesBox(Dialog):
         super().handle(event)
 
     def _swap(self, old: BookOfWarAbility | None, new: BookOfWarAbility | None) -> None:
-        gifts = [new if it == old else it for it in self.edited.troops.gifts] + [None if old else new]
-        self.edited.change(abilities="; ".join(str(it) for it in gifts if it))
+        gifts = [new if gift == old else gift for gift in self.edited.troops.gifts] + [None if old else new]
+        self.edited.change(abilities="; ".join(str(gift) for gift in gifts if gift))
 
     def draw(self, pen: Pen) -> None:
         troops = self.edited.troops
@@ -94,7 +94,7 @@ class AbilitiesBox(Dialog):
             )
         if had and "KIND" in had.takes:
             right -= pen.px(144)
-            kinds = {it.capitalize(): type(had)(it, had.amount) for it in KINDS}
+            kinds = {kind.capitalize(): type(had)(kind, had.amount) for kind in KINDS}
             box = Rect(right + pen.px(4), cell.y, pen.px(140), cell.height)
             chooser(pen, box, f"{word} kind", kinds, had, partial(self._swap, had))
         pen.button(

@@ -138,7 +138,7 @@ class HeatMap:
         if name in bench.struck:
             pygame.draw.line(pen.surface, theme.MUTED, (shown.left, y + 1), (shown.right, y + 1))
         pen.text(f"{troop.cost:g}", style, theme.MUTED, pen.px(COSTS), midright=(strip.right - pen.px(6), y))
-        if not any(table.record(name, it).games for it in table.columns):
+        if not any(table.record(name, column).games for column in table.columns):
             return
         pen.text(f"{table.wins(name)}", style, colour, midright=(self.grid.right + pen.px(38), y))
         mean = f"{table.mean(name):.0%}"

@@ -100,7 +100,7 @@ class MatchupPanel:
         if isinstance(bench, LiveDuels) and bench.breakdown:
             return staged_duel(bench.breakdown.pair, self._conditions(bench.breakdown))
         assert isinstance(bench, LiveBattleTable)
-        first, second = (bench.troops[it] for it in self.names)
+        first, second = (bench.troops[name] for name in self.names)
         return staged_battle((first, second), bench.budget, bench.referee)
 
     def _set_up(self) -> None:
@@ -112,7 +112,8 @@ class MatchupPanel:
             begin(self.app, scenario, {Side.RED: red, Side.BLUE: blue})
 
         sides = [
-            f"{side.label} has {sum(it.figures for it in army.units)} {army.name} ({army.points:g} points)."
+            f"{side.label} has {sum(unit.figures for unit in army.units)} {army.name} "
+            f"({army.points:g} points)."
             for side, army in scenario.armies.items()
         ]
         deeds = {

@@ -41,7 +41,7 @@ from rules import words
 BAR, PANEL, PAD = 56, 410, 20
 SLICE = 0.05
 """The seconds of duelling between frames."""
-GAMES = [it for it in REFEREES.values() if not it.singly]
+GAMES = [referee for referee in REFEREES.values() if not referee.singly]
 
 
 class Lab(Screen):
@@ -101,7 +101,7 @@ class Lab(Screen):
             revise(self.app, bench, troops, then=show_them)
 
         def show_them() -> None:
-            own = [it for it in troops if it in bench.study.own]
+            own = [troop for troop in troops if troop in bench.study.own]
             self._regroup(MINE if own else bench.group)
             notes = warnings if own else (*warnings, "Every type in it is as the book has it.")
             tell_all(self.app, f"Opened {path.name}", notes)
@@ -111,8 +111,10 @@ class Lab(Screen):
         except BadInput as error:
             tell(self.app, "That can't be opened", str(error))
             return
-        coming = {key_of(it.name): it for it in troops}
-        if lost := [it.name for it in bench.study.own if coming.get(key_of(it.name), it) != it]:
+        coming = {key_of(troop.name): troop for troop in troops}
+        if lost := [
+            troop.name for troop in bench.study.own if coming.get(key_of(troop.name), troop) != troop
+        ]:
             named = words.listed(lost[:5] + [f"{len(lost) - 5} more"] * (len(lost) > 5))
             text = f"{path.name} has other numbers for {named} than you have in the lab."
             self.app.show(
@@ -127,7 +129,7 @@ class Lab(Screen):
         bench = self.bench
         folder = home() / "lab" / time.strftime(f"{bench.referee.name} %Y-%m-%d %H.%M.%S")
         folder = unused_path(folder)
-        costs = {name: it.cost for name, it in bench.troops.items()}
+        costs = {name: troop.cost for name, troop in bench.troops.items()}
         try:
             write_atomically(
                 folder / "table.csv", csv_text([WinCell._fields, *bench.table.results()]).encode("utf-8-sig")
@@ -155,7 +157,7 @@ class Lab(Screen):
         elif event.type == pygame.MOUSEWHEEL and event.y:
             under = self.app.hotspot_at(self.app.pointer)
             wanted = wheel_deed(under.label, event.y > 0) if under else None
-            if arrow := next((it for it in self.app.hotspots if it.label == wanted), None):
+            if arrow := next((hotspot for hotspot in self.app.hotspots if hotspot.label == wanted), None):
                 if arrow.action:
                     arrow.action()
             else:
@@ -182,7 +184,7 @@ class Lab(Screen):
         tools = Rect(pad, side.y + pen.px(6), side.x - 2 * pad, pen.px(56))
         draw_toolbar(pen, tools, bench, self._regroup)
         foot = Rect(pad, screen.bottom - pen.px(32), tools.width, pen.px(26))
-        changed = {it.name for it in bench.study.own} if isinstance(bench, LiveDuels) else set()
+        changed = {troop.name for troop in bench.study.own} if isinstance(bench, LiveDuels) else set()
         area = Rect(pad, tools.bottom + pen.px(8), tools.width, foot.y - tools.bottom - pen.px(10))
         self.heat_map.draw(pen, area, bench, self.panel.names, changed)
         self._draw_progress(pen, foot, bool(changed.intersection(bench.table.rows)))

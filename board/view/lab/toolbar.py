@@ -19,17 +19,17 @@ def _choices(bench: LiveDuels) -> dict[str, dict[str, Conditions]]:
     """For each control, the conditions as they would be at each of its settings."""
     now, usual = bench.conditions, Conditions.usual(bench.study.year)
     return {
-        "Budget": {"{}–{} points".format(*it): now._replace(budget=it) for it in BUDGETS},
+        "Budget": {"{}–{} points".format(*budget): now._replace(budget=budget) for budget in BUDGETS},
         "Terrain": {
             "As usual": now._replace(ground=usual.ground),
             **{label: now.with_terrain(terrain_times(it)) for label, it in TERRAIN.items()},
-            **{f"All {it}": now.on(it) for it in GROUNDS if it != OPEN},
+            **{f"All {ground}": now.on(ground) for ground in GROUNDS if ground != OPEN},
         },
         "Weather": {
             "Rolled": now._replace(weather=usual.weather),
             **{it.capitalize(): now.under(it) for it in usual.weather},
         },
-        "Pikes flanked": {f"{10 * it}%": now._replace(flank_chance=it / 10) for it in range(11)},
+        "Pikes flanked": {f"{10 * number}%": now._replace(flank_chance=number / 10) for number in range(11)},
     }
 
 
@@ -41,7 +41,7 @@ def draw_toolbar(pen: Pen, area: Rect, bench: LiveTable, regroup: Callable[[str]
         pen.text(name, theme.SMALL, theme.MUTED, bottomleft=(cell.x + pen.px(2), cell.y))
         return cell
 
-    chooser(pen, labelled("Types"), "Types", {it: it for it in bench.groups()}, bench.group, regroup)
+    chooser(pen, labelled("Types"), "Types", {group: group for group in bench.groups()}, bench.group, regroup)
     if isinstance(bench, LiveDuels):
         for name, choices in _choices(bench).items():
             chooser(pen, labelled(name), name, choices, bench.conditions, bench.set_conditions)

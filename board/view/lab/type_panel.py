@@ -66,16 +66,16 @@ class TypePanel:
         pen.text(troops.name, theme.TITLE, width=area.right - x, midleft=(x, face.centery))
         y = self._draw_numbers(pen, Rect(area.x, face.bottom + pen.px(6), area.width, 0), troops)
         left, right = pen.columns(Rect(area.x, y, area.width, pen.px(34)), 2, gap=8)
-        leanings = {it.capitalize(): it for it in ALIGNMENTS}
+        leanings = {alignment.capitalize(): alignment for alignment in ALIGNMENTS}
         chooser(pen, left, "alignment", leanings, troops.alignment, lambda it: self.change(alignment=it))
         pen.button(right, "Abilities…", lambda: app.show(AbilitiesBox(app, self)), ButtonStyle.RAISED)
-        gifts = ", ".join(["solo"] * troops.solo + [str(it).replace("-", " ") for it in troops.gifts])
+        gifts = ", ".join(["solo"] * troops.solo + [str(gift).replace("-", " ") for gift in troops.gifts])
         y = left.bottom + pen.px(6)
         pen.text(
             gifts.capitalize() or "No abilities", theme.SMALL, theme.MUTED, area.width, topleft=(area.x, y)
         )
         buttons = pen.columns(Rect(area.x, area.bottom - pen.px(42), area.width, pen.px(42)), 2, gap=8)
-        taken = [it.name for it in self.bench.study.roster]
+        taken = [troop.name for troop in self.bench.study.roster]
         naming = partial(NameBox, app, f"{troops.name} II", taken, self._copy)
         pen.button(buttons[0], "Copy as a new type", lambda: app.show(naming()), ButtonStyle.RAISED)
         self._draw_undoing(pen, buttons[1], troops)
@@ -151,7 +151,9 @@ def _draw_curve(pen: Pen, plot: Rect, appraisal: Appraisal, cost: float, colour:
         pen.text(f"{rate:.0%}", theme.SMALL, theme.FAINT, midright=(plot.x - pen.px(6), y))
     x = across(appraisal.price)
     pygame.draw.line(pen.surface, theme.BRASS, (x, plot.y), (x, plot.bottom))
-    points = {price: (across(price), plot.bottom - plot.height * it.win_rate) for price, it in curve.items()}
+    points = {
+        price: (across(price), plot.bottom - plot.height * record.win_rate) for price, record in curve.items()
+    }
     if len(points) > 1:
         pygame.draw.aalines(pen.surface, colour, False, list(points.values()))
     for price, point in points.items():

@@ -55,7 +55,9 @@ class Playhead(Reel):
         self.unpin()
         start = self.orders
         self._move(self.stop + 1)
-        self.queue(scenes_of(it[:3] for at in range(start, self.orders) for it in self.record.moments_of(at)))
+        self.queue(
+            scenes_of(moment[:3] for at in range(start, self.orders) for moment in self.record.moments_of(at))
+        )
 
     def back(self) -> None:
         self.jump(self.stop - 1)

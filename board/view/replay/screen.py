@@ -224,8 +224,13 @@ class ReplayScreen(Screen):
         if record.has_secrets:
             row = row.move(0, pen.px(37))
             viewers = [
-                Tool(label, partial(self._choose_viewer, it), "Whose knowledge to show", it is record.viewer)
-                for it, label in VIEWERS.items()
+                Tool(
+                    label,
+                    partial(self._choose_viewer, viewer),
+                    "Whose knowledge to show",
+                    viewer is record.viewer,
+                )
+                for viewer, label in VIEWERS.items()
             ]
             draw_row(pen, row, viewers)
         below = Rect(area.x, row.bottom + pen.px(8), area.width, 0)

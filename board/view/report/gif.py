@@ -38,7 +38,7 @@ class GifFrame(NamedTuple):
 def frames_of(record: BattleRecord) -> list[GifFrame]:
     """A long battle moves more jerkily, and a very long one leaves scenes out."""
     start, end = record.turns[0].end, record.end
-    moments = [it[:3] for turn in record.turns if turn.number for it in turn.moments]
+    moments = [moment[:3] for turn in record.turns if turn.number for moment in turn.moments]
     scenes = [scene for scene in scenes_of(moments) if scene.cues or scene.event.rolls]
     scenes = scenes[:: len(scenes) // MOST_FRAMES + 1]
     room = MOST_FRAMES // max(1, len(scenes)) - 1

@@ -53,7 +53,8 @@ def draw_marches(pen: Pen, camera: Camera, moments: Iterable[Moment]) -> None:
             paths.setdefault(name, (moment.before.units[name], []))[1].extend(way)
     for unit, _ in paths.values():
         strokes.wash(
-            pen.surface, [(camera.pixels(it), theme.SIDES[unit.side], 80) for it in unit.block.outlines]
+            pen.surface,
+            [(camera.pixels(outline), theme.SIDES[unit.side], 80) for outline in unit.block.outlines],
         )
     for unit, path in paths.values():
         width = 2.5 if unit.group else 5

@@ -64,7 +64,7 @@ def _army(record: BattleRecord, side: Side) -> ArmyReport:
         for row in roll_call(record, side)
     ]
     throws = [throw for moment in record.moments for throw in throws_in(moment) if throw.side is side]
-    hits, tests = (luck_of(it for it in throws if it.attack is attack) for attack in (True, False))
+    hits, tests = (luck_of(throw for throw in throws if throw.attack is attack) for attack in (True, False))
     return ArmyReport(side, record.end.setup.armies[side], rows, points[0], points[-1], hits, tests)
 
 
@@ -99,9 +99,9 @@ def report(record: BattleRecord) -> Job:
     for done, turn in enumerate(record.turns):
         yield done / (len(record.turns) + 2)
         log = [
-            it.event
-            for it in turn.moments
-            if it.event.headline and it.event.headline != f"Turn {turn.number}"
+            moment.event
+            for moment in turn.moments
+            if moment.event.headline and moment.event.headline != f"Turn {turn.number}"
         ]
         picture = _picture(stage, turn) if turn.number in pictured else ""
         chapters.append(Chapter(turn.number, picture, summary.toll_of(turn), summary.deeds_of(turn), log))

@@ -47,7 +47,7 @@ def _write_log(app: App, error: Exception) -> Path:
     lines = (
         f"Sand Table {release}, {time.strftime('%Y-%m-%d %H:%M:%S')}",
         f"Python {platform.python_version()}, pygame-ce {pygame.version.ver}, {platform.platform()}",
-        f"Window {app.surface.size}, showing {', '.join(type(it).__name__ for it in app.screens)}",
+        f"Window {app.surface.size}, showing {', '.join(type(screen).__name__ for screen in app.screens)}",
         "",
         "".join(traceback.format_exception(error)),
     )

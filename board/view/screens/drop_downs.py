@@ -59,7 +59,7 @@ class DropDowns(WidgetLayer):
 
     @property
     def is_open(self) -> bool:
-        return any(it.current_state is it.menu_states["expanded"] for it in self.menus)
+        return any(menu.current_state is menu.menu_states["expanded"] for menu in self.menus)
 
     def begin(self, pen: Pen) -> None:
         self._building = self.renewed(pen)

@@ -46,7 +46,8 @@ def ready_battles(referee: Referee) -> list[Ready]:
     paths = sorted(SCENARIOS.bundled().values(), key=lambda path: path.stem != FIRST)
     scenarios = (read_scenario(path) for path in paths if _is_for(path, referee))
     return sorted(
-        (Ready(it, it.opening(0)) for it in scenarios), key=lambda it: it.opening.setup.has_creatures
+        (Ready(scenario, scenario.opening(0)) for scenario in scenarios),
+        key=lambda ready: ready.opening.setup.has_creatures,
     )
 
 

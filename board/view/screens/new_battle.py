@@ -142,7 +142,7 @@ class NewBattle(Screen):
         """A button for each group of further options. Returns the room left below them."""
         groups, row = self.roll.grouped_picks(), area.move_to(height=pen.px(ROW - 8))
         for cell, (name, picks) in zip(pen.columns(row, max(1, len(groups))), groups.items(), strict=False):
-            changed = sum(self.roll.value(it) != next(iter(it.choices)) for it in picks)
+            changed = sum(self.roll.value(pick) != next(iter(pick.choices)) for pick in picks)
             dialog = OptionsDialog(self.app, name, picks, self.roll.value, self._choose)
             pen.button(
                 cell,

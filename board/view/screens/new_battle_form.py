@@ -66,7 +66,9 @@ class NewBattleForm:
     def field(self, army: Army) -> None:
         """Red takes a list from the builder, against the computer and its nearest match."""
         rivals = [
-            key for key, it in self.armies.items() if it.units != army.units and it.referee is army.referee
+            key
+            for key, other in self.armies.items()
+            if other.units != army.units and other.referee is army.referee
         ]
         self.armies[IN_HAND] = army
         self.chosen |= {"red army": IN_HAND, "blue player": DEFAULT_BOT}
@@ -92,8 +94,8 @@ class NewBattleForm:
 
     def map_labels(self) -> dict[str, str]:
         return {
-            key: f'{it.terrain.name}, {it.terrain.width:g}×{it.terrain.height:g}"'
-            for key, it in self.maps.items()
+            key: f'{reading.terrain.name}, {reading.terrain.width:g}×{reading.terrain.height:g}"'
+            for key, reading in self.maps.items()
         }
 
     def table_picks(self) -> list[DropDown]:
@@ -101,27 +103,29 @@ class NewBattleForm:
             DropDown("rules", "Rules", {name: referee.title for name, referee in REFEREES.items()}),
             DropDown("map", "Map", self.map_labels() | {label: label for label in SIZES}, MAPS),
             DropDown("turns", "Turn limit", {f"{turns}": f"{turns} turns" for turns in TURN_LIMITS}),
-            *(it for it in self.option_picks() if not it.group),
+            *(pick for pick in self.option_picks() if not pick.group),
         ]
 
     def option_picks(self) -> list[DropDown]:
         """Of many that have no group, the last go in one, to leave room for the picture of the table."""
-        picks = sorted(map(_pick_of, self.referee.options), key=lambda it: (it.group, it.key != WEATHER))
-        crowded = sum(not it.group for it in picks) > OPTION_ROWS + 1
+        picks = sorted(
+            map(_pick_of, self.referee.options), key=lambda down: (down.group, down.key != WEATHER)
+        )
+        crowded = sum(not pick.group for pick in picks) > OPTION_ROWS + 1
         return [
-            it._replace(group="More rules") if crowded and row >= OPTION_ROWS and not it.group else it
-            for row, it in enumerate(picks)
+            down._replace(group="More rules") if crowded and row >= OPTION_ROWS and not down.group else down
+            for row, down in enumerate(picks)
         ]
 
     def grouped_picks(self) -> dict[str, list[DropDown]]:
         """The options that matter only in some battles, by heading."""
         groups: dict[str, list[DropDown]] = {}
-        for pick in (it for it in self.option_picks() if it.group):
+        for pick in (down for down in self.option_picks() if down.group):
             groups.setdefault(pick.group, []).append(pick)
         return groups
 
     def options(self) -> dict[str, str]:
-        return {it.key: self.value(it) for it in self.option_picks()}
+        return {pick.key: self.value(pick) for pick in self.option_picks()}
 
     def army_labels(self) -> dict[str, str]:
         """The player's own come first; then the smallest, and ordinary troops before fantastic ones."""

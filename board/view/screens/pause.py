@@ -58,7 +58,7 @@ class Pause(Dialog):
         for number, (label, deed) in enumerate(rows.items()):
             row = Rect(area.x, area.y + number * pen.px(ROW), area.width, pen.px(ROW - 8))
             pen.button(row, label, deed, ButtonStyle.RAISED if number else ButtonStyle.PRIMARY)
-        failed = any(it.game.battle is controller.battle for it in app.autosaves.unsaved.values())
+        failed = any(unsaved.game.battle is controller.battle for unsaved in app.autosaves.unsaved.values())
         note = "The autosave has failed." if failed else "The battle is saved after every order."
         pen.text(note, theme.SMALL, theme.ALARM if failed else theme.MUTED, midbottom=area.midbottom)
 

@@ -48,8 +48,8 @@ class Settings(Dialog):
 
     def draw(self, pen: Pen) -> None:
         games = [
-            Chip(it.title, it is self.referee, partial(setattr, self, "referee", it))
-            for it in REFEREES.values()
+            Chip(referee.title, referee is self.referee, partial(setattr, self, "referee", referee))
+            for referee in REFEREES.values()
         ]
         rows = {
             "Window": self._windows(),
@@ -57,7 +57,7 @@ class Settings(Dialog):
             "Animation": self._choices("pace", PACES),
             "Standing answers": games,
         }
-        questions = max(len(it.questions) for it in REFEREES.values())
+        questions = max(len(referee.questions) for referee in REFEREES.values())
         area = self.frame(pen, "Settings", 960, pen.px(len(rows) * ROW + questions * (CHIP + 6) + 110))
         x, y, width = area.x + pen.px(NAMES), area.y, area.width - pen.px(NAMES)
         for name, row in rows.items():

@@ -151,7 +151,7 @@ def extent_of(unit: Unit) -> Bounds:
 
 def draw_units(pen: Pen, camera: Lens, state: State, units: Iterable[Unit]) -> None:
     seen = [unit for unit in units if camera.rect(extent_of(unit)).colliderect(pen.surface.get_clip())]
-    for unit in (it for it in seen if not (it.hidden or it.phantom)):
+    for unit in (other for other in seen if not (other.hidden or other.phantom)):
         dx, dy = (0.45, 0.65) if unit.aloft else (0.07, 0.1)
         for part in unit.block.stands if unit.block.spread else unit.block.parts:
             pygame.draw.polygon(pen.surface, SHADOW, camera.pixels((x + dx, y + dy) for x, y in part.outline))

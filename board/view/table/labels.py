@@ -95,12 +95,12 @@ def _wordings(
     marks = {"hidden": unit.hidden, "illusion": unit.phantom, "aloft": unit.aloft}
     badges = [*referee.badges(state, unit), *(Badge(text) for text, shown in marks.items() if shown)]
     figures = [] if referee.singly or state.troop(unit).alone else [f"{unit.figures}"]
-    strength = " · ".join([*figures, *(it.text.upper() for it in badges if not it.icon)])
+    strength = " · ".join([*figures, *(badge.text.upper() for badge in badges if not badge.icon)])
     side = theme.SIDES[unit.side]
     fill, ink, pip = (
         (theme.CREAM, side, side) if unit.routed else (theme.NIGHT, theme.CREAM, LIVERY[unit.side][0])
     )
-    icons = tuple(it.icon for it in badges if it.icon)
+    icons = tuple(badge.icon for badge in badges if badge.icon)
     texts = {f"{unit.name}  {strength}".strip() * named: 1 / 6 if strength else 0.6}
     texts[strength] = 1 / 3 if strength.isdigit() else math.inf
     pip, rim = theme.BRASS if ready else pip, theme.BRASS if chosen else None

@@ -35,7 +35,7 @@ def draw_plan(pen: Pen, camera: Camera, state: State, plan: DragPlan) -> None:
 
 def draw_plan_note(pen: Pen, camera: Camera, plan: DragPlan, pointer: tuple[int, int]) -> None:
     """Clear of both the ghost and the pointer."""
-    near = pygame.Rect(pointer, (0, 0)).unionall([camera.rect(it.block.bounds()) for it in plan.ghosts])
+    near = pygame.Rect(pointer, (0, 0)).unionall([camera.rect(ghost.block.bounds()) for ghost in plan.ghosts])
     texts = [(text, fill) for text, fill in ((plan.note, theme.CREAM), (plan.warning, theme.ALARM)) if text]
     width = max((pen.width_of(text, theme.STRONG) for text, _ in texts), default=0) + pen.px(44)
     height = pen.px(30) * len(texts)

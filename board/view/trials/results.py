@@ -73,7 +73,7 @@ class Results:
 
     def _write(self, tally: Tally, path: Path) -> Path:
         """The summary, with the games in a file beside it."""
-        games = (findings.game_row(self.trial, it) for it in self.games[: tally.record.games])
+        games = (findings.game_row(self.trial, game) for game in self.games[: tally.record.games])
         # With a byte-order mark, without which Excel guesses at the encoding.
         write_atomically(path, findings.as_csv(self.trial, tally).encode("utf-8-sig"))
         write_atomically(
@@ -89,7 +89,7 @@ class Results:
         rate = f"{record.win_rate:.0%}" if record.games else "…"
         pen.text(rate, theme.BANNER, theme.BRASS, center=(area.x + pen.px(76), area.y + pen.px(36)))
         pen.text("win rate", colour=theme.MUTED, center=(area.x + pen.px(76), area.y + pen.px(76)))
-        against = words.listed([it.name for it in trial.opponents])
+        against = words.listed([opponent.name for opponent in trial.opponents])
         pen.text(f"{trial.army.name} against {against}", theme.LARGE, width=width, topleft=(x, area.y))
         charts.draw_rate(pen, Rect(x, area.y + pen.px(36), width, pen.px(24)), record)
         if record.games:
@@ -103,10 +103,10 @@ class Results:
         trial, tally = self.trial, self.tally
         armies = [
             (trial.army, tally.units),
-            *((it, tally.enemies(n)) for n, it in enumerate(trial.opponents)),
+            *((army, tally.enemies(n)) for n, army in enumerate(trial.opponents)),
         ]
         tables = [(army.name, findings.unit_rows(army, showings)) for army, showings in armies if showings]
-        most = max((max(it.destroyed, it.lost) for _, rows in tables for it in rows), default=0) or 1
+        most = max((max(row.destroyed, row.lost) for _, rows in tables for row in rows), default=0) or 1
         with scroller.over(pen, area) as inner:
             y = inner.y
             for lesson in findings.lessons(trial, tally):
@@ -146,7 +146,7 @@ class Results:
         for heading, share in GAME_COLUMNS.items():
             pen.text(heading, theme.SMALL, theme.MUTED, topleft=(area.x + round(share * width), y))
         y += pen.px(24)
-        shown = [it for it in self.games if it.result == self.sift] if self.sift else self.games
+        shown = [game for game in self.games if game.result == self.sift] if self.sift else self.games
         for number, cell in scroller.rows(
             pen, Rect(area.x, y, area.width, area.bottom - y), len(shown), pen.px(34)
         ):

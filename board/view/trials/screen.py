@@ -60,11 +60,11 @@ class Trials(Screen):
     @property
     def errands(self) -> list[BackgroundJob[Any]]:
         found = (self.results and self.results.job, self.proposals and self.proposals.job, self.opening)
-        return [it for it in found if it]
+        return [job for job in found if job]
 
     @property
     def busy(self) -> bool:
-        return any(it.running for it in self.errands)
+        return any(errand.running for errand in self.errands)
 
     def stop(self) -> None:
         for job in self.errands:
@@ -140,7 +140,7 @@ class Trials(Screen):
 
     def update(self, seconds: float) -> bool:
         busy = self.terms.form.update(seconds) | self.busy
-        for job in (it for it in self.errands if it.error):
+        for job in (errand for errand in self.errands if errand.error):
             tell(self.app, "The trial has stopped", job.error)
             job.error = ""
         if self.opening and not self.opening.running:
@@ -180,8 +180,8 @@ class Trials(Screen):
             button = Rect(area.right - pen.px(130), y, pen.px(130), pen.px(34))
             export = partial(self._export, results) if results.tally.record.games else None
             pen.button(button, "Save as CSV", export, ButtonStyle.RAISED, style=theme.LABEL)
-        pages = [it for it in PAGES if (proposals if it == IMPROVING else results)]
-        row = (Chip(it, it == self.page, partial(setattr, self, "page", it)) for it in pages)
+        pages = [other for other in PAGES if (proposals if other == IMPROVING else results)]
+        row = (Chip(other, other == self.page, partial(setattr, self, "page", other)) for other in pages)
         y = chips(pen, area.x, y, area.width, row, height=34) + pen.px(14)
         page, scroller = Rect(area.x, y, area.width + pen.px(14), area.bottom - y), self.scrollers[self.page]
         if proposals and self.page == IMPROVING:
@@ -241,6 +241,12 @@ class Trials(Screen):
         if not self.terms.opponents:
             return ""
         trial = self.terms.trial()
-        uneven = (it for it in trial.opponents if not 1 / 1.1 <= it.points / (trial.army.points or 1) <= 1.1)
-        remarks = [f"{it.name} has {it.points:g} points against your {trial.army.points:g}." for it in uneven]
+        uneven = (
+            opponent
+            for opponent in trial.opponents
+            if not 1 / 1.1 <= opponent.points / (trial.army.points or 1) <= 1.1
+        )
+        remarks = [
+            f"{army.name} has {army.points:g} points against your {trial.army.points:g}." for army in uneven
+        ]
         return " ".join([*trial.army.warnings, *remarks][:2])

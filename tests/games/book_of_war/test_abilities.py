@@ -206,7 +206,7 @@ def test_fear_tests_a_unit_once_and_routs_it_before_any_blow():
     game = attacking("1 Lich & Wyvern", "10 Heavy Foot")
     with_dice(game, ATTACK, [4, 4], [1], [6, 6])
     next_turn(game)
-    assert [it.roll.purpose for it in rolls_in(with_dice(game, ATTACK, [1]))] == ["melee"]
+    assert [roll.roll.purpose for roll in rolls_in(with_dice(game, ATTACK, [1]))] == ["melee"]
 
 
 def breathe(game, *first, answer=0):

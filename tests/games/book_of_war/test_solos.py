@@ -56,7 +56,7 @@ def test_a_leader_is_safe_until_his_unit_is_gone_or_routed(throws):
     game = attacking("4 Light Foot", LED)
     assert len(game.state.army(Side.BLUE)) == 2
     with_dice(game, ATTACK, *throws)
-    assert [it.name for it in game.state.army(Side.BLUE) if not it.routed] == [
+    assert [unit.name for unit in game.state.army(Side.BLUE) if not unit.routed] == [
         "Blue Heavy Foot",
         "Lord, 12th Level",
     ]
@@ -117,7 +117,7 @@ def test_an_embedded_wizard_casts_and_his_unit_still_shoots():
     assert pools(game.give(ATTACK))[0] == (4, 6)
     next_turn(game)
     assert [
-        it.key for it in game.referee.phase(game.state).powers(game.state, game.state.units["red-1"])
+        power.key for power in game.referee.phase(game.state).powers(game.state, game.state.units["red-1"])
     ] == ["wand"]
 
 

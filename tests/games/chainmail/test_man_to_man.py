@@ -74,7 +74,9 @@ def card(game, name="red-1", target="blue-1"):
 def round_with(game, *answers, order=None):
     """Fights a round. A number answers a choice, and a tuple gives the faces of the dice."""
     return with_dice(
-        game, order or Attack("red-1", "blue-1"), *((it,) if isinstance(it, int) else it for it in answers)
+        game,
+        order or Attack("red-1", "blue-1"),
+        *((answer,) if isinstance(answer, int) else answer for answer in answers),
     )
 
 
@@ -84,9 +86,9 @@ def kit(game, name):
 
 def test_a_list_is_mustered_as_single_men_who_keep_their_group():
     game = skirmish([man("6 x sword, chain and shield, 3 files", 20, 40)], [])
-    men = [it for it in game.state.army(Side.RED) if it.group == "Swordsmen"]
-    assert [it.name for it in men] == [f"Swordsman {number}" for number in range(1, 7)]
-    assert {it.figures for it in men} == {1}
+    men = [unit for unit in game.state.army(Side.RED) if unit.group == "Swordsmen"]
+    assert [other.name for other in men] == [f"Swordsman {number}" for number in range(1, 7)]
+    assert {other.figures for other in men} == {1}
     assert_sound(game)
 
 
@@ -195,7 +197,9 @@ def test_the_card_agrees_with_many_real_rounds():
     to_melee(game)
     state, trials, deaths = game.state, 600, Counter()
     forecast = game.referee.prospect(state, state.units["red-1"], state.units["blue-1"]).forecast
-    tolls = next((it.tolls for it in forecast.variants if "his best" in it.label), forecast.tolls)
+    tolls = next(
+        (variant.tolls for variant in forecast.variants if "his best" in variant.label), forecast.tolls
+    )
     for seed in range(trials):
         after = give(replace(state, seed=seed), FightAll()).state
         while after.asking and after.clock == state.clock:
@@ -289,9 +293,9 @@ def test_two_ranks_are_paired_off_man_for_man():
     game = skirmish([man(f"5 x {SWORD}", 20, 30)], [man(f"5 x {SWORD}", 20, 20, 180)])
     attack(game, "blue-1.3", *(f"red-1.{number}" for number in range(1, 6)))
     to_melee(game)
-    assert sorted(end for it in game.state.engagements for end in (it.attacker, it.defender)) == sorted(
-        name for name in game.state.units if "." in name
-    )
+    assert sorted(
+        end for engagement in game.state.engagements for end in (engagement.attacker, engagement.defender)
+    ) == sorted(name for name in game.state.units if "." in name)
 
 
 def test_leaving_a_melee_gives_each_opponent_a_blow_at_the_rear():
@@ -316,7 +320,7 @@ def test_a_second_man_fights_the_enemy_that_he_went_for():
     attack(game, "blue-2")
     attack(game, "blue-2", "red-2")
     to_melee(game)
-    assert [it.id for it in game.state.foes(game.state.units["red-2"])] == ["blue-2"]
+    assert [foe.id for foe in game.state.foes(game.state.units["red-2"])] == ["blue-2"]
 
 
 def test_a_man_takes_the_bridge_rather_than_wade():
@@ -330,7 +334,7 @@ def test_a_man_takes_the_bridge_rather_than_wade():
 def test_the_referee_can_add_a_man_but_not_rout_one():
     game = skirmish([man("sword", 20, 30)], [])
     game.give(SetFigures("red-1", 2))
-    assert [(it.name, it.figures) for it in game.state.army(Side.RED)][::2] == [
+    assert [(unit.name, unit.figures) for unit in game.state.army(Side.RED)][::2] == [
         ("Swordsman", 1),
         ("Swordsman (2)", 1),
     ]
@@ -523,16 +527,16 @@ def test_a_whole_skirmish_keeps_the_invariants_ends_and_replays(seed, tmp_path):
         for side in Side
     }
     options = {
-        it.key: list(it.choices)[(seed + number * (seed // 3)) % len(it.choices)]
-        for number, it in enumerate(MEN.options)
+        option.key: list(option.choices)[(seed + number * (seed // 3)) % len(option.choices)]
+        for number, option in enumerate(MEN.options)
     }
     game = Battle(Scenario("Random", MEN, (36.0, 36.0), armies, options, 12).opening(seed))
     for _ in fight(game, {side: Reckless() for side in Side}):
         assert_sound(game)
-        troops = [(it, game.state.troop(it)) for it in game.state.units.values()]
+        troops = [(unit, game.state.troop(unit)) for unit in game.state.units.values()]
         assert all(
-            it.spent <= 36 if troop.cost > 2 else it.spent <= max(troop.charge, troop.move) + 1e-6
-            for it, troop in troops
+            unit.spent <= 36 if troop.cost > 2 else unit.spent <= max(troop.charge, troop.move) + 1e-6
+            for unit, troop in troops
         )
     write_save(tmp_path / "game.json", Game(game, {}))
     assert read_save(tmp_path / "game.json").battle.state == game.state

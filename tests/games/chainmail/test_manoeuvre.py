@@ -211,7 +211,7 @@ def test_marching_tires_a_unit_and_one_turn_of_rest_restores_it(line, pieces, tu
 
 def test_three_turns_of_hard_rain_bring_mud_that_halves_movement():
     games = (battle([unit("4 Heavy Foot", 40, 80)], [], weather="on", seed=seed) for seed in range(99))
-    game = next(it for it in games if it.referee.conditions(it.state) == "Weather: light rain")
+    game = next(other for other in games if other.referee.conditions(other.state) == "Weather: light rain")
     for turn in range(1, 4):
         assert "mud" not in game.referee.conditions(game.state)
         end(game)

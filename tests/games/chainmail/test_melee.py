@@ -209,13 +209,13 @@ def test_when_the_commander_falls_the_whole_army_tests_at_minus_two():
     game = battle([unit("4 Arquebusiers", 40, 45)], blues, commanders="on")
     go_to(game, "red", "Missiles")
     play(game, FIGHT, [6] * 4, [4, 4], [4, 4])
-    assert [it.name for it in game.state.army(get(game, "red-1").side.other)] == ["Blue Armored Foot"]
+    assert [other.name for other in game.state.army(get(game, "red-1").side.other)] == ["Blue Armored Foot"]
 
 
 def historical(line, *blues):
     """The first turn's obedience dice are not scripted, so this waits for a seed on which they obey."""
     games = (battle([unit(line, 40, 60)], list(blues), historical="on", seed=seed) for seed in range(99))
-    game = next(it for it in games if "they will obey" in story(it.events))
+    game = next(other for other in games if "they will obey" in story(other.events))
     go_to(game, "blue", "Move")
     return game
 

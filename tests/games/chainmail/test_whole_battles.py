@@ -29,9 +29,11 @@ def random_battle(seed, size=(54.0, 42.0)):
     luck = random.Random(seed)
 
     def army(side):
-        troops = luck.choices([it for it in CHAINMAIL.roster if not it.family], k=luck.randint(3, 5))
+        troops = luck.choices([troop for troop in CHAINMAIL.roster if not troop.family], k=luck.randint(3, 5))
         return Army(
-            side.label, CHAINMAIL, tuple(Recruits(it, it.crew or luck.randint(5, 14)) for it in troops)
+            side.label,
+            CHAINMAIL,
+            tuple(Recruits(troop, troop.crew or luck.randint(5, 14)) for troop in troops),
         )
 
     armies = {side: army(side) for side in Side}
@@ -58,10 +60,12 @@ def test_a_whole_battle_keeps_the_invariants_and_ends(seed):
     game = random_battle(seed)
     for orders, _ in enumerate(fight(game, bots())):
         assert_sound(game)
-        for it in game.state.units.values():
-            troops = game.state.troop(it)
+        for other in game.state.units.values():
+            troops = game.state.troop(other)
             # Joining a melee is 6" on top of half a move.
-            assert it.spent <= max(troops.move + troops.road_bonus, troops.charge, troops.move / 2 + 6) + 1e-6
+            assert (
+                other.spent <= max(troops.move + troops.road_bonus, troops.charge, troops.move / 2 + 6) + 1e-6
+            )
         assert orders < 2000
     assert_no_die_is_used_twice(game)
 

@@ -196,7 +196,7 @@ def test_case_13_a_cannon(aimed_at, survivors):
     game = battle([unit("1 Heavy Field Gun", 40, 70)], figures)
     go_to(game, "red", "Artillery")
     play(game, Aim("red-1", (40, 70 - aimed_at)), [4])
-    left = [it.block.centre for it in game.state.units.values() if it.name.startswith("Heavy Foot")]
+    left = [other.block.centre for other in game.state.units.values() if other.name.startswith("Heavy Foot")]
     assert {round(70 - y) for _, y in left} == survivors
 
 

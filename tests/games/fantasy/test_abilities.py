@@ -20,7 +20,7 @@ def first(table, side):
 
 
 def can_shoot(table, name="red-1"):
-    return [it.name for it in table.referee.targets(table.state, table[name])]
+    return [target.name for target in table.referee.targets(table.state, table[name])]
 
 
 @pytest.mark.parametrize(
@@ -247,7 +247,7 @@ def test_the_reach_of_each_breath_down_a_file_of_men(dragon, dead):
 
 def test_a_dragons_pride_sends_it_at_a_giant_before_an_ogre_even_a_friendly_one():
     table = Table([("Dragon", 40, 60)], [("1 Ogres", 40, 50), ("Giant", 55, 50)])
-    assert [it.name for it in table.state.foes(table["red-1"])] == ["Giant"]
+    assert [foe.name for foe in table.state.foes(table["red-1"])] == ["Giant"]
     assert "Dragon turns on Giant" in Table([("Dragon", 40, 60), ("Giant", 55, 50)], []).story
 
 
@@ -356,7 +356,7 @@ def test_lycanthropes_fight_double_near_a_wood():
 @both_scales
 def test_an_ent_rouses_two_trees_which_sleep_when_he_leaves(referee):
     def trees():
-        return sum(it.name.startswith("Tree") for it in table.state.units.values())
+        return sum(unit.name.startswith("Tree") for unit in table.state.units.values())
 
     table = Table([("Ent", 34, 25)], [], WOOD, referee=referee).use("red-1", "rouse")
     assert trees() == 2
@@ -401,7 +401,7 @@ def test_how_each_elemental_fights_armored_foot(kind, pieces, blow):
         [("Wizard, conjure elemental", 40, 60)], [("20 Armored Foot", 40, 52)], *pieces, extra_dice="unit"
     )
     table.cast(f"conjure_elemental/{kind} Elemental", (40, 55)).turn(2)
-    name = next(it.id for it in table.state.units.values() if "Elemental" in it.name)
+    name = next(unit.id for unit in table.state.units.values() if "Elemental" in unit.name)
     table.give(Use(name, "fly", table.point("blue-1")) if kind == "Air" else advance(name, 4))
     assert table.fight().blow(name) == [blow]
 
@@ -411,7 +411,7 @@ def test_an_air_elemental_has_two_more_against_a_flier():
     table.turn(1, "blue").use("blue-1", "fly", (40, 40)).cast(
         "conjure_elemental/Air Elemental", (40, 55)
     ).turn(2)
-    name = next(it.id for it in table.state.units.values() if "Elemental" in it.name)
+    name = next(unit.id for unit in table.state.units.values() if "Elemental" in unit.name)
     assert table.use(name, "fly", "blue-1").fight().pools(name)[0].bonus == 2
 
 
@@ -427,11 +427,11 @@ def test_law_and_chaos_serve_together_only_if_alignment_is_free():
 
 def test_every_ability_is_explained_without_a_gap():
     texts = [line.label + line.value for troop in MASS.roster for line in MASS.about(troop)]
-    assert not [it for it in texts if "{" in it or "_" in it]
+    assert not [text for text in texts if "{" in text or "_" in text]
     assert all(
-        any(GLOSSARY[it.split()[0]].name in text for text in texts)
+        any(GLOSSARY[ability.split()[0]].name in text for text in texts)
         for troop in MASS.roster
-        for it in troop.breed.abilities
+        for ability in troop.breed.abilities
     )
 
 

@@ -60,9 +60,9 @@ def test_a_table_is_the_references(name):
 
 
 def test_each_kind_of_creature_has_an_icon_of_its_own():
-    icons = {name.removeprefix("Mounted "): it.icon for name, it in CREATURES.items()}
+    icons = {name.removeprefix("Mounted "): troop.icon for name, troop in CREATURES.items()}
     assert len(set(icons.values())) == len(icons)
-    assert all((ROOT / "assets" / "icons" / f"{it}.svg").is_file() for it in icons.values())
+    assert all((ROOT / "assets" / "icons" / f"{icon}.svg").is_file() for icon in icons.values())
 
 
 @pytest.mark.parametrize(
@@ -99,7 +99,7 @@ def test_a_players_own_monster_fights_and_its_save_needs_no_other_file(rules, tm
     (tmp_path / "monsters.csv").unlink()
     game = read_save(tmp_path / "hunt.json").battle
     manticore = game.state.units["red-1"]
-    assert "fly" in [it.key for it in game.referee.phase(game.state).powers(game.state, manticore)]
+    assert "fly" in [power.key for power in game.referee.phase(game.state).powers(game.state, manticore)]
     nature = game.state.troop(manticore).breed
     assert (nature.row, nature.figures, nature.fly, nature.number("fear")) == ("lycanthrope", 4, 18, 9)
 

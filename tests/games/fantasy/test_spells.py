@@ -19,18 +19,18 @@ def wizard(spell, *friends, enemies=(), pieces=(), grade="Wizard", **options):
 
 
 def in_force(table):
-    return [it.kind for it in table.state.effects if not it.pending]
+    return [effect.kind for effect in table.state.effects if not effect.pending]
 
 
 def phantom_of(table):
-    return next((it for it in table.state.units.values() if it.phantom), None)
+    return next((unit for unit in table.state.units.values() if unit.phantom), None)
 
 
 @both_scales
 def test_a_phantom_looks_real_and_frightens_but_vanishes_when_meleed(referee):
     table = wizard("phantasmal forces", enemies=[("1 Heavy Foot", 40, 20)], referee=referee)
     name = phantom_of(table.cast("phantasmal_forces/Dragon", (40, 26))).id
-    told = [it.headline for it in table.events if it.headline and not it.secret]
+    told = [event.headline for event in table.events if event.headline and not event.secret]
     assert told[0] == "Wizard works a secret spell" and "llusion" not in "".join(told)
     seen = table.turn(2, "blue").state.view(Side.BLUE)
     assert (seen.units[name].name, seen.units[name].phantom, seen.effects) == ("Dragon", False, ())
@@ -107,7 +107,7 @@ def test_a_concealed_unit_moves_unseen_until_it_shoots():
 
 
 def elemental(table):
-    return next((it for it in table.state.units.values() if "Elemental" in it.name), None)
+    return next((unit for unit in table.state.units.values() if "Elemental" in unit.name), None)
 
 
 @both_scales
@@ -117,7 +117,7 @@ def test_an_elemental_obeys_while_its_conjurer_is_still_and_then_turns_on_him(re
     assert table.turn(2).ahead(name, 3) > 2
     table.ahead("red-1", 1)
     assert table[name].side is Side.BLUE
-    assert [it.id for it in table.turn(3, "blue").state.foes(table[name])] == ["red-1"]
+    assert [foe.id for foe in table.turn(3, "blue").state.foes(table[name])] == ["red-1"]
 
 
 @pytest.mark.parametrize(
@@ -278,7 +278,9 @@ def test_dispelling_an_elemental_sends_it_back():
     table = wizard("conjure elemental", enemies=[("Wizard", 40, 20)])
     table.dice, table.choices = {"counter": 6}, ["Let it be"]
     table.cast("conjure_elemental/Air Elemental", (40, 55)).to("blue", "Artillery")
-    dispel = next(it for it in table.phase.powers(table.state, table["blue-1"]) if it.key == "dispel")
+    dispel = next(
+        power for power in table.phase.powers(table.state, table["blue-1"]) if power.key == "dispel"
+    )
     assert not elemental(table.use("blue-1", dispel.kinds[0][0]))
 
 
@@ -347,7 +349,7 @@ def test_every_illusion_on_offer_can_be_laid(referee):
     table = wizard("phantasmal forces", referee=referee).to(
         "red", "Missiles" if referee.singly else "Artillery"
     )
-    (power,) = (it for it in table.phase.powers(table.state, table["red-1"]) if it.secret)
+    (power,) = (other for other in table.phase.powers(table.state, table["red-1"]) if other.secret)
     assert len(power.kinds) > 45
     assert all(table.phase.aiming(table.state, Use("red-1", key, (40, 40))).order for key, _ in power.kinds)
 

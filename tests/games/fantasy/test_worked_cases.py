@@ -155,7 +155,7 @@ def test_10_a_fire_ball_does_nothing_to_an_earth_elemental():
 def test_10_a_hero_saves_more_easily_against_a_warlock(thrower, dies):
     table = Table([(thrower, 40, 60)], [("Hero", 40, 40)]).to("red", "Artillery")
     lines = table.phase.aiming(table.state, Use("red-1", "fire_ball", (40, 39.5))).forecast.lines
-    assert [(it.label, it.value) for it in lines] == [("Hero is killed", dies)]
+    assert [(line.label, line.value) for line in lines] == [("Hero is killed", dies)]
 
 
 @pytest.mark.parametrize(
@@ -165,7 +165,7 @@ def test_10_a_hero_saves_more_easily_against_a_warlock(thrower, dies):
 def test_11_casting_rolls(caster, spell, thirty_sixths):
     table = Table([(f"{caster}, {spell}", 40, 60), ("9 Heavy Foot", 50, 60)], []).to("red", "Artillery")
     lines = table.phase.aiming(table.state, Use("red-1", spell, table.point("red-2"))).forecast.lines
-    assert [it.value for it in lines] == [f"{it / 36:.0%}" for it in thirty_sixths]
+    assert [line.value for line in lines] == [f"{sixth / 36:.0%}" for sixth in thirty_sixths]
 
 
 def test_11_hasted_heavy_foot_move_half_as_far_again():

@@ -56,4 +56,4 @@ def test_elimination_strikes_three_types_from_the_published_table():
     rates |= {(it["winner"], it["loser"]): int(it["percent"]) for it in published("twelve types")}
     names = sorted({row for row, _ in rates})
     struck = eliminate(names, lambda row, column: rates.get((row, column), 50))
-    assert {it.name for it in struck} == {"Light Infantry", "Light Cavalry", "Medium Cavalry"}
+    assert {other.name for other in struck} == {"Light Infantry", "Light Cavalry", "Medium Cavalry"}

@@ -29,7 +29,10 @@ FOOT = troops("Light Foot"), 20, 6
 )
 def test_hits_are_binomial(dice, faces):
     hits = Dice(np.random.default_rng(1)).successes(np.full(100_000, dice, np.int32), faces)
-    exact = [comb(dice, it) * (faces / 6) ** it * (1 - faces / 6) ** (dice - it) for it in range(dice + 1)]
+    exact = [
+        comb(dice, number) * (faces / 6) ** number * (1 - faces / 6) ** (dice - number)
+        for number in range(dice + 1)
+    ]
     assert np.bincount(hits, minlength=dice + 1) / len(hits) == pytest.approx(exact, abs=0.006)
 
 
@@ -43,7 +46,7 @@ def test_hits_are_binomial(dice, faces):
     ],
 )
 def test_what_a_budget_buys(year, costs, budget, figures):
-    pair = tuple(troops("Archers", year, cost=it) for it in costs)
+    pair = tuple(troops("Archers", year, cost=cost) for cost in costs)
     assert bought(pair, np.array(budget), ASSUMED[year]) == figures
 
 
@@ -211,7 +214,7 @@ def invented(name, year):
         " ".join([word, *it.takes]).replace("KIND", "fire").replace(" N", " 7")
         for word, it in ABILITIES.items()
     ]
-    cells = {column: it.map(str) for column, it in numbers.items()}
+    cells = {column: strategy.map(str) for column, strategy in numbers.items()}
     cells["abilities"] = st.lists(st.sampled_from(written), max_size=8, unique=True).map(";".join)
     return st.fixed_dictionaries(cells).map(lambda row: troops_from({"name": name, **row}, year))
 

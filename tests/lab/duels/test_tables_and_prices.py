@@ -58,10 +58,10 @@ def test_a_copy_of_a_type_is_worth_what_that_type_costs(listed):
 
 def test_no_neighbouring_price_is_fairer_and_the_curve_falls():
     found = appraised(market(*usual_base(2023)[:5]), troops("Ogres"), traced=True)
-    rates = [it.win_rate for _, it in sorted(found.curve.items())]
+    rates = [record.win_rate for _, record in sorted(found.curve.items())]
     assert rates == sorted(rates, reverse=True) and len(rates) > 4
     for price in found.price - 1, found.price + 1:
-        mean = sum(duel(troops("Ogres", cost=price), it, 3000, 1).win_rate for it in found.rivals) / 5
+        mean = sum(duel(troops("Ogres", cost=price), rival, 3000, 1).win_rate for rival in found.rivals) / 5
         assert abs(mean - 0.5) >= abs(found.record.win_rate - 0.5)
 
 
@@ -76,13 +76,15 @@ def test_rebalancing_gives_like_types_one_price_and_keeps_the_firsts():
         for name, cost in zip("ABC", (5, 4, 7), strict=True)
     ]
     with Workers(1) as workers:
-        assert [it.price for it in rebalance(like, market(*like), workers)] == [5, 5, 5]
+        assert [repriced.price for repriced in rebalance(like, market(*like), workers)] == [5, 5, 5]
 
 
 @pytest.mark.parametrize("seed", range(12))
 def test_a_narrated_duel_adds_up(seed):
     story = narrate(troops("Archers"), troops("Pikemen"), USUAL, seed)
-    left = {it.side: int(re.search(r"(\d+) figure", it.text)[1]) for it in story.sentences[1:3]}
+    left = {
+        sentence.side: int(re.search(r"(\d+) figure", sentence.text)[1]) for sentence in story.sentences[1:3]
+    }
     for _, side, text in story.sentences:
         if blow := re.search(r"with (\d+) dice, needing (\d)\+ \[([\d ]+)\]: (\d+|no) hit", text):
             faces = list(map(int, blow[3].split()))
@@ -102,13 +104,13 @@ def test_a_match_up_is_set_up_on_its_ground_at_the_middle_budget(ground):
     pair = troops("Pikemen", 2011), troops("Heavy Cavalry", 2011)
     game = Battle(staged_duel(pair, Conditions.usual(2011).on(ground)._replace(budget=(200, 500))).opening(1))
     assert_sound(game)
-    assert [(it.figures, it.block.files) for it in game.state.units.values()] == [(70, 14), (17, 17)]
-    assert [it.kind for it in game.state.setup.terrain.pieces] == [ground] * (ground != "open")
+    assert [(unit.figures, unit.block.files) for unit in game.state.units.values()] == [(70, 14), (17, 17)]
+    assert [piece.kind for piece in game.state.setup.terrain.pieces] == [ground] * (ground != "open")
 
 
 def test_solos_are_set_up_singly():
     scenario = staged_duel((troops("Lord, 9th Level"), troops("Trolls")), USUAL._replace(budget=(150, 150)))
-    assert [it.figures for it in Battle(scenario.opening(1)).state.units.values()] == [1, 1, 1, 3]
+    assert [unit.figures for unit in Battle(scenario.opening(1)).state.units.values()] == [1, 1, 1, 3]
 
 
 def test_a_chainmail_unit_comes_as_near_the_budget_as_it_can():

@@ -32,22 +32,22 @@ class ArmyArrays:
         """`mettle` is each unit's luck: it breaks once its chance of having stood so far falls below that."""
         self.pieces, self.enemies, self.mettle = pieces, enemies, mettle
         self.column = {piece.id: number for number, piece in enumerate(pieces)}
-        self.move = self.each(lambda it: it.facts.move)
-        self.charge = self.each(lambda it: it.facts.charge)
-        self.range = self.each(lambda it: it.facts.range)
-        self.reach = self.each(lambda it: it.facts.reach)
-        self.base = self.each(lambda it: it.force.kind.width)
-        self.fights = self.each(lambda it: it.force.kind.fights) > 0
-        self.full = self.each(lambda it: it.force.figures)
-        self.price = self.each(lambda it: it.worth) / self.full
+        self.move = self.each(lambda placed: placed.facts.move)
+        self.charge = self.each(lambda placed: placed.facts.charge)
+        self.range = self.each(lambda placed: placed.facts.range)
+        self.reach = self.each(lambda placed: placed.facts.reach)
+        self.base = self.each(lambda placed: placed.force.kind.width)
+        self.fights = self.each(lambda placed: placed.force.kind.fights) > 0
+        self.full = self.each(lambda placed: placed.force.figures)
+        self.price = self.each(lambda placed: placed.worth) / self.full
 
         def copied(row: Array) -> Array:
             return np.repeat(row[None], len(mettle), axis=0)
 
-        self.at = copied(np.array([complex(it.cx, it.cy) for it in pieces], dtype=np.complex64))
-        self.facing = copied(np.array([complex(it.fx, it.fy) for it in pieces], dtype=np.complex64))
-        self.half = copied(self.each(lambda it: it.half))
-        self.deep = copied(self.each(lambda it: it.depth / 2))
+        self.at = copied(np.array([complex(piece.cx, piece.cy) for piece in pieces], dtype=np.complex64))
+        self.facing = copied(np.array([complex(piece.fx, piece.fy) for piece in pieces], dtype=np.complex64))
+        self.half = copied(self.each(lambda placed: placed.half))
+        self.deep = copied(self.each(lambda placed: placed.depth / 2))
         self.figures = copied(self.full)
         self.nerve = np.ones_like(mettle)
         self.alive = np.ones(mettle.shape, dtype=bool)
@@ -71,7 +71,7 @@ class ArmyArrays:
     def against(self, measure: Callable[[Force, Force], Sequence[float]]) -> Array:
         """A table of some numbers for each unit and each enemy."""
         return floats(
-            [[measure(it.facts.force, foe.facts.force) for foe in self.enemies] for it in self.pieces]
+            [[measure(piece.facts.force, foe.facts.force) for foe in self.enemies] for piece in self.pieces]
         )
 
     def look_up(self, table: Array, entry: Array, units: Array | slice = slice(None)) -> Array:

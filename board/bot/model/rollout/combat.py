@@ -41,8 +41,8 @@ def _trades(estimator: Estimator, own: Force, enemy: Force) -> tuple[float, ...]
     if not own.kind.fights:
         return (0.0,) * 6
     front, flank = (estimator.melee((Assault(own, arc, charge=True),), enemy) for arc in SIDES[:REAR])
-    dealt = [it.defender * estimator.worth(enemy) for it in (front, flank, flank)]
-    return *dealt, *(it.attackers[0] * estimator.worth(own) for it in (front, flank, flank))
+    dealt = [estimate.defender * estimator.worth(enemy) for estimate in (front, flank, flank)]
+    return *dealt, *(estimate.attackers[0] * estimator.worth(own) for estimate in (front, flank, flank))
 
 
 @lru_cache(maxsize=KEPT)
@@ -79,9 +79,9 @@ class RolloutCombat(ABC):
         self.own = ArmyArrays(own, enemies, self.luck(len(own)))
         self.enemy = ArmyArrays(enemies, own, self.luck(len(enemies)))
         self.other = {self.own: self.enemy, self.enemy: self.own}
-        self.prices = {it: self.grounds.prices(it.pieces) for it in self.other}
-        self.trades = {it: it.against(partial(_trades, self.estimator)) for it in self.other}
-        self.shooting = {it: it.against(partial(_volleys, self.estimator)) for it in self.other}
+        self.prices = {arrays: self.grounds.prices(arrays.pieces) for arrays in self.other}
+        self.trades = {arrays: arrays.against(partial(_trades, self.estimator)) for arrays in self.other}
+        self.shooting = {arrays: arrays.against(partial(_volleys, self.estimator)) for arrays in self.other}
         self.seen = np.ones(self.own.touching.shape, dtype=bool)
         """False for the first shots of ours that the sketch, which is truer, rules out."""
 

@@ -64,7 +64,7 @@ def _clearance(
 ) -> Array:
     """Each of the other units has a place in a first axis, over which the least is taken."""
     others = np.concatenate([host.at, enemy.at], axis=1).T[:, :, None, None]
-    sizes = [np.where(it.alive, 0.7 * it.half + 0.3 * it.deep, -FAR) for it in (host, enemy)]
+    sizes = [np.where(arrays.alive, 0.7 * arrays.half + 0.3 * arrays.deep, -FAR) for arrays in (host, enemy)]
     lying = (others - front) * way.conj()
     passed = abs(lying.imag) - np.concatenate(sizes, axis=1).T[:, :, None, None]
     passed += (abs(lying.real - length / 2) > length / 2) * FAR

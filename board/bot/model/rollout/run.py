@@ -33,7 +33,7 @@ class Rollout(RolloutCombat):
         super().__init__(position, draft.own, draft.enemies, len(options), samples)
         self.weight = 1.0
         """What losses count for at the present step."""
-        self.waiting = np.array([False, *(it.id not in draft.plan for it in draft.own[1:])])
+        self.waiting = np.array([False, *(placed.id not in draft.plan for placed in draft.own[1:])])
         """Our units that have yet to be given their orders."""
         self._lock(position)
         self._set_out(draft, options)
@@ -41,7 +41,7 @@ class Rollout(RolloutCombat):
     def losses(self) -> tuple[Array, Array]:
         """For each option, the points that we should lose, and that the enemy should."""
         self.play()
-        own, enemy = (it.lost.reshape(-1, self.samples).mean(axis=1) for it in (self.own, self.enemy))
+        own, enemy = (arrays.lost.reshape(-1, self.samples).mean(axis=1) for arrays in (self.own, self.enemy))
         return own, enemy
 
     @abstractmethod
@@ -67,8 +67,12 @@ class Rollout(RolloutCombat):
         chosen = np.zeros(own.touching.shape, dtype=bool)
         arcs, manners = np.zeros_like(own.arc), np.zeros_like(own.arc)
         inches = np.zeros_like(own.touching)
-        given = [(ALL, draft.plan[it.id]._replace(piece=it)) for it in draft.own[1:] if it.id in draft.plan]
-        tried = [(slice(at * self.samples, (at + 1) * self.samples), it) for at, it in enumerate(options)]
+        given = [
+            (ALL, draft.plan[placed.id]._replace(piece=placed))
+            for placed in draft.own[1:]
+            if placed.id in draft.plan
+        ]
+        tried = [(slice(at * self.samples, (at + 1) * self.samples), move) for at, move in enumerate(options)]
         for rows, option in *given, *tried:
             piece, assault = option.piece, option.assault
             column, engaged = own.column[piece.id], piece.id in position.foes
@@ -78,7 +82,9 @@ class Rollout(RolloutCombat):
                 own.touching[rows, 0], self.enemy.touching[rows, :, 0] = 0, 0
             own.put(rows, piece, option.effort)
             links = [
-                position.link(piece, it) for it in draft.enemies if piece.facts.range or piece.facts.reach
+                position.link(piece, enemy)
+                for enemy in draft.enemies
+                if piece.facts.range or piece.facts.reach
             ]
             if piece.facts.range:
                 self.seen[rows, column] = [link.aim > 0 or position.enemy_comes for link in links]
@@ -87,7 +93,7 @@ class Rollout(RolloutCombat):
                 chosen[pair], arcs[pair] = True, NUMBERED[assault.arc]
                 manners[pair] = CHARGING if assault.charge else ATTACKING if assault.fresh else DEFENDING
                 inches[pair] = assault.touching * piece.force.kind.width
-            elif piece.facts.reach and (best := max(links, key=lambda it: it.standing)).aim:
+            elif piece.facts.reach and (best := max(links, key=lambda link: link.standing)).aim:
                 pair = rows, column, links.index(best)
                 chosen[pair], arcs[pair], manners[pair] = True, NUMBERED[best.arc], ATTACKING
                 inches[pair] = 2 * piece.half * best.band / BANDS

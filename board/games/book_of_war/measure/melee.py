@@ -32,7 +32,7 @@ Opponents = dict[int, tuple[Unit, Arc]]
 def opponents(state: State, unit: Unit, preferred: str = "") -> Opponents:
     """Each figure fights once: to its front if it can, and then the preferred enemy. A solo faces one."""
     options = [(touch, foe) for foe in state.foes(unit) for touch in fighters(state, unit, foe)]
-    options.sort(key=lambda it: (it[0].own_side is Arc.FRONT, it[1].id == preferred))
+    options.sort(key=lambda option: (option[0].own_side is Arc.FRONT, option[1].id == preferred))
     fights: Opponents = {}
     taken = {foe.id for _, foe in options if foe.count(BookOfWarMark.FOUGHT)}
     for touch, foe in reversed(options):

@@ -72,7 +72,7 @@ def why_no_shot(state: State, unit: Unit, member: Unit) -> str | None:
 def measure_volley(state: State, unit: Unit, target: Unit) -> MeasuredVolley:
     """The shots of a unit and of its leader. It is refused only if neither has one."""
     volleys, refusals = [], []
-    for member in [it for it in members(unit) if troops_of(state, it).rate] or [unit]:
+    for member in [other for other in members(unit) if troops_of(state, other).rate] or [unit]:
         try:
             volleys.append(_volley(state, unit, member, target))
         except Refusal as refusal:
@@ -80,7 +80,7 @@ def measure_volley(state: State, unit: Unit, target: Unit) -> MeasuredVolley:
     if not volleys:
         raise refusals[0]
     return MeasuredVolley(
-        [blow for it in volleys for blow in it.blows], sum((it.flights for it in volleys), ())
+        [blow for volley in volleys for blow in volley.blows], sum((volley.flights for volley in volleys), ())
     )
 
 
@@ -110,7 +110,9 @@ def _volley(state: State, unit: Unit, member: Unit, target: Unit) -> MeasuredVol
             )
         raise Refusal(f"{member.name} can't see {target.name}: the terrain is in the way.")
     alone = {*state.crowd.within(bounds_of(sum(flights, ())))} <= {unit.id, target.id}
-    shots = [FigureShot(math.dist(*it)) if alone else _shot(state, unit, target, it) for it in flights]
+    shots = [
+        FigureShot(math.dist(*flight)) if alone else _shot(state, unit, target, flight) for flight in flights
+    ]
     shooters, moved = member_body(state, unit, member), unit.spent + member.spent > 0
     blows = attack.volley(shooters, body_of(state, target), shots, moved, weather_of(state))
     if not blows:

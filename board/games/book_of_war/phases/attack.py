@@ -55,7 +55,7 @@ def why_no_attack(state: State, unit: Unit) -> str | None:
 
 def magic_of(state: State, unit: Unit) -> AttackSpell | None:
     """How a unit with no missiles attacks from afar: with its wand, or failing that the death spell."""
-    borne = (talent for talent in (WAND, DEATH) if talent.unit_name(state, unit) is unit)
+    borne = (talent for talent in (WAND, DEATH) if talent.bearer(state, unit) is unit)
     return None if troops_of(state, unit).rate else next(borne, None)
 
 
@@ -96,7 +96,7 @@ def targets(state: State, unit: Unit) -> Iterator[Unit]:
     if why_no_attack(state, unit):
         return
     fought = {foe.id for foe, _ in opponents(state, unit).values()} | {foe.id for foe in state.foes(unit)}
-    shoots = magic_of(state, unit) or not all(why_no_shot(state, unit, it) for it in members(unit))
+    shoots = magic_of(state, unit) or not all(why_no_shot(state, unit, member) for member in members(unit))
     for enemy in state.enemies(unit) if shoots or fought else ():
         if (shoots or enemy.id in fought) and _can_hurt(state, unit, enemy):
             yield enemy
@@ -105,7 +105,7 @@ def targets(state: State, unit: Unit) -> Iterator[Unit]:
 @once_a_position
 def _can_hurt(state: State, unit: Unit, enemy: Unit) -> bool:
     try:
-        return any(it.can_hurt for it in measure(state, unit, enemy).effects)
+        return any(effect.can_hurt for effect in measure(state, unit, enemy).effects)
     except Refusal:
         return False
 
@@ -141,7 +141,7 @@ class AttackPhase(Talented):
     talents = WAND, DEATH, MoveEarth(), Wetter(), Drier()
 
     def begin(self, play: Play) -> None:
-        for name in [it.id for it in play.state.army(self.side(play.state))]:
+        for name in [other.id for other in play.state.army(self.side(play.state))]:
             unit = play[name]
             block = lapped(play.state, unit)
             if more := len(block.laps) - len(unit.block.laps):
@@ -160,8 +160,8 @@ class AttackPhase(Talented):
         """The unit if it has a target, or its leader if his wand has."""
         if any(targets(state, unit)):
             return unit
-        wands = (unit_name for talent, unit_name in self.ready_talents(state, unit) if talent is WAND)
-        return next((unit_name for unit_name in wands if any(WAND.suggest(state, unit, unit_name))), None)
+        wands = (bearer for talent, bearer in self.ready_talents(state, unit) if talent is WAND)
+        return next((bearer for bearer in wands if any(WAND.suggest(state, unit, bearer))), None)
 
     def can_act(self, state: State, unit: Unit) -> bool:
         """A wand needs a target, but there is always weather to cast a spell on."""
@@ -174,7 +174,9 @@ class AttackPhase(Talented):
         if not suggest or unit.leader:
             return suggest
         plain = (
-            measure(state, unit, it).effects for it in targets(state, unit) if not _magic_at(state, unit, it)
+            measure(state, unit, target).effects
+            for target in targets(state, unit)
+            if not _magic_at(state, unit, target)
         )
         best = max((odds.worth(effects, weather_of(state)) for effects in plain), default=0)
         return [suggestion for suggestion in suggest if suggestion.worth > best]

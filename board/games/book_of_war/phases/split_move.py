@@ -52,7 +52,7 @@ class SplitMovePhase(BookOfWarMovePhase):
         """Back from any enemy that could charge, still facing it; and otherwise no further."""
         if not self.can_act(state, unit):
             return
-        if any(distance(unit.block, it.block) <= move_of(state, it) for it in state.enemies(unit)):
+        if any(distance(unit.block, enemy.block) <= move_of(state, enemy) for enemy in state.enemies(unit)):
             back = (Go(pace_of(state, unit).left / NUMBERS.sidestep_price, Arc.REAR),)
             with suppress(Refusal):
                 if self.drag_rules.made(state, unit, back).inches > 0.1:

@@ -76,7 +76,7 @@ class Leap(Talent):
             return Landing(block, math.dist(start, block.centre))
         raise Refusal(f"There is no room for {unit.name} to come down that way.")
 
-    def measure(self, state: State, unit: Unit, unit_name: Unit, use: Use) -> PlannedUse:
+    def measure(self, state: State, unit: Unit, bearer: Unit, use: Use) -> PlannedUse:
         assert use.at
         down = self.landing(state, unit, use.at)
         note = self._words(down).capitalize() if down.prey is None else f"{self.label} onto {down.prey.name}"
@@ -103,14 +103,20 @@ class Leap(Talent):
                 return prospect(play.state, play[unit.id], play[down.prey.id]).forecast
         return None
 
-    def suggest(self, state: State, unit: Unit, unit_name: Unit) -> Iterator[Suggestion]:
+    def suggest(self, state: State, unit: Unit, bearer: Unit) -> Iterator[Suggestion]:
         """Onto the enemy in reach against which it stands to gain the most, unless it can attack as it is."""
         if state.foes(unit) or any(targets(state, unit)):
             return
         reach, least = self.reach(state, unit), self.least_worth * state.troop(unit).price(unit.figures)
-        near = [it for it in state.enemies(unit) if distance(unit.block, it.block) < reach and not it.routed]
-        gains = {it.id: _gain(state, unit, it) for it in near}
-        for prey in sorted((it for it in near if gains[it.id] > least), key=lambda it: -gains[it.id]):
+        near = [
+            enemy
+            for enemy in state.enemies(unit)
+            if distance(unit.block, enemy.block) < reach and not enemy.routed
+        ]
+        gains = {other.id: _gain(state, unit, other) for other in near}
+        for prey in sorted(
+            (other for other in near if gains[other.id] > least), key=lambda other: -gains[other.id]
+        ):
             goal = spot_on(prey)
             if pounce(field_of(state, unit), unit.block, prey.block, reach, goal):
                 why = does(state, unit, f"{self.verb} onto {prey.name}, the best prey in reach")
@@ -135,10 +141,10 @@ class FlightPower(Leap):
     tint = "light"
     least_worth = 0.0
 
-    def unit_name(self, state: State, unit: Unit) -> Unit | None:
+    def bearer(self, state: State, unit: Unit) -> Unit | None:
         return unit if flies(state, unit) else None
 
-    def why_not(self, state: State, unit: Unit, unit_name: Unit) -> str | None:
+    def why_not(self, state: State, unit: Unit, bearer: Unit) -> str | None:
         used_up = does(state, unit, "have too little move left.") if self.reach(state, unit) < STEP else None
         return why_halted(state, unit) or used_up
 
@@ -156,10 +162,10 @@ class TeleportPower(Leap):
     prompts = ("Click a place, or an enemy.",)
     least_worth = 0.15
 
-    def unit_name(self, state: State, unit: Unit) -> Unit | None:
+    def bearer(self, state: State, unit: Unit) -> Unit | None:
         return unit if uses_left(state, unit, self.key) else None
 
-    def why_not(self, state: State, unit: Unit, unit_name: Unit) -> str | None:
+    def why_not(self, state: State, unit: Unit, bearer: Unit) -> str | None:
         moved = f"A teleport is a whole move, and {does(state, unit, 'have moved')}." if unit.spent else None
         return why_halted(state, unit) or moved
 

@@ -99,18 +99,20 @@ class Join(Talent):
     prompts = ("Click the unit to join.",)
     tint = "holy"
 
-    def unit_name(self, state: State, unit: Unit) -> Unit | None:
+    def bearer(self, state: State, unit: Unit) -> Unit | None:
         return unit if troops_of(state, unit).solo else None
 
-    def why_not(self, state: State, unit: Unit, unit_name: Unit) -> str | None:
+    def why_not(self, state: State, unit: Unit, bearer: Unit) -> str | None:
         return (
             f"{unit.name} is in melee, and must leave it first."
             if state.foes(unit)
             else why_halted(state, unit)
         )
 
-    def measure(self, state: State, unit: Unit, unit_name: Unit, use: Use) -> PlannedUse:
-        host = unit_at(state, (it for it in state.army(unit.side) if not troops_of(state, it).solo), use.at)
+    def measure(self, state: State, unit: Unit, bearer: Unit, use: Use) -> PlannedUse:
+        host = unit_at(
+            state, (other for other in state.army(unit.side) if not troops_of(state, other).solo), use.at
+        )
         if host is None:
             raise Refusal("Point at a unit of your own troops.")
         if host.routed or host.leader:
@@ -125,7 +127,7 @@ class Join(Talent):
         headline, joined = f"{solo.name} joins {host.name}", Put(replace(host, leader=leader))
         play.tell(solo.side, headline, Remove(solo.id), joined, cues=cues)
 
-    def suggest(self, state: State, unit: Unit, unit_name: Unit) -> Iterator[Suggestion]:
+    def suggest(self, state: State, unit: Unit, bearer: Unit) -> Iterator[Suggestion]:
         """One that walks, and has neither missiles nor cover, is better off among troops.
 
         A wizard picks shooters, since they stand still enough for him to cast.
@@ -138,7 +140,7 @@ class Join(Talent):
             suits = body.troops.rate if troops.has("wand") else move_of(state, host) <= troops.move * 4 / 3
             if suits and not body.troops.solo:
                 with suppress(Refusal):
-                    self.measure(state, unit, unit_name, use := Use(unit.id, self.key, spot_on(host)))
+                    self.measure(state, unit, bearer, use := Use(unit.id, self.key, spot_on(host)))
                     worth = body.troops.price(body.figures) / 10
                     yield Suggestion(use, f"{unit.name} is safer with {host.name}, and steadies them", worth)
 
@@ -147,16 +149,16 @@ class Leave(Talent):
     key, label = "leave", "Leader leaves"
     tip = "The solo steps out behind the unit, with whatever is left of its move."
 
-    def unit_name(self, state: State, unit: Unit) -> Unit | None:
+    def bearer(self, state: State, unit: Unit) -> Unit | None:
         return unit.leader
 
-    def why_not(self, state: State, unit: Unit, unit_name: Unit) -> str | None:
+    def why_not(self, state: State, unit: Unit, bearer: Unit) -> str | None:
         return why_halted(state, unit)
 
-    def measure(self, state: State, unit: Unit, unit_name: Unit, use: Use) -> PlannedUse:
-        solo = _set_down(state, unit, unit_name)
+    def measure(self, state: State, unit: Unit, bearer: Unit, use: Use) -> PlannedUse:
+        solo = _set_down(state, unit, bearer)
         if solo is None:
-            raise Refusal(f"There is no room for {unit_name.name} near {unit.name}.")
+            raise Refusal(f"There is no room for {bearer.name} near {unit.name}.")
 
         def leave(play: Play) -> None:
             headline = does(state, solo, "step out" if unit.hidden else f"leave {unit.name}")

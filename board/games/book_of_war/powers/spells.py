@@ -56,25 +56,25 @@ class MagicPower(Talent):
     def _source(self, state: State, member: Unit) -> str | None:
         return next((word for word in self.sources if uses_left(state, member, word)), None)
 
-    def unit_name(self, state: State, unit: Unit) -> Unit | None:
+    def bearer(self, state: State, unit: Unit) -> Unit | None:
         for member in members(unit):
             if any(map(troops_of(state, member).has, self.sources)) and self._source(state, member):
                 return member
         return None
 
-    def why_not(self, state: State, unit: Unit, unit_name: Unit) -> str | None:
+    def why_not(self, state: State, unit: Unit, bearer: Unit) -> str | None:
         if unit.routed:
             return f"{unit.name} are routing."
-        if unit_name.count(BookOfWarMark.ATTACKED):
-            return does(state, unit_name, "have already attacked or cast this turn.")
-        if hurried(state, unit, unit_name):
-            return does(state, unit_name, "have moved more than half, and can't work magic.")
+        if bearer.count(BookOfWarMark.ATTACKED):
+            return does(state, bearer, "have already attacked or cast this turn.")
+        if hurried(state, unit, bearer):
+            return does(state, bearer, "have moved more than half, and can't work magic.")
         return None
 
-    def spend(self, play: Play, unit: Unit, unit_name: Unit) -> None:
-        unit = with_mark(unit, unit_name, BookOfWarMark.ATTACKED)
-        source = self._source(play.state, unit_name)
-        play.put(with_mark(unit, unit_name, BookOfWarMark.USED, source) if source else unit)
+    def spend(self, play: Play, unit: Unit, bearer: Unit) -> None:
+        unit = with_mark(unit, bearer, BookOfWarMark.ATTACKED)
+        source = self._source(play.state, bearer)
+        play.put(with_mark(unit, bearer, BookOfWarMark.USED, source) if source else unit)
         give_away(play, unit.id, "by working magic")
 
 
@@ -98,7 +98,10 @@ def _line_to(state: State, unit: Unit, target: Unit, most: float) -> tuple[Point
 def _zigzag(start: Point, end: Point) -> Outline:
     """A bolt of lightning, as a thin outline."""
     kinks, across = max(2, round(math.dist(start, end) / 1.2)), direction(bearing(start, end) + 90)
-    spine = [along(between(start, end, it / kinks), across, 0.25 * (-1) ** it) for it in range(1, kinks)]
+    spine = [
+        along(between(start, end, number / kinks), across, 0.25 * (-1) ** number)
+        for number in range(1, kinks)
+    ]
     return start, *spine, end, *(along(point, across, 0.14) for point in reversed(spine))
 
 
@@ -118,34 +121,34 @@ class AttackSpell(MagicPower):
         return target.block.outlines
 
     def aimed(
-        self, state: State, unit: Unit, unit_name: Unit, target: Unit
+        self, state: State, unit: Unit, bearer: Unit, target: Unit
     ) -> tuple[AttackEffect, tuple[Point, Point]]:
         line = _line_to(state, unit, target, self.bands[-1])
-        effect = self.effect(member_body(state, unit, unit_name), body_of(state, target), math.dist(*line))
+        effect = self.effect(member_body(state, unit, bearer), body_of(state, target), math.dist(*line))
         if not effect.can_hurt:
             raise Refusal(does(state, target, self.proof))
         return effect, line
 
-    def deed(self, state: State, unit: Unit, unit_name: Unit, target: Unit) -> PlannedUse:
-        effect, line = self.aimed(state, unit, unit_name, target)
+    def deed(self, state: State, unit: Unit, bearer: Unit, target: Unit) -> PlannedUse:
+        effect, line = self.aimed(state, unit, bearer, target)
         marks, title = self.marks(line, target), f"{self.label} against {target.name}"
 
         def smite(play: Play) -> None:
-            self.spend(play, unit, unit_name)
+            self.spend(play, unit, bearer)
             land(play, unit.side, effect, [Swept(line[0], marks, tint=self.tint)])
 
         note = f"{target.name}: {words.inches(math.dist(*line))}"
         return PlannedUse(smite, note, marks, partial(odds.forecast, title, [effect], weather_of(state)))
 
-    def measure(self, state: State, unit: Unit, unit_name: Unit, use: Use) -> PlannedUse:
+    def measure(self, state: State, unit: Unit, bearer: Unit, use: Use) -> PlannedUse:
         if target := unit_at(state, state.enemies(unit), use.at):
-            return self.deed(state, unit, unit_name, target)
+            return self.deed(state, unit, bearer, target)
         raise Refusal("Point at an enemy.")
 
-    def suggest(self, state: State, unit: Unit, unit_name: Unit) -> Iterator[Suggestion]:
+    def suggest(self, state: State, unit: Unit, bearer: Unit) -> Iterator[Suggestion]:
         for target in state.enemies(unit):
             with suppress(Refusal):
-                if worth := odds.worth([self.aimed(state, unit, unit_name, target)[0]], weather_of(state)):
+                if worth := odds.worth([self.aimed(state, unit, bearer, target)[0]], weather_of(state)):
                     why = f"{self.label} should cost {target.name} about {worth:.0f} points"
                     yield Suggestion(Use(unit.id, self.key, spot_on(target)), why, worth)
 
@@ -157,7 +160,7 @@ class WandPower(AttackSpell):
     bands = NUMBERS.wand_true_range, NUMBERS.wand_near_range, NUMBERS.wand_range
     proof, tint = "are immune to lightning.", "light"
 
-    def unit_name(self, state: State, unit: Unit) -> Unit | None:
+    def bearer(self, state: State, unit: Unit) -> Unit | None:
         return next((member for member in members(unit) if troops_of(state, member).has(self.key)), None)
 
     def effect(self, caster: Combatant, target: Combatant, inches: float) -> AttackEffect:
@@ -187,31 +190,29 @@ class ControlWeather(MagicPower):
     def _next(self, state: State) -> Weather | None:
         return magic.weather_after(edition_of(state), weather_of(state), self.step)
 
-    def why_not(self, state: State, unit: Unit, unit_name: Unit) -> str | None:
+    def why_not(self, state: State, unit: Unit, bearer: Unit) -> str | None:
         at_an_end = None if self._next(state) else f"The weather can get no {self.key}."
-        return super().why_not(state, unit, unit_name) or at_an_end
+        return super().why_not(state, unit, bearer) or at_an_end
 
-    def measure(self, state: State, unit: Unit, unit_name: Unit, use: Use) -> PlannedUse:
+    def measure(self, state: State, unit: Unit, bearer: Unit, use: Use) -> PlannedUse:
         weather = self._next(state)
         assert weather
 
         def control(play: Play) -> None:
-            self.spend(play, unit, unit_name)
+            self.spend(play, unit, bearer)
             play.mark(BookOfWarMark.WEATHER, about=weather.name)
-            play.tell(
-                unit.side, does(state, unit_name, "control the weather"), outcome=weather_words(weather)
-            )
+            play.tell(unit.side, does(state, bearer, "control the weather"), outcome=weather_words(weather))
 
         return PlannedUse(control)
 
-    def suggest(self, state: State, unit: Unit, unit_name: Unit) -> Iterator[Suggestion]:
+    def suggest(self, state: State, unit: Unit, bearer: Unit) -> Iterator[Suggestion]:
         now, then = weather_of(state), self._next(state)
         assert then
         worth = 0.0
-        for it in (it for it in state.units.values() if not it.routed):
-            troops = troops_of(state, it)
+        for other in (each_unit for each_unit in state.units.values() if not each_unit.routed):
+            troops = troops_of(state, other)
             worse = modifiers.hindrances(troops, then) - modifiers.hindrances(troops, now)
-            worth += HANDICAP * worse * troops.price(it.figures) * (-1 if it.side is unit.side else 1)
+            worth += HANDICAP * worse * troops.price(other.figures) * (-1 if other.side is unit.side else 1)
         if worth > THRIFT:
             yield Suggestion(Use(unit.id, self.key), f"{self.label} would hinder the enemy more", worth)
 
@@ -234,7 +235,7 @@ class MoveEarth(MagicPower):
     )
     prompts = "Click the hill.", "Click where that spot is to go."
 
-    def measure(self, state: State, unit: Unit, unit_name: Unit, use: Use) -> PlannedUse:
+    def measure(self, state: State, unit: Unit, bearer: Unit, use: Use) -> PlannedUse:
         assert use.at
         at, to = use.at, use.to or use.at
         hill = piece_at(state, at, {Ground.HILL})
@@ -244,9 +245,9 @@ class MoveEarth(MagicPower):
             raise Refusal(f"The spell carries only {words.inches(NUMBERS.earth_range)}.")
 
         def move(play: Play) -> None:
-            self.spend(play, unit, unit_name)
+            self.spend(play, unit, bearer)
             done = shifted(play.state, hill, at, to, NUMBERS.earth_shift, barred)
-            headline = does(state, unit_name, f"move a hill {words.inches(done.inches)}")
+            headline = does(state, bearer, f"move a hill {words.inches(done.inches)}")
             play.tell(unit.side, headline, *done.changes, cues=[Swept(at, (done.outline,), tint=self.tint)])
             release(play, barred)
 
@@ -255,7 +256,7 @@ class MoveEarth(MagicPower):
         planned = shifted(state, hill, at, to, NUMBERS.earth_shift, barred)
         return PlannedUse(move, f"Move the hill {words.inches(planned.inches)}", (planned.outline,))
 
-    def suggest(self, state: State, unit: Unit, unit_name: Unit) -> Iterator[Suggestion]:
+    def suggest(self, state: State, unit: Unit, bearer: Unit) -> Iterator[Suggestion]:
         """Under enemy horse or pikes that are fighting on open ground."""
         hills = [piece for piece in state.setup.terrain.pieces if piece.kind is Ground.HILL]
         for enemy in state.enemies(unit):
@@ -269,5 +270,5 @@ class MoveEarth(MagicPower):
                 inside = along(rim, direction(bearing(feet, rim)), 1)
                 if math.dist(inside, feet) <= NUMBERS.earth_shift:
                     with suppress(Refusal):
-                        self.measure(state, unit, unit_name, use := Use(unit.id, self.key, inside, feet))
+                        self.measure(state, unit, bearer, use := Use(unit.id, self.key, inside, feet))
                         yield Suggestion(use, f"On a hill {enemy.name} would roll half their dice", worth)

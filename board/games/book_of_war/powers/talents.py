@@ -42,18 +42,18 @@ class Talent(ABC):
     tint: ClassVar[str] = "arcane"
 
     @abstractmethod
-    def unit_name(self, state: State, unit: Unit) -> Unit | None:
+    def bearer(self, state: State, unit: Unit) -> Unit | None:
         """The unit or its leader, whichever has the talent."""
 
     @abstractmethod
-    def why_not(self, state: State, unit: Unit, unit_name: Unit) -> str | None:
+    def why_not(self, state: State, unit: Unit, bearer: Unit) -> str | None:
         """Why it cannot be used at all just now."""
 
     @abstractmethod
-    def measure(self, state: State, unit: Unit, unit_name: Unit, use: Use) -> PlannedUse:
+    def measure(self, state: State, unit: Unit, bearer: Unit, use: Use) -> PlannedUse:
         """Raises Refusal if it cannot be used like that."""
 
-    def suggest(self, state: State, unit: Unit, unit_name: Unit) -> Iterable[Suggestion]:
+    def suggest(self, state: State, unit: Unit, bearer: Unit) -> Iterable[Suggestion]:
         return ()
 
 
@@ -72,37 +72,37 @@ class Talented(Phase):
     talents: ClassVar[Sequence[Talent]] = ()
 
     def _held(self, state: State, unit: Unit) -> Iterator[tuple[Talent, Unit]]:
-        return (
-            (talent, unit_name) for talent in self.talents if (unit_name := talent.unit_name(state, unit))
-        )
+        return ((talent, bearer) for talent in self.talents if (bearer := talent.bearer(state, unit)))
 
     def ready_talents(self, state: State, unit: Unit) -> list[tuple[Talent, Unit]]:
         return [
-            (it, unit_name)
-            for it, unit_name in self._held(state, unit)
-            if not it.why_not(state, unit, unit_name)
+            (talent, bearer)
+            for talent, bearer in self._held(state, unit)
+            if not talent.why_not(state, unit, bearer)
         ]
 
     def powers(self, state: State, unit: Unit) -> list[PowerButton]:
         return [
             PowerButton(
-                it.key, it.label, it.tip, it.prompts, why_not=it.why_not(state, unit, unit_name) or ""
+                talent.key,
+                talent.label,
+                talent.tip,
+                talent.prompts,
+                why_not=talent.why_not(state, unit, bearer) or "",
             )
-            for it, unit_name in self._held(state, unit)
+            for talent, bearer in self._held(state, unit)
         ]
 
     def _measure(self, state: State, use: Use) -> tuple[Talent, PlannedUse]:
         unit = self.own(state, use.unit)
-        talent, unit_name = next(
-            (it for it in self._held(state, unit) if it[0].key == use.power), (None, None)
-        )
-        if talent is None or unit_name is None:
+        talent, bearer = next((it for it in self._held(state, unit) if it[0].key == use.power), (None, None))
+        if talent is None or bearer is None:
             raise Refusal(does(state, unit, f"can't do that in the {self.name.lower()} phase."))
-        if reason := talent.why_not(state, unit, unit_name):
+        if reason := talent.why_not(state, unit, bearer):
             raise Refusal(reason)
         if (talent.prompts and not use.at) or not all(map(math.isfinite, (*(use.at or ()), *(use.to or ())))):
             raise Refusal("That is no place on the table.")
-        return talent, talent.measure(state, unit, unit_name, use)
+        return talent, talent.measure(state, unit, bearer, use)
 
     def aiming(self, state: State, use: Use) -> Sighting | None:
         start = state.unit(use.unit).block.centre
@@ -114,9 +114,7 @@ class Talented(Phase):
 
     def suggest(self, state: State, unit: Unit) -> Iterable[Suggestion]:
         ready = self.ready_talents(state, unit)
-        return [
-            suggestion for talent, unit_name in ready for suggestion in talent.suggest(state, unit, unit_name)
-        ]
+        return [suggestion for talent, bearer in ready for suggestion in talent.suggest(state, unit, bearer)]
 
     def obey(self, play: Play, order: Order) -> None:
         if isinstance(order, Use):

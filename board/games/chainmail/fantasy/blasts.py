@@ -48,7 +48,9 @@ class Blast(NamedTuple):
 def caught(state: State, blast: Blast) -> dict[str, list[Point]]:
     """Where the figures of each unit that are under it stand."""
     levels = (
-        (False, True) if blast.peril != "rock" and any(it.aloft for it in state.units.values()) else (False,)
+        (False, True)
+        if blast.peril != "rock" and any(unit.aloft for unit in state.units.values())
+        else (False,)
     )
     found = (figures_under(state, [blast.outline], blast.source.id, aloft) for aloft in levels)
     under = min(
@@ -82,11 +84,11 @@ def gain_of(state: State, blast: Blast) -> float:
     """In points, with friends counting double."""
     under = ((state.units[name], len(points)) for name, points in caught(state, blast).items())
     return sum(
-        worth(state, it)
+        worth(state, unit)
         * figures
-        * _deadliness(state, blast, it)
-        * (-2 if it.side is blast.source.side else 1)
-        for it, figures in under
+        * _deadliness(state, blast, unit)
+        * (-2 if unit.side is blast.source.side else 1)
+        for unit, figures in under
     )
 
 

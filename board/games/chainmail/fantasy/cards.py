@@ -47,7 +47,7 @@ def about(troops: ChainmailTroop) -> list[Line]:
     for name, *terms in map(str.split, nature.abilities):
         told.append(f"{GLOSSARY[name].name}: {GLOSSARY[name].about.format(*terms)}")
     if nature.grade:
-        known = words.listed([SPELLS[it].name for it in nature.spells])
+        known = words.listed([SPELLS[spell].name for spell in nature.spells])
         told.append(f"Spells, of up to {GRADES[nature.grade].spells_known}: {known}.")
     return [*(Line(*it) for it in numbers.items() if it[1]), *map(Line, told)]
 
@@ -62,10 +62,10 @@ def badges(state: State, unit: Unit) -> list[Badge]:
 def card(state: State, unit: Unit, plain: Card) -> Card:
     """`plain` is what the game would say of ordinary troops."""
     troops, body = troops_of(state, unit), body_of(state, unit)
-    nature, notes = troops.breed, [it.name.lower() + f" {words.signed(it.value)}" for it in body.boons]
+    nature, notes = troops.breed, [boon.name.lower() + f" {words.signed(boon.value)}" for boon in body.boons]
     notes += [
-        f"{'waiting for' if it.pending else 'keeping up'} {SPELLS[it.kind].name}"
-        for it in kept_by(state, unit)
+        f"{'waiting for' if effect.pending else 'keeping up'} {SPELLS[effect.kind].name}"
+        for effect in kept_by(state, unit)
     ]
     notes += [f"carrying {unit.leader.name}"] if unit.leader else []
     if not troops.creature:
@@ -75,9 +75,10 @@ def card(state: State, unit: Unit, plain: Card) -> Card:
     host = host_of(state, unit) if nature.has("inspire") or nature.has("steady") else None
     notes += [f"with {host.name}"] if host else []
     notes += [
-        GLOSSARY[it.split()[0]].name.lower() + f" +{it.split()[-1]}" * it.startswith("magic_sword")
-        for it in nature.abilities
-        if it not in UNSAID and (troops.weapon or not it.startswith("dragon_shot"))
+        GLOSSARY[ability.split()[0]].name.lower()
+        + f" +{ability.split()[-1]}" * ability.startswith("magic_sword")
+        for ability in nature.abilities
+        if ability not in UNSAID and (troops.weapon or not ability.startswith("dragon_shot"))
     ]
     notes += ["bow"] * bool(troops.weapon and "bow" in nature.arms)
     if isinstance(troops, Man) and nature.kit and not nature.fantastic:

@@ -19,7 +19,9 @@ from board.table.march import March
 
 def diverted(state: State, unit: Unit, move: Order) -> tuple[March, str] | None:
     """What a unit would do instead of a move."""
-    diverting = [it for it in hooks.hooks_on(state, unit) if type(it).diverts is not hooks.TableRule.diverts]
+    diverting = [
+        rule for rule in hooks.hooks_on(state, unit) if type(rule).diverts is not hooks.TableRule.diverts
+    ]
     done, why = scale_of(state).measured(state, unit, move) if diverting else March(unit.block), ""
     for hook in diverting:
         done, why = hook.diverts(state, unit, done) or (done, why)
@@ -35,7 +37,7 @@ class FlyingDrag(MovePlanner):
 
     def drag(self, state: State, units: Sequence[Unit], drag: Drag) -> DragPlan:
         unit, walking = units[0], scale_of(state).marching
-        afoot = [it for it in units if not walking.why_fixed(state, it)]
+        afoot = [other for other in units if not walking.why_fixed(state, other)]
         plan = walking.drag(state, afoot, drag) if afoot else DragPlan(None, ())
         if len(units) > 1:
             return plan if afoot else plan._replace(warning="Fliers are moved one at a time")

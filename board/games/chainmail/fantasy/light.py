@@ -28,7 +28,11 @@ SKIES = Light.BRIGHT, Light.DIM, Light.DARK
 
 
 def sky(state: State) -> Light:
-    gloom = (state.clock.turn - it.since for it in state.effects if it.kind == DARKNESS and not it.pending)
+    gloom = (
+        state.clock.turn - effect.since
+        for effect in state.effects
+        if effect.kind == DARKNESS and not effect.pending
+    )
     depth = max([{"dim": 1, "night": 2}.get(state.setup.options.get("light", ""), 0), *gloom])
     return SKIES[min(2, depth)]
 
@@ -36,13 +40,18 @@ def sky(state: State) -> Light:
 def light_on(state: State, unit: Unit) -> Light:
     if (light := sky(state)) is Light.BRIGHT:
         return light
-    lamps = (it.pose.point for it in state.effects if it.kind == WIZARD_LIGHT and it.pose and not it.pending)
-    if any(inches_to(unit.block, it) <= SPELLS[WIZARD_LIGHT].radius for it in lamps):
+    lamps = (
+        effect.pose.point
+        for effect in state.effects
+        if effect.kind == WIZARD_LIGHT and effect.pose and not effect.pending
+    )
+    if any(inches_to(unit.block, lamp) <= SPELLS[WIZARD_LIGHT].radius for lamp in lamps):
         return Light.BRIGHT
-    swords = (it for it in state.units.values() if nature_of(state, it).has("magic_sword"))
+    swords = (other for other in state.units.values() if nature_of(state, other).has("magic_sword"))
     glowing = any(
-        it.id == unit.id or (not it.hidden and inches_to(unit.block, it.block.centre) <= NUMBERS.sword_glow)
-        for it in swords
+        sword.id == unit.id
+        or (not sword.hidden and inches_to(unit.block, sword.block.centre) <= NUMBERS.sword_glow)
+        for sword in swords
     )
     return Light.GLOW if glowing else light
 
@@ -97,8 +106,8 @@ class Glowing(TableRule):
 
 def _gain_in_darkness(state: State, caster: Unit) -> float:
     """The points that it would blind of the enemy's, less those of his own side's."""
-    blind = (it for it in state.units.values() if not nature_of(state, it).has("dark_sight"))
-    return sum(worth(state, it) * it.figures * (-1 if it.side is caster.side else 1) for it in blind)
+    blind = (unit for unit in state.units.values() if not nature_of(state, unit).has("dark_sight"))
+    return sum(worth(state, unit) * unit.figures * (-1 if unit.side is caster.side else 1) for unit in blind)
 
 
 @spell(DARKNESS)
@@ -121,7 +130,8 @@ class WizardLight(Spell):
 
     def ideas(self, state: State, caster: Unit) -> Iterable[Idea]:
         lit = any(
-            it.pose and math.dist(it.pose.point, caster.block.centre) < 12 for it in self.in_force(state)
+            effect.pose and math.dist(effect.pose.point, caster.block.centre) < 12
+            for effect in self.in_force(state)
         )
         if sky(state) is not Light.BRIGHT and not lit:
             yield Idea(min(self.hold, -_gain_in_darkness(state, caster) / 3), "Our troops need the light")

@@ -31,7 +31,7 @@ OPTIONS = tuple(
 MAGIC_SWORD_MAN = Option(
     "magic_sword_man", "Magic sword", {"plus": "Adds its bonus", "third_die": "A third die"}, GROUP
 )
-DEFAULTS = {it.key: next(iter(it.choices)) for it in OPTIONS}
+DEFAULTS = {other.key: next(iter(other.choices)) for other in OPTIONS}
 
 
 def option(state: State, key: str) -> str:

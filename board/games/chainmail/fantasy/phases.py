@@ -38,7 +38,7 @@ from rules.fantasy.tables import SPELLS
 
 def arts_of(state: State, unit: Unit, stages: Iterable[PowerTiming]) -> Iterator[tuple[Art, PowerButton]]:
     arts = (art for hook in hooks.hooks_on(state, unit) for art in hook.arts(state, unit))
-    fitting = (it for it in arts if it.stage in stages and (it.seeming or not unit.phantom))
+    fitting = (art for art in arts if art.stage in stages and (art.seeming or not unit.phantom))
     return ((art, power) for art in fitting if (power := art.offer(state, unit)))
 
 
@@ -47,7 +47,7 @@ class Enchanted(Phase):
 
     def _open_to(self, state: State, unit: Unit) -> list[tuple[Art, PowerButton]]:
         own = unit.side is self.side(state) and state.setup.has_creatures
-        return [it for it in arts_of(state, unit, self.stages) if not it[1].why_not] if own else []
+        return [art for art in arts_of(state, unit, self.stages) if not art[1].why_not] if own else []
 
     def _art(self, state: State, use: Use) -> tuple[Unit, Art, PowerButton]:
         unit = self.own(state, use.unit)
@@ -57,7 +57,7 @@ class Enchanted(Phase):
             if use.power in (dict(power.kinds) or [power.key]):
                 points = [it for it in (use.at, use.to) if it]
                 if (power.prompts and not use.at) or not all(
-                    abs(number) < 1e4 for it in points for number in it
+                    abs(number) < 1e4 for point in points for number in point
                 ):
                     raise Refusal("It must be aimed at the table.")
                 return unit, art, power
@@ -65,7 +65,7 @@ class Enchanted(Phase):
 
     def powers(self, state: State, unit: Unit) -> list[PowerButton]:
         """A throw comes first."""
-        found = sorted(arts_of(state, unit, self.stages), key=lambda it: not isinstance(it[0], AreaAttack))
+        found = sorted(arts_of(state, unit, self.stages), key=lambda art: not isinstance(art[0], AreaAttack))
         return [power for _, power in found]
 
     def aiming(self, state: State, use: Use) -> Sighting | None:
@@ -79,9 +79,9 @@ class Enchanted(Phase):
     def sighting(self, state: State, unit: Unit, point: Point) -> Sighting | None:
         """A throw or a breath is aimed once its owner is chosen, if it has a target and costs no spell."""
         ready = (
-            it
-            for art, it in self._open_to(state, unit)
-            if isinstance(art, AreaAttack) and not it.kinds and art.pressing(state, unit)
+            button
+            for art, button in self._open_to(state, unit)
+            if isinstance(art, AreaAttack) and not button.kinds and art.pressing(state, unit)
         )
         if (power := next(ready, None)) and not kept_by(state, unit):
             return self.aiming(state, Use(unit.id, power.key, point))
@@ -104,7 +104,7 @@ class Enchanted(Phase):
             return f"{chosen.name} can move and throw, but must stay still to cast a spell."
         if PowerTiming.MOVE in self.stages or not (chosen and self._open_to(state, chosen)):
             able = PowerTiming.MAGIC in self.stages and any(
-                nature_of(state, it).grade for it in state.units.values()
+                nature_of(state, unit).grade for unit in state.units.values()
             )
             return "Click a unit that can act.  Tab: next" if able else self.prompt
         if self.sighting(state, chosen, chosen.block.centre):
@@ -217,10 +217,14 @@ class MassArtillery(Enchanted, fire.ArtilleryPhase):
     stages = frozenset({PowerTiming.MAGIC})
 
     def title(self, state: State) -> str:
-        troops = [as_troops(it) for it in state.setup.troops.values()]
-        if not any(it.breed.grade for it in troops):
+        troops = [as_troops(troop) for troop in state.setup.troops.values()]
+        if not any(troop.breed.grade for troop in troops):
             return self.name
-        return "Magic, artillery" if any(it.engine or it.breed.has("rocks") for it in troops) else "Magic"
+        return (
+            "Magic, artillery"
+            if any(troop.engine or troop.breed.has("rocks") for troop in troops)
+            else "Magic"
+        )
 
     def way_on(self, state: State) -> str:
         return self.button if self.title(state) == self.name else "End the phase"

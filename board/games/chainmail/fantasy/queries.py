@@ -53,7 +53,9 @@ def is_evil(state: State, unit: Unit) -> bool:
 def within(state: State, unit: Unit, inches: float) -> Iterator[Unit]:
     """The other units, of either side."""
     near = (state.units[name] for name in state.crowd.within(unit.block.bounds(inches + 0.01)))
-    return (it for it in near if it.id != unit.id and distance(unit.block, it.block) <= inches + 1e-6)
+    return (
+        other for other in near if other.id != unit.id and distance(unit.block, other.block) <= inches + 1e-6
+    )
 
 
 def inches_to(block: Block, point: Point) -> float:
@@ -68,20 +70,20 @@ def unit_at(state: State, point: Point, side: Side) -> Unit | None:
     """The nearest within an inch, of those that a side can see."""
     x, y = point
     near = (state.units[name] for name in state.crowd.within((x - 1, y - 1, x + 1, y + 1)))
-    seen = [it for it in near if it.side is side or not it.hidden]
+    seen = [unit for unit in near if unit.side is side or not unit.hidden]
     spot = shapely.Point(point)
-    return min(seen, key=lambda it: spot.distance(shapely.Polygon(it.block.frame.outline)), default=None)
+    return min(seen, key=lambda unit: spot.distance(shapely.Polygon(unit.block.frame.outline)), default=None)
 
 
 def nearest_enemy(state: State, unit: Unit) -> Unit | None:
     return min(
-        state.enemies(unit), key=lambda it: math.dist(it.block.centre, unit.block.centre), default=None
+        state.enemies(unit), key=lambda enemy: math.dist(enemy.block.centre, unit.block.centre), default=None
     )
 
 
 def recruit(state: State, side: Side, troops: ChainmailTroop, block: Block) -> tuple[Define, Unit]:
     """A unit that magic brings, numbered and named as one from the army list would be."""
-    taken, turn = {*state.units, *(it.name for it in state.army(side))}, state.clock.turn
+    taken, turn = {*state.units, *(other.name for other in state.army(side))}, state.clock.turn
     marks = chain(["", *(f" {it}" for it in ascii_uppercase[1:])], (f" {n}" for n in count(1)))
     stem = f"{side.label} {troops.unit_name}"
     rivals = troops.unit_name, f"{side.other.label} {troops.unit_name}"

@@ -64,7 +64,7 @@ QUESTIONS = {WITHDRAWING: "Ask before a hero breaks off"}
 
 def _mixed(troops: Sequence[Profile]) -> str:
     """The complaint, if Law and Chaos serve together."""
-    sworn = {as_troops(it).breed.alignment: as_troops(it).breed.kind for it in troops}
+    sworn = {as_troops(troop).breed.alignment: as_troops(troop).breed.kind for troop in troops}
     return (
         f"{sworn['law']} are of Law and {sworn['chaos']} of Chaos."
         if {"law", "chaos"} <= sworn.keys()
@@ -79,7 +79,10 @@ class Fantasy(Referee):
         return cards.about(as_troops(troop)) if as_troops(troop).creature else super().about(troop)
 
     def extras(self, troop: Profile) -> list[Extra]:
-        return [Extra(it.word, it.group, it.tip, it.most) for it in equipment.gifts_for(as_troops(troop))]
+        return [
+            Extra(gift.word, gift.group, gift.tip, gift.most)
+            for gift in equipment.gifts_for(as_troops(troop))
+        ]
 
     def equipped(self, troop: Profile, extras: Sequence[str]) -> Profile:
         armed = equipment.equipped(as_troops(troop), extras)
@@ -99,17 +102,19 @@ class Fantasy(Referee):
 
     def inspect(self, state: State) -> None:
         for side in Side if option(state, "alignment") == "enforced" else ():
-            if mixed := _mixed([state.troop(it) for it in state.army(side)]):
+            if mixed := _mixed([state.troop(unit) for unit in state.army(side)]):
                 raise Refusal(
                     f"In {side.label}'s army, {mixed} Set the option alignment to free, or part them."
                 )
 
     def open(self, play: Play) -> None:
         super().open(play)  # type: ignore[safe-super]
-        natures = {side: [nature_of(play.state, it) for it in play.state.army(side)] for side in Side}
+        natures = {side: [nature_of(play.state, unit) for unit in play.state.army(side)] for side in Side}
         for side in Side:
-            play.mark(f"{Mark.CHAOS}/{side}", any(it.alignment == "chaos" for it in natures[side]))
-        if set[str].intersection(*({it.grade for it in own if it.grade} for own in natures.values())):
+            play.mark(f"{Mark.CHAOS}/{side}", any(traits.alignment == "chaos" for traits in natures[side]))
+        if set[str].intersection(
+            *({traits.grade for traits in own if traits.grade} for own in natures.values())
+        ):
             side = roll_off(play, "the stronger magic")
             play.tell(
                 side,
@@ -124,8 +129,8 @@ class Fantasy(Referee):
         units = play.state.units
         moved = [
             name
-            for name, it in before.units.items()
-            if name in units and units[name].block.pose != it.block.pose
+            for name, other in before.units.items()
+            if name in units and units[name].block.pose != other.block.pose
         ]
         tracks = {
             cue.unit: cue.track for event in play.events for cue in event.cues if isinstance(cue, Marched)
@@ -153,7 +158,9 @@ class Fantasy(Referee):
     def _part_the_parted(self, play: Play) -> None:
         state = play.state
         kept = tuple(
-            it for it in state.engagements if not hooks.parted(state, play[it.attacker], play[it.defender])
+            engagement
+            for engagement in state.engagements
+            if not hooks.parted(state, play[engagement.attacker], play[engagement.defender])
         )
         if kept != state.engagements:
             play.change(SetEngagements(kept))
@@ -165,7 +172,7 @@ class Fantasy(Referee):
     def can_hurt(self, state: State, unit: Unit, enemy: Unit) -> bool:
         if not state.setup.has_creatures:
             return True
-        own, other = (body_of(state, it)._replace(helpless="", numb=0) for it in (unit, enemy))
+        own, other = (body_of(state, each_unit)._replace(helpless="", numb=0) for each_unit in (unit, enemy))
         if self.singly and own.nature.kit and other.nature.kit and not (own.nature.row and other.nature.row):
             return not hooks.parted(state, unit, enemy)
         figures = len(self.sizing.band(state, unit)) * own.figures
@@ -173,7 +180,7 @@ class Fantasy(Referee):
 
     def why_stay(self, state: State, unit: Unit) -> str | None:
         reasons = (hook.why_stay(state, unit) for hook in hooks.hooks_on(state, unit))
-        return next((state.worded(f"{unit.name} {it}") for it in reasons if it), None)
+        return next((state.worded(f"{unit.name} {reason}") for reason in reasons if reason), None)
 
     def _throws(self, state: State, unit: Unit) -> list[AreaAttack]:
         """While units move: what it could throw from where it stands."""
@@ -185,7 +192,7 @@ class Fantasy(Referee):
 
     def targets(self, state: State, unit: Unit) -> list[Unit]:
         for art in self._throws(state, unit):
-            return [it for it in art.in_range(state, unit) if art.best_at(state, unit, it)]
+            return [other for other in art.in_range(state, unit) if art.best_at(state, unit, other)]
         return super().targets(state, unit)  # type: ignore[safe-super]
 
     def prospect(self, state: State, unit: Unit, target: Unit) -> PossibleAttack:
@@ -224,7 +231,12 @@ class Fantasy(Referee):
         own = (
             hook.aura(state, unit) for unit in state.units.values() for hook in hooks.hooks_on(state, unit)
         )
-        lasting = (aura for it in state.effects if not it.pending for aura in BOOK[it.kind].shown(state, it))
+        lasting = (
+            aura
+            for effect in state.effects
+            if not effect.pending
+            for aura in BOOK[effect.kind].shown(state, effect)
+        )
         return [*filter(None, own), *lasting]
 
     def badges(self, state: State, unit: Unit) -> list[Badge]:
@@ -266,7 +278,7 @@ class ManFantasy(Fantasy, man.ManToMan):
 
     def odds(self, matchup: Matchup) -> Forecast:
         natures = [as_troops(it[0]).breed for it in (matchup.attackers, matchup.defenders)]
-        if matchup.range is None and any(it.fantastic or not it.kit for it in natures):
+        if matchup.range is None and any(nature.fantastic or not nature.kit for nature in natures):
             if max(matchup.attackers[1], matchup.defenders[1]) > MOST_APART:
                 raise Refusal(f"At 1:1 the odds are for at most {MOST_APART} figures a side.")
             return affray_apart(matchup)

@@ -53,7 +53,7 @@ class ManEstimator(ChainmailEstimator):
         band = (
             view.setup.has_creatures
             and unit.group
-            and [it for it in view.army(unit.side) if it.group == unit.group]
+            and [other for other in view.army(unit.side) if other.group == unit.group]
         )
         return super().force(view, unit)._replace(mustered=min(len(band), BAND) if band else 1)
 
@@ -61,9 +61,9 @@ class ManEstimator(ChainmailEstimator):
         """As the referee would pair them off. An enemy who is ganging up is still to be found an opponent."""
         side = self.referee.acting(view)
         return [
-            it
-            for it in (as_paired(view) if view.engagements else view).engagements
-            if not (helper := sign_on(it, Sign.UNANSWERED)) or view.units[helper.about].side is side
+            engagement
+            for engagement in (as_paired(view) if view.engagements else view).engagements
+            if not (helper := sign_on(engagement, Sign.UNANSWERED)) or view.units[helper.about].side is side
         ]
 
     def worth(self, force: Force) -> float:
@@ -91,7 +91,7 @@ class ManEstimator(ChainmailEstimator):
     def round(self, attacker: Force, defender: Force, arc: Arc, charge: bool = False) -> tuple[float, float]:
         """The chances that the defender dies, and that the attacker does."""
         arc = Arc.FRONT if arc is Arc.RIGHT else arc
-        monsters = [as_troops(it.kind.troop).breed.fantastic for it in (attacker, defender)]
+        monsters = [as_troops(force.kind.troop).breed.fantastic for force in (attacker, defender)]
         men = attacker.mustered if monsters == [False, True] else 1
         dealt, taken = self.tolls(attacker.kind, men, defender.kind, 1, None, arc, charge)
         return (dealt[1], taken[1]) if men == 1 else (dealt[1] / men, taken[0] / men)

@@ -36,7 +36,7 @@ from rules.man.tables import NUMBERS
 def _bands(state: State) -> dict[str, list[Unit]]:
     """The men who count their dead together, under a key for the table's markers."""
     bands: dict[str, list[Unit]] = {}
-    for unit in (it for it in state.units.values() if holds_the_field(state, it)):
+    for unit in (other for other in state.units.values() if holds_the_field(state, other)):
         by_unit = state.setup.options["man_morale"] == "by_unit"
         bands.setdefault(f"{unit.side} {unit.group or unit.id}" if by_unit else unit.side, []).append(unit)
     return bands
@@ -61,8 +61,8 @@ def _checks(state: State, unit: Unit) -> bool:
 def nerve_of(state: State, men: Sequence[Unit]) -> Body:
     led = any(gear_of(state, man).leader for man in men)
     troops = as_man(state.troop(men[0]))
-    boons = max((body_of(state, man).boons for man in men), key=lambda own: sum(it.value for it in own))
-    zeal = named(("Leader", NUMBERS.leader * led), *((it.name, it.value) for it in boons))
+    boons = max((body_of(state, man).boons for man in men), key=lambda own: sum(boon.value for boon in own))
+    zeal = named(("Leader", NUMBERS.leader * led), *((boon.name, boon.value) for boon in boons))
     return Body(men[0].id, men[0].name, troops, 1, 1, 1, zeal=zeal)
 
 
@@ -72,14 +72,14 @@ def count_the_dead(play: Play) -> None:
     for band, men in _bands(play.state).items():
         state = play.state
         mustered, checked = _tally(state, "mustered", band), _tally(state, "checked", band)
-        dead = mustered - sum(1 + bool(it.leader) for it in men) - _tally(state, "fled", band)
+        dead = mustered - sum(1 + bool(unit.leader) for unit in men) - _tally(state, "fled", band)
         divisor = as_man(state.troop(men[0])).loss_divisor if by_unit else NUMBERS.morale_divisor
         due = min(2, dead * divisor // mustered) if mustered else 0
         if due <= checked:
             continue
         play.mark(f"checked/{band}", due)
         classes: dict[str, list[Unit]] = {}
-        for man in (it for it in men if _checks(state, it)):
+        for man in (unit for unit in men if _checks(state, unit)):
             classes.setdefault(
                 man.group if by_unit else as_man(state.troop(man)).melee_class.label, []
             ).append(man)
@@ -98,14 +98,16 @@ def count_the_dead(play: Play) -> None:
 
 def take_flight(play: Play, men: Sequence[Unit], headline: str, outcome: str, *cues: Marched) -> None:
     bands = _bands(play.state).items()
-    band = next((band for band, all_men in bands if any(it.id == men[0].id for it in all_men)), "")
+    band = next((band for band, all_men in bands if any(man.id == men[0].id for man in all_men)), "")
     fallen = [Fell(man.id, 1) for man in men]
     play.tell(men[0].side, headline, *(Remove(man.id) for man in men), outcome=outcome, cues=[*cues, *fallen])
     play.mark(f"fled/{band}", _tally(play.state, "fled", band) + len(men))
 
 
 def see_who_is_left(play: Play) -> None:
-    standing = [side for side in Side if any(holds_the_field(play.state, it) for it in play.state.army(side))]
+    standing = [
+        side for side in Side if any(holds_the_field(play.state, unit) for unit in play.state.army(side))
+    ]
     if play.state.result:
         return
     if len(standing) == 1:

@@ -128,7 +128,7 @@ def apart(one: Unit, other: Unit) -> float:
 def in_reach(state: State, unit: Unit) -> list[Unit]:
     """The enemies with whom a man is in melee, the nearest first."""
     near = (state.units[name] for name in state.crowd.within(unit.block.bounds(NUMBERS.melee_range + 0.01)))
-    enemies = [it for it in near if it.side is not unit.side and can_reach(state, unit, it)]
+    enemies = [other for other in near if other.side is not unit.side and can_reach(state, unit, other)]
     return sorted(enemies, key=lambda enemy: apart(unit, enemy))
 
 

@@ -128,12 +128,12 @@ class ManToMan(Referee):
             men, system = play.state.army(side), system_of(play.state)
             play.put(
                 *(
-                    it.stamped(Mark.LIFE, as_man(play.state.troop(it)).hits_to_kill)
-                    for it in men
-                    if is_monstrous(play.state, it)
+                    man.stamped(Mark.LIFE, as_man(play.state.troop(man)).hits_to_kill)
+                    for man in men
+                    if is_monstrous(play.state, man)
                 )
             )
-            men = [it for it in men if not is_monstrous(play.state, it)]
+            men = [man for man in men if not is_monstrous(play.state, man)]
             lives = [play.run(life_of(man.id, gear_of(play.state, man), system, man.name)) for man in men]
             hale = [Put(man.stamped(Mark.LIFE, life)) for man, life in zip(men, lives, strict=True)]
             if system is System.D20 and men:

@@ -91,7 +91,7 @@ class WalkPlanner(MovePlanner):
 
     def _why_not(self, state: State, unit: Unit, done: March) -> str | None:
         if done.inches > NOTHING:
-            held = next((it for it in state.foes(unit) if can_reach(state, unit.on(done.block), it)), None)
+            held = next((foe for foe in state.foes(unit) if can_reach(state, unit.on(done.block), foe)), None)
             return f"To leave the melee, {unit.name} must get out of reach of {held.name}." if held else None
         if done.obstacle:
             return f"{unit.name} is blocked by {obstacle_name(state, done.obstacle)}."
@@ -195,11 +195,17 @@ class WalkPlanner(MovePlanner):
             return self.plan_of(state, units[0], self._dragged(state, units[0], drag, enemy))
         dx, dy = drag.offset
         free = [unit for unit in units if not state.foes(unit)]
-        marks = [it for it in state.enemies(units[0]) if apart(it, enemy) < 2 + len(free)] if enemy else []
-        taken, plans = dict.fromkeys((it.id for it in marks), 0), []
+        marks = (
+            [other for other in state.enemies(units[0]) if apart(other, enemy) < 2 + len(free)]
+            if enemy
+            else []
+        )
+        taken, plans = dict.fromkeys((other.id for other in marks), 0), []
         # The foremost go first. Dropped on an enemy, they share out him and the men round him.
-        for unit in sorted(free, key=lambda it: -(it.block.centre[0] * dx + it.block.centre[1] * dy)):
-            mark = min(marks, key=lambda it: apart(unit, it) + 3 * taken[it.id], default=None)
+        for unit in sorted(
+            free, key=lambda other: -(other.block.centre[0] * dx + other.block.centre[1] * dy)
+        ):
+            mark = min(marks, key=lambda other: apart(unit, other) + 3 * taken[other.id], default=None)
             done = self._dragged(state, unit, drag, mark)
             if (plan := self.plan_of(state, unit, done)).order:
                 plans.append(plan)
@@ -212,7 +218,7 @@ class WalkPlanner(MovePlanner):
         warning = (
             f"{staying} in melee will stay"
             if staying
-            else next((it.warning for it in plans if it.warning), "")
+            else next((drag_plan.warning for drag_plan in plans if drag_plan.warning), "")
         )
         order = self.together([plan.order for plan in plans if plan.order]) if plans else None
         return DragPlan(

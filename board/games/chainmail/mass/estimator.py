@@ -220,11 +220,13 @@ class MassEstimator(ChainmailEstimator):
         if defender.routed:  # it turns to fight one time in three, and otherwise flees again
             stands, cost = 1 / 3, 2 / 3 * DRIVEN["rout"]
         fought = self._rounds(assaults, defender)
-        return MeleeEstimate(cost + stands * fought.defender, tuple(stands * it for it in fought.attackers))
+        return MeleeEstimate(
+            cost + stands * fought.defender, tuple(stands * attacker for attacker in fought.attackers)
+        )
 
     def _rounds(self, assaults: tuple[Assault, ...], defender: Force) -> MeleeEstimate:
         """Follows the mean losses from round to round, for as long as neither side is likely to give way."""
-        forces, inches = [defender, *(it.force for it in assaults)], fronts(assaults, defender)
+        forces, inches = [defender, *(assault.force for assault in assaults)], fronts(assaults, defender)
         fallen, spread, kept = ([0.0] * len(forces) for _ in range(3))
         going, first = 1.0, assaults[0]
         if defender.kind.range and first.fresh and first.arc is Arc.FRONT and not defender.routed:
@@ -243,7 +245,9 @@ class MassEstimator(ChainmailEstimator):
                 kills[0] = [kills[0][0] + dealt[0], kills[0][1] + dealt[1]]
                 if arc is not Arc.REAR or turn:
                     kills[at] = list(blow_of(defender, force, front, Arc.FRONT, False, False))
-            ends, driven = _verdicts(forces, fallen, kills, not turn and any(it.charge for it in assaults))
+            ends, driven = _verdicts(
+                forces, fallen, kills, not turn and any(assault.charge for assault in assaults)
+            )
             ends = 1.0 if turn == ROUNDS - 1 or going * (1 - ends) < 0.1 else ends
             for at, force in enumerate(forces):
                 fallen[at], spread[at] = fallen[at] + kills[at][0], spread[at] + kills[at][1]
@@ -259,7 +263,7 @@ def _can_be_driven(force: Force, forces: list[Force]) -> bool:
     if not force.kind.troop.family:
         return True
     fearless = as_troops(force.kind.troop).breed.has("fearless")
-    return not fearless and odds.weighs_morale([body_of(it, it.figures) for it in forces])
+    return not fearless and odds.weighs_morale([body_of(other, other.figures) for other in forces])
 
 
 def _driven(force: Force, followed: bool = False) -> dict[str, float]:

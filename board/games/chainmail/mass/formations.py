@@ -62,7 +62,7 @@ def reshaped(state: State, unit: Unit, change: str) -> Block:
         return plain.formed(line_files(block.figures, block.base))
     if change == "column":
         columns = (plain.formed(files) for files in range(WIDEST_COLUMN, 0, -1))
-        if column := next((it for it in columns if it.depth >= 2 * it.width), None):
+        if column := next((other for other in columns if other.depth >= 2 * other.width), None):
             return column
         raise Refusal(f"{unit.name} are too few to form a column.")
     if change == "square":
@@ -113,7 +113,11 @@ def price_of(state: State, unit: Unit, change: str) -> float:
 def turn_in_melee(state: State, unit: Unit) -> Arc | None:
     """The side to which a unit in melee may turn: the only one on which it is engaged, once it has fought."""
     sides = sides_engaged(state, unit)
-    if any(not it.rounds for it in state.engagements if unit.id in (it.attacker, it.defender)):
+    if any(
+        not engagement.rounds
+        for engagement in state.engagements
+        if unit.id in (engagement.attacker, engagement.defender)
+    ):
         return None
     free = not (
         why_no_orders(unit)

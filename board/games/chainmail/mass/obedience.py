@@ -28,16 +28,16 @@ def note_advance(before: State, unit: Unit, after: Unit) -> Unit:
     """Marks whether a move has brought a unit closer to the enemy, which knights cannot bear to watch."""
     enemies = nearest_enemies(before, unit)
     closer = any(
-        distance(after.block, it.block) < distance(unit.block, it.block) - 1e-6 for it in enemies[:1]
+        distance(after.block, enemy.block) < distance(unit.block, enemy.block) - 1e-6 for enemy in enemies[:1]
     )
     return after.stamped(Mark.ADVANCING, int(closer))
 
 
 def _sees_friends_advance(state: State, unit: Unit) -> bool:
     friends = [
-        it.block.centre
-        for it in state.army(unit.side)
-        if it.id != unit.id and not it.routed and (state.foes(it) or it.count(Mark.ADVANCING))
+        other.block.centre
+        for other in state.army(unit.side)
+        if other.id != unit.id and not other.routed and (state.foes(other) or other.count(Mark.ADVANCING))
     ]
     return bool(friends) and bool(sight(state.survey, SIGHT).sees(unit.block.centre, friends).any())
 

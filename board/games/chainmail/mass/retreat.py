@@ -82,8 +82,8 @@ def _run(state: State, unit: Unit, heading: float, inches: float, rout: bool) ->
     field = amended(state.field(unit, barred(state.troop(unit))), enemies=enemies)
     side = Arc.at(heading - unit.block.pose.heading)
     block, way, pace = _in_ranks(field, unit.block, side), direction(heading), pace_for(state, unit, inches)
-    loose = {it.id for it in state.army(unit.side) if it.block.spread and not rout}
-    solid = {name: it for name, it in state.crowd.blocks.items() if name not in loose}
+    loose = {other.id for other in state.army(unit.side) if other.block.spread and not rout}
+    solid = {name: other for name, other in state.crowd.blocks.items() if name not in loose}
     through = amended(field, crowd=BaseIndex(solid)) if loose else field
     start = March(block, track=(block.pose,))
     done = flee_straight(through, start, way, inches, pace, LEEWAY)

@@ -55,7 +55,9 @@ class MassMovePhase(ChainmailMovePhase):
 def _lap(play: Play, unit: Unit) -> None:
     state, troops = play.state, troops_of(play.state, unit)
     ranked = (foe for foe in state.foes(unit) if not troops_of(state, foe).alone)
-    fought = [foe.block for foe in ranked if (it := engagement_of(state, unit, foe)) and it.rounds]
+    fought = [
+        foe.block for foe in ranked if (engagement := engagement_of(state, unit, foe)) and engagement.rounds
+    ]
     if not fought or unit.routed or unit.block.outward or troops.wheeled:
         return
     field, inches = field_of(state, unit), troops.move * NUMBERS.lap_moves
@@ -86,7 +88,7 @@ def _way_to_join(state: State, unit: Unit) -> March | None:
         if distance(unit.block, enemy.block) > NUMBERS.join_move:
             break
         melee = melee_of(state, enemy.id) if state.foes(enemy) else []
-        near = any(distance(unit.block, it.block) <= NUMBERS.join_within for it in melee)
+        near = any(distance(unit.block, other.block) <= NUMBERS.join_within for other in melee)
         if near and not hooks.parted(state, unit, enemy):
             pace = pace_for(state, unit, NUMBERS.join_move)
             if done := plan_charge(field_of(state, unit), unit.block, enemy.id, pace):
@@ -121,7 +123,9 @@ class MeleePhase(Phase):
 
     def begin(self, play: Play) -> None:
         side = self.side(play.state)
-        for unit in present(play, (unit.id for it in (side, side.other) for unit in play.state.army(it))):
+        for unit in present(
+            play, (unit.id for each_side in (side, side.other) for unit in play.state.army(each_side))
+        ):
             _join(play, unit)
 
     def can_act(self, state: State, unit: Unit) -> bool:

@@ -31,7 +31,7 @@ from rules.fantasy.combat import penalty_of
 from rules.fantasy.tables import NUMBERS
 from rules.procedure import chances_of
 
-BURSTS = {it.name: it.engine.blast_diameter for it in ROSTER if it.engine}
+BURSTS = {troop.name: troop.engine.blast_diameter for troop in ROSTER if troop.engine}
 BREATHS: dict[str, Tint] = {
     "fire": "fire",
     "frost": "frost",
@@ -85,7 +85,7 @@ class AreaAttack(Art):
     def aim(self, state: State, unit: Unit, use: Use) -> Sighting:
         at = point_of(use)
         swept = swept_by(state, self.blast(state, unit, at))
-        own = {stand.centre for it in state.army(unit.side) for stand in it.block.stands}
+        own = {stand.centre for other in state.army(unit.side) for stand in other.block.stands}
         warning = "It would hit your own side" * bool(own.intersection(swept.struck))
         forecast = blast_forecast(state, self.noun.capitalize(), self.falls(state, unit, at))
         return Sighting(
@@ -98,7 +98,9 @@ class AreaAttack(Art):
 
     def marks_on(self, state: State, unit: Unit, enemy: Unit) -> Iterator[Point]:
         """Places worth aiming at."""
-        near = min((it.centre for it in enemy.block.stands), key=lambda it: math.dist(it, unit.block.centre))
+        near = min(
+            (stand.centre for stand in enemy.block.stands), key=lambda it: math.dist(it, unit.block.centre)
+        )
         return iter(dict.fromkeys((enemy.block.centre, near)))
 
     def best_at(self, state: State, unit: Unit, enemy: Unit) -> tuple[float, Point] | None:
@@ -110,7 +112,7 @@ class AreaAttack(Art):
 
     def in_range(self, state: State, unit: Unit) -> list[Unit]:
         near = within(state, unit, self.reach(state, unit))
-        return [it for it in near if it.side is not unit.side and not it.hidden]
+        return [other for other in near if other.side is not unit.side and not other.hidden]
 
     def pressing(self, state: State, unit: Unit) -> bool:
         return bool(self.in_range(state, unit))
@@ -155,8 +157,8 @@ class FireBall(AreaAttack):
                 why_not=why_not,
             )
         calls = tuple(
-            (f"{self.key}/{it}", words.inches(it))
-            for it in range(round(self.least), round(NUMBERS.bolt_range) + 1)
+            (f"{self.key}/{number}", words.inches(number))
+            for number in range(round(self.least), round(NUMBERS.bolt_range) + 1)
         )
         tip = "Call the distance by eye, before anything is measured. Then point out the line."
         return PowerButton(self.key, label, tip, ("Click to point out the line.",), calls, why_not)

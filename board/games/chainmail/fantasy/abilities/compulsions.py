@@ -54,7 +54,7 @@ def go_for(play: Play, unit: Unit, enemy: Unit, why: str, however_far: bool = Fa
     else:
         with suppress(Refusal):
             scale_of(play.state).march(play, unit, way)
-    play.put(*(it.stamped(Mark.HALTED, 1, WILFUL) for it in present(play, [unit.id])))
+    play.put(*(other.stamped(Mark.HALTED, 1, WILFUL) for other in present(play, [unit.id])))
     return True
 
 
@@ -68,7 +68,7 @@ def quarrel(play: Play, one: Unit, other: Unit) -> None:
     blows = combat.blows(contacts, terms_of(state))
     struck = trade_blows(play, blows, lambda _: (between(one.block.centre, other.block.centre),))
     scale_of(state).clear_dead(play, [one.id, other.id])
-    for unit in present(play, [it.id for it in pair if driven_by(struck, it.id)]):
+    for unit in present(play, [each_unit.id for each_unit in pair if driven_by(struck, each_unit.id)]):
         drive_back(play, unit, pair[unit.id == one.id].block.centre)
 
 
@@ -80,11 +80,11 @@ class Hating(TableRule):
             [] if state.foes(unit) or unit.phantom else within(state, unit, troops_of(state, unit).charge + 3)
         )
         hated = [
-            it
-            for it in near
-            if it.side is not unit.side and not it.hidden and nature_of(state, it).kin == kin
+            other
+            for other in near
+            if other.side is not unit.side and not other.hidden and nature_of(state, other).kin == kin
         ]
-        for enemy in sorted(hated, key=lambda it: math.dist(it.block.centre, unit.block.centre))[:2]:
+        for enemy in sorted(hated, key=lambda other: math.dist(other.block.centre, unit.block.centre))[:2]:
             if go_for(play, unit, enemy, f"they hate {enemy.group or enemy.name}"):
                 return
 
@@ -94,22 +94,25 @@ class Tribal(TableRule):
     def all_have_moved(self, play: Play, unit: Unit) -> None:
         scale, tribe = scale_of(play.state), nature_of(play.state, unit).number("tribe")
         near = [
-            it.id
-            for it in within(play.state, unit, troops_of(play.state, unit).charge)
-            if it.side is unit.side
+            each_unit.id
+            for each_unit in within(play.state, unit, troops_of(play.state, unit).charge)
+            if each_unit.side is unit.side
         ]
         for other in present(play, near):
             if unit.id not in play.state.units:
                 return
             state, unit = play.state, play[unit.id]
             rival = nature_of(state, other).number("tribe") not in (0, tribe)
-            occupied = any(state.foes(it) or it.routed or it.hidden or it.phantom for it in (unit, other))
+            occupied = any(
+                state.foes(each_unit) or each_unit.routed or each_unit.hidden or each_unit.phantom
+                for each_unit in (unit, other)
+            )
             if rival and not (occupied or unit.count(Mark.HUNTED, other.group or other.id)):
                 for own, rivals in (unit, other), (other, unit):
                     play.put(
                         *(
-                            it.marked(Mark.HUNTED, rivals.group or rivals.id)
-                            for it in scale.band(play.state, own)
+                            each_unit.marked(Mark.HUNTED, rivals.group or rivals.id)
+                            for each_unit in scale.band(play.state, own)
                         )
                     )
                 peace = play.throw(
@@ -130,9 +133,11 @@ class Proud(TableRule):
         flying = not why_no_flight(state, unit)
         inches = wing_of(state, unit) if flying else troops_of(state, unit).charge
         seen = (
-            it for it in within(state, unit, inches) if nature_of(state, it).kin in PREY and not it.hidden
+            other
+            for other in within(state, unit, inches)
+            if nature_of(state, other).kin in PREY and not other.hidden
         )
-        for prey in sorted(seen, key=lambda it: PREY.index(nature_of(state, it).kin)):
+        for prey in sorted(seen, key=lambda other: PREY.index(nature_of(state, other).kin)):
             why = f"its pride can't bear {prey.name}"
             if prey.side is not unit.side:
                 if go_for(play, unit, prey, why):

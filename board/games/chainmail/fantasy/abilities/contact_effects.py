@@ -33,7 +33,7 @@ WATER = frozenset({Ground.RIVER, Ground.STREAM, Ground.POND, Ground.FORD})
 
 
 def _kill_chance(blows: Iterable[Blow]) -> float:
-    return sum(it.roll.chances().get(2, 0.0) for it in blows if it.roll and it.contested)
+    return sum(blow.roll.chances().get(2, 0.0) for blow in blows if blow.roll and blow.contested)
 
 
 @condition
@@ -49,7 +49,7 @@ class Contesting(TableRule):
         at_him = [
             (blow, result) for blow, result in struck if blow.contested and blow.contact.target.id == unit.id
         ]
-        foes = [it for it in state.foes(unit) if not driven_by(struck, it.id)]
+        foes = [foe for foe in state.foes(unit) if not driven_by(struck, foe.id)]
         if (
             foes
             and at_him
@@ -69,7 +69,11 @@ class Contesting(TableRule):
 
 
 def numb_in(state: State, unit: Unit) -> int:
-    lasting = (it.count for it in unit.markers if it.kind == Mark.NUMB and int(it.about) >= state.clock.turn)
+    lasting = (
+        marker.count
+        for marker in unit.markers
+        if marker.kind == Mark.NUMB and int(marker.about) >= state.clock.turn
+    )
     return min(unit.figures, unit.count(Mark.FROZEN) + sum(lasting))
 
 
@@ -115,15 +119,15 @@ class Paralysed(TableRule):
     def watch(self, play: Play, unit: Unit) -> None:
         state = play.state
         friends = (
-            (it for it in within(state, unit, NUMBERS.touch) if it.side is unit.side)
+            (other for other in within(state, unit, NUMBERS.touch) if other.side is unit.side)
             if unit.count(Mark.FROZEN)
             else ()
         )
         if healer := next(
             (
-                it
-                for it in friends
-                if nature_of(state, it).kin in ("elf", "hero", "wizard") and not it.phantom
+                friend
+                for friend in friends
+                if nature_of(state, friend).kin in ("elf", "hero", "wizard") and not friend.phantom
             ),
             None,
         ):
@@ -144,7 +148,9 @@ class Chilling(TableRule):
         way = shapely.Point(track[-1]) if unit.count(Mark.FLEW) else shapely.LineString(track)
         for men in (state.units[name] for name in state.crowd.within(bounds_of(track, reach))):
             if men.side is not unit.side and not (troops_of(state, men).creature or men.aloft):
-                touched = sum(way.distance(shapely.Polygon(it.outline)) <= reach for it in men.block.stands)
+                touched = sum(
+                    way.distance(shapely.Polygon(stand.outline)) <= reach for stand in men.block.stands
+                )
                 if touched > men.count(Mark.FROZEN):
                     frozen = Put(men.stamped(Mark.FROZEN, touched))
                     play.tell(
@@ -159,7 +165,7 @@ class Chilling(TableRule):
 class Paralysing(TableRule):
     def has_fought(self, play: Play, unit: Unit, struck: Sequence[tuple[Blow, int]]) -> None:
         left = standing(unit)
-        for foe in present(play, [it.id for it in play.state.foes(unit)]):
+        for foe in present(play, [other.id for other in play.state.foes(unit)]):
             touched = (
                 0
                 if nature_of(play.state, foe).fantastic

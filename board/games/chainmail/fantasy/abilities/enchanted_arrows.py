@@ -144,7 +144,7 @@ class DragonShot(EnchantedArrow):
     def offer(self, state: State, unit: Unit) -> PowerButton | None:
         if not (
             troops_of(state, unit).missile
-            and any(nature_of(state, it).kin == "dragon" for it in state.enemies(unit))
+            and any(nature_of(state, enemy).kin == "dragon" for enemy in state.enemies(unit))
         ):
             return None
         why_not = state.worded(scale_of(state).why_no_shot(state, unit) or "") or "Once a turn." * unit.count(

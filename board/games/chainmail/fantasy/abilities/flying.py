@@ -143,18 +143,23 @@ class Fly(Art):
         breath = nature.number("breath") * (unit.count(Mark.BREATHS) < NUMBERS.breaths)
         enemies = nearest_enemies(state, unit)
         prey = (
-            [it for it in enemies if not state.foes(it) and not nature_of(state, it).fantastic]
+            [enemy for enemy in enemies if not state.foes(enemy) and not nature_of(state, enemy).fantastic]
             if breath
             else []
         )
-        aims = [(self._hover(unit, it, breath), 5.0, f"{it.name} are ripe for its breath") for it in prey[:1]]
-        gains = [(it, gain) for it in enemies[:5] if not aims and (gain := _swoop_worth(state, unit, it))]
-        aims += [
-            (it.block.centre, max(1.0, gain), f"It can fall on {it.name}")
-            for it, gain in gains
-            if distance(unit.block, it.block) < wing - unit.block.depth
+        aims = [
+            (self._hover(unit, other, breath), 5.0, f"{other.name} are ripe for its breath")
+            for other in prey[:1]
         ]
-        aims += [(it.block.centre, 0.5, f"Flying toward {it.name}") for it, _ in gains[:1]]
+        gains = [
+            (enemy, gain) for enemy in enemies[:5] if not aims and (gain := _swoop_worth(state, unit, enemy))
+        ]
+        aims += [
+            (other.block.centre, max(1.0, gain), f"It can fall on {other.name}")
+            for other, gain in gains
+            if distance(unit.block, other.block) < wing - unit.block.depth
+        ]
+        aims += [(other.block.centre, 0.5, f"Flying toward {other.name}") for other, _ in gains[:1]]
         for point, gain, why in aims:
             with suppress(Refusal):
                 flight_to(state, unit, point)
@@ -169,7 +174,7 @@ class Fly(Art):
             unit.block.centre,
             (frame.depth / 2 + off) / math.dist(prey.block.centre, unit.block.centre),
         )
-        end = min(ends, key=lambda it: math.dist(it, unit.block.centre))
+        end = min(ends, key=lambda other: math.dist(other, unit.block.centre))
         return end if frame.width > frame.depth else ahead
 
 
@@ -194,7 +199,7 @@ class Land(Art):
 class Levels(TableRule):
     def parted(self, state: State, unit: Unit, enemy: Unit) -> bool:
         return unit.aloft != enemy.aloft and not any(
-            nature_of(state, it).has("of_air") for it in (unit, enemy)
+            nature_of(state, other).has("of_air") for other in (unit, enemy)
         )
 
 
@@ -220,21 +225,29 @@ class Carry(Art):
     stage = PowerTiming.MOVE
 
     def _riders(self, state: State, unit: Unit) -> list[Unit]:
-        near = (it for it in within(state, unit, NUMBERS.touch) if it.side is unit.side and it.figures == 1)
+        near = (
+            other
+            for other in within(state, unit, NUMBERS.touch)
+            if other.side is unit.side and other.figures == 1
+        )
         return [
-            it for it in near if max(it.block.base) <= 1 and not (it.aloft or it.phantom or state.foes(it))
+            other
+            for other in near
+            if max(other.block.base) <= 1 and not (other.aloft or other.phantom or state.foes(other))
         ]
 
     def _place(self, state: State, unit: Unit, rider: Unit) -> Block | None:
         field = scale_of(state).field(state, rider)
-        return next(filter(field.fits, (it.spun(180) for it in alongside(rider.block, unit.block))), None)
+        return next(
+            filter(field.fits, (block.spun(180) for block in alongside(rider.block, unit.block))), None
+        )
 
     def offer(self, state: State, unit: Unit) -> PowerButton | None:
         why_not = "It must land first." * unit.aloft
         if unit.leader:
             why_not = why_not or "There is no room." * (not self._place(state, unit, unit.leader))
             return PowerButton(CARRY, "Set down", f"{unit.leader.name} gets off", why_not=why_not)
-        kinds = tuple((f"{CARRY}/{it.id}", it.name) for it in self._riders(state, unit))
+        kinds = tuple((f"{CARRY}/{rider.id}", rider.name) for rider in self._riders(state, unit))
         why_not = why_not or "No single man-sized friend is within an inch." * (not kinds)
         return PowerButton(
             CARRY, "Pick up", "He can't fight in the air, and shares its fate", kinds=kinds, why_not=why_not

@@ -49,9 +49,9 @@ def _attacking(state: State, unit: Unit) -> bool:
 
 def appear(play: Play, band: Iterable[Unit], how: str = "") -> None:
     """The same for an illusion as for troops who were really there."""
-    unseen = [it for it in band if it.marker(Mark.UNSEEN) or it.hidden]
-    shown = [Put(replace(it.cleared({Mark.UNSEEN}), hidden=False)) for it in unseen]
-    if hidden := [it for it in unseen if it.hidden]:
+    unseen = [unit for unit in band if unit.marker(Mark.UNSEEN) or unit.hidden]
+    shown = [Put(replace(unit.cleared({Mark.UNSEEN}), hidden=False)) for unit in unseen]
+    if hidden := [unit for unit in unseen if unit.hidden]:
         play.tell(hidden[0].side, f"In sight: {_called(hidden)}", *shown, outcome=how)
     else:
         play.change(*shown)
@@ -69,7 +69,7 @@ def _called(band: list[Unit]) -> str:
 
 def _maker(state: State, unit: Unit) -> int:
     """The penalty of the grade whose magic hides a unit; a great number if it is no magic-user's work."""
-    grades = [it.about for it in state.effects if unit.id in it.targets and it.secret]
+    grades = [effect.about for effect in state.effects if unit.id in effect.targets and effect.secret]
     return min((GRADES[it].penalty for it in (*grades, nature_of(state, unit).grade) if it), default=99)
 
 
@@ -87,15 +87,15 @@ def is_detected(state: State, unit: Unit, cover: bool) -> bool:
         nature = nature_of(state, seeker)
         return max(nature.number("detect"), nature.number("spy") * cover) * (not seeker.phantom)
 
-    seekers = ((it, sight_of(it)) for it in state.army(unit.side.other))
-    seen = any(inches and distance(unit.block, it.block) <= inches for it, inches in seekers)
+    seekers = ((other, sight_of(other)) for other in state.army(unit.side.other))
+    seen = any(inches and distance(unit.block, other.block) <= inches for other, inches in seekers)
     return seen or any(_pierced(state, effect, unit) for effect in state.effects)
 
 
 def hide(play: Play, band: list[Unit], why: str) -> None:
-    marked = [it.stamped(Mark.UNSEEN, 1, why) for it in band]
-    gone = [replace(it, hidden=not is_detected(play.state, it, why == COVER)) for it in marked]
-    outcome = "" if all(it.hidden for it in gone) else "but the enemy can still detect them"
+    marked = [unit.stamped(Mark.UNSEEN, 1, why) for unit in band]
+    gone = [replace(unit, hidden=not is_detected(play.state, unit, why == COVER)) for unit in marked]
+    outcome = "" if all(unit.hidden for unit in gone) else "but the enemy can still detect them"
     play.tell(band[0].side, f"Out of sight: {_called(band)}", *map(Put, gone), outcome=outcome)
 
 
@@ -146,7 +146,7 @@ class Vanish(Art):
         else:
             hide(
                 play,
-                [it for it in band if self._able(state, it)],
+                [other for other in band if self._able(state, other)],
                 "" if nature_of(state, unit).has("invisible") else COVER,
             )
 
@@ -181,15 +181,20 @@ class Concealment(Spell):
         return effect
 
     def tend(self, play: Play, effect: Effect) -> None:
-        if not any(it.count(Mark.UNSEEN, CONCEALED) for it in targets_of(play.state, effect)):
+        if not any(target.count(Mark.UNSEEN, CONCEALED) for target in targets_of(play.state, effect)):
             end(play, effect, "they have shown themselves")
 
     def undo(self, play: Play, effect: Effect) -> None:
-        appear(play, [it for it in targets_of(play.state, effect) if it.count(Mark.UNSEEN, CONCEALED)])
+        appear(
+            play,
+            [target for target in targets_of(play.state, effect) if target.count(Mark.UNSEEN, CONCEALED)],
+        )
 
     def ideas(self, state: State, caster: Unit) -> Iterable[Idea]:
         for unit in (
-            it for it in state.army(caster.side) if not it.marker(Mark.UNSEEN) and it.id != caster.id
+            other
+            for other in state.army(caster.side)
+            if not other.marker(Mark.UNSEEN) and other.id != caster.id
         ):
             enemy = nearest_enemy(state, unit)
             if (
@@ -213,11 +218,15 @@ class DetectionSpell(Spell):
     def tend(self, play: Play, effect: Effect) -> None:
         """Illusions that it finds are gone, and the enemy's other secret spells are named."""
         for unit in [
-            it for it in play.state.units.values() if it.phantom and _pierced(play.state, effect, it)
+            each_unit
+            for each_unit in play.state.units.values()
+            if each_unit.phantom and _pierced(play.state, effect, each_unit)
         ]:
             banish(play, replace(unit, hidden=False), f"Detection shows up an illusion: {unit.name}")
         for other in [
-            it for it in play.state.effects if it.secret and it.side is not effect.side and it.pose
+            each_effect
+            for each_effect in play.state.effects
+            if each_effect.secret and each_effect.side is not effect.side and each_effect.pose
         ]:
             grade = GRADES[effect.about]
             near = (
@@ -226,7 +235,7 @@ class DetectionSpell(Spell):
             if (
                 near
                 and grade.penalty <= GRADES[other.about].penalty
-                and not any(it.phantom for it in targets_of(play.state, other))
+                and not any(target.phantom for target in targets_of(play.state, other))
             ):
                 amend(play, other, replace(other, secret=False))
                 play.tell(effect.side, f"Detection finds the enemy working {SPELLS[other.kind].name}")

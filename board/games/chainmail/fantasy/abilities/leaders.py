@@ -33,16 +33,24 @@ def host_of(state: State, leader: Unit) -> Unit | None:
     """In a mass battle, the unit that a figure is with: the nearest that he stands beside."""
     if scale_of(state) is not MASS or leader.aloft:
         return None
-    near = (it for it in within(state, leader, MASS.beside) if it.side is leader.side and not it.aloft)
-    troops = [it for it in near if standing(it) and not (nature_of(state, it).fantastic or it.phantom)]
-    return min(troops, key=lambda it: distance(it.block, leader.block), default=None)
+    near = (
+        unit for unit in within(state, leader, MASS.beside) if unit.side is leader.side and not unit.aloft
+    )
+    troops = [
+        unit for unit in near if standing(unit) and not (nature_of(state, unit).fantastic or unit.phantom)
+    ]
+    return min(troops, key=lambda troop: distance(troop.block, leader.block), default=None)
 
 
 def leaders_of(state: State, unit: Unit) -> list[Unit]:
     scale = scale_of(state)
-    near = (it for it in state.army(unit.side) if _is_leader(state, it) and it.id != unit.id)
-    beside = [it for it in near if distance(it.block, unit.block) <= scale.beside + 1e-6]
-    return [it for it in beside if scale is not MASS or ((host := host_of(state, it)) and host.id == unit.id)]
+    near = (other for other in state.army(unit.side) if _is_leader(state, other) and other.id != unit.id)
+    beside = [other for other in near if distance(other.block, unit.block) <= scale.beside + 1e-6]
+    return [
+        other
+        for other in beside
+        if scale is not MASS or ((host := host_of(state, other)) and host.id == unit.id)
+    ]
 
 
 @condition
@@ -54,14 +62,14 @@ class LedByHero(TableRule):
             return Boon(f"With {leader.name}", value, nature.has("inspire"))
 
         leaders = [] if body.nature.fantastic else leaders_of(state, unit)
-        best = max(map(boon, leaders), key=lambda it: (it.melee, it.value), default=None)
+        best = max(map(boon, leaders), key=lambda other: (other.melee, other.value), default=None)
         return body._replace(boons=(*body.boons, best)) if best else body
 
     def has_moved(self, play: Play, unit: Unit, before: State, track: Sequence[Point]) -> None:
         """A hero who has not been moved himself keeps his place beside his unit."""
         was = before.units[unit.id]
-        heroes = [it for it in leaders_of(before, was) if nature_of(before, it).has("inspire")]
-        for hero in present(play, [it.id for it in heroes if scale_of(before) is MASS]):
+        heroes = [leader for leader in leaders_of(before, was) if nature_of(before, leader).has("inspire")]
+        for hero in present(play, [other.id for other in heroes if scale_of(before) is MASS]):
             if hero.block == before.units[hero.id].block and not (
                 play.state.foes(hero) or nature_of(before, hero).grade
             ):
@@ -101,8 +109,14 @@ class Inspiring(TableRule):
         near = within(state, unit, troops_of(state, unit).charge) if host and not state.foes(host) else None
         if host is None or near is None or host.routed or troops_of(state, host).shooters:
             return None
-        monsters = (it for it in near if it.side is not unit.side and nature_of(state, it).fantastic)
-        return None if any(can_hurt(own, body_of(state, it)) for it in monsters) else f"go with {host.name}"
+        monsters = (
+            other for other in near if other.side is not unit.side and nature_of(state, other).fantastic
+        )
+        return (
+            None
+            if any(can_hurt(own, body_of(state, monster)) for monster in monsters)
+            else f"go with {host.name}"
+        )
 
 
 @ability("fear")
@@ -118,11 +132,11 @@ class Fearsome(TableRule):
             faced = enemy.count(Mark.FEARED, kind) or enemy.count(Mark.FEARED, unit.id)
             return enemy.side is not unit.side and not (calm or faced or enemy.count(Mark.FEAR_TESTED))
 
-        near = [] if unit.hidden else [it.id for it in within(play.state, unit, inches)]
+        near = [] if unit.hidden else [other.id for other in within(play.state, unit, inches)]
         for enemy in filter(daunted, present(play, near)):
             band = scale.band(play.state, enemy)
             play.put(*(each.marked(Mark.FEARED, kind).marked(Mark.FEAR_TESTED) for each in band))
-            band = [play[it.id] for it in band if it.id in near]
+            band = [play[other.id] for other in band if other.id in near]
             headline = f"{enemy.group or enemy.name} face the terror of {unit.name}"
             if play.run(morale.loss_test(scale.nerve(play.state, band), "fear")):
                 play.tell(enemy.side, headline, outcome="they stand")

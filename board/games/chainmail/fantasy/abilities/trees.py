@@ -30,9 +30,9 @@ ROUSE = "rouse"
 
 def _near(state: State, unit: Unit, ability: str) -> list[Unit]:
     return [
-        it
-        for it in within(state, unit, NUMBERS.wood_reach)
-        if it.side is unit.side and nature_of(state, it).has(ability)
+        other
+        for other in within(state, unit, NUMBERS.wood_reach)
+        if other.side is unit.side and nature_of(state, other).has(ability)
     ]
 
 
@@ -65,7 +65,7 @@ class Rouse(Art):
                 )
 
     def suggest(self, state: State, unit: Unit) -> Iterable[Suggestion]:
-        if any(it.side is not unit.side for it in within(state, unit, 2 * NUMBERS.wood_reach)):
+        if any(other.side is not unit.side for other in within(state, unit, 2 * NUMBERS.wood_reach)):
             yield Suggestion(Use(unit.id, ROUSE), "The enemy is near the wood", 10.0)
 
 

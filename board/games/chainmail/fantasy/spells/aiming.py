@@ -28,10 +28,12 @@ def laid_on(
         raise Refusal(
             f"{unit.name} are too many: it takes {'one figure' if most == 1 else f'up to {most} figures'}."
         )
-    band = [it for it in scale_of(state).band(state, unit) if it.side is caster.side or not it.hidden][:most]
-    outlines = tuple(it.block.frame.shrunk(-0.3).outline for it in band)
+    band = [
+        other for other in scale_of(state).band(state, unit) if other.side is caster.side or not other.hidden
+    ][:most]
+    outlines = tuple(other.block.frame.shrunk(-0.3).outline for other in band)
     return SpellPlacement(
-        Pose(*unit.block.centre), outlines, tuple(it.id for it in band), unit.group or unit.name
+        Pose(*unit.block.centre), outlines, tuple(other.id for other in band), unit.group or unit.name
     )
 
 

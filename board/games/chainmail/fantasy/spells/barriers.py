@@ -27,11 +27,15 @@ class Barrier(Spell):
 
     def _centres(self, state: State, unit: Unit) -> list[Point]:
         """Of the circles that keep a unit out."""
-        held = (it for it in self.in_force(state) if it.use.unit != unit.id and self.keeps_out(state, unit))
-        return [it.pose.point for it in held if it.pose]
+        held = (
+            effect
+            for effect in self.in_force(state)
+            if effect.use.unit != unit.id and self.keeps_out(state, unit)
+        )
+        return [effect.pose.point for effect in held if effect.pose]
 
     def _inside(self, block: Block, centres: Iterable[Point]) -> bool:
-        return any(inches_to(block, it) < self.lore.radius - 1e-6 for it in centres)
+        return any(inches_to(block, centre) < self.lore.radius - 1e-6 for centre in centres)
 
     def diverts(self, state: State, unit: Unit, done: March) -> tuple[March, str] | None:
         centres = self._centres(state, unit)
@@ -50,7 +54,9 @@ class Barrier(Spell):
         if not self._inside(unit.block, centres):
             return
         scale = scale_of(play.state)
-        out = bearing(min(centres, key=lambda it: math.dist(it, unit.block.centre)), unit.block.centre)
+        out = bearing(
+            min(centres, key=lambda centre: math.dist(centre, unit.block.centre)), unit.block.centre
+        )
         furthest = round((2 * self.lore.radius + unit.block.width + unit.block.depth) / STEP)
         places = (
             unit.block.moved(direction(out + turn), STEP * step)
@@ -58,7 +64,9 @@ class Barrier(Spell):
             for step in range(1, furthest)
         )
         field = scale.field(play.state, unit)
-        if block := next((it for it in places if not self._inside(it, centres) and field.fits(it)), None):
+        if block := next(
+            (place for place in places if not self._inside(place, centres) and field.fits(place)), None
+        ):
             cues = [Marched(unit.id, (unit.block.pose, block.pose))]
             play.tell(
                 unit.side, f"{unit.name} are thrust out of {self.lore.name}", Put(unit.on(block)), cues=cues
@@ -75,8 +83,10 @@ class ProtectionFromEvil(Barrier):
         return is_evil(state, unit)
 
     def ideas(self, state: State, caster: Unit) -> Iterable[Idea]:
-        evil = [it for it in within(state, caster, 2 * self.lore.radius) if is_evil(state, it)]
-        threat = sum(worth(state, it) * it.figures * (-1 if it.side is caster.side else 1) for it in evil)
+        evil = [unit for unit in within(state, caster, 2 * self.lore.radius) if is_evil(state, unit)]
+        threat = sum(
+            worth(state, unit) * unit.figures * (-1 if unit.side is caster.side else 1) for unit in evil
+        )
         yield Idea(min(self.hold + 6, threat / 4), "evil is near")
 
 
@@ -94,6 +104,8 @@ class AntiMagicShell(Barrier):
             end(play, effect, "its caster is gone")
 
     def ideas(self, state: State, caster: Unit) -> Iterable[Idea]:
-        near = (it for it in within(state, caster, NUMBERS.bolt_range / 2) if it.side is not caster.side)
-        if any(self.keeps_out(state, it) for it in near) and not self.in_force(state):
+        near = (
+            unit for unit in within(state, caster, NUMBERS.bolt_range / 2) if unit.side is not caster.side
+        )
+        if any(self.keeps_out(state, unit) for unit in near) and not self.in_force(state):
             yield Idea(25.0, "an elemental is near")

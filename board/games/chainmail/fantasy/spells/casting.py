@@ -122,7 +122,7 @@ class Cast(Art):
         key, odds = self.lore.key, casting_odds(state, unit, self.lore)
         late = f", and {words.percent(odds[Casting.DELAYED])} a turn late" if Casting.DELAYED in odds else ""
         tip = f"{self.lore.about} Works {words.percent(odds.get(Casting.WORKS, 0))} at once{late}."
-        tip += "".join(f" He would let go of {SPELLS[it.kind].name}." for it in kept_by(state, unit))
+        tip += "".join(f" He would let go of {SPELLS[effect.kind].name}." for effect in kept_by(state, unit))
         kinds = tuple((f"{key}/{kind}", label) for kind, label in self.spell.kinds(state, unit))
         return PowerButton(
             key, self.lore.name, tip, self.spell.prompts, kinds, self._why_not(state, unit), self.spell.secret
@@ -138,13 +138,19 @@ class Cast(Art):
 
     def aim(self, state: State, unit: Unit, use: Use) -> Sighting:
         laid, odds = self._laid(state, unit, use), casting_odds(state, unit, self.lore)
-        lines = [Line(it.value.capitalize(), words.percent(odds[it])) for it in Casting if it in odds]
+        lines = [
+            Line(casting.value.capitalize(), words.percent(odds[casting]))
+            for casting in Casting
+            if casting in odds
+        ]
         grade = nature_of(state, unit).grade
         counters = filter(
-            None, (counter_by(state, it, self.lore, grade, unit.block.centre) for it in state.enemies(unit))
+            None,
+            (counter_by(state, enemy, self.lore, grade, unit.block.centre) for enemy in state.enemies(unit)),
         )
         lines += [
-            Line(f"{it.unit.name} could counter it", words.percent(it.chance), True) for it in counters
+            Line(f"{counter.unit.name} could counter it", words.percent(counter.chance), True)
+            for counter in counters
         ][:2]
         swept = Swept(unit.block.centre, laid.outlines, tint=self.spell.tint)
         return Sighting(
@@ -187,7 +193,7 @@ class Cast(Art):
 
     def suggest(self, state: State, unit: Unit) -> Iterable[Suggestion]:
         chance = 1 - casting_odds(state, unit, self.lore).get(Casting.FAILS, 0)
-        for idea in sorted(self.spell.ideas(state, unit), key=lambda it: -it.worth)[:3]:
+        for idea in sorted(self.spell.ideas(state, unit), key=lambda other: -other.worth)[:3]:
             use = Use(unit.id, self.lore.key + f"/{idea.kind}" * bool(idea.kind), idea.at, idea.to)
             if (gain := idea.worth * chance - held_worth(state, unit)) > 0:
                 with suppress(Refusal):
@@ -199,13 +205,13 @@ class Cast(Art):
 @ability("magic")
 class Magic(TableRule):
     def arts(self, state: State, unit: Unit) -> Iterable[Art]:
-        return [*(Cast(BOOK[it.key]) for it in spells_of(state, unit)), Dispel()]
+        return [*(Cast(BOOK[spell.key]) for spell in spells_of(state, unit)), Dispel()]
 
     def why_stay(self, state: State, unit: Unit) -> str | None:
         if kept := kept_by(state, unit):
             return f"keep up {SPELLS[kept[0].kind].name}"
         casts = [
-            it for it in self.arts(state, unit) if (power := it.offer(state, unit)) and not power.why_not
+            art for art in self.arts(state, unit) if (power := art.offer(state, unit)) and not power.why_not
         ]
         worthy = any(
             suggestion.worth >= WORTH_STANDING for art in casts for suggestion in art.suggest(state, unit)

@@ -76,14 +76,16 @@ class Cloudkill(Spell):
             cues=[swept],
         )
         scale_of(state).clear_dead(play, list(dict.fromkeys(names)))
-        play.put(*(it.cleared({Mark.UNDER_FIRE}) for it in play.state.units.values() if it.id in names))
+        play.put(*(unit.cleared({Mark.UNDER_FIRE}) for unit in play.state.units.values() if unit.id in names))
 
     def diverts(self, state: State, unit: Unit, done: March) -> tuple[March, str] | None:
         """Those that it would kill stop at its edge."""
-        clouds = [shapely.Polygon(_cloud(it.pose)) for it in self.in_force(state) if it.pose]
+        clouds = [shapely.Polygon(_cloud(effect.pose)) for effect in self.in_force(state) if effect.pose]
 
         def choking(block: Block) -> bool:
-            return any(shapely.intersects(clouds, shapely.Polygon(it)).any() for it in block.outlines)
+            return any(
+                shapely.intersects(clouds, shapely.Polygon(outline)).any() for outline in block.outlines
+            )
 
         safe = nature_of(state, unit).fantastic or choking(unit.block)
         return None if safe else cut_short(state, unit, done, choking, "Stopped by the cloud")
@@ -129,9 +131,9 @@ class Cloudkill(Spell):
                 state.units[name]
                 for name, _ in figures_under(state, [_cloud(way, 3 * NUMBERS.cloud_move)], "")
             )
-            mortal = (it for it in units if not nature_of(state, it).fantastic)
+            mortal = (unit for unit in units if not nature_of(state, unit).fantastic)
             yield Idea(
-                sum(worth(state, it) * (-2 if it.side is caster.side else 0.7) for it in mortal),
+                sum(worth(state, unit) * (-2 if unit.side is caster.side else 0.7) for unit in mortal),
                 "the enemy is in its path",
                 at,
             )

@@ -49,9 +49,9 @@ def counter_by(state: State, unit: Unit, lore: SpellRow, grade: str, at: Point) 
     if option(state, "counter_spell") == "book":
         stronger = state.marker(Mark.STRONGER)
         return Counter(unit, magic.book_counter(own, grade, not stronger or stronger.about == unit.side))
-    answers = (it.key for it in spells_of(state, unit) if magic.answers(it, lore))
+    answers = (spell.key for spell in spells_of(state, unit) if magic.answers(spell, lore))
     counters = (Counter(unit, magic.duel_counter(own, key, grade, lore), key) for key in answers)
-    return max(counters, key=lambda it: it.chance, default=None)
+    return max(counters, key=lambda counter: counter.chance, default=None)
 
 
 def _try(play: Play, counter: Counter, spell: str) -> bool:
@@ -65,10 +65,12 @@ def _try(play: Play, counter: Counter, spell: str) -> bool:
 
 def is_countered(play: Play, caster: Unit, lore: SpellRow) -> bool:
     state, grade = play.state, nature_of(play.state, caster).grade
-    found = (counter_by(state, it, lore, grade, caster.block.centre) for it in state.army(caster.side.other))
-    if not (counters := sorted(filter(None, found), key=lambda it: -it.chance)[:3]):
+    found = (
+        counter_by(state, unit, lore, grade, caster.block.centre) for unit in state.army(caster.side.other)
+    )
+    if not (counters := sorted(filter(None, found), key=lambda counter: -counter.chance)[:3]):
         return False
-    labels = [f"{it.unit.name}: {words.percent(it.chance)}" for it in counters]
+    labels = [f"{counter.unit.name}: {words.percent(counter.chance)}" for counter in counters]
     spent = f" It uses up {SPELLS[counters[0].spends].name} for good." if counters[0].spends else ""
     text = f"{caster.name} is casting {lore.name}. Counter it, and work no other magic this turn?{spent}"
     wise = counters[0].chance >= WORTH_COUNTERING and not held_worth(state, counters[0].unit)
@@ -89,12 +91,20 @@ class Dispel(Art):
     stage = PowerTiming.MAGIC
 
     def _open_to(self, state: State, unit: Unit) -> dict[str, tuple[Effect, Counter]]:
-        known = (it for it in state.effects if it.side is not unit.side and not (it.secret or it.pending))
+        known = (
+            effect
+            for effect in state.effects
+            if effect.side is not unit.side and not (effect.secret or effect.pending)
+        )
         found = (
-            (it, counter_by(state, unit, SPELLS[it.kind], it.about, it.pose.point)) for it in known if it.pose
+            (effect, counter_by(state, unit, SPELLS[effect.kind], effect.about, effect.pose.point))
+            for effect in known
+            if effect.pose
         )
         return {
-            f"{DISPEL}/{it.kind} {it.use.unit} {it.since}": (it, counter) for it, counter in found if counter
+            f"{DISPEL}/{effect.kind} {effect.use.unit} {effect.since}": (effect, counter)
+            for effect, counter in found
+            if counter
         }
 
     def offer(self, state: State, unit: Unit) -> PowerButton | None:

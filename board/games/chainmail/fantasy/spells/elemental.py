@@ -34,7 +34,7 @@ from rules.chainmail.troops import ChainmailTroop
 from rules.fantasy.creatures import CREATURES
 from rules.fantasy.tables import NUMBERS
 
-ELEMENTALS = [it.name for it in CREATURES.values() if it.breed.kin == "elemental"]
+ELEMENTALS = [creature.name for creature in CREATURES.values() if creature.breed.kin == "elemental"]
 
 
 @spell("conjure_elemental")
@@ -49,7 +49,7 @@ class ConjureElemental(Spell):
 
     def _risen(self, state: State, caster: Unit, use: Use) -> tuple[ChainmailTroop, Block]:
         troops, at = scale_of(state).sized(CREATURES[kind_of(use)]), point_of(use)
-        if any(it.troop == troops.name and not it.phantom for it in state.units.values()):
+        if any(unit.troop == troops.name and not unit.phantom for unit in state.units.values()):
             raise Refusal(f"There is already {words.one(troops.name.lower())}.")
         if math.dist(at, caster.block.centre) > self.lore.radius:
             raise Refusal(f"It must rise within {words.inches(self.lore.radius)} of him.")
@@ -68,7 +68,7 @@ class ConjureElemental(Spell):
         return replace(effect, targets=(unit.id,))
 
     def _binding(self, state: State, unit: Unit) -> Effect | None:
-        return next((it for it in self.in_force(state) if unit.id in it.targets), None)
+        return next((effect for effect in self.in_force(state) if unit.id in effect.targets), None)
 
     def body(self, state: State, unit: Unit, body: Body) -> Body:
         fresh = (effect := self._binding(state, unit)) and effect.since == state.clock.turn
@@ -87,16 +87,22 @@ class ConjureElemental(Spell):
             amend(play, effect, replace(effect, pose=Pose(*found[0].block.centre)))
 
     def _quarry(self, state: State, effect: Effect, unit: Unit) -> Unit | None:
-        others = (it for it in state.units.values() if it.id != unit.id and not it.hidden)
+        others = (other for other in state.units.values() if other.id != unit.id and not other.hidden)
         conjurer = state.units.get(effect.use.unit)
-        nearest = min(others, key=lambda it: math.dist(it.block.centre, unit.block.centre), default=None)
+        nearest = min(
+            others, key=lambda other: math.dist(other.block.centre, unit.block.centre), default=None
+        )
         return conjurer if conjurer and not conjurer.hidden else nearest
 
     def _set_against(self, play: Play, effect: Effect, unit: Unit, quarry: Unit) -> None:
         """A loose elemental is shown in the colours of its quarry's enemy."""
         side = quarry.side.other
         if unit.side is not side:
-            fights = tuple(it for it in play.state.engagements if unit.id not in (it.attacker, it.defender))
+            fights = tuple(
+                engagement
+                for engagement in play.state.engagements
+                if unit.id not in (engagement.attacker, engagement.defender)
+            )
             play.change(SetEngagements(fights), Put(replace(unit, side=side)))
         amend(play, effect, replace(effect, side=side, pose=Pose(*unit.block.centre)))
 
@@ -114,7 +120,7 @@ class ConjureElemental(Spell):
             quarry = self._quarry(play.state, effect, unit)
             if quarry and quarry.side is not unit.side and not play.state.foes(unit):
                 go_for(play, unit, quarry, f"it is loose, and hunts {quarry.name}", however_far=True)
-            play.put(*(it.stamped(Mark.HALTED, 1, WILFUL) for it in targets_of(play.state, effect)))
+            play.put(*(target.stamped(Mark.HALTED, 1, WILFUL) for target in targets_of(play.state, effect)))
 
     def badge(self, state: State, unit: Unit) -> str:
         return "loose" if (effect := self._binding(state, unit)) and not effect.kept else ""

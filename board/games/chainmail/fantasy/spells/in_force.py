@@ -83,10 +83,10 @@ class Spell(TableRule):
         return ()
 
     def in_force(self, state: State) -> list[Effect]:
-        return [it for it in state.effects if it.kind == self.lore.key and not it.pending]
+        return [effect for effect in state.effects if effect.kind == self.lore.key and not effect.pending]
 
     def holds(self, state: State, unit: Unit) -> bool:
-        return any(unit.id in it.targets for it in self.in_force(state))
+        return any(unit.id in effect.targets for effect in self.in_force(state))
 
 
 BOOK: dict[str, Spell] = {}
@@ -107,8 +107,8 @@ def targets_of(state: State, effect: Effect) -> list[Unit]:
 
 
 def amended(state: State, old: Effect | None, new: Effect | None) -> SetEffects:
-    kept = [new if it == old else it for it in state.effects] + [new] * (old is None)
-    return SetEffects(tuple(it for it in kept if it))
+    kept = [new if effect == old else effect for effect in state.effects] + [new] * (old is None)
+    return SetEffects(tuple(effect for effect in kept if effect))
 
 
 def amend(play: Play, old: Effect | None, new: Effect | None) -> None:
@@ -125,7 +125,9 @@ def end(play: Play, effect: Effect, why: str) -> None:
 
 def kept_by(state: State, caster: Unit) -> list[Effect]:
     """What needs him still and undisturbed."""
-    return [it for it in state.effects if it.use.unit == caster.id and (it.kept or it.pending)]
+    return [
+        effect for effect in state.effects if effect.use.unit == caster.id and (effect.kept or effect.pending)
+    ]
 
 
 def let_go(play: Play, effect: Effect, why: str) -> None:
@@ -148,7 +150,7 @@ def why_disturbed(state: State, caster: Unit | None) -> str:
 
 def each_effect(play: Play) -> Iterable[Effect]:
     """Those that are still there when their turn comes."""
-    return (it for it in play.state.effects if it in play.state.effects)
+    return (effect for effect in play.state.effects if effect in play.state.effects)
 
 
 def tend_effects(play: Play) -> None:
@@ -170,8 +172,10 @@ def run_out(play: Play) -> None:
 
 def shells_round(state: State, point: Point) -> list[Effect]:
     """The anti-magic shells that a point is inside."""
-    shells = (it for it in state.effects if it.kind == SHELL and not it.pending)
-    return [it for it in shells if it.pose and math.dist(it.pose.point, point) <= SPELLS[SHELL].radius]
+    shells = (effect for effect in state.effects if effect.kind == SHELL and not effect.pending)
+    return [
+        shell for shell in shells if shell.pose and math.dist(shell.pose.point, point) <= SPELLS[SHELL].radius
+    ]
 
 
 def sealed_off(state: State, one: Point, other: Point) -> bool:

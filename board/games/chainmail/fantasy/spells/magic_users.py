@@ -12,13 +12,16 @@ from rules.fantasy.tables import GRADES, SPELLS, SpellRow
 
 
 def why_no_magic(state: State, unit: Unit) -> str:
-    shifted = any(it.kind == "polymorph" and unit.id in it.targets and not it.pending for it in state.effects)
+    shifted = any(
+        effect.kind == "polymorph" and unit.id in effect.targets and not effect.pending
+        for effect in state.effects
+    )
     return why_busy(state, unit) or "He works no magic in another shape." * shifted
 
 
 def held_worth(state: State, unit: Unit) -> float:
     """To a bot, what he would give up by doing anything else."""
-    return sum(BOOK[it.kind].hold for it in kept_by(state, unit))
+    return sum(BOOK[effect.kind].hold for effect in kept_by(state, unit))
 
 
 def spend_magic(play: Play, unit: Unit) -> None:

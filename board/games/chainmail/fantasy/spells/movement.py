@@ -53,7 +53,7 @@ class OnAUnit(Spell):
             enemy = nearest_enemy(state, unit)
             idle = not (self.holds(state, unit) or state.foes(unit) or nature_of(state, unit).grade)
             if enemy and idle and self.span[0] < distance(unit.block, enemy.block) < self.span[1]:
-                figures = sum(it.figures for it in scale_of(state).band(state, unit))
+                figures = sum(other.figures for other in scale_of(state).band(state, unit))
                 yield Idea(
                     min(12, worth(state, unit) * figures / 5),
                     f"{unit.group or unit.name} matter most",
@@ -86,7 +86,9 @@ class Confusion(OnAUnit):
     friendly, label, span = False, "confused", (0.0, 21.0)
 
     def contrary(self, state: State, unit: Unit) -> bool:
-        return any(unit.id in it.targets and it.since < state.clock.turn for it in self.in_force(state))
+        return any(
+            unit.id in effect.targets and effect.since < state.clock.turn for effect in self.in_force(state)
+        )
 
     def why_no_shot(self, state: State, unit: Unit) -> str | None:
         return "are confused, and will not shoot" if self.contrary(state, unit) else None
@@ -150,9 +152,9 @@ class Levitate(Spell):
 
     def ideas(self, state: State, caster: Unit) -> Iterable[Idea]:
         beset = [
-            it
-            for it in within(state, caster, 9)
-            if it.side is not caster.side and not nature_of(state, it).fly
+            unit
+            for unit in within(state, caster, 9)
+            if unit.side is not caster.side and not nature_of(state, unit).fly
         ]
         if len(beset) > 1 and not caster.aloft:
             yield Idea(self.hold, "he is about to be caught", caster.block.centre)
@@ -167,7 +169,7 @@ class OwnShape(Art):
     def use(self, play: Play, unit: Unit, use: Use) -> None:
         end(
             play,
-            next(it for it in Polymorph().in_force(play.state) if unit.id in it.targets),
+            next(effect for effect in Polymorph().in_force(play.state) if unit.id in effect.targets),
             "he takes his own shape",
         )
 
@@ -184,13 +186,15 @@ class Polymorph(Spell):
     def kinds(self, state: State, caster: Unit) -> list[tuple[str, str]]:
         least, most = max(caster.block.base), CREATURES["Giant"].breed.base
         fitting = (
-            it for it in ROSTER if least <= it.breed.base <= most and not (it.mounted or it.breed.grade)
+            troop
+            for troop in ROSTER
+            if least <= troop.breed.base <= most and not (troop.mounted or troop.breed.grade)
         )
-        return [(it.name, words.single(it.name)) for it in fitting]
+        return [(troop.name, words.single(troop.name)) for troop in fitting]
 
     def _shaped(self, state: State, caster: Unit, use: Use) -> tuple[ChainmailTroop, Block]:
         own, shape = troops_of(state, caster), CREATURES[kind_of(use)]
-        kept = tuple(it for it in own.breed.abilities if it not in ("mounted", "fly"))
+        kept = tuple(ability for ability in own.breed.abilities if ability not in ("mounted", "fly"))
         look = shape.breed
         nature = replace(
             own.breed,

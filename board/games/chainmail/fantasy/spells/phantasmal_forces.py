@@ -36,11 +36,15 @@ class PhantasmalForces(Spell):
 
     def _models(self, state: State, caster: Unit) -> dict[str, ChainmailTroop]:
         """Troops like his own army's first, since they are the easiest to believe."""
-        own = [troops_of(state, it) for it in state.army(caster.side) if not it.phantom]
-        men = {(it.melee_class, it.weapon == "bow"): it for it in reversed(HISTORICAL) if not it.traits}
-        creatures = (it for it in ROSTER if not it.breed.grade or it.name == "Wizard")
+        own = [troops_of(state, unit) for unit in state.army(caster.side) if not unit.phantom]
+        men = {
+            (troop.melee_class, troop.weapon == "bow"): troop
+            for troop in reversed(HISTORICAL)
+            if not troop.traits
+        }
+        creatures = (troop for troop in ROSTER if not troop.breed.grade or troop.name == "Wizard")
         models = (*own, *map(scale_of(state).sized, (*reversed(men.values()), *creatures)))
-        fitting = [it for it in models if not (it.wheeled or it.breed.has("conjured"))]
+        fitting = [model for model in models if not (model.wheeled or model.breed.has("conjured"))]
         found: dict[str, ChainmailTroop] = {}
         for troops in fitting:
             found.setdefault(troops.breed.kind or troops.name, troops)
@@ -95,10 +99,10 @@ class PhantasmalForces(Spell):
 
     def ideas(self, state: State, caster: Unit) -> Iterable[Idea]:
         fresh = [
-            it
-            for it in state.enemies(caster)
-            if not (nature_of(state, it).fantastic or it.marker(Mark.FEARED))
+            unit
+            for unit in state.enemies(caster)
+            if not (nature_of(state, unit).fantastic or unit.marker(Mark.FEARED))
         ]
-        for enemy in sorted(fresh, key=lambda it: math.dist(it.block.centre, caster.block.centre))[:1]:
+        for enemy in sorted(fresh, key=lambda unit: math.dist(unit.block.centre, caster.block.centre))[:1]:
             at = Pose(*enemy.block.centre, bearing(enemy.block.centre, caster.block.centre)).at(0, 14)
             yield Idea(min(15.0, 3.0 * len(fresh)), f"a false dragon may frighten {enemy.name}", at, "Dragon")

@@ -26,8 +26,10 @@ LOBES = 5
 
 
 def _archers_near(state: State, caster: Unit) -> list[Unit]:
-    archers = (it for it in state.enemies(caster) if troops_of(state, it).shooters and not state.foes(it))
-    return sorted(archers, key=lambda it: math.dist(it.block.centre, caster.block.centre))[:1]
+    archers = (
+        enemy for enemy in state.enemies(caster) if troops_of(state, enemy).shooters and not state.foes(enemy)
+    )
+    return sorted(archers, key=lambda archer: math.dist(archer.block.centre, caster.block.centre))[:1]
 
 
 @spell("moving_terrain")
@@ -102,10 +104,10 @@ class HallucinatoryTerrain(Spell):
     def _touched(self, state: State, piece: Piece, units: Iterable[Unit]) -> bool:
         area = shapely.Polygon(piece.outline)
         return any(
-            area.dwithin(shapely.Polygon(it), 0.05)
+            area.dwithin(shapely.Polygon(outline), 0.05)
             for unit in units
             if not unit.aloft
-            for it in unit.block.outlines
+            for outline in unit.block.outlines
         )
 
     def lay(self, state: State, caster: Unit, use: Use) -> SpellPlacement:
@@ -126,7 +128,7 @@ class HallucinatoryTerrain(Spell):
         piece, living = _false_piece(effect.use, self.lore.radius), play.state.army(effect.side.other)
         if piece not in play.state.setup.terrain.pieces:
             end(play, effect, "magic has shifted it, and it stays")
-        elif self._touched(play.state, piece, [it for it in living if not it.phantom]):
+        elif self._touched(play.state, piece, [unit for unit in living if not unit.phantom]):
             end(play, effect, "an enemy has touched it")
 
     def undo(self, play: Play, effect: Effect) -> None:
@@ -135,7 +137,7 @@ class HallucinatoryTerrain(Spell):
             play.tell(
                 effect.side,
                 f"Only an illusion: {ground_name(piece.kind)}",
-                SetPieces(tuple(it for it in pieces if it != piece)),
+                SetPieces(tuple(other for other in pieces if other != piece)),
             )
 
     def shown(self, state: State, effect: Effect) -> Iterable[Aura]:

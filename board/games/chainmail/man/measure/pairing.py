@@ -25,7 +25,9 @@ def sign_on(fight: Engagement, kind: Sign) -> Marker | None:
 def signed(fight: Engagement, kind: Sign, about: str = "") -> Engagement:
     """A role replaces any other role."""
     gone = ROLES if kind in ROLES else {kind}
-    return replace(fight, markers=(*(it for it in fight.markers if it.kind not in gone), Marker(kind, about)))
+    return replace(
+        fight, markers=(*(marker for marker in fight.markers if marker.kind not in gone), Marker(kind, about))
+    )
 
 
 def ends_of(fight: Engagement) -> tuple[str, str]:
@@ -37,7 +39,7 @@ def quarry_of(state: State, unit: Unit) -> Unit | None:
     enemies = in_reach(state, unit)
     return min(
         enemies,
-        key=lambda it: apart(unit, it) + abs(off_the_nose(unit, it)) / DEGREES_TO_THE_INCH,
+        key=lambda enemy: apart(unit, enemy) + abs(off_the_nose(unit, enemy)) / DEGREES_TO_THE_INCH,
         default=None,
     )
 
@@ -45,7 +47,9 @@ def quarry_of(state: State, unit: Unit) -> Unit | None:
 def part(play: Play) -> None:
     """Ends the engagements of men who can no longer reach each other."""
     fights = play.state.engagements
-    kept = tuple(it for it in fights if can_reach(play.state, play[it.attacker], play[it.defender]))
+    kept = tuple(
+        fight for fight in fights if can_reach(play.state, play[fight.attacker], play[fight.defender])
+    )
     if kept != fights:
         play.change(SetEngagements(kept))
 
@@ -53,8 +57,8 @@ def part(play: Play) -> None:
 def engage(play: Play, name: str, charged: bool = False) -> None:
     """A man who has just moved attacks his quarry, and draws in any other enemy in reach who was free."""
     state, unit = play.state, play[name]
-    others = tuple(it for it in state.engagements if name not in ends_of(it))
-    busy, quarry = {end for it in others for end in ends_of(it)}, quarry_of(state, unit)
+    others = tuple(engagement for engagement in state.engagements if name not in ends_of(engagement))
+    busy, quarry = {end for other in others for end in ends_of(other)}, quarry_of(state, unit)
     begun = []
     for enemy in in_reach(state, unit):
         fight = Engagement(name, enemy.id, markers=(Marker(Sign.CHARGED),) * charged)
@@ -66,7 +70,7 @@ def engage(play: Play, name: str, charged: bool = False) -> None:
 
 def _fresh(play: Play, one: Unit, other: Unit) -> Engagement:
     """Of two who find themselves in reach, the attacker is he who moved, or charged, or wins a roll-off."""
-    scores = [it.count(Mark.MOVED) + it.count(Mark.CHARGING) for it in (one, other)]
+    scores = [unit.count(Mark.MOVED) + unit.count(Mark.CHARGING) for unit in (one, other)]
     rolled = scores[0] == scores[1]
     while scores[0] == scores[1]:
         rolls = (
@@ -86,7 +90,7 @@ class _Pairing:
 
     def __init__(self, play: Play) -> None:
         self.play = play
-        self.known = {frozenset(ends_of(it)): it for it in play.state.engagements}
+        self.known = {frozenset(ends_of(engagement)): engagement for engagement in play.state.engagements}
         self.duels: list[Engagement] = []
         self.strikers = Counter[str]()
         """On each man who is in a duel."""
@@ -121,12 +125,12 @@ def _affrays(roles: _Pairing, pairs: list[tuple[Unit, Unit]]) -> list[Engagement
         chosen = bool(fight and sign_on(fight, Sign.CHOSEN))
         return is_monstrous(state, man) or chosen or bool(quarry and is_monstrous(state, quarry))
 
-    monstrous = [pair for pair in pairs if any(is_monstrous(state, it) for it in pair)]
-    joined = {it.id for pair in monstrous for it in pair if drawn(it, roles.between(*pair))}
-    duelling = {it.id for pair in pairs if not any(man.id in joined for man in pair) for it in pair}
+    monstrous = [pair for pair in pairs if any(is_monstrous(state, unit) for unit in pair)]
+    joined = {unit.id for pair in monstrous for unit in pair if drawn(unit, roles.between(*pair))}
+    duelling = {unit.id for pair in pairs if not any(man.id in joined for man in pair) for unit in pair}
     found = []
-    for one, other in (pair for pair in monstrous if not any(it.id in duelling for it in pair)):
-        mover, met = sorted((one, other), key=lambda it: not it.count(Mark.MOVED))
+    for one, other in (pair for pair in monstrous if not any(unit.id in duelling for unit in pair)):
+        mover, met = sorted((one, other), key=lambda unit: not unit.count(Mark.MOVED))
         found.append(signed(roles.between(one, other) or Engagement(mover.id, met.id), Sign.AFFRAY))
     return found
 
@@ -145,8 +149,8 @@ def pair_off(play: Play) -> None:
         for enemy in in_reach(state, unit)
     ]
     affrays = _affrays(roles, pairs) if state.setup.has_creatures else []
-    busy = {name for it in affrays for name in ends_of(it)}
-    pairs = [pair for pair in pairs if not any(it.id in busy or is_monstrous(state, it) for it in pair)]
+    busy = {name for affray in affrays for name in ends_of(affray)}
+    pairs = [pair for pair in pairs if not any(unit.id in busy or is_monstrous(state, unit) for unit in pair)]
 
     def claim(pair: tuple[Unit, Unit]) -> tuple[bool, bool, bool, float]:
         fight = roles.between(*pair)
@@ -171,12 +175,20 @@ def pair_off(play: Play) -> None:
 
 
 def helpers_on(state: State, name: str) -> list[Engagement]:
-    found = (it for it in state.engagements if name in ends_of(it))
-    return [it for it in found if (sign := sign_on(it, Sign.UNANSWERED)) and sign.about != name]
+    found = (engagement for engagement in state.engagements if name in ends_of(engagement))
+    return [
+        engagement
+        for engagement in found
+        if (sign := sign_on(engagement, Sign.UNANSWERED)) and sign.about != name
+    ]
 
 
 def duels_waiting(state: State) -> list[Engagement]:
-    return [it for it in state.engagements if sign_on(it, Sign.DUEL) and it.fought != state.clock.turn]
+    return [
+        engagement
+        for engagement in state.engagements
+        if sign_on(engagement, Sign.DUEL) and engagement.fought != state.clock.turn
+    ]
 
 
 def other_end(fight: Engagement, name: str) -> str:
@@ -185,6 +197,10 @@ def other_end(fight: Engagement, name: str) -> str:
 
 def duel_of(state: State, name: str) -> Engagement | None:
     """The duel, not yet fought this turn, that a man is in or is helping with."""
-    own = (it for it in state.engagements if (sign := sign_on(it, Sign.UNANSWERED)) and sign.about == name)
-    name = next((other_end(it, name) for it in own), name)
-    return next((it for it in duels_waiting(state) if name in ends_of(it)), None)
+    own = (
+        engagement
+        for engagement in state.engagements
+        if (sign := sign_on(engagement, Sign.UNANSWERED)) and sign.about == name
+    )
+    name = next((other_end(engagement, name) for engagement in own), name)
+    return next((engagement for engagement in duels_waiting(state) if name in ends_of(engagement)), None)

@@ -110,7 +110,9 @@ def _men_between(state: State, unit: Unit, target: Unit) -> list[Unit]:
                 and not (state.units[it].hidden or state.units[it].aloft or target.aloft)
             ]
         )
-        if not lines[-1] or (is_above(state, unit) and not any(is_above(state, it) for it in lines[-1])):
+        if not lines[-1] or (
+            is_above(state, unit) and not any(is_above(state, other) for other in lines[-1])
+        ):
             return []
     return lines[0]
 
@@ -144,7 +146,7 @@ def aim(state: State, unit: Unit, target: Unit, closing: bool = False) -> AimedS
         lofted = (
             man.missile and man.missile.kind == "bow" and inches <= reach_of(man.gear.missile, True) + 1e-6
         )
-        clear = all(distance(unit.block, it.block) > MASS.indirect_gap for it in screens)
+        clear = all(distance(unit.block, screen.block) > MASS.indirect_gap for screen in screens)
         if not (lofted and clear) or GOING[state.survey.ground_at(target.block.centre)].overhead_cover:
             raise Refusal(f"{screens[0].name} is in the way.")
     shot = Shot(
@@ -175,7 +177,9 @@ def shots_of(state: State, unit: Unit, patient: bool = False) -> Iterator[AimedS
         near = (
             state.units[it] for it in state.crowd.within(unit.block.bounds(as_man(state.troop(unit)).range))
         )
-        for enemy in sorted((it for it in near if it.side is not unit.side), key=lambda it: apart(unit, it)):
+        for enemy in sorted(
+            (other for other in near if other.side is not unit.side), key=lambda other: apart(unit, other)
+        ):
             with suppress(Refusal):
                 if odds.shot_worth((aimed := aim(state, unit, enemy)).shot):
                     yield aimed
@@ -192,7 +196,7 @@ def loose(play: Play, aimed: AimedShot, verb: str = "shoots", at_once: bool = Fa
     unit, target = play[shot.shooter.id], play[shot.target.id]
     if not odds.shot_worth(shot):
         raise Refusal(f"{unit.name} can't hurt {target.name} from there.")
-    open_to = [it for it in choices_of(shot) if odds.shot_worth(it)]
+    open_to = [choice for choice in choices_of(shot) if odds.shot_worth(choice)]
     if len(open_to) > 1 and not as_man(play.state.troop(target)).creature:
         text = f"Does {unit.name} shoot at {target.name}, or at his horse?"
         shot = open_to[

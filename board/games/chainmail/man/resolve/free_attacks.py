@@ -46,7 +46,7 @@ def run_the_gauntlet(play: Play, unit: Unit, done: March) -> None:
     """Men who have stood still may shoot at the middle of an enemy's move, and throwers as he closes."""
     state, midway = play.state, unit.on(partway(done, 0.5))
     quarry = quarry_of(*moved_to(state, unit, done))
-    for watcher in sorted(state.enemies(unit), key=lambda it: apart(it, unit)):
+    for watcher in sorted(state.enemies(unit), key=lambda enemy: apart(enemy, unit)):
         man = as_man(state.troop(watcher))
         hurls = watcher is quarry and man.weapon == "thrown"
         still = not (watcher.count(Mark.MOVED) or watcher.count(Mark.SHOT_IN_PASSING))

@@ -135,7 +135,9 @@ def _one_round(play: Play, duel: Engagement) -> Engagement | None:
     done[duel] = signed(done[duel], Sign.FIRST, men[first_blow(fight.bout)[0]].id)
     if fight.bout.round == 1 and fight.bout.quarters[0] == "rear":
         done[duel] = signed(done[duel], Sign.SURPRISED)
-    play.change(SetEngagements(tuple(done.get(it, it) for it in play.state.engagements)))
+    play.change(
+        SetEngagements(tuple(done.get(engagement, engagement) for engagement in play.state.engagements))
+    )
     for at, man in enumerate(men):
         if man.id in play.state.units:
             play.put(
@@ -152,7 +154,7 @@ def _turned(state: State, unit: Unit, opponent: Unit) -> Unit:
     if (
         not enemies
         or is_stunned(state, unit)
-        or any(abs(off_the_nose(unit, it)) <= 45 for it in state.foes(unit))
+        or any(abs(off_the_nose(unit, foe)) <= 45 for foe in state.foes(unit))
     ):
         return unit
     enemy = state.units.get(opponent.id, enemies[0])
@@ -174,7 +176,9 @@ class ManMeleePhase(Phase):
 
     def begin(self, play: Play) -> None:
         charges = [
-            it for it in play.state.engagements if sign_on(it, Sign.CHARGED) and sign_on(it, Sign.CHOSEN)
+            engagement
+            for engagement in play.state.engagements
+            if sign_on(engagement, Sign.CHARGED) and sign_on(engagement, Sign.CHOSEN)
         ]
         for edge in charges:
             if not edge.rounds and edge in play.state.engagements:
@@ -191,13 +195,14 @@ class ManMeleePhase(Phase):
     def focus(self, state: State, chosen: Unit | None = None) -> Focus | None:
         affrays = affrays_waiting(state)
         own_fight = chosen and (
-            duel_of(state, chosen.id) or next((it for it in affrays if chosen.id in ends_of(it)), None)
+            duel_of(state, chosen.id)
+            or next((affray for affray in affrays if chosen.id in ends_of(affray)), None)
         )
         fight = own_fight or next(iter([*affrays, *duels_waiting(state)]), None)
         if fight is None:
             return None
         own, enemy = sorted(ends_of(fight), key=lambda name: state.units[name].side is not self.side(state))
-        men = [it.id for it in affray_of(state, own)] or [man.id for man in fight_of(state, fight).men]
+        men = [unit.id for unit in affray_of(state, own)] or [man.id for man in fight_of(state, fight).men]
         return Focus(tuple(men), Attack(own, enemy))
 
     def actions(self, state: State) -> list[Action]:
@@ -224,8 +229,8 @@ class ManMeleePhase(Phase):
         state = play.state
         play.put(
             *(
-                refreshed(reloaded(state, it).stamped(Mark.BLOWN, it.count(Mark.CHARGING)))
-                for it in state.units.values()
+                refreshed(reloaded(state, unit).stamped(Mark.BLOWN, unit.count(Mark.CHARGING)))
+                for unit in state.units.values()
             )
         )
 

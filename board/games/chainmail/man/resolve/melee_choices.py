@@ -20,15 +20,21 @@ def pick_opponents(play: Play, duel: Engagement) -> Engagement:
     lone = play[beset[0]]
     edges = [duel, *helpers_on(play.state, lone.id)]
     enemies = [play[other_end(edge, lone.id)] for edge in edges]
-    facing = next((at for at, it in enumerate(enemies) if quarter_of(it, lone) != "rear"), 0)
+    facing = next((at for at, unit in enumerate(enemies) if quarter_of(unit, lone) != "rear"), 0)
     text = f"{lone.name} has {len(enemies)} enemies on him. Whom does he fight back?"
-    picked = play.ask(Question(lone.side, OPPONENT, text, tuple(it.name for it in enemies), facing, lone.id))
+    picked = play.ask(
+        Question(lone.side, OPPONENT, text, tuple(enemy.name for enemy in enemies), facing, lone.id)
+    )
     if picked:
         swapped = {
             duel: signed(duel, Sign.UNANSWERED, enemies[0].id),
             edges[picked]: signed(edges[picked], Sign.DUEL),
         }
-        play.change(SetEngagements(tuple(swapped.get(it, it) for it in play.state.engagements)))
+        play.change(
+            SetEngagements(
+                tuple(swapped.get(engagement, engagement) for engagement in play.state.engagements)
+            )
+        )
         return swapped[edges[picked]]
     return duel
 
@@ -51,8 +57,9 @@ def _parry(play: Play, fight: Fight, man: int) -> Fight:
         return fight
     fighter, enemy = fight.men[man], fight.men[1 - man]
     striking, parrying = (
-        f"he dies {words.percent(odds.chance(it, man))} and kills {words.percent(odds.chance(it, 1 - man))}"
-        for it in (fight, odds.parrying(fight, man))
+        f"he dies {words.percent(odds.chance(other, man))} "
+        f"and kills {words.percent(odds.chance(other, 1 - man))}"
+        for other in (fight, odds.parrying(fight, man))
     )
     text = f"Does {fighter.name} parry {enemy.name}? Striking, {striking}. Parrying, {parrying}."
     usual = int(odds.should_parry(fight, man))
@@ -61,7 +68,10 @@ def _parry(play: Play, fight: Fight, man: int) -> Fight:
 
 
 def _trample(play: Play, fight: Fight, man: int) -> Fight:
-    rider, footmen = fight.men[man], [it for it in fight.enemies_of(man) if not fight.men[it].gear.mounted]
+    rider, footmen = (
+        fight.men[man],
+        [enemy for enemy in fight.enemies_of(man) if not fight.men[enemy].gear.mounted],
+    )
     if not fight.horse_strikes(man) or len(footmen) < 2:
         return fight
     text, names = f"Whom does {rider.name}'s horse strike?", tuple(fight.men[it].name for it in footmen)

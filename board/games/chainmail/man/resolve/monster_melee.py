@@ -33,13 +33,17 @@ MOST_APART = 12
 
 
 def affrays_waiting(state: State) -> list[Engagement]:
-    marked = (it for it in state.engagements if any(marker.kind == Sign.AFFRAY for marker in it.markers))
-    return [it for it in marked if it.fought != state.clock.turn]
+    marked = (
+        engagement
+        for engagement in state.engagements
+        if any(marker.kind == Sign.AFFRAY for marker in engagement.markers)
+    )
+    return [engagement for engagement in marked if engagement.fought != state.clock.turn]
 
 
 def affray_of(state: State, name: str) -> list[Unit]:
     """Everyone in the one that a figure has yet to fight this turn, if it has one."""
-    waiting = any(name in (it.attacker, it.defender) for it in affrays_waiting(state))
+    waiting = any(name in (engagement.attacker, engagement.defender) for engagement in affrays_waiting(state))
     return melee_of(state, name) if waiting else []
 
 
@@ -50,10 +54,10 @@ def _body(state: State, unit: Unit) -> Body:
 
 def _band(state: State, men: Sequence[Unit]) -> Body:
     """Men of one class, as the mass table needs them."""
-    alike = men[0].group if all(it.group == men[0].group for it in men) else ""
+    alike = men[0].group if all(man.group == men[0].group for man in men) else ""
     name = men[0].name if len(men) == 1 else f"{len(men)} {alike}" if alike else so_many(state, len(men))
     bodies = [_body(state, man) for man in men]
-    able = [it for it in bodies if not (it.helpless or it.numb)]
+    able = [body for body in bodies if not (body.helpless or body.numb)]
     return (able or bodies)[0]._replace(
         name=name, figures=len(men), mustered=len(men), files=len(men), numb=len(men) - len(able)
     )
@@ -70,13 +74,13 @@ def _contact(state: State, strikers: Sequence[Unit], targets: Sequence[Unit]) ->
         attacking=attacking,
         impetus=attacking and fresh and bool(strikers[0].count(Mark.CHARGING)),
         first_round=fresh,
-        among=tuple(it.id for it in targets) if len(targets) > 1 else (),
+        among=tuple(target.id for target in targets) if len(targets) > 1 else (),
     )
 
 
 def _foes(state: State, unit: Unit) -> list[Unit]:
     """Those on the Fantasy Combat Table first, and then the nearest."""
-    return sorted(state.foes(unit), key=lambda it: (not troops_of(state, it).breed.row, apart(unit, it)))
+    return sorted(state.foes(unit), key=lambda foe: (not troops_of(state, foe).breed.row, apart(unit, foe)))
 
 
 def _man_to_man(state: State, unit: Unit, enemy: Unit) -> bool:
@@ -89,7 +93,7 @@ def blows_in(state: State, units: Sequence[Unit]) -> list[Blow]:
     contacts, strokes = [], []
     crowds: dict[tuple[object, str], list[Unit]] = defaultdict(list)
     pressing = Counter[str]()
-    for unit in (it for it in units if state.foes(it)):
+    for unit in (other for other in units if state.foes(other)):
         foes, nature = _foes(state, unit), troops_of(state, unit).breed
         if not nature.fantastic:
             pressing[foes[0].id] += 1
@@ -98,16 +102,18 @@ def blows_in(state: State, units: Sequence[Unit]) -> list[Blow]:
             ):
                 continue
         if _man_to_man(state, unit, foes[0]):
-            strokes += _strokes(state, unit, [it for it in foes if _man_to_man(state, unit, it)])
+            strokes += _strokes(state, unit, [foe for foe in foes if _man_to_man(state, unit, foe)])
         else:
             troops = troops_of(state, unit)
             kind = unit.id if nature.fantastic else (troops.melee_class, troops.pole_arms, nature)
             crowds[kind, foes[0].id].append(unit)
     for (_, name), men in crowds.items():
         first = state.units[name]
-        alike = [it for it in _foes(state, men[0]) if it.troop == first.troop and not is_monstrous(state, it)]
+        alike = [
+            foe for foe in _foes(state, men[0]) if foe.troop == first.troop and not is_monstrous(state, foe)
+        ]
         contacts.append(_contact(state, men, alike or [first]))
-    return sorted([*combat.blows(contacts, terms_of(state)), *strokes], key=lambda it: it.late)
+    return sorted([*combat.blows(contacts, terms_of(state)), *strokes], key=lambda blow: blow.late)
 
 
 def _strokes(state: State, unit: Unit, foes: Sequence[Unit]) -> list[Blow]:
@@ -119,7 +125,7 @@ def _strokes(state: State, unit: Unit, foes: Sequence[Unit]) -> list[Blow]:
     leads = champions.strikes_first(
         fighter_of(state, champion), fighter_of(state, nearest), opening.attacking, opening.first_round
     )
-    men = [fighter_of(state, it) for it in (foes if nature.fantastic else foes[:1])]
+    men = [fighter_of(state, foe) for foe in (foes if nature.fantastic else foes[:1])]
     shares = champions.shared_out(own, nature.figures, men)
     return [
         champions.strokes(_contact(state, [unit], [foe]), own, man, times, leads != nature.fantastic)
@@ -129,9 +135,11 @@ def _strokes(state: State, unit: Unit, foes: Sequence[Unit]) -> list[Blow]:
 
 
 def _title(units: Sequence[Unit]) -> str:
-    sides = [[it for it in units if it.side is side] for side in dict.fromkeys(it.side for it in units)]
+    sides = [
+        [unit for unit in units if unit.side is side] for side in dict.fromkeys(unit.side for unit in units)
+    ]
     names = (
-        words.listed([it.name for it in own]) if len(own) < 3 else f"{len(own)} figures" for own in sides
+        words.listed([unit.name for unit in own]) if len(own) < 3 else f"{len(own)} figures" for own in sides
     )
     return " against ".join(names)
 
@@ -141,7 +149,7 @@ def affray_forecast(state: State, units: Sequence[Unit]) -> Forecast:
     lines, brief = odds.blow_lines(blows)
     targets = {blow.contact.target.id: blow.contact.target for blow in blows}.values()
     tolls = []
-    for body in sorted(targets, key=lambda it: not it.nature.fantastic):
+    for body in sorted(targets, key=lambda target: not target.nature.fantastic):
         losses = odds.losses_of(body, blows)
         spread = tuple(losses.get(lost, 0.0) for lost in range(body.figures + 1))
         tolls.append(LossOdds(body.name, spread, spread[-1], "killed" if body.figures == 1 else "all killed"))
@@ -150,19 +158,21 @@ def affray_forecast(state: State, units: Sequence[Unit]) -> Forecast:
 
 
 def fight_affray(play: Play, units: Sequence[Unit]) -> None:
-    state, names = play.state, [it.id for it in units]
+    state, names = play.state, [unit.id for unit in units]
 
     def clashes(blow: Blow) -> tuple[Point, ...]:
-        striker, target = (state.units[it.id].block.centre for it in blow.contact[:2])
+        striker, target = (state.units[body.id].block.centre for body in blow.contact[:2])
         return (between(striker, target),)
 
     struck = trade_blows(play, blows_in(state, units), clashes)
     fought = (
-        replace(it, rounds=it.rounds + 1, fought=state.clock.turn) if it.attacker in names else it
-        for it in play.state.engagements
+        replace(engagement, rounds=engagement.rounds + 1, fought=state.clock.turn)
+        if engagement.attacker in names
+        else engagement
+        for engagement in play.state.engagements
     )
     play.change(SetEngagements(tuple(fought)))
-    play.put(*(it.stamped(Mark.FOUGHT, 1) for it in present(play, names)))
+    play.put(*(unit.stamped(Mark.FOUGHT, 1) for unit in present(play, names)))
     bury(play)
     forget_hits(play, names)
     hooks.have_fought(play, names, struck)
@@ -190,13 +200,17 @@ def affray_apart(matchup: Matchup) -> Forecast:
         rules="",
         title="",
         terrain=Terrain("", 100, 100),
-        troops={it.name: it for it, _ in sides.values()},
+        troops={troop_type.name: troop_type for troop_type, _ in sides.values()},
         options={**matchup.options},
         armies={},
         turn_limit=1,
     )
     forecast = affray_forecast(State(setup, None, units, engagements=fights), list(units.values()))
-    defenders = [it.name for it in units.values() if it.side is Side.BLUE]
-    theirs = [it for it in forecast.tolls if it.unit in defenders or it.unit.endswith(units["blue-0"].group)]
+    defenders = [other.name for other in units.values() if other.side is Side.BLUE]
+    theirs = [
+        toll for toll in forecast.tolls if toll.unit in defenders or toll.unit.endswith(units["blue-0"].group)
+    ]
     spare = [LossOdds(defenders[0], (1.0,), 0.0, "killed")] * (not theirs)
-    return forecast._replace(tolls=(*theirs, *spare, *(it for it in forecast.tolls if it not in theirs)))
+    return forecast._replace(
+        tolls=(*theirs, *spare, *(toll for toll in forecast.tolls if toll not in theirs))
+    )

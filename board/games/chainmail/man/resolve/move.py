@@ -135,13 +135,18 @@ class ManMovePhase(MovePhase):
         """A berserker goes for any enemy that he can reach."""
         part(play)
         for name in [
-            it.id for it in play.state.army(self.side(play.state)) if gear_of(play.state, it).berserker
+            other.id
+            for other in play.state.army(self.side(play.state))
+            if gear_of(play.state, other).berserker
         ]:
             state, unit = play.state, play[name]
             enemies = [] if WALK_PLANNER.why_fixed(state, unit) else state.enemies(unit)
-            near = [it for it in enemies if apart(unit, it) <= WALK_PLANNER.charge_reach(state, unit) + 2]
+            near = [
+                enemy for enemy in enemies if apart(unit, enemy) <= WALK_PLANNER.charge_reach(state, unit) + 2
+            ]
             plans = (
-                WALK_PLANNER.charge(state, unit, it.id) for it in sorted(near, key=lambda it: apart(unit, it))
+                WALK_PLANNER.charge(state, unit, other.id)
+                for other in sorted(near, key=lambda each_unit: apart(unit, each_unit))
             )
             if order := next((plan.order for plan in plans if plan and plan.order), None):
                 play.tell(unit.side, f"{unit.name} is berserk, and will not wait")
@@ -153,7 +158,7 @@ class ManMovePhase(MovePhase):
     def idle(self, state: State) -> bool:
         """It waits even for men in melee, who may leave it or change weapons."""
         return not state.army(self.side(state).other) or all(
-            is_stunned(state, it) for it in state.army(self.side(state))
+            is_stunned(state, unit) for unit in state.army(self.side(state))
         )
 
     def attacks_with(self, state: State, unit: Unit) -> bool:
@@ -196,7 +201,7 @@ class ManMovePhase(MovePhase):
 
     def actions(self, state: State) -> list[Action]:
         walks, enemies = [], state.army(self.side(state).other)
-        for man in (it for it in state.army(self.side(state)) if enemies and self.can_act(state, it)):
+        for man in (unit for unit in state.army(self.side(state)) if enemies and self.can_act(state, unit)):
             nearest = min(enemies, key=partial(apart, man))
             turn = turn_between(man.block.pose.heading, bearing(man.block.centre, nearest.block.centre))
             walks += [Walk(man.id, (man.block.spun(turn).pose,))] * (abs(turn) > 1)

@@ -193,7 +193,7 @@ def shot_forecast(state: State, laid: AimedEngine) -> Forecast | None:
 def _aims(laid: AimedEngine, target: Unit) -> Iterator[AimedEngine]:
     block = target.block
     figures = sorted({0, block.files // 2, block.files - 1, block.in_ranks - 1})
-    points = [block.centre, *(block.bases[it].centre for it in figures)]
+    points = [block.centre, *(block.bases[figure].centre for figure in figures)]
     # A burst that falls at the limit of the range may still catch a unit beyond it.
     toward = laid._replace(at=nearest_points((laid.unit.block.pose.point,), block)[1])
     points.append(toward.line.at(0, min(toward.inches, laid.engine.range_max - 1e-6)))
@@ -205,12 +205,12 @@ def could_hit(state: State, unit: Unit) -> bool:
     engine = troops_of(state, unit).engine
     enemies = state.enemies(unit) if engine and not why_silent(state, unit) else []
     aims = (
-        (laid, it)
-        for it in enemies
+        (laid, enemy)
+        for enemy in enemies
         if engine
-        for laid in _aims(AimedEngine(unit, engine, it.block.centre), it)
+        for laid in _aims(AimedEngine(unit, engine, enemy.block.centre), enemy)
     )
-    return any(not why_not_there(state, laid) and sweep(state, laid)[1][it.id] for laid, it in aims)
+    return any(not why_not_there(state, laid) and sweep(state, laid)[1][other.id] for laid, other in aims)
 
 
 def best_aim(state: State, unit: Unit, target: Unit) -> AimedEngine | None:

@@ -30,7 +30,11 @@ def melee_of(state: State, name: str) -> list[Unit]:
 def waiting(state: State, units: Sequence[Unit] | None = None) -> list[Engagement]:
     """The contacts, among some units or all, that have not been fought this turn."""
     names = state.units.keys() if units is None else {unit.id for unit in units}
-    return [it for it in state.engagements if it.fought != state.clock.turn and it.attacker in names]
+    return [
+        engagement
+        for engagement in state.engagements
+        if engagement.fought != state.clock.turn and engagement.attacker in names
+    ]
 
 
 def _is_charge(state: State, fight: Engagement) -> bool:
@@ -95,7 +99,7 @@ def blows_in(state: State, units: Sequence[Unit]) -> list[Blow]:
     contacts.sort(key=lambda contact: not contact.attacking)
     terms = terms_of(state)
     if any(troops_of(state, unit).nature for unit in units) or any(
-        it.striker.helpless or it.striker.numb for it in contacts
+        contact.striker.helpless or contact.striker.numb for contact in contacts
     ):
         return combat.blows(contacts, terms)
     return melee.blows(contacts, terms.per_unit)
@@ -119,11 +123,12 @@ def melee_forecast(state: State, unit: Unit) -> Forecast:
     """The next round of a unit's melee, from its side's point of view."""
     units = melee_of(state, unit.id)
     own, enemy = (
-        [body_of(state, it) for it in units if it.side is side] for side in (unit.side, unit.side.other)
+        [body_of(state, other) for other in units if other.side is side]
+        for side in (unit.side, unit.side.other)
     )
     names = _called(units, unit.side), _called(units, unit.side.other)
     title = " against ".join(names)
-    fleeing = frozenset(it.id for it in units if it.routed)
+    fleeing = frozenset(other.id for other in units if other.routed)
     return odds.melee_forecast(
         title, (own, enemy), names, blows_in(state, units), charges(state, units), fleeing
     )

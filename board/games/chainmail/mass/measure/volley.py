@@ -87,7 +87,7 @@ def _mark(state: State, unit: Unit, eye: Pose, target: Block) -> Point | None:
 
 def _between(state: State, unit: Unit, target: Unit, flight: Flight) -> list[Unit]:
     crossed = (state.units[name] for name in state.crowd.across(*flight) if name not in (unit.id, target.id))
-    return [it for it in crossed if not (it.hidden or it.aloft or target.aloft)]
+    return [other for other in crossed if not (other.hidden or other.aloft or target.aloft)]
 
 
 def _clear_flight(state: State, unit: Unit, target: Unit, eye: Pose) -> Flight | None:
@@ -103,7 +103,9 @@ def _clear_flight(state: State, unit: Unit, target: Unit, eye: Pose) -> Flight |
 def _behind_a_wall(state: State, point: Point, toward: Point) -> bool:
     way = direction(bearing(point, toward))
     stretches = state.survey.stretches((point, point), way, min(NUMBERS.wall_reach, math.dist(point, toward)))
-    return any(GOING[it.kind].soft_cover and not GOING[it.kind].overhead_cover for it in stretches)
+    return any(
+        GOING[stretch.kind].soft_cover and not GOING[stretch.kind].overhead_cover for stretch in stretches
+    )
 
 
 def _roofed(state: State, target: Unit) -> bool:
@@ -192,7 +194,7 @@ def measure_volley(state: State, unit: Unit, target: Unit, patient: bool = False
         if clear := _clear_flight(state, unit, target, eyes[file]) if between else flight:
             direct[file] = clear
         near = not no_loft and math.dist(*flight) <= overhead + 1e-6
-        if near and all(distance(unit.block, it.block) > NUMBERS.indirect_gap for it in between):
+        if near and all(distance(unit.block, other.block) > NUMBERS.indirect_gap for other in between):
             lofted[file] = flight
     ways = [_aimed(state, unit, target, it, it is lofted) for it in (direct, lofted) if it]
     if not ways:

@@ -27,7 +27,9 @@ def terms_of(state: State) -> CombatOptions:
 
 def driven_by(struck: Sequence[tuple[Blow, int]], name: str) -> str | None:
     """The enemy whose roll on the Fantasy Combat Table drives a unit back."""
-    found = (it for it, result in struck if it.contested and result == 1 and it.contact.target.id == name)
+    found = (
+        blow for blow, result in struck if blow.contested and result == 1 and blow.contact.target.id == name
+    )
     return next((blow.contact.striker.id for blow in found), None)
 
 
@@ -48,7 +50,7 @@ def _harm(play: Play, blow: Blow, result: int) -> tuple[list[Put], str]:
         dead = [play[name] for name in contact.among if standing(play[name])][:hits]
         if hits and not dead:
             return [], ALREADY_KILLED
-        return [hit(man, 1) for man in dead], f"{words.listed([it.name for it in dead]) or 'none'} killed"
+        return [hit(man, 1) for man in dead], f"{words.listed([unit.name for unit in dead]) or 'none'} killed"
     target = play[contact.target.id]
     put = hurt(play.state, target, hits)
     if blow.contested:
@@ -63,7 +65,7 @@ def trade_blows(play: Play, blows: Sequence[Blow], clashes: Callable[[Blow], tup
     for blow in blows:
         contact, side = blow.contact, play[blow.contact.striker.id].side
         if blow.late and stopped is None:
-            names = {it.contact.striker.id for it in blows}
+            names = {other.contact.striker.id for other in blows}
             stopped = {name for name in names if not standing(play[name]) or driven_by(struck, name)}
         if blow.late and stopped and contact.striker.id in stopped:
             continue

@@ -27,7 +27,7 @@ def present(play: Play, names: Iterable[str]) -> Iterable[Unit]:
 
 def fall_of(unit: Unit) -> list[Fell]:
     """With anyone whom it carries."""
-    return [Fell(it.id, it.figures) for it in (unit, unit.leader) if it]
+    return [Fell(other.id, other.figures) for other in (unit, unit.leader) if other]
 
 
 def remove(play: Play, unit: Unit, headline: str, outcome: str = "", cues: Sequence[Cue] = ()) -> None:
@@ -126,7 +126,7 @@ def aftermath(play: Play) -> None:
         for side in map(Side, fallen.about.split()):
             _mourn(play, side)
     state = play.state
-    left = [side for side in Side if any(holds_the_field(state, it) for it in state.army(side))]
+    left = [side for side in Side if any(holds_the_field(state, unit) for unit in state.army(side))]
     if len(left) < len(Side) and not state.result:
         beaten = f"{left[0].other.label} has no" if left else "Neither side has any"
         play.declare(Result(left[0] if left else None, "victory", f"{beaten} troops left on the field."))
@@ -136,7 +136,8 @@ def _mourn(play: Play, side: Side) -> None:
     play.tell(side, f"{side.label}'s commander is lost", outcome="the whole army takes the loss test")
     shock = Modifier("Commander lost", NUMBERS.commander_lost)
     for unit in present(
-        play, (it.id for it in play.state.army(side) if not troops_of(play.state, it).breed.fantastic)
+        play,
+        (other.id for other in play.state.army(side) if not troops_of(play.state, other).breed.fantastic),
     ):
         headline = f"{unit.name} hear of his fall"
         if play.run(morale.loss_test(body_of(play.state, unit), "the commander's fall", shock)):

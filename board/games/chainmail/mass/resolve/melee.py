@@ -35,7 +35,7 @@ def fight(play: Play, name: str, continued: bool = False) -> None:
     state = play.state
     units = melee_of(state, name)
     names = [unit.id for unit in units]
-    fresh = {it.attacker for it in waiting(state, units) if not it.rounds}
+    fresh = {engagement.attacker for engagement in waiting(state, units) if not engagement.rounds}
     chargers = [unit.id for unit in units if unit.id in fresh and unit.count(Mark.CHARGING)]
     _rally_at_bay(play, names)
     if not continued:
@@ -71,24 +71,30 @@ def _rally_at_bay(play: Play, names: Sequence[str]) -> None:
 
 
 def _in_a_mixed_line(state: State, unit: Unit) -> bool:
-    def is_foot(it: Unit, shooters: bool) -> bool:
-        troops = troops_of(state, it)
+    def is_foot(other: Unit, shooters: bool) -> bool:
+        troops = troops_of(state, other)
         return (
-            not (troops.mounted or troops.wheeled or troops.alone or it.routed)
+            not (troops.mounted or troops.wheeled or troops.alone or other.routed)
             and troops.shooters == shooters
         )
 
     return is_foot(unit, shooters=True) and any(
-        is_foot(it, shooters=False) and distance(unit.block, it.block) <= NUMBERS.mixed_line_gap
-        for it in state.army(unit.side)
+        is_foot(each_unit, shooters=False) and distance(unit.block, each_unit.block) <= NUMBERS.mixed_line_gap
+        for each_unit in state.army(unit.side)
     )
 
 
 def _refuse_melee(play: Play, names: Sequence[str]) -> None:
     for unit in present(play, names):
         state = play.state
-        fights = [it for it in state.engagements if unit.id in (it.attacker, it.defender)]
-        sprung = fights and all(it.defender == unit.id and not it.rounds for it in fights)
+        fights = [
+            engagement
+            for engagement in state.engagements
+            if unit.id in (engagement.attacker, engagement.defender)
+        ]
+        sprung = fights and all(
+            engagement.defender == unit.id and not engagement.rounds for engagement in fights
+        )
         if sprung and _in_a_mixed_line(state, unit) and sides_engaged(state, unit) == {Arc.FRONT}:
             step = words.inches(NUMBERS.refuse_step)
             text = f"{unit.name} stand in a mixed line. Step back {step} to refuse melee?"
@@ -119,8 +125,10 @@ def _round(play: Play, units: Sequence[Unit]) -> None:
     fights = waiting(state, units)
     struck = trade_blows(play, blows_in(state, units), partial(clash_points, state))
     fought = (
-        replace(it, rounds=it.rounds + 1, fought=state.clock.turn) if it in fights else it
-        for it in state.engagements
+        replace(engagement, rounds=engagement.rounds + 1, fought=state.clock.turn)
+        if engagement in fights
+        else engagement
+        for engagement in state.engagements
     )
     play.change(SetEngagements(tuple(fought)))
     steady = [play[unit.id] for unit in units if not unit.routed]
@@ -128,10 +136,13 @@ def _round(play: Play, units: Sequence[Unit]) -> None:
     ways = {unit.id: way_back(state, unit) for unit in units}
     take_off_dead(play, names)
     weighed = all(party.bodies for party in parties) and odds.weighs_morale(
-        [body_of(state, it) for it in units]
+        [body_of(state, other) for other in units]
     )
     verdict = _weigh(play, parties) if weighed else None
-    for unit in present(play, dict.fromkeys(name for it in fights for name in (it.attacker, it.defender))):
+    for unit in present(
+        play,
+        dict.fromkeys(name for engagement in fights for name in (engagement.attacker, engagement.defender)),
+    ):
         count_round(play, unit)
     for unit in present(play, [unit.id for unit in units if unit.routed]):
         flee_again(play, unit)

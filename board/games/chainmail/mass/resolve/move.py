@@ -104,7 +104,7 @@ def _run_the_gauntlet(play: Play, unit: Unit, done: March, marching: MovePlanner
     if not (steps and watchers(state, unit)):
         return 0
     half = march(field_of(state, unit), unit.block, steps, marching.pace(state, unit), square=False)
-    midway, after = (changed(state, [Put(unit.on(it.block))]) for it in (half, done))
+    midway, after = (changed(state, [Put(unit.on(other.block))]) for other in (half, done))
     shots = called_shots(play, midway, after, unit.id, done.charged)
     if not shots:
         return 0
