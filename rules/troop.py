@@ -4,6 +4,8 @@ from typing import ClassVar, NamedTuple
 
 from msgspec import Struct
 
+from rules.grammar import Noun, Pronoun, Subject, singular_of
+
 
 class Look(NamedTuple):
     """What is painted on a figure's base."""
@@ -26,6 +28,8 @@ class Troop(Struct, frozen=True, kw_only=True, tag_field="game", cache_hash=True
     icon: str
     aliases: str = ""
     """Other names that an army list may use, separated by semicolons."""
+    singular: str = ""
+    """What one figure is called, where its name is no regular plural."""
 
     elbow_room: ClassVar[float] = 0.0
     """Where each figure is a unit of its own, the inches between those that are mustered together."""
@@ -34,6 +38,22 @@ class Troop(Struct, frozen=True, kw_only=True, tag_field="game", cache_hash=True
     def unit_name(self) -> str:
         """What a unit of it is called."""
         return self.name
+
+    @property
+    def noun(self) -> Noun:
+        many = self.unit_name
+        one = self.singular or singular_of(many)
+        return Noun(one, many, self.alone)
+
+    @property
+    def pronoun(self) -> Pronoun:
+        """The pronoun for one figure of it."""
+        return "it"
+
+    def subject(self, name: str, mustered: int) -> Subject:
+        """How to speak of a unit of it that has this name, and began with so many figures."""
+        singular = bool(self.crew) or self.noun.is_singular(name, mustered)
+        return Subject(name, self.pronoun if singular else "they")
 
     @property
     def look(self) -> Look:

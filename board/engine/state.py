@@ -17,6 +17,7 @@ from board.table.sides import Side
 from board.table.survey import Survey, survey
 from board.table.terrain import Terrain
 from rules import words
+from rules.grammar import Subject, say
 from rules.procedure import Roll
 from rules.profiles import Profile
 
@@ -253,6 +254,14 @@ class State(Struct, frozen=True, omit_defaults=True, dict=True):
 
     def troop(self, unit: Unit) -> Profile:
         return self.setup.troops[unit.troop]
+
+    def subject(self, unit: Unit) -> Subject:
+        """How to speak of a unit: as one or as many."""
+        return self.troop(unit).subject(unit.name, unit.mustered)
+
+    def say(self, unit: Unit, template: str, *values: object) -> str:
+        """A sentence that agrees with a unit: `say(unit, "{name} {are} blocked by {}.", obstacle)`."""
+        return say(self.subject(unit), template, *values)
 
     def foes(self, unit: Unit) -> list[Unit]:
         """The enemies with which a unit is in melee."""

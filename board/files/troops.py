@@ -32,7 +32,7 @@ OTHER_HEADINGS = {
     "alignment": ("align",),
     "abilities": ("special",),
 }
-COLUMNS = ("name", *LIMITS, "width", "alignment", "abilities", "solo", "icon", "badge", "aliases")
+COLUMNS = ("name", *LIMITS, "width", "alignment", "abilities", "solo", "icon", "badge", "aliases", "singular")
 SOLO_NAME = "solo name"
 """The author's file of solos heads its names "Solo"."""
 
@@ -178,6 +178,7 @@ def cells_of(troops: BookOfWarTroop) -> dict[str, str]:
         "icon": troops.icon,
         "badge": troops.badge,
         "aliases": troops.aliases,
+        "singular": troops.singular,
     }
 
 

@@ -7,10 +7,9 @@ list with dice and `odds` sums it exactly, and neither knows what kinds of effec
 from typing import NamedTuple, Protocol
 
 from rules.book_of_war.troops import BookOfWarTroop, rank_count
+from rules.grammar import Subject
 from rules.pools import Line
 from rules.procedure import Procedure
-
-SINGULAR = {"are": "is", "have": "has", "can't": "can't", "fly": "flies", "can": "can"}
 
 
 class Combatant(NamedTuple):
@@ -27,6 +26,8 @@ class Combatant(NamedTuple):
     """A solo is embedded in it."""
     ranks: int = 1
     files: int = 1
+    mustered: int = 0
+    """The figures that it began with, if it stands on a table."""
 
     @property
     def depth(self) -> float:
@@ -40,10 +41,12 @@ class Combatant(NamedTuple):
         ranks = min(self.ranks, max(1, rank_count(left, self.files)))
         return self._replace(figures=left, hits=marked, lost=self.lost + fallen, ranks=ranks)
 
-    def does(self, deed: str) -> str:
-        """Its name and a phrase that begins with a plural verb: "Ogres fight", but "Titan fights"."""
-        verb, space, rest = deed.partition(" ")
-        return f"{self.name} {SINGULAR.get(verb, f'{verb}s') if self.troops.solo else verb}{space}{rest}"
+    @property
+    def subject(self) -> Subject:
+        return self.troops.subject(self.name, self.mustered or self.figures)
+
+    def does(self, predicate: str) -> str:
+        return self.subject.does(predicate)
 
 
 class AttackEffect(Protocol):

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from rules import words
 from rules.book_of_war.abilities import KINDS, BookOfWarAbility, Immune, parse
 from rules.book_of_war.numbers import EDITIONS, GOING, NUMBERS, PACKAGE, Edition, Weather
+from rules.grammar import Pronoun
 from rules.tables import read_rows
 from rules.troop import Look, Troop
 
@@ -58,6 +59,10 @@ class BookOfWarTroop(Troop, frozen=True, kw_only=True, tag="book-of-war"):
     @property
     def alone(self) -> bool:
         return self.solo
+
+    @property
+    def pronoun(self) -> Pronoun:
+        return "he" if self.base < LARGEST_SOLO else "it"
 
     @property
     def edition(self) -> Edition:
@@ -180,6 +185,7 @@ def troops_from(cells: Mapping[str, str], year: int) -> BookOfWarTroop:
         icon=row.get("icon", "bowman" if rate else "swordman"),
         badge=row.get("badge", ""),
         aliases=row.get("aliases", ""),
+        singular=row.get("singular", ""),
     )
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rules.chainmail.numbers import NUMBERS
 from rules.chainmail.troops import ChainmailTroop
 from rules.fantasy.traits import CreatureTraits
+from rules.grammar import Subject
 from rules.pools import Modifier
 
 
@@ -58,6 +59,11 @@ class Body(NamedTuple):
     """Why it can strike no blow."""
     numb: int = 0
     """Figures that are paralysed."""
+
+    @property
+    def subject(self) -> Subject:
+        return self.troops.subject(self.name, self.mustered)
+
     aloft: bool = False
     in_water: bool = False
 

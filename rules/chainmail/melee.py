@@ -82,14 +82,7 @@ class Blow(NamedTuple):
 
     @property
     def heading(self) -> str:
-        striker = self.contact.striker
-        alone = striker.troops.alone or (
-            striker.figures == 1
-            and not striker.name.endswith("s")
-            and (striker.troops.elbow_room or striker.nature.fantastic)
-        )
-        verb = words.of_one(self.verb) if alone else self.verb
-        return f"{striker.name} {verb} {self.contact.target.name}"
+        return self.contact.striker.subject.does(f"{self.verb} {self.contact.target.name}")
 
     @property
     def gist(self) -> str:

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from rules.chainmail.numbers import NUMBERS, PACKAGE
 from rules.fantasy.traits import HUMAN, CreatureTraits
+from rules.grammar import Pronoun
 from rules.tables import read_rows, read_table
 from rules.troop import Look, Troop
 
@@ -91,6 +92,11 @@ class ChainmailTroop(Troop, frozen=True, kw_only=True, tag="chainmail"):
     @property
     def unit_name(self) -> str:
         return self.breed.kind or self.name.partition(",")[0]
+
+    @property
+    def pronoun(self) -> Pronoun:
+        monster = self.creature and not self.breed.kit
+        return "it" if monster or self.wheeled else "he"
 
     @property
     def look(self) -> Look:

@@ -60,6 +60,7 @@ class _Row(Struct, kw_only=True, forbid_unknown_fields=True):
     line: str = "Heavy Foot"
     icon: str = "flying-flag"
     aliases: str = ""
+    singular: str = ""
     evidence: str = ""
 
 
@@ -159,6 +160,7 @@ def _troops(row: _Row, nature: CreatureTraits) -> ChainmailTroop:
         range=row.range,
         icon=row.icon,
         aliases=row.aliases,
+        singular=row.singular,
         melee_class=row.defend_as,
         missile_armor=ARMOR[row.defend_as],
         morale_rating=row.morale,

@@ -6,8 +6,8 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules import words
 from rules.chainmail.troops import POINTS, ROSTER, ChainmailTroop
+from rules.grammar import Noun, plural_of, singular_of
 from rules.man.tables import KITS, NUMBERS, SHOOTERS, SUITS, WEAPONS, Kit, range_of
 from rules.troop import Look
 
@@ -105,7 +105,13 @@ class Man(ChainmailTroop, frozen=True, kw_only=True, tag="chainmail-man"):
 
     @property
     def unit_name(self) -> str:
-        return words.single(self.breed.kind) if self.creature else self.gear.unit_name
+        return self.noun.one
+
+    @property
+    def noun(self) -> Noun:
+        if self.creature:
+            return Noun(self.singular or singular_of(self.breed.kind), self.breed.kind, alone=True)
+        return Noun(self.gear.unit_name, plural_of(self.gear.unit_name), alone=True)
 
     @property
     def look(self) -> Look:
