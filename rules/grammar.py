@@ -16,8 +16,8 @@ from typing import Literal, NamedTuple
 Pronoun = Literal["they", "he", "it"]
 
 PRONOUNS = {
-    "he": {"they": "he", "them": "him", "their": "his", "themselves": "himself"},
-    "it": {"they": "it", "them": "it", "their": "its", "themselves": "itself"},
+    "he": {"they": "he", "them": "him", "their": "his", "those": "that"},
+    "it": {"they": "it", "them": "it", "their": "its", "those": "that"},
 }
 IRREGULAR_VERBS = {"are": "is", "have": "has", "were": "was", "don't": "doesn't"}
 UNCHANGING_VERBS = {"can", "can't", "could", "may", "must", "should", "will", "would", "is", "has"}
@@ -45,10 +45,14 @@ class Subject(NamedTuple):
         """The form of a verb or pronoun that agrees with it, given the form for many."""
         return _form(word, self.pronoun)
 
-    def does(self, predicate: str) -> str:
-        """Its name and a phrase of which only the first word must agree: "Ogre fights Orcs"."""
+    def phrase(self, predicate: str) -> str:
+        """A phrase of which only the first word must agree: "fight Orcs" gives "fights Orcs"."""
         verb, space, rest = predicate.partition(" ")
-        return f"{self.name} {self.form(verb)}{space}{rest}"
+        return f"{self.form(verb)}{space}{rest}"
+
+    def does(self, predicate: str) -> str:
+        """Its name and such a phrase: "Ogre fights Orcs"."""
+        return f"{self.name} {self.phrase(predicate)}"
 
 
 class Noun(NamedTuple):

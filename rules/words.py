@@ -1,17 +1,5 @@
 """Numbers as the log, the cards and the refusals write them."""
 
-import re
-
-VERBS = (
-    "advance attack begin bite breathe burn cast charge close do face fail fall fight flee fly form go"
-    " hear hold join keep land lose march move need petrify rally reach retreat roll rout scatter shoot"
-    " stand step strike surrender take throw try turn wheel withdraw"
-)
-SINGULAR = {
-    verb: re.sub("(?<=[^aeou])ys$", "ies", re.sub("(?<=[oh])s$", "es", f"{verb}s")) for verb in VERBS.split()
-}
-SINGULAR |= {"are": "is", "have": "has", "were": "was", "set": "sets"}
-
 
 def count(number: float, one: str, many: str | None = None) -> str:
     """`count(2, "die", "dice")` is "2 dice"."""
@@ -63,24 +51,3 @@ def percent(chance: float) -> str:
 
 def listed(items: list[str], last: str = "and") -> str:
     return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
-
-
-def single(name: str) -> str:
-    """What one of some creatures is called."""
-    return re.sub("(?<![su])s$", "", re.sub("ves$", "f", name))
-
-
-def plural(name: str) -> str:
-    """Of what one man is called: "Swordsman A" gives "Swordsmen A"."""
-    noun, letter = re.fullmatch(r"(.*?)((?: [A-Z]\d*)?)", name).groups()  # type: ignore[union-attr]
-    if noun.lower().endswith("man"):
-        return f"{noun[:-2]}en{letter}"
-    if noun.endswith(("lf", "rf")):
-        return f"{noun[:-1]}ves{letter}"
-    return name if noun.endswith(("s", "men")) else f"{noun}s{letter}"
-
-
-def of_one(clause: str) -> str:
-    """What is said of many, said of one: "wheel left and charge" gives "wheels left and charges"."""
-    clause = re.sub(r"(^|, | and )(\w+)\b", lambda found: found[1] + SINGULAR.get(found[2], found[2]), clause)
-    return clause.replace(" their ", " its ")

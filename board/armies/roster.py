@@ -12,7 +12,6 @@ from board.files.army_shelf import armies_folder
 from board.files.kits import read_kit
 from board.files.own_troops import read_own_troops
 from board.table.errors import BadInput
-from rules import words
 from rules.chainmail.troops import ChainmailTroop
 from rules.fantasy.tables import SPELLS
 from rules.profiles import Profile
@@ -86,7 +85,7 @@ def troop_name(troop: Profile, figures: int = 1) -> str:
         return _creature_name(troop, figures)
     if troop.name.startswith(troop.unit_name):
         return troop.name
-    return f"{words.plural(troop.unit_name) if figures > 1 else troop.unit_name}: {troop.name.lower()}"
+    return f"{troop.noun.many if figures > 1 else troop.noun.one}: {troop.name.lower()}"
 
 
 def _creature_name(troop: ChainmailTroop, figures: int) -> str:
@@ -94,7 +93,7 @@ def _creature_name(troop: ChainmailTroop, figures: int) -> str:
     given = troop.name.removeprefix(troop.breed.kind).split(", ")[1:]
     if len(spells := [it for it in given if it in spells_of(troop)]) > NAMED_SPELLS:
         given = [*(it for it in given if it not in spells), f"{len(spells)} chosen spells"]
-    return ", ".join([troop.breed.kind if figures > 1 else words.single(troop.breed.kind), *given])
+    return ", ".join([troop.noun.many if figures > 1 else troop.noun.one, *given])
 
 
 def spells_of(troop: Profile) -> list[str]:

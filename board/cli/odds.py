@@ -12,6 +12,7 @@ from board.cli.options import chosen_options, game_option, json_option, rules_op
 from board.cli.output import print_json, print_table, warn
 from board.table.errors import BadInput
 from rules import words
+from rules.grammar import Subject
 
 if TYPE_CHECKING:
     from board.engine.referee import Matchup, Referee
@@ -90,7 +91,6 @@ def odds(
     if own and not any(unit.troop.name.startswith(troop.name) for unit in (first, second) for troop in own):
         doubts.append(f"Neither unit is of a type in {troops}.")
     warn(doubts)
-    alone = {unit.name or unit.troop.unit_name for unit in (first, second) if unit.troop.alone}
     matchup = Matchup(
         attackers=(first.troop, first.figures),
         defenders=(second.troop, second.figures),
@@ -104,7 +104,7 @@ def odds(
     try:
         forecast = referee.odds(matchup)
     except Refusal as refusal:
-        raise BadInput(_worded(str(refusal), alone)) from None
+        raise BadInput(str(refusal)) from None
     warn(_idle_parts(referee, matchup, forecast))
     if as_json:
         answer = _tolls(forecast.tolls)
@@ -114,7 +114,7 @@ def odds(
             answer["parries"] = {variant.label: _tolls(variant.tolls) for variant in forecast.variants}
         print_json(answer)
     else:
-        _print_forecast(forecast, alone)
+        _print_forecast(forecast, {unit.name or unit.troop.unit_name: unit for unit in (first, second)})
 
 
 def _one_unit(text: str, referee: "Referee", own: "Sequence[Profile]") -> "Recruits":
@@ -180,24 +180,18 @@ def _tolls(tolls: "Sequence[LossOdds]") -> dict[str, object]:
     return {**first, **({"attackers": others[0]} if others else {})}
 
 
-def _worded(text: str, alone: set[str]) -> str:
-    """What is said of a unit, mended for a figure that stands alone."""
-    name = next((name for name in alone if text.startswith(f"{name} ")), None)
-    return f"{name} {words.of_one(text.removeprefix(f'{name} '))}" if name else text
-
-
-def _print_forecast(forecast: "Forecast", alone: set[str]) -> None:
+def _print_forecast(forecast: "Forecast", units: "dict[str, Recruits]") -> None:
     click.echo(forecast.title)
     lines = [*forecast.lines, *(forecast.deaths() if forecast.singly else ())]
     print_table(["", ""], [line[:2] for line in lines], numbers=(1,))
     for toll in () if forecast.singly else forecast.tolls:
-        if toll.unit in alone:
+        unit = units.get(toll.unit)
+        if unit and unit.troop.alone:
             click.echo(f"\n{toll.unit}: {words.percent(toll.broken)} {toll.fate}.")
             continue
-        click.echo(
-            f"\n{toll.unit} lose {toll.expected:.2f} figures on average; "
-            f"{words.percent(toll.broken)} {toll.fate}."
-        )
+        subject = unit.troop.subject(toll.unit, unit.figures) if unit else Subject(toll.unit)
+        loses = subject.does(f"lose {toll.expected:.2f} figures on average")
+        click.echo(f"\n{loses}; {words.percent(toll.broken)} {toll.fate}.")
         likely = [(lost, chance) for lost, chance in enumerate(toll.losses) if chance >= 0.0005]
         rows = [(lost, f"{chance:.1%}", "#" * round(chance * 50)) for lost, chance in likely]
         print_table(["Lost", "Chance", ""], rows, numbers=(0, 1))

@@ -63,7 +63,7 @@ def why_not(state: State, order: Order) -> str | None:
     try:
         rehearse(state, order)
     except Refusal as refusal:
-        return state.worded(str(refusal))
+        return str(refusal)
     return None
 
 
@@ -71,7 +71,7 @@ def _stumble(state: State, referee: Referee, order: Order, refusal: Refusal) -> 
     """A refusal must not give a hidden unit away. If only such a unit forbids the order, it is found."""
     side = referee.acting(state) if state.clock.step >= 0 else None
     if side is None or state.asking or not any(other.hidden for other in state.army(side.other)):
-        raise Refusal(state.worded(str(refusal)))
+        raise Refusal(str(refusal))
     rehearse(state.view(side), order)
     unit = state.units.get(getattr(order, "unit", ""))
     found = nearest_hidden(state, side, [unit] if unit else state.army(side))

@@ -86,7 +86,12 @@ class Phase:
         unit = state.unit(name)
         if unit.side is not self.side(state):
             raise Refusal(
-                f"It is {self.side(state).label}'s turn, and those are {unit.side.label}'s {unit.name}."
+                state.say(
+                    unit,
+                    "It is {}'s turn, and {those} {are} {}'s {name}.",
+                    self.side(state).label,
+                    unit.side.label,
+                )
             )
         return unit
 

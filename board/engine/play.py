@@ -66,7 +66,8 @@ class Play:
         puts = [change.unit for change in changes if isinstance(change, Put)]
         unseen = [put for put in puts if put.hidden and self.state.units.get(put.id, put).hidden]
         keeper = side if secret else puts[0].side if puts and unseen == puts else None
-        headline = self.state.worded(headline) + " (real dice)" * self._by_hand
+        if self._by_hand:
+            headline += " (real dice)"
         if self._counts:
             changes, self._counts = (CountRolls(self._counts), *changes), {}
         self._record(

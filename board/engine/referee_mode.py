@@ -37,7 +37,7 @@ def overrule(play: Play, referee: Referee, order: Overrule) -> None:
             referee.settle(play, name)
         case Refresh(name):
             unit = referee.refreshed(state.unit(name))
-            play.tell(None, f"Referee gives {unit.name} their turn back", Put(unit))
+            play.tell(None, play.state.say(unit, "Referee gives {name} {their} turn back"), Put(unit))
         case RealDice(on):
             play.tell(None, f"Referee {'calls for' if on else 'puts away the'} real dice", SetRealDice(on))
 

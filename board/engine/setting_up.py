@@ -20,6 +20,7 @@ from board.table.geometry import Pose
 from board.table.sides import Side
 from board.table.zones import line_up, with_zones, zone_of
 from rules import words
+from rules.grammar import plural_of
 from rules.pools import Total
 from rules.procedure import Roll
 from rules.profiles import Profile
@@ -79,7 +80,7 @@ def _fallen_out(unit: Unit, troop: Profile) -> list[Unit]:
             unit.troop,
             1,
             Block(pose, 1, 1, troop.base_size),
-            group=words.plural(unit.name),
+            group=plural_of(unit.name),
         )
         for number, pose in enumerate(poses, start=1)
     ]
@@ -95,9 +96,7 @@ def _unit(referee: Referee, side: Side, number: int, name: str, recruits: Recrui
 
 def _plain_name(recruits: Recruits) -> str:
     troop = recruits.troop
-    return recruits.name or (
-        words.single(troop.unit_name) if recruits.figures == 1 and troop.family else troop.unit_name
-    )
+    return recruits.name or (troop.noun.one if recruits.figures == 1 and troop.family else troop.unit_name)
 
 
 def _names(armies: Mapping[Side, Sequence[Recruits]]) -> dict[Side, list[str]]:

@@ -16,7 +16,6 @@ from board.table.obstacles import Obstacles
 from board.table.sides import Side
 from board.table.survey import Survey, survey
 from board.table.terrain import Terrain
-from rules import words
 from rules.grammar import Subject, say
 from rules.procedure import Roll
 from rules.profiles import Profile
@@ -287,20 +286,6 @@ class State(Struct, frozen=True, omit_defaults=True, dict=True):
 
     def marker(self, kind: str) -> Marker | None:
         return next((marker for marker in self.markers if marker.kind == kind), None)
-
-    def worded(self, text: str) -> str:
-        """Most of what the referee says is written for a unit of many. This mends it for a figure alone."""
-        for unit in self.units.values() if self.setup.has_creatures else ():
-            if text.startswith(f"{unit.name} ") and (
-                self.troop(unit).alone or (unit.mustered == 1 and not unit.name.endswith("s"))
-            ):
-                name = max(
-                    (other.name for other in self.units.values() if text.startswith(f"{other.name} ")),
-                    key=len,
-                )
-                if name == unit.name:
-                    return f"{name} {words.of_one(text.removeprefix(f'{name} '))}"
-        return text
 
     def secrets(self, side: Side) -> set[object]:
         """What a side is keeping from the other."""

@@ -8,6 +8,7 @@ from rules.book_of_war.abilities import BookOfWarAbility
 from rules.book_of_war.effects import Combatant
 from rules.book_of_war.numbers import NUMBERS, Edition, Weather
 from rules.book_of_war.troops import BookOfWarTroop
+from rules.grammar import say
 from rules.pools import Check, Line, Total
 from rules.procedure import Procedure, Roll
 
@@ -71,7 +72,12 @@ class Fright(NamedTuple):
 
     def lines(self) -> list[Line]:
         check = morale.check(self.target.troops, weather=self.weather, led=self.target.led)
-        return [Line("Fear: they stand, on 2 dice", f"{check.need}+" if check.need > 2 else "any roll")]
+        return [
+            Line(
+                say(self.target.subject, "Fear: {they} {stand}, on 2 dice"),
+                f"{check.need}+" if check.need > 2 else "any roll",
+            )
+        ]
 
     def befall(self, target: Combatant) -> Procedure[Combatant]:
         stands = yield from morale.steady(

@@ -14,6 +14,7 @@ from rules.chainmail.melee import Blow, Contact, Edge
 from rules.chainmail.missiles import Volley
 from rules.chainmail.post_melee import SideAfterBlows
 from rules.forecast import Forecast, LossOdds
+from rules.grammar import say
 from rules.pools import Line
 from rules.procedure import chances_of
 
@@ -136,7 +137,7 @@ def _test_lines(charges: Sequence[Contact]) -> list[Line]:
     for charge in charges:
         if test := morale.charge_test(charge.target, charge.striker, charge.edge):
             chance = words.percent(next(test).chances().get(1, 0.0))
-            lines.append(Line(f"{charge.target.name} stand the charge", chance))
+            lines.append(Line(say(charge.target.subject, "{name} {stand} the charge"), chance))
     return lines
 
 
@@ -155,7 +156,7 @@ def melee_forecast(
     lines = _test_lines(charges)
     for body in (body for side in sides for body in side if body.id in fleeing):
         chance = chances_of(partial(morale.rallies_at_bay, body)).get(True, 0.0)
-        lines.append(Line(f"{body.name} turn and fight", words.percent(chance)))
+        lines.append(Line(say(body.subject, "{name} {turn} and {fight}"), words.percent(chance)))
     lines += [Line("Otherwise:" if fleeing else "If they stand:")] * bool(lines)
     full, short = blow_lines(blows)
     brief, lines = (*lines, *short), lines + full

@@ -40,7 +40,10 @@ def _by_nearness(unit: Unit, enemies: list[Unit]) -> list[Unit]:
 
 def _attacks(view: State, unit: Unit) -> Iterator[Decision]:
     for target in _by_nearness(unit, referee_of(view).targets(view, unit)):
-        yield Decision(Attack(unit.id, target.id), f"{target.name} are the nearest that {unit.name} can hurt")
+        yield Decision(
+            Attack(unit.id, target.id),
+            view.say(target, "{name} {are} the nearest that {} can hurt", unit.name),
+        )
 
 
 def headlong(view: State, unit: Unit, marching: MovePlanner, skirmishing: bool) -> Iterator[Decision]:
@@ -54,7 +57,9 @@ def headlong(view: State, unit: Unit, marching: MovePlanner, skirmishing: bool) 
             yield from keep_away(view, unit, marching, seen[0], "who can't be hurt")
         sides = sides_engaged(view, unit)
         if len(sides) == 1 and Arc.FRONT not in sides:
-            yield Decision(Move(unit.id, (Face(sides.pop()),)), f"{unit.name} turn on their attackers")
+            yield Decision(
+                Move(unit.id, (Face(sides.pop()),)), view.say(unit, "{name} {turn} on {their} attackers")
+            )
     elif any(target.routed <= (enemies or seen)[0].routed for target in referee.targets(view, unit)):
         return
     elif not estimator_of(view).kind(view.troop(unit)).fights and seen:
@@ -118,7 +123,7 @@ def _make_for(view: State, unit: Unit, marching: MovePlanner, goal: Objective) -
 def _set_off(view: State, unit: Unit, marching: MovePlanner, way: March, place: str) -> Iterator[Decision]:
     stuck = way.inches < STUCK and not way.exhausted
     if stuck and (change := marching.way_through(view, unit)):
-        yield Decision(change, f"{unit.name} can't get by as they are")
+        yield Decision(change, f"{unit.name} can't get by in this formation")
     yield Decision(marching.order_for(unit, way), f"{unit.name}: make for {place}")
 
 

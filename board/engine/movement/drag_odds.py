@@ -80,7 +80,7 @@ def _on_the_way(view: State, movers: Sequence[str], branches: Branches, singly: 
         if toll.expected:
             tolls.append(toll._replace(broken=toll.expected, fate="dead"))
         if (fled := toll.broken - toll.expected) > 1e-12:
-            breaks.append((f"{unit.name} flees" if singly else view.worded(f"{unit.name} break"), fled))
+            breaks.append((view.say(unit, "{name} {flee}" if singly else "{name} {break}"), fled))
     if not (lines or forgone or tolls):
         return None
     breaks.sort(key=lambda result: -result[1])

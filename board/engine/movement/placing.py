@@ -19,11 +19,11 @@ def spot(unit: Unit, block: Block) -> Spot:
     return Spot(unit.id, block.pose, block.files)
 
 
-def check_files(unit: Unit, files: int) -> None:
+def check_files(state: State, unit: Unit, files: int) -> None:
     if files < 1:
-        raise Refusal(f"{unit.name} are already in single file.")
+        raise Refusal(state.say(unit, "{name} {are} already in single file."))
     if files > unit.figures:
-        raise Refusal(f"{unit.name} are already in a single rank.")
+        raise Refusal(state.say(unit, "{name} {are} already in a single rank."))
 
 
 class Placing(DragRules):
@@ -45,7 +45,7 @@ class Placing(DragRules):
         puts = []
         for name, pose, files in ((other.unit, other.pose, other.files) for other in spots):
             unit = state.unit(name)
-            check_files(unit, files)
+            check_files(state, unit, files)
             if not all(map(math.isfinite, pose)):
                 raise Refusal("That is no place on the table.")
             if reason := self.why_fixed(state, unit):
@@ -57,7 +57,9 @@ class Placing(DragRules):
         for unit in (put.unit for put in puts):
             if obstacle := state.field(unit, self.barred(state.troop(unit))).in_the_way(unit.block):
                 raise Refusal(
-                    f"No room for {unit.name}: they would overlap {obstacle_name(state, obstacle)}."
+                    state.say(
+                        unit, "No room for {name}: {they} would overlap {}.", obstacle_name(state, obstacle)
+                    )
                 )
         if not puts:
             raise Refusal("No unit was chosen.")
@@ -117,7 +119,7 @@ class OnTheSpot(Placing):
             math.dist(block.centre, unit.block.formed(unit.block.files).centre) > 0.01
             or block.files != unit.block.files
         ):
-            raise Refusal(f"{unit.name} may turn, but only where they stand.")
+            raise Refusal(state.say(unit, "{name} may turn, but only where {they} {stand}."))
 
     def drag(self, state: State, units: Sequence[Unit], drag: Drag) -> DragPlan:
         block = units[0].block

@@ -42,14 +42,17 @@ def _shows(step: Step) -> bool:
     return step.inches >= 0.05 if isinstance(step, Go) else isinstance(step, Face) or abs(step.degrees) >= 0.5
 
 
-def march_words(state: State, done: March, verb: str = "charge") -> str:
+def march_words(state: State, unit: Unit, done: March, verb: str = "charge") -> str:
+    """The headline of a move: "Ogres wheel left 20° and charge Elves"."""
     steps = [step for step in done.steps if _shows(step) or (done.charged and step is done.steps[-1])]
     parts = (
         [step_words(step) for step in steps] if len(steps) <= 3 else [f"march {words.inches(done.inches)}"]
     )
     if done.charged:
         parts = [*parts[:-1], f"{verb} {state.units[done.charged].name}"]
-    return words.listed(parts) or "edge round"
+    subject = state.subject(unit)
+    phrases = [subject.phrase(part) for part in parts or ["edge round"]]
+    return f"{unit.name} {words.listed(phrases)}"
 
 
 def spending_words(unit: Unit, cost: float, left: float) -> str:
@@ -83,7 +86,9 @@ class MovePlanner(DragRules):
 
     def why_fixed(self, state: State, unit: Unit) -> str | None:
         used_up = self.pace(state, unit).left < 10 * NOTHING
-        return self.halt(state, unit) or (f"{unit.name} have used their whole move." if used_up else None)
+        return self.halt(state, unit) or (
+            state.say(unit, "{name} {have} used {their} whole move.") if used_up else None
+        )
 
     def pivot(self, block: Block, handle: int) -> Point:
         return block.front[1 - handle]
@@ -104,11 +109,13 @@ class MovePlanner(DragRules):
         if done.steps or (done.charged and done.charged not in foes):
             return None
         if done.obstacle and done.obstacle.block in foes:
-            return f"{unit.name} are in melee. They can leave it only by a side that is free."
+            return state.say(unit, "{name} {are} in melee. {They} can leave it only by a side that is free.")
         if done.obstacle:
-            return f"{unit.name} are blocked by {obstacle_name(state, done.obstacle)}."
+            return state.say(unit, "{name} {are} blocked by {}.", obstacle_name(state, done.obstacle))
         return (
-            f"{unit.name} have too little move left." if done.exhausted else f"{unit.name} are already there."
+            state.say(unit, "{name} {have} too little move left.")
+            if done.exhausted
+            else state.say(unit, "{name} {are} already there.")
         )
 
     def plan_of(self, state: State, unit: Unit, done: March) -> DragPlan:

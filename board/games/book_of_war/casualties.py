@@ -87,10 +87,10 @@ def _steady(play: Play, unit: Unit, purpose: str, *more: Modifier) -> bool:
 
 def _hold_or_rout(play: Play, side: Side, headline: str, unit: Unit, holds: bool) -> None:
     if holds:
-        play.tell(side, headline, Put(unit), outcome="they hold")
+        play.tell(side, headline, Put(unit), outcome=play.state.say(unit, "{they} {hold}"))
         return
     routed = replace(unit, routed=True, leader=None, block=_turned_about(play.state, unit))
-    play.tell(side, headline, Put(routed), outcome="they rout!")
+    play.tell(side, headline, Put(routed), outcome=play.state.say(unit, "{they} {rout}!"))
     close_up(play, unit.id, barred)
     stand_alone(play, unit)
 
@@ -102,7 +102,7 @@ def take_morale_test(play: Play, unit: Unit, lost: int, purpose: str = "morale")
         play.put(tested)
     else:
         holds = _steady(play, unit, purpose, morale.figures_term(unit.figures, lost))
-        _hold_or_rout(play, unit.side, f"{unit.name} test morale", tested, holds)
+        _hold_or_rout(play, unit.side, play.state.say(unit, "{name} {test} morale"), tested, holds)
 
 
 def regenerate(play: Play, unit: Unit) -> None:
@@ -133,15 +133,15 @@ def run_for_home(play: Play, unit: Unit) -> None:
     )
     cues = [Marched(unit.id, done.track)]
     if home or ran.count(BookOfWarMark.STUCK) >= NUMBERS.rout_turns:
-        fate = "flee the table" if home else "have no way out, and scatter"
+        fate = "{name} {flee} the table" if home else "{name} {have} no way out, and {scatter}"
         play.tell(
-            unit.side, f"{unit.name} {fate}", Remove(unit.id), cues=[*cues, Fell(unit.id, unit.figures)]
+            unit.side, state.say(unit, fate), Remove(unit.id), cues=[*cues, Fell(unit.id, unit.figures)]
         )
     else:
         fate = (
             "are trapped" if ran.count(BookOfWarMark.STUCK) else f"run {words.inches(done.inches)} for home"
         )
-        play.tell(unit.side, f"{unit.name} {fate}", Put(replace(ran, spent=done.cost)), cues=cues)
+        play.tell(unit.side, state.subject(unit).does(fate), Put(replace(ran, spent=done.cost)), cues=cues)
     release(play, barred)
 
 
@@ -149,16 +149,21 @@ def try_to_rally(play: Play, unit: Unit) -> None:
     state = play.state
     if not unit.routed or not unit.count(BookOfWarMark.RAN) or state.foes(unit):
         return
-    headline = f"{unit.name} try to rally"
+    headline = play.state.say(unit, "{name} {try} to rally")
     if _steady(play, unit, "rally"):
         rallied = replace(
             unit.cleared({BookOfWarMark.RAN, BookOfWarMark.STUCK}),
             routed=False,
             block=_facing_the_enemy(state, unit),
         )
-        play.tell(unit.side, headline, Put(rallied.marked(BookOfWarMark.RALLIED)), outcome="they rally!")
+        play.tell(
+            unit.side,
+            headline,
+            Put(rallied.marked(BookOfWarMark.RALLIED)),
+            outcome=play.state.say(unit, "{they} {rally}!"),
+        )
     else:
-        play.tell(unit.side, headline, outcome="they run on")
+        play.tell(unit.side, headline, outcome=play.state.say(unit, "{they} {run} on"))
 
 
 def _facing_the_enemy(state: State, unit: Unit) -> Block:

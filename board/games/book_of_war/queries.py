@@ -87,12 +87,13 @@ def body_of(state: State, unit: Unit) -> Combatant:
         led,
         ranks,
         unit.block.files,
+        unit.mustered,
     )
 
 
 def does(state: State, unit: Unit, deed: str) -> str:
     """The unit's name, and a verb that agrees with it."""
-    return body_of(state, unit).does(deed)
+    return state.subject(unit).does(deed)
 
 
 def members(unit: Unit) -> list[Unit]:
@@ -194,7 +195,7 @@ def pace_of(state: State, unit: Unit) -> Pace:
 
 def why_halted(state: State, unit: Unit) -> str | None:
     if unit.routed:
-        return f"{unit.name} are routing, and take no orders until they rally."
+        return state.say(unit, "{name} {are} routing, and {take} no orders until {they} {rally}.")
     return (
         does(state, unit, "have charged, which ends the move.") if unit.count(BookOfWarMark.CHARGED) else None
     )

@@ -19,8 +19,13 @@ def _put(play: Play, unit: Unit) -> None:
     run = Exertion(unit.count(Mark.MOVES), unit.count(Mark.APPROACH), unit.count(Mark.ROUNDS))
     troops = troops_of(play.state, unit)
     if not (unit.count(Mark.TIRED) or troops.breed.fantastic) and tires(troops, run):
-        outcome = "one class lower and −1 morale until they rest for a turn"
-        play.tell(unit.side, f"{unit.name} are tired", Put(unit.marked(Mark.TIRED)), outcome=outcome)
+        outcome = play.state.say(unit, "one class lower and −1 morale until {they} {rest} for a turn")
+        play.tell(
+            unit.side,
+            play.state.say(unit, "{name} {are} tired"),
+            Put(unit.marked(Mark.TIRED)),
+            outcome=outcome,
+        )
     else:
         play.put(unit)
 
@@ -48,7 +53,9 @@ def close_runs(play: Play, name: str) -> None:
     unit = play[name]
     moved, fought = unit.count(Mark.MOVED), unit.count(Mark.FOUGHT)
     if unit.count(Mark.TIRED) and not (moved or fought):
-        play.tell(unit.side, f"{unit.name} have rested", Put(unit.cleared(RUNS | {Mark.TIRED})))
+        play.tell(
+            unit.side, play.state.say(unit, "{name} {have} rested"), Put(unit.cleared(RUNS | {Mark.TIRED}))
+        )
     else:
         broken = (set() if moved else {Mark.MOVES}) | (set() if fought else {Mark.APPROACH, Mark.ROUNDS})
         play.put(unit.cleared(broken))

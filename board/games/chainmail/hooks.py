@@ -133,24 +133,24 @@ def hooks_on(state: State, unit: Unit) -> Sequence[TableRule]:
     return [*CONDITIONS, *dict.fromkeys(hook for hook in (*own, *lasting) if hook)]
 
 
-def _reason(unit: Unit, reasons: Iterable[str | None]) -> str | None:
-    return next((f"{unit.name} {reason}." for reason in reasons if reason), None)
+def _reason(state: State, unit: Unit, reasons: Iterable[str | None]) -> str | None:
+    return next((state.subject(unit).does(f"{reason}.") for reason in reasons if reason), None)
 
 
 def why_still(state: State, unit: Unit) -> str | None:
-    return _reason(unit, (hook.why_still(state, unit) for hook in hooks_on(state, unit)))
+    return _reason(state, unit, (hook.why_still(state, unit) for hook in hooks_on(state, unit)))
 
 
 def why_no_charge(state: State, unit: Unit) -> str | None:
-    return _reason(unit, (hook.why_no_charge(state, unit) for hook in hooks_on(state, unit)))
+    return _reason(state, unit, (hook.why_no_charge(state, unit) for hook in hooks_on(state, unit)))
 
 
 def why_no_shot(state: State, unit: Unit) -> str | None:
-    return _reason(unit, (hook.why_no_shot(state, unit) for hook in hooks_on(state, unit)))
+    return _reason(state, unit, (hook.why_no_shot(state, unit) for hook in hooks_on(state, unit)))
 
 
 def why_safe(state: State, unit: Unit) -> str | None:
-    return _reason(unit, (hook.why_safe(state, unit) for hook in hooks_on(state, unit)))
+    return _reason(state, unit, (hook.why_safe(state, unit) for hook in hooks_on(state, unit)))
 
 
 def speed_of(state: State, unit: Unit) -> float:

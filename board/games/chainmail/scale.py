@@ -12,6 +12,7 @@ from board.engine.state import State, Unit
 from board.games.chainmail import ground_costs
 from board.games.chainmail.man import morale, queries
 from board.games.chainmail.man.measure import pairing, shot
+from board.games.chainmail.man.queries import so_many
 from board.games.chainmail.man.resolve import move as resolve_move
 from board.games.chainmail.man.resolve import wounds
 from board.games.chainmail.man.walking import WALK_PLANNER
@@ -139,7 +140,7 @@ class ManScale(Scale):
         losses.forget_hits(play, names)
 
     def give_way(self, play: Play, band: Sequence[Unit], headline: str) -> None:
-        morale.take_flight(play, band, headline, f"{len(band)} of them flee the field")
+        morale.take_flight(play, band, headline, f"{so_many(play.state, len(band), 'flee')} the field")
 
     def judge(self, play: Play) -> None:
         morale.see_who_is_left(play)

@@ -18,6 +18,7 @@ from board.view.pen import Pen
 from board.view.table.figures import base_sprite
 from rules import words
 from rules.forecast import Forecast, LossOdds
+from rules.grammar import singular_of
 from rules.pools import Line
 from rules.profiles import Profile
 
@@ -50,7 +51,9 @@ def draw_unit_card(pen: Pen, area: Rect, state: State, unit: Unit, card: Card) -
     """Returns the y below it, as all the cards do."""
     pad, troop = pen.px(PAD), state.troop(unit)
     kind = troop.unit_name if troop.family else troop.name
-    parts = [kind] * (not unit.name.startswith(words.single(kind))) + list(card.notes)
+    parts = [kind] * (not unit.name.startswith(troop.noun.one if troop.family else singular_of(kind))) + list(
+        card.notes
+    )
     notes = "  ·  ".join(part.replace(" ", "\N{NO-BREAK SPACE}") for part in parts)
     inner = area.width - 2 * pad
     rect = Rect(area.topleft, (area.width, pen.px(110) + pen.height_of(notes, theme.SMALL, inner)))

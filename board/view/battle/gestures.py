@@ -206,7 +206,7 @@ class Gestures:
         if self.plan and self.hurried and (refused or not moving):
             self.foresight, self.hurried = self.controller.advice.foresee(self.plan), False
             if refusal := self.foresight.refusal:
-                self.plan = DragPlan(None, self.plan.ghosts, warning=self.controller.view.worded(refusal))
+                self.plan = DragPlan(None, self.plan.ghosts, warning=refusal)
 
     def _follow(self, grip: Grip, unit: Unit, point: Point, moving: bool) -> None:
         """A crowd is costly to plan for, so its ghosts only slide along until the pointer pauses."""
@@ -221,8 +221,7 @@ class Gestures:
             )
             self._planned_for = None
         else:
-            plan, self._planned_for = self._plan(grip, unit, point, keep_facing), asked
-            self.plan = plan and plan._replace(warning=self.controller.view.worded(plan.warning))
+            self.plan, self._planned_for = self._plan(grip, unit, point, keep_facing), asked
         self.hurried = self.plan is not None
 
     def _snapped(self, point: Point) -> Point:

@@ -78,7 +78,7 @@ class Previews:
         try:
             return self.referee.prospect(self.view, self.view.units[name], self.view.units[target])
         except Refusal as refusal:
-            return self.view.worded(str(refusal))
+            return str(refusal)
 
     def _sighting(self, name: str, point: Point) -> Sighting | None:
         return self.phase.sighting(self.view, self.view.units[name], point)

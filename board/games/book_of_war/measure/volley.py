@@ -106,7 +106,11 @@ def _volley(state: State, unit: Unit, member: Unit, target: Unit) -> MeasuredVol
             )
         if any(looking.nearest_seen(eye, NUMBERS.arc, math.inf, target.block) for eye in eyes):
             raise Refusal(
-                f"Every part of {target.name} that {member.name} can see in their arc is out of range."
+                state.say(
+                    member,
+                    "Every part of {} that {name} can see in {their} arc is out of range.",
+                    target.name,
+                )
             )
         raise Refusal(f"{member.name} can't see {target.name}: the terrain is in the way.")
     alone = {*state.crowd.within(bounds_of(sum(flights, ())))} <= {unit.id, target.id}

@@ -47,7 +47,7 @@ class MeasuredAttack(NamedTuple):
 
 def why_no_attack(state: State, unit: Unit) -> str | None:
     if unit.routed:
-        return f"{unit.name} are routing, and can't attack."
+        return state.say(unit, "{name} {are} routing, and can't attack.")
     return (
         does(state, unit, "have already attacked this turn.") if unit.count(BookOfWarMark.ATTACKED) else None
     )
@@ -151,7 +151,9 @@ class AttackPhase(Talented):
                     == 0
                 ):
                     play.tell(
-                        unit.side, f"{unit.name} lap round with {words.figures(more)}", Put(unit.on(block))
+                        unit.side,
+                        play.state.say(unit, "{name} {lap} round with {}", words.figures(more)),
+                        Put(unit.on(block)),
                     )
                     close_up(play, unit.id, barred)
                     engage(play, unit.id)
@@ -212,7 +214,9 @@ def _attack(play: Play, unit: Unit, target: Unit) -> None:
     state = play.state
     effects, cue = measure(state, unit, target)
     if not any(effect.can_hurt for effect in effects):
-        raise Refusal(f"{unit.name} can't hit {target.name} from there: they would need more than a 6.")
+        raise Refusal(
+            state.say(unit, "{name} can't hit {} from there: {they} would need more than a 6.", target.name)
+        )
     if magic := _magic_at(state, unit, target):
         magic.deed(state, unit, unit, target).carry_out(play)
         return
@@ -241,7 +245,7 @@ def _attack(play: Play, unit: Unit, target: Unit) -> None:
 
 def _breathe(play: Play, unit: Unit, member: Unit, breath: BreathAttack) -> None:
     left = words.count(uses_left(play.state, member, "breath"), "breath")
-    text = f"Should {member.name} {breath.deed}? It has {left} left."
+    text = play.state.say(member, "Should {name} {}? {They} {have} {} left.", breath.deed, left)
     if play.ask(Question(unit.side, BREATHING, text, ("Breathe", "Save it"), unit=unit.id)) == 0:
         play.put(with_mark(play[unit.id], member, BookOfWarMark.USED, "breath"))
         start, bases = unit.block.pose.point, play[breath.target.id].block.bases

@@ -1,6 +1,5 @@
 """The move phase: routers run, then the active side moves, charges and changes frontage."""
 
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import ClassVar
@@ -122,12 +121,12 @@ class BookOfWarMovePhase(Talented, MovePhase):
         unit = self.own(state, move.unit)
         turning = bool(move.steps) and isinstance(move.steps[0], Face)
         if turning and len(sides_engaged(state, unit)) > 1:
-            raise Refusal(f"{unit.name} are engaged on more than one side, and can't turn.")
+            raise Refusal(play.state.say(unit, "{name} {are} engaged on more than one side, and can't turn."))
         done = self.drag_rules.made(state, unit, move.steps)
         moved = replace(unit, block=done.block, spent=unit.spent + done.cost)
         play.tell(
             unit.side,
-            _told(state, unit, march_words(state, done)),
+            march_words(state, unit, done),
             Put(moved.marked(BookOfWarMark.CHARGED) if done.charged else moved),
             outcome=why_stopped(state, done) if done.obstacle else "",
             cues=[Marched(unit.id, done.track)],
@@ -145,13 +144,17 @@ class BookOfWarMovePhase(Talented, MovePhase):
         state, change = play.state, abs(files - unit.block.files)
         if reason := self.drag_rules.why_fixed(state, unit):
             raise Refusal(reason)
-        check_files(unit, files)
+        check_files(play.state, unit, files)
         if not change:
-            raise Refusal(f"{unit.name} are already {words.count(files, 'file')} wide.")
+            raise Refusal(play.state.say(unit, "{name} {are} already {} wide.", words.count(files, "file")))
         if unit.count(BookOfWarMark.FILES_CHANGED) + change > NUMBERS.files_per_turn:
             raise Refusal(f"A unit may add or drop only {NUMBERS.files_per_turn} files a turn.")
         if (cost := change * NUMBERS.file_price) > pace_of(state, unit).left + 1e-9:
-            raise Refusal(f"That costs {words.inches(cost)}, and {unit.name} have too little move left.")
+            raise Refusal(
+                play.state.say(
+                    unit, "That costs {}, and {name} {have} too little move left.", words.inches(cost)
+                )
+            )
         field, centred = field_of(state, unit), unit.block.formed(files)
         half = (centred.width - unit.block.width) / 2
         block = next(
@@ -159,11 +162,17 @@ class BookOfWarMovePhase(Talented, MovePhase):
         )
         if block is None:
             obstacle = field.in_the_way(centred)
-            raise Refusal(f"No room: they would overlap {obstacle and obstacle_name(state, obstacle)}.")
+            raise Refusal(
+                state.say(
+                    unit, "No room: {they} would overlap {}.", obstacle and obstacle_name(state, obstacle)
+                )
+            )
         formed = replace(unit, block=block, spent=unit.spent + cost).marked(
             BookOfWarMark.FILES_CHANGED, count=change
         )
-        play.tell(unit.side, f"{unit.name} form {words.count(files, 'file')} wide", Put(formed))
+        play.tell(
+            unit.side, play.state.say(unit, "{name} {form} {} wide", words.count(files, "file")), Put(formed)
+        )
         close_up(play, unit.id, barred)
         return engage(play, unit.id)
 
@@ -185,14 +194,6 @@ class BookOfWarMovePhase(Talented, MovePhase):
             with suppress(Refusal):
                 return prospect(state, unit, enemy).forecast
         return None
-
-
-def _told(state: State, unit: Unit, march: str) -> str:
-    """A solo "wheels and advances"."""
-    verbs = r"(^|, | and )(advance|step|wheel|face|charge|edge|march)\b"
-    if troops_of(state, unit).solo:
-        march = re.sub(verbs, r"\1\2s", march).replace("marchs", "marches")
-    return f"{unit.name} {march}"
 
 
 def _take_strikes(play: Play, name: str, met: list[Unit]) -> None:

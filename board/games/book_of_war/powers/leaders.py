@@ -116,7 +116,9 @@ class Join(Talent):
         if host is None:
             raise Refusal("Point at a unit of your own troops.")
         if host.routed or host.leader:
-            raise Refusal(f"{host.name} {'are routing' if host.routed else 'already have a leader'}.")
+            raise Refusal(
+                state.say(host, "{name} {are} routing." if host.routed else "{name} already {have} a leader.")
+            )
         done = _way_to(state, unit, host)
         note = f"Join {host.name}" + f": {words.inches(done.cost)} spent" * bool(done.cost)
         return PlannedUse(partial(self._join, unit, host, done), note, (host.block.frame.outline,))

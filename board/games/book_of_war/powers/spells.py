@@ -64,7 +64,7 @@ class MagicPower(Talent):
 
     def why_not(self, state: State, unit: Unit, bearer: Unit) -> str | None:
         if unit.routed:
-            return f"{unit.name} are routing."
+            return state.say(unit, "{name} {are} routing.")
         if bearer.count(BookOfWarMark.ATTACKED):
             return does(state, bearer, "have already attacked or cast this turn.")
         if hurried(state, unit, bearer):
@@ -271,4 +271,6 @@ class MoveEarth(MagicPower):
                 if math.dist(inside, feet) <= NUMBERS.earth_shift:
                     with suppress(Refusal):
                         self.measure(state, unit, bearer, use := Use(unit.id, self.key, inside, feet))
-                        yield Suggestion(use, f"On a hill {enemy.name} would roll half their dice", worth)
+                        yield Suggestion(
+                            use, state.say(enemy, "On a hill {name} would roll half {their} dice"), worth
+                        )

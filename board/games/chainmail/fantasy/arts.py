@@ -64,7 +64,7 @@ def why_busy(state: State, unit: Unit) -> str:
         (state.foes(unit), "are in melee"),
         (unit.routed or unit.count(Mark.DAZED) >= state.clock.turn, "are in flight"),
     )
-    return next((state.worded(f"{unit.name} {reason}.") for holds, reason in reasons if holds), "")
+    return next((state.subject(unit).does(f"{reason}.") for holds, reason in reasons if holds), "")
 
 
 def grants(name: str, art: Art) -> None:

@@ -141,7 +141,12 @@ def unleash(play: Play, blast: Blast, headline: str, outcome: str = "") -> None:
         fared = (
             fates[0].value if unit.figures == 1 else words.listed([f"{n} {fate.value}" for fate, n in counts])
         )
-        play.tell(unit.side, f"{unit.name} are under the {CALLED[blast.peril]}", put, outcome=fared)
+        play.tell(
+            unit.side,
+            play.state.say(unit, "{name} {are} under the {}", CALLED[blast.peril]),
+            put,
+            outcome=fared,
+        )
         if BlastFate.ROUTED in fates:
             fleeing = play[unit.id].stamped(Mark.DAZED, state.clock.turn + 1)
             drive_back(play, fleeing, source.block.centre, NUMBERS.giant_flight, "flee")

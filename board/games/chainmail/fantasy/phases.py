@@ -74,7 +74,7 @@ class Enchanted(Phase):
             return art.aim(state, unit, use)
         except Refusal as refusal:
             start = state.units[use.unit].block.centre if use.unit in state.units else (0.0, 0.0)
-            return Sighting(None, Swept(start, ()), "", state.worded(str(refusal)))
+            return Sighting(None, Swept(start, ()), "", str(refusal))
 
     def sighting(self, state: State, unit: Unit, point: Point) -> Sighting | None:
         """A throw or a breath is aimed once its owner is chosen, if it has a target and costs no spell."""
@@ -169,7 +169,13 @@ class Moves(Enchanted, MovePhase):
         inches = math.dist(done.block.centre, unit.block.centre)
         moved = replace(unit, block=done.block, spent=unit.spent + inches).stamped(Mark.MOVED, 1)
         put, cues = Put(moved.stamped(Mark.HALTED, 1, DIVERTED)), [Marched(name, done.track)]
-        play.tell(unit.side, f"{unit.name} move {words.inches(inches)}", put, outcome=why, cues=cues)
+        play.tell(
+            unit.side,
+            play.state.say(unit, "{name} {move} {}", words.inches(inches)),
+            put,
+            outcome=why,
+            cues=cues,
+        )
         scale_of(state).part(play)
         scale_of(state).engage(play, name)
         return True

@@ -137,7 +137,9 @@ def drive_back(play: Play, unit: Unit, source: Point, moves: float = 1.0, verb: 
     gone = words.inches(math.dist(block.centre, unit.block.centre))
     moved = replace(unit, block=block).stamped(Mark.DRIVEN, 1).stamped(Mark.MOVED, 1)
     cues = [Marched(unit.id, (unit.block.pose, block.pose))]
-    play.tell(unit.side, f"{unit.name} {verb} {gone}", Put(moved), outcome=outcome, cues=cues)
+    play.tell(
+        unit.side, play.state.subject(unit).does(f"{verb} {gone}"), Put(moved), outcome=outcome, cues=cues
+    )
     scale.part(play)
 
 

@@ -180,7 +180,7 @@ class Fantasy(Referee):
 
     def why_stay(self, state: State, unit: Unit) -> str | None:
         reasons = (hook.why_stay(state, unit) for hook in hooks.hooks_on(state, unit))
-        return next((state.worded(f"{unit.name} {reason}") for reason in reasons if reason), None)
+        return next((state.subject(unit).does(reason) for reason in reasons if reason), None)
 
     def _throws(self, state: State, unit: Unit) -> list[AreaAttack]:
         """While units move: what it could throw from where it stands."""
@@ -202,7 +202,9 @@ class Fantasy(Referee):
                 state, f"{art.noun.capitalize()}, if aimed true", art.falls(state, unit, best[1])
             )
             if not forecast:
-                raise Refusal(f"{unit.name} can't harm {target.name} with its {art.noun} from there.")
+                raise Refusal(
+                    state.say(unit, "{name} can't harm {} with {their} {} from there.", target.name, art.noun)
+                )
             return PossibleAttack(forecast)
         if nature_of(state, unit).grade and not state.foes(unit):
             raise Refusal(f"{unit.name} works his magic from the buttons on his card.")

@@ -15,6 +15,7 @@ from board.table.obstacles import Obstacles
 from board.table.terrain import Ground
 from rules import words
 from rules.fantasy.champions import enchanted
+from rules.grammar import Subject
 from rules.man.first_blow import Quarter
 from rules.man.men import Gear, Man
 from rules.man.strokes import Fighter, System
@@ -146,4 +147,5 @@ def quarter_of(striker: Unit, target: Unit) -> Quarter:
 def so_many(state: State, number: int, verb: str = "") -> str:
     """ "3 men move". With creatures on the table they are figures."""
     one, many = ("figure", "figures") if state.setup.has_creatures else ("man", "men")
-    return words.count(number, f"{one} {words.of_one(verb)}", f"{many} {verb}").rstrip()
+    subject = Subject(words.count(number, one, many), "he" if number == 1 else "they")
+    return subject.does(verb) if verb else subject.name

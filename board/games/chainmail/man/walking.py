@@ -49,7 +49,7 @@ def _halt(state: State, unit: Unit) -> str | None:
         (halted, halted.about if halted else ""),
         (gear_of(state, unit).berserker and state.foes(unit), "is berserk, and never leaves a melee"),
     )
-    own = next((f"{unit.name} {reason}." for holds, reason in reasons if holds), None)
+    own = next((state.subject(unit).does(f"{reason}.") for holds, reason in reasons if holds), None)
     return own or hooks.why_still(state, unit)
 
 
@@ -68,7 +68,9 @@ class WalkPlanner(MovePlanner):
 
     def why_fixed(self, state: State, unit: Unit) -> str | None:
         used_up = self.pace(state, unit).left < 10 * NOTHING
-        return self.halt(state, unit) or (f"{unit.name} has used his whole move." if used_up else None)
+        return self.halt(state, unit) or (
+            state.say(unit, "{name} {have} used {their} whole move.") if used_up else None
+        )
 
     def pivot(self, block: Block, handle: int) -> Point:
         return block.centre

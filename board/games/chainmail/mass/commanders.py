@@ -39,14 +39,22 @@ def summon(play: Play, unit: Unit) -> None:
         unit.side, f"The commander joins {unit.name}", Put(escort.cleared({Mark.COMMANDER})), Put(joined)
     )
     if unit.routed:
-        rally(play, joined, f"{unit.name} rally to him", "they spend the turn re-forming", halted=True)
+        rally(
+            play,
+            joined,
+            play.state.say(unit, "{name} {rally} to him"),
+            play.state.say(unit, "{they} {spend} the turn re-forming"),
+            halted=True,
+        )
 
 
 def _check_ride(state: State, escort: Unit, unit: Unit) -> None:
     if escort.count(Mark.COMMANDER) > state.clock.turn or escort.count(Mark.MOVED):
         raise Refusal("The commander has already moved this turn.")
     if state.foes(escort) or escort.routed:
-        raise Refusal(f"The commander shares the fate of {escort.name}, and can't leave them now.")
+        raise Refusal(
+            state.say(escort, "The commander shares the fate of {name}, and can't leave {them} now.")
+        )
     if (inches := distance(escort.block, unit.block)) > NUMBERS.command_move:
         away = words.inches_against(inches, NUMBERS.command_move)
         raise Refusal(f"The commander is {away} away, and rides {words.inches(NUMBERS.command_move)}.")

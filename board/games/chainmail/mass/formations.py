@@ -47,16 +47,16 @@ def reshaped(state: State, unit: Unit, change: str) -> Block:
     if kind == "face":
         return block.faced(Arc(detail))
     if troops.wheeled or troops.alone:
-        raise Refusal(f"{unit.name} have no formations.")
+        raise Refusal(state.say(unit, "{name} {have} no formations."))
     if change in (shape_of(block), ORDERS[not block.spread]):
-        raise Refusal(f"{unit.name} are already in {change}.")
+        raise Refusal(state.say(unit, "{name} {are} already in {}.", change))
     plain = replace(block, outward=False)
     if kind == "files":
         if block.outward:
             raise Refusal("A square has no frontage to change. Form line or column first.")
-        check_files(unit, int(detail))
+        check_files(state, unit, int(detail))
         if int(detail) == block.files:
-            raise Refusal(f"{unit.name} are already {words.count(block.files, 'file')} wide.")
+            raise Refusal(state.say(unit, "{name} {are} already {} wide.", words.count(block.files, "file")))
         return plain.formed(int(detail))
     if change == "line":
         return plain.formed(line_files(block.figures, block.base))
@@ -64,7 +64,7 @@ def reshaped(state: State, unit: Unit, change: str) -> Block:
         columns = (plain.formed(files) for files in range(WIDEST_COLUMN, 0, -1))
         if column := next((other for other in columns if other.depth >= 2 * other.width), None):
             return column
-        raise Refusal(f"{unit.name} are too few to form a column.")
+        raise Refusal(state.say(unit, "{name} {are} too few to form a column."))
     if change == "square":
         if troops.mounted or block.spread or block.figures < LEAST_SQUARE:
             raise Refusal(f"Only foot in close order, {LEAST_SQUARE} figures or more, can form square.")
@@ -84,7 +84,9 @@ def fitted(state: State, unit: Unit, change: str) -> Block:
     found = next(filter(field.fits, (block.at(block.pose.shifted(*shift)) for shift in shifts)), None)
     if found is None:
         obstacle = field.in_the_way(block)
-        raise Refusal(f"No room: they would overlap {obstacle and obstacle_name(state, obstacle)}.")
+        raise Refusal(
+            state.say(unit, "No room: {they} would overlap {}.", obstacle and obstacle_name(state, obstacle))
+        )
     if change == "close order" and in_thicket(state, found):
         raise Refusal("Troops can't close their order in the woods.")
     return found
@@ -120,7 +122,7 @@ def turn_in_melee(state: State, unit: Unit) -> Arc | None:
     ):
         return None
     free = not (
-        why_no_orders(unit)
+        why_no_orders(state, unit)
         or unit.block.outward
         or troops_of(state, unit).breed.fantastic
         or unit.count(Mark.MOVED)
@@ -154,9 +156,16 @@ def begin_change(play: Play, unit: Unit, change: str) -> None:
         shape, paid = _first_shape(unit)
         begun = begun.stamped(Mark.REFORMED, round(100 * max(paid, _moves_for(unit, block))), shape)
     if owed := round(100 * max(0.0, price - left)):
-        outcome = f"{words.inches(owed / 100)} still to pay; until then they count as flanked"
+        outcome = play.state.say(
+            unit, "{} still to pay; until then {they} {count} as flanked", words.inches(owed / 100)
+        )
         begun = begun.stamped(Mark.CHANGING, owed, change)
-        play.tell(unit.side, f"{unit.name} begin to {_doing(change)}", Put(begun), outcome=outcome)
+        play.tell(
+            unit.side,
+            play.state.say(unit, "{name} {begin} to {}", _doing(change)),
+            Put(begun),
+            outcome=outcome,
+        )
     else:
         _complete(play, begun, change, block)
 
@@ -173,11 +182,15 @@ def pay_on(play: Play, unit: Unit) -> None:
         try:
             _complete(play, unit, owing.about, fitted(play.state, unit, owing.about))
         except Refusal as refusal:
-            play.tell(unit.side, f"{unit.name} fail to {_doing(owing.about)}", outcome=str(refusal))
+            play.tell(
+                unit.side,
+                play.state.say(unit, "{name} {fail} to {}", _doing(owing.about)),
+                outcome=str(refusal),
+            )
 
 
 def _complete(play: Play, unit: Unit, change: str, block: Block) -> None:
-    play.tell(unit.side, f"{unit.name} {_doing(change)}", Put(unit.on(block)))
+    play.tell(unit.side, play.state.subject(unit).does(_doing(change)), Put(unit.on(block)))
     close_up(play, unit.id, barred)
     engage(play, unit.id)
 

@@ -19,6 +19,7 @@ from rules.chainmail.missiles import Volley
 from rules.fantasy import combat
 from rules.fantasy.abilities import worth_of
 from rules.forecast import Forecast
+from rules.grammar import say
 
 
 def forecast(state: State, matchup: Matchup) -> Forecast:
@@ -52,13 +53,13 @@ def _volley(state: State, inches: float) -> Forecast:
     if first.troops.engine:
         raise Refusal("What artillery kills depends on where the figures stand. Aim it on the table.")
     if not first.troops.missile:
-        raise Refusal(f"{first.name} have no missiles.")
+        raise Refusal(say(first.subject, "{name} {have} no missiles."))
     if reason := hooks.why_no_shot(state, unit):
         raise Refusal(reason)
     if inches > (most := range_at(state, unit)):
-        raise Refusal(f"{first.name} shoot only as far as {words.inches(most)}.")
+        raise Refusal(say(first.subject, "{name} {shoot} only as far as {}.", words.inches(most)))
     if not second.nature.normal_missiles:
         raise Refusal(f"Normal missiles can't harm {second.name}.")
     firers = firers_in(state, unit, target, list(range(unit.block.files)))
     volley = Volley(first, second, firers, inches, worth=worth_of(first, second))
-    return odds.volley_forecast(f"{first.name} shoot at {second.name}", volley)
+    return odds.volley_forecast(say(first.subject, "{name} {shoot} at {}", second.name), volley)

@@ -24,30 +24,32 @@ ACROSS = 30
 """A way is along a slope if turning it by this many degrees would make it climb."""
 
 
-def why_no_orders(unit: Unit) -> str | None:
+def why_no_orders(state: State, unit: Unit) -> str | None:
     if unit.routed:
-        return f"{unit.name} have fled, and must rally before they take orders."
+        return state.say(unit, "{name} {have} fled, and must rally before {they} {take} orders.")
     if halted := unit.marker(Mark.HALTED):
-        return f"{unit.name} {halted.about}, and can't move this turn."
+        return state.subject(unit).does(f"{halted.about}, and can't move this turn.")
     if unit.marker(Mark.CHANGING):
-        return f"{unit.name} are still changing formation."
+        return state.say(unit, "{name} {are} still changing formation.")
     return None
 
 
 def why_halted(state: State, unit: Unit) -> str | None:
-    in_melee = f"{unit.name} are in melee, and can't leave it by choice." if state.foes(unit) else None
-    return why_no_orders(unit) or in_melee or hooks.why_still(state, unit)
+    in_melee = (
+        state.say(unit, "{name} {are} in melee, and can't leave it by choice.") if state.foes(unit) else None
+    )
+    return why_no_orders(state, unit) or in_melee or hooks.why_still(state, unit)
 
 
 def why_no_charge(state: State, unit: Unit) -> str | None:
     reasons = (
-        (not troops_of(state, unit).charge, f"{unit.name} can't charge."),
+        (not troops_of(state, unit).charge, "{name} can't charge."),
         (unit.block.outward, "A square can't charge."),
-        (unit.count(Mark.BLOWN), f"{unit.name} charged last turn."),
-        (unit.count(Mark.SHOTS), f"{unit.name} have shot, and chargers do not."),
-        (unit.count(Mark.MOVED), f"{unit.name} have already moved, and a charge is the whole move."),
+        (unit.count(Mark.BLOWN), "{name} charged last turn."),
+        (unit.count(Mark.SHOTS), "{name} {have} shot, and chargers do not."),
+        (unit.count(Mark.MOVED), "{name} {have} already moved, and a charge is the whole move."),
     )
-    own = next((reason for holds, reason in reasons if holds), None)
+    own = next((state.say(unit, reason) for holds, reason in reasons if holds), None)
     return why_halted(state, unit) or own or hooks.why_no_charge(state, unit)
 
 

@@ -57,30 +57,49 @@ def _roll_for_knights(play: Play, unit: Unit) -> None:
     if _sees_friends_advance(play.state, unit):
         play.put(unit.marked(Mark.UNRULY, "attack"))
     elif play.run(conduct.knights_obey(unit.id)):
-        play.tell(unit.side, f"{unit.name} roll for obedience", outcome="they will obey")
+        play.tell(
+            unit.side,
+            play.state.say(unit, "{name} {roll} for obedience"),
+            outcome=play.state.say(unit, "{they} will obey"),
+        )
     else:
         unruly = Put(unit.marked(Mark.UNRULY, "charge"))
         play.tell(
-            unit.side, f"{unit.name} roll for obedience", unruly, outcome="they will charge anyone in reach"
+            unit.side,
+            play.state.say(unit, "{name} {roll} for obedience"),
+            unruly,
+            outcome=play.state.say(unit, "{they} will charge anyone in reach"),
         )
 
 
 def _roll_for_mercenaries(play: Play, unit: Unit) -> None:
-    turn, headline = play.state.clock.turn, f"{unit.name} roll for obedience"
+    turn, headline = play.state.clock.turn, play.state.say(unit, "{name} {roll} for obedience")
     if unit.count(Mark.UNPAID) > turn:
         play.put(unit.stamped(Mark.HALTED, 1, UNPAID).marked(Mark.SULKING))
         return
     mood = play.run(conduct.mercenary_mood(unit.id))
     if mood == "desert":
-        remove(play, unit, headline, "they march off the field!")
+        remove(play, unit, headline, play.state.say(unit, "{they} {march} off the field!"))
         return
     unpaid = unit.stamped(Mark.HALTED, 1, UNPAID).stamped(Mark.UNPAID, turn + NUMBERS.pay_turns)
     after, outcome = {
-        "obey": (unit, "they will obey"),
-        "idle": (unit.stamped(Mark.HALTED, 1, "are ignoring their orders"), "they do nothing this turn"),
-        "unpaid": (unpaid, f"they stand for {NUMBERS.pay_turns} turns, demanding pay"),
-        "attack": (unit.marked(Mark.UNRULY, "attack"), "they go for the nearest enemy"),
-        "bribed": (replace(unit, side=unit.side.other), "they are bribed, and change sides!"),
+        "obey": (unit, play.state.say(unit, "{they} will obey")),
+        "idle": (
+            unit.stamped(Mark.HALTED, 1, "are ignoring their orders"),
+            play.state.say(unit, "{they} {do} nothing this turn"),
+        ),
+        "unpaid": (
+            unpaid,
+            play.state.say(unit, "{they} {stand} for {} turns, demanding pay", NUMBERS.pay_turns),
+        ),
+        "attack": (
+            unit.marked(Mark.UNRULY, "attack"),
+            play.state.say(unit, "{they} {go} for the nearest enemy"),
+        ),
+        "bribed": (
+            replace(unit, side=unit.side.other),
+            play.state.say(unit, "{they} {are} bribed, and {change} sides!"),
+        ),
     }[mood]
     idle = after.stamped(Mark.SULKING, int(mood in ("idle", "unpaid")))
     play.tell(unit.side, headline, Put(idle), outcome=outcome)

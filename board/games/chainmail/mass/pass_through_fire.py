@@ -65,10 +65,13 @@ def called_shots(
         if aimed := volley_at(midway, firer, mover):
             forfeits = _forfeits(midway, firer)
             last_chance = bool(met) or not volley_at(after, firer, after.units[name])
-            text = (
-                f"{mover.name} are passing {words.inches(aimed.volley.inches)} from {firer.name}. Shoot now?"
+            text = play.state.say(
+                mover,
+                "{name} {are} passing {} from {}. Shoot now?",
+                words.inches(aimed.volley.inches),
+                firer.name,
             )
-            text += " They would give up their own move." * forfeits
+            text += play.state.say(firer, " {They} would give up {their} own move.") if forfeits else ""
             wise = met == firer.id or (last_chance and not forfeits)
             question = Question(
                 firer.side, PASS_THROUGH, text, ("Shoot", "Hold fire"), int(not wise), firer.id
@@ -86,17 +89,17 @@ def shoot_in_passing(play: Play, shots: Sequence[AimedVolley]) -> None:
             if _forfeits(play.state, firer)
             else firer
         )
-        loose(play, aimed, "shoot at the passing")
+        loose(play, aimed, "{name} {shoot} at the passing {}")
 
 
 def why_no_split(state: State, unit: Unit) -> str | None:
     troops = troops_of(state, unit)
     if not troops.has("split-move"):
-        return f"Only horse archers shoot during their move. {unit.name} must wait for their phase."
+        return f"Only horse archers shoot during their move. {unit.name} must wait for the missile phase."
     if unit.count(Mark.SPLIT):
-        return f"{unit.name} have already split their move."
+        return state.say(unit, "{name} {have} already split {their} move.")
     if unit.spent > troops.move / 2 + 1e-6:
-        return f"{unit.name} have moved more than half, and must wait for the missile phase."
+        return state.say(unit, "{name} {have} moved more than half, and must wait for the missile phase.")
     return why_no_shot(state, unit)
 
 
@@ -108,7 +111,7 @@ def split_fire(play: Play, unit: Unit, target: Unit) -> None:
     aimed = measure_volley(state, unit, target)
     replies = called_shots(play, state, state, unit.id, met=target.id)
     play.put(unit.marked(Mark.SPLIT, count=round(100 * (unit.spent + troops_of(state, unit).move / 2))))
-    loose(play, aimed, "split their move and shoot")
+    loose(play, aimed, "{name} {split} {their} move and {shoot} {}")
     shoot_in_passing(play, replies)
     settle_fire(play, [target.id, unit.id])
 
@@ -132,5 +135,5 @@ def hurl_at_charge(play: Play, name: str, met: Sequence[Unit]) -> None:
                 0,
             )
             flights = (nearest_points((eye.point,), charger.block) for eye in front_eyes(thrower))
-            loose(play, AimedVolley(volley, tuple(flights)), "hurl their weapons at")
+            loose(play, AimedVolley(volley, tuple(flights)), "{name} {hurl} {their} weapons at {}")
     settle_fire(play, [name])

@@ -69,7 +69,7 @@ def fall_back(play: Play, unit: Unit, inches: float, heading: float, verb: str =
     done = glide(field, March(block, track=(block.pose,)), direction(heading), inches, pace)
     play.tell(
         unit.side,
-        f"{unit.name} {verb} {words.inches(done.inches)}",
+        state.subject(unit).does(f"{verb} {words.inches(done.inches)}"),
         Put(_driven(unit, done.block)),
         outcome=f"stopped by {obstacle_name(state, done.obstacle)}" if done.obstacle else "in good order",
         cues=[Marched(unit.id, done.track)],
@@ -98,7 +98,7 @@ def flee(play: Play, unit: Unit, moves: float, heading: float, rout: bool) -> No
         moves, rout = unit.count(Mark.FLIGHT_LENGTH) / 100, rout or earlier.about == "rout"
     flights = count_of(unit, Mark.FLIGHTS) + 1
     if flights >= morale.LAST_FLIGHT:
-        remove(play, unit, f"{unit.name} scatter for good")
+        remove(play, unit, play.state.say(unit, "{name} {scatter} for good"))
         return
     play.put(_fleeing(unit, moves, rout, flights))
     inches, swept = moves * troops_of(play.state, unit).move, {unit.id}
@@ -118,14 +118,28 @@ def _leg(play: Play, unit: Unit, heading: float, inches: float, rout: bool, swep
     met = state.units.get((done.obstacle and done.obstacle.block) or "")
     verb, cues = "rout" if rout else "retreat", [Marched(unit.id, done.track)]
     if done.obstacle == EDGE:
-        remove(play, unit, f"{unit.name} {verb} off the table", cues=cues)
+        remove(play, unit, state.subject(unit).does(f"{verb} off the table"), cues=cues)
         return 0
     if done.obstacle and not (met and met.side is unit.side):
-        fate = "they die where they stand" if historical(state, unit, "religious") else "they surrender"
-        remove(play, unit, f"{unit.name} {verb} into {obstacle_name(state, done.obstacle)}", fate, cues)
+        fate = (
+            play.state.say(unit, "{they} {die} where {they} {stand}")
+            if historical(state, unit, "religious")
+            else play.state.say(unit, "{they} {surrender}")
+        )
+        remove(
+            play,
+            unit,
+            state.subject(unit).does(f"{verb} into {obstacle_name(state, done.obstacle)}"),
+            fate,
+            cues,
+        )
         return 0
-    outcome = f"they run into {met.name}" if met else "they must rally"
-    headline = f"{unit.name} {verb} {words.inches(done.inches)}"
+    outcome = (
+        play.state.say(unit, "{they} {run} into {}", met.name)
+        if met
+        else play.state.say(unit, "{they} must rally")
+    )
+    headline = state.subject(unit).does(f"{verb} {words.inches(done.inches)}")
     play.tell(unit.side, headline, Put(_driven(unit, done.block)), outcome=outcome, cues=cues)
     release(play, barred)
     if met and rout and met.id not in swept and not (met.routed and met.count(Mark.FLED)):
@@ -134,7 +148,12 @@ def _leg(play: Play, unit: Unit, heading: float, inches: float, rout: bool, swep
         return inches - done.cost
     if met and not met.routed and not play.state.foes(met):
         shaken = _fleeing(play[met.id], unit.count(Mark.FLIGHT_LENGTH) / 100, False, 1).cleared(INTERRUPTED)
-        play.tell(met.side, f"{met.name} are thrown into disorder", Put(shaken), outcome="they must rally")
+        play.tell(
+            met.side,
+            play.state.say(met, "{name} {are} thrown into disorder"),
+            Put(shaken),
+            outcome=state.say(met, "{they} must rally"),
+        )
     return 0
 
 
@@ -163,11 +182,17 @@ def roll_to_rally(play: Play) -> None:
     for unit in present(play, play.state.units):
         flights = count_of(unit, Mark.FLIGHTS)
         if unit.routed and flights > 1 and not unit.count(Mark.FLED):
-            headline = f"{unit.name} try to rally"
+            headline = play.state.say(unit, "{name} {try} to rally")
             if play.run(morale.rallies(body_of(play.state, unit), flights)):
-                rally(play, unit, headline, "they rally, and spend the turn re-forming", halted=True)
+                rally(
+                    play,
+                    unit,
+                    headline,
+                    play.state.say(unit, "{they} {rally}, and {spend} the turn re-forming"),
+                    halted=True,
+                )
             else:
-                play.tell(unit.side, headline, outcome="they run on")
+                play.tell(unit.side, headline, outcome=play.state.say(unit, "{they} {run} on"))
                 flee_again(play, unit)
 
 
@@ -175,4 +200,9 @@ def rally_the_unmolested(play: Play) -> None:
     """At the end of a turn, for those that have stood through it."""
     for unit in present(play, play.state.units):
         if unit.routed and not unit.count(Mark.FLED):
-            rally(play, unit, f"{unit.name} rally", "they were left alone for a turn")
+            rally(
+                play,
+                unit,
+                play.state.say(unit, "{name} {rally}"),
+                play.state.say(unit, "{they} {were} left alone for a turn"),
+            )

@@ -42,7 +42,7 @@ def bow_targets(state: State, unit: Unit, patient: bool = False) -> Iterator[Uni
 
 def aim_at(state: State, unit: Unit, target: Unit, patient: bool = False) -> AimedEngine:
     if target.side is unit.side:
-        raise Refusal(f"{target.name} are on the same side.")
+        raise Refusal(state.say(target, "{name} {are} on the same side."))
     reason = why_not_there(state, _lay(state, unit, target.block.centre, patient))
     if laid := best_aim(state, unit, target):
         return laid

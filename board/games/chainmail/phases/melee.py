@@ -69,7 +69,11 @@ def _lap(play: Play, unit: Unit) -> None:
             unit.side, LAPPING, text, ("Lap round", "Keep ranks"), int(troops.pole_arms), unit.id
         )
         if not play.ask(question):
-            play.tell(unit.side, f"{unit.name} lap round with {words.figures(more)}", Put(unit.on(block)))
+            play.tell(
+                unit.side,
+                play.state.say(unit, "{name} {lap} round with {}", words.figures(more)),
+                Put(unit.on(block)),
+            )
             engage(play, unit.id)
 
 
@@ -104,10 +108,12 @@ def _join(play: Play, unit: Unit) -> None:
             not (troops_of(state, unit).shooters or troops_of(state, unit).breed.grade or unit.hidden),
         )
         keen = keen and combat.can_hurt(body_of(state, unit), body_of(state, enemy))
-        text = f"{unit.name} are near enough to join the melee against {enemy.name}. Should they?"
+        text = play.state.say(
+            unit, "{name} {are} near enough to join the melee against {}. Should {they}?", enemy.name
+        )
         question = Question(unit.side, JOINING, text, ("Join", "Stay out"), int(not keen), unit.id)
         if not play.ask(question) and dares(play, unit):
-            headline = f"{unit.name} join the melee against {enemy.name}"
+            headline = play.state.say(unit, "{name} {join} the melee against {}", enemy.name)
             play.tell(
                 unit.side, headline, Put(arrived(state, unit, done)), cues=[Marched(unit.id, done.track)]
             )
@@ -167,7 +173,7 @@ class MeleePhase(Phase):
 def check_melee(state: State, unit: Unit, target: Unit) -> None:
     melee = melee_of(state, unit.id)
     if target not in melee or target.side is unit.side:
-        raise Refusal(f"{unit.name} are not in melee with {target.name}.")
+        raise Refusal(state.say(unit, "{name} {are} not in melee with {}.", target.name))
     if not waiting(state, melee):
         raise Refusal("That melee has been fought this turn.")
 

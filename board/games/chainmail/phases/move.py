@@ -92,7 +92,7 @@ class ChainmailMovePhase(MovePhase):
         if unit.routed:
             own = [Action("Run on", Command(unit.id, RUN_ON), "Flee again instead of standing to rally")]
         elif side := turn_in_melee(state, unit):
-            advice = f"{unit.name} turn on their attackers"
+            advice = state.say(unit, "{name} {turn} on {their} attackers")
             own = [Action("Turn to fight", Move(unit.id, (Face(side),)), "Ends the enemy's bonus", advice)]
         else:
             own = [] if state.foes(unit) else formation_actions(state, unit)
@@ -110,10 +110,12 @@ def _command(play: Play, unit: Unit, what: str) -> None:
     elif what != RUN_ON:
         raise Refusal("That is not an order that these troops know.")
     elif play.state.foes(unit):
-        raise Refusal(f"{unit.name} have been caught, and must roll to rally.")
+        raise Refusal(play.state.say(unit, "{name} {have} been caught, and must roll to rally."))
     elif not unit.routed or unit.count(Mark.FLED):
         raise Refusal(
-            f"{unit.name} have already fled this turn." if unit.routed else f"{unit.name} are not fleeing."
+            play.state.say(unit, "{name} {have} already fled this turn.")
+            if unit.routed
+            else play.state.say(unit, "{name} {are} not fleeing.")
         )
     else:
         flee_again(play, unit)

@@ -49,7 +49,7 @@ def _line(unit: Unit, toward: Point) -> Pose:
 
 
 def _why_no_shot(state: State, unit: Unit) -> str:
-    return state.worded(hooks.why_no_shot(state, unit) or "")
+    return hooks.why_no_shot(state, unit) or ""
 
 
 class AreaAttack(Art):
@@ -177,7 +177,9 @@ class FireBall(AreaAttack):
         at = self._called(unit, use)
         spend_magic(play, unit)
         thrown = words.one(self.noun) if self.key == "fire_ball" else self.noun
-        headline = f"{unit.name} throws {thrown} {words.inches(math.dist(unit.block.centre, at))}"
+        headline = play.state.say(
+            unit, "{name} {throw} {} {}", thrown, words.inches(math.dist(unit.block.centre, at))
+        )
         unleash(play, self.blast(play.state, play[unit.id], at), headline)
 
     def order_at(self, state: State, unit: Unit, at: Point) -> Use:
@@ -246,7 +248,11 @@ class DragonBreath(AreaAttack):
         act_openly(play, unit)
         play.put(play[unit.id].marked(Mark.BREATHS))
         kind = nature_of(play.state, unit).word("breath")
-        unleash(play, self.blast(play.state, unit, point_of(use)), f"{unit.name} breathe {kind}")
+        unleash(
+            play,
+            self.blast(play.state, unit, point_of(use)),
+            play.state.say(unit, "{name} {breathe} {}", kind),
+        )
 
 
 class Rock(AreaAttack):
@@ -286,7 +292,10 @@ class Rock(AreaAttack):
         error = play.run(artillery.scatter(unit.id))
         flight = f"{words.inches(abs(error))} {'short' if error < 0 else 'long'}" if error else "true"
         unleash(
-            play, self._falling(unit, point_of(use), error), f"{unit.name} throw a rock", f"it flies {flight}"
+            play,
+            self._falling(unit, point_of(use), error),
+            play.state.say(unit, "{name} {throw} a rock"),
+            f"it flies {flight}",
         )
 
 
@@ -304,8 +313,18 @@ class Breathing(TableRule):
         """After its last breath it must land, and stay still for a turn."""
         if unit.count(Mark.BREATHS) >= NUMBERS.breaths and not play.state.foes(unit):
             down = replace(unit, aloft=False).stamped(Mark.HALTED, 1, REKINDLING)
-            play.tell(unit.side, f"{unit.name} {'land' if unit.aloft else 'stand'} to rekindle", Put(down))
+            play.tell(
+                unit.side,
+                play.state.say(
+                    unit, "{name} {land} to rekindle" if unit.aloft else "{name} {stand} to rekindle"
+                ),
+                Put(down),
+            )
 
     def turn_ends(self, play: Play, unit: Unit) -> None:
         if unit.count(Mark.HALTED, REKINDLING):
-            play.tell(unit.side, f"{unit.name} have breath again", Put(unit.cleared({Mark.BREATHS})))
+            play.tell(
+                unit.side,
+                play.state.say(unit, "{name} {have} breath again"),
+                Put(unit.cleared({Mark.BREATHS})),
+            )

@@ -85,7 +85,7 @@ class Hating(TableRule):
             if other.side is not unit.side and not other.hidden and nature_of(state, other).kin == kin
         ]
         for enemy in sorted(hated, key=lambda other: math.dist(other.block.centre, unit.block.centre))[:2]:
-            if go_for(play, unit, enemy, f"they hate {enemy.group or enemy.name}"):
+            if go_for(play, unit, enemy, play.state.say(unit, "{they} {hate} {}", enemy.group or enemy.name)):
                 return
 
 
@@ -119,7 +119,7 @@ class Tribal(TableRule):
                     Roll(unit.id, f"tribal feud/{other.id}", (Check(dice=1, score=NUMBERS.brawl_score),))
                 )
                 headline = f"{unit.group or unit.name} and {other.group or other.name} are of rival tribes"
-                play.tell(unit.side, headline, outcome="they keep the peace" if peace else "they brawl!")
+                play.tell(unit.side, headline, outcome="the peace is kept" if peace else "there is a brawl!")
                 if not peace:
                     quarrel(play, play[unit.id], play[other.id])
 
@@ -146,6 +146,11 @@ class Proud(TableRule):
                 block = pounce(scale_of(state).field(state, unit), unit.block, prey.block, inches)
                 if block and not prey.phantom:
                     flown = Flown(block, prey.aloft and flying, None, 0)
-                    fly(play, unit.stamped(Mark.HALTED, 1, WILFUL), flown, f"{unit.name} turn on {prey.name}")
+                    fly(
+                        play,
+                        unit.stamped(Mark.HALTED, 1, WILFUL),
+                        flown,
+                        play.state.say(unit, "{name} {turn} on {}", prey.name),
+                    )
                     quarrel(play, play[unit.id], prey)
                     return

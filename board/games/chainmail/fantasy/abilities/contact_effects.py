@@ -87,7 +87,7 @@ class Abandon(Art):
 
     def use(self, play: Play, unit: Unit, use: Use) -> None:
         left = hit(unit.cleared({Mark.FROZEN}), unit.count(Mark.FROZEN))
-        play.tell(unit.side, f"{unit.name} leave their paralysed behind", left)
+        play.tell(unit.side, play.state.say(unit, "{name} {leave} {their} paralysed behind"), left)
         scale_of(play.state).clear_dead(play, [unit.id])
 
     def suggest(self, state: State, unit: Unit) -> Iterable[Suggestion]:

@@ -30,7 +30,7 @@ from rules.fantasy.combat import can_hurt
 from rules.fantasy.tables import NUMBERS
 
 FLY, LAND, CARRY = "fly", "land", "carry"
-ALOFT = "are in the air, and move only by flying"
+ALOFT = "are in the air, and can move only by flying"
 
 
 class Flown(NamedTuple):
@@ -42,6 +42,12 @@ class Flown(NamedTuple):
     @property
     def note(self) -> str:
         return f"Fly {words.inches(self.inches)}" + (f" and attack {self.quarry.name}" if self.quarry else "")
+
+    def headline(self, state: State, unit: Unit) -> str:
+        inches = words.inches(self.inches)
+        if self.quarry:
+            return state.say(unit, "{name} {fly} {} and {attack} {}", inches, self.quarry.name)
+        return state.say(unit, "{name} {fly} {}", inches)
 
 
 def wing_of(state: State, unit: Unit) -> float:
@@ -60,8 +66,8 @@ def why_no_flight(state: State, unit: Unit) -> str:
         (state.foes(unit), "are in melee"),
         (unit.count(Mark.GROUNDED) >= state.clock.turn, "must spend this turn on the ground"),
     )
-    own = next((f"{unit.name} {reason}." for holds, reason in reasons if holds), None)
-    return state.worded(own or scale_of(state).marching.halt(state, grounded) or "")
+    own = next((state.subject(unit).does(f"{reason}.") for holds, reason in reasons if holds), None)
+    return own or scale_of(state).marching.halt(state, grounded) or ""
 
 
 def flight_to(state: State, unit: Unit, goal: Point, pointer: Point | None = None) -> Flown:
@@ -77,7 +83,7 @@ def flight_to(state: State, unit: Unit, goal: Point, pointer: Point | None = Non
         )
     if block := landing(field, unit.block, goal, inches):
         return Flown(block, True, None, math.dist(block.centre, unit.block.centre))
-    raise Refusal(f"{unit.name} have no room there.")
+    raise Refusal(state.say(unit, "{name} {have} no room there."))
 
 
 def fly(play: Play, unit: Unit, flown: Flown, headline: str = "") -> None:
@@ -88,14 +94,14 @@ def fly(play: Play, unit: Unit, flown: Flown, headline: str = "") -> None:
         .stamped(Mark.FLEW, 1)
     )
     track = unit.block.pose, flown.block.pose
-    headline = headline or f"{unit.name} {flown.note[0].lower()}{flown.note[1:]}"
+    headline = headline or flown.headline(play.state, unit)
     play.tell(unit.side, headline, Put(moved), cues=[Marched(unit.id, track)])
     if flown.quarry:
         scale_of(play.state).engage(play, unit.id)
 
 
 def come_down(play: Play, unit: Unit, why: str = "") -> None:
-    play.tell(unit.side, f"{unit.name} land", Put(replace(unit, aloft=False)), outcome=why)
+    play.tell(unit.side, play.state.say(unit, "{name} {land}"), Put(replace(unit, aloft=False)), outcome=why)
     if not unit.hidden:
         scale_of(play.state).engage(play, unit.id)
 
@@ -148,7 +154,7 @@ class Fly(Art):
             else []
         )
         aims = [
-            (self._hover(unit, other, breath), 5.0, f"{other.name} are ripe for its breath")
+            (self._hover(unit, other, breath), 5.0, state.say(other, "{name} {are} ripe for its breath"))
             for other in prey[:1]
         ]
         gains = [
@@ -261,14 +267,17 @@ class Carry(Art):
                 .stamped(Mark.HALTED, 1, "have just been set down")
             )
             play.tell(
-                unit.side, f"{unit.name} set down {rider.name}", Put(replace(unit, leader=None)), Put(down)
+                unit.side,
+                play.state.say(unit, "{name} {set} down {}", rider.name),
+                Put(replace(unit, leader=None)),
+                Put(down),
             )
         else:
             rider = play[kind_of(use)]
             carried = refreshed(rider).cleared({Mark.UNSEEN})
             play.tell(
                 unit.side,
-                f"{unit.name} take up {rider.name}",
+                play.state.say(unit, "{name} {take} up {}", rider.name),
                 Remove(rider.id),
                 Put(replace(unit, leader=carried)),
             )

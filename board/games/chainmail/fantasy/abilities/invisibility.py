@@ -95,7 +95,7 @@ def is_detected(state: State, unit: Unit, cover: bool) -> bool:
 def hide(play: Play, band: list[Unit], why: str) -> None:
     marked = [unit.stamped(Mark.UNSEEN, 1, why) for unit in band]
     gone = [replace(unit, hidden=not is_detected(play.state, unit, why == COVER)) for unit in marked]
-    outcome = "" if all(unit.hidden for unit in gone) else "but the enemy can still detect them"
+    outcome = "" if all(unit.hidden for unit in gone) else "but still within the enemy's detection"
     play.tell(band[0].side, f"Out of sight: {_called(band)}", *map(Put, gone), outcome=outcome)
 
 
@@ -127,14 +127,14 @@ class Vanish(Art):
 
     def offer(self, state: State, unit: Unit) -> PowerButton | None:
         if unit.marker(Mark.UNSEEN):
-            return PowerButton("vanish", "Appear", "Lets the enemy see them")
+            return PowerButton("vanish", "Appear", state.say(unit, "Lets the enemy see {them}"))
         invisible = nature_of(state, unit).has("invisible")
         why_not = (
             "Not next to an enemy, or after attacking."
             if invisible
             else "Only in woods or rough ground, and not in a fight."
         )
-        tip = "The enemy's player will not see them until they attack, or are found"
+        tip = state.say(unit, "The enemy's player will not see {them} until {they} {attack}, or {are} found")
         return PowerButton(
             "vanish", "Vanish" if invisible else "Hide", tip, why_not=why_not * (not self._able(state, unit))
         )
@@ -182,7 +182,7 @@ class Concealment(Spell):
 
     def tend(self, play: Play, effect: Effect) -> None:
         if not any(target.count(Mark.UNSEEN, CONCEALED) for target in targets_of(play.state, effect)):
-            end(play, effect, "they have shown themselves")
+            end(play, effect, "the hidden have been seen")
 
     def undo(self, play: Play, effect: Effect) -> None:
         appear(

@@ -22,6 +22,7 @@ from board.table.geometry import Point
 from rules.chainmail import morale
 from rules.chainmail.body import Body, Boon
 from rules.fantasy.combat import can_hurt
+from rules.grammar import Subject, say
 
 
 def _is_leader(state: State, unit: Unit) -> bool:
@@ -98,7 +99,9 @@ class Inspiring(TableRule):
 
     def why_safe(self, state: State, unit: Unit) -> str | None:
         host = host_of(state, unit)
-        return f"are with {host.name}, and are the last of them to die" if host and not host.hidden else None
+        return (
+            f"are with {host.name}, and will be the last of them to die" if host and not host.hidden else None
+        )
 
     def shields(self, state: State, unit: Unit, enemy: Unit) -> bool:
         host = host_of(state, unit)
@@ -137,8 +140,9 @@ class Fearsome(TableRule):
             band = scale.band(play.state, enemy)
             play.put(*(each.marked(Mark.FEARED, kind).marked(Mark.FEAR_TESTED) for each in band))
             band = [play[other.id] for other in band if other.id in near]
-            headline = f"{enemy.group or enemy.name} face the terror of {unit.name}"
+            subject = Subject(enemy.group) if enemy.group else play.state.subject(enemy)
+            headline = say(subject, "{name} {face} the terror of {}", unit.name)
             if play.run(morale.loss_test(scale.nerve(play.state, band), "fear")):
-                play.tell(enemy.side, headline, outcome="they stand")
+                play.tell(enemy.side, headline, outcome=say(subject, "{they} {stand}"))
             else:
                 scale.give_way(play, band, headline)

@@ -76,4 +76,4 @@ grants("rouse_trees", Rouse())
 class Roused(TableRule):
     def turn_ends(self, play: Play, unit: Unit) -> None:
         if not _near(play.state, unit, "rouse_trees"):
-            banish(play, unit, f"{unit.name} fall asleep", "no ent is near")
+            banish(play, unit, play.state.say(unit, "{name} {fall} asleep"), "no ent is near")

@@ -26,7 +26,11 @@ def laid_on(
         raise Refusal(f"Point at {'a unit' if friendly is None else 'a friend' if friendly else 'an enemy'}.")
     if most and unit.figures > most:
         raise Refusal(
-            f"{unit.name} are too many: it takes {'one figure' if most == 1 else f'up to {most} figures'}."
+            state.say(
+                unit,
+                "{name} {are} too many: it takes {}.",
+                "one figure" if most == 1 else f"up to {most} figures",
+            )
         )
     band = [
         other for other in scale_of(state).band(state, unit) if other.side is caster.side or not other.hidden

@@ -69,7 +69,10 @@ class Barrier(Spell):
         ):
             cues = [Marched(unit.id, (unit.block.pose, block.pose))]
             play.tell(
-                unit.side, f"{unit.name} are thrust out of {self.lore.name}", Put(unit.on(block)), cues=cues
+                unit.side,
+                play.state.say(unit, "{name} {are} thrust out of {}", self.lore.name),
+                Put(unit.on(block)),
+                cues=cues,
             )
             scale.part(play)
 

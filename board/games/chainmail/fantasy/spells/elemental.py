@@ -127,7 +127,7 @@ class ConjureElemental(Spell):
 
     def undo(self, play: Play, effect: Effect) -> None:
         for unit in targets_of(play.state, effect):
-            banish(play, unit, f"{unit.name} are sent back")
+            banish(play, unit, play.state.say(unit, "{name} {are} sent back"))
 
     def ideas(self, state: State, caster: Unit) -> Iterable[Idea]:
         enemy, at = nearest_enemy(state, caster), toward_the_enemy(state, caster, self.lore.radius - 1)

@@ -28,6 +28,7 @@ from rules import words
 from rules.chainmail.troops import ChainmailTroop
 from rules.fantasy.creatures import CREATURES, ROSTER
 from rules.fantasy.tables import NUMBERS
+from rules.grammar import singular_of
 
 SHAPE = "/as "
 """Parts a magic-user's own troop key from the shape that he has taken."""
@@ -56,7 +57,7 @@ class OnAUnit(Spell):
                 figures = sum(other.figures for other in scale_of(state).band(state, unit))
                 yield Idea(
                     min(12, worth(state, unit) * figures / 5),
-                    f"{unit.group or unit.name} matter most",
+                    f"it matters most to {unit.group or unit.name}",
                     unit.block.centre,
                 )
 
@@ -101,9 +102,8 @@ class Confusion(OnAUnit):
         inches = math.dist(done.block.centre, unit.block.centre)
         if not (self.contrary(state, unit) and inches > 0.05):
             return None
-        return self._blunder(
-            state, unit, bearing(done.block.centre, unit.block.centre), inches
-        ), "Confused: they go the other way"
+        blunder = self._blunder(state, unit, bearing(done.block.centre, unit.block.centre), inches)
+        return blunder, state.say(unit, "Confused: {they} {go} the other way")
 
     def move_ends(self, play: Play, unit: Unit) -> None:
         """Those told to stand advance."""
@@ -112,13 +112,13 @@ class Confusion(OnAUnit):
             unit.count(Mark.HALTED, DIVERTED) or state.foes(unit) or scale.marching.why_fixed(state, unit)
         ):
             done = self._blunder(state, unit, unit.block.pose.heading, pace_of(state, unit).left)
-            headline = f"{unit.name} advance {words.inches(done.inches)}"
+            headline = play.state.say(unit, "{name} {advance} {}", words.inches(done.inches))
             moved = Put(unit.on(done.block).stamped(Mark.MOVED, 1))
             play.tell(
                 unit.side,
                 headline,
                 moved,
-                outcome="confused: they were told to stand",
+                outcome=play.state.say(unit, "confused: {they} {were} told to stand"),
                 cues=[Marched(unit.id, done.track)],
             )
             scale.engage(play, unit.id)
@@ -190,7 +190,7 @@ class Polymorph(Spell):
             for troop in ROSTER
             if least <= troop.breed.base <= most and not (troop.mounted or troop.breed.grade)
         )
-        return [(troop.name, words.single(troop.name)) for troop in fitting]
+        return [(troop.name, troop.noun.one) for troop in fitting]
 
     def _shaped(self, state: State, caster: Unit, use: Use) -> tuple[ChainmailTroop, Block]:
         own, shape = troops_of(state, caster), CREATURES[kind_of(use)]
@@ -220,7 +220,7 @@ class Polymorph(Spell):
         caster = play[effect.use.unit]
         troops, block = self._shaped(play.state, caster, effect.use)
         key = f"{caster.troop}{SHAPE}{kind_of(effect.use)}"
-        headline = f"{caster.name} takes the shape of {words.one(words.single(kind_of(effect.use)).lower())}"
+        headline = f"{caster.name} takes the shape of {words.one(singular_of(kind_of(effect.use)).lower())}"
         play.tell(caster.side, headline, Define(key, troops), Put(replace(caster, troop=key, block=block)))
         return effect
 

@@ -74,7 +74,7 @@ def why_no_shot(state: State, unit: Unit, patient: bool = False) -> str | None:
     )
     reason = next((reason for holds, reason in reasons if holds), None)
     reason = reason or ("is in melee, and can't shoot" if in_reach(state, unit) else None)
-    return f"{unit.name} {reason}." if reason else hooks.why_no_shot(state, unit)
+    return state.subject(unit).does(f"{reason}.") if reason else hooks.why_no_shot(state, unit)
 
 
 def over_wall(state: State, unit: Unit) -> float:
@@ -138,7 +138,11 @@ def aim(state: State, unit: Unit, target: Unit, closing: bool = False) -> AimedS
         away = words.inches_against(inches, most, sight_range(state))
         raise Refusal(f"{target.name} is {away} away, and {limit}.")
     if not -(MASS.horse_left_arc if man.mounted else MASS.arc) - 1e-6 <= degrees <= MASS.arc + 1e-6:
-        raise Refusal(f"{target.name} is outside the arc. {unit.name} can turn, for nothing, in his move.")
+        raise Refusal(
+            state.say(
+                unit, "{} is outside the arc. {name} can turn, for nothing, in {their} move.", target.name
+            )
+        )
     if not closing and in_reach(state, target):
         raise Refusal(f"{target.name} is in melee, and can't be shot at.")
     cover, screens = _cover(state, unit, target), _men_between(state, unit, target)

@@ -185,9 +185,7 @@ def affray_apart(matchup: Matchup) -> Forecast:
         for number in range(figures):
             block = Block(Pose(number, 5 * (side is Side.RED)), 1, 1, troop.base_size)
             name = troop.unit_name + f" {number + 1}" * (figures > 1)
-            unit = Unit(
-                f"{side}-{number}", side, name, troop.name, 1, block, group=words.plural(troop.unit_name)
-            )
+            unit = Unit(f"{side}-{number}", side, name, troop.name, 1, block, group=troop.noun.many)
             units[unit.id] = unit.stamped(Mark.CHARGING, matchup.charge and side is Side.RED)
     pairs = [
         (f"red-{red}", f"blue-{blue}")

@@ -83,14 +83,14 @@ def turns_to_wait(state: State, unit: Unit, engine: Engine) -> int:
 def why_silent(state: State, unit: Unit, patient: bool = False) -> str | None:
     engine = troops_of(state, unit).engine
     if engine is None:
-        return f"{unit.name} are not artillery."
+        return state.say(unit, "{name} {are} not artillery.")
     if (
         unit.routed
         or unit.count(Mark.HALTED, REFORMING)
         or state.foes(unit)
         or hooks.why_no_shot(state, unit)
     ):
-        return f"The crew of the {unit.name} are in no state to fire."
+        return f"The crew of the {unit.name} can't fire now."
     wait = 0 if patient else turns_to_wait(state, unit, engine)
     return f"The {unit.name} will be ready in {words.count(wait, 'turn')}." if wait else None
 

@@ -46,7 +46,7 @@ def rate_of(state: State, unit: Unit) -> Rate:
 def why_no_shot(state: State, unit: Unit, patient: bool = False) -> str | None:
     """Why a unit can shoot at nothing just now. The `patient` do not mind that it must reload."""
     if not troops_of(state, unit).missile:
-        return f"{unit.name} have no missiles, and must be in contact to attack."
+        return state.say(unit, "{name} {have} no missiles, and must be in contact to attack.")
     reasons = (
         (unit.routed, "have fled, and can't shoot"),
         (unit.count(Mark.HALTED, REFORMING), "are re-forming, and can't shoot"),
@@ -56,7 +56,7 @@ def why_no_shot(state: State, unit: Unit, patient: bool = False) -> str | None:
         (not patient and unit.count(Mark.SHOTS) >= rate_of(state, unit).shots, "have no shot left this turn"),
         (not patient and unit.count(Mark.UNLOADED), "must spend a turn reloading"),
     )
-    own = next((f"{unit.name} {reason}." for holds, reason in reasons if holds), None)
+    own = next((state.subject(unit).does(f"{reason}.") for holds, reason in reasons if holds), None)
     return own or hooks.why_no_shot(state, unit)
 
 
@@ -145,22 +145,34 @@ def check_target(state: State, unit: Unit, target: Unit) -> None:
     if target.hidden:
         raise Refusal("That unit is not on the table.")
     if target.side is unit.side:
-        raise Refusal(f"{target.name} are on the same side.")
+        raise Refusal(state.say(target, "{name} {are} on the same side."))
     if state.foes(target):
-        raise Refusal(f"{target.name} are in melee, and nobody may shoot into one.")
+        raise Refusal(state.say(target, "{name} {are} in melee, and nobody may shoot into one."))
     if not standing(target):
         raise Refusal(f"Every figure of {target.name} is already hit.")
     longest, inches = range_at(state, unit, target), distance(unit.block, target.block)
     if inches > longest + 1e-6:
         away, most = words.inches_against(inches, longest), words.inches(longest)
-        raise Refusal(f"{target.name} are out of range: {away} away, and {unit.name} shoot {most}.")
+        raise Refusal(
+            state.say(
+                target,
+                "{name} {are} out of range: {} away, and {}.",
+                away,
+                state.say(unit, "{name} {shoot} {}", most),
+            )
+        )
 
 
 def _why_unseen(state: State, unit: Unit, target: Unit) -> str:
     eyes = [look for eye in front_eyes(unit) for look in looks(state, unit, eye)]
     if not any(edges_in_arc(eye, NUMBERS.arc, target.block) for eye in eyes):
         left = NUMBERS.horse_left_arc if troops_of(state, unit).mounted else NUMBERS.arc
-        return f"{target.name} are outside the arc: {left:g}° to the left and {NUMBERS.arc:g}° to the right."
+        return state.say(
+            target,
+            "{name} {are} outside the arc: {}° to the left and {}° to the right.",
+            f"{left:g}",
+            f"{NUMBERS.arc:g}",
+        )
     return f"{unit.name} can't see any of {target.name} that is in range."
 
 
@@ -203,7 +215,9 @@ def measure_volley(state: State, unit: Unit, target: Unit, patient: bool = False
         raise Refusal(f"Other troops are in the way, and {no_loft or limits}.")
     best = max(ways, key=lambda way: missiles.expected_kills(way.volley))
     if not missiles.expected_kills(best.volley):
-        raise Refusal(f"{words.count(best.volley.firers, 'firer')} are too few to hurt {target.name}.")
+        raise Refusal(
+            f"{words.count(best.volley.firers, 'firer is', 'firers are')} too few to hurt {target.name}."
+        )
     return best
 
 
@@ -221,21 +235,26 @@ def volley_prospect(aimed: AimedVolley) -> PossibleAttack:
     return PossibleAttack(odds.volley_forecast(f"Shoot at {volley.target.name}", volley), line, note)
 
 
-def loose(play: Play, aimed: AimedVolley, verb: str = "shoot") -> None:
+def loose(play: Play, aimed: AimedVolley, deed: str = "{name} {shoot} {}") -> None:
+    """Shoots a volley. `deed` is its headline's template, with `{}` for the target."""
     """Rolls a volley and marks its hits. Whoever calls it decides when the dead come off."""
     volley = aimed.volley
     killed = play.run(missiles.shoot(volley))
     unit, missile = play[volley.firer.id].marked(Mark.SHOTS), volley.firer.troops.missile
     if killed is None:
         play.put(unit)
-        play.tell(unit.side, f"{unit.name} try to shoot on the move", outcome="they lose the roll-off")
+        play.tell(
+            unit.side,
+            play.state.say(unit, "{name} {try} to shoot on the move"),
+            outcome=play.state.say(unit, "{they} {lose} the roll-off"),
+        )
         return
     play.put(unit.stamped(Mark.UNLOADED, int(bool(missile and missile.reloads))))
     put = hurt(play.state, play[volley.target.id], killed)
     outcome = "halved by cover, " * volley.halved + toll_words(
         play.state, play[volley.target.id], put.unit, killed
     )
-    headline = f"{unit.name} {verb} {volley.target.name}" + " indirectly" * volley.indirect
+    headline = play.state.say(unit, deed, volley.target.name) + (" indirectly" if volley.indirect else "")
     play.tell(unit.side, headline, put, outcome=outcome, cues=[Flew(aimed.flights)])
 
 

@@ -66,11 +66,15 @@ def take_off_dead(play: Play, names: Sequence[str], aloud: bool = False) -> None
     for unit in present(play, struck):
         if unit.hits == unit.figures:
             remove(
-                play, unit, f"{unit.name} are {'slain' if troops_of(play.state, unit).alone else 'wiped out'}"
+                play,
+                unit,
+                play.state.say(
+                    unit, "{name} {are} {}", "slain" if troops_of(play.state, unit).alone else "wiped out"
+                ),
             )
         else:
             left = replace(after_losses(play.state, unit, unit.hits), hits=0, lost=0)
-            headline = f"{unit.name} lose {words.figures(unit.hits)}" if aloud else ""
+            headline = play.state.say(unit, "{name} {lose} {}", words.figures(unit.hits)) if aloud else ""
             play.tell(unit.side, headline, Put(left), cues=[Fell(unit.id, unit.hits)])
     for name in struck:
         close_up(play, name, barred)
@@ -84,10 +88,12 @@ def _surrounded(state: State, unit: Unit) -> bool:
 
 def give_way(play: Play, unit: Unit, headline: str) -> None:
     """What comes of failing a loss test."""
-    fate = "they break, and leave the field!"
+    fate = play.state.say(unit, "{they} {break}, and {leave} the field!")
     if _surrounded(play.state, unit):
         fate = (
-            "they die where they stand!" if historical(play.state, unit, "religious") else "they surrender!"
+            play.state.say(unit, "{they} {die} where {they} {stand}!")
+            if historical(play.state, unit, "religious")
+            else play.state.say(unit, "{they} {surrender}!")
         )
     remove(play, unit, headline, fate)
 
@@ -98,9 +104,11 @@ def take_loss_test(play: Play, unit: Unit) -> None:
     if morale.strain(body) is Strain.REMOVAL:
         give_way(play, unit, f"{unit.name} can bear no more: {lost}")
     elif morale.strain(body) is Strain.TEST:
-        headline = f"{unit.name} take the loss test: {lost}"
+        headline = play.state.say(unit, "{name} {take} the loss test: {}", lost)
         if play.run(morale.loss_test(body)):
-            outcome = f"they hold until {morale.loss_line(body._replace(tested=True))} are lost"
+            outcome = play.state.say(
+                unit, "{they} {hold} until {} are lost", morale.loss_line(body._replace(tested=True))
+            )
             play.tell(unit.side, headline, Put(unit.marked(Mark.TESTED)), outcome=outcome)
         else:
             give_way(play, unit, headline)
@@ -139,8 +147,8 @@ def _mourn(play: Play, side: Side) -> None:
         play,
         (other.id for other in play.state.army(side) if not troops_of(play.state, other).breed.fantastic),
     ):
-        headline = f"{unit.name} hear of his fall"
+        headline = play.state.say(unit, "{name} {hear} of his fall")
         if play.run(morale.loss_test(body_of(play.state, unit), "the commander's fall", shock)):
-            play.tell(side, headline, outcome="they hold")
+            play.tell(side, headline, outcome=play.state.say(unit, "{they} {hold}"))
         else:
             give_way(play, unit, headline)

@@ -26,6 +26,7 @@ from rules import words
 from rules.chainmail import morale, odds, post_melee
 from rules.chainmail.numbers import NUMBERS
 from rules.chainmail.post_melee import ROUT, Party, PostMeleeRow
+from rules.grammar import Subject
 
 REFUSING = "refusing melee"
 
@@ -63,11 +64,15 @@ def come_to_blows(play: Play, name: str) -> None:
 def _rally_at_bay(play: Play, names: Sequence[str]) -> None:
     for unit in present(play, names):
         if unit.routed:
-            headline = f"{unit.name} are caught before they can rally"
+            headline = play.state.say(unit, "{name} {are} caught before {they} can rally")
             if play.run(morale.rallies_at_bay(body_of(play.state, unit))):
-                rally(play, unit, headline, "they turn and fight!")
+                rally(play, unit, headline, play.state.say(unit, "{they} {turn} and {fight}!"))
             else:
-                play.tell(unit.side, headline, outcome="they are struck from behind, and can't strike back")
+                play.tell(
+                    unit.side,
+                    headline,
+                    outcome=play.state.say(unit, "{they} {are} struck from behind, and can't strike back"),
+                )
 
 
 def _in_a_mixed_line(state: State, unit: Unit) -> bool:
@@ -97,7 +102,7 @@ def _refuse_melee(play: Play, names: Sequence[str]) -> None:
         )
         if sprung and _in_a_mixed_line(state, unit) and sides_engaged(state, unit) == {Arc.FRONT}:
             step = words.inches(NUMBERS.refuse_step)
-            text = f"{unit.name} stand in a mixed line. Step back {step} to refuse melee?"
+            text = play.state.say(unit, "{name} {stand} in a mixed line. Step back {} to refuse melee?", step)
             if not play.ask(Question(unit.side, REFUSING, text, ("Step back", "Stand"), unit=unit.id)):
                 fall_back(
                     play, unit, NUMBERS.refuse_step, way_back(state, unit), "refuse melee, and step back"
@@ -110,11 +115,11 @@ def _stand_against_charges(play: Play, names: Sequence[str]) -> None:
         play.put(unit)
         if not (test := morale.charge_test(charge.target, charger, charge.edge)):
             continue
-        headline = f"{unit.name} face the charge of {charger.name}"
+        headline = play.state.say(unit, "{name} {face} the charge of {}", charger.name)
         if play.run(test):
-            play.tell(unit.side, headline, outcome="they stand")
+            play.tell(unit.side, headline, outcome=play.state.say(unit, "{they} {stand}"))
         elif charger.troops.mounted:
-            play.tell(unit.side, headline, outcome="they turn and run!")
+            play.tell(unit.side, headline, outcome=play.state.say(unit, "{they} {turn} and {run}!"))
             flee(play, unit, NUMBERS.charge_flight, way_back(play.state, unit), rout=False)
         else:
             give_way(play, unit, headline)
@@ -162,10 +167,11 @@ def _party(state: State, side: Side, units: Sequence[Unit]) -> Party:
 def _weigh(play: Play, parties: Sequence[Party]) -> post_melee.PostMeleeVerdict:
     verdict, lines = play.run(post_melee.weigh(parties[0], parties[1]))
     even, loser = verdict.result.result == "continues", list(Side)[verdict.loser]
-    losers = words.listed([body.name for body in parties[verdict.loser].bodies])
-    outcome = play.state.worded(f"{'both sides' if even else losers} {verdict.result.words}")
+    beaten = parties[verdict.loser].bodies
+    losers = beaten[0].subject if len(beaten) == 1 else Subject(words.listed([body.name for body in beaten]))
+    outcome = (Subject("both sides") if even else losers).does(verdict.result.words)
     if not even and all(body.nature.has("fearless") for body in parties[verdict.loser].bodies):
-        outcome = f"{losers} would {verdict.result.words}, but for being fearless"
+        outcome = f"{losers.name} would {verdict.result.words}, but for being fearless"
     outcome = f"gap {verdict.gap}, so {outcome}"
     play.tell(None if even else loser.other, "Morale after the melee", outcome=outcome, working=lines)
     return verdict
@@ -175,7 +181,7 @@ def _yield_ground(play: Play, unit: Unit, result: PostMeleeRow, heading: float) 
     if result.result == "surrender" and historical(play.state, unit, "religious"):
         result = ROUT
     if result.result == "surrender":
-        remove(play, unit, f"{unit.name} surrender")
+        remove(play, unit, play.state.say(unit, "{name} {surrender}"))
     elif result.result == "fall_back":
         fall_back(play, unit, result.moves_back * troops_of(play.state, unit).move, heading)
     elif result.result != "continues":
@@ -193,7 +199,7 @@ def _charge_on(play: Play, unit: Unit) -> bool:
     into = f" into {play[done.charged].name}" if done.charged else ""
     play.tell(
         unit.side,
-        f"{unit.name} charge on {words.inches(done.inches)}{into}",
+        play.state.say(unit, "{name} {charge} on {}{}", words.inches(done.inches), into),
         Put(replace(unit, block=done.block, spent=unit.spent + done.cost)),
         cues=[Marched(unit.id, done.track)],
     )

@@ -63,9 +63,9 @@ def dares(play: Play, unit: Unit) -> bool:
     cowed = [] if daring else [Put(unit.stamped(Mark.HALTED, 1, "dare not attack"))]
     play.tell(
         unit.side,
-        f"{unit.name} are told to attack",
+        play.state.say(unit, "{name} {are} told to attack"),
         *cowed,
-        outcome="they go" if daring else "they hang back",
+        outcome=play.state.say(unit, "{they} {go}") if daring else play.state.say(unit, "{they} {hang} back"),
     )
     return daring
 
@@ -81,7 +81,7 @@ def advance(play: Play, unit: Unit, move: Move) -> None:
     if done.charged and not dares(play, unit):
         return
     marching = CHARGING if move.charge else MASS_DRAG
-    headline = f"{unit.name} {march_words(state, done, marching.verb)}"
+    headline = march_words(state, unit, done, marching.verb)
     outcome = why_stopped(state, done) if done.obstacle else ""
     track = done.track[_run_the_gauntlet(play, unit, done, marching) :]
     if unit.id not in play.state.units:
