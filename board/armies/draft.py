@@ -28,21 +28,21 @@ HEADER_WORD = re.compile(r"(?i)[,;|]\s*(type|figures)\s*([,;|]|$)")
 COMMENT = re.compile(r"(?m)(?:^|\s)(#(?!\d).*)$")
 
 
-class _Kept(Struct):
+class _SafeCopy(Struct):
     text: str
     path: str = ""
     format: int = 1
     version: str = ""
-    """Of the file at `path`, when the list was read from it."""
+    """The version of the file at `path` when the list was read from it."""
     name_in_file: str | None = None
 
 
-def _safe_place() -> Path:
+def _safe_copy_path() -> Path:
     return home() / "unsaved-army.json"
 
 
 def _latest_safe_copy() -> Path | None:
-    """Each window that holds an edited list has a copy of its own."""
+    """The newest safe copy. Each window that holds an edited list has one of its own."""
     with suppress(OSError):
         copies = filter(is_file, home().glob("unsaved-army*.json"))
         return max(copies, key=lambda path: path.stat().st_mtime_ns, default=None)
@@ -50,18 +50,20 @@ def _latest_safe_copy() -> Path | None:
 
 
 class Draft:
+    """An army list being edited, with its undo history and its file."""
+
     def __init__(
         self, army: Army, file: GuardedFile | None = None, saved: bool = True, source: str = ""
     ) -> None:
         """`file` is its place among the player's lists. Any comments in `source` are saved with it."""
-        self.army, self.file = _checked(army), file
+        self.army, self.file = _with_fresh_warnings(army), file
         self._name_in_file = army.name
-        self._safe_copy = GuardedFile(_safe_place())
+        self._safe_copy = GuardedFile(_safe_copy_path())
         self.comments = COMMENT.findall(source)
         self.chosen: int | None = None
-        """The place of the unit in hand."""
+        """The index of the selected unit."""
         self._saved = self.army if saved else None
-        self._before: list[Army] = []
+        self._earlier: list[Army] = []
         self._undone: list[Army] = []
 
     @classmethod
@@ -70,7 +72,7 @@ class Draft:
 
     @classmethod
     def opened(cls, path: Path) -> "Draft":
-        """Only a typed list in the player's own folder is saved back where it came from."""
+        """A draft of a file. Only a text list in the player's own folder is saved back to it."""
         file = GuardedFile.as_it_is(armies_folder() / path.name)
         army, typed = read_from_anywhere(path), path.suffix.lower() not in SHEET_SUFFIXES
         if typed and path.parent.resolve() == armies_folder().resolve():
@@ -81,7 +83,7 @@ class Draft:
 
     @classmethod
     def of(cls, army: Army) -> "Draft":
-        """With its file, if it is one of the player's saved lists."""
+        """A draft of an army, tied to its file if it is one of the player's saved lists."""
         for path in saved_lists():
             with suppress(BadInput):
                 if read_army(path) == army:
@@ -90,7 +92,7 @@ class Draft:
 
     @classmethod
     def pasted(cls, text: str, referee: Referee) -> "Draft":
-        """A list that names no rules is taken to be for the game in hand."""
+        """A draft of pasted text, which is read by `referee`'s rules unless it names others."""
         text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
         army = parse_army(text, UNNAMED, None if names_rules(text) else referee, armies_folder())
         return cls(army, saved=False, source=text)
@@ -102,15 +104,15 @@ class Draft:
             return None
         safe_copy = GuardedFile.as_it_is(path)
         try:
-            kept = msgspec.json.decode(read_text(path), type=_Kept)
-            army = parse_army(kept.text, UNNAMED, folder=armies_folder())
+            stored = msgspec.json.decode(read_text(path), type=_SafeCopy)
+            army = parse_army(stored.text, UNNAMED, folder=armies_folder())
         except (BadInput, msgspec.DecodeError) as error:
             with suppress(BadInput):
                 path = set_aside(path)
             raise BadInput(f"{error} What there is of it is in {path}.") from None
-        file = GuardedFile(Path(kept.path), kept.version) if kept.path else None
-        draft = cls(army, file, saved=False, source=kept.text)
-        draft._safe_copy, draft._name_in_file = safe_copy, kept.name_in_file or army.name
+        file = GuardedFile(Path(stored.path), stored.version) if stored.path else None
+        draft = cls(army, file, saved=False, source=stored.text)
+        draft._safe_copy, draft._name_in_file = safe_copy, stored.name_in_file or army.name
         return draft
 
     @property
@@ -134,14 +136,14 @@ class Draft:
         return None if self.chosen is None else self.army.units[self.chosen]
 
     def keep_safe(self) -> None:
-        """So that neither a battle nor a crash can lose an edited list."""
+        """Writes a safe copy of an edited list, so that neither a battle nor a crash can lose it."""
         if not self.edited:
             self.discard()
             return
-        kept = _Kept(self.text, name_in_file=self._name_in_file)
+        stored = _SafeCopy(self.text, name_in_file=self._name_in_file)
         if self.file:
-            kept.path, kept.version = str(self.file.path), self.file.version
-        self._safe_copy.write_or_branch(msgspec.json.encode(kept))
+            stored.path, stored.version = str(self.file.path), self.file.version
+        self._safe_copy.write_or_branch(msgspec.json.encode(stored))
 
     def discard(self) -> None:
         """Removes its safe copy, but not one that another window has written."""
@@ -161,75 +163,79 @@ class Draft:
 
     @property
     def can_undo(self) -> bool:
-        return bool(self._before)
+        return bool(self._earlier)
 
     @property
     def can_redo(self) -> bool:
         return bool(self._undone)
 
     def undo(self) -> None:
-        if self._before:
+        if self._earlier:
             self._undone.append(self.army)
-            self._become(self._before.pop())
+            self._set_army(self._earlier.pop())
 
     def redo(self) -> None:
         if self._undone:
-            self._before.append(self.army)
-            self._become(self._undone.pop())
+            self._earlier.append(self.army)
+            self._set_army(self._undone.pop())
 
     def change(self, army: Army) -> None:
         check_size(army.units, army.referee)
-        if _checked(army) != self.army:
-            self._before.append(self.army)
+        if _with_fresh_warnings(army) != self.army:
+            self._earlier.append(self.army)
             self._undone.clear()
-            self._become(_checked(army._replace(doubts=())))  # they were about the lines as first read
+            self._set_army(
+                _with_fresh_warnings(army._replace(doubts=()))
+            )  # they were about the lines as first read
 
-    def _become(self, army: Army) -> None:
+    def _set_army(self, army: Army) -> None:
         self.army = army
         if self.chosen is not None:
             self.chosen = min(self.chosen, len(army.units) - 1) if army.units else None
 
     def rename(self, name: str) -> None:
-        """A # after a space would begin a comment."""
-        self.change(self.army._replace(name=_sound(re.sub(r"#(?!\d)", "", name)) or UNNAMED))
+        """Renames the list, dropping any # that would begin a comment."""
+        self.change(self.army._replace(name=_checked_name(re.sub(r"#(?!\d)", "", name)) or UNNAMED))
 
     def set_budget(self, points: int) -> None:
         self.change(self.army._replace(budget=min(points, 1_000_000) if points > 0 else None))
 
-    def _put(self, place: int, units: Sequence[Recruits]) -> None:
+    def _replace_unit(self, place: int, units: Sequence[Recruits]) -> None:
         listed = self.army.units
         self.change(self.army._replace(units=(*listed[:place], *units, *listed[place + 1 :])))
         if units:
             self.chosen = place + len(units) - 1
 
     def add(self, troop: Profile) -> None:
-        self._put(len(self.army.units), [Recruits(troop, usual_figures(self.army.referee, troop))])
+        self._replace_unit(len(self.army.units), [Recruits(troop, usual_figures(self.army.referee, troop))])
 
     def remove(self, place: int) -> None:
-        self._put(place, [])
+        self._replace_unit(place, [])
 
     def repeat(self, place: int) -> None:
-        self._put(place, [self.army.units[place]] * 2)
+        self._replace_unit(place, [self.army.units[place]] * 2)
 
     def split(self, place: int) -> None:
         unit = self.army.units[place]
-        self._put(place, [_sized(unit, (unit.figures + odd) // 2) for odd in (1, 0)])
+        self._replace_unit(place, [_sized(unit, (unit.figures + odd) // 2) for odd in (1, 0)])
 
     def resize(self, place: int, figures: int) -> None:
-        self._put(place, [_sized(self.army.units[place], max(1, min(figures, MOST_FIGURES)))])
+        self._replace_unit(place, [_sized(self.army.units[place], max(1, min(figures, MOST_FIGURES)))])
 
     def set_files(self, place: int, files: int) -> None:
         unit = self.army.units[place]
-        self._put(place, [unit._replace(files=max(1, min(files, unit.figures)))])
+        self._replace_unit(place, [unit._replace(files=max(1, min(files, unit.figures)))])
 
     def name_unit(self, place: int, name: str) -> None:
-        self._put(place, [self.army.units[place]._replace(name=_sound(QUOTES.sub("'", name)) or None)])
+        self._replace_unit(
+            place, [self.army.units[place]._replace(name=_checked_name(QUOTES.sub("'", name)) or None)]
+        )
 
     def equip(self, place: int, troop: Profile) -> None:
-        self._put(place, [self.army.units[place]._replace(troop=troop)])
+        self._replace_unit(place, [self.army.units[place]._replace(troop=troop)])
 
 
-def _sound(name: str) -> str:
+def _checked_name(name: str) -> str:
     if HEADER_WORD.search(name := tidy_name(name)):
         raise BadInput("That name would be read back as a spreadsheet's header row. Choose another.")
     return name
@@ -239,5 +245,5 @@ def _sized(unit: Recruits, figures: int) -> Recruits:
     return unit._replace(figures=figures, files=unit.files and min(unit.files, figures))
 
 
-def _checked(army: Army) -> Army:
+def _with_fresh_warnings(army: Army) -> Army:
     return with_warnings(army, army.budget) if army.units else army._replace(warnings=())

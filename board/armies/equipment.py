@@ -25,6 +25,8 @@ TRAITS = {
 
 
 class Offer(NamedTuple):
+    """One choice of equipment in the army builder."""
+
     label: str
     taken: bool
     troop: Callable[[], Profile]
@@ -33,13 +35,13 @@ class Offer(NamedTuple):
 
 
 def offers(referee: Referee, troop: Profile, own: Sequence[Profile] = ()) -> dict[str, list[Offer]]:
-    """By heading."""
+    """The choices that the builder offers for a troop type, by heading."""
     if isinstance(troop, Man) and not troop.creature:
         return _man_offers(referee, troop)
     outfit = Outfit(referee, troop, own)
     found: dict[str, list[Offer]] = {}
     for extra in outfit.extras:
-        heading = extra.group + f" (up to {extra.most})" * (1 < extra.most < 99)
+        heading = f"{extra.group} (up to {extra.most})" if 1 < extra.most < 99 else extra.group
         label = extra.word[0].upper() + extra.word[1:]
         offer = Offer(label, extra in outfit.taken, partial(outfit.toggled, extra), extra.tip)
         found.setdefault(heading, []).append(offer)
@@ -47,20 +49,20 @@ def offers(referee: Referee, troop: Profile, own: Sequence[Profile] = ()) -> dic
 
 
 def _man_offers(referee: Referee, man: Man) -> dict[str, list[Offer]]:
-    """His kit and his magic sword. A change to one leaves the other as it is."""
+    """The choices of a man's kit and magic sword. A change to one leaves the other as it is."""
     plain = man_with(man.gear)
     swords = referee.extras(plain)
-    borne = [sword.word for sword in swords if man.name.endswith(f", {sword.word}")]
+    carried = [sword.word for sword in swords if man.name.endswith(f", {sword.word}")]
 
     def armed(make: Callable[[], Profile], words: Sequence[str]) -> Profile:
         return referee.equipped(make(), words) if words else make()
 
     found = {
-        heading: [offer._replace(troop=partial(armed, offer.troop, borne)) for offer in kit]
+        heading: [offer._replace(troop=partial(armed, offer.troop, carried)) for offer in kit]
         for heading, kit in _kit_offers(man.gear).items()
     }
     for sword in swords:
-        taken = sword.word in borne
+        taken = sword.word in carried
         toggled = partial(armed, lambda: plain, [] if taken else [sword.word])
         found.setdefault(sword.group, []).append(Offer(sword.word.capitalize(), taken, toggled, sword.tip))
     return found
@@ -84,13 +86,13 @@ class Outfit:
         ]
 
     def toggled(self, *extras: Extra) -> Profile:
-        """With each taken or given up. Where only one of a group is allowed, the new displaces the old."""
+        """The type with each extra added or removed. In a group of one, the new replaces the old."""
         taken = self.taken
         for extra in extras:
             kept = [
                 other for other in taken if other != extra and (other.group != extra.group or extra.most > 1)
             ]
-            taken = kept + [extra] * (extra not in taken)
+            taken = kept if extra in taken else [*kept, extra]
         innate = {other for other in self.extras if _has(self.plain, other)}
         changed = {other.group for other in innate.symmetric_difference(taken)}
         written = [other.word for other in taken if other.group in changed]
@@ -98,14 +100,17 @@ class Outfit:
 
 
 def _has(troop: Profile, extra: Extra) -> bool:
-    gifts = troop.breed.abilities if isinstance(troop, ChainmailTroop) else ()
-    return extra.word in spells_of(troop) or extra.word.replace(" ", "_") in gifts
+    abilities = troop.breed.abilities if isinstance(troop, ChainmailTroop) else ()
+    return extra.word in spells_of(troop) or extra.word.replace(" ", "_") in abilities
 
 
 def _kit_offers(gear: Gear) -> dict[str, list[Offer]]:
     def offer(label: str, field: str, value: object, tip: str = "") -> Offer:
         return Offer(
-            label.capitalize(), getattr(gear, field) == value, partial(_with, gear, field, value), tip
+            label.capitalize(),
+            getattr(gear, field) == value,
+            partial(_man_with_choice, gear, field, value),
+            tip,
         )
 
     sidearms = {key: weapon for key, weapon in WEAPONS.items() if not weapon.both_hands and key != "lance"}
@@ -130,8 +135,8 @@ def _kit_offers(gear: Gear) -> dict[str, list[Offer]]:
     }
 
 
-def _with(gear: Gear, field: str, value: Any) -> Man:
-    """The latest choice stands, and whatever is at odds with it gives way."""
+def _man_with_choice(gear: Gear, field: str, value: Any) -> Man:
+    """A man with one part of his kit changed, and whatever conflicts with it replaced."""
     new = replace(gear, **{field: value})
     if field == "hand" and WEAPONS[value].both_hands:
         new = replace(new, shield=False, mounted=False)

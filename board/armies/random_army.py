@@ -24,16 +24,16 @@ MIXES = {
 """Each kind of army takes its units' roles in this order, over and over."""
 EPITHETS = ("Border", "Northern", "Southern", "Marcher", "River", "Highland", "Free", "Old", "Grey", "Winter")
 FEWEST_UNITS = 4
-"""Unless that would leave each under half its usual size."""
+"""An army has at least so many units, unless that would leave each under half its usual size."""
 SPECIAL_SHARE = 0.35
 """The most of a budget that goes on engines and solitary figures."""
 DEAREST_SHARE = 0.15
 """The most that one figure of a fantastic people may cost."""
-ITEM = 0.25
+ITEM_CHANCE = 0.25
 """The chance that a solitary figure is given each kind of item."""
-FANTASY = 0.5
+FANTASY_CHANCE = 0.5
 """How often an army is raised round one of the roster's fantastic peoples, if it has any."""
-SWORN = "Law", "Chaos"
+ALIGNED_FAMILIES = "Law", "Chaos"
 """A monster of these families serves only its own people."""
 BUDGETS = {"book-of-war": 200, "book-of-war-2023": 600, "chainmail-man": 60}
 BUDGET = 300
@@ -55,38 +55,36 @@ def usual_figures(referee: Referee, troop: Profile) -> int:
 
 
 def random_army(referee: Referee, budget: int, seed: int) -> Army:
-    """Never over the budget, and within the price of its cheapest figure of it."""
-    dice = random.Random(f"army {seed}")
-    kind, roster = dice.choice(list(MIXES)), _roster(referee, budget, dice)
+    """An army that is never over the budget, nor under it by more than its cheapest figure."""
+    rng = random.Random(f"army {seed}")
+    kind, roster = rng.choice(list(MIXES)), _roster(referee, budget, rng)
     ranks = [troop for troop in roster if not comes_singly(troop)]
     if not ranks:
         raise BadInput(f"{words.count(budget, 'point')} will not buy a single figure.")
-    specials = _specials(referee, [troop for troop in roster if troop not in ranks], budget, dice)
-    purse = budget - sum(special.troop.price(special.figures) for special in specials)
-    usual_units = purse / median(rank.price(usual_figures(referee, rank)) for rank in ranks)
+    specials = _specials(referee, [troop for troop in roster if troop not in ranks], budget, rng)
+    points_left = budget - sum(special.troop.price(special.figures) for special in specials)
+    usual_units = points_left / median(rank.price(usual_figures(referee, rank)) for rank in ranks)
     fewest = max(2, min(FEWEST_UNITS, round(2 * usual_units)))
-    count = min(max(fewest, round(usual_units * dice.uniform(0.8, 1.1))), MOST_UNITS - len(specials))
+    count = min(max(fewest, round(usual_units * rng.uniform(0.8, 1.1))), MOST_UNITS - len(specials))
     troops: list[Profile] = []
     for role in islice(cycle(MIXES[kind]), count):
-        troops.append(_choose(referee, role, ranks, troops, purse / count, dice))
+        troops.append(_choose(referee, role, ranks, troops, points_left / count, rng))
     troops.sort(key=lambda troop: (list(Role).index(role_of(troop)), troop.name))
-    units = (*_filled(referee, troops, purse, MOST_UNITS - len(specials)), *specials)
-    return with_warnings(Army(f"The {dice.choice(EPITHETS)} {kind}", referee, units), budget)
+    units = (*_sized_units(referee, troops, points_left, MOST_UNITS - len(specials)), *specials)
+    return with_warnings(Army(f"The {rng.choice(EPITHETS)} {kind}", referee, units), budget)
 
 
-def _roster(referee: Referee, budget: int, dice: random.Random) -> list[Profile]:
+def _roster(referee: Referee, budget: int, rng: random.Random) -> list[Profile]:
     """Ordinary troops; or one fantastic people with its champions, and men for the roles that it lacks."""
-    roster = [troop_type for troop_type in roster_of(referee) if 0 < price_of_one(troop_type) <= budget]
-    men = [troop_type for troop_type in roster if not troop_type.family]
-    roster = [
-        troop_type for troop_type in roster if troop_type.alone or troop_type.cost <= budget * DEAREST_SHARE
-    ]
-    peoples = [troop_type for troop_type in roster if troop_type.family and not troop_type.alone]
-    if not peoples or dice.random() >= FANTASY:
+    roster = [troop for troop in roster_of(referee) if 0 < price_of_one(troop) <= budget]
+    men = [troop for troop in roster if not troop.family]
+    roster = [troop for troop in roster if troop.alone or troop.cost <= budget * DEAREST_SHARE]
+    peoples = [troop for troop in roster if troop.family and not troop.alone]
+    if not peoples or rng.random() >= FANTASY_CHANCE:
         return men
-    friends = [dice.choice(peoples)]
-    for troop in dice.sample(roster, len(roster)):
-        kindred = troop.family == friends[0].family or (troop.alone and troop.family not in SWORN)
+    friends = [rng.choice(peoples)]
+    for troop in rng.sample(roster, len(roster)):
+        kindred = troop.family == friends[0].family or (troop.alone and troop.family not in ALIGNED_FAMILIES)
         if kindred and would_join(referee, friends, troop):
             friends.append(troop)
     friends += [armed for friend in friends if not friend.alone for armed in _rearmed(referee, friend)]
@@ -95,39 +93,32 @@ def _roster(referee: Referee, budget: int, dice: random.Random) -> list[Profile]
 
 
 def _rearmed(referee: Referee, troop: Profile) -> list[Profile]:
-    """With each extra that gives it another role, as bows do."""
+    """The type with each extra that gives it another role, as bows do."""
     armed = (referee.equipped(troop, [extra.word]) for extra in referee.extras(troop))
-    return [troop_type for troop_type in armed if role_of(troop_type) is not role_of(troop)]
+    return [troop for troop in armed if role_of(troop) is not role_of(troop)]
 
 
-def _specials(
-    referee: Referee, roster: Sequence[Profile], budget: int, dice: random.Random
-) -> list[Recruits]:
-    """Half of all ordinary armies have an engine. A fantastic one has champions, if it can pay for them."""
-    purse, found = budget * SPECIAL_SHARE, list[Recruits]()
-    most = (
-        1 + budget // usual_budget(referee)
-        if any(troop_type.alone for troop_type in roster)
-        else dice.randrange(2)
-    )
-    for troop in dice.sample(roster, len(roster)):
-        troop = _with_items(referee, troop, purse, dice)
-        if len(found) < most and (price := price_of_one(troop)) <= purse:
+def _specials(referee: Referee, roster: Sequence[Profile], budget: int, rng: random.Random) -> list[Recruits]:
+    """The engines and champions. Half of all ordinary armies have an engine."""
+    points_left, found = budget * SPECIAL_SHARE, list[Recruits]()
+    most = 1 + budget // usual_budget(referee) if any(troop.alone for troop in roster) else rng.randrange(2)
+    for troop in rng.sample(roster, len(roster)):
+        troop = _with_items(referee, troop, points_left, rng)
+        if len(found) < most and (price := price_of_one(troop)) <= points_left:
             found.append(Recruits(troop, troop.crew or 1))
-            purse -= price
+            points_left -= price
     return found
 
 
-def _with_items(referee: Referee, troop: Profile, purse: float, dice: random.Random) -> Profile:
-    """Ordinary troops are given none, so that an ordinary army stays so."""
+def _with_items(referee: Referee, troop: Profile, points_left: float, rng: random.Random) -> Profile:
+    """A creature with random items that it can afford. Ordinary troops are given none."""
     if not troop.family:
         return troop
-    for extra in {
-        other.group: other for other in reversed(referee.extras(troop)) if other.most == 1
-    }.values():
+    first_of_group = {extra.group: extra for extra in reversed(referee.extras(troop)) if extra.most == 1}
+    for extra in first_of_group.values():
         if (
-            dice.random() < ITEM
-            and troop.cost < (armed := Outfit(referee, troop).toggled(extra)).cost <= purse
+            rng.random() < ITEM_CHANCE
+            and troop.cost < (armed := Outfit(referee, troop).toggled(extra)).cost <= points_left
         ):
             troop = armed
     return troop
@@ -139,7 +130,7 @@ def _choose(
     roster: Sequence[Profile],
     chosen: Sequence[Profile],
     share: float,
-    dice: random.Random,
+    rng: random.Random,
 ) -> Profile:
     """A type of which a unit's share of the points buys about a unit. Big armies repeat their types."""
     fewest = 1 if referee.singly else 2
@@ -150,24 +141,26 @@ def _choose(
         troop for troop in affordable if 0.4 <= share / troop.price(usual_figures(referee, troop)) <= 2.5
     ]
     choices = [troop for troop in fitting if role_of(troop) is role] or fitting or affordable
-    again, fresh = (
-        [troop for troop in chosen if troop in choices],
-        [choice for choice in choices if choice not in chosen],
-    )
-    repeats = len(chosen) >= FEWEST_UNITS and dice.random() < len(set(again)) / 3
-    return dice.choice(again if repeats or not fresh else fresh)
+    again = [troop for troop in chosen if troop in choices]
+    fresh = [troop for troop in choices if troop not in chosen]
+    repeats = len(chosen) >= FEWEST_UNITS and rng.random() < len(set(again)) / 3
+    return rng.choice(again if repeats or not fresh else fresh)
 
 
-def _filled(referee: Referee, troops: Sequence[Profile], purse: float, most_men: int) -> list[Recruits]:
-    """A figure at a time goes to the unit that is furthest below its usual size."""
+def _sized_units(
+    referee: Referee, troops: Sequence[Profile], points_left: float, most_men: int
+) -> list[Recruits]:
+    """Units that spend the points, a figure at a time to the one furthest below its usual size."""
     figures, usual = [0] * len(troops), [usual_figures(referee, troop) for troop in troops]
     while not (referee.singly and sum(figures) == most_men):
         room = [
-            n for n, troop in enumerate(troops) if troop.cost <= purse + 1e-9 and figures[n] < 10 * usual[n]
+            index
+            for index, troop in enumerate(troops)
+            if troop.cost <= points_left + 1e-9 and figures[index] < 10 * usual[index]
         ]
         if not room:
             break
-        neediest = min(room, key=lambda n: figures[n] / usual[n])
+        neediest = min(room, key=lambda index: figures[index] / usual[index])
         figures[neediest] += 1
-        purse -= troops[neediest].cost
+        points_left -= troops[neediest].cost
     return [Recruits(troop, count) for troop, count in zip(troops, figures, strict=True) if count]

@@ -70,7 +70,7 @@ def role_of(troop: Profile) -> Role:
 
 
 def price_of_one(troop: Profile) -> float:
-    """Of a figure, or of an engine with its crew."""
+    """The price of one figure, or of an engine with its crew."""
     return troop.price(troop.crew or 1)
 
 
@@ -80,7 +80,7 @@ def comes_singly(troop: Profile) -> bool:
 
 
 def troop_name(troop: Profile, figures: int = 1) -> str:
-    """A man's kit comes after what he is called: "Archers: dagger, leather, short bow"."""
+    """A type's name for so many figures, with any kit: "Archers: dagger, leather, short bow"."""
     if isinstance(troop, ChainmailTroop) and troop.creature:
         return _creature_name(troop, figures)
     if troop.name.startswith(troop.unit_name):
@@ -89,15 +89,15 @@ def troop_name(troop: Profile, figures: int = 1) -> str:
 
 
 def _creature_name(troop: ChainmailTroop, figures: int) -> str:
-    """A long list of spells is only counted."""
+    """A creature's name with its extras. A long list of spells is only counted."""
     given = troop.name.removeprefix(troop.breed.kind).split(", ")[1:]
-    if len(spells := [it for it in given if it in spells_of(troop)]) > NAMED_SPELLS:
-        given = [*(it for it in given if it not in spells), f"{len(spells)} chosen spells"]
+    if len(spells := [extra for extra in given if extra in spells_of(troop)]) > NAMED_SPELLS:
+        given = [*(extra for extra in given if extra not in spells), f"{len(spells)} chosen spells"]
     return ", ".join([troop.noun.many if figures > 1 else troop.noun.one, *given])
 
 
 def spells_of(troop: Profile) -> list[str]:
-    """As an army list names them."""
+    """A magic-user's spells, as an army list names them."""
     return (
         [SPELLS[spell].name.lower() for spell in troop.breed.spells]
         if isinstance(troop, ChainmailTroop)
@@ -106,7 +106,7 @@ def spells_of(troop: Profile) -> list[str]:
 
 
 def type_name(troop: Profile) -> str:
-    """As the roster lists it."""
+    """A type's name as the roster lists it."""
     return troop_name(troop, 2 if troop.family else 1)
 
 
@@ -130,7 +130,7 @@ def heading_of(troop: Profile) -> str:
 
 
 def own_types(army: Army) -> Sequence[Profile]:
-    """From the player's own file, if the list names one that can still be read."""
+    """The types in the player's own troop file, if the list names one that can still be read."""
     with suppress(BadInput):
         return read_own_troops(armies_folder(), army.troops, army.referee) if army.troops else ()
     return ()
@@ -158,4 +158,5 @@ def _alignment(troop: Profile) -> str:
 
 
 def allowance(army: Army) -> float:
+    """The points that an army may spend: its budget, or without one its present total."""
     return army.budget or army.points

@@ -39,7 +39,7 @@ class DirectedOrder(NamedTuple):
 
 
 def find_unit(state: State, name: str) -> Unit:
-    """By its name, with its side in front if both sides have one of that name."""
+    """The unit of a name. It needs its side in front if both sides have one of that name."""
     units = state.units.values()
     found = [
         unit for unit in units if key_of(name) in (key_of(unit.name), key_of(f"{unit.side} {unit.name}"))
@@ -65,6 +65,7 @@ def phase_sought(state: State, direction: str) -> tuple[Side, str] | None:
 
 
 def deed_for(state: State, direction: str) -> DirectedOrder:
+    """The order that a direction stands for. Raises BadInput if it is none, or can't be given now."""
     if state.result:
         raise BadInput("the battle is over.")
     phase = referee_of(state).phase(state)
@@ -75,19 +76,19 @@ def deed_for(state: State, direction: str) -> DirectedOrder:
             return DirectedOrder(EndPhase(), button=phase.way_on(state))
         case "press", _ if not name:
             return _pressed(phase.actions(state), rest)
-        case _ if name and (deed := _unit_deed(state, find_unit(state, name), verb.lower(), rest)):
+        case _ if name and (deed := _unit_order(state, find_unit(state, name), verb.lower(), rest)):
             return deed
     raise BadInput(f"this is not a direction. One can be {FORMS}.")
 
 
-def _unit_deed(state: State, unit: Unit, verb: str, rest: str) -> DirectedOrder | None:
+def _unit_order(state: State, unit: Unit, verb: str, rest: str) -> DirectedOrder | None:
     phase, pose = referee_of(state).phase(state), unit.block.pose
     if verb == "advance" and re.fullmatch(NUMBER, rest):
         return _dragged(state, unit, pose.at(0, float(rest)))
     if verb == "move" and (found := re.fullmatch(f"to {POINT}", rest)):
         return _dragged(state, unit, (float(found[1]), float(found[2])))
     if verb == "wheel" and re.fullmatch(NUMBER, rest):
-        return _planned(_handling(state, unit).turn(state, unit, float(rest)), unit)
+        return _planned(_drag_rules(state, unit).turn(state, unit, float(rest)), unit)
     if verb == "charge" and (found := re.fullmatch(rf"(.+?)(?: in the ({'|'.join(Arc)}))?", rest)):
         return _charged(state, unit, find_unit(state, found[1]), Arc(found[2]) if found[2] else None)
     if verb in ("attack", "shoot", "fight"):
@@ -110,11 +111,12 @@ def _pressed(actions: Sequence[Action], label: str) -> DirectedOrder:
         if key_of(action.label) == key_of(label):
             return DirectedOrder(action.order, button=action.label)
     offered = words.listed([f'"{action.label}"' for action in actions], "or")
-    raise BadInput(f"there is no such button just then. {f'It can be {offered}.' if offered else ''}".strip())
+    hint = f" It can be {offered}." if offered else ""
+    raise BadInput(f"there is no such button just then.{hint}")
 
 
 def _used(state: State, unit: Unit, label: str, mark: str | None, to: Point | None) -> DirectedOrder:
-    """`mark` is a point, or the name of a unit at whose middle the power is aimed."""
+    """The order to use a power. `mark` is a point, or the name of a unit at whose middle it is aimed."""
     powers = referee_of(state).phase(state).powers(state, unit)
     kinds = [
         (key, name, button) for button in powers for key, name in button.kinds or [(button.key, button.label)]
@@ -127,12 +129,15 @@ def _used(state: State, unit: Unit, label: str, mark: str | None, to: Point | No
         raise BadInput(f"just then, {unit.name} can use {offered}.")
     point = re.fullmatch(POINT, mark or "")
     target = find_unit(state, mark) if mark and not point else None
-    at = (float(point[1]), float(point[2])) if point else target.block.centre if target else None
+    at = target.block.centre if target else None
+    if point:
+        at = float(point[1]), float(point[2])
     use, choice = Use(unit.id, key, at, to), name if power.kinds else ""
     return DirectedOrder(use, unit.id, target.id if target else "", at=at, button=power.label, choice=choice)
 
 
-def _handling(state: State, unit: Unit) -> DragRules:
+def _drag_rules(state: State, unit: Unit) -> DragRules:
+    """The rules for dragging a unit now. Raises BadInput if it can't move."""
     phase = referee_of(state).phase(state)
     if phase.drag_rules is None:
         raise BadInput(f"units can't move in the {phase.name.lower()} phase.")
@@ -148,10 +153,10 @@ def _planned(plan: DragPlan, unit: Unit) -> DirectedOrder:
 
 
 def _dragged(state: State, unit: Unit, front: Point) -> DirectedOrder:
-    """So that the middle of its front comes to a point."""
+    """The drag that brings the middle of a unit's front to a point."""
     pose = unit.block.pose
     drag = Drag((front[0] - pose.x, front[1] - pose.y), front)
-    return _planned(_handling(state, unit).drag(state, [unit], drag), unit)
+    return _planned(_drag_rules(state, unit).drag(state, [unit], drag), unit)
 
 
 def _charged(state: State, unit: Unit, enemy: Unit, side: Arc | None) -> DirectedOrder:

@@ -1,4 +1,4 @@
-"""What a lesson works out on the spot, away from the table."""
+"""The simulations that a lesson shows beside the table: duels, and one figure's fight man by man."""
 
 from collections import Counter
 from functools import lru_cache
@@ -21,14 +21,16 @@ class Duel(NamedTuple):
     first: BookOfWarTroop
     second: BookOfWarTroop
     win_rate: float
-    """Of the first."""
+    """The share of the duels that the first wins."""
 
 
 class DuelsExhibit(NamedTuple):
     duels: tuple[Duel, ...]
 
     def facts(self) -> dict[str, str]:
-        rates = {f"duel.{at}": words.percent(other.win_rate) for at, other in enumerate(self.duels, start=1)}
+        rates = {
+            f"duel.{number}": words.percent(pair.win_rate) for number, pair in enumerate(self.duels, start=1)
+        }
         return rates | {"duels": f"{DUELS:,}"}
 
 
@@ -61,7 +63,7 @@ class FelledByArmor(NamedTuple):
 
     @property
     def share(self) -> float:
-        """Of a figure that is felled in the mean."""
+        """The mean share of a figure's men that fall."""
         return sum(men * share for men, share in enumerate(self.felled)) / NUMBERS.men
 
     @property

@@ -39,11 +39,12 @@ class Facts(NamedTuple):
     opening: State
     state: State
     events: Sequence[Event] = ()
-    """Those of this step."""
+    """The events of this step."""
     odds: PossibleAttack | str | None = None
     others: Mapping[str, str] = {}
 
     def fill(self, caption: str) -> str:
+        """The caption, with each name in braces replaced by its value."""
         return re.sub(r"\{([^{}]*)\}", lambda found: self._fact(found[1].strip()), " ".join(caption.split()))
 
     def _fact(self, name: str) -> str:
@@ -51,7 +52,7 @@ class Facts(NamedTuple):
             return self.others[name]
         subject, _, detail = name.rpartition(".")
         if not subject and " to " in name:
-            one, other = (find_unit(self.state, it).block for it in name.split(" to ", 1))
+            one, other = (find_unit(self.state, end).block for end in name.split(" to ", 1))
             return words.inches(distance(one, other))
         known = self._about(subject or "1")
         if found := {key_of(key): value for key, value in known.items()}.get(key_of(detail)):
@@ -119,15 +120,19 @@ def _of_odds(odds: PossibleAttack | str | None) -> dict[str, str]:
         raise BadInput('a caption speaks of the odds, but its step has no "odds".')
     if isinstance(odds, str):
         return {"refusal": odds}
-    toll = odds.forecast.tolls[0]
+    losses = odds.forecast.tolls[0]
     return _of_lines(odds.forecast.lines) | {
-        "expected": f"{toll.expected:.1f}",
-        "broken": words.percent(toll.broken),
+        "expected": f"{losses.expected:.1f}",
+        "broken": words.percent(losses.broken),
     }
 
 
 def _of_rules(state: State) -> dict[str, str]:
     referee = referee_of(state)
     numbers = {name: value for table in RULEBOOKS[referee.name] for name, value in asdict(table).items()}
-    facts = {name: f"{it:g}".replace("-", "−") for name, it in numbers.items() if isinstance(it, int | float)}
+    facts = {
+        name: f"{value:g}".replace("-", "−")
+        for name, value in numbers.items()
+        if isinstance(value, int | float)
+    }
     return facts | {"inch": f"{referee.scale[0]:g} {referee.scale[1]}"}

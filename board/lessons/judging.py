@@ -1,4 +1,4 @@
-"""Whether a learner's order is the one asked for, and a kind word if it is not."""
+"""Whether a learner's order is the one asked for, and what to tell them if it is not."""
 
 import math
 from typing import NamedTuple
@@ -16,18 +16,18 @@ from rules import words
 NEAR = 1.5
 """Inches by which a drag or an aim may be out."""
 ASKEW = 30
-"""Degrees."""
+"""Degrees by which a unit's facing may be out."""
 
 
 class Rehearsal(NamedTuple):
     """What an order would do."""
 
-    told: list[str]
+    headlines: list[str]
     arrivals: dict[str, Block]
     """Where each unit that it moves would first come to rest."""
 
 
-def _tried(state: State, order: Order) -> Rehearsal:
+def _rehearse(state: State, order: Order) -> Rehearsal:
     events: tuple[Event, ...] = Prompter().entry_for(state, order).events
     arrivals: dict[str, Block] = {}
     for event in events:
@@ -39,16 +39,16 @@ def _tried(state: State, order: Order) -> Rehearsal:
 
 
 def fault_in(state: State, order: Order, wanted: DirectedOrder) -> str | None:
-    """None if the order is near enough to stand for the one wanted. Raises its refusal, if it has one."""
+    """What is wrong with an order, or None if it is near enough. Raises its refusal, if it has one."""
     if order == wanted.order:
         return None
-    tried, unit = _tried(state, order), state.units.get(wanted.unit)
+    tried, unit = _rehearse(state, order), state.units.get(wanted.unit)
     if unit and wanted.plan:
         return _fault_in_move(state, unit, wanted, wanted.plan.ghosts[0].block, tried)
-    alike = getattr(order, "power", "") == getattr(wanted.order, "power", "")
-    if isinstance(order, Aim | Use) and order.at and wanted.at and order.unit == wanted.unit and alike:
+    same_power = getattr(order, "power", "") == getattr(wanted.order, "power", "")
+    if isinstance(order, Aim | Use) and order.at and wanted.at and order.unit == wanted.unit and same_power:
         return _fault_in_aim(state, order.at, wanted.at, wanted.target)
-    if tried.told and tried.told[0] in _tried(state, wanted.order).told[:1]:
+    if tried.headlines and tried.headlines[0] in _rehearse(state, wanted.order).headlines[:1]:
         return None
     return f"That is allowed, but the lesson has something else in mind. {_hint(state, wanted)}"
 
@@ -69,22 +69,34 @@ def _fault_in_move(
     target = state.units.get(wanted.target)
     if target and distance(goal, target.block) <= CLOSE:
         if distance(arrived, target.block) > CLOSE:
-            return f"Nearly. That does not reach {target.name}: let go with the pointer right on them."
+            return state.say(
+                target, "Nearly. That does not reach {name}: let go with the pointer right on {them}."
+            )
         return f"A good charge, but go for the side of {target.name} that the ghost shows." if askew else None
     for enemy in state.enemies(unit):
         if distance(arrived, enemy.block) <= CLOSE < distance(goal, enemy.block) and not target:
-            return f"Steady! That runs into {enemy.name}. Let go on the ghost, which stops short of them."
+            return state.say(
+                enemy, "Steady! That runs into {name}. Let go on the ghost, which stops short of {them}."
+            )
     if (off := math.dist(arrived.centre, goal.centre)) > NEAR:
         return f"Not quite. That ends {words.inches(off)} from the ghost. Try again, and let go on top of it."
     return "That is the place, but the ghost faces another way. Try once more." if askew else None
 
 
 def _hint(state: State, wanted: DirectedOrder) -> str:
-    unit, target = (state.units[it].name if it in state.units else "" for it in (wanted.unit, wanted.target))
+    unit, target = (
+        state.units[key].name if key in state.units else "" for key in (wanted.unit, wanted.target)
+    )
     if wanted.plan:
         return f"Drag {unit} onto {target or 'the ghost'}."
-    steps = [f"choose {unit}"] * bool(unit) + [f"press “{wanted.button}”"] * bool(wanted.button)
-    steps += [f"pick {wanted.choice}"] * bool(wanted.choice)
-    steps += [f"click {target or 'the spot that is marked'}"] * bool(target or wanted.at)
+    steps = []
+    if unit:
+        steps.append(f"choose {unit}")
+    if wanted.button:
+        steps.append(f"press “{wanted.button}”")
+    if wanted.choice:
+        steps.append(f"pick {wanted.choice}")
+    if target or wanted.at:
+        steps.append(f"click {target or 'the spot that is marked'}")
     sentence = words.listed(steps, "and then")
     return f"{sentence[:1].upper()}{sentence[1:]}."

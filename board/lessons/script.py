@@ -21,7 +21,7 @@ from board.table.errors import BadInput, blaming
 from board.table.geometry import Point
 
 MOST_SKIPPED = 40
-"""Phases."""
+"""The most phases that one direction may skip."""
 
 
 class Task(NamedTuple):
@@ -53,6 +53,8 @@ class Beat(NamedTuple):
 
 
 class Script:
+    """A lesson as the engine played it: its events, and the steps that divide them."""
+
     def __init__(self, lesson: Lesson) -> None:
         self.lesson, self.title = lesson, lesson.scenario.title
         self.opening = lesson.scenario.opening(lesson.seed)
@@ -76,15 +78,15 @@ class Script:
 
     def entries(self, start: int, end: int) -> Iterator[HistoryEntry]:
         """The history between two events, cut short where a step stops in the middle of an order."""
-        firsts = accumulate((len(entry.events) for entry in self.history), initial=0)
-        for entry, first in zip(self.history, firsts, strict=False):
+        starts = accumulate((len(entry.events) for entry in self.history), initial=0)
+        for entry, first in zip(self.history, starts, strict=False):
             if events := entry.events[max(0, start - first) : max(0, end - first)]:
                 yield HistoryEntry(entry.order, events)
 
     def battle_at(self, events: int) -> Battle:
-        """A battle to play on from, with the order in hand carried through, unless that would end it."""
-        firsts = accumulate((len(entry.events) for entry in self.history), initial=0)
-        begun = [entry for entry, first in zip(self.history, firsts, strict=False) if first < events]
+        """A battle to play on from. The current order is finished, unless that would end the battle."""
+        starts = accumulate((len(entry.events) for entry in self.history), initial=0)
+        begun = [entry for entry, first in zip(self.history, starts, strict=False) if first < events]
         battle = Battle(self.opening, begun or self.history[:1])
         return Battle(self.opening, begun[:-1]) if battle.state.result else battle
 
@@ -139,29 +141,33 @@ class Script:
             end=end,
             task=task,
             look=last.look if last and step.look is None else self._corners(step.look or (), before, state),
-            point=tuple(find_unit(state, it).id if isinstance(it, str) else it for it in step.point),
+            point=tuple(
+                find_unit(state, place).id if isinstance(place, str) else place for place in step.point
+            ),
             chosen=find_unit(state, chosen).id if chosen else "",
             odds=odds,
             exhibit=exhibit,
         )
 
     def _end_of(self, step: Step, start: int) -> int:
-        """A step that has shown something stops before the clock moves on, unless it looks ahead."""
+        """The event at which a step ends: before the clock moves on, unless the step looks ahead."""
         if not step.until:
-            told = [at for at in range(start, len(self.events)) if self.events[at].side]
+            logged = [at for at in range(start, len(self.events)) if self.events[at].side]
             ahead = step.odds or step.choose or step is self.lesson.steps[-1]
-            later = range(told[-1] + 1, len(self.events)) if told and not ahead else ()
-            ticks = (
+            if ahead or not logged:
+                return len(self.events)
+            later = range(logged[-1] + 1, len(self.events))
+            clock_changes = (
                 at for at in later if any(isinstance(change, SetClock) for change in self.events[at].changes)
             )
-            return next(ticks, len(self.events))
+            return next(clock_changes, len(self.events))
         for at in range(start, len(self.events)):
             if _says(self.events[at].headline, step.until):
                 return at
         raise BadInput(f'"until" waits for "{step.until[:80]}", which the last order does not bring.')
 
     def _corners(self, places: Sequence[Place], *states: State) -> tuple[Point, ...]:
-        """A unit is taken in both where the step finds it and where it leaves it."""
+        """The points to keep in view. A unit counts both before and after the step."""
         corners = [place for place in places if not isinstance(place, str)]
         for name in (find_unit(self.opening, place).id for place in places if isinstance(place, str)):
             corners += [
@@ -178,7 +184,7 @@ def log_line(event: Event) -> str:
 
 
 def _says(log: str, words: str) -> bool:
-    """The words may leave out the sides that are put before a name which both armies use."""
+    """Whether the log holds the words, which may leave out a Red or Blue before a name."""
     sideless = re.sub(r"\b(Red|Blue) ", "", log)
     return any(words.casefold() in text.casefold() for text in (log, sideless))
 

@@ -28,12 +28,14 @@ class Prompter:
         """Rolls that were left to the seed."""
 
     def entry_for(self, state: State, order: Order) -> HistoryEntry:
-        """The faces go in as real dice would, but the record is that of an order given in one go."""
+        """Gives an order, and records it as if it had needed no dice or answers from a player."""
         state, events = give(replace(state, real_dice=True), order)
         while state.asking:
             state, more = give(state, Answer(self._answer(state.asking.question)))
             events += more
-        return HistoryEntry(order, tuple(_plain(event) for event in events if not _asks(event)))
+        return HistoryEntry(
+            order, tuple(_without_real_dice_note(event) for event in events if not _asks(event))
+        )
 
     def _answer(self, question: Question) -> tuple[int, ...]:
         if question.roll is None:
@@ -46,7 +48,9 @@ class Prompter:
             return ()
         written, sides = self._dice.popleft(), question.roll.sides
         faces = [int(face) if face.isdecimal() and len(face) < 4 else 0 for face in written.split()]
-        if len(faces) != len(sides) or not all(0 < it <= most for it, most in zip(faces, sides, strict=True)):
+        if len(faces) != len(sides) or not all(
+            0 < face <= most for face, most in zip(faces, sides, strict=True)
+        ):
             raise BadInput(
                 f'"{written[:80]}" will not do for the roll "{question.text}", '
                 f"which takes {words.dice(len(sides))} of 1 to {max(sides)}."
@@ -64,5 +68,5 @@ def _asks(event: Event) -> bool:
     return any(isinstance(change, Ask) for change in event.changes)
 
 
-def _plain(event: Event) -> Event:
+def _without_real_dice_note(event: Event) -> Event:
     return replace(event, headline=event.headline.removesuffix(f" ({REAL_DICE})"))

@@ -16,12 +16,14 @@ class Throw(NamedTuple):
     side: Side
     roller: str
     attack: bool
-    """Otherwise it is a test, as of morale."""
+    """True for an attack, and false for a test such as morale."""
     result: int
     chances: Chances
 
 
 class Luck(NamedTuple):
+    """The total that some dice gave, beside what was to be expected."""
+
     got: int
     expected: float
     better_than: float
@@ -39,17 +41,19 @@ def _scored(pool: AnyPool, faces: tuple[int, ...]) -> tuple[int, Chances]:
 
 
 def throws_in(moment: Moment) -> Iterator[Throw]:
-    """Plain totals, such as initiative and weather, are neither good nor bad, and are left out."""
+    """The attacks and tests rolled in an event. Initiative and weather are neither, and are left out."""
     for rolled in moment.event.rolls:
         roller = moment.before.units.get(rolled.roll.roller)
-        for pool, faces in rolled.by_pool() if roller else ():
+        if roller is None:
+            continue
+        for pool, faces in rolled.by_pool():
             attack = isinstance(pool, Hits | Lookup | Stroke | Under | Contest)
-            if roller and (attack or isinstance(pool, Check | AtMost)):
+            if attack or isinstance(pool, Check | AtMost):
                 yield Throw(roller.side, roller.id, attack, *_scored(pool, faces))
 
 
 def luck_of(throws: Iterable[Throw]) -> Luck:
-    """Exact, taking the rolls that were made as given."""
+    """How some throws compare with their exact distribution."""
     got, number, chances = 0, 0, np.ones(1)
     for throw in throws:
         got, number = got + throw.result, number + 1

@@ -61,6 +61,8 @@ class RecordedTurn(NamedTuple):
 
 
 class BattleRecord:
+    """A battle's positions and events, as one viewer knew them."""
+
     def __init__(self, battle: Battle, viewer: Viewer | None = None) -> None:
         """Unless a viewer is named, a battle keeps its secrets for as long as it is unfinished."""
         self.battle, self.history = battle, tuple(battle.history)
@@ -101,7 +103,7 @@ class BattleRecord:
         return [RecordedTurn(number, tuple(moments)) for number, moments in by_turn]
 
     def strength(self, side: Side) -> list[float]:
-        """A side's standing points at the end of each of `turns`."""
+        """A side's unrouted points at the end of each of `turns`."""
         points = [self.battle.opening.points(side)]
         for turn in self.turns:
             points.append(points[-1] - sum(moment.costs.get(side, 0) for moment in turn.moments))

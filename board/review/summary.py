@@ -12,15 +12,17 @@ from board.review.record import BattleRecord, Moment, RecordedTurn, Viewer
 from board.table.sides import Side
 from rules import words
 
-MOST_DEEDS = 6
-"""Told of one turn."""
-MAGIC = 10
-"""The points that a spell which kills nobody is taken to matter as much as."""
+MOST_EVENTS = 6
+"""The most events that are reported of one turn."""
+SPELL_WEIGHT = 10
+"""The weight, in points, of a spell that kills nobody."""
 LONG_ODDS = 0.1
 """A roll is worth a mention if the chance of one so extreme is less than this."""
 
 
 class Remark(NamedTuple):
+    """A sentence of a battle report, and the side that it is about."""
+
     side: Side | None
     text: str
     title: str = ""
@@ -39,21 +41,20 @@ def _struck(moment: Moment) -> list[Unit]:
 
 
 def _weight(moment: Moment) -> float:
-    """In points. A blast counts as well as the losses, which may be taken off later."""
+    """How much an event matters, in points. A blast counts even if its dead are taken off later."""
     swept = [cue for cue in moment.event.cues if isinstance(cue, Swept)]
     blast = sum(moment.before.troop(unit).cost for unit in _struck(moment))
     magic = any(cue.tint != "fire" and not cue.struck for cue in swept)
-    return max(sum(map(abs, moment.costs.values())), blast, MAGIC * magic)
+    return max(sum(map(abs, moment.costs.values())), blast, SPELL_WEIGHT if magic else 0)
 
 
 def _cause(moment: Moment, side: Side, moments: Sequence[Moment]) -> Moment | None:
     """For losses that are taken off with no dice, the enemy's last blow at a side's fallen in that turn."""
     fallen = {cue.unit for cue in moment.event.cues if isinstance(cue, Fell)}
     victims = fallen & {unit.id for unit in moment.before.army(side)}
-    earlier = takewhile(lambda each_moment: each_moment is not moment, moments)
-    for other in reversed(
-        [each_moment for each_moment in earlier if each_moment.after.clock.turn == moment.after.clock.turn]
-    ):
+    earlier = takewhile(lambda other: other is not moment, moments)
+    this_turn = [other for other in earlier if other.after.clock.turn == moment.after.clock.turn]
+    for other in reversed(this_turn):
         were, are = other.before.units, other.after.units
         hurt = _hits(other) and any(are.get(name) != were.get(name) for name in victims)
         if hurt or victims & {unit.id for unit in _struck(other)}:
@@ -66,26 +67,29 @@ def _points(points: float) -> str:
 
 
 def toll_of(turn: RecordedTurn) -> str:
-    tolls = [
+    """A sentence that gives each side's losses in a turn."""
+    losses = [
         f"{side.label} loses {words.figures(fallen)}"
         for side in Side
         if (fallen := sum(moment.fallen(side) for moment in turn.moments))
     ]
-    return f"{words.listed(tolls)}." if tolls else "No figure falls."
+    return f"{words.listed(losses)}." if losses else "No figure falls."
 
 
 def deeds_of(turn: RecordedTurn) -> list[Remark]:
-    """The costliest events, in their order. A bloodless turn has its rolls, or else its moves."""
-    told = [
+    """A turn's costliest events, in order; or if nothing was hurt its rolls, or else its moves."""
+    logged = [
         moment
         for moment in turn.moments
         if moment.event.headline and moment.event.side and not moment.after.result
     ]
-    harmful = [moment for moment in told if _weight(moment) or _hits(moment)]
-    rolled = [moment for moment in told if any(throws_in(moment))]
-    moved = [moment for moment in told if any(isinstance(cue, Marched) for cue in moment.event.cues)]
-    worthy = list(enumerate(harmful or rolled or moved))
-    chosen = sorted(worthy, key=lambda it: (_weight(it[1]), _hits(it[1])), reverse=True)[:MOST_DEEDS]
+    harmful = [moment for moment in logged if _weight(moment) or _hits(moment)]
+    rolled = [moment for moment in logged if any(throws_in(moment))]
+    moved = [moment for moment in logged if any(isinstance(cue, Marched) for cue in moment.event.cues)]
+    candidates = list(enumerate(harmful or rolled or moved))
+    chosen = sorted(
+        candidates, key=lambda numbered: (_weight(numbered[1]), _hits(numbered[1])), reverse=True
+    )[:MOST_EVENTS]
     return [Remark(moment.event.side, _sentence(moment)) for _, moment in sorted(chosen)]
 
 
@@ -94,12 +98,12 @@ def _hits(moment: Moment) -> int:
 
 
 def highlights(record: BattleRecord) -> list[Remark]:
-    told = [moment for moment in record.moments if moment.event.headline and moment.event.side]
+    logged = [moment for moment in record.moments if moment.event.headline and moment.event.side]
     found = (
-        _first_blood(told),
-        _heaviest(record.moments),
+        _first_blood(logged),
+        _heaviest_loss(record.moments),
         _turning_point(record),
-        _longest_odds(told),
+        _longest_odds(logged),
         _deadliest(record),
     )
     return [remark for remark in found if remark]
@@ -109,14 +113,14 @@ def _dated(moment: Moment) -> str:
     return f"Turn {moment.after.clock.turn}. {_sentence(moment)}"
 
 
-def _first_blood(told: Sequence[Moment]) -> Remark | None:
+def _first_blood(logged: Sequence[Moment]) -> Remark | None:
     moment = next(
-        (other for other in told if _hits(other) or _struck(other) or any(map(other.fallen, Side))), None
+        (other for other in logged if _hits(other) or _struck(other) or any(map(other.fallen, Side))), None
     )
     return Remark(moment.event.side, _dated(moment), "First blood") if moment else None
 
 
-def _heaviest(moments: Sequence[Moment]) -> Remark | None:
+def _heaviest_loss(moments: Sequence[Moment]) -> Remark | None:
     blows = [(moment, side) for moment in moments for side, cost in moment.costs.items() if cost > 0]
     if not blows:
         return None
@@ -152,10 +156,10 @@ def _turning_point(record: BattleRecord) -> Remark | None:
     return Remark(winner, text, "The turning point")
 
 
-def _longest_odds(told: Sequence[Moment]) -> Remark | None:
+def _longest_odds(logged: Sequence[Moment]) -> Remark | None:
     odds = [
         (float(tail.sum()), moment, throw.side, how)
-        for moment in told
+        for moment in logged
         for throw in throws_in(moment)
         for tail, how in ((throw.chances[throw.result :], "well"), (throw.chances[: throw.result + 1], "ill"))
     ]
@@ -167,7 +171,7 @@ def _longest_odds(told: Sequence[Moment]) -> Remark | None:
 
 
 def _deadliest(record: BattleRecord) -> Remark | None:
-    """Not for a viewer with secrets kept from him: it could show whose illusion did the harm."""
+    """The unit that destroyed most. It is withheld from a viewer to whom it could betray an illusion."""
     if record.has_secrets and record.viewer is not Viewer.REFEREE:
         return None
     units, destroyed = (

@@ -26,7 +26,7 @@ def _everyone(state: State) -> Iterator[Unit]:
 
 
 def roll_call(record: BattleRecord, side: Side) -> list[UnitResult]:
-    """Of those that the viewer ever saw, in the order in which they appeared. Illusions are left out."""
+    """A result for each unit that the viewer ever saw, in order of appearance, without illusions."""
     seen: dict[str, Unit] = {}
     for orders in range(1, len(record.history) + 1):
         seen |= {other.id: other for other in _everyone(record.table(orders)) if other.id not in seen}
@@ -49,10 +49,13 @@ def _row(end: State, units: Sequence[Unit], now: dict[str, Unit], lost: set[str]
     began = sum(now.get(unit.id, unit).mustered for unit in units)
     unseen = not left and any(unit.id not in lost for unit in units)
     if left:
-        fate = f"{sum(unit.figures for unit in left)} of {began} " * (began > 1)
-        fate += "routing" if left[0].routed else "standing"
+        fate = "routing" if left[0].routed else "standing"
+        if began > 1:
+            fate = f"{sum(unit.figures for unit in left)} of {began} {fate}"
+    elif unseen:
+        fate = "out of sight"
     else:
-        fate = "out of sight" if unseen else "dead or fled" if troop.cost else "gone"
+        fate = "dead or fled" if troop.cost else "gone"
     points = sum(troop.price(unit.mustered) for unit in units)
     beaten = all(unit.routed for unit in left) and not unseen
     return UnitResult(units[0].group or units[0].name, troop, began, points, fate, beaten)

@@ -41,9 +41,9 @@ def disagreements(headline, outcome=""):
         if not agrees(found[2], singular) or (singular and PLURAL_PRONOUN.search(found[3])):
             yield headline
         own_outcome = found.start() == 0 and not found[2].startswith("menace")  # the victim tests for fear
-        if own_outcome and (pronoun := re.match(r"(they|he) ([a-z']+)", outcome)):
-            if (pronoun[1] == "he") != singular or not agrees(pronoun[2], singular):
-                yield f"{headline}: {outcome}"
+        pronoun = own_outcome and re.match(r"(they|he) ([a-z']+)", outcome)
+        if pronoun and ((pronoun[1] == "he") != singular or not agrees(pronoun[2], singular)):
+            yield f"{headline}: {outcome}"
 
 
 def opening(armies, referee, seed=1):

@@ -21,7 +21,7 @@ from rules.book_of_war.numbers import NUMBERS
 from rules.book_of_war.troops import ALIGNMENTS, BookOfWarTroop
 from rules.pools import Line
 
-PLAIN_TO_SEE = "mounted", "pikes", "flight"
+SHOWN_ELSEWHERE = "mounted", "pikes", "flight"
 """Abilities that the rest of the card already shows."""
 SOLO = "Solo: never misses and never tests morale. One figure at most can fight it. It may join a unit."
 
@@ -42,13 +42,15 @@ def card(state: State, unit: Unit) -> Card:
     status = (
         f"{unit.figures} of {words.figures(unit.mustered)}  ·  {unit.figures * NUMBERS.men_per_figure} men"
     )
-    parts = ["A solo" if troops.solo else status, troops.alignment * bool(ALIGNMENTS[troops.alignment])]
+    parts = ["A solo" if troops.solo else status]
+    if ALIGNMENTS[troops.alignment]:
+        parts.append(troops.alignment)
     notes = _notes(state, unit) + _abilities(state, unit)
     if troops.rate and troops.attacks != 1:
         notes.append(f"{troops.attacks} attacks in melee")
     if unit.leader:
         notes += [f"led by {unit.leader.name}", *_abilities(state, unit.leader)]
-    return Card("  ·  ".join(filter(None, parts)), tuple(stats), tuple(notes))
+    return Card("  ·  ".join(parts), tuple(stats), tuple(notes))
 
 
 def _abilities(state: State, member: Unit) -> list[str]:
@@ -60,42 +62,46 @@ def _abilities(state: State, member: Unit) -> list[str]:
         spent = ability.hides("woods") and (
             member.count(BookOfWarMark.REVEALED) or member.id not in state.units
         )
-        notes += [name] * (ability.word not in PLAIN_TO_SEE and not spent)
+        if ability.word not in SHOWN_ELSEWHERE and not spent:
+            notes.append(name)
     return notes
 
 
 def _notes(state: State, unit: Unit) -> list[str]:
-    troops, weather, footing = troops_of(state, unit), weather_of(state), on_open_ground(state, unit)
+    troops, weather, in_the_open = troops_of(state, unit), weather_of(state), on_open_ground(state, unit)
     moved = f"moved {words.inches_against(unit.spent, move_of(state, unit) / 2)}"
     notes = ["routing" if unit.routed else moved if unit.spent else "stood still"]
-    notes += ["hidden"] * unit.hidden
+    if unit.hidden:
+        notes.append("hidden")
     if state.foes(unit):
         notes.append("in melee")
     elif troops.rate and unit.spent and not unit.routed:
-        notes += (
-            ["no shot"] * (not unit.count(BookOfWarMark.ATTACKED))
-            if hurried(state, unit, unit)
-            else ["half dice"]
-        )
+        if not hurried(state, unit, unit):
+            notes.append("half dice")
+        elif not unit.count(BookOfWarMark.ATTACKED):
+            notes.append("no shot")
     if unit.count(BookOfWarMark.ATTACKED):
         notes.append("has attacked")
     if unit.hits:
         notes.append(f"{words.count(unit.hits, 'hit')} marked")
-    if not footing:
+    if not in_the_open:
         going = going_of(state, unit)
         notes.append(
             "on a hill" if height_of(state, unit) and going.shooting else f"in {ground_name(going.kind)}"
         )
-    if not modifiers.can_strike(troops, footing, weather):
-        notes += ["no strike"] * troops.pikes
+    if not modifiers.can_strike(troops, in_the_open, weather):
+        if troops.pikes:
+            notes.append("no strike")
     elif not unit.routed:
-        notes.append(
-            "strike first at chargers" + f", reach {words.inches(troops.reach)}" * bool(troops.reach)
-        )
-    return notes + ["half melee dice"] * modifiers.hampered(troops, footing, weather)
+        reach = f", reach {words.inches(troops.reach)}" if troops.reach else ""
+        notes.append(f"strike first at chargers{reach}")
+    if modifiers.hampered(troops, in_the_open, weather):
+        notes.append("half melee dice")
+    return notes
 
 
 def about(troops: BookOfWarTroop) -> list[Line]:
+    """A troop type's numbers and abilities, for the army builder."""
     lines = [
         Line("Points", f"{troops.cost:g}"),
         Line("Move", words.inches(troops.move)),
@@ -103,12 +109,13 @@ def about(troops: BookOfWarTroop) -> list[Line]:
         Line("Health", f"{troops.health}"),
         Line("Attacks", f"{troops.attacks}"),
     ]
-    lines += [Line("Damage", f"{troops.damage}")] * (troops.damage > 1)
-    lines += [Line("Missiles", f"{words.dice(troops.rate)}, {words.inches(troops.range)}")] * bool(
-        troops.rate
-    )
-    if spirit := ALIGNMENTS[troops.alignment] * troops.edition.alignment_morale:
-        lines.append(Line(f"{troops.alignment.capitalize()}: {words.signed(spirit)} to morale."))
-    lines += [Line(SOLO)] * troops.solo
-    lines += [Line(f"{gift.label}: {gift.about(troops.edition)}") for gift in troops.gifts]
+    if troops.damage > 1:
+        lines.append(Line("Damage", f"{troops.damage}"))
+    if troops.rate:
+        lines.append(Line("Missiles", f"{words.dice(troops.rate)}, {words.inches(troops.range)}"))
+    if morale_bonus := ALIGNMENTS[troops.alignment] * troops.edition.alignment_morale:
+        lines.append(Line(f"{troops.alignment.capitalize()}: {words.signed(morale_bonus)} to morale."))
+    if troops.solo:
+        lines.append(Line(SOLO))
+    lines += [Line(f"{ability.label}: {ability.about(troops.edition)}") for ability in troops.gifts]
     return lines + ([Line(f"Led by {troops.leader.name}.")] if troops.leader else [])

@@ -49,20 +49,17 @@ def land(play: Play, side: Side, effect: AttackEffect, cues: Sequence[Cue]) -> N
         _hold_or_rout(play, side, headline, target, not after.routed)
     else:
         hurt = replace(after_losses(play.state, target, lost), hits=after.hits)
-        outcome = (
-            f"{words.figures(lost)} lost"
-            if lost
-            else "unharmed"
-            if after == before and before.troops.solo
-            else "no losses"
-        )
+        if lost:
+            outcome = f"{words.figures(lost)} lost"
+        else:
+            outcome = "unharmed" if after == before and before.troops.solo else "no losses"
         outcome = _damage_words(effect, before, after) + outcome + _marked_words(before, after)
         play.tell(side, headline, Put(hurt), outcome=outcome, cues=cues)
     close_up(play, target.id, barred)
 
 
 def _damage_words(effect: AttackEffect, before: Combatant, after: Combatant) -> str:
-    """Said only where the dice's hits do not account for the harm, since each does more than 1."""
+    """The damage done, where a hit does more than 1 and so the dice alone do not show it."""
     damage = (before.figures - after.figures) * before.troops.health + after.hits - before.hits
     if damage and isinstance(effect, AttackDice) and effect.hits(2) > 2:
         return f"{damage} damage, so "
@@ -80,7 +77,7 @@ def _marked_words(before: Combatant, after: Combatant) -> str:
     )
 
 
-def _steady(play: Play, unit: Unit, purpose: str, *more: Modifier) -> bool:
+def _passes_morale(play: Play, unit: Unit, purpose: str, *more: Modifier) -> bool:
     troops, weather = troops_of(play.state, unit), weather_of(play.state)
     return play.run(morale.steady(unit.id, troops, purpose, *more, weather=weather, led=bool(unit.leader)))
 
@@ -101,19 +98,19 @@ def take_morale_test(play: Play, unit: Unit, lost: int, purpose: str = "morale")
     if unit.routed or not lost:
         play.put(tested)
     else:
-        holds = _steady(play, unit, purpose, morale.figures_term(unit.figures, lost))
+        holds = _passes_morale(play, unit, purpose, morale.figures_term(unit.figures, lost))
         _hold_or_rout(play, unit.side, play.state.say(unit, "{name} {test} morale"), tested, holds)
 
 
 def regenerate(play: Play, unit: Unit) -> None:
     if healed := min(unit.hits, modifiers.healed(troops_of(play.state, unit), unit.figures)):
-        mended = Put(replace(unit, hits=unit.hits - healed))
+        healing = Put(replace(unit, hits=unit.hits - healed))
         outcome = f"{words.count(healed, 'hit')} healed"
-        play.tell(unit.side, does(play.state, unit, "regenerate"), mended, outcome=outcome)
+        play.tell(unit.side, does(play.state, unit, "regenerate"), healing, outcome=outcome)
 
 
 def _turned_about(state: State, unit: Unit) -> Block:
-    """As it stands, if enemies wedged against a partial rank leave no room."""
+    """The unit's block faced about; or as it stands, if enemies leave no room to turn."""
     field, block = field_of(state, unit), unit.block
     whole = block.formed(block.files).faced(Arc.REAR)
     backed = whole.at(whole.pose.shifted(0, -block.base[1]))
@@ -121,6 +118,7 @@ def _turned_about(state: State, unit: Unit) -> Block:
 
 
 def run_for_home(play: Play, unit: Unit) -> None:
+    """Moves a routing unit toward its own edge, and removes it if it gets there or stays trapped."""
     state = play.state
     done, home = flee(
         field_of(state, unit), unit.block, home_of(state.setup.terrain, unit.side), pace_of(state, unit)
@@ -150,7 +148,7 @@ def try_to_rally(play: Play, unit: Unit) -> None:
     if not unit.routed or not unit.count(BookOfWarMark.RAN) or state.foes(unit):
         return
     headline = play.state.say(unit, "{name} {try} to rally")
-    if _steady(play, unit, "rally"):
+    if _passes_morale(play, unit, "rally"):
         rallied = replace(
             unit.cleared({BookOfWarMark.RAN, BookOfWarMark.STUCK}),
             routed=False,
@@ -167,6 +165,7 @@ def try_to_rally(play: Play, unit: Unit) -> None:
 
 
 def _facing_the_enemy(state: State, unit: Unit) -> Block:
+    """The unit's block turned toward the nearest enemy, if there is room."""
     block = unit.block
     centres = [enemy.block.centre for enemy in state.enemies(unit)]
     nearest = min(

@@ -1,4 +1,4 @@
-"""Book of War, in either edition: the sides strike in turn, and the first to fail its morale is beaten."""
+"""The bots' estimates of Book of War's volleys and melees, in either edition."""
 
 import math
 
@@ -14,7 +14,7 @@ from board.bot.model.estimator import (
 )
 from board.engine.state import State, Unit
 from board.games.book_of_war import expected_losses
-from board.games.book_of_war.expected_losses import NO_TOLL, ExpectedLoss, Victim
+from board.games.book_of_war.expected_losses import NO_LOSS, ExpectedLoss, Victim
 from board.games.book_of_war.queries import SIGHT, BookOfWarMark, as_troops
 from board.table.block import Arc
 from board.table.terrain import Ground
@@ -29,7 +29,7 @@ NARROW, DEEP = 2.0, 6.0
 BROAD = 6.0
 """The inches across beyond which horse form no line."""
 ROUNDS = 3
-"""A melee is followed for so many, or two more if it is among hardy troops."""
+"""The rounds for which a melee is followed. Among hardy troops it is two more."""
 FADING = 0.85
 """The chance that a melee is left to itself for another round."""
 SETTLED = 0.12
@@ -40,7 +40,7 @@ def _has_wand(troops: BookOfWarTroop) -> bool:
     return any(troop.has("wand") for troop in (troops, troops.leader) if troop)
 
 
-class _Body:
+class _MeanUnit:
     """A unit in the course of a melee, at its mean strength."""
 
     def __init__(self, force: Force) -> None:
@@ -58,9 +58,9 @@ class _Body:
         marked = round((self.figures - self.left) * self.health)
         return Victim(self.kind, self.figures, max(0, min(self.health - 1, marked)))
 
-    def suffer(self, toll: ExpectedLoss, chance: float) -> None:
-        """Those that stand are those that lost least, so only most of the mean loss is carried on."""
-        lost, broken = toll
+    def suffer(self, loss: ExpectedLoss, chance: float) -> None:
+        """Takes a loss. Units that stand are those that lost least, so only most of it is carried on."""
+        lost, broken = loss
         self.standing *= 1 - chance * (lost >= self.left if self.force.routed else broken)
         left = self.left - chance * lost * (1 if self.force.routed else 1 - broken / 2)
         self.left = max(0.5 / self.health, left)
@@ -95,13 +95,13 @@ class BookOfWarEstimator(Estimator):
             return []
         if as_troops(force.kind.troop).mounted:
             line = min(force.figures, math.floor(BROAD / force.kind.width))
-            return [force.files, line] * (line > force.files)
+            return [force.files, line] if line > force.files else []
         narrow = max(math.ceil(NARROW / force.kind.width), math.ceil(force.figures * force.kind.depth / DEEP))
         wide = min(
             self.referee.usual_files(force.kind.troop, force.figures), force.files + NUMBERS.files_per_turn
         )
         other = max(narrow, force.files - NUMBERS.files_per_turn) if narrow < force.files else wide
-        return [force.files, other] * (other != force.files)
+        return [force.files, other] if other != force.files else []
 
     def widest(self, force: Force, inches: float) -> int:
         return min(force.figures, force.files + min(NUMBERS.files_per_turn, int(inches / NUMBERS.file_price)))
@@ -110,23 +110,30 @@ class BookOfWarEstimator(Estimator):
         troops = as_troops(troop)
         kind = TroopFacts(troop, fights=troops.attacks > 0)
         kind.reach, kind.weather = troops.reach, weather
-        sky = expected_losses.weather_for(kind)
-        shoots = troops.rate and not (sky.stops_shooting or modifiers.weather_stops_shot(troops, sky))
-        kind.range = troops.range if shoots else NUMBERS.wand_range * _has_wand(troops)
+        weather_now = expected_losses.weather_for(kind)
+        shoots = troops.rate and not (
+            weather_now.stops_shooting or modifiers.weather_stops_shot(troops, weather_now)
+        )
+        if shoots:
+            kind.range = troops.range
+        else:
+            kind.range = NUMBERS.wand_range if _has_wand(troops) else 0
         return kind
 
     def _shot(self, shooters: Force, target: Force, band: int, effort: Effort) -> ExpectedLoss:
         troops, kind = as_troops(shooters.kind.troop), shooters.kind
-        lost, broken = NO_TOLL
+        lost, broken = NO_LOSS
         if troops.rate and effort is not Effort.MORE:
             firers = min(
                 shooters.figures, shooters.files * (troops.edition.shooting_ranks or shooters.figures)
             )
             inches = kind.range / (1 if band > BANDS / 2 else 2)
-            lost, broken = expected_losses.volley(kind, firers, _Body(target).victim, inches, bool(effort))
+            lost, broken = expected_losses.volley(
+                kind, firers, _MeanUnit(target).victim, inches, bool(effort)
+            )
         if _has_wand(troops) and effort is not Effort.MORE:
             inches = min(NUMBERS.wand_range, kind.range * (band - 0.5) / BANDS)
-            more, routs = expected_losses.bolts(kind, _Body(target).victim, target.files, inches)
+            more, routs = expected_losses.bolts(kind, _MeanUnit(target).victim, target.files, inches)
             lost, broken = lost + more, min(1.0, broken + routs)
         return min(target.figures, lost), broken
 
@@ -134,19 +141,23 @@ class BookOfWarEstimator(Estimator):
         return self._shot(shooters, target, band, effort)[0]
 
     def _volley(self, shooters: Force, target: Force, band: int, effort: Effort) -> float:
-        body = _Body(target)
+        body = _MeanUnit(target)
         if shooters.kind.reach:  # the band is then the share of its files that reach
-            body.suffer(self._blow(_Body(shooters), body, shooters.files * band / BANDS, False, False), 1.0)
+            body.suffer(
+                self._blow(_MeanUnit(shooters), body, shooters.files * band / BANDS, False, False), 1.0
+            )
         else:
             body.suffer(self._shot(shooters, target, band, effort), 1.0)
         return body.share_lost
 
-    def _blow(self, striker: _Body, target: _Body, fighting: float, rough: bool, rear: bool) -> ExpectedLoss:
+    def _blow(
+        self, striker: _MeanUnit, target: _MeanUnit, fighting: float, rough: bool, rear: bool
+    ) -> ExpectedLoss:
         figures = max(1, min(round(fighting), striker.figures))
         return expected_losses.blow(striker.kind, figures, target.victim, rear or target.force.routed, rough)
 
     def _melee(self, assaults: tuple[Assault, ...], defender: Force) -> MeleeEstimate:
-        held, bodies = _Body(defender), [_Body(other.force) for other in assaults]
+        defending, bodies = _MeanUnit(defender), [_MeanUnit(other.force) for other in assaults]
         inches, rough = fronts(assaults, defender), defender.sheltered
         if as_troops(defender.kind.troop).pikes and not (rough or defender.routed):
             first = next((at for at, other in enumerate(assaults) if other.arc is Arc.FRONT), None)
@@ -156,23 +167,26 @@ class BookOfWarEstimator(Estimator):
                 bodies[first].suffer(
                     expected_losses.strike(defender.kind, files, ranks, bodies[first].victim), 1.0
                 )
-        for turn in range(ROUNDS + 2 * (max(held.health, bodies[0].health) >= HARDY)):
+        hardy = max(defending.health, bodies[0].health) >= HARDY
+        for turn in range(ROUNDS + 2 if hardy else ROUNDS):
             for assault, body, front in zip(assaults, bodies, inches, strict=True):
-                fighting = self._fighting(body, front, held, turn + (not assault.fresh))
+                fighting = self._fighting(body, front, defending, turn + (not assault.fresh))
                 if not body.force.routed:
-                    blow = self._blow(body, held, fighting, rough, assault.arc is Arc.REAR)
-                    held.suffer(blow, body.standing * FADING**turn)
+                    blow = self._blow(body, defending, fighting, rough, assault.arc is Arc.REAR)
+                    defending.suffer(blow, body.standing * FADING**turn)
             if defender.routed:
                 break
             for at, (body, front) in enumerate(zip(bodies, inches, strict=True)):
-                fighting = self._fighting(held, front, body, (turn + 1) * (not at))
-                blow = self._blow(held, body, min(fighting, held.left * front / sum(inches)), rough, False)
-                body.suffer(blow, held.standing * FADING**turn)
-            if held.standing * max(body.standing for body in bodies) < SETTLED:
+                fighting = self._fighting(defending, front, body, 0 if at else turn + 1)
+                blow = self._blow(
+                    defending, body, min(fighting, defending.left * front / sum(inches)), rough, False
+                )
+                body.suffer(blow, defending.standing * FADING**turn)
+            if defending.standing * max(body.standing for body in bodies) < SETTLED:
                 break
-        return MeleeEstimate(held.share_lost, tuple(body.share_lost for body in bodies))
+        return MeleeEstimate(defending.share_lost, tuple(body.share_lost for body in bodies))
 
-    def _fighting(self, body: _Body, front: float, enemy: _Body, laps: int) -> float:
+    def _fighting(self, body: _MeanUnit, front: float, enemy: _MeanUnit, laps: int) -> float:
         """The figures in contact once a unit has had so many turns in which to lap round."""
         if as_troops(enemy.kind.troop).solo:
             return 1

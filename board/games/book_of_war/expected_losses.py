@@ -1,4 +1,4 @@
-"""What one attack does in Book of War, summed from the rules themselves, and kept."""
+"""What one attack does in Book of War, summed from the rules themselves, and cached."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -17,7 +17,7 @@ from rules.book_of_war.troops import rank_count
 
 ExpectedLoss = tuple[float, float]
 """The figures expected to fall, of which a marked hit is a part; and the chance of rout or destruction."""
-NO_TOLL = 0.0, 0.0
+NO_LOSS = 0.0, 0.0
 
 
 class Victim(NamedTuple):
@@ -49,8 +49,8 @@ def _of_hits(victim: Victim, hits: int) -> ExpectedLoss:
     return _summed(target, odds.fates_of(target.hurt(hits), (), weather_for(victim.kind)))
 
 
-def _toll(victim: Victim, target: Combatant, effects: Sequence[AttackEffect]) -> ExpectedLoss:
-    """Most attacks are one roll, and what each number of hits does to a unit serves for them all."""
+def _loss_from(victim: Victim, target: Combatant, effects: Sequence[AttackEffect]) -> ExpectedLoss:
+    """The loss from an attack. One that is a single roll shares the cached loss from each number of hits."""
     match effects:
         case [AttackDice() as only] if not target.troops.solo:
             lost = broken = 0.0
@@ -63,6 +63,7 @@ def _toll(victim: Victim, target: Combatant, effects: Sequence[AttackEffect]) ->
 
 @lru_cache(maxsize=KEPT)
 def blow(striker: TroopFacts, fighting: int, victim: Victim, rear: bool, rough: bool) -> ExpectedLoss:
+    """The loss from one round of melee."""
     own, target, weather = _body("own", striker, fighting), _body("enemy", *victim), weather_for(striker)
     contacts = [FigureContact(target, rear)] * (1 if target.troops.solo else fighting)
     leader = None
@@ -70,7 +71,7 @@ def blow(striker: TroopFacts, fighting: int, victim: Victim, rear: bool, rough: 
         leader = MeleeSequence(
             Combatant(own.id, solo.name, solo, 1), contacts[:1], target, not rough, weather
         )
-    return _toll(
+    return _loss_from(
         victim,
         target,
         book_of_war_melee_sequence.effects(MeleeSequence(own, contacts, target, not rough, weather), leader),
@@ -79,24 +80,27 @@ def blow(striker: TroopFacts, fighting: int, victim: Victim, rear: bool, rough: 
 
 @lru_cache(maxsize=KEPT)
 def volley(shooters: TroopFacts, figures: int, victim: Victim, inches: float, moved: bool) -> ExpectedLoss:
+    """The loss from one volley."""
     own, target, weather = _body("own", shooters, figures), _body("enemy", *victim), weather_for(shooters)
     if modifiers.warded(own.troops, target.troops):
-        return NO_TOLL
-    return _toll(victim, target, attack.volley(own, target, [FigureShot(inches)] * figures, moved, weather))
+        return NO_LOSS
+    return _loss_from(
+        victim, target, attack.volley(own, target, [FigureShot(inches)] * figures, moved, weather)
+    )
 
 
 @lru_cache(maxsize=KEPT)
 def strike(pikes: TroopFacts, files: int, ranks: int, victim: Victim) -> ExpectedLoss:
-    """On open ground."""
+    """The loss from a pike strike on open ground."""
     own, target = _body("own", pikes, files)._replace(ranks=ranks), _body("enemy", *victim)
     weather = weather_for(pikes)
     if not (own.troops.pikes and modifiers.can_strike(own.troops, True, weather)):
-        return NO_TOLL
-    return _toll(victim, target, [attack.pike_strike(own, target, files, weather)])
+        return NO_LOSS
+    return _loss_from(victim, target, [attack.pike_strike(own, target, files, weather)])
 
 
 @lru_cache(maxsize=KEPT)
 def bolts(bearer: TroopFacts, victim: Victim, files: int, inches: float) -> ExpectedLoss:
-    """A deep unit is easier to hit."""
+    """The loss from a wand's bolts, which hit a deep unit more easily."""
     target = _body("enemy", *victim)._replace(ranks=rank_count(victim.figures, files), files=files)
-    return _toll(victim, target, [Bolts(_body("own", bearer, 1), target, inches)])
+    return _loss_from(victim, target, [Bolts(_body("own", bearer, 1), target, inches)])

@@ -17,14 +17,14 @@ from rules.forecast import Forecast
 
 
 def forecast(state: State, matchup: Matchup) -> Forecast:
-    """`state` has the two units laid out. One with no blows to strike uses its wand."""
+    """The odds between the two units laid out in `state`. One with no melee attack uses its wand."""
     unit, target = state.units[ATTACKERS], state.units[DEFENDERS]
-    first, second = (body_of(state, each) for each in (unit, target))
+    first, second = (body_of(state, fighter) for fighter in (unit, target))
     first, second = (body._replace(led=bool(body.troops.leader)) for body in (first, second))
     choice = state.setup.options["weather"]
     weather = FAIR if choice in ("on", "off") else edition_of(state).weather(choice)
     if matchup.range is not None or (first.troops.has("wand") and not first.troops.attacks):
-        return _from_afar(state, first, second, matchup.range or 0, weather)
+        return _ranged_attack(state, first, second, matchup.range or 0, weather)
     fighting = first.figures, second.figures
     if any(matchup.files):
         fighting = _touching(state, unit, target), _touching(state, target, unit)
@@ -36,10 +36,10 @@ def _touching(state: State, unit: Unit, enemy: Unit) -> int:
     return len({touch.figure for touch in fighters(state, unit, enemy)})
 
 
-def _from_afar(
+def _ranged_attack(
     state: State, first: Combatant, second: Combatant, inches: float, weather: Weather
 ) -> Forecast:
-    """Those with no missiles use a wand, or failing that the death spell."""
+    """The odds at a range: of missiles, or else a wand, or else the death spell."""
     members = [first]
     if leader := first.troops.leader:
         members.append(Combatant(first.id, leader.name, leader, 1))
@@ -60,7 +60,7 @@ def _from_afar(
 def _volley(
     state: State, shooters: list[Combatant], target: Combatant, inches: float, weather: Weather
 ) -> Forecast:
-    """By a unit and its leader, or whichever of them can shoot."""
+    """The odds of a volley by a unit and its leader, or whichever of them can shoot."""
     first, extreme = shooters[0], state.setup.options["extreme_range"] == "on"
     longest = max(attack.longest_shot(body.troops, extreme) for body in shooters)
     if inches > longest:

@@ -74,6 +74,7 @@ def troops_of(state: State, unit: Unit) -> BookOfWarTroop:
 
 @once_a_position
 def body_of(state: State, unit: Unit) -> Combatant:
+    """A unit as the rules see it."""
     ranks = rank_count(unit.block.in_ranks, unit.block.files)
     troops, led = troops_of(state, unit), unit.leader is not None
     return Combatant(
@@ -91,9 +92,9 @@ def body_of(state: State, unit: Unit) -> Combatant:
     )
 
 
-def does(state: State, unit: Unit, deed: str) -> str:
+def does(state: State, unit: Unit, predicate: str) -> str:
     """The unit's name, and a verb that agrees with it."""
-    return state.subject(unit).does(deed)
+    return state.subject(unit).does(predicate)
 
 
 def members(unit: Unit) -> list[Unit]:
@@ -102,7 +103,7 @@ def members(unit: Unit) -> list[Unit]:
 
 
 def member_body(state: State, unit: Unit, member: Unit) -> Combatant:
-    """A leader's dice are rolled in his unit's name."""
+    """A unit or its leader as the rules see it. A leader's dice are rolled in his unit's name."""
     body = body_of(state, member)
     return body if member is unit else body._replace(id=unit.id)
 
@@ -129,9 +130,13 @@ def weather_of(state: State) -> Weather:
 
 
 def weather_words(weather: Weather) -> str:
-    shooting = f"{words.signed(weather.shooting)} to shoot" * bool(weather.shooting)
-    effects = ["slow going" * weather.bad, "no shooting" if weather.stops_shooting else shooting]
-    return ": ".join(filter(None, (weather.name, ", and ".join(filter(None, effects)))))
+    """The weather's name and its effects."""
+    effects = ["slow going"] if weather.bad else []
+    if weather.stops_shooting:
+        effects.append("no shooting")
+    elif weather.shooting:
+        effects.append(f"{words.signed(weather.shooting)} to shoot")
+    return f"{weather.name}: {', and '.join(effects)}" if effects else weather.name
 
 
 def going_of(state: State, unit: Unit) -> GroundPrice:
@@ -159,7 +164,7 @@ def flies(state: State, unit: Unit) -> bool:
 
 
 def move_of(state: State, unit: Unit) -> float:
-    """A unit and its leader go at the slower rate, and fly only if both can."""
+    """The inches of a full move. A unit and its leader go at the slower rate."""
     profiles, aloft = [troops_of(state, member) for member in members(unit)], flies(state, unit)
     return min([profile.amount("flight") if aloft else profile.move for profile in profiles])
 
@@ -180,7 +185,7 @@ def _prices(troops: BookOfWarTroop, weather: Weather, aloft: bool) -> Callable[[
 
 @once_a_position
 def pace_of(state: State, unit: Unit) -> Pace:
-    """What a leader spent in coming to join a unit is lost to it too."""
+    """What a unit has left to move, and what moving costs. A leader's walk to join it counts too."""
     troops, weather = troops_of(state, unit), weather_of(state)
     move, aloft = move_of(state, unit), flies(state, unit)
     return Pace(
@@ -202,4 +207,5 @@ def why_halted(state: State, unit: Unit) -> str | None:
 
 
 def refreshed(unit: Unit) -> Unit:
+    """The unit ready for a new turn."""
     return replace(unit.cleared(FOR_ONE_TURN), spent=0.0, leader=unit.leader and refreshed(unit.leader))

@@ -57,7 +57,8 @@ class BookOfWarSetUpPhase(Talented, SetUpPhase):
 
     def unit_actions(self, state: State, unit: Unit) -> list[Action]:
         """A solo can turn, but has no files."""
-        return super().unit_actions(state, unit)[: 3 if troops_of(state, unit).solo else None]
+        actions = super().unit_actions(state, unit)
+        return actions[:3] if troops_of(state, unit).solo else actions
 
 
 class BookOfWar(Referee):
@@ -149,16 +150,20 @@ class BookOfWar(Referee):
         except ValueError as error:
             raise Refusal(f"{error}.") from None
         book = [as_troops(troop) for troop in self.roster]
-        foreign = [gift.word for gift in troops.gifts if not any(other.has(gift.word) for other in book)]
-        if foreign := foreign + ["solos"] * (troops.solo > any(troop.solo for troop in book)):
-            raise Refusal(f"{self.title} has no {words.listed(foreign, 'or')}. Use the 2023 edition.")
+        missing = [
+            ability.word for ability in troops.gifts if not any(other.has(ability.word) for other in book)
+        ]
+        if troops.solo and not any(troop.solo for troop in book):
+            missing.append("solos")
+        if missing:
+            raise Refusal(f"{self.title} has no {words.listed(missing, 'or')}. Use the 2023 edition.")
         return troops
 
     def conditions(self, state: State) -> str:
         return weather_words(weather_of(state)).capitalize() if state.marker(BookOfWarMark.WEATHER) else ""
 
     def can_hurt(self, state: State, unit: Unit, enemy: Unit) -> bool:
-        """From some side, with some weapon that it has."""
+        """Whether a unit could hurt an enemy from some side, with some weapon that it has."""
         target, weather = troops_of(state, enemy), weather_of(state)
         return any(
             modifiers.could_hurt(troops_of(state, member), target, weather) for member in members(unit)

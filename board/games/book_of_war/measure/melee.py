@@ -30,7 +30,7 @@ Opponents = dict[int, tuple[Unit, Arc]]
 
 
 def opponents(state: State, unit: Unit, preferred: str = "") -> Opponents:
-    """Each figure fights once: to its front if it can, and then the preferred enemy. A solo faces one."""
+    """Whom each figure fights: to its front if it can, then the preferred enemy. Only one fights a solo."""
     options = [(touch, foe) for foe in state.foes(unit) for touch in fighters(state, unit, foe)]
     options.sort(key=lambda option: (option[0].own_side is Arc.FRONT, option[1].id == preferred))
     fights: Opponents = {}
@@ -45,6 +45,7 @@ def opponents(state: State, unit: Unit, preferred: str = "") -> Opponents:
 
 @once_a_position
 def _in_reach(state: State, unit: Unit) -> Opponents:
+    """The enemies that the front rank's pikes reach without touching."""
     if not troops_of(state, unit).reach:
         return {}
     field, block, found = field_of(state, unit), unit.block, {}
@@ -60,7 +61,7 @@ def _in_reach(state: State, unit: Unit) -> Opponents:
     return found
 
 
-def onslaught_of(
+def melee_sequence_of(
     state: State, unit: Unit, member: Unit, contacts: list[FigureContact], target: Unit
 ) -> MeleeSequence:
     return MeleeSequence(
@@ -77,15 +78,15 @@ def onslaught_of(
 
 
 def melee_effects(state: State, unit: Unit, target: Unit, fights: Opponents) -> list[AttackEffect]:
-    """A leader fights the chosen enemy, wherever his unit touches it."""
+    """The effects of a unit's melee attack. Its leader fights the chosen enemy."""
     contacts = [
         FigureContact(body_of(state, foe), side is Arc.REAR) for _, (foe, side) in sorted(fights.items())
     ]
-    own, leader = onslaught_of(state, unit, unit, contacts, target), unit.leader
+    own, leader = melee_sequence_of(state, unit, unit, contacts, target), unit.leader
     if leader is None or leader.count(BookOfWarMark.ATTACKED) or target.count(BookOfWarMark.FOUGHT):
         return book_of_war_melee_sequence.effects(own)
     return book_of_war_melee_sequence.effects(
-        own, onslaught_of(state, unit, leader, [FigureContact(own.target)], target)
+        own, melee_sequence_of(state, unit, leader, [FigureContact(own.target)], target)
     )
 
 

@@ -94,17 +94,17 @@ def _volley(state: State, unit: Unit, member: Unit, target: Unit) -> MeasuredVol
     longest, inches = longest_shot(state, member), distance(unit.block, target.block)
     if inches > longest + 1e-6:
         away = words.inches_against(inches, longest)
-        carry = does(state, member, f"shoot {words.inches(longest)}")
-        raise Refusal(does(state, target, f"are out of range: {away} away, and {carry}."))
-    eyes, looking = eyes_of(state, unit, member), sight(state.survey, SIGHT)
-    marks = [looking.nearest_seen(eye, NUMBERS.arc, longest, target.block) for eye in eyes]
+        their_range = does(state, member, f"shoot {words.inches(longest)}")
+        raise Refusal(does(state, target, f"are out of range: {away} away, and {their_range}."))
+    eyes, sight_lines = eyes_of(state, unit, member), sight(state.survey, SIGHT)
+    marks = [sight_lines.nearest_seen(eye, NUMBERS.arc, longest, target.block) for eye in eyes]
     flights = tuple((eye.point, mark) for eye, mark in zip(eyes, marks, strict=True) if mark)
     if not flights:
         if not any(edges_in_arc(eye, NUMBERS.arc, target.block) for eye in eyes):
             raise Refusal(
                 does(state, target, f"are outside the arc: {NUMBERS.arc:g}° either side of straight ahead.")
             )
-        if any(looking.nearest_seen(eye, NUMBERS.arc, math.inf, target.block) for eye in eyes):
+        if any(sight_lines.nearest_seen(eye, NUMBERS.arc, math.inf, target.block) for eye in eyes):
             raise Refusal(
                 state.say(
                     member,
@@ -113,9 +113,9 @@ def _volley(state: State, unit: Unit, member: Unit, target: Unit) -> MeasuredVol
                 )
             )
         raise Refusal(f"{member.name} can't see {target.name}: the terrain is in the way.")
-    alone = {*state.crowd.within(bounds_of(sum(flights, ())))} <= {unit.id, target.id}
+    clear = {*state.crowd.within(bounds_of(sum(flights, ())))} <= {unit.id, target.id}
     shots = [
-        FigureShot(math.dist(*flight)) if alone else _shot(state, unit, target, flight) for flight in flights
+        FigureShot(math.dist(*flight)) if clear else _shot(state, unit, target, flight) for flight in flights
     ]
     shooters, moved = member_body(state, unit, member), unit.spent + member.spent > 0
     blows = attack.volley(shooters, body_of(state, target), shots, moved, weather_of(state))

@@ -93,11 +93,14 @@ def measure(state: State, unit: Unit, target: Unit) -> MeasuredAttack:
 
 
 def targets(state: State, unit: Unit) -> Iterator[Unit]:
+    """The enemies that a unit can attack now with some chance of hurting them."""
     if why_no_attack(state, unit):
         return
     fought = {foe.id for foe, _ in opponents(state, unit).values()} | {foe.id for foe in state.foes(unit)}
     shoots = magic_of(state, unit) or not all(why_no_shot(state, unit, member) for member in members(unit))
-    for enemy in state.enemies(unit) if shoots or fought else ():
+    if not (shoots or fought):
+        return
+    for enemy in state.enemies(unit):
         if (shoots or enemy.id in fought) and _can_hurt(state, unit, enemy):
             yield enemy
 
@@ -111,6 +114,7 @@ def _can_hurt(state: State, unit: Unit, enemy: Unit) -> bool:
 
 
 def prospect(state: State, unit: Unit, target: Unit) -> PossibleAttack:
+    """The odds of an attack, and its line of fire. Raises the attack's refusal."""
     (effects, cue), weather = measure(state, unit, target), weather_of(state)
     if not effects:
         raise Refusal(does(state, unit, f"have no attack to make on {target.name}."))
@@ -125,7 +129,12 @@ def prospect(state: State, unit: Unit, target: Unit) -> PossibleAttack:
             line,
             words.inches_against(inches, NUMBERS.wand_true_range, NUMBERS.wand_near_range),
         )
-    band = "extreme" if inches > reach + 1e-6 else "long" if inches > reach / 2 + 1e-6 else "short"
+    if inches > reach + 1e-6:
+        band = "extreme"
+    elif inches > reach / 2 + 1e-6:
+        band = "long"
+    else:
+        band = "short"
     return PossibleAttack(
         odds.forecast(f"Shoot at {target.name}", effects, weather),
         line,
@@ -172,16 +181,16 @@ class AttackPhase(Talented):
 
     def suggest(self, state: State, unit: Unit) -> list[Suggestion]:
         """A solo's magic must be worth more than the attack that it replaces."""
-        suggest = list(super().suggest(state, unit))
-        if not suggest or unit.leader:
-            return suggest
+        suggestions = list(super().suggest(state, unit))
+        if not suggestions or unit.leader:
+            return suggestions
         plain = (
             measure(state, unit, target).effects
             for target in targets(state, unit)
             if not _magic_at(state, unit, target)
         )
         best = max((odds.worth(effects, weather_of(state)) for effects in plain), default=0)
-        return [suggestion for suggestion in suggest if suggestion.worth > best]
+        return [suggestion for suggestion in suggestions if suggestion.worth > best]
 
     def _next_melee(self, state: State) -> Attack | None:
         for unit in state.army(self.side(state)):

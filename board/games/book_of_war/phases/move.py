@@ -51,11 +51,8 @@ class BookOfWarDrag(MovePlanner):
             return super().drag(state, units, drag)
         friend = state.units.get(state.crowd.nearest(drag.pointer, 0.01) or "")
         try:
-            if (
-                friend
-                and friend.side is unit.side
-                and troops_of(state, unit).solo > troops_of(state, friend).solo
-            ):
+            solo = troops_of(state, unit).solo
+            if solo and friend and friend.side is unit.side and not troops_of(state, friend).solo:
                 join = Use(unit.id, JOIN.key, drag.pointer)
                 ghost = Ghost(unit.id, unit.block.at(friend.block.pose))
                 return DragPlan(join, (ghost,), JOIN.measure(state, unit, unit, join).note)
@@ -141,6 +138,7 @@ class BookOfWarMovePhase(Talented, MovePhase):
         return met
 
     def _reform(self, play: Play, unit: Unit, files: int) -> list[Unit]:
+        """Changes a unit's frontage, and returns the enemies that it has newly met."""
         state, change = play.state, abs(files - unit.block.files)
         if reason := self.drag_rules.why_fixed(state, unit):
             raise Refusal(reason)
@@ -189,7 +187,7 @@ class BookOfWarMovePhase(Talented, MovePhase):
         return actions[:3] if troops_of(state, unit).solo else actions
 
     def next_attack(self, state: State, unit: Unit) -> Forecast | None:
-        """In melee."""
+        """The odds of the melee that a unit would fight where it stands."""
         for enemy, _ in opponents(state, unit).values():
             with suppress(Refusal):
                 return prospect(state, unit, enemy).forecast
@@ -203,7 +201,9 @@ def _take_strikes(play: Play, name: str, met: list[Unit]) -> None:
     before = play[name].figures
     strikes = [(pikes, pike_strike(play.state, pikes, play[name])) for pikes in met]
     made = [(pikes, strike) for pikes, strike in strikes if strike]
-    for pikes, (blow, figures) in made[:1] if troops_of(play.state, play[name]).solo else made:
+    if troops_of(play.state, play[name]).solo:
+        made = made[:1]
+    for pikes, (blow, figures) in made:
         if name in play.state.units:
             play.put(play[pikes.id].marked(BookOfWarMark.STRUCK, name))
             land(play, pikes.side, blow, [Clashed(clash_points(pikes, figures))])

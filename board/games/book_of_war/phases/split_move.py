@@ -49,7 +49,7 @@ class SplitMovePhase(BookOfWarMovePhase):
         return not any(self.can_act(state, unit) for unit in state.army(self.side(state)))
 
     def suggest(self, state: State, unit: Unit) -> Iterator[Suggestion]:
-        """Back from any enemy that could charge, still facing it; and otherwise no further."""
+        """Steps back from any enemy that could charge, still facing it; or else ends the phase."""
         if not self.can_act(state, unit):
             return
         if any(distance(unit.block, enemy.block) <= move_of(state, enemy) for enemy in state.enemies(unit)):

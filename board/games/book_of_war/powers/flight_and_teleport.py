@@ -17,7 +17,7 @@ from board.engine.play import Play
 from board.engine.powers import Suggestion
 from board.engine.state import State, Unit
 from board.games.book_of_war import hiding
-from board.games.book_of_war.measure.melee import onslaught_of
+from board.games.book_of_war.measure.melee import melee_sequence_of
 from board.games.book_of_war.phases.attack import prospect, targets
 from board.games.book_of_war.powers.talents import PlannedUse, Talent, spot_on, unit_at
 from board.games.book_of_war.queries import (
@@ -128,7 +128,9 @@ def _gain(state: State, unit: Unit, prey: Unit) -> float:
     """The worth of its first attack, less half that of the blows that it would take in return."""
     own, theirs, weather = body_of(state, unit), body_of(state, prey), weather_of(state)
     touching = 1 if own.troops.solo or theirs.troops.solo else min(unit.block.files, prey.block.files)
-    swoop = onslaught_of(state, unit, unit, [FigureContact(theirs)] * touching, prey)._replace(opening=True)
+    swoop = melee_sequence_of(state, unit, unit, [FigureContact(theirs)] * touching, prey)._replace(
+        opening=True
+    )
     answer = attack.melee(theirs, [FigureContact(own)] * touching, True, weather)
     return odds.worth(book_of_war_melee_sequence.effects(swoop), weather) - odds.worth(answer, weather) / 2
 
