@@ -19,6 +19,7 @@ from board.engine.setting_up import Recruits
 from board.files.armies import Army
 from board.files.own_troops import read_own_troops
 from board.files.scenarios import Scenario
+from board.games.chainmail.queries import halt_words
 from board.table.march import Go
 from board.table.sides import Side
 
@@ -121,6 +122,22 @@ def test_a_lone_figure_of_ones_own_type_takes_its_singular(rule_set, tmp_path):
         "Medusa charges",
     ]
     assert warnings == []
+
+
+@pytest.mark.parametrize(
+    ("troop", "reason", "phrase"),
+    [
+        ("Dragon", "have gone as far as they can", "has gone as far as it can"),
+        ("Hero", "are ignoring their orders", "is ignoring his orders"),
+        ("Bombard", "are re-forming", "is re-forming"),
+        ("Archers", "are demanding their pay", "are demanding their pay"),
+    ],
+)
+def test_the_reason_for_a_halt_agrees_with_the_unit(troop, reason, phrase):
+    referee = REFEREES["chainmail"]
+    listed = next(listed for listed in referee.roster if listed.name == troop)
+    state = opening([[Recruits(listed, 1 if listed.alone else 4)]] * 2, referee)
+    assert halt_words(state, state.army(Side.RED)[0], reason) == phrase
 
 
 SAYERS = "say", "state.say", "play.state.say", "view.say"

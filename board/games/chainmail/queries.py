@@ -13,6 +13,13 @@ from rules.pools import Modifier
 from rules.profiles import Profile
 
 EDGES: dict[Arc, Edge] = {Arc.FRONT: "front", Arc.LEFT: "flank", Arc.RIGHT: "flank", Arc.REAR: "rear"}
+HALT_TEMPLATES = {
+    "have gone as far as they can": "{have} gone as far as {they} can",
+    "have gone their own way": "{have} gone {their} own way",
+    "are demanding their pay": "{are} demanding {their} pay",
+    "are ignoring their orders": "{are} ignoring {their} orders",
+}
+"""The reasons for a halt, as a save holds them, in which more than the first word must agree."""
 
 
 def as_troops(troop: Profile) -> ChainmailTroop:
@@ -108,3 +115,10 @@ def edge_of(unit: Unit, side: Arc) -> Edge:
 
 def nearest_enemies(state: State, unit: Unit) -> list[Unit]:
     return sorted(state.enemies(unit), key=lambda enemy: distance(unit.block, enemy.block))
+
+
+def halt_words(state: State, unit: Unit, reason: str) -> str:
+    """The reason for which a unit is halted, as a phrase that agrees with it."""
+    if template := HALT_TEMPLATES.get(reason):
+        return state.say(unit, template)
+    return state.subject(unit).phrase(reason)

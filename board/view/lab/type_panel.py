@@ -56,7 +56,7 @@ class TypePanel:
         self.change(**{column: f"{min(most, max(least and step, value + way * step * stride)):g}"})
 
     def _copy(self, name: str) -> None:
-        copy = self._with({"name": name, "aliases": ""})
+        copy = self._with({"name": name, "aliases": "", "singular": ""})
         revise(self.app, self.bench, [copy], then=partial(self.pick, name))
 
     def draw(self, pen: Pen, area: Rect) -> None:

@@ -24,6 +24,7 @@ from board.games.chainmail.man.queries import (
     is_stunned,
     so_many,
 )
+from board.games.chainmail.queries import halt_words
 from board.table.block import Block
 from board.table.contact import distance
 from board.table.geometry import Point, along, bearing, turn_between
@@ -46,10 +47,10 @@ def _halt(state: State, unit: Unit) -> str | None:
             unit.count(Sign.RALLYING) >= state.clock.turn,
             "has run from a charge, and spends this turn rallying",
         ),
-        (halted, halted.about if halted else ""),
+        (halted, halt_words(state, unit, halted.about) if halted else ""),
         (gear_of(state, unit).berserker and state.foes(unit), "is berserk, and never leaves a melee"),
     )
-    own = next((state.subject(unit).does(f"{reason}.") for holds, reason in reasons if holds), None)
+    own = next((f"{unit.name} {reason}." for holds, reason in reasons if holds), None)
     return own or hooks.why_still(state, unit)
 
 

@@ -6,7 +6,7 @@ from board.games.chainmail.counters import Mark
 from board.games.chainmail.mass.formations import shape_of
 from board.games.chainmail.mass.measure.artillery import turns_to_wait
 from board.games.chainmail.mass.measure.volley import rate_of, why_no_shot
-from board.games.chainmail.queries import body_of, is_hedgehog, troops_of
+from board.games.chainmail.queries import body_of, halt_words, is_hedgehog, troops_of
 from rules import words
 from rules.chainmail.morale import loss_line
 from rules.pools import Line
@@ -47,7 +47,8 @@ def _notes(state: State, unit: Unit) -> tuple[str, ...]:
         spent = words.inches_against(unit.spent, troops.move / 2)
         notes.append(f"{'charged' if unit.count(Mark.CHARGING) else 'moved'} {spent}")
     notes += ["in melee"] * bool(state.foes(unit)) + ["can't charge this turn"] * unit.count(Mark.BLOWN)
-    notes += [halted.about.removeprefix("are ")] if halted else []
+    if halted:
+        notes.append(halt_words(state, unit, halted.about).removeprefix("are ").removeprefix("is "))
     notes += ["may turn for nothing"] * unit.count(Mark.RALLIED)
     if troops.engine:
         wait = turns_to_wait(state, unit, troops.engine)

@@ -11,7 +11,7 @@ from board.engine.state import State, Unit
 from board.games.chainmail import hooks
 from board.games.chainmail.counters import Mark
 from board.games.chainmail.ground_costs import THICKETS, barred, charge_pace, field_of, pace_of
-from board.games.chainmail.queries import troops_of
+from board.games.chainmail.queries import halt_words, troops_of
 from board.table.contact import distance
 from board.table.geometry import Point, along, bearing, direction
 from board.table.march import NOTHING, Face, March, Wheel
@@ -28,7 +28,7 @@ def why_no_orders(state: State, unit: Unit) -> str | None:
     if unit.routed:
         return state.say(unit, "{name} {have} fled, and must rally before {they} {take} orders.")
     if halted := unit.marker(Mark.HALTED):
-        return state.subject(unit).does(f"{halted.about}, and can't move this turn.")
+        return f"{unit.name} {halt_words(state, unit, halted.about)}, and can't move this turn."
     if unit.marker(Mark.CHANGING):
         return state.say(unit, "{name} {are} still changing formation.")
     return None
