@@ -39,10 +39,10 @@ def lesson(name: str | None, play: bool, text: bool) -> None:
 
 def _print(script: "Script") -> None:
     click.echo(script.title)
-    for number, beat in enumerate(script.beats, start=1):
-        click.echo(f"\n--- Step {number}{': ' * bool(beat.title)}{beat.title}")
-        if beat.task:
-            click.echo(f"Task: {beat.task.ask}")
-        for event in script.events[beat.start : beat.end]:
+    for number, played in enumerate(script.played_steps, start=1):
+        click.echo(f"\n--- Step {number}{': ' * bool(played.title)}{played.title}")
+        if played.task:
+            click.echo(f"Task: {played.task.ask}")
+        for event in script.events[played.start : played.end]:
             print_event(event)
-        click.echo(click.wrap_text(beat.caption, 100, "> ", "> "))
+        click.echo(click.wrap_text(played.caption, 100, "> ", "> "))

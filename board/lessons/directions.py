@@ -64,7 +64,7 @@ def phase_sought(state: State, direction: str) -> tuple[Side, str] | None:
     return Side(found[1]), name
 
 
-def deed_for(state: State, direction: str) -> DirectedOrder:
+def directed_order(state: State, direction: str) -> DirectedOrder:
     """The order that a direction stands for. Raises BadInput if it is none, or can't be given now."""
     if state.result:
         raise BadInput("the battle is over.")
@@ -76,8 +76,8 @@ def deed_for(state: State, direction: str) -> DirectedOrder:
             return DirectedOrder(EndPhase(), button=phase.way_on(state))
         case "press", _ if not name:
             return _pressed(phase.actions(state), rest)
-        case _ if name and (deed := _unit_order(state, find_unit(state, name), verb.lower(), rest)):
-            return deed
+        case _ if name and (directed := _unit_order(state, find_unit(state, name), verb.lower(), rest)):
+            return directed
     raise BadInput(f"this is not a direction. One can be {FORMS}.")
 
 

@@ -7,7 +7,7 @@ from board.engine.events import Event, Marched, changed
 from board.engine.orders import Aim, Order, Use
 from board.engine.state import State, Unit
 from board.lessons.directions import DirectedOrder
-from board.lessons.scripted_dice import Prompter
+from board.lessons.scripted_dice import ScriptedDice
 from board.table.block import Block
 from board.table.contact import CLOSE, distance
 from board.table.geometry import Point, turn_between
@@ -28,7 +28,7 @@ class Rehearsal(NamedTuple):
 
 
 def _rehearse(state: State, order: Order) -> Rehearsal:
-    events: tuple[Event, ...] = Prompter().entry_for(state, order).events
+    events: tuple[Event, ...] = ScriptedDice().entry_for(state, order).events
     arrivals: dict[str, Block] = {}
     for event in events:
         state = changed(state, event.changes)

@@ -12,10 +12,10 @@ from board.engine.games import referee_of
 from board.engine.orders import Begin, EndPhase, Order, Refusal
 from board.engine.state import State
 from board.files.lessons import Lesson, Place, Step
-from board.lessons.directions import DirectedOrder, deed_for, find_unit, phase_sought
+from board.lessons.directions import DirectedOrder, directed_order, find_unit, phase_sought
 from board.lessons.exhibits import Exhibit, exhibit_for
 from board.lessons.facts import Facts
-from board.lessons.scripted_dice import Prompter
+from board.lessons.scripted_dice import ScriptedDice
 from board.review.record import Moment
 from board.table.errors import BadInput, blaming
 from board.table.geometry import Point
@@ -28,12 +28,12 @@ class Task(NamedTuple):
     """The order that a learner gives."""
 
     ask: str
-    deed: DirectedOrder
+    directed: DirectedOrder
     at: int
     """How many of the lesson's events come before it."""
 
 
-class Beat(NamedTuple):
+class PlayedStep(NamedTuple):
     """One step as the engine played it."""
 
     title: str
@@ -60,20 +60,20 @@ class Script:
         self.opening = lesson.scenario.opening(lesson.seed)
         self.history: list[HistoryEntry] = []
         self.events: list[Event] = []
-        self.beats: list[Beat] = []
+        self.played_steps: list[PlayedStep] = []
         self.unscripted = 0
         """Rolls whose dice the lesson leaves to its seed."""
         self._state = self.opening
         for number, step in enumerate(lesson.steps, start=1):
             with blaming(f"{lesson.scenario.source}: step {number}"):
-                self.beats.append(self._play(step))
+                self.played_steps.append(self._play(step))
 
     def state_at(self, events: int) -> State:
         return after(self.opening, self.events[:events])
 
-    def moments(self, beat: Beat) -> Iterator[Moment]:
-        state = self.state_at(beat.start)
-        for event in self.events[beat.start : beat.end]:
+    def moments(self, played: PlayedStep) -> Iterator[Moment]:
+        state = self.state_at(played.start)
+        for event in self.events[played.start : played.end]:
             yield Moment(event, state, state := changed(state, event.changes), {})
 
     def entries(self, start: int, end: int) -> Iterator[HistoryEntry]:
@@ -90,37 +90,40 @@ class Script:
         battle = Battle(self.opening, begun or self.history[:1])
         return Battle(self.opening, begun[:-1]) if battle.state.result else battle
 
-    def _give(self, order: Order, prompter: Prompter) -> None:
+    def _give(self, order: Order, scripted: ScriptedDice) -> None:
         try:
-            entry = prompter.entry_for(self._state, order)
+            entry = scripted.entry_for(self._state, order)
         except Refusal as refusal:
             raise BadInput(str(refusal)) from None
         self.history.append(entry)
         self.events += entry.events
         self._state = after(self._state, entry.events)
 
-    def _direct(self, direction: str, prompter: Prompter) -> DirectedOrder | None:
+    def _direct(self, direction: str, scripted: ScriptedDice) -> DirectedOrder | None:
         referee = referee_of(self.opening)
         if not (sought := phase_sought(self._state, direction)):
-            deed = deed_for(self._state, direction)
-            self._give(deed.order, prompter)
-            return deed
+            directed = directed_order(self._state, direction)
+            self._give(directed.order, scripted)
+            return directed
         for _ in range(MOST_SKIPPED):
             if (referee.acting(self._state), referee.phase(self._state).name) == sought:
                 return None
-            self._give(EndPhase(), prompter)
+            self._give(EndPhase(), scripted)
         raise BadInput("that phase never has anything to do.")
 
-    def _play(self, step: Step) -> Beat:
-        prompter, last = Prompter(step.dice, step.answers), self.beats[-1] if self.beats else None
+    def _play(self, step: Step) -> PlayedStep:
+        scripted, last = (
+            ScriptedDice(step.dice, step.answers),
+            self.played_steps[-1] if self.played_steps else None,
+        )
         if last is None:
-            self._give(Begin(), prompter)
-        start, deed, at = last.end if last else 0, None, 0
+            self._give(Begin(), scripted)
+        start, directed, at = last.end if last else 0, None, 0
         for direction in step.do:
             with blaming(f'"{direction[:80]}"'):
-                at, deed = len(self.events), self._direct(direction, prompter)
-        prompter.check_used()
-        self.unscripted += prompter.unscripted
+                at, directed = len(self.events), self._direct(direction, scripted)
+        scripted.check_used()
+        self.unscripted += scripted.unscripted
         end = self._end_of(step, max(start, at))
         events, before, state = self.events[start:end], self.state_at(start), self.state_at(end)
         _check_log(step.expect, events)
@@ -129,12 +132,12 @@ class Script:
         facts = Facts(self.opening, state, events, odds, exhibit.facts() if exhibit else {})
         task = None
         if step.ask:
-            if deed is None:
+            if directed is None:
                 raise BadInput('"ask" needs an order for the learner, as the last of "do".')
-            asking = Facts(self.opening, self.state_at(at), others={"choice": deed.choice})
-            task = Task(asking.fill(step.ask), deed, at)
+            asking = Facts(self.opening, self.state_at(at), others={"choice": directed.choice})
+            task = Task(asking.fill(step.ask), directed, at)
         chosen = step.choose or (step.odds[0] if step.odds else "")
-        return Beat(
+        return PlayedStep(
             title=" ".join(step.title.split()),
             caption=facts.fill(step.say),
             start=start,

@@ -16,7 +16,7 @@ from board.table.errors import BadInput
 from rules import words
 
 
-class Prompter:
+class ScriptedDice:
     """Holds the faces for the rolls to come, and the choices for the questions.
 
     Once they run out, dice come from the battle's seed, and a question gets its standing answer.

@@ -66,7 +66,7 @@ def _points(points: float) -> str:
     return words.count(round(points, 1), "point")
 
 
-def toll_of(turn: RecordedTurn) -> str:
+def losses_in(turn: RecordedTurn) -> str:
     """A sentence that gives each side's losses in a turn."""
     losses = [
         f"{side.label} loses {words.figures(fallen)}"
@@ -76,7 +76,7 @@ def toll_of(turn: RecordedTurn) -> str:
     return f"{words.listed(losses)}." if losses else "No figure falls."
 
 
-def deeds_of(turn: RecordedTurn) -> list[Remark]:
+def key_events_of(turn: RecordedTurn) -> list[Remark]:
     """A turn's costliest events, in order; or if nothing was hurt its rolls, or else its moves."""
     logged = [
         moment

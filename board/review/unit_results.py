@@ -25,7 +25,7 @@ def _everyone(state: State) -> Iterator[Unit]:
     return (unit for own in state.units.values() for unit in (own, own.leader) if unit)
 
 
-def roll_call(record: BattleRecord, side: Side) -> list[UnitResult]:
+def unit_results(record: BattleRecord, side: Side) -> list[UnitResult]:
     """A result for each unit that the viewer ever saw, in order of appearance, without illusions."""
     seen: dict[str, Unit] = {}
     for orders in range(1, len(record.history) + 1):

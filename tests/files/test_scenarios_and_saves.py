@@ -176,9 +176,9 @@ def test_a_save_in_format_1_keeps_its_tile_art_and_the_question_in_hand():
 
 def test_a_lesson_in_format_1_opens_whole():
     script = Script(read_lesson(FORMATS / "lesson-1.toml"))
-    assert (script.lesson.seed, script.lesson.number, script.beats[2].task.ask) == (5, 7, "Shoot.")
+    assert (script.lesson.seed, script.lesson.number, script.played_steps[2].task.ask) == (5, 7, "Shoot.")
     # Six dice that need 4 or more average three hits, and two of 6 5 3 2 1 1 are hits.
-    assert [beat.caption for beat in script.beats] == [
+    assert [step.caption for step in script.played_steps] == [
         'The Levy stand 7" away.',
         "A volley fells 3.0 figures on average.",
         "6 dice give 2 hits.",

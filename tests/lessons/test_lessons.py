@@ -57,10 +57,10 @@ def test_a_lessons_orders_and_dice_give_the_same_battle_at_the_table(name):
 @pytest.mark.parametrize("name", NAMES)
 def test_a_captions_figures_for_a_roll_are_those_in_the_log(name):
     script = script_of(name)
-    for step, beat in zip(script.lesson.steps, script.beats, strict=True):
+    for step, played in zip(script.lesson.steps, script.played_steps, strict=True):
         parts = re.split(r"\{(.*?)\}", " ".join(step.say.split()))
-        filled = re.fullmatch("(.+?)".join(map(re.escape, parts[::2])), beat.caption).groups()
-        rolls = [(event, roll) for event in script.events[beat.start : beat.end] for roll in event.rolls]
+        filled = re.fullmatch("(.+?)".join(map(re.escape, parts[::2])), played.caption).groups()
+        rolls = [(event, roll) for event in script.events[played.start : played.end] for roll in event.rolls]
         for placeholder, value in zip(parts[1::2], filled, strict=True):
             if found := re.fullmatch(r"(?:(\d)\.)?(dice|rolled|hits|need|total|score)", placeholder):
                 event, rolled = rolls[int(found[1] or 1) - 1]
@@ -94,21 +94,21 @@ def test_a_captions_figures_for_a_roll_are_those_in_the_log(name):
     ],
 )
 def test_captions_give_the_published_figures(name, words):
-    assert any(words in beat.caption for beat in script_of(name).beats)
+    assert any(words in played.caption for played in script_of(name).played_steps)
 
 
 @pytest.mark.parametrize("name", ["archery", "second-game"])
 def test_bows_are_shown_unable_to_hit_plate_at_long_range(name):
-    odds = next(beat.odds for beat in script_of(name).beats if beat.odds)
+    odds = next(played.odds for played in script_of(name).played_steps if played.odds)
     assert odds.forecast.tolls[0].losses == (1.0,)
 
 
 def test_each_of_the_trinity_beats_the_next():
-    beat = script_of("trinity").beats[-1]
-    rates = [100 * duel.win_rate for duel in beat.exhibit.duels]
+    played = script_of("trinity").played_steps[-1]
+    rates = [100 * duel.win_rate for duel in played.exhibit.duels]
     assert all(rate > 50 for rate in rates)
     assert rates == pytest.approx([62, 52, 55], abs=12)  # the author's, whose own runs differ by that much
-    assert numbers_in(beat.caption) == [f"{rate:.0f}" for rate in rates]
+    assert numbers_in(played.caption) == [f"{rate:.0f}" for rate in rates]
 
 
 @pytest.mark.parametrize("name", ["first-game", "second-game"])
@@ -140,7 +140,7 @@ def test_many_fights_fell_as_many_men_as_arithmetic_says():
         return (1 - hit) * felled(blows - 1, left, hit) + hit * sum(wounds) / 6
 
     tallies = next(
-        beat.exhibit for beat in script_of("one-figure").beats if beat.title.startswith("Many")
+        played.exhibit for played in script_of("one-figure").played_steps if played.title.startswith("Many")
     ).tallies
     exact = [float(5 * felled(3, None, Fraction(faces, 20)) / 10) for faces in (8, 6, 4)]
     assert [tally.share for tally in tallies] == pytest.approx(exact, abs=0.006)
@@ -149,24 +149,24 @@ def test_many_fights_fell_as_many_men_as_arithmetic_says():
 def test_a_step_can_hold_back_the_rest_of_an_order(tmp_path):
     shot = 'say = "{hits}"\ndo = ["end", "Archers: shoot Pikemen"]\ndice = ["6 6 6 6 6 6 1 1 1 1 1 1", "1 2"]'
     script = written(tmp_path, f'{shot}\nuntil = "test morale"', 'say = "{rolled} of {need}"')
-    assert [beat.caption for beat in script.beats] == ["6", "3 of 9"]
-    assert not script.state_at(script.beats[0].end).units["blue-1"].routed
-    assert script.battle_at(script.beats[0].end).state.units["blue-1"].routed
+    assert [played.caption for played in script.played_steps] == ["6", "3 of 9"]
+    assert not script.state_at(script.played_steps[0].end).units["blue-1"].routed
+    assert script.battle_at(script.played_steps[0].end).state.units["blue-1"].routed
 
 
 def test_a_learner_who_stops_short_of_a_charge_is_told_so(tmp_path):
     script = written(tmp_path, 'say = ""\nask = "Go"\ndo = ["Heavy Cavalry: charge Light Infantry"]')
-    task = script.beats[0].task
+    task = script.played_steps[0].task
     state = script.state_at(task.at)
     short = written(tmp_path, 'say = ""\ndo = ["Heavy Cavalry: advance 7"]').history[-1].order
-    assert "does not reach Light Infantry" in fault_in(state, short, task.deed)
-    assert "Drag Heavy Cavalry onto Light Infantry" in fault_in(state, EndPhase(), task.deed)
+    assert "does not reach Light Infantry" in fault_in(state, short, task.directed)
+    assert "Drag Heavy Cavalry onto Light Infantry" in fault_in(state, EndPhase(), task.directed)
 
 
 def test_a_learner_who_shoots_at_another_target_is_told_which(tmp_path):
     script = written(tmp_path, 'say = ""\nask = "Go"\ndo = ["end", "Archers: shoot Pikemen"]')
-    task = script.beats[0].task
-    fault = fault_in(script.state_at(task.at), Attack("red-1", "blue-2"), task.deed)
+    task = script.played_steps[0].task
+    fault = fault_in(script.state_at(task.at), Attack("red-1", "blue-2"), task.directed)
     assert fault.endswith("Choose Archers and then click Pikemen.")
 
 
@@ -223,5 +223,9 @@ def test_the_command_lists_the_lessons_and_prints_one(capsys):
 def test_the_manuals_lesson_runs(tmp_path):
     manual = (Path(__file__).parents[2] / "docs" / "demonstrating.md").read_text(encoding="utf-8")
     script = written(tmp_path, table=re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1])
-    assert [numbers_in(beat.caption) for beat in script.beats] == [["5", "7"], ["4", "2"], ["5", "8"]]
+    assert [numbers_in(played.caption) for played in script.played_steps] == [
+        ["5", "7"],
+        ["4", "2"],
+        ["5", "8"],
+    ]
     assert all(f"`{name}`" in manual for name in NAMES)

@@ -4,8 +4,8 @@ import pytest
 
 from board.review.luck import luck_of, throws_in
 from board.review.record import BattleRecord, Viewer
-from board.review.summary import deeds_of, highlights, toll_of
-from board.review.unit_results import roll_call
+from board.review.summary import highlights, key_events_of, losses_in
+from board.review.unit_results import unit_results
 from board.table.sides import Side
 from tests.lesson_kit import script_of
 from tests.review_kit import ambush, skirmish
@@ -36,10 +36,10 @@ def test_the_account_tells_what_mattered():
         told["The deadliest"]
         == "Red's Bowmen destroyed 36 points, with 7 hits where 6.0 were to be expected."
     )
-    assert toll_of(record.turns[1]) == "Blue loses 5 figures."
-    assert [deed.side for deed in deeds_of(record.turns[2])] == [Side.RED, Side.BLUE]
-    assert deeds_of(record.turns[2])[1].text.endswith("they rout!")
-    assert [row.fate for row in roll_call(record, Side.BLUE)] == ["2 of 9 routing"]
+    assert losses_in(record.turns[1]) == "Blue loses 5 figures."
+    assert [deed.side for deed in key_events_of(record.turns[2])] == [Side.RED, Side.BLUE]
+    assert key_events_of(record.turns[2])[1].text.endswith("they rout!")
+    assert [row.fate for row in unit_results(record, Side.BLUE)] == ["2 of 9 routing"]
 
 
 @pytest.mark.parametrize(
@@ -57,7 +57,7 @@ def test_a_secret_is_kept_until_the_battle_is_over(over, viewer, seen):
     record = BattleRecord(ambush(over), viewer)
     assert any("Lurkers" in moment.event.headline for moment in record.moments) is seen
     assert any("red-2" in state.units for moment in record.moments for state in moment[1:3]) is seen
-    assert ("Lurkers" in [row.name for row in roll_call(record, Side.RED)]) is seen
+    assert ("Lurkers" in [row.name for row in unit_results(record, Side.RED)]) is seen
 
 
 def test_the_account_tells_of_magic_and_a_kill_on_the_fantasy_table_is_one_hit():
@@ -69,7 +69,7 @@ def test_the_account_tells_of_magic_and_a_kill_on_the_fantasy_table_is_one_hit()
     assert (
         "Champion destroyed 50 points, with 1 hit where 0.3" in told["The deadliest"]
     )  # 9 or more: 10 in 36
-    assert any("fire ball" in deed.text for deed in deeds_of(record.turns[1]))
+    assert any("fire ball" in deed.text for deed in key_events_of(record.turns[1]))
 
 
 def test_a_branch_leaves_the_battle_as_it_was():

@@ -46,43 +46,44 @@ class Learner(Player):
 
     def do_task(self):
         """From what is on the screen: the ghost, the unit pointed at, or the button named."""
-        deed = self.tutor.task.deed
-        block = self.state.units[deed.unit].block if deed.unit else None
-        ghost = deed.plan.ghosts[0].block if deed.plan else None
+        directed = self.tutor.task.directed
+        block = self.state.units[directed.unit].block if directed.unit else None
+        ghost = directed.plan.ghosts[0].block if directed.plan else None
         if ghost and "handle" in self.tutor.task.ask:
             handle = self.screen.camera.point(self.screen.hand.handles()[1])
             turn = turn_between(block.pose.heading, ghost.pose.heading)
             self.drag(self.pixel(*handle), self.pixel(*rotate(handle, turn, block.front[0])))
         elif ghost:
             self.drag(
-                self.middle(deed.unit), self.middle(deed.target) if deed.target else self.pixel(*ghost.centre)
+                self.middle(directed.unit),
+                self.middle(directed.target) if directed.target else self.pixel(*ghost.centre),
             )
-        elif isinstance(deed.order, Attack) and self.screen.hand.focus:
+        elif isinstance(directed.order, Attack) and self.screen.hand.focus:
             self.press(self.tutor.phase.way_on(self.state))
-        elif isinstance(deed.order, Attack):
-            self.click(self.middle(deed.target))
+        elif isinstance(directed.order, Attack):
+            self.click(self.middle(directed.target))
         else:
-            if deed.button:
-                self.press(deed.button)
-            if deed.choice:
-                self.press(deed.choice)
-            if isinstance(deed.order, Aim | Use) and deed.at:
-                self.click(self.pixel(*deed.at))
+            if directed.button:
+                self.press(directed.button)
+            if directed.choice:
+                self.press(directed.choice)
+            if isinstance(directed.order, Aim | Use) and directed.at:
+                self.click(self.pixel(*directed.at))
 
 
 @pytest.mark.parametrize("playing", [False, True], ids=["watched", "played"])
 @pytest.mark.parametrize("name", NAMES)
 def test_every_lesson_runs_to_its_end(name, playing):
     learner, script = Learner(name, playing), script_of(name)
-    for step, beat in enumerate(script.beats):
+    for step, played in enumerate(script.played_steps):
         assert learner.tutor.step == step
-        assert bool(learner.tutor.task) == bool(playing and beat.task)
+        assert bool(learner.tutor.task) == bool(playing and played.task)
         if learner.tutor.task:
             learner.do_task()
             assert not learner.tutor.task, f"step {step + 1}: {learner.tutor.remark}"
             learner.rest()
-        assert learner.state == script.state_at(beat.end)
-        if beat is not script.beats[-1]:
+        assert learner.state == script.state_at(played.end)
+        if played is not script.played_steps[-1]:
             learner.screen.handle(pygame.Event(pygame.KEYDOWN, key=pygame.K_RIGHT))
             learner.rest()
     assert list(learner.tutor.battle.events) == script.events
@@ -139,7 +140,7 @@ def test_autoplay_goes_on_by_itself_and_stops_at_the_end():
     assert learner.tutor.step == 0
     for _ in range(200):
         learner.screen.update(10)
-    assert learner.tutor.step == len(script_of("pikes").beats) - 1 and not learner.screen.autoplay
+    assert learner.tutor.step == len(script_of("pikes").played_steps) - 1 and not learner.screen.autoplay
 
 
 def test_taking_over_gives_a_free_game_from_that_position():

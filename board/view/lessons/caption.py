@@ -23,11 +23,14 @@ def draw_caption(pen: Pen, rect: Rect, tutor: Tutor, rows: Sequence[Sequence[Too
         draw_row(pen, controls, tools)
         controls = Rect(controls.x, controls.bottom + pen.px(8), controls.width, pen.px(40))
     x, width = area.x + pen.px(14), controls.x - area.x - pen.px(44)
-    count = f"{tutor.step + 1} of {len(tutor.script.beats)}"
+    count = f"{tutor.step + 1} of {len(tutor.script.played_steps)}"
     place = pen.text(count, colour=theme.MUTED, topright=(x + width, area.y)).left
-    title = "Your move" if tutor.task else tutor.beat.title or tutor.script.title
+    title = "Your move" if tutor.task else tutor.played.title or tutor.script.title
     pen.text(title, theme.TITLE, theme.BRASS, place - x - pen.px(20), topleft=(x, area.y - pen.px(3)))
-    texts = ((tutor.task.ask if tutor.task else tutor.beat.caption, theme.CREAM), (tutor.remark, theme.BRASS))
+    texts = (
+        (tutor.task.ask if tutor.task else tutor.played.caption, theme.CREAM),
+        (tutor.remark, theme.BRASS),
+    )
     y, styles = area.y + pen.px(29), (theme.Style(theme.REGULAR, size) for size in SIZES)
     for style in styles:
         if y + sum(pen.height_of(text, style, width) for text, _ in texts) <= rect.bottom - pen.px(6):
@@ -38,9 +41,11 @@ def draw_caption(pen: Pen, rect: Rect, tutor: Tutor, rows: Sequence[Sequence[Too
 
 def draw_progress(pen: Pen, rect: Rect, tutor: Tutor, share: float, go_to: Callable[[int], None]) -> None:
     """A cell for each step, which a click goes to. `share` of the present one is filled."""
-    beats = tutor.script.beats
-    for step, cell in enumerate(pen.columns(rect, len(beats), gap=3)):
-        pen.hotspot(cell.inflate(0, pen.px(10)), f"Step {step + 1}", partial(go_to, step), beats[step].title)
+    played_steps = tutor.script.played_steps
+    for step, cell in enumerate(pen.columns(rect, len(played_steps), gap=3)):
+        pen.hotspot(
+            cell.inflate(0, pen.px(10)), f"Step {step + 1}", partial(go_to, step), played_steps[step].title
+        )
         pen.surface.fill(theme.RAISED, cell)
         filled = share if step == tutor.step else float(step < tutor.step)
         pen.surface.fill(theme.BRASS, Rect(cell.topleft, (round(cell.width * filled), cell.height)))

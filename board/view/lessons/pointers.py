@@ -22,13 +22,13 @@ def draw_subject(pen: Pen, camera: Camera, state: State, subject: str | Point) -
         draw_pointing(pen, rect.center, camera.view, rect.width / 2 + pen.px(12))
 
 
-def draw_task(pen: Pen, camera: Camera, state: State, deed: DirectedOrder) -> None:
-    for ghost in deed.plan.ghosts if deed.plan else ():
+def draw_task(pen: Pen, camera: Camera, state: State, directed: DirectedOrder) -> None:
+    for ghost in directed.plan.ghosts if directed.plan else ():
         unit = state.units[ghost.unit]
         draw_block(pen, camera, ghost.block, state.troop(unit), unit.side, False, opacity=110)
         draw_ring(pen, camera, ghost.block, theme.BRASS, 2)
         draw_arrow(
             pen, camera.pixels([pose.point for pose in ghost.track[:-1]] + [ghost.block.centre]), theme.BRASS
         )
-    if not deed.plan and (subject := deed.target or deed.at):
+    if not directed.plan and (subject := directed.target or directed.at):
         draw_subject(pen, camera, state, subject)

@@ -54,7 +54,7 @@ class LessonScreen(TableScreen):
 
     @property
     def _last(self) -> bool:
-        return self.tutor.step == len(self.script.beats) - 1
+        return self.tutor.step == len(self.script.played_steps) - 1
 
     def _forward(self) -> Tool:
         if self.tutor.task:
@@ -68,7 +68,7 @@ class LessonScreen(TableScreen):
 
     def _set_learning(self, learning: bool) -> None:
         self.tutor.learning, self.autoplay = learning, False
-        if self.tutor.beat.task:
+        if self.tutor.played.task:
             self.go_to(self.tutor.step)
 
     def _toggle_autoplay(self) -> None:
@@ -85,7 +85,7 @@ class LessonScreen(TableScreen):
         """The battle's own main button, which some tasks ask for."""
         tutor, focus = self.tutor, self.hand.focus
         order = focus.order if focus else EndPhase()
-        wanted = tutor.task and not tutor.show.playing and (focus or tutor.task.deed.order == order)
+        wanted = tutor.task and not tutor.show.playing and (focus or tutor.task.directed.order == order)
         return Tool(tutor.phase.way_on(tutor.view), partial(tutor.give, order) if wanted else None, "")
 
     def intercept(self, event: Event) -> bool:
@@ -109,12 +109,12 @@ class LessonScreen(TableScreen):
                 round(event.precise_y * 60 * self.app.scale),
             )
         else:
-            covered = self.tutor.beat.exhibit and not self.tutor.task and event.type != pygame.KEYDOWN
+            covered = self.tutor.played.exhibit and not self.tutor.task and event.type != pygame.KEYDOWN
             action = None if covered else partial(super().handle, event)
         if action:
             action()
         task, wielding = self.tutor.task, self.hand.wielding
-        amiss = task and wielding and wielding.use.power != getattr(task.deed.order, "power", "")
+        amiss = task and wielding and wielding.use.power != getattr(task.directed.order, "power", "")
         if amiss and event.type == pygame.MOUSEBUTTONDOWN:
             self.hand.wielding = None  # so that its button offers the choice again
 
@@ -132,26 +132,28 @@ class LessonScreen(TableScreen):
         tutor = self.tutor
         if not tutor.show.playing and self._arranged != (tutor.step, tutor.task is None):
             self._arranged = tutor.step, tutor.task is None
-            chosen = tutor.task.deed.unit if tutor.task else tutor.beat.chosen
+            chosen = tutor.task.directed.unit if tutor.task else tutor.played.chosen
             self.hand.chosen = [chosen] * bool(chosen)
 
     def _reading_time(self) -> float:
-        beat = self.tutor.beat
-        watching = exhibits.seconds_for(beat.exhibit) if beat.exhibit else 0
-        return PAUSE + watching + len(beat.caption.split()) / WORDS_A_SECOND
+        played = self.tutor.played
+        watching = exhibits.seconds_for(played.exhibit) if played.exhibit else 0
+        return PAUSE + watching + len(played.caption.split()) / WORDS_A_SECOND
 
     def update(self, seconds: float) -> bool:
-        tutor, camera, beat = self.tutor, self.camera, self.tutor.beat
+        tutor, camera, played = self.tutor, self.camera, self.tutor.played
         laid_out, tutor.show.pace = camera.view.width > 1, self.app.preferences.pace
         if laid_out and self._framed != camera.view:
             self._framed = camera.view
-            self.steering.go(self.steering.shot_of(beat.look, MARGIN) if beat.look else (camera.centre, 1))
+            self.steering.go(
+                self.steering.shot_of(played.look, MARGIN) if played.look else (camera.centre, 1)
+            )
         busy = not laid_out or self.steering.glide(seconds) or tutor.update(seconds)
         tutor.show.unpin()  # the panel has the sum
         self._arrange()
         self.hand.move(self.app.pointer)
         if not (busy or tutor.task):
-            moving = bool(beat.exhibit and self._rested < exhibits.seconds_for(beat.exhibit))
+            moving = bool(played.exhibit and self._rested < exhibits.seconds_for(played.exhibit))
             self._rested += seconds
             self.autoplay &= not self._last
             if self.autoplay and self._rested >= self._reading_time():
@@ -162,7 +164,7 @@ class LessonScreen(TableScreen):
     def _rolls(self) -> list[Happening]:
         """Those of this step, unless the panel is needed for a task or for the odds."""
         tutor = self.tutor
-        told = () if tutor.task or tutor.beat.odds else tutor.show.log[tutor.log_start :]
+        told = () if tutor.task or tutor.played.odds else tutor.show.log[tutor.log_start :]
         return [event for event in told if event.rolls or event.working]
 
     def draw(self, pen: Pen) -> None:
@@ -172,8 +174,8 @@ class LessonScreen(TableScreen):
         top, side, foot = pen.px(TOP), panel.px(SIDE_PANEL), pen.px(caption.HEIGHT)
         stage = Rect(0, top, width, max(1, height - top - foot))
         self.camera.look_through(Rect(0, top, max(1, width - side), stage.height), table.scale)
-        if tutor.beat.exhibit and not (tutor.task or tutor.show.playing):
-            exhibits.draw_exhibit(pen, stage, tutor.beat.exhibit, self._rested)
+        if tutor.played.exhibit and not (tutor.task or tutor.show.playing):
+            exhibits.draw_exhibit(pen, stage, tutor.played.exhibit, self._rested)
         else:
             gaze = self._gaze(pen)
             self._draw_table(table, gaze)
@@ -207,7 +209,7 @@ class LessonScreen(TableScreen):
         tutor, gaze = self.tutor, self.gaze(pen)
         if tutor.task or tutor.show.playing or (gaze.pointed and self.hand.unit and not self.hand.focus):
             return gaze
-        odds = tutor.beat.odds if self.hand.chosen == [tutor.beat.chosen] else None
+        odds = tutor.played.odds if self.hand.chosen == [tutor.played.chosen] else None
         return Gaze(gaze.pointed, odds, None)
 
     def _draw_table(self, pen: Pen, gaze: Gaze) -> None:
@@ -216,10 +218,10 @@ class LessonScreen(TableScreen):
         if not tutor.show.playing:
             pen.surface.set_clip(camera.view)
             if tutor.task:
-                draw_task(pen, camera, tutor.view, tutor.task.deed)
+                draw_task(pen, camera, tutor.view, tutor.task.directed)
             else:
                 draw_blows(pen, camera, tutor.moments)
-            for subject in () if tutor.task else tutor.beat.point:
+            for subject in () if tutor.task else tutor.played.point:
                 draw_subject(pen, camera, tutor.view, subject)
             pen.surface.set_clip(None)
 
@@ -229,6 +231,6 @@ class LessonScreen(TableScreen):
             self.sums.draw(pen, rect.inflate(-pen.px(24), -pen.px(12)), rolls)
             return
         contents = self.panel_contents(self._main_tool(), gaze)
-        if not (self.tutor.task and self.tutor.task.deed.button):
+        if not (self.tutor.task and self.tutor.task.directed.button):
             contents = contents._replace(actions=(), unit_actions=(), powers=())
         draw_panel(pen, rect, self.tutor, self.advice, self.log, contents)

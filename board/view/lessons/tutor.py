@@ -4,7 +4,7 @@ from board.engine.battle import Battle, HistoryEntry
 from board.engine.orders import Begin, Order, Refusal
 from board.files.saves import HUMAN, Game
 from board.lessons.judging import fault_in
-from board.lessons.script import Beat, Script, Task
+from board.lessons.script import PlayedStep, Script, Task
 from board.table.sides import Side
 from board.view.battle.controller import BattleController
 from board.view.battle.playback import Playback
@@ -26,21 +26,21 @@ class Tutor(BattleController):
         self.open(0)
 
     @property
-    def beat(self) -> Beat:
-        return self.script.beats[self.step]
+    def played(self) -> PlayedStep:
+        return self.script.played_steps[self.step]
 
     def open(self, step: int) -> None:
         """Plays a step from its start, as far as its task if the learner is to do that."""
-        self.step, self.remark, beat = step, "", self.script.beats[step]
-        if self.shown != beat.start:
-            history = list(self.script.entries(0, beat.start)) or [HistoryEntry(Begin(), ())]
-            self.battle, self.shown = Battle(self.script.opening, history), beat.start
+        self.step, self.remark, played = step, "", self.script.played_steps[step]
+        if self.shown != played.start:
+            history = list(self.script.entries(0, played.start)) or [HistoryEntry(Begin(), ())]
+            self.battle, self.shown = Battle(self.script.opening, history), played.start
             self.show = Playback(self.battle)
         self.show.skip()
         self.show.unpin()
-        self.log_start, self.moments = len(self.show.log), list(self.script.moments(beat))
-        self.task = beat.task if self.learning else None
-        self._advance(self.task.at if self.task else beat.end)
+        self.log_start, self.moments = len(self.show.log), list(self.script.moments(played))
+        self.task = played.task if self.learning else None
+        self._advance(self.task.at if self.task else played.end)
 
     def _advance(self, events: int) -> None:
         before, entries = self.battle.state, list(self.script.entries(self.shown, events))
@@ -51,7 +51,7 @@ class Tutor(BattleController):
     def demonstrate(self) -> None:
         """Carries out the task as the script has it."""
         self.task, self.remark = None, ""
-        self._advance(self.beat.end)
+        self._advance(self.played.end)
 
     def say(self, text: str) -> None:
         self.remark = text
@@ -62,7 +62,7 @@ class Tutor(BattleController):
             self.say("The lesson makes the moves just now. Press Take over to play freely from here.")
             return False
         try:
-            fault = fault_in(self.battle.state, order, self.task.deed)
+            fault = fault_in(self.battle.state, order, self.task.directed)
         except Refusal as refusal:
             fault = str(refusal)
         if fault:

@@ -14,7 +14,7 @@ from board.review import summary
 from board.review.luck import Luck, luck_of, throws_in
 from board.review.record import BattleRecord, RecordedTurn, Viewer
 from board.review.summary import Remark
-from board.review.unit_results import UnitResult, roll_call
+from board.review.unit_results import UnitResult, unit_results
 from board.table.sides import Side
 from board.view import theme
 from board.view.picture import as_png
@@ -61,7 +61,7 @@ def _army(record: BattleRecord, side: Side) -> ArmyReport:
     points = record.strength(side)
     rows = [
         (_inline("image/png", as_png(base_sprite(row.troop.look, side, (52, 52), 0))), _kind(row), row)
-        for row in roll_call(record, side)
+        for row in unit_results(record, side)
     ]
     throws = [throw for moment in record.moments for throw in throws_in(moment) if throw.side is side]
     hits, tests = (luck_of(throw for throw in throws if throw.attack is attack) for attack in (True, False))
@@ -104,7 +104,9 @@ def report(record: BattleRecord) -> Job:
             if moment.event.headline and moment.event.headline != f"Turn {turn.number}"
         ]
         picture = _picture(stage, turn) if turn.number in pictured else ""
-        chapters.append(Chapter(turn.number, picture, summary.toll_of(turn), summary.deeds_of(turn), log))
+        chapters.append(
+            Chapter(turn.number, picture, summary.losses_in(turn), summary.key_events_of(turn), log)
+        )
     yield len(record.turns) / (len(record.turns) + 2)
     fonts = {"regular": theme.REGULAR, "bold": theme.BOLD, "capitals": theme.CAPITALS}
     pages = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True)

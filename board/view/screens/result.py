@@ -7,7 +7,7 @@ from pygame import Event, Rect
 
 from board.engine.battle import Battle
 from board.review.record import BattleRecord
-from board.review.unit_results import UnitResult, roll_call
+from board.review.unit_results import UnitResult, unit_results
 from board.table.sides import Side
 from board.view import theme
 from board.view.app import App
@@ -30,7 +30,7 @@ class ResultScreen(Dialog):
         super().__init__(app)
         self.controller, self.scroller = controller, Scroller()
         self.record = BattleRecord(controller.battle)
-        self.armies = {side: roll_call(self.record, side) for side in Side}
+        self.armies = {side: unit_results(self.record, side) for side in Side}
         self.rows = max(map(len, self.armies.values()))
 
     def intercept(self, event: Event) -> bool:
