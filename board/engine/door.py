@@ -11,9 +11,8 @@ from board.engine.play import NeedsAnswer, NoDice, Play, check_answer
 from board.engine.referee import Referee
 from board.engine.referee_mode import overrule
 from board.engine.state import Asking, Result, State
-from board.engine.victory import count_objectives
+from board.engine.victory import count_objectives, result_at_turn_limit
 from board.engine.visibility import nearest_hidden
-from board.table.sides import Side
 
 
 class OrderOutcome(NamedTuple):
@@ -69,7 +68,7 @@ def why_not(state: State, order: Order) -> str | None:
 
 def _stumble(state: State, referee: Referee, order: Order, refusal: Refusal) -> Play:
     """A refusal must not give a hidden unit away. If only such a unit forbids the order, it is found."""
-    side = referee.acting(state) if state.clock.step >= 0 else None
+    side = referee.acting(state) if state.clock.phase else None
     if side is None or state.asking or not any(other.hidden for other in state.army(side.other)):
         raise Refusal(str(refusal))
     rehearse(state.view(side), order)
@@ -90,10 +89,8 @@ def _obey(play: Play, referee: Referee, order: Order) -> None:
     state = play.state
     if state.result:
         raise Refusal("The battle is over.")
-    if isinstance(order, Begin) != (state.clock.step < 0):
-        raise Refusal(
-            "The battle has not begun." if state.clock.step < 0 else "The battle has already begun."
-        )
+    if isinstance(order, Begin) == bool(state.clock.phase):
+        raise Refusal("The battle has already begun." if state.clock.phase else "The battle has not begun.")
     match order:
         case Concede(side):
             play.declare(Result(side.other, "victory", f"{side.label} concedes."))
@@ -116,37 +113,23 @@ def _obey(play: Play, referee: Referee, order: Order) -> None:
 
 
 def _next_phase(play: Play, referee: Referee) -> None:
-    if play.state.clock.step >= 0:
+    if play.state.clock.phase:
         referee.phase(play.state).end(play)
     clock = play.state.clock
-    steps = referee.steps(clock.turn)
-    last = clock.step == steps[-1]
+    schedule = referee.phases(play.state.setup)
+    keys = [phase.key for phase in schedule.of_turn(clock.turn)]
+    last = clock.phase == keys[-1]
     if last and clock.turn and not play.state.result:
         count_objectives(play)
     if play.state.result:
         return
     if not last:
-        following = steps.index(clock.step) + 1 if clock.step >= 0 else 0
-        play.change(SetClock(replace(clock, step=steps[following])))
+        following = keys.index(clock.phase) + 1 if clock.phase else 0
+        play.change(SetClock(replace(clock, phase=keys[following])))
     elif clock.turn < play.state.setup.turn_limit:
-        play.tell(None, f"Turn {clock.turn + 1}", SetClock(replace(clock, turn=clock.turn + 1, step=0)))
+        next_turn = replace(clock, turn=clock.turn + 1, phase=schedule.turn[0].key)
+        play.tell(None, f"Turn {next_turn.turn}", SetClock(next_turn))
     else:
-        play.declare(_at_the_limit(play.state))
+        play.declare(result_at_turn_limit(play.state))
         return
     referee.phase(play.state).begin(play)
-
-
-def _at_the_limit(state: State) -> Result:
-    points = {side: state.points(side) for side in Side}
-    ahead, setup = max(points, key=points.__getitem__), state.setup
-    most, least = points[ahead], points[ahead.other]
-    if most and not least:
-        return Result(ahead, "victory", f"{ahead.other.label} has no unit left standing.")
-    seekers = {objective.side for objective in setup.objectives}
-    if setup.victory == "objective" and len(seekers) == 1:
-        seeker = seekers.pop()
-        return Result(
-            seeker.other, "turn-limit", f"Time is up, and {seeker.label} has not held its objective."
-        )
-    winner = ahead if most > least and setup.victory == "points" else None
-    return Result(winner, "turn-limit", f"Time is up, with {most:g} points standing against {least:g}.")

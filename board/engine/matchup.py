@@ -44,4 +44,4 @@ def laid_out(referee: Referee, matchup: Matchup) -> State:
         armies={},
         turn_limit=1,
     )
-    return State(setup, None, units, clock=Clock(turn=1, step=0))
+    return State(setup, None, units, clock=Clock(turn=1, phase=referee.phases(setup).turn[0].key))

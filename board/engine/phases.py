@@ -1,8 +1,9 @@
 """A phase: one step of a turn, with the orders that it obeys and what it offers the window."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import Enum
-from typing import ClassVar
+from functools import cached_property
+from typing import ClassVar, NamedTuple
 
 from board.engine.display import Action, Focus, Sighting
 from board.engine.movement.drag import DragRules
@@ -29,6 +30,8 @@ class Phase:
     """One step of a turn. A phase that is idle passes by itself."""
 
     name: ClassVar[str]
+    key_stem: ClassVar[str] = ""
+    """The first part of its key, where that is not its name: it shares the name, or has been renamed."""
     prompt: ClassVar[str] = ""
     button: ClassVar[str] = "Continue"
     drag_rules: DragRules | None = None
@@ -38,6 +41,12 @@ class Phase:
 
     def __init__(self, who: Who) -> None:
         self.who = who
+
+    @cached_property
+    def key(self) -> str:
+        """What the clock and saves call it, such as "artillery/second". A released key never changes."""
+        stem = self.key_stem or self.name.lower().replace(" ", "-")
+        return f"{stem}/{self.who.name.lower()}"
 
     def title(self, state: State) -> str:
         """Its name, as the players of this battle see it."""
@@ -119,3 +128,13 @@ class Phase:
     def suggest(self, state: State, unit: Unit) -> Iterable[Suggestion]:
         """Legal uses of a unit's powers that are worth making now. A bot takes the best before all else."""
         return ()
+
+
+class Schedule(NamedTuple):
+    """A battle's phases, in the order of play."""
+
+    opening: Sequence[Phase]
+    turn: Sequence[Phase]
+
+    def of_turn(self, number: int) -> Sequence[Phase]:
+        return self.turn if number else self.opening

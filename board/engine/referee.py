@@ -6,10 +6,10 @@ from typing import ClassVar, NamedTuple
 
 from board.engine.display import Badge, Card, FieldOfFire, PossibleAttack
 from board.engine.orders import Refusal
-from board.engine.phases import Phase
+from board.engine.phases import Phase, Schedule
 from board.engine.play import Play
 from board.engine.powers import Aura
-from board.engine.state import State, Unit
+from board.engine.state import Setup, State, Unit
 from board.engine.visibility import is_touched, reveal
 from board.table.block import Arc
 from board.table.march import Pace
@@ -130,17 +130,19 @@ class Referee(ABC):
         """Warnings about an army made of these."""
         return []
 
-    def steps(self, turn: int) -> Sequence[int]:
-        """The number that the clock gives each phase of a turn, in the order of play.
-
-        Saves hold these numbers, so a phase that is added to a released game takes a new one.
-        """
-        return range(len(self.turn if turn else self.opening))
+    def phases(self, setup: Setup) -> Schedule:
+        """This battle's phases. A game overrides it to add or leave out a phase by the battle's options."""
+        return Schedule(self.opening, self.turn)
 
     def phase(self, state: State) -> Phase:
-        clock = state.clock
-        place = self.steps(clock.turn).index(clock.step) if clock.step >= 0 else -1
-        return (self.turn if clock.turn else self.opening)[place]
+        """The phase that the clock names. Before the battle begins, it is the last of the opening."""
+        phases, key = self.phases(state.setup).of_turn(state.clock.turn), state.clock.phase
+        for phase in phases:
+            if phase.key == key:
+                return phase
+        if key:
+            raise LookupError(f"{self.title} has no phase {key} in turn {state.clock.turn}.")
+        return phases[-1]
 
     def acting(self, state: State) -> Side:
         return state.asking.question.side if state.asking else self.phase(state).side(state)

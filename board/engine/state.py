@@ -162,8 +162,8 @@ class Setup(Struct, frozen=True, kw_only=True, dict=True):
 class Clock(Struct, frozen=True):
     turn: int = 0
     """Turn 0 is the opening, before the first move."""
-    step: int = -1
-    """The phase's place in the game's list; -1 until the battle begins."""
+    phase: str = ""
+    """The key of the phase, such as "artillery/second". It is empty until the battle begins."""
     first: Side = Side.RED
 
 

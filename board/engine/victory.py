@@ -1,8 +1,9 @@
-"""Objectives: ground that a side wins the battle by holding."""
+"""Victory: objectives that a side wins by holding, and the result when time is up."""
 
 from board.engine.play import Play
 from board.engine.state import Objective, Result, State, Unit
 from board.table.geometry import gap
+from board.table.sides import Side
 from rules import words
 
 
@@ -43,3 +44,20 @@ def objective_words(state: State) -> list[str]:
         f"{turns_held(state, objective)} of {words.count(objective.turns, 'turn')}"
         for objective in state.setup.objectives
     ]
+
+
+def result_at_turn_limit(state: State) -> Result:
+    """The result of a battle whose last turn has ended."""
+    points = {side: state.points(side) for side in Side}
+    ahead, setup = max(points, key=points.__getitem__), state.setup
+    most, least = points[ahead], points[ahead.other]
+    if most and not least:
+        return Result(ahead, "victory", f"{ahead.other.label} has no unit left standing.")
+    seekers = {objective.side for objective in setup.objectives}
+    if setup.victory == "objective" and len(seekers) == 1:
+        seeker = seekers.pop()
+        return Result(
+            seeker.other, "turn-limit", f"Time is up, and {seeker.label} has not held its objective."
+        )
+    winner = ahead if most > least and setup.victory == "points" else None
+    return Result(winner, "turn-limit", f"Time is up, with {most:g} points standing against {least:g}.")

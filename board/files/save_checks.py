@@ -5,12 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import shapely
 from msgspec import Struct
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from board import limits
 from board.engine.battle import HistoryEntry
 from board.engine.events import Ask, Event, Marched, Put, SetEffects, SetEngagements, SetMarkers, changed
 from board.engine.games import referee_of
+from board.engine.phases import Schedule
 from board.engine.referee import Referee
 from board.engine.state import Clock, Objective, Question, Setup, State, Unit
 from board.files.profiles import is_playable
@@ -34,14 +35,26 @@ def check_battle(referee: Referee, opening: State, history: Sequence[HistoryEntr
     """Raises BadInput. No rule is run, so a save stays sound when a rule is corrected."""
     if opening.seed is None:
         raise damaged("it has no seed")
-    if opening.clock.step >= 0 or opening.engagements or opening.effects or opening.asking or opening.before:
+    if opening.clock.phase or opening.engagements or opening.effects or opening.asking or opening.before:
         raise damaged("its opening position is not the start of a battle")
     if any(name != unit.id for name, unit in opening.units.items()):
         raise damaged("a unit is listed under another's number")
+    clocks = []
     for part in _parts([opening.setup, opening.units, opening.clock, opening.markers, history]):
         if what := _impossible(part, referee):
             raise damaged(f"it holds {what}")
+        if isinstance(part, Clock):
+            clocks.append(part)
+    schedule = referee.phases(with_every_option(opening.setup, referee))
+    if not all(_is_on_schedule(clock, schedule) for clock in clocks):
+        raise damaged("it holds a turn or a phase that the game does not have")
     _follow(opening, history)
+
+
+def with_every_option(setup: Setup, referee: Referee) -> Setup:
+    """An option that is newer than the save takes its default."""
+    defaults = {option.key: next(iter(option.choices)) for option in referee.options}
+    return replace(setup, options=defaults | setup.options)
 
 
 def damaged(why: str) -> BadInput:
@@ -80,8 +93,6 @@ def _impossible(part: object, referee: Referee) -> str | None:
             return "impossible dice"
         case Rolled(roll, faces) if not _are_faces(roll, faces):
             return "a roll whose faces do not match its dice"
-        case Clock(turn, step) if turn < 0 or not -(turn == 0) <= step < len(_phases(referee, turn)):
-            return "a turn or a phase that the game does not have"
         case Marched(track=()):
             return "a move that goes nowhere"
         case Question(roll=None) if part.standing not in range(len(part.choices)):
@@ -108,8 +119,10 @@ def _impossible(part: object, referee: Referee) -> str | None:
     return None
 
 
-def _phases(referee: Referee, turn: int) -> Sequence[object]:
-    return referee.turn if turn else referee.opening
+def _is_on_schedule(clock: Clock, schedule: Schedule) -> bool:
+    if not clock.phase:
+        return clock.turn == 0
+    return clock.turn >= 0 and any(phase.key == clock.phase for phase in schedule.of_turn(clock.turn))
 
 
 def _is_block(block: Block) -> bool:
@@ -155,7 +168,7 @@ def _follow(state: State, history: Sequence[HistoryEntry]) -> None:
             state = changed(state, event.changes)
             _enrol((change.unit for change in event.changes if isinstance(change, Put)), state, mustered)
             _check_names(event, state, mustered)
-        if state.clock.step < 0 and not state.asking:
+        if not state.clock.phase and not state.asking:
             raise damaged("its battle never begins")
 
 

@@ -19,14 +19,15 @@ from board.files.guard import unused_path
 from board.files.kinds import SAVE_MARK, FileKind, expecting, kind_of
 from board.files.locations import home
 from board.files.names import find_rules
-from board.files.save_checks import check_battle, damaged
+from board.files.save_checks import check_battle, damaged, with_every_option
+from board.files.save_migration import from_format_1
 from board.files.sheets import visible
 from board.files.text import read_text, write_atomically
 from board.limits import MEGABYTE, MOST_ORDERS, SAVE_BYTES
 from board.table.errors import BadInput, blaming
 from board.table.sides import Side
 
-FORMAT = 1
+FORMAT = 2
 DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 """Windows lets no file have such a name."""
 HUMAN = "human"
@@ -127,7 +128,7 @@ def read_save(path: Path) -> Game:
         with blaming(path):
             if (number := _label_of(text).format) > FORMAT:
                 raise BadInput(f"this save is in format {number}, from a newer release of Sand Table.")
-            return _game_of(text)
+            return _game_of(text, number)
 
 
 def _label_of(text: str) -> _Label:
@@ -142,18 +143,16 @@ def _label_of(text: str) -> _Label:
     return label
 
 
-def _game_of(text: str) -> Game:
+def _game_of(text: str, format_number: int) -> Game:
     if text.count('"events"') > MOST_ORDERS:
         raise BadInput(f"a save holds at most {MOST_ORDERS:,} orders.")
     try:
-        save = msgspec.json.decode(text, type=_Save)
+        save = msgspec.json.decode(from_format_1(text) if format_number < 2 else text, type=_Save)
     except (msgspec.DecodeError, RecursionError) as error:
         raise damaged(plainly(str(error)).removesuffix(".")) from None
     referee, opening = find_rules(save.opening.setup.rules), save.opening
     check_battle(referee, opening, save.history)
-    # An option that is newer than the save takes its default.
-    options = {option.key: next(iter(option.choices)) for option in referee.options} | opening.setup.options
-    opening = replace(opening, setup=replace(opening.setup, options=options))
+    opening = replace(opening, setup=with_every_option(opening.setup, referee))
     return Game(Battle(opening, save.history), dict.fromkeys(Side, HUMAN) | save.players)
 
 

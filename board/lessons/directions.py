@@ -57,7 +57,7 @@ def phase_sought(state: State, direction: str) -> tuple[Side, str] | None:
     """The side and the phase, if the direction is to skip to one."""
     if not (found := re.fullmatch(r"skip to (red|blue) (.+)", direction.strip().lower())):
         return None
-    names = list(dict.fromkeys(phase.name for phase in referee_of(state).turn))
+    names = list(dict.fromkeys(phase.name for phase in referee_of(state).phases(state.setup).turn))
     name = next((name for name in names if key_of(name) == key_of(found[2])), None)
     if name is None:
         raise BadInput(f"the phases of this game are {words.listed(names)}.")

@@ -54,7 +54,7 @@ def test_a_shot_rolls_the_same_whoever_moves_first(referee, bows, target, seed):
             game.give(EndPhase())
         game.give(Answer((choice,)))
         go_to(game, "red", "Missiles")
-        steps.add(game.state.clock.step)
+        steps.add(game.state.clock.phase)
         thrown.add(faces(game, Attack("red-1", "blue-1")))
     assert len(steps) == 2 and len(thrown) == 1
 

@@ -15,7 +15,7 @@ FORMATS = Path(__file__).parents[1] / "fixtures" / "formats"
 SAVE = (FORMATS / "save-1.json").read_bytes()
 BAD = {
     "short.json": SAVE[:9000],
-    "newer.json": SAVE.replace(b'"format":1', b'"format":2'),
+    "newer.json": SAVE.replace(b'"format":1', b'"format":99'),
     "lost.toml": b'map = "gone.tmx"\nred.army = "levy"\nblue.army = "levy"',
     "picture.png": (FORMATS.parent / "maps/terrain.png").read_bytes(),
 }

@@ -1,4 +1,5 @@
 import json
+import re
 from itertools import islice, permutations
 from pathlib import Path
 
@@ -46,6 +47,11 @@ def test_a_scenario_in_format_1_opens_whole():
     assert setup.deployed == (Side.BLUE,)
 
 
+def without_phase_indexes(written):
+    """Format 2 has keys in their place, which test_save_migration.py checks."""
+    return json.loads(re.sub(r'"step": -?\d+, ', "", json.dumps(written)))
+
+
 def holds(read, written):
     """Whether everything that was written has been read. A later release may know more fields."""
     if isinstance(written, dict):
@@ -59,7 +65,7 @@ def holds(read, written):
 def test_a_save_in_format_1_opens_whole_and_can_be_played_on(game):
     path = FORMATS / f"save-1{game}.json"
     saved, written = read_save(path).battle, json.loads(path.read_text(encoding="utf-8"))
-    assert holds(json.loads(msgspec.json.encode(saved.history)), written["history"])
+    assert holds(json.loads(msgspec.json.encode(saved.history)), without_phase_indexes(written["history"]))
     assert saved.state.result.winner == next(holders(written["history"], "winner"))["winner"]
     assert_sound(saved)
     unfinished = Battle(saved.opening, saved.history[:3])
@@ -154,7 +160,7 @@ def test_a_save_that_reuses_the_last_ones_work_is_the_same_after_undo_and_new_or
 def test_a_fantasy_save_in_format_1_keeps_its_spells_and_secrets_and_plays_on():
     path = FORMATS / "save-1-fantasy.json"
     saved, written = read_save(path).battle, json.loads(path.read_bytes())
-    assert holds(json.loads(msgspec.json.encode(saved.history)), written["history"])
+    assert holds(json.loads(msgspec.json.encode(saved.history)), without_phase_indexes(written["history"]))
     state = saved.state
     assert len([effect for effect in state.effects if not effect.pending]) >= 2
     assert any(

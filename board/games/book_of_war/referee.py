@@ -83,13 +83,8 @@ class BookOfWar(Referee):
             OwnMoralePhase(who),
         )
     )
-    turn_steps: ClassVar[Sequence[int]] = 0, 1, 8, 2, 3, 4, 5, 9, 6, 7
-    """Saves of this edition number the phases from 0 to 7 without the split moves."""
     zone_depth = NUMBERS.zone_depth
     scale = NUMBERS.feet_per_inch, "feet"
-
-    def steps(self, turn: int) -> Sequence[int]:
-        return self.turn_steps if turn else super().steps(turn)
 
     def open(self, play: Play) -> None:
         leaders.embed_listed(play)
@@ -204,7 +199,6 @@ class BookOfWar2023(BookOfWar):
         EXTREME_RANGE,
     )
     questions = BookOfWar.questions | {BREATHING: "Ask before a dragon breathes"}
-    turn_steps = range(len(BookOfWar.turn))
     leaders: ClassVar = {f"led by {troop.name}": troop for troop in ROSTERS[2023] if troop.solo}
 
     def extras(self, troop: Profile) -> list[Extra]:

@@ -42,7 +42,7 @@ def draw_top_bar(pen: Pen, rect: Rect, state: State, prompt: str, tools: Sequenc
     buttons = Rect(rect.right - width - pen.px(6), 0, width, pen.px(32)).move_to(centery=rect.centery)
     draw_row(pen, buttons, tools, ButtonStyle.PLAIN)
     x = badge.right + pen.px(14)
-    parts = referee.turn if state.clock.turn and not state.result else ()
+    parts = referee.phases(state.setup).turn if state.clock.turn and not state.result else ()
     names = dict.fromkeys(part.title(state) for part in parts if part.listed(state))
     pills = sum(pen.width_of(name, theme.STRONG) + pen.px(31) for name in names)
     for name in names if x + pills + pen.px(PROMPT) < buttons.left or not names else [phase.title(state)]:

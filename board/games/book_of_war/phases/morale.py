@@ -34,6 +34,8 @@ class MoralePhase(Phase):
 class OwnMoralePhase(MoralePhase):
     """The active side has nothing left to test for, but its routers get their chance to rally."""
 
+    key_stem = "own-morale"
+
     def end(self, play: Play) -> None:
         super().end(play)
         play.put(*map(refreshed, play.state.units.values()))
