@@ -20,8 +20,8 @@ def lesson(name: str | None, play: bool, text: bool) -> None:
     from board.files.lessons import LESSONS, bundled_lessons, read_lesson
     from board.lessons.script import Script
 
-    script = Script(read_lesson(LESSONS.find(name))) if name else None
-    warn(script.lesson.scenario.warnings if script else ())
+    script = Script(read_lesson(LESSONS.find(name)), strict=False) if name else None
+    warn([*script.lesson.scenario.warnings, *script.warnings] if script else ())
     if text and script:
         _print(script)
     elif text:

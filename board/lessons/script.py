@@ -1,7 +1,8 @@
-"""A lesson run from end to end. Whatever the rules forbid, or do otherwise than it expects, is an error."""
+"""A lesson run from end to end. What the rules forbid, or do otherwise than it expects, is a fault."""
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -55,7 +56,10 @@ class PlayedStep(NamedTuple):
 class Script:
     """A lesson as the engine played it: its events, and the steps that divide them."""
 
-    def __init__(self, lesson: Lesson) -> None:
+    def __init__(self, lesson: Lesson, strict: bool = True) -> None:
+        """A fault raises BadInput if `strict`. Otherwise it is a warning, and the lesson goes on."""
+        self._strict = strict
+        self._faults: dict[int, str] = {}
         self.lesson, self.title = lesson, lesson.scenario.title
         self.opening = lesson.scenario.opening(lesson.seed)
         self.history: list[HistoryEntry] = []
@@ -67,6 +71,30 @@ class Script:
         for number, step in enumerate(lesson.steps, start=1):
             with blaming(f"{lesson.scenario.source}: step {number}"):
                 self.played_steps.append(self._play(step))
+
+    @property
+    def warnings(self) -> list[str]:
+        """The first fault of each step that does not go as written."""
+        source = self.lesson.scenario.source
+        return [
+            f"{source}: step {number} does not go as written: {fault}"
+            for number, fault in self._faults.items()
+        ]
+
+    def _report(self, fault: str) -> None:
+        if self._strict:
+            raise BadInput(fault) from None
+        self._faults.setdefault(len(self.played_steps) + 1, fault)
+
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
+        """Reports a fault, and leaves the rest of the block undone."""
+        try:
+            yield
+        except BadInput as error:
+            if self._strict:
+                raise
+            self._report(str(error))
 
     def state_at(self, events: int) -> State:
         return after(self.opening, self.events[:events])
@@ -112,45 +140,58 @@ class Script:
         raise BadInput("that phase never has anything to do.")
 
     def _play(self, step: Step) -> PlayedStep:
-        scripted, last = (
-            ScriptedDice(step.dice, step.answers),
-            self.played_steps[-1] if self.played_steps else None,
-        )
+        scripted = ScriptedDice(step.dice, step.answers, self._report)
+        last = self.played_steps[-1] if self.played_steps else None
         if last is None:
             self._give(Begin(), scripted)
         start, directed, at = last.end if last else 0, None, 0
         for direction in step.do:
-            with blaming(f'"{direction[:80]}"'):
-                at, directed = len(self.events), self._direct(direction, scripted)
+            at, directed = len(self.events), None
+            with self._reporting(), blaming(f'"{direction[:80]}"'):
+                directed = self._direct(direction, scripted)
         scripted.check_used()
         self.unscripted += scripted.unscripted
         end = self._end_of(step, max(start, at))
         events, before, state = self.events[start:end], self.state_at(start), self.state_at(end)
-        _check_log(step.expect, events)
-        odds = _odds(state, *step.odds) if step.odds else None
-        exhibit = exhibit_for(step, self.lesson.scenario.referee, self.lesson.seed)
+        odds, exhibit, task, chosen = None, None, None, ""
+        look = last.look if last else ()
+        point: list[str | Point] = []
+        with self._reporting():
+            _check_log(step.expect, events)
+        with self._reporting():
+            odds = _odds(state, *step.odds) if step.odds else None
+        with self._reporting():
+            exhibit = exhibit_for(step, self.lesson.scenario.referee, self.lesson.seed)
         facts = Facts(self.opening, state, events, odds, exhibit.facts() if exhibit else {})
-        task = None
-        if step.ask:
-            if directed is None:
-                raise BadInput('"ask" needs an order for the learner, as the last of "do".')
-            asking = Facts(self.opening, self.state_at(at), others={"choice": directed.choice})
-            task = Task(asking.fill(step.ask), directed, at)
-        chosen = step.choose or (step.odds[0] if step.odds else "")
-        return PlayedStep(
-            title=" ".join(step.title.split()),
-            caption=facts.fill(step.say),
-            start=start,
-            end=end,
-            task=task,
-            look=last.look if last and step.look is None else self._corners(step.look or (), before, state),
-            point=tuple(
-                find_unit(state, place).id if isinstance(place, str) else place for place in step.point
-            ),
-            chosen=find_unit(state, chosen).id if chosen else "",
-            odds=odds,
-            exhibit=exhibit,
-        )
+        with self._reporting():
+            task = self._task(step.ask, directed, at) if step.ask else None
+        with self._reporting():
+            if step.look is not None:
+                look = self._corners(step.look, before, state)
+        for place in step.point:
+            with self._reporting():
+                point.append(find_unit(state, place).id if isinstance(place, str) else place)
+        with self._reporting():
+            if name := step.choose or (step.odds[0] if step.odds else ""):
+                chosen = find_unit(state, name).id
+        title, caption = " ".join(step.title.split()), self._caption(step.say, facts)
+        return PlayedStep(title, caption, start, end, task, look, tuple(point), chosen, odds, exhibit)
+
+    def _task(self, ask: str, directed: DirectedOrder | None, at: int) -> Task:
+        if directed is None:
+            raise BadInput('"ask" needs an order for the learner, as the last of "do".')
+        facts = Facts(self.opening, self.state_at(at), others={"choice": directed.choice})
+        return Task(facts.fill(ask), directed, at)
+
+    def _caption(self, text: str, facts: Facts) -> str:
+        """The text with its facts filled in, and a question mark for any that is not known."""
+
+        def fill(name: re.Match[str]) -> str:
+            with self._reporting():
+                return facts.fill(name[0])
+            return "?"
+
+        return re.sub(r"\{[^{}]*\}", fill, " ".join(text.split()))
 
     def _end_of(self, step: Step, start: int) -> int:
         """The event at which a step ends: before the clock moves on, unless the step looks ahead."""
@@ -167,7 +208,8 @@ class Script:
         for at in range(start, len(self.events)):
             if _says(self.events[at].headline, step.until):
                 return at
-        raise BadInput(f'"until" waits for "{step.until[:80]}", which the last order does not bring.')
+        self._report(f'"until" waits for "{step.until[:80]}", which the last order does not bring.')
+        return len(self.events)
 
     def _corners(self, places: Sequence[Place], *states: State) -> tuple[Point, ...]:
         """The points to keep in view. A unit counts both before and after the step."""

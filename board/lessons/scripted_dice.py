@@ -1,7 +1,7 @@
 """Giving an order with its dice and its answers decided beforehand."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
@@ -16,13 +16,20 @@ from board.table.errors import BadInput
 from rules import words
 
 
+def _refuse(fault: str) -> None:
+    raise BadInput(fault)
+
+
 class ScriptedDice:
     """Holds the faces for the rolls to come, and the choices for the questions.
 
     Once they run out, dice come from the battle's seed, and a question gets its standing answer.
     """
 
-    def __init__(self, dice: Iterable[str] = (), choices: Iterable[str] = ()) -> None:
+    def __init__(
+        self, dice: Iterable[str] = (), choices: Iterable[str] = (), report: Callable[[str], None] = _refuse
+    ) -> None:
+        self._report = report
         self._dice, self._choices = deque(dice), deque(choices)
         self.unscripted = 0
         """Rolls that were left to the seed."""
@@ -51,17 +58,18 @@ class ScriptedDice:
         if len(faces) != len(sides) or not all(
             0 < face <= most for face, most in zip(faces, sides, strict=True)
         ):
-            raise BadInput(
+            self._report(
                 f'"{written[:80]}" will not do for the roll "{question.text}", '
                 f"which takes {words.dice(len(sides))} of 1 to {max(sides)}."
             )
+            return ()
         return tuple(faces)
 
     def check_used(self) -> None:
         if self._dice:
-            raise BadInput(f'there is no roll for the dice "{self._dice[0][:80]}".')
+            self._report(f'there is no roll for the dice "{self._dice[0][:80]}".')
         if self._choices:
-            raise BadInput(f'no question has the answer "{self._choices[0][:80]}".')
+            self._report(f'no question has the answer "{self._choices[0][:80]}".')
 
 
 def _asks(event: Event) -> bool:

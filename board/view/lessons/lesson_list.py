@@ -16,6 +16,7 @@ from board.view.battle.bars import Tool, draw_row
 from board.view.lessons.screen import LessonScreen
 from board.view.pen import Pen
 from board.view.screens.dialog import tell
+from board.view.screens.messages import tell_all
 from board.view.screens.navigation import show_menu
 from rules import words
 
@@ -39,11 +40,14 @@ def show_lesson(app: App, script: Script, playing: bool) -> None:
             "Next lesson", lambda: go_on(screen.tutor.learning), following.scenario.title, True
         )
     app.show(screen)
+    tell_all(app, "Parts of this lesson do not go as written", script.warnings)
 
 
 def _begin(app: App, lesson: Lesson | Path, playing: bool) -> None:
     try:
-        show_lesson(app, Script(read_lesson(lesson) if isinstance(lesson, Path) else lesson), playing)
+        show_lesson(
+            app, Script(read_lesson(lesson) if isinstance(lesson, Path) else lesson, strict=False), playing
+        )
     except BadInput as error:
         tell(app, "That lesson can't be given", str(error))
 
