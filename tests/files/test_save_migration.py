@@ -57,3 +57,38 @@ def test_a_phase_added_at_the_head_of_the_turn_leaves_an_old_save_in_its_phase(p
         asking = battle.state.asking
         battle.give(answer_to(asking.question) if asking else EndPhase())
     assert battle.state.result or battle.state.clock.phase == "omens/first"
+
+
+@pytest.mark.parametrize(
+    ("name", "phase", "side", "question"),
+    [
+        (
+            "save-1-asking-chainmail.json",
+            "Initiative",
+            "blue",
+            "Blue has the initiative. Move first, or see the enemy's move and answer it?",
+        ),
+        (
+            "save-1-asking-chainmail-man.json",
+            "Initiative",
+            "blue",
+            "Blue has the initiative. Move first, or see the enemy's move and answer it?",
+        ),
+        ("save-1-asking-book-of-war.json", "Attack", "red", "Archers: shoot"),
+        (
+            "save-1-asking-book-of-war-2023.json",
+            "Attack",
+            "blue",
+            "Should Red Dragon breathe fire on Heavy Foot? It has 3 breaths left.",
+        ),
+    ],
+)
+def test_an_old_save_keeps_its_pending_question(name, phase, side, question):
+    """The expected values are what the release that wrote each save showed."""
+    battle = read_save(OLD_SAVES[0].with_name(name)).battle
+    state = battle.state
+    assert (battle.referee.phase(state).name, battle.referee.acting(state)) == (phase, side)
+    assert state.asking.question.text == question
+    battle.give(answer_to(state.asking.question))
+    battle.undo()
+    assert battle.state == state
