@@ -9,8 +9,8 @@ from board.engine.state import State
 GAMES = {
     "book-of-war": "board.games.book_of_war.referee:BookOfWar",
     "book-of-war-2023": "board.games.book_of_war.referee:BookOfWar2023",
-    "chainmail": "board.games.chainmail.fantasy.referee:MassFantasy",
-    "chainmail-man": "board.games.chainmail.fantasy.referee:ManFantasy",
+    "chainmail": "board.games.chainmail.referee:mass_battles",
+    "chainmail-man": "board.games.chainmail.referee:man_to_man",
 }
 DEFAULT_RULES = "book-of-war"
 

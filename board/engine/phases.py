@@ -32,8 +32,8 @@ class Phase:
     name: ClassVar[str]
     key_stem: ClassVar[str] = ""
     """The first part of its key, where that is not its name: it shares the name, or has been renamed."""
-    prompt: ClassVar[str] = ""
-    button: ClassVar[str] = "Continue"
+    prompt: str = ""
+    button: str = "Continue"
     drag_rules: DragRules | None = None
     """How units are dragged in this phase, if they are."""
     attacks: ClassVar[bool] = False

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 from board.engine.display import Badge, Card, FieldOfFire, PossibleAttack
 from board.engine.orders import Refusal
@@ -12,8 +12,8 @@ from board.engine.powers import Aura
 from board.engine.state import Setup, State, Unit
 from board.engine.visibility import is_touched, reveal
 from board.table.block import Arc
-from board.table.march import Pace
 from board.table.obstacles import Obstacles
+from board.table.pace import Pace
 from board.table.sides import Side
 from board.table.terrain import Terrain
 from rules import words
@@ -58,24 +58,24 @@ class Matchup(NamedTuple):
 class Referee(ABC):
     """Measures the table for one game's rules, and applies what they decide."""
 
-    name: ClassVar[str]
-    title: ClassVar[str]
-    roster: ClassVar[Sequence[Profile]]
-    conjured: ClassVar[Sequence[Profile]] = ()
+    name: str
+    title: str
+    roster: Sequence[Profile]
+    conjured: Sequence[Profile] = ()
     """The types that only magic brings to a battle, and so no army list may hold."""
-    options: ClassVar[Sequence[Option]]
-    questions: ClassVar[Mapping[str, str]]
+    options: Sequence[Option]
+    questions: Mapping[str, str]
     """Each kind of question that has a standing answer, with the label of the switch that has it asked."""
-    opening: ClassVar[Sequence[Phase]]
-    turn: ClassVar[Sequence[Phase]]
-    zone_depth: ClassVar[float]
-    scale: ClassVar[tuple[float, str]]
+    opening: Sequence[Phase]
+    turn: Sequence[Phase]
+    zone_depth: float
+    inch_stands_for: tuple[float, str]
     """What an inch stands for, such as (20, "feet")."""
-    table_size: ClassVar[tuple[float, float]] = 48.0, 36.0
+    table_size: tuple[float, float] = 48.0, 36.0
     """For rolled terrain, unless a scenario gives another."""
-    singly: ClassVar[bool] = False
+    singly: bool = False
     """Whether each figure is a unit of its own, for which an army list names a kit."""
-    also_plays: ClassVar[tuple[str, ...]] = ()
+    also_plays: tuple[str, ...] = ()
     """The other games whose army lists it can field."""
 
     def prepared(self, terrain: Terrain) -> Terrain:

@@ -135,4 +135,4 @@ def _of_rules(state: State) -> dict[str, str]:
         for name, value in numbers.items()
         if isinstance(value, int | float)
     }
-    return facts | {"inch": f"{referee.scale[0]:g} {referee.scale[1]}"}
+    return facts | {"inch": f"{referee.inch_stands_for[0]:g} {referee.inch_stands_for[1]}"}

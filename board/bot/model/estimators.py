@@ -6,7 +6,7 @@ from board.engine.state import State
 from board.games.book_of_war.estimator import BookOfWarEstimator
 from board.games.chainmail.man.estimator import ManEstimator
 from board.games.chainmail.mass.estimator import MassEstimator
-from board.games.chainmail.referee import Chainmail
+from board.games.chainmail.referee import ChainmailReferee
 
 _KNOWN: dict[str, Estimator] = {}
 
@@ -19,7 +19,7 @@ def estimator_of(state: State) -> Estimator:
             ManEstimator
             if referee.singly
             else MassEstimator
-            if isinstance(referee, Chainmail)
+            if isinstance(referee, ChainmailReferee)
             else BookOfWarEstimator
         )
         _KNOWN[referee.name] = estimator(referee)

@@ -36,7 +36,7 @@ from board.games.book_of_war.queries import (
     weather_of,
     weather_words,
 )
-from board.table.march import Pace
+from board.table.pace import Pace
 from board.table.scatter import scatter
 from board.table.terrain import Ground, Terrain
 from rules import words
@@ -84,7 +84,7 @@ class BookOfWar(Referee):
         )
     )
     zone_depth = NUMBERS.zone_depth
-    scale = NUMBERS.feet_per_inch, "feet"
+    inch_stands_for = NUMBERS.feet_per_inch, "feet"
 
     def open(self, play: Play) -> None:
         leaders.embed_listed(play)

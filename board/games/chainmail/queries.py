@@ -1,8 +1,10 @@
 """Reading the state in Chainmail's terms: troops, options, weather, and the commander's reach."""
 
+from msgspec.structs import replace
+
 from board.engine.state import State, Unit
 from board.games.chainmail import hooks
-from board.games.chainmail.counters import Mark
+from board.games.chainmail.counters import FOR_ONE_TURN, Mark
 from board.table.block import Arc
 from board.table.contact import distance
 from rules.chainmail.body import Body, Led
@@ -122,3 +124,8 @@ def halt_words(state: State, unit: Unit, reason: str) -> str:
     if template := HALT_TEMPLATES.get(reason):
         return state.say(unit, template)
     return state.subject(unit).phrase(reason)
+
+
+def refreshed(unit: Unit) -> Unit:
+    """The unit as it begins a turn, with its move and its attacks before it."""
+    return replace(unit.cleared(FOR_ONE_TURN), spent=0.0)

@@ -1,114 +1,130 @@
-"""Chainmail as the engine sees it: its phases, options and measurements."""
+"""Chainmail as the engine sees it. One referee serves both scales, with or without creatures."""
 
-from collections.abc import Sequence
-from typing import ClassVar
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
 from board.engine.display import Badge, Card, FieldOfFire, PossibleAttack
 from board.engine.events import SetClock
 from board.engine.matchup import laid_out
-from board.engine.movement.engagements import engage, release
-from board.engine.phases import Phase, Who
+from board.engine.orders import Refusal
 from board.engine.play import Play
-from board.engine.referee import Matchup, Option, Referee
+from board.engine.powers import Aura
+from board.engine.referee import Extra, Matchup, Referee
 from board.engine.state import State, Unit
-from board.games.chainmail import ground_costs
+from board.games.chainmail import ground_costs, hooks
+from board.games.chainmail.after_order import run_hooks
 from board.games.chainmail.counters import Mark
-from board.games.chainmail.mass import cards, matchups, troop_help
-from board.games.chainmail.mass.commanders import appoint
-from board.games.chainmail.mass.deployment import MassSetUpPhase
-from board.games.chainmail.mass.formations import line_files
-from board.games.chainmail.mass.measure.artillery import BALL, least_range, lobs, shot_forecast, why_silent
-from board.games.chainmail.mass.measure.melee import melee_forecast, melee_of, waiting
-from board.games.chainmail.mass.measure.volley import (
-    front_eyes,
-    looks,
-    measure_volley,
-    range_at,
-    volley_prospect,
-    why_no_shot,
+from board.games.chainmail.fantasy import cards, light
+from board.games.chainmail.fantasy.abilities import compulsions, enchanted_arrows, leaders, trees
+from board.games.chainmail.fantasy.abilities.area_attacks import (
+    AreaAttack,
+    possible_area_attack,
+    ready_area_attacks,
 )
-from board.games.chainmail.mass.move_rules import CHARGING
-from board.games.chainmail.mass.pass_through_fire import PASS_THROUGH
-from board.games.chainmail.mass.resolve.melee import REFUSING
-from board.games.chainmail.mass.retreat import FLEEING
-from board.games.chainmail.phases import initiative
-from board.games.chainmail.phases.fire import ArtilleryPhase, MissilePhase, aim_at, bow_targets, gun_targets
-from board.games.chainmail.phases.initiative import InitiativePhase, change_weather, weather_words
-from board.games.chainmail.phases.melee import JOINING, LAPPING, MassMovePhase, MeleePhase, check_melee
+from board.games.chainmail.fantasy.abilities.contact_effects import WITHDRAWING
+from board.games.chainmail.fantasy.abilities.invisibility import appear
+from board.games.chainmail.fantasy.alignment import mixed_alignments, note_chaotic_armies, refuse_mixed_armies
+from board.games.chainmail.fantasy.queries import nature_of
+from board.games.chainmail.fantasy.spells import (
+    barriers,
+    cloudkill,
+    elemental,
+    movement,
+    phantasmal_forces,
+    terrain,
+)
+from board.games.chainmail.fantasy.spells.in_force import BOOK
+from board.games.chainmail.fantasy.spells.magic_users import roll_for_stronger_magic
+from board.games.chainmail.man.scale import ManScale
+from board.games.chainmail.mass.resolve.artillery import gun_targets
+from board.games.chainmail.mass.scale import MassScale
+from board.games.chainmail.phases.artillery import ArtilleryPhase
+from board.games.chainmail.phases.fire import MissilePhase
+from board.games.chainmail.phases.melee import MeleePhase
 from board.games.chainmail.phases.move import ChainmailMovePhase
-from board.games.chainmail.queries import as_troops, troops_of
-from board.table.march import Pace
+from board.games.chainmail.queries import as_troops, body_of
+from board.games.chainmail.scale import Scale
+from board.games.chainmail.turn import schedule
+from board.games.chainmail.weather import change_weather, weather_words
 from board.table.obstacles import Obstacles
+from board.table.pace import Pace
 from board.table.scatter import scatter
-from board.table.sight import SightRules
 from board.table.terrain import Ground, Terrain
-from rules import words
-from rules.chainmail.missiles import indirect_range
 from rules.chainmail.numbers import NUMBERS
 from rules.chainmail.preparation import draw_terrain
-from rules.chainmail.troops import ROSTER
+from rules.fantasy import combat, creatures, equipment
+from rules.fantasy.abilities import GLOSSARY
 from rules.forecast import Forecast
+from rules.man.men import Man
 from rules.pools import Line
 from rules.procedure import carry_out_from
 from rules.profiles import Profile
 
-LIGHT = Option("light", "Light", {"day": "Day", "dim": "Dim", "night": "Night"})
+ENTERED = (
+    enchanted_arrows,
+    barriers,
+    cloudkill,
+    elemental,
+    terrain,
+    leaders,
+    movement,
+    phantasmal_forces,
+    trees,
+    compulsions,
+)
+"""The modules that are imported only so that they enter their hooks."""
+
+THROWN = "fire_ball", "lightning", "breath", "rocks"
 
 
-class Chainmail(Referee):
-    name = "chainmail"
-    title = "Chainmail"
-    roster: ClassVar[Sequence[Profile]] = ROSTER
-    options: ClassVar[Sequence[Option]] = (
-        Option("men_per_figure", "A figure is", {"20": "20 men", "10": "10 men"}),
-        Option("commanders", "Commanders", {"off": "Off", "on": "On"}),
-        Option("historical", "Historical", {"off": "Off", "on": "With historical characteristics"}),
-        Option("weather", "Weather", {"off": "Off", "on": "Roll for it", "summer": "Roll for it, in summer"}),
-        Option("extra_dice", "Pike, impetus", {"figure": "A die per figure", "unit": "A die per unit"}),
-    )
-    questions: ClassVar[dict[str, str]] = {
-        PASS_THROUGH: "Ask before pass-through fire",
-        JOINING: "Ask before joining a melee",
-        LAPPING: "Ask before lapping round",
-        REFUSING: "Ask before refusing melee",
-    }
-    opening: ClassVar[Sequence[Phase]] = tuple(map(MassSetUpPhase, Who))
-    turn: ClassVar[Sequence[Phase]] = (
-        InitiativePhase(Who.FIRST),
-        *(phase(who) for phase in (MassMovePhase, ArtilleryPhase, MissilePhase) for who in Who),
-        MeleePhase(Who.FIRST),
-    )
+class ChainmailReferee(Referee):
     zone_depth = NUMBERS.zone_depth
-    scale = NUMBERS.yards_per_inch, "yards"
-    table_size = NUMBERS.table_width, NUMBERS.table_depth
+    inch_stands_for = NUMBERS.yards_per_inch, "yards"
+
+    def __init__(self, scale: Scale) -> None:
+        self.scale = scale
+        self.name, self.title, self.singly = scale.name, scale.title, scale.singly
+        self.roster, self.conjured = scale.roster, tuple(map(scale.sized, creatures.CONJURED))
+        self.options, self.table_size, self.also_plays = scale.options, scale.table_size, scale.also_plays
+        self.questions = {**scale.questions, WITHDRAWING: "Ask before a hero breaks off"}
+        self.opening, self.turn = schedule(scale)
+
+    # Armies and terrain
 
     def about(self, troop: Profile) -> list[Line]:
-        return troop_help.about(as_troops(troop))
+        return cards.about(as_troops(troop)) if as_troops(troop).creature else self.scale.about(troop)
 
-    def open(self, play: Play) -> None:
-        change_weather(play)
-        if play.state.setup.options["commanders"] == "on":
-            appoint(play)
-        if first := play.state.setup.first:
-            play.change(SetClock(replace(play.state.clock, first=first)))
+    def extras(self, troop: Profile) -> list[Extra]:
+        return [
+            Extra(gift.word, gift.group, gift.tip, gift.most)
+            for gift in equipment.gifts_for(as_troops(troop))
+        ]
 
-    def settle(self, play: Play, unit: str) -> None:
-        release(play, self.barred)
-        if settled := play.state.units.get(unit):
-            settled = replace(settled, hits=min(settled.hits, settled.figures))
-            play.put(settled if settled.routed else settled.cleared(FLEEING))
-            engage(play, unit)
+    def equipped(self, troop: Profile, extras: Sequence[str]) -> Profile:
+        armed = equipment.equipped(as_troops(troop), extras)
+        return creatures.as_one(armed) if isinstance(armed, Man) and armed.creature else armed
 
-    def refreshed(self, unit: Unit) -> Unit:
-        return initiative.refreshed(unit).cleared({Mark.UNLOADED, Mark.FIRED, Mark.SHIFTED, Mark.CHANGING})
+    def own_troops(self, row: Mapping[str, str]) -> Profile:
+        try:
+            return self.scale.sized(creatures.creature(row))
+        except creatures.BadCreature as fault:
+            raise Refusal(str(fault)) from None
 
-    def barred(self, troop: Profile) -> frozenset[str]:
-        return ground_costs.barred(troop)
+    def remarks(self, troops: Sequence[Profile]) -> list[str]:
+        remarks = self.scale.remarks(troops)
+        if mixed := mixed_alignments(troops):
+            remarks.append(f"{mixed} They can serve together only if alignment is free.")
+        return remarks
+
+    def inspect(self, state: State) -> None:
+        refuse_mixed_armies(state)
 
     def usual_files(self, troop: Profile, figures: int) -> int:
-        return min(figures, 2) if troop.crew else line_files(figures, troop.base_size)
+        return self.scale.usual_files(troop, figures)
+
+    def prepared(self, terrain: Terrain) -> Terrain:
+        return self.scale.prepared(terrain)
 
     def random_terrain(self, width: float, height: float, seed: int) -> Terrain:
         kinds = carry_out_from(draw_terrain(), seed)
@@ -122,71 +138,140 @@ class Chainmail(Referee):
             river_breadth=NUMBERS.river_breadth,
         )
 
+    # Changing the battle
+
+    def open(self, play: Play) -> None:
+        change_weather(play)
+        self.scale.open_battle(play)
+        if first := play.state.setup.first:
+            play.change(SetClock(replace(play.state.clock, first=first)))
+        note_chaotic_armies(play)
+        roll_for_stronger_magic(play)
+
+    def after_order(self, play: Play, before: State) -> None:
+        if play.state.setup.has_creatures and play.state.clock.turn:
+            run_hooks(play, before)
+
+    def unmask(self, play: Play, unit: Unit) -> None:
+        appear(play, [unit], "found by the enemy")
+
+    def settle(self, play: Play, unit: str) -> None:
+        self.scale.settle(play, unit)
+
+    def refreshed(self, unit: Unit) -> Unit:
+        return self.scale.refreshed(unit)
+
+    # Measuring moves and attacks
+
+    def barred(self, troop: Profile) -> frozenset[str]:
+        return self.scale.barred(troop)
+
     def pace(self, state: State, unit: Unit) -> Pace:
         return ground_costs.pace_of(state, unit)
 
     def field(self, state: State, unit: Unit) -> Obstacles:
-        return ground_costs.field_of(state, unit)
+        return self.scale.field(state, unit)
 
     def charge_pace(self, state: State, unit: Unit) -> Pace | None:
-        return None if CHARGING.why_fixed(state, unit) else ground_costs.charge_pace(state, unit)
-
-    def badges(self, state: State, unit: Unit) -> list[Badge]:
-        return cards.badges(state, unit)
-
-    def card(self, state: State, unit: Unit) -> Card:
-        return cards.card(state, unit)
-
-    def conditions(self, state: State) -> str:
-        return f"Weather: {weather_words(state)}" if state.marker(Mark.WEATHER) else ""
+        return ground_costs.charge_pace(state, unit) if self.scale.can_charge(state, unit) else None
 
     def fire(self, state: State, unit: Unit) -> FieldOfFire | None:
-        troops = troops_of(state, unit)
-        if troops.engine and not why_silent(state, unit, patient=True):
-            least, most = least_range(unit, troops.engine), troops.engine.range_max
-            seen = SightRules(frozenset(), 0, frozenset(), hills=False) if lobs(unit, troops.engine) else BALL
-            return FieldOfFire((unit.block.pose,), NUMBERS.arc, (most,), seen, least)
-        if not troops.missile or why_no_shot(state, unit, patient=True):
-            return None
-        eyes = tuple(look for eye in front_eyes(unit) for look in looks(state, unit, eye))
-        reach = range_at(state, unit)
-        lofted = [indirect_range(troops)] if troops.missile.kind == "bow" else []
-        return FieldOfFire(eyes, NUMBERS.arc, (*(min(it, reach) for it in lofted), reach), ground_costs.SIGHT)
+        return self.scale.shooting.field_of_fire(state, unit)
+
+    def can_hurt(self, state: State, unit: Unit, enemy: Unit) -> bool:
+        if not state.setup.has_creatures:
+            return True
+        own, other = (body_of(state, fighter)._replace(helpless="", numb=0) for fighter in (unit, enemy))
+        if self.singly and own.nature.kit and other.nature.kit and not (own.nature.row and other.nature.row):
+            return not hooks.parted(state, unit, enemy)
+        figures = len(self.scale.band(state, unit)) * own.figures
+        return not hooks.parted(state, unit, enemy) and combat.can_hurt(own._replace(figures=figures), other)
+
+    def why_stay(self, state: State, unit: Unit) -> str | None:
+        reasons = (hook.why_stay(state, unit) for hook in hooks.hooks_on(state, unit))
+        return next((state.subject(unit).does(reason) for reason in reasons if reason), None)
 
     def _looking_ahead(self, state: State, unit: Unit) -> bool:
         """While units move, what matters is whom they could shoot if they stood, even once reloaded."""
         phase = self.phase(state)
         return isinstance(phase, ChainmailMovePhase) and not phase.attacks_with(state, unit)
 
+    def _area_attack(self, state: State, unit: Unit) -> AreaAttack | None:
+        """While units move: what it could throw or breathe from where it stands."""
+        if state.foes(unit) or not isinstance(self.phase(state), ChainmailMovePhase):
+            return None
+        return next(iter(ready_area_attacks(state, unit)), None)
+
     def targets(self, state: State, unit: Unit) -> list[Unit]:
         if state.foes(unit):
-            return state.foes(unit) if waiting(state, melee_of(state, unit.id)) else []
+            return self.scale.fighting.targets(state, unit)
+        if attack := self._area_attack(state, unit):
+            return [enemy for enemy in attack.in_range(state, unit) if attack.best_at(state, unit, enemy)]
         phase, patient = self.phase(state), self._looking_ahead(state, unit)
-        guns = (
-            gun_targets(state, unit, patient)
-            if isinstance(phase, ChainmailMovePhase | ArtilleryPhase)
-            else ()
-        )
-        return [
-            *guns,
-            *(
-                bow_targets(state, unit, patient)
-                if isinstance(phase, ChainmailMovePhase | MissilePhase)
-                else ()
-            ),
-        ]
+        targets: list[Unit] = []
+        if self.scale.has_artillery and isinstance(phase, ChainmailMovePhase | ArtilleryPhase):
+            targets += gun_targets(state, unit, patient)
+        if isinstance(phase, ChainmailMovePhase | MissilePhase):
+            targets += self.scale.shooting.targets(state, unit, patient)
+        return targets
 
     def prospect(self, state: State, unit: Unit, target: Unit) -> PossibleAttack:
-        if state.foes(unit):
-            check_melee(state, unit, target)
-            return PossibleAttack(melee_forecast(state, unit))
-        patient = self._looking_ahead(state, unit)
-        if not troops_of(state, unit).engine:
-            return volley_prospect(measure_volley(state, unit, target, patient))
-        laid = aim_at(state, unit, target, patient)
-        forecast = shot_forecast(state, laid)
-        assert forecast, "the best aim hits its target if it flies true"
-        return PossibleAttack(forecast, (laid.line.point, laid.at), words.inches(laid.inches))
+        if attack := self._area_attack(state, unit):
+            return possible_area_attack(state, unit, attack, target)
+        if nature_of(state, unit).grade and not state.foes(unit):
+            raise Refusal(f"{unit.name} works his magic from the buttons on his card.")
+        begun = isinstance(self.phase(state), MeleePhase)
+        if forecast := self.scale.fighting.forecast(state, unit, target, begun):
+            return PossibleAttack(forecast)
+        return self.scale.shooting.possible_attack(state, unit, target, self._looking_ahead(state, unit))
 
     def odds(self, matchup: Matchup) -> Forecast:
-        return matchups.forecast(laid_out(self, matchup), matchup)
+        troops = as_troops(matchup.attackers[0])
+        thrown = [GLOSSARY[key].name for key in THROWN if troops.breed.has(key)]
+        if matchup.range is not None and thrown and not troops.weapon:
+            raise Refusal(
+                f"{thrown[0]}: what it kills depends on where the figures stand. Aim it on the table."
+            )
+        return self.scale.odds(laid_out(self, matchup), matchup)
+
+    # What the window shows
+
+    def darkness(self, state: State) -> int:
+        if state.setup.has_creatures:
+            return light.SKIES.index(light.sky(state))
+        return self.scale.darkness(state)
+
+    def conditions(self, state: State) -> str:
+        gloom = (
+            light.sky(state).value.capitalize() if state.setup.has_creatures and self.darkness(state) else ""
+        )
+        weather = f"Weather: {weather_words(state)}" if state.marker(Mark.WEATHER) else ""
+        return "; ".join(filter(None, (gloom, self.scale.sight_note(state), weather)))
+
+    def auras(self, state: State) -> list[Aura]:
+        own = (
+            hook.aura(state, unit) for unit in state.units.values() for hook in hooks.hooks_on(state, unit)
+        )
+        lasting = (
+            aura
+            for effect in state.effects
+            if not effect.pending
+            for aura in BOOK[effect.kind].shown(state, effect)
+        )
+        return [*filter(None, own), *lasting]
+
+    def badges(self, state: State, unit: Unit) -> list[Badge]:
+        plain = self.scale.badges(state, unit)
+        return plain + cards.badges(state, unit) if state.setup.has_creatures else plain
+
+    def card(self, state: State, unit: Unit) -> Card:
+        plain = self.scale.card(state, unit)
+        return cards.card(state, unit, plain) if state.setup.has_creatures else plain
+
+
+def mass_battles() -> ChainmailReferee:
+    return ChainmailReferee(MassScale())
+
+
+def man_to_man() -> ChainmailReferee:
+    return ChainmailReferee(ManScale())

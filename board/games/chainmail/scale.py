@@ -1,153 +1,287 @@
-"""The few things that the supplement must do differently in a mass battle and at 1:1."""
+"""What Chainmail does differently in a mass battle and at 1:1.
 
-import math
-from collections.abc import Sequence
+The referee, the phases and the fantasy supplement are written once, against these classes.
+`mass/` and `man/` each fill them in.
+"""
 
-from board.engine.movement import engagements
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import ClassVar, Protocol, cast
+
+from board.engine.display import Action, Badge, Card, FieldOfFire, Focus, PossibleAttack
+from board.engine.games import referee_of
 from board.engine.movement.planning import MovePlanner
-from board.engine.orders import Move, MoveTogether, Order, Walks
+from board.engine.orders import Order
 from board.engine.phases import Phase, Who
 from board.engine.play import Play
+from board.engine.referee import Matchup, Option
 from board.engine.state import State, Unit
-from board.games.chainmail import ground_costs
-from board.games.chainmail.man import morale, queries
-from board.games.chainmail.man.measure import pairing, shot
-from board.games.chainmail.man.queries import so_many
-from board.games.chainmail.man.resolve import move as resolve_move
-from board.games.chainmail.man.resolve import wounds
-from board.games.chainmail.man.walking import WALK_PLANNER
-from board.games.chainmail.mass.measure.volley import why_no_shot
-from board.games.chainmail.mass.move_rules import MASS_DRAG
-from board.games.chainmail.mass.resolve import losses
-from board.games.chainmail.mass.resolve.move import measured
-from board.games.chainmail.phases.melee import MassMovePhase
-from board.games.chainmail.queries import body_of
 from board.table.march import March
 from board.table.obstacles import Obstacles
+from board.table.sides import Side
+from board.table.terrain import Terrain
 from rules.chainmail.body import Body
 from rules.chainmail.troops import ChainmailTroop
-from rules.fantasy.creatures import as_one
-from rules.fantasy.tables import NUMBERS
-from rules.man.men import Man
+from rules.forecast import Forecast
+from rules.pools import Line
 from rules.profiles import Profile
 
+UnitFinder = Callable[[State, str], Unit]
+"""Gives the unit that an order names, or refuses it, as `Phase.own` does."""
 
-class Scale:
-    """That of a mass battle."""
 
-    marching: MovePlanner = MASS_DRAG
-    moving: type[Phase] = MassMovePhase
-    beside = NUMBERS.with_unit
-    """Inches within which a hero is with his troops."""
+class Movement(ABC):
+    """How units move."""
 
-    def sized(self, troops: ChainmailTroop) -> ChainmailTroop:
-        return troops
+    prompt: ClassVar[str]
+    orders: ClassVar[tuple[type[Order], ...]]
+    """The kinds of order that are moves."""
+    planner: ClassVar[MovePlanner]
+    """Plans moves over the ground."""
+    drag_rules: ClassVar[MovePlanner]
+    """The same, except that a flier may take wing."""
 
-    def barred(self, troop: Profile) -> frozenset[str]:
-        return ground_costs.barred(troop)
+    @abstractmethod
+    def begin(self, play: Play, phase: Phase) -> None:
+        """Has a side's units do what they must before they take orders."""
 
-    def field(self, state: State, unit: Unit) -> Obstacles:
-        return self.marching.field(state, unit)
+    @abstractmethod
+    def can_move(self, state: State, unit: Unit) -> bool: ...
 
-    def band(self, state: State, unit: Unit) -> list[Unit]:
-        """What the supplement means by a unit."""
-        return [unit]
+    @abstractmethod
+    def idle(self, state: State, phase: Phase) -> bool: ...
 
-    def nerve(self, state: State, band: Sequence[Unit]) -> Body:
-        return body_of(state, band[0])
+    @abstractmethod
+    def move(self, play: Play, order: Order, own: UnitFinder = State.unit) -> None:
+        """Carries out one of `orders`. With no `own`, the rules compel it, and it may move either side."""
 
-    def why_no_shot(self, state: State, unit: Unit) -> str | None:
-        return why_no_shot(state, unit)
+    @abstractmethod
+    def reform(self, play: Play, unit: Unit, files: int) -> None: ...
 
+    @abstractmethod
+    def command(self, play: Play, unit: Unit, what: str) -> None: ...
+
+    @abstractmethod
+    def why_no_split(self, state: State, unit: Unit) -> str | None:
+        """Why it can't shoot in the middle of its move."""
+
+    @abstractmethod
+    def split_fire(self, play: Play, unit: Unit, target: Unit) -> None: ...
+
+    @abstractmethod
+    def unit_actions(self, state: State, unit: Unit) -> list[Action]: ...
+
+    @abstractmethod
+    def lead_up(self, play: Play, name: str) -> None:
+        """As `MovePhase.lead_up`."""
+
+    @abstractmethod
+    def next_attack(self, state: State, unit: Unit) -> Forecast | None:
+        """As `MovePhase.next_attack`."""
+
+    @abstractmethod
     def moves_in(self, order: Order) -> list[tuple[str, Order]]:
         """Each unit's own part of an order to move."""
-        moves = order.moves if isinstance(order, MoveTogether) else [order] if isinstance(order, Move) else []
-        return [(move.unit, move) for move in moves]
 
+    @abstractmethod
     def joined(self, moves: Sequence[Order]) -> Order:
-        return MoveTogether(tuple(move for move in moves if isinstance(move, Move)))
+        """Such parts as one order again."""
 
+    @abstractmethod
     def measured(self, state: State, unit: Unit, move: Order) -> March:
-        assert isinstance(move, Move)
-        return measured(state, unit, move)
+        """Where one such part would take its unit."""
 
-    def march(self, play: Play, unit: Unit, move: Order) -> None:
-        """Carries out a move that the rules compel."""
-        self.moving(Who(int(unit.side is not play.state.clock.first))).obey(play, move)
+    def end(self, play: Play, side: Side) -> None:
+        """Closes a side's move."""
+        return
 
+    def actions(self, state: State, phase: Phase) -> list[Action]:
+        """Buttons for the whole army."""
+        return []
+
+
+class Shooting(ABC):
+    """How missiles are shot. `patient` asks what a unit could do once it had stood and reloaded."""
+
+    prompt: ClassVar[str]
+
+    @abstractmethod
+    def why_no_shot(self, state: State, unit: Unit) -> str | None: ...
+
+    @abstractmethod
+    def field_of_fire(self, state: State, unit: Unit) -> FieldOfFire | None: ...
+
+    @abstractmethod
+    def targets(self, state: State, unit: Unit, patient: bool = False) -> Iterator[Unit]:
+        """The enemies that it could hurt, the nearest first."""
+
+    @abstractmethod
+    def possible_attack(self, state: State, unit: Unit, target: Unit, patient: bool) -> PossibleAttack: ...
+
+    @abstractmethod
+    def shoot(self, play: Play, unit: Unit, target: Unit) -> None: ...
+
+    @abstractmethod
+    def remove_the_dead(self, play: Play) -> None:
+        """Once both sides have shot."""
+
+    @abstractmethod
+    def actions(self, state: State, side: Side) -> list[Action]:
+        """Buttons for the whole army."""
+
+    @abstractmethod
+    def warning(self, state: State, waiting: Sequence[Unit]) -> str:
+        """What to say of units that have not yet shot, before the phase ends."""
+
+
+class Fighting(ABC):
+    """How melees are fought."""
+
+    prompt: ClassVar[str]
+    button: ClassVar[str]
+    resolve_all: ClassVar[Action]
+
+    @abstractmethod
+    def begin(self, play: Play, first: Side) -> None:
+        """Settles who fights whom."""
+
+    @abstractmethod
+    def is_waiting(self, state: State, unit: Unit) -> bool:
+        """Whether it has a fight still to come this turn."""
+
+    @abstractmethod
+    def targets(self, state: State, unit: Unit) -> list[Unit]:
+        """For a unit in melee, the enemies that it can strike."""
+
+    @abstractmethod
+    def focus(self, state: State, side: Side, chosen: Unit | None) -> Focus | None:
+        """The next fight; with a unit chosen, its own."""
+
+    @abstractmethod
+    def forecast(self, state: State, unit: Unit, target: Unit, begun: bool) -> Forecast | None:
+        """The odds of its fight, or None if it is in no melee. `begun` is whether `begin` has been played."""
+
+    @abstractmethod
+    def fight(self, play: Play, unit: Unit, target: Unit) -> None: ...
+
+    @abstractmethod
+    def fight_all(self, play: Play) -> None: ...
+
+    @abstractmethod
+    def close_turn(self, play: Play) -> None:
+        """Takes the tests that end a turn, and readies the units for the next."""
+
+
+class Scale(ABC):
+    """A member that has no description here is the `Referee`'s of the same name."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    roster: ClassVar[Sequence[Profile]]
+    options: ClassVar[Sequence[Option]]
+    questions: ClassVar[Mapping[str, str]]
+    table_size: ClassVar[tuple[float, float]]
+    singly: ClassVar[bool] = False
+    also_plays: ClassVar[tuple[str, ...]] = ()
+    has_artillery: ClassVar[bool]
+    """Whether a turn has an artillery phase. Without one, magic is worked with the missiles."""
+    beside: ClassVar[float]
+    """Inches within which a hero is with his troops."""
+    movement: ClassVar[Movement]
+    shooting: ClassVar[Shooting]
+    fighting: ClassVar[Fighting]
+
+    def field(self, state: State, unit: Unit) -> Obstacles:
+        return self.movement.planner.field(state, unit)
+
+    def prepared(self, terrain: Terrain) -> Terrain:
+        return terrain
+
+    def remarks(self, troops: Sequence[Profile]) -> list[str]:
+        return []
+
+    def darkness(self, state: State) -> int:
+        return 0
+
+    def sight_note(self, state: State) -> str:
+        """A few words on how far men can see, if that is limited."""
+        return ""
+
+    def open_turn(self, play: Play) -> None:
+        """Makes the rolls that come before the initiative."""
+        return
+
+    @abstractmethod
+    def set_up_phase(self, who: Who) -> Phase: ...
+
+    @abstractmethod
+    def open_battle(self, play: Play) -> None:
+        """Readies the armies, before they set up."""
+
+    @abstractmethod
+    def about(self, troop: Profile) -> list[Line]: ...
+
+    @abstractmethod
+    def barred(self, troop: Profile) -> frozenset[str]: ...
+
+    @abstractmethod
+    def usual_files(self, troop: Profile, figures: int) -> int: ...
+
+    @abstractmethod
+    def settle(self, play: Play, unit: str) -> None: ...
+
+    @abstractmethod
+    def refreshed(self, unit: Unit) -> Unit: ...
+
+    @abstractmethod
+    def badges(self, state: State, unit: Unit) -> list[Badge]: ...
+
+    @abstractmethod
+    def card(self, state: State, unit: Unit) -> Card: ...
+
+    @abstractmethod
+    def can_charge(self, state: State, unit: Unit) -> bool: ...
+
+    @abstractmethod
+    def odds(self, state: State, matchup: Matchup) -> Forecast:
+        """The odds of a match-up, which `state` has laid out on a bare table."""
+
+    @abstractmethod
+    def sized(self, troops: ChainmailTroop) -> ChainmailTroop:
+        """A creature of the supplement as it is at this scale."""
+
+    @abstractmethod
+    def band(self, state: State, unit: Unit) -> list[Unit]:
+        """What the supplement means by a unit: a block of figures, or the men who were mustered together."""
+
+    @abstractmethod
+    def morale_body(self, state: State, band: Sequence[Unit]) -> Body:
+        """A band as a morale test knows it."""
+
+    @abstractmethod
     def engage(self, play: Play, name: str) -> None:
-        engagements.engage(play, name)
+        """Begins a unit's melees with the enemies that it has reached."""
 
+    @abstractmethod
     def part(self, play: Play) -> None:
         """Ends the melees of those who are no longer near enough."""
-        engagements.release(play, ground_costs.barred)
 
+    @abstractmethod
     def clear_dead(self, play: Play, names: Sequence[str]) -> None:
-        losses.settle_fire(play, names, aloud=True)
+        """Takes off the figures that these units have lost."""
 
+    @abstractmethod
     def give_way(self, play: Play, band: Sequence[Unit], headline: str) -> None:
-        losses.give_way(play, band[0], headline)
+        """Has a band that has failed a morale test flee."""
 
+    @abstractmethod
     def judge(self, play: Play) -> None:
         """Ends the battle if a side has nobody left."""
-        losses.aftermath(play)
 
 
-class ManScale(Scale):
-    marching = WALK_PLANNER
-    moving = resolve_move.ManMovePhase
-    beside = NUMBERS.with_men
-
-    def sized(self, troops: ChainmailTroop) -> ChainmailTroop:
-        return troops if isinstance(troops, Man) else as_one(troops)
-
-    def barred(self, troop: Profile) -> frozenset[str]:
-        return queries.barred(troop)
-
-    def band(self, state: State, unit: Unit) -> list[Unit]:
-        """Those mustered with a man, the nearest first."""
-        own = [
-            other
-            for other in state.army(unit.side)
-            if other.id == unit.id or (unit.group and other.group == unit.group)
-        ]
-        return sorted(own, key=lambda other: math.dist(other.block.centre, unit.block.centre))
-
-    def nerve(self, state: State, band: Sequence[Unit]) -> Body:
-        return morale.nerve_of(state, band)
-
-    def why_no_shot(self, state: State, unit: Unit) -> str | None:
-        return shot.why_no_shot(state, unit)
-
-    def moves_in(self, order: Order) -> list[tuple[str, Order]]:
-        return [(walk.unit, Walks((walk,))) for walk in order.walks] if isinstance(order, Walks) else []
-
-    def joined(self, moves: Sequence[Order]) -> Order:
-        return Walks(tuple(walk for move in moves if isinstance(move, Walks) for walk in move.walks))
-
-    def measured(self, state: State, unit: Unit, move: Order) -> March:
-        assert isinstance(move, Walks)
-        return WALK_PLANNER.walked(state, unit, move.walks[0])
-
-    def engage(self, play: Play, name: str) -> None:
-        pairing.engage(play, name)
-
-    def part(self, play: Play) -> None:
-        pairing.part(play)
-
-    def clear_dead(self, play: Play, names: Sequence[str]) -> None:
-        wounds.bury(play)
-        losses.forget_hits(play, names)
-
-    def give_way(self, play: Play, band: Sequence[Unit], headline: str) -> None:
-        morale.take_flight(play, band, headline, f"{so_many(play.state, len(band), 'flee')} the field")
-
-    def judge(self, play: Play) -> None:
-        morale.see_who_is_left(play)
-
-
-MASS, ONE_TO_ONE = Scale(), ManScale()
+class _ScaledReferee(Protocol):
+    scale: Scale
 
 
 def scale_of(state: State) -> Scale:
-    return ONE_TO_ONE if isinstance(next(iter(state.setup.troops.values())), Man) else MASS
+    return cast(_ScaledReferee, referee_of(state)).scale

@@ -146,4 +146,4 @@ class Tabletop:
             )
             pygame.draw.rect(pen.surface, theme.CREAM, box, 1)
         if hand.ruler:
-            overlays.draw_ruler(pen, camera, hand.ruler, self.controller.referee.scale)
+            overlays.draw_ruler(pen, camera, hand.ruler, self.controller.referee.inch_stands_for)

@@ -1,6 +1,6 @@
 """Things that a player may have a creature do, each of them a button on its card."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 
 from board.engine.display import Sighting
@@ -9,6 +9,7 @@ from board.engine.orders import Use
 from board.engine.play import Play
 from board.engine.powers import PowerButton, Suggestion
 from board.engine.state import State, Unit
+from board.games.chainmail import hooks
 from board.games.chainmail.counters import Mark
 from board.games.chainmail.hooks import TableRule, ability
 from board.table.geometry import Point
@@ -74,3 +75,9 @@ def grants(name: str, art: Art) -> None:
     class Granting(TableRule):
         def arts(self, state: State, unit: Unit) -> Iterable[Art]:
             return [art]
+
+
+def arts_of(state: State, unit: Unit, stages: Iterable[PowerTiming]) -> Iterator[tuple[Art, PowerButton]]:
+    arts = (art for hook in hooks.hooks_on(state, unit) for art in hook.arts(state, unit))
+    fitting = (art for art in arts if art.stage in stages and (art.seeming or not unit.phantom))
+    return ((art, power) for art in fitting if (power := art.offer(state, unit)))

@@ -13,8 +13,8 @@ from board.games.chainmail.counters import Mark
 from board.games.chainmail.fantasy.queries import drive_back, nature_of, worth
 from board.games.chainmail.fantasy.spells.in_force import sealed_off
 from board.games.chainmail.mass.measure.artillery import figures_under
+from board.games.chainmail.mass.resolve.artillery import under_fire
 from board.games.chainmail.mass.resolve.losses import hit, present
-from board.games.chainmail.phases.fire import under_fire
 from board.games.chainmail.queries import body_of, standing
 from board.table.geometry import Outline, Point
 from rules import words

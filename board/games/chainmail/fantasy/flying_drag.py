@@ -10,8 +10,6 @@ from board.engine.state import State, Unit
 from board.games.chainmail import hooks
 from board.games.chainmail.fantasy.abilities.flying import FLY, flight_to, why_no_flight
 from board.games.chainmail.fantasy.queries import nature_of
-from board.games.chainmail.man.walking import WalkPlanner
-from board.games.chainmail.mass.move_rules import MassDrag
 from board.games.chainmail.scale import scale_of
 from board.table.geometry import along
 from board.table.march import March
@@ -22,7 +20,7 @@ def diverted(state: State, unit: Unit, move: Order) -> tuple[March, str] | None:
     diverting = [
         rule for rule in hooks.hooks_on(state, unit) if type(rule).diverts is not hooks.TableRule.diverts
     ]
-    done, why = scale_of(state).measured(state, unit, move) if diverting else March(unit.block), ""
+    done, why = scale_of(state).movement.measured(state, unit, move) if diverting else March(unit.block), ""
     for hook in diverting:
         done, why = hook.diverts(state, unit, done) or (done, why)
     return (done, why) if why else None
@@ -36,7 +34,7 @@ class FlyingDrag(MovePlanner):
         return reason if not (reason and nature_of(state, unit).fly) else why_no_flight(state, unit) or None
 
     def drag(self, state: State, units: Sequence[Unit], drag: Drag) -> DragPlan:
-        unit, walking = units[0], scale_of(state).marching
+        unit, walking = units[0], scale_of(state).movement.planner
         afoot = [other for other in units if not walking.why_fixed(state, other)]
         plan = walking.drag(state, afoot, drag) if afoot else DragPlan(None, ())
         if len(units) > 1:
@@ -54,11 +52,3 @@ class FlyingDrag(MovePlanner):
                     plan.order, (Ghost(unit.id, instead[0].block, instead[0].track),), warning=instead[1]
                 )
         return plan
-
-
-class MassFlyingDrag(FlyingDrag, MassDrag):
-    pass
-
-
-class ManFlyingDrag(FlyingDrag, WalkPlanner):
-    pass

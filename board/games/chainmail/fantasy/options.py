@@ -3,6 +3,7 @@
 from board.engine.referee import Option
 from board.engine.state import State
 
+LIGHT = Option("light", "Light", {"day": "Day", "dim": "Dim", "night": "Night"})
 GROUP = "Fantasy"
 OPTIONS = tuple(
     Option(key, label, choices, GROUP)

@@ -18,7 +18,7 @@ from board.games.chainmail.counters import Mark
 from board.games.chainmail.ground_costs import pace_for
 from board.games.chainmail.mass.resolve.losses import fall_of
 from board.games.chainmail.queries import standing, troops_of
-from board.games.chainmail.scale import ONE_TO_ONE, scale_of
+from board.games.chainmail.scale import scale_of
 from board.table.block import Block
 from board.table.contact import distance
 from board.table.geometry import Point, Pose, along, bearing, between, direction, gap
@@ -99,7 +99,7 @@ def recruit(state: State, side: Side, troops: ChainmailTroop, block: Block) -> t
         if it not in taken and not state.marker(it)
     )
     unit = Unit(key, side, name, troops.name, block.figures, block)
-    monstrous = scale_of(state) is ONE_TO_ONE and (troops.breed.fantastic or not troops.breed.kit)
+    monstrous = scale_of(state).singly and (troops.breed.fantastic or not troops.breed.kit)
     return Define(troops.name, troops), unit.stamped(Mark.LIFE, troops.hits_to_kill * monstrous)
 
 

@@ -7,9 +7,8 @@ from board.bot.model.estimator import BANDS, KEPT, Assault, Effort, Force, Melee
 from board.engine.orders import Refusal
 from board.engine.referee import Matchup, Referee
 from board.engine.state import Engagement, State, Unit
-from board.games.chainmail.man.measure.pairing import sign_on
+from board.games.chainmail.man.measure.pairing import as_paired, sign_on
 from board.games.chainmail.man.queries import Sign
-from board.games.chainmail.man.resolve.move import as_paired
 from board.games.chainmail.mass.estimator import ChainmailEstimator, open_to_magic
 from board.games.chainmail.queries import as_troops
 from board.table.block import Arc

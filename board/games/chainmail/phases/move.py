@@ -1,121 +1,137 @@
-"""A side's move: what its units do of themselves, and then what they are ordered to."""
+"""A side's move, at either scale."""
 
-from contextlib import suppress
+import math
+
+from msgspec.structs import replace
 
 from board.engine.display import Action
+from board.engine.events import Marched, Put
 from board.engine.movement.move_phase import MovePhase
-from board.engine.orders import Attack, Command, Move, MoveTogether, Order, Reform, Refusal
+from board.engine.orders import Attack, Command, Order, Reform, Refusal
 from board.engine.phases import Who
 from board.engine.play import Play
 from board.engine.state import State, Unit
+from board.games.chainmail import hooks
 from board.games.chainmail.counters import Mark
-from board.games.chainmail.fatigue import count_march
-from board.games.chainmail.mass.commanders import SUMMON, commander_actions, summon
-from board.games.chainmail.mass.formations import (
-    ORDERS,
-    SHAPES,
-    begin_change,
-    formation_actions,
-    pay_on,
-    turn_in_melee,
-)
-from board.games.chainmail.mass.move_rules import MASS_DRAG, MassDrag
-from board.games.chainmail.mass.obedience import move_unbidden, note_advance
-from board.games.chainmail.mass.pass_through_fire import split_fire, why_no_split
-from board.games.chainmail.mass.resolve.losses import aftermath, present
-from board.games.chainmail.mass.resolve.move import advance
-from board.games.chainmail.mass.retreat import flee_again
-from board.table.march import Face
-
-RUN_ON = "run on"
+from board.games.chainmail.fantasy.abilities.leaders import foresee_fear
+from board.games.chainmail.fantasy.arts import PowerTiming
+from board.games.chainmail.fantasy.flying_drag import diverted
+from board.games.chainmail.fantasy.queries import DIVERTED, nature_of
+from board.games.chainmail.fantasy.spells.in_force import BOOK, each_effect, kept_by, tend_effects
+from board.games.chainmail.phases.base import ChainmailPhase
+from board.games.chainmail.scale import Scale
+from rules import words
+from rules.fantasy.tables import SPELLS
+from rules.forecast import Forecast
 
 
-class ChainmailMovePhase(MovePhase):
+class ChainmailMovePhase(ChainmailPhase, MovePhase):
     name = "Move"
-    prompt = "Drag a unit where it should go, or onto an enemy to charge."
     button = "End moves"
-    drag_rules: MassDrag = MASS_DRAG
+    stages = frozenset({PowerTiming.MOVE})
+
+    def __init__(self, who: Who, scale: Scale) -> None:
+        super().__init__(who, scale)
+        self.movement = scale.movement
+        self.prompt, self.drag_rules = scale.movement.prompt, scale.movement.drag_rules
+
+    def _own_names(self, state: State) -> list[str]:
+        return [unit.id for unit in state.army(self.side(state))]
 
     def begin(self, play: Play) -> None:
-        names = [unit.id for unit in play.state.army(self.side(play.state))]
-        for unit in present(play, names):
-            if self.who is Who.SECOND and unit.count(Mark.MOVED_LAST) and play.state.foes(unit):
-                play.put(unit.marked(Mark.UNDER_WAY))
-            pay_on(play, play[unit.id])
-        for unit in present(play, names):
-            move_unbidden(play, unit)
-        aftermath(play)
+        self.movement.begin(play, self)
+        hooks.for_each(play, self._own_names(play.state), lambda hook, unit: hook.move_begins(play, unit))
 
     def end(self, play: Play) -> None:
-        for unit in play.state.army(self.side(play.state)):
-            count_march(play, unit)
+        hooks.for_each(play, self._own_names(play.state), lambda hook, unit: hook.move_ends(play, unit))
+        self.movement.end(play, self.side(play.state))
+        if self.who is Who.SECOND and play.state.setup.has_creatures:
+            tend_effects(play)
+            for effect in each_effect(play):
+                if not effect.pending:
+                    BOOK[effect.kind].drift(play, effect)
+            hooks.for_each(play, play.state.units, lambda hook, unit: hook.all_have_moved(play, unit))
+            self.scale.judge(play)
 
     def can_act(self, state: State, unit: Unit) -> bool:
-        return super().can_act(state, unit) or turn_in_melee(state, unit) is not None
+        return self.movement.can_move(state, unit) or self.has_pressing_power(state, unit)
 
     def idle(self, state: State) -> bool:
-        """The phase waits even when all have moved, so that the last move can be thought over."""
-        waiting = any(unit.count(Mark.MOVED) or unit.routed for unit in state.army(self.side(state)))
-        return not waiting and super().idle(state)
+        return self.movement.idle(state, self)
 
     def attacks_with(self, state: State, unit: Unit) -> bool:
-        return unit.side is self.side(state) and why_no_split(state, unit) is None
+        return unit.side is self.side(state) and self.movement.why_no_split(state, unit) is None
+
+    def actions(self, state: State) -> list[Action]:
+        return self.movement.actions(state, self)
+
+    def unit_actions(self, state: State, unit: Unit) -> list[Action]:
+        return self.movement.unit_actions(state, unit)
+
+    def hint(self, state: State, chosen: Unit | None) -> str:
+        if chosen and (kept := kept_by(state, chosen)):
+            return f"If {chosen.name} moves, he lets go of {SPELLS[kept[0].kind].name}."
+        if chosen and nature_of(state, chosen).grade and not chosen.spent:
+            return f"{chosen.name} can move and throw, but must stay still to cast a spell."
+        return self.prompt
 
     def obey(self, play: Play, order: Order) -> None:
         state = play.state
         match order:
-            case Move(name):
-                self._move(play, self.own(state, name), order)
-            case MoveTogether(moves):
-                for move in moves:
-                    with suppress(Refusal):
-                        self._move(play, self.own(play.state, move.unit), move)
-                if not play.events:
-                    raise Refusal("None of those units can move that way.")
             case Reform(name, files):
-                begin_change(play, self.own(state, name), f"files {files}")
+                self.movement.reform(play, self.own(state, name), files)
             case Command(name, what):
-                _command(play, self.own(state, name), what)
+                self.movement.command(play, self.own(state, name), what)
             case Attack(name, target):
-                split_fire(play, self.own(state, name), state.unit(target))
+                self.movement.split_fire(play, self.own(state, name), state.unit(target))
+            case _ if isinstance(order, self.movement.orders):
+                self._move(play, order)
             case _:
                 super().obey(play, order)
-        aftermath(play)
 
-    def _move(self, play: Play, unit: Unit, move: Move) -> None:
-        before = play.state
-        advance(play, unit, move)
-        for moved in present(play, [unit.id]):
-            play.put(note_advance(before, unit, moved))
+    def _move(self, play: Play, order: Order) -> None:
+        """Those whom a spell turns aside go first, and then the others as they were told."""
+        told = len(play.events)
+        moves = self.movement.moves_in(order) if play.state.setup.has_creatures else []
+        plain = [move for name, move in moves if not self._divert(play, name, move)]
+        if len(plain) == len(moves):
+            self.movement.move(play, order, self.own)
+            return
+        any_diverted = len(play.events) > told
+        try:
+            self.movement.move(play, self.movement.joined(plain), self.own)
+        except Refusal:
+            if not any_diverted:
+                raise
 
-    def unit_actions(self, state: State, unit: Unit) -> list[Action]:
-        if unit.routed:
-            own = [Action("Run on", Command(unit.id, RUN_ON), "Flee again instead of standing to rally")]
-        elif side := turn_in_melee(state, unit):
-            advice = state.say(unit, "{name} {turn} on {their} attackers")
-            own = [Action("Turn to fight", Move(unit.id, (Face(side),)), "Ends the enemy's bonus", advice)]
-        else:
-            own = [] if state.foes(unit) else formation_actions(state, unit)
-        return own + commander_actions(state, unit)
+    def _divert(self, play: Play, name: str, move: Order) -> bool:
+        state = play.state
+        try:
+            instead = diverted(state, unit := self.own(state, name), move)
+        except Refusal:
+            return False
+        if instead is None:
+            return False
+        done, why = instead
+        inches = math.dist(done.block.centre, unit.block.centre)
+        moved = replace(unit, block=done.block, spent=unit.spent + inches).stamped(Mark.MOVED, 1)
+        put, cues = Put(moved.stamped(Mark.HALTED, 1, DIVERTED)), [Marched(name, done.track)]
+        play.tell(
+            unit.side,
+            play.state.say(unit, "{name} {move} {}", words.inches(inches)),
+            put,
+            outcome=why,
+            cues=cues,
+        )
+        self.scale.part(play)
+        self.scale.engage(play, name)
+        return True
 
     def lead_up(self, play: Play, name: str) -> None:
-        count_march(play, play[name])
+        if play.state.setup.has_creatures:
+            foresee_fear(play, play[name])
+        if name in play.state.units:
+            self.movement.lead_up(play, name)
 
-
-def _command(play: Play, unit: Unit, what: str) -> None:
-    if what == SUMMON:
-        summon(play, unit)
-    elif what in (*SHAPES, *ORDERS):
-        begin_change(play, unit, what)
-    elif what != RUN_ON:
-        raise Refusal("That is not an order that these troops know.")
-    elif play.state.foes(unit):
-        raise Refusal(play.state.say(unit, "{name} {have} been caught, and must roll to rally."))
-    elif not unit.routed or unit.count(Mark.FLED):
-        raise Refusal(
-            play.state.say(unit, "{name} {have} already fled this turn.")
-            if unit.routed
-            else play.state.say(unit, "{name} {are} not fleeing.")
-        )
-    else:
-        flee_again(play, unit)
+    def next_attack(self, state: State, unit: Unit) -> Forecast | None:
+        return self.movement.next_attack(state, unit)

@@ -7,7 +7,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from board.engine.display import Sighting
+from board.engine.display import PossibleAttack, Sighting
 from board.engine.events import Put, Swept
 from board.engine.orders import Refusal, Use
 from board.engine.play import Play
@@ -16,7 +16,7 @@ from board.engine.state import State, Unit
 from board.games.chainmail import hooks
 from board.games.chainmail.counters import Mark
 from board.games.chainmail.fantasy.abilities.invisibility import act_openly
-from board.games.chainmail.fantasy.arts import Art, PowerTiming, grants, kind_of, point_of, why_busy
+from board.games.chainmail.fantasy.arts import Art, PowerTiming, arts_of, grants, kind_of, point_of, why_busy
 from board.games.chainmail.fantasy.blasts import Blast, blast_forecast, gain_of, swept_by, unleash
 from board.games.chainmail.fantasy.options import option
 from board.games.chainmail.fantasy.queries import nature_of, within
@@ -328,3 +328,19 @@ class Breathing(TableRule):
                 play.state.say(unit, "{name} {have} breath again"),
                 Put(unit.cleared({Mark.BREATHS})),
             )
+
+
+def ready_area_attacks(state: State, unit: Unit) -> list[AreaAttack]:
+    """What a unit could throw or breathe from where it stands."""
+    offered = arts_of(state, unit, [PowerTiming.MAGIC])
+    return [art for art, button in offered if isinstance(art, AreaAttack) and not button.why_not]
+
+
+def possible_area_attack(state: State, unit: Unit, attack: AreaAttack, target: Unit) -> PossibleAttack:
+    best = attack.best_at(state, unit, target)
+    title = f"{attack.noun.capitalize()}, if aimed true"
+    if forecast := best and blast_forecast(state, title, attack.falls(state, unit, best[1])):
+        return PossibleAttack(forecast)
+    raise Refusal(
+        state.say(unit, "{name} can't harm {} with {their} {} from there.", target.name, attack.noun)
+    )

@@ -28,7 +28,7 @@ WILFUL = "will take no orders"
 
 
 def _way_at(state: State, unit: Unit, enemy: Unit, however_far: bool) -> Order | Flown | None:
-    marching = scale_of(state).marching
+    marching = scale_of(state).movement.planner
     walking = not marching.why_fixed(state, unit)
     near = walking and distance(unit.block, enemy.block) <= marching.charge_reach(state, unit)
     if near and unit.aloft == enemy.aloft and (plan := marching.charge(state, unit, enemy.id)) and plan.order:
@@ -53,7 +53,7 @@ def go_for(play: Play, unit: Unit, enemy: Unit, why: str, however_far: bool = Fa
         fly(play, unit, way)
     else:
         with suppress(Refusal):
-            scale_of(play.state).march(play, unit, way)
+            scale_of(play.state).movement.move(play, way)
     play.put(*(other.stamped(Mark.HALTED, 1, WILFUL) for other in present(play, [unit.id])))
     return True
 
@@ -142,7 +142,7 @@ class Proud(TableRule):
             if prey.side is not unit.side:
                 if go_for(play, unit, prey, why):
                     return
-            elif flying or not scale_of(state).marching.why_fixed(state, unit):
+            elif flying or not scale_of(state).movement.planner.why_fixed(state, unit):
                 block = pounce(scale_of(state).field(state, unit), unit.block, prey.block, inches)
                 if block and not prey.phantom:
                     flown = Flown(block, prey.aloft and flying, None, 0)

@@ -50,7 +50,7 @@ class EnchantedArrow(Art):
 
     def offer(self, state: State, unit: Unit) -> PowerButton | None:
         left = _arrows_left(state, unit)
-        why_not = scale_of(state).why_no_shot(state, unit) or ("" if left else "None are left.")
+        why_not = scale_of(state).shooting.why_no_shot(state, unit) or ("" if left else "None are left.")
         tip = "Always kills normal troops, and rolls on the Fantasy Combat Table against the rest"
         return PowerButton(
             self.key, f"Magic arrow ({left})", tip, ("Click the enemy to shoot.",), why_not=why_not
@@ -145,7 +145,7 @@ class DragonShot(EnchantedArrow):
             and any(nature_of(state, enemy).kin == "dragon" for enemy in state.enemies(unit))
         ):
             return None
-        why_not = scale_of(state).why_no_shot(state, unit) or (
+        why_not = scale_of(state).shooting.why_no_shot(state, unit) or (
             "Once a turn." if unit.count(Mark.ACTED) else ""
         )
         tip = f"Kills a flying dragon on {nature_of(state, unit).number('dragon_shot'):g} or more"

@@ -19,8 +19,7 @@ from board.games.chainmail.counters import Mark
 from board.games.chainmail.fantasy.arts import Art, PowerTiming, kind_of, point_of
 from board.games.chainmail.fantasy.queries import nature_of, unit_at, within, worth
 from board.games.chainmail.hooks import TableRule, ability, condition
-from board.games.chainmail.phases.initiative import refreshed
-from board.games.chainmail.queries import body_of, nearest_enemies
+from board.games.chainmail.queries import body_of, nearest_enemies, refreshed
 from board.games.chainmail.scale import scale_of
 from board.table.block import Block
 from board.table.contact import distance
@@ -67,7 +66,7 @@ def why_no_flight(state: State, unit: Unit) -> str:
         (unit.count(Mark.GROUNDED) >= state.clock.turn, "must spend this turn on the ground"),
     )
     own = next((state.subject(unit).does(f"{reason}.") for holds, reason in reasons if holds), None)
-    return own or scale_of(state).marching.halt(state, grounded) or ""
+    return own or scale_of(state).movement.planner.halt(state, grounded) or ""
 
 
 def flight_to(state: State, unit: Unit, goal: Point, pointer: Point | None = None) -> Flown:

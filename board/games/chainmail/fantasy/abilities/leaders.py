@@ -9,6 +9,7 @@ from board.engine.events import Marched, Put
 from board.engine.movement.leaping import room_near
 from board.engine.play import Play
 from board.engine.state import State, Unit
+from board.games.chainmail import hooks
 from board.games.chainmail.counters import Mark
 from board.games.chainmail.fantasy.options import option
 from board.games.chainmail.fantasy.queries import nature_of, within
@@ -16,12 +17,13 @@ from board.games.chainmail.hooks import TableRule, ability, condition
 from board.games.chainmail.mass.measure.melee import melee_of
 from board.games.chainmail.mass.resolve.losses import present
 from board.games.chainmail.queries import body_of, standing, troops_of
-from board.games.chainmail.scale import MASS, scale_of
+from board.games.chainmail.scale import scale_of
 from board.table.contact import distance
 from board.table.geometry import Point
 from rules.chainmail import morale
 from rules.chainmail.body import Body, Boon
 from rules.fantasy.combat import can_hurt
+from rules.fantasy.tables import NUMBERS
 from rules.grammar import Subject, say
 
 
@@ -32,10 +34,12 @@ def _is_leader(state: State, unit: Unit) -> bool:
 
 def host_of(state: State, leader: Unit) -> Unit | None:
     """In a mass battle, the unit that a figure is with: the nearest that he stands beside."""
-    if scale_of(state) is not MASS or leader.aloft:
+    if scale_of(state).singly or leader.aloft:
         return None
     near = (
-        unit for unit in within(state, leader, MASS.beside) if unit.side is leader.side and not unit.aloft
+        unit
+        for unit in within(state, leader, NUMBERS.with_unit)
+        if unit.side is leader.side and not unit.aloft
     )
     troops = [
         unit for unit in near if standing(unit) and not (nature_of(state, unit).fantastic or unit.phantom)
@@ -48,9 +52,7 @@ def leaders_of(state: State, unit: Unit) -> list[Unit]:
     near = (other for other in state.army(unit.side) if _is_leader(state, other) and other.id != unit.id)
     beside = [other for other in near if distance(other.block, unit.block) <= scale.beside + 1e-6]
     return [
-        other
-        for other in beside
-        if scale is not MASS or ((host := host_of(state, other)) and host.id == unit.id)
+        other for other in beside if scale.singly or ((host := host_of(state, other)) and host.id == unit.id)
     ]
 
 
@@ -70,7 +72,7 @@ class LedByHero(TableRule):
         """A hero who has not been moved himself keeps his place beside his unit."""
         was = before.units[unit.id]
         heroes = [leader for leader in leaders_of(before, was) if nature_of(before, leader).has("inspire")]
-        for hero in present(play, [other.id for other in heroes if scale_of(before) is MASS]):
+        for hero in present(play, [other.id for other in heroes if not scale_of(before).singly]):
             if hero.block == before.units[hero.id].block and not (
                 play.state.foes(hero) or nature_of(before, hero).grade
             ):
@@ -81,16 +83,20 @@ def _follow(play: Play, hero: Unit, was: Unit, host: Unit) -> None:
     state, turn = play.state, host.block.pose.heading - was.block.pose.heading
     place = host.block.pose.shifted(*was.block.pose.local(hero.block.pose.point))
     wanted = hero.block.at(place._replace(heading=(hero.block.pose.heading + turn) % 360))
-    block = room_near(MASS.field(state, hero), wanted, 2 * MASS.beside)
+    scale = scale_of(state)
+    block = room_near(scale.field(state, hero), wanted, 2 * scale.beside)
     inches = math.dist(hero.block.centre, block.centre) if block else math.inf
     forced = host.count(Mark.DRIVEN) or host.routed
     if block and (
         forced
-        or (inches + hero.spent <= troops_of(state, hero).charge + 1 and not MASS.marching.halt(state, hero))
+        or (
+            inches + hero.spent <= troops_of(state, hero).charge + 1
+            and not scale.movement.planner.halt(state, hero)
+        )
     ):
         moved = replace(hero, block=block, spent=hero.spent + inches).stamped(Mark.MOVED, 1)
         play.tell(hero.side, "", Put(moved), cues=[Marched(hero.id, (hero.block.pose, block.pose))])
-        MASS.engage(play, hero.id)
+        scale.engage(play, hero.id)
 
 
 @ability("inspire")
@@ -142,7 +148,18 @@ class Fearsome(TableRule):
             band = [play[other.id] for other in band if other.id in near]
             subject = Subject(enemy.group) if enemy.group else play.state.subject(enemy)
             headline = say(subject, "{name} {face} the terror of {}", unit.name)
-            if play.run(morale.loss_test(scale.nerve(play.state, band), "fear")):
+            if play.run(morale.loss_test(scale.morale_body(play.state, band), "fear")):
                 play.tell(enemy.side, headline, outcome=say(subject, "{they} {stand}"))
             else:
                 scale.give_way(play, band, headline)
+
+
+def foresee_fear(play: Play, mover: Unit) -> None:
+    """The tests that a unit and the enemies that it has met will take. Nobody else's bear on its odds."""
+    concerned = {mover.id, *(foe.id for foe in play.state.foes(mover))}
+    fearsome = [unit.id for unit in play.state.units.values() if nature_of(play.state, unit).has("fear")]
+    for name in fearsome:
+        bystanders = (unit for unit in play.state.units.values() if unit.id not in concerned)
+        play.put(*(unit.marked(Mark.FEARED, name) for unit in bystanders))
+    for unit in present(play, fearsome):
+        hooks.ABILITIES["fear"].all_have_moved(play, unit)

@@ -25,8 +25,8 @@ from board.games.chainmail.fantasy.spells.in_force import (
     spell,
 )
 from board.games.chainmail.mass.measure.artillery import figures_under
+from board.games.chainmail.mass.resolve.artillery import under_fire
 from board.games.chainmail.mass.resolve.losses import hit
-from board.games.chainmail.phases.fire import under_fire
 from board.games.chainmail.scale import scale_of
 from board.table.block import Block
 from board.table.geometry import Outline, Point, Pose, bearing

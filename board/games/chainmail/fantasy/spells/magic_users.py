@@ -1,6 +1,7 @@
 """What all of a magic-user's deeds share: what he knows, and his one act of the turn."""
 
 from board.engine.play import Play
+from board.engine.setting_up import roll_off
 from board.engine.state import State, Unit
 from board.games.chainmail.counters import Mark
 from board.games.chainmail.fantasy.abilities.invisibility import act_openly
@@ -8,6 +9,7 @@ from board.games.chainmail.fantasy.arts import why_busy
 from board.games.chainmail.fantasy.options import option
 from board.games.chainmail.fantasy.queries import nature_of
 from board.games.chainmail.fantasy.spells.in_force import BOOK, kept_by, let_go
+from board.table.sides import Side
 from rules.fantasy.tables import GRADES, SPELLS, SpellRow
 
 
@@ -36,3 +38,13 @@ def spells_of(state: State, unit: Unit) -> list[SpellRow]:
     every = [key for key in SPELLS if key != "moving_terrain" or not GRADES[nature.grade].penalty]
     keys = every if option(state, "spell_use") == "castings" else nature.spells
     return [SPELLS[key] for key in keys if not unit.count(Mark.SPENT, key)]
+
+
+def roll_for_stronger_magic(play: Play) -> None:
+    """Before the battle, if both sides have a magic-user of one grade."""
+    red, blue = ({nature_of(play.state, unit).grade for unit in play.state.army(side)} for side in Side)
+    if any(red & blue):
+        side = roll_off(play, "the stronger magic")
+        outcome = f"{side.label}'s are the stronger"
+        play.tell(side, "Magic-users of equal grade try their strength", outcome=outcome)
+        play.mark(Mark.STRONGER, about=side)

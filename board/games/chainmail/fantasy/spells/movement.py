@@ -109,7 +109,9 @@ class Confusion(OnAUnit):
         """Those told to stand advance."""
         state, scale = play.state, scale_of(play.state)
         if self.contrary(state, unit) and not (
-            unit.count(Mark.HALTED, DIVERTED) or state.foes(unit) or scale.marching.why_fixed(state, unit)
+            unit.count(Mark.HALTED, DIVERTED)
+            or state.foes(unit)
+            or scale.movement.planner.why_fixed(state, unit)
         ):
             done = self._blunder(state, unit, unit.block.pose.heading, pace_of(state, unit).left)
             headline = play.state.say(unit, "{name} {advance} {}", words.inches(done.inches))

@@ -16,7 +16,7 @@ from board.games.chainmail.fantasy.queries import banish, bring_in, nature_of, r
 from board.games.chainmail.fantasy.spells.aiming import room_for
 from board.games.chainmail.fantasy.spells.in_force import Idea, Spell, SpellPlacement, end, spell, targets_of
 from board.games.chainmail.queries import troops_of
-from board.games.chainmail.scale import MASS, scale_of
+from board.games.chainmail.scale import scale_of
 from board.table.block import Block
 from board.table.geometry import Pose, bearing
 from rules.chainmail.body import Body
@@ -57,7 +57,7 @@ class PhantasmalForces(Spell):
         if not (troops := self._models(state, caster).get(kind_of(use))):
             raise Refusal("He has no such troops to copy.")
         many = PHANTOM_MONSTERS if troops.breed.fantastic else NUMBERS.spell_figures
-        figures = many if scale_of(state) is MASS and not troops.alone else 1
+        figures = many if not scale_of(state).singly and not troops.alone else 1
         return troops, room_for(state, caster, troops, figures, point_of(use))
 
     def lay(self, state: State, caster: Unit, use: Use) -> SpellPlacement:

@@ -204,3 +204,10 @@ def duel_of(state: State, name: str) -> Engagement | None:
     )
     name = next((other_end(engagement, name) for engagement in own), name)
     return next((engagement for engagement in duels_waiting(state) if name in ends_of(engagement)), None)
+
+
+def as_paired(state: State) -> State:
+    """The table as the melee phase would pair it off, for a preview. Any roll-offs use dice of their own."""
+    play = Play(replace(state, seed=0, real_dice=False))
+    pair_off(play)
+    return replace(play.state, seed=None)

@@ -1,19 +1,16 @@
-"""One man's shot at another: measuring it, loosing it, and the missile phase."""
+"""One man's shot at another: measuring it, and loosing it."""
 
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from board.engine.display import Action
 from board.engine.events import Flew
-from board.engine.orders import Attack, FightAll, Order, Refusal
-from board.engine.phases import Phase, Who
+from board.engine.orders import Refusal
 from board.engine.play import Play
 from board.engine.state import Question, State, Unit
 from board.games.chainmail import hooks
 from board.games.chainmail.counters import Mark
 from board.games.chainmail.ground_costs import SIGHT
-from board.games.chainmail.man.morale import count_the_dead
 from board.games.chainmail.man.queries import (
     Sign,
     apart,
@@ -26,13 +23,11 @@ from board.games.chainmail.man.queries import (
     is_stunned,
     life_left,
     off_the_nose,
-    so_many,
     system_of,
 )
 from board.games.chainmail.man.resolve.melee_choices import RIDERS
-from board.games.chainmail.man.resolve.wounds import befall, bury
+from board.games.chainmail.man.resolve.wounds import befall
 from board.games.chainmail.mass.measure.volley import range_at, rate_of
-from board.games.chainmail.mass.resolve.losses import forget_hits
 from board.table.contact import distance
 from board.table.geometry import Point, Pose, bearing, between
 from board.table.sight import sight
@@ -216,42 +211,3 @@ def loose(play: Play, aimed: AimedShot, verb: str = "shoots", at_once: bool = Fa
     else:
         headline = f"{unit.name} {verb} {target.name}" + "'s horse" * shot.at_horse
         befall(play, unit.side, headline, [(target, fate)], [Flew((aimed.line,))], at_once=at_once)
-
-
-class ManMissilePhase(Phase):
-    """The two sides' fire is simultaneous, so the dead come off when both have shot."""
-
-    name = "Missiles"
-    prompt = "Click a man and then his target, or have them all shoot at will."
-    button = "End shooting"
-    attacks = True
-
-    def can_act(self, state: State, unit: Unit) -> bool:
-        return any(shots_of(state, unit))
-
-    def warning(self, state: State) -> str | None:
-        waiting = sum(self.can_act(state, unit) for unit in state.army(self.side(state)))
-        return f"{so_many(state, waiting)} can still attack." if waiting else None
-
-    def actions(self, state: State) -> list[Action]:
-        tip = "Each man shoots at the nearest that he can hurt"
-        able = any(any(shots_of(state, unit)) for unit in state.army(self.side(state)))
-        return [Action("Shoot at will", FightAll(), tip, "All can shoot")] * able
-
-    def obey(self, play: Play, order: Order) -> None:
-        state = play.state
-        match order:
-            case Attack(name, target):
-                loose(play, measure(state, self.own(state, name), state.unit(target)))
-            case FightAll():
-                for unit in state.army(self.side(state)):
-                    while aimed := next(shots_of(play.state, play[unit.id]), None):
-                        loose(play, aimed)
-            case _:
-                super().obey(play, order)
-
-    def end(self, play: Play) -> None:
-        if self.who is Who.SECOND:
-            bury(play)
-            forget_hits(play, play.state.units)
-            count_the_dead(play)

@@ -1,28 +1,21 @@
-"""The melee phase: each pair's round, and what it leaves behind."""
+"""Melee at 1:1: each pair's round, and what it leaves behind."""
 
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from board.engine.display import Action, Focus
 from board.engine.events import Clashed, SetEngagements
-from board.engine.orders import Attack, FightAll, Order, Refusal
-from board.engine.phases import Phase
 from board.engine.play import Play
-from board.engine.setting_up import roll_off
 from board.engine.state import Engagement, State, Unit
 from board.games.chainmail.counters import Mark
 from board.games.chainmail.man.measure.pairing import (
     duel_of,
-    duels_waiting,
     ends_of,
     helpers_on,
     other_end,
-    pair_off,
     sign_on,
     signed,
 )
-from board.games.chainmail.man.morale import count_the_dead, face_the_charge
 from board.games.chainmail.man.queries import (
     Sign,
     field_of,
@@ -37,12 +30,8 @@ from board.games.chainmail.man.resolve.melee_choices import choose, pick_opponen
 from board.games.chainmail.man.resolve.monster_melee import (
     affray_forecast,
     affray_of,
-    affrays_waiting,
-    fight_affray,
 )
 from board.games.chainmail.man.resolve.wounds import befall
-from board.games.chainmail.mass.measure.volley import reloaded
-from board.games.chainmail.phases.initiative import refreshed
 from board.table.geometry import bearing, between
 from board.table.walk import turned_to
 from rules import words
@@ -50,7 +39,6 @@ from rules.forecast import Forecast
 from rules.man import odds
 from rules.man.first_blow import Bout, first_blow
 from rules.man.melee import Fight, Helper, fight_round
-from rules.man.strokes import System
 
 FIRST_BLOW = "first blow"
 """A marker on the table, about the side that has it under d20; it counts the turn."""
@@ -163,87 +151,7 @@ def _turned(state: State, unit: Unit, opponent: Unit) -> Unit:
     )
 
 
-def _fight(play: Play, duel: Engagement) -> None:
+def fight_duel(play: Play, duel: Engagement) -> None:
     going: Engagement | None = pick_opponents(play, duel)
     for _ in range(MOST_ROUNDS if play.state.setup.options["man_rounds_per_turn"] == "until_decided" else 1):
         going = going and _one_round(play, going)
-
-
-class ManMeleePhase(Phase):
-    name = "Melee"
-    prompt = "Fight the pair shown, or resolve them all.  Tab: another pair"
-    button = "Fight this pair"
-
-    def begin(self, play: Play) -> None:
-        charges = [
-            engagement
-            for engagement in play.state.engagements
-            if sign_on(engagement, Sign.CHARGED) and sign_on(engagement, Sign.CHOSEN)
-        ]
-        for edge in charges:
-            if not edge.rounds and edge in play.state.engagements:
-                face_the_charge(play, play[edge.attacker], play[edge.defender])
-        pair_off(play)
-        if play.state.engagements and system_of(play.state) is System.D20:
-            side = roll_off(play, FIRST_BLOW)
-            play.tell(side, "Red and Blue roll for first blow", outcome=f"{side.label} has it")
-            play.mark(FIRST_BLOW, play.state.clock.turn, side)
-
-    def can_act(self, state: State, unit: Unit) -> bool:
-        return bool(duel_of(state, unit.id) or affray_of(state, unit.id))
-
-    def focus(self, state: State, chosen: Unit | None = None) -> Focus | None:
-        affrays = affrays_waiting(state)
-        own_fight = chosen and (
-            duel_of(state, chosen.id)
-            or next((affray for affray in affrays if chosen.id in ends_of(affray)), None)
-        )
-        fight = own_fight or next(iter([*affrays, *duels_waiting(state)]), None)
-        if fight is None:
-            return None
-        own, enemy = sorted(ends_of(fight), key=lambda name: state.units[name].side is not self.side(state))
-        men = [unit.id for unit in affray_of(state, own)] or [man.id for man in fight_of(state, fight).men]
-        return Focus(tuple(men), Attack(own, enemy))
-
-    def actions(self, state: State) -> list[Action]:
-        return [
-            Action(
-                "Resolve all", FightAll(), "Fights every pair that is waiting", "Every fight must be fought"
-            )
-        ]
-
-    def obey(self, play: Play, order: Order) -> None:
-        match order:
-            case Attack(name, target) if play.state.unit(target) in affray_of(play.state, name):
-                fight_affray(play, affray_of(play.state, self.own(play.state, name).id))
-            case Attack(name, target):
-                _fight(play, duel_between(play.state, self.own(play.state, name), play.state.unit(target)))
-            case FightAll():
-                _fight_all(play)
-            case _:
-                super().obey(play, order)
-
-    def end(self, play: Play) -> None:
-        _fight_all(play)
-        count_the_dead(play)
-        state = play.state
-        play.put(
-            *(
-                refreshed(reloaded(state, unit).stamped(Mark.BLOWN, unit.count(Mark.CHARGING)))
-                for unit in state.units.values()
-            )
-        )
-
-
-def duel_between(state: State, unit: Unit, target: Unit) -> Engagement:
-    duel = duel_of(state, unit.id)
-    if duel is None or duel is not duel_of(state, target.id):
-        raise Refusal(f"{unit.name} has no fight waiting with {target.name}.")
-    return duel
-
-
-def _fight_all(play: Play) -> None:
-    while affrays := affrays_waiting(play.state):
-        fight_affray(play, affray_of(play.state, affrays[0].attacker))
-    while duels := duels_waiting(play.state):
-        _fight(play, duels[0])

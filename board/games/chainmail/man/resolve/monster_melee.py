@@ -178,7 +178,7 @@ def fight_affray(play: Play, units: Sequence[Unit]) -> None:
     hooks.have_fought(play, names, struck)
 
 
-def affray_apart(matchup: Matchup) -> Forecast:
+def affray_apart(rules: str, matchup: Matchup) -> Forecast:
     """Away from any table: a first round, with everyone in reach of the other side's first."""
     sides, units = dict(zip(Side, (matchup.attackers, matchup.defenders), strict=True)), {}
     for side, (troop, figures) in sides.items():
@@ -195,7 +195,7 @@ def affray_apart(matchup: Matchup) -> Forecast:
     ]
     fights = tuple(Engagement(*pair) for pair in pairs if set(pair) <= units.keys())
     setup = Setup(
-        rules="",
+        rules=rules,
         title="",
         terrain=Terrain("", 100, 100),
         troops={troop_type.name: troop_type for troop_type, _ in sides.values()},

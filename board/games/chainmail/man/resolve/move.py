@@ -1,23 +1,18 @@
-"""A side's move at 1:1: walking, charging, mounting and changing weapons."""
+"""Carrying out a move at 1:1: walking, charging, mounting and changing weapons."""
 
-from functools import partial
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from board.engine.display import Action
 from board.engine.events import Marched, Put
 from board.engine.movement.drag import obstacle_name
-from board.engine.movement.move_phase import MovePhase
-from board.engine.orders import Attack, Command, Order, Refusal, Walk, Walks
+from board.engine.orders import Refusal, Walk
 from board.engine.play import Play
-from board.engine.state import State, Unit
+from board.engine.state import Unit
 from board.games.chainmail.counters import Mark
-from board.games.chainmail.man.measure.pairing import engage, pair_off, part, quarry_of, sign_on
-from board.games.chainmail.man.measure.shot import loose, measure, why_no_shot
-from board.games.chainmail.man.morale import face_the_charge
+from board.games.chainmail.man.measure.pairing import engage, quarry_of
 from board.games.chainmail.man.queries import (
     Sign,
-    apart,
     as_man,
     field_of,
     gear_of,
@@ -26,13 +21,11 @@ from board.games.chainmail.man.queries import (
     so_many,
 )
 from board.games.chainmail.man.resolve.free_attacks import leave_melee, run_the_gauntlet
-from board.games.chainmail.man.resolve.melee import outlook_for
 from board.games.chainmail.man.resolve.wounds import rearmed
-from board.games.chainmail.man.walking import WALK_PLANNER, WalkPlanner, moved_to
-from board.table.geometry import bearing, turn_between
+from board.games.chainmail.man.walking import WALK_PLANNER, moved_to
+from board.games.chainmail.scale import UnitFinder
 from board.table.march import NOTHING, March
 from rules import words
-from rules.forecast import Forecast
 from rules.man.tables import NUMBERS, WEAPONS
 
 SIDEARM, MOUNT, DISMOUNT = "sidearm", "mount", "dismount"
@@ -85,16 +78,8 @@ def _headline(play: Play, walks: list[tuple[Walk, March]]) -> str:
     return f"{men[0].name} {f'moves {words.inches(done.inches)}' if done.inches else 'turns'}"
 
 
-def _why_no_split(state: State, unit: Unit) -> str | None:
-    man = as_man(state.troop(unit))
-    if not ((man.mounted or man.breed.has("split_move")) and man.missile and man.missile.kind == "bow"):
-        return f"Only a horse archer shoots during his move. {unit.name} must wait for the missile phase."
-    if unit.count(Mark.SPLIT) or unit.spent > man.move / 2 + 1e-6:
-        return f"{unit.name} can shoot in mid-move only once, and within the first half of it."
-    return why_no_shot(state, unit)
-
-
-def _command(play: Play, unit: Unit, what: str) -> None:
+def change_kit(play: Play, unit: Unit, what: str) -> None:
+    """A man takes up his other weapon, mounts or dismounts."""
     state, gear = play.state, gear_of(play.state, unit)
     if is_stunned(state, unit):
         raise Refusal(f"{unit.name} is stunned.")
@@ -125,114 +110,18 @@ def _command(play: Play, unit: Unit, what: str) -> None:
     engage(play, unit.id)
 
 
-class ManMovePhase(MovePhase):
-    name = "Move"
-    prompt = "Drag a man, or a box and then the group. Drop them on the enemy to attack."
-    button = "End moves"
-    drag_rules: WalkPlanner = WALK_PLANNER
-
-    def begin(self, play: Play) -> None:
-        """A berserker goes for any enemy that he can reach."""
-        part(play)
-        for name in [
-            other.id
-            for other in play.state.army(self.side(play.state))
-            if gear_of(play.state, other).berserker
-        ]:
-            state, unit = play.state, play[name]
-            enemies = [] if WALK_PLANNER.why_fixed(state, unit) else state.enemies(unit)
-            near = [
-                enemy for enemy in enemies if apart(unit, enemy) <= WALK_PLANNER.charge_reach(state, unit) + 2
-            ]
-            plans = (
-                WALK_PLANNER.charge(state, unit, other.id)
-                for other in sorted(near, key=lambda each_unit: apart(unit, each_unit))
-            )
-            if order := next((plan.order for plan in plans if plan and plan.order), None):
-                play.tell(unit.side, f"{unit.name} is berserk, and will not wait")
-                self.obey(play, order)
-
-    def can_act(self, state: State, unit: Unit) -> bool:
-        return super().can_act(state, unit) and not state.foes(unit)
-
-    def idle(self, state: State) -> bool:
-        """It waits even for men in melee, who may leave it or change weapons."""
-        return not state.army(self.side(state).other) or all(
-            is_stunned(state, unit) for unit in state.army(self.side(state))
-        )
-
-    def attacks_with(self, state: State, unit: Unit) -> bool:
-        return unit.side is self.side(state) and _why_no_split(state, unit) is None
-
-    def obey(self, play: Play, order: Order) -> None:
-        state = play.state
-        match order:
-            case Walks(walks):
-                self._stroll(play, walks)
-            case Command(name, what):
-                _command(play, self.own(state, name), what)
-            case Attack(name, target):
-                unit = self.own(state, name)
-                if reason := _why_no_split(state, unit):
-                    raise Refusal(reason)
-                loose(play, measure(state, unit, state.unit(target)), "shoots in mid-move at", at_once=True)
-                play.put(
-                    play[name].marked(
-                        Mark.SPLIT, count=round(100 * (unit.spent + state.troop(unit).move / 2))
-                    )
-                )
-            case _:
-                super().obey(play, order)
-
-    def _stroll(self, play: Play, walks: tuple[Walk, ...]) -> None:
-        made, refusals, told = [], [], len(play.events)
-        for walk in walks:
-            try:
-                if done := _walk(play, self.own(play.state, walk.unit), walk):
-                    made.append((walk, done))
-            except Refusal as refusal:
-                refusals.append(refusal)
-        if len(play.events) == told:
-            raise refusals[0] if refusals else Refusal("Nobody was chosen.")
-        if made := [it for it in made if it[0].unit in play.state.units]:
-            seen = [it for it in made if not play[it[0].unit].hidden]
-            for some in filter(None, (seen, [it for it in made if it not in seen])):
-                play.tell(self.side(play.state), _headline(play, some), secret=some is not seen)
-
-    def actions(self, state: State) -> list[Action]:
-        walks, enemies = [], state.army(self.side(state).other)
-        for man in (unit for unit in state.army(self.side(state)) if enemies and self.can_act(state, unit)):
-            nearest = min(enemies, key=partial(apart, man))
-            turn = turn_between(man.block.pose.heading, bearing(man.block.centre, nearest.block.centre))
-            walks += [Walk(man.id, (man.block.spun(turn).pose,))] * (abs(turn) > 1)
-        tip = "Every man who is free turns to the nearest enemy. It does not count as moving"
-        return [Action("All face the enemy", Walks(tuple(walks)), tip)] if walks else []
-
-    def unit_actions(self, state: State, unit: Unit) -> list[Action]:
-        gear, actions = gear_of(state, unit), []
-        if is_monstrous(state, unit):
-            return []
-        if gear.sidearm:
-            tip = "In melee, he then strikes second in the coming round"
-            actions.append(Action(f"Take up {WEAPONS[gear.sidearm].name}", Command(unit.id, SIDEARM), tip))
-        if gear.mounted or unit.marker(Sign.LEADS_HORSE):
-            what = DISMOUNT if gear.mounted else MOUNT
-            actions.append(Action(what.capitalize(), Command(unit.id, what), "Takes half a turn"))
-        return actions
-
-    def lead_up(self, play: Play, name: str) -> None:
-        for edge in play.state.engagements:
-            charged = sign_on(edge, Sign.CHARGED) and sign_on(edge, Sign.CHOSEN) and not edge.rounds
-            if charged and edge.attacker == name:
-                face_the_charge(play, play[name], play[edge.defender])
-
-    def next_attack(self, state: State, unit: Unit) -> Forecast | None:
-        """The first round of his fight."""
-        return outlook_for(as_paired(state), unit.id)
-
-
-def as_paired(state: State) -> State:
-    """The table as the melee phase would pair it off, for a preview. Any roll-offs use dice of their own."""
-    play = Play(replace(state, seed=0, real_dice=False))
-    pair_off(play)
-    return replace(play.state, seed=None)
+def walk_all(play: Play, walks: Sequence[Walk], own: UnitFinder) -> None:
+    """Makes the moves that can be made. It is refused only if none can."""
+    made, refusals, told = [], [], len(play.events)
+    for walk in walks:
+        try:
+            if done := _walk(play, own(play.state, walk.unit), walk):
+                made.append((walk, done))
+        except Refusal as refusal:
+            refusals.append(refusal)
+    if len(play.events) == told:
+        raise refusals[0] if refusals else Refusal("Nobody was chosen.")
+    alive = [(walk, done) for walk, done in made if walk.unit in play.state.units]
+    for hidden in (False, True):
+        if group := [(walk, done) for walk, done in alive if play[walk.unit].hidden is hidden]:
+            play.tell(play[group[0][0].unit].side, _headline(play, group), secret=hidden)

@@ -1,0 +1,92 @@
+"""The melees of a mass battle, and the close of its turn."""
+
+from board.engine.display import Action, Focus
+from board.engine.orders import Attack, FightAll, Refusal
+from board.engine.play import Play
+from board.engine.state import State, Unit
+from board.games.chainmail.counters import Mark
+from board.games.chainmail.fatigue import close_runs
+from board.games.chainmail.mass.joining import offer_to_join
+from board.games.chainmail.mass.measure.melee import melee_forecast, melee_of, waiting
+from board.games.chainmail.mass.measure.volley import reloaded
+from board.games.chainmail.mass.resolve.losses import aftermath, present, take_loss_test
+from board.games.chainmail.mass.resolve.melee import fight
+from board.games.chainmail.mass.retreat import rally_the_unmolested
+from board.games.chainmail.queries import refreshed, troops_of
+from board.games.chainmail.scale import Fighting
+from board.table.sides import Side
+from rules.forecast import Forecast
+
+
+class MassFighting(Fighting):
+    prompt = "Fight the melee shown.  Tab: take another first"
+    button = "Fight this melee"
+    resolve_all = Action("Resolve all melees", FightAll())
+
+    def begin(self, play: Play, first: Side) -> None:
+        for unit in present(
+            play, (unit.id for side in (first, first.other) for unit in play.state.army(side))
+        ):
+            offer_to_join(play, unit)
+
+    def is_waiting(self, state: State, unit: Unit) -> bool:
+        return bool(waiting(state, melee_of(state, unit.id)))
+
+    def targets(self, state: State, unit: Unit) -> list[Unit]:
+        return state.foes(unit) if self.is_waiting(state, unit) else []
+
+    def focus(self, state: State, side: Side, chosen: Unit | None) -> Focus | None:
+        fights = (chosen and waiting(state, melee_of(state, chosen.id))) or waiting(state)
+        if not fights:
+            return None
+        pair = state.units[fights[0].attacker], state.units[fights[0].defender]
+        own, enemy = sorted(pair, key=lambda unit: unit.side is not side)
+        names = tuple(unit.id for unit in melee_of(state, own.id))
+        return Focus(names, Attack(own.id, enemy.id))
+
+    def forecast(self, state: State, unit: Unit, target: Unit, begun: bool) -> Forecast | None:
+        if not state.foes(unit):
+            return None
+        _check_melee(state, unit, target)
+        return melee_forecast(state, unit)
+
+    def fight(self, play: Play, unit: Unit, target: Unit) -> None:
+        _check_melee(play.state, unit, target)
+        fight(play, unit.id)
+        aftermath(play)
+
+    def fight_all(self, play: Play) -> None:
+        while not play.state.result and (fights := waiting(play.state)):
+            fight(play, fights[0].attacker)
+            aftermath(play)
+
+    def close_turn(self, play: Play) -> None:
+        if not play.state.result:
+            for unit in present(play, play.state.units):
+                take_loss_test(play, unit)
+        aftermath(play)
+        if play.state.result:
+            return
+        rally_the_unmolested(play)
+        for name in list(play.state.units):
+            close_runs(play, name)
+        play.put(*(_carried_over(play.state, unit) for unit in play.state.units.values()))
+
+
+def _check_melee(state: State, unit: Unit, target: Unit) -> None:
+    melee = melee_of(state, unit.id)
+    if target not in melee or target.side is unit.side:
+        raise Refusal(state.say(unit, "{name} {are} not in melee with {}.", target.name))
+    if not waiting(state, melee):
+        raise Refusal("That melee has been fought this turn.")
+
+
+def _carried_over(state: State, unit: Unit) -> Unit:
+    """The unit as it begins the next turn, remembering what it did in this one."""
+    moved = unit.count(Mark.MOVED)
+    unit = (
+        reloaded(state, unit).stamped(Mark.BLOWN, unit.count(Mark.CHARGING)).stamped(Mark.MOVED_LAST, moved)
+    )
+    if moved and troops_of(state, unit).engine:
+        unit = unit.stamped(Mark.SHIFTED, state.clock.turn)
+    return refreshed(unit if moved else unit.cleared({Mark.ADVANCING}))
