@@ -116,10 +116,10 @@ def replay(
     if html or gif:
         _export(record, html, gif)
     if watch:
+        from board.view import routes
         from board.view.launch import launch
-        from board.view.replay.screen import show_replay
 
-        launch(lambda app: show_replay(app, game, record.viewer), {}, None)
+        launch(routes.ToReplay(game, record.viewer), {}, None)
     elif not (html or gif or as_json):
         for event in filter(record.viewer.sees, game.battle.events):
             print_event(event)

@@ -1,6 +1,5 @@
 """The command that opens a lesson."""
 
-from functools import partial
 from typing import TYPE_CHECKING
 
 import click
@@ -31,10 +30,10 @@ def lesson(name: str | None, play: bool, text: bool) -> None:
         ]
         print_table(["Name", "Rules", "About"], rows)
     else:
+        from board.view import routes
         from board.view.launch import launch
-        from board.view.lessons.lesson_list import show_lesson, show_lessons
 
-        launch(partial(show_lesson, script=script, playing=play) if script else show_lessons, {}, None)
+        launch(routes.ToLesson(script, play) if script else routes.ToLessons(), {}, None)
 
 
 def _print(script: "Script") -> None:

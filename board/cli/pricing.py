@@ -161,7 +161,8 @@ def lab(rules: str | None, troops: Path | None, seed: int | None) -> None:
     from board.engine.games import DEFAULT_RULES
     from board.files.names import find_rules
     from board.files.troops import read_troops
-    from board.view.lab.screen import GAMES, Lab
+    from board.view import routes
+    from board.view.lab.screen import GAMES
     from board.view.launch import launch
 
     referee = find_rules(rules or DEFAULT_RULES)
@@ -169,4 +170,4 @@ def lab(rules: str | None, troops: Path | None, seed: int | None) -> None:
         raise BadInput(f"The lab has no table of single men. Run: sandtable matrix --rules {referee.name}")
     if troops:
         read_troops(troops, duel_year(rules))
-    launch(lambda app: app.show(Lab(app, referee.name, troops)), {}, seed)
+    launch(routes.ToLab(referee.name, troops), {}, seed)

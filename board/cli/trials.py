@@ -136,10 +136,10 @@ def _show_game(asked: "Trial", number: int, save: Path | None) -> None:
         write_save(save, game)
         click.echo(f"Game {number} is in {save}.")
         return
+    from board.view import routes
     from board.view.launch import launch
-    from board.view.replay.screen import show_replay
 
-    launch(lambda app: show_replay(app, game, running=True), {}, None)
+    launch(routes.ToReplay(game, running=True), {}, None)
 
 
 @click.command("random-army")

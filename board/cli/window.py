@@ -1,6 +1,5 @@
 """The commands that draw: the window, and still pictures."""
 
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -82,23 +81,23 @@ def play(
     opened = _open_game(game, seed, options) if game else None
     if referee and opened and opened.battle.referee is not referee:
         raise BadInput(f"{game} is a battle of {opened.battle.referee.name}, not {referee.name}.")
+    from board.view import routes
     from board.view.launch import launch
-    from board.view.screens.navigation import show_battle, show_menu, show_new_battle
 
     if opened:
-        launch(partial(show_battle, game=opened._replace(players={**opened.players, **seats})), seats, seed)
+        launch(routes.ToBattle(opened._replace(players={**opened.players, **seats})), seats, seed)
     else:
-        launch(partial(show_new_battle, rules=referee.name) if referee else show_menu, seats, seed)
+        launch(routes.ToNewBattle(referee.name) if referee else routes.ToMenu(), seats, seed)
 
 
 @click.command()
 @seed_option("the computer knights' choices")
 def joust(seed: int | None) -> None:
     """Open the window on the joust."""
+    from board.view import routes
     from board.view.launch import launch
-    from board.view.screens.navigation import show_joust
 
-    launch(show_joust, {}, seed)
+    launch(routes.ToJoust(), {}, seed)
 
 
 @click.command()

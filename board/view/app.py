@@ -1,6 +1,8 @@
 """The one loop: a stack of screens, each of which handles events, updates and draws."""
 
+import secrets
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from pathlib import Path
 
 import pygame
@@ -9,10 +11,11 @@ from pygame import Event, Rect, Surface
 from board.files.kinds import FileKind
 from board.files.preferences import read_preferences
 from board.table.sides import Side
-from board.view import theme
+from board.view import routes, theme
 from board.view.autosaves import Autosaves
 from board.view.keyboard import Keyboard
 from board.view.pen import Hotspot, Pen
+from board.view.routes import Callback
 from board.view.window import DESIGN_SIZE, LEAST_SIZE, POINTER_EVENTS, GameWindow
 
 FRAME_RATE = 60
@@ -47,7 +50,7 @@ class Screen:
         """Returns True while there is more to show without any input."""
         return False
 
-    def leave(self, deed: Callable[[], object]) -> None:
+    def leave(self, deed: Callback) -> None:
         """Does `deed`, which ends this screen, unless there is something to ask first."""
         deed()
 
@@ -55,7 +58,7 @@ class Screen:
         """After an unexpected error, has any battle in hand autosaved, and says to which file."""
         return None
 
-    def ways_back(self) -> dict[str, Callable[[], object]]:
+    def ways_back(self) -> dict[str, Callback]:
         """The buttons that return to this screen after an unexpected error."""
         return {"Go back": lambda: self.app.show(self)}
 
@@ -73,8 +76,19 @@ def _awaited() -> list[Event]:
 
 
 class App:
-    def __init__(self, seats: Mapping[Side, str] | None = None, seed: int | None = None) -> None:
-        """`seats` and `seed` come from the command line, and apply to battles begun from the menu."""
+    """The window, its stack of screens, and the loop that runs them."""
+
+    def __init__(
+        self,
+        router: Callable[["App", routes.Route], None],
+        seats: Mapping[Side, str] | None = None,
+        seed: int | None = None,
+    ) -> None:
+        """`router` opens the screen that a route leads to.
+
+        `seats` and `seed` come from the command line, and apply to battles begun from the menu.
+        """
+        self._router = router
         self.seats, self.seed = dict(seats or {}), seed
         self.preferences = read_preferences()
         self.window = GameWindow(self.preferences)
@@ -82,7 +96,7 @@ class App:
         self.hotspots: list[Hotspot] = []
         self.pointer = -1, -1
         self.running = True
-        self.on_quit: list[Callable[[], object]] = []
+        self.on_quit: list[Callback] = []
         self.autosaves = Autosaves()
         self._keyboard = Keyboard()
         self._again = self._resized = False
@@ -98,6 +112,18 @@ class App:
         width, height = self.surface.get_size()
         return max(LEAST_SCALE, min(width / DESIGN_SIZE[0], height / DESIGN_SIZE[1]))
 
+    def new_seed(self) -> int:
+        """The seed given on the command line, or else a random one."""
+        return secrets.randbelow(1_000_000) if self.seed is None else self.seed
+
+    def go(self, route: routes.Route) -> None:
+        """Opens the screen that a route leads to."""
+        self._router(self, route)
+
+    def link(self, route: routes.Route) -> Callback:
+        """A callback that follows a route, for a button."""
+        return partial(self.go, route)
+
     def show(self, screen: Screen) -> None:
         """A dialog goes on top; a whole screen replaces everything."""
         self.screens = [*self.screens, screen] if screen.is_dialog else [screen]
@@ -109,9 +135,7 @@ class App:
 
     def close_window(self) -> None:
         """Quits, once the players have been asked about anything that would be lost."""
-        from board.view.screens.unsaved import quit_once_saved
-
-        self.screens[0].leave(lambda: quit_once_saved(self))
+        self.screens[0].leave(self.link(routes.ToExit()))
 
     def quit(self) -> None:
         self.running = False
@@ -133,11 +157,9 @@ class App:
         try:
             return self.step(events, seconds)
         except Exception as error:
-            from board.view.screens.crash import recover
-
             self._pressed = None
             self.surface.set_clip(None)
-            recover(self, error)
+            self.go(routes.ToCrash(error))
             return self.step((), 0)
 
     def step(self, events: Iterable[Event], seconds: float) -> bool:
@@ -166,9 +188,7 @@ class App:
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
             self.toggle_full_screen()
         elif event.type == pygame.DROPFILE:
-            from board.view.screens.dropping import open_dropped
-
-            open_dropped(self, Path(event.file))
+            self.go(routes.ToDroppedFile(Path(event.file)))
         elif screen.intercept(event):
             self._pressed = None
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == 1 and self.hotspot_at(event.pos):

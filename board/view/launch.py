@@ -1,13 +1,15 @@
 """Opening the window."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 import pygame
 
 from board.table.errors import BadInput
 from board.table.sides import Side
 from board.view.app import App
+from board.view.router import open_route
+from board.view.routes import Route
 from board.view.window import start_display
 
 NO_DISPLAY = (
@@ -27,10 +29,10 @@ def _need_display() -> None:
         raise BadInput(NO_DISPLAY)
 
 
-def launch(first: Callable[[App], object], seats: Mapping[Side, str], seed: int | None) -> None:
-    """`first` shows the screen to open on."""
+def launch(first: Route, seats: Mapping[Side, str], seed: int | None) -> None:
+    """Opens the window at `first`, and returns when the player quits."""
     _need_display()
-    app = App(seats, seed)
-    first(app)
+    app = App(open_route, seats, seed)
+    app.go(first)
     app.run()
     pygame.display.quit()

@@ -20,8 +20,8 @@ from board.engine.orders import EndPhase, Move
 from board.files.saves import HUMAN
 from board.table.march import Go
 from board.table.sides import Side
+from board.view import routes
 from board.view.app import FRAME_RATE
-from board.view.screens import navigation
 from tests.bench import frames
 from tests.bench.hosts import hosts, ready
 from tests.view.player import Player
@@ -70,7 +70,7 @@ def _idle_share(player):
 def idling():
     yield "idle in a battle of 200 units", _idle_share(Player(hosts("book-of-war", 200), frames.SIZE))
     player = Player(size=frames.SIZE)
-    navigation.show_new_battle(player.app)
+    player.app.go(routes.ToNewBattle())
     yield "idle on a screen with a form", _idle_share(player)
 
 
@@ -84,7 +84,7 @@ def _play_about(size):
     player, game = Player(size=size), hosts("book-of-war", 200)
     for _ in range(4):
         player.wait()
-    navigation.show_battle(player.app, game._replace(players={Side.RED: HUMAN, Side.BLUE: "captain"}))
+    player.app.go(routes.ToBattle(game._replace(players={Side.RED: HUMAN, Side.BLUE: "captain"})))
     player.wait()
     for gesture in frames.dragging, frames.zooming, frames.panning:
         for number, events in zip(range(40), gesture(player), strict=False):

@@ -8,7 +8,7 @@ import pytest
 
 from board.cli import main
 from board.files.saves import saves_folder
-from board.view.screens.load import ROWS
+from board.view.dialogs.load import ROWS
 from tests.view.player import Player
 
 FORMATS = Path(__file__).parents[1] / "fixtures" / "formats"

@@ -12,10 +12,11 @@ import pygame
 from board.engine.games import REFEREES
 from board.files.saves import HUMAN
 from board.table.sides import Side
+from board.view import routes
 from board.view.battle.table_screen import TableScreen
 from board.view.pen import Pen
-from board.view.screens import navigation
 from board.view.screens.gallery import ready_battles
+from board.view.start_battle import start_scenario
 from tests.view.player import Player
 
 SIZES = (1280, 720), (1024, 768), (900, 520), (640, 360), (700, 900), (200, 120), (1, 1)
@@ -56,18 +57,18 @@ def battle(app, luck, rules):
         options = {option.key: luck.choice(list(option.choices)) for option in scenario.referee.options}
         scenario = scenario._replace(options=options)
     players = luck.sample([HUMAN, HUMAN, "reckless"], 2)
-    navigation.begin(app, scenario, dict(zip(Side, players, strict=True)))
+    start_scenario(app, scenario, dict(zip(Side, players, strict=True)))
 
 
 STARTS = {
     **{rules: partial(battle, rules=rules) for rules in REFEREES},
-    "menu": lambda app, luck: navigation.show_menu(app),
-    "new-battle": lambda app, luck: navigation.show_new_battle(app, luck.choice(list(REFEREES))),
-    "armies": lambda app, luck: navigation.show_armies(app, luck.choice(list(REFEREES))),
-    "trials": lambda app, luck: navigation.show_trials(app, luck.choice(list(REFEREES))),
-    "lab": lambda app, luck: navigation.show_lab(app),
-    "lessons": lambda app, luck: navigation.show_lessons(app),
-    "joust": lambda app, luck: navigation.show_joust(app),
+    "menu": lambda app, luck: app.go(routes.ToMenu()),
+    "new-battle": lambda app, luck: app.go(routes.ToNewBattle(luck.choice(list(REFEREES)))),
+    "armies": lambda app, luck: app.go(routes.ToArmyBuilder(luck.choice(list(REFEREES)))),
+    "trials": lambda app, luck: app.go(routes.ToTrials(luck.choice(list(REFEREES)))),
+    "lab": lambda app, luck: app.go(routes.ToLab()),
+    "lessons": lambda app, luck: app.go(routes.ToLessons()),
+    "joust": lambda app, luck: app.go(routes.ToJoust()),
 }
 
 

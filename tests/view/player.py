@@ -2,10 +2,11 @@
 
 import pygame
 
+from board.view import routes
 from board.view.app import App
 from board.view.battle.questions import ConfirmEnding
 from board.view.battle.screen import BattleScreen
-from board.view.screens.navigation import show_battle, show_menu
+from board.view.router import open_route
 from board.view.window import start_display
 
 
@@ -13,10 +14,10 @@ class Player:
     def __init__(self, game=None, size=(1280, 720), seed=1):
         start_display()
         pygame.key.set_mods(0)
-        self.app = App(seed=seed)
+        self.app = App(open_route, seed=seed)
         self.app.window.resize(size)
         pygame.event.clear()
-        show_battle(self.app, game) if game else show_menu(self.app)
+        self.app.go(routes.ToBattle(game)) if game else self.app.go(routes.ToMenu())
         self.wait()
 
     @property

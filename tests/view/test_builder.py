@@ -13,10 +13,10 @@ from board.lab.trials.improving import Search, SwapVerdict
 from board.lab.trials.ledger import Showing
 from board.lab.trials.swaps import swaps
 from board.table.sides import Side
-from board.view.armies.screen import Builder
+from board.view.armies.screen import BuilderScreen
 from board.view.replay.screen import ReplayScreen
-from board.view.screens.menu import Menu
-from board.view.screens.new_battle import NewBattle
+from board.view.screens.menu import MenuScreen
+from board.view.screens.new_battle import NewBattleScreen
 from board.view.trials import proposals
 from tests.view.player import Player
 
@@ -27,7 +27,7 @@ class Modeller(Player):
     def __init__(self, rules="book-of-war"):
         super().__init__(size=(1024, 576))
         self.clicks = 0
-        self.app.show(Builder(self.app, rules))
+        self.app.show(BuilderScreen(self.app, rules))
         self.wait()
 
     @property
@@ -180,9 +180,9 @@ def test_a_new_battle_offers_saved_lists_every_bot_and_every_option():
     player = Modeller("chainmail")
     player.paste("name: Mine\n9 archers")
     player.do("Save", "Back")
-    assert isinstance(player.screen, Menu)
+    assert isinstance(player.screen, MenuScreen)
     (armies_folder() / "spoilt.txt").write_text("nonsense", encoding="utf-8")
-    player.app.show(screen := NewBattle(player.app, "chainmail"))
+    player.app.show(screen := NewBattleScreen(player.app, "chainmail"))
     player.wait()
     picks = [
         *screen.form.menus.values(),

@@ -8,7 +8,7 @@ import pytest
 from board.engine.orders import RealDice
 from board.files.saves import HUMAN, Game
 from board.table.sides import Side
-from board.view.screens.result import ResultScreen
+from board.view.battle.result import ResultScreen
 from tests.chainmail_kit import battle, unit
 from tests.table_kit import assert_sound, phase
 from tests.view.player import Player

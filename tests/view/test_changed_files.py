@@ -22,9 +22,10 @@ from board.lab.trials.swaps import swaps
 from board.lab.trials.trial import Trial
 from board.lab.workers import Workers
 from board.table.sides import Side
-from board.view.armies.screen import Builder
-from board.view.lab.screen import Lab
-from board.view.screens.navigation import open_file, show_trials
+from board.view import routes
+from board.view.armies.screen import BuilderScreen
+from board.view.lab.screen import LabScreen
+from board.view.start_battle import open_battle_file
 from board.view.trials import proposals, results
 from tests.view.player import Player
 from tests.view.test_builder import Modeller
@@ -48,7 +49,7 @@ def builder():
 
 
 def restart(player):
-    player.app.show(Builder(player.app))
+    player.app.show(BuilderScreen(player.app))
     player.wait()
 
 
@@ -119,7 +120,7 @@ def test_two_windows_on_one_autosave_both_keep_their_battles(tmp_path):
             player.app.autosaves.finish()
 
     play(first, 1)
-    open_file(second.app, kept_games()[0])
+    open_battle_file(second.app, kept_games()[0])
     play(second, 1)
     assert len(kept_games()) == 1
     play(first, 3)
@@ -158,7 +159,7 @@ def test_settings_with_a_typing_slip_are_set_aside_and_not_replaced(home):
 )
 def test_the_lab_asks_before_it_replaces_types_written_meanwhile(answer, kept):
     player, path = Player(), drafts_file(2011)
-    player.app.show(Lab(player.app))
+    player.app.show(LabScreen(player.app))
     player.screen._pick_type("Pikemen")
     path.parent.mkdir(parents=True)
     path.write_text("name,cost,move,armor,health\nOafs,2,6,4,1\n", encoding="utf-8")
@@ -169,7 +170,7 @@ def test_the_lab_asks_before_it_replaces_types_written_meanwhile(answer, kept):
 
 
 def test_a_stopped_trial_leaves_the_rows_of_the_last_finished_one(home, tmp_path, monkeypatch):
-    monkeypatch.setattr(results, "Errand", lambda job: None)
+    monkeypatch.setattr(results, "BackgroundJob", lambda job: None)
     (tmp_path / "few.txt").write_text("2 pikemen", encoding="utf-8")
     army = read_army(tmp_path / "few.txt")
     trial = Trial(army, army, 1, "reckless", "reckless")
@@ -189,7 +190,7 @@ def test_a_swap_for_a_list_from_the_menu_can_be_undone_and_its_old_figures_go(mo
 
     monkeypatch.setattr(proposals, "improve", improve)
     player, levy = Modeller(), read_army(ARMIES.find("levy"))
-    show_trials(player.app)
+    player.app.go(routes.ToTrials())
     player.wait()
     player.press("Improve this list")
     player.finish()

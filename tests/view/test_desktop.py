@@ -7,7 +7,7 @@ import pytest
 
 from board.files.locations import MAPS, SCENARIOS
 from board.files.saves import kept_games, read_save
-from board.view.screens.widgets import FilePicker
+from board.view.widgets.file_picker import FilePicker
 from board.view.window import GameWindow
 from tests.view.player import Player
 from tests.view.test_window import table

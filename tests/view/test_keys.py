@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from board.engine.battle import Battle
 from board.engine.orders import EndPhase
 from board.table.sides import Side
-from board.view.screens.text_prompt import TextPrompt
+from board.view.widgets.text_prompt import TextPrompt
 from tests.table_kit import phase
 from tests.view.player import Player
 from tests.view.test_window import table

@@ -5,7 +5,7 @@ import pytest
 
 from board.lab.duels import battles, live_duels
 from board.view.battle.screen import BattleScreen
-from board.view.lab.screen import Lab
+from board.view.lab.screen import LabScreen
 from tests.view.player import Player
 
 MINE = "name,cost,move,armor,health\nGuards,9,9,5,1\n"
@@ -14,7 +14,7 @@ MINE = "name,cost,move,armor,health\nGuards,9,9,5,1\n"
 class Designer(Player):
     def __init__(self, *arguments):
         super().__init__()
-        self.app.show(Lab(self.app, *arguments))
+        self.app.show(LabScreen(self.app, *arguments))
         self.wait()
 
     @property

@@ -8,8 +8,9 @@ import pytest
 from board.engine.orders import Aim, Attack, Use
 from board.files.saves import kept_games
 from board.table.geometry import rotate, turn_between
+from board.view import routes
 from board.view.battle.screen import BattleScreen
-from board.view.lessons.lesson_list import LessonList, show_lesson, show_lessons
+from board.view.lessons.lesson_list import LessonList, show_lesson
 from board.view.table import backdrop
 from tests.lesson_kit import NAMES, script_of
 from tests.review_kit import game_of
@@ -155,7 +156,7 @@ def test_taking_over_gives_a_free_game_from_that_position():
 
 def test_the_list_opens_a_lesson_whose_end_leads_to_the_next():
     learner = Learner("first-turn", playing=False)
-    show_lessons(learner.app)
+    learner.app.go(routes.ToLessons())
     learner.wait()
     learner.press("Watch")
     learner.press("Step 10")

@@ -2,7 +2,7 @@
 
 from board.files.saves import HUMAN, Game
 from board.table.sides import Side
-from board.view.screens.result import ResultScreen
+from board.view.battle.result import ResultScreen
 from tests.games.chainmail.test_man_to_man import SWORD, kit, man, skirmish
 from tests.table_kit import phase
 from tests.view.player import Player

@@ -15,7 +15,7 @@ from board.view import autosaves
 from board.view.battle.opponents import Opponents
 from board.view.battle.tabletop import Tabletop
 from board.view.screens.crash import CrashScreen
-from board.view.screens.menu import Menu
+from board.view.screens.menu import MenuScreen
 from tests.view.player import Player
 
 
@@ -139,7 +139,7 @@ def test_an_error_that_recurs_never_ends_the_program(monkeypatch):
     player.app.safely_step([], 0)
     assert isinstance(player.top, CrashScreen)
     player.press("Main menu")
-    assert isinstance(player.top, Menu)
+    assert isinstance(player.top, MenuScreen)
 
 
 def test_if_the_computer_fails_the_players_can_take_its_side(monkeypatch):

@@ -4,10 +4,11 @@ import pygame
 
 from board.files.preferences import read_preferences
 from board.files.saves import kept_games, saves_folder, write_save
+from board.view import routes
+from board.view.battle.result import ResultScreen
 from board.view.battle.screen import BattleScreen
-from board.view.replay.screen import ReplayScreen, show_replay
-from board.view.screens.load import Load
-from board.view.screens.result import ResultScreen
+from board.view.dialogs.load import Load
+from board.view.replay.screen import ReplayScreen
 from tests.review_kit import ambush, game_of, skirmish
 from tests.table_kit import battle, rolls_in, unit
 from tests.view.player import Player
@@ -17,7 +18,7 @@ SIZE = 880, 500
 
 def replaying(fought):
     player = Player(game_of(fought), SIZE)
-    show_replay(player.app, game_of(fought))
+    player.app.go(routes.ToReplay(game_of(fought)))
     player.wait()
     return player
 

@@ -6,8 +6,8 @@ from matplotlib.figure import Figure
 
 from board.view import theme
 from board.view.lab.charts import _add_fallback_fonts
-from board.view.screens.text_prompt import TextPrompt
 from board.view.typefaces import text_runs, typeface
+from board.view.widgets.text_prompt import TextPrompt
 from tests.view.player import Player
 
 NAMES = ["Łucznicy", "Стража", "Φρουρά", "화랑", "الحرس", "המכבים", "ทหารเสือ", "राजपूत", "虎豹骑", "さむらい"]

@@ -3,7 +3,7 @@
 import pygame
 
 from board.view.battle.curtain import Curtain
-from board.view.screens.dialog import Choice
+from board.view.widgets.dialog import Choice
 from tests.view.player import Player
 from tests.view.test_window import table, unit
 

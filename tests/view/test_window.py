@@ -8,9 +8,9 @@ import pytest
 from board.files.saves import HUMAN, Game, kept_games, read_save, saves_folder
 from board.table.sides import Side
 from board.view import theme
+from board.view.battle.result import ResultScreen
 from board.view.pen import Pen
-from board.view.screens.dialog import Choice
-from board.view.screens.result import ResultScreen
+from board.view.widgets.dialog import Choice
 from tests.table_kit import assert_sound, battle, patch, phase, unit
 from tests.view.monkey import reading
 from tests.view.player import Player

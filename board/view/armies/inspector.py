@@ -15,9 +15,9 @@ from board.view.app import App
 from board.view.armies.formation_preview import block_of
 from board.view.armies.roster import draw_device
 from board.view.pen import ButtonStyle, Pen
-from board.view.screens.controls import Chip, Scroller, chips, stepper
-from board.view.screens.dialog import Deed
-from board.view.screens.text_prompt import TextPrompt, ask_number
+from board.view.routes import Callback
+from board.view.widgets.controls import Chip, Scroller, chips, stepper
+from board.view.widgets.text_prompt import TextPrompt, ask_number
 from rules import words
 from rules.profiles import Profile
 
@@ -36,7 +36,7 @@ EMPTY = "Point at a troop type to read about it, and click to add a unit of it. 
 
 class Inspector:
     def __init__(
-        self, app: App, draft: Draft, own: Sequence[Profile], edit: Callable[[Deed], object]
+        self, app: App, draft: Draft, own: Sequence[Profile], edit: Callable[[Callback], object]
     ) -> None:
         """`edit` carries out a change to the draft."""
         self.app, self.draft, self.edit = app, draft, edit
@@ -97,7 +97,7 @@ class Inspector:
         naming = partial(
             TextPrompt, self.app, "The unit's name", unit.name or "", self._deed(draft.name_unit, place)
         )
-        deeds: dict[str, tuple[Deed | None, str]] = {
+        deeds: dict[str, tuple[Callback | None, str]] = {
             "Split": (
                 self._deed(draft.split, place) if unit.figures > 1 and not troop.crew else None,
                 "Into two halves",

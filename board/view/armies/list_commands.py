@@ -15,9 +15,9 @@ from board.files.guard import FileChanged, GuardedFile, unused_path
 from board.table.errors import BadInput
 from board.view.app import App
 from board.view.armies.open_dialog import OpenListDialog
-from board.view.screens.dialog import Choice, Deed, tell
-from board.view.screens.messages import tell_all
-from board.view.screens.navigation import new_seed
+from board.view.routes import Callback
+from board.view.widgets.dialog import Choice, tell
+from board.view.widgets.messages import tell_all
 
 LONGEST_PASTE = 200_000
 
@@ -29,14 +29,14 @@ class ListCommands:
         """What has just been done, or why it could not be."""
         self.at_risk = False
         """The list is edited, and no copy of it could be written."""
-        self._seed = new_seed(app)
+        self._seed = app.new_seed()
         self._rolled: tuple[object, ...] = ()
 
     @property
     def referee(self) -> Referee:
         return self.draft.army.referee
 
-    def edit(self, change: Deed) -> None:
+    def edit(self, change: Callback) -> None:
         self.notice, self.at_risk = "", False
         try:
             change()
@@ -47,7 +47,7 @@ class ListCommands:
         except BadInput:
             self.at_risk = True
 
-    def letting_go(self, deed: Deed) -> None:
+    def letting_go(self, deed: Callback) -> None:
         """Does something that ends the list in hand, once the player has said what is to become of it."""
         if not self.draft.edited:
             deed()
@@ -57,7 +57,7 @@ class ListCommands:
             self.draft.discard()
             deed()
 
-        deeds: dict[str, Deed | None] = {
+        deeds: dict[str, Callback | None] = {
             "Save": partial(self.save, deed),
             "Don't save": without_saving,
             "Cancel": None,
@@ -108,14 +108,14 @@ class ListCommands:
         if path == self.draft.path:
             self.edit(self.draft.lose_file)
 
-    def save(self, then: Deed | None = None) -> None:
+    def save(self, then: Callback | None = None) -> None:
         """A renamed list goes to a new file, and the old one stays."""
         file, place = self.draft.file, place_for(self.draft.army.name)
         if not file or (self.draft.renamed and file.path != place):
             file = GuardedFile(place)
         self._write(file, then)
 
-    def _write(self, file: GuardedFile, then: Deed | None) -> None:
+    def _write(self, file: GuardedFile, then: Callback | None) -> None:
         before = self.draft.path
         try:
             self.draft.save(file)
@@ -132,7 +132,7 @@ class ListCommands:
         if then:
             then()
 
-    def _ask_to_replace(self, path: Path, then: Deed | None) -> None:
+    def _ask_to_replace(self, path: Path, then: Callback | None) -> None:
         beside = unused_path(path)
         title, text = "That name is taken", f"There is already a list in {path}."
         if (file := self.draft.file) and path == file.path:

@@ -15,9 +15,9 @@ from board.table.errors import BadInput
 from board.view import theme
 from board.view.app import App
 from board.view.pen import Pen
-from board.view.screens.controls import Scroller, sign_button
-from board.view.screens.dialog import Choice, Dialog, tell
-from board.view.screens.widgets import FilePicker
+from board.view.widgets.controls import Scroller, sign_button
+from board.view.widgets.dialog import Choice, Dialog, tell
+from board.view.widgets.file_picker import FilePicker
 from rules import words
 
 ROW = 44

@@ -11,8 +11,8 @@ from board.files.names import key_of
 from board.table.sides import Side
 from board.view import theme
 from board.view.pen import Pen
-from board.view.screens.controls import Chip, Scroller, chips
 from board.view.table.figures import base_sprite
+from board.view.widgets.controls import Chip, Scroller, chips
 from rules.profiles import Profile
 
 ROW = 44

@@ -2,7 +2,6 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Event, Rect
@@ -15,22 +14,18 @@ from board.files.armies import Army
 from board.files.kinds import FileKind
 from board.table.errors import BadInput
 from board.table.sides import Side
-from board.view import theme
+from board.view import routes, theme
 from board.view.app import App, Screen
 from board.view.armies.formation_preview import FormationPreview
 from board.view.armies.inspector import Inspector
 from board.view.armies.list_commands import ListCommands
 from board.view.armies.roster import Roster, draw_device
 from board.view.pen import ButtonStyle, Pen
-from board.view.screens.controls import Scroller, rules_tabs, sign_button, stepper
-from board.view.screens.dialog import Deed
-from board.view.screens.navigation import show_menu
-from board.view.screens.text_prompt import TextPrompt, ask_number, text_line
-from board.view.screens.widgets import WidgetLayer
+from board.view.routes import Callback
+from board.view.widgets.controls import Scroller, rules_tabs, sign_button, stepper
+from board.view.widgets.layer import WidgetLayer
+from board.view.widgets.text_prompt import TextPrompt, ask_number, text_line
 from rules import words
-
-if TYPE_CHECKING:
-    from board.view.trials.screen import Trials
 
 ROSTER, INSPECTOR = 380, 420
 """The widths of the outer columns."""
@@ -40,9 +35,9 @@ DELETING = pygame.K_DELETE, pygame.K_BACKSPACE
 """A Mac's Delete key is Backspace."""
 
 
-class Builder(Screen):
-    def __init__(self, app: App, rules: str = DEFAULT_RULES) -> None:
-        """It takes up any list that was left unsaved."""
+class BuilderScreen(Screen):
+    def __init__(self, app: App, rules: str = DEFAULT_RULES, trials: routes.KeptTrials | None = None) -> None:
+        """Opens on any list that was left unsaved. `trials` is the screen that the player came from."""
         super().__init__(app)
         self.desk = ListCommands(app, Draft.blank(REFEREES[rules]))
         try:
@@ -52,8 +47,10 @@ class Builder(Screen):
             self.desk.notice = f"Your unsaved list can't be read: {error}"
         self.form, self.units, self.parade = WidgetLayer(), Scroller(), FormationPreview()
         self.search: UITextEntryLine | None = None
-        self.trials: Trials | None = None
+        self.trials = trials
         """Kept, so that a changed list meets the same opponents on the same seed."""
+        if trials:
+            trials.builder = self
         self._lay_out()
 
     @property
@@ -71,35 +68,41 @@ class Builder(Screen):
         self.units.offset, self._in_view = 0, draft.chosen
         self.form.stale()
 
-    def open(self, army: Army) -> None:
+    def open(self, army: Army | None) -> None:
         """Shows the builder with a list in hand, asking first about any that is unsaved."""
         self.app.show(self)
-        if army[:3] != self.draft.army[:3]:
+        if army and army[:3] != self.draft.army[:3]:
             self.desk.take_up(Draft.of(army))
 
-    def leave(self, deed: Deed) -> None:
+    def resume(self) -> None:
+        self.app.show(self)
+
+    def show_swap(self, before: Army, after: Army) -> None:
+        self.app.show(self)
+        self.desk.take_swap(before, after)
+
+    def protect_list(self, action: Callback) -> None:
+        if self.desk.at_risk:
+            self.leave(action)
+        else:
+            action()
+
+    def leave(self, deed: Callback) -> None:
         self.app.show(self)  # which closes any dialog
         self.desk.letting_go(deed)
 
-    def _go_on(self, screen: Deed) -> None:
+    def _go_on(self, screen: Callback) -> None:
         """The list goes along, and a copy is kept, so there is nothing to ask."""
         self.desk.letting_go(screen) if self.desk.at_risk else screen()
 
     def _fight(self) -> None:
-        from board.view.screens.new_battle import NewBattle
-
         army = self.draft.army
-        self.app.show(NewBattle(self.app, army.referee.name, army, partial(self.app.show, self)))
+        self.app.go(routes.ToNewBattle(army.referee.name, army, self.resume))
 
     def _try_out(self) -> None:
-        from board.view.trials.screen import Trials
-
         army = self.draft.army
-        if self.trials and self.trials.terms.roll.referee is army.referee:
-            self.trials.take(army)
-        else:
-            self.trials = Trials(self.app, army.referee.name, army, self)
-        self.app.show(self.trials)
+        if not (self.trials and self.trials.resume_with(army)):
+            self.app.go(routes.ToTrials(army.referee.name, army, self))
 
     def intercept(self, event: Event) -> bool:
         if any(
@@ -137,7 +140,7 @@ class Builder(Screen):
         if event.type != pygame.KEYDOWN:
             return
         if event.key == pygame.K_ESCAPE:
-            self._clear_search() if self.roster.search else self.leave(partial(show_menu, self.app))
+            self._clear_search() if self.roster.search else self.leave(self.app.link(routes.ToMenu()))
         elif event.key in DELETING and draft.chosen is not None:
             desk.edit(partial(draft.remove, draft.chosen))
         elif event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META):
@@ -148,7 +151,7 @@ class Builder(Screen):
     def update(self, seconds: float) -> bool:
         return self.form.update(seconds)
 
-    def _tools(self) -> dict[str, tuple[Deed | None, str]]:
+    def _tools(self) -> dict[str, tuple[Callback | None, str]]:
         """Each button with its tip, which ends in its key if it has one."""
         desk, draft = self.desk, self.draft
         listed = bool(draft.army.units)
@@ -264,7 +267,7 @@ class Builder(Screen):
         pen.button(
             cells[0],
             "Back",
-            partial(self.leave, partial(show_menu, self.app)),
+            partial(self.leave, self.app.link(routes.ToMenu())),
             ButtonStyle.RAISED,
             style=theme.LARGE,
         )

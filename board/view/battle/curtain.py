@@ -8,7 +8,7 @@ from board.view import theme
 from board.view.app import App
 from board.view.battle.controller import BattleController
 from board.view.pen import ButtonStyle, Pen
-from board.view.screens.dialog import Dialog
+from board.view.widgets.dialog import Dialog
 
 
 class Curtain(Dialog):

@@ -13,7 +13,7 @@ from board.view.battle.bars import Tool
 from board.view.battle.gestures import Gestures
 from board.view.battle.previews import Previews
 from board.view.pen import ButtonStyle, Pen
-from board.view.screens.dialog import Dialog
+from board.view.widgets.dialog import Dialog
 
 
 def power_tools(app: App, hand: Gestures, advice: Previews) -> list[Tool]:

@@ -13,7 +13,8 @@ from board.view.battle.cards import draw_lines, lines_height
 from board.view.battle.controller import BattleController
 from board.view.battle.dice import die
 from board.view.pen import Pen
-from board.view.screens.dialog import Choice, Deed, Dialog
+from board.view.routes import Callback
+from board.view.widgets.dialog import Choice, Dialog
 from rules import words
 from rules.procedure import Roll
 
@@ -33,7 +34,7 @@ class ConfirmEnding(Choice):
 
     ACCEPTING = pygame.K_RETURN, pygame.K_KP_ENTER
 
-    def __init__(self, app: App, button: str, warning: str, end: Deed) -> None:
+    def __init__(self, app: App, button: str, warning: str, end: Callback) -> None:
         super().__init__(app, f"{button}?", warning, {f"{button}  (Enter)": end, "Go back": None})
 
 

@@ -11,7 +11,7 @@ from board.engine.orders import EndPhase, RealDice
 from board.engine.state import Question, State
 from board.files.saves import HUMAN, Game, new_autosave
 from board.table.sides import Side
-from board.view import theme
+from board.view import routes, theme
 from board.view.app import App, Screen
 from board.view.battle import panel_contents, presenter
 from board.view.battle.bars import Tool, draw_tools, draw_top_bar
@@ -20,16 +20,15 @@ from board.view.battle.camera_director import CameraDirector, next_elsewhere
 from board.view.battle.controller import BattleController
 from board.view.battle.curtain import Curtain
 from board.view.battle.panel import draw_panel
+from board.view.battle.pause import Pause, SaveAs
 from board.view.battle.questions import ConfirmEnding, ask
+from board.view.battle.result import ResultScreen
 from board.view.battle.setting_dice import DiceSetter
 from board.view.battle.table_screen import TableScreen
+from board.view.dialogs.keys import Keys
+from board.view.dialogs.unsaved import explain, tell_of_branch
 from board.view.pen import Pen
-from board.view.screens.dialog import Deed
-from board.view.screens.keys import Keys
-from board.view.screens.navigation import show_battle
-from board.view.screens.pause import Pause, SaveAs
-from board.view.screens.result import ResultScreen
-from board.view.screens.unsaved import explain, tell_of_branch
+from board.view.routes import Callback
 
 TOP, SIDE_PANEL, STRIP = 54, 352, 74
 ENDING = pygame.K_SPACE, pygame.K_PAGEDOWN
@@ -51,13 +50,13 @@ class BattleScreen(TableScreen):
         self.app.autosaves.keep(self.autosave, self.controller.game)
         return self.autosave
 
-    def ways_back(self) -> dict[str, Deed]:
+    def ways_back(self) -> dict[str, Callback]:
         """If it is the computer that has failed, the players can go on without it."""
         game = self.controller.game
         games = {"Back to the battle": game}
         if self.controller.opponents.names:
             games["Play both sides"] = game._replace(players=dict.fromkeys(Side, HUMAN))
-        return {label: partial(show_battle, self.app, other, self.autosave) for label, other in games.items()}
+        return {label: self.app.link(routes.ToBattle(other, self.autosave)) for label, other in games.items()}
 
     def intercept(self, event: Event) -> bool:
         """A click or a key skips the show.

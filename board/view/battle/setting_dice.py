@@ -15,7 +15,8 @@ from board.view.battle.controller import BattleController
 from board.view.battle.dice import die
 from board.view.battle.presenter import PANEL
 from board.view.pen import ButtonStyle, Pen
-from board.view.screens.dialog import Deed, Dialog
+from board.view.routes import Callback
+from board.view.widgets.dialog import Dialog
 from rules.procedure import Roll, Rolled
 
 WIDTH = 430
@@ -73,7 +74,7 @@ class DiceSetter(Dialog):
         pen.text(reading, theme.LARGE, theme.BRASS, inner, topleft=(area.x, y))
         hint = "Click a die to turn it, or type the faces."
         pen.text(hint, theme.SMALL, theme.MUTED, inner, topleft=(area.x, y + pen.px(30)))
-        presets: dict[str, Deed] = {
+        presets: dict[str, Callback] = {
             "All low": partial(self._set, [1] * len(sides)),
             "Throw again": self._throw,
             "All high": partial(self._set, sides),

@@ -7,13 +7,12 @@ from pygame import Event, Rect
 from pygame_gui.elements import UITextEntryLine
 
 from board.files.names import tidy_name
-from board.view import theme
+from board.view import routes, theme
 from board.view.app import App, Screen
 from board.view.joust.heraldry import ARMS, Arms, Knight, draw_shield
 from board.view.joust.screen import JoustScreen
 from board.view.pen import ButtonStyle, Pen
-from board.view.screens.navigation import new_seed, show_menu
-from board.view.screens.widgets import WidgetLayer as Widgets
+from board.view.widgets.layer import WidgetLayer as Widgets
 from rules.joust.tournament import Form, Tournament
 
 ROW = 54
@@ -56,7 +55,7 @@ class JoustEntryScreen(Screen):
         ]
         retire = self.injured_retire and self.form is not Form.SINGLE
         self.app.show(
-            JoustScreen(self.app, Tournament(self.form, len(knights), new_seed(self.app), retire), knights)
+            JoustScreen(self.app, Tournament(self.form, len(knights), self.app.new_seed(), retire), knights)
         )
 
     def intercept(self, event: Event) -> bool:
@@ -67,7 +66,7 @@ class JoustEntryScreen(Screen):
 
     def handle(self, event: Event) -> None:
         if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
-            show_menu(self.app)
+            self.app.go(routes.ToMenu())
 
     def update(self, seconds: float) -> bool:
         return self.widgets.update(seconds)
@@ -110,7 +109,7 @@ class JoustEntryScreen(Screen):
                 hurt, label, partial(self._set, "injured_retire", not self.injured_retire), ButtonStyle.RAISED
             )
         back, begin = pen.columns(Rect(area.x, area.bottom - pen.px(52), area.width, pen.px(52)), 2, gap=12)
-        pen.button(back, "Back", partial(show_menu, self.app), ButtonStyle.RAISED, style=theme.LARGE)
+        pen.button(back, "Back", self.app.link(routes.ToMenu()), ButtonStyle.RAISED, style=theme.LARGE)
         pen.button(begin, "Begin", self._begin, ButtonStyle.PRIMARY, style=theme.LARGE)
         self.widgets.draw(pen)
 

@@ -9,15 +9,14 @@ import pygame
 from pygame import Event, Rect
 
 from board.bot.players.jouster import choose_course
-from board.view import theme
+from board.view import routes, theme
 from board.view.app import App, Screen
 from board.view.joust import tiltyard
 from board.view.joust.choosing import Choosing
 from board.view.joust.heraldry import Knight, draw_shield
 from board.view.joust.standings import draw_standings
 from board.view.pen import ButtonStyle, Pen
-from board.view.screens.dialog import Choice
-from board.view.screens.navigation import show_joust, show_menu
+from board.view.widgets.dialog import Choice
 from rules import words
 from rules.joust.ride import NUMBERS, Course, Joust, spoken
 from rules.joust.tournament import Form, Tournament
@@ -92,7 +91,7 @@ class JoustScreen(Screen):
             deed()
 
     def _leave(self) -> None:
-        self.leave(partial(show_menu, self.app))
+        self.leave(self.app.link(routes.ToMenu()))
 
     def handle(self, event: Event) -> None:
         key = event.key if event.type == pygame.KEYDOWN else None
@@ -244,8 +243,8 @@ class JoustScreen(Screen):
             fresh = tournament._replace(meetings=(), seed=self.luck.randrange(1_000_000))
             deeds = {
                 "Ride again": lambda: self.app.show(JoustScreen(self.app, fresh, self.knights)),
-                "Change the knights": partial(show_joust, self.app),
-                "Main menu": partial(show_menu, self.app),
+                "Change the knights": self.app.link(routes.ToJoust()),
+                "Main menu": self.app.link(routes.ToMenu()),
             }
         pen.text(
             news,

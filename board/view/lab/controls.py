@@ -10,7 +10,7 @@ from pygame import Rect
 from board.table.sides import Side
 from board.view import theme
 from board.view.pen import Pen
-from board.view.screens.dialog import Deed
+from board.view.routes import Callback
 from board.view.table.figures import base_sprite
 from rules.profiles import Profile
 
@@ -23,8 +23,8 @@ def stepper(
     rect: Rect,
     name: str,
     value: str,
-    less: Deed | None,
-    more: Deed | None,
+    less: Callback | None,
+    more: Callback | None,
     colour: theme.Colour = theme.CREAM,
 ) -> None:
     """A value between two arrows. The wheel works it too: see `wheel_deed`."""

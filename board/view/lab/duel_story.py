@@ -8,9 +8,8 @@ from board.table.sides import Side
 from board.view import theme
 from board.view.app import App
 from board.view.pen import Pen
-from board.view.screens.controls import Scroller
-from board.view.screens.dialog import Dialog
-from board.view.screens.navigation import new_seed
+from board.view.widgets.controls import Scroller
+from board.view.widgets.dialog import Dialog
 from rules.book_of_war.troops import BookOfWarTroop
 
 WIDTH, HEIGHT, TURNS = 1060, 660, 86
@@ -19,7 +18,7 @@ WIDTH, HEIGHT, TURNS = 1060, 660, 86
 class StoryBox(Dialog):
     def __init__(self, app: App, pair: tuple[BookOfWarTroop, BookOfWarTroop], conditions: Conditions) -> None:
         super().__init__(app)
-        self.pair, self.conditions, self.seed = pair, conditions, new_seed(app) - 1
+        self.pair, self.conditions, self.seed = pair, conditions, app.new_seed() - 1
         self._another()
 
     def _another(self) -> None:

@@ -12,8 +12,8 @@ from board.limits import LONGEST_NAME
 from board.view.app import App
 from board.view.lab.controls import chooser, stepper
 from board.view.pen import ButtonStyle, Pen
-from board.view.screens.dialog import Dialog
-from board.view.screens.text_prompt import TextPrompt
+from board.view.widgets.dialog import Dialog
+from board.view.widgets.text_prompt import TextPrompt
 from rules.book_of_war.abilities import ABILITIES, KINDS, MOST, BookOfWarAbility
 from rules.book_of_war.troops import ROSTERS, BookOfWarTroop
 

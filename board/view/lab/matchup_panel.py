@@ -21,8 +21,8 @@ from board.view.lab.controls import portrait
 from board.view.lab.duel_story import StoryBox
 from board.view.lab.shades import shade
 from board.view.pen import ButtonStyle, Pen
-from board.view.screens.dialog import Choice, tell
-from board.view.screens.navigation import begin
+from board.view.start_battle import start_scenario
+from board.view.widgets.dialog import Choice, tell
 
 ROW = 26
 
@@ -109,7 +109,7 @@ class MatchupPanel:
     def _offer(self, scenario: Scenario) -> None:
         def play(red: str, blue: str) -> None:
             self.bench.close()
-            begin(self.app, scenario, {Side.RED: red, Side.BLUE: blue})
+            start_scenario(self.app, scenario, {Side.RED: red, Side.BLUE: blue})
 
         sides = [
             f"{side.label} has {sum(unit.figures for unit in army.units)} {army.name} "

@@ -7,7 +7,8 @@ from board.files.text import patiently, writing
 from board.lab.duels.live_duels import LiveDuels
 from board.table.errors import BadInput
 from board.view.app import App
-from board.view.screens.dialog import Choice, Deed, tell
+from board.view.routes import Callback
+from board.view.widgets.dialog import Choice, tell
 from rules.book_of_war.troops import BookOfWarTroop
 
 
@@ -16,7 +17,7 @@ def revise(
     bench: LiveDuels,
     changed: Sequence[BookOfWarTroop] = (),
     dropped: Sequence[str] = (),
-    then: Deed | None = None,
+    then: Callback | None = None,
 ) -> None:
     """As `LiveDuels.revise`. `then` is done once the change has been made, if it is."""
     try:
@@ -30,7 +31,7 @@ def revise(
             then()
 
 
-def _ask(app: App, bench: LiveDuels, try_again: Deed) -> None:
+def _ask(app: App, bench: LiveDuels, try_again: Callback) -> None:
     path = bench.file.path
     seen, aside = GuardedFile.as_it_is(path), unused_path(path)
 

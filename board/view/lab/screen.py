@@ -22,7 +22,7 @@ from board.lab.duels.live_table import LiveBattleTable, LiveTable
 from board.lab.duels.table import WinCell
 from board.lab.duels.troop_set import year_of
 from board.table.errors import BadInput
-from board.view import theme
+from board.view import routes, theme
 from board.view.app import App, Screen
 from board.view.lab.controls import wheel_deed
 from board.view.lab.heat_map import HeatMap
@@ -32,10 +32,10 @@ from board.view.lab.summary_panel import SummaryPanel
 from board.view.lab.toolbar import draw_toolbar
 from board.view.lab.type_panel import TypePanel
 from board.view.pen import ButtonStyle, Pen
-from board.view.screens.dialog import Choice, Deed, tell
-from board.view.screens.messages import tell_all
-from board.view.screens.navigation import new_seed, show_menu
-from board.view.screens.widgets import FilePicker
+from board.view.routes import Callback
+from board.view.widgets.dialog import Choice, tell
+from board.view.widgets.file_picker import FilePicker
+from board.view.widgets.messages import tell_all
 from rules import words
 
 BAR, PANEL, PAD = 56, 410, 20
@@ -44,7 +44,7 @@ SLICE = 0.05
 GAMES = [referee for referee in REFEREES.values() if not referee.singly]
 
 
-class Lab(Screen):
+class LabScreen(Screen):
     bench: LiveTable
     panel: SummaryPanel | MatchupPanel | TypePanel
 
@@ -59,21 +59,21 @@ class Lab(Screen):
         self._unreadable = ""
         if year := year_of(referee):
             study, self._unreadable = kept_study(year)
-            self.bench = LiveDuels(study, new_seed(self.app))
+            self.bench = LiveDuels(study, self.app.new_seed())
         else:
-            self.bench = LiveBattleTable(referee, new_seed(self.app))
+            self.bench = LiveBattleTable(referee, self.app.new_seed())
         self.panel = SummaryPanel(self.bench)
 
     def _switch(self, referee: Referee) -> None:
         self.bench.close()
         self._begin(referee)
 
-    def leave(self, deed: Deed) -> None:
+    def leave(self, deed: Callback) -> None:
         self.bench.close()
         deed()
 
     def _leave(self) -> None:
-        self.leave(partial(show_menu, self.app))
+        self.leave(self.app.link(routes.ToMenu()))
 
     def _regroup(self, group: str) -> None:
         self._unpick()

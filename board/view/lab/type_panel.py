@@ -16,7 +16,8 @@ from board.view.lab.controls import chooser, portrait, stepper
 from board.view.lab.editing import AbilitiesBox, NameBox
 from board.view.lab.revising import revise
 from board.view.pen import ButtonStyle, Pen
-from board.view.screens.dialog import Choice, Deed
+from board.view.routes import Callback
+from board.view.widgets.dialog import Choice
 from rules.book_of_war.troops import ALIGNMENTS, LIMITS, BookOfWarTroop, troops_from
 
 STEPS = {"base": 0.25}
@@ -107,7 +108,7 @@ class TypePanel:
                 "" if reset else "It is as the book has it.",
             )
         else:
-            deeds: dict[str, Deed | None] = {"Keep it": None, "Delete it": self._drop}
+            deeds: dict[str, Callback | None] = {"Keep it": None, "Delete it": self._drop}
             ask = Choice(self.app, "Delete this type?", f"{troops.name} will be gone from the lab.", deeds)
             pen.button(rect, "Delete", partial(self.app.show, ask), ButtonStyle.RAISED)
 

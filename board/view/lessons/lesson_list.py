@@ -10,21 +10,16 @@ from board.files.kinds import FileKind
 from board.files.lessons import Lesson, bundled_lessons, read_lesson
 from board.lessons.script import Script
 from board.table.errors import BadInput
-from board.view import theme
+from board.view import routes, theme
 from board.view.app import App, Screen
 from board.view.battle.bars import Tool, draw_row
 from board.view.lessons.screen import LessonScreen
 from board.view.pen import Pen
-from board.view.screens.dialog import tell
-from board.view.screens.messages import tell_all
-from board.view.screens.navigation import show_menu
+from board.view.widgets.dialog import tell
+from board.view.widgets.messages import tell_all
 from rules import words
 
 COLUMNS, CARD = 3, 178
-
-
-def show_lessons(app: App) -> None:
-    app.show(LessonList(app))
 
 
 def show_lesson(app: App, script: Script, playing: bool) -> None:
@@ -33,7 +28,7 @@ def show_lesson(app: App, script: Script, playing: bool) -> None:
     sources = [lesson.scenario.source for lesson in lessons]
     source = script.lesson.scenario.source
     following = lessons[sources.index(source) + 1] if source in sources[:-1] else None
-    screen = LessonScreen(app, script, playing, partial(show_lessons, app))
+    screen = LessonScreen(app, script, playing, app.link(routes.ToLessons()))
     if following:
         go_on = partial(_begin, app, following)
         screen.onward = Tool(
@@ -64,10 +59,10 @@ class LessonList(Screen):
 
     def handle(self, event: Event) -> None:
         if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
-            show_menu(self.app)
+            self.app.go(routes.ToMenu())
 
     def _browse(self) -> None:
-        from board.view.screens.widgets import FilePicker
+        from board.view.widgets.file_picker import FilePicker
 
         self.app.show(
             FilePicker(self.app, "Open a lesson", (".toml",), partial(_begin, self.app, playing=False))
@@ -80,7 +75,10 @@ class LessonList(Screen):
         hint = "Play one to make the moves yourself, or watch it with a caption at each step."
         pen.text(hint, theme.BODY, theme.MUTED, midleft=(heading.right + pen.px(28), heading.centery))
         buttons = Rect(0, 0, pen.px(330), pen.px(40)).move_to(midright=(area.right, heading.centery))
-        tools = [Tool("Open a file…", self._browse, ""), Tool("Main menu", partial(show_menu, self.app), "")]
+        tools = [
+            Tool("Open a file…", self._browse, ""),
+            Tool("Main menu", self.app.link(routes.ToMenu()), ""),
+        ]
         draw_row(pen, buttons, tools)
         rows = -(-len(self.lessons) // COLUMNS)
         step = min(pen.px(CARD + 16), (area.height - pen.px(76)) // rows)

@@ -16,12 +16,12 @@ from board.view.battle.bars import Tool, draw_top_bar
 from board.view.battle.log import Log
 from board.view.battle.panel import draw_panel
 from board.view.battle.table_screen import Gaze, TableScreen
+from board.view.dialogs.choose_players import offer_seats
 from board.view.lessons import caption, exhibits
 from board.view.lessons.pointers import draw_subject, draw_task
 from board.view.lessons.tutor import Tutor
 from board.view.pen import Pen
 from board.view.report.marks import draw_blows
-from board.view.screens.choose_players import offer_seats
 
 TOP, SIDE_PANEL = 54, 352
 LARGER = 1.15

@@ -11,7 +11,7 @@ from board.engine.games import referee_of
 from board.engine.state import Unit
 from board.files.saves import Game
 from board.review.record import BattleRecord, Viewer
-from board.view import theme
+from board.view import routes, theme
 from board.view.app import App, Screen
 from board.view.battle import presenter
 from board.view.battle.bars import Tool, draw_row, draw_top_bar
@@ -20,39 +20,31 @@ from board.view.battle.cards import draw_empty_card, draw_sum, draw_unit_card
 from board.view.battle.log import Log
 from board.view.battle.panel import draw_strength
 from board.view.battle.presenter import Presenter
+from board.view.dialogs.choose_players import offer_seats
 from board.view.pen import ButtonStyle, Pen
 from board.view.replay.playhead import Playhead
 from board.view.replay.timeline import Timeline
 from board.view.report.exporting import FILM, REPORT, export
 from board.view.scenery import Scenery
-from board.view.screens.choose_players import offer_seats
-from board.view.screens.dialog import Choice
-from board.view.screens.navigation import show_menu
 from board.view.table.camera import Camera
 from board.view.table.labels import Labels
 from board.view.table.pieces import Pieces
+from board.view.widgets.dialog import Choice
 
 TOP, SIDE_PANEL, FOOT = 54, 352, 136
 SPEEDS = 1, 2, 4
 VIEWERS = {Viewer.ONLOOKER: "Onlooker", Viewer.RED: "Red", Viewer.BLUE: "Blue", Viewer.REFEREE: "Referee"}
 
 
-def show_replay(app: App, game: Game, viewer: Viewer | None = None, running: bool = False) -> None:
-    """Leaving it returns to whatever was on the screen, or else goes to the menu."""
-    replay = ReplayScreen(app, game, viewer)
-    replay.running = running
-    app.show(replay)
-
-
 class ReplayScreen(Screen):
-    def __init__(self, app: App, game: Game, viewer: Viewer | None) -> None:
+    def __init__(self, app: App, game: Game, viewer: Viewer | None, running: bool = False) -> None:
         super().__init__(app)
         self.game, self._back = game, list(app.screens)
         terrain = game.battle.opening.setup.terrain
         self.camera, self.log = Camera(terrain.width, terrain.height), Log()
         self.scenery, self.pieces, self.labels = Scenery(game.battle.opening), Pieces(), Labels()
         self.steering, self.presenter = CameraControls(self.camera), Presenter(app.preferences, self.camera)
-        self.running, self.speed, self._scrubbing = False, SPEEDS[0], False
+        self.running, self.speed, self._scrubbing = running, SPEEDS[0], False
         self._watch_as(viewer, 1)
 
     def _watch_as(self, viewer: Viewer | None, orders: int) -> None:
@@ -73,7 +65,7 @@ class ReplayScreen(Screen):
         for screen in self._back:
             self.app.show(screen)
         if not self._back:
-            show_menu(self.app)
+            self.app.go(routes.ToMenu())
 
     def _play_on(self) -> None:
         self.running = False

@@ -17,7 +17,7 @@ from board.view import theme
 from board.view.app import App
 from board.view.pen import Pen
 from board.view.report.job import Job
-from board.view.screens.dialog import Choice, Dialog, tell
+from board.view.widgets.dialog import Choice, Dialog, tell
 
 SLICE = 0.05
 """Seconds of work between one frame and the next."""

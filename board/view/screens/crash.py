@@ -16,12 +16,12 @@ from board.files.guard import unused_path
 from board.files.locations import home
 from board.files.text import write_atomically
 from board.table.errors import BadInput
-from board.view import theme
+from board.view import routes, theme
 from board.view.app import App
 from board.view.autosaves import write_elsewhere
 from board.view.pen import Pen
-from board.view.screens.dialog import Choice, Deed
-from board.view.screens.navigation import show_menu
+from board.view.routes import Callback
+from board.view.widgets.dialog import Choice
 
 
 class CrashScreen(Choice):
@@ -82,9 +82,9 @@ def recover(app: App, error: Exception) -> None:
         traceback.print_exception(error)
     print("sandtable: there was an unexpected error.", *news, sep="\n", file=sys.stderr)
     text = "\n".join(["This is a fault in Sand Table, and nothing that you did.", *news])
-    deeds: dict[str, Deed] = {
+    deeds: dict[str, Callback] = {
         **screen.ways_back(),
-        "Main menu": partial(show_menu, app),
+        "Main menu": app.link(routes.ToMenu()),
         "Quit": app.close_window,
     }
     app.show(CrashScreen(app, "Something went wrong", text, deeds))

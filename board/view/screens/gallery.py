@@ -20,8 +20,8 @@ from board.view import theme
 from board.view.app import App
 from board.view.pen import ButtonStyle, Pen
 from board.view.picture import thumbnail
-from board.view.screens.controls import Scroller
-from board.view.screens.navigation import begin
+from board.view.start_battle import start_scenario
+from board.view.widgets.controls import Scroller
 
 FIRST = "pikes-and-crossbows"
 """The battle for a newcomer, which heads the list."""
@@ -75,7 +75,7 @@ class Gallery:
     def _draw_card(self, pen: Pen, card: Rect, battle: Ready, wide: bool) -> None:
         scenario, people = battle.scenario, dict.fromkeys(Side, HUMAN)
         pointed = pen.hotspot(
-            card, scenario.title, partial(begin, self.app, scenario, people | self.app.seats)
+            card, scenario.title, partial(start_scenario, self.app, scenario, people | self.app.seats)
         )
         pen.box(card, theme.CARD, radius=10, rim=theme.BRASS if pointed else None)
         inside = card.inflate(-2 * pen.px(PAD), -2 * pen.px(PAD))
@@ -114,8 +114,10 @@ class Gallery:
     def _draw_buttons(self, pen: Pen, row: Rect, scenario: Scenario) -> None:
         people = dict.fromkeys(Side, HUMAN)
         first = Rect(row.topleft, (round(row.width * 0.23), row.height))
-        pen.button(first, "Two players", partial(begin, self.app, scenario, people), ButtonStyle.PRIMARY)
+        pen.button(
+            first, "Two players", partial(start_scenario, self.app, scenario, people), ButtonStyle.PRIMARY
+        )
         rest = Rect(first.right + pen.px(8), row.y, row.width - first.width - pen.px(8), row.height)
         for cell, side in zip(pen.columns(rest, 2, gap=8), Side, strict=True):
-            against = partial(begin, self.app, scenario, people | {side.other: DEFAULT_BOT})
+            against = partial(start_scenario, self.app, scenario, people | {side.other: DEFAULT_BOT})
             pen.button(cell, f"{side.label} against the computer", against, ButtonStyle.RAISED)

@@ -8,25 +8,16 @@ from pygame import Event, Rect
 from board.engine.games import DEFAULT_RULES, REFEREES
 from board.engine.referee import Referee
 from board.files.saves import kept_games
-from board.view import theme
+from board.view import routes, theme
 from board.view.app import App, Screen
+from board.view.dialogs.keys import Keys
+from board.view.dialogs.load import Load, describe
+from board.view.dialogs.settings import Settings
 from board.view.pen import ButtonStyle, Pen
-from board.view.screens.controls import rules_tabs
-from board.view.screens.dialog import Deed
+from board.view.routes import Callback
 from board.view.screens.gallery import Gallery
-from board.view.screens.keys import Keys
-from board.view.screens.load import Load, describe
-from board.view.screens.navigation import (
-    open_file,
-    show_armies,
-    show_battle,
-    show_joust,
-    show_lab,
-    show_lessons,
-    show_new_battle,
-    show_trials,
-)
-from board.view.screens.settings import Settings
+from board.view.start_battle import open_battle_file
+from board.view.widgets.controls import rules_tabs
 
 COLUMN = 380
 TIPS = {
@@ -37,19 +28,19 @@ TIPS = {
 }
 
 
-class Menu(Screen):
+class MenuScreen(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         app.autosaves.finish()
         self._continue, self._about = self._latest()
         self.game, self.gallery = REFEREES[DEFAULT_RULES], Gallery(app)
 
-    def _latest(self) -> tuple[Deed | None, str]:
+    def _latest(self) -> tuple[Callback | None, str]:
         """How to go on with the last battle, and a few words about it."""
         for path, (game, _) in reversed(self.app.autosaves.unsaved.items()):
-            return partial(show_battle, self.app, game, path), f"{game.battle.state.setup.title}, not saved"
+            return self.app.link(routes.ToBattle(game, path)), f"{game.battle.state.setup.title}, not saved"
         for path in kept_games():
-            return partial(open_file, self.app, path), describe(path)[0]
+            return partial(open_battle_file, self.app, path), describe(path)[0]
         return None, ""
 
     def intercept(self, event: Event) -> bool:
@@ -95,11 +86,11 @@ class Menu(Screen):
             )
             cell = cell.move(0, pen.px(92))
         rules = self.game.name
-        rows: list[dict[str, Deed]] = [
-            {"New battle": partial(show_new_battle, app, rules)},
-            {"Lessons": partial(show_lessons, app)},
-            {"Armies": partial(show_armies, app, rules), "Trials": partial(show_trials, app, rules)},
-            {"Lab": partial(show_lab, app), "Joust": partial(show_joust, app)},
+        rows: list[dict[str, Callback]] = [
+            {"New battle": app.link(routes.ToNewBattle(rules))},
+            {"Lessons": app.link(routes.ToLessons())},
+            {"Armies": app.link(routes.ToArmyBuilder(rules)), "Trials": app.link(routes.ToTrials(rules))},
+            {"Lab": app.link(routes.ToLab()), "Joust": app.link(routes.ToJoust())},
             {"Load": lambda: app.show(Load(app)), "Keys": lambda: app.show(Keys(app))},
             {"Settings": lambda: app.show(Settings(app, self.game)), "Quit": app.close_window},
         ]

@@ -13,29 +13,29 @@ from board.files.kinds import FileKind
 from board.files.saves import HUMAN
 from board.table.errors import BadInput
 from board.table.sides import Side
-from board.view import theme
+from board.view import routes, theme
 from board.view.app import App, Screen
 from board.view.armies.roster import draw_device, draw_name
 from board.view.pen import ButtonStyle, Pen
 from board.view.picture import thumbnail
-from board.view.screens.dialog import Deed
-from board.view.screens.drop_downs import DropDown, DropDowns, OptionsDialog
-from board.view.screens.messages import tell_all
-from board.view.screens.navigation import begin, new_seed, show_menu
+from board.view.routes import Callback
 from board.view.screens.new_battle_form import NewBattleForm
+from board.view.start_battle import start_scenario
+from board.view.widgets.drop_downs import DropDown, DropDowns, OptionsDialog
+from board.view.widgets.messages import tell_all
 
 ROW = 46
 
 
-class NewBattle(Screen):
-    def __init__(self, app: App, rules: str, army: Army | None = None, back: Deed | None = None) -> None:
+class NewBattleScreen(Screen):
+    def __init__(self, app: App, rules: str, army: Army | None = None, back: Callback | None = None) -> None:
         """`army` comes from the builder, to which `back` returns."""
         super().__init__(app)
-        self.back = back or partial(show_menu, app)
+        self.back = back or app.link(routes.ToMenu())
         self.roll = NewBattleForm(rules, dict.fromkeys(Side, HUMAN) | app.seats)
         if army:
             self.roll.field(army)
-        self.seed = new_seed(app)
+        self.seed = app.new_seed()
         self.form = DropDowns(app, self._choose, self._add_file)
         self._picture_for = 0, 0
         self._changed()
@@ -66,9 +66,7 @@ class NewBattle(Screen):
         self._changed()
 
     def _edit(self, army: Army) -> None:
-        from board.view.armies.screen import Builder
-
-        Builder(self.app, army.referee.name).open(army)
+        self.app.go(routes.ToArmyBuilder(army.referee.name, army))
 
     def _choose(self, pick: DropDown, value: str) -> None:
         self.roll.chosen[pick.key] = value
@@ -96,7 +94,9 @@ class NewBattle(Screen):
         )
         pen.button(buttons[0], "Back", self.back, ButtonStyle.RAISED, style=theme.LARGE)
         start = (
-            partial(begin, self.app, self.scenario, self.roll.players(), self.seed) if self.opening else None
+            partial(start_scenario, self.app, self.scenario, self.roll.players(), self.seed)
+            if self.opening
+            else None
         )
         pen.button(buttons[1], "Begin", start, ButtonStyle.PRIMARY, style=theme.LARGE)
         remark = self.problem or " ".join(self.scenario.warnings[:2]) or self._imbalance()

@@ -14,7 +14,7 @@ from board.files.scenarios import TURN_LIMIT, Scenario, find_map
 from board.lab.trials.conditions import WEATHER
 from board.table.sides import Side
 from board.table.tiled import read_map
-from board.view.screens.drop_downs import DropDown
+from board.view.widgets.drop_downs import DropDown
 
 IN_HAND = "in hand"
 """The key of a list that comes straight from the builder."""

@@ -20,8 +20,8 @@ from board.lab.workers import BackgroundJob, Workers
 from board.table.errors import BadInput
 from board.view import theme
 from board.view.pen import Pen
-from board.view.screens.controls import Chip, Scroller, chips
 from board.view.trials import charts
+from board.view.widgets.controls import Chip, Scroller, chips
 from rules import words
 
 TITLES = {"opponent": "By opponent", "terrain": "By terrain", "weather": "By weather", "start": "By start"}

@@ -15,18 +15,16 @@ from board.files.saves import Game
 from board.lab.trials.trial import Trial, refought
 from board.lab.workers import BackgroundJob
 from board.table.errors import BadInput
-from board.view import theme
+from board.view import routes, theme
 from board.view.app import App, Screen
-from board.view.armies.screen import Builder
 from board.view.pen import ButtonStyle, Pen
-from board.view.replay.screen import show_replay
-from board.view.screens.controls import Chip, Scroller, chips, rules_tabs
-from board.view.screens.dialog import Deed, tell
-from board.view.screens.navigation import show_menu
+from board.view.routes import Callback
 from board.view.trials.charts import draw_progress
 from board.view.trials.proposals import Proposals
 from board.view.trials.results import Results
 from board.view.trials.trial_form import TrialForm
+from board.view.widgets.controls import Chip, Scroller, chips, rules_tabs
+from board.view.widgets.dialog import tell
 
 TERMS = 430
 NAPS, NAP = 10, 15
@@ -41,13 +39,19 @@ INTRODUCTION = (
 IMPROVE_TIP = "Try swaps within the budget. It fights about eight times as many games as a trial."
 
 
-class Trials(Screen):
+class TrialsScreen(Screen):
     def __init__(
-        self, app: App, rules: str = DEFAULT_RULES, army: Army | None = None, builder: Builder | None = None
+        self,
+        app: App,
+        rules: str = DEFAULT_RULES,
+        army: Army | None = None,
+        builder: routes.KeptBuilder | None = None,
     ) -> None:
         """`army` comes from `builder`, to which Back returns."""
         super().__init__(app)
         self.terms, self.builder = TrialForm(app, rules, army), builder
+        if builder:
+            builder.trials = self
         self.results: Results | None = None
         self.proposals: Proposals | None = None
         self.opening: BackgroundJob[Game] | None = None
@@ -100,11 +104,18 @@ class Trials(Screen):
             tell(self.app, "The results can't be written", str(error))
 
     def _build(self, before: Army, after: Army) -> None:
-        builder = self.builder or Builder(self.app, before.referee.name)
         self.stop()
-        self.builder, builder.trials = builder, self
-        self.app.show(builder)
-        builder.desk.take_swap(before, after)
+        if self.builder:
+            self.builder.show_swap(before, after)
+        else:
+            self.app.go(routes.ToProposedSwap(before, after, self))
+
+    def resume_with(self, army: Army) -> bool:
+        if self.terms.roll.referee is not army.referee:
+            return False
+        self.take(army)
+        self.app.show(self)
+        return True
 
     def take(self, army: Army) -> None:
         """Puts a list from the builder on trial, and clears any figures that are about another."""
@@ -116,13 +127,19 @@ class Trials(Screen):
         if not (self.proposals if self.page == IMPROVING else self.results):
             self.page = IMPROVING if self.proposals else UNITS
 
-    def leave(self, deed: Deed) -> None:
+    def leave(self, deed: Callback) -> None:
         self.stop()
-        self.builder.leave(deed) if self.builder and self.builder.desk.at_risk else deed()
+        if self.builder:
+            self.builder.protect_list(deed)
+        else:
+            deed()
 
     def _back(self) -> None:
         self.stop()
-        self.app.show(self.builder) if self.builder else show_menu(self.app)
+        if self.builder:
+            self.builder.resume()
+        else:
+            self.app.go(routes.ToMenu())
 
     def _choose_rules(self, referee: Referee) -> None:
         self.terms = TrialForm(self.app, referee.name, None)
@@ -146,7 +163,7 @@ class Trials(Screen):
         if self.opening and not self.opening.running:
             game, self.opening, self.notice = self.opening.latest, None, ""
             if game:
-                show_replay(self.app, game, running=True)
+                self.app.go(routes.ToReplay(game, running=True))
         self._quiet += seconds
         for _ in range(NAPS if self.busy and self._quiet > 0.3 else 0):
             if not pygame.event.peek(INPUT):

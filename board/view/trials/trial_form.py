@@ -14,12 +14,11 @@ from board.table.errors import BadInput
 from board.view import theme
 from board.view.app import App
 from board.view.pen import ButtonStyle, Pen
-from board.view.screens.controls import Scroller
-from board.view.screens.drop_downs import DropDown, DropDowns, OptionsDialog
-from board.view.screens.messages import tell_all
-from board.view.screens.navigation import new_seed
 from board.view.screens.new_battle_form import IN_HAND, NewBattleForm
-from board.view.screens.text_prompt import ask_number
+from board.view.widgets.controls import Scroller
+from board.view.widgets.drop_downs import DropDown, DropDowns, OptionsDialog
+from board.view.widgets.messages import tell_all
+from board.view.widgets.text_prompt import ask_number
 
 ROW = 42
 LABEL = 112
@@ -30,7 +29,7 @@ ARMY = "red army"
 
 class TrialForm:
     def __init__(self, app: App, rules: str, army: Army | None) -> None:
-        self.app, self.seed = app, new_seed(app)
+        self.app, self.seed = app, app.new_seed()
         self.roll = NewBattleForm(rules, {})
         self.roll.chosen |= {"games": "200", "bot": DEFAULT_BOT, "against bot": DEFAULT_BOT}
         self.roll.chosen |= {"map": ROLLED, WEATHER: "on"}

@@ -14,9 +14,11 @@ from board.files.locations import ARMIES, MAPS, Location
 from board.view import theme
 from board.view.app import App
 from board.view.pen import Pen
-from board.view.screens.controls import Chip, Scroller, chips
-from board.view.screens.dialog import Choice, Deed, Dialog
-from board.view.screens.widgets import FilePicker, WidgetLayer
+from board.view.routes import Callback
+from board.view.widgets.controls import Chip, Scroller, chips
+from board.view.widgets.dialog import Choice, Dialog
+from board.view.widgets.file_picker import FilePicker
+from board.view.widgets.layer import WidgetLayer
 
 OPEN_FILE = "From a file…"
 LABEL = 130
@@ -81,7 +83,7 @@ class DropDowns(WidgetLayer):
         if len(picks) == 1:
             self.add_file(picks[0], path)
         elif picks:
-            deeds: dict[str, Deed | None] = {
+            deeds: dict[str, Callback | None] = {
                 pick.key.capitalize(): partial(self.add_file, pick, path) for pick in picks
             }
             self.app.show(Choice(self.app, "Which is this?", path.name, deeds | {"Cancel": None}))

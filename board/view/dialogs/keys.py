@@ -5,7 +5,7 @@ from pygame import Event
 
 from board.view import theme
 from board.view.pen import Pen
-from board.view.screens.dialog import Dialog
+from board.view.widgets.dialog import Dialog
 
 KEYS = {
     "Drag a unit": "Move it there. Drop it on an enemy to charge",

@@ -9,8 +9,8 @@ from board.engine.referee import Referee
 from board.view import theme
 from board.view.app import App
 from board.view.pen import Pen
-from board.view.screens.controls import Chip, chips
-from board.view.screens.dialog import Dialog
+from board.view.widgets.controls import Chip, chips
+from board.view.widgets.dialog import Dialog
 
 LETTERINGS = {"Normal": 1.0, "Large": 1.1, "Largest": 1.2}
 PACES = {"Slow": 0.6, "Usual": 1.0, "Fast": 2.0, "Instant": 1000.0}

@@ -10,8 +10,8 @@ from pygame_gui.elements import UITextEntryLine
 from board.view import theme
 from board.view.app import App
 from board.view.pen import Pen
-from board.view.screens.dialog import Dialog
-from board.view.screens.widgets import WidgetLayer
+from board.view.widgets.dialog import Dialog
+from board.view.widgets.layer import WidgetLayer
 
 
 class TextPrompt(Dialog):

@@ -4,9 +4,10 @@ from functools import partial
 from pathlib import Path
 
 from board.table.errors import BadInput
+from board.view import routes
 from board.view.app import App
-from board.view.screens.dialog import Choice, Deed, tell
-from board.view.screens.navigation import show_battle
+from board.view.routes import Callback
+from board.view.widgets.dialog import Choice, tell
 
 
 def _about(app: App, path: Path) -> str:
@@ -14,7 +15,7 @@ def _about(app: App, path: Path) -> str:
     return f"{game.battle.state.setup.title} could not be saved. {reason}"
 
 
-def _save_elsewhere(app: App, path: Path, then: Deed | None = None) -> None:
+def _save_elsewhere(app: App, path: Path, then: Callback | None = None) -> None:
     app.autosaves.finish()
     try:
         place = (
@@ -31,7 +32,7 @@ def _save_elsewhere(app: App, path: Path, then: Deed | None = None) -> None:
 def explain(app: App, path: Path) -> None:
     app.autosaves.finish()
     if path in app.autosaves.unsaved:
-        deeds: dict[str, Deed | None] = {
+        deeds: dict[str, Callback | None] = {
             "Try again": app.autosaves.try_again,
             "Save it elsewhere": partial(_save_elsewhere, app, path),
             "Play on": None,
@@ -59,9 +60,9 @@ def quit_once_saved(app: App) -> None:
         app.autosaves.unsaved.pop(path, None)
         quit_once_saved(app)
 
-    deeds: dict[str, Deed | None] = {
+    deeds: dict[str, Callback | None] = {
         "Save it elsewhere": partial(_save_elsewhere, app, path, partial(quit_once_saved, app)),
-        "Back to the battle": partial(show_battle, app, game, path),
+        "Back to the battle": app.link(routes.ToBattle(game, path)),
         "Quit and lose it": discard,
     }
     app.show(Choice(app, "This battle is not saved", _about(app, path), deeds))

@@ -9,17 +9,16 @@ from board.engine.battle import Battle
 from board.review.record import BattleRecord
 from board.review.unit_results import UnitResult, unit_results
 from board.table.sides import Side
-from board.view import theme
+from board.view import routes, theme
 from board.view.app import App
 from board.view.battle.controller import BattleController
+from board.view.battle.pause import SaveAs
 from board.view.pen import ButtonStyle, Pen
-from board.view.replay.screen import show_replay
 from board.view.report.exporting import FILM, REPORT, export
-from board.view.screens.controls import Scroller
-from board.view.screens.dialog import Deed, Dialog
-from board.view.screens.navigation import new_seed, show_battle, show_menu
-from board.view.screens.pause import SaveAs
+from board.view.routes import Callback
 from board.view.table.figures import base_sprite
+from board.view.widgets.controls import Scroller
+from board.view.widgets.dialog import Dialog
 
 ROW = 30
 ROWS = 12
@@ -37,8 +36,8 @@ class ResultScreen(Dialog):
         return self.scroller.uses(event, self.app.pointer)
 
     def _again(self) -> None:
-        battle = Battle(replace(self.controller.battle.opening, seed=new_seed(self.app)))
-        show_battle(self.app, self.controller.game._replace(battle=battle))
+        battle = Battle(replace(self.controller.battle.opening, seed=self.app.new_seed()))
+        self.app.go(routes.ToBattle(self.controller.game._replace(battle=battle)))
 
     def draw(self, pen: Pen) -> None:
         app, end = self.app, self.controller.view
@@ -65,15 +64,15 @@ class ResultScreen(Dialog):
             for cell, (side, rows) in zip(pen.columns(line, 2, gap=36), self.armies.items(), strict=True):
                 if number < len(rows):
                     _draw_unit(pen, cell, side, rows[number])
-        deeds: dict[str, Deed] = {
-            "Main menu": partial(show_menu, app),
+        deeds: dict[str, Callback] = {
+            "Main menu": app.link(routes.ToMenu()),
             "Fight it again": self._again,
             "Look at the table": self.close,
             "Save…": lambda: app.show(SaveAs(app, self.controller)),
         }
         self.buttons(pen, area, deeds)
-        looking_back: dict[str, Deed] = {
-            "Replay": partial(show_replay, app, self.controller.game),
+        looking_back: dict[str, Callback] = {
+            "Replay": app.link(routes.ToReplay(self.controller.game)),
             "Battle report": partial(export, app, self.record, REPORT),
             "Animated GIF": partial(export, app, self.record, FILM),
         }

@@ -1,6 +1,5 @@
 """Opening a file that is dropped on the window, whichever screen is showing."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -11,15 +10,16 @@ from board.files.locations import ARMIES, MAPS
 from board.files.saves import is_save, read_save
 from board.files.scenarios import find_map, read_scenario
 from board.table.errors import BadInput
+from board.view import routes
 from board.view.app import App
-from board.view.screens import navigation
-from board.view.screens.dialog import tell
+from board.view.start_battle import open_battle_file
+from board.view.widgets.dialog import tell
 
-SCREENS: dict[FileKind | None, Callable[[App], None]] = {
-    FileKind.ARMY: navigation.show_armies,
-    FileKind.TROOPS: navigation.show_lab,
-    FileKind.MAP: navigation.show_new_battle,
-    FileKind.LESSON: navigation.show_lessons,
+SCREENS: dict[FileKind | None, routes.Route] = {
+    FileKind.ARMY: routes.ToArmyBuilder(),
+    FileKind.TROOPS: routes.ToLab(),
+    FileKind.MAP: routes.ToNewBattle(),
+    FileKind.LESSON: routes.ToLessons(),
 }
 """The screen that takes each kind of file. Any other file is opened as a battle."""
 SUFFIXES = dict.fromkeys(ARMIES.suffixes, FileKind.ARMY) | dict.fromkeys(MAPS.suffixes, FileKind.MAP)
@@ -57,8 +57,8 @@ def _check(path: Path, kind: FileKind | None) -> None:
 
 def _open(app: App, path: Path, kind: FileKind | None) -> None:
     if kind in SCREENS:
-        SCREENS[kind](app)
+        app.go(SCREENS[kind])
         app.draw()  # which makes the screen's widgets
         app.screens[0].take_file(path, kind)
     else:
-        navigation.open_file(app, path)
+        open_battle_file(app, path)

@@ -1,6 +1,6 @@
 """Boxes that open over a screen."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 import pygame
 from pygame import Event, Rect
@@ -8,8 +8,7 @@ from pygame import Event, Rect
 from board.view import theme
 from board.view.app import App, Screen
 from board.view.pen import ButtonStyle, Pen
-
-Deed = Callable[[], object]
+from board.view.routes import Callback
 
 
 class Dialog(Screen):
@@ -32,7 +31,7 @@ class Dialog(Screen):
     def update(self, seconds: float) -> bool:
         return self.aside and self.app.screens[0].idle(seconds)
 
-    def closing(self, deed: Deed | None) -> Deed:
+    def closing(self, deed: Callback | None) -> Callback:
         def close_and_do() -> None:
             self.close()
             if deed:
@@ -59,7 +58,9 @@ class Dialog(Screen):
         )
         return Rect(rect.x + pad, rect.y + pen.px(64), rect.width - 2 * pad, height)
 
-    def buttons(self, pen: Pen, area: Rect, deeds: Mapping[str, Deed | None], main: int | None = 0) -> None:
+    def buttons(
+        self, pen: Pen, area: Rect, deeds: Mapping[str, Callback | None], main: int | None = 0
+    ) -> None:
         """A row along the bottom."""
         row = Rect(area.x, area.bottom - pen.px(self.BUTTON), area.width, pen.px(self.BUTTON))
         cells = pen.columns(row, len(deeds), gap=10)
@@ -79,7 +80,7 @@ class Choice(Dialog):
         app: App,
         title: str,
         text: str,
-        deeds: Mapping[str, Deed | None],
+        deeds: Mapping[str, Callback | None],
         aside: bool = False,
         main: int = 0,
     ) -> None:

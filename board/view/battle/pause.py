@@ -13,16 +13,15 @@ from board.files.locations import is_file
 from board.files.saves import saves_folder, write_save
 from board.table.errors import BadInput
 from board.table.sides import Side
-from board.view import theme
+from board.view import routes, theme
 from board.view.app import App
 from board.view.battle.controller import BattleController
+from board.view.dialogs.load import Load
+from board.view.dialogs.settings import Settings
 from board.view.pen import ButtonStyle, Pen
-from board.view.replay.screen import show_replay
-from board.view.screens.dialog import Choice, Deed, Dialog, tell
-from board.view.screens.load import Load
-from board.view.screens.navigation import show_menu
-from board.view.screens.settings import Settings
-from board.view.screens.widgets import WidgetLayer
+from board.view.routes import Callback
+from board.view.widgets.dialog import Choice, Dialog, tell
+from board.view.widgets.layer import WidgetLayer
 
 ROW = 48
 FORBIDDEN = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
@@ -44,14 +43,14 @@ class Pause(Dialog):
 
     def draw(self, pen: Pen) -> None:
         app, controller = self.app, self.controller
-        rows: dict[str, Deed | None] = {
+        rows: dict[str, Callback | None] = {
             "Back to the battle": self.close,
             "Save…": self.closing(lambda: app.show(SaveAs(app, controller))),
             "Load…": self.closing(lambda: app.show(Load(app))),
-            "Replay so far": self.closing(partial(show_replay, app, controller.game)),
+            "Replay so far": self.closing(app.link(routes.ToReplay(controller.game))),
             "Settings…": lambda: app.show(Settings(app, controller.referee)),
             "Concede…": None if controller.view.result else self.closing(self._concede),
-            "Main menu": partial(show_menu, app),
+            "Main menu": app.link(routes.ToMenu()),
             "Quit": app.close_window,
         }
         area = self.frame(pen, controller.view.setup.title, 440, len(rows) * pen.px(ROW) + pen.px(22))

@@ -1,14 +1,13 @@
 """Asking who will play, when a game is begun from the middle of a lesson or a replay."""
 
-from functools import partial
-
 from board.bot import DEFAULT_BOT
 from board.engine.battle import Battle
 from board.files.saves import HUMAN, Game
 from board.table.sides import Side
+from board.view import routes
 from board.view.app import App
-from board.view.screens.dialog import Choice, Deed
-from board.view.screens.navigation import show_battle
+from board.view.routes import Callback
+from board.view.widgets.dialog import Choice
 
 
 def offer_seats(app: App, title: str, battle: Battle, bot: str = DEFAULT_BOT) -> None:
@@ -16,8 +15,8 @@ def offer_seats(app: App, title: str, battle: Battle, bot: str = DEFAULT_BOT) ->
     seatings = {"Two players": people} | {
         f"{side.label} against the computer": people | {side.other: bot} for side in Side
     }
-    deeds: dict[str, Deed | None] = {
-        label: partial(show_battle, app, Game(battle, players)) for label, players in seatings.items()
+    deeds: dict[str, Callback | None] = {
+        label: app.link(routes.ToBattle(Game(battle, players))) for label, players in seatings.items()
     }
     text = "This position becomes a new game, with an autosave of its own. Who will play?"
     app.show(Choice(app, title, text, deeds | {"Cancel": None}))

@@ -8,8 +8,8 @@ from pygame import Event, Rect
 from board.view import theme
 from board.view.app import App
 from board.view.pen import Pen
-from board.view.screens.controls import Scroller
-from board.view.screens.dialog import Choice
+from board.view.widgets.controls import Scroller
+from board.view.widgets.dialog import Choice
 
 WIDTH, MOST_HEIGHT, GAP = 820, 520, 10
 

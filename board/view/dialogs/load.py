@@ -12,11 +12,12 @@ from pygame import Event, Rect
 from board.files.names import tidy_name
 from board.files.saves import about_save, is_autosave, kept_games, read_save
 from board.table.errors import BadInput
-from board.view import theme
+from board.view import routes, theme
 from board.view.app import App
 from board.view.pen import Pen
-from board.view.screens.dialog import Deed, Dialog, tell
-from board.view.screens.navigation import open_file
+from board.view.routes import Callback
+from board.view.start_battle import open_battle_file
+from board.view.widgets.dialog import Dialog, tell
 
 ROWS = 9
 ROW = 46
@@ -52,19 +53,17 @@ class Load(Dialog):
         self.top = max(0, min(self.top + rows, len(self.games) - ROWS))
 
     def _browse(self, replay: bool) -> None:
-        from board.view.screens.widgets import FilePicker
+        from board.view.widgets.file_picker import FilePicker
 
         if replay:
             self.app.show(FilePicker(self.app, "Replay a save", (".json",), self._replay))
         else:
-            opener = partial(open_file, self.app)
+            opener = partial(open_battle_file, self.app)
             self.app.show(FilePicker(self.app, "Open a save or a scenario", (".json", ".toml"), opener))
 
     def _replay(self, path: Path) -> None:
-        from board.view.replay.screen import show_replay
-
         try:
-            show_replay(self.app, read_save(path))
+            self.app.go(routes.ToReplay(read_save(path)))
         except BadInput as error:
             tell(self.app, "That can't be replayed", str(error))
 
@@ -91,7 +90,9 @@ class Load(Dialog):
             pen.button(newer, "Newer", partial(self._scroll, -ROWS) if self.top else None)
             pen.button(older, "Older", partial(self._scroll, ROWS) if more else None)
         others = {"Open another file…": False, "Replay another…": True}
-        deeds: dict[str, Deed] = {label: partial(self._browse, replay) for label, replay in others.items()}
+        deeds: dict[str, Callback] = {
+            label: partial(self._browse, replay) for label, replay in others.items()
+        }
         self.buttons(pen, area, deeds | {"Cancel": self.close})
 
     def _draw_row(self, pen: Pen, whole: Rect, path: Path) -> None:
@@ -100,7 +101,8 @@ class Load(Dialog):
         beside = Rect(row.right + pen.px(6), row.y, pen.px(90), row.height)
         pen.button(beside, "Replay", partial(self._replay, path))
         pen.box(
-            row, theme.RAISED if pen.hotspot(row, name, partial(open_file, self.app, path)) else theme.CARD
+            row,
+            theme.RAISED if pen.hotspot(row, name, partial(open_battle_file, self.app, path)) else theme.CARD,
         )
         stamp = f"{'autosave' if is_autosave(path) else 'saved'}  ·  {when}"
         end = pen.text(stamp, theme.SMALL, theme.MUTED, midright=(row.right - pen.px(14), row.centery)).left
