@@ -69,8 +69,8 @@ class Staged:
             return np.full(copies, number, np.int32)
 
         kind, sky = GROUNDS.index(ground), [other.name for other in field.weathers].index(weather)
-        spot = field.spot(kind, sky, [it[kind] for it in field.cover], same(gap))
-        units = [units_of(it, same(figures), same(files)) for it, figures, files in (first, second)]
+        spot = field.spot(kind, sky, [cover[kind] for cover in field.cover], same(gap))
+        units = [units_of(troop, same(figures), same(files)) for troop, figures, files in (first, second)]
         self.duels = Duels(spot, same(0), units)
 
     def play(self, action, side=0):

@@ -87,11 +87,11 @@ def assert_sound(game):
     if any(isinstance(entry.order, SetFigures) for entry in game.history):
         return  # the referee has overruled the count
     fallen = sum(cue.figures for event in game.events for cue in event.cues if isinstance(cue, Fell))
-    mustered = {it.id: it.figures for it in game.opening.units.values()}
-    mustered |= {it.leader.id: 1 for it in game.opening.units.values() if it.leader}
+    mustered = {fielded.id: fielded.figures for fielded in game.opening.units.values()}
+    mustered |= {fielded.leader.id: 1 for fielded in game.opening.units.values() if fielded.leader}
     for change in (put for event in game.events for put in event.changes if isinstance(put, Put)):
         mustered.setdefault(change.unit.id, change.unit.figures)  # conjured during the battle
         if change.unit.leader:
             mustered.setdefault(change.unit.leader.id, 1)
-    carried = sum(bool(it.leader) for it in state.units.values())
+    carried = sum(bool(standing.leader) for standing in state.units.values())
     assert len(bases) + carried + fallen == sum(mustered.values())

@@ -61,7 +61,7 @@ def report_one(
     if form == "json":
         print_json({**_fields(found), "curve": curve, "against": rivals, "seed": market.seed})
     elif form == "csv":
-        print_csv(csv_text([curve[0], *(it.values() for it in curve)]))
+        print_csv(csv_text([curve[0], *(point.values() for point in curve)]))
     else:
         worth = words.count(found.price, "point")
         click.echo(f"{troops.name}: {worth} a figure, winning {found.record.win_rate:.1%}.\n{method}\n")

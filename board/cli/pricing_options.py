@@ -74,7 +74,7 @@ def _percent(text: str, option: str) -> float:
 
 
 def _one_of(text: str, known: list[str], option: str) -> str:
-    if found := next((it for it in known if key_of(it) == key_of(text)), None):
+    if found := next((name for name in known if key_of(name) == key_of(text)), None):
         return found
     raise BadInput(f'{option} can be {words.listed(known, "or")}, not "{text.strip()[:40]}".')
 

@@ -123,7 +123,11 @@ def _read_trial(
         tuple(others[1:]),
     )
     asked.check()
-    warn(dict.fromkeys(warning for it in (first, *others, reading) if it for warning in it.warnings))
+    warn(
+        dict.fromkeys(
+            warning for source in (first, *others, reading) if source for warning in source.warnings
+        )
+    )
     return asked
 
 

@@ -56,7 +56,7 @@ def _laid_out(
 ) -> tuple[WinTable, list[Type]]:
     """Several types meet each other. One alone meets the others of its file, or else the whole roster."""
     rows = named(asked.types) or usual
-    columns = named(asked.against) or next((it for it in (rows, usual) if len(it) > 1), whole)
+    columns = named(asked.against) or next((troops for troops in (rows, usual) if len(troops) > 1), whole)
     if not (rows and columns):
         raise BadInput('These rules list no types. Name two or more, as in --type "sword, chain and shield".')
     return WinTable((row.name for row in rows), (column.name for column in columns)), [*rows, *columns]
@@ -82,7 +82,7 @@ def _by_battles(asked: Asked, referee: Referee, options: Mapping[str, Any]) -> M
     from board.files.units import Catalogue
     from board.lab.duels import battles
 
-    if unused := [it for it in ("terrain", "weather", "flank") if options[it] is not None]:
+    if unused := [option for option in ("terrain", "weather", "flank") if options[option] is not None]:
         raise BadInput(f"--{unused[0]} is for Book of War's duels. Battles roll their own table and weather.")
     doubts: list[str] = []
     own = read_own_troops(Path(), str(options["troops"]), referee, doubts) if options["troops"] else ()

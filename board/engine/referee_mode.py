@@ -62,7 +62,7 @@ def _set_figures(play: Play, referee: Referee, unit: Unit, figures: int) -> None
 def _add_twin(play: Play, referee: Referee, unit: Unit) -> None:
     """Where each figure is a unit, one more figure is another like it, close by."""
     state, step = play.state, unit.block.depth + 0.25
-    number = next(it for it in count(2) if f"{unit.id}+{it}" not in state.units)
+    number = next(suffix for suffix in count(2) if f"{unit.id}+{suffix}" not in state.units)
     twin = replace(
         referee.refreshed(unit), id=f"{unit.id}+{number}", name=f"{unit.name} ({number})", hits=0, leader=None
     )

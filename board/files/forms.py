@@ -85,7 +85,10 @@ def plainly(complaint: str, form: type[Struct] | None = None) -> str:
         if form and steps and found[1] in form.__struct_fields__:
             return f'"{found[1]}" {MISPLACED}'
         keys = [field.name for table in _parts(form, steps) if _is_form(table) for field in fields(table)]
-        hint = nearest(found[1], {key_of(it): it for it in keys}) or f"The keys are {words.listed(keys)}."
+        hint = (
+            nearest(found[1], {key_of(known): known for known in keys})
+            or f"The keys are {words.listed(keys)}."
+        )
         return f'unknown key "{found[1][:60]}"{within}.' + f" {hint}" * bool(keys)
     if found := re.fullmatch("Invalid (?:enum )?value '?(.*?)'?", fault, re.DOTALL):
         choices = [f'"{choice}"' for part in _parts(form, steps) for choice in _choices(part)]
@@ -93,7 +96,7 @@ def plainly(complaint: str, form: type[Struct] | None = None) -> str:
             f" It can be {words.listed(choices, 'or')}." * bool(choices)
         )
     if found := re.fullmatch("Expected `(.*)`, got `(.*)`", fault):
-        wanted = [TYPES[it] for it in found[1].split(" | ") if it in TYPES]
+        wanted = [TYPES[type_name] for type_name in found[1].split(" | ") if type_name in TYPES]
         given = "a fraction" if found[2] == "float" and "int" in found[1] else TYPES.get(found[2], "nothing")
         return f"{subject} must be {words.listed(wanted, 'or')}, not {given}."
     if found := re.fullmatch(
@@ -126,4 +129,4 @@ def _parts(annotation: Any, steps: list[str]) -> list[Any]:
     inner = (
         [field.type for field in fields(annotation) if field.name == keys[0]] if _is_form(annotation) else []
     )
-    return [part for it in inner for part in _parts(it, keys[1:])]
+    return [part for member in inner for part in _parts(member, keys[1:])]

@@ -85,4 +85,4 @@ def read_lesson(path: Path) -> Lesson:
 def bundled_lessons() -> Mapping[str, Lesson]:
     """By name, in the order in which they are best taken."""
     lessons = {name: read_lesson(path) for name, path in LESSONS.bundled().items()}
-    return dict(sorted(lessons.items(), key=lambda it: it[1].number))
+    return dict(sorted(lessons.items(), key=lambda numbered: numbered[1].number))

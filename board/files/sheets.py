@@ -44,14 +44,16 @@ def parse_sheet(text: str, is_header: Callable[[Sequence[str]], bool]) -> Sheet 
             if is_header(_split(line, separator)) and (header := next(_rows([line], start, separator), None)):
                 if sum(map(bool, header.cells)) > MOST_COLUMNS:
                     raise BadInput(f"line {header.line}: a sheet has at most {MOST_COLUMNS} columns.")
-                above = [SheetRow(at, _split(it, separator)) for at, it in enumerate(lines[:start], start=1)]
+                above = [
+                    SheetRow(at, _split(line, separator)) for at, line in enumerate(lines[:start], start=1)
+                ]
                 return Sheet(above, header, _rows(lines[start + 1 :], start + 1, separator))
     return None
 
 
 def _split(line: str, separator: str) -> list[str]:
     try:
-        return [_tidy(it) for it in next(csv.reader([line], delimiter=separator, skipinitialspace=True))]
+        return [_tidy(cell) for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True))]
     except csv.Error:
         return []
 
@@ -59,7 +61,7 @@ def _split(line: str, separator: str) -> list[str]:
 def _rows(lines: Sequence[str], skipped: int, separator: str) -> Iterator[SheetRow]:
     """A quotation mark that is never closed would swallow the rows below it, and so swallows the end mark."""
     end = "\x1a"
-    reader = csv.reader([f"{it}\n" for it in (*lines, end)], delimiter=separator, skipinitialspace=True)
+    reader = csv.reader([f"{line}\n" for line in (*lines, end)], delimiter=separator, skipinitialspace=True)
     line = skipped + 1
     try:
         for raw in reader:
@@ -108,6 +110,7 @@ def csv_text(rows: Iterable[Iterable[object]]) -> str:
     """A name that a spreadsheet would take for a formula is marked as text."""
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows(
-        [f"'{it}" if isinstance(it, str) and it.startswith(FORMULAS) else it for it in row] for row in rows
+        [f"'{cell}" if isinstance(cell, str) and cell.startswith(FORMULAS) else cell for cell in row]
+        for row in rows
     )
     return text.getvalue()

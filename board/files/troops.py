@@ -137,7 +137,7 @@ class BookOfWarSchema(TroopSchema[BookOfWarTroop]):
 
 
 def _inches(width: str) -> str:
-    least, most = (round(it * QUARTERS) for it in LIMITS["base"][:2])
+    least, most = (round(inches * QUARTERS) for inches in LIMITS["base"][:2])
     if not (re.fullmatch(r"\d{1,3}(\.0*)?", width) and least <= float(width) <= most):
         raise BadInput(
             f'width is in quarter inches, a whole number from {least} to {most}, not "{width[:20]}". '

@@ -56,7 +56,10 @@ def lap_round(
     None goes further than `inches` from the ranks.
     """
     most += len(block.laps)
-    ranked = max([block.files - 1, *(it for it in _fighting(block, enemies) if it < block.in_ranks)]) + 1
+    ranked = (
+        max([block.files - 1, *(figure for figure in _fighting(block, enemies) if figure < block.in_ranks)])
+        + 1
+    )
     for enemy in enemies:
         if any(touch.figure < block.files and touch.own_side is Arc.FRONT for touch in touches(block, enemy)):
             for pose in _places(block, enemy):

@@ -165,7 +165,7 @@ def melee_forecast(
     steady = [[body for body in side if body.id not in fleeing] for side in sides]
     results = sorted(
         _results(steady, names, losses).items() if all(steady) and weighs_morale(bodies) else (),
-        key=lambda it: -it[1],
+        key=lambda outcome: -outcome[1],
     )
     return Forecast(
         title, tuple(lines), tuple(toll(other, losses[other.id]) for other in bodies), tuple(results), brief

@@ -57,13 +57,15 @@ def table_pool(
             (SPECIAL.get((ELF, column), 0) if row == ELF else int(COMBAT[row][column]), column)
             for column in target.row.split()
         )
-        return max((number and number - penalty_of(target) * (it == "wizard"), it) for number, it in numbers)
+        return max(
+            (number and number - penalty_of(target) * (line == "wizard"), line) for number, line in numbers
+        )
 
     rows = rows or [ELF] * (magic and striker.has("elven"))
     found = [(hardest(row), penalty_of(striker) * (row == "wizard")) for row in rows if target.row]
-    if not (found := [it for it in found if it[0][0]]):
+    if not (found := [option for option in found if option[0][0]]):
         return None
-    (number, column), penalty = min(found, key=lambda it: it[0][0] + it[1])
+    (number, column), penalty = min(found, key=lambda option: option[0][0] + option[1])
     lesser = [Modifier(striker.grade.capitalize(), -penalty)] * bool(penalty)
     against = target.grade if column == "wizard" and target.grade else _named(column)
     return Contest(dice=2, score=number + 1, modifiers=(*lesser, *modifiers), against=words.one(against))

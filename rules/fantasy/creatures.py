@@ -88,7 +88,7 @@ def fits(term: str, kind: str) -> bool:
 
 
 def _one_of(column: str, value: str, allowed: Collection[str]) -> None:
-    if unknown := [it for it in value.split() if it not in allowed]:
+    if unknown := [word for word in value.split() if word not in allowed]:
         raise BadCreature(f'{column} can be {words.listed(list(allowed), "or")}, not "{unknown[0][:40]}".')
 
 
@@ -119,10 +119,12 @@ def creature(cells: Mapping[str, str]) -> ChainmailTroop:
         for key in ("normal_missiles", "catapults", "large", "alone", "kit")
         if key in cells
     }
-    abilities = [_ability(it) for it in cells.pop("abilities", "").replace(",", ";").split(";") if it.strip()]
+    abilities = [
+        _ability(text) for text in cells.pop("abilities", "").replace(",", ";").split(";") if text.strip()
+    ]
     try:
         row = msgspec.convert(
-            {key: it for key, it in cells.items() if key in _Row.__struct_fields__}, _Row, strict=False
+            {key: cell for key, cell in cells.items() if key in _Row.__struct_fields__}, _Row, strict=False
         )
         nature = msgspec.convert(cells | {"kind": row.name}, CreatureTraits, strict=False)
     except msgspec.ValidationError as error:

@@ -176,9 +176,9 @@ class _Round:
         chosen = dict(fight.trampled).get(man, fight.target_of(man))
         for _ in range(rider.gear.kit.horse_blows):
             footmen = (
-                it
-                for it in (chosen, *fight.enemies_of(man))
-                if not (self.gear(it).mounted or self.fates[it].dead)
+                foe
+                for foe in (chosen, *fight.enemies_of(man))
+                if not (self.gear(foe).mounted or self.fates[foe].dead)
             )
             target = next(footmen, None)
             if target is None or self.fates[man].dead or self.fates[man].fell:

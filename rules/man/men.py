@@ -67,7 +67,7 @@ class Gear(Struct, frozen=True, omit_defaults=True):
         return replace(gear, mounted=False, sidearm="" if gear.sidearm == "lance" else gear.sidearm)
 
     def fault(self) -> str | None:
-        for weapon in (WEAPONS[it] for it in (self.hand, self.sidearm) if it):
+        for weapon in (WEAPONS[weapon] for weapon in (self.hand, self.sidearm) if weapon):
             if weapon.weapon == "lance" and not self.mounted:
                 return 'a lance needs a horse. Add ", horse".'
             if weapon.both_hands and (self.mounted or self.shield):
@@ -127,9 +127,11 @@ def man_with(gear: Gear, cost: float | None = None) -> Man:
     like, shooter = MASS[gear.kit.like], SHOOTERS.get(gear.missile)
     if cost is None:
         priced = [
-            it for it in (gear.hand, gear.sidearm, shooter and shooter.mass_weapon) if it and it in POINTS
+            weapon
+            for weapon in (gear.hand, gear.sidearm, shooter and shooter.mass_weapon)
+            if weapon and weapon in POINTS
         ]
-        cost = like.cost + sum(POINTS[it] for it in priced)
+        cost = like.cost + sum(POINTS[weapon] for weapon in priced)
         cost += NUMBERS.leader_cost * gear.leader + NUMBERS.berserker_cost * gear.berserker
     own: dict[str, Any] = {
         "name": described(gear),

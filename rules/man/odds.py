@@ -126,7 +126,7 @@ def fight_forecast(fight: Fight) -> Forecast:
     """With no parry, and with each parry that could be made. Any that the fight holds is marked."""
     plain = fight._replace(parries=(False, False))
     variants = []
-    for man in (it for it in (0, 1) if may_parry(plain, it)):
+    for man in (man for man in (0, 1) if may_parry(plain, man)):
         parried = parrying(plain, man)
         breaks = chance(parried, man, lambda fate: fate.broke)
         note = f"His weapon breaks: {words.percent(breaks)}" if breaks else ""

@@ -113,7 +113,11 @@ def test_a_magic_users_usual_spells_show_as_taken_and_are_changed_one_by_one():
         return {offer.label: offer for offer in offers(MASS, troop)["Spells (up to 3)"]}
 
     magician = parse_army("Magician", "", MASS).units[0].troop
-    assert {label for label, it in spells(magician).items() if it.taken} == {"Haste", "Slowness", "Confusion"}
+    assert {label for label, offer in spells(magician).items() if offer.taken} == {
+        "Haste",
+        "Slowness",
+        "Confusion",
+    }
     with pytest.raises(BadInput, match="only 3"):
         spells(magician)["Darkness"].troop()
     fewer = spells(magician)["Haste"].troop()

@@ -62,7 +62,7 @@ def accuracy() -> None:
     for row in reference("published-2011"):
         budget = tuple(map(int, row["budget"].split("-")))
         pair, conditions = (row["winner"], row["loser"]), Conditions.usual(2011)._replace(budget=budget)
-        percent = 100 * duel(*(troops(it, 2011) for it in pair), 100_000, conditions=conditions).win_rate
+        percent = 100 * duel(*(troops(name, 2011) for name in pair), 100_000, conditions=conditions).win_rate
         if row["table"] != "twelve types" and set(pair) < TRINITY:
             print(f"at {row['budget']}, {' beat '.join(pair)}: {percent:.0f}, published {row['percent']}")
         elif row["table"] == "twelve types":

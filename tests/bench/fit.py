@@ -72,7 +72,10 @@ def main():
     usual = [kind for kind, count in kinds.items() if count > len(games) / 6]
     margins = 100 * np.array([margin for margin, _, _ in games])
     terms = np.array(
-        [[1, *(it - 0.5 for it in higher.values()), *(luck[it] for it in usual)] for _, higher, luck in games]
+        [
+            [1, *(rate - 0.5 for rate in higher.values()), *(luck[pair] for pair in usual)]
+            for _, higher, luck in games
+        ]
     )
     effects = np.linalg.lstsq(terms, margins)[0]
     error = np.std(margins - terms @ effects) / np.sqrt(max(1, len(games) - len(effects)))

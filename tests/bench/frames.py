@@ -122,7 +122,9 @@ def main(words):
     print("\n| battle | what is dragged | dragging | pausing |\n| --- | --- | --- | --- |")
     for name, what, prefix, together in READY:
         if wanted(title := f"`{name}` | {what}"):
-            gestures = [partial(it, prefix=prefix, together=together) for it in (dragging_far, pausing)]
+            gestures = [
+                partial(gesture, prefix=prefix, together=together) for gesture in (dragging_far, pausing)
+            ]
             row(title, partial(ready, name), gestures)
 
 

@@ -35,7 +35,7 @@ def hosts(rules, units):
     referee, (width, height) = REFEREES[rules], (60, 40) if units <= 40 else (96, 64)
     terrain, kinds = (
         referee.random_terrain(width, height, SEED),
-        [parse_units(it, referee)[0] for it in TROOPS[rules]],
+        [parse_units(line, referee)[0] for line in TROOPS[rules]],
     )
     barred = survey(referee.prepared(terrain)).area(referee.barred(kinds[0].troop))
     armies, reach, luck = {}, width // 12 - 1, random.Random(1)

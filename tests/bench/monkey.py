@@ -33,7 +33,9 @@ def main():
             if fault:
                 print(f"{start}, seed {seed}:\n{fault}", flush=True)
             seen, faults = seen + monkey.seen, faults + bool(fault)
-    print(f"{seen.total()} steps, {faults} faults. Screens:", *(f"{it} {n}" for it, n in seen.most_common()))
+    print(
+        f"{seen.total()} steps, {faults} faults. Screens:", *(f"{name} {n}" for name, n in seen.most_common())
+    )
     return bool(faults)
 
 

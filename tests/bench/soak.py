@@ -47,7 +47,7 @@ def random_unit(referee, dice):
     for group in dice.sample(list(groups.values()), min(1, len(groups))):
         chosen = dice.sample(group, min(len(group), group[0].most, 4))
         try:
-            troop = referee.equipped(troop, [it.word for it in chosen])
+            troop = referee.equipped(troop, [extra.word for extra in chosen])
         except Refusal:
             break
     return Recruits(troop, figures)

@@ -83,12 +83,12 @@ def main():
     for rules in asked.rules:
         tally, game = Counter(), partial(outcome, rules, bot=asked.bot, against=asked.against)
         with Workers(asked.jobs) as workers:
-            for done, it in enumerate(workers.map(game, range(asked.seed, asked.seed + asked.games)), 1):
-                tally.update(it)
+            for done, scores in enumerate(workers.map(game, range(asked.seed, asked.seed + asked.games)), 1):
+                tally.update(scores)
                 if done % 50 == 0:
                     print(f"{rules}: {done} games, {dict(tally)}", file=sys.stderr, flush=True)
         score, limit, turns, seconds = (
-            tally[it] / asked.games for it in ("score", "limit", "turns", "seconds")
+            tally[key] / asked.games for key in ("score", "limit", "turns", "seconds")
         )
         margin = 1.96 * math.sqrt(score * (1 - score) / asked.games)
         print(

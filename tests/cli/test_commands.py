@@ -25,7 +25,7 @@ def run(capsys):
 
 
 def test_scenarios(run):
-    listed = {it["name"]: it["rules"] for it in run("scenarios", "--json")}
+    listed = {row["name"]: row["rules"] for row in run("scenarios", "--json")}
     assert listed["pikes-and-crossbows"] == listed["cavalry-clash"] == "book-of-war"
 
 
@@ -63,7 +63,7 @@ def test_army(run, tmp_path):
     (tmp_path / "list.txt").write_text('25 pikemen, "[bold]x[/]"\n15 crossbows')
     found = run("army", tmp_path / "list.txt", "--json")
     assert (found["points"], found["warnings"]) == (200, [])
-    assert [(it["type"], it["figures"]) for it in found["units"]] == [("Pikemen", 25), ("Crossbows", 15)]
+    assert [(row["type"], row["figures"]) for row in found["units"]] == [("Pikemen", 25), ("Crossbows", 15)]
     assert "[bold]x[/]" in run("army", tmp_path / "list.txt")
 
 

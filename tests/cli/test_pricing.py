@@ -41,7 +41,7 @@ def test_one_cell_is_near_the_authors(run):
 def test_a_seed_gives_the_same_cells_for_any_jobs_and_any_other_types(run):
     two = f"matrix {NEW} --type trolls --type archers --duels 100001 --csv"
     cells = run(f"{two} --jobs 1")
-    assert cells == [it for it in run(f"{two} --type ogres --jobs 2") if "Ogres" not in it.values()]
+    assert cells == [row for row in run(f"{two} --type ogres --jobs 2") if "Ogres" not in row.values()]
     assert cells != run(f"{two} --seed 2") and len(cells) == 2
 
 
@@ -49,7 +49,7 @@ def test_the_whole_table_names_what_survives(run):
     table = run("matrix --seed 1 --duels 2000 --json")
     assert len(table["cells"]) == 12 * 11
     assert "Light Infantry" not in table["survivors"] and "Pikemen" in table["survivors"]
-    assert max(table["types"], key=lambda it: it["wins"])["type"] == "Heavy Cavalry"
+    assert max(table["types"], key=lambda row: row["wins"])["type"] == "Heavy Cavalry"
 
 
 @pytest.mark.parametrize(
@@ -63,7 +63,9 @@ def test_the_whole_table_names_what_survives(run):
     ],
 )
 def test_the_conditions_tell(run, pair, better, worse):
-    high, low = (run(f"matrix --type {pair} --seed 1 --csv {it}")[0]["percent"] for it in (better, worse))
+    high, low = (
+        run(f"matrix --type {pair} --seed 1 --csv {option}")[0]["percent"] for option in (better, worse)
+    )
     assert float(high) > float(low) + 10
 
 
@@ -78,7 +80,7 @@ def test_a_price_is_found_drawn_and_saved(run):
         f"price '=guards $x^$' {NEW} --troops mine.csv --against 'medium foot' --png c.png --save s --json"
     )
     assert found["price"] == 5 and found["win_rate"] == pytest.approx(0.5, abs=0.02)
-    assert {5, 30} <= {it["price"] for it in found["curve"]}
+    assert {5, 30} <= {point["price"] for point in found["curve"]}
     assert Image.open("c.png").width > 400
     assert "$x^$,5,9,5,1," in Path("s").read_text(encoding="utf-8")
 

@@ -34,9 +34,14 @@ def test_a_seed_gives_the_same_result_for_any_number_of_jobs(trial):
     found = json.loads(one)
     assert found["games"] == found["wins"] + found["losses"] + found["draws"] == 8
     assert found["interval"][0] <= found["win_rate"] == (found["wins"] + found["draws"] / 2) / 8
-    assert [(it["name"], it["points"]) for it in found["units"]] == [("8 Pikemen", 40), ("4 Crossbows", 20)]
+    assert [(row["name"], row["points"]) for row in found["units"]] == [
+        ("8 Pikemen", 40),
+        ("4 Crossbows", 20),
+    ]
     assert (
-        sum(it["games"] for it in found["by_terrain"]) == sum(it["games"] for it in found["by_weather"]) == 8
+        sum(row["games"] for row in found["by_terrain"])
+        == sum(row["games"] for row in found["by_weather"])
+        == 8
     )
 
 
@@ -65,7 +70,9 @@ def test_a_gauntlets_games_are_listed_and_any_one_can_be_saved(trial, capsys):
 
 def test_the_report_for_people_names_each_unit(trial):
     report = trial("foot.txt", "horse.txt", "--games", 2, "--jobs", 1)
-    assert all(it in report for it in ("2 games, seed 7", "95% interval", "8 Pikemen", "3 Medium Cavalry"))
+    assert all(
+        phrase in report for phrase in ("2 games, seed 7", "95% interval", "8 Pikemen", "3 Medium Cavalry")
+    )
 
 
 def test_a_random_army_is_printed_as_a_list_that_can_be_checked(capsys, tmp_path):

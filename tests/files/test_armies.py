@@ -150,7 +150,7 @@ def test_a_typed_list_in_format_1_opens_whole():
 
 def test_chainmail_lists_in_format_1_open_whole():
     typed, sheet, men = (
-        read_army(FORMATS / f"army-1-{it}") for it in ("chainmail.txt", "chainmail.csv", "man.txt")
+        read_army(FORMATS / f"army-1-{ending}") for ending in ("chainmail.txt", "chainmail.csv", "man.txt")
     )
     start = [("Heavy Foot", 12, 6), *[("Light Catapult", 3, None)] * 2, ("Wizard, lightning, haste", 1, None)]
     assert units(typed)[:4] == units(sheet)[:4] == start

@@ -72,5 +72,5 @@ def test_a_long_list_of_saves_turns_its_pages():
     player.press("Load")
     first = set(player.labels)
     player.press("Older")
-    assert len({it for it in first | set(player.labels) if it.startswith("game")}) == ROWS + 3
+    assert len({label for label in first | set(player.labels) if label.startswith("game")}) == ROWS + 3
     assert "Newer" in player.labels and "Older" not in player.labels

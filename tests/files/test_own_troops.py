@@ -54,7 +54,9 @@ def test_a_blank_cell_takes_after_the_model_but_none_means_none(army):
 
 
 def test_troop_files_in_format_1_serve_a_list(army):
-    ours, theirs = ((FORMATS / f"troops-1{it}.csv").read_text(encoding="utf-8") for it in ("", "-simulator"))
+    ours, theirs = (
+        (FORMATS / f"troops-1{ending}.csv").read_text(encoding="utf-8") for ending in ("", "-simulator")
+    )
     listed = army("book-of-war-2023", ours + theirs, "Vampire, Elder\n2 Forêt Archers\n3 wyvern riders")
     assert (listed.points, listed.warnings) == (110 + 2 * 12.5 + 3 * 40, ())
 
@@ -62,7 +64,7 @@ def test_troop_files_in_format_1_serve_a_list(army):
 def test_a_name_may_begin_with_a_number_or_an_x(army):
     sheet = HEADER + "300 Spartans,9,9,6,1\n7th Cavalry,9,18,4,2\nXorn,30,9,8,7"
     listed = army("book-of-war", sheet, "4 x 300 Spartans\n5 300 spartans\n6 7th Cavalry\n2 Xorn").units
-    assert [(it.troop.name[:3], it.figures) for it in listed] == [
+    assert [(recruits.troop.name[:3], recruits.figures) for recruits in listed] == [
         ("300", 4),
         ("300", 5),
         ("7th", 6),

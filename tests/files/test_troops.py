@@ -60,7 +60,9 @@ def test_one_type_as_people_save_it(read, text, encoding):
 
 @pytest.mark.skipif(not SAMPLES.is_dir(), reason="the author's files are not here")
 def test_the_authors_two_files_are_the_2023_roster(read):
-    both = "\n".join((SAMPLES / it).read_text(encoding="utf-8") for it in ("UnitTypes.csv", "SoloTypes.csv"))
+    both = "\n".join(
+        (SAMPLES / name).read_text(encoding="utf-8") for name in ("UnitTypes.csv", "SoloTypes.csv")
+    )
     assert read(both) == (ROSTERS[2023], ())
 
 
@@ -121,7 +123,7 @@ def test_a_fault_is_named(read, text, message):
 
 
 def test_what_is_written_reads_back_and_is_no_formula(tmp_path):
-    roster = (*ROSTERS[2023], *(replace(ROSTERS[2023][0], name=it) for it in ("=1+1", "None", "Total")))
+    roster = (*ROSTERS[2023], *(replace(ROSTERS[2023][0], name=name) for name in ("=1+1", "None", "Total")))
     write_troops(tmp_path / "all.csv", roster)
     assert read_troops(tmp_path / "all.csv", 2023) == (roster, ())
     assert "\n'=1+1," in (tmp_path / "all.csv").read_text(encoding="utf-8")

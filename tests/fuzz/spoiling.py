@@ -126,5 +126,5 @@ def _like(random, value):
         at = random.randint(0, len(value))
         return random.choice([value[:at], value[at:], value[:at] + value[at + 1 :], value * 2, value[::-1]])
     if isinstance(value, dict):
-        return {key: it for key, it in value.items() if random.random() < 0.8}
+        return {key: member for key, member in value.items() if random.random() < 0.8}
     return random.choice([*WORDS, "red-1", "blue-9", "red", "blue", f"{value} 2", f"{value}".upper()])

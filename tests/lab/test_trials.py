@@ -95,7 +95,8 @@ def ledger_of(rules, red, blue, *orders):
     """Each army is lines with a place on the table, and each order comes with the faces of its dice."""
     referee = REFEREES[rules]
     armies = [
-        [unit(line, x, y, heading, referee) for line, x, y in it] for it, heading in ((red, 0), (blue, 180))
+        [unit(line, x, y, heading, referee) for line, x, y in lines]
+        for lines, heading in ((red, 0), (blue, 180))
     ]
     fought = battle(*armies, referee=referee, **({"wizard_aim": "measured"} if rules == "chainmail" else {}))
     for phase, order, *dice in orders:
@@ -126,7 +127,7 @@ def test_the_dead_of_a_fire_ball_are_credited_to_its_wizard():
         "chainmail", red, [("60 orcs, 10 files", 20, 10)], throw, (("red", "Move"), RealDice(False))
     )
     assert enemy[0].lost == 120 - state.points(Side.BLUE) > 0
-    assert [it.destroyed for it in own] == [0, enemy[0].lost]
+    assert [showing.destroyed for showing in own] == [0, enemy[0].lost]
 
 
 def test_what_a_summoned_creature_destroys_is_credited_to_its_master():
@@ -200,7 +201,7 @@ def test_swaps_try_items_and_spells_and_pay_for_them():
     sword = found["Add “magic sword” to Hero, and cut 15 Dwarves to 10"]  # 10 points, at 2 a dwarf
     assert "Hero, magic sword\n" in sword and "10 Dwarves" in sword
     assert "Seer, darkness\n" in found["Change “haste” to “darkness” for Seer"]
-    assert not [it for it in found if "Orcs" in it or it.startswith("Do without")]
+    assert not [change for change in found if "Orcs" in change or change.startswith("Do without")]
 
 
 def search(chance, seed, seeds=None):

@@ -78,7 +78,7 @@ def test_classes_and_extra_dice_in_melee(contact, dice, need):
 
 
 def test_a_large_body_shoots_in_the_fewest_equal_groups():
-    assert [missiles.groups(*it) for it in ((10, 10), (11, 10), (23, 10), (23, 20))] == [
+    assert [missiles.groups(*case) for case in ((10, 10), (11, 10), (23, 10), (23, 20))] == [
         [10],
         [6, 5],
         [8, 8, 7],

@@ -19,7 +19,9 @@ BOTH_FALL = Joust().after(Course("base", "shield_low"), Course("sinister_chief",
 
 def test_case_13_a_lost_helm_and_a_broken_lance():
     joust = Joust().after(Course("helm", STEADY), Course("dexter_chief", STEADY))
-    assert [(joust.rides[0].strike(it), joust.points(it), joust.shaken(it)) for it in (0, 1)] == [
+    assert [
+        (joust.rides[0].strike(knight), joust.points(knight), joust.shaken(knight)) for knight in (0, 1)
+    ] == [
         ("H", 3, False),
         ("B", -1, True),
     ]
@@ -30,7 +32,7 @@ def test_case_13_a_lost_helm_and_a_broken_lance():
 
 
 def test_case_14_both_fall():
-    assert [(BOTH_FALL.rides[0].strike(it), BOTH_FALL.points(it)) for it in (0, 1)] == [
+    assert [(BOTH_FALL.rides[0].strike(knight), BOTH_FALL.points(knight)) for knight in (0, 1)] == [
         ("BUI", 19),
         ("U", 10),
     ]

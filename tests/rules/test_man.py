@@ -20,7 +20,10 @@ def man(kit, **fields):
 
 
 def bout(attacker, defender, **fields):
-    return Bout(tuple(man(it) if isinstance(it, str) else it for it in (attacker, defender)), **fields)
+    return Bout(
+        tuple(man(fighter) if isinstance(fighter, str) else fighter for fighter in (attacker, defender)),
+        **fields,
+    )
 
 
 def fought(procedure, *totals):
@@ -36,12 +39,12 @@ def fought(procedure, *totals):
     return outcome
 
 
-def round_of(it, *totals, **fields):
-    return fought(fight_round(Fight(it, **fields)), *totals)
+def round_of(pair, *totals, **fields):
+    return fought(fight_round(Fight(pair, **fields)), *totals)
 
 
-def weapons(it, parries=(False, False)):
-    return [it.men[turn.man].gear.hand + "*" * turn.parried for turn in order_of_blows(it, parries)]
+def weapons(pair, parries=(False, False)):
+    return [pair.men[turn.man].gear.hand + "*" * turn.parried for turn in order_of_blows(pair, parries)]
 
 
 def in_36(chance):
@@ -101,30 +104,30 @@ def test_case_6_a_parry_takes_two_off_and_gives_up_the_reply(total, dead):
     assert not bout("sword", "spear").can_parry(DEFENDER)
 
 
-def parry_chances(it, **fields):
+def parry_chances(pair, **fields):
     """Of the first parried blow: it kills, it breaks the weapon, or neither."""
-    stroke = stroke_of(Fight(it, **fields), ATTACKER, it.men[1].gear, False, BlowAim.MAN, parried=True)
+    stroke = stroke_of(Fight(pair, **fields), ATTACKER, pair.men[1].gear, False, BlowAim.MAN, parried=True)
     return [round(stroke.chances()[result] * 36) for result in (1, 2, 0)]
 
 
 def test_case_7_a_halberd_may_break_the_sword_that_parries_it():
-    it = bout("halberd", "sword, plate")
-    assert parry_chances(it) == [10, 6, 20]
-    assert parry_chances(it, any_saved_breaks=True) == [10, 11, 15]
-    assert round_of(it, 7, parries=(False, True))[1] == Fate(broke=True)
-    assert round_of(it, 8, 12, parries=(False, True)) == (Fate(dead=True), Fate())
+    pair = bout("halberd", "sword, plate")
+    assert parry_chances(pair) == [10, 6, 20]
+    assert parry_chances(pair, any_saved_breaks=True) == [10, 11, 15]
+    assert round_of(pair, 7, parries=(False, True))[1] == Fate(broke=True)
+    assert round_of(pair, 8, 12, parries=(False, True)) == (Fate(dead=True), Fate())
 
 
 def test_case_8_a_dagger_strikes_parries_and_strikes_again():
-    it = bout("two-handed sword", "dagger, leather")
-    assert weapons(it, (False, True)) == ["dagger", "two_handed_sword*", "dagger"]
-    assert parry_chances(it) == [21, 5, 10]
+    pair = bout("two-handed sword", "dagger, leather")
+    assert weapons(pair, (False, True)) == ["dagger", "two_handed_sword*", "dagger"]
+    assert parry_chances(pair) == [21, 5, 10]
 
 
 def test_case_9_a_lancer_is_dragged_down_and_killed_where_he_lies():
-    it = bout("lance, plate and shield, horse", "sword, plate and shield", charged=True)
-    fight, (lancer, footman) = Fight(it), it.men
-    assert weapons(it) == ["lance", "sword", "sword"]
+    pair = bout("lance, plate and shield, horse", "sword, plate and shield", charged=True)
+    fight, (lancer, footman) = Fight(pair), pair.men
+    assert weapons(pair) == ["lance", "sword", "sword"]
     assert stroke_of(fight, ATTACKER, footman.gear, False, BlowAim.MAN).need == 7
     assert [
         stroke_of(fight, DEFENDER, lancer.gear, False, mark).need for mark in (BlowAim.MAN, BlowAim.DRAG)
@@ -133,9 +136,9 @@ def test_case_9_a_lancer_is_dragged_down_and_killed_where_he_lies():
         11,
     ]
     dragging = {"marks": ((DEFENDER, BlowAim.DRAG),)}
-    assert round_of(it, 6, 11, 4, 6, **dragging)[0] == Fate(fell=True, stunned=1)
-    assert round_of(it, 6, 11, 4, 7, **dragging)[0].dead
-    assert not round_of(it, 6, 11, 2, 10, **dragging)[0].dead  # unhurt, he is on his feet
+    assert round_of(pair, 6, 11, 4, 6, **dragging)[0] == Fate(fell=True, stunned=1)
+    assert round_of(pair, 6, 11, 4, 7, **dragging)[0].dead
+    assert not round_of(pair, 6, 11, 2, 10, **dragging)[0].dead  # unhurt, he is on his feet
 
 
 def test_case_10_a_horse_strikes_from_the_second_round():
@@ -146,10 +149,10 @@ def test_case_10_a_horse_strikes_from_the_second_round():
 
 
 def test_case_11_a_dagger_from_the_rear():
-    it = bout("dagger", "sword, chain", quarters=("rear", "front"))
-    assert round_of(it, 8)[1].dead
-    assert round_of(it, 7) == (Fate(), Fate())
-    assert not it.can_parry(DEFENDER)
+    pair = bout("dagger", "sword, chain", quarters=("rear", "front"))
+    assert round_of(pair, 8)[1].dead
+    assert round_of(pair, 7) == (Fate(), Fate())
+    assert not pair.can_parry(DEFENDER)
     assert first_blow(bout("spear", "dagger", round=2, surprised=True)) == (ATTACKER, "he came from the rear")
 
 

@@ -38,8 +38,8 @@ def test_few_blocks_and_many_are_found_alike(number):
     blocks, box = scattered(random.Random(number), number), (15, 8, 30, 14)
     meeting = [
         name
-        for name, it in blocks.items()
-        if shapely.Polygon(it.outlines[0]).envelope.intersects(shapely.box(*box))
+        for name, block in blocks.items()
+        if shapely.Polygon(block.outlines[0]).envelope.intersects(shapely.box(*box))
     ]
     assert meeting
     assert BaseIndex(blocks).within(box) == sorted(meeting)

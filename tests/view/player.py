@@ -103,7 +103,9 @@ class Player:
         for _ in range(3):
             self.wait()
         items = menu.current_state.options_selection_list.item_list
-        self.click(next(it for it in items if it["text"].startswith(label))["button_element"].rect.center)
+        self.click(
+            next(item for item in items if item["text"].startswith(label))["button_element"].rect.center
+        )
         for _ in range(4):
             self.wait()
 

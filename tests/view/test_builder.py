@@ -92,7 +92,8 @@ def test_typing_one_name_after_another_adds_the_type_of_just_that_name():
     for name in "dwarves", "giant", "elv", "werewolf":
         typed = [pygame.Event(pygame.TEXTINPUT, text=letter) for letter in name]
         enter = [
-            pygame.Event(it, key=pygame.K_RETURN, mod=0, unicode="") for it in (pygame.KEYDOWN, pygame.KEYUP)
+            pygame.Event(kind, key=pygame.K_RETURN, mod=0, unicode="")
+            for kind in (pygame.KEYDOWN, pygame.KEYUP)
         ]
         player.app.step([*typed, *enter], 0)
     assert [name for _, name in player.units] == ["Dwarves", "Giant", "Elves", "Werewolves"]

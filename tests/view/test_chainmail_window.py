@@ -45,8 +45,8 @@ def test_formations_and_the_commander_are_buttons():
     player.press("Square")
     swiss, archers = (player.state.units[name] for name in ("red-1", "red-2"))
     badges = [
-        [badge.text for badge in player.screen.controller.referee.badges(player.state, it)]
-        for it in (swiss, archers)
+        [badge.text for badge in player.screen.controller.referee.badges(player.state, shown)]
+        for shown in (swiss, archers)
     ]
     assert (badges, archers.block.width) == ([["hedgehog"], ["commander"]], 8)
 

@@ -33,7 +33,7 @@ class Page(HTMLParser):
         self.text += f" {data}"
 
     def picture(self, alt):
-        source = next(it["src"] for _, it in self.tags if it.get("alt") == alt)
+        source = next(attributes["src"] for _, attributes in self.tags if attributes.get("alt") == alt)
         return np.asarray(Image.open(io.BytesIO(base64.b64decode(source.partition(",")[2]))), int)
 
 
@@ -51,8 +51,8 @@ def report(tmp_path_factory):
 
 def test_the_report_is_one_page_that_needs_nothing_else(report):
     page = Page(report.read_text(encoding="utf-8"))
-    assert all(it["src"].startswith("data:") for _, it in page.tags if "src" in it)
-    assert not any(tag in ("script", "link") or "href" in it for tag, it in page.tags)
+    assert all(attributes["src"].startswith("data:") for _, attributes in page.tags if "src" in attributes)
+    assert not any(tag in ("script", "link") or "href" in attributes for tag, attributes in page.tags)
     text = " ".join(page.text.split())
     assert "Red wins in turn 2." in text and "Hits 7 6.0" in text and "2 of 9 routing" in text
 

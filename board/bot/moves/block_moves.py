@@ -102,7 +102,7 @@ class BlockMoves(MoveOptions):
         aims = [turn_between(piece.pose.heading, bearing((piece.cx, piece.cy), goal)) for goal in goals]
         main = aims[0] if aims else 0.0
         aside = (35, -35, 70, -70) if thorough else (40, -40) if goals and self._is_heavy(goals[0]) else ()
-        for wheel in *aims, *(main + it for it in aside):
+        for wheel in *aims, *(main + offset for offset in aside):
             wheel = math.copysign(ARC, wheel) if pace.drill and ARC < abs(wheel) < ARC + 15 else wheel
             wheel = self._with_room(turn_between(0, wheel))
             if all(abs(turn_between(wheel, other)) > ALIKE for other in wheels):

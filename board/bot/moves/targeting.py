@@ -36,7 +36,7 @@ class Targeting:
             )
             return
         weighed = [found for other in targets[:WEIGHED] if (found := self._weigh(view, unit, other))]
-        for _, broken, target, why in sorted(weighed, key=lambda it: -it[0]):
+        for _, broken, target, why in sorted(weighed, key=lambda scored: -scored[0]):
             self._shaken[target.id] = broken
             yield Decision(
                 Attack(unit.id, target.id),

@@ -183,7 +183,7 @@ class Captain(UnitByUnitBot):
         """The best move that can really be made, or None to stand."""
         order_builder.sight(options[0], scorer)
         standing, *ranked = scorer.rated(options)
-        ranked.sort(key=lambda it: -it[0])
+        ranked.sort(key=lambda scored: -scored[0])
         least = standing[0] + INERTIA * order_builder.piece.worth
         most, best = least, None
         goal, enemy = scorer.way(order_builder.piece)

@@ -31,7 +31,7 @@ def _attack(scorer: MoveScorer, start: PlacedUnit, option: MoveOption) -> str:
         return f"{verb} {side}{target.name}, to help {others[0][0].name}"
     if target.force.routed:
         return f"{verb} {target.name} before they can rally"
-    dealt, cost = (round(it) for it in (lost * target.worth, taken[-1] * start.worth))
+    dealt, cost = (round(points) for points in (lost * target.worth, taken[-1] * start.worth))
     if dealt < cost and scorer.reply.menace.get(target.id, 0.0) > 0:
         return f"{verb} {side}{target.name}, to forestall the enemy's attack"
     trade = "an even fight" if dealt == cost else f"to win about {words.count(dealt, 'point')} for {cost}"

@@ -26,7 +26,7 @@ class ObjectiveScore:
             (math.dist(objective.at, (piece.x, piece.y)) - objective.radius, objective)
             for objective in self._objectives
         ]
-        found = min(inches, key=lambda it: it[0])
+        found = min(inches, key=lambda scored: scored[0])
         return found[1], max(0.0, found[0] + 0.5)
 
     def post(self, place: PlacedUnit) -> float:

@@ -32,7 +32,7 @@ USUAL_TURNS = 20
 
 def _apart(some: Iterable[Point], others: list[Point]) -> float:
     """How far each is from the nearest of the others, on average."""
-    inches = [min((math.dist(it, other) for other in others), default=0) for it in some]
+    inches = [min((math.dist(point, other) for other in others), default=0) for point in some]
     return sum(inches) / max(1, len(inches))
 
 
@@ -60,7 +60,7 @@ class Patience:
         enemies = {unit.id: unit.block.centre for unit in view.army(side.other)}
         if turn != self._turn:
             both = [name for name in enemies if name in self._enemies]
-            then, now = (_apart((places[it] for it in both), own) for places in (self._enemies, enemies))
+            then, now = (_apart((places[name] for name in both), own) for places in (self._enemies, enemies))
             self._enemy_waits = turn > 1 and not view.engagements and then - now < CLOSING
             self._standoff = self._standoff + 1 if self._all_stand(view, enemies) else 0
             self._enemy_waits |= bool(self._standoff)
@@ -82,7 +82,7 @@ class Patience:
         return (
             referee_of(view).singly
             and len(free) > 2
-            and all(self._enemies.get(it) == enemies[it] for it in free)
+            and all(self._enemies.get(name) == enemies[name] for name in free)
         )
 
     def _impatience(self, view: State, patience: float) -> int:

@@ -19,9 +19,9 @@ LIKELIEST, OTHERS = 8, 10
 class RolloutScorer(MoveScorer):
     def rated(self, options: Sequence[MoveOption]) -> list[tuple[float, MoveOption]]:
         standing, *rest = super().rated(options)
-        moves = sorted((it for it in rest if not it[1].target), key=lambda it: -it[0])
+        moves = sorted((scored for scored in rest if not scored[1].target), key=lambda scored: -scored[0])
         others = moves[LIKELIEST :: max(1, (len(moves) - LIKELIEST) // OTHERS)][:OTHERS]
-        rated = [standing, *(it for it in rest if it[1].target), *moves[:LIKELIEST], *others]
+        rated = [standing, *(scored for scored in rest if scored[1].target), *moves[:LIKELIEST], *others]
         position = self.position
         friends = [
             position.pieces[friend.piece.id] for friend in self.friends if not friend.piece.force.routed

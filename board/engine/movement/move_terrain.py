@@ -56,12 +56,12 @@ def shifted(
     if state.survey.area(ROOTED).intersection(after.union(shape)).area > 0.01:
         raise Refusal("Ground can't be shifted onto water, walls or buildings, or from under them.")
     stay, go = [], []
-    for it in terrain.pieces:
-        goes = it.kind not in ROOTED and (it is piece or shape.buffer(0.01).covers(_shape(it)))
-        if goes and it.pictured:  # the map's own art stays, so it is grassed over
-            go.append(_moved(it, dx, dy))
-            it = replace(it, kind=Ground.OPEN, pictured=False)
-        stay.append(_moved(it, dx, dy) if goes and it.kind is not Ground.OPEN else it)
+    for feature in terrain.pieces:
+        goes = feature.kind not in ROOTED and (feature is piece or shape.buffer(0.01).covers(_shape(feature)))
+        if goes and feature.pictured:  # the map's own art stays, so it is grassed over
+            go.append(_moved(feature, dx, dy))
+            feature = replace(feature, kind=Ground.OPEN, pictured=False)
+        stay.append(_moved(feature, dx, dy) if goes and feature.kind is not Ground.OPEN else feature)
     changes: list[Change] = [SetPieces((*stay, *go))]
     riders = [other for other in state.units.values() if shapely.contains_xy(shape, *other.block.centre)]
     riders.sort(key=lambda rider: -(rider.block.centre[0] * dx + rider.block.centre[1] * dy))

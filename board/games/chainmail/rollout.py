@@ -178,7 +178,7 @@ class MassRollout(ChainmailRollout):
         for host, members in (self.own, allies), (self.enemy, foes):
             left = host.figures - kills[host]
             worth = left * (self._patience[host][0] + 1) - 3.5 * kills[host]
-            sums.append([np.einsum("kij,kj->ki", members, it) for it in (worth, left)])
+            sums.append([np.einsum("kij,kj->ki", members, values) for values in (worth, left)])
         small = np.maximum(sums[0][1], sums[1][1]) < NUMBERS.small_melee
         behind = (sums[1][0] - sums[0][0]) * (1 + small)
         ahead = np.einsum("kij,ki->kj", fights, behind) / np.maximum(dealt(fights), 1)
@@ -234,7 +234,7 @@ class ManRollout(ChainmailRollout):
         for host, enemy in self.other.items():
             fights = (host.touching > 0) & (host.manner != DEFENDING)
             arc = np.where(host.fresh, host.arc, FRONT)
-            kills, dies = (host.look_up(self._rounds[host], 2 * arc + it) * fights for it in (0, 1))
+            kills, dies = (host.look_up(self._rounds[host], 2 * arc + offset) * fights for offset in (0, 1))
             ours, theirs = (np.maximum((arrays.touching > 0).sum(axis=2), 1) for arrays in (host, enemy))
             spared[enemy] *= (1 - kills / ours[:, :, None]).prod(axis=1)
             spared[host] *= (1 - dies / theirs[:, None]).prod(axis=2)

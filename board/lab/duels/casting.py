@@ -44,7 +44,7 @@ def _show_self(
 ) -> None:
     """Casting reveals the caster, and may change the ground or the weather."""
     field, start = turn.field, duels.spot
-    hidden = [it.take(start) & (side != turn.own.side) for side, it in enumerate(field.hidden)]
+    hidden = [flags.take(start) & (side != turn.own.side) for side, flags in enumerate(field.hidden)]
     duels.spot = field.spot(
         field.ground.take(start) if ground is None else ground,
         field.weather.take(start) if weather is None else weather,

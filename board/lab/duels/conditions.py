@@ -79,7 +79,8 @@ class Conditions(NamedTuple):
         usual, said = self.usual(year), [budget_told(self.budget)]
         if self.ground != usual.ground:
             said.append(
-                "ground " + " ".join(f"{it} {100 * share:.3g}%" for it, share in self.ground.items() if share)
+                "ground "
+                + " ".join(f"{kind} {100 * share:.3g}%" for kind, share in self.ground.items() if share)
             )
         if self.weather != usual.weather:
             said.append(f"weather {' or '.join(self.weather)}")

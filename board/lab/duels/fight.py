@@ -93,7 +93,7 @@ class DuelRun:
         duels.turns = duels.turns + 1
         standing, facing = own.strength > 0, enemy.strength > 0
         going = standing & facing & (duels.turns < turn.field.assumed.turn_limit)
-        won, lost = (len(duels) - int(np.count_nonzero(it)) for it in (facing, standing))
+        won, lost = (len(duels) - int(np.count_nonzero(alive)) for alive in (facing, standing))
         self._wins[turn.own.side] += won
         self._wins[turn.enemy.side] += lost
         self._draws += len(duels) - won - lost - int(np.count_nonzero(going))

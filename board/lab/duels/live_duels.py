@@ -165,7 +165,7 @@ class LiveDuels(LiveTable):
         self.study, before, table = self.study._replace(own=kept), self.troops, self.table
         LiveTable.lay_out(self, self.group if self.group in self.groups() else HISTORICAL)
         for row, column in self.table.pairings:
-            if all(before.get(it) == self.troops[it] for it in (row, column)):
+            if all(before.get(name) == self.troops[name] for name in (row, column)):
                 self.table.add(row, column, table.record(row, column))
         self._refocus()
 

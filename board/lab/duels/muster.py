@@ -89,7 +89,9 @@ def muster(
     for side in 0, 1:
         each = counts * (mover == side)
         budget = generator.integers(len(figures[0]), size=each.sum())
-        units = [units_of(pair[it], figures[it].take(budget), files[it].take(budget)) for it in (0, 1)]
+        units = [
+            units_of(pair[owner], figures[owner].take(budget), files[owner].take(budget)) for owner in (0, 1)
+        ]
         ready.append(Duels(spot.repeat(each), turns.repeat(each), units))
     return ready
 

@@ -56,11 +56,11 @@ class DuelPositions:
             if troop.has("split-move")
         )
         gaps = 1 + int(max([assumed.most_gap, *retreats]))
-        self.shape = len(GROUNDS), len(self.weathers), *(1 + int(it.any()) for it in self.cover), gaps
+        self.shape = len(GROUNDS), len(self.weathers), *(1 + int(cover.any()) for cover in self.cover), gaps
         ground, weather, *hidden, gap = _coordinates(self.shape)
         self.ground: Ints = ground
         self.weather: Ints = weather
-        self.hidden: list[Flags] = [it.astype(bool) for it in hidden]
+        self.hidden: list[Flags] = [flags.astype(bool) for flags in hidden]
         self.gap: Ints = gap
 
     def __len__(self) -> int:

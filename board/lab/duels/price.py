@@ -57,8 +57,8 @@ class Appraisal:
     def price(self) -> float:
         """The best so far. Among equals, the nearest to what it costs now."""
         return min(
-            (it for it in self.curve if it == int(it) and it <= MOST_PRICE),
-            key=lambda it: (abs(self.curve[it].win_rate - 0.5), abs(it - self.troops.cost)),
+            (price for price in self.curve if price == int(price) and price <= MOST_PRICE),
+            key=lambda price: (abs(self.curve[price].win_rate - 0.5), abs(price - self.troops.cost)),
             default=self.troops.cost,
         )
 
@@ -87,7 +87,7 @@ class Appraisal:
             rate = record.win_rate
             cheap, dear = (price, dear) if rate > 0.5 else (cheap, price)
             if cheap in self.curve and dear in self.curve:
-                above, below = (abs(self.curve[it].win_rate - 0.5) for it in (cheap, dear))
+                above, below = (abs(self.curve[tried].win_rate - 0.5) for tried in (cheap, dear))
                 guess = cheap + (dear - cheap) * min(max(above / (above + below), 0.25), 0.75)
             else:
                 guess = price * _worth(rate)

@@ -53,7 +53,9 @@ def staged_duel(pair: tuple[BookOfWarTroop, BookOfWarTroop], conditions: Conditi
 
 
 def _figures(pair: tuple[BookOfWarTroop, BookOfWarTroop], conditions: Conditions) -> list[int]:
-    return [int(it) for it in bought(pair, np.array(sum(conditions.budget) // 2), ASSUMED[pair[0].year])]
+    return [
+        int(figures) for figures in bought(pair, np.array(sum(conditions.budget) // 2), ASSUMED[pair[0].year])
+    ]
 
 
 def staged_battle(pair: tuple[Profile, Profile], budget: tuple[int, int], referee: Referee) -> Scenario:

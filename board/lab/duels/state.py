@@ -71,9 +71,9 @@ def joined(parts: Sequence[Duels]) -> Duels:
     units = [
         Units(
             own[0].health,
-            np.concatenate([it.strength for it in own]),
-            np.concatenate([it.frontage for it in own]),
-            {ability: np.concatenate([it.spent[ability] for it in own]) for ability in own[0].spent},
+            np.concatenate([part.strength for part in own]),
+            np.concatenate([part.frontage for part in own]),
+            {ability: np.concatenate([part.spent[ability] for part in own]) for ability in own[0].spent},
         )
         for own in zip(*(part.units for part in parts), strict=True)
     ]

@@ -107,9 +107,11 @@ def eliminate(names: Sequence[str], rate: Callable[[str, str], float]) -> list[S
 
     def outdoes(better: str, worse: str) -> bool:
         own, other = rates[better], rates[worse]
-        return all(own[it] >= other[it] for it in left) and any(own[it] > other[it] for it in left)
+        return all(own[rival] >= other[rival] for rival in left) and any(
+            own[rival] > other[rival] for rival in left
+        )
 
-    while found := next((Struck(it, by) for it in left for by in left if outdoes(by, it)), None):
+    while found := next((Struck(name, by) for name in left for by in left if outdoes(by, name)), None):
         left.remove(found.name)
         struck.append(found)
     return struck

@@ -34,7 +34,8 @@ def unit_rows(army: Army, showings: Sequence[Showing]) -> list[UnitRow]:
     """Units that would share a name are numbered."""
     plain = [unit_name(unit) for unit in army.units]
     names = [
-        f"{it} ({plain[: n + 1].count(it)})" if plain.count(it) > 1 else it for n, it in enumerate(plain)
+        f"{name} ({plain[: n + 1].count(name)})" if plain.count(name) > 1 else name
+        for n, name in enumerate(plain)
     ]
     return [
         UnitRow(name, unit.troop.price(unit.figures), *showing)
@@ -145,4 +146,6 @@ def game_row(trial: Trial, game: GameOutcome) -> tuple[object, ...]:
 
 
 def csv_text(rows: Iterable[Sequence[object]]) -> str:
-    return sheets.csv_text([round(it, 4) if isinstance(it, float) else it for it in row] for row in rows)
+    return sheets.csv_text(
+        [round(cell, 4) if isinstance(cell, float) else cell for cell in row] for row in rows
+    )

@@ -74,7 +74,7 @@ class Trial(NamedTuple):
             first=side if self.goes_first(number) else side.other,
         )
         seed, (width, depth) = derived_seed(self.seed, number), referee.table_size
-        tables = [self.terrain] if self.terrain else [(width * it, depth * it) for it in ROOMIER]
+        tables = [self.terrain] if self.terrain else [(width * factor, depth * factor) for factor in ROOMIER]
         for table in tables[:-1]:
             try:
                 return scenario._replace(table=table).opening(seed)

@@ -213,7 +213,7 @@ class BattleScreen(TableScreen):
     def draw(self, pen: Pen) -> None:
         width, height = pen.surface.get_size()
         table, panel, bar = (
-            self.presenter.pen(pen, it) for it in (presenter.TABLE, presenter.PANEL, presenter.BAR)
+            self.presenter.pen(pen, factor) for factor in (presenter.TABLE, presenter.PANEL, presenter.BAR)
         )
         top, side, strip = bar.px(TOP), panel.px(SIDE_PANEL), bar.px(STRIP)
         view = Rect(strip, top, max(1, width - side - strip), max(1, height - top))

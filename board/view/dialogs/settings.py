@@ -36,7 +36,7 @@ class Settings(Dialog):
 
     def _choices(self, name: str, values: dict[str, float]) -> list[Chip]:
         now = getattr(self.app.preferences, name)
-        return [Chip(label, it == now, partial(self._set, name, it)) for label, it in values.items()]
+        return [Chip(label, value == now, partial(self._set, name, value)) for label, value in values.items()]
 
     def _windows(self) -> list[Chip]:
         app, full = self.app, self.app.preferences.full_screen

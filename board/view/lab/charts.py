@@ -71,7 +71,9 @@ def save_heat_map(path: Path, table: WinTable, costs: Mapping[str, float], title
                 axes.text(
                     x, y, f"{100 * rate:.0f}", ha="center", va="center", size=size, color=_rgb(ink(rate))
                 )
-    axes.pcolormesh(*(np.arange(len(it) + 1) - 0.5 for it in (columns, rows)), picture, edgecolors="white")
+    axes.pcolormesh(
+        *(np.arange(len(names) + 1) - 0.5 for names in (columns, rows)), picture, edgecolors="white"
+    )
     axes.invert_yaxis()
     axes.set_xticks(range(len(columns)), columns, rotation=45, ha="right", rotation_mode="anchor", size=size)
     axes.set_yticks(

@@ -82,7 +82,9 @@ class AbilitiesBox(Dialog):
         right = cell.right
         if had and "N" in had.takes:
             right -= pen.px(96)
-            less, more = (partial(self._swap, had, type(had)(had.kind, had.amount + it)) for it in (-1, 1))
+            less, more = (
+                partial(self._swap, had, type(had)(had.kind, had.amount + step)) for step in (-1, 1)
+            )
             box = Rect(right + pen.px(4), cell.y, pen.px(92), cell.height)
             stepper(
                 pen,

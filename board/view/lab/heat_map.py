@@ -74,7 +74,7 @@ class HeatMap:
         self._draw_picked(pen, bench, picked)
         if room < len(rows):
             track = Rect(area.right + pen.px(4), top, pen.px(5), self.grid.height)
-            y0, tall = (track.height * it // len(rows) for it in (self.scrolled, room))
+            y0, tall = (track.height * count // len(rows) for count in (self.scrolled, room))
             pen.box(Rect(track.x, top + y0, track.width, tall), theme.FAINT)
         if pointed:
             self._offer(pen, bench, *pointed)

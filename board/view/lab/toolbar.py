@@ -22,12 +22,12 @@ def _choices(bench: LiveDuels) -> dict[str, dict[str, Conditions]]:
         "Budget": {"{}–{} points".format(*budget): now._replace(budget=budget) for budget in BUDGETS},
         "Terrain": {
             "As usual": now._replace(ground=usual.ground),
-            **{label: now.with_terrain(terrain_times(it)) for label, it in TERRAIN.items()},
+            **{label: now.with_terrain(terrain_times(factor)) for label, factor in TERRAIN.items()},
             **{f"All {ground}": now.on(ground) for ground in GROUNDS if ground != OPEN},
         },
         "Weather": {
             "Rolled": now._replace(weather=usual.weather),
-            **{it.capitalize(): now.under(it) for it in usual.weather},
+            **{weather.capitalize(): now.under(weather) for weather in usual.weather},
         },
         "Pikes flanked": {f"{10 * number}%": now._replace(flank_chance=number / 10) for number in range(11)},
     }

@@ -68,7 +68,14 @@ class TypePanel:
         y = self._draw_numbers(pen, Rect(area.x, face.bottom + pen.px(6), area.width, 0), troops)
         left, right = pen.columns(Rect(area.x, y, area.width, pen.px(34)), 2, gap=8)
         leanings = {alignment.capitalize(): alignment for alignment in ALIGNMENTS}
-        chooser(pen, left, "alignment", leanings, troops.alignment, lambda it: self.change(alignment=it))
+        chooser(
+            pen,
+            left,
+            "alignment",
+            leanings,
+            troops.alignment,
+            lambda alignment: self.change(alignment=alignment),
+        )
         pen.button(right, "Abilities…", lambda: app.show(AbilitiesBox(app, self)), ButtonStyle.RAISED)
         gifts = ", ".join(["solo"] * troops.solo + [str(gift).replace("-", " ") for gift in troops.gifts])
         y = left.bottom + pen.px(6)
@@ -166,7 +173,7 @@ def _draw_curve(pen: Pen, plot: Rect, appraisal: Appraisal, cost: float, colour:
         pen.text("now", theme.SMALL, theme.ALARM, bottomleft=(x + pen.px(3), round(height) - pen.px(1)))
     labelled: list[int] = []
     for price in appraisal.price, least, most, *curve:
-        if all(abs(across(price) - it) > pen.px(36) for it in labelled):
+        if all(abs(across(price) - label_x) > pen.px(36) for label_x in labelled):
             tint = theme.MUTED if labelled else theme.BRASS
             labelled.append(across(price))
             pen.text(f"{price:g}", theme.SMALL, tint, midtop=(labelled[-1], plot.bottom + pen.px(3)))

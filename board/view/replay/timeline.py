@@ -36,7 +36,10 @@ class Timeline:
                 clear = pen.text(label, theme.SMALL, theme.MUTED, topleft=(x + pen.px(5), rect.top)).right
         most = max(1.0, *(max(points) for points in self._points.values()))
         for side, points in self._points.items():
-            line = [(self.x_of(stop), floor - (floor - top) * it / most) for stop, it in enumerate(points)]
+            line = [
+                (self.x_of(stop), floor - (floor - top) * standing / most)
+                for stop, standing in enumerate(points)
+            ]
             strokes.line(pen.surface, INKS[side], line, pen.px(2))
         x = self.x_of(self.playhead.stop)
         pen.surface.fill(theme.BRASS, (x - pen.px(1), rect.top, pen.px(3), rect.height))

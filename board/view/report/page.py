@@ -123,5 +123,7 @@ def report(record: BattleRecord) -> Job:
         highlights=summary.highlights(record),
         chart=_inline("image/svg+xml", strength_chart(record)),
         chapters=chapters,
-        fonts={name: _inline("font/woff", theme.font_path(it).read_bytes()) for name, it in fonts.items()},
+        fonts={
+            name: _inline("font/woff", theme.font_path(file).read_bytes()) for name, file in fonts.items()
+        },
     ).encode("utf-8")

@@ -42,7 +42,7 @@ def base_sprite(look: Look, side: Side, size: tuple[int, int], heading: int, rou
 
 @lru_cache(maxsize=64)
 def _upright(look: Look, side: Side, width: int, depth: int, routed: bool) -> Surface:
-    field, rim, device = (theme.mix(it, (150, 146, 138), 0.55 * routed) for it in LIVERY[side])
+    field, rim, device = (theme.mix(colour, (150, 146, 138), 0.55 * routed) for colour in LIVERY[side])
     sprite = Surface((width + 4, depth + 4), pygame.SRCALPHA)
     sprite.fill((*rim, 0))
     rect, least = pygame.Rect(2, 2, width, depth), min(width, depth)

@@ -214,7 +214,7 @@ class Labels:
                     tried.append((_hidden(rect, grounds) + 4 * _hidden(rect, taken), rect, place))
                     if not tried[-1][0]:
                         break
-                hidden, rect, place = min(tried, key=lambda it: it[0])
+                hidden, rect, place = min(tried, key=lambda attempt: attempt[0])
                 if unit.id in chosen or hidden < size[0] * size[1] * tolerance:
                     taken.append(rect)
                     near = rect.inflate(3 * gap, 3 * gap).collidelistall(grounds)

@@ -83,5 +83,5 @@ class Pieces:
                 picture, self.blurred = pygame.transform.scale(picture, rect.size), True
             placed.append((picture, rect))
         # Shadows fall down and to the right, and so are covered by the units that stand there.
-        placed.sort(key=lambda it: sum(it[1].center))
+        placed.sort(key=lambda placement: sum(placement[1].center))
         self._pictures = [(picture, rect.topleft) for picture, rect in placed]

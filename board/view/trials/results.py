@@ -132,8 +132,8 @@ class Results:
 
     def draw_games(self, pen: Pen, area: Rect, scroller: Scroller, watch: Callable[[int], object]) -> None:
         row = (
-            Chip(it, result == self.sift, partial(setattr, self, "sift", result))
-            for it, result in SIFTS.items()
+            Chip(label, result == self.sift, partial(setattr, self, "sift", result))
+            for label, result in SIFTS.items()
         )
         y = chips(pen, area.x, area.y, area.width, row) + pen.px(8)
         pen.text(

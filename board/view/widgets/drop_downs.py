@@ -73,7 +73,7 @@ class DropDowns(WidgetLayer):
         if self._building:
             choices = pick.choices | ({OPEN_FILE: OPEN_FILE} if pick.shelf else {})
             field = row.move(pen.px(label), 0).clip(row)
-            choices = {key: _shortened(pen, it, field.width - pen.px(46)) for key, it in choices.items()}
+            choices = {key: _shortened(pen, text, field.width - pen.px(46)) for key, text in choices.items()}
             options: list[str | tuple[str, str]] = [(text, key) for key, text in choices.items()]
             self.menus[UIDropDownMenu(options, (choices[value], value), field, self._building)] = pick
 

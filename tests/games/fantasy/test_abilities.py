@@ -87,7 +87,7 @@ def test_under_attacker_first_the_slain_do_not_reply():
 def test_magic_armor_is_one_less_on_the_table_and_three_less_man_to_man():
     assert met("1 Ogres", "Hero, magic armor").odds()["Hero"] == approx(6 / 36)  # over 9, not 8
     plain, armored = (
-        met("sword", it, referee=MEN).fight().pools("red-1")[0] for it in ("Hero", "Hero, magic armor")
+        met("sword", line, referee=MEN).fight().pools("red-1")[0] for line in ("Hero", "Hero, magic armor")
     )
     assert armored.need == plain.need + 3
 
@@ -347,7 +347,9 @@ def test_a_spider_kills_a_man_unless_he_rolls_eight():
 
 def test_lycanthropes_fight_double_near_a_wood():
     near = patch("woods", 44, 30, 54, 45)
-    assert [met("1 Werebears", "20 Armored Foot", *it).fight().blow("red-1") for it in ([], [near])] == [
+    assert [
+        met("1 Werebears", "20 Armored Foot", *others).fight().blow("red-1") for others in ([], [near])
+    ] == [
         [(4, 6)],
         [(8, 6)],
     ]

@@ -50,7 +50,9 @@ def test_every_creature_has_the_references_numbers():
             "catapults": "yes" if troops.breed.catapults else "no",
         }
         given = {key: row[key] for key in ours if row[key] not in ("", "kit")}
-        assert {key: it if isinstance(it := ours[key], str) else f"{it:g}" for key in given} == given, name
+        assert {
+            key: value if isinstance(value := ours[key], str) else f"{value:g}" for key in given
+        } == given, name
 
 
 @pytest.mark.parametrize("name", ["combat", "saves", "casting"])

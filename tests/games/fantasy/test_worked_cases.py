@@ -61,7 +61,10 @@ def test_3_a_warlock_is_at_two_less_both_ways(dice, fate):
 def test_4_the_table_adds_up_and_only_two_types_outmatch_a_wizard():
     cells = {(row, column): int(COMBAT[row][column]) for row in COMBAT for column in COMBAT}
     assert (len(cells), sum(cells.values()), list(cells.values()).count(12)) == (169, 1458, 23)
-    assert {it for it in COMBAT if cells[it, "wizard"] < cells["wizard", it]} == {"giant", "super_hero"}
+    assert {creature for creature in COMBAT if cells[creature, "wizard"] < cells["wizard", creature]} == {
+        "giant",
+        "super_hero",
+    }
 
 
 @pytest.mark.parametrize(("men", "chance"), [(4, 1 / 1296), (6, 203 / 23328)])

@@ -52,8 +52,8 @@ def test_swords_beat_pikes_beat_heavy_cavalry_beat_swords(budget):
 
 
 def test_elimination_strikes_three_types_from_the_published_table():
-    rates = {(it["loser"], it["winner"]): 100 - int(it["percent"]) for it in published("twelve types")}
-    rates |= {(it["winner"], it["loser"]): int(it["percent"]) for it in published("twelve types")}
+    rates = {(row["loser"], row["winner"]): 100 - int(row["percent"]) for row in published("twelve types")}
+    rates |= {(row["winner"], row["loser"]): int(row["percent"]) for row in published("twelve types")}
     names = sorted({row for row, _ in rates})
     struck = eliminate(names, lambda row, column: rates.get((row, column), 50))
     assert {other.name for other in struck} == {"Light Infantry", "Light Cavalry", "Medium Cavalry"}

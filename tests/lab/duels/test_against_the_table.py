@@ -24,8 +24,8 @@ CLOSE = 0.008
 def facing(red, blue, gap, ground, weather):
     """Their left ends, as the table lies, are in line."""
     units = [
-        Recruits(it, figures, files, pose=Pose(10 + files * it.base / 2, y, heading))
-        for (it, figures, files), y, heading in ((red, 10.0 + gap, 0.0), (blue, 10.0, 180.0))
+        Recruits(troop, figures, files, pose=Pose(10 + files * troop.base / 2, y, heading))
+        for (troop, figures, files), y, heading in ((red, 10.0 + gap, 0.0), (blue, 10.0, 180.0))
     ]
     pieces = [patch(ground, 0, 0, 48, 48)] * (ground != "open")
     sky = "off" if weather == "cloudy" else weather

@@ -211,8 +211,8 @@ def invented(name, year):
         "base": st.sampled_from([0.25, 0.8, 12]),
     }
     written = [
-        " ".join([word, *it.takes]).replace("KIND", "fire").replace(" N", " 7")
-        for word, it in ABILITIES.items()
+        " ".join([word, *ability.takes]).replace("KIND", "fire").replace(" N", " 7")
+        for word, ability in ABILITIES.items()
     ]
     cells = {column: strategy.map(str) for column, strategy in numbers.items()}
     cells["abilities"] = st.lists(st.sampled_from(written), max_size=8, unique=True).map(";".join)
@@ -220,7 +220,9 @@ def invented(name, year):
 
 
 @settings(max_examples=40)
-@given(st.sampled_from([2011, 2023]).flatmap(lambda it: st.tuples(invented("A", it), invented("B", it))))
+@given(
+    st.sampled_from([2011, 2023]).flatmap(lambda year: st.tuples(invented("A", year), invented("B", year)))
+)
 def test_any_invented_types_fight_every_duel_to_an_end_and_can_be_narrated(pair):
     record = duel(*pair, 30)
     assert record.games == 30 and min(record) >= 0

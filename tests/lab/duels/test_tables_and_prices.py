@@ -31,7 +31,7 @@ def test_a_table_counts_wins_and_mirrors_its_cells():
     table = WinTable("ABC", "ABC")
     for row, column, wins in ("A", "B", 60), ("A", "C", 50), ("B", "C", 20):
         table.add(row, column, WinRecord(wins, 100 - wins))
-    assert [table.wins(it) for it in "ABC"] == [1, 0, 1]
+    assert [table.wins(row) for row in "ABC"] == [1, 0, 1]
     assert (table.rate("C", "B"), table.mean("B")) == pytest.approx((0.8, 0.3))
     assert table.dominated() == [("A", "C"), ("B", "C")]
 
@@ -115,5 +115,5 @@ def test_solos_are_set_up_singly():
 
 def test_a_chainmail_unit_comes_as_near_the_budget_as_it_can():
     chainmail = REFEREES["chainmail"]
-    armies = [army_for(find_troop(it, chainmail.roster), 44, chainmail) for it in ("knights", "peasants")]
+    armies = [army_for(find_troop(name, chainmail.roster), 44, chainmail) for name in ("knights", "peasants")]
     assert [army.units[0].figures for army in armies] == [9, 88]

@@ -115,7 +115,7 @@ class RolloutCombat(ABC):
         enemy.touching = np.where(met, across(inches) / enemy.base[:, None] + OVERLAP, enemy.touching)
         enemy.arc, enemy.manner = np.where(met, FRONT, enemy.arc), np.where(met, DEFENDING, enemy.manner)
         host.fresh, enemy.fresh = host.fresh | chosen, enemy.fresh | met
-        way, near = (np.einsum("kij,kij->ki", it, chosen) for it in (lie.way, lie.near))
+        way, near = (np.einsum("kij,kij->ki", values, chosen) for values in (lie.way, lie.near))
         host.at = np.where(going, near - way * host.deep, host.at)
         host.facing = np.where(going, way, host.facing)
 

@@ -56,7 +56,9 @@ class Rollout(RolloutCombat):
         for host, enemy in self.other.items():
             for piece in host.pieces:
                 for foe in (
-                    position.pieces[it] for it in position.foes.get(piece.id, ()) if it in enemy.column
+                    position.pieces[foe_id]
+                    for foe_id in position.foes.get(piece.id, ())
+                    if foe_id in enemy.column
                 ):
                     pair = ALL, host.column[piece.id], enemy.column[foe.id]
                     host.touching[pair], host.manner[pair], host.fresh[pair] = self.present(piece, foe)

@@ -72,7 +72,8 @@ class _Move:
         stride = np.maximum(np.where(acting, closer, self._stride()), 0)
         effort = np.where(acting, effort, 1 + (stride * self.price + self.turning > self.move / 2))
         way, effort, stride, turning = (
-            np.einsum("kij,kij->ki", it, chosen) for it in (self.lie.way, effort, stride, self.turning)
+            np.einsum("kij,kij->ki", values, chosen)
+            for values in (self.lie.way, effort, stride, self.turning)
         )
         moving, halfway = free & (effort > 0) & ~attack.any(axis=2), way + host.facing
         facing = np.where(turning > 1.2 * host.move, halfway / (abs(halfway) + 1e-6), way)
@@ -93,7 +94,7 @@ class _Move:
         """The points that an attack would destroy at full strength, and what it would gain as things are."""
         host, enemy = self.host, self.enemy
         ours, theirs = host.strength[:, :, None], enemy.strength[:, None]
-        won, lost = (host.look_up(self.combat.trades[host], self.arc + it) for it in (0, len(SIDES)))
+        won, lost = (host.look_up(self.combat.trades[host], self.arc + offset) for offset in (0, len(SIDES)))
         helping = (
             np.maximum(won, HELP * enemy.price * enemy.full * (won > 0)) * (1 + ours) / 2 - SHARED * lost
         )

@@ -95,7 +95,9 @@ class Talented(Phase):
 
     def _measure(self, state: State, use: Use) -> tuple[Talent, PlannedUse]:
         unit = self.own(state, use.unit)
-        talent, bearer = next((it for it in self._held(state, unit) if it[0].key == use.power), (None, None))
+        talent, bearer = next(
+            (held for held in self._held(state, unit) if held[0].key == use.power), (None, None)
+        )
         if talent is None or bearer is None:
             raise Refusal(does(state, unit, f"can't do that in the {self.name.lower()} phase."))
         if reason := talent.why_not(state, unit, bearer):

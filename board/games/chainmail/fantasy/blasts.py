@@ -54,7 +54,7 @@ def caught(state: State, blast: Blast) -> dict[str, list[Point]]:
     )
     found = (figures_under(state, [blast.outline], blast.source.id, aloft) for aloft in levels)
     under = min(
-        found, key=lambda it: min((math.dist(at, blast.mark) for at in it.values()), default=math.inf)
+        found, key=lambda places: min((math.dist(at, blast.mark) for at in places.values()), default=math.inf)
     )
     units: dict[str, list[Point]] = defaultdict(list)
     for (name, _), at in under.items():

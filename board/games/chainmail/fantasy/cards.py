@@ -49,7 +49,7 @@ def about(troops: ChainmailTroop) -> list[Line]:
     if nature.grade:
         known = words.listed([SPELLS[spell].name for spell in nature.spells])
         told.append(f"Spells, of up to {GRADES[nature.grade].spells_known}: {known}.")
-    return [*(Line(*it) for it in numbers.items() if it[1]), *map(Line, told)]
+    return [*(Line(*stat) for stat in numbers.items() if stat[1]), *map(Line, told)]
 
 
 def badges(state: State, unit: Unit) -> list[Badge]:

@@ -26,7 +26,7 @@ def about(man: Man) -> list[Line]:
     ]
     if weapon:
         lines.append(Line("Weapon class", f"{weapon['class']}"))
-        lines += [Line(f"Kills {armour_name(it)}", f"{weapon[it]}+ on 2 dice") for it in SHOWN]
+        lines += [Line(f"Kills {armour_name(armour)}", f"{weapon[armour]}+ on 2 dice") for armour in SHOWN]
     notes = [CLASS] * bool(weapon) + ([shooting(man.missile)] if man.missile else [])
     notes += [text for trait, text in TRAITS.items() if getattr(gear, trait)]
     return lines + [Line(note) for note in notes]

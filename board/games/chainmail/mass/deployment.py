@@ -42,5 +42,7 @@ class MassSetUpPhase(SetUpPhase):
                 super().obey(play, order)
 
     def unit_actions(self, state: State, unit: Unit) -> list[Action]:
-        formations = [Action(it.capitalize(), Command(unit.id, it)) for it in changes_open_to(state, unit)]
+        formations = [
+            Action(change.capitalize(), Command(unit.id, change)) for change in changes_open_to(state, unit)
+        ]
         return [*super().unit_actions(state, unit), *formations, *commander_actions(state, unit)]

@@ -256,7 +256,7 @@ class MassEstimator(ChainmailEstimator):
             going *= 1 - ends
             if not going:
                 break
-        return MeleeEstimate(1 - kept[0], tuple(1 - it for it in kept[1:]))
+        return MeleeEstimate(1 - kept[0], tuple(1 - share for share in kept[1:]))
 
 
 def _can_be_driven(force: Force, forces: list[Force]) -> bool:

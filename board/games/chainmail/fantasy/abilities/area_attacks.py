@@ -99,7 +99,8 @@ class AreaAttack(Art):
     def marks_on(self, state: State, unit: Unit, enemy: Unit) -> Iterator[Point]:
         """Places worth aiming at."""
         near = min(
-            (stand.centre for stand in enemy.block.stands), key=lambda it: math.dist(it, unit.block.centre)
+            (stand.centre for stand in enemy.block.stands),
+            key=lambda point: math.dist(point, unit.block.centre),
         )
         return iter(dict.fromkeys((enemy.block.centre, near)))
 
@@ -108,7 +109,7 @@ class AreaAttack(Art):
         for at in self.marks_on(state, unit, enemy):
             with suppress(Refusal):
                 found.append((gain_of(state, self.blast(state, unit, at)), at))
-        return max((it for it in found if it[0] > 0), default=None)
+        return max((scored for scored in found if scored[0] > 0), default=None)
 
     def in_range(self, state: State, unit: Unit) -> list[Unit]:
         near = within(state, unit, self.reach(state, unit))

@@ -87,7 +87,7 @@ def _false_piece(use: Use, radius: float) -> Piece:
     reaches = (0.88 + 0.12 * math.sin(LOBES * math.tau * n / len(rim) + x + y) for n in range(len(rim)))
     return Piece(
         Ground(kind_of(use)),
-        tuple(between((x, y), it, share) for it, share in zip(rim, reaches, strict=True)),
+        tuple(between((x, y), rim_point, share) for rim_point, share in zip(rim, reaches, strict=True)),
     )
 
 

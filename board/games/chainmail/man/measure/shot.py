@@ -99,10 +99,10 @@ def _men_between(state: State, unit: Unit, target: Unit) -> list[Unit]:
     for aside in 0, 0.4, -0.4:
         lines.append(
             [
-                state.units[it]
-                for it in state.crowd.across(eye, facing.at(aside, 0))
-                if it not in (unit.id, target.id)
-                and not (state.units[it].hidden or state.units[it].aloft or target.aloft)
+                state.units[name]
+                for name in state.crowd.across(eye, facing.at(aside, 0))
+                if name not in (unit.id, target.id)
+                and not (state.units[name].hidden or state.units[name].aloft or target.aloft)
             ]
         )
         if not lines[-1] or (
@@ -174,7 +174,8 @@ def shots_of(state: State, unit: Unit, patient: bool = False) -> Iterator[AimedS
     """Those that could do harm, the nearest first."""
     if not why_no_shot(state, unit, patient):
         near = (
-            state.units[it] for it in state.crowd.within(unit.block.bounds(as_man(state.troop(unit)).range))
+            state.units[name]
+            for name in state.crowd.within(unit.block.bounds(as_man(state.troop(unit)).range))
         )
         for enemy in sorted(
             (other for other in near if other.side is not unit.side), key=lambda other: apart(unit, other)

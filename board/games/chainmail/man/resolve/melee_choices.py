@@ -74,7 +74,10 @@ def _trample(play: Play, fight: Fight, man: int) -> Fight:
     )
     if not fight.horse_strikes(man) or len(footmen) < 2:
         return fight
-    text, names = f"Whom does {rider.name}'s horse strike?", tuple(fight.men[it].name for it in footmen)
+    text, names = (
+        f"Whom does {rider.name}'s horse strike?",
+        tuple(fight.men[footman].name for footman in footmen),
+    )
     picked = play.ask(Question(play[rider.id].side, OPPONENT, text, names, 0, rider.id))
     return fight._replace(trampled=(*fight.trampled, (man, footmen[picked])))
 

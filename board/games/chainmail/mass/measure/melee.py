@@ -109,7 +109,9 @@ def clash_points(state: State, blow: Blow) -> tuple[Point, ...]:
     unit, contact = state.units[blow.contact.striker.id], blow.contact
     struck = _opponents(state, unit).items()
     return tuple(
-        unit.block.bases[it].pose.point for it, foe in struck if foe == (contact.target.id, contact.edge)
+        unit.block.bases[figure].pose.point
+        for figure, foe in struck
+        if foe == (contact.target.id, contact.edge)
     )
 
 

@@ -208,7 +208,7 @@ def measure_volley(state: State, unit: Unit, target: Unit, patient: bool = False
         near = not no_loft and math.dist(*flight) <= overhead + 1e-6
         if near and all(distance(unit.block, other.block) > NUMBERS.indirect_gap for other in between):
             lofted[file] = flight
-    ways = [_aimed(state, unit, target, it, it is lofted) for it in (direct, lofted) if it]
+    ways = [_aimed(state, unit, target, fire, fire is lofted) for fire in (direct, lofted) if fire]
     if not ways:
         limits = f"indirect fire needs them over {words.inches(NUMBERS.indirect_gap)} away"
         limits += f" and the target within {words.inches(overhead)}"
