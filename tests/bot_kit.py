@@ -1,6 +1,7 @@
 """Having a bot play part of a battle, and reading what it did."""
 
 from board.engine.orders import EndPhase
+from board.engine.visibility import view_of
 from board.table.contact import distance
 
 
@@ -9,7 +10,7 @@ def orders(game, bot):
     clock, side, given = game.state.clock, game.referee.acting(game.state), []
     while game.state.clock == clock and not game.state.result:
         acting = game.referee.acting(game.state)
-        decision = (bot if acting is side else type(bot)()).decide(game.state.view(acting))
+        decision = (bot if acting is side else type(bot)()).decide(view_of(game.state, acting))
         if isinstance(decision.order, EndPhase):
             break
         game.give(decision.order)
@@ -27,7 +28,7 @@ def turns(game, count, red, blue=None):
     while game.state.clock.turn < last and not game.state.result:
         side = game.referee.acting(game.state)
         bot = red if side == "red" or (game.state.asking and not blue) else blue
-        decision = bot and bot.decide(game.state.view(side))
+        decision = bot and bot.decide(view_of(game.state, side))
         game.give(decision.order if decision else EndPhase())
         given += [decision] * (side == "red")
     return given

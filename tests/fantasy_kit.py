@@ -3,6 +3,7 @@
 from board.engine.games import REFEREES
 from board.engine.movement.drag import Drag
 from board.engine.orders import Answer, EndPhase, FightAll, RealDice, Use
+from board.engine.visibility import view_of
 from board.table.sides import Side
 from tests import table_kit
 from tests.chainmail_kit import advance, story
@@ -47,7 +48,7 @@ class Table:
         return name in self.state.units
 
     def seen_by(self, side):
-        return set(self.state.view(Side(side)).units)
+        return set(view_of(self.state, Side(side)).units)
 
     def _faces(self, roll):
         """`dice` maps words in "purpose roller" to one face for all the dice, or to the first few."""
@@ -129,7 +130,7 @@ class Table:
         return {power.key: power.why_not for power in self.phase.powers(self.state, self[name])}
 
     def auras(self, side=None):
-        return [aura.label for aura in self.referee.auras(self.state.view(side and Side(side)))]
+        return [aura.label for aura in self.referee.auras(view_of(self.state, side and Side(side)))]
 
 
 def met(red, blue, *pieces, **options):

@@ -8,6 +8,7 @@ from board.engine.battle import Battle
 from board.engine.events import Event
 from board.engine.orders import Order
 from board.engine.state import State
+from board.engine.visibility import view_of
 from board.table.sides import Side
 
 
@@ -39,4 +40,4 @@ def fight(battle: Battle, bots: Mapping[Side, Bot]) -> Iterator[tuple[Event, ...
         bot.recall(memory_of(battle, side))
     while not battle.state.result:
         side = battle.referee.acting(battle.state)
-        yield battle.give(bots[side].decide(battle.state.view(side)).order, human=False)
+        yield battle.give(bots[side].decide(view_of(battle.state, side)).order, human=False)

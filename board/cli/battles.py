@@ -16,6 +16,7 @@ from board.cli.options import (
     with_options,
 )
 from board.cli.output import print_event, print_json, print_table, warn
+from board.engine.visibility import can_see
 
 if TYPE_CHECKING:
     from board.engine.battle import Battle
@@ -121,8 +122,9 @@ def replay(
 
         launch(routes.ToReplay(game, record.viewer), {}, None)
     elif not (html or gif or as_json):
-        for event in filter(record.viewer.sees, game.battle.events):
-            print_event(event)
+        for event in game.battle.events:
+            if can_see(event, record.viewer.kept_by):
+                print_event(event)
     _report(game.battle, as_json)
 
 

@@ -7,8 +7,9 @@ from msgspec import Struct
 from board.engine.door import give
 from board.engine.events import Event, after
 from board.engine.games import referee_of
-from board.engine.orders import Answer, Begin, EndPhase, Order, Overrule
+from board.engine.orders import Answer, Begin, EndPhase, Order, Overrule, Use
 from board.engine.state import State
+from board.engine.visibility import as_set_up, secrets_of
 
 
 class HistoryEntry(Struct, frozen=True, omit_defaults=True):
@@ -73,7 +74,7 @@ class Battle:
         side = phase.side(state)
         outcome = f"No orders in the {phase.title(state).lower()} phase"
         return Event(
-            f"{side.label} passes", side, outcome=outcome, secret=side if state.secrets(side) else None
+            f"{side.label} passes", side, outcome=outcome, secret=side if secrets_of(state, side) else None
         )
 
     @property
@@ -82,13 +83,32 @@ class Battle:
 
     @property
     def undo_would_tell(self) -> bool:
-        """Whether an enemy's secret has come out since the order that undo would take back."""
+        """Whether a secret has come out since the order that undo would take back."""
         if not self.can_undo:
             return False
         last = max(number for number, entry in enumerate(self.history) if entry.human)
         keeper = self.referee.acting(self._states[last]).other
-        kept = self._states[last].secrets(keeper)
-        return bool(kept) and any(kept - state.secrets(keeper) for state in self._states[last + 1 :])
+        kept = secrets_of(self._states[last], keeper)
+        return any(
+            kept - secrets_of(state, keeper) or self._names_a_secret(state)
+            for state in self._states[last + 1 :]
+        )
+
+    def _names_a_secret(self, state: State) -> bool:
+        """Whether a secret power is held up by a question to the enemy, who has thus been told of it."""
+        asking, before = state.asking, state.before
+        if not (asking and before and isinstance(asking.order, Use)):
+            return False
+        unit, key = before.units[asking.order.unit], asking.order.power.partition("/")[0]
+        powers = self.referee.phase(before).powers(before, unit)
+        return asking.question.side is not unit.side and any(
+            power.secret and power.key == key for power in powers
+        )
+
+    @property
+    def set_up(self) -> State:
+        """The opening, in which the units that begin hidden already are."""
+        return as_set_up(self.opening, self._states[1])
 
     @property
     def can_redo(self) -> bool:

@@ -1,5 +1,7 @@
 """The one door: an order goes in, and a new state and its events come out, or a refusal."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -10,9 +12,9 @@ from board.engine.orders import Answer, Begin, Concede, EndPhase, Order, Overrul
 from board.engine.play import NeedsAnswer, NoDice, Play, check_answer
 from board.engine.referee import Referee
 from board.engine.referee_mode import overrule
-from board.engine.state import Asking, Result, State
+from board.engine.state import Asking, Result, State, Unit
 from board.engine.victory import count_objectives, result_at_turn_limit
-from board.engine.visibility import nearest_hidden
+from board.engine.visibility import hidden_from, hidden_one_by_one, secrets_of, view_of
 
 
 class OrderOutcome(NamedTuple):
@@ -28,13 +30,16 @@ def give(state: State, order: Order) -> OrderOutcome:
         check_answer(state.asking.question, order.values)
         origin, told, answers = state.before, state.asking.told, (*state.asking.answers, order.values)
         order = state.asking.order
-    play, referee = Play(origin, answers), referee_of(state)
+    referee = referee_of(state)
+    giver = referee.acting(origin)
+    play = Play(origin, answers, giver)
     try:
         try:
             _obey(play, referee, order)
         except Refusal as refusal:
-            play = _stumble(origin, referee, order, refusal)
-        while not play.state.result and referee.phase(play.state).idle(play.state):
+            play = Play(origin, answers, giver)
+            referee.unmask(play, _unit_in_the_way(origin, order, answers, refusal))
+        while not play.state.result and _passes_by_itself(referee, play.state):
             before = play.state
             _next_phase(play, referee)
             _after_order(play, referee, before)
@@ -49,7 +54,7 @@ def give(state: State, order: Order) -> OrderOutcome:
 
 def rehearse(state: State, order: Order) -> State | None:
     """The position after an order, or None if dice or a question would come into it. Raises its refusal."""
-    play = Play(state.view())
+    play = Play(view_of(state))
     try:
         _obey(play, referee_of(state), order)
     except (NoDice, NeedsAnswer):
@@ -66,18 +71,27 @@ def why_not(state: State, order: Order) -> str | None:
     return None
 
 
-def _stumble(state: State, referee: Referee, order: Order, refusal: Refusal) -> Play:
-    """A refusal must not give a hidden unit away. If only such a unit forbids the order, it is found."""
-    side = referee.acting(state) if state.clock.phase else None
-    if side is None or state.asking or not any(other.hidden for other in state.army(side.other)):
-        raise Refusal(str(refusal))
-    rehearse(state.view(side), order)
-    unit = state.units.get(getattr(order, "unit", ""))
-    found = nearest_hidden(state, side, [unit] if unit else state.army(side))
-    assert found
-    play = Play(state)
-    referee.unmask(play, found)
-    return play
+def _unit_in_the_way(
+    state: State, order: Order, answers: Sequence[tuple[int, ...]], refusal: Refusal
+) -> Unit:
+    """The hidden unit that alone forbids an order. With none, raises the refusal that the side may hear."""
+    referee = referee_of(state)
+    side = referee.acting(state)
+    if state.clock.phase and not state.asking and hidden_from(state, side):
+        rehearse(view_of(state, side), order)
+        for unit, table in hidden_one_by_one(state, side, getattr(order, "unit", "")):
+            try:
+                with suppress(NeedsAnswer, NoDice):
+                    _obey(Play(table, answers, side), referee, order)
+            except Refusal:
+                return unit
+    raise refusal
+
+
+def _passes_by_itself(referee: Referee, state: State) -> bool:
+    """A side with secrets is always offered its attacks. Otherwise the wait would tell that it had one."""
+    phase = referee.phase(state)
+    return phase.idle(state) and not (phase.attacks and secrets_of(state, phase.side(state)))
 
 
 def _after_order(play: Play, referee: Referee, before: State) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from board.engine.events import Change, CountRolls, Cue, End, Event, Put, SetMarkers, changed
 from board.engine.orders import Refusal
 from board.engine.state import Marker, Question, Result, State, Unit
+from board.engine.visibility import keeper_of, would_betray
 from board.table.sides import Side
 from rules import dice, words
 from rules.pools import Line
@@ -36,8 +37,12 @@ def check_answer(question: Question, values: Sequence[int]) -> None:
 
 
 class Play:
-    def __init__(self, state: State, answers: Sequence[tuple[int, ...]] = ()) -> None:
+    def __init__(
+        self, state: State, answers: Sequence[tuple[int, ...]] = (), giver: Side | None = None
+    ) -> None:
+        """`giver` is the side that gave the order."""
         self.state = state
+        self._giver = giver
         self.events: list[Event] = []
         self._answers = iter(answers)
         self._rolls: list[Rolled] = []
@@ -63,9 +68,7 @@ class Play:
 
         It is the side's secret if `secret` says so, or if it changes only units that are hidden throughout.
         """
-        puts = [change.unit for change in changes if isinstance(change, Put)]
-        unseen = [put for put in puts if put.hidden and self.state.units.get(put.id, put).hidden]
-        keeper = side if secret else puts[0].side if puts and unseen == puts else None
+        keeper = side if secret else keeper_of(self.state, changes)
         if self._by_hand:
             headline += " (real dice)"
         if self._counts:
@@ -137,6 +140,9 @@ class Play:
         return self._rolls[-1].result
 
     def ask(self, question: Question) -> int:
+        """The side's choice; or its standing answer, where asking would betray a hidden unit."""
+        if would_betray(self.state, question, self._giver):
+            return question.standing
         return self._answer(question)[0]
 
     def _answer(self, question: Question) -> tuple[int, ...]:

@@ -7,7 +7,7 @@ from typing import Any, Literal, Self, TypeVar, cast
 from msgspec import Struct
 from msgspec.structs import replace
 
-from board.engine.orders import EndPhase, Order, Refusal, Use
+from board.engine.orders import Order, Refusal, Use
 from board.table.base_index import BaseIndex
 from board.table.block import Block
 from board.table.caching import cached
@@ -120,6 +120,8 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     secret: bool = False
     """It is not in the enemy's view."""
     about: str = ""
+    caster_unknown: bool = False
+    """Only in the enemy's view: whoever began it is hidden, so `use` names nobody."""
 
 
 Victory = Literal["points", "rout", "objective"]
@@ -236,7 +238,10 @@ class State(Struct, frozen=True, omit_defaults=True, dict=True):
     def field(self, unit: Unit, barred: frozenset[str]) -> Obstacles:
         if (unit.id, barred) not in self._fields:
             enemies = frozenset(enemy.id for enemy in self.enemies(unit))
-            self._fields[unit.id, barred] = Obstacles(self.survey, self.crowd, unit.id, barred, enemies)
+            hidden = frozenset(enemy.id for enemy in self.army(unit.side.other)) - enemies
+            self._fields[unit.id, barred] = Obstacles(
+                self.survey, self.crowd, unit.id, barred, enemies, hidden
+            )
         return self._fields[unit.id, barred]
 
     def unit(self, name: str) -> Unit:
@@ -287,48 +292,10 @@ class State(Struct, frozen=True, omit_defaults=True, dict=True):
     def marker(self, kind: str) -> Marker | None:
         return next((marker for marker in self.markers if marker.kind == kind), None)
 
-    def secrets(self, side: Side) -> set[object]:
-        """What a side is keeping from the other."""
-        units = {
-            unit.id for unit in self.units.values() if (unit.hidden or unit.phantom) and unit.side is side
-        }
-        return {
-            *units,
-            *((effect.use, effect.since) for effect in self.effects if effect.secret and effect.side is side),
-        }
-
-    def public(self) -> "State":
-        """What an onlooker knows."""
-        return self.view(Side.RED).view(Side.BLUE)
-
-    def view(self, side: Side | None = None) -> "State":
-        """What a side knows. With no side, everything but the dice to come."""
-        known = replace(self, seed=None, before=None, rolls_made={})
-        if side and self.asking:  # the order that is held up may be a secret one
-            known = replace(known, asking=replace(self.asking, order=EndPhase(), answers=()))
-        if side is None or not self.secrets(side.other):
-            # It is the same table, so what is measured on either is measured for both.
-            known.__dict__.update(crowd=self.crowd, _fields=self._fields, _measured=self._measured)
-            return known
-        units = {
-            name: replace(unit, phantom=False) if unit.phantom and unit.side is not side else unit
-            for name, unit in self.units.items()
-            if unit.side is side or not unit.hidden
-        }
-
-        def shows(effect: Effect) -> bool:
-            telling = any(name in self.units and name not in units for name in effect.targets)
-            return effect.side is side or not (effect.secret or telling)
-
-        return replace(
-            known,
-            units=units,
-            engagements=tuple(
-                engagement
-                for engagement in self.engagements
-                if {engagement.attacker, engagement.defender} <= units.keys()
-            ),
-            effects=tuple(filter(shows, self.effects)),
+    def share_measurements(self, same_table: "State") -> None:
+        """Has what is measured on either of two states, which show the same table, serve for both."""
+        self.__dict__.update(
+            crowd=same_table.crowd, _fields=same_table._fields, _measured=same_table._measured
         )
 
 

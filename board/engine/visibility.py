@@ -1,17 +1,185 @@
-"""Hidden units coming to light, and events as one side may see them."""
+"""What a side may know: its view of the table, who sees an event, and hidden units coming to light.
+
+Whatever is drawn, printed, asked or refused is made from what this module gives out. A viewer is given
+as the sides whose secrets are kept from it: the enemy for a player, and both for an onlooker.
+"""
 
 import math
+from collections.abc import Collection, Iterable, Sequence
+from copy import copy
+from typing import Protocol
 
 from msgspec.structs import replace
 
-from board.engine.events import Event, Put
-from board.engine.play import Play
-from board.engine.state import State, Unit
+from board.engine.events import Change, Event, Put, Remove
+from board.engine.orders import EndPhase
+from board.engine.state import Asking, Effect, Question, State, Unit
 from board.table.contact import CLOSE, distance
 from board.table.sides import Side
 
 
-def reveal(play: Play, unit: Unit, how: str = "") -> None:
+def secrets_of(state: State, side: Side) -> set[object]:
+    """What a side is keeping from the other: its hidden units, its illusions and its secret spells."""
+    units = [unit.id for unit in state.units.values() if (unit.hidden or unit.phantom) and unit.side is side]
+    spells = [(effect.use, effect.since) for effect in state.effects if effect.secret and effect.side is side]
+    return {*units, *spells}
+
+
+def has_secrets(state: State) -> bool:
+    return any(secrets_of(state, side) for side in Side)
+
+
+def hidden_from(state: State, side: Side) -> list[Unit]:
+    return [unit for unit in state.units.values() if unit.hidden and unit.side is not side]
+
+
+# The table
+
+
+def view_of(state: State, side: Side | None = None) -> State:
+    """The table as a side knows it, on which orders can be tried. With no side, all but the dice to come."""
+    view = replace(state, seed=None, before=None, rolls_made={})
+    if side and state.asking:
+        view = replace(view, asking=_asking_as_seen(state, state.asking, side))
+    if side is None or not secrets_of(state, side.other):
+        view.share_measurements(state)
+        return view
+    hidden = {unit.id for unit in hidden_from(state, side)}
+    effects = (_effect_as_seen(effect, side, hidden) for effect in state.effects)
+    return replace(
+        view,
+        units={
+            name: unit if unit.side is side else _disguised(unit)
+            for name, unit in state.units.items()
+            if name not in hidden
+        },
+        markers=tuple(marker for marker in state.markers if marker.kind not in hidden),
+        engagements=tuple(
+            fight for fight in state.engagements if hidden.isdisjoint((fight.attacker, fight.defender))
+        ),
+        effects=tuple(effect for effect in effects if effect),
+    )
+
+
+def public_view(state: State) -> State:
+    """What both sides know, which is what an onlooker sees."""
+    return view_of(view_of(state, Side.RED), Side.BLUE)
+
+
+def _disguised(unit: Unit) -> Unit:
+    return replace(unit, phantom=False) if unit.phantom else unit
+
+
+def _asking_as_seen(state: State, asking: Asking, side: Side) -> Asking:
+    """Without the order that is held up. Of the other side's question, only whose it is."""
+    question = asking.question
+    open_roll = question.roll is not None and not is_about_hidden_unit(state, question)
+    if question.side is not side and not open_roll:
+        question = Question(question.side, kind="", text="")
+    return Asking(question, EndPhase(), answers=(), told=0)
+
+
+def _effect_as_seen(effect: Effect, side: Side, hidden: set[str]) -> Effect | None:
+    if effect.side is side:
+        return effect
+    if effect.secret or not hidden.isdisjoint(effect.targets):
+        return None
+    if effect.use.unit not in hidden:
+        return effect
+    aimed = effect.use.at is not None  # otherwise it lies where its caster is
+    return replace(
+        effect, use=replace(effect.use, unit=""), pose=effect.pose if aimed else None, caster_unknown=True
+    )
+
+
+def as_set_up(opening: State, begun: State) -> State:
+    """A scenario's opening, with those units hidden that are so as soon as the battle has begun."""
+    hidden = {name: unit for name, unit in begun.units.items() if unit.hidden}
+    return replace(opening, units=opening.units | hidden) if hidden else opening
+
+
+class LastSeen:
+    """The units that have gone out of a viewer's sight, each as it was. They count as hidden, not lost."""
+
+    def __init__(self, opening: State, kept_by: Collection[Side]) -> None:
+        self._kept_by = kept_by
+        self._in_sight = {name: unit for name, unit in opening.units.items() if not self._is_hidden(unit)}
+        self._out_of_sight: dict[str, Unit] = {}
+
+    def _is_hidden(self, unit: Unit) -> bool:
+        return unit.hidden and unit.side in self._kept_by
+
+    def after(self, events: Iterable[Event]) -> "LastSeen":
+        later = copy(self)
+        later._in_sight, later._out_of_sight = dict(self._in_sight), dict(self._out_of_sight)
+        for event in events:
+            later._follow(event.changes)
+        return later
+
+    def _follow(self, changes: Iterable[Change]) -> None:
+        for change in changes:
+            match change:
+                case Put(unit) if self._is_hidden(unit):
+                    if unit.id in self._in_sight:
+                        self._out_of_sight[unit.id] = _disguised(self._in_sight.pop(unit.id))
+                case Put(unit):
+                    self._in_sight[unit.id] = unit
+                    self._out_of_sight.pop(unit.id, None)
+                    if unit.leader:
+                        self._out_of_sight.pop(unit.leader.id, None)
+                case Remove(name):
+                    self._in_sight.pop(name, None)
+
+    def added_to(self, view: State) -> State:
+        """The view with these units put back. It is for counting points, not for drawing."""
+        return replace(view, units=self._out_of_sight | view.units) if self._out_of_sight else view
+
+
+# Events and questions
+
+
+def keeper_of(state: State, changes: Iterable[Change]) -> Side | None:
+    """The side whose secret an event is, if it changes only units that are hidden before and after."""
+    units = [change.unit for change in changes if isinstance(change, Put)]
+    unseen = all(unit.hidden and state.units.get(unit.id, unit).hidden for unit in units)
+    return units[0].side if units and unseen else None
+
+
+def can_see(event: Event, kept_by: Collection[Side]) -> bool:
+    return event.secret not in kept_by
+
+
+def as_seen(event: Event, kept_by: Collection[Side]) -> Event:
+    """An event for playing back. A secret one keeps only its changes, which a view then hides."""
+    return event if can_see(event, kept_by) else Event(changes=event.changes)
+
+
+def is_about_hidden_unit(state: State, question: Question) -> bool:
+    unit = state.units.get(question.unit or "")
+    return unit is not None and unit.hidden
+
+
+def would_betray(state: State, question: Question, giver: Side | None) -> bool:
+    """Whether pausing one side's order for a question would tell it that the other has a hidden unit near."""
+    return giver is question.side.other and is_about_hidden_unit(state, question)
+
+
+def reason_would_betray(reason: str, side: Side, states: Sequence[State], events: Iterable[Event]) -> bool:
+    """Whether a side's reason for an order must be kept from the enemy. `states` are before and after it."""
+    names = (unit.name for state in states for unit in hidden_from(state, side.other))
+    return any(event.secret for event in events) or any(name in reason for name in names)
+
+
+# Coming to light
+
+
+class Narrator(Protocol):
+    """The part of a `Play` that revealing needs."""
+
+    def tell(self, side: Side | None, headline: str, *changes: Change, outcome: str = "") -> None: ...
+
+
+def reveal(play: Narrator, unit: Unit, how: str = "") -> None:
     play.tell(unit.side, f"In sight: {unit.name}", Put(replace(unit, hidden=False)), outcome=how)
 
 
@@ -23,15 +191,18 @@ def is_touched(state: State, unit: Unit) -> bool:
     )
 
 
-def nearest_hidden(state: State, side: Side, seekers: list[Unit]) -> Unit | None:
-    """Of the units that are hidden from a side."""
-    return min(
-        (unit for unit in state.army(side.other) if unit.hidden),
-        key=lambda unit: min(math.dist(unit.block.centre, seeker.block.centre) for seeker in seekers),
-        default=None,
-    )
+def hidden_one_by_one(state: State, side: Side, seeker: str) -> Iterable[tuple[Unit, State]]:
+    """Each unit that is hidden from a side, nearest a seeker first, on a table with no further one.
 
+    The first of these tables on which an order fails names the unit that is in its way.
+    """
+    seekers = [state.units[seeker]] if seeker in state.units else state.army(side)
 
-def as_seen(event: Event, side: Side | None) -> Event:
-    """The other side's secret keeps only its changes. With no side, nothing is left out."""
-    return Event(changes=event.changes) if side and event.secret is side.other else event
+    def remoteness(unit: Unit) -> float:
+        return min((distance(unit.block, other.block) for other in seekers), default=math.inf)
+
+    hidden = sorted(hidden_from(state, side), key=remoteness)
+    for count, unit in enumerate(hidden, start=1):
+        further = {other.id for other in hidden[count:]}
+        units = {name: other for name, other in state.units.items() if name not in further}
+        yield unit, replace(state, units=units)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from board.engine.battle import Battle
 from board.engine.events import Event, Fell, after, changed
 from board.engine.state import State
+from board.engine.visibility import LastSeen, can_see, has_secrets, public_view, view_of
 from board.table.sides import Side
 
 
@@ -22,13 +23,15 @@ class Viewer(StrEnum):
     REFEREE = "referee"
     """Knows every secret."""
 
+    @property
+    def kept_by(self) -> tuple[Side, ...]:
+        """The sides whose secrets are kept from this viewer."""
+        return () if self is Viewer.REFEREE else tuple(side for side in Side if side != self.value)
+
     def table(self, state: State) -> State:
         if self is Viewer.ONLOOKER:
-            return state.public()
-        return state.view(None if self is Viewer.REFEREE else Side(self))
-
-    def sees(self, event: Event) -> bool:
-        return self is Viewer.REFEREE or event.secret in (None, self.value)
+            return public_view(state)
+        return view_of(state, None if self is Viewer.REFEREE else Side(self))
 
 
 class Moment(NamedTuple):
@@ -67,7 +70,7 @@ class BattleRecord:
         """Unless a viewer is named, a battle keeps its secrets for as long as it is unfinished."""
         self.battle, self.history = battle, tuple(battle.history)
         self.viewer = viewer or (Viewer.REFEREE if battle.state.result else Viewer.ONLOOKER)
-        self._states = [battle.opening]
+        self._states = [battle.set_up]
         for entry in self.history:
             self._states.append(after(self._states[-1], entry.events))
 
@@ -79,18 +82,37 @@ class BattleRecord:
     def end(self) -> State:
         return self.table(len(self.history))
 
+    @cached_property
+    def _last_seen(self) -> list[LastSeen]:
+        """What had gone out of the viewer's sight, before each order and after the last."""
+        found = [LastSeen(self._states[0], self.viewer.kept_by)]
+        for entry in self.history:
+            found.append(found[-1].after(entry.events))
+        return found
+
+    def counted(self, table: State, orders: int) -> State:
+        """A table for counting points, with what was then out of sight as it was last seen."""
+        return self._last_seen[orders].added_to(table)
+
+    @cached_property
+    def set_up(self) -> State:
+        """The armies as the viewer first saw them."""
+        return self.table(0)
+
     def moments_of(self, order: int) -> Iterator[Moment]:
         """What the viewer saw of one order, counting from 0."""
-        state = self._states[order]
+        state, last_seen = self._states[order], self._last_seen[order]
         table = self.viewer.table(state)
+        counted = last_seen.added_to(table)
         for event in self.history[order].events:
-            was, before, state = state, table, changed(state, event.changes)
-            table = self.viewer.table(state) if event.changes else table
-            if self.viewer.sees(event):
-                costs = {side: was.points(side) - state.points(side) for side in Side if event.changes}
-                yield Moment(event, before, table, costs)
-            else:
-                yield Moment(Event(), before, table, {})
+            before, was = table, counted
+            costs = {}
+            if event.changes:
+                state, last_seen = changed(state, event.changes), last_seen.after([event])
+                table = self.viewer.table(state)
+                counted = last_seen.added_to(table)
+                costs = {side: was.points(side) - counted.points(side) for side in Side}
+            yield Moment(event if can_see(event, self.viewer.kept_by) else Event(), before, table, costs)
 
     @cached_property
     def moments(self) -> list[Moment]:
@@ -103,8 +125,8 @@ class BattleRecord:
         return [RecordedTurn(number, tuple(moments)) for number, moments in by_turn]
 
     def strength(self, side: Side) -> list[float]:
-        """A side's unrouted points at the end of each of `turns`."""
-        points = [self.battle.opening.points(side)]
+        """A side's unrouted points at the end of each of `turns`, as far as the viewer can tell."""
+        points = [self.set_up.points(side)]
         for turn in self.turns:
             points.append(points[-1] - sum(moment.costs.get(side, 0) for moment in turn.moments))
         return [round(point, 6) + 0 for point in points[1:]]
@@ -112,7 +134,7 @@ class BattleRecord:
     @cached_property
     def has_secrets(self) -> bool:
         told = any(event.secret for entry in self.history for event in entry.events)
-        return told or any(state.secrets(side) for state in self._states for side in Side)
+        return told or any(map(has_secrets, self._states))
 
     def branch(self, orders: int) -> Battle:
         """A new battle that shares this one's first orders."""

@@ -1,7 +1,9 @@
 """The table as one block finds it: everything that the block cannot overlap or pass through."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 import shapely
@@ -31,6 +33,29 @@ class Obstacles:
     barred: frozenset[str]
     """The kinds of ground that the mover cannot enter."""
     enemies: frozenset[str] = frozenset()
+    hidden: frozenset[str] = frozenset()
+    """The blocks that the mover does not know of. They stop it like any other."""
+
+    @property
+    def known(self) -> "Obstacles":
+        """The table as the mover believes it to be, on which its way is planned."""
+        return self._without_hidden if self.hidden else self
+
+    @cached_property
+    def _without_hidden(self) -> "Obstacles":
+        blocks = {name: block for name, block in self.crowd.blocks.items() if name not in self.hidden}
+        return replace(self, crowd=BaseIndex(blocks), hidden=frozenset())
+
+    def hidden_under(self, block: Block) -> str | None:
+        """A hidden block that this one would overlap."""
+        for name in sorted(self.hidden):
+            outlines = self.crowd.blocks[name].outlines
+            if any(overlap(part, outline) for part in block.outlines for outline in outlines):
+                return name
+        return None
+
+    def is_hidden(self, obstacle: Obstacle | None) -> bool:
+        return obstacle is not None and obstacle.block in self.hidden
 
     def obstacles(self, bounds: Bounds) -> list[tuple[Obstacle, Outline]]:
         found: list[tuple[Obstacle, Outline]] = []
@@ -71,6 +96,9 @@ class Obstacles:
 
     def fits(self, block: Block) -> bool:
         return self.in_the_way(block) is None
+
+    def first_free(self, places: Iterable[Block]) -> Block | None:
+        return next(filter(self.fits, places), None)
 
     def room_to_slide(
         self, outlines: tuple[Outline, ...], way: Point, inches: float

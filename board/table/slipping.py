@@ -22,8 +22,10 @@ class Leeway(NamedTuple):
 
 
 def _is_trapped(field: Obstacles, done: March) -> bool:
-    """Whether a flight has ended against an enemy or impassable ground."""
+    """Whether a flight has ended against impassable ground, or an enemy that it could see to avoid."""
     met = done.obstacle
+    if field.is_hidden(met):
+        return False
     return met is not None and (met.ground is not None or met.block in field.enemies)
 
 

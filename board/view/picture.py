@@ -5,7 +5,9 @@ import io
 import pygame
 from pygame import Surface
 
+from board.engine.battle import Battle
 from board.engine.state import State
+from board.engine.visibility import public_view
 from board.table.terrain import Terrain
 from board.view import theme
 from board.view.ground import paint_ground
@@ -40,7 +42,7 @@ def picture_of_map(terrain: Terrain, width: int) -> Surface:
 
 def picture_of_battle(state: State, width: int) -> Surface:
     """An unfinished battle keeps both sides' secrets."""
-    state = state if state.result else state.public()
+    state = state if state.result else public_view(state)
     pen, camera = _table(state.setup.terrain, width)
     Scenery(state).draw(pen, camera, state, grid=True)
     draw_units(pen, camera, state, state.units.values())
@@ -48,8 +50,9 @@ def picture_of_battle(state: State, width: int) -> Surface:
     return pen.surface
 
 
-def thumbnail(state: State, size: tuple[int, int]) -> Surface:
-    """The whole table as large as will fit, with each unit as a plain block."""
+def thumbnail(opening: State, size: tuple[int, int]) -> Surface:
+    """A scenario's table as large as will fit, with each unit that begins in sight as a plain block."""
+    state = public_view(Battle(opening).set_up)
     terrain = state.setup.terrain
     inch = min(size[0] / terrain.width, size[1] / terrain.height)
     picture = paint_ground(terrain, inch).copy()

@@ -13,6 +13,7 @@ from statistics import median
 from board.bot import BOTS
 from board.engine.battle import Battle
 from board.engine.games import REFEREES
+from board.engine.visibility import view_of
 from board.files.armies import parse_army
 from board.files.scenarios import Scenario
 from board.table.sides import Side
@@ -38,7 +39,7 @@ def seconds_by_turn(rules, name, seed, turns):
     seconds = Counter()
     while not game.state.result and game.state.clock.turn <= turns:
         side, start = game.referee.acting(game.state), time.process_time()
-        order = bots[side].decide(game.state.view(side)).order
+        order = bots[side].decide(view_of(game.state, side)).order
         seconds[game.state.clock.turn] += (time.process_time() - start) * (side is Side.RED)
         game.give(order)
     return [spent for turn, spent in seconds.items() if turn]

@@ -11,6 +11,7 @@ from board.bot.players.reckless import Reckless
 from board.engine.games import REFEREES
 from board.engine.orders import EndPhase, FightAll
 from board.engine.powers import Suggestion
+from board.engine.visibility import view_of
 from board.table.sides import Side
 from tests.bench.soak import random_battle, soak
 from tests.bench.strength import outcome
@@ -30,7 +31,7 @@ def test_every_order_has_a_reason_in_a_players_words(name):
     bots = {side: BOTS[name]() for side in Side}
     while not game.state.result and game.state.clock.turn < 5:
         side = game.referee.acting(game.state)
-        decision = bots[side].decide(game.state.view(side))
+        decision = bots[side].decide(view_of(game.state, side))
         assert 10 < len(decision.why) < 140
         assert not re.search(r"(red|blue)-\d|_|\n", decision.why)
         game.give(decision.order)
@@ -40,16 +41,16 @@ def test_an_order_that_changes_nothing_is_not_given_again(monkeypatch):
     game = battle([unit("4 Archers", 24, 44)], [unit("4 Archers", 24, 4, 180)])
     phase, bot = type(game.referee.phase(game.state)), Reckless()
     monkeypatch.setattr(phase, "suggest", lambda *_: [Suggestion(FightAll(), "It does nothing", 1.0)])
-    view = game.state.view(Side.RED)
+    view = view_of(game.state, Side.RED)
     assert [bot.decide(view).order == FightAll() for _ in range(2)] == [True, False]
 
 
 def test_a_bot_in_its_own_process_gives_the_same_orders():
     game = battle([unit("4 Heavy Cavalry", 30, 36)], [unit("6 Light Infantry", 30, 28, 0)])
     thinker, bot = BackgroundBots("general", Memory()), BOTS["general"]()
-    hint = ask_for_hint(game.state.view(Side.RED)).result(60)
+    hint = ask_for_hint(view_of(game.state, Side.RED)).result(60)
     for expected in *hint.decisions, None:
-        view = game.state.view(Side.RED)
+        view = view_of(game.state, Side.RED)
         decision = thinker.ponder(view).result(60)
         assert decision == bot.decide(view)
         assert decision == expected or (expected is None and decision.order == EndPhase())

@@ -11,6 +11,7 @@ from board.engine.movement.engagements import fighters
 from board.engine.orders import Attack, EndPhase, Place
 from board.engine.state import Objective
 from board.engine.victory import stands_on
+from board.engine.visibility import view_of
 from board.files.armies import parse_army
 from board.files.scenarios import Scenario
 from board.table.block import Arc
@@ -117,7 +118,7 @@ def test_with_the_initiative_it_moves_second():
     while not game.state.asking:
         game.give(EndPhase())
     winner = game.state.asking.question.side
-    game.give(Captain().decide(game.state.view(winner)).order)
+    game.give(Captain().decide(view_of(game.state, winner)).order)
     assert game.state.clock.first is winner.other
 
 

@@ -12,6 +12,7 @@ from board.bot.players.general import General
 from board.bot.players.hint import hint_for
 from board.engine.games import REFEREES
 from board.engine.orders import EndPhase
+from board.engine.visibility import view_of
 from board.table.block import Arc
 from board.table.sides import Side
 from tests.bot_kit import foes, orders, reasons
@@ -22,7 +23,7 @@ CHAINMAIL, MEN = REFEREES["chainmail"], REFEREES["chainmail-man"]
 
 def losses(game, options):
     """What Red and Blue should lose after each of the options that a function draws for red-1."""
-    view = game.state.view(Side.RED)
+    view = view_of(game.state, Side.RED)
     position = RoughPosition(view)
     draft = RolloutStart(position.own, position.enemies, {})
     return rollout_for(position.estimator)(position, draft, options(position, position.own[0]), 16).losses()
@@ -79,7 +80,7 @@ def test_he_widens_a_column_to_charge_where_the_captain_does_not():
 def test_a_hint_is_what_the_general_would_do():
     red = [unit("12 Archers", 14, 40), unit("4 Heavy Cavalry", 30, 36)]
     game = battle(red, [unit("6 Light Infantry", 30, 28, 0), unit("8 Heavy Infantry", 14, 10, 180)])
-    hint = hint_for(game.state.view(Side.RED))
+    hint = hint_for(view_of(game.state, Side.RED))
     assert reasons(hint.decisions) == reasons(orders(game, General()))
     assert "red-2" in {ghost.unit for ghost in hint.ghosts}
     assert all(ghost.block == game.state.units[ghost.unit].block for ghost in hint.ghosts)
@@ -88,4 +89,4 @@ def test_a_hint_is_what_the_general_would_do():
 def test_with_nothing_left_to_do_the_hint_is_to_end_the_phase():
     game = battle([unit("4 Heavy Cavalry", 30, 36)], [unit("6 Light Infantry", 30, 28, 0)])
     orders(game, General())
-    assert [decision.order for decision in hint_for(game.state.view(Side.RED)).decisions] == [EndPhase()]
+    assert [decision.order for decision in hint_for(view_of(game.state, Side.RED)).decisions] == [EndPhase()]

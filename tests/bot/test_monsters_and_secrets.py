@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from board.bot import BOTS
 from board.engine.games import REFEREES
 from board.engine.orders import Use
+from board.engine.visibility import view_of
 from board.table.sides import Side
 from tests.bot_kit import apart, foes, orders, reasons, turns
 from tests.table_kit import battle, unit
@@ -70,7 +71,7 @@ def test_a_lone_man_leaves_a_monster_that_only_a_band_can_hurt(bot):
 @every_bot
 def test_with_no_enemy_in_sight_it_searches(bot):
     game = table(LATER, [("10 Light Foot", 24, 44)], [("Wizard", 5, 5)])
-    assert not game.state.view(Side.RED).army(Side.BLUE)
+    assert not view_of(game.state, Side.RED).army(Side.BLUE)
     assert "search for the enemy" in reasons(orders(game, bot()))
 
 
@@ -89,4 +90,4 @@ def test_its_orders_do_not_depend_on_a_hidden_enemy_or_on_the_dice_to_come(bot):
 def test_it_takes_an_illusion_for_real_troops(bot):
     state = table(MASS, [("8 Heavy Horse", 24, 34)], [("8 Light Foot", 24, 24)]).state
     phantom = replace(state, units=state.units | {"blue-1": replace(state.units["blue-1"], phantom=True)})
-    assert bot().decide(phantom.view(Side.RED)) == bot().decide(state.view(Side.RED))
+    assert bot().decide(view_of(phantom, Side.RED)) == bot().decide(view_of(state, Side.RED))

@@ -9,6 +9,7 @@ from board.bot.scoring.doctrine import doctrine_of
 from board.engine.battle import Battle
 from board.engine.games import REFEREES
 from board.engine.orders import EndPhase
+from board.engine.visibility import view_of
 from board.files.armies import parse_army
 from board.files.scenarios import Scenario
 from board.table.contact import distance
@@ -76,7 +77,7 @@ def test_a_charge_across_the_front_of_guns_is_reckoned_to_draw_their_fire():
             unit("20 Arquebusiers", 31, 31, heading, CHAINMAIL),
         ]
         game = battle([unit("4 Heavy Horse", 24, 39, 0, CHAINMAIL)], blue, referee=CHAINMAIL)
-        scorer = Captain().scorer(game.state.view(Side.RED))
+        scorer = Captain().scorer(view_of(game.state, Side.RED))
         horse, foot, _ = scorer.position.pieces.values()
         scorer.attend(horse)
         return scorer.reply.gauntlet(horse, scorer.position.closed(horse, foot), foot) / horse.worth

@@ -16,6 +16,7 @@ from board.engine.door import why_not
 from board.engine.games import REFEREES, referee_of
 from board.engine.orders import Attack, Move, Reform
 from board.engine.setting_up import Recruits
+from board.engine.visibility import view_of
 from board.files.armies import Army
 from board.files.own_troops import read_own_troops
 from board.files.scenarios import Scenario
@@ -82,7 +83,7 @@ def sentences(battle, seed):
             yield state.asking.question.text, ""
         elif state.clock.turn and state.units:
             yield from ((refusal, "") for refusal in refusals(state, luck))
-        decision = bots[side].decide(state.view(side))
+        decision = bots[side].decide(view_of(state, side))
         yield decision.why, ""
         battle.give(decision.order)
     yield from ((event.headline, event.outcome) for event in battle.events)

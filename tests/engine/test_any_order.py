@@ -13,6 +13,7 @@ from board.engine import orders
 from board.engine.battle import Battle
 from board.engine.games import REFEREES
 from board.engine.orders import Refusal
+from board.engine.visibility import view_of
 from board.files.save_checks import check_battle
 from board.table.block import Arc
 from board.table.geometry import Pose
@@ -87,7 +88,7 @@ def throw_orders(rules, seed, rounds):
                 with suppress(Refusal):
                     game.give(any_order(luck, game.referee, game.state))
         if not game.state.result:
-            game.give(bot.decide(game.state.view(game.referee.acting(game.state))).order)
+            game.give(bot.decide(view_of(game.state, game.referee.acting(game.state))).order)
         assert_sound(game)
     assert Battle(game.opening, game.history).state == game.state
     check_battle(game.referee, game.opening, game.history)  # so that its save would open

@@ -26,6 +26,7 @@ from board.engine.orders import (
     Spot,
 )
 from board.engine.setting_up import Recruits
+from board.engine.visibility import view_of
 from board.files.armies import Army
 from board.files.locations import SCENARIOS
 from board.files.saves import Game, read_save, write_save
@@ -71,7 +72,7 @@ def test_no_unit_travels_further_than_its_allowance(seed):
     game, travelled = random_battle(seed), Counter()
     bot = Reckless()
     while not game.state.result:
-        before, order = game.state, bot.decide(game.state.view()).order
+        before, order = game.state, bot.decide(view_of(game.state)).order
         events = game.give(order)
         if isinstance(order, Move) and not any(isinstance(step, Face) for step in order.steps):
             track = next(cue.track for cue in events[0].cues if isinstance(cue, Marched))
@@ -90,7 +91,7 @@ def test_undo_redo_save_and_replay_each_give_back_the_identical_state(tmp_path):
     game, bot, states = random_battle(3), Reckless(), []
     while not game.state.result:
         states.append(game.state)
-        game.give(bot.decide(game.state.view()).order)
+        game.give(bot.decide(view_of(game.state)).order)
     end = game.state
     write_save(tmp_path / "game.json", Game(game, {}))
     loaded = read_save(tmp_path / "game.json").battle
@@ -179,7 +180,7 @@ def test_the_odds_card_agrees_with_many_real_resolutions():
 
 
 def test_a_view_holds_no_seed():
-    assert random_battle(1).state.view().seed is None
+    assert view_of(random_battle(1).state).seed is None
 
 
 def test_set_up_is_by_hand_within_the_zone_or_automatic():

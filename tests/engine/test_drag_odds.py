@@ -12,6 +12,7 @@ from board.engine.games import REFEREES
 from board.engine.movement.drag import Drag
 from board.engine.movement.drag_odds import ON_THE_WAY, outlook
 from board.engine.orders import Answer
+from board.engine.visibility import view_of
 from board.table.sides import Side
 from tests import table_kit
 from tests.fantasy_kit import Table
@@ -21,7 +22,7 @@ SWORD = "sword, chain and shield"
 
 
 def cards(table, where="blue-1", name="red-1"):
-    return outlook(table.state.view(Side.RED), table.plan(name, where))
+    return outlook(view_of(table.state, Side.RED), table.plan(name, where))
 
 
 def binomial(dice, chance):
@@ -69,7 +70,7 @@ def test_the_odds_of_fire_from_several_units_are_the_frequencies_of_play():
     )
     both = changed(table.state, [Put(table["blue-2"].stamped("halted", 1, "stand still"))])
     plan, games = table.plan("red-1", "blue-1"), 150
-    way = outlook(both.view(Side.RED), plan)[0]
+    way = outlook(view_of(both, Side.RED), plan)[0]
     assert sum("shoot at" in line.label for line in way.lines) == 2
     ends = list(played(both, plan.order, games))
     assert_frequency(sum("red-1" not in end.units for end in ends), games, way.tolls[0].broken)
@@ -89,7 +90,7 @@ def test_a_hidden_unit_changes_no_odds():
         [("12 Heavy Foot, 12 files", 40, 48)], [("4 Arquebusiers, 4 files", 40, 40), ("8 Archers", 48, 38)]
     )
     lurking = changed(table.state, [Put(replace(table["blue-2"], hidden=True))])
-    assert outlook(lurking.view(Side.RED), table.plan("red-1", "blue-1")) == cards(plain)
+    assert outlook(view_of(lurking, Side.RED), table.plan("red-1", "blue-1")) == cards(plain)
 
 
 def test_the_test_against_a_cavalry_charge_is_counted():
@@ -151,7 +152,7 @@ def test_a_pike_strike_and_its_morale_test_come_before_the_attack():
     game = table_kit.battle(
         [table_kit.unit("1 light infantry", 20, 24)], [table_kit.unit("1 pikeman", 20, 20, 180)]
     )
-    view = game.state.view(Side.RED)
+    view = view_of(game.state, Side.RED)
     unit, (x, y) = view.units["red-1"], view.units["blue-1"].block.centre
     plan = game.referee.phase(view).drag_rules.drag(view, [unit], Drag((0, -4), (x, y)))
     way, attack = outlook(view, plan)
@@ -164,5 +165,5 @@ def test_a_group_is_told_of_the_fire_on_its_way():
     table = Table([(SWORD, 40, 48), (SWORD, 42, 48)], [("longbow", 41, 40)], referee=MAN)
     men, goal = [table["red-1"], table["red-2"]], table["blue-1"].block.centre
     plan = table.phase.drag_rules.drag(table.state, men, Drag((0, -8), goal))
-    (way,) = outlook(table.state.view(Side.RED), plan)
+    (way,) = outlook(view_of(table.state, Side.RED), plan)
     assert [toll.broken for toll in way.tolls] == pytest.approx([15 / 36])

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from board.engine.events import Put, changed
 from board.engine.state import once_a_position
+from board.engine.visibility import view_of
 from board.table.sides import Side
 from tests.table_kit import battle, unit
 
@@ -34,7 +35,9 @@ def test_an_answer_that_knows_of_a_hidden_unit_does_not_reach_the_enemys_view():
     state = table()
     state = changed(state, [Put(replace(state.units["blue-1"], hidden=True))])
     archers = state.units["red-1"]
-    assert [company(other, archers) for other in (state, state.view(Side.RED), state.view(Side.BLUE))] == [
+    assert [
+        company(other, archers) for other in (state, view_of(state, Side.RED), view_of(state, Side.BLUE))
+    ] == [
         2,
         1,
         2,

@@ -4,6 +4,7 @@ import pytest
 
 from board.engine.games import REFEREES
 from board.engine.orders import Answer, Attack, EndPhase, FightAll, Move
+from board.engine.visibility import view_of
 from board.files.saves import Game, read_save, write_save
 from board.table.march import Go
 from board.table.sides import Side
@@ -77,7 +78,7 @@ def test_the_count_of_rolls_is_saved_is_kept_from_a_view_and_lasts_one_turn(tmp_
     faces(game, Attack("red-1", "blue-1"))
     write_save(tmp_path / "save.json", Game(game, dict.fromkeys(Side, "human")))
     assert read_save(tmp_path / "save.json").battle.state.rolls_made["red-1/shooting/1"] == 1
-    assert not game.state.view(Side.BLUE).rolls_made
+    assert not view_of(game.state, Side.BLUE).rolls_made
     while game.state.clock.turn == 1:
         game.give(EndPhase())
     assert "red-1/shooting/1" not in game.state.rolls_made

@@ -11,6 +11,7 @@ from board.bot.players.reckless import Reckless
 from board.engine.battle import Battle
 from board.engine.orders import Answer, EndPhase, LineUp
 from board.engine.state import Objective
+from board.engine.visibility import view_of
 from board.files.armies import read_army
 from board.files.lessons import read_lesson
 from board.files.saves import Game, encode_save, read_save, write_save
@@ -164,7 +165,7 @@ def test_a_fantasy_save_in_format_1_keeps_its_spells_and_secrets_and_plays_on():
     state = saved.state
     assert len([effect for effect in state.effects if not effect.pending]) >= 2
     assert any(
-        unit.hidden and unit.id not in state.view(unit.side.other).units for unit in state.units.values()
+        unit.hidden and unit.id not in view_of(state, unit.side.other).units for unit in state.units.values()
     )
     for _ in islice(fight(saved, {side: Reckless() for side in Side}), 10):
         assert_sound(saved)

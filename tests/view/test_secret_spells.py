@@ -2,6 +2,7 @@
 
 import pygame
 
+from board.engine.visibility import public_view
 from board.view.battle.curtain import Curtain
 from board.view.widgets.dialog import Choice
 from tests.view.player import Player
@@ -20,7 +21,7 @@ def test_the_curtain_falls_before_a_wizard_could_choose_a_secret_spell():
             break
         player.end_phase()
     assert isinstance(player.top, Curtain) and player.state.clock.turn == 1
-    assert player.state.public().units == player.state.units
+    assert public_view(player.state).units == player.state.units
 
 
 def test_the_undo_key_works_while_a_question_is_open():

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from board.engine.battle import Battle
 from board.engine.orders import Answer, Begin, Order, RealDice
 from board.engine.state import Clock, State
+from board.engine.visibility import view_of
 from board.table.sides import Side
 
 
@@ -31,7 +32,7 @@ def memory_of(battle: Battle, side: Side) -> Memory:
         if battle.referee.acting(state) is not side:
             continue
         if state.clock == battle.state.clock:
-            orders.append((state.view(side), entry.order))
+            orders.append((view_of(state, side), entry.order))
         elif state.clock not in phases:
-            phases[state.clock] = state.view(side)
+            phases[state.clock] = view_of(state, side)
     return Memory(tuple(phases.values()), tuple(orders))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from board.table.block import ARCS, Block
 from board.table.contact import SHARED, touches
-from board.table.geometry import Point, Pose, bearing, between
+from board.table.geometry import Point, Pose, bearing, between, direction
 from board.table.obstacles import Obstacles
 
 STEP = 0.25
@@ -28,7 +28,20 @@ def landing(
     places = (
         between(start, goal, (furthest - back * STEP) / length) for back in range(math.ceil(furthest / STEP))
     )
-    return next(filter(field.fits, (centred(whole, place, heading) for place in places)), None)
+    chosen = next(filter(field.known.fits, (centred(whole, place, heading) for place in places)), None)
+    return chosen and _short_of_hidden(field, start, chosen)
+
+
+def _short_of_hidden(field: Obstacles, start: Point, chosen: Block) -> Block | None:
+    """The chosen place; or, if a hidden unit stands there, against that unit on the way from the start."""
+    if not field.hidden_under(chosen):
+        return chosen
+    way = direction(bearing(start, chosen.centre))
+    for back in range(1, math.ceil(math.dist(start, chosen.centre) / STEP) + 1):
+        if field.fits(place := chosen.moved(way, -back * STEP)):
+            room, met = field.room_to_slide(place.outlines, way, back * STEP)
+            return place.moved(way, room) if field.is_hidden(met) else None
+    return None
 
 
 def alongside(block: Block, other: Block) -> Iterator[Block]:
@@ -43,7 +56,10 @@ def alongside(block: Block, other: Block) -> Iterator[Block]:
 def pounce(
     field: Obstacles, block: Block, enemy: Block, inches: float, near: Point | None = None
 ) -> Block | None:
-    """Squared up to an enemy, as near a point as it can get. Its centre goes no more than so many inches."""
+    """Squared up to an enemy, as near a point as it can get. Its centre goes no more than so many inches.
+
+    A hidden unit in that place stops it short of the enemy.
+    """
     spot = near or block.centre
     places = [
         other
@@ -51,7 +67,8 @@ def pounce(
         if math.dist(other.centre, block.centre) <= inches + 1e-6
     ]
     places.sort(key=lambda place: round(math.dist(place.pose.point, spot), 3))
-    return next((place for place in places if field.fits(place) and touches(place, enemy)), None)
+    chosen = next((place for place in places if field.known.fits(place) and touches(place, enemy)), None)
+    return chosen and _short_of_hidden(field, block.centre, chosen)
 
 
 def room_near(field: Obstacles, block: Block, inches: float) -> Block | None:

@@ -134,19 +134,19 @@ class MovePlanner(DragRules):
 
     def charge(self, state: State, unit: Unit, target: str, near: Point | None = None) -> DragPlan | None:
         """The best way into an enemy, if there is one."""
-        done = plan_charge(self.field(state, unit), unit.block, target, self.pace(state, unit), near)
+        done = plan_charge(self.field(state, unit).known, unit.block, target, self.pace(state, unit), near)
         return self.plan_of(state, unit, done) if done else None
 
     def approach(self, state: State, unit: Unit, target: str, share: float = 1.0) -> March:
         """This turn's part of the way to an enemy, using at most a share of the move that is left."""
         pace = self.pace(state, unit)
         return plan_approach(
-            self.field(state, unit), unit.block, target, replace(pace, left=pace.left * share)
+            self.field(state, unit).known, unit.block, target, replace(pace, left=pace.left * share)
         )
 
     def make_for(self, state: State, unit: Unit, point: Point, within: float) -> March:
         """This turn's part of the way to a place."""
-        return plan_journey(self.field(state, unit), unit.block, point, self.pace(state, unit))
+        return plan_journey(self.field(state, unit).known, unit.block, point, self.pace(state, unit))
 
     def order_for(self, unit: Unit, done: March, exactly: bool = False) -> Order:
         """The order that gives a march. With `exactly`, it goes no further even if there is move to spare."""

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from board.engine.events import Cue, Fell, Marched, Put, Remove
+from board.engine.movement.collisions import reveal_if_hidden, reveal_in_the_way
 from board.engine.movement.engagements import after_losses, close_up, release
 from board.engine.play import Play
 from board.engine.state import State, Unit
@@ -86,8 +87,10 @@ def _hold_or_rout(play: Play, side: Side, headline: str, unit: Unit, holds: bool
     if holds:
         play.tell(side, headline, Put(unit), outcome=play.state.say(unit, "{they} {hold}"))
         return
-    routed = replace(unit, routed=True, leader=None, block=_turned_about(play.state, unit))
+    field, places = field_of(play.state, unit), _turned_about(unit.block)
+    routed = replace(unit, routed=True, leader=None, block=field.first_free(places) or unit.block)
     play.tell(side, headline, Put(routed), outcome=play.state.say(unit, "{they} {rout}!"))
+    reveal_in_the_way(play, field, lambda known: known.first_free(places))
     close_up(play, unit.id, barred)
     stand_alone(play, unit)
 
@@ -109,12 +112,10 @@ def regenerate(play: Play, unit: Unit) -> None:
         play.tell(unit.side, does(play.state, unit, "regenerate"), healing, outcome=outcome)
 
 
-def _turned_about(state: State, unit: Unit) -> Block:
-    """The unit's block faced about; or as it stands, if enemies leave no room to turn."""
-    field, block = field_of(state, unit), unit.block
+def _turned_about(block: Block) -> list[Block]:
+    """The places that a block might take on facing about, the best first."""
     whole = block.formed(block.files).faced(Arc.REAR)
-    backed = whole.at(whole.pose.shifted(0, -block.base[1]))
-    return next(filter(field.fits, (whole, backed)), block)
+    return [whole, whole.at(whole.pose.shifted(0, -block.base[1]))]
 
 
 def run_for_home(play: Play, unit: Unit) -> None:
@@ -140,6 +141,7 @@ def run_for_home(play: Play, unit: Unit) -> None:
             "are trapped" if ran.count(BookOfWarMark.STUCK) else f"run {words.inches(done.inches)} for home"
         )
         play.tell(unit.side, state.subject(unit).does(fate), Put(replace(ran, spent=done.cost)), cues=cues)
+    reveal_if_hidden(play, done.obstacle and done.obstacle.block)
     release(play, barred)
 
 
@@ -149,10 +151,11 @@ def try_to_rally(play: Play, unit: Unit) -> None:
         return
     headline = play.state.say(unit, "{name} {try} to rally")
     if _passes_morale(play, unit, "rally"):
+        field, places = field_of(state, unit), _facing_the_enemy(state, unit)
         rallied = replace(
             unit.cleared({BookOfWarMark.RAN, BookOfWarMark.STUCK}),
             routed=False,
-            block=_facing_the_enemy(state, unit),
+            block=field.first_free(places) or unit.block,
         )
         play.tell(
             unit.side,
@@ -160,16 +163,17 @@ def try_to_rally(play: Play, unit: Unit) -> None:
             Put(rallied.marked(BookOfWarMark.RALLIED)),
             outcome=play.state.say(unit, "{they} {rally}!"),
         )
+        reveal_in_the_way(play, field, lambda known: known.first_free(places))
     else:
         play.tell(unit.side, headline, outcome=play.state.say(unit, "{they} {run} on"))
 
 
-def _facing_the_enemy(state: State, unit: Unit) -> Block:
-    """The unit's block turned toward the nearest enemy, if there is room."""
+def _facing_the_enemy(state: State, unit: Unit) -> list[Block]:
+    """The places that a unit might take on turning toward the nearest enemy, the best first."""
     block = unit.block
     centres = [enemy.block.centre for enemy in state.enemies(unit)]
     nearest = min(
         centres, key=lambda centre: math.dist(centre, block.centre), default=block.pose.at(0, -block.depth)
     )
     turns = turn_between(block.pose.heading, bearing(block.centre, nearest)), 180
-    return next(filter(field_of(state, unit).fits, map(block.spun, turns)), block)
+    return [block.spun(turn) for turn in turns]

@@ -11,6 +11,7 @@ from board.bot.players.hint import Hint
 from board.engine.movement.drag import DragPlan
 from board.engine.orders import Aim, Attack, EndPhase, Use
 from board.engine.state import State
+from board.engine.visibility import view_of
 from board.view import theme
 from board.view.battle.bars import Tool
 from board.view.battle.gestures import Gestures
@@ -47,7 +48,7 @@ class BotRemarks:
 
     def _toggle(self) -> None:
         state = self.controller.battle.state
-        self._asked = None if self._asked else (state, ask_for_hint(state.view(self.controller.acting)))
+        self._asked = None if self._asked else (state, ask_for_hint(view_of(state, self.controller.acting)))
 
     def _follow(self) -> None:
         hint, self._asked = self.hint, None

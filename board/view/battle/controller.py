@@ -4,9 +4,10 @@ from collections.abc import Callable, Container
 
 from msgspec.structs import replace
 
-from board.engine.orders import Answer, Order, RealDice, Refusal
+from board.engine.orders import Answer, EndPhase, Order, RealDice, Refusal
 from board.engine.phases import Phase
 from board.engine.state import Question, State
+from board.engine.visibility import has_secrets, secrets_of, view_of
 from board.files.saves import Game
 from board.table.sides import Side
 from board.view.battle.opponents import Opponents
@@ -43,7 +44,11 @@ class BattleController:
         state = self.battle.state
         viewer = None if state.result else self.show.viewer
         if self._seen is None or self._seen[0] is not state or self._seen[1] is not viewer:
-            self._seen = state, viewer, Previews(state.view(viewer), self._seen[2] if self._seen else None)
+            self._seen = (
+                state,
+                viewer,
+                Previews(view_of(state, viewer), self._seen[2] if self._seen else None),
+            )
         return self._seen[2]
 
     @property
@@ -66,9 +71,7 @@ class BattleController:
         """Whether anything is secret, or the side that is taking over could make it so."""
         powers = (power for unit in state.army(self.acting) for power in self.phase.powers(state, unit))
         usable = (power.secret and not power.why_not for power in powers)
-        return any(map(state.secrets, Side)) or (
-            state.setup.has_creatures and not state.asking and any(usable)
-        )
+        return has_secrets(state) or (state.setup.has_creatures and not state.asking and any(usable))
 
     def hand_to(self, side: Side) -> None:
         self._unsure = False
@@ -109,6 +112,8 @@ class BattleController:
         if question.roll:
             return None if self._dice_away else question
         automatic = question.kind in self.referee.questions and question.kind not in self._asked
+        if len(question.choices) == 1 and not self.hot_seat:  # it is asked only for another person's eyes
+            return None
         return None if automatic or self.is_bot(question.side) else question
 
     @property
@@ -182,6 +187,8 @@ class BattleController:
                 return True
             if state.asking.question.roll:
                 return self.give(Answer(()), human=False)
+        if self.players_turn and not self.hot_seat and self._waits_only_for_show(state):
+            return self.give(EndPhase(), human=False)
         if state.result or self.question or self.players_turn or self.watching:
             return bool(self.notice or self.herald or self.opponents.remarks)
         if self.is_bot(self.acting):
@@ -189,6 +196,10 @@ class BattleController:
         elif state.asking:
             self.give(Answer((state.asking.question.standing,)), human=False)
         return True
+
+    def _waits_only_for_show(self, state: State) -> bool:
+        """Whether the phase waits only to hide from another person that there is nothing to do."""
+        return self.phase.attacks and bool(secrets_of(state, self.acting)) and self.phase.idle(state)
 
     def _hear_the_bot(self, state: State, side: Side) -> None:
         if (decision := self.opponents.decision(self.battle, side)) and self.give(

@@ -11,6 +11,7 @@ from board.bot.players.memory import memory_of
 from board.engine.battle import Battle
 from board.engine.events import Event
 from board.engine.state import State
+from board.engine.visibility import reason_would_betray, view_of
 from board.files.saves import HUMAN
 from board.table.sides import Side
 
@@ -48,7 +49,7 @@ class Opponents:
         if side not in self._thinkers:
             self._thinkers[side] = BackgroundBots(self.names[side], memory_of(battle, side))
         if self._thought is None:
-            self._thought = state, self._thinkers[side].ponder(state.view(side))
+            self._thought = state, self._thinkers[side].ponder(view_of(state, side))
         future = self._thought[1]
         if not wait([future], BLINK).done:
             return None
@@ -59,8 +60,7 @@ class Opponents:
         self, side: Side, decision: Decision, states: Sequence[State], events: Sequence[Event]
     ) -> None:
         """`states` are those before and after. A reason that could give a secret away is not told."""
-        hidden = (unit.name for state in states for unit in state.army(side) if unit.hidden)
-        telling = any(event.secret for event in events) or any(name in decision.why for name in hidden)
+        telling = reason_would_betray(decision.why, side, states, events)
         if not (decision.routine or (telling and side.other not in self.names)):
             self.remarks.extend((side, line) for line in decision.lines[:REMARKS])
             self._linger = LINGER

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from msgspec.structs import replace
 from pygame import Rect
 
 from board.engine.display import Action
@@ -44,9 +43,7 @@ def draw_panel(
     area, gap = rect.inflate(-pen.px(24), -pen.px(18)), pen.px(GAP)
     main = Rect(area.topleft, (area.width, pen.px(36)))
     pen.button(main, contents.main.label, contents.main.action, ButtonStyle.PRIMARY, contents.main.tip)
-    floor = draw_strength(
-        pen, area, controller.show.state, controller.battle.opening, controller.battle.state
-    )
+    floor = draw_strength(pen, area, controller.show.counted, controller.show.opening)
 
     def below(y: int) -> Rect:
         return Rect(area.x, y + gap, area.width, max(0, floor - y - gap))
@@ -120,10 +117,8 @@ def _shortened(pen: Pen, forecast: Forecast, width: int, room: int) -> Forecast:
     return next(fitting, forecast._replace(lines=())) if forecast.brief else forecast
 
 
-def draw_strength(pen: Pen, area: Rect, state: State, opening: State, whole: State | None = None) -> int:
-    """At the foot of an area. Returns the y above it. Units that only `whole` shows are hidden, not lost."""
-    if whole and (unseen := (whole.units.keys() - state.units.keys()) & opening.units.keys()):
-        state = replace(state, units={name: whole.units[name] for name in unseen} | state.units)
+def draw_strength(pen: Pen, area: Rect, state: State, opening: State) -> int:
+    """At the foot of an area. Returns the y above it."""
     y = area.bottom - pen.px(40)
     for row, side in enumerate(Side):
         middle = y + pen.px(25) * row + pen.px(4)

@@ -1,14 +1,14 @@
 """Playing events out on the table, one after another. The battle itself has already moved on."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from pygame import Rect
 
 from board.engine.battle import Battle
 from board.engine.events import Clashed, Cue, Event, changed
 from board.engine.state import State, Unit
-from board.engine.visibility import as_seen
+from board.engine.visibility import LastSeen, as_seen, can_see, view_of
 from board.table.sides import Side
 from board.view.battle.dice_tray import draw_explained, draw_tray
 from board.view.battle.scenes import Scene, scenes_of
@@ -130,15 +130,23 @@ class Playback(Reel):
         self.viewer: Side | None = None
         """The side as which the table is seen. With none, and once the battle is over, nothing is secret."""
         self._still: tuple[State, State] | None = None
+        self._last_seen: LastSeen
         self.skip()
 
     def watch_as(self, side: Side | None) -> None:
         self.viewer, self._still = side, None
         self.skip()
 
+    def _kept_by(self, state: State) -> tuple[Side, ...]:
+        return (self.viewer.other,) if self.viewer and not state.result else ()
+
     def _known(self, state: State) -> State:
-        secretive = self.viewer and not state.result and state.secrets(self.viewer.other)
-        return state.view(self.viewer) if secretive else state
+        return view_of(state, self.viewer) if self._kept_by(state) else state
+
+    @property
+    def counted(self) -> State:
+        """The table for counting points, with what has gone out of sight as it was last seen."""
+        return self.state if self.state.result else self._last_seen.added_to(self.state)
 
     @property
     def still(self) -> State:
@@ -146,14 +154,18 @@ class Playback(Reel):
             self._still = self.battle.state, self._known(self.battle.state)
         return self._still[1]
 
-    def add(self, state: State, events: Iterable[Event]) -> None:
-        moments, known = [], self._known(state)
+    def add(self, state: State, events: Sequence[Event]) -> None:
+        moments, known, kept_by = [], self._known(state), self._kept_by(state)
+        self._last_seen = self._last_seen.after(events)
         for event in events:
             state = changed(state, event.changes)
-            moments.append((as_seen(event, self.viewer), known, known := self._known(state)))
+            moments.append((as_seen(event, kept_by), known, known := self._known(state)))
         self.queue(scenes_of(moments))
 
     def skip(self) -> None:
         super().skip()
-        viewer = None if self.battle.state.result else self.viewer
-        self.log = [event for event in self.battle.events if as_seen(event, viewer).headline]
+        kept_by, set_up = self._kept_by(self.battle.state), self.battle.set_up
+        self.log = [event for event in self.battle.events if event.headline and can_see(event, kept_by)]
+        self._last_seen = LastSeen(set_up, kept_by).after(self.battle.events)
+        self.opening = view_of(set_up, self.viewer if kept_by else None)
+        """The armies as the viewer first saw them."""

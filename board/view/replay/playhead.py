@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 
 from board.engine.state import State
+from board.engine.visibility import can_see
 from board.review.record import BattleRecord
 from board.view.battle.playback import Reel
 from board.view.battle.scenes import scenes_of
@@ -15,7 +16,7 @@ class Playhead(Reel):
         told = (
             number
             for number, entry in enumerate(record.history, start=1)
-            if any(event.headline and record.viewer.sees(event) for event in entry.events)
+            if any(event.headline and can_see(event, record.viewer.kept_by) for event in entry.events)
         )
         self.stops = sorted({1, *told, len(record.history)})
         """Each as a number of orders given. An order that showed the viewer nothing is no stop."""
@@ -46,7 +47,9 @@ class Playhead(Reel):
         self.skip()
         self._move(stop)
         events = (event for entry in self.record.history[: self.orders] for event in entry.events)
-        self.log = [event for event in events if event.headline and self.record.viewer.sees(event)]
+        self.log = [
+            event for event in events if event.headline and can_see(event, self.record.viewer.kept_by)
+        ]
         self.unpin()
 
     def forward(self) -> None:

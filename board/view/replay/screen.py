@@ -230,5 +230,6 @@ class ReplayScreen(Screen):
             y = draw_unit_card(pen, below, state, pointed, referee_of(state).card(state, pointed))
         else:
             y = draw_empty_card(pen, below, state)
-        floor, y = draw_strength(pen, area, state, record.battle.opening), y + pen.px(8)
+        floor = draw_strength(pen, area, record.counted(state, self.playhead.orders), record.set_up)
+        y += pen.px(8)
         self.log.draw(pen, Rect(area.x, y, area.width, max(0, floor - y)), self.playhead.log)

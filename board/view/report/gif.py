@@ -84,7 +84,7 @@ def _draw_strip(pen: Pen, rect: Rect, frame: GifFrame, full: dict[Side, float]) 
 
 
 def _pictures(record: BattleRecord, stage: PictureStage, frames: Sequence[GifFrame]) -> Iterator[Image.Image]:
-    pen, full = stage.pen, {side: record.battle.opening.points(side) for side in Side}
+    pen, full = stage.pen, {side: max(record.strength(side)) for side in Side}
     for frame in frames:
         scene = frame.scene
         state, units = scene.state_at(frame.seconds), scene.units_at(frame.seconds)

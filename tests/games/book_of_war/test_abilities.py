@@ -3,6 +3,7 @@
 import pytest
 
 from board.engine.orders import Answer, Attack, EndPhase, Move, Refusal, Use
+from board.engine.visibility import view_of
 from board.table.block import Arc
 from board.table.march import Go
 from board.table.sides import Side
@@ -292,7 +293,7 @@ WOOD = patch("woods", 18, 10, 30, 20)
 
 
 def seen_by(game, side):
-    return set(game.state.view(side).units)
+    return set(view_of(game.state, side).units)
 
 
 def test_woods_cover_hides_troops_only_while_they_are_in_woods():

@@ -10,6 +10,7 @@ from board.engine.door import why_not
 from board.engine.movement.drag import Drag
 from board.engine.orders import Answer, Attack, EndPhase, Move, Refusal, SetRouted, Use
 from board.engine.referee import Matchup
+from board.engine.visibility import view_of
 from board.files.armies import parse_army, parse_units
 from board.table.errors import BadInput
 from board.table.march import Go
@@ -179,7 +180,7 @@ def bot_orders(game):
     """Those of Red's turn."""
     bot, orders = Reckless(), []
     while game.referee.acting(game.state) is Side.RED and not game.state.result:
-        orders.append(bot.decide(game.state.view(Side.RED)).order)
+        orders.append(bot.decide(view_of(game.state, Side.RED)).order)
         game.give(orders[-1])
     return orders
 

@@ -25,6 +25,7 @@ from board.engine.orders import (
     Walks,
 )
 from board.engine.state import Objective
+from board.engine.visibility import view_of
 from board.files.armies import parse_army
 from board.files.saves import Game, read_save, write_save
 from board.files.scenarios import Scenario
@@ -501,7 +502,7 @@ def test_the_bot_makes_for_its_objective():
     game = raid(6)
     while not game.state.result:
         mine = game.referee.acting(game.state) is Side.RED or game.state.asking
-        game.give(Reckless().decide(game.state.view()).order if mine else EndPhase())
+        game.give(Reckless().decide(view_of(game.state)).order if mine else EndPhase())
     assert game.state.result.winner is Side.RED and "the gate" in game.state.result.reason
 
 

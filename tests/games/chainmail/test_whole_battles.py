@@ -13,6 +13,7 @@ from board.engine.door import give
 from board.engine.events import changed
 from board.engine.orders import Attack, RealDice
 from board.engine.setting_up import Recruits
+from board.engine.visibility import view_of
 from board.files.armies import Army
 from board.files.locations import SCENARIOS
 from board.files.saves import Game, read_save, write_save
@@ -74,7 +75,7 @@ def test_undo_save_and_replay_each_give_back_the_identical_state(tmp_path):
     game, bot, states = random_battle(3), Reckless(), []
     while not game.state.result:
         states.append(game.state)
-        game.give(bot.decide(game.state.view()).order)
+        game.give(bot.decide(view_of(game.state)).order)
     write_save(tmp_path / "game.json", Game(game, {}))
     loaded = read_save(tmp_path / "game.json").battle
     assert (loaded.state, loaded.history) == (game.state, game.history)

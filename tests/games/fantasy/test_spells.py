@@ -4,6 +4,7 @@ import pytest
 from pytest import approx
 
 from board.engine.orders import Attack, Refusal, Use
+from board.engine.visibility import view_of
 from board.games.chainmail.fantasy.abilities.area_attacks import DragonBreath
 from board.table.contact import distance
 from board.table.sides import Side
@@ -32,7 +33,7 @@ def test_a_phantom_looks_real_and_frightens_but_vanishes_when_meleed(referee):
     name = phantom_of(table.cast("phantasmal_forces/Dragon", (40, 26))).id
     told = [event.headline for event in table.events if event.headline and not event.secret]
     assert told[0] == "Wizard works a secret spell" and "llusion" not in "".join(told)
-    seen = table.turn(2, "blue").state.view(Side.BLUE)
+    seen = view_of(table.turn(2, "blue").state, Side.BLUE)
     assert (seen.units[name].name, seen.units[name].phantom, seen.effects) == ("Dragon", False, ())
     assert "the terror of Dragon" in table.turn(3, "blue").story
     table.drag(table.state.army(Side.BLUE)[0].id, name)
@@ -331,7 +332,7 @@ def test_undoing_a_spell_undoes_all_that_came_of_it():
 
 def test_a_spell_on_a_hidden_friend_does_not_give_him_away():
     table = wizard("haste", ("4 Elves", 60, 70)).use("red-2", "vanish").cast("haste", "red-2")
-    assert in_force(table) == ["haste"] and not table.state.view(Side.BLUE).effects
+    assert in_force(table) == ["haste"] and not view_of(table.state, Side.BLUE).effects
     assert not [cue for event in table.events if not event.secret for cue in event.cues]
 
 

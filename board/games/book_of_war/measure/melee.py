@@ -18,6 +18,7 @@ from board.table.block import Arc, Block
 from board.table.contact import CLOSE, SHARED
 from board.table.geometry import Point
 from board.table.lapping import lap_round
+from board.table.obstacles import Obstacles
 from rules.book_of_war import attack, modifiers
 from rules.book_of_war import melee_sequence as book_of_war_melee_sequence
 from rules.book_of_war.attack import AttackDice, FigureContact
@@ -118,9 +119,9 @@ def pike_strike(state: State, pikes: Unit, enemy: Unit) -> tuple[AttackDice, lis
     return attack.pike_strike(body_of(state, pikes), body_of(state, enemy), len(touched), weather), touched
 
 
-def lapped(state: State, unit: Unit) -> Block:
+def lapped(state: State, unit: Unit, field: Obstacles) -> Block:
     """The unit's block once its spare figures have lapped round, if it may this turn."""
     if unit.routed or not unit.count(BookOfWarMark.BEGAN_IN_MELEE):
         return unit.block
     foes = [foe.block for foe in state.foes(unit) if not troops_of(state, foe).solo]
-    return lap_round(field_of(state, unit), unit.block, foes, NUMBERS.lappers_per_turn)
+    return lap_round(field, unit.block, foes, NUMBERS.lappers_per_turn)

@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from board.engine.display import Action, PossibleAttack
 from board.engine.events import Clashed, Cue, Flew, Put, Swept
+from board.engine.movement.collisions import reveal_in_the_way
 from board.engine.movement.engagements import close_up, engage
 from board.engine.orders import Attack, FightAll, Order, Refusal
 from board.engine.play import Play
@@ -22,6 +24,7 @@ from board.games.book_of_war.queries import (
     barred,
     body_of,
     does,
+    field_of,
     members,
     troops_of,
     uses_left,
@@ -152,7 +155,9 @@ class AttackPhase(Talented):
     def begin(self, play: Play) -> None:
         for name in [other.id for other in play.state.army(self.side(play.state))]:
             unit = play[name]
-            block = lapped(play.state, unit)
+            field, lap = field_of(play.state, unit), partial(lapped, play.state, unit)
+            reveal_in_the_way(play, field, lap)
+            block = lap(field)
             if more := len(block.laps) - len(unit.block.laps):
                 text = f"Should {unit.name} lap round the enemy with {words.count(more, 'spare figure')}?"
                 if (

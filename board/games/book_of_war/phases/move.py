@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from board.engine.display import Action
 from board.engine.events import Clashed, Marched, Put
+from board.engine.movement.collisions import reveal_in_the_way
 from board.engine.movement.drag import Drag, DragPlan, Ghost, obstacle_name
 from board.engine.movement.engagements import close_up, engage, release, sides_engaged
 from board.engine.movement.move_phase import MovePhase
@@ -155,9 +156,9 @@ class BookOfWarMovePhase(Talented, MovePhase):
             )
         field, centred = field_of(state, unit), unit.block.formed(files)
         half = (centred.width - unit.block.width) / 2
-        block = next(
-            filter(field.fits, (centred.at(centred.pose.shifted(by, 0)) for by in (0, half, -half))), None
-        )
+        places = [centred.at(centred.pose.shifted(by, 0)) for by in (0, half, -half)]
+        reveal_in_the_way(play, field, lambda known: known.first_free(places))
+        block = field.first_free(places)
         if block is None:
             obstacle = field.in_the_way(centred)
             raise Refusal(

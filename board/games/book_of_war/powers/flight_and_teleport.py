@@ -35,7 +35,7 @@ from board.games.book_of_war.queries import (
     why_halted,
 )
 from board.table.block import Block
-from board.table.contact import distance
+from board.table.contact import distance, touches
 from board.table.geometry import Point
 from rules import words
 from rules.book_of_war import attack, odds
@@ -71,7 +71,9 @@ class Leap(Talent):
         field, reach, start = field_of(state, unit), self.reach(state, unit), unit.block.centre
         prey = unit_at(state, state.enemies(unit), goal)
         if prey and (block := pounce(field, unit.block, prey.block, reach, goal)):
-            return Landing(block, math.dist(start, block.centre), prey)
+            return Landing(
+                block, math.dist(start, block.centre), prey if touches(block, prey.block) else None
+            )
         if block := landing(field, unit.block, goal, reach):
             return Landing(block, math.dist(start, block.centre))
         raise Refusal(f"There is no room for {unit.name} to come down that way.")

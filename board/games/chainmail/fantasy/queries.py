@@ -13,6 +13,7 @@ from board.engine.movement.drag import obstacle_name
 from board.engine.movement.leaping import STEP, landing
 from board.engine.play import Play
 from board.engine.state import State, Unit
+from board.engine.visibility import view_of
 from board.games.chainmail import hooks
 from board.games.chainmail.counters import Mark
 from board.games.chainmail.ground_costs import pace_for
@@ -89,7 +90,7 @@ def recruit(state: State, side: Side, troops: ChainmailTroop, block: Block) -> t
     rivals = troops.unit_name, f"{side.other.label} {troops.unit_name}"
     if not any(
         unit.name.startswith(stem if unit.side is side else rivals)
-        for unit in state.view(side).units.values()
+        for unit in view_of(state, side).units.values()
     ):
         stem = troops.unit_name
     name = next(stem + mark for mark in marks if stem + mark not in taken)

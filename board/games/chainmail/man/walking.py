@@ -85,9 +85,12 @@ class WalkPlanner(MovePlanner):
         ):
             raise Refusal("That is not a move.")
         pace = ground_costs.charge_pace(state, unit) if walk.charge else self.pace(state, unit)
-        done = stroll(self.field(state, unit), unit.block, walk.legs, pace)
+        field = self.field(state, unit)
+        done = meant = stroll(field, unit.block, walk.legs, pace)
+        if field.is_hidden(done.obstacle):  # a charge is judged as it was meant
+            meant = stroll(field.known, unit.block, walk.legs, pace)
         if reason := self._why_not(state, unit, done) or (
-            self._flaw(state, unit, done) if walk.charge else None
+            self._flaw(state, unit, meant) if walk.charge else None
         ):
             raise Refusal(reason)
         return done
@@ -143,7 +146,7 @@ class WalkPlanner(MovePlanner):
         return self.plan_of(state, unit, March(block, track=(unit.block.pose, block.pose)))
 
     def approach(self, state: State, unit: Unit, target: str, share: float = 1.0) -> March:
-        field, enemy, pace = self.field(state, unit), state.units[target].block, self.pace(state, unit)
+        field, enemy, pace = self.field(state, unit).known, state.units[target].block, self.pace(state, unit)
         done = March(unit.block, track=(unit.block.pose,))
         if share:
             within = (unit.block.depth + enemy.depth) / 2 + ARMS_LENGTH
@@ -151,7 +154,7 @@ class WalkPlanner(MovePlanner):
         return facing(field, done, enemy.centre)
 
     def make_for(self, state: State, unit: Unit, point: Point, within: float) -> March:
-        return plan_stroll(self.field(state, unit), unit.block, point, self.pace(state, unit), within)
+        return plan_stroll(self.field(state, unit).known, unit.block, point, self.pace(state, unit), within)
 
     def _dash(self, state: State, unit: Unit, enemy: Unit) -> March | None:
         """A charge that brings an enemy into reach, if he can make one."""
@@ -160,7 +163,7 @@ class WalkPlanner(MovePlanner):
         way = bearing(unit.block.centre, enemy.block.centre)
         inches = apart(unit, enemy) - (unit.block.depth + enemy.block.depth) / 2 - ARMS_LENGTH
         leg = unit.block.spun(way - unit.block.pose.heading).pose.shifted(0, max(0.0, inches))
-        done = stroll(self.field(state, unit), unit.block, [leg], ground_costs.charge_pace(state, unit))
+        done = stroll(self.field(state, unit).known, unit.block, [leg], ground_costs.charge_pace(state, unit))
         sound = can_reach(state, unit.on(done.block), enemy) and not self._flaw(state, unit, done)
         return replace(done, charged=enemy.id) if sound else None
 
@@ -186,7 +189,7 @@ class WalkPlanner(MovePlanner):
     def _dragged(self, state: State, unit: Unit, drag: Drag, enemy: Unit | None) -> March:
         if enemy:
             return self._dash(state, unit, enemy) or self.approach(state, unit, enemy.id)
-        field, goal = self.field(state, unit), along(unit.block.centre, drag.offset, 1)
+        field, goal = self.field(state, unit).known, along(unit.block.centre, drag.offset, 1)
         done = plan_stroll(field, unit.block, goal, self.pace(state, unit), keep_facing=drag.keep_facing)
         met = [] if drag.keep_facing else in_reach(*moved_to(state, unit, done))
         return facing(field, done, met[0].block.centre) if met else done

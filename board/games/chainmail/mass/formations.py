@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from board.engine.display import Action
 from board.engine.events import Put
+from board.engine.movement.collisions import reveal_in_the_way
 from board.engine.movement.drag import obstacle_name
 from board.engine.movement.engagements import close_up, engage, sides_engaged
 from board.engine.movement.placing import check_files
@@ -76,14 +77,28 @@ def reshaped(state: State, unit: Unit, change: str) -> Block:
     return replace(block.formed(block.files), base=(frontage, depth), spread=frontage - width)
 
 
-def fitted(state: State, unit: Unit, change: str) -> Block:
-    """The new formation about the same front centre, or else with one flank where it was."""
-    block, field = reshaped(state, unit, change), field_of(state, unit)
+def _places(state: State, unit: Unit, change: str) -> list[Block]:
+    """The new formation about the same front centre, and then with one flank where it was."""
+    block = reshaped(state, unit, change)
     half = (block.width - unit.block.width) / 2
     shifts = ((0, 0), (0, -block.base[0])) if change.startswith("face") else ((0, 0), (half, 0), (-half, 0))
-    found = next(filter(field.fits, (block.at(block.pose.shifted(*shift)) for shift in shifts)), None)
+    return [block.at(block.pose.shifted(*shift)) for shift in shifts]
+
+
+def _feel_for_room(play: Play, unit: Unit, change: str) -> None:
+    """Reveals a hidden enemy that stands where the new formation would."""
+    state = play.state
+    reveal_in_the_way(
+        play, field_of(state, unit), lambda known: known.first_free(_places(state, unit, change))
+    )
+
+
+def fitted(state: State, unit: Unit, change: str) -> Block:
+    """The first place that has room for the new formation."""
+    places, field = _places(state, unit, change), field_of(state, unit)
+    found = field.first_free(places)
     if found is None:
-        obstacle = field.in_the_way(block)
+        obstacle = field.known.in_the_way(places[0]) or field.in_the_way(places[0])
         raise Refusal(
             state.say(unit, "No room: {they} would overlap {}.", obstacle and obstacle_name(state, obstacle))
         )
@@ -146,6 +161,7 @@ def begin_change(play: Play, unit: Unit, change: str) -> None:
     tired_out = MASS_DRAG.why_fixed(state, unit) if price else MASS_DRAG.halt(state, unit)
     if tired_out and not turning:
         raise Refusal(tired_out)
+    _feel_for_room(play, unit, change)
     left = max(0.0, min(pace_of(state, unit).left, troops.move - unit.spent))
     begun = replace(unit, spent=unit.spent + min(price, left)).stamped(Mark.MOVED, 1)
     if change.startswith("face"):
@@ -180,6 +196,7 @@ def pay_on(play: Play, unit: Unit) -> None:
     play.put(unit)
     if paid == owing.count:
         try:
+            _feel_for_room(play, unit, owing.about)
             _complete(play, unit, owing.about, fitted(play.state, unit, owing.about))
         except Refusal as refusal:
             play.tell(

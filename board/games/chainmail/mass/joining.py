@@ -1,7 +1,9 @@
 """Bringing more figures into a melee: lapping round the enemy, and nearby units joining in."""
 
 from board.engine.events import Marched, Put
+from board.engine.movement.collisions import reveal_in_the_way
 from board.engine.movement.engagements import engage, engagement_of
+from board.engine.movement.planning import march_words
 from board.engine.play import Play
 from board.engine.state import Question, State, Unit
 from board.games.chainmail import hooks
@@ -10,10 +12,12 @@ from board.games.chainmail.mass.measure.melee import melee_of
 from board.games.chainmail.mass.move_rules import why_halted
 from board.games.chainmail.mass.resolve.move import arrived, dares
 from board.games.chainmail.queries import body_of, is_hedgehog, nearest_enemies, troops_of
+from board.table.block import Block
 from board.table.charging import plan_charge
 from board.table.contact import distance
 from board.table.lapping import lap_round, lap_wings
-from board.table.march import March
+from board.table.march import March, march
+from board.table.obstacles import Obstacles
 from rules import words
 from rules.chainmail.numbers import NUMBERS
 from rules.fantasy import combat
@@ -30,7 +34,12 @@ def offer_to_lap(play: Play, unit: Unit) -> None:
     if not fought or unit.routed or unit.block.outward or troops.wheeled:
         return
     field, inches = field_of(state, unit), troops.move * NUMBERS.lap_moves
-    block = lap_wings(field, lap_round(field, unit.block, fought, unit.figures, inches), fought, inches)
+
+    def lapped(room: Obstacles) -> Block:
+        return lap_wings(room, lap_round(room, unit.block, fought, unit.figures, inches), fought, inches)
+
+    reveal_in_the_way(play, field, lapped)
+    block = lapped(field)
     if more := len(block.laps) - len(unit.block.laps):
         text = f"Should {unit.name} lap round the enemy with {words.count(more, 'spare figure')}?"
         # Pole arms are safe from the front only while they keep their depth.
@@ -64,7 +73,7 @@ def _way_to_join(state: State, unit: Unit) -> March | None:
         near = any(distance(unit.block, other.block) <= NUMBERS.join_within for other in melee)
         if near and not hooks.parted(state, unit, enemy):
             pace = pace_for(state, unit, NUMBERS.join_move)
-            if done := plan_charge(field_of(state, unit), unit.block, enemy.id, pace):
+            if done := plan_charge(field_of(state, unit).known, unit.block, enemy.id, pace):
                 return done
     return None
 
@@ -83,7 +92,11 @@ def offer_to_join(play: Play, unit: Unit) -> None:
         question = Question(unit.side, JOINING, text, ("Join", "Stay out"), int(not keen), unit.id)
         if not play.ask(question) and dares(play, unit):
             headline = play.state.say(unit, "{name} {join} the melee against {}", enemy.name)
+            if (field := field_of(state, unit)).hidden:
+                done = march(field, unit.block, done.asked, pace_for(state, unit, NUMBERS.join_move))
+            if not done.charged:
+                headline = march_words(state, unit, done)
             play.tell(
                 unit.side, headline, Put(arrived(state, unit, done)), cues=[Marched(unit.id, done.track)]
             )
-            engage(play, unit.id, enemy.id)
+            engage(play, unit.id, done.charged)

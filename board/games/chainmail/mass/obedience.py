@@ -128,7 +128,7 @@ def _unbidden(state: State, unit: Unit, at_any_distance: bool) -> Move | None:
             return plan.order
     if not (at_any_distance and quarry):
         return None
-    field, pace = MASS_DRAG.field(state, unit), MASS_DRAG.pace(state, unit)
+    field, pace = MASS_DRAG.field(state, unit).known, MASS_DRAG.pace(state, unit)
     done = plan_approach(field, unit.block, quarry[0].id, pace)
     return Move(unit.id, done.asked) if done.steps else None
 

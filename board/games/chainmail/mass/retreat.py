@@ -2,10 +2,12 @@
 
 from collections import Counter
 from dataclasses import replace as amended
+from functools import partial
 
 from msgspec.structs import replace
 
 from board.engine.events import Marched, Put
+from board.engine.movement.collisions import reveal_if_hidden, reveal_in_the_way
 from board.engine.movement.drag import obstacle_name
 from board.engine.movement.engagements import close_up, fighters, release
 from board.engine.play import Play
@@ -133,6 +135,7 @@ def _leg(play: Play, unit: Unit, heading: float, inches: float, rout: bool, swep
             fate,
             cues,
         )
+        reveal_if_hidden(play, done.obstacle.block)
         return 0
     outcome = (
         play.state.say(unit, "{they} {run} into {}", met.name)
@@ -162,18 +165,27 @@ def flee_again(play: Play, unit: Unit) -> None:
     flee(play, unit, ROUT.moves_back, way_back(play.state, unit), rout=not unit.marker(Mark.FLIGHTS))
 
 
-def rally(play: Play, unit: Unit, headline: str, outcome: str = "", halted: bool = False) -> None:
-    state, field, block = play.state, field_of(play.state, unit), unit.block
+def _turned_to_fight(state: State, unit: Unit, field: Obstacles) -> Block:
+    """Facing those who press it, or else the nearest enemy, as far as there is room."""
+    block = unit.block
     if side := pressed_side(state, unit):
-        block = _in_ranks(field, block, side)
-    elif enemies := nearest_enemies(state, unit):
+        return _in_ranks(field, block, side)
+    if enemies := nearest_enemies(state, unit):
         turn = turn_between(block.pose.heading, bearing(block.centre, enemies[0].block.centre))
-        block = next(filter(field.fits, map(block.spun, (turn, 180 * (abs(turn) > 90)))), block)
+        return field.first_free(map(block.spun, (turn, 180 if abs(turn) > 90 else 0))) or block
+    return block
+
+
+def rally(play: Play, unit: Unit, headline: str, outcome: str = "", halted: bool = False) -> None:
+    state, field = play.state, field_of(play.state, unit)
+    side, turned = pressed_side(state, unit), partial(_turned_to_fight, state, unit)
+    block = turned(field)
     rallied = replace(unit.cleared(FLEEING), routed=False, block=block)
     rallied = rallied.stamped(Mark.RALLIED, int(side is None))
     if halted:
         rallied = rallied.stamped(Mark.HALTED, 1, REFORMING)
     play.tell(unit.side, headline, Put(rallied), outcome=outcome)
+    reveal_in_the_way(play, field, turned)
     close_up(play, unit.id, barred)
 
 

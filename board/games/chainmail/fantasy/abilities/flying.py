@@ -22,7 +22,7 @@ from board.games.chainmail.hooks import TableRule, ability, condition
 from board.games.chainmail.queries import body_of, nearest_enemies, refreshed
 from board.games.chainmail.scale import scale_of
 from board.table.block import Block
-from board.table.contact import distance
+from board.table.contact import distance, touches
 from board.table.geometry import Point, between
 from rules import words
 from rules.fantasy.combat import can_hurt
@@ -77,6 +77,8 @@ def flight_to(state: State, unit: Unit, goal: Point, pointer: Point | None = Non
     enemy = unit_at(state, pointer or goal, unit.side)
     enemy = enemy if enemy and enemy.side is not unit.side else None
     if enemy and (block := pounce(field, unit.block, enemy.block, inches, pointer or goal)):
+        if not touches(block, enemy.block):  # it has met a hidden unit
+            return Flown(block, True, None, math.dist(block.centre, unit.block.centre))
         return Flown(
             block, enemy.aloft or nature.has("of_air"), enemy, math.dist(block.centre, unit.block.centre)
         )

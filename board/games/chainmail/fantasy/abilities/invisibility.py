@@ -82,6 +82,12 @@ def _pierced(state: State, effect: Effect, unit: Unit) -> bool:
     return near and grade.penalty <= _maker(state, unit)
 
 
+def _is_ringed_by_magic(state: State, unit: Unit) -> bool:
+    """Whether a light or a barrier of a caster's own stands round him, and so marks his place."""
+    own = (effect for effect in state.effects if effect.use.unit == unit.id and not effect.pending)
+    return any(SPELLS[effect.kind].radius and effect.use.at is None for effect in own)
+
+
 def is_detected(state: State, unit: Unit, cover: bool) -> bool:
     def sight_of(seeker: Unit) -> float:
         nature = nature_of(state, seeker)
@@ -89,7 +95,8 @@ def is_detected(state: State, unit: Unit, cover: bool) -> bool:
 
     seekers = ((other, sight_of(other)) for other in state.army(unit.side.other))
     seen = any(inches and distance(unit.block, other.block) <= inches for other, inches in seekers)
-    return seen or any(_pierced(state, effect, unit) for effect in state.effects)
+    pierced = any(_pierced(state, effect, unit) for effect in state.effects)
+    return seen or pierced or _is_ringed_by_magic(state, unit)
 
 
 def hide(play: Play, band: list[Unit], why: str) -> None:
@@ -134,10 +141,12 @@ class Vanish(Art):
             if invisible
             else "Only in woods or rough ground, and not in a fight."
         )
+        if _is_ringed_by_magic(state, unit):
+            why_not = "Not while his own magic stands round him."
+        elif self._able(state, unit):
+            why_not = ""
         tip = state.say(unit, "The enemy's player will not see {them} until {they} {attack}, or {are} found")
-        return PowerButton(
-            "vanish", "Vanish" if invisible else "Hide", tip, why_not=why_not * (not self._able(state, unit))
-        )
+        return PowerButton("vanish", "Vanish" if invisible else "Hide", tip, why_not=why_not)
 
     def use(self, play: Play, unit: Unit, use: Use) -> None:
         state, band = play.state, scale_of(play.state).band(play.state, unit)

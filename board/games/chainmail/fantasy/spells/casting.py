@@ -54,10 +54,12 @@ def casting_odds(state: State, unit: Unit, lore: SpellRow) -> dict[Casting, floa
     return chances_of(partial(magic.cast, unit.id, nature_of(state, unit).grade, lore))
 
 
-def _flash(state: State, spell: Spell, start: Point, laid: SpellPlacement) -> list[Swept]:
+def _flash(state: State, spell: Spell, caster: str, start: Point, laid: SpellPlacement) -> list[Swept]:
     """None where it would show the enemy a hidden unit."""
-    telling = not spell.secret and any(state.units[name].hidden for name in laid.targets)
-    return [Swept(start, laid.outlines, tint=spell.tint)] * (not telling)
+    marked = laid.targets if spell.prompts else (caster,)
+    if not spell.secret and any(state.units[name].hidden for name in marked):
+        return []
+    return [Swept(start, laid.outlines, tint=spell.tint)]
 
 
 def _take_hold(play: Play, effect: Effect, laid: SpellPlacement) -> None:
@@ -86,7 +88,7 @@ def land_the_delayed(play: Play, side: Side) -> None:
             except Refusal as refusal:
                 end(play, effect, "its target can't be had" if effect.targets else str(refusal))
                 continue
-            cues = _flash(state, spell, laid.pose.point, laid)
+            cues = _flash(state, spell, use.unit, laid.pose.point, laid)
             play.tell(
                 side,
                 f"{spell.lore.name} takes hold",
@@ -172,7 +174,7 @@ class Cast(Art):
         except Refusal as refusal:
             play.tell(side, f"{unit.name} casts {lore.name}", outcome=f"it fails. {refusal}", secret=secret)
             return
-        cues = _flash(play.state, self.spell, unit.block.centre, laid) * (result is Casting.WORKS)
+        cues = _flash(play.state, self.spell, unit.id, unit.block.centre, laid) * (result is Casting.WORKS)
         play.tell(side, f"{unit.name} casts {lore.name}", outcome=result.value, cues=cues, secret=secret)
         effect = Effect(
             lore.key,

@@ -8,6 +8,7 @@ from board.engine.orders import Use
 from board.engine.play import Play
 from board.engine.powers import PowerButton, Suggestion
 from board.engine.state import Effect, Question, State, Unit
+from board.engine.visibility import hidden_from
 from board.games.chainmail.counters import Mark
 from board.games.chainmail.fantasy.arts import Art, PowerTiming, kind_of
 from board.games.chainmail.fantasy.options import option
@@ -23,6 +24,7 @@ from rules.pools import Check
 from rules.procedure import Roll
 
 COUNTERING, DISPEL = "counter-spell", "dispel"
+LET_IT_BE = "Let it be"
 WORTH_COUNTERING = 0.4
 """The chance at which the standing answer is to try."""
 
@@ -64,26 +66,21 @@ def _try(play: Play, counter: Counter, spell: str) -> bool:
 
 
 def is_countered(play: Play, caster: Unit, lore: SpellRow) -> bool:
-    state, grade = play.state, nature_of(play.state, caster).grade
-    found = (
-        counter_by(state, unit, lore, grade, caster.block.centre) for unit in state.army(caster.side.other)
-    )
+    """A side with a hidden unit is asked even if it can't counter, so that the pause tells nothing."""
+    state, grade, side = play.state, nature_of(play.state, caster).grade, caster.side.other
+    found = (counter_by(state, unit, lore, grade, caster.block.centre) for unit in state.army(side))
     if not (counters := sorted(filter(None, found), key=lambda counter: -counter.chance)[:3]):
+        if hidden_from(state, caster.side):
+            text = f"{caster.name} is casting a spell, and nobody of yours can counter it."
+            play.ask(Question(side, COUNTERING, text, (LET_IT_BE,)))
         return False
     labels = [f"{counter.unit.name}: {words.percent(counter.chance)}" for counter in counters]
     spent = f" It uses up {SPELLS[counters[0].spends].name} for good." if counters[0].spends else ""
     text = f"{caster.name} is casting {lore.name}. Counter it, and work no other magic this turn?{spent}"
     wise = counters[0].chance >= WORTH_COUNTERING and not held_worth(state, counters[0].unit)
-    choice = play.ask(
-        Question(
-            caster.side.other,
-            COUNTERING,
-            text,
-            (*labels, "Let it be"),
-            0 if wise else len(labels),
-            counters[0].unit.id,
-        )
-    )
+    standing, best = 0 if wise else len(labels), counters[0].unit
+    about = None if best.hidden else best.id
+    choice = play.ask(Question(side, COUNTERING, text, (*labels, LET_IT_BE), standing, about))
     return choice < len(counters) and _try(play, counters[choice], f"{caster.name}'s {lore.name}")
 
 
@@ -102,9 +99,9 @@ class Dispel(Art):
             if effect.pose
         )
         return {
-            f"{DISPEL}/{effect.kind} {effect.use.unit} {effect.since}": (effect, counter)
+            f"{DISPEL}/{effect.kind} {effect.pose.x:.2f} {effect.pose.y:.2f}": (effect, counter)
             for effect, counter in found
-            if counter
+            if counter and effect.pose
         }
 
     def offer(self, state: State, unit: Unit) -> PowerButton | None:

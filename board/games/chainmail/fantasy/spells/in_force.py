@@ -156,7 +156,7 @@ def each_effect(play: Play) -> Iterable[Effect]:
 def tend_effects(play: Play) -> None:
     for effect in each_effect(play):
         why = why_disturbed(play.state, play.state.units.get(effect.use.unit))
-        if why and (effect.kept or effect.pending):
+        if why and (effect.kept or effect.pending) and not effect.caster_unknown:
             let_go(play, effect, why)
     for effect in each_effect(play):
         if not effect.pending:

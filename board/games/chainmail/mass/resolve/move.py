@@ -30,8 +30,11 @@ from rules.chainmail import conduct
 def measured(state: State, unit: Unit, move: Move) -> March:
     if any(isinstance(step, Go) and step.toward is not Arc.FRONT for step in move.steps):
         raise Refusal("Troops move only straight ahead. They must turn first.")
-    done = (CHARGING if move.charge else MASS_DRAG).made(state, unit, move.steps)
-    if move.charge and (flaw := flaw_in_charge(state, done)):
+    planner, field = CHARGING if move.charge else MASS_DRAG, field_of(state, unit)
+    done = meant = planner.made(state, unit, move.steps)
+    if field.is_hidden(done.obstacle):  # a charge is judged as it was meant
+        meant = march(field.known, unit.block, move.steps, planner.pace(state, unit))
+    if move.charge and (flaw := flaw_in_charge(state, meant)):
         raise Refusal(flaw)
     if done.charged and troops_of(state, unit).wheeled:
         raise Refusal(f"{unit.name} can't attack in melee.")
