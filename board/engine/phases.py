@@ -1,18 +1,22 @@
 """A phase: one step of a turn, with the orders that it obeys and what it offers the window."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
 from board.engine.display import Action, Focus, Sighting
+from board.engine.events import Swept
 from board.engine.movement.drag import DragRules
 from board.engine.orders import Order, Refusal, Use
 from board.engine.play import Play
-from board.engine.powers import PowerButton, Suggestion
+from board.engine.powers import PlannedUse, Power, PowerButton, Suggestion
 from board.engine.state import State, Unit
 from board.table.geometry import Point
 from board.table.sides import Side
+
+FURTHEST_AIM = 1e4
+"""Inches beyond which a point is on no table."""
 
 
 class Who(Enum):
@@ -38,6 +42,8 @@ class Phase:
     """How units are dragged in this phase, if they are."""
     attacks: ClassVar[bool] = False
     """Whether a click on an enemy is an `Attack` order."""
+    usable_powers: Sequence[Power] = ()
+    """The powers that may be used in this phase, by any unit to which they offer a button."""
 
     def __init__(self, who: Who) -> None:
         self.who = who
@@ -89,7 +95,13 @@ class Phase:
         return not any(self.can_act(state, unit) for unit in state.army(self.side(state)))
 
     def obey(self, play: Play, order: Order) -> None:
-        raise Refusal(f"That can't be done in the {self.name.lower()} phase.")
+        """Carries out an order. A subclass takes the orders that it knows, and passes the rest on to this."""
+        if not isinstance(order, Use):
+            raise Refusal(f"That can't be done in the {self.name.lower()} phase.")
+        button, planned = self._measure(play.state, order)
+        if len(button.prompts) > 1 and order.to is None:
+            raise Refusal("Show where it is to go.")
+        planned.carry_out(play)
 
     def own(self, state: State, name: str) -> Unit:
         unit = state.unit(name)
@@ -118,16 +130,53 @@ class Phase:
         """What to do next."""
         return self.prompt
 
+    def powers_of(self, state: State, unit: Unit) -> Iterable[Power]:
+        """The powers to ask for a button. A game overrides it where they depend on the unit."""
+        return self.usable_powers
+
+    def offered_powers(self, state: State, unit: Unit) -> Iterator[tuple[Power, PowerButton]]:
+        for power in self.powers_of(state, unit):
+            if button := power.offer(state, unit):
+                yield power, button
+
+    def ready_powers(self, state: State, unit: Unit) -> list[tuple[Power, PowerButton]]:
+        """The powers that a unit could use now."""
+        if unit.side is not self.side(state):
+            return []
+        return [(power, button) for power, button in self.offered_powers(state, unit) if not button.why_not]
+
     def powers(self, state: State, unit: Unit) -> list[PowerButton]:
-        return []
+        """The buttons for a unit's card."""
+        return [button for _, button in self.offered_powers(state, unit)]
+
+    def _measure(self, state: State, use: Use) -> tuple[PowerButton, PlannedUse]:
+        """Finds the power that an order names, and plans its use. Raises Refusal if it can't be used so."""
+        unit = self.own(state, use.unit)
+        for power, button in self.offered_powers(state, unit):
+            if button.why_not and button.key == use.power.partition("/")[0]:
+                raise Refusal(button.why_not)
+            if use.power in (dict(button.kinds) or [button.key]):
+                numbers = (*(use.at or ()), *(use.to or ()))
+                on_a_table = all(abs(number) < FURTHEST_AIM for number in numbers)
+                if not on_a_table or (button.prompts and not use.at):
+                    raise Refusal("That is no place on the table.")
+                return button, power.measure(state, unit, use)
+        raise Refusal(state.say(unit, "{name} can't do that now."))
 
     def aiming(self, state: State, use: Use) -> Sighting | None:
         """A power as it would fall. While the first of two clicks is being aimed, `use.to` is None."""
-        return None
+        start = state.units[use.unit].block.centre if use.unit in state.units else (0.0, 0.0)
+        try:
+            _, planned = self._measure(state, use)
+        except Refusal as refusal:
+            return Sighting(None, Swept(start, ()), "", str(refusal))
+        swept = Swept(start, planned.outlines, struck=planned.struck, tint=planned.tint)
+        return Sighting(use, swept, planned.note, planned.warning, planned.odds())
 
     def suggest(self, state: State, unit: Unit) -> Iterable[Suggestion]:
         """Legal uses of a unit's powers that are worth making now. A bot takes the best before all else."""
-        return ()
+        ready = self.ready_powers(state, unit)
+        return [suggestion for power, _ in ready for suggestion in power.suggest(state, unit)]
 
 
 class Schedule(NamedTuple):

@@ -1,9 +1,18 @@
-"""What a unit can do besides moving and fighting, as the window and the bots are told of it."""
+"""Powers: what a unit can be ordered to do besides moving and fighting, such as flying or casting a spell.
 
+A power offers a button, measures one use of itself, and suggests uses to the bots. The preview, the odds
+and the order all come from that one measurement. `Phase` does the rest.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
-from board.engine.orders import Order
-from board.table.geometry import Outline
+from board.engine.orders import Order, Use
+from board.engine.play import Play
+from board.engine.state import State, Unit
+from board.table.geometry import Outline, Point
+from rules.forecast import Forecast
 
 
 class PowerButton(NamedTuple):
@@ -39,3 +48,33 @@ class Aura(NamedTuple):
     outline: Outline
     tint: Tint
     label: str = ""
+
+
+class PlannedUse(NamedTuple):
+    """One use of a power, measured and ready to carry out."""
+
+    carry_out: Callable[[Play], None]
+    note: str = ""
+    outlines: tuple[Outline, ...] = ()
+    """What the preview marks on the table."""
+    odds: Callable[[], Forecast | None] = lambda: None
+    tint: Tint = "arcane"
+    struck: tuple[Point, ...] = ()
+    """The figures that it would hit."""
+    warning: str = ""
+
+
+class Power(ABC):
+    """Something that a unit can be ordered to do with a `Use` order."""
+
+    @abstractmethod
+    def offer(self, state: State, unit: Unit) -> PowerButton | None:
+        """Its button on the unit's card, which says why if it can't be used now. None for no button."""
+
+    @abstractmethod
+    def measure(self, state: State, unit: Unit, use: Use) -> PlannedUse:
+        """Plans a use that its button allows. Raises Refusal if it can't be aimed like that."""
+
+    def suggest(self, state: State, unit: Unit) -> Iterable[Suggestion]:
+        """The uses that a bot should consider. Called only while its button can be pressed."""
+        return ()

@@ -1,6 +1,7 @@
 """Every ability: what it is called, what it takes, and what it does to the dice of a blow.
 
-An ability that acts on the table has its other half in `board.engine.fantasy`, under the same name.
+An ability that acts on the table has its other half, under the same name, in
+`board.games.chainmail.fantasy.catalogue`.
 """
 
 import math
@@ -65,42 +66,31 @@ class DiceRule:
         return 1
 
 
-KNACKS: dict[str, DiceRule] = {}
-
-
-def knack(ability: str) -> Callable[[type[DiceRule]], type[DiceRule]]:
-    def enter(kind: type[DiceRule]) -> type[DiceRule]:
-        KNACKS[ability] = kind()
-        return kind
-
-    return enter
-
-
-def knacks_of(nature: CreatureTraits) -> Iterator[tuple[str, DiceRule]]:
-    """Each with the name that the log gives it."""
+def dice_rules_of(nature: CreatureTraits) -> Iterator[tuple[str, DiceRule]]:
+    """The dice rules of a creature's abilities, each with the name that the log gives it."""
     names = (ability.split()[0] for ability in nature.abilities)
-    return ((GLOSSARY[name].name, KNACKS[name]) for name in names if name in KNACKS)
+    return ((GLOSSARY[name].name, DICE_RULES[name]) for name in names if name in DICE_RULES)
 
 
 def modifiers_from(nature: CreatureTraits, point: Callable[[DiceRule], int]) -> tuple[Modifier, ...]:
-    return tuple(Modifier(name, value) for name, rule in knacks_of(nature) if (value := point(rule)))
+    return tuple(Modifier(name, value) for name, rule in dice_rules_of(nature) if (value := point(rule)))
 
 
 def worth_of(striker: Body, target: Body) -> float:
-    return max((rule.worth(striker, target) for _, rule in knacks_of(striker.nature)), default=1)
+    return max((rule.worth(striker, target) for _, rule in dice_rules_of(striker.nature)), default=1)
 
 
 def firers_of(nature: CreatureTraits, figures: int) -> int:
-    return math.floor(figures * nature.figures * math.prod(rule.firers() for _, rule in knacks_of(nature)))
+    return math.floor(
+        figures * nature.figures * math.prod(rule.firers() for _, rule in dice_rules_of(nature))
+    )
 
 
-@knack("stones")
 class Stones(DiceRule):
     def firers(self) -> float:
         return NUMBERS.stones
 
 
-@knack("magic_sword")
 class MagicSword(DiceRule):
     def dice(self, contact: Contact) -> float:
         """An elf's dice against orcs and goblins are in place of the usual one."""
@@ -116,61 +106,51 @@ class MagicSword(DiceRule):
         return round(contact.striker.nature.number("magic_sword"))
 
 
-@knack("magic_armor")
 class MagicArmor(DiceRule):
     def guard(self, contact: Contact) -> int:
         return NUMBERS.armor_on_table
 
 
-@knack("ranger")
 class Ranger(DiceRule):
     def bonus(self, contact: Contact) -> int:
         return 1
 
 
-@knack("mighty")
 class Mighty(DiceRule):
     def dice(self, contact: Contact) -> float:
         return contact.figures
 
 
-@knack("elven")
 class Elven(DiceRule):
     def worth(self, striker: Body, target: Body) -> float:
         return NUMBERS.elf_on_ogre if target.nature.kin == "ogre" else 1
 
 
-@knack("dodge")
 class Dodge(DiceRule):
     def share(self, contact: Contact) -> float:
         return 0.5 if contact.striker.nature.has("lumbering") else 1
 
 
-@knack("flit")
 class Flit(DiceRule):
     def share(self, contact: Contact) -> float:
         return float(contact.attacking or not contact.first_round)
 
 
-@knack("of_air")
 class OfAir(DiceRule):
     def bonus(self, contact: Contact) -> int:
         return NUMBERS.air_bonus * contact.target.aloft
 
 
-@knack("of_earth")
 class OfEarth(DiceRule):
     def bonus(self, contact: Contact) -> int:
         return NUMBERS.earth_bonus * (not contact.target.aloft)
 
 
-@knack("of_water")
 class OfWater(DiceRule):
     def bonus(self, contact: Contact) -> int:
         return NUMBERS.water_bonus * contact.striker.in_water
 
 
-@knack("immolate")
 class Immolate(DiceRule):
     def touches(self, contact: Contact) -> list[Blow]:
         burnt = 0 if contact.target.nature.fantastic else NUMBERS.touches * contact.figures
@@ -184,15 +164,31 @@ def _unless_saved(contact: Contact, figures: int, score: int, verb: str) -> list
     return [Blow(contact, roll, worth=contact.target.troops.hits_to_kill, verb=verb)]
 
 
-@knack("petrify")
 class Petrify(DiceRule):
     def touches(self, contact: Contact) -> list[Blow]:
         score = contact.target.nature.stone_save or NUMBERS.stone_save
         return _unless_saved(contact, NUMBERS.touches, score, "petrify")
 
 
-@knack("venom")
 class Venom(DiceRule):
     def touches(self, contact: Contact) -> list[Blow]:
         fantastic = contact.target.nature.row
         return [] if fantastic else _unless_saved(contact, 1, NUMBERS.venom_save, "bite")
+
+
+DICE_RULES: dict[str, DiceRule] = {
+    "dodge": Dodge(),
+    "elven": Elven(),
+    "flit": Flit(),
+    "immolate": Immolate(),
+    "magic_armor": MagicArmor(),
+    "magic_sword": MagicSword(),
+    "mighty": Mighty(),
+    "of_air": OfAir(),
+    "of_earth": OfEarth(),
+    "of_water": OfWater(),
+    "petrify": Petrify(),
+    "ranger": Ranger(),
+    "stones": Stones(),
+    "venom": Venom(),
+}

@@ -12,7 +12,7 @@ from rules.chainmail import melee
 from rules.chainmail.body import Body
 from rules.chainmail.melee import Blow, Contact
 from rules.chainmail.troops import Class
-from rules.fantasy.abilities import knacks_of, modifiers_from, worth_of
+from rules.fantasy.abilities import dice_rules_of, modifiers_from, worth_of
 from rules.fantasy.tables import COMBAT, GRADES, NUMBERS, SPECIAL
 from rules.fantasy.traits import CreatureTraits
 from rules.pools import Contest, Modifier
@@ -85,7 +85,7 @@ def _why_no_dice(contact: Contact) -> str:
         return "Only heroes, a few monsters and magic weapons can harm it"
     if target.hit_rule == "immune":
         return "Normal weapons can't harm it"
-    shares = (rule.share(contact) for _, rule in knacks_of(target))
+    shares = (rule.share(contact) for _, rule in dice_rules_of(target))
     return "" if all(shares) else "They strike unseen"
 
 
@@ -109,13 +109,13 @@ def _normal(contact: Contact, terms: CombatOptions, first: bool) -> Blow:
         figures=contact.figures * times,
         heedless=nature.fantastic,
     )
-    extra = [(name, dice) for name, rule in knacks_of(nature) if (dice := rule.dice(contact))]
+    extra = [(name, dice) for name, rule in dice_rules_of(nature) if (dice := rule.dice(contact))]
     bonus = modifiers_from(nature, lambda rule: rule.bonus(contact))
     blow = melee.blow(stand_in, terms.per_unit, first, extra, bonus)
     if blow.roll and times > 1:
         label = f"{f'{contact.figures}, each' if contact.figures > 1 else 'Fights'} as {times} {armed.label}"
         blow = blow._replace(roll=replace(blow.roll, pools=(replace(blow.roll.pools[0], label=label),)))
-    share = math.prod(rule.share(contact) for _, rule in knacks_of(target.nature))
+    share = math.prod(rule.share(contact) for _, rule in dice_rules_of(target.nature))
     return blow._replace(contact=contact, worth=share * worth_of(striker, target))
 
 
@@ -123,7 +123,7 @@ def _blows_of(contact: Contact, terms: CombatOptions, first: bool) -> list[Blow]
     striker, nature = contact.striker, contact.striker.nature
     if striker.helpless or not contact.figures:
         return [Blow(contact, None, striker.helpless or "None of them can get at it")]
-    touches = [blow for _, rule in knacks_of(nature) for blow in rule.touches(contact)]
+    touches = [blow for _, rule in dice_rules_of(nature) for blow in rule.touches(contact)]
     if pool := _on_the_table(contact):
         late = terms.attacker_first and not contact.attacking and striker.figures == 1
         roll = Roll(striker.id, "fantasy combat", (pool,))

@@ -26,7 +26,6 @@ from board.games.book_of_war.phases.split_move import SplitMovePhase
 from board.games.book_of_war.powers import leaders
 from board.games.book_of_war.powers.leaders import Join, Leave
 from board.games.book_of_war.powers.spells import all_round
-from board.games.book_of_war.powers.talents import Talented
 from board.games.book_of_war.queries import (
     SIGHT,
     BookOfWarMark,
@@ -52,8 +51,8 @@ from rules.profiles import Profile
 EXTREME_RANGE = Option("extreme_range", "Extreme range", {"off": "Off", "on": "On"})
 
 
-class BookOfWarSetUpPhase(Talented, SetUpPhase):
-    talents = Join(), Leave()
+class BookOfWarSetUpPhase(SetUpPhase):
+    usable_powers = Join(), Leave()
 
     def unit_actions(self, state: State, unit: Unit) -> list[Action]:
         """A solo can turn, but has no files."""

@@ -1,27 +1,28 @@
 """The named points at which an ability, a spell or a condition may step into Chainmail's rules.
 
-The rules ask these questions of `hooks_on` a unit. `board.engine.fantasy` supplies the answers, each
-in a small class that it enters here. A battle with no creature in it has no hooks.
+The rules put these questions to `hooks_on` a unit. The answers come from small classes in `fantasy/`,
+which `fantasy/catalogue.py` lists. A battle with no creature in it has no hooks.
 """
 
 import math
-from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, TypeVar
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from typing import NamedTuple, Protocol, cast
 
+from board.engine.games import referee_of
 from board.engine.play import Play
 from board.engine.powers import Aura
 from board.engine.state import State, Unit
+from board.games.chainmail.powers import ChainmailPower, PowerTiming
 from board.table.geometry import Point
 from board.table.march import March
 from rules.chainmail.body import Body
 from rules.chainmail.melee import Blow
 from rules.chainmail.troops import ChainmailTroop
 
-if TYPE_CHECKING:
-    from board.games.chainmail.fantasy.arts import Art
-
 
 class TableRule:
+    """The half of an ability, a condition or a spell that knows where units stand."""
+
     def body(self, state: State, unit: Unit, body: Body) -> Body:
         """The unit as the dice rules are to know it."""
         return body
@@ -64,8 +65,8 @@ class TableRule:
         """Whether it flies the opposite way to that which it is told."""
         return False
 
-    def arts(self, state: State, unit: Unit) -> Iterable["Art"]:
-        """What its player may have it do."""
+    def powers(self, state: State, unit: Unit) -> Iterable[ChainmailPower]:
+        """Powers that depend on the unit or the position. Fixed ones are listed in its `Ability`."""
         return ()
 
     def why_stay(self, state: State, unit: Unit) -> str | None:
@@ -100,37 +101,66 @@ class TableRule:
         return None
 
 
-Entered = TypeVar("Entered", bound=TableRule)
+class Ability(NamedTuple):
+    """What an ability does on the table. What it does to the dice is its `DiceRule`, in `rules.fantasy`."""
 
-CONDITIONS: list[TableRule] = []
-"""For every unit."""
-ABILITIES: dict[str, TableRule] = {}
-"""For the units that have the ability."""
-EFFECTS: dict[str, TableRule] = {}
-"""For every unit, while an effect of that kind is in force."""
+    table: TableRule | None = None
+    powers: tuple[ChainmailPower, ...] = ()
 
 
-def condition(kind: type[Entered]) -> type[Entered]:
-    CONDITIONS.append(kind())
-    return kind
+class Catalogue(NamedTuple):
+    """All the rules that may hook into a battle."""
+
+    conditions: Sequence[TableRule]
+    """Asked about every unit."""
+    abilities: Mapping[str, Ability]
+    """Asked about the units that have them."""
+    spells: Mapping[str, TableRule]
+    """Asked about every unit, while they are in force."""
 
 
-def ability(*names: str) -> Callable[[type[Entered]], type[Entered]]:
-    def enter(kind: type[Entered]) -> type[Entered]:
-        ABILITIES.update(dict.fromkeys(names, kind()))
-        return kind
+class _RefereeWithCatalogue(Protocol):
+    catalogue: Catalogue
 
-    return enter
+
+def catalogue_of(state: State) -> Catalogue:
+    """The referee holds it, since the rules in it import this module."""
+    return cast(_RefereeWithCatalogue, referee_of(state)).catalogue
+
+
+def _abilities_of(state: State, unit: Unit, catalogue: Catalogue) -> list[Ability]:
+    troops = state.troop(unit)
+    assert isinstance(troops, ChainmailTroop)
+    names = (text.partition(" ")[0] for text in troops.breed.abilities)
+    return [catalogue.abilities[name] for name in names if name in catalogue.abilities]
+
+
+def _spells_in_force(state: State, catalogue: Catalogue) -> list[TableRule]:
+    return [catalogue.spells[effect.kind] for effect in state.effects if not effect.pending]
 
 
 def hooks_on(state: State, unit: Unit) -> Sequence[TableRule]:
+    """The rules that bear on a unit: the conditions, its own abilities, and the spells in force."""
     if not state.setup.has_creatures:
         return ()
-    troops = state.troop(unit)
-    assert isinstance(troops, ChainmailTroop)
-    own = (ABILITIES.get(other.partition(" ")[0]) for other in troops.breed.abilities)
-    lasting = (EFFECTS.get(effect.kind) for effect in state.effects if not effect.pending)
-    return [*CONDITIONS, *dict.fromkeys(hook for hook in (*own, *lasting) if hook)]
+    catalogue = catalogue_of(state)
+    own = [ability.table for ability in _abilities_of(state, unit, catalogue) if ability.table]
+    return [*catalogue.conditions, *dict.fromkeys(own + _spells_in_force(state, catalogue))]
+
+
+def powers_of(state: State, unit: Unit, timings: Collection[PowerTiming]) -> list[ChainmailPower]:
+    """The powers that a unit has for those parts of the turn."""
+    if not (state.setup.has_creatures and timings):
+        return []
+    catalogue = catalogue_of(state)
+    found = [power for rule in catalogue.conditions for power in rule.powers(state, unit)]
+    for ability in dict.fromkeys(_abilities_of(state, unit, catalogue)):
+        found += ability.powers
+        if ability.table:
+            found += ability.table.powers(state, unit)
+    for spell in dict.fromkeys(_spells_in_force(state, catalogue)):
+        found += spell.powers(state, unit)
+    return [power for power in found if power.timing in timings and (power.for_illusions or not unit.phantom)]
 
 
 def _reason(state: State, unit: Unit, reasons: Iterable[str | None]) -> str | None:
@@ -176,7 +206,11 @@ def have_fought(play: Play, names: Iterable[str], struck: Sequence[tuple[Blow, i
 
 def for_each(play: Play, names: Iterable[str], point: Callable[[TableRule, Unit], None]) -> None:
     """Each hook sees the unit as the last one left it, if it is still on the table."""
-    for name in list(names) if play.state.setup.has_creatures else ():
-        for hook in hooks_on(play.state, play[name]) if name in play.state.units else ():
+    if not play.state.setup.has_creatures:
+        return
+    for name in list(names):
+        if name not in play.state.units:
+            continue
+        for hook in hooks_on(play.state, play[name]):
             if name in play.state.units and not play.state.result:
                 point(hook, play[name])

@@ -16,7 +16,6 @@ from board.games.chainmail import ground_costs, hooks
 from board.games.chainmail.after_order import run_hooks
 from board.games.chainmail.counters import Mark
 from board.games.chainmail.fantasy import cards, light
-from board.games.chainmail.fantasy.abilities import compulsions, enchanted_arrows, leaders, trees
 from board.games.chainmail.fantasy.abilities.area_attacks import (
     AreaAttack,
     possible_area_attack,
@@ -25,16 +24,9 @@ from board.games.chainmail.fantasy.abilities.area_attacks import (
 from board.games.chainmail.fantasy.abilities.contact_effects import WITHDRAWING
 from board.games.chainmail.fantasy.abilities.invisibility import appear
 from board.games.chainmail.fantasy.alignment import mixed_alignments, note_chaotic_armies, refuse_mixed_armies
+from board.games.chainmail.fantasy.catalogue import CATALOGUE
 from board.games.chainmail.fantasy.queries import nature_of
-from board.games.chainmail.fantasy.spells import (
-    barriers,
-    cloudkill,
-    elemental,
-    movement,
-    phantasmal_forces,
-    terrain,
-)
-from board.games.chainmail.fantasy.spells.in_force import BOOK
+from board.games.chainmail.fantasy.spells.in_force import spell_of
 from board.games.chainmail.fantasy.spells.magic_users import roll_for_stronger_magic
 from board.games.chainmail.man.scale import ManScale
 from board.games.chainmail.mass.resolve.artillery import gun_targets
@@ -61,24 +53,11 @@ from rules.pools import Line
 from rules.procedure import carry_out_from
 from rules.profiles import Profile
 
-ENTERED = (
-    enchanted_arrows,
-    barriers,
-    cloudkill,
-    elemental,
-    terrain,
-    leaders,
-    movement,
-    phantasmal_forces,
-    trees,
-    compulsions,
-)
-"""The modules that are imported only so that they enter their hooks."""
-
 THROWN = "fire_ball", "lightning", "breath", "rocks"
 
 
 class ChainmailReferee(Referee):
+    catalogue = CATALOGUE
     zone_depth = NUMBERS.zone_depth
     inch_stands_for = NUMBERS.yards_per_inch, "yards"
 
@@ -256,7 +235,7 @@ class ChainmailReferee(Referee):
             aura
             for effect in state.effects
             if not effect.pending
-            for aura in BOOK[effect.kind].shown(state, effect)
+            for aura in spell_of(state, effect.kind).shown(state, effect)
         )
         return [*filter(None, own), *lasting]
 

@@ -10,6 +10,7 @@ from board.engine.events import Clashed, Cue, Flew, Put, Swept
 from board.engine.movement.collisions import reveal_in_the_way
 from board.engine.movement.engagements import close_up, engage
 from board.engine.orders import Attack, FightAll, Order, Refusal
+from board.engine.phases import Phase
 from board.engine.play import Play
 from board.engine.powers import Suggestion
 from board.engine.state import Question, State, Unit, once_a_position
@@ -18,7 +19,6 @@ from board.games.book_of_war.hiding import give_away
 from board.games.book_of_war.measure.melee import clash_points, lapped, melee_effects, opponents
 from board.games.book_of_war.measure.volley import measure_volley, why_no_shot
 from board.games.book_of_war.powers.spells import AttackSpell, DeathPower, Drier, MoveEarth, WandPower, Wetter
-from board.games.book_of_war.powers.talents import Talented
 from board.games.book_of_war.queries import (
     BookOfWarMark,
     barred,
@@ -58,7 +58,7 @@ def why_no_attack(state: State, unit: Unit) -> str | None:
 
 def magic_of(state: State, unit: Unit) -> AttackSpell | None:
     """How a unit with no missiles attacks from afar: with its wand, or failing that the death spell."""
-    borne = (talent for talent in (WAND, DEATH) if talent.bearer(state, unit) is unit)
+    borne = (power for power in (WAND, DEATH) if power.bearer(state, unit) is unit)
     return None if troops_of(state, unit).rate else next(borne, None)
 
 
@@ -145,12 +145,12 @@ def prospect(state: State, unit: Unit, target: Unit) -> PossibleAttack:
     )
 
 
-class AttackPhase(Talented):
+class AttackPhase(Phase):
     name = "Attack"
     prompt = "Click a unit, then the enemy to attack.  Tab: next unit"
     button = "End attacks"
     attacks = True
-    talents = WAND, DEATH, MoveEarth(), Wetter(), Drier()
+    usable_powers = WAND, DEATH, MoveEarth(), Wetter(), Drier()
 
     def begin(self, play: Play) -> None:
         for name in [other.id for other in play.state.army(self.side(play.state))]:
@@ -176,12 +176,14 @@ class AttackPhase(Talented):
         """The unit if it has a target, or its leader if his wand has."""
         if any(targets(state, unit)):
             return unit
-        wands = (bearer for talent, bearer in self.ready_talents(state, unit) if talent is WAND)
-        return next((bearer for bearer in wands if any(WAND.suggest(state, unit, bearer))), None)
+        wand = WAND.offer(state, unit)
+        if wand and not wand.why_not and any(WAND.suggest(state, unit)):
+            return WAND.user(state, unit)
+        return None
 
     def can_act(self, state: State, unit: Unit) -> bool:
         """A wand needs a target, but there is always weather to cast a spell on."""
-        spells = (talent is not WAND for talent, _ in self.ready_talents(state, unit))
+        spells = (power is not WAND for power, _ in self.ready_powers(state, unit))
         return any(spells) or self._idle_attacker(state, unit) is not None
 
     def suggest(self, state: State, unit: Unit) -> list[Suggestion]:
@@ -232,7 +234,7 @@ def _attack(play: Play, unit: Unit, target: Unit) -> None:
             state.say(unit, "{name} can't hit {} from there: {they} would need more than a 6.", target.name)
         )
     if magic := _magic_at(state, unit, target):
-        magic.deed(state, unit, unit, target).carry_out(play)
+        magic.against(state, unit, target).carry_out(play)
         return
     rides_on = isinstance(cue, Flew) and troops_of(state, unit).has("split-move")
     play.put(unit.marked(BookOfWarMark.ATTACKED).stamped(BookOfWarMark.SHOT, rides_on))

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import ClassVar
 
 from msgspec.structs import replace
 
@@ -16,14 +15,15 @@ from board.engine.movement.placing import check_files
 from board.engine.movement.planning import MovePlanner, march_words, why_stopped
 from board.engine.orders import Move, MoveTogether, Order, Reform, Refusal, Use
 from board.engine.play import Play
+from board.engine.powers import Power
 from board.engine.state import State, Unit
 from board.games.book_of_war import hiding
 from board.games.book_of_war.casualties import land, run_for_home, take_morale_test
 from board.games.book_of_war.measure.melee import clash_points, opponents, pike_strike
 from board.games.book_of_war.phases.attack import prospect
+from board.games.book_of_war.powers.base import unit_at
 from board.games.book_of_war.powers.flight_and_teleport import FlightPower, TeleportPower
 from board.games.book_of_war.powers.leaders import Join, Leave
-from board.games.book_of_war.powers.talents import Talent, Talented, unit_at
 from board.games.book_of_war.queries import (
     BookOfWarMark,
     barred,
@@ -56,7 +56,7 @@ class BookOfWarDrag(MovePlanner):
             if solo and friend and friend.side is unit.side and not troops_of(state, friend).solo:
                 join = Use(unit.id, JOIN.key, drag.pointer)
                 ghost = Ghost(unit.id, unit.block.at(friend.block.pose))
-                return DragPlan(join, (ghost,), JOIN.measure(state, unit, unit, join).note)
+                return DragPlan(join, (ghost,), JOIN.measure(state, unit, join).note)
             if flies(state, unit):
                 return self._flight(state, unit, drag)
         except Refusal as refusal:
@@ -75,12 +75,12 @@ class BookOfWarDrag(MovePlanner):
         return DragPlan(Use(unit.id, FLY.key, goal), (ghost,), note, warning)
 
 
-class BookOfWarMovePhase(Talented, MovePhase):
+class BookOfWarMovePhase(MovePhase):
     name = "Move"
     prompt = "Drag a unit where it should go, or onto an enemy to charge."
     button = "End moves"
     drag_rules: MovePlanner = BookOfWarDrag(barred, pace_of, why_halted)
-    talents: ClassVar[Sequence[Talent]] = FLY, TeleportPower(), JOIN, Leave()
+    usable_powers: Sequence[Power] = FLY, TeleportPower(), JOIN, Leave()
 
     def begin(self, play: Play) -> None:
         side = self.side(play.state)

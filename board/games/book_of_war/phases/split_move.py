@@ -37,7 +37,7 @@ class SplitMovePhase(BookOfWarMovePhase):
     name = "Split move"
     prompt = "Troops that shot on the move may use the rest of it."
     drag_rules: MovePlanner = MovePlanner(barred, pace_of, _why_halted)
-    talents = ()
+    usable_powers = ()
 
     def listed(self, state: State) -> bool:
         return any(as_troops(troop).has("split-move") for troop in state.setup.troops.values())

@@ -14,12 +14,12 @@ from board.engine.movement.engagements import engage, release
 from board.engine.movement.leaping import STEP, landing, pounce
 from board.engine.orders import Refusal, Use
 from board.engine.play import Play
-from board.engine.powers import Suggestion
+from board.engine.powers import PlannedUse, Suggestion
 from board.engine.state import State, Unit
 from board.games.book_of_war import hiding
 from board.games.book_of_war.measure.melee import melee_sequence_of
 from board.games.book_of_war.phases.attack import prospect, targets
-from board.games.book_of_war.powers.talents import PlannedUse, Talent, spot_on, unit_at
+from board.games.book_of_war.powers.base import BookOfWarPower, spot_on, unit_at
 from board.games.book_of_war.queries import (
     BookOfWarMark,
     barred,
@@ -38,8 +38,7 @@ from board.table.block import Block
 from board.table.contact import distance, touches
 from board.table.geometry import Point
 from rules import words
-from rules.book_of_war import attack, odds
-from rules.book_of_war import melee_sequence as book_of_war_melee_sequence
+from rules.book_of_war import attack, melee_sequence, odds
 from rules.book_of_war.attack import FigureContact
 from rules.book_of_war.troops import weather_price
 from rules.forecast import Forecast
@@ -52,16 +51,20 @@ class Landing(NamedTuple):
     """The enemy against which it comes down."""
 
 
-class Leap(Talent):
+class Leap(BookOfWarPower):
+    """A move that passes over terrain and units."""
+
     verb: ClassVar[str]
     least_worth: ClassVar[float]
     """The share of a unit's own points that a bot must expect to gain by it."""
 
     @abstractmethod
-    def reach(self, state: State, unit: Unit) -> float: ...
+    def reach(self, state: State, unit: Unit) -> float:
+        """The longest leap that it can make now, in inches."""
 
     @abstractmethod
-    def paid(self, state: State, unit: Unit, inches: float) -> Unit: ...
+    def paid(self, state: State, unit: Unit, inches: float) -> Unit:
+        """The unit once it has paid for a leap of that length."""
 
     def cue(self, unit: Unit, block: Block) -> Marched | Swept:
         return Marched(unit.id, (unit.block.pose._replace(heading=block.pose.heading), block.pose))
@@ -78,12 +81,12 @@ class Leap(Talent):
             return Landing(block, math.dist(start, block.centre))
         raise Refusal(f"There is no room for {unit.name} to come down that way.")
 
-    def measure(self, state: State, unit: Unit, bearer: Unit, use: Use) -> PlannedUse:
+    def measure(self, state: State, unit: Unit, use: Use) -> PlannedUse:
         assert use.at
         down = self.landing(state, unit, use.at)
         note = self._words(down).capitalize() if down.prey is None else f"{self.label} onto {down.prey.name}"
         leap = partial(self._leap, unit, down)
-        return PlannedUse(leap, note, down.block.outlines, partial(self._odds, state, unit, down))
+        return PlannedUse(leap, note, down.block.outlines, partial(self._odds, state, unit, down), self.tint)
 
     def _words(self, down: Landing) -> str:
         return f"{self.verb} {words.inches(down.inches)}" + (f" onto {down.prey.name}" if down.prey else "")
@@ -105,7 +108,7 @@ class Leap(Talent):
                 return prospect(play.state, play[unit.id], play[down.prey.id]).forecast
         return None
 
-    def suggest(self, state: State, unit: Unit, bearer: Unit) -> Iterator[Suggestion]:
+    def suggest(self, state: State, unit: Unit) -> Iterator[Suggestion]:
         """Onto the enemy in reach against which it stands to gain the most, unless it can attack as it is."""
         if state.foes(unit) or any(targets(state, unit)):
             return
@@ -115,10 +118,9 @@ class Leap(Talent):
             for enemy in state.enemies(unit)
             if distance(unit.block, enemy.block) < reach and not enemy.routed
         ]
-        gains = {other.id: _gain(state, unit, other) for other in near}
-        for prey in sorted(
-            (other for other in near if gains[other.id] > least), key=lambda other: -gains[other.id]
-        ):
+        gains = {enemy.id: _gain(state, unit, enemy) for enemy in near}
+        worthwhile = [enemy for enemy in near if gains[enemy.id] > least]
+        for prey in sorted(worthwhile, key=lambda enemy: -gains[enemy.id]):
             goal = spot_on(prey)
             if pounce(field_of(state, unit), unit.block, prey.block, reach, goal):
                 why = does(state, unit, f"{self.verb} onto {prey.name}, the best prey in reach")
@@ -134,7 +136,7 @@ def _gain(state: State, unit: Unit, prey: Unit) -> float:
         opening=True
     )
     answer = attack.melee(theirs, [FigureContact(own)] * touching, True, weather)
-    return odds.worth(book_of_war_melee_sequence.effects(swoop), weather) - odds.worth(answer, weather) / 2
+    return odds.worth(melee_sequence.effects(swoop), weather) - odds.worth(answer, weather) / 2
 
 
 class FlightPower(Leap):

@@ -11,9 +11,9 @@ from board.engine.movement.engagements import engage, release
 from board.engine.movement.leaping import room_near
 from board.engine.orders import Refusal, Use
 from board.engine.play import Play
-from board.engine.powers import Suggestion
+from board.engine.powers import PlannedUse, Suggestion
 from board.engine.state import State, Unit
-from board.games.book_of_war.powers.talents import PlannedUse, Talent, spot_on, unit_at
+from board.games.book_of_war.powers.base import BookOfWarPower, spot_on, unit_at
 from board.games.book_of_war.queries import (
     BookOfWarMark,
     barred,
@@ -68,7 +68,7 @@ def _set_down(state: State, host: Unit, leader: Unit) -> Unit | None:
 
 
 def stand_alone(play: Play, host: Unit) -> None:
-    """`host` is a unit as it was before it was destroyed or routed."""
+    """Puts a lost unit's leader on the table. `host` is the unit before it was destroyed or routed."""
     if host.leader is None:
         return
     if solo := _set_down(play.state, host, host.leader):
@@ -93,7 +93,7 @@ def _way_to(state: State, solo: Unit, host: Unit) -> March:
     )
 
 
-class Join(Talent):
+class Join(BookOfWarPower):
     key, label = "join", "Join a unit"
     tip = "Inside a unit a solo can't be attacked, adds its attacks, and gives +1 to morale."
     prompts = ("Click the unit to join.",)
@@ -109,7 +109,7 @@ class Join(Talent):
             else why_halted(state, unit)
         )
 
-    def measure(self, state: State, unit: Unit, bearer: Unit, use: Use) -> PlannedUse:
+    def measure(self, state: State, unit: Unit, use: Use) -> PlannedUse:
         host = unit_at(
             state, (other for other in state.army(unit.side) if not troops_of(state, other).solo), use.at
         )
@@ -120,8 +120,12 @@ class Join(Talent):
                 state.say(host, "{name} {are} routing." if host.routed else "{name} already {have} a leader.")
             )
         done = _way_to(state, unit, host)
-        note = f"Join {host.name}" + f": {words.inches(done.cost)} spent" * bool(done.cost)
-        return PlannedUse(partial(self._join, unit, host, done), note, (host.block.frame.outline,))
+        note = f"Join {host.name}"
+        if done.cost:
+            note += f": {words.inches(done.cost)} spent"
+        return PlannedUse(
+            partial(self._join, unit, host, done), note, (host.block.frame.outline,), tint=self.tint
+        )
 
     def _join(self, solo: Unit, host: Unit, done: March, play: Play) -> None:
         leader = replace(solo, hidden=False, spent=solo.spent + done.cost)
@@ -129,7 +133,7 @@ class Join(Talent):
         headline, joined = f"{solo.name} joins {host.name}", Put(replace(host, leader=leader))
         play.tell(solo.side, headline, Remove(solo.id), joined, cues=cues)
 
-    def suggest(self, state: State, unit: Unit, bearer: Unit) -> Iterator[Suggestion]:
+    def suggest(self, state: State, unit: Unit) -> Iterator[Suggestion]:
         """One that walks, and has neither missiles nor cover, is better off among troops.
 
         A wizard picks shooters, since they stand still enough for him to cast.
@@ -142,12 +146,13 @@ class Join(Talent):
             suits = body.troops.rate if troops.has("wand") else move_of(state, host) <= troops.move * 4 / 3
             if suits and not body.troops.solo:
                 with suppress(Refusal):
-                    self.measure(state, unit, bearer, use := Use(unit.id, self.key, spot_on(host)))
+                    use = Use(unit.id, self.key, spot_on(host))
+                    self.measure(state, unit, use)
                     worth = body.troops.price(body.figures) / 10
                     yield Suggestion(use, f"{unit.name} is safer with {host.name}, and steadies them", worth)
 
 
-class Leave(Talent):
+class Leave(BookOfWarPower):
     key, label = "leave", "Leader leaves"
     tip = "The solo steps out behind the unit, with whatever is left of its move."
 
@@ -157,7 +162,8 @@ class Leave(Talent):
     def why_not(self, state: State, unit: Unit, bearer: Unit) -> str | None:
         return why_halted(state, unit)
 
-    def measure(self, state: State, unit: Unit, bearer: Unit, use: Use) -> PlannedUse:
+    def measure(self, state: State, unit: Unit, use: Use) -> PlannedUse:
+        bearer = self.user(state, unit)
         solo = _set_down(state, unit, bearer)
         if solo is None:
             raise Refusal(f"There is no room for {bearer.name} near {unit.name}.")

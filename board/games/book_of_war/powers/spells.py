@@ -12,11 +12,11 @@ from board.engine.movement.engagements import release
 from board.engine.movement.move_terrain import piece_at, shifted
 from board.engine.orders import Refusal, Use
 from board.engine.play import Play
-from board.engine.powers import Suggestion
+from board.engine.powers import PlannedUse, Suggestion
 from board.engine.state import State, Unit
 from board.games.book_of_war.casualties import land
 from board.games.book_of_war.hiding import give_away
-from board.games.book_of_war.powers.talents import PlannedUse, Talent, spot_on, unit_at
+from board.games.book_of_war.powers.base import BookOfWarPower, spot_on, unit_at
 from board.games.book_of_war.queries import (
     SIGHT,
     BookOfWarMark,
@@ -43,13 +43,13 @@ from rules.book_of_war import magic, modifiers, odds
 from rules.book_of_war.effects import AttackEffect, Combatant
 from rules.book_of_war.numbers import NUMBERS, Weather
 
-HANDICAP = 0.2
+HINDRANCE_COST = 0.2
 """What a bot takes one hindrance, such as half dice or −1 to hit, to cost: a share of the unit's points."""
-THRIFT = 15
+LEAST_GAIN = 15
 """The points that a bot must expect to gain before it spends a spell on the weather or the ground."""
 
 
-class MagicPower(Talent):
+class MagicPower(BookOfWarPower):
     sources: ClassVar[tuple[str, ...]] = ("spells",)
     """The abilities that it can draw on, the cheapest first."""
 
@@ -129,23 +129,28 @@ class AttackSpell(MagicPower):
             raise Refusal(does(state, target, self.proof))
         return effect, line
 
-    def deed(self, state: State, unit: Unit, bearer: Unit, target: Unit) -> PlannedUse:
+    def against(self, state: State, unit: Unit, target: Unit) -> PlannedUse:
+        """Plans its use on one enemy."""
+        bearer = self.user(state, unit)
         effect, line = self.aimed(state, unit, bearer, target)
         marks, title = self.marks(line, target), f"{self.label} against {target.name}"
 
-        def smite(play: Play) -> None:
+        def strike(play: Play) -> None:
             self.spend(play, unit, bearer)
             land(play, unit.side, effect, [Swept(line[0], marks, tint=self.tint)])
 
         note = f"{target.name}: {words.inches(math.dist(*line))}"
-        return PlannedUse(smite, note, marks, partial(odds.forecast, title, [effect], weather_of(state)))
+        return PlannedUse(
+            strike, note, marks, partial(odds.forecast, title, [effect], weather_of(state)), self.tint
+        )
 
-    def measure(self, state: State, unit: Unit, bearer: Unit, use: Use) -> PlannedUse:
+    def measure(self, state: State, unit: Unit, use: Use) -> PlannedUse:
         if target := unit_at(state, state.enemies(unit), use.at):
-            return self.deed(state, unit, bearer, target)
+            return self.against(state, unit, target)
         raise Refusal("Point at an enemy.")
 
-    def suggest(self, state: State, unit: Unit, bearer: Unit) -> Iterator[Suggestion]:
+    def suggest(self, state: State, unit: Unit) -> Iterator[Suggestion]:
+        bearer = self.user(state, unit)
         for target in state.enemies(unit):
             with suppress(Refusal):
                 if worth := odds.worth([self.aimed(state, unit, bearer, target)[0]], weather_of(state)):
@@ -194,8 +199,8 @@ class ControlWeather(MagicPower):
         at_an_end = None if self._next(state) else f"The weather can get no {self.key}."
         return super().why_not(state, unit, bearer) or at_an_end
 
-    def measure(self, state: State, unit: Unit, bearer: Unit, use: Use) -> PlannedUse:
-        weather = self._next(state)
+    def measure(self, state: State, unit: Unit, use: Use) -> PlannedUse:
+        weather, bearer = self._next(state), self.user(state, unit)
         assert weather
 
         def control(play: Play) -> None:
@@ -205,15 +210,19 @@ class ControlWeather(MagicPower):
 
         return PlannedUse(control)
 
-    def suggest(self, state: State, unit: Unit, bearer: Unit) -> Iterator[Suggestion]:
+    def suggest(self, state: State, unit: Unit) -> Iterator[Suggestion]:
         now, then = weather_of(state), self._next(state)
         assert then
         worth = 0.0
-        for other in (each_unit for each_unit in state.units.values() if not each_unit.routed):
+        for other in state.units.values():
+            if other.routed:
+                continue
             troops = troops_of(state, other)
             worse = modifiers.hindrances(troops, then) - modifiers.hindrances(troops, now)
-            worth += HANDICAP * worse * troops.price(other.figures) * (-1 if other.side is unit.side else 1)
-        if worth > THRIFT:
+            worth += (
+                HINDRANCE_COST * worse * troops.price(other.figures) * (-1 if other.side is unit.side else 1)
+            )
+        if worth > LEAST_GAIN:
             yield Suggestion(Use(unit.id, self.key), f"{self.label} would hinder the enemy more", worth)
 
 
@@ -235,9 +244,9 @@ class MoveEarth(MagicPower):
     )
     prompts = "Click the hill.", "Click where that spot is to go."
 
-    def measure(self, state: State, unit: Unit, bearer: Unit, use: Use) -> PlannedUse:
+    def measure(self, state: State, unit: Unit, use: Use) -> PlannedUse:
         assert use.at
-        at, to = use.at, use.to or use.at
+        at, to, bearer = use.at, use.to or use.at, self.user(state, unit)
         hill = piece_at(state, at, {Ground.HILL})
         if hill is None:
             raise Refusal("Point at a hill.")
@@ -256,7 +265,7 @@ class MoveEarth(MagicPower):
         planned = shifted(state, hill, at, to, NUMBERS.earth_shift, barred)
         return PlannedUse(move, f"Move the hill {words.inches(planned.inches)}", (planned.outline,))
 
-    def suggest(self, state: State, unit: Unit, bearer: Unit) -> Iterator[Suggestion]:
+    def suggest(self, state: State, unit: Unit) -> Iterator[Suggestion]:
         """Under enemy horse or pikes that are fighting on open ground."""
         hills = [piece for piece in state.setup.terrain.pieces if piece.kind is Ground.HILL]
         for enemy in state.enemies(unit):
@@ -264,13 +273,16 @@ class MoveEarth(MagicPower):
             spoilt = modifiers.hampered(troops, False, weather) > modifiers.hampered(
                 troops, on_open_ground(state, enemy), weather
             )
-            worth = HANDICAP * troops.price(enemy.figures)
-            for hill in hills if spoilt and state.foes(enemy) and worth > THRIFT else ():
+            worth = HINDRANCE_COST * troops.price(enemy.figures)
+            if not (spoilt and state.foes(enemy) and worth > LEAST_GAIN):
+                continue
+            for hill in hills:
                 rim = nearest_on_outline(feet, hill.outline)
                 inside = along(rim, direction(bearing(feet, rim)), 1)
                 if math.dist(inside, feet) <= NUMBERS.earth_shift:
                     with suppress(Refusal):
-                        self.measure(state, unit, bearer, use := Use(unit.id, self.key, inside, feet))
+                        use = Use(unit.id, self.key, inside, feet)
+                        self.measure(state, unit, use)
                         yield Suggestion(
                             use, state.say(enemy, "On a hill {name} would roll half {their} dice"), worth
                         )

@@ -8,8 +8,8 @@ from board.engine.powers import Aura
 from board.engine.state import Effect, State, Unit
 from board.games.chainmail.fantasy.options import option
 from board.games.chainmail.fantasy.queries import inches_to, nature_of, worth
-from board.games.chainmail.fantasy.spells.in_force import Idea, Spell, spell
-from board.games.chainmail.hooks import TableRule, ability, condition
+from board.games.chainmail.fantasy.spells.in_force import Idea, Spell
+from board.games.chainmail.hooks import TableRule
 from board.games.chainmail.mass.measure.artillery import circle
 from rules.chainmail.body import Body, Boon
 from rules.fantasy.tables import NUMBERS, SPELLS
@@ -63,7 +63,6 @@ def _gloom(state: State, unit: Unit) -> Light | None:
     return light_on(state, unit)
 
 
-@condition
 class Benighted(TableRule):
     def body(self, state: State, unit: Unit, body: Body) -> Body:
         return (
@@ -86,7 +85,6 @@ class Benighted(TableRule):
         return "blind" if _gloom(state, unit) is Light.DARK and not unit.group else ""
 
 
-@ability("light_shy")
 class LightShy(TableRule):
     def body(self, state: State, unit: Unit, body: Body) -> Body:
         if light_on(state, unit) is not Light.BRIGHT:
@@ -97,7 +95,6 @@ class LightShy(TableRule):
         return body._replace(boons=(*body.boons, dazzled), shaken=int(body.nature.has("craven")))
 
 
-@ability("magic_sword")
 class Glowing(TableRule):
     def aura(self, state: State, unit: Unit) -> Aura | None:
         dark = sky(state) is not Light.BRIGHT and not unit.hidden
@@ -110,21 +107,21 @@ def _gain_in_darkness(state: State, caster: Unit) -> float:
     return sum(worth(state, unit) * unit.figures * (-1 if unit.side is caster.side else 1) for unit in blind)
 
 
-@spell(DARKNESS)
 class Darkness(Spell):
+    row = SPELLS[DARKNESS]
     tint = "shadow"
     hold = 30.0
 
     def shown(self, state: State, effect: Effect) -> Iterable[Aura]:
-        return [Aura(circle(effect.pose.point, 2), self.tint, self.lore.name)] if effect.pose else []
+        return [Aura(circle(effect.pose.point, 2), self.tint, self.row.name)] if effect.pose else []
 
     def ideas(self, state: State, caster: Unit) -> Iterable[Idea]:
         if sky(state) is not Light.DARK and not self.in_force(state):
             yield Idea(min(self.hold, _gain_in_darkness(state, caster) / 3), "The enemy needs the light more")
 
 
-@spell(WIZARD_LIGHT)
 class WizardLight(Spell):
+    row = SPELLS[WIZARD_LIGHT]
     tint = "light"
     hold = 25.0
 

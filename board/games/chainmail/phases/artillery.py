@@ -5,7 +5,6 @@ from board.engine.orders import Aim, Attack, Command, Order
 from board.engine.play import Play
 from board.engine.state import State, Unit
 from board.games.chainmail.counters import Mark
-from board.games.chainmail.fantasy.arts import PowerTiming
 from board.games.chainmail.mass.measure.artillery import (
     could_hit,
     shot_forecast,
@@ -22,6 +21,7 @@ from board.games.chainmail.mass.resolve.artillery import (
     switched_mode,
 )
 from board.games.chainmail.phases.fire import FirePhase
+from board.games.chainmail.powers import PowerTiming
 from board.games.chainmail.queries import as_troops
 from board.table.geometry import Point
 from rules import words
@@ -33,7 +33,7 @@ class ArtilleryPhase(FirePhase):
     name = "Artillery"
     prompt = "Click an engine, then the spot to aim at."
     button = "End artillery fire"
-    stages = frozenset({PowerTiming.MAGIC})
+    timings = frozenset({PowerTiming.MAGIC})
 
     def title(self, state: State) -> str:
         troops = [as_troops(troop) for troop in state.setup.troops.values()]

@@ -7,9 +7,9 @@ from board.engine.orders import Attack, FightAll, Order
 from board.engine.phases import Who
 from board.engine.play import Play
 from board.engine.state import State, Unit
-from board.games.chainmail.fantasy.arts import PowerTiming
 from board.games.chainmail.fantasy.queries import nature_of
 from board.games.chainmail.phases.base import ChainmailPhase
+from board.games.chainmail.powers import PowerTiming
 from board.games.chainmail.scale import Scale
 
 
@@ -21,7 +21,7 @@ class FirePhase(ChainmailPhase, ABC):
         """Whether it has a shot of the ordinary kind, leaving its powers aside."""
 
     def can_act(self, state: State, unit: Unit) -> bool:
-        return self.can_shoot(state, unit) or self.has_pressing_power(state, unit)
+        return self.can_shoot(state, unit) or self.has_power_to_use(state, unit)
 
     def warning(self, state: State) -> str | None:
         waiting = [unit for unit in state.army(self.side(state)) if self.can_act(state, unit)]
@@ -30,7 +30,7 @@ class FirePhase(ChainmailPhase, ABC):
     def hint(self, state: State, chosen: Unit | None) -> str:
         if not (chosen and self.ready_powers(state, chosen)):
             casters = any(nature_of(state, unit).grade for unit in state.units.values())
-            magic = casters and PowerTiming.MAGIC in self.stages
+            magic = casters and PowerTiming.MAGIC in self.timings
             return "Click a unit that can act.  Tab: next" if magic else self.prompt
         if self.sighting(state, chosen, chosen.block.centre):
             return "Click the spot to aim at, or choose from the card."
@@ -46,9 +46,9 @@ class MissilePhase(FirePhase):
     def __init__(self, who: Who, scale: Scale) -> None:
         super().__init__(who, scale)
         self.shooting, self.prompt = scale.shooting, scale.shooting.prompt
-        self.stages = frozenset({PowerTiming.MISSILES})
+        self.timings = frozenset({PowerTiming.MISSILES})
         if not scale.has_artillery:
-            self.stages |= {PowerTiming.MAGIC}
+            self.timings |= {PowerTiming.MAGIC}
 
     def can_shoot(self, state: State, unit: Unit) -> bool:
         return any(self.shooting.targets(state, unit))

@@ -14,11 +14,11 @@ from board.engine.state import State, Unit
 from board.games.chainmail import hooks
 from board.games.chainmail.counters import Mark
 from board.games.chainmail.fantasy.abilities.leaders import foresee_fear
-from board.games.chainmail.fantasy.arts import PowerTiming
 from board.games.chainmail.fantasy.flying_drag import diverted
 from board.games.chainmail.fantasy.queries import DIVERTED, nature_of
-from board.games.chainmail.fantasy.spells.in_force import BOOK, each_effect, kept_by, tend_effects
+from board.games.chainmail.fantasy.spells.in_force import each_effect, kept_by, spell_of, tend_effects
 from board.games.chainmail.phases.base import ChainmailPhase
+from board.games.chainmail.powers import PowerTiming
 from board.games.chainmail.scale import Scale
 from rules import words
 from rules.fantasy.tables import SPELLS
@@ -28,7 +28,7 @@ from rules.forecast import Forecast
 class ChainmailMovePhase(ChainmailPhase, MovePhase):
     name = "Move"
     button = "End moves"
-    stages = frozenset({PowerTiming.MOVE})
+    timings = frozenset({PowerTiming.MOVE})
 
     def __init__(self, who: Who, scale: Scale) -> None:
         super().__init__(who, scale)
@@ -49,12 +49,12 @@ class ChainmailMovePhase(ChainmailPhase, MovePhase):
             tend_effects(play)
             for effect in each_effect(play):
                 if not effect.pending:
-                    BOOK[effect.kind].drift(play, effect)
+                    spell_of(play.state, effect.kind).drift(play, effect)
             hooks.for_each(play, play.state.units, lambda hook, unit: hook.all_have_moved(play, unit))
             self.scale.judge(play)
 
     def can_act(self, state: State, unit: Unit) -> bool:
-        return self.movement.can_move(state, unit) or self.has_pressing_power(state, unit)
+        return self.movement.can_move(state, unit) or self.has_power_to_use(state, unit)
 
     def idle(self, state: State) -> bool:
         return self.movement.idle(state, self)

@@ -1,28 +1,29 @@
 """Fire balls, lightning, dragon's breath and giants' rocks."""
 
 import math
+from abc import abstractmethod
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 
 from msgspec.structs import replace
 
-from board.engine.display import PossibleAttack, Sighting
-from board.engine.events import Put, Swept
+from board.engine.display import PossibleAttack
+from board.engine.events import Put
 from board.engine.orders import Refusal, Use
 from board.engine.play import Play
-from board.engine.powers import PowerButton, Suggestion, Tint
+from board.engine.powers import PlannedUse, PowerButton, Suggestion, Tint
 from board.engine.state import State, Unit
 from board.games.chainmail import hooks
 from board.games.chainmail.counters import Mark
 from board.games.chainmail.fantasy.abilities.invisibility import act_openly
-from board.games.chainmail.fantasy.arts import Art, PowerTiming, arts_of, grants, kind_of, point_of, why_busy
 from board.games.chainmail.fantasy.blasts import Blast, blast_forecast, gain_of, swept_by, unleash
 from board.games.chainmail.fantasy.options import option
 from board.games.chainmail.fantasy.queries import nature_of, within
 from board.games.chainmail.fantasy.spells.magic_users import held_worth, spend_magic, why_no_magic
-from board.games.chainmail.hooks import TableRule, ability
+from board.games.chainmail.hooks import TableRule
 from board.games.chainmail.mass.measure.artillery import circle
+from board.games.chainmail.powers import ChainmailPower, PowerTiming, kind_of, point_of, why_busy
 from board.table.geometry import Outline, Point, Pose, bearing
 from rules import dice, words
 from rules.chainmail import artillery
@@ -52,18 +53,19 @@ def _why_no_shot(state: State, unit: Unit) -> str:
     return hooks.why_no_shot(state, unit) or ""
 
 
-class AreaAttack(Art):
+class AreaAttack(ChainmailPower):
     """Anything that lays a `Blast`."""
 
     key: str
     noun: str
 
+    @abstractmethod
     def reach(self, state: State, unit: Unit) -> float:
-        raise NotImplementedError
+        """Its range in inches."""
 
+    @abstractmethod
     def blast(self, state: State, unit: Unit, at: Point) -> Blast:
-        """Raises Refusal if it can't be aimed there."""
-        raise NotImplementedError
+        """What it covers if it flies true. Raises Refusal if it can't be aimed there."""
 
     def flung(self, state: State, unit: Unit, at: Point) -> float:
         """How far it goes."""
@@ -82,19 +84,23 @@ class AreaAttack(Art):
                 else f"Out of range: the most is {words.inches(most)}."
             )
 
-    def aim(self, state: State, unit: Unit, use: Use) -> Sighting:
-        at = point_of(use)
-        swept = swept_by(state, self.blast(state, unit, at))
-        own = {stand.centre for other in state.army(unit.side) for stand in other.block.stands}
-        warning = "It would hit your own side" * bool(own.intersection(swept.struck))
-        forecast = blast_forecast(state, self.noun.capitalize(), self.falls(state, unit, at))
-        return Sighting(
-            use,
-            swept,
-            f"{self.noun.capitalize()}: {words.inches(self.flung(state, unit, at))}",
-            warning or "It would touch nobody in sight" * (forecast is None),
-            forecast,
-        )
+    @abstractmethod
+    def launch(self, unit: Unit, use: Use, play: Play) -> None:
+        """Throws or breathes it."""
+
+    def measure(self, state: State, unit: Unit, use: Use) -> PlannedUse:
+        at, title = point_of(use), self.noun.capitalize()
+        swept = swept_by(state, blast := self.blast(state, unit, at))
+        own = {stand.centre for friend in state.army(unit.side) for stand in friend.block.stands}
+        forecast = blast_forecast(state, title, self.falls(state, unit, at))
+        warning = ""
+        if own.intersection(swept.struck):
+            warning = "It would hit your own side"
+        elif forecast is None:
+            warning = "It would touch nobody in sight"
+        note = f"{title}: {words.inches(self.flung(state, unit, at))}"
+        launch = partial(self.launch, unit, use)
+        return PlannedUse(launch, note, swept.deadly, lambda: forecast, blast.tint, swept.struck, warning)
 
     def marks_on(self, state: State, unit: Unit, enemy: Unit) -> Iterator[Point]:
         """Places worth aiming at."""
@@ -115,7 +121,7 @@ class AreaAttack(Art):
         near = within(state, unit, self.reach(state, unit))
         return [other for other in near if other.side is not unit.side and not other.hidden]
 
-    def pressing(self, state: State, unit: Unit) -> bool:
+    def holds_up_phase(self, state: State, unit: Unit) -> bool:
         return bool(self.in_range(state, unit))
 
     def order_at(self, state: State, unit: Unit, at: Point) -> Use:
@@ -130,7 +136,7 @@ class AreaAttack(Art):
 
 
 class FireBall(AreaAttack):
-    stage = PowerTiming.MAGIC
+    timing = PowerTiming.MAGIC
     key, noun, least = "fire_ball", "fire ball", 1.0
 
     def reach(self, state: State, unit: Unit) -> float:
@@ -167,14 +173,15 @@ class FireBall(AreaAttack):
     def _called(self, unit: Unit, use: Use) -> Point:
         return _line(unit, point_of(use)).at(0, int(kind_of(use))) if kind_of(use) else point_of(use)
 
-    def aim(self, state: State, unit: Unit, use: Use) -> Sighting:
-        if kind_of(use):
-            return Sighting(
-                use, Swept(unit.block.centre, ()), f'{self.noun.capitalize()}, called at {kind_of(use)}"'
+    def measure(self, state: State, unit: Unit, use: Use) -> PlannedUse:
+        """A called distance is not measured, and so has no template and no odds."""
+        if called := kind_of(use):
+            return PlannedUse(
+                partial(self.launch, unit, use), f'{self.noun.capitalize()}, called at {called}"'
             )
-        return super().aim(state, unit, use)
+        return super().measure(state, unit, use)
 
-    def use(self, play: Play, unit: Unit, use: Use) -> None:
+    def launch(self, unit: Unit, use: Use, play: Play) -> None:
         at = self._called(unit, use)
         spend_magic(play, unit)
         thrown = words.one(self.noun) if self.key == "fire_ball" else self.noun
@@ -210,7 +217,7 @@ class Lightning(FireBall):
 
 
 class DragonBreath(AreaAttack):
-    stage = PowerTiming.MISSILES
+    timing = PowerTiming.MISSILES
     key = noun = "breath"
 
     def reach(self, state: State, unit: Unit) -> float:
@@ -245,7 +252,7 @@ class DragonBreath(AreaAttack):
             why_not=why_not,
         )
 
-    def use(self, play: Play, unit: Unit, use: Use) -> None:
+    def launch(self, unit: Unit, use: Use, play: Play) -> None:
         act_openly(play, unit)
         play.put(play[unit.id].marked(Mark.BREATHS))
         kind = nature_of(play.state, unit).word("breath")
@@ -257,7 +264,7 @@ class DragonBreath(AreaAttack):
 
 
 class Rock(AreaAttack):
-    stage = PowerTiming.MAGIC
+    timing = PowerTiming.MAGIC
     key = noun = "rock"
 
     def reach(self, state: State, unit: Unit) -> float:
@@ -288,7 +295,7 @@ class Rock(AreaAttack):
             why_not=why_not,
         )
 
-    def use(self, play: Play, unit: Unit, use: Use) -> None:
+    def launch(self, unit: Unit, use: Use, play: Play) -> None:
         act_openly(play, unit)
         error = play.run(artillery.scatter(unit.id))
         flight = f"{words.inches(abs(error))} {'short' if error < 0 else 'long'}" if error else "true"
@@ -300,16 +307,7 @@ class Rock(AreaAttack):
         )
 
 
-grants("fire_ball", FireBall())
-grants("lightning", Lightning())
-grants("rocks", Rock())
-
-
-@ability("breath")
 class Breathing(TableRule):
-    def arts(self, state: State, unit: Unit) -> Iterable[Art]:
-        return [DragonBreath()]
-
     def move_begins(self, play: Play, unit: Unit) -> None:
         """After its last breath it must land, and stay still for a turn."""
         if unit.count(Mark.BREATHS) >= NUMBERS.breaths and not play.state.foes(unit):
@@ -333,8 +331,9 @@ class Breathing(TableRule):
 
 def ready_area_attacks(state: State, unit: Unit) -> list[AreaAttack]:
     """What a unit could throw or breathe from where it stands."""
-    offered = arts_of(state, unit, [PowerTiming.MAGIC])
-    return [art for art, button in offered if isinstance(art, AreaAttack) and not button.why_not]
+    powers = hooks.powers_of(state, unit, [PowerTiming.MAGIC])
+    attacks = (power for power in powers if isinstance(power, AreaAttack))
+    return [attack for attack in attacks if (button := attack.offer(state, unit)) and not button.why_not]
 
 
 def possible_area_attack(state: State, unit: Unit, attack: AreaAttack, target: Unit) -> PossibleAttack:

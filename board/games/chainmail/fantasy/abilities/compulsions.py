@@ -11,7 +11,7 @@ from board.games.chainmail.counters import Mark
 from board.games.chainmail.fantasy.abilities.flying import Flown, flight_to, fly, why_no_flight, wing_of
 from board.games.chainmail.fantasy.options import option
 from board.games.chainmail.fantasy.queries import drive_back, nature_of, within
-from board.games.chainmail.hooks import TableRule, ability
+from board.games.chainmail.hooks import TableRule
 from board.games.chainmail.mass.resolve.blows import driven_by, terms_of, trade_blows
 from board.games.chainmail.mass.resolve.losses import present
 from board.games.chainmail.queries import body_of, troops_of
@@ -72,7 +72,6 @@ def quarrel(play: Play, one: Unit, other: Unit) -> None:
         drive_back(play, unit, pair[unit.id == one.id].block.centre)
 
 
-@ability("hate")
 class Hating(TableRule):
     def move_begins(self, play: Play, unit: Unit) -> None:
         state, kin = play.state, nature_of(play.state, unit).word("hate")
@@ -89,7 +88,6 @@ class Hating(TableRule):
                 return
 
 
-@ability("tribe")
 class Tribal(TableRule):
     def all_have_moved(self, play: Play, unit: Unit) -> None:
         scale, tribe = scale_of(play.state), nature_of(play.state, unit).number("tribe")
@@ -124,7 +122,6 @@ class Tribal(TableRule):
                     quarrel(play, play[unit.id], play[other.id])
 
 
-@ability("pride")
 class Proud(TableRule):
     def move_begins(self, play: Play, unit: Unit) -> None:
         state = play.state

@@ -1,20 +1,21 @@
 """What comes of meeting a creature: being driven back, being paralysed, and the strength of its element."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 import shapely
 
 from board.engine.events import Put
 from board.engine.orders import Use
 from board.engine.play import Play
-from board.engine.powers import PowerButton, Suggestion
+from board.engine.powers import PlannedUse, PowerButton, Suggestion
 from board.engine.state import Question, State, Unit
 from board.games.chainmail.counters import Mark
-from board.games.chainmail.fantasy.arts import Art, PowerTiming
 from board.games.chainmail.fantasy.queries import cut_short, drive_back, nature_of, near_ground, within
-from board.games.chainmail.hooks import TableRule, ability, condition
+from board.games.chainmail.hooks import TableRule
 from board.games.chainmail.mass.resolve.blows import driven_by
 from board.games.chainmail.mass.resolve.losses import hit, present
+from board.games.chainmail.powers import ChainmailPower, PowerTiming
 from board.games.chainmail.queries import standing, troops_of
 from board.games.chainmail.scale import scale_of
 from board.table.block import Block
@@ -36,7 +37,6 @@ def _kill_chance(blows: Iterable[Blow]) -> float:
     return sum(blow.roll.chances().get(2, 0.0) for blow in blows if blow.roll and blow.contested)
 
 
-@condition
 class Contesting(TableRule):
     """The lesser results of the Fantasy Combat Table."""
 
@@ -77,15 +77,18 @@ def numb_in(state: State, unit: Unit) -> int:
     return min(unit.figures, unit.count(Mark.FROZEN) + sum(lasting))
 
 
-class Abandon(Art):
-    stage = PowerTiming.MOVE
+class Abandon(ChainmailPower):
+    timing = PowerTiming.MOVE
 
     def offer(self, state: State, unit: Unit) -> PowerButton | None:
         frozen = min(unit.figures, unit.count(Mark.FROZEN))
         tip = f"Gives up {words.figures(frozen)} for lost, so that the rest can move"
         return PowerButton("abandon", "Leave them", tip) if frozen < unit.figures else None
 
-    def use(self, play: Play, unit: Unit, use: Use) -> None:
+    def measure(self, state: State, unit: Unit, use: Use) -> PlannedUse:
+        return PlannedUse(partial(self._abandon, unit))
+
+    def _abandon(self, unit: Unit, play: Play) -> None:
         left = hit(unit.cleared({Mark.FROZEN}), unit.count(Mark.FROZEN))
         play.tell(unit.side, play.state.say(unit, "{name} {leave} {their} paralysed behind"), left)
         scale_of(play.state).clear_dead(play, [unit.id])
@@ -95,7 +98,6 @@ class Abandon(Art):
             yield Suggestion(Use(unit.id, "abandon"), "The rest are needed elsewhere", 1.0)
 
 
-@condition
 class Paralysed(TableRule):
     def body(self, state: State, unit: Unit, body: Body) -> Body:
         numb = numb_in(state, unit)
@@ -113,7 +115,7 @@ class Paralysed(TableRule):
     def why_no_shot(self, state: State, unit: Unit) -> str | None:
         return "can't shoot while paralysed" if numb_in(state, unit) == unit.figures else None
 
-    def arts(self, state: State, unit: Unit) -> Iterable[Art]:
+    def powers(self, state: State, unit: Unit) -> Iterable[ChainmailPower]:
         return [Abandon()] if unit.count(Mark.FROZEN) else []
 
     def watch(self, play: Play, unit: Unit) -> None:
@@ -139,7 +141,6 @@ class Paralysed(TableRule):
         return "" if not numb else "paralysed" if numb == unit.figures else f"{numb} paralysed"
 
 
-@ability("chill")
 class Chilling(TableRule):
     def has_moved(self, play: Play, unit: Unit, before: State, track: Sequence[Point]) -> None:
         if unit.aloft or unit.phantom:
@@ -161,7 +162,6 @@ class Chilling(TableRule):
                     )
 
 
-@ability("paralyse")
 class Paralysing(TableRule):
     def has_fought(self, play: Play, unit: Unit, struck: Sequence[tuple[Blow, int]]) -> None:
         left = standing(unit)
@@ -182,7 +182,6 @@ class Paralysing(TableRule):
                 left -= touched
 
 
-@ability("woodland")
 class Woodland(TableRule):
     def body(self, state: State, unit: Unit, body: Body) -> Body:
         return (
@@ -192,7 +191,6 @@ class Woodland(TableRule):
         )
 
 
-@ability("of_water")
 class WaterBound(TableRule):
     def body(self, state: State, unit: Unit, body: Body) -> Body:
         return body._replace(in_water=near_ground(state, unit.block.centre, WATER, unit.block.width / 2))

@@ -2,20 +2,20 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import partial
 
-from board.engine.display import Sighting
-from board.engine.events import Flew, Swept
+from board.engine.events import Flew
 from board.engine.orders import Refusal, Use
 from board.engine.play import Play
-from board.engine.powers import PowerButton, Suggestion
+from board.engine.powers import PlannedUse, PowerButton, Suggestion
 from board.engine.state import State, Unit
 from board.games.chainmail.counters import Mark
-from board.games.chainmail.fantasy.arts import Art, PowerTiming, grants, point_of
 from board.games.chainmail.fantasy.queries import drive_back, nature_of, unit_at, worth
 from board.games.chainmail.ground_costs import SIGHT
-from board.games.chainmail.hooks import TableRule, condition
+from board.games.chainmail.hooks import TableRule
 from board.games.chainmail.mass.measure.volley import check_target, firers_in
 from board.games.chainmail.mass.resolve.losses import hit
+from board.games.chainmail.powers import ChainmailPower, PowerTiming, point_of
 from board.games.chainmail.queries import standing, troops_of
 from board.games.chainmail.scale import scale_of
 from board.table.sight import sight
@@ -26,7 +26,6 @@ from rules.pools import Contest, Line, Modifier, repeated
 from rules.procedure import Roll
 
 
-@condition
 class ArrowProof(TableRule):
     def why_safe(self, state: State, unit: Unit) -> str | None:
         nature = nature_of(state, unit)
@@ -38,8 +37,8 @@ def _arrows_left(state: State, unit: Unit) -> int:
     return NUMBERS.arrows - unit.count(Mark.ARROWS) if nature_of(state, unit).has("enchanted_arrows") else 0
 
 
-class EnchantedArrow(Art):
-    stage = PowerTiming.MISSILES
+class EnchantedArrow(ChainmailPower):
+    timing = PowerTiming.MISSILES
     key, label = "enchanted_arrows", "Enchanted arrow"
 
     def pool(self, state: State, unit: Unit, target: Unit) -> Contest | None:
@@ -71,8 +70,12 @@ class EnchantedArrow(Art):
     def _shooters(self, state: State, unit: Unit, target: Unit) -> int:
         return 1 if unit.figures == 1 else firers_in(state, unit, target, list(range(unit.block.files)))
 
-    def aim(self, state: State, unit: Unit, use: Use) -> Sighting:
+    def measure(self, state: State, unit: Unit, use: Use) -> PlannedUse:
         target = self._target(state, unit, use)
+        shoot, odds = partial(self._shoot, unit, target), partial(self._forecast, state, unit, target)
+        return PlannedUse(shoot, self.label, (target.block.frame.outline,), odds, "holy")
+
+    def _forecast(self, state: State, unit: Unit, target: Unit) -> Forecast:
         pool = self.pool(state, unit, target)
         kills = Roll("", "", (pool,)).chances().get(2, 0.0) if pool else 1.0
         chances, most = repeated([1 - kills, kills], self._shooters(state, unit, target)), standing(target)
@@ -82,18 +85,10 @@ class EnchantedArrow(Art):
         )
         toll = LossOdds(target.name, losses, sum(losses[most:]), "killed")
         lines = pool.lines() if pool else [Line("Each arrow kills")]
-        forecast = Forecast(f"{self.label} at {target.name}", tuple(lines), (toll,), singly=most == 1)
-        return Sighting(
-            use,
-            Swept(unit.block.centre, (target.block.frame.outline,), tint="holy"),
-            self.label,
-            "",
-            forecast,
-        )
+        return Forecast(f"{self.label} at {target.name}", tuple(lines), (toll,), singly=most == 1)
 
-    def use(self, play: Play, unit: Unit, use: Use) -> None:
+    def _shoot(self, unit: Unit, target: Unit, play: Play) -> None:
         state = play.state
-        target = self._target(state, unit, use)
         pool, shooters = self.pool(state, unit, target), self._shooters(state, unit, target)
         results = [
             play.throw(Roll(unit.id, self.label.lower(), (pool,))) if pool else 2 for _ in range(shooters)
@@ -119,12 +114,12 @@ class EnchantedArrow(Art):
         for enemy in state.enemies(unit):
             with suppress(Refusal):
                 use = Use(unit.id, self.key, enemy.block.centre)
-                forecast = self.aim(state, unit, use).forecast
+                forecast = self.measure(state, unit, use).odds()
                 gain = forecast.tolls[0].expected * worth(state, enemy) if forecast else 0
                 if gain > 1:
                     yield Suggestion(use, f"It may kill {enemy.name}", gain)
 
-    def pressing(self, state: State, unit: Unit) -> bool:
+    def holds_up_phase(self, state: State, unit: Unit) -> bool:
         for enemy in state.enemies(unit):
             with suppress(Refusal):
                 return bool(self._target(state, unit, Use(unit.id, self.key, enemy.block.centre)))
@@ -159,7 +154,3 @@ class DragonShot(EnchantedArrow):
 
     def after(self, state: State, unit: Unit) -> Unit:
         return super().after(state, unit).stamped(Mark.ACTED, 1)
-
-
-grants("enchanted_arrows", EnchantedArrow())
-grants("dragon_shot", DragonShot())

@@ -3,22 +3,22 @@
 import math
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from board.engine.display import Sighting
-from board.engine.events import Marched, Put, Remove, Swept
+from board.engine.events import Marched, Put, Remove
 from board.engine.movement.leaping import alongside, landing, pounce
 from board.engine.orders import Refusal, Use
 from board.engine.play import Play
-from board.engine.powers import PowerButton, Suggestion
+from board.engine.powers import PlannedUse, PowerButton, Suggestion
 from board.engine.state import State, Unit
 from board.games.chainmail import hooks
 from board.games.chainmail.counters import Mark
-from board.games.chainmail.fantasy.arts import Art, PowerTiming, kind_of, point_of
 from board.games.chainmail.fantasy.queries import nature_of, unit_at, within, worth
-from board.games.chainmail.hooks import TableRule, ability, condition
+from board.games.chainmail.hooks import TableRule
+from board.games.chainmail.powers import ChainmailPower, PowerTiming, kind_of, point_of
 from board.games.chainmail.queries import body_of, nearest_enemies, refreshed
 from board.games.chainmail.scale import scale_of
 from board.table.block import Block
@@ -119,8 +119,8 @@ def _swoop_worth(state: State, unit: Unit, enemy: Unit) -> float:
     )
 
 
-class Fly(Art):
-    stage, seeming = PowerTiming.MOVE, True
+class Fly(ChainmailPower):
+    timing, for_illusions = PowerTiming.MOVE, True
 
     def offer(self, state: State, unit: Unit) -> PowerButton | None:
         tip = f"Up to {words.inches(wing_of(state, unit))}, over everything. A long drag does the same"
@@ -132,14 +132,12 @@ class Fly(Art):
             why_not=why_no_flight(state, unit),
         )
 
-    def aim(self, state: State, unit: Unit, use: Use) -> Sighting:
-        flown = flight_to(state, unit, point_of(use))
-        return Sighting(use, Swept(unit.block.centre, (flown.block.frame.outline,), tint="holy"), flown.note)
+    def measure(self, state: State, unit: Unit, use: Use) -> PlannedUse:
+        flight = flight_to(state, unit, point_of(use), use.to)
+        outlines = (flight.block.frame.outline,)
+        return PlannedUse(lambda play: fly(play, unit, flight), flight.note, outlines, tint="holy")
 
-    def use(self, play: Play, unit: Unit, use: Use) -> None:
-        fly(play, unit, flight_to(play.state, unit, point_of(use), use.to))
-
-    def pressing(self, state: State, unit: Unit) -> bool:
+    def holds_up_phase(self, state: State, unit: Unit) -> bool:
         return True
 
     def suggest(self, state: State, unit: Unit) -> Iterable[Suggestion]:
@@ -185,8 +183,8 @@ class Fly(Art):
         return end if frame.width > frame.depth else ahead
 
 
-class Land(Art):
-    stage, seeming = PowerTiming.MOVE, True
+class Land(ChainmailPower):
+    timing, for_illusions = PowerTiming.MOVE, True
 
     def offer(self, state: State, unit: Unit) -> PowerButton | None:
         why_not = "Not in melee." * bool(state.foes(unit))
@@ -195,14 +193,16 @@ class Land(Art):
             PowerButton(LAND, "Land", "It comes down where it is", why_not=why_not) if landing_flier else None
         )
 
-    def use(self, play: Play, unit: Unit, use: Use) -> None:
+    def measure(self, state: State, unit: Unit, use: Use) -> PlannedUse:
+        return PlannedUse(partial(self._land, unit))
+
+    def _land(self, unit: Unit, play: Play) -> None:
         come_down(
             play,
             unit.stamped(Mark.MOVED, 1).stamped(Mark.FLEW, 1).stamped(Mark.HALTED, 1, "have just landed"),
         )
 
 
-@condition
 class Levels(TableRule):
     def parted(self, state: State, unit: Unit, enemy: Unit) -> bool:
         return unit.aloft != enemy.aloft and not any(
@@ -210,11 +210,7 @@ class Levels(TableRule):
         )
 
 
-@ability("fly")
 class Winged(TableRule):
-    def arts(self, state: State, unit: Unit) -> Iterable[Art]:
-        return Fly(), Land()
-
     def why_still(self, state: State, unit: Unit) -> str | None:
         return ALOFT if unit.aloft else "have flown this turn" if unit.count(Mark.FLEW) else None
 
@@ -228,8 +224,8 @@ class Winged(TableRule):
         play.put(unit.stamped(Mark.TURNS_ALOFT, (unit.count(Mark.TURNS_ALOFT) + 1) * unit.aloft))
 
 
-class Carry(Art):
-    stage = PowerTiming.MOVE
+class Carry(ChainmailPower):
+    timing = PowerTiming.MOVE
 
     def _riders(self, state: State, unit: Unit) -> list[Unit]:
         near = (
@@ -260,7 +256,10 @@ class Carry(Art):
             CARRY, "Pick up", "He can't fight in the air, and shares its fate", kinds=kinds, why_not=why_not
         )
 
-    def use(self, play: Play, unit: Unit, use: Use) -> None:
+    def measure(self, state: State, unit: Unit, use: Use) -> PlannedUse:
+        return PlannedUse(partial(self._pick_up_or_set_down, unit, use))
+
+    def _pick_up_or_set_down(self, unit: Unit, use: Use, play: Play) -> None:
         if (rider := unit.leader) and (block := self._place(play.state, unit, rider)):
             down = (
                 replace(rider, block=block, hidden=False)
@@ -282,9 +281,3 @@ class Carry(Art):
                 Remove(rider.id),
                 Put(replace(unit, leader=carried)),
             )
-
-
-@ability("carry")
-class Carrier(TableRule):
-    def arts(self, state: State, unit: Unit) -> Iterable[Art]:
-        return [Carry()]

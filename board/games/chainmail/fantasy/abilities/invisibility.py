@@ -2,17 +2,17 @@
 
 import math
 from collections.abc import Iterable
+from functools import partial
 
 from msgspec.structs import replace
 
 from board.engine.events import Put
 from board.engine.orders import Refusal, Use
 from board.engine.play import Play
-from board.engine.powers import Aura, PowerButton, Suggestion
+from board.engine.powers import Aura, PlannedUse, PowerButton, Suggestion
 from board.engine.state import Effect, State, Unit
 from board.engine.visibility import is_touched
 from board.games.chainmail.counters import Mark
-from board.games.chainmail.fantasy.arts import Art, PowerTiming, point_of
 from board.games.chainmail.fantasy.queries import banish, inches_to, nature_of, nearest_enemy, worth
 from board.games.chainmail.fantasy.spells.aiming import laid_on, reach_of
 from board.games.chainmail.fantasy.spells.in_force import (
@@ -22,11 +22,11 @@ from board.games.chainmail.fantasy.spells.in_force import (
     amend,
     end,
     sealed_off,
-    spell,
     targets_of,
 )
-from board.games.chainmail.hooks import TableRule, ability, condition
+from board.games.chainmail.hooks import TableRule
 from board.games.chainmail.mass.measure.artillery import circle
+from board.games.chainmail.powers import ChainmailPower, PowerTiming, point_of
 from board.games.chainmail.scale import scale_of
 from board.table.contact import distance
 from board.table.geometry import Pose
@@ -106,7 +106,6 @@ def hide(play: Play, band: list[Unit], why: str) -> None:
     play.tell(band[0].side, f"Out of sight: {_called(band)}", *map(Put, gone), outcome=outcome)
 
 
-@condition
 class Unseen(TableRule):
     def watch(self, play: Play, unit: Unit) -> None:
         state = play.state
@@ -123,8 +122,8 @@ class Unseen(TableRule):
             play.tell(unit.side, headline, Put(replace(unit, hidden=not unit.hidden)))
 
 
-class Vanish(Art):
-    stage = PowerTiming.MOVE
+class Vanish(ChainmailPower):
+    timing = PowerTiming.MOVE
 
     def _able(self, state: State, unit: Unit) -> bool:
         covered = nature_of(state, unit).has("invisible") or _in_cover(state, unit)
@@ -148,7 +147,10 @@ class Vanish(Art):
         tip = state.say(unit, "The enemy's player will not see {them} until {they} {attack}, or {are} found")
         return PowerButton("vanish", "Vanish" if invisible else "Hide", tip, why_not=why_not)
 
-    def use(self, play: Play, unit: Unit, use: Use) -> None:
+    def measure(self, state: State, unit: Unit, use: Use) -> PlannedUse:
+        return PlannedUse(partial(self._vanish_or_appear, unit))
+
+    def _vanish_or_appear(self, unit: Unit, play: Play) -> None:
         state, band = play.state, scale_of(play.state).band(play.state, unit)
         if unit.marker(Mark.UNSEEN):
             appear(play, band)
@@ -167,14 +169,8 @@ class Vanish(Art):
             )
 
 
-@ability("invisible", "hide_in_cover")
-class Vanishing(TableRule):
-    def arts(self, state: State, unit: Unit) -> Iterable[Art]:
-        return [Vanish()]
-
-
-@spell("concealment")
 class Concealment(Spell):
+    row = SPELLS["concealment"]
     prompts = ("Click the friendly unit to conceal.",)
     secret = True
     tint = "shadow"
@@ -215,8 +211,8 @@ class Concealment(Spell):
                 yield Idea(gain, f"{unit.name} can come on unseen", unit.block.centre)
 
 
-@spell(DETECTION)
 class DetectionSpell(Spell):
+    row = SPELLS[DETECTION]
     tint = "frost"
 
     def lay(self, state: State, caster: Unit, use: Use) -> SpellPlacement:
@@ -252,7 +248,7 @@ class DetectionSpell(Spell):
     def shown(self, state: State, effect: Effect) -> Iterable[Aura]:
         reach = GRADES[effect.about].reach
         ring = circle(effect.pose.point, 2 if reach == math.inf else reach) if effect.pose else ()
-        return [Aura(ring, self.tint, self.lore.name)]
+        return [Aura(ring, self.tint, self.row.name)]
 
     def ideas(self, state: State, caster: Unit) -> Iterable[Idea]:
         if not (state.enemies(caster) or self.in_force(state)):

@@ -9,11 +9,10 @@ from board.engine.events import Marched, Put
 from board.engine.movement.leaping import room_near
 from board.engine.play import Play
 from board.engine.state import State, Unit
-from board.games.chainmail import hooks
 from board.games.chainmail.counters import Mark
 from board.games.chainmail.fantasy.options import option
 from board.games.chainmail.fantasy.queries import nature_of, within
-from board.games.chainmail.hooks import TableRule, ability, condition
+from board.games.chainmail.hooks import TableRule
 from board.games.chainmail.mass.measure.melee import melee_of
 from board.games.chainmail.mass.resolve.losses import present
 from board.games.chainmail.queries import body_of, standing, troops_of
@@ -56,7 +55,6 @@ def leaders_of(state: State, unit: Unit) -> list[Unit]:
     ]
 
 
-@condition
 class LedByHero(TableRule):
     def body(self, state: State, unit: Unit, body: Body) -> Body:
         def boon(leader: Unit) -> Boon:
@@ -99,7 +97,6 @@ def _follow(play: Play, hero: Unit, was: Unit, host: Unit) -> None:
         scale.engage(play, hero.id)
 
 
-@ability("inspire")
 class Inspiring(TableRule):
     """He is the last of his unit to die."""
 
@@ -128,7 +125,6 @@ class Inspiring(TableRule):
         )
 
 
-@ability("fear")
 class Fearsome(TableRule):
     def all_have_moved(self, play: Play, unit: Unit) -> None:
         """A unit tests at most once a turn, and once in the battle for each kind of creature."""
@@ -162,4 +158,4 @@ def foresee_fear(play: Play, mover: Unit) -> None:
         bystanders = (unit for unit in play.state.units.values() if unit.id not in concerned)
         play.put(*(unit.marked(Mark.FEARED, name) for unit in bystanders))
     for unit in present(play, fearsome):
-        hooks.ABILITIES["fear"].all_have_moved(play, unit)
+        Fearsome().all_have_moved(play, unit)

@@ -1,15 +1,15 @@
 """An ent's trees."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from board.engine.movement.leaping import room_near
 from board.engine.orders import Use
 from board.engine.play import Play
-from board.engine.powers import PowerButton, Suggestion
+from board.engine.powers import PlannedUse, PowerButton, Suggestion
 from board.engine.state import State, Unit
 from board.games.chainmail.counters import Mark
 from board.games.chainmail.fantasy.abilities.contact_effects import WOODS
-from board.games.chainmail.fantasy.arts import Art, PowerTiming, grants
 from board.games.chainmail.fantasy.queries import (
     banish,
     bring_in,
@@ -19,7 +19,8 @@ from board.games.chainmail.fantasy.queries import (
     vacancy,
     within,
 )
-from board.games.chainmail.hooks import TableRule, ability
+from board.games.chainmail.hooks import TableRule
+from board.games.chainmail.powers import ChainmailPower, PowerTiming
 from board.games.chainmail.scale import scale_of
 from board.table.block import Block
 from rules.fantasy.creatures import CREATURES
@@ -36,8 +37,8 @@ def _near(state: State, unit: Unit, ability: str) -> list[Unit]:
     ]
 
 
-class Rouse(Art):
-    stage = PowerTiming.MOVE
+class Rouse(ChainmailPower):
+    timing = PowerTiming.MOVE
 
     def offer(self, state: State, unit: Unit) -> PowerButton | None:
         reasons = (
@@ -53,7 +54,10 @@ class Rouse(Art):
             ROUSE, "Rouse trees", "They fight as ents while they stay near him", why_not=why_not
         )
 
-    def use(self, play: Play, unit: Unit, use: Use) -> None:
+    def measure(self, state: State, unit: Unit, use: Use) -> PlannedUse:
+        return PlannedUse(partial(self._rouse, unit))
+
+    def _rouse(self, unit: Unit, play: Play) -> None:
         scale = scale_of(play.state)
         troops = scale.sized(CREATURES["Tree"])
         play.put(unit.stamped(Mark.ACTED, 1))
@@ -69,10 +73,6 @@ class Rouse(Art):
             yield Suggestion(Use(unit.id, ROUSE), "The enemy is near the wood", 10.0)
 
 
-grants("rouse_trees", Rouse())
-
-
-@ability("roused")
 class Roused(TableRule):
     def turn_ends(self, play: Play, unit: Unit) -> None:
         if not _near(play.state, unit, "rouse_trees"):

@@ -10,12 +10,12 @@ from board.engine.movement.leaping import STEP
 from board.engine.play import Play
 from board.engine.state import Effect, State, Unit
 from board.games.chainmail.fantasy.queries import cut_short, inches_to, is_evil, nature_of, within, worth
-from board.games.chainmail.fantasy.spells.in_force import SHELL, Idea, Spell, amend, end, spell
+from board.games.chainmail.fantasy.spells.in_force import SHELL, Idea, Spell, amend, end
 from board.games.chainmail.scale import scale_of
 from board.table.block import Block
 from board.table.geometry import Point, Pose, bearing, direction
 from board.table.march import March
-from rules.fantasy.tables import NUMBERS
+from rules.fantasy.tables import NUMBERS, SPELLS
 
 WAYS_OUT = (0, 30, -30, 60, -60, 90, -90, 135, -135, 180)
 """Degrees from straight out, to try in turn."""
@@ -35,14 +35,14 @@ class Barrier(Spell):
         return [effect.pose.point for effect in held if effect.pose]
 
     def _inside(self, block: Block, centres: Iterable[Point]) -> bool:
-        return any(inches_to(block, centre) < self.lore.radius - 1e-6 for centre in centres)
+        return any(inches_to(block, centre) < self.row.radius - 1e-6 for centre in centres)
 
     def diverts(self, state: State, unit: Unit, done: March) -> tuple[March, str] | None:
         centres = self._centres(state, unit)
         if not centres or self._inside(unit.block, centres):
             return None
         return cut_short(
-            state, unit, done, lambda block: self._inside(block, centres), f"Stopped by {self.lore.name}"
+            state, unit, done, lambda block: self._inside(block, centres), f"Stopped by {self.row.name}"
         )
 
     def parted(self, state: State, unit: Unit, enemy: Unit) -> bool:
@@ -57,7 +57,7 @@ class Barrier(Spell):
         out = bearing(
             min(centres, key=lambda centre: math.dist(centre, unit.block.centre)), unit.block.centre
         )
-        furthest = round((2 * self.lore.radius + unit.block.width + unit.block.depth) / STEP)
+        furthest = round((2 * self.row.radius + unit.block.width + unit.block.depth) / STEP)
         places = (
             unit.block.moved(direction(out + turn), STEP * step)
             for turn in WAYS_OUT
@@ -70,15 +70,15 @@ class Barrier(Spell):
             cues = [Marched(unit.id, (unit.block.pose, block.pose))]
             play.tell(
                 unit.side,
-                play.state.say(unit, "{name} {are} thrust out of {}", self.lore.name),
+                play.state.say(unit, "{name} {are} thrust out of {}", self.row.name),
                 Put(unit.on(block)),
                 cues=cues,
             )
             scale.part(play)
 
 
-@spell("protection_from_evil")
 class ProtectionFromEvil(Barrier):
+    row = SPELLS["protection_from_evil"]
     tint = "holy"
     hold = 14.0
 
@@ -86,15 +86,15 @@ class ProtectionFromEvil(Barrier):
         return is_evil(state, unit)
 
     def ideas(self, state: State, caster: Unit) -> Iterable[Idea]:
-        evil = [unit for unit in within(state, caster, 2 * self.lore.radius) if is_evil(state, unit)]
+        evil = [unit for unit in within(state, caster, 2 * self.row.radius) if is_evil(state, unit)]
         threat = sum(
             worth(state, unit) * unit.figures * (-1 if unit.side is caster.side else 1) for unit in evil
         )
         yield Idea(min(self.hold + 6, threat / 4), "evil is near")
 
 
-@spell(SHELL)
 class AntiMagicShell(Barrier):
+    row = SPELLS[SHELL]
     tint = "frost"
 
     def keeps_out(self, state: State, unit: Unit) -> bool:

@@ -7,20 +7,17 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from board.engine.display import Sighting
 from board.engine.events import Swept
 from board.engine.orders import Refusal, Use
 from board.engine.play import Play
-from board.engine.powers import PowerButton, Suggestion
+from board.engine.powers import PlannedUse, PowerButton, Suggestion
 from board.engine.state import Effect, State, Unit
 from board.games.chainmail.counters import Mark
-from board.games.chainmail.fantasy.arts import Art, PowerTiming
 from board.games.chainmail.fantasy.options import option
 from board.games.chainmail.fantasy.queries import nature_of
 from board.games.chainmail.fantasy.spells.aiming import reach_of
 from board.games.chainmail.fantasy.spells.countering import Dispel, counter_by, is_countered
 from board.games.chainmail.fantasy.spells.in_force import (
-    BOOK,
     Spell,
     SpellPlacement,
     amend,
@@ -30,10 +27,12 @@ from board.games.chainmail.fantasy.spells.in_force import (
     kept_by,
     sealed_off,
     shells_round,
+    spell_of,
     why_disturbed,
 )
 from board.games.chainmail.fantasy.spells.magic_users import held_worth, spells_of, spend_magic, why_no_magic
-from board.games.chainmail.hooks import TableRule, ability
+from board.games.chainmail.hooks import TableRule
+from board.games.chainmail.powers import ChainmailPower, PowerTiming
 from board.table.geometry import Point
 from board.table.sides import Side
 from rules import words
@@ -48,10 +47,10 @@ WORTH_STANDING = 7.0
 """The points for which a bot's magic-user stands still to cast."""
 
 
-def casting_odds(state: State, unit: Unit, lore: SpellRow) -> dict[Casting, float]:
+def casting_odds(state: State, unit: Unit, row: SpellRow) -> dict[Casting, float]:
     if option(state, "spell_complexity") != "roll":
         return {Casting.WORKS: 1.0}
-    return chances_of(partial(magic.cast, unit.id, nature_of(state, unit).grade, lore))
+    return chances_of(partial(magic.cast, unit.id, nature_of(state, unit).grade, row))
 
 
 def _flash(state: State, spell: Spell, caster: str, start: Point, laid: SpellPlacement) -> list[Swept]:
@@ -63,15 +62,15 @@ def _flash(state: State, spell: Spell, caster: str, start: Point, laid: SpellPla
 
 
 def _take_hold(play: Play, effect: Effect, laid: SpellPlacement) -> None:
-    spell, turn = BOOK[effect.kind], play.state.clock.turn
-    until = spell.lore.turns and turn + spell.lore.turns
+    spell, turn = spell_of(play.state, effect.kind), play.state.clock.turn
+    until = spell.row.turns and turn + spell.row.turns
     effect = replace(
         effect,
         since=turn,
         until=until,
         pose=laid.pose,
         targets=laid.targets,
-        kept=spell.lore.kept,
+        kept=spell.row.kept,
         pending=False,
     )
     amend(play, None, spell.land(play, effect))
@@ -80,7 +79,7 @@ def _take_hold(play: Play, effect: Effect, laid: SpellPlacement) -> None:
 def land_the_delayed(play: Play, side: Side) -> None:
     for effect in each_effect(play):
         if effect.pending and effect.side is side and effect.since < play.state.clock.turn:
-            spell, state = BOOK[effect.kind], play.state
+            spell, state = spell_of(play.state, effect.kind), play.state
             moved_to = [state.units[name].block.centre for name in effect.targets[:1] if name in state.units]
             use = replace(effect.use, at=moved_to[0]) if moved_to and effect.use.at else effect.use
             try:
@@ -91,7 +90,7 @@ def land_the_delayed(play: Play, side: Side) -> None:
             cues = _flash(state, spell, use.unit, laid.pose.point, laid)
             play.tell(
                 side,
-                f"{spell.lore.name} takes hold",
+                f"{spell.row.name} takes hold",
                 amended(state, effect, None),
                 cues=cues,
                 secret=spell.secret,
@@ -99,11 +98,11 @@ def land_the_delayed(play: Play, side: Side) -> None:
             _take_hold(play, replace(effect, use=use), laid)
 
 
-class Cast(Art):
-    stage = PowerTiming.MAGIC
+class Cast(ChainmailPower):
+    timing = PowerTiming.MAGIC
 
     def __init__(self, spell: Spell) -> None:
-        self.spell, self.lore = spell, spell.lore
+        self.spell, self.row = spell, spell.row
 
     def _why_not(self, state: State, unit: Unit) -> str:
         grade, disturbed = GRADES[nature_of(state, unit).grade], why_disturbed(state, unit)
@@ -114,20 +113,20 @@ class Cast(Art):
                 "He has used all his castings.",
             ),
             (
-                option(state, "spell_complexity") == "cap" and self.lore.complexity > grade.most_complex,
+                option(state, "spell_complexity") == "cap" and self.row.complexity > grade.most_complex,
                 f"It is too complex for a {grade.grade}.",
             ),
         )
         return why_no_magic(state, unit) or next((reason for holds, reason in reasons if holds), "")
 
     def offer(self, state: State, unit: Unit) -> PowerButton | None:
-        key, odds = self.lore.key, casting_odds(state, unit, self.lore)
+        key, odds = self.row.key, casting_odds(state, unit, self.row)
         late = f", and {words.percent(odds[Casting.DELAYED])} a turn late" if Casting.DELAYED in odds else ""
-        tip = f"{self.lore.about} Works {words.percent(odds.get(Casting.WORKS, 0))} at once{late}."
+        tip = f"{self.row.about} Works {words.percent(odds.get(Casting.WORKS, 0))} at once{late}."
         tip += "".join(f" He would let go of {SPELLS[effect.kind].name}." for effect in kept_by(state, unit))
         kinds = tuple((f"{key}/{kind}", label) for kind, label in self.spell.kinds(state, unit))
         return PowerButton(
-            key, self.lore.name, tip, self.spell.prompts, kinds, self._why_not(state, unit), self.spell.secret
+            key, self.row.name, tip, self.spell.prompts, kinds, self._why_not(state, unit), self.spell.secret
         )
 
     def _laid(self, state: State, unit: Unit, use: Use) -> SpellPlacement:
@@ -138,8 +137,13 @@ class Cast(Art):
             raise Refusal("No magic enters or leaves an anti-magic shell.")
         return laid
 
-    def aim(self, state: State, unit: Unit, use: Use) -> Sighting:
-        laid, odds = self._laid(state, unit, use), casting_odds(state, unit, self.lore)
+    def measure(self, state: State, unit: Unit, use: Use) -> PlannedUse:
+        laid = self._laid(state, unit, use)
+        cast, odds = partial(self._cast, unit, use), partial(self._forecast, state, unit)
+        return PlannedUse(cast, laid.note or self.row.name, laid.outlines, odds, self.spell.tint)
+
+    def _forecast(self, state: State, unit: Unit) -> Forecast:
+        odds = casting_odds(state, unit, self.row)
         lines = [
             Line(casting.value.capitalize(), words.percent(odds[casting]))
             for casting in Casting
@@ -148,36 +152,33 @@ class Cast(Art):
         grade = nature_of(state, unit).grade
         counters = filter(
             None,
-            (counter_by(state, enemy, self.lore, grade, unit.block.centre) for enemy in state.enemies(unit)),
+            (counter_by(state, enemy, self.row, grade, unit.block.centre) for enemy in state.enemies(unit)),
         )
         lines += [
             Line(f"{counter.unit.name} could counter it", words.percent(counter.chance), True)
             for counter in counters
         ][:2]
-        swept = Swept(unit.block.centre, laid.outlines, tint=self.spell.tint)
-        return Sighting(
-            use, swept, laid.note or self.lore.name, "", Forecast(self.lore.name, tuple(lines), ())
-        )
+        return Forecast(self.row.name, tuple(lines), ())
 
-    def use(self, play: Play, unit: Unit, use: Use) -> None:
+    def _cast(self, unit: Unit, use: Use, play: Play) -> None:
         spend_magic(play, unit)
         play.put(play[unit.id].marked(Mark.CASTINGS))
-        grade, side, lore, secret = nature_of(play.state, unit).grade, unit.side, self.lore, self.spell.secret
+        grade, side, row, secret = nature_of(play.state, unit).grade, unit.side, self.row, self.spell.secret
         if secret:
             play.tell(side, f"{unit.name} works a secret spell")
-        if is_countered(play, play[unit.id], lore):
+        if is_countered(play, play[unit.id], row):
             return
         rolled = option(play.state, "spell_complexity") == "roll"
-        result = play.run(magic.cast(unit.id, grade, lore)) if rolled else Casting.WORKS
+        result = play.run(magic.cast(unit.id, grade, row)) if rolled else Casting.WORKS
         try:  # letting go of another spell may have changed the table
             laid = self.spell.lay(play.state, play[unit.id], use)
         except Refusal as refusal:
-            play.tell(side, f"{unit.name} casts {lore.name}", outcome=f"it fails. {refusal}", secret=secret)
+            play.tell(side, f"{unit.name} casts {row.name}", outcome=f"it fails. {refusal}", secret=secret)
             return
         cues = _flash(play.state, self.spell, unit.id, unit.block.centre, laid) * (result is Casting.WORKS)
-        play.tell(side, f"{unit.name} casts {lore.name}", outcome=result.value, cues=cues, secret=secret)
+        play.tell(side, f"{unit.name} casts {row.name}", outcome=result.value, cues=cues, secret=secret)
         effect = Effect(
-            lore.key,
+            row.key,
             side,
             use,
             play.state.clock.turn,
@@ -194,28 +195,29 @@ class Cast(Art):
             amend(play, None, effect)
 
     def suggest(self, state: State, unit: Unit) -> Iterable[Suggestion]:
-        chance = 1 - casting_odds(state, unit, self.lore).get(Casting.FAILS, 0)
+        chance = 1 - casting_odds(state, unit, self.row).get(Casting.FAILS, 0)
         for idea in sorted(self.spell.ideas(state, unit), key=lambda other: -other.worth)[:3]:
-            use = Use(unit.id, self.lore.key + f"/{idea.kind}" * bool(idea.kind), idea.at, idea.to)
+            use = Use(unit.id, self.row.key + f"/{idea.kind}" * bool(idea.kind), idea.at, idea.to)
             if (gain := idea.worth * chance - held_worth(state, unit)) > 0:
                 with suppress(Refusal):
                     self._laid(state, unit, use)
-                    yield Suggestion(use, f"{self.lore.name}: {idea.why}", gain)
+                    yield Suggestion(use, f"{self.row.name}: {idea.why}", gain)
                     return
 
 
-@ability("magic")
 class Magic(TableRule):
-    def arts(self, state: State, unit: Unit) -> Iterable[Art]:
-        return [*(Cast(BOOK[spell.key]) for spell in spells_of(state, unit)), Dispel()]
+    def powers(self, state: State, unit: Unit) -> Iterable[ChainmailPower]:
+        return [*(Cast(spell_of(state, row.key)) for row in spells_of(state, unit)), Dispel()]
 
     def why_stay(self, state: State, unit: Unit) -> str | None:
         if kept := kept_by(state, unit):
             return f"keep up {SPELLS[kept[0].kind].name}"
-        casts = [
-            art for art in self.arts(state, unit) if (power := art.offer(state, unit)) and not power.why_not
+        ready = [
+            power
+            for power in self.powers(state, unit)
+            if (button := power.offer(state, unit)) and not button.why_not
         ]
         worthy = any(
-            suggestion.worth >= WORTH_STANDING for art in casts for suggestion in art.suggest(state, unit)
+            suggestion.worth >= WORTH_STANDING for power in ready for suggestion in power.suggest(state, unit)
         )
         return "stand still to cast" if worthy else None

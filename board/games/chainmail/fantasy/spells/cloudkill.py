@@ -11,7 +11,6 @@ from board.engine.play import Play
 from board.engine.powers import Aura
 from board.engine.state import Effect, State, Unit
 from board.games.chainmail.counters import Mark
-from board.games.chainmail.fantasy.arts import point_of
 from board.games.chainmail.fantasy.queries import cut_short, nature_of, worth
 from board.games.chainmail.fantasy.spells.aiming import toward_the_enemy
 from board.games.chainmail.fantasy.spells.in_force import (
@@ -22,17 +21,17 @@ from board.games.chainmail.fantasy.spells.in_force import (
     amended,
     end,
     shells_round,
-    spell,
 )
 from board.games.chainmail.mass.measure.artillery import figures_under
 from board.games.chainmail.mass.resolve.artillery import under_fire
 from board.games.chainmail.mass.resolve.losses import hit
+from board.games.chainmail.powers import point_of
 from board.games.chainmail.scale import scale_of
 from board.table.block import Block
 from board.table.geometry import Outline, Point, Pose, bearing
 from board.table.march import March
 from rules import words
-from rules.fantasy.tables import NUMBERS
+from rules.fantasy.tables import NUMBERS, SPELLS
 from rules.pools import Total
 from rules.procedure import Roll
 
@@ -42,10 +41,10 @@ def _cloud(pose: Pose, travel: float = 0.0) -> Outline:
     return pose.box(NUMBERS.cloud_width, NUMBERS.cloud_depth + travel)
 
 
-@spell("cloudkill")
 class Cloudkill(Spell):
     """It rolls straight on while its effect is `kept`, and then drifts."""
 
+    row = SPELLS["cloudkill"]
     prompts = ("Click the way that the cloud should roll.",)
     tint = "poison"
     hold = 12.0
@@ -122,7 +121,7 @@ class Cloudkill(Spell):
             end(play, moved, "it has left the table")
 
     def shown(self, state: State, effect: Effect) -> Iterable[Aura]:
-        return [Aura(_cloud(effect.pose), self.tint, self.lore.name)] if effect.pose else []
+        return [Aura(_cloud(effect.pose), self.tint, self.row.name)] if effect.pose else []
 
     def ideas(self, state: State, caster: Unit) -> Iterable[Idea]:
         if (at := toward_the_enemy(state, caster, 10)) and not self.in_force(state):

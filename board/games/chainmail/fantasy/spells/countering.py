@@ -2,20 +2,21 @@
 
 import math
 from collections.abc import Iterable
+from functools import partial
 from typing import NamedTuple
 
 from board.engine.orders import Use
 from board.engine.play import Play
-from board.engine.powers import PowerButton, Suggestion
+from board.engine.powers import PlannedUse, PowerButton, Suggestion
 from board.engine.state import Effect, Question, State, Unit
 from board.engine.visibility import hidden_from
 from board.games.chainmail.counters import Mark
-from board.games.chainmail.fantasy.arts import Art, PowerTiming, kind_of
 from board.games.chainmail.fantasy.options import option
 from board.games.chainmail.fantasy.queries import nature_of
 from board.games.chainmail.fantasy.spells.aiming import reach_of
-from board.games.chainmail.fantasy.spells.in_force import BOOK, end, sealed_off
+from board.games.chainmail.fantasy.spells.in_force import end, sealed_off, spell_of
 from board.games.chainmail.fantasy.spells.magic_users import held_worth, spells_of, spend_magic, why_no_magic
+from board.games.chainmail.powers import ChainmailPower, PowerTiming, kind_of
 from board.table.geometry import Point
 from rules import words
 from rules.fantasy import magic
@@ -41,7 +42,7 @@ class Counter(NamedTuple):
         return float(self.check.chances()[1])
 
 
-def counter_by(state: State, unit: Unit, lore: SpellRow, grade: str, at: Point) -> Counter | None:
+def counter_by(state: State, unit: Unit, row: SpellRow, grade: str, at: Point) -> Counter | None:
     """His best, against a spell of some grade that is worked at a point."""
     own = nature_of(state, unit).grade
     if not own or unit.phantom or why_no_magic(state, unit) or sealed_off(state, unit.block.centre, at):
@@ -51,8 +52,8 @@ def counter_by(state: State, unit: Unit, lore: SpellRow, grade: str, at: Point) 
     if option(state, "counter_spell") == "book":
         stronger = state.marker(Mark.STRONGER)
         return Counter(unit, magic.book_counter(own, grade, not stronger or stronger.about == unit.side))
-    answers = (spell.key for spell in spells_of(state, unit) if magic.answers(spell, lore))
-    counters = (Counter(unit, magic.duel_counter(own, key, grade, lore), key) for key in answers)
+    answers = (spell.key for spell in spells_of(state, unit) if magic.answers(spell, row))
+    counters = (Counter(unit, magic.duel_counter(own, key, grade, row), key) for key in answers)
     return max(counters, key=lambda counter: counter.chance, default=None)
 
 
@@ -65,10 +66,10 @@ def _try(play: Play, counter: Counter, spell: str) -> bool:
     return done
 
 
-def is_countered(play: Play, caster: Unit, lore: SpellRow) -> bool:
+def is_countered(play: Play, caster: Unit, row: SpellRow) -> bool:
     """A side with a hidden unit is asked even if it can't counter, so that the pause tells nothing."""
     state, grade, side = play.state, nature_of(play.state, caster).grade, caster.side.other
-    found = (counter_by(state, unit, lore, grade, caster.block.centre) for unit in state.army(side))
+    found = (counter_by(state, unit, row, grade, caster.block.centre) for unit in state.army(side))
     if not (counters := sorted(filter(None, found), key=lambda counter: -counter.chance)[:3]):
         if hidden_from(state, caster.side):
             text = f"{caster.name} is casting a spell, and nobody of yours can counter it."
@@ -76,16 +77,16 @@ def is_countered(play: Play, caster: Unit, lore: SpellRow) -> bool:
         return False
     labels = [f"{counter.unit.name}: {words.percent(counter.chance)}" for counter in counters]
     spent = f" It uses up {SPELLS[counters[0].spends].name} for good." if counters[0].spends else ""
-    text = f"{caster.name} is casting {lore.name}. Counter it, and work no other magic this turn?{spent}"
+    text = f"{caster.name} is casting {row.name}. Counter it, and work no other magic this turn?{spent}"
     wise = counters[0].chance >= WORTH_COUNTERING and not held_worth(state, counters[0].unit)
     standing, best = 0 if wise else len(labels), counters[0].unit
     about = None if best.hidden else best.id
     choice = play.ask(Question(side, COUNTERING, text, (*labels, LET_IT_BE), standing, about))
-    return choice < len(counters) and _try(play, counters[choice], f"{caster.name}'s {lore.name}")
+    return choice < len(counters) and _try(play, counters[choice], f"{caster.name}'s {row.name}")
 
 
-class Dispel(Art):
-    stage = PowerTiming.MAGIC
+class Dispel(ChainmailPower):
+    timing = PowerTiming.MAGIC
 
     def _open_to(self, state: State, unit: Unit) -> dict[str, tuple[Effect, Counter]]:
         known = (
@@ -115,12 +116,15 @@ class Dispel(Art):
             else None
         )
 
-    def use(self, play: Play, unit: Unit, use: Use) -> None:
+    def measure(self, state: State, unit: Unit, use: Use) -> PlannedUse:
+        return PlannedUse(partial(self._dispel, unit, use))
+
+    def _dispel(self, unit: Unit, use: Use, play: Play) -> None:
         effect, counter = self._open_to(play.state, unit)[f"{DISPEL}/{kind_of(use)}"]
         if _try(play, counter, SPELLS[effect.kind].name) and effect in play.state.effects:
             end(play, effect, "dispelled")
 
     def suggest(self, state: State, unit: Unit) -> Iterable[Suggestion]:
         for key, (effect, counter) in self._open_to(state, unit).items():
-            if (gain := BOOK[effect.kind].hold * counter.chance - held_worth(state, unit)) > 0:
+            if (gain := spell_of(state, effect.kind).hold * counter.chance - held_worth(state, unit)) > 0:
                 yield Suggestion(Use(unit.id, key), f"{SPELLS[effect.kind].name} must go", gain)

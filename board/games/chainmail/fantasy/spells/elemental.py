@@ -12,7 +12,6 @@ from board.engine.state import Effect, State, Unit
 from board.games.chainmail.counters import Mark
 from board.games.chainmail.fantasy.abilities.compulsions import WILFUL, go_for
 from board.games.chainmail.fantasy.abilities.contact_effects import WATER
-from board.games.chainmail.fantasy.arts import kind_of, point_of
 from board.games.chainmail.fantasy.queries import banish, bring_in, near_ground, nearest_enemy, recruit
 from board.games.chainmail.fantasy.spells.aiming import room_for, toward_the_enemy
 from board.games.chainmail.fantasy.spells.in_force import (
@@ -22,9 +21,9 @@ from board.games.chainmail.fantasy.spells.in_force import (
     amend,
     amended,
     end,
-    spell,
     targets_of,
 )
+from board.games.chainmail.powers import kind_of, point_of
 from board.games.chainmail.scale import scale_of
 from board.table.block import Block
 from board.table.geometry import Pose
@@ -32,15 +31,15 @@ from rules import words
 from rules.chainmail.body import Body
 from rules.chainmail.troops import ChainmailTroop
 from rules.fantasy.creatures import CREATURES
-from rules.fantasy.tables import NUMBERS
+from rules.fantasy.tables import NUMBERS, SPELLS
 
 ELEMENTALS = [creature.name for creature in CREATURES.values() if creature.breed.kin == "elemental"]
 
 
-@spell("conjure_elemental")
 class ConjureElemental(Spell):
     """Once its effect is no longer `kept`, the elemental is loose."""
 
+    row = SPELLS["conjure_elemental"]
     prompts = ('Click where it should rise, within 6" of him.',)
     hold = 45.0
 
@@ -51,8 +50,8 @@ class ConjureElemental(Spell):
         troops, at = scale_of(state).sized(CREATURES[kind_of(use)]), point_of(use)
         if any(unit.troop == troops.name and not unit.phantom for unit in state.units.values()):
             raise Refusal(f"There is already {words.one(troops.name.lower())}.")
-        if math.dist(at, caster.block.centre) > self.lore.radius:
-            raise Refusal(f"It must rise within {words.inches(self.lore.radius)} of him.")
+        if math.dist(at, caster.block.centre) > self.row.radius:
+            raise Refusal(f"It must rise within {words.inches(self.row.radius)} of him.")
         if troops.breed.has("of_water") and not near_ground(state, at, WATER, NUMBERS.water_reach):
             raise Refusal(f"It must rise within {words.inches(NUMBERS.water_reach)} of water.")
         return troops, room_for(state, caster, troops, 1, at)
@@ -130,7 +129,7 @@ class ConjureElemental(Spell):
             banish(play, unit, play.state.say(unit, "{name} {are} sent back"))
 
     def ideas(self, state: State, caster: Unit) -> Iterable[Idea]:
-        enemy, at = nearest_enemy(state, caster), toward_the_enemy(state, caster, self.lore.radius - 1)
+        enemy, at = nearest_enemy(state, caster), toward_the_enemy(state, caster, self.row.radius - 1)
         if enemy and math.dist(enemy.block.centre, caster.block.centre) > NUMBERS.bolt_range:
             yield from (
                 Idea(20.0 - rank, "it can fight while he is out of range", at, name)

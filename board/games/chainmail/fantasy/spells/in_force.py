@@ -1,8 +1,8 @@
 """Spells in force: what a spell is to the engine, and beginning, tending and ending one."""
 
 import math
-from collections.abc import Callable, Iterable
-from typing import NamedTuple, TypeVar
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from board.engine.events import SetEffects
 from board.engine.orders import Use
@@ -10,7 +10,7 @@ from board.engine.play import Play
 from board.engine.powers import Aura, Tint
 from board.engine.state import Effect, State, Unit
 from board.games.chainmail.counters import Mark
-from board.games.chainmail.hooks import EFFECTS, TableRule
+from board.games.chainmail.hooks import TableRule, catalogue_of
 from board.games.chainmail.mass.measure.artillery import circle
 from board.games.chainmail.queries import standing
 from board.table.geometry import Outline, Point, Pose
@@ -41,7 +41,8 @@ class Idea(NamedTuple):
 class Spell(TableRule):
     """As a `TableRule`, it is asked about every unit for as long as it is in force."""
 
-    lore: SpellRow
+    row: SpellRow
+    """Its row of spells.csv."""
     prompts: tuple[str, ...] = ()
     tint: Tint = "arcane"
     secret = False
@@ -53,7 +54,7 @@ class Spell(TableRule):
 
     def lay(self, state: State, caster: Unit, use: Use) -> SpellPlacement:
         """Raises Refusal if it can't be cast so. Unless a spell says otherwise, it falls round the caster."""
-        centre, radius = caster.block.centre, self.lore.radius
+        centre, radius = caster.block.centre, self.row.radius
         return SpellPlacement(Pose(*centre), (circle(centre, radius),) if radius else ())
 
     def land(self, play: Play, effect: Effect) -> Effect | None:
@@ -74,8 +75,8 @@ class Spell(TableRule):
         """It has ended."""
 
     def shown(self, state: State, effect: Effect) -> Iterable[Aura]:
-        if effect.pose and self.lore.radius and not effect.targets:
-            yield Aura(circle(effect.pose.point, self.lore.radius), self.tint, self.lore.name)
+        if effect.pose and self.row.radius and not effect.targets:
+            yield Aura(circle(effect.pose.point, self.row.radius), self.tint, self.row.name)
         for unit in targets_of(state, effect):
             yield Aura(unit.block.frame.shrunk(-0.4).outline, self.tint)
 
@@ -83,23 +84,17 @@ class Spell(TableRule):
         return ()
 
     def in_force(self, state: State) -> list[Effect]:
-        return [effect for effect in state.effects if effect.kind == self.lore.key and not effect.pending]
+        return [effect for effect in state.effects if effect.kind == self.row.key and not effect.pending]
 
     def holds(self, state: State, unit: Unit) -> bool:
         return any(unit.id in effect.targets for effect in self.in_force(state))
 
 
-BOOK: dict[str, Spell] = {}
-Entered = TypeVar("Entered", bound=Spell)
-
-
-def spell(key: str) -> Callable[[type[Entered]], type[Entered]]:
-    def enter(kind: type[Entered]) -> type[Entered]:
-        kind.lore = SPELLS[key]
-        BOOK[key] = EFFECTS[key] = kind()
-        return kind
-
-    return enter
+def spell_of(state: State, key: str) -> Spell:
+    """The spell with that key in spells.csv."""
+    spell = catalogue_of(state).spells[key]
+    assert isinstance(spell, Spell)
+    return spell
 
 
 def targets_of(state: State, effect: Effect) -> list[Unit]:
@@ -120,7 +115,7 @@ def end(play: Play, effect: Effect, why: str) -> None:
     headline = f"{SPELLS[effect.kind].name} {'is lost' if effect.pending else 'ends'}"
     play.tell(effect.side, headline, amended(play.state, effect, None), outcome=why, secret=effect.secret)
     if not effect.pending:
-        BOOK[effect.kind].undo(play, effect)
+        spell_of(play.state, effect.kind).undo(play, effect)
 
 
 def kept_by(state: State, caster: Unit) -> list[Effect]:
@@ -134,7 +129,7 @@ def let_go(play: Play, effect: Effect, why: str) -> None:
     if effect.pending:
         end(play, effect, why)
     else:
-        BOOK[effect.kind].slip(play, effect, why)
+        spell_of(play.state, effect.kind).slip(play, effect, why)
 
 
 def why_disturbed(state: State, caster: Unit | None) -> str:
@@ -160,7 +155,7 @@ def tend_effects(play: Play) -> None:
             let_go(play, effect, why)
     for effect in each_effect(play):
         if not effect.pending:
-            BOOK[effect.kind].tend(play, effect)
+            spell_of(play.state, effect.kind).tend(play, effect)
 
 
 def run_out(play: Play) -> None:

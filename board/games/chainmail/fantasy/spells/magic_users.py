@@ -5,10 +5,10 @@ from board.engine.setting_up import roll_off
 from board.engine.state import State, Unit
 from board.games.chainmail.counters import Mark
 from board.games.chainmail.fantasy.abilities.invisibility import act_openly
-from board.games.chainmail.fantasy.arts import why_busy
 from board.games.chainmail.fantasy.options import option
 from board.games.chainmail.fantasy.queries import nature_of
-from board.games.chainmail.fantasy.spells.in_force import BOOK, kept_by, let_go
+from board.games.chainmail.fantasy.spells.in_force import kept_by, let_go, spell_of
+from board.games.chainmail.powers import why_busy
 from board.table.sides import Side
 from rules.fantasy.tables import GRADES, SPELLS, SpellRow
 
@@ -23,7 +23,7 @@ def why_no_magic(state: State, unit: Unit) -> str:
 
 def held_worth(state: State, unit: Unit) -> float:
     """To a bot, what he would give up by doing anything else."""
-    return sum(BOOK[effect.kind].hold for effect in kept_by(state, unit))
+    return sum(spell_of(state, effect.kind).hold for effect in kept_by(state, unit))
 
 
 def spend_magic(play: Play, unit: Unit) -> None:

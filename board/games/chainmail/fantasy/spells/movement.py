@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -9,15 +10,15 @@ from board.engine.events import Define, Marched, Put
 from board.engine.movement.leaping import centred, room_near
 from board.engine.orders import Refusal, Use
 from board.engine.play import Play
-from board.engine.powers import PowerButton, Suggestion
+from board.engine.powers import PlannedUse, PowerButton, Suggestion
 from board.engine.state import Effect, State, Unit
 from board.games.chainmail.counters import Mark
 from board.games.chainmail.fantasy.abilities.flying import come_down
-from board.games.chainmail.fantasy.arts import Art, PowerTiming, kind_of, point_of
 from board.games.chainmail.fantasy.queries import DIVERTED, nature_of, nearest_enemy, within, worth
 from board.games.chainmail.fantasy.spells.aiming import laid_on
-from board.games.chainmail.fantasy.spells.in_force import Idea, Spell, SpellPlacement, end, spell, targets_of
+from board.games.chainmail.fantasy.spells.in_force import Idea, Spell, SpellPlacement, end, targets_of
 from board.games.chainmail.ground_costs import pace_of
+from board.games.chainmail.powers import ChainmailPower, PowerTiming, kind_of, point_of
 from board.games.chainmail.queries import troops_of
 from board.games.chainmail.scale import scale_of
 from board.table.block import Block
@@ -27,7 +28,7 @@ from board.table.march import March, glide
 from rules import words
 from rules.chainmail.troops import ChainmailTroop
 from rules.fantasy.creatures import CREATURES, ROSTER
-from rules.fantasy.tables import NUMBERS
+from rules.fantasy.tables import NUMBERS, SPELLS
 from rules.grammar import singular_of
 
 SHAPE = "/as "
@@ -62,8 +63,8 @@ class OnAUnit(Spell):
                 )
 
 
-@spell("haste")
 class Haste(OnAUnit):
+    row = SPELLS["haste"]
     prompts = ("Click the unit to hasten.",)
     helpful = True
     label, tint, span = "hasted", "light", (12.0, 40.0)
@@ -72,8 +73,8 @@ class Haste(OnAUnit):
         return NUMBERS.haste if self.holds(state, unit) and not Slowness().holds(state, unit) else 1.0
 
 
-@spell("slowness")
 class Slowness(OnAUnit):
+    row = SPELLS["slowness"]
     prompts = ("Click the unit to slow.",)
     label, tint, span = "slowed", "frost", (8.0, 24.0)
 
@@ -81,8 +82,8 @@ class Slowness(OnAUnit):
         return NUMBERS.slowness if self.holds(state, unit) and not Haste().holds(state, unit) else 1.0
 
 
-@spell("confusion")
 class Confusion(OnAUnit):
+    row = SPELLS["confusion"]
     prompts = ("Click the enemy to confuse.",)
     friendly, label, span = False, "confused", (0.0, 21.0)
 
@@ -129,8 +130,8 @@ class Confusion(OnAUnit):
         return "are confused, and will advance if told to stand" if self.contrary(state, unit) else None
 
 
-@spell("levitate")
 class Levitate(Spell):
+    row = SPELLS["levitate"]
     prompts = ("Click the friendly figure to lift.",)
     tint = "holy"
 
@@ -162,13 +163,16 @@ class Levitate(Spell):
             yield Idea(self.hold, "he is about to be caught", caster.block.centre)
 
 
-class OwnShape(Art):
-    stage = PowerTiming.MOVE
+class OwnShape(ChainmailPower):
+    timing = PowerTiming.MOVE
 
     def offer(self, state: State, unit: Unit) -> PowerButton | None:
         return PowerButton("own_shape", "Own shape", "Ends the spell, so that he can work magic again")
 
-    def use(self, play: Play, unit: Unit, use: Use) -> None:
+    def measure(self, state: State, unit: Unit, use: Use) -> PlannedUse:
+        return PlannedUse(partial(self._change_back, unit))
+
+    def _change_back(self, unit: Unit, play: Play) -> None:
         end(
             play,
             next(effect for effect in Polymorph().in_force(play.state) if unit.id in effect.targets),
@@ -181,8 +185,8 @@ class OwnShape(Art):
             yield Suggestion(Use(unit.id, "own_shape"), "He is near enough to throw", 50.0)
 
 
-@spell("polymorph")
 class Polymorph(Spell):
+    row = SPELLS["polymorph"]
     hold = 0.0
 
     def kinds(self, state: State, caster: Unit) -> list[tuple[str, str]]:
@@ -226,7 +230,7 @@ class Polymorph(Spell):
         play.tell(caster.side, headline, Define(key, troops), Put(replace(caster, troop=key, block=block)))
         return effect
 
-    def arts(self, state: State, unit: Unit) -> Iterable[Art]:
+    def powers(self, state: State, unit: Unit) -> Iterable[ChainmailPower]:
         return [OwnShape()] if self.holds(state, unit) else []
 
     def tend(self, play: Play, effect: Effect) -> None:

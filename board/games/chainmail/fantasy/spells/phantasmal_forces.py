@@ -10,11 +10,11 @@ from board.engine.play import Play
 from board.engine.state import Effect, State, Unit
 from board.games.chainmail.counters import Mark
 from board.games.chainmail.fantasy.abilities.invisibility import PHANTOM, appear
-from board.games.chainmail.fantasy.arts import kind_of, point_of
 from board.games.chainmail.fantasy.options import option
 from board.games.chainmail.fantasy.queries import banish, bring_in, nature_of, recruit
 from board.games.chainmail.fantasy.spells.aiming import room_for
-from board.games.chainmail.fantasy.spells.in_force import Idea, Spell, SpellPlacement, end, spell, targets_of
+from board.games.chainmail.fantasy.spells.in_force import Idea, Spell, SpellPlacement, end, targets_of
+from board.games.chainmail.powers import kind_of, point_of
 from board.games.chainmail.queries import troops_of
 from board.games.chainmail.scale import scale_of
 from board.table.block import Block
@@ -23,14 +23,14 @@ from rules.chainmail.body import Body
 from rules.chainmail.troops import ROSTER as HISTORICAL
 from rules.chainmail.troops import ChainmailTroop
 from rules.fantasy.creatures import ROSTER
-from rules.fantasy.tables import NUMBERS
+from rules.fantasy.tables import NUMBERS, SPELLS
 
 PHANTOM_MONSTERS = 4
 """Figures, in an illusion of creatures that go in small bands."""
 
 
-@spell("phantasmal_forces")
 class PhantasmalForces(Spell):
+    row = SPELLS["phantasmal_forces"]
     prompts = ("Click where the illusion should stand.",)
     secret = True
 

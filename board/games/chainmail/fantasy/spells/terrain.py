@@ -12,14 +12,15 @@ from board.engine.orders import Refusal, Use
 from board.engine.play import Play
 from board.engine.powers import Aura
 from board.engine.state import Effect, State, Unit
-from board.games.chainmail.fantasy.arts import kind_of, point_of
-from board.games.chainmail.fantasy.spells.in_force import Idea, Spell, SpellPlacement, end, spell
+from board.games.chainmail.fantasy.spells.in_force import Idea, Spell, SpellPlacement, end
 from board.games.chainmail.mass.measure.artillery import circle
+from board.games.chainmail.powers import kind_of, point_of
 from board.games.chainmail.queries import troops_of
 from board.games.chainmail.scale import scale_of
 from board.table.geometry import Point, Pose, between
 from board.table.terrain import Ground, Piece
 from rules import words
+from rules.fantasy.tables import SPELLS
 
 LOOSE = frozenset({Ground.WOODS, Ground.HILL, Ground.ROUGH, Ground.MARSH})
 LOBES = 5
@@ -32,8 +33,8 @@ def _archers_near(state: State, caster: Unit) -> list[Unit]:
     return sorted(archers, key=lambda archer: math.dist(archer.block.centre, caster.block.centre))[:1]
 
 
-@spell("moving_terrain")
 class MovingTerrain(Spell):
+    row = SPELLS["moving_terrain"]
     prompts = (
         "Click the wood, hill, marsh or rough ground to shift.",
         'Click where it should go, up to 6" away.',
@@ -46,7 +47,7 @@ class MovingTerrain(Spell):
 
     def _shift(self, state: State, use: Use, to: Point) -> MovedTerrain:
         return shifted(
-            state, self._piece(state, use), point_of(use), to, self.lore.radius, scale_of(state).barred
+            state, self._piece(state, use), point_of(use), to, self.row.radius, scale_of(state).barred
         )
 
     def lay(self, state: State, caster: Unit, use: Use) -> SpellPlacement:
@@ -91,10 +92,10 @@ def _false_piece(use: Use, radius: float) -> Piece:
     )
 
 
-@spell("hallucinatory_terrain")
 class HallucinatoryTerrain(Spell):
     """The piece is laid as a real one, so that nothing in the enemy's view tells it apart."""
 
+    row = SPELLS["hallucinatory_terrain"]
     prompts = ("Click where the false ground should lie.",)
     secret = True
 
@@ -111,7 +112,7 @@ class HallucinatoryTerrain(Spell):
         )
 
     def lay(self, state: State, caster: Unit, use: Use) -> SpellPlacement:
-        piece, (x, y) = _false_piece(use, self.lore.radius), point_of(use)
+        piece, (x, y) = _false_piece(use, self.row.radius), point_of(use)
         if not (0 < x < state.survey.width and 0 < y < state.survey.height):
             raise Refusal("That is off the table.")
         if state.survey.area(ROOTED).intersects(shapely.Polygon(piece.outline)):
@@ -121,18 +122,18 @@ class HallucinatoryTerrain(Spell):
         return SpellPlacement(Pose(x, y), (piece.outline,))
 
     def land(self, play: Play, effect: Effect) -> Effect | None:
-        play.change(SetPieces((*play.state.setup.terrain.pieces, _false_piece(effect.use, self.lore.radius))))
+        play.change(SetPieces((*play.state.setup.terrain.pieces, _false_piece(effect.use, self.row.radius))))
         return effect
 
     def tend(self, play: Play, effect: Effect) -> None:
-        piece, living = _false_piece(effect.use, self.lore.radius), play.state.army(effect.side.other)
+        piece, living = _false_piece(effect.use, self.row.radius), play.state.army(effect.side.other)
         if piece not in play.state.setup.terrain.pieces:
             end(play, effect, "magic has shifted it, and it stays")
         elif self._touched(play.state, piece, [unit for unit in living if not unit.phantom]):
             end(play, effect, "an enemy has touched it")
 
     def undo(self, play: Play, effect: Effect) -> None:
-        piece, pieces = _false_piece(effect.use, self.lore.radius), play.state.setup.terrain.pieces
+        piece, pieces = _false_piece(effect.use, self.row.radius), play.state.setup.terrain.pieces
         if piece in pieces:
             play.tell(
                 effect.side,
@@ -141,9 +142,9 @@ class HallucinatoryTerrain(Spell):
             )
 
     def shown(self, state: State, effect: Effect) -> Iterable[Aura]:
-        return [Aura(_false_piece(effect.use, self.lore.radius).outline, self.tint, "Illusion")]
+        return [Aura(_false_piece(effect.use, self.row.radius).outline, self.tint, "Illusion")]
 
     def ideas(self, state: State, caster: Unit) -> Iterable[Idea]:
         for archers in [] if self.in_force(state) else _archers_near(state, caster):
-            at = archers.block.pose.at(0, self.lore.radius + 2)
+            at = archers.block.pose.at(0, self.row.radius + 2)
             yield Idea(8.0, f"false woods will blind {archers.name}", at, Ground.WOODS)
