@@ -8,6 +8,7 @@ from msgspec import Struct
 from rules.chainmail.body import Body
 from rules.chainmail.melee import Edge
 from rules.chainmail.numbers import NUMBERS, PACKAGE
+from rules.fantasy.abilities import is_fearless
 from rules.pools import AtMost, Check, Modifier
 from rules.procedure import Procedure, Roll
 from rules.tables import read_rows, read_table
@@ -64,7 +65,7 @@ def survives_losses(body: Body) -> Procedure[bool]:
 
 def charge_test(body: Body, charger: Body, edge: Edge) -> Procedure[bool] | None:
     """The roll to stand against a charge, if the charge calls for one."""
-    if body.nature.fantastic or body.nature.has("fearless"):
+    if body.nature.fantastic or is_fearless(body.nature):
         return None
     if charger.troops.has("swiss") and not charger.open_order and not body.troops.has("swiss"):
         return loss_test(body, f"pike charge/{charger.id}")

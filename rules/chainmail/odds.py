@@ -13,6 +13,7 @@ from rules.chainmail.body import Body
 from rules.chainmail.melee import Blow, Contact, Edge
 from rules.chainmail.missiles import Volley
 from rules.chainmail.post_melee import SideAfterBlows
+from rules.fantasy.abilities import is_fearless
 from rules.forecast import Forecast, LossOdds
 from rules.grammar import say
 from rules.pools import Line
@@ -121,7 +122,7 @@ def _results(
             for die, part in dice[other.lost < one.lost].items():
                 loser, row, _ = post_melee.verdict(one, other, die)
                 result = "Both fight on" if row.result == "continues" else f"{names[loser]} {row.words}"
-                if all(body.nature.has("fearless") for body in sides[loser]):
+                if all(is_fearless(body.nature) for body in sides[loser]):
                     result = "Both fight on"
                 results[result] += chance * share * part
     return results

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from rules.chainmail.body import Body
 from rules.chainmail.melee import Blow, Contact
+from rules.chainmail.troops import Class
 from rules.fantasy.tables import NUMBERS, PACKAGE
 from rules.fantasy.traits import CreatureTraits
 from rules.pools import AtMost, Modifier
@@ -32,7 +33,24 @@ GLOSSARY = {
 
 
 class DiceRule:
-    """The points in a blow at which an ability may step in. Its owner strikes, except where it says."""
+    """The questions that the dice rules put to an ability. Its owner strikes, except where it says."""
+
+    fearless = False
+    """Whether its owner never checks morale."""
+    magic_weapon = False
+    """Whether its owner's blows count as those of a magic weapon."""
+    strikes_unseen = False
+    """At 1:1, whether its owner strikes before it is seen."""
+    replaces_table_roll = False
+    """Whether its owner has only its `touches`, and no roll on the Fantasy Combat Table."""
+
+    def attack_class(self, contact: Contact) -> Class | None:
+        """The class that it attacks as, in place of its own."""
+        return None
+
+    def times(self, contact: Contact) -> int:
+        """Multiplies the number of figures that it fights as."""
+        return 1
 
     def dice(self, contact: Contact) -> float:
         """Extra dice in normal combat."""
@@ -65,6 +83,30 @@ class DiceRule:
         """Its owner is struck: the share of normal hits that count."""
         return 1
 
+    def arrow_bonus(self) -> int:
+        """On its roll with an enchanted arrow."""
+        return 0
+
+    def arrow_guard(self) -> int:
+        """Its owner is shot at: added to the roll of an enchanted arrow."""
+        return 0
+
+    def man_bonus(self, nature: CreatureTraits, third_die: bool) -> int:
+        """At 1:1, on its total in melee. `third_die` is the option for magic swords."""
+        return 0
+
+    def man_dice(self, third_die: bool) -> int:
+        """At 1:1, extra dice in melee."""
+        return 0
+
+    def man_aim(self) -> int:
+        """At 1:1, on its total with missiles."""
+        return 0
+
+    def man_guard(self) -> int:
+        """At 1:1, its owner is struck: added to the enemy's total."""
+        return 0
+
 
 def dice_rules_of(nature: CreatureTraits) -> Iterator[tuple[str, DiceRule]]:
     """The dice rules of a creature's abilities, each with the name that the log gives it."""
@@ -72,8 +114,13 @@ def dice_rules_of(nature: CreatureTraits) -> Iterator[tuple[str, DiceRule]]:
     return ((GLOSSARY[name].name, DICE_RULES[name]) for name in names if name in DICE_RULES)
 
 
-def modifiers_from(nature: CreatureTraits, point: Callable[[DiceRule], int]) -> tuple[Modifier, ...]:
-    return tuple(Modifier(name, value) for name, rule in dice_rules_of(nature) if (value := point(rule)))
+def modifiers_from(nature: CreatureTraits, question: Callable[[DiceRule], int]) -> tuple[Modifier, ...]:
+    """A modifier for each of a creature's abilities that answers a question with other than 0."""
+    return tuple(Modifier(name, value) for name, rule in dice_rules_of(nature) if (value := question(rule)))
+
+
+def is_fearless(nature: CreatureTraits) -> bool:
+    return any(rule.fearless for _, rule in dice_rules_of(nature))
 
 
 def worth_of(striker: Body, target: Body) -> float:
@@ -90,8 +137,13 @@ class Stones(DiceRule):
     def firers(self) -> float:
         return NUMBERS.stones
 
+    def man_aim(self) -> int:
+        return 1
+
 
 class MagicSword(DiceRule):
+    magic_weapon = True
+
     def dice(self, contact: Contact) -> float:
         """An elf's dice against orcs and goblins are in place of the usual one."""
         bane = {
@@ -105,15 +157,42 @@ class MagicSword(DiceRule):
     def table_bonus(self, contact: Contact) -> int:
         return round(contact.striker.nature.number("magic_sword"))
 
+    def man_bonus(self, nature: CreatureTraits, third_die: bool) -> int:
+        return 0 if third_die else round(nature.number("magic_sword"))
+
+    def man_dice(self, third_die: bool) -> int:
+        return 1 if third_die else 0
+
 
 class MagicArmor(DiceRule):
     def guard(self, contact: Contact) -> int:
         return NUMBERS.armor_on_table
 
+    def arrow_guard(self) -> int:
+        return NUMBERS.armor_on_table
+
+    def man_guard(self) -> int:
+        return NUMBERS.armor_on_man
+
 
 class Ranger(DiceRule):
     def bonus(self, contact: Contact) -> int:
         return 1
+
+    def arrow_bonus(self) -> int:
+        return 1
+
+    def man_bonus(self, nature: CreatureTraits, third_die: bool) -> int:
+        return 1
+
+
+class Fearless(DiceRule):
+    fearless = True
+
+
+class Pack(DiceRule):
+    def times(self, contact: Contact) -> int:
+        return NUMBERS.pack if contact.target.nature.fantastic else 1
 
 
 class Mighty(DiceRule):
@@ -132,23 +211,28 @@ class Dodge(DiceRule):
 
 
 class Flit(DiceRule):
+    strikes_unseen = True
+
     def share(self, contact: Contact) -> float:
         return float(contact.attacking or not contact.first_round)
 
 
 class OfAir(DiceRule):
     def bonus(self, contact: Contact) -> int:
-        return NUMBERS.air_bonus * contact.target.aloft
+        return NUMBERS.air_bonus if contact.target.aloft else 0
 
 
 class OfEarth(DiceRule):
     def bonus(self, contact: Contact) -> int:
-        return NUMBERS.earth_bonus * (not contact.target.aloft)
+        return 0 if contact.target.aloft else NUMBERS.earth_bonus
 
 
 class OfWater(DiceRule):
     def bonus(self, contact: Contact) -> int:
-        return NUMBERS.water_bonus * contact.striker.in_water
+        return NUMBERS.water_bonus if contact.striker.in_water else 0
+
+    def attack_class(self, contact: Contact) -> Class | None:
+        return Class.HH if contact.striker.in_water else None
 
 
 class Immolate(DiceRule):
@@ -165,6 +249,8 @@ def _unless_saved(contact: Contact, figures: int, score: int, verb: str) -> list
 
 
 class Petrify(DiceRule):
+    replaces_table_roll = True
+
     def touches(self, contact: Contact) -> list[Blow]:
         score = contact.target.nature.stone_save or NUMBERS.stone_save
         return _unless_saved(contact, NUMBERS.touches, score, "petrify")
@@ -179,6 +265,7 @@ class Venom(DiceRule):
 DICE_RULES: dict[str, DiceRule] = {
     "dodge": Dodge(),
     "elven": Elven(),
+    "fearless": Fearless(),
     "flit": Flit(),
     "immolate": Immolate(),
     "magic_armor": MagicArmor(),
@@ -187,6 +274,7 @@ DICE_RULES: dict[str, DiceRule] = {
     "of_air": OfAir(),
     "of_earth": OfEarth(),
     "of_water": OfWater(),
+    "pack": Pack(),
     "petrify": Petrify(),
     "ranger": Ranger(),
     "stones": Stones(),

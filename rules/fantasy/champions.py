@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.chainmail.body import Body
 from rules.chainmail.melee import Blow, Contact
-from rules.fantasy.tables import NUMBERS
+from rules.fantasy.abilities import dice_rules_of, modifiers_from
 from rules.man.first_blow import Bout, first_blow
 from rules.man.melee import BlowAim, Fight, stroke_of
 from rules.man.strokes import Fighter, named
@@ -37,16 +37,15 @@ def strikes_first(champion: Fighter, man: Fighter, attacking: bool, first_round:
 
 def enchanted(fighter: Fighter, body: Body, third_die: bool = False) -> Fighter:
     """A man with all that the supplement does to him. What it adds to each die goes once on his total."""
-    nature, sword = body.nature, round(body.nature.number("magic_sword"))
-    arms = ("Magic sword", sword * (not third_die)), ("Ranger", int(nature.has("ranger")))
+    nature = body.nature
+    rules = [rule for _, rule in dice_rules_of(nature)]
+    in_melee = named(*((boon.name, boon.value) for boon in body.boons if boon.melee))
+    with_missiles = named(*((boon.name, boon.value) for boon in body.boons if boon.missiles))
     return fighter._replace(
         helpless=bool(body.helpless or body.numb),
-        unseen=nature.has("flit"),
-        dice=2 + (third_die and sword > 0),
-        boons=named(*arms, *((boon.name, boon.value) for boon in body.boons if boon.melee)),
-        aim=named(
-            ("Hobbit", int(nature.has("stones"))),
-            *((boon.name, boon.value) for boon in body.boons if boon.missiles),
-        ),
-        wards=named(("Magic armor", NUMBERS.armor_on_man * nature.has("magic_armor"))),
+        unseen=any(rule.strikes_unseen for rule in rules),
+        dice=2 + sum(rule.man_dice(third_die) for rule in rules),
+        boons=(*modifiers_from(nature, lambda rule: rule.man_bonus(nature, third_die)), *in_melee),
+        aim=(*modifiers_from(nature, lambda rule: rule.man_aim()), *with_missiles),
+        wards=modifiers_from(nature, lambda rule: rule.man_guard()),
     )

@@ -40,40 +40,58 @@ def may_withdraw(nature: CreatureTraits) -> bool:
     return any(COMBAT[row]["may_withdraw"] == "yes" for row in nature.row.split())
 
 
+def _against_true_troll(rows: Sequence[str], magic: bool, modifiers: tuple[Modifier, ...]) -> Contest | None:
+    """Only a few rows, and magic weapons, have a number against a creature that regenerates."""
+    able = [*rows, ANY_MAGIC] if magic else rows
+    score = min(filter(None, (SPECIAL.get((row, "true_troll")) for row in able)), default=None)
+    if score is None:
+        return None
+    return Contest(dice=2, score=score, modifiers=modifiers, against="a true troll", drives=False)
+
+
+def _hardest_column(row: str, target: CreatureTraits) -> tuple[int, str]:
+    """The number to beat and its column. A target that is two things is struck as the harder. 0 for none."""
+    numbers = []
+    for column in target.row.split():
+        number = SPECIAL.get((ELF, column), 0) if row == ELF else int(COMBAT[row][column])
+        if number and column == "wizard":
+            number -= penalty_of(target)
+        numbers.append((number, column))
+    return max(numbers, default=(0, ""))
+
+
 def table_pool(
     striker: CreatureTraits, target: CreatureTraits, *modifiers: Modifier, magic: bool = False
 ) -> Contest | None:
-    """None if it has no number against that target. `magic` is for a magic weapon that is not its sword."""
-    rows, magic = striker.row.split() if striker.fantastic else [], magic or striker.has("magic_sword")
+    """The roll on the Fantasy Combat Table, or None if the striker has no number against that target.
+
+    `magic` is for a magic weapon that is not one of its abilities.
+    """
+    rows = striker.row.split() if striker.fantastic else []
+    magic = magic or any(rule.magic_weapon for _, rule in dice_rules_of(striker))
     if target.has("regenerate"):
-        able = [] if striker.has("regenerate") else rows
-        scores = [SPECIAL.get((row, "true_troll")) for row in (*able, *[ANY_MAGIC] * magic)]
-        if not (score := min(filter(None, scores), default=None)):
-            return None
-        return Contest(dice=2, score=score, modifiers=modifiers, against="a true troll", drives=False)
-
-    def hardest(row: str) -> tuple[int, str]:
-        numbers = (
-            (SPECIAL.get((ELF, column), 0) if row == ELF else int(COMBAT[row][column]), column)
-            for column in target.row.split()
-        )
-        return max(
-            (number and number - penalty_of(target) * (line == "wizard"), line) for number, line in numbers
-        )
-
-    rows = rows or [ELF] * (magic and striker.has("elven"))
-    found = [(hardest(row), penalty_of(striker) * (row == "wizard")) for row in rows if target.row]
-    if not (found := [option for option in found if option[0][0]]):
+        return _against_true_troll([] if striker.has("regenerate") else rows, magic, modifiers)
+    if not rows and magic and striker.has("elven"):
+        rows = [ELF]
+    choices = []
+    for row in rows:
+        number, column = _hardest_column(row, target)
+        if number:
+            choices.append((number, penalty_of(striker) if row == "wizard" else 0, column))
+    if not choices:
         return None
-    (number, column), penalty = min(found, key=lambda option: option[0][0] + option[1])
-    lesser = [Modifier(striker.grade.capitalize(), -penalty)] * bool(penalty)
+    number, penalty, column = min(choices, key=lambda choice: choice[0] + choice[1])
+    if penalty:
+        modifiers = (Modifier(striker.grade.capitalize(), -penalty), *modifiers)
     against = target.grade if column == "wizard" and target.grade else _named(column)
-    return Contest(dice=2, score=number + 1, modifiers=(*lesser, *modifiers), against=words.one(against))
+    return Contest(dice=2, score=number + 1, modifiers=modifiers, against=words.one(against))
 
 
 def _on_the_table(contact: Contact) -> Contest | None:
     striker, target = contact.striker.nature, contact.target.nature
-    if not target.row or not (striker.fantastic or target.fantastic) or striker.has("petrify"):
+    if not target.row or not (striker.fantastic or target.fantastic):
+        return None
+    if any(rule.replaces_table_roll for _, rule in dice_rules_of(striker)):
         return None
     own = modifiers_from(striker, lambda rule: rule.table_bonus(contact))
     return table_pool(striker, target, *own, *modifiers_from(target, lambda rule: rule.guard(contact)))
@@ -94,16 +112,10 @@ def _normal(contact: Contact, terms: CombatOptions, first: bool) -> Blow:
     striker, target, nature = contact.striker, contact.target, contact.striker.nature
     if reason := _why_no_dice(contact):
         return Blow(contact, None, reason)
-    times = (
-        nature.figures
-        * striker.might
-        * (NUMBERS.pack if nature.has("pack") and target.nature.fantastic else 1)
-    )
-    armed = (
-        Class.HH
-        if nature.has("of_water") and striker.in_water
-        else Class(nature.attack_as or striker.troops.melee_class)
-    )
+    rules = [rule for _, rule in dice_rules_of(nature)]
+    times = nature.figures * striker.might * math.prod(rule.times(contact) for rule in rules)
+    usual = Class(nature.attack_as or striker.troops.melee_class)
+    armed = next(filter(None, (rule.attack_class(contact) for rule in rules)), usual)
     stand_in = contact._replace(
         striker=striker._replace(troops=replace(striker.troops, melee_class=armed)),
         figures=contact.figures * times,
@@ -175,9 +187,10 @@ def can_hurt(striker: Body, target: Body) -> bool:
 
 def arrow_pool(shooter: CreatureTraits, target: CreatureTraits) -> Contest | None:
     """For an enchanted arrow: an elf rolls on the hero's row, and a hero on his own with a bonus."""
-    bonus = (Modifier("Enchanted arrow", NUMBERS.arrow_bonus),) * shooter.fantastic
-    bonus += (Modifier("Ranger", 1),) * shooter.has("ranger")
-    armor = (Modifier("Magic armor", NUMBERS.armor_on_table),) * target.has("magic_armor")
-    return table_pool(
-        shooter if shooter.fantastic else replace(shooter, row="hero"), target, *bonus, *armor, magic=True
-    )
+    bonus = modifiers_from(shooter, lambda rule: rule.arrow_bonus())
+    armor = modifiers_from(target, lambda rule: rule.arrow_guard())
+    if shooter.fantastic:
+        bonus = (Modifier("Enchanted arrow", NUMBERS.arrow_bonus), *bonus)
+    else:
+        shooter = replace(shooter, row="hero")
+    return table_pool(shooter, target, *bonus, *armor, magic=True)

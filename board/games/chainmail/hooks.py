@@ -23,6 +23,21 @@ from rules.chainmail.troops import ChainmailTroop
 class TableRule:
     """The half of an ability, a condition or a spell that knows where units stand."""
 
+    # These are asked only of a unit's own abilities: see `own_rules`.
+    sees_in_dark = False
+    glows = False
+    """Whether it lights the ground round it."""
+    steadies = False
+    """Whether it adds to the morale dice of the troops that it is with."""
+    inspires = False
+    """Whether it also adds to their melee dice, and moves with them."""
+    always_aloft = False
+    """Whether it never lands, and so may melee those on the ground from the air."""
+
+    def detection_range(self, state: State, unit: Unit, in_cover: bool) -> float:
+        """The inches within which it sees a hidden enemy. `in_cover` is for one that only terrain hides."""
+        return 0.0
+
     def body(self, state: State, unit: Unit, body: Body) -> Body:
         """The unit as the dice rules are to know it."""
         return body
@@ -128,9 +143,7 @@ def catalogue_of(state: State) -> Catalogue:
     return cast(_RefereeWithCatalogue, referee_of(state)).catalogue
 
 
-def _abilities_of(state: State, unit: Unit, catalogue: Catalogue) -> list[Ability]:
-    troops = state.troop(unit)
-    assert isinstance(troops, ChainmailTroop)
+def _abilities_of(troops: ChainmailTroop, catalogue: Catalogue) -> list[Ability]:
     names = (text.partition(" ")[0] for text in troops.breed.abilities)
     return [catalogue.abilities[name] for name in names if name in catalogue.abilities]
 
@@ -139,13 +152,24 @@ def _spells_in_force(state: State, catalogue: Catalogue) -> list[TableRule]:
     return [catalogue.spells[effect.kind] for effect in state.effects if not effect.pending]
 
 
+def own_rules(state: State, unit: Unit) -> list[TableRule]:
+    """The table rules of a unit's own abilities."""
+    troops = state.troop(unit)
+    assert isinstance(troops, ChainmailTroop)
+    if not troops.breed.abilities:
+        return []
+    return [ability.table for ability in _abilities_of(troops, catalogue_of(state)) if ability.table]
+
+
 def hooks_on(state: State, unit: Unit) -> Sequence[TableRule]:
     """The rules that bear on a unit: the conditions, its own abilities, and the spells in force."""
     if not state.setup.has_creatures:
         return ()
     catalogue = catalogue_of(state)
-    own = [ability.table for ability in _abilities_of(state, unit, catalogue) if ability.table]
-    return [*catalogue.conditions, *dict.fromkeys(own + _spells_in_force(state, catalogue))]
+    return [
+        *catalogue.conditions,
+        *dict.fromkeys(own_rules(state, unit) + _spells_in_force(state, catalogue)),
+    ]
 
 
 def powers_of(state: State, unit: Unit, timings: Collection[PowerTiming]) -> list[ChainmailPower]:
@@ -153,8 +177,10 @@ def powers_of(state: State, unit: Unit, timings: Collection[PowerTiming]) -> lis
     if not (state.setup.has_creatures and timings):
         return []
     catalogue = catalogue_of(state)
+    troops = state.troop(unit)
+    assert isinstance(troops, ChainmailTroop)
     found = [power for rule in catalogue.conditions for power in rule.powers(state, unit)]
-    for ability in dict.fromkeys(_abilities_of(state, unit, catalogue)):
+    for ability in dict.fromkeys(_abilities_of(troops, catalogue)):
         found += ability.powers
         if ability.table:
             found += ability.table.powers(state, unit)

@@ -4,7 +4,7 @@ from board.engine.display import Badge, Card
 from board.engine.state import State, Unit
 from board.games.chainmail import hooks
 from board.games.chainmail.counters import Mark
-from board.games.chainmail.fantasy.abilities.leaders import host_of
+from board.games.chainmail.fantasy.abilities.leaders import host_of, steadies
 from board.games.chainmail.fantasy.spells.in_force import kept_by
 from board.games.chainmail.queries import body_of, troops_of, wounds_of
 from rules import words
@@ -72,7 +72,7 @@ def card(state: State, unit: Unit, plain: Card) -> Card:
         if sword := nature.number("magic_sword"):
             notes.append(f"magic sword +{sword:g}")
         return plain._replace(notes=(*plain.notes, *notes))
-    host = host_of(state, unit) if nature.has("inspire") or nature.has("steady") else None
+    host = host_of(state, unit) if steadies(state, unit) else None
     notes += [f"with {host.name}"] if host else []
     notes += [
         GLOSSARY[ability.split()[0]].name.lower()

@@ -7,9 +7,9 @@ from enum import Enum
 from board.engine.powers import Aura
 from board.engine.state import Effect, State, Unit
 from board.games.chainmail.fantasy.options import option
-from board.games.chainmail.fantasy.queries import inches_to, nature_of, worth
+from board.games.chainmail.fantasy.queries import inches_to, worth
 from board.games.chainmail.fantasy.spells.in_force import Idea, Spell
-from board.games.chainmail.hooks import TableRule
+from board.games.chainmail.hooks import TableRule, own_rules
 from board.games.chainmail.mass.measure.artillery import circle
 from rules.chainmail.body import Body, Boon
 from rules.fantasy.tables import NUMBERS, SPELLS
@@ -47,7 +47,7 @@ def light_on(state: State, unit: Unit) -> Light:
     )
     if any(inches_to(unit.block, lamp) <= SPELLS[WIZARD_LIGHT].radius for lamp in lamps):
         return Light.BRIGHT
-    swords = (other for other in state.units.values() if nature_of(state, other).has("magic_sword"))
+    swords = (other for other in state.units.values() if any(rule.glows for rule in own_rules(state, other)))
     glowing = any(
         sword.id == unit.id
         or (not sword.hidden and inches_to(unit.block, sword.block.centre) <= NUMBERS.sword_glow)
@@ -56,9 +56,17 @@ def light_on(state: State, unit: Unit) -> Light:
     return Light.GLOW if glowing else light
 
 
+class DarkSight(TableRule):
+    sees_in_dark = True
+
+
+def _sees_in_dark(state: State, unit: Unit) -> bool:
+    return any(rule.sees_in_dark for rule in own_rules(state, unit))
+
+
 def _gloom(state: State, unit: Unit) -> Light | None:
     """The light, where it is too little for a unit."""
-    if sky(state) is Light.BRIGHT or nature_of(state, unit).has("dark_sight"):
+    if sky(state) is Light.BRIGHT or _sees_in_dark(state, unit):
         return None
     return light_on(state, unit)
 
@@ -96,6 +104,8 @@ class LightShy(TableRule):
 
 
 class Glowing(TableRule):
+    glows = True
+
     def aura(self, state: State, unit: Unit) -> Aura | None:
         dark = sky(state) is not Light.BRIGHT and not unit.hidden
         return Aura(circle(unit.block.centre, NUMBERS.sword_glow), "light") if dark else None
@@ -103,7 +113,7 @@ class Glowing(TableRule):
 
 def _gain_in_darkness(state: State, caster: Unit) -> float:
     """The points that it would blind of the enemy's, less those of his own side's."""
-    blind = (unit for unit in state.units.values() if not nature_of(state, unit).has("dark_sight"))
+    blind = (unit for unit in state.units.values() if not _sees_in_dark(state, unit))
     return sum(worth(state, unit) * unit.figures * (-1 if unit.side is caster.side else 1) for unit in blind)
 
 

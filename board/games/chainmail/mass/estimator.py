@@ -28,6 +28,7 @@ from rules.chainmail.fatigue import RUNS
 from rules.chainmail.numbers import GOING, NUMBERS
 from rules.chainmail.post_melee import SideAfterBlows
 from rules.fantasy import combat
+from rules.fantasy.abilities import is_fearless
 from rules.fantasy.tables import NUMBERS as FANTASY
 from rules.procedure import chances_of
 from rules.profiles import Profile
@@ -262,7 +263,7 @@ class MassEstimator(ChainmailEstimator):
 def _can_be_driven(force: Force, forces: list[Force]) -> bool:
     if not force.kind.troop.family:
         return True
-    fearless = as_troops(force.kind.troop).breed.has("fearless")
+    fearless = is_fearless(as_troops(force.kind.troop).breed)
     return not fearless and odds.weighs_morale([body_of(other, other.figures) for other in forces])
 
 

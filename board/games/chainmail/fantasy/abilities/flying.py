@@ -17,7 +17,7 @@ from board.engine.state import State, Unit
 from board.games.chainmail import hooks
 from board.games.chainmail.counters import Mark
 from board.games.chainmail.fantasy.queries import nature_of, unit_at, within, worth
-from board.games.chainmail.hooks import TableRule
+from board.games.chainmail.hooks import TableRule, own_rules
 from board.games.chainmail.powers import ChainmailPower, PowerTiming, kind_of, point_of
 from board.games.chainmail.queries import body_of, nearest_enemies, refreshed
 from board.games.chainmail.scale import scale_of
@@ -71,7 +71,7 @@ def why_no_flight(state: State, unit: Unit) -> str:
 
 def flight_to(state: State, unit: Unit, goal: Point, pointer: Point | None = None) -> Flown:
     """At an enemy under the pointer, if it can get there. Otherwise toward a goal for its centre."""
-    field, inches, nature = scale_of(state).field(state, unit), wing_of(state, unit), nature_of(state, unit)
+    field, inches = scale_of(state).field(state, unit), wing_of(state, unit)
     if any(hook.contrary(state, unit) for hook in hooks.hooks_on(state, unit)):
         goal, pointer = between(goal, unit.block.centre, 2), None
     enemy = unit_at(state, pointer or goal, unit.side)
@@ -80,7 +80,10 @@ def flight_to(state: State, unit: Unit, goal: Point, pointer: Point | None = Non
         if not touches(block, enemy.block):  # it has met a hidden unit
             return Flown(block, True, None, math.dist(block.centre, unit.block.centre))
         return Flown(
-            block, enemy.aloft or nature.has("of_air"), enemy, math.dist(block.centre, unit.block.centre)
+            block,
+            enemy.aloft or _always_aloft(state, unit),
+            enemy,
+            math.dist(block.centre, unit.block.centre),
         )
     if block := landing(field, unit.block, goal, inches):
         return Flown(block, True, None, math.dist(block.centre, unit.block.centre))
@@ -188,7 +191,7 @@ class Land(ChainmailPower):
 
     def offer(self, state: State, unit: Unit) -> PowerButton | None:
         why_not = "Not in melee." * bool(state.foes(unit))
-        landing_flier = unit.aloft and not nature_of(state, unit).has("of_air")
+        landing_flier = unit.aloft and not _always_aloft(state, unit)
         return (
             PowerButton(LAND, "Land", "It comes down where it is", why_not=why_not) if landing_flier else None
         )
@@ -203,11 +206,17 @@ class Land(ChainmailPower):
         )
 
 
+class OfTheAir(TableRule):
+    always_aloft = True
+
+
+def _always_aloft(state: State, unit: Unit) -> bool:
+    return any(rule.always_aloft for rule in own_rules(state, unit))
+
+
 class Levels(TableRule):
     def parted(self, state: State, unit: Unit, enemy: Unit) -> bool:
-        return unit.aloft != enemy.aloft and not any(
-            nature_of(state, other).has("of_air") for other in (unit, enemy)
-        )
+        return unit.aloft != enemy.aloft and not any(_always_aloft(state, other) for other in (unit, enemy))
 
 
 class Winged(TableRule):

@@ -24,7 +24,7 @@ from board.games.chainmail.fantasy.spells.in_force import (
     sealed_off,
     targets_of,
 )
-from board.games.chainmail.hooks import TableRule
+from board.games.chainmail.hooks import TableRule, own_rules
 from board.games.chainmail.mass.measure.artillery import circle
 from board.games.chainmail.powers import ChainmailPower, PowerTiming, point_of
 from board.games.chainmail.scale import scale_of
@@ -90,8 +90,8 @@ def _is_ringed_by_magic(state: State, unit: Unit) -> bool:
 
 def is_detected(state: State, unit: Unit, cover: bool) -> bool:
     def sight_of(seeker: Unit) -> float:
-        nature = nature_of(state, seeker)
-        return max(nature.number("detect"), nature.number("spy") * cover) * (not seeker.phantom)
+        ranges = (rule.detection_range(state, seeker, cover) for rule in own_rules(state, seeker))
+        return 0.0 if seeker.phantom else max(ranges, default=0.0)
 
     seekers = ((other, sight_of(other)) for other in state.army(unit.side.other))
     seen = any(inches and distance(unit.block, other.block) <= inches for other, inches in seekers)
@@ -104,6 +104,16 @@ def hide(play: Play, band: list[Unit], why: str) -> None:
     gone = [replace(unit, hidden=not is_detected(play.state, unit, why == COVER)) for unit in marked]
     outcome = "" if all(unit.hidden for unit in gone) else "but still within the enemy's detection"
     play.tell(band[0].side, f"Out of sight: {_called(band)}", *map(Put, gone), outcome=outcome)
+
+
+class Detecting(TableRule):
+    def detection_range(self, state: State, unit: Unit, in_cover: bool) -> float:
+        return nature_of(state, unit).number("detect")
+
+
+class SharpEyed(TableRule):
+    def detection_range(self, state: State, unit: Unit, in_cover: bool) -> float:
+        return nature_of(state, unit).number("spy") if in_cover else 0.0
 
 
 class Unseen(TableRule):

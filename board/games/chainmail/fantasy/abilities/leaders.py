@@ -12,7 +12,7 @@ from board.engine.state import State, Unit
 from board.games.chainmail.counters import Mark
 from board.games.chainmail.fantasy.options import option
 from board.games.chainmail.fantasy.queries import nature_of, within
-from board.games.chainmail.hooks import TableRule
+from board.games.chainmail.hooks import TableRule, own_rules
 from board.games.chainmail.mass.measure.melee import melee_of
 from board.games.chainmail.mass.resolve.losses import present
 from board.games.chainmail.queries import body_of, standing, troops_of
@@ -21,14 +21,23 @@ from board.table.contact import distance
 from board.table.geometry import Point
 from rules.chainmail import morale
 from rules.chainmail.body import Body, Boon
+from rules.fantasy.abilities import is_fearless
 from rules.fantasy.combat import can_hurt
 from rules.fantasy.tables import NUMBERS
 from rules.grammar import Subject, say
 
 
+def steadies(state: State, unit: Unit) -> bool:
+    """Whether a figure adds to the morale of the troops that it is with."""
+    return any(rule.steadies for rule in own_rules(state, unit))
+
+
+def _inspires(state: State, unit: Unit) -> bool:
+    return any(rule.inspires for rule in own_rules(state, unit))
+
+
 def _is_leader(state: State, unit: Unit) -> bool:
-    nature = nature_of(state, unit)
-    return (nature.has("inspire") or nature.has("steady")) and not (unit.aloft or unit.phantom or unit.hidden)
+    return steadies(state, unit) and not (unit.aloft or unit.phantom or unit.hidden)
 
 
 def host_of(state: State, leader: Unit) -> Unit | None:
@@ -60,7 +69,7 @@ class LedByHero(TableRule):
         def boon(leader: Unit) -> Boon:
             nature = nature_of(state, leader)
             value = int(option(state, "super_hero_bonus")) if "super_hero" in nature.row else 1
-            return Boon(f"With {leader.name}", value, nature.has("inspire"))
+            return Boon(f"With {leader.name}", value, _inspires(state, leader))
 
         leaders = [] if body.nature.fantastic else leaders_of(state, unit)
         best = max(map(boon, leaders), key=lambda other: (other.melee, other.value), default=None)
@@ -69,7 +78,7 @@ class LedByHero(TableRule):
     def has_moved(self, play: Play, unit: Unit, before: State, track: Sequence[Point]) -> None:
         """A hero who has not been moved himself keeps his place beside his unit."""
         was = before.units[unit.id]
-        heroes = [leader for leader in leaders_of(before, was) if nature_of(before, leader).has("inspire")]
+        heroes = [leader for leader in leaders_of(before, was) if _inspires(before, leader)]
         for hero in present(play, [other.id for other in heroes if not scale_of(before).singly]):
             if hero.block == before.units[hero.id].block and not (
                 play.state.foes(hero) or nature_of(before, hero).grade
@@ -97,8 +106,14 @@ def _follow(play: Play, hero: Unit, was: Unit, host: Unit) -> None:
         scale.engage(play, hero.id)
 
 
-class Inspiring(TableRule):
+class Steadying(TableRule):
+    steadies = True
+
+
+class Inspiring(Steadying):
     """He is the last of his unit to die."""
+
+    inspires = True
 
     def why_safe(self, state: State, unit: Unit) -> str | None:
         host = host_of(state, unit)
@@ -133,7 +148,7 @@ class Fearsome(TableRule):
 
         def daunted(enemy: Unit) -> bool:
             nature = nature_of(play.state, enemy)
-            calm = nature.fantastic or nature.has("fearless") or enemy.routed or enemy.hidden
+            calm = nature.fantastic or is_fearless(nature) or enemy.routed or enemy.hidden
             faced = enemy.count(Mark.FEARED, kind) or enemy.count(Mark.FEARED, unit.id)
             return enemy.side is not unit.side and not (calm or faced or enemy.count(Mark.FEAR_TESTED))
 

@@ -26,6 +26,7 @@ from rules import words
 from rules.chainmail import morale, odds, post_melee
 from rules.chainmail.numbers import NUMBERS
 from rules.chainmail.post_melee import ROUT, Party, PostMeleeRow
+from rules.fantasy.abilities import is_fearless
 from rules.grammar import Subject
 
 REFUSING = "refusing melee"
@@ -154,7 +155,7 @@ def _round(play: Play, units: Sequence[Unit]) -> None:
     hooks.have_fought(play, names, struck)
     if verdict:
         for unit in present(play, [body.id for body in parties[verdict.loser].bodies]):
-            if not (unit.routed or troops_of(state, unit).breed.has("fearless")):
+            if not (unit.routed or is_fearless(troops_of(state, unit).breed)):
                 _yield_ground(play, unit, verdict.result, ways[unit.id])
 
 
@@ -170,7 +171,7 @@ def _weigh(play: Play, parties: Sequence[Party]) -> post_melee.PostMeleeVerdict:
     beaten = parties[verdict.loser].bodies
     losers = beaten[0].subject if len(beaten) == 1 else Subject(words.listed([body.name for body in beaten]))
     outcome = (Subject("both sides") if even else losers).does(verdict.result.words)
-    if not even and all(body.nature.has("fearless") for body in parties[verdict.loser].bodies):
+    if not even and all(is_fearless(body.nature) for body in parties[verdict.loser].bodies):
         outcome = f"{losers.name} would {verdict.result.words}, but for being fearless"
     outcome = f"gap {verdict.gap}, so {outcome}"
     play.tell(None if even else loser.other, "Morale after the melee", outcome=outcome, working=lines)
