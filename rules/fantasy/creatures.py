@@ -135,11 +135,12 @@ def creature(cells: Mapping[str, str]) -> ChainmailTroop:
     _one_of("alignment", nature.alignment, ("law", "neutral", "chaos"))
     if row.line not in LINES:
         raise BadCreature(f'line must be a historical troop type such as Heavy Foot, not "{row.line[:40]}".')
-    abilities += ["fly"] * bool(row.fly and "fly" not in abilities)
-    return _troops(row, _schooled(replace(nature, abilities=tuple(abilities))))
+    if row.fly and "fly" not in abilities:
+        abilities.append("fly")
+    return _troops(row, _with_usual_magic(replace(nature, abilities=tuple(abilities))))
 
 
-def _schooled(nature: CreatureTraits) -> CreatureTraits:
+def _with_usual_magic(nature: CreatureTraits) -> CreatureTraits:
     if not nature.has("magic"):
         return nature
     grade = GRADES[nature.grade or "wizard"]
@@ -166,8 +167,8 @@ def _troops(row: _Row, nature: CreatureTraits) -> ChainmailTroop:
         melee_class=row.defend_as,
         missile_armor=ARMOR[row.defend_as],
         morale_rating=row.morale,
-        weapon="bow" * armed,
-        traits="split-move" * nature.has("split_move"),
+        weapon="bow" if armed else "",
+        traits="split-move" if nature.has("split_move") else "",
         nature=nature,
     )
 

@@ -100,7 +100,7 @@ def gifts_for(troops: ChainmailTroop) -> Iterator[Gift]:
             yield _item(f"{ordinal} tribe", "Tribe", f"tribe {number}")
     if "magic" in arms or not (troops.creature or troops.wheeled):
         for bonus in range(1, NUMBERS.best_sword + 1):
-            word = "magic sword" + f" +{bonus}" * (bonus > 1)
+            word = f"magic sword +{bonus}" if bonus > 1 else "magic sword"
             yield _item(word, "Sword", f"magic_sword {bonus}", price * bonus)
     if "magic" in arms:
         yield _item("magic armor", "Armor", "magic_armor", price)

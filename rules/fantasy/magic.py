@@ -47,7 +47,7 @@ def book_counter(grade: str, caster: str, wins_ties: bool) -> Check:
     gap = GRADES[grade].penalty - GRADES[caster].penalty
     weaker = Modifier("The weaker", -(max(0, gap) if gap else not wins_ties))
     return Check(
-        dice=2, score=NUMBERS.counter, label="Counter-spell", modifiers=(weaker,) * bool(weaker.value)
+        dice=2, score=NUMBERS.counter, label="Counter-spell", modifiers=(weaker,) if weaker.value else ()
     )
 
 

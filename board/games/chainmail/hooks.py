@@ -218,7 +218,10 @@ def range_of(state: State, unit: Unit) -> float:
 
 
 def parted(state: State, one: Unit, other: Unit) -> bool:
-    pairs = ((one, other), (other, one)) if state.setup.has_creatures else ()
+    """Whether two units can't melee each other, however near."""
+    if not state.setup.has_creatures:
+        return False
+    pairs = (one, other), (other, one)
     return any(hook.parted(state, unit, enemy) for unit, enemy in pairs for hook in hooks_on(state, unit))
 
 

@@ -33,6 +33,7 @@ def point_of(use: Use) -> Point:
 
 
 def kind_of(use: Use) -> str:
+    """The variant that was chosen from the button's `kinds`, or none."""
     return use.power.partition("/")[2]
 
 

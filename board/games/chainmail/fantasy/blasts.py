@@ -128,7 +128,7 @@ def unleash(play: Play, blast: Blast, headline: str, outcome: str = "") -> None:
     state, source = play.state, blast.source
     under = caught(state, blast)
     total = words.figures(sum(map(len, under.values()))) if under else "nobody"
-    told = ", and ".join(filter(None, (outcome, f"{'it ' * (not outcome)}falls on {total}")))
+    told = f"{outcome}, and falls on {total}" if outcome else f"it falls on {total}"
     play.tell(source.side, headline, outcome=told, cues=[swept_by(state, blast)])
     for unit in present(play, under):
         nature, occasion = nature_of(state, unit), f"{source.id}/{blast.peril}"

@@ -24,39 +24,61 @@ def _to_kill(nature: CreatureTraits) -> str:
     return {"immune": "immune", "simultaneous": f"{hits} at once"}.get(nature.hit_rule, hits)
 
 
+def _attacks_as(nature: CreatureTraits) -> str:
+    if not nature.attack_as:
+        return "no blows"
+    label = Class(nature.attack_as).label
+    return f"{nature.figures} × {label}" if nature.figures > 1 else label
+
+
 def about(troops: ChainmailTroop) -> list[Line]:
-    nature, reach = troops.breed, troops.range * bool(troops.weapon)
-    attack = (
-        f"{nature.figures} × " * (nature.figures > 1) + Class(nature.attack_as).label
-        if nature.attack_as
-        else "no blows"
-    )
-    numbers = {
-        "Points": f"{troops.cost:g}",
-        "Move, charge": f"{troops.move:g}, {words.inches(troops.charge)}",
-        "Flies": words.inches(nature.fly) * bool(nature.fly),
-        "Range": words.inches(reach) * bool(reach),
-        "Attacks as": attack,
-        "Defends as": troops.melee_class.label,
-        "To kill": _to_kill(nature) * nature.fantastic,
-        "Morale rating": f"{troops.morale_rating}" * (not isinstance(troops, Man)),
-        "Loss test": f"{troops.loss_score}+, at 1/{troops.loss_divisor} lost" * (not nature.fantastic),
-        "Alignment": nature.alignment.title().replace(" ", " or "),
-    }
-    told = ["Normal missiles can't harm it."] * (not nature.normal_missiles)
+    """A creature's numbers, and then each of its abilities explained."""
+    nature = troops.breed
+    lines = [
+        Line("Points", f"{troops.cost:g}"),
+        Line("Move, charge", f"{troops.move:g}, {words.inches(troops.charge)}"),
+    ]
+    if nature.fly:
+        lines.append(Line("Flies", words.inches(nature.fly)))
+    if troops.weapon and troops.range:
+        lines.append(Line("Range", words.inches(troops.range)))
+    lines += [Line("Attacks as", _attacks_as(nature)), Line("Defends as", troops.melee_class.label)]
+    if nature.fantastic:
+        lines.append(Line("To kill", _to_kill(nature)))
+    if not isinstance(troops, Man):
+        lines.append(Line("Morale rating", f"{troops.morale_rating}"))
+    if not nature.fantastic:
+        lines.append(Line("Loss test", f"{troops.loss_score}+, at 1/{troops.loss_divisor} lost"))
+    lines.append(Line("Alignment", nature.alignment.title().replace(" ", " or ")))
+    if not nature.normal_missiles:
+        lines.append(Line("Normal missiles can't harm it."))
     for name, *terms in map(str.split, nature.abilities):
-        told.append(f"{GLOSSARY[name].name}: {GLOSSARY[name].about.format(*terms)}")
+        lines.append(Line(f"{GLOSSARY[name].name}: {GLOSSARY[name].about.format(*terms)}"))
     if nature.grade:
         known = words.listed([SPELLS[spell].name for spell in nature.spells])
-        told.append(f"Spells, of up to {GRADES[nature.grade].spells_known}: {known}.")
-    return [*(Line(*stat) for stat in numbers.items() if stat[1]), *map(Line, told)]
+        lines.append(Line(f"Spells, of up to {GRADES[nature.grade].spells_known}: {known}."))
+    return lines
 
 
 def badges(state: State, unit: Unit) -> list[Badge]:
     texts = [hook.badge(state, unit) for hook in hooks.hooks_on(state, unit)]
-    texts += [words.count(unit.count(Mark.WOUNDS), "hit")] * bool(unit.count(Mark.WOUNDS))
-    texts += ["casting"] * bool(kept_by(state, unit))
+    if wounds := unit.count(Mark.WOUNDS):
+        texts.append(words.count(wounds, "hit"))
+    if kept_by(state, unit):
+        texts.append("casting")
     return [Badge(text) for text in texts if text]
+
+
+def _ability_notes(troops: ChainmailTroop) -> list[str]:
+    notes = []
+    for name, *terms in map(str.split, troops.breed.abilities):
+        if name in UNSAID or (name == "dragon_shot" and not troops.weapon):
+            continue
+        label = GLOSSARY[name].name.lower()
+        notes.append(f"{label} +{terms[-1]}" if name == "magic_sword" else label)
+    if troops.weapon and "bow" in troops.breed.arms:
+        notes.append("bow")
+    return notes
 
 
 def card(state: State, unit: Unit, plain: Card) -> Card:
@@ -74,13 +96,7 @@ def card(state: State, unit: Unit, plain: Card) -> Card:
         return plain._replace(notes=(*plain.notes, *notes))
     host = host_of(state, unit) if steadies(state, unit) else None
     notes += [f"with {host.name}"] if host else []
-    notes += [
-        GLOSSARY[ability.split()[0]].name.lower()
-        + f" +{ability.split()[-1]}" * ability.startswith("magic_sword")
-        for ability in nature.abilities
-        if ability not in UNSAID and (troops.weapon or not ability.startswith("dragon_shot"))
-    ]
-    notes += ["bow"] * bool(troops.weapon and "bow" in nature.arms)
+    notes += _ability_notes(troops)
     if isinstance(troops, Man) and nature.kit and not nature.fantastic:
         return plain._replace(status=f"One {troops.unit_name.lower()}", notes=(*plain.notes, *notes))
     stats = (
@@ -105,9 +121,12 @@ def card(state: State, unit: Unit, plain: Card) -> Card:
             stats=stats,
             notes=(*plain.notes, *notes),
         )
-    hurt = f"  ·  {words.count(wounds_of(unit), 'hit')} taken" * bool(wounds_of(unit))
     status = (
         f"{unit.figures} of {words.figures(unit.mustered)}" if unit.mustered > 1 else "A fantastic figure"
     )
-    state_notes = ["in melee"] * bool(state.foes(unit)) + ["arrow-proof"] * (not nature.normal_missiles)
-    return Card(status + hurt, stats, (*state_notes, *notes))
+    if wounds := wounds_of(unit):
+        status += f"  ·  {words.count(wounds, 'hit')} taken"
+    first_notes = ["in melee"] if state.foes(unit) else []
+    if not nature.normal_missiles:
+        first_notes.append("arrow-proof")
+    return Card(status, stats, (*first_notes, *notes))

@@ -62,8 +62,8 @@ ABILITIES = {
 
 CONDITIONS = (
     leaders.LedByHero(),
-    light.Benighted(),
-    flying.Levels(),
+    light.InPoorLight(),
+    flying.AirAndGround(),
     enchanted_arrows.ArrowProof(),
     contact_effects.Contesting(),
     contact_effects.Paralysed(),

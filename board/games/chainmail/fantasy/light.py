@@ -8,7 +8,7 @@ from board.engine.powers import Aura
 from board.engine.state import Effect, State, Unit
 from board.games.chainmail.fantasy.options import option
 from board.games.chainmail.fantasy.queries import inches_to, worth
-from board.games.chainmail.fantasy.spells.in_force import Idea, Spell
+from board.games.chainmail.fantasy.spells.in_force import Spell, SpellSuggestion
 from board.games.chainmail.hooks import TableRule, own_rules
 from board.games.chainmail.mass.measure.artillery import circle
 from rules.chainmail.body import Body, Boon
@@ -71,7 +71,7 @@ def _gloom(state: State, unit: Unit) -> Light | None:
     return light_on(state, unit)
 
 
-class Benighted(TableRule):
+class InPoorLight(TableRule):
     def body(self, state: State, unit: Unit, body: Body) -> Body:
         return (
             body._replace(helpless="It is too dark to fight") if _gloom(state, unit) is Light.DARK else body
@@ -120,25 +120,29 @@ def _gain_in_darkness(state: State, caster: Unit) -> float:
 class Darkness(Spell):
     row = SPELLS[DARKNESS]
     tint = "shadow"
-    hold = 30.0
+    upkeep_worth = 30.0
 
     def shown(self, state: State, effect: Effect) -> Iterable[Aura]:
         return [Aura(circle(effect.pose.point, 2), self.tint, self.row.name)] if effect.pose else []
 
-    def ideas(self, state: State, caster: Unit) -> Iterable[Idea]:
+    def suggest(self, state: State, caster: Unit) -> Iterable[SpellSuggestion]:
         if sky(state) is not Light.DARK and not self.in_force(state):
-            yield Idea(min(self.hold, _gain_in_darkness(state, caster) / 3), "The enemy needs the light more")
+            yield SpellSuggestion(
+                min(self.upkeep_worth, _gain_in_darkness(state, caster) / 3), "The enemy needs the light more"
+            )
 
 
 class WizardLight(Spell):
     row = SPELLS[WIZARD_LIGHT]
     tint = "light"
-    hold = 25.0
+    upkeep_worth = 25.0
 
-    def ideas(self, state: State, caster: Unit) -> Iterable[Idea]:
+    def suggest(self, state: State, caster: Unit) -> Iterable[SpellSuggestion]:
         lit = any(
             effect.pose and math.dist(effect.pose.point, caster.block.centre) < 12
             for effect in self.in_force(state)
         )
         if sky(state) is not Light.BRIGHT and not lit:
-            yield Idea(min(self.hold, -_gain_in_darkness(state, caster) / 3), "Our troops need the light")
+            yield SpellSuggestion(
+                min(self.upkeep_worth, -_gain_in_darkness(state, caster) / 3), "Our troops need the light"
+            )

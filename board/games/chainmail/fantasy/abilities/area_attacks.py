@@ -54,7 +54,7 @@ def _why_no_shot(state: State, unit: Unit) -> str:
 
 
 class AreaAttack(ChainmailPower):
-    """Anything that lays a `Blast`."""
+    """A power that strikes every figure under a template, which is its `Blast`."""
 
     key: str
     noun: str
@@ -67,8 +67,8 @@ class AreaAttack(ChainmailPower):
     def blast(self, state: State, unit: Unit, at: Point) -> Blast:
         """What it covers if it flies true. Raises Refusal if it can't be aimed there."""
 
-    def flung(self, state: State, unit: Unit, at: Point) -> float:
-        """How far it goes."""
+    def distance_thrown(self, state: State, unit: Unit, at: Point) -> float:
+        """How far it goes, in inches."""
         return math.dist(unit.block.centre, at)
 
     def falls(self, state: State, unit: Unit, at: Point) -> list[tuple[Blast, float]]:
@@ -98,11 +98,11 @@ class AreaAttack(ChainmailPower):
             warning = "It would hit your own side"
         elif forecast is None:
             warning = "It would touch nobody in sight"
-        note = f"{title}: {words.inches(self.flung(state, unit, at))}"
+        note = f"{title}: {words.inches(self.distance_thrown(state, unit, at))}"
         launch = partial(self.launch, unit, use)
         return PlannedUse(launch, note, swept.deadly, lambda: forecast, blast.tint, swept.struck, warning)
 
-    def marks_on(self, state: State, unit: Unit, enemy: Unit) -> Iterator[Point]:
+    def aiming_points(self, state: State, unit: Unit, enemy: Unit) -> Iterator[Point]:
         """Places worth aiming at."""
         near = min(
             (stand.centre for stand in enemy.block.stands),
@@ -111,8 +111,9 @@ class AreaAttack(ChainmailPower):
         return iter(dict.fromkeys((enemy.block.centre, near)))
 
     def best_at(self, state: State, unit: Unit, enemy: Unit) -> tuple[float, Point] | None:
+        """The most points that it could gain on an enemy, and where to aim. None if it gains nothing."""
         found = []
-        for at in self.marks_on(state, unit, enemy):
+        for at in self.aiming_points(state, unit, enemy):
             with suppress(Refusal):
                 found.append((gain_of(state, self.blast(state, unit, at)), at))
         return max((scored for scored in found if scored[0] > 0), default=None)
@@ -210,8 +211,8 @@ class Lightning(FireBall):
             unit, strip, head.at(0, -self.least / 2), "lightning", "holy", penalty_of(nature_of(state, unit))
         )
 
-    def marks_on(self, state: State, unit: Unit, enemy: Unit) -> Iterator[Point]:
-        for at in super().marks_on(state, unit, enemy):
+    def aiming_points(self, state: State, unit: Unit, enemy: Unit) -> Iterator[Point]:
+        for at in super().aiming_points(state, unit, enemy):
             beyond = math.dist(unit.block.centre, at) + self.least / 2
             yield _line(unit, at).at(0, min(NUMBERS.bolt_range, max(self.least, beyond)))
 
@@ -223,7 +224,7 @@ class DragonBreath(AreaAttack):
     def reach(self, state: State, unit: Unit) -> float:
         return nature_of(state, unit).number("breath")
 
-    def flung(self, state: State, unit: Unit, at: Point) -> float:
+    def distance_thrown(self, state: State, unit: Unit, at: Point) -> float:
         return self.reach(state, unit)
 
     def blast(self, state: State, unit: Unit, at: Point) -> Blast:
@@ -242,7 +243,9 @@ class DragonBreath(AreaAttack):
 
     def offer(self, state: State, unit: Unit) -> PowerButton | None:
         left = NUMBERS.breaths - unit.count(Mark.BREATHS)
-        why_not = why_busy(state, unit) or "It must stand on the ground for a turn to rekindle." * (not left)
+        why_not = why_busy(state, unit)
+        if not (why_not or left):
+            why_not = "It must stand on the ground for a turn to rekindle."
         why_not = why_not or _why_no_shot(state, unit)
         return PowerButton(
             self.key,
@@ -283,9 +286,9 @@ class Rock(AreaAttack):
         return [(self._falling(unit, at, error), chance) for error, chance in errors.items()]
 
     def offer(self, state: State, unit: Unit) -> PowerButton | None:
-        why_not = why_busy(state, unit) or "It can't throw in a turn when it has moved." * unit.count(
-            Mark.MOVED
-        )
+        why_not = why_busy(state, unit)
+        if not why_not and unit.count(Mark.MOVED):
+            why_not = "It can't throw in a turn when it has moved."
         why_not = why_not or _why_no_shot(state, unit)
         return PowerButton(
             self.key,

@@ -101,11 +101,11 @@ class Abandon(ChainmailPower):
 class Paralysed(TableRule):
     def body(self, state: State, unit: Unit, body: Body) -> Body:
         numb = numb_in(state, unit)
-        return (
-            body._replace(numb=numb, helpless=body.helpless or "Paralysed" * (numb == unit.figures))
-            if numb
-            else body
-        )
+        if not numb:
+            return body
+        if numb == unit.figures and not body.helpless:
+            body = body._replace(helpless="Paralysed")
+        return body._replace(numb=numb)
 
     def why_still(self, state: State, unit: Unit) -> str | None:
         if unit.count(Mark.DAZED) >= max(1, state.clock.turn):
@@ -119,20 +119,17 @@ class Paralysed(TableRule):
         return [Abandon()] if unit.count(Mark.FROZEN) else []
 
     def watch(self, play: Play, unit: Unit) -> None:
+        """The touch of a friendly elf, hero or wizard ends the paralysis."""
+        if not unit.count(Mark.FROZEN):
+            return
         state = play.state
-        friends = (
-            (other for other in within(state, unit, NUMBERS.touch) if other.side is unit.side)
-            if unit.count(Mark.FROZEN)
-            else ()
+        friends = (other for other in within(state, unit, NUMBERS.touch) if other.side is unit.side)
+        healers = (
+            friend
+            for friend in friends
+            if nature_of(state, friend).kin in ("elf", "hero", "wizard") and not friend.phantom
         )
-        if healer := next(
-            (
-                friend
-                for friend in friends
-                if nature_of(state, friend).kin in ("elf", "hero", "wizard") and not friend.phantom
-            ),
-            None,
-        ):
+        if healer := next(healers, None):
             headline = f"{'A friend' if healer.hidden else healer.name} lifts the paralysis from {unit.name}"
             play.tell(unit.side, headline, Put(unit.cleared({Mark.FROZEN})))
 

@@ -29,8 +29,11 @@ from rules.procedure import Roll
 class ArrowProof(TableRule):
     def why_safe(self, state: State, unit: Unit) -> str | None:
         nature = nature_of(state, unit)
-        but = ", only by the Dragon shot on a hero's card" * (nature.kin == "dragon" and unit.aloft)
-        return None if nature.normal_missiles else f"can't be harmed by normal missiles{but}"
+        if nature.normal_missiles:
+            return None
+        if nature.kin == "dragon" and unit.aloft:
+            return "can't be harmed by normal missiles, only by the Dragon shot on a hero's card"
+        return "can't be harmed by normal missiles"
 
 
 def _arrows_left(state: State, unit: Unit) -> int:
@@ -83,9 +86,9 @@ class EnchantedArrow(ChainmailPower):
             *map(float, chances[:most]),
             *([float(chances[most:].sum())] if len(chances) > most else []),
         )
-        toll = LossOdds(target.name, losses, sum(losses[most:]), "killed")
+        odds = LossOdds(target.name, losses, sum(losses[most:]), "killed")
         lines = pool.lines() if pool else [Line("Each arrow kills")]
-        return Forecast(f"{self.label} at {target.name}", tuple(lines), (toll,), singly=most == 1)
+        return Forecast(f"{self.label} at {target.name}", tuple(lines), (odds,), singly=most == 1)
 
     def _shoot(self, unit: Unit, target: Unit, play: Play) -> None:
         state = play.state
@@ -130,7 +133,7 @@ class DragonShot(EnchantedArrow):
     key, label = "dragon_shot", "Dragon shot"
 
     def pool(self, state: State, unit: Unit, target: Unit) -> Contest | None:
-        enchanted = (Modifier("Enchanted arrow", NUMBERS.arrow_bonus),) * bool(_arrows_left(state, unit))
+        enchanted = (Modifier("Enchanted arrow", NUMBERS.arrow_bonus),) if _arrows_left(state, unit) else ()
         score = round(nature_of(state, unit).number("dragon_shot"))
         return Contest(dice=2, score=score, modifiers=enchanted, against="a flying dragon", drives=False)
 

@@ -190,7 +190,7 @@ class Land(ChainmailPower):
     timing, for_illusions = PowerTiming.MOVE, True
 
     def offer(self, state: State, unit: Unit) -> PowerButton | None:
-        why_not = "Not in melee." * bool(state.foes(unit))
+        why_not = "Not in melee." if state.foes(unit) else ""
         landing_flier = unit.aloft and not _always_aloft(state, unit)
         return (
             PowerButton(LAND, "Land", "It comes down where it is", why_not=why_not) if landing_flier else None
@@ -214,7 +214,7 @@ def _always_aloft(state: State, unit: Unit) -> bool:
     return any(rule.always_aloft for rule in own_rules(state, unit))
 
 
-class Levels(TableRule):
+class AirAndGround(TableRule):
     def parted(self, state: State, unit: Unit, enemy: Unit) -> bool:
         return unit.aloft != enemy.aloft and not any(_always_aloft(state, other) for other in (unit, enemy))
 
@@ -255,12 +255,14 @@ class Carry(ChainmailPower):
         )
 
     def offer(self, state: State, unit: Unit) -> PowerButton | None:
-        why_not = "It must land first." * unit.aloft
+        why_not = "It must land first." if unit.aloft else ""
         if unit.leader:
-            why_not = why_not or "There is no room." * (not self._place(state, unit, unit.leader))
+            if not (why_not or self._place(state, unit, unit.leader)):
+                why_not = "There is no room."
             return PowerButton(CARRY, "Set down", f"{unit.leader.name} gets off", why_not=why_not)
         kinds = tuple((f"{CARRY}/{rider.id}", rider.name) for rider in self._riders(state, unit))
-        why_not = why_not or "No single man-sized friend is within an inch." * (not kinds)
+        if not (why_not or kinds):
+            why_not = "No single man-sized friend is within an inch."
         return PowerButton(
             CARRY, "Pick up", "He can't fight in the air, and shares its fate", kinds=kinds, why_not=why_not
         )

@@ -16,9 +16,9 @@ from board.games.chainmail.counters import Mark
 from board.games.chainmail.fantasy.queries import banish, inches_to, nature_of, nearest_enemy, worth
 from board.games.chainmail.fantasy.spells.aiming import laid_on, reach_of
 from board.games.chainmail.fantasy.spells.in_force import (
-    Idea,
     Spell,
     SpellPlacement,
+    SpellSuggestion,
     amend,
     end,
     sealed_off,
@@ -185,11 +185,11 @@ class Concealment(Spell):
     secret = True
     tint = "shadow"
 
-    def lay(self, state: State, caster: Unit, use: Use) -> SpellPlacement:
-        laid = laid_on(state, caster, point_of(use), friendly=True)
-        if any(state.foes(state.units[name]) for name in laid.targets):
+    def place(self, state: State, caster: Unit, use: Use) -> SpellPlacement:
+        placement = laid_on(state, caster, point_of(use), friendly=True)
+        if any(state.foes(state.units[name]) for name in placement.targets):
             raise Refusal("Those in melee can't be hidden.")
-        return laid
+        return placement
 
     def land(self, play: Play, effect: Effect) -> Effect | None:
         hide(play, targets_of(play.state, effect), CONCEALED)
@@ -205,7 +205,7 @@ class Concealment(Spell):
             [target for target in targets_of(play.state, effect) if target.count(Mark.UNSEEN, CONCEALED)],
         )
 
-    def ideas(self, state: State, caster: Unit) -> Iterable[Idea]:
+    def suggest(self, state: State, caster: Unit) -> Iterable[SpellSuggestion]:
         for unit in (
             other
             for other in state.army(caster.side)
@@ -217,15 +217,15 @@ class Concealment(Spell):
                 and distance(unit.block, enemy.block) > 15
                 and not nature_of(state, unit).has("invisible")
             ):
-                gain = min(self.hold, worth(state, unit) * unit.figures / 5)
-                yield Idea(gain, f"{unit.name} can come on unseen", unit.block.centre)
+                gain = min(self.upkeep_worth, worth(state, unit) * unit.figures / 5)
+                yield SpellSuggestion(gain, f"{unit.name} can come on unseen", unit.block.centre)
 
 
 class DetectionSpell(Spell):
     row = SPELLS[DETECTION]
     tint = "frost"
 
-    def lay(self, state: State, caster: Unit, use: Use) -> SpellPlacement:
+    def place(self, state: State, caster: Unit, use: Use) -> SpellPlacement:
         return SpellPlacement(
             Pose(*caster.block.centre), (circle(caster.block.centre, min(500, reach_of(state, caster))),)
         )
@@ -260,6 +260,6 @@ class DetectionSpell(Spell):
         ring = circle(effect.pose.point, 2 if reach == math.inf else reach) if effect.pose else ()
         return [Aura(ring, self.tint, self.row.name)]
 
-    def ideas(self, state: State, caster: Unit) -> Iterable[Idea]:
+    def suggest(self, state: State, caster: Unit) -> Iterable[SpellSuggestion]:
         if not (state.enemies(caster) or self.in_force(state)):
-            yield Idea(self.hold, "The enemy must be somewhere")
+            yield SpellSuggestion(self.upkeep_worth, "The enemy must be somewhere")

@@ -10,7 +10,7 @@ from board.engine.movement.leaping import STEP
 from board.engine.play import Play
 from board.engine.state import Effect, State, Unit
 from board.games.chainmail.fantasy.queries import cut_short, inches_to, is_evil, nature_of, within, worth
-from board.games.chainmail.fantasy.spells.in_force import SHELL, Idea, Spell, amend, end
+from board.games.chainmail.fantasy.spells.in_force import SHELL, Spell, SpellSuggestion, amend, end
 from board.games.chainmail.scale import scale_of
 from board.table.block import Block
 from board.table.geometry import Point, Pose, bearing, direction
@@ -80,17 +80,17 @@ class Barrier(Spell):
 class ProtectionFromEvil(Barrier):
     row = SPELLS["protection_from_evil"]
     tint = "holy"
-    hold = 14.0
+    upkeep_worth = 14.0
 
     def keeps_out(self, state: State, unit: Unit) -> bool:
         return is_evil(state, unit)
 
-    def ideas(self, state: State, caster: Unit) -> Iterable[Idea]:
+    def suggest(self, state: State, caster: Unit) -> Iterable[SpellSuggestion]:
         evil = [unit for unit in within(state, caster, 2 * self.row.radius) if is_evil(state, unit)]
         threat = sum(
             worth(state, unit) * unit.figures * (-1 if unit.side is caster.side else 1) for unit in evil
         )
-        yield Idea(min(self.hold + 6, threat / 4), "evil is near")
+        yield SpellSuggestion(min(self.upkeep_worth + 6, threat / 4), "evil is near")
 
 
 class AntiMagicShell(Barrier):
@@ -106,9 +106,9 @@ class AntiMagicShell(Barrier):
         else:
             end(play, effect, "its caster is gone")
 
-    def ideas(self, state: State, caster: Unit) -> Iterable[Idea]:
+    def suggest(self, state: State, caster: Unit) -> Iterable[SpellSuggestion]:
         near = (
             unit for unit in within(state, caster, NUMBERS.bolt_range / 2) if unit.side is not caster.side
         )
         if any(self.keeps_out(state, unit) for unit in near) and not self.in_force(state):
-            yield Idea(25.0, "an elemental is near")
+            yield SpellSuggestion(25.0, "an elemental is near")

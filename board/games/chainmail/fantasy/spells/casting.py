@@ -53,23 +53,23 @@ def casting_odds(state: State, unit: Unit, row: SpellRow) -> dict[Casting, float
     return chances_of(partial(magic.cast, unit.id, nature_of(state, unit).grade, row))
 
 
-def _flash(state: State, spell: Spell, caster: str, start: Point, laid: SpellPlacement) -> list[Swept]:
+def _flash(state: State, spell: Spell, caster: str, start: Point, placement: SpellPlacement) -> list[Swept]:
     """None where it would show the enemy a hidden unit."""
-    marked = laid.targets if spell.prompts else (caster,)
+    marked = placement.targets if spell.prompts else (caster,)
     if not spell.secret and any(state.units[name].hidden for name in marked):
         return []
-    return [Swept(start, laid.outlines, tint=spell.tint)]
+    return [Swept(start, placement.outlines, tint=spell.tint)]
 
 
-def _take_hold(play: Play, effect: Effect, laid: SpellPlacement) -> None:
+def _take_hold(play: Play, effect: Effect, placement: SpellPlacement) -> None:
     spell, turn = spell_of(play.state, effect.kind), play.state.clock.turn
     until = spell.row.turns and turn + spell.row.turns
     effect = replace(
         effect,
         since=turn,
         until=until,
-        pose=laid.pose,
-        targets=laid.targets,
+        pose=placement.pose,
+        targets=placement.targets,
         kept=spell.row.kept,
         pending=False,
     )
@@ -83,11 +83,11 @@ def land_the_delayed(play: Play, side: Side) -> None:
             moved_to = [state.units[name].block.centre for name in effect.targets[:1] if name in state.units]
             use = replace(effect.use, at=moved_to[0]) if moved_to and effect.use.at else effect.use
             try:
-                laid = spell.lay(state, state.unit(use.unit), use)
+                placement = spell.place(state, state.unit(use.unit), use)
             except Refusal as refusal:
                 end(play, effect, "its target can't be had" if effect.targets else str(refusal))
                 continue
-            cues = _flash(state, spell, use.unit, laid.pose.point, laid)
+            cues = _flash(state, spell, use.unit, placement.pose.point, placement)
             play.tell(
                 side,
                 f"{spell.row.name} takes hold",
@@ -95,7 +95,7 @@ def land_the_delayed(play: Play, side: Side) -> None:
                 cues=cues,
                 secret=spell.secret,
             )
-            _take_hold(play, replace(effect, use=use), laid)
+            _take_hold(play, replace(effect, use=use), placement)
 
 
 class Cast(ChainmailPower):
@@ -129,18 +129,22 @@ class Cast(ChainmailPower):
             key, self.row.name, tip, self.spell.prompts, kinds, self._why_not(state, unit), self.spell.secret
         )
 
-    def _laid(self, state: State, unit: Unit, use: Use) -> SpellPlacement:
-        laid, centre = self.spell.lay(state, unit, use), unit.block.centre
-        if math.dist(centre, laid.pose.point) > reach_of(state, unit):
+    def _placement(self, state: State, unit: Unit, use: Use) -> SpellPlacement:
+        placement, centre = self.spell.place(state, unit, use), unit.block.centre
+        if math.dist(centre, placement.pose.point) > reach_of(state, unit):
             raise Refusal(f"Out of range: his spells reach {words.inches(reach_of(state, unit))}.")
-        if sealed_off(state, centre, laid.pose.point) if self.spell.prompts else shells_round(state, centre):
+        if (
+            sealed_off(state, centre, placement.pose.point)
+            if self.spell.prompts
+            else shells_round(state, centre)
+        ):
             raise Refusal("No magic enters or leaves an anti-magic shell.")
-        return laid
+        return placement
 
     def measure(self, state: State, unit: Unit, use: Use) -> PlannedUse:
-        laid = self._laid(state, unit, use)
+        placement = self._placement(state, unit, use)
         cast, odds = partial(self._cast, unit, use), partial(self._forecast, state, unit)
-        return PlannedUse(cast, laid.note or self.row.name, laid.outlines, odds, self.spell.tint)
+        return PlannedUse(cast, placement.note or self.row.name, placement.outlines, odds, self.spell.tint)
 
     def _forecast(self, state: State, unit: Unit) -> Forecast:
         odds = casting_odds(state, unit, self.row)
@@ -171,11 +175,15 @@ class Cast(ChainmailPower):
         rolled = option(play.state, "spell_complexity") == "roll"
         result = play.run(magic.cast(unit.id, grade, row)) if rolled else Casting.WORKS
         try:  # letting go of another spell may have changed the table
-            laid = self.spell.lay(play.state, play[unit.id], use)
+            placement = self.spell.place(play.state, play[unit.id], use)
         except Refusal as refusal:
             play.tell(side, f"{unit.name} casts {row.name}", outcome=f"it fails. {refusal}", secret=secret)
             return
-        cues = _flash(play.state, self.spell, unit.id, unit.block.centre, laid) * (result is Casting.WORKS)
+        cues = (
+            _flash(play.state, self.spell, unit.id, unit.block.centre, placement)
+            if result is Casting.WORKS
+            else []
+        )
         play.tell(side, f"{unit.name} casts {row.name}", outcome=result.value, cues=cues, secret=secret)
         effect = Effect(
             row.key,
@@ -183,25 +191,26 @@ class Cast(ChainmailPower):
             use,
             play.state.clock.turn,
             0,
-            laid.targets,
-            laid.pose,
+            placement.targets,
+            placement.pose,
             pending=True,
             secret=secret,
             about=grade,
         )
         if result is Casting.WORKS:
-            _take_hold(play, effect, laid)
+            _take_hold(play, effect, placement)
         elif result is Casting.DELAYED:
             amend(play, None, effect)
 
     def suggest(self, state: State, unit: Unit) -> Iterable[Suggestion]:
         chance = 1 - casting_odds(state, unit, self.row).get(Casting.FAILS, 0)
-        for idea in sorted(self.spell.ideas(state, unit), key=lambda other: -other.worth)[:3]:
-            use = Use(unit.id, self.row.key + f"/{idea.kind}" * bool(idea.kind), idea.at, idea.to)
-            if (gain := idea.worth * chance - held_worth(state, unit)) > 0:
+        for casting in sorted(self.spell.suggest(state, unit), key=lambda other: -other.worth)[:3]:
+            key = f"{self.row.key}/{casting.kind}" if casting.kind else self.row.key
+            use = Use(unit.id, key, casting.at, casting.to)
+            if (gain := casting.worth * chance - held_worth(state, unit)) > 0:
                 with suppress(Refusal):
-                    self._laid(state, unit, use)
-                    yield Suggestion(use, f"{self.row.name}: {idea.why}", gain)
+                    self._placement(state, unit, use)
+                    yield Suggestion(use, f"{self.row.name}: {casting.why}", gain)
                     return
 
 

@@ -14,9 +14,9 @@ from board.games.chainmail.counters import Mark
 from board.games.chainmail.fantasy.queries import cut_short, nature_of, worth
 from board.games.chainmail.fantasy.spells.aiming import toward_the_enemy
 from board.games.chainmail.fantasy.spells.in_force import (
-    Idea,
     Spell,
     SpellPlacement,
+    SpellSuggestion,
     amend,
     amended,
     end,
@@ -47,9 +47,9 @@ class Cloudkill(Spell):
     row = SPELLS["cloudkill"]
     prompts = ("Click the way that the cloud should roll.",)
     tint = "poison"
-    hold = 12.0
+    upkeep_worth = 12.0
 
-    def lay(self, state: State, caster: Unit, use: Use) -> SpellPlacement:
+    def place(self, state: State, caster: Unit, use: Use) -> SpellPlacement:
         line = Pose(*caster.block.centre, bearing(caster.block.centre, point_of(use)))
         front = line.shifted(0, caster.block.depth + NUMBERS.cloud_depth)
         return SpellPlacement(front, (_cloud(front),))
@@ -123,15 +123,15 @@ class Cloudkill(Spell):
     def shown(self, state: State, effect: Effect) -> Iterable[Aura]:
         return [Aura(_cloud(effect.pose), self.tint, self.row.name)] if effect.pose else []
 
-    def ideas(self, state: State, caster: Unit) -> Iterable[Idea]:
+    def suggest(self, state: State, caster: Unit) -> Iterable[SpellSuggestion]:
         if (at := toward_the_enemy(state, caster, 10)) and not self.in_force(state):
-            way = self.lay(state, caster, Use(caster.id, "", at)).pose.shifted(0, 3 * NUMBERS.cloud_move)
+            way = self.place(state, caster, Use(caster.id, "", at)).pose.shifted(0, 3 * NUMBERS.cloud_move)
             units = (
                 state.units[name]
                 for name, _ in figures_under(state, [_cloud(way, 3 * NUMBERS.cloud_move)], "")
             )
             mortal = (unit for unit in units if not nature_of(state, unit).fantastic)
-            yield Idea(
+            yield SpellSuggestion(
                 sum(worth(state, unit) * (-2 if unit.side is caster.side else 0.7) for unit in mortal),
                 "the enemy is in its path",
                 at,

@@ -126,5 +126,7 @@ class Dispel(ChainmailPower):
 
     def suggest(self, state: State, unit: Unit) -> Iterable[Suggestion]:
         for key, (effect, counter) in self._open_to(state, unit).items():
-            if (gain := spell_of(state, effect.kind).hold * counter.chance - held_worth(state, unit)) > 0:
+            if (
+                gain := spell_of(state, effect.kind).upkeep_worth * counter.chance - held_worth(state, unit)
+            ) > 0:
                 yield Suggestion(Use(unit.id, key), f"{SPELLS[effect.kind].name} must go", gain)

@@ -15,9 +15,9 @@ from board.games.chainmail.fantasy.abilities.contact_effects import WATER
 from board.games.chainmail.fantasy.queries import banish, bring_in, near_ground, nearest_enemy, recruit
 from board.games.chainmail.fantasy.spells.aiming import room_for, toward_the_enemy
 from board.games.chainmail.fantasy.spells.in_force import (
-    Idea,
     Spell,
     SpellPlacement,
+    SpellSuggestion,
     amend,
     amended,
     end,
@@ -41,7 +41,7 @@ class ConjureElemental(Spell):
 
     row = SPELLS["conjure_elemental"]
     prompts = ('Click where it should rise, within 6" of him.',)
-    hold = 45.0
+    upkeep_worth = 45.0
 
     def kinds(self, state: State, caster: Unit) -> list[tuple[str, str]]:
         return [(name, name) for name in ELEMENTALS]
@@ -56,7 +56,7 @@ class ConjureElemental(Spell):
             raise Refusal(f"It must rise within {words.inches(NUMBERS.water_reach)} of water.")
         return troops, room_for(state, caster, troops, 1, at)
 
-    def lay(self, state: State, caster: Unit, use: Use) -> SpellPlacement:
+    def place(self, state: State, caster: Unit, use: Use) -> SpellPlacement:
         troops, block = self._risen(state, caster, use)
         return SpellPlacement(Pose(*block.centre), (block.frame.outline,), note=troops.name)
 
@@ -128,10 +128,10 @@ class ConjureElemental(Spell):
         for unit in targets_of(play.state, effect):
             banish(play, unit, play.state.say(unit, "{name} {are} sent back"))
 
-    def ideas(self, state: State, caster: Unit) -> Iterable[Idea]:
+    def suggest(self, state: State, caster: Unit) -> Iterable[SpellSuggestion]:
         enemy, at = nearest_enemy(state, caster), toward_the_enemy(state, caster, self.row.radius - 1)
         if enemy and math.dist(enemy.block.centre, caster.block.centre) > NUMBERS.bolt_range:
             yield from (
-                Idea(20.0 - rank, "it can fight while he is out of range", at, name)
+                SpellSuggestion(20.0 - rank, "it can fight while he is out of range", at, name)
                 for rank, name in enumerate(ELEMENTALS[:3])
             )

@@ -28,7 +28,7 @@ class SpellPlacement(NamedTuple):
     note: str = ""
 
 
-class Idea(NamedTuple):
+class SpellSuggestion(NamedTuple):
     """A casting that a bot might make."""
 
     worth: float
@@ -46,13 +46,14 @@ class Spell(TableRule):
     prompts: tuple[str, ...] = ()
     tint: Tint = "arcane"
     secret = False
-    hold = 8.0
+    upkeep_worth = 8.0
     """To a bot, the worth in points of keeping it up for another turn."""
 
     def kinds(self, state: State, caster: Unit) -> list[tuple[str, str]]:
+        """The variants that the caster must choose among, each as a key and a label."""
         return []
 
-    def lay(self, state: State, caster: Unit, use: Use) -> SpellPlacement:
+    def place(self, state: State, caster: Unit, use: Use) -> SpellPlacement:
         """Raises Refusal if it can't be cast so. Unless a spell says otherwise, it falls round the caster."""
         centre, radius = caster.block.centre, self.row.radius
         return SpellPlacement(Pose(*centre), (circle(centre, radius),) if radius else ())
@@ -72,7 +73,7 @@ class Spell(TableRule):
         end(play, effect, why)
 
     def undo(self, play: Play, effect: Effect) -> None:
-        """It has ended."""
+        """Puts the table back, once it has ended."""
 
     def shown(self, state: State, effect: Effect) -> Iterable[Aura]:
         if effect.pose and self.row.radius and not effect.targets:
@@ -80,7 +81,7 @@ class Spell(TableRule):
         for unit in targets_of(state, effect):
             yield Aura(unit.block.frame.shrunk(-0.4).outline, self.tint)
 
-    def ideas(self, state: State, caster: Unit) -> Iterable[Idea]:
+    def suggest(self, state: State, caster: Unit) -> Iterable[SpellSuggestion]:
         return ()
 
     def in_force(self, state: State) -> list[Effect]:
@@ -102,7 +103,10 @@ def targets_of(state: State, effect: Effect) -> list[Unit]:
 
 
 def amended(state: State, old: Effect | None, new: Effect | None) -> SetEffects:
-    kept = [new if effect == old else effect for effect in state.effects] + [new] * (old is None)
+    """The change that replaces one effect by another. No `old` adds one, and no `new` removes one."""
+    kept = [new if effect == old else effect for effect in state.effects]
+    if old is None:
+        kept.append(new)
     return SetEffects(tuple(effect for effect in kept if effect))
 
 
@@ -119,7 +123,7 @@ def end(play: Play, effect: Effect, why: str) -> None:
 
 
 def kept_by(state: State, caster: Unit) -> list[Effect]:
-    """What needs him still and undisturbed."""
+    """The spells that last only while their caster stays still and undisturbed."""
     return [
         effect for effect in state.effects if effect.use.unit == caster.id and (effect.kept or effect.pending)
     ]

@@ -18,12 +18,12 @@ def why_no_magic(state: State, unit: Unit) -> str:
         effect.kind == "polymorph" and unit.id in effect.targets and not effect.pending
         for effect in state.effects
     )
-    return why_busy(state, unit) or "He works no magic in another shape." * shifted
+    return why_busy(state, unit) or ("He works no magic in another shape." if shifted else "")
 
 
 def held_worth(state: State, unit: Unit) -> float:
     """To a bot, what he would give up by doing anything else."""
-    return sum(spell_of(state, effect.kind).hold for effect in kept_by(state, unit))
+    return sum(spell_of(state, effect.kind).upkeep_worth for effect in kept_by(state, unit))
 
 
 def spend_magic(play: Play, unit: Unit) -> None:

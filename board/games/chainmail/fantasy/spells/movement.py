@@ -16,7 +16,13 @@ from board.games.chainmail.counters import Mark
 from board.games.chainmail.fantasy.abilities.flying import come_down
 from board.games.chainmail.fantasy.queries import DIVERTED, nature_of, nearest_enemy, within, worth
 from board.games.chainmail.fantasy.spells.aiming import laid_on
-from board.games.chainmail.fantasy.spells.in_force import Idea, Spell, SpellPlacement, end, targets_of
+from board.games.chainmail.fantasy.spells.in_force import (
+    Spell,
+    SpellPlacement,
+    SpellSuggestion,
+    end,
+    targets_of,
+)
 from board.games.chainmail.ground_costs import pace_of
 from board.games.chainmail.powers import ChainmailPower, PowerTiming, kind_of, point_of
 from board.games.chainmail.queries import troops_of
@@ -42,21 +48,21 @@ class OnAUnit(Spell):
     label: str
     span = (0.0, 0.0)
     """The inches from their enemy between which a bot thinks a unit worth it."""
-    hold = 4.0
+    upkeep_worth = 4.0
 
-    def lay(self, state: State, caster: Unit, use: Use) -> SpellPlacement:
+    def place(self, state: State, caster: Unit, use: Use) -> SpellPlacement:
         return laid_on(state, caster, point_of(use), self.friendly, NUMBERS.spell_figures)
 
     def badge(self, state: State, unit: Unit) -> str:
         return self.label * (self.holds(state, unit) and not unit.group)
 
-    def ideas(self, state: State, caster: Unit) -> Iterable[Idea]:
+    def suggest(self, state: State, caster: Unit) -> Iterable[SpellSuggestion]:
         for unit in state.army(caster.side) if self.helpful else state.enemies(caster):
             enemy = nearest_enemy(state, unit)
             idle = not (self.holds(state, unit) or state.foes(unit) or nature_of(state, unit).grade)
             if enemy and idle and self.span[0] < distance(unit.block, enemy.block) < self.span[1]:
                 figures = sum(other.figures for other in scale_of(state).band(state, unit))
-                yield Idea(
+                yield SpellSuggestion(
                     min(12, worth(state, unit) * figures / 5),
                     f"it matters most to {unit.group or unit.name}",
                     unit.block.centre,
@@ -135,11 +141,11 @@ class Levitate(Spell):
     prompts = ("Click the friendly figure to lift.",)
     tint = "holy"
 
-    def lay(self, state: State, caster: Unit, use: Use) -> SpellPlacement:
-        laid = laid_on(state, caster, point_of(use), friendly=True, most=1)
-        if state.units[laid.targets[0]].aloft:
+    def place(self, state: State, caster: Unit, use: Use) -> SpellPlacement:
+        placement = laid_on(state, caster, point_of(use), friendly=True, most=1)
+        if state.units[placement.targets[0]].aloft:
             raise Refusal("That one is in the air already.")
-        return laid
+        return placement
 
     def land(self, play: Play, effect: Effect) -> Effect | None:
         for unit in targets_of(play.state, effect):
@@ -153,14 +159,14 @@ class Levitate(Spell):
         for unit in targets_of(play.state, effect):
             come_down(play, unit, "unhurt")
 
-    def ideas(self, state: State, caster: Unit) -> Iterable[Idea]:
+    def suggest(self, state: State, caster: Unit) -> Iterable[SpellSuggestion]:
         beset = [
             unit
             for unit in within(state, caster, 9)
             if unit.side is not caster.side and not nature_of(state, unit).fly
         ]
         if len(beset) > 1 and not caster.aloft:
-            yield Idea(self.hold, "he is about to be caught", caster.block.centre)
+            yield SpellSuggestion(self.upkeep_worth, "he is about to be caught", caster.block.centre)
 
 
 class OwnShape(ChainmailPower):
@@ -187,7 +193,7 @@ class OwnShape(ChainmailPower):
 
 class Polymorph(Spell):
     row = SPELLS["polymorph"]
-    hold = 0.0
+    upkeep_worth = 0.0
 
     def kinds(self, state: State, caster: Unit) -> list[tuple[str, str]]:
         least, most = max(caster.block.base), CREATURES["Giant"].breed.base
@@ -207,7 +213,7 @@ class Polymorph(Spell):
             base=look.base,
             fly=look.fly,
             turns_aloft=look.turns_aloft,
-            abilities=kept + ("fly",) * bool(look.fly),
+            abilities=(*kept, "fly") if look.fly else kept,
         )
         troops = replace(own, icon=shape.icon, move=shape.move, charge=shape.charge, nature=nature)
         grown = centred(
@@ -217,7 +223,7 @@ class Polymorph(Spell):
             raise Refusal("There is no room for that shape.")
         return troops, block
 
-    def lay(self, state: State, caster: Unit, use: Use) -> SpellPlacement:
+    def place(self, state: State, caster: Unit, use: Use) -> SpellPlacement:
         return SpellPlacement(
             Pose(*caster.block.centre), (self._shaped(state, caster, use)[1].frame.outline,), (caster.id,)
         )
@@ -246,10 +252,10 @@ class Polymorph(Spell):
             )
             scale_of(play.state).part(play)
 
-    def ideas(self, state: State, caster: Unit) -> Iterable[Idea]:
+    def suggest(self, state: State, caster: Unit) -> Iterable[SpellSuggestion]:
         enemy = nearest_enemy(state, caster)
         if (
             enemy
             and distance(caster.block, enemy.block) > CREATURES["Roc"].breed.fly + NUMBERS.bolt_range / 2
         ):
-            yield Idea(10.0, "wings will bring him into range", kind="Roc")
+            yield SpellSuggestion(10.0, "wings will bring him into range", kind="Roc")

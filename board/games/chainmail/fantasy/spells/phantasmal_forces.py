@@ -13,7 +13,13 @@ from board.games.chainmail.fantasy.abilities.invisibility import PHANTOM, appear
 from board.games.chainmail.fantasy.options import option
 from board.games.chainmail.fantasy.queries import banish, bring_in, nature_of, recruit
 from board.games.chainmail.fantasy.spells.aiming import room_for
-from board.games.chainmail.fantasy.spells.in_force import Idea, Spell, SpellPlacement, end, targets_of
+from board.games.chainmail.fantasy.spells.in_force import (
+    Spell,
+    SpellPlacement,
+    SpellSuggestion,
+    end,
+    targets_of,
+)
 from board.games.chainmail.powers import kind_of, point_of
 from board.games.chainmail.queries import troops_of
 from board.games.chainmail.scale import scale_of
@@ -60,7 +66,7 @@ class PhantasmalForces(Spell):
         figures = many if not scale_of(state).singly and not troops.alone else 1
         return troops, room_for(state, caster, troops, figures, point_of(use))
 
-    def lay(self, state: State, caster: Unit, use: Use) -> SpellPlacement:
+    def place(self, state: State, caster: Unit, use: Use) -> SpellPlacement:
         troops, block = self._seeming(state, caster, use)
         return SpellPlacement(Pose(*block.centre), (block.frame.outline,), note=troops.unit_name)
 
@@ -97,7 +103,7 @@ class PhantasmalForces(Spell):
         for unit in targets_of(play.state, effect):
             banish(play, unit, f"Only an illusion: {unit.name}")
 
-    def ideas(self, state: State, caster: Unit) -> Iterable[Idea]:
+    def suggest(self, state: State, caster: Unit) -> Iterable[SpellSuggestion]:
         fresh = [
             unit
             for unit in state.enemies(caster)
@@ -105,4 +111,6 @@ class PhantasmalForces(Spell):
         ]
         for enemy in sorted(fresh, key=lambda unit: math.dist(unit.block.centre, caster.block.centre))[:1]:
             at = Pose(*enemy.block.centre, bearing(enemy.block.centre, caster.block.centre)).at(0, 14)
-            yield Idea(min(15.0, 3.0 * len(fresh)), f"a false dragon may frighten {enemy.name}", at, "Dragon")
+            yield SpellSuggestion(
+                min(15.0, 3.0 * len(fresh)), f"a false dragon may frighten {enemy.name}", at, "Dragon"
+            )

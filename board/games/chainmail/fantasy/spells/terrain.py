@@ -12,7 +12,7 @@ from board.engine.orders import Refusal, Use
 from board.engine.play import Play
 from board.engine.powers import Aura
 from board.engine.state import Effect, State, Unit
-from board.games.chainmail.fantasy.spells.in_force import Idea, Spell, SpellPlacement, end
+from board.games.chainmail.fantasy.spells.in_force import Spell, SpellPlacement, SpellSuggestion, end
 from board.games.chainmail.mass.measure.artillery import circle
 from board.games.chainmail.powers import kind_of, point_of
 from board.games.chainmail.queries import troops_of
@@ -50,7 +50,7 @@ class MovingTerrain(Spell):
             state, self._piece(state, use), point_of(use), to, self.row.radius, scale_of(state).barred
         )
 
-    def lay(self, state: State, caster: Unit, use: Use) -> SpellPlacement:
+    def place(self, state: State, caster: Unit, use: Use) -> SpellPlacement:
         if use.to is None:
             piece = self._piece(state, use)
             return SpellPlacement(
@@ -72,11 +72,11 @@ class MovingTerrain(Spell):
         )
         return None
 
-    def ideas(self, state: State, caster: Unit) -> Iterable[Idea]:
+    def suggest(self, state: State, caster: Unit) -> Iterable[SpellSuggestion]:
         for enemy in state.enemies(caster):
             at = enemy.block.centre
             if not state.foes(enemy) and piece_at(state, at, LOOSE) and not troops_of(state, enemy).alone:
-                yield Idea(
+                yield SpellSuggestion(
                     6.0, f"it will carry {enemy.name} away", at, to=between(caster.block.centre, at, 1.5)
                 )
 
@@ -111,7 +111,7 @@ class HallucinatoryTerrain(Spell):
             for outline in unit.block.outlines
         )
 
-    def lay(self, state: State, caster: Unit, use: Use) -> SpellPlacement:
+    def place(self, state: State, caster: Unit, use: Use) -> SpellPlacement:
         piece, (x, y) = _false_piece(use, self.row.radius), point_of(use)
         if not (0 < x < state.survey.width and 0 < y < state.survey.height):
             raise Refusal("That is off the table.")
@@ -144,7 +144,7 @@ class HallucinatoryTerrain(Spell):
     def shown(self, state: State, effect: Effect) -> Iterable[Aura]:
         return [Aura(_false_piece(effect.use, self.row.radius).outline, self.tint, "Illusion")]
 
-    def ideas(self, state: State, caster: Unit) -> Iterable[Idea]:
+    def suggest(self, state: State, caster: Unit) -> Iterable[SpellSuggestion]:
         for archers in [] if self.in_force(state) else _archers_near(state, caster):
             at = archers.block.pose.at(0, self.row.radius + 2)
-            yield Idea(8.0, f"false woods will blind {archers.name}", at, Ground.WOODS)
+            yield SpellSuggestion(8.0, f"false woods will blind {archers.name}", at, Ground.WOODS)
