@@ -90,7 +90,7 @@ CAPPED = """
 import io, json, resource, sys
 from contextlib import redirect_stderr
 from board.cli import main
-import board.files.lessons, board.lab.lessons.script, board.cli.win_tables
+import board.files.lessons, board.lessons.script, board.cli.win_tables
 
 pages = int(open("/proc/self/statm").read().split()[0])
 resource.setrlimit(resource.RLIMIT_AS, (pages * resource.getpagesize() + 400_000_000,) * 2)
