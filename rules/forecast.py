@@ -51,10 +51,12 @@ class Forecast(NamedTuple):
             Variant("With no parry" if self.variants else "", self.tolls),
             *self.variants,
         ):
-            lines += [Line(label, total=True)] * bool(label)
+            if label:
+                lines.append(Line(label, total=True))
             dying = (Line(f"{toll.unit} dies", words.percent(toll.broken)) for toll in tolls)
             lines += [line._replace(total=not (label or row)) for row, line in enumerate(dying)]
-            lines += [Line(note)] * bool(note)
+            if note:
+                lines.append(Line(note))
         return lines
 
 

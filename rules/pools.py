@@ -335,7 +335,9 @@ class Contest(Check, frozen=True, kw_only=True, tag="contest"):
 
     def lines(self) -> list[Line]:
         most = self.dice * self.sides
-        driving = [Line("Drives back on", f"{self.need - 1}")] * (self.drives and self.need - 1 <= most)
+        driving = (
+            [Line("Drives back on", f"{self.need - 1}")] if self.drives and self.need - 1 <= most else []
+        )
         return [
             Line(f"The number against {self.against}", f"{self.score - self.drives}"),
             *self._source(),

@@ -170,6 +170,11 @@ class Block(Struct, frozen=True, omit_defaults=True, dict=True, cache_hash=True)
     def _lap_bases(self) -> list[Base]:
         return [Base(self.pose.shifted(*lap), *self.base) for lap in self.laps]
 
+    def wheel_pivot(self, degrees: float) -> Point:
+        """The front corner about which it wheels: the right one for a positive angle."""
+        left, right = self.front
+        return right if degrees > 0 else left
+
     def at(self, pose: Pose) -> "Block":
         return replace(self, pose=pose)
 

@@ -1,4 +1,4 @@
-"""Keeping a measurement on the frozen thing that was measured."""
+"""Caching a measurement on the frozen thing that was measured."""
 
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar

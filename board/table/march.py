@@ -140,14 +140,14 @@ def glide(field: Obstacles, done: March, way: Point, inches: float, pace: Pace, 
     if pace.drill:
         room, obstacle = _controlled(field, block, way, room, obstacle, pace.drill.control)
     if pace.left >= UNHURRIED:
-        tolls = [PricedStretch(room, 1.0, Ground.OPEN)]
+        priced = [PricedStretch(room, 1.0, Ground.OPEN)]
     elif pace.drill:
-        tolls = _centre_tolls(field, between(*_leading_edge(block, way)), way, room, pace, pace.drill)
+        priced = _priced_by_centre(field, between(*_leading_edge(block, way)), way, room, pace, pace.drill)
     else:
-        tolls = _tolls(field, _leading_edge(block, way), way, room, pace)
+        priced = _priced_by_edge(field, _leading_edge(block, way), way, room, pace)
     if factor != 1:
-        tolls = [replace(toll, price=toll.price * factor) for toll in tolls]
-    after = _pay(done, tolls, obstacle, pace)
+        priced = [replace(stretch, price=stretch.price * factor) for stretch in priced]
+    after = _pay(done, priced, obstacle, pace)
     moved = block.moved(way, after.inches - done.inches)
     return replace(after, block=moved, track=(*done.track, moved.pose))
 
@@ -185,7 +185,7 @@ def _drilled_wheel(field: Obstacles, done: March, degrees: float, pace: Pace) ->
 
 def _wheel(field: Obstacles, done: March, degrees: float, pace: Pace) -> March:
     block = done.block
-    pivot = block.front[degrees > 0]
+    pivot = block.wheel_pivot(degrees)
     room, obstacle = field.room_to_swing(block, pivot, degrees)
 
     pose, width = block.pose, block.width
@@ -203,11 +203,11 @@ def _wheel(field: Obstacles, done: March, degrees: float, pace: Pace) -> March:
         under = field.survey.under(fronts, [pose.forward for pose in middles])
     lengths = [(arc / stages * len(list(run)), grounds) for grounds, run in groupby(under)]
     if pace.drill:  # the front centre goes half as far as the outer corner
-        tolls = [_under_centre(inches, grounds, pace, 0.5) for inches, grounds in lengths]
-        tolls = _with_fees(tolls, field.survey.ground_at(block.pose.point), pace.drill)
+        priced = [_under_centre(inches, grounds, pace, 0.5) for inches, grounds in lengths]
+        priced = _with_fees(priced, field.survey.ground_at(block.pose.point), pace.drill)
     else:
-        tolls = [_worst(inches, grounds, pace) for inches, grounds in lengths]
-    after = _pay(done, tolls, obstacle, pace)
+        priced = [_worst(inches, grounds, pace) for inches, grounds in lengths]
+    after = _pay(done, priced, obstacle, pace)
     made = after.inches - done.inches
     frames = math.ceil(math.degrees(made / width) / (10 if pace.left < UNHURRIED else 360))
     track = [turned(made * frame / frames) for frame in range(1, frames + 1)]
@@ -236,7 +236,7 @@ def _leading_edge(block: Block, way: Point) -> tuple[Point, Point]:
     return (x - wy * left, y + wx * left), (x - wy * right, y + wx * right)
 
 
-def _tolls(
+def _priced_by_edge(
     field: Obstacles, edge: tuple[Point, Point], way: Point, inches: float, pace: Pace
 ) -> list[PricedStretch]:
     """The worst price under an edge, for each length of its way."""
@@ -254,12 +254,12 @@ def _tolls(
     ]
 
 
-def _centre_tolls(
+def _priced_by_centre(
     field: Obstacles, start: Point, way: Point, inches: float, pace: Pace, drill: Drill
 ) -> list[PricedStretch]:
     stretches = field.survey.stretches((start, start), way, inches)
     marks = sorted({0.0, inches, *(mark for stretch in stretches for mark in stretch[:2])})
-    tolls = [
+    priced = [
         _under_centre(
             end - begin,
             [stretch[2:] for stretch in stretches if stretch.start <= begin and end <= stretch.end],
@@ -268,7 +268,7 @@ def _centre_tolls(
         for begin, end in pairwise(marks)
         if end - begin > 1e-6
     ]
-    return _with_fees(tolls, field.survey.ground_at(along(start, way, -NOTHING)), drill)
+    return _with_fees(priced, field.survey.ground_at(along(start, way, -NOTHING)), drill)
 
 
 def _under_centre(
@@ -278,11 +278,11 @@ def _under_centre(
     return PricedStretch(inches, pace.price(ground, uphill) * share, ground, uphill)
 
 
-def _with_fees(tolls: list[PricedStretch], behind: Ground, drill: Drill) -> list[PricedStretch]:
-    grounds = [behind, *(toll.ground for toll in tolls)]
+def _with_fees(priced: list[PricedStretch], behind: Ground, drill: Drill) -> list[PricedStretch]:
+    grounds = [behind, *(stretch.ground for stretch in priced)]
     return [
-        toll if toll.ground is last else replace(toll, fee=drill.fees.get(toll.ground, 0.0))
-        for toll, last in zip(tolls, grounds, strict=False)
+        stretch if stretch.ground is last else replace(stretch, fee=drill.fees.get(stretch.ground, 0.0))
+        for stretch, last in zip(priced, grounds, strict=False)
     ]
 
 
@@ -293,21 +293,21 @@ def _worst(inches: float, under: list[tuple[Ground, bool]], pace: Pace) -> Price
     return PricedStretch(inches, pace.price(ground, uphill), ground)
 
 
-def _pay(done: March, tolls: list[PricedStretch], obstacle: Obstacle | None, pace: Pace) -> March:
-    """Goes as far along the tolls as the allowance lasts."""
-    for toll in tolls:
-        off_road = done.off_road or toll.ground not in ROADS
+def _pay(done: March, priced: list[PricedStretch], obstacle: Obstacle | None, pace: Pace) -> March:
+    """Goes as far along the stretches as the allowance lasts."""
+    for stretch in priced:
+        off_road = done.off_road or stretch.ground not in ROADS
         left = max(done.cost, pace.left - (pace.drill.road if pace.drill and off_road else 0.0))
-        if toll.fee > left - done.cost + NOTHING:
-            return replace(done, dearest=toll.ground, exhausted=True)
-        affordable = max((left - done.cost) / toll.price, pace.least - done.inches)
-        gone = min(toll.inches, affordable)
-        cost = min(left, done.cost + max(toll.fee, gone * toll.price))
+        if stretch.fee > left - done.cost + NOTHING:
+            return replace(done, dearest=stretch.ground, exhausted=True)
+        affordable = max((left - done.cost) / stretch.price, pace.least - done.inches)
+        gone = min(stretch.inches, affordable)
+        cost = min(left, done.cost + max(stretch.fee, gone * stretch.price))
         done = replace(done, cost=cost, inches=done.inches + gone)
         if gone > NOTHING:
-            dearer = toll.fee or pace.price(toll.ground, True) > pace.price(done.dearest, True)
-            dearest = toll.ground if dearer else done.dearest
-            done = replace(done, dearest=dearest, off_road=off_road, climbed=done.climbed or toll.uphill)
-        if affordable < toll.inches - 1e-6:
+            dearer = stretch.fee or pace.price(stretch.ground, True) > pace.price(done.dearest, True)
+            dearest = stretch.ground if dearer else done.dearest
+            done = replace(done, dearest=dearest, off_road=off_road, climbed=done.climbed or stretch.uphill)
+        if affordable < stretch.inches - 1e-6:
             return replace(done, exhausted=True)
     return replace(done, obstacle=obstacle)

@@ -71,7 +71,8 @@ def scatter(
     for kind in standing:
         shape = _place(_outline(kind, piece_size, dice), min(1.0, math.sqrt(share)), room, taken, dice)
         taken.append(shape)
-        for contour in _contours(shape, dice) if kind is Ground.HILL else [shape]:
+        contours = _contours(shape, dice) if kind is Ground.HILL else [shape]
+        for contour in contours:
             pieces += _pieces(kind, contour)
     return Terrain("Rolled terrain", width, height, tuple(pieces))
 

@@ -177,7 +177,7 @@ def _ungrazed(edge: Outline) -> tuple[Point, Point]:
 
 def survey(terrain: Terrain) -> Survey:
     """The terrain's survey, made once and kept on it, outside its fields."""
-    kept: dict[str, Survey] = terrain.__dict__
-    if "survey" not in kept:
-        kept["survey"] = Survey(terrain)
-    return kept["survey"]
+    cache: dict[str, Survey] = terrain.__dict__
+    if "survey" not in cache:
+        cache["survey"] = Survey(terrain)
+    return cache["survey"]

@@ -59,7 +59,7 @@ def _after(block: Block, steps: Sequence[Step]) -> Block:
             case Go(inches, toward):
                 block = block.moved(direction((block.pose.heading + toward.degrees) % 360), inches)
             case Wheel(degrees):
-                block = block.at(block.pose.turned(degrees, block.front[degrees > 0]))
+                block = block.at(block.pose.turned(degrees, block.wheel_pivot(degrees)))
             case Face(toward):
                 block = block.faced(toward)
     return block

@@ -111,8 +111,11 @@ class Mounted(BookOfWarAbility, word="mounted"):
 class Pikes(BookOfWarAbility, word="pikes"):
     def about(self, edition: Edition) -> str:
         text = "On open ground, strikes first at an enemy that charges its front."
-        text += f" Reaches {words.inches(edition.pike_reach)}." * bool(edition.pike_reach)
-        return text + " Half dice off open ground or in bad weather." * edition.pikes_need_footing
+        if edition.pike_reach:
+            text += f" Reaches {words.inches(edition.pike_reach)}."
+        if edition.pikes_need_footing:
+            text += " Half dice off open ground or in bad weather."
+        return text
 
     def needs_footing(self, edition: Edition) -> bool:
         return edition.pikes_need_footing

@@ -36,7 +36,7 @@ class AttackDice(NamedTuple):
         confirm = Line(
             "A hit on a solo counts on", f"{book_of_war_modifiers.confirmed_on(self.target.troops)} or less"
         )
-        return self.roll.lines() + [confirm] * self._doubtful
+        return [*self.roll.lines(), confirm] if self._doubtful else self.roll.lines()
 
     def befall(self, target: Combatant) -> Procedure[Combatant]:
         successes = yield self.roll
@@ -185,8 +185,8 @@ def _hindrances(troops: BookOfWarTroop, shot: FigureShot) -> Modifiers:
     return (
         range_modifier(troops, shot.inches),
         Modifier("Over friends", NUMBERS.overhead * shot.overhead),
-        Modifier("Past other enemies", NUMBERS.past_enemy * shot.past_enemy),
-        Modifier("Screened", NUMBERS.screened * bool(shot.screen)),
+        Modifier("Past other enemies", NUMBERS.past_enemy if shot.past_enemy else 0),
+        Modifier("Screened", NUMBERS.screened if shot.screen else 0),
     )
 
 
@@ -215,7 +215,9 @@ def volley(
     aimed, strayed = [], []
     for group in groups:
         hindrances, screen = group
-        label = _each(shooters, counted[group], troops.rate) + f", halved {why}" * halved
+        label = _each(shooters, counted[group], troops.rate)
+        if halved:
+            label += f", halved {why}"
         if screen:
             strayed.append(pool(screen, strays[group], f"Half go at {screen.name}", hindrances))
             label += ", less the screen's half"

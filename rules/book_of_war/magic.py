@@ -54,7 +54,7 @@ def _scorched(target: Combatant, hits: int, save: int) -> Procedure[Combatant]:
 
 
 def _saving_lines(target: Combatant, save: int) -> list[Line]:
-    return [Line("A solo saves, on 2 dice", f"{save}+")] * target.troops.solo
+    return [Line("A solo saves, on 2 dice", f"{save}+")] if target.troops.solo else []
 
 
 class Fright(NamedTuple):

@@ -45,7 +45,8 @@ def _breath(sequence: MeleeSequence) -> Iterator[AttackEffect]:
     breathers = Counter(contact.target for contact in sequence.contacts)[sequence.target]
     if (ability := sequence.attacker.troops.ability("breath")) and sequence.has_breath and breathers:
         breath = BreathAttack(sequence.attacker, sequence.target, ability, breathers)
-        yield from [breath] * breath.can_hurt
+        if breath.can_hurt:
+            yield breath
 
 
 def _dice(sequence: MeleeSequence) -> Iterator[AttackEffect]:

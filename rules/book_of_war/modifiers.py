@@ -41,9 +41,10 @@ def melee_modifiers(
     attacker: BookOfWarTroop, target: BookOfWarTroop, weather: Weather, rear: str = ""
 ) -> Modifiers:
     """`rear` is the reason, if there is one, that the attack counts as on the rear."""
-    rear = rear or "Against a solo" * target.solo
+    if target.solo and not rear:
+        rear = "Against a solo"
     return telling(
-        *_to_hit(attacker, target, weather, False), Modifier(rear, NUMBERS.rear_bonus * bool(rear))
+        *_to_hit(attacker, target, weather, False), Modifier(rear, NUMBERS.rear_bonus if rear else 0)
     )
 
 

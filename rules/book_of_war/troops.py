@@ -142,9 +142,8 @@ def _number(row: Mapping[str, str], column: str, whole: bool = False) -> float:
     except ValueError:
         number = math.nan
     if not least <= number <= most or (whole and not number.is_integer()):
-        raise ValueError(
-            f'{column} must be a {"whole " * whole}number from {least:g} to {most:g}, not "{cell[:40]}"'
-        )
+        kind = "whole number" if whole else "number"
+        raise ValueError(f'{column} must be a {kind} from {least:g} to {most:g}, not "{cell[:40]}"')
     return number
 
 

@@ -71,7 +71,7 @@ class Blow(NamedTuple):
 
     def hits(self, result: int) -> int:
         if self.contested:
-            return self.contact.target.troops.hits_to_kill * (result == 2)
+            return self.contact.target.troops.hits_to_kill if result == 2 else 0
         return math.floor(result * self.worth) + self.sure
 
     def hit_chances(self) -> dict[int, float]:
@@ -96,9 +96,11 @@ class Blow(NamedTuple):
             return [Line(self.why_none, self.gist)]
         pool, times = self.roll.pools[0], len(self.roll.pools)
         lines = [line for line in pool.lines() if pool.modifiers or line.label != TABLE_SCORE]
-        counted = self.worth != 1 and isinstance(pool, Hits)
-        lines += [Line("Each kill counts as", f"{self.worth:g}")] * counted
-        return lines + [Line("Rolled", f"{times} times")] * (times > 1)
+        if self.worth != 1 and isinstance(pool, Hits):
+            lines.append(Line("Each kill counts as", f"{self.worth:g}"))
+        if times > 1:
+            lines.append(Line("Rolled", f"{times} times"))
+        return lines
 
 
 def _formed_swiss(body: Body) -> bool:
@@ -187,7 +189,8 @@ def blow(
         Line(f"{striking.label.capitalize()} on {struck.label}", f"{words.dice(cell.dice)} {rate}")
     )
     dice = figures * cell.dice / cell.per_figures
-    for name, extra in _extra_dice(contact) if first or not per_unit else ():
+    extras = _extra_dice(contact) if first or not per_unit else ()
+    for name, extra in extras:
         dice += extra if per_unit else extra * figures
         working.append(Line(name, f"+{extra:g} die" + ("" if per_unit else " each")))
     if _shock(contact):

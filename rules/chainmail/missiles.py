@@ -109,7 +109,7 @@ def _archery(volley: Volley) -> Lookup:
         cells=cells,
         score=rows[0].high_from_die,
         modifiers=firer.with_boons(
-            [Modifier("Heavy crossbows", bonus)] * bool(bonus), False, 6 - rows[0].high_from_die
+            [Modifier("Heavy crossbows", bonus)] if bonus else [], False, 6 - rows[0].high_from_die
         ),
         helper=firer.helper,
     )
@@ -118,9 +118,9 @@ def _archery(volley: Volley) -> Lookup:
 def _arquebus(volley: Volley) -> Hits:
     band = next((band for band in ARQUEBUS if volley.inches <= band.range_max + 1e-6), ARQUEBUS[-1])
     modifiers = (
-        Modifier("Half cover", NUMBERS.half_cover * (volley.cover == "half")),
-        Modifier("More than half cover", NUMBERS.more_cover * (volley.cover == "more")),
-        Modifier("From a rest", NUMBERS.rest * volley.rest),
+        Modifier("Half cover", NUMBERS.half_cover if volley.cover == "half" else 0),
+        Modifier("More than half cover", NUMBERS.more_cover if volley.cover == "more" else 0),
+        Modifier("From a rest", NUMBERS.rest if volley.rest else 0),
         *volley.firer.each_die,
     )
     return Hits(

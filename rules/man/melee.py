@@ -103,7 +103,7 @@ def stroke_of(
             ),
             (
                 "Foot against a rider",
-                NUMBERS.at_rider * (target.mounted and not gear.mounted and mark is BlowAim.MAN),
+                NUMBERS.at_rider if target.mounted and not gear.mounted and mark is BlowAim.MAN else 0,
             ),
             ("From the rear", NUMBERS.rear * fight.from_rear(man)),
             ("Leader", NUMBERS.leader * gear.leader),

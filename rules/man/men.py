@@ -84,12 +84,13 @@ def armour_name(armour: str) -> str:
 def described(gear: Gear) -> str:
     """As an army list would have it."""
     worn = armour_name(replace(gear, berserker=False).armour)
-    parts = [WEAPONS[gear.hand].name if gear.hand else "unarmed", worn, "horse" * gear.mounted]
+    parts = [WEAPONS[gear.hand].name if gear.hand else "unarmed", worn, "horse" if gear.mounted else ""]
     parts += [SHOOTERS[gear.missile].name if gear.missile else ""]
     if gear.sidearm != usual_sidearm(gear):
         parts += [f"sidearm {WEAPONS[gear.sidearm].name}" if gear.sidearm else "no sidearm"]
     parts += [trait for trait in ("leader", "berserker", "garrison") if getattr(gear, trait)]
-    parts += [f"level {gear.level} {gear.calling}" * ((gear.level, gear.calling) != (1, "fighter"))]
+    if (gear.level, gear.calling) != (1, "fighter"):
+        parts.append(f"level {gear.level} {gear.calling}")
     return ", ".join(filter(None, parts)).capitalize()
 
 
@@ -118,8 +119,9 @@ class Man(ChainmailTroop, frozen=True, kw_only=True, tag="chainmail-man"):
         if self.creature:
             return super().look
         gear = self.gear
-        crest = "crown" if gear.leader else "berserk" * gear.berserker
-        return Look(self.icon, list(SUITS).index(gear.suit), gear.shield, crest, "horse-head" * gear.mounted)
+        crest = "crown" if gear.leader else "berserk" if gear.berserker else ""
+        mount = "horse-head" if gear.mounted else ""
+        return Look(self.icon, list(SUITS).index(gear.suit), gear.shield, crest, mount)
 
 
 def man_with(gear: Gear, cost: float | None = None) -> Man:

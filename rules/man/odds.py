@@ -27,7 +27,9 @@ def chance(fight: Fight, man: int, of: Callable[[Fate], float] = lambda fate: fa
 
 
 def _harm(fate: Fate) -> float:
-    return 1.0 if fate.dead else SETBACK * (fate.broke or fate.fell)
+    if fate.dead:
+        return 1.0
+    return SETBACK if fate.broke or fate.fell else 0.0
 
 
 def _prospects(fight: Fight, man: int) -> tuple[float, float]:
@@ -115,7 +117,8 @@ def _blow_lines(fight: Fight) -> Iterator[Line]:
         else:
             pool = next(wounds(fight.system, fighter, target.gear, "", fighter.gear.level)).pools[0]
             need = pool.lines()[-1]
-            yield Line(f"{pool.label}{f' × {pool.dice}' * (pool.dice > 1)}: {need.label.lower()}", need.value)
+            times = f" × {pool.dice}" if pool.dice > 1 else ""
+            yield Line(f"{pool.label}{times}: {need.label.lower()}", need.value)
         if fight.horse_strikes(man) and not all(
             fight.men[enemy].gear.mounted for enemy in fight.enemies_of(man)
         ):
@@ -130,7 +133,7 @@ def fight_forecast(fight: Fight) -> Forecast:
         parried = parrying(plain, man)
         breaks = chance(parried, man, lambda fate: fate.broke)
         note = f"His weapon breaks: {words.percent(breaks)}" if breaks else ""
-        usual = " (his best)" * fight.parries[man]
+        usual = " (his best)" if fight.parries[man] else ""
         variants.append(Variant(f"If {fight.men[man].name} parries{usual}", _tolls(parried), note))
     falls = [(fight.men[man].name, chance(plain, man, lambda fate: fate.fell)) for man in (0, 1)]
     lines = [Line(opening(fight)), *_blow_lines(plain)]
@@ -161,9 +164,12 @@ def shot_forecast(shot: Shot) -> Forecast:
     else:
         lines = shot.stroke.lines() if shot.stroke else [Line("No kill is possible at this range")]
     fates = shot_outcomes(shot)
-    lines += [Line("On the move, he must first win a roll-off")] * shot.roll_off
+    if shot.roll_off:
+        lines.append(Line("On the move, he must first win a roll-off"))
     if falls := sum(share for fate, share in fates.items() if fate.fell):
         lines.append(Line(f"{shot.target.name} is unhorsed", words.percent(falls)))
     toll = _toll(shot.target, sum(share for fate, share in fates.items() if fate.dead))
-    title = f"Shoot at {shot.target.name}" + "'s horse" * shot.at_horse
+    title = f"Shoot at {shot.target.name}"
+    if shot.at_horse:
+        title += "'s horse"
     return Forecast(title, tuple(lines), (toll,), singly=True)

@@ -157,7 +157,7 @@ class BlockMoves(MoveOptions):
             arc = math.radians(abs(degrees)) * block.width
             arc *= self.facts.tariff.prices[self.position.grid.going_at(*pose.point, *pose.forward)]
             cost += max(arc / 2, pace.drill.turn_price((), degrees)) if pace.drill else arc
-            pose, steps = pose.turned(degrees, block.front[degrees > 0]), (*steps, Wheel(degrees))
+            pose, steps = pose.turned(degrees, block.wheel_pivot(degrees)), (*steps, Wheel(degrees))
         return (pose, steps, cost) if cost <= self.left + 1e-9 else None
 
     def _along(self, pose: Pose, steps: tuple[Step, ...], cost: float, stride: float) -> Iterator[MoveOption]:

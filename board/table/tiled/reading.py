@@ -95,7 +95,8 @@ class _Reader:
                 self._art.stamp(tile, placing, frame, tint, self._layout.painted)
 
     def _read_objects(self, layer: Parsed, frame: LayerFrame, tint: tuple[float, ...]) -> None:
-        for thing in layer if layer.draworder == "index" else sorted(layer, key=lambda thing: thing.y):
+        in_drawing_order = layer if layer.draworder == "index" else sorted(layer, key=lambda thing: thing.y)
+        for thing in in_drawing_order:
             with reading(f"object {thing.id}"):
                 self._read_object(thing, layer, frame, (*tint[:3], tint[3] * thing.opacity))
 
