@@ -5,17 +5,12 @@ type's abilities and know none by name. Those that a player aims, such as a wand
 only declared here: `magic.py` has their dice, and the referee their part on the table.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cache
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar, Protocol
 
 from rules import words
 from rules.book_of_war.numbers import NUMBERS, Edition, Weather
-
-if TYPE_CHECKING:
-    from rules.book_of_war.troops import BookOfWarTroop
 
 KINDS = {kind: {kind} for kind in ("fire", "cold", "acid", "poison", "lightning")} | {
     "multi": {"fire", "poison"}
@@ -23,7 +18,20 @@ KINDS = {kind: {kind} for kind in ("fire", "cold", "acid", "poison", "lightning"
 """Each kind of energy, and the immunities that are needed to withstand it."""
 MOST = 999
 
-ABILITIES: dict[str, type[BookOfWarAbility]] = {}
+
+class OpposingTroop(Protocol):
+    """What an ability may ask about the troop type on the other end of an attack."""
+
+    @property
+    def health(self) -> int: ...
+
+    @property
+    def damage(self) -> int: ...
+
+    @property
+    def solo(self) -> bool: ...
+
+    def has(self, word: str) -> bool: ...
 
 
 @dataclass(frozen=True)
@@ -37,7 +45,6 @@ class BookOfWarAbility:
 
     def __init_subclass__(cls, word: str, takes: str = "") -> None:
         cls.word, cls.takes = word, tuple(takes.split())
-        ABILITIES[word] = cls
 
     def __str__(self) -> str:
         return " ".join(
@@ -59,13 +66,13 @@ class BookOfWarAbility:
     def to_hit(self, weather: Weather, missile: bool) -> int:
         return 0
 
-    def to_be_hit(self, attacker: BookOfWarTroop) -> int:
+    def to_be_hit(self, attacker: OpposingTroop) -> int:
         return 0
 
     def morale(self, weather: Weather) -> int:
         return 0
 
-    def melee_dice(self, dice: int, target: BookOfWarTroop) -> int:
+    def melee_dice(self, dice: int, target: OpposingTroop) -> int:
         """For each figure."""
         return dice
 
@@ -82,7 +89,7 @@ class BookOfWarAbility:
     def spoils_shot(self, weather: Weather) -> bool:
         return False
 
-    def wards_off(self, shooter: BookOfWarTroop) -> bool:
+    def wards_off(self, shooter: OpposingTroop) -> bool:
         return False
 
     def hides(self, ground: str) -> bool:
@@ -195,8 +202,8 @@ class GiantDodging(BookOfWarAbility, word="giant-dodging"):
     def about(self, edition: Edition) -> str:
         return f"Giants are at {words.signed(NUMBERS.giant_dodging)} to hit it."
 
-    def to_be_hit(self, attacker: BookOfWarTroop) -> int:
-        return NUMBERS.giant_dodging * attacker.has("giant")
+    def to_be_hit(self, attacker: OpposingTroop) -> int:
+        return NUMBERS.giant_dodging if attacker.has("giant") else 0
 
 
 class WoodsCover(BookOfWarAbility, word="woods-cover"):
@@ -271,7 +278,7 @@ class Sweep(BookOfWarAbility, word="sweep", takes="N"):
     def about(self, edition: Edition) -> str:
         return f"Rolls {words.dice(self.amount)} in melee against troops of health {NUMBERS.sweep_health}."
 
-    def melee_dice(self, dice: int, target: BookOfWarTroop) -> int:
+    def melee_dice(self, dice: int, target: OpposingTroop) -> int:
         return self.amount if target.health <= NUMBERS.sweep_health and not target.solo else dice
 
 
@@ -279,7 +286,7 @@ class MissileWard(BookOfWarAbility, word="missile-ward"):
     def about(self, edition: Edition) -> str:
         return f"Can't be shot by troops whose damage is {NUMBERS.ward_damage}."
 
-    def wards_off(self, shooter: BookOfWarTroop) -> bool:
+    def wards_off(self, shooter: OpposingTroop) -> bool:
         return shooter.damage <= NUMBERS.ward_damage and not shooter.solo
 
 
@@ -305,6 +312,40 @@ class WeatherControl(BookOfWarAbility, word="weather-control"):
 
     def about(self, edition: Edition) -> str:
         return "Controls the weather once a game."
+
+
+ABILITIES: dict[str, type[BookOfWarAbility]] = {
+    ability.word: ability
+    for ability in (
+        Mounted,
+        Pikes,
+        SplitMove,
+        NoRainShot,
+        MeleeShot,
+        MoraleBonus,
+        ShotBonus,
+        BigStones,
+        DamageBonus,
+        LightWeakness,
+        Giant,
+        GiantDodging,
+        WoodsCover,
+        Invisible,
+        Detection,
+        Regeneration,
+        Teleport,
+        Flight,
+        Fear,
+        Breath,
+        Immune,
+        Sweep,
+        MissileWard,
+        Wand,
+        Spells,
+        WeatherControl,
+    )
+}
+"""Every ability, by the word that a roster uses for it."""
 
 
 @cache
