@@ -15,7 +15,7 @@ from board.lab.duels.fight import DuelRun
 from board.lab.duels.muster import units_of
 from board.lab.duels.pairing import duel
 from board.lab.duels.state import Duels
-from board.lab.duels.turn import Witness
+from board.lab.duels.turn import DuelObserver
 from rules.book_of_war.troops import ROSTERS
 
 FIXTURES = Path(__file__).parent / "fixtures" / "duels"
@@ -45,14 +45,14 @@ def errors_2011(table, budget, duels):
     return {pair: statistics.mean(both) for pair, both in errors.items()}
 
 
-class Tally(Witness):
+class Tally(DuelObserver):
     """The hits that each deed last dealt, and the figures that it left."""
 
     def __init__(self):
         self.hits, self.left = {}, {}
 
-    def hit(self, turn, duels, deed, hits, where):
-        self.hits[deed], self.left[deed] = hits, turn.units(duels)[1].figures
+    def hit(self, turn, duels, source, hits, where):
+        self.hits[source], self.left[source] = hits, turn.units(duels)[1].figures
 
 
 class Staged:
@@ -63,13 +63,13 @@ class Staged:
         conditions = Conditions.usual(pair[0].year)._replace(flank_chance=flank)
         self.tally = Tally()
         self.fight = DuelRun(pair, conditions, Dice(np.random.default_rng(1)), self.tally)
-        self.field = field = self.fight.matchup.field
+        self.positions = positions = self.fight.matchup.positions
 
         def same(number):
             return np.full(copies, number, np.int32)
 
-        kind, sky = GROUNDS.index(ground), [other.name for other in field.weathers].index(weather)
-        spot = field.spot(kind, sky, [cover[kind] for cover in field.cover], same(gap))
+        kind, sky = GROUNDS.index(ground), [other.name for other in positions.weathers].index(weather)
+        spot = positions.spot(kind, sky, [cover[kind] for cover in positions.cover], same(gap))
         units = [units_of(troop, same(figures), same(files)) for troop, figures, files in (first, second)]
         self.duels = Duels(spot, same(0), units)
 
@@ -80,5 +80,5 @@ class Staged:
 
     @property
     def gap(self):
-        (gap,) = set(self.field.gap[self.duels.spot])
+        (gap,) = set(self.positions.gap[self.duels.spot])
         return gap

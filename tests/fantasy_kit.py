@@ -19,7 +19,7 @@ class Table:
     def __init__(self, red, blue, *pieces, referee=MASS, **options):
         reserve = "dagger" if referee.singly else "2 Armored Foot"
         armies = (
-            [table_kit.unit(*(*it, heading)[:4], referee) for it in (*units, (reserve, 94, y))]
+            [table_kit.unit(*(*placed, heading)[:4], referee) for placed in (*units, (reserve, 94, y))]
             for units, heading, y in ((red, 0, 94), (blue, 180, 2))
         )
         usual = {"alignment": "free", "wizard_aim": "measured"} | (
@@ -53,7 +53,7 @@ class Table:
     def _faces(self, roll):
         """`dice` maps words in "purpose roller" to one face for all the dice, or to the first few."""
         label = f"{roll.purpose.partition('/')[0]} {roll.roller}"
-        faces = next((it for dice in (self.dice, KIND) for key, it in dice.items() if key in label), 1)
+        faces = next((faces for dice in (self.dice, KIND) for key, faces in dice.items() if key in label), 1)
         count = len(roll.sides)
         return (faces,) * count if isinstance(faces, int) else (*faces, *[1] * count)[:count]
 
@@ -62,7 +62,9 @@ class Table:
         self.events = list(self.game.give(order))
         while asking := self.state.asking:
             question = asking.question
-            wanted = [n for n, it in enumerate(question.choices) if it.startswith(tuple(self.choices))]
+            wanted = [
+                n for n, choice in enumerate(question.choices) if choice.startswith(tuple(self.choices))
+            ]
             values = self._faces(question.roll) if question.roll else (*wanted, question.standing)[:1]
             self.events += self.game.give(Answer(values))
         table_kit.assert_sound(self.game)

@@ -37,7 +37,7 @@ for command in (
     checks.army,
     odds.odds,
     trials.trial,
-    trials.random_army,
+    trials.print_random_army,
     pricing.matrix,
     pricing.price,
     pricing.duel,

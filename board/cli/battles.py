@@ -130,10 +130,10 @@ def replay(
 
 def _export(record: "BattleRecord", html: Path | None, gif: Path | None) -> None:
     from board.files.text import write_atomically
-    from board.view.report.exporting import FILM, REPORT
+    from board.view.report.export_dialog import GIF, REPORT
     from board.view.report.job import finish
 
-    for path, form in (html, REPORT), (gif, FILM):
+    for path, form in (html, REPORT), (gif, GIF):
         if path:
             write_atomically(path, finish(form.job(record)))
 

@@ -28,10 +28,8 @@ def check_map(file: str, probes: tuple[str, ...], as_json: bool) -> None:
     click.echo(f"{terrain.name}: {width:g} by {height:g} inches; {kinds}.")
     for point in points:
         contours = ground.height_at(point)
-        click.echo(
-            f"At {point[0]:g},{point[1]:g}: {ground.ground_at(point)}"
-            + f", height {contours}" * bool(contours)
-        )
+        elevation = f", height {contours}" if contours else ""
+        click.echo(f"At {point[0]:g},{point[1]:g}: {ground.ground_at(point)}{elevation}")
 
 
 def _point(probe: str, width: float, height: float) -> tuple[float, float]:

@@ -6,21 +6,21 @@ from pathlib import Path
 import click
 from msgspec.structs import replace
 
-from board.cli.options import Form
+from board.cli.options import OutputFormat
 from board.cli.output import plain_number, print_csv, print_json, print_table, warn
 from board.cli.progress import TerminalJob
 from board.files.sheets import csv_text
 from board.files.troops import write_troops
-from board.lab.duels.price import Market, Repriced, appraised, rebalance
+from board.lab.duels.price import PricingBasis, Repriced, find_price, rebalance
 from rules import words
 from rules.book_of_war.troops import BookOfWarTroop
 
 BAR = 40
 
 
-def _method(market: Market, rivals: str) -> str:
-    conditions = market.conditions.told(market.base[0].year)
-    return f"Against {rivals}, {market.duels:,} duels each, {conditions}. Seed {market.seed}."
+def _method(basis: PricingBasis, rivals: str) -> str:
+    conditions = basis.conditions.describe(basis.base[0].year)
+    return f"Against {rivals}, {basis.duels:,} duels each, {conditions}. Seed {basis.seed}."
 
 
 def _fields(found: Repriced) -> dict[str, object]:
@@ -44,26 +44,27 @@ def _conclude(prices: Sequence[Repriced], save: Path | None) -> None:
 
 
 def report_one(
-    troops: BookOfWarTroop, market: Market, form: Form, png: Path | None, save: Path | None
+    troops: BookOfWarTroop, basis: PricingBasis, form: OutputFormat, png: Path | None, save: Path | None
 ) -> None:
-    appraisal = appraised(market, troops, traced=True)
-    found = Repriced(troops, appraisal.price, appraisal.record, appraisal.beyond_price)
+    price_search = find_price(basis, troops, traced=True)
+    found = Repriced(troops, price_search.price, price_search.record, price_search.beyond_price)
     curve = [
         {
             "price": plain_number(price),
             "win_rate": round(record.win_rate, 4),
             "margin": round(record.margin, 4),
         }
-        for price, record in sorted(appraisal.curve.items())
+        for price, record in sorted(price_search.curve.items())
     ]
-    rivals = [rival.name for rival in appraisal.rivals]
-    method = _method(market, words.listed(rivals) if len(rivals) < 4 else f"{len(rivals)} types")
+    rivals = [rival.name for rival in price_search.rivals]
+    method = _method(basis, words.listed(rivals) if len(rivals) < 4 else f"{len(rivals)} types")
     if form == "json":
-        print_json({**_fields(found), "curve": curve, "against": rivals, "seed": market.seed})
+        print_json({**_fields(found), "curve": curve, "against": rivals, "seed": basis.seed})
     elif form == "csv":
         print_csv(csv_text([curve[0], *(point.values() for point in curve)]))
     else:
         worth = words.count(found.price, "point")
+        marks = {"fair": found.price, "listed": troops.cost}
         click.echo(f"{troops.name}: {worth} a figure, winning {found.record.win_rate:.1%}.\n{method}\n")
         rows = [
             (
@@ -71,25 +72,29 @@ def report_one(
                 f"{record.win_rate:.1%}",
                 f"±{100 * record.margin:.1f}",
                 "#" * round(BAR * record.win_rate),
-                ", ".join(["fair"] * (price == found.price) + ["listed"] * (price == troops.cost)),
+                ", ".join(label for label, marked in marks.items() if price == marked),
             )
-            for price, record in sorted(appraisal.curve.items())
+            for price, record in sorted(price_search.curve.items())
         ]
         print_table(["Price", "Wins", "Margin", "", ""], rows, numbers=(0, 1, 2))
     if png:
         from board.view.lab.charts import save_curve
 
-        save_curve(png, appraisal, method)
+        save_curve(png, price_search, method)
     _conclude([found], save)
 
 
 def report_all(
-    roster: Sequence[BookOfWarTroop], market: Market, jobs: int | None, form: Form, save: Path | None
+    roster: Sequence[BookOfWarTroop],
+    basis: PricingBasis,
+    jobs: int | None,
+    form: OutputFormat,
+    save: Path | None,
 ) -> None:
     run, prices = TerminalJob(jobs), list[Repriced]()
-    with run.going():
+    with run.running():
         run.show("Settling the base set", 0, len(roster))
-        for found in rebalance(roster, market, run.workers):
+        for found in rebalance(roster, basis, run.workers):
             prices.append(found)
             run.show("Pricing", len(prices), len(roster))
     if form == "json":
@@ -97,13 +102,13 @@ def report_all(
     elif form == "csv" and prices:
         print_csv(csv_text([_fields(prices[0]), *(_fields(price).values() for price in prices)]))
     elif prices:
-        click.echo(_method(market, f"a base set of {len(market.base)}, at their new prices") + "\n")
+        click.echo(_method(basis, f"a base set of {len(basis.base)}, at their new prices") + "\n")
         rows = [
             (
                 price.listed.name,
                 f"{price.listed.cost:g}",
                 f"{price.price:g}",
-                f"{price.price - price.listed.cost:+g}" * (price.price != price.listed.cost),
+                f"{price.price - price.listed.cost:+g}" if price.price != price.listed.cost else "",
                 f"{price.record.win_rate:.1%}",
             )
             for price in prices

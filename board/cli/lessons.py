@@ -39,7 +39,8 @@ def lesson(name: str | None, play: bool, text: bool) -> None:
 def _print(script: "Script") -> None:
     click.echo(script.title)
     for number, played in enumerate(script.played_steps, start=1):
-        click.echo(f"\n--- Step {number}{': ' * bool(played.title)}{played.title}")
+        title = f": {played.title}" if played.title else ""
+        click.echo(f"\n--- Step {number}{title}")
         if played.task:
             click.echo(f"Task: {played.task.ask}")
         for event in script.events[played.start : played.end]:

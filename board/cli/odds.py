@@ -184,17 +184,18 @@ def _print_forecast(forecast: "Forecast", units: "dict[str, Recruits]") -> None:
     click.echo(forecast.title)
     lines = [*forecast.lines, *(forecast.deaths() if forecast.singly else ())]
     print_table(["", ""], [line[:2] for line in lines], numbers=(1,))
-    for toll in () if forecast.singly else forecast.tolls:
-        unit = units.get(toll.unit)
-        if unit and unit.troop.alone:
-            click.echo(f"\n{toll.unit}: {words.percent(toll.broken)} {toll.fate}.")
-            continue
-        subject = unit.troop.subject(toll.unit, unit.figures) if unit else Subject(toll.unit)
-        loses = subject.does(f"lose {toll.expected:.2f} figures on average")
-        click.echo(f"\n{loses}; {words.percent(toll.broken)} {toll.fate}.")
-        likely = [(lost, chance) for lost, chance in enumerate(toll.losses) if chance >= 0.0005]
-        rows = [(lost, f"{chance:.1%}", "#" * round(chance * 50)) for lost, chance in likely]
-        print_table(["Lost", "Chance", ""], rows, numbers=(0, 1))
+    if not forecast.singly:
+        for toll in forecast.tolls:
+            unit = units.get(toll.unit)
+            if unit and unit.troop.alone:
+                click.echo(f"\n{toll.unit}: {words.percent(toll.broken)} {toll.fate}.")
+                continue
+            subject = unit.troop.subject(toll.unit, unit.figures) if unit else Subject(toll.unit)
+            loses = subject.does(f"lose {toll.expected:.2f} figures on average")
+            click.echo(f"\n{loses}; {words.percent(toll.broken)} {toll.fate}.")
+            likely = [(lost, chance) for lost, chance in enumerate(toll.losses) if chance >= 0.0005]
+            rows = [(lost, f"{chance:.1%}", "#" * round(chance * 50)) for lost, chance in likely]
+            print_table(["Lost", "Chance", ""], rows, numbers=(0, 1))
     if forecast.results:
         click.echo()
         rows_of_results = [(result, words.percent(chance)) for result, chance in forecast.results]

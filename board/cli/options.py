@@ -16,10 +16,12 @@ if TYPE_CHECKING:
     from board.files.scenarios import Scenario
 
 Command = TypeVar("Command", bound=Callable[..., None])
-Form = Literal["text", "csv", "json"]
+OutputFormat = Literal["text", "csv", "json"]
 
 
-class Whole(click.ParamType):  # type: ignore[type-arg]
+class WholeNumber(click.ParamType):  # type: ignore[type-arg]
+    """An argument that is a whole number within limits."""
+
     name = "number"
 
     def __init__(self, least: int, most: int) -> None:
@@ -33,8 +35,8 @@ class Whole(click.ParamType):  # type: ignore[type-arg]
         raise BadInput(f'{param.opts[0] if param else "It"} takes a whole number{span}, not "{value}".')
 
 
-SEED = Whole(-(2**63), 2**63 - 1)
-COUNT = Whole(1, 10**12)
+SEED = WholeNumber(-(2**63), 2**63 - 1)
+COUNT = WholeNumber(1, 10**12)
 FILE = click.Path(path_type=Path, readable=False)
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
@@ -69,7 +71,7 @@ def any_seed(seed: int | None) -> int:
 
 
 def chosen_options(pairs: Sequence[str], referee: "Referee") -> dict[str, str]:
-    """From each KEY=VALUE of --option, read as a scenario's options are."""
+    """Reads each KEY=VALUE of --option, as a scenario's options are read."""
     from board.files.scenarios import read_options
 
     written: dict[str, bool | int | str] = {}
@@ -84,11 +86,11 @@ def chosen_options(pairs: Sequence[str], referee: "Referee") -> dict[str, str]:
 
 
 def with_options(scenario: "Scenario", pairs: Sequence[str]) -> "Scenario":
-    """With those of --option in place of its own."""
+    """The scenario, with the values of --option in place of its own."""
     return scenario._replace(options={**scenario.options, **chosen_options(pairs, scenario.referee)})
 
 
-def form_of(as_csv: bool, as_json: bool) -> Form:
+def output_format(as_csv: bool, as_json: bool) -> OutputFormat:
     if as_csv and as_json:
         raise BadInput("Give --csv or --json, not both.")
     return "json" if as_json else "csv" if as_csv else "text"

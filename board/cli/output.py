@@ -15,19 +15,19 @@ LOG_WIDTH = 100
 
 
 def print_json(value: object) -> None:
-    """An object also gets the warnings that the command has given, under "warnings"."""
+    """Prints JSON. An object also gets the warnings given so far, under "warnings"."""
     if isinstance(value, dict) and (given := _warnings_given()):
         value = value | {"warnings": list(dict.fromkeys([*given, *value.get("warnings", ())]))}
     click.echo(json.dumps(value))
 
 
 def print_csv(text: str) -> None:
-    """As UTF-8, whatever the system's own encoding."""
+    """Prints text as UTF-8, whatever the system's own encoding."""
     click.echo(text.encode(), nl=False)
 
 
 def warn(warnings: Iterable[str]) -> None:
-    """On stderr, and in any JSON object that the command prints later."""
+    """Prints warnings on stderr, and keeps them for any JSON object that the command prints later."""
     for warning in warnings:
         _warnings_given().append(warning)
         click.echo(f"Warning: {warning}", err=True)
@@ -40,7 +40,7 @@ def _warnings_given() -> list[str]:
 
 
 def plain_number(number: float) -> float:
-    """200 rather than 200.0."""
+    """A whole number as an int, so that it prints as 200 rather than 200.0."""
     return int(number) if number == int(number) else number
 
 

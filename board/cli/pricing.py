@@ -13,9 +13,9 @@ from board.cli.options import (
     check_outputs,
     csv_option,
     force_option,
-    form_of,
     jobs_option,
     json_option,
+    output_format,
     rules_option,
     seed_option,
     troops_option,
@@ -24,7 +24,7 @@ from board.table.errors import BadInput
 
 
 def duel_options(command: Command) -> Command:
-    """The rules, the troops and the conditions. `pricing_terms.read_terms` takes them all."""
+    """Adds the options for the rules, the troops and the conditions, which `read_terms` reads."""
     for option in (
         seed_option("the dice"),
         click.option("--flank", metavar="PERCENT", help="The chance that a charge avoids the pikes' strike."),
@@ -73,11 +73,11 @@ def matrix(
     """
     from board.cli import win_tables
 
-    form = form_of(as_csv, as_json)
+    form = output_format(as_csv, as_json)
     seed = any_seed(options.pop("seed"))
     check_outputs(png, force=force, yet_to_read=options["troops"])
-    asked = win_tables.Asked(types, against, solos, duels, bot, jobs, seed)
-    win_tables.report(win_tables.made(asked, **options), form, png)
+    asked = win_tables.TableRequest(types, against, solos, duels, bot, jobs, seed)
+    win_tables.report(win_tables.fill_table(asked, **options), form, png)
 
 
 @click.command()
@@ -118,17 +118,17 @@ def price(
         raise BadInput("--png draws the curve of one type, and doesn't go with --all.")
     from board.cli import fair_prices
     from board.cli.pricing_options import read_terms
-    from board.lab.duels.price import Market
+    from board.lab.duels.price import PricingBasis
 
-    form = form_of(as_csv, as_json)
+    form = output_format(as_csv, as_json)
     seed = any_seed(options.pop("seed"))
-    study, conditions = read_terms(**options)
+    troop_set, conditions = read_terms(**options)
     check_outputs(png, save, force=force)
-    market = Market(tuple(study.named(against) or study.base), conditions, duels, seed)
+    basis = PricingBasis(tuple(troop_set.named(against) or troop_set.base), conditions, duels, seed)
     if name is None:
-        fair_prices.report_all(study.usual(solos), market, jobs, form, save)
+        fair_prices.report_all(troop_set.usual(solos), basis, jobs, form, save)
     else:
-        fair_prices.report_one(study.named([name])[0], market, form, png, save)
+        fair_prices.report_one(troop_set.named([name])[0], basis, form, png, save)
 
 
 @click.command()
@@ -141,12 +141,13 @@ def duel(first: str, second: str, **options: Any) -> None:
     from board.lab.duels.narration import narrate
 
     seed = any_seed(options.pop("seed"))
-    study, conditions = read_terms(**options)
+    troop_set, conditions = read_terms(**options)
     last = 0
     for turn, _, text in narrate(
-        study.named([first])[0], study.named([second])[0], conditions, seed
+        troop_set.named([first])[0], troop_set.named([second])[0], conditions, seed
     ).sentences:
-        click.echo(f"{f'Turn {turn}' * (turn != last):<10}{text}" if turn else text)
+        heading = f"Turn {turn}" if turn != last else ""
+        click.echo(f"{heading:<10}{text}" if turn else text)
         last = turn
     click.echo(f"Seed {seed}.")
 

@@ -31,8 +31,8 @@ def read_terms(
     weather: str | None,
     flank: str | None,
 ) -> tuple[TroopSet, Conditions]:
-    study = TroopSet.of(duel_year(rules), troops)
-    conditions = Conditions.usual(study.year)
+    troop_set = TroopSet.of(duel_year(rules), troops)
+    conditions = Conditions.usual(troop_set.year)
     if budget is not None:
         conditions = conditions._replace(budget=read_budget(budget))
     if terrain is not None:
@@ -41,8 +41,8 @@ def read_terms(
         conditions = conditions.under(_one_of(weather, list(conditions.weather), "--weather"))
     if flank is not None:
         conditions = conditions._replace(flank_chance=_percent(flank, "--flank"))
-    warn(study.warnings)
-    return study, conditions
+    warn(troop_set.warnings)
+    return troop_set, conditions
 
 
 def read_budget(text: str) -> tuple[int, int]:

@@ -16,7 +16,10 @@ PLAIN_EVERY = 20
 
 
 class TerminalJob:
-    """Ctrl+C ends the `going` block quietly, so that a report can follow; `finish` then exits."""
+    """Workers with a progress bar.
+
+    Ctrl+C ends the `running` block quietly, so that a report can follow. `finish` then exits.
+    """
 
     def __init__(self, jobs: int | None) -> None:
         self.workers = Workers(jobs)
@@ -30,7 +33,7 @@ class TerminalJob:
         self._told = time.monotonic()
 
     @contextmanager
-    def going(self) -> Iterator[None]:
+    def running(self) -> Iterator[None]:
         try:
             with self.workers, self._bar:
                 yield

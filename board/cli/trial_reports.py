@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from board.armies.roster import allowance
-from board.cli.options import Form
+from board.cli.options import OutputFormat
 from board.cli.output import print_csv, print_json, print_table, warn
 from board.cli.progress import TerminalJob
 from board.files.armies import Army
@@ -15,7 +15,7 @@ from board.files.army_text import army_text
 from board.files.guard import unused_path
 from board.files.text import patiently, write_atomically, writing
 from board.lab.trials import findings
-from board.lab.trials.improving import Search, improve
+from board.lab.trials.swap_search import SwapSearch, improve
 from board.lab.trials.tally import Tally
 from board.lab.trials.trial import Trial, outcomes
 from board.lab.win_record import WinRecord
@@ -26,7 +26,7 @@ HEADINGS = {"opponent": "Against", "terrain": "Terrain", "weather": "Weather", "
 
 @contextmanager
 def _writing(path: Path | None, job: TerminalJob) -> Iterator[Callable[[tuple[object, ...]], None]]:
-    """Each row is on the disk as soon as it is written. Only a finished trial replaces an older file."""
+    """Yields a function that appends a row to the file. Only a finished trial replaces an older file."""
     if path is None:
         yield lambda row: None
         return
@@ -52,9 +52,9 @@ def _writing(path: Path | None, job: TerminalJob) -> Iterator[Callable[[tuple[ob
             patiently(growing.unlink)
 
 
-def run(trial: Trial, games: int, jobs: int | None, games_csv: Path | None, form: Form) -> None:
+def run(trial: Trial, games: int, jobs: int | None, games_csv: Path | None, form: OutputFormat) -> None:
     tally, job = Tally(), TerminalJob(jobs)
-    with _writing(games_csv, job) as write, job.going():
+    with _writing(games_csv, job) as write, job.running():
         for game in outcomes(trial, range(1, games + 1), job.workers):
             tally = tally.plus(game)
             write(findings.game_row(trial, game))
@@ -72,7 +72,7 @@ def _print_tally(trial: Trial, tally: Tally) -> None:
     record, opponents = tally.record, words.listed([opponent.name for opponent in trial.opponents])
     click.echo(
         f"{trial.army.name} against {opponents}: {words.count(record.games, 'game')}, seed {trial.seed}.\n"
-        f"Win rate {record.win_rate:.1%} (95% interval {findings.span(record)}): "
+        f"Win rate {record.win_rate:.1%} (95% interval {findings.interval_text(record)}): "
         f"{findings.score_line(record)}.\n"
         f"A game lasts {tally.turns / record.games:.1f} turns, and {tally.timed_out} reached the limit.\n"
     )
@@ -82,8 +82,8 @@ def _print_tally(trial: Trial, tally: Tally) -> None:
     for group, rows in findings.groups(trial, tally).items():
         if len(rows) > 1:
             _print_records(HEADINGS[group], rows)
-    for lesson in findings.lessons(trial, tally):
-        click.echo(lesson)
+    for highlight in findings.highlights(trial, tally):
+        click.echo(highlight)
 
 
 def _print_units(army: Army, rows: list[findings.UnitRow]) -> None:
@@ -101,15 +101,18 @@ def _print_units(army: Army, rows: list[findings.UnitRow]) -> None:
 def _print_records(heading: str, rows: list[tuple[str, WinRecord]]) -> None:
     print_table(
         [heading, "Games", "Win rate", "95% interval"],
-        [(name, record.games, f"{record.win_rate:.0%}", findings.span(record)) for name, record in rows],
+        [
+            (name, record.games, f"{record.win_rate:.0%}", findings.interval_text(record))
+            for name, record in rows
+        ],
         numbers=range(1, 4),
     )
     click.echo()
 
 
-def search(trial: Trial, budget: int | None, games: int, jobs: int | None, form: Form) -> None:
-    found, job, points = Search("", 0, 0), TerminalJob(jobs), budget or allowance(trial.army)
-    with job.going():
+def search(trial: Trial, budget: int | None, games: int, jobs: int | None, form: OutputFormat) -> None:
+    found, job, points = SwapSearch("", 0, 0), TerminalJob(jobs), budget or allowance(trial.army)
+    with job.running():
         for found in improve(trial, points, games, job.workers):
             job.show(found.stage, found.played, found.planned)
     rows = [
@@ -135,7 +138,7 @@ def search(trial: Trial, budget: int | None, games: int, jobs: int | None, form:
     job.finish()
 
 
-def _print_search(trial: Trial, found: Search) -> None:
+def _print_search(trial: Trial, found: SwapSearch) -> None:
     click.echo(
         f"Tried {found.tried} swaps, seed {trial.seed}. On {found.unchanged.games} fresh games, "
         f"{trial.army.name} as it stands wins {found.unchanged.win_rate:.0%}.\n"

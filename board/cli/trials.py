@@ -8,14 +8,14 @@ import click
 from board.cli.options import (
     COUNT,
     FILE,
-    Whole,
+    WholeNumber,
     any_seed,
     check_outputs,
     csv_option,
     force_option,
-    form_of,
     jobs_option,
     json_option,
+    output_format,
     rules_option,
     seed_option,
 )
@@ -79,7 +79,7 @@ def trial(
             raise BadInput(message)
     from board.cli import trial_reports
 
-    form, asked = form_of(as_csv, as_json), _read_trial(**terms)
+    form, asked = output_format(as_csv, as_json), _read_trial(**terms)
     check_outputs(games_csv, save, force=force)
     games *= len(asked.opponents)
     if game:
@@ -148,17 +148,17 @@ def _show_game(asked: "Trial", number: int, save: Path | None) -> None:
 
 @click.command("random-army")
 @rules_option
-@click.option("--budget", type=Whole(1, MOST_SPENT), metavar="POINTS", help="The default suits the rules.")
+@click.option(
+    "--budget", type=WholeNumber(1, MOST_SPENT), metavar="POINTS", help="The default suits the rules."
+)
 @seed_option("the army")
-def random_army(rules: str | None, budget: int | None, seed: int | None) -> None:
+def print_random_army(rules: str | None, budget: int | None, seed: int | None) -> None:
     """Print a random army list that fills a budget."""
-    from board.armies import random_army as armies_random_army
+    from board.armies.random_army import random_army, usual_budget
     from board.engine.games import DEFAULT_RULES
     from board.files.army_text import army_text
     from board.files.names import find_rules
 
     referee = find_rules(rules or DEFAULT_RULES)
-    army = armies_random_army.random_army(
-        referee, budget or armies_random_army.usual_budget(referee), any_seed(seed)
-    )
+    army = random_army(referee, budget or usual_budget(referee), any_seed(seed))
     click.echo(army_text(army), nl=False)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import click
 
-from board.cli.options import Form
+from board.cli.options import OutputFormat
 from board.cli.output import plain_number, print_csv, print_json, print_table, warn
 from board.cli.pricing_options import read_budget, read_terms
 from board.cli.progress import TerminalJob
@@ -27,7 +27,9 @@ QUICK = 3_000_000
 CELL = 4
 
 
-class Asked(NamedTuple):
+class TableRequest(NamedTuple):
+    """The options of the `matrix` command that apply to every game."""
+
     types: Sequence[str]
     against: Sequence[str]
     solos: bool
@@ -37,7 +39,9 @@ class Asked(NamedTuple):
     seed: int
 
 
-class Made(NamedTuple):
+class FilledTable(NamedTuple):
+    """A win table, with what its report needs."""
+
     table: WinTable
     costs: Mapping[str, float]
     referee: Referee
@@ -46,37 +50,41 @@ class Made(NamedTuple):
     run: TerminalJob
 
 
-def made(asked: Asked, **options: Any) -> Made:
+def fill_table(request: TableRequest, **options: Any) -> FilledTable:
     referee = find_rules(options["rules"] or DEFAULT_RULES)
-    return _by_duels(asked, referee, options) if year_of(referee) else _by_battles(asked, referee, options)
+    return (
+        _by_duels(request, referee, options) if year_of(referee) else _by_battles(request, referee, options)
+    )
 
 
 def _laid_out(
-    asked: Asked, usual: list[Type], whole: list[Type], named: Callable[[Sequence[str]], list[Type]]
+    request: TableRequest, usual: list[Type], whole: list[Type], named: Callable[[Sequence[str]], list[Type]]
 ) -> tuple[WinTable, list[Type]]:
-    """Several types meet each other. One alone meets the others of its file, or else the whole roster."""
-    rows = named(asked.types) or usual
-    columns = named(asked.against) or next((troops for troops in (rows, usual) if len(troops) > 1), whole)
+    """An empty table, and its types. One type alone meets the others of its file, or else the roster."""
+    rows = named(request.types) or usual
+    columns = named(request.against) or next((troops for troops in (rows, usual) if len(troops) > 1), whole)
     if not (rows and columns):
         raise BadInput('These rules list no types. Name two or more, as in --type "sword, chain and shield".')
     return WinTable((row.name for row in rows), (column.name for column in columns)), [*rows, *columns]
 
 
-def _by_duels(asked: Asked, referee: Referee, options: Mapping[str, Any]) -> Made:
-    if asked.bot:
+def _by_duels(request: TableRequest, referee: Referee, options: Mapping[str, Any]) -> FilledTable:
+    if request.bot:
         raise BadInput("--bot is for Chainmail's battles. Duels need no bot.")
-    study, conditions = read_terms(**options)
-    listed = [troop for troop in study.roster if asked.solos or not troop.solo]
-    table, troops = _laid_out(asked, study.usual(asked.solos), listed, study.named)
-    duels = asked.duels or DUELS
+    troop_set, conditions = read_terms(**options)
+    listed = [troop for troop in troop_set.roster if request.solos or not troop.solo]
+    table, troops = _laid_out(request, troop_set.usual(request.solos), listed, troop_set.named)
+    duels = request.duels or DUELS
     planned = duels * len(table.pairings)
-    run = TerminalJob(asked.jobs or (1 if planned < QUICK else None))
-    _follow(run, fill(table, troops, conditions, duels, asked.seed, run.workers), "Duels", planned)
-    method = f"{duels:,} duel{'s' * (duels > 1)} a pair, {conditions.told(study.year)}"
-    return Made(table, {troop.name: troop.cost for troop in troops}, referee, method, asked.seed, run)
+    run = TerminalJob(request.jobs or (1 if planned < QUICK else None))
+    _follow(run, fill(table, troops, conditions, duels, request.seed, run.workers), "Duels", planned)
+    method = f"{duels:,} {'duel' if duels == 1 else 'duels'} a pair, {conditions.describe(troop_set.year)}"
+    return FilledTable(
+        table, {troop.name: troop.cost for troop in troops}, referee, method, request.seed, run
+    )
 
 
-def _by_battles(asked: Asked, referee: Referee, options: Mapping[str, Any]) -> Made:
+def _by_battles(request: TableRequest, referee: Referee, options: Mapping[str, Any]) -> FilledTable:
     from board.bot import DEFAULT_BOT, find_player
     from board.files.own_troops import read_own_troops
     from board.files.units import Catalogue
@@ -88,78 +96,78 @@ def _by_battles(asked: Asked, referee: Referee, options: Mapping[str, Any]) -> M
     own = read_own_troops(Path(), str(options["troops"]), referee, doubts) if options["troops"] else ()
     warn(doubts)
     budget = battles.BUDGET if options["budget"] is None else read_budget(options["budget"])
-    bot, number = find_player(asked.bot or DEFAULT_BOT), asked.duels or battles.BATTLES
+    bot, number = find_player(request.bot or DEFAULT_BOT), request.duels or battles.BATTLES
     table, troops = _laid_out(
-        asked,
+        request,
         list(own) or battles.soldiers(referee),
         battles.soldiers(referee),
         lambda names: list(dict.fromkeys(Catalogue(referee, own).troop(name.split(",")) for name in names)),
     )
-    run = TerminalJob(asked.jobs)
-    steps = battles.fill_by_battles(table, troops, referee, budget, bot, number, asked.seed, run.workers)
+    run = TerminalJob(request.jobs)
+    steps = battles.fill_by_battles(table, troops, referee, budget, bot, number, request.seed, run.workers)
     _follow(run, steps, "Battles", number * len(table.pairings))
     method = battles.method(number, budget, bot)
-    return Made(
+    return FilledTable(
         table,
         {troop.name: troop.price(troop.crew or 1) for troop in troops},
         referee,
         method,
-        asked.seed,
+        request.seed,
         run,
     )
 
 
 def _follow(run: TerminalJob, steps: Iterable[int], doing: str, planned: int) -> None:
     done = 0
-    with run.going():
+    with run.running():
         for step in steps:
             done += step
             run.show(doing, done, planned)
 
 
-def report(made: Made, form: Form, png: Path | None) -> None:
-    """An interrupted table is given as far as it got."""
-    table = made.table
+def report(filled: FilledTable, form: OutputFormat, png: Path | None) -> None:
+    """Prints the table, as far as it got if it was interrupted."""
+    table = filled.table
     cells = table.results()
     if form == "csv":
         print_csv(csv_text([WinCell._fields, *cells]))
     elif form == "json":
-        _print_json(made, cells)
+        _print_json(filled, cells)
     elif cells:
-        _print_for_people(made, cells)
+        _print_for_people(filled, cells)
     if png and cells:
         from board.view.lab.charts import save_heat_map
 
-        save_heat_map(png, table, made.costs, made.referee.title, f"{made.method}.")
-    made.run.finish()
+        save_heat_map(png, table, filled.costs, filled.referee.title, f"{filled.method}.")
+    filled.run.finish()
 
 
-def _print_json(made: Made, cells: Sequence[WinCell]) -> None:
-    table, struck = made.table, dict(made.table.dominated())
+def _print_json(filled: FilledTable, cells: Sequence[WinCell]) -> None:
+    table, dominated = filled.table, dict(filled.table.dominated())
     types = [
         {
             "type": row,
-            "cost": plain_number(made.costs[row]),
+            "cost": plain_number(filled.costs[row]),
             "wins": table.wins(row),
             "mean_percent": round(100 * table.mean(row), 2),
-            "dominated_by": struck.get(row),
+            "dominated_by": dominated.get(row),
         }
         for row in table.rows
     ]
     print_json(
         {
-            "rules": made.referee.name,
-            "seed": made.seed,
+            "rules": filled.referee.name,
+            "seed": filled.seed,
             "cells": [cell._asdict() for cell in cells],
             "types": types,
-            "survivors": [row for row in table.rows if row not in struck] if table.decisive else None,
+            "survivors": [row for row in table.rows if row not in dominated] if table.decisive else None,
         }
     )
 
 
-def _print_for_people(made: Made, cells: Sequence[WinCell]) -> None:
-    table, struck = made.table, dict(made.table.dominated())
-    click.echo(f"{made.referee.title}: {made.method}. Seed {made.seed}.\n")
+def _print_for_people(filled: FilledTable, cells: Sequence[WinCell]) -> None:
+    table, dominated = filled.table, dict(filled.table.dominated())
+    click.echo(f"{filled.referee.title}: {filled.method}. Seed {filled.seed}.\n")
     if min(len(table.rows), len(table.columns)) > 2 and table.square:
         _print_grid(table)
     else:
@@ -171,20 +179,21 @@ def _print_for_people(made: Made, cells: Sequence[WinCell]) -> None:
     if len(cells) > 2:
         click.echo()
         rows = [
-            (row, f"{made.costs[row]:g}", f"{table.wins(row)}", f"{table.mean(row):.1%}")
+            (row, f"{filled.costs[row]:g}", f"{table.wins(row)}", f"{table.mean(row):.1%}")
             for row in sorted(table.rows, key=lambda other: (-table.wins(other), -table.mean(other)))
         ]
-        print_table(
-            ["Type", "Cost", "Match-ups won", "Mean", *["Dominated by"] * bool(struck)],
-            [(*row, *[struck.get(row[0], "")] * bool(struck)) for row in rows],
-            numbers=(1, 2, 3),
-        )
+        headings = ["Type", "Cost", "Match-ups won", "Mean"]
+        if dominated:
+            with_rivals = [(*row, dominated.get(row[0], "")) for row in rows]
+            print_table([*headings, "Dominated by"], with_rivals, numbers=(1, 2, 3))
+        else:
+            print_table(headings, rows, numbers=(1, 2, 3))
     if table.decisive:
-        left = [row for row in table.rows if row not in struck]
+        left = [row for row in table.rows if row not in dominated]
         verdict = (
             f"With the dominated struck out, {len(left)} of {len(table.rows)} remain: {'; '.join(left)}."
         )
-        click.echo("\n" + (verdict if struck else "No type is dominated."))
+        click.echo("\n" + (verdict if dominated else "No type is dominated."))
 
 
 def _print_grid(table: WinTable) -> None:

@@ -8,7 +8,7 @@ import click
 from board.cli.options import (
     FILE,
     Command,
-    Whole,
+    WholeNumber,
     any_seed,
     check_outputs,
     force_option,
@@ -104,7 +104,7 @@ def joust(seed: int | None) -> None:
 @click.argument("subject", metavar="SCENARIO|SAVE|MAP")
 @click.option("-o", "--output", type=FILE, required=True, metavar="FILE.png", help="Write the picture here.")
 @seed_option("random terrain")
-@click.option("--width", type=Whole(200, 8000), default=1600, metavar="PIXELS", help="Default: 1600.")
+@click.option("--width", type=WholeNumber(200, 8000), default=1600, metavar="PIXELS", help="Default: 1600.")
 @force_option
 def render(subject: str, output: Path, seed: int | None, width: int, force: bool) -> None:
     """Draw a picture of a table, with no display."""

@@ -9,6 +9,8 @@ Z = NormalDist().inv_cdf(0.975)
 
 
 class WinRecord(NamedTuple):
+    """A count of wins, losses and draws."""
+
     wins: int = 0
     losses: int = 0
     draws: int = 0
@@ -19,7 +21,7 @@ class WinRecord(NamedTuple):
 
     @property
     def win_rate(self) -> float:
-        """A draw counts half."""
+        """The share of games won, with a draw as half a win."""
         return (self.wins + self.draws / 2) / self.games if self.games else 0.5
 
     @property
@@ -38,7 +40,7 @@ class WinRecord(NamedTuple):
 
     @property
     def reversed(self) -> "WinRecord":
-        """As the other side would tell it."""
+        """The opponent's record."""
         return WinRecord(self.losses, self.wins, self.draws)
 
     def plus(self, score: float) -> "WinRecord":
@@ -50,5 +52,5 @@ class WinRecord(NamedTuple):
 
 
 def derived_seed(seed: int, *purpose: object) -> int:
-    """Hashed, so that neighbouring seeds share no game."""
+    """A seed for one purpose. It is hashed, so that neighbouring seeds share no game."""
     return int.from_bytes(hashlib.blake2b(repr((seed, *purpose)).encode(), digest_size=6).digest())

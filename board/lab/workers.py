@@ -44,21 +44,23 @@ def cores() -> int:
 
 
 def collect_seldom() -> None:
-    """A battle makes many small objects and few cycles, so Python's usual search for them is mostly waste."""
+    """Makes the garbage collector run less often: a battle makes many small objects and few cycles."""
     gc.set_threshold(50_000, 10, 10)
 
 
 class Workers:
-    def __init__(self, jobs: int | None = None, apart: bool = False) -> None:
-        """One job is done in this process, unless `apart`. The default is a job for each core."""
+    """A pool of processes, used as a context manager."""
+
+    def __init__(self, jobs: int | None = None, always_spawn: bool = False) -> None:
+        """The default is a job for each core. A single job runs in this process, unless `always_spawn`."""
         self.jobs = min(jobs or cores(), MOST_JOBS)
         self._stopped = self._interrupted = False
         self._exits = ExitStack()
         self._pool: ProcessPoolExecutor | None = None
-        if self.jobs > 1 or apart:
+        if self.jobs > 1 or always_spawn:
             context = multiprocessing.get_context("spawn")
-            self._line, self._bell = context.Pipe(duplex=False)
-            self._pool = ProcessPoolExecutor(self.jobs, context, _enlist, (self._line,))
+            self._stop_receiver, self._stop_sender = context.Pipe(duplex=False)
+            self._pool = ProcessPoolExecutor(self.jobs, context, _start_worker, (self._stop_receiver,))
 
     def __enter__(self) -> Self:
         self._exits.enter_context(_on_ctrl_c(self._interrupt))
@@ -69,7 +71,7 @@ class Workers:
             self.stop()
             if self._pool:
                 self._pool.shutdown(cancel_futures=True)
-                self._line.close()
+                self._stop_receiver.close()
 
     def _interrupt(self, *_: object) -> None:
         """Raised just anywhere, Ctrl+C could hang the pool or be lost in pymunk. `map` raises it instead."""
@@ -80,7 +82,7 @@ class Workers:
         """Abandons the tasks in hand, so that `map` raises `Stopped`. Any thread may call it."""
         was_stopped, self._stopped = self._stopped, True
         if self._pool and not was_stopped:
-            self._bell.close()
+            self._stop_sender.close()
 
     def map(self, function: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
         """The results in the order of the tasks, which are drawn only a few ahead."""
@@ -113,7 +115,7 @@ class BackgroundJob(Generic[Result]):
         self.error = ""
         """Why it could not go on, in a player's words."""
         self.began = time.monotonic()
-        self._workers = Workers(jobs, apart=True)
+        self._workers = Workers(jobs, always_spawn=True)
         self._thread = threading.Thread(target=self._run, args=(job,), daemon=True)
         self._thread.start()
 
@@ -152,33 +154,32 @@ def _on_ctrl_c(handler: Callable[..., None] | signal.Handlers) -> Iterator[None]
             signal.signal(signal.SIGINT, before)
 
 
-class _Shift:
-    """What a worker process knows of itself."""
+class _WorkerState:
+    """The state of a worker process."""
 
     called_off = False
     busy = False
 
 
-def _enlist(line: Connection) -> None:
+def _start_worker(line: Connection) -> None:
     collect_seldom()
     signal.signal(signal.SIGINT, _on_interrupt)
     threading.Thread(target=_listen, args=(line,), daemon=True).start()
 
 
 def _on_interrupt(*_: object) -> None:
-    """Ctrl+C reaches the workers too, but it is for the parent to say what it means."""
-    if _Shift.called_off and _Shift.busy:
+    """Stops a task that has been called off. Ctrl+C is ignored, as the parent handles it."""
+    if _WorkerState.called_off and _WorkerState.busy:
         raise Stopped
 
 
 def _listen(line: Connection) -> None:
-    """The line goes dead when the parent calls the work off, or dies."""
+    """Waits for the pipe to close, as when the parent stops the work or dies, and interrupts the task."""
     with suppress(EOFError, OSError):
         line.recv_bytes()
-    _Shift.called_off = True
-    sys.unraisablehook = lambda _: (
-        None
-    )  # an interrupt that lands in a callback from C is lost, and sent again
+    _WorkerState.called_off = True
+    # An interrupt that lands in a callback from C is lost, and sent again.
+    sys.unraisablehook = lambda _: None
     parent = multiprocessing.parent_process()
     while parent and parent.is_alive():
         _thread.interrupt_main()
@@ -188,11 +189,11 @@ def _listen(line: Connection) -> None:
 
 def _work(function: Callable[[Task], Result], task: Task) -> Result:
     try:
-        _Shift.busy = True
-        if not _Shift.called_off:
+        _WorkerState.busy = True
+        if not _WorkerState.called_off:
             result = function(task)
-        if _Shift.called_off:
+        if _WorkerState.called_off:
             raise Stopped
         return result
     finally:
-        _Shift.busy = False
+        _WorkerState.busy = False

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from board.engine.events import Fell, Marched, Swept
 from board.engine.state import Unit
-from board.lab.trials.ledger import Ledger
+from board.lab.trials.ledger import DamageLedger
 from board.review.luck import luck_of, throws_in
 from board.review.record import BattleRecord, Moment, RecordedTurn, Viewer
 from board.table.sides import Side
@@ -176,7 +176,7 @@ def _deadliest(record: BattleRecord) -> Remark | None:
         return None
     units, destroyed = (
         record.battle.opening.units,
-        Ledger(record.battle.opening, record.battle.events).destroyed(),
+        DamageLedger(record.battle.opening, record.battle.events).destroyed(),
     )
     best = max(
         (unit for unit in units.values() if destroyed.get(unit.id)),

@@ -137,7 +137,7 @@ class Obstacles:
         ]
         room, met = self._first(meetings, abs(degrees), tie=0.0)
         # A corner that begins a hair inside the block never crosses its edge, and would be swallowed.
-        pressing = [it for it in near if bounds_meet(it[2], block.extent)] if room else []
+        pressing = [obstacle for obstacle in near if bounds_meet(obstacle[2], block.extent)] if room else []
         ends = block.at(block.pose.turned(math.copysign(room, degrees), pivot)).outlines if pressing else ()
         for obstacle, outline, _ in pressing:
             if any(overlap(end, outline) for end in ends) and not any(
@@ -166,7 +166,7 @@ class Obstacles:
             sin, cos = math.sin(angle), math.cos(angle)
             passed += [(px + x * cos - y * sin, py + x * sin + y * cos) for x, y in arms]
         swept = bounds_of(passed, reach * 0.04)
-        return [it for it in near if bounds_meet(it[2], swept)]
+        return [obstacle for obstacle in near if bounds_meet(obstacle[2], swept)]
 
     def _first(
         self, meetings: list[tuple[float, Obstacle]], whole: float, tie: float

@@ -26,8 +26,8 @@ class Screen:
     """A whole screen, or with `is_dialog` a box over the one beneath."""
 
     is_dialog = False
-    aside = False
-    """For a dialog that leaves the screen beneath undimmed, with its buttons live."""
+    non_modal = False
+    """Whether a dialog leaves the screen beneath undimmed, with its buttons live."""
 
     def __init__(self, app: "App") -> None:
         self.app = app
@@ -36,42 +36,42 @@ class Screen:
         raise NotImplementedError
 
     def intercept(self, event: Event) -> bool:
-        """Sees an event before any button does. Returns True if it used it up."""
+        """Sees an event before any button does. Returns True if it consumed the event."""
         return False
 
     def handle(self, event: Event) -> None:
         """Gets each event that no button used."""
 
     def take_file(self, path: Path, kind: FileKind | None) -> bool:
-        """Is offered a file that was dropped on the window. Returns True if it had a use for it."""
+        """Offers the screen a file that was dropped on the window. Returns True if it took the file."""
         return False
 
     def update(self, seconds: float) -> bool:
         """Returns True while there is more to show without any input."""
         return False
 
-    def leave(self, deed: Callback) -> None:
-        """Does `deed`, which ends this screen, unless there is something to ask first."""
-        deed()
+    def leave(self, action: Callback) -> None:
+        """Calls `action`, which ends this screen, after asking about anything that would be lost."""
+        action()
 
-    def rescue(self) -> Path | None:
-        """After an unexpected error, has any battle in hand autosaved, and says to which file."""
+    def autosave_after_error(self) -> Path | None:
+        """After an unexpected error, autosaves any open battle, and returns the path of the save."""
         return None
 
-    def ways_back(self) -> dict[str, Callback]:
+    def recovery_actions(self) -> dict[str, Callback]:
         """The buttons that return to this screen after an unexpected error."""
         return {"Go back": lambda: self.app.show(self)}
 
     def clear_spot(self, rect: Rect) -> Rect:
-        """Where a dialog of this size would hide the least."""
+        """Returns the dialog's rectangle, moved to where it hides the least."""
         return rect
 
     def idle(self, seconds: float) -> bool:
-        """As `update`, for what goes on while a dialog leaves this screen in view."""
+        """Takes the place of `update` while a non-modal dialog is open over this screen."""
         return False
 
 
-def _awaited() -> list[Event]:
+def _wait_for_events() -> list[Event]:
     return [pygame.event.wait(), *pygame.event.get()]
 
 
@@ -141,13 +141,13 @@ class App:
         self.running = False
         if self._resized:
             self.preferences.keep()
-        for deed in self.on_quit:
-            deed()
+        for action in self.on_quit:
+            action()
 
     def run(self) -> None:
         clock, busy = pygame.Clock(), True
         while self.running:
-            events = pygame.event.get() if busy else _awaited()
+            events = pygame.event.get() if busy else _wait_for_events()
             seconds = clock.tick(FRAME_RATE) / 1000
             busy = self.safely_step(events, min(seconds, 0.1) if busy else 0.0)
             self.window.flip()
@@ -217,7 +217,7 @@ class App:
         self._again = True
 
     def draw(self) -> None:
-        live = self.screens[-2:] if self.screens[-1].aside else self.screens[-1:]
+        live = self.screens[-2:] if self.screens[-1].non_modal else self.screens[-1:]
         self.hotspots = []
         if not self.surface.get_rect().contains((0, 0), LEAST_SIZE):
             self.surface.fill(theme.NIGHT)

@@ -12,20 +12,25 @@ from board.files.guard import GuardedFile, unused_path
 from board.files.saves import Encoded, Game, encode_save, write_save
 from board.table.errors import BadInput, blaming
 
-_scribe = ThreadPoolExecutor(1, "autosaves")
+_writer = ThreadPoolExecutor(1, "autosaves")
 """Python waits for it to finish before the program ends."""
 
 
-class Unsaved(NamedTuple):
+class UnsavedBattle(NamedTuple):
+    """A battle whose autosave failed, and why."""
+
     game: Game
     reason: str
 
 
 class Autosaves:
-    """A battle is known by the path that its autosave began with, even if it has since had to branch."""
+    """The autosave files of this window's battles.
+
+    A battle is known by the path that its autosave began with, even if it has since moved to another file.
+    """
 
     def __init__(self) -> None:
-        self.unsaved: dict[Path, Unsaved] = {}
+        self.unsaved: dict[Path, UnsavedBattle] = {}
         """The battles whose latest autosave failed. They are held here even after they have been left."""
         self._writing: dict[Path, tuple[Game, Future[None]]] = {}
         self._encoded: Encoded = []
@@ -40,12 +45,13 @@ class Autosaves:
         return self._files[path].path if path in self._files else path
 
     def keep(self, path: Path, game: Game) -> None:
+        """Starts writing the battle in the background."""
         if path in self._writing:
             self._writing[path][1].cancel()
         battle = copy(game.battle)
         battle.history = list(battle.history)  # the players go on meanwhile
         file = self._files.setdefault(path, GuardedFile(path))
-        self._writing[path] = game, _scribe.submit(self._write, file, game._replace(battle=battle))
+        self._writing[path] = game, _writer.submit(self._write, file, game._replace(battle=battle))
 
     def _write(self, file: GuardedFile, game: Game) -> None:
         with blaming(file.path):
@@ -53,16 +59,17 @@ class Autosaves:
         file.write_or_branch(data)
 
     def update(self) -> bool:
-        """Returns True while the fate of any is not yet known."""
+        """Collects the finished writes. Returns True while any is unfinished."""
         for path, (game, writing) in list(self._writing.items()):
             if writing.done():
                 del self._writing[path]
                 self.unsaved.pop(path, None)
                 if error := writing.exception():
-                    self.unsaved[path] = Unsaved(game, str(error))
+                    self.unsaved[path] = UnsavedBattle(game, str(error))
         return bool(self._writing)
 
     def finish(self) -> None:
+        """Waits for every write."""
         wait([writing for _, writing in self._writing.values()])
         self.update()
 
@@ -73,7 +80,7 @@ class Autosaves:
         self.finish()
 
     def save_elsewhere(self, path: Path) -> Path:
-        """For one of the `unsaved`. Returns where it went."""
+        """Writes one of the `unsaved` battles to another folder, and returns its new path."""
         game = self.unsaved[path].game
         place = write_elsewhere(path, lambda other: write_save(other, game))
         del self.unsaved[path]
@@ -81,7 +88,7 @@ class Autosaves:
 
 
 def write_elsewhere(path: Path, write: Callable[[Path], object]) -> Path:
-    """For when the program's own folder can't be written: the player's home, or else the temporary folder."""
+    """Writes to the player's home, or else the temporary folder, and returns the path used."""
     name = f"sand-table-{path.stem}-{time.strftime('%H%M%S')}{path.suffix}"
     try:
         write(place := unused_path(Path.home() / name))

@@ -20,7 +20,7 @@ def _latin_key(event: Event) -> int:
 
 
 class Keyboard:
-    """pygame_gui turns on key repeat for the whole program, and pygame does not mark the repeats."""
+    """Marks key repeats, which pygame_gui turns on for the whole program and pygame does not mark."""
 
     def __init__(self) -> None:
         self._held: set[int] = set()

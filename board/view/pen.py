@@ -12,7 +12,7 @@ from pygame import Rect, Surface
 from pygame.typing import IntPoint
 
 from board.view import theme
-from board.view.theme import Colour, Style
+from board.view.theme import Colour, TextStyle
 from board.view.typefaces import lettering, typeface
 
 SMALL_BOX = 20_000
@@ -21,6 +21,8 @@ LARGEST_ENLARGED = 24
 
 
 class Hotspot(NamedTuple):
+    """An area that can be clicked, or that shows a tip."""
+
     rect: Rect
     label: str
     action: Callable[[], object] | None
@@ -115,7 +117,10 @@ def _fitted(text: str, file: str, pixels: int, width: int) -> tuple[str, int]:
 
 
 class Pen:
-    """Lengths given to `px`, and the sizes of type, are those of a window 1600 by 900."""
+    """Draws on a surface, and collects the hotspots of what it draws.
+
+    Lengths given to `px`, and the sizes of type, are those of a window 1600 by 900.
+    """
 
     def __init__(
         self, surface: Surface, scale: float, pointer: IntPoint = (-1, -1), lettering: float = 1.0
@@ -125,6 +130,7 @@ class Pen:
         self.hotspots: list[Hotspot] = []
 
     def on(self, surface: Surface) -> "Pen":
+        """A pen with the same scale for another surface."""
         return Pen(surface, self.scale, lettering=self.lettering)
 
     def enlarged(self, factor: float) -> "Pen":
@@ -135,7 +141,7 @@ class Pen:
 
     @contextmanager
     def within(self, rect: Rect) -> Iterator[None]:
-        """Nothing is drawn or clicked outside it."""
+        """Clips drawing and clicking to a rectangle."""
         before = self.surface.get_clip()
         self.surface.set_clip(rect.clip(before))
         try:
@@ -144,28 +150,29 @@ class Pen:
             self.surface.set_clip(before)
 
     def px(self, length: float) -> int:
+        """Converts a length in the design to pixels. The result is at least 1."""
         pixels = round(length * self.scale)
         return pixels if pixels > 0 else 1
 
-    def type_size(self, style: Style) -> int:
-        """In pixels. Titles are large enough as they are."""
+    def type_size(self, style: TextStyle) -> int:
+        """The size of a style in pixels. The player's text size does not enlarge titles."""
         return self.px(max(style.size, min(style.size * self.lettering, LARGEST_ENLARGED)))
 
-    def line_height(self, style: Style) -> int:
+    def line_height(self, style: TextStyle) -> int:
         return max(self.px(style.size * 1.25), round(self.type_size(style) * 1.15))
 
-    def width_of(self, text: str, style: Style) -> int:
+    def width_of(self, text: str, style: TextStyle) -> int:
         return _width(text, style.file, self.type_size(style))
 
     def text(
         self,
         text: str,
-        style: Style = theme.BODY,
+        style: TextStyle = theme.BODY,
         colour: Colour = theme.CREAM,
         width: int | None = None,
         **anchor: IntPoint,
     ) -> Rect:
-        """`anchor` is any point of a Rect, such as `midleft=(x, y)`."""
+        """Draws one line, and returns its rectangle. `anchor` is a point of a Rect, as `midleft=(x, y)`."""
         pixels = self.type_size(style)
         if width is not None:
             text, pixels = _fitted(text, style.file, pixels, width)
@@ -174,21 +181,27 @@ class Pen:
         self.surface.blit(picture, rect.move(0, pixels // 14))  # these fonts sit high in their line
         return rect
 
-    def wrap(self, text: str, style: Style, width: int) -> tuple[str, ...]:
+    def wrap(self, text: str, style: TextStyle, width: int) -> tuple[str, ...]:
         return _wrapped(text, style.file, self.type_size(style), width) if text else ()
 
-    def height_of(self, text: str, style: Style, width: int) -> int:
+    def height_of(self, text: str, style: TextStyle, width: int) -> int:
         return len(self.wrap(text, style, width)) * self.line_height(style)
 
-    def fitting(self, text: str, style: Style, width: int, height: int) -> Style:
+    def fitting(self, text: str, style: TextStyle, width: int, height: int) -> TextStyle:
         """The style, or a smaller one if a paragraph would otherwise be too tall."""
         styles = [style._replace(size=style.size * share) for share in (1, 0.92, 0.84, 0.76, 0.68)]
         return next((other for other in styles if self.height_of(text, other, width) <= height), styles[-1])
 
     def paragraph(
-        self, text: str, x: int, y: int, width: int, style: Style = theme.BODY, colour: Colour = theme.CREAM
+        self,
+        text: str,
+        x: int,
+        y: int,
+        width: int,
+        style: TextStyle = theme.BODY,
+        colour: Colour = theme.CREAM,
     ) -> int:
-        """Returns the y below its last line."""
+        """Draws wrapped text, and returns the y below its last line."""
         for line in self.wrap(text, style, width):
             self.text(line, style, colour, width, midleft=(x, y + self.line_height(style) // 2))
             y += self.line_height(style)
@@ -211,7 +224,7 @@ class Pen:
         text: str,
         fill: Colour = theme.CREAM,
         colour: Colour = theme.NIGHT,
-        style: Style = theme.LABEL,
+        style: TextStyle = theme.LABEL,
         within: Rect | None = None,
         **anchor: IntPoint,
     ) -> Rect:
@@ -236,9 +249,9 @@ class Pen:
         action: Callable[[], object] | None,
         look: ButtonStyle = ButtonStyle.PLAIN,
         tip: str = "",
-        style: Style = theme.STRONG,
+        style: TextStyle = theme.STRONG,
     ) -> None:
-        """With no action it is greyed out, and its tip should say why."""
+        """Draws a button. With no action it is greyed out, and its tip should say why."""
         fill, colour = look.value
         if self.hotspot(rect, label, action, tip) and action:
             fill = theme.mix(fill, theme.WHITE, 0.14)
@@ -248,6 +261,7 @@ class Pen:
         self.text(label, style, colour, rect.width - self.px(8), center=rect.center)
 
     def columns(self, rect: Rect, number: int, gap: float = 6) -> list[Rect]:
+        """Splits a rectangle into equal columns."""
         step = (rect.width + self.px(gap)) / number
         return [
             Rect(rect.x + round(step * at), rect.y, round(step) - self.px(gap), rect.height)

@@ -41,7 +41,7 @@ def picture_of_map(terrain: Terrain, width: int) -> Surface:
 
 
 def picture_of_battle(state: State, width: int) -> Surface:
-    """An unfinished battle keeps both sides' secrets."""
+    """The whole table as a picture. Until the battle is over, it shows no side's secrets."""
     state = state if state.result else public_view(state)
     pen, camera = _table(state.setup.terrain, width)
     Scenery(state).draw(pen, camera, state, grid=True)

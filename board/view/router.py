@@ -44,9 +44,9 @@ def open_route(app: App, route: routes.Route) -> None:
 
             app.show(LabScreen(app, rules, troops))
         case routes.ToLessons():
-            from board.view.lessons.lesson_list import LessonList
+            from board.view.lessons.lesson_list import LessonListScreen
 
-            app.show(LessonList(app))
+            app.show(LessonListScreen(app))
         case routes.ToLesson(script, playing):
             from board.view.lessons.lesson_list import show_lesson
 

@@ -10,6 +10,8 @@ from board.view.table.overlays import draw_fights, draw_objectives
 
 
 class Scenery:
+    """Draws the ground, the objectives, the auras and the lines between fighting figures."""
+
     def __init__(self, state: State) -> None:
         self.backdrop = Backdrop(state.setup.terrain)
 

@@ -11,8 +11,8 @@ from board.table.errors import BadInput
 from board.table.sides import Side
 from board.view import routes
 from board.view.app import App
-from board.view.widgets.dialog import tell
-from board.view.widgets.messages import tell_all
+from board.view.widgets.dialog import show_message
+from board.view.widgets.messages import show_messages
 
 
 def start_scenario(
@@ -21,10 +21,10 @@ def start_scenario(
     try:
         battle = Battle(scenario.opening(app.new_seed() if seed is None else seed))
     except BadInput as error:
-        tell(app, "That battle can't be set up", str(error))
+        show_message(app, "That battle can't be set up", str(error))
         return
     app.go(routes.ToBattle(Game(battle, players)))
-    tell_all(app, "Before you begin", scenario.warnings)
+    show_messages(app, "Before you begin", scenario.warnings)
 
 
 def open_battle_file(app: App, path: Path) -> None:
@@ -43,4 +43,4 @@ def open_battle_file(app: App, path: Path) -> None:
         else:
             start_scenario(app, read_scenario(path), dict.fromkeys(Side, HUMAN) | app.seats)
     except BadInput as error:
-        tell(app, "That can't be opened", str(error))
+        show_message(app, "That can't be opened", str(error))

@@ -26,7 +26,7 @@ WHITE: Colour = (255, 255, 255)
 SIDES: dict[Side | None, Colour] = {Side.RED: (180, 50, 44), Side.BLUE: (46, 94, 170), None: FAINT}
 
 
-class Style(NamedTuple):
+class TextStyle(NamedTuple):
     """A typeface, and its size in a window 1600 by 900."""
 
     file: str
@@ -34,14 +34,14 @@ class Style(NamedTuple):
 
 
 REGULAR, BOLD, CAPITALS = "alegreya-sans-500.woff", "alegreya-sans-700.woff", "cinzel-700.woff"
-SMALL = Style(REGULAR, 16)
-BODY = Style(REGULAR, 18)
-STRONG = Style(BOLD, 18)
-LABEL = Style(BOLD, 15.5)
-LARGE = Style(BOLD, 22)
-HEADING = Style(CAPITALS, 17)
-TITLE = Style(CAPITALS, 22)
-BANNER = Style(CAPITALS, 44)
+SMALL = TextStyle(REGULAR, 16)
+BODY = TextStyle(REGULAR, 18)
+STRONG = TextStyle(BOLD, 18)
+LABEL = TextStyle(BOLD, 15.5)
+LARGE = TextStyle(BOLD, 22)
+HEADING = TextStyle(CAPITALS, 17)
+TITLE = TextStyle(CAPITALS, 22)
+BANNER = TextStyle(CAPITALS, 44)
 
 
 def mix(one: Colour, other: Colour, share: float) -> Colour:

@@ -57,7 +57,7 @@ def _opening_size(remembered: Size | None, desktop: Size) -> Size:
 
 
 class GameWindow:
-    """Its size is in the desktop's units, of which each may be several pixels, as on a Mac's screen."""
+    """The operating system's window. Its size is in desktop units, each of which may be several pixels."""
 
     def __init__(self, preferences: Preferences) -> None:
         """Opens on the display under the pointer."""
@@ -85,7 +85,7 @@ class GameWindow:
         self._window.size = size
 
     def set_full_screen(self, on: bool) -> None:
-        """On the display that the window is on, whose video mode is left alone."""
+        """Fills the display that the window is on, without changing its video mode."""
         if on:
             self._window.set_fullscreen(desktop=True)
         else:

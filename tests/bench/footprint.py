@@ -93,7 +93,7 @@ def _play_about(size):
                 player.wait(1)
         player.let_go()
         player.key(pygame.K_HOME)
-    while not multiprocessing.active_children() or player.screen.controller.opponents.thinking:
+    while not multiprocessing.active_children() or player.screen.controller.bots.thinking:
         if player.screen.controller.players_turn:
             player.end_phase()
         player.wait(1)

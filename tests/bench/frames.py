@@ -43,7 +43,7 @@ def own(player, prefix=""):
 def dragging_far(player, prefix="", together=False, inches=12):
     """The pointer weaves from side to side while it goes forward, and never rests."""
     units = own(player, prefix)[: None if together else 1]
-    player.screen.hand.chosen = [unit.id for unit in units]
+    player.screen.gestures.chosen = [unit.id for unit in units]
     pose = units[0].block.pose
     player.hold(player.on(units[0].id), player.pixel(*pose.at(0, 2)))
     x, y = pose.local(units[0].block.bases[0].centre)
@@ -52,14 +52,14 @@ def dragging_far(player, prefix="", together=False, inches=12):
         right, down = player.pixel(*pose.at(x + 0.4 * ahead * math.sin(step / 15), y + ahead))
         resting = (round(right), round(down)) == player.app.pointer
         yield [motion(player, (right + resting, down), (1, 0, 0))]
-        assert player.screen.hand.plan.ghosts
+        assert player.screen.gestures.plan.ghosts
 
 
 def dragging(player):
     """A shooter, never so far that it loses its shot: every frame has a ghost and a field of fire."""
     for events in dragging_far(player, inches=4):
         yield events
-        assert player.screen.advice.fire_after(player.screen.hand.plan, None)
+        assert player.screen.previews.fire_after(player.screen.gestures.plan, None)
 
 
 def pausing(player, prefix="", together=False):

@@ -41,7 +41,7 @@ def test_it_sets_its_pikes_opposite_the_enemys_horse():
         armies = {Side.RED: red, Side.BLUE: blue}
         game = Battle(Scenario("Test", BOOK_OF_WAR, Terrain("Test", 48, 36), armies).opening(1))
         assert isinstance(orders(game, Captain())[0].order, Place)
-        pikes, cavalry = (game.state.units[it].block.pose.x for it in ("red-1", "red-2"))
+        pikes, cavalry = (game.state.units[name].block.pose.x for name in ("red-1", "red-2"))
         assert (pikes < cavalry) == (horse < archers)
 
 

@@ -11,13 +11,13 @@ from board.table.sides import Side
 from tests.bot_kit import apart, foes, orders, reasons, turns
 from tests.table_kit import battle, unit
 
-LATER, MASS, MEN = (REFEREES[it] for it in ("book-of-war-2023", "chainmail", "chainmail-man"))
+LATER, MASS, MEN = (REFEREES[rules] for rules in ("book-of-war-2023", "chainmail", "chainmail-man"))
 every_bot = pytest.mark.parametrize("bot", BOTS.values())
 
 
 def table(referee, red, blue, **options):
     """Each unit is a line and a place. Red faces up."""
-    armies = ([unit(*it, heading, referee) for it in own] for own, heading in ((red, 0), (blue, 180)))
+    armies = ([unit(*placed, heading, referee) for placed in own] for own, heading in ((red, 0), (blue, 180)))
     return battle(*armies, referee=referee, **{"weather": "off"} | options)
 
 

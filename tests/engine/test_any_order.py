@@ -48,7 +48,7 @@ def any_order(luck, referee, state):
     pose = Pose(*point(), number(0, 360))
     spots = (orders.Spot(name, pose, luck.randint(-1, 8)),) * luck.choice((0, 1, 1, 1, 2))
     offered = [key for power in phase.powers(state, unit) for key, _ in power.kinds[:30] or [(power.key, "")]]
-    buttons = [it.order for it in (*phase.unit_actions(state, unit), *phase.actions(state))]
+    buttons = [action.order for action in (*phase.unit_actions(state, unit), *phase.actions(state))]
     weighted = [
         (move(), 6),
         (orders.MoveTogether((move(), move())), 1),

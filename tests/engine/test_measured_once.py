@@ -27,7 +27,7 @@ def test_a_unit_that_has_changed_or_is_only_supposed_is_measured_afresh():
     state = table()
     archers = state.units["red-1"]
     fewer = archers.on(archers.block.reduced(3))
-    assert [strength(state, it) for it in (archers, fewer, archers)] == [8, 5, 8]
+    assert [strength(state, shooters) for shooters in (archers, fewer, archers)] == [8, 5, 8]
     assert strength(changed(state, [Put(fewer)]), fewer) == 5
 
 

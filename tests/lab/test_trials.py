@@ -17,8 +17,8 @@ from board.files.army_text import army_text
 from board.files.locations import ARMIES
 from board.lab.trials import findings
 from board.lab.trials.conditions import ground_of
-from board.lab.trials.improving import improve
-from board.lab.trials.ledger import Ledger, Showing
+from board.lab.trials.ledger import DamageLedger, UnitScore
+from board.lab.trials.swap_search import improve
 from board.lab.trials.swaps import swaps
 from board.lab.trials.tally import Tally
 from board.lab.trials.trial import GameOutcome, Trial, game_of, outcome_of
@@ -55,9 +55,9 @@ def test_the_units_losses_add_up_to_the_points_that_left_the_table(referee):
     game = outcome_of(Trial(first, second, 5), 2)
     sides = (first, game.units, game.enemies), (second, game.enemies, game.units)
     for (army, own, enemy), standing in zip(sides, game.standing, strict=True):
-        lost = sum(showing.lost for showing in own)
+        lost = sum(unit_score.lost for unit_score in own)
         assert lost == pytest.approx(army.points - standing)
-        assert lost / 2 <= sum(showing.destroyed for showing in enemy) <= lost + 1e-6
+        assert lost / 2 <= sum(unit_score.destroyed for unit_score in enemy) <= lost + 1e-6
 
 
 def test_a_game_opened_to_be_watched_is_the_game_that_was_counted():
@@ -79,11 +79,13 @@ def test_a_loss_is_shared_by_those_whose_dice_caused_it_and_a_rally_takes_back_t
         struck("red-1", Put(four)),
         Event("", Side.BLUE, changes=(Put(replace(four, routed=True)),)),
     ]
-    routing = Ledger(opening, events)
-    assert [showing.destroyed for showing in routing.showings(Side.RED, 4)] == [32.5, 0, 0, 32.5]
-    assert routing.showings(Side.BLUE, 4)[1] == Showing(0, 65, 1)
+    routing = DamageLedger(opening, events)
+    assert [unit_score.destroyed for unit_score in routing.unit_scores(Side.RED, 4)] == [32.5, 0, 0, 32.5]
+    assert routing.unit_scores(Side.BLUE, 4)[1] == UnitScore(0, 65, 1)
     events += [Event(changes=(Put(four),)), struck("red-2", Remove(horse.id))]
-    assert [showing.destroyed for showing in Ledger(opening, events).showings(Side.RED, 4)] == [
+    assert [
+        unit_score.destroyed for unit_score in DamageLedger(opening, events).unit_scores(Side.RED, 4)
+    ] == [
         6.5,
         52,
         0,
@@ -102,8 +104,8 @@ def ledger_of(rules, red, blue, *orders):
     for phase, order, *dice in orders:
         go_to(fought, *phase)
         with_dice(fought, order, *dice)
-    ledger = Ledger(fought.opening, fought.events)
-    return ledger.showings(Side.RED, len(red)), ledger.showings(Side.BLUE, len(blue)), fought.state
+    ledger = DamageLedger(fought.opening, fought.events)
+    return ledger.unit_scores(Side.RED, len(red)), ledger.unit_scores(Side.BLUE, len(blue)), fought.state
 
 
 def test_a_solo_who_joins_a_unit_or_leaves_one_is_not_lost():
@@ -117,7 +119,7 @@ def test_a_solo_who_joins_a_unit_or_leaves_one_is_not_lost():
         "book-of-war-2023", red, [("6 archers", 20, 2)], (("red", "Move"), join), (("red", "Move"), leave)
     )
     assert state.units["red-2"].leader and "red-3.leader" in state.units
-    assert own == (Showing(),) * 3
+    assert own == (UnitScore(),) * 3
 
 
 def test_the_dead_of_a_fire_ball_are_credited_to_its_wizard():
@@ -127,7 +129,7 @@ def test_the_dead_of_a_fire_ball_are_credited_to_its_wizard():
         "chainmail", red, [("60 orcs, 10 files", 20, 10)], throw, (("red", "Move"), RealDice(False))
     )
     assert enemy[0].lost == 120 - state.points(Side.BLUE) > 0
-    assert [showing.destroyed for showing in own] == [0, enemy[0].lost]
+    assert [unit_score.destroyed for unit_score in own] == [0, enemy[0].lost]
 
 
 def test_what_a_summoned_creature_destroys_is_credited_to_its_master():
@@ -140,7 +142,12 @@ def test_what_a_summoned_creature_destroys_is_credited_to_its_master():
         Event("", Side.RED, (Rolled(Roll(servant.id, "melee", ()), ()),), changes=(Remove(horse.id),)),
         Event(changes=(Remove(servant.id),)),
     ]
-    assert Ledger(opening, events).showings(Side.RED, 4) == (Showing(), Showing(), Showing(65), Showing())
+    assert DamageLedger(opening, events).unit_scores(Side.RED, 4) == (
+        UnitScore(),
+        UnitScore(),
+        UnitScore(65),
+        UnitScore(),
+    )
 
 
 def test_a_table_is_named_for_the_ground_that_covers_most_of_it():
@@ -153,7 +160,7 @@ def test_a_table_is_named_for_the_ground_that_covers_most_of_it():
 
 
 def made_up(number, score, units=4, ground="Open"):
-    own = (Showing(10, 4 * score, number % 2),) * units
+    own = (UnitScore(10, 4 * score, number % 2),) * units
     return GameOutcome(number, 0, 0, Side.RED, True, score, 5, False, ground, "Sunny", (0, 0), own, own[:4])
 
 
@@ -176,8 +183,8 @@ def test_only_a_real_difference_is_remarked_on():
         ground = "Woods" if number % 4 else "Hills"
         even = even.plus(made_up(number, number // 4 % 2, ground=ground))
         uneven = uneven.plus(made_up(number, float(ground == "Woods"), ground=ground))
-    assert not [lesson for lesson in findings.lessons(TRIAL, even) if lesson.startswith("It does")]
-    assert "It does worse on tables of hills: 0%." in findings.lessons(TRIAL, uneven)
+    assert not [lesson for lesson in findings.highlights(TRIAL, even) if lesson.startswith("It does")]
+    assert "It does worse on tables of hills: 0%." in findings.highlights(TRIAL, uneven)
 
 
 def test_a_name_stays_text_in_a_spreadsheet():
@@ -190,14 +197,14 @@ def test_a_name_stays_text_in_a_spreadsheet():
 @pytest.mark.parametrize("referee", REFEREES.values(), ids=list(REFEREES))
 def test_swaps_are_distinct_and_within_the_budget(referee):
     army = random_army(referee, usual_budget(referee), 3)
-    found = swaps(army, army.budget, [Showing()] * len(army.units), 24, 1)
+    found = swaps(army, army.budget, [UnitScore()] * len(army.units), 24, 1)
     assert len({swap.army.units for swap in found} - {army.units}) == 24
     assert all(0.7 * army.points < swap.army.points <= army.budget for swap in found)
 
 
 def test_swaps_try_items_and_spells_and_pay_for_them():
     army = parse_army("rules: chainmail\nHero\nSeer\n15 dwarves", "")
-    found = {swap.change: army_text(swap.army) for swap in swaps(army, 100, [Showing()] * 3, 999, 1)}
+    found = {swap.change: army_text(swap.army) for swap in swaps(army, 100, [UnitScore()] * 3, 999, 1)}
     sword = found["Add “magic sword” to Hero, and cut 15 Dwarves to 10"]  # 10 points, at 2 a dwarf
     assert "Hero, magic sword\n" in sword and "10 Dwarves" in sword
     assert "Seer, darkness\n" in found["Change “haste” to “darkness” for Seer"]

@@ -19,7 +19,7 @@ def test_results_keep_their_order_and_tasks_are_drawn_only_a_few_ahead():
 
 
 def test_a_killed_worker_stops_the_work_with_a_reason():
-    with Workers(1, apart=True) as workers, pytest.raises(Stopped, match="killed"):
+    with Workers(1, always_spawn=True) as workers, pytest.raises(Stopped, match="killed"):
         list(workers.map(os._exit, [1]))
 
 

@@ -16,7 +16,7 @@ from board.table.sight import SightRules, sight
 from board.table.survey import survey
 from board.table.terrain import Ground, Piece, Terrain
 from board.view.pen import Pen
-from board.view.table.camera import Lens
+from board.view.table.camera import Projection
 from board.view.table.shades import Shade, draw_shades, field_of_fire
 from tests.table_kit import battle, go_to, patch, unit
 
@@ -125,6 +125,6 @@ def test_sight_agrees_with_the_words_of_the_ruling_on_random_lines():
 def test_dead_ground_in_the_middle_of_a_shade_is_not_painted():
     surface = pygame.Surface((100, 100))
     ring = shapely.box(1, 1, 9, 9).difference(shapely.box(4, 4, 6, 6))
-    draw_shades(Pen(surface, 1), Lens((0, 0), 10), [Shade(ring, (255, 255, 255), 255)])
+    draw_shades(Pen(surface, 1), Projection((0, 0), 10), [Shade(ring, (255, 255, 255), 255)])
     assert [surface.get_at((x, 50)).r for x in (20, 50, 80)] == [255, 0, 255]
     assert surface.get_at((50, 20)).r == 255

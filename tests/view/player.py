@@ -52,8 +52,8 @@ class Player:
                 or self.top is not self.screen
                 or self.state.result
             )
-            self.wait(2.0 * (controller.show.playing or not waiting))
-            if waiting and not controller.show.playing:
+            self.wait(2.0 * (controller.playback.playing or not waiting))
+            if waiting and not controller.playback.playing:
                 return self.wait()
         raise AssertionError("the window never settled")
 
@@ -117,7 +117,7 @@ class Player:
 
     def end_phase(self):
         """Skips any animation, presses Space, and confirms if nothing has moved."""
-        if self.screen.controller.show.playing:
+        if self.screen.controller.playback.playing:
             self.key(pygame.K_RETURN)
         self.key(pygame.K_SPACE)
         if isinstance(self.top, ConfirmEnding) and self.screen.controller.phase.drag_rules:

@@ -47,8 +47,8 @@ def test_a_hint_shows_a_move_and_gives_it_only_when_told_to():
 def test_the_computers_reasons_are_shown():
     player = against_the_captain()
     player.end_phase()
-    until(player, lambda: player.screen.bot_remarks.card and player.screen.controller.opponents.remarks)
-    side, why = player.screen.controller.opponents.remarks[0]
+    until(player, lambda: player.screen.bot_remarks.card and player.screen.controller.bots.remarks)
+    side, why = player.screen.controller.bots.remarks[0]
     assert side is Side.BLUE
     assert why.startswith(("Light Infantry: ", "Archers: "))
 
@@ -58,7 +58,7 @@ def test_the_window_answers_while_the_computer_thinks(monkeypatch):
     monkeypatch.setattr(BackgroundBots, "ponder", lambda *_: thought)
     player = against_the_captain()
     player.end_phase()
-    until(player, lambda: player.screen.controller.opponents.thinking > 1)
+    until(player, lambda: player.screen.controller.bots.thinking > 1)
     pixel = player.pixel(10, 10)
     player.point(player.pixel(24, 24))
     player.send(pygame.MOUSEWHEEL, x=0, y=1, precise_y=1.0)

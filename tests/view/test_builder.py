@@ -9,8 +9,8 @@ from board.bot import BOTS, DEFAULT_BOT
 from board.engine.games import REFEREES
 from board.files.armies import read_army
 from board.files.army_shelf import armies_folder
-from board.lab.trials.improving import Search, SwapVerdict
-from board.lab.trials.ledger import Showing
+from board.lab.trials.ledger import UnitScore
+from board.lab.trials.swap_search import SwapSearch, SwapVerdict
 from board.lab.trials.swaps import swaps
 from board.table.sides import Side
 from board.view.armies.screen import BuilderScreen
@@ -52,7 +52,7 @@ class Modeller(Player):
         self.press("Paste")
 
     def finish(self):
-        for job in self.screen.errands:
+        for job in self.screen.jobs:
             job.wait()
         self.wait()
 
@@ -186,14 +186,14 @@ def test_a_new_battle_offers_saved_lists_every_bot_and_every_option():
     player.app.show(screen := NewBattleScreen(player.app, "chainmail"))
     player.wait()
     picks = [
-        *screen.form.menus.values(),
-        *(down for group in screen.roll.grouped_picks().values() for down in group),
+        *screen.widgets.menus.values(),
+        *(down for group in screen.choices.grouped_drop_downs().values() for down in group),
     ]
     assert {pick.key for pick in picks} >= {option.key for option in REFEREES["chainmail"].options}
-    player.pick(screen.form, "blue army", "Mine")
-    player.pick(screen.form, "red player", f"The computer ({list(BOTS)[-1]})")
+    player.pick(screen.widgets, "blue army", "Mine")
+    player.pick(screen.widgets, "red player", f"The computer ({list(BOTS)[-1]})")
     assert screen.scenario.armies[Side.BLUE].name == "Mine"
-    assert screen.roll.players()[Side.RED] == list(BOTS)[-1]
+    assert screen.choices.players()[Side.RED] == list(BOTS)[-1]
     player.click(
         [hotspot for hotspot in player.app.hotspots if hotspot.label == "Edit this list"][1].rect.center
     )
@@ -206,8 +206,8 @@ def test_a_trial_is_run_written_out_and_one_of_its_games_watched(home):
     player.do("Run a trial")
     trials = player.screen
     for key, label in ("games", "20 "), ("bot", "Reckless"), ("against bot", "Reckless"):
-        player.pick(trials.terms.form, key, label)
-    player.do(f"Against {trials.terms.trial().against.name}")
+        player.pick(trials.form.widgets, key, label)
+    player.do(f"Against {trials.form.trial().against.name}")
     assert "Run the trial" not in player.labels
     player.do("Against Mine", "Run the trial")
     player.finish()
@@ -231,8 +231,8 @@ def test_a_trial_is_run_written_out_and_one_of_its_games_watched(home):
 
 def test_a_proposed_swap_is_made_in_the_builder_and_can_be_undone(monkeypatch):
     def improve(trial, budget, games, workers):
-        swap = swaps(trial.army, budget, [Showing()] * 2, 1, 1)[0]
-        yield Search("", 1, 1, verdicts=(SwapVerdict(swap),))
+        swap = swaps(trial.army, budget, [UnitScore()] * 2, 1, 1)[0]
+        yield SwapSearch("", 1, 1, verdicts=(SwapVerdict(swap),))
 
     monkeypatch.setattr(proposals, "improve", improve)
     player = Modeller()

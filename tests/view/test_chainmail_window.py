@@ -8,7 +8,7 @@ import pytest
 from board.engine.orders import RealDice
 from board.files.saves import HUMAN, Game
 from board.table.sides import Side
-from board.view.battle.result import ResultScreen
+from board.view.battle.result import ResultDialog
 from tests.chainmail_kit import battle, unit
 from tests.table_kit import assert_sound, phase
 from tests.view.player import Player
@@ -85,7 +85,9 @@ def test_the_camera_leads_through_each_melee_and_the_sum_stays_to_be_read():
     player.end_phase()
     assert looking_at() == pytest.approx((20, 40), abs=1)
     assert "The sum" in player.labels
-    assert {"Red total", "Blue total"} < {line.label for line in player.screen.controller.show.pinned.working}
+    assert {"Red total", "Blue total"} < {
+        line.label for line in player.screen.controller.playback.pinned.working
+    }
     player.press("Fight this melee")
     looking_at()
     assert (camera.zoom, player.state.clock.turn) == (1, 2)
@@ -103,7 +105,7 @@ def test_a_ready_battle_is_played_against_the_computer_to_the_result():
             continue
         player.wait(1)
         name, clock = phase(player.screen.controller.battle)[1], player.state.clock
-        for mine in player.screen.advice.ready if name in ("Move", "Artillery") else ():
+        for mine in player.screen.previews.ready if name in ("Move", "Artillery") else ():
             enemies, own = player.state.army(Side.RED), player.state.units.get(mine)
             if own and enemies and player.state.clock == clock and player.top is player.screen:
                 nearest = min(enemies, key=lambda enemy: math.dist(enemy.block.centre, own.block.centre))
@@ -116,6 +118,6 @@ def test_a_ready_battle_is_played_against_the_computer_to_the_result():
         if player.state.clock == clock and player.top is player.screen:
             player.press("Shoot at will") if name == "Missiles" else player.end_phase()
     player.settle()
-    assert isinstance(player.top, ResultScreen)
+    assert isinstance(player.top, ResultDialog)
     assert_sound(player.screen.controller.battle)
     assert any("fires" in event.headline for event in player.screen.controller.battle.events)

@@ -16,8 +16,8 @@ from board.files.saves import HUMAN, Game, kept_games, read_save
 from board.files.scenarios import read_scenario
 from board.files.troops import read_troops
 from board.lab.duels.live_duels import drafts_file
-from board.lab.trials.improving import Search, SwapVerdict
-from board.lab.trials.ledger import Showing
+from board.lab.trials.ledger import UnitScore
+from board.lab.trials.swap_search import SwapSearch, SwapVerdict
 from board.lab.trials.swaps import swaps
 from board.lab.trials.trial import Trial
 from board.lab.workers import Workers
@@ -175,8 +175,8 @@ def test_a_stopped_trial_leaves_the_rows_of_the_last_finished_one(home, tmp_path
     army = read_army(tmp_path / "few.txt")
     trial = Trial(army, army, 1, "reckless", "reckless")
     with Workers(1) as workers:
-        list(results.Results(trial, 2)._fight(workers))
-        stopped = results.Results(trial, 50)._fight(workers)
+        list(results.TrialResults(trial, 2)._fight(workers))
+        stopped = results.TrialResults(trial, 50)._fight(workers)
         next(stopped)
         stopped.close()
     rows = {path.stem: path.read_bytes().count(b"\n") - 1 for path in (home / "trials").glob("*-games.csv")}
@@ -185,8 +185,8 @@ def test_a_stopped_trial_leaves_the_rows_of_the_last_finished_one(home, tmp_path
 
 def test_a_swap_for_a_list_from_the_menu_can_be_undone_and_its_old_figures_go(monkeypatch):
     def improve(trial, budget, games, workers):
-        swap = swaps(trial.army, budget, [Showing()] * len(trial.army.units), 1, 1)[0]
-        yield Search("", 1, 1, verdicts=(SwapVerdict(swap),))
+        swap = swaps(trial.army, budget, [UnitScore()] * len(trial.army.units), 1, 1)[0]
+        yield SwapSearch("", 1, 1, verdicts=(SwapVerdict(swap),))
 
     monkeypatch.setattr(proposals, "improve", improve)
     player, levy = Modeller(), read_army(ARMIES.find("levy"))

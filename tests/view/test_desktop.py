@@ -40,7 +40,7 @@ def test_each_kind_of_file_opens_the_screen_that_takes_it(army, tmp_path):
     drop(player, army)
     assert player.screen.draft.army.name == "Dropped"
     drop(player, MAPS.find("open-field"))
-    assert player.screen.roll.chosen["map"] == str(MAPS.find("open-field"))
+    assert player.screen.choices.chosen["map"] == str(MAPS.find("open-field"))
     drop(player, army)
     player.press("Blue army")
     assert player.screen.scenario.title.endswith("against Dropped")
@@ -48,7 +48,7 @@ def test_each_kind_of_file_opens_the_screen_that_takes_it(army, tmp_path):
     assert type(player.screen).__name__ == "LessonScreen"
     (tmp_path / "types.csv").write_text("name,cost,move,armor,health\nMarsh Men,4,12,4,1\n")
     drop(player, tmp_path / "types.csv")
-    assert type(player.screen).__name__ == "Lab"
+    assert type(player.screen).__name__ == "LabScreen"
 
 
 def test_a_drop_asks_about_an_unsaved_list(army):

@@ -27,9 +27,9 @@ def passes(battle):
 def test_a_held_key_acts_once():
     player = table()
     hold(player, pygame.K_r, repeats=1)
-    assert player.screen.hand.measuring
+    assert player.screen.gestures.measuring
     hold(player, pygame.K_r, repeats=3)
-    assert not player.screen.hand.measuring
+    assert not player.screen.gestures.measuring
 
 
 def test_a_held_key_repeats_in_a_text_box():
@@ -47,9 +47,9 @@ def test_the_press_that_skips_an_animation_does_not_end_the_phase(key):
     player = table()
     player.drag(player.on("red-2"), player.pixel(30, 36))
     battle = player.screen.controller.battle
-    assert player.screen.controller.show.playing
+    assert player.screen.controller.playback.playing
     player.key(key)
-    assert not player.screen.controller.show.playing and phase(battle) == ("red", "Move")
+    assert not player.screen.controller.playback.playing and phase(battle) == ("red", "Move")
     player.key(key)
     assert phase(battle) != ("red", "Move") and not passes(battle)
 
@@ -94,4 +94,4 @@ def test_a_side_with_a_hidden_unit_passes_in_secret():
 def test_r_is_the_ruler_under_any_layout(letter, scancode, measuring):
     player = table()
     player.send(pygame.KEYDOWN, key=ord(letter), scancode=scancode, mod=0, unicode=letter)
-    assert player.screen.hand.measuring == measuring
+    assert player.screen.gestures.measuring == measuring

@@ -18,15 +18,15 @@ class Designer(Player):
         self.wait()
 
     @property
-    def bench(self):
-        return self.screen.bench
+    def live_table(self):
+        return self.screen.live_table
 
     def finish(self):
         while self.wait() and self.top is self.screen:
             pass
 
     def pick(self, row, column):
-        table = self.bench.table
+        table = self.live_table.table
         self.click(self.screen.heat_map.cell_rect(table.rows.index(row), table.columns.index(column)).center)
 
 
@@ -39,9 +39,9 @@ def few_duels(monkeypatch):
 
 def test_the_table_fills_in_and_the_screen_then_rests():
     designer = Designer()
-    assert 0 < designer.bench.fought < 66 * 600
+    assert 0 < designer.live_table.fought < 66 * 600
     designer.finish()
-    assert designer.bench.fought == 66 * 600
+    assert designer.live_table.fought == 66 * 600
     cell = designer.screen.heat_map.cell_rect(4, 7)  # archers against heavy crossbows, published as 83%
     red, _, blue, _ = designer.app.surface.get_at((cell.x + 3, cell.y + 3))
     assert blue > red + 60
@@ -51,7 +51,7 @@ def test_a_cell_is_shown_by_ground_told_and_set_up():
     designer = Designer()
     designer.pick("Archers", "Pikemen")
     designer.finish()
-    records = designer.bench.breakdown.records
+    records = designer.live_table.breakdown.records
     assert records["Woods"].win_rate < 0.4 < 0.8 < records["Marsh"].win_rate
     designer.press("Marsh")
     designer.press("50–100")
@@ -72,23 +72,23 @@ def test_editing_a_type_changes_its_row_and_price_and_is_kept():
     designer = Designer()
     designer.press("Light Infantry")
     designer.finish()
-    bench = designer.bench
-    mean, price = bench.table.mean("Light Infantry"), bench.appraisal.price
-    untouched = bench.table.record("Archers", "Pikemen")
+    live_table = designer.live_table
+    mean, price = live_table.table.mean("Light Infantry"), live_table.price_search.price
+    untouched = live_table.table.record("Archers", "Pikemen")
     designer.press("More armor")
     designer.send(pygame.MOUSEWHEEL, x=0, y=1)
-    assert bench.table.record("Archers", "Pikemen") == untouched
+    assert live_table.table.record("Archers", "Pikemen") == untouched
     designer.finish()
-    assert bench.table.mean("Light Infantry") > mean + 0.3 and bench.appraisal.price > 2 * price
+    assert live_table.table.mean("Light Infantry") > mean + 0.3 and live_table.price_search.price > 2 * price
     designer.press("Use this price")
     designer.finish()
-    assert bench.table.mean("Light Infantry") == pytest.approx(0.5, abs=0.07)
+    assert live_table.table.mean("Light Infantry") == pytest.approx(0.5, abs=0.07)
 
     designer = Designer()
-    assert designer.bench.named("Light Infantry").armor == 6
+    assert designer.live_table.named("Light Infantry").armor == 6
     designer.press("Light Infantry")
     designer.press("Back to the book")
-    assert not Designer().bench.study.own
+    assert not Designer().live_table.troop_set.own
 
 
 def test_a_new_type_is_named_given_abilities_and_deleted():
@@ -101,10 +101,10 @@ def test_a_new_type_is_named_given_abilities_and_deleted():
     designer.press("Abilities")
     for label in "Breath", "More breath kind", "Pikes", "Pikes", "Done":
         designer.press(label)
-    assert designer.bench.troops["X"].abilities == "breath acid 9"
+    assert designer.live_table.troops["X"].abilities == "breath acid 9"
     designer.press("Delete")
     designer.press("Delete it")
-    assert "X" not in designer.bench.table.rows and not designer.screen.panel.names
+    assert "X" not in designer.live_table.table.rows and not designer.screen.panel.names
 
 
 def test_the_conditions_start_the_table_afresh():
@@ -112,8 +112,8 @@ def test_the_conditions_start_the_table_afresh():
     designer.finish()
     designer.press("Less Weather")
     designer.finish()
-    assert list(designer.bench.conditions.weather) == ["storm"]
-    assert designer.bench.table.rate("Archers", "Pikemen") < 0.3
+    assert list(designer.live_table.conditions.weather) == ["storm"]
+    assert designer.live_table.table.rate("Archers", "Pikemen") < 0.3
 
 
 def test_a_file_is_opened_and_never_replaces_a_type_unasked(tmp_path, home):
@@ -121,13 +121,13 @@ def test_a_file_is_opened_and_never_replaces_a_type_unasked(tmp_path, home):
     path.write_text(MINE, encoding="utf-8")
     designer = Designer("book-of-war", path)
     designer.finish()
-    assert designer.bench.table.rows == ("Guards",)
+    assert designer.live_table.table.rows == ("Guards",)
     designer.press("Save table")
     assert {other.name for other in (home / "lab").glob("*/*")} == {"table.csv", "table.png", "troops.csv"}
     path.write_text(MINE.replace("9,9", "7,9"), encoding="utf-8")
     designer = Designer("book-of-war", path)
     designer.press("Cancel")
-    assert designer.bench.named("Guards").cost == 9
+    assert designer.live_table.named("Guards").cost == 9
 
 
 def test_a_damaged_file_of_kept_types_is_reported_and_set_aside():
@@ -142,7 +142,7 @@ def test_a_damaged_file_of_kept_types_is_reported_and_set_aside():
 def test_chainmail_fills_by_battles_and_can_be_set_up(monkeypatch):
     monkeypatch.setattr(battles, "BUDGET", (8, 8))
     designer = Designer("chainmail")
-    while not designer.bench.fought:
+    while not designer.live_table.fought:
         assert designer.wait()
     designer.pick("Heavy Horse", "Light Foot")
     designer.press("Set it up")

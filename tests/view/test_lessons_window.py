@@ -10,7 +10,7 @@ from board.files.saves import kept_games
 from board.table.geometry import rotate, turn_between
 from board.view import routes
 from board.view.battle.screen import BattleScreen
-from board.view.lessons.lesson_list import LessonList, show_lesson
+from board.view.lessons.lesson_list import LessonListScreen, show_lesson
 from board.view.table import backdrop
 from tests.lesson_kit import NAMES, script_of
 from tests.review_kit import game_of
@@ -37,9 +37,9 @@ class Learner(Player):
         """Time passes without drawing, but for the last frame."""
         self.app.draw()
         for _ in range(100):
-            if not (self.screen.steering.goal or self.tutor.show.playing) and _:
+            if not (self.screen.camera_controls.goal or self.tutor.playback.playing) and _:
                 return self.app.draw()
-            self.screen.update(0.1 if self.screen.steering.goal else 5)
+            self.screen.update(0.1 if self.screen.camera_controls.goal else 5)
         raise AssertionError("the step never ended")
 
     def middle(self, name):
@@ -51,7 +51,7 @@ class Learner(Player):
         block = self.state.units[directed.unit].block if directed.unit else None
         ghost = directed.plan.ghosts[0].block if directed.plan else None
         if ghost and "handle" in self.tutor.task.ask:
-            handle = self.screen.camera.point(self.screen.hand.handles()[1])
+            handle = self.screen.camera.point(self.screen.gestures.handles()[1])
             turn = turn_between(block.pose.heading, ghost.pose.heading)
             self.drag(self.pixel(*handle), self.pixel(*rotate(handle, turn, block.front[0])))
         elif ghost:
@@ -59,7 +59,7 @@ class Learner(Player):
                 self.middle(directed.unit),
                 self.middle(directed.target) if directed.target else self.pixel(*ghost.centre),
             )
-        elif isinstance(directed.order, Attack) and self.screen.hand.focus:
+        elif isinstance(directed.order, Attack) and self.screen.gestures.focus:
             self.press(self.tutor.phase.way_on(self.state))
         elif isinstance(directed.order, Attack):
             self.click(self.middle(directed.target))
@@ -163,4 +163,4 @@ def test_the_list_opens_a_lesson_whose_end_leads_to_the_next():
     learner.press("Next lesson")
     assert learner.screen.script.title == "Archery" and not learner.tutor.learning
     learner.key(pygame.K_ESCAPE)
-    assert isinstance(learner.screen, LessonList)
+    assert isinstance(learner.screen, LessonListScreen)

@@ -2,7 +2,7 @@
 
 from board.files.saves import HUMAN, Game
 from board.table.sides import Side
-from board.view.battle.result import ResultScreen
+from board.view.battle.result import ResultDialog
 from tests.games.chainmail.test_man_to_man import SWORD, kit, man, skirmish
 from tests.table_kit import phase
 from tests.view.player import Player
@@ -62,9 +62,9 @@ def test_the_champions_fight_the_computer_to_a_result():
     player.press("Chainmail man-to-man")
     player.begin("Melee of Champions", "Red against")
     assert player.state.setup.title == "Melee of Champions"
-    while not isinstance(player.top, ResultScreen):
+    while not isinstance(player.top, ResultDialog):
         player.settle()
-        if not isinstance(player.top, ResultScreen):
+        if not isinstance(player.top, ResultDialog):
             player.end_phase()
     assert player.state.result.ended_by == "victory"
 
@@ -73,7 +73,7 @@ def test_the_menu_opens_behind_a_question_whose_main_button_is_the_standing_answ
     player = table([man("spear, plate", 20, 27)], [man("hand axe, leather", 20, 20, 180)])
     player.drag(player.on("red-1"), player.on("blue-1"))
     fight_until_asked_to_parry(player)
-    assert list(player.top.deeds)[player.top.main] == "Parry"
+    assert list(player.top.actions)[player.top.main] == "Parry"
     for label in "Menu", "Settings", "Ask about parrying", "Done", "Back":
         player.press(label)
     player.wait()

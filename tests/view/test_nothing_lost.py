@@ -12,7 +12,7 @@ from board.files.saves import kept_games, read_save
 from board.files.scenarios import read_scenario
 from board.table.sides import Side
 from board.view import autosaves
-from board.view.battle.opponents import Opponents
+from board.view.battle.bot_players import BotPlayers
 from board.view.battle.tabletop import Tabletop
 from board.view.screens.crash import CrashScreen
 from board.view.screens.menu import MenuScreen
@@ -135,7 +135,7 @@ def test_an_error_that_recurs_never_ends_the_program(monkeypatch):
     player = battle()
     monkeypatch.setattr(Tabletop, "draw", fail)
     player.app.safely_step([], 0)
-    player.top.deeds["Back to the battle"]()
+    player.top.actions["Back to the battle"]()
     player.app.safely_step([], 0)
     assert isinstance(player.top, CrashScreen)
     player.press("Main menu")
@@ -144,7 +144,7 @@ def test_an_error_that_recurs_never_ends_the_program(monkeypatch):
 
 def test_if_the_computer_fails_the_players_can_take_its_side(monkeypatch):
     player = battle("Red against")
-    monkeypatch.setattr(Opponents, "decision", fail)
+    monkeypatch.setattr(BotPlayers, "decision", fail)
     player.key(pygame.K_SPACE)
     player.app.safely_step([pygame.Event(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0, unicode="")], 0)
     for _ in range(5):

@@ -31,22 +31,22 @@ def test_after_moves_zooms_and_pans_the_table_is_as_a_new_screen_would_draw_it()
     player.app.show(fresh := BattleScreen(player.app, game))
     player.wait()
     fresh.camera.move_toward(old.camera.centre, old.camera.zoom, 1)
-    fresh.hand.chosen = old.hand.chosen
+    fresh.gestures.chosen = old.gestures.chosen
     assert settled(player) == picture
 
 
 def test_the_odds_wait_for_the_pointer_to_pause_and_the_window_stays_awake_for_them():
     player = Player(hosts("chainmail", 4))
-    hand, pose = player.screen.hand, player.state.units["red-1"].block.pose
+    gestures, pose = player.screen.gestures, player.state.units["red-1"].block.pose
     settled(player)
     player.hold(player.pixel(*pose.at(0, -0.5)), player.pixel(*pose.at(0, 1.5)))
     motion = pygame.Event(
         pygame.MOUSEMOTION, pos=player.pixel(*pose.at(0, 3.5)), rel=(0, 0), buttons=(1, 0, 0)
     )
     assert player.app.step([motion], 0)
-    assert hand.plan.ghosts[0].cost > hand.foresight.state.units["red-1"].spent + 1
+    assert gestures.plan.ghosts[0].cost > gestures.drag_preview.state.units["red-1"].spent + 1
     player.wait()
-    assert hand.foresight.state.units["red-1"].spent == pytest.approx(hand.plan.ghosts[0].cost)
+    assert gestures.drag_preview.state.units["red-1"].spent == pytest.approx(gestures.plan.ghosts[0].cost)
 
 
 @pytest.mark.parametrize(
@@ -64,12 +64,12 @@ def test_a_field_of_fire_is_lit_before_a_wood_and_beside_it_but_not_behind_it_or
 
 def test_a_crowd_that_is_let_go_in_mid_sweep_moves_as_the_rules_allow_and_not_as_its_ghosts_slid():
     player = Player(hosts("chainmail-man", 24))
-    before, hand = player.state, player.screen.hand
+    before, gestures = player.state, player.screen.gestures
     player.key(pygame.K_a, pygame.KMOD_CTRL)
     x, y = before.units["red-1"].block.centre
     player.hold(player.pixel(x, y), player.pixel(x, y - 1))
     player.point(player.pixel(x, y - 14), (1, 0, 0))
-    assert len(hand.plan.ghosts) == 12 and hand.plan.order is None
+    assert len(gestures.plan.ghosts) == 12 and gestures.plan.order is None
     player.let_go()
     player.settle()
     assert 1 < y - player.state.units["red-1"].block.centre[1] <= 12

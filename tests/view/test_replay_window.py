@@ -5,9 +5,9 @@ import pygame
 from board.files.preferences import read_preferences
 from board.files.saves import kept_games, saves_folder, write_save
 from board.view import routes
-from board.view.battle.result import ResultScreen
+from board.view.battle.result import ResultDialog
 from board.view.battle.screen import BattleScreen
-from board.view.dialogs.load import Load
+from board.view.dialogs.load import LoadDialog
 from board.view.replay.screen import ReplayScreen
 from tests.review_kit import ambush, game_of, skirmish
 from tests.table_kit import battle, rolls_in, unit
@@ -56,7 +56,7 @@ def test_playing_on_begins_a_new_game_and_leaves_the_save_alone():
     path = saves_folder() / "old.json"
     write_save(path, game_of(skirmish()))
     before, player = path.read_bytes(), Player(size=SIZE)
-    player.app.show(Load(player.app))
+    player.app.show(LoadDialog(player.app))
     player.wait()
     player.press("Replay")
     player.press("Play on from here")
@@ -90,7 +90,7 @@ def test_the_result_screen_writes_a_report_and_leads_to_the_replay_and_back(home
     player.press("Replay")
     assert isinstance(player.top, ReplayScreen)
     player.key(pygame.K_ESCAPE)
-    assert isinstance(player.screen, BattleScreen) and isinstance(player.top, ResultScreen)
+    assert isinstance(player.screen, BattleScreen) and isinstance(player.top, ResultDialog)
 
 
 def presenting():
@@ -122,7 +122,7 @@ def test_a_presenter_sets_the_dice_and_each_roll_waits_for_him():
     player.press("All high")
     player.press("Die 1")
     player.key(pygame.K_SPACE)
-    show = player.screen.controller.show
+    show = player.screen.controller.playback
     player.wait(60)
     player.wait(60)
     assert show.held and rolls_in(show.log)[-1].faces == (1, 6, 6, 6, 6, 6)

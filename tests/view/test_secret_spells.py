@@ -4,7 +4,7 @@ import pygame
 
 from board.engine.visibility import public_view
 from board.view.battle.curtain import Curtain
-from board.view.widgets.dialog import Choice
+from board.view.widgets.dialog import ChoiceDialog
 from tests.view.player import Player
 from tests.view.test_window import table, unit
 
@@ -30,6 +30,6 @@ def test_the_undo_key_works_while_a_question_is_open():
     before = player.state
     player.end_phase()
     player.settle()
-    assert isinstance(player.top, Choice)
+    assert isinstance(player.top, ChoiceDialog)
     player.key(pygame.K_z, pygame.KMOD_CTRL)
     assert player.state == before and player.top is player.screen

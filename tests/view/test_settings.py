@@ -45,12 +45,12 @@ def test_a_march_of_four_tenths_of_a_second_outlasts_half_a_second_only_when_slo
     pose = player.state.army(player.screen.controller.acting)[0].block.pose
     player.drag(player.pixel(*pose.at(0, -0.3)), player.pixel(*pose.at(0, 3)))
     player.wait(0.5)
-    assert player.screen.controller.show.playing == playing
+    assert player.screen.controller.playback.playing == playing
 
 
 def test_the_largest_text_is_a_fifth_larger():
     pen = Pen(pygame.Surface((1, 1)), 2, lettering=1.2)
-    assert pen.type_size(theme.Style(theme.REGULAR, 15)) == 36
+    assert pen.type_size(theme.TextStyle(theme.REGULAR, 15)) == 36
 
 
 def test_a_setting_that_makes_no_sense_takes_its_default_and_the_rest_stand(home):

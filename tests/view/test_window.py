@@ -8,9 +8,9 @@ import pytest
 from board.files.saves import HUMAN, Game, kept_games, read_save, saves_folder
 from board.table.sides import Side
 from board.view import theme
-from board.view.battle.result import ResultScreen
+from board.view.battle.result import ResultDialog
 from board.view.pen import Pen
-from board.view.widgets.dialog import Choice
+from board.view.widgets.dialog import ChoiceDialog
 from tests.table_kit import assert_sound, battle, patch, phase, unit
 from tests.view.monkey import reading
 from tests.view.player import Player
@@ -27,14 +27,14 @@ def test_a_battle_is_played_from_the_menu_to_the_result_screen():
     player = Player()
     player.press("Two players")
     assert player.state.setup.title == "Pikes and Crossbows"
-    while not isinstance(player.top, ResultScreen):
+    while not isinstance(player.top, ResultDialog):
         side, name = phase(player.screen.controller.battle)
         clock = player.state.clock
         for mine in player.state.army(Side(side)):
             enemies = player.state.army(mine.side.other)
-            if not enemies or mine.id not in player.screen.advice.ready or player.state.clock != clock:
+            if not enemies or mine.id not in player.screen.previews.ready or player.state.clock != clock:
                 continue
-            targets = player.screen.advice.targets(mine.id)
+            targets = player.screen.previews.targets(mine.id)
             if name == "Move" and not targets:
                 nearest = min(
                     enemies,
@@ -60,7 +60,7 @@ def test_a_drag_shows_a_ghost_and_moves_only_when_let_go():
     before = player.state
     player.hold(player.pixel(28, 40.5), player.pixel(28, 20))
     assert player.state is before
-    assert player.screen.hand.plan.note == '12" spent, 0" left'
+    assert player.screen.gestures.plan.note == '12" spent, 0" left'
     player.let_go()
     assert player.state.units["red-2"].block.pose.y == pytest.approx(28)
 
@@ -88,7 +88,7 @@ def test_dragging_the_enemy_says_whose_turn_it_is():
 def test_a_corner_handle_wheels_on_the_other_corner():
     player = table()
     player.click(player.on("red-1"))
-    player.drag(player.screen.hand.handles()[0], player.pixel(21.5 - 3, 40 - 3))
+    player.drag(player.screen.gestures.handles()[0], player.pixel(21.5 - 3, 40 - 3))
     block = player.state.units["red-1"].block
     assert block.front[1] == pytest.approx((21.5, 40))
     assert block.pose.heading == pytest.approx(42, abs=4)
@@ -124,9 +124,9 @@ def test_buttons_face_and_reform_and_say_why_when_they_cannot():
 def test_the_odds_of_a_pike_strike_show_before_the_charge_is_made():
     player = table([unit("3 Heavy Cavalry", 20, 40)], [unit("10 Pikemen", 20, 32, 180)])
     player.hold(player.pixel(20, 40.5), player.pixel(20, 31.5))
-    titles = [forecast.title for forecast in player.screen.hand.foresight.forecasts]
+    titles = [forecast.title for forecast in player.screen.gestures.drag_preview.forecasts]
     assert titles == ["On the way", "Then: Fight Pikemen"]
-    assert player.screen.hand.foresight.forecasts[0].lines[0].label == "Pikemen strike Heavy Cavalry"
+    assert player.screen.gestures.drag_preview.forecasts[0].lines[0].label == "Pikemen strike Heavy Cavalry"
 
 
 def test_ending_the_attacks_warns_of_those_unused():
@@ -163,7 +163,7 @@ def test_the_ruler_measures_and_moves_nothing():
     player = table()
     player.press("Ruler")
     player.drag(player.pixel(20, 40.5), player.pixel(26, 32.5))
-    assert math.dist(*player.screen.hand.ruler) == pytest.approx(10, abs=0.15)
+    assert math.dist(*player.screen.gestures.ruler) == pytest.approx(10, abs=0.15)
     assert not player.screen.controller.battle.can_undo
 
 
@@ -197,7 +197,7 @@ def test_lapping_has_a_standing_answer_unless_the_players_ask_to_be_asked(asked)
         player.press("Back")
     player.end_phase()
     player.settle()
-    assert isinstance(player.top, Choice) == asked
+    assert isinstance(player.top, ChoiceDialog) == asked
     if asked:
         player.press("Keep ranks")
     assert bool(player.state.units["red-1"].block.laps) != asked
@@ -222,7 +222,7 @@ def test_a_ghost_that_would_be_refused_says_so():
         [unit("4 Archers", 20, 30)], [unit("4 Archers", 20, 30, 180), unit("4 Archers", 20, 30.75)]
     )
     player.hold(player.on("red-1"), player.pixel(20, 45))
-    assert player.screen.hand.plan.order is None
+    assert player.screen.gestures.plan.order is None
 
 
 def test_the_computer_takes_its_turn_and_hands_back():
@@ -280,10 +280,10 @@ def test_conceding_leads_to_the_result_and_a_new_fight():
 def test_a_new_battle_is_made_up_and_then_set_up_by_hand():
     player = Player()
     player.press("New battle")
-    player.pick(player.top.form, "map", "Random terrain, 4×3 feet")
-    player.pick(player.top.form, "turns", "20")  # already chosen, and the list must still close
-    player.pick(player.top.form, "weather", "Storm")
-    player.pick(player.top.form, "red army", "The Yeomen")
+    player.pick(player.top.widgets, "map", "Random terrain, 4×3 feet")
+    player.pick(player.top.widgets, "turns", "20")  # already chosen, and the list must still close
+    player.pick(player.top.widgets, "weather", "Storm")
+    player.pick(player.top.widgets, "red army", "The Yeomen")
     player.press("Begin")
     setup = player.state.setup
     assert (setup.terrain.width, setup.options["weather"], setup.armies[Side.RED]) == (

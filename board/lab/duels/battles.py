@@ -10,7 +10,7 @@ from board.engine.games import REFEREES
 from board.engine.referee import Referee
 from board.engine.setting_up import Recruits
 from board.files.armies import Army, check_size
-from board.lab.duels.conditions import budget_told
+from board.lab.duels.conditions import describe_budget
 from board.lab.duels.table import WinTable
 from board.lab.trials.trial import Trial, outcome_of
 from board.lab.win_record import WinRecord, derived_seed
@@ -27,6 +27,8 @@ NOT_SOLDIERS = ("Artillery Crew", "Wagons")
 
 
 class BattleTask(NamedTuple):
+    """One battle between two types, for a worker to fight."""
+
     rules: str
     pair: tuple[Profile, Profile]
     budget: tuple[int, int]
@@ -43,11 +45,11 @@ def soldiers(referee: Referee) -> list[Profile]:
 
 
 def method(battles: int, budget: tuple[int, int], bot: str) -> str:
-    return f"{words.count(battles, 'battle')} a pair, {budget_told(budget)}, led by the {bot} bot"
+    return f"{words.count(battles, 'battle')} a pair, {describe_budget(budget)}, led by the {bot} bot"
 
 
 def army_for(troop: Profile, budget: float, referee: Referee) -> Army:
-    """As many as come nearest the budget, and at least one. Heroes and engines are each a unit."""
+    """An army of one type, as near the budget as can be. Heroes and engines are each a unit."""
     number = max(1, int(budget / price_of_one(troop) + 0.5))
     if number > MOST_FIGURES:
         raise BadInput(f"{budget:g} points buy {number} {troop.name}, and a unit holds {MOST_FIGURES}.")
@@ -58,7 +60,7 @@ def army_for(troop: Profile, budget: float, referee: Referee) -> Army:
 
 
 def score_of(meeting: BattleTask) -> float:
-    """For the first of the pair. The trial swaps the sides and the first move, and rolls the table."""
+    """Fights one battle, and returns the score of the first of the pair."""
     first, second = meeting.pair
     if first.name > second.name:
         return 1 - score_of(meeting._replace(pair=(second, first)))

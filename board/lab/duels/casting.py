@@ -16,6 +16,8 @@ from rules.book_of_war.numbers import FAIR, NUMBERS
 
 
 class DuelSpell(NamedTuple):
+    """A test of the duels in which a spell is wanted, and the function that casts it."""
+
     wanted: Callable[[DuelTurn, Duels], Flags]
     cast: Callable[[DuelTurn, Duels], None]
 
@@ -43,23 +45,23 @@ def _show_self(
     turn: DuelTurn, duels: Duels, ground: int | None = None, weather: Ints | None = None, spend: bool = True
 ) -> None:
     """Casting reveals the caster, and may change the ground or the weather."""
-    field, start = turn.field, duels.spot
-    hidden = [flags.take(start) & (side != turn.own.side) for side, flags in enumerate(field.hidden)]
-    duels.spot = field.spot(
-        field.ground.take(start) if ground is None else ground,
-        field.weather.take(start) if weather is None else weather,
+    positions, start = turn.positions, duels.spot
+    hidden = [flags.take(start) & (side != turn.own.side) for side, flags in enumerate(positions.hidden)]
+    duels.spot = positions.spot(
+        positions.ground.take(start) if ground is None else ground,
+        positions.weather.take(start) if weather is None else weather,
         hidden,
-        field.gap.take(start),
+        positions.gap.take(start),
     )
     if spend:
         turn.units(duels)[0].spent[_store(turn)] = _spent(turn, duels) + 1
-    turn.witness.conjured(turn, duels, start)
+    turn.observer.conjured(turn, duels, start)
 
 
 def _steps_to_best_weather(turn: DuelTurn, duels: Duels) -> Ints:
-    names = [weather.name for weather in turn.field.weathers]
+    names = [weather.name for weather in turn.positions.weathers]
     best = {-1: 0, 0: names.index(FAIR.name), 1: len(names) - 1}[turn.own.wetter]
-    return best - turn.field.weather.take(duels.spot)
+    return best - turn.positions.weather.take(duels.spot)
 
 
 def _wants_weather(turn: DuelTurn, duels: Duels) -> Flags:
@@ -70,12 +72,14 @@ def _wants_weather(turn: DuelTurn, duels: Duels) -> Flags:
 def _control_weather(turn: DuelTurn, duels: Duels) -> None:
     casters = turn.units(duels)[0].figures
     steps = np.clip(_steps_to_best_weather(turn, duels), -casters, casters)
-    _show_self(turn, duels, weather=turn.field.weather.take(duels.spot) + steps)
+    _show_self(turn, duels, weather=turn.positions.weather.take(duels.spot) + steps)
 
 
 def _wants_hill(turn: DuelTurn, duels: Duels) -> Flags:
-    level: Flags = (_spent(turn, duels) == 1) & (turn.field.ground.take(duels.spot) == GROUNDS.index(OPEN))
-    return level & turn.dice.happens(len(duels), turn.field.assumed.move_earth_chance)
+    level: Flags = (_spent(turn, duels) == 1) & (
+        turn.positions.ground.take(duels.spot) == GROUNDS.index(OPEN)
+    )
+    return level & turn.dice.happens(len(duels), turn.positions.assumed.move_earth_chance)
 
 
 def _move_earth(turn: DuelTurn, duels: Duels) -> None:
@@ -83,7 +87,7 @@ def _move_earth(turn: DuelTurn, duels: Duels) -> None:
 
 
 def _wants_death(turn: DuelTurn, duels: Duels) -> Flags:
-    in_range = turn.field.gap.take(duels.spot) <= NUMBERS.death_range
+    in_range = turn.positions.gap.take(duels.spot) <= NUMBERS.death_range
     return in_range & (_spent(turn, duels) < turn.own.troops.amount("spells"))
 
 
@@ -94,12 +98,12 @@ def _death(turn: DuelTurn, duels: Duels) -> None:
 
 def _use_wand(turn: DuelTurn, duels: Duels) -> None:
     """Out of range it creeps forward instead."""
-    field, start, target = turn.field, duels.spot, turn.enemy.troops
+    positions, start, target = turn.positions, duels.spot, turn.enemy.troops
     own, enemy = turn.units(duels)
     duels.spot = turn.own.wand_to.take(start)
-    turn.witness.moved(turn, duels, start)
+    turn.observer.moved(turn, duels, start)
     sides = turn.own.bolt_sides.take(start)
-    bolts = own.figures * NUMBERS.wand_bolts * (field.gap.take(start) <= NUMBERS.wand_range)
+    bolts = own.figures * NUMBERS.wand_bolts * (positions.gap.take(start) <= NUMBERS.wand_range)
     hits = np.int32(magic.energy_hits(target, magic.BOLT, NUMBERS.wand_hits))
     for bolt in range(bolts.max(initial=0)):  # each at what the last has left standing
         fired = (bolt < bolts) & (enemy.strength > 0)

@@ -4,7 +4,7 @@ import numpy as np
 
 from board.lab.duels.dice import Flags, Ints, Places
 from board.lab.duels.matchup import Duellist
-from board.lab.duels.state import Duels, Units
+from board.lab.duels.state import Duels, DuelUnits
 from board.lab.duels.tactics import WHOLE
 from board.lab.duels.turn import DuelTurn, HitSource
 from rules.book_of_war import magic, modifiers
@@ -25,18 +25,18 @@ def shoot(turn: DuelTurn, duels: Duels, start: Places) -> None:
     turn.deal(duels, HitSource.VOLLEY, successes * modifiers.missile_damage(troops, target), dice > 0)
 
 
-def files_and_ranks(units: Units) -> tuple[Ints, Ints]:
+def files_and_ranks(units: DuelUnits) -> tuple[Ints, Ints]:
     figures = units.figures
     files = np.maximum(np.minimum(units.frontage, figures), 1)
     # As `rank_count`. Arrays of floats divide several times as fast as arrays of integers.
     return files, (figures.astype(np.float32) / files.astype(np.float32) + np.float32(0.5)).astype(np.int32)
 
 
-def front(side: Duellist, units: Units) -> Ints:
+def front(side: Duellist, units: DuelUnits) -> Ints:
     return np.minimum(units.frontage, units.figures) * side.width
 
 
-def perimeter(side: Duellist, units: Units) -> Ints:
+def perimeter(side: Duellist, units: DuelUnits) -> Ints:
     files, ranks = files_and_ranks(units)
     return files * (2 * side.width) + ranks * (2 * side.depth)
 
@@ -55,7 +55,7 @@ def lap_round(turn: DuelTurn, duels: Duels, edge: Ints) -> None:
     deep = 2 * figures >= 3 * own.frontage  # a second rank counts once it is half full
     lapping = deep & (own.frontage * turn.own.width < edge)
     own.frontage = own.frontage + lapping * np.int32(NUMBERS.lappers_per_turn)
-    turn.witness.lapped(turn, duels, lapping)
+    turn.observer.lapped(turn, duels, lapping)
 
 
 def attack(turn: DuelTurn, duels: Duels, figures: Ints, faces: Ints | int) -> None:
@@ -83,12 +83,12 @@ def _melee_hits(turn: DuelTurn, successes: Ints, damage: int) -> Ints:
 
 
 def pike_strike(turn: DuelTurn, duels: Duels) -> None:
-    """By the side that has just been charged, whose `turn` this is for the moment."""
+    """The first strike of pikes that have just been charged. `turn` is from their side."""
     pikes, target = turn.own, turn.enemy
     own, enemy = turn.units(duels)
     ready = pikes.strikes.take(duels.spot)
     flanked = turn.dice.happens(len(duels), turn.flank_chance)
-    turn.witness.flanked(turn, ready & flanked)
+    turn.observer.flanked(turn, ready & flanked)
     shallow, deep = (modifiers.strike_dice(pikes.troops, target.troops, ranks) for ranks in (1, 2))
     each = np.where(files_and_ranks(own)[1] > 1, np.int32(deep), np.int32(shallow))
     dice = fighters(turn, duels, front(target, enemy)) * each * (ready & ~flanked)
@@ -104,7 +104,7 @@ def _frighten(turn: DuelTurn, duels: Duels, attacking: Flags) -> None:
     first = attacking & (own.spent["fear"] == 0) & (not turn.enemy.troops.solo)
     own.spent["fear"] = own.spent["fear"] + first
     routed = first & (turn.dice.totals(len(duels)) < morale_need(turn, duels))
-    turn.witness.frightened(turn, duels, first, routed)
+    turn.observer.frightened(turn, duels, first, routed)
     enemy.rout(routed)
 
 
@@ -125,7 +125,7 @@ def _breathe(turn: DuelTurn, duels: Duels, figures: Ints) -> None:
 def morale_need(turn: DuelTurn, duels: Duels) -> Ints | int:
     """What the enemy's two dice and its figures term must make together, as it now stands."""
     need = turn.enemy.morale_need.at(duels.spot)
-    if not turn.field.assumed.morale_for_ranks:
+    if not turn.positions.assumed.morale_for_ranks:
         return need
     files, ranks = files_and_ranks(turn.units(duels)[1])
     for_ranks: Ints = np.minimum(files, ranks) - 1
@@ -133,7 +133,7 @@ def morale_need(turn: DuelTurn, duels: Duels) -> Ints | int:
 
 
 def test_morale(turn: DuelTurn, duels: Duels, before: Ints) -> None:
-    """The enemy's, wherever it has fewer figures than `before`."""
+    """Tests the enemy's morale in each duel where it has fewer figures than `before`."""
     if turn.enemy.troops.solo:
         return
     _, enemy = turn.units(duels)
@@ -141,14 +141,14 @@ def test_morale(turn: DuelTurn, duels: Duels, before: Ints) -> None:
     lost = before - left
     short = morale_need(turn, duels) - turn.dice.totals(len(duels))
     routed = left < short * lost  # that is, left ÷ lost doesn't make up what the dice fell short by
-    turn.witness.tested(turn, duels, lost, routed)
+    turn.observer.tested(turn, duels, lost, routed)
     enemy.rout(routed)
 
 
 def regenerate(turn: DuelTurn, duels: Duels) -> None:
-    """The enemy's, at the end of this turn."""
+    """Heals the enemy at the end of this turn."""
     _, enemy = turn.units(duels)
     figures = enemy.figures
     healed = np.minimum(figures * turn.enemy.heals, figures * enemy.health - enemy.strength)
     enemy.strength = enemy.strength + healed
-    turn.witness.healed(turn, healed)
+    turn.observer.healed(turn, healed)

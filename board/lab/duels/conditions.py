@@ -74,9 +74,9 @@ class Conditions(NamedTuple):
         """The rest is open ground."""
         return self._replace(ground={OPEN: max(0.0, 1 - sum(chances.values())), **chances})
 
-    def told(self, year: int) -> str:
+    def describe(self, year: int) -> str:
         """The budget, and whatever else is not as usual."""
-        usual, said = self.usual(year), [budget_told(self.budget)]
+        usual, said = self.usual(year), [describe_budget(self.budget)]
         if self.ground != usual.ground:
             said.append(
                 "ground "
@@ -89,7 +89,7 @@ class Conditions(NamedTuple):
         return ", ".join(said)
 
 
-def budget_told(budget: tuple[int, int]) -> str:
+def describe_budget(budget: tuple[int, int]) -> str:
     low, high = budget
     return f"at {low}-{high} points" if high > low else f"at {low} points"
 

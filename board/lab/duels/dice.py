@@ -49,6 +49,8 @@ def faces_for(need: Ints) -> Ints:
 
 
 class Dice:
+    """Rolls for every duel of a batch at once."""
+
     def __init__(self, generator: np.random.Generator) -> None:
         self.generator = generator
 

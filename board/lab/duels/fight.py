@@ -15,7 +15,7 @@ from board.lab.duels.dice import Dice
 from board.lab.duels.matchup import matchup
 from board.lab.duels.muster import draw_starts, muster
 from board.lab.duels.state import Duels, joined
-from board.lab.duels.turn import DuelTurn, Witness
+from board.lab.duels.turn import DuelObserver, DuelTurn
 from board.lab.win_record import WinRecord
 from rules.book_of_war import modifiers
 from rules.book_of_war.troops import BookOfWarTroop
@@ -24,18 +24,20 @@ Action = Callable[[DuelTurn, Duels], None]
 
 
 class DuelRun:
+    """Fights duels between two types, and counts the results."""
+
     def __init__(
         self,
         pair: tuple[BookOfWarTroop, BookOfWarTroop],
         conditions: Conditions,
         dice: Dice,
-        witness: Witness | None = None,
+        observer: DuelObserver | None = None,
     ) -> None:
         self.pair, self.conditions, self.dice = pair, conditions, dice
         self.matchup = matchup(*pair)
         first, second = self.matchup.sides
         turn = DuelTurn(
-            self.matchup.field, first, second, dice, conditions.flank_chance, witness or Witness()
+            self.matchup.positions, first, second, dice, conditions.flank_chance, observer or DuelObserver()
         )
         self.turns = turn, turn.other
         self._spells = [repertoire(duel_turn) for duel_turn in self.turns]
@@ -43,7 +45,7 @@ class DuelRun:
         self._wins, self._draws = [0, 0], 0
 
     def run(self, number: int) -> WinRecord:
-        starts, counts = draw_starts(self.matchup.field, self.conditions, number, self.dice)
+        starts, counts = draw_starts(self.matchup.positions, self.conditions, number, self.dice)
         return self.finish(muster(self.pair, self.matchup, self.conditions, starts, counts, self.dice))
 
     def finish(self, ready: list[Duels]) -> WinRecord:
@@ -83,7 +85,7 @@ class DuelRun:
         if not len(duels):
             return duels
         own, enemy = turn.units(duels)
-        turn.witness.began(turn, duels)
+        turn.observer.began(turn, duels)
         before, unhurt = enemy.figures, enemy.strength
         action(turn, duels)
         if enemy.strength is not unhurt:
@@ -92,7 +94,7 @@ class DuelRun:
             combat.regenerate(turn, duels)
         duels.turns = duels.turns + 1
         standing, facing = own.strength > 0, enemy.strength > 0
-        going = standing & facing & (duels.turns < turn.field.assumed.turn_limit)
+        going = standing & facing & (duels.turns < turn.positions.assumed.turn_limit)
         won, lost = (len(duels) - int(np.count_nonzero(alive)) for alive in (facing, standing))
         self._wins[turn.own.side] += won
         self._wins[turn.enemy.side] += lost
@@ -102,7 +104,7 @@ class DuelRun:
 
 def _move(turn: DuelTurn, duels: Duels) -> None:
     start, duels.spot = duels.spot, turn.own.plan.to.take(duels.spot)
-    turn.witness.moved(turn, duels, start)
+    turn.observer.moved(turn, duels, start)
 
 
 def advance(turn: DuelTurn, duels: Duels) -> None:
@@ -131,7 +133,7 @@ def charge(turn: DuelTurn, duels: Duels) -> None:
 def fight_on(turn: DuelTurn, duels: Duels) -> None:
     """A turn that begins in contact."""
     enemy = turn.units(duels)[1]
-    if turn.field.assumed.lapping:
+    if turn.positions.assumed.lapping:
         edge = combat.perimeter(turn.enemy, enemy)
         combat.lap_round(turn, duels, edge)
     else:

@@ -13,8 +13,8 @@ from board.files.troops import encode_troops
 from board.lab.duels.conditions import GROUNDS, Conditions
 from board.lab.duels.live_table import Group, LiveTable, run_for
 from board.lab.duels.muster import check_affordable
-from board.lab.duels.pairing import Batch, duel, fought
-from board.lab.duels.price import Appraisal, Market
+from board.lab.duels.pairing import Batch, duel, fight_batch
+from board.lab.duels.price import PriceSearch, PricingBasis
 from board.lab.duels.troop_set import TroopSet, referee_for
 from board.lab.win_record import WinRecord
 from board.limits import MOST_TYPES
@@ -37,12 +37,12 @@ def drafts_file(year: int) -> Path:
     return home() / "lab" / f"my-types-{year}.csv"
 
 
-def kept_study(year: int) -> tuple[TroopSet, str]:
+def saved_troop_set(year: int) -> tuple[TroopSet, str]:
     """The types that were kept, and what is wrong with their file. One that can't be read is set aside."""
     path = drafts_file(year)
     try:
-        study = TroopSet.of(year, path if path.exists() else None)
-        return study, " ".join(study.warnings[:4])
+        troop_set = TroopSet.of(year, path if path.exists() else None)
+        return troop_set, " ".join(troop_set.warnings[:4])
     except BadInput as error:
         aside = path.with_stem(time.strftime(f"{path.stem} unreadable %Y-%m-%d %H.%M.%S"))
         try:
@@ -78,26 +78,30 @@ class Breakdown:
 
 
 class LiveDuels(LiveTable):
-    def __init__(self, study: TroopSet, seed: int) -> None:
-        self.study = study
-        path = drafts_file(study.year)
+    """A live table of Book of War duels, with the player's own types."""
+
+    def __init__(self, troop_set: TroopSet, seed: int) -> None:
+        self.troop_set = troop_set
+        path = drafts_file(troop_set.year)
         # A file that drew warnings may hold rows that were not loaded, so it counts as unseen.
-        self.file = GuardedFile(path) if study.warnings else GuardedFile.as_it_is(path)
-        super().__init__(referee_for(study.year), seed)
-        self.conditions = Conditions.usual(study.year)
+        self.file = GuardedFile(path) if troop_set.warnings else GuardedFile.as_it_is(path)
+        super().__init__(referee_for(troop_set.year), seed)
+        self.conditions = Conditions.usual(troop_set.year)
         self.breakdown: Breakdown | None = None
-        self.appraisal: Appraisal | None = None
+        self.price_search: PriceSearch | None = None
         self._jobs: list[Iterator[object]] = []
         self.lay_out(self.group)
 
     def groups(self) -> Mapping[str, Group]:
-        study = self.study
-        base, own = study.base, list(study.own)
-        solos, troops = ([troop for troop in study.roster if troop.solo == solo] for solo in (True, False))
-        listed = {troop.name for troop in ROSTERS[study.year]}
+        troop_set = self.troop_set
+        base, own = troop_set.base, list(troop_set.own)
+        solos, troops = (
+            [troop for troop in troop_set.roster if troop.solo == solo] for solo in (True, False)
+        )
+        listed = {troop.name for troop in ROSTERS[troop_set.year]}
         with_new = [*base, *(troop for troop in own if troop.name not in listed)]
         groups = {HISTORICAL: with_new, "All troops": troops, "Solos": solos, MINE: own}
-        if len(ROSTERS[study.year]) == len(base):
+        if len(ROSTERS[troop_set.year]) == len(base):
             del groups["All troops"]
         return {
             name: (rows, rows if name != "Solos" and 2 < len(rows) <= WIDEST else base)
@@ -111,14 +115,16 @@ class LiveDuels(LiveTable):
 
     @property
     def method(self) -> str:
-        return f"{self.planned:,} duels a pair, {self.conditions.told(self.study.year)}"
+        return f"{self.planned:,} duels a pair, {self.conditions.describe(self.troop_set.year)}"
 
     def named(self, name: str) -> BookOfWarTroop:
-        return self.study.named([name])[0]
+        return self.troop_set.named([name])[0]
 
     def listed(self, name: str) -> BookOfWarTroop | None:
         """The book's type of that name."""
-        return next((troop for troop in ROSTERS[self.study.year] if key_of(troop.name) == key_of(name)), None)
+        return next(
+            (troop for troop in ROSTERS[self.troop_set.year] if key_of(troop.name) == key_of(name)), None
+        )
 
     def lay_out(self, group: str) -> None:
         super().lay_out(group)
@@ -131,20 +137,20 @@ class LiveDuels(LiveTable):
 
     def examine(self, first: str, second: str) -> None:
         pair = self.named(first), self.named(second)
-        self.breakdown, self.appraisal = Breakdown(pair, self.conditions, self.seed), None
+        self.breakdown, self.price_search = Breakdown(pair, self.conditions, self.seed), None
         self._restart()
 
-    def appraise(self, name: str) -> None:
-        troops, before = self.named(name), self.appraisal
-        market = Market(tuple(self.study.base), self.conditions, PRICE_DUELS, self.seed)
-        self.breakdown, self.appraisal = None, Appraisal(troops, market)
-        if before and (before.rivals, before.market.conditions) == (self.appraisal.rivals, self.conditions):
+    def search_price(self, name: str) -> None:
+        troops, before = self.named(name), self.price_search
+        basis = PricingBasis(tuple(self.troop_set.base), self.conditions, PRICE_DUELS, self.seed)
+        self.breakdown, self.price_search = None, PriceSearch(troops, basis)
+        if before and (before.rivals, before.basis.conditions) == (self.price_search.rivals, self.conditions):
             same = replace(before.troops, cost=troops.cost) == troops
-            self.appraisal.curve = dict(before.curve) if same else {}
+            self.price_search.curve = dict(before.curve) if same else {}
         self._restart()
 
-    def look_away(self) -> None:
-        self.breakdown = self.appraisal = None
+    def clear_selection(self) -> None:
+        self.breakdown = self.price_search = None
         self._restart()
 
     def revise(self, changed: Sequence[BookOfWarTroop] = (), dropped: Sequence[str] = ()) -> None:
@@ -153,7 +159,9 @@ class LiveDuels(LiveTable):
         Raises FileChanged, and changes nothing, if their file holds what the lab has not loaded.
         """
         own = {
-            key_of(troop.name): troop for troop in (*self.study.own, *changed) if troop.name not in dropped
+            key_of(troop.name): troop
+            for troop in (*self.troop_set.own, *changed)
+            if troop.name not in dropped
         }
         kept = tuple(troop for troop in own.values() if troop != self.listed(troop.name))
         if len(kept) > MOST_TYPES:
@@ -162,7 +170,7 @@ class LiveDuels(LiveTable):
             self.file.write(encode_troops(kept))
         else:
             self.file.remove()
-        self.study, before, table = self.study._replace(own=kept), self.troops, self.table
+        self.troop_set, before, table = self.troop_set._replace(own=kept), self.troops, self.table
         LiveTable.lay_out(self, self.group if self.group in self.groups() else HISTORICAL)
         for row, column in self.table.pairings:
             if all(before.get(name) == self.troops[name] for name in (row, column)):
@@ -177,27 +185,29 @@ class LiveDuels(LiveTable):
         return bool(self._jobs)
 
     def _refocus(self) -> None:
-        known = {troop.name for troop in self.study.roster}
-        if self.appraisal and self.appraisal.troops.name in known:
-            self.appraise(self.appraisal.troops.name)
+        known = {troop.name for troop in self.troop_set.roster}
+        if self.price_search and self.price_search.troops.name in known:
+            self.search_price(self.price_search.troops.name)
         elif self.breakdown and known.issuperset(names := [troop.name for troop in self.breakdown.pair]):
             self.examine(*names)
         else:
-            self.look_away()
+            self.clear_selection()
 
     def _restart(self) -> None:
         self._jobs = [] if self.full else [self._fill()]
-        self._jobs += [self.breakdown.steps()] if self.breakdown else []
-        self._jobs += [self.appraisal.trace()] if self.appraisal else []
+        if self.breakdown:
+            self._jobs.append(self.breakdown.steps())
+        if self.price_search:
+            self._jobs.append(self.price_search.trace())
 
     def _fill(self) -> Iterator[None]:
-        named = {troop.name: troop for troop in self.study.roster}
+        named = {troop.name: troop for troop in self.troop_set.roster}
         check_affordable([named[name] for name in self.troops], self.conditions)
-        edited = self.appraisal and self.appraisal.troops.name
+        edited = self.price_search and self.price_search.troops.name
         for number, duels in enumerate(PASSES):
             for row, column in sorted(self.table.pairings, key=lambda pairing: edited not in pairing):
                 if self.table.record(row, column).games < sum(PASSES[: number + 1]):
                     batch = Batch(named[row], named[column], self.conditions, self.seed, number, duels)
-                    self.table.add(row, column, fought(batch))
+                    self.table.add(row, column, fight_batch(batch))
                     yield
         self.conclude()

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 
 from board.bot import DEFAULT_BOT
 from board.engine.referee import Referee
@@ -30,6 +31,8 @@ Group = tuple[Sequence[Profile], Sequence[Profile]]
 
 
 class LiveTable:
+    """A win table that fills in through repeated calls of `work`."""
+
     noun = "duel"
 
     def __init__(self, referee: Referee, seed: int) -> None:
@@ -37,7 +40,7 @@ class LiveTable:
         self.group = next(iter(self.groups()))
         self.troops: dict[str, Profile] = {}
         self.table = WinTable((), ())
-        self.struck: dict[str, str] = {}
+        self.dominated: dict[str, str] = {}
         """Once the table is full, each dominated type and what outdoes it."""
         self.problem = ""
         self.full = False
@@ -47,7 +50,7 @@ class LiveTable:
 
     @property
     def planned(self) -> int:
-        """For each pair."""
+        """The number of games planned for each pair."""
         raise NotImplementedError
 
     @property
@@ -66,18 +69,22 @@ class LiveTable:
         rows, columns = self.groups()[group]
         self.group, self.troops = group, {troop.name: troop for troop in (*rows, *columns)}
         self.table = WinTable((row.name for row in rows), (column.name for column in columns))
-        self.struck, self.problem, self.full = {}, "", False
+        self.dominated, self.problem, self.full = {}, "", False
 
     @property
     def fought(self) -> int:
         return sum(self.table.record(*pairing).games for pairing in self.table.pairings)
 
+    def counted(self, games: int) -> str:
+        """A number of its games in words, as "1,200 duels"."""
+        return f"1 {self.noun}" if games == 1 else f"{games:,} {self.noun}s"
+
     def conclude(self) -> None:
-        self.struck, self.full = dict(self.table.dominated()), True
+        self.dominated, self.full = dict(self.table.dominated()), True
 
 
 class LiveBattleTable(LiveTable):
-    """Its battles are fought in other processes."""
+    """A live table of whole battles, which are fought in other processes."""
 
     noun = "battle"
 
@@ -129,7 +136,8 @@ def run_for(seconds: float, jobs: list[Iterator[object]]) -> None:
     end = time.perf_counter() + seconds
     while jobs:
         job = jobs.pop(0)
-        if next(job, job) is not job:
+        with suppress(StopIteration):
+            next(job)
             jobs.append(job)
         if time.perf_counter() >= end:
             return

@@ -10,7 +10,7 @@ from board.lab.duels.dice import SIDES, Dice, Flags, Ints, Places
 from board.lab.duels.fight import DuelRun
 from board.lab.duels.muster import check_affordable, draw_starts, muster, to_spend
 from board.lab.duels.state import Duels
-from board.lab.duels.turn import DuelTurn, HitSource, Witness
+from board.lab.duels.turn import DuelObserver, DuelTurn, HitSource
 from board.lab.win_record import WinRecord, derived_seed
 from rules import words
 from rules.book_of_war.numbers import NUMBERS
@@ -26,13 +26,17 @@ GROUND_PHRASES = {
 
 
 class Sentence(NamedTuple):
+    """One line of a duel's story."""
+
     turn: int
     """0 for what comes before the first turn or after the last."""
     side: int | None
     text: str
 
 
-class Story(NamedTuple):
+class DuelStory(NamedTuple):
+    """A duel's narration and its result."""
+
     sentences: list[Sentence]
     record: WinRecord
 
@@ -42,7 +46,8 @@ class _Throw(NamedTuple):
     need: int = 0
 
     def __str__(self) -> str:
-        return f"[{' '.join(map(str, self.faces[:MOST_FACES]))}{' ...' * (len(self.faces) > MOST_FACES)}]"
+        more = " ..." if len(self.faces) > MOST_FACES else ""
+        return f"[{' '.join(map(str, self.faces[:MOST_FACES]))}{more}]"
 
 
 class _RealDice(Dice):
@@ -54,7 +59,8 @@ class _RealDice(Dice):
 
     def _throw(self, dice: int, sides: int, need: int = 0) -> Ints:
         faces = self.generator.integers(1, sides + 1, dice, dtype=np.int32)
-        self.thrown += [_Throw(faces.tolist(), need)] * bool(dice)
+        if dice:
+            self.thrown.append(_Throw(faces.tolist(), need))
         return faces
 
     def successes(self, dice: Ints, faces: Ints | int) -> Ints:
@@ -65,7 +71,7 @@ class _RealDice(Dice):
         return np.array([self._throw(dice, sides).sum() for _ in range(number)], np.int32)
 
 
-class _Narrator(Witness):
+class _Narrator(DuelObserver):
     def __init__(self, dice: _RealDice, names: tuple[str, str]) -> None:
         self.dice, self.names = dice, names
         self.sentences: list[Sentence] = []
@@ -84,8 +90,8 @@ class _Narrator(Witness):
         self.dice.thrown = []
 
     def moved(self, turn: DuelTurn, duels: Duels, start: Places) -> None:
-        field, side, end = turn.field, turn.own.side, duels.spot
-        before, after = int(field.gap[start[0]]), int(field.gap[end[0]])
+        positions, side, end = turn.positions, turn.own.side, duels.spot
+        before, after = int(positions.gap[start[0]]), int(positions.gap[end[0]])
         shot_from = int(turn.own.plan.shot_from[start[0]])
         if turn.own.troops.has("split-move") and turn.own.plan.to[start[0]] == end[0] and shot_from < after:
             self.say(
@@ -98,7 +104,7 @@ class _Narrator(Witness):
         self._tell_revealed(turn, start, end)
 
     def _tell_revealed(self, turn: DuelTurn, start: Places, end: Places) -> None:
-        for side, hidden in enumerate(turn.field.hidden):
+        for side, hidden in enumerate(turn.positions.hidden):
             if hidden[start[0]] and not hidden[end[0]]:
                 self.say(side, "revealed.")
 
@@ -111,7 +117,7 @@ class _Narrator(Witness):
         if where[0]:
             self.say(turn.enemy.side, "go round the pikes' flank, and take no strike.")
 
-    def hit(self, turn: DuelTurn, duels: Duels, deed: HitSource, hits: Ints, where: Flags | bool) -> None:
+    def hit(self, turn: DuelTurn, duels: Duels, source: HitSource, hits: Ints, where: Flags | bool) -> None:
         if not np.all(where):
             self.dice.thrown = []
             return
@@ -122,13 +128,13 @@ class _Narrator(Witness):
         toll = words.count(int(hits[0]), "hit") if hits[0] else "no hit"
         toll += f", {words.figures(lost)} lost, {left or 'none'} left" if lost else ""
         toll += f" ({marked} marked)" if marked and hits[0] else ""
-        self.say(turn.own.side, f"{deed}{self._rolls(turn, duels, deed)}: {toll}.")
+        self.say(turn.own.side, f"{source}{self._rolls(turn, duels, source)}: {toll}.")
 
-    def _rolls(self, turn: DuelTurn, duels: Duels, deed: HitSource) -> str:
+    def _rolls(self, turn: DuelTurn, duels: Duels, source: HitSource) -> str:
         if not (thrown := self.dice.thrown):
             return ""
-        if deed in (HitSource.BREATH, HitSource.WAND):
-            return _aim_and_save(turn, duels, deed, thrown)
+        if source in (HitSource.BREATH, HitSource.WAND):
+            return _aim_and_save(turn, duels, source, thrown)
         first, *confirming = thrown
         dice = words.dice(len(first.faces))
         if turn.own.troops.solo:
@@ -156,27 +162,30 @@ class _Narrator(Witness):
     def _tell_test(self, turn: DuelTurn, duels: Duels, what: str, bonus: int, routed: Flags) -> None:
         need = int(np.max(morale_need(turn, duels))) - bonus
         roll = f"needing {need}+ {self.dice.thrown[-1]}" if need > 2 else "and can't fail"
-        self.say(
-            turn.enemy.side,
-            f"{what}, {roll}" + (": they rout." if routed[0] else ": they hold." * (need > 2) or "."),
-        )
+        if routed[0]:
+            ending = ": they rout."
+        elif need > 2:
+            ending = ": they hold."
+        else:
+            ending = "."
+        self.say(turn.enemy.side, f"{what}, {roll}{ending}")
 
     def healed(self, turn: DuelTurn, hits: Ints) -> None:
         if hits[0]:
             self.say(turn.enemy.side, f"regenerate {words.count(int(hits[0]), 'hit')}.")
 
     def conjured(self, turn: DuelTurn, duels: Duels, start: Places) -> None:
-        field, end = turn.field, duels.spot
-        if field.weather[start[0]] != field.weather[end[0]]:
+        positions, end = turn.positions, duels.spot
+        if positions.weather[start[0]] != positions.weather[end[0]]:
             self.say(turn.own.side, f"control the weather, which turns {_sky(turn, end[0], 'to ')}.")
-        if field.ground[start[0]] != field.ground[end[0]]:
+        if positions.ground[start[0]] != positions.ground[end[0]]:
             self.say(turn.own.side, "move earth, and the ground becomes a hill.")
         self._tell_revealed(turn, start, end)
 
 
-def _aim_and_save(turn: DuelTurn, duels: Duels, deed: HitSource, thrown: list[_Throw]) -> str:
-    text, save = "", turn.own.troops.amount("breath") if deed is HitSource.BREATH else NUMBERS.wand_save
-    if deed is HitSource.WAND and (sides := turn.own.bolt_sides[duels.spot[0]]):
+def _aim_and_save(turn: DuelTurn, duels: Duels, source: HitSource, thrown: list[_Throw]) -> str:
+    text, save = "", turn.own.troops.amount("breath") if source is HitSource.BREATH else NUMBERS.wand_save
+    if source is HitSource.WAND and (sides := turn.own.bolt_sides[duels.spot[0]]):
         aim, *thrown = thrown
         stray = abs(sum(aim.faces) - sides - 1)
         text = f', {stray}" astray {aim}' if stray else f", dead on {aim}"
@@ -184,11 +193,11 @@ def _aim_and_save(turn: DuelTurn, duels: Duels, deed: HitSource, thrown: list[_T
 
 
 def _sky(turn: DuelTurn, spot: int, before_noun: str) -> str:
-    weather = turn.field.weathers[turn.field.weather[spot]]
-    return f"{before_noun * weather.wet}{weather.name}"
+    weather = turn.positions.weathers[int(turn.positions.weather[spot])]
+    return before_noun + weather.name if weather.wet else weather.name
 
 
-def narrate(first: BookOfWarTroop, second: BookOfWarTroop, conditions: Conditions, seed: int) -> Story:
+def narrate(first: BookOfWarTroop, second: BookOfWarTroop, conditions: Conditions, seed: int) -> DuelStory:
     pair = first, second
     check_affordable(pair, conditions)
     dice = _RealDice(np.random.default_rng(derived_seed(seed, "story", first.name, second.name)))
@@ -198,34 +207,38 @@ def narrate(first: BookOfWarTroop, second: BookOfWarTroop, conditions: Condition
         dice.generator.integers(conditions.budget[0], max(conditions.budget[1], conditions.budget[0] + 1))
     )
     fight = DuelRun(pair, conditions._replace(budget=(budget, budget)), dice, narrator)
-    starts, counts = draw_starts(fight.matchup.field, conditions, 1, dice)
+    starts, counts = draw_starts(fight.matchup.positions, conditions, 1, dice)
     ready = muster(pair, fight.matchup, fight.conditions, starts, counts, dice)
     spent = float(to_spend(pair, np.array(budget)))
     _set_scene(narrator, fight.turns[0], int(starts[counts.argmax()]), spent, max(ready, key=len))
     record = fight.finish(ready)
     if record.draws:
-        ending = f"After {fight.matchup.field.assumed.turn_limit:,} turns it is a draw."
+        ending = f"After {fight.matchup.positions.assumed.turn_limit:,} turns it is a draw."
     else:
         ending = f"Victory to {narrator.names[record.losses]}."
-    return Story([*narrator.sentences, Sentence(0, None, ending)], record)
+    return DuelStory([*narrator.sentences, Sentence(0, None, ending)], record)
 
 
 def _set_scene(narrator: _Narrator, turn: DuelTurn, start: int, budget: float, duels: Duels) -> None:
-    field = turn.field
-    mover, spot = divmod(start, len(field))
-    kind, sky = GROUNDS[field.ground[spot]], _sky(turn, spot, "")
-    sky = (
-        f"in {'a ' * (sky == 'storm')}{sky}" if field.weathers[field.weather[spot]].wet else f"on a {sky} day"
-    )
+    positions = turn.positions
+    mover, spot = divmod(start, len(positions))
+    kind, sky = GROUNDS[positions.ground[spot]], _sky(turn, spot, "")
+    if not positions.weathers[positions.weather[spot]].wet:
+        sky = f"on a {sky} day"
+    else:
+        sky = "in a storm" if sky == "storm" else f"in {sky}"
     ground = GROUND_PHRASES.get(kind, f"in a {kind}")
-    gap = field.gap[spot]
+    gap = positions.gap[spot]
     narrator.say(None, f'They meet {ground} {sky}, {gap}" apart, with {budget:g} points each.')
     for side, units in enumerate(duels.units):
         files = int(files_and_ranks(units)[0][0])
-        state = ", hidden" * bool(field.hidden[side][spot]) + ", to move first" * (side == mover)
-        shape = f" in {words.count(files, 'file')}" * (int(units.figures[0]) > 1)
+        state = ", hidden" if positions.hidden[side][spot] else ""
+        if side == mover:
+            state += ", to move first"
+        shape = f" in {words.count(files, 'file')}" if int(units.figures[0]) > 1 else ""
         narrator.say(side, f"{words.figures(int(units.figures[0]))}{shape}{state}.")
     if marched := int(duels.turns[0]):
         narrator.say(
-            None, f'After {words.count(marched, "turn")} of marching the gap is {field.gap[duels.spot[0]]}".'
+            None,
+            f'After {words.count(marched, "turn")} of marching the gap is {positions.gap[duels.spot[0]]}".',
         )

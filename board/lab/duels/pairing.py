@@ -1,5 +1,6 @@
 """One type against another, any number of times, in batches that follow from the seed and the two names."""
 
+import math
 from collections.abc import Iterator
 from functools import reduce
 from typing import NamedTuple
@@ -18,6 +19,8 @@ BATCH = 100_000
 
 
 class Batch(NamedTuple):
+    """Some duels between two types, for a worker to fight."""
+
     first: BookOfWarTroop
     second: BookOfWarTroop
     conditions: Conditions
@@ -30,16 +33,16 @@ def batches(
     first: BookOfWarTroop, second: BookOfWarTroop, conditions: Conditions, duels: int, seed: int
 ) -> Iterator[Batch]:
     check_affordable((first, second), conditions)
-    parts = -(-duels // BATCH)
+    parts = math.ceil(duels / BATCH)
     for number in range(parts):
         yield Batch(first, second, conditions, seed, number, (duels + number) // parts)
 
 
-def fought(batch: Batch) -> WinRecord:
-    """The same dice are rolled whichever type is named first, and whatever the two cost."""
+def fight_batch(batch: Batch) -> WinRecord:
+    """Fights a batch. The dice are the same whichever type is named first, and whatever they cost."""
     first, second = batch.first, batch.second
     if first.name > second.name:
-        return fought(batch._replace(first=second, second=first)).reversed
+        return fight_batch(batch._replace(first=second, second=first)).reversed
     generator = np.random.default_rng(derived_seed(batch.seed, first.name, second.name, batch.number))
     return DuelRun((first, second), batch.conditions, Dice(generator)).run(batch.duels)
 
@@ -53,4 +56,6 @@ def duel(
 ) -> WinRecord:
     """The first type's record, by default in the conditions usual for its edition."""
     conditions = conditions or Conditions.usual(first.year)
-    return reduce(WinRecord.merged, map(fought, batches(first, second, conditions, duels, seed)), WinRecord())
+    return reduce(
+        WinRecord.merged, map(fight_batch, batches(first, second, conditions, duels, seed)), WinRecord()
+    )

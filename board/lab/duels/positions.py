@@ -20,7 +20,7 @@ SettingRule = Callable[[BookOfWarTroop, str, Weather], float]
 
 @lru_cache(maxsize=1024)
 def _answers(rule: SettingRule, troops: BookOfWarTroop) -> Ints:
-    """They don't depend on the enemy, so a whole table needs them only once for each type."""
+    """A rule's answers for one type, by ground and weather. They don't depend on the enemy."""
     return np.array(
         [rule(troops, ground, weather) for ground in GROUNDS for weather in troops.edition.weathers], np.int32
     )
@@ -43,6 +43,8 @@ class BySpot:
 
 
 class DuelPositions:
+    """The spots of one pair of types, as an array for each coordinate."""
+
     def __init__(self, pair: tuple[BookOfWarTroop, BookOfWarTroop]) -> None:
         self.pair = pair
         self.weathers = pair[0].edition.weathers

@@ -18,8 +18,8 @@ from rules.book_of_war.troops import ROSTERS, BookOfWarTroop
 
 LEAST_PRICE, MOST_PRICE = 1, 2000
 CURVE = (0.5, 0.75, 1.4, 2.0)
-"""The multiples of the fair price at which its curve is sketched."""
-SKETCH = 0.2
+"""The multiples of the fair price at which its curve is sampled."""
+ROUGH_SHARE = 0.2
 """The share of the duels that such a price is given."""
 EVEN = 0.0015
 """A win rate nearer a half than this, and well within its margin, ends the search."""
@@ -27,7 +27,7 @@ ROUNDS, DAMPING = 10, 0.5
 """The tables that are played as a base set's prices settle, and the share of each correction made."""
 
 
-class Market(NamedTuple):
+class PricingBasis(NamedTuple):
     """What prices are judged against."""
 
     base: tuple[BookOfWarTroop, ...]
@@ -41,12 +41,12 @@ def usual_base(year: int) -> tuple[BookOfWarTroop, ...]:
     return ROSTERS[year][: ASSUMED[year].base_types]
 
 
-class Appraisal:
+class PriceSearch:
     """The search for one type's price. Its steps are short, so that a window can take a few in each frame."""
 
-    def __init__(self, troops: BookOfWarTroop, market: Market) -> None:
-        self.troops, self.market = troops, market
-        self.rivals = [troop for troop in market.base if troop.name != troops.name]
+    def __init__(self, troops: BookOfWarTroop, basis: PricingBasis) -> None:
+        self.troops, self.basis = troops, basis
+        self.rivals = [troop for troop in basis.base if troop.name != troops.name]
         if not self.rivals:
             raise BadInput(f"{troops.name} can't be priced against itself alone.")
         self.curve: dict[float, WinRecord] = {}
@@ -103,7 +103,7 @@ class Appraisal:
         for multiple in CURVE:
             price = _payable(round(fair * multiple))
             if not any(math.isclose(price, tried, rel_tol=0.06) for tried in self.curve):
-                yield from self._try(price, SKETCH)
+                yield from self._try(price, ROUGH_SHARE)
 
     def record_at(self, price: float) -> WinRecord:
         for _ in self._try(price):
@@ -113,42 +113,41 @@ class Appraisal:
     def _try(self, price: float, share: float = 1.0) -> Iterator[None]:
         if price in self.curve:
             return
-        priced, market, total = replace(self.troops, cost=price), self.market, WinRecord()
+        priced, basis, total = replace(self.troops, cost=price), self.basis, WinRecord()
         for rival in self.rivals:
-            duels = math.ceil(market.duels * share)
-            total = total.merged(duel(priced, rival, duels, market.seed, market.conditions))
+            duels = math.ceil(basis.duels * share)
+            total = total.merged(duel(priced, rival, duels, basis.seed, basis.conditions))
             yield
         self.curve[price] = total
 
 
-def appraised(market: Market, troops: BookOfWarTroop, traced: bool = False) -> Appraisal:
-    appraisal = Appraisal(troops, market)
-    for _ in appraisal.trace() if traced else appraisal.search():
+def find_price(basis: PricingBasis, troops: BookOfWarTroop, traced: bool = False) -> PriceSearch:
+    price_search = PriceSearch(troops, basis)
+    for _ in price_search.trace() if traced else price_search.search():
         pass
-    return appraisal
+    return price_search
 
 
-def settled(market: Market, free: Sequence[str]) -> Market:
+def settled(basis: PricingBasis, free: Sequence[str]) -> PricingBasis:
     """With those of the base set that are `free` repriced against each other.
 
     They all move together and by fractions, since whole points moved singly stick short of a balance.
     Scaling every price changes little, so if all are free the first keeps its price, to fix the scale.
     """
-    base = list(market.base)
+    base = list(basis.base)
     loose = [troop.name in free for troop in base]
-    for _ in range(ROUNDS * any(loose)):
+    rounds = ROUNDS if any(loose) else 0
+    for _ in range(rounds):
         table = WinTable((troop.name for troop in base), (troop.name for troop in base))
         for first, second in combinations(base, 2):
-            table.add(
-                first.name, second.name, duel(first, second, market.duels, market.seed, market.conditions)
-            )
+            table.add(first.name, second.name, duel(first, second, basis.duels, basis.seed, basis.conditions))
         factors = [_worth(table.mean(troop.name)) ** DAMPING for troop in base]
         scale = factors[0] if all(loose) else 1.0
         base = [
             replace(troop, cost=_payable(troop.cost * factor / scale)) if moves else troop
             for troop, factor, moves in zip(base, factors, loose, strict=True)
         ]
-    return market._replace(
+    return basis._replace(
         base=tuple(replace(troop, cost=round(troop.cost)) if troop.name in free else troop for troop in base)
     )
 
@@ -164,19 +163,21 @@ def _payable(price: float) -> float:
 
 
 class Repriced(NamedTuple):
+    """A type's fair price, and its record at that price."""
+
     listed: BookOfWarTroop
     price: float
     record: WinRecord
     beyond_price: bool = False
 
 
-def rebalance(roster: Sequence[BookOfWarTroop], market: Market, workers: Workers) -> Iterator[Repriced]:
+def rebalance(roster: Sequence[BookOfWarTroop], basis: PricingBasis, workers: Workers) -> Iterator[Repriced]:
     """The roster's share of the base set is settled first, and the rest are priced against the result."""
-    return workers.map(partial(_repriced, settled(market, [troop.name for troop in roster])), roster)
+    return workers.map(partial(_repriced, settled(basis, [troop.name for troop in roster])), roster)
 
 
-def _repriced(market: Market, troops: BookOfWarTroop) -> Repriced:
-    if fixed := next((troop for troop in market.base if troop.name == troops.name), None):
-        return Repriced(troops, fixed.cost, Appraisal(troops, market).record_at(fixed.cost))
-    found = appraised(market, troops)
+def _repriced(basis: PricingBasis, troops: BookOfWarTroop) -> Repriced:
+    if fixed := next((troop for troop in basis.base if troop.name == troops.name), None):
+        return Repriced(troops, fixed.cost, PriceSearch(troops, basis).record_at(fixed.cost))
+    found = find_price(basis, troops)
     return Repriced(troops, found.price, found.record, found.beyond_price)

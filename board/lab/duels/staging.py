@@ -1,5 +1,6 @@
 """A match-up from the lab as a battle on the table."""
 
+import math
 from collections.abc import Mapping
 
 import numpy as np
@@ -77,7 +78,9 @@ def _likeliest(chances: Mapping[str, float]) -> str:
 def _room(troops: BookOfWarTroop, figures: int, files: int) -> tuple[float, float]:
     width, depth = troops.base_size
     return (
-        (figures * (width + SPACING), depth) if troops.solo else (files * width, -(-figures // files) * depth)
+        (figures * (width + SPACING), depth)
+        if troops.solo
+        else (files * width, math.ceil(figures / files) * depth)
     )
 
 

@@ -13,7 +13,7 @@ from board.lab.duels.dice import Flags, Ints, Places
 
 
 @dataclass(slots=True)
-class Units:
+class DuelUnits:
     """One side's unit in each duel."""
 
     health: int
@@ -37,10 +37,12 @@ class Units:
 
 @dataclass(slots=True)
 class Duels:
+    """A batch of unfinished duels."""
+
     spot: Places
-    """Where each stands in the `Field`: its ground, weather and gap, and who is hidden."""
+    """The number of each duel's spot: its ground, weather and gap, and who is hidden."""
     turns: Ints
-    units: list[Units]
+    units: list[DuelUnits]
 
     def __len__(self) -> int:
         return len(self.spot)
@@ -50,7 +52,7 @@ class Duels:
         if len(kept) == len(where):
             return self
         units = [
-            Units(
+            DuelUnits(
                 unit.health,
                 unit.strength.take(kept, mode="wrap"),
                 unit.frontage.take(kept, mode="wrap"),
@@ -69,7 +71,7 @@ def joined(parts: Sequence[Duels]) -> Duels:
     if len(parts) == 1:
         return parts[0]
     units = [
-        Units(
+        DuelUnits(
             own[0].health,
             np.concatenate([part.strength for part in own]),
             np.concatenate([part.frontage for part in own]),

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from board.lab.duels.conditions import Conditions
 from board.lab.duels.muster import check_affordable
-from board.lab.duels.pairing import batches, fought
+from board.lab.duels.pairing import batches, fight_batch
 from board.lab.win_record import WinRecord
 from board.lab.workers import Workers
 from rules.book_of_war.troops import BookOfWarTroop
@@ -15,12 +15,16 @@ from rules.book_of_war.troops import BookOfWarTroop
 UNFOUGHT = WinRecord()
 
 
-class Struck(NamedTuple):
+class DominatedType(NamedTuple):
+    """A type that is dominated, and the type that dominates it."""
+
     name: str
     by: str
 
 
 class WinCell(NamedTuple):
+    """One cell of a win table, as it is exported."""
+
     type: str
     against: str
     percent: float
@@ -61,7 +65,7 @@ class WinTable:
         return self._records.get((row, column), UNFOUGHT)
 
     def results(self) -> list[WinCell]:
-        """Of the cells that have any."""
+        """The cells in which something has been fought."""
         return [
             WinCell(row, column, round(100 * record.win_rate, 2), round(100 * record.margin, 2))
             for row, column in self.cells
@@ -96,14 +100,14 @@ class WinTable:
             and all(self.record(*pairing).games for pairing in self.pairings)
         )
 
-    def dominated(self) -> list[Struck]:
+    def dominated(self) -> list[DominatedType]:
         return eliminate(self.rows, self.rate) if self.decisive else []
 
 
-def eliminate(names: Sequence[str], rate: Callable[[str, str], float]) -> list[Struck]:
+def eliminate(names: Sequence[str], rate: Callable[[str, str], float]) -> list[DominatedType]:
     """Strikes out, in turn, each type that another matches against all that remain, and beats against one."""
     rates = {name: {other: rate(name, other) for other in names} for name in names}
-    left, struck = list(names), []
+    left, dominated = list(names), []
 
     def outdoes(better: str, worse: str) -> bool:
         own, other = rates[better], rates[worse]
@@ -111,10 +115,10 @@ def eliminate(names: Sequence[str], rate: Callable[[str, str], float]) -> list[S
             own[rival] > other[rival] for rival in left
         )
 
-    while found := next((Struck(name, by) for name in left for by in left if outdoes(by, name)), None):
+    while found := next((DominatedType(name, by) for name in left for by in left if outdoes(by, name)), None):
         left.remove(found.name)
-        struck.append(found)
-    return struck
+        dominated.append(found)
+    return dominated
 
 
 def fill(
@@ -133,6 +137,6 @@ def fill(
         for row, column in table.pairings
         for batch in batches(named[row], named[column], conditions, duels, seed)
     )
-    for batch, record in zip(kept, workers.map(fought, sent), strict=True):
+    for batch, record in zip(kept, workers.map(fight_batch, sent), strict=True):
         table.add(batch.first.name, batch.second.name, record)
         yield batch.duels

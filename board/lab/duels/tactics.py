@@ -15,7 +15,7 @@ WHOLE = 2
 """A volley is counted in halves."""
 
 
-class Bows(NamedTuple):
+class Missiles(NamedTuple):
     """One side's missiles, in each spot."""
 
     need: Ints
@@ -45,33 +45,33 @@ class DuelTactics(NamedTuple):
         return ~(self.charges | self.thrusts | (self.volley > 0))
 
 
-def bows(field: DuelPositions, side: int) -> Bows:
-    own, enemy = field.pair[side], field.pair[1 - side]
+def bows(positions: DuelPositions, side: int) -> Missiles:
+    own, enemy = positions.pair[side], positions.pair[1 - side]
     if not own.rate or modifiers.warded(own, enemy):
-        return Bows(np.full_like(field.gap, SIDES + 1), np.zeros_like(field.gap))
-    need = field.by_weather(
+        return Missiles(np.full_like(positions.gap, SIDES + 1), np.zeros_like(positions.gap))
+    need = positions.by_weather(
         lambda weather: modifiers.need(own, enemy, modifiers.missile_modifiers(own, enemy, weather))
     )
-    clear = field.by_setting(_can_shoot, own)
+    clear = positions.by_setting(_can_shoot, own)
     reach = np.where(need - NUMBERS.long_range <= SIDES, int(own.range), int(own.range / 2) * (need <= SIDES))
-    return Bows(need, (reach * clear * ~field.hidden[1 - side]).astype(np.int32))
+    return Missiles(need, (reach * clear * ~positions.hidden[1 - side]).astype(np.int32))
 
 
-def plan(field: DuelPositions, side: int, own_bows: Bows, enemy_bows: Bows) -> DuelTactics:
-    own, enemy = field.pair[side], field.pair[1 - side]
-    assumed, gap, reach = field.assumed, field.gap, own_bows.reach
-    move = np.maximum(int(NUMBERS.least_move), field.by_setting(_move, own))
+def plan(positions: DuelPositions, side: int, own_bows: Missiles, enemy_bows: Missiles) -> DuelTactics:
+    own, enemy = positions.pair[side], positions.pair[1 - side]
+    assumed, gap, reach = positions.assumed, positions.gap, own_bows.reach
+    move = np.maximum(int(NUMBERS.least_move), positions.by_setting(_move, own))
     half = move // 2
 
     # Those who mean to fight close at full speed, and pikes that have a reach stop at it.
     rush = move
     if jump := own.amount("teleport"):
         rush = np.where(gap < jump, gap, int(NUMBERS.least_move))
-    standoff = int(own.reach) * ~field.hidden[1 - side]
+    standoff = int(own.reach) * ~positions.hidden[1 - side]
     rush = np.minimum(rush, np.maximum(gap - standoff, 0))
 
     # Those who mean to shoot close no further than to their reach.
-    shooting = (reach > 0) & (gap > int(enemy.reach)) & (not _would_rather_fight(field, own, enemy))
+    shooting = (reach > 0) & (gap > int(enemy.reach)) & (not _would_rather_fight(positions, own, enemy))
     outreached = enemy_bows.reach > reach
     stalk = np.clip(gap - reach, 0, np.where(outreached, move, np.maximum(half, int(NUMBERS.least_move))))
     if assumed.shooters_wait and not enemy.rate:
@@ -84,12 +84,12 @@ def plan(field: DuelPositions, side: int, own_bows: Bows, enemy_bows: Bows) -> D
     if own.has("split-move"):
         retreat = (move * assumed.fall_back_share).astype(np.int32) * ((volley == 1) & ~outreached)
     if own.has("melee-shot"):
-        volley = (left == 0) & (moved <= half) & (reach.take(field.after(side, left, revealed=False)) > 0)
+        volley = (left == 0) & (moved <= half) & (reach.take(positions.after(side, left, revealed=False)) > 0)
 
     thrusts = ~shooting & (left > 0) & (left <= standoff)
     far = (left > own.range / 2) & (not own.solo)
     return DuelTactics(
-        to=field.after(side, left, revealed=thrusts | (volley > 0)) + retreat,
+        to=positions.after(side, left, revealed=thrusts | (volley > 0)) + retreat,
         charges=(gap > 0) & (left == 0),
         thrusts=thrusts,
         volley=volley.astype(np.int32),
@@ -108,10 +108,10 @@ def _move(troops: BookOfWarTroop, ground: str, weather: Weather) -> float:
     return top_speed(troops) / price
 
 
-def _would_rather_fight(field: DuelPositions, own: BookOfWarTroop, enemy: BookOfWarTroop) -> bool:
+def _would_rather_fight(positions: DuelPositions, own: BookOfWarTroop, enemy: BookOfWarTroop) -> bool:
     if own.has("melee-shot"):
         return True
-    compared = field.assumed.shooters_may_close and bool(own.rate and enemy.rate)
+    compared = positions.assumed.shooters_may_close and bool(own.rate and enemy.rate)
     return compared and own.attacks / own.rate > enemy.attacks / enemy.rate
 
 

@@ -23,6 +23,8 @@ def referee_for(year: int) -> Referee:
 
 
 class TroopSet(NamedTuple):
+    """An edition's troop types, with the player's own added."""
+
     year: int
     own: tuple[BookOfWarTroop, ...] = ()
     """They take the place of listed types of the same names."""

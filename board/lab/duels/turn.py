@@ -6,7 +6,7 @@ from enum import StrEnum
 from board.lab.duels.dice import Dice, Flags, Ints, Places
 from board.lab.duels.matchup import Duellist
 from board.lab.duels.positions import DuelPositions
-from board.lab.duels.state import Duels, Units
+from board.lab.duels.state import Duels, DuelUnits
 
 
 class HitSource(StrEnum):
@@ -20,8 +20,8 @@ class HitSource(StrEnum):
     WAND = "fire the wand"
 
 
-class Witness:
-    """Told of each thing that happens, just after it does. This one takes no notice."""
+class DuelObserver:
+    """Is told of each thing that happens in a duel, just after it does. This base class ignores it all."""
 
     def began(self, turn: "DuelTurn", duels: Duels) -> None:
         """A side's turn is about to be taken."""
@@ -33,7 +33,7 @@ class Witness:
     def flanked(self, turn: "DuelTurn", where: Flags) -> None: ...
 
     def hit(
-        self, turn: "DuelTurn", duels: Duels, deed: HitSource, hits: Ints, where: Flags | bool
+        self, turn: "DuelTurn", duels: Duels, source: HitSource, hits: Ints, where: Flags | bool
     ) -> None: ...
 
     def tested(self, turn: "DuelTurn", duels: Duels, lost: Ints, routed: Flags) -> None:
@@ -49,22 +49,24 @@ class Witness:
 
 @dataclass(frozen=True, slots=True)
 class DuelTurn:
-    field: DuelPositions
+    """The side that acts, its enemy, and what they fight with."""
+
+    positions: DuelPositions
     own: Duellist
     enemy: Duellist
     dice: Dice
     flank_chance: float
-    witness: Witness
+    observer: DuelObserver
 
-    def units(self, duels: Duels) -> tuple[Units, Units]:
+    def units(self, duels: Duels) -> tuple[DuelUnits, DuelUnits]:
         """Its own, and the enemy's."""
         return duels.units[self.own.side], duels.units[self.enemy.side]
 
     @property
     def other(self) -> "DuelTurn":
-        return DuelTurn(self.field, self.enemy, self.own, self.dice, self.flank_chance, self.witness)
+        return DuelTurn(self.positions, self.enemy, self.own, self.dice, self.flank_chance, self.observer)
 
-    def deal(self, duels: Duels, deed: HitSource, hits: Ints, where: Flags | bool = True) -> None:
+    def deal(self, duels: Duels, source: HitSource, hits: Ints, where: Flags | bool = True) -> None:
         """`where` tells the witness in which duels it was tried."""
         duels.units[self.enemy.side].take(hits)
-        self.witness.hit(self, duels, deed, hits, where)
+        self.observer.hit(self, duels, source, hits, where)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from board.armies.roster import unit_name
 from board.files import sheets
 from board.files.armies import Army
-from board.lab.trials.ledger import Showing
+from board.lab.trials.ledger import UnitScore
 from board.lab.trials.tally import Tally
 from board.lab.trials.trial import GameOutcome, Trial
 from board.lab.win_record import WinRecord
@@ -23,6 +23,8 @@ NOTABLE = 30
 
 
 class UnitRow(NamedTuple):
+    """One unit's cost, and its score in a mean game."""
+
     name: str
     points: float
     destroyed: float
@@ -30,16 +32,16 @@ class UnitRow(NamedTuple):
     routed: float
 
 
-def unit_rows(army: Army, showings: Sequence[Showing]) -> list[UnitRow]:
-    """Units that would share a name are numbered."""
+def unit_rows(army: Army, unit_scores: Sequence[UnitScore]) -> list[UnitRow]:
+    """A row for each unit of a list. Units that would share a name are numbered."""
     plain = [unit_name(unit) for unit in army.units]
     names = [
         f"{name} ({plain[: n + 1].count(name)})" if plain.count(name) > 1 else name
         for n, name in enumerate(plain)
     ]
     return [
-        UnitRow(name, unit.troop.price(unit.figures), *showing)
-        for name, unit, showing in zip(names, army.units, showings, strict=False)
+        UnitRow(name, unit.troop.price(unit.figures), *unit_score)
+        for name, unit, unit_score in zip(names, army.units, unit_scores, strict=False)
     ]
 
 
@@ -59,7 +61,7 @@ def _commonest_first(records: Mapping[str, WinRecord]) -> list[tuple[str, WinRec
     return sorted(records.items(), key=lambda pair: (-pair[1].games, pair[0]))
 
 
-def span(record: WinRecord) -> str:
+def interval_text(record: WinRecord) -> str:
     return "{:.0%} to {:.0%}".format(*record.interval)
 
 
@@ -67,7 +69,7 @@ def score_line(record: WinRecord) -> str:
     return f"{record.wins:,} won, {record.losses:,} lost, {record.draws:,} drawn"
 
 
-def lessons(trial: Trial, tally: Tally) -> list[str]:
+def highlights(trial: Trial, tally: Tally) -> list[str]:
     """What stands out, in a sentence each. A group counts only if its interval misses the whole rate."""
     if tally.record.games < NOTABLE:
         return []
@@ -76,10 +78,11 @@ def lessons(trial: Trial, tally: Tally) -> list[str]:
         (row for row in unit_rows(trial.army, tally.units) if row.points),
         key=lambda row: row.destroyed / row.points,
     )
-    for label, unit in (("Best", units[-1]), ("Worst", units[0])) if len(units) > 1 else ():
-        said.append(
-            f"{label} value: {unit.name}, destroying {unit.destroyed:.0f} points for {unit.points:g}."
-        )
+    if len(units) > 1:
+        for label, unit in (("Best", units[-1]), ("Worst", units[0])):
+            said.append(
+                f"{label} value: {unit.name}, destroying {unit.destroyed:.0f} points for {unit.points:g}."
+            )
     phrases = {"opponent": "against {}", "terrain": "on tables of {}", "weather": "in {} weather"}
     for group, rows in groups(trial, tally).items():
         for name, record in rows:
@@ -129,10 +132,10 @@ def as_csv(trial: Trial, tally: Tally) -> str:
             rows.append((group, trial.army.name, name, *numbers, *[""] * len(UNIT_COLUMNS)))
     sides = [("unit", trial.army, tally.units)]
     sides += [("enemy unit", army, tally.enemies(place)) for place, army in enumerate(trial.opponents)]
-    for group, army, showings in sides:
+    for group, army, unit_scores in sides:
         rows += [
             (group, army.name, row.name, *[""] * len(RECORD_COLUMNS), *row[1:])
-            for row in unit_rows(army, showings)
+            for row in unit_rows(army, unit_scores)
         ]
     return csv_text(rows)
 

@@ -24,7 +24,7 @@ LISTED = re.compile(r"(red|blue)-(\d+)")
 """A unit's id begins with its side and its place in the army list."""
 
 
-class Showing(NamedTuple):
+class UnitScore(NamedTuple):
     """How one unit of an army list did."""
 
     destroyed: float = 0.0
@@ -33,7 +33,9 @@ class Showing(NamedTuple):
     """1 if it ever routed or fled the field; at 1:1, the share of its men who did."""
 
 
-class Ledger:
+class DamageLedger:
+    """The points that each unit destroyed and lost in one battle."""
+
     def __init__(self, opening: State, events: Iterable[Event]) -> None:
         self._opening = self._state = opening
         self._listed = set(map(_place, opening.units))
@@ -55,13 +57,12 @@ class Ledger:
         for victim, losses in self._losses.items():
             for lost, shares in losses:
                 for name, share in shares.items():
-                    if (master := self._masters.get(name, name)).partition("-")[0] != victim.partition("-")[
-                        0
-                    ]:
+                    master = self._masters.get(name, name)
+                    if _side_of(master) != _side_of(victim):
                         points[master] += lost * share / sum(shares.values())
         return points
 
-    def showings(self, side: Side, listed: int) -> tuple[Showing, ...]:
+    def unit_scores(self, side: Side, listed: int) -> tuple[UnitScore, ...]:
         destroyed, lost, routed = (defaultdict[object, float](float) for _ in range(3))
         for name, points in self.destroyed().items():
             destroyed[_place(name)] += points
@@ -71,7 +72,7 @@ class Ledger:
         for name in filter(self._routed.__contains__, self._opening.units):
             routed[_place(name)] += 1 / pieces[_place(name)]
         places = ((side, number + 1) for number in range(listed))
-        return tuple(Showing(destroyed[place], lost[place], routed[place]) for place in places)
+        return tuple(UnitScore(destroyed[place], lost[place], routed[place]) for place in places)
 
     def _read(self, event: Event) -> None:
         before = self._state
@@ -124,8 +125,9 @@ class Ledger:
             strikers = [self._blast]
         harm = max(now.hits - was.hits, was.figures - now.figures) if now else max(1, was.figures - was.hits)
         pending = self._hurt_by[was.id]
-        for name in strikers if harm > 0 else ():
-            pending[name] = pending.get(name, 0) + harm / len(strikers)
+        if harm > 0:
+            for name in strikers:
+                pending[name] = pending.get(name, 0) + harm / len(strikers)
         fled = event.side is was.side and not strikers and was.hits < was.figures
         if was.id in before.units and (now.routed if now else fled):
             self._routed.add(was.id)
@@ -168,6 +170,10 @@ def _nearest(state: State, side: Side, point: Point) -> str:
 
 def _worth(state: State, unit: Unit | None) -> float:
     return state.troop(unit).price(unit.figures) if unit and not unit.routed else 0.0
+
+
+def _side_of(name: str) -> str:
+    return name.partition("-")[0]
 
 
 def _place(name: str) -> tuple[str, int] | None:

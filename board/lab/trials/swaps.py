@@ -12,7 +12,7 @@ from board.armies.random_army import usual_figures
 from board.armies.roster import allies, comes_singly, own_types, unit_name
 from board.engine.setting_up import Recruits
 from board.files.armies import Army
-from board.lab.trials.ledger import Showing
+from board.lab.trials.ledger import UnitScore
 from board.table.errors import BadInput
 from rules.profiles import Profile
 
@@ -21,6 +21,8 @@ SIZES = 1 / 3, 3
 
 
 class Swap(NamedTuple):
+    """One change to an army list, and the list that results."""
+
     change: str
     """In a player's words."""
     army: Army
@@ -28,11 +30,12 @@ class Swap(NamedTuple):
     """The units that it alters."""
 
 
-def swaps(army: Army, budget: float, showings: Sequence[Showing], most: int, seed: int) -> list[Swap]:
+def swaps(army: Army, budget: float, unit_scores: Sequence[UnitScore], most: int, seed: int) -> list[Swap]:
     """Some of the possible changes. Those to units that earn least for their points are likeliest."""
     dice = random.Random(f"swaps {seed}")
     earned = [
-        showing.destroyed / (_price(unit) or 1) for unit, showing in zip(army.units, showings, strict=True)
+        unit_score.destroyed / (_price(unit) or 1)
+        for unit, unit_score in zip(army.units, unit_scores, strict=True)
     ]
     seen, drawn = {_contents(army)}, []
     for share, kind in ((2, _replacements), (1, _regroupings), (1, _outfittings)):

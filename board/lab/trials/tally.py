@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import zip_longest
 from typing import NamedTuple, TypeVar
 
-from board.lab.trials.ledger import Showing
+from board.lab.trials.ledger import UnitScore
 from board.lab.trials.trial import GameOutcome
 from board.lab.win_record import WinRecord
 
@@ -12,6 +12,8 @@ Key = TypeVar("Key")
 
 
 class Tally(NamedTuple):
+    """A trial's totals: overall, by group and by unit."""
+
     record: WinRecord = WinRecord()
     by_ground: Mapping[str, WinRecord] = {}
     by_weather: Mapping[str, WinRecord] = {}
@@ -19,18 +21,21 @@ class Tally(NamedTuple):
     by_opponent: Mapping[int, WinRecord] = {}
     turns: int = 0
     timed_out: int = 0
-    unit_totals: tuple[Showing, ...] = ()
-    enemy_totals: Mapping[int, tuple[Showing, ...]] = {}
+    unit_totals: tuple[UnitScore, ...] = ()
+    enemy_totals: Mapping[int, tuple[UnitScore, ...]] = {}
 
     @property
-    def units(self) -> list[Showing]:
+    def units(self) -> list[UnitScore]:
         """For each unit of the army's list, its mean game."""
-        return [Showing(*(total / self.record.games for total in showing)) for showing in self.unit_totals]
+        return [
+            UnitScore(*(total / self.record.games for total in unit_score)) for unit_score in self.unit_totals
+        ]
 
-    def enemies(self, opponent: int = 0) -> list[Showing]:
+    def enemies(self, opponent: int = 0) -> list[UnitScore]:
         games = self.by_opponent.get(opponent, WinRecord()).games
         return [
-            Showing(*(total / games for total in showing)) for showing in self.enemy_totals.get(opponent, ())
+            UnitScore(*(total / games for total in unit_score))
+            for unit_score in self.enemy_totals.get(opponent, ())
         ]
 
     def plus(self, game: GameOutcome) -> "Tally":
@@ -55,6 +60,6 @@ def _counted(records: Mapping[Key, WinRecord], key: Key, score: float) -> dict[K
     return {**records, key: records.get(key, WinRecord()).plus(score)}
 
 
-def _summed(totals: Sequence[Showing], game: Sequence[Showing]) -> tuple[Showing, ...]:
-    pairs = zip_longest(totals, game, fillvalue=Showing())
-    return tuple(Showing(*(a + b for a, b in zip(*pair, strict=True))) for pair in pairs)
+def _summed(totals: Sequence[UnitScore], game: Sequence[UnitScore]) -> tuple[UnitScore, ...]:
+    pairs = zip_longest(totals, game, fillvalue=UnitScore())
+    return tuple(UnitScore(*(a + b for a, b in zip(*pair, strict=True))) for pair in pairs)

@@ -12,7 +12,7 @@ from board.files.armies import Army
 from board.files.saves import Game
 from board.files.scenarios import TURN_LIMIT, Scenario
 from board.lab.trials.conditions import WEATHER, ground_of, weather_of
-from board.lab.trials.ledger import Ledger, Showing
+from board.lab.trials.ledger import DamageLedger, UnitScore
 from board.lab.win_record import derived_seed
 from board.lab.workers import Workers
 from board.table.errors import BadInput
@@ -24,6 +24,8 @@ ROOMIER = (1.0, 1.5, 2.0, 3.0)
 
 
 class Trial(NamedTuple):
+    """The armies, bots, table and seed of a trial."""
+
     army: Army
     against: Army
     seed: int
@@ -41,7 +43,7 @@ class Trial(NamedTuple):
         return self.against, *self.others
 
     def opponent(self, number: int) -> int:
-        """Its place among the opponents. Games are numbered from 1."""
+        """The index of the opponent in a game. Games are numbered from 1."""
         return (number - 1) % len(self.opponents)
 
     def side(self, number: int) -> Side:
@@ -49,7 +51,7 @@ class Trial(NamedTuple):
         return Side.BLUE if (number - 1) // len(self.opponents) % 2 else Side.RED
 
     def goes_first(self, number: int) -> bool:
-        """Any four games running against one opponent have each side with and without the first move."""
+        """Whether the army moves first. Four games against one opponent cover each side and start."""
         return (number - 1) // len(self.opponents) % 4 in (0, 3)
 
     def check(self) -> None:
@@ -99,8 +101,8 @@ class GameOutcome(NamedTuple):
     weather: str
     standing: tuple[float, float]
     """The points left to the army, and to its enemy."""
-    units: tuple[Showing, ...]
-    enemies: tuple[Showing, ...]
+    units: tuple[UnitScore, ...]
+    enemies: tuple[UnitScore, ...]
 
     @property
     def result(self) -> str:
@@ -121,15 +123,15 @@ def _record_of(trial: Trial, number: int) -> tuple[State, list[HistoryEntry], Ma
     return battle.opening, battle.history, players
 
 
-def refought(trial: Trial, number: int, workers: Workers) -> Iterator[Game]:
-    """As `game_of`, for an `Errand`."""
+def refight(trial: Trial, number: int, workers: Workers) -> Iterator[Game]:
+    """Yields the result of `game_of` from a worker process, for a `BackgroundJob`."""
     for opening, history, players in workers.map(partial(_record_of, trial), [number]):
         yield Game(Battle(opening, history), players)
 
 
 def outcome_of(trial: Trial, number: int) -> GameOutcome:
     battle, side = game_of(trial, number).battle, trial.side(number)
-    state, ledger = battle.state, Ledger(battle.opening, battle.events)
+    state, ledger = battle.state, DamageLedger(battle.opening, battle.events)
     assert state.result and state.seed is not None, "the game was fought to its end"
     return GameOutcome(
         number,
@@ -143,11 +145,11 @@ def outcome_of(trial: Trial, number: int) -> GameOutcome:
         ground_of(battle.opening),
         weather_of(battle.events),
         (state.points(side), state.points(side.other)),
-        ledger.showings(side, len(trial.army.units)),
-        ledger.showings(side.other, len(trial.opponents[trial.opponent(number)].units)),
+        ledger.unit_scores(side, len(trial.army.units)),
+        ledger.unit_scores(side.other, len(trial.opponents[trial.opponent(number)].units)),
     )
 
 
 def outcomes(trial: Trial, numbers: Iterable[int], workers: Workers) -> Iterator[GameOutcome]:
-    """In order, so that what is made of them is the same for any number of workers."""
+    """The games' outcomes, in order, so that totals are the same for any number of workers."""
     return workers.map(partial(outcome_of, trial), numbers)

@@ -48,6 +48,8 @@ def _in_lines(blocks: Sequence[Block], most: float) -> tuple[list[Block], float,
 
 
 class FormationPreview:
+    """Draws an army's units as blocks, which can be clicked."""
+
     def __init__(self) -> None:
         self._laid_for: object = None
         self._laid: tuple[list[Block], float, float] = [], 0, 0

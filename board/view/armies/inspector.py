@@ -1,4 +1,4 @@
-"""The builder's right-hand column: a troop type explained, and the controls of the unit in hand."""
+"""The builder's right-hand column: a troop type explained, and the chosen unit's controls."""
 
 from collections.abc import Callable, Sequence
 from functools import cache, partial
@@ -13,7 +13,7 @@ from board.engine.setting_up import Recruits
 from board.view import theme
 from board.view.app import App
 from board.view.armies.formation_preview import block_of
-from board.view.armies.roster import draw_device
+from board.view.armies.roster import draw_troop_icon
 from board.view.pen import ButtonStyle, Pen
 from board.view.routes import Callback
 from board.view.widgets.controls import Chip, Scroller, chips, stepper
@@ -34,7 +34,9 @@ GLOSSES = {
 EMPTY = "Point at a troop type to read about it, and click to add a unit of it. Click a unit to change it."
 
 
-class Inspector:
+class UnitInspector:
+    """Describes the troop type under the pointer, or edits the chosen unit."""
+
     def __init__(
         self, app: App, draft: Draft, own: Sequence[Profile], edit: Callable[[Callback], object]
     ) -> None:
@@ -45,7 +47,7 @@ class Inspector:
         self._about = cache(self.referee.about)
         self._offers = cache(partial(offers, self.referee, own=own))
 
-    def _deed(self, change: Callable[..., object], *first: object) -> Callable[..., object]:
+    def _edit_action(self, change: Callable[..., object], *first: object) -> Callable[..., object]:
         return lambda *more: self.edit(partial(change, *first, *more))
 
     def draw(self, pen: Pen, area: Rect, hovered: Profile | None) -> None:
@@ -75,7 +77,7 @@ class Inspector:
 
     def _draw_title(self, pen: Pen, area: Rect, troop: Profile, line: str) -> int:
         head = Rect(area.x - pen.px(4), area.y - pen.px(4), area.width, pen.px(60))
-        x = draw_device(pen, head, troop)
+        x = draw_troop_icon(pen, head, troop)
         pen.text(type_name(troop), theme.LARGE, width=area.right - x, topleft=(x, area.y))
         pen.text(line, colour=theme.BRASS, width=area.right - x, topleft=(x, area.y + pen.px(28)))
         return head.bottom + pen.px(10)
@@ -83,9 +85,14 @@ class Inspector:
     def _draw_controls(self, pen: Pen, row: Rect, place: int, unit: Recruits) -> int:
         draft, troop = self.draft, unit.troop
         if not troop.alone:
-            numbers = {"crew" if troop.crew else "figures": (unit.figures, self._deed(draft.resize, place))}
+            numbers = {
+                "crew" if troop.crew else "figures": (unit.figures, self._edit_action(draft.resize, place))
+            }
             if not troop.crew:
-                numbers["files"] = block_of(self.referee, unit).files, self._deed(draft.set_files, place)
+                numbers["files"] = (
+                    block_of(self.referee, unit).files,
+                    self._edit_action(draft.set_files, place),
+                )
             for cell, (noun, (value, change)) in zip(
                 pen.columns(row, 2, gap=16), numbers.items(), strict=False
             ):
@@ -95,19 +102,23 @@ class Inspector:
                 stepper(pen, field, noun, value, change, typed)
             row = row.move(0, pen.px(44))
         naming = partial(
-            TextPrompt, self.app, "The unit's name", unit.name or "", self._deed(draft.name_unit, place)
+            TextPrompt,
+            self.app,
+            "The unit's name",
+            unit.name or "",
+            self._edit_action(draft.name_unit, place),
         )
-        deeds: dict[str, tuple[Callback | None, str]] = {
+        actions: dict[str, tuple[Callback | None, str]] = {
             "Split": (
-                self._deed(draft.split, place) if unit.figures > 1 and not troop.crew else None,
+                self._edit_action(draft.split, place) if unit.figures > 1 and not troop.crew else None,
                 "Into two halves",
             ),
-            "Repeat": (self._deed(draft.repeat, place), "Add another like it"),
+            "Repeat": (self._edit_action(draft.repeat, place), "Add another like it"),
             "Name…": (lambda: self.app.show(naming()), ""),
-            "Remove": (self._deed(draft.remove, place), "Delete"),
+            "Remove": (self._edit_action(draft.remove, place), "Delete"),
         }
-        for cell, (label, (deed, tip)) in zip(pen.columns(row, len(deeds)), deeds.items(), strict=True):
-            pen.button(cell, label, deed, ButtonStyle.RAISED, tip)
+        for cell, (label, (action, tip)) in zip(pen.columns(row, len(actions)), actions.items(), strict=True):
+            pen.button(cell, label, action, ButtonStyle.RAISED, tip)
         return row.bottom + pen.px(14)
 
     def _take(self, place: int, offer: Offer) -> None:
@@ -119,12 +130,13 @@ class Inspector:
             y = pen.text(heading, theme.SMALL, theme.MUTED, topleft=(area.x, y)).bottom + pen.px(3)
             long, folded = len(offered) > UNFOLDED, heading not in self._unfolded
             row = [
-                Chip(offer.label, offer.taken, self._deed(self._take, place, offer), offer.tip)
+                Chip(offer.label, offer.taken, self._edit_action(self._take, place, offer), offer.tip)
                 for offer in offered
                 if offer.taken or not (long and folded)
             ]
             fold = partial(self._unfolded.symmetric_difference_update, {heading})
-            row += [Chip("Choose…" if folded else "Show less", False, fold)] * long
+            if long:
+                row.append(Chip("Choose…" if folded else "Show less", False, fold))
             y = chips(pen, area.x, y, area.width, row, height=27) + pen.px(8)
         return y
 

@@ -16,19 +16,21 @@ from board.table.errors import BadInput
 from board.view.app import App
 from board.view.armies.open_dialog import OpenListDialog
 from board.view.routes import Callback
-from board.view.widgets.dialog import Choice, tell
-from board.view.widgets.messages import tell_all
+from board.view.widgets.dialog import ChoiceDialog, show_message
+from board.view.widgets.messages import show_messages
 
 LONGEST_PASTE = 200_000
 
 
 class ListCommands:
+    """Holds the builder's open list, and carries out the toolbar's commands on it."""
+
     def __init__(self, app: App, draft: Draft) -> None:
         self.app, self.draft = app, draft
         self.notice = ""
         """What has just been done, or why it could not be."""
         self.at_risk = False
-        """The list is edited, and no copy of it could be written."""
+        """Whether the list has changes of which no backup could be written."""
         self._seed = app.new_seed()
         self._rolled: tuple[object, ...] = ()
 
@@ -37,6 +39,7 @@ class ListCommands:
         return self.draft.army.referee
 
     def edit(self, change: Callback) -> None:
+        """Makes a change to the list, shows any error as the notice, and writes a backup."""
         self.notice, self.at_risk = "", False
         try:
             change()
@@ -47,40 +50,40 @@ class ListCommands:
         except BadInput:
             self.at_risk = True
 
-    def letting_go(self, deed: Callback) -> None:
-        """Does something that ends the list in hand, once the player has said what is to become of it."""
+    def confirm_discard(self, action: Callback) -> None:
+        """Calls `action`, which closes the open list, after offering to save any changes."""
         if not self.draft.edited:
-            deed()
+            action()
             return
 
         def without_saving() -> None:
             self.draft.discard()
-            deed()
+            action()
 
-        deeds: dict[str, Callback | None] = {
-            "Save": partial(self.save, deed),
+        actions: dict[str, Callback | None] = {
+            "Save": partial(self.save, action),
             "Don't save": without_saving,
             "Cancel": None,
         }
         text = f"{self.draft.army.name} has changes that are not saved."
-        self.app.show(Choice(self.app, "Save this list?", text, deeds))
+        self.app.show(ChoiceDialog(self.app, "Save this list?", text, actions))
 
-    def take_up(self, draft: Draft) -> None:
-        self.letting_go(partial(self.edit, partial(setattr, self, "draft", draft)))
+    def replace_draft(self, draft: Draft) -> None:
+        self.confirm_discard(partial(self.edit, partial(setattr, self, "draft", draft)))
 
-    def _take_up_if_sound(self, title: str, read: Callable[[], Draft]) -> None:
-        """It is read again at the last, since saving the list in hand may have changed it."""
+    def _open_if_readable(self, title: str, read: Callable[[], Draft]) -> None:
+        """Opens a list, or shows its errors. It is read twice, as saving the open one may change it."""
 
-        def take_up() -> None:
+        def replace_draft() -> None:
             self.draft = read()
-            tell_all(self.app, "Please check this list", self.draft.army.doubts)
+            show_messages(self.app, "Please check this list", self.draft.army.doubts)
 
         try:
             read()
         except BadInput as error:
-            tell_all(self.app, title, error.lines)
+            show_messages(self.app, title, error.lines)
         else:
-            self.letting_go(partial(self.edit, take_up))
+            self.confirm_discard(partial(self.edit, replace_draft))
 
     def take_swap(self, before: Army, after: Army) -> None:
         """Makes a swap that a trial has proposed for `before`, as a change that can be undone."""
@@ -93,23 +96,23 @@ class ListCommands:
         if self.draft.army.units == before.units:
             self.edit(swap)
         else:
-            self.letting_go(partial(self.edit, swap))
+            self.confirm_discard(partial(self.edit, swap))
 
     def new(self, referee: Referee) -> None:
-        self.take_up(Draft.blank(referee))
+        self.replace_draft(Draft.blank(referee))
 
     def choose(self) -> None:
         self.app.show(OpenListDialog(self.app, self.referee, self.open, self._deleted))
 
     def open(self, path: Path) -> None:
-        self._take_up_if_sound("That can't be opened", partial(Draft.opened, path))
+        self._open_if_readable("That can't be opened", partial(Draft.opened, path))
 
     def _deleted(self, path: Path) -> None:
         if path == self.draft.path:
             self.edit(self.draft.lose_file)
 
     def save(self, then: Callback | None = None) -> None:
-        """A renamed list goes to a new file, and the old one stays."""
+        """Saves the list. A renamed one goes to a new file, and the old file stays."""
         file, place = self.draft.file, place_for(self.draft.army.name)
         if not file or (self.draft.renamed and file.path != place):
             file = GuardedFile(place)
@@ -123,7 +126,7 @@ class ListCommands:
             self._ask_to_replace(file.path, then)
             return
         except BadInput as error:
-            tell(self.app, "The list can't be saved", f"{error} Copy puts it on the clipboard.")
+            show_message(self.app, "The list can't be saved", f"{error} Copy puts it on the clipboard.")
             return
         notice = f"Saved in {file.path}"
         if before and before != file.path:
@@ -142,15 +145,17 @@ class ListCommands:
             else:
                 title = "Replace the file?"
                 text = f"{path} may hold more than this list does, such as a line that drew a warning."
-        deeds = {
+        actions = {
             "Keep both": partial(self._write, GuardedFile(beside), then),
             "Replace it": partial(self._write, GuardedFile.as_it_is(path), then),
             "Cancel": None,
         }
-        self.app.show(Choice(self.app, title, f"{text} Keep both saves this one as {beside.name}.", deeds))
+        self.app.show(
+            ChoiceDialog(self.app, title, f"{text} Keep both saves this one as {beside.name}.", actions)
+        )
 
     def duplicate(self) -> None:
-        self.take_up(self.draft.duplicate())
+        self.replace_draft(self.draft.duplicate())
 
     def copy(self) -> None:
         try:
@@ -160,7 +165,7 @@ class ListCommands:
             self.notice = f"The clipboard can't be written: {error}."
 
     def paste(self) -> None:
-        self._take_up_if_sound("The clipboard holds no list that can be read", self._pasted)
+        self._open_if_readable("The clipboard holds no list that can be read", self._pasted)
 
     def _pasted(self) -> Draft:
         try:
@@ -172,7 +177,7 @@ class ListCommands:
         return Draft.pasted(text, self.referee)
 
     def roll(self) -> None:
-        """A new list each time. Only one that the player has had a hand in is worth asking about."""
+        """Opens a random army. It asks first, unless the open list is an unedited random one."""
         self._seed += 1
         budget = self.draft.army.budget or usual_budget(self.referee)
         try:
@@ -186,4 +191,4 @@ class ListCommands:
             self.draft.discard()
             self.edit(partial(setattr, self, "draft", rolled))
         else:
-            self.take_up(rolled)
+            self.replace_draft(rolled)

@@ -16,7 +16,7 @@ from board.view import theme
 from board.view.app import App
 from board.view.pen import Pen
 from board.view.widgets.controls import Scroller, sign_button
-from board.view.widgets.dialog import Choice, Dialog, tell
+from board.view.widgets.dialog import ChoiceDialog, Dialog, show_message
 from board.view.widgets.file_picker import FilePicker
 from rules import words
 
@@ -32,7 +32,7 @@ class _Entry(NamedTuple):
 
 
 def _entries(referee: Referee) -> list[_Entry]:
-    """All of the player's lists, sound or not, and then those bundled for the game in hand."""
+    """All of the player's lists, readable or not, and then those bundled for this game."""
     entries, saved = [], saved_lists()
     for path in (*saved, *ARMIES.bundled().values()):
         try:
@@ -48,6 +48,8 @@ def _entries(referee: Referee) -> list[_Entry]:
 
 
 class OpenListDialog(Dialog):
+    """Lists the army lists, to open or to delete."""
+
     def __init__(
         self, app: App, referee: Referee, picked: Callable[[Path], object], deleted: Callable[[Path], object]
     ) -> None:
@@ -56,19 +58,19 @@ class OpenListDialog(Dialog):
         self.entries, self.scroller = _entries(referee), Scroller()
 
     def intercept(self, event: Event) -> bool:
-        return self.scroller.uses(event, self.app.pointer)
+        return self.scroller.consumes(event, self.app.pointer)
 
     def _ask_to_delete(self, entry: _Entry) -> None:
-        deeds = {"Keep it": None, "Delete": partial(self._delete, entry)}
+        actions = {"Keep it": None, "Delete": partial(self._delete, entry)}
         self.app.show(
-            Choice(self.app, f"Delete {entry.name}?", f"This removes {entry.path} for good.", deeds)
+            ChoiceDialog(self.app, f"Delete {entry.name}?", f"This removes {entry.path} for good.", actions)
         )
 
     def _delete(self, entry: _Entry) -> None:
         try:
             entry.path.unlink(missing_ok=True)
         except OSError as error:
-            tell(self.app, "That can't be deleted", f"{entry.path}: {error.strerror}.")
+            show_message(self.app, "That can't be deleted", f"{entry.path}: {error.strerror}.")
         else:
             self.entries.remove(entry)
             self.deleted(entry.path)

@@ -1,4 +1,4 @@
-"""The builder's roster: every troop type, searched or sifted by kind. A click musters a unit."""
+"""The builder's roster: every troop type, searched or filtered by kind. A click adds a unit."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -25,7 +25,9 @@ def _searched(*texts: str) -> str:
     return f"{written.casefold()} {' '.join(map(key_of, written.split()))}"
 
 
-class Roster:
+class RosterPanel:
+    """The builder's left-hand column."""
+
     def __init__(self, referee: Referee, troops: Sequence[Profile], add: Callable[[Profile], object]) -> None:
         self.add, self.scroller = add, Scroller()
         order = list(dict.fromkeys([*Role, *map(heading_of, troops)]))
@@ -55,11 +57,11 @@ class Roster:
         self._mustered = troop
         self.add(troop)
 
-    def _sift(self, heading: str) -> None:
+    def _filter(self, heading: str) -> None:
         self.heading, self.scroller.offset = heading, 0
 
     def shown(self) -> list[Profile]:
-        """A search finds abilities too, but names come first."""
+        """The types that match the filter and the search, with matches by name before those by ability."""
         sought, whole = [key_of(word) for word in self.search.split()], key_of(self.search)
         found = [
             troop
@@ -76,7 +78,8 @@ class Roster:
 
     def draw(self, pen: Pen, area: Rect) -> None:
         row = (
-            Chip(heading, heading == self.heading, partial(self._sift, heading)) for heading in self.headings
+            Chip(heading, heading == self.heading, partial(self._filter, heading))
+            for heading in self.headings
         )
         y = chips(pen, area.x, area.y, area.width, row) + pen.px(10)
         listed, shown = Rect(area.x, y, area.width + pen.px(8), area.bottom - y), self.shown()
@@ -88,7 +91,7 @@ class Roster:
             ):
                 self.hovered = troop
             pen.box(cell, theme.RAISED if hovered else theme.CARD)
-            x = draw_device(pen, cell, troop)
+            x = draw_troop_icon(pen, cell, troop)
             cost = pen.text(
                 f"{price_of_one(troop):g}",
                 colour=theme.BRASS,
@@ -105,12 +108,13 @@ class Roster:
 
 
 def draw_name(pen: Pen, room: Rect, name: str, detail: str) -> None:
-    pen.text(name, theme.STRONG, width=room.width, midleft=(room.x, room.centery - pen.px(9) * bool(detail)))
+    y = room.centery - pen.px(9) if detail else room.centery
+    pen.text(name, theme.STRONG, width=room.width, midleft=(room.x, y))
     pen.text(detail, theme.SMALL, theme.MUTED, room.width, midleft=(room.x, room.centery + pen.px(9)))
 
 
-def draw_device(pen: Pen, row: Rect, troop: Profile, side: Side = Side.RED) -> int:
-    """At the left of a row. Returns the x at which text may follow."""
+def draw_troop_icon(pen: Pen, row: Rect, troop: Profile, side: Side = Side.RED) -> int:
+    """Draws a type's icon at the left of a row. Returns the x at which text may follow."""
     size = row.height - pen.px(8)
     sprite = base_sprite(troop.look, side, (size, size), 0)
     sprite.set_alpha(255)

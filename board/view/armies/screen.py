@@ -1,4 +1,4 @@
-"""The army builder: the roster, the list with its points and its blocks, and the unit in hand."""
+"""The army builder: the roster, the list with its points and its blocks, and the chosen unit."""
 
 from functools import partial
 from pathlib import Path
@@ -17,9 +17,9 @@ from board.table.sides import Side
 from board.view import routes, theme
 from board.view.app import App, Screen
 from board.view.armies.formation_preview import FormationPreview
-from board.view.armies.inspector import Inspector
+from board.view.armies.inspector import UnitInspector
 from board.view.armies.list_commands import ListCommands
-from board.view.armies.roster import Roster, draw_device
+from board.view.armies.roster import RosterPanel, draw_troop_icon
 from board.view.pen import ButtonStyle, Pen
 from board.view.routes import Callback
 from board.view.widgets.controls import Scroller, rules_tabs, sign_button, stepper
@@ -36,16 +36,18 @@ DELETING = pygame.K_DELETE, pygame.K_BACKSPACE
 
 
 class BuilderScreen(Screen):
+    """Edits one army list at a time."""
+
     def __init__(self, app: App, rules: str = DEFAULT_RULES, trials: routes.KeptTrials | None = None) -> None:
         """Opens on any list that was left unsaved. `trials` is the screen that the player came from."""
         super().__init__(app)
-        self.desk = ListCommands(app, Draft.blank(REFEREES[rules]))
+        self.commands = ListCommands(app, Draft.blank(REFEREES[rules]))
         try:
             if unsaved := Draft.left_unsaved():
-                self.desk.draft, self.desk.notice = unsaved, "This is the list that you left unsaved."
+                self.commands.draft, self.commands.notice = unsaved, "This is the list that you left unsaved."
         except BadInput as error:
-            self.desk.notice = f"Your unsaved list can't be read: {error}"
-        self.form, self.units, self.parade = WidgetLayer(), Scroller(), FormationPreview()
+            self.commands.notice = f"Your unsaved list can't be read: {error}"
+        self.widgets, self.units, self.preview = WidgetLayer(), Scroller(), FormationPreview()
         self.search: UITextEntryLine | None = None
         self.trials = trials
         """Kept, so that a changed list meets the same opponents on the same seed."""
@@ -55,45 +57,48 @@ class BuilderScreen(Screen):
 
     @property
     def draft(self) -> Draft:
-        return self.desk.draft
+        return self.commands.draft
 
     def _lay_out(self) -> None:
-        """For a new list in hand."""
+        """Rebuilds the columns for a newly opened list."""
         draft, own = self.draft, own_types(self.draft.army)
         referee = draft.army.referee
-        self.roster = Roster(
-            referee, [*roster_of(referee), *own], lambda troop: self.desk.edit(partial(draft.add, troop))
+        self.roster = RosterPanel(
+            referee, [*roster_of(referee), *own], lambda troop: self.commands.edit(partial(draft.add, troop))
         )
-        self.inspector = Inspector(self.app, draft, own, self.desk.edit)
+        self.inspector = UnitInspector(self.app, draft, own, self.commands.edit)
         self.units.offset, self._in_view = 0, draft.chosen
-        self.form.stale()
+        self.widgets.invalidate()
 
     def open(self, army: Army | None) -> None:
-        """Shows the builder with a list in hand, asking first about any that is unsaved."""
+        """Shows the builder, and opens `army` in it after asking about any unsaved list."""
         self.app.show(self)
         if army and army[:3] != self.draft.army[:3]:
-            self.desk.take_up(Draft.of(army))
+            self.commands.replace_draft(Draft.of(army))
 
     def resume(self) -> None:
         self.app.show(self)
 
     def show_swap(self, before: Army, after: Army) -> None:
         self.app.show(self)
-        self.desk.take_swap(before, after)
+        self.commands.take_swap(before, after)
 
     def protect_list(self, action: Callback) -> None:
-        if self.desk.at_risk:
+        if self.commands.at_risk:
             self.leave(action)
         else:
             action()
 
-    def leave(self, deed: Callback) -> None:
+    def leave(self, action: Callback) -> None:
         self.app.show(self)  # which closes any dialog
-        self.desk.letting_go(deed)
+        self.commands.confirm_discard(action)
 
     def _go_on(self, screen: Callback) -> None:
-        """The list goes along, and a copy is kept, so there is nothing to ask."""
-        self.desk.letting_go(screen) if self.desk.at_risk else screen()
+        """Takes the list to another screen. It asks to save only if there is no backup."""
+        if self.commands.at_risk:
+            self.commands.confirm_discard(screen)
+        else:
+            screen()
 
     def _fight(self) -> None:
         army = self.draft.army
@@ -106,16 +111,16 @@ class BuilderScreen(Screen):
 
     def intercept(self, event: Event) -> bool:
         if any(
-            scroller.uses(event, self.app.pointer)
+            scroller.consumes(event, self.app.pointer)
             for scroller in (self.roster.scroller, self.units, self.inspector.scroller)
         ):
             return True
         if not self.search or (event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE):
             return False
         if event.type == pygame.TEXTINPUT and not self.search.is_focused:
-            self.form.focus(self.search)
+            self.widgets.focus(self.search)
         command = event.type == pygame.KEYDOWN and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META)
-        used = not (command and not self.roster.search) and self.form.uses(event)
+        used = not (command and not self.roster.search) and self.widgets.consumes(event)
         self.roster.look_for(self.search.get_text())
         if event.type == pygame.KEYDOWN and event.key == pygame.K_RETURN and self.roster.search:
             for troop in self.roster.shown()[:1]:
@@ -132,39 +137,42 @@ class BuilderScreen(Screen):
         if kind not in (FileKind.ARMY, None):
             return False
         self.app.show(self)  # which closes any dialog
-        self.desk.open(path)
+        self.commands.open(path)
         return True
 
     def handle(self, event: Event) -> None:
-        desk, draft = self.desk, self.draft
+        commands, draft = self.commands, self.draft
         if event.type != pygame.KEYDOWN:
             return
         if event.key == pygame.K_ESCAPE:
-            self._clear_search() if self.roster.search else self.leave(self.app.link(routes.ToMenu()))
+            if self.roster.search:
+                self._clear_search()
+            else:
+                self.leave(self.app.link(routes.ToMenu()))
         elif event.key in DELETING and draft.chosen is not None:
-            desk.edit(partial(draft.remove, draft.chosen))
+            commands.edit(partial(draft.remove, draft.chosen))
         elif event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META):
-            keys = {tip[-1].lower(): deed for deed, tip in self._tools().values() if "Ctrl+" in tip}
-            if deed := keys.get(pygame.key.name(event.key)):
-                deed()
+            keys = {tip[-1].lower(): action for action, tip in self._tools().values() if "Ctrl+" in tip}
+            if action := keys.get(pygame.key.name(event.key)):
+                action()
 
     def update(self, seconds: float) -> bool:
-        return self.form.update(seconds)
+        return self.widgets.update(seconds)
 
     def _tools(self) -> dict[str, tuple[Callback | None, str]]:
         """Each button with its tip, which ends in its key if it has one."""
-        desk, draft = self.desk, self.draft
+        commands, draft = self.commands, self.draft
         listed = bool(draft.army.units)
         return {
-            "New": (partial(desk.new, desk.referee), "An empty list: Ctrl+N"),
-            "Open…": (desk.choose, "Ctrl+O"),
-            "Save": (desk.save if listed else None, "Among your own lists: Ctrl+S"),
-            "Duplicate": (desk.duplicate if listed else None, "Go on with a copy of this list: Ctrl+D"),
-            "Copy": (desk.copy if listed else None, "The list as text, to the clipboard: Ctrl+C"),
-            "Paste": (desk.paste, "A typed list, or a spreadsheet's cells: Ctrl+V"),
-            "Random": (desk.roll, "A random army that fills the budget: Ctrl+R"),
-            "Undo": (partial(desk.edit, draft.undo) if draft.can_undo else None, "Ctrl+Z"),
-            "Redo": (partial(desk.edit, draft.redo) if draft.can_redo else None, "Ctrl+Y"),
+            "New": (partial(commands.new, commands.referee), "An empty list: Ctrl+N"),
+            "Open…": (commands.choose, "Ctrl+O"),
+            "Save": (commands.save if listed else None, "Among your own lists: Ctrl+S"),
+            "Duplicate": (commands.duplicate if listed else None, "Go on with a copy of this list: Ctrl+D"),
+            "Copy": (commands.copy if listed else None, "The list as text, to the clipboard: Ctrl+C"),
+            "Paste": (commands.paste, "A typed list, or a spreadsheet's cells: Ctrl+V"),
+            "Random": (commands.roll, "A random army that fills the budget: Ctrl+R"),
+            "Undo": (partial(commands.edit, draft.undo) if draft.can_undo else None, "Ctrl+Z"),
+            "Redo": (partial(commands.edit, draft.redo) if draft.can_redo else None, "Ctrl+Y"),
         }
 
     def draw(self, pen: Pen) -> None:
@@ -172,7 +180,7 @@ class BuilderScreen(Screen):
             self._lay_out()
         pen.surface.fill(theme.NIGHT)
         area, gap = pen.surface.get_rect().inflate(-pen.px(40), -pen.px(32)), pen.px(14)
-        rules_tabs(pen, area, "Armies", self.desk.referee, self.desk.new)
+        rules_tabs(pen, area, "Armies", self.commands.referee, self.commands.new)
         body = Rect(area.x, area.y + pen.px(50), area.width, area.height - pen.px(112))
         left = body.move_to(width=pen.px(ROSTER))
         right = body.move_to(width=pen.px(INSPECTOR), right=body.right)
@@ -180,23 +188,23 @@ class BuilderScreen(Screen):
         for column in left, middle, right:
             pen.box(column, theme.PANEL, radius=10)
             column.inflate_ip(-2 * gap, -2 * gap)
-        if manager := self.form.renewed(pen):
+        if manager := self.widgets.rebuild_if_needed(pen):
             field = left.move_to(height=pen.px(38))
             self.search = text_line(manager, field, self.roster.search, "Search by name or ability")
         self.roster.draw(pen, left.move(0, pen.px(48)).clip(left))
         self._draw_list(pen, middle)
         self.inspector.draw(pen, right, self.roster.hovered)
         self._draw_foot(pen, Rect(area.x, area.bottom - pen.px(48), area.width, pen.px(48)))
-        self.form.draw(pen)
+        self.widgets.draw(pen)
 
     def _draw_list(self, pen: Pen, area: Rect) -> None:
         draft, tools = self.draft, self._tools()
         row = area.move_to(height=pen.px(38))
-        for cell, (label, (deed, tip)) in zip(pen.columns(row, len(tools), 5), tools.items(), strict=True):
-            pen.button(cell, label, deed, ButtonStyle.RAISED, tip, theme.LABEL)
+        for cell, (label, (action, tip)) in zip(pen.columns(row, len(tools), 5), tools.items(), strict=True):
+            pen.button(cell, label, action, ButtonStyle.RAISED, tip, theme.LABEL)
         y = self._draw_heading(pen, row.move(0, pen.px(50)))
-        parade = area.move_to(height=area.height * 3 // 10, bottom=area.bottom)
-        listed, step = Rect(area.x, y, area.width + pen.px(8), parade.y - y - pen.px(10)), pen.px(ROW)
+        preview = area.move_to(height=area.height * 3 // 10, bottom=area.bottom)
+        listed, step = Rect(area.x, y, area.width + pen.px(8), preview.y - y - pen.px(10)), pen.px(ROW)
         if draft.chosen is not None and draft.chosen != self._in_view:
             self.units.reveal(draft.chosen * step, (draft.chosen + 1) * step)
         self._in_view = draft.chosen
@@ -204,17 +212,17 @@ class BuilderScreen(Screen):
             self._draw_unit(pen, cell, place)
         if not draft.army.units:
             pen.paragraph(EMPTY, area.x, y + pen.px(10), area.width, colour=theme.MUTED)
-        self.parade.draw(pen, parade, draft.army, draft.chosen, partial(setattr, draft, "chosen"))
+        self.preview.draw(pen, preview, draft.army, draft.chosen, partial(setattr, draft, "chosen"))
 
     def _draw_heading(self, pen: Pen, row: Rect) -> int:
-        desk, army = self.desk, self.draft.army
+        commands, army = self.commands, self.draft.army
         field, budget = row.move_to(width=pen.px(150), right=row.right), army.budget or 0
 
         def set_budget(points: int) -> None:
-            desk.edit(partial(self.draft.set_budget, points))
+            commands.edit(partial(self.draft.set_budget, points))
 
         typed = partial(ask_number, self.app, "The budget, or 0 for none", budget, set_budget)
-        stepper(pen, field, "points", budget, set_budget, typed, step=10 if desk.referee.singly else 50)
+        stepper(pen, field, "points", budget, set_budget, typed, step=10 if commands.referee.singly else 50)
         label = pen.text("Budget", colour=theme.MUTED, midright=(field.x - pen.px(10), row.centery))
         name = pen.text(army.name, theme.TITLE, width=label.x - row.x - pen.px(180), midleft=row.midleft)
         pen.hotspot(name, "Rename", self._rename)
@@ -228,12 +236,13 @@ class BuilderScreen(Screen):
         pen.box(bar.move_to(width=round(bar.width * min(1, army.points / budget)) if budget else 0), fill)
         left = f"  ·  {over:g} over" if over > 0 else f"  ·  {abs(over):g} to spend"
         units = words.count(len(army.units), "unit")
-        pen.text(f"{units}  ·  {army.points:g} points{left * bool(budget)}", theme.STRONG, center=bar.center)
+        total = f"{units}  ·  {army.points:g} points"
+        pen.text(total + left if budget else total, theme.STRONG, center=bar.center)
         return bar.bottom + pen.px(10)
 
     def _rename(self) -> None:
         def rename(name: str) -> None:
-            self.desk.edit(partial(self.draft.rename, name))
+            self.commands.edit(partial(self.draft.rename, name))
 
         self.app.show(TextPrompt(self.app, "The list's name", self.draft.army.name, rename))
 
@@ -243,20 +252,21 @@ class BuilderScreen(Screen):
         pen.box(
             row, theme.RAISED if hovered else theme.CARD, rim=theme.BRASS if place == draft.chosen else None
         )
-        x = draw_device(pen, row, unit.troop)
+        x = draw_troop_icon(pen, row, unit.troop)
         cell = Rect(0, 0, pen.px(28), pen.px(28)).move_to(midright=(row.right - pen.px(5), row.centery))
         sign_button(
             pen,
             cell,
             "×",
             f"Drop unit {place + 1}:",
-            partial(self.desk.edit, partial(draft.remove, place)),
+            partial(self.commands.edit, partial(draft.remove, place)),
             "Remove",
         )
-        for sign, way in () if comes_singly(unit.troop) else (("+", 1), ("−", -1)):
-            change = partial(self.desk.edit, partial(draft.resize, place, unit.figures + way))
-            at = cell.move(-pen.px(44 if way > 0 else 76), 0)
-            sign_button(pen, at, sign, f"Unit {place + 1} {sign}", change)
+        if not comes_singly(unit.troop):
+            for sign, way in (("+", 1), ("−", -1)):
+                change = partial(self.commands.edit, partial(draft.resize, place, unit.figures + way))
+                at = cell.move(-pen.px(44 if way > 0 else 76), 0)
+                sign_button(pen, at, sign, f"Unit {place + 1} {sign}", change)
         price = f"{unit.troop.price(unit.figures):g}"
         points = pen.text(price, colour=theme.BRASS, midright=(cell.x - pen.px(92), row.centery))
         pen.text(unit_name(unit), theme.STRONG, width=points.x - x - pen.px(10), midleft=(x, row.centery))
@@ -271,16 +281,16 @@ class BuilderScreen(Screen):
             ButtonStyle.RAISED,
             style=theme.LARGE,
         )
-        for cell, label, deed, tip in (
+        for cell, label, action, tip in (
             (cells[1], "Run a trial", self._try_out, "Have the computer fight it many times"),
             (cells[2], "Fight a battle", self._fight, "Lead it yourself"),
         ):
-            going = partial(self._go_on, deed) if army.units else None
+            going = partial(self._go_on, action) if army.units else None
             pen.button(
                 cell, label, going, ButtonStyle.PRIMARY, tip if going else "Add a unit first", theme.LARGE
             )
-        remark, width = self.desk.notice or " ".join(army.warnings), cells[0].x - row.x - pen.px(20)
-        colour = theme.BRASS if self.desk.notice else theme.ALARM
+        remark, width = self.commands.notice or " ".join(army.warnings), cells[0].x - row.x - pen.px(20)
+        colour = theme.BRASS if self.commands.notice else theme.ALARM
         for number, line in enumerate(pen.wrap(remark, theme.BODY, width)[:2]):
             pen.text(
                 line,

@@ -14,19 +14,23 @@ PROMPT = 250
 """The least room for the prompt. With less, only the present phase is named."""
 
 
-class Tool(NamedTuple):
+class ToolButton(NamedTuple):
+    """A button's label, action and tip, and whether it is lit."""
+
     label: str
     action: Callable[[], object] | None
     tip: str
     on: bool = False
 
 
-def draw_row(pen: Pen, rect: Rect, tools: Sequence[Tool], look: ButtonStyle = ButtonStyle.RAISED) -> None:
+def draw_row(
+    pen: Pen, rect: Rect, tools: Sequence[ToolButton], look: ButtonStyle = ButtonStyle.RAISED
+) -> None:
     for cell, tool in zip(pen.columns(rect, len(tools)), tools, strict=True):
         pen.button(cell, tool.label, tool.action, ButtonStyle.PRIMARY if tool.on else look, tool.tip)
 
 
-def draw_top_bar(pen: Pen, rect: Rect, state: State, prompt: str, tools: Sequence[Tool]) -> None:
+def draw_top_bar(pen: Pen, rect: Rect, state: State, prompt: str, tools: Sequence[ToolButton]) -> None:
     referee = referee_of(state)
     side, phase = referee.acting(state), referee.phase(state)
     when = f"Turn {state.clock.turn}" if state.clock.turn else "Set-up"
@@ -45,7 +49,9 @@ def draw_top_bar(pen: Pen, rect: Rect, state: State, prompt: str, tools: Sequenc
     parts = referee.phases(state.setup).turn if state.clock.turn and not state.result else ()
     names = dict.fromkeys(part.title(state) for part in parts if part.listed(state))
     pills = sum(pen.width_of(name, theme.STRONG) + pen.px(31) for name in names)
-    for name in names if x + pills + pen.px(PROMPT) < buttons.left or not names else [phase.title(state)]:
+    if names and x + pills + pen.px(PROMPT) >= buttons.left:
+        names = {phase.title(state): None}
+    for name in names:
         pill = Rect(x, 0, pen.width_of(name, theme.STRONG) + pen.px(26), pen.px(30)).move_to(
             centery=rect.centery
         )
@@ -55,13 +61,13 @@ def draw_top_bar(pen: Pen, rect: Rect, state: State, prompt: str, tools: Sequenc
         x = pill.right + pen.px(5)
     x += pen.px(12)
     room = max(pen.px(40), buttons.left - x - pen.px(12))
-    style = theme.BODY if len(pen.wrap(prompt, theme.BODY, room)) <= 2 else theme.Style(theme.REGULAR, 14)
+    style = theme.BODY if len(pen.wrap(prompt, theme.BODY, room)) <= 2 else theme.TextStyle(theme.REGULAR, 14)
     pen.surface.set_clip(rect)
     pen.paragraph(prompt, x, rect.centery - pen.height_of(prompt, style, room) // 2, room, style)
     pen.surface.set_clip(None)
 
 
-def draw_tools(pen: Pen, rect: Rect, tools: Sequence[Tool]) -> None:
+def draw_tools(pen: Pen, rect: Rect, tools: Sequence[ToolButton]) -> None:
     pen.fill(rect, theme.NIGHT)
     cell = Rect(rect.x + pen.px(8), rect.y + pen.px(8), rect.width - pen.px(8), pen.px(36))
     for tool in tools:

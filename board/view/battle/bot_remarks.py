@@ -13,7 +13,7 @@ from board.engine.orders import Aim, Attack, EndPhase, Use
 from board.engine.state import State
 from board.engine.visibility import view_of
 from board.view import theme
-from board.view.battle.bars import Tool
+from board.view.battle.bars import ToolButton
 from board.view.battle.gestures import Gestures
 from board.view.pen import ButtonStyle, Pen
 from board.view.table import overlays, strokes
@@ -23,23 +23,27 @@ from rules import words
 WIDTH = 470
 LINES = 7
 """The most reasons that a hint lists."""
-PONDERING = 0.4
+THINKING_DELAY = 0.4
 """Seconds after which the computer is said to be thinking."""
 
 
 class BotRemarks:
-    def __init__(self, hand: Gestures) -> None:
-        self.hand, self.controller, self.camera = hand, hand.controller, hand.camera
+    """Draws the card on the table that gives a bot's reasons, or a hint."""
+
+    def __init__(self, gestures: Gestures) -> None:
+        self.gestures, self.controller, self.camera = gestures, gestures.controller, gestures.camera
         self._asked: tuple[State, Future[Hint]] | None = None
         self.card: Rect | None = None
         """Where its card was last drawn, if it has one."""
 
     @property
-    def tool(self) -> Tool:
+    def tool(self) -> ToolButton:
         controller = self.controller
-        if not controller.players_turn or controller.show.playing:
-            return Tool("Hint", None, "The general advises only on your own turn")
-        return Tool("Hint", self._toggle, "Show what the general would do  (H)", self._asked is not None)
+        if not controller.players_turn or controller.playback.playing:
+            return ToolButton("Hint", None, "The general advises only on your own turn")
+        return ToolButton(
+            "Hint", self._toggle, "Show what the general would do  (H)", self._asked is not None
+        )
 
     @property
     def hint(self) -> Hint | None:
@@ -52,12 +56,13 @@ class BotRemarks:
 
     def _follow(self) -> None:
         hint, self._asked = self.hint, None
-        for decision in hint.decisions if hint else ():
-            if not (self.controller.players_turn and self.controller.give(decision.order)):
-                break
+        if hint:
+            for decision in hint.decisions:
+                if not (self.controller.players_turn and self.controller.give(decision.order)):
+                    break
 
     def update(self) -> bool:
-        """A hint lasts until the table changes. Returns True while one is awaited."""
+        """Drops the hint once the table changes. Returns True while one is awaited."""
         if self._asked and self._asked[0] is not self.controller.battle.state:
             self._asked[1].cancel()
             self._asked = None
@@ -66,17 +71,17 @@ class BotRemarks:
     def draw(self, pen: Pen) -> None:
         self.card = None
         pen.surface.set_clip(self.camera.view)
-        opponents, acting = self.controller.opponents, self.controller.acting
+        bots, acting = self.controller.bots, self.controller.acting
         if hint := self.hint:
             self._draw_hint(pen, hint)
         elif self._asked:
             self._draw_card(pen, "The general is thinking…", [], theme.BRASS)
-        elif opponents.thinking > PONDERING and acting in opponents.names:
-            title = f"{acting.label}'s {opponents.names[acting]} is thinking…"
+        elif bots.thinking > THINKING_DELAY and acting in bots.names:
+            title = f"{acting.label}'s {bots.names[acting]} is thinking…"
             self._draw_card(pen, title, [], theme.SIDES[acting])
-        elif opponents.remarks:
-            side = opponents.remarks[-1][0]
-            lines = [why for speaker, why in opponents.remarks if speaker is side]
+        elif bots.remarks:
+            side = bots.remarks[-1][0]
+            lines = [why for speaker, why in bots.remarks if speaker is side]
             self._draw_card(pen, f"{side.label}'s reasons", lines, theme.SIDES[side])
         pen.surface.set_clip(None)
 
@@ -85,10 +90,10 @@ class BotRemarks:
         overlays.draw_plan(pen, self.camera, view, DragPlan(hint.decisions[0].order, hint.ghosts))
         for decision in hint.decisions:
             self._draw_aim(pen, view, decision)
-        chosen = tuple(f"{unit.name}:" for unit in self.hand.units)
+        chosen = tuple(f"{unit.name}:" for unit in self.gestures.units)
         lines = sorted(
             (line for other in hint.decisions for line in other.lines),
-            key=lambda it: not it.startswith(chosen),
+            key=lambda line: not line.startswith(chosen),
         )
         if isinstance(hint.decisions[0].order, EndPhase):
             lines = ["Do nothing more in this phase"]
@@ -97,7 +102,11 @@ class BotRemarks:
                 f"…and {words.count(len(lines) - LINES + 1, 'more order')}. Choose a unit to see its own."
             ]
         self._draw_card(
-            pen, "The general's advice", lines, theme.BRASS, Tool("Do so", self._follow, "Give these orders")
+            pen,
+            "The general's advice",
+            lines,
+            theme.BRASS,
+            ToolButton("Do so", self._follow, "Give these orders"),
         )
 
     def _draw_aim(self, pen: Pen, view: State, decision: Decision) -> None:
@@ -116,12 +125,12 @@ class BotRemarks:
             strokes.dashes(pen.surface, theme.BRASS, ends, pen.px(2.5))
 
     def _draw_card(
-        self, pen: Pen, title: str, lines: Sequence[str], rim: theme.Colour, tool: Tool | None = None
+        self, pen: Pen, title: str, lines: Sequence[str], rim: theme.Colour, tool: ToolButton | None = None
     ) -> None:
         """In whichever corner of the table hides the fewest units."""
         pad, inner = pen.px(10), self.camera.view.inflate(-pen.px(16), -pen.px(16))
         widths = [
-            pen.width_of(title, theme.STRONG) + pen.px(90) * bool(tool),
+            pen.width_of(title, theme.STRONG) + (pen.px(90) if tool else 0),
             *(pen.width_of(other, theme.BODY) for other in lines),
         ]
         width = min(max(widths) + 2, pen.px(WIDTH), inner.width - 2 * pad)
@@ -132,7 +141,8 @@ class BotRemarks:
             width + 2 * pad,
             head + 2 * pad + sum(pen.height_of(other, theme.BODY, width) for other in lines),
         )
-        self.card = card = card.move_to(**{(corner := self._corner(pen, inner)): getattr(inner, corner)})
+        corner = self._corner(pen, inner)
+        self.card = card = card.move_to(**{corner: getattr(inner, corner)})
         pen.box(card, theme.NIGHT, rim=rim)
         pen.text(title, theme.STRONG, theme.BRASS, topleft=(card.x + pad, card.y + pad))
         if tool:
@@ -146,7 +156,7 @@ class BotRemarks:
             y = pen.paragraph(line, card.x + pad, y, width)
 
     def _corner(self, pen: Pen, inner: Rect) -> str:
-        """Judged for a card of the usual size, so that it does not jump about as it grows."""
+        """The corner that hides least. It assumes a card of the usual size, so as not to jump about."""
         blocks = [unit.block for unit in self.controller.view.units.values()]
         blocks += [ghost.block for ghost in self.hint.ghosts] if self.hint else []
         taken = [self.camera.rect(block.bounds(1)) for block in blocks]

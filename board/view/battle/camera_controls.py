@@ -21,19 +21,21 @@ ZOOM_KEYS = {
 GLIDE = 0.35
 """Seconds for the camera to get to a subject."""
 
-Shot = tuple[Point, float]
+Framing = tuple[Point, float]
 """A centre and a zoom."""
 
 
 class CameraControls:
+    """Pans and zooms a camera, by the player's input or by gliding to a goal."""
+
     def __init__(self, camera: Camera) -> None:
         self.camera = camera
-        self.goal: Shot | None = None
+        self.goal: Framing | None = None
         self._left = 0.0
         self._arrows: set[int] = set()
 
-    def takes(self, event: Event, pointer: tuple[int, int]) -> bool:
-        """Obeys an event if it is for the camera, and says whether it was."""
+    def consumes(self, event: Event, pointer: tuple[int, int]) -> bool:
+        """Handles an event if it is for the camera. Returns True if it was."""
         camera, key = self.camera, event.key if event.type == pygame.KEYDOWN else None
         if event.type == pygame.MOUSEMOTION and (event.buttons[1] or event.buttons[2]):
             camera.pan(*event.rel)
@@ -61,7 +63,7 @@ class CameraControls:
             self.camera.zoom_at(pointer, ZOOM ** max(-5, min(5, up)))
 
     def release(self) -> None:
-        """For when a dialog opens, and will get the key's release."""
+        """Forgets the held arrow keys, whose release an opening dialog would swallow."""
         self._arrows.clear()
 
     def pan(self, seconds: float) -> bool:
@@ -70,13 +72,14 @@ class CameraControls:
             self.camera.pan(*(way * PAN * self.camera.scale * seconds for way in ARROWS[key]))
         return bool(self._arrows)
 
-    def shot_of(self, points: Iterable[Point], margin: float) -> Shot:
+    def framing_of(self, points: Iterable[Point], margin: float) -> Framing:
+        """The centre and zoom that show these points, with a margin in inches."""
         camera, (left, top, right, bottom) = self.camera, bounds_of(points, margin)
         inch = min(camera.view.width / (right - left), camera.view.height / (bottom - top))
         zoom = max(1.0, inch / camera.whole)
         return camera.snug(((left + right) / 2, (top + bottom) / 2), zoom), zoom
 
-    def go(self, shot: Shot) -> None:
+    def go(self, shot: Framing) -> None:
         self.goal, self._left = shot, GLIDE
 
     def glide(self, seconds: float) -> bool:

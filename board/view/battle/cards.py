@@ -48,12 +48,12 @@ def _stat_cells(pen: Pen, row: Rect, stats: Sequence[Line]) -> list[Rect]:
 
 
 def draw_unit_card(pen: Pen, area: Rect, state: State, unit: Unit, card: Card) -> int:
-    """Returns the y below it, as all the cards do."""
+    """Draws a unit's name, numbers and notes. Returns the y below the card."""
     pad, troop = pen.px(PAD), state.troop(unit)
     kind = troop.unit_name if troop.family else troop.name
-    parts = [kind] * (not unit.name.startswith(troop.noun.one if troop.family else singular_of(kind))) + list(
-        card.notes
-    )
+    parts = list(card.notes)
+    if not unit.name.startswith(troop.noun.one if troop.family else singular_of(kind)):
+        parts.insert(0, kind)
     notes = "  ·  ".join(part.replace(" ", "\N{NO-BREAK SPACE}") for part in parts)
     inner = area.width - 2 * pad
     rect = Rect(area.topleft, (area.width, pen.px(110) + pen.height_of(notes, theme.SMALL, inner)))
@@ -92,7 +92,7 @@ def draw_empty_card(pen: Pen, area: Rect, state: State) -> int:
 
 
 def lines_height(pen: Pen, lines: Sequence[Line], width: int) -> int:
-    return sum(_label_height(pen, line, width) + pen.px(4) * line.total for line in lines)
+    return sum(_label_height(pen, line, width) + (pen.px(4) if line.total else 0) for line in lines)
 
 
 def _label_width(pen: Pen, line: Line, width: int) -> int:
@@ -122,7 +122,7 @@ def draw_lines(pen: Pen, lines: Sequence[Line], x: int, y: int, width: int) -> i
 
 
 def draw_sum(pen: Pen, view: Rect, event: Event, close: Callable[[], None]) -> None:
-    """In a corner of the table. A click puts it away."""
+    """Draws an event's arithmetic in a corner of the table. A click calls `close`."""
     pad, inner = pen.px(PAD), pen.px(290)
     verdict = event.outcome[:1].upper() + event.outcome[1:]
     height = lines_height(pen, event.working, inner) + pen.height_of(verdict, theme.STRONG, inner)
@@ -139,18 +139,19 @@ def draw_sum(pen: Pen, view: Rect, event: Event, close: Callable[[], None]) -> N
 def _result_lines(forecast: Forecast) -> list[Line]:
     likely = [result for result in forecast.results[:MOST_RESULTS] if result[1] >= 0.005]
     rest = sum(chance for _, chance in forecast.results[len(likely) :])
-    likely += [("Anything else", rest)] * (rest >= 0.005)
+    if rest >= 0.005:
+        likely.append(("Anything else", rest))
     return [Line(result, words.percent(chance), not row) for row, (result, chance) in enumerate(likely)]
 
 
 def _as_shown(forecast: Forecast) -> Forecast:
-    """A single man's toll is a line of its own, not a chart."""
+    """For single men, replaces the charts of losses with a line each."""
     lines = (*forecast.lines, *forecast.deaths())
     return forecast._replace(lines=lines, tolls=(), singly=False) if forecast.singly else forecast
 
 
 def _title_lines(pen: Pen, title: str, width: int) -> Sequence[str]:
-    """One that is only a little too long is squeezed instead."""
+    """The title, wrapped. One that is only a little too long stays on one line, to be squeezed."""
     return (
         [title]
         if pen.width_of(title, theme.HEADING) < 1.15 * width
@@ -161,7 +162,9 @@ def _title_lines(pen: Pen, title: str, width: int) -> Sequence[str]:
 def odds_height(pen: Pen, forecast: Forecast, width: int, bars: int) -> int:
     forecast = _as_shown(forecast)
     lines = [*forecast.lines, *_result_lines(forecast)]
-    toll = bars + pen.px(46) * bool(bars) + pen.px(26) * (not bars) + pen.px(ROW) * (len(forecast.tolls) > 1)
+    toll = bars + pen.px(46) if bars else pen.px(26)
+    if len(forecast.tolls) > 1:
+        toll += pen.px(ROW)
     inner = width - 2 * pen.px(PAD)
     head = pen.px(22) + pen.px(20) * len(_title_lines(pen, forecast.title, inner))
     return head + lines_height(pen, lines, inner) + toll * len(forecast.tolls)
@@ -211,7 +214,7 @@ def _draw_chart(pen: Pen, rect: Rect, toll: LossOdds) -> None:
             share = words.percent(chance) if cell.width > pen.px(27) else words.percent(chance).rstrip("%")
             pen.text(
                 share,
-                theme.Style(theme.REGULAR, 13),
+                theme.TextStyle(theme.REGULAR, 13),
                 theme.MUTED,
                 midbottom=(cell.centerx, rect.bottom - height),
             )

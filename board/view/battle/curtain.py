@@ -12,13 +12,15 @@ from board.view.widgets.dialog import Dialog
 
 
 class Curtain(Dialog):
+    """Hides the whole screen until the next player is ready."""
+
     def __init__(self, app: App, controller: BattleController, side: Side) -> None:
         super().__init__(app)
         self.side = side
         self._lift = self.closing(lambda: controller.hand_to(side))
 
     def handle(self, event: Event) -> None:
-        """Not Space, which has just ended the other side's phase and may be pressed twice."""
+        """Enter lifts it. Space does not, since it has just ended a phase and may be pressed twice."""
         if event.type == pygame.KEYDOWN and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
             self._lift()
 

@@ -15,7 +15,7 @@ CORNERS = "bottomright", "topright", "topleft", "bottomleft"
 
 
 def draw_tray(pen: Pen, camera: Camera, scene: Scene, covered: Rect | None) -> None:
-    """At the top or the bottom of the table, whichever is further from the unit that rolled."""
+    """Draws a roll at the top or bottom of the table, whichever is further from the roller."""
     event, pad = scene.event, pen.px(16)
     most = min(pen.px(640), camera.view.width - 3 * pad)
     dice = dice_picture(pen, event.rolls, 36, most)
@@ -44,7 +44,7 @@ def draw_tray(pen: Pen, camera: Camera, scene: Scene, covered: Rect | None) -> N
 
 
 def draw_explained(pen: Pen, camera: Camera, scene: Scene) -> None:
-    """In the corner that hides the least. A long sum is set smaller, so that all of it shows."""
+    """Draws a roll with its modifiers in the corner that hides least, shrunk if need be to fit."""
     event, room = scene.event, camera.view.inflate(-pen.px(20), -pen.px(20))
     lines = event.explanation
     for shrink in 1.0, 0.85, 0.7, 0.55, 0.4:

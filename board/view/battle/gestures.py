@@ -1,4 +1,4 @@
-"""The player's hand on the table: choosing units, dragging them, turning them and measuring."""
+"""The mouse on the table: choosing units, dragging them, turning them, aiming and measuring."""
 
 import math
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ from board.view.table.figures import TOKEN, is_tiny
 from board.view.table.labels import Labels
 
 Pixel = tuple[int, int]
-TREMOR = 5
+CLICK_SLACK = 5
 """Pixels that the pointer may move and still make a click."""
 HANDLE = 8
 SNAP_DEGREES = 15
@@ -31,7 +31,9 @@ CROWD, CROWD_STEP = 10, 0.4
 """More units than this are planned for afresh only when the pointer has gone so many inches."""
 
 
-class Gesture(Enum):
+class DragKind(Enum):
+    """What the mouse was pressed on, and so what a drag does."""
+
     UNIT = auto()
     HANDLE = auto()
     BOX = auto()
@@ -39,15 +41,17 @@ class Gesture(Enum):
 
 
 @dataclass
-class Grip:
-    gesture: Gesture
+class MousePress:
+    """A press of the left button that has not yet been released."""
+
+    gesture: DragKind
     start: Point
     unit: str | None = None
     handle: int = 0
     moved: bool = False
 
 
-class Wielding(NamedTuple):
+class AimedPower(NamedTuple):
     """A power that is being aimed."""
 
     power: PowerButton
@@ -62,6 +66,8 @@ class Wielding(NamedTuple):
 
 
 class Gestures:
+    """Turns presses, drags and releases into selections, plans and orders."""
+
     def __init__(self, controller: BattleController, camera: Camera, preferences: Preferences) -> None:
         self.controller, self.camera, self.preferences = controller, camera, preferences
         self.chosen: list[str] = []
@@ -70,12 +76,12 @@ class Gestures:
         self.measuring = False
         self.refereeing = False
         self.ruler: tuple[Point, Point] | None = None
-        self.grip: Grip | None = None
+        self.mouse_press: MousePress | None = None
         self.plan: DragPlan | None = None
-        self.foresight: DragPreview | None = None
-        """Of the plan, or while `hurried` of an earlier one in the same drag."""
-        self.hurried = False
-        self.wielding: Wielding | None = None
+        self.drag_preview: DragPreview | None = None
+        """What would follow from the plan."""
+        self.preview_stale = False
+        self.aimed_power: AimedPower | None = None
         self._planned_for: object = None
         self._pointer: Pixel | None = None
 
@@ -111,29 +117,36 @@ class Gestures:
         if not (free and unit and self.commands(unit)):
             return None
         return (
-            None if pointed and pointed.side is unit.side and not self.wielding else self.camera.point(pixel)
+            None
+            if pointed and pointed.side is unit.side and not self.aimed_power
+            else self.camera.point(pixel)
         )
 
-    def wield(self, unit: Unit, power: PowerButton, key: str) -> None:
-        """Uses a power at once, or takes it up to be aimed."""
-        self.wielding, self.measuring = Wielding(power, Use(unit.id, key)) if power.prompts else None, False
+    def use_power(self, unit: Unit, power: PowerButton, key: str) -> None:
+        """Uses a power at once, or starts aiming it if it needs a point."""
+        self.aimed_power, self.measuring = (
+            AimedPower(power, Use(unit.id, key)) if power.prompts else None,
+            False,
+        )
         if not power.prompts:
             self.controller.give(Use(unit.id, key))
 
-    def _point_power(self, wielding: Wielding, point: Point) -> None:
-        use = wielding.aimed(point)
+    def _point_power(self, aimed_power: AimedPower, point: Point) -> None:
+        use = aimed_power.aimed(point)
         sighting = self.controller.phase.aiming(self.controller.view, use)
         if sighting and not sighting.order:
             self.controller.say(sighting.warning)
-        elif len(wielding.power.prompts) > 1 and use.to is None:
-            self.wielding = wielding._replace(use=use)
+        elif len(aimed_power.power.prompts) > 1 and use.to is None:
+            self.aimed_power = aimed_power._replace(use=use)
         elif self.controller.give(use):
-            self.wielding = None
+            self.aimed_power = None
 
     def commands(self, unit: Unit) -> bool:
+        """Whether the player may give this unit orders now."""
         return self.controller.players_turn and unit.side is self.controller.acting
 
     def why_fixed(self, unit: Unit) -> str | None:
+        """Why a unit can't be dragged, or None if it can."""
         controller = self.controller
         if controller.view.result:
             return "The battle is over."
@@ -147,7 +160,7 @@ class Gestures:
         view, camera = self.controller.view, self.camera
         if not camera.view.collidepoint(pixel):
             return None
-        name = view.crowd.nearest(camera.point(pixel), TREMOR * camera.scale / camera.inch)
+        name = view.crowd.nearest(camera.point(pixel), CLICK_SLACK * camera.scale / camera.inch)
         token = view.crowd.nearest(camera.point(pixel), TOKEN / 2.5)
         name = token if token and is_tiny(view.units[token].block) else name
         name = name or next(
@@ -156,9 +169,9 @@ class Gestures:
         return view.units.get(name or "")
 
     def handles(self) -> list[Point]:
-        """In pixels, just outside the front corners, so that even a small unit can still be grabbed."""
+        """The pixels of the wheeling handles, just outside the chosen unit's front corners."""
         unit = self.unit
-        if unit is None or self.wielding or self.why_fixed(unit):
+        if unit is None or self.aimed_power or self.why_fixed(unit):
             return []
         out = HANDLE * self.camera.scale / self.camera.inch
         return self.camera.pixels(
@@ -175,80 +188,86 @@ class Gestures:
 
     def press(self, pixel: Pixel) -> None:
         point, unit, handle = self.camera.point(pixel), self.unit_at(pixel), self.handle_at(pixel)
-        if self.wielding and self.aim(pixel):
-            self._point_power(self.wielding, point)
+        if self.aimed_power and self.aim(pixel):
+            self._point_power(self.aimed_power, point)
         elif self.measuring:
-            self.grip, self.ruler = Grip(Gesture.RULER, self._snapped(point)), None
+            self.mouse_press, self.ruler = MousePress(DragKind.RULER, self._snapped(point)), None
         elif handle is not None:
-            self.grip = Grip(Gesture.HANDLE, point, self.units[0].id, handle)
+            self.mouse_press = MousePress(DragKind.HANDLE, point, self.units[0].id, handle)
         else:
-            self.grip = Grip(Gesture.UNIT, point, unit.id) if unit else Grip(Gesture.BOX, point)
+            self.mouse_press = (
+                MousePress(DragKind.UNIT, point, unit.id) if unit else MousePress(DragKind.BOX, point)
+            )
 
     def move(self, pixel: Pixel, hurry: bool = False) -> None:
         """Called once a frame rather than for each event, since planning is the costly part.
 
         In a hurry, the odds are left for the first frame in which the pointer has not moved.
         """
-        grip, point = self.grip, self.camera.point(pixel)
-        if self.wielding and self.chosen != [self.wielding.use.unit]:
-            self.wielding = None
-        if grip is None or not (grip.moved or math.dist(self.camera.pixel(grip.start), pixel) > TREMOR):
+        mouse_press, point = self.mouse_press, self.camera.point(pixel)
+        if self.aimed_power and self.chosen != [self.aimed_power.use.unit]:
+            self.aimed_power = None
+        if mouse_press is None or not (
+            mouse_press.moved or math.dist(self.camera.pixel(mouse_press.start), pixel) > CLICK_SLACK
+        ):
             return
-        if not grip.moved and grip.unit and grip.unit not in self.chosen:
-            self.chosen = [grip.unit]
-        grip.moved, self.controller.notice = True, ""
+        if not mouse_press.moved and mouse_press.unit and mouse_press.unit not in self.chosen:
+            self.chosen = [mouse_press.unit]
+        mouse_press.moved, self.controller.notice = True, ""
         moving, self._pointer = hurry and pixel != self._pointer, pixel
-        if grip.gesture is Gesture.RULER:
-            self.ruler = grip.start, self._snapped(point)
-        elif unit := self.controller.view.units.get(grip.unit or ""):
-            self._follow(grip, unit, point, moving)
-        refused = self.foresight and self.foresight.refusal  # and must not seem to be allowed between pauses
-        if self.plan and self.hurried and (refused or not moving):
-            self.foresight, self.hurried = self.controller.advice.foresee(self.plan), False
-            if refusal := self.foresight.refusal:
+        if mouse_press.gesture is DragKind.RULER:
+            self.ruler = mouse_press.start, self._snapped(point)
+        elif unit := self.controller.view.units.get(mouse_press.unit or ""):
+            self._follow(mouse_press, unit, point, moving)
+        refused = (
+            self.drag_preview and self.drag_preview.refusal
+        )  # and must not seem to be allowed between pauses
+        if self.plan and self.preview_stale and (refused or not moving):
+            self.drag_preview, self.preview_stale = self.controller.previews.preview_drag(self.plan), False
+            if refusal := self.drag_preview.refusal:
                 self.plan = DragPlan(None, self.plan.ghosts, warning=refusal)
 
-    def _follow(self, grip: Grip, unit: Unit, point: Point, moving: bool) -> None:
-        """A crowd is costly to plan for, so its ghosts only slide along until the pointer pauses."""
+    def _follow(self, mouse_press: MousePress, unit: Unit, point: Point, moving: bool) -> None:
+        """Plans the drag. Many units are slow to plan for, so their ghosts slide until the pointer rests."""
         crowd, keep_facing = len(self.chosen) > CROWD, bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)
         asked = (round(point[0] / CROWD_STEP), round(point[1] / CROWD_STEP)) if crowd else point, keep_facing
         if self._planned_for == asked:
             return
         if crowd and moving and not self.why_fixed(unit):
-            offset = point[0] - grip.start[0], point[1] - grip.start[1]
+            offset = point[0] - mouse_press.start[0], point[1] - mouse_press.start[1]
             self.plan = DragPlan(
                 None, tuple(Ghost(other.id, other.block.moved(offset)) for other in self.units)
             )
             self._planned_for = None
         else:
-            self.plan, self._planned_for = self._plan(grip, unit, point, keep_facing), asked
-        self.hurried = self.plan is not None
+            self.plan, self._planned_for = self._plan(mouse_press, unit, point, keep_facing), asked
+        self.preview_stale = self.plan is not None
 
     def _snapped(self, point: Point) -> Point:
         return (float(round(point[0])), float(round(point[1]))) if self.preferences.snap else point
 
-    def _plan(self, grip: Grip, unit: Unit, point: Point, keep_facing: bool) -> DragPlan | None:
+    def _plan(self, mouse_press: MousePress, unit: Unit, point: Point, keep_facing: bool) -> DragPlan | None:
         view, drag_rules = self.controller.view, self.drag_rules
         if drag_rules is None and self.controller.phase.attacks and self.commands(unit):
             return None  # dragging onto an enemy attacks it
         if (reason := self.why_fixed(unit)) or drag_rules is None:
             return DragPlan(None, (), warning=reason or "")
-        if grip.gesture is Gesture.HANDLE:
-            pivot, heading = drag_rules.pivot(unit.block, grip.handle), unit.block.pose.heading
-            degrees = turn_between(bearing(pivot, grip.start), bearing(pivot, point))
+        if mouse_press.gesture is DragKind.HANDLE:
+            pivot, heading = drag_rules.pivot(unit.block, mouse_press.handle), unit.block.pose.heading
+            degrees = turn_between(bearing(pivot, mouse_press.start), bearing(pivot, point))
             if self.preferences.snap:
                 degrees = round((heading + degrees) / SNAP_DEGREES) * SNAP_DEGREES - heading
             return drag_rules.turn(view, unit, degrees)
         x, y = unit.block.pose.point
-        goal = self._snapped((x + point[0] - grip.start[0], y + point[1] - grip.start[1]))
+        goal = self._snapped((x + point[0] - mouse_press.start[0], y + point[1] - mouse_press.start[1]))
         others = [other for other in self.units if other is not unit and not self.why_fixed(other)]
         return drag_rules.drag(view, [unit, *others], Drag((goal[0] - x, goal[1] - y), point, keep_facing))
 
     def release(self, pixel: Pixel) -> None:
         self.move(pixel)
-        grip, plan = self.grip, self.plan
-        self.let_go()
-        if grip is None or grip.gesture is Gesture.RULER:
+        mouse_press, plan = self.mouse_press, self.plan
+        self.cancel_drag()
+        if mouse_press is None or mouse_press.gesture is DragKind.RULER:
             return
         mine, aim = self.unit, self.aim(pixel)
         if mine and aim and (sighting := self.controller.phase.sighting(self.controller.view, mine, aim)):
@@ -261,14 +280,14 @@ class Gestures:
                 self.controller.say(f"{plan.warning}.")
         elif plan:
             self.controller.say(plan.warning)
-        elif grip.gesture is Gesture.BOX:
-            self._choose_within(grip.start, self.camera.point(pixel) if grip.moved else None)
-        elif grip.gesture is Gesture.UNIT and (unit := self.unit_at(pixel)):
+        elif mouse_press.gesture is DragKind.BOX:
+            self._choose_within(mouse_press.start, self.camera.point(pixel) if mouse_press.moved else None)
+        elif mouse_press.gesture is DragKind.UNIT and (unit := self.unit_at(pixel)):
             self._click(unit)
 
-    def let_go(self) -> None:
-        self.grip = self.plan = self.foresight = self._planned_for = None
-        self.hurried = False
+    def cancel_drag(self) -> None:
+        self.mouse_press = self.plan = self.drag_preview = self._planned_for = None
+        self.preview_stale = False
 
     def _adding(self) -> bool:
         return bool(pygame.key.get_mods() & (pygame.KMOD_SHIFT | pygame.KMOD_CTRL | pygame.KMOD_META))

@@ -30,7 +30,7 @@ def entry_picture(like: Pen, event: Event, width: int, opened: bool, large: bool
     verdict = event.gist
     dice = dice_picture(pen, event.rolls, 27 if large else 21, inner)
     lines = [*event.explanation, *event.working] if opened else []
-    dice_height = dice.height + pen.px(6) * bool(event.rolls)
+    dice_height = dice.height + pen.px(6) if event.rolls else dice.height
     height = pen.height_of(event.headline, style, inner) + dice_height + lines_height(pen, lines, inner)
     pen.surface = Surface(
         (width, height + pen.height_of(verdict, closing, inner) + pen.px(10)), pygame.SRCALPHA
@@ -44,11 +44,11 @@ def entry_picture(like: Pen, event: Event, width: int, opened: bool, large: bool
     return pen.surface
 
 
-class Log:
-    """Only the entries that show are ever drawn, so a long battle costs no more than a short one."""
+class BattleLog:
+    """The scrolling list of events. Only the entries in view are drawn."""
 
     def __init__(self, explaining: bool = False) -> None:
-        """A log that explains has every entry open, and starts at the first."""
+        """With `explaining`, every entry is open, and the list starts at the first."""
         self.explaining = explaining
         self.area = Rect(0, 0, 0, 0)
         self._scrolled = 0
@@ -66,7 +66,7 @@ class Log:
     def draw(self, pen: Pen, area: Rect, events: Sequence[Event]) -> None:
         self.area = area
         if len(events) != self._length:
-            self._length, self._scrolled = len(events), FAR * self.explaining
+            self._length, self._scrolled = len(events), FAR if self.explaining else 0
         kept, self._pictures = self._pictures, {}
         height = 0
         for event in reversed(events):

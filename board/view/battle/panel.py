@@ -11,10 +11,10 @@ from board.engine.display import Action
 from board.engine.state import State, Unit
 from board.table.sides import Side
 from board.view import theme
-from board.view.battle.bars import Tool
+from board.view.battle.bars import ToolButton
 from board.view.battle.cards import draw_empty_card, draw_odds_card, draw_unit_card, odds_height
 from board.view.battle.controller import BattleController
-from board.view.battle.log import Log
+from board.view.battle.log import BattleLog
 from board.view.battle.previews import Previews
 from board.view.pen import ButtonStyle, Pen
 from rules.forecast import Forecast
@@ -24,8 +24,10 @@ FITS = (1, 74), (1, 50), (1, 34), (1, 0), (0.9, 0), (0.8, 0), (0.7, 0)
 """The sizes of type and the heights of chart that are tried for the odds."""
 
 
-class Contents(NamedTuple):
-    main: Tool
+class PanelContents(NamedTuple):
+    """What the side panel shows in one frame."""
+
+    main: ToolButton
     actions: Sequence[Action]
     state: State
     unit: Unit | None
@@ -33,28 +35,33 @@ class Contents(NamedTuple):
     forecasts: Sequence[Forecast]
     note: str
     """Shown where the odds would be."""
-    powers: Sequence[Tool] = ()
+    powers: Sequence[ToolButton] = ()
 
 
 def draw_panel(
-    pen: Pen, rect: Rect, controller: BattleController, advice: Previews, log: Log, contents: Contents
+    pen: Pen,
+    rect: Rect,
+    controller: BattleController,
+    previews: Previews,
+    log: BattleLog,
+    contents: PanelContents,
 ) -> None:
     pen.fill(rect, theme.PANEL)
     area, gap = rect.inflate(-pen.px(24), -pen.px(18)), pen.px(GAP)
     main = Rect(area.topleft, (area.width, pen.px(36)))
     pen.button(main, contents.main.label, contents.main.action, ButtonStyle.PRIMARY, contents.main.tip)
-    floor = draw_strength(pen, area, controller.show.counted, controller.show.opening)
+    floor = draw_strength(pen, area, controller.playback.counted, controller.playback.opening)
 
     def below(y: int) -> Rect:
         return Rect(area.x, y + gap, area.width, max(0, floor - y - gap))
 
-    def tool_for(action: Action) -> Tool:
-        reason = advice.why_not(action.order)
-        return Tool(
+    def tool_for(action: Action) -> ToolButton:
+        reason = previews.why_not(action.order)
+        return ToolButton(
             action.label, None if reason else partial(controller.give, action.order), reason or action.tip
         )
 
-    def buttons(y: int, tools: Sequence[Tool], across: int) -> int:
+    def buttons(y: int, tools: Sequence[ToolButton], across: int) -> int:
         for start in range(0, len(tools), across):
             row = tools[start : start + across]
             cells = pen.columns(Rect(area.x, y + pen.px(6), area.width, pen.px(31)), len(row))
@@ -90,14 +97,14 @@ def draw_panel(
     pen.surface.set_clip(None)
     if floor - y > pen.px(80):
         heading = pen.text("Battle log", theme.HEADING, theme.MUTED, topleft=(area.x + pen.px(3), y + gap))
-        conditions = controller.referee.conditions(controller.show.state)
+        conditions = controller.referee.conditions(controller.playback.state)
         room = area.right - heading.right - gap
         pen.text(conditions, theme.SMALL, theme.BRASS, room, midright=(area.right, heading.centery))
-        log.draw(pen, below(heading.bottom - gap // 2), controller.show.log)
+        log.draw(pen, below(heading.bottom - gap // 2), controller.playback.log)
 
 
 def _draw_odds(pen: Pen, area: Rect, forecasts: Sequence[Forecast]) -> int:
-    """To make them fit, first the charts are lowered and left out, and then the type is made smaller."""
+    """Draws the odds cards. To make them fit, the charts shrink and go, and then the type shrinks."""
     gap, y = pen.px(GAP), area.y
     for shrink, chart in FITS:
         small, bars = pen.enlarged(shrink), round(chart * pen.scale)
@@ -109,7 +116,7 @@ def _draw_odds(pen: Pen, area: Rect, forecasts: Sequence[Forecast]) -> int:
 
 
 def _shortened(pen: Pen, forecast: Forecast, width: int, room: int) -> Forecast:
-    """What is likely to happen matters more than how the dice are made up."""
+    """The forecast with fewer lines about its dice, if it would not otherwise fit."""
     if len(forecast.tolls) > 2:
         forecast = forecast._replace(tolls=tuple(toll for toll in forecast.tolls if toll.expected))
     forms = (forecast, forecast._replace(lines=forecast.brief))

@@ -1,88 +1,97 @@
-"""What the top bar and the side panel should say, given the battle and what the player has in hand."""
+"""What the top bar and the side panel should say, given the battle and the player's selection."""
 
 from board.engine.display import Action, PossibleAttack
 from board.engine.orders import RealDice
 from board.engine.referee_mode import overrule_actions
 from board.engine.state import Unit
-from board.view.battle.bars import Tool
+from board.view.battle.bars import ToolButton
 from board.view.battle.gestures import Gestures
-from board.view.battle.panel import Contents
+from board.view.battle.panel import PanelContents
 from board.view.battle.previews import Previews
 
 
-def prospect_for(hand: Gestures, advice: Previews, pointed: Unit | None) -> PossibleAttack | str | None:
-    """For the enemy under the pointer, or else the chosen unit's only target."""
-    unit = hand.unit
-    if (focus := hand.focus) and not hand.controller.view.asking:
-        return advice.prospect(focus.order.unit, focus.order.target)
-    if unit is None or hand.plan or hand.wielding or not hand.controller.view.clock.turn:
+def prospect_for(gestures: Gestures, previews: Previews, pointed: Unit | None) -> PossibleAttack | str | None:
+    """The attack on the enemy under the pointer, or on the only target; or why there is none."""
+    unit = gestures.unit
+    if (focus := gestures.focus) and not gestures.controller.view.asking:
+        return previews.prospect(focus.order.unit, focus.order.target)
+    if unit is None or gestures.plan or gestures.aimed_power or not gestures.controller.view.clock.turn:
         return None
     if pointed and pointed.side is not unit.side:
-        return advice.prospect(unit.id, pointed.id)
-    targets = advice.targets(unit.id) if hand.controller.phase.attacks and hand.commands(unit) else []
-    return advice.prospect(unit.id, targets[0]) if len(targets) == 1 else None
+        return previews.prospect(unit.id, pointed.id)
+    targets = (
+        previews.targets(unit.id) if gestures.controller.phase.attacks and gestures.commands(unit) else []
+    )
+    return previews.prospect(unit.id, targets[0]) if len(targets) == 1 else None
 
 
 def contents_for(
-    hand: Gestures, advice: Previews, main: Tool, pointed: Unit | None, prospect: PossibleAttack | str | None
-) -> Contents:
-    controller, view = hand.controller, hand.controller.view
+    gestures: Gestures,
+    previews: Previews,
+    main: ToolButton,
+    pointed: Unit | None,
+    prospect: PossibleAttack | str | None,
+) -> PanelContents:
+    controller, view = gestures.controller, gestures.controller.view
     actions: list[Action] = []
     unit_actions: list[Action] = []
-    if hand.refereeing and not view.result:
+    if gestures.refereeing and not view.result:
         actions = [Action(f"Real dice: {'on' if view.real_dice else 'off'}", RealDice(not view.real_dice))]
-        unit_actions = overrule_actions(controller.referee, view, hand.unit) if hand.unit else []
-    elif (controller.players_turn or controller.watching) and controller.show.state.clock == view.clock:
-        actions = advice.actions
-        if hand.unit and hand.commands(hand.unit):
-            unit_actions = advice.unit_actions(hand.unit.id)
+        unit_actions = overrule_actions(controller.referee, view, gestures.unit) if gestures.unit else []
+    elif (controller.players_turn or controller.watching) and controller.playback.state.clock == view.clock:
+        actions = previews.actions
+        if gestures.unit and gestures.commands(gestures.unit):
+            unit_actions = previews.unit_actions(gestures.unit.id)
     forecasts = [prospect.forecast] if isinstance(prospect, PossibleAttack) else []
-    state = controller.show.state
-    if hand.plan and hand.foresight:
-        state, forecasts, _ = hand.foresight
+    state = controller.playback.state
+    if gestures.plan and gestures.drag_preview:
+        state, forecasts, _ = gestures.drag_preview
         unit_actions = [] if forecasts else unit_actions
     note = prospect if isinstance(prospect, str) else ""
-    if len(hand.units) > 1 and not view.asking:
-        note = f"{len(hand.units)} chosen. Drag one of them to move them all."
-    shown = hand.unit or pointed
+    if len(gestures.units) > 1 and not view.asking:
+        note = f"{len(gestures.units)} chosen. Drag one of them to move them all."
+    shown = gestures.unit or pointed
     unit = state.units.get(shown.id) if shown else None
-    return Contents(main, actions, state, unit, unit_actions, forecasts, note)
+    return PanelContents(main, actions, state, unit, unit_actions, forecasts, note)
 
 
-def prompt_for(hand: Gestures) -> str:
-    secret = any(unit.hidden for unit in hand.units) or (hand.wielding and hand.wielding.power.secret)
-    if secret and hand.controller.hot_seat and hand.controller.players_turn:
-        return f"{hand.controller.acting.other.label}, look away.  {_next_step(hand)}"
-    return _next_step(hand)
+def prompt_for(gestures: Gestures) -> str:
+    """The top bar's instruction to the player."""
+    secret = any(unit.hidden for unit in gestures.units) or (
+        gestures.aimed_power and gestures.aimed_power.power.secret
+    )
+    if secret and gestures.controller.hot_seat and gestures.controller.players_turn:
+        return f"{gestures.controller.acting.other.label}, look away.  {_next_step(gestures)}"
+    return _next_step(gestures)
 
 
-def _next_step(hand: Gestures) -> str:
-    state = hand.controller.on_show
-    side = hand.controller.referee.acting(state)
+def _next_step(gestures: Gestures) -> str:
+    state = gestures.controller.shown_state
+    side = gestures.controller.referee.acting(state)
     if state.result:
         return state.result.reason
-    if question := hand.controller.question:
+    if question := gestures.controller.question:
         return "Roll the real dice." if question.roll else f"{question.side.label} must choose."
-    if hand.measuring:
+    if gestures.measuring:
         return "Drag on the table to measure.  R puts the ruler away."
-    if hand.refereeing:
+    if gestures.refereeing:
         return "Referee mode: drag any unit anywhere. The log notes each change."
-    if wielding := hand.wielding:
-        return f"{wielding.prompt}  Esc puts it down."
-    if hand.controller.watching:
+    if aimed_power := gestures.aimed_power:
+        return f"{aimed_power.prompt}  Esc puts it down."
+    if gestures.controller.watching:
         return f"{side.label} picks the order of the fights. Space goes on."
-    if hand.controller.is_bot(side):
+    if gestures.controller.is_bot(side):
         return f"The computer is playing {side.label}. Click to skip ahead."
-    unit, phase = hand.unit, hand.controller.phase
+    unit, phase = gestures.unit, gestures.controller.phase
     if (
-        state.clock != hand.controller.view.clock
-        or hand.controller.view.asking
-        or (hand.controller.show.playing and not phase.drag_rules)
+        state.clock != gestures.controller.view.clock
+        or gestures.controller.view.asking
+        or (gestures.controller.playback.playing and not phase.drag_rules)
     ):
         return "Click to skip ahead."
-    shooting = unit and not phase.attacks and phase.attacks_with(hand.controller.view, unit)
+    shooting = unit and not phase.attacks and phase.attacks_with(gestures.controller.view, unit)
     return (
         "Drag to move, or click an enemy to shoot in mid-move."
         if shooting
-        else phase.hint(hand.controller.view, unit)
+        else phase.hint(gestures.controller.view, unit)
     )

@@ -16,11 +16,11 @@ from board.table.sides import Side
 from board.view import routes, theme
 from board.view.app import App
 from board.view.battle.controller import BattleController
-from board.view.dialogs.load import Load
-from board.view.dialogs.settings import Settings
+from board.view.dialogs.load import LoadDialog
+from board.view.dialogs.settings import SettingsDialog
 from board.view.pen import ButtonStyle, Pen
 from board.view.routes import Callback
-from board.view.widgets.dialog import Choice, Dialog, tell
+from board.view.widgets.dialog import ChoiceDialog, Dialog, show_message
 from board.view.widgets.layer import WidgetLayer
 
 ROW = 48
@@ -28,7 +28,9 @@ FORBIDDEN = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
 """What some system or other does not allow in a file's name."""
 
 
-class Pause(Dialog):
+class PauseDialog(Dialog):
+    """The menu that Esc opens during a battle."""
+
     def __init__(self, app: App, controller: BattleController) -> None:
         super().__init__(app)
         self.controller = controller
@@ -36,36 +38,38 @@ class Pause(Dialog):
 
     def _concede(self) -> None:
         people = [side for side in Side if not self.controller.is_bot(side)]
-        deeds = {f"{side.label} concedes": partial(self.controller.give, Concede(side)) for side in people}
+        actions = {f"{side.label} concedes": partial(self.controller.give, Concede(side)) for side in people}
         self.app.show(
-            Choice(self.app, "Concede?", "The other side wins at once.", {"Fight on": None, **deeds})
+            ChoiceDialog(self.app, "Concede?", "The other side wins at once.", {"Fight on": None, **actions})
         )
 
     def draw(self, pen: Pen) -> None:
         app, controller = self.app, self.controller
         rows: dict[str, Callback | None] = {
             "Back to the battle": self.close,
-            "Save…": self.closing(lambda: app.show(SaveAs(app, controller))),
-            "Load…": self.closing(lambda: app.show(Load(app))),
+            "Save…": self.closing(lambda: app.show(SaveAsDialog(app, controller))),
+            "Load…": self.closing(lambda: app.show(LoadDialog(app))),
             "Replay so far": self.closing(app.link(routes.ToReplay(controller.game))),
-            "Settings…": lambda: app.show(Settings(app, controller.referee)),
+            "Settings…": lambda: app.show(SettingsDialog(app, controller.referee)),
             "Concede…": None if controller.view.result else self.closing(self._concede),
             "Main menu": app.link(routes.ToMenu()),
             "Quit": app.close_window,
         }
         area = self.frame(pen, controller.view.setup.title, 440, len(rows) * pen.px(ROW) + pen.px(22))
-        for number, (label, deed) in enumerate(rows.items()):
+        for number, (label, action) in enumerate(rows.items()):
             row = Rect(area.x, area.y + number * pen.px(ROW), area.width, pen.px(ROW - 8))
-            pen.button(row, label, deed, ButtonStyle.RAISED if number else ButtonStyle.PRIMARY)
+            pen.button(row, label, action, ButtonStyle.RAISED if number else ButtonStyle.PRIMARY)
         failed = any(unsaved.game.battle is controller.battle for unsaved in app.autosaves.unsaved.values())
         note = "The autosave has failed." if failed else "The battle is saved after every order."
         pen.text(note, theme.SMALL, theme.ALARM if failed else theme.MUTED, midbottom=area.midbottom)
 
 
-class SaveAs(Dialog):
+class SaveAsDialog(Dialog):
+    """Asks for a name, and saves the battle under it."""
+
     def __init__(self, app: App, controller: BattleController) -> None:
         super().__init__(app)
-        self.controller, self.form = controller, WidgetLayer()
+        self.controller, self.widgets = controller, WidgetLayer()
         self.name = FORBIDDEN.sub("", f"{controller.view.setup.title}, turn {controller.view.clock.turn}")
         self.entry: UITextEntryLine | None = None
 
@@ -73,22 +77,28 @@ class SaveAs(Dialog):
         if event.type == pygame.KEYDOWN and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
             self._save()
             return True
-        used = not (event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE) and self.form.uses(event)
+        used = not (event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE) and self.widgets.consumes(
+            event
+        )
         self.name = self.entry.get_text() if self.entry else self.name
         return used
 
     def update(self, seconds: float) -> bool:
-        return self.form.update(seconds)
+        return self.widgets.update(seconds)
 
     def _save(self) -> None:
         name = self.name.strip().removesuffix(".json")
         if not name.strip(".") or FORBIDDEN.search(name):
-            tell(self.app, "Choose another name", "A name can't be empty, or hold any of < > : \" / \\ | ? *")
+            show_message(
+                self.app, "Choose another name", "A name can't be empty, or hold any of < > : \" / \\ | ? *"
+            )
             return
         path = saves_folder() / f"{name}.json"
         if is_file(path):
-            deeds = {"Replace it": partial(self._write, path), "Keep it": None}
-            self.app.show(Choice(self.app, "Replace?", f"There is already a save called {name}.", deeds))
+            actions = {"Replace it": partial(self._write, path), "Keep it": None}
+            self.app.show(
+                ChoiceDialog(self.app, "Replace?", f"There is already a save called {name}.", actions)
+            )
         else:
             self._write(path)
 
@@ -96,14 +106,14 @@ class SaveAs(Dialog):
         try:
             write_save(path, self.controller.game)
         except BadInput as error:
-            tell(self.app, "The battle was not saved", str(error))
+            show_message(self.app, "The battle was not saved", str(error))
             return
         self.close()
         self.controller.say(f"Saved as {path.stem}.")
 
     def draw(self, pen: Pen) -> None:
         area = self.frame(pen, "Save the battle", 620, pen.px(134))
-        if manager := self.form.renewed(pen):
+        if manager := self.widgets.rebuild_if_needed(pen):
             self.entry = UITextEntryLine(
                 Rect(area.topleft, (area.width, pen.px(42))), manager, initial_text=self.name
             )
@@ -118,4 +128,4 @@ class SaveAs(Dialog):
             topleft=(area.x, area.y + pen.px(50)),
         )
         self.buttons(pen, area, {"Save": self._save, "Cancel": self.close})
-        self.form.draw(pen)
+        self.widgets.draw(pen)

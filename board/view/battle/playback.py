@@ -15,14 +15,14 @@ from board.view.battle.scenes import Scene, scenes_of
 from board.view.pen import Pen
 from board.view.table.camera import Camera
 
-PATIENCE, FASTEST = 4, 5
-"""With more rolls than this waiting the show hurries, up to so many times its usual speed."""
+USUAL_BACKLOG, FASTEST = 4, 5
+"""With more rolls than this waiting the playback hurries, up to so many times its usual speed."""
 SETTLING = 0.3
 """Seconds after its motion at which a roll is held."""
 
 
-class Reel:
-    """Scenes that are waiting their turn, and the log of those that have had it."""
+class ScenePlayer:
+    """Animates a queue of scenes, and logs each one as it is shown."""
 
     def __init__(self) -> None:
         self._scenes: deque[Scene] = deque()
@@ -60,6 +60,7 @@ class Reel:
 
     @property
     def held(self) -> bool:
+        """Whether it is paused on a roll, waiting for `go_on`."""
         scene = self._scenes[0] if self._scenes else None
         return scene is not None and self._holds(scene) and self._seconds >= scene.motion + SETTLING
 
@@ -67,9 +68,9 @@ class Reel:
         self.pinned = None
 
     def _tell(self, scene: Scene) -> None:
-        told = scene.told
-        if told and not (self.log and self.log[-1] is told[-1]):
-            self.log += told
+        log_entries = scene.log_entries
+        if log_entries and not (self.log and self.log[-1] is log_entries[-1]):
+            self.log += log_entries
             if scene.event.working:
                 self.pinned = scene.event
             elif any(isinstance(cue, Clashed) for cue in scene.event.cues):
@@ -84,11 +85,12 @@ class Reel:
         self.update(0)
 
     def skip(self) -> None:
+        """Jumps to the end of the queue."""
         while self._scenes:
             self._next()
 
     def go_on(self) -> None:
-        """Past the roll that is held, or else as far as the next that would be."""
+        """Continues past the roll that is held, or else skips to the next that would be."""
         if self.held:
             self._next()
         else:
@@ -99,7 +101,7 @@ class Reel:
 
     def update(self, seconds: float) -> None:
         waiting = 0 if self.pausing else sum(bool(scene.event.rolls) for scene in self._scenes)
-        self._seconds += seconds * self.pace * min(FASTEST, max(1, waiting / PATIENCE))
+        self._seconds += seconds * self.pace * min(FASTEST, max(1, waiting / USUAL_BACKLOG))
         while self._scenes:
             scene = self._scenes[0]
             if self._seconds >= scene.motion:
@@ -121,8 +123,8 @@ class Reel:
                 draw_tray(pen, camera, scene, covered)
 
 
-class Playback(Reel):
-    """The reel of a battle that is being played."""
+class Playback(ScenePlayer):
+    """Animates the events of a battle that is being played, as one side may see them."""
 
     def __init__(self, battle: Battle) -> None:
         super().__init__()

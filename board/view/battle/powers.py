@@ -1,5 +1,6 @@
 """The buttons for a unit's powers, and choosing which kind of one to use."""
 
+import math
 from functools import partial
 
 import pygame
@@ -9,50 +10,51 @@ from board.engine.powers import PowerButton
 from board.engine.state import Unit
 from board.view import theme
 from board.view.app import App
-from board.view.battle.bars import Tool
+from board.view.battle.bars import ToolButton
 from board.view.battle.gestures import Gestures
 from board.view.battle.previews import Previews
 from board.view.pen import ButtonStyle, Pen
 from board.view.widgets.dialog import Dialog
 
 
-def power_tools(app: App, hand: Gestures, advice: Previews) -> list[Tool]:
-    unit, controller = hand.unit, hand.controller
+def power_tools(app: App, gestures: Gestures, previews: Previews) -> list[ToolButton]:
+    """A button for each power of the chosen unit."""
+    unit, controller = gestures.unit, gestures.controller
     if (
         unit is None
-        or hand.refereeing
-        or not hand.commands(unit)
-        or controller.show.state.clock != advice.view.clock
+        or gestures.refereeing
+        or not gestures.commands(unit)
+        or controller.playback.state.clock != previews.view.clock
     ):
         return []
 
     def take_up(power: PowerButton) -> None:
-        if hand.wielding and hand.wielding.power == power:
-            hand.wielding = None
+        if gestures.aimed_power and gestures.aimed_power.power == power:
+            gestures.aimed_power = None
         elif power.kinds:
-            app.show(Kinds(app, hand, unit, power))
+            app.show(PowerKindDialog(app, gestures, unit, power))
         else:
-            hand.wield(unit, power, power.key)
+            gestures.use_power(unit, power, power.key)
 
     return [
-        Tool(
+        ToolButton(
             power.label,
             None if power.why_not else partial(take_up, power),
             power.why_not or power.tip,
-            bool(hand.wielding and hand.wielding.power == power),
+            bool(gestures.aimed_power and gestures.aimed_power.power == power),
         )
-        for power in advice.powers(unit.id)
+        for power in previews.powers(unit.id)
     ]
 
 
-class Kinds(Dialog):
-    """It leaves the table in view, since a range may have to be judged by eye."""
+class PowerKindDialog(Dialog):
+    """Asks which kind of a power to use. The table stays in view, so that a range can be judged."""
 
-    aside = True
+    non_modal = True
 
-    def __init__(self, app: App, hand: Gestures, unit: Unit, power: PowerButton) -> None:
+    def __init__(self, app: App, gestures: Gestures, unit: Unit, power: PowerButton) -> None:
         super().__init__(app)
-        self.power, self.choose = power, partial(hand.wield, unit, power)
+        self.power, self.choose = power, partial(gestures.use_power, unit, power)
         self._box = Rect()
 
     def intercept(self, event: Event) -> bool:
@@ -71,7 +73,7 @@ class Kinds(Dialog):
         width = max(460, min(1300, across * widest + 2 * self.PAD))
         inner = pen.px(width) - 2 * pen.px(self.PAD)
         above = pen.height_of(self.power.tip, theme.BODY, inner) + pen.px(12)
-        rows = -(-len(kinds) // across)
+        rows = math.ceil(len(kinds) / across)
         area = self.frame(pen, self.power.label, width, above + rows * step + pen.px(self.BUTTON + 12))
         self._box = area.inflate(2 * pen.px(self.PAD), 2 * pen.px(64))
         pen.paragraph(self.power.tip, area.x, area.y, inner)

@@ -18,6 +18,8 @@ HALO = 22
 
 
 class Presenter:
+    """Switches presenter mode, and draws its pointer and the arrows made with it."""
+
     def __init__(self, preferences: Preferences, camera: Camera) -> None:
         self.preferences, self.camera = preferences, camera
         self.pointing = False
@@ -34,14 +36,14 @@ class Presenter:
         self.preferences.keep()
 
     def toggle_pointing(self) -> None:
-        """Putting the pointer down rubs out what it drew."""
+        """Switches the pointer on or off, and erases what it drew."""
         self.pointing, self.marks, self._drawing = self.on and not self.pointing, [], False
 
     def pen(self, pen: Pen, factor: float) -> Pen:
         return pen.enlarged(factor) if self.on else pen
 
-    def takes(self, event: Event) -> bool:
-        """Obeys an event if it is the presenter's, and says whether it was."""
+    def consumes(self, event: Event) -> bool:
+        """Handles an event if it is for presenter mode. Returns True if it was."""
         key, pointing = event.key if event.type == pygame.KEYDOWN else None, self.on and self.pointing
         if key == pygame.K_F5:
             self.toggle()
@@ -49,7 +51,8 @@ class Presenter:
             self.toggle_pointing()
         elif pointing and event.type == pygame.MOUSEBUTTONDOWN and event.button == 1:
             self._drawing = self.camera.view.collidepoint(event.pos)
-            self.marks += [[self.camera.point(event.pos)]] * self._drawing
+            if self._drawing:
+                self.marks.append([self.camera.point(event.pos)])
         elif self._drawing and event.type == pygame.MOUSEMOTION:
             if math.dist(self.camera.pixel(self.marks[-1][-1]), event.pos) > 6:
                 self.marks[-1].append(self.camera.point(event.pos))

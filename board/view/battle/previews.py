@@ -37,6 +37,8 @@ class DragPreview(NamedTuple):
 
 
 class Previews:
+    """Cached reaches, targets, odds and buttons for one position."""
+
     def __init__(self, view: State, earlier: "Previews | None" = None) -> None:
         self.view = view
         self._areas: dict[tuple[str, str], tuple[object, BaseGeometry]] = earlier._areas if earlier else {}
@@ -84,7 +86,7 @@ class Previews:
         return self.phase.sighting(self.view, self.view.units[name], point)
 
     def _reach(self, name: str) -> list[Shade]:
-        """A move, over a fainter charge."""
+        """The shaded area that a unit can move to, over a fainter one for its charge."""
         view, unit = self.view, self.view.units[name]
         area, charge = (
             self._area(unit, "move", self.referee.pace(view, unit)),
@@ -118,7 +120,7 @@ class Previews:
         ]
 
     def survey_threats(self, side: Side) -> bool:
-        """A few at a time, since a large army would hold the window up. Returns True if any were left."""
+        """Works out the reach of a few more of a side's units. Returns True if any were left."""
         waiting = [unit.id for unit in self.view.army(side) if not (unit.routed or unit.id in self._surveyed)]
         self._surveyed += waiting[:THREATS_AT_ONCE]
         return bool(waiting)
@@ -130,13 +132,13 @@ class Previews:
         fire = self.referee.fire(state, state.units[name]) if name in state.units else None
         return self._field_of_fire(fire) if fire else []
 
-    def fire_after(self, plan: DragPlan, foresight: DragPreview | None) -> list[Shade]:
-        """From a ghost. Until the move has been foreseen, only its end and its cost are counted."""
+    def fire_after(self, plan: DragPlan, drag_preview: DragPreview | None) -> list[Shade]:
+        """The field of fire from a ghost. With no preview yet, it uses only the move's end and cost."""
         if not plan.order or len(plan.ghosts) != 1:
             return []
         ghost = plan.ghosts[0]
-        if foresight:
-            return self._fire_in(foresight.state, ghost.unit)
+        if drag_preview:
+            return self._fire_in(drag_preview.state, ghost.unit)
         near = (self.view.units[name] for name in self.view.crowd.within(ghost.block.bounds(CLOSE)))
         side = self.view.units[ghost.unit].side
         if any(unit.side is not side and distance(unit.block, ghost.block) < CLOSE for unit in near):
@@ -147,7 +149,7 @@ class Previews:
         unit = self.view.units[ghost.unit]
         return changed(self.view, [Put(replace(unit, block=ghost.block, spent=unit.spent + ghost.cost))])
 
-    def foresee(self, plan: DragPlan) -> DragPreview:
+    def preview_drag(self, plan: DragPlan) -> DragPreview:
         state = self.view
         if plan.order and len(plan.ghosts) == 1:
             try:

@@ -1,5 +1,6 @@
 """Putting the game's questions to a player: a choice, or the faces of real dice."""
 
+import math
 from functools import partial
 
 import pygame
@@ -14,22 +15,23 @@ from board.view.battle.controller import BattleController
 from board.view.battle.dice import die
 from board.view.pen import Pen
 from board.view.routes import Callback
-from board.view.widgets.dialog import Choice, Dialog
+from board.view.widgets.dialog import ChoiceDialog, Dialog
 from rules import words
 from rules.procedure import Roll
 
 
 def ask(app: App, controller: BattleController, question: Question) -> Dialog:
+    """The dialog that puts a question."""
     if question.roll:
         return DiceEntry(app, controller, question, question.roll)
     answers = {
         label: partial(controller.give, Answer((number,))) for number, label in enumerate(question.choices)
     }
     title = f"{question.side.label} decides"
-    return Choice(app, title, question.text, answers, aside=True, main=question.standing)
+    return ChoiceDialog(app, title, question.text, answers, non_modal=True, main=question.standing)
 
 
-class ConfirmEnding(Choice):
+class ConfirmEnding(ChoiceDialog):
     """Asks before a phase is wasted. Space does not answer, since it may have been pressed once too often."""
 
     ACCEPTING = pygame.K_RETURN, pygame.K_KP_ENTER
@@ -39,9 +41,9 @@ class ConfirmEnding(Choice):
 
 
 class DiceEntry(Dialog):
-    """The faces are clicked or typed, in the order of the pools."""
+    """Asks for the faces of real dice, clicked or typed in the order of the pools."""
 
-    aside = True
+    non_modal = True
 
     def __init__(self, app: App, controller: BattleController, question: Question, roll: Roll) -> None:
         super().__init__(app)
@@ -72,7 +74,7 @@ class DiceEntry(Dialog):
         inner = pen.px(width) - 2 * pen.px(self.PAD)
         step = pen.px(30 if len(sides) <= 56 else 16)
         across, most = inner // step, max(sides)
-        rows, key_rows = -(-len(sides) // across), -(-most // 7)
+        rows, key_rows = math.ceil(len(sides) / across), math.ceil(most / 7)
         height = lines_height(pen, lines, inner) + rows * step + key_rows * pen.px(56) + pen.px(100)
         area = self.frame(pen, self.question.text, width, height)
         y = draw_lines(pen, lines, area.x, area.y, inner) + pen.px(8)
@@ -103,6 +105,6 @@ class DiceEntry(Dialog):
             "Use these": partial(self._submit, tuple(self.faces)) if whole else None,
             "Clear": self.faces.clear,
             "Roll for me": partial(self._submit, ()),
-            "Stop asking": self.closing(self.controller.put_dice_away),
+            "Stop asking": self.closing(self.controller.stop_real_dice),
         }
         self.buttons(pen, area, buttons)

@@ -12,9 +12,9 @@ from board.table.sides import Side
 from board.view import routes, theme
 from board.view.app import App
 from board.view.battle.controller import BattleController
-from board.view.battle.pause import SaveAs
+from board.view.battle.pause import SaveAsDialog
 from board.view.pen import ButtonStyle, Pen
-from board.view.report.exporting import FILM, REPORT, export
+from board.view.report.export_dialog import GIF, REPORT, export
 from board.view.routes import Callback
 from board.view.table.figures import base_sprite
 from board.view.widgets.controls import Scroller
@@ -24,7 +24,9 @@ ROW = 30
 ROWS = 12
 
 
-class ResultScreen(Dialog):
+class ResultDialog(Dialog):
+    """Shows who won and each unit's fate, with buttons for what to do next."""
+
     def __init__(self, app: App, controller: BattleController) -> None:
         super().__init__(app)
         self.controller, self.scroller = controller, Scroller()
@@ -33,7 +35,7 @@ class ResultScreen(Dialog):
         self.rows = max(map(len, self.armies.values()))
 
     def intercept(self, event: Event) -> bool:
-        return self.scroller.uses(event, self.app.pointer)
+        return self.scroller.consumes(event, self.app.pointer)
 
     def _again(self) -> None:
         battle = Battle(replace(self.controller.battle.opening, seed=self.app.new_seed()))
@@ -64,21 +66,21 @@ class ResultScreen(Dialog):
             for cell, (side, rows) in zip(pen.columns(line, 2, gap=36), self.armies.items(), strict=True):
                 if number < len(rows):
                     _draw_unit(pen, cell, side, rows[number])
-        deeds: dict[str, Callback] = {
+        actions: dict[str, Callback] = {
             "Main menu": app.link(routes.ToMenu()),
             "Fight it again": self._again,
             "Look at the table": self.close,
-            "Save…": lambda: app.show(SaveAs(app, self.controller)),
+            "Save…": lambda: app.show(SaveAsDialog(app, self.controller)),
         }
-        self.buttons(pen, area, deeds)
+        self.buttons(pen, area, actions)
         looking_back: dict[str, Callback] = {
             "Replay": app.link(routes.ToReplay(self.controller.game)),
             "Battle report": partial(export, app, self.record, REPORT),
-            "Animated GIF": partial(export, app, self.record, FILM),
+            "Animated GIF": partial(export, app, self.record, GIF),
         }
         row = Rect(area.x, area.bottom - pen.px(2 * self.BUTTON + 10), area.width, pen.px(self.BUTTON))
-        for cell, (label, deed) in zip(pen.columns(row, 3, gap=10), looking_back.items(), strict=True):
-            pen.button(cell, label, deed, ButtonStyle.RAISED)
+        for cell, (label, action) in zip(pen.columns(row, 3, gap=10), looking_back.items(), strict=True):
+            pen.button(cell, label, action, ButtonStyle.RAISED)
 
     def _draw_heading(self, pen: Pen, column: Rect, side: Side) -> None:
         opening, end = self.controller.battle.opening, self.controller.view

@@ -23,10 +23,12 @@ READING = 1.3
 
 
 class Scene(NamedTuple):
+    """One event to animate, with the table before and after it."""
+
     event: Event
     before: State
     after: State
-    chorus: tuple[Event, ...] = ()
+    merged: tuple[Event, ...] = ()
     """The earlier events that are shown along with it: the marches of a group."""
 
     @property
@@ -35,34 +37,40 @@ class Scene(NamedTuple):
 
     @property
     def cues(self) -> tuple[Cue, ...]:
-        return tuple(cue for event in (*self.chorus, self.event) for cue in event.cues)
+        return tuple(cue for event in (*self.merged, self.event) for cue in event.cues)
 
     @property
     def motion(self) -> float:
+        """The seconds for which something moves."""
         return MOTION if any(not isinstance(cue, Fell) for cue in self.cues) else 0.0
 
     @property
     def length(self) -> float:
+        """The seconds for which it is shown in all."""
         if not (self.motion or self.event.rolls) and self.event.cues:
             return READING / 2  # long enough to see the dead taken off
-        return self.motion + READING * (bool(self.event.rolls) + 2 * bool(self.event.working))
+        reading = READING if self.event.rolls else 0.0
+        if self.event.working:
+            reading += 2 * READING
+        return self.motion + reading
 
     @property
-    def told(self) -> list[Event]:
-        """What it adds to the log."""
-        return [event for event in (*self.chorus, self.event) if event.headline]
+    def log_entries(self) -> list[Event]:
+        """The events that it adds to the log."""
+        return [event for event in (*self.merged, self.event) if event.headline]
 
     def state_at(self, seconds: float) -> State:
         return self.before if seconds < self.motion else self.after
 
     def units_at(self, seconds: float) -> list[Unit]:
         units, share = dict(self.state_at(seconds).units), seconds / MOTION
-        for cue in self.cues if seconds < self.motion else ():
-            if isinstance(cue, Marched) and cue.unit in units:
-                block = self.after.units.get(cue.unit, units[cue.unit]).block
-                units[cue.unit] = units[cue.unit].on(
-                    _along(block, cue.track, share * share * (3 - 2 * share))
-                )
+        if seconds < self.motion:
+            for cue in self.cues:
+                if isinstance(cue, Marched) and cue.unit in units:
+                    block = self.after.units.get(cue.unit, units[cue.unit]).block
+                    units[cue.unit] = units[cue.unit].on(
+                        _along(block, cue.track, share * share * (3 - 2 * share))
+                    )
         return list(units.values())
 
     def draw_cues(self, pen: Pen, camera: Camera, seconds: float) -> None:
@@ -83,13 +91,13 @@ class Scene(NamedTuple):
 
 
 def scenes_of(moments: Iterable[tuple[Event, State, State]]) -> list[Scene]:
-    """From events, each with the table before and after it."""
+    """Makes scenes from events, each given with the table before and after it."""
     scenes: list[Scene] = []
     for event, before, after in moments:
         scenes.append(Scene(event, before, after))
         if len(scenes) > 1 and _at_once(*scenes[-2:]):
             last, first = scenes.pop(), scenes.pop()
-            scenes.append(last._replace(before=first.before, chorus=(*first.chorus, first.event)))
+            scenes.append(last._replace(before=first.before, merged=(*first.merged, first.event)))
     return scenes
 
 
@@ -101,7 +109,7 @@ def _at_once(first: Scene, then: Scene) -> bool:
 
 
 def _along(block: Block, track: Sequence[Pose], share: float) -> Block:
-    """Centres are interpolated, so that a unit that faces about turns where it stands."""
+    """The block at a share of its track. Centres are interpolated, so an about-face turns in place."""
     stops = [block.at(pose) for pose in track]
     turns = [turn_between(one.pose.heading, other.pose.heading) for one, other in pairwise(stops)]
     lengths = [

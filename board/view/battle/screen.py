@@ -14,19 +14,19 @@ from board.table.sides import Side
 from board.view import routes, theme
 from board.view.app import App, Screen
 from board.view.battle import panel_contents, presenter
-from board.view.battle.bars import Tool, draw_tools, draw_top_bar
+from board.view.battle.bars import ToolButton, draw_tools, draw_top_bar
 from board.view.battle.bot_remarks import BotRemarks
 from board.view.battle.camera_director import CameraDirector, next_elsewhere
 from board.view.battle.controller import BattleController
 from board.view.battle.curtain import Curtain
+from board.view.battle.dice_setter import DiceSetter
 from board.view.battle.panel import draw_panel
-from board.view.battle.pause import Pause, SaveAs
+from board.view.battle.pause import PauseDialog, SaveAsDialog
 from board.view.battle.questions import ConfirmEnding, ask
-from board.view.battle.result import ResultScreen
-from board.view.battle.setting_dice import DiceSetter
+from board.view.battle.result import ResultDialog
 from board.view.battle.table_screen import TableScreen
-from board.view.dialogs.keys import Keys
-from board.view.dialogs.unsaved import explain, tell_of_branch
+from board.view.dialogs.keys import KeysDialog
+from board.view.dialogs.unsaved import explain_failed_autosave, explain_second_autosave
 from board.view.pen import Pen
 from board.view.routes import Callback
 
@@ -36,52 +36,54 @@ SKIPPING = *ENDING, pygame.K_RETURN, pygame.K_TAB
 
 
 class BattleScreen(TableScreen):
+    """A battle being played, with its bars, side panel and keys."""
+
     def __init__(self, app: App, game: Game, autosave: Path | None = None) -> None:
         self.autosave = autosave or new_autosave(game.battle.opening.setup.title)
         self._saved_in = app.autosaves.place_of(self.autosave)
         keep = partial(app.autosaves.keep, self.autosave, game)
         super().__init__(app, BattleController(game, app.preferences.asked, keep))
-        self.director = CameraDirector(self.hand, self.steering)
-        self.bot_remarks = BotRemarks(self.hand)
+        self.director = CameraDirector(self.gestures, self.camera_controls)
+        self.bot_remarks = BotRemarks(self.gestures)
         self._followed: State | None = None
         self._asking: tuple[Question, Screen] | None = None
 
-    def rescue(self) -> Path:
+    def autosave_after_error(self) -> Path:
         self.app.autosaves.keep(self.autosave, self.controller.game)
         return self.autosave
 
-    def ways_back(self) -> dict[str, Callback]:
-        """If it is the computer that has failed, the players can go on without it."""
+    def recovery_actions(self) -> dict[str, Callback]:
+        """Offers to resume the battle, with or without the bots, which may be what failed."""
         game = self.controller.game
         games = {"Back to the battle": game}
-        if self.controller.opponents.names:
+        if self.controller.bots.names:
             games["Play both sides"] = game._replace(players=dict.fromkeys(Side, HUMAN))
         return {label: self.app.link(routes.ToBattle(other, self.autosave)) for label, other in games.items()}
 
     def intercept(self, event: Event) -> bool:
-        """A click or a key skips the show.
+        """A click or a key skips the animation.
 
-        It also counts as itself, unless it is a key that ends a phase, or the phase on show has passed.
+        It also does its usual job, unless it is a key that ends a phase, or the phase shown has passed.
         """
         controller, key = self.controller, event.key if event.type == pygame.KEYDOWN else None
         click = event.type == pygame.MOUSEBUTTONDOWN and event.button == 1
-        if not (controller.show.playing and (click or key in SKIPPING)):
+        if not (controller.playback.playing and (click or key in SKIPPING)):
             return False
         spot = self.app.hotspot_at(self.app.pointer) if click else None
         if self.presenter.on and key != pygame.K_RETURN:
             if spot or (click and self.presenter.pointing):
                 return False
-            controller.show.go_on()
+            controller.playback.go_on()
             return True
-        stale = controller.show.state.clock != controller.view.clock or not controller.players_turn
-        controller.show.skip()
+        stale = controller.playback.state.clock != controller.view.clock or not controller.players_turn
+        controller.playback.skip()
         self._follow()
         return self.presenter.on or key in ENDING or (stale and not (spot and spot.action))
 
     def press_key(self, event: Event) -> None:
         if action := self._key(event):
             if event.key != pygame.K_ESCAPE:
-                self.hand.let_go()
+                self.gestures.cancel_drag()
             action()
 
     def _key(self, event: Event) -> Callable[[], object] | None:
@@ -89,60 +91,60 @@ class BattleScreen(TableScreen):
             return {
                 pygame.K_z: self.controller.redo if event.mod & pygame.KMOD_SHIFT else self._undo,
                 pygame.K_y: self.controller.redo,
-                pygame.K_s: lambda: self._open(SaveAs(self.app, self.controller)),
+                pygame.K_s: lambda: self._open(SaveAsDialog(self.app, self.controller)),
                 pygame.K_a: self._choose_all,
             }.get(event.key)
         return {
             **dict.fromkeys(ENDING, self._main_tool().action),
             pygame.K_TAB: self._choose_next,
             pygame.K_ESCAPE: self._escape,
-            pygame.K_F1: lambda: self._open(Keys(self.app)),
+            pygame.K_F1: lambda: self._open(KeysDialog(self.app)),
             pygame.K_r: self._toggle_ruler,
             pygame.K_g: partial(self._toggle_preference, "grid"),
             pygame.K_n: partial(self._toggle_preference, "snap"),
             pygame.K_e: self._toggle_threats,
             pygame.K_h: self.bot_remarks.tool.action,
-            pygame.K_d: self._setting_dice().action if self.presenter.on else None,
+            pygame.K_d: self._set_dice_tool().action if self.presenter.on else None,
         }.get(event.key)
 
     def _escape(self) -> None:
-        if self.hand.grip:
-            self.hand.let_go()
-        elif self.hand.wielding:
-            self.hand.wielding = None
-        elif self.hand.measuring:
+        if self.gestures.mouse_press:
+            self.gestures.cancel_drag()
+        elif self.gestures.aimed_power:
+            self.gestures.aimed_power = None
+        elif self.gestures.measuring:
             self._toggle_ruler()
-        elif self.hand.units and not self.controller.question:
-            self.hand.chosen = []
+        elif self.gestures.units and not self.controller.question:
+            self.gestures.chosen = []
         else:
-            self._open(Pause(self.app, self.controller))
+            self._open(PauseDialog(self.app, self.controller))
 
     def _undo(self) -> None:
-        self.controller.undo(self.hand.refereeing)
+        self.controller.undo(self.gestures.refereeing)
 
     def _toggle_ruler(self) -> None:
-        self.hand.measuring, self.hand.ruler = not self.hand.measuring, None
+        self.gestures.measuring, self.gestures.ruler = not self.gestures.measuring, None
 
     def _toggle_threats(self) -> None:
         self.tabletop.threats = not self.tabletop.threats
 
     def _toggle_referee(self) -> None:
-        self.hand.refereeing = not self.hand.refereeing
+        self.gestures.refereeing = not self.gestures.refereeing
 
     def _toggle_preference(self, name: str) -> None:
         setattr(self.app.preferences, name, not getattr(self.app.preferences, name))
         self.app.preferences.keep()
 
     def _choose_all(self) -> None:
-        self.hand.chosen = list(self.advice.ready) if self.controller.players_turn else []
+        self.gestures.chosen = list(self.previews.ready) if self.controller.players_turn else []
 
     def _choose_next(self) -> None:
-        ready, unit = self.advice.ready if self.controller.players_turn else [], self.hand.unit
-        if focus := self.hand.focus:
-            self.hand.chosen = next_elsewhere(ready, focus) or self.hand.chosen
+        ready, unit = self.previews.ready if self.controller.players_turn else [], self.gestures.unit
+        if focus := self.gestures.focus:
+            self.gestures.chosen = next_elsewhere(ready, focus) or self.gestures.chosen
         elif ready:
             name = ready[(ready.index(unit.id) + 1) % len(ready) if unit and unit.id in ready else 0]
-            self.hand.chosen = [name]
+            self.gestures.chosen = [name]
             self.camera.bring_into_view(self.controller.view.units[name].block.bounds(2))
 
     def _end_phase(self) -> None:
@@ -158,21 +160,21 @@ class BattleScreen(TableScreen):
     def update(self, seconds: float) -> bool:
         if (place := self.app.autosaves.place_of(self.autosave)) != self._saved_in:
             self._saved_in = place
-            tell_of_branch(self.app, place)
+            explain_second_autosave(self.app, place)
             return True
-        panning, show = self.steering.pan(seconds), self.controller.show
-        show.pausing, show.pace = self.presenter.on, self.app.preferences.pace
+        panning, playback = self.camera_controls.pan(seconds), self.controller.playback
+        playback.pausing, playback.pace = self.presenter.on, self.app.preferences.pace
         # The computer and the questions wait for the camera, so that they are seen in their setting.
-        busy = self.director.update(seconds) or (self.controller.update(seconds) and not show.held)
+        busy = self.director.update(seconds) or (self.controller.update(seconds) and not playback.held)
         if side := self.controller.curtain:
-            self.hand.chosen = []
+            self.gestures.chosen = []
             self._open(Curtain(self.app, self.controller, side))
             return True
         self._follow()
-        self.hand.move(self.app.pointer, hurry=True)
+        self.gestures.move(self.app.pointer, hurry=True)
         if (question := self.controller.question) and not self.director.update(0):
             units = self.controller.view.units.values()
-            self.hand.chosen = [
+            self.gestures.chosen = [
                 unit.id for unit in units if unit.id == question.unit or unit.name in question.choices
             ]
             self._asking = question, self._dialog_for(question)
@@ -186,28 +188,31 @@ class BattleScreen(TableScreen):
         return ask(self.app, self.controller, question)
 
     def idle(self, seconds: float) -> bool:
-        if (
-            self._asking and self._asking[0] is not self.controller.question
-        ):  # undone, or now answered unasked
+        # The question may have been undone, or answered by a standing answer.
+        if self._asking and self._asking[0] is not self.controller.question:
             self.app.close(self._asking[1])
         return self.director.update(seconds) | super().idle(seconds)
 
     def _follow(self) -> None:
-        """Once the table has caught up with the battle, puts the right unit in the player's hand."""
+        """Once the animation has caught up with the battle, chooses the unit that should act next."""
         view, last = self.controller.view, self._followed
-        if self.controller.show.playing or view is last:
+        if self.controller.playback.playing or view is last:
             return
-        self._followed, self.hand.wielding = view, None
+        self._followed, self.gestures.aimed_power = view, None
         if view.result:
-            self.hand.chosen = []
-            self._open(ResultScreen(self.app, self.controller))
+            self.gestures.chosen = []
+            self._open(ResultDialog(self.app, self.controller))
             return
         if last is None or last.clock != view.clock:
-            self.hand.chosen = []
-        leading = self.controller.phase.attacks or len(self.advice.ready) == 1
-        if self.hand.focus:
-            self.hand.chosen = []
-        elif leading and not self.hand.refereeing and not set(self.hand.chosen) & set(self.advice.ready):
+            self.gestures.chosen = []
+        leading = self.controller.phase.attacks or len(self.previews.ready) == 1
+        if self.gestures.focus:
+            self.gestures.chosen = []
+        elif (
+            leading
+            and not self.gestures.refereeing
+            and not set(self.gestures.chosen) & set(self.previews.ready)
+        ):
             self._choose_next()
 
     def draw(self, pen: Pen) -> None:
@@ -218,84 +223,97 @@ class BattleScreen(TableScreen):
         top, side, strip = bar.px(TOP), panel.px(SIDE_PANEL), bar.px(STRIP)
         view = Rect(strip, top, max(1, width - side - strip), max(1, height - top))
         self.camera.look_through(view, table.scale)
-        gaze, show = self.gaze(pen), self.controller.show
-        self.draw_table(table, gaze)
+        hover, playback = self.hover(pen), self.controller.playback
+        self.draw_table(table, hover)
         self.bot_remarks.draw(table)
         self.tabletop.covered = self.bot_remarks.card
         if self.autosave in self.app.autosaves.unsaved:
             warning = pen.tag("The autosave failed. Click for help", theme.ALARM, midtop=view.midtop)
-            pen.hotspot(warning, "The autosave failed", partial(explain, self.app, self.autosave))
+            pen.hotspot(
+                warning, "The autosave failed", partial(explain_failed_autosave, self.app, self.autosave)
+            )
         draw_tools(bar, Rect(0, top, strip, height - top), self._tools())
-        prompt = panel_contents.prompt_for(self.hand)
+        prompt = panel_contents.prompt_for(self.gestures)
         if self.presenter.on and self.presenter.pointing:
             prompt = "Click to point, or drag to draw an arrow.  P rubs them out."
         elif self.presenter.on and self.controller.question and self.controller.question.roll:
             prompt = "Set the dice."
-        elif self.presenter.on and show.playing:
+        elif self.presenter.on and playback.playing:
             prompt = "Space or a click goes on."
-        draw_top_bar(bar, Rect(0, 0, width - side, top), self.controller.on_show, prompt, self._top_tools())
-        contents = self.panel_contents(self._main_tool(), gaze)
+        draw_top_bar(
+            bar, Rect(0, 0, width - side, top), self.controller.shown_state, prompt, self._top_tools()
+        )
+        contents = self.panel_contents(self._main_tool(), hover)
         draw_panel(
-            panel, Rect(width - side, 0, side, height), self.controller, self.advice, self.log, contents
+            panel, Rect(width - side, 0, side, height), self.controller, self.previews, self.log, contents
         )
         self.presenter.draw(pen)
 
-    def _main_tool(self) -> Tool:
+    def _main_tool(self) -> ToolButton:
         controller = self.controller
-        if self.presenter.on and controller.show.playing:
-            return Tool("Go on  (Space)", controller.show.go_on, "")
-        if controller.show.state.result:
-            return Tool("Show the result", lambda: self._open(ResultScreen(self.app, controller)), "")
-        label = f"{controller.referee.phase(controller.show.state).way_on(controller.show.state)}  (Space)"
+        if self.presenter.on and controller.playback.playing:
+            return ToolButton("Go on  (Space)", controller.playback.go_on, "")
+        if controller.playback.state.result:
+            return ToolButton("Show the result", lambda: self._open(ResultDialog(self.app, controller)), "")
+        shown = controller.playback.state
+        label = f"{controller.referee.phase(shown).way_on(shown)}  (Space)"
         ready = (
             controller.players_turn or controller.watching
-        ) and controller.show.state.clock == controller.view.clock
-        focus = self.hand.focus
+        ) and controller.playback.state.clock == controller.view.clock
+        focus = self.gestures.focus
         go_on = partial(controller.give, focus.order) if focus else self._end_phase
-        return Tool(label, go_on if ready else None, "")
+        return ToolButton(label, go_on if ready else None, "")
 
-    def _top_tools(self) -> list[Tool]:
+    def _top_tools(self) -> list[ToolButton]:
         battle = self.controller.battle
         return [
-            Tool(
+            ToolButton(
                 "Undo",
                 self._undo if battle.can_undo else None,
                 "Ctrl+Z" if battle.can_undo else "Nothing to undo",
             ),
-            Tool(
+            ToolButton(
                 "Redo",
                 self.controller.redo if battle.can_redo else None,
                 "Ctrl+Y" if battle.can_redo else "Nothing to redo",
             ),
-            Tool(
-                "Menu", lambda: self._open(Pause(self.app, self.controller)), "Save, concede or leave  (Esc)"
+            ToolButton(
+                "Menu",
+                lambda: self._open(PauseDialog(self.app, self.controller)),
+                "Save, concede or leave  (Esc)",
             ),
         ]
 
-    def _setting_dice(self) -> Tool:
+    def _set_dice_tool(self) -> ToolButton:
         controller, on = self.controller, self.controller.view.real_dice
-        toggle = controller.put_dice_away if on else partial(controller.give, RealDice(True))
-        return Tool("Set dice", toggle, "Choose the faces of each roll. The log says so  (D)", on)
+        toggle = controller.stop_real_dice if on else partial(controller.give, RealDice(True))
+        return ToolButton("Set dice", toggle, "Choose the faces of each roll. The log says so  (D)", on)
 
-    def _tools(self) -> list[Tool]:
-        hand, preferences, shown = self.hand, self.app.preferences, self.presenter
-        pointer = Tool("Pointer", shown.toggle_pointing, "Point and draw on the table  (P)", shown.pointing)
+    def _tools(self) -> list[ToolButton]:
+        gestures, preferences, shown = self.gestures, self.app.preferences, self.presenter
+        pointer = ToolButton(
+            "Pointer", shown.toggle_pointing, "Point and draw on the table  (P)", shown.pointing
+        )
         return [
-            Tool("Ruler", self._toggle_ruler, "Measure anything  (R)", hand.measuring),
-            Tool(
+            ToolButton("Ruler", self._toggle_ruler, "Measure anything  (R)", gestures.measuring),
+            ToolButton(
                 "Threats", self._toggle_threats, "Show where the enemy can reach  (E)", self.tabletop.threats
             ),
             self.bot_remarks.tool,
-            Tool("Grid", partial(self._toggle_preference, "grid"), "The inch grid  (G)", preferences.grid),
-            Tool(
+            ToolButton(
+                "Grid", partial(self._toggle_preference, "grid"), "The inch grid  (G)", preferences.grid
+            ),
+            ToolButton(
                 "Snap",
                 partial(self._toggle_preference, "snap"),
                 "Snap to inches and 15°  (N)",
                 preferences.snap,
             ),
-            Tool("Fit", self.camera.show_all, "Show the whole table  (Home)"),
-            Tool("Referee", self._toggle_referee, "Overrule the rules, or use real dice", hand.refereeing),
-            Tool("Keys", lambda: self._open(Keys(self.app)), "The mouse and the keys  (F1)"),
-            Tool("Present", shown.toggle, "Larger type, and a pause at each roll  (F5)", shown.on),
-            *((pointer, self._setting_dice()) if shown.on else ()),
+            ToolButton("Fit", self.camera.show_all, "Show the whole table  (Home)"),
+            ToolButton(
+                "Referee", self._toggle_referee, "Overrule the rules, or use real dice", gestures.refereeing
+            ),
+            ToolButton("Keys", lambda: self._open(KeysDialog(self.app)), "The mouse and the keys  (F1)"),
+            ToolButton("Present", shown.toggle, "Larger type, and a pause at each roll  (F5)", shown.on),
+            *((pointer, self._set_dice_tool()) if shown.on else ()),
         ]

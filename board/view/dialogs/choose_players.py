@@ -7,16 +7,16 @@ from board.table.sides import Side
 from board.view import routes
 from board.view.app import App
 from board.view.routes import Callback
-from board.view.widgets.dialog import Choice
+from board.view.widgets.dialog import ChoiceDialog
 
 
-def offer_seats(app: App, title: str, battle: Battle, bot: str = DEFAULT_BOT) -> None:
+def ask_who_plays(app: App, title: str, battle: Battle, bot: str = DEFAULT_BOT) -> None:
     people = dict.fromkeys(Side, HUMAN)
     seatings = {"Two players": people} | {
         f"{side.label} against the computer": people | {side.other: bot} for side in Side
     }
-    deeds: dict[str, Callback | None] = {
+    actions: dict[str, Callback | None] = {
         label: app.link(routes.ToBattle(Game(battle, players))) for label, players in seatings.items()
     }
     text = "This position becomes a new game, with an autosave of its own. Who will play?"
-    app.show(Choice(app, title, text, deeds | {"Cancel": None}))
+    app.show(ChoiceDialog(app, title, text, actions | {"Cancel": None}))

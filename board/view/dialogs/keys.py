@@ -29,7 +29,9 @@ KEYS = {
 ROW = 30
 
 
-class Keys(Dialog):
+class KeysDialog(Dialog):
+    """Lists the mouse gestures and keys."""
+
     def handle(self, event: Event) -> None:
         if event.type == pygame.KEYDOWN and event.key in (pygame.K_F1, pygame.K_RETURN, pygame.K_SPACE):
             self.close()

@@ -17,27 +17,31 @@ from board.view.app import App
 from board.view.pen import Pen
 from board.view.routes import Callback
 from board.view.start_battle import open_battle_file
-from board.view.widgets.dialog import Dialog, tell
+from board.view.widgets.dialog import Dialog, show_message
 
 ROWS = 9
 ROW = 46
 
 
-class Description(NamedTuple):
+class SaveDescription(NamedTuple):
+    """The words that describe a save in a list."""
+
     name: str
     about: str
     """Its battle and how far that has gone, or nothing if it cannot be read."""
     when: str
 
 
-def describe(path: Path) -> Description:
+def describe(path: Path) -> SaveDescription:
     about, when = about_save(path), "gone"
     with suppress(OSError):
         when = time.strftime("%d %b %H:%M", time.localtime(path.stat().st_mtime))
-    return Description((is_autosave(path) and about) or tidy_name(path.stem), about, when)
+    return SaveDescription((is_autosave(path) and about) or tidy_name(path.stem), about, when)
 
 
-class Load(Dialog):
+class LoadDialog(Dialog):
+    """Lists the saves and autosaves, to open or to replay."""
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.games = kept_games()
@@ -65,7 +69,7 @@ class Load(Dialog):
         try:
             self.app.go(routes.ToReplay(read_save(path)))
         except BadInput as error:
-            tell(self.app, "That can't be replayed", str(error))
+            show_message(self.app, "That can't be replayed", str(error))
 
     def draw(self, pen: Pen) -> None:
         shown = self.games[self.top : self.top + ROWS]
@@ -90,10 +94,10 @@ class Load(Dialog):
             pen.button(newer, "Newer", partial(self._scroll, -ROWS) if self.top else None)
             pen.button(older, "Older", partial(self._scroll, ROWS) if more else None)
         others = {"Open another file…": False, "Replay another…": True}
-        deeds: dict[str, Callback] = {
+        actions: dict[str, Callback] = {
             label: partial(self._browse, replay) for label, replay in others.items()
         }
-        self.buttons(pen, area, deeds | {"Cancel": self.close})
+        self.buttons(pen, area, actions | {"Cancel": self.close})
 
     def _draw_row(self, pen: Pen, whole: Rect, path: Path) -> None:
         name, about, when = self._described(path)

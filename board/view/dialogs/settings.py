@@ -12,12 +12,14 @@ from board.view.pen import Pen
 from board.view.widgets.controls import Chip, chips
 from board.view.widgets.dialog import Dialog
 
-LETTERINGS = {"Normal": 1.0, "Large": 1.1, "Largest": 1.2}
+TEXT_SIZES = {"Normal": 1.0, "Large": 1.1, "Largest": 1.2}
 PACES = {"Slow": 0.6, "Usual": 1.0, "Fast": 2.0, "Instant": 1000.0}
 ROW, CHIP, NAMES = 52, 36, 170
 
 
-class Settings(Dialog):
+class SettingsDialog(Dialog):
+    """Changes the player's preferences, and stores each change at once."""
+
     def __init__(self, app: App, referee: Referee) -> None:
         super().__init__(app)
         self.referee = referee
@@ -53,7 +55,7 @@ class Settings(Dialog):
         ]
         rows = {
             "Window": self._windows(),
-            "Text size": self._choices("lettering", LETTERINGS),
+            "Text size": self._choices("lettering", TEXT_SIZES),
             "Animation": self._choices("pace", PACES),
             "Standing answers": games,
         }

@@ -7,7 +7,7 @@ from board.table.errors import BadInput
 from board.view import routes
 from board.view.app import App
 from board.view.routes import Callback
-from board.view.widgets.dialog import Choice, tell
+from board.view.widgets.dialog import ChoiceDialog, show_message
 
 
 def _about(app: App, path: Path) -> str:
@@ -24,32 +24,33 @@ def _save_elsewhere(app: App, path: Path, then: Callback | None = None) -> None:
             else app.autosaves.place_of(path)
         )
     except BadInput as error:
-        tell(app, "The battle was not saved", str(error))
+        show_message(app, "The battle was not saved", str(error))
     else:
-        app.show(Choice(app, "The battle is saved", f"Load can open it from {place}", {"OK": then}))
+        app.show(ChoiceDialog(app, "The battle is saved", f"Load can open it from {place}", {"OK": then}))
 
 
-def explain(app: App, path: Path) -> None:
+def explain_failed_autosave(app: App, path: Path) -> None:
+    """Says why an autosave failed, and offers to try again or to save elsewhere."""
     app.autosaves.finish()
     if path in app.autosaves.unsaved:
-        deeds: dict[str, Callback | None] = {
+        actions: dict[str, Callback | None] = {
             "Try again": app.autosaves.try_again,
             "Save it elsewhere": partial(_save_elsewhere, app, path),
             "Play on": None,
         }
-        app.show(Choice(app, "The autosave failed", _about(app, path), deeds))
+        app.show(ChoiceDialog(app, "The autosave failed", _about(app, path), actions))
 
 
-def tell_of_branch(app: App, place: Path) -> None:
+def explain_second_autosave(app: App, place: Path) -> None:
     text = (
         "Another window or program has written to this battle's autosave. That file is left as it is, "
         f"and this window goes on in a new one, {place.name}. Load lists both."
     )
-    tell(app, "This battle now has two autosaves", text)
+    show_message(app, "This battle now has two autosaves", text)
 
 
 def quit_once_saved(app: App) -> None:
-    """Asks about each battle that is still not on disk."""
+    """Quits, after asking about each battle that is still not on disk."""
     app.autosaves.try_again()
     if not app.autosaves.unsaved:
         app.quit()
@@ -60,9 +61,9 @@ def quit_once_saved(app: App) -> None:
         app.autosaves.unsaved.pop(path, None)
         quit_once_saved(app)
 
-    deeds: dict[str, Callback | None] = {
+    actions: dict[str, Callback | None] = {
         "Save it elsewhere": partial(_save_elsewhere, app, path, partial(quit_once_saved, app)),
         "Back to the battle": app.link(routes.ToBattle(game, path)),
         "Quit and lose it": discard,
     }
-    app.show(Choice(app, "This battle is not saved", _about(app, path), deeds))
+    app.show(ChoiceDialog(app, "This battle is not saved", _about(app, path), actions))

@@ -1,4 +1,4 @@
-"""A surface that shows part of the table, and the coats of paint that go on it."""
+"""A surface that shows part of the table, and the layers that are painted on it."""
 
 import io
 import math
@@ -10,6 +10,8 @@ from board.table.geometry import Bounds
 
 
 class Canvas(NamedTuple):
+    """A surface, its scale, and the part of the table that it shows."""
+
     surface: pygame.Surface
     scale: float
     """Pixels to the inch."""
@@ -31,7 +33,9 @@ class Canvas(NamedTuple):
         return bounds[0] < right and bounds[2] > left and bounds[1] < bottom and bounds[3] > top
 
 
-class Coat(Protocol):
+class PaintLayer(Protocol):
+    """One layer of the ground's picture."""
+
     def paint(self, canvas: Canvas) -> None: ...
 
 

@@ -31,7 +31,7 @@ class FlatShape:
 
 
 class FlatShapes:
-    """A coat of shapes, painted in the order that they are added."""
+    """A layer of shapes, painted in the order that they are added."""
 
     def __init__(self) -> None:
         self._marks: list[FlatShape] = []

@@ -31,7 +31,7 @@ def noise(size: int, roughness: float) -> Field:
 
 
 class Grass:
-    """The whole table is worked out once, coarsely, and stretched to each window."""
+    """The grass layer. The whole table is worked out once, coarsely, and stretched to each window."""
 
     def __init__(self, width: float, height: float, contours: Sequence[Polygon]) -> None:
         self._density = min(SAMPLES_PER_INCH, MOST_SAMPLES / max(width, height))

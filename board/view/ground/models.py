@@ -13,7 +13,7 @@ from board.view.ground.canvas import rasterise
 LOOKS = 7
 
 
-class Model(NamedTuple):
+class SceneryModel(NamedTuple):
     """`draw` gives one look as SVG in inches about its middle, within `reach` of it."""
 
     draw: Callable[[random.Random], str]
@@ -23,15 +23,15 @@ class Model(NamedTuple):
 
 
 @lru_cache(maxsize=24 * LOOKS)
-def sprite(model: Model, look: int, scale: float) -> pygame.Surface:
+def sprite(model: SceneryModel, look: int, scale: float) -> pygame.Surface:
     half = math.ceil(model.reach * scale)
     return rasterise(model.draw(random.Random(look)), (2 * half, 2 * half), scale, (half, half))
 
 
-def _ring(dice: random.Random, radius: float, count: int, wobble: float) -> list[tuple[float, float]]:
-    start = dice.uniform(0, math.tau)
-    angles = [start + math.tau * (step + dice.uniform(-0.25, 0.25)) / count for step in range(count)]
-    reaches = [radius * dice.uniform(1 - wobble, 1) for _ in angles]
+def _ring(rng: random.Random, radius: float, count: int, wobble: float) -> list[tuple[float, float]]:
+    start = rng.uniform(0, math.tau)
+    angles = [start + math.tau * (step + rng.uniform(-0.25, 0.25)) / count for step in range(count)]
+    reaches = [radius * rng.uniform(1 - wobble, 1) for _ in angles]
     return [
         (far * math.cos(angle), far * math.sin(angle)) for angle, far in zip(angles, reaches, strict=True)
     ]
@@ -47,12 +47,12 @@ def _stroke(path: str, colour: str, width: float, opacity: float = 1) -> str:
     return f'<path d="{path}" fill="none" {line}/>'
 
 
-def _facets(dice: random.Random, radius: float, count: int = 7) -> str:
-    return "M" + " ".join(f"{x:.3f} {y:.3f}" for x, y in _ring(dice, radius, count, 0.25)) + "Z"
+def _facets(rng: random.Random, radius: float, count: int = 7) -> str:
+    return "M" + " ".join(f"{x:.3f} {y:.3f}" for x, y in _ring(rng, radius, count, 0.25)) + "Z"
 
 
-def _scallops(dice: random.Random, radius: float, count: int, bulge: float = 0.58) -> str:
-    points = _ring(dice, radius, count, 0.14)
+def _scallops(rng: random.Random, radius: float, count: int, bulge: float = 0.58) -> str:
+    points = _ring(rng, radius, count, 0.14)
     arcs = ""
     for start, end in zip(points, points[1:] + points[:1], strict=True):
         bow = math.dist(start, end) * bulge
@@ -68,43 +68,43 @@ FOLIAGE = (
 )
 
 
-def _crown(dice: random.Random, radius: float) -> str:
-    dark, middle, light, top = dice.choice(FOLIAGE)
-    edge = _scallops(dice, radius, 11)
+def _crown(rng: random.Random, radius: float) -> str:
+    dark, middle, light, top = rng.choice(FOLIAGE)
+    edge = _scallops(rng, radius, 11)
     return (
         _shape(edge, "#0c1a0c", 0.42, 0.2 * radius, 0.26 * radius)
         + _shape(edge, dark)
-        + _shape(_scallops(dice, 0.84 * radius, 10), middle, 1, -0.07 * radius, -0.09 * radius)
-        + _shape(_scallops(dice, 0.58 * radius, 8), light, 1, -0.16 * radius, -0.2 * radius)
-        + _shape(_scallops(dice, 0.28 * radius, 6), top, 1, -0.26 * radius, -0.3 * radius)
+        + _shape(_scallops(rng, 0.84 * radius, 10), middle, 1, -0.07 * radius, -0.09 * radius)
+        + _shape(_scallops(rng, 0.58 * radius, 8), light, 1, -0.16 * radius, -0.2 * radius)
+        + _shape(_scallops(rng, 0.28 * radius, 6), top, 1, -0.26 * radius, -0.3 * radius)
     )
 
 
-def _stone(dice: random.Random, radius: float, shadow: float = 0.4) -> str:
-    dark, light, top = dice.choice((("#77736b", "#a5a197", "#c4c0b4"), ("#6f6a60", "#999284", "#b9b2a2")))
-    edge = _facets(dice, radius)
+def _stone(rng: random.Random, radius: float, shadow: float = 0.4) -> str:
+    dark, light, top = rng.choice((("#77736b", "#a5a197", "#c4c0b4"), ("#6f6a60", "#999284", "#b9b2a2")))
+    edge = _facets(rng, radius)
     return (
         _shape(edge, "#1e1a10", shadow, 0.24 * radius, 0.3 * radius)
         + _shape(edge, dark)
         + _shape(edge, light, 1, -0.1 * radius, -0.13 * radius, 0.78)
-        + _shape(_facets(dice, 0.42 * radius, 5), top, 1, -0.2 * radius, -0.24 * radius)
+        + _shape(_facets(rng, 0.42 * radius, 5), top, 1, -0.2 * radius, -0.24 * radius)
     )
 
 
-def _blades(dice: random.Random, height: float, count: int) -> list[tuple[str, float, float]]:
+def _blades(rng: random.Random, height: float, count: int) -> list[tuple[str, float, float]]:
     """A fan of stalks, each with its tip."""
     blades = []
     for step in range(count):
-        lean = (step / (count - 1) - 0.5) * height + dice.uniform(-0.08, 0.08) * height
-        tip = height * (0.5 - dice.uniform(0.75, 1) + abs(lean) / height * 0.6)
+        lean = (step / (count - 1) - 0.5) * height + rng.uniform(-0.08, 0.08) * height
+        tip = height * (0.5 - rng.uniform(0.75, 1) + abs(lean) / height * 0.6)
         blades.append(
             (f"M{lean * 0.3:.3f} {height / 2:.3f}Q{lean * 0.4:.3f} 0 {lean:.3f} {tip:.3f}", lean, tip)
         )
     return blades
 
 
-def _reeds(dice: random.Random) -> str:
-    blades = _blades(dice, dice.uniform(0.5, 0.7), 5)
+def _reeds(rng: random.Random) -> str:
+    blades = _blades(rng, rng.uniform(0.5, 0.7), 5)
     stalks = "".join(path for path, _, _ in blades)
     heads = "".join(f"M{x:.3f} {y:.3f}l{-x * 0.2:.3f} 0.1" for _, x, y in blades[1::2])
     return (
@@ -114,13 +114,13 @@ def _reeds(dice: random.Random) -> str:
     )
 
 
-def _tuft(dice: random.Random) -> str:
-    stalks = "".join(path for path, _, _ in _blades(dice, dice.uniform(0.13, 0.22), 4))
-    return _stroke(stalks, dice.choice(("#4c6630", "#4c6630", "#b2c070")), 0.018, 0.5)
+def _tuft(rng: random.Random) -> str:
+    stalks = "".join(path for path, _, _ in _blades(rng, rng.uniform(0.13, 0.22), 4))
+    return _stroke(stalks, rng.choice(("#4c6630", "#4c6630", "#b2c070")), 0.018, 0.5)
 
 
-def _puddle(dice: random.Random) -> str:
-    edge = _scallops(dice, dice.uniform(0.34, 0.6), 6, bulge=0.95)
+def _puddle(rng: random.Random) -> str:
+    edge = _scallops(rng, rng.uniform(0.34, 0.6), 6, bulge=0.95)
     water = (
         _shape(edge, "#3d5640", 0.8, size=1.14)
         + _shape(edge, "#6b9a9c")
@@ -129,33 +129,33 @@ def _puddle(dice: random.Random) -> str:
     return f'<g transform="scale(1.2 0.62)">{water}</g>'
 
 
-def _ripple(dice: random.Random) -> str:
-    step = dice.uniform(0.14, 0.24)
+def _ripple(rng: random.Random) -> str:
+    step = rng.uniform(0.14, 0.24)
     wave = f"M{-step * 1.5:.3f} 0" + f"q{step / 2:.3f} {step * 0.45:.3f} {step:.3f} 0" * 3
     return _stroke(wave, "#dcedf4", 0.035, 0.45)
 
 
-def _lily(dice: random.Random) -> str:
-    radius = dice.uniform(0.15, 0.26)
+def _lily(rng: random.Random) -> str:
+    radius = rng.uniform(0.15, 0.26)
     leaf = "M0 0L0.95 -0.3A1 1 0 1 0 0.95 0.3Z"
     pad = _shape(leaf, "#35663c", size=radius) + _shape(leaf, "#6fa653", size=radius * 0.85)
-    flower = _shape(_scallops(dice, 0.06, 6), "#f6e6ea") if dice.random() < 0.4 else ""
-    return f'<g transform="rotate({dice.uniform(0, 360):.0f})">{pad}{flower}</g>'
+    flower = _shape(_scallops(rng, 0.06, 6), "#f6e6ea") if rng.random() < 0.4 else ""
+    return f'<g transform="rotate({rng.uniform(0, 360):.0f})">{pad}{flower}</g>'
 
 
-def _stepping_stone(dice: random.Random) -> str:
-    radius = dice.uniform(0.11, 0.22)
-    return _shape(_scallops(dice, radius * 1.3, 6, 0.95), "#e8f2f0", 0.4) + _stone(dice, radius, 0.2)
+def _stepping_stone(rng: random.Random) -> str:
+    radius = rng.uniform(0.11, 0.22)
+    return _shape(_scallops(rng, radius * 1.3, 6, 0.95), "#e8f2f0", 0.4) + _stone(rng, radius, 0.2)
 
 
-TREE = Model(lambda dice: _crown(dice, dice.uniform(0.62, 0.88)), 1.25, 1.5)
-BUSH = Model(lambda dice: _crown(dice, dice.uniform(0.2, 0.32)), 0.46, 9)
-ROCK = Model(lambda dice: _stone(dice, dice.uniform(0.17, 0.42)), 0.56, 3)
-PEBBLE = Model(lambda dice: _stone(dice, dice.uniform(0.05, 0.12)), 0.17, 12)
-WALL_STONE = Model(lambda dice: _stone(dice, dice.uniform(0.19, 0.24), 0.5), 0.33, 9)
-STEPPING_STONE = Model(_stepping_stone, 0.34, 6)
-REEDS = Model(_reeds, 0.48, 6)
-TUFT = Model(_tuft, 0.15, 18)
-PUDDLE = Model(_puddle, 0.92, 3)
-RIPPLE = Model(_ripple, 0.4, 9)
-LILY = Model(_lily, 0.28, 4)
+TREE = SceneryModel(lambda rng: _crown(rng, rng.uniform(0.62, 0.88)), 1.25, 1.5)
+BUSH = SceneryModel(lambda rng: _crown(rng, rng.uniform(0.2, 0.32)), 0.46, 9)
+ROCK = SceneryModel(lambda rng: _stone(rng, rng.uniform(0.17, 0.42)), 0.56, 3)
+PEBBLE = SceneryModel(lambda rng: _stone(rng, rng.uniform(0.05, 0.12)), 0.17, 12)
+WALL_STONE = SceneryModel(lambda rng: _stone(rng, rng.uniform(0.19, 0.24), 0.5), 0.33, 9)
+STEPPING_STONE = SceneryModel(_stepping_stone, 0.34, 6)
+REEDS = SceneryModel(_reeds, 0.48, 6)
+TUFT = SceneryModel(_tuft, 0.15, 18)
+PUDDLE = SceneryModel(_puddle, 0.92, 3)
+RIPPLE = SceneryModel(_ripple, 0.4, 9)
+LILY = SceneryModel(_lily, 0.28, 4)

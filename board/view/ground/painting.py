@@ -5,7 +5,7 @@ import pygame
 from board.table.geometry import Bounds
 from board.table.terrain import Terrain
 from board.view.ground.canvas import Canvas
-from board.view.ground.scene import coats_of
+from board.view.ground.scene import layers_of
 
 OFF_TABLE = (24, 20, 17)
 
@@ -25,7 +25,7 @@ def paint_ground(terrain: Terrain, pixels_per_inch: float, window: Bounds | None
     canvas = Canvas(surface, pixels_per_inch, shown)
     if canvas.shows(table):
         surface.set_clip(canvas.rect(table))
-        for coat in coats_of(terrain):
-            coat.paint(canvas)
+        for paint_layer in layers_of(terrain):
+            paint_layer.paint(canvas)
         surface.set_clip(None)
     return surface

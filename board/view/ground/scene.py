@@ -1,4 +1,4 @@
-"""Works out, once for each terrain, the coats of paint that show it."""
+"""Works out, once for each terrain, the layers that paint it."""
 
 from collections.abc import Sequence
 
@@ -10,11 +10,11 @@ from shapely.geometry.base import BaseGeometry
 from board.table.smoothing import smoothed
 from board.table.survey import polygons_of
 from board.table.terrain import Ground, Terrain
-from board.view.ground import built, land, models, water
-from board.view.ground.canvas import Coat
+from board.view.ground import land, models, structures, water
+from board.view.ground.canvas import PaintLayer
 from board.view.ground.flat_shapes import FlatShapes
 from board.view.ground.grass import Grain, Grass
-from board.view.ground.sprinkle import Sprinkle
+from board.view.ground.scatter import Scatter
 from board.view.ground.tile_art import TileArt, cut_tiles
 
 LAND = {
@@ -28,12 +28,12 @@ SHADING = 0.5
 """About how many inches from a rim its banks and shades reach."""
 
 
-def coats_of(terrain: Terrain) -> list[Coat]:
-    """The coats from the bottom up. Like its survey, they are kept on the terrain, outside its fields."""
-    kept: dict[str, list[Coat]] = terrain.__dict__
-    if "coats" not in kept:
-        kept["coats"] = _Scene(terrain).coats
-    return kept["coats"]
+def layers_of(terrain: Terrain) -> list[PaintLayer]:
+    """The layers from the bottom up. They are cached on the terrain, outside its fields."""
+    kept: dict[str, list[PaintLayer]] = terrain.__dict__
+    if "paint_layers" not in kept:
+        kept["paint_layers"] = _Scene(terrain).layers
+    return kept["paint_layers"]
 
 
 class _Scene:
@@ -49,13 +49,13 @@ class _Scene:
         # Terrain must never be invisible, so damaged art has every piece painted.
         whole = all(cutting is not None for cutting in cuttings)
         painted = [number for number, piece in enumerate(terrain.pieces) if not (piece.pictured and whole)]
-        self.coats: list[Coat] = [Grass(terrain.width, terrain.height, self._of(Ground.HILL, painted))]
+        self.layers: list[PaintLayer] = [Grass(terrain.width, terrain.height, self._of(Ground.HILL, painted))]
         start = 0
         for count, layer in enumerate((*(art.layers if art else ()), None)):
             end = layer.above if layer else len(terrain.pieces)
             self._paint([number for number in painted if start <= number < end], on_grass=not count)
             if art and layer:
-                self.coats.append(TileArt(layer, art.tiles, cuttings))
+                self.layers.append(TileArt(layer, art.tiles, cuttings))
             start = end
         self._outline(set(painted))
 
@@ -79,38 +79,38 @@ class _Scene:
         for number in numbers:
             parts.setdefault(self._kinds[number], []).extend(polygons_of(self._showing[number]))
         areas = {kind: shapely.union_all(found) for kind, found in parts.items() if found}
-        sketch = FlatShapes()
-        standing: list[Coat] = []
+        shapes = FlatShapes()
+        standing: list[PaintLayer] = []
         if not on_grass:
-            sketch.fill(areas.get(Ground.OPEN, NOTHING), "#768b4e")
+            shapes.fill(areas.get(Ground.OPEN, NOTHING), "#768b4e")
         contours = self._of(Ground.HILL, numbers)
-        land.hills(sketch, contours, areas.get(Ground.OPEN, NOTHING))
+        land.hills(shapes, contours, areas.get(Ground.OPEN, NOTHING))
         pools = {kind: areas[kind] for kind in water.SHALLOW_AND_DEEP if kind in areas}
         wet = self._wet(pools, areas.get(Ground.BRIDGE, NOTHING), numbers)
-        water.banks(sketch, wet)
+        water.banks(shapes, wet)
         if Ground.ROAD in areas:
             route = shapely.union_all(self._of(Ground.ROAD, numbers))
-            standing += land.road(sketch, areas[Ground.ROAD], route)
+            standing += land.road(shapes, areas[Ground.ROAD], route)
         for kind, painter in LAND.items():
             if kind in areas:
-                standing += painter(sketch, areas[kind])
-        standing = water.waters(sketch, pools, wet) + standing
+                standing += painter(shapes, areas[kind])
+        standing = water.waters(shapes, pools, wet) + standing
         for contour in contours:
-            sketch.rim(contour, land.CONTOUR, 0.8)
+            shapes.rim(contour, land.CONTOUR, 0.8)
         for deck in polygons_of(areas.get(Ground.BRIDGE, NOTHING)):
-            built.bridge(sketch, deck, wet)
+            structures.bridge(shapes, deck, wet)
         if Ground.WALL in areas:
-            standing += built.walls(sketch, areas[Ground.WALL])
+            standing += structures.walls(shapes, areas[Ground.WALL])
         for roof in parts.get(Ground.BUILDING, ()):
-            built.building(sketch, roof)
-        self.coats.append(sketch)
+            structures.building(shapes, roof)
+        self.layers.append(shapes)
         if on_grass:
             bare = [area for kind, area in areas.items() if kind not in (Ground.OPEN, Ground.HILL)]
-            self.coats += [
+            self.layers += [
                 Grain(),
-                Sprinkle(models.TUFT, self._table - shapely.union_all([NOTHING, *bare]), 0.8, 0.2, 0.5),
+                Scatter(models.TUFT, self._table - shapely.union_all([NOTHING, *bare]), 0.8, 0.2, 0.5),
             ]
-        self.coats += standing
+        self.layers += standing
 
     def _wet(
         self, pools: dict[Ground, BaseGeometry], decks: BaseGeometry, numbers: Sequence[int]
@@ -124,14 +124,14 @@ class _Scene:
 
     def _outline(self, painted: set[int]) -> None:
         """Adds the rims that play depends on and that art or trees would hide."""
-        sketch = FlatShapes()
+        shapes = FlatShapes()
         woods = [self._showing[number] for number in painted if self._kinds[number] is Ground.WOODS]
         canopy = shapely.union_all([NOTHING, *woods])
         for number, kind in enumerate(self._kinds):
             if number not in painted and kind is not Ground.OPEN:
-                sketch.rim(
+                shapes.rim(
                     self._shapes[number] if kind is Ground.HILL else self._showing[number], "#1c2010", 0.55
                 )
             elif kind is Ground.HILL and canopy:
-                sketch.rim(self._shapes[number].boundary & canopy, "#e6dca0", 0.55)
-        self.coats.append(sketch)
+                shapes.rim(self._shapes[number].boundary & canopy, "#e6dca0", 0.55)
+        self.layers.append(shapes)

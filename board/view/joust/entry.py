@@ -12,7 +12,7 @@ from board.view.app import App, Screen
 from board.view.joust.heraldry import ARMS, Arms, Knight, draw_shield
 from board.view.joust.screen import JoustScreen
 from board.view.pen import ButtonStyle, Pen
-from board.view.widgets.layer import WidgetLayer as Widgets
+from board.view.widgets.layer import WidgetLayer
 from rules.joust.tournament import Form, Tournament
 
 ROW = 54
@@ -28,13 +28,15 @@ def _knight(arms: Arms) -> Knight:
 
 
 class JoustEntryScreen(Screen):
+    """Names the knights, and starts a joust or a tournament."""
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.form, self.injured_retire = Form.SINGLE, False
         self.knights = [_knight(arms) for arms in ARMS]
         self.entered = 4
         """How many ride in a tournament."""
-        self.widgets = Widgets()
+        self.widgets = WidgetLayer()
         self._names: list[UITextEntryLine] = []
 
     @property
@@ -43,7 +45,7 @@ class JoustEntryScreen(Screen):
 
     def _set(self, name: str, value: object) -> None:
         setattr(self, name, value)
-        self.widgets.stale()
+        self.widgets.invalidate()
 
     def _seat(self, number: int, computer: bool) -> None:
         self.knights[number] = self.knights[number]._replace(computer=computer)
@@ -59,7 +61,7 @@ class JoustEntryScreen(Screen):
         )
 
     def intercept(self, event: Event) -> bool:
-        used = self.widgets.uses(event)
+        used = self.widgets.consumes(event)
         for number, entry in enumerate(self._names):
             self.knights[number] = self.knights[number]._replace(name=entry.get_text())
         return used
@@ -114,7 +116,7 @@ class JoustEntryScreen(Screen):
         self.widgets.draw(pen)
 
     def _draw_knights(self, pen: Pen, row: Rect) -> int:
-        manager = self.widgets.renewed(pen)
+        manager = self.widgets.rebuild_if_needed(pen)
         if manager:
             self._names = []
         for number, knight in enumerate(self.riding):

@@ -50,7 +50,7 @@ TARGETS: dict[str, BaseGeometry] = {
 
 
 class Arms(NamedTuple):
-    """Each has its own device, so that colour is not needed."""
+    """A coat of arms. Each has its own device, so that it can be told without colour."""
 
     name: str
     field: Colour

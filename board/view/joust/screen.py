@@ -1,4 +1,4 @@
-"""The lists: a tournament's jousts in turn, from the curtain to the score."""
+"""The joust screen: a tournament's jousts in turn, from the curtain to the score."""
 
 import random
 from collections.abc import Callable, Sequence
@@ -12,17 +12,19 @@ from board.bot.players.jouster import choose_course
 from board.view import routes, theme
 from board.view.app import App, Screen
 from board.view.joust import tiltyard
-from board.view.joust.choosing import Choosing
+from board.view.joust.course_chooser import CourseChooser
 from board.view.joust.heraldry import Knight, draw_shield
 from board.view.joust.standings import draw_standings
 from board.view.pen import ButtonStyle, Pen
-from board.view.widgets.dialog import Choice
+from board.view.widgets.dialog import ChoiceDialog
 from rules import words
 from rules.joust.ride import NUMBERS, Course, Joust, spoken
 from rules.joust.tournament import Form, Tournament
 
 
 class JoustStage(Enum):
+    """The page that the joust screen is showing."""
+
     STANDINGS = auto()
     CURTAIN = auto()
     CHOOSING = auto()
@@ -30,12 +32,14 @@ class JoustStage(Enum):
 
 
 class JoustScreen(Screen):
+    """Plays a tournament through."""
+
     def __init__(self, app: App, tournament: Tournament, knights: Sequence[Knight]) -> None:
         super().__init__(app)
         self.tournament, self.knights = tournament, knights
-        self.luck = random.Random(tournament.seed)
+        self.rng = random.Random(tournament.seed)
         self.stage, self.joust = JoustStage.STANDINGS, Joust()
-        self.choosing: Choosing | None = None
+        self.chooser: CourseChooser | None = None
         self._courses: list[Course] = []
         self._seconds = 0.0
         self._main: Callable[[], object] | None = None
@@ -60,10 +64,10 @@ class JoustScreen(Screen):
         if side == 2:
             self.joust, self.stage, self._seconds = self.joust.after(*self._courses), JoustStage.RIDE, 0.0
         elif self.pair[side].computer:
-            self._chose(choose_course(self.joust, side, self.luck))
+            self._chose(choose_course(self.joust, side, self.rng))
         else:
             shaken = self.joust.shaken(side), self.joust.shaken(1 - side)
-            self.choosing = Choosing(self.pair[side], self.pair[1 - side], shaken, self._chose)
+            self.chooser = CourseChooser(self.pair[side], self.pair[1 - side], shaken, self._chose)
             self.stage = JoustStage.CHOOSING if self.pair[1 - side].computer else JoustStage.CURTAIN
 
     def _chose(self, course: Course) -> None:
@@ -83,12 +87,12 @@ class JoustScreen(Screen):
                 self._next_ride()
             self._record()
 
-    def leave(self, deed: Callable[[], object]) -> None:
+    def leave(self, action: Callable[[], object]) -> None:
         if self.tournament.next_pair and (self.tournament.meetings or self.joust.rides):
-            deeds = {"Ride on": None, "Leave": deed}
-            self.app.show(Choice(self.app, "Leave the lists?", "A joust is not saved.", deeds))
+            actions = {"Ride on": None, "Leave": action}
+            self.app.show(ChoiceDialog(self.app, "Leave the lists?", "A joust is not saved.", actions))
         else:
-            deed()
+            action()
 
     def _leave(self) -> None:
         self.leave(self.app.link(routes.ToMenu()))
@@ -106,10 +110,10 @@ class JoustScreen(Screen):
         elif (
             click
             and self.stage is JoustStage.CHOOSING
-            and self.choosing
-            and (aim := self.choosing.aim_under(event.pos))
+            and self.chooser
+            and (aim := self.chooser.aim_under(event.pos))
         ):
-            self.choosing.take_aim(aim)
+            self.chooser.take_aim(aim)
 
     def update(self, seconds: float) -> bool:
         self._seconds += seconds
@@ -126,44 +130,46 @@ class JoustScreen(Screen):
         elif self.stage is JoustStage.RIDE:
             title = f"Ride {len(self.joust.rides)} of {NUMBERS.rides}"
             self._draw_ride(pen, body)
-        elif self.choosing:
+        elif self.chooser:
             side = len(self._courses)
             score = f"{self.joust.points(side)} points to {self.joust.points(1 - side)}".replace("-", "−")
             ride = f"Ride {len(self.joust.rides) + 1} of {NUMBERS.rides}"
-            title = f"{self.choosing.knight.name}  ·  {ride}  ·  {score}"
+            title = f"{self.chooser.knight.name}  ·  {ride}  ·  {score}"
             if self.stage is JoustStage.CURTAIN:
-                self._draw_curtain(pen, body, self.choosing)
+                self._draw_curtain(pen, body, self.chooser)
             else:
-                self.choosing.draw(pen, body)
-                self._main = self.choosing.go
+                self.chooser.draw(pen, body)
+                self._main = self.chooser.go
         pen.text(title, theme.TITLE, width=area.width - pen.px(110), midleft=(area.x, area.y + pen.px(18)))
 
-    def _draw_buttons(self, pen: Pen, area: Rect, deeds: dict[str, Callable[[], object]]) -> None:
-        """Along the bottom. Space takes the first."""
-        row = Rect(0, 0, pen.px(330) * len(deeds), pen.px(54)).move_to(midbottom=area.midbottom)
-        for cell, (label, deed) in zip(pen.columns(row, len(deeds), gap=14), deeds.items(), strict=True):
+    def _draw_buttons(self, pen: Pen, area: Rect, actions: dict[str, Callable[[], object]]) -> None:
+        """Draws buttons along the bottom. Space presses the first."""
+        row = Rect(0, 0, pen.px(330) * len(actions), pen.px(54)).move_to(midbottom=area.midbottom)
+        for cell, (label, action) in zip(
+            pen.columns(row, len(actions), gap=14), actions.items(), strict=True
+        ):
             pen.button(
                 cell,
                 label,
-                deed,
+                action,
                 ButtonStyle.RAISED if self._main else ButtonStyle.PRIMARY,
                 style=theme.LARGE,
             )
-            self._main = self._main or deed
+            self._main = self._main or action
 
-    def _draw_curtain(self, pen: Pen, area: Rect, choosing: Choosing) -> None:
+    def _draw_curtain(self, pen: Pen, area: Rect, chooser: CourseChooser) -> None:
         for number, fold in enumerate(pen.columns(area, 28, gap=0)):
             pen.surface.fill(
                 theme.mix((96, 24, 28), theme.NIGHT, 0.12 * abs(number % 4 - 2)), fold.inflate(2, 0)
             )
         draw_shield(
             pen,
-            choosing.knight.arms,
+            chooser.knight.arms,
             Rect(area.centerx - pen.px(80), area.centery - pen.px(260), pen.px(160), 0),
         )
-        pen.text(f"{choosing.knight.name} chooses", theme.BANNER, width=area.width, center=area.center)
+        pen.text(f"{chooser.knight.name} chooses", theme.BANNER, width=area.width, center=area.center)
         pen.text(
-            f"{choosing.opponent.name}, look away.",
+            f"{chooser.opponent.name}, look away.",
             theme.LARGE,
             center=(area.centerx, area.centery + pen.px(52)),
         )
@@ -183,7 +189,7 @@ class JoustScreen(Screen):
             points = f"{Joust(shown).points(side)}".replace("-", "−")
             total = pen.text(
                 points,
-                theme.Style(theme.BOLD, 44),
+                theme.TextStyle(theme.BOLD, 44),
                 theme.BRASS,
                 topright=(card.right - pen.px(24), card.y + pen.px(4)),
             )
@@ -213,7 +219,7 @@ class JoustScreen(Screen):
                 f" {verdict} ",
                 theme.NIGHT,
                 theme.BRASS,
-                theme.Style(theme.CAPITALS, 36),
+                theme.TextStyle(theme.CAPITALS, 36),
                 midtop=(yard.centerx, yard.y + pen.px(18)),
             )
         self._draw_buttons(
@@ -225,14 +231,14 @@ class JoustScreen(Screen):
         draw_standings(
             pen, Rect(area.topleft, (area.width, area.height - pen.px(140))), tournament, self.knights
         )
-        deeds: dict[str, Callable[[], object]]
+        actions: dict[str, Callable[[], object]]
         if tournament.next_pair:
             again = any(other.pair == tournament.next_pair for other in tournament.meetings)
             meeting = f"{self.pair[0].name} against {self.pair[1].name}"
             news = f"{'Again, after a draw' if again else 'Next'}: {meeting}"
-            deeds = {"To the lists": self._next_ride}
+            actions = {"To the lists": self._next_ride}
             if all(knight.computer for knight in self.pair):
-                deeds = {"Watch": self._next_ride, "Skip the computer's jousts": self._skip_computers}
+                actions = {"Watch": self._next_ride, "Skip the computer's jousts": self._skip_computers}
         else:
             names = [self.knights[knight].name for knight in tournament.champions()]
             news = (
@@ -240,17 +246,17 @@ class JoustScreen(Screen):
                 if names
                 else "No knight is left"
             )
-            fresh = tournament._replace(meetings=(), seed=self.luck.randrange(1_000_000))
-            deeds = {
+            fresh = tournament._replace(meetings=(), seed=self.rng.randrange(1_000_000))
+            actions = {
                 "Ride again": lambda: self.app.show(JoustScreen(self.app, fresh, self.knights)),
                 "Change the knights": self.app.link(routes.ToJoust()),
                 "Main menu": self.app.link(routes.ToMenu()),
             }
         pen.text(
             news,
-            theme.Style(theme.CAPITALS, 30),
+            theme.TextStyle(theme.CAPITALS, 30),
             theme.BRASS,
             area.width,
             center=(area.centerx, area.bottom - pen.px(98)),
         )
-        self._draw_buttons(pen, area, deeds)
+        self._draw_buttons(pen, area, actions)

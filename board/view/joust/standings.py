@@ -47,7 +47,7 @@ def _draw_table(pen: Pen, area: Rect, tournament: Tournament, knights: Sequence[
             pen,
             row.move_to(width=numbers[0].x - row.x),
             knights[standing.knight],
-            "retired hurt" * retired,
+            "retired hurt" if retired else "",
             not retired,
         )
         for cell, number in zip(numbers, standing[1:], strict=True):
@@ -90,6 +90,9 @@ def _note(tournament: Tournament, tie: Tie, knight: int) -> str:
         for meeting in tournament.meetings
         if meeting.pair == tie.knights
     ]
-    fate = ["won the toss"] * (tie.tossed and tie.winner == knight)
-    fate += ["hurt"] * (knight in tournament.retired and not tie.waiting and tie.winner != knight)
+    fate = []
+    if tie.tossed and tie.winner == knight:
+        fate.append("won the toss")
+    if knight in tournament.retired and not tie.waiting and tie.winner != knight:
+        fate.append("hurt")
     return ", ".join(scores + fate).replace("-", "−")

@@ -15,9 +15,9 @@ from matplotlib.font_manager import FontEntry, fontManager
 from matplotlib.text import Text
 
 from board.files.text import write_atomically
-from board.lab.duels.price import Appraisal
+from board.lab.duels.price import PriceSearch
 from board.lab.duels.table import WinTable
-from board.view.lab.shades import LOSING, WINNING, ink, shade
+from board.view.lab.colours import LOSING, WINNING, ink, shade
 from board.view.theme import Colour
 from board.view.typefaces import text_runs
 
@@ -57,7 +57,7 @@ def _save(path: Path, figure: Figure) -> None:
 
 @AS_TYPED
 def save_heat_map(path: Path, table: WinTable, costs: Mapping[str, float], title: str, method: str) -> None:
-    rows, columns, struck = table.rows, table.columns, dict(table.dominated())
+    rows, columns, dominated = table.rows, table.columns, dict(table.dominated())
     cell = min(CELL_INCHES, WIDEST_INCHES / max(len(rows), len(columns)))
     width, height, size = cell * len(columns), cell * len(rows), min(9.5, cell * 30)
     figure = Figure((width, height))
@@ -77,14 +77,18 @@ def save_heat_map(path: Path, table: WinTable, costs: Mapping[str, float], title
     axes.invert_yaxis()
     axes.set_xticks(range(len(columns)), columns, rotation=45, ha="right", rotation_mode="anchor", size=size)
     axes.set_yticks(
-        range(len(rows)), [f"{row}{' †' * (row in struck)} ({costs[row]:g})" for row in rows], size=size
+        range(len(rows)),
+        [f"{row}{' †' if row in dominated else ''} ({costs[row]:g})" for row in rows],
+        size=size,
     )
     totals = axes.secondary_yaxis("right")
     totals.set_yticks(range(len(rows)), [f"{table.wins(row)} won" for row in rows], size=size)
     for each in axes, totals:
         each.tick_params(length=0)
         each.spines[:].set_visible(False)
-    note = f"{method}\nRight to within {100 * table.margin:.1f} points." + " † is dominated." * bool(struck)
+    note = f"{method}\nRight to within {100 * table.margin:.1f} points."
+    if dominated:
+        note += " † is dominated."
     axes.set_title(note, loc="left", size=9, color="dimgray")
     figure.text(0, 1 + 0.5 / height, f"{title}: how often each row beats each column", size=13, weight="bold")
     scale = ScalarMappable(
@@ -96,15 +100,15 @@ def save_heat_map(path: Path, table: WinTable, costs: Mapping[str, float], title
 
 
 @AS_TYPED
-def save_curve(path: Path, appraisal: Appraisal, method: str) -> None:
-    prices, troops = sorted(appraisal.curve), appraisal.troops
-    rates = [100 * appraisal.curve[price].win_rate for price in prices]
+def save_curve(path: Path, price_search: PriceSearch, method: str) -> None:
+    prices, troops = sorted(price_search.curve), price_search.troops
+    rates = [100 * price_search.curve[price].win_rate for price in prices]
     figure = Figure((7, 4.2))
     axes = figure.add_subplot(xlabel="Points a figure", ylabel="Percent of duels won", ylim=(0, 100))
     axes.axhline(50, color="gray", linewidth=0.8)
-    margins = [100 * appraisal.curve[price].margin for price in prices]
+    margins = [100 * price_search.curve[price].margin for price in prices]
     axes.errorbar(prices, rates, margins, marker="o", markersize=4, color=_rgb(WINNING))
-    axes.axvline(appraisal.price, color=_rgb(LOSING), label=f"Fair: {appraisal.price:g}")
+    axes.axvline(price_search.price, color=_rgb(LOSING), label=f"Fair: {price_search.price:g}")
     axes.axvline(troops.cost, color="dimgray", linestyle=":", label=f"Listed: {troops.cost:g}")
     axes.legend(frameon=False)
     axes.spines[["top", "right"]].set_visible(False)

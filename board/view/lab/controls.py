@@ -27,21 +27,21 @@ def stepper(
     more: Callback | None,
     colour: theme.Colour = theme.CREAM,
 ) -> None:
-    """A value between two arrows. The wheel works it too: see `wheel_deed`."""
+    """Draws a value between two arrows. The mouse wheel works it too: see `wheel_label`."""
     pen.box(rect, theme.CARD)
     pen.hotspot(rect, name, None)
     side = min(rect.height, pen.px(30))
-    for label, deed, x, way in (LESS, less, rect.x, -1), (MORE, more, rect.right - side, 1):
+    for label, action, x, way in (LESS, less, rect.x, -1), (MORE, more, rect.right - side, 1):
         end = Rect(x, rect.y, side, rect.height)
-        if pen.hotspot(end, label + name, deed) and deed:
+        if pen.hotspot(end, label + name, action) and action:
             pen.box(end, theme.RAISED)
         reach, (x, y) = pen.px(5), end.center
         arrow = (x + way * reach, y), (x - way * reach * 0.6, y - reach), (x - way * reach * 0.6, y + reach)
-        pygame.draw.polygon(pen.surface, theme.BRASS if deed else theme.RAISED, arrow)
+        pygame.draw.polygon(pen.surface, theme.BRASS if action else theme.RAISED, arrow)
     pen.text(value, theme.STRONG, colour, rect.width - 2 * side, center=rect.center)
 
 
-def wheel_deed(label: str, up: bool) -> str:
+def wheel_label(label: str, up: bool) -> str:
     """The label of the arrow that the wheel presses, over any part of a stepper."""
     return (MORE if up else LESS) + label.removeprefix(LESS).removeprefix(MORE)
 

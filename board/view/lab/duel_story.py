@@ -15,7 +15,9 @@ from rules.book_of_war.troops import BookOfWarTroop
 WIDTH, HEIGHT, TURNS = 1060, 660, 86
 
 
-class StoryBox(Dialog):
+class DuelStoryDialog(Dialog):
+    """Shows the narration of one duel."""
+
     def __init__(self, app: App, pair: tuple[BookOfWarTroop, BookOfWarTroop], conditions: Conditions) -> None:
         super().__init__(app)
         self.pair, self.conditions, self.seed = pair, conditions, app.new_seed() - 1
@@ -26,7 +28,7 @@ class StoryBox(Dialog):
         self.story, self.scroller = narrate(*self.pair, self.conditions, self.seed), Scroller()
 
     def intercept(self, event: Event) -> bool:
-        return self.scroller.uses(event, self.app.pointer)
+        return self.scroller.consumes(event, self.app.pointer)
 
     def draw(self, pen: Pen) -> None:
         area = self.frame(pen, f"{self.pair[0].name} against {self.pair[1].name}", WIDTH, pen.px(HEIGHT))

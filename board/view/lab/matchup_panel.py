@@ -17,43 +17,43 @@ from board.table.errors import BadInput
 from board.table.sides import Side
 from board.view import theme
 from board.view.app import App
+from board.view.lab.colours import shade
 from board.view.lab.controls import portrait
-from board.view.lab.duel_story import StoryBox
-from board.view.lab.shades import shade
+from board.view.lab.duel_story import DuelStoryDialog
 from board.view.pen import ButtonStyle, Pen
 from board.view.start_battle import start_scenario
-from board.view.widgets.dialog import Choice, tell
+from board.view.widgets.dialog import ChoiceDialog, show_message
 
 ROW = 26
 
 
 class MatchupPanel:
-    def __init__(self, app: App, bench: LiveTable, first: str, second: str) -> None:
-        self.app, self.bench, self.names = app, bench, (first, second)
+    """The side panel for a picked cell."""
+
+    def __init__(self, app: App, live_table: LiveTable, first: str, second: str) -> None:
+        self.app, self.live_table, self.names = app, live_table, (first, second)
         self.held: dict[str, str] = {}
         """The bar that has been clicked under each heading. The duel told or set up keeps to those."""
 
     def draw(self, pen: Pen, area: Rect) -> None:
-        bench = self.bench
-        record, y = bench.table.record(*self.names), area.y
+        live_table = self.live_table
+        record, y = live_table.table.record(*self.names), area.y
         for side, name, rate in zip(Side, self.names, (record.win_rate, 1 - record.win_rate), strict=True):
-            face = portrait(pen, bench.troops[name], side, 38, topleft=(area.x, y))
+            face = portrait(pen, live_table.troops[name], side, 38, topleft=(area.x, y))
             share = f"{rate:.1%}" if record.games else ""
             end = pen.text(share, theme.LARGE, theme.BRASS, midright=(area.right, face.centery))
             x = face.right + pen.px(10)
             pen.text(name, theme.TITLE, width=end.x - x - pen.px(8), midleft=(x, face.centery))
             y += pen.px(46)
         if record.games:
-            drawn = f", {record.draws:,} drawn" * bool(record.draws)
-            count = (
-                f"± {100 * record.margin:.1f} from {record.games:,} {bench.noun}{'s' * (record.games > 1)}"
-            )
+            drawn = f", {record.draws:,} drawn" if record.draws else ""
+            count = f"± {100 * record.margin:.1f} from {live_table.counted(record.games)}"
             pen.text(
                 count + drawn, theme.SMALL, theme.MUTED, area.width, topright=(area.right, y - pen.px(4))
             )
         button = Rect(area.x, area.bottom - pen.px(42), area.width, pen.px(42))
         pen.button(button, "Set it up on the table", self._set_up, ButtonStyle.PRIMARY)
-        if isinstance(bench, LiveDuels) and (breakdown := bench.breakdown):
+        if isinstance(live_table, LiveDuels) and (breakdown := live_table.breakdown):
             telling = partial(self._tell, breakdown)
             pen.button(button.move(0, -pen.px(50)), "Tell one duel", telling, ButtonStyle.RAISED)
             y = self._draw_bars(pen, Rect(area.x, y + pen.px(18), area.width, 0), breakdown)
@@ -93,22 +93,24 @@ class MatchupPanel:
         return conditions
 
     def _tell(self, breakdown: Breakdown) -> None:
-        self._trying(lambda: self.app.show(StoryBox(self.app, breakdown.pair, self._conditions(breakdown))))
+        self._trying(
+            lambda: self.app.show(DuelStoryDialog(self.app, breakdown.pair, self._conditions(breakdown)))
+        )
 
     def _scenario(self) -> Scenario:
-        bench = self.bench
-        if isinstance(bench, LiveDuels) and bench.breakdown:
-            return staged_duel(bench.breakdown.pair, self._conditions(bench.breakdown))
-        assert isinstance(bench, LiveBattleTable)
-        first, second = (bench.troops[name] for name in self.names)
-        return staged_battle((first, second), bench.budget, bench.referee)
+        live_table = self.live_table
+        if isinstance(live_table, LiveDuels) and live_table.breakdown:
+            return staged_duel(live_table.breakdown.pair, self._conditions(live_table.breakdown))
+        assert isinstance(live_table, LiveBattleTable)
+        first, second = (live_table.troops[name] for name in self.names)
+        return staged_battle((first, second), live_table.budget, live_table.referee)
 
     def _set_up(self) -> None:
         self._trying(lambda: self._offer(self._scenario()))
 
     def _offer(self, scenario: Scenario) -> None:
         def play(red: str, blue: str) -> None:
-            self.bench.close()
+            self.live_table.close()
             start_scenario(self.app, scenario, {Side.RED: red, Side.BLUE: blue})
 
         sides = [
@@ -116,17 +118,17 @@ class MatchupPanel:
             f"({army.points:g} points)."
             for side, army in scenario.armies.items()
         ]
-        deeds = {
+        actions = {
             "Two players": partial(play, HUMAN, HUMAN),
             "Play Red": partial(play, HUMAN, DEFAULT_BOT),
             "Play Blue": partial(play, DEFAULT_BOT, HUMAN),
             "Watch": partial(play, DEFAULT_BOT, DEFAULT_BOT),
             "Cancel": None,
         }
-        self.app.show(Choice(self.app, "Set it up on the table", " ".join(sides), deeds))
+        self.app.show(ChoiceDialog(self.app, "Set it up on the table", " ".join(sides), actions))
 
-    def _trying(self, deed: Callable[[], object]) -> None:
+    def _trying(self, action: Callable[[], object]) -> None:
         try:
-            deed()
+            action()
         except BadInput as error:
-            tell(self.app, "That can't be fought", str(error))
+            show_message(self.app, "That can't be fought", str(error))

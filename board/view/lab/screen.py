@@ -17,25 +17,25 @@ from board.files.sheets import csv_text
 from board.files.text import write_atomically
 from board.files.troops import read_troops, write_troops
 from board.files.workbooks import SHEET_SUFFIXES
-from board.lab.duels.live_duels import HISTORICAL, MINE, LiveDuels, kept_study
+from board.lab.duels.live_duels import HISTORICAL, MINE, LiveDuels, saved_troop_set
 from board.lab.duels.live_table import LiveBattleTable, LiveTable
 from board.lab.duels.table import WinCell
 from board.lab.duels.troop_set import year_of
 from board.table.errors import BadInput
 from board.view import routes, theme
 from board.view.app import App, Screen
-from board.view.lab.controls import wheel_deed
+from board.view.lab.controls import wheel_label
 from board.view.lab.heat_map import HeatMap
 from board.view.lab.matchup_panel import MatchupPanel
-from board.view.lab.revising import revise
+from board.view.lab.saving_types import revise
 from board.view.lab.summary_panel import SummaryPanel
 from board.view.lab.toolbar import draw_toolbar
 from board.view.lab.type_panel import TypePanel
 from board.view.pen import ButtonStyle, Pen
 from board.view.routes import Callback
-from board.view.widgets.dialog import Choice, tell
+from board.view.widgets.dialog import ChoiceDialog, show_message
 from board.view.widgets.file_picker import FilePicker
-from board.view.widgets.messages import tell_all
+from board.view.widgets.messages import show_messages
 from rules import words
 
 BAR, PANEL, PAD = 56, 410, 20
@@ -45,7 +45,9 @@ GAMES = [referee for referee in REFEREES.values() if not referee.singly]
 
 
 class LabScreen(Screen):
-    bench: LiveTable
+    """The pricing lab."""
+
+    live_table: LiveTable
     panel: SummaryPanel | MatchupPanel | TypePanel
 
     def __init__(self, app: App, rules: str = DEFAULT_RULES, troops: Path | None = None) -> None:
@@ -58,67 +60,69 @@ class LabScreen(Screen):
     def _begin(self, referee: Referee) -> None:
         self._unreadable = ""
         if year := year_of(referee):
-            study, self._unreadable = kept_study(year)
-            self.bench = LiveDuels(study, self.app.new_seed())
+            troop_set, self._unreadable = saved_troop_set(year)
+            self.live_table = LiveDuels(troop_set, self.app.new_seed())
         else:
-            self.bench = LiveBattleTable(referee, self.app.new_seed())
-        self.panel = SummaryPanel(self.bench)
+            self.live_table = LiveBattleTable(referee, self.app.new_seed())
+        self.panel = SummaryPanel(self.live_table)
 
     def _switch(self, referee: Referee) -> None:
-        self.bench.close()
+        self.live_table.close()
         self._begin(referee)
 
-    def leave(self, deed: Callback) -> None:
-        self.bench.close()
-        deed()
+    def leave(self, action: Callback) -> None:
+        self.live_table.close()
+        action()
 
     def _leave(self) -> None:
         self.leave(self.app.link(routes.ToMenu()))
 
     def _regroup(self, group: str) -> None:
         self._unpick()
-        self.bench.lay_out(group)
+        self.live_table.lay_out(group)
 
     def _unpick(self) -> None:
-        self.panel = SummaryPanel(self.bench)
-        if isinstance(self.bench, LiveDuels):
-            self.bench.look_away()
+        self.panel = SummaryPanel(self.live_table)
+        if isinstance(self.live_table, LiveDuels):
+            self.live_table.clear_selection()
 
     def _pick_cell(self, row: str, column: str) -> None:
-        self.panel = MatchupPanel(self.app, self.bench, row, column)
-        if isinstance(self.bench, LiveDuels):
-            self.bench.examine(row, column)
+        self.panel = MatchupPanel(self.app, self.live_table, row, column)
+        if isinstance(self.live_table, LiveDuels):
+            self.live_table.examine(row, column)
 
     def _pick_type(self, name: str) -> None:
-        if isinstance(self.bench, LiveDuels):
-            if name not in self.bench.table.rows:
-                self.bench.lay_out(MINE if self.bench.listed(name) is None else HISTORICAL)
-            self.panel = TypePanel(self.app, self.bench, name, self._pick_type)
-            self.bench.appraise(name)
+        if isinstance(self.live_table, LiveDuels):
+            if name not in self.live_table.table.rows:
+                self.live_table.lay_out(MINE if self.live_table.listed(name) is None else HISTORICAL)
+            self.panel = TypePanel(self.app, self.live_table, name, self._pick_type)
+            self.live_table.search_price(name)
 
-    def _open(self, bench: LiveDuels, path: Path) -> None:
+    def _open(self, live_table: LiveDuels, path: Path) -> None:
         def take() -> None:
-            revise(self.app, bench, troops, then=show_them)
+            revise(self.app, live_table, troops, then=show_them)
 
         def show_them() -> None:
-            own = [troop for troop in troops if troop in bench.study.own]
-            self._regroup(MINE if own else bench.group)
+            own = [troop for troop in troops if troop in live_table.troop_set.own]
+            self._regroup(MINE if own else live_table.group)
             notes = warnings if own else (*warnings, "Every type in it is as the book has it.")
-            tell_all(self.app, f"Opened {path.name}", notes)
+            show_messages(self.app, f"Opened {path.name}", notes)
 
         try:
-            troops, warnings = read_troops(path, bench.study.year)
+            troops, warnings = read_troops(path, live_table.troop_set.year)
         except BadInput as error:
-            tell(self.app, "That can't be opened", str(error))
+            show_message(self.app, "That can't be opened", str(error))
             return
         coming = {key_of(troop.name): troop for troop in troops}
         if lost := [
-            troop.name for troop in bench.study.own if coming.get(key_of(troop.name), troop) != troop
+            troop.name for troop in live_table.troop_set.own if coming.get(key_of(troop.name), troop) != troop
         ]:
-            named = words.listed(lost[:5] + [f"{len(lost) - 5} more"] * (len(lost) > 5))
+            if len(lost) > 5:
+                lost[5:] = [f"{len(lost) - 5} more"]
+            named = words.listed(lost)
             text = f"{path.name} has other numbers for {named} than you have in the lab."
             self.app.show(
-                Choice(self.app, "Replace your types?", text, {"Replace them": take, "Cancel": None})
+                ChoiceDialog(self.app, "Replace your types?", text, {"Replace them": take, "Cancel": None})
             )
         else:
             take()
@@ -126,37 +130,47 @@ class LabScreen(Screen):
     def _export(self) -> None:
         from board.view.lab.charts import save_heat_map
 
-        bench = self.bench
-        folder = home() / "lab" / time.strftime(f"{bench.referee.name} %Y-%m-%d %H.%M.%S")
+        live_table = self.live_table
+        folder = home() / "lab" / time.strftime(f"{live_table.referee.name} %Y-%m-%d %H.%M.%S")
         folder = unused_path(folder)
-        costs = {name: troop.cost for name, troop in bench.troops.items()}
+        costs = {name: troop.cost for name, troop in live_table.troops.items()}
         try:
             write_atomically(
-                folder / "table.csv", csv_text([WinCell._fields, *bench.table.results()]).encode("utf-8-sig")
+                folder / "table.csv",
+                csv_text([WinCell._fields, *live_table.table.results()]).encode("utf-8-sig"),
             )
-            save_heat_map(folder / "table.png", bench.table, costs, bench.referee.title, f"{bench.method}.")
-            if isinstance(bench, LiveDuels):
-                write_troops(folder / "troops.csv", bench.study.named(list(bench.troops)))
+            save_heat_map(
+                folder / "table.png",
+                live_table.table,
+                costs,
+                live_table.referee.title,
+                f"{live_table.method}.",
+            )
+            if isinstance(live_table, LiveDuels):
+                write_troops(folder / "troops.csv", live_table.troop_set.named(list(live_table.troops)))
         except BadInput as error:
-            tell(self.app, "That can't be saved", str(error))
+            show_message(self.app, "That can't be saved", str(error))
         else:
-            tell(self.app, "Saved", f"The table is in {folder}, as a spreadsheet and as a picture.")
+            show_message(self.app, "Saved", f"The table is in {folder}, as a spreadsheet and as a picture.")
 
     def take_file(self, path: Path, kind: FileKind | None) -> bool:
         if kind is not FileKind.TROOPS:
             return False
-        if not isinstance(self.bench, LiveDuels):
+        if not isinstance(self.live_table, LiveDuels):
             self._switch(REFEREES[DEFAULT_RULES])
-        assert isinstance(self.bench, LiveDuels)
-        self._open(self.bench, path)
+        assert isinstance(self.live_table, LiveDuels)
+        self._open(self.live_table, path)
         return True
 
     def handle(self, event: Event) -> None:
         if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
-            self._unpick() if self.panel.names else self._leave()
+            if self.panel.names:
+                self._unpick()
+            else:
+                self._leave()
         elif event.type == pygame.MOUSEWHEEL and event.y:
             under = self.app.hotspot_at(self.app.pointer)
-            wanted = wheel_deed(under.label, event.y > 0) if under else None
+            wanted = wheel_label(under.label, event.y > 0) if under else None
             if arrow := next((hotspot for hotspot in self.app.hotspots if hotspot.label == wanted), None):
                 if arrow.action:
                     arrow.action()
@@ -165,16 +179,16 @@ class LabScreen(Screen):
 
     def update(self, seconds: float) -> bool:
         if self._unreadable:
-            tell(self.app, "Trouble with your types", self._unreadable)
+            show_message(self.app, "Trouble with your types", self._unreadable)
             self._unreadable = ""
-        elif self._to_open and isinstance(self.bench, LiveDuels):
+        elif self._to_open and isinstance(self.live_table, LiveDuels):
             path, self._to_open = self._to_open, None
-            self._open(self.bench, path)
-        return self.bench.work(SLICE)
+            self._open(self.live_table, path)
+        return self.live_table.work(SLICE)
 
     def draw(self, pen: Pen) -> None:
-        bench, screen, pad = self.bench, pen.surface.get_rect(), pen.px(PAD)
-        if isinstance(self.panel, TypePanel) and not self.panel.bench.appraisal:
+        live_table, screen, pad = self.live_table, pen.surface.get_rect(), pen.px(PAD)
+        if isinstance(self.panel, TypePanel) and not self.panel.live_table.price_search:
             self._unpick()  # its type has been deleted
         pen.surface.fill(theme.NIGHT)
         self._draw_bar(pen, Rect(0, 0, screen.width, pen.px(BAR)))
@@ -182,47 +196,55 @@ class LabScreen(Screen):
         pen.surface.fill(theme.PANEL, side)
         self.panel.draw(pen, side.inflate(-2 * pad, -pen.px(28)))
         tools = Rect(pad, side.y + pen.px(6), side.x - 2 * pad, pen.px(56))
-        draw_toolbar(pen, tools, bench, self._regroup)
+        draw_toolbar(pen, tools, live_table, self._regroup)
         foot = Rect(pad, screen.bottom - pen.px(32), tools.width, pen.px(26))
-        changed = {troop.name for troop in bench.study.own} if isinstance(bench, LiveDuels) else set()
+        changed = (
+            {troop.name for troop in live_table.troop_set.own} if isinstance(live_table, LiveDuels) else set()
+        )
         area = Rect(pad, tools.bottom + pen.px(8), tools.width, foot.y - tools.bottom - pen.px(10))
-        self.heat_map.draw(pen, area, bench, self.panel.names, changed)
-        self._draw_progress(pen, foot, bool(changed.intersection(bench.table.rows)))
+        self.heat_map.draw(pen, area, live_table, self.panel.names, changed)
+        self._draw_progress(pen, foot, bool(changed.intersection(live_table.table.rows)))
 
     def _draw_bar(self, pen: Pen, bar: Rect) -> None:
-        bench, app = self.bench, self.app
+        live_table, app = self.live_table, self.app
         pen.surface.fill(theme.PANEL, bar)
         x = pen.text(
             "Pricing lab", theme.TITLE, theme.BRASS, midleft=(pen.px(PAD), bar.centery)
         ).right + pen.px(26)
         for game in GAMES:
             tab = Rect(x, pen.px(10), pen.width_of(game.title, theme.STRONG) + pen.px(30), pen.px(36))
-            look = ButtonStyle.PRIMARY if game is bench.referee else ButtonStyle.PLAIN
+            look = ButtonStyle.PRIMARY if game is live_table.referee else ButtonStyle.PLAIN
             pen.button(tab, game.title, partial(self._switch, game), look)
             x = tab.right + pen.px(8)
         row = Rect(bar.right - pen.px(PANEL - PAD), pen.px(10), pen.px(PANEL - 2 * PAD), pen.px(36))
         opener, saver, leaver = pen.columns(row, 3, gap=8)
-        if isinstance(bench, LiveDuels):
+        if isinstance(live_table, LiveDuels):
             picker = partial(
-                FilePicker, app, "Open troop types", (*SHEET_SUFFIXES, ".txt"), partial(self._open, bench)
+                FilePicker,
+                app,
+                "Open troop types",
+                (*SHEET_SUFFIXES, ".txt"),
+                partial(self._open, live_table),
             )
             tip = "A CSV file of your own, or one from the author's simulator"
             pen.button(opener, "Open types…", lambda: app.show(picker()), ButtonStyle.RAISED, tip)
-        saving = self._export if bench.fought else None
+        saving = self._export if live_table.fought else None
         pen.button(saver, "Save table", saving, ButtonStyle.RAISED, "As a spreadsheet and as a picture")
         pen.button(leaver, "Menu", self._leave, ButtonStyle.RAISED)
 
     def _draw_progress(self, pen: Pen, foot: Rect, starred: bool) -> None:
-        bench, fought = self.bench, self.bench.fought
-        if bench.problem:
-            pen.text(bench.problem, colour=theme.ALARM, width=foot.width, midleft=foot.midleft)
+        live_table, fought = self.live_table, self.live_table.fought
+        if live_table.problem:
+            pen.text(live_table.problem, colour=theme.ALARM, width=foot.width, midleft=foot.midleft)
             return
-        text = f"{fought:,} {bench.noun}{'s' * (fought != 1)}."
-        if bench.full:
-            text += f" Every cell is right to within {100 * bench.table.margin:.1f} points."
-        pen.text(text + "  * Your own numbers." * starred, theme.SMALL, theme.MUTED, midleft=foot.midleft)
-        if not bench.full:
+        text = f"{live_table.counted(fought)}."
+        if live_table.full:
+            text += f" Every cell is right to within {100 * live_table.table.margin:.1f} points."
+        if starred:
+            text += "  * Your own numbers."
+        pen.text(text, theme.SMALL, theme.MUTED, midleft=foot.midleft)
+        if not live_table.full:
             track = Rect(0, 0, pen.px(260), pen.px(8)).move_to(midright=foot.midright)
-            share = fought / (bench.planned * len(bench.table.pairings))
+            share = fought / (live_table.planned * len(live_table.table.pairings))
             pen.box(track, theme.CARD)
             pen.box(Rect(track.topleft, (round(track.width * share), track.height)), theme.BRASS)

@@ -5,7 +5,7 @@ from pygame import Rect
 from board.lab.duels.live_duels import LiveDuels
 from board.lab.duels.live_table import LiveTable
 from board.view import theme
-from board.view.lab.shades import shade
+from board.view.lab.colours import shade
 from board.view.pen import Pen
 
 DUELS = (
@@ -21,34 +21,36 @@ BATTLES = (
 
 
 class SummaryPanel:
+    """The side panel that explains the table, and lists the dominated types."""
+
     names: tuple[str, ...] = ()
 
-    def __init__(self, bench: LiveTable) -> None:
-        self.bench = bench
+    def __init__(self, live_table: LiveTable) -> None:
+        self.live_table = live_table
 
     def draw(self, pen: Pen, area: Rect) -> None:
         y = pen.text("The win table", theme.TITLE, theme.BRASS, topleft=area.topleft).bottom + pen.px(8)
-        for text in DUELS if isinstance(self.bench, LiveDuels) else BATTLES:
+        for text in DUELS if isinstance(self.live_table, LiveDuels) else BATTLES:
             y = pen.paragraph(text, area.x, y, area.width) + pen.px(10)
         y = _draw_key(pen, Rect(area.x, y + pen.px(4), area.width, pen.px(14))) + pen.px(22)
-        if self.bench.full and self.bench.table.decisive:
+        if self.live_table.full and self.live_table.table.decisive:
             self._draw_dominated(pen, Rect(area.x, y, area.width, area.bottom - y))
 
     def _draw_dominated(self, pen: Pen, area: Rect) -> None:
-        struck, types = self.bench.struck, len(self.bench.table.rows)
+        dominated, types = self.live_table.dominated, len(self.live_table.table.rows)
         y = pen.text("Dominated types", theme.HEADING, theme.BRASS, topleft=area.topleft).bottom + pen.px(4)
         text = "None. No type does as well as another against everything."
-        if struck:
-            text = f"Another does as well against the rest. {types - len(struck)} of {types} survive."
+        if dominated:
+            text = f"Another does as well against the rest. {types - len(dominated)} of {types} survive."
         y = pen.paragraph(text, area.x, y, area.width, theme.SMALL, theme.MUTED) + pen.px(8)
         step, half = pen.px(25), area.width // 2
         room = max(1, (area.bottom - y) // step - 1)
-        for name, by in list(struck.items())[:room]:
+        for name, by in list(dominated.items())[:room]:
             pen.text(name, theme.STRONG, width=half - pen.px(8), topleft=(area.x, y))
             pen.text(f"by {by}", colour=theme.MUTED, width=half, topleft=(area.x + half, y))
             y += step
-        if len(struck) > room:
-            pen.text(f"and {len(struck) - room} more", colour=theme.MUTED, topleft=(area.x, y))
+        if len(dominated) > room:
+            pen.text(f"and {len(dominated) - room} more", colour=theme.MUTED, topleft=(area.x, y))
 
 
 def _draw_key(pen: Pen, bar: Rect) -> int:

@@ -15,9 +15,9 @@ BUDGETS = ((20, 100), (50, 100), (50, 200), (100, 200), (100, 500), (200, 500))
 TERRAIN = {"Twice as much": 2, "Four times as much": 4, "All open": 0}
 
 
-def _choices(bench: LiveDuels) -> dict[str, dict[str, Conditions]]:
+def _choices(live_table: LiveDuels) -> dict[str, dict[str, Conditions]]:
     """For each control, the conditions as they would be at each of its settings."""
-    now, usual = bench.conditions, Conditions.usual(bench.study.year)
+    now, usual = live_table.conditions, Conditions.usual(live_table.troop_set.year)
     return {
         "Budget": {"{}–{} points".format(*budget): now._replace(budget=budget) for budget in BUDGETS},
         "Terrain": {
@@ -33,7 +33,7 @@ def _choices(bench: LiveDuels) -> dict[str, dict[str, Conditions]]:
     }
 
 
-def draw_toolbar(pen: Pen, area: Rect, bench: LiveTable, regroup: Callable[[str], object]) -> None:
+def draw_toolbar(pen: Pen, area: Rect, live_table: LiveTable, regroup: Callable[[str], object]) -> None:
     cells = iter(pen.columns(Rect(area.x, area.bottom - pen.px(34), area.width, pen.px(34)), 5, gap=12))
 
     def labelled(name: str) -> Rect:
@@ -41,7 +41,14 @@ def draw_toolbar(pen: Pen, area: Rect, bench: LiveTable, regroup: Callable[[str]
         pen.text(name, theme.SMALL, theme.MUTED, bottomleft=(cell.x + pen.px(2), cell.y))
         return cell
 
-    chooser(pen, labelled("Types"), "Types", {group: group for group in bench.groups()}, bench.group, regroup)
-    if isinstance(bench, LiveDuels):
-        for name, choices in _choices(bench).items():
-            chooser(pen, labelled(name), name, choices, bench.conditions, bench.set_conditions)
+    chooser(
+        pen,
+        labelled("Types"),
+        "Types",
+        {group: group for group in live_table.groups()},
+        live_table.group,
+        regroup,
+    )
+    if isinstance(live_table, LiveDuels):
+        for name, choices in _choices(live_table).items():
+            chooser(pen, labelled(name), name, choices, live_table.conditions, live_table.set_conditions)

@@ -8,16 +8,16 @@ from pygame import Rect
 
 from board.files.troops import cells_of
 from board.lab.duels.live_duels import LiveDuels
-from board.lab.duels.price import Appraisal
+from board.lab.duels.price import PriceSearch
 from board.table.sides import Side
 from board.view import theme
 from board.view.app import App
 from board.view.lab.controls import chooser, portrait, stepper
-from board.view.lab.editing import AbilitiesBox, NameBox
-from board.view.lab.revising import revise
+from board.view.lab.saving_types import revise
+from board.view.lab.type_dialogs import AbilitiesDialog, TypeNameDialog
 from board.view.pen import ButtonStyle, Pen
 from board.view.routes import Callback
-from board.view.widgets.dialog import Choice
+from board.view.widgets.dialog import ChoiceDialog
 from rules.book_of_war.troops import ALIGNMENTS, LIMITS, BookOfWarTroop, troops_from
 
 STEPS = {"base": 0.25}
@@ -28,17 +28,19 @@ STRIDE = 10
 
 
 class TypePanel:
-    def __init__(self, app: App, bench: LiveDuels, name: str, pick: Callable[[str], object]) -> None:
-        self.app, self.bench, self.names, self.pick = app, bench, (name,), pick
-        self._last: Appraisal | None = None
+    """The side panel for a picked troop type."""
+
+    def __init__(self, app: App, live_table: LiveDuels, name: str, pick: Callable[[str], object]) -> None:
+        self.app, self.live_table, self.names, self.pick = app, live_table, (name,), pick
+        self._last: PriceSearch | None = None
         """What is shown, dimmed, while a new price is sought."""
 
     @property
     def troops(self) -> BookOfWarTroop:
-        return self.bench.named(self.names[0])
+        return self.live_table.named(self.names[0])
 
     def change(self, **cells: str) -> None:
-        revise(self.app, self.bench, [self._with(cells)])
+        revise(self.app, self.live_table, [self._with(cells)])
 
     def _with(self, cells: dict[str, str]) -> BookOfWarTroop:
         row = cells_of(self.troops) | cells
@@ -47,8 +49,8 @@ class TypePanel:
         return troops_from(row, self.troops.year)
 
     def _drop(self) -> None:
-        """The type goes back to the book's, or goes altogether."""
-        revise(self.app, self.bench, dropped=self.names)
+        """Resets the type to the book's numbers, or deletes it if the book has no such type."""
+        revise(self.app, self.live_table, dropped=self.names)
 
     def _step(self, column: str, way: int) -> None:
         least, most, _ = LIMITS[column]
@@ -58,7 +60,7 @@ class TypePanel:
 
     def _copy(self, name: str) -> None:
         copy = self._with({"name": name, "aliases": "", "singular": ""})
-        revise(self.app, self.bench, [copy], then=partial(self.pick, name))
+        revise(self.app, self.live_table, [copy], then=partial(self.pick, name))
 
     def draw(self, pen: Pen, area: Rect) -> None:
         troops, app = self.troops, self.app
@@ -76,36 +78,43 @@ class TypePanel:
             troops.alignment,
             lambda alignment: self.change(alignment=alignment),
         )
-        pen.button(right, "Abilities…", lambda: app.show(AbilitiesBox(app, self)), ButtonStyle.RAISED)
-        gifts = ", ".join(["solo"] * troops.solo + [str(gift).replace("-", " ") for gift in troops.gifts])
+        pen.button(right, "Abilities…", lambda: app.show(AbilitiesDialog(app, self)), ButtonStyle.RAISED)
+        names = [str(ability).replace("-", " ") for ability in troops.gifts]
+        abilities = ", ".join(["solo", *names] if troops.solo else names)
         y = left.bottom + pen.px(6)
         pen.text(
-            gifts.capitalize() or "No abilities", theme.SMALL, theme.MUTED, area.width, topleft=(area.x, y)
+            abilities.capitalize() or "No abilities",
+            theme.SMALL,
+            theme.MUTED,
+            area.width,
+            topleft=(area.x, y),
         )
         buttons = pen.columns(Rect(area.x, area.bottom - pen.px(42), area.width, pen.px(42)), 2, gap=8)
-        taken = [troop.name for troop in self.bench.study.roster]
-        naming = partial(NameBox, app, f"{troops.name} II", taken, self._copy)
+        taken = [troop.name for troop in self.live_table.troop_set.roster]
+        naming = partial(TypeNameDialog, app, f"{troops.name} II", taken, self._copy)
         pen.button(buttons[0], "Copy as a new type", lambda: app.show(naming()), ButtonStyle.RAISED)
         self._draw_undoing(pen, buttons[1], troops)
         y += pen.px(34)
         self._draw_price(pen, Rect(area.x, y, area.width, buttons[0].y - y - pen.px(12)), troops)
 
     def _draw_numbers(self, pen: Pen, area: Rect, troops: BookOfWarTroop) -> int:
-        listed = self.bench.listed(troops.name)
+        listed = self.live_table.listed(troops.name)
         for place, (column, (least, most, _)) in enumerate(LIMITS.items()):
             line = Rect(area.x, area.y + place // 3 * pen.px(60) + pen.px(20), area.width, pen.px(34))
             cell, value = pen.columns(line, 3, gap=8)[place % 3], getattr(troops, column)
             book = getattr(listed or troops, column)
-            label = column.capitalize() + f" (was {book:g})" * (book != value)
+            label = column.capitalize()
+            if book != value:
+                label += f" (was {book:g})"
             pen.text(label, theme.SMALL, theme.MUTED, cell.width, bottomleft=(cell.x + pen.px(2), cell.y))
             less = partial(self._step, column, -1) if value > (least and STEPS.get(column, 1)) else None
             more = partial(self._step, column, 1) if value < most else None
-            shown = f"{value:g}" + '"' * (column in INCHES)
+            shown = f'{value:g}"' if column in INCHES else f"{value:g}"
             stepper(pen, cell, column, shown, less, more, theme.CREAM if book == value else theme.BRASS)
         return cell.bottom + pen.px(12)
 
     def _draw_undoing(self, pen: Pen, rect: Rect, troops: BookOfWarTroop) -> None:
-        if listed := self.bench.listed(troops.name):
+        if listed := self.live_table.listed(troops.name):
             reset = self._drop if troops != listed else None
             pen.button(
                 rect,
@@ -115,20 +124,22 @@ class TypePanel:
                 "" if reset else "It is as the book has it.",
             )
         else:
-            deeds: dict[str, Callback | None] = {"Keep it": None, "Delete it": self._drop}
-            ask = Choice(self.app, "Delete this type?", f"{troops.name} will be gone from the lab.", deeds)
+            actions: dict[str, Callback | None] = {"Keep it": None, "Delete it": self._drop}
+            ask = ChoiceDialog(
+                self.app, "Delete this type?", f"{troops.name} will be gone from the lab.", actions
+            )
             pen.button(rect, "Delete", partial(self.app.show, ask), ButtonStyle.RAISED)
 
     def _draw_price(self, pen: Pen, area: Rect, troops: BookOfWarTroop) -> None:
-        appraisal = self.bench.appraisal
-        self._last = appraisal if appraisal and appraisal.found else self._last
+        price_search = self.live_table.price_search
+        self._last = price_search if price_search and price_search.found else self._last
         pen.box(area, theme.CARD, radius=10)
         inner = area.inflate(-pen.px(28), -pen.px(20))
         pen.text("Fair price", theme.HEADING, theme.BRASS, topleft=inner.topleft)
         if (shown := self._last) is None:
             pen.text("Duelling…", colour=theme.MUTED, center=area.center)
             return
-        fresh, price = shown is appraisal, shown.price
+        fresh, price = shown is price_search, shown.price
         colour = theme.CREAM if fresh else theme.FAINT
         figure = pen.text(f"{price:g}", theme.BANNER, colour, topleft=(inner.x, inner.y + pen.px(18)))
         take = Rect(0, 0, pen.px(140), pen.px(34)).move_to(midright=(inner.right, figure.centery))
@@ -143,9 +154,9 @@ class TypePanel:
         _draw_curve(pen, plot, shown, troops.cost, colour)
 
 
-def _draw_curve(pen: Pen, plot: Rect, appraisal: Appraisal, cost: float, colour: theme.Colour) -> None:
+def _draw_curve(pen: Pen, plot: Rect, price_search: PriceSearch, cost: float, colour: theme.Colour) -> None:
     """The win rate at each price tried, with the fair price and the present cost marked."""
-    curve = dict(sorted(appraisal.curve.items()))
+    curve = dict(sorted(price_search.curve.items()))
     least, most = min(curve), max(curve)
 
     def across(price: float) -> int:
@@ -157,7 +168,7 @@ def _draw_curve(pen: Pen, plot: Rect, appraisal: Appraisal, cost: float, colour:
             pen.surface, theme.FAINT if rate == 0.5 else theme.RAISED, (plot.x, y), (plot.right, y)
         )
         pen.text(f"{rate:.0%}", theme.SMALL, theme.FAINT, midright=(plot.x - pen.px(6), y))
-    x = across(appraisal.price)
+    x = across(price_search.price)
     pygame.draw.line(pen.surface, theme.BRASS, (x, plot.y), (x, plot.bottom))
     points = {
         price: (across(price), plot.bottom - plot.height * record.win_rate) for price, record in curve.items()
@@ -172,7 +183,7 @@ def _draw_curve(pen: Pen, plot: Rect, appraisal: Appraisal, cost: float, colour:
         x, height = points[cost]
         pen.text("now", theme.SMALL, theme.ALARM, bottomleft=(x + pen.px(3), round(height) - pen.px(1)))
     labelled: list[int] = []
-    for price in appraisal.price, least, most, *curve:
+    for price in price_search.price, least, most, *curve:
         if all(abs(across(price) - label_x) > pen.px(36) for label_x in labelled):
             tint = theme.MUTED if labelled else theme.BRASS
             labelled.append(across(price))

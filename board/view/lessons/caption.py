@@ -6,7 +6,7 @@ from functools import partial
 from pygame import Rect
 
 from board.view import theme
-from board.view.battle.bars import Tool, draw_row
+from board.view.battle.bars import ToolButton, draw_row
 from board.view.lessons.tutor import Tutor
 from board.view.pen import Pen
 
@@ -15,7 +15,7 @@ SIZES = 29, 27, 25, 23, 21, 19, 16, 13
 """Of type, to try until the words fit."""
 
 
-def draw_caption(pen: Pen, rect: Rect, tutor: Tutor, rows: Sequence[Sequence[Tool]]) -> None:
+def draw_caption(pen: Pen, rect: Rect, tutor: Tutor, rows: Sequence[Sequence[ToolButton]]) -> None:
     pen.surface.fill(theme.PANEL, rect)
     area = rect.inflate(-pen.px(24), -pen.px(36)).move(0, pen.px(6))
     controls = Rect(0, area.y, pen.px(CONTROLS), pen.px(56)).move_to(right=area.right)
@@ -31,7 +31,7 @@ def draw_caption(pen: Pen, rect: Rect, tutor: Tutor, rows: Sequence[Sequence[Too
         (tutor.task.ask if tutor.task else tutor.played.caption, theme.CREAM),
         (tutor.remark, theme.BRASS),
     )
-    y, styles = area.y + pen.px(29), (theme.Style(theme.REGULAR, size) for size in SIZES)
+    y, styles = area.y + pen.px(29), (theme.TextStyle(theme.REGULAR, size) for size in SIZES)
     for style in styles:
         if y + sum(pen.height_of(text, style, width) for text, _ in texts) <= rect.bottom - pen.px(6):
             break

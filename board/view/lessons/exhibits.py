@@ -5,14 +5,14 @@ from pygame import Rect
 from board.lessons.exhibits import DUELS, CloseUp, Duel, DuelsExhibit, Exhibit, FelledByArmor, ManyFights
 from board.view import theme
 from board.view.battle.dice import die
-from board.view.lessons import ten_men
+from board.view.lessons import close_up
 from board.view.pen import Pen
 from rules import words
 from rules.figure.fight import NUMBERS
 
 GROWING = 0.8
 """Seconds that bars take to reach their length."""
-BIG, PLAIN = theme.Style(theme.BOLD, 30), theme.Style(theme.REGULAR, 21)
+BIG, PLAIN = theme.TextStyle(theme.BOLD, 30), theme.TextStyle(theme.REGULAR, 21)
 
 
 def draw_exhibit(pen: Pen, area: Rect, exhibit: Exhibit, seconds: float) -> None:
@@ -20,7 +20,7 @@ def draw_exhibit(pen: Pen, area: Rect, exhibit: Exhibit, seconds: float) -> None
     inner, grown = area.inflate(-pen.px(80), -pen.px(40)), min(1.0, seconds / GROWING)
     match exhibit:
         case CloseUp():
-            ten_men.draw_close_up(pen, area, exhibit, seconds)
+            close_up.draw_close_up(pen, area, exhibit, seconds)
         case DuelsExhibit(duels):
             title = f"{DUELS:,} duels of each pair, at equal points"
             pen.text(title, theme.TITLE, theme.BRASS, midtop=inner.midtop)
@@ -36,8 +36,8 @@ def draw_exhibit(pen: Pen, area: Rect, exhibit: Exhibit, seconds: float) -> None
 
 
 def seconds_for(exhibit: Exhibit) -> float:
-    """Until it has finished moving."""
-    return ten_men.seconds_for(exhibit) if isinstance(exhibit, CloseUp) else GROWING
+    """The length of an exhibit's animation."""
+    return close_up.seconds_for(exhibit) if isinstance(exhibit, CloseUp) else GROWING
 
 
 def _draw_duel(pen: Pen, rect: Rect, duel: Duel, grown: float) -> None:
@@ -67,7 +67,7 @@ def _draw_tally(pen: Pen, card: Rect, tally: FelledByArmor, tallest: float, grow
     pen.box(card, theme.CARD, radius=10)
     area = card.inflate(-pen.px(44), -pen.px(28))
     pen.text(
-        tally.armor.name.capitalize(), theme.Style(theme.CAPITALS, 28), theme.BRASS, topleft=area.topleft
+        tally.armor.name.capitalize(), theme.TextStyle(theme.CAPITALS, 28), theme.BRASS, topleft=area.topleft
     )
     pen.text("Men felled in one turn", PLAIN, theme.MUTED, topleft=(area.x, area.y + pen.px(40)))
     chart = Rect(area.x, area.y + pen.px(96), area.width, max(1, area.height - pen.px(320)))

@@ -1,5 +1,6 @@
 """The list of lessons."""
 
+import math
 from functools import partial
 from pathlib import Path
 
@@ -12,18 +13,18 @@ from board.lessons.script import Script
 from board.table.errors import BadInput
 from board.view import routes, theme
 from board.view.app import App, Screen
-from board.view.battle.bars import Tool, draw_row
+from board.view.battle.bars import ToolButton, draw_row
 from board.view.lessons.screen import LessonScreen
 from board.view.pen import Pen
-from board.view.widgets.dialog import tell
-from board.view.widgets.messages import tell_all
+from board.view.widgets.dialog import show_message
+from board.view.widgets.messages import show_messages
 from rules import words
 
 COLUMNS, CARD = 3, 178
 
 
 def show_lesson(app: App, script: Script, playing: bool) -> None:
-    """A bundled lesson leads on to the next, in whichever way it is then being taken."""
+    """Opens a lesson. A bundled one ends with a button that leads to the next."""
     lessons = list(bundled_lessons().values())
     sources = [lesson.scenario.source for lesson in lessons]
     source = script.lesson.scenario.source
@@ -31,11 +32,11 @@ def show_lesson(app: App, script: Script, playing: bool) -> None:
     screen = LessonScreen(app, script, playing, app.link(routes.ToLessons()))
     if following:
         go_on = partial(_begin, app, following)
-        screen.onward = Tool(
+        screen.onward = ToolButton(
             "Next lesson", lambda: go_on(screen.tutor.learning), following.scenario.title, True
         )
     app.show(screen)
-    tell_all(app, "Parts of this lesson do not go as written", script.warnings)
+    show_messages(app, "Parts of this lesson do not go as written", script.warnings)
 
 
 def _begin(app: App, lesson: Lesson | Path, playing: bool) -> None:
@@ -44,10 +45,12 @@ def _begin(app: App, lesson: Lesson | Path, playing: bool) -> None:
             app, Script(read_lesson(lesson) if isinstance(lesson, Path) else lesson, strict=False), playing
         )
     except BadInput as error:
-        tell(app, "That lesson can't be given", str(error))
+        show_message(app, "That lesson can't be given", str(error))
 
 
-class LessonList(Screen):
+class LessonListScreen(Screen):
+    """A card for each bundled lesson."""
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.lessons = list(bundled_lessons().values())
@@ -76,11 +79,11 @@ class LessonList(Screen):
         pen.text(hint, theme.BODY, theme.MUTED, midleft=(heading.right + pen.px(28), heading.centery))
         buttons = Rect(0, 0, pen.px(330), pen.px(40)).move_to(midright=(area.right, heading.centery))
         tools = [
-            Tool("Open a file…", self._browse, ""),
-            Tool("Main menu", self.app.link(routes.ToMenu()), ""),
+            ToolButton("Open a file…", self._browse, ""),
+            ToolButton("Main menu", self.app.link(routes.ToMenu()), ""),
         ]
         draw_row(pen, buttons, tools)
-        rows = -(-len(self.lessons) // COLUMNS)
+        rows = math.ceil(len(self.lessons) / COLUMNS)
         step = min(pen.px(CARD + 16), (area.height - pen.px(76)) // rows)
         for number, lesson in enumerate(self.lessons):
             row, column = divmod(number, COLUMNS)
@@ -96,7 +99,7 @@ class LessonList(Screen):
         pen.text(about, theme.SMALL, theme.BRASS, topleft=(area.x, area.y + pen.px(31)))
         pen.paragraph(scenario.about, area.x, area.y + pen.px(56), area.width, colour=theme.MUTED)
         tools = [
-            Tool("Play", partial(_begin, self.app, lesson, True), "", number == 1),
-            Tool("Watch", partial(_begin, self.app, lesson, False), ""),
+            ToolButton("Play", partial(_begin, self.app, lesson, True), "", number == 1),
+            ToolButton("Watch", partial(_begin, self.app, lesson, False), ""),
         ]
         draw_row(pen, Rect(area.x, area.bottom - pen.px(36), pen.px(260), pen.px(36)), tools)

@@ -23,12 +23,15 @@ def draw_subject(pen: Pen, camera: Camera, state: State, subject: str | Point) -
 
 
 def draw_task(pen: Pen, camera: Camera, state: State, directed: DirectedOrder) -> None:
-    for ghost in directed.plan.ghosts if directed.plan else ():
-        unit = state.units[ghost.unit]
-        draw_block(pen, camera, ghost.block, state.troop(unit), unit.side, False, opacity=110)
-        draw_ring(pen, camera, ghost.block, theme.BRASS, 2)
-        draw_arrow(
-            pen, camera.pixels([pose.point for pose in ghost.track[:-1]] + [ghost.block.centre]), theme.BRASS
-        )
+    if directed.plan:
+        for ghost in directed.plan.ghosts:
+            unit = state.units[ghost.unit]
+            draw_block(pen, camera, ghost.block, state.troop(unit), unit.side, False, opacity=110)
+            draw_ring(pen, camera, ghost.block, theme.BRASS, 2)
+            draw_arrow(
+                pen,
+                camera.pixels([pose.point for pose in ghost.track[:-1]] + [ghost.block.centre]),
+                theme.BRASS,
+            )
     if not directed.plan and (subject := directed.target or directed.at):
         draw_subject(pen, camera, state, subject)

@@ -6,17 +6,17 @@ from functools import partial
 import pygame
 from pygame import Event, Rect
 
-from board.engine.events import Event as Happening
+from board.engine.events import Event as BattleEvent
 from board.engine.orders import EndPhase
 from board.lessons.script import Script
 from board.view import theme
 from board.view.app import App
 from board.view.battle import presenter
-from board.view.battle.bars import Tool, draw_top_bar
-from board.view.battle.log import Log
+from board.view.battle.bars import ToolButton, draw_top_bar
+from board.view.battle.log import BattleLog
 from board.view.battle.panel import draw_panel
-from board.view.battle.table_screen import Gaze, TableScreen
-from board.view.dialogs.choose_players import offer_seats
+from board.view.battle.table_screen import Hover, TableScreen
+from board.view.dialogs.choose_players import ask_who_plays
 from board.view.lessons import caption, exhibits
 from board.view.lessons.pointers import draw_subject, draw_task
 from board.view.lessons.tutor import Tutor
@@ -33,13 +33,15 @@ PAUSE, WORDS_A_SECOND = 2.0, 3.2
 
 
 class LessonScreen(TableScreen):
+    """Steps through a lesson, to be watched or played."""
+
     def __init__(self, app: App, script: Script, learning: bool, back: Callable[[], object]) -> None:
         self.tutor = Tutor(script, learning)
         super().__init__(app, self.tutor)
         self.script, self.back = script, back
-        self.onward = Tool("Finish", back, "", True)
+        self.onward = ToolButton("Finish", back, "", True)
         """What follows the last step."""
-        self.autoplay, self.sums = False, Log(explaining=True)
+        self.autoplay, self.sums = False, BattleLog(explaining=True)
         self._rested = 0.0
         """Seconds since the step was played out."""
         self._framed: object = None
@@ -47,24 +49,24 @@ class LessonScreen(TableScreen):
 
     def go_to(self, step: int) -> None:
         self.tutor.open(step)
-        self.hand.chosen, self.hand.wielding, self.presenter.marks = [], None, []
-        self.hand.let_go()
+        self.gestures.chosen, self.gestures.aimed_power, self.presenter.marks = [], None, []
+        self.gestures.cancel_drag()
         self._rested, self._framed, self._arranged = 0.0, None, None
-        self.sums = Log(explaining=True)
+        self.sums = BattleLog(explaining=True)
 
     @property
     def _last(self) -> bool:
         return self.tutor.step == len(self.script.played_steps) - 1
 
-    def _forward(self) -> Tool:
+    def _forward(self) -> ToolButton:
         if self.tutor.task:
-            return Tool("Show me", self.tutor.demonstrate, "Has the lesson make this move")
+            return ToolButton("Show me", self.tutor.demonstrate, "Has the lesson make this move")
         if self._last:
             return self.onward
-        return Tool("Next", partial(self.go_to, self.tutor.step + 1), "Space, or the right arrow", True)
+        return ToolButton("Next", partial(self.go_to, self.tutor.step + 1), "Space, or the right arrow", True)
 
-    def _back(self) -> Tool:
-        return Tool("Back", partial(self.go_to, self.tutor.step - 1) if self.tutor.step else None, "")
+    def _back(self) -> ToolButton:
+        return ToolButton("Back", partial(self.go_to, self.tutor.step - 1) if self.tutor.step else None, "")
 
     def _set_learning(self, learning: bool) -> None:
         self.tutor.learning, self.autoplay = learning, False
@@ -79,19 +81,19 @@ class LessonScreen(TableScreen):
 
     def _take_over(self) -> None:
         self.autoplay = False
-        offer_seats(self.app, "Take over", self.script.battle_at(self.tutor.shown))
+        ask_who_plays(self.app, "Take over", self.script.battle_at(self.tutor.shown))
 
-    def _main_tool(self) -> Tool:
+    def _main_tool(self) -> ToolButton:
         """The battle's own main button, which some tasks ask for."""
-        tutor, focus = self.tutor, self.hand.focus
+        tutor, focus = self.tutor, self.gestures.focus
         order = focus.order if focus else EndPhase()
-        wanted = tutor.task and not tutor.show.playing and (focus or tutor.task.directed.order == order)
-        return Tool(tutor.phase.way_on(tutor.view), partial(tutor.give, order) if wanted else None, "")
+        wanted = tutor.task and not tutor.playback.playing and (focus or tutor.task.directed.order == order)
+        return ToolButton(tutor.phase.way_on(tutor.view), partial(tutor.give, order) if wanted else None, "")
 
     def intercept(self, event: Event) -> bool:
         click = event.type == pygame.MOUSEBUTTONDOWN and event.button == 1
         if click and self.camera.view.collidepoint(event.pos) and not self.presenter.pointing:
-            self.tutor.show.skip()
+            self.tutor.playback.skip()
             self._arrange()
         return False
 
@@ -113,27 +115,27 @@ class LessonScreen(TableScreen):
             action = None if covered else partial(super().handle, event)
         if action:
             action()
-        task, wielding = self.tutor.task, self.hand.wielding
-        amiss = task and wielding and wielding.use.power != getattr(task.directed.order, "power", "")
+        task, aimed_power = self.tutor.task, self.gestures.aimed_power
+        amiss = task and aimed_power and aimed_power.use.power != getattr(task.directed.order, "power", "")
         if amiss and event.type == pygame.MOUSEBUTTONDOWN:
-            self.hand.wielding = None  # so that its button offers the choice again
+            self.gestures.aimed_power = None  # so that its button offers the choice again
 
     def press_key(self, event: Event) -> None:
         if event.key == pygame.K_a:
             self._toggle_autoplay()
-        elif event.key == pygame.K_ESCAPE and (self.hand.grip or self.hand.wielding):
-            self.hand.let_go()
-            self.hand.wielding = None
+        elif event.key == pygame.K_ESCAPE and (self.gestures.mouse_press or self.gestures.aimed_power):
+            self.gestures.cancel_drag()
+            self.gestures.aimed_power = None
         elif event.key == pygame.K_ESCAPE:
             self.back()
 
     def _arrange(self) -> None:
-        """Once the table has caught up, puts in the hand the unit that the step is about."""
+        """Once the animation has caught up, chooses the unit that the step is about."""
         tutor = self.tutor
-        if not tutor.show.playing and self._arranged != (tutor.step, tutor.task is None):
+        if not tutor.playback.playing and self._arranged != (tutor.step, tutor.task is None):
             self._arranged = tutor.step, tutor.task is None
             chosen = tutor.task.directed.unit if tutor.task else tutor.played.chosen
-            self.hand.chosen = [chosen] * bool(chosen)
+            self.gestures.chosen = [chosen] if chosen else []
 
     def _reading_time(self) -> float:
         played = self.tutor.played
@@ -142,16 +144,16 @@ class LessonScreen(TableScreen):
 
     def update(self, seconds: float) -> bool:
         tutor, camera, played = self.tutor, self.camera, self.tutor.played
-        laid_out, tutor.show.pace = camera.view.width > 1, self.app.preferences.pace
+        laid_out, tutor.playback.pace = camera.view.width > 1, self.app.preferences.pace
         if laid_out and self._framed != camera.view:
             self._framed = camera.view
-            self.steering.go(
-                self.steering.shot_of(played.look, MARGIN) if played.look else (camera.centre, 1)
+            self.camera_controls.go(
+                self.camera_controls.framing_of(played.look, MARGIN) if played.look else (camera.centre, 1)
             )
-        busy = not laid_out or self.steering.glide(seconds) or tutor.update(seconds)
-        tutor.show.unpin()  # the panel has the sum
+        busy = not laid_out or self.camera_controls.glide(seconds) or tutor.update(seconds)
+        tutor.playback.unpin()  # the panel has the sum
         self._arrange()
-        self.hand.move(self.app.pointer)
+        self.gestures.move(self.app.pointer)
         if not (busy or tutor.task):
             moving = bool(played.exhibit and self._rested < exhibits.seconds_for(played.exhibit))
             self._rested += seconds
@@ -159,12 +161,12 @@ class LessonScreen(TableScreen):
             if self.autoplay and self._rested >= self._reading_time():
                 self.go_to(tutor.step + 1)
             busy = moving or self.autoplay
-        return self.tabletop.update(seconds) | self.steering.pan(seconds) | busy
+        return self.tabletop.update(seconds) | self.camera_controls.pan(seconds) | busy
 
-    def _rolls(self) -> list[Happening]:
-        """Those of this step, unless the panel is needed for a task or for the odds."""
+    def _rolls(self) -> list[BattleEvent]:
+        """This step's events with dice, or none while the panel is needed for a task or the odds."""
         tutor = self.tutor
-        told = () if tutor.task or tutor.played.odds else tutor.show.log[tutor.log_start :]
+        told = () if tutor.task or tutor.played.odds else tutor.playback.log[tutor.log_start :]
         return [event for event in told if event.rolls or event.working]
 
     def draw(self, pen: Pen) -> None:
@@ -174,63 +176,70 @@ class LessonScreen(TableScreen):
         top, side, foot = pen.px(TOP), panel.px(SIDE_PANEL), pen.px(caption.HEIGHT)
         stage = Rect(0, top, width, max(1, height - top - foot))
         self.camera.look_through(Rect(0, top, max(1, width - side), stage.height), table.scale)
-        if tutor.played.exhibit and not (tutor.task or tutor.show.playing):
+        if tutor.played.exhibit and not (tutor.task or tutor.playback.playing):
             exhibits.draw_exhibit(pen, stage, tutor.played.exhibit, self._rested)
         else:
-            gaze = self._gaze(pen)
-            self._draw_table(table, gaze)
-            self._draw_panel(panel, Rect(width - side, top, side, stage.height), gaze)
+            hover = self._hover(pen)
+            self._draw_table(table, hover)
+            self._draw_panel(panel, Rect(width - side, top, side, stage.height), hover)
         tools = [
-            Tool("Present", self.presenter.toggle, "Larger type, and a pointer  (F5, P)", self.presenter.on),
-            Tool("Lessons", self.back, "Back to the list  (Esc)"),
+            ToolButton(
+                "Present", self.presenter.toggle, "Larger type, and a pointer  (F5, P)", self.presenter.on
+            ),
+            ToolButton("Lessons", self.back, "Back to the list  (Esc)"),
         ]
-        draw_top_bar(pen, Rect(0, 0, width, top), tutor.show.state, self.script.title, tools)
+        draw_top_bar(pen, Rect(0, 0, width, top), tutor.playback.state, self.script.title, tools)
         caption.draw_caption(pen, Rect(0, stage.bottom, width, foot), tutor, self._controls())
         share = min(1.0, self._rested / self._reading_time()) if self.autoplay else 1.0
         caption.draw_progress(pen, Rect(0, stage.bottom, width, pen.px(7)), tutor, share, self.go_to)
         self.presenter.draw(pen)
 
-    def _controls(self) -> list[list[Tool]]:
+    def _controls(self) -> list[list[ToolButton]]:
         learning = self.tutor.learning
         return [
             [self._back(), self._forward()],
             [
-                Tool(
+                ToolButton(
                     "Watch", partial(self._set_learning, False), "The lesson makes every move", not learning
                 ),
-                Tool("Play", partial(self._set_learning, True), "You make the moves", learning),
-                Tool("Autoplay", self._toggle_autoplay, "Goes on by itself  (A)", self.autoplay),
+                ToolButton("Play", partial(self._set_learning, True), "You make the moves", learning),
+                ToolButton("Autoplay", self._toggle_autoplay, "Goes on by itself  (A)", self.autoplay),
             ],
-            [Tool("Take over", self._take_over, "Turns this position into a free game")],
+            [ToolButton("Take over", self._take_over, "Turns this position into a free game")],
         ]
 
-    def _gaze(self, pen: Pen) -> Gaze:
+    def _hover(self, pen: Pen) -> Hover:
         """Between tasks, the only odds on show are the step's own, or those of an enemy pointed at."""
-        tutor, gaze = self.tutor, self.gaze(pen)
-        if tutor.task or tutor.show.playing or (gaze.pointed and self.hand.unit and not self.hand.focus):
-            return gaze
-        odds = tutor.played.odds if self.hand.chosen == [tutor.played.chosen] else None
-        return Gaze(gaze.pointed, odds, None)
+        tutor, hover = self.tutor, self.hover(pen)
+        if (
+            tutor.task
+            or tutor.playback.playing
+            or (hover.pointed and self.gestures.unit and not self.gestures.focus)
+        ):
+            return hover
+        odds = tutor.played.odds if self.gestures.chosen == [tutor.played.chosen] else None
+        return Hover(hover.pointed, odds, None)
 
-    def _draw_table(self, pen: Pen, gaze: Gaze) -> None:
+    def _draw_table(self, pen: Pen, hover: Hover) -> None:
         tutor, camera = self.tutor, self.camera
-        self.draw_table(pen, gaze)
-        if not tutor.show.playing:
+        self.draw_table(pen, hover)
+        if not tutor.playback.playing:
             pen.surface.set_clip(camera.view)
             if tutor.task:
                 draw_task(pen, camera, tutor.view, tutor.task.directed)
             else:
                 draw_blows(pen, camera, tutor.moments)
-            for subject in () if tutor.task else tutor.played.point:
-                draw_subject(pen, camera, tutor.view, subject)
+            if not tutor.task:
+                for subject in tutor.played.point:
+                    draw_subject(pen, camera, tutor.view, subject)
             pen.surface.set_clip(None)
 
-    def _draw_panel(self, pen: Pen, rect: Rect, gaze: Gaze) -> None:
+    def _draw_panel(self, pen: Pen, rect: Rect, hover: Hover) -> None:
         if rolls := self._rolls():
             pen.surface.fill(theme.PANEL, rect)
             self.sums.draw(pen, rect.inflate(-pen.px(24), -pen.px(12)), rolls)
             return
-        contents = self.panel_contents(self._main_tool(), gaze)
+        contents = self.panel_contents(self._main_tool(), hover)
         if not (self.tutor.task and self.tutor.task.directed.button):
             contents = contents._replace(actions=(), unit_actions=(), powers=())
-        draw_panel(pen, rect, self.tutor, self.advice, self.log, contents)
+        draw_panel(pen, rect, self.tutor, self.previews, self.log, contents)

@@ -1,4 +1,4 @@
-"""A sitting that follows a lesson's script, and takes a learner's order only if it is the one asked for."""
+"""Following a lesson's script, in place of free play."""
 
 from board.engine.battle import Battle, HistoryEntry
 from board.engine.orders import Begin, Order, Refusal
@@ -11,6 +11,8 @@ from board.view.battle.playback import Playback
 
 
 class Tutor(BattleController):
+    """A battle controller that takes a learner's order only if it is the one that the lesson asks for."""
+
     def __init__(self, script: Script, learning: bool) -> None:
         super().__init__(Game(script.battle_at(0), dict.fromkeys(Side, HUMAN)), ())
         self.script = script
@@ -20,9 +22,9 @@ class Tutor(BattleController):
         self.task: Task | None = None
         """What the lesson is waiting for."""
         self.remark = ""
-        """On the learner's last try."""
+        """What was wrong with the learner's last try."""
         self.shown = -1
-        """How many of the lesson's events have been given to the show."""
+        """How many of the lesson's events have been passed to the playback."""
         self.open(0)
 
     @property
@@ -35,17 +37,17 @@ class Tutor(BattleController):
         if self.shown != played.start:
             history = list(self.script.entries(0, played.start)) or [HistoryEntry(Begin(), ())]
             self.battle, self.shown = Battle(self.script.opening, history), played.start
-            self.show = Playback(self.battle)
-        self.show.skip()
-        self.show.unpin()
-        self.log_start, self.moments = len(self.show.log), list(self.script.moments(played))
+            self.playback = Playback(self.battle)
+        self.playback.skip()
+        self.playback.unpin()
+        self.log_start, self.moments = len(self.playback.log), list(self.script.moments(played))
         self.task = played.task if self.learning else None
         self._advance(self.task.at if self.task else played.end)
 
     def _advance(self, events: int) -> None:
         before, entries = self.battle.state, list(self.script.entries(self.shown, events))
         self.battle.replay(entries)
-        self.show.add(before, [event for entry in entries for event in entry.events])
+        self.playback.add(before, [event for entry in entries for event in entry.events])
         self.shown = events
 
     def demonstrate(self) -> None:
@@ -72,6 +74,6 @@ class Tutor(BattleController):
         return True
 
     def update(self, seconds: float) -> bool:
-        was_playing = self.show.playing
-        self.show.update(seconds)
+        was_playing = self.playback.playing
+        self.playback.update(seconds)
         return was_playing

@@ -5,11 +5,13 @@ from bisect import bisect_left, bisect_right
 from board.engine.state import State
 from board.engine.visibility import can_see
 from board.review.record import BattleRecord
-from board.view.battle.playback import Reel
+from board.view.battle.playback import ScenePlayer
 from board.view.battle.scenes import scenes_of
 
 
-class Playhead(Reel):
+class Playhead(ScenePlayer):
+    """A position in a recorded battle, which steps forward with animation or jumps without."""
+
     def __init__(self, record: BattleRecord, orders: int = 1) -> None:
         super().__init__()
         self.record = record
@@ -19,7 +21,10 @@ class Playhead(Reel):
             if any(event.headline and can_see(event, record.viewer.kept_by) for event in entry.events)
         )
         self.stops = sorted({1, *told, len(record.history)})
-        """Each as a number of orders given. An order that showed the viewer nothing is no stop."""
+        """The positions that can be shown, each as a count of orders.
+
+        Orders that showed nothing are left out.
+        """
         self.turns: dict[int, int] = {}
         """The first stop of each turn."""
         for stop, given in enumerate(self.stops):

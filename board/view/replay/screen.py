@@ -14,22 +14,22 @@ from board.review.record import BattleRecord, Viewer
 from board.view import routes, theme
 from board.view.app import App, Screen
 from board.view.battle import presenter
-from board.view.battle.bars import Tool, draw_row, draw_top_bar
+from board.view.battle.bars import ToolButton, draw_row, draw_top_bar
 from board.view.battle.camera_controls import CameraControls
 from board.view.battle.cards import draw_empty_card, draw_sum, draw_unit_card
-from board.view.battle.log import Log
+from board.view.battle.log import BattleLog
 from board.view.battle.panel import draw_strength
 from board.view.battle.presenter import Presenter
-from board.view.dialogs.choose_players import offer_seats
+from board.view.dialogs.choose_players import ask_who_plays
 from board.view.pen import ButtonStyle, Pen
 from board.view.replay.playhead import Playhead
 from board.view.replay.timeline import Timeline
-from board.view.report.exporting import FILM, REPORT, export
+from board.view.report.export_dialog import GIF, REPORT, export
 from board.view.scenery import Scenery
 from board.view.table.camera import Camera
 from board.view.table.labels import Labels
-from board.view.table.pieces import Pieces
-from board.view.widgets.dialog import Choice
+from board.view.table.unit_pictures import UnitPictures
+from board.view.widgets.dialog import ChoiceDialog
 
 TOP, SIDE_PANEL, FOOT = 54, 352, 136
 SPEEDS = 1, 2, 4
@@ -37,13 +37,18 @@ VIEWERS = {Viewer.ONLOOKER: "Onlooker", Viewer.RED: "Red", Viewer.BLUE: "Blue", 
 
 
 class ReplayScreen(Screen):
+    """Plays a recorded battle back, as either side, an onlooker or the referee."""
+
     def __init__(self, app: App, game: Game, viewer: Viewer | None, running: bool = False) -> None:
         super().__init__(app)
         self.game, self._back = game, list(app.screens)
         terrain = game.battle.opening.setup.terrain
-        self.camera, self.log = Camera(terrain.width, terrain.height), Log()
-        self.scenery, self.pieces, self.labels = Scenery(game.battle.opening), Pieces(), Labels()
-        self.steering, self.presenter = CameraControls(self.camera), Presenter(app.preferences, self.camera)
+        self.camera, self.log = Camera(terrain.width, terrain.height), BattleLog()
+        self.scenery, self.unit_pictures, self.labels = Scenery(game.battle.opening), UnitPictures(), Labels()
+        self.camera_controls, self.presenter = (
+            CameraControls(self.camera),
+            Presenter(app.preferences, self.camera),
+        )
         self.running, self.speed, self._scrubbing = running, SPEEDS[0], False
         self._watch_as(viewer, 1)
 
@@ -59,7 +64,9 @@ class ReplayScreen(Screen):
         else:
             whose = "both sides are" if viewer is Viewer.REFEREE else f"{VIEWERS[viewer]} is"
             text = f"This battle is not over, and you would see what {whose} hiding."
-            self.app.show(Choice(self.app, "Show secrets?", text, {"Keep them": None, "Show them": watch}))
+            self.app.show(
+                ChoiceDialog(self.app, "Show secrets?", text, {"Keep them": None, "Show them": watch})
+            )
 
     def _leave(self) -> None:
         for screen in self._back:
@@ -70,7 +77,7 @@ class ReplayScreen(Screen):
     def _play_on(self) -> None:
         self.running = False
         bot = next((name for name in self.game.players.values() if name in BOTS), DEFAULT_BOT)
-        offer_seats(self.app, "Play on from here", self.record.branch(self.playhead.orders), bot)
+        ask_who_plays(self.app, "Play on from here", self.record.branch(self.playhead.orders), bot)
 
     def _toggle_running(self) -> None:
         if self.playhead.held:
@@ -104,7 +111,7 @@ class ReplayScreen(Screen):
             self._scrubbing = True
         elif event.type == pygame.MOUSEBUTTONUP and event.button == 1 and self._scrubbing:
             self._scrubbing = False
-        elif self.presenter.takes(event) or self.steering.takes(event, self.app.pointer):
+        elif self.presenter.consumes(event) or self.camera_controls.consumes(event, self.app.pointer):
             return
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == 1:
             head.go_on()
@@ -143,8 +150,8 @@ class ReplayScreen(Screen):
             self.running = not head.at_end
             head.forward()
         busy = (head.playing or self.running) and not head.held
-        busy |= self.pieces.blurred or self.labels.unsettled
-        return self.scenery.backdrop.update(self.camera, seconds) | self.steering.pan(seconds) | busy
+        busy |= self.unit_pictures.blurred or self.labels.unsettled
+        return self.scenery.backdrop.update(self.camera, seconds) | self.camera_controls.pan(seconds) | busy
 
     def draw(self, pen: Pen) -> None:
         width, height = pen.surface.get_size()
@@ -154,13 +161,13 @@ class ReplayScreen(Screen):
         self.camera.look_through(Rect(0, top, max(1, width - side), max(1, height - top - foot)), table.scale)
         pointed = self._draw_table(table)
         tools = [
-            Tool(
+            ToolButton(
                 "Present",
                 self.presenter.toggle,
                 "Larger type, and a pause at each roll  (F5)",
                 self.presenter.on,
             ),
-            Tool("Leave", self._leave, "Esc"),
+            ToolButton("Leave", self._leave, "Esc"),
         ]
         draw_top_bar(pen, Rect(0, 0, width - side, top), self.playhead.state, "Replay", tools)
         self._draw_foot(pen, Rect(0, height - foot, width - side, foot))
@@ -172,7 +179,7 @@ class ReplayScreen(Screen):
         head, camera = self.playhead, self.camera
         state, units = head.state, head.units()
         self.scenery.draw(pen, camera, state, self.app.preferences.grid)
-        self.pieces.draw(pen, camera, state, units)
+        self.unit_pictures.draw(pen, camera, state, units)
         self.labels.draw(pen, camera, state, units)
         if head.pinned:
             draw_sum(pen, camera.view, head.pinned, head.unpin)
@@ -189,12 +196,12 @@ class ReplayScreen(Screen):
         behind, ahead = head.stop > 0, not head.at_end or head.playing
         play = "Go on" if head.held else "Pause" if self.running else "Play"
         tools = [
-            Tool("«« Turn", self._stopping(head.last_turn) if behind else None, "Page Up"),
-            Tool("« Order", self._stopping(head.back) if behind else None, "Left arrow"),
-            Tool(play, self._toggle_running, "Space", True),
-            Tool("Order »", self._stopping(self._forward) if ahead else None, "Right arrow"),
-            Tool("Turn »»", self._stopping(head.next_turn) if ahead else None, "Page Down"),
-            Tool(f"Speed ×{self.speed}", self._next_speed, ""),
+            ToolButton("«« Turn", self._stopping(head.last_turn) if behind else None, "Page Up"),
+            ToolButton("« Order", self._stopping(head.back) if behind else None, "Left arrow"),
+            ToolButton(play, self._toggle_running, "Space", True),
+            ToolButton("Order »", self._stopping(self._forward) if ahead else None, "Right arrow"),
+            ToolButton("Turn »»", self._stopping(head.next_turn) if ahead else None, "Page Down"),
+            ToolButton(f"Speed ×{self.speed}", self._next_speed, ""),
         ]
         row = Rect(0, 0, min(area.width, pen.px(660)), pen.px(36)).move_to(midbottom=area.midbottom)
         draw_row(pen, row, tools)
@@ -209,14 +216,16 @@ class ReplayScreen(Screen):
         tip = "The battle is over here. Go back to an earlier order." if over else "As a new game"
         pen.button(row, "Play on from here", None if over else self._play_on, ButtonStyle.PRIMARY, tip)
         row = Rect(area.x, row.bottom + pen.px(6), area.width, pen.px(31))
-        report, film = (partial(export, app, record, form) for form in (REPORT, FILM))
+        report, film = (partial(export, app, record, form) for form in (REPORT, GIF))
         draw_row(
-            pen, row, [Tool("Battle report", report, "One page, to post"), Tool("Animated GIF", film, "")]
+            pen,
+            row,
+            [ToolButton("Battle report", report, "One page, to post"), ToolButton("Animated GIF", film, "")],
         )
         if record.has_secrets:
             row = row.move(0, pen.px(37))
             viewers = [
-                Tool(
+                ToolButton(
                     label,
                     partial(self._choose_viewer, viewer),
                     "Whose knowledge to show",

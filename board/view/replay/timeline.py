@@ -12,6 +12,8 @@ from board.view.table import strokes
 
 
 class Timeline:
+    """Draws the replay's chart, and converts between its pixels and the playhead's stops."""
+
     def __init__(self, playhead: Playhead) -> None:
         self.playhead = playhead
         self.rect = Rect(0, 0, 1, 1)

@@ -15,7 +15,7 @@ LINES = {Side.RED: ("-", "o"), Side.BLUE: ("--", "s")}
 
 
 def strength_chart(record: BattleRecord) -> bytes:
-    """As SVG. No name from a user's file goes into it, since matplotlib would read `$` as mathematics."""
+    """The chart as SVG. It holds no user's text, since matplotlib would read `$` as mathematics."""
     with rc_context({"svg.hashsalt": "strength", "font.size": 11, "axes.edgecolor": "#b9ad98"}):
         figure = Figure(figsize=(8, 3.2), layout="constrained")
         axes = figure.subplots()

@@ -29,6 +29,8 @@ CLEAR = 255
 
 
 class GifFrame(NamedTuple):
+    """One frame: a moment in a scene, and how long it is shown."""
+
     scene: Scene
     seconds: float
     """How far into the scene."""
@@ -36,7 +38,7 @@ class GifFrame(NamedTuple):
 
 
 def frames_of(record: BattleRecord) -> list[GifFrame]:
-    """A long battle moves more jerkily, and a very long one leaves scenes out."""
+    """Chooses the frames. A long battle gets fewer for each scene, and a very long one skips scenes."""
     start, end = record.turns[0].end, record.end
     moments = [moment[:3] for turn in record.turns if turn.number for moment in turn.moments]
     scenes = [scene for scene in scenes_of(moments) if scene.cues or scene.event.rolls]
@@ -65,17 +67,15 @@ def _draw_strip(pen: Pen, rect: Rect, frame: GifFrame, full: dict[Side, float]) 
         share = min(1.0, state.points(side) / (full[side] or 1))
         pen.box(Rect(bar.topleft, (round(bar.width * share), bar.height)), theme.SIDES[side], radius=3)
     x += pen.px(136)
-    width, told = rect.right - x - pen.px(14), scene.told
+    width, log_entries = rect.right - x - pen.px(14), scene.log_entries
     pen.surface.fill(
-        theme.SIDES[told[-1].side if told else None], (x - pen.px(12), rect.y + 8, 4, rect.height - 16)
+        theme.SIDES[log_entries[-1].side if log_entries else None],
+        (x - pen.px(12), rect.y + 8, 4, rect.height - 16),
     )
-    headline = told[0].headline if told else ""
-    pen.text(
-        headline + f", and {len(told) - 1} more" * (len(told) > 1),
-        theme.LARGE,
-        width=width,
-        midleft=(x, upper),
-    )
+    headline = log_entries[0].headline if log_entries else ""
+    if len(log_entries) > 1:
+        headline += f", and {len(log_entries) - 1} more"
+    pen.text(headline, theme.LARGE, width=width, midleft=(x, upper))
     if frame.seconds >= scene.motion:
         dice = dice_picture(pen, scene.event.rolls, 24, 10 * width)
         if 0 < dice.width <= width * 0.62:
@@ -110,8 +110,8 @@ def _palette(samples: Sequence[Image.Image]) -> Image.Image:
     return palette
 
 
-def film(record: BattleRecord) -> Job:
-    """Each frame is written as it is drawn, and holds only the pixels that differ from the last."""
+def animated_gif(record: BattleRecord) -> Job:
+    """Makes the GIF. Each frame holds only the pixels that differ from the last."""
     frames = frames_of(record)
     ground = ground_covered((frame.scene.after for frame in frames), record.end)
     stage = PictureStage(record.end, (WIDTH, height_for(ground, WIDTH)), SCALE, below=STRIP)

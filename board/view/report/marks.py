@@ -62,7 +62,7 @@ def draw_marches(pen: Pen, camera: Camera, moments: Iterable[Moment]) -> None:
 
 
 def _cut_short(path: list[Point], by: float) -> list[Point]:
-    """So that the head shows behind the unit."""
+    """Shortens a path, so that the arrow's head shows behind the unit."""
     end = path[-1] if path else (0.0, 0.0)
     while len(path) > 1 and math.dist(path[-1], end) < by:
         path.pop()
@@ -94,7 +94,7 @@ def draw_blows(pen: Pen, camera: Camera, moments: Sequence[Moment]) -> None:
 
 
 def _is_vast(cue: Swept) -> bool:
-    """A spell such as light or detection, whose wash would hide all else. Its aura shows it."""
+    """Whether a spell, such as light or detection, covers so much that drawing it would hide all else."""
     corners = [corner for outline in cue.deadly for corner in outline]
     left, top, right, bottom = bounds_of(corners or [cue.start])
     return min(right - left, bottom - top) > VAST and not cue.struck

@@ -31,6 +31,8 @@ MOST_PICTURES = 40
 
 
 class ArmyReport(NamedTuple):
+    """One side's part of the report."""
+
     side: Side
     name: str
     rows: list[tuple[str, str, UnitResult]]
@@ -42,6 +44,8 @@ class ArmyReport(NamedTuple):
 
 
 class Chapter(NamedTuple):
+    """One turn's part of the report."""
+
     number: int
     picture: str
     toll: str

@@ -10,7 +10,7 @@ from board.engine.state import State, Unit
 from board.table.geometry import Bounds, bounds_of
 from board.view.pen import Pen
 from board.view.scenery import Scenery
-from board.view.table.backdrop import FRAME, PATIENCE
+from board.view.table.backdrop import FRAME, REPAINT_DELAY
 from board.view.table.camera import Camera
 from board.view.table.figures import draw_units
 from board.view.table.labels import Labels
@@ -32,12 +32,14 @@ def ground_covered(states: Iterable[State], table: State) -> Bounds:
 
 
 def height_for(bounds: Bounds, width: int) -> int:
-    """Of a picture that suits this ground: never a slit, and never taller than a screen would like."""
+    """A picture's height for this ground, between 0.5 and 0.85 of its width."""
     left, top, right, bottom = bounds
     return round(width * max(0.5, min(0.85, (bottom - top) / max(1.0, right - left))))
 
 
 class PictureStage:
+    """An off-screen table with its own camera."""
+
     def __init__(self, opening: State, size: tuple[int, int], scale: float, below: int = 0) -> None:
         """`below` is pixels left free under the table."""
         terrain = opening.setup.terrain
@@ -54,7 +56,7 @@ class PictureStage:
         zoom = min(inch, CLOSEST * self.pen.scale) / camera.whole
         zoom = zoom if zoom > WORTH_ZOOMING else 1
         camera.move_toward(camera.snug(((left + right) / 2, (top + bottom) / 2), zoom), zoom, 1)
-        self._scenery.backdrop.update(camera, PATIENCE)
+        self._scenery.backdrop.update(camera, REPAINT_DELAY)
 
     def draw_ground(self, state: State) -> None:
         self._scenery.draw(self.pen, self.camera, state)
@@ -66,7 +68,7 @@ class PictureStage:
         self._labels.draw(self.pen, self.camera, state, units)
 
     def photograph(self, trimmed: bool = False) -> Image.Image:
-        """A trimmed picture stops at the table's frame."""
+        """The present picture. A trimmed one stops at the table's frame."""
         surface, frame = self.pen.surface, 2 * self.pen.px(FRAME)
         if trimmed:
             surface = surface.subsurface(self.camera.table.inflate(frame, frame).clip(self.camera.view))

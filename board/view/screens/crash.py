@@ -21,23 +21,23 @@ from board.view.app import App
 from board.view.autosaves import write_elsewhere
 from board.view.pen import Pen
 from board.view.routes import Callback
-from board.view.widgets.dialog import Choice
+from board.view.widgets.dialog import ChoiceDialog
 
 
-class CrashScreen(Choice):
-    """It takes the place of every screen, since any of them may be what fails."""
+class CrashScreen(ChoiceDialog):
+    """Reports an unexpected error. It replaces every screen, since any of them may be what failed."""
 
     is_dialog = False
 
     def handle(self, event: Event) -> None:
-        """No key answers it, because the one that caused the error may still be being pressed."""
+        """Ignores keys, because the one that caused the error may still be held down."""
 
     def draw(self, pen: Pen) -> None:
         pen.surface.fill(theme.PANEL)
         super().draw(pen)
 
     def close(self) -> None:
-        """Each of its buttons shows something else."""
+        """Does nothing: each button opens another screen."""
 
 
 def _write_log(app: App, error: Exception) -> Path:
@@ -68,10 +68,10 @@ def _save_battle(app: App, path: Path) -> Path:
 
 
 def recover(app: App, error: Exception) -> None:
-    """What is said in the window is said on the terminal too, in case the window is past showing it."""
+    """Saves the battle, writes a log, and reports both in the window and on the terminal."""
     screen, news = app.screens[0], []
     try:
-        if path := screen.rescue():
+        if path := screen.autosave_after_error():
             news.append(f"The battle is saved in {_save_battle(app, path)}")
     except BadInput as failure:
         news.append(f"The battle could not be saved. {failure}")
@@ -82,9 +82,9 @@ def recover(app: App, error: Exception) -> None:
         traceback.print_exception(error)
     print("sandtable: there was an unexpected error.", *news, sep="\n", file=sys.stderr)
     text = "\n".join(["This is a fault in Sand Table, and nothing that you did.", *news])
-    deeds: dict[str, Callback] = {
-        **screen.ways_back(),
+    actions: dict[str, Callback] = {
+        **screen.recovery_actions(),
         "Main menu": app.link(routes.ToMenu()),
         "Quit": app.close_window,
     }
-    app.show(CrashScreen(app, "Something went wrong", text, deeds))
+    app.show(CrashScreen(app, "Something went wrong", text, actions))

@@ -13,7 +13,7 @@ from board.table.errors import BadInput
 from board.view import routes
 from board.view.app import App
 from board.view.start_battle import open_battle_file
-from board.view.widgets.dialog import tell
+from board.view.widgets.dialog import show_message
 
 SCREENS: dict[FileKind | None, routes.Route] = {
     FileKind.ARMY: routes.ToArmyBuilder(),
@@ -26,7 +26,7 @@ SUFFIXES = dict.fromkeys(ARMIES.suffixes, FileKind.ARMY) | dict.fromkeys(MAPS.su
 
 
 def open_dropped(app: App, path: Path) -> None:
-    """If the screen has no use for the file, it is left as by its own button, once the file proves sound."""
+    """Offers a file to the open screens. If none takes it, checks it and opens the screen that does."""
     app.autosaves.finish()  # it may be the autosave of the battle in hand
     kind = kind_of(path) or SUFFIXES.get(path.suffix.lower())
     if any(screen.take_file(path, kind) for screen in reversed(app.screens)):
@@ -34,7 +34,7 @@ def open_dropped(app: App, path: Path) -> None:
     try:
         _check(path, kind)
     except BadInput as error:
-        tell(app, "That can't be opened", str(error))
+        show_message(app, "That can't be opened", str(error))
     else:
         app.screens[0].leave(partial(_open, app, path, kind))
 

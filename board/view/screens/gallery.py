@@ -1,5 +1,6 @@
 """The ready battles of each game, as cards on the menu."""
 
+import math
 from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
@@ -31,7 +32,9 @@ SHORT_CARD = 226
 NARROWEST = 520
 
 
-class Ready(NamedTuple):
+class ReadyBattle(NamedTuple):
+    """A bundled scenario, with its opening position for the thumbnail."""
+
     scenario: Scenario
     opening: State
 
@@ -41,21 +44,23 @@ def _is_for(path: Path, referee: Referee) -> bool:
 
 
 @cache
-def ready_battles(referee: Referee) -> list[Ready]:
-    """History before fantasy. Only the game that is being looked at is read."""
+def ready_battles(referee: Referee) -> list[ReadyBattle]:
+    """One game's bundled scenarios, the historical ones first."""
     paths = sorted(SCENARIOS.bundled().values(), key=lambda path: path.stem != FIRST)
     scenarios = (read_scenario(path) for path in paths if _is_for(path, referee))
     return sorted(
-        (Ready(scenario, scenario.opening(0)) for scenario in scenarios),
+        (ReadyBattle(scenario, scenario.opening(0)) for scenario in scenarios),
         key=lambda ready: ready.opening.setup.has_creatures,
     )
 
 
 class Gallery:
+    """The menu's scrolling cards of ready battles."""
+
     def __init__(self, app: App) -> None:
         self.app, self.scroller = app, Scroller()
         self._pictures: dict[str, tuple[tuple[int, int], Surface]] = {}
-        self._wanted: list[tuple[Ready, tuple[int, int]]] = []
+        self._wanted: list[tuple[ReadyBattle, tuple[int, int]]] = []
 
     def draw(self, pen: Pen, area: Rect, referee: Referee) -> None:
         """Missing pictures are painted one to a frame, so that the menu opens without waiting for them."""
@@ -66,13 +71,13 @@ class Gallery:
             1 if len(battles) * step <= area.height + pen.px(GAP) else max(1, area.width // pen.px(NARROWEST))
         )
         step, self._wanted = pen.px((CARD if across == 1 else SHORT_CARD) + GAP), []
-        with self.scroller.over(pen, area, -(-len(battles) // across) * step - pen.px(GAP)) as inner:
+        with self.scroller.over(pen, area, math.ceil(len(battles) / across) * step - pen.px(GAP)) as inner:
             cells = pen.columns(Rect(inner.topleft, (inner.width, step - pen.px(GAP))), across, GAP)
             for number, battle in enumerate(battles):
                 if (card := cells[number % across].move(0, number // across * step)).colliderect(area):
                     self._draw_card(pen, card, battle, wide=across == 1 and card.width > pen.px(900))
 
-    def _draw_card(self, pen: Pen, card: Rect, battle: Ready, wide: bool) -> None:
+    def _draw_card(self, pen: Pen, card: Rect, battle: ReadyBattle, wide: bool) -> None:
         scenario, people = battle.scenario, dict.fromkeys(Side, HUMAN)
         pointed = pen.hotspot(
             card, scenario.title, partial(start_scenario, self.app, scenario, people | self.app.seats)
@@ -102,7 +107,7 @@ class Gallery:
         pen.paragraph(scenario.about, x, y + pen.px(4), width, style, theme.MUTED)
         self._draw_buttons(pen, row, scenario)
 
-    def _draw_picture(self, pen: Pen, frame: Rect, battle: Ready) -> None:
+    def _draw_picture(self, pen: Pen, frame: Rect, battle: ReadyBattle) -> None:
         pen.box(frame, theme.PANEL, radius=4)
         size, picture = self._pictures.get(battle.scenario.title, (None, None))
         if picture and size == frame.size:

@@ -10,9 +10,9 @@ from board.engine.referee import Referee
 from board.files.saves import kept_games
 from board.view import routes, theme
 from board.view.app import App, Screen
-from board.view.dialogs.keys import Keys
-from board.view.dialogs.load import Load, describe
-from board.view.dialogs.settings import Settings
+from board.view.dialogs.keys import KeysDialog
+from board.view.dialogs.load import LoadDialog, describe
+from board.view.dialogs.settings import SettingsDialog
 from board.view.pen import ButtonStyle, Pen
 from board.view.routes import Callback
 from board.view.screens.gallery import Gallery
@@ -29,6 +29,8 @@ TIPS = {
 
 
 class MenuScreen(Screen):
+    """The main menu."""
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
         app.autosaves.finish()
@@ -44,11 +46,11 @@ class MenuScreen(Screen):
         return None, ""
 
     def intercept(self, event: Event) -> bool:
-        return self.gallery.scroller.uses(event, self.app.pointer)
+        return self.gallery.scroller.consumes(event, self.app.pointer)
 
     def handle(self, event: Event) -> None:
         if event.type == pygame.KEYDOWN and event.key == pygame.K_F1:
-            self.app.show(Keys(self.app))
+            self.app.show(KeysDialog(self.app))
 
     def _turn_to(self, game: Referee) -> None:
         self.game, self.gallery.scroller.offset = game, 0
@@ -91,10 +93,10 @@ class MenuScreen(Screen):
             {"Lessons": app.link(routes.ToLessons())},
             {"Armies": app.link(routes.ToArmyBuilder(rules)), "Trials": app.link(routes.ToTrials(rules))},
             {"Lab": app.link(routes.ToLab()), "Joust": app.link(routes.ToJoust())},
-            {"Load": lambda: app.show(Load(app)), "Keys": lambda: app.show(Keys(app))},
-            {"Settings": lambda: app.show(Settings(app, self.game)), "Quit": app.close_window},
+            {"Load": lambda: app.show(LoadDialog(app)), "Keys": lambda: app.show(KeysDialog(app))},
+            {"Settings": lambda: app.show(SettingsDialog(app, self.game)), "Quit": app.close_window},
         ]
         for row in rows:
-            for part, (label, deed) in zip(pen.columns(cell, len(row), gap=12), row.items(), strict=True):
-                pen.button(part, label, deed, ButtonStyle.RAISED, TIPS.get(label, ""), theme.LARGE)
+            for part, (label, action) in zip(pen.columns(cell, len(row), gap=12), row.items(), strict=True):
+                pen.button(part, label, action, ButtonStyle.RAISED, TIPS.get(label, ""), theme.LARGE)
             cell = cell.move(0, pen.px(62))

@@ -15,33 +15,35 @@ from board.table.errors import BadInput
 from board.table.sides import Side
 from board.view import routes, theme
 from board.view.app import App, Screen
-from board.view.armies.roster import draw_device, draw_name
+from board.view.armies.roster import draw_name, draw_troop_icon
 from board.view.pen import ButtonStyle, Pen
 from board.view.picture import thumbnail
 from board.view.routes import Callback
 from board.view.screens.new_battle_form import NewBattleForm
 from board.view.start_battle import start_scenario
 from board.view.widgets.drop_downs import DropDown, DropDowns, OptionsDialog
-from board.view.widgets.messages import tell_all
+from board.view.widgets.messages import show_messages
 
 ROW = 46
 
 
 class NewBattleScreen(Screen):
+    """Sets up a battle from a map and two army lists."""
+
     def __init__(self, app: App, rules: str, army: Army | None = None, back: Callback | None = None) -> None:
         """`army` comes from the builder, to which `back` returns."""
         super().__init__(app)
         self.back = back or app.link(routes.ToMenu())
-        self.roll = NewBattleForm(rules, dict.fromkeys(Side, HUMAN) | app.seats)
+        self.choices = NewBattleForm(rules, dict.fromkeys(Side, HUMAN) | app.seats)
         if army:
-            self.roll.field(army)
+            self.choices.field(army)
         self.seed = app.new_seed()
-        self.form = DropDowns(app, self._choose, self._add_file)
+        self.widgets = DropDowns(app, self._choose, self._add_file)
         self._picture_for = 0, 0
         self._changed()
 
     def _changed(self) -> None:
-        self.scenario = self.roll.scenario()
+        self.scenario = self.choices.scenario()
         self._picture: Surface | None = None
         self.opening: State | None = None
         self.problem = ""
@@ -49,41 +51,41 @@ class NewBattleScreen(Screen):
             self.opening = self.scenario.opening(self.seed)
         except BadInput as error:
             self.problem = str(error)
-        self.form.stale()
+        self.widgets.invalidate()
 
     def _roll_again(self) -> None:
         self.seed += 1
         self._changed()
 
-    def _add_file(self, pick: DropDown, path: Path) -> None:
+    def _add_file(self, drop_down: DropDown, path: Path) -> None:
         try:
-            self.roll.add_file(pick, path)
+            self.choices.add_file(drop_down, path)
         except BadInput as error:
-            tell_all(self.app, "That can't be opened", error.lines)
+            show_messages(self.app, "That can't be opened", error.lines)
         else:
-            if army := self.roll.armies.get(str(path)):
-                tell_all(self.app, "Please check this list", army.doubts)
+            if army := self.choices.armies.get(str(path)):
+                show_messages(self.app, "Please check this list", army.doubts)
         self._changed()
 
     def _edit(self, army: Army) -> None:
         self.app.go(routes.ToArmyBuilder(army.referee.name, army))
 
-    def _choose(self, pick: DropDown, value: str) -> None:
-        self.roll.chosen[pick.key] = value
+    def _choose(self, drop_down: DropDown, value: str) -> None:
+        self.choices.chosen[drop_down.key] = value
         self._changed()
 
     def intercept(self, event: Event) -> bool:
-        return self.form.uses(event)
+        return self.widgets.consumes(event)
 
     def take_file(self, path: Path, kind: FileKind | None) -> bool:
-        return self.form.take_file(path, kind)
+        return self.widgets.take_file(path, kind)
 
     def handle(self, event: Event) -> None:
         if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
             self.back()
 
     def update(self, seconds: float) -> bool:
-        return self.form.update(seconds)
+        return self.widgets.update(seconds)
 
     def draw(self, pen: Pen) -> None:
         pen.surface.fill(theme.NIGHT)
@@ -94,7 +96,7 @@ class NewBattleScreen(Screen):
         )
         pen.button(buttons[0], "Back", self.back, ButtonStyle.RAISED, style=theme.LARGE)
         start = (
-            partial(start_scenario, self.app, self.scenario, self.roll.players(), self.seed)
+            partial(start_scenario, self.app, self.scenario, self.choices.players(), self.seed)
             if self.opening
             else None
         )
@@ -102,51 +104,59 @@ class NewBattleScreen(Screen):
         remark = self.problem or " ".join(self.scenario.warnings[:2]) or self._imbalance()
         pen.paragraph(remark, area.x, buttons[0].y, buttons[0].x - area.x - pen.px(20), colour=theme.ALARM)
         body = Rect(area.x, area.y + pen.px(44), area.width, area.height - pen.px(108))
-        self.form.begin(pen)
+        self.widgets.begin(pen)
         table, *sides = pen.columns(body, 3, gap=18)
-        rest = self._draw_picks(pen, table, "The table", theme.CARD, self.roll.table_picks())
+        rest = self._draw_drop_downs(pen, table, "The table", theme.CARD, self.choices.table_drop_downs())
         self._draw_table(pen, self._draw_groups(pen, rest))
         for column, side in zip(sides, Side, strict=True):
-            rest = self._draw_picks(pen, column, side.label, theme.SIDES[side], self.roll.side_picks(side))
+            rest = self._draw_drop_downs(
+                pen, column, side.label, theme.SIDES[side], self.choices.side_drop_downs(side)
+            )
             army = self.scenario.armies[side]
             _draw_army(pen, rest, side, army)
             button = Rect(0, 0, pen.px(150), pen.px(36)).move_to(bottomleft=rest.bottomleft)
             pen.button(button, "Edit this list", partial(self._edit, army), ButtonStyle.RAISED)
-        self.form.draw(pen)
+        self.widgets.draw(pen)
 
     def _imbalance(self) -> str:
         least, most = sorted(army.points for army in self.scenario.armies.values())
         return f"The armies are uneven: {most:g} points against {least:g}." if most > 1.1 * least else ""
 
-    def _draw_picks(
+    def _draw_drop_downs(
         self,
         pen: Pen,
         column: Rect,
         title: str,
         colour: theme.Colour,
-        picks: list[DropDown],
+        drop_downs: list[DropDown],
     ) -> Rect:
-        """Returns the room left below them."""
+        """Draws a column of drop-down lists. Returns the room left below them."""
         pen.box(column, theme.PANEL, radius=10)
         head = Rect(column.topleft, (column.width, pen.px(44)))
         pen.box(head, colour, radius=10)
         inner = column.inflate(-pen.px(32), 0)
         pen.text(title, theme.TITLE, midleft=(inner.x, head.centery))
         y = head.bottom + pen.px(14)
-        for pick in picks:
-            self.form.row(pen, Rect(inner.x, y, inner.width, pen.px(ROW - 8)), pick, self.roll.value(pick))
+        for drop_down in drop_downs:
+            self.widgets.row(
+                pen, Rect(inner.x, y, inner.width, pen.px(ROW - 8)), drop_down, self.choices.value(drop_down)
+            )
             y += pen.px(ROW)
         return Rect(inner.x, y + pen.px(6), inner.width, max(1, column.bottom - y - pen.px(22)))
 
     def _draw_groups(self, pen: Pen, area: Rect) -> Rect:
         """A button for each group of further options. Returns the room left below them."""
-        groups, row = self.roll.grouped_picks(), area.move_to(height=pen.px(ROW - 8))
-        for cell, (name, picks) in zip(pen.columns(row, max(1, len(groups))), groups.items(), strict=False):
-            changed = sum(self.roll.value(pick) != next(iter(pick.choices)) for pick in picks)
-            dialog = OptionsDialog(self.app, name, picks, self.roll.value, self._choose)
+        groups, row = self.choices.grouped_drop_downs(), area.move_to(height=pen.px(ROW - 8))
+        for cell, (name, drop_downs) in zip(
+            pen.columns(row, max(1, len(groups))), groups.items(), strict=False
+        ):
+            changed = sum(
+                self.choices.value(drop_down) != next(iter(drop_down.choices)) for drop_down in drop_downs
+            )
+            dialog = OptionsDialog(self.app, name, drop_downs, self.choices.value, self._choose)
             pen.button(
                 cell,
-                f"{name}…" + f" ({changed} changed)" * bool(changed),
+                f"{name}… ({changed} changed)" if changed else f"{name}…",
                 partial(self.app.show, dialog),
                 ButtonStyle.RAISED,
             )
@@ -168,7 +178,7 @@ def _draw_army(pen: Pen, area: Rect, side: Side, army: Army) -> None:
     room = max(1, area.height // step - 1)
     for number, unit in enumerate(army.units[:room]):
         row = Rect(area.x, area.y + number * step, area.width, step)
-        x = draw_device(pen, row, unit.troop, side)
+        x = draw_troop_icon(pen, row, unit.troop, side)
         points = pen.text(f"{unit.troop.price(unit.figures):g}", colour=theme.MUTED, midright=row.midright)
         draw_name(pen, Rect(x, row.y, points.x - x - pen.px(8), step), *unit_lines(unit))
     if len(army.units) > room:

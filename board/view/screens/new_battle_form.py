@@ -33,16 +33,18 @@ def _is_fantastic(army: Army) -> bool:
 
 
 def _unlikeness(army: Army, other: Army) -> tuple[bool, bool, float]:
-    """Ordinary men may have no answer to a monster, so near in points is not enough."""
+    """A sort key for opponents: near in points first, and then alike in having monsters."""
     gap = abs(army.points - other.points)
     return gap > other.points / 4, _is_fantastic(army) != _is_fantastic(other), gap
 
 
-def _pick_of(option: Option) -> DropDown:
+def _drop_down_of(option: Option) -> DropDown:
     return DropDown(option.key, option.label, dict(option.choices), group=option.group)
 
 
 class NewBattleForm:
+    """The chosen rules, map, options, armies and players. It draws nothing."""
+
     def __init__(self, rules: str, players: dict[Side, str]) -> None:
         self.chosen = {"rules": rules, "turns": f"{TURN_LIMIT}"}
         self.chosen |= {"red army": "levy", "blue army": "lancers"} | {
@@ -76,15 +78,15 @@ class NewBattleForm:
             rivals, key=lambda key: _unlikeness(self.armies[key], army), default=IN_HAND
         )
 
-    def value(self, pick: DropDown) -> str:
-        """A choice that the present rules do not offer gives way to one that they do."""
-        chosen = self.chosen.get(pick.key, self._usual_map() if pick.shelf is MAPS else "")
-        if chosen in pick.choices:
+    def value(self, drop_down: DropDown) -> str:
+        """The chosen value, or a default if the present rules do not offer it."""
+        chosen = self.chosen.get(drop_down.key, self._usual_map() if drop_down.location is MAPS else "")
+        if chosen in drop_down.choices:
             return chosen
-        usual = [key for key in pick.choices if pick.shelf is not ARMIES or is_bundled(key)] or list(
-            pick.choices
-        )
-        return usual[min(pick.key == "blue army", len(usual) - 1)]
+        usual = [
+            key for key in drop_down.choices if drop_down.location is not ARMIES or is_bundled(key)
+        ] or list(drop_down.choices)
+        return usual[1] if drop_down.key == "blue army" and len(usual) > 1 else usual[0]
 
     def _usual_map(self) -> str:
         """Until a map is chosen, a game that wants a big table gets one."""
@@ -98,37 +100,39 @@ class NewBattleForm:
             for key, reading in self.maps.items()
         }
 
-    def table_picks(self) -> list[DropDown]:
+    def table_drop_downs(self) -> list[DropDown]:
         return [
             DropDown("rules", "Rules", {name: referee.title for name, referee in REFEREES.items()}),
             DropDown("map", "Map", self.map_labels() | {label: label for label in SIZES}, MAPS),
             DropDown("turns", "Turn limit", {f"{turns}": f"{turns} turns" for turns in TURN_LIMITS}),
-            *(pick for pick in self.option_picks() if not pick.group),
+            *(drop_down for drop_down in self.option_drop_downs() if not drop_down.group),
         ]
 
-    def option_picks(self) -> list[DropDown]:
-        """Of many that have no group, the last go in one, to leave room for the picture of the table."""
-        picks = sorted(
-            map(_pick_of, self.referee.options), key=lambda down: (down.group, down.key != WEATHER)
+    def option_drop_downs(self) -> list[DropDown]:
+        """The game's options. If too many have no group, the last go under "More rules"."""
+        drop_downs = sorted(
+            map(_drop_down_of, self.referee.options), key=lambda option: (option.group, option.key != WEATHER)
         )
-        crowded = sum(not pick.group for pick in picks) > OPTION_ROWS + 1
+        crowded = sum(not drop_down.group for drop_down in drop_downs) > OPTION_ROWS + 1
         return [
-            down._replace(group="More rules") if crowded and row >= OPTION_ROWS and not down.group else down
-            for row, down in enumerate(picks)
+            option._replace(group="More rules")
+            if crowded and row >= OPTION_ROWS and not option.group
+            else option
+            for row, option in enumerate(drop_downs)
         ]
 
-    def grouped_picks(self) -> dict[str, list[DropDown]]:
+    def grouped_drop_downs(self) -> dict[str, list[DropDown]]:
         """The options that matter only in some battles, by heading."""
         groups: dict[str, list[DropDown]] = {}
-        for pick in (down for down in self.option_picks() if down.group):
-            groups.setdefault(pick.group, []).append(pick)
+        for drop_down in (option for option in self.option_drop_downs() if option.group):
+            groups.setdefault(drop_down.group, []).append(drop_down)
         return groups
 
     def options(self) -> dict[str, str]:
-        return {pick.key: self.value(pick) for pick in self.option_picks()}
+        return {drop_down.key: self.value(drop_down) for drop_down in self.option_drop_downs()}
 
     def army_labels(self) -> dict[str, str]:
-        """The player's own come first; then the smallest, and ordinary troops before fantastic ones."""
+        """Each list's label: the player's own first, then by size, ordinary before fantastic."""
 
         def place(key: str) -> tuple[bool, float, bool]:
             return is_bundled(key), allowance(self.armies[key]), _is_fantastic(self.armies[key])
@@ -142,7 +146,7 @@ class NewBattleForm:
             for key in sorted(marks, key=place)
         }
 
-    def side_picks(self, side: Side) -> list[DropDown]:
+    def side_drop_downs(self, side: Side) -> list[DropDown]:
         armies = self.army_labels()
         players = {HUMAN: "A person"} | {name: f"The computer ({name})" for name in BOTS}
         return [
@@ -150,16 +154,20 @@ class NewBattleForm:
             DropDown(f"{side} player", "Played by", players),
         ]
 
-    def add_file(self, pick: DropDown, path: Path) -> None:
-        if pick.shelf is MAPS:
+    def add_file(self, drop_down: DropDown, path: Path) -> None:
+        if drop_down.location is MAPS:
             self.maps[str(path)] = find_map(str(path))
         else:
             self.armies[str(path)] = read_from_anywhere(path, self.referee)
-        self.chosen[pick.key] = str(path)
+        self.chosen[drop_down.key] = str(path)
 
     def _values(self) -> dict[str, str]:
-        picks = [*self.table_picks(), *self.side_picks(Side.RED), *self.side_picks(Side.BLUE)]
-        return {pick.key: self.value(pick) for pick in picks}
+        drop_downs = [
+            *self.table_drop_downs(),
+            *self.side_drop_downs(Side.RED),
+            *self.side_drop_downs(Side.BLUE),
+        ]
+        return {drop_down.key: self.value(drop_down) for drop_down in drop_downs}
 
     def players(self) -> dict[Side, str]:
         return {side: self._values()[f"{side} player"] for side in Side}

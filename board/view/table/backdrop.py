@@ -12,23 +12,25 @@ from board.table.terrain import Terrain
 from board.view import theme
 from board.view.ground import paint_ground
 from board.view.pen import Pen
-from board.view.table.camera import Camera, Lens
+from board.view.table.camera import Camera, Projection
 from board.view.table.shades import Shade, draw_shades
 from board.view.table.strokes import scratch
 
 FRAME = 21
-GLOOMS = (132, 142, 190), (84, 88, 140)
+DARKNESS_TINTS = (132, 142, 190), (84, 88, 140)
 """What the ground is multiplied by in poor light, and in the dark."""
 MARKS = 6
 """Inches between numbered lines."""
-PATIENCE = 0.12
+REPAINT_DELAY = 0.12
 """Seconds for which the camera must rest before the ground is painted afresh."""
 
 Marks = Sequence[Sequence[Shade]]
 """Washes that lie on the ground from one frame to the next, the lowest first."""
 
 
-class _Dress(NamedTuple):
+class _Overlays(NamedTuple):
+    """What is drawn over the bare ground."""
+
     grid: bool
     darkness: int
     marks: Marks
@@ -40,29 +42,31 @@ class _Painting:
     def __init__(self, terrain: Terrain, inch: float, window: Bounds) -> None:
         self.inch, self.window = inch, window
         self._bare = paint_ground(terrain, inch, window)
-        self._dressed: tuple[_Dress, Surface] | None = None
+        self._overlaid: tuple[_Overlays, Surface] | None = None
 
-    def undress(self) -> None:
+    def drop_overlays(self) -> None:
         """Frees memory ahead of a new picture."""
-        self._dressed = None
+        self._overlaid = None
 
-    def _picture(self, pen: Pen, dress: _Dress) -> Surface:
-        if self._dressed is None or self._dressed[0] != dress:
-            self.undress()
+    def _picture(self, pen: Pen, overlays: _Overlays) -> Surface:
+        if self._overlaid is None or self._overlaid[0] != overlays:
+            self.drop_overlays()
             pen = pen.on(self._bare.copy())
-            lens = Lens((-round(self.window[0] * self.inch), -round(self.window[1] * self.inch)), self.inch)
-            if dress.grid:
-                _rule(pen.surface, lens, self.window)
-            if dress.darkness:
-                pen.surface.fill(GLOOMS[dress.darkness - 1], special_flags=pygame.BLEND_RGB_MULT)
-            for shades in dress.marks:
-                draw_shades(pen, lens, shades)
-            self._dressed = dress, pen.surface
-        return self._dressed[1]
+            projection = Projection(
+                (-round(self.window[0] * self.inch), -round(self.window[1] * self.inch)), self.inch
+            )
+            if overlays.grid:
+                _draw_grid(pen.surface, projection, self.window)
+            if overlays.darkness:
+                pen.surface.fill(DARKNESS_TINTS[overlays.darkness - 1], special_flags=pygame.BLEND_RGB_MULT)
+            for shades in overlays.marks:
+                draw_shades(pen, projection, shades)
+            self._overlaid = overlays, pen.surface
+        return self._overlaid[1]
 
-    def draw(self, pen: Pen, camera: Camera, dress: _Dress, area: Rect) -> None:
+    def draw(self, pen: Pen, camera: Camera, overlays: _Overlays, area: Rect) -> None:
         """Only the part that falls within an area of the screen is stretched."""
-        picture, factor = self._picture(pen, dress), camera.inch / self.inch
+        picture, factor = self._picture(pen, overlays), camera.inch / self.inch
         x, y = camera.rect(self.window).topleft
         if factor != 1:
             part = Rect(((area.x - x) / factor, (area.y - y) / factor), (0, 0))
@@ -78,7 +82,7 @@ class _Painting:
 
 
 class Backdrop:
-    """Painting is too slow for every frame of a zoom, so a moving camera gets old paintings, stretched."""
+    """Draws the ground. Painting is slow, so while the camera moves it stretches the last painting."""
 
     def __init__(self, terrain: Terrain) -> None:
         self.terrain = terrain
@@ -92,11 +96,11 @@ class Backdrop:
         return self._whole is not None and self._sharp_for != camera.key
 
     def update(self, camera: Camera, seconds: float) -> bool:
-        """Returns True while a sharp picture is still owed."""
+        """Repaints once the camera has rested. Returns True until the picture is sharp."""
         if not self.is_blurred(camera):
             return False
         self._rested += seconds
-        if self._rested >= PATIENCE:
+        if self._rested >= REPAINT_DELAY:
             self._paint(camera)
         return True
 
@@ -105,34 +109,34 @@ class Backdrop:
         if self._whole is None or self._whole.inch != camera.whole:
             self._whole = _Painting(self.terrain, camera.whole, (0, 0, *camera.size))
         if camera.zoom > 1:
-            self._whole.undress()
+            self._whole.drop_overlays()
             seen = camera.table.clip(camera.view)
             window = (*camera.point(seen.topleft), *camera.point(seen.bottomright))
             self._close = _Painting(self.terrain, camera.inch, window)
         return self._whole
 
     def draw(self, pen: Pen, camera: Camera, grid: bool, darkness: int = 0, marks: Marks = ()) -> None:
-        whole, dress = self._whole or self._paint(camera), _Dress(grid, darkness, marks)
+        whole, overlays = self._whole or self._paint(camera), _Overlays(grid, darkness, marks)
         if self._seen_through != camera.key:
             self._seen_through, self._rested = camera.key, 0.0
         seen = camera.table.clip(camera.view)
         areas = [seen]
         if self._close and (close := camera.rect(self._close.window).clip(seen)):
-            self._close.draw(pen, camera, dress, close)
-            areas = _round_about(seen, close)
+            self._close.draw(pen, camera, overlays, close)
+            areas = _strips_around(seen, close)
         for area in areas:
-            whole.draw(pen, camera, dress, area)
+            whole.draw(pen, camera, overlays, area)
         frame = seen.inflate(2 * pen.px(FRAME), 2 * pen.px(FRAME))
-        for area in _round_about(camera.view, frame.inflate(-pen.px(6), -pen.px(6)).clip(camera.view)):
+        for area in _strips_around(camera.view, frame.inflate(-pen.px(6), -pen.px(6)).clip(camera.view)):
             pen.fill(area, theme.NIGHT)
-        for area in _round_about(camera.view, seen):
+        for area in _strips_around(camera.view, seen):
             with pen.within(area):
                 pen.box(frame, theme.WOOD, rim=theme.mix(theme.WOOD, theme.BRASS, 0.18))
         with pen.within(camera.view):
-            _number(pen, camera, seen)
+            _number_grid(pen, camera, seen)
 
 
-def _round_about(outer: Rect, inner: Rect) -> list[Rect]:
+def _strips_around(outer: Rect, inner: Rect) -> list[Rect]:
     """What is left of one rectangle when another is cut out of it."""
     strips = (
         Rect(outer.x, outer.y, outer.width, inner.top - outer.top),
@@ -143,8 +147,8 @@ def _round_about(outer: Rect, inner: Rect) -> list[Rect]:
     return [strip for strip in strips if strip]
 
 
-def _number(pen: Pen, camera: Camera, seen: Rect) -> None:
-    style, half = theme.Style(theme.REGULAR, 14), pen.px(FRAME / 2)
+def _number_grid(pen: Pen, camera: Camera, seen: Rect) -> None:
+    style, half = theme.TextStyle(theme.REGULAR, 14), pen.px(FRAME / 2)
     top = max(seen.top - pen.px(FRAME), camera.view.top) + half
     left = max(seen.left - pen.px(FRAME), camera.view.left) + half
     step = MARKS * math.ceil(pen.px(34) / (MARKS * camera.inch))
@@ -156,11 +160,11 @@ def _number(pen: Pen, camera: Camera, seen: Rect) -> None:
             pen.text(f"{mark}", style, center=(left, y))
 
 
-def _rule(surface: Surface, lens: Lens, window: Bounds) -> None:
+def _draw_grid(surface: Surface, projection: Projection, window: Bounds) -> None:
     for mark in range(1, math.ceil(max(window))):
-        if mark % MARKS == 0 or lens.inch >= 8:
+        if mark % MARKS == 0 or projection.inch >= 8:
             shade = (240, 240, 240) if mark % MARKS else (208, 208, 208)
-            x, y = map(round, lens.pixel((mark, mark)))
+            x, y = map(round, projection.pixel((mark, mark)))
             for line in Rect(x, 0, 1, surface.height), Rect(0, y, surface.width, 1):
                 if line := line.clip(surface.get_rect()):
                     surface.fill(shade, line, pygame.BLEND_RGB_MULT)

@@ -10,8 +10,8 @@ CLOSEST = 160
 """Pixels to the inch, at the design's scale."""
 
 
-class Lens:
-    """The pixel at which the table's corner lies, and the pixels to the inch."""
+class Projection:
+    """Converts between inches and pixels, given the origin of the table and the pixels to the inch."""
 
     def __init__(self, origin: tuple[int, int], inch: float) -> None:
         self.origin, self.inch = origin, inch
@@ -32,7 +32,9 @@ class Lens:
         return Rect(x + left, y + top, round(bounds[2] * inch) - left, round(bounds[3] * inch) - top)
 
 
-class Camera(Lens):
+class Camera(Projection):
+    """A projection that can be panned and zoomed, within a rectangle of the screen."""
+
     MARGIN = 28
     """Room round the table for its frame."""
 

@@ -14,7 +14,7 @@ from board.table.sides import Side
 from board.view import theme
 from board.view.pen import Pen
 from board.view.table import strokes
-from board.view.table.camera import Lens
+from board.view.table.camera import Projection
 from board.view.theme import Colour
 from rules.profiles import Profile
 from rules.troop import Look
@@ -42,7 +42,9 @@ def base_sprite(look: Look, side: Side, size: tuple[int, int], heading: int, rou
 
 @lru_cache(maxsize=64)
 def _upright(look: Look, side: Side, width: int, depth: int, routed: bool) -> Surface:
-    field, rim, device = (theme.mix(colour, (150, 146, 138), 0.55 * routed) for colour in LIVERY[side])
+    field, rim, device = (
+        theme.mix(colour, (150, 146, 138), 0.55 if routed else 0) for colour in LIVERY[side]
+    )
     sprite = Surface((width + 4, depth + 4), pygame.SRCALPHA)
     sprite.fill((*rim, 0))
     rect, least = pygame.Rect(2, 2, width, depth), min(width, depth)
@@ -66,9 +68,8 @@ def _draw_kit(sprite: Surface, rect: pygame.Rect, look: Look, device: Colour) ->
         horse = theme.icon(look.mount, round(least * 0.85), device)
         sprite.blit(horse, horse.get_rect(center=half.center))
         rect = half.move_to(topleft=rect.topleft)
-    band = pygame.Rect(0, 0, rect.width, round(least * 0.24) * bool(look.armor)).move_to(
-        bottomleft=rect.bottomleft
-    )
+    band_height = round(least * 0.24) if look.armor else 0
+    band = pygame.Rect(0, 0, rect.width, band_height).move_to(bottomleft=rect.bottomleft)
     sprite.fill(theme.NIGHT, band)
     step = band.width / (len(METALS) - 1)
     for bar in range(look.armor):
@@ -104,7 +105,7 @@ def _token(icon: str, side: Side, pixels: int) -> Surface:
     return token
 
 
-def _draw_token(pen: Pen, camera: Lens, at: Point, troop: Profile, side: Side, opacity: int) -> None:
+def _draw_token(pen: Pen, camera: Projection, at: Point, troop: Profile, side: Side, opacity: int) -> None:
     token = _token(troop.icon, side, max(4, round(TOKEN * camera.inch)))
     token.set_alpha(opacity)
     pen.surface.blit(token, token.get_rect(center=camera.pixel(at)))
@@ -116,7 +117,7 @@ def is_tiny(block: Block) -> bool:
 
 
 def draw_block(
-    pen: Pen, camera: Lens, block: Block, troop: Profile, side: Side, routed: bool, opacity: int = 255
+    pen: Pen, camera: Projection, block: Block, troop: Profile, side: Side, routed: bool, opacity: int = 255
 ) -> None:
     """An engine's crew are plain bases, with the one engine over them."""
     stands = [(stand, Look("") if troop.crew else troop.look) for stand in block.stands]
@@ -131,15 +132,16 @@ def draw_block(
     if is_tiny(block):
         _draw_token(pen, camera, block.centre, troop, side, opacity)
         block = centred(Block(block.pose, 1, 1, (TOKEN / 2, TOKEN)), block.centre, block.pose.heading)
-    for arc in () if routed else ARCS if block.outward else ARCS[:1]:
-        face, nose = block.frame.facing(arc), min(0.3, block.width / 6, pen.px(9) / camera.inch)
-        front = face.pose
-        strokes.line(pen.surface, theme.CREAM, camera.pixels(face.outline[:2]), pen.px(1.6))
-        strokes.solid(
-            pen.surface,
-            theme.CREAM,
-            camera.pixels([front.at(-nose, 0), front.at(0, nose), front.at(nose, 0)]),
-        )
+    if not routed:
+        for arc in ARCS if block.outward else ARCS[:1]:
+            face, nose = block.frame.facing(arc), min(0.3, block.width / 6, pen.px(9) / camera.inch)
+            front = face.pose
+            strokes.line(pen.surface, theme.CREAM, camera.pixels(face.outline[:2]), pen.px(1.6))
+            strokes.solid(
+                pen.surface,
+                theme.CREAM,
+                camera.pixels([front.at(-nose, 0), front.at(0, nose), front.at(nose, 0)]),
+            )
 
 
 def extent_of(unit: Unit) -> Bounds:
@@ -149,7 +151,7 @@ def extent_of(unit: Unit) -> Bounds:
     )
 
 
-def draw_units(pen: Pen, camera: Lens, state: State, units: Iterable[Unit]) -> None:
+def draw_units(pen: Pen, camera: Projection, state: State, units: Iterable[Unit]) -> None:
     seen = [unit for unit in units if camera.rect(extent_of(unit)).colliderect(pen.surface.get_clip())]
     for unit in (other for other in seen if not (other.hidden or other.phantom)):
         dx, dy = (0.45, 0.65) if unit.aloft else (0.07, 0.1)
@@ -164,7 +166,9 @@ def draw_units(pen: Pen, camera: Lens, state: State, units: Iterable[Unit]) -> N
             )
 
 
-def draw_ring(pen: Pen, camera: Lens, block: Block, colour: Colour, width: float = 2) -> None:
-    margin = pen.px(3.5) / camera.inch + is_tiny(block) * (TOKEN - block.width) / 2
+def draw_ring(pen: Pen, camera: Projection, block: Block, colour: Colour, width: float = 2) -> None:
+    margin = pen.px(3.5) / camera.inch
+    if is_tiny(block):
+        margin += (TOKEN - block.width) / 2
     outline = block.frame.shrunk(-margin).outline
     strokes.line(pen.surface, colour, camera.pixels(outline), pen.px(width), closed=True)

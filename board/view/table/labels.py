@@ -101,7 +101,9 @@ def _wordings(
         (theme.CREAM, side, side) if unit.routed else (theme.NIGHT, theme.CREAM, LIVERY[unit.side][0])
     )
     icons = tuple(badge.icon for badge in badges if badge.icon)
-    texts = {f"{unit.name}  {strength}".strip() * named: 1 / 6 if strength else 0.6}
+    texts = {}
+    if named:
+        texts[f"{unit.name}  {strength}".strip()] = 1 / 6 if strength else 0.6
     texts[strength] = 1 / 3 if strength.isdigit() else math.inf
     pip, rim = theme.BRASS if ready else pip, theme.BRASS if chosen else None
     return [(_Wording(text, icons, fill, ink, pip, rim), share) for text, share in texts.items() if text]
@@ -136,7 +138,7 @@ def _hidden(rect: Rect, taken: list[Rect]) -> int:
 
 
 class Labels:
-    """Finding room for them is slow, so while the camera or a unit moves each keeps its side of its unit."""
+    """Places and draws the units' labels. Placing is slow, so each keeps its side while anything moves."""
 
     def __init__(self) -> None:
         self.rects: dict[str, Rect] = {}
@@ -201,9 +203,8 @@ class Labels:
         gap, room = pen.px(7), camera.view.union(camera.table)
         self._labels, self._laid_out_for, self._auras = {}, None, referee_of(state).auras(state)
         for unit, ground in zip(state.units.values(), grounds, strict=True):
-            named = not unit.group or (
-                unit.id in chosen and len(chosen) <= FEW
-            )  # or names would hide the men
+            # Naming every man of a group would hide the men.
+            named = not unit.group or (unit.id in chosen and len(chosen) <= FEW)
             way = 1 if unit.block.pose.forward[1] <= 0 else -1
             wordings = _wordings(state, unit, unit.id in ready, unit.id in chosen, named)
             for wording, tolerance in wordings:
@@ -225,5 +226,5 @@ class Labels:
 
 
 def draw_labels(pen: Pen, camera: Camera, state: State, units: Sequence[Unit]) -> None:
-    """For a picture that is drawn only once."""
+    """Draws the labels without keeping their layout, for a still picture."""
     Labels().draw(pen, camera, state, units)

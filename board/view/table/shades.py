@@ -19,7 +19,7 @@ from board.table.survey import polygons_of
 from board.view import theme
 from board.view.pen import Pen
 from board.view.table import strokes
-from board.view.table.camera import Lens
+from board.view.table.camera import Projection
 from board.view.theme import Colour
 
 SUNLIT: Colour = (255, 244, 170)
@@ -30,13 +30,15 @@ DEGREES_PER_CHORD = 3
 
 
 class Shade(NamedTuple):
+    """An area of the table to tint."""
+
     area: BaseGeometry
     colour: Colour
     opacity: int
     rim: Colour | None = None
 
 
-def draw_shades(pen: Pen, camera: Lens, shades: Sequence[Shade]) -> None:
+def draw_shades(pen: Pen, camera: Projection, shades: Sequence[Shade]) -> None:
     def pixels(ring: BaseGeometry) -> Floats:
         return shapely.get_coordinates(ring) * camera.inch + camera.origin
 
@@ -64,7 +66,7 @@ def _without_holes(area: shapely.Polygon) -> list[shapely.Polygon]:
 
 
 def field_of_fire(state: State, fire: FieldOfFire) -> list[Shade]:
-    """Dead ground is dark, and each nearer band of range is brighter."""
+    """The shades that show where a unit can shoot: dark for dead ground, and brighter when nearer."""
     ways = [
         _one_way(state, fire._replace(eyes=tuple(eye for eye in fire.eyes if eye.heading == heading)))
         for heading in dict.fromkeys(eye.heading for eye in fire.eyes)
@@ -79,7 +81,7 @@ def field_of_fire(state: State, fire: FieldOfFire) -> list[Shade]:
 
 
 def _joined(areas: Sequence[BaseGeometry]) -> BaseGeometry:
-    """Areas that only just meet would leave a seam."""
+    """The union of areas, each slightly enlarged so that no seam is left between them."""
     return shapely.union_all([area.buffer(0.05, join_style="bevel") for area in areas])
 
 

@@ -27,12 +27,16 @@ def dashes(surface: Surface, colour: Colour, points: Sequence[Point], width: int
     period, gone = width * 8, 0.0
     for start, end in pairwise(points):
         length = math.dist(start, end)
-        for at in range(-round(gone % period), math.ceil(length), period) if length else ():
-            begin, finish = max(0, at), min(length, at + period * 0.6)
-            if begin < finish:
-                line(
-                    surface, colour, [between(start, end, share / length) for share in (begin, finish)], width
-                )
+        if length:
+            for at in range(-round(gone % period), math.ceil(length), period):
+                begin, finish = max(0, at), min(length, at + period * 0.6)
+                if begin < finish:
+                    line(
+                        surface,
+                        colour,
+                        [between(start, end, share / length) for share in (begin, finish)],
+                        width,
+                    )
         gone += length
 
 
@@ -58,7 +62,7 @@ def wash(surface: Surface, layers: Sequence[tuple[ArrayLike, Colour, int]]) -> N
 
 
 def scratch(size: tuple[int, int], clear: bool = False) -> Surface:
-    """A surface that lasts until the next is asked for. A new one each frame costs more than painting it."""
+    """A reused surface, valid until the next call. Making one for each frame would be slow."""
     needed = size[0] * size[1] * 4
     if len(getattr(_spare, "memory", ())) < needed:
         _spare.memory = np.empty(needed, np.uint8)

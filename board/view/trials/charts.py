@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from pygame import Rect
 
-from board.lab.trials.findings import NOTABLE, UnitRow, span
+from board.lab.trials.findings import NOTABLE, UnitRow, interval_text
 from board.lab.win_record import WinRecord
 from board.view import theme
 from board.view.pen import Pen
@@ -47,7 +47,9 @@ def draw_rates(pen: Pen, area: Rect, title: str, rows: Sequence[tuple[str, WinRe
     row = Rect(area.x, area.y + pen.px(30), area.width, pen.px(RATE_ROW - 10))
     label = area.width // 4
     for name, record in rows:
-        pen.hotspot(row, name, None, f"{name}: {record.win_rate:.1%}, and with 95% confidence {span(record)}")
+        pen.hotspot(
+            row, name, None, f"{name}: {record.win_rate:.1%}, and with 95% confidence {interval_text(record)}"
+        )
         pen.text(name, width=label - pen.px(8), midleft=row.midleft)
         track = Rect(row.x + label, row.y, row.width - label - pen.px(116), row.height)
         draw_rate(pen, track, record)

@@ -7,7 +7,7 @@ from pygame import Rect
 
 from board.armies.roster import allowance
 from board.files.armies import Army
-from board.lab.trials.improving import Search, SwapVerdict, improve
+from board.lab.trials.swap_search import SwapSearch, SwapVerdict, improve
 from board.lab.trials.trial import Trial
 from board.lab.win_record import WinRecord
 from board.lab.workers import BackgroundJob
@@ -23,14 +23,16 @@ METHOD = (
 ROW = 104
 
 
-class Proposals:
+class SwapProposals:
+    """Runs the search for better swaps in the background, and draws its verdicts."""
+
     def __init__(self, trial: Trial, games: int) -> None:
         self.trial = trial
         self.job = BackgroundJob(partial(improve, trial, allowance(trial.army), games))
 
     @property
-    def search(self) -> Search:
-        return self.job.latest or Search("Starting", 0, 0)
+    def search(self) -> SwapSearch:
+        return self.job.latest or SwapSearch("Starting", 0, 0)
 
     def draw(self, pen: Pen, area: Rect, take: Callable[[Army], object]) -> None:
         search, army = self.search, self.trial.army

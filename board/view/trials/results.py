@@ -25,7 +25,7 @@ from board.view.widgets.controls import Chip, Scroller, chips
 from rules import words
 
 TITLES = {"opponent": "By opponent", "terrain": "By terrain", "weather": "By weather", "start": "By start"}
-SIFTS = {"All": None, "Wins": "win", "Losses": "loss", "Draws": "draw"}
+FILTERS = {"All": None, "Wins": "win", "Losses": "loss", "Draws": "draw"}
 GAME_COLUMNS = {
     "Game": 0.01,
     "Result": 0.08,
@@ -39,13 +39,15 @@ GAME_COLUMNS = {
 """Each with its place across the list."""
 
 
-class Results:
+class TrialResults:
+    """Runs a trial in the background, and draws and exports what it has found."""
+
     def __init__(self, trial: Trial, games: int) -> None:
         self.trial, self.planned = trial, games
         self.games: list[GameOutcome] = []
-        """Without their units' showings, which would be most of the room that they take."""
+        """The finished games, without their units' scores, to save memory."""
         self.job = BackgroundJob(self._fight)
-        self.sift: str | None = None
+        self.result_filter: str | None = None
 
     def _fight(self, workers: Workers) -> Iterator[Tally]:
         tally = Tally()
@@ -58,7 +60,7 @@ class Results:
                 self._keep_as_latest(tally)
 
     def _keep_as_latest(self, tally: Tally) -> None:
-        """A trial that was stopped never replaces one that ran to its end."""
+        """Writes the results to disk. A stopped trial never replaces one that ran to its end."""
         stem = "latest" if tally.record.games == self.planned else "latest-unfinished"
         if tally.record.games:
             self._write(tally, home() / "trials" / f"{stem}.csv")
@@ -72,7 +74,7 @@ class Results:
         return self._write(self.tally, unused_path(home() / "trials" / name))
 
     def _write(self, tally: Tally, path: Path) -> Path:
-        """The summary, with the games in a file beside it."""
+        """Writes the summary, and the games in a file beside it."""
         games = (findings.game_row(self.trial, game) for game in self.games[: tally.record.games])
         # With a byte-order mark, without which Excel guesses at the encoding.
         write_atomically(path, findings.as_csv(self.trial, tally).encode("utf-8-sig"))
@@ -94,7 +96,7 @@ class Results:
         charts.draw_rate(pen, Rect(x, area.y + pen.px(36), width, pen.px(24)), record)
         if record.games:
             line = (
-                f"95% interval {findings.span(record)}  ·  {findings.score_line(record)}  ·  "
+                f"95% interval {findings.interval_text(record)}  ·  {findings.score_line(record)}  ·  "
                 f"{tally.turns / record.games:.1f} turns a game, {tally.timed_out:,} at the limit"
             )
             pen.text(line, colour=theme.MUTED, width=width, topleft=(x, area.y + pen.px(66)))
@@ -105,13 +107,16 @@ class Results:
             (trial.army, tally.units),
             *((army, tally.enemies(n)) for n, army in enumerate(trial.opponents)),
         ]
-        tables = [(army.name, findings.unit_rows(army, showings)) for army, showings in armies if showings]
+        tables = [
+            (army.name, findings.unit_rows(army, unit_scores)) for army, unit_scores in armies if unit_scores
+        ]
         most = max((max(row.destroyed, row.lost) for _, rows in tables for row in rows), default=0) or 1
         with scroller.over(pen, area) as inner:
             y = inner.y
-            for lesson in findings.lessons(trial, tally):
-                y = pen.paragraph(lesson, inner.x, y, inner.width)
-            y += pen.px(14) * (y > inner.y)
+            for highlight in findings.highlights(trial, tally):
+                y = pen.paragraph(highlight, inner.x, y, inner.width)
+            if y > inner.y:
+                y += pen.px(14)
             for name, rows in tables:
                 y = charts.draw_units(pen, inner.move_to(y=y), name, rows, most)
             scroller.height = y - inner.y
@@ -119,7 +124,7 @@ class Results:
     def draw_conditions(self, pen: Pen, area: Rect, scroller: Scroller) -> None:
         groups = findings.groups(self.trial, self.tally)
         with scroller.over(pen, area) as inner:
-            top = inner.y
+            top, scroller.height = inner.y, 0
             if self.trial.others:
                 top = charts.draw_rates(pen, inner, TITLES["opponent"], groups["opponent"])
             for column, names in zip(
@@ -128,12 +133,12 @@ class Results:
                 y = top
                 for name in names:
                     y = charts.draw_rates(pen, column.move_to(y=y), TITLES[name], groups[name])
-                scroller.height = max(y - inner.y, scroller.height * (column.x > inner.x))
+                scroller.height = max(y - inner.y, scroller.height)
 
     def draw_games(self, pen: Pen, area: Rect, scroller: Scroller, watch: Callable[[int], object]) -> None:
         row = (
-            Chip(label, result == self.sift, partial(setattr, self, "sift", result))
-            for label, result in SIFTS.items()
+            Chip(label, result == self.result_filter, partial(setattr, self, "result_filter", result))
+            for label, result in FILTERS.items()
         )
         y = chips(pen, area.x, area.y, area.width, row) + pen.px(8)
         pen.text(
@@ -146,7 +151,11 @@ class Results:
         for heading, share in GAME_COLUMNS.items():
             pen.text(heading, theme.SMALL, theme.MUTED, topleft=(area.x + round(share * width), y))
         y += pen.px(24)
-        shown = [game for game in self.games if game.result == self.sift] if self.sift else self.games
+        shown = (
+            [game for game in self.games if game.result == self.result_filter]
+            if self.result_filter
+            else self.games
+        )
         for number, cell in scroller.rows(
             pen, Rect(area.x, y, area.width, area.bottom - y), len(shown), pen.px(34)
         ):

@@ -1,4 +1,4 @@
-"""The trials screen: the terms on the left, and what the games show on the right."""
+"""The trials screen: the form on the left, and the results on the right."""
 
 from functools import partial
 from pathlib import Path
@@ -12,7 +12,7 @@ from board.engine.referee import Referee
 from board.files.armies import Army
 from board.files.kinds import FileKind
 from board.files.saves import Game
-from board.lab.trials.trial import Trial, refought
+from board.lab.trials.trial import Trial, refight
 from board.lab.workers import BackgroundJob
 from board.table.errors import BadInput
 from board.view import routes, theme
@@ -20,13 +20,13 @@ from board.view.app import App, Screen
 from board.view.pen import ButtonStyle, Pen
 from board.view.routes import Callback
 from board.view.trials.charts import draw_progress
-from board.view.trials.proposals import Proposals
-from board.view.trials.results import Results
+from board.view.trials.proposals import SwapProposals
+from board.view.trials.results import TrialResults
 from board.view.trials.trial_form import TrialForm
 from board.view.widgets.controls import Chip, Scroller, chips, rules_tabs
-from board.view.widgets.dialog import tell
+from board.view.widgets.dialog import show_message
 
-TERMS = 430
+FORM_WIDTH = 430
 NAPS, NAP = 10, 15
 """While games are fought the window naps between frames until there is input, to leave them the cores."""
 INPUT = pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL, pygame.KEYDOWN
@@ -40,6 +40,8 @@ IMPROVE_TIP = "Try swaps within the budget. It fights about eight times as many 
 
 
 class TrialsScreen(Screen):
+    """Sets up and runs trials, and searches for a better list."""
+
     def __init__(
         self,
         app: App,
@@ -49,11 +51,11 @@ class TrialsScreen(Screen):
     ) -> None:
         """`army` comes from `builder`, to which Back returns."""
         super().__init__(app)
-        self.terms, self.builder = TrialForm(app, rules, army), builder
+        self.form, self.builder = TrialForm(app, rules, army), builder
         if builder:
             builder.trials = self
-        self.results: Results | None = None
-        self.proposals: Proposals | None = None
+        self.results: TrialResults | None = None
+        self.proposals: SwapProposals | None = None
         self.opening: BackgroundJob[Game] | None = None
         """A game that is being fought again, to be watched."""
         self.page, self.notice = UNITS, ""
@@ -62,46 +64,47 @@ class TrialsScreen(Screen):
         self.scrollers = {page: Scroller() for page in PAGES}
 
     @property
-    def errands(self) -> list[BackgroundJob[Any]]:
+    def jobs(self) -> list[BackgroundJob[Any]]:
         found = (self.results and self.results.job, self.proposals and self.proposals.job, self.opening)
         return [job for job in found if job]
 
     @property
     def busy(self) -> bool:
-        return any(errand.running for errand in self.errands)
+        return any(job.running for job in self.jobs)
 
     def stop(self) -> None:
-        for job in self.errands:
+        for job in self.jobs:
             job.stop()
 
-    def _sound_trial(self) -> Trial | None:
-        trial, self.notice = self.terms.trial(), ""
+    def _checked_trial(self) -> Trial | None:
+        """The trial that the form describes, or None after showing why it can't be set up."""
+        trial, self.notice = self.form.trial(), ""
         try:
             trial.check()
         except BadInput as error:
-            tell(self.app, "That trial can't be set up", str(error))
+            show_message(self.app, "That trial can't be set up", str(error))
             return None
         return trial
 
     def _run(self) -> None:
-        if trial := self._sound_trial():
-            self.results = Results(trial, self.terms.games)
+        if trial := self._checked_trial():
+            self.results = TrialResults(trial, self.form.games)
             self.page = UNITS if self.page == IMPROVING else self.page
 
     def _improve(self) -> None:
-        if trial := self._sound_trial():
-            self.proposals, self.page = Proposals(trial, self.terms.games), IMPROVING
+        if trial := self._checked_trial():
+            self.proposals, self.page = SwapProposals(trial, self.form.games), IMPROVING
 
     def _watch(self, number: int) -> None:
         if self.results and not self.opening:
-            self.opening = BackgroundJob(partial(refought, self.results.trial, number), jobs=1)
+            self.opening = BackgroundJob(partial(refight, self.results.trial, number), jobs=1)
             self.notice = f"Fighting game {number} again, to watch it…"
 
-    def _export(self, results: Results) -> None:
+    def _export(self, results: TrialResults) -> None:
         try:
             self.notice = f"Written to {results.export()}, with the games in a file beside it."
         except BadInput as error:
-            tell(self.app, "The results can't be written", str(error))
+            show_message(self.app, "The results can't be written", str(error))
 
     def _build(self, before: Army, after: Army) -> None:
         self.stop()
@@ -111,7 +114,7 @@ class TrialsScreen(Screen):
             self.app.go(routes.ToProposedSwap(before, after, self))
 
     def resume_with(self, army: Army) -> bool:
-        if self.terms.roll.referee is not army.referee:
+        if self.form.choices.referee is not army.referee:
             return False
         self.take(army)
         self.app.show(self)
@@ -119,7 +122,7 @@ class TrialsScreen(Screen):
 
     def take(self, army: Army) -> None:
         """Puts a list from the builder on trial, and clears any figures that are about another."""
-        self.terms.take(army)
+        self.form.take(army)
         if self.results and self.results.trial.army.units != army.units:
             self.results, self.notice = None, ""
         if self.proposals and self.proposals.trial.army.units != army.units:
@@ -127,12 +130,12 @@ class TrialsScreen(Screen):
         if not (self.proposals if self.page == IMPROVING else self.results):
             self.page = IMPROVING if self.proposals else UNITS
 
-    def leave(self, deed: Callback) -> None:
+    def leave(self, action: Callback) -> None:
         self.stop()
         if self.builder:
-            self.builder.protect_list(deed)
+            self.builder.protect_list(action)
         else:
-            deed()
+            action()
 
     def _back(self) -> None:
         self.stop()
@@ -142,23 +145,26 @@ class TrialsScreen(Screen):
             self.app.go(routes.ToMenu())
 
     def _choose_rules(self, referee: Referee) -> None:
-        self.terms = TrialForm(self.app, referee.name, None)
+        self.form = TrialForm(self.app, referee.name, None)
 
     def intercept(self, event: Event) -> bool:
         self._quiet = 0.0
-        return self.terms.uses(event) or self.scrollers[self.page].uses(event, self.app.pointer)
+        return self.form.consumes(event) or self.scrollers[self.page].consumes(event, self.app.pointer)
 
     def take_file(self, path: Path, kind: FileKind | None) -> bool:
-        return self.terms.form.take_file(path, kind)
+        return self.form.widgets.take_file(path, kind)
 
     def handle(self, event: Event) -> None:
         if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
-            self.stop() if self.busy else self._back()
+            if self.busy:
+                self.stop()
+            else:
+                self._back()
 
     def update(self, seconds: float) -> bool:
-        busy = self.terms.form.update(seconds) | self.busy
-        for job in (errand for errand in self.errands if errand.error):
-            tell(self.app, "The trial has stopped", job.error)
+        busy = self.form.widgets.update(seconds) | self.busy
+        for job in (job for job in self.jobs if job.error):
+            show_message(self.app, "The trial has stopped", job.error)
             job.error = ""
         if self.opening and not self.opening.running:
             game, self.opening, self.notice = self.opening.latest, None, ""
@@ -173,16 +179,16 @@ class TrialsScreen(Screen):
     def draw(self, pen: Pen) -> None:
         pen.surface.fill(theme.NIGHT)
         area, gap = pen.surface.get_rect().inflate(-pen.px(40), -pen.px(32)), pen.px(14)
-        rules_tabs(pen, area, "Trials", self.terms.roll.referee, self._choose_rules)
+        rules_tabs(pen, area, "Trials", self.form.choices.referee, self._choose_rules)
         body = Rect(area.x, area.y + pen.px(50), area.width, area.height - pen.px(112))
-        left = body.move_to(width=pen.px(TERMS))
+        left = body.move_to(width=pen.px(FORM_WIDTH))
         right = body.move(left.width + gap, 0).clip(body)
         for column in left, right:
             pen.box(column, theme.PANEL, radius=10)
-        self.terms.draw(pen, left.inflate(-2 * gap, -2 * gap))
+        self.form.draw(pen, left.inflate(-2 * gap, -2 * gap))
         self._draw_findings(pen, right.inflate(-3 * gap, -2 * gap))
         self._draw_foot(pen, Rect(area.x, area.bottom - pen.px(48), area.width, pen.px(48)))
-        self.terms.form.draw(pen)
+        self.form.widgets.draw(pen)
 
     def _draw_findings(self, pen: Pen, area: Rect) -> None:
         results, proposals, y = self.results, self.proposals, area.y
@@ -213,10 +219,8 @@ class TrialsScreen(Screen):
     def _draw_foot(self, pen: Pen, row: Rect) -> None:
         cells = pen.columns(row.move_to(width=pen.px(600), right=row.right), 3, gap=12)
         pen.button(cells[0], "Back", self._back, ButtonStyle.RAISED, style=theme.LARGE)
-        ready, why_not = (
-            bool(self.terms.opponents) and not self.busy,
-            "Tick an opponent first" * (not self.busy),
-        )
+        ready = bool(self.form.opponents) and not self.busy
+        why_not = "" if self.busy else "Tick an opponent first"
         pen.button(
             cells[1],
             "Improve this list",
@@ -255,9 +259,9 @@ class TrialsScreen(Screen):
             draw_progress(pen, bar, *self.proposals.search[:3], self.proposals.job.began)
 
     def _remark(self) -> str:
-        if not self.terms.opponents:
+        if not self.form.opponents:
             return ""
-        trial = self.terms.trial()
+        trial = self.form.trial()
         uneven = (
             opponent
             for opponent in trial.opponents

@@ -17,7 +17,7 @@ from board.view.pen import ButtonStyle, Pen
 from board.view.screens.new_battle_form import IN_HAND, NewBattleForm
 from board.view.widgets.controls import Scroller
 from board.view.widgets.drop_downs import DropDown, DropDowns, OptionsDialog
-from board.view.widgets.messages import tell_all
+from board.view.widgets.messages import show_messages
 from board.view.widgets.text_prompt import ask_number
 
 ROW = 42
@@ -28,36 +28,38 @@ ARMY = "red army"
 
 
 class TrialForm:
+    """The choices that make up a trial, and their widgets."""
+
     def __init__(self, app: App, rules: str, army: Army | None) -> None:
         self.app, self.seed = app, app.new_seed()
-        self.roll = NewBattleForm(rules, {})
-        self.roll.chosen |= {"games": "200", "bot": DEFAULT_BOT, "against bot": DEFAULT_BOT}
-        self.roll.chosen |= {"map": ROLLED, WEATHER: "on"}
+        self.choices = NewBattleForm(rules, {})
+        self.choices.chosen |= {"games": "200", "bot": DEFAULT_BOT, "against bot": DEFAULT_BOT}
+        self.choices.chosen |= {"map": ROLLED, WEATHER: "on"}
         if army:
-            self.roll.field(army)
-        self.opponents = [self.roll.value(DropDown("blue army", "", self.roll.army_labels(), ARMIES))]
-        self.form, self.scroller = DropDowns(app, self._choose, self._add_file), Scroller()
+            self.choices.field(army)
+        self.opponents = [self.choices.value(DropDown("blue army", "", self.choices.army_labels(), ARMIES))]
+        self.widgets, self.scroller = DropDowns(app, self._choose, self._add_file), Scroller()
 
-    def _picks(self) -> dict[str, DropDown]:
+    def _drop_downs(self) -> dict[str, DropDown]:
         bots = {name: name.capitalize() for name in BOTS}
-        picks = [
-            DropDown(ARMY, "Army", self.roll.army_labels(), ARMIES),
+        drop_downs = [
+            DropDown(ARMY, "Army", self.choices.army_labels(), ARMIES),
             DropDown("bot", "Led by", bots),
             DropDown("against bot", "Enemy led by", bots),
-            DropDown("map", "Table", {ROLLED: "Rolled for each game", **self.roll.map_labels()}, MAPS),
+            DropDown("map", "Table", {ROLLED: "Rolled for each game", **self.choices.map_labels()}, MAPS),
             DropDown("games", "Games", {f"{games}": f"{games:,} against each" for games in GAMES}),
         ]
-        return {pick.key: pick for pick in picks}
+        return {drop_down.key: drop_down for drop_down in drop_downs}
 
     def _value(self, key: str) -> str:
-        return self.roll.value(self._picks()[key])
+        return self.choices.value(self._drop_downs()[key])
 
     @property
     def games(self) -> int:
         return int(self._value("games")) * len(self.opponents)
 
     def trial(self) -> Trial:
-        armies, reading = self.roll.armies, self.roll.maps.get(self._value("map"))
+        armies, reading = self.choices.armies, self.choices.maps.get(self._value("map"))
         against, *others = (armies[key] for key in self.opponents)
         return Trial(
             armies[self._value(ARMY)],
@@ -66,49 +68,54 @@ class TrialForm:
             self._value("bot"),
             self._value("against bot"),
             reading.terrain if reading else None,
-            self.roll.options(),
+            self.choices.options(),
             tuple(others),
         )
 
     def take(self, army: Army) -> None:
-        """As the army on trial."""
-        self.roll.armies[IN_HAND], self.roll.chosen[ARMY] = army, IN_HAND
-        self.form.stale()
+        """Makes a list from the builder the army on trial."""
+        self.choices.armies[IN_HAND], self.choices.chosen[ARMY] = army, IN_HAND
+        self.widgets.invalidate()
 
-    def _choose(self, pick: DropDown, value: str) -> None:
-        self.roll.chosen[pick.key] = value
+    def _choose(self, drop_down: DropDown, value: str) -> None:
+        self.choices.chosen[drop_down.key] = value
 
-    def _add_file(self, pick: DropDown, path: Path) -> None:
+    def _add_file(self, drop_down: DropDown, path: Path) -> None:
         try:
-            self.roll.add_file(pick, path)
+            self.choices.add_file(drop_down, path)
         except BadInput as error:
-            tell_all(self.app, "That can't be opened", error.lines)
+            show_messages(self.app, "That can't be opened", error.lines)
         else:
-            if army := self.roll.armies.get(str(path)):
-                tell_all(self.app, "Please check this list", army.doubts)
-        self.form.stale()
+            if army := self.choices.armies.get(str(path)):
+                show_messages(self.app, "Please check this list", army.doubts)
+        self.widgets.invalidate()
 
     def _toggle(self, key: str) -> None:
-        self.opponents.remove(key) if key in self.opponents else self.opponents.append(key)
+        if key in self.opponents:
+            self.opponents.remove(key)
+        else:
+            self.opponents.append(key)
 
-    def uses(self, event: Event) -> bool:
-        return self.form.uses(event) or (
-            not self.form.is_open and self.scroller.uses(event, self.app.pointer)
+    def consumes(self, event: Event) -> bool:
+        return self.widgets.consumes(event) or (
+            not self.widgets.is_open and self.scroller.consumes(event, self.app.pointer)
         )
 
     def draw(self, pen: Pen, area: Rect) -> None:
-        """The lists themselves are drawn last, by `form`, since they open over everything."""
-        self.form.begin(pen)
+        """Draws all but the drop-down lists, which `widgets` draws last, since they open over everything."""
+        self.widgets.begin(pen)
         row = area.move_to(height=pen.px(ROW - 6))
-        for pick in self._picks().values():
-            self.form.row(pen, row, pick, self.roll.value(pick), LABEL)
+        for drop_down in self._drop_downs().values():
+            self.widgets.row(pen, row, drop_down, self.choices.value(drop_down), LABEL)
             row = row.move(0, pen.px(ROW))
         y = row.bottom + pen.px(26)
         pen.text("Against", theme.HEADING, theme.BRASS, midleft=(area.x, y))
         pen.text("Tick several for a gauntlet", theme.SMALL, theme.MUTED, midright=(area.right, y))
         y += pen.px(18)
         self._draw_opponents(pen, Rect(area.x, y, area.width + pen.px(10), area.bottom - y))
-        dialog = OptionsDialog(self.app, "Options", self.roll.option_picks(), self.roll.value, self._choose)
+        dialog = OptionsDialog(
+            self.app, "Options", self.choices.option_drop_downs(), self.choices.value, self._choose
+        )
         reseed = partial(ask_number, self.app, "The seed", self.seed, partial(setattr, self, "seed"), 18)
         left, right = pen.columns(row, 2)
         pen.button(left, "Weather and options…", partial(self.app.show, dialog), ButtonStyle.RAISED)
@@ -117,7 +124,7 @@ class TrialForm:
         )
 
     def _draw_opponents(self, pen: Pen, area: Rect) -> None:
-        labels = list(self.roll.army_labels().items())
+        labels = list(self.choices.army_labels().items())
         for number, row in self.scroller.rows(pen, area, len(labels), pen.px(36)):
             key, label = labels[number]
             hovered = pen.hotspot(row, f"Against {label}", partial(self._toggle, key))

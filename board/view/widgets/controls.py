@@ -28,7 +28,7 @@ class Scroller:
         self._area, self._track = Rect(), Rect()
         self._notch, self._held = NOTCH, False
 
-    def uses(self, event: Event, pointer: tuple[int, int]) -> bool:
+    def consumes(self, event: Event, pointer: tuple[int, int]) -> bool:
         if event.type == pygame.MOUSEWHEEL and self._area.collidepoint(pointer):
             self.offset -= round(event.precise_y * self._notch)
             return True
@@ -44,12 +44,12 @@ class Scroller:
         return False
 
     def reveal(self, top: int, bottom: int) -> None:
-        """In pixels from the top of what it holds."""
+        """Scrolls a span into view. It is given in pixels from the top of the contents."""
         self.offset = min(top, max(self.offset, bottom - self._area.height))
 
     @contextmanager
     def over(self, pen: Pen, area: Rect, height: int | None = None) -> Iterator[Rect]:
-        """Gives the area as it lies once scrolled, less the room for the bar."""
+        """Clips drawing to an area, and yields the area shifted by the scroll, less room for the bar."""
         self._area, self._notch = area, pen.px(NOTCH)
         self.height = self.height if height is None else height
         self.offset = max(0, min(self.offset, self.height - area.height))
@@ -57,7 +57,8 @@ class Scroller:
         pen.surface.set_clip(area.clip(clip))
         yield Rect(area.x, area.y - self.offset, area.width - bar, area.height)
         pen.surface.set_clip(clip)
-        self._track = Rect(area.right - bar, area.y, bar, area.height * (self.height > area.height > 0))
+        overflows = self.height > area.height > 0
+        self._track = Rect(area.right - bar, area.y, bar, area.height if overflows else 0)
         if self._track:
             thumb = max(pen.px(24), area.height**2 // self.height)
             y = (area.height - thumb) * min(1, self.offset / (self.height - area.height))
@@ -80,7 +81,7 @@ def stepper(
     typed: Callable[[], object],
     step: int = 1,
 ) -> None:
-    """A click on the number itself calls `typed`. Shift takes five steps."""
+    """Draws a number between − and +. A click on the number calls `typed`. Shift takes five steps."""
 
     def stride(way: int) -> None:
         change(value + way * step * (5 if pygame.key.get_mods() & pygame.KMOD_SHIFT else 1))
@@ -97,11 +98,13 @@ def sign_button(
     pen: Pen, rect: Rect, sign: str, label: str, action: Callable[[], object], tip: str = ""
 ) -> None:
     hovered = pen.hotspot(rect, label, action, tip)
-    pen.box(rect, theme.mix(theme.RAISED, theme.WHITE, 0.14 * hovered))
+    pen.box(rect, theme.mix(theme.RAISED, theme.WHITE, 0.14 if hovered else 0))
     pen.text(sign, theme.LARGE, center=rect.center)
 
 
 class Chip(NamedTuple):
+    """A small button that is lit while it is on."""
+
     label: str
     on: bool
     action: Callable[[], object]
@@ -109,7 +112,7 @@ class Chip(NamedTuple):
 
 
 def chips(pen: Pen, x: int, y: int, width: int, row: Iterable[Chip], height: float = 30) -> int:
-    """Switches, in as many lines as they need. Returns the y below them."""
+    """Draws chips in as many lines as they need. Returns the y below them."""
     cell, gap = Rect(x, y, 0, pen.px(height)), pen.px(5)
     for chip in row:
         cell.width = min(width, pen.width_of(chip.label, theme.LABEL) + pen.px(20))

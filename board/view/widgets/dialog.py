@@ -12,6 +12,8 @@ from board.view.routes import Callback
 
 
 class Dialog(Screen):
+    """A box over a screen. Esc closes it, unless it is non-modal."""
+
     is_dialog = True
     PAD = 24
     BUTTON = 40
@@ -22,32 +24,34 @@ class Dialog(Screen):
     def intercept(self, event: Event) -> bool:
         """The table can still be zoomed and panned behind a question about it. Esc and undo work too."""
         key = event.key if event.type == pygame.KEYDOWN else None
-        if self.aside and (
+        if self.non_modal and (
             key in (pygame.K_ESCAPE, pygame.K_z) or event.type in (pygame.MOUSEWHEEL, pygame.MOUSEMOTION)
         ):
             self.app.screens[0].handle(event)
         return False
 
     def update(self, seconds: float) -> bool:
-        return self.aside and self.app.screens[0].idle(seconds)
+        return self.non_modal and self.app.screens[0].idle(seconds)
 
-    def closing(self, deed: Callback | None) -> Callback:
+    def closing(self, action: Callback | None) -> Callback:
+        """A callback that closes the dialog, and then calls `action`."""
+
         def close_and_do() -> None:
             self.close()
-            if deed:
-                deed()
+            if action:
+                action()
 
         return close_and_do
 
     def handle(self, event: Event) -> None:
-        if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE and not self.aside:
+        if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE and not self.non_modal:
             self.close()
 
     def frame(self, pen: Pen, title: str, width: float, height: int) -> Rect:
         """Draws the box and returns the room under its title. `height` is in pixels, but `width` is not."""
         pad, screen = pen.px(self.PAD), pen.surface.get_rect()
         rect = Rect(0, 0, pen.px(width), height + pen.px(64) + pad).move_to(center=screen.center)
-        if self.aside:
+        if self.non_modal:
             rect = self.app.screens[0].clear_spot(rect).clamp(screen)
         else:
             pen.surface.fill((105, 105, 105), special_flags=pygame.BLEND_RGB_MULT)
@@ -59,18 +63,18 @@ class Dialog(Screen):
         return Rect(rect.x + pad, rect.y + pen.px(64), rect.width - 2 * pad, height)
 
     def buttons(
-        self, pen: Pen, area: Rect, deeds: Mapping[str, Callback | None], main: int | None = 0
+        self, pen: Pen, area: Rect, actions: Mapping[str, Callback | None], main: int | None = 0
     ) -> None:
-        """A row along the bottom."""
+        """Draws a row of buttons along the bottom of an area. `main` is the one to highlight."""
         row = Rect(area.x, area.bottom - pen.px(self.BUTTON), area.width, pen.px(self.BUTTON))
-        cells = pen.columns(row, len(deeds), gap=10)
-        for number, (label, deed) in enumerate(deeds.items()):
+        cells = pen.columns(row, len(actions), gap=10)
+        for number, (label, action) in enumerate(actions.items()):
             pen.button(
-                cells[number], label, deed, ButtonStyle.PRIMARY if number == main else ButtonStyle.RAISED
+                cells[number], label, action, ButtonStyle.PRIMARY if number == main else ButtonStyle.RAISED
             )
 
 
-class Choice(Dialog):
+class ChoiceDialog(Dialog):
     """A message with buttons. Enter or Space takes the main one."""
 
     ACCEPTING: tuple[int, ...] = pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE
@@ -80,30 +84,33 @@ class Choice(Dialog):
         app: App,
         title: str,
         text: str,
-        deeds: Mapping[str, Callback | None],
-        aside: bool = False,
+        actions: Mapping[str, Callback | None],
+        non_modal: bool = False,
         main: int = 0,
     ) -> None:
         super().__init__(app)
-        self.title, self.text, self.aside, self.main = title, text, aside, main
-        self.deeds = {label: self.closing(deed) for label, deed in deeds.items()}
+        self.title, self.text, self.non_modal, self.main = title, text, non_modal, main
+        self.actions = {label: self.closing(action) for label, action in actions.items()}
 
     def handle(self, event: Event) -> None:
         if event.type == pygame.KEYDOWN and event.key in self.ACCEPTING:
-            list(self.deeds.values())[self.main]()
+            list(self.actions.values())[self.main]()
         else:
             super().handle(event)
 
     def draw(self, pen: Pen) -> None:
-        widest = max(pen.width_of(label, theme.STRONG) for label in self.deeds) / pen.scale
-        width = min(1100, max(460 if self.aside else 560, (widest + 36) * len(self.deeds) + 2 * self.PAD))
+        widest = max(pen.width_of(label, theme.STRONG) for label in self.actions) / pen.scale
+        width = min(
+            1100, max(460 if self.non_modal else 560, (widest + 36) * len(self.actions) + 2 * self.PAD)
+        )
         inner = pen.px(width) - 2 * pen.px(self.PAD)
         area = self.frame(
             pen, self.title, width, pen.height_of(self.text, theme.BODY, inner) + pen.px(self.BUTTON + 20)
         )
         pen.paragraph(self.text, area.x, area.y, inner)
-        self.buttons(pen, area, self.deeds, self.main)
+        self.buttons(pen, area, self.actions, self.main)
 
 
-def tell(app: App, title: str, text: str) -> None:
-    app.show(Choice(app, title, text, {"OK": None}))
+def show_message(app: App, title: str, text: str) -> None:
+    """Shows a message with an OK button."""
+    app.show(ChoiceDialog(app, title, text, {"OK": None}))

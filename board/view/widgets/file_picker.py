@@ -35,16 +35,18 @@ class _Browser(UIFileDialog):
 
 
 class FilePicker(Dialog):
+    """A dialog that browses for a file, and calls `picked` with its path."""
+
     def __init__(
         self, app: App, title: str, suffixes: Collection[str], picked: Callable[[Path], object]
     ) -> None:
         super().__init__(app)
         self.title, self.suffixes, self.picked = title, set(suffixes), picked
-        self.form = WidgetLayer()
+        self.widgets = WidgetLayer()
         self.browser: _Browser | None = None
 
     def _folder(self) -> str:
-        """The one on show, or that of the last file picked, if it is still there."""
+        """The folder being shown, or that of the last file picked, if it still exists."""
         folder = self.browser.current_directory_path if self.browser else self.app.preferences.folder
         return folder if os.access(folder, os.R_OK) else str(Path.cwd())
 
@@ -67,14 +69,14 @@ class FilePicker(Dialog):
         elif event.type == pygame_gui.UI_WINDOW_CLOSE:
             self.close()
         escape = event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE
-        return not escape and self.form.uses(event)
+        return not escape and self.widgets.consumes(event)
 
     def update(self, seconds: float) -> bool:
-        return self.form.update(seconds)
+        return self.widgets.update(seconds)
 
     def draw(self, pen: Pen) -> None:
         pen.surface.fill((105, 105, 105), special_flags=pygame.BLEND_RGB_MULT)
-        if manager := self.form.renewed(pen):
+        if manager := self.widgets.rebuild_if_needed(pen):
             rect = Rect(0, 0, max(520, pen.px(820)), max(340, pen.px(620))).move_to(
                 center=pen.surface.get_rect().center
             )
@@ -85,4 +87,4 @@ class FilePicker(Dialog):
                 button.set_dimensions((110, 30))
                 button.set_relative_position((-120 * number, -38))
                 button.rebuild()  # type: ignore[no-untyped-call]
-        self.form.draw(pen)
+        self.widgets.draw(pen)

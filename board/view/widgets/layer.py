@@ -13,7 +13,7 @@ from board.view.pen import Pen
 from board.view.widgets.fonts import WidgetTheme
 from board.view.window import POINTER_EVENTS
 
-WAKEFUL = 0.6
+REDRAW_SECONDS = 0.6
 """Seconds for which widgets go on being redrawn after the last event."""
 
 
@@ -79,30 +79,30 @@ def new_manager(pen: Pen) -> pygame_gui.UIManager:
 
 
 class WidgetLayer:
-    """A manager that is built afresh whenever the window's size changes, or `stale` is called."""
+    """A screen's pygame_gui widgets. They are rebuilt after a resize, or a call of `invalidate`."""
 
     def __init__(self) -> None:
         self.manager: pygame_gui.UIManager | None = None
         self._made_for: object = None
-        self._shown, self._awake = False, WAKEFUL
+        self._shown, self._awake = False, REDRAW_SECONDS
 
-    def stale(self) -> None:
+    def invalidate(self) -> None:
         self._made_for = None
 
-    def renewed(self, pen: Pen) -> pygame_gui.UIManager | None:
-        """An empty manager if the widgets must be made again, and otherwise None."""
+    def rebuild_if_needed(self, pen: Pen) -> pygame_gui.UIManager | None:
+        """Returns a new, empty manager if the widgets must be built again, and otherwise None."""
         if self._made_for == (pen.surface.get_size(), pen.lettering):
             return None
         self._made_for, self.manager = (pen.surface.get_size(), pen.lettering), new_manager(pen)
-        self._shown, self._awake = False, WAKEFUL
+        self._shown, self._awake = False, REDRAW_SECONDS
         return self.manager
 
     def focus(self, element: UIElement) -> None:
         if self.manager:
             self.manager.set_focus_set(element)
 
-    def uses(self, event: Event) -> bool:
-        self._awake = WAKEFUL
+    def consumes(self, event: Event) -> bool:
+        self._awake = REDRAW_SECONDS
         if event.type == KEY_REPEAT and event.key not in (pygame.K_RETURN, pygame.K_KP_ENTER):
             event = Event(pygame.KEYDOWN, event.dict)
         return self.manager is not None and self.manager.process_events(event)

@@ -9,19 +9,21 @@ from board.view import theme
 from board.view.app import App
 from board.view.pen import Pen
 from board.view.widgets.controls import Scroller
-from board.view.widgets.dialog import Choice
+from board.view.widgets.dialog import ChoiceDialog
 
 WIDTH, MOST_HEIGHT, GAP = 820, 520, 10
 
 
-class Messages(Choice):
+class MessagesDialog(ChoiceDialog):
+    """A scrolling list of warnings or errors, with an OK button."""
+
     def __init__(self, app: App, title: str, messages: Sequence[str]) -> None:
         super().__init__(app, title, "\n".join(messages), {"OK": None})
         self.messages = [re.sub("^line ", "Line ", message) for message in messages]
         self.scroller = Scroller()
 
     def intercept(self, event: Event) -> bool:
-        return self.scroller.uses(event, self.app.pointer)
+        return self.scroller.consumes(event, self.app.pointer)
 
     def draw(self, pen: Pen) -> None:
         width = pen.px(WIDTH) - 2 * pen.px(self.PAD)
@@ -35,10 +37,10 @@ class Messages(Choice):
                 if listed.top - height < top < listed.bottom:
                     pen.paragraph(message, inner.x, top, width)
                 top += height
-        self.buttons(pen, area, self.deeds)
+        self.buttons(pen, area, self.actions)
 
 
-def tell_all(app: App, title: str, messages: Sequence[str]) -> None:
-    """Unless there are none."""
+def show_messages(app: App, title: str, messages: Sequence[str]) -> None:
+    """Shows the messages in a dialog, if there are any."""
     if messages:
-        app.show(Messages(app, title, messages))
+        app.show(MessagesDialog(app, title, messages))

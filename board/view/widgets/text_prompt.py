@@ -15,13 +15,15 @@ from board.view.widgets.layer import WidgetLayer
 
 
 class TextPrompt(Dialog):
+    """A dialog that asks for a line of text, and calls `typed` with it."""
+
     def __init__(
         self, app: App, title: str, text: str, typed: Callable[[str], object], digits: int = 0
     ) -> None:
         """With `digits`, it takes only a whole number of at most that many."""
         super().__init__(app)
         self.title, self.text, self.typed, self.digits = title, text, typed, digits
-        self.form = WidgetLayer()
+        self.widgets = WidgetLayer()
         self.line: UITextEntryLine | None = None
 
     @property
@@ -40,24 +42,24 @@ class TextPrompt(Dialog):
             self._accept()
             return True
         escape = event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE
-        used = not escape and self.form.uses(event)
+        used = not escape and self.widgets.consumes(event)
         self.text = self.line.get_text() if self.line else self.text
         return used
 
     def update(self, seconds: float) -> bool:
-        return self.form.update(seconds)
+        return self.widgets.update(seconds)
 
     def draw(self, pen: Pen) -> None:
         area = self.frame(pen, self.title, 560, pen.px(80 + self.BUTTON))
         field = Rect(area.topleft, (area.width, pen.px(42)))
-        if manager := self.form.renewed(pen):
+        if manager := self.widgets.rebuild_if_needed(pen):
             self.line = text_line(manager, field, self.text)
-            self.form.focus(self.line)
+            self.widgets.focus(self.line)
             self.line.select_range = [0, len(self.text)]
         if self.text:
             pen.text(self._fault, theme.SMALL, theme.ALARM, topleft=(field.x, field.bottom + pen.px(6)))
         self.buttons(pen, area, {"OK": None if self._fault else self._accept, "Cancel": self.close})
-        self.form.draw(pen)
+        self.widgets.draw(pen)
 
 
 def text_line(

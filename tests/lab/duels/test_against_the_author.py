@@ -55,5 +55,5 @@ def test_elimination_strikes_three_types_from_the_published_table():
     rates = {(row["loser"], row["winner"]): 100 - int(row["percent"]) for row in published("twelve types")}
     rates |= {(row["winner"], row["loser"]): int(row["percent"]) for row in published("twelve types")}
     names = sorted({row for row, _ in rates})
-    struck = eliminate(names, lambda row, column: rates.get((row, column), 50))
-    assert {other.name for other in struck} == {"Light Infantry", "Light Cavalry", "Medium Cavalry"}
+    dominated = eliminate(names, lambda row, column: rates.get((row, column), 50))
+    assert {other.name for other in dominated} == {"Light Infantry", "Light Cavalry", "Medium Cavalry"}

@@ -36,12 +36,12 @@ def shares(losses, length):
     return np.bincount(losses, minlength=length) / len(losses)
 
 
-def assert_alike(game, staged, action, deed, figures):
+def assert_alike(game, staged, action, source, figures):
     go_to(game, "red", "Attack")
     toll = game.referee.prospect(game.state, *game.state.units.values()).forecast.tolls[0]
     ended = staged.play(action)
     assert toll.expected > 0
-    assert shares(figures - staged.tally.left[deed], len(toll.losses)) == pytest.approx(
+    assert shares(figures - staged.tally.left[source], len(toll.losses)) == pytest.approx(
         toll.losses, abs=CLOSE
     )
     assert ended == pytest.approx(toll.broken, abs=CLOSE)

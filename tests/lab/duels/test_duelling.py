@@ -113,12 +113,12 @@ def test_morale_for_ranks_in_2011(year, figures, files, fails_below):
 
 
 @pytest.mark.parametrize(("year", "hits"), [(2011, 3), (2023, 6)])
-@pytest.mark.parametrize(("action", "deed"), [(charge, HitSource.MELEE), (advance, HitSource.VOLLEY)])
-def test_in_2011_no_die_deals_more_hits_than_its_targets_health(year, hits, action, deed):
-    giants = troops("Crossbows", year, health=12, damage=2, range=18 if deed is HitSource.VOLLEY else 0)
+@pytest.mark.parametrize(("action", "source"), [(charge, HitSource.MELEE), (advance, HitSource.VOLLEY)])
+def test_in_2011_no_die_deals_more_hits_than_its_targets_health(year, hits, action, source):
+    giants = troops("Crossbows", year, health=12, damage=2, range=18 if source is HitSource.VOLLEY else 0)
     staged = Staged((giants, 3, 3), (troops("Light Foot", year), 20, 5), 5, copies=9)
     staged.play(action)
-    assert set(staged.tally.hits[deed]) == {hits}
+    assert set(staged.tally.hits[source]) == {hits}
 
 
 def test_a_flank_move_avoids_the_strike_so_often():

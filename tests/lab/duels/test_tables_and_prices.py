@@ -12,7 +12,7 @@ from board.lab.duels.battles import army_for
 from board.lab.duels.conditions import GROUNDS, Conditions
 from board.lab.duels.narration import narrate
 from board.lab.duels.pairing import duel
-from board.lab.duels.price import Market, appraised, rebalance, usual_base
+from board.lab.duels.price import PricingBasis, find_price, rebalance, usual_base
 from board.lab.duels.staging import staged_duel
 from board.lab.duels.table import WinTable, eliminate
 from board.lab.win_record import WinRecord
@@ -23,8 +23,8 @@ from tests.table_kit import assert_sound
 USUAL = Conditions.usual(2023)
 
 
-def market(*base, duels=3000):
-    return Market(base, USUAL, duels, 1)
+def basis(*base, duels=3000):
+    return PricingBasis(base, USUAL, duels, 1)
 
 
 def test_a_table_counts_wins_and_mirrors_its_cells():
@@ -51,13 +51,13 @@ def test_striking_one_type_can_doom_another_but_equals_both_stay():
 
 @pytest.mark.parametrize("listed", [1, 8, 500])
 def test_a_copy_of_a_type_is_worth_what_that_type_costs(listed):
-    found = appraised(market(troops("Archers")), replace(troops("Archers"), name="Copy", cost=listed))
+    found = find_price(basis(troops("Archers")), replace(troops("Archers"), name="Copy", cost=listed))
     assert (found.price, found.beyond_price) == (8, False)
     assert found.record.win_rate == pytest.approx(0.5, abs=0.03)
 
 
 def test_no_neighbouring_price_is_fairer_and_the_curve_falls():
-    found = appraised(market(*usual_base(2023)[:5]), troops("Ogres"), traced=True)
+    found = find_price(basis(*usual_base(2023)[:5]), troops("Ogres"), traced=True)
     rates = [record.win_rate for _, record in sorted(found.curve.items())]
     assert rates == sorted(rates, reverse=True) and len(rates) > 4
     for price in found.price - 1, found.price + 1:
@@ -66,7 +66,7 @@ def test_no_neighbouring_price_is_fairer_and_the_curve_falls():
 
 
 def test_a_harmless_type_has_no_fair_price():
-    found = appraised(market(troops("Light Foot"), duels=50), troops("Heavy Foot", attacks=0))
+    found = find_price(basis(troops("Light Foot"), duels=50), troops("Heavy Foot", attacks=0))
     assert found.beyond_price and found.record.win_rate == 0
 
 
@@ -76,7 +76,7 @@ def test_rebalancing_gives_like_types_one_price_and_keeps_the_firsts():
         for name, cost in zip("ABC", (5, 4, 7), strict=True)
     ]
     with Workers(1) as workers:
-        assert [repriced.price for repriced in rebalance(like, market(*like), workers)] == [5, 5, 5]
+        assert [repriced.price for repriced in rebalance(like, basis(*like), workers)] == [5, 5, 5]
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -35,7 +35,9 @@ def effect(aim: str, seat: str) -> str:
     return words.listed([RESULTS[code].short for code in MATRIX[aim][seat]])
 
 
-class Choosing:
+class CourseChooser:
+    """The page on which one knight chooses his aim and his seat."""
+
     def __init__(
         self, knight: Knight, opponent: Knight, shaken: tuple[bool, bool], ride: Callable[[Course], object]
     ) -> None:
@@ -96,7 +98,9 @@ class Choosing:
             shape = placed(TARGETS[aim], corner, width)
             lit = theme.BRASS if aim == self.aim else theme.WHITE if aim == self._pointed else None
             paint(pen, shape, None, lit or theme.NIGHT, 5 if lit else 1.5)
-            x, y = round(shape.centroid.x), round(shape.centroid.y) + pen.px(22) * (aim == "helm")
+            x, y = round(shape.centroid.x), round(shape.centroid.y)
+            if aim == "helm":
+                y += pen.px(22)
             names = spoken(aim).split()
             for row, name in enumerate(names):
                 at = x, y + round((row - (len(names) - 1) / 2) * pen.px(23))

@@ -25,7 +25,7 @@ Z = NormalDist().inv_cdf(1 - 0.05 / FINALISTS)
 
 
 class SwapVerdict(NamedTuple):
-    """A swap on the fresh seeds, each of which the list as it stands has played too."""
+    """A swap's record on the fresh seeds, and its gain over the unchanged list on the same seeds."""
 
     swap: Swap
     record: WinRecord = WinRecord()
@@ -38,7 +38,7 @@ class SwapVerdict(NamedTuple):
 
     @property
     def least_gain(self) -> float:
-        """With half a game added each way (Agresti and Min), so that a few lucky games prove nothing."""
+        """A lower bound on the gain, with half a game added each way (Agresti and Min)."""
         games = self.record.games + 2
         return (self.gained - Z * math.sqrt(self.squares + 1 - self.gained**2 / games)) / games
 
@@ -51,7 +51,7 @@ class SwapVerdict(NamedTuple):
         return SwapVerdict(self.swap, self.record.plus(score), self.gained + gain, self.squares + gain**2)
 
 
-class Search(NamedTuple):
+class SwapSearch(NamedTuple):
     """How far the search has come."""
 
     stage: str
@@ -73,11 +73,11 @@ def improve(
     games: int,
     workers: Workers,
     play: Callable[[tuple[Trial, int]], GameOutcome] = _play,
-) -> Iterator[Search]:
-    """Yields after every game. `games` is the length of the test."""
+) -> Iterator[SwapSearch]:
+    """Searches for better swaps, and yields its progress after every game. The test has `games`."""
     lengths = [4 * math.ceil(games * share / 4) for _, share in HEATS]
     planned = sum(count * length for (count, _), length in zip(HEATS, lengths, strict=True))
-    search = Search("Seeing how each unit does", 0, lengths[-1] + planned + (FINALISTS + 1) * games)
+    search = SwapSearch("Seeing how each unit does", 0, lengths[-1] + planned + (FINALISTS + 1) * games)
 
     def fought(armies: Sequence[Army], purpose: object, length: int) -> Iterator[tuple[int, GameOutcome]]:
         nonlocal search
@@ -93,25 +93,25 @@ def improve(
     for _, game in fought([trial.army], "survey", lengths[-1]):
         tally = tally.plus(game)
         yield search
-    field = swaps(trial.army, budget, tally.units, HEATS[0][0], trial.seed)
-    fits = workers.map(_fits, [trial._replace(army=swap.army) for swap in field])
-    field = list(compress(field, fits))
-    if not field:
+    candidates = swaps(trial.army, budget, tally.units, HEATS[0][0], trial.seed)
+    fits = workers.map(_fits, [trial._replace(army=swap.army) for swap in candidates])
+    candidates = list(compress(candidates, fits))
+    if not candidates:
         raise BadInput(f"No single swap keeps {trial.army.name} within {budget:g} points.")
-    merits = dict.fromkeys(range(len(field)), 0.0)
+    merits = dict.fromkeys(range(len(candidates)), 0.0)
     for heat, ((count, _), length) in enumerate(zip(HEATS, lengths, strict=True)):
         running = sorted(merits, key=merits.__getitem__, reverse=True)[:count]
         merits = {number: merits[number] for number in running}
         search = search._replace(
             stage=f"Trying {len(running)} swaps",
             planned=search.planned - (count - len(running)) * length,
-            tried=len(field),
+            tried=len(candidates),
         )
-        for place, game in fought([field[number].army for number in running], heat, length):
+        for place, game in fought([candidates[number].army for number in running], heat, length):
             merits[running[place]] += _merit(trial, game)
             yield search
     verdicts = [
-        SwapVerdict(field[merit])
+        SwapVerdict(candidates[merit])
         for merit in sorted(merits, key=merits.__getitem__, reverse=True)[:FINALISTS]
     ]
     search = search._replace(
@@ -138,6 +138,6 @@ def _fits(trial: Trial) -> bool:
 
 
 def _merit(trial: Trial, game: GameOutcome) -> float:
-    """The margin tells swaps apart in fewer games than wins alone would."""
+    """A game's score plus its margin in points, which tells swaps apart sooner than wins alone."""
     own, enemy = game.standing
     return game.score + (own - enemy) / (trial.army.points + trial.opponents[game.opponent].points or 1)

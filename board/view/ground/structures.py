@@ -12,19 +12,19 @@ from board.table.smoothing import smoothed
 from board.table.survey import polygons_of
 from board.table.terrain import ring_of
 from board.view.ground import models
-from board.view.ground.canvas import Coat
+from board.view.ground.canvas import PaintLayer
 from board.view.ground.flat_shapes import FlatShapes
 from board.view.ground.land import SHADOW, away_from_light
-from board.view.ground.sprinkle import Sprinkle, chance
+from board.view.ground.scatter import Scatter, chance
 
 ROOFS = ((176, 88, 60), (160, 74, 58), (186, 108, 66))
 PLANK = 0.42
 
 
-def shadow(sketch: FlatShapes, area: BaseGeometry, inches: float) -> None:
+def shadow(shapes: FlatShapes, area: BaseGeometry, inches: float) -> None:
     steps = [away_from_light(area, inches * share) for share in (0.5, 1.0)]
     for step in steps:
-        sketch.fill(step, SHADOW, 0.22)
+        shapes.fill(step, SHADOW, 0.22)
 
 
 def _frame(area: Polygon) -> tuple[Point, ...]:
@@ -36,7 +36,7 @@ def _frame(area: Polygon) -> tuple[Point, ...]:
     return corners if math.dist(*corners[:2]) >= math.dist(*corners[1:3]) else corners[1:] + corners[:1]
 
 
-def bridge(sketch: FlatShapes, deck: Polygon, wet: BaseGeometry) -> None:
+def bridge(shapes: FlatShapes, deck: Polygon, wet: BaseGeometry) -> None:
     """The parapets go on the two sides that the water flows under."""
     a, b, c, d = _frame(deck)
     sides = shapely.MultiLineString([(a, b), (c, d)]), shapely.MultiLineString([(b, c), (d, a)])
@@ -44,28 +44,28 @@ def bridge(sketch: FlatShapes, deck: Polygon, wet: BaseGeometry) -> None:
         a, b, c, d = b, c, d, a
     count = max(1, round(math.dist(a, b) / PLANK))
     planks = [(between(a, b, step / count), between(d, c, step / count)) for step in range(count + 1)]
-    shadow(sketch, deck, 0.36)
-    sketch.fill(deck, "#b08650")
+    shadow(shapes, deck, 0.36)
+    shapes.fill(deck, "#b08650")
     for step in range(count):
         if tone := step * step % 3 + step % 2:
             plank = Polygon([*planks[step], *planks[step + 1][::-1]])
-            sketch.fill(plank & deck, "#6e4a26", 0.11 * tone)
-    sketch.lines(shapely.MultiLineString(planks) & deck, "#4c3218", 0.65, 0.04)
+            shapes.fill(plank & deck, "#6e4a26", 0.11 * tone)
+    shapes.lines(shapely.MultiLineString(planks) & deck, "#4c3218", 0.65, 0.04)
     parapets = shapely.MultiLineString([(a, b), (c, d)]).buffer(0.3, cap_style="flat") & deck
-    sketch.fill(away_from_light(parapets, 0.12) & deck, SHADOW, 0.3)
-    sketch.fill(parapets, "#6e4a28")
-    sketch.rim(parapets, "#33200e")
-    sketch.rim(deck, "#33200e")
+    shapes.fill(away_from_light(parapets, 0.12) & deck, SHADOW, 0.3)
+    shapes.fill(parapets, "#6e4a28")
+    shapes.rim(parapets, "#33200e")
+    shapes.rim(deck, "#33200e")
 
 
-def walls(sketch: FlatShapes, area: BaseGeometry) -> list[Coat]:
-    shadow(sketch, area, 0.34)
-    sketch.fill(area, "#8a877e")
-    sketch.rim(area, "#302e2a")
-    return [Sprinkle(models.WALL_STONE, area, 0.33, 0.17, lined=True)]
+def walls(shapes: FlatShapes, area: BaseGeometry) -> list[PaintLayer]:
+    shadow(shapes, area, 0.34)
+    shapes.fill(area, "#8a877e")
+    shapes.rim(area, "#302e2a")
+    return [Scatter(models.WALL_STONE, area, 0.33, 0.17, lined=True)]
 
 
-def building(sketch: FlatShapes, area: Polygon) -> None:
+def building(shapes: FlatShapes, area: Polygon) -> None:
     """A hipped, tiled roof; a round or many-sided building has a pointed one."""
     a, b, c, d = _frame(area)
     middle = between(a, c)
@@ -76,30 +76,30 @@ def building(sketch: FlatShapes, area: Polygon) -> None:
     if len(area.exterior.coords) > 6 and area.area > 0.99 * area.convex_hull.area and hip > 0.3:
         peak = area.centroid.x, area.centroid.y
         slopes = [(*eave, peak) for eave in edges_of(ring_of(area.exterior))]
-    shadow(sketch, area, 0.6)
-    sketch.fill(area, _lit(colour, 0))
+    shadow(shapes, area, 0.6)
+    shapes.fill(area, _lit(colour, 0))
     for slope in slopes:
         out_x, out_y = _outward(slope[0], slope[1], middle)
-        sketch.fill(shapely.make_valid(Polygon(slope)) & area, _lit(colour, -0.6 * out_x - 0.8 * out_y))
+        shapes.fill(shapely.make_valid(Polygon(slope)) & area, _lit(colour, -0.6 * out_x - 0.8 * out_y))
     courses = [
         smoothed(area, depth).buffer(-depth, join_style="mitre")
         for depth in np.arange(0.28, math.dist(b, c) / 2, 0.28)[:40]
     ]
-    sketch.lines(shapely.GeometryCollection(courses), "#3c1a10", 0.3, 0.035)
+    shapes.lines(shapely.GeometryCollection(courses), "#3c1a10", 0.3, 0.035)
     if len(slopes) == 4:
         ridges = shapely.MultiLineString([(a, near, d), (b, far, c), (near, far)])
-        sketch.lines(ridges & area, "#5a2a1c", 0.85, 0.09)
-        _chimney(sketch, LineString([between(near, far, 0.2), between(near, far, 0.21)]), area)
-    sketch.rim(area, "#33180f")
+        shapes.lines(ridges & area, "#5a2a1c", 0.85, 0.09)
+        _chimney(shapes, LineString([between(near, far, 0.2), between(near, far, 0.21)]), area)
+    shapes.rim(area, "#33180f")
 
 
-def _chimney(sketch: FlatShapes, ridge: LineString, roof: Polygon) -> None:
+def _chimney(shapes: FlatShapes, ridge: LineString, roof: Polygon) -> None:
     stack = ridge.buffer(0.2, cap_style="square")
     if roof.contains(stack.buffer(0.4)):
-        shadow(sketch, stack, 0.25)
-        sketch.fill(stack, "#b4ada0")
+        shadow(shapes, stack, 0.25)
+        shapes.fill(stack, "#b4ada0")
         for flue in polygons_of(stack.buffer(-0.09)):
-            sketch.fill(flue, "#2c2622")
+            shapes.fill(flue, "#2c2622")
 
 
 def _outward(start: Point, end: Point, middle: Point) -> Point:

@@ -1,4 +1,4 @@
-"""The boxes that name a new troop type and choose a type's abilities."""
+"""The dialogs that name a new troop type and choose a type's abilities."""
 
 from collections.abc import Callable, Collection
 from functools import partial
@@ -23,7 +23,9 @@ SOLO_TIP = (
 )
 
 
-class Edited(Protocol):
+class TypeEditor(Protocol):
+    """What the abilities dialog needs of the panel that opened it."""
+
     @property
     def troops(self) -> BookOfWarTroop: ...
 
@@ -31,15 +33,15 @@ class Edited(Protocol):
 
 
 def _example(word: str) -> BookOfWarAbility:
-    """With the number and the kind of the first listed type that has it."""
+    """An ability, with the number and the kind that the first listed type to have it has."""
     listed = (troop.ability(word) for roster in ROSTERS.values() for troop in roster)
     return next(filter(None, listed), ABILITIES[word](next(iter(KINDS)), 1))
 
 
-class AbilitiesBox(Dialog):
-    """Each click takes effect at once, and the table goes on filling behind it."""
+class AbilitiesDialog(Dialog):
+    """Chooses a type's abilities. Each click takes effect at once, while the table fills behind."""
 
-    def __init__(self, app: App, edited: Edited) -> None:
+    def __init__(self, app: App, edited: TypeEditor) -> None:
         super().__init__(app)
         self.edited = edited
 
@@ -52,8 +54,10 @@ class AbilitiesBox(Dialog):
         super().handle(event)
 
     def _swap(self, old: BookOfWarAbility | None, new: BookOfWarAbility | None) -> None:
-        gifts = [new if gift == old else gift for gift in self.edited.troops.gifts] + [None if old else new]
-        self.edited.change(abilities="; ".join(str(gift) for gift in gifts if gift))
+        abilities = [new if ability == old else ability for ability in self.edited.troops.gifts] + [
+            None if old else new
+        ]
+        self.edited.change(abilities="; ".join(str(ability) for ability in abilities if ability))
 
     def draw(self, pen: Pen) -> None:
         troops = self.edited.troops
@@ -108,7 +112,9 @@ class AbilitiesBox(Dialog):
         )
 
 
-class NameBox(TextPrompt):
+class TypeNameDialog(TextPrompt):
+    """Asks for a new type's name, and refuses one that is taken."""
+
     def __init__(self, app: App, name: str, taken: Collection[str], named: Callable[[str], object]) -> None:
         super().__init__(app, "Name the new type", name[:LONGEST_NAME], lambda text: named(_type_name(text)))
         self.taken = set(map(key_of, taken))
@@ -117,7 +123,7 @@ class NameBox(TextPrompt):
     def _fault(self) -> str:
         if not (key := key_of(_type_name(self.text))):
             return "A name needs a letter or a figure."
-        return "There is already a type of that name." * (key in self.taken)
+        return "There is already a type of that name." if key in self.taken else ""
 
 
 def _type_name(typed: str) -> str:

@@ -1,4 +1,4 @@
-"""The computer's side of a sitting: asking its bots for orders without waiting, and keeping their reasons."""
+"""The bots in a battle: asking them for orders without waiting, and keeping their reasons."""
 
 from collections import deque
 from collections.abc import Mapping, Sequence
@@ -15,16 +15,20 @@ from board.engine.visibility import reason_would_betray, view_of
 from board.files.saves import HUMAN
 from board.table.sides import Side
 
-BLINK = 0.01
+MOST_WAIT = 0.01
 """Seconds of each frame that may be spent waiting, since most orders take less."""
 LINGER = 6.0
 """Seconds for which the reasons stay after the last of them."""
 REMARKS = 4
 
 
-class Opponents:
+class BotPlayers:
+    """The sides that the computer plays, each thinking in the background."""
+
     def __init__(self, players: Mapping[Side, str]) -> None:
-        self.names = {side: it if it in BOTS else DEFAULT_BOT for side, it in players.items() if it != HUMAN}
+        self.names = {
+            side: name if name in BOTS else DEFAULT_BOT for side, name in players.items() if name != HUMAN
+        }
         self.remarks: deque[tuple[Side, str]] = deque(maxlen=REMARKS)
         """Why the latest orders were given."""
         self.thinking = 0.0
@@ -34,7 +38,7 @@ class Opponents:
         self.forget()
 
     def forget(self) -> None:
-        """For when the battle has gone back, or on, without them. Any thought in hand is dropped."""
+        """Drops the bots' memories and any pending decision, as after an undo or a redo."""
         if self._thought:
             self._thought[1].cancel()
         self._thinkers: dict[Side, BackgroundBots] = {}
@@ -42,7 +46,7 @@ class Opponents:
         self.remarks.clear()
 
     def decision(self, battle: Battle, side: Side) -> Decision | None:
-        """None until it is ready."""
+        """A side's next order, or None while its bot is still thinking."""
         state = battle.state
         if self._thought and self._thought[0] is not state:
             self.forget()
@@ -51,7 +55,7 @@ class Opponents:
         if self._thought is None:
             self._thought = state, self._thinkers[side].ponder(view_of(state, side))
         future = self._thought[1]
-        if not wait([future], BLINK).done:
+        if not wait([future], MOST_WAIT).done:
             return None
         self._thought, self.thinking = None, 0.0
         return future.result()
@@ -66,7 +70,8 @@ class Opponents:
             self._linger = LINGER
 
     def update(self, seconds: float) -> None:
-        self.thinking += seconds * (self._thought is not None)
+        if self._thought:
+            self.thinking += seconds
         self._linger -= seconds
         if self._linger <= 0:
             self.remarks.clear()

@@ -75,8 +75,9 @@ def _draw_defender(pen: Pen, spot: Rect, hit_points: int, left: int) -> None:
     for pip in range(hit_points):
         at = spot.centerx + (pip - (hit_points - 1) / 2) * pen.px(16), spot.bottom - pen.px(17)
         pygame.draw.aacircle(pen.surface, theme.SIDES[Side.RED], at, pen.px(6.5), 0 if pip < left else 1)
-    for ends in () if left else ((rect.topleft, rect.bottomright), (rect.topright, rect.bottomleft)):
-        strokes.line(pen.surface, theme.SIDES[Side.RED], ends, pen.px(7))
+    if not left:
+        for ends in ((rect.topleft, rect.bottomright), (rect.topright, rect.bottomleft)):
+            strokes.line(pen.surface, theme.SIDES[Side.RED], ends, pen.px(7))
 
 
 def _draw_key(pen: Pen, rect: Rect, close_up: CloseUp) -> None:
@@ -95,14 +96,16 @@ def _draw_key(pen: Pen, rect: Rect, close_up: CloseUp) -> None:
         (rect.bottom - pen.px(100), "One Red figure", f"Only the {NUMBERS.front} men in front can strike."),
     ):
         pen.text(title, theme.TITLE, theme.BRASS, topleft=(rect.x, y))
-        pen.paragraph(text, rect.x, y + pen.px(34), rect.width, theme.Style(theme.REGULAR, 22))
+        pen.paragraph(text, rect.x, y + pen.px(34), rect.width, theme.TextStyle(theme.REGULAR, 22))
 
 
 def _draw_tally(pen: Pen, rect: Rect, close_up: CloseUp, fallen: int) -> None:
     title = f"Round {close_up.round} of {NUMBERS.rounds}" if close_up.round else "Before the fight"
     pen.text(title, theme.TITLE, theme.BRASS, topleft=rect.topleft)
     pen.text(
-        f"{fallen} of {NUMBERS.men} down", theme.Style(theme.BOLD, 40), topleft=(rect.x, rect.y + pen.px(34))
+        f"{fallen} of {NUMBERS.men} down",
+        theme.TextStyle(theme.BOLD, 40),
+        topleft=(rect.x, rect.y + pen.px(34)),
     )
     for number in range(NUMBERS.men):
         row, column = divmod(number, NUMBERS.front)

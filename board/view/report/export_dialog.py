@@ -17,13 +17,15 @@ from board.view import theme
 from board.view.app import App
 from board.view.pen import Pen
 from board.view.report.job import Job
-from board.view.widgets.dialog import Choice, Dialog, tell
+from board.view.widgets.dialog import ChoiceDialog, Dialog, show_message
 
 SLICE = 0.05
 """Seconds of work between one frame and the next."""
 
 
 class ExportFormat(NamedTuple):
+    """A kind of file that a battle can be exported as, and the job that makes it."""
+
     noun: str
     suffix: str
     job: Callable[[BattleRecord], Job]
@@ -36,28 +38,32 @@ def _report(record: BattleRecord) -> Job:
     return (yield from report(record))
 
 
-def _film(record: BattleRecord) -> Job:
+def _gif(record: BattleRecord) -> Job:
     yield 0.0
-    from board.view.report.gif import film
+    from board.view.report.gif import animated_gif
 
-    return (yield from film(record))
+    return (yield from animated_gif(record))
 
 
-REPORT, FILM = ExportFormat("battle report", ".html", _report), ExportFormat("animated GIF", ".gif", _film)
+REPORT, GIF = ExportFormat("battle report", ".html", _report), ExportFormat("animated GIF", ".gif", _gif)
 
 
 def export(app: App, record: BattleRecord, form: ExportFormat) -> None:
-    app.show(Exporting(app, record, form))
+    app.show(ExportDialog(app, record, form))
 
 
-class Exporting(Dialog):
+class ExportDialog(Dialog):
+    """Shows a progress bar while an export runs, a slice in each frame."""
+
     def __init__(self, app: App, record: BattleRecord, form: ExportFormat) -> None:
         super().__init__(app)
         self.title, self.form = record.end.setup.title, form
         self._job, self._done = form.job(record), -1.0
 
     def update(self, seconds: float) -> bool:
-        stop = time.monotonic() + SLICE * (self._done >= 0)  # the box is drawn before any work begins
+        stop = time.monotonic()
+        if self._done >= 0:  # the box is drawn before any work begins
+            stop += SLICE
         try:
             self._done = next(self._job)
             while time.monotonic() < stop:
@@ -71,11 +77,11 @@ class Exporting(Dialog):
         try:
             path = write_new(home() / "reports" / f"{file_name(self.title)}{self.form.suffix}", contents)
         except BadInput as error:
-            tell(self.app, f"The {self.form.noun} was not written", str(error))
+            show_message(self.app, f"The {self.form.noun} was not written", str(error))
             return
-        deeds = {"Open it": partial(webbrowser.open, path.resolve().as_uri()), "Close": None}
+        actions = {"Open it": partial(webbrowser.open, path.resolve().as_uri()), "Close": None}
         text = f"It is one file of {len(contents) / 1e6:.1f} MB, ready to post: {path}"
-        self.app.show(Choice(self.app, f"The {self.form.noun} is written", text, deeds))
+        self.app.show(ChoiceDialog(self.app, f"The {self.form.noun} is written", text, actions))
 
     def draw(self, pen: Pen) -> None:
         area = self.frame(pen, f"Making the {self.form.noun}", 520, pen.px(self.BUTTON + 40))

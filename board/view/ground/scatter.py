@@ -9,7 +9,7 @@ from shapely.geometry.base import BaseGeometry
 
 from board.table.survey import polygons_of
 from board.view.ground.canvas import Canvas
-from board.view.ground.models import LOOKS, Model, sprite
+from board.view.ground.models import LOOKS, SceneryModel, sprite
 
 Places = NDArray[np.float64]
 
@@ -28,7 +28,7 @@ def chance(places: Places, salt: int) -> NDArray[np.float64]:
     return np.asarray(mixed / 2**32, np.float64)
 
 
-class Sprinkle:
+class Scatter:
     """Models about `spacing` inches apart and at least `inset` inches inside an area.
 
     Only a `share` of the places are filled. If `lined`, a close row also follows the rim.
@@ -36,7 +36,7 @@ class Sprinkle:
 
     def __init__(
         self,
-        model: Model,
+        model: SceneryModel,
         area: BaseGeometry,
         spacing: float,
         inset: float,
@@ -53,11 +53,12 @@ class Sprinkle:
         room = self._area.buffer(-self._inset, quad_segs=2)
         found = [np.empty((0, 2))]
         if self._lined:
-            for ring in shapely.get_rings(list(polygons_of(room))) if not room.is_empty else ():
-                shares = np.linspace(0, 1, max(1, round(ring.length / self._spacing)), endpoint=False)
-                found.append(
-                    shapely.get_coordinates(shapely.line_interpolate_point(ring, shares, normalized=True))
-                )
+            if not room.is_empty:
+                for ring in shapely.get_rings(list(polygons_of(room))):
+                    shares = np.linspace(0, 1, max(1, round(ring.length / self._spacing)), endpoint=False)
+                    found.append(
+                        shapely.get_coordinates(shapely.line_interpolate_point(ring, shares, normalized=True))
+                    )
             room = room.buffer(-0.55 * self._spacing, quad_segs=2)
         found += [self._within(part) for part in polygons_of(room)]
         places = np.concatenate(found)

@@ -1,5 +1,6 @@
 """Dice that a presenter sets, to show a club what a good roll or a bad one does."""
 
+import math
 import random
 from functools import partial
 
@@ -24,9 +25,9 @@ MOST_LINES = 8
 
 
 class DiceSetter(Dialog):
-    """The dice start as thrown. A click turns one up a face, and typed faces fill them from the first."""
+    """Lets a presenter set a roll. A click turns a die up by one, and typed faces fill them in order."""
 
-    aside = True
+    non_modal = True
 
     def __init__(self, app: App, controller: BattleController, question: Question, roll: Roll) -> None:
         super().__init__(app)
@@ -61,7 +62,7 @@ class DiceSetter(Dialog):
         lines = lines if len(lines) <= MOST_LINES else [line for line in lines if line.total][:MOST_LINES]
         step = pen.px(54 if len(sides) <= 14 else 38 if len(sides) <= 40 else 20)
         across, pools = inner // step, Rolled(self.roll, tuple(self.faces)).by_pool()
-        dice_height = -(-len(sides) // across) * step
+        dice_height = math.ceil(len(sides) / across) * step
         height = lines_height(pen, lines, inner) + dice_height + pen.px(152)
         area = self.frame(pen, self.question.text, WIDTH, height)
         y = draw_lines(pen, lines, area.x, area.y, inner) + pen.px(8)
@@ -80,7 +81,10 @@ class DiceSetter(Dialog):
             "All high": partial(self._set, sides),
         }
         cells = pen.columns(Rect(area.x, y + pen.px(58), inner, pen.px(36)), len(presets), gap=10)
-        for cell, (label, deed) in zip(cells, presets.items(), strict=True):
-            pen.button(cell, label, deed, ButtonStyle.RAISED)
-        deeds = {"Use these  (Space)": self._use, "Stop setting": self.closing(self.controller.put_dice_away)}
-        self.buttons(pen, area, deeds)
+        for cell, (label, action) in zip(cells, presets.items(), strict=True):
+            pen.button(cell, label, action, ButtonStyle.RAISED)
+        actions = {
+            "Use these  (Space)": self._use,
+            "Stop setting": self.closing(self.controller.stop_real_dice),
+        }
+        self.buttons(pen, area, actions)
