@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from board.armies.roster import spells_of
 from board.engine.referee import Extra, Referee
 from board.files.kits import HIGHEST_LEVEL
-from board.files.units import Catalogue
+from board.files.units import TroopCatalogue
 from rules.chainmail.troops import ChainmailTroop
 from rules.man.men import Gear, Man, man_with, usual_sidearm
 from rules.man.tables import CALLINGS, SHOOTERS, SUITS, WEAPONS
@@ -96,7 +96,7 @@ class Outfit:
         innate = {other for other in self.extras if _has(self.plain, other)}
         changed = {other.group for other in innate.symmetric_difference(taken)}
         written = [other.word for other in taken if other.group in changed]
-        return Catalogue(self.referee, self.own).troop([self.plain.name, *written])
+        return TroopCatalogue(self.referee, self.own).troop([self.plain.name, *written])
 
 
 def _has(troop: Profile, extra: Extra) -> bool:

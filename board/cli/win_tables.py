@@ -87,7 +87,7 @@ def _by_duels(request: TableRequest, referee: Referee, options: Mapping[str, Any
 def _by_battles(request: TableRequest, referee: Referee, options: Mapping[str, Any]) -> FilledTable:
     from board.bot import DEFAULT_BOT, find_player
     from board.files.own_troops import read_own_troops
-    from board.files.units import Catalogue
+    from board.files.units import TroopCatalogue
     from board.lab.duels import battles
 
     if unused := [option for option in ("terrain", "weather", "flank") if options[option] is not None]:
@@ -101,7 +101,9 @@ def _by_battles(request: TableRequest, referee: Referee, options: Mapping[str, A
         request,
         list(own) or battles.soldiers(referee),
         battles.soldiers(referee),
-        lambda names: list(dict.fromkeys(Catalogue(referee, own).troop(name.split(",")) for name in names)),
+        lambda names: list(
+            dict.fromkeys(TroopCatalogue(referee, own).troop(name.split(",")) for name in names)
+        ),
     )
     run = TerminalJob(request.jobs)
     steps = battles.fill_by_battles(table, troops, referee, budget, bot, number, request.seed, run.workers)

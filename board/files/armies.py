@@ -21,7 +21,7 @@ from board.files.sheets import SheetRow
 from board.files.text import read_text
 from board.files.troop_sheets import citing_left_out
 from board.files.unit_lines import AMOUNT, POINTS, Entry, amount
-from board.files.units import Catalogue, whole_number
+from board.files.units import TroopCatalogue, whole_number
 from board.limits import LONGEST_LINE, MOST_BUDGET, MOST_UNITS
 from board.table.errors import BadInput, blaming
 from rules.profiles import Profile
@@ -56,7 +56,7 @@ def read_army(path: Path, referee: Referee | None = None, own: Sequence[Profile]
             army = parse_army(text, path.stem, referee, path.parent, own, doubts)
     # A battle has two lists, so a line's number is not enough.
     placed = (
-        f"{path.name}: line {doubt[5:]}" if doubt.startswith("ListLine ") else doubt for doubt in army.doubts
+        f"{path.name}: line {doubt[5:]}" if doubt.startswith("Line ") else doubt for doubt in army.doubts
     )
     return with_warnings(army._replace(doubts=tuple(placed)), army.budget)
 
@@ -79,7 +79,7 @@ def parse_army(
     referee, troops = referee or named, headings.get("troops", "")
     if troops:
         own = (*own, *read_own_troops(folder, troops, referee, doubts))
-    catalogue = Catalogue(referee, own)
+    catalogue = TroopCatalogue(referee, own)
     other_rules = [] if "rules" in headings else _other_rules(lines, referee)
     doubts += other_rules
     body = ListBody(catalogue, doubts, partial(check_size, referee=referee), headings.get("name", ""))
@@ -106,7 +106,7 @@ def parse_units(
     line: str, referee: Referee, own: Sequence[Profile] = (), doubts: list[str] | None = None
 ) -> list[Recruits]:
     """One line by itself. With no list for them, doubts are errors."""
-    return Catalogue(referee, own).line(line, doubts)
+    return TroopCatalogue(referee, own).line(line, doubts)
 
 
 def check_size(units: Sequence[Recruits], referee: Referee) -> None:
@@ -174,14 +174,14 @@ def _suits(heading: str, value: str, above: Sequence[ListLine]) -> bool:
     return heading == "name" and bool(value)
 
 
-def _check_above_header(lines: Sequence[ListLine], catalogue: Catalogue, header: SheetRow) -> list[str]:
+def _check_above_header(lines: Sequence[ListLine], catalogue: TroopCatalogue, header: SheetRow) -> list[str]:
     """Refuses a unit there, and warns of all else but a title and headings."""
     for line in lines:
         entry = typed_item(line, catalogue).entry
         if isinstance(entry, Entry) and entry.counted and catalogue.type_span(entry.phrases):
             raise BadInput(f"line {header.line}: the header row must come before the units.")
     remarks = [line for line in lines[1:] if not line.emphasized]
-    return [f'ListLine {line.number}: "{line.text[:60]}" is not used.' for line in remarks]
+    return [f'Line {line.number}: "{line.text[:60]}" is not used.' for line in remarks]
 
 
 def _rules_that_fit(text: str, folder: Path) -> list[str]:

@@ -10,7 +10,7 @@ from board.files.kits import JOINS
 from board.files.markup import ListLine
 from board.files.synonyms import LABELS, label_key
 from board.files.unit_lines import AMOUNT, COST, Entry, amount, parse_line
-from board.files.units import USUAL, Catalogue, same_cost
+from board.files.units import USUAL, TroopCatalogue, same_cost
 from board.limits import MOST_LINES
 from board.table.errors import BadInput, blaming
 from rules import words
@@ -42,7 +42,7 @@ class _Sum(NamedTuple):
     end: int | None
 
 
-def typed_item(line: ListLine, catalogue: Catalogue) -> Item:
+def typed_item(line: ListLine, catalogue: TroopCatalogue) -> Item:
     try:
         return Item(line, parse_line(line.text, catalogue.type_span))
     except BadInput as error:
@@ -60,7 +60,7 @@ class ListBody:
 
     def __init__(
         self,
-        catalogue: Catalogue,
+        catalogue: TroopCatalogue,
         doubts: list[str],
         check_size: Callable[[Sequence[Recruits]], None],
         title: str,
@@ -216,7 +216,7 @@ class ListBody:
             if not any(listed + types in earlier for earlier in self._errors):
                 cause += listed + types  # once is enough
             self._errors.append(f"line {item.line.number}: {cause}")
-        self.doubts += [f"ListLine {item.line.number}: {doubt}" for doubt in doubts]
+        self.doubts += [f"Line {item.line.number}: {doubt}" for doubt in doubts]
 
     def _begin_section(self, line: ListLine, entry: Entry) -> None:
         self._section_start = len(self.units)
@@ -246,4 +246,4 @@ class ListBody:
                 )
 
     def _doubt(self, line: ListLine, why: str) -> None:
-        self.doubts.append(f'ListLine {line.number}: "{line.text[:60]}" {why}')
+        self.doubts.append(f'Line {line.number}: "{line.text[:60]}" {why}')

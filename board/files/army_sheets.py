@@ -10,7 +10,7 @@ from board.files.markup import ListLine, plain_line, with_plain_tables, without_
 from board.files.sheets import Sheet, SheetRow, parse_sheet
 from board.files.synonyms import COLUMNS, label_key
 from board.files.unit_lines import Entry, parse_cell
-from board.files.units import Catalogue
+from board.files.units import TroopCatalogue
 from board.limits import MOST_LINES
 from board.table.errors import BadInput
 
@@ -58,7 +58,7 @@ def _is_header(cells: Sequence[str]) -> bool:
     return bool(keys & {"type", "figures"}) or (has_type and "cost" in meanings)
 
 
-def sheet_items(sheet: Sheet, catalogue: Catalogue, doubts: list[str]) -> Iterator[Item]:
+def sheet_items(sheet: Sheet, catalogue: TroopCatalogue, doubts: list[str]) -> Iterator[Item]:
     rows = [
         SheetRow(
             row.line, [without_markup(cell) if cell.startswith(MARKED_UP) else cell for cell in row.cells]
@@ -87,7 +87,7 @@ def sheet_items(sheet: Sheet, catalogue: Catalogue, doubts: list[str]) -> Iterat
             if (line := plain_line(row.line, filled[0])).text:
                 yield typed_item(line, catalogue)
         elif any(column in COUNTS and cell == "0" for column, cell in cells):
-            doubts.append(f'ListLine {row.line}: "{kind[:60]}" has a count of 0, and is left out.')
+            doubts.append(f'Line {row.line}: "{kind[:60]}" has a count of 0, and is left out.')
         elif any(row.cells[len(columns) :]):
             yield Item(line, BadInput("this row has more cells than the header."), is_row=True)
         elif cells:
@@ -97,7 +97,7 @@ def sheet_items(sheet: Sheet, catalogue: Catalogue, doubts: list[str]) -> Iterat
                 yield Item(line, error, is_row=True)
 
 
-def _columns(header: SheetRow, rows: Sequence[SheetRow], catalogue: Catalogue) -> list[str]:
+def _columns(header: SheetRow, rows: Sequence[SheetRow], catalogue: TroopCatalogue) -> list[str]:
     """What each column holds, judged by its heading and, where that is not enough, by its cells."""
     keys = [_key(heading) for heading in header.cells]
     if twice := [column for column in OWN_COLUMNS if keys.count(column) > 1]:
@@ -163,7 +163,7 @@ def _unused(header: SheetRow, columns: Sequence[str], rows: Sequence[SheetRow]) 
         yield f'The column "{heading}" is not used.{hint}'
 
 
-def _entry(cells: Sequence[tuple[str, str]], catalogue: Catalogue) -> Entry:
+def _entry(cells: Sequence[tuple[str, str]], catalogue: TroopCatalogue) -> Entry:
     single = dict(cells)
     if "type" not in single:
         raise BadInput("this row has no type.")

@@ -20,7 +20,7 @@ from board.files.names import find_rules, key_of, nearest, tidy_name
 from board.files.own_troops import read_own_troops
 from board.files.sheets import visible
 from board.files.troop_sheets import citing_left_out
-from board.files.units import Catalogue
+from board.files.units import TroopCatalogue
 from board.table.errors import BadInput, blaming
 from board.table.geometry import Pose
 from board.table.sides import Side
@@ -130,7 +130,7 @@ def scenario_of(tables: dict[str, Any], path: Path, doubts: list[str]) -> Scenar
         written = _parse(tables)
         referee = find_rules(written.rules)
         own = read_own_troops(path.parent, written.troops, referee, doubts) if written.troops else ()
-        catalogue = Catalogue(referee, own)
+        catalogue = TroopCatalogue(referee, own)
         armies = {
             side: _army(side, getattr(written, side), catalogue, path.parent, written.budget) for side in Side
         }
@@ -220,7 +220,7 @@ def read_options(written: Mapping[str, bool | int | str], referee: Referee) -> d
     return chosen
 
 
-def _army(side: Side, written: _Side, catalogue: Catalogue, folder: Path, budget: int | None) -> Army:
+def _army(side: Side, written: _Side, catalogue: TroopCatalogue, folder: Path, budget: int | None) -> Army:
     referee = catalogue.referee
     listed = Army(side.label, referee, ())
     if written.army:
@@ -238,7 +238,7 @@ def _army(side: Side, written: _Side, catalogue: Catalogue, folder: Path, budget
     return with_warnings(Army(name, referee, tuple(units), doubts=tuple(doubts)), budget)
 
 
-def _units(side: Side, entry: _Placed, catalogue: Catalogue, doubts: list[str]) -> list[Recruits]:
+def _units(side: Side, entry: _Placed, catalogue: TroopCatalogue, doubts: list[str]) -> list[Recruits]:
     units = catalogue.line(entry.unit, doubts)
     if entry.at is None:
         if entry.facing is not None:

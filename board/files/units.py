@@ -30,7 +30,7 @@ MISSPELT = 0.82
 FEW_UNITS, LARGE_UNIT = 4, 30
 
 
-class Catalogue:
+class TroopCatalogue:
     """The troop types that a list may name: a game's, and any of the player's own."""
 
     def __init__(self, referee: Referee, own: Sequence[Profile] = ()) -> None:

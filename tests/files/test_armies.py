@@ -6,7 +6,7 @@ import pytest
 from board.engine.games import REFEREES
 from board.files.armies import read_army
 from board.files.locations import ARMIES
-from board.files.units import Catalogue
+from board.files.units import TroopCatalogue
 from board.table.errors import BadInput
 
 LEVY = [("Pikemen", 12, 6), ("Light Infantry", 8, None), ("Light Infantry", 8, None), ("Crossbows", 15, None)]
@@ -225,7 +225,7 @@ def test_what_a_sheet_holds_besides_its_units(read):
 @pytest.mark.parametrize("rules", REFEREES)
 def test_every_type_with_any_one_extra_reads_back_by_its_name(rules):
     referee = REFEREES[rules]
-    catalogue = Catalogue(referee)
+    catalogue = TroopCatalogue(referee)
     for troop in referee.roster:
         for made in troop, *(referee.equipped(troop, [extra.word]) for extra in referee.extras(troop)):
             assert [recruits.troop for recruits in catalogue.line(f"1 {made.name}")] == [made]
