@@ -30,6 +30,8 @@ class Troop(Struct, frozen=True, kw_only=True, tag_field="game", cache_hash=True
     """Other names that an army list may use, separated by semicolons."""
     singular: str = ""
     """What one figure is called, where its name is no regular plural."""
+    figure: str = ""
+    """Words that choose its miniature, such as "orc halberd", where its name and numbers would not."""
 
     elbow_room: ClassVar[float] = 0.0
     """Where each figure is a unit of its own, the inches between those that are mustered together."""
@@ -54,6 +56,21 @@ class Troop(Struct, frozen=True, kw_only=True, tag_field="game", cache_hash=True
         """How to speak of a unit of it that has this name, and began with so many figures."""
         singular = bool(self.crew) or self.noun.is_singular(name, mustered)
         return Subject(name, self.pronoun if singular else "they")
+
+    @property
+    def figure_words(self) -> str:
+        """What its miniature is to show. Where two words disagree, the later one wins."""
+        return f"{self.weapon_words} {self.icon} {self.unit_name} {self.equipment_words} {self.figure}"
+
+    @property
+    def equipment_words(self) -> str:
+        """What its numbers say of its miniature: its armor, its shield and whether it is mounted."""
+        return ""
+
+    @property
+    def weapon_words(self) -> str:
+        """The weapon that its numbers suggest, for when its icon and its name show none."""
+        return ""
 
     @property
     def look(self) -> Look:

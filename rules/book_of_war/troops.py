@@ -102,6 +102,19 @@ class BookOfWarTroop(Troop, frozen=True, kw_only=True, tag="book-of-war"):
         return self.edition.pike_reach if self.pikes else 0
 
     @property
+    def weapon_words(self) -> str:
+        missile = "boulder" if self.has("giant") else "bow" if self.rate > 1 else "crossbow"
+        weapon = missile if self.rate else "pike" if self.pikes else "spear" if self.mounted else ""
+        return f"{weapon} {'horse' if self.mounted else ''}"
+
+    @property
+    def equipment_words(self) -> str:
+        armor = {4: "leather", 5: "mail"}.get(self.armor, "plate" if self.armor > 5 else "unarmored")
+        if self.rate or self.pikes or (self.health > 3 and not self.mounted):
+            return armor
+        return f"{armor} {'heater' if self.armor > 5 else 'shield'}"
+
+    @property
     def look(self) -> Look:
         return Look(self.icon, crest=self.badge)
 

@@ -99,6 +99,21 @@ class ChainmailTroop(Troop, frozen=True, kw_only=True, tag="chainmail"):
         return "it" if monster or self.wheeled else "he"
 
     @property
+    def weapon_words(self) -> str:
+        return "horse spear" if self.mounted else ""
+
+    @property
+    def equipment_words(self) -> str:
+        if self.creature and not self.breed.kit:
+            return self.weapon
+        armor = {Class.HF: "mail", Class.MH: "mail", Class.AF: "plate", Class.HH: "plate"}.get(
+            self.melee_class
+        )
+        if self.breed.grade or not armor or (self.weapon and self.weapon != "thrown"):
+            return f"{armor or ''} {self.weapon}"
+        return f"{armor} {'heater' if armor == 'plate' else 'shield'} {self.weapon}"
+
+    @property
     def look(self) -> Look:
         armed = self.breed.arms and "bow" in self.breed.arms and self.weapon
         crest = "weapon-sword" if self.breed.has("magic_sword") else "weapon-bow" if armed else ""

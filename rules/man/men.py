@@ -115,6 +115,21 @@ class Man(ChainmailTroop, frozen=True, kw_only=True, tag="chainmail-man"):
         return Noun(self.gear.unit_name, plural_of(self.gear.unit_name), alone=True)
 
     @property
+    def figure_words(self) -> str:
+        if self.creature:
+            return super().figure_words
+        gear = self.gear
+        armor = "unarmored" if gear.suit == "none" else gear.suit
+        shield = "heater" if gear.suit == "plate" else "shield"
+        shown = {
+            shield: gear.shield,
+            "horse": gear.mounted,
+            "leader": gear.leader,
+            "berserker": gear.berserker,
+        }
+        return " ".join([armor, gear.missile or gear.hand or "unarmed", *filter(shown.get, shown)])
+
+    @property
     def look(self) -> Look:
         if self.creature:
             return super().look

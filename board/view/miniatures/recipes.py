@@ -1,0 +1,99 @@
+"""Which miniature stands for a troop type. `assets/miniatures/words.toml` says what each word chooses."""
+
+import re
+from enum import StrEnum
+from functools import cache, lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from board.table.sides import Side
+from board.view.miniatures.assembly import NOTHING, Assembler, catalogue
+from board.view.miniatures.paints import HERALDRY
+from board.view.miniatures.solids import Solid, rotation
+
+VARIANTS = 4
+"""The different figures among a unit's rank and file."""
+SMALLEST, LARGEST = 0.62, 1.6
+"""How far a model may be shrunk or enlarged to suit its base."""
+SMALLEST_MAN = 0.95
+"""The same for a man's size, who is drawn whole however small his base is."""
+
+
+class FigurePose(StrEnum):
+    STANDING = ""
+    FIGHTING = "fighting"
+    """Pikes and lances are levelled."""
+    FALLEN = "fallen"
+
+
+class Miniature(NamedTuple):
+    """All that decides how one figure looks."""
+
+    words: str
+    """Such as "mail orc halberd". Where two disagree the later wins, and unknown ones are passed over."""
+    side: Side
+    base: float = 1.0
+    """The width of its base in inches, to which it is sized."""
+    variant: int = 0
+    pose: FigurePose = FigurePose.STANDING
+    device: int = 0
+    """Chooses the heraldry of its shield and banner."""
+
+
+@cache
+def vocabulary() -> dict[str, dict[str, str]]:
+    """Each word and each of its aliases, with the slots that it fills."""
+    known = {}
+    for table in ("words", "bodies", "mounts"):
+        for word, row in catalogue()[table].items():
+            slots = {"bodies": {"body": word}, "mounts": {"mount": word}}.get(table, row)
+            for alias in (word, *row.get("aliases", "").split()):
+                known[alias] = {slot: value for slot, value in slots.items() if slot != "aliases"}
+    return known
+
+
+def meaning_of(word: str) -> dict[str, str] | None:
+    """The slots that a word or its plural fills. An unknown word with hyphens is read part by part."""
+    for spelling in (word, word.removesuffix("s"), word.removesuffix("es"), re.sub("men$", "man", word)):
+        if spelling in vocabulary():
+            return vocabulary()[spelling]
+    parts = [meaning_of(part) or {} for part in word.split("-")] if "-" in word else []
+    return {slot: value for part in parts for slot, value in part.items()} or None
+
+
+@lru_cache(maxsize=1024)
+def slots_for(words: str) -> dict[str, str]:
+    """The defaults, then what the armor, the mount and the body bring, and then what the words say."""
+    chosen: dict[str, str] = {}
+    found = re.findall(r"[a-z]+(?:-[a-z]+)*", words.lower().replace("_", "-"))
+    for before, word in pairwise(["", *found]):
+        chosen |= vocabulary().get(f"{before}-{word}") or meaning_of(word) or {}
+    tables = catalogue()
+    picked = tables["defaults"] | chosen
+    body = tables["bodies"][picked["body"]]
+    rides = picked["mount"] != NOTHING and "model" not in body
+    mount = {"model": "rider"} | tables["mounts"][picked["mount"]] if rides else {}
+    slots: dict[str, str] = tables["defaults"] | tables["armor"][picked["armor"]] | body | mount | chosen
+    return slots
+
+
+def is_single_model(words: str) -> bool:
+    """Whether it is a beast, a monster or an engine, which has no variants and carries no banner."""
+    return slots_for(words)["model"] not in ("footman", "rider")
+
+
+@lru_cache(maxsize=256)
+def solids_of(figure: Miniature) -> tuple[Solid, ...]:
+    slots = slots_for(figure.words) | catalogue()["sides"][figure.side.value]
+    slots["device"] = list(HERALDRY)[figure.device % len(HERALDRY)]
+    model = Assembler(slots, figure.pose, figure.variant).part("$model")
+    made_for = float(slots["base"])
+    scale = min(LARGEST, max(SMALLEST if made_for > 1 else SMALLEST_MAN, figure.base / made_for))
+    matrix, offset = np.eye(3) * scale, np.zeros(3)
+    if figure.pose is FigurePose.FALLEN:
+        on_foot = slots["model"] == "footman"
+        matrix = np.diag([1, 1, 0.7]) @ (rotation(0, -86, 12) if on_foot else rotation(0, 0, 84)) * scale
+        offset = np.array([0, 0.55, 0.07] if on_foot else [-0.6, 0, 0.1]) * scale
+    return tuple(solid.transformed(matrix, offset) for solid in model)
