@@ -89,7 +89,9 @@ class Obstacles:
         for obstacle, outline in self.obstacles(block.extent):
             if any(overlap(part, outline) for part in block.outlines):
                 return obstacle
-        for part in block.parts if self.survey.any_within(block.extent, self.barred) else ():
+        if not self.survey.any_within(block.extent, self.barred):
+            return None
+        for part in block.parts:
             if shapely.contains_xy(self.survey.area(self.barred), *part.centre):
                 return Obstacle(ground=self.survey.ground_at(part.centre))
         return None

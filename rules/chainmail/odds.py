@@ -86,7 +86,8 @@ def blow_lines(blows: Sequence[Blow]) -> tuple[list[Line], list[Line]]:
     lines, brief = [], []
     alike = Counter((blow.contact.striker.id, blow.heading, blow.gist, tuple(blow.lines())) for blow in blows)
     for (_, heading, gist, working), times in alike.items():
-        heading += f" ({times} rolls)" * (times > 1)
+        if times > 1:
+            heading += f" ({times} rolls)"
         lines += [Line(heading, total=True), *(line._replace(total=False) for line in working)]
         brief.append(Line(heading, gist))
     return lines, brief
@@ -158,7 +159,8 @@ def melee_forecast(
     for body in (body for side in sides for body in side if body.id in fleeing):
         chance = chances_of(partial(morale.rallies_at_bay, body)).get(True, 0.0)
         lines.append(Line(say(body.subject, "{name} {turn} and {fight}"), words.percent(chance)))
-    lines += [Line("Otherwise:" if fleeing else "If they stand:")] * bool(lines)
+    if lines:
+        lines.append(Line("Otherwise:" if fleeing else "If they stand:"))
     full, short = blow_lines(blows)
     brief, lines = (*lines, *short), lines + full
     bodies = [*sides[1], *sides[0]]
@@ -185,8 +187,8 @@ def forecast_in_line(
     reply = [] if edge == "rear" else [Contact(target, attacker, target.figures)]
     names = (attacker.name, target.name) if attacker.name != target.name else ("Attackers", "Defenders")
     title, sides = f"{attacker.name} against {target.name}", ([attacker], [target])
-    forecast = melee_forecast(title, sides, names, blows([attack, *reply]), [attack] * charge)
-    shallow = [Line("In a single rank, pole arms have none of the benefits of depth")]
-    return forecast._replace(
-        lines=(*shallow * (attacker.troops.pole_arms or target.troops.pole_arms), *forecast.lines)
-    )
+    forecast = melee_forecast(title, sides, names, blows([attack, *reply]), [attack] if charge else [])
+    if not (attacker.troops.pole_arms or target.troops.pole_arms):
+        return forecast
+    shallow = Line("In a single rank, pole arms have none of the benefits of depth")
+    return forecast._replace(lines=(shallow, *forecast.lines))
