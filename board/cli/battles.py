@@ -16,7 +16,6 @@ from board.cli.options import (
     with_options,
 )
 from board.cli.output import print_event, print_json, print_table, warn
-from board.engine.visibility import can_see
 
 if TYPE_CHECKING:
     from board.engine.battle import Battle
@@ -108,6 +107,7 @@ def replay(
     as_json: bool,
 ) -> None:
     """Print a save's log, write a report or a GIF, or watch it."""
+    from board.engine.visibility import can_see
     from board.files.saves import read_save
     from board.review.record import BattleRecord, Viewer
 
