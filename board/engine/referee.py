@@ -161,7 +161,7 @@ class Referee(ABC):
     def badges(self, state: State, unit: Unit) -> list[Badge]:
         return [
             Badge(text)
-            for text in (words.count(unit.hits, "hit") * bool(unit.hits), "routed" * unit.routed)
+            for text in (words.count(unit.hits, "hit") * bool(unit.hits), "routed" if unit.routed else "")
             if text
         ]
 

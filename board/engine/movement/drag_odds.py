@@ -72,15 +72,16 @@ def _on_the_way(view: State, movers: Sequence[str], branches: Branches, singly: 
         brief.append(heading)
     forgone = list(_forgone(view, branches))
     tolls, breaks = [], []
-    for unit in view.units.values() if branches.rolls else ():
-        toll = _toll(unit, branches.ends)
-        if toll.expected and not singly:
-            tolls.append(toll)
-            continue
-        if toll.expected:
-            tolls.append(toll._replace(broken=toll.expected, fate="dead"))
-        if (fled := toll.broken - toll.expected) > 1e-12:
-            breaks.append((view.say(unit, "{name} {flee}" if singly else "{name} {break}"), fled))
+    if branches.rolls:
+        for unit in view.units.values():
+            toll = _toll(unit, branches.ends)
+            if toll.expected and not singly:
+                tolls.append(toll)
+                continue
+            if toll.expected:
+                tolls.append(toll._replace(broken=toll.expected, fate="dead"))
+            if (fled := toll.broken - toll.expected) > 1e-12:
+                breaks.append((view.say(unit, "{name} {flee}" if singly else "{name} {break}"), fled))
     if not (lines or forgone or tolls):
         return None
     breaks.sort(key=lambda result: -result[1])

@@ -70,20 +70,21 @@ def release(play: Play, barred: Barred) -> None:
 
 def close_up(play: Play, name: str, barred: Barred) -> None:
     """After a unit has shrunk or turned, each enemy that it left out of contact closes by up to a base."""
-    for foe in play.state.foes(play[name]) if name in play.state.units else ():
-        state, unit = play.state, play[name]
-        fight = engagement_of(state, unit, foe)
-        if fight is None or foe.routed or _holds(fight, foe.block, unit.block):
-            continue
-        field = state.field(foe, barred(state.troop(foe)))
-        for arc in ARCS:
-            way = direction(foe.block.pose.heading + arc.degrees)
-            room = field.room_to_slide(foe.block.outlines, way, max(*foe.block.base, *unit.block.base))[0]
-            closed = foe.block.moved(way, room)
-            if all(_keeps(state, foe.on(closed), other) for other in state.foes(foe)):
-                play.put(foe.on(closed))
-                engage(play, foe.id)
-                break
+    if name in play.state.units:
+        for foe in play.state.foes(play[name]):
+            state, unit = play.state, play[name]
+            fight = engagement_of(state, unit, foe)
+            if fight is None or foe.routed or _holds(fight, foe.block, unit.block):
+                continue
+            field = state.field(foe, barred(state.troop(foe)))
+            for arc in ARCS:
+                way = direction(foe.block.pose.heading + arc.degrees)
+                room = field.room_to_slide(foe.block.outlines, way, max(*foe.block.base, *unit.block.base))[0]
+                closed = foe.block.moved(way, room)
+                if all(_keeps(state, foe.on(closed), other) for other in state.foes(foe)):
+                    play.put(foe.on(closed))
+                    engage(play, foe.id)
+                    break
     release(play, barred)
 
 

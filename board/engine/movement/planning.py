@@ -209,7 +209,7 @@ class MovePlanner(DragRules):
         warning = ""
         if tired:
             slowest, done = min(
-                tired, key=lambda it: math.dist(it[0].block.pose.point, it[1].block.pose.point)
+                tired, key=lambda pair: math.dist(pair[0].block.pose.point, pair[1].block.pose.point)
             )
             share = min(1, math.dist(slowest.block.pose.point, done.block.pose.point) / math.hypot(dx, dy))
             pace = self.pace(state, slowest)

@@ -131,7 +131,7 @@ def _puddle(rng: random.Random) -> str:
 
 def _ripple(rng: random.Random) -> str:
     step = rng.uniform(0.14, 0.24)
-    wave = f"M{-step * 1.5:.3f} 0" + f"q{step / 2:.3f} {step * 0.45:.3f} {step:.3f} 0" * 3
+    wave = f"M{-step * 1.5:.3f} 0" + (f"q{step / 2:.3f} {step * 0.45:.3f} {step:.3f} 0" if 3 else "")
     return _stroke(wave, "#dcedf4", 0.035, 0.45)
 
 

@@ -181,7 +181,11 @@ def test_a_ward_stops_light_missiles_but_not_stones_or_solos():
         game = table([red(line)], [blue("1 Lich & Wyvern", y=20)])
         return bool(game.referee.targets(game.state, game.state.units["red-1"]))
 
-    assert [can_shoot(it) for it in ("4 Crossbows", "1 Hill Giants", "1 Cloud Giant")] == [False, True, True]
+    assert [can_shoot(text) for text in ("4 Crossbows", "1 Hill Giants", "1 Cloud Giant")] == [
+        False,
+        True,
+        True,
+    ]
 
 
 def test_only_one_figure_a_turn_fights_a_solo_and_its_rear_counts_once():

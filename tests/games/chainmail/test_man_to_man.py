@@ -205,7 +205,7 @@ def test_the_card_agrees_with_many_real_rounds():
         after = give(replace(state, seed=seed), FightAll()).state
         while after.asking and after.clock == state.clock:
             after = give(after, Answer((after.asking.question.standing,))).state
-        deaths.update(it.name for name, it in state.units.items() if name not in after.units)
+        deaths.update(man.name for name, man in state.units.items() if name not in after.units)
     for toll in tolls:
         assert deaths[toll.unit] / trials == pytest.approx(toll.broken, abs=2 / trials**0.5)
 
@@ -524,7 +524,9 @@ KITS = [
 def test_a_whole_skirmish_keeps_the_invariants_ends_and_replays(seed, tmp_path):
     luck = random.Random(seed)
     armies = {
-        side: parse_army("\n".join(f"{luck.randint(1, 4)} x {it}" for it in luck.sample(KITS, 4)), side, MEN)
+        side: parse_army(
+            "\n".join(f"{luck.randint(1, 4)} x {kit}" for kit in luck.sample(KITS, 4)), side, MEN
+        )
         for side in Side
     }
     options = {

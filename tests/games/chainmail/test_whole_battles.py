@@ -101,7 +101,7 @@ def test_the_odds_card_agrees_with_many_real_melees():
             result for result, _ in forecast.results if f"so {result}" in told.replace("both sides", "Both")
         )
     # Four standard errors of a proportion near one half.
-    assert {it: results[it] / trials for it, _ in forecast.results} == pytest.approx(
+    assert {name: results[name] / trials for name, _ in forecast.results} == pytest.approx(
         dict(forecast.results), abs=2 / trials**0.5
     )
 

@@ -85,7 +85,7 @@ def nearest_enemy(state: State, unit: Unit) -> Unit | None:
 def recruit(state: State, side: Side, troops: ChainmailTroop, block: Block) -> tuple[Define, Unit]:
     """A unit that magic brings, numbered and named as one from the army list would be."""
     taken, turn = {*state.units, *(other.name for other in state.army(side))}, state.clock.turn
-    marks = chain(["", *(f" {it}" for it in ascii_uppercase[1:])], (f" {n}" for n in count(1)))
+    marks = chain(["", *(f" {letter}" for letter in ascii_uppercase[1:])], (f" {n}" for n in count(1)))
     stem = f"{side.label} {troops.unit_name}"
     rivals = troops.unit_name, f"{side.other.label} {troops.unit_name}"
     if not any(

@@ -12,9 +12,9 @@ from rules.pools import Line
 def badges(state: State, unit: Unit) -> list[Badge]:
     life = unit.count(Mark.LIFE)
     texts = (
-        "hit" if not life_left(unit) else f"{life_left(unit)}/{life}" * (life > 1 and unit.hits > 0),
-        "stunned" * is_stunned(state, unit),
-        "rallying" * (unit.count(Sign.RALLYING) >= max(1, state.clock.turn)),
+        "hit" if not life_left(unit) else (f"{life_left(unit)}/{life}" if life > 1 and unit.hits > 0 else ""),
+        "stunned" if is_stunned(state, unit) else "",
+        "rallying" if unit.count(Sign.RALLYING) >= max(1, state.clock.turn) else "",
     )
     return [Badge(text) for text in texts if text]
 
@@ -24,17 +24,17 @@ def card(state: State, unit: Unit) -> Card:
     stats = [
         Line("Move, charge", f"{man.move:g}, {words.inches(man.charge)}"),
         Line("Weapon class", f"{MELEE[man.gear.hand]['class']}" if man.gear.hand else "none"),
-        *[Line("Range", words.inches(man.range))] * bool(man.range),
-        *[Line("Life", f"{life_left(unit)} of {life}")] * bool(life),
+        *([Line("Range", words.inches(man.range))] if man.range else []),
+        *([Line("Life", f"{life_left(unit)} of {life}")] if life else []),
     ]
     foes = state.foes(unit)
     notes = (
-        f"stunned until turn {unit.count(Sign.STUNNED) + 1}" * is_stunned(state, unit),
+        f"stunned until turn {unit.count(Sign.STUNNED) + 1}" if is_stunned(state, unit) else "",
         f"fighting {foes[0].name if len(foes) == 1 else so_many(state, len(foes))}" if foes else "",
-        "above" * is_above(state, unit),
-        f"moved {words.inches_against(unit.spent, man.move / 2)}" * bool(unit.spent),
-        "must reload" * unit.count(Mark.UNLOADED),
-        "charged last turn" * unit.count(Mark.BLOWN),
-        "leads his horse" * bool(unit.marker(Sign.LEADS_HORSE)),
+        "above" if is_above(state, unit) else "",
+        f"moved {words.inches_against(unit.spent, man.move / 2)}" if unit.spent else "",
+        "must reload" if unit.count(Mark.UNLOADED) else "",
+        "charged last turn" if unit.count(Mark.BLOWN) else "",
+        "leads his horse" if unit.marker(Sign.LEADS_HORSE) else "",
     )
     return Card(f"One man  ·  {man.melee_class.label}", tuple(stats), tuple(filter(None, notes)))

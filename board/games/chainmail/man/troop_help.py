@@ -22,11 +22,11 @@ def about(man: Man) -> list[Line]:
         Line("Points", f"{man.cost:g}"),
         Line("Counts as", man.melee_class.label),
         Line("Move, charge", f"{man.move:g}, {words.inches(man.charge)}"),
-        *[Line("Range", words.inches(man.range))] * bool(man.range),
+        *([Line("Range", words.inches(man.range))] if man.range else []),
     ]
     if weapon:
         lines.append(Line("Weapon class", f"{weapon['class']}"))
         lines += [Line(f"Kills {armour_name(armour)}", f"{weapon[armour]}+ on 2 dice") for armour in SHOWN]
-    notes = [CLASS] * bool(weapon) + ([shooting(man.missile)] if man.missile else [])
+    notes = ([CLASS] if weapon else []) + ([shooting(man.missile)] if man.missile else [])
     notes += [text for trait, text in TRAITS.items() if getattr(gear, trait)]
     return lines + [Line(note) for note in notes]

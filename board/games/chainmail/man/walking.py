@@ -219,7 +219,7 @@ class WalkPlanner(MovePlanner):
             if mark:
                 taken[mark.id] += 1
         attacking = sum(bool(in_reach(state, state.units[plan.ghosts[0].unit])) for plan in plans)
-        note = so_many(state, len(plans), "move") + f", {attacking} into melee" * bool(attacking)
+        note = so_many(state, len(plans), "move") + (f", {attacking} into melee" if attacking else "")
         staying = len(units) - len(free)
         warning = (
             f"{staying} in melee will stay"

@@ -41,15 +41,17 @@ def badges(state: State, unit: Unit) -> list[Badge]:
 
 def _notes(state: State, unit: Unit) -> tuple[str, ...]:
     troops, halted = troops_of(state, unit), unit.marker(Mark.HALTED)
-    notes = [] if troops.wheeled else [shape_of(unit.block) + " in open order" * bool(unit.block.spread)]
-    notes += ["with the commander"] * bool(unit.count(Mark.COMMANDER))
+    notes = [] if troops.wheeled else [shape_of(unit.block) + (" in open order" if unit.block.spread else "")]
+    notes += ["with the commander"] if unit.count(Mark.COMMANDER) else []
     if unit.spent:
         spent = words.inches_against(unit.spent, troops.move / 2)
         notes.append(f"{'charged' if unit.count(Mark.CHARGING) else 'moved'} {spent}")
-    notes += ["in melee"] * bool(state.foes(unit)) + ["can't charge this turn"] * unit.count(Mark.BLOWN)
+    notes += (["in melee"] if state.foes(unit) else []) + (
+        ["can't charge this turn"] if unit.count(Mark.BLOWN) else []
+    )
     if halted:
         notes.append(halt_words(state, unit, halted.about).removeprefix("are ").removeprefix("is "))
-    notes += ["may turn for nothing"] * unit.count(Mark.RALLIED)
+    notes += ["may turn for nothing"] if unit.count(Mark.RALLIED) else []
     if troops.engine:
         wait = turns_to_wait(state, unit, troops.engine)
         notes.append(f"ready in {words.count(wait, 'turn')}" if wait else "ready to fire")
@@ -58,7 +60,8 @@ def _notes(state: State, unit: Unit) -> tuple[str, ...]:
     elif not why_no_shot(state, unit):
         rate = rate_of(state, unit)
         notes.append(
-            words.count(rate.shots - unit.count(Mark.SHOTS), "shot") + " on a roll-off" * rate.roll_off
+            words.count(rate.shots - unit.count(Mark.SHOTS), "shot")
+            + (" on a roll-off" if rate.roll_off else "")
         )
     if moves := unit.count(Mark.MOVES):
         notes.append(f"{words.count(moves, 'turn')} on the march")

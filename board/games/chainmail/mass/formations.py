@@ -231,7 +231,8 @@ def formation_actions(state: State, unit: Unit) -> list[Action]:
     ]
     actions = [] if troops_of(state, unit).alone else actions  # its handles turn it for nothing
     actions += [
-        Action(it.capitalize(), Command(unit.id, it), cost(it)) for it in changes_open_to(state, unit)
+        Action(change.capitalize(), Command(unit.id, change), cost(change))
+        for change in changes_open_to(state, unit)
     ]
     if changes_open_to(state, unit) and not unit.block.outward:
         for label, files in ("Fewer files", unit.block.files - 1), ("More files", unit.block.files + 1):

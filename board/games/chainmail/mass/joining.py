@@ -66,15 +66,16 @@ def _way_to_join(state: State, unit: Unit) -> March | None:
         or unit.spent > troops.move / 2 + 1e-6
     ):
         return None
-    for enemy in nearest_enemies(state, unit) if state.engagements else ():
-        if distance(unit.block, enemy.block) > NUMBERS.join_move:
-            break
-        melee = melee_of(state, enemy.id) if state.foes(enemy) else []
-        near = any(distance(unit.block, other.block) <= NUMBERS.join_within for other in melee)
-        if near and not hooks.parted(state, unit, enemy):
-            pace = pace_for(state, unit, NUMBERS.join_move)
-            if done := plan_charge(field_of(state, unit).known, unit.block, enemy.id, pace):
-                return done
+    if state.engagements:
+        for enemy in nearest_enemies(state, unit):
+            if distance(unit.block, enemy.block) > NUMBERS.join_move:
+                break
+            melee = melee_of(state, enemy.id) if state.foes(enemy) else []
+            near = any(distance(unit.block, other.block) <= NUMBERS.join_within for other in melee)
+            if near and not hooks.parted(state, unit, enemy):
+                pace = pace_for(state, unit, NUMBERS.join_move)
+                if done := plan_charge(field_of(state, unit).known, unit.block, enemy.id, pace):
+                    return done
     return None
 
 

@@ -27,8 +27,12 @@ def about(troops: ChainmailTroop) -> list[Line]:
         Line("Points", f"{troops.price(troops.crew or 1):g}"),
         Line("Fights as", troops.melee_class.label),
         Line("Move", words.inches(troops.move)),
-        *[Line("Charge", words.inches(troops.charge))] * (bool(troops.charge) and not troops.wheeled),
-        *[Line("Range", words.inches(troops.range))] * bool(troops.range),
+        *(
+            [Line("Charge", words.inches(troops.charge))]
+            if bool(troops.charge) and not troops.wheeled
+            else []
+        ),
+        *([Line("Range", words.inches(troops.range))] if troops.range else []),
         Line("Armor against missiles", troops.missile_armor),
         Line("Morale rating", f"{troops.morale_rating}"),
     ]
@@ -36,7 +40,9 @@ def about(troops: ChainmailTroop) -> list[Line]:
     notes = [f"On losing {share}, they need {troops.loss_score} on two dice to stay on the field."]
     notes += [shooting(troops.missile)] if troops.missile else []
     notes += [_firing(troops.engine, troops.crew)] if troops.engine else []
-    notes += [POLE_ARMS] * troops.pole_arms + [text for trait, text in TRAITS.items() if troops.has(trait)]
+    notes += ([POLE_ARMS] if troops.pole_arms else []) + [
+        text for trait, text in TRAITS.items() if troops.has(trait)
+    ]
     return lines + [Line(note) for note in notes]
 
 
@@ -45,11 +51,11 @@ def shooting(missile: Missile) -> str:
         return "Thrown weapons: one volley a turn, which may be at a charge just before it lands."
     rate = "fire and reload in alternate turns" if missile.reloads else "one shot a turn"
     rate = f"{missile.shots_standing} shots a turn when standing" if missile.shots_standing > 1 else rate
-    return f"Missiles: {rate}" + f", at {words.signed(missile.bonus)}" * bool(missile.bonus) + "."
+    return f"Missiles: {rate}" + (f", at {words.signed(missile.bonus)}" if missile.bonus else "") + "."
 
 
 def _firing(engine: Engine, crew: int) -> str:
-    reach = f"{engine.range_min:g} to " * bool(engine.range_min) + words.inches(engine.range_max)
+    reach = (f"{engine.range_min:g} to " if engine.range_min else "") + words.inches(engine.range_max)
     harm = "Its ball kills along its path" if engine.rod_width else "Its stone kills all under its burst"
     return (
         f"Artillery: range {reach}, firing every {words.count(engine.turns_per_shot, 'turn')} "

@@ -70,7 +70,9 @@ def _called(band: list[Unit]) -> str:
 def _maker(state: State, unit: Unit) -> int:
     """The penalty of the grade whose magic hides a unit; a great number if it is no magic-user's work."""
     grades = [effect.about for effect in state.effects if unit.id in effect.targets and effect.secret]
-    return min((GRADES[it].penalty for it in (*grades, nature_of(state, unit).grade) if it), default=99)
+    return min(
+        (GRADES[grade].penalty for grade in (*grades, nature_of(state, unit).grade) if grade), default=99
+    )
 
 
 def _pierced(state: State, effect: Effect, unit: Unit) -> bool:

@@ -145,6 +145,7 @@ class HallucinatoryTerrain(Spell):
         return [Aura(_false_piece(effect.use, self.row.radius).outline, self.tint, "Illusion")]
 
     def suggest(self, state: State, caster: Unit) -> Iterable[SpellSuggestion]:
-        for archers in [] if self.in_force(state) else _archers_near(state, caster):
-            at = archers.block.pose.at(0, self.row.radius + 2)
-            yield SpellSuggestion(8.0, f"false woods will blind {archers.name}", at, Ground.WOODS)
+        if not self.in_force(state):
+            for archers in _archers_near(state, caster):
+                at = archers.block.pose.at(0, self.row.radius + 2)
+                yield SpellSuggestion(8.0, f"false woods will blind {archers.name}", at, Ground.WOODS)

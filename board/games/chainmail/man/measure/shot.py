@@ -210,5 +210,5 @@ def loose(play: Play, aimed: AimedShot, verb: str = "shoots", at_once: bool = Fa
     if fate is None:
         play.tell(unit.side, f"{unit.name} tries to shoot on the move", outcome="he loses the roll-off")
     else:
-        headline = f"{unit.name} {verb} {target.name}" + "'s horse" * shot.at_horse
+        headline = f"{unit.name} {verb} {target.name}" + ("'s horse" if shot.at_horse else "")
         befall(play, unit.side, headline, [(target, fate)], [Flew((aimed.line,))], at_once=at_once)

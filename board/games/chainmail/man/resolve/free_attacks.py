@@ -70,7 +70,7 @@ def _offer(play: Play, watcher: Unit, aimed: AimedShot, quarry: Unit | None) -> 
     """The standing answer is to shoot at a man who is about to be safe in melee."""
     forfeits = watcher.side is not play.state.clock.first and not WALK_PLANNER.why_fixed(play.state, watcher)
     text = f"{aimed.shot.target.name} is passing {words.inches(aimed.shot.inches)} from {watcher.name}."
-    text += " Shoot now?" + " He would give up his own move." * forfeits
+    text += " Shoot now?" + (" He would give up his own move." if forfeits else "")
     question = Question(watcher.side, PASS_THROUGH, text, ("Shoot", "Hold fire"), int(not quarry), watcher.id)
     if not play.ask(question):
         halted = watcher.stamped(Mark.HALTED, int(forfeits), "has shot at a passing enemy")

@@ -184,7 +184,7 @@ def affray_apart(rules: str, matchup: Matchup) -> Forecast:
     for side, (troop, figures) in sides.items():
         for number in range(figures):
             block = Block(Pose(number, 5 * (side is Side.RED)), 1, 1, troop.base_size)
-            name = troop.unit_name + f" {number + 1}" * (figures > 1)
+            name = troop.unit_name + (f" {number + 1}" if figures > 1 else "")
             unit = Unit(f"{side}-{number}", side, name, troop.name, 1, block, group=troop.noun.many)
             units[unit.id] = unit.stamped(Mark.CHARGING, matchup.charge and side is Side.RED)
     pairs = [
@@ -208,7 +208,7 @@ def affray_apart(rules: str, matchup: Matchup) -> Forecast:
     theirs = [
         toll for toll in forecast.tolls if toll.unit in defenders or toll.unit.endswith(units["blue-0"].group)
     ]
-    spare = [LossOdds(defenders[0], (1.0,), 0.0, "killed")] * (not theirs)
+    spare = [LossOdds(defenders[0], (1.0,), 0.0, "killed")] if not theirs else []
     return forecast._replace(
         tolls=(*theirs, *spare, *(toll for toll in forecast.tolls if toll not in theirs))
     )

@@ -68,9 +68,8 @@ def _headline(play: Play, walks: list[tuple[Walk, March]]) -> str:
             if len(groups) == 1 and men[0].group
             else so_many(play.state, len(men))
         )
-        return (
-            f"{who} {'move' if any(done.inches for _, done in walks) else 'turn'}"
-            + f", {attacking} into melee" * bool(attacking)
+        return f"{who} {'move' if any(done.inches for _, done in walks) else 'turn'}" + (
+            f", {attacking} into melee" if attacking else ""
         )
     (walk, done), quarry = walks[0], quarry_of(play.state, men[0])
     if quarry:

@@ -43,9 +43,9 @@ def _changes(state: State, unit: Unit, fate: Fate, at_once: bool) -> list[Change
 def _telling(unit: Unit, fate: Fate) -> str:
     if fate.dead:
         return f"{unit.name} is killed"
-    parts = [f"takes {words.count(fate.wounds, 'wound')}"] * bool(fate.wounds)
-    parts += ["has his weapon broken"] * fate.broke + ["is unhorsed"] * fate.fell
-    parts += [f"lies stunned for {words.count(fate.stunned, 'turn')}"] * bool(fate.stunned)
+    parts = [f"takes {words.count(fate.wounds, 'wound')}"] if fate.wounds else []
+    parts += (["has his weapon broken"] if fate.broke else []) + (["is unhorsed"] if fate.fell else [])
+    parts += [f"lies stunned for {words.count(fate.stunned, 'turn')}"] if fate.stunned else []
     return f"{unit.name} {words.listed(parts)}" if parts else ""
 
 

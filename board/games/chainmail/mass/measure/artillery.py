@@ -149,9 +149,10 @@ def figures_under(
         for unit in (state.units[name] for name in state.crowd.within(bounds_of(outline)) if name != but):
             stands = unit.block.stands if unit.aloft == aloft else ()
             bases = [stand.shrunk(0.001).outline for stand in stands]
-            for figure in shapely.intersects(area, shapely.polygons(bases)).nonzero()[0] if bases else ():
-                if not unit.count(Mark.UNDER_FIRE, str(figure)):
-                    struck[unit.id, int(figure)] = stands[figure].centre
+            if bases:
+                for figure in shapely.intersects(area, shapely.polygons(bases)).nonzero()[0]:
+                    if not unit.count(Mark.UNDER_FIRE, str(figure)):
+                        struck[unit.id, int(figure)] = stands[figure].centre
     return struck
 
 
@@ -217,10 +218,11 @@ def best_aim(state: State, unit: Unit, target: Unit) -> AimedEngine | None:
     """The aim at a unit that kills the most if it flies true, and none of the gunners' own side."""
     engine = troops_of(state, unit).engine
     best, most = None, 0
-    for laid in _aims(AimedEngine(unit, engine, target.block.centre), target) if engine else ():
-        if not why_not_there(state, laid):
-            killed = sweep(state, laid)[1]
-            safe = all(state.units[name].side is target.side for name in +killed)
-            if safe and killed[target.id] and killed.total() > most:
-                best, most = laid, killed.total()
+    if engine:
+        for laid in _aims(AimedEngine(unit, engine, target.block.centre), target):
+            if not why_not_there(state, laid):
+                killed = sweep(state, laid)[1]
+                safe = all(state.units[name].side is target.side for name in +killed)
+                if safe and killed[target.id] and killed.total() > most:
+                    best, most = laid, killed.total()
     return best

@@ -230,7 +230,7 @@ def volley_at(state: State, unit: Unit, target: Unit, patient: bool = False) -> 
 def volley_prospect(aimed: AimedVolley) -> PossibleAttack:
     volley = aimed.volley
     bands = [band.range_max for band in missiles.ARQUEBUS]
-    note = words.inches_against(volley.inches, *bands) + "  indirect" * volley.indirect
+    note = words.inches_against(volley.inches, *bands) + ("  indirect" if volley.indirect else "")
     line = min(aimed.flights, key=lambda flight: math.dist(*flight))
     return PossibleAttack(odds.volley_forecast(f"Shoot at {volley.target.name}", volley), line, note)
 
@@ -251,7 +251,7 @@ def loose(play: Play, aimed: AimedVolley, deed: str = "{name} {shoot} {}") -> No
         return
     play.put(unit.stamped(Mark.UNLOADED, int(bool(missile and missile.reloads))))
     put = hurt(play.state, play[volley.target.id], killed)
-    outcome = "halved by cover, " * volley.halved + toll_words(
+    outcome = ("halved by cover, " if volley.halved else "") + toll_words(
         play.state, play[volley.target.id], put.unit, killed
     )
     headline = play.state.say(unit, deed, volley.target.name) + (" indirectly" if volley.indirect else "")
