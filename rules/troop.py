@@ -1,26 +1,11 @@
-"""What every game says about a troop type. Each game adds its own columns."""
-
-from typing import ClassVar, NamedTuple
+"""The columns that every game's troop types have. Each game adds its own in a subclass."""
 
 from msgspec import Struct
 
-from rules.grammar import Noun, Pronoun, Subject, singular_of
+from rules.profiles import Profile
 
 
-class Look(NamedTuple):
-    """What is painted on a figure's base."""
-
-    icon: str
-    armor: int = -1
-    """From 0 for none to 3 for plate, where a game shows it."""
-    shield: bool = False
-    crest: str = ""
-    """A small icon in a corner, for a man who stands out."""
-    mount: str = ""
-    """A second icon."""
-
-
-class Troop(Struct, frozen=True, kw_only=True, tag_field="game", cache_hash=True):
+class Troop(Profile, Struct, frozen=True, kw_only=True, tag_field="game", cache_hash=True):
     name: str
     cost: float
     """Points for one figure."""
@@ -32,69 +17,3 @@ class Troop(Struct, frozen=True, kw_only=True, tag_field="game", cache_hash=True
     """What one figure is called, where its name is no regular plural."""
     figure: str = ""
     """Words that choose its miniature, such as "orc halberd", where its name and numbers would not."""
-
-    elbow_room: ClassVar[float] = 0.0
-    """Where each figure is a unit of its own, the inches between those that are mustered together."""
-
-    @property
-    def unit_name(self) -> str:
-        """What a unit of it is called."""
-        return self.name
-
-    @property
-    def noun(self) -> Noun:
-        many = self.unit_name
-        one = self.singular or singular_of(many)
-        return Noun(one, many, self.alone)
-
-    @property
-    def pronoun(self) -> Pronoun:
-        """The pronoun for one figure of it."""
-        return "it"
-
-    def subject(self, name: str, mustered: int) -> Subject:
-        """How to speak of a unit of it that has this name, and began with so many figures."""
-        singular = bool(self.crew) or self.noun.is_singular(name, mustered)
-        return Subject(name, self.pronoun if singular else "they")
-
-    @property
-    def figure_words(self) -> str:
-        """What its miniature is to show. Where two words disagree, the later one wins."""
-        return f"{self.weapon_words} {self.icon} {self.unit_name} {self.equipment_words} {self.figure}"
-
-    @property
-    def equipment_words(self) -> str:
-        """What its numbers say of its miniature: its armor, its shield and whether it is mounted."""
-        return ""
-
-    @property
-    def weapon_words(self) -> str:
-        """The weapon that its numbers suggest, for when its icon and its name show none."""
-        return ""
-
-    @property
-    def look(self) -> Look:
-        return Look(self.icon)
-
-    @property
-    def family(self) -> str:
-        """The heading that it goes under, in a roster that has more than ordinary troops."""
-        return ""
-
-    @property
-    def alone(self) -> bool:
-        """Whether each figure of it is a unit by itself."""
-        return False
-
-    @property
-    def crew(self) -> int:
-        """For an engine, the figures that usually serve it. They are its unit."""
-        return 0
-
-    def price(self, figures: int) -> float:
-        return figures * self.cost
-
-    @property
-    def base_size(self) -> tuple[float, float]:
-        """The width and depth of one figure's base, in inches."""
-        raise NotImplementedError

@@ -17,13 +17,13 @@ class Table:
     """Each unit is (line, x, y). Red faces up and moves first. Each side has a reserve in a far corner."""
 
     def __init__(self, red, blue, *pieces, referee=MASS, **options):
-        reserve = "dagger" if referee.singly else "2 Armored Foot"
+        reserve = "2 Armored Foot" if referee.formation.has_ranks else "dagger"
         armies = (
             [table_kit.unit(*(*placed, heading)[:4], referee) for placed in (*units, (reserve, 94, y))]
             for units, heading, y in ((red, 0, 94), (blue, 180, 2))
         )
         usual = {"alignment": "free", "wizard_aim": "measured"} | (
-            {"man_morale": "off"} if referee.singly else {}
+            {"man_morale": "off"} if not referee.formation.has_ranks else {}
         )
         self.game = table_kit.battle(*armies, *pieces, size=(96.0, 96.0), referee=referee, **usual | options)
         self.referee, self.dice, self.choices, self.events = referee, {}, [], []
@@ -89,9 +89,9 @@ class Table:
         return self.give(Use(name, power, self.point(at), to))
 
     def cast(self, spell, at=None, to=None, by="red-1"):
-        return self.to(by.partition("-")[0], "Missiles" if self.referee.singly else "Artillery").use(
-            by, spell, at, to
-        )
+        return self.to(
+            by.partition("-")[0], "Artillery" if self.referee.formation.has_ranks else "Missiles"
+        ).use(by, spell, at, to)
 
     def plan(self, name, where):
         (x, y), (to_x, to_y) = self[name].block.centre, self.point(where)
@@ -138,4 +138,8 @@ class Table:
 def met(red, blue, *pieces, **options):
     """Red has walked into Blue, front to front."""
     table = Table([(red, 40, 42)], [(blue, 40, 38)], *pieces, **options)
-    return table.drag("red-1", "blue-1") if table.referee.singly else table.give(advance("red-1", 4))
+    return (
+        table.drag("red-1", "blue-1")
+        if not table.referee.formation.has_ranks
+        else table.give(advance("red-1", 4))
+    )

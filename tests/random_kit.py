@@ -24,7 +24,7 @@ def _recruits(referee, troop, luck):
     for extra in luck.sample(extras, len(extras)) if luck.random() < 0.5 else ():
         taken[extra.group] += 1
         words += [extra.word] * (taken[extra.group] <= extra.most and luck.random() < 0.6)
-    most = 3 if referee.singly else 12
+    most = 12 if referee.formation.has_ranks else 3
     figures = (
         1 if troop.alone else troop.crew or max(1, min(most, int(luck.randint(30, 100) / (troop.cost or 30))))
     )

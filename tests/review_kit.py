@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from board.engine.battle import Battle
+from board.engine.battle import HUMAN, Battle
 from board.engine.orders import Attack, Concede, EndPhase, Move
-from board.files.saves import HUMAN, Game
+from board.files.saves import Game
 from board.table.march import Go
 from board.table.sides import Side
 from tests.table_kit import battle, unit, with_dice

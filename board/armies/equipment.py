@@ -8,10 +8,9 @@ from msgspec.structs import replace
 
 from board.armies.roster import spells_of
 from board.engine.referee import Extra, Referee
-from board.files.kits import HIGHEST_LEVEL
 from board.files.units import TroopCatalogue
 from rules.chainmail.troops import ChainmailTroop
-from rules.man.men import Gear, Man, man_with, usual_sidearm
+from rules.man.men import HIGHEST_LEVEL, Gear, Man, man_with, usual_sidearm
 from rules.man.tables import CALLINGS, SHOOTERS, SUITS, WEAPONS
 from rules.profiles import Profile
 

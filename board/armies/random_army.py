@@ -49,7 +49,7 @@ def usual_figures(referee: Referee, troop: Profile) -> int:
     """The size at which a unit of this type is first mustered: fewer, if they are dear."""
     if comes_singly(troop) or not troop.cost:
         return troop.crew or 1
-    if referee.singly:
+    if not referee.formation.has_ranks:
         return max(1, min(6, round(BAND_POINTS / troop.cost)))
     return max(3, min(10 if troop.mounted else 20, round(UNIT_POINTS / troop.cost)))
 
@@ -133,7 +133,7 @@ def _choose(
     rng: random.Random,
 ) -> Profile:
     """A type of which a unit's share of the points buys about a unit. Big armies repeat their types."""
-    fewest = 1 if referee.singly else 2
+    fewest = 2 if referee.formation.has_ranks else 1
     affordable = [troop for troop in roster if fewest * troop.cost <= share] or [
         min(roster, key=lambda troop: troop.cost)
     ]
@@ -152,7 +152,7 @@ def _sized_units(
 ) -> list[Recruits]:
     """Units that spend the points, a figure at a time to the one furthest below its usual size."""
     figures, usual = [0] * len(troops), [usual_figures(referee, troop) for troop in troops]
-    while not (referee.singly and sum(figures) == most_men):
+    while referee.formation.has_ranks or sum(figures) != most_men:
         room = [
             index
             for index, troop in enumerate(troops)

@@ -3,45 +3,18 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from enum import StrEnum
-from functools import cache
 
 from board.engine.referee import Referee
 from board.engine.setting_up import Recruits
 from board.files.armies import Army
 from board.files.army_shelf import armies_folder
-from board.files.kits import read_kit
+from board.files.game_files import files_for
 from board.files.own_troops import read_own_troops
 from board.table.errors import BadInput
 from rules.chainmail.troops import ChainmailTroop
 from rules.fantasy.tables import SPELLS
 from rules.profiles import Profile
 
-USUAL_KITS = (
-    "spear, leather",
-    "spear, leather and shield",
-    "mace, chain",
-    "sword, chain and shield",
-    "battle axe, chain and shield",
-    "battle axe, berserker",
-    "morning star, chain and shield",
-    "flail, chain",
-    "halberd, chain",
-    "pike, leather",
-    "sword, plate and shield",
-    "two-handed sword, plate",
-    "sling",
-    "short bow, leather",
-    "longbow, leather",
-    "light crossbow, chain",
-    "heavy crossbow, chain",
-    "arquebus, leather",
-    "spear, leather and shield, horse",
-    "mace, chain and shield, horse",
-    "lance, chain and shield, horse",
-    "lance, plate and shield, horse",
-    "horse bow, leather, horse",
-)
-"""At 1:1 there is no roster, so these stand in for one."""
 NAMED_SPELLS = 2
 
 
@@ -52,13 +25,10 @@ class Role(StrEnum):
     ENGINE = "Engines"
 
 
-@cache
-def _usual_men() -> tuple[Profile, ...]:
-    return tuple(map(read_kit, USUAL_KITS))
-
-
 def roster_of(referee: Referee) -> Sequence[Profile]:
-    return (*_usual_men(), *referee.roster) if referee.singly else referee.roster
+    """The game's types, after some common kits where a list may name kits."""
+    kits = files_for(referee).kits
+    return (*kits.usual_figures(), *referee.roster) if kits else referee.roster
 
 
 def role_of(troop: Profile) -> Role:

@@ -6,7 +6,7 @@ from board.bot.player import Bot
 from board.bot.players.captain import Captain
 from board.bot.players.general import General
 from board.bot.players.reckless import Reckless
-from board.files.saves import HUMAN
+from board.engine.battle import HUMAN
 from board.table.errors import BadInput
 from rules import words
 

@@ -10,7 +10,7 @@ from board.cli.options import OutputFormat
 from board.cli.output import plain_number, print_csv, print_json, print_table, warn
 from board.cli.progress import TerminalJob
 from board.files.sheets import csv_text
-from board.files.troops import write_troops
+from board.games.book_of_war.troop_file import write_troops
 from board.lab.duels.price import PricingBasis, Repriced, find_price, rebalance
 from rules import words
 from rules.book_of_war.troops import BookOfWarTroop

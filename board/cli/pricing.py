@@ -161,7 +161,7 @@ def lab(rules: str | None, troops: Path | None, seed: int | None) -> None:
     from board.cli.pricing_options import duel_year
     from board.engine.games import DEFAULT_RULES
     from board.files.names import find_rules
-    from board.files.troops import read_troops
+    from board.lab.duels.troop_set import TroopSet
     from board.view import routes
     from board.view.lab.screen import GAMES
     from board.view.launch import launch
@@ -170,5 +170,5 @@ def lab(rules: str | None, troops: Path | None, seed: int | None) -> None:
     if referee not in GAMES:
         raise BadInput(f"The lab has no table of single men. Run: sandtable matrix --rules {referee.name}")
     if troops:
-        read_troops(troops, duel_year(rules))
+        TroopSet.of(duel_year(rules), troops)  # reports a bad file before the window opens
     launch(routes.ToLab(referee.name, troops), {}, seed)

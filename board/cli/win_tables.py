@@ -18,9 +18,9 @@ from board.files.sheets import csv_text
 from board.lab.duels.table import WinCell, WinTable, fill
 from board.lab.duels.troop_set import year_of
 from board.table.errors import BadInput
-from rules.troop import Troop
+from rules.profiles import Profile
 
-Type = TypeVar("Type", bound=Troop)
+Type = TypeVar("Type", bound=Profile)
 DUELS = 20_000
 QUICK = 3_000_000
 """So few duels are over before more processes could start."""

@@ -34,9 +34,9 @@ def seat_options(command: Command) -> Command:
 
 
 def _open_game(name: str, seed: int | None, options: tuple[str, ...] = ()) -> "Game":
-    from board.engine.battle import Battle
+    from board.engine.battle import HUMAN, Battle
     from board.files.locations import SCENARIOS
-    from board.files.saves import HUMAN, Game, is_save, read_save
+    from board.files.saves import Game, is_save, read_save
     from board.files.scenarios import read_scenario
     from board.table.sides import Side
 

@@ -11,6 +11,9 @@ from board.engine.orders import Answer, Begin, EndPhase, Order, Overrule, Use
 from board.engine.state import State
 from board.engine.visibility import as_set_up, secrets_of
 
+HUMAN = "human"
+"""Stands for a person wherever a side's player is named. Any other name is a bot's."""
+
 
 class HistoryEntry(Struct, frozen=True, omit_defaults=True):
     order: Order

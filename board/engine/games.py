@@ -1,16 +1,47 @@
-"""The games that can be played, by the name that `--rules` takes. Each is imported when first asked for."""
+"""The registry of games, by the name that `--rules` takes. A game's parts are imported when first needed."""
 
 from collections.abc import Iterator, Mapping
 from pkgutil import resolve_name
+from typing import NamedTuple
 
 from board.engine.referee import Referee
 from board.engine.state import State
 
+
+class GameParts(NamedTuple):
+    """Where to import each part of a game from, as "module:name"."""
+
+    referee: str
+    """A `Referee` class, or a function that makes one."""
+    estimator: str
+    """An `Estimator` class, which tells the bots how fights are likely to go."""
+    rollout: str = ""
+    """A `Rollout` class. Without one, the general does not play its moves out."""
+    files: str = ""
+    """A `GameFiles` class, for a game that has kits, troop files or spells."""
+
+
+_BOOK_OF_WAR = GameParts(
+    referee="board.games.book_of_war.referee:BookOfWar",
+    estimator="board.games.book_of_war.estimator:BookOfWarEstimator",
+    rollout="board.games.book_of_war.rollout:BookOfWarRollout",
+    files="board.games.book_of_war.files:BookOfWarFiles",
+)
 GAMES = {
-    "book-of-war": "board.games.book_of_war.referee:BookOfWar",
-    "book-of-war-2023": "board.games.book_of_war.referee:BookOfWar2023",
-    "chainmail": "board.games.chainmail.referee:mass_battles",
-    "chainmail-man": "board.games.chainmail.referee:man_to_man",
+    "book-of-war": _BOOK_OF_WAR,
+    "book-of-war-2023": _BOOK_OF_WAR._replace(referee="board.games.book_of_war.referee:BookOfWar2023"),
+    "chainmail": GameParts(
+        referee="board.games.chainmail.referee:mass_battles",
+        estimator="board.games.chainmail.mass.estimator:MassEstimator",
+        rollout="board.games.chainmail.rollout:MassRollout",
+        files="board.games.chainmail.files:ChainmailFiles",
+    ),
+    "chainmail-man": GameParts(
+        referee="board.games.chainmail.referee:man_to_man",
+        estimator="board.games.chainmail.man.estimator:ManEstimator",
+        rollout="board.games.chainmail.rollout:ManRollout",
+        files="board.games.chainmail.man.files:ManFiles",
+    ),
 }
 DEFAULT_RULES = "book-of-war"
 
@@ -23,7 +54,7 @@ class Referees(Mapping[str, Referee]):
 
     def __getitem__(self, name: str) -> Referee:
         if name not in self._loaded:
-            self._loaded[name] = resolve_name(GAMES[name])()
+            self._loaded[name] = resolve_name(GAMES[name].referee)()
         return self._loaded[name]
 
     def __iter__(self) -> Iterator[str]:

@@ -1,10 +1,16 @@
 """What a game must tell the engine, the window and the bots."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from board.engine.display import Badge, Card, FieldOfFire, PossibleAttack
+from board.engine.formation import Formation, Ranks
+from board.engine.movement.engagements import engage, release
 from board.engine.orders import Refusal
 from board.engine.phases import Phase, Schedule
 from board.engine.play import Play
@@ -56,25 +62,28 @@ class Matchup(NamedTuple):
 
 
 class Referee(ABC):
-    """Measures the table for one game's rules, and applies what they decide."""
+    """Measures the table for one game's rules, and applies what they decide.
+
+    A game must give a name, a title, a roster, its phases, `open` and `prospect`. The rest has defaults,
+    which suit blocks that fight hand to hand on open ground.
+    """
 
     name: str
     title: str
     roster: Sequence[Profile]
     conjured: Sequence[Profile] = ()
     """The types that only magic brings to a battle, and so no army list may hold."""
-    options: Sequence[Option]
-    questions: Mapping[str, str]
+    options: Sequence[Option] = ()
+    questions: Mapping[str, str] = MappingProxyType({})
     """Each kind of question that has a standing answer, with the label of the switch that has it asked."""
     opening: Sequence[Phase]
     turn: Sequence[Phase]
-    zone_depth: float
-    inch_stands_for: tuple[float, str]
+    zone_depth: float = 6.0
+    inch_stands_for: tuple[float, str] = 10, "yards"
     """What an inch stands for, such as (20, "feet")."""
     table_size: tuple[float, float] = 48.0, 36.0
     """For rolled terrain, unless a scenario gives another."""
-    singly: bool = False
-    """Whether each figure is a unit of its own, for which an army list names a kit."""
+    formation: Formation = Ranks()
     also_plays: tuple[str, ...] = ()
     """The other games whose army lists it can field."""
 
@@ -117,10 +126,6 @@ class Referee(ABC):
     def equipped(self, troop: Profile, extras: Sequence[str]) -> Profile:
         """With some of the words that `extras` offers, under a name of its own. May raise Refusal."""
         return troop
-
-    def own_troops(self, row: Mapping[str, str]) -> Profile:
-        """A troop type from the filled cells of a row in a player's own table. May raise Refusal."""
-        raise Refusal(f"{self.title} takes no troop types of your own.")
 
     def inspect(self, state: State) -> None:
         """Refuses armies that the options forbid."""
@@ -165,49 +170,55 @@ class Referee(ABC):
             if text
         ]
 
+    def settle(self, play: Play, unit: str) -> None:
+        """Brings the melees up to date after a unit has been changed outside the rules."""
+        release(play, self.barred)
+        if unit in play.state.units:
+            engage(play, unit)
+
+    def refreshed(self, unit: Unit) -> Unit:
+        """The unit as if it had done nothing this turn."""
+        return replace(unit, spent=0.0)
+
+    def barred(self, troop: Profile) -> frozenset[str]:
+        """The kinds of ground that a troop type cannot enter."""
+        return frozenset()
+
+    def usual_files(self, troop: Profile, figures: int) -> int:
+        """The frontage of a unit whose army list gives none."""
+        return math.ceil(figures / 2)
+
+    def random_terrain(self, width: float, height: float, seed: int) -> Terrain:
+        return Terrain("Open ground", width, height)
+
+    def pace(self, state: State, unit: Unit) -> Pace:
+        """What is left of a unit's move, and what each kind of step costs it."""
+        left = state.troop(unit).move - unit.spent
+        return Pace(left, price=lambda ground, uphill: 1.0, facing=0.0, sidestep=0.0)
+
+    def card(self, state: State, unit: Unit) -> Card:
+        return Card(words.figures(unit.figures), tuple(self.about(state.troop(unit))))
+
+    def conditions(self, state: State) -> str:
+        """A few words on the weather and the like, or none."""
+        return ""
+
+    def fire(self, state: State, unit: Unit) -> FieldOfFire | None:
+        """Where a unit could shoot, if it could."""
+        return None
+
+    def targets(self, state: State, unit: Unit) -> list[Unit]:
+        """The enemies that a unit could hurt from where it stands."""
+        return state.foes(unit)
+
+    def odds(self, matchup: Matchup) -> Forecast:
+        """The odds of an attack away from any table."""
+        raise Refusal(f"{self.title} gives odds only on the table.")
+
     @abstractmethod
     def open(self, play: Play) -> None:
         """Makes the rolls that come before set-up."""
 
     @abstractmethod
-    def settle(self, play: Play, unit: str) -> None:
-        """Brings the melees up to date after a unit has been changed outside the rules."""
-
-    @abstractmethod
-    def refreshed(self, unit: Unit) -> Unit:
-        """The unit as if it had done nothing this turn."""
-
-    @abstractmethod
-    def barred(self, troop: Profile) -> frozenset[str]:
-        """The kinds of ground that a troop type cannot enter."""
-
-    @abstractmethod
-    def usual_files(self, troop: Profile, figures: int) -> int:
-        """The frontage of a unit whose army list gives none."""
-
-    @abstractmethod
-    def random_terrain(self, width: float, height: float, seed: int) -> Terrain: ...
-
-    @abstractmethod
-    def pace(self, state: State, unit: Unit) -> Pace: ...
-
-    @abstractmethod
-    def card(self, state: State, unit: Unit) -> Card: ...
-
-    @abstractmethod
-    def conditions(self, state: State) -> str:
-        """A few words on the weather and the like, or none."""
-
-    @abstractmethod
-    def fire(self, state: State, unit: Unit) -> FieldOfFire | None: ...
-
-    @abstractmethod
-    def targets(self, state: State, unit: Unit) -> list[Unit]:
-        """The enemies that a unit could hurt from where it stands."""
-
-    @abstractmethod
     def prospect(self, state: State, unit: Unit, target: Unit) -> PossibleAttack:
         """The attack that a unit could make from where it stands. Raises Refusal if there is none."""
-
-    @abstractmethod
-    def odds(self, matchup: Matchup) -> Forecast: ...

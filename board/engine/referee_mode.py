@@ -30,7 +30,7 @@ def overrule(play: Play, referee: Referee, order: Overrule) -> None:
             _set_figures(play, referee, state.unit(name), figures)
             referee.settle(play, name)
         case SetRouted(name, routed):
-            if referee.singly:
+            if not referee.formation.has_ranks:
                 raise Refusal("A single man does not rout. Remove him instead.")
             unit = replace(state.unit(name), routed=routed)
             play.tell(None, f"Referee {'routs' if routed else 'rallies'} {unit.name}", Put(unit))
@@ -49,7 +49,7 @@ def _set_figures(play: Play, referee: Referee, unit: Unit, figures: int) -> None
     if not figures:
         play.tell(None, f"Referee removes {unit.name}", Remove(unit.id), cues=[Fell(unit.id, lost)])
         return
-    if referee.singly or state.troop(unit).alone:
+    if not referee.formation.has_ranks or state.troop(unit).alone:
         _add_twin(play, referee, unit)
         return
     block = unit.block.reduced(lost) if lost > 0 else replace(unit.block, figures=figures, laps=())
@@ -76,7 +76,7 @@ def _add_twin(play: Play, referee: Referee, unit: Unit) -> None:
 
 def overrule_actions(referee: Referee, state: State, unit: Unit) -> list[Action]:
     again = Action("Act again", Refresh(unit.id), "Gives back this turn's move and attack")
-    if referee.singly:
+    if not referee.formation.has_ranks:
         return [Action("Remove", SetFigures(unit.id, 0)), Action("Another", SetFigures(unit.id, 2)), again]
     return [
         *placing_actions(state, unit, FreeHand(referee.barred)),

@@ -1,6 +1,5 @@
 """Mustering two armies on a table, and the phase in which a side arranges its own."""
 
-import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -20,7 +19,6 @@ from board.table.geometry import Pose
 from board.table.sides import Side
 from board.table.zones import line_up, with_zones, zone_of
 from rules import words
-from rules.grammar import plural_of
 from rules.pools import Total
 from rules.procedure import Roll
 from rules.profiles import Profile
@@ -58,32 +56,11 @@ def muster(referee: Referee, setup: Setup, armies: Mapping[Side, Sequence[Recrui
     for side in armies:
         waiting = [unit for unit, pose in units if unit.side is side and not pose]
         state = changed(state, lined_up(state, waiting, referee.barred) if waiting else ())
-    mustered = [state.units[unit.id] for unit, _ in units]
-    if referee.singly:
-        mustered = [man for unit in mustered for man in _fallen_out(unit, state.troop(unit))]
+    blocks = [state.units[unit.id] for unit, _ in units]
+    mustered = [unit for block in blocks for unit in referee.formation.mustered(block, state.troop(block))]
     state = replace(state, units={unit.id: unit for unit in mustered})
     referee.inspect(state)
     return state
-
-
-def _fallen_out(unit: Unit, troop: Profile) -> list[Unit]:
-    """Each figure of a block as a unit of its own."""
-    if unit.figures == 1:
-        return [unit]
-    stem = unit.name if re.search(r" [A-Z]$", unit.name) else f"{unit.name} "  # "Archer 2", but "Archer B2"
-    poses = [base.shrunk(troop.elbow_room / 2).pose for base in unit.block.bases]
-    return [
-        Unit(
-            f"{unit.id}.{number}",
-            unit.side,
-            f"{stem}{number}",
-            unit.troop,
-            1,
-            Block(pose, 1, 1, troop.base_size),
-            group=plural_of(unit.name),
-        )
-        for number, pose in enumerate(poses, start=1)
-    ]
 
 
 def _unit(referee: Referee, side: Side, number: int, name: str, recruits: Recruits) -> Unit:

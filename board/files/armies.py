@@ -110,8 +110,9 @@ def parse_units(
 
 
 def check_size(units: Sequence[Recruits], referee: Referee) -> None:
-    if (sum(unit.figures for unit in units) if referee.singly else len(units)) > MOST_UNITS:
-        raise BadInput(f"an army holds at most {MOST_UNITS} {'men at 1:1' if referee.singly else 'units'}.")
+    formation = referee.formation
+    if sum(formation.units_in(unit.figures) for unit in units) > MOST_UNITS:
+        raise BadInput(f"an army holds at most {MOST_UNITS} {formation.unit_word}.")
 
 
 def with_warnings(army: Army, budget: int | None) -> Army:

@@ -6,7 +6,7 @@ from itertools import chain, pairwise
 from typing import NamedTuple
 
 from board.engine.setting_up import Recruits
-from board.files.kits import JOINS
+from board.files.game_files import KIT_SEPARATOR
 from board.files.markup import ListLine
 from board.files.synonyms import LABELS, label_key
 from board.files.unit_lines import AMOUNT, COST, Entry, amount, parse_line
@@ -125,7 +125,7 @@ class ListBody:
             or not following
         ):
             return False
-        begins_kit = self.catalogue.referee.singly and self.catalogue.type_span(entry.phrases)
+        begins_kit = self.catalogue.kits and self.catalogue.type_span(entry.phrases)
         capitals = sum(word.istitle() for word in entry.phrases[0].split())
         return bool(begins_kit and capitals > 1 and self.catalogue.fault(entry.phrases))
 
@@ -184,7 +184,7 @@ class ListBody:
     def _is_heading(self, line: ListLine, entry: Entry, following: Item | None) -> bool:
         """Whether a troop type with no count only heads the units below it, as "Heroes:" does."""
         below = following.entry if following else None
-        if JOINS.search(",".join(entry.phrases)) or entry.name or not isinstance(below, Entry):
+        if KIT_SEPARATOR.search(",".join(entry.phrases)) or entry.name or not isinstance(below, Entry):
             return False
         if not (self.catalogue.type_span(below.phrases) or self._may_be_title(entry)):
             return False
@@ -193,7 +193,7 @@ class ListBody:
         repeated = troop is not None and troop == next_troop
         if troop and (troop.alone or troop.crew) and not (marked and (plural or repeated)):
             heads = bool(plural and next_troop and (next_troop.alone or next_troop.crew))
-        elif self.catalogue.referee.singly:
+        elif self.catalogue.kits:
             section = label_of(line.text) == "section"
             heads = marked or section or bool(plural and (below.counted or len(below.phrases) > 1))
         else:

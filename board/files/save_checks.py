@@ -14,14 +14,13 @@ from board.engine.games import referee_of
 from board.engine.phases import Schedule
 from board.engine.referee import Referee
 from board.engine.state import Clock, Objective, Question, Setup, State, Unit
-from board.files.profiles import is_playable
+from board.files.game_files import files_for
 from board.table.block import Block
 from board.table.errors import BadInput
 from board.table.geometry import Pose
 from board.table.sides import Side
 from board.table.terrain import MapArt, Piece, Ring, Terrain, Zone
 from board.table.tiled.pictures import picture_size
-from rules.fantasy.tables import GRADES, SPELLS
 from rules.pools import Lookup, Pool
 from rules.procedure import Roll, Rolled
 from rules.troop import Troop
@@ -74,7 +73,8 @@ def _parts(things: list[object]) -> Iterator[object]:
                 raise damaged("its text holds a character that can't be shown")
         elif isinstance(thing, tuple | list | dict):
             things += thing.values() if isinstance(thing, dict) else thing
-            records += [thing] * isinstance(thing, Pose)
+            if isinstance(thing, Pose):
+                records.append(thing)
         elif isinstance(thing, Struct):
             things += astuple(thing)
             records.append(thing)
@@ -97,7 +97,7 @@ def _impossible(part: object, referee: Referee) -> str | None:
             return "a move that goes nowhere"
         case Question(roll=None) if part.standing not in range(len(part.choices)):
             return "a question with no answer"
-        case Troop() if not is_playable(part, referee):
+        case Troop() if not files_for(referee).is_playable(part):
             return f"{part.name[:80]}, which is not a possible troop type of {referee.name}"
         case Piece(kind, outline, holes) if not _is_area(outline, holes):
             return f"a piece of {kind} with no proper outline"
@@ -197,10 +197,9 @@ def _check_names(event: Event, state: State, mustered: set[str]) -> None:
                 ):
                     raise damaged("a melee names a unit that is not on the table")
             case SetEffects(effects):
-                if any(effect.kind not in SPELLS or not state.setup.has_creatures for effect in effects):
-                    raise damaged("it holds a spell that the game does not have")
-                if any(effect.pending and effect.about not in GRADES for effect in effects):
-                    raise damaged("a spell that is being cast does not give its caster's grade")
+                for effect in effects:
+                    if fault := files_for(referee_of(state)).effect_fault(state, effect):
+                        raise damaged(fault)
                 if any({effect.use.unit, *effect.targets} - mustered for effect in effects):
                     raise damaged("a spell names a unit that was never in the battle")
             case Ask(asking) if asking.question.unit not in (None, *mustered):

@@ -4,6 +4,7 @@ import re
 import time
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple, cast
@@ -12,7 +13,8 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from board.engine.battle import Battle, HistoryEntry
+from board.engine.battle import HUMAN, Battle, HistoryEntry
+from board.engine.referee import Referee
 from board.engine.state import State
 from board.files.forms import plainly
 from board.files.guard import unused_path
@@ -26,11 +28,11 @@ from board.files.text import read_text, write_atomically
 from board.limits import MEGABYTE, MOST_ORDERS, SAVE_BYTES
 from board.table.errors import BadInput, blaming
 from board.table.sides import Side
+from rules.profiles import Profile
 
 FORMAT = 2
 DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 """Windows lets no file have such a name."""
-HUMAN = "human"
 
 
 class Game(NamedTuple):
@@ -53,6 +55,20 @@ class _Save(Struct):
     history: list[HistoryEntry]
     about: str = ""
     """For a list of saves, which need not then replay them."""
+
+
+class _RulesOfSetup(Struct):
+    rules: str
+
+
+class _RulesOfOpening(Struct):
+    setup: _RulesOfSetup
+
+
+class _RulesOfSave(Struct):
+    """Just enough of a save to tell its game, which must be known before its troop types can be read."""
+
+    opening: _RulesOfOpening
 
 
 Encoded = list[tuple[HistoryEntry, msgspec.Raw]]
@@ -147,13 +163,24 @@ def _game_of(text: str, format_number: int) -> Game:
     if text.count('"events"') > MOST_ORDERS:
         raise BadInput(f"a save holds at most {MOST_ORDERS:,} orders.")
     try:
-        save = msgspec.json.decode(from_format_1(text) if format_number < 2 else text, type=_Save)
+        data = from_format_1(text) if format_number < 2 else text
+        referee = find_rules(msgspec.json.decode(data, type=_RulesOfSave).opening.setup.rules)
+        save = msgspec.json.decode(data, type=_Save, dec_hook=partial(_read_troop, referee))
     except (msgspec.DecodeError, RecursionError) as error:
         raise damaged(plainly(str(error)).removesuffix(".")) from None
-    referee, opening = find_rules(save.opening.setup.rules), save.opening
+    opening = save.opening
     check_battle(referee, opening, save.history)
     opening = replace(opening, setup=with_every_option(opening.setup, referee))
     return Game(Battle(opening, save.history), dict.fromkeys(Side, HUMAN) | save.players)
+
+
+def _read_troop(referee: Referee, expected: type, fields: object) -> Profile:
+    """Decodes a `Profile` as the class that the game's roster is made of."""
+    try:
+        return msgspec.convert(fields, type(referee.roster[0]))
+    except msgspec.ValidationError as error:
+        fault = plainly(str(error)).removesuffix(".")
+        raise damaged(f"it holds an impossible troop type of {referee.name}: {fault}") from None
 
 
 def saves_folder() -> Path:

@@ -15,9 +15,9 @@ from board.files.sheets import SheetRow, parse_sheet
 from board.limits import LONGEST_NAME, MOST_TYPES
 from board.table.errors import BadInput, blaming
 from rules import words
-from rules.troop import Troop
+from rules.profiles import Profile
 
-TroopType = TypeVar("TroopType", bound=Troop)
+TroopType = TypeVar("TroopType", bound=Profile, covariant=True)
 
 BLANKS = ("-", "–", "—", "n/a", "null")
 """What stands for an empty cell."""

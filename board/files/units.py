@@ -10,7 +10,8 @@ from typing import TypeVar
 from board.engine.orders import Refusal
 from board.engine.referee import Extra, Referee
 from board.engine.setting_up import Recruits
-from board.files import kits, synonyms
+from board.files import synonyms
+from board.files.game_files import KIT_SEPARATOR, KitReader, files_for
 from board.files.names import find_troop, key_of, nearest, spellings, tidy_name, words_of
 from board.files.unit_lines import COUNT, Entry, amount, parse_line
 from board.limits import MOST_FIGURES, MOST_UNITS
@@ -35,6 +36,7 @@ class TroopCatalogue:
 
     def __init__(self, referee: Referee, own: Sequence[Profile] = ()) -> None:
         self.referee, self.own, self.roster = referee, own, (*referee.roster, *own)
+        self.kits = files_for(referee).kits
         self._extras: dict[str, dict[str, Extra]] = {}
 
     @cached_property
@@ -74,7 +76,7 @@ class TroopCatalogue:
         values = _less_price(entry, troop)
         units = _units(troop, values, entry.name)
         units *= whole_number(values.get("times", "1"), "number of units", MOST_UNITS)
-        if not (troop.alone or troop.crew or self.referee.singly):
+        if not (troop.alone or troop.crew or self.kits):
             _check_not_a_size(entry, troop)
         if troop.alone and values.get("files", "1") != "1":
             doubts.append(f"{troop.name} stands alone, so the number of files is not used.")
@@ -84,7 +86,7 @@ class TroopCatalogue:
     def needs_no_count(self, phrases: Sequence[str]) -> bool:
         """As one man at 1:1, a solitary figure or an engine does not."""
         troop = self.named(phrases)
-        return self.referee.singly or bool(troop and (troop.alone or troop.crew))
+        return bool(self.kits or (troop and (troop.alone or troop.crew)))
 
     def named(self, phrases: Sequence[str]) -> Profile | None:
         """The type on the roster that they begin with."""
@@ -96,15 +98,15 @@ class TroopCatalogue:
         if troop is None:
             if synonym := self._synonym(phrases):
                 return synonym[0]
-            return int(bool(self.referee.singly and phrases and kits.begins_kit(phrases[0])))
+            return 1 if self.kits and phrases and self.kits.begins_kit(phrases[0]) else 0
         while rest and (taken := self._extra(troop, rest))[0]:
             rest = taken[1]
         return len(phrases) - len(rest)
 
     def resembles_unit(self, phrases: Sequence[str]) -> bool:
         """Whether a line with no count is more likely a misspelt unit than a title or a remark."""
-        known = [*self._types, *kits.SETTINGS] if self.referee.singly else list(self._types)
-        sought = [part for phrase in phrases[:2] for part in kits.JOINS.split(phrase)[:1]]
+        known = [*self._types, *self.kits.keys] if self.kits else list(self._types)
+        sought = [part for phrase in phrases[:2] for part in KIT_SEPARATOR.split(phrase)[:1]]
         return any(difflib.get_close_matches(key_of(part), known, 1, MISSPELT) for part in sought)
 
     def _how_to_write(self, entry: Entry) -> str:
@@ -146,7 +148,7 @@ class TroopCatalogue:
             for aside in (phrase for phrase in entry.phrases if phrase in entry.asides):
                 if not (fault := self.fault([*kept, aside])):
                     kept.append(aside)
-                elif self.fault(kept) and self.referee.singly and kits.begins_kit(aside):
+                elif self.fault(kept) and self.kits and self.kits.begins_kit(aside):
                     kept.append(aside)  # a lance is a fault only until its horse is added
                 else:
                     hint = re.search(r" Did you mean .*", fault)
@@ -165,22 +167,22 @@ class TroopCatalogue:
         """The type, and then any extras. At 1:1, what is no type on the roster is a man's kit."""
         troop, rest = self._leading(phrases, [] if doubts is None else doubts)
         if troop is None:
-            if self.referee.singly:
-                return self._man(phrases)
+            if self.kits:
+                return self._from_kit(self.kits, phrases)
             return find_troop(phrases[0].strip(), self.roster)
         return self._equipped(troop, rest)
 
-    def _man(self, phrases: Sequence[str]) -> Profile:
-        """A kit, among whose phrases may be any extras that a swordsman is offered."""
-        swordsman, kit, extras = kits.read_kit("sword"), [], []
+    def _from_kit(self, kits: KitReader, phrases: Sequence[str]) -> Profile:
+        """A kit, among whose phrases may be any extras that a plain figure is offered."""
+        plain_figure, kit, extras = kits.plain_figure(), [], []
         while phrases:
-            extra, rest = self._extra(swordsman, phrases)
+            extra, rest = self._extra(plain_figure, phrases)
             if extra:
                 extras.append(extra.word)
             else:
                 kit.append(re.sub(r"(?i)^(?:(?:armed )?with |w/)", "", phrases[0]))
             phrases = rest
-        return self._equipped(kits.read_kit(", ".join(kit), [other.name for other in self.roster]), extras)
+        return self._equipped(kits.read(", ".join(kit), [other.name for other in self.roster]), extras)
 
     def _equipped(self, troop: Profile, rest: Sequence[str]) -> Profile:
         chosen: list[Extra] = []

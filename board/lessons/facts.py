@@ -22,6 +22,7 @@ from rules.fantasy import tables as fantasy
 from rules.man import tables as man
 from rules.pools import TO_ROLL, Check, Contest, Hits, Line, Lookup
 from rules.procedure import Rolled
+from rules.troop import Troop
 
 LENGTHS = frozenset({"move", "range", "charge"})
 """The columns of a troop type that are inches."""
@@ -78,6 +79,7 @@ class Facts(NamedTuple):
 
     def _of_unit(self, mustered: Unit) -> dict[str, str]:
         unit, troop = self.state.units.get(mustered.id), self.opening.troop(mustered)
+        assert isinstance(troop, Troop)
         facts: dict[str, str] = {}
         for column, value in asdict(troop).items():
             if column in LENGTHS:

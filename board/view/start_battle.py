@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from board.engine.battle import Battle
+from board.engine.battle import HUMAN, Battle
 from board.files.guard import GuardedFile
-from board.files.saves import HUMAN, Game, is_autosave, is_save, read_save
+from board.files.saves import Game, is_autosave, is_save, read_save
 from board.files.scenarios import Scenario, read_scenario
 from board.table.errors import BadInput
 from board.table.sides import Side

@@ -10,8 +10,9 @@ from rules import words
 from rules.book_of_war.abilities import KINDS, BookOfWarAbility, Immune, parse
 from rules.book_of_war.numbers import EDITIONS, GOING, NUMBERS, PACKAGE, Edition, Weather
 from rules.grammar import Pronoun
+from rules.profiles import Look
 from rules.tables import read_rows
-from rules.troop import Look, Troop
+from rules.troop import Troop
 
 ALIGNMENTS = {"lawful": 1, "neutral": 0, "chaotic": -1}
 

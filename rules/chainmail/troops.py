@@ -9,8 +9,9 @@ from msgspec import Struct
 from rules.chainmail.numbers import NUMBERS, PACKAGE
 from rules.fantasy.traits import HUMAN, CreatureTraits
 from rules.grammar import Pronoun
+from rules.profiles import Look
 from rules.tables import read_rows, read_table
-from rules.troop import Look, Troop
+from rules.troop import Troop
 
 
 class Class(StrEnum):

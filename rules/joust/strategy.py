@@ -3,11 +3,12 @@
 A ride is a zero-sum game whose payoff is a knight's points less his opponent's.
 """
 
+import random
 from functools import cache
 
 import highspy
 
-from rules.joust.ride import Course, Ride, courses
+from rules.joust.ride import Course, Joust, Ride, courses
 
 
 def margin(mine: Course, theirs: Course) -> int:
@@ -28,3 +29,9 @@ def equilibrium(shaken: bool, opponent_shaken: bool) -> dict[Course, float]:
     solver.maximize(worst)
     chances = {course: float(solver.val(share)) for course, share in shares.items()}
     return {course: chance for course, chance in chances.items() if chance > 1e-9}
+
+
+def choose_course(joust: Joust, knight: int, luck: random.Random) -> Course:
+    """The computer knight's course, drawn from the equilibrium. He never sees the other knight's choice."""
+    mix = equilibrium(joust.shaken(knight), joust.shaken(1 - knight))
+    return luck.choices(list(mix), list(mix.values()))[0]

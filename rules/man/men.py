@@ -9,9 +9,11 @@ from msgspec.structs import replace
 from rules.chainmail.troops import POINTS, ROSTER, ChainmailTroop
 from rules.grammar import Noun, plural_of, singular_of
 from rules.man.tables import KITS, NUMBERS, SHOOTERS, SUITS, WEAPONS, Kit, range_of
-from rules.troop import Look
+from rules.profiles import Look
 
 MASS = {troops.name: troops for troops in ROSTER}
+
+HIGHEST_LEVEL = 20
 
 
 class Gear(Struct, frozen=True, omit_defaults=True):

@@ -16,8 +16,8 @@ from pathlib import Path
 
 import pygame
 
+from board.engine.battle import HUMAN
 from board.engine.orders import EndPhase, Move
-from board.files.saves import HUMAN
 from board.table.march import Go
 from board.table.sides import Side
 from board.view import routes

@@ -5,12 +5,12 @@ from itertools import cycle
 
 import shapely
 
-from board.engine.battle import Battle
+from board.engine.battle import HUMAN, Battle
 from board.engine.games import REFEREES
 from board.engine.orders import Answer, EndPhase
 from board.files.armies import Army, parse_units
 from board.files.locations import SCENARIOS
-from board.files.saves import HUMAN, Game
+from board.files.saves import Game
 from board.files.scenarios import Scenario, read_scenario
 from board.table.geometry import Pose
 from board.table.sides import Side

@@ -10,7 +10,7 @@ from board.files.armies import read_army
 from board.files.lessons import read_lesson
 from board.files.saves import read_save
 from board.files.scenarios import read_scenario
-from board.files.troops import read_troops
+from board.games.book_of_war.troop_file import read_troops
 from board.lessons.script import Script
 from board.table.tiled import read_map
 

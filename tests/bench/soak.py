@@ -40,7 +40,9 @@ def random_unit(referee, dice):
         [troop_type for troop_type in roster if bool(troop_type.family) == fantastic] or roster
     )
     most = usual_figures(referee, troop)
-    figures = troop.crew or dice.randint((most + 2) // 3, min(most, 3) if referee.singly else most)
+    figures = troop.crew or dice.randint(
+        (most + 2) // 3, most if referee.formation.has_ranks else min(most, 3)
+    )
     groups = {}
     for extra in referee.extras(troop) if dice.random() < 0.5 else ():
         groups.setdefault(extra.group, []).append(extra)

@@ -26,8 +26,12 @@ def opening(rules, seed):
     """The four mixed armies together, or at 1:1 the first twenty men of them."""
     referee = REFEREES[rules]
     army = parse_army("\n".join(ARMIES[rules]).replace("; ", "\n"), "Host", referee)
-    units = [unit._replace(figures=2) for unit in army.units[: UNITS // 2]] if referee.singly else army.units
-    table = referee.table_size if referee.singly else (144.0, 48.0)
+    units = (
+        [unit._replace(figures=2) for unit in army.units[: UNITS // 2]]
+        if not referee.formation.has_ranks
+        else army.units
+    )
+    table = referee.table_size if not referee.formation.has_ranks else (144.0, 48.0)
     state = Scenario("Twenty", referee, table, dict.fromkeys(Side, army._replace(units=units))).opening(seed)
     assert len(state.army(Side.RED)) == UNITS
     return state

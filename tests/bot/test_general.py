@@ -3,10 +3,10 @@
 import pytest
 
 from board.bot.model.estimator import Assault
-from board.bot.model.position import PlacedUnit, RoughPosition
-from board.bot.model.rollout import rollout_for
-from board.bot.model.rollout.run import RolloutStart
+from board.bot.model.position import PlacedUnit
+from board.bot.model.rollout.run import RolloutStart, rollout_for
 from board.bot.moves.options import MoveOption
+from board.bot.moves.tactics import rough_position
 from board.bot.players.captain import Captain
 from board.bot.players.general import General
 from board.bot.players.hint import hint_for
@@ -24,9 +24,11 @@ CHAINMAIL, MEN = REFEREES["chainmail"], REFEREES["chainmail-man"]
 def losses(game, options):
     """What Red and Blue should lose after each of the options that a function draws for red-1."""
     view = view_of(game.state, Side.RED)
-    position = RoughPosition(view)
+    position = rough_position(view)
     draft = RolloutStart(position.own, position.enemies, {})
-    return rollout_for(position.estimator)(position, draft, options(position, position.own[0]), 16).losses()
+    return rollout_for(position.referee.name)(
+        position, draft, options(position, position.own[0]), 16
+    ).losses()
 
 
 @pytest.mark.parametrize(
@@ -46,7 +48,7 @@ def test_a_playout_sees_the_enemys_reply(referee, prey, hunter):
 
     (staying, coming), _ = losses(game, staying_or_coming)
     assert staying == pytest.approx(0, abs=1e-3)
-    assert coming > 0.4 * RoughPosition(game.state).pieces["red-1"].worth
+    assert coming > 0.4 * rough_position(game.state).pieces["red-1"].worth
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import pytest
 
 from board.files.armies import parse_army
 from board.files.scenarios import read_scenario
-from board.files.troops import write_troops
+from board.games.book_of_war.troop_file import write_troops
 from board.table.errors import BadInput
 from rules.book_of_war.troops import ROSTERS
 

@@ -4,11 +4,15 @@ After adding an optional field or a new tag, renew it: python -m tests.files.tes
 Any other change needs a new format, and a step in board/files/save_migration.py.
 """
 
+from functools import reduce
+from operator import or_
 from pathlib import Path
 
 from msgspec import inspect
 
+from board.engine.games import REFEREES
 from board.files.saves import _Save
+from rules.profiles import Profile
 
 SNAPSHOT = Path(__file__).with_name("save_schema.txt")
 
@@ -30,6 +34,9 @@ def described(kind, path, places, lines):
                 lines.append(f"{name}{'' if field.required else '?'}: {words}")
         return f"<{places[kind.cls]}>"
     match kind:
+        case inspect.CustomType() if kind.cls is Profile:
+            troop_types = dict.fromkeys(type(referee.roster[0]) for referee in REFEREES.values())
+            return inner(inspect.type_info(reduce(or_, troop_types)))
         case inspect.UnionType():
             return " | ".join(sorted(map(inner, kind.types)))
         case inspect.EnumType():

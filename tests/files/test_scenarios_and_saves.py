@@ -16,7 +16,7 @@ from board.files.armies import read_army
 from board.files.lessons import read_lesson
 from board.files.saves import Game, encode_save, read_save, write_save
 from board.files.scenarios import find_map, read_scenario
-from board.files.troops import read_troops
+from board.games.book_of_war.troop_file import read_troops
 from board.lessons.script import Script
 from board.table.errors import BadInput
 from board.table.sides import Side

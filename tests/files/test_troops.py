@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from board.files.troops import read_troops, write_troops
+from board.games.book_of_war.troop_file import read_troops, write_troops
 from board.table.errors import BadInput
 from rules.book_of_war.troops import ROSTERS
 

@@ -6,7 +6,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 
 from board.files.armies import read_army
-from board.files.troops import read_troops
+from board.games.book_of_war.troop_file import read_troops
 from board.table.errors import BadInput
 
 BOOKS = Path(__file__).parents[1] / "fixtures" / "workbooks"

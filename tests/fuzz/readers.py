@@ -22,7 +22,7 @@ from board.files.locations import ARMIES, MAPS, SCENARIOS
 from board.files.own_troops import read_own_troops
 from board.files.saves import Game, read_save, write_save
 from board.files.scenarios import Scenario, read_scenario
-from board.files.troops import read_troops, write_troops
+from board.games.book_of_war.troop_file import read_troops, write_troops
 from board.lessons.script import Script
 from board.review.record import BattleRecord
 from board.table.errors import BadInput, blaming

@@ -4,9 +4,8 @@ from itertools import combinations, product
 
 import pytest
 
-from board.bot.players.jouster import choose_course
 from rules.joust.ride import Course, Joust, Ride, courses
-from rules.joust.strategy import equilibrium
+from rules.joust.strategy import choose_course, equilibrium
 from rules.joust.tournament import Form, Tournament
 
 STEADY = "steady_seat"

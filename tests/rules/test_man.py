@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from board.files.kits import read_kit
+from board.games.chainmail.man.kits import read_kit
 from rules.man import odds
 from rules.man.first_blow import Bout, first_blow, order_of_blows
 from rules.man.melee import BlowAim, Fight, Helper, fight_round, stroke_of

@@ -9,8 +9,8 @@ from unittest import mock
 
 import pygame
 
+from board.engine.battle import HUMAN
 from board.engine.games import REFEREES
-from board.files.saves import HUMAN
 from board.table.sides import Side
 from board.view import routes
 from board.view.battle.table_screen import TableScreen

@@ -7,8 +7,9 @@ import pygame
 
 from board.bot.player import Decision
 from board.bot.players.background import BackgroundBots
+from board.engine.battle import HUMAN
 from board.engine.orders import EndPhase
-from board.files.saves import HUMAN, Game
+from board.files.saves import Game
 from board.table.sides import Side
 from tests.table_kit import battle, phase, unit
 from tests.view.player import Player

@@ -5,8 +5,9 @@ import math
 import pygame
 import pytest
 
+from board.engine.battle import HUMAN
 from board.engine.orders import RealDice
-from board.files.saves import HUMAN, Game
+from board.files.saves import Game
 from board.table.sides import Side
 from board.view.battle.result import ResultDialog
 from tests.chainmail_kit import battle, unit

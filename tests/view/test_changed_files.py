@@ -6,15 +6,15 @@ import pygame
 import pytest
 
 from board.armies.draft import Draft
-from board.engine.battle import Battle
+from board.engine.battle import HUMAN, Battle
 from board.engine.orders import EndPhase
 from board.files.armies import read_army
 from board.files.army_shelf import armies_folder
 from board.files.locations import ARMIES
 from board.files.preferences import read_preferences
-from board.files.saves import HUMAN, Game, kept_games, read_save
+from board.files.saves import Game, kept_games, read_save
 from board.files.scenarios import read_scenario
-from board.files.troops import read_troops
+from board.games.book_of_war.troop_file import read_troops
 from board.lab.duels.live_duels import drafts_file
 from board.lab.trials.ledger import UnitScore
 from board.lab.trials.swap_search import SwapSearch, SwapVerdict

@@ -3,8 +3,9 @@
 import pygame
 import pytest
 
+from board.engine.battle import HUMAN
 from board.engine.orders import RealDice
-from board.files.saves import HUMAN, Game
+from board.files.saves import Game
 from board.table.sides import Side
 from board.view.battle.curtain import Curtain
 from rules.fantasy.tables import SPELLS

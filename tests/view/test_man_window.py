@@ -1,6 +1,7 @@
 """A skirmish at 1:1, driven by mouse and key events."""
 
-from board.files.saves import HUMAN, Game
+from board.engine.battle import HUMAN
+from board.files.saves import Game
 from board.table.sides import Side
 from board.view.battle.result import ResultDialog
 from tests.games.chainmail.test_man_to_man import SWORD, kit, man, skirmish

@@ -2,7 +2,8 @@
 
 import pytest
 
-from board.files.saves import HUMAN, Game
+from board.engine.battle import HUMAN
+from board.files.saves import Game
 from board.table.sides import Side
 from tests.table_kit import battle, phase, unit
 from tests.view.monkey import reading

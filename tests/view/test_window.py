@@ -5,7 +5,8 @@ import math
 import pygame
 import pytest
 
-from board.files.saves import HUMAN, Game, kept_games, read_save, saves_folder
+from board.engine.battle import HUMAN
+from board.files.saves import Game, kept_games, read_save, saves_folder
 from board.table.sides import Side
 from board.view import theme
 from board.view.battle.result import ResultDialog

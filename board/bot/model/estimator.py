@@ -3,11 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from enum import IntEnum
-from functools import lru_cache
+from functools import cache, lru_cache
+from pkgutil import resolve_name
 from typing import ClassVar, NamedTuple
 
+from board.engine.games import GAMES, referee_of
 from board.engine.referee import Referee
-from board.engine.state import Engagement, State, Unit
+from board.engine.state import Engagement, Question, State, Unit
 from board.table.block import Arc
 from board.table.sight import SightRules
 from board.table.terrain import Ground
@@ -86,14 +88,16 @@ class Effort(IntEnum):
 
 
 class Estimator(ABC):
-    sight: ClassVar[SightRules]
-    shelter: ClassVar[frozenset[Ground]]
+    """A game must give `_melee`. The rest has defaults that suit one with no shooting and no cover."""
+
+    sight: ClassVar[SightRules] = SightRules(dense=frozenset(), depth=0.0, solid=frozenset())
+    shelter: ClassVar[frozenset[Ground]] = frozenset()
     """The ground on which a force is `sheltered`."""
     blind: ClassVar[frozenset[Ground]] = frozenset()
     """The ground from which nobody shoots."""
-    overhead: ClassVar[float]
+    overhead: ClassVar[float] = 0.0
     """What is left of a volley that has troops in its way."""
-    routers: ClassVar[float]
+    routers: ClassVar[float] = 0.0
     """What is left of a unit's worth while it flees."""
     withdraws: ClassVar[bool] = False
     """Whether troops may step out of a melee for nothing."""
@@ -101,7 +105,7 @@ class Estimator(ABC):
     """The inches between bases at which a melee begins."""
     alternates: ClassVar[bool] = False
     """Whether the sides take whole turns, in an order that is known from the start."""
-    obstructed: ClassVar[float]
+    obstructed: ClassVar[float] = 0.5
     """How often a charge gets there though something is in its way, against one that has a clear run."""
 
     def __init__(self, referee: Referee) -> None:
@@ -149,24 +153,39 @@ class Estimator(ABC):
         """The inches that a unit could charge in its next move, where a charge is more than a move."""
         return 0.0
 
+    def better_answer(self, question: Question) -> tuple[int, str] | None:
+        """A choice that is better than a question's standing answer, with the reason; or None."""
+        return None
+
     def _duel(self, attacker: Force, arc: Arc, charge: bool, defender: Force) -> tuple[float, float]:
         """The shares that the defender and a lone attacker lose."""
         won, (lost,) = self.melee((Assault(attacker, arc, charge),), defender)
         return won, lost
 
-    @abstractmethod
-    def _kind(self, troop: Profile, weather: str = "") -> TroopFacts: ...
+    def _kind(self, troop: Profile, weather: str = "") -> TroopFacts:
+        return TroopFacts(troop)
 
     @abstractmethod
     def _melee(self, assaults: tuple[Assault, ...], defender: Force) -> MeleeEstimate: ...
 
-    @abstractmethod
     def kills(self, shooters: Force, target: Force, band: int, effort: Effort) -> float:
         """The figures that a turn's shooting is expected to kill."""
+        return 0.0
 
-    @abstractmethod
     def _volley(self, shooters: Force, target: Force, band: int, effort: Effort) -> float:
         """The share of a target that a turn's shooting destroys. `band` is from 1 to `BANDS`."""
+        return 0.0
+
+
+@cache
+def _estimator_for(referee: Referee) -> Estimator:
+    estimator: Estimator = resolve_name(GAMES[referee.name].estimator)(referee)
+    return estimator
+
+
+def estimator_of(state: State) -> Estimator:
+    """The game's one estimator, whose cached odds serve every battle."""
+    return _estimator_for(referee_of(state))
 
 
 def fronts(assaults: tuple[Assault, ...], defender: Force) -> list[float]:

@@ -1,15 +1,15 @@
 """A rough copy of the table, on which a bot can try hundreds of moves in the time that one real one takes."""
 
 import math
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
-from board.bot.model.estimator import BANDS, Assault, Effort, Force
-from board.bot.model.estimators import estimator_of
+from board.bot.model.estimator import BANDS, Assault, Effort, Force, estimator_of
 from board.bot.model.ground_grid import BARRED, LEVEL, MoveCosts, chart_of
 from board.engine.games import referee_of
 from board.engine.state import Engagement, State, Unit
 from board.table.block import ARCS, Arc
-from board.table.geometry import Pose, bearing, direction
+from board.table.geometry import Point, Pose, direction
 from board.table.pace import ROADS
 from board.table.terrain import Ground
 
@@ -157,14 +157,16 @@ class Reach:
     turns_to_shoot: float
 
 
-class RoughPosition:
+class RoughPosition(ABC):
+    """The units of a view as rectangles. A subclass gives the geometry of each formation."""
+
     def __init__(self, view: State) -> None:
         self.referee, self.estimator, self.grid = (
             referee_of(view),
             estimator_of(view),
             chart_of(view.setup.terrain),
         )
-        self.side, self.singly = self.referee.acting(view), self.referee.singly
+        self.side = self.referee.acting(view)
         self.enemy_comes = self.estimator.enemy_comes(view)
         self.pieces: dict[str, PlacedUnit] = {}
         self.foes: dict[str, list[str]] = {}
@@ -209,7 +211,7 @@ class RoughPosition:
 
     def _measure(self, piece: PlacedUnit, enemy: PlacedUnit) -> Reach:
         link, facts = Reach(), piece.facts
-        x, y = (piece.cx, piece.cy) if self.singly else (piece.x, piece.y)
+        x, y = self._origin(piece)
         # The point of the enemy that is nearest, and then how that lies from our own front.
         dx, dy, half = x - enemy.x, y - enemy.y, enemy.half
         right, ahead = dy * enemy.fx - dx * enemy.fy, dx * enemy.fx + dy * enemy.fy
@@ -219,22 +221,7 @@ class RoughPosition:
         nx, ny = enemy.x - enemy.fy * right + enemy.fx * ahead, enemy.y + enemy.fx * right + enemy.fy * ahead
         dx, dy = nx - piece.x, ny - piece.y
         aside, ahead = abs(dy * piece.fx - dx * piece.fy), dx * piece.fx + dy * piece.fy
-        if self.singly:
-            link.gap = max(0.0, math.hypot(nx - x, ny - y) - piece.half)
-            link.wheel, inches = (
-                math.degrees(math.atan2(aside, ahead)),
-                max(0.0, link.gap - self.estimator.reach),
-            )
-            turning = squarely = 0.0
-        else:
-            aside = aside - piece.half if aside > piece.half else 0.0
-            link.gap = inches = math.hypot(aside, ahead)
-            link.wheel = math.degrees(math.atan2(aside, ahead))
-            turning = facts.turn_cost(link.wheel, 2 * piece.half) if link.wheel else 0.0
-            dx, dy = enemy.cx - piece.x, enemy.cy - piece.y
-            aside = abs(dy * piece.fx - dx * piece.fy) - abs(piece.half - half) - 0.75
-            wheel = math.degrees(math.atan2(aside if aside > 0 else 0.0, dx * piece.fx + dy * piece.fy))
-            squarely = facts.turn_cost(wheel, 2 * piece.half) if wheel > link.wheel else turning
+        inches, turning, squarely = self._approach(link, piece, enemy, nx, ny, aside, ahead)
         crossing, level = self.grid.crossing(x, y, nx, ny), facts.level
         going = facts.tariff.cost(inches, crossing) if crossing else inches * level
         going = going if going < BARRED / 2 else inches * 1.5 + facts.move  # there is a way round
@@ -273,18 +260,13 @@ class RoughPosition:
 
     def _aim(self, link: Reach, piece: PlacedUnit, enemy: PlacedUnit, hidden: bool, price: float) -> None:
         facts, volley = piece.facts, self.estimator.volley
-        inches = link.gap + (
-            0.0 if self.singly else piece.force.kind.depth + 0.2
-        )  # the second rank shoots too
-        turning = 0.0 if self.singly else facts.turn_cost(max(0.0, link.wheel - ARC + 12), 2 * piece.half)
+        inches, turning, share = self._firing(link, piece)
         price = max(1.0, price)
         link.turns_to_shoot = (turning + max(0.0, inches - facts.range) * price) / facts.move + hidden
         if hidden or inches < piece.force.kind.least_range:
             return
         if inches <= facts.range + 0.5 and link.wheel <= ARC:
-            link.aim = (1.0 if link.wheel < ARC - 12 or self.singly else 0.5) * (
-                0.5 if inches > facts.range else 1
-            )
+            link.aim = share / 2 if inches > facts.range else share
             link.band = min(BANDS, math.ceil(BANDS * inches / facts.range) or 1)
             link.shot = link.standing = link.aim * volley(piece.force, enemy.force, link.band, Effort.NONE)
         closer = inches - (facts.move / 2 - turning) / price - MARGIN
@@ -299,25 +281,14 @@ class RoughPosition:
     def closed(self, piece: PlacedUnit, enemy: PlacedUnit) -> PlacedUnit:
         """A piece as it would stand once it had attacked an enemy."""
         if (piece, enemy) not in self._closed:
-            if self.singly:
-                heading = bearing((piece.cx, piece.cy), (enemy.cx, enemy.cy))
-                pose = Pose(enemy.cx, enemy.cy, heading).shifted(0, -1 - enemy.half)
-            else:
-                face = enemy.facts.unit.block.at(enemy.pose).frame.facing(enemy.side_toward(piece.x, piece.y))
-                most = face.width / 3
-                pose = face.pose.shifted(
-                    max(-most, min(most, face.pose.local((piece.x, piece.y))[0])), 0, 180
-                )
-            self._closed[piece, enemy] = PlacedUnit(self, piece.facts, pose)
+            self._closed[piece, enemy] = PlacedUnit(self, piece.facts, self._attacking_pose(piece, enemy))
         return self._closed[piece, enemy]
 
     def gain(self, piece: PlacedUnit, enemy: PlacedUnit, frontally: bool = False) -> tuple[float, float]:
         """The points destroyed and lost if a piece attacks an enemy alone. One that is far off will turn."""
         link = self.link(piece, enemy)
         arc = FRONT if frontally or not (link.turns <= STRETCH or enemy.id in self.foes) else link.arc
-        won, lost = self.estimator.duel(
-            piece.force, LEFT if arc is RIGHT and not self.singly else arc, link.charge, enemy.force
-        )
+        won, lost = self.estimator.duel(piece.force, self._duel_arc(arc), link.charge, enemy.force)
         return won * enemy.worth * (enemy.id not in piece.facts.unhurt), lost * piece.worth
 
     def is_plain(self, piece: PlacedUnit, enemy: PlacedUnit) -> bool:
@@ -328,14 +299,6 @@ class RoughPosition:
             and not self.grid.crossing(piece.x, piece.y, enemy.cx, enemy.cy)
             and piece.ground is Ground.OPEN
             and not self.in_the_way(piece, enemy, self.everyone, 0.0)
-        )
-
-    def hindered(self, piece: PlacedUnit, enemy: PlacedUnit, others: Sequence[PlacedUnit]) -> bool:
-        """Whether troops, or ground that it cannot cross, lie in the way of an attack."""
-        if self.singly:
-            return False
-        return self.in_the_way(piece, enemy, others, piece.half / 2) or self.shut_off(
-            piece, enemy.cx, enemy.cy
         )
 
     def shut_off(self, piece: PlacedUnit, x: float, y: float) -> bool:
@@ -361,3 +324,42 @@ class RoughPosition:
                 if abs(oy * dx - ox * dy) < other.half * facing + other.depth / 2 * (1 - facing) + breadth:
                     return True
         return False
+
+    @abstractmethod
+    def hindered(self, piece: PlacedUnit, enemy: PlacedUnit, others: Sequence[PlacedUnit]) -> bool:
+        """Whether troops, or ground that it cannot cross, lie in the way of an attack."""
+
+    @abstractmethod
+    def can_be_shot(self, enemy: PlacedUnit) -> bool:
+        """Whether an enemy who is free to be fought may also be shot at."""
+
+    @abstractmethod
+    def _origin(self, piece: PlacedUnit) -> Point:
+        """The point from which a unit's distances are measured."""
+
+    @abstractmethod
+    def _approach(
+        self,
+        link: Reach,
+        piece: PlacedUnit,
+        enemy: PlacedUnit,
+        x: float,
+        y: float,
+        aside: float,
+        ahead: float,
+    ) -> tuple[float, float, float]:
+        """Sets the gap and the wheel to (x, y), the enemy's nearest point, which lies `aside` and `ahead`.
+
+        Returns the inches to go, and the costs of turning to touch it and to meet it squarely.
+        """
+
+    @abstractmethod
+    def _firing(self, link: Reach, piece: PlacedUnit) -> tuple[float, float, float]:
+        """The range of a shot, the cost of turning to make it, and the share of the unit that could shoot."""
+
+    @abstractmethod
+    def _attacking_pose(self, piece: PlacedUnit, enemy: PlacedUnit) -> Pose: ...
+
+    @abstractmethod
+    def _duel_arc(self, arc: Arc) -> Arc:
+        """The side to ask the estimator about. Sides that fight alike share one cached answer."""

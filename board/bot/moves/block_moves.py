@@ -22,6 +22,13 @@ HEMMED_IN = 2.0
 
 
 class BlockMoves(MoveOptions):
+    def flank_goals(self, quarry: PlacedUnit) -> list[Point]:
+        piece = self.piece
+        if piece.facts.range:
+            return []
+        side = math.copysign(1, quarry.pose.local((piece.cx, piece.cy))[0])
+        return [quarry.pose.at(side * (quarry.half + piece.half + 4), 0)]
+
     def all(self, enemies: Sequence[PlacedUnit], goals: Sequence[Point], thorough: bool) -> list[MoveOption]:
         position, piece = self.position, self.piece
         if foes := position.foes.get(piece.id):

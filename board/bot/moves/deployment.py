@@ -1,7 +1,7 @@
 """Setting up: the line is shuffled so that each unit faces the enemies and the ground that suit it."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import combinations
 from statistics import fmean
 
@@ -10,7 +10,6 @@ from board.bot.moves.frontage import better_frontage, matchup
 from board.bot.player import Decision
 from board.bot.scoring.doctrine import Doctrine
 from board.engine.door import why_not
-from board.engine.games import referee_of
 from board.engine.orders import Place, Spot
 from board.engine.state import State
 from board.table.geometry import Pose
@@ -30,9 +29,9 @@ LONGEST = 10
 
 
 class _Line:
-    def __init__(self, view: State, doctrine: Doctrine, forming: bool) -> None:
-        self.position = position = RoughPosition(view)
-        self.doctrine = doctrine
+    def __init__(self, position: RoughPosition, doctrine: Doctrine, forming: bool) -> None:
+        self.position, self.doctrine = position, doctrine
+        view = position.view
         self.origin = Pose(0, 0, (home_of(view.setup.terrain, position.side) + 180) % 360)
         self.ends, (self.back, _) = self._zone(view, position.side)
         places = {piece: self.origin.local(piece.pose.point) for piece in position.pieces.values()}
@@ -135,7 +134,8 @@ class _Line:
     def shifts(self) -> list[float]:
         """The inches to the right of the middle at which a line is tried."""
         most = min(self.doctrine.wing, (self.ends[1] - self.ends[0]) / 2)
-        return [0.0, -SHIFT, SHIFT, *(-most, most, -0.7 * most, 0.7 * most) * (most > SHIFT)]
+        wings = [-most, most, -0.7 * most, 0.7 * most] if most > SHIFT else []
+        return [0.0, -SHIFT, SHIFT, *wings]
 
     def _aloofness(self, rights: Sequence[float]) -> float:
         """An enemy who must come a long way to the side arrives piecemeal."""
@@ -177,35 +177,35 @@ class _Line:
         return row
 
 
-def _lines(view: State, doctrine: Doctrine) -> Iterator[tuple[_Line, list[tuple[PlacedUnit, Pose]]]]:
-    """The best first. New frontages are taken if there is room for them. Single men keep their groups."""
-    if referee_of(view).singly:
-        line = _Line(view, doctrine, forming=False)
-        yield line, line.closed_up()
-        yield line, [(placed, placed.pose) for placed in line.position.own]
-        return
+def deploy_ranks(position: RoughPosition, doctrine: Doctrine) -> Decision | None:
+    """The best line that fits. New frontages are taken if there is room for them."""
+    why = "Each unit is set opposite the enemies and the ground that suit it best"
     for forming in True, False:
-        line = _Line(view, doctrine, forming)
+        line = _Line(position, doctrine, forming)
         rows = [(line.shuffled(shift), shift) for shift in line.shifts()]
-        for row, shift in sorted(rows, key=lambda other: -line.worth(*other)):
-            rights = line.packed(row, shift)
-            yield (
-                line,
-                [(placed, line.origin.shifted(x, line.front)) for placed, x in zip(row, rights, strict=True)],
-            )
+        for row, shift in sorted(rows, key=lambda tried: -line.worth(*tried)):
+            poses = [line.origin.shifted(right, line.front) for right in line.packed(row, shift)]
+            if decision := _placed(line, list(zip(row, poses, strict=True)), why):
+                return decision
+    return None
 
 
-def deployment(view: State, doctrine: Doctrine) -> Decision | None:
-    for line, places in _lines(view, doctrine):
-        for setback in dict.fromkeys((line.setback(view), 0.0)):
-            spots = []
-            for piece, pose in places:
-                room = line.origin.local(pose.point)[1] - piece.depth - line.back
-                spots.append(
-                    Spot(piece.id, pose.shifted(0, -max(0.0, min(setback, room))), piece.force.files)
-                )
-            if not why_not(view, order := Place(tuple(spots))):
-                matched = "Each unit is set opposite the enemies and the ground that suit it best"
-                why = "The men are set close together" if line.position.singly else matched
-                return Decision(order, why + ", well back from the enemy's first move" * bool(setback))
+def deploy_loose(position: RoughPosition, doctrine: Doctrine) -> Decision | None:
+    """Single men close up if there is room, and otherwise keep their groups."""
+    line, why = _Line(position, doctrine, forming=False), "The men are set close together"
+    as_they_stand = [(man, man.pose) for man in position.own]
+    return _placed(line, line.closed_up(), why) or _placed(line, as_they_stand, why)
+
+
+def _placed(line: _Line, places: Sequence[tuple[PlacedUnit, Pose]], why: str) -> Decision | None:
+    """The order to stand in these places, set back from the enemy if possible; None if it is refused."""
+    view = line.position.view
+    for setback in dict.fromkeys((line.setback(view), 0.0)):
+        spots = []
+        for piece, pose in places:
+            room = line.origin.local(pose.point)[1] - piece.depth - line.back
+            spots.append(Spot(piece.id, pose.shifted(0, -max(0.0, min(setback, room))), piece.force.files))
+        order = Place(tuple(spots))
+        if not why_not(view, order):
+            return Decision(order, f"{why}, well back from the enemy's first move" if setback else why)
     return None

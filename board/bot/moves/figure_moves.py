@@ -7,7 +7,7 @@ from board.bot.model.estimator import Assault, Effort
 from board.bot.model.ground_grid import BARRED
 from board.bot.model.position import ARC, PlacedUnit
 from board.bot.moves.options import CLEAR, MoveOption, MoveOptions, effort_of
-from board.games.chainmail.man.measure.pairing import DEGREES_TO_THE_INCH
+from board.engine.formation import Loose
 from board.table.block import Arc
 from board.table.geometry import Point, Pose, along, bearing, direction, turn_between
 from board.table.pace import ROADS
@@ -25,7 +25,7 @@ def quarry_among(man: PlacedUnit, enemies: Sequence[PlacedUnit]) -> PlacedUnit:
 
     def remoteness(enemy: PlacedUnit) -> float:
         turn = turn_between(man.pose.heading, bearing((man.cx, man.cy), (enemy.cx, enemy.cy)))
-        return man.apart(enemy) + abs(turn) / DEGREES_TO_THE_INCH
+        return man.apart(enemy) + abs(turn) / Loose.DEGREES_TO_THE_INCH
 
     return min(enemies, key=remoteness)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from board.bot.model.estimators import estimator_of
+from board.bot.model.estimator import estimator_of
 from board.bot.player import Decision
 from board.engine.games import referee_of
 from board.engine.orders import Attack, Refusal
@@ -54,7 +54,7 @@ class Targeting:
         killed = min(1.0, toll.expected / target.figures)
         share = killed * (1 - shaken) + max(0.0, toll.broken - shaken) * (1 - killed)
         worth = share * estimator.worth(force) * (SHOOTERS if force.kind.range else 1)
-        if referee.singly:
+        if not referee.formation.has_ranks:
             return worth, 0.0, target, f"with {words.percent(toll.broken)} to kill"
         return (
             worth,

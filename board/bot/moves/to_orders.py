@@ -1,6 +1,7 @@
 """Turning a move chosen on the sketch into an order, and finding where it would really end."""
 
 import math
+from abc import ABC, abstractmethod
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -35,11 +36,13 @@ class BuiltOrder(NamedTuple):
     """Whether that is near enough what was drawn."""
 
 
-class OrderBuilder:
+class OrderBuilder(ABC):
+    """Makes orders for one unit. A subclass gives the marches and attacks of each formation."""
+
     def __init__(
         self, position: RoughPosition, view: State, unit: Unit, marching: MovePlanner, efforts: int
     ) -> None:
-        """For so many attacks, every way in is tried before it is given up."""
+        """`efforts` is the number of attacks for which every way in is tried before it is given up."""
         self.position, self.view, self.unit, self.marching = position, view, unit, marching
         self.piece, self.efforts = position.pieces[unit.id], efforts
         self.stuck = False
@@ -68,35 +71,22 @@ class OrderBuilder:
         if option.target and option.assault and piece.pose == self.piece.pose:
             order = Reform(self.unit.id, option.assault.force.files)
             return self._then_charge(order, option, option.target, option.assault)
-        charge = option.assault and option.assault.charge
-        if option.target and charge and (dash := self._dash(option, option.target)):
-            return dash
         try:
-            done = (
-                self._walk(piece, option.via)
-                if self.position.singly
-                else self.marching.made(self.view, self.unit, option.steps)
-            )
+            done = self._march(option)
         except Refusal:
             return None
         if done.charged or done.block == self.unit.block or (done.obstacle and done.inches < STUCK):
             return None
+        if option.target:
+            return self._attack_after(done, option, option.target)
         made = self.of(done)
         off = math.dist(done.block.pose.point, piece.pose.point)
         turned = abs(turn_between(done.block.pose.heading, piece.pose.heading))
-        if option.target and self.position.singly:
-            return self._in_reach(done, option.target)
-        if option.target:
-            return (
-                self._then_charge(made.order, option, option.target, option.assault)
-                if option.assault
-                else None
-            )
         return made._replace(true=off < ASTRAY and turned < 10 and made.option.effort <= option.effort)
 
     def of(self, done: March) -> BuiltOrder:
         facts, spent = self.piece.facts, self.unit.spent + done.cost
-        files = done.block.files * (done.block.files != self.unit.block.files)
+        files = 0 if done.block.files == self.unit.block.files else done.block.files
         piece = PlacedUnit(self.position, facts, done.block.pose, files)
         option = MoveOption(piece, done.steps, effort_of(spent, facts.move))
         return BuiltOrder(self.marching.order_for(self.unit, done, exactly=True), option, False)
@@ -110,7 +100,80 @@ class OrderBuilder:
             return None
         return self.of(done)._replace(order=marching.order_for(unit, done))
 
-    def _walk(self, piece: PlacedUnit, via: Point | None) -> March:
+    def _then_charge(
+        self, order: Order, option: MoveOption, target: PlacedUnit, assault: Assault
+    ) -> BuiltOrder | None:
+        """The order to form wider or to go round, if the attack can be made after it."""
+        try:
+            view = rehearse(self.view, order)
+        except Refusal:
+            return None
+        if view is None:
+            return None
+        unit, enemy = view.units[self.unit.id], view.units[target.id]
+        if enemy in view.foes(unit):
+            real = assault._replace(touching=max(1, len(touches(unit.block, enemy.block))))
+            return BuiltOrder(order, option._replace(assault=real), False)
+        charge = type(self)(self.position, view, unit, self.marching, 0)._charge(option, target, assault)
+        return charge and charge._replace(order=order)
+
+    @abstractmethod
+    def _march(self, option: MoveOption) -> March:
+        """The real march to an option's place. May raise Refusal."""
+
+    @abstractmethod
+    def _attack_after(self, done: March, option: MoveOption, target: PlacedUnit) -> BuiltOrder | None:
+        """The order for a march that leads to an attack, if the attack can then be made."""
+
+    @abstractmethod
+    def _charge(self, option: MoveOption, target: PlacedUnit, assault: Assault) -> BuiltOrder | None:
+        """The attack from where the unit stands, if there is a way in."""
+
+
+class BlockOrders(OrderBuilder):
+    def _march(self, option: MoveOption) -> March:
+        return self.marching.made(self.view, self.unit, option.steps)
+
+    def _attack_after(self, done: March, option: MoveOption, target: PlacedUnit) -> BuiltOrder | None:
+        if not option.assault:
+            return None
+        return self._then_charge(self.of(done).order, option, target, option.assault)
+
+    def _charge(self, option: MoveOption, target: PlacedUnit, assault: Assault) -> BuiltOrder | None:
+        view, unit, marching = self.view, self.unit, self.marching
+        charging = self.position.referee.charge_pace(view, unit) if assault.charge else None
+        for pace in filter(None, (charging, marching.pace(view, unit))):
+            terms = marching.field(view, unit), unit.block, target.id, pace
+            done = hasty_charge(*terms)
+            if not done and self.efforts and distance(unit.block, target.facts.unit.block) < pace.left * NEAR:
+                done, self.efforts = plan_charge(*terms), self.efforts - (pace is not charging)
+            if done:
+                order = Move(unit.id, done.asked, charge=pace is charging)
+                if not (order.charge and why_not(view, order)):
+                    touching = max(1, len(touches(done.block, view.units[target.id].block)))
+                    real = assault._replace(charge=order.charge, touching=touching)
+                    end = PlacedUnit(self.position, self.piece.facts, done.block.pose)
+                    return BuiltOrder(order, option._replace(assault=real, end=end), False)
+        return None
+
+
+class FigureOrders(OrderBuilder):
+    def order_for(self, option: MoveOption) -> BuiltOrder | None:
+        elsewhere = option.piece.pose != self.piece.pose
+        charges = option.assault and option.assault.charge
+        if option.target and charges and elsewhere and (dash := self._dash(option, option.target)):
+            return dash
+        return super().order_for(option)
+
+    def _attack_after(self, done: March, option: MoveOption, target: PlacedUnit) -> BuiltOrder | None:
+        return self._in_reach(done, target)
+
+    def _charge(self, option: MoveOption, target: PlacedUnit, assault: Assault) -> BuiltOrder | None:
+        plan = self.marching.charge(self.view, self.unit, target.id)
+        return BuiltOrder(plan.order, option, True) if plan and plan.order else None
+
+    def _march(self, option: MoveOption) -> March:
+        piece, via = option.piece, option.via
         view, unit, marching = self.view, self.unit, self.marching
         done = March(unit.block, track=(unit.block.pose,))
         if via:
@@ -139,40 +202,3 @@ class OrderBuilder:
         assert pace
         done = stroll(field, unit.block, legs_through(unit.block, [end], turning=True), pace)
         return self._in_reach(done, target, charge=True)
-
-    def _then_charge(
-        self, order: Order, option: MoveOption, target: PlacedUnit, assault: Assault
-    ) -> BuiltOrder | None:
-        """The order to form wider or to go round, if the attack can be made after it."""
-        try:
-            view = rehearse(self.view, order)
-        except Refusal:
-            return None
-        if view is None:
-            return None
-        unit, enemy = view.units[self.unit.id], view.units[target.id]
-        if enemy in view.foes(unit):
-            real = assault._replace(touching=max(1, len(touches(unit.block, enemy.block))))
-            return BuiltOrder(order, option._replace(assault=real), False)
-        charge = OrderBuilder(self.position, view, unit, self.marching, 0)._charge(option, target, assault)
-        return charge and charge._replace(order=order)
-
-    def _charge(self, option: MoveOption, target: PlacedUnit, assault: Assault) -> BuiltOrder | None:
-        view, unit, marching = self.view, self.unit, self.marching
-        if self.position.singly:
-            plan = marching.charge(view, unit, target.id)
-            return BuiltOrder(plan.order, option, True) if plan and plan.order else None
-        charging = self.position.referee.charge_pace(view, unit) if assault.charge else None
-        for pace in filter(None, (charging, marching.pace(view, unit))):
-            terms = marching.field(view, unit), unit.block, target.id, pace
-            done = hasty_charge(*terms)
-            if not done and self.efforts and distance(unit.block, target.facts.unit.block) < pace.left * NEAR:
-                done, self.efforts = plan_charge(*terms), self.efforts - (pace is not charging)
-            if done:
-                order = Move(unit.id, done.asked, charge=pace is charging)
-                if not (order.charge and why_not(view, order)):
-                    touching = max(1, len(touches(done.block, view.units[target.id].block)))
-                    real = assault._replace(charge=order.charge, touching=touching)
-                    end = PlacedUnit(self.position, self.piece.facts, done.block.pose)
-                    return BuiltOrder(order, option._replace(assault=real, end=end), False)
-        return None

@@ -4,13 +4,10 @@ import math
 from collections.abc import Iterator
 from typing import ClassVar
 
-from board.bot.model.estimators import estimator_of
-from board.bot.model.position import PlacedUnit, RoughPosition
-from board.bot.moves.block_moves import BlockMoves
-from board.bot.moves.deployment import deployment
-from board.bot.moves.figure_moves import FigureMoves
+from board.bot.model.estimator import estimator_of
 from board.bot.moves.frontage import reforming
-from board.bot.moves.options import MoveOption
+from board.bot.moves.options import MoveOption, MoveOptions
+from board.bot.moves.tactics import rough_position, tactics_of
 from board.bot.moves.targeting import Targeting
 from board.bot.moves.to_orders import BuiltOrder, OrderBuilder
 from board.bot.player import Decision
@@ -27,7 +24,6 @@ from board.engine.orders import Answer, Move, Order, Reform
 from board.engine.phases import Phase
 from board.engine.setting_up import SetUpPhase
 from board.engine.state import Question, State, Unit
-from board.games.chainmail.phases.initiative import INITIATIVE
 from board.table.geometry import Point
 from board.table.march import Face
 
@@ -82,14 +78,15 @@ class Captain(UnitByUnitBot):
         self._deploying = isinstance(phase, SetUpPhase)
 
     def answer(self, view: State, question: Question) -> Decision:
-        if question.kind != INITIATIVE:
-            return super().answer(view, question)
-        return Decision(Answer((1,)), "Move second, to see the enemy's move and answer it")
+        if better := estimator_of(view).better_answer(question):
+            choice, why = better
+            return Decision(Answer((choice,)), why)
+        return super().answer(view, question)
 
     def for_the_army(self, view: State, phase: Phase) -> Decision | None:
         if self._deploying:
             self._deploying = False
-            return deployment(view, self.doctrine_for(view))
+            return tactics_of(view).deploy(rough_position(view), self.doctrine_for(view))
         return None if phase.attacks else super().for_the_army(view, phase)
 
     def attacks(self, view: State, unit: Unit) -> Iterator[Decision]:
@@ -105,7 +102,7 @@ class Captain(UnitByUnitBot):
 
     def scorer(self, view: State) -> MoveScorer:
         if self._judgement is None:
-            self._judgement = self.judge(RoughPosition(view), self._patience.mood(self.doctrine_for(view)))
+            self._judgement = self.judge(rough_position(view), self._patience.mood(self.doctrine_for(view)))
         self._judgement.position.update(view)
         return self._judgement
 
@@ -120,7 +117,9 @@ class Captain(UnitByUnitBot):
         if marching.why_fixed(view, unit):
             return
         scorer = self.scorer(view)
-        order_builder = OrderBuilder(scorer.position, view, unit, marching, int(scorer.doctrine.efforts))
+        order_builder = tactics_of(view).orders(
+            scorer.position, view, unit, marching, int(scorer.doctrine.efforts)
+        )
         options = self.options(view, unit, marching, scorer)
         if going_on := [
             move for move in options if move.target and move.target.id == quarry and not move.steps
@@ -151,25 +150,22 @@ class Captain(UnitByUnitBot):
         charging = position.referee.charge_pace(view, unit)
         pace = marching.pace(view, unit)
         field = marching.field(view, unit)
-        choices = (FigureMoves if position.singly else BlockMoves)(
+        choices = tactics_of(view).moves(
             position, piece, field, pace, charging.left if charging else 0.0, scorer.standing
         )
-        return choices.all(scorer.enemies, self._goals(scorer, piece), self.thorough)
+        return choices.all(scorer.enemies, self._goals(scorer, choices), self.thorough)
 
-    def _goals(self, scorer: MoveScorer, piece: PlacedUnit) -> list[Point]:
+    def _goals(self, scorer: MoveScorer, choices: MoveOptions) -> list[Point]:
+        piece = choices.piece
         position, here = scorer.position, (piece.cx, piece.cy)
         goals = [found[0].at] if (found := scorer.objective_score.objective_for(piece)) else []
         if not scorer.enemies:
             return goals or [scorer.objective_score.search(piece)]
         ranked = scorer.prospects.ranked
         goals += [
-            (fromkey.cx, fromkey.cy)
-            for fromkey in dict.fromkeys([*ranked[: 1 + self.thorough], scorer.enemies[0]])
+            (enemy.cx, enemy.cy) for enemy in dict.fromkeys([*ranked[: 1 + self.thorough], scorer.enemies[0]])
         ]
-        quarry = ranked[0]
-        if not position.singly and not piece.facts.range:
-            side = math.copysign(1, quarry.pose.local(here)[0])
-            goals.append(quarry.pose.at(side * (quarry.half + piece.half + 4), 0))
+        goals += choices.flank_goals(ranked[0])
         if scorer.middle:
             goals.append(scorer.middle)
         cover = [

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import msgspec
 
-from board.bot.model.estimators import estimator_of
+from board.bot.model.estimator import estimator_of
 from board.bot.moves.search import keep_away, search
 from board.bot.player import Decision
 from board.bot.players.base import UnitByUnitBot
@@ -93,7 +93,7 @@ def _go_for(
 ) -> Iterator[Decision]:
     referee = referee_of(view)
     nearest = enemies[0]
-    shares = (0.0, 0.5) if referee.singly else (0.5,)  # one man may need only to turn
+    shares = (0.5,) if referee.formation.has_ranks else (0.0, 0.5)  # one man may need only to turn
     for share in shares if referee.fire(view, unit) else ():
         closer = marching.approach(view, unit, nearest.id, share)
         moved = closer.block != unit.block and not closer.charged

@@ -4,6 +4,7 @@ from functools import cache
 
 import msgspec
 
+from board.engine.games import DEFAULT_RULES
 from rules.tables import read_rows
 
 
@@ -70,5 +71,8 @@ class Doctrine(msgspec.Struct, frozen=True):
 
 @cache
 def doctrine_of(bot: str, rules: str) -> Doctrine:
+    """A game that has no column of its own takes the default game's weights."""
     rows = (row for row in read_rows("board.bot", "doctrine.csv") if row["bot"] == bot)
-    return msgspec.convert({row["weight"]: row[rules] for row in rows}, Doctrine, strict=False)
+    return msgspec.convert(
+        {row["weight"]: row.get(rules, row[DEFAULT_RULES]) for row in rows}, Doctrine, strict=False
+    )

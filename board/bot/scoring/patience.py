@@ -80,7 +80,7 @@ class Patience:
         """At 1:1 there is nearly always a duel somewhere, so it is the other men who show what they mean."""
         free = [name for name in enemies if not view.foes(view.units[name])]
         return (
-            referee_of(view).singly
+            not referee_of(view).formation.has_ranks
             and len(free) > 2
             and all(self._enemies.get(name) == enemies[name] for name in free)
         )

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from board.bot.model.rollout import rollout_for
-from board.bot.model.rollout.run import RolloutStart
+from board.bot.model.rollout.run import RolloutStart, rollout_for
 from board.bot.model.rollout.tactics import ZEAL
 from board.bot.moves.options import MoveOption
 from board.bot.scoring.score import MoveScorer
@@ -27,10 +26,11 @@ class RolloutScorer(MoveScorer):
             position.pieces[friend.piece.id] for friend in self.friends if not friend.piece.force.routed
         ]
         enemies = [enemy for enemy in self.enemies if not enemy.force.routed][: NEAREST + 1]
-        if not (enemies and self.doctrine.trust):
+        rollout_type = rollout_for(position.referee.name)
+        if not (rollout_type and enemies and self.doctrine.trust):
             return rated
         draft = RolloutStart([position.pieces[standing[1].piece.id], *friends[:NEAREST]], enemies, self.plan)
-        rollout = rollout_for(self.estimator)(position, draft, [option for _, option in rated], SAMPLES)
+        rollout = rollout_type(position, draft, [option for _, option in rated], SAMPLES)
         return [
             (score + self.doctrine.trust * float(self.doctrine.zeal / ZEAL * won - lost), option)
             for (score, option), lost, won in zip(rated, *rollout.losses(), strict=True)

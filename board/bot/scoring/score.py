@@ -53,10 +53,8 @@ class MoveScorer:
         self.parties = self.melees.parties(self.friends)
         busy = {name for name, foes in position.foes.items() if foes != [piece.id]}
         self.free = [enemy for enemy in self.enemies if enemy.id not in self.parties and enemy.id not in busy]
-        self._marks = [
-            placed for placed in self.free if not position.singly or not position.view.foes(placed.facts.unit)
-        ]
-        """Those that can be shot at. A man who is ganging up is free to be fought, but is in melee."""
+        self._marks = [enemy for enemy in self.free if position.can_be_shot(enemy)]
+        """The enemies that can be shot at."""
         self.left = {
             enemy.id: 1 - self.melees.trade(enemy, self.parties.get(enemy.id, [])).won
             for enemy in self.enemies

@@ -41,7 +41,7 @@ def outlook(view: State, plan: DragPlan) -> list[Forecast]:
     except TooManyBranches:
         advice = " Drag them one at a time to see the odds." if len(movers) > 1 else ""
         return [Forecast(ON_THE_WAY, (Line(f"Too many dice would be rolled to sum them.{advice}"),), ())]
-    way = _on_the_way(view, movers, branches, referee.singly)
+    way = _on_the_way(view, movers, branches, not referee.formation.has_ranks)
     attack = _attack(phase, movers[0], branches.ends) if len(movers) == 1 else None
     if way and attack:
         attack = attack._replace(title=f"Then: {attack.title}")

@@ -1,7 +1,7 @@
 """Book of War as the engine sees it: its phases, options and measurements, in each edition."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -9,8 +9,6 @@ from msgspec.structs import replace
 from board.engine.display import Action, Badge, Card, FieldOfFire, PossibleAttack
 from board.engine.events import SetMarkers
 from board.engine.matchup import laid_out
-from board.engine.movement.engagements import engage, release
-from board.engine.orders import Refusal
 from board.engine.phases import Who
 from board.engine.play import Play
 from board.engine.referee import Extra, Matchup, Option, Referee
@@ -38,11 +36,10 @@ from board.games.book_of_war.queries import (
 from board.table.pace import Pace
 from board.table.scatter import scatter
 from board.table.terrain import Ground, Terrain
-from rules import words
 from rules.book_of_war import modifiers
 from rules.book_of_war.numbers import EDITIONS, NUMBERS, Edition
 from rules.book_of_war.preparation import roll_terrain, roll_weather
-from rules.book_of_war.troops import ROSTERS, troops_from
+from rules.book_of_war.troops import ROSTERS
 from rules.forecast import Forecast
 from rules.pools import Line
 from rules.procedure import carry_out_from
@@ -104,9 +101,7 @@ class BookOfWar(Referee):
         if (host := play.state.units.get(unit)) and host.routed and host.leader:
             play.put(replace(host, leader=None))
             leaders.stand_alone(play, host)
-        release(play, self.barred)
-        if unit in play.state.units:
-            engage(play, unit)
+        super().settle(play, unit)
 
     def refreshed(self, unit: Unit) -> Unit:
         return queries.refreshed(unit)
@@ -137,21 +132,6 @@ class BookOfWar(Referee):
 
     def about(self, troop: Profile) -> list[Line]:
         return cards.about(as_troops(troop))
-
-    def own_troops(self, row: Mapping[str, str]) -> Profile:
-        try:
-            troops = troops_from(row, self.edition.year)
-        except ValueError as error:
-            raise Refusal(f"{error}.") from None
-        book = [as_troops(troop) for troop in self.roster]
-        missing = [
-            ability.word for ability in troops.gifts if not any(other.has(ability.word) for other in book)
-        ]
-        if troops.solo and not any(troop.solo for troop in book):
-            missing.append("solos")
-        if missing:
-            raise Refusal(f"{self.title} has no {words.listed(missing, 'or')}. Use the 2023 edition.")
-        return troops
 
     def conditions(self, state: State) -> str:
         return weather_words(weather_of(state)).capitalize() if state.marker(BookOfWarMark.WEATHER) else ""

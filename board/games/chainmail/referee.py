@@ -1,6 +1,6 @@
 """Chainmail as the engine sees it. One referee serves both scales, with or without creatures."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -63,7 +63,7 @@ class ChainmailReferee(Referee):
 
     def __init__(self, scale: Scale) -> None:
         self.scale = scale
-        self.name, self.title, self.singly = scale.name, scale.title, scale.singly
+        self.name, self.title, self.formation = scale.name, scale.title, scale.formation
         self.roster, self.conjured = scale.roster, tuple(map(scale.sized, creatures.CONJURED))
         self.options, self.table_size, self.also_plays = scale.options, scale.table_size, scale.also_plays
         self.questions = {**scale.questions, WITHDRAWING: "Ask before a hero breaks off"}
@@ -83,12 +83,6 @@ class ChainmailReferee(Referee):
     def equipped(self, troop: Profile, extras: Sequence[str]) -> Profile:
         armed = equipment.equipped(as_troops(troop), extras)
         return creatures.as_one(armed) if isinstance(armed, Man) and armed.creature else armed
-
-    def own_troops(self, row: Mapping[str, str]) -> Profile:
-        try:
-            return self.scale.sized(creatures.creature(row))
-        except creatures.BadCreature as fault:
-            raise Refusal(str(fault)) from None
 
     def remarks(self, troops: Sequence[Profile]) -> list[str]:
         remarks = self.scale.remarks(troops)
@@ -161,7 +155,12 @@ class ChainmailReferee(Referee):
         if not state.setup.has_creatures:
             return True
         own, other = (body_of(state, fighter)._replace(helpless="", numb=0) for fighter in (unit, enemy))
-        if self.singly and own.nature.kit and other.nature.kit and not (own.nature.row and other.nature.row):
+        if (
+            not self.formation.has_ranks
+            and own.nature.kit
+            and other.nature.kit
+            and not (own.nature.row and other.nature.row)
+        ):
             return not hooks.parted(state, unit, enemy)
         figures = len(self.scale.band(state, unit)) * own.figures
         return not hooks.parted(state, unit, enemy) and combat.can_hurt(own._replace(figures=figures), other)

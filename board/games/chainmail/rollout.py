@@ -57,7 +57,11 @@ class ChainmailRollout(Rollout):
         fight = engagement_of(self.view, unit, foe) or Engagement(*ends)
         charging = unit.count(Mark.CHARGING) and not fight.rounds
         manner = DEFENDING if fight.defender == unit.id else CHARGING if charging else ATTACKING
-        return 1 if self.position.singly else len(fighters(self.view, unit, foe)), manner, not fight.rounds
+        return (
+            len(fighters(self.view, unit, foe)) if self.position.referee.formation.has_ranks else 1,
+            manner,
+            not fight.rounds,
+        )
 
     def play(self) -> None:
         own, enemy = self.own, self.enemy

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import ClassVar, Protocol, cast
 
 from board.engine.display import Action, Badge, Card, FieldOfFire, Focus, PossibleAttack
+from board.engine.formation import Formation, Ranks
 from board.engine.games import referee_of
 from board.engine.movement.planning import MovePlanner
 from board.engine.orders import Order
@@ -181,7 +182,7 @@ class Scale(ABC):
     options: ClassVar[Sequence[Option]]
     questions: ClassVar[Mapping[str, str]]
     table_size: ClassVar[tuple[float, float]]
-    singly: ClassVar[bool] = False
+    formation: ClassVar[Formation] = Ranks()
     also_plays: ClassVar[tuple[str, ...]] = ()
     has_artillery: ClassVar[bool]
     """Whether a turn has an artillery phase. Without one, magic is worked with the missiles."""

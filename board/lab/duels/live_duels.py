@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from board.files.guard import GuardedFile
 from board.files.locations import home
 from board.files.names import key_of
-from board.files.troops import encode_troops
+from board.games.book_of_war.troop_file import encode_troops
 from board.lab.duels.conditions import GROUNDS, Conditions
 from board.lab.duels.live_table import Group, LiveTable, run_for
 from board.lab.duels.muster import check_affordable

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from board.engine.games import REFEREES
 from board.engine.referee import Referee
 from board.files.names import find_troop, key_of
-from board.files.troops import read_troops
+from board.games.book_of_war.troop_file import read_troops
 from board.lab.duels.price import usual_base
 from rules.book_of_war.troops import ROSTERS, BookOfWarTroop
 

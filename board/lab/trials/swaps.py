@@ -76,11 +76,13 @@ def _regroupings(army: Army, spare: float) -> Iterator[Swap]:
         if (more := int(spare // unit.troop.cost)) > 0:
             change = f"With the spare points, {_resizing(unit, more)}"
             yield _swap(army, change, {place: [_resized(unit, unit.figures + more)]})
-        if not army.referee.singly and unit.figures >= max(4, usual_figures(army.referee, unit.troop)):
+        if army.referee.formation.has_ranks and unit.figures >= max(
+            4, usual_figures(army.referee, unit.troop)
+        ):
             halves = [_resized(unit, (unit.figures + odd) // 2) for odd in (1, 0)]
             yield _swap(army, f"Split {unit_name(unit)} in two", {place: halves})
     for (place, unit), (other, twin) in combinations(bodies.items(), 2):
-        if unit.troop == twin.troop and not army.referee.singly:
+        if unit.troop == twin.troop and army.referee.formation.has_ranks:
             joined = _resized(unit, unit.figures + twin.figures)
             yield _swap(army, f"Join {unit_name(unit)} and {unit_name(twin)}", {place: [joined], other: []})
     for (place, unit), (other, heir) in permutations(enumerate(army.units), 2):

@@ -71,7 +71,7 @@ class UnitInspector:
 
     def _summary(self, unit: Recruits) -> str:
         block, points = block_of(self.referee, unit), words.count(unit.troop.price(unit.figures), "point")
-        if comes_singly(unit.troop) or self.referee.singly:
+        if comes_singly(unit.troop) or not self.referee.formation.has_ranks:
             return points
         return f"{points}  ·  {words.count(block.ranks, 'rank')}  ·  {words.inches(block.width)} wide"
 

@@ -222,7 +222,15 @@ class BuilderScreen(Screen):
             commands.edit(partial(self.draft.set_budget, points))
 
         typed = partial(ask_number, self.app, "The budget, or 0 for none", budget, set_budget)
-        stepper(pen, field, "points", budget, set_budget, typed, step=10 if commands.referee.singly else 50)
+        stepper(
+            pen,
+            field,
+            "points",
+            budget,
+            set_budget,
+            typed,
+            step=50 if commands.referee.formation.has_ranks else 10,
+        )
         label = pen.text("Budget", colour=theme.MUTED, midright=(field.x - pen.px(10), row.centery))
         name = pen.text(army.name, theme.TITLE, width=label.x - row.x - pen.px(180), midleft=row.midleft)
         pen.hotspot(name, "Rename", self._rename)

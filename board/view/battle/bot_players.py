@@ -8,11 +8,10 @@ from board.bot import BOTS, DEFAULT_BOT
 from board.bot.player import Decision
 from board.bot.players.background import BackgroundBots
 from board.bot.players.memory import memory_of
-from board.engine.battle import Battle
+from board.engine.battle import HUMAN, Battle
 from board.engine.events import Event
 from board.engine.state import State
 from board.engine.visibility import reason_would_betray, view_of
-from board.files.saves import HUMAN
 from board.table.sides import Side
 
 MOST_WAIT = 0.01

@@ -7,9 +7,10 @@ from pathlib import Path
 import pygame
 from pygame import Event, Rect
 
+from board.engine.battle import HUMAN
 from board.engine.orders import EndPhase, RealDice
 from board.engine.state import Question, State
-from board.files.saves import HUMAN, Game, new_autosave
+from board.files.saves import Game, new_autosave
 from board.table.sides import Side
 from board.view import routes, theme
 from board.view.app import App, Screen

@@ -1,8 +1,8 @@
 """Asking who will play, when a game is begun from the middle of a lesson or a replay."""
 
 from board.bot import DEFAULT_BOT
-from board.engine.battle import Battle
-from board.files.saves import HUMAN, Game
+from board.engine.battle import HUMAN, Battle
+from board.files.saves import Game
 from board.table.sides import Side
 from board.view import routes
 from board.view.app import App

@@ -8,7 +8,6 @@ from functools import partial
 import pygame
 from pygame import Event, Rect
 
-from board.bot.players.jouster import choose_course
 from board.view import routes, theme
 from board.view.app import App, Screen
 from board.view.joust import tiltyard
@@ -19,6 +18,7 @@ from board.view.pen import ButtonStyle, Pen
 from board.view.widgets.dialog import ChoiceDialog
 from rules import words
 from rules.joust.ride import NUMBERS, Course, Joust, spoken
+from rules.joust.strategy import choose_course
 from rules.joust.tournament import Form, Tournament
 
 

@@ -7,7 +7,7 @@ import pygame
 from pygame import Rect
 
 from board.bot import DEFAULT_BOT
-from board.files.saves import HUMAN
+from board.engine.battle import HUMAN
 from board.files.scenarios import Scenario
 from board.lab.duels.conditions import Conditions
 from board.lab.duels.live_duels import Breakdown, LiveDuels

@@ -15,8 +15,8 @@ from board.files.locations import home
 from board.files.names import key_of
 from board.files.sheets import csv_text
 from board.files.text import write_atomically
-from board.files.troops import read_troops, write_troops
 from board.files.workbooks import SHEET_SUFFIXES
+from board.games.book_of_war.troop_file import read_troops, write_troops
 from board.lab.duels.live_duels import HISTORICAL, MINE, LiveDuels, saved_troop_set
 from board.lab.duels.live_table import LiveBattleTable, LiveTable
 from board.lab.duels.table import WinCell
@@ -41,7 +41,7 @@ from rules import words
 BAR, PANEL, PAD = 56, 410, 20
 SLICE = 0.05
 """The seconds of duelling between frames."""
-GAMES = [referee for referee in REFEREES.values() if not referee.singly]
+GAMES = [referee for referee in REFEREES.values() if referee.formation.has_ranks]
 
 
 class LabScreen(Screen):

@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 from pygame import Rect
 
-from board.files.troops import cells_of
+from board.games.book_of_war.troop_file import cells_of
 from board.lab.duels.live_duels import LiveDuels
 from board.lab.duels.price import PriceSearch
 from board.table.sides import Side

@@ -1,8 +1,8 @@
 """Following a lesson's script, in place of free play."""
 
-from board.engine.battle import Battle, HistoryEntry
+from board.engine.battle import HUMAN, Battle, HistoryEntry
 from board.engine.orders import Begin, Order, Refusal
-from board.files.saves import HUMAN, Game
+from board.files.saves import Game
 from board.lessons.judging import fault_in
 from board.lessons.script import PlayedStep, Script, Task
 from board.table.sides import Side

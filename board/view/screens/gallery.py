@@ -8,13 +8,13 @@ from typing import NamedTuple
 from pygame import Rect, Surface
 
 from board.bot import DEFAULT_BOT
+from board.engine.battle import HUMAN
 from board.engine.games import DEFAULT_RULES
 from board.engine.referee import Referee
 from board.engine.state import State
 from board.files.forms import read_toml
 from board.files.locations import SCENARIOS
 from board.files.names import find_rules
-from board.files.saves import HUMAN
 from board.files.scenarios import Scenario, read_scenario
 from board.table.sides import Side
 from board.view import theme

@@ -7,10 +7,10 @@ import pygame
 from pygame import Event, Rect, Surface
 
 from board.armies.roster import unit_lines
+from board.engine.battle import HUMAN
 from board.engine.state import State
 from board.files.armies import Army
 from board.files.kinds import FileKind
-from board.files.saves import HUMAN
 from board.table.errors import BadInput
 from board.table.sides import Side
 from board.view import routes, theme

@@ -4,12 +4,12 @@ from pathlib import Path
 
 from board.armies.roster import allowance
 from board.bot import BOTS, DEFAULT_BOT
+from board.engine.battle import HUMAN
 from board.engine.games import REFEREES
 from board.engine.referee import Option, Referee
 from board.files.armies import Army
 from board.files.army_shelf import is_bundled, lists_for, read_from_anywhere
 from board.files.locations import ARMIES, MAPS
-from board.files.saves import HUMAN
 from board.files.scenarios import TURN_LIMIT, Scenario, find_map
 from board.lab.trials.conditions import WEATHER
 from board.table.sides import Side

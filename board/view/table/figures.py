@@ -16,8 +16,7 @@ from board.view.pen import Pen
 from board.view.table import strokes
 from board.view.table.camera import Projection
 from board.view.theme import Colour
-from rules.profiles import Profile
-from rules.troop import Look
+from rules.profiles import Look, Profile
 
 LIVERY: dict[Side, tuple[Colour, Colour, Colour]] = {
     Side.RED: (theme.SIDES[Side.RED], (96, 22, 20), (255, 244, 228)),

@@ -94,7 +94,7 @@ def _wordings(
     referee = referee_of(state)
     marks = {"hidden": unit.hidden, "illusion": unit.phantom, "aloft": unit.aloft}
     badges = [*referee.badges(state, unit), *(Badge(text) for text, shown in marks.items() if shown)]
-    figures = [] if referee.singly or state.troop(unit).alone else [f"{unit.figures}"]
+    figures = [f"{unit.figures}"] if referee.formation.has_ranks and not state.troop(unit).alone else []
     strength = " · ".join([*figures, *(badge.text.upper() for badge in badges if not badge.icon)])
     side = theme.SIDES[unit.side]
     fill, ink, pip = (

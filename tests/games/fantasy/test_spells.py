@@ -348,7 +348,7 @@ def test_an_illusion_can_do_nothing_but_move(referee, seeming, powers):
 @both_scales
 def test_every_illusion_on_offer_can_be_laid(referee):
     table = wizard("phantasmal forces", referee=referee).to(
-        "red", "Missiles" if referee.singly else "Artillery"
+        "red", "Artillery" if referee.formation.has_ranks else "Missiles"
     )
     (power,) = (other for other in table.phase.powers(table.state, table["red-1"]) if other.secret)
     assert len(power.kinds) > 45

@@ -2,6 +2,8 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
+from functools import cache
+from pkgutil import resolve_name
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +13,7 @@ from board.bot.model.position import PlacedUnit, RoughPosition
 from board.bot.model.rollout.army_arrays import ATTACKING, CHARGING, DEFENDING, NUMBERED, Array
 from board.bot.model.rollout.combat import ALL, RolloutCombat
 from board.bot.moves.options import MoveOption
+from board.engine.games import GAMES
 
 FADING = 0.82
 """What each side's move leaves of the trust in a playout."""
@@ -100,3 +103,10 @@ class Rollout(RolloutCombat):
                 chosen[pair], arcs[pair], manners[pair] = True, NUMBERED[best.arc], ATTACKING
                 inches[pair] = 2 * piece.half * best.band / BANDS
         self.engage(own, self.lie_of(own), chosen, arcs, manners, inches)
+
+
+@cache
+def rollout_for(rules: str) -> type[Rollout] | None:
+    """The game's rollout, if it has one."""
+    path = GAMES[rules].rollout
+    return resolve_name(path) if path else None

@@ -100,7 +100,7 @@ def recruit(state: State, side: Side, troops: ChainmailTroop, block: Block) -> t
         if it not in taken and not state.marker(it)
     )
     unit = Unit(key, side, name, troops.name, block.figures, block)
-    monstrous = scale_of(state).singly and (troops.breed.fantastic or not troops.breed.kit)
+    monstrous = not scale_of(state).formation.has_ranks and (troops.breed.fantastic or not troops.breed.kit)
     return Define(troops.name, troops), unit.stamped(Mark.LIFE, troops.hits_to_kill * monstrous)
 
 

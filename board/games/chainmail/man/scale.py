@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from board.engine.display import Badge, Card
 from board.engine.events import Put
+from board.engine.formation import Loose
 from board.engine.orders import Refusal
 from board.engine.phases import Phase, Who
 from board.engine.play import Play
@@ -50,7 +51,7 @@ class ManScale(Scale):
     name = "chainmail-man"
     title = "Chainmail man-to-man"
     roster = tuple(map(as_one, creatures.ROSTER))
-    singly = True
+    formation = Loose()
     also_plays = ("chainmail",)
     options = (
         Option(

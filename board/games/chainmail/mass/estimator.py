@@ -16,9 +16,10 @@ from board.bot.model.estimator import (
     fronts,
 )
 from board.engine.games import referee_of
-from board.engine.state import State, Unit
+from board.engine.state import Question, State, Unit
 from board.games.chainmail.counters import Mark
 from board.games.chainmail.ground_costs import SIGHT
+from board.games.chainmail.phases.initiative import INITIATIVE
 from board.games.chainmail.queries import EDGES, as_troops
 from board.table.block import Arc
 from board.table.terrain import Ground
@@ -71,6 +72,11 @@ class ChainmailEstimator(Estimator):
             least = 0.0 if troops.engine.rod_width else troops.engine.range_min
             return TroopFacts(troop, troops.engine.range_max, least, fights=False)
         return TroopFacts(troop, troops.range if troops.missile else 0.0, fights=not troops.wheeled)
+
+    def better_answer(self, question: Question) -> tuple[int, str] | None:
+        if question.kind == INITIATIVE:
+            return 1, "Move second, to see the enemy's move and answer it"
+        return None
 
     def watches(self, unit: Unit) -> bool:
         return not (unit.count(Mark.MOVED) or unit.count(Mark.SHOT_IN_PASSING))

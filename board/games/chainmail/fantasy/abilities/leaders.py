@@ -42,7 +42,7 @@ def _is_leader(state: State, unit: Unit) -> bool:
 
 def host_of(state: State, leader: Unit) -> Unit | None:
     """In a mass battle, the unit that a figure is with: the nearest that he stands beside."""
-    if scale_of(state).singly or leader.aloft:
+    if not scale_of(state).formation.has_ranks or leader.aloft:
         return None
     near = (
         unit
@@ -60,7 +60,9 @@ def leaders_of(state: State, unit: Unit) -> list[Unit]:
     near = (other for other in state.army(unit.side) if _is_leader(state, other) and other.id != unit.id)
     beside = [other for other in near if distance(other.block, unit.block) <= scale.beside + 1e-6]
     return [
-        other for other in beside if scale.singly or ((host := host_of(state, other)) and host.id == unit.id)
+        other
+        for other in beside
+        if not scale.formation.has_ranks or ((host := host_of(state, other)) and host.id == unit.id)
     ]
 
 
@@ -79,7 +81,7 @@ class LedByHero(TableRule):
         """A hero who has not been moved himself keeps his place beside his unit."""
         was = before.units[unit.id]
         heroes = [leader for leader in leaders_of(before, was) if _inspires(before, leader)]
-        for hero in present(play, [other.id for other in heroes if not scale_of(before).singly]):
+        for hero in present(play, [other.id for other in heroes if scale_of(before).formation.has_ranks]):
             if hero.block == before.units[hero.id].block and not (
                 play.state.foes(hero) or nature_of(before, hero).grade
             ):

@@ -63,7 +63,7 @@ class PhantasmalForces(Spell):
         if not (troops := self._models(state, caster).get(kind_of(use))):
             raise Refusal("He has no such troops to copy.")
         many = PHANTOM_MONSTERS if troops.breed.fantastic else NUMBERS.spell_figures
-        figures = many if not scale_of(state).singly and not troops.alone else 1
+        figures = many if scale_of(state).formation.has_ranks and not troops.alone else 1
         return troops, room_for(state, caster, troops, figures, point_of(use))
 
     def place(self, state: State, caster: Unit, use: Use) -> SpellPlacement:

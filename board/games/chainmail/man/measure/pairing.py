@@ -5,6 +5,7 @@ from collections import Counter
 from msgspec.structs import replace
 
 from board.engine.events import SetEngagements
+from board.engine.formation import Loose
 from board.engine.play import Play
 from board.engine.state import Engagement, Marker, State, Unit
 from board.games.chainmail.counters import Mark
@@ -14,8 +15,6 @@ from rules.pools import Total
 from rules.procedure import Roll
 
 ROLES = frozenset({Sign.DUEL, Sign.UNANSWERED, Sign.AFFRAY})
-DEGREES_TO_THE_INCH = 30
-"""In choosing whom a man has gone for, how far he must look aside to outweigh an inch of nearness."""
 
 
 def sign_on(fight: Engagement, kind: Sign) -> Marker | None:
@@ -39,7 +38,7 @@ def quarry_of(state: State, unit: Unit) -> Unit | None:
     enemies = in_reach(state, unit)
     return min(
         enemies,
-        key=lambda enemy: apart(unit, enemy) + abs(off_the_nose(unit, enemy)) / DEGREES_TO_THE_INCH,
+        key=lambda enemy: apart(unit, enemy) + abs(off_the_nose(unit, enemy)) / Loose.DEGREES_TO_THE_INCH,
         default=None,
     )
 

@@ -1,14 +1,13 @@
 """The columns of a player's own creatures, for Chainmail at either scale."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
-from board.engine.orders import Refusal
-from board.engine.referee import Referee
 from board.files.forms import plainly
 from board.files.sheets import plain_number
 from board.files.troop_sheets import NAME_HEADINGS, TroopSchema
 from board.table.errors import BadInput
-from rules.fantasy.creatures import COLUMNS
+from rules.chainmail.troops import ChainmailTroop
+from rules.fantasy.creatures import COLUMNS, BadCreature, creature
 from rules.profiles import Profile
 
 OTHER_HEADINGS = {
@@ -24,20 +23,16 @@ OTHER_HEADINGS = {
 
 
 class CreatureSchema(TroopSchema[Profile]):
-    def __init__(self, referee: Referee) -> None:
+    def __init__(self, sized: Callable[[ChainmailTroop], Profile]) -> None:
+        """`sized` fits a creature to the game's scale."""
         self.columns: Mapping[str, Sequence[str]] = {name: OTHER_HEADINGS.get(name, ()) for name in COLUMNS}
-        self._referee = referee
+        self._sized = sized
 
     def troop(self, row: dict[str, str], columns: Sequence[str], warnings: list[str]) -> Profile:
         cells = {column: cell if column == "name" else plain_number(cell) for column, cell in row.items()}
         if cells.get("abilities", "").lower() == "none":
             cells["abilities"] = ""  # unlike an empty cell, it takes none from the creature that it is like
-        return refereed(cells, self._referee)
-
-
-def refereed(cells: Mapping[str, str], referee: Referee) -> Profile:
-    """The type that a game makes of a row in its own columns."""
-    try:
-        return referee.own_troops(cells)
-    except Refusal as refusal:
-        raise BadInput(plainly(str(refusal))) from None
+        try:
+            return self._sized(creature(cells))
+        except BadCreature as fault:
+            raise BadInput(plainly(str(fault))) from None

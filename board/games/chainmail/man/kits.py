@@ -2,18 +2,43 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 from msgspec.structs import replace
 
+from board.files.game_files import KIT_SEPARATOR, KitReader
 from board.files.names import key_of, nearest
 from board.table.errors import BadInput
 from rules.chainmail.troops import ROSTER
-from rules.man.men import Gear, Man, default_gear, man_with, usual_sidearm
+from rules.man.men import HIGHEST_LEVEL, Gear, Man, default_gear, man_with, usual_sidearm
 from rules.man.tables import CALLINGS, SHOOTERS, SUITS, WEAPONS
 
-HIGHEST_LEVEL = 20
-JOINS = re.compile(r"\sw/|[,;+&/]|\s(?:and|armed with|with|in|on|wearing)\s", re.IGNORECASE)
+USUAL_KITS = (
+    "spear, leather",
+    "spear, leather and shield",
+    "mace, chain",
+    "sword, chain and shield",
+    "battle axe, chain and shield",
+    "battle axe, berserker",
+    "morning star, chain and shield",
+    "flail, chain",
+    "halberd, chain",
+    "pike, leather",
+    "sword, plate and shield",
+    "two-handed sword, plate",
+    "sling",
+    "short bow, leather",
+    "longbow, leather",
+    "light crossbow, chain",
+    "heavy crossbow, chain",
+    "arquebus, leather",
+    "spear, leather and shield, horse",
+    "mace, chain and shield, horse",
+    "lance, chain and shield, horse",
+    "lance, plate and shield, horse",
+    "horse bow, leather, horse",
+)
 ARTICLE = re.compile(r"^(?:an?|the)\s+", re.IGNORECASE)
 LEVEL = re.compile(r"(?:level|lvl)\s*(\d{1,4})\b|\b(\d{1,4})(?:st|nd|rd|th)[\s-]+level", re.IGNORECASE)
 SIDEARM = re.compile(r"sidearm:?\s+(.*)|(.*)\s+sidearm", re.IGNORECASE)
@@ -52,10 +77,27 @@ SETTINGS |= {key_of(name): setting for name, setting in WORDS.items()}
 MASS = {key_of(name): troop for troop in ROSTER for name in (troop.name, *troop.aliases.split(";")) if name}
 
 
-def begins_kit(phrase: str) -> bool:
-    """Whether it starts with a weapon, an armor or the like, or with a mass troop type."""
-    key = key_of(ARTICLE.sub("", JOINS.split(phrase)[0]))
-    return key in SETTINGS or key in MASS
+class ManKitReader(KitReader):
+    keys = SETTINGS.keys()
+
+    def begins_kit(self, phrase: str) -> bool:
+        """Whether it starts with a weapon, an armor or the like, or with a mass troop type."""
+        key = key_of(ARTICLE.sub("", KIT_SEPARATOR.split(phrase)[0]))
+        return key in SETTINGS or key in MASS
+
+    def read(self, text: str, other_names: Sequence[str] = ()) -> Man:
+        return read_kit(text, other_names)
+
+    def plain_figure(self) -> Man:
+        return read_kit("sword")
+
+    def usual_figures(self) -> Sequence[Man]:
+        return _usual_men()
+
+
+@cache
+def _usual_men() -> tuple[Man, ...]:
+    return tuple(map(read_kit, USUAL_KITS))
 
 
 def read_kit(text: str, types: Sequence[str] = ()) -> Man:
@@ -63,14 +105,14 @@ def read_kit(text: str, types: Sequence[str] = ()) -> Man:
 
     `types` are other names to suggest, if a word is misspelt.
     """
-    phrases = [" ".join(part.split()) for part in JOINS.split(text) if part.strip()]
+    phrases = [" ".join(part.split()) for part in KIT_SEPARATOR.split(text) if part.strip()]
     # "12 pikes" is a line from a mass list, but "12 x pike" names a weapon.
     exact = bool(phrases) and WORDS.get(phrases[0].lower(), ("",))[0] in ("hand", "missile")
     mass = MASS.get(key_of(phrases[0])) if phrases and not exact else None
     if mass and mass.wheeled:
         raise BadInput(f"there are no engines or wagons at 1:1, so {mass.name} can't be played.")
     given: dict[str, Any] = {}
-    for phrase in phrases[bool(mass) :]:
+    for phrase in phrases[1:] if mass else phrases:
         for field, value in _settings(phrase, types):
             field = "sidearm" if field == "hand" and "hand" in given else field
             if field in given:
