@@ -20,6 +20,8 @@ Pixels = Annotated[int, Meta(ge=1, le=16384)]
 class Preferences(Struct, dict=True):
     grid: bool = True
     snap: bool = False
+    counters: bool = False
+    """Whether troops are drawn as flat counters, instead of as miniatures."""
     presenting: bool = False
     asked: set[str] = set()
     """The kinds of question to put to the players, instead of giving the standing answer."""

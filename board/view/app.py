@@ -14,12 +14,15 @@ from board.table.sides import Side
 from board.view import routes, theme
 from board.view.autosaves import Autosaves
 from board.view.keyboard import Keyboard
+from board.view.miniatures.sprites import SPRITES
 from board.view.pen import Hotspot, Pen
 from board.view.routes import Callback
 from board.view.window import DESIGN_SIZE, LEAST_SIZE, POINTER_EVENTS, GameWindow
 
 FRAME_RATE = 60
 LEAST_SCALE = 0.55
+SPRITE_MADE = pygame.event.custom_type()
+"""Wakes the loop, so that a new sprite is shown."""
 
 
 class Screen:
@@ -146,11 +149,14 @@ class App:
 
     def run(self) -> None:
         clock, busy = pygame.Clock(), True
+        SPRITES.on_made = partial(pygame.event.post, Event(SPRITE_MADE))
         while self.running:
             events = pygame.event.get() if busy else _wait_for_events()
             seconds = clock.tick(FRAME_RATE) / 1000
             busy = self.safely_step(events, min(seconds, 0.1) if busy else 0.0)
             self.window.flip()
+        SPRITES.cancel()
+        SPRITES.finish()
 
     def safely_step(self, events: Iterable[Event], seconds: float) -> bool:
         """As `step`, but an unexpected error is reported in the window instead of ending the program."""
@@ -229,6 +235,8 @@ class App:
                 self.scale,
                 self.pointer if screen in live else (-1, -1),
                 self.preferences.lettering,
+                self.preferences.counters,
+                live=True,
             )
             screen.draw(pen)
             self.hotspots += pen.hotspots if screen in live else []

@@ -123,19 +123,31 @@ class Pen:
     """
 
     def __init__(
-        self, surface: Surface, scale: float, pointer: IntPoint = (-1, -1), lettering: float = 1.0
+        self,
+        surface: Surface,
+        scale: float,
+        pointer: IntPoint = (-1, -1),
+        lettering: float = 1.0,
+        counters: bool = False,
+        live: bool = False,
     ) -> None:
         """`lettering` enlarges the type alone."""
         self.surface, self.scale, self.pointer, self.lettering = surface, scale, pointer, lettering
+        self.counters = counters
+        """Whether troops are drawn as flat counters, instead of as miniatures."""
+        self.live = live
+        """Whether it draws a frame of the window, which can't wait for a sprite as a still picture does."""
         self.hotspots: list[Hotspot] = []
 
     def on(self, surface: Surface) -> "Pen":
         """A pen with the same scale for another surface."""
-        return Pen(surface, self.scale, lettering=self.lettering)
+        return Pen(surface, self.scale, lettering=self.lettering, counters=self.counters, live=self.live)
 
     def enlarged(self, factor: float) -> "Pen":
         """A pen for the same surface and the same buttons."""
-        larger = Pen(self.surface, self.scale * factor, self.pointer, self.lettering)
+        larger = Pen(
+            self.surface, self.scale * factor, self.pointer, self.lettering, self.counters, self.live
+        )
         larger.hotspots = self.hotspots
         return larger
 
