@@ -15,7 +15,7 @@ from board.view.miniatures.solids import Solid, rotation
 
 VARIANTS = 4
 """The different figures among a unit's rank and file."""
-SMALLEST, LARGEST = 0.62, 1.6
+SMALLEST, LARGEST = 0.72, 1.6
 """How far a model may be shrunk or enlarged to suit its base."""
 SMALLEST_MAN = 0.95
 """The same for a man's size, who is drawn whole however small his base is."""

@@ -95,9 +95,9 @@ def recruit(state: State, side: Side, troops: ChainmailTroop, block: Block) -> t
         stem = troops.unit_name
     name = next(stem + mark for mark in marks if stem + mark not in taken)
     key = next(
-        it
-        for it in (f"{side}-{1000 * turn + n}" for n in count(1))
-        if it not in taken and not state.marker(it)
+        unused
+        for unused in (f"{side}-{1000 * turn + n}" for n in count(1))
+        if unused not in taken and not state.marker(unused)
     )
     unit = Unit(key, side, name, troops.name, block.figures, block)
     monstrous = not scale_of(state).formation.has_ranks and (troops.breed.fantastic or not troops.breed.kit)
