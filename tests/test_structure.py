@@ -41,3 +41,15 @@ def test_no_public_class_name_is_defined_twice():
                     files[node.name].append(file)
     assert files["App"] == ["board/view/app.py"]
     assert {name: places for name, places in files.items() if len(places) > 1} == {}
+
+
+@pytest.mark.parametrize("package", [*PACKAGES, "tests"])
+def test_no_variable_is_called_it(package):
+    places = {
+        f"{file}:{node.lineno}"
+        for file, module in parsed(package).items()
+        for node in ast.walk(module)
+        if (isinstance(node, ast.Name) and node.id == "it")
+        or (isinstance(node, ast.arg) and node.arg == "it")
+    }
+    assert places == set()
