@@ -15,7 +15,7 @@ DEFAULT_BOT = "captain"
 
 
 def find_player(name: str, people: bool = False) -> str:
-    players = [HUMAN] * people + list(BOTS)
+    players = [HUMAN, *BOTS] if people else list(BOTS)
     if name.lower() not in players:
         raise BadInput(f'There is no bot called "{name}". Choose {words.listed(players, "or")}.')
     return name.lower()

@@ -115,7 +115,7 @@ class ListBody:
             self._read_other(item, entry)
 
     def _is_title_like_a_kit(self, entry: Entry, following: Item | None) -> bool:
-        """At 1:1, a first line such as "The Garrison" or "Sword and Shield Company"."""
+        """Whether a first line is a kit-like title: "The Garrison" or "Sword and Shield Company"."""
         if (
             self.title
             or self.units
@@ -203,7 +203,7 @@ class ListBody:
         return heads
 
     def _may_be_title(self, entry: Entry) -> bool:
-        """As "Mongols" may, on the first line, since as a unit they would need a count."""
+        """Whether a first line such as "Mongols" may be a title, since as a unit it would need a count."""
         return not (self.title or self.units or self.catalogue.needs_no_count(entry.phrases))
 
     def _add_units(self, item: Item) -> None:

@@ -15,7 +15,7 @@ from board.limits import MOST_LINES
 from board.table.errors import BadInput
 
 OWN_COLUMNS = ("type", "figures", "files", "name", "extras", "crew")
-"""Those that the manual names. Each is preferred to any synonym."""
+"""The headings that the manual names. Each is preferred to any synonym."""
 MAY_HOLD_TYPE = ("type", "unit", "name", "equipment")
 COUNTS = ("figures", "quantity", "units", "number")
 EQUIPMENT = {
@@ -45,7 +45,7 @@ def _key(heading: str) -> str:
 
 
 def _is_header(cells: Sequence[str]) -> bool:
-    """Or is meant for one, as a typed line that happens to hold a column's name is not."""
+    """Whether a row is meant as a header, unlike a typed line that happens to hold a column's name."""
     keys = set(map(_key, set(cells))) - {""}
     if {"type", "figures"} <= keys:
         return True

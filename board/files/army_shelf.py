@@ -25,7 +25,7 @@ def place_for(name: str) -> Path:
 
 @cache
 def is_bundled(key: str) -> bool:
-    """For a key of `lists_for`."""
+    """Whether a key of `lists_for` names a bundled list."""
     return key in ARMIES.bundled()
 
 
@@ -38,7 +38,7 @@ def read_from_anywhere(path: Path, referee: Referee | None = None) -> Army:
 
 
 def lists_for(referee: Referee) -> dict[str, Army]:
-    """Those that a game can field, its own first. Bundled lists go by name, and saved ones by path."""
+    """The lists that a game can field, its own first. Bundled lists go by name, and saved ones by path."""
     own, borrowed = {}, {}
     for key, path in (ARMIES.bundled() | {str(path): path for path in saved_lists()}).items():
         with suppress(BadInput):

@@ -63,7 +63,7 @@ def _toml_hint(text: str, error: Exception) -> str:
         return " In a path, write / for each \\."
     if re.search(r"[\xa0\u2000-\u200b\u202f\ufeff]", line):
         return " That line holds an unusual space."
-    return " Text goes in quotation marks." * bool(re.search(r"=\s*[^\W\d]", line))
+    return " Text goes in quotation marks." if re.search(r"=\s*[^\W\d]", line) else ""
 
 
 def filled(form: type[Form], tables: object) -> Form:
@@ -78,7 +78,8 @@ def plainly(complaint: str, form: type[Struct] | None = None) -> str:
     fault, _, place = complaint.removesuffix(".").partition(" - at `")
     steps = re.findall(r"[^\W\d]\w*|\d+", place)
     name = "".join(f" {int(step) + 1}" if step.isdigit() else f".{step}" for step in steps).lstrip(".")
-    within, subject = f' in "{name}"' * bool(name), f'"{name}"' if name else "it"
+    within = f' in "{name}"' if name else ""
+    subject = f'"{name}"' if name else "it"
     if found := re.fullmatch("Object missing required field `(.*)`", fault):
         return f'"{found[1]}" is missing{within}.'
     if found := re.fullmatch("Object contains unknown field `(.*)`", fault, re.DOTALL):
@@ -89,11 +90,11 @@ def plainly(complaint: str, form: type[Struct] | None = None) -> str:
             nearest(found[1], {key_of(known): known for known in keys})
             or f"The keys are {words.listed(keys)}."
         )
-        return f'unknown key "{found[1][:60]}"{within}.' + f" {hint}" * bool(keys)
+        return f'unknown key "{found[1][:60]}"{within}.' + (f" {hint}" if keys else "")
     if found := re.fullmatch("Invalid (?:enum )?value '?(.*?)'?", fault, re.DOTALL):
         choices = [f'"{choice}"' for part in _parts(form, steps) for choice in _choices(part)]
         return f'{subject} can\'t be "{found[1][:60]}".' + (
-            f" It can be {words.listed(choices, 'or')}." * bool(choices)
+            f" It can be {words.listed(choices, 'or')}." if choices else ""
         )
     if found := re.fullmatch("Expected `(.*)`, got `(.*)`", fault):
         wanted = [TYPES[type_name] for type_name in found[1].split(" | ") if type_name in TYPES]

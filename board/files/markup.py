@@ -56,7 +56,7 @@ def without_markup(text: str) -> str:
 
 
 def plain_lines(text: str) -> Iterator[ListLine]:
-    """Those that say anything."""
+    """The lines that are not blank, without their markup."""
     expected = 1
     for number, written in enumerate(text.splitlines(), start=1):
         for item in [written] if written.lstrip().startswith("#") else ITEM.split(written, MOST_LINES):

@@ -39,7 +39,7 @@ def check_battle(referee: Referee, opening: State, history: Sequence[HistoryEntr
     if any(name != unit.id for name, unit in opening.units.items()):
         raise damaged("a unit is listed under another's number")
     clocks = []
-    for part in _parts([opening.setup, opening.units, opening.clock, opening.markers, history]):
+    for part in _records_in([opening.setup, opening.units, opening.clock, opening.markers, history]):
         if what := _impossible(part, referee):
             raise damaged(f"it holds {what}")
         if isinstance(part, Clock):
@@ -47,7 +47,7 @@ def check_battle(referee: Referee, opening: State, history: Sequence[HistoryEntr
     schedule = referee.phases(with_every_option(opening.setup, referee))
     if not all(_is_on_schedule(clock, schedule) for clock in clocks):
         raise damaged("it holds a turn or a phase that the game does not have")
-    _follow(opening, history)
+    _check_history(opening, history)
 
 
 def with_every_option(setup: Setup, referee: Referee) -> Setup:
@@ -60,24 +60,24 @@ def damaged(why: str) -> BadInput:
     return BadInput(f"this save is damaged: {why}.")
 
 
-def _parts(things: list[object]) -> Iterator[object]:
-    """Every record, however deep, after all that it holds."""
+def _records_in(values: list[object]) -> Iterator[object]:
+    """Every nested record, the innermost first. Refuses huge numbers and null characters."""
     records: list[object] = []
-    while things:
-        thing = things.pop()
-        if isinstance(thing, int | float):
-            if abs(thing) > limits.GREATEST_NUMBER:
+    while values:
+        value = values.pop()
+        if isinstance(value, int | float):
+            if abs(value) > limits.GREATEST_NUMBER:
                 raise damaged(f"it holds a number greater than {limits.GREATEST_NUMBER:,}")
-        elif isinstance(thing, str):
-            if "\0" in thing:
+        elif isinstance(value, str):
+            if "\0" in value:
                 raise damaged("its text holds a character that can't be shown")
-        elif isinstance(thing, tuple | list | dict):
-            things += thing.values() if isinstance(thing, dict) else thing
-            if isinstance(thing, Pose):
-                records.append(thing)
-        elif isinstance(thing, Struct):
-            things += astuple(thing)
-            records.append(thing)
+        elif isinstance(value, tuple | list | dict):
+            values += value.values() if isinstance(value, dict) else value
+            if isinstance(value, Pose):
+                records.append(value)
+        elif isinstance(value, Struct):
+            values += astuple(value)
+            records.append(value)
     return reversed(records)
 
 
@@ -159,27 +159,29 @@ def _is_art(art: MapArt) -> bool:
     )
 
 
-def _follow(state: State, history: Sequence[HistoryEntry]) -> None:
-    """Whatever an event names must be there by then."""
+def _check_history(state: State, history: Sequence[HistoryEntry]) -> None:
+    """Replays the changes, and checks that whatever an event names exists by then."""
     mustered: set[str] = set()
-    _enrol(state.units.values(), state, mustered)
+    _check_new_units(state.units.values(), state, mustered)
     for entry in history:
         for event in entry.events:
             state = changed(state, event.changes)
-            _enrol((change.unit for change in event.changes if isinstance(change, Put)), state, mustered)
+            _check_new_units(
+                (change.unit for change in event.changes if isinstance(change, Put)), state, mustered
+            )
             _check_names(event, state, mustered)
         if not state.clock.phase and not state.asking:
             raise damaged("its battle never begins")
 
 
-def _enrol(units: Iterable[Unit], state: State, mustered: set[str]) -> None:
+def _check_new_units(units: Iterable[Unit], state: State, mustered: set[str]) -> None:
     for unit in units:
         if unit.troop not in state.setup.troops:
             raise damaged(f"it does not describe the troops of {unit.name[:80]}")
         mustered.add(unit.id)
         if len(mustered) > limits.MOST_ON_TABLE:
             raise BadInput(f"a save holds at most {limits.MOST_ON_TABLE:,} units.")
-        _enrol([unit.leader] if unit.leader else (), state, mustered)
+        _check_new_units([unit.leader] if unit.leader else (), state, mustered)
 
 
 def _check_names(event: Event, state: State, mustered: set[str]) -> None:

@@ -54,7 +54,7 @@ class _Save(Struct):
     opening: State
     history: list[HistoryEntry]
     about: str = ""
-    """For a list of saves, which need not then replay them."""
+    """A summary, so that saves can be listed without being replayed."""
 
 
 class _RulesOfSetup(Struct):
@@ -96,15 +96,15 @@ def encode_save(game: Game, encoded: Encoded | None = None) -> bytes:
     return data
 
 
-class _Giver(Struct):
+class _OrderSource(Struct):
     human: bool = False
 
 
-class _Seating(Struct):
+class _PlayersOfSave(Struct):
     """Who played a save, which can be read without replaying it."""
 
     players: dict[Side, str]
-    history: list[_Giver]
+    history: list[_OrderSource]
 
 
 def may_hold_a_persons_battle(path: Path) -> bool:
@@ -112,7 +112,7 @@ def may_hold_a_persons_battle(path: Path) -> bool:
     if kind_of(path) is not FileKind.SAVE:
         return False
     try:
-        save = msgspec.json.decode(read_text(path, SAVE_BYTES), type=_Seating)
+        save = msgspec.json.decode(read_text(path, SAVE_BYTES), type=_PlayersOfSave)
     except (BadInput, msgspec.DecodeError, RecursionError):
         return True
     seated = any(save.players.get(side, HUMAN) == HUMAN for side in Side)
@@ -209,5 +209,6 @@ def kept_games() -> list[Path]:
     with suppress(OSError):
         for path in chain(saves_folder().glob("*.json"), (home() / "autosaves").glob("*.json")):
             with suppress(OSError):  # it may have just been removed
-                written |= {path: path.stat().st_mtime_ns} if path.is_file() else {}
+                if path.is_file():
+                    written[path] = path.stat().st_mtime_ns
     return sorted(written, key=written.__getitem__, reverse=True)

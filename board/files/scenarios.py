@@ -73,7 +73,7 @@ class Scenario(NamedTuple):
             raise BadInput(f"{self.source}: {refusal}" if self.source else str(refusal)) from None
 
     def _check_types(self) -> None:
-        """A battle knows a type by its name, so one army's would silently stand in for the other's."""
+        """Refuses two different types of one name, since a battle knows a type only by its name."""
         types: dict[str, object] = {}
         for troop in (unit.troop for army in self.armies.values() for unit in army.units):
             if types.setdefault(troop.name, troop) != troop:
@@ -159,7 +159,8 @@ def _parse(tables: dict[str, Any]) -> _File:
     if isinstance(number := tables.get("format"), int) and number > FORMAT:
         raise BadInput(f"this file is in format {number}, from a newer release of Sand Table.")
     objectives = tables.get("objectives")
-    for table in tables, *(objectives if isinstance(objectives, list) else ()):
+    objective_tables = objectives if isinstance(objectives, list) else []
+    for table in tables, *objective_tables:
         for key in "first", "victory", "side":
             if isinstance(table, dict) and isinstance(table.get(key), str):
                 table[key] = table[key].strip().lower()

@@ -33,7 +33,7 @@ class Sheet(NamedTuple):
     """A title, or whatever else stands over the header."""
     header: SheetRow
     rows: Iterator[SheetRow]
-    """Less comments, and those that are blank or only ruled."""
+    """The rows, without comments and without those that are blank or only ruled."""
 
 
 def parse_sheet(text: str, is_header: Callable[[Sequence[str]], bool]) -> Sheet | None:

@@ -89,7 +89,7 @@ def _scratch_for(path: Path) -> Iterator[tuple[Path, Path]]:
 
 
 def check_writable(path: Path) -> None:
-    """So that long work is not done for a file that cannot be written."""
+    """Raises BadInput if a file can't be written, so that no long work is done for it."""
     with _scratch_for(path) as (scratch, _):
         scratch.write_bytes(b"?")
 

@@ -82,7 +82,7 @@ class Entry:
     """Any of times, figures, files, ranks and crew."""
     costs: list[str] = field(default_factory=list)
     numbers: list[str] = field(default_factory=list)
-    """Bare ones after the count, which are probably costs."""
+    """Bare numbers after the count, which are probably costs."""
     name: str = ""
     counted: bool = False
     """Whether it has a count in digits, and so is surely meant for a unit."""

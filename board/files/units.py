@@ -72,8 +72,8 @@ class TroopCatalogue:
         counted = "figures" in entry.values or self.needs_no_count(entry.phrases)
         if not (counted and entry.phrases and entry.phrases[0][0] not in "-+.−–"):
             raise BadInput(f'can\'t read "{written.strip()[:80]}". {self._how_to_write(entry)}')
-        troop = self._troop_less_remarks(entry, doubts)
-        values = _less_price(entry, troop)
+        troop = self._troop_without_remarks(entry, doubts)
+        values = _values_without_price(entry, troop)
         units = _units(troop, values, entry.name)
         units *= whole_number(values.get("times", "1"), "number of units", MOST_UNITS)
         if not (troop.alone or troop.crew or self.kits):
@@ -84,7 +84,7 @@ class TroopCatalogue:
         return units
 
     def needs_no_count(self, phrases: Sequence[str]) -> bool:
-        """As one man at 1:1, a solitary figure or an engine does not."""
+        """Whether a line may leave out its count: for a kit, a solitary figure or an engine."""
         troop = self.named(phrases)
         return bool(self.kits or (troop and (troop.alone or troop.crew)))
 
@@ -140,7 +140,7 @@ class TroopCatalogue:
             doubts.append(f'"{" ".join(phrases[:parts])}" may mean {troop.name}. Write that to be sure.')
         return troop, [*extras, *phrases[parts:]]
 
-    def _troop_less_remarks(self, entry: Entry, doubts: list[str]) -> Profile:
+    def _troop_without_remarks(self, entry: Entry, doubts: list[str]) -> Profile:
         """Any phrase in brackets or the like that is no extra is left out, with a warning."""
         kept = list(entry.phrases)
         if entry.asides.intersection(kept) and self.fault(kept):
@@ -156,7 +156,7 @@ class TroopCatalogue:
         return self.troop(kept, doubts)
 
     def fault(self, phrases: Sequence[str]) -> str:
-        """Why they are no type with its extras, if they are not."""
+        """Why the phrases can't be read as a type with its extras, or an empty string if they can."""
         try:
             self.troop(phrases)
         except BadInput as error:
@@ -246,7 +246,7 @@ def _longest(phrases: Sequence[str], known: Mapping[str, Thing]) -> tuple[Thing 
 
 
 def _units(troop: Profile, values: Mapping[str, str], name: str) -> list[Recruits]:
-    """A list counts engines, not their crews, and each engine or solitary figure is a unit."""
+    """A line's units. It counts engines, not crews, and each engine or solitary figure is a unit."""
     count, files, crew = values.get("figures", "1"), values.get("files"), values.get("crew")
     frontage = whole_number(files, "number of files", MOST_FIGURES) if files else None
     unit = Recruits(troop, 1, frontage, tidy_name(name) or None)
@@ -263,7 +263,7 @@ def _units(troop: Profile, values: Mapping[str, str], name: str) -> list[Recruit
     return [unit._replace(figures=figures, files=frontage)]
 
 
-def _less_price(entry: Entry, troop: Profile) -> Mapping[str, str]:
+def _values_without_price(entry: Entry, troop: Profile) -> Mapping[str, str]:
     """Its numbers, where in "Pikemen 12 x 5 = 60" the 5 is a figure's price and the 12 counts figures."""
     times, figures = (amount(entry.values.get(key, "")) or 0 for key in ("times", "figures"))
     price, stated = troop.price(1), map(amount, (*entry.costs, *entry.numbers))
@@ -283,7 +283,7 @@ def _check_not_a_size(entry: Entry, troop: Profile) -> None:
 
 
 def _wrong_costs(entry: Entry, units: Sequence[Recruits]) -> list[str]:
-    """A stated cost may be for the whole line, for each unit or for each figure."""
+    """A warning for each wrong cost. A cost may be for the whole line, for each unit or for each figure."""
     troop, figures = units[0].troop, units[0].figures
     each = troop.price(figures)
     whole, doubts = each * len(units), []

@@ -19,7 +19,7 @@ from rules import words
 
 SHEET_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-"""How such files begin."""
+"""The first bytes of a workbook."""
 
 XLSX_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Z]{1,3})(\d{1,9})["'][^<>]*(?<!/)>""")
 XLSX_NO_RESULT = re.compile(rb"""\bt="e"|</f>\s*(?:<v\s*/>|<v></v>)?\s*</c>""")
@@ -68,7 +68,7 @@ def sheet_as_csv(data: bytes) -> Decoded:
 
 
 def _has_number(sheet: CalamineSheet) -> bool:
-    """Or a line such as "12 Pikemen"; a year in a sentence does not count."""
+    """Whether it holds a number, or a line such as "12 Pikemen". A year in a sentence is not one."""
     cells = (cell for row in sheet.to_python(nrows=SHEET_ROWS) for cell in row if cell)
     return any(str(cell)[0].isdigit() for cell in cells)
 
@@ -89,7 +89,7 @@ def _as_csv(sheet: CalamineSheet) -> str:
 
 
 def _cell_text(value: object) -> str:
-    """On one line. Every number is stored as a float, so 8 arrives as 8.0."""
+    """A cell's text, on one line. Every number is stored as a float, so 8 arrives as 8.0."""
     return f"{value:.12g}" if isinstance(value, float) else " ".join(str(value).split())
 
 

@@ -1,4 +1,4 @@
-"""The general's playouts, and the hint that comes of them."""
+"""The general's rollouts, and the hint that comes of them."""
 
 import pytest
 

@@ -79,8 +79,8 @@ def test_a_charge_across_the_front_of_guns_is_reckoned_to_draw_their_fire():
         game = battle([unit("4 Heavy Horse", 24, 39, 0, CHAINMAIL)], blue, referee=CHAINMAIL)
         scorer = Captain().scorer(view_of(game.state, Side.RED))
         horse, foot, _ = scorer.position.pieces.values()
-        scorer.attend(horse)
-        return scorer.reply.gauntlet(horse, scorer.position.closed(horse, foot), foot) / horse.worth
+        scorer.focus_on(horse)
+        return scorer.reply.passing_fire(horse, scorer.position.closed(horse, foot), foot) / horse.worth
 
     assert cost(90) == 0
     assert cost(270) > 0.3  # twenty guns at 7" kill ten men on average, and there are four

@@ -6,7 +6,7 @@ import pygame
 import pytest
 import shapely
 
-from board.bot.model.ground_grid import chart_of
+from board.bot.model.ground_grid import grid_of
 from board.engine.display import FieldOfFire
 from board.engine.events import Swept
 from board.engine.games import REFEREES
@@ -57,7 +57,7 @@ def test_the_ruling_holds_both_ways_for_the_referee_and_the_bots(pieces, one, ot
     terrain = Terrain("Hills", 48, 48, pieces)
     for eye, target in ((20, one), (20, other)), ((20, other), (20, one)):
         assert sight(survey(terrain), HILLS_ONLY).sees(eye, [target])[0] == seen
-        assert chart_of(terrain).hides(HILLS_ONLY, eye, target) != seen
+        assert grid_of(terrain).hides(HILLS_ONLY, eye, target) != seen
 
 
 @every_line

@@ -1,4 +1,4 @@
-"""The questions that the bots ask about any game. Answers are shares of a unit's worth, and are kept."""
+"""The questions that the bots ask about any game. Answers are shares of a unit's worth, cached."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
@@ -15,8 +15,8 @@ from board.table.sight import SightRules
 from board.table.terrain import Ground
 from rules.profiles import Profile
 
-KEPT = 20_000
-"""Answers of each sort. The limit keeps a long trial's memory level."""
+CACHE_SIZE = 20_000
+"""The most answers of each sort that are cached. The limit keeps a long trial's memory level."""
 BANDS = 6
 """A range is cut in so many parts, which suits both halves and thirds."""
 
@@ -44,7 +44,7 @@ class Force(NamedTuple):
     files: int
     routed: bool = False
     sheltered: bool = False
-    """Its ground counts for something in this game."""
+    """Whether it stands on ground that gives cover in this game."""
     mustered: int = 0
     tested: bool = False
     tired: bool = False
@@ -111,9 +111,9 @@ class Estimator(ABC):
     def __init__(self, referee: Referee) -> None:
         self.referee = referee
         self.kind = lru_cache(maxsize=1024)(self._kind)
-        self.melee = lru_cache(maxsize=KEPT)(self._melee)
-        self.duel = lru_cache(maxsize=KEPT)(self._duel)
-        self.volley = lru_cache(maxsize=KEPT)(self._volley)
+        self.melee = lru_cache(maxsize=CACHE_SIZE)(self._melee)
+        self.duel = lru_cache(maxsize=CACHE_SIZE)(self._duel)
+        self.volley = lru_cache(maxsize=CACHE_SIZE)(self._volley)
 
     def force(self, view: State, unit: Unit) -> Force:
         return Force(self.kind(view.troop(unit)), unit.figures, unit.block.files, unit.routed)
@@ -126,7 +126,7 @@ class Estimator(ABC):
         return False
 
     def melees(self, view: State) -> Iterable[Engagement]:
-        """Those that keep both parties busy."""
+        """The melees that keep both parties busy."""
         return view.engagements
 
     def watches(self, unit: Unit) -> bool:

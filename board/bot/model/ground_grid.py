@@ -166,9 +166,9 @@ def _clearance(taken: NDArray[np.bool_]) -> NDArray[np.int_]:
     return steps
 
 
-def chart_of(terrain: Terrain) -> GroundGrid:
-    """Made once and kept on the terrain, as its survey is."""
-    kept: dict[str, GroundGrid] = terrain.__dict__
-    if "chart" not in kept:
-        kept["chart"] = GroundGrid(survey(terrain))
-    return kept["chart"]
+def grid_of(terrain: Terrain) -> GroundGrid:
+    """The terrain's grid, which is made once and cached on it."""
+    cache: dict[str, GroundGrid] = terrain.__dict__
+    if "ground_grid" not in cache:
+        cache["ground_grid"] = GroundGrid(survey(terrain))
+    return cache["ground_grid"]

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
 from board.bot.model.estimator import BANDS, Assault, Effort, Force, estimator_of
-from board.bot.model.ground_grid import BARRED, LEVEL, MoveCosts, chart_of
+from board.bot.model.ground_grid import BARRED, LEVEL, MoveCosts, grid_of
 from board.engine.games import referee_of
 from board.engine.state import Engagement, State, Unit
 from board.table.block import ARCS, Arc
@@ -32,23 +32,24 @@ class UnitFacts:
         self.unit, self.force = unit, estimator.force(view, unit)
         self.sheltered = self.force._replace(sheltered=True) if kinds else self.force
         self.flight = estimator.flight(self.force.kind)
-        self.cornered = {
-            force: force._replace(cornered=True) for force in (self.force, self.sheltered) if self.flight
-        }
+        self.cornered: dict[Force, Force] = {}
+        if self.flight:
+            self.cornered = {force: force._replace(cornered=True) for force in (self.force, self.sheltered)}
         self.worth = estimator.worth(self.force)
         self.move = max(1.0, pace.left - (pace.drill.road if pace.drill else 0.0))
-        self.range = self.force.kind.range * (not unit.routed)
-        self.reach = self.force.kind.reach * (not unit.routed)
-        self.tariff = MoveCosts.of(pace, barred, kinds)
+        self.range = 0.0 if unit.routed else self.force.kind.range
+        self.reach = 0.0 if unit.routed else self.force.kind.reach
+        self.move_costs = MoveCosts.of(pace, barred, kinds)
         self.turns = pace.drill.turns if pace.drill else ()
         self.facing, self.half, self.depth = pace.facing, unit.block.width / 2, unit.block.depth
-        self.level = self.tariff.prices[LEVEL]
+        self.level = self.move_costs.prices[LEVEL]
         self.charge = estimator.next_charge(view, unit)
         rush = max(self.move, self.charge) * STRETCH + self.reach + estimator.reach
-        self.sway = max(rush, self.range and self.range + self.move / 2) + unit.block.width / 2
+        shot = self.range + self.move / 2 if self.range else 0.0
+        self.threat_radius = max(rush, shot) + unit.block.width / 2
         """The inches from the middle of its front beyond which it can harm nobody in its next turn."""
         enemies = view.army(unit.side.other) if view.setup.has_creatures else ()
-        self.unhurt = {enemy.id for enemy in enemies if not referee.can_hurt(view, unit, enemy)}
+        self.immune_enemies = {enemy.id for enemy in enemies if not referee.can_hurt(view, unit, enemy)}
 
     def turn_cost(self, degrees: float, width: float) -> float:
         if self.turns:
@@ -63,7 +64,10 @@ class UnitFacts:
 
 
 class PlacedUnit:
-    """A unit in one place. Its `x` and `y` are the middle of its front."""
+    """A piece: a unit in one real or supposed place.
+
+    (x, y) is the middle of its front, (cx, cy) its centre, (fx, fy) its facing, and `half` half its width.
+    """
 
     __slots__ = (
         "cx",
@@ -121,7 +125,7 @@ def _side(right: float, ahead: float, half: float, depth: float) -> Arc:
 
 
 class Reach:
-    """What one piece could do to an enemy, if neither moved first."""
+    """What one unit could do to an enemy, if neither moved first."""
 
     __slots__ = (
         "aim",
@@ -161,11 +165,8 @@ class RoughPosition(ABC):
     """The units of a view as rectangles. A subclass gives the geometry of each formation."""
 
     def __init__(self, view: State) -> None:
-        self.referee, self.estimator, self.grid = (
-            referee_of(view),
-            estimator_of(view),
-            chart_of(view.setup.terrain),
-        )
+        self.referee, self.estimator = referee_of(view), estimator_of(view)
+        self.grid = grid_of(view.setup.terrain)
         self.side = self.referee.acting(view)
         self.enemy_comes = self.estimator.enemy_comes(view)
         self.pieces: dict[str, PlacedUnit] = {}
@@ -176,7 +177,7 @@ class RoughPosition(ABC):
         self.update(view)
 
     def update(self, view: State) -> None:
-        """Redraws only the units that have changed."""
+        """Measures again only the units that have changed."""
         pieces = {}
         for name, unit in view.units.items():
             old = self.pieces.get(name)
@@ -204,6 +205,7 @@ class RoughPosition(ABC):
         return abs((complex(enemy.cx - piece.cx, enemy.cy - piece.cy) * self._across).imag)
 
     def link(self, piece: PlacedUnit, enemy: PlacedUnit) -> Reach:
+        """What a piece could do to an enemy. Each pair is measured once."""
         link = self._links.get((piece, enemy))
         if link is None:
             link = self._links[piece, enemy] = self._measure(piece, enemy)
@@ -223,7 +225,7 @@ class RoughPosition(ABC):
         aside, ahead = abs(dy * piece.fx - dx * piece.fy), dx * piece.fx + dy * piece.fy
         inches, turning, squarely = self._approach(link, piece, enemy, nx, ny, aside, ahead)
         crossing, level = self.grid.crossing(x, y, nx, ny), facts.level
-        going = facts.tariff.cost(inches, crossing) if crossing else inches * level
+        going = facts.move_costs.cost(inches, crossing) if crossing else inches * level
         going = going if going < BARRED / 2 else inches * 1.5 + facts.move  # there is a way round
         link.turns = (turning + going - MARGIN) / facts.move
         link.surely = (squarely + going + MARGIN) / facts.move
@@ -239,15 +241,15 @@ class RoughPosition(ABC):
         link.aim = link.standing = link.shot = 0.0
         link.turns_to_shoot = math.inf
         if facts.reach and link.gap <= facts.reach:
-            self._level(link, piece, enemy)
+            self._measure_pikes(link, piece, enemy)
         elif facts.range:
             hidden = bool(crossing) and self.grid.hides(self.estimator.sight, (x, y), (nx, ny))
-            self._aim(
+            self._measure_shot(
                 link, piece, enemy, hidden or piece.ground in self.estimator.blind, going / max(inches, 0.1)
             )
         return link
 
-    def _level(self, link: Reach, piece: PlacedUnit, enemy: PlacedUnit) -> None:
+    def _measure_pikes(self, link: Reach, piece: PlacedUnit, enemy: PlacedUnit) -> None:
         """Counts the files whose pikes reach."""
         reach, band = piece.facts.reach, 0
         for file in range(BANDS):
@@ -258,7 +260,9 @@ class RoughPosition(ABC):
             link.aim, link.band = 1.0, band
             link.standing = link.shot = self.estimator.volley(piece.force, enemy.force, band, Effort.NONE)
 
-    def _aim(self, link: Reach, piece: PlacedUnit, enemy: PlacedUnit, hidden: bool, price: float) -> None:
+    def _measure_shot(
+        self, link: Reach, piece: PlacedUnit, enemy: PlacedUnit, hidden: bool, price: float
+    ) -> None:
         facts, volley = piece.facts, self.estimator.volley
         inches, turning, share = self._firing(link, piece)
         price = max(1.0, price)
@@ -289,9 +293,10 @@ class RoughPosition(ABC):
         link = self.link(piece, enemy)
         arc = FRONT if frontally or not (link.turns <= STRETCH or enemy.id in self.foes) else link.arc
         won, lost = self.estimator.duel(piece.force, self._duel_arc(arc), link.charge, enemy.force)
-        return won * enemy.worth * (enemy.id not in piece.facts.unhurt), lost * piece.worth
+        destroyed = 0.0 if enemy.id in piece.facts.immune_enemies else won * enemy.worth
+        return destroyed, lost * piece.worth
 
-    def is_plain(self, piece: PlacedUnit, enemy: PlacedUnit) -> bool:
+    def is_clear_shot(self, piece: PlacedUnit, enemy: PlacedUnit) -> bool:
         """Whether a shot is so clear that the referee need not be asked about it."""
         return (
             not self.view.setup.has_creatures
@@ -303,7 +308,7 @@ class RoughPosition(ABC):
 
     def shut_off(self, piece: PlacedUnit, x: float, y: float) -> bool:
         """Whether ground that it cannot cross lies on the way to a place, for any part of its front."""
-        if not (barred := piece.facts.tariff.barred):
+        if not (barred := piece.facts.move_costs.barred):
             return False
         rx, ry = -piece.fy * piece.half * 0.9, piece.fx * piece.half * 0.9
         lanes = (self.grid.crossing(piece.x + side * rx, piece.y + side * ry, x, y) for side in (-1, 1, 0))

@@ -1,4 +1,4 @@
-"""The options of a unit in ranks and files."""
+"""The candidate moves of a unit in ranks and files."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -36,10 +36,12 @@ class BlockMoves(MoveOptions):
             stay = self.standing._replace(target=foe, assault=position.assault(piece, foe, fresh=False))
             spreading = thorough and not self.block.laps and position.link(foe, piece).arc is Arc.FRONT
             return [stay, *(self._widened(stay, self.left) if spreading else ()), *self._stepped(Arc.REAR)]
-        attacks = [option for enemy in enemies[:3] if self.facts.reach for option in self._levelled(enemy)]
+        attacks = [
+            option for enemy in enemies[:3] if self.facts.reach for option in self._pike_approaches(enemy)
+        ]
         attacks += self._attacks(enemies)
-        for attack in list(attacks) if thorough else ():
-            if attack.target and not attack.steps:
+        for attack in list(attacks):
+            if thorough and attack.target and not attack.steps:
                 needed = position.link(piece, attack.target).surely * self.facts.move
                 attacks += self._widened(attack, self.left - needed)
         return [self.standing, *attacks, *self._marches(goals, thorough)]
@@ -59,7 +61,7 @@ class BlockMoves(MoveOptions):
             wider = PlacedUnit(self.position, self.facts, piece.pose, files)
             yield attack._replace(piece=wider, assault=assault._replace(force=wider.force))
 
-    def _levelled(self, enemy: PlacedUnit) -> Iterator[MoveOption]:
+    def _pike_approaches(self, enemy: PlacedUnit) -> Iterator[MoveOption]:
         """Square to an enemy, and just within the pikes' reach."""
         link = self.position.link(self.piece, enemy)
         face = enemy.facts.unit.block.frame.facing(link.arc).pose
@@ -81,7 +83,7 @@ class BlockMoves(MoveOptions):
                     there = PlacedUnit(self.position, self.facts, pose.shifted(0, inches))
                     yield MoveOption(there, (*steps, Go(inches)), Effort.MORE)
 
-    def _round_about(self, enemy: PlacedUnit, facing: Arc) -> Iterator[MoveOption]:
+    def _flank_attacks(self, enemy: PlacedUnit, facing: Arc) -> Iterator[MoveOption]:
         """To a place off an enemy's flank, from which the rest of the move takes it in."""
         piece = self.piece
         if facing is not Arc.FRONT:
@@ -108,7 +110,11 @@ class BlockMoves(MoveOptions):
         wheels = [0.0]
         aims = [turn_between(piece.pose.heading, bearing((piece.cx, piece.cy), goal)) for goal in goals]
         main = aims[0] if aims else 0.0
-        aside = (35, -35, 70, -70) if thorough else (40, -40) if goals and self._is_heavy(goals[0]) else ()
+        aside: tuple[int, ...] = ()
+        if thorough:
+            aside = 35, -35, 70, -70
+        elif goals and self._is_heavy(goals[0]):
+            aside = 40, -40
         for wheel in *aims, *(main + offset for offset in aside):
             wheel = math.copysign(ARC, wheel) if pace.drill and ARC < abs(wheel) < ARC + 15 else wheel
             wheel = self._with_room(turn_between(0, wheel))
@@ -131,7 +137,7 @@ class BlockMoves(MoveOptions):
     def _is_heavy(self, goal: Point) -> bool:
         """Whether the ground on the way to a place is worth going round."""
         crossing = self.position.grid.crossing(self.piece.x, self.piece.y, *goal)
-        return self.facts.tariff.cost(0, crossing) > self.facts.move / 2
+        return self.facts.move_costs.cost(0, crossing) > self.facts.move / 2
 
     def _with_room(self, degrees: float) -> float:
         """As much of a wheel as there is room for. Facing about needs none."""
@@ -162,7 +168,7 @@ class BlockMoves(MoveOptions):
         pose = block.pose
         if abs(degrees) > 1:
             arc = math.radians(abs(degrees)) * block.width
-            arc *= self.facts.tariff.prices[self.position.grid.going_at(*pose.point, *pose.forward)]
+            arc *= self.facts.move_costs.prices[self.position.grid.going_at(*pose.point, *pose.forward)]
             cost += max(arc / 2, pace.drill.turn_price((), degrees)) if pace.drill else arc
             pose, steps = pose.turned(degrees, block.wheel_pivot(degrees)), (*steps, Wheel(degrees))
         return (pose, steps, cost) if cost <= self.left + 1e-9 else None
@@ -185,12 +191,11 @@ class BlockMoves(MoveOptions):
     def _stepped(self, arc: Arc) -> Iterator[MoveOption]:
         pose, price, move = self.piece.pose, self.pace.sidestep, self.facts.move
         way = direction(pose.heading + arc.degrees)
-        price *= self.facts.tariff.prices[self.position.grid.going_at(pose.x, pose.y, *way)]
-        for cost in (
-            self.left / 2 - 0.05,
-            self.left,
-            *[0.6 * price] * (self.piece.id in self.position.foes and bool(self.facts.reach)),
-        ):
+        price *= self.facts.move_costs.prices[self.position.grid.going_at(pose.x, pose.y, *way)]
+        costs = [self.left / 2 - 0.05, self.left]
+        if self.facts.reach and self.piece.id in self.position.foes:
+            costs.append(0.6 * price)  # out of contact, but with the enemy still within the pikes' reach
+        for cost in costs:
             inches = cost / price
             there = PlacedUnit(
                 self.position,
@@ -204,7 +209,7 @@ class BlockMoves(MoveOptions):
 
     def _run(self, pose: Pose, left: float, most: float = math.inf) -> list[tuple[float, float]]:
         """Inch by inch straight ahead, for as long as it is clear: how far, and at what cost."""
-        grid, tariff, half = self.position.grid, self.facts.tariff, self.piece.half
+        grid, move_costs, half = self.position.grid, self.facts.move_costs, self.piece.half
         (x, y, _), (fx, fy) = pose, pose.forward
         most = min(most, self._room(pose))
         lanes = (0.0,) if self.pace.drill else (-half, 0.0, half)
@@ -213,15 +218,18 @@ class BlockMoves(MoveOptions):
         while inches < most and cost < left - 1e-6:
             step = min(1.0, most - inches)
             px, py = x + fx * (inches + step / 2), y + fy * (inches + step / 2)
-            price, kind = tariff.prices[LEVEL], last
-            for lane in () if last is Ground.OPEN and grid.is_open(px, py, half + 1) else (-half, 0.0, half):
+            price, kind = move_costs.prices[LEVEL], last
+            surely_open = last is Ground.OPEN and grid.is_open(px, py, half + 1)
+            lanes_to_check = () if surely_open else (-half, 0.0, half)
+            for lane in lanes_to_check:
                 lx, ly = px - fy * lane, py + fx * lane
                 going = grid.going_at(lx, ly, fx, fy) if grid.kinds else LEVEL
-                if not grid.holds(lx + fx, ly + fy) or tariff.prices[going] >= BARRED:
+                if not grid.holds(lx + fx, ly + fy) or move_costs.prices[going] >= BARRED:
                     return run
-                price = max(price, tariff.prices[going]) if lane in lanes else price
+                price = max(price, move_costs.prices[going]) if lane in lanes else price
                 kind = kind if lane else going[0]
-            fee, last = tariff.fees.get(kind, 0.0) * (kind is not last), kind
+            fee = 0.0 if kind is last else move_costs.fees.get(kind, 0.0)
+            last = kind
             if fee > left - cost + 1e-6:
                 break
             step = min(step, (left - cost) / price)

@@ -42,7 +42,9 @@ class _Line:
                 position,
                 placed.facts,
                 placed.pose,
-                forming and better_frontage(position.estimator, doctrine, placed, position.enemies[:LONGEST]),
+                better_frontage(position.estimator, doctrine, placed, position.enemies[:LONGEST])
+                if forming
+                else 0,
             )
             for placed in sorted(row, key=lambda other: places[other][0])
         ]
@@ -53,9 +55,8 @@ class _Line:
             for own in self.row
             for enemy in position.enemies
         }
-        self._aloof = (
-            doctrine.aloof * sum(placed.worth for placed in position.own) * (not view.setup.objectives)
-        )
+        army_worth = sum(placed.worth for placed in position.own)
+        self._aloof = 0.0 if view.setup.objectives else doctrine.aloof * army_worth
         self._worths: dict[tuple[PlacedUnit, int], float] = {}
 
     def _zone(self, view: State, side: Side) -> tuple[list[float], list[float]]:
@@ -108,7 +109,7 @@ class _Line:
                 files[-1] = file
             else:
                 files.append([man])
-        row = [other[0] for other in files]
+        row = [file[0] for file in files]
 
         def footing(shift: float) -> float:
             rights = self.packed(row, shift)
@@ -159,7 +160,7 @@ class _Line:
                 crossing = grid.crossing(x, y, *ahead)
                 worth -= (
                     0.08
-                    * min(2.0, piece.facts.tariff.cost(AHEAD, crossing) / AHEAD - 1)
+                    * min(2.0, piece.facts.move_costs.cost(AHEAD, crossing) / AHEAD - 1)
                     * (2 - 2 * abs(aside))
                 )
         return worth * piece.worth

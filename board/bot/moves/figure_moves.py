@@ -1,4 +1,4 @@
-"""The options of a single man, who turns for nothing and has no ranks to keep."""
+"""The candidate moves of a single man, who turns for nothing and has no ranks to keep."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -50,7 +50,7 @@ class FigureMoves(MoveOptions):
             crossing, way = self.position.grid.crossing(*here, *end), math.dist(here, end)
             ahead = abs(turn_between(piece.pose.heading, bearing(here, end))) < ARC
             charge = ahead and way < self.charge and all(kind in ROADS for (kind, _), _ in crossing)
-            if way > 0.1 and (charge or self.facts.tariff.cost(way, crossing) <= self.left):
+            if way > 0.1 and (charge or self.facts.move_costs.cost(way, crossing) <= self.left):
                 man = self._man_at(*end, there)
                 if quarry_among(man, enemies) is enemy:
                     assault = Assault(piece.force, enemy.side_toward(*end), charge)
@@ -61,7 +61,7 @@ class FigureMoves(MoveOptions):
         right, ahead = Pose(*start, bearing(start, end)).local((enemy.cx, enemy.cy))
         return 0 < ahead < math.dist(start, end) and abs(right) < self.piece.half + enemy.half + WIDE
 
-    def _round_about(self, enemy: PlacedUnit, facing: Arc) -> Iterator[MoveOption]:
+    def _flank_attacks(self, enemy: PlacedUnit, facing: Arc) -> Iterator[MoveOption]:
         """Wide of the ground that he controls, and then just far enough past him."""
         piece, here, middle = (
             self.piece,
@@ -74,7 +74,7 @@ class FigureMoves(MoveOptions):
             corner = (piece.depth + enemy.depth) / 2
             via = middle.at(aside, corner) if ahead > corner and right / aside < 1 else None
             way = math.dist(here, via) + math.dist(via, end) if via else math.dist(here, end)
-            cost = self.facts.tariff.cost(way, self.position.grid.crossing(*here, *end))
+            cost = self.facts.move_costs.cost(way, self.position.grid.crossing(*here, *end))
             if cost <= self.left and self._is_free(*end):
                 there = self._man_at(*end, middle.point)
                 yield MoveOption(there, (), Effort.MORE, enemy, Assault(piece.force, Arc.REAR), via)
@@ -94,13 +94,14 @@ class FigureMoves(MoveOptions):
         ways += [
             (bearing(here, goal), min(1.0, (math.dist(here, goal) - 1) / self.left)) for goal in goals[1:]
         ]
-        ways += [(main + turn, share) for turn in (-60, 60) for share in (0.49, 1.0) if thorough]
+        if thorough:
+            ways += [(main + turn, share) for turn in (-60, 60) for share in (0.49, 1.0)]
         keep = self.position.estimator.reach + 0.2
         for heading, share in ways:
             (dx, dy), inches = direction(heading), self.left * share
             if heading == main and goals:
                 inches = min(inches, math.dist(here, goals[0]))
-            cost = self.facts.tariff.cost(
+            cost = self.facts.move_costs.cost(
                 inches, grid.crossing(*here, here[0] + dx * inches, here[1] + dy * inches)
             )
             inches *= min(1.0, self.left * share / (cost or 1))
@@ -113,7 +114,7 @@ class FigureMoves(MoveOptions):
     def _is_free(self, x: float, y: float) -> bool:
         grid, size = self.position.grid, self.piece.depth
         inside = grid.holds(x - size, y - size) and grid.holds(x + size, y + size)
-        if not inside or self.facts.tariff.prices[grid.going_at(x, y, 0, 0)] >= BARRED:
+        if not inside or self.facts.move_costs.prices[grid.going_at(x, y, 0, 0)] >= BARRED:
             return False
         return all(
             math.hypot(other.cx - x, other.cy - y) > (size + other.depth) / 2 + CLEAR for other in self.others

@@ -1,4 +1,4 @@
-"""The moves that are worth a unit's thought, drawn on the sketch."""
+"""A unit's candidate moves, laid out on the rough position."""
 
 import math
 from abc import ABC, abstractmethod
@@ -39,7 +39,7 @@ def effort_of(spent: float, move: float) -> Effort:
 
 
 class MoveOptions(ABC):
-    """For one unit, as it stands and with what is left of its move."""
+    """Lists the candidate moves of one unit, as it stands and with what is left of its move."""
 
     def __init__(
         self,
@@ -75,13 +75,15 @@ class MoveOptions(ABC):
         """`goals` are the places worth heading for, the best first. Standing still is the first option."""
 
     @abstractmethod
-    def _round_about(self, enemy: PlacedUnit, facing: Arc) -> Iterator[MoveOption]:
+    def _flank_attacks(self, enemy: PlacedUnit, facing: Arc) -> Iterator[MoveOption]:
         """Attacks on a side of an enemy other than the one that it shows."""
 
     def _attacks(self, enemies: Sequence[PlacedUnit]) -> Iterator[MoveOption]:
         piece = self.piece
-        for enemy in enemies if piece.force.kind.fights else ():
-            if enemy.id in self.facts.unhurt:
+        if not piece.force.kind.fights:
+            return
+        for enemy in enemies:
+            if enemy.id in self.facts.immune_enemies:
                 continue
             link = self.position.link(piece, enemy)
             charge = link.charge and link.gap - self.position.estimator.reach <= self.charge
@@ -92,4 +94,4 @@ class MoveOptions(ABC):
                     piece, (), Effort.MORE, enemy, assault, end=self.position.closed(piece, enemy)
                 )
             if link.arc is not Arc.REAR and link.gap < self.left:
-                yield from self._round_about(enemy, link.arc)
+                yield from self._flank_attacks(enemy, link.arc)

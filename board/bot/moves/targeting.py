@@ -47,18 +47,18 @@ class Targeting:
     def _weigh(self, view: State, unit: Unit, target: Unit) -> tuple[float, float, Unit, str] | None:
         estimator, referee = estimator_of(view), referee_of(view)
         try:
-            toll = referee.prospect(view, unit, target).forecast.tolls[0]
+            odds = referee.prospect(view, unit, target).forecast.tolls[0]
         except (Refusal, IndexError):
             return None
         force, shaken = estimator.force(view, target), self._shaken.get(target.id, 0.0)
-        killed = min(1.0, toll.expected / target.figures)
-        share = killed * (1 - shaken) + max(0.0, toll.broken - shaken) * (1 - killed)
+        killed = min(1.0, odds.expected / target.figures)
+        share = killed * (1 - shaken) + max(0.0, odds.broken - shaken) * (1 - killed)
         worth = share * estimator.worth(force) * (SHOOTERS if force.kind.range else 1)
         if not referee.formation.has_ranks:
-            return worth, 0.0, target, f"with {words.percent(toll.broken)} to kill"
+            return worth, 0.0, target, f"with {words.percent(odds.broken)} to kill"
         return (
             worth,
-            toll.broken,
+            odds.broken,
             target,
-            f"with {toll.expected:.1f} likely to fall and {words.percent(toll.broken)} to break",
+            f"with {odds.expected:.1f} likely to fall and {words.percent(odds.broken)} to break",
         )

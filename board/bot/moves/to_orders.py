@@ -1,4 +1,4 @@
-"""Turning a move chosen on the sketch into an order, and finding where it would really end."""
+"""Turning a move chosen on the rough position into an order, and finding where it would really end."""
 
 import math
 from abc import ABC, abstractmethod
@@ -25,34 +25,37 @@ from board.table.walk import facing, legs_through, stroll
 NEAR = 0.75
 """The share of its move within which a unit may find a devious way into an enemy."""
 ASTRAY = 0.6
-"""A move that ends so many inches from where it was drawn must be judged again."""
+"""A move that ends so many inches from where it was planned must be judged again."""
 
 
 class BuiltOrder(NamedTuple):
     order: Order
     option: MoveOption
-    """As it really is."""
-    true: bool
-    """Whether that is near enough what was drawn."""
+    """The move as the referee has measured it."""
+    as_planned: bool
+    """Whether that is near enough what was planned."""
 
 
 class OrderBuilder(ABC):
     """Makes orders for one unit. A subclass gives the marches and attacks of each formation."""
 
     def __init__(
-        self, position: RoughPosition, view: State, unit: Unit, marching: MovePlanner, efforts: int
+        self, position: RoughPosition, view: State, unit: Unit, planner: MovePlanner, efforts: int
     ) -> None:
         """`efforts` is the number of attacks for which every way in is tried before it is given up."""
-        self.position, self.view, self.unit, self.marching = position, view, unit, marching
+        self.position, self.view, self.unit, self.planner = position, view, unit, planner
         self.piece, self.efforts = position.pieces[unit.id], efforts
         self.stuck = False
         """Whether even the engine's route has been found to lead nowhere."""
 
-    def sight(self, option: MoveOption, scorer: MoveScorer) -> bool:
-        """Asks the referee about a shot that is in any doubt, and rubs out those that it refuses."""
+    def check_shots(self, option: MoveOption, scorer: MoveScorer) -> bool:
+        """Asks the referee about a shot that is in any doubt, and drops those that it refuses.
+
+        Returns whether all were allowed.
+        """
         piece, position = option.piece, self.position
         shoots = piece.facts.range and not option.target and option.effort is not Effort.MORE
-        if not (target := shoots and scorer.best_shot(option)[1]) or position.is_plain(piece, target):
+        if not (target := shoots and scorer.best_shot(option)[1]) or position.is_clear_shot(piece, target):
             return True
         links = {placed.id: link for placed in scorer.free if (link := position.link(piece, placed)).aim}
         moved = self.unit.on(self.unit.block.at(piece.pose).formed(piece.force.files))
@@ -79,26 +82,26 @@ class OrderBuilder(ABC):
             return None
         if option.target:
             return self._attack_after(done, option, option.target)
-        made = self.of(done)
+        made = self._built_from(done)
         off = math.dist(done.block.pose.point, piece.pose.point)
         turned = abs(turn_between(done.block.pose.heading, piece.pose.heading))
-        return made._replace(true=off < ASTRAY and turned < 10 and made.option.effort <= option.effort)
+        return made._replace(as_planned=off < ASTRAY and turned < 10 and made.option.effort <= option.effort)
 
-    def of(self, done: March) -> BuiltOrder:
+    def _built_from(self, done: March) -> BuiltOrder:
         facts, spent = self.piece.facts, self.unit.spent + done.cost
         files = 0 if done.block.files == self.unit.block.files else done.block.files
         piece = PlacedUnit(self.position, facts, done.block.pose, files)
         option = MoveOption(piece, done.steps, effort_of(spent, facts.move))
-        return BuiltOrder(self.marching.order_for(self.unit, done, exactly=True), option, False)
+        return BuiltOrder(self.planner.order_for(self.unit, done, exactly=True), option, False)
 
-    def roundabout(self, goal: Point, enemy: PlacedUnit | None) -> BuiltOrder | None:
+    def detour_order(self, goal: Point, enemy: PlacedUnit | None) -> BuiltOrder | None:
         """By the engine's own route, for when the straight way is barred."""
-        view, unit, marching = self.view, self.unit, self.marching
-        done = marching.approach(view, unit, enemy.id) if enemy else marching.make_for(view, unit, goal, 1.0)
+        view, unit, planner = self.view, self.unit, self.planner
+        done = planner.approach(view, unit, enemy.id) if enemy else planner.make_for(view, unit, goal, 1.0)
         self.stuck = done.inches < STUCK and not done.exhausted
         if self.stuck or done.block == unit.block or done.charged:
             return None
-        return self.of(done)._replace(order=marching.order_for(unit, done))
+        return self._built_from(done)._replace(order=planner.order_for(unit, done))
 
     def _then_charge(
         self, order: Order, option: MoveOption, target: PlacedUnit, assault: Assault
@@ -114,7 +117,7 @@ class OrderBuilder(ABC):
         if enemy in view.foes(unit):
             real = assault._replace(touching=max(1, len(touches(unit.block, enemy.block))))
             return BuiltOrder(order, option._replace(assault=real), False)
-        charge = type(self)(self.position, view, unit, self.marching, 0)._charge(option, target, assault)
+        charge = type(self)(self.position, view, unit, self.planner, 0)._charge(option, target, assault)
         return charge and charge._replace(order=order)
 
     @abstractmethod
@@ -132,18 +135,18 @@ class OrderBuilder(ABC):
 
 class BlockOrders(OrderBuilder):
     def _march(self, option: MoveOption) -> March:
-        return self.marching.made(self.view, self.unit, option.steps)
+        return self.planner.made(self.view, self.unit, option.steps)
 
     def _attack_after(self, done: March, option: MoveOption, target: PlacedUnit) -> BuiltOrder | None:
         if not option.assault:
             return None
-        return self._then_charge(self.of(done).order, option, target, option.assault)
+        return self._then_charge(self._built_from(done).order, option, target, option.assault)
 
     def _charge(self, option: MoveOption, target: PlacedUnit, assault: Assault) -> BuiltOrder | None:
-        view, unit, marching = self.view, self.unit, self.marching
+        view, unit, planner = self.view, self.unit, self.planner
         charging = self.position.referee.charge_pace(view, unit) if assault.charge else None
-        for pace in filter(None, (charging, marching.pace(view, unit))):
-            terms = marching.field(view, unit), unit.block, target.id, pace
+        for pace in filter(None, (charging, planner.pace(view, unit))):
+            terms = planner.field(view, unit), unit.block, target.id, pace
             done = hasty_charge(*terms)
             if not done and self.efforts and distance(unit.block, target.facts.unit.block) < pace.left * NEAR:
                 done, self.efforts = plan_charge(*terms), self.efforts - (pace is not charging)
@@ -169,36 +172,36 @@ class FigureOrders(OrderBuilder):
         return self._in_reach(done, target)
 
     def _charge(self, option: MoveOption, target: PlacedUnit, assault: Assault) -> BuiltOrder | None:
-        plan = self.marching.charge(self.view, self.unit, target.id)
+        plan = self.planner.charge(self.view, self.unit, target.id)
         return BuiltOrder(plan.order, option, True) if plan and plan.order else None
 
     def _march(self, option: MoveOption) -> March:
         piece, via = option.piece, option.via
-        view, unit, marching = self.view, self.unit, self.marching
+        view, unit, planner = self.view, self.unit, self.planner
         done = March(unit.block, track=(unit.block.pose,))
         if via:
             legs = legs_through(unit.block, [via, (piece.cx, piece.cy)], turning=True)
-            done = stroll(marching.field(view, unit), unit.block, legs, marching.pace(view, unit))
+            done = stroll(planner.field(view, unit), unit.block, legs, planner.pace(view, unit))
         elif math.dist((piece.cx, piece.cy), unit.block.centre) > 0.01:
-            done = marching.make_for(view, unit, (piece.cx, piece.cy), 0.0)
-        return facing(marching.field(view, unit), done, piece.pose.at(0, 1.0))
+            done = planner.make_for(view, unit, (piece.cx, piece.cy), 0.0)
+        return facing(planner.field(view, unit), done, piece.pose.at(0, 1.0))
 
     def _in_reach(self, done: March, target: PlacedUnit, charge: bool = False) -> BuiltOrder | None:
         """One man's attack, from wherever his walk has ended."""
-        done = facing(self.marching.field(self.view, self.unit), done, (target.cx, target.cy))
+        done = facing(self.planner.field(self.view, self.unit), done, (target.cx, target.cy))
         if distance(done.block, target.facts.unit.block) > self.position.estimator.reach:
             return None
         man = PlacedUnit(self.position, self.piece.facts, done.block.pose)
         option = MoveOption(
             man, (), Effort.MORE, target, Assault(man.force, target.side_toward(man.cx, man.cy), charge)
         )
-        order = self.marching.order_for(self.unit, replace(done, charged=target.id if charge else None))
+        order = self.planner.order_for(self.unit, replace(done, charged=target.id if charge else None))
         return None if charge and why_not(self.view, order) else BuiltOrder(order, option, False)
 
     def _dash(self, option: MoveOption, target: PlacedUnit) -> BuiltOrder | None:
         """One man's charge to a place of his choosing."""
         view, unit, end = self.view, self.unit, (option.piece.cx, option.piece.cy)
-        field, pace = self.marching.field(view, unit), self.position.referee.charge_pace(view, unit)
+        field, pace = self.planner.field(view, unit), self.position.referee.charge_pace(view, unit)
         assert pace
         done = stroll(field, unit.block, legs_through(unit.block, [end], turning=True), pace)
         return self._in_reach(done, target, charge=True)

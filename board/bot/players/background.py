@@ -1,4 +1,4 @@
-"""Bots that think in a process of their own, so that a window stays live meanwhile.
+"""Bots that answer in a process of their own, so that a window stays live meanwhile.
 
 One process serves the whole program. It is started when first wanted, and ends with its parent. If it
 can't be started, or is killed, the thinking is done in a thread instead.
@@ -23,13 +23,13 @@ from board.bot.players.memory import Memory
 from board.engine.state import State
 from board.table.terrain import Terrain
 
-Thought = TypeVar("Thought")
+Reply = TypeVar("Reply")
 REMEMBERED = 8
-"""The bots that are kept in mind. Those of battles that have been left are soon forgotten."""
+"""How many bots are kept. The least recently used is dropped."""
 
 
-class _Mind:
-    """What lasts from one thought to the next, wherever the thinking is done."""
+class _BotHost:
+    """The bots and the surveyed terrain, kept between requests in whichever process answers them."""
 
     def __init__(self) -> None:
         self._bots: dict[int, Bot] = {}
@@ -39,7 +39,7 @@ class _Mind:
         bot = self._bots.pop(seat, None)
         if bot is None:
             bot = BOTS[name]()
-            bot.recall(memory.with_views(self._on_known_ground))
+            bot.recall(memory.with_views(self._with_surveyed_terrain))
         self._bots[seat] = bot
         if len(self._bots) > REMEMBERED:
             del self._bots[next(iter(self._bots))]
@@ -48,42 +48,42 @@ class _Mind:
     def hint(self, view: State) -> Hint:
         return hint_for(view)
 
-    def think(self, request: bytes) -> Any:
+    def answer(self, request: bytes) -> Any:
         task, view, details = pickle.loads(request)  # only ever made by `_ask`, in this program
-        return task(self, self._on_known_ground(view), *details)
+        return task(self, self._with_surveyed_terrain(view), *details)
 
-    def _on_known_ground(self, view: State) -> State:
+    def _with_surveyed_terrain(self, view: State) -> State:
         """The terrain that is kept has been surveyed already."""
         if self._terrain is None or view.setup.terrain != self._terrain:
             self._terrain = view.setup.terrain
         return replace(view, setup=replace(view.setup, terrain=self._terrain))
 
 
-def _serve(line: Connection) -> None:
+def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    mind = _Mind()
+    host = _BotHost()
     with suppress(EOFError, OSError):
         while True:
-            line.send(mind.think(line.recv_bytes()))
+            pipe.send(host.answer(pipe.recv_bytes()))
 
 
-class _Courier:
-    """Carries one thought at a time to the process and back, in a thread that waits for it."""
+class _BotProcess:
+    """Carries one request at a time to the process and back, in a thread that waits for it."""
 
     def __init__(self) -> None:
         self.thread = ThreadPoolExecutor(1, "bots")
-        self._line: Connection | None = None
-        self._at_home: _Mind | None = None
+        self._pipe: Connection | None = None
+        self._local_host: _BotHost | None = None
 
-    def carry(self, request: bytes) -> Any:
-        if self._at_home is None:
+    def send(self, request: bytes) -> Any:
+        if self._local_host is None:
             try:
-                line = self._line = self._line or self._start()
-                line.send_bytes(request)
-                return line.recv()
+                pipe = self._pipe = self._pipe or self._start()
+                pipe.send_bytes(request)
+                return pipe.recv()
             except (EOFError, OSError):
-                self._at_home = _Mind()
-        return self._at_home.think(request)
+                self._local_host = _BotHost()
+        return self._local_host.answer(request)
 
     def _start(self) -> Connection:
         context = multiprocessing.get_context("spawn")
@@ -93,7 +93,7 @@ class _Courier:
         return ours
 
 
-_courier = _Courier()
+_process = _BotProcess()
 _seats = itertools.count()
 
 
@@ -101,8 +101,8 @@ def _without_art(view: State) -> State:
     return replace(view, setup=replace(view.setup, terrain=replace(view.setup.terrain, art=None)))
 
 
-def _ask(task: Callable[..., Thought], view: State, *details: object) -> Future[Thought]:
-    return _courier.thread.submit(_courier.carry, pickle.dumps((task, _without_art(view), details)))
+def _ask(task: Callable[..., Reply], view: State, *details: object) -> Future[Reply]:
+    return _process.thread.submit(_process.send, pickle.dumps((task, _without_art(view), details)))
 
 
 class BackgroundBots:
@@ -114,8 +114,8 @@ class BackgroundBots:
 
     def ponder(self, view: State) -> Future[Decision]:
         memory, self._memory = self._memory, Memory()
-        return _ask(_Mind.decide, view, self.name, self._seat, memory)
+        return _ask(_BotHost.decide, view, self.name, self._seat, memory)
 
 
 def ask_for_hint(view: State) -> Future[Hint]:
-    return _ask(_Mind.hint, view)
+    return _ask(_BotHost.hint, view)

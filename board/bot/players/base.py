@@ -24,7 +24,7 @@ class UnitByUnitBot(ABC):
         """The units that need no more orders in this phase."""
         self._moved: set[str] = set()
         self._given: dict[Order, State] = {}
-        """The orders that the rules have commended in this phase, and the table on which each was given."""
+        """The orders that the rules have suggested in this phase, and the table on which each was given."""
 
     def recall(self, memory: Memory) -> None:
         """Thinks the present phase through again, since its plans for that are in no order."""
@@ -40,10 +40,10 @@ class UnitByUnitBot(ABC):
         if view.clock != self._clock:
             self._clock, self._settled, self._moved, self._given = view.clock, set(), set(), {}
             self.begin(view, phase)
-        suggest = (
+        suggestions = (
             suggestion for unit in view.army(phase.side(view)) for suggestion in phase.suggest(view, unit)
         )
-        for suggestion in sorted(suggest, key=lambda other: -other.worth):
+        for suggestion in sorted(suggestions, key=lambda other: -other.worth):
             if self._is_new(view, suggestion.order):
                 return Decision(suggestion.order, suggestion.why)
         if (decision := self.for_the_army(view, phase)) and self._is_new(view, decision.order):
@@ -86,7 +86,7 @@ class UnitByUnitBot(ABC):
         )
 
     @abstractmethod
-    def moves(self, view: State, unit: Unit, marching: MovePlanner, skirmishing: bool) -> Iterator[Decision]:
+    def moves(self, view: State, unit: Unit, planner: MovePlanner, skirmishing: bool) -> Iterator[Decision]:
         """The best first. Troops that are `skirmishing` can shoot in mid-move."""
 
     @abstractmethod
@@ -99,7 +99,7 @@ class UnitByUnitBot(ABC):
 
     def _next_order(self, view: State, phase: Phase) -> Decision | None:
         """Where a game takes several moves as one order, it holds all that can be planned with no dice."""
-        marching = phase.drag_rules if isinstance(phase.drag_rules, MovePlanner) else None
+        planner = phase.drag_rules if isinstance(phase.drag_rules, MovePlanner) else None
         waiting = [unit for unit in view.army(phase.side(view)) if unit.id not in self._settled]
         batch: Decision | None = None
         for unit in sorted(waiting, key=lambda unit: self.precedence(view, unit)):
@@ -108,7 +108,7 @@ class UnitByUnitBot(ABC):
                 self._settled.add(unit.id)
                 continue
             joined = (
-                marching.together([other.order for other in (batch, decision) if other]) if marching else None
+                planner.together([other.order for other in (batch, decision) if other]) if planner else None
             )
             if batch and not joined:
                 break
@@ -137,10 +137,10 @@ class UnitByUnitBot(ABC):
                 for action in phase.unit_actions(view, unit)
                 if action.advice
             )
-        marching = phase.drag_rules if isinstance(phase.drag_rules, MovePlanner) else None
+        planner = phase.drag_rules if isinstance(phase.drag_rules, MovePlanner) else None
         free = (not moved or self.moves_again(unit)) and not referee_of(view).why_stay(view, unit)
-        if marching and free and phase.can_act(view, unit):
-            yield from self.moves(view, unit, marching, phase.attacks_with(view, unit))
+        if planner and free and phase.can_act(view, unit):
+            yield from self.moves(view, unit, planner, phase.attacks_with(view, unit))
         # Troops that may shoot in mid-move do so only if they have moved: standing, they shoot better later.
         if phase.attacks_with(view, unit) and (phase.attacks or moved):
             yield from self.attacks(view, unit)

@@ -34,12 +34,12 @@ INERTIA = 0.004
 
 
 def _is_plain(order: Order) -> bool:
-    """A facing may be a change of formation, which has rules of its own."""
+    """Whether it is a move with no facing, which might be a change of formation with rules of its own."""
     return isinstance(order, Move) and not any(isinstance(step, Face) for step in order.steps)
 
 
 def _has_no_choice(view: State, unit: Unit) -> bool:
-    """It is held in a melee, or can hurt none of the enemies in sight."""
+    """Whether a unit is held in a melee, or can hurt none of the enemies in sight."""
     if foes := view.foes(unit):
         return not (estimator_of(view).withdraws and len(foes) == 1 and not foes[0].routed)
     enemies = view.enemies(unit) if view.setup.has_creatures else []
@@ -48,15 +48,15 @@ def _has_no_choice(view: State, unit: Unit) -> bool:
 
 class Captain(UnitByUnitBot):
     rank: ClassVar[str] = "captain"
-    judge: ClassVar[type[MoveScorer]] = MoveScorer
+    scorer_type: ClassVar[type[MoveScorer]] = MoveScorer
     thorough: ClassVar[bool] = False
 
     def __init__(self) -> None:
         super().__init__()
         self.doctrine: Doctrine | None = None
-        """To play by in place of its own, while that is being fitted."""
+        """Overrides the weights in `doctrine.csv`, while they are being fitted."""
         self._patience = Patience()
-        self._judgement: MoveScorer | None = None
+        self._scorer: MoveScorer | None = None
         self._deploying = False
         self._targeting = Targeting()
         self._second_leg: dict[str, str | None] = {}
@@ -74,7 +74,7 @@ class Captain(UnitByUnitBot):
 
     def begin(self, view: State, phase: Phase) -> None:
         self._watch(view, phase)
-        self._judgement, self._targeting, self._second_leg = None, Targeting(), {}
+        self._scorer, self._targeting, self._second_leg = None, Targeting(), {}
         self._deploying = isinstance(phase, SetUpPhase)
 
     def answer(self, view: State, question: Question) -> Decision:
@@ -90,7 +90,7 @@ class Captain(UnitByUnitBot):
         return None if phase.attacks else super().for_the_army(view, phase)
 
     def attacks(self, view: State, unit: Unit) -> Iterator[Decision]:
-        if self._judgement:  # a shot in mid-move, after which they may ride on
+        if self._scorer:  # a shot in mid-move, after which they may ride on
             self._second_leg[unit.id] = None
         return self._targeting.attacks(view, unit)
 
@@ -101,26 +101,28 @@ class Captain(UnitByUnitBot):
         return self.doctrine or doctrine_of(self.rank, view.setup.rules)
 
     def scorer(self, view: State) -> MoveScorer:
-        if self._judgement is None:
-            self._judgement = self.judge(rough_position(view), self._patience.mood(self.doctrine_for(view)))
-        self._judgement.position.update(view)
-        return self._judgement
+        if self._scorer is None:
+            self._scorer = self.scorer_type(
+                rough_position(view), self._patience.adjusted(self.doctrine_for(view))
+            )
+        self._scorer.position.update(view)
+        return self._scorer
 
-    def moves(self, view: State, unit: Unit, marching: MovePlanner, skirmishing: bool) -> Iterator[Decision]:
+    def moves(self, view: State, unit: Unit, planner: MovePlanner, skirmishing: bool) -> Iterator[Decision]:
         again = unit.id in self._second_leg
         quarry = self._second_leg.pop(unit.id, None)
         impatience = 0 if again or view.setup.objectives else self._patience.impatience
         foes = view.foes(unit)
         if impatience >= HEADLONG or _has_no_choice(view, unit):
-            yield from headlong(view, unit, marching, skirmishing)
+            yield from headlong(view, unit, planner, skirmishing)
             return
-        if marching.why_fixed(view, unit):
+        if planner.why_fixed(view, unit):
             return
         scorer = self.scorer(view)
         order_builder = tactics_of(view).orders(
-            scorer.position, view, unit, marching, int(scorer.doctrine.efforts)
+            scorer.position, view, unit, planner, int(scorer.doctrine.efforts)
         )
-        options = self.options(view, unit, marching, scorer)
+        options = self.options(view, unit, planner, scorer)
         if going_on := [
             move for move in options if move.target and move.target.id == quarry and not move.steps
         ]:
@@ -138,18 +140,18 @@ class Captain(UnitByUnitBot):
             plain = _is_plain(chosen.order) and not (foes or view.setup.has_creatures)
             yield Decision(chosen.order, why_move(scorer, order_builder.piece, option), measured=plain)
         elif foes or (impatience >= LATE and not scorer.best_shot(option)[1]):
-            yield from headlong(view, unit, marching, skirmishing)
-        elif order_builder.stuck and (change := marching.way_through(view, unit)):
+            yield from headlong(view, unit, planner, skirmishing)
+        elif order_builder.stuck and (change := planner.way_through(view, unit)):
             yield Decision(change, f"{unit.name}: change formation, to get by")
 
-    def options(self, view: State, unit: Unit, marching: MovePlanner, scorer: MoveScorer) -> list[MoveOption]:
-        """Leaves the judgement attending to the unit."""
+    def options(self, view: State, unit: Unit, planner: MovePlanner, scorer: MoveScorer) -> list[MoveOption]:
+        """The unit's candidate moves. The scorer is left focused on the unit."""
         position = scorer.position
         piece = position.pieces[unit.id]
-        scorer.attend(piece)
+        scorer.focus_on(piece)
         charging = position.referee.charge_pace(view, unit)
-        pace = marching.pace(view, unit)
-        field = marching.field(view, unit)
+        pace = planner.pace(view, unit)
+        field = planner.field(view, unit)
         choices = tactics_of(view).moves(
             position, piece, field, pace, charging.left if charging else 0.0, scorer.standing
         )
@@ -163,7 +165,8 @@ class Captain(UnitByUnitBot):
             return goals or [scorer.objective_score.search(piece)]
         ranked = scorer.prospects.ranked
         goals += [
-            (enemy.cx, enemy.cy) for enemy in dict.fromkeys([*ranked[: 1 + self.thorough], scorer.enemies[0]])
+            (enemy.cx, enemy.cy)
+            for enemy in dict.fromkeys([*ranked[: 2 if self.thorough else 1], scorer.enemies[0]])
         ]
         goals += choices.flank_goals(ranked[0])
         if scorer.middle:
@@ -177,7 +180,7 @@ class Captain(UnitByUnitBot):
         self, scorer: MoveScorer, order_builder: OrderBuilder, options: list[MoveOption]
     ) -> BuiltOrder | None:
         """The best move that can really be made, or None to stand."""
-        order_builder.sight(options[0], scorer)
+        order_builder.check_shots(options[0], scorer)
         standing, *ranked = scorer.rated(options)
         ranked.sort(key=lambda scored: -scored[0])
         least = standing[0] + INERTIA * order_builder.piece.worth
@@ -185,15 +188,15 @@ class Captain(UnitByUnitBot):
         goal, enemy = scorer.way(order_builder.piece)
         attacking = options[0].target or (ranked and ranked[0][1].target)
         shut_off = not attacking and scorer.position.shut_off(order_builder.piece, *goal)
-        if shut_off and (best := order_builder.roundabout(goal, enemy)):
+        if shut_off and (best := order_builder.detour_order(goal, enemy)):
             most = scorer.rated([best.option])[0][0] + scorer.detour(order_builder.piece)
             most, best = (most, best) if most > least else (least, None)
         for score, option in ranked[: 3 * TRIES if best is None else TRIES]:
             if score <= most:
                 break
             if made := order_builder.order_for(option):
-                true = made.true & order_builder.sight(made.option, scorer)
-                real = score if true else scorer.rated([made.option])[0][0]
+                shots_hold = order_builder.check_shots(made.option, scorer)
+                real = score if made.as_planned and shots_hold else scorer.rated([made.option])[0][0]
                 if real > most:
                     most, best = real, made
         return best

@@ -6,5 +6,5 @@ from board.bot.scoring.rollout_score import RolloutScorer
 
 class General(Captain):
     rank = "general"
-    judge = RolloutScorer
+    scorer_type = RolloutScorer
     thorough = True

@@ -1,4 +1,4 @@
-"""Saying in a line why a move was chosen, from what it changes on the sketch."""
+"""Saying in a line why a move was chosen, from what it changes on the rough position."""
 
 from board.bot.model.position import PlacedUnit
 from board.bot.moves.options import MoveOption
@@ -13,7 +13,7 @@ DECOY = 0.05
 
 
 def why_move(scorer: MoveScorer, start: PlacedUnit, option: MoveOption) -> str:
-    """The judgement must be attending to the unit. The line reads the same for one man as for many."""
+    """The scorer must be focused on the unit. The line reads the same for one man as for many."""
     return f"{start.name}: {_attack(scorer, start, option) or _placing(scorer, start, option)}"
 
 
@@ -46,19 +46,16 @@ def _placing(scorer: MoveScorer, start: PlacedUnit, option: MoveOption) -> str:
     if target:
         return f"{'stand' if stays else 'move'} to shoot at {target.name}"
     if menace and before > 0 and after < before / 2 and feared is not menace:
-        return (
-            f"take to {COVER[piece.ground]}, against {menace.name}"
-            if piece.ground in COVER
-            else (f"get out of the reach of {menace.name}")
-        )
+        if piece.ground in COVER:
+            return f"take to {COVER[piece.ground]}, against {menace.name}"
+        return f"get out of the reach of {menace.name}"
     for enemy, friend, worth in scorer.lanes:
         if worth > 0 and position.in_the_way(enemy, friend, [piece], 0.0):
             return f"screen {friend.name} from {enemy.name}"
     if feared and after < min(0.0, before) - DECOY * piece.worth:
         return f"draw {feared.name} away from the rest"
-    if (found := objective_score.objective_for(piece)) and objective_score.post(
-        piece
-    ) >= objective_score.post(start):
+    found = objective_score.objective_for(piece)
+    if found and objective_score.place_share(piece) >= objective_score.place_share(start):
         return f"{'make for' if found[1] else 'hold'} {found[0].name}"
     quarry = scorer.prospects.best(piece)[1]
     if quarry is None:
@@ -74,4 +71,6 @@ def _placing(scorer: MoveScorer, start: PlacedUnit, option: MoveOption) -> str:
         return f"work round the {'rear' if link.arc is Arc.REAR else 'flank'} of {quarry.name}"
     if link.turns <= 1:
         return f"be ready to attack {quarry.name}"
-    return f"close on {quarry.name}" + ", by way of " * (piece.ground in COVER) + COVER.get(piece.ground, "")
+    if piece.ground in COVER:
+        return f"close on {quarry.name}, by way of {COVER[piece.ground]}"
+    return f"close on {quarry.name}"

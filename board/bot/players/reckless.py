@@ -26,8 +26,8 @@ ARMS_LENGTH = 4.0
 
 
 class Reckless(UnitByUnitBot):
-    def moves(self, view: State, unit: Unit, marching: MovePlanner, skirmishing: bool) -> Iterator[Decision]:
-        return headlong(view, unit, marching, skirmishing)
+    def moves(self, view: State, unit: Unit, planner: MovePlanner, skirmishing: bool) -> Iterator[Decision]:
+        return headlong(view, unit, planner, skirmishing)
 
     def attacks(self, view: State, unit: Unit) -> Iterator[Decision]:
         return _attacks(view, unit)
@@ -46,15 +46,15 @@ def _attacks(view: State, unit: Unit) -> Iterator[Decision]:
         )
 
 
-def headlong(view: State, unit: Unit, marching: MovePlanner, skirmishing: bool) -> Iterator[Decision]:
+def headlong(view: State, unit: Unit, planner: MovePlanner, skirmishing: bool) -> Iterator[Decision]:
     """Troops that are `skirmishing` can shoot in mid-move, and come on no faster than lets them."""
     referee, foes = referee_of(view), view.foes(unit)
     seen = _by_nearness(unit, foes or view.enemies(unit))
     enemies = [other for other in seen if referee.can_hurt(view, unit, other)]
     goal = next((objective for objective in view.setup.objectives if objective.side is unit.side), None)
     if foes:
-        if not enemies and not marching.why_fixed(view, unit):
-            yield from keep_away(view, unit, marching, seen[0], "who can't be hurt")
+        if not enemies and not planner.why_fixed(view, unit):
+            yield from keep_away(view, unit, planner, seen[0], "who can't be hurt")
         sides = sides_engaged(view, unit)
         if len(sides) == 1 and Arc.FRONT not in sides:
             yield Decision(
@@ -63,30 +63,30 @@ def headlong(view: State, unit: Unit, marching: MovePlanner, skirmishing: bool) 
     elif any(target.routed <= (enemies or seen)[0].routed for target in referee.targets(view, unit)):
         return
     elif not estimator_of(view).kind(view.troop(unit)).fights and seen:
-        yield from _hang_back(view, unit, marching, seen[0])
+        yield from _hang_back(view, unit, planner, seen[0])
     elif enemies:
-        yield from _go_for(view, unit, marching, skirmishing, enemies, goal)
+        yield from _go_for(view, unit, planner, skirmishing, enemies, goal)
     elif goal:
-        yield from _make_for(view, unit, marching, goal)
+        yield from _make_for(view, unit, planner, goal)
     elif seen:
-        yield from keep_away(view, unit, marching, seen[0], "who can't be hurt")
+        yield from keep_away(view, unit, planner, seen[0], "who can't be hurt")
     else:
-        yield from search(view, unit, marching)
+        yield from search(view, unit, planner)
 
 
-def _hang_back(view: State, unit: Unit, marching: MovePlanner, enemy: Unit) -> Iterator[Decision]:
+def _hang_back(view: State, unit: Unit, planner: MovePlanner, enemy: Unit) -> Iterator[Decision]:
     """A wizard or an engine comes on by half a move, and never into melee."""
-    closer = marching.approach(view, unit, enemy.id, 0.5)
+    closer = planner.approach(view, unit, enemy.id, 0.5)
     if distance(closer.block, enemy.block) > ARMS_LENGTH:
         yield Decision(
-            marching.order_for(unit, closer, exactly=True), f"{unit.name}: find a shot at {enemy.name}"
+            planner.order_for(unit, closer, exactly=True), f"{unit.name}: find a shot at {enemy.name}"
         )
 
 
 def _go_for(
     view: State,
     unit: Unit,
-    marching: MovePlanner,
+    planner: MovePlanner,
     skirmishing: bool,
     enemies: list[Unit],
     goal: Objective | None,
@@ -95,36 +95,34 @@ def _go_for(
     nearest = enemies[0]
     shares = (0.5,) if referee.formation.has_ranks else (0.0, 0.5)  # one man may need only to turn
     for share in shares if referee.fire(view, unit) else ():
-        closer = marching.approach(view, unit, nearest.id, share)
+        closer = planner.approach(view, unit, nearest.id, share)
         moved = closer.block != unit.block and not closer.charged
         if moved and ((skirmishing and share) or _could_shoot(view, unit, closer)):
-            yield Decision(
-                marching.order_for(unit, closer, exactly=True), f"{unit.name} can shoot from there"
-            )
+            yield Decision(planner.order_for(unit, closer, exactly=True), f"{unit.name} can shoot from there")
     for enemy in enemies[:3]:
-        reach = marching.charge_reach(view, unit)
+        reach = planner.charge_reach(view, unit)
         within = enemy.routed == nearest.routed and distance(unit.block, enemy.block) <= reach
         astray = goal and stands_on(unit, goal) and not stands_on(enemy, goal)
-        if within and not astray and (charge := marching.charge(view, unit, enemy.id)) and charge.order:
+        if within and not astray and (charge := planner.charge(view, unit, enemy.id)) and charge.order:
             yield Decision(charge.order, f"{unit.name} can reach {enemy.name}")
     if goal:
-        yield from _make_for(view, unit, marching, goal)
+        yield from _make_for(view, unit, planner, goal)
     else:
-        yield from _set_off(view, unit, marching, marching.approach(view, unit, nearest.id), nearest.name)
+        yield from _set_off(view, unit, planner, planner.approach(view, unit, nearest.id), nearest.name)
 
 
-def _make_for(view: State, unit: Unit, marching: MovePlanner, goal: Objective) -> Iterator[Decision]:
+def _make_for(view: State, unit: Unit, planner: MovePlanner, goal: Objective) -> Iterator[Decision]:
     if not stands_on(unit, goal):
         yield from _set_off(
-            view, unit, marching, marching.make_for(view, unit, goal.at, goal.radius / 2), goal.name
+            view, unit, planner, planner.make_for(view, unit, goal.at, goal.radius / 2), goal.name
         )
 
 
-def _set_off(view: State, unit: Unit, marching: MovePlanner, way: March, place: str) -> Iterator[Decision]:
+def _set_off(view: State, unit: Unit, planner: MovePlanner, way: March, place: str) -> Iterator[Decision]:
     stuck = way.inches < STUCK and not way.exhausted
-    if stuck and (change := marching.way_through(view, unit)):
+    if stuck and (change := planner.way_through(view, unit)):
         yield Decision(change, f"{unit.name} can't get by in this formation")
-    yield Decision(marching.order_for(unit, way), f"{unit.name}: make for {place}")
+    yield Decision(planner.order_for(unit, way), f"{unit.name}: make for {place}")
 
 
 def _could_shoot(view: State, unit: Unit, done: March) -> bool:

@@ -66,7 +66,7 @@ class Doctrine(msgspec.Struct, frozen=True):
     efforts: float
     """The attacks for which a unit tries every way in, if the likely ones fail."""
     trust: float
-    """The weight of the playouts, against the rules of thumb."""
+    """The weight of the rollouts, against the rules of thumb."""
 
 
 @cache

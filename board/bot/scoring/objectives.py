@@ -29,7 +29,7 @@ class ObjectiveScore:
         found = min(inches, key=lambda scored: scored[0])
         return found[1], max(0.0, found[0] + 0.5)
 
-    def post(self, place: PlacedUnit) -> float:
+    def place_share(self, place: PlacedUnit) -> float:
         """What it is worth to be there, as a share of a unit's worth."""
         if not (found := self.objective_for(place)):
             return 0.0 if self.position.enemies else -math.dist(self.search(place), (place.x, place.y)) / 100
@@ -37,7 +37,7 @@ class ObjectiveScore:
         weight = (OURS if objective.side is self.position.side else THEIRS) * (
             1 if self._decisive else INDECISIVE
         )
-        return weight * (0.5 * (not inches) - inches / 12)
+        return weight * (-inches / 12 if inches else 0.5)
 
     def search(self, piece: PlacedUnit) -> Point:
         return hiding_place(self.position.view, piece.facts.unit)

@@ -22,7 +22,7 @@ CLOSING = 2.0
 RASH, HEADLONG = 4, 6
 """The impatience at which it fears nothing, and at which it goes straight for the nearest enemy."""
 LATE = 3
-"""The most impatience that comes of the hour, or of men who stand their ground."""
+"""The most impatience that comes of a late turn, or of men who stand their ground."""
 PULL = 0.6
 """What each degree of impatience adds to the wish to be near the enemy."""
 DECIDED = 3.0
@@ -89,17 +89,16 @@ class Patience:
         """Grows through a lull, and after its share of the time allowed, or half that in slow going."""
         turn, unit = view.clock.turn, next(iter(view.units.values()))
         self._slow = referee_of(view).pace(view, unit).price(Ground.OPEN, False) > 1
-        late = turn - round(min(USUAL_TURNS, view.setup.turn_limit) * patience / (1 + self._slow))
-        lull = turn - self._quiet_since - LULL * (not self._enemy_waits)
+        late = turn - round(min(USUAL_TURNS, view.setup.turn_limit) * patience / (2 if self._slow else 1))
+        lull = turn - self._quiet_since - (0 if self._enemy_waits else LULL)
         least, most = sorted(_strength(view, side) / (self._strongest[side] or 1) for side in Side)
-        return max(RASH * (most > DECIDED * least > 0), lull, min(max(late, 2 * self._standoff), LATE))
+        decided = most > DECIDED * least > 0
+        return max(RASH if decided else 0, lull, min(max(late, 2 * self._standoff), LATE))
 
-    def mood(self, doctrine: Doctrine) -> Doctrine:
-        """A doctrine as the state of the battle colours it."""
-        impatience, eager = (
-            self.impatience,
-            doctrine.eager if self._enemy_waits or self._slow else 1.0,
-        )
+    def adjusted(self, doctrine: Doctrine) -> Doctrine:
+        """The doctrine, made bolder by its present impatience."""
+        impatience = self.impatience
+        eager = doctrine.eager if self._enemy_waits or self._slow else 1.0
         wariness = max(0.0, 1 - impatience / RASH)
         return replace(
             doctrine,

@@ -20,7 +20,7 @@ QUARRIES = 2
 
 
 class Prospects:
-    """For one unit."""
+    """The later attacks of one unit."""
 
     def __init__(
         self,
@@ -56,7 +56,7 @@ class Prospects:
         position, doctrine, facts = self.position, self.doctrine, piece.facts
         link, party = position.link(piece, enemy), self.parties.get(enemy.id)
         worth, turns = 0.0, math.inf
-        if piece.force.kind.fights and enemy.id not in facts.unhurt:
+        if piece.force.kind.fights and enemy.id not in facts.immune_enemies:
             turns = link.surely
             if party and turns < 2:
                 dealt = JOINING * self.melees.joining(enemy, party, piece, position.assault(piece, enemy))

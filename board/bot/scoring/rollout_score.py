@@ -1,4 +1,4 @@
-"""The general's judgement: the captain's rules of thumb, weighed with how each move turns out in playouts."""
+"""The general's scoring: the captain's rules of thumb, weighed with how each move turns out in rollouts."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,7 @@ from board.bot.moves.options import MoveOption
 from board.bot.scoring.score import MoveScorer
 
 SAMPLES = 16
-"""The playouts of each option."""
+"""The rollouts of each option."""
 NEAREST = 6
 """So many other units of each side take part."""
 LIKELIEST, OTHERS = 8, 10
@@ -29,8 +29,8 @@ class RolloutScorer(MoveScorer):
         rollout_type = rollout_for(position.referee.name)
         if not (rollout_type and enemies and self.doctrine.trust):
             return rated
-        draft = RolloutStart([position.pieces[standing[1].piece.id], *friends[:NEAREST]], enemies, self.plan)
-        rollout = rollout_type(position, draft, [option for _, option in rated], SAMPLES)
+        start = RolloutStart([position.pieces[standing[1].piece.id], *friends[:NEAREST]], enemies, self.plan)
+        rollout = rollout_type(position, start, [option for _, option in rated], SAMPLES)
         return [
             (score + self.doctrine.trust * float(self.doctrine.zeal / ZEAL * won - lost), option)
             for (score, option), lost, won in zip(rated, *rollout.losses(), strict=True)

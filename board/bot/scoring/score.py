@@ -16,7 +16,7 @@ from board.bot.scoring.threats import EnemyReply, Threats
 from board.table.geometry import Point
 
 NEAREST = 8
-"""A unit gives thought to so many of the enemy, and of its friends."""
+"""A unit considers so many of the enemy, and of its friends."""
 SHUNNING = 0.1
 """The share of its worth that it will give to be a move further from an enemy that it can't hurt."""
 DETOUR = 0.09
@@ -32,7 +32,7 @@ LIKELY = 0.2
 
 
 class MoveScorer:
-    """Lasts for one phase."""
+    """Scores the moves of one unit after another, for one phase."""
 
     def __init__(self, position: RoughPosition, doctrine: Doctrine) -> None:
         self.position, self.estimator, self.doctrine = position, position.estimator, doctrine
@@ -41,8 +41,8 @@ class MoveScorer:
         self.plan: dict[str, MoveOption] = {}
         """The orders given."""
 
-    def attend(self, piece: PlacedUnit) -> None:
-        """Takes stock of all that does not depend on where one unit goes. It comes before `score`."""
+    def focus_on(self, piece: PlacedUnit) -> None:
+        """Works out all that does not depend on where one unit goes. It comes before `score`."""
         position, self.piece = self.position, piece
         self.enemies = sorted(position.enemies, key=piece.apart)[:NEAREST]
         friends = sorted((placed for placed in position.own if placed.id != piece.id), key=piece.apart)[
@@ -89,7 +89,7 @@ class MoveScorer:
             if close
             else None
         )
-        """Of the friends that it keeps near, unless it has an errand."""
+        """The centre of the friends that it keeps near; None if there are objectives to go for."""
 
     def _mark_lanes(self, piece: PlacedUnit) -> None:
         self.lanes: list[tuple[PlacedUnit, PlacedUnit, float]] = []
@@ -100,52 +100,59 @@ class MoveScorer:
                 share, target = self.best_shot(option)
                 if target:
                     self.lanes.append((friend, target, -share * target.worth * (1 - self.estimator.overhead)))
-                    self.left[target.id] *= 1 - share * (friend.id in self.plan)
-        for enemy, friend, chance, loss in () if piece.facts.range else self.reply.charges():
+                    if friend.id in self.plan:
+                        self.left[target.id] *= 1 - share
+        if piece.facts.range:
+            return
+        for enemy, friend, chance, loss in self.reply.charges():
             if friend.facts.range and loss > 0 and chance >= LIKELY:
                 self.lanes.append((enemy, friend, SCREEN * loss))
 
     def rated(self, options: Sequence[MoveOption]) -> list[tuple[float, MoveOption]]:
-        """Those that are worth rating, with their scores. The first always is, and stays first."""
+        """The options that are worth rating, with their scores. The first always is, and stays first."""
         return [(self.score(option), option) for option in options]
 
     def score(self, option: MoveOption) -> float:
         if option.target and option.assault:
             return self._attacking(option, option.target, option.assault)
         piece, doctrine, reply = option.piece, self.doctrine, self.reply
-        score = self.prospects.best(piece)[0] - reply.danger(piece)[0] - reply.gauntlet(self.piece, piece)
+        score = self.prospects.best(piece)[0] - reply.danger(piece)[0] - reply.passing_fire(self.piece, piece)
         share, target = self.best_shot(option)
         if target:
             worth = doctrine.zeal * target.worth + doctrine.denial * reply.menace.get(target.id, 0.0)
             score += share * worth * self.left[target.id]
         for one, other, worth in self.lanes:
-            score += worth * self.position.in_the_way(one, other, [piece], 0.0)
-        return score + piece.worth * self._bearing(piece)
+            if self.position.in_the_way(one, other, [piece], 0.0):
+                score += worth
+        return score + piece.worth * self._place_share(piece)
 
     def _attacking(self, option: MoveOption, target: PlacedUnit, assault: Assault) -> float:
         piece, end, doctrine, reply = option.piece, option.place, self.doctrine, self.reply
         gain = self.melees.joining(target, self.parties.get(target.id, []), piece, assault)
         gain += doctrine.denial * reply.menace.get(target.id, 0.0) + self._silence.get(target.id, 0.0)
-        gain -= reply.danger(end, target)[0] + reply.gauntlet(self.piece, end, target)
-        share = self.objective_score.post(target) - doctrine.pinned * assault.fresh - self._ahead(piece)
+        gain -= reply.danger(end, target)[0] + reply.passing_fire(self.piece, end, target)
+        pinned = doctrine.pinned if assault.fresh else 0.0
+        share = self.objective_score.place_share(target) - pinned - self._ahead(piece)
         return gain + share * piece.worth
 
-    def _bearing(self, piece: PlacedUnit) -> float:
+    def _place_share(self, piece: PlacedUnit) -> float:
         """What a place is worth apart from any fighting, as a share of the unit."""
         position = self.position
         share = (
-            self.objective_score.post(piece) - self._ahead(piece) - self.doctrine.askew * self._askew(piece)
+            self.objective_score.place_share(piece)
+            - self._ahead(piece)
+            - self.doctrine.askew * self._askew(piece)
         )
         if self.middle:
             inches = math.hypot(piece.cx - self.middle[0], piece.cy - self.middle[1])
             share -= self.doctrine.cohesion * max(0.0, inches - 4 * piece.half) / STRAY
         if not position.grid.holds(piece.x + piece.fx * ELBOW_ROOM, piece.y + piece.fy * ELBOW_ROOM):
             share -= CORNERED
-        if piece.facts.unhurt and (
-            fearsome := [enemy for enemy in self.enemies if enemy.id in piece.facts.unhurt]
+        if piece.facts.immune_enemies and (
+            fearsome := [enemy for enemy in self.enemies if enemy.id in piece.facts.immune_enemies]
         ):
             share += SHUNNING * min(BERTH, *(position.link(placed, piece).turns for placed in fearsome))
-        return share - self._weariness * (piece is not self.piece)
+        return share if piece is self.piece else share - self._weariness
 
     def _askew(self, piece: PlacedUnit) -> float:
         """From 0, if it faces one of the nearest enemies, to 2 if its back is to them all."""

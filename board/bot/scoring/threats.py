@@ -23,7 +23,7 @@ class Threat(NamedTuple):
     """An attack that an enemy might make on one of ours."""
 
     chance: float
-    """That it can be made."""
+    """The chance that it can be made."""
     loss: float
     """The points that it would destroy, less those that it would cost."""
     appeal: float
@@ -32,17 +32,17 @@ class Threat(NamedTuple):
 
 
 class Threats:
-    """The blows that have been worked out in one phase."""
+    """The threats that have been worked out in one phase, cached."""
 
     def __init__(self, position: RoughPosition, doctrine: Doctrine) -> None:
         self.position, self.doctrine = position, doctrine
         self._known: dict[tuple[PlacedUnit, PlacedUnit, bool], Threat | None] = {}
 
-    def blow(
+    def threat(
         self, enemy: PlacedUnit, piece: PlacedUnit, locked: bool, standing: Sequence[PlacedUnit]
     ) -> Threat | None:
         """A piece that is `locked` is in melee with somebody else."""
-        reach = enemy.facts.sway + piece.half + piece.depth / 2
+        reach = enemy.facts.threat_radius + piece.half + piece.depth / 2
         if (enemy.x - piece.cx) ** 2 + (enemy.y - piece.cy) ** 2 > reach * reach:
             return None
         key = enemy, piece, locked
@@ -68,7 +68,7 @@ class Threats:
                 )
             gain = dealt - taken
             if locked:
-                weight = doctrine.ganging * min(enemy.worth, piece.worth) * (dealt > 0)
+                weight = doctrine.ganging * min(enemy.worth, piece.worth) if dealt > 0 else 0.0
                 gain = doctrine.joiners * (min(piece.worth, dealt + weight) - SHELTERED * taken)
             gain *= doctrine.wary if gain > 0 else doctrine.rashness
             if link.gap < position.estimator.reach:
@@ -88,10 +88,10 @@ class Threats:
 class _Choice:
     """One enemy's attacks on the rest of our army."""
 
-    def __init__(self, enemy: PlacedUnit, blows: Sequence[tuple[PlacedUnit, Threat]]) -> None:
-        self.enemy, self.blows = enemy, blows
+    def __init__(self, enemy: PlacedUnit, attacks: Sequence[tuple[PlacedUnit, Threat]]) -> None:
+        self.enemy, self.attacks = enemy, attacks
         self.idle, self.appeal, self.loss = 1.0, 1e-30, 0.0
-        for _, (chance, loss, appeal, _) in blows:
+        for _, (chance, loss, appeal, _) in attacks:
             self.idle *= 1 - chance
             self.appeal += appeal
             self.loss += appeal * loss
@@ -114,9 +114,9 @@ class EnemyReply:
             _Choice(
                 enemy,
                 [
-                    (placed, blow)
+                    (placed, threat)
                     for placed, locked in friends
-                    if (blow := threats.blow(enemy, placed, locked, standing))
+                    if (threat := threats.threat(enemy, placed, locked, standing))
                 ],
             )
             for enemy in free
@@ -134,10 +134,10 @@ class EnemyReply:
     def charges(self) -> list[tuple[PlacedUnit, PlacedUnit, float, float]]:
         """Each enemy, a friend whom it may charge, the chance that it will, and the points at stake."""
         return [
-            (choice.enemy, friend, (1 - choice.idle) * blow.appeal / choice.appeal, blow.loss)
+            (choice.enemy, friend, (1 - choice.idle) * threat.appeal / choice.appeal, threat.loss)
             for choice in self._choices
-            for friend, blow in choice.blows
-            if blow.melee
+            for friend, threat in choice.attacks
+            if threat.melee
         ]
 
     def danger(self, piece: PlacedUnit, foe: PlacedUnit | None = None) -> tuple[float, PlacedUnit | None]:
@@ -146,24 +146,26 @@ class EnemyReply:
         whom = None
         for choice in self._choices:
             enemy = choice.enemy
-            if enemy is foe or not (blow := self.threats.blow(enemy, piece, foe is not None, self.standing)):
+            if enemy is foe or not (
+                threat := self.threats.threat(enemy, piece, foe is not None, self.standing)
+            ):
                 continue
-            acts, appeal = 1 - choice.idle * (1 - blow.chance), choice.appeal + blow.appeal
-            total += acts * (choice.loss + blow.appeal * blow.loss) / appeal - choice.menace
-            chosen = acts * blow.appeal / appeal
-            if chosen * blow.loss > worst:
-                worst, whom = chosen * blow.loss, enemy
-            if blow.melee:
+            acts, appeal = 1 - choice.idle * (1 - threat.chance), choice.appeal + threat.appeal
+            total += acts * (choice.loss + threat.appeal * threat.loss) / appeal - choice.menace
+            chosen = acts * threat.appeal / appeal
+            if chosen * threat.loss > worst:
+                worst, whom = chosen * threat.loss, enemy
+            if threat.melee:
                 together += chosen * min(enemy.worth, piece.worth) * min(1.0, chargers)
                 chargers += chosen
         return total + self.doctrine.ganging * self.doctrine.wary * min(together, 2 * piece.worth), whom
 
     def fire(self, enemy: PlacedUnit, piece: PlacedUnit) -> float:
         """The points that an enemy is likely to destroy in a turn, of a piece or of its friends."""
-        blow = self.threats.blow(enemy, piece, False, self.standing)
-        return max(0.0, self.menace.get(enemy.id, 0.0), blow.loss if blow and not blow.melee else 0.0)
+        threat = self.threats.threat(enemy, piece, False, self.standing)
+        return max(0.0, self.menace.get(enemy.id, 0.0), threat.loss if threat and not threat.melee else 0.0)
 
-    def gauntlet(self, start: PlacedUnit, end: PlacedUnit, target: PlacedUnit | None = None) -> float:
+    def passing_fire(self, start: PlacedUnit, end: PlacedUnit, target: PlacedUnit | None = None) -> float:
         """The points lost to fire on the way, beyond what the same shooters would destroy if they waited."""
         position, total = self.threats.position, 0.0
         if not self._watchers or end is start:
@@ -174,7 +176,7 @@ class EnemyReply:
         for choice in self._watchers:
             if (enemy := choice.enemy) is not target and (link := position.link(enemy, midway)).aim:
                 share = link.aim * position.estimator.volley(enemy.force, start.force, link.band, Effort.HALF)
-                blow = None if target else self.threats.blow(enemy, end, False, self.standing)
-                waiting = max(choice.menace / 2, blow.loss if blow else 0.0)
+                threat = None if target else self.threats.threat(enemy, end, False, self.standing)
+                waiting = max(choice.menace / 2, threat.loss if threat else 0.0)
                 total += max(0.0, self.doctrine.flinching * share * start.worth - waiting)
         return total

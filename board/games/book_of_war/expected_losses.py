@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from board.bot.model.estimator import KEPT, TroopFacts
+from board.bot.model.estimator import CACHE_SIZE, TroopFacts
 from board.games.book_of_war.queries import as_troops
 from rules.book_of_war import attack, modifiers, odds
 from rules.book_of_war import melee_sequence as book_of_war_melee_sequence
@@ -43,7 +43,7 @@ def _summed(target: Combatant, fates: odds.Fates) -> ExpectedLoss:
     return lost, broken
 
 
-@lru_cache(maxsize=KEPT)
+@lru_cache(maxsize=CACHE_SIZE)
 def _of_hits(victim: Victim, hits: int) -> ExpectedLoss:
     target = _body("enemy", *victim)
     return _summed(target, odds.fates_of(target.hurt(hits), (), weather_for(victim.kind)))
@@ -61,7 +61,7 @@ def _loss_from(victim: Victim, target: Combatant, effects: Sequence[AttackEffect
     return _summed(target, odds.fates_of(target, effects, weather_for(victim.kind)))
 
 
-@lru_cache(maxsize=KEPT)
+@lru_cache(maxsize=CACHE_SIZE)
 def blow(striker: TroopFacts, fighting: int, victim: Victim, rear: bool, rough: bool) -> ExpectedLoss:
     """The loss from one round of melee."""
     own, target, weather = _body("own", striker, fighting), _body("enemy", *victim), weather_for(striker)
@@ -78,7 +78,7 @@ def blow(striker: TroopFacts, fighting: int, victim: Victim, rear: bool, rough: 
     )
 
 
-@lru_cache(maxsize=KEPT)
+@lru_cache(maxsize=CACHE_SIZE)
 def volley(shooters: TroopFacts, figures: int, victim: Victim, inches: float, moved: bool) -> ExpectedLoss:
     """The loss from one volley."""
     own, target, weather = _body("own", shooters, figures), _body("enemy", *victim), weather_for(shooters)
@@ -89,7 +89,7 @@ def volley(shooters: TroopFacts, figures: int, victim: Victim, inches: float, mo
     )
 
 
-@lru_cache(maxsize=KEPT)
+@lru_cache(maxsize=CACHE_SIZE)
 def strike(pikes: TroopFacts, files: int, ranks: int, victim: Victim) -> ExpectedLoss:
     """The loss from a pike strike on open ground."""
     own, target = _body("own", pikes, files)._replace(ranks=ranks), _body("enemy", *victim)
@@ -99,7 +99,7 @@ def strike(pikes: TroopFacts, files: int, ranks: int, victim: Victim) -> Expecte
     return _loss_from(victim, target, [attack.pike_strike(own, target, files, weather)])
 
 
-@lru_cache(maxsize=KEPT)
+@lru_cache(maxsize=CACHE_SIZE)
 def bolts(bearer: TroopFacts, victim: Victim, files: int, inches: float) -> ExpectedLoss:
     """The loss from a wand's bolts, which hit a deep unit more easily."""
     target = _body("enemy", *victim)._replace(ranks=rank_count(victim.figures, files), files=files)

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 
 import numpy as np
 
-from board.bot.model.estimator import KEPT, Force, TroopFacts
+from board.bot.model.estimator import CACHE_SIZE, Force, TroopFacts
 from board.bot.model.position import PlacedUnit
 from board.bot.model.rollout.army_arrays import ATTACKING, DEFENDING, FRONT, ArmyArrays, Array, across, dealt
 from board.bot.model.rollout.run import FADING, Rollout
@@ -26,7 +26,7 @@ FILES, PLENTY = 6, 40
 """So many figures strike so many, to measure what one kills."""
 
 
-@lru_cache(maxsize=KEPT)
+@lru_cache(maxsize=CACHE_SIZE)
 def _rates(own: TroopFacts, enemy: TroopFacts) -> tuple[float, ...]:
     """What one figure kills on each side of an enemy, and then what a file of the enemy's pikes would."""
     striking = 1 if own.troop.alone or enemy.troop.alone else FILES

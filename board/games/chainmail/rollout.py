@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 
 import numpy as np
 
-from board.bot.model.estimator import KEPT, Force
+from board.bot.model.estimator import CACHE_SIZE, Force
 from board.bot.model.position import PlacedUnit
 from board.bot.model.rollout.army_arrays import (
     ATTACKING,
@@ -65,8 +65,8 @@ class ChainmailRollout(Rollout):
 
     def play(self) -> None:
         own, enemy = self.own, self.enemy
-        for host in self.other:
-            host.charge = host.each(lambda placed: as_troops(placed.force.kind.troop).charge)
+        for army in self.other:
+            army.charge = army.each(lambda placed: as_troops(placed.force.kind.troop).charge)
         own.blown = own.blown | (own.each(lambda placed: placed.facts.unit.count(Mark.BLOWN)) > 0)
         enemy.blown = enemy.blown | (enemy.each(lambda placed: placed.facts.unit.count(Mark.BLOWN)) > 0)
         if self.waiting.any():
@@ -87,25 +87,25 @@ class ChainmailRollout(Rollout):
 
     def _close_turn(self) -> None:
         hosts = list(self.other)
-        for host, kills in zip(hosts[::-1], [self.volleys(arrays) for arrays in hosts], strict=True):
-            self.wound(host, kills)
+        for army, kills in zip(hosts[::-1], [self.volleys(arrays) for arrays in hosts], strict=True):
+            self.wound(army, kills)
         self.part()
-        for host in hosts:
-            host.blown = ((host.manner == CHARGING) & host.fresh & (host.touching > 0)).any(axis=2)
+        for army in hosts:
+            army.blown = ((army.manner == CHARGING) & army.fresh & (army.touching > 0)).any(axis=2)
         self.melee()
         self.part()
-        for host in hosts:
-            host.fresh, host.effort = np.zeros_like(host.fresh), np.zeros_like(host.effort)
-            host.manner = np.minimum(host.manner, ATTACKING)
+        for army in hosts:
+            army.fresh, army.effort = np.zeros_like(army.fresh), np.zeros_like(army.effort)
+            army.manner = np.minimum(army.manner, ATTACKING)
 
     @abstractmethod
-    def wound(self, host: ArmyArrays, kills: Array) -> None: ...
+    def wound(self, army: ArmyArrays, kills: Array) -> None: ...
 
     @abstractmethod
     def melee(self) -> None: ...
 
 
-@lru_cache(maxsize=KEPT)
+@lru_cache(maxsize=CACHE_SIZE)
 def _rates(own: Force, enemy: Force) -> tuple[float, ...]:
     """What one figure kills, by manner and then side; and the chance that each side stands its charge."""
     files = min(own.figures, own.files)
@@ -117,7 +117,7 @@ def _rates(own: Force, enemy: Force) -> tuple[float, ...]:
     return *rates, *(stands_against(enemy, own, arc) for arc in SIDES)
 
 
-@lru_cache(maxsize=KEPT)
+@lru_cache(maxsize=CACHE_SIZE)
 def _patience(force: Force) -> tuple[float, ...]:
     """Its morale rating, the losses that bring its test, the chance of failing, and 1 if it can flee."""
     body = body_of(force, force.figures)
@@ -128,13 +128,13 @@ def _patience(force: Force) -> tuple[float, ...]:
 
 
 class MassRollout(ChainmailRollout):
-    def turning(self, host: ArmyArrays, wheel: Array) -> Array:
-        prices = floats([[price for _, price in piece.facts.turns] for piece in host.pieces])
+    def turning(self, army: ArmyArrays, wheel: Array) -> Array:
+        prices = floats([[price for _, price in piece.facts.turns] for piece in army.pieces])
         steps = np.diff(prices, prepend=0)[:, :, None]
         price = sum(
             (wheel > least) * steps[:, at] for at, least in enumerate((0.02, math.pi / 4, math.pi / 2))
         )
-        found: Array = np.maximum(price, wheel * host.half[:, :, None])
+        found: Array = np.maximum(price, wheel * army.half[:, :, None])
         return found
 
     def play(self) -> None:
@@ -146,32 +146,32 @@ class MassRollout(ChainmailRollout):
         self._mustered = {arrays: arrays.each(lambda piece: piece.force.mustered) for arrays in self.other}
         super().play()
 
-    def wound(self, host: ArmyArrays, kills: Array) -> None:
-        _, bearable, fails, _ = self._patience[host]
-        strain = (self._mustered[host] - host.figures) / bearable
+    def wound(self, army: ArmyArrays, kills: Array) -> None:
+        _, bearable, fails, _ = self._patience[army]
+        strain = (self._mustered[army] - army.figures) / bearable
         kept = []
         for worn in strain, strain + kills / bearable:
             kept.append((1 - fails * _ramp(worn, 0.6, 1.3)) * (1 - _ramp(worn, 1.55, 2.35)) + 1e-6)
-        host.suffer(kills, kept[1] / kept[0], 1, self.weight)
+        army.suffer(kills, kept[1] / kept[0], 1, self.weight)
 
     def melee(self) -> None:
-        for host, enemy in self.other.items():
-            charging = (host.manner == CHARGING) & host.fresh & (host.touching > 0)
-            stands = np.where(charging, host.look_up(self._rates[host], 3 * len(SIDES) + host.arc), 1)
+        for army, enemy in self.other.items():
+            charging = (army.manner == CHARGING) & army.fresh & (army.touching > 0)
+            stands = np.where(charging, army.look_up(self._rates[army], 3 * len(SIDES) + army.arc), 1)
             enemy.suffer(
                 0, stands.prod(axis=1), self._cost_of_flight(enemy, NUMBERS.charge_flight), self.weight
             )
         self.part()
         kills = {}
-        for host, enemy in self.other.items():
-            surprised = host.fresh & (across(enemy.arc) == REAR)
-            rates = host.look_up(self._rates[host], host.manner * len(SIDES) + host.arc)
-            kills[enemy] = np.minimum(dealt(host.fighting() * rates * ~surprised), enemy.figures)
+        for army, enemy in self.other.items():
+            surprised = army.fresh & (across(enemy.arc) == REAR)
+            rates = army.look_up(self._rates[army], army.manner * len(SIDES) + army.arc)
+            kills[enemy] = np.minimum(dealt(army.fighting() * rates * ~surprised), enemy.figures)
         gaps = self._gaps(kills)
-        for host in self.other:
-            self.wound(host, kills[host])
-        for host, gap in gaps.items():
-            self._give_way(host, gap * self._patience[host][3])
+        for army in self.other:
+            self.wound(army, kills[army])
+        for army, gap in gaps.items():
+            self._give_way(army, gap * self._patience[army][3])
 
     def _gaps(self, kills: dict[ArmyArrays, Array]) -> dict[ArmyArrays, Array]:
         """How far each unit's side is behind in morale, in the whole melee that it is part of."""
@@ -179,20 +179,20 @@ class MassRollout(ChainmailRollout):
         allies = np.minimum(fights @ across(fights), 1)
         foes = np.minimum(allies @ fights, 1)
         sums = []
-        for host, members in (self.own, allies), (self.enemy, foes):
-            left = host.figures - kills[host]
-            worth = left * (self._patience[host][0] + 1) - 3.5 * kills[host]
+        for army, members in (self.own, allies), (self.enemy, foes):
+            left = army.figures - kills[army]
+            worth = left * (self._patience[army][0] + 1) - 3.5 * kills[army]
             sums.append([np.einsum("kij,kj->ki", members, values) for values in (worth, left)])
         small = np.maximum(sums[0][1], sums[1][1]) < NUMBERS.small_melee
         behind = (sums[1][0] - sums[0][0]) * (1 + small)
         ahead = np.einsum("kij,ki->kj", fights, behind) / np.maximum(dealt(fights), 1)
         return {self.own: behind, self.enemy: -ahead}
 
-    def _cost_of_flight(self, host: ArmyArrays, moves: float) -> Array:
+    def _cost_of_flight(self, army: ArmyArrays, moves: float) -> Array:
         """The share of its worth, which is the whole if it would run off the table."""
-        pressing = np.einsum("kij,kj->ki", host.touching > 0, self.other[host].facing)
-        way = np.where(host.busy, pressing / (abs(pressing) + 1e-6), 0)
-        end, grid = host.at + way * (moves * host.move + host.deep), self.position.grid
+        pressing = np.einsum("kij,kj->ki", army.touching > 0, self.other[army].facing)
+        way = np.where(army.busy, pressing / (abs(pressing) + 1e-6), 0)
+        end, grid = army.at + way * (moves * army.move + army.deep), self.position.grid
         beyond = np.maximum(
             abs(end.real - grid.width / 2) - grid.width / 2,
             abs(end.imag - grid.height / 2) - grid.height / 2,
@@ -200,20 +200,20 @@ class MassRollout(ChainmailRollout):
         found: Array = DRIVEN["retreat"] + (1 - DRIVEN["retreat"]) * _ramp(beyond, -4, 2)
         return found
 
-    def _give_way(self, host: ArmyArrays, gap: Array) -> None:
+    def _give_way(self, army: ArmyArrays, gap: Array) -> None:
         flees = _ramp(gap, GAPS["retreat"] - DOUBT, GAPS["retreat"] + DOUBT)
-        cost = self._cost_of_flight(host, 1.25)
+        cost = self._cost_of_flight(army, 1.25)
         cost = cost + (1 - cost) * _ramp(gap, GAPS["surrender"] - DOUBT, GAPS["surrender"] + DOUBT)
-        host.suffer(0, 1 - flees, cost, self.weight)
-        doubt = (2 * self.luck(len(host.pieces)) - 1) * DOUBT * 0.8
-        back, enemy = gap + doubt > GAPS["fall_back"], self.other[host]
-        host.at = host.at - back * host.facing * 0.7 * host.move
-        host.touching = host.touching * ~back[:, :, None] * np.where(host.fresh, LAPPING, 1)
+        army.suffer(0, 1 - flees, cost, self.weight)
+        doubt = (2 * self.luck(len(army.pieces)) - 1) * DOUBT * 0.8
+        back, enemy = gap + doubt > GAPS["fall_back"], self.other[army]
+        army.at = army.at - back * army.facing * 0.7 * army.move
+        army.touching = army.touching * ~back[:, :, None] * np.where(army.fresh, LAPPING, 1)
         enemy.touching = enemy.touching * ~back[:, None]
 
 
 class ManRollout(ChainmailRollout):
-    def turning(self, host: ArmyArrays, wheel: Array) -> Array:
+    def turning(self, army: ArmyArrays, wheel: Array) -> Array:
         return np.zeros_like(wheel)
 
     def reached(self, arc: Array, spare: Array) -> Array:
@@ -229,18 +229,18 @@ class ManRollout(ChainmailRollout):
         self._rounds = {arrays: arrays.against(rounds) for arrays in self.other}
         super().play()
 
-    def wound(self, host: ArmyArrays, kills: Array) -> None:
-        host.suffer(0, np.exp(-1.2 * kills), 1, self.weight)
+    def wound(self, army: ArmyArrays, kills: Array) -> None:
+        army.suffer(0, np.exp(-1.2 * kills), 1, self.weight)
 
     def melee(self) -> None:
         """A man's own blows are shared among his enemies, and each of theirs is whole."""
-        spared = {host: np.ones_like(host.nerve) for host in self.other}
-        for host, enemy in self.other.items():
-            fights = (host.touching > 0) & (host.manner != DEFENDING)
-            arc = np.where(host.fresh, host.arc, FRONT)
-            kills, dies = (host.look_up(self._rounds[host], 2 * arc + offset) * fights for offset in (0, 1))
-            ours, theirs = (np.maximum((arrays.touching > 0).sum(axis=2), 1) for arrays in (host, enemy))
+        spared = {army: np.ones_like(army.steadiness) for army in self.other}
+        for army, enemy in self.other.items():
+            fights = (army.touching > 0) & (army.manner != DEFENDING)
+            arc = np.where(army.fresh, army.arc, FRONT)
+            kills, dies = (army.look_up(self._rounds[army], 2 * arc + offset) * fights for offset in (0, 1))
+            ours, theirs = (np.maximum((arrays.touching > 0).sum(axis=2), 1) for arrays in (army, enemy))
             spared[enemy] *= (1 - kills / ours[:, :, None]).prod(axis=1)
-            spared[host] *= (1 - dies / theirs[:, None]).prod(axis=2)
-        for host, chance in spared.items():
-            host.suffer(0, chance, 1, self.weight)
+            spared[army] *= (1 - dies / theirs[:, None]).prod(axis=2)
+        for army, chance in spared.items():
+            army.suffer(0, chance, 1, self.weight)

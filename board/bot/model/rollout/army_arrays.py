@@ -1,6 +1,6 @@
-"""One side's units, as they stand in each of many playouts.
+"""One side's units, as they stand in each of many rollouts.
 
-Arrays are indexed by playout, then unit, then enemy. Places and directions are complex numbers.
+Arrays are indexed by rollout, then unit, then enemy. Places and directions are complex numbers.
 """
 
 from collections.abc import Callable, Sequence
@@ -28,9 +28,11 @@ def floats(values: object) -> Array:
 
 
 class ArmyArrays:
-    def __init__(self, pieces: Sequence[PlacedUnit], enemies: Sequence[PlacedUnit], mettle: Array) -> None:
-        """`mettle` is each unit's luck: it breaks once its chance of having stood so far falls below that."""
-        self.pieces, self.enemies, self.mettle = pieces, enemies, mettle
+    def __init__(
+        self, pieces: Sequence[PlacedUnit], enemies: Sequence[PlacedUnit], break_point: Array
+    ) -> None:
+        """A unit breaks once its chance of having stood so far falls below its random `break_point`."""
+        self.pieces, self.enemies, self.break_point = pieces, enemies, break_point
         self.column = {piece.id: number for number, piece in enumerate(pieces)}
         self.move = self.each(lambda placed: placed.facts.move)
         self.charge = self.each(lambda placed: placed.facts.charge)
@@ -42,18 +44,18 @@ class ArmyArrays:
         self.price = self.each(lambda placed: placed.worth) / self.full
 
         def copied(row: Array) -> Array:
-            return np.repeat(row[None], len(mettle), axis=0)
+            return np.repeat(row[None], len(break_point), axis=0)
 
         self.at = copied(np.array([complex(piece.cx, piece.cy) for piece in pieces], dtype=np.complex64))
         self.facing = copied(np.array([complex(piece.fx, piece.fy) for piece in pieces], dtype=np.complex64))
         self.half = copied(self.each(lambda placed: placed.half))
         self.deep = copied(self.each(lambda placed: placed.depth / 2))
         self.figures = copied(self.full)
-        self.nerve = np.ones_like(mettle)
-        self.alive = np.ones(mettle.shape, dtype=bool)
-        self.effort = np.zeros(mettle.shape, dtype=np.intp)
+        self.steadiness = np.ones_like(break_point)
+        self.alive = np.ones(break_point.shape, dtype=bool)
+        self.effort = np.zeros(break_point.shape, dtype=np.intp)
         self.blown = ~self.alive
-        pairs = *mettle.shape, len(enemies)
+        pairs = *break_point.shape, len(enemies)
         self.touching = np.zeros(pairs, dtype=np.float32)
         """The figures that fight each enemy."""
         self.arc = np.zeros(pairs, dtype=np.intp)
@@ -61,7 +63,7 @@ class ArmyArrays:
         self.manner = np.zeros(pairs, dtype=np.intp)
         self.fresh = np.zeros(pairs, dtype=bool)
         """They have yet to strike it."""
-        self.lost = np.zeros(len(mettle), dtype=np.float32)
+        self.lost = np.zeros(len(break_point), dtype=np.float32)
         """Points, as many as were to be expected at each step."""
         self._cells = np.arange(len(pieces) * len(enemies)).reshape(pairs[1:])
 
@@ -75,7 +77,7 @@ class ArmyArrays:
         )
 
     def look_up(self, table: Array, entry: Array, units: Array | slice = slice(None)) -> Array:
-        """For each playout and pair, one of the numbers that `against` found."""
+        """For each rollout and pair, one of the numbers that `against` found."""
         found: Array = table.ravel()[self._cells[units] * table.shape[2] + entry]
         return found
 
@@ -106,8 +108,8 @@ class ArmyArrays:
         self.figures = self.figures - kills
         stands = np.where(self.figures > GONE, stands, 0)
         self.lost += weight * ((self.alive * (kills + self.figures * (1 - stands) * cost)) @ self.price)
-        self.nerve = self.nerve * stands
-        self.alive = self.alive & (self.nerve > self.mettle)
+        self.steadiness = self.steadiness * stands
+        self.alive = self.alive & (self.steadiness > self.break_point)
 
 
 def across(pairs: Array) -> Array:

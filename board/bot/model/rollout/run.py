@@ -1,4 +1,4 @@
-"""Setting a playout out from the sketch, with one option in each group of its samples."""
+"""Setting up a rollout from a rough position, with one option in each group of its samples."""
 
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
@@ -16,7 +16,7 @@ from board.bot.moves.options import MoveOption
 from board.engine.games import GAMES
 
 FADING = 0.82
-"""What each side's move leaves of the trust in a playout."""
+"""Each side's move multiplies the weight of later losses by this."""
 
 
 class RolloutStart(NamedTuple):
@@ -26,20 +26,20 @@ class RolloutStart(NamedTuple):
     """The unit whose options they are comes first."""
     enemies: Sequence[PlacedUnit]
     plan: Mapping[str, MoveOption]
-    """The orders given so far. The other units move as the playout would have them."""
+    """The orders given so far. The other units move as the rollout would have them."""
 
 
 class Rollout(RolloutCombat):
     def __init__(
-        self, position: RoughPosition, draft: RolloutStart, options: Sequence[MoveOption], samples: int
+        self, position: RoughPosition, start: RolloutStart, options: Sequence[MoveOption], samples: int
     ) -> None:
-        super().__init__(position, draft.own, draft.enemies, len(options), samples)
+        super().__init__(position, start.own, start.enemies, len(options), samples)
         self.weight = 1.0
         """What losses count for at the present step."""
-        self.waiting = np.array([False, *(placed.id not in draft.plan for placed in draft.own[1:])])
+        self.waiting = np.array([False, *(placed.id not in start.plan for placed in start.own[1:])])
         """Our units that have yet to be given their orders."""
-        self._lock(position)
-        self._set_out(draft, options)
+        self._copy_melees(position)
+        self._set_out(start, options)
 
     def losses(self) -> tuple[Array, Array]:
         """For each option, the points that we should lose, and that the enemy should."""
@@ -54,41 +54,41 @@ class Rollout(RolloutCombat):
     def present(self, piece: PlacedUnit, enemy: PlacedUnit) -> tuple[int, int, bool]:
         """For a melee that is on the table: the figures that fight, their manner, and whether it is new."""
 
-    def _lock(self, position: RoughPosition) -> None:
-        """The melees that are on the table."""
-        for host, enemy in self.other.items():
-            for piece in host.pieces:
+    def _copy_melees(self, position: RoughPosition) -> None:
+        """Copies in the melees that are on the table."""
+        for army, enemy in self.other.items():
+            for piece in army.pieces:
                 for foe in (
                     position.pieces[foe_id]
                     for foe_id in position.foes.get(piece.id, ())
                     if foe_id in enemy.column
                 ):
-                    pair = ALL, host.column[piece.id], enemy.column[foe.id]
-                    host.touching[pair], host.manner[pair], host.fresh[pair] = self.present(piece, foe)
-                    host.arc[pair] = NUMBERED[position.link(piece, foe).arc]
+                    pair = ALL, army.column[piece.id], enemy.column[foe.id]
+                    army.touching[pair], army.manner[pair], army.fresh[pair] = self.present(piece, foe)
+                    army.arc[pair] = NUMBERED[position.link(piece, foe).arc]
 
-    def _set_out(self, draft: RolloutStart, options: Sequence[MoveOption]) -> None:
+    def _set_out(self, start: RolloutStart, options: Sequence[MoveOption]) -> None:
         position, own = self.position, self.own
         chosen = np.zeros(own.touching.shape, dtype=bool)
         arcs, manners = np.zeros_like(own.arc), np.zeros_like(own.arc)
         inches = np.zeros_like(own.touching)
         given = [
-            (ALL, draft.plan[placed.id]._replace(piece=placed))
-            for placed in draft.own[1:]
-            if placed.id in draft.plan
+            (ALL, start.plan[placed.id]._replace(piece=placed))
+            for placed in start.own[1:]
+            if placed.id in start.plan
         ]
         tried = [(slice(at * self.samples, (at + 1) * self.samples), move) for at, move in enumerate(options)]
         for rows, option in *given, *tried:
             piece, assault = option.piece, option.assault
             column, engaged = own.column[piece.id], piece.id in position.foes
-            if engaged and (column or (assault and assault.force.files == draft.own[0].force.files)):
+            if engaged and (column or (assault and assault.force.files == start.own[0].force.files)):
                 continue
             if engaged:  # it steps out of the melee, or fights it on a new front
                 own.touching[rows, 0], self.enemy.touching[rows, :, 0] = 0, 0
             own.put(rows, piece, option.effort)
             links = [
                 position.link(piece, enemy)
-                for enemy in draft.enemies
+                for enemy in start.enemies
                 if piece.facts.range or piece.facts.reach
             ]
             if piece.facts.range:
@@ -102,7 +102,7 @@ class Rollout(RolloutCombat):
                 pair = rows, column, links.index(best)
                 chosen[pair], arcs[pair], manners[pair] = True, NUMBERED[best.arc], ATTACKING
                 inches[pair] = 2 * piece.half * best.band / BANDS
-        self.engage(own, self.lie_of(own), chosen, arcs, manners, inches)
+        self.engage(own, self.bearings_of(own), chosen, arcs, manners, inches)
 
 
 @cache

@@ -1,4 +1,4 @@
-"""How both sides move in a playout: each free unit makes its best attack, or else goes toward one."""
+"""How both sides move in a rollout: each free unit makes its best attack, or else goes toward one."""
 
 import math
 
@@ -30,39 +30,39 @@ STAND_OFF, CLOSE_RANGE = 0.7, 0.45
 """The shares of their range at which shooters halt, when marching and when closing to shoot."""
 
 
-def advance(combat: RolloutCombat, host: ArmyArrays, movers: Array | bool = True) -> None:
-    _Move(combat, host).make(host.alive & ~host.busy & movers)
+def advance(combat: RolloutCombat, army: ArmyArrays, movers: Array | bool = True) -> None:
+    _Move(combat, army).make(army.alive & ~army.busy & movers)
 
 
 class _Move:
     """Its arrays say what each unit would need, and would gain, against each enemy."""
 
-    def __init__(self, combat: RolloutCombat, host: ArmyArrays) -> None:
-        self.combat, self.host, self.enemy = combat, host, combat.other[host]
-        self.lie, self.count = combat.lie_of(host), len(host.pieces)
+    def __init__(self, combat: RolloutCombat, army: ArmyArrays) -> None:
+        self.combat, self.army, self.enemy = combat, army, combat.other[army]
+        self.bearings, self.count = combat.bearings_of(army), len(army.pieces)
         self.busy, self.there = self.enemy.busy[:, None], self.enemy.alive[:, None]
-        lie, prices = self.lie, combat.prices[host]
-        stretch = (OUR_REACH if host is combat.own else THEIR_REACH) + STRETCH * combat.luck(self.count)
-        self.move = (host.move * stretch)[:, :, None]
-        self.price = prices.ravel()[lie.ground + (np.arange(self.count) * prices.shape[1])[:, None]].mean(
-            axis=0
-        )
-        self.turning = combat.turning(host, lie.wheel)
-        inches = lie.gap - host.reach[:, None] - combat.estimator.reach
+        bearings, prices = self.bearings, combat.prices[army]
+        stretch = (OUR_REACH if army is combat.own else THEIR_REACH) + STRETCH * combat.luck(self.count)
+        self.move = (army.move * stretch)[:, :, None]
+        self.price = prices.ravel()[
+            bearings.ground + (np.arange(self.count) * prices.shape[1])[:, None]
+        ].mean(axis=0)
+        self.turning = combat.turning(army, bearings.wheel)
+        inches = bearings.gap - army.reach[:, None] - combat.estimator.reach
         self.needed = self.turning + inches * self.price
-        self.arc = combat.reached(lie.arc, self.move - self.needed)
-        self.barred = lie.clearance < 0.4 * host.half[:, :, None] - combat.estimator.reach
-        dash = (host.charge * stretch * ~host.blown)[:, :, None]
-        level = ~combat.grounds.rough[lie.ground].any(axis=0) & (host.charge > 0)[:, None]
-        self.charge = (lie.wheel < math.radians(ARC)) & (inches < dash) & level
+        self.arc = combat.reached(bearings.arc, self.move - self.needed)
+        self.barred = bearings.clearance < 0.4 * army.half[:, :, None] - combat.estimator.reach
+        dash = (army.charge * stretch * ~army.blown)[:, :, None]
+        level = ~combat.grounds.rough[bearings.ground].any(axis=0) & (army.charge > 0)[:, None]
+        self.charge = (bearings.wheel < math.radians(ARC)) & (inches < dash) & level
 
     def make(self, free: Array) -> None:
-        host, enemy = self.host, self.enemy
+        army, enemy = self.army, self.enemy
         able, (won, gain), (shot, effort, closer) = self._able(), self._melees(), self._aims()
         whim = 1 - WHIM + 2 * WHIM * self.combat.luck(self.count * len(enemy.pieces)).reshape(gain.shape)
         gain, shot = gain * whim, shot * whim
         now = np.maximum(gain * able, shot * ~self.busy * enemy.price * SHAKING) * self.there
-        volley = self.combat.shooting[host][:, :, 1] * enemy.price
+        volley = self.combat.shooting[army][:, :, 1] * enemy.price
         appeal = np.maximum(np.maximum(gain, TOKEN * won), volley) + 0.01
         later = whim * appeal * np.exp(self.needed / self.move * math.log(LATER)) * self.there
         acting = (now.max(axis=2) > 0)[:, :, None]
@@ -73,14 +73,14 @@ class _Move:
         effort = np.where(acting, effort, 1 + (stride * self.price + self.turning > self.move / 2))
         way, effort, stride, turning = (
             np.einsum("kij,kij->ki", values, chosen)
-            for values in (self.lie.way, effort, stride, self.turning)
+            for values in (self.bearings.way, effort, stride, self.turning)
         )
-        moving, halfway = free & (effort > 0) & ~attack.any(axis=2), way + host.facing
-        facing = np.where(turning > 1.2 * host.move, halfway / (abs(halfway) + 1e-6), way)
-        host.at = np.where(moving, host.at + way * stride, host.at)
-        host.facing = np.where(moving, facing, host.facing)
-        host.effort = np.where(free, effort, host.effort)
-        self.combat.engage(host, self.lie, attack, self.arc, ATTACKING + self.charge, 0)
+        moving, halfway = free & (effort > 0) & ~attack.any(axis=2), way + army.facing
+        facing = np.where(turning > 1.2 * army.move, halfway / (abs(halfway) + 1e-6), way)
+        army.at = np.where(moving, army.at + way * stride, army.at)
+        army.facing = np.where(moving, facing, army.facing)
+        army.effort = np.where(free, effort, army.effort)
+        self.combat.engage(army, self.bearings, attack, self.arc, ATTACKING + self.charge, 0)
 
     def _able(self) -> Array:
         gets_there = (self.needed + self.barred * DETOUR * self.move <= self.move) | (
@@ -92,9 +92,9 @@ class _Move:
 
     def _melees(self) -> tuple[Array, Array]:
         """The points that an attack would destroy at full strength, and what it would gain as things are."""
-        host, enemy = self.host, self.enemy
-        ours, theirs = host.strength[:, :, None], enemy.strength[:, None]
-        won, lost = (host.look_up(self.combat.trades[host], self.arc + offset) for offset in (0, len(SIDES)))
+        army, enemy = self.army, self.enemy
+        ours, theirs = army.strength[:, :, None], enemy.strength[:, None]
+        won, lost = (army.look_up(self.combat.trades[army], self.arc + offset) for offset in (0, len(SIDES)))
         helping = (
             np.maximum(won, HELP * enemy.price * enemy.full * (won > 0)) * (1 + ours) / 2 - SHARED * lost
         )
@@ -102,24 +102,26 @@ class _Move:
 
     def _aims(self) -> tuple[Array, Array, Array]:
         """The most that a volley this turn would kill, the effort, and the inches to go for it."""
-        combat, host, lie = self.combat, self.host, self.lie
-        if not host.range.any():
+        combat, army, bearings = self.combat, self.army, self.bearings
+        if not army.range.any():
             return floats(0), np.array(Effort.MORE), floats(0)
-        aimed = lie.wheel < math.radians(ARC - 10)
-        standing = combat.shots(host, lie, ALL, lie.gap, Effort.NONE) * aimed
+        aimed = bearings.wheel < math.radians(ARC - 10)
+        standing = combat.shots(army, bearings, ALL, bearings.gap, Effort.NONE) * aimed
         most = (self.move - self.turning * ~aimed) / 2 / self.price
-        closer = np.minimum(most, lie.gap - CLOSE_RANGE * host.range[:, None])
-        moving = combat.shots(host, lie, ALL, np.maximum(lie.gap - np.maximum(closer, 0), 0), Effort.HALF)
+        closer = np.minimum(most, bearings.gap - CLOSE_RANGE * army.range[:, None])
+        moving = combat.shots(
+            army, bearings, ALL, np.maximum(bearings.gap - np.maximum(closer, 0), 0), Effort.HALF
+        )
         moving = moving * (aimed | (self.turning < self.move))
         stands = standing >= moving
         return np.maximum(standing, moving), (~stands).astype(np.intp), closer * ~stands
 
     def _stride(self) -> Array:
         """How far it would go toward an enemy that it can't attack yet."""
-        host, enemy = self.host, self.enemy
+        army, enemy = self.army, self.enemy
         wary = (self.combat.luck(self.count) > BOLD)[:, :, None] & ~self.busy
         danger = np.maximum(enemy.move, enemy.charge) / self.price + self.combat.estimator.reach + 1
-        keep = np.where((host.range > 0)[:, None], STAND_OFF * host.range[:, None], np.where(wary, danger, 1))
+        keep = np.where((army.range > 0)[:, None], STAND_OFF * army.range[:, None], np.where(wary, danger, 1))
         most = (self.move - self.turning) / self.price * (1 - self.barred / 2)
-        found: Array = np.minimum(most, self.lie.gap - keep)
+        found: Array = np.minimum(most, self.bearings.gap - keep)
         return found

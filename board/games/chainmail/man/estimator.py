@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from board.bot.model.estimator import BANDS, KEPT, Assault, Effort, Force, MeleeEstimate, TroopFacts
+from board.bot.model.estimator import BANDS, CACHE_SIZE, Assault, Effort, Force, MeleeEstimate, TroopFacts
 from board.engine.orders import Refusal
 from board.engine.referee import Matchup, Referee
 from board.engine.state import Engagement, State, Unit
@@ -27,7 +27,7 @@ class ManEstimator(ChainmailEstimator):
 
     def __init__(self, referee: Referee) -> None:
         super().__init__(referee)
-        self.tolls = lru_cache(maxsize=KEPT)(self._tolls)
+        self.tolls = lru_cache(maxsize=CACHE_SIZE)(self._tolls)
 
     def _tolls(
         self,

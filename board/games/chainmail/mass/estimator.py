@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 
 from board.bot.model.estimator import (
     BANDS,
-    KEPT,
+    CACHE_SIZE,
     Assault,
     Effort,
     Estimator,
@@ -102,7 +102,7 @@ def body_of(force: Force, figures: int) -> Body:
     )
 
 
-@lru_cache(maxsize=KEPT)
+@lru_cache(maxsize=CACHE_SIZE)
 def _fitness(force: Force, figures: int) -> float:
     """What a unit is good for with so many left: less as it nears its end, and nothing if it runs."""
     if figures <= 0:
@@ -139,7 +139,7 @@ def _moments(chances: Mapping[int, float]) -> Kills:
     return mean, sum((kills - mean) ** 2 * chance for kills, chance in chances.items())
 
 
-@lru_cache(maxsize=KEPT)
+@lru_cache(maxsize=CACHE_SIZE)
 def blow_of(striker: Force, target: Force, inches: float, arc: Arc, attacking: bool, impetus: bool) -> Kills:
     figures = min(striker.figures, math.ceil(inches / striker.kind.width))
     bodies = body_of(striker, striker.figures), body_of(target, target.figures)
@@ -150,7 +150,7 @@ def blow_of(striker: Force, target: Force, inches: float, arc: Arc, attacking: b
     return _moments(roll.chances()) if roll else (0.0, 0.0)
 
 
-@lru_cache(maxsize=KEPT)
+@lru_cache(maxsize=CACHE_SIZE)
 def stands_against(target: Force, charger: Force, arc: Arc) -> float:
     test = partial(
         morale.charge_test, body_of(target, target.figures), body_of(charger, charger.figures), EDGES[arc]
