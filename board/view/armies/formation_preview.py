@@ -14,11 +14,15 @@ from board.table.sides import Side
 from board.view import theme
 from board.view.pen import Pen
 from board.view.table.camera import Camera
-from board.view.table.figures import draw_block, draw_ring
+from board.view.table.figures import draw_pieces, draw_ring
+from board.view.table.pieces import Piece
 
 GRASS = 106, 128, 72
 GAP = 1.2
 """Inches between units."""
+HEADROOM = 0.7
+"""Inches above the first line, for banners and pikes."""
+FACING_THE_VIEWER = 180
 LARGEST = 40
 """Pixels to the inch, at the design's scale."""
 
@@ -37,13 +41,14 @@ def _in_lines(blocks: Sequence[Block], most: float) -> tuple[list[Block], float,
             lines.append([])
         lines[-1].append(block)
     lengths = [sum(other.width + GAP for other in line) - GAP for line in lines]
-    placed, y = [], 0.0
+    placed, y = [], HEADROOM
     for line, length in zip(lines, lengths, strict=True):
         x = (max(lengths) - length) / 2
+        depth = max(other.depth for other in line)
         for block in line:
-            placed.append(block.at(Pose(x + block.width / 2, y)))
+            placed.append(block.at(Pose(x + block.width / 2, y + depth, FACING_THE_VIEWER)))
             x += block.width + GAP
-        y += max(other.depth for other in line) + GAP
+        y += depth + GAP
     return placed, max(lengths), y - GAP
 
 
@@ -75,8 +80,14 @@ class FormationPreview:
         camera = Camera(width, depth)
         most = (pen.px(LARGEST * length + 2 * Camera.MARGIN) for length in (width, depth))
         camera.look_through(Rect(0, 0, *most).move_to(center=area.center).clip(area), pen.scale)
-        for place, (unit, block) in enumerate(zip(army.units, blocks, strict=True)):
-            draw_block(pen, camera, block, unit.troop, Side.RED, routed=False)
+        placed = list(enumerate(zip(army.units, blocks, strict=True)))
+        with pen.within(area):
+            draw_pieces(
+                pen,
+                camera,
+                [Piece(block, unit.troop, Side.RED, device=place) for place, (unit, block) in placed],
+            )
+        for place, (unit, block) in placed:
             pen.hotspot(
                 camera.rect(block.bounds(0)),
                 f"Block {place + 1}",

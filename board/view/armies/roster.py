@@ -11,7 +11,7 @@ from board.files.names import key_of
 from board.table.sides import Side
 from board.view import theme
 from board.view.pen import Pen
-from board.view.table.figures import base_sprite
+from board.view.table.portraits import portrait_of
 from board.view.widgets.controls import Chip, Scroller, chips
 from rules.profiles import Profile
 
@@ -116,7 +116,6 @@ def draw_name(pen: Pen, room: Rect, name: str, detail: str) -> None:
 def draw_troop_icon(pen: Pen, row: Rect, troop: Profile, side: Side = Side.RED) -> int:
     """Draws a type's icon at the left of a row. Returns the x at which text may follow."""
     size = row.height - pen.px(8)
-    sprite = base_sprite(troop.look, side, (size, size), 0)
-    sprite.set_alpha(255)
+    sprite = portrait_of(pen, troop, side, size)
     pen.surface.blit(sprite, sprite.get_rect(center=(row.x + row.height // 2, row.centery)))
     return row.x + row.height + pen.px(6)

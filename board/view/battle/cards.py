@@ -15,7 +15,7 @@ from board.engine.victory import objective_words
 from board.view import theme
 from board.view.battle.dice import dice_picture
 from board.view.pen import Pen
-from board.view.table.figures import base_sprite
+from board.view.table.portraits import portrait_of
 from rules import words
 from rules.forecast import Forecast, LossOdds
 from rules.grammar import singular_of
@@ -60,7 +60,7 @@ def draw_unit_card(pen: Pen, area: Rect, state: State, unit: Unit, card: Card) -
     pen.box(rect, theme.CARD)
     pen.hotspot(rect, "The card", None, _explained(referee_of(state), troop))
     pen.surface.blit(
-        base_sprite(troop.look, unit.side, (pen.px(44), pen.px(44)), 0), (rect.x + pad, rect.y + pen.px(9))
+        portrait_of(pen, troop, unit.side, pen.px(50)), (rect.x + pad - pen.px(2), rect.y + pen.px(7))
     )
     x = rect.x + pen.px(68)
     pen.text(unit.name, theme.TITLE, width=rect.right - x - pad, midleft=(x, rect.y + pen.px(21)))

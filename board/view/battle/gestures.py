@@ -19,10 +19,12 @@ from board.table.geometry import Point, bearing, turn_between
 from board.view.battle.controller import BattleController
 from board.view.battle.previews import DragPreview
 from board.view.table.camera import Camera
-from board.view.table.figures import TOKEN, is_tiny
 from board.view.table.labels import Labels
+from board.view.table.pieces import TOKEN, is_tiny
 
 Pixel = tuple[int, int]
+BODY_HEIGHT = 0.45
+"""Inches by which a miniature's head shows above the far edge of its base."""
 CLICK_SLACK = 5
 """Pixels that the pointer may move and still make a click."""
 HANDLE = 8
@@ -163,6 +165,9 @@ class Gestures:
         name = view.crowd.nearest(camera.point(pixel), CLICK_SLACK * camera.scale / camera.inch)
         token = view.crowd.nearest(camera.point(pixel), TOKEN / 2.5)
         name = token if token and is_tiny(view.units[token].block) else name
+        if not name and not self.preferences.counters:  # a miniature's body is drawn above its base
+            x, y = camera.point(pixel)
+            name = view.crowd.nearest((x, y + BODY_HEIGHT), 0.05)
         name = name or next(
             (name for name, rect in self.labels.rects.items() if rect.collidepoint(pixel)), None
         )

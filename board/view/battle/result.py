@@ -16,7 +16,7 @@ from board.view.battle.pause import SaveAsDialog
 from board.view.pen import ButtonStyle, Pen
 from board.view.report.export_dialog import GIF, REPORT, export
 from board.view.routes import Callback
-from board.view.table.figures import base_sprite
+from board.view.table.portraits import portrait_of
 from board.view.widgets.controls import Scroller
 from board.view.widgets.dialog import Dialog
 
@@ -95,7 +95,7 @@ class ResultDialog(Dialog):
 
 
 def _draw_unit(pen: Pen, cell: Rect, side: Side, row: UnitResult) -> None:
-    sprite = base_sprite(row.troop.look, side, (pen.px(24), pen.px(24)), 0, row.beaten)
+    sprite = portrait_of(pen, row.troop, side, pen.px(26), row.beaten)
     pen.surface.blit(sprite, sprite.get_rect(midleft=cell.midleft))
     colour, x = theme.MUTED if row.beaten else theme.CREAM, cell.x + pen.px(34)
     fate = pen.text(row.fate, theme.SMALL, colour, midright=cell.midright)

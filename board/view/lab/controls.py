@@ -11,7 +11,7 @@ from board.table.sides import Side
 from board.view import theme
 from board.view.pen import Pen
 from board.view.routes import Callback
-from board.view.table.figures import base_sprite
+from board.view.table.portraits import portrait_of
 from rules.profiles import Profile
 
 Value = TypeVar("Value")
@@ -62,5 +62,5 @@ def chooser(
 
 
 def portrait(pen: Pen, troop: Profile, side: Side, size: float, **anchor: tuple[int, int]) -> Rect:
-    sprite = base_sprite(troop.look, side, (pen.px(size), pen.px(size)), 0)
+    sprite = portrait_of(pen, troop, side, pen.px(size))
     return pen.surface.blit(sprite, sprite.get_rect(**anchor))

@@ -11,7 +11,7 @@ from board.view import theme
 from board.view.battle.dice import die
 from board.view.pen import Pen
 from board.view.table import strokes
-from board.view.table.figures import LIVERY
+from board.view.table.counters import LIVERY
 from rules.figure.fight import D20, NUMBERS, D20Blow
 
 ZOOMING, BLOW = 0.9, 0.6

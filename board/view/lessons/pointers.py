@@ -9,7 +9,7 @@ from board.view import theme
 from board.view.pen import Pen
 from board.view.table.arrows import draw_arrow, draw_pointing
 from board.view.table.camera import Camera
-from board.view.table.figures import draw_block, draw_ring
+from board.view.table.figures import draw_ghosts, draw_ring
 
 
 def draw_subject(pen: Pen, camera: Camera, state: State, subject: str | Point) -> None:
@@ -24,9 +24,8 @@ def draw_subject(pen: Pen, camera: Camera, state: State, subject: str | Point) -
 
 def draw_task(pen: Pen, camera: Camera, state: State, directed: DirectedOrder) -> None:
     if directed.plan:
+        draw_ghosts(pen, camera, state, directed.plan.ghosts, opacity=110)
         for ghost in directed.plan.ghosts:
-            unit = state.units[ghost.unit]
-            draw_block(pen, camera, ghost.block, state.troop(unit), unit.side, False, opacity=110)
             draw_ring(pen, camera, ghost.block, theme.BRASS, 2)
             draw_arrow(
                 pen,

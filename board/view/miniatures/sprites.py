@@ -35,10 +35,11 @@ class FigureSprite(NamedTuple):
         return self.picture, (round(pixel[0]) - self.anchor[0], round(pixel[1]) - self.anchor[1])
 
 
-class _Key(NamedTuple):
+class _View(NamedTuple):
+    """A figure from one side."""
+
     figure: Miniature
     facing: int
-    size: int
     shadow: bool
 
     @property
@@ -46,10 +47,15 @@ class _Key(NamedTuple):
         """Sprites of one family can stand in for each other."""
         return self.figure.words, self.figure.side, self.figure.pose is FigurePose.FALLEN
 
-    def unlikeness(self, other: "_Key") -> float:
+    def unlikeness(self, other: "_View") -> int:
         turn = (self.facing - other.facing) % FACINGS
         differences = (self.figure != other.figure) + 4 * (self.shadow != other.shadow)
-        return 3 * min(turn, FACINGS - turn) + 2 * differences + abs(self.size - other.size) / 2
+        return 3 * min(turn, FACINGS - turn) + 2 * differences
+
+
+class _Key(NamedTuple):
+    view: _View
+    size: int
 
 
 def facing_of(heading: float) -> int:
@@ -63,7 +69,8 @@ def size_of(inch: float) -> int:
 
 def _cast(key: _Key) -> FigureSprite:
     inch = 2 ** (key.size / SIZES_PER_DOUBLING)
-    rgba, (x, y) = render(solids_of(key.figure), key.facing * 360 / FACINGS, inch, key.shadow)
+    figure, facing, shadow = key.view
+    rgba, (x, y) = render(solids_of(figure), facing * 360 / FACINGS, inch, shadow)
     # In the display's own order of bytes, a blit is several times faster.
     picture = pygame.image.frombytes(rgba[..., [2, 1, 0, 3]].tobytes(), rgba.shape[1::-1], "BGRA")
     used = picture.get_bounding_rect(4)
@@ -99,7 +106,8 @@ class SpriteStore:
         """Called in the thread, after each sprite."""
         self._most_bytes = most_bytes
         self._sprites: OrderedDict[_Key, FigureSprite] = OrderedDict()
-        self._families: dict[tuple[str, Side, bool], set[_Key]] = {}
+        self._families: dict[tuple[str, Side, bool], dict[_View, set[int]]] = {}
+        """The sizes that are kept of each view."""
         self._waiting: OrderedDict[_Key, None] = OrderedDict()
         self._lock = threading.Lock()
         self._worker: threading.Thread | None = None
@@ -112,22 +120,23 @@ class SpriteStore:
         wait: bool = True,
         shadow: bool = True,
         order: bool = True,
+        meanwhile: FigureSprite | None = None,
     ) -> FigureSprite | None:
         """A figure at a heading in degrees, and at so many pixels to the inch.
 
         Without `wait`, one that is not made yet is ordered from the thread, unless `order` is false, and the
-        nearest is returned meanwhile. That is None if there is nothing like it.
+        nearest is returned meanwhile. That is None if there is nothing like it. A caller that has kept the
+        last stand-in passes it as `meanwhile`, which saves the search.
         """
         size = size_of(inch)
-        key = _Key(figure, facing_of(heading), min(size, size_of(FINEST)), shadow)
+        key = _Key(_View(figure, facing_of(heading), shadow), min(size, size_of(FINEST)))
         with self._lock:
             if sprite := self._sprites.get(key):
                 self._sprites.move_to_end(key)
             elif not wait:
                 if order:
                     self._order(key)
-                nearest = min(self._families.get(key.family, ()), key=key.unlikeness, default=None)
-                return nearest and _resized(self._sprites[nearest], size - nearest.size, final=False)
+                return meanwhile or self._stand_in(key.view, size)
         sprite = sprite or self._make(key)
         return sprite if size == key.size else _enlarged(sprite, size - key.size, True)
 
@@ -141,6 +150,14 @@ class SpriteStore:
         """Forgets what was ordered, as when the zoom has changed."""
         with self._lock:
             self._waiting.clear()
+
+    def _stand_in(self, view: _View, size: int) -> FigureSprite | None:
+        family = self._families.get(view.family)
+        if not family:
+            return None
+        view = view if view in family else min(family, key=view.unlikeness)
+        nearest = min(family[view], key=lambda kept: abs(kept - size))
+        return _resized(self._sprites[_Key(view, nearest)], size - nearest, final=False)
 
     def _order(self, key: _Key) -> None:
         self._waiting[key] = None
@@ -156,7 +173,7 @@ class SpriteStore:
             if not self._waiting:
                 self._worker = None
                 return None
-            key = max(reversed(self._waiting), key=lambda order: not self._families.get(order.family))
+            key = max(reversed(self._waiting), key=lambda order: not self._families.get(order.view.family))
             del self._waiting[key]
             return key
 
@@ -171,12 +188,15 @@ class SpriteStore:
         with self._lock:
             if key not in self._sprites:
                 self._sprites[key] = sprite
-                self._families.setdefault(key.family, set()).add(key)
+                self._families.setdefault(key.view.family, {}).setdefault(key.view, set()).add(key.size)
                 self.bytes += _bytes_of(sprite)
             self.made += 1
             while self.bytes > self._most_bytes:
-                oldest, dropped = self._sprites.popitem(last=False)
-                self._families[oldest.family].remove(oldest)
+                (view, size), dropped = self._sprites.popitem(last=False)
+                family = self._families[view.family]
+                family[view].remove(size)
+                if not family[view]:
+                    del family[view]
                 self.bytes -= _bytes_of(dropped)
         return sprite
 

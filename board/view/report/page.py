@@ -6,6 +6,7 @@ from importlib.resources import files
 from typing import NamedTuple
 
 import jinja2
+from pygame import Surface
 
 from board.armies.roster import troop_name
 from board.engine.events import Event
@@ -17,12 +18,13 @@ from board.review.summary import Remark
 from board.review.unit_results import UnitResult, unit_results
 from board.table.sides import Side
 from board.view import theme
+from board.view.pen import Pen
 from board.view.picture import as_png
 from board.view.report import marks
 from board.view.report.chart import strength_chart
 from board.view.report.job import Job
 from board.view.report.stage import PictureStage, ground_covered, height_for
-from board.view.table.figures import base_sprite
+from board.view.table.portraits import portrait_of
 from rules import words
 
 WIDTH = 1100
@@ -64,7 +66,11 @@ def _kind(row: UnitResult) -> str:
 def _army(record: BattleRecord, side: Side) -> ArmyReport:
     points = record.strength(side)
     rows = [
-        (_inline("image/png", as_png(base_sprite(row.troop.look, side, (52, 52), 0))), _kind(row), row)
+        (
+            _inline("image/png", as_png(portrait_of(Pen(Surface((1, 1)), 1), row.troop, side, 52))),
+            _kind(row),
+            row,
+        )
         for row in unit_results(record, side)
     ]
     throws = [throw for moment in record.moments for throw in throws_in(moment) if throw.side is side]

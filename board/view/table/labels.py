@@ -17,7 +17,8 @@ from board.view import theme
 from board.view.pen import Pen
 from board.view.table.auras import name_auras
 from board.view.table.camera import Camera
-from board.view.table.figures import LIVERY, TOKEN, is_tiny
+from board.view.table.counters import LIVERY
+from board.view.table.pieces import TOKEN, is_tiny
 from board.view.theme import Colour
 
 FEW = 5

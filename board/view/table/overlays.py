@@ -14,7 +14,7 @@ from board.view import theme
 from board.view.pen import Pen
 from board.view.table import strokes
 from board.view.table.camera import Camera
-from board.view.table.figures import draw_block, draw_ring
+from board.view.table.figures import draw_ghosts, draw_ring
 from board.view.table.shades import Shade, draw_shades
 from rules import words
 
@@ -26,11 +26,10 @@ def zone_shades(zones: Iterable[Zone]) -> list[Shade]:
 def draw_plan(pen: Pen, camera: Camera, state: State, plan: DragPlan) -> None:
     colour = theme.ALARM if plan.warning and not plan.order else theme.CREAM
     for ghost in plan.ghosts:
-        unit = state.units[ghost.unit]
         if len(ghost.track) > 1:
             strokes.dashes(pen.surface, colour, camera.pixels(pose.point for pose in ghost.track), pen.px(2))
-        draw_block(pen, camera, ghost.block, state.troop(unit), unit.side, unit.routed, opacity=175)
         draw_ring(pen, camera, ghost.block, theme.ALARM if plan.warning else colour, 1.5)
+    draw_ghosts(pen, camera, state, plan.ghosts, opacity=175)
 
 
 def draw_plan_note(pen: Pen, camera: Camera, plan: DragPlan, pointer: tuple[int, int]) -> None:

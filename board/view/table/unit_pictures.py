@@ -1,4 +1,4 @@
-"""The units on a table, each drawn once and then kept as a picture."""
+"""The units on a table, each with its bases or counters drawn once and then kept as a picture."""
 
 import math
 from collections.abc import Sequence
@@ -11,8 +11,11 @@ from board.engine.state import State, Unit
 from board.table.geometry import Bounds
 from board.view import theme
 from board.view.pen import Pen
+from board.view.table.bases import EDGE
 from board.view.table.camera import Camera, Projection
-from board.view.table.figures import draw_units, extent_of
+from board.view.table.figures import draw_flat
+from board.view.table.pieces import Piece, piece_of
+from board.view.table.standing import FigureLayer
 
 BATCH = 24
 """The stretched pictures that are drawn afresh in one frame."""
@@ -21,67 +24,95 @@ SMALL, LARGE = 20_000, 1_000_000
 
 
 class _UnitPicture(NamedTuple):
-    unit: Unit
+    piece: Piece
     bounds: Bounds
     inch: float
     picture: Surface
 
 
-def _drawn(pen: Pen, inch: float, state: State, unit: Unit) -> _UnitPicture | None:
-    left, top, right, bottom = (side * inch for side in extent_of(unit))
+def _drawn(pen: Pen, inch: float, piece: Piece) -> _UnitPicture | None:
+    left, top, right, bottom = (side * inch for side in piece.extent)
     x, y = math.floor(left) - pen.px(3), math.floor(top) - pen.px(3)
     width, height = math.ceil(right) + pen.px(3) - x, math.ceil(bottom) + pen.px(3) - y
     if width * height > LARGE:
         return None
     picture = Surface((width, height), pygame.SRCALPHA)
-    picture.fill((*theme.CREAM, 0))  # what the smooth edges of its front line fade into
-    draw_units(pen.on(picture), Projection((-x, -y), inch), state, [unit])
-    return _UnitPicture(unit, (x / inch, y / inch, (x + width) / inch, (y + height) / inch), inch, picture)
+    picture.fill((*(theme.CREAM if pen.counters else EDGE), 0))  # what its smooth edges fade into
+    draw_flat(pen.on(picture), Projection((-x, -y), inch), piece)
+    return _UnitPicture(piece, (x / inch, y / inch, (x + width) / inch, (y + height) / inch), inch, picture)
 
 
 class UnitPictures:
     """Caches a picture of each unit. A zoom stretches them, and they are redrawn once it stops."""
 
     def __init__(self) -> None:
-        self.blurred = False
-        """Whether another frame would be sharper."""
+        self._stretched = False
         self._cache: dict[str, _UnitPicture] = {}
         self._inch = 0.0
+        self._style: object = None
+        self._state: State | None = None
+        self._units: Sequence[Unit] = ()
+        self._pieces: list[Piece] = []
         self._laid_out_for: object = None
         self._pictures: list[tuple[Surface, tuple[int, int]]] = []
-        self._too_large: list[Unit] = []
+        self._too_large: list[Piece] = []
+        self._figures = FigureLayer()
+
+    @property
+    def blurred(self) -> bool:
+        """Whether another frame would be sharper."""
+        return self._stretched or self._figures.unsettled
 
     def draw(self, pen: Pen, camera: Camera, state: State, units: Sequence[Unit]) -> None:
-        if self.blurred or self._laid_out_for != (camera.key, units):
-            self._laid_out_for = camera.key, units
-            self._lay_out(pen, camera, state, units)
-        draw_units(pen, camera, state, self._too_large)
+        self.draw_flat(pen, camera, state, units)
+        self.draw_figures(pen, camera)
+
+    def draw_flat(self, pen: Pen, camera: Camera, state: State, units: Sequence[Unit]) -> None:
+        """The bases, or the counters."""
+        if self._style != (pen.counters, pen.scale):
+            self._style, self._cache, self._laid_out_for = (pen.counters, pen.scale), {}, None
+        if state is not self._state or units != self._units:
+            self._take(state, units)
+        if self._stretched or self._laid_out_for != camera.key:
+            self._laid_out_for = camera.key
+            self._lay_out(pen, camera)
+        for piece in self._too_large:
+            draw_flat(pen, camera, piece)
         pen.surface.fblits(self._pictures)
 
-    def _lay_out(self, pen: Pen, camera: Camera, state: State, units: Sequence[Unit]) -> None:
+    def draw_figures(self, pen: Pen, camera: Camera) -> None:
+        """The miniatures that stand on the bases that were drawn last."""
+        self._figures.draw(pen, camera, self._pieces)
+
+    def _take(self, state: State, units: Sequence[Unit]) -> None:
+        known = dict(zip(map(id, self._units), self._pieces, strict=True)) if state is self._state else {}
+        self._pieces = [known.get(id(unit)) or piece_of(state, unit) for unit in units]
+        self._state, self._units, self._laid_out_for = state, units, None
+
+    def _lay_out(self, pen: Pen, camera: Camera) -> None:
         inch, view, kept = camera.inch, camera.view, self._cache
         batch = BATCH if inch == self._inch else 0
         self._inch = inch
-        self._cache, self._too_large, self.blurred = {}, [], False
+        self._cache, self._too_large, self._stretched = {}, [], False
         placed: list[tuple[Surface, Rect]] = []
-        for unit in units:
+        for unit, piece in zip(self._units, self._pieces, strict=True):
             cached = kept.get(unit.id)
-            if cached and cached.unit is not unit and cached.unit != unit:
+            if cached and cached.piece is not piece and cached.piece != piece:
                 cached = None
-            rect = camera.rect(cached.bounds if cached else extent_of(unit))
+            rect = camera.rect(cached.bounds if cached else piece.extent)
             if not rect.colliderect(view):
                 if cached and cached.picture.width * cached.picture.height < SMALL:
                     self._cache[unit.id] = cached
                 continue
             if cached is None or (cached.inch != inch and (batch > 0 or rect.width * rect.height > LARGE)):
-                cached, batch = _drawn(pen, inch, state, unit), batch - 1
+                cached, batch = _drawn(pen, inch, piece), batch - 1
                 if cached is None:
-                    self._too_large.append(unit)
+                    self._too_large.append(piece)
                     continue
                 rect = camera.rect(cached.bounds)
             self._cache[unit.id], picture = cached, cached.picture
             if cached.inch != inch:
-                picture, self.blurred = pygame.transform.scale(picture, rect.size), True
+                picture, self._stretched = pygame.transform.scale(picture, rect.size), True
             placed.append((picture, rect))
         # Shadows fall down and to the right, and so are covered by the units that stand there.
         placed.sort(key=lambda placement: sum(placement[1].center))

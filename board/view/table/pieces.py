@@ -1,0 +1,57 @@
+"""What is drawn for a unit, in either style: as miniatures or as counters."""
+
+import zlib
+from typing import NamedTuple
+
+from board.engine.state import State, Unit
+from board.table.block import Block
+from board.table.geometry import Bounds
+from board.table.sides import Side
+from board.view.miniatures.paints import HERALDRY
+from rules.profiles import Profile
+
+TOKEN = 1.0
+"""Inches across the disc under a leader, or under a figure on a tiny base."""
+SOLID, SECRET = 255, 130
+"""The opacity of a unit that all can see, and of a hidden one or an illusion."""
+
+
+class Piece(NamedTuple):
+    """All that decides how a unit looks."""
+
+    block: Block
+    troop: Profile
+    side: Side
+    routed: bool = False
+    aloft: bool = False
+    fighting: bool = False
+    leader: Profile | None = None
+    device: int = 0
+    """Chooses its heraldry."""
+    opacity: int = SOLID
+
+    @property
+    def extent(self) -> Bounds:
+        """All that is drawn flat on the table for it: its shadow, its pointed front and any token."""
+        if self.leader or is_tiny(self.block):
+            return self.block.bounds(TOKEN * 0.8)
+        return self.block.bounds(0.7 if self.aloft else 0.4)
+
+
+def piece_of(state: State, unit: Unit) -> Piece:
+    return Piece(
+        unit.block,
+        state.troop(unit),
+        unit.side,
+        unit.routed,
+        unit.aloft,
+        fighting=any(unit.id in (melee.attacker, melee.defender) for melee in state.engagements),
+        leader=state.troop(unit.leader) if unit.leader else None,
+        device=zlib.crc32((unit.group or unit.id).encode()) % len(HERALDRY),
+        opacity=SECRET if unit.hidden or unit.phantom else SOLID,
+    )
+
+
+def is_tiny(block: Block) -> bool:
+    """Whether a figure's base is too small to see or to point at, so that it is given a token."""
+    return block.figures == 1 and max(block.base) < 0.6
