@@ -89,4 +89,4 @@ def _run(line: BaseGeometry) -> str:
     if not line.length:
         return ""
     numbers = shapely.get_coordinates(shapely.segmentize(line, LONGEST_EDGE)).ravel().tolist()
-    return "M" + ("%.3f " if len(numbers) else "") % tuple(numbers)
+    return "M" + ("%.3f " * len(numbers)) % tuple(numbers)
