@@ -42,7 +42,7 @@ class Play:
     ) -> None:
         """`giver` is the side that gave the order."""
         self.state = state
-        self._giver = giver
+        self._giver, self._given_at = giver, state.clock
         self.events: list[Event] = []
         self._answers = iter(answers)
         self._rolls: list[Rolled] = []
@@ -141,7 +141,8 @@ class Play:
 
     def ask(self, question: Question) -> int:
         """The side's choice; or its standing answer, where asking would betray a hidden unit."""
-        if would_betray(self.state, question, self._giver):
+        in_hand = self._giver if self.state.clock == self._given_at else None
+        if would_betray(self.state, question, in_hand):
             return question.standing
         return self._answer(question)[0]
 

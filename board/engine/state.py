@@ -218,6 +218,8 @@ class State(Struct, frozen=True, omit_defaults=True, dict=True):
     result: Result | None = None
     rolls_made: dict[str, int] = {}
     """How many rolls of each series have been made this turn. It is empty in a side's view."""
+    partly_hidden: tuple[Side, ...] = ()
+    """Only in a view: the sides that have real troops left out of it, who must not be counted as lost."""
 
     @property
     def survey(self) -> Survey:

@@ -45,6 +45,7 @@ def view_of(state: State, side: Side | None = None) -> State:
         view.share_measurements(state)
         return view
     hidden = {unit.id for unit in hidden_from(state, side)}
+    troops_hidden = any(not state.units[name].phantom for name in hidden)
     effects = (_effect_as_seen(effect, side, hidden) for effect in state.effects)
     return replace(
         view,
@@ -58,6 +59,7 @@ def view_of(state: State, side: Side | None = None) -> State:
             fight for fight in state.engagements if hidden.isdisjoint((fight.attacker, fight.defender))
         ),
         effects=tuple(effect for effect in effects if effect),
+        partly_hidden=(*state.partly_hidden, side.other) if troops_hidden else state.partly_hidden,
     )
 
 
@@ -159,9 +161,9 @@ def is_about_hidden_unit(state: State, question: Question) -> bool:
     return unit is not None and unit.hidden
 
 
-def would_betray(state: State, question: Question, giver: Side | None) -> bool:
-    """Whether pausing one side's order for a question would tell it that the other has a hidden unit near."""
-    return giver is question.side.other and is_about_hidden_unit(state, question)
+def would_betray(state: State, question: Question, in_hand: Side | None) -> bool:
+    """Whether to pause for a question would tell of a hidden unit. `in_hand` is the side giving orders."""
+    return question.side is not in_hand and is_about_hidden_unit(state, question)
 
 
 def reason_would_betray(reason: str, side: Side, states: Sequence[State], events: Iterable[Event]) -> bool:

@@ -1,5 +1,6 @@
 """Landing blows, and what follows from losses: morale, rout and rally."""
 
+import dataclasses
 import math
 from collections.abc import Sequence
 
@@ -121,9 +122,10 @@ def _turned_about(block: Block) -> list[Block]:
 def run_for_home(play: Play, unit: Unit) -> None:
     """Moves a routing unit toward its own edge, and removes it if it gets there or stays trapped."""
     state = play.state
-    done, home = flee(
-        field_of(state, unit), unit.block, home_of(state.setup.terrain, unit.side), pace_of(state, unit)
-    )
+    # If they swerved round a hidden friend, the enemy would see where it was.
+    hidden = frozenset(other.id for other in state.units.values() if other.hidden)
+    field = dataclasses.replace(field_of(state, unit), hidden=hidden)
+    done, home = flee(field, unit.block, home_of(state.setup.terrain, unit.side), pace_of(state, unit))
     ran = unit.on(done.block).marked(BookOfWarMark.RAN)
     ran = (
         ran.marked(BookOfWarMark.STUCK)

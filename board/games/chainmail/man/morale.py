@@ -16,12 +16,11 @@ from board.games.chainmail.man.queries import (
     off_the_nose,
     so_many,
 )
-from board.games.chainmail.mass.resolve.losses import holds_the_field
+from board.games.chainmail.mass.resolve.losses import holds_the_field, sides_left
 from board.games.chainmail.queries import body_of
 from board.table.geometry import bearing, direction
 from board.table.march import glide
 from board.table.obstacles import EDGE
-from board.table.sides import Side
 from board.table.slipping import along_edge
 from board.table.walk import stroll
 from rules import words
@@ -68,9 +67,12 @@ def nerve_of(state: State, men: Sequence[Unit]) -> Body:
 
 def count_the_dead(play: Play) -> None:
     """Each troop class checks at a third and at two thirds; or each group does, as a mass unit would."""
-    by_unit = play.state.setup.options["man_morale"] == "by_unit"
-    for band, men in _bands(play.state).items():
+    rule = play.state.setup.options["man_morale"]
+    by_unit, bands = rule == "by_unit", {} if rule == "off" else _bands(play.state)
+    for band, men in bands.items():
         state = play.state
+        if men[0].side in state.partly_hidden:
+            continue
         mustered, checked = _tally(state, "mustered", band), _tally(state, "checked", band)
         dead = mustered - sum(1 + bool(unit.leader) for unit in men) - _tally(state, "fled", band)
         divisor = as_man(state.troop(men[0])).loss_divisor if by_unit else NUMBERS.morale_divisor
@@ -105,9 +107,7 @@ def take_flight(play: Play, men: Sequence[Unit], headline: str, outcome: str, *c
 
 
 def see_who_is_left(play: Play) -> None:
-    standing = [
-        side for side in Side if any(holds_the_field(play.state, unit) for unit in play.state.army(side))
-    ]
+    standing = sides_left(play.state)
     if play.state.result:
         return
     if len(standing) == 1:

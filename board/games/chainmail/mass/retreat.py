@@ -76,6 +76,7 @@ def fall_back(play: Play, unit: Unit, inches: float, heading: float, verb: str =
         outcome=f"stopped by {obstacle_name(state, done.obstacle)}" if done.obstacle else "in good order",
         cues=[Marched(unit.id, done.track)],
     )
+    reveal_if_hidden(play, done.obstacle and done.obstacle.block)
     release(play, barred)
 
 
@@ -145,6 +146,9 @@ def _leg(play: Play, unit: Unit, heading: float, inches: float, rout: bool, swep
     headline = state.subject(unit).does(f"{verb} {words.inches(done.inches)}")
     play.tell(unit.side, headline, Put(_driven(unit, done.block)), outcome=outcome, cues=cues)
     release(play, barred)
+    if met and met.hidden:
+        reveal_if_hidden(play, met.id)
+        met = play[met.id]
     if met and rout and met.id not in swept and not (met.routed and met.count(Mark.FLED)):
         swept.add(met.id)
         flee(play, play[met.id], ROUT.moves_back, heading, rout=True)

@@ -127,6 +127,15 @@ def holds_the_field(state: State, unit: Unit) -> bool:
     return not (troops.has("wagon") or troops.breed.has("conjured") or unit.phantom)
 
 
+def sides_left(state: State) -> list[Side]:
+    """The sides that are still in the battle."""
+    return [
+        side
+        for side in Side
+        if side in state.partly_hidden or any(holds_the_field(state, unit) for unit in state.army(side))
+    ]
+
+
 def aftermath(play: Play) -> None:
     """Tests an army whose commander has fallen, and ends the battle if a side has nobody left to fight."""
     if fallen := play.state.marker(Mark.FALLEN):
@@ -134,7 +143,7 @@ def aftermath(play: Play) -> None:
         for side in map(Side, fallen.about.split()):
             _mourn(play, side)
     state = play.state
-    left = [side for side in Side if any(holds_the_field(state, unit) for unit in state.army(side))]
+    left = sides_left(state)
     if len(left) < len(Side) and not state.result:
         beaten = f"{left[0].other.label} has no" if left else "Neither side has any"
         play.declare(Result(left[0] if left else None, "victory", f"{beaten} troops left on the field."))

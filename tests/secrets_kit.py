@@ -1,0 +1,176 @@
+"""Battles with secrets in them, ways to alter a secret, and all that a side can observe.
+
+To cover a new kind of secret, add an army that has it to `ARMIES`, and a way to alter it to `ALTERATIONS`.
+"""
+
+import random
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from board.bot.players.reckless import Reckless
+from board.engine.battle import Battle
+from board.engine.door import give
+from board.engine.games import REFEREES, referee_of
+from board.engine.movement.drag import Drag
+from board.engine.orders import Answer, Refusal, Use
+from board.engine.play import Play
+from board.engine.visibility import can_see, hidden_from, secrets_of, view_of
+from board.files.scenarios import read_scenario
+from board.table.geometry import Pose
+from board.table.sides import Side
+from tests import table_kit
+
+CASES = Path(__file__).parent / "fixtures" / "secrets"
+SIZE = 36.0
+ARMIES = {
+    "book-of-war": ["6 Heavy Infantry", "6 Archers", "6 Light Infantry", "4 Archers", "3 Medium Cavalry"],
+    "book-of-war-2023": ["6 Light Foot", "6 Elf Elite Archers", "6 Halfling Light Foot", "6 Elf Light Foot"],
+    "chainmail": ["6 Medium Horse", "8 Elves", "6 Sprites", "Wizard", "8 Longbowmen"],
+    "chainmail-man": ["sword", "longbow", "Elf", "Elf", "Wizard"],
+}
+"""Both sides field the same."""
+
+
+def case(name):
+    return Battle(read_scenario(CASES / f"{name}.toml").opening(1))
+
+
+def _gifted(recruits):
+    """Nobody in the 2011 roster hides, but a player's own types may."""
+    troop = recruits.troop
+    return recruits._replace(troop=replace(troop, abilities="invisible")) if troop.rate else recruits
+
+
+def battle_with_secrets(rules, seed):
+    """Two lines, each of them partly in a wood."""
+    referee, luck = REFEREES[rules], random.Random(seed)
+
+    def army(y, heading):
+        lines = luck.sample(ARMIES[rules], len(ARMIES[rules]))
+        units = [table_kit.unit(line, 5 + 6.5 * at, y, heading, referee) for at, line in enumerate(lines)]
+        return [_gifted(unit) for unit in units] if rules == "book-of-war" else units
+
+    woods = [table_kit.patch("woods", 1, top, 22, top + 7) for top in (2, 27)]
+    options = {option.key: "free" for option in referee.options if option.key == "alignment"}
+    if rules == "chainmail-man" and seed % 2:
+        options["man_morale"] = "off"
+    armies = army(31, 0), army(5, 180)
+    return table_kit.battle(
+        *armies, *woods, seed=seed, size=(SIZE, SIZE), turn_limit=4, referee=referee, **options
+    )
+
+
+def _secretive_order(view, side, luck):
+    """Vanishing, or a secret spell cast anywhere, which a bot would seldom choose."""
+    phase = referee_of(view).phase(view)
+    for unit in view.army(side):
+        for power in phase.powers(view, unit):
+            if (power.secret or power.label in ("Vanish", "Hide")) and not power.why_not:
+                key = luck.choice(power.kinds)[0] if power.kinds else power.key
+                at = luck.choice([luck.choice(view.army(side)).block.centre, (luck.uniform(3, 33), 18.0)])
+                yield Use(unit.id, key, at if power.prompts else None)
+
+
+def positions_and_orders(rules, seed):
+    """Each state of a battle, with the order that was then given."""
+    game, luck, bots = (
+        battle_with_secrets(rules, seed),
+        random.Random(seed),
+        {side: Reckless() for side in Side},
+    )
+    while not game.state.result:
+        state, side = game.state, game.referee.acting(game.state)
+        view = view_of(state, side)
+        secretive = [] if state.asking or luck.random() < 0.4 else list(_secretive_order(view, side, luck))
+        order = luck.choice(secretive) if secretive else bots[side].decide(view).order
+        try:
+            game.give(order)
+        except Refusal:
+            assert secretive
+        yield state, order
+
+
+def moved(state, keeper, luck):
+    """With a hidden unit somewhere else, where nothing finds it as it stands."""
+    referee = referee_of(state)
+    for unit in luck.sample(hidden := hidden_from(state, keeper.other), len(hidden)):
+        for _ in range(5):
+            block = unit.block.at(
+                Pose(luck.uniform(2, SIZE - 2), luck.uniform(2, SIZE - 2), luck.uniform(0, 360))
+            )
+            if referee.field(state, unit).fits(block):
+                play = Play(altered := replace(state, units=state.units | {unit.id: unit.on(block)}))
+                referee.after_order(play, altered)
+                if not play.events:
+                    return altered
+    return None
+
+
+def counts_its_dead(state):
+    """At 1:1 a side's dead are counted aloud for its morale, and the count takes in its hidden men."""
+    return state.setup.options.get("man_morale", "off") != "off"
+
+
+def is_watched_unseen(view):
+    """Whether a side's unit stays detected by something that is not in its view."""
+    play = Play(view)
+    referee_of(view).after_order(play, view)
+    return any(event.headline.startswith("Out of sight") for event in play.events)
+
+
+def removed(state, keeper, luck):
+    """Without one hidden unit. That a side has something hidden is no secret, so the last one stays."""
+    hidden = hidden_from(state, keeper.other)
+    in_magic = {name for effect in state.effects for name in (effect.use.unit, *effect.targets)}
+    idle = [unit.id for unit in hidden if unit.id not in in_magic]
+    if len(hidden) < 2 or not idle or counts_its_dead(state):
+        return None
+    gone = luck.choice(idle)
+    return replace(state, units={name: unit for name, unit in state.units.items() if name != gone})
+
+
+ALTERATIONS = moved, removed
+
+
+def previews(view, side):
+    """What the window would offer and draw for a side."""
+    referee, units = referee_of(view), view.army(side)
+    phase, shown = referee.phase(view), [referee.auras(view)]
+    shown += [[target.id for target in referee.targets(view, unit)] for unit in units]
+    if units and phase.drag_rules and phase.side(view) is side:
+        x, y = units[0].block.centre
+        shown.append(phase.drag_rules.drag(view, units[:1], Drag((18 - x, 18 - y), (18, 18))))
+    return shown
+
+
+def log_of(events, side):
+    seen = (event for event in events if can_see(event, [side.other]) and (event.headline or event.cues))
+    return [replace(event, changes=()) for event in seen]
+
+
+def carried_out(state, order):
+    """An order with every question given its standing answer: the state, the events, and who was asked."""
+    (state, events), asked = give(state, order), []
+    while state.asking:
+        asked.append(state)
+        state, more = give(state, Answer((state.asking.question.standing,)))
+        events += more
+    return state, events, asked
+
+
+def observed(state, order, side):
+    """All that a side learns from an order; or None if an enemy's secret comes out, or the battle ends."""
+    try:
+        after, events, asked = carried_out(state, order)
+    except Refusal as refusal:
+        return {"refusal": str(refusal)}
+    if after.result or secrets_of(state, side.other) - secrets_of(after, side.other):
+        return None
+    return {
+        "log": log_of(events, side),
+        "questions": [view_of(paused, side).asking for paused in asked],
+        "hand-overs": [referee_of(state).acting(table) for table in (*asked, after)],
+        "clock": after.clock,
+        "view": view_of(after, side),
+    }
