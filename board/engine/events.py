@@ -1,6 +1,7 @@
 """What happened. Events carry their own results, so that a replay never runs the rules again."""
 
 from collections.abc import Iterable
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -116,6 +117,12 @@ class Fell(_Cue, frozen=True, tag="fell"):
 
     unit: str
     figures: int
+    slain: bool = False
+    """They were killed, and did not flee, surrender or vanish."""
+
+
+Delivery = Literal["spell", "cannon_ball", "stone", "fire_ball", "breath", "lightning"]
+"""How a shot gets to the ground that it covers."""
 
 
 class Swept(_Cue, frozen=True, tag="swept"):
@@ -128,6 +135,7 @@ class Swept(_Cue, frozen=True, tag="swept"):
     struck: tuple[Point, ...] = ()
     """The figures under it."""
     tint: str = "fire"
+    delivery: Delivery = "spell"
 
 
 Cue = Marched | Flew | Clashed | Fell | Swept

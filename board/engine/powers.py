@@ -40,6 +40,8 @@ class Suggestion(NamedTuple):
 
 
 Tint = Literal["fire", "light", "holy", "poison", "frost", "shadow", "arcane"]
+Motif = Literal["sparkles", "glow", "cloud", "runes", "dome", "ripples", "streaks", "web", "spirals"]
+"""The pattern in which an aura is drawn."""
 
 
 class Aura(NamedTuple):
@@ -48,6 +50,7 @@ class Aura(NamedTuple):
     outline: Outline
     tint: Tint
     label: str = ""
+    motif: Motif = "sparkles"
 
 
 class PlannedUse(NamedTuple):

@@ -170,6 +170,10 @@ class Referee(ABC):
             if text
         ]
 
+    def dying(self, unit: Unit) -> list[int]:
+        """The numbers of its figures that are killed, but stay on the table until all have struck."""
+        return []
+
     def settle(self, play: Play, unit: str) -> None:
         """Brings the melees up to date after a unit has been changed outside the rules."""
         release(play, self.barred)

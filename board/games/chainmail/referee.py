@@ -35,7 +35,7 @@ from board.games.chainmail.phases.artillery import ArtilleryPhase
 from board.games.chainmail.phases.fire import MissilePhase
 from board.games.chainmail.phases.melee import MeleePhase
 from board.games.chainmail.phases.move import ChainmailMovePhase
-from board.games.chainmail.queries import as_troops, body_of
+from board.games.chainmail.queries import as_troops, body_of, standing
 from board.games.chainmail.scale import Scale
 from board.games.chainmail.turn import schedule
 from board.games.chainmail.weather import change_weather, weather_words
@@ -241,6 +241,13 @@ class ChainmailReferee(Referee):
     def badges(self, state: State, unit: Unit) -> list[Badge]:
         plain = self.scale.badges(state, unit)
         return plain + cards.badges(state, unit) if state.setup.has_creatures else plain
+
+    def dying(self, unit: Unit) -> list[int]:
+        """Those under a blast, and then those at the back."""
+        if not unit.hits:
+            return []
+        figures = sorted(range(unit.figures), key=lambda figure: unit.count(Mark.UNDER_FIRE, str(figure)))
+        return figures[standing(unit) :]
 
     def card(self, state: State, unit: Unit) -> Card:
         plain = self.scale.card(state, unit)

@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from board.engine.display import Action, PossibleAttack
-from board.engine.events import Clashed, Cue, Flew, Put, Swept
+from board.engine.events import Clashed, Cue, Delivery, Flew, Put, Swept
 from board.engine.movement.collisions import reveal_in_the_way
 from board.engine.movement.engagements import close_up, engage
 from board.engine.orders import Attack, FightAll, Order, Refusal
@@ -267,4 +267,6 @@ def _breathe(play: Play, unit: Unit, member: Unit, breath: BreathAttack) -> None
         start, bases = unit.block.pose.point, play[breath.target.id].block.bases
         covered = sorted(bases, key=lambda base: math.dist(base.centre, start))[: breath.covered]
         tint = TINTS.get(breath.breath.kind, "fire")
-        land(play, unit.side, breath, [Swept(start, tuple(base.outline for base in covered), tint=tint)])
+        delivery: Delivery = "lightning" if breath.breath.kind == "lightning" else "breath"
+        swept = Swept(start, tuple(base.outline for base in covered), tint=tint, delivery=delivery)
+        land(play, unit.side, breath, [swept])

@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import partial
 from typing import ClassVar
 
-from board.engine.events import Swept
+from board.engine.events import Delivery, Swept
 from board.engine.movement.engagements import release
 from board.engine.movement.move_terrain import piece_at, shifted
 from board.engine.orders import Refusal, Use
@@ -112,6 +112,7 @@ class AttackSpell(MagicPower):
     """The inches at which each band of its range ends."""
     proof: ClassVar[str]
     """What is said of a target that it cannot harm."""
+    delivery: ClassVar[Delivery] = "spell"
     prompts = ("Click the enemy to strike.",)
 
     @abstractmethod
@@ -137,7 +138,7 @@ class AttackSpell(MagicPower):
 
         def strike(play: Play) -> None:
             self.spend(play, unit, bearer)
-            land(play, unit.side, effect, [Swept(line[0], marks, tint=self.tint)])
+            land(play, unit.side, effect, [Swept(line[0], marks, tint=self.tint, delivery=self.delivery)])
 
         note = f"{target.name}: {words.inches(math.dist(*line))}"
         return PlannedUse(
@@ -164,6 +165,7 @@ class WandPower(AttackSpell):
     sources = ()
     bands = NUMBERS.wand_true_range, NUMBERS.wand_near_range, NUMBERS.wand_range
     proof, tint = "are immune to lightning.", "light"
+    delivery = "lightning"
 
     def bearer(self, state: State, unit: Unit) -> Unit | None:
         return next((member for member in members(unit) if troops_of(state, member).has(self.key)), None)

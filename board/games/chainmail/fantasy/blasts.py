@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from board.engine.events import Swept
+from board.engine.events import Delivery, Swept
 from board.engine.play import Play
 from board.engine.powers import Tint
 from board.engine.state import State, Unit
@@ -36,6 +36,7 @@ class Blast(NamedTuple):
     mark: Point
     """What it is aimed at. The figure nearest this sets its level: the ground or the air."""
     peril: Peril
+    delivery: Delivery
     tint: Tint = "fire"
     easier: int = 0
     """Added to saving rolls."""
@@ -77,7 +78,7 @@ def _deadliness(state: State, blast: Blast, unit: Unit) -> float:
 def swept_by(state: State, blast: Blast) -> Swept:
     under = caught(state, blast).items()
     struck = (at for name, points in under if _deadliness(state, blast, state.units[name]) for at in points)
-    return Swept(blast.source.block.centre, (blast.outline,), struck=tuple(struck), tint=blast.tint)
+    return Swept(blast.source.block.centre, (blast.outline,), (), tuple(struck), blast.tint, blast.delivery)
 
 
 def gain_of(state: State, blast: Blast) -> float:

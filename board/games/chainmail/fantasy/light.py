@@ -108,7 +108,7 @@ class Glowing(TableRule):
 
     def aura(self, state: State, unit: Unit) -> Aura | None:
         dark = sky(state) is not Light.BRIGHT and not unit.hidden
-        return Aura(circle(unit.block.centre, NUMBERS.sword_glow), "light") if dark else None
+        return Aura(circle(unit.block.centre, NUMBERS.sword_glow), "light", motif="glow") if dark else None
 
 
 def _gain_in_darkness(state: State, caster: Unit) -> float:
@@ -123,7 +123,7 @@ class Darkness(Spell):
     upkeep_worth = 30.0
 
     def shown(self, state: State, effect: Effect) -> Iterable[Aura]:
-        return [Aura(circle(effect.pose.point, 2), self.tint, self.row.name)] if effect.pose else []
+        return [Aura(circle(effect.pose.point, 2), self.tint, self.row.name, "cloud")] if effect.pose else []
 
     def suggest(self, state: State, caster: Unit) -> Iterable[SpellSuggestion]:
         if sky(state) is not Light.DARK and not self.in_force(state):
@@ -135,6 +135,7 @@ class Darkness(Spell):
 class WizardLight(Spell):
     row = SPELLS[WIZARD_LIGHT]
     tint = "light"
+    motif = "glow"
     upkeep_worth = 25.0
 
     def suggest(self, state: State, caster: Unit) -> Iterable[SpellSuggestion]:

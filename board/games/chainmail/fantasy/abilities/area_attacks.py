@@ -9,7 +9,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from board.engine.display import PossibleAttack
-from board.engine.events import Put
+from board.engine.events import Delivery, Put
 from board.engine.orders import Refusal, Use
 from board.engine.play import Play
 from board.engine.powers import PlannedUse, PowerButton, Suggestion, Tint
@@ -149,9 +149,9 @@ class FireBall(AreaAttack):
             unit,
             circle(at, BURSTS["Heavy Catapult"] / 2),
             at,
-            "fire_ball",
-            "fire",
-            penalty_of(nature_of(state, unit)),
+            peril="fire_ball",
+            delivery="fire_ball",
+            easier=penalty_of(nature_of(state, unit)),
         )
 
     def offer(self, state: State, unit: Unit) -> PowerButton | None:
@@ -207,9 +207,8 @@ class Lightning(FireBall):
         self._check_range(state, unit, at, self.least)
         head = Pose(*at, _line(unit, at).heading)
         strip = head.box(NUMBERS.lightning_width, NUMBERS.lightning_length)
-        return Blast(
-            unit, strip, head.at(0, -self.least / 2), "lightning", "holy", penalty_of(nature_of(state, unit))
-        )
+        middle, easier = head.at(0, -self.least / 2), penalty_of(nature_of(state, unit))
+        return Blast(unit, strip, middle, "lightning", delivery="lightning", tint="holy", easier=easier)
 
     def aiming_points(self, state: State, unit: Unit, enemy: Unit) -> Iterator[Point]:
         for at in super().aiming_points(state, unit, enemy):
@@ -239,7 +238,8 @@ class DragonBreath(AreaAttack):
         )
         if kind == "lightning":
             outline = mouth.shifted(0, length).box(NUMBERS.lightning_width, NUMBERS.lightning_length)
-        return Blast(unit, outline, at, "dragon_fire", BREATHS[kind])
+        delivery: Delivery = "lightning" if kind == "lightning" else "breath"
+        return Blast(unit, outline, at, "dragon_fire", delivery, BREATHS[kind])
 
     def offer(self, state: State, unit: Unit) -> PowerButton | None:
         left = NUMBERS.breaths - unit.count(Mark.BREATHS)
@@ -275,7 +275,7 @@ class Rock(AreaAttack):
 
     def _falling(self, unit: Unit, at: Point, error: float) -> Blast:
         spot = _line(unit, at).at(0, math.dist(unit.block.centre, at) + error)
-        return Blast(unit, circle(spot, BURSTS["Light Catapult"] / 2), spot, "rock")
+        return Blast(unit, circle(spot, BURSTS["Light Catapult"] / 2), spot, "rock", "stone")
 
     def blast(self, state: State, unit: Unit, at: Point) -> Blast:
         self._check_range(state, unit, at)

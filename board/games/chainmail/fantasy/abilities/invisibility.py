@@ -186,6 +186,7 @@ class Concealment(Spell):
     prompts = ("Click the friendly unit to conceal.",)
     secret = True
     tint = "shadow"
+    motif = "cloud"
 
     def place(self, state: State, caster: Unit, use: Use) -> SpellPlacement:
         placement = laid_on(state, caster, point_of(use), friendly=True)
@@ -260,7 +261,7 @@ class DetectionSpell(Spell):
     def shown(self, state: State, effect: Effect) -> Iterable[Aura]:
         reach = GRADES[effect.about].reach
         ring = circle(effect.pose.point, 2 if reach == math.inf else reach) if effect.pose else ()
-        return [Aura(ring, self.tint, self.row.name)]
+        return [Aura(ring, self.tint, self.row.name, "ripples")]
 
     def suggest(self, state: State, caster: Unit) -> Iterable[SpellSuggestion]:
         if not (state.enemies(caster) or self.in_force(state)):

@@ -80,6 +80,7 @@ class Barrier(Spell):
 class ProtectionFromEvil(Barrier):
     row = SPELLS["protection_from_evil"]
     tint = "holy"
+    motif = "runes"
     upkeep_worth = 14.0
 
     def keeps_out(self, state: State, unit: Unit) -> bool:
@@ -96,6 +97,7 @@ class ProtectionFromEvil(Barrier):
 class AntiMagicShell(Barrier):
     row = SPELLS[SHELL]
     tint = "frost"
+    motif = "dome"
 
     def keeps_out(self, state: State, unit: Unit) -> bool:
         return nature_of(state, unit).kin == "elemental"

@@ -121,7 +121,7 @@ class Cloudkill(Spell):
             end(play, moved, "it has left the table")
 
     def shown(self, state: State, effect: Effect) -> Iterable[Aura]:
-        return [Aura(_cloud(effect.pose), self.tint, self.row.name)] if effect.pose else []
+        return [Aura(_cloud(effect.pose), self.tint, self.row.name, "cloud")] if effect.pose else []
 
     def suggest(self, state: State, caster: Unit) -> Iterable[SpellSuggestion]:
         if (at := toward_the_enemy(state, caster, 10)) and not self.in_force(state):

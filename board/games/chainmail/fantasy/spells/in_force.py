@@ -7,7 +7,7 @@ from typing import NamedTuple
 from board.engine.events import SetEffects
 from board.engine.orders import Use
 from board.engine.play import Play
-from board.engine.powers import Aura, Tint
+from board.engine.powers import Aura, Motif, Tint
 from board.engine.state import Effect, State, Unit
 from board.games.chainmail.counters import Mark
 from board.games.chainmail.hooks import TableRule, catalogue_of
@@ -45,6 +45,7 @@ class Spell(TableRule):
     """Its row of spells.csv."""
     prompts: tuple[str, ...] = ()
     tint: Tint = "arcane"
+    motif: Motif = "sparkles"
     secret = False
     upkeep_worth = 8.0
     """To a bot, the worth in points of keeping it up for another turn."""
@@ -77,9 +78,9 @@ class Spell(TableRule):
 
     def shown(self, state: State, effect: Effect) -> Iterable[Aura]:
         if effect.pose and self.row.radius and not effect.targets:
-            yield Aura(circle(effect.pose.point, self.row.radius), self.tint, self.row.name)
+            yield Aura(circle(effect.pose.point, self.row.radius), self.tint, self.row.name, self.motif)
         for unit in targets_of(state, effect):
-            yield Aura(unit.block.frame.shrunk(-0.4).outline, self.tint)
+            yield Aura(unit.block.frame.shrunk(-0.4).outline, self.tint, motif=self.motif)
 
     def suggest(self, state: State, caster: Unit) -> Iterable[SpellSuggestion]:
         return ()

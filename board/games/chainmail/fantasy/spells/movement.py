@@ -71,6 +71,7 @@ class OnAUnit(Spell):
 
 class Haste(OnAUnit):
     row = SPELLS["haste"]
+    motif = "streaks"
     prompts = ("Click the unit to hasten.",)
     helpful = True
     label, tint, span = "hasted", "light", (12.0, 40.0)
@@ -81,6 +82,7 @@ class Haste(OnAUnit):
 
 class Slowness(OnAUnit):
     row = SPELLS["slowness"]
+    motif = "web"
     prompts = ("Click the unit to slow.",)
     label, tint, span = "slowed", "frost", (8.0, 24.0)
 
@@ -90,6 +92,7 @@ class Slowness(OnAUnit):
 
 class Confusion(OnAUnit):
     row = SPELLS["confusion"]
+    motif = "spirals"
     prompts = ("Click the enemy to confuse.",)
     friendly, label, span = False, "confused", (0.0, 21.0)
 
@@ -140,6 +143,7 @@ class Levitate(Spell):
     row = SPELLS["levitate"]
     prompts = ("Click the friendly figure to lift.",)
     tint = "holy"
+    motif = "ripples"
 
     def place(self, state: State, caster: Unit, use: Use) -> SpellPlacement:
         placement = laid_on(state, caster, point_of(use), friendly=True, most=1)

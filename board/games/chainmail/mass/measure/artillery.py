@@ -163,7 +163,14 @@ def sweep(state: State, laid: AimedEngine, error: float = 0.0) -> tuple[Swept, C
     struck = {key: at for key, at in under.items() if troops_of(state, state.units[key[0]]).breed.catapults}
     killed = Counter({name: 0 for name, _ in under})
     killed.update(name for name, _ in struck)
-    return Swept(laid.line.point, tuple(deadly), tuple(harmless), tuple(struck.values())), killed
+    swept = Swept(
+        laid.line.point,
+        tuple(deadly),
+        tuple(harmless),
+        tuple(struck.values()),
+        delivery="cannon_ball" if laid.engine.rod_width else "stone",
+    )
+    return swept, killed
 
 
 def shot_forecast(state: State, laid: AimedEngine) -> Forecast | None:
