@@ -124,6 +124,6 @@ def render(subject: str, output: Path, seed: int | None, width: int, force: bool
         warn(warnings)
         picture = picture_of_map(terrain, width)
     else:
-        picture = picture_of_battle(_open_game(str(path), seed).battle.state, width)
+        picture = picture_of_battle(_open_game(str(path), seed).battle, width)
     check_outputs(output, force=force)
     write_atomically(output, as_png(picture))

@@ -34,6 +34,8 @@ class Preferences(Struct, dict=True):
     """How much the type is enlarged."""
     pace: Annotated[float, Meta(ge=0.1, le=1000)] = 1.0
     """How many times their usual speed the animations run at."""
+    volume: Annotated[float, Meta(ge=0, le=1)] = 0.5
+    muted: bool = False
 
     def __post_init__(self) -> None:
         self._as_last_kept = deepcopy(asdict(self))

@@ -10,6 +10,7 @@ from board.engine.battle import Battle
 from board.engine.events import Event, Fell, after, changed
 from board.engine.state import State
 from board.engine.visibility import LastSeen, can_see, has_secrets, public_view, view_of
+from board.review.remains import Remains, RemainsFinder
 from board.table.sides import Side
 
 
@@ -70,6 +71,7 @@ class BattleRecord:
         """Unless a viewer is named, a battle keeps its secrets for as long as it is unfinished."""
         self.battle, self.history = battle, tuple(battle.history)
         self.viewer = viewer or (Viewer.REFEREE if battle.state.result else Viewer.ONLOOKER)
+        self._remains_finder = RemainsFinder()
         self._states = [battle.set_up]
         for entry in self.history:
             self._states.append(after(self._states[-1], entry.events))
@@ -77,6 +79,11 @@ class BattleRecord:
     def table(self, orders: int) -> State:
         """As the viewer saw it once so many orders had been given."""
         return self.viewer.table(self._states[orders])
+
+    def remains(self, orders: int) -> Remains:
+        """The dead and the scorches that the viewer saw once so many orders had been given."""
+        steps = zip(self._states, self.history[:orders], strict=False)
+        return self._remains_finder.after(steps, self.viewer.kept_by)
 
     @property
     def end(self) -> State:

@@ -17,6 +17,7 @@ from board.view.keyboard import Keyboard
 from board.view.miniatures.sprites import SPRITES
 from board.view.pen import Hotspot, Pen
 from board.view.routes import Callback
+from board.view.sound import Speaker
 from board.view.window import DESIGN_SIZE, LEAST_SIZE, POINTER_EVENTS, GameWindow
 
 FRAME_RATE = 60
@@ -95,6 +96,7 @@ class App:
         self.seats, self.seed = dict(seats or {}), seed
         self.preferences = read_preferences()
         self.window = GameWindow(self.preferences)
+        self.speaker = Speaker(self.preferences)
         self.screens: list[Screen] = []
         self.hotspots: list[Hotspot] = []
         self.pointer = -1, -1

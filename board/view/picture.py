@@ -8,6 +8,7 @@ from pygame import Surface
 from board.engine.battle import Battle
 from board.engine.state import State
 from board.engine.visibility import public_view
+from board.review.record import BattleRecord
 from board.table.terrain import Terrain
 from board.view import theme
 from board.view.ground import paint_ground
@@ -40,11 +41,12 @@ def picture_of_map(terrain: Terrain, width: int) -> Surface:
     return pen.surface
 
 
-def picture_of_battle(state: State, width: int) -> Surface:
+def picture_of_battle(battle: Battle, width: int) -> Surface:
     """The whole table as a picture. Until the battle is over, it shows no side's secrets."""
-    state = state if state.result else public_view(state)
+    record = BattleRecord(battle)
+    state = record.end
     pen, camera = _table(state.setup.terrain, width)
-    Scenery(state).draw(pen, camera, state, grid=True)
+    Scenery(state).draw(pen, camera, state, grid=True, remains=record.remains(len(record.history)))
     draw_units(pen, camera, state, state.units.values())
     draw_labels(pen, camera, state, list(state.units.values()))
     return pen.surface

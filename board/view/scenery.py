@@ -1,7 +1,9 @@
-"""What lies under the figures in any position: the ground, objectives and magic."""
+"""What lies under the figures in any position: the ground, the dead, objectives and magic."""
 
 from board.engine.games import referee_of
 from board.engine.state import State
+from board.review.remains import Remains
+from board.view.effects.fallen import RemainsLayer
 from board.view.pen import Pen
 from board.view.table.auras import draw_auras
 from board.view.table.backdrop import Backdrop, Marks
@@ -10,12 +12,21 @@ from board.view.table.overlays import draw_fights, draw_objectives
 
 
 class Scenery:
-    """Draws the ground, the objectives, the auras and the lines between fighting figures."""
+    """Draws the ground, the remains, the objectives, the auras and the lines between fighting figures."""
 
     def __init__(self, state: State) -> None:
         self.backdrop = Backdrop(state.setup.terrain)
+        self._remains_layer = RemainsLayer()
 
-    def draw(self, pen: Pen, camera: Camera, state: State, grid: bool = False, marks: Marks = ()) -> None:
+    def draw(
+        self,
+        pen: Pen,
+        camera: Camera,
+        state: State,
+        grid: bool = False,
+        marks: Marks = (),
+        remains: Remains = (),
+    ) -> None:
         """Leaves the pen clipped to the camera's view."""
         referee = referee_of(state)
         if self.backdrop.terrain != state.setup.terrain:  # magic has altered it
@@ -23,6 +34,8 @@ class Scenery:
         pen.surface.set_clip(None)
         self.backdrop.draw(pen, camera, grid, referee.darkness(state), marks)
         pen.surface.set_clip(camera.view)
+        with pen.within(camera.table):
+            self._remains_layer.draw(pen, camera, remains)
         draw_objectives(pen, camera, state)
         draw_auras(pen, camera, referee.auras(state))
         draw_fights(pen, camera, state)

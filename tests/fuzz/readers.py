@@ -95,7 +95,7 @@ def use_save(path, luck):
     for moment in record.moments:
         assert isinstance(moment.event.verdict, str)
     if luck.random() < 0.1 or battle.state.setup.terrain.art:
-        picture_of_battle(battle.state, 200)
+        picture_of_battle(battle, 200)
     play_on(battle, 3)
     play_on(record.branch(luck.randint(1, len(battle.history))), 2)
 

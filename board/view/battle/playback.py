@@ -9,10 +9,13 @@ from board.engine.battle import Battle
 from board.engine.events import Clashed, Cue, Event, changed
 from board.engine.state import State, Unit
 from board.engine.visibility import LastSeen, as_seen, can_see, view_of
+from board.review.remains import Remains, RemainsFinder
 from board.table.sides import Side
 from board.view.battle.dice_tray import draw_explained, draw_tray
+from board.view.battle.scene_sounds import sounds_of
 from board.view.battle.scenes import Scene, scenes_of
 from board.view.pen import Pen
+from board.view.sound import Noise
 from board.view.table.camera import Camera
 
 USUAL_BACKLOG, FASTEST = 4, 5
@@ -28,6 +31,9 @@ class ScenePlayer:
         self._scenes: deque[Scene] = deque()
         self._seconds = 0.0
         self.log: list[Event] = []
+        self._remains: Remains = ()
+        """Without those of the present scene."""
+        self._heard_until = -1.0
         self.pinned: Event | None = None
         """The latest sum, which stays on the table to be read until the players go on."""
         self.pace = 1.0
@@ -55,6 +61,20 @@ class ScenePlayer:
     def units(self) -> list[Unit]:
         return self._scenes[0].units_at(self._seconds) if self._scenes else list(self.still.units.values())
 
+    @property
+    def remains(self) -> Remains:
+        """The dead and the scorches that lie on the table as it is shown now."""
+        if self._scenes and self._seconds >= self._scenes[0].motion:
+            return self._remains + self._scenes[0].remains
+        return self._remains
+
+    def take_sounds(self) -> list[Noise]:
+        """The sounds that have fallen due since the last call. A scene that was skipped makes none."""
+        if not self._scenes:
+            return []
+        since, self._heard_until = self._heard_until, self._seconds
+        return [noise for at, noise in sorted(sounds_of(self._scenes[0])) if since < at <= self._seconds]
+
     def _holds(self, scene: Scene) -> bool:
         return self.pausing and bool(scene.event.rolls)
 
@@ -77,8 +97,10 @@ class ScenePlayer:
                 self.unpin()
 
     def _next(self) -> None:
-        self._tell(self._scenes.popleft())
-        self._seconds = 0.0
+        scene = self._scenes.popleft()
+        self._tell(scene)
+        self._remains += scene.remains
+        self._seconds, self._heard_until = 0.0, -1.0
 
     def queue(self, scenes: Iterable[Scene]) -> None:
         self._scenes += scenes
@@ -133,6 +155,7 @@ class Playback(ScenePlayer):
         """The side as which the table is seen. With none, and once the battle is over, nothing is secret."""
         self._still: tuple[State, State] | None = None
         self._last_seen: LastSeen
+        self._remains_finder = RemainsFinder()
         self.skip()
 
     def watch_as(self, side: Side | None) -> None:
@@ -169,5 +192,6 @@ class Playback(ScenePlayer):
         kept_by, set_up = self._kept_by(self.battle.state), self.battle.set_up
         self.log = [event for event in self.battle.events if event.headline and can_see(event, kept_by)]
         self._last_seen = LastSeen(set_up, kept_by).after(self.battle.events)
+        self._remains = self._remains_finder.after(self.battle.steps, kept_by)
         self.opening = view_of(set_up, self.viewer if kept_by else None)
         """The armies as the viewer first saw them."""

@@ -5,19 +5,26 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-import pygame
-
 from board.engine.events import Clashed, Cue, Event, Fell, Flew, Marched, Swept
 from board.engine.state import State, Unit
+from board.review.remains import Remains, newly_dead, remains_of
 from board.table.block import Block
-from board.table.geometry import Pose, between, turn_between
+from board.table.geometry import Pose, turn_between
 from board.view import theme
+from board.view.effects.blasts import draw_blast
+from board.view.effects.fallen import draw_toppling
+from board.view.effects.missiles import draw_volley, missile_of
+from board.view.effects.particles import Airbrush
 from board.view.pen import Pen
 from board.view.table import shots, strokes
 from board.view.table.camera import Camera
 
 MOTION = 0.4
-"""Seconds for a march, a flight of arrows or a clash."""
+"""Seconds for a march or a clash."""
+FLIGHT = 0.7
+"""Seconds for a shot to land, and as many again for its smoke to clear."""
+FALLING = 0.3
+"""Seconds for the dead to fall."""
 READING = 1.3
 """Seconds for which dice stay on the table."""
 
@@ -42,6 +49,8 @@ class Scene(NamedTuple):
     @property
     def motion(self) -> float:
         """The seconds for which something moves."""
+        if any(isinstance(cue, Flew | Swept) for cue in self.event.cues):
+            return FLIGHT
         return MOTION if any(not isinstance(cue, Fell) for cue in self.cues) else 0.0
 
     @property
@@ -52,7 +61,12 @@ class Scene(NamedTuple):
         reading = READING if self.event.rolls else 0.0
         if self.event.working:
             reading += 2 * READING
-        return self.motion + reading
+        return self.motion + max(reading, FLIGHT if self.motion == FLIGHT else 0)
+
+    @property
+    def remains(self) -> Remains:
+        """What it leaves on the table, from the end of its motion."""
+        return remains_of(self.event, self.before, self.after)
 
     @property
     def log_entries(self) -> list[Event]:
@@ -63,7 +77,7 @@ class Scene(NamedTuple):
         return self.before if seconds < self.motion else self.after
 
     def units_at(self, seconds: float) -> list[Unit]:
-        units, share = dict(self.state_at(seconds).units), seconds / MOTION
+        units, share = dict(self.state_at(seconds).units), seconds / (self.motion or MOTION)
         if seconds < self.motion:
             for cue in self.cues:
                 if isinstance(cue, Marched) and cue.unit in units:
@@ -74,16 +88,18 @@ class Scene(NamedTuple):
         return list(units.values())
 
     def draw_cues(self, pen: Pen, camera: Camera, seconds: float) -> None:
-        moving, share = seconds < self.motion, seconds / MOTION
+        moving, share, brush = seconds < self.motion, seconds / (self.motion or MOTION), Airbrush(pen, camera)
+        if 0 < (fallen := (seconds - self.motion) / FALLING) < 1:
+            draw_toppling(pen, camera, newly_dead(self.event, self.before, self.after), fallen)
         for cue in self.event.cues:
-            if isinstance(cue, Flew) and moving:
-                _draw_flights(pen, camera, cue, share)
+            if isinstance(cue, Flew):
+                draw_volley(brush, cue, missile_of(self.before, cue), share)
             elif isinstance(cue, Clashed) and moving:
                 _draw_clash(pen, camera, cue, share)
-            elif isinstance(cue, Swept) and moving:
-                shots.draw_shot_in_flight(pen, camera, cue, share)
             elif isinstance(cue, Swept):
-                shots.draw_swept(pen, camera, cue)
+                if not moving:
+                    shots.outline_swept(pen, camera, cue)
+                draw_blast(brush, cue, share)
             elif isinstance(cue, Fell) and not moving and cue.unit in self.before.units:
                 x, y = camera.pixel(self.before.units[cue.unit].block.centre)
                 rise = pen.px(34) * (seconds - self.motion) / READING
@@ -123,15 +139,6 @@ def _along(block: Block, track: Sequence[Pose], share: float) -> Block:
             return start.spun(turn * left / length).moved(offset, left / length)
         left -= length
     return stops[-1] if stops else block
-
-
-def _draw_flights(pen: Pen, camera: Camera, cue: Flew, share: float) -> None:
-    for number, (start, end) in enumerate(cue.flights):
-        head = min(1.0, max(0.0, share * 1.25 - number * 0.618 % 0.25))
-        tail = max(0.0, head - 0.8 / max(0.8, math.dist(start, end)))
-        ends = camera.pixels([between(start, end, tail), between(start, end, head)])
-        strokes.line(pen.surface, theme.NIGHT, ends, pen.px(2))
-        pygame.draw.aacircle(pen.surface, theme.WHITE, ends[1], pen.px(2))
 
 
 def _draw_clash(pen: Pen, camera: Camera, cue: Clashed, share: float) -> None:

@@ -30,6 +30,7 @@ from board.view.dialogs.keys import KeysDialog
 from board.view.dialogs.unsaved import explain_failed_autosave, explain_second_autosave
 from board.view.pen import Pen
 from board.view.routes import Callback
+from board.view.sound import MUTE_KEY
 
 TOP, SIDE_PANEL, STRIP = 54, 352, 74
 ENDING = pygame.K_SPACE, pygame.K_PAGEDOWN
@@ -103,6 +104,7 @@ class BattleScreen(TableScreen):
             pygame.K_r: self._toggle_ruler,
             pygame.K_g: partial(self._toggle_preference, "grid"),
             pygame.K_n: partial(self._toggle_preference, "snap"),
+            MUTE_KEY: self._toggle_mute,
             pygame.K_e: self._toggle_threats,
             pygame.K_h: self.bot_remarks.tool.action,
             pygame.K_d: self._set_dice_tool().action if self.presenter.on else None,
@@ -128,6 +130,10 @@ class BattleScreen(TableScreen):
 
     def _toggle_threats(self) -> None:
         self.tabletop.threats = not self.tabletop.threats
+
+    def _toggle_mute(self) -> None:
+        self.app.speaker.toggle_mute()
+        self.controller.say("Sound is off. M turns it on." if self.app.preferences.muted else "Sound is on.")
 
     def _toggle_referee(self) -> None:
         self.gestures.refereeing = not self.gestures.refereeing
@@ -167,6 +173,7 @@ class BattleScreen(TableScreen):
         playback.pausing, playback.pace = self.presenter.on, self.app.preferences.pace
         # The computer and the questions wait for the camera, so that they are seen in their setting.
         busy = self.director.update(seconds) or (self.controller.update(seconds) and not playback.held)
+        self.app.speaker.play(playback.take_sounds())
         if side := self.controller.curtain:
             self.gestures.chosen = []
             self._open(Curtain(self.app, self.controller, side))

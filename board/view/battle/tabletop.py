@@ -60,7 +60,7 @@ class Tabletop:
         gestures, camera, playback = self.gestures, self.camera, self.controller.playback
         still, units = not playback.playing, playback.units()
         marks = self._ground_marks(previews) if still else []
-        self.scenery.draw(pen, camera, playback.state, gestures.preferences.grid, marks)
+        self.scenery.draw(pen, camera, playback.state, gestures.preferences.grid, marks, playback.remains)
         if still and gestures.plan:
             with pen.within(camera.table):
                 draw_shades(

@@ -1,4 +1,4 @@
-"""The settings: the window, the size of text, the speed of animation and the standing answers."""
+"""The settings: the window, the size of text, the speed of animation, sound and the standing answers."""
 
 from functools import partial
 
@@ -9,11 +9,13 @@ from board.engine.referee import Referee
 from board.view import theme
 from board.view.app import App
 from board.view.pen import Pen
+from board.view.sound import Noise
 from board.view.widgets.controls import Chip, chips
 from board.view.widgets.dialog import Dialog
 
 TEXT_SIZES = {"Normal": 1.0, "Large": 1.1, "Largest": 1.2}
 PACES = {"Slow": 0.6, "Usual": 1.0, "Fast": 2.0, "Instant": 1000.0}
+VOLUMES = {"Quiet": 0.25, "Moderate": 0.5, "Loud": 1.0}
 ROW, CHIP, NAMES = 52, 36, 170
 
 
@@ -40,6 +42,19 @@ class SettingsDialog(Dialog):
         now = getattr(self.app.preferences, name)
         return [Chip(label, value == now, partial(self._set, name, value)) for label, value in values.items()]
 
+    def _set_volume(self, volume: float) -> None:
+        self.app.preferences.muted = False
+        self._set("volume", volume)
+        self.app.speaker.play([Noise.DICE])
+
+    def _volumes(self) -> list[Chip]:
+        muted, now = self.app.preferences.muted, self.app.preferences.volume
+        volumes = (
+            Chip(label, volume == now and not muted, partial(self._set_volume, volume))
+            for label, volume in VOLUMES.items()
+        )
+        return [Chip("Off", muted, partial(self._set, "muted", True), "M"), *volumes]
+
     def _windows(self) -> list[Chip]:
         app, full = self.app, self.app.preferences.full_screen
         sizes = [
@@ -57,6 +72,7 @@ class SettingsDialog(Dialog):
             "Window": self._windows(),
             "Text size": self._choices("lettering", TEXT_SIZES),
             "Animation": self._choices("pace", PACES),
+            "Sound": self._volumes(),
             "Standing answers": games,
         }
         questions = max(len(referee.questions) for referee in REFEREES.values())

@@ -22,6 +22,7 @@ from board.view.lessons.pointers import draw_subject, draw_task
 from board.view.lessons.tutor import Tutor
 from board.view.pen import Pen
 from board.view.report.marks import draw_blows
+from board.view.sound import MUTE_KEY
 
 TOP, SIDE_PANEL = 54, 352
 LARGER = 1.15
@@ -101,6 +102,8 @@ class LessonScreen(TableScreen):
         key = event.key if event.type == pygame.KEYDOWN else None
         if key == pygame.K_SPACE and self.tutor.task:
             action = self._main_tool().action
+        elif key == MUTE_KEY:
+            self.app.speaker.toggle_mute()
         elif key in (pygame.K_RIGHT, pygame.K_PAGEDOWN, pygame.K_SPACE, pygame.K_RETURN):
             action = self._forward().action
         elif key in (pygame.K_LEFT, pygame.K_PAGEUP):
@@ -145,6 +148,7 @@ class LessonScreen(TableScreen):
     def update(self, seconds: float) -> bool:
         tutor, camera, played = self.tutor, self.camera, self.tutor.played
         laid_out, tutor.playback.pace = camera.view.width > 1, self.app.preferences.pace
+        self.app.speaker.play(tutor.playback.take_sounds())
         if laid_out and self._framed != camera.view:
             self._framed = camera.view
             self.camera_controls.go(

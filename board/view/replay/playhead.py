@@ -51,6 +51,7 @@ class Playhead(ScenePlayer):
     def jump(self, stop: int) -> None:
         self.skip()
         self._move(stop)
+        self._remains = self.record.remains(self.orders)
         events = (event for entry in self.record.history[: self.orders] for event in entry.events)
         self.log = [
             event for event in events if event.headline and can_see(event, self.record.viewer.kept_by)

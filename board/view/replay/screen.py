@@ -26,6 +26,7 @@ from board.view.replay.playhead import Playhead
 from board.view.replay.timeline import Timeline
 from board.view.report.export_dialog import GIF, REPORT, export
 from board.view.scenery import Scenery
+from board.view.sound import MUTE_KEY
 from board.view.table.camera import Camera
 from board.view.table.labels import Labels
 from board.view.table.unit_pictures import UnitPictures
@@ -121,6 +122,8 @@ class ReplayScreen(Screen):
             self.log.scroll(round(event.precise_y * 60 * self.app.scale))
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_SPACE:
             self._toggle_running()
+        elif event.type == pygame.KEYDOWN and event.key == MUTE_KEY:
+            self.app.speaker.toggle_mute()
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_RETURN:
             head.skip()
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
@@ -149,6 +152,7 @@ class ReplayScreen(Screen):
         if self.running and not head.playing:
             self.running = not head.at_end
             head.forward()
+        self.app.speaker.play(head.take_sounds())
         busy = (head.playing or self.running) and not head.held
         busy |= self.unit_pictures.blurred or self.labels.unsettled
         return self.scenery.backdrop.update(self.camera, seconds) | self.camera_controls.pan(seconds) | busy
@@ -178,7 +182,7 @@ class ReplayScreen(Screen):
         """Returns the unit under the pointer."""
         head, camera = self.playhead, self.camera
         state, units = head.state, head.units()
-        self.scenery.draw(pen, camera, state, self.app.preferences.grid)
+        self.scenery.draw(pen, camera, state, self.app.preferences.grid, remains=head.remains)
         self.unit_pictures.draw(pen, camera, state, units)
         self.labels.draw(pen, camera, state, units)
         if head.pinned:

@@ -7,6 +7,7 @@ from PIL import Image
 from pygame import Rect, Surface
 
 from board.engine.state import State, Unit
+from board.review.remains import Remains
 from board.table.geometry import Bounds, bounds_of
 from board.view.pen import Pen
 from board.view.scenery import Scenery
@@ -58,8 +59,8 @@ class PictureStage:
         camera.move_toward(camera.snug(((left + right) / 2, (top + bottom) / 2), zoom), zoom, 1)
         self._scenery.backdrop.update(camera, REPAINT_DELAY)
 
-    def draw_ground(self, state: State) -> None:
-        self._scenery.draw(self.pen, self.camera, state)
+    def draw_ground(self, state: State, remains: Remains = ()) -> None:
+        self._scenery.draw(self.pen, self.camera, state, remains=remains)
 
     def draw_troops(self, state: State, units: Sequence[Unit]) -> None:
         draw_units(self.pen, self.camera, state, units)

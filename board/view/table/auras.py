@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from board.engine.powers import Aura
 from board.table.geometry import bounds_of
 from board.view import theme
+from board.view.effects.motifs import MOTIFS
+from board.view.effects.particles import Airbrush
 from board.view.pen import Pen
 from board.view.table import strokes
 from board.view.table.camera import Camera
@@ -19,15 +21,18 @@ TINTS: dict[str, Colour] = {
     "shadow": (70, 56, 110),
     "arcane": (206, 140, 255),
 }
-OPACITY = {"poison": 150, "shadow": 110}
+OPACITY = {"poison": 90, "shadow": 80}
 
 
 def draw_auras(pen: Pen, camera: Camera, auras: Iterable[Aura]) -> None:
     with pen.within(camera.table):
         for aura in auras:
+            if not camera.rect(bounds_of(aura.outline, 2)).colliderect(camera.view):
+                continue
             colour, ring = TINTS[aura.tint], camera.pixels(aura.outline)
-            strokes.wash(pen.surface, [(ring, colour, OPACITY.get(aura.tint, 62))])
+            strokes.wash(pen.surface, [(ring, colour, OPACITY.get(aura.tint, 44))])
             strokes.line(pen.surface, colour, ring, pen.px(1.5), closed=True)
+            MOTIFS[aura.motif](Airbrush(pen, camera), aura.outline, colour)
 
 
 def name_auras(pen: Pen, camera: Camera, auras: Iterable[Aura]) -> None:

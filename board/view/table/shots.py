@@ -1,12 +1,9 @@
 """A burst or a ball's path on the table, as it is aimed and as it lands."""
 
-import math
-
 import pygame
 
 from board.engine.display import Sighting
 from board.engine.events import Swept
-from board.table.geometry import Point, between
 from board.view import theme
 from board.view.pen import Pen
 from board.view.table import strokes
@@ -43,13 +40,7 @@ def draw_sighting(pen: Pen, camera: Camera, sighting: Sighting, pointer: tuple[i
             y = pen.tag(text, fill, style=theme.STRONG, within=camera.view, topleft=(x, y)).bottom + pen.px(3)
 
 
-def draw_shot_in_flight(pen: Pen, camera: Camera, swept: Swept, share: float) -> None:
-    middles = [_middle(outline) for outline in (*swept.deadly, *swept.harmless)]
-    end = max(middles, key=lambda middle: math.dist(middle, swept.start), default=swept.start)
-    ball = camera.pixel(between(swept.start, end, share))
-    strokes.line(pen.surface, theme.CREAM, [camera.pixel(swept.start), ball], pen.px(1.5))
-    pygame.draw.aacircle(pen.surface, theme.NIGHT, ball, pen.px(5))
-
-
-def _middle(outline: tuple[Point, ...]) -> Point:
-    return between(outline[0], outline[len(outline) // 2])
+def outline_swept(pen: Pen, camera: Camera, swept: Swept) -> None:
+    """Just the edge of the deadly ground, so that the players can see what a shot has caught."""
+    for outline in swept.deadly:
+        pygame.draw.aalines(pen.surface, TINTS.get(swept.tint, theme.ALARM), True, camera.pixels(outline))
