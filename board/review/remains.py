@@ -92,5 +92,5 @@ class RemainsFinder:
         if any(isinstance(cue, Fell | Swept) for event in entry.events for cue in event.cues):
             for event in entry.events:
                 before, state = state, changed(state, event.changes)
-                found += remains_of(event, before, state, self.kept_by)
+                found += remains_of(event, before, state, kept_by)
         return found
