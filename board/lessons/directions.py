@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from board.engine.display import Action
 from board.engine.games import referee_of
-from board.engine.movement.drag import Drag, DragPlan, DragRules
+from board.engine.movement.drag import DRESS, Drag, DragPlan, DragRules
 from board.engine.orders import Aim, Attack, EndPhase, Order, Use
 from board.engine.state import State, Unit
 from board.files.names import key_of, nearest
 from board.table.block import Arc
 from board.table.errors import BadInput
 from board.table.geometry import Point
+from board.table.lines import is_one_line
 from board.table.sides import Side
 from rules import words
 
@@ -20,7 +21,8 @@ NUMBER = r"-?\d{1,4}(?:\.\d+)?"
 POINT = rf"({NUMBER}) ?, ?({NUMBER})"
 FORMS = (
     '"end", "skip to SIDE PHASE", "press BUTTON", or a unit\'s name, a colon and one of: advance INCHES, '
-    "move to X, Y, wheel DEGREES, charge ENEMY, attack ENEMY, aim at X, Y, use POWER, press BUTTON"
+    "move to X, Y, wheel DEGREES, charge ENEMY, attack ENEMY, aim at X, Y, use POWER, press BUTTON; "
+    "or several names with commas between, a colon and one of: advance INCHES, wheel DEGREES, dress"
 )
 
 
@@ -36,6 +38,8 @@ class DirectedOrder(NamedTuple):
     button: str = ""
     choice: str = ""
     """The kind to pick, where the button offers several."""
+    others: tuple[str, ...] = ()
+    """The rest of the line, where several units are directed together."""
 
 
 def find_unit(state: State, name: str) -> Unit:
@@ -51,6 +55,22 @@ def find_unit(state: State, name: str) -> Unit:
         hint = nearest(name, {key_of(unit.name): unit.name for unit in units})
         raise BadInput(f'there is no unit called "{name[:80]}" on the table. {hint}'.strip())
     return found[0]
+
+
+def find_units(state: State, names: str) -> list[Unit]:
+    """The units in a list with commas between. A name may hold commas itself, so the longest is taken."""
+    parts, found = [part.strip() for part in names.split(",")], {}
+    while parts:
+        for count in range(len(parts), 0, -1):
+            try:
+                unit = find_unit(state, ", ".join(parts[:count]))
+            except BadInput:
+                if count == 1:
+                    raise
+            else:
+                found[unit.id], parts = unit, parts[count:]
+                break
+    return list(found.values())
 
 
 def phase_sought(state: State, direction: str) -> tuple[Side, str] | None:
@@ -76,8 +96,14 @@ def directed_order(state: State, direction: str) -> DirectedOrder:
             return DirectedOrder(EndPhase(), button=phase.way_on(state))
         case "press", _ if not name:
             return _pressed(phase.actions(state), rest)
-        case _ if name and (directed := _unit_order(state, find_unit(state, name), verb.lower(), rest)):
-            return directed
+        case _ if name:
+            units = find_units(state, name)
+            if len(units) > 1:
+                directed = _line_order(state, units, verb.lower(), rest)
+            else:
+                directed = _unit_order(state, units[0], verb.lower(), rest)
+            if directed:
+                return directed
     raise BadInput(f"this is not a direction. One can be {FORMS}.")
 
 
@@ -104,6 +130,27 @@ def _unit_order(state: State, unit: Unit, verb: str, rest: str) -> DirectedOrder
     if verb == "press":
         return _pressed(phase.unit_actions(state, unit), rest)._replace(unit=unit.id)
     return None
+
+
+def _line_order(state: State, units: Sequence[Unit], verb: str, rest: str) -> DirectedOrder | None:
+    if len({unit.side for unit in units}) > 1:
+        raise BadInput("units that move together must be of one side.")
+    first, *others = units
+    for unit in units:
+        drag_rules = _drag_rules(state, unit)
+    if verb == "advance" and re.fullmatch(NUMBER, rest):
+        pose = first.block.pose
+        x, y = pose.at(0, float(rest))
+        directed = _planned(drag_rules.drag(state, units, Drag((x - pose.x, y - pose.y), (x, y))), first)
+    elif verb == "wheel" and re.fullmatch(NUMBER, rest):
+        if not is_one_line({unit.id: unit.block for unit in units}):
+            raise BadInput("only units that stand abreast can wheel together.")
+        directed = _planned(drag_rules.wheel_line(state, units, float(rest)), first)
+    elif verb == "dress" and not rest:
+        directed = _planned(drag_rules.dress(state, units), first)._replace(plan=None, button=DRESS)
+    else:
+        return None
+    return directed._replace(others=tuple(unit.id for unit in others))
 
 
 def _pressed(actions: Sequence[Action], label: str) -> DirectedOrder:

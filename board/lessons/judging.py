@@ -30,11 +30,14 @@ class Rehearsal(NamedTuple):
 def _rehearse(state: State, order: Order) -> Rehearsal:
     events: tuple[Event, ...] = ScriptedDice().entry_for(state, order).events
     arrivals: dict[str, Block] = {}
+    settled = set()
     for event in events:
         state = changed(state, event.changes)
         for cue in event.cues:
-            if isinstance(cue, Marched) and event.headline and cue.unit in state.units:
-                arrivals.setdefault(cue.unit, state.units[cue.unit].block)
+            if isinstance(cue, Marched) and cue.unit in state.units and cue.unit not in settled:
+                arrivals[cue.unit] = state.units[cue.unit].block
+                if event.headline:  # otherwise it may be only half way
+                    settled.add(cue.unit)
     return Rehearsal([event.headline for event in events if event.headline], arrivals)
 
 
@@ -44,7 +47,11 @@ def fault_in(state: State, order: Order, wanted: DirectedOrder) -> str | None:
         return None
     tried, unit = _rehearse(state, order), state.units.get(wanted.unit)
     if unit and wanted.plan:
-        return _fault_in_move(state, unit, wanted, wanted.plan.ghosts[0].block, tried)
+        faults = (
+            _fault_in_move(state, state.units[ghost.unit], wanted, ghost.block, tried)
+            for ghost in wanted.plan.ghosts
+        )
+        return next(filter(None, faults), None)
     same_power = getattr(order, "power", "") == getattr(wanted.order, "power", "")
     if isinstance(order, Aim | Use) and order.at and wanted.at and order.unit == wanted.unit and same_power:
         return _fault_in_aim(state, order.at, wanted.at, wanted.target)
@@ -63,6 +70,8 @@ def _fault_in_move(
     state: State, unit: Unit, wanted: DirectedOrder, goal: Block, tried: Rehearsal
 ) -> str | None:
     arrived = tried.arrivals.get(unit.id)
+    if arrived is None and wanted.others:
+        return f"That leaves {unit.name} behind. {_hint(state, wanted)}"
     if arrived is None:
         return f"Keep that for later: this step is about {unit.name}. {_hint(state, wanted)}"
     askew = abs(turn_between(arrived.pose.heading, goal.pose.heading)) > ASKEW
@@ -87,6 +96,10 @@ def _hint(state: State, wanted: DirectedOrder) -> str:
     unit, target = (
         state.units[key].name if key in state.units else "" for key in (wanted.unit, wanted.target)
     )
+    if wanted.others:
+        unit = words.listed([unit, *(state.units[key].name for key in wanted.others)])
+    if wanted.plan and wanted.others:
+        return f"Choose {unit}, and drag one of them, or a handle at the end of the line, to the ghosts."
     if wanted.plan:
         return f"Drag {unit} onto {target or 'the ghost'}."
     steps = []

@@ -211,6 +211,8 @@ def _wheel(field: Obstacles, done: March, degrees: float, pace: Pace) -> March:
     made = after.inches - done.inches
     frames = math.ceil(math.degrees(made / width) / (10 if pace.left < UNHURRIED else 360))
     track = [turned(made * frame / frames) for frame in range(1, frames + 1)]
+    if track and abs(track[-1].heading - (whole := round(track[-1].heading))) < 1e-9:
+        track[-1] = track[-1]._replace(heading=float(whole % 360))  # a wheel and its reverse cancel exactly
     return replace(after, block=block.at(track[-1]) if track else block, track=(*done.track, *track))
 
 

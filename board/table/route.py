@@ -2,12 +2,16 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
 from itertools import chain
 
 from board.table.block import Block
 from board.table.geometry import Point
 from board.table.march import NOTHING, Go, March, Pace, Scout, Step, Wheel, march
 from board.table.obstacles import Obstacles
+from board.table.pace import ROADS
+from board.table.terrain import Ground
 from board.table.ways import (
     ARRIVED,
     detour,
@@ -24,6 +28,8 @@ STRAIGHT = 2
 """Degrees by which a hand may waver and still mean straight ahead."""
 SHUFFLE = 2.5
 """A goal beside or behind a block, and within this many inches, is always reached without turning."""
+WORTH_GOING_ROUND = 0.5
+"""Inches that a way round slow ground must gain."""
 SQUARE_TURN = 90
 """A goal to one side is never worth a wheel of more degrees than this."""
 
@@ -90,6 +96,25 @@ def plan_move(field: Obstacles, block: Block, goal: Point, pace: Pace, keep_faci
         elif best.inches < ARRIVED and short(done) < short(direct) - done.cost / 2:
             best = done  # blocked too, but better than a way that cannot even be begun
     return best
+
+
+def round_slow_ground(field: Obstacles, block: Block, goal: Point, pace: Pace, direct: March) -> March:
+    """A way round the ground that tires a direct move, if it ends nearer the goal. Otherwise that move."""
+    slow = direct.dearest
+    if not direct.exhausted or slow is Ground.OPEN or slow in ROADS or field.survey.ground_at(goal) is slow:
+        return direct
+    best, least = direct, math.dist(direct.block.pose.point, goal) - WORTH_GOING_ROUND
+    for steps in _detours(_barring(field, slow), block, goal, pace):
+        done = march(field, block, steps, pace)
+        if done.obstacle is None and (short := math.dist(done.block.pose.point, goal)) < least:
+            best, least = done, short - ARRIVED
+    return best
+
+
+@lru_cache(maxsize=4)
+def _barring(field: Obstacles, ground: Ground) -> Obstacles:
+    """The same object for a whole drag, so that the room which it leaves is measured once."""
+    return replace(field, barred=field.barred | {ground})
 
 
 def _detours(field: Obstacles, block: Block, goal: Point, pace: Pace) -> Iterator[list[Step]]:

@@ -6,10 +6,14 @@ from typing import NamedTuple
 
 from board.engine.orders import Order
 from board.engine.state import State, Unit
+from board.table.alongside import Berth
 from board.table.block import Block
 from board.table.geometry import Point, Pose
 from board.table.obstacles import Obstacle
 from board.table.terrain import Ground
+
+DRESS = "Dress the line"
+NO_LINES = "These troops keep no line."
 
 
 class Ghost(NamedTuple):
@@ -32,6 +36,10 @@ class Drag(NamedTuple):
     offset: Point
     pointer: Point
     keep_facing: bool = False
+    assisted: bool = False
+    """Whether it snaps to friends and goes round slow ground, as a drag of the mouse does."""
+    waypoints: tuple[Point, ...] = ()
+    """The offsets to pass through on the way."""
 
 
 class DragRules(ABC):
@@ -48,6 +56,24 @@ class DragRules(ABC):
 
     @abstractmethod
     def turn(self, state: State, unit: Unit, degrees: float) -> DragPlan: ...
+
+    def wheel_line(self, state: State, units: Sequence[Unit], degrees: float) -> DragPlan:
+        """Turns several units as one, on the `pivot` of their outline."""
+        return DragPlan(None, (), warning=NO_LINES)
+
+    def dress(self, state: State, units: Sequence[Unit]) -> DragPlan:
+        """Brings several units to one facing and one front."""
+        return DragPlan(None, (), warning=NO_LINES)
+
+
+def friends_of(state: State, units: Sequence[Unit]) -> dict[str, Block]:
+    """The blocks on which some units could form up."""
+    own = {unit.id for unit in units}
+    return {unit.id: unit.block for unit in state.army(units[0].side) if not (unit.id in own or unit.routed)}
+
+
+def berth_words(state: State, berth: Berth) -> str:
+    return f"{berth.relation} {state.units[berth.friend].name}"
 
 
 MASS_NOUNS = {Ground.WOODS: "the woods", Ground.ROUGH: "rough ground"}

@@ -4,11 +4,23 @@ import math
 from collections.abc import Callable, Sequence
 
 from board.engine.events import Put, changed
-from board.engine.movement.drag import Drag, DragPlan, DragRules, Ghost, obstacle_name
+from board.engine.movement.drag import (
+    DRESS,
+    Drag,
+    DragPlan,
+    DragRules,
+    Ghost,
+    berth_words,
+    friends_of,
+    obstacle_name,
+)
 from board.engine.orders import Order, Place, Refusal, Shift, Spot
 from board.engine.state import State, Unit
+from board.table.alongside import MOST_TURN, berths_near
 from board.table.block import Block
+from board.table.exact_ways import EXACT
 from board.table.geometry import Bounds, bearing, bounds_of, turn_between
+from board.table.lines import closed_up, outline_of
 from board.table.zones import in_zone, zone_of
 from rules.profiles import Profile
 
@@ -83,7 +95,31 @@ class Placing(DragRules):
 
     def drag(self, state: State, units: Sequence[Unit], drag: Drag) -> DragPlan:
         blocks = [unit.block.formed(unit.block.files).moved(drag.offset) for unit in units]
-        return self._plan(state, units, self.kept_in(state, units[0], blocks))
+        blocks = self.kept_in(state, units[0], blocks)
+        return (drag.assisted and self._snapped(state, units, blocks)) or self._plan(state, units, blocks)
+
+    def _snapped(self, state: State, units: Sequence[Unit], blocks: Sequence[Block]) -> DragPlan | None:
+        """With one of the blocks against a friend, if there is room near by. Only a lone unit is turned."""
+        friends = friends_of(state, units)
+        for block in blocks:
+            for berth in berths_near(block, friends, MOST_TURN if len(blocks) == 1 else EXACT):
+                offset = berth.block.pose.x - block.pose.x, berth.block.pose.y - block.pose.y
+                moved = [berth.block if other is block else other.moved(offset) for other in blocks]
+                if (plan := self._plan(state, units, moved, berth_words(state, berth))).order:
+                    return plan
+        return None
+
+    def wheel_line(self, state: State, units: Sequence[Unit], degrees: float) -> DragPlan:
+        blocks = [unit.block.formed(unit.block.files) for unit in units]
+        centre = outline_of(blocks).centre
+        blocks = [block.at(block.pose.turned(degrees, centre)) for block in blocks]
+        return self._plan(state, units, self.kept_in(state, units[0], blocks), f"Turn {abs(degrees):.0f}°")
+
+    def dress(self, state: State, units: Sequence[Unit]) -> DragPlan:
+        """Placing is free, so the intervals are closed too."""
+        places = closed_up({unit.id: unit.block.formed(unit.block.files) for unit in units})
+        units = [state.units[name] for name in places]
+        return self._plan(state, units, self.kept_in(state, units[0], list(places.values())), DRESS)
 
     def turn(self, state: State, unit: Unit, degrees: float) -> DragPlan:
         blocks = self.kept_in(state, unit, [unit.block.formed(unit.block.files).spun(degrees)])

@@ -1,13 +1,11 @@
 """Moves as players make them: planning a drag, and putting a move and its end into words."""
 
-import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from board.engine.events import Put, changed
 from board.engine.movement.drag import Drag, DragPlan, DragRules, Ghost, ground_name, obstacle_name
 from board.engine.movement.placing import Barred
-from board.engine.orders import Move, MoveTogether, Order, Reform, Refusal
+from board.engine.orders import Move, Order, Reform, Refusal
 from board.engine.state import State, Unit
 from board.table.block import Arc, Block
 from board.table.charging import plan_approach, plan_charge
@@ -15,9 +13,8 @@ from board.table.contact import distance
 from board.table.geometry import Point, along
 from board.table.march import NOTHING, Face, Go, March, Pace, Step, Wheel, march
 from board.table.obstacles import Obstacles
-from board.table.route import SHUFFLE, plan_journey, plan_move
+from board.table.route import plan_journey, plan_move, round_slow_ground
 from board.table.terrain import Ground
-from board.table.ways import plain_cost
 from rules import words
 
 SNAP = 0.6
@@ -173,18 +170,18 @@ class MovePlanner(DragRules):
         return plan
 
     def drag(self, state: State, units: Sequence[Unit], drag: Drag) -> DragPlan:
-        if len(units) > 1:
-            return self._drag_group(state, units, drag)
+        """Plans for the first unit alone. A subclass says how several move together."""
         unit = units[0]
         field, pace = self.field(state, unit), self.pace(state, unit)
         # Troops with a reach must be able to stop inside it without being drawn into contact.
         snap = 0.1 if pace.reach else SNAP
-        aimed = None if drag.keep_facing else _nearest_enemy(state, field, drag.pointer, snap)
+        aimed = None if drag.keep_facing else nearest_enemy(state, field, drag.pointer, snap)
         if aimed and (charge := self.charge(state, unit, aimed, drag.pointer)):
             return charge
-        done = plan_move(
-            field, unit.block, along(unit.block.pose.point, drag.offset, 1), pace, drag.keep_facing
-        )
+        goal = along(unit.block.pose.point, drag.offset, 1)
+        done = plan_move(field, unit.block, goal, pace, drag.keep_facing)
+        if drag.assisted and not aimed:
+            done = round_slow_ground(field, unit.block, goal, pace, done)
         if not (drag.keep_facing or done.charged):
             faced = field.room_to_slide((done.block.front,), done.block.pose.forward, snap)[1]
             near = (faced and faced.block) or (done.obstacle and done.obstacle.block)
@@ -197,83 +194,6 @@ class MovePlanner(DragRules):
             return plan._replace(warning=f"{plan.warning}: {short} short of {state.units[aimed].name}")
         return plan
 
-    def _drag_group(self, state: State, units: Sequence[Unit], drag: Drag) -> DragPlan:
-        """The foremost go first, and all go only as far as the slowest can, to keep the formation."""
-        dx, dy = drag.offset
-        units = sorted(units, key=lambda unit: -(unit.block.centre[0] * dx + unit.block.centre[1] * dy))
-        aimed = _nearest_enemy(state, self.field(state, units[0]), drag.pointer, SNAP)
-        if aimed and not drag.keep_facing and (charge := self._charge_together(state, units)):
-            return charge
-        marches = self._march_group(state, units, drag)
-        tired = [(unit, done) for unit, done in zip(units, marches, strict=True) if done.exhausted]
-        warning = ""
-        if tired:
-            slowest, done = min(
-                tired, key=lambda pair: math.dist(pair[0].block.pose.point, pair[1].block.pose.point)
-            )
-            share = min(1, math.dist(slowest.block.pose.point, done.block.pose.point) / math.hypot(dx, dy))
-            pace = self.pace(state, slowest)
-            if not any(isinstance(step, Wheel | Face) for step in done.asked):
-                share = min(share, pace.left / plain_cost(slowest.block, done.asked, pace))
-            marches = self._march_group(state, units, drag._replace(offset=(dx * share, dy * share)))
-            warning = f"Keeping pace with {slowest.name}"
-        moves, ghosts = [], []
-        for unit, done in zip(units, marches, strict=True):
-            if done.obstacle and not done.charged:
-                warning = f"{unit.name}: {why_stopped(state, done).replace('Stopped', 'stopped')}"
-            if not self._why_nothing(state, unit, done):
-                moves.append(Move(unit.id, done.asked))
-                ghosts.append(Ghost(unit.id, done.block, done.track))
-        most = words.inches(max(done.cost for done in marches))
-        note = f"{words.count(len(moves), 'unit')}, up to {most} spent"
-        return DragPlan(MoveTogether(tuple(moves)) if moves else None, tuple(ghosts), note, warning)
-
-    def _charge_together(self, state: State, units: Sequence[Unit]) -> DragPlan | None:
-        """Each goes for an enemy near it. Those that can reach none stand, unless that is most of them."""
-        moves, standing = [], []
-        ghosts: list[Ghost] = []
-        for unit in units:
-            enemies = sorted(state.army(unit.side.other), key=lambda other: distance(unit.block, other.block))
-            near = [
-                enemy
-                for enemy in enemies[:2]
-                if distance(unit.block, enemy.block) <= self.charge_reach(state, unit)
-            ]
-            plan = next(filter(None, (self.charge(state, unit, enemy.id) for enemy in near)), None)
-            if plan and isinstance(plan.order, Move):
-                moves.append(plan.order)
-                ghosts += plan.ghosts
-                state = changed(state, [Put(unit.on(plan.ghosts[0].block))])
-            else:
-                standing.append(unit.name)
-        if len(standing) > len(moves):
-            return None
-        warning = f"{words.listed(standing)} can't get there" if standing else ""
-        return DragPlan(
-            MoveTogether(tuple(moves)), tuple(ghosts), f"{words.count(len(moves), 'unit')} go in", warning
-        )
-
-    def _about_to_meet(self, field: Obstacles, done: March, pace: Pace) -> bool:
-        faced = field.room_to_slide((done.block.front,), done.block.pose.forward, SNAP)[1]
-        return not pace.reach and faced is not None and faced.block in field.enemies
-
-    def _march_group(self, state: State, units: Sequence[Unit], drag: Drag) -> list[March]:
-        marches = []
-        for unit in units:
-            goal = along(unit.block.pose.point, drag.offset, 1)
-            right, ahead = unit.block.pose.local(goal)
-            field, pace = self.field(state, unit), self.pace(state, unit)
-            if ahead > 4 * abs(right) and abs(right) < SHUFFLE / 2 and not drag.keep_facing:
-                goal = unit.block.pose.at(0, ahead)  # a line dragged roughly ahead stays a line
-            # Units that each wheeled would break the line, so where they can step sideways they do.
-            abreast = bool(pace.sidestep) and -ahead * pace.sidestep <= pace.left
-            done = plan_move(field, unit.block, goal, pace, drag.keep_facing or abreast)
-            if not (drag.keep_facing or done.stopped) and self._about_to_meet(field, done, pace):
-                done = march(field, unit.block, [*done.asked, Go(2 * SNAP)], pace)
-            marches.append(done)
-            state = changed(state, [Put(unit.on(marches[-1].block))])
-        return marches
-
 
 def _is_sound(step: Step) -> bool:
     match step:
@@ -285,6 +205,6 @@ def _is_sound(step: Step) -> bool:
             return toward is not Arc.FRONT
 
 
-def _nearest_enemy(state: State, field: Obstacles, point: Point, inches: float) -> str | None:
+def nearest_enemy(state: State, field: Obstacles, point: Point, inches: float) -> str | None:
     name = state.crowd.nearest(point, inches)
     return name if name in field.enemies else None

@@ -2,17 +2,20 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 
 from msgspec.structs import replace
 
 from board.engine.display import Action
-from board.engine.events import Clashed, Marched, Put
+from board.engine.events import Clashed, Put
+from board.engine.movement.block_planning import BlockPlanner
 from board.engine.movement.collisions import reveal_in_the_way
 from board.engine.movement.drag import Drag, DragPlan, Ghost, obstacle_name
 from board.engine.movement.engagements import close_up, engage, release, sides_engaged
+from board.engine.movement.march_log import MarchLog, move_together
 from board.engine.movement.move_phase import MovePhase
 from board.engine.movement.placing import check_files
-from board.engine.movement.planning import MovePlanner, march_words, why_stopped
+from board.engine.movement.planning import MovePlanner
 from board.engine.orders import Move, MoveTogether, Order, Reform, Refusal, Use
 from board.engine.play import Play
 from board.engine.powers import Power
@@ -43,7 +46,7 @@ from rules.forecast import Forecast
 FLY, JOIN = FlightPower(), Join()
 
 
-class BookOfWarDrag(MovePlanner):
+class BookOfWarDrag(BlockPlanner):
     """A flier that is dragged flies, and a solo that is dropped on its own troops joins them."""
 
     def drag(self, state: State, units: Sequence[Unit], drag: Drag) -> DragPlan:
@@ -101,20 +104,15 @@ class BookOfWarMovePhase(MovePhase):
     def obey(self, play: Play, order: Order) -> None:
         match order:
             case Move():
-                _take_strikes(play, order.unit, self._move(play, order))
+                self._move(play, order, MarchLog())
             case MoveTogether(moves):
-                for move in moves:
-                    with suppress(Refusal):
-                        self.obey(play, move)
-                if not play.events:
-                    raise Refusal("None of those units can move that way.")
+                move_together(play, moves, partial(self._move, play))
             case Reform(name, files):
                 _take_strikes(play, name, self._reform(play, self.own(play.state, name), files))
             case _:
                 super().obey(play, order)
 
-    def _move(self, play: Play, move: Move) -> list[Unit]:
-        """Makes a move, and returns the enemies that it has newly met."""
+    def _move(self, play: Play, move: Move, log: MarchLog) -> None:
         state = play.state
         unit = self.own(state, move.unit)
         turning = bool(move.steps) and isinstance(move.steps[0], Face)
@@ -122,13 +120,7 @@ class BookOfWarMovePhase(MovePhase):
             raise Refusal(play.state.say(unit, "{name} {are} engaged on more than one side, and can't turn."))
         done = self.drag_rules.made(state, unit, move.steps)
         moved = replace(unit, block=done.block, spent=unit.spent + done.cost)
-        play.tell(
-            unit.side,
-            march_words(state, unit, done),
-            Put(moved.marked(BookOfWarMark.CHARGED) if done.charged else moved),
-            outcome=why_stopped(state, done) if done.obstacle else "",
-            cues=[Marched(unit.id, done.track)],
-        )
+        log.tell(play, unit, done, moved.marked(BookOfWarMark.CHARGED) if done.charged else moved, done.track)
         if turning and len(done.steps) == 1:
             close_up(play, unit.id, barred)
         release(play, barred)
@@ -136,7 +128,7 @@ class BookOfWarMovePhase(MovePhase):
         met = engage(play, unit.id, done.charged)
         if met and flies(state, unit):
             play.put(play[unit.id].marked(BookOfWarMark.LEAPT))
-        return met
+        _take_strikes(play, unit.id, met)
 
     def _reform(self, play: Play, unit: Unit, files: int) -> list[Unit]:
         """Changes a unit's frontage, and returns the enemies that it has newly met."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
+from board.engine.movement.block_planning import BlockPlanner
 from board.engine.movement.planning import MovePlanner
 from board.engine.orders import EndPhase, Move, Refusal
 from board.engine.play import Play
@@ -36,7 +37,7 @@ def _why_halted(state: State, unit: Unit) -> str | None:
 class SplitMovePhase(BookOfWarMovePhase):
     name = "Split move"
     prompt = "Troops that shot on the move may use the rest of it."
-    drag_rules: MovePlanner = MovePlanner(barred, pace_of, _why_halted)
+    drag_rules: MovePlanner = BlockPlanner(barred, pace_of, _why_halted)
     usable_powers = ()
 
     def listed(self, state: State) -> bool:

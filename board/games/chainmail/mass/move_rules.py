@@ -4,8 +4,9 @@ import math
 from collections.abc import Sequence
 from itertools import pairwise
 
+from board.engine.movement.block_planning import BlockPlanner
 from board.engine.movement.drag import Drag, DragPlan, Ghost
-from board.engine.movement.planning import SNAP, MovePlanner, step_words
+from board.engine.movement.planning import SNAP, step_words
 from board.engine.orders import Command, Move, Order
 from board.engine.state import State, Unit
 from board.games.chainmail import hooks
@@ -77,7 +78,7 @@ def _along_a_slope(state: State, start: Point, end: Point) -> bool:
     return False
 
 
-class _InFormation(MovePlanner):
+class _InFormation(BlockPlanner):
     def field(self, state: State, unit: Unit) -> Obstacles:
         return field_of(state, unit)
 
@@ -103,7 +104,7 @@ class MassDrag(_InFormation):
         """The pointer need not be on the enemy: dragging the unit's front into it or past it will do."""
         plan, unit, inches = super().drag(state, units, drag), units[0], math.hypot(*drag.offset)
         charging = isinstance(plan.order, Move) and plan.order.charge
-        if charging or len(units) > 1 or drag.keep_facing or inches < NOTHING:
+        if charging or len(units) > 1 or drag.keep_facing or drag.waypoints or inches < NOTHING:
             return plan
         field, way = self.field(state, unit), direction(bearing((0, 0), drag.offset))
         obstacle = field.room_to_slide(unit.block.outlines, way, inches)[1]

@@ -1,9 +1,9 @@
 """A side's move in a mass battle: what its units do of themselves, and what they are ordered to."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 
 from board.engine.display import Action
+from board.engine.movement.march_log import MarchLog, move_together
 from board.engine.orders import Command, Move, MoveTogether, Order, Refusal
 from board.engine.phases import Phase, Who
 from board.engine.play import Play
@@ -77,15 +77,14 @@ class MassMovement(Movement):
         return not waiting and not any(phase.can_act(state, unit) for unit in army)
 
     def move(self, play: Play, order: Order, own: UnitFinder = State.unit) -> None:
+        def make(move: Move, log: MarchLog) -> None:
+            _move(play, own(play.state, move.unit), move, log)
+
         if isinstance(order, Move):
-            _move(play, own(play.state, order.unit), order)
+            make(order, MarchLog())
         else:
             assert isinstance(order, MoveTogether)
-            for move in order.moves:
-                with suppress(Refusal):
-                    _move(play, own(play.state, move.unit), move)
-            if not play.events:
-                raise Refusal("None of those units can move that way.")
+            move_together(play, order.moves, make)
         aftermath(play)
 
     def reform(self, play: Play, unit: Unit, files: int) -> None:
@@ -138,9 +137,9 @@ class MassMovement(Movement):
         return measured(state, unit, move)
 
 
-def _move(play: Play, unit: Unit, move: Move) -> None:
+def _move(play: Play, unit: Unit, move: Move, log: MarchLog) -> None:
     before = play.state
-    advance(play, unit, move)
+    advance(play, unit, move, log)
     for moved in present(play, [unit.id]):
         play.put(note_advance(before, unit, moved))
 

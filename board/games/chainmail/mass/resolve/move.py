@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from board.engine.events import Marched, Put, changed
 from board.engine.movement.engagements import engage
-from board.engine.movement.planning import MovePlanner, march_words, why_stopped
+from board.engine.movement.march_log import MarchLog
+from board.engine.movement.planning import MovePlanner
 from board.engine.orders import Move, Refusal
 from board.engine.play import Play
 from board.engine.state import State, Unit
@@ -73,7 +74,7 @@ def dares(play: Play, unit: Unit) -> bool:
     return daring
 
 
-def advance(play: Play, unit: Unit, move: Move) -> None:
+def advance(play: Play, unit: Unit, move: Move, log: MarchLog | None = None) -> None:
     state, first = play.state, next(iter(move.steps), None)
     if isinstance(first, Face) and first.toward is not Arc.FRONT and not move.charge:
         tried = march(field_of(state, unit), unit.block, [first], MASS_DRAG.pace(state, unit))
@@ -84,8 +85,6 @@ def advance(play: Play, unit: Unit, move: Move) -> None:
     if done.charged and not dares(play, unit):
         return
     marching = CHARGING if move.charge else MASS_DRAG
-    headline = march_words(state, unit, done, marching.verb)
-    outcome = why_stopped(state, done) if done.obstacle else ""
     track = done.track[_run_the_gauntlet(play, unit, done, marching) :]
     if unit.id not in play.state.units:
         return
@@ -94,7 +93,7 @@ def advance(play: Play, unit: Unit, move: Move) -> None:
         done = replace(done, block=done.block.reduced(lost))
         track = play[unit.id].block.pose, *track
     moved = arrived(state, play[unit.id], done, move.charge)
-    play.tell(unit.side, headline, Put(moved), outcome=outcome, cues=[Marched(unit.id, track)])
+    (log or MarchLog()).tell(play, unit, done, moved, track, marching.verb)
     reached = done.charged and (not lost or meets_front(moved.block, play[done.charged].block))
     met = [] if troops_of(state, unit).wheeled else engage(play, unit.id, done.charged if reached else None)
     if move.charge:
