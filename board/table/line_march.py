@@ -14,7 +14,7 @@ from board.table.block import Arc, Block
 from board.table.exact_ways import got_there, march_to
 from board.table.geometry import Point, Pose, direction
 from board.table.lines import dressed, outline_of
-from board.table.march import Face, Go, March, Pace, march
+from board.table.march import Face, Go, March, Pace, Step, march
 from board.table.obstacles import Obstacles
 
 HALVINGS = 10
@@ -65,7 +65,7 @@ def advance_together(members: Sequence[Member], inches: float, toward: Arc, rigi
     A `rigid` body also halts where one block meets an obstacle. An enemy stops only the block that meets it.
     """
     members = foremost_first(members, direction(members[0].block.pose.heading + toward.degrees))
-    facing = [] if toward is Arc.FRONT else [Face(toward)]
+    facing: list[Step] = [] if toward is Arc.FRONT else [Face(toward)]
 
     def marched(inches: float) -> dict[str, March]:
         marches: dict[str, March] = {}

@@ -79,9 +79,12 @@ def test_a_chainmail_line_inclines_for_the_price_of_two_obliques():
     game = chainmail_kit.battle(
         [chainmail_kit.unit("4 Light Horse, 4 files", x, 60) for x in (30, 36, 42)], []
     )
-    lines = make(game, drag(game, reds(game), (3, -10)))
+    plan = drag(game, reds(game), (3, -10))
+    lines = make(game, plan)
     assert poses(reds(game)) == [(x, 50, 0) for x in (33, 39, 45)]
-    assert all(2 * 24 / 4 + 6 < unit.spent <= 24 for unit in reds(game))
+    for horse, move in zip(reds(game), plan.order.moves[::-1], strict=True):
+        straight = sum(getattr(step, "inches", 0) for step in move.steps)
+        assert horse.spent == approx(straight + 2 * 24 / 4 / 2)  # horse pay half of a quarter move
     assert len(lines) == 1 and lines[0].endswith('move 10.4" forward and to the right')
 
 

@@ -137,7 +137,8 @@ class GroupMove:
         return body._replace(marches=marches)
 
     def _plan(self, body: BodyMarch, title: str = "") -> DragPlan:
-        state, moves, ghosts, warning = self.state, [], [], ""
+        state, moves, warning = self.state, [], ""
+        ghosts: list[Ghost] = []
         for name, done in body.marches.items():
             unit = state.units[name]
             plan = self.planner.plan_of(state, unit, done)
