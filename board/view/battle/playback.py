@@ -189,9 +189,7 @@ class Playback(ScenePlayer):
 
     def skip(self) -> None:
         super().skip()
-        kept_by, set_up = self._kept_by(self.battle.state), self.battle.set_up
+        kept_by = self._kept_by(self.battle.state)
         self.log = [event for event in self.battle.events if event.headline and can_see(event, kept_by)]
-        self._last_seen = LastSeen(set_up, kept_by).after(self.battle.events)
-        self._remains = self._remains_finder.after(self.battle.steps, kept_by)
-        self.opening = view_of(set_up, self.viewer if kept_by else None)
-        """The armies as the viewer first saw them."""
+        # The players know each other's lists, so a unit that begins hidden counts as it was mustered.
+        self._last_seen = LastSeen(self.battle.opening, kept_by).after(self.battle.events)
