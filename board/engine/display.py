@@ -33,6 +33,8 @@ class Badge(NamedTuple):
 
     text: str
     icon: str = ""
+    figure: str = ""
+    """The words for a miniature that stands with the unit meanwhile."""
 
 
 class FieldOfFire(NamedTuple):

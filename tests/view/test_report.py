@@ -15,6 +15,8 @@ from PIL import Image, ImageSequence
 from board.cli import main
 from board.engine.battle import Battle
 from board.files.saves import write_save
+from board.table.sides import Side
+from board.view.table.bases import RIMS
 from tests.review_kit import ambush, game_of, skirmish
 
 HOSTILE = '<script>document.title="x"</script> $\\frac$ {{7*7}} & Ωmega'
@@ -104,7 +106,7 @@ def test_the_gif_shows_the_battle_from_its_start_to_its_end(tmp_path, capsys):
     with Image.open(tmp_path / "it.gif") as gif:
         assert gif.info["loop"] == 0
         frames = [np.asarray(frame.convert("RGB"), int) for frame in ImageSequence.Iterator(gif)]
-    blue = [(abs(frame[:-70] - (205, 224, 250)).max(axis=2) < 20).sum() for frame in frames]
+    blue = [(abs(frame[:-70] - RIMS[Side.BLUE]).max(axis=2) < 30).sum() for frame in frames]
     assert len(frames) > 20 and blue[0] > 2 * blue[len(blue) // 2] > 0  # five of Blue's nine have gone
 
 

@@ -21,7 +21,7 @@ from board.table.pace import Pace
 from board.table.reach import reach_of
 from board.table.sides import Side
 from board.view import theme
-from board.view.table.shades import Shade, field_of_fire
+from board.view.table.shades import SUNLIT, Shade, field_of_fire
 from rules.forecast import Forecast
 
 THREATS_AT_ONCE = 8
@@ -92,14 +92,16 @@ class Previews:
             self._area(unit, "move", self.referee.pace(view, unit)),
             self.referee.charge_pace(view, unit),
         )
-        colour = theme.SIDES[unit.side]
-        shade = Shade(area, colour, 70, theme.mix(colour, theme.WHITE, 0.5))
+        colour = theme.mix(theme.SIDES[unit.side], theme.WHITE, 0.35)
+        shade = Shade(area, colour, 150, theme.mix(colour, theme.WHITE, 0.4), hatched=True)
         if unit.side is self.phase.side(view):
-            shade = Shade(area, theme.WHITE, 26, theme.CREAM)
+            shade = Shade(area, SUNLIT, 18, theme.CREAM, dashed=True)
         if charge is None:
             return [shade]
         return [
-            Shade(self._area(unit, "charge", charge), shade.colour, shade.opacity // 2, theme.BRASS),
+            shade._replace(
+                area=self._area(unit, "charge", charge), opacity=shade.opacity // 2, rim=theme.BRASS
+            ),
             shade,
         ]
 

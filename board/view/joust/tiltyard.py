@@ -1,54 +1,44 @@
 """A ride, seen from the stands."""
 
 import math
+from typing import NamedTuple
 
+import pygame
 import shapely
-from pygame import Rect
+from pygame import Rect, Vector2
 from shapely import affinity
-from shapely.geometry.base import BaseGeometry
 
+from board.table.geometry import Point
+from board.table.sides import Side
 from board.view import theme
-from board.view.joust.heraldry import SHIELD, STEEL, Arms, device_of, paint, placed
+from board.view.joust.heraldry import Arms, paint, placed
+from board.view.miniatures.paints import HERALDRY
+from board.view.miniatures.recipes import FigurePose, Miniature
+from board.view.miniatures.sprites import SPRITES, FigureSprite
 from board.view.pen import Pen
-from board.view.theme import Colour
+from board.view.table import strokes
 from rules.joust.ride import BROKEN, HELM, UNHORSED, Ride
 
 LENGTH = 2.4
 """Seconds for a whole ride."""
 IMPACT = 0.55
 """The share of it that has passed when the lances strike."""
-HIDE: Colour = (88, 62, 44)
-ASH: Colour = (226, 206, 160)
+INCH = 2.1
+"""A miniature's inch, in the units in which the yard is laid out."""
+SADDLE = 1.3
+"""The height from which a knight falls, in those units."""
 
-# A horse and rider facing right, with the hooves at y = 0 and the horse about 2 long.
-NECK = shapely.Polygon(
-    [
-        (0.45, -1.5),
-        (0.85, -2.1),
-        (0.9, -2.28),
-        (1.02, -2.12),
-        (1.45, -1.68),
-        (1.36, -1.52),
-        (1.02, -1.68),
-        (0.9, -1.0),
-    ]
-)
-TRAPPER = shapely.Polygon(
-    [
-        (-0.95, -1.3),
-        (-0.7, -1.52),
-        (-0.1, -1.42),
-        (0.5, -1.56),
-        (0.7, -1.85),
-        (1.0, -1.5),
-        (0.98, -0.55),
-        (-1.08, -0.55),
-    ]
-)
-TAIL = shapely.LineString([(-0.9, -1.35), (-1.25, -1.3), (-1.5, -1.0)]).buffer(0.07)
-TORSO = shapely.LineString([(-0.05, -1.6), (0.05, -2.15)]).buffer(0.21)
-LEG = shapely.LineString([(-0.05, -1.5), (0.28, -1.2), (0.28, -0.78), (0.45, -0.76)]).buffer(0.09)
-GREAT_HELM = shapely.Polygon([(-0.1, -2.33), (-0.08, -2.7), (0.22, -2.7), (0.3, -2.52), (0.27, -2.3)])
+
+class _Prop(NamedTuple):
+    """A miniature in the yard: a knight, or something that he has lost."""
+
+    words: str
+    x: float
+    """Along the tilt from its middle, in the way that the knight rides."""
+    height: float = 0.0
+    spin: float = 0.0
+    """Degrees backward."""
+    pose: FigurePose = FigurePose.FIGHTING
 
 
 def draw_tiltyard(pen: Pen, area: Rect, arms: tuple[Arms, Arms], ride: Ride, seconds: float) -> None:
@@ -68,12 +58,12 @@ def draw_tiltyard(pen: Pen, area: Rect, arms: tuple[Arms, Arms], ride: Ride, sec
         since = max(0.0, (share - IMPACT) / (1 - IMPACT))
         run = area.width / 2 / unit + 2
         x = -run + (run - 1.5) * min(1, share / IMPACT) + 7 * (1 - (1 - since) ** 2)
-        way = 1 - 2 * knight
-        matrix = [way * unit, 0, 0, unit, area.centerx, ground - unit * 0.3 * knight + unit * 0.15]
-        for shape, colour in _rider(arms[knight], ride, knight, x, since):
-            paint(
-                pen, affinity.affine_transform(shape, matrix), colour, theme.mix(colour, theme.NIGHT, 0.6), 1
-            )
+        lane = area.centerx, ground + unit * (0.3 - 0.6 * knight)
+        if not since:  # what the impact will need is made during the run
+            for prop in _props(ride, knight, x, 0.1) + _props(ride, knight, x, 1):
+                _sprite(pen, prop, arms[knight], knight, unit)
+        for prop in _props(ride, knight, x, since):
+            _draw_prop(pen, prop, arms[knight], knight, lane, unit)
         if knight:
             _draw_tilt(pen, area, ground - unit * 0.05, unit)
     pen.surface.set_clip(None)
@@ -98,53 +88,45 @@ def _draw_tilt(pen: Pen, area: Rect, ground: float, unit: float) -> None:
     pen.surface.fill(theme.CREAM, Rect(area.x, ground - unit * 0.75, area.width, unit * 0.1 + 1))
 
 
-def _rider(arms: Arms, ride: Ride, knight: int, x: float, since: float) -> list[tuple[BaseGeometry, Colour]]:
+def _props(ride: Ride, knight: int, x: float, since: float) -> list[_Prop]:
     """`since` is the share that has passed of the time after the impact."""
-    stride = x * 2.2
-    bob = -abs(math.sin(stride)) * 0.08 * (1 - since)
-    horse: list[tuple[BaseGeometry, Colour]] = [(TAIL, theme.NIGHT)]
-    for number, hip in enumerate((-0.8, -0.6, 0.6, 0.8)):
-        swing = math.sin(stride + number * 1.3) * 0.4 * (1 - since)
-        leg = shapely.LineString([(hip, -0.7), (hip + swing * 0.7, -0.35), (hip + swing, -abs(swing) * 0.4)])
-        horse.append((leg.buffer(0.07), HIDE))
-    horse += [
-        (NECK, HIDE),
-        (TRAPPER, arms.field),
-        (TRAPPER.intersection(shapely.box(-2, -0.72, 2, 0)), arms.metal),
-    ]
-    tip = (
-        -2.5 if ride.courses[knight].aim == "helm" else -1.75 if ride.courses[knight].aim == "base" else -2.0
-    )
-    broken = since > 0 and BROKEN in ride.strike(knight)
-    lance = shapely.Polygon([(-0.6, -1.85), (0.3, -1.95), (2.8, tip), (0.3, -1.8)])
-    stump, splinter = (
-        lance.intersection(shapely.box(-1, -3, 1.1, 0)),
-        lance.intersection(shapely.box(1.1, -3, 3, 0)),
-    )
-    shield = [
-        (placed(shape, (0.02, -2.22), 0.5), colour)
-        for shape, colour in ((SHIELD, arms.field), (device_of(arms), arms.metal))
-    ]
-    lost_helm = since > 0 and ride.suffers(knight, HELM)
-    head = (shapely.Point(0.1, -2.48).buffer(0.16), (226, 180, 146)) if lost_helm else (GREAT_HELM, STEEL)
-    man = [(stump if broken else lance, ASH), (LEG, STEEL), (TORSO, STEEL), head, *shield]
-    parts = [(affinity.translate(shape, x, bob), colour) for shape, colour in horse]
+    bob, rock = abs(math.sin(x * 1.6)) * 0.12 * (1 - since), math.sin(x * 3.2) * 4 * (1 - since)
+    words, lost = "jouster", []
+    if since > 0 and BROKEN in ride.strike(knight):
+        words += " lance-broken"
+        lost.append(_thrown("jouster loose-splinter", since, 1.9, 0.2, 540))
+    if since > 0 and ride.suffers(knight, HELM):
+        words += " bareheaded"
+        lost.append(_thrown("jouster loose-helm", since, 0.1, -1.8, 360))
     if since > 0 and ride.suffers(knight, UNHORSED):
-        parts += [(_thrown(shape, since, (0, -1.7), -0.6, -95), colour) for shape, colour in man[1:]]
-        parts.append((_thrown(man[0][0], since, (0, -1.85), -0.5, -178), ASH))
-    else:
-        parts += [(affinity.translate(shape, x, bob), colour) for shape, colour in man]
-    if broken:
-        parts.append((_thrown(splinter, since, (1.9, tip), 0.2, 540), ASH))
-    if lost_helm:
-        parts.append((_thrown(GREAT_HELM, since, (0.1, -2.5), -1.8, -430), STEEL))
-    return parts
+        man = _thrown(f"{words} unhorsed", since, 0, -0.6, 80)
+        lost.append(man if man.height else man._replace(spin=0, pose=FigurePose.FALLEN))
+        words = "jouster riderless"
+    return [*lost, _Prop(words, x, bob, rock)]
 
 
-def _thrown(
-    shape: BaseGeometry, since: float, middle: tuple[float, float], across: float, spin: float
-) -> BaseGeometry:
+def _thrown(words: str, since: float, start: float, across: float, spin: float) -> _Prop:
     """Tumbling from the point of impact to the ground."""
     flown = min(1.0, since * 1.5)
-    drop = (-middle[1] - 0.15) * flown**2 - 2.4 * flown * (1 - flown)
-    return affinity.translate(affinity.rotate(shape, spin * flown, origin=middle), across * flown - 1.5, drop)
+    height = SADDLE * (1 - flown**2) + 2.4 * flown * (1 - flown)
+    return _Prop(words, start + across * flown - 1.5, height, spin * flown)
+
+
+def _sprite(pen: Pen, prop: _Prop, arms: Arms, knight: int, unit: float) -> FigureSprite | None:
+    device = list(HERALDRY).index(arms.pattern)
+    figure = Miniature(prop.words, Side.RED, 0.86, 0, prop.pose, device, (arms.field, arms.metal))
+    sprite = SPRITES.get(figure, 90 + 180 * knight, unit * INCH, wait=not pen.live, shadow=False)
+    return sprite if sprite and sprite.final else None  # a stand-in might wear another knight's arms
+
+
+def _draw_prop(pen: Pen, prop: _Prop, arms: Arms, knight: int, lane: Point, unit: float) -> None:
+    if sprite := _sprite(pen, prop, arms, knight, unit):
+        way = 1 - 2 * knight
+        feet = Vector2(lane[0] + way * prop.x * unit, lane[1])
+        shadow = affinity.scale(shapely.Point(feet).buffer(sprite.picture.width * 0.3), 1, 0.22)
+        strokes.wash(pen.surface, [(shapely.get_coordinates(shadow), theme.NIGHT, 60)])
+        to_middle = Vector2(sprite.picture.get_rect().center) - sprite.anchor
+        turned = (
+            pygame.transform.rotozoom(sprite.picture, way * prop.spin, 1) if prop.spin else sprite.picture
+        )
+        pen.surface.blit(turned, turned.get_rect(center=feet + to_middle - (0, prop.height * unit)))

@@ -50,6 +50,9 @@ HERALDRY: dict[str, Callable[[Values, Values], Values]] = {
     "fess": lambda x, y: np.abs(y) < 0.3,
     "quarterly": lambda x, y: x * y > 0,
     "roundel": lambda x, y: x * x + y * y < 0.26,
+    "pale": lambda x, y: np.abs(x) < 0.26,
+    "bars": lambda x, y: np.abs(np.abs(y - 0.1) - 0.4) < 0.18,
+    "pall": lambda x, y: np.where(y > 0.1, np.abs(np.abs(x) - y + 0.1), np.abs(x)) < 0.24,
     "chief": lambda x, y: y > 0.35,
 }
 """Where the second colour goes, on a face that runs from -1 to 1 both ways."""

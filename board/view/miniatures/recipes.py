@@ -10,7 +10,7 @@ import numpy as np
 
 from board.table.sides import Side
 from board.view.miniatures.assembly import NOTHING, Assembler, catalogue
-from board.view.miniatures.paints import HERALDRY
+from board.view.miniatures.paints import HERALDRY, Rgb
 from board.view.miniatures.solids import Solid, rotation
 
 VARIANTS = 4
@@ -40,6 +40,8 @@ class Miniature(NamedTuple):
     pose: FigurePose = FigurePose.STANDING
     device: int = 0
     """Chooses the heraldry of its shield and banner."""
+    colours: tuple[Rgb, Rgb] | None = None
+    """A field and a charge of its own, in place of its side's."""
 
 
 @cache
@@ -88,6 +90,9 @@ def is_single_model(words: str) -> bool:
 def solids_of(figure: Miniature) -> tuple[Solid, ...]:
     slots = slots_for(figure.words) | catalogue()["sides"][figure.side.value]
     slots["device"] = list(HERALDRY)[figure.device % len(HERALDRY)]
+    if figure.colours:
+        field, charge = (f"#{bytes(colour).hex()}" for colour in figure.colours)
+        slots |= {"field": field, "deep": field, "charge": charge}
     model = Assembler(slots, figure.pose, figure.variant).part("$model")
     made_for = float(slots["base"])
     scale = min(LARGEST, max(SMALLEST if made_for > 1 else SMALLEST_MAN, figure.base / made_for))

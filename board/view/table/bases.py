@@ -19,13 +19,13 @@ from board.view.table.camera import Projection
 from board.view.table.pieces import SOLID, TOKEN, Piece, is_tiny
 from board.view.theme import Colour
 
-RIMS: dict[Side, Colour] = {Side.RED: (158, 26, 24), Side.BLUE: (150, 196, 255)}
+RIMS: dict[Side, Colour] = {Side.RED: (190, 30, 26), Side.BLUE: (150, 196, 255)}
 """Dark and pale, so that the sides differ without colour too."""
-EARTHS: dict[Side, Colour] = {Side.RED: (74, 58, 36), Side.BLUE: (112, 122, 88)}
+EARTHS: dict[Side, Colour] = {Side.RED: (66, 70, 38), Side.BLUE: (104, 122, 80)}
 FLOCK: tuple[Colour, ...] = ((104, 132, 56), (128, 150, 70), (78, 104, 46), (150, 138, 92), (60, 48, 32))
 EDGE: Colour = (26, 22, 16)
 ROUTED_GREY: Colour = (150, 146, 138)
-RIM = 0.075
+RIM = 0.085
 """Inches, but never under `THINNEST_RIM` pixels of the design."""
 THINNEST_RIM = 2
 
@@ -103,7 +103,9 @@ def draw_front(pen: Pen, camera: Projection, piece: Piece) -> None:
         block = centred(Block(block.pose, 1, 1, (TOKEN / 2, TOKEN)), block.centre, block.pose.heading)
     for arc in ARCS if block.outward else ARCS[:1]:
         face, nose = block.frame.facing(arc), min(0.3, block.width / 6, pen.px(9) / camera.inch)
+        # Miniatures that face up the screen stand before their own front, so its point must clear them.
+        length = nose if pen.counters else 1.3 * nose + 0.35 * max(0.0, -face.pose.forward[1])
         front = face.pose
         strokes.line(pen.surface, theme.CREAM, camera.pixels(face.outline[:2]), pen.px(1.6))
-        point = [front.at(-nose, 0), front.at(0, nose), front.at(nose, 0)]
+        point = [front.at(-nose, 0), front.at(0, length), front.at(nose, 0)]
         strokes.solid(pen.surface, theme.CREAM, camera.pixels(point))

@@ -19,11 +19,19 @@ from board.view.table.auras import name_auras
 from board.view.table.camera import Camera
 from board.view.table.counters import LIVERY
 from board.view.table.pieces import TOKEN, is_tiny
+from board.view.table.standing import HOVER
 from board.view.theme import Colour
 
 FEW = 5
 """Single men are named only while no more than this many are chosen."""
-WIDEST = 260
+WIDEST = 220
+LETTERS = theme.TextStyle(theme.BOLD, 14)
+HEIGHT, PIP_ROOM, ICON_ROOM, GAP = 16, 13, 15, 4
+"""Pixels of the design."""
+PLATE_OPACITY = 165
+"""Of the plate under a label that has no news, so that it weighs less than the troops."""
+HEADROOM = 0.6
+"""Inches by which miniatures rise above the far edge of their bases."""
 PLACES = (
     (0, 1, 0, 0),
     (0, 1, -1 / 3, 0),
@@ -64,17 +72,21 @@ def _picture(wording: _Wording, scale: float, lettering: float) -> Surface:
     rect = Rect((0, 0), _size(pen, wording))
     pen.surface = Surface(rect.size, pygame.SRCALPHA)
     pen.box(rect, fill, radius=99, rim=rim)
-    pygame.draw.aacircle(pen.surface, pip, (pen.px(11), rect.centery), pen.px(4.5))
-    pen.text(text, theme.LABEL, ink, pen.px(WIDEST), midleft=(pen.px(20), rect.centery))
+    if fill == theme.NIGHT and not rim:
+        pen.surface.fill((*theme.WHITE, PLATE_OPACITY), special_flags=pygame.BLEND_RGBA_MULT)
+    pygame.draw.aacircle(pen.surface, pip, (pen.px(7), rect.centery), pen.px(3))
+    pen.text(text, LETTERS, ink, pen.px(WIDEST), midleft=(pen.px(PIP_ROOM), rect.centery))
     for number, name in enumerate(icons):
-        icon = theme.icon(name, pen.px(17), theme.BRASS)
-        pen.surface.blit(icon, icon.get_rect(midright=(rect.right - pen.px(7 + 20 * number), rect.centery)))
+        icon = theme.icon(name, pen.px(ICON_ROOM - 2), theme.BRASS)
+        pen.surface.blit(
+            icon, icon.get_rect(midright=(rect.right - pen.px(5 + ICON_ROOM * number), rect.centery))
+        )
     return pen.surface
 
 
 def _size(pen: Pen, wording: _Wording) -> tuple[int, int]:
-    width = min(pen.px(WIDEST), pen.width_of(wording.text, theme.LABEL))
-    return width + pen.px(28 + 20 * len(wording.icons)), pen.px(21 * pen.lettering)
+    width = min(pen.px(WIDEST), pen.width_of(wording.text, LETTERS))
+    return width + pen.px(PIP_ROOM + 6 + ICON_ROOM * len(wording.icons)), pen.px(HEIGHT * pen.lettering)
 
 
 @lru_cache(maxsize=8)
@@ -110,8 +122,12 @@ def _wordings(
     return [(_Wording(text, icons, fill, ink, pip, rim), share) for text, share in texts.items() if text]
 
 
-def _ground(camera: Camera, unit: Unit) -> Rect:
-    return camera.rect(unit.block.bounds(TOKEN / 3) if is_tiny(unit.block) else unit.block.extent)
+def _ground(pen: Pen, camera: Camera, unit: Unit) -> Rect:
+    """The part of the screen that a unit takes up."""
+    left, top, right, bottom = unit.block.bounds(TOKEN / 3) if is_tiny(unit.block) else unit.block.extent
+    if not pen.counters:
+        top -= HEADROOM + HOVER if unit.aloft else HEADROOM
+    return camera.rect((left, top, right, bottom))
 
 
 def _placed(ground: Rect, size: tuple[int, int], place: Place, gap: int) -> Rect:
@@ -165,7 +181,10 @@ class Labels:
         chosen: Collection[str] = (),
     ) -> None:
         """A brass pip marks the units that can still act."""
-        size, marked = (camera.inch, camera.zoom), (set(ready), set(chosen), pen.scale, pen.lettering)
+        size, marked = (
+            (camera.inch, camera.zoom),
+            (set(ready), set(chosen), pen.scale, pen.lettering, pen.counters),
+        )
         if (
             state is not self._state
             or marked != self._marked
@@ -179,18 +198,18 @@ class Labels:
             self._lay_out(pen, camera, units, marked[0])
         name_auras(pen, camera, self._auras)
         for start, end in self._stems:
-            pygame.draw.aaline(pen.surface, theme.NIGHT, start, end, pen.px(2))
+            pygame.draw.aaline(pen.surface, theme.NIGHT, start, end, pen.px(1))
         pen.surface.fblits(self._pictures)
 
     def _lay_out(self, pen: Pen, camera: Camera, units: Sequence[Unit], ready: set[str]) -> None:
-        view, gap, pip = camera.view, pen.px(7), _pip(pen.px(4.5), pen.px(3.2))
+        view, gap, pip = camera.view, pen.px(GAP), _pip(pen.px(4.5), pen.px(3.2))
         pips, labels, self._stems, self.rects = [], [], [], {}
         for unit in units:
             label = self._labels.get(unit.id)
             if label is None and unit.id in ready:
                 x, y = camera.pixel(unit.block.pose.at(0, -unit.block.depth - 0.15))
                 pips.append((pip, (round(x) - pip.width // 2, round(y) - pip.width // 2)))
-            elif label and (ground := _ground(camera, unit)).colliderect(view):
+            elif label and (ground := _ground(pen, camera, unit)).colliderect(view):
                 rect = self.rects[unit.id] = _placed(ground, label.picture.size, label.place, gap).clamp(view)
                 labels.append((label.picture, rect.topleft))
                 if label.root:
@@ -199,9 +218,9 @@ class Labels:
         self._pictures = pips + labels
 
     def _arrange(self, pen: Pen, camera: Camera, state: State, ready: set[str], chosen: set[str]) -> None:
-        grounds = [_ground(camera, unit) for unit in state.units.values()]
+        grounds = [_ground(pen, camera, unit) for unit in state.units.values()]
         taken: list[Rect] = []
-        gap, room = pen.px(7), camera.view.union(camera.table)
+        gap, room = pen.px(GAP), camera.view.union(camera.table)
         self._labels, self._laid_out_for, self._auras = {}, None, referee_of(state).auras(state)
         for unit, ground in zip(state.units.values(), grounds, strict=True):
             # Naming every man of a group would hide the men.

@@ -3,6 +3,7 @@
 import zlib
 from typing import NamedTuple
 
+from board.engine.games import referee_of
 from board.engine.state import State, Unit
 from board.table.block import Block
 from board.table.geometry import Bounds
@@ -26,6 +27,8 @@ class Piece(NamedTuple):
     aloft: bool = False
     fighting: bool = False
     leader: Profile | None = None
+    escort: str = ""
+    """The words for a figure who goes with it and is no unit, such as an army's commander."""
     device: int = 0
     """Chooses its heraldry."""
     opacity: int = SOLID
@@ -47,6 +50,7 @@ def piece_of(state: State, unit: Unit) -> Piece:
         unit.aloft,
         fighting=any(unit.id in (melee.attacker, melee.defender) for melee in state.engagements),
         leader=state.troop(unit.leader) if unit.leader else None,
+        escort=" ".join(filter(None, (badge.figure for badge in referee_of(state).badges(state, unit)))),
         device=zlib.crc32((unit.group or unit.id).encode()) % len(HERALDRY),
         opacity=SECRET if unit.hidden or unit.phantom else SOLID,
     )

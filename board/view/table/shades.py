@@ -23,6 +23,8 @@ from board.view.table.camera import Projection
 from board.view.theme import Colour
 
 SUNLIT: Colour = (255, 244, 170)
+HATCH_SPACING = 16
+"""Pixels of the design."""
 MOST_EYES = 3
 RAYS_PER_DEGREE = 1
 DEGREES_PER_CHORD = 3
@@ -36,6 +38,10 @@ class Shade(NamedTuple):
     colour: Colour
     opacity: int
     rim: Colour | None = None
+    dashed: bool = False
+    """Whether its rim is a broken line, as a limit of movement is."""
+    hatched: bool = False
+    """Whether it is ruled across instead of filled, since a blue fill looks like water."""
 
 
 def draw_shades(pen: Pen, camera: Projection, shades: Sequence[Shade]) -> None:
@@ -43,16 +49,33 @@ def draw_shades(pen: Pen, camera: Projection, shades: Sequence[Shade]) -> None:
         return shapely.get_coordinates(ring) * camera.inch + camera.origin
 
     parts = [(shade, part) for shade in shades for part in polygons_of(shade.area)]
-    layers = [
-        (pixels(piece.exterior), shade.colour, shade.opacity)
-        for shade, part in parts
-        for piece in _without_holes(part)
-    ]
-    strokes.wash(pen.surface, layers)
+    for hatched in False, True:
+        layers = [
+            (pixels(piece.exterior), shade.colour, shade.opacity)
+            for shade, part in parts
+            if shade.hatched == hatched
+            for piece in _without_holes(part)
+        ]
+        strokes.wash(pen.surface, layers + _gaps(pen, camera) if hatched and layers else layers)
     for shade, part in parts:
         if shade.rim:
             for ring in part.exterior, *part.interiors:
-                pygame.draw.aalines(pen.surface, shade.rim, True, pixels(ring).tolist())
+                if shade.dashed:
+                    strokes.dashes(pen.surface, shade.rim, pixels(ring).tolist(), pen.px(1.6))
+                else:
+                    pygame.draw.aalines(pen.surface, shade.rim, True, pixels(ring).tolist())
+
+
+def _gaps(pen: Pen, camera: Projection) -> list[tuple[Floats, Colour, int]]:
+    """Clear diagonal bands, which leave only thin lines of the washes that they are laid over."""
+    clip, spacing, line = pen.surface.get_clip(), pen.px(HATCH_SPACING), pen.px(3)
+    width = spacing - line - 1
+    band = np.array([(0, 0), (width, 0), (width - clip.height, clip.height), (-clip.height, clip.height)])
+    first = clip.left + (sum(camera.origin) - clip.left - clip.top) % spacing - spacing
+    return [
+        (band + np.array([x, clip.top]), theme.NIGHT, 0)
+        for x in range(first, clip.right + clip.height, spacing)
+    ]
 
 
 def _without_holes(area: shapely.Polygon) -> list[shapely.Polygon]:

@@ -26,6 +26,8 @@ CREW = "unarmored unarmed", "leather club"
 FEWEST_WITH_BANNER = 3
 HOVER = 1.1
 """Inches up the screen at which a flier is drawn."""
+FOOTING = 0.14
+"""Inches below its base's middle at which a figure's feet are drawn, so that its body looks centred."""
 LEADER_SIZE = 1.25
 PANIC = (-34, 22, 0, 45, -22)
 """Degrees by which routed figures stray from their unit's heading."""
@@ -56,23 +58,24 @@ def miniature_of(troop: Profile, side: Side, variant: int = 0, device: int = 0) 
     return Miniature(words, side, troop.base_size[0], variant, device=device if heraldic else 0)
 
 
-def _banner_place(piece: Piece) -> int | None:
-    """In the middle of the second rank, or of the first if that is the only whole one."""
-    block = piece.block
-    if piece.routed or block.figures < FEWEST_WITH_BANNER or is_single_model(piece.troop.figure_words):
-        return None
-    return block.files // 2 + (block.files if block.in_ranks >= 2 * block.files else 0)
+def _banner(piece: Piece) -> list[tuple[Miniature, Point, float]]:
+    """Off centre in the rank that is highest on the screen, so that it hides nobody. It faces the viewer."""
+    block, words = piece.block, piece.troop.figure_words
+    if piece.routed or block.figures < FEWEST_WITH_BANNER or is_single_model(words):
+        return []
+    file = block.stands[(block.files - 1) // 4 : block.in_ranks : block.files]
+    x, y = min((stand.centre for stand in file), key=lambda centre: round(centre[1], 1))
+    size = 1.0 if slots_for(words)["mount"] == NOTHING else 1.15
+    return [(Miniature("unit-banner", piece.side, size, device=piece.device), (x - 0.25, y + 0.01), 0.0)]
 
 
 def _rank_and_file(piece: Piece) -> list[tuple[Miniature, Point, float]]:
-    block, banner, placed = piece.block, _banner_place(piece), []
+    block, placed = piece.block, _banner(piece)
     kinds = [miniature_of(piece.troop, piece.side, variant, piece.device) for variant in range(VARIANTS)]
     for number, stand in enumerate(block.stands):
         rank, file = divmod(number, block.files)
         figure = kinds[(file * 3 + rank * 2 + file // 4 + piece.device) % VARIANTS]
-        if number == banner:
-            figure = kinds[0]._replace(words=f"{figure.words} banner", device=piece.device)
-        elif piece.fighting and not piece.routed and (rank < 2 or number >= block.in_ranks or block.outward):
+        if piece.fighting and not piece.routed and (rank < 2 or number >= block.in_ranks or block.outward):
             figure = figure._replace(pose=FigurePose.FIGHTING)
         stray = PANIC[number % len(PANIC)] if piece.routed else 0
         placed.append((figure, stand.centre, stand.pose.heading + stray))
@@ -99,7 +102,10 @@ def figures_of(piece: Piece) -> list[StandingFigure]:
     if piece.leader:
         leader = miniature_of(piece.leader, piece.side, device=piece.device)
         leader = leader._replace(base=max(leader.base, LEADER_SIZE * float(slots_for(leader.words)["base"])))
-        placed.append((leader, block.pose.at(0, -0.1), block.pose.heading))
+        placed.append((leader, block.pose.at(0, -0.2), block.pose.heading))
+    if piece.escort:
+        escort = Miniature(piece.escort, piece.side, 1.0, device=piece.device)
+        placed.append((escort, block.pose.at(0, -block.depth + 0.2), block.pose.heading))
     standing = []
     for figure, (x, y), heading in placed:
         look = FigureLook(figure, facing_of(heading) * 360 / FACINGS, not piece.aloft, tint)
@@ -107,7 +113,7 @@ def figures_of(piece: Piece) -> list[StandingFigure]:
             standing.append(StandingFigure(y - OVERHANG, (x + 0.2, y + 0.3), look._replace(tint=CAST_SHADOW)))
             standing.append(StandingFigure(y + OVERHANG, (x, y - HOVER), look))
         else:
-            standing.append(StandingFigure(y, (x, y), look))
+            standing.append(StandingFigure(y, (x, y + FOOTING), look))
     return standing
 
 

@@ -35,7 +35,7 @@ def badges(state: State, unit: Unit) -> list[Badge]:
         "re-forming": unit.marker(Mark.CHANGING),
         "tired": unit.count(Mark.TIRED),
     }
-    crown = [Badge("commander", "crown")] if unit.count(Mark.COMMANDER) else []
+    crown = [Badge("commander", "crown", "mounted plate heater lord")] if unit.count(Mark.COMMANDER) else []
     return crown + [Badge(text) for text, shown in words_shown.items() if shown]
 
 
