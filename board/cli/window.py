@@ -105,8 +105,14 @@ def joust(seed: int | None) -> None:
 @click.option("-o", "--output", type=FILE, required=True, metavar="FILE.png", help="Write the picture here.")
 @seed_option("random terrain")
 @click.option("--width", type=WholeNumber(200, 8000), default=1600, metavar="PIXELS", help="Default: 1600.")
+@click.option(
+    "--style",
+    type=click.Choice(["figures", "counters"], case_sensitive=False),
+    default="figures",
+    help="How troops are drawn. Default: figures.",
+)
 @force_option
-def render(subject: str, output: Path, seed: int | None, width: int, force: bool) -> None:
+def render(subject: str, output: Path, seed: int | None, width: int, style: str, force: bool) -> None:
     """Draw a picture of a table, with no display."""
     from board.files.kinds import FileKind, kind_of
     from board.files.locations import MAPS, SCENARIOS
@@ -124,6 +130,6 @@ def render(subject: str, output: Path, seed: int | None, width: int, force: bool
         warn(warnings)
         picture = picture_of_map(terrain, width)
     else:
-        picture = picture_of_battle(_open_game(str(path), seed).battle, width)
+        picture = picture_of_battle(_open_game(str(path), seed).battle, width, counters=style == "counters")
     check_outputs(output, force=force)
     write_atomically(output, as_png(picture))

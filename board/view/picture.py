@@ -41,11 +41,12 @@ def picture_of_map(terrain: Terrain, width: int) -> Surface:
     return pen.surface
 
 
-def picture_of_battle(battle: Battle, width: int) -> Surface:
+def picture_of_battle(battle: Battle, width: int, counters: bool = False) -> Surface:
     """The whole table as a picture. Until the battle is over, it shows no side's secrets."""
     record = BattleRecord(battle)
     state = record.end
     pen, camera = _table(state.setup.terrain, width)
+    pen.counters = counters
     Scenery(state).draw(pen, camera, state, grid=True, remains=record.remains(len(record.history)))
     draw_units(pen, camera, state, state.units.values())
     draw_labels(pen, camera, state, list(state.units.values()))

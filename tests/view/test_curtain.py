@@ -3,10 +3,10 @@
 import pygame
 from msgspec.structs import replace
 
-from board.engine.battle import Battle
+from board.engine.battle import HUMAN, Battle
 from board.engine.orders import Use
 from board.files.locations import SCENARIOS
-from board.files.saves import HUMAN, Game
+from board.files.saves import Game
 from board.files.scenarios import read_scenario
 from board.table.sides import Side
 from board.view.battle.curtain import Curtain

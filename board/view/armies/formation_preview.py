@@ -15,7 +15,7 @@ from board.view import theme
 from board.view.pen import Pen
 from board.view.table.camera import Camera
 from board.view.table.figures import draw_pieces, draw_ring
-from board.view.table.pieces import Piece
+from board.view.table.pieces import UnitPiece
 
 GRASS = 106, 128, 72
 GAP = 1.2
@@ -85,7 +85,7 @@ class FormationPreview:
             draw_pieces(
                 pen,
                 camera,
-                [Piece(block, unit.troop, Side.RED, device=place) for place, (unit, block) in placed],
+                [UnitPiece(block, unit.troop, Side.RED, device=place) for place, (unit, block) in placed],
             )
         for place, (unit, block) in placed:
             pen.hotspot(

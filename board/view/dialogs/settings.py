@@ -1,5 +1,6 @@
 """The settings: the window, the size of text, the speed of animation, sound and the standing answers."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from pygame import Rect
@@ -14,6 +15,7 @@ from board.view.widgets.controls import Chip, chips
 from board.view.widgets.dialog import Dialog
 
 TEXT_SIZES = {"Normal": 1.0, "Large": 1.1, "Largest": 1.2}
+TROOP_STYLES = {"Miniatures": False, "Counters": True}
 PACES = {"Slow": 0.6, "Usual": 1.0, "Fast": 2.0, "Instant": 1000.0}
 VOLUMES = {"Quiet": 0.25, "Moderate": 0.5, "Loud": 1.0}
 ROW, CHIP, NAMES = 52, 36, 170
@@ -38,7 +40,7 @@ class SettingsDialog(Dialog):
         asked.symmetric_difference_update({kind})
         self._set("asked", asked)
 
-    def _choices(self, name: str, values: dict[str, float]) -> list[Chip]:
+    def _choices(self, name: str, values: Mapping[str, float]) -> list[Chip]:
         now = getattr(self.app.preferences, name)
         return [Chip(label, value == now, partial(self._set, name, value)) for label, value in values.items()]
 
@@ -70,6 +72,7 @@ class SettingsDialog(Dialog):
         ]
         rows = {
             "Window": self._windows(),
+            "Troops": self._choices("counters", TROOP_STYLES),
             "Text size": self._choices("lettering", TEXT_SIZES),
             "Animation": self._choices("pace", PACES),
             "Sound": self._volumes(),

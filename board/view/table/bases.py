@@ -16,7 +16,7 @@ from board.view import theme
 from board.view.pen import Pen
 from board.view.table import strokes
 from board.view.table.camera import Projection
-from board.view.table.pieces import SOLID, TOKEN, Piece, is_tiny
+from board.view.table.pieces import SOLID, TOKEN, UnitPiece, is_tiny
 from board.view.theme import Colour
 
 RIMS: dict[Side, Colour] = {Side.RED: (190, 30, 26), Side.BLUE: (150, 196, 255)}
@@ -50,7 +50,7 @@ def _flock(pixels: int, pattern: int) -> Surface:
     return patch
 
 
-def draw_bases(pen: Pen, camera: Projection, piece: Piece) -> None:
+def draw_bases(pen: Pen, camera: Projection, piece: UnitPiece) -> None:
     block, surface = piece.block, pen.surface
     rim = theme.mix(RIMS[piece.side], ROUTED_GREY, 0.55 if piece.routed else 0)
     inset = min(max(RIM, pen.px(THINNEST_RIM) / camera.inch), min(block.base) / 4)
@@ -94,7 +94,7 @@ def _draw_flock(surface: Surface, camera: Projection, block: Block, inset: float
     surface.fblits(patches)
 
 
-def draw_front(pen: Pen, camera: Projection, piece: Piece) -> None:
+def draw_front(pen: Pen, camera: Projection, piece: UnitPiece) -> None:
     """A pale line with a point, on each side that counts as a front. A routed unit has none."""
     if piece.routed:
         return

@@ -11,7 +11,7 @@ from board.view import theme
 from board.view.pen import Pen
 from board.view.table.bases import draw_front
 from board.view.table.camera import Projection
-from board.view.table.pieces import SOLID, TOKEN, Piece, is_tiny
+from board.view.table.pieces import SOLID, TOKEN, UnitPiece, is_tiny
 from board.view.theme import Colour
 from rules.profiles import Look, Profile
 
@@ -105,7 +105,7 @@ def _draw_token(pen: Pen, camera: Projection, at: Point, troop: Profile, side: S
     pen.surface.blit(token, token.get_rect(center=camera.pixel(at)))
 
 
-def draw_counters(pen: Pen, camera: Projection, piece: Piece) -> None:
+def draw_counters(pen: Pen, camera: Projection, piece: UnitPiece) -> None:
     """An engine's crew are plain bases, with the one engine over them."""
     block, troop, side, opacity = piece.block, piece.troop, piece.side, piece.opacity
     if opacity == SOLID:

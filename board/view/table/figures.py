@@ -10,12 +10,12 @@ from board.view.table import strokes
 from board.view.table.bases import draw_bases
 from board.view.table.camera import Projection
 from board.view.table.counters import draw_counters
-from board.view.table.pieces import TOKEN, Piece, is_tiny, piece_of
+from board.view.table.pieces import TOKEN, UnitPiece, is_tiny, piece_of
 from board.view.table.standing import FigureLayer
 from board.view.theme import Colour
 
 
-def draw_flat(pen: Pen, camera: Projection, piece: Piece) -> None:
+def draw_flat(pen: Pen, camera: Projection, piece: UnitPiece) -> None:
     """What lies flat on the table: its counters, or the bases of its miniatures."""
     if pen.counters:
         draw_counters(pen, camera, piece)
@@ -23,7 +23,7 @@ def draw_flat(pen: Pen, camera: Projection, piece: Piece) -> None:
         draw_bases(pen, camera, piece)
 
 
-def draw_pieces(pen: Pen, camera: Projection, pieces: Sequence[Piece]) -> None:
+def draw_pieces(pen: Pen, camera: Projection, pieces: Sequence[UnitPiece]) -> None:
     # Shadows fall down and to the right, and so are covered by the units that stand there.
     for piece in sorted(pieces, key=lambda piece: sum(piece.block.centre)):
         if camera.rect(piece.extent).colliderect(pen.surface.get_clip()):

@@ -17,7 +17,7 @@ SOLID, SECRET = 255, 130
 """The opacity of a unit that all can see, and of a hidden one or an illusion."""
 
 
-class Piece(NamedTuple):
+class UnitPiece(NamedTuple):
     """All that decides how a unit looks."""
 
     block: Block
@@ -26,6 +26,8 @@ class Piece(NamedTuple):
     routed: bool = False
     aloft: bool = False
     fighting: bool = False
+    dying: tuple[int, ...] = ()
+    """The numbers of the figures that are killed, and lie on their bases until the phase ends."""
     leader: Profile | None = None
     escort: str = ""
     """The words for a figure who goes with it and is no unit, such as an army's commander."""
@@ -41,16 +43,18 @@ class Piece(NamedTuple):
         return self.block.bounds(0.7 if self.aloft else 0.4)
 
 
-def piece_of(state: State, unit: Unit) -> Piece:
-    return Piece(
+def piece_of(state: State, unit: Unit) -> UnitPiece:
+    referee = referee_of(state)
+    return UnitPiece(
         unit.block,
         state.troop(unit),
         unit.side,
         unit.routed,
         unit.aloft,
         fighting=any(unit.id in (melee.attacker, melee.defender) for melee in state.engagements),
+        dying=tuple(referee.dying(unit)),
         leader=state.troop(unit.leader) if unit.leader else None,
-        escort=" ".join(filter(None, (badge.figure for badge in referee_of(state).badges(state, unit)))),
+        escort=" ".join(filter(None, (badge.figure for badge in referee.badges(state, unit)))),
         device=zlib.crc32((unit.group or unit.id).encode()) % len(HERALDRY),
         opacity=SECRET if unit.hidden or unit.phantom else SOLID,
     )

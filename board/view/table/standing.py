@@ -15,7 +15,7 @@ from board.view.miniatures.recipes import VARIANTS, FigurePose, Miniature, is_si
 from board.view.miniatures.sprites import FACINGS, SPRITES, FigureSprite, facing_of, size_of
 from board.view.pen import Pen
 from board.view.table.camera import Projection
-from board.view.table.pieces import SOLID, TOKEN, Piece, is_tiny
+from board.view.table.pieces import SOLID, TOKEN, UnitPiece, is_tiny
 from rules.profiles import Profile
 
 Tint = tuple[int, int, int, int]
@@ -58,10 +58,10 @@ def miniature_of(troop: Profile, side: Side, variant: int = 0, device: int = 0) 
     return Miniature(words, side, troop.base_size[0], variant, device=device if heraldic else 0)
 
 
-def _banner(piece: Piece) -> list[tuple[Miniature, Point, float]]:
+def _banner(piece: UnitPiece) -> list[tuple[Miniature, Point, float]]:
     """Off centre in the rank that is highest on the screen, so that it hides nobody. It faces the viewer."""
     block, words = piece.block, piece.troop.figure_words
-    if piece.routed or block.figures < FEWEST_WITH_BANNER or is_single_model(words):
+    if piece.routed or block.figures - len(piece.dying) < FEWEST_WITH_BANNER or is_single_model(words):
         return []
     file = block.stands[(block.files - 1) // 4 : block.in_ranks : block.files]
     x, y = min((stand.centre for stand in file), key=lambda centre: round(centre[1], 1))
@@ -69,32 +69,36 @@ def _banner(piece: Piece) -> list[tuple[Miniature, Point, float]]:
     return [(Miniature("unit-banner", piece.side, size, device=piece.device), (x - 0.25, y + 0.01), 0.0)]
 
 
-def _rank_and_file(piece: Piece) -> list[tuple[Miniature, Point, float]]:
+def _rank_and_file(piece: UnitPiece) -> list[tuple[Miniature, Point, float]]:
     block, placed = piece.block, _banner(piece)
     kinds = [miniature_of(piece.troop, piece.side, variant, piece.device) for variant in range(VARIANTS)]
     for number, stand in enumerate(block.stands):
         rank, file = divmod(number, block.files)
         figure = kinds[(file * 3 + rank * 2 + file // 4 + piece.device) % VARIANTS]
-        if piece.fighting and not piece.routed and (rank < 2 or number >= block.in_ranks or block.outward):
+        if number in piece.dying:
+            figure = figure._replace(pose=FigurePose.FALLEN)
+        elif piece.fighting and not piece.routed and (rank < 2 or number >= block.in_ranks or block.outward):
             figure = figure._replace(pose=FigurePose.FIGHTING)
         stray = PANIC[number % len(PANIC)] if piece.routed else 0
         placed.append((figure, stand.centre, stand.pose.heading + stray))
     return placed
 
 
-def _engine_and_crew(piece: Piece) -> list[tuple[Miniature, Point, float]]:
+def _engine_and_crew(piece: UnitPiece) -> list[tuple[Miniature, Point, float]]:
     """The crew stand a little out from their places, to leave room for the engine."""
     block = piece.block
     engine = Miniature(piece.troop.figure_words, piece.side, 2 * block.base[0])
     placed = [(engine, block.centre, block.pose.heading)]
     for number, stand in enumerate(block.stands):
         man = Miniature(CREW[number % len(CREW)], piece.side, 0.7, number % VARIANTS)
+        if number in piece.dying:
+            man = man._replace(pose=FigurePose.FALLEN)
         placed.append((man, between(block.centre, stand.centre, 1.4), stand.pose.heading))
     return placed
 
 
 @lru_cache(maxsize=512)
-def figures_of(piece: Piece) -> list[StandingFigure]:
+def figures_of(piece: UnitPiece) -> list[StandingFigure]:
     block, tint = piece.block, (*PLAIN[:3], piece.opacity)
     placed = _engine_and_crew(piece) if piece.troop.crew else _rank_and_file(piece)
     if is_tiny(block):
@@ -112,6 +116,8 @@ def figures_of(piece: Piece) -> list[StandingFigure]:
         if piece.aloft:
             standing.append(StandingFigure(y - OVERHANG, (x + 0.2, y + 0.3), look._replace(tint=CAST_SHADOW)))
             standing.append(StandingFigure(y + OVERHANG, (x, y - HOVER), look))
+        elif figure.pose is FigurePose.FALLEN:
+            standing.append(StandingFigure(y - OVERHANG, (x, y), look))
         else:
             standing.append(StandingFigure(y, (x, y + FOOTING), look))
     return standing
@@ -130,7 +136,7 @@ class FigureLayer:
     def __init__(self) -> None:
         self.unsettled = False
         """Whether the zoom has just changed, so that another frame is needed to order its sprites."""
-        self._pieces: Sequence[Piece] = ()
+        self._pieces: Sequence[UnitPiece] = ()
         self._looks: list[FigureLook] = []
         self._points = np.zeros((0, 2))
         self._look_numbers = np.zeros(0, int)
@@ -139,7 +145,7 @@ class FigureLayer:
         self._laid_out_for: object = None
         self._blits: list[tuple[Surface, list[int]]] = []
 
-    def draw(self, pen: Pen, camera: Projection, pieces: Sequence[Piece]) -> None:
+    def draw(self, pen: Pen, camera: Projection, pieces: Sequence[UnitPiece]) -> None:
         if pen.counters:
             self.unsettled = False
             return
@@ -151,7 +157,7 @@ class FigureLayer:
             self._lay_out(pen, camera)
         pen.surface.fblits(self._blits)
 
-    def _sort(self, pieces: Sequence[Piece]) -> None:
+    def _sort(self, pieces: Sequence[UnitPiece]) -> None:
         figures = [figure for piece in pieces for figure in figures_of(piece)]
         figures.sort(key=lambda figure: figure.depth)
         numbers: dict[FigureLook, int] = {}

@@ -14,7 +14,7 @@ from board.view.pen import Pen
 from board.view.table.bases import EDGE
 from board.view.table.camera import Camera, Projection
 from board.view.table.figures import draw_flat
-from board.view.table.pieces import Piece, piece_of
+from board.view.table.pieces import UnitPiece, piece_of
 from board.view.table.standing import FigureLayer
 
 BATCH = 24
@@ -24,13 +24,13 @@ SMALL, LARGE = 20_000, 1_000_000
 
 
 class _UnitPicture(NamedTuple):
-    piece: Piece
+    piece: UnitPiece
     bounds: Bounds
     inch: float
     picture: Surface
 
 
-def _drawn(pen: Pen, inch: float, piece: Piece) -> _UnitPicture | None:
+def _drawn(pen: Pen, inch: float, piece: UnitPiece) -> _UnitPicture | None:
     left, top, right, bottom = (side * inch for side in piece.extent)
     x, y = math.floor(left) - pen.px(3), math.floor(top) - pen.px(3)
     width, height = math.ceil(right) + pen.px(3) - x, math.ceil(bottom) + pen.px(3) - y
@@ -52,10 +52,10 @@ class UnitPictures:
         self._style: object = None
         self._state: State | None = None
         self._units: Sequence[Unit] = ()
-        self._pieces: list[Piece] = []
+        self._pieces: list[UnitPiece] = []
         self._laid_out_for: object = None
         self._pictures: list[tuple[Surface, tuple[int, int]]] = []
-        self._too_large: list[Piece] = []
+        self._too_large: list[UnitPiece] = []
         self._figures = FigureLayer()
 
     @property
