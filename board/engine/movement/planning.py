@@ -61,6 +61,9 @@ def spending_words(unit: Unit, cost: float, left: float) -> str:
 def why_stopped(state: State, done: March) -> str:
     if done.charged:
         return ""
+    met = state.units.get(done.obstacle.block or "") if done.obstacle else None
+    if met and met.hidden:  # the enemy reads the log, and a hidden friend stays hidden
+        return "Stopped short"
     if done.obstacle:
         return f"Stopped by {obstacle_name(state, done.obstacle)}"
     if done.exhausted and done.dearest is not Ground.OPEN:

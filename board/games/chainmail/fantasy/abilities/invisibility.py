@@ -259,8 +259,10 @@ class DetectionSpell(Spell):
                 play.tell(effect.side, f"Detection finds the enemy working {SPELLS[other.kind].name}")
 
     def shown(self, state: State, effect: Effect) -> Iterable[Aura]:
+        if not effect.pose:
+            return []
         reach = GRADES[effect.about].reach
-        ring = circle(effect.pose.point, 2 if reach == math.inf else reach) if effect.pose else ()
+        ring = circle(effect.pose.point, 2 if reach == math.inf else reach)
         return [Aura(ring, self.tint, self.row.name, "ripples")]
 
     def suggest(self, state: State, caster: Unit) -> Iterable[SpellSuggestion]:
