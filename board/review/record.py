@@ -10,7 +10,7 @@ from board.engine.battle import Battle
 from board.engine.events import Event, Fell, after, changed
 from board.engine.state import State
 from board.engine.visibility import LastSeen, can_see, has_secrets, public_view, view_of
-from board.review.remains import Remains, RemainsFinder
+from board.review.remains import Remains, RemainsFinder, remains_of
 from board.table.sides import Side
 
 
@@ -43,6 +43,11 @@ class Moment(NamedTuple):
     after: State
     costs: Mapping[Side, float]
     """The points of standing troops that it took from each side. A rally's are below 0."""
+
+    @property
+    def remains(self) -> Remains:
+        """The dead and the scorches that it left."""
+        return remains_of(self.event, self.before, self.after)
 
     def fallen(self, side: Side) -> int:
         """The figures that left the table, dead or fled."""

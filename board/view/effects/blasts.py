@@ -20,7 +20,7 @@ ELECTRIC: Colour = (130, 170, 255)
 FLAME: tuple[Colour, ...] = (255, 248, 200), (255, 214, 80), (255, 156, 36), (236, 92, 24), (160, 48, 24)
 BREATHS: dict[str, tuple[Colour, ...]] = {
     "frost": ((255, 255, 255), (226, 244, 255), (176, 222, 252), (140, 196, 240), (214, 232, 244)),
-    "poison": ((236, 250, 160), (196, 230, 80), (156, 204, 52), (122, 168, 48), (150, 164, 84)),
+    "poison": ((246, 252, 180), (226, 242, 96), (204, 232, 60), (186, 216, 56), (190, 198, 96)),
 }
 """Like `FLAME`, the colours through which a puff passes as it ages."""
 
@@ -48,7 +48,7 @@ def _far_end(swept: Swept) -> Point:
 
 def _draw_impact(brush: Airbrush, at: Point, radius: float, age: float) -> None:
     """Dust, and clods thrown out of it."""
-    brush.cloud(at, radius * 1.2, DUST, age, puffs=round(6 + 5 * radius))
+    brush.cloud(at, radius * 1.6, DUST, age, puffs=round(6 + 5 * radius))
     luck = luck_at(at)
     for _ in range(round(10 * radius) if 0 < age < 0.6 else 0):
         lands = along(at, direction(luck.uniform(0, 360)), radius * luck.uniform(0.6, 1.4))
@@ -74,7 +74,7 @@ def _draw_cannon_ball(brush: Airbrush, swept: Swept, time: float) -> None:
         reaches = [math.dist(swept.start, corner) for corner in outline]
         for inches in range(max(3, math.ceil(min(reaches))), math.floor(max(reaches)) + 1):
             share = inches / length
-            brush.cloud(between(swept.start, end, share), 0.65, DUST, time - share, puffs=3)
+            brush.cloud(between(swept.start, end, share), 0.8, DUST, time - share, puffs=3)
     if time < 1:
         for lag in range(1, 9):
             behind = between(swept.start, end, max(0, time - lag * 0.25 / length))
@@ -109,14 +109,15 @@ def _draw_fire_ball(brush: Airbrush, swept: Swept, time: float) -> None:
     brush.glow(at, 0, radius * 2, FLAME[1], 0.6 * (1 - age))
     spots = sorted(spots_in(swept.deadly, 44, luck), key=lambda spot: -math.dist(spot, at))
     for spot in spots if age < 1 else []:
-        colour = _aged((*FLAME, SOOT), 0.65 * age + 0.45 * math.dist(spot, at) / radius)
+        colour = _aged((*FLAME, SOOT), 0.5 * age + 0.4 * math.dist(spot, at) / radius)
         height, size = 0.3 + 1.8 * age * luck.random(), radius * luck.uniform(0.3, 0.5)
-        brush.puff(between(at, spot, min(1, 3 * age) ** 0.5), height, size, colour, 2 * (1 - age))
+        brush.glow(between(at, spot, min(1, 3 * age) ** 0.5), height, size, colour, 1.5 * (1 - age))
+    brush.glow(at, 0.4, radius * 0.8, FLAME[0], 1.2 - 2 * age)
 
 
 def _draw_breath(brush: Airbrush, swept: Swept, time: float) -> None:
     """A stream of puffs from the mouth, each to its own spot."""
-    colours, luck, count = BREATHS.get(swept.tint, FLAME), luck_at(swept.start), 130
+    colours, luck, count = BREATHS.get(swept.tint, FLAME), luck_at(swept.start), 220
     if colours is FLAME:
         _draw_burning(brush, swept, (time - 0.7) / 1.3)
     spots, end = spots_in(swept.deadly, count, luck), _far_end(swept)
@@ -128,7 +129,8 @@ def _draw_breath(brush: Airbrush, swept: Swept, time: float) -> None:
             share = 1 - (1 - age) ** 2
             out = share * math.dist(swept.start, spot) / reach
             colour, height = _aged(colours, 0.45 * age + 0.55 * out), 0.9 - 0.6 * share
-            brush.puff(between(mouth, spot, share), height, size * (0.2 + 0.7 * out), colour, 2.2 * (1 - age))
+            at, radius = between(mouth, spot, share), size * (0.3 + 0.8 * out)
+            brush.puff(at, height, radius, colour, min(0.7, 1.8 * (1 - age)), lit=swept.tint == "poison")
     if swept.tint == "frost":
         _draw_twinkles(brush, spots[:24], TINTS["frost"], (time - 0.6) / 1.4)
 

@@ -20,7 +20,7 @@ from board.view.theme import Colour
 MOST_SHOWN = 500
 """Beyond so many, the oldest remains are cleared away."""
 FACINGS = 8
-MUTED = (178, 170, 160, 215)
+MUTED = (200, 190, 180, 220)
 """What the dead are multiplied by, so that they are not taken for troops."""
 CHAR: Colour = (30, 24, 20)
 ASH: Colour = (128, 120, 110)
@@ -66,9 +66,9 @@ def _charred(scorch: Scorch) -> Surface:
     left, top, right, bottom = (edge * SCORCH_INCH for edge in bounds_of(scorch.outline, SCORCH_MARGIN))
     picture = Surface((right - left, bottom - top), pygame.SRCALPHA)
     brush = Airbrush(Pen(picture, 1), Projection((-round(left), -round(top)), SCORCH_INCH))
-    luck, count = luck_at(scorch.outline[0]), min(160, picture.width * picture.height // SCORCH_INCH**2 * 2)
+    luck, count = luck_at(scorch.outline[0]), min(300, picture.width * picture.height // SCORCH_INCH**2 * 5)
     for spot in spots_in([scorch.outline], count, luck):
-        brush.glow(spot, 0, luck.uniform(0.35, SCORCH_MARGIN), CHAR, 0.42)
+        brush.glow(spot, 0, luck.uniform(0.35, SCORCH_MARGIN), CHAR, 0.3)
     for spot in spots_in([scorch.outline], count, luck):
         brush.glow(spot, 0, luck.uniform(0.06, 0.16), luck.choice((ASH, CHAR)), 0.5)
     return picture

@@ -20,7 +20,7 @@ STAGGER = 0.3
 """The share of a volley's time over which its missiles are loosed."""
 WOOD: Colour = (58, 38, 22)
 STEEL: Colour = (226, 232, 238)
-STONE: Colour = (150, 146, 136)
+STONE: Colour = (186, 182, 170)
 FLASH: Colour = (255, 214, 110)
 
 
@@ -45,7 +45,7 @@ class _Ballistics(NamedTuple):
 BALLISTICS = {
     MissileKind.ARROW: _Ballistics(0.8, 0.26, 4),
     MissileKind.BOLT: _Ballistics(0.5, 0.05, 3),
-    MissileKind.SLING_STONE: _Ballistics(0.07, 0.16, 4),
+    MissileKind.SLING_STONE: _Ballistics(0.1, 0.16, 2),
     MissileKind.JAVELIN: _Ballistics(1.15, 0.22, 2),
     MissileKind.BOULDER: _Ballistics(0.3, 0.28, 1),
     MissileKind.BULLET: _Ballistics(0.04, 0, 1),
@@ -82,6 +82,7 @@ def draw_volley(brush: Airbrush, volley: Flew, kind: MissileKind, time: float) -
     for number in range(count):
         start, aim = flights[number * len(flights) // count]
         luck = luck_at((start[0] + number, start[1]))
+        aim = along(aim, direction(bearing(start, aim)), 0.3 + spread)  # a flight ends at the target's edge
         end = aim[0] + luck.gauss(0, spread), aim[1] + luck.gauss(0, spread)
         share = (time - luck.uniform(0, STAGGER)) / (1 - STAGGER)
         if share <= 0:
@@ -123,8 +124,8 @@ def _draw_shaft(brush: Airbrush, start: Point, end: Point, kind: MissileKind, sh
 def draw_discharge(brush: Airbrush, muzzle: Point, toward: Point, size: float, age: float) -> None:
     """A gun's flash and its smoke, which has cleared at the age of 1."""
     way = direction(bearing(muzzle, toward))
-    for ahead, radius in (0.6, 0.55), (1.3, 0.8):
-        brush.cloud(along(muzzle, way, ahead * size), radius * size, SMOKE, age, puffs=round(4 * size))
+    for ahead, radius in (0.6, 0.65), (1.3, 1.0):
+        brush.cloud(along(muzzle, way, ahead * size), radius * size, SMOKE, age, puffs=round(5 * size))
     if age < 0.12:
         for ahead, radius, colour in (0.9, 0.4, (255, 130, 40)), (0.55, 0.4, FLASH), (0.3, 0.25, theme.WHITE):
             brush.glow(along(muzzle, way, ahead * size), 0.4, radius * size, colour, 1.6 - age / 0.08)

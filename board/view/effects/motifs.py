@@ -12,11 +12,11 @@ from board.view.theme import Colour
 
 MOST_MARKS = 48
 RUNES = (
-    ((0, -1), (0, 1), (0.7, 0.4), (0, 0)),
-    ((-0.6, -1), (-0.6, 1), (0.6, 0.3), (0.6, -1)),
-    ((0.6, 1), (-0.6, 0.3), (0.6, -0.3), (-0.6, -1)),
-    ((-0.7, 0.3), (0, 1), (0, -1), (0, 1), (0.7, 0.3)),
-    ((-0.6, -1), (0.6, 0.4), (0, 1), (-0.6, 0.4), (0.6, -1)),
+    ((-0.8, -0.8), (0, 0.9), (0.8, -0.8), (-0.8, -0.8)),
+    ((-0.6, -1), (0.6, 1), (-0.6, 1), (0.6, -1), (-0.6, -1)),
+    ((0, -1), (0.6, 0), (0, 1), (-0.6, 0), (0, -1)),
+    ((0.5, 1), (-0.3, 0.7), (-0.6, 0), (-0.3, -0.7), (0.5, -1), (0, 0), (0.5, 1)),
+    ((0, 1), (0.6, -0.8), (-0.95, 0.3), (0.95, 0.3), (-0.6, -0.8), (0, 1)),
 )
 
 
@@ -106,7 +106,7 @@ def _ripples(brush: Airbrush, outline: Outline, colour: Colour) -> None:
 
 def _streaks(brush: Airbrush, outline: Outline, colour: Colour) -> None:
     """Lines of speed, which trail from the edge opposite its first."""
-    back = direction(bearing(between(*outline[:2]), middle_of(outline)))
+    back = direction(bearing(between(outline[0], outline[1]), middle_of(outline)))
     count = min(MOST_MARKS, max(3, round(math.dist(*outline[-2:]) / 0.35)))
     for number in range(count):
         start = along(between(outline[-2], outline[-1], (number + 0.5) / count), back, -0.3)

@@ -9,7 +9,7 @@ import numpy as np
 import pygame
 from pygame import Surface
 
-from board.table.geometry import Outline, Point, between, bounds_of
+from board.table.geometry import Outline, Point, between, bounds_of, edges_of
 from board.view import theme
 from board.view.miniatures.raycast import LEAN
 from board.view.pen import Pen
@@ -21,7 +21,7 @@ LARGEST_PUFF = 110
 """Pixels of radius."""
 SIZES_PER_DOUBLING = 5
 SMOKE: Colour = (232, 230, 222)
-DUST: Colour = (176, 152, 112)
+DUST: Colour = (196, 180, 144)
 SHADOW: Colour = (20, 26, 14)
 
 
@@ -53,14 +53,16 @@ def middle_of(outline: Outline) -> Point:
 
 
 def spots_in(outlines: Sequence[Outline], count: int, luck: Random) -> list[Point]:
-    """Points scattered over some convex outlines."""
-    spots = []
-    for number in range(count if outlines else 0):
-        outline = outlines[number % len(outlines)]
-        corner = luck.randrange(len(outline))
-        rim = between(outline[corner - 1], outline[corner], luck.random())
-        spots.append(between(middle_of(outline), rim, math.sqrt(luck.random())))
-    return spots
+    """Points scattered evenly over some convex outlines."""
+    wedges = [(middle_of(outline), *edge) for outline in outlines for edge in edges_of(outline)]
+    areas = [
+        abs((one[0] - x) * (other[1] - y) - (one[1] - y) * (other[0] - x)) + 1e-9
+        for (x, y), one, other in wedges
+    ]
+    return [
+        between(middle, between(one, other, luck.random()), math.sqrt(luck.random()))
+        for middle, one, other in (luck.choices(wedges, areas, k=count) if wedges else [])
+    ]
 
 
 def luck_at(point: Point) -> Random:
@@ -109,8 +111,8 @@ class Airbrush:
         """A star of four points."""
         (x, y), long = self.pixel(point, height), radius * self.camera.inch
         if long >= 1:
-            self.glow(point, height, radius * 1.1, colour, 0.7)
-            rays = [(ray * math.pi / 4, long * (0.22 if ray % 2 else 1)) for ray in range(8)]
+            self.glow(point, height, radius * 1.3, colour, 0.8)
+            rays = [(ray * math.pi / 4, long * (0.14 if ray % 2 else 1)) for ray in range(8)]
             star = [(x + reach * math.cos(angle), y + reach * math.sin(angle)) for angle, reach in rays]
             strokes.solid(self.pen.surface, theme.mix(colour, theme.WHITE, 0.7), star)
 
@@ -122,4 +124,4 @@ class Airbrush:
             out = radius * 0.75 * swell * math.sqrt(luck.random())
             at = point[0] + out * math.cos(angle) + 0.4 * radius * age, point[1] + out * math.sin(angle)
             height, size = 0.3 + radius * age * luck.random(), radius * luck.uniform(0.4, 0.7)
-            self.puff(at, height, size * (0.3 + 0.7 * swell), colour, 0.9 * (1 - age) ** 1.2)
+            self.puff(at, height, size * (0.3 + 0.7 * swell), colour, 0.9 * (1 - age**1.5))

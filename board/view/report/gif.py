@@ -1,6 +1,7 @@
 """The battle as an animated GIF."""
 
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +10,7 @@ from pygame import Rect
 
 from board.engine.events import Event
 from board.review.record import BattleRecord, Moment
+from board.review.remains import Remains
 from board.table.sides import Side
 from board.view import theme
 from board.view.battle.dice import dice_picture
@@ -35,6 +37,7 @@ class GifFrame(NamedTuple):
     seconds: float
     """How far into the scene."""
     milliseconds: int
+    remains: Remains = ()
 
 
 def frames_of(record: BattleRecord) -> list[GifFrame]:
@@ -42,17 +45,22 @@ def frames_of(record: BattleRecord) -> list[GifFrame]:
     start, end = record.turns[0].end, record.end
     moments = [moment[:3] for turn in record.turns if turn.number for moment in turn.moments]
     scenes = [scene for scene in scenes_of(moments) if scene.cues or scene.event.rolls]
-    scenes = scenes[:: len(scenes) // MOST_FRAMES + 1]
-    room = MOST_FRAMES // max(1, len(scenes)) - 1
+    remains: list[Remains] = list(accumulate((scene.remains for scene in scenes), initial=()))
+    shown = list(enumerate(scenes))[:: len(scenes) // MOST_FRAMES + 1]
+    room = MOST_FRAMES // max(1, len(shown)) - 1
     frames = [GifFrame(Scene(Event(start.setup.title), start, start), 0, ENDS // 2)]
-    for scene in scenes:
+    for number, scene in shown:
         steps = min(room, SMOOTHEST if scene.marching else BLOW)
         shares = [(step + 1) / (steps + 1) for step in range(steps if scene.motion else 0)]
-        frames += [GifFrame(scene, scene.motion * share, MOTION // steps) for share in shares]
-        frames.append(GifFrame(scene, scene.motion, READING if scene.event.rolls else GLANCE))
+        frames += [
+            GifFrame(scene, scene.motion * share, MOTION // steps, remains[number]) for share in shares
+        ]
+        frames.append(
+            GifFrame(scene, scene.motion, READING if scene.event.rolls else GLANCE, remains[number + 1])
+        )
     result = end.result
     ending = Event(result.headline, result.winner, outcome=result.reason) if result else Event("Unfinished")
-    return [*frames, GifFrame(Scene(ending, end, end), 0, ENDS)]
+    return [*frames, GifFrame(Scene(ending, end, end), 0, ENDS, remains[-1])]
 
 
 def _draw_strip(pen: Pen, rect: Rect, frame: GifFrame, full: dict[Side, float]) -> None:
@@ -88,7 +96,7 @@ def _pictures(record: BattleRecord, stage: PictureStage, frames: Sequence[GifFra
     for frame in frames:
         scene = frame.scene
         state, units = scene.state_at(frame.seconds), scene.units_at(frame.seconds)
-        stage.draw_ground(state)
+        stage.draw_ground(state, frame.remains)
         stage.draw_troops(state, units)
         if frame.seconds >= scene.motion:
             draw_blows(pen, stage.camera, [Moment(scene.event, scene.before, scene.after, {})])

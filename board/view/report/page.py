@@ -14,6 +14,7 @@ from board.engine.games import referee_of
 from board.review import summary
 from board.review.luck import Luck, luck_of, throws_in
 from board.review.record import BattleRecord, RecordedTurn, Viewer
+from board.review.remains import Remains
 from board.review.summary import Remark
 from board.review.unit_results import UnitResult, unit_results
 from board.table.sides import Side
@@ -78,12 +79,12 @@ def _army(record: BattleRecord, side: Side) -> ArmyReport:
     return ArmyReport(side, record.end.setup.armies[side], rows, points[0], points[-1], hits, tests)
 
 
-def _picture(stage: PictureStage, turn: RecordedTurn) -> str:
+def _picture(stage: PictureStage, turn: RecordedTurn, remains: Remains) -> str:
     """The table as the turn left it. The opening is shown whole."""
     units = list(turn.end.units.values())
     if turn.number:
         stage.frame(ground_covered((moment.after for moment in turn.moments), turn.end))
-    stage.draw_ground(turn.end)
+    stage.draw_ground(turn.end, remains)
     marks.draw_marches(stage.pen, stage.camera, turn.moments)
     stage.draw_troops(turn.end, units)
     marks.draw_blows(stage.pen, stage.camera, turn.moments)
@@ -106,6 +107,7 @@ def report(record: BattleRecord) -> Job:
     terrain, referee = end.setup.terrain, referee_of(end)
     stage = PictureStage(end, (WIDTH, height_for((0, 0, terrain.width, terrain.height), WIDTH)), 0.95)
     pictured = _pictured(record.turns)
+    remains: Remains = ()
     for done, turn in enumerate(record.turns):
         yield done / (len(record.turns) + 2)
         log = [
@@ -113,7 +115,8 @@ def report(record: BattleRecord) -> Job:
             for moment in turn.moments
             if moment.event.headline and moment.event.headline != f"Turn {turn.number}"
         ]
-        picture = _picture(stage, turn) if turn.number in pictured else ""
+        remains += tuple(found for moment in turn.moments for found in moment.remains)
+        picture = _picture(stage, turn, remains) if turn.number in pictured else ""
         chapters.append(
             Chapter(turn.number, picture, summary.losses_in(turn), summary.key_events_of(turn), log)
         )
