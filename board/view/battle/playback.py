@@ -191,5 +191,6 @@ class Playback(ScenePlayer):
         super().skip()
         kept_by = self._kept_by(self.battle.state)
         self.log = [event for event in self.battle.events if event.headline and can_see(event, kept_by)]
+        self._remains = self._remains_finder.after(self.battle.steps, kept_by)
         # The players know each other's lists, so a unit that begins hidden counts as it was mustered.
         self._last_seen = LastSeen(self.battle.opening, kept_by).after(self.battle.events)

@@ -36,7 +36,7 @@ def _corners(swept: Swept) -> list[Point]:
 def _burst_of(swept: Swept) -> tuple[Point, float]:
     """The middle and the radius of the ground that it covers."""
     left, top, right, bottom = bounds_of(_corners(swept))
-    return ((left + right) / 2, (top + bottom) / 2), max(right - left, bottom - top) / 2
+    return ((left + right) / 2, (top + bottom) / 2), max(right - left, bottom - top, 1) / 2
 
 
 def _far_end(swept: Swept) -> Point:

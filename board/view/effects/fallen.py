@@ -15,6 +15,7 @@ from board.view.miniatures.sprites import SPRITES, FigureSprite, size_of
 from board.view.pen import Pen
 from board.view.table import strokes
 from board.view.table.camera import Projection
+from board.view.table.standing import CREW, miniature_of
 from board.view.theme import Colour
 
 MOST_SHOWN = 500
@@ -26,13 +27,13 @@ CHAR: Colour = (30, 24, 20)
 ASH: Colour = (128, 120, 110)
 SCORCH_INCH, SCORCH_MARGIN = 24, 0.8
 """The pixels to the inch at which a scorch is painted, and the inches by which it may spread."""
-CREWMAN = "unarmored unarmed"
 
 
 def _miniature(casualty: Casualty, pose: FigurePose) -> Miniature:
     troop = casualty.troop
-    words = CREWMAN if troop.crew else troop.figure_words
-    return Miniature(words, casualty.side, troop.base_size[0], pose=pose)
+    if troop.crew:
+        return Miniature(CREW[0], casualty.side, casualty.base.width, pose=pose)
+    return miniature_of(troop, casualty.side)._replace(pose=pose)
 
 
 @lru_cache(maxsize=2 * MOST_SHOWN)

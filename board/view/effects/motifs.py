@@ -59,11 +59,12 @@ def _sparkles(brush: Airbrush, outline: Outline, colour: Colour) -> None:
 def _glow(brush: Airbrush, outline: Outline, colour: Colour) -> None:
     """Rays from its middle."""
     middle = middle_of(outline)
-    rim = _round_the_rim(outline, _radius(outline) / 6)
-    rays = [(middle, one, other) for one, other in zip(rim[::2], rim[1::2], strict=False)]
-    near = min(1, 6 / _radius(outline))
-    shortened = ([between(middle, point, near) for point in ray] for ray in rays)
-    strokes.wash(brush.pen.surface, [(brush.camera.pixels(ray), colour, 44) for ray in shortened])
+    for reach in min(6, _radius(outline)), min(3.5, _radius(outline) * 0.6):
+        shares = (1, 0.25, 0.7, 0.25) * 8
+        star = (
+            Pose(*middle, 360 * ray / len(shares)).at(0, reach * share) for ray, share in enumerate(shares)
+        )
+        strokes.wash(brush.pen.surface, [(brush.camera.pixels(star), colour, 60)])
     brush.glow(middle, 0, 2.5, colour, 0.7)
 
 

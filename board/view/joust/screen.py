@@ -15,11 +15,15 @@ from board.view.joust.course_chooser import CourseChooser
 from board.view.joust.heraldry import Knight, draw_shield
 from board.view.joust.standings import draw_standings
 from board.view.pen import ButtonStyle, Pen
+from board.view.sound import MUTE_KEY, Noise
 from board.view.widgets.dialog import ChoiceDialog
 from rules import words
 from rules.joust.ride import NUMBERS, Course, Joust, spoken
 from rules.joust.strategy import choose_course
 from rules.joust.tournament import Form, Tournament
+
+RIDE_SOUNDS = (0.0, Noise.HOOVES), (0.6, Noise.HOOVES), (tiltyard.LENGTH * tiltyard.IMPACT, Noise.MELEE)
+"""Each with the seconds into a ride at which it begins."""
 
 
 class JoustStage(Enum):
@@ -102,6 +106,8 @@ class JoustScreen(Screen):
         click = event.type == pygame.MOUSEBUTTONDOWN and event.button == 1
         if key == pygame.K_ESCAPE:
             self._leave()
+        elif key == MUTE_KEY:
+            self.app.speaker.toggle_mute()
         elif self.riding and (click or key):
             self._seconds = tiltyard.LENGTH
         elif key in (pygame.K_SPACE, pygame.K_RETURN) and self._main:
@@ -116,6 +122,9 @@ class JoustScreen(Screen):
             self.chooser.take_aim(aim)
 
     def update(self, seconds: float) -> bool:
+        if self.riding:
+            due = (noise for at, noise in RIDE_SOUNDS if self._seconds <= at < self._seconds + seconds)
+            self.app.speaker.play(due)
         self._seconds += seconds
         return self.riding
 
