@@ -75,8 +75,8 @@ class Player:
         if start != end:
             self.send(pygame.NOEVENT)  # the pointer rests
 
-    def let_go(self, button=1):
-        self.send(pygame.MOUSEBUTTONUP, pos=self.app.pointer, button=button)
+    def let_go(self, button=1, clicks=1):
+        self.send(pygame.MOUSEBUTTONUP, pos=self.app.pointer, button=button, clicks=clicks)
 
     def drag(self, start, end, button=1):
         self.hold(start, end, button)
@@ -84,6 +84,11 @@ class Player:
 
     def click(self, pixel):
         self.drag(pixel, pixel)
+
+    def double_click(self, pixel):
+        self.click(pixel)
+        self.hold(pixel, pixel)
+        self.let_go(clicks=2)
 
     def press(self, label):
         spots = [spot for spot in self.app.hotspots if spot.label.startswith(label) and spot.action]

@@ -9,6 +9,7 @@ import pygame
 from msgspec.structs import replace
 
 from board.engine.display import Focus
+from board.engine.movement.block_planning import BlockPlanner
 from board.engine.movement.drag import Drag, DragPlan, DragRules, Ghost
 from board.engine.movement.placing import FreeHand
 from board.engine.orders import Attack, Use
@@ -16,6 +17,7 @@ from board.engine.powers import PowerButton
 from board.engine.state import Unit
 from board.files.preferences import Preferences
 from board.table.geometry import Point, bearing, turn_between
+from board.view.battle.chosen_line import ChosenLine, comrades_of
 from board.view.battle.controller import BattleController
 from board.view.battle.previews import DragPreview
 from board.view.table.camera import Camera
@@ -51,6 +53,8 @@ class MousePress:
     unit: str | None = None
     handle: int = 0
     moved: bool = False
+    waypoints: tuple[Point, ...] = ()
+    """As offsets from where the unit stands."""
 
 
 class AimedPower(NamedTuple):
@@ -86,6 +90,7 @@ class Gestures:
         self.aimed_power: AimedPower | None = None
         self._planned_for: object = None
         self._pointer: Pixel | None = None
+        self._line: tuple[object, ChosenLine] | None = None
 
     @property
     def units(self) -> list[Unit]:
@@ -102,6 +107,32 @@ class Gestures:
         return (
             FreeHand(self.controller.referee.barred) if self.refereeing else self.controller.phase.drag_rules
         )
+
+    @property
+    def line(self) -> ChosenLine:
+        units = self.units
+        ordered = self.refereeing or all(map(self.commands, units))
+        key = self.controller.previews, list(self.chosen), self.refereeing, ordered
+        if self._line is None or self._line[0] != key:
+            self._line = key, ChosenLine(self.controller.view, units, self.drag_rules if ordered else None)
+        return self._line[1]
+
+    @property
+    def takes_waypoints(self) -> bool:
+        """Whether one unit in ranks is being dragged on a march."""
+        press = self.mouse_press
+        dragging = press is not None and press.moved and press.gesture is DragKind.UNIT
+        return dragging and self.unit is not None and isinstance(self.drag_rules, BlockPlanner)
+
+    def add_waypoint(self, pixel: Pixel) -> None:
+        if press := self.mouse_press:
+            x, y = self.camera.point(pixel)
+            press.waypoints += ((x - press.start[0], y - press.start[1]),)
+            self._planned_for = None
+
+    def drop_waypoint(self) -> None:
+        if press := self.mouse_press:
+            press.waypoints, self._planned_for = press.waypoints[:-1], None
 
     @property
     def focus(self) -> Focus | None:
@@ -174,13 +205,14 @@ class Gestures:
         return view.units.get(name or "")
 
     def handles(self) -> list[Point]:
-        """The pixels of the wheeling handles, just outside the chosen unit's front corners."""
+        """The pixels of the wheeling handles, just outside the front corners of the chosen unit or line."""
         unit = self.unit
-        if unit is None or self.aimed_power or self.why_fixed(unit):
+        block = unit.block if unit and not self.why_fixed(unit) else self.line.outline
+        if block is None or self.aimed_power:
             return []
         out = HANDLE * self.camera.scale / self.camera.inch
         return self.camera.pixels(
-            unit.block.pose.at(side * (max(unit.block.width, TOKEN) / 2 + out), out / 2) for side in (-1, 1)
+            block.pose.at(side * (max(block.width, TOKEN) / 2 + out), out / 2) for side in (-1, 1)
         )
 
     def handle_at(self, pixel: Pixel) -> int | None:
@@ -238,7 +270,7 @@ class Gestures:
         asked = (round(point[0] / CROWD_STEP), round(point[1] / CROWD_STEP)) if crowd else point, keep_facing
         if self._planned_for == asked:
             return
-        if crowd and moving and not self.why_fixed(unit):
+        if crowd and moving and mouse_press.gesture is DragKind.UNIT and not self.why_fixed(unit):
             offset = point[0] - mouse_press.start[0], point[1] - mouse_press.start[1]
             self.plan = DragPlan(
                 None, tuple(Ghost(other.id, other.block.moved(offset)) for other in self.units)
@@ -258,17 +290,22 @@ class Gestures:
         if (reason := self.why_fixed(unit)) or drag_rules is None:
             return DragPlan(None, (), warning=reason or "")
         if mouse_press.gesture is DragKind.HANDLE:
-            pivot, heading = drag_rules.pivot(unit.block, mouse_press.handle), unit.block.pose.heading
+            block = self.line.outline or unit.block
+            pivot, heading = drag_rules.pivot(block, mouse_press.handle), block.pose.heading
             degrees = turn_between(bearing(pivot, mouse_press.start), bearing(pivot, point))
             if self.preferences.snap:
                 degrees = round((heading + degrees) / SNAP_DEGREES) * SNAP_DEGREES - heading
+            if self.line.outline:
+                return drag_rules.wheel_line(view, self.units, degrees)
             return drag_rules.turn(view, unit, degrees)
         x, y = unit.block.pose.point
         goal = self._snapped((x + point[0] - mouse_press.start[0], y + point[1] - mouse_press.start[1]))
         others = [other for other in self.units if other is not unit and not self.why_fixed(other)]
-        return drag_rules.drag(view, [unit, *others], Drag((goal[0] - x, goal[1] - y), point, keep_facing))
+        assisted = self.controller.referee.formation.has_ranks and not keep_facing
+        drag = Drag((goal[0] - x, goal[1] - y), point, keep_facing, assisted, mouse_press.waypoints)
+        return drag_rules.drag(view, [unit, *others], drag)
 
-    def release(self, pixel: Pixel) -> None:
+    def release(self, pixel: Pixel, double: bool = False) -> None:
         self.move(pixel)
         mouse_press, plan = self.mouse_press, self.plan
         self.cancel_drag()
@@ -288,7 +325,7 @@ class Gestures:
         elif mouse_press.gesture is DragKind.BOX:
             self._choose_within(mouse_press.start, self.camera.point(pixel) if mouse_press.moved else None)
         elif mouse_press.gesture is DragKind.UNIT and (unit := self.unit_at(pixel)):
-            self._click(unit)
+            self._click(unit, double and not mouse_press.moved)
 
     def cancel_drag(self) -> None:
         self.mouse_press = self.plan = self.drag_preview = self._planned_for = None
@@ -297,20 +334,20 @@ class Gestures:
     def _adding(self) -> bool:
         return bool(pygame.key.get_mods() & (pygame.KMOD_SHIFT | pygame.KMOD_CTRL | pygame.KMOD_META))
 
-    def _click(self, unit: Unit) -> None:
+    def _click(self, unit: Unit, double: bool) -> None:
         mine = self.unit
         attacking = (
             mine and self.controller.phase.attacks_with(self.controller.view, mine) and not self.refereeing
         )
         if attacking and mine and self.commands(mine) and unit.side is not mine.side:
             self.controller.give(Attack(mine.id, unit.id))
+        elif double and self._adding() and all(other.side is unit.side for other in self.units):
+            self.chosen = list(dict.fromkeys([*self.chosen, *comrades_of(self.controller.view, unit)]))
         elif self._adding() and all(other.side is unit.side for other in self.units):
             others = [name for name in self.chosen if name != unit.id]
             self.chosen = others if unit.id in self.chosen else [*others, unit.id]
-        elif unit.group and self.chosen == [unit.id]:
-            self.chosen = [
-                other.id for other in self.controller.view.army(unit.side) if other.group == unit.group
-            ]
+        elif (double and self.drag_rules) or (unit.group and self.chosen == [unit.id]):
+            self.chosen = comrades_of(self.controller.view, unit)
         else:
             self.chosen = [unit.id]
 

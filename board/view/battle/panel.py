@@ -36,6 +36,8 @@ class PanelContents(NamedTuple):
     note: str
     """Shown where the odds would be."""
     powers: Sequence[ToolButton] = ()
+    line_tools: Sequence[ToolButton] = ()
+    """For several units that are chosen together."""
 
 
 def draw_panel(
@@ -72,7 +74,7 @@ def draw_panel(
         return y
 
     pen.surface.set_clip(Rect(rect.topleft, (rect.width, floor - rect.top)))
-    y = buttons(main.bottom, [*map(tool_for, contents.actions)], 2)
+    y = buttons(main.bottom, [*map(tool_for, contents.actions), *contents.line_tools], 2)
     room = floor - y - gap * len(contents.forecasts)
     crowded = sum(odds_height(pen, forecast, area.width, 0) for forecast in contents.forecasts) > room
     share = room // len(contents.forecasts) if crowded and contents.forecasts else room

@@ -1,6 +1,9 @@
 """What the top bar and the side panel should say, given the battle and the player's selection."""
 
+from functools import partial
+
 from board.engine.display import Action, PossibleAttack
+from board.engine.movement.drag import DRESS
 from board.engine.orders import RealDice
 from board.engine.referee_mode import overrule_actions
 from board.engine.state import Unit
@@ -50,9 +53,25 @@ def contents_for(
     note = prospect if isinstance(prospect, str) else ""
     if len(gestures.units) > 1 and not view.asking:
         note = f"{len(gestures.units)} chosen. Drag one of them to move them all."
+        if gestures.line.outline:
+            note = f"A line of {len(gestures.units)} units. Ctrl+click one to leave it out."
     shown = gestures.unit or pointed
     unit = state.units.get(shown.id) if shown else None
-    return PanelContents(main, actions, state, unit, unit_actions, forecasts, note)
+    return PanelContents(
+        main, actions, state, unit, unit_actions, forecasts, note, line_tools=_line_tools(gestures)
+    )
+
+
+def _line_tools(gestures: Gestures) -> list[ToolButton]:
+    plan = gestures.line.dressing
+    if plan is None:
+        return []
+    if plan.order is None:
+        return [ToolButton(DRESS, None, plan.warning)]
+    cost = plan.note.removeprefix(DRESS)
+    return [
+        ToolButton(DRESS, partial(gestures.controller.give, plan.order), f"One front and one facing{cost}")
+    ]
 
 
 def prompt_for(gestures: Gestures) -> str:
@@ -89,9 +108,14 @@ def _next_step(gestures: Gestures) -> str:
         or (gestures.controller.playback.playing and not phase.drag_rules)
     ):
         return "Click to skip ahead."
+    if gestures.takes_waypoints:
+        return "W or the middle button sets a waypoint. Shift stops the snapping."
+    if gestures.line.outline:
+        return "Drag the line to move it, or a handle at either end to wheel it."
     shooting = unit and not phase.attacks and phase.attacks_with(gestures.controller.view, unit)
-    return (
-        "Drag to move, or click an enemy to shoot in mid-move."
-        if shooting
-        else phase.hint(gestures.controller.view, unit)
-    )
+    if shooting:
+        return "Drag to move, or click an enemy to shoot in mid-move."
+    hint = phase.hint(gestures.controller.view, unit)
+    if hint == phase.prompt and gestures.line.is_part_of_one:
+        return "Drag it where it should go. A double click chooses its whole line."
+    return hint

@@ -53,19 +53,34 @@ class TableScreen(Screen):
 
     def handle(self, event: Event) -> None:
         gestures, pointer = self.gestures, self.app.pointer
+        if self._marks_route(event):
+            return
         if self.presenter.consumes(event) or self.camera_controls.consumes(event, pointer):
             return
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == 1:
             if self.camera.view.collidepoint(pointer):
                 gestures.press(event.pos)
         elif event.type == pygame.MOUSEBUTTONUP and event.button == 1:
-            gestures.release(event.pos)
+            gestures.release(event.pos, double=event.dict.get("clicks", 1) > 1)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == 3:
             gestures.cancel_drag()
         elif event.type == pygame.MOUSEWHEEL:
             self.log.scroll(round(event.precise_y * 60 * self.app.scale))
         elif event.type == pygame.KEYDOWN:
             self.press_key(event)
+
+    def _marks_route(self, event: Event) -> bool:
+        """Sets or lifts a waypoint, if that is what an event asks in the middle of a drag."""
+        if not self.gestures.takes_waypoints:
+            return False
+        key = event.key if event.type == pygame.KEYDOWN else None
+        if key == pygame.K_w or (event.type == pygame.MOUSEBUTTONDOWN and event.button == 2):
+            self.gestures.add_waypoint(self.app.pointer)
+        elif key == pygame.K_BACKSPACE:
+            self.gestures.drop_waypoint()
+        else:
+            return False
+        return True
 
     def press_key(self, event: Event) -> None:
         raise NotImplementedError

@@ -128,6 +128,14 @@ class Tabletop:
         for chosen in gestures.units:
             draw_ring(pen, self.camera, chosen.block, theme.BRASS, 2.5)
 
+    def _draw_waypoints(self, pen: Pen) -> None:
+        press, unit = self.gestures.mouse_press, self.gestures.unit
+        if press and unit:
+            for offset in press.waypoints:
+                pixel = self.camera.pixel(unit.block.moved(offset).pose.point)
+                pygame.draw.aacircle(pen.surface, theme.NIGHT, pixel, pen.px(6))
+                pygame.draw.aacircle(pen.surface, theme.CREAM, pixel, pen.px(4))
+
     def _draw_gestures(self, pen: Pen, prospect: PossibleAttack | None) -> None:
         gestures, camera = self.gestures, self.camera
         pointer = pen.pointer[0], pen.pointer[1]
@@ -135,6 +143,7 @@ class Tabletop:
             overlays.draw_line(pen, camera, prospect.line, prospect.note)
         if gestures.plan:
             overlays.draw_plan(pen, camera, self.controller.view, gestures.plan)
+            self._draw_waypoints(pen)
             overlays.draw_plan_note(pen, camera, gestures.plan, pointer)
         elif not gestures.measuring:
             held = gestures.handle_at(pointer)
@@ -144,7 +153,8 @@ class Tabletop:
                     pen.surface, theme.WHITE if number == held else theme.BRASS, handle, pen.px(HANDLE - 2)
                 )
             if held is not None:
-                pen.tag("Drag to wheel", within=camera.view, midbottom=(pointer[0], pointer[1] - pen.px(14)))
+                tip = "Drag to wheel the line" if gestures.line.outline else "Drag to wheel"
+                pen.tag(tip, within=camera.view, midbottom=(pointer[0], pointer[1] - pen.px(14)))
         if (
             gestures.mouse_press
             and gestures.mouse_press.moved

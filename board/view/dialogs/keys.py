@@ -9,10 +9,11 @@ from board.view.widgets.dialog import Dialog
 
 KEYS = {
     "Drag a unit": "Move it there. Drop it on an enemy to charge",
-    "Shift while dragging": "Keep its facing, and never snap into contact",
-    "Drag a corner handle": "Wheel",
+    "Shift while dragging": "Keep its facing, and never snap to a friend or an enemy",
+    "W while dragging": "Set a waypoint, as a middle click does. Backspace lifts it",
+    "Drag a corner handle": "Wheel the unit, or the whole of a chosen line",
     "Drag on bare table": "Choose several units. Ctrl+click adds one, Ctrl+A takes all",
-    "Click a chosen man again": "Choose his whole group, at 1:1",
+    "Double-click a unit": "Choose its whole line, or at 1:1 a man's group",
     "Point at an enemy": "The odds of attacking it. Click to attack",
     "Click a log entry": "The sum behind its dice",
     "Wheel, + and −": "Zoom. Home shows the whole table",

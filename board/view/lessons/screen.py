@@ -138,7 +138,8 @@ class LessonScreen(TableScreen):
         if not tutor.playback.playing and self._arranged != (tutor.step, tutor.task is None):
             self._arranged = tutor.step, tutor.task is None
             chosen = tutor.task.directed.unit if tutor.task else tutor.played.chosen
-            self.gestures.chosen = [chosen] if chosen else []
+            others = tutor.task.directed.others if tutor.task else ()
+            self.gestures.chosen = [chosen, *others] if chosen else []
 
     def _reading_time(self) -> float:
         played = self.tutor.played
@@ -245,5 +246,5 @@ class LessonScreen(TableScreen):
             return
         contents = self.panel_contents(self._main_tool(), hover)
         if not (self.tutor.task and self.tutor.task.directed.button):
-            contents = contents._replace(actions=(), unit_actions=(), powers=())
+            contents = contents._replace(actions=(), unit_actions=(), powers=(), line_tools=())
         draw_panel(pen, rect, self.tutor, self.previews, self.log, contents)
