@@ -18,7 +18,6 @@ from board.cli.options import (
 from board.cli.output import print_event, print_json, print_table, warn
 
 if TYPE_CHECKING:
-    from board.engine.battle import Battle
     from board.review.record import BattleRecord
 
 
@@ -70,6 +69,7 @@ def battle(
     from board.files.locations import SCENARIOS
     from board.files.saves import Game, write_save
     from board.files.scenarios import read_scenario
+    from board.review.record import BattleRecord
     from board.table.sides import Side
 
     players = {Side.RED: find_player(red or DEFAULT_BOT), Side.BLUE: find_player(blue or DEFAULT_BOT)}
@@ -81,7 +81,7 @@ def battle(
         pass
     if save:
         write_save(save, Game(fought, players))
-    _report(fought, as_json)
+    _report(BattleRecord(fought), as_json)
 
 
 @click.command()
@@ -125,7 +125,8 @@ def replay(
         for event in game.battle.events:
             if can_see(event, record.viewer.kept_by):
                 print_event(event)
-    _report(game.battle, as_json)
+        click.echo()
+    _report(record, as_json)
 
 
 def _export(record: "BattleRecord", html: Path | None, gif: Path | None) -> None:
@@ -138,17 +139,32 @@ def _export(record: "BattleRecord", html: Path | None, gif: Path | None) -> None
             write_atomically(path, finish(form.job(record)))
 
 
-def _report(fought: "Battle", as_json: bool) -> None:
-    state = fought.state
+def _report(record: "BattleRecord", as_json: bool) -> None:
+    """Prints what became of each unit, and then the result."""
+    from board.review.unit_results import unit_results
+    from board.table.sides import Side
+
+    state = record.battle.state
     result, turns = state.result, state.clock.turn
+    rows = [(side, row) for side in Side for row in unit_results(record, side)]
     if as_json:
-        winner = result and (result.winner or "draw")
+        winner, ended_by = (result.winner or "draw", result.ended_by) if result else (None, None)
+        fields = "name", "figures", "killed", "fled", "standing"
+        units = [{"side": side} | {field: getattr(row, field) for field in fields} for side, row in rows]
         print_json(
-            {"winner": winner, "turns": turns, "ended_by": result and result.ended_by, "seed": state.seed}
+            {"winner": winner, "turns": turns, "ended_by": ended_by, "seed": state.seed, "units": units}
         )
-    elif result:
-        click.echo(
-            f"{state.setup.title} (seed {state.seed}). {result.headline} in turn {turns}. {result.reason}"
-        )
+        return
+    print_table(
+        ["Side", "Unit", "Figures", "Killed", "Fled", "Standing", ""],
+        [
+            (side.label, row.name, row.figures, row.killed, row.fled, row.standing, row.remark)
+            for side, row in rows
+        ],
+        numbers=range(2, 6),
+    )
+    title = f"\n{state.setup.title} (seed {state.seed})"
+    if result:
+        click.echo(f"{title}. {result.headline} in turn {turns}. {result.reason}")
     else:
-        click.echo(f"{state.setup.title} (seed {state.seed}) is unfinished, in turn {turns}.")
+        click.echo(f"{title} is unfinished, in turn {turns}.")

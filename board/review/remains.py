@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from board.engine.battle import HistoryEntry
-from board.engine.events import Event, Fell, Swept, changed
+from board.engine.events import Clashed, Event, Fell, Flew, Swept, changed
 from board.engine.games import referee_of
 from board.engine.state import State, Unit
 from board.engine.visibility import can_see
@@ -44,13 +44,26 @@ def _places(state: State, unit: Unit, count: int, left: Unit | None) -> list[Bas
     return sorted(stands, key=lambda stand: -min(math.dist(stand.centre, at) for at in held))[:count]
 
 
+def was_slain(fell: Fell, event: Event, before: State, after: State) -> bool:
+    """Whether fallen figures were killed. The first release's saves don't say, so the event is read too."""
+    if fell.slain or fell.unit in after.units:
+        return True
+    carriers = (unit for unit in before.units.values() if unit.leader and unit.leader.id == fell.unit)
+    unit = before.units.get(fell.unit) or next(carriers, None)
+    if unit is None:  # a leader, lost in the press when his unit had already gone
+        return True
+    struck_by_enemy = event.side is unit.side.other
+    struck = struck_by_enemy or any(isinstance(cue, Clashed | Flew | Swept) for cue in event.cues)
+    return struck or len(referee_of(before).dying(unit)) == unit.figures
+
+
 def remains_of(event: Event, before: State, after: State, kept_by: Collection[Side] = ()) -> Remains:
     """What one event leaves, for a viewer from whom some sides' secrets are kept."""
     found: list[Casualty | Scorch] = []
     for cue in event.cues if can_see(event, kept_by) else []:
         if isinstance(cue, Fell) and (unit := before.units.get(cue.unit)):
             left = after.units.get(unit.id)
-            if (cue.slain or left) and not (unit.hidden and unit.side in kept_by):
+            if was_slain(cue, event, before, after) and not (unit.hidden and unit.side in kept_by):
                 places = _places(before, unit, cue.figures, left)
                 found += [Casualty(before.troop(unit), unit.side, base) for base in places]
         elif isinstance(cue, Swept) and cue.tint == "fire" and cue.delivery in ("fire_ball", "breath"):

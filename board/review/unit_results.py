@@ -1,11 +1,14 @@
 """What became of each unit."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from board.engine.events import Fell
+from board.engine.games import referee_of
 from board.engine.state import State, Unit
 from board.review.record import BattleRecord, Viewer
+from board.review.remains import was_slain
 from board.table.sides import Side
 from rules.profiles import Profile
 
@@ -17,8 +20,31 @@ class UnitResult(NamedTuple):
     troop: Profile
     figures: int
     points: float
-    fate: str
-    beaten: bool
+    killed: int
+    fled: int
+    """Those who left the table alive or surrendered, and those who are still running."""
+    standing: int
+    routing: bool
+    """Whether it is still on the table, and running."""
+    maybe_hidden: bool
+    """Whether the viewer might not see all of it."""
+
+    @property
+    def missing(self) -> int:
+        """The figures that are out of sight, were sent back by magic, or were taken off by the referee."""
+        return max(0, self.figures - self.killed - self.fled - self.standing)
+
+    @property
+    def beaten(self) -> bool:
+        return not (self.standing or (self.missing and self.maybe_hidden))
+
+    @property
+    def remark(self) -> str:
+        """What the three counts leave unsaid."""
+        if not self.missing:
+            return "routing" if self.routing else ""
+        why = "out of sight" if self.maybe_hidden else "gone"
+        return why if self.missing == self.figures else f"{self.missing} {why}"
 
 
 def _everyone(state: State) -> Iterator[Unit]:
@@ -35,27 +61,40 @@ def unit_results(record: BattleRecord, side: Side) -> list[UnitResult]:
         if unit.side is side and not (unit.phantom and unit.id not in record.battle.opening.units):
             groups.setdefault(unit.group or unit.id, []).append(unit)
     now = {unit.id: unit for unit in _everyone(record.end)}
-    lost = _seen_to_fall(record) if record.has_secrets and record.viewer is not Viewer.REFEREE else set(seen)
-    return [_row(record.end, units, now, lost) for units in groups.values()]
+    killed, fled = _losses(record)
+    results = []
+    for units in groups.values():
+        troop, left = record.end.troop(units[0]), [now[unit.id] for unit in units if unit.id in now]
+        dying = sum(len(referee_of(record.end).dying(unit)) for unit in left if not unit.routed)
+        results.append(
+            UnitResult(
+                name=units[0].group or units[0].name,
+                troop=troop,
+                figures=sum(now.get(unit.id, unit).mustered for unit in units),
+                points=sum(troop.price(unit.mustered) for unit in units),
+                killed=sum(killed[unit.id] for unit in units) + dying,
+                fled=sum(fled[unit.id] for unit in units) + sum(unit.figures for unit in left if unit.routed),
+                standing=sum(unit.figures for unit in left if not unit.routed) - dying,
+                routing=any(unit.routed for unit in left),
+                maybe_hidden=record.has_secrets and record.viewer is not Viewer.REFEREE,
+            )
+        )
+    return results
 
 
-def _seen_to_fall(record: BattleRecord) -> set[str]:
-    cues = ((cue, moment.after) for moment in record.moments for cue in moment.event.cues)
-    return {cue.unit for cue, after in cues if isinstance(cue, Fell) and cue.unit not in after.units}
-
-
-def _row(end: State, units: Sequence[Unit], now: dict[str, Unit], lost: set[str]) -> UnitResult:
-    left, troop = [now[unit.id] for unit in units if unit.id in now], end.troop(units[0])
-    began = sum(now.get(unit.id, unit).mustered for unit in units)
-    unseen = not left and any(unit.id not in lost for unit in units)
-    if left:
-        fate = "routing" if left[0].routed else "standing"
-        if began > 1:
-            fate = f"{sum(unit.figures for unit in left)} of {began} {fate}"
-    elif unseen:
-        fate = "out of sight"
-    else:
-        fate = "dead or fled" if troop.cost else "gone"
-    points = sum(troop.price(unit.mustered) for unit in units)
-    beaten = all(unit.routed for unit in left) and not unseen
-    return UnitResult(units[0].group or units[0].name, troop, began, points, fate, beaten)
+def _losses(record: BattleRecord) -> tuple[Counter[str], Counter[str]]:
+    """The figures of each unit that the viewer saw killed, and those that he saw leave the table alive."""
+    killed, fled = Counter[str](), Counter[str]()
+    for event, before, after, _ in record.moments:
+        by_referee = event.side is None
+        for cue in event.cues:
+            if not isinstance(cue, Fell) or by_referee:
+                continue
+            unit = before.units.get(cue.unit)
+            if was_slain(cue, event, before, after):
+                killed[cue.unit] += cue.figures
+            elif unit is None or before.troop(unit).cost:  # what was summoned does not flee
+                dead = len(referee_of(before).dying(unit)) if unit else 0
+                killed[cue.unit] += dead
+                fled[cue.unit] += cue.figures - dead
+    return killed, fled

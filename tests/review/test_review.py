@@ -39,7 +39,8 @@ def test_the_account_tells_what_mattered():
     assert losses_in(record.turns[1]) == "Blue loses 5 figures."
     assert [deed.side for deed in key_events_of(record.turns[2])] == [Side.RED, Side.BLUE]
     assert key_events_of(record.turns[2])[1].text.endswith("they rout!")
-    assert [row.fate for row in unit_results(record, Side.BLUE)] == ["2 of 9 routing"]
+    (row,) = unit_results(record, Side.BLUE)
+    assert (row.killed, row.fled, row.standing, row.remark) == (7, 2, 0, "routing")
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """The result of a battle, with what became of each unit."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -17,11 +18,14 @@ from board.view.pen import ButtonStyle, Pen
 from board.view.report.export_dialog import GIF, REPORT, export
 from board.view.routes import Callback
 from board.view.table.portraits import portrait_of
+from board.view.theme import Colour, TextStyle
 from board.view.widgets.controls import Scroller
 from board.view.widgets.dialog import Dialog
 
 ROW = 30
 ROWS = 12
+COUNTS = "Killed", "Fled", "Standing"
+COUNT_WIDTH = 58
 
 
 class ResultDialog(Dialog):
@@ -44,7 +48,7 @@ class ResultDialog(Dialog):
     def draw(self, pen: Pen) -> None:
         app, end = self.app, self.controller.view
         assert end.result is not None
-        area = self.frame(pen, end.setup.title, 860, pen.px(296) + min(self.rows, ROWS) * pen.px(ROW))
+        area = self.frame(pen, end.setup.title, 1000, pen.px(312) + min(self.rows, ROWS) * pen.px(ROW))
         banner = Rect(area.topleft, (area.width, pen.px(104)))
         pen.box(banner, theme.SIDES[end.result.winner], radius=10)
         pen.text(end.result.headline, theme.BANNER, center=(banner.centerx, banner.y + pen.px(40)))
@@ -60,7 +64,7 @@ class ResultDialog(Dialog):
             self._draw_heading(pen, column, side)
         step = pen.px(ROW)
         listed = Rect(
-            area.x, armies.y + pen.px(57), area.width + pen.px(Scroller.BAR), min(self.rows, ROWS) * step
+            area.x, armies.y + pen.px(73), area.width + pen.px(Scroller.BAR), min(self.rows, ROWS) * step
         )
         for number, line in self.scroller.rows(pen, listed, self.rows, step):
             for cell, (side, rows) in zip(pen.columns(line, 2, gap=36), self.armies.items(), strict=True):
@@ -92,11 +96,26 @@ class ResultDialog(Dialog):
         )
         points = f"{end.points(side):g} of {opening.points(side):g} points standing"
         pen.text(points, colour=theme.BRASS, topleft=(column.x, column.y + pen.px(24)))
+        row = Rect(column.x, column.y + pen.px(48), column.width, pen.px(22))
+        _draw_counts(pen, row, COUNTS, theme.SMALL, theme.MUTED)
+        pen.fill(Rect(row.bottomleft, (row.width, 1)), theme.FAINT)
+
+
+def _draw_counts(pen: Pen, row: Rect, texts: Sequence[str], style: TextStyle, colour: Colour) -> int:
+    """Draws the columns at the right of a row. Returns the x at which they begin."""
+    width = pen.px(COUNT_WIDTH * pen.lettering)
+    left = row.right - width * len(texts)
+    for number, text in enumerate(texts):
+        pen.text(text, style, colour, width, center=(left + width * number + width // 2, row.centery))
+    return left
 
 
 def _draw_unit(pen: Pen, cell: Rect, side: Side, row: UnitResult) -> None:
     sprite = portrait_of(pen, row.troop, side, pen.px(26), row.beaten)
     pen.surface.blit(sprite, sprite.get_rect(midleft=cell.midleft))
     colour, x = theme.MUTED if row.beaten else theme.CREAM, cell.x + pen.px(34)
-    fate = pen.text(row.fate, theme.SMALL, colour, midright=cell.midright)
-    pen.text(row.name, theme.BODY, colour, fate.x - x - pen.px(10), midleft=(x, cell.centery))
+    counts = [str(count) if count else "–" for count in (row.killed, row.fled, row.standing)]
+    right = _draw_counts(pen, cell, counts, theme.STRONG, colour)
+    if row.remark:
+        right = pen.text(row.remark, theme.SMALL, theme.BRASS, midright=(right, cell.centery)).x
+    pen.text(row.name, theme.BODY, colour, right - x - pen.px(10), midleft=(x, cell.centery))
