@@ -181,6 +181,11 @@ class Narrator(Protocol):
     def tell(self, side: Side | None, headline: str, *changes: Change, outcome: str = "") -> None: ...
 
 
+def is_routine_sighting(event: Event) -> bool:
+    """Whether an event says only that a unit came into sight or went out of it, with no reason to give."""
+    return event.headline.startswith(("In sight: ", "Out of sight: ")) and not (event.outcome or event.rolls)
+
+
 def reveal(play: Narrator, unit: Unit, how: str = "") -> None:
     play.tell(unit.side, f"In sight: {unit.name}", Put(replace(unit, hidden=False)), outcome=how)
 
