@@ -10,7 +10,7 @@ from board.engine.events import Swept
 from board.engine.movement.drag import DragRules
 from board.engine.orders import Order, Refusal, Use
 from board.engine.play import Play
-from board.engine.powers import PlannedUse, Power, PowerButton, Suggestion
+from board.engine.powers import PlannedUse, Power, PowerButton, PowerRange, Suggestion
 from board.engine.state import State, Unit
 from board.table.geometry import Point
 from board.table.sides import Side
@@ -148,6 +148,11 @@ class Phase:
     def powers(self, state: State, unit: Unit) -> list[PowerButton]:
         """The buttons for a unit's card."""
         return [button for _, button in self.offered_powers(state, unit)]
+
+    def ranges(self, state: State, unit: Unit) -> dict[PowerButton, PowerRange]:
+        """The range of each power that a unit could use now, for those that have one."""
+        found = {button: power.range_of(state, unit) for power, button in self.ready_powers(state, unit)}
+        return {button: reach for button, reach in found.items() if reach.inches}
 
     def _measure(self, state: State, use: Use) -> tuple[PowerButton, PlannedUse]:
         """Finds the power that an order names, and plans its use. Raises Refusal if it can't be used so."""

@@ -30,6 +30,16 @@ class PowerButton(NamedTuple):
     """The other player should look away."""
 
 
+class PowerRange(NamedTuple):
+    """How far a power carries."""
+
+    around: Outline
+    """What it is measured from: a single point, or the corners of a unit."""
+    inches: float
+    nearer: tuple[float, ...] = ()
+    """Inner limits: its least range, or the ends of the bands in which it is surer."""
+
+
 class Suggestion(NamedTuple):
     """An order that the rules commend to a bot."""
 
@@ -77,6 +87,18 @@ class Power(ABC):
     @abstractmethod
     def measure(self, state: State, unit: Unit, use: Use) -> PlannedUse:
         """Plans a use that its button allows. Raises Refusal if it can't be aimed like that."""
+
+    def reach(self, state: State, unit: Unit) -> float:
+        """Its range in inches, or 0 if it has none."""
+        return 0.0
+
+    def range_of(self, state: State, unit: Unit) -> PowerRange:
+        """Its range as it lies on the table."""
+        return PowerRange((unit.block.centre,), self.reach(state, unit))
+
+    def use_against(self, state: State, unit: Unit, enemy: Unit) -> Use | None:
+        """How to aim it at an enemy, if it is a weapon that could harm him. `measure` may still refuse it."""
+        return None
 
     def suggest(self, state: State, unit: Unit) -> Iterable[Suggestion]:
         """The uses that a bot should consider. Called only while its button can be pressed."""

@@ -45,8 +45,8 @@ class _BotHost:
             del self._bots[next(iter(self._bots))]
         return bot.decide(view)
 
-    def hint(self, view: State) -> Hint:
-        return hint_for(view)
+    def call(self, view: State, function: Callable[..., Reply], *details: object) -> Reply:
+        return function(view, *details)
 
     def answer(self, request: bytes) -> Any:
         task, view, details = pickle.loads(request)  # only ever made by `_ask`, in this program
@@ -117,5 +117,10 @@ class BackgroundBots:
         return _ask(_BotHost.decide, view, self.name, self._seat, memory)
 
 
+def in_background(function: Callable[..., Reply], view: State, *details: object) -> Future[Reply]:
+    """Calls a module's function on a view, in the bots' process."""
+    return _ask(_BotHost.call, view, function, *details)
+
+
 def ask_for_hint(view: State) -> Future[Hint]:
-    return _ask(_BotHost.hint, view)
+    return in_background(hint_for, view)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from board.engine.branching import Branch, Branches, TooManyBranches, branches_of
 from board.engine.games import referee_of
-from board.engine.movement.drag import DragPlan
+from board.engine.movement.drag import Drag, DragPlan
 from board.engine.movement.move_phase import MovePhase
 from board.engine.orders import Refusal
 from board.engine.play import Play
@@ -21,6 +21,30 @@ MOST_RUNS = 600
 
 def outlook(view: State, plan: DragPlan) -> list[Forecast]:
     """From what the mover's side knows, with every question given its standing answer."""
+    try:
+        return _forecasts(view, plan, MOST_RUNS // max(1, len(plan.ghosts)))
+    except TooManyBranches:
+        advice = " Drag them one at a time to see the odds." if len(plan.ghosts) > 1 else ""
+        return [Forecast(ON_THE_WAY, (Line(f"Too many dice would be rolled to sum them.{advice}"),), ())]
+
+
+def quick_outlook(view: State, plan: DragPlan) -> list[Forecast] | None:
+    """The outlook of a move on which no dice are rolled. None for any other, which may be slow to sum."""
+    try:
+        return _forecasts(view, plan, most_runs=1)
+    except TooManyBranches:
+        return None
+
+
+def plan_and_outlook(view: State, names: Sequence[str], drag: Drag) -> tuple[DragPlan, list[Forecast]]:
+    """Plans a drag by the rules of the present phase, and works out its odds."""
+    drag_rules = referee_of(view).phase(view).drag_rules
+    assert drag_rules
+    plan = drag_rules.drag(view, [view.units[name] for name in names], drag)
+    return plan, outlook(view, plan)
+
+
+def _forecasts(view: State, plan: DragPlan, most_runs: int) -> list[Forecast]:
     referee, order = referee_of(view), plan.order
     phase, movers = referee.phase(view), [ghost.unit for ghost in plan.ghosts]
     if not (order and movers and isinstance(phase, MovePhase)):
@@ -35,12 +59,9 @@ def outlook(view: State, plan: DragPlan) -> list[Forecast]:
                 phase.lead_up(play, name)
 
     try:
-        branches = branches_of(view, move, MOST_RUNS // len(movers))
+        branches = branches_of(view, move, most_runs)
     except Refusal:
         return []
-    except TooManyBranches:
-        advice = " Drag them one at a time to see the odds." if len(movers) > 1 else ""
-        return [Forecast(ON_THE_WAY, (Line(f"Too many dice would be rolled to sum them.{advice}"),), ())]
     way = _on_the_way(view, movers, branches, not referee.formation.has_ranks)
     attack = _attack(phase, movers[0], branches.ends) if len(movers) == 1 else None
     if way and attack:
