@@ -42,7 +42,7 @@ def land(play: Play, side: Side, effect: AttackEffect, cues: Sequence[Cue]) -> N
     before, headline = body_of(play.state, target), effect.by.does(effect.deed)
     after = play.run(effect.befall(before))
     lost = before.figures - after.figures
-    cues = [*cues, Fell(target.id, lost)] if lost else cues
+    cues = [*cues, Fell(target.id, lost, slain=True)] if lost else cues
     if not after.figures:
         outcome = before.does("are slain" if before.troops.solo else "are wiped out")
         play.tell(side, headline, Remove(target.id), outcome=outcome, cues=cues)

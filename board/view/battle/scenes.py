@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from board.engine.events import Clashed, Cue, Event, Fell, Flew, Marched, Swept
 from board.engine.state import State, Unit
 from board.review.remains import Remains, newly_dead, remains_of
@@ -18,6 +20,7 @@ from board.view.effects.particles import Airbrush
 from board.view.pen import Pen
 from board.view.table import shots, strokes
 from board.view.table.camera import Camera
+from board.view.table.standing import HOVER
 
 MOTION = 0.4
 """Seconds for a march or a clash."""
@@ -99,7 +102,7 @@ class Scene(NamedTuple):
             elif isinstance(cue, Swept):
                 if not moving:
                     shots.outline_swept(pen, camera, cue)
-                draw_blast(brush, cue, share)
+                draw_blast(brush, _from_the_air(self.before, cue), share)
             elif isinstance(cue, Fell) and not moving and cue.unit in self.before.units:
                 x, y = camera.pixel(self.before.units[cue.unit].block.centre)
                 rise = pen.px(34) * (seconds - self.motion) / READING
@@ -139,6 +142,13 @@ def _along(block: Block, track: Sequence[Pose], share: float) -> Block:
             return start.spun(turn * left / length).moved(offset, left / length)
         left -= length
     return stops[-1] if stops else block
+
+
+def _from_the_air(state: State, swept: Swept) -> Swept:
+    """A flier's blast starts where it is drawn, and not on its base."""
+    source = state.units.get(state.crowd.nearest(swept.start, 0.1) or "")
+    x, y = swept.start
+    return replace(swept, start=(x, y - HOVER)) if source and source.aloft else swept
 
 
 def _draw_clash(pen: Pen, camera: Camera, cue: Clashed, share: float) -> None:

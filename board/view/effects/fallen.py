@@ -47,7 +47,9 @@ def _lying(casualty: Casualty) -> tuple[Point, tuple[Miniature, float]]:
 
 
 def _muted(sprite: FigureSprite) -> FigureSprite:
-    picture = sprite.picture.copy()
+    picture, grey = sprite.picture.copy(), pygame.transform.grayscale(sprite.picture)
+    grey.set_alpha(100)
+    picture.blit(grey, (0, 0))
     picture.fill(MUTED, special_flags=pygame.BLEND_RGBA_MULT)
     return sprite._replace(picture=picture)
 
@@ -69,7 +71,7 @@ def _charred(scorch: Scorch) -> Surface:
     brush = Airbrush(Pen(picture, 1), Projection((-round(left), -round(top)), SCORCH_INCH))
     luck, count = luck_at(scorch.outline[0]), min(300, picture.width * picture.height // SCORCH_INCH**2 * 5)
     for spot in spots_in([scorch.outline], count, luck):
-        brush.glow(spot, 0, luck.uniform(0.35, SCORCH_MARGIN), CHAR, 0.3)
+        brush.glow(spot, 0, luck.uniform(0.35, SCORCH_MARGIN), CHAR, 0.15)
     for spot in spots_in([scorch.outline], count, luck):
         brush.glow(spot, 0, luck.uniform(0.06, 0.16), luck.choice((ASH, CHAR)), 0.5)
     return picture

@@ -64,7 +64,8 @@ def befall(
     for unit, fate in fates:
         changes += _changes(play.state, unit, fate, at_once)
         told.append(_telling(unit, fate))
-        shown += fall_of(unit) * (fate.dead and at_once)
+        if fate.dead and at_once:
+            shown += fall_of(unit, slain=True)
     outcome = "; ".join(filter(None, told)) or "no harm done"
     play.tell(side, headline, *changes, preface=preface, outcome=outcome, cues=shown)
 
@@ -72,6 +73,6 @@ def befall(
 def bury(play: Play) -> None:
     for side in Side:
         if dead := [unit for unit in play.state.army(side) if not life_left(unit)]:
-            cues = [fell for unit in dead for fell in fall_of(unit)]
+            cues = [fell for unit in dead for fell in fall_of(unit, slain=True)]
             who = so_many(play.state, len(dead), "fall") if dead[1:] else f"{dead[0].name} falls"
             play.tell(side, who, *(Remove(unit.id) for unit in dead), cues=cues)

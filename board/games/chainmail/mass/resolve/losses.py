@@ -25,13 +25,15 @@ def present(play: Play, names: Iterable[str]) -> Iterable[Unit]:
     return (play[name] for name in list(names) if name in play.state.units)
 
 
-def fall_of(unit: Unit) -> list[Fell]:
+def fall_of(unit: Unit, slain: bool = False) -> list[Fell]:
     """With anyone whom it carries."""
-    return [Fell(other.id, other.figures) for other in (unit, unit.leader) if other]
+    return [Fell(other.id, other.figures, slain) for other in (unit, unit.leader) if other]
 
 
-def remove(play: Play, unit: Unit, headline: str, outcome: str = "", cues: Sequence[Cue] = ()) -> None:
-    play.tell(unit.side, headline, Remove(unit.id), outcome=outcome, cues=[*cues, *fall_of(unit)])
+def remove(
+    play: Play, unit: Unit, headline: str, outcome: str = "", cues: Sequence[Cue] = (), slain: bool = False
+) -> None:
+    play.tell(unit.side, headline, Remove(unit.id), outcome=outcome, cues=[*cues, *fall_of(unit, slain)])
     if unit.count(Mark.COMMANDER):
         fallen = play.state.marker(Mark.FALLEN)
         play.mark(Mark.FALLEN, about=f"{fallen.about if fallen else ''} {unit.side}")
@@ -71,11 +73,12 @@ def take_off_dead(play: Play, names: Sequence[str], aloud: bool = False) -> None
                 play.state.say(
                     unit, "{name} {are} {}", "slain" if troops_of(play.state, unit).alone else "wiped out"
                 ),
+                slain=True,
             )
         else:
             left = replace(after_losses(play.state, unit, unit.hits), hits=0, lost=0)
             headline = play.state.say(unit, "{name} {lose} {}", words.figures(unit.hits)) if aloud else ""
-            play.tell(unit.side, headline, Put(left), cues=[Fell(unit.id, unit.hits)])
+            play.tell(unit.side, headline, Put(left), cues=[Fell(unit.id, unit.hits, slain=True)])
     for name in struck:
         close_up(play, name, barred)
     forget_hits(play, names)
