@@ -23,10 +23,11 @@ def attack_options(view: State, unit: Unit, enemy: Unit) -> list[AttackOption]:
     """The ordinary attack comes first. A power that is the unit's ordinary attack is not listed again."""
     referee, attack = referee_of(view), Attack(unit.id, enemy.id)
     phase, options = referee.phase(view), []
-    if phase.attacks_with(view, unit) and enemy in referee.targets(view, unit) and not why_not(view, attack):
+    if phase.attacks_with(view, unit):
         with suppress(Refusal):
             forecast = referee.prospect(view, unit, enemy).forecast
-            options.append(AttackOption(forecast.title, attack, forecast))
+            if enemy in referee.targets(view, unit) and not why_not(view, attack):
+                options.append(AttackOption(forecast.title, attack, forecast))
     ordinary = [option.label for option in options]
     for power, button in phase.ready_powers(view, unit):
         use = power.use_against(view, unit, enemy)

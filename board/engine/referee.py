@@ -159,6 +159,10 @@ class Referee(ABC):
         """The table as a unit finds it in its present formation."""
         return state.field(unit, self.barred(state.troop(unit)))
 
+    def flying_reach(self, state: State, unit: Unit) -> float:
+        """The inches that a unit could still fly, over everything. It is 0 for one that can't."""
+        return 0.0
+
     def charge_pace(self, state: State, unit: Unit) -> Pace | None:
         """Where a charge goes further than a move, and the unit could make one."""
         return None

@@ -22,6 +22,7 @@ from board.games.chainmail.fantasy.abilities.area_attacks import (
     ready_area_attacks,
 )
 from board.games.chainmail.fantasy.abilities.contact_effects import WITHDRAWING
+from board.games.chainmail.fantasy.abilities.flying import wing_of
 from board.games.chainmail.fantasy.abilities.invisibility import appear
 from board.games.chainmail.fantasy.alignment import mixed_alignments, note_chaotic_armies, refuse_mixed_armies
 from board.games.chainmail.fantasy.catalogue import CATALOGUE
@@ -144,6 +145,9 @@ class ChainmailReferee(Referee):
 
     def field(self, state: State, unit: Unit) -> Obstacles:
         return self.scale.field(state, unit)
+
+    def flying_reach(self, state: State, unit: Unit) -> float:
+        return wing_of(state, unit) if state.setup.has_creatures and not state.foes(unit) else 0.0
 
     def charge_pace(self, state: State, unit: Unit) -> Pace | None:
         return ground_costs.charge_pace(state, unit) if self.scale.can_charge(state, unit) else None

@@ -109,6 +109,10 @@ class Join(BookOfWarPower):
             else why_halted(state, unit)
         )
 
+    def reach(self, state: State, unit: Unit) -> float:
+        """During set-up there is no limit."""
+        return pace_of(state, unit).left + NUMBERS.joining_gap if state.clock.turn else 0.0
+
     def measure(self, state: State, unit: Unit, use: Use) -> PlannedUse:
         host = unit_at(
             state, (other for other in state.army(unit.side) if not troops_of(state, other).solo), use.at

@@ -12,7 +12,7 @@ from board.engine.movement.engagements import release
 from board.engine.movement.move_terrain import piece_at, shifted
 from board.engine.orders import Refusal, Use
 from board.engine.play import Play
-from board.engine.powers import PlannedUse, Suggestion
+from board.engine.powers import PlannedUse, PowerRange, Suggestion
 from board.engine.state import State, Unit
 from board.games.book_of_war.casualties import land
 from board.games.book_of_war.hiding import give_away
@@ -117,6 +117,12 @@ class AttackSpell(MagicPower):
 
     @abstractmethod
     def effect(self, caster: Combatant, target: Combatant, inches: float) -> AttackEffect: ...
+
+    def range_of(self, state: State, unit: Unit) -> PowerRange:
+        return PowerRange((unit.block.pose.point,), self.bands[-1], self.bands[-2::-1])
+
+    def use_against(self, state: State, unit: Unit, enemy: Unit) -> Use | None:
+        return Use(unit.id, self.key, spot_on(enemy))
 
     def marks(self, line: tuple[Point, Point], target: Unit) -> tuple[Outline, ...]:
         return target.block.outlines
@@ -245,6 +251,9 @@ class MoveEarth(MagicPower):
         f"by up to {words.inches(NUMBERS.earth_shift)}."
     )
     prompts = "Click the hill.", "Click where that spot is to go."
+
+    def range_of(self, state: State, unit: Unit) -> PowerRange:
+        return PowerRange((unit.block.pose.point,), NUMBERS.earth_range)
 
     def measure(self, state: State, unit: Unit, use: Use) -> PlannedUse:
         assert use.at

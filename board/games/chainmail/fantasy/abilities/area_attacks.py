@@ -12,7 +12,7 @@ from board.engine.display import PossibleAttack
 from board.engine.events import Delivery, Put
 from board.engine.orders import Refusal, Use
 from board.engine.play import Play
-from board.engine.powers import PlannedUse, PowerButton, Suggestion, Tint
+from board.engine.powers import PlannedUse, PowerButton, PowerRange, Suggestion, Tint
 from board.engine.state import State, Unit
 from board.games.chainmail import hooks
 from board.games.chainmail.counters import Mark
@@ -128,6 +128,13 @@ class AreaAttack(ChainmailPower):
     def order_at(self, state: State, unit: Unit, at: Point) -> Use:
         return Use(unit.id, self.key, at)
 
+    def use_against(self, state: State, unit: Unit, enemy: Unit) -> Use | None:
+        best = self.best_at(state, unit, enemy)
+        forecast = blast_forecast(state, "", self.falls(state, unit, best[1])) if best else None
+        if best and forecast and any(toll.unit == enemy.name and toll.expected for toll in forecast.tolls):
+            return self.order_at(state, unit, best[1])
+        return None
+
     def suggest(self, state: State, unit: Unit) -> Iterable[Suggestion]:
         for enemy in self.in_range(state, unit):
             if (best := self.best_at(state, unit, enemy)) and (gain := best[0] - held_worth(state, unit)) > 0:
@@ -142,6 +149,9 @@ class FireBall(AreaAttack):
 
     def reach(self, state: State, unit: Unit) -> float:
         return NUMBERS.bolt_range
+
+    def range_of(self, state: State, unit: Unit) -> PowerRange:
+        return super().range_of(state, unit)._replace(nearer=(self.least,))
 
     def blast(self, state: State, unit: Unit, at: Point) -> Blast:
         self._check_range(state, unit, at, self.least)
@@ -222,6 +232,10 @@ class DragonBreath(AreaAttack):
 
     def reach(self, state: State, unit: Unit) -> float:
         return nature_of(state, unit).number("breath")
+
+    def range_of(self, state: State, unit: Unit) -> PowerRange:
+        """From its mouth, whichever way it turns its head."""
+        return PowerRange(circle(unit.block.centre, unit.block.depth / 2), self.reach(state, unit))
 
     def distance_thrown(self, state: State, unit: Unit, at: Point) -> float:
         return self.reach(state, unit)

@@ -4,16 +4,18 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 
+from msgspec.structs import replace
+
 from board.engine.events import Flew
 from board.engine.orders import Refusal, Use
 from board.engine.play import Play
-from board.engine.powers import PlannedUse, PowerButton, Suggestion
+from board.engine.powers import PlannedUse, PowerButton, PowerRange, Suggestion
 from board.engine.state import State, Unit
 from board.games.chainmail.counters import Mark
 from board.games.chainmail.fantasy.queries import drive_back, nature_of, unit_at, worth
 from board.games.chainmail.ground_costs import SIGHT
 from board.games.chainmail.hooks import TableRule
-from board.games.chainmail.mass.measure.volley import check_target, firers_in
+from board.games.chainmail.mass.measure.volley import check_target, firers_in, range_at
 from board.games.chainmail.mass.resolve.losses import hit
 from board.games.chainmail.powers import ChainmailPower, PowerTiming, point_of
 from board.games.chainmail.queries import standing, troops_of
@@ -32,7 +34,7 @@ class ArrowProof(TableRule):
         if nature.normal_missiles:
             return None
         if nature.kin == "dragon" and unit.aloft:
-            return "can't be harmed by normal missiles, only by the Dragon shot on a hero's card"
+            return "can't be harmed by normal missiles, but a hero with a bow has a Dragon shot"
         return "can't be harmed by normal missiles"
 
 
@@ -57,6 +59,16 @@ class EnchantedArrow(ChainmailPower):
         return PowerButton(
             self.key, f"Magic arrow ({left})", tip, ("Click the enemy to shoot.",), why_not=why_not
         )
+
+    def reach(self, state: State, unit: Unit) -> float:
+        return range_at(state, unit)
+
+    def range_of(self, state: State, unit: Unit) -> PowerRange:
+        return PowerRange(unit.block.frame.outline, self.reach(state, unit))
+
+    def use_against(self, state: State, unit: Unit, enemy: Unit) -> Use | None:
+        harmless = not self._forecast(state, unit, enemy).tolls[0].expected
+        return None if harmless else Use(unit.id, self.key, enemy.block.stands[0].centre)
 
     def _target(self, state: State, unit: Unit, use: Use) -> Unit:
         if (target := unit_at(state, point_of(use), unit.side)) is None:
@@ -148,6 +160,10 @@ class DragonShot(EnchantedArrow):
         )
         tip = f"Kills a flying dragon on {nature_of(state, unit).number('dragon_shot'):g} or more"
         return PowerButton(self.key, self.label, tip, ("Click the dragon.",), why_not=why_not)
+
+    def reach(self, state: State, unit: Unit) -> float:
+        """Its range at anything in the air."""
+        return range_at(state, unit, replace(unit, aloft=True))
 
     def _target(self, state: State, unit: Unit, use: Use) -> Unit:
         target = super()._target(state, unit, use)

@@ -12,7 +12,7 @@ from board.engine.events import Marched, Put, Remove
 from board.engine.movement.leaping import alongside, landing, pounce
 from board.engine.orders import Refusal, Use
 from board.engine.play import Play
-from board.engine.powers import PlannedUse, PowerButton, Suggestion
+from board.engine.powers import PlannedUse, PowerButton, PowerRange, Suggestion
 from board.engine.state import State, Unit
 from board.games.chainmail import hooks
 from board.games.chainmail.counters import Mark
@@ -140,6 +140,9 @@ class Fly(ChainmailPower):
         outlines = (flight.block.frame.outline,)
         return PlannedUse(lambda play: fly(play, unit, flight), flight.note, outlines, tint="holy")
 
+    def reach(self, state: State, unit: Unit) -> float:
+        return wing_of(state, unit)
+
     def holds_up_phase(self, state: State, unit: Unit) -> bool:
         return True
 
@@ -247,6 +250,9 @@ class Carry(ChainmailPower):
             for other in near
             if max(other.block.base) <= 1 and not (other.aloft or other.phantom or state.foes(other))
         ]
+
+    def range_of(self, state: State, unit: Unit) -> PowerRange:
+        return PowerRange(unit.block.frame.outline, 0.0 if unit.leader else NUMBERS.touch)
 
     def _place(self, state: State, unit: Unit, rider: Unit) -> Block | None:
         field = scale_of(state).field(state, rider)

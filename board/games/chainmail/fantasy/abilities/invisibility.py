@@ -228,6 +228,9 @@ class DetectionSpell(Spell):
     row = SPELLS[DETECTION]
     tint = "frost"
 
+    def reach(self, state: State, caster: Unit) -> float:
+        return reach_of(state, caster)
+
     def place(self, state: State, caster: Unit, use: Use) -> SpellPlacement:
         return SpellPlacement(
             Pose(*caster.block.centre), (circle(caster.block.centre, min(500, reach_of(state, caster))),)

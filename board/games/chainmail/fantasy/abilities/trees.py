@@ -54,6 +54,9 @@ class Rouse(ChainmailPower):
             ROUSE, "Rouse trees", "They fight as ents while they stay near him", why_not=why_not
         )
 
+    def reach(self, state: State, unit: Unit) -> float:
+        return NUMBERS.wood_reach
+
     def measure(self, state: State, unit: Unit, use: Use) -> PlannedUse:
         return PlannedUse(partial(self._rouse, unit))
 

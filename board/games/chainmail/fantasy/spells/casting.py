@@ -129,6 +129,14 @@ class Cast(ChainmailPower):
             key, self.row.name, tip, self.spell.prompts, kinds, self._why_not(state, unit), self.spell.secret
         )
 
+    def reach(self, state: State, unit: Unit) -> float:
+        inches = self.spell.reach(state, unit)
+        return reach_of(state, unit) if inches is None else inches
+
+    def use_against(self, state: State, unit: Unit, enemy: Unit) -> Use | None:
+        hostile = self.spell.is_aimed_against(state, enemy)
+        return Use(unit.id, self.row.key, enemy.block.stands[0].centre) if hostile else None
+
     def _placement(self, state: State, unit: Unit, use: Use) -> SpellPlacement:
         placement, centre = self.spell.place(state, unit, use), unit.block.centre
         if math.dist(centre, placement.pose.point) > reach_of(state, unit):

@@ -49,9 +49,16 @@ class Cloudkill(Spell):
     tint = "poison"
     upkeep_worth = 12.0
 
+    def reach(self, state: State, caster: Unit) -> float:
+        """To the far side of the cloud, where it first forms."""
+        return caster.block.depth + NUMBERS.cloud_depth
+
+    def is_aimed_against(self, state: State, enemy: Unit) -> bool:
+        return not nature_of(state, enemy).fantastic
+
     def place(self, state: State, caster: Unit, use: Use) -> SpellPlacement:
         line = Pose(*caster.block.centre, bearing(caster.block.centre, point_of(use)))
-        front = line.shifted(0, caster.block.depth + NUMBERS.cloud_depth)
+        front = line.shifted(0, self.reach(state, caster))
         return SpellPlacement(front, (_cloud(front),))
 
     def _choke(self, play: Play, effect: Effect, outline: Outline, headline: str, start: Point) -> None:

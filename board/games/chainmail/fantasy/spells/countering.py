@@ -116,6 +116,9 @@ class Dispel(ChainmailPower):
             else None
         )
 
+    def reach(self, state: State, unit: Unit) -> float:
+        return reach_of(state, unit)
+
     def measure(self, state: State, unit: Unit, use: Use) -> PlannedUse:
         return PlannedUse(partial(self._dispel, unit, use))
 

@@ -46,6 +46,9 @@ class ConjureElemental(Spell):
     def kinds(self, state: State, caster: Unit) -> list[tuple[str, str]]:
         return [(name, name) for name in ELEMENTALS]
 
+    def reach(self, state: State, caster: Unit) -> float:
+        return self.row.radius
+
     def _risen(self, state: State, caster: Unit, use: Use) -> tuple[ChainmailTroop, Block]:
         troops, at = scale_of(state).sized(CREATURES[kind_of(use)]), point_of(use)
         if any(unit.troop == troops.name and not unit.phantom for unit in state.units.values()):

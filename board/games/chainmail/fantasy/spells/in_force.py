@@ -54,6 +54,14 @@ class Spell(TableRule):
         """The variants that the caster must choose among, each as a key and a label."""
         return []
 
+    def reach(self, state: State, caster: Unit) -> float | None:
+        """The inches from the caster within which it falls, or None for the whole range of his spells."""
+        return None if self.prompts else self.row.radius
+
+    def is_aimed_against(self, state: State, enemy: Unit) -> bool:
+        """Whether to cast it at an enemy would harm or hinder him."""
+        return False
+
     def place(self, state: State, caster: Unit, use: Use) -> SpellPlacement:
         """Raises Refusal if it can't be cast so. Unless a spell says otherwise, it falls round the caster."""
         centre, radius = caster.block.centre, self.row.radius

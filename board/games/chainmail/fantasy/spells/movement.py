@@ -53,6 +53,9 @@ class OnAUnit(Spell):
     def place(self, state: State, caster: Unit, use: Use) -> SpellPlacement:
         return laid_on(state, caster, point_of(use), self.friendly, NUMBERS.spell_figures)
 
+    def is_aimed_against(self, state: State, enemy: Unit) -> bool:
+        return not (self.helpful or self.holds(state, enemy))
+
     def badge(self, state: State, unit: Unit) -> str:
         return self.label * (self.holds(state, unit) and not unit.group)
 
