@@ -24,6 +24,8 @@ class Ground(StrEnum):
     FORD = "ford"
     WALL = "wall"
     BUILDING = "building"
+    HEDGE = "hedge"
+    FIELD = "field"
 
 
 Ring = tuple[Point, ...]

@@ -2,11 +2,20 @@
 
 import io
 import math
+from collections.abc import Iterator
 from typing import NamedTuple, Protocol
 
 import pygame
 
 from board.table.geometry import Bounds
+
+Steps = Iterator[None]
+"""Work that pauses every few milliseconds, so that it can be spread over frames."""
+
+
+def finish(steps: Steps) -> None:
+    for _ in steps:
+        pass
 
 
 class Canvas(NamedTuple):
@@ -32,11 +41,22 @@ class Canvas(NamedTuple):
         left, top, right, bottom = self.window
         return bounds[0] < right and bounds[2] > left and bounds[1] < bottom and bounds[3] > top
 
+    def bands(self, area: pygame.Rect, most_pixels: int) -> Iterator[tuple[pygame.Rect, Bounds]]:
+        """Strips that cover what is in view of an area, each in pixels and in inches."""
+        area = area.clip(self.surface.get_clip())
+        if not area:
+            return
+        rows, (x, y) = max(1, most_pixels // area.width), self.window[:2]
+        for top in range(area.top, area.bottom, rows):
+            band = pygame.Rect(area.x, top, area.width, min(rows, area.bottom - top))
+            left, right = x + band.left / self.scale, x + band.right / self.scale
+            yield band, (left, y + band.top / self.scale, right, y + band.bottom / self.scale)
+
 
 class PaintLayer(Protocol):
     """One layer of the ground's picture."""
 
-    def paint(self, canvas: Canvas) -> None: ...
+    def paint(self, canvas: Canvas) -> Steps: ...
 
 
 def rasterise(body: str, size: tuple[int, int], scale: float, origin: tuple[float, float]) -> pygame.Surface:

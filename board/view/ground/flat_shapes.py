@@ -8,12 +8,13 @@ from shapely.geometry.base import BaseGeometry
 
 from board.table.geometry import Bounds
 from board.table.survey import polygons_of
-from board.view.ground.canvas import Canvas, rasterise
+from board.view.ground.canvas import Canvas, Steps, rasterise
+from board.view.ground.textures import Texture, apply_texture
 
 LONGEST_EDGE = 1.5
 """The rasteriser steps along an edge in fixed point, and would drift off a long slanting one."""
-MOST_PIXELS = 1_600_000
-"""A larger picture is rasterised in bands, to spare memory."""
+MOST_PIXELS = 300_000
+"""A larger picture is rasterised in bands, so that no step is long."""
 RIM_INCHES, RIM_PIXELS = 0.055, (0.9, 4.0)
 """A rim thickens with the zoom, but only between these widths."""
 
@@ -31,9 +32,10 @@ class FlatShape:
 
 
 class FlatShapes:
-    """A layer of shapes, painted in the order that they are added."""
+    """A layer of shapes, painted in the order that they are added, and then given a texture."""
 
-    def __init__(self) -> None:
+    def __init__(self, texture: Texture | None = None) -> None:
+        self._texture = texture
         self._marks: list[FlatShape] = []
 
     def fill(self, area: BaseGeometry, colour: str, opacity: float = 1.0) -> None:
@@ -56,7 +58,7 @@ class FlatShapes:
             bounds = left - margin, top - margin, right + margin, bottom + margin
             self._marks.append(FlatShape(shape, style, bounds, least_scale))
 
-    def paint(self, canvas: Canvas) -> None:
+    def paint(self, canvas: Canvas) -> Steps:
         marks = [
             mark for mark in self._marks if canvas.scale >= mark.least_scale and canvas.shows(mark.bounds)
         ]
@@ -64,16 +66,19 @@ class FlatShapes:
             return
         lefts, tops, rights, bottoms = zip(*(mark.bounds for mark in marks), strict=True)
         used = canvas.rect((min(lefts), min(tops), max(rights), max(bottoms))).inflate(8, 8)
-        used = used.clip(canvas.surface.get_clip())
-        if not used:
-            return
         rim = min(max(RIM_INCHES * canvas.scale, RIM_PIXELS[0]), RIM_PIXELS[1]) / canvas.scale
-        body = f'<g stroke-width="{rim:.5f}" stroke-miterlimit="2">{"".join(mark.svg for mark in marks)}</g>'
-        rows = max(1, MOST_PIXELS // used.width)
-        for top in range(used.top, used.bottom, rows):
-            origin = -canvas.window[0] * canvas.scale - used.x, -canvas.window[1] * canvas.scale - top
-            size = used.width, min(rows, used.bottom - top)
-            canvas.surface.blit(rasterise(body, size, canvas.scale, origin), (used.x, top))
+        for band, part in canvas.bands(used, MOST_PIXELS):
+            paths = []
+            for mark in marks:
+                if mark.bounds[1] - rim < part[3] and mark.bounds[3] + rim > part[1]:
+                    paths.append(mark.svg)
+                    yield
+            body = f'<g stroke-width="{rim:.5f}" stroke-miterlimit="2">{"".join(paths)}</g>'
+            picture = rasterise(body, band.size, canvas.scale, (-part[0] * canvas.scale, -part[1] * canvas.scale))
+            yield
+            if self._texture:
+                apply_texture(Canvas(picture, canvas.scale, part), self._texture)
+            canvas.surface.blit(picture, band)
 
 
 def _path(shape: BaseGeometry) -> str:

@@ -1,5 +1,6 @@
 """How each kind of dry, unbuilt ground is painted."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -7,14 +8,16 @@ import shapely
 from shapely import Polygon, affinity
 from shapely.geometry.base import BaseGeometry
 
+from board.table.geometry import between
 from board.table.survey import polygons_of
-from board.view.ground import models
+from board.view.ground import models, plants
 from board.view.ground.canvas import PaintLayer
 from board.view.ground.flat_shapes import FlatShapes
-from board.view.ground.scatter import Scatter, chance
+from board.view.ground.houses import corners_of
+from board.view.ground.scatter import Rows, Scatter, chance, places_in
 
-SHADOW = "#16200e"
-CONTOUR = "#54502a"
+CONTOUR = "#3c3c1c"
+FURROW, MOST_FURROWS = 0.42, 300
 
 
 def inset(area: BaseGeometry, inches: float) -> BaseGeometry:
@@ -25,70 +28,132 @@ def away_from_light(area: BaseGeometry, inches: float) -> BaseGeometry:
     return affinity.translate(area, 0.6 * inches, 0.8 * inches)
 
 
-def hills(shapes: FlatShapes, contours: Sequence[Polygon], levelled: BaseGeometry) -> None:
+def blots(area: BaseGeometry, spacing: float, radius: float, share: float) -> BaseGeometry:
+    """Irregular patches inside an area."""
+    spacing = max(spacing, math.sqrt(area.area / 600))
+    places = places_in(inset(area, radius), spacing, 0.9)
+    places = places[chance(places, 3) < share]
+    angles = np.linspace(0, math.tau, 18, endpoint=False)
+    phase, size = (chance(places, salt)[:, None] for salt in (4, 5))
+    reach = radius * (0.45 + 0.5 * size) * (1 + 0.2 * np.sin(2 * angles + 40 * phase) + 0.14 * np.sin(3 * angles + 90 * phase))
+    outlines = places[:, None] + reach[:, :, None] * np.column_stack([1.15 * np.cos(angles), 0.75 * np.sin(angles)])
+    return shapely.union_all([Polygon(), *shapely.polygons(outlines)]) & area
+
+
+def _feather(shapes: FlatShapes, area: BaseGeometry, colour: str, inches: float, opacity: float) -> None:
+    """A colour that fades out over so many inches beyond an area."""
+    for share in 1.0, 0.66, 0.33:
+        shapes.fill(area.buffer(inches * share, quad_segs=3), colour, opacity / 3)
+
+
+def _verge(area: BaseGeometry) -> PaintLayer:
+    """Long grass along a rim."""
+    return Rows(plants.TUFT, area.boundary, 0.2, 0.07, 0.55)
+
+
+def meadow(area: BaseGeometry) -> list[PaintLayer]:
+    return [
+        Scatter(plants.TUFT, area, 0.62, 0.1, 0.4, drifts=True),
+        Scatter(plants.WILD_FLOWERS, area, 0.9, 0.3, 0.12, drifts=True),
+    ]
+
+
+def hills(
+    shapes: FlatShapes, contours: Sequence[Polygon], showing: BaseGeometry, levelled: BaseGeometry
+) -> list[PaintLayer]:
     """Each contour adds a see-through coat, so higher ground is paler. `levelled` stays plain grass."""
     for contour in contours:
-        shapes.fill(away_from_light(contour, 0.2) - contour, SHADOW, 0.2)
-        shapes.fill(contour if levelled.is_empty else contour - levelled, "#dccb8a", 0.27)
-        shapes.fill(contour - away_from_light(contour, 0.12), "#fff6cc", 0.3)
+        shapes.fill(contour if levelled.is_empty else contour - levelled, "#d2c878", 0.2)
+    slopes = shapely.union_all([Polygon(), *(contour - inset(contour, 0.9) for contour in contours)]) & showing
+    return [
+        Scatter(models.PEBBLE, slopes, 0.4, 0.1, 0.14, drifts=True),
+        Scatter(models.ROCK, slopes, 1.1, 0.3, 0.07, drifts=True),
+    ]
 
 
 def woods(shapes: FlatShapes, area: BaseGeometry) -> list[PaintLayer]:
-    shapes.fill(area, "#3c5a2e")
-    shapes.rim(area, "#1b3016")
+    shapes.fill(area, "#4a5a2e")
+    shapes.fill(blots(area, 1.1, 0.7, 0.7), "#65532f", 0.6)
+    shapes.rim(area, "#1b2a14")
     return [
-        Scatter(models.BUSH, area, 0.8, 0.3, 0.55, lined=True),
-        Scatter(models.TREE, area, 1.28, 0.78, lined=True),
+        Scatter(plants.TUFT, area, 0.5, 0.1, 0.4),
+        Scatter(plants.BUSH, area, 0.9, 0.35, 0.3, lined=True),
     ]
 
 
 def rough(shapes: FlatShapes, area: BaseGeometry) -> list[PaintLayer]:
-    shapes.fill(area, "#9a8a64", 0.85)
-    shapes.fill(inset(area, 0.45), "#a69670", 0.45)
-    shapes.rim(area, "#584a2e", 0.9)
+    shapes.fill(area, "#8c8058", 0.8)
+    shapes.fill(blots(area, 0.9, 0.7, 0.7), "#a0926e", 0.6)
+    shapes.fill(blots(area, 1.3, 0.5, 0.6), "#6c7440", 0.6)
+    shapes.rim(area, "#4c4028", 0.8)
     return [
-        Scatter(models.PEBBLE, area, 0.42, 0.16, 0.55),
-        Scatter(models.BUSH, area, 2.1, 0.4, 0.4),
-        Scatter(models.ROCK, area, 0.92, 0.38, 0.7),
+        _verge(area),
+        Scatter(models.PEBBLE, area, 0.34, 0.14, 0.5, drifts=True),
+        Scatter(plants.TUFT, area, 0.5, 0.1, 0.4),
+        Scatter(plants.BUSH, area, 1.7, 0.4, 0.45),
+        Scatter(models.ROCK, area, 0.95, 0.4, 0.6),
     ]
 
 
 def marsh(shapes: FlatShapes, area: BaseGeometry) -> list[PaintLayer]:
-    shapes.fill(area, "#5c7a58", 0.9)
-    shapes.fill(inset(area, 0.4), "#527460", 0.6)
-    shapes.rim(area, "#27443a", 0.9)
-    return [Scatter(models.PUDDLE, area, 1.35, 0.7, 0.8), Scatter(models.REEDS, area, 0.9, 0.3, 0.62)]
+    shapes.fill(area, "#5c7448", 0.92)
+    shapes.fill(blots(area, 0.9, 0.6, 0.7), "#4a4c32", 0.6)
+    shapes.rim(area, "#223826", 0.9)
+    return [_verge(area), Scatter(plants.TUFT, area, 0.4, 0.1, 0.4), Scatter(plants.REEDS, area, 0.62, 0.22, 0.42, drifts=True)]
 
 
 def gully(shapes: FlatShapes, area: BaseGeometry) -> list[PaintLayer]:
-    shapes.fill(area, "#997448")
-    for depth in (0.3, 0.6, 0.9):
-        shapes.fill(inset(area, depth), "#40291a", 0.3)
-    shapes.fill(area - away_from_light(area, 0.5), "#1c1208", 0.33)
-    for part in polygons_of(area):
-        shapes.lines(_hachures(part), "#3a2412", 0.6, 0.05)
+    shapes.fill(area, "#96744c")
+    for depth in 0.35, 0.6, 0.85:
+        shapes.fill(inset(area, depth), "#5e4a34", 0.25)
     shapes.rim(area, "#38240f")
-    return [Scatter(models.PEBBLE, area, 0.45, 0.85, 0.45)]
+    return [_verge(area), Scatter(models.PEBBLE, area, 0.32, 0.7, 0.5), Scatter(models.ROCK, area, 1.3, 0.8, 0.3)]
 
 
-def _hachures(area: Polygon) -> BaseGeometry:
-    """Strokes from the rim down the slope, as on a survey map."""
-    strokes = []
-    for ring in shapely.get_rings(shapely.orient_polygons(area)):
-        reach = np.arange(0.1, ring.length, 0.34)
-        starts, ahead = (
-            shapely.get_coordinates(shapely.line_interpolate_point(ring, reach + by)) for by in (0, 0.05)
-        )
-        inward = (ahead - starts)[:, ::-1] * (-20, 20)
-        ends = starts + inward * (0.25 + 0.35 * chance(starts, 0))[:, None]
-        strokes.append(np.stack([starts, ends], axis=1)[shapely.contains_xy(area, ends[:, 0], ends[:, 1])])
-    return shapely.MultiLineString(np.concatenate(strokes).tolist())
+def hedge(shapes: FlatShapes, area: BaseGeometry) -> list[PaintLayer]:
+    shapes.fill(area, "#3a4022")
+    shapes.rim(area, "#1b2412")
+    # Bushes lean up the screen, so they are planted toward the near side.
+    bed = area & affinity.translate(area, 0, 0.2)
+    return [Scatter(plants.HEDGE, bed, 0.4, 0.1, lined=True)]
+
+
+def field(shapes: FlatShapes, area: BaseGeometry) -> list[PaintLayer]:
+    """Each field is ploughed along its length, and grows either corn or cabbages."""
+    crops: list[PaintLayer] = [_verge(area)]
+    for plot in polygons_of(area):
+        a, b, c, d = corners_of(plot)
+        count = max(1, min(MOST_FURROWS, round(math.dist(b, c) / FURROW)))
+        shares = [(row + 0.5) / count for row in range(count)]
+        ridges = shapely.MultiLineString([(between(a, d, share), between(b, c, share)) for share in shares])
+        ridges = ridges & inset(plot, 0.18)
+        ripe = chance(np.array([between(a, c)]), 0)[0] < 0.5
+        shapes.fill(plot, "#a4843e" if ripe else "#6a4c30")
+        shapes.lines(away_from_light(ridges, 0.13), "#2c1c10", 0.4, 0.15)
+        shapes.lines(ridges, "#c8a650" if ripe else "#8e6c46", 0.8, 0.17)
+        shapes.rim(plot, "#3c2a16", 0.9)
+        crops.append(Rows(plants.CORN, ridges, 0.17, 0.03) if ripe else Rows(plants.CABBAGE, ridges, 0.3, 0.02, 0.85))
+    return crops
+
+
+def yards(shapes: FlatShapes, buildings: BaseGeometry, walls: BaseGeometry) -> None:
+    """Trodden earth round buildings, and the footings that show exactly where they and walls stand."""
+    _feather(shapes, buildings, "#94805a", 0.6, 0.9)
+    _feather(shapes, walls, "#4c5430", 0.2, 0.6)
+    shapes.fill(buildings, "#7c7464")
+    shapes.fill(walls, "#5e5a50")
 
 
 def road(shapes: FlatShapes, area: BaseGeometry, route: BaseGeometry) -> list[PaintLayer]:
     """`route` includes what is covered, so that ruts run straight on to a bridge or ford."""
-    shapes.fill(area, "#b79f70")
-    shapes.fill(inset(route, 0.18) & area, "#cdb787")
-    shapes.lines(inset(route, 0.62).boundary & area, "#9c8458", 0.4, 0.16)
-    shapes.rim(area, "#74603a", 0.85)
-    return [Scatter(models.PEBBLE, area, 0.9, 0.14, 0.16)]
+    _feather(shapes, area, "#968c58", 0.3, 0.6)
+    shapes.fill(area, "#a08a60")
+    for depth in 0.1, 0.22, 0.36:
+        shapes.fill(inset(route, depth) & area, "#bea87c", 0.4)
+    shapes.fill(blots(area, 1.2, 0.6, 0.5), "#9a8258", 0.22)
+    for depth, opacity in (0.66, 0.34), (0.88, 0.16):
+        ruts = inset(route, depth).boundary & area
+        shapes.lines(away_from_light(ruts, 0.07), "#dcc89c", opacity, 0.08)
+        shapes.lines(ruts, "#745c3a", opacity, 0.13)
+    shapes.rim(area, "#5e5030", 0.6)
+    return [Scatter(models.PEBBLE, area, 0.6, 0.12, 0.14, drifts=True), Rows(plants.TUFT, route.boundary & area.buffer(0.01), 0.2, 0.07, 0.55)]

@@ -1,161 +1,148 @@
-"""The small things that stand on the ground: trees, rocks, reeds and the like, lit from the top left."""
+"""Small things that are scattered on the ground, their sprites, and the stones among them."""
 
 import math
 import random
-from collections.abc import Callable
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import pygame
 
-from board.view.ground.canvas import rasterise
+from board.table.geometry import Point
+from board.view.ground.light import LEAN, SHADOW_COLOUR, SHADOW_OPACITY, Point3, light_on, lit, shadow_at
+from board.view.ground.mesh import Mesh
+from board.view.miniatures.paints import Rgb
 
-LOOKS = 7
+SHADOW_SCALE = 14
+"""Shadows are drawn at no more pixels to the inch than this, and so are soft when they are stretched."""
+STONES = (150, 146, 136), (138, 132, 118), (160, 152, 134)
 
 
 class SceneryModel(NamedTuple):
-    """`draw` gives one look as SVG in inches about its middle, within `reach` of it."""
+    """`build` adds one look to a mesh, and its shadow to another, within `reach` inches of its foot."""
 
-    draw: Callable[[random.Random], str]
+    build: Callable[[Mesh, Mesh, random.Random, int], None]
     reach: float
     least_scale: float
     """Below so many pixels to the inch it would be a mere speck."""
+    looks: int = 6
 
 
-@lru_cache(maxsize=24 * LOOKS)
-def sprite(model: SceneryModel, look: int, scale: float) -> pygame.Surface:
-    half = math.ceil(model.reach * scale)
-    return rasterise(model.draw(random.Random(look)), (2 * half, 2 * half), scale, (half, half))
+class ScenerySprite(NamedTuple):
+    """A picture with premultiplied alpha, and the pixels from the model's foot to its top-left corner."""
+
+    picture: pygame.Surface
+    offset: tuple[int, int]
+
+    def faded(self, opacity: float) -> "ScenerySprite":
+        picture = self.picture.copy()
+        picture.fill([round(255 * opacity)] * 4, special_flags=pygame.BLEND_RGBA_MULT)
+        return ScenerySprite(picture, self.offset)
+
+    def at(self, foot: Sequence[int]) -> tuple[pygame.Surface, tuple[int, int]]:
+        return self.picture, (foot[0] + self.offset[0], foot[1] + self.offset[1])
 
 
-def _ring(rng: random.Random, radius: float, count: int, wobble: float) -> list[tuple[float, float]]:
-    start = rng.uniform(0, math.tau)
-    angles = [start + math.tau * (step + rng.uniform(-0.25, 0.25)) / count for step in range(count)]
-    reaches = [radius * rng.uniform(1 - wobble, 1) for _ in angles]
-    return [
-        (far * math.cos(angle), far * math.sin(angle)) for angle, far in zip(angles, reaches, strict=True)
-    ]
+class ModelSprites(NamedTuple):
+    body: ScenerySprite
+    shadow: ScenerySprite
 
 
-def _shape(path: str, colour: str, opacity: float = 1, x: float = 0, y: float = 0, size: float = 1) -> str:
-    moved = f"translate({x:.3f} {y:.3f}) scale({size:.3f})"
-    return f'<path d="{path}" fill="{colour}" fill-opacity="{opacity}" transform="{moved}"/>'
+@cache
+def _meshes(model: SceneryModel, look: int) -> tuple[Mesh, Mesh]:
+    body, shadow = Mesh(), Mesh()
+    model.build(body, shadow, random.Random(look), look)
+    return body, shadow
 
 
-def _stroke(path: str, colour: str, width: float, opacity: float = 1) -> str:
-    line = f'stroke="{colour}" stroke-width="{width}" stroke-opacity="{opacity}" stroke-linecap="round"'
-    return f'<path d="{path}" fill="none" {line}/>'
+def _sprite(mesh: Mesh, scale: float, sharpest: float) -> ScenerySprite:
+    drawn = min(scale, sharpest)
+    left, top, right, bottom = (side * scale for side in mesh.bounds)
+    margin = math.ceil(scale / drawn)
+    x, y = math.floor(left) - margin, math.floor(top) - margin
+    size = math.ceil(right) + margin - x, math.ceil(bottom) + margin - y
+    coarse = math.ceil(size[0] * drawn / scale), math.ceil(size[1] * drawn / scale)
+    picture = mesh.picture(drawn, (x / scale, y / scale), coarse)
+    return ScenerySprite(picture if drawn == scale else pygame.transform.smoothscale(picture, size), (x, y))
 
 
-def _facets(rng: random.Random, radius: float, count: int = 7) -> str:
-    return "M" + " ".join(f"{x:.3f} {y:.3f}" for x, y in _ring(rng, radius, count, 0.25)) + "Z"
+@lru_cache(maxsize=2)
+def _made_at(scale: float) -> dict[tuple[SceneryModel, int], ModelSprites]:
+    """The sprites made so far at one zoom. Close ones are large, so few zooms are kept."""
+    return {}
 
 
-def _scallops(rng: random.Random, radius: float, count: int, bulge: float = 0.58) -> str:
-    points = _ring(rng, radius, count, 0.14)
-    arcs = ""
-    for start, end in zip(points, points[1:] + points[:1], strict=True):
-        bow = math.dist(start, end) * bulge
-        arcs += f"A{bow:.3f} {bow:.3f} 0 0 1 {end[0]:.3f} {end[1]:.3f}"
-    return f"M{points[0][0]:.3f} {points[0][1]:.3f}{arcs}Z"
+def sprites_of(model: SceneryModel, look: int, scale: float) -> ModelSprites:
+    made = _made_at(scale)
+    if (model, look) not in made:
+        body, shadow = _meshes(model, look)
+        soft = _sprite(shadow, scale, SHADOW_SCALE).faded(SHADOW_OPACITY)
+        made[model, look] = ModelSprites(_sprite(body, scale, scale), soft)
+    return made[model, look]
 
 
-FOLIAGE = (
-    ("#22462a", "#2f6134", "#3f783c", "#589048"),
-    ("#284a24", "#3a672e", "#4f8038", "#6c9a46"),
-    ("#1e422c", "#2a5a38", "#387044", "#4d8752"),
-    ("#2e4c22", "#456c2c", "#5d8636", "#7ea248"),
-)
+def _triangle(mesh: Mesh, corners: tuple[Point3, Point3, Point3], colour: Rgb, tone: float) -> None:
+    (ax, ay, az), (bx, by, bz) = ([end - start for start, end in zip(corners[0], corner, strict=True)] for corner in corners[1:])
+    normal = ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx
+    mesh.face(corners, lit(colour, light_on(normal), tone))
 
 
-def _crown(rng: random.Random, radius: float) -> str:
-    dark, middle, light, top = rng.choice(FOLIAGE)
-    edge = _scallops(rng, radius, 11)
-    return (
-        _shape(edge, "#0c1a0c", 0.42, 0.2 * radius, 0.26 * radius)
-        + _shape(edge, dark)
-        + _shape(_scallops(rng, 0.84 * radius, 10), middle, 1, -0.07 * radius, -0.09 * radius)
-        + _shape(_scallops(rng, 0.58 * radius, 8), light, 1, -0.16 * radius, -0.2 * radius)
-        + _shape(_scallops(rng, 0.28 * radius, 6), top, 1, -0.26 * radius, -0.3 * radius)
-    )
+def _stone(mesh: Mesh, shadow: Mesh, rng: random.Random, radius: float, at: Point = (0, 0)) -> None:
+    """A boulder of two rings of corners and a peak."""
+    colour, height, start = rng.choice(STONES), radius * rng.uniform(0.8, 1.3), rng.uniform(0, math.tau)
+
+    def corner(step: float, out: float, up: float) -> Point3:
+        angle, far = start + math.tau * (step + rng.uniform(-0.2, 0.2)) / 7, radius * out * rng.uniform(0.8, 1.1)
+        return at[0] + far * math.cos(angle), at[1] + 0.75 * far * math.sin(angle), height * up * rng.uniform(0.75, 1.1)
+
+    foot = [corner(step, 1, 0) for step in range(7)]
+    shoulder, peak = [corner(step + 0.5, 0.72, 0.8) for step in range(7)], corner(0, 0.15, 1.05)
+    faces = []
+    for step in range(7):
+        faces += [
+            ((foot[step - 1], foot[step], shoulder[step - 1]), 0.8),
+            ((foot[step], shoulder[step], shoulder[step - 1]), 0.92),
+            ((shoulder[step - 1], shoulder[step], peak), 1.06),
+        ]
+    for corners, tone in sorted(faces, key=lambda face: sum(LEAN * y + z for _, y, z in face[0])):
+        _triangle(mesh, corners, colour, tone * rng.uniform(0.93, 1.07))
+    shadow.polygon(map(shadow_at, shoulder), SHADOW_COLOUR)
+    shadow.polygon([(x + 0.03, y + 0.03) for x, y, _ in foot], SHADOW_COLOUR)
 
 
-def _stone(rng: random.Random, radius: float, shadow: float = 0.4) -> str:
-    dark, light, top = rng.choice((("#77736b", "#a5a197", "#c4c0b4"), ("#6f6a60", "#999284", "#b9b2a2")))
-    edge = _facets(rng, radius)
-    return (
-        _shape(edge, "#1e1a10", shadow, 0.24 * radius, 0.3 * radius)
-        + _shape(edge, dark)
-        + _shape(edge, light, 1, -0.1 * radius, -0.13 * radius, 0.78)
-        + _shape(_facets(rng, 0.42 * radius, 5), top, 1, -0.2 * radius, -0.24 * radius)
-    )
+def _rocks(mesh: Mesh, shadow: Mesh, rng: random.Random, look: int) -> None:
+    radius = rng.uniform(0.18, 0.42)
+    _stone(mesh, shadow, rng, radius)
+    for side in (1, -1)[: look % 3]:
+        _stone(mesh, shadow, rng, radius * rng.uniform(0.3, 0.55), (side * radius * 0.8, radius * 0.45))
 
 
-def _blades(rng: random.Random, height: float, count: int) -> list[tuple[str, float, float]]:
-    """A fan of stalks, each with its tip."""
-    blades = []
-    for step in range(count):
-        lean = (step / (count - 1) - 0.5) * height + rng.uniform(-0.08, 0.08) * height
-        tip = height * (0.5 - rng.uniform(0.75, 1) + abs(lean) / height * 0.6)
-        blades.append(
-            (f"M{lean * 0.3:.3f} {height / 2:.3f}Q{lean * 0.4:.3f} 0 {lean:.3f} {tip:.3f}", lean, tip)
-        )
-    return blades
+def _pebble(mesh: Mesh, shadow: Mesh, rng: random.Random, _: int) -> None:
+    _stone(mesh, shadow, rng, rng.uniform(0.04, 0.11))
 
 
-def _reeds(rng: random.Random) -> str:
-    blades = _blades(rng, rng.uniform(0.5, 0.7), 5)
-    stalks = "".join(path for path, _, _ in blades)
-    heads = "".join(f"M{x:.3f} {y:.3f}l{-x * 0.2:.3f} 0.1" for _, x, y in blades[1::2])
-    return (
-        _stroke(stalks, "#28401f", 0.075, 0.75)
-        + _stroke(stalks, "#b4bd68", 0.035)
-        + _stroke(heads, "#54351c", 0.075)
-    )
+def _disc(radius: float, gap: float = 0.0, start: float = 0.0) -> list[Point]:
+    angles = [start + (math.tau - gap) * step / 14 for step in range(15)]
+    return [(radius * math.cos(angle), 0.78 * radius * math.sin(angle)) for angle in angles]
 
 
-def _tuft(rng: random.Random) -> str:
-    stalks = "".join(path for path, _, _ in _blades(rng, rng.uniform(0.13, 0.22), 4))
-    return _stroke(stalks, rng.choice(("#4c6630", "#4c6630", "#b2c070")), 0.018, 0.5)
+def _stepping_stone(mesh: Mesh, shadow: Mesh, rng: random.Random, _: int) -> None:
+    radius = rng.uniform(0.09, 0.19)
+    mesh.polygon(_disc(radius * 1.2), (186, 208, 204))
+    _stone(mesh, shadow, rng, radius)
 
 
-def _puddle(rng: random.Random) -> str:
-    edge = _scallops(rng, rng.uniform(0.34, 0.6), 6, bulge=0.95)
-    water = (
-        _shape(edge, "#3d5640", 0.8, size=1.14)
-        + _shape(edge, "#6b9a9c")
-        + _shape(edge, "#86b0b0", 1, size=0.6)
-    )
-    return f'<g transform="scale(1.2 0.62)">{water}</g>'
+def _lily(mesh: Mesh, shadow: Mesh, rng: random.Random, look: int) -> None:
+    radius, start = rng.uniform(0.1, 0.19), rng.uniform(0, math.tau)
+    mesh.polygon([(0, 0), *_disc(radius, 0.6, start)], (64, 108, 56))
+    mesh.polygon([(0, 0), *_disc(radius * 0.82, 0.7, start)], (104, 152, 76))
+    shadow.dot((0.03, 0.03), radius * 0.8, SHADOW_COLOUR)
+    if look % 3 == 0:
+        mesh.dot((0, -0.03), 0.05, (246, 232, 236))
+        mesh.dot((0, -0.035), 0.018, (236, 196, 70))
 
 
-def _ripple(rng: random.Random) -> str:
-    step = rng.uniform(0.14, 0.24)
-    wave = f"M{-step * 1.5:.3f} 0" + (f"q{step / 2:.3f} {step * 0.45:.3f} {step:.3f} 0" if 3 else "")
-    return _stroke(wave, "#dcedf4", 0.035, 0.45)
-
-
-def _lily(rng: random.Random) -> str:
-    radius = rng.uniform(0.15, 0.26)
-    leaf = "M0 0L0.95 -0.3A1 1 0 1 0 0.95 0.3Z"
-    pad = _shape(leaf, "#35663c", size=radius) + _shape(leaf, "#6fa653", size=radius * 0.85)
-    flower = _shape(_scallops(rng, 0.06, 6), "#f6e6ea") if rng.random() < 0.4 else ""
-    return f'<g transform="rotate({rng.uniform(0, 360):.0f})">{pad}{flower}</g>'
-
-
-def _stepping_stone(rng: random.Random) -> str:
-    radius = rng.uniform(0.11, 0.22)
-    return _shape(_scallops(rng, radius * 1.3, 6, 0.95), "#e8f2f0", 0.4) + _stone(rng, radius, 0.2)
-
-
-TREE = SceneryModel(lambda rng: _crown(rng, rng.uniform(0.62, 0.88)), 1.25, 1.5)
-BUSH = SceneryModel(lambda rng: _crown(rng, rng.uniform(0.2, 0.32)), 0.46, 9)
-ROCK = SceneryModel(lambda rng: _stone(rng, rng.uniform(0.17, 0.42)), 0.56, 3)
-PEBBLE = SceneryModel(lambda rng: _stone(rng, rng.uniform(0.05, 0.12)), 0.17, 12)
-WALL_STONE = SceneryModel(lambda rng: _stone(rng, rng.uniform(0.19, 0.24), 0.5), 0.33, 9)
-STEPPING_STONE = SceneryModel(_stepping_stone, 0.34, 6)
-REEDS = SceneryModel(_reeds, 0.48, 6)
-TUFT = SceneryModel(_tuft, 0.15, 18)
-PUDDLE = SceneryModel(_puddle, 0.92, 3)
-RIPPLE = SceneryModel(_ripple, 0.4, 9)
-LILY = SceneryModel(_lily, 0.28, 4)
+ROCK = SceneryModel(_rocks, 0.8, 3, 9)
+PEBBLE = SceneryModel(_pebble, 0.2, 12)
+STEPPING_STONE = SceneryModel(_stepping_stone, 0.35, 6)
+LILY = SceneryModel(_lily, 0.25, 6)

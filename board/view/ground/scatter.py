@@ -2,20 +2,24 @@
 
 from functools import cached_property
 
+from typing import NamedTuple
+
 import numpy as np
+import pygame
 import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from board.table.survey import polygons_of
-from board.view.ground.canvas import Canvas
-from board.view.ground.models import LOOKS, SceneryModel, sprite
+from board.view.ground.canvas import Canvas, Steps
+from board.view.ground.models import SceneryModel, sprites_of
+from board.view.ground.textures import noise
 
 Places = NDArray[np.float64]
 
 ROW_SPACING = 0.866
 """Rows are staggered, as in a honeycomb."""
-MOST_PLACES = 150_000
+MOST_PLACES = 40_000
 """A vast area is sprinkled more thinly, to keep it quick."""
 
 
@@ -28,10 +32,43 @@ def chance(places: Places, salt: int) -> NDArray[np.float64]:
     return np.asarray(mixed / 2**32, np.float64)
 
 
+def places_in(room: BaseGeometry, spacing: float, disorder: float) -> Places:
+    """Points of a honeycomb within an area, each moved by up to a share of their spacing."""
+    step, salt, found = np.array([spacing, spacing * ROW_SPACING]), round(spacing * 100), [np.empty((0, 2))]
+    for part in polygons_of(room):
+        least, most = np.floor(part.bounds[:2] / step) - 1, np.ceil(part.bounds[2:] / step) + 1
+        cells = np.mgrid[least[0] : most[0], least[1] : most[1]].reshape(2, -1).T
+        jitter = np.column_stack([chance(cells, salt), chance(cells, salt + 1)]) - 0.5
+        cells[:, 0] += cells[:, 1] % 2 / 2
+        places = (cells + jitter * disorder) * step
+        shapely.prepare(part)
+        found.append(places[shapely.contains_xy(part, places[:, 0], places[:, 1])])
+    return np.concatenate(found)
+
+
+def places_along(lines: BaseGeometry, spacing: float) -> Places:
+    """Points that are evenly spaced along each line."""
+    found = [np.empty((0, 2))]
+    for line in shapely.get_parts(lines):
+        if line.length:
+            points = shapely.get_coordinates(line)
+            reached = np.concatenate([[0], np.hypot(*np.diff(points, axis=0).T).cumsum()])
+            stops = np.linspace(0, reached[-1], max(1, round(reached[-1] / spacing)), endpoint=False)
+            found.append(np.column_stack([np.interp(stops, reached, axis) for axis in points.T]))
+    return np.concatenate(found)
+
+
+class PlacedModel(NamedTuple):
+    number: int
+    look: int
+    foot: list[int]
+    """In pixels."""
+
+
 class Scatter:
     """Models about `spacing` inches apart and at least `inset` inches inside an area.
 
-    Only a `share` of the places are filled. If `lined`, a close row also follows the rim.
+    Only a `share` of the places are filled: evenly, or in `drifts`. If `lined`, a row also follows the rim.
     """
 
     def __init__(
@@ -43,52 +80,57 @@ class Scatter:
         share: float = 1.0,
         *,
         lined: bool = False,
+        drifts: bool = False,
     ) -> None:
-        self._model, self._area, self._inset, self._share, self._lined = model, area, inset, share, lined
+        self._model, self._area, self._inset, self._share = model, area, inset, share
+        self._lined, self._drifts = lined, drifts
         self._spacing = max(spacing, (area.area / MOST_PLACES) ** 0.5)
-        self._salt = round(spacing * 100)
+
+    def _candidates(self) -> Places:
+        room = self._area.buffer(-self._inset, quad_segs=2)
+        if not self._lined:
+            return places_in(room, self._spacing, 0.8)
+        within = places_in(room.buffer(-0.55 * self._spacing, quad_segs=2), self._spacing, 0.5)
+        return np.concatenate([places_along(room.boundary, self._spacing), within])
 
     @cached_property
-    def _places(self) -> Places:
-        room = self._area.buffer(-self._inset, quad_segs=2)
-        found = [np.empty((0, 2))]
-        if self._lined:
-            if not room.is_empty:
-                for ring in shapely.get_rings(list(polygons_of(room))):
-                    shares = np.linspace(0, 1, max(1, round(ring.length / self._spacing)), endpoint=False)
-                    found.append(
-                        shapely.get_coordinates(shapely.line_interpolate_point(ring, shares, normalized=True))
-                    )
-            room = room.buffer(-0.55 * self._spacing, quad_segs=2)
-        found += [self._within(part) for part in polygons_of(room)]
-        places = np.concatenate(found)
-        places = places[chance(places, 1) < self._share]
+    def places(self) -> Places:
+        """From the back of the table to the front."""
+        places = self._candidates()
+        share = np.full(len(places), self._share)
+        if self._drifts:
+            columns, rows = (places * 5 + self._spacing * 300).astype(int).T % 256
+            share *= (0.6 + 1.3 * noise(256, -1.25, 1 / 8)[columns, rows]).clip(0.1)
+        places = places[chance(places, 1) < share]
         return places[np.argsort(places[:, 1], kind="stable")]
 
-    @cached_property
-    def _looks(self) -> NDArray[np.int64]:
-        return (chance(self._places, 2) * LOOKS).astype(np.int64)
-
-    def _within(self, room: BaseGeometry) -> Places:
-        step = np.array([self._spacing, self._spacing * ROW_SPACING])
-        least, most = np.floor(room.bounds[:2] / step) - 1, np.ceil(room.bounds[2:] / step) + 1
-        cells = np.stack(np.meshgrid(np.arange(least[0], most[0]), np.arange(least[1], most[1])), -1).reshape(
-            -1, 2
-        )
-        jitter = np.column_stack([chance(cells, self._salt), chance(cells, self._salt + 1)]) - 0.5
-        cells[:, 0] += cells[:, 1] % 2 / 2
-        places: Places = (cells + jitter * (0.5 if self._lined else 0.8)) * step
-        return places[shapely.contains_xy(room, places[:, 0], places[:, 1])]
-
-    def paint(self, canvas: Canvas) -> None:
+    def in_view(self, canvas: Canvas) -> list[PlacedModel]:
         model = self._model
         if canvas.scale < model.least_scale or self._area.is_empty:
-            return
+            return []
         least, most = np.array(canvas.window[:2]), np.array(canvas.window[2:])
-        seen = ((self._places > least - model.reach) & (self._places < most + model.reach)).all(axis=1)
-        looks = self._looks[seen].tolist()
-        sprites = {look: sprite(model, look, canvas.scale) for look in set(looks)}
-        if sprites:
-            half = sprites[looks[0]].width // 2
-            corners = np.floor((self._places[seen] - least) * canvas.scale + 0.5).astype(int) - half
-            canvas.surface.fblits(zip(map(sprites.__getitem__, looks), corners.tolist(), strict=True))
+        numbers = np.flatnonzero(((self.places > least - model.reach) & (self.places < most + model.reach)).all(axis=1))
+        looks = (chance(self.places[numbers], 2) * model.looks).astype(int)
+        feet = np.floor((self.places[numbers] - least) * canvas.scale + 0.5).astype(int)
+        return list(map(PlacedModel, numbers.tolist(), looks.tolist(), feet.tolist()))
+
+    def paint(self, canvas: Canvas) -> Steps:
+        placed, sprites = self.in_view(canvas), {}
+        for look in {model.look for model in placed}:
+            yield
+            sprites[look] = sprites_of(self._model, look, canvas.scale)
+        canvas.surface.fblits([sprites[look].shadow.at(foot) for _, look, foot in placed], pygame.BLEND_PREMULTIPLIED)
+        yield
+        canvas.surface.fblits([sprites[look].body.at(foot) for _, look, foot in placed], pygame.BLEND_PREMULTIPLIED)
+
+
+class Rows(Scatter):
+    """Models along lines, each up to `stray` inches out of its place."""
+
+    def __init__(self, model: SceneryModel, lines: BaseGeometry, spacing: float, stray: float, share: float = 1.0) -> None:
+        super().__init__(model, lines, max(spacing, lines.length / MOST_PLACES), 0, share)
+        self._stray = stray
+
+    def _candidates(self) -> Places:
+        places = places_along(self._area, self._spacing)
+        return places + (np.column_stack([chance(places, 6), chance(places, 7)]) * 2 - 1) * self._stray

@@ -1,63 +1,88 @@
 """Works out, once for each terrain, the layers that paint it."""
 
-from collections.abc import Sequence
+from collections.abc import Generator, Iterator, Sequence
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from board.table.smoothing import smoothed
 from board.table.survey import polygons_of
 from board.table.terrain import Ground, Terrain
-from board.view.ground import land, models, structures, water
-from board.view.ground.canvas import PaintLayer
+from board.view.ground import land, water
+from board.view.ground.canopy import Trees
+from board.view.ground.canvas import PaintLayer, Steps
 from board.view.ground.flat_shapes import FlatShapes
-from board.view.ground.grass import Grain, Grass
-from board.view.ground.scatter import Scatter
+from board.view.ground.grass import Grass
+from board.view.ground.relief import Relief
+from board.view.ground.structures import Structure, structures_of
+from board.view.ground.textures import earth, ripples
 from board.view.ground.tile_art import TileArt, cut_tiles
+from board.view.miniatures.paints import Rgb
 
 LAND = {
+    Ground.FIELD: land.field,
     Ground.ROUGH: land.rough,
     Ground.MARSH: land.marsh,
     Ground.GULLY: land.gully,
     Ground.WOODS: land.woods,
+    Ground.HEDGE: land.hedge,
 }
 NOTHING = Polygon()
 SHADING = 0.5
 """About how many inches from a rim its banks and shades reach."""
+WOOD_RIM, WOODED_CONTOUR = (128, 140, 84), (176, 172, 116)
 
 
-def layers_of(terrain: Terrain) -> list[PaintLayer]:
-    """The layers from the bottom up. They are cached on the terrain, outside its fields."""
-    kept: dict[str, list[PaintLayer]] = terrain.__dict__
-    if "paint_layers" not in kept:
-        kept["paint_layers"] = _Scene(terrain).layers
-    return kept["paint_layers"]
+def scene_of(terrain: Terrain) -> Generator[None, None, "Scene"]:
+    """Builds it in steps the first time. It is then kept on the terrain, outside its fields."""
+    kept: dict[str, Scene] = terrain.__dict__
+    if "scene" not in kept:
+        scene = Scene(terrain)
+        yield from scene.build()
+        kept["scene"] = scene
+    return kept["scene"]
 
 
-class _Scene:
+class Scene:
+    """All that is painted on one table."""
+
+    trees: Trees
+
     def __init__(self, terrain: Terrain) -> None:
-        self._table = shapely.box(0, 0, terrain.width, terrain.height)
+        self._terrain = terrain
         self._kinds = [piece.kind for piece in terrain.pieces]
         self._shapes = [
             smoothed(Polygon(np.array(piece.outline), piece.holes), SHADING) for piece in terrain.pieces
         ]
         self._showing = self._uncovered()
-        art = terrain.art
+        self.layers: list[PaintLayer] = []
+        """From the bottom up, without the trees."""
+        self.structures: list[Structure] = []
+        self.hidden_rims: list[tuple[Rgb, NDArray[np.float64]]] = []
+        """The lines that play depends on and that trees would hide."""
+
+    def build(self) -> Steps:
+        terrain, art = self._terrain, self._terrain.art
         cuttings = cut_tiles(art) if art else []
         # Terrain must never be invisible, so damaged art has every piece painted.
         whole = all(cutting is not None for cutting in cuttings)
         painted = [number for number, piece in enumerate(terrain.pieces) if not (piece.pictured and whole)]
-        self.layers: list[PaintLayer] = [Grass(terrain.width, terrain.height, self._of(Ground.HILL, painted))]
+        yield
+        self.layers.append(Grass(terrain.width, terrain.height))
         start = 0
         for count, layer in enumerate((*(art.layers if art else ()), None)):
             end = layer.above if layer else len(terrain.pieces)
-            self._paint([number for number in painted if start <= number < end], on_grass=not count)
+            numbers = [number for number in painted if start <= number < end]
+            if numbers or not count:
+                yield from self._add(numbers, on_grass=not count)
             if art and layer:
                 self.layers.append(TileArt(layer, art.tiles, cuttings))
             start = end
-        self._outline(set(painted))
+        self._outline_art(set(painted))
+        self._plant(painted)
 
     def _uncovered(self) -> list[BaseGeometry]:
         """What shows of each piece."""
@@ -71,46 +96,46 @@ class _Scene:
     def _of(self, kind: Ground, numbers: Sequence[int]) -> list[Polygon]:
         return [self._shapes[number] for number in numbers if self._kinds[number] is kind]
 
-    def _paint(self, numbers: Sequence[int], *, on_grass: bool) -> None:
-        """Paints the pieces that lie between two layers of art."""
-        if not numbers and not on_grass:
-            return
-        parts: dict[Ground, list[Polygon]] = {}
+    def _add(self, numbers: Sequence[int], *, on_grass: bool) -> Steps:
+        """Adds the layers for the pieces that lie between two layers of art."""
+        parts: dict[Ground, list[Polygon]] = {kind: [] for kind in Ground}
         for number in numbers:
-            parts.setdefault(self._kinds[number], []).extend(polygons_of(self._showing[number]))
-        areas = {kind: shapely.union_all(found) for kind, found in parts.items() if found}
-        shapes = FlatShapes()
+            parts[self._kinds[number]] += polygons_of(self._showing[number])
+        areas = {kind: shapely.union_all(found) if found else NOTHING for kind, found in parts.items()}
+        turf, soil, waters, marks = FlatShapes(), FlatShapes(earth), FlatShapes(ripples), FlatShapes()
+        size, contours = (self._terrain.width, self._terrain.height), self._of(Ground.HILL, numbers)
         standing: list[PaintLayer] = []
-        if not on_grass:
-            shapes.fill(areas.get(Ground.OPEN, NOTHING), "#768b4e")
-        contours = self._of(Ground.HILL, numbers)
-        land.hills(shapes, contours, areas.get(Ground.OPEN, NOTHING))
-        pools = {kind: areas[kind] for kind in water.SHALLOW_AND_DEEP if kind in areas}
-        wet = self._wet(pools, areas.get(Ground.BRIDGE, NOTHING), numbers)
-        water.banks(shapes, wet)
-        if Ground.ROAD in areas:
-            route = shapely.union_all(self._of(Ground.ROAD, numbers))
-            standing += land.road(shapes, areas[Ground.ROAD], route)
-        for kind, painter in LAND.items():
-            if kind in areas:
-                standing += painter(shapes, areas[kind])
-        standing = water.waters(shapes, pools, wet) + standing
-        for contour in contours:
-            shapes.rim(contour, land.CONTOUR, 0.8)
-        for deck in polygons_of(areas.get(Ground.BRIDGE, NOTHING)):
-            structures.bridge(shapes, deck, wet)
-        if Ground.WALL in areas:
-            standing += structures.walls(shapes, areas[Ground.WALL])
-        for roof in parts.get(Ground.BUILDING, ()):
-            structures.building(shapes, roof)
-        self.layers.append(shapes)
         if on_grass:
             bare = [area for kind, area in areas.items() if kind not in (Ground.OPEN, Ground.HILL)]
-            self.layers += [
-                Grain(),
-                Scatter(models.TUFT, self._table - shapely.union_all([NOTHING, *bare]), 0.8, 0.2, 0.5),
-            ]
-        self.layers += standing
+            standing += land.meadow(shapely.box(0, 0, *size) - shapely.union_all(bare))
+        else:
+            soil.fill(areas[Ground.OPEN], "#708a44")
+        standing += land.hills(turf, contours, areas[Ground.HILL], areas[Ground.OPEN])
+        yield
+        pools = {kind: areas[kind] for kind in water.SHALLOW_AND_DEEP if areas[kind]}
+        wet = self._wet(pools, areas[Ground.BRIDGE], numbers)
+        water.banks(soil, wet)
+        standing += water.waters(waters, pools, wet)
+        yield
+        land.yards(soil, areas[Ground.BUILDING], areas[Ground.WALL])
+        if areas[Ground.ROAD]:
+            standing += land.road(soil, areas[Ground.ROAD], shapely.union_all(self._of(Ground.ROAD, numbers)))
+        for kind, painter in LAND.items():
+            if areas[kind]:
+                yield
+                standing += painter(soil, areas[kind])
+        water.puddles(waters, areas[Ground.MARSH])
+        yield
+        for contour in contours:
+            marks.rim(contour, land.CONTOUR, 0.6)
+        built = structures_of(areas[Ground.BRIDGE], areas[Ground.WALL], parts[Ground.BUILDING], wet, areas[Ground.RIVER])
+        for structure in built:
+            structure.cast_shadow(marks)
+            marks.rim(structure.footprint, "#2a241c", 0.8)
+            yield
+        self.structures += built
+        self.layers += [turf, soil, Relief(size, contours, list(polygons_of(areas[Ground.GULLY]))), waters, marks]
+        self.layers += [*standing, *built]
 
     def _wet(
         self, pools: dict[Ground, BaseGeometry], decks: BaseGeometry, numbers: Sequence[int]
@@ -122,16 +147,27 @@ class _Scene:
         # Closes the hairline cracks that cutting and joining leave.
         return wet.buffer(0.001, join_style="mitre")
 
-    def _outline(self, painted: set[int]) -> None:
-        """Adds the rims that play depends on and that art or trees would hide."""
+    def _outline_art(self, painted: set[int]) -> None:
+        """Adds the true rims of the pieces that the map's own art shows."""
         shapes = FlatShapes()
-        woods = [self._showing[number] for number in painted if self._kinds[number] is Ground.WOODS]
-        canopy = shapely.union_all([NOTHING, *woods])
         for number, kind in enumerate(self._kinds):
             if number not in painted and kind is not Ground.OPEN:
                 shapes.rim(
                     self._shapes[number] if kind is Ground.HILL else self._showing[number], "#1c2010", 0.55
                 )
-            elif kind is Ground.HILL and canopy:
-                shapes.rim(self._shapes[number].boundary & canopy, "#e6dca0", 0.55)
         self.layers.append(shapes)
+
+    def _plant(self, painted: Sequence[int]) -> None:
+        woods = shapely.union_all(
+            [NOTHING, *(self._showing[number] for number in painted if self._kinds[number] is Ground.WOODS)]
+        )
+        self.trees = Trees(woods)
+        if woods:
+            rims = [(WOOD_RIM, part.boundary) for part in polygons_of(woods)]
+            rims += [(WOODED_CONTOUR, hill.boundary & woods) for hill in self._of(Ground.HILL, painted)]
+            self.hidden_rims = [
+                (colour, shapely.get_coordinates(line))
+                for colour, lines in rims
+                for line in shapely.get_parts(lines)
+                if line.length
+            ]

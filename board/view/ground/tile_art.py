@@ -9,7 +9,7 @@ import pygame
 
 from board.table.geometry import bounds_of, rotate
 from board.table.terrain import ArtLayer, MapArt, Picture, Tile
-from board.view.ground.canvas import Canvas
+from board.view.ground.canvas import Canvas, Steps
 
 LARGE = 640
 """Of a tile more pixels across than this, only the part in view is stretched."""
@@ -63,7 +63,7 @@ class TileArt:
         sizes = [(tiles[number].width, tiles[number].height) for number, _, _ in self._stamps]
         self._halves = np.array(sizes).reshape(-1, 2) / 2
 
-    def paint(self, canvas: Canvas) -> None:
+    def paint(self, canvas: Canvas) -> Steps:
         least, most = np.array(canvas.window[:2]), np.array(canvas.window[2:])
         reach = np.hypot(*self._halves.T)[:, None]
         seen = np.flatnonzero(((self._middles > least - reach) & (self._middles < most + reach)).all(axis=1))
@@ -86,6 +86,7 @@ class TileArt:
             elif across and down:
                 if key not in stretched:
                     stretched[key] = _stretch(self._cuttings[number], (across, down), tile.rotation)
+                    yield
                 if tile.rotation:
                     left, top = stretched[key].get_rect(center=(canvas.x(x), canvas.y(y))).topleft
                 blits.append((stretched[key], (left, top)))

@@ -1,38 +1,43 @@
 """The ground in its wooden frame, with the inch grid and whatever is shaded on it."""
 
 import math
+import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import pygame
 from pygame import Rect, Surface
 
-from board.table.geometry import Bounds
+from board.table.geometry import Bounds, Point
 from board.table.terrain import Terrain
 from board.view import theme
-from board.view.ground import paint_ground
+from board.view.ground.canvas import Steps, finish
+from board.view.ground.painting import GroundPicture
+from board.view.ground.weather import CLEAR_DAY, Sky
 from board.view.pen import Pen
 from board.view.table.camera import Camera, Projection
 from board.view.table.shades import Shade, draw_shades
 from board.view.table.strokes import scratch
 
 FRAME = 21
-DARKNESS_TINTS = (132, 142, 190), (84, 88, 140)
-"""What the ground is multiplied by in poor light, and in the dark."""
 MARKS = 6
 """Inches between numbered lines."""
 REPAINT_DELAY = 0.12
 """Seconds for which the camera must rest before the ground is painted afresh."""
+PAINTING_TIME = 0.012
+"""Seconds of each frame that go to painting it."""
 
 Marks = Sequence[Sequence[Shade]]
 """Washes that lie on the ground from one frame to the next, the lowest first."""
+Outlines = Sequence[Sequence[Point]]
 
 
 class _Overlays(NamedTuple):
     """What is drawn over the bare ground."""
 
     grid: bool
-    darkness: int
+    sky: Sky
+    thinned: frozenset[int]
     marks: Marks
 
 
@@ -41,7 +46,7 @@ class _Painting:
 
     def __init__(self, terrain: Terrain, inch: float, window: Bounds) -> None:
         self.inch, self.window = inch, window
-        self._bare = paint_ground(terrain, inch, window)
+        self.ground = GroundPicture(terrain, inch, window)
         self._overlaid: tuple[_Overlays, Surface] | None = None
 
     def drop_overlays(self) -> None:
@@ -51,14 +56,12 @@ class _Painting:
     def _picture(self, pen: Pen, overlays: _Overlays) -> Surface:
         if self._overlaid is None or self._overlaid[0] != overlays:
             self.drop_overlays()
-            pen = pen.on(self._bare.copy())
+            pen = pen.on(self.ground.under(overlays.sky, overlays.thinned))
             projection = Projection(
                 (-round(self.window[0] * self.inch), -round(self.window[1] * self.inch)), self.inch
             )
             if overlays.grid:
                 _draw_grid(pen.surface, projection, self.window)
-            if overlays.darkness:
-                pen.surface.fill(DARKNESS_TINTS[overlays.darkness - 1], special_flags=pygame.BLEND_RGB_MULT)
             for shades in overlays.marks:
                 draw_shades(pen, projection, shades)
             self._overlaid = overlays, pen.surface
@@ -82,41 +85,70 @@ class _Painting:
 
 
 class Backdrop:
-    """Draws the ground. Painting is slow, so while the camera moves it stretches the last painting."""
+    """Draws the ground. Painting is slow, so it is spread over frames, which stretch the last painting."""
 
     def __init__(self, terrain: Terrain) -> None:
         self.terrain = terrain
+        """If it is replaced, the old one shows until the new one is painted."""
         self._whole: _Painting | None = None
         self._close: _Painting | None = None
         self._seen_through: tuple[object, ...] = ()
         self._sharp_for: tuple[object, ...] = ()
+        self._under_way: tuple[tuple[object, ...], Steps] | None = None
+        self._thinned: tuple[Outlines, frozenset[int]] | None = None
         self._rested = 0.0
 
+    def _wanted(self, camera: Camera) -> tuple[object, ...]:
+        return camera.key, self.terrain
+
     def is_blurred(self, camera: Camera) -> bool:
-        return self._whole is not None and self._sharp_for != camera.key
+        return self._whole is not None and self._sharp_for != self._wanted(camera)
 
     def update(self, camera: Camera, seconds: float) -> bool:
-        """Repaints once the camera has rested. Returns True until the picture is sharp."""
+        """Paints a little more once the camera has rested. Returns True until the picture is sharp."""
+        if self._under_way and self._under_way[0] != self._wanted(camera):
+            self._under_way = None
         if not self.is_blurred(camera):
             return False
         self._rested += seconds
         if self._rested >= REPAINT_DELAY:
-            self._paint(camera)
+            self._under_way = self._under_way or (self._wanted(camera), self._repaint(camera))
+            deadline = time.thread_time() + PAINTING_TIME
+            for _ in self._under_way[1]:
+                if time.thread_time() > deadline:
+                    break
         return True
 
-    def _paint(self, camera: Camera) -> _Painting:
-        self._close, self._sharp_for, self._rested = None, camera.key, 0.0
-        if self._whole is None or self._whole.inch != camera.whole:
-            self._whole = _Painting(self.terrain, camera.whole, (0, 0, *camera.size))
+    def sharpen(self, camera: Camera) -> None:
+        """Paints whatever is left to paint, however long that takes."""
+        if self._sharp_for != self._wanted(camera):
+            finish(self._repaint(camera))
+
+    def _repaint(self, camera: Camera) -> Steps:
+        whole, close = self._whole, None
+        if whole is None or whole.inch != camera.whole or whole.ground.terrain != self.terrain:
+            whole = _Painting(self.terrain, camera.whole, (0, 0, *camera.size))
+            yield from whole.ground.steps()
+            self._whole, self._close, self._thinned, self._sharp_for = whole, None, None, ()
         if camera.zoom > 1:
-            self._whole.drop_overlays()
             seen = camera.table.clip(camera.view)
             window = (*camera.point(seen.topleft), *camera.point(seen.bottomright))
-            self._close = _Painting(self.terrain, camera.inch, window)
-        return self._whole
+            close = _Painting(self.terrain, camera.inch, window)
+            yield from close.ground.steps()
+            whole.drop_overlays()
+        self._close, self._sharp_for, self._under_way = close, self._wanted(camera), None
 
-    def draw(self, pen: Pen, camera: Camera, grid: bool, darkness: int = 0, marks: Marks = ()) -> None:
-        whole, overlays = self._whole or self._paint(camera), _Overlays(grid, darkness, marks)
+    def draw(
+        self, pen: Pen, camera: Camera, grid: bool, sky: Sky = CLEAR_DAY, marks: Marks = (), troops: Outlines = ()
+    ) -> None:
+        """The trees thin out over the `troops`."""
+        if self._whole is None:
+            self.sharpen(camera)
+        assert self._whole is not None
+        whole = self._whole
+        if self._thinned is None or self._thinned[0] != troops:
+            self._thinned = troops, whole.ground.trees_over(troops)
+        overlays = _Overlays(grid, sky, self._thinned[1], marks)
         if self._seen_through != camera.key:
             self._seen_through, self._rested = camera.key, 0.0
         seen = camera.table.clip(camera.view)
