@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" tiledversion="1.8.2" name="terrain" tilewidth="64" tileheight="64" tilecount="98" columns="14">
- <image source="terrain.png" width="896" height="448"/>
+<tileset version="1.8" tiledversion="1.8.2" name="terrain" tilewidth="64" tileheight="64" tilecount="112" columns="14">
+ <image source="terrain.png" width="896" height="512"/>
  <tile id="0" type="open"/>
  <tile id="1" type="hill"/>
  <tile id="2" type="woods"/>
@@ -99,4 +99,18 @@
  <tile id="95" type="scenery"/>
  <tile id="96" type="scenery"/>
  <tile id="97" type="scenery"/>
+ <tile id="98" type="hedge"/>
+ <tile id="99" type="hedge"/>
+ <tile id="100" type="hedge"/>
+ <tile id="101" type="hedge"/>
+ <tile id="102" type="hedge"/>
+ <tile id="103" type="hedge"/>
+ <tile id="104" type="hedge"/>
+ <tile id="105" type="field"/>
+ <tile id="106" type="field"/>
+ <tile id="107" type="field"/>
+ <tile id="108" type="field"/>
+ <tile id="109" type="field"/>
+ <tile id="110" type="field"/>
+ <tile id="111" type="field"/>
 </tileset>

@@ -32,6 +32,7 @@ SHARES = {
     Ground.BUILDING: (0.4, 0.28),
     Ground.BRIDGE: (0.6, 0.3),
     Ground.FORD: (0.6, 0.3),
+    Ground.FIELD: (0.85, 0.55),
 }
 """Length and breadth as shares of the piece size, for the kinds that do not simply fill it."""
 
@@ -118,9 +119,9 @@ def _outline(kind: Ground, size: tuple[float, float], dice: random.Random) -> Ba
     """A full-sized shape about the origin."""
     long, broad = SHARES.get(kind, (1.0, 1.0))
     length, breadth = size[0] * long * dice.uniform(0.95, 1.12), size[1] * broad * dice.uniform(0.88, 1.02)
-    if kind is Ground.WALL:
+    if kind in (Ground.WALL, Ground.HEDGE):
         return shapely.box(-max(size) / 2, -0.3, max(size) / 2, 0.3)
-    if kind in (Ground.BUILDING, Ground.BRIDGE, Ground.FORD):
+    if kind in (Ground.BUILDING, Ground.BRIDGE, Ground.FORD, Ground.FIELD):
         return shapely.box(-length / 2, -breadth / 2, length / 2, breadth / 2)
     if kind is Ground.GULLY:
         length, breadth = max(size) * 1.4, min(size) * 0.28

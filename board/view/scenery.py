@@ -4,6 +4,7 @@ from board.engine.games import referee_of
 from board.engine.state import State
 from board.review.remains import Remains
 from board.view.effects.fallen import RemainsLayer
+from board.view.ground.weather import Sky
 from board.view.pen import Pen
 from board.view.table.auras import draw_auras
 from board.view.table.backdrop import Backdrop, Marks
@@ -18,6 +19,10 @@ class Scenery:
         self.backdrop = Backdrop(state.setup.terrain)
         self._remains_layer = RemainsLayer()
 
+    def follow(self, state: State) -> None:
+        """Takes up a position's terrain, which magic may have altered."""
+        self.backdrop.terrain = state.setup.terrain
+
     def draw(
         self,
         pen: Pen,
@@ -29,10 +34,10 @@ class Scenery:
     ) -> None:
         """Leaves the pen clipped to the camera's view."""
         referee = referee_of(state)
-        if self.backdrop.terrain != state.setup.terrain:  # magic has altered it
-            self.backdrop = Backdrop(state.setup.terrain)
+        self.follow(state)
+        troops = [outline for unit in state.units.values() for outline in unit.block.outlines]
         pen.surface.set_clip(None)
-        self.backdrop.draw(pen, camera, grid, referee.darkness(state), marks)
+        self.backdrop.draw(pen, camera, grid, Sky(referee.darkness(state)), marks, troops)
         pen.surface.set_clip(camera.view)
         with pen.within(camera.table):
             self._remains_layer.draw(pen, camera, remains)

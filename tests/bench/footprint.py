@@ -1,6 +1,6 @@
 """How soon the window opens, what it costs when idle, its memory, and the frames that an autosave touches.
 
-python -m tests.bench footprint [starting | idling | memory | autosaving | sharpening]...
+python -m tests.bench footprint [starting | opening | idling | memory | autosaving | sharpening]...
 """
 
 import multiprocessing
@@ -26,6 +26,18 @@ from tests.bench import frames
 from tests.bench.hosts import hosts, ready
 from tests.view.player import Player
 
+FIRST_BATTLE = """
+import sys, time
+from board.view import routes
+from tests.bench import frames
+from tests.bench.hosts import ready
+from tests.view.player import Player
+player = Player(size=frames.SIZE)
+started = time.thread_time()
+player.app.go(routes.ToBattle(ready(sys.argv[1])))
+player.wait()
+print(time.thread_time() - started)
+"""
 FIRST_FRAME = """
 import os
 from board.view.window import GameWindow
@@ -141,22 +153,35 @@ def autosaving():
 
 
 def sharpening():
-    player, times = Player(ready("battle-of-millbrook"), frames.SIZE), []
-    player.point(player.screen.camera.view.center)
-    for _ in range(8):
-        player.send(pygame.MOUSEWHEEL, x=0, y=1)
-        started = time.process_time()
-        player.wait(1)
-        times.append(time.process_time() - started)
-    yield (
-        "the one frame that repaints the ground, once a zoom rests",
-        f"{1000 * statistics.median(times):.0f} ms",
-    )
+    for name in "battle-of-millbrook", "crecy", "dragon-raid", "gatehouse":
+        player, times, counts = Player(ready(name), frames.SIZE), [], []
+        player.point(player.screen.camera.view.center)
+        for _ in range(10):
+            player.send(pygame.MOUSEWHEEL, x=0, y=1)
+            before = len(times)
+            while player.screen.tabletop.scenery.backdrop.is_blurred(player.screen.camera):
+                started = time.thread_time()
+                player.wait(1)
+                times.append(time.thread_time() - started)
+            counts.append(len(times) - before)
+        yield (
+            f"slowest frame while `{name}` is repainted, at ten zooms",
+            f"{1000 * max(times):.0f} ms, of at most {max(counts)} frames",
+        )
+
+
+def opening():
+    def seconds(name):
+        output = subprocess.check_output([sys.executable, "-c", FIRST_BATTLE, name], text=True)
+        return float(output.split()[-1])
+
+    names = "battle-of-millbrook", "crecy", "dragon-raid", "five-armies", "gatehouse"
+    yield "slowest of five ready battles to open, in a new process", f"{max(map(seconds, names)):.2f} s"
 
 
 def main(names):
     print("| what | measured |\n| --- | --- |")
-    for part in starting, idling, memory, autosaving, sharpening:
+    for part in starting, opening, idling, memory, autosaving, sharpening:
         for what, figure in part() if part.__name__ in names or not names else ():
             print(f"| {what} | {figure} |", flush=True)
 

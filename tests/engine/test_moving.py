@@ -69,6 +69,11 @@ def test_a_wheel_in_woods_costs_double():
     assert move(foot(patch("woods", 0, 20, 40, 48)), Wheel(-60)).spent == pytest.approx(2 * math.pi)
 
 
+@pytest.mark.parametrize(("kind", "price"), [("field", 2), ("hedge", 4)])
+def test_a_field_costs_as_rough_ground_does_and_a_hedge_as_a_stream(kind, price):
+    assert move(foot(patch(kind, 0, 20, 40, 48)), Go(2)).spent == pytest.approx(2 * price)
+
+
 def test_stepping_sideways_or_back_costs_double():
     moved = move(foot(), Go(2, Arc.LEFT), Go(1, Arc.REAR))
     assert (*moved.block.pose, moved.spent) == pytest.approx((18, 41, 0, 6))

@@ -11,13 +11,20 @@ import msgspec
 import numpy as np
 import pygame
 import pytest
+import shapely
 from msgspec.structs import replace
 
 from board.table.scatter import scatter
 from board.table.terrain import Ground, Picture, Piece, Terrain
 from board.table.tiled import read_map
 from board.view.ground import paint_ground
-from board.view.ground.painting import OFF_TABLE
+from board.view.ground.canvas import Canvas, finish
+from board.view.ground.flat_shapes import FlatShapes
+from board.view.ground.painting import OFF_TABLE, GroundPicture
+from board.view.ground.weather import CLEAR_DAY, Sky
+from board.view.pen import Pen
+from board.view.table import backdrop
+from board.view.table.camera import Camera
 
 ROOT = Path(__file__).parents[2]
 RED, GREEN, BLUE, WHITE = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 255)
@@ -94,9 +101,61 @@ def test_a_piece_shows_its_true_rim_and_leaves_its_hole_and_far_ground_alone(kin
 
 
 def test_a_slanting_edge_is_anti_aliased():
-    picture = pixels(paint_ground(table(Piece(Ground.RIVER, ((0, 0), (10, 0), (10, 5.3), (0, 5)))), 20))
-    # Down one row, the edge passes through in a gradual blend rather than a step.
-    assert abs(np.diff(picture[:, 101, 0])).max() < 35 < np.ptp(picture[:, 101, 0])
+    shapes, canvas = FlatShapes(), Canvas(pygame.Surface((200, 200), depth=32), 20, (0, 0, 10, 10))
+    shapes.fill(shapely.Polygon([(0, 0), (10, 0), (10, 5.05), (0, 5)]), "#ffffff")
+    finish(shapes.paint(canvas))
+    # From one end of this row to the other, the edge covers from none of a pixel to all of it.
+    assert pixels(canvas.surface)[:, 100, 0] == pytest.approx(np.linspace(0, 255, 200), abs=35)
+
+
+def test_a_hill_is_lit_on_the_left_and_shaded_on_the_right_as_the_figures_are():
+    hill = pixels(paint_ground(table(Piece(Ground.HILL, square(1, 9))), 20)).sum(axis=2)
+    left, top, right = (hill[x - 5 : x + 5, 80:120].mean() for x in (30, 100, 170))
+    assert left > 1.1 * top and right < 0.8 * top
+
+
+def test_a_house_stands_within_its_plot_with_a_pale_wall_under_its_roof():
+    house = table(Piece(Ground.BUILDING, ((2, 3), (8, 3), (8, 7), (2, 7))))
+    picture = pixels(paint_ground(house, 40)).sum(axis=2)
+    assert np.percentile(picture[90:310, 250:268], 80) > 1.2 * np.percentile(picture[90:310, 170:220], 80)
+    # Only trodden earth lies behind it, so troops there don't seem to stand on the roof.
+    assert changed(house, 40)[:, :112].max() < 130
+
+
+def test_trees_thin_out_over_troops_and_nowhere_else():
+    picture = GroundPicture(Terrain("Test", 20, 10, (Piece(Ground.WOODS, square(0, 20)),)), 20)
+    finish(picture.steps())
+    whole = pixels(picture.under(CLEAR_DAY))
+    difference = abs(pixels(picture.under(CLEAR_DAY, picture.trees_over([square(4, 6)]))) - whole).sum(axis=2)
+    assert (difference[80:120, 80:120] > 10).mean() > 0.8
+    assert difference[220:].max() == 0
+
+
+def test_each_step_of_rain_and_of_darkness_is_darker_and_bluer():
+    picture = GroundPicture(table(), 20)
+    finish(picture.steps())
+    for skies in [Sky(rainfall=step) for step in range(3)], [Sky(darkness=step) for step in range(3)]:
+        means = [pixels(picture.under(sky)).mean(axis=(0, 1)) for sky in skies]
+        for before, after in itertools.pairwise(means):
+            assert after[1] < 0.92 * before[1] and after[2] / after[0] > before[2] / before[0]
+
+
+def test_altered_terrain_is_repainted_over_several_frames_and_ends_as_a_new_picture(monkeypatch):
+    monkeypatch.setattr(backdrop, "PAINTING_TIME", -1)
+    wooded, camera = table(Piece(Ground.WOODS, square(2, 8))), Camera(10, 10)
+    camera.look_through(pygame.Rect(0, 0, 300, 300), 1)
+
+    def drawn(ground):
+        pen = Pen(pygame.Surface((300, 300)), 1)
+        ground.draw(pen, camera, grid=False)
+        return pygame.image.tobytes(pen.surface, "RGB")
+
+    ground = backdrop.Backdrop(table())
+    bare, ground.terrain = drawn(ground), wooded
+    assert ground.update(camera, 1) and drawn(ground) == bare
+    while ground.update(camera, 1):
+        pass
+    assert drawn(ground) == drawn(backdrop.Backdrop(wooded)) != bare
 
 
 def test_what_lies_on_top_hides_what_is_beneath():

@@ -14,7 +14,7 @@ BARE = 0.04
 KINDS = {
     "Hills": {Ground.HILL},
     "Woods": {Ground.WOODS},
-    "Rough": {Ground.ROUGH, Ground.GULLY},
+    "Rough": {Ground.ROUGH, Ground.GULLY, Ground.FIELD, Ground.HEDGE},
     "Marsh": {Ground.MARSH},
     "Water": {Ground.STREAM, Ground.RIVER, Ground.POND},
     "Buildings": {Ground.BUILDING, Ground.WALL},

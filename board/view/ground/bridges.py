@@ -15,7 +15,7 @@ from board.view.ground.light import UP, light_on, lit, shadow_at
 from board.view.ground.masonry import DRESSED_STONE, block, build_wall, cover, lay_stones, pave
 from board.view.ground.mesh import Mesh, Panel
 
-WOOD, DARK_WOOD, UNDER_ARCH = (138, 114, 82), (92, 66, 42), (20, 32, 40)
+WOOD, DARK_WOOD, UNDER_ARCH = (144, 118, 82), (92, 66, 42), (20, 32, 40)
 IN_SHADOW = (78, 70, 58)
 PLANK, MOST_PLANKS, POST_SPACING = 0.3, 200, 0.9
 RAIL_HEIGHT, CLEARANCE, PARAPET = 0.55, 0.6, 0.42
@@ -27,7 +27,9 @@ def build_bridge(mesh: Mesh, rng: random.Random, deck: Polygon, wet: BaseGeometr
     sides = shapely.MultiLineString([(a, b), (c, d)]), shapely.MultiLineString([(b, c), (d, a)])
     if (sides[1] & wet).length / sides[1].length > (sides[0] & wet).length / sides[0].length:
         a, b, c, d = b, c, d, a
-    railed = sorted([(a, b), (c, d)], key=lambda side: side[0][1] + side[1][1]) if deck.intersects(wet) else []
+    railed = (
+        sorted([(a, b), (c, d)], key=lambda side: side[0][1] + side[1][1]) if deck.intersects(wet) else []
+    )
     for side in railed:
         _supports(mesh, rng, side, wet, of_stone)
     if of_stone:
@@ -44,10 +46,15 @@ def build_bridge(mesh: Mesh, rng: random.Random, deck: Polygon, wet: BaseGeometr
             _rail(mesh, side)
 
 
-def _supports(mesh: Mesh, rng: random.Random, side: tuple[Point, Point], wet: BaseGeometry, of_stone: bool) -> None:
+def _supports(
+    mesh: Mesh, rng: random.Random, side: tuple[Point, Point], wet: BaseGeometry, of_stone: bool
+) -> None:
     """The arches or piles that show between the near side and the water."""
     for span in shapely.get_parts(shapely.line_merge(LineString(side) & wet)):
-        left, right = sorted(map(tuple, shapely.get_coordinates(span)[[0, -1]].tolist()), key=lambda end: math.dist(end, side[0]))
+        left, right = sorted(
+            map(tuple, shapely.get_coordinates(span)[[0, -1]].tolist()),
+            key=lambda end: math.dist(end, side[0]),
+        )
         face = Panel.upright(mesh, left, right, CLEARANCE, -CLEARANCE)
         if not face.in_view:
             continue
@@ -58,7 +65,9 @@ def _supports(mesh: Mesh, rng: random.Random, side: tuple[Point, Point], wet: Ba
             for start, end in pairwise(piers):
                 angles = [math.pi * step / 12 for step in range(13)]
                 middle, half = (start + end) / 2, (end - start) * 0.4
-                arch = [(middle + half * math.cos(angle), 0.85 * CLEARANCE * math.sin(angle)) for angle in angles]
+                arch = [
+                    (middle + half * math.cos(angle), 0.85 * CLEARANCE * math.sin(angle)) for angle in angles
+                ]
                 face.shape(arch, UNDER_ARCH)
         else:
             for pier in piers:
@@ -74,11 +83,15 @@ def _planks(mesh: Mesh, rng: random.Random, deck: Polygon, corners: tuple[Point,
         return
     lengths = min(8, max(1, round(math.dist(a, d) / 2.4)))
     for step in range(count):
-        near, far = ((between(a, b, at / count), between(d, c, at / count)) for at in (step + 0.08, step + 0.92))
+        near, far = (
+            (between(a, b, at / count), between(d, c, at / count)) for at in (step + 0.08, step + 0.92)
+        )
         joints = [0, *((joint + rng.uniform(0.6, 1.4)) / lengths for joint in range(lengths - 1)), 1]
         for start, end in pairwise(joints):
             end -= 0.03 / math.dist(a, d)
-            plank = Polygon([between(*near, start), between(*near, end), between(*far, end), between(*far, start)])
+            plank = Polygon(
+                [between(*near, start), between(*near, end), between(*far, end), between(*far, start)]
+            )
             colour = WOOD if rng.random() < 0.7 else (128, 114, 92)
             cover(mesh, plank & deck, 0, lit(colour, light, rng.uniform(0.84, 1.06)))
 

@@ -16,11 +16,11 @@ from board.view.ground.models import ModelSprites, sprites_of
 from board.view.ground.plants import TREE
 from board.view.ground.scatter import Scatter
 
-SPACING, INSET = 1.55, 0.5
+SPACING, INSET = 1.45, 0.62
 CROWN_RISE, CROWN_RADIUS = 1.2, 0.95
 """About how many inches up the screen from its foot a crown's middle is drawn, and its size."""
 FIGURE_RISE = 0.5
-THINNED_OPACITY = 0.2
+THINNED_OPACITY = 0.3
 
 
 class Trees(Scatter):
@@ -34,7 +34,7 @@ class Trees(Scatter):
 
     @cached_property
     def _crowns(self) -> shapely.STRtree:
-        return shapely.STRtree(shapely.points(self.places - (0, CROWN_RISE - FIGURE_RISE / 2)))
+        return shapely.STRtree(np.asarray(shapely.points(self.places - (0, CROWN_RISE - FIGURE_RISE / 2))))
 
     def over(self, outlines: Iterable[Sequence[Point]]) -> frozenset[int]:
         """The numbers of the trees that would be drawn over troops who stand within these outlines."""
@@ -59,7 +59,9 @@ class Canopy:
 
     def _sprites(self, look: int, thinned: bool) -> ModelSprites:
         if thinned and look not in self._thinned:
-            self._thinned[look] = ModelSprites(*(sprite.faded(THINNED_OPACITY) for sprite in self._whole[look]))
+            self._thinned[look] = ModelSprites(
+                *(sprite.faded(THINNED_OPACITY) for sprite in self._whole[look])
+            )
         return (self._thinned if thinned else self._whole)[look]
 
     def draw(self, surface: pygame.Surface, thinned: frozenset[int]) -> None:

@@ -15,7 +15,7 @@ LONGEST_EDGE = 1.5
 """The rasteriser steps along an edge in fixed point, and would drift off a long slanting one."""
 MOST_PIXELS = 300_000
 """A larger picture is rasterised in bands, so that no step is long."""
-RIM_INCHES, RIM_PIXELS = 0.055, (0.9, 4.0)
+RIM_INCHES, RIM_PIXELS = 0.055, (1.0, 2.6)
 """A rim thickens with the zoom, but only between these widths."""
 
 
@@ -74,7 +74,9 @@ class FlatShapes:
                     paths.append(mark.svg)
                     yield
             body = f'<g stroke-width="{rim:.5f}" stroke-miterlimit="2">{"".join(paths)}</g>'
-            picture = rasterise(body, band.size, canvas.scale, (-part[0] * canvas.scale, -part[1] * canvas.scale))
+            picture = rasterise(
+                body, band.size, canvas.scale, (-part[0] * canvas.scale, -part[1] * canvas.scale)
+            )
             yield
             if self._texture:
                 apply_texture(Canvas(picture, canvas.scale, part), self._texture)

@@ -27,7 +27,7 @@ LARGEST = 24
 
 
 def corners_of(area: BaseGeometry) -> list[Point]:
-    """The corners of the tightest rectangle, from left to right as seen from outside, with a long side first."""
+    """The tightest rectangle, from left to right as seen from outside, with a long side first."""
     rectangle = shapely.oriented_envelope(area)
     if not isinstance(rectangle, Polygon):
         rectangle = shapely.box(*area.buffer(0.001).bounds)
@@ -67,7 +67,9 @@ def build_house(mesh: Mesh, rng: random.Random, footprint: Polygon) -> None:
                 _gable(wall, rise, (150, 116, 78) if of_stone else plaster)
             else:
                 wall.patch((0, eaves - 0.2, wall.width, eaves), TIMBER, 0.7)
-    _roof(mesh, rng, corners_of(Polygon((a, b, c, d)).buffer(OVERHANG, join_style="mitre")), eaves, rise, roof)
+    _roof(
+        mesh, rng, corners_of(Polygon((a, b, c, d)).buffer(OVERHANG, join_style="mitre")), eaves, rise, roof
+    )
 
 
 def _bays(wall: Panel) -> list[float]:
@@ -100,13 +102,14 @@ def _openings(wall: Panel, rng: random.Random, door: bool) -> None:
                 left = middle - 0.2 + 0.1 * plank
                 wall.patch((left + 0.008, 0.02, left + 0.092, top * 0.73), DOOR, rng.uniform(0.9, 1.15))
             wall.mesh.dot(wall.at(middle + 0.13, top * 0.36), 0.02, (30, 28, 28))
-        elif bay % 3 != 1:
+        elif bay % 3 != 1 or len(inner) < 3:
             low, high = top * 0.42, top * 0.74
             wall.patch((middle - 0.27, low, middle + 0.27, high), shutter, 1.1)
             wall.patch((middle - 0.15, low - 0.04, middle + 0.15, high + 0.03), TIMBER)
             for left in middle - 0.115, middle + 0.015:
                 wall.patch((left, low + 0.02, left + 0.1, high - 0.02), PANE)
-            wall.mesh.windows.append(wall.at(middle, (low + high) / 2))
+            if wall.at(1, 0)[0] - wall.at(0, 0)[0] > 0.45:  # or the eaves hide it
+                wall.mesh.windows.append(wall.at(middle, (low + high) / 2))
 
 
 def _gable(wall: Panel, rise: float, colour: Rgb) -> None:
@@ -120,11 +123,15 @@ def _gable(wall: Panel, rise: float, colour: Rgb) -> None:
                 wall.shape([(width / 2 + side * out, up) for out, up in places], colour, 1.02)
 
 
-def _roof(mesh: Mesh, rng: random.Random, corners: list[Point], eaves: float, rise: float, colour: Rgb) -> None:
+def _roof(
+    mesh: Mesh, rng: random.Random, corners: list[Point], eaves: float, rise: float, colour: Rgb
+) -> None:
     a, b, c, d = corners
     near, far = between(a, d), between(b, c)
     slopes = []
-    for left, right, ridge in sorted([(a, b, near), (c, d, far)], key=lambda slope: slope[0][1] + slope[1][1]):
+    for left, right, ridge in sorted(
+        [(a, b, near), (c, d, far)], key=lambda slope: slope[0][1] + slope[1][1]
+    ):
         along: Point3 = right[0] - left[0], right[1] - left[1], 0
         slopes.append(Panel(mesh, (*left, eaves), along, (ridge[0] - left[0], ridge[1] - left[1], rise)))
     for slope in slopes:
@@ -133,7 +140,9 @@ def _roof(mesh: Mesh, rng: random.Random, corners: list[Point], eaves: float, ri
         if mesh.detailed:
             (_thatch if colour is THATCH else _tiles)(slope, rng, colour)
         for edge in 0, slope.width:
-            slope.patch((edge - 0.05, 0, edge + 0.05, slope.height), colour if colour is THATCH else TIMBER, 0.8)
+            slope.patch(
+                (edge - 0.05, 0, edge + 0.05, slope.height), colour if colour is THATCH else TIMBER, 0.8
+            )
         slope.patch((0, slope.height - 0.09, slope.width, slope.height), colour, 0.78)
     if math.dist(near, far) > 1.6:
         _chimney(mesh, between(near, far, rng.choice((0.2, 0.75))), eaves + rise)
@@ -160,7 +169,9 @@ def _thatch(slope: Panel, rng: random.Random, colour: Rgb) -> None:
             slope.patch((left, end, left + width, high), colour, tone * 0.88)
             slope.patch((left, end, left + width, end + rng.uniform(0.12, 0.3)), colour, tone)
     scallops, top = max(1, round(slope.width / 0.3)), slope.height
-    hem = [(slope.width * step / scallops / 2, top - 0.22 - 0.1 * (step % 2)) for step in range(2 * scallops + 1)]
+    hem = [
+        (slope.width * step / scallops / 2, top - 0.22 - 0.1 * (step % 2)) for step in range(2 * scallops + 1)
+    ]
     slope.shape([*((x, y - 0.04) for x, y in hem), (slope.width, top), (0, top)], colour, 0.6)
     slope.shape([*hem, (slope.width, top), (0, top)], colour, 1.08)
 
@@ -168,6 +179,12 @@ def _thatch(slope: Panel, rng: random.Random, colour: Rgb) -> None:
 def _chimney(mesh: Mesh, at: Point, ridge: float) -> None:
     x, y = at
     block(mesh, ((x - 0.16, y + 0.14), (x + 0.16, y + 0.14)), 0.28, (ridge - 0.12, ridge + 0.34), FIELD_STONE)
-    block(mesh, ((x - 0.19, y + 0.16), (x + 0.19, y + 0.16)), 0.32, (ridge + 0.34, ridge + 0.42), (176, 168, 150))
+    block(
+        mesh,
+        ((x - 0.19, y + 0.16), (x + 0.19, y + 0.16)),
+        0.32,
+        (ridge + 0.34, ridge + 0.42),
+        (176, 168, 150),
+    )
     flue = (x - 0.1, y - 0.08), (x + 0.1, y - 0.08), (x + 0.1, y + 0.08), (x - 0.1, y + 0.08)
     mesh.face([(*corner, ridge + 0.42) for corner in flue], (34, 30, 28))

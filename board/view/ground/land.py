@@ -16,7 +16,6 @@ from board.view.ground.flat_shapes import FlatShapes
 from board.view.ground.houses import corners_of
 from board.view.ground.scatter import Rows, Scatter, chance, places_in
 
-CONTOUR = "#3c3c1c"
 FURROW, MOST_FURROWS = 0.42, 300
 
 
@@ -35,9 +34,15 @@ def blots(area: BaseGeometry, spacing: float, radius: float, share: float) -> Ba
     places = places[chance(places, 3) < share]
     angles = np.linspace(0, math.tau, 18, endpoint=False)
     phase, size = (chance(places, salt)[:, None] for salt in (4, 5))
-    reach = radius * (0.45 + 0.5 * size) * (1 + 0.2 * np.sin(2 * angles + 40 * phase) + 0.14 * np.sin(3 * angles + 90 * phase))
-    outlines = places[:, None] + reach[:, :, None] * np.column_stack([1.15 * np.cos(angles), 0.75 * np.sin(angles)])
-    return shapely.union_all([Polygon(), *shapely.polygons(outlines)]) & area
+    reach = (
+        radius
+        * (0.45 + 0.5 * size)
+        * (1 + 0.2 * np.sin(2 * angles + 40 * phase) + 0.14 * np.sin(3 * angles + 90 * phase))
+    )
+    outlines = places[:, None] + reach[:, :, None] * np.column_stack(
+        [1.15 * np.cos(angles), 0.75 * np.sin(angles)]
+    )
+    return shapely.union_all([Polygon(), *map(Polygon, outlines)]) & area
 
 
 def _feather(shapes: FlatShapes, area: BaseGeometry, colour: str, inches: float, opacity: float) -> None:
@@ -63,8 +68,10 @@ def hills(
 ) -> list[PaintLayer]:
     """Each contour adds a see-through coat, so higher ground is paler. `levelled` stays plain grass."""
     for contour in contours:
-        shapes.fill(contour if levelled.is_empty else contour - levelled, "#d2c878", 0.2)
-    slopes = shapely.union_all([Polygon(), *(contour - inset(contour, 0.9) for contour in contours)]) & showing
+        shapes.fill(contour if levelled.is_empty else contour - levelled, "#d8d080", 0.31)
+    slopes = (
+        shapely.union_all([Polygon(), *(contour - inset(contour, 0.9) for contour in contours)]) & showing
+    )
     return [
         Scatter(models.PEBBLE, slopes, 0.4, 0.1, 0.14, drifts=True),
         Scatter(models.ROCK, slopes, 1.1, 0.3, 0.07, drifts=True),
@@ -72,9 +79,8 @@ def hills(
 
 
 def woods(shapes: FlatShapes, area: BaseGeometry) -> list[PaintLayer]:
-    shapes.fill(area, "#4a5a2e")
-    shapes.fill(blots(area, 1.1, 0.7, 0.7), "#65532f", 0.6)
-    shapes.rim(area, "#1b2a14")
+    shapes.fill(area, "#42522a")
+    shapes.fill(blots(area, 1.1, 0.7, 0.7), "#5c4a2c", 0.6)
     return [
         Scatter(plants.TUFT, area, 0.5, 0.1, 0.4),
         Scatter(plants.BUSH, area, 0.9, 0.35, 0.3, lined=True),
@@ -82,10 +88,9 @@ def woods(shapes: FlatShapes, area: BaseGeometry) -> list[PaintLayer]:
 
 
 def rough(shapes: FlatShapes, area: BaseGeometry) -> list[PaintLayer]:
-    shapes.fill(area, "#8c8058", 0.8)
-    shapes.fill(blots(area, 0.9, 0.7, 0.7), "#a0926e", 0.6)
+    shapes.fill(area, "#7e7258", 0.85)
+    shapes.fill(blots(area, 0.9, 0.7, 0.7), "#94886e", 0.6)
     shapes.fill(blots(area, 1.3, 0.5, 0.6), "#6c7440", 0.6)
-    shapes.rim(area, "#4c4028", 0.8)
     return [
         _verge(area),
         Scatter(models.PEBBLE, area, 0.34, 0.14, 0.5, drifts=True),
@@ -98,21 +103,28 @@ def rough(shapes: FlatShapes, area: BaseGeometry) -> list[PaintLayer]:
 def marsh(shapes: FlatShapes, area: BaseGeometry) -> list[PaintLayer]:
     shapes.fill(area, "#5c7448", 0.92)
     shapes.fill(blots(area, 0.9, 0.6, 0.7), "#4a4c32", 0.6)
-    shapes.rim(area, "#223826", 0.9)
-    return [_verge(area), Scatter(plants.TUFT, area, 0.4, 0.1, 0.4), Scatter(plants.REEDS, area, 0.62, 0.22, 0.42, drifts=True)]
+    return [
+        _verge(area),
+        Scatter(plants.TUFT, area, 0.4, 0.1, 0.4),
+        Scatter(plants.REEDS, area, 0.62, 0.22, 0.42, drifts=True),
+    ]
 
 
 def gully(shapes: FlatShapes, area: BaseGeometry) -> list[PaintLayer]:
-    shapes.fill(area, "#96744c")
+    _feather(shapes, area, "#8c8050", 0.4, 0.7)
+    shapes.fill(area, "#8c7450")
+    shapes.fill(blots(area, 0.7, 0.4, 0.5), "#68703c", 0.55)
     for depth in 0.35, 0.6, 0.85:
         shapes.fill(inset(area, depth), "#5e4a34", 0.25)
-    shapes.rim(area, "#38240f")
-    return [_verge(area), Scatter(models.PEBBLE, area, 0.32, 0.7, 0.5), Scatter(models.ROCK, area, 1.3, 0.8, 0.3)]
+    return [
+        _verge(area),
+        Scatter(models.PEBBLE, area, 0.32, 0.7, 0.5),
+        Scatter(models.ROCK, area, 1.3, 0.8, 0.3),
+    ]
 
 
 def hedge(shapes: FlatShapes, area: BaseGeometry) -> list[PaintLayer]:
     shapes.fill(area, "#3a4022")
-    shapes.rim(area, "#1b2412")
     # Bushes lean up the screen, so they are planted toward the near side.
     bed = area & affinity.translate(area, 0, 0.2)
     return [Scatter(plants.HEDGE, bed, 0.4, 0.1, lined=True)]
@@ -125,14 +137,15 @@ def field(shapes: FlatShapes, area: BaseGeometry) -> list[PaintLayer]:
         a, b, c, d = corners_of(plot)
         count = max(1, min(MOST_FURROWS, round(math.dist(b, c) / FURROW)))
         shares = [(row + 0.5) / count for row in range(count)]
-        ridges = shapely.MultiLineString([(between(a, d, share), between(b, c, share)) for share in shares])
-        ridges = ridges & inset(plot, 0.18)
+        rows = shapely.MultiLineString([(between(a, d, share), between(b, c, share)) for share in shares])
+        ridges = rows & inset(plot, 0.18)
         ripe = chance(np.array([between(a, c)]), 0)[0] < 0.5
         shapes.fill(plot, "#a4843e" if ripe else "#6a4c30")
         shapes.lines(away_from_light(ridges, 0.13), "#2c1c10", 0.4, 0.15)
         shapes.lines(ridges, "#c8a650" if ripe else "#8e6c46", 0.8, 0.17)
-        shapes.rim(plot, "#3c2a16", 0.9)
-        crops.append(Rows(plants.CORN, ridges, 0.17, 0.03) if ripe else Rows(plants.CABBAGE, ridges, 0.3, 0.02, 0.85))
+        crops.append(
+            Rows(plants.CORN, ridges, 0.17, 0.03) if ripe else Rows(plants.CABBAGE, ridges, 0.3, 0.02, 0.85)
+        )
     return crops
 
 
@@ -155,5 +168,7 @@ def road(shapes: FlatShapes, area: BaseGeometry, route: BaseGeometry) -> list[Pa
         ruts = inset(route, depth).boundary & area
         shapes.lines(away_from_light(ruts, 0.07), "#dcc89c", opacity, 0.08)
         shapes.lines(ruts, "#745c3a", opacity, 0.13)
-    shapes.rim(area, "#5e5030", 0.6)
-    return [Scatter(models.PEBBLE, area, 0.6, 0.12, 0.14, drifts=True), Rows(plants.TUFT, route.boundary & area.buffer(0.01), 0.2, 0.07, 0.55)]
+    return [
+        Scatter(models.PEBBLE, area, 0.6, 0.12, 0.14, drifts=True),
+        Rows(plants.TUFT, route.boundary & area.buffer(0.01), 0.2, 0.07, 0.55),
+    ]

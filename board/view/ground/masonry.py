@@ -50,7 +50,9 @@ def edges_round(area: BaseGeometry) -> Iterator[tuple[Point, Point]]:
             yield from edges_of(ring_of(ring))
 
 
-def lay_stones(panel: Panel, rng: random.Random, colour: Rgb, size: Point, courses_to: float = math.inf) -> None:
+def lay_stones(
+    panel: Panel, rng: random.Random, colour: Rgb, size: Point, courses_to: float = math.inf
+) -> None:
     """Staggered courses of stones of about one size, up to a height."""
     height = min(panel.height, courses_to)
     panel.patch((0, 0, panel.width, height), colour, 0.55 if panel.mesh.detailed else 0.9)
@@ -83,11 +85,17 @@ def pave(mesh: Mesh, area: BaseGeometry, height: float, colour: Rgb, stone: floa
     if not mesh.detailed or area.is_empty:
         return
     left, top, right, bottom = area.bounds
-    step = max(stone, math.sqrt(area.area / MOST_STONES), math.sqrt((right - left) * (bottom - top) / MOST_STONES / 20))
+    step = max(
+        stone,
+        math.sqrt(area.area / MOST_STONES),
+        math.sqrt((right - left) * (bottom - top) / MOST_STONES / 20),
+    )
     cells = np.mgrid[left - step : right + step : step, top : bottom + step : step].reshape(2, -1).T
     cells[:, 0] += np.round((cells[:, 1] - top) / step) % 2 * step / 2
     cells = cells[shapely.contains_xy(area.buffer(step / 2, quad_segs=1), *cells.T)]
-    corners = np.array([(-1, -0.7), (-0.7, -1), (0.7, -1), (1, -0.7), (1, 0.7), (0.7, 1), (-0.7, 1), (-1, 0.7)])
+    corners = np.array(
+        [(-1, -0.7), (-0.7, -1), (0.7, -1), (1, -0.7), (1, 0.7), (0.7, 1), (-0.7, 1), (-1, 0.7)]
+    )
     wobble = np.column_stack([chance(cells, salt) for salt in range(len(corners))])[:, :, None]
     flags = shapely.polygons(cells[:, None] + corners * step * (0.39 + 0.09 * wobble))
     shapely.prepare(area)

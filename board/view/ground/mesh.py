@@ -55,7 +55,9 @@ class Mesh:
     def _boxes(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
         """The top left and the bottom right of each mark."""
         starts, radii = [mark[0] for mark in self._marks], np.array([[mark[2]] for mark in self._marks])
-        return np.minimum.reduceat(self._array, starts) - radii, np.maximum.reduceat(self._array, starts) + radii
+        return np.minimum.reduceat(self._array, starts) - radii, np.maximum.reduceat(
+            self._array, starts
+        ) + radii
 
     @cached_property
     def bounds(self) -> Bounds:
@@ -110,7 +112,12 @@ class Panel:
 
     def patch(self, box: Bounds, colour: Rgb, tone: float = 1.0) -> None:
         """A rectangle, cut off at the panel's edges."""
-        left, low, right, high = max(0, box[0]), max(0, box[1]), min(self.width, box[2]), min(self.height, box[3])
+        left, low, right, high = (
+            max(0, box[0]),
+            max(0, box[1]),
+            min(self.width, box[2]),
+            min(self.height, box[3]),
+        )
         if left < right and low < high:
             self.shape([(left, low), (right, low), (right, high), (left, high)], colour, tone)
 

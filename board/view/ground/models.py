@@ -82,7 +82,9 @@ def sprites_of(model: SceneryModel, look: int, scale: float) -> ModelSprites:
 
 
 def _triangle(mesh: Mesh, corners: tuple[Point3, Point3, Point3], colour: Rgb, tone: float) -> None:
-    (ax, ay, az), (bx, by, bz) = ([end - start for start, end in zip(corners[0], corner, strict=True)] for corner in corners[1:])
+    (ax, ay, az), (bx, by, bz) = (
+        [end - start for start, end in zip(corners[0], corner, strict=True)] for corner in corners[1:]
+    )
     normal = ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx
     mesh.face(corners, lit(colour, light_on(normal), tone))
 
@@ -92,8 +94,15 @@ def _stone(mesh: Mesh, shadow: Mesh, rng: random.Random, radius: float, at: Poin
     colour, height, start = rng.choice(STONES), radius * rng.uniform(0.8, 1.3), rng.uniform(0, math.tau)
 
     def corner(step: float, out: float, up: float) -> Point3:
-        angle, far = start + math.tau * (step + rng.uniform(-0.2, 0.2)) / 7, radius * out * rng.uniform(0.8, 1.1)
-        return at[0] + far * math.cos(angle), at[1] + 0.75 * far * math.sin(angle), height * up * rng.uniform(0.75, 1.1)
+        angle, far = (
+            start + math.tau * (step + rng.uniform(-0.2, 0.2)) / 7,
+            radius * out * rng.uniform(0.8, 1.1),
+        )
+        return (
+            at[0] + far * math.cos(angle),
+            at[1] + 0.75 * far * math.sin(angle),
+            height * up * rng.uniform(0.75, 1.1),
+        )
 
     foot = [corner(step, 1, 0) for step in range(7)]
     shoulder, peak = [corner(step + 0.5, 0.72, 0.8) for step in range(7)], corner(0, 0.15, 1.05)

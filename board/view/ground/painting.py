@@ -12,7 +12,6 @@ from board.view.ground.canopy import Canopy
 from board.view.ground.canvas import Canvas, Steps, finish
 from board.view.ground.scene import Scene, scene_of
 from board.view.ground.weather import CLEAR_DAY, Sky, draw_sky
-from board.view.miniatures.paints import Rgb
 
 OFF_TABLE = (24, 20, 17)
 
@@ -26,7 +25,10 @@ class GroundPicture:
     def __init__(self, terrain: Terrain, pixels_per_inch: float, window: Bounds | None = None) -> None:
         self.terrain, self._table = terrain, (0.0, 0.0, terrain.width, terrain.height)
         left, top, right, bottom = window or self._table
-        size = max(1, round((right - left) * pixels_per_inch)), max(1, round((bottom - top) * pixels_per_inch))
+        size = (
+            max(1, round((right - left) * pixels_per_inch)),
+            max(1, round((bottom - top) * pixels_per_inch)),
+        )
         shown = left, top, left + size[0] / pixels_per_inch, top + size[1] / pixels_per_inch
         self._canvas = Canvas(pygame.Surface(size, depth=32), pixels_per_inch, shown)
 
@@ -57,10 +59,12 @@ class GroundPicture:
         return canvas.surface
 
 
-def _draw_lines(canvas: Canvas, lines: Iterable[tuple[Rgb, NDArray[np.float64]]]) -> None:
-    for colour, points in lines:
-        pixels = (points - canvas.window[:2]) * canvas.scale - 0.5
-        pygame.draw.aalines(canvas.surface, colour, False, pixels.tolist())
+def _draw_lines(canvas: Canvas, lines: Iterable[NDArray[np.float64]]) -> None:
+    """Each is a pale line beside a dark one, so that it shows on leaves and on grass alike."""
+    for points in lines:
+        pixels = (points - canvas.window[:2]) * canvas.scale
+        pygame.draw.aalines(canvas.surface, (150, 164, 104), False, (pixels - 1).tolist())
+        pygame.draw.aalines(canvas.surface, (22, 32, 16), False, pixels.tolist())
 
 
 def paint_ground(terrain: Terrain, pixels_per_inch: float, window: Bounds | None = None) -> pygame.Surface:

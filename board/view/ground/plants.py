@@ -46,10 +46,14 @@ def _foliage(
     # A dark ball inside each clump stops the ground from showing through it.
     places, light = np.vstack([places, centres]), np.concatenate([light, np.full(len(balls), -0.05)])
     sizes = np.concatenate([leaf * numbers.uniform(0.65, 1.2, len(owner)), radii * 0.86])
-    colours = np.column_stack([np.interp(light, (-0.2, 0.36, 0.92), part) for part in zip(*leaves, strict=True)])
+    colours = np.column_stack(
+        [np.interp(light, (-0.2, 0.36, 0.92), part) for part in zip(*leaves, strict=True)]
+    )
     order = np.argsort(places @ TOWARD_EYE)
     seen = np.column_stack([places[:, 0], places[:, 1] - LEAN * places[:, 2]])
-    for dot in zip(seen[order].tolist(), sizes[order].tolist(), colours[order].astype(int).tolist(), strict=True):
+    for dot in zip(
+        seen[order].tolist(), sizes[order].tolist(), colours[order].astype(int).tolist(), strict=True
+    ):
         mesh.dot(*dot)
     for x, y, z, radius in clumps:
         shadow.dot(shadow_at((x, y, z)), radius * 1.05, SHADOW_COLOUR)
@@ -71,7 +75,9 @@ def _crown(rng: random.Random, middle: float, radius: float, tall: float, count:
         up = 1 - 1.35 * (number + 0.5) / count
         angle, out = start + 2.4 * number, radius * math.sqrt(1 - up * up) * rng.uniform(0.62, 0.86)
         height = middle + tall * up * rng.uniform(0.7, 0.9)
-        clumps.append((out * math.cos(angle), 0.8 * out * math.sin(angle), height, radius * rng.uniform(0.24, 0.38)))
+        clumps.append(
+            (out * math.cos(angle), 0.8 * out * math.sin(angle), height, radius * rng.uniform(0.24, 0.38))
+        )
     return clumps
 
 
@@ -101,14 +107,18 @@ def _tree(mesh: Mesh, shadow: Mesh, rng: random.Random, look: int) -> None:
     middle, radius = rng.uniform(1.6, 1.9), 0.72 if slim else rng.uniform(0.86, 1.04)
     bark = PALE_BARK if slim else BARK
     for side in -1, 1:
-        mesh.stick((0, 0, rng.uniform(0.45, 0.7)), (side * radius / 2, 0, middle - 0.2), (0.1, 0.05), (50, 38, 28))
+        mesh.stick(
+            (0, 0, rng.uniform(0.45, 0.7)), (side * radius / 2, 0, middle - 0.2), (0.1, 0.05), (50, 38, 28)
+        )
     _trunk(mesh, shadow, (rng.uniform(-0.1, 0.1), 0, middle), 0.13 if slim else 0.22, bark)
     _foliage(mesh, shadow, rng, _crown(rng, middle, radius, 1.0 if slim else 0.8, 22), leaves, 0.043)
 
 
 def _bush(mesh: Mesh, shadow: Mesh, rng: random.Random, look: int) -> None:
     radius = rng.uniform(0.22, 0.38)
-    _foliage(mesh, shadow, rng, _crown(rng, radius / 2, radius, radius, 8), (OAK, GORSE, BIRCH)[look % 3], 0.026)
+    _foliage(
+        mesh, shadow, rng, _crown(rng, radius / 2, radius, radius, 8), (OAK, GORSE, BIRCH)[look % 3], 0.026
+    )
 
 
 def _hedge(mesh: Mesh, shadow: Mesh, rng: random.Random, look: int) -> None:
@@ -153,14 +163,21 @@ def _reeds(mesh: Mesh, shadow: Mesh, rng: random.Random, look: int) -> None:
 
 
 def _corn(mesh: Mesh, shadow: Mesh, rng: random.Random, _: int) -> None:
-    for x, y, z in _blades(mesh, rng, 14, 0.36, 0.13, ((140, 108, 46), (204, 168, 78))):
-        ear = lit((232, 200, 108), (1, 1, 1), rng.uniform(0.88, 1.08))
+    for x, y, z in _blades(mesh, rng, 14, 0.36, 0.13, ((140, 108, 46), (188, 160, 86))):
+        ear = lit((214, 190, 116), (1, 1, 1), rng.uniform(0.88, 1.08))
         mesh.stick((x, y, z - 0.05), (x + 0.015, y, z + 0.05), (0.028, 0.012), ear)
     shadow.dot((0.08, 0.04), 0.12, SHADOW_COLOUR)
 
 
 def _cabbage(mesh: Mesh, shadow: Mesh, rng: random.Random, _: int) -> None:
-    _foliage(mesh, shadow, rng, [(0, 0, 0.05, rng.uniform(0.07, 0.11))], ((34, 62, 34), (84, 132, 66), (150, 186, 110)), 0.028)
+    _foliage(
+        mesh,
+        shadow,
+        rng,
+        [(0, 0, 0.05, rng.uniform(0.07, 0.11))],
+        ((34, 62, 34), (84, 132, 66), (150, 186, 110)),
+        0.028,
+    )
 
 
 TREE = SceneryModel(_tree, 2.6, 1.0, len(SPECIES))

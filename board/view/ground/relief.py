@@ -25,7 +25,9 @@ COOL_SHADE = (1.06, 0.98, 0.8)
 class Relief:
     """Shades whatever has been painted under it, so that a road or a field climbs with its hill."""
 
-    def __init__(self, size: tuple[float, float], hills: Sequence[Polygon], gullies: Sequence[Polygon]) -> None:
+    def __init__(
+        self, size: tuple[float, float], hills: Sequence[Polygon], gullies: Sequence[Polygon]
+    ) -> None:
         self._density = min(SAMPLES_PER_INCH, MOST_SAMPLES / max(size))
         self._size = math.ceil(size[0] * self._density) + 2, math.ceil(size[1] * self._density) + 2
         self._contours = [(hill, HILL_HEIGHT, HILL_SLOPE) for hill in hills]
@@ -42,8 +44,10 @@ class Relief:
         left, top, right, bottom = contour.bounds
         xs, ys = (
             np.arange(math.floor((least - margin) * density) - 1, math.ceil((most + margin) * density) + 2)
-            for least, most in ((max(left, -9), min(right, self._size[0] / density + 9)),
-                                (max(top, -9), min(bottom, self._size[1] / density + 9)))
+            for least, most in (
+                (max(left, -9), min(right, self._size[0] / density + 9)),
+                (max(top, -9), min(bottom, self._size[1] / density + 9)),
+            )
         )
         on_xs, on_ys = (xs >= 0) & (xs < self._size[0]), (ys >= 0) & (ys < self._size[1])
         if not (on_xs.any() and on_ys.any()):
@@ -53,7 +57,7 @@ class Relief:
         crags = self._crags[np.ix_(xs % self._size[0], ys % self._size[1])]
         climbed = _leaning(climbed + 0.16 * crags * climbed * (1 - climbed), 0.6 * LEAN * height * density)
         east, south = np.gradient(climbed * height * density)
-        change = 0.56 * east + 0.42 * south - 0.2 * np.hypot(east, south)
+        change = 0.56 * east + 0.42 * south - 0.16 * np.hypot(east, south)
         if height > 0:
             cast = np.roll(inside, [round(part * SHADOW_REACH * density) for part in SHADOW], (0, 1))
             change -= 0.34 * _blurred(cast, 0.16 * density) * (1 - _blurred(inside, 0.1 * density))
@@ -76,7 +80,9 @@ class Relief:
             return
         if self._shading is None:
             yield from self._shade()
-        for picture, blend in zip(self._shading or (), (pygame.BLEND_RGB_MULT, pygame.BLEND_RGB_ADD), strict=True):
+        for picture, blend in zip(
+            self._shading or (), (pygame.BLEND_RGB_MULT, pygame.BLEND_RGB_ADD), strict=True
+        ):
             yield
             canvas.surface.blit(*stretched_to(canvas, picture, self._density), special_flags=blend)
 

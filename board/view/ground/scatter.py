@@ -1,7 +1,6 @@
 """Stands models about an area, at places that depend on the table alone and never on the view."""
 
 from functools import cached_property
-
 from typing import NamedTuple
 
 import numpy as np
@@ -109,7 +108,9 @@ class Scatter:
         if canvas.scale < model.least_scale or self._area.is_empty:
             return []
         least, most = np.array(canvas.window[:2]), np.array(canvas.window[2:])
-        numbers = np.flatnonzero(((self.places > least - model.reach) & (self.places < most + model.reach)).all(axis=1))
+        numbers = np.flatnonzero(
+            ((self.places > least - model.reach) & (self.places < most + model.reach)).all(axis=1)
+        )
         looks = (chance(self.places[numbers], 2) * model.looks).astype(int)
         feet = np.floor((self.places[numbers] - least) * canvas.scale + 0.5).astype(int)
         return list(map(PlacedModel, numbers.tolist(), looks.tolist(), feet.tolist()))
@@ -119,15 +120,21 @@ class Scatter:
         for look in {model.look for model in placed}:
             yield
             sprites[look] = sprites_of(self._model, look, canvas.scale)
-        canvas.surface.fblits([sprites[look].shadow.at(foot) for _, look, foot in placed], pygame.BLEND_PREMULTIPLIED)
+        canvas.surface.fblits(
+            [sprites[look].shadow.at(foot) for _, look, foot in placed], pygame.BLEND_PREMULTIPLIED
+        )
         yield
-        canvas.surface.fblits([sprites[look].body.at(foot) for _, look, foot in placed], pygame.BLEND_PREMULTIPLIED)
+        canvas.surface.fblits(
+            [sprites[look].body.at(foot) for _, look, foot in placed], pygame.BLEND_PREMULTIPLIED
+        )
 
 
 class Rows(Scatter):
     """Models along lines, each up to `stray` inches out of its place."""
 
-    def __init__(self, model: SceneryModel, lines: BaseGeometry, spacing: float, stray: float, share: float = 1.0) -> None:
+    def __init__(
+        self, model: SceneryModel, lines: BaseGeometry, spacing: float, stray: float, share: float = 1.0
+    ) -> None:
         super().__init__(model, lines, max(spacing, lines.length / MOST_PLACES), 0, share)
         self._stray = stray
 

@@ -1,6 +1,6 @@
 """Works out, once for each terrain, the layers that paint it."""
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Sequence
 
 import numpy as np
 import shapely
@@ -20,7 +20,6 @@ from board.view.ground.relief import Relief
 from board.view.ground.structures import Structure, structures_of
 from board.view.ground.textures import earth, ripples
 from board.view.ground.tile_art import TileArt, cut_tiles
-from board.view.miniatures.paints import Rgb
 
 LAND = {
     Ground.FIELD: land.field,
@@ -33,7 +32,7 @@ LAND = {
 NOTHING = Polygon()
 SHADING = 0.5
 """About how many inches from a rim its banks and shades reach."""
-WOOD_RIM, WOODED_CONTOUR = (128, 140, 84), (176, 172, 116)
+RIM = "#1c2010"
 
 
 def scene_of(terrain: Terrain) -> Generator[None, None, "Scene"]:
@@ -61,7 +60,7 @@ class Scene:
         self.layers: list[PaintLayer] = []
         """From the bottom up, without the trees."""
         self.structures: list[Structure] = []
-        self.hidden_rims: list[tuple[Rgb, NDArray[np.float64]]] = []
+        self.hidden_rims: list[NDArray[np.float64]] = []
         """The lines that play depends on and that trees would hide."""
 
     def build(self) -> Steps:
@@ -102,7 +101,7 @@ class Scene:
         for number in numbers:
             parts[self._kinds[number]] += polygons_of(self._showing[number])
         areas = {kind: shapely.union_all(found) if found else NOTHING for kind, found in parts.items()}
-        turf, soil, waters, marks = FlatShapes(), FlatShapes(earth), FlatShapes(ripples), FlatShapes()
+        turf, soil, waters, shadows = FlatShapes(), FlatShapes(earth), FlatShapes(ripples), FlatShapes()
         size, contours = (self._terrain.width, self._terrain.height), self._of(Ground.HILL, numbers)
         standing: list[PaintLayer] = []
         if on_grass:
@@ -126,16 +125,27 @@ class Scene:
                 standing += painter(soil, areas[kind])
         water.puddles(waters, areas[Ground.MARSH])
         yield
+        rims = FlatShapes()
         for contour in contours:
-            marks.rim(contour, land.CONTOUR, 0.6)
-        built = structures_of(areas[Ground.BRIDGE], areas[Ground.WALL], parts[Ground.BUILDING], wet, areas[Ground.RIVER])
+            rims.rim(contour, RIM, 0.62)
+        for kind, area in areas.items():
+            if kind not in (Ground.OPEN, Ground.HILL):
+                rims.rim(area, RIM, 0.72)
+        built = structures_of(
+            areas[Ground.BRIDGE], areas[Ground.WALL], parts[Ground.BUILDING], wet, areas[Ground.RIVER]
+        )
         for structure in built:
-            structure.cast_shadow(marks)
-            marks.rim(structure.footprint, "#2a241c", 0.8)
+            structure.cast_shadow(shadows)
             yield
         self.structures += built
-        self.layers += [turf, soil, Relief(size, contours, list(polygons_of(areas[Ground.GULLY]))), waters, marks]
-        self.layers += [*standing, *built]
+        self.layers += [
+            turf,
+            soil,
+            Relief(size, contours, list(polygons_of(areas[Ground.GULLY]))),
+            waters,
+            shadows,
+        ]
+        self.layers += [*standing, rims, *built]
 
     def _wet(
         self, pools: dict[Ground, BaseGeometry], decks: BaseGeometry, numbers: Sequence[int]
@@ -152,9 +162,7 @@ class Scene:
         shapes = FlatShapes()
         for number, kind in enumerate(self._kinds):
             if number not in painted and kind is not Ground.OPEN:
-                shapes.rim(
-                    self._shapes[number] if kind is Ground.HILL else self._showing[number], "#1c2010", 0.55
-                )
+                shapes.rim(self._shapes[number] if kind is Ground.HILL else self._showing[number], RIM, 0.55)
         self.layers.append(shapes)
 
     def _plant(self, painted: Sequence[int]) -> None:
@@ -163,11 +171,7 @@ class Scene:
         )
         self.trees = Trees(woods)
         if woods:
-            rims = [(WOOD_RIM, part.boundary) for part in polygons_of(woods)]
-            rims += [(WOODED_CONTOUR, hill.boundary & woods) for hill in self._of(Ground.HILL, painted)]
+            rims = [woods.boundary, *(hill.boundary & woods for hill in self._of(Ground.HILL, painted))]
             self.hidden_rims = [
-                (colour, shapely.get_coordinates(line))
-                for colour, lines in rims
-                for line in shapely.get_parts(lines)
-                if line.length
+                shapely.get_coordinates(line) for line in shapely.get_parts(rims) if line.length
             ]

@@ -27,7 +27,13 @@ BAND_PIXELS = 120_000
 class Structure:
     """One bridge, wall or building. Its mesh is made when it first comes into view."""
 
-    def __init__(self, footprint: Polygon, height: float, build: Callable[[Mesh, random.Random, Polygon], None], over: BaseGeometry | None = None) -> None:
+    def __init__(
+        self,
+        footprint: Polygon,
+        height: float,
+        build: Callable[[Mesh, random.Random, Polygon], None],
+        over: BaseGeometry | None = None,
+    ) -> None:
         """If it stands `over` some water, and is level with the land, its shadow falls only there."""
         self.footprint, self._height, self._build, self._over = footprint, height, build, over
         self._meshes: dict[bool, Mesh] = {}
@@ -65,14 +71,22 @@ class Structure:
 
 
 def structures_of(
-    decks: BaseGeometry, walls: BaseGeometry, buildings: Sequence[Polygon], wet: BaseGeometry, rivers: BaseGeometry
+    decks: BaseGeometry,
+    walls: BaseGeometry,
+    buildings: Sequence[Polygon],
+    wet: BaseGeometry,
+    rivers: BaseGeometry,
 ) -> list[Structure]:
     """In the order to paint them. A building that joins a rampart, or is no rectangle, is a tower."""
     built = []
     for deck in polygons_of(decks):
         build = partial(bridges.build_bridge, wet=wet, of_stone=deck.dwithin(rivers, 0.05))
-        built.append(Structure(deck, bridges.CLEARANCE * 2, build, over=wet if deck.intersects(wet) else None))
-    built += [Structure(wall, masonry.wall_height(wall) * 1.4, masonry.build_wall) for wall in polygons_of(walls)]
+        built.append(
+            Structure(deck, bridges.CLEARANCE * 2, build, over=wet if deck.intersects(wet) else None)
+        )
+    built += [
+        Structure(wall, masonry.wall_height(wall) * 1.4, masonry.build_wall) for wall in polygons_of(walls)
+    ]
     ramparts = shapely.MultiPolygon([wall for wall in polygons_of(walls) if masonry.is_rampart(wall)])
     for plot in sorted(buildings, key=lambda plot: plot.centroid.y):
         if houses.is_house(plot) and not plot.dwithin(ramparts, 0.05):

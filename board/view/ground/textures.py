@@ -62,7 +62,9 @@ Texture = Callable[[], Shading]
 
 def _tile(change: Field, colours: tuple[float, float, float], sunlight: tuple[int, int, int]) -> Shading:
     # The first row and column are repeated at the far side, so that stretched tiles still join.
-    return Shading.of(np.pad(change, (0, 1), mode="wrap")[:, :, None] * np.array(colours, np.float32), sunlight)
+    return Shading.of(
+        np.pad(change, (0, 1), mode="wrap")[:, :, None] * np.array(colours, np.float32), sunlight
+    )
 
 
 @cache
@@ -103,8 +105,10 @@ def apply_texture(canvas: Canvas, texture: Texture) -> None:
             tile.apply(canvas.surface, canvas.rect((x, y, x + TILE_INCHES, y + TILE_INCHES)))
 
 
-def stretched_to(canvas: Canvas, picture: pygame.Surface, density: float) -> tuple[pygame.Surface, pygame.Rect]:
-    """The part in view of a coarse picture of the table, which has so many samples to the inch, and its place."""
+def stretched_to(
+    canvas: Canvas, picture: pygame.Surface, density: float
+) -> tuple[pygame.Surface, pygame.Rect]:
+    """What is in view of a picture of the table that has so many samples to the inch, and its place."""
     left, top, right, bottom = (side * density for side in canvas.window)
     part = pygame.Rect(math.floor(left), math.floor(top), 0, 0)
     part.size = math.ceil(right) - part.x + 1, math.ceil(bottom) - part.y + 1

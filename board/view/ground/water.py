@@ -24,7 +24,12 @@ DEPTHS = (0.08, 0.18, 0.3, 0.45, 0.62, 0.85, 1.15)
 
 def banks(shapes: FlatShapes, wet: BaseGeometry) -> None:
     """Banks lie outside the true rim, so they go on before any ground that they might cover."""
-    for inches, colour, opacity in (0.5, "#50702e", 0.25), (0.34, "#7c7448", 0.5), (0.22, "#9c8a5c", 0.8), (0.08, "#54482e", 0.7):
+    for inches, colour, opacity in (
+        (0.5, "#50702e", 0.25),
+        (0.34, "#7c7448", 0.5),
+        (0.22, "#9c8a5c", 0.8),
+        (0.08, "#54482e", 0.7),
+    ):
         shapes.fill(wet.buffer(inches, quad_segs=3), colour, opacity)
 
 
@@ -37,11 +42,9 @@ def waters(shapes: FlatShapes, areas: Mapping[Ground, BaseGeometry], wet: BaseGe
         for band in deeps:
             shapes.fill(band & area, deep, 0.22)
     shapes.fill(wet - away_from_light(wet, 0.16), "#10283c", 0.25)
-    for area in areas.values():
-        shapes.rim(area, "#263c40", 0.7)
     pond, ford = (areas.get(kind, shapely.Polygon()) for kind in (Ground.POND, Ground.FORD))
-    deep = shapely.union_all([shapely.Polygon(), *(area for area in areas.values() if area is not ford)])
-    shore = wet.buffer(0.2, quad_segs=3).boundary & deep.buffer(0.25, quad_segs=2)
+    unforded = shapely.union_all([shapely.Polygon(), *(area for area in areas.values() if area is not ford)])
+    shore = wet.buffer(0.2, quad_segs=3).boundary & unforded.buffer(0.25, quad_segs=2)
     return [
         Scatter(models.LILY, pond, 0.42, 0.3, 0.25, drifts=True),
         Scatter(models.PEBBLE, ford, 0.3, 0.12, 0.4),

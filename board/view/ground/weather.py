@@ -13,7 +13,7 @@ from board.table.geometry import Point
 from board.view.ground.canvas import Canvas
 from board.view.ground.textures import surface_of
 
-DARKNESS_TINTS = (255, 255, 255), (132, 142, 190), (84, 88, 140)
+DARKNESS_TINTS = (255, 255, 255), (128, 146, 196), (80, 102, 164)
 """What the ground is multiplied by in daylight, in poor light and in the dark."""
 RAIN_TINTS = (255, 255, 255), (196, 206, 226), (146, 158, 196)
 RAIN_HAZES = (0, 0, 0), (10, 12, 18), (12, 14, 24)
@@ -58,14 +58,22 @@ def _lamp(radius: int) -> pygame.Surface:
 @cache
 def _rain(rainfall: int) -> pygame.Surface:
     """Streaks and splashes, to be added to the picture. They wrap round the tile's edges."""
-    rng, tile, haze = random.Random(rainfall), pygame.Surface((RAIN_TILE, RAIN_TILE), depth=32), RAIN_HAZES[rainfall]
+    rng, tile, haze = (
+        random.Random(rainfall),
+        pygame.Surface((RAIN_TILE, RAIN_TILE), depth=32),
+        RAIN_HAZES[rainfall],
+    )
     tile.fill(haze)
     for drop in range(DROPS[rainfall]):
         x, y, near = rng.uniform(0, RAIN_TILE), rng.uniform(0, RAIN_TILE), rng.uniform(0.35, 1)
         length, colour = DROP_LENGTHS[rainfall] * near, [part + round(58 * near) for part in haze]
         for left, top in product((x, x - RAIN_TILE), (y, y - RAIN_TILE)):
             if drop % 7:
-                pygame.draw.aaline(tile, colour, (left, top), (left + SLANTS[rainfall] * length, top + length))
+                pygame.draw.aaline(
+                    tile, colour, (left, top), (left + SLANTS[rainfall] * length, top + length)
+                )
             else:
-                pygame.draw.ellipse(tile, [part + 26 for part in haze], (left, top, 9 * near + 2, 4 * near + 2), 1)
+                pygame.draw.ellipse(
+                    tile, [part + 26 for part in haze], (left, top, 9 * near + 2, 4 * near + 2), 1
+                )
     return tile

@@ -155,6 +155,7 @@ class ReplayScreen(Screen):
         self.app.speaker.play(head.take_sounds())
         busy = (head.playing or self.running) and not head.held
         busy |= self.unit_pictures.blurred or self.labels.unsettled
+        self.scenery.follow(head.state)
         return self.scenery.backdrop.update(self.camera, seconds) | self.camera_controls.pan(seconds) | busy
 
     def draw(self, pen: Pen) -> None:

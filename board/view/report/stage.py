@@ -11,7 +11,7 @@ from board.review.remains import Remains
 from board.table.geometry import Bounds, bounds_of
 from board.view.pen import Pen
 from board.view.scenery import Scenery
-from board.view.table.backdrop import FRAME, REPAINT_DELAY
+from board.view.table.backdrop import FRAME
 from board.view.table.camera import Camera
 from board.view.table.figures import draw_units
 from board.view.table.labels import Labels
@@ -57,9 +57,10 @@ class PictureStage:
         zoom = min(inch, CLOSEST * self.pen.scale) / camera.whole
         zoom = zoom if zoom > WORTH_ZOOMING else 1
         camera.move_toward(camera.snug(((left + right) / 2, (top + bottom) / 2), zoom), zoom, 1)
-        self._scenery.backdrop.update(camera, REPAINT_DELAY)
 
     def draw_ground(self, state: State, remains: Remains = ()) -> None:
+        self._scenery.follow(state)
+        self._scenery.backdrop.sharpen(self.camera)
         self._scenery.draw(self.pen, self.camera, state, remains=remains)
 
     def draw_troops(self, state: State, units: Sequence[Unit]) -> None:

@@ -139,7 +139,13 @@ class Backdrop:
         self._close, self._sharp_for, self._under_way = close, self._wanted(camera), None
 
     def draw(
-        self, pen: Pen, camera: Camera, grid: bool, sky: Sky = CLEAR_DAY, marks: Marks = (), troops: Outlines = ()
+        self,
+        pen: Pen,
+        camera: Camera,
+        grid: bool,
+        sky: Sky = CLEAR_DAY,
+        marks: Marks = (),
+        troops: Outlines = (),
     ) -> None:
         """The trees thin out over the `troops`."""
         if self._whole is None:

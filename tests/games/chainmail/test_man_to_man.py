@@ -384,6 +384,8 @@ def test_until_decided_fights_on_in_the_same_turn():
         ((), (20, 22.5), "9+"),
         ((patch("woods", 10, 10, 30, 23.4),), (20, 23), "9+"),
         ((patch("wall", 10, 23.1, 30, 23.5),), (20, 23), "10+"),
+        ((patch("hedge", 10, 23.1, 30, 23.5),), (20, 23), "9+"),
+        ((patch("hedge", 10, 28.5, 30, 29),), (20, 23), "8+"),
     ],
 )
 def test_case_12_range_and_cover_on_the_table(pieces, target, need):

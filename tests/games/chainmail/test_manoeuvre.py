@@ -34,6 +34,8 @@ def test_the_winner_of_the_initiative_may_move_second_and_ties_are_rolled_again(
     ("line", "kind", "inches"),
     [
         ("4 Heavy Foot", "rough", 9),
+        ("4 Heavy Foot", "field", 9),
+        ("4 Heavy Foot", "hedge", 1 + 8 / 2),
         ("4 Heavy Foot", "marsh", 1 + 8 / 2),
         ("4 Heavy Foot", "woods", 1),
         ("4 Heavy Foot", "pond", 1),

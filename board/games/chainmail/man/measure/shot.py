@@ -40,7 +40,7 @@ from rules.man.shooting import Cover, Shot, reach_of, shoot
 from rules.man.strokes import System
 from rules.man.tables import NUMBERS
 
-WALL = frozenset({Ground.WALL})
+WALL, HEDGE = frozenset({Ground.WALL}), frozenset({Ground.HEDGE})
 
 
 class AimedShot(NamedTuple):
@@ -87,8 +87,11 @@ def _cover(state: State, unit: Unit, target: Unit) -> Cover:
         raise Refusal(
             f"{unit.name} can't see {target.name}: {'a wall' if walled else 'the terrain'} is in the way."
         )
-    if state.survey.meets(WALL, between(eye, mark, max(far, 0.5)), mark):
+    close_by = between(eye, mark, max(far, 0.5))
+    if state.survey.meets(WALL, close_by, mark):
         return "hard"
+    if state.survey.meets(HEDGE, close_by, mark):
+        return "soft"
     return "soft" if GOING[state.survey.ground_at(mark)].soft_cover else "none"
 
 
