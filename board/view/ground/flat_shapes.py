@@ -13,7 +13,7 @@ from board.view.ground.textures import Texture, apply_texture
 
 LONGEST_EDGE = 1.5
 """The rasteriser steps along an edge in fixed point, and would drift off a long slanting one."""
-MOST_PIXELS = 300_000
+MOST_PIXELS = 200_000
 """A larger picture is rasterised in bands, so that no step is long."""
 RIM_INCHES, RIM_PIXELS = 0.055, (1.0, 2.6)
 """A rim thickens with the zoom, but only between these widths."""

@@ -14,8 +14,9 @@ from board.view.ground import models, plants
 from board.view.ground.canvas import PaintLayer
 from board.view.ground.flat_shapes import FlatShapes
 from board.view.ground.houses import corners_of
-from board.view.ground.scatter import Rows, Scatter, chance, places_in
+from board.view.ground.scatter import Rows, Scatter, chance, places_in, thinned_spacing
 
+MOST_BLOTS = 600
 FURROW, MOST_FURROWS = 0.42, 300
 
 
@@ -29,7 +30,7 @@ def away_from_light(area: BaseGeometry, inches: float) -> BaseGeometry:
 
 def blots(area: BaseGeometry, spacing: float, radius: float, share: float) -> BaseGeometry:
     """Irregular patches inside an area."""
-    spacing = max(spacing, math.sqrt(area.area / 600))
+    spacing = thinned_spacing(area, spacing, MOST_BLOTS)
     places = places_in(inset(area, radius), spacing, 0.9)
     places = places[chance(places, 3) < share]
     angles = np.linspace(0, math.tau, 18, endpoint=False)

@@ -14,7 +14,7 @@ from board.table.survey import polygons_of
 from board.table.terrain import ring_of
 from board.view.ground.light import LEAN, UP, light_on, lit
 from board.view.ground.mesh import Mesh, Panel
-from board.view.ground.scatter import chance
+from board.view.ground.scatter import chance, thinned_spacing
 from board.view.miniatures.paints import Rgb
 
 FIELD_STONE, DRESSED_STONE, SLIT = (160, 154, 138), (184, 174, 152), (30, 26, 26)
@@ -85,11 +85,7 @@ def pave(mesh: Mesh, area: BaseGeometry, height: float, colour: Rgb, stone: floa
     if not mesh.detailed or area.is_empty:
         return
     left, top, right, bottom = area.bounds
-    step = max(
-        stone,
-        math.sqrt(area.area / MOST_STONES),
-        math.sqrt((right - left) * (bottom - top) / MOST_STONES / 20),
-    )
+    step = thinned_spacing(area, stone, MOST_STONES)
     cells = np.mgrid[left - step : right + step : step, top : bottom + step : step].reshape(2, -1).T
     cells[:, 0] += np.round((cells[:, 1] - top) / step) % 2 * step / 2
     cells = cells[shapely.contains_xy(area.buffer(step / 2, quad_segs=1), *cells.T)]

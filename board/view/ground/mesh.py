@@ -12,7 +12,7 @@ from board.table.geometry import Bounds, Point
 from board.view.ground.light import LEAN, Point3, drawn_at, light_on, lit
 from board.view.miniatures.paints import Rgb
 
-FINEST = 72
+FINEST = 96
 """A mesh is drawn at about this many pixels to the inch or more, and then shrunk to smooth its edges."""
 
 
@@ -24,20 +24,21 @@ class Mesh:
         """False if it will be seen from too far to show single stones and tiles."""
         self.windows: list[Point] = []
         """Where lamps shine after dark."""
+        # Tuples of numbers, unlike lists, give the garbage collector nothing to pause for.
         self._points: list[Sequence[float]] = []
         self._marks: list[tuple[int, int, float, Sequence[int]]] = []
 
     def polygon(self, points: Iterable[Sequence[float]], colour: Rgb) -> None:
         start = len(self._points)
-        self._points += points
+        self._points += map(tuple, points)
         self._marks.append((start, len(self._points), 0.0, colour))
 
     def face(self, corners: Iterable[Point3], colour: Rgb) -> None:
         self.polygon(map(drawn_at, corners), colour)
 
     def dot(self, centre: Sequence[float], radius: float, colour: Sequence[int]) -> None:
-        self._marks.append((len(self._points), len(self._points) + 1, radius, colour))
-        self._points.append(centre)
+        self._marks.append((len(self._points), len(self._points) + 1, radius, tuple(colour)))
+        self._points.append(tuple(centre))
 
     def stick(self, foot: Point3, tip: Point3, widths: tuple[float, float], colour: Rgb) -> None:
         """A trunk, a post or a blade of grass, with its width at each end."""
@@ -68,7 +69,7 @@ class Mesh:
 
     def picture(self, scale: float, corner: Point, size: tuple[int, int]) -> pygame.Surface:
         """So many pixels of it, from a top-left corner in inches. The alpha is premultiplied."""
-        fine = max(2, min(4, math.ceil(FINEST / scale)))
+        fine = max(2, min(5, math.ceil(FINEST / scale)))
         surface = pygame.Surface((size[0] * fine, size[1] * fine), pygame.SRCALPHA)
         if self._marks:
             least, most = self._boxes

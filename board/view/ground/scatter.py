@@ -1,5 +1,6 @@
 """Stands models about an area, at places that depend on the table alone and never on the view."""
 
+import math
 from functools import cached_property
 from typing import NamedTuple
 
@@ -29,6 +30,11 @@ def chance(places: Places, salt: int) -> NDArray[np.float64]:
     for factor in (0x7FEB352D, 0x846CA68B):
         mixed = (mixed ^ mixed >> np.uint32(15)) * np.uint32(factor)
     return np.asarray(mixed / 2**32, np.float64)
+
+
+def thinned_spacing(area: BaseGeometry, spacing: float, most: int) -> float:
+    """The spacing, or a wider one if an area would hold more than so many places or be slow to search."""
+    return max(spacing, math.sqrt(max(area.area, area.envelope.area / 10) / most))
 
 
 def places_in(room: BaseGeometry, spacing: float, disorder: float) -> Places:
@@ -83,7 +89,7 @@ class Scatter:
     ) -> None:
         self._model, self._area, self._inset, self._share = model, area, inset, share
         self._lined, self._drifts = lined, drifts
-        self._spacing = max(spacing, (area.area / MOST_PLACES) ** 0.5)
+        self._spacing = thinned_spacing(area, spacing, MOST_PLACES)
 
     def _candidates(self) -> Places:
         room = self._area.buffer(-self._inset, quad_segs=2)

@@ -172,6 +172,7 @@ class Scene:
         self.trees = Trees(woods)
         if woods:
             rims = [woods.boundary, *(hill.boundary & woods for hill in self._of(Ground.HILL, painted))]
-            self.hidden_rims = [
-                shapely.get_coordinates(line) for line in shapely.get_parts(rims) if line.length
-            ]
+            # The table's own edge needs no line.
+            table = shapely.box(0, 0, self._terrain.width, self._terrain.height).buffer(-0.01)
+            lines = shapely.get_parts([rim & table for rim in rims])
+            self.hidden_rims = [shapely.get_coordinates(line) for line in lines if line.length]
