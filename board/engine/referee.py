@@ -95,6 +95,10 @@ class Referee(ABC):
         """For drawing: 0 by day, 1 in poor light and 2 in the dark."""
         return 0
 
+    def rainfall(self, state: State) -> int:
+        """For drawing: 0 when it is dry, 1 in rain and 2 in a storm."""
+        return 0
+
     def auras(self, state: State) -> list[Aura]:
         return []
 

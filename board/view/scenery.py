@@ -36,8 +36,9 @@ class Scenery:
         referee = referee_of(state)
         self.follow(state)
         troops = [outline for unit in state.units.values() for outline in unit.block.outlines]
+        sky = Sky(referee.darkness(state), referee.rainfall(state))
         pen.surface.set_clip(None)
-        self.backdrop.draw(pen, camera, grid, Sky(referee.darkness(state)), marks, troops)
+        self.backdrop.draw(pen, camera, grid, sky, marks, troops)
         pen.surface.set_clip(camera.view)
         with pen.within(camera.table):
             self._remains_layer.draw(pen, camera, remains)

@@ -133,6 +133,10 @@ class BookOfWar(Referee):
     def about(self, troop: Profile) -> list[Line]:
         return cards.about(as_troops(troop))
 
+    def rainfall(self, state: State) -> int:
+        weather = weather_of(state)
+        return 2 if weather.stops_shooting else int(weather.wet)
+
     def conditions(self, state: State) -> str:
         return weather_words(weather_of(state)).capitalize() if state.marker(BookOfWarMark.WEATHER) else ""
 

@@ -36,7 +36,7 @@ from board.games.chainmail.phases.artillery import ArtilleryPhase
 from board.games.chainmail.phases.fire import MissilePhase
 from board.games.chainmail.phases.melee import MeleePhase
 from board.games.chainmail.phases.move import ChainmailMovePhase
-from board.games.chainmail.queries import as_troops, body_of, standing
+from board.games.chainmail.queries import as_troops, body_of, standing, weather_of
 from board.games.chainmail.scale import Scale
 from board.games.chainmail.turn import schedule
 from board.games.chainmail.weather import change_weather, weather_words
@@ -222,6 +222,9 @@ class ChainmailReferee(Referee):
         if state.setup.has_creatures:
             return light.SKIES.index(light.sky(state))
         return self.scale.darkness(state)
+
+    def rainfall(self, state: State) -> int:
+        return {"light_rain": 1, "hard_rain": 2}.get(weather_of(state), 0)
 
     def conditions(self, state: State) -> str:
         gloom = (
