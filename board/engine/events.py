@@ -6,7 +6,8 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from board.engine.state import Asking, Clock, Effect, Engagement, Marker, Result, State, Unit
+from board.engine.counters import Marker
+from board.engine.state import Asking, Clock, Effect, Engagement, Result, State, Unit
 from board.table.geometry import Outline, Point, Pose
 from board.table.sides import Side
 from board.table.terrain import Piece

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
+from board.engine.counters import Counter, Value
 from board.engine.events import Change, CountRolls, Cue, End, Event, Put, SetMarkers, changed
 from board.engine.orders import Refusal
-from board.engine.state import Marker, Question, Result, State, Unit
+from board.engine.state import Question, Result, State, Unit
 from board.engine.visibility import keeper_of, would_betray
 from board.table.sides import Side
 from rules import dice, words
@@ -104,10 +105,9 @@ class Play:
         self.events.append(event)
         self.state = changed(self.state, event.changes)
 
-    def mark(self, kind: str, count: int = 1, about: str = "") -> None:
-        """Lays a marker on the table in place of any of its kind, or with a count of 0 takes that away."""
-        others = tuple(marker for marker in self.state.markers if marker.kind != kind)
-        markers = (*others, Marker(kind, about, int(count))) if count else others
+    def set(self, counter: Counter[Value], value: Value) -> None:
+        """Sets a counter on the table."""
+        markers = self.state.set(counter, value).markers
         if markers != self.state.markers:
             self.change(SetMarkers(markers))
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from board.engine.counters import Declarations
 from board.engine.display import Badge, Card, FieldOfFire, PossibleAttack
 from board.engine.formation import Formation, Ranks
 from board.engine.movement.engagements import engage, release
@@ -78,6 +79,8 @@ class Referee(ABC):
     """Each kind of question that has a standing answer, with the label of the switch that has it asked."""
     opening: Sequence[Phase]
     turn: Sequence[Phase]
+    counters: Declarations = Declarations(())
+    """The counters that the game keeps."""
     zone_depth: float = 6.0
     inch_stands_for: tuple[float, str] = 10, "yards"
     """What an inch stands for, such as (20, "feet")."""

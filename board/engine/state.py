@@ -1,12 +1,13 @@
 """The whole state of a battle, as plain data that is never changed in place."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable
 from functools import wraps
 from typing import Any, Literal, Self, TypeVar, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from board.engine.counters import HoldsCounters, Marker
 from board.engine.orders import Order, Refusal, Use
 from board.table.base_index import BaseIndex
 from board.table.block import Block
@@ -21,15 +22,7 @@ from rules.procedure import Roll
 from rules.profiles import Profile
 
 
-class Marker(Struct, frozen=True, omit_defaults=True):
-    """A counter laid beside a unit or on the table. Each game names its own kinds."""
-
-    kind: str
-    about: str = ""
-    count: int = 1
-
-
-class Unit(Struct, frozen=True, omit_defaults=True):
+class Unit(Struct, HoldsCounters, frozen=True, omit_defaults=True):
     id: str
     side: Side
     name: str
@@ -61,33 +54,11 @@ class Unit(Struct, frozen=True, omit_defaults=True):
     def figures(self) -> int:
         return self.block.figures
 
-    def count(self, kind: str, about: str = "") -> int:
-        count = 0
-        for marker in self.markers:
-            if marker.kind == kind and marker.about == about:
-                count += marker.count
-        return count
-
-    def marked(self, kind: str, about: str = "", count: int = 1) -> Self:
-        others = [marker for marker in self.markers if (marker.kind, marker.about) != (kind, about)]
-        return replace(self, markers=(*others, Marker(kind, about, self.count(kind, about) + count)))
-
-    def stamped(self, kind: str, count: int, about: str = "") -> Self:
-        """With just one marker of a kind, or none if its count is 0."""
-        bare = self.cleared({kind})
-        return bare.marked(kind, about, count) if count else bare
-
-    def marker(self, kind: str) -> Marker | None:
-        return next((marker for marker in self.markers if marker.kind == kind), None)
-
-    def cleared(self, kinds: Container[str]) -> Self:
-        return replace(self, markers=tuple(marker for marker in self.markers if marker.kind not in kinds))
-
     def on(self, block: Block) -> Self:
         return replace(self, block=block)
 
 
-class Engagement(Struct, frozen=True, omit_defaults=True):
+class Engagement(Struct, HoldsCounters, frozen=True, omit_defaults=True):
     """Two units in melee. Touching is not enough: a flank that brushes an enemy starts none."""
 
     attacker: str
@@ -203,7 +174,7 @@ class Result(Struct, frozen=True):
         return f"{self.winner.label} wins" if self.winner else "A draw"
 
 
-class State(Struct, frozen=True, omit_defaults=True, dict=True):
+class State(Struct, HoldsCounters, frozen=True, omit_defaults=True, dict=True):
     setup: Setup
     seed: int | None
     """None in a side's view."""
@@ -290,9 +261,6 @@ class State(Struct, frozen=True, omit_defaults=True, dict=True):
     def points(self, side: Side) -> float:
         """The worth of a side's unrouted figures."""
         return self._points[side]
-
-    def marker(self, kind: str) -> Marker | None:
-        return next((marker for marker in self.markers if marker.kind == kind), None)
 
     def share_measurements(self, same_table: "State") -> None:
         """Has what is measured on either of two states, which show the same table, serve for both."""

@@ -1,10 +1,14 @@
 """Victory: objectives that a side wins by holding, and the result when time is up."""
 
+from board.engine.counters import Count, On
 from board.engine.play import Play
 from board.engine.state import Objective, Result, State, Unit
 from board.table.geometry import gap
 from board.table.sides import Side
 from rules import words
+
+TURNS_HELD = Count("held/", on=On.TABLE)
+"""For each objective: the turns running for which it has been held."""
 
 
 def stands_on(unit: Unit, objective: Objective) -> bool:
@@ -12,13 +16,12 @@ def stands_on(unit: Unit, objective: Objective) -> bool:
     return near and not (unit.routed or unit.phantom or unit.aloft)
 
 
-def _kind(state: State, objective: Objective) -> str:
-    return f"held/{state.setup.objectives.index(objective)}"
+def _held(state: State, objective: Objective) -> Count:
+    return TURNS_HELD.of(state.setup.objectives.index(objective))
 
 
 def turns_held(state: State, objective: Objective) -> int:
-    marker = state.marker(_kind(state, objective))
-    return marker.count if marker else 0
+    return state.get(_held(state, objective))
 
 
 def count_objectives(play: Play) -> None:
@@ -27,7 +30,7 @@ def count_objectives(play: Play) -> None:
         state, side = play.state, objective.side
         held = {unit.side for unit in state.units.values() if stands_on(unit, objective)} == {side}
         before = turns_held(state, objective)
-        play.mark(_kind(state, objective), (before + 1) * held)
+        play.set(_held(state, objective), before + 1 if held else 0)
         if held and before + 1 >= objective.turns:
             reason = f"{side.label} has held {objective.name} for {words.count(objective.turns, 'turn')}."
             play.declare(Result(side, "victory", reason))

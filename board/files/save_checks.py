@@ -9,11 +9,12 @@ from msgspec.structs import astuple, replace
 
 from board import limits
 from board.engine.battle import HistoryEntry
+from board.engine.counters import On
 from board.engine.events import Ask, Event, Marched, Put, SetEffects, SetEngagements, SetMarkers, changed
 from board.engine.games import referee_of
 from board.engine.phases import Schedule
 from board.engine.referee import Referee
-from board.engine.state import Clock, Objective, Question, Setup, State, Unit
+from board.engine.state import Clock, Engagement, Objective, Question, Setup, State, Unit
 from board.files.game_files import files_for
 from board.table.block import Block
 from board.table.errors import BadInput
@@ -38,10 +39,12 @@ def check_battle(referee: Referee, opening: State, history: Sequence[HistoryEntr
         raise damaged("its opening position is not the start of a battle")
     if any(name != unit.id for name, unit in opening.units.items()):
         raise damaged("a unit is listed under another's number")
+    _check_counters(opening, referee)
     clocks = []
     for part in _records_in([opening.setup, opening.units, opening.clock, opening.markers, history]):
         if what := _impossible(part, referee):
             raise damaged(f"it holds {what}")
+        _check_counters(part, referee)
         if isinstance(part, Clock):
             clocks.append(part)
     schedule = referee.phases(with_every_option(opening.setup, referee))
@@ -117,6 +120,20 @@ def _impossible(part: object, referee: Referee) -> str | None:
             )
             return next((f'an unknown choice for the option "{option.key}"' for option in odd), None)
     return None
+
+
+def _check_counters(part: object, referee: Referee) -> None:
+    match part:
+        case Unit():
+            invalid = referee.counters.first_invalid(part.markers, On.UNIT)
+        case Engagement():
+            invalid = referee.counters.first_invalid(part.markers, On.MELEE)
+        case State() | SetMarkers():
+            invalid = referee.counters.first_invalid(part.markers, On.TABLE)
+        case _:
+            return
+    if invalid:
+        raise damaged(f'it holds a "{invalid.kind[:80]}" counter that the game can\'t use')
 
 
 def _is_on_schedule(clock: Clock, schedule: Schedule) -> bool:

@@ -13,6 +13,7 @@ from board.engine.movement.drag import Drag
 from board.engine.movement.drag_odds import ON_THE_WAY, outlook
 from board.engine.orders import Answer
 from board.engine.visibility import view_of
+from board.games.chainmail import counters
 from board.table.sides import Side
 from tests import table_kit
 from tests.fantasy_kit import Table
@@ -68,7 +69,7 @@ def test_the_odds_of_fire_from_several_units_are_the_frequencies_of_play():
         [("9 Light Foot, 3 files", 40, 48)],
         [("3 Arquebusiers, 3 files", 40, 40), ("4 Archers, 4 files", 45, 38)],
     )
-    both = changed(table.state, [Put(table["blue-2"].stamped("halted", 1, "stand still"))])
+    both = changed(table.state, [Put(table["blue-2"].set(counters.HALTED, "stand still"))])
     plan, games = table.plan("red-1", "blue-1"), 150
     way = outlook(view_of(both, Side.RED), plan)[0]
     assert sum("shoot at" in line.label for line in way.lines) == 2

@@ -7,6 +7,7 @@ from board.bot.players.reckless import Reckless
 from board.engine.battle import Battle
 from board.engine.games import REFEREES
 from board.files.save_checks import check_battle
+from board.games.book_of_war import counters
 from board.table.sides import Side
 from tests.random_kit import random_battle, seeds_for
 from tests.table_kit import assert_sound
@@ -17,9 +18,11 @@ def assert_book_of_war_lawful(state):
         troops = state.troop(unit)
         assert unit.hits < troops.health
         assert not (unit.routed and (troops.solo or unit.leader))
-        assert not (unit.hidden and (unit.count("revealed") or state.foes(unit)))
+        assert not (unit.hidden and (unit.get(counters.REVEALED) or state.foes(unit)))
         for member in filter(None, (unit, unit.leader)):
-            assert all(member.count("used", gift.word) <= gift.uses for gift in state.troop(member).gifts)
+            assert all(
+                member.get(counters.USED).get(gift.word, 0) <= gift.uses for gift in state.troop(member).gifts
+            )
 
 
 @pytest.mark.parametrize(

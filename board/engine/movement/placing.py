@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 
+from board.engine.counters import Flag
 from board.engine.events import Put, changed
 from board.engine.movement.drag import (
     DRESS,
@@ -141,14 +142,14 @@ class FreeHand(Placing):
 
 
 class OnTheSpot(Placing):
-    """Units that carry a marker may face any way, where they stand."""
+    """Units on which a flag is set may face any way, where they stand."""
 
-    def __init__(self, barred: Barred, marker: str) -> None:
+    def __init__(self, barred: Barred, flag: Flag) -> None:
         super().__init__(barred)
-        self.marker = marker
+        self.flag = flag
 
     def why_fixed(self, state: State, unit: Unit) -> str | None:
-        return None if unit.count(self.marker) else f"Only a unit that has just {self.marker} may turn now."
+        return None if unit.get(self.flag) else f"Only a unit that has just {self.flag.key} may turn now."
 
     def check(self, state: State, unit: Unit, block: Block) -> None:
         if (

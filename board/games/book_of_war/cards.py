@@ -3,8 +3,8 @@
 from board.engine.display import Card
 from board.engine.movement.drag import ground_name
 from board.engine.state import State, Unit
+from board.games.book_of_war import counters
 from board.games.book_of_war.queries import (
-    BookOfWarMark,
     flies,
     going_of,
     height_of,
@@ -59,9 +59,7 @@ def _abilities(state: State, member: Unit) -> list[str]:
         name = str(ability).replace("-", " ")
         if ability.uses:
             name = name.removesuffix(f" {ability.uses}") + f" ({uses_left(state, member, ability.word)} left)"
-        spent = ability.hides("woods") and (
-            member.count(BookOfWarMark.REVEALED) or member.id not in state.units
-        )
+        spent = ability.hides("woods") and (member.get(counters.REVEALED) or member.id not in state.units)
         if ability.word not in SHOWN_ELSEWHERE and not spent:
             notes.append(name)
     return notes
@@ -78,9 +76,9 @@ def _notes(state: State, unit: Unit) -> list[str]:
     elif troops.rate and unit.spent and not unit.routed:
         if not hurried(state, unit, unit):
             notes.append("half dice")
-        elif not unit.count(BookOfWarMark.ATTACKED):
+        elif not unit.get(counters.ATTACKED):
             notes.append("no shot")
-    if unit.count(BookOfWarMark.ATTACKED):
+    if unit.get(counters.ATTACKED):
         notes.append("has attacked")
     if unit.hits:
         notes.append(f"{words.count(unit.hits, 'hit')} marked")

@@ -11,9 +11,9 @@ from board.engine.movement.collisions import reveal_if_hidden, reveal_in_the_way
 from board.engine.movement.engagements import after_losses, close_up, release
 from board.engine.play import Play
 from board.engine.state import State, Unit
+from board.games.book_of_war import counters
 from board.games.book_of_war.powers.leaders import stand_alone
 from board.games.book_of_war.queries import (
-    BookOfWarMark,
     barred,
     body_of,
     does,
@@ -126,22 +126,18 @@ def run_for_home(play: Play, unit: Unit) -> None:
     hidden = frozenset(other.id for other in state.units.values() if other.hidden)
     field = dataclasses.replace(field_of(state, unit), hidden=hidden)
     done, home = flee(field, unit.block, home_of(state.setup.terrain, unit.side), pace_of(state, unit))
-    ran = unit.on(done.block).marked(BookOfWarMark.RAN)
+    ran = unit.on(done.block).set(counters.RAN, True)
     ran = (
-        ran.marked(BookOfWarMark.STUCK)
-        if done.inches < NUMBERS.rout_gain - 1e-6
-        else ran.cleared({BookOfWarMark.STUCK})
+        ran.add(counters.STUCK, 1) if done.inches < NUMBERS.rout_gain - 1e-6 else ran.without(counters.STUCK)
     )
     cues = [Marched(unit.id, done.track)]
-    if home or ran.count(BookOfWarMark.STUCK) >= NUMBERS.rout_turns:
+    if home or ran.get(counters.STUCK) >= NUMBERS.rout_turns:
         fate = "{name} {flee} the table" if home else "{name} {have} no way out, and {scatter}"
         play.tell(
             unit.side, state.say(unit, fate), Remove(unit.id), cues=[*cues, Fell(unit.id, unit.figures)]
         )
     else:
-        fate = (
-            "are trapped" if ran.count(BookOfWarMark.STUCK) else f"run {words.inches(done.inches)} for home"
-        )
+        fate = "are trapped" if ran.get(counters.STUCK) else f"run {words.inches(done.inches)} for home"
         play.tell(unit.side, state.subject(unit).does(fate), Put(replace(ran, spent=done.cost)), cues=cues)
     reveal_if_hidden(play, done.obstacle and done.obstacle.block)
     release(play, barred)
@@ -149,20 +145,20 @@ def run_for_home(play: Play, unit: Unit) -> None:
 
 def try_to_rally(play: Play, unit: Unit) -> None:
     state = play.state
-    if not unit.routed or not unit.count(BookOfWarMark.RAN) or state.foes(unit):
+    if not unit.routed or not unit.get(counters.RAN) or state.foes(unit):
         return
     headline = play.state.say(unit, "{name} {try} to rally")
     if _passes_morale(play, unit, "rally"):
         field, places = field_of(state, unit), _facing_the_enemy(state, unit)
         rallied = replace(
-            unit.cleared({BookOfWarMark.RAN, BookOfWarMark.STUCK}),
+            unit.without(counters.RAN, counters.STUCK),
             routed=False,
             block=field.first_free(places) or unit.block,
         )
         play.tell(
             unit.side,
             headline,
-            Put(rallied.marked(BookOfWarMark.RALLIED)),
+            Put(rallied.set(counters.RALLIED, True)),
             outcome=play.state.say(unit, "{they} {rally}!"),
         )
         reveal_in_the_way(play, field, lambda known: known.first_free(places))

@@ -13,9 +13,9 @@ from board.bot.model.estimator import (
     fronts,
 )
 from board.engine.state import State, Unit
-from board.games.book_of_war import expected_losses
+from board.games.book_of_war import counters, expected_losses
 from board.games.book_of_war.expected_losses import NO_LOSS, ExpectedLoss, Victim
-from board.games.book_of_war.queries import SIGHT, BookOfWarMark, as_troops
+from board.games.book_of_war.queries import SIGHT, as_troops
 from board.table.block import Arc
 from board.table.terrain import Ground
 from rules.book_of_war import modifiers
@@ -80,10 +80,9 @@ class BookOfWarEstimator(Estimator):
     obstructed = 0.35
 
     def force(self, view: State, unit: Unit) -> Force:
-        marker = view.marker(BookOfWarMark.WEATHER)
         troops = as_troops(view.troop(unit))
         troops = troops.led_by(as_troops(view.troop(unit.leader))) if unit.leader else troops
-        kind = self.kind(troops, marker.about if marker else "")
+        kind = self.kind(troops, view.get(counters.WEATHER) or "")
         return Force(kind, unit.figures, unit.block.files, unit.routed, marked=unit.hits)
 
     def frontages(self, force: Force) -> list[int]:

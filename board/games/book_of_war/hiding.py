@@ -6,7 +6,8 @@ from board.engine.events import Put
 from board.engine.play import Play
 from board.engine.state import State, Unit
 from board.engine.visibility import is_touched, reveal
-from board.games.book_of_war.queries import BookOfWarMark, does, going_of, members, troops_of
+from board.games.book_of_war import counters
+from board.games.book_of_war.queries import does, going_of, members, troops_of
 from board.table.contact import distance
 from rules.book_of_war import modifiers
 
@@ -14,8 +15,8 @@ from rules.book_of_war import modifiers
 def give_away(play: Play, name: str, how: str) -> None:
     """Reveals a unit for good."""
     unit = play[name]
-    if modifiers.can_hide(troops_of(play.state, unit)) and not unit.count(BookOfWarMark.REVEALED):
-        play.put(unit.marked(BookOfWarMark.REVEALED))
+    if modifiers.can_hide(troops_of(play.state, unit)) and not unit.get(counters.REVEALED):
+        play.put(unit.set(counters.REVEALED, True))
     if unit.hidden:
         reveal(play, play[name], how)
 
@@ -34,7 +35,7 @@ def after_order(play: Play) -> None:
     """Hides those that have cover, unless an enemy finds them. During set-up nobody is looking yet."""
     for unit in list(play.state.units.values()):
         state, troops = play.state, troops_of(play.state, unit)
-        if not modifiers.can_hide(troops) or unit.count(BookOfWarMark.REVEALED):
+        if not modifiers.can_hide(troops) or unit.get(counters.REVEALED):
             continue
         covered = not unit.routed and modifiers.hides(troops, going_of(state, unit).kind)
         if not state.clock.turn:

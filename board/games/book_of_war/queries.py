@@ -1,12 +1,13 @@
-"""Reading the state in Book of War's terms: troops, markers, weather, ground and pace."""
+"""Reading the state in Book of War's terms: troops, weather, ground and pace."""
 
 from collections.abc import Callable
-from enum import StrEnum
 from functools import cache, lru_cache
 
 from msgspec.structs import replace
 
+from board.engine.counters import Cumulative, Value
 from board.engine.state import State, Unit, once_a_position
+from board.games.book_of_war import counters
 from board.table.march import Pace
 from board.table.obstacles import Obstacles
 from board.table.sight import SightRules
@@ -17,44 +18,6 @@ from rules.book_of_war.numbers import FAIR, GOING, NUMBERS, Edition, GroundPrice
 from rules.book_of_war.troops import BookOfWarTroop, price_of, rank_count, weather_price
 from rules.profiles import Profile
 
-
-class BookOfWarMark(StrEnum):
-    BEGAN_IN_MELEE = "began in melee"
-    CHARGED = "charged"
-    FILES_CHANGED = "files changed"
-    ATTACKED = "attacked"
-    SHOT = "shot"
-    STRUCK = "struck"
-    """About the enemy that the pikes have struck this turn."""
-    RAN = "ran"
-    STUCK = "stuck"
-    RALLIED = "rallied"
-    LEAPT = "leapt"
-    """It opened a melee this turn by flight or by teleport."""
-    FOUGHT = "fought"
-    """On a solo: the one enemy figure that may fight it this turn has done so."""
-    FACED = "faced"
-    """About an enemy that has taken its test against this unit's fear."""
-    USED = "used"
-    """About an ability that can be used only so many times."""
-    REVEALED = "revealed"
-    """It can never hide again."""
-    WEATHER = "weather"
-    """On the table, about the weather's name."""
-
-
-FOR_ONE_TURN = frozenset(
-    {
-        BookOfWarMark.BEGAN_IN_MELEE,
-        BookOfWarMark.CHARGED,
-        BookOfWarMark.FILES_CHANGED,
-        BookOfWarMark.ATTACKED,
-        BookOfWarMark.STRUCK,
-        BookOfWarMark.LEAPT,
-        BookOfWarMark.SHOT,
-        BookOfWarMark.FOUGHT,
-    }
-)
 IMPASSABLE = frozenset(kind for kind, going in GOING.items() if going.price is None)
 SIGHT = SightRules(
     dense=frozenset(kind for kind, going in GOING.items() if going.sight == "dense"),
@@ -108,16 +71,16 @@ def member_body(state: State, unit: Unit, member: Unit) -> Combatant:
     return body if member is unit else body._replace(id=unit.id)
 
 
-def with_mark(unit: Unit, member: Unit, mark: BookOfWarMark, about: str = "") -> Unit:
-    """The unit, with a marker on itself or on its leader."""
+def added_to_member(unit: Unit, member: Unit, counter: Cumulative[Value], more: Value) -> Unit:
+    """The unit, after adding to a counter on one of its members: itself or its leader."""
     if unit.leader and unit.leader.id == member.id:
-        return replace(unit, leader=unit.leader.marked(mark, about))
-    return unit.marked(mark, about)
+        return replace(unit, leader=unit.leader.add(counter, more))
+    return unit.add(counter, more)
 
 
 def uses_left(state: State, member: Unit, word: str) -> int:
     ability = troops_of(state, member).ability(word)
-    return ability.uses - member.count(BookOfWarMark.USED, word) if ability else 0
+    return ability.uses - member.get(counters.USED).get(word, 0) if ability else 0
 
 
 def edition_of(state: State) -> Edition:
@@ -125,8 +88,8 @@ def edition_of(state: State) -> Edition:
 
 
 def weather_of(state: State) -> Weather:
-    marker = state.marker(BookOfWarMark.WEATHER)
-    return edition_of(state).weather(marker.about) if marker else FAIR
+    name = state.get(counters.WEATHER)
+    return edition_of(state).weather(name) if name else FAIR
 
 
 def weather_words(weather: Weather) -> str:
@@ -201,11 +164,11 @@ def pace_of(state: State, unit: Unit) -> Pace:
 def why_halted(state: State, unit: Unit) -> str | None:
     if unit.routed:
         return state.say(unit, "{name} {are} routing, and {take} no orders until {they} {rally}.")
-    return (
-        does(state, unit, "have charged, which ends the move.") if unit.count(BookOfWarMark.CHARGED) else None
-    )
+    return does(state, unit, "have charged, which ends the move.") if unit.get(counters.CHARGED) else None
 
 
 def refreshed(unit: Unit) -> Unit:
     """The unit ready for a new turn."""
-    return replace(unit.cleared(FOR_ONE_TURN), spent=0.0, leader=unit.leader and refreshed(unit.leader))
+    return replace(
+        counters.DECLARED.after_turn(unit), spent=0.0, leader=unit.leader and refreshed(unit.leader)
+    )

@@ -13,8 +13,8 @@ from board.engine.phases import Who
 from board.engine.play import Play
 from board.engine.referee import Extra, Matchup, Option, Referee
 from board.engine.setting_up import SetUpPhase, choose_first
-from board.engine.state import Marker, State, Unit
-from board.games.book_of_war import cards, hiding, matchups, queries
+from board.engine.state import State, Unit
+from board.games.book_of_war import cards, counters, hiding, matchups, queries
 from board.games.book_of_war.measure.volley import eyes_of, longest_shot, why_no_shot
 from board.games.book_of_war.phases import attack
 from board.games.book_of_war.phases.attack import BREATHING, LAPPING, AttackPhase
@@ -26,7 +26,6 @@ from board.games.book_of_war.powers.leaders import Join, Leave
 from board.games.book_of_war.powers.spells import all_round
 from board.games.book_of_war.queries import (
     SIGHT,
-    BookOfWarMark,
     as_troops,
     members,
     troops_of,
@@ -59,6 +58,7 @@ class BookOfWarSetUpPhase(SetUpPhase):
 
 class BookOfWar(Referee):
     name = "book-of-war"
+    counters = counters.DECLARED
     title = "Book of War (2011)"
     edition: ClassVar[Edition] = EDITIONS[2011]
     roster = ROSTERS[2011]
@@ -87,8 +87,8 @@ class BookOfWar(Referee):
         choice = play.state.setup.options["weather"]
         if choice != "off":
             weather = play.run(roll_weather(self.edition)) if choice == "on" else self.edition.weather(choice)
-            marker = Marker(BookOfWarMark.WEATHER, weather.name)
-            play.tell(None, "The weather", SetMarkers((marker,)), outcome=weather_words(weather))
+            markers = counters.WEATHER.write(weather.name)
+            play.tell(None, "The weather", SetMarkers(markers), outcome=weather_words(weather))
         choose_first(play)
 
     def after_order(self, play: Play, before: State) -> None:
@@ -138,7 +138,7 @@ class BookOfWar(Referee):
         return 2 if weather.stops_shooting else int(weather.wet)
 
     def conditions(self, state: State) -> str:
-        return weather_words(weather_of(state)).capitalize() if state.marker(BookOfWarMark.WEATHER) else ""
+        return weather_words(weather_of(state)).capitalize() if state.has(counters.WEATHER) else ""
 
     def can_hurt(self, state: State, unit: Unit, enemy: Unit) -> bool:
         """Whether a unit could hurt an enemy from some side, with some weapon that it has."""

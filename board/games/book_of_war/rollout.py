@@ -11,9 +11,9 @@ from board.bot.model.rollout.army_arrays import ATTACKING, DEFENDING, FRONT, Arm
 from board.bot.model.rollout.run import FADING, Rollout
 from board.bot.model.rollout.tactics import advance
 from board.engine.movement.engagements import fighters
-from board.games.book_of_war import expected_losses
+from board.games.book_of_war import counters, expected_losses
 from board.games.book_of_war.expected_losses import Victim
-from board.games.book_of_war.queries import BookOfWarMark, as_troops
+from board.games.book_of_war.queries import as_troops
 from rules.book_of_war import morale
 from rules.book_of_war.numbers import NUMBERS
 from rules.procedure import chances_of
@@ -49,7 +49,7 @@ class BookOfWarRollout(Rollout):
 
     def present(self, piece: PlacedUnit, enemy: PlacedUnit) -> tuple[int, int, bool]:
         unit = piece.facts.unit
-        manner = ATTACKING if unit.count(BookOfWarMark.CHARGED) else DEFENDING
+        manner = ATTACKING if unit.get(counters.CHARGED) else DEFENDING
         return len(fighters(self.view, unit, enemy.facts.unit)), manner, False
 
     def turning(self, army: ArmyArrays, wheel: Array) -> Array:

@@ -1,112 +1,189 @@
-"""The markers that Chainmail lays beside units and on the table."""
+"""The counters that Chainmail keeps on units, on melees and on the table."""
 
 from enum import StrEnum
 
-
-class Mark(StrEnum):
-    """Those before BLOWN last for one turn."""
-
-    MOVED = "moved"
-    CLIMBED = "climbed"
-    OFF_ROAD = "off road"
-    TURNED = "turned"
-    """Counts the degrees turned where the unit now stands."""
-    REFORMED = "re-formed"
-    """About the formation that it had here; counts the hundredths of a move paid to change it."""
-    CHARGING = "charging"
-    DRIVEN = "driven"
-    """It has been forced back, which ends any charge of its own."""
-    HALTED = "halted"
-    """About the reason why it cannot move this turn."""
-    UNDER_WAY = "under way"
-    """It moved last turn, and has been caught before its move in this one."""
-    SHOTS = "shots"
-    UNDER_FIRE = "under fire"
-    """About a figure that an engine has killed, so that another cannot kill it again."""
-    SHOT_IN_PASSING = "shot in passing"
-    SPLIT = "split"
-    """Counts the hundredths of an inch that it may have spent when its split move ends."""
-    UNRULY = "unruly"
-    """About what it will do unbidden: "charge" if it can, or "attack" however far off the enemy is."""
-    SULKING = "sulking"
-    """Mercenaries that will not even shoot."""
-    FACED_CHARGE = "faced a charge"
-    """About the charger."""
-    FOUGHT = "fought"
-    FLED = "fled"
-    SHELLED = "shelled"
-    """It was under a shot, a magic missile or a breath, whatever came of that."""
-    ACTED = "acted"
-    """It has worked its magic, breathed or thrown."""
-    FLEW = "flew"
-    HUNTED = "hunted"
-    """About the other unit, where a brawl or a chase is rolled for once a turn."""
-    FEAR_TESTED = "tested for fear"
-    COUNTED = "counted"
-    """The turns of movement that this turn has already added to its run."""
-
-    BLOWN = "blown"
-    """It charged last turn."""
-    MOVED_LAST = "moved last turn"
-    ADVANCING = "advancing"
-    """Its latest move brought it closer to the enemy."""
-    CHANGING = "changing"
-    """About the change; counts the hundredths of an inch still to pay."""
-    MOVES = "moves"
-    APPROACH = "approach"
-    ROUNDS = "rounds"
-    TIRED = "tired"
-    TESTED = "tested"
-    FLIGHTS = "flights"
-    """About the kind of flight; counts how many it has made."""
-    FLIGHT_LENGTH = "flight length"
-    """In hundredths of a move."""
-    RALLIED = "rallied"
-    """Its next turn on the spot is free."""
-    UNLOADED = "unloaded"
-    FIRED = "fired"
-    """Counts the turn in which an engine last fired."""
-    SHIFTED = "shifted"
-    """Counts the turn in which an engine last moved."""
-    LOBBING = "lobbing"
-    COMMANDER = "commander"
-    """Counts the first turn in which he may ride to another unit."""
-    UNPAID = "unpaid"
-    """Counts the turn in which mercenaries take orders again."""
-
-    WOUNDS = "wounds"
-    """In a mass battle, hits on a creature that takes several."""
-    LIFE = "life"
-    """At 1:1, counts the wounds that it takes to kill him, where that is more than one."""
-    UNSEEN = "unseen"
-    """It means to be hidden, though an enemy may have detected it. About its cover, if it needs any."""
-    DAZED = "dazed"
-    """Counts the last turn that a giant loses after fleeing from a fire ball."""
-    FEARED = "feared"
-    """About a kind of creature whose fear it has faced, or in an older save about one figure."""
-    FROZEN = "frozen"
-    """Counts the figures that a wraith has paralysed."""
-    NUMB = "numb"
-    """About the last turn for which a wight has paralysed so many figures."""
-    TURNS_ALOFT = "turns aloft"
-    GROUNDED = "grounded"
-    """Counts the last turn that it must stay down."""
-    BREATHS = "breaths"
-    ARROWS = "arrows"
-    """Counts the enchanted ones that it has shot."""
-    CASTINGS = "castings"
-    SPENT = "spent"
-    """About a spell that has been lost in a duel."""
-
-    WEATHER = "weather"
-    """On the table, about the weather; counts the turns that it has lasted."""
-    MUD = "mud"
-    FALLEN = "fallen"
-    """On the table, about the sides whose commander's fall is yet to be tested for."""
-    CHAOS = "chaos"
-    """On the table, with a side after a slash."""
-    STRONGER = "stronger"
-    """On the table, about the side whose magic-users are the stronger where grades are equal."""
+from board.engine.counters import (
+    Count,
+    CountBy,
+    Declarations,
+    Degrees,
+    Flag,
+    Inches,
+    LabelledNumber,
+    Lasts,
+    Moves,
+    On,
+    SetOf,
+    Text,
+    TurnNumber,
+    WordList,
+)
+from board.games.chainmail.formation_changes import Shape, parse_change
+from board.table.sides import Side
 
 
-FOR_ONE_TURN = frozenset(list(Mark)[: list(Mark).index(Mark.BLOWN)])
+class Urge(StrEnum):
+    """What an unruly unit does without orders."""
+
+    CHARGE = "charge"
+    """It charges if it can."""
+    ATTACK = "attack"
+    """It makes for the enemy, however far off."""
+
+
+class FlightKind(StrEnum):
+    RETREAT = "retreat"
+    ROUT = "rout"
+
+
+# Movement
+MOVED = Flag("moved", lasts=Lasts.TURN)
+CLIMBED = Flag("climbed", lasts=Lasts.TURN)
+OFF_ROAD = Flag("off road", lasts=Lasts.TURN)
+TURNED = Degrees("turned", lasts=Lasts.TURN)
+"""How far it has turned where it now stands."""
+REFORMED = LabelledNumber(Moves("re-formed", lasts=Lasts.TURN), Shape)
+"""The formation in which it came to this place, and what it has paid to change that."""
+CHANGING = LabelledNumber(Inches("changing"), parse_change)
+"""A change of formation that it has begun, and what it still has to pay."""
+CHARGING = Flag("charging", lasts=Lasts.TURN)
+BLOWN = Flag("blown")
+"""It charged last turn."""
+DRIVEN = Flag("driven", lasts=Lasts.TURN)
+"""It has been forced back, which ends any charge of its own."""
+HALTED = Text("halted", str, lasts=Lasts.TURN)
+"""Why it cannot move."""
+MOVED_LAST = Flag("moved last turn")
+UNDER_WAY = Flag("under way", lasts=Lasts.TURN)
+"""It moved last turn, and has been caught before its move in this one."""
+SPLIT = Inches("split", lasts=Lasts.TURN)
+"""The most that it may have spent when its split move ends."""
+
+# Missiles and artillery
+SHOTS = Count("shots", lasts=Lasts.TURN)
+SHOT_IN_PASSING = Flag("shot in passing", lasts=Lasts.TURN)
+UNLOADED = Flag("unloaded")
+UNDER_FIRE = SetOf("under fire", int, lasts=Lasts.TURN)
+"""The figures that an engine has killed, so that another cannot kill them again."""
+SHELLED = Flag("shelled", lasts=Lasts.TURN)
+"""It was under a shot, a magic missile or a breath, whatever came of that."""
+FIRED = TurnNumber("fired")
+"""When an engine last fired."""
+SHIFTED = TurnNumber("shifted")
+"""When an engine last moved."""
+LOBBING = Flag("lobbing")
+
+# Melee and morale
+FACED_CHARGE = SetOf("faced a charge", str, lasts=Lasts.TURN)
+"""The ids of the chargers against which it has tested."""
+FOUGHT = Flag("fought", lasts=Lasts.TURN)
+TESTED = Flag("tested")
+"""It has passed its test for losses."""
+FLED = Flag("fled", lasts=Lasts.TURN)
+FLIGHTS = LabelledNumber(Count("flights"), FlightKind)
+"""How it is fleeing, and how many flights it has made."""
+FLIGHT_LENGTH = Moves("flight length")
+RALLIED = Flag("rallied")
+"""Its next turn on the spot is free."""
+
+# Fatigue
+MOVES = Count("moves")
+"""The turns of movement in its present run."""
+COUNTED = Count("counted", lasts=Lasts.TURN)
+"""How many of those this turn has added."""
+APPROACH = Count("approach")
+"""The turns of movement that came before its charge."""
+ROUNDS = Count("rounds")
+"""The rounds of melee in its present run."""
+TIRED = Flag("tired")
+
+# Command and obedience
+COMMANDER = TurnNumber("commander")
+"""The commander is with it, and from this turn he may ride to another unit."""
+ADVANCING = Flag("advancing")
+"""Its latest move brought it closer to the enemy."""
+UNRULY = Text("unruly", Urge, lasts=Lasts.TURN)
+SULKING = Flag("sulking", lasts=Lasts.TURN)
+"""Mercenaries that will not even shoot."""
+UNPAID = TurnNumber("unpaid")
+"""When mercenaries take orders again."""
+
+# Man to man
+LIFE = Count("life")
+"""The wounds that it takes to kill him, where that is more than one."""
+STUNNED = TurnNumber("stunned")
+"""The last turn for which he is stunned."""
+RALLYING = TurnNumber("rallying")
+"""The turn that he loses after running from a charge."""
+SLOW = Flag("changed weapons")
+"""He changed weapons in melee, and has not fought since."""
+LEADS_HORSE = Text("leads a horse", str)
+"""The troop type that he is when he rides it."""
+
+# Man to man, on a melee between two figures
+CHARGED = Flag("charged", on=On.MELEE)
+CHOSEN = Flag("chosen", on=On.MELEE)
+"""The attacker went for this very man."""
+DUEL = Flag("duel", on=On.MELEE)
+UNANSWERED = Text("unanswered", str, on=On.MELEE)
+"""The id of the man who strikes with no reply."""
+AFFRAY = Flag("affray", on=On.MELEE)
+"""A fantastic figure or a beast is one of the two."""
+FIRST = Text("first", str, on=On.MELEE)
+"""The id of the man who had first blow last round."""
+SURPRISED = Flag("surprised", on=On.MELEE)
+
+# Fantasy
+ACTED = Flag("acted", lasts=Lasts.TURN)
+"""It has worked its magic, breathed or thrown."""
+WOUNDS = Count("wounds")
+"""In a mass battle, the hits on a creature that takes several to kill."""
+HUNTED = SetOf("hunted", str, lasts=Lasts.TURN)
+"""The units or groups with which it has rolled for a brawl or a chase."""
+FEAR_TESTED = Flag("tested for fear", lasts=Lasts.TURN)
+FEARED = SetOf("feared", str)
+"""The kinds of creature whose fear it has faced. An older save has the ids of figures."""
+UNSEEN = Text("unseen", str)
+"""It means to be hidden, though an enemy may have detected it. The text is its cover, if it needs any."""
+DAZED = TurnNumber("dazed")
+"""The last turn that a giant loses after fleeing from a fire ball."""
+FROZEN = Count("frozen")
+"""The figures that a wraith has paralysed."""
+NUMB = CountBy("numb", int)
+"""The figures that wights have paralysed, by the last turn for which they are."""
+FLEW = Flag("flew", lasts=Lasts.TURN)
+TURNS_ALOFT = Count("turns aloft")
+GROUNDED = TurnNumber("grounded")
+"""The last turn for which it must stay down."""
+BREATHS = Count("breaths")
+ARROWS = Count("arrows")
+"""The enchanted arrows that it has shot."""
+CASTINGS = Count("castings")
+SPENT = SetOf("spent", str)
+"""The spells that it has lost in duels."""
+
+# On the table
+WEATHER = LabelledNumber(Count("weather", on=On.TABLE), str)
+"""The weather, and the turns that it has lasted."""
+MUD = Flag("mud", on=On.TABLE)
+FALLEN = WordList("fallen", Side, on=On.TABLE)
+"""The sides whose commander's fall is yet to be tested for."""
+CHAOS = Flag("chaos/", on=On.TABLE)
+"""For each side: it has creatures of Chaos."""
+STRONGER = Text("stronger", Side, on=On.TABLE)
+"""The side whose magic-users are the stronger where grades are equal."""
+FIRST_BLOW = LabelledNumber(TurnNumber("first blow", on=On.TABLE), Side)
+"""The side that won the roll for first blow, and in which turn."""
+BAND_MUSTERED = Count("mustered/", on=On.TABLE)
+"""For each band of men who check morale together: how many it began with."""
+BAND_CHECKS = Count("checked/", on=On.TABLE)
+"""For each band: the morale checks that it has made."""
+BAND_FLED = Count("fled/", on=On.TABLE)
+"""For each band: how many of its men have fled."""
+
+DECLARED = Declarations(globals().values())
+
+
+def id_taken(unit_id: str) -> Flag:
+    """Set when a unit is conjured, so that its id is never given again."""
+    return Flag(unit_id, on=On.TABLE)

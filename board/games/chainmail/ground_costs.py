@@ -3,8 +3,7 @@
 import shapely
 
 from board.engine.state import State, Unit, once_a_position
-from board.games.chainmail import hooks
-from board.games.chainmail.counters import Mark
+from board.games.chainmail import counters, hooks
 from board.games.chainmail.queries import as_troops, troops_of
 from board.table.block import Block
 from board.table.obstacles import Obstacles
@@ -56,7 +55,7 @@ def field_of(state: State, unit: Unit) -> Obstacles:
 
 def _slowness(state: State, unit: Unit) -> float:
     speed = NUMBERS.square_speed if unit.block.outward else 1.0
-    return 1 / (speed * (NUMBERS.mud_speed if state.marker(Mark.MUD) else 1))
+    return 1 / (speed * (NUMBERS.mud_speed if state.get(counters.MUD) else 1))
 
 
 def pace_for(state: State, unit: Unit, inches: float, road: float = 0.0, control: float = 0.0) -> Pace:
@@ -66,10 +65,10 @@ def pace_for(state: State, unit: Unit, inches: float, road: float = 0.0, control
         return slowness * (GOING[ground].cost_per_inch if uphill or ground is not Ground.HILL else 1)
 
     speed = hooks.speed_of(state, unit)
-    share = 0 if unit.count(Mark.RALLIED) else troops.move * speed * troops.training
+    share = 0 if unit.get(counters.RALLIED) else troops.move * speed * troops.training
     drill = Drill(
         turns=tuple((degrees, moves * share) for degrees, moves in TURNS),
-        turned=unit.count(Mark.TURNED),
+        turned=unit.get(counters.TURNED),
         fees={
             Ground(kind): min(rule.crossing, troops.move * speed)
             for kind, rule in GOING.items()
@@ -84,9 +83,9 @@ def pace_for(state: State, unit: Unit, inches: float, road: float = 0.0, control
 @once_a_position
 def pace_of(state: State, unit: Unit) -> Pace:
     troops = troops_of(state, unit)
-    on_road = not unit.count(Mark.OFF_ROAD) and state.survey.ground_at(unit.block.pose.point) in ROADS
-    most = unit.count(Mark.SPLIT) / 100 or troops.move
-    road = troops.road_bonus if on_road and not unit.count(Mark.SPLIT) else 0.0
+    on_road = not unit.get(counters.OFF_ROAD) and state.survey.ground_at(unit.block.pose.point) in ROADS
+    most = unit.get(counters.SPLIT) or troops.move
+    road = troops.road_bonus if on_road and not unit.get(counters.SPLIT) else 0.0
     return pace_for(
         state, unit, (most + road) * hooks.speed_of(state, unit) - unit.spent, road, NUMBERS.control
     )

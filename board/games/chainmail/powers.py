@@ -5,7 +5,7 @@ from enum import Enum, auto
 from board.engine.orders import Use
 from board.engine.powers import Power
 from board.engine.state import State, Unit
-from board.games.chainmail.counters import Mark
+from board.games.chainmail import counters
 from board.table.geometry import Point
 
 
@@ -40,8 +40,8 @@ def kind_of(use: Use) -> str:
 def why_busy(state: State, unit: Unit) -> str:
     """What keeps a creature from throwing, breathing or working magic."""
     reasons = (
-        (unit.count(Mark.ACTED), "have already acted this turn"),
+        (unit.get(counters.ACTED), "have already acted this turn"),
         (state.foes(unit), "are in melee"),
-        (unit.routed or unit.count(Mark.DAZED) >= state.clock.turn, "are in flight"),
+        (unit.routed or unit.get(counters.DAZED) >= state.clock.turn, "are in flight"),
     )
     return next((state.subject(unit).does(f"{reason}.") for holds, reason in reasons if holds), "")

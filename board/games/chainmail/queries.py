@@ -3,8 +3,7 @@
 from msgspec.structs import replace
 
 from board.engine.state import State, Unit
-from board.games.chainmail import hooks
-from board.games.chainmail.counters import FOR_ONE_TURN, Mark
+from board.games.chainmail import counters, hooks
 from board.table.block import Arc
 from board.table.contact import distance
 from rules.chainmail.body import Body, Led
@@ -39,23 +38,17 @@ def historical(state: State, unit: Unit, trait: str) -> bool:
 
 
 def weather_of(state: State) -> str:
-    marker = state.marker(Mark.WEATHER)
-    return marker.about if marker else "clear"
-
-
-def count_of(unit: Unit, kind: Mark) -> int:
-    """The count on a marker, whatever it is about."""
-    marker = unit.marker(kind)
-    return marker.count if marker else 0
+    weather = state.get(counters.WEATHER)
+    return weather.label if weather else "clear"
 
 
 def commanded(state: State, unit: Unit) -> Unit | None:
     """The unit with which this one's commander rides."""
-    return next((other for other in state.army(unit.side) if other.count(Mark.COMMANDER)), None)
+    return next((other for other in state.army(unit.side) if other.get(counters.COMMANDER)), None)
 
 
 def led(state: State, unit: Unit) -> Led:
-    if unit.count(Mark.COMMANDER):
+    if unit.get(counters.COMMANDER):
         return Led.WITH
     escort = commanded(state, unit)
     return Led.NEAR if escort and distance(unit.block, escort.block) <= NUMBERS.command_range else Led.AWAY
@@ -78,12 +71,12 @@ def _zeal(state: State, unit: Unit) -> tuple[Modifier, ...]:
 
 def standing(unit: Unit) -> int:
     """Figures that are hit, but not yet taken off, do not count."""
-    life = unit.count(Mark.LIFE)
+    life = unit.get(counters.LIFE)
     return int(unit.hits < life) if life else unit.figures - unit.hits
 
 
 def wounds_of(unit: Unit) -> int:
-    return unit.hits if unit.count(Mark.LIFE) else unit.count(Mark.WOUNDS)
+    return unit.hits if unit.get(counters.LIFE) else unit.get(counters.WOUNDS)
 
 
 def body_of(state: State, unit: Unit) -> Body:
@@ -96,8 +89,8 @@ def body_of(state: State, unit: Unit) -> Body:
         files=unit.block.files,
         open_order=unit.block.spread > 0,
         hedgehog=is_hedgehog(state, unit),
-        tired=bool(unit.count(Mark.TIRED)),
-        tested=bool(unit.count(Mark.TESTED)),
+        tired=unit.get(counters.TIRED),
+        tested=unit.get(counters.TESTED),
         led=led(state, unit),
         zeal=_zeal(state, unit),
         lapping=len(unit.block.laps),
@@ -112,7 +105,7 @@ def body_of(state: State, unit: Unit) -> Body:
 def edge_of(unit: Unit, side: Arc) -> Edge:
     """What it counts as to be attacked on one side."""
     edge = EDGES[Arc.FRONT if unit.block.outward else side]
-    return "flank" if edge == "front" and unit.marker(Mark.CHANGING) else edge
+    return "flank" if edge == "front" and unit.has(counters.CHANGING) else edge
 
 
 def nearest_enemies(state: State, unit: Unit) -> list[Unit]:
@@ -128,4 +121,4 @@ def halt_words(state: State, unit: Unit, reason: str) -> str:
 
 def refreshed(unit: Unit) -> Unit:
     """The unit as it begins a turn, with its move and its attacks before it."""
-    return replace(unit.cleared(FOR_ONE_TURN), spent=0.0)
+    return replace(counters.DECLARED.after_turn(unit), spent=0.0)

@@ -12,9 +12,8 @@ from board.engine.play import Play
 from board.engine.powers import Aura
 from board.engine.referee import Extra, Matchup, Referee
 from board.engine.state import State, Unit
-from board.games.chainmail import ground_costs, hooks
+from board.games.chainmail import counters, ground_costs, hooks
 from board.games.chainmail.after_order import run_hooks
-from board.games.chainmail.counters import Mark
 from board.games.chainmail.fantasy import cards, light
 from board.games.chainmail.fantasy.abilities.area_attacks import (
     AreaAttack,
@@ -58,6 +57,7 @@ THROWN = "fire_ball", "lightning", "breath", "rocks"
 
 
 class ChainmailReferee(Referee):
+    counters = counters.DECLARED
     catalogue = CATALOGUE
     zone_depth = NUMBERS.zone_depth
     inch_stands_for = NUMBERS.yards_per_inch, "yards"
@@ -230,7 +230,7 @@ class ChainmailReferee(Referee):
         gloom = (
             light.sky(state).value.capitalize() if state.setup.has_creatures and self.darkness(state) else ""
         )
-        weather = f"Weather: {weather_words(state)}" if state.marker(Mark.WEATHER) else ""
+        weather = f"Weather: {weather_words(state)}" if state.has(counters.WEATHER) else ""
         return "; ".join(filter(None, (gloom, self.scale.sight_note(state), weather)))
 
     def auras(self, state: State) -> list[Aura]:
@@ -253,7 +253,7 @@ class ChainmailReferee(Referee):
         """Those under a blast, and then those at the back."""
         if not unit.hits:
             return []
-        figures = sorted(range(unit.figures), key=lambda figure: unit.count(Mark.UNDER_FIRE, str(figure)))
+        figures = sorted(range(unit.figures), key=lambda figure: figure in unit.get(counters.UNDER_FIRE))
         return figures[standing(unit) :]
 
     def card(self, state: State, unit: Unit) -> Card:

@@ -25,7 +25,7 @@ from board.bot.model.rollout.run import FADING, Rollout
 from board.bot.model.rollout.tactics import advance
 from board.engine.movement.engagements import engagement_of, fighters
 from board.engine.state import Engagement
-from board.games.chainmail.counters import Mark
+from board.games.chainmail import counters
 from board.games.chainmail.man.estimator import ManEstimator
 from board.games.chainmail.mass.estimator import DRIVEN, blow_of, body_of, stands_against
 from board.games.chainmail.queries import as_troops
@@ -55,7 +55,7 @@ class ChainmailRollout(Rollout):
         unit, foe = piece.facts.unit, enemy.facts.unit
         ends = min(unit.id, foe.id), max(unit.id, foe.id)  # for men who have yet to be paired off
         fight = engagement_of(self.view, unit, foe) or Engagement(*ends)
-        charging = unit.count(Mark.CHARGING) and not fight.rounds
+        charging = unit.get(counters.CHARGING) and not fight.rounds
         manner = DEFENDING if fight.defender == unit.id else CHARGING if charging else ATTACKING
         return (
             len(fighters(self.view, unit, foe)) if self.position.referee.formation.has_ranks else 1,
@@ -67,8 +67,8 @@ class ChainmailRollout(Rollout):
         own, enemy = self.own, self.enemy
         for army in self.other:
             army.charge = army.each(lambda placed: as_troops(placed.force.kind.troop).charge)
-        own.blown = own.blown | (own.each(lambda placed: placed.facts.unit.count(Mark.BLOWN)) > 0)
-        enemy.blown = enemy.blown | (enemy.each(lambda placed: placed.facts.unit.count(Mark.BLOWN)) > 0)
+        own.blown = own.blown | (own.each(lambda placed: placed.facts.unit.get(counters.BLOWN)) > 0)
+        enemy.blown = enemy.blown | (enemy.each(lambda placed: placed.facts.unit.get(counters.BLOWN)) > 0)
         if self.waiting.any():
             advance(self, own, self.waiting)
         if self.position.enemy_comes:

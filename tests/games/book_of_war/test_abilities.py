@@ -4,6 +4,7 @@ import pytest
 
 from board.engine.orders import Answer, Attack, EndPhase, Move, Refusal, Use
 from board.engine.visibility import view_of
+from board.games.book_of_war import counters
 from board.table.block import Arc
 from board.table.march import Go
 from board.table.sides import Side
@@ -242,7 +243,7 @@ def test_the_immune_take_nothing_and_no_breath_is_spent(dragon, giants):
     game = attacking(f"1 {dragon} Dragon", f"2 {giants} Giants")
     with_dice(game, ATTACK, [6, 6], [1])
     assert harm(game) == (2, 1)
-    assert not game.state.units["red-1"].count("used", "breath")
+    assert "breath" not in game.state.units["red-1"].get(counters.USED)
 
 
 @pytest.mark.parametrize(("save", "left"), [([5, 5], 1), ([5, 4], 0)])

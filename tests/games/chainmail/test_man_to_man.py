@@ -29,6 +29,7 @@ from board.engine.visibility import view_of
 from board.files.armies import parse_army
 from board.files.saves import Game, read_save, write_save
 from board.files.scenarios import Scenario
+from board.games.chainmail import counters
 from board.table.errors import BadInput
 from board.table.geometry import Pose
 from board.table.sides import Side
@@ -463,7 +464,7 @@ def test_d20_rolls_hit_points_and_first_blow_and_wounds_add_up():
     game = skirmish(
         [man("sword, level 4", 20, 22)], [man("sword, plate, level 20", 20, 20, 180)], man_combat="d20"
     )
-    life = game.state.units["blue-1"].count("life")
+    life = game.state.units["blue-1"].get(counters.LIFE)
     assert 20 <= life <= 120
     game.give(EndPhase())
     with_dice(game, EndPhase(), (6,), (1,))

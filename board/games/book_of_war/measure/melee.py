@@ -2,8 +2,8 @@
 
 from board.engine.movement.engagements import fighters
 from board.engine.state import State, Unit, once_a_position
+from board.games.book_of_war import counters
 from board.games.book_of_war.queries import (
-    BookOfWarMark,
     body_of,
     field_of,
     going_of,
@@ -35,7 +35,7 @@ def opponents(state: State, unit: Unit, preferred: str = "") -> Opponents:
     options = [(touch, foe) for foe in state.foes(unit) for touch in fighters(state, unit, foe)]
     options.sort(key=lambda option: (option[0].own_side is Arc.FRONT, option[1].id == preferred))
     fights: Opponents = {}
-    taken = {foe.id for _, foe in options if foe.count(BookOfWarMark.FOUGHT)}
+    taken = {foe.id for _, foe in options if foe.get(counters.FOUGHT)}
     for touch, foe in reversed(options):
         if touch.figure not in fights and foe.id not in taken:
             fights[touch.figure] = foe, touch.enemy_side
@@ -71,8 +71,8 @@ def melee_sequence_of(
         body_of(state, target),
         on_open_ground(state, unit),
         weather_of(state),
-        opening=bool(unit.count(BookOfWarMark.LEAPT)),
-        faced=[marker.about for marker in member.markers if marker.kind == BookOfWarMark.FACED],
+        opening=unit.get(counters.LEAPT),
+        faced=member.get(counters.FACED),
         has_breath=uses_left(state, member, "breath") > 0,
         may_shoot=going_of(state, unit).shooting and not hurried(state, unit, member),
     )
@@ -84,7 +84,7 @@ def melee_effects(state: State, unit: Unit, target: Unit, fights: Opponents) -> 
         FigureContact(body_of(state, foe), side is Arc.REAR) for _, (foe, side) in sorted(fights.items())
     ]
     own, leader = melee_sequence_of(state, unit, unit, contacts, target), unit.leader
-    if leader is None or leader.count(BookOfWarMark.ATTACKED) or target.count(BookOfWarMark.FOUGHT):
+    if leader is None or leader.get(counters.ATTACKED) or target.get(counters.FOUGHT):
         return book_of_war_melee_sequence.effects(own)
     return book_of_war_melee_sequence.effects(
         own, melee_sequence_of(state, unit, leader, [FigureContact(own.target)], target)
@@ -108,8 +108,8 @@ def pike_strike(state: State, pikes: Unit, enemy: Unit) -> tuple[AttackDice, lis
     if (
         not troops.pikes
         or pikes.routed
-        or pikes.count(BookOfWarMark.STRUCK, enemy.id)
-        or enemy.count(BookOfWarMark.LEAPT)
+        or enemy.id in pikes.get(counters.STRUCK)
+        or enemy.get(counters.LEAPT)
     ):
         return None
     busy = any(_front_touched(state, pikes, foe) for foe in state.foes(pikes) if foe.id != enemy.id)
@@ -121,7 +121,7 @@ def pike_strike(state: State, pikes: Unit, enemy: Unit) -> tuple[AttackDice, lis
 
 def lapped(state: State, unit: Unit, field: Obstacles) -> Block:
     """The unit's block once its spare figures have lapped round, if it may this turn."""
-    if unit.routed or not unit.count(BookOfWarMark.BEGAN_IN_MELEE):
+    if unit.routed or not unit.get(counters.BEGAN_IN_MELEE):
         return unit.block
     foes = [foe.block for foe in state.foes(unit) if not troops_of(state, foe).solo]
     return lap_round(field, unit.block, foes, NUMBERS.lappers_per_turn)

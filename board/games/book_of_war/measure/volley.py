@@ -6,9 +6,9 @@ from typing import NamedTuple
 from board.engine.movement.drag import ground_name
 from board.engine.orders import Refusal
 from board.engine.state import State, Unit
+from board.games.book_of_war import counters
 from board.games.book_of_war.queries import (
     SIGHT,
-    BookOfWarMark,
     body_of,
     does,
     going_of,
@@ -53,7 +53,7 @@ def why_no_shot(state: State, unit: Unit, member: Unit) -> str | None:
     troops, weather = troops_of(state, member), weather_of(state)
     if not troops.rate:
         return does(state, member, "have no missiles, and must be in contact to attack.")
-    if member.count(BookOfWarMark.ATTACKED):
+    if member.get(counters.ATTACKED):
         return does(state, member, "have already attacked this turn.")
     if state.foes(unit):
         return does(state, member, "are in melee, and can't shoot.")

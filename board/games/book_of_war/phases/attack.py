@@ -14,13 +14,14 @@ from board.engine.phases import Phase
 from board.engine.play import Play
 from board.engine.powers import Suggestion
 from board.engine.state import Question, State, Unit, once_a_position
+from board.games.book_of_war import counters
 from board.games.book_of_war.casualties import land
 from board.games.book_of_war.hiding import give_away
 from board.games.book_of_war.measure.melee import clash_points, lapped, melee_effects, opponents
 from board.games.book_of_war.measure.volley import measure_volley, why_no_shot
 from board.games.book_of_war.powers.spells import AttackSpell, DeathPower, Drier, MoveEarth, WandPower, Wetter
 from board.games.book_of_war.queries import (
-    BookOfWarMark,
+    added_to_member,
     barred,
     body_of,
     does,
@@ -29,7 +30,6 @@ from board.games.book_of_war.queries import (
     troops_of,
     uses_left,
     weather_of,
-    with_mark,
 )
 from rules import words
 from rules.book_of_war import odds
@@ -51,9 +51,7 @@ class MeasuredAttack(NamedTuple):
 def why_no_attack(state: State, unit: Unit) -> str | None:
     if unit.routed:
         return state.say(unit, "{name} {are} routing, and can't attack.")
-    return (
-        does(state, unit, "have already attacked this turn.") if unit.count(BookOfWarMark.ATTACKED) else None
-    )
+    return does(state, unit, "have already attacked this turn.") if unit.get(counters.ATTACKED) else None
 
 
 def magic_of(state: State, unit: Unit) -> AttackSpell | None:
@@ -83,7 +81,7 @@ def measure(state: State, unit: Unit, target: Unit) -> MeasuredAttack:
         return MeasuredAttack([effect], Flew((line,)))
     fights = opponents(state, unit, target.id)
     if any(foe.id == target.id for foe, _ in fights.values()) or target in state.foes(unit):
-        if target.count(BookOfWarMark.FOUGHT):
+        if target.get(counters.FOUGHT):
             raise Refusal(f"Only one figure a turn can fight {target.name}, and one has.")
         return MeasuredAttack(
             melee_effects(state, unit, target, fights), Clashed(clash_points(unit, list(fights)))
@@ -237,7 +235,7 @@ def _attack(play: Play, unit: Unit, target: Unit) -> None:
         magic.against(state, unit, target).carry_out(play)
         return
     rides_on = isinstance(cue, Flew) and troops_of(state, unit).has("split-move")
-    play.put(unit.marked(BookOfWarMark.ATTACKED).stamped(BookOfWarMark.SHOT, rides_on))
+    play.put(unit.set(counters.ATTACKED, True).set(counters.SHOT, rides_on))
     give_away(play, unit.id, "by attacking")
     cues: list[Cue] = [cue]
     for effect in effects:
@@ -246,15 +244,15 @@ def _attack(play: Play, unit: Unit, target: Unit) -> None:
             continue
         member = unit.leader if unit.leader and effect.by.troops.solo else unit
         if member is not unit:
-            play.put(with_mark(play[unit.id], member, BookOfWarMark.ATTACKED))
+            play.put(added_to_member(play[unit.id], member, counters.ATTACKED, True))
         if isinstance(effect, Fright):
-            play.put(with_mark(play[unit.id], member, BookOfWarMark.FACED, victim.id))
+            play.put(added_to_member(play[unit.id], member, counters.FACED, {victim.id}))
             land(play, unit.side, effect, [])
         elif isinstance(effect, BreathAttack):
             _breathe(play, unit, member, effect)
         else:
             if isinstance(cue, Clashed) and effect.target.troops.solo:
-                play.put(victim.stamped(BookOfWarMark.FOUGHT, 1))
+                play.put(victim.set(counters.FOUGHT, True))
             land(play, unit.side, effect, cues)
             cues = []
 
@@ -263,7 +261,7 @@ def _breathe(play: Play, unit: Unit, member: Unit, breath: BreathAttack) -> None
     left = words.count(uses_left(play.state, member, "breath"), "breath")
     text = play.state.say(member, "Should {name} {}? {They} {have} {} left.", breath.deed, left)
     if play.ask(Question(unit.side, BREATHING, text, ("Breathe", "Save it"), unit=unit.id)) == 0:
-        play.put(with_mark(play[unit.id], member, BookOfWarMark.USED, "breath"))
+        play.put(added_to_member(play[unit.id], member, counters.USED, {"breath": 1}))
         start, bases = unit.block.pose.point, play[breath.target.id].block.bases
         covered = sorted(bases, key=lambda base: math.dist(base.centre, start))[: breath.covered]
         tint = TINTS.get(breath.breath.kind, "fire")

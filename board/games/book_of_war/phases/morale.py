@@ -5,8 +5,9 @@ from board.engine.orders import Order, Place
 from board.engine.phases import Phase
 from board.engine.play import Play
 from board.engine.state import Result
+from board.games.book_of_war import counters
 from board.games.book_of_war.casualties import regenerate, take_morale_test, try_to_rally
-from board.games.book_of_war.queries import BookOfWarMark, barred, refreshed
+from board.games.book_of_war.queries import barred, refreshed
 
 
 class MoralePhase(Phase):
@@ -14,7 +15,7 @@ class MoralePhase(Phase):
 
     name = "Morale"
     prompt = "Rallied! Drag the unit to face it any way you like."
-    drag_rules: OnTheSpot = OnTheSpot(barred, BookOfWarMark.RALLIED)
+    drag_rules: OnTheSpot = OnTheSpot(barred, counters.RALLIED)
 
     def begin(self, play: Play) -> None:
         for name in [unit.id for unit in play.state.army(self.side(play.state))]:
@@ -28,7 +29,7 @@ class MoralePhase(Phase):
             super().obey(play, order)
 
     def end(self, play: Play) -> None:
-        play.put(*(unit.cleared({BookOfWarMark.RALLIED}) for unit in play.state.units.values()))
+        play.put(*(unit.without(counters.RALLIED) for unit in play.state.units.values()))
 
 
 class OwnMoralePhase(MoralePhase):

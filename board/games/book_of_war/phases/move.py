@@ -20,7 +20,7 @@ from board.engine.orders import Move, MoveTogether, Order, Reform, Refusal, Use
 from board.engine.play import Play
 from board.engine.powers import Power
 from board.engine.state import State, Unit
-from board.games.book_of_war import hiding
+from board.games.book_of_war import counters, hiding
 from board.games.book_of_war.casualties import land, run_for_home, take_morale_test
 from board.games.book_of_war.measure.melee import clash_points, opponents, pike_strike
 from board.games.book_of_war.phases.attack import prospect
@@ -28,7 +28,6 @@ from board.games.book_of_war.powers.base import unit_at
 from board.games.book_of_war.powers.flight_and_teleport import FlightPower, TeleportPower
 from board.games.book_of_war.powers.leaders import Join, Leave
 from board.games.book_of_war.queries import (
-    BookOfWarMark,
     barred,
     field_of,
     flies,
@@ -91,7 +90,7 @@ class BookOfWarMovePhase(MovePhase):
             run_for_home(play, play[name])
         play.put(
             *(
-                unit.marked(BookOfWarMark.BEGAN_IN_MELEE)
+                unit.set(counters.BEGAN_IN_MELEE, True)
                 for unit in play.state.army(side)
                 if play.state.foes(unit)
             )
@@ -120,14 +119,14 @@ class BookOfWarMovePhase(MovePhase):
             raise Refusal(play.state.say(unit, "{name} {are} engaged on more than one side, and can't turn."))
         done = self.drag_rules.made(state, unit, move.steps)
         moved = replace(unit, block=done.block, spent=unit.spent + done.cost)
-        log.tell(play, unit, done, moved.marked(BookOfWarMark.CHARGED) if done.charged else moved, done.track)
+        log.tell(play, unit, done, moved.set(counters.CHARGED, True) if done.charged else moved, done.track)
         if turning and len(done.steps) == 1:
             close_up(play, unit.id, barred)
         release(play, barred)
         hiding.after_order(play)
         met = engage(play, unit.id, done.charged)
         if met and flies(state, unit):
-            play.put(play[unit.id].marked(BookOfWarMark.LEAPT))
+            play.put(play[unit.id].set(counters.LEAPT, True))
         _take_strikes(play, unit.id, met)
 
     def _reform(self, play: Play, unit: Unit, files: int) -> list[Unit]:
@@ -138,7 +137,7 @@ class BookOfWarMovePhase(MovePhase):
         check_files(play.state, unit, files)
         if not change:
             raise Refusal(play.state.say(unit, "{name} {are} already {} wide.", words.count(files, "file")))
-        if unit.count(BookOfWarMark.FILES_CHANGED) + change > NUMBERS.files_per_turn:
+        if unit.get(counters.FILES_CHANGED) + change > NUMBERS.files_per_turn:
             raise Refusal(f"A unit may add or drop only {NUMBERS.files_per_turn} files a turn.")
         if (cost := change * NUMBERS.file_price) > pace_of(state, unit).left + 1e-9:
             raise Refusal(
@@ -158,9 +157,7 @@ class BookOfWarMovePhase(MovePhase):
                     unit, "No room: {they} would overlap {}.", obstacle and obstacle_name(state, obstacle)
                 )
             )
-        formed = replace(unit, block=block, spent=unit.spent + cost).marked(
-            BookOfWarMark.FILES_CHANGED, count=change
-        )
+        formed = replace(unit, block=block, spent=unit.spent + cost).add(counters.FILES_CHANGED, change)
         play.tell(
             unit.side, play.state.say(unit, "{name} {form} {} wide", words.count(files, "file")), Put(formed)
         )
@@ -198,7 +195,7 @@ def _take_strikes(play: Play, name: str, met: list[Unit]) -> None:
         made = made[:1]
     for pikes, (blow, figures) in made:
         if name in play.state.units:
-            play.put(play[pikes.id].marked(BookOfWarMark.STRUCK, name))
+            play.put(play[pikes.id].add(counters.STRUCK, {name}))
             land(play, pikes.side, blow, [Clashed(clash_points(pikes, figures))])
     if name in play.state.units:
         take_morale_test(play, play[name], before - play[name].figures, f"morale/{met[0].id}")

@@ -9,9 +9,9 @@ from board.engine.orders import EndPhase, Move, Refusal
 from board.engine.play import Play
 from board.engine.powers import Suggestion
 from board.engine.state import State, Unit
+from board.games.book_of_war import counters
 from board.games.book_of_war.phases.move import BookOfWarMovePhase
 from board.games.book_of_war.queries import (
-    BookOfWarMark,
     as_troops,
     barred,
     does,
@@ -29,7 +29,7 @@ from rules.book_of_war.numbers import NUMBERS
 def _why_halted(state: State, unit: Unit) -> str | None:
     if not troops_of(state, unit).has("split-move"):
         return does(state, unit, "can't split a move.")
-    if not (unit.spent and unit.count(BookOfWarMark.SHOT)):
+    if not (unit.spent and unit.get(counters.SHOT)):
         return "Only troops that moved and then shot may ride on."
     return why_halted(state, unit)
 

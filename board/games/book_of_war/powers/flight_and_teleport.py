@@ -16,12 +16,11 @@ from board.engine.orders import Refusal, Use
 from board.engine.play import Play
 from board.engine.powers import PlannedUse, Suggestion
 from board.engine.state import State, Unit
-from board.games.book_of_war import hiding
+from board.games.book_of_war import counters, hiding
 from board.games.book_of_war.measure.melee import melee_sequence_of
 from board.games.book_of_war.phases.attack import prospect, targets
 from board.games.book_of_war.powers.base import BookOfWarPower, spot_on, unit_at
 from board.games.book_of_war.queries import (
-    BookOfWarMark,
     barred,
     body_of,
     does,
@@ -98,7 +97,7 @@ class Leap(BookOfWarPower):
         release(play, barred)
         hiding.after_order(play)
         if engage(play, unit.id):
-            play.put(play[unit.id].marked(BookOfWarMark.LEAPT).marked(BookOfWarMark.CHARGED))
+            play.put(play[unit.id].set(counters.LEAPT, True).set(counters.CHARGED, True))
 
     def _odds(self, state: State, unit: Unit, down: Landing) -> Forecast | None:
         if down.prey:
@@ -179,7 +178,7 @@ class TeleportPower(Leap):
         return troops_of(state, unit).amount(self.key)
 
     def paid(self, state: State, unit: Unit, inches: float) -> Unit:
-        return replace(unit, spent=move_of(state, unit)).marked(BookOfWarMark.USED, self.key)
+        return replace(unit, spent=move_of(state, unit)).add(counters.USED, {self.key: 1})
 
     def cue(self, unit: Unit, block: Block) -> Marched | Swept:
         return Swept(unit.block.centre, (*unit.block.outlines, *block.outlines), tint=self.tint)

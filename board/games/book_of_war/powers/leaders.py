@@ -13,9 +13,9 @@ from board.engine.orders import Refusal, Use
 from board.engine.play import Play
 from board.engine.powers import PlannedUse, Suggestion
 from board.engine.state import State, Unit
+from board.games.book_of_war import counters
 from board.games.book_of_war.powers.base import BookOfWarPower, spot_on, unit_at
 from board.games.book_of_war.queries import (
-    BookOfWarMark,
     barred,
     body_of,
     does,
@@ -62,7 +62,7 @@ def _set_down(state: State, host: Unit, leader: Unit) -> Unit | None:
         pose = pose.shifted(0, -host.block.depth - STEP_BACK)
     if not state.clock.turn and not in_zone(zone_of(state.setup.terrain, host.side), leader.block.at(pose)):
         pose = host.block.pose
-    leader = leader.stamped(BookOfWarMark.REVEALED, bool(state.clock.turn))
+    leader = leader.set(counters.REVEALED, bool(state.clock.turn))
     block = room_near(field_of(state, leader), leader.block.at(pose), FURTHEST)
     return replace(leader, block=block, spent=leader.spent + host.spent) if block else None
 

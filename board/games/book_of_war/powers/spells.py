@@ -14,12 +14,13 @@ from board.engine.orders import Refusal, Use
 from board.engine.play import Play
 from board.engine.powers import PlannedUse, PowerRange, Suggestion
 from board.engine.state import State, Unit
+from board.games.book_of_war import counters
 from board.games.book_of_war.casualties import land
 from board.games.book_of_war.hiding import give_away
 from board.games.book_of_war.powers.base import BookOfWarPower, spot_on, unit_at
 from board.games.book_of_war.queries import (
     SIGHT,
-    BookOfWarMark,
+    added_to_member,
     barred,
     body_of,
     does,
@@ -32,7 +33,6 @@ from board.games.book_of_war.queries import (
     uses_left,
     weather_of,
     weather_words,
-    with_mark,
 )
 from board.table.contact import distance
 from board.table.geometry import Outline, Point, Pose, along, bearing, between, direction, nearest_on_outline
@@ -65,16 +65,16 @@ class MagicPower(BookOfWarPower):
     def why_not(self, state: State, unit: Unit, bearer: Unit) -> str | None:
         if unit.routed:
             return state.say(unit, "{name} {are} routing.")
-        if bearer.count(BookOfWarMark.ATTACKED):
+        if bearer.get(counters.ATTACKED):
             return does(state, bearer, "have already attacked or cast this turn.")
         if hurried(state, unit, bearer):
             return does(state, bearer, "have moved more than half, and can't work magic.")
         return None
 
     def spend(self, play: Play, unit: Unit, bearer: Unit) -> None:
-        unit = with_mark(unit, bearer, BookOfWarMark.ATTACKED)
+        unit = added_to_member(unit, bearer, counters.ATTACKED, True)
         source = self._source(play.state, bearer)
-        play.put(with_mark(unit, bearer, BookOfWarMark.USED, source) if source else unit)
+        play.put(added_to_member(unit, bearer, counters.USED, {source: 1}) if source else unit)
         give_away(play, unit.id, "by working magic")
 
 
@@ -213,7 +213,7 @@ class ControlWeather(MagicPower):
 
         def control(play: Play) -> None:
             self.spend(play, unit, bearer)
-            play.mark(BookOfWarMark.WEATHER, about=weather.name)
+            play.set(counters.WEATHER, weather.name)
             play.tell(unit.side, does(state, bearer, "control the weather"), outcome=weather_words(weather))
 
         return PlannedUse(control)

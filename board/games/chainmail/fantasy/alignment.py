@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from board.engine.orders import Refusal
 from board.engine.play import Play
 from board.engine.state import State
-from board.games.chainmail.counters import Mark
+from board.games.chainmail import counters
 from board.games.chainmail.fantasy.options import option
 from board.games.chainmail.fantasy.queries import nature_of
 from board.games.chainmail.queries import as_troops
@@ -32,4 +32,4 @@ def refuse_mixed_armies(state: State) -> None:
 def note_chaotic_armies(play: Play) -> None:
     for side in Side:
         chaotic = any(nature_of(play.state, unit).alignment == "chaos" for unit in play.state.army(side))
-        play.mark(f"{Mark.CHAOS}/{side}", chaotic)
+        play.set(counters.CHAOS.of(side), chaotic)

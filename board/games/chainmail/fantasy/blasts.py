@@ -9,7 +9,7 @@ from board.engine.events import Delivery, Swept
 from board.engine.play import Play
 from board.engine.powers import Tint
 from board.engine.state import State, Unit
-from board.games.chainmail.counters import Mark
+from board.games.chainmail import counters
 from board.games.chainmail.fantasy.queries import drive_back, nature_of, worth
 from board.games.chainmail.fantasy.spells.in_force import sealed_off
 from board.games.chainmail.mass.measure.artillery import figures_under
@@ -149,7 +149,7 @@ def unleash(play: Play, blast: Blast, headline: str, outcome: str = "") -> None:
             outcome=fared,
         )
         if BlastFate.ROUTED in fates:
-            fleeing = play[unit.id].stamped(Mark.DAZED, state.clock.turn + 1)
+            fleeing = play[unit.id].set(counters.DAZED, state.clock.turn + 1)
             drive_back(play, fleeing, source.block.centre, NUMBERS.giant_flight, "flee")
         elif BlastFate.DRIVEN in fates:
             drive_back(play, play[unit.id], source.block.centre)

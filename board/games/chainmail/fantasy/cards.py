@@ -2,8 +2,7 @@
 
 from board.engine.display import Badge, Card
 from board.engine.state import State, Unit
-from board.games.chainmail import hooks
-from board.games.chainmail.counters import Mark
+from board.games.chainmail import counters, hooks
 from board.games.chainmail.fantasy.abilities.leaders import host_of, steadies
 from board.games.chainmail.fantasy.spells.in_force import kept_by
 from board.games.chainmail.queries import body_of, troops_of, wounds_of
@@ -62,7 +61,7 @@ def about(troops: ChainmailTroop) -> list[Line]:
 
 def badges(state: State, unit: Unit) -> list[Badge]:
     texts = [hook.badge(state, unit) for hook in hooks.hooks_on(state, unit)]
-    if wounds := unit.count(Mark.WOUNDS):
+    if wounds := unit.get(counters.WOUNDS):
         texts.append(words.count(wounds, "hit"))
     if kept_by(state, unit):
         texts.append("casting")

@@ -14,8 +14,7 @@ from board.engine.movement.leaping import STEP, landing
 from board.engine.play import Play
 from board.engine.state import State, Unit
 from board.engine.visibility import view_of
-from board.games.chainmail import hooks
-from board.games.chainmail.counters import Mark
+from board.games.chainmail import counters, hooks
 from board.games.chainmail.ground_costs import pace_for
 from board.games.chainmail.mass.resolve.losses import fall_of
 from board.games.chainmail.queries import standing, troops_of
@@ -48,7 +47,7 @@ def is_evil(state: State, unit: Unit) -> bool:
     if nature.alignment == "chaos":
         return True
     pliant = "chaos" in nature.alignment or nature.kin == "elemental"
-    return pliant and bool(state.marker(f"{Mark.CHAOS}/{unit.side}"))
+    return pliant and state.get(counters.CHAOS.of(unit.side))
 
 
 def within(state: State, unit: Unit, inches: float) -> Iterator[Unit]:
@@ -94,18 +93,15 @@ def recruit(state: State, side: Side, troops: ChainmailTroop, block: Block) -> t
     ):
         stem = troops.unit_name
     name = next(stem + mark for mark in marks if stem + mark not in taken)
-    key = next(
-        unused
-        for unused in (f"{side}-{1000 * turn + n}" for n in count(1))
-        if unused not in taken and not state.marker(unused)
-    )
+    ids = (f"{side}-{1000 * turn + number}" for number in count(1))
+    key = next(key for key in ids if key not in taken and not state.get(counters.id_taken(key)))
     unit = Unit(key, side, name, troops.name, block.figures, block)
     monstrous = not scale_of(state).formation.has_ranks and (troops.breed.fantastic or not troops.breed.kit)
-    return Define(troops.name, troops), unit.stamped(Mark.LIFE, troops.hits_to_kill * monstrous)
+    return Define(troops.name, troops), unit.set(counters.LIFE, troops.hits_to_kill if monstrous else 0)
 
 
 def bring_in(play: Play, define: Define, unit: Unit, headline: str) -> None:
-    play.mark(unit.id)  # so that its number is never given again
+    play.set(counters.id_taken(unit.id), True)
     play.tell(unit.side, headline, define, Put(unit))
 
 
@@ -136,7 +132,7 @@ def drive_back(play: Play, unit: Unit, source: Point, moves: float = 1.0, verb: 
             f"stopped by {obstacle_name(state, done.obstacle)}" if done.obstacle else "",
         )
     gone = words.inches(math.dist(block.centre, unit.block.centre))
-    moved = replace(unit, block=block).stamped(Mark.DRIVEN, 1).stamped(Mark.MOVED, 1)
+    moved = replace(unit, block=block).set(counters.DRIVEN, True).set(counters.MOVED, True)
     cues = [Marched(unit.id, (unit.block.pose, block.pose))]
     play.tell(
         unit.side, play.state.subject(unit).does(f"{verb} {gone}"), Put(moved), outcome=outcome, cues=cues

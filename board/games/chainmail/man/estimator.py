@@ -7,8 +7,8 @@ from board.bot.model.estimator import BANDS, CACHE_SIZE, Assault, Effort, Force,
 from board.engine.orders import Refusal
 from board.engine.referee import Matchup, Referee
 from board.engine.state import Engagement, State, Unit
-from board.games.chainmail.man.measure.pairing import as_paired, sign_on
-from board.games.chainmail.man.queries import Sign
+from board.games.chainmail import counters
+from board.games.chainmail.man.measure.pairing import as_paired
 from board.games.chainmail.mass.estimator import ChainmailEstimator, open_to_magic
 from board.games.chainmail.queries import as_troops
 from board.table.block import Arc
@@ -62,7 +62,7 @@ class ManEstimator(ChainmailEstimator):
         return [
             engagement
             for engagement in (as_paired(view) if view.engagements else view).engagements
-            if not (helper := sign_on(engagement, Sign.UNANSWERED)) or view.units[helper.about].side is side
+            if not (helper := engagement.get(counters.UNANSWERED)) or view.units[helper].side is side
         ]
 
     def worth(self, force: Force) -> float:

@@ -1,22 +1,22 @@
 """The fights of a turn at 1:1, and the close of that turn."""
 
+from board.engine.counters import Labelled
 from board.engine.display import Action, Focus
 from board.engine.orders import Attack, FightAll, Refusal
 from board.engine.play import Play
 from board.engine.setting_up import roll_off
 from board.engine.state import State, Unit
-from board.games.chainmail.counters import Mark
+from board.games.chainmail import counters
 from board.games.chainmail.man.measure.pairing import (
     as_paired,
     duel_of,
     duels_waiting,
     ends_of,
     pair_off,
-    sign_on,
 )
 from board.games.chainmail.man.morale import count_the_dead, face_the_charge
-from board.games.chainmail.man.queries import Sign, in_reach, system_of
-from board.games.chainmail.man.resolve.melee import FIRST_BLOW, fight_duel, fight_of, outlook_for
+from board.games.chainmail.man.queries import in_reach, system_of
+from board.games.chainmail.man.resolve.melee import fight_duel, fight_of, outlook_for
 from board.games.chainmail.man.resolve.monster_melee import affray_of, affrays_waiting, fight_affray
 from board.games.chainmail.mass.measure.volley import reloaded
 from board.games.chainmail.queries import refreshed
@@ -37,16 +37,16 @@ class ManFighting(Fighting):
         charges = [
             engagement
             for engagement in play.state.engagements
-            if sign_on(engagement, Sign.CHARGED) and sign_on(engagement, Sign.CHOSEN)
+            if engagement.get(counters.CHARGED) and engagement.get(counters.CHOSEN)
         ]
         for edge in charges:
             if not edge.rounds and edge in play.state.engagements:
                 face_the_charge(play, play[edge.attacker], play[edge.defender])
         pair_off(play)
         if play.state.engagements and system_of(play.state) is System.D20:
-            side = roll_off(play, FIRST_BLOW)
+            side = roll_off(play, "first blow")
             play.tell(side, "Red and Blue roll for first blow", outcome=f"{side.label} has it")
-            play.mark(FIRST_BLOW, play.state.clock.turn, side)
+            play.set(counters.FIRST_BLOW, Labelled(side, play.state.clock.turn))
 
     def is_waiting(self, state: State, unit: Unit) -> bool:
         return bool(duel_of(state, unit.id) or affray_of(state, unit.id))
@@ -94,7 +94,7 @@ class ManFighting(Fighting):
         state = play.state
         play.put(
             *(
-                refreshed(reloaded(state, unit).stamped(Mark.BLOWN, unit.count(Mark.CHARGING)))
+                refreshed(reloaded(state, unit).set(counters.BLOWN, unit.get(counters.CHARGING)))
                 for unit in state.units.values()
             )
         )

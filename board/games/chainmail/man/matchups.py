@@ -8,8 +8,7 @@ from board.engine.orders import Refusal
 from board.engine.play import Play
 from board.engine.referee import Matchup
 from board.engine.state import Engagement, State
-from board.games.chainmail import hooks
-from board.games.chainmail.counters import Mark
+from board.games.chainmail import counters, hooks
 from board.games.chainmail.man.measure.shot import sight_range
 from board.games.chainmail.man.queries import as_man, fighter_of, gear_of, is_monstrous, system_of
 from board.games.chainmail.man.resolve.melee import fight_of
@@ -39,7 +38,7 @@ def forecast(state: State, matchup: Matchup) -> Forecast:
                 life = as_man(state.troop(unit)).hits_to_kill
             else:
                 life = play.run(life_of(unit.id, gear_of(state, unit), system_of(state)))
-            play.put(replace(unit, name=name or usual).stamped(Mark.LIFE, life))
+            play.put(replace(unit, name=name or usual).set(counters.LIFE, life))
 
     try:
         cases = branches_of(state, come_to_life, MOST_HIT_POINT_ROLLS).ends

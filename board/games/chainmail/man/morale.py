@@ -6,9 +6,9 @@ from board.engine.events import Fell, Marched, Put, Remove
 from board.engine.movement.drag import obstacle_name
 from board.engine.play import Play
 from board.engine.state import Result, State, Unit
+from board.games.chainmail import counters
 from board.games.chainmail.ground_costs import pace_for
 from board.games.chainmail.man.queries import (
-    Sign,
     as_man,
     field_of,
     gear_of,
@@ -33,7 +33,7 @@ from rules.man.tables import NUMBERS
 
 
 def _bands(state: State) -> dict[str, list[Unit]]:
-    """The men who count their dead together, under a key for the table's markers."""
+    """The men who count their dead together, under a key for the table's counters."""
     bands: dict[str, list[Unit]] = {}
     for unit in (other for other in state.units.values() if holds_the_field(state, other)):
         by_unit = state.setup.options["man_morale"] == "by_unit"
@@ -41,14 +41,9 @@ def _bands(state: State) -> dict[str, list[Unit]]:
     return bands
 
 
-def _tally(state: State, what: str, band: str) -> int:
-    marker = state.marker(f"{what}/{band}")
-    return marker.count if marker else 0
-
-
 def call_the_roll(play: Play) -> None:
     for band, men in _bands(play.state).items():
-        play.mark(f"mustered/{band}", len(men))
+        play.set(counters.BAND_MUSTERED.of(band), len(men))
 
 
 def _checks(state: State, unit: Unit) -> bool:
@@ -73,13 +68,16 @@ def count_the_dead(play: Play) -> None:
         state = play.state
         if men[0].side in state.partly_hidden:
             continue
-        mustered, checked = _tally(state, "mustered", band), _tally(state, "checked", band)
-        dead = mustered - sum(1 + bool(unit.leader) for unit in men) - _tally(state, "fled", band)
+        mustered, checked = (
+            state.get(counters.BAND_MUSTERED.of(band)),
+            state.get(counters.BAND_CHECKS.of(band)),
+        )
+        dead = mustered - sum(1 + bool(unit.leader) for unit in men) - state.get(counters.BAND_FLED.of(band))
         divisor = as_man(state.troop(men[0])).loss_divisor if by_unit else NUMBERS.morale_divisor
         due = min(2, dead * divisor // mustered) if mustered else 0
         if due <= checked:
             continue
-        play.mark(f"checked/{band}", due)
+        play.set(counters.BAND_CHECKS.of(band), due)
         classes: dict[str, list[Unit]] = {}
         for man in (unit for unit in men if _checks(state, unit)):
             classes.setdefault(
@@ -103,7 +101,8 @@ def take_flight(play: Play, men: Sequence[Unit], headline: str, outcome: str, *c
     band = next((band for band, all_men in bands if any(man.id == men[0].id for man in all_men)), "")
     fallen = [Fell(man.id, 1) for man in men]
     play.tell(men[0].side, headline, *(Remove(man.id) for man in men), outcome=outcome, cues=[*cues, *fallen])
-    play.mark(f"fled/{band}", _tally(play.state, "fled", band) + len(men))
+    fled = counters.BAND_FLED.of(band)
+    play.set(fled, play.state.get(fled) + len(men))
 
 
 def see_who_is_left(play: Play) -> None:
@@ -119,7 +118,7 @@ def see_who_is_left(play: Play) -> None:
 def face_the_charge(play: Play, rider: Unit, man: Unit) -> None:
     """A man who fails runs straight away from the horse, and spends his next move rallying."""
     state, degrees = play.state, abs(off_the_nose(man, rider))
-    if not _checks(state, man) or is_stunned(state, man) or man.count(Sign.RALLYING) > state.clock.turn:
+    if not _checks(state, man) or is_stunned(state, man) or man.get(counters.RALLYING) > state.clock.turn:
         return
     edge: Edge = "rear" if degrees > 135 else "flank" if degrees > 45 else "front"
     test = morale.charge_test(nerve_of(state, [man]), nerve_of(state, [rider]), edge)
@@ -138,7 +137,7 @@ def face_the_charge(play: Play, rider: Unit, man: Unit) -> None:
     if done.obstacle == EDGE:
         take_flight(play, [man], headline, "he flees the field", Marched(man.id, done.track))
     else:
-        ran = man.on(done.block).stamped(Sign.RALLYING, state.clock.turn + 1)
+        ran = man.on(done.block).set(counters.RALLYING, state.clock.turn + 1)
         outcome = f"he runs {words.inches(done.inches)}"
         if done.obstacle:
             outcome += f", and is stopped by {obstacle_name(state, done.obstacle)}"

@@ -8,12 +8,12 @@ from board.engine.orders import Command, Order, Refusal, Walk, Walks
 from board.engine.phases import Phase
 from board.engine.play import Play
 from board.engine.state import State, Unit
-from board.games.chainmail.counters import Mark
+from board.games.chainmail import counters
 from board.games.chainmail.fantasy.flying_drag import FlyingDrag
-from board.games.chainmail.man.measure.pairing import as_paired, part, sign_on
+from board.games.chainmail.man.measure.pairing import as_paired, part
 from board.games.chainmail.man.measure.shot import loose, measure, why_no_shot
 from board.games.chainmail.man.morale import face_the_charge
-from board.games.chainmail.man.queries import Sign, apart, as_man, gear_of, is_monstrous, is_stunned
+from board.games.chainmail.man.queries import apart, as_man, gear_of, is_monstrous, is_stunned
 from board.games.chainmail.man.resolve.melee import outlook_for
 from board.games.chainmail.man.resolve.move import DISMOUNT, MOUNT, SIDEARM, change_kit, walk_all
 from board.games.chainmail.man.walking import WALK_PLANNER, WalkPlanner
@@ -65,7 +65,7 @@ class ManMovement(Movement):
         man = as_man(state.troop(unit))
         if not ((man.mounted or man.breed.has("split_move")) and man.missile and man.missile.kind == "bow"):
             return f"Only a horse archer shoots during his move. {unit.name} must wait for the missile phase."
-        if unit.count(Mark.SPLIT) or unit.spent > man.move / 2 + 1e-6:
+        if unit.get(counters.SPLIT) or unit.spent > man.move / 2 + 1e-6:
             return f"{unit.name} can shoot in mid-move only once, and within the first half of it."
         return why_no_shot(state, unit)
 
@@ -75,7 +75,7 @@ class ManMovement(Movement):
             raise Refusal(reason)
         loose(play, measure(state, unit, target), "shoots in mid-move at", at_once=True)
         limit = unit.spent + state.troop(unit).move / 2
-        play.put(play[unit.id].marked(Mark.SPLIT, count=round(100 * limit)))
+        play.put(play[unit.id].set(counters.SPLIT, limit))
 
     def actions(self, state: State, phase: Phase) -> list[Action]:
         side, walks = phase.side(state), []
@@ -95,14 +95,14 @@ class ManMovement(Movement):
         if gear.sidearm:
             tip = "In melee, he then strikes second in the coming round"
             actions.append(Action(f"Take up {WEAPONS[gear.sidearm].name}", Command(unit.id, SIDEARM), tip))
-        if gear.mounted or unit.marker(Sign.LEADS_HORSE):
+        if gear.mounted or unit.has(counters.LEADS_HORSE):
             what = DISMOUNT if gear.mounted else MOUNT
             actions.append(Action(what.capitalize(), Command(unit.id, what), "Takes half a turn"))
         return actions
 
     def lead_up(self, play: Play, name: str) -> None:
         for edge in play.state.engagements:
-            charged = sign_on(edge, Sign.CHARGED) and sign_on(edge, Sign.CHOSEN) and not edge.rounds
+            charged = edge.get(counters.CHARGED) and edge.get(counters.CHOSEN) and not edge.rounds
             if charged and edge.attacker == name:
                 face_the_charge(play, play[name], play[edge.defender])
 

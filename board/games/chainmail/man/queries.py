@@ -1,13 +1,11 @@
 """Reading the state in terms of single men: their kit, their condition, and who is within a sword's reach."""
 
 import math
-from enum import StrEnum
 
 import shapely
 
 from board.engine.state import State, Unit, once_a_position
-from board.games.chainmail import hooks
-from board.games.chainmail.counters import Mark
+from board.games.chainmail import counters, hooks
 from board.games.chainmail.ground_costs import IMPASSABLE
 from board.games.chainmail.queries import body_of
 from board.table.contact import distance
@@ -27,31 +25,6 @@ PLANKING = frozenset({Ground.BRIDGE})
 BARRED = IMPASSABLE | WALLS
 
 
-class Sign(StrEnum):
-    """The markers that are not Chainmail's own."""
-
-    STUNNED = "stunned"
-    """Counts the last turn for which he is."""
-    RALLYING = "rallying"
-    """Counts the turn that he loses after running from a charge."""
-    SLOW = "changed weapons"
-    LEADS_HORSE = "leads a horse"
-    """About the troop type that he is when he rides it."""
-
-    CHARGED = "charged"
-    """This and those below lie on an engagement."""
-    CHOSEN = "chosen"
-    """The attacker went for this very man."""
-    DUEL = "duel"
-    UNANSWERED = "unanswered"
-    """About the man who strikes with no reply."""
-    FIRST = "first"
-    """About the man who had first blow last round."""
-    SURPRISED = "surprised"
-    AFFRAY = "affray"
-    """A fantastic figure or a beast is one of the two."""
-
-
 def as_man(troop: Profile) -> Man:
     assert isinstance(troop, Man)
     return troop
@@ -67,11 +40,11 @@ def system_of(state: State) -> System:
 
 def life_left(unit: Unit) -> int:
     """0 for a man who has been shot, and stays only until all of the phase's shots are made."""
-    return max(0, (unit.count(Mark.LIFE) or 1) - unit.hits)
+    return max(0, (unit.get(counters.LIFE) or 1) - unit.hits)
 
 
 def is_stunned(state: State, unit: Unit) -> bool:
-    return unit.count(Sign.STUNNED) >= max(1, state.clock.turn)
+    return unit.get(counters.STUNNED) >= max(1, state.clock.turn)
 
 
 def is_above(state: State, unit: Unit) -> bool:
@@ -82,7 +55,7 @@ def is_above(state: State, unit: Unit) -> bool:
 
 @once_a_position
 def fighter_of(state: State, unit: Unit) -> Fighter:
-    slow = bool(unit.count(Sign.SLOW))
+    slow = unit.get(counters.SLOW)
     fighter = Fighter(
         unit.id,
         unit.name,

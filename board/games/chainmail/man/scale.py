@@ -13,14 +13,14 @@ from board.engine.play import Play
 from board.engine.referee import Matchup, Option, Referee
 from board.engine.setting_up import SetUpPhase
 from board.engine.state import State, Unit
-from board.games.chainmail.counters import Mark
+from board.games.chainmail import counters
 from board.games.chainmail.fantasy.options import LIGHT, MAGIC_SWORD_MAN, OPTIONS
 from board.games.chainmail.man import cards, matchups, morale, queries, troop_help
 from board.games.chainmail.man.fighting import ManFighting
 from board.games.chainmail.man.measure import pairing
 from board.games.chainmail.man.measure.shot import sight_range
 from board.games.chainmail.man.movement import ManMovement
-from board.games.chainmail.man.queries import Sign, as_man, gear_of, is_monstrous, so_many, system_of
+from board.games.chainmail.man.queries import as_man, gear_of, is_monstrous, so_many, system_of
 from board.games.chainmail.man.resolve import wounds
 from board.games.chainmail.man.resolve.melee_choices import OPPONENT, PARRY, RIDERS
 from board.games.chainmail.man.resolve.monster_melee import MOST_APART, affray_apart
@@ -122,7 +122,7 @@ class ManScale(Scale):
             self.engage(play, unit)
 
     def refreshed(self, unit: Unit) -> Unit:
-        return refreshed(unit).cleared({Mark.UNLOADED, Sign.STUNNED, Sign.RALLYING})
+        return refreshed(unit).without(counters.UNLOADED, counters.STUNNED, counters.RALLYING)
 
     def barred(self, troop: Profile) -> frozenset[str]:
         return queries.barred(troop)
@@ -190,10 +190,10 @@ def _count_lives(play: Play, side: Side) -> None:
     """Notes the wounds that it takes to kill each figure. Under d20, men roll for them."""
     state, system = play.state, system_of(play.state)
     monsters = [unit for unit in state.army(side) if is_monstrous(state, unit)]
-    play.put(*(unit.stamped(Mark.LIFE, as_man(state.troop(unit)).hits_to_kill) for unit in monsters))
+    play.put(*(unit.set(counters.LIFE, as_man(state.troop(unit)).hits_to_kill) for unit in monsters))
     men = [unit for unit in state.army(side) if not is_monstrous(state, unit)]
     lives = [play.run(life_of(man.id, gear_of(state, man), system, man.name)) for man in men]
-    counted = [Put(man.stamped(Mark.LIFE, life)) for man, life in zip(men, lives, strict=True)]
+    counted = [Put(man.set(counters.LIFE, life)) for man, life in zip(men, lives, strict=True)]
     if system is System.D20 and men:
         play.tell(side, f"{side.label}'s men roll hit points", *counted, outcome=f"{sum(lives)} in all")
     elif system is System.CLASS_DICE:

@@ -11,11 +11,9 @@ from board.engine.movement.drag import Drag, DragPlan, Ghost, obstacle_name
 from board.engine.movement.planning import MovePlanner, spending_words, why_stopped
 from board.engine.orders import Order, Refusal, Walk, Walks
 from board.engine.state import State, Unit
-from board.games.chainmail import ground_costs, hooks
-from board.games.chainmail.counters import Mark
+from board.games.chainmail import counters, ground_costs, hooks
 from board.games.chainmail.man.measure.pairing import quarry_of
 from board.games.chainmail.man.queries import (
-    Sign,
     apart,
     barred,
     can_reach,
@@ -40,14 +38,14 @@ MOST_LEGS = 60
 
 
 def _halt(state: State, unit: Unit) -> str | None:
-    halted = unit.marker(Mark.HALTED)
+    halted = unit.get(counters.HALTED)
     reasons = (
         (is_stunned(state, unit), "is stunned"),
         (
-            unit.count(Sign.RALLYING) >= state.clock.turn,
+            unit.get(counters.RALLYING) >= state.clock.turn,
             "has run from a charge, and spends this turn rallying",
         ),
-        (halted, halt_words(state, unit, halted.about) if halted else ""),
+        (halted, halt_words(state, unit, halted) if halted else ""),
         (gear_of(state, unit).berserker and state.foes(unit), "is berserk, and never leaves a melee"),
     )
     own = next((f"{unit.name} {reason}." for holds, reason in reasons if holds), None)
@@ -55,7 +53,7 @@ def _halt(state: State, unit: Unit) -> str | None:
 
 
 def may_charge(state: State, unit: Unit) -> bool:
-    return not (unit.spent or unit.count(Mark.BLOWN) or hooks.why_no_charge(state, unit))
+    return not (unit.spent or unit.get(counters.BLOWN) or hooks.why_no_charge(state, unit))
 
 
 def moved_to(state: State, unit: Unit, done: March) -> tuple[State, Unit]:

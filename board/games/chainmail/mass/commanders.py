@@ -5,7 +5,7 @@ from board.engine.events import Put
 from board.engine.orders import Command, Refusal
 from board.engine.play import Play
 from board.engine.state import State, Unit
-from board.games.chainmail.counters import Mark
+from board.games.chainmail import counters
 from board.games.chainmail.mass.retreat import rally
 from board.games.chainmail.queries import commanded, troops_of
 from board.table.contact import distance
@@ -22,7 +22,7 @@ def appoint(play: Play) -> None:
     for side in Side:
         if army := state.army(side):
             guard = max(reversed(army), key=lambda unit: troops_of(state, unit).morale_rating)
-            play.put(guard.stamped(Mark.COMMANDER, 1))
+            play.put(guard.set(counters.COMMANDER, 1))
 
 
 def summon(play: Play, unit: Unit) -> None:
@@ -34,9 +34,9 @@ def summon(play: Play, unit: Unit) -> None:
         raise Refusal(f"The commander is already with {unit.name}.")
     if turn:
         _check_ride(state, escort, unit)
-    joined = unit.stamped(Mark.COMMANDER, turn + 1)
+    joined = unit.set(counters.COMMANDER, turn + 1)
     play.tell(
-        unit.side, f"The commander joins {unit.name}", Put(escort.cleared({Mark.COMMANDER})), Put(joined)
+        unit.side, f"The commander joins {unit.name}", Put(escort.without(counters.COMMANDER)), Put(joined)
     )
     if unit.routed:
         rally(
@@ -49,7 +49,7 @@ def summon(play: Play, unit: Unit) -> None:
 
 
 def _check_ride(state: State, escort: Unit, unit: Unit) -> None:
-    if escort.count(Mark.COMMANDER) > state.clock.turn or escort.count(Mark.MOVED):
+    if escort.get(counters.COMMANDER) > state.clock.turn or escort.get(counters.MOVED):
         raise Refusal("The commander has already moved this turn.")
     if state.foes(escort) or escort.routed:
         raise Refusal(

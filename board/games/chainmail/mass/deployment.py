@@ -8,9 +8,10 @@ from board.engine.phases import Who
 from board.engine.play import Play
 from board.engine.setting_up import SetUpPhase
 from board.engine.state import State, Unit
+from board.games.chainmail.formation_changes import COMMANDED_CHANGES
 from board.games.chainmail.ground_costs import barred, in_thicket
 from board.games.chainmail.mass.commanders import SUMMON, commander_actions, summon
-from board.games.chainmail.mass.formations import ORDERS, SHAPES, changes_open_to, reshaped
+from board.games.chainmail.mass.formations import changes_open_to, reshaped
 from board.games.chainmail.queries import troops_of
 from board.table.block import Block
 
@@ -32,9 +33,11 @@ class MassSetUpPhase(SetUpPhase):
         match order:
             case Command(name, what) if what == SUMMON:
                 summon(play, self.own(state, name))
-            case Command(name, what) if what in (*SHAPES, *ORDERS):
+            case Command(name, what) if what in COMMANDED_CHANGES:
                 unit = self.own(state, name)
-                block = self.drag_rules.kept_in(state, unit, [reshaped(state, unit, what)])[0]
+                block = self.drag_rules.kept_in(
+                    state, unit, [reshaped(state, unit, COMMANDED_CHANGES[what])]
+                )[0]
                 play.change(
                     *self.drag_rules.placed(changed(state, [Put(unit.on(block))]), [spot(unit, block)])
                 )
@@ -43,6 +46,7 @@ class MassSetUpPhase(SetUpPhase):
 
     def unit_actions(self, state: State, unit: Unit) -> list[Action]:
         formations = [
-            Action(change.capitalize(), Command(unit.id, change)) for change in changes_open_to(state, unit)
+            Action(change.capitalize(), Command(unit.id, change.value))
+            for change in changes_open_to(state, unit)
         ]
         return [*super().unit_actions(state, unit), *formations, *commander_actions(state, unit)]

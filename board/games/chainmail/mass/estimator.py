@@ -17,7 +17,7 @@ from board.bot.model.estimator import (
 )
 from board.engine.games import referee_of
 from board.engine.state import Question, State, Unit
-from board.games.chainmail.counters import Mark
+from board.games.chainmail import counters
 from board.games.chainmail.ground_costs import SIGHT
 from board.games.chainmail.phases.initiative import INITIATIVE
 from board.games.chainmail.queries import EDGES, as_troops
@@ -79,11 +79,11 @@ class ChainmailEstimator(Estimator):
         return None
 
     def watches(self, unit: Unit) -> bool:
-        return not (unit.count(Mark.MOVED) or unit.count(Mark.SHOT_IN_PASSING))
+        return not (unit.get(counters.MOVED) or unit.get(counters.SHOT_IN_PASSING))
 
     def next_charge(self, view: State, unit: Unit) -> float:
         waiting = unit.side is not view.clock.first and referee_of(view).acting(view) is not unit.side
-        blown = unit.count(Mark.BLOWN if waiting else Mark.CHARGING)
+        blown = unit.get(counters.BLOWN if waiting else counters.CHARGING)
         return 0.0 if blown else as_troops(view.troop(unit)).charge
 
 
@@ -171,16 +171,16 @@ class MassEstimator(ChainmailEstimator):
             .force(view, unit)
             ._replace(
                 mustered=max(unit.mustered, unit.figures),
-                tested=bool(unit.count(Mark.TESTED)),
-                tired=bool(unit.count(Mark.TIRED)),
+                tested=unit.get(counters.TESTED),
+                tired=unit.get(counters.TIRED),
                 loose=unit.block.spread > 0,
             )
         )
 
     def weariness(self, unit: Unit) -> float:
-        if unit.count(Mark.MOVED):
+        if unit.get(counters.MOVED):
             return 0.0
-        return 1.0 if unit.count(Mark.TIRED) else min(1.0, (1 + unit.count(Mark.MOVES)) / RUNS[0].moves)
+        return 1.0 if unit.get(counters.TIRED) else min(1.0, (1 + unit.get(counters.MOVES)) / RUNS[0].moves)
 
     def worth(self, force: Force) -> float:
         """The price list makes little of numbers and steadiness, which win melees."""

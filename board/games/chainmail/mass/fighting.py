@@ -4,7 +4,7 @@ from board.engine.display import Action, Focus
 from board.engine.orders import Attack, FightAll, Refusal
 from board.engine.play import Play
 from board.engine.state import State, Unit
-from board.games.chainmail.counters import Mark
+from board.games.chainmail import counters
 from board.games.chainmail.fatigue import close_runs
 from board.games.chainmail.mass.joining import offer_to_join
 from board.games.chainmail.mass.measure.melee import melee_forecast, melee_of, waiting
@@ -83,10 +83,10 @@ def _check_melee(state: State, unit: Unit, target: Unit) -> None:
 
 def _carried_over(state: State, unit: Unit) -> Unit:
     """The unit as it begins the next turn, remembering what it did in this one."""
-    moved = unit.count(Mark.MOVED)
+    moved = unit.get(counters.MOVED)
     unit = (
-        reloaded(state, unit).stamped(Mark.BLOWN, unit.count(Mark.CHARGING)).stamped(Mark.MOVED_LAST, moved)
+        reloaded(state, unit).set(counters.BLOWN, unit.get(counters.CHARGING)).set(counters.MOVED_LAST, moved)
     )
     if moved and troops_of(state, unit).engine:
-        unit = unit.stamped(Mark.SHIFTED, state.clock.turn)
-    return refreshed(unit if moved else unit.cleared({Mark.ADVANCING}))
+        unit = unit.set(counters.SHIFTED, state.clock.turn)
+    return refreshed(unit if moved else unit.without(counters.ADVANCING))

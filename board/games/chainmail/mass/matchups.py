@@ -7,8 +7,7 @@ from board.engine.matchup import ATTACKERS, DEFENDERS
 from board.engine.orders import Refusal
 from board.engine.referee import Matchup
 from board.engine.state import Engagement, State
-from board.games.chainmail import hooks
-from board.games.chainmail.counters import Mark
+from board.games.chainmail import counters, hooks
 from board.games.chainmail.mass.measure.melee import melee_forecast
 from board.games.chainmail.mass.measure.volley import firers_in, range_at
 from board.games.chainmail.mass.resolve.blows import terms_of
@@ -42,8 +41,12 @@ def _melee(state: State, matchup: Matchup) -> Forecast:
         edge = "front" if second.nature.fantastic else EDGES[matchup.arc]
         blows = partial(combat.blows, terms=terms_of(state))
         return odds.forecast_in_line(first, second, edge, matchup.charge, blows)
-    unit = unit.marked(Mark.MOVED).stamped(Mark.CHARGING, int(matchup.charge))
-    meeting = Put(unit), Put(target.marked(Mark.MOVED)), SetEngagements((Engagement(unit.id, target.id),))
+    unit = unit.set(counters.MOVED, True).set(counters.CHARGING, matchup.charge)
+    meeting = (
+        Put(unit),
+        Put(target.set(counters.MOVED, True)),
+        SetEngagements((Engagement(unit.id, target.id),)),
+    )
     return melee_forecast(changed(state, meeting), unit)
 
 

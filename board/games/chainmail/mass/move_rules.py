@@ -9,8 +9,8 @@ from board.engine.movement.drag import Drag, DragPlan, Ghost
 from board.engine.movement.planning import SNAP, step_words
 from board.engine.orders import Command, Move, Order
 from board.engine.state import State, Unit
-from board.games.chainmail import hooks
-from board.games.chainmail.counters import Mark
+from board.games.chainmail import counters, hooks
+from board.games.chainmail.formation_changes import Shape, Spacing
 from board.games.chainmail.ground_costs import THICKETS, barred, charge_pace, field_of, pace_of
 from board.games.chainmail.queries import halt_words, troops_of
 from board.table.contact import distance
@@ -28,9 +28,9 @@ ACROSS = 30
 def why_no_orders(state: State, unit: Unit) -> str | None:
     if unit.routed:
         return state.say(unit, "{name} {have} fled, and must rally before {they} {take} orders.")
-    if halted := unit.marker(Mark.HALTED):
-        return f"{unit.name} {halt_words(state, unit, halted.about)}, and can't move this turn."
-    if unit.marker(Mark.CHANGING):
+    if halted := unit.get(counters.HALTED):
+        return f"{unit.name} {halt_words(state, unit, halted)}, and can't move this turn."
+    if unit.has(counters.CHANGING):
         return state.say(unit, "{name} {are} still changing formation.")
     return None
 
@@ -46,9 +46,9 @@ def why_no_charge(state: State, unit: Unit) -> str | None:
     reasons = (
         (not troops_of(state, unit).charge, "{name} can't charge."),
         (unit.block.outward, "A square can't charge."),
-        (unit.count(Mark.BLOWN), "{name} charged last turn."),
-        (unit.count(Mark.SHOTS), "{name} {have} shot, and chargers do not."),
-        (unit.count(Mark.MOVED), "{name} {have} already moved, and a charge is the whole move."),
+        (unit.get(counters.BLOWN), "{name} charged last turn."),
+        (unit.get(counters.SHOTS), "{name} {have} shot, and chargers do not."),
+        (unit.get(counters.MOVED), "{name} {have} already moved, and a charge is the whole move."),
     )
     own = next((state.say(unit, reason) for holds, reason in reasons if holds), None)
     return why_halted(state, unit) or own or hooks.why_no_charge(state, unit)
@@ -149,8 +149,8 @@ class MassDrag(_InFormation):
         obstacle = self.field(state, unit).room_to_slide(block.outlines, block.pose.forward, 1)[1]
         ground = obstacle and obstacle.ground
         if ground in THICKETS:
-            return Command(unit.id, "open order")
-        return Command(unit.id, "column") if ground else None
+            return Command(unit.id, Spacing.OPEN.value)
+        return Command(unit.id, Shape.COLUMN.value) if ground else None
 
 
 def slow_turn(done: March) -> Face | None:

@@ -8,14 +8,13 @@ from board.engine.orders import Command, Move, MoveTogether, Order, Refusal
 from board.engine.phases import Phase, Who
 from board.engine.play import Play
 from board.engine.state import State, Unit
-from board.games.chainmail.counters import Mark
+from board.games.chainmail import counters
 from board.games.chainmail.fantasy.flying_drag import FlyingDrag
 from board.games.chainmail.fatigue import count_march
+from board.games.chainmail.formation_changes import COMMANDED_CHANGES, Frontage
 from board.games.chainmail.ground_costs import barred, pace_of
 from board.games.chainmail.mass.commanders import SUMMON, commander_actions, summon
 from board.games.chainmail.mass.formations import (
-    ORDERS,
-    SHAPES,
     begin_change,
     formation_actions,
     pay_on,
@@ -56,8 +55,8 @@ class MassMovement(Movement):
         for unit in present(play, names):
             offer_to_lap(play, unit)
         for unit in present(play, names):
-            if phase.who is Who.SECOND and unit.count(Mark.MOVED_LAST) and play.state.foes(unit):
-                play.put(unit.marked(Mark.UNDER_WAY))
+            if phase.who is Who.SECOND and unit.get(counters.MOVED_LAST) and play.state.foes(unit):
+                play.put(unit.set(counters.UNDER_WAY, True))
             pay_on(play, play[unit.id])
         for unit in present(play, names):
             move_unbidden(play, unit)
@@ -73,7 +72,7 @@ class MassMovement(Movement):
     def idle(self, state: State, phase: Phase) -> bool:
         """The phase waits even when all have moved, so that the last move can be thought over."""
         army = state.army(phase.side(state))
-        waiting = any(unit.count(Mark.MOVED) or unit.routed for unit in army)
+        waiting = any(unit.get(counters.MOVED) or unit.routed for unit in army)
         return not waiting and not any(phase.can_act(state, unit) for unit in army)
 
     def move(self, play: Play, order: Order, own: UnitFinder = State.unit) -> None:
@@ -88,7 +87,7 @@ class MassMovement(Movement):
         aftermath(play)
 
     def reform(self, play: Play, unit: Unit, files: int) -> None:
-        begin_change(play, unit, f"files {files}")
+        begin_change(play, unit, Frontage(files))
         aftermath(play)
 
     def command(self, play: Play, unit: Unit, what: str) -> None:
@@ -147,13 +146,13 @@ def _move(play: Play, unit: Unit, move: Move, log: MarchLog) -> None:
 def _command(play: Play, unit: Unit, what: str) -> None:
     if what == SUMMON:
         summon(play, unit)
-    elif what in (*SHAPES, *ORDERS):
-        begin_change(play, unit, what)
+    elif what in COMMANDED_CHANGES:
+        begin_change(play, unit, COMMANDED_CHANGES[what])
     elif what != RUN_ON:
         raise Refusal("That is not an order that these troops know.")
     elif play.state.foes(unit):
         raise Refusal(play.state.say(unit, "{name} {have} been caught, and must roll to rally."))
-    elif not unit.routed or unit.count(Mark.FLED):
+    elif not unit.routed or unit.get(counters.FLED):
         raise Refusal(
             play.state.say(unit, "{name} {have} already fled this turn.")
             if unit.routed

@@ -8,7 +8,8 @@ from board.engine.events import Put
 from board.engine.orders import Move, Refusal
 from board.engine.play import Play
 from board.engine.state import State, Unit
-from board.games.chainmail.counters import Mark
+from board.games.chainmail import counters
+from board.games.chainmail.counters import Urge
 from board.games.chainmail.ground_costs import SIGHT
 from board.games.chainmail.mass.measure.volley import volley_at
 from board.games.chainmail.mass.move_rules import CHARGING, MASS_DRAG
@@ -30,14 +31,14 @@ def note_advance(before: State, unit: Unit, after: Unit) -> Unit:
     closer = any(
         distance(after.block, enemy.block) < distance(unit.block, enemy.block) - 1e-6 for enemy in enemies[:1]
     )
-    return after.stamped(Mark.ADVANCING, int(closer))
+    return after.set(counters.ADVANCING, closer)
 
 
 def _sees_friends_advance(state: State, unit: Unit) -> bool:
     friends = [
         other.block.centre
         for other in state.army(unit.side)
-        if other.id != unit.id and not other.routed and (state.foes(other) or other.count(Mark.ADVANCING))
+        if other.id != unit.id and not other.routed and (state.foes(other) or other.get(counters.ADVANCING))
     ]
     return bool(friends) and bool(sight(state.survey, SIGHT).sees(unit.block.centre, friends).any())
 
@@ -45,9 +46,9 @@ def _sees_friends_advance(state: State, unit: Unit) -> bool:
 def roll_obedience(play: Play) -> None:
     for unit in present(play, play.state.units):
         state = play.state
-        if unit.routed or state.foes(unit) or unit.marker(Mark.HALTED):
+        if unit.routed or state.foes(unit) or unit.has(counters.HALTED):
             continue
-        if historical(state, unit, "mercenary") and not unit.count(Mark.COMMANDER):
+        if historical(state, unit, "mercenary") and not unit.get(counters.COMMANDER):
             _roll_for_mercenaries(play, unit)
         elif historical(state, unit, "knights") and not historical(state, unit, "religious"):
             _roll_for_knights(play, unit)
@@ -55,7 +56,7 @@ def roll_obedience(play: Play) -> None:
 
 def _roll_for_knights(play: Play, unit: Unit) -> None:
     if _sees_friends_advance(play.state, unit):
-        play.put(unit.marked(Mark.UNRULY, "attack"))
+        play.put(unit.set(counters.UNRULY, Urge.ATTACK))
     elif play.run(conduct.knights_obey(unit.id)):
         play.tell(
             unit.side,
@@ -63,7 +64,7 @@ def _roll_for_knights(play: Play, unit: Unit) -> None:
             outcome=play.state.say(unit, "{they} will obey"),
         )
     else:
-        unruly = Put(unit.marked(Mark.UNRULY, "charge"))
+        unruly = Put(unit.set(counters.UNRULY, Urge.CHARGE))
         play.tell(
             unit.side,
             play.state.say(unit, "{name} {roll} for obedience"),
@@ -74,18 +75,18 @@ def _roll_for_knights(play: Play, unit: Unit) -> None:
 
 def _roll_for_mercenaries(play: Play, unit: Unit) -> None:
     turn, headline = play.state.clock.turn, play.state.say(unit, "{name} {roll} for obedience")
-    if unit.count(Mark.UNPAID) > turn:
-        play.put(unit.stamped(Mark.HALTED, 1, UNPAID).marked(Mark.SULKING))
+    if unit.get(counters.UNPAID) > turn:
+        play.put(unit.set(counters.HALTED, UNPAID).set(counters.SULKING, True))
         return
     mood = play.run(conduct.mercenary_mood(unit.id))
     if mood == "desert":
         remove(play, unit, headline, play.state.say(unit, "{they} {march} off the field!"))
         return
-    unpaid = unit.stamped(Mark.HALTED, 1, UNPAID).stamped(Mark.UNPAID, turn + NUMBERS.pay_turns)
+    unpaid = unit.set(counters.HALTED, UNPAID).set(counters.UNPAID, turn + NUMBERS.pay_turns)
     after, outcome = {
         "obey": (unit, play.state.say(unit, "{they} will obey")),
         "idle": (
-            unit.stamped(Mark.HALTED, 1, "are ignoring their orders"),
+            unit.set(counters.HALTED, "are ignoring their orders"),
             play.state.say(unit, "{they} {do} nothing this turn"),
         ),
         "unpaid": (
@@ -93,7 +94,7 @@ def _roll_for_mercenaries(play: Play, unit: Unit) -> None:
             play.state.say(unit, "{they} {stand} for {} turns, demanding pay", NUMBERS.pay_turns),
         ),
         "attack": (
-            unit.marked(Mark.UNRULY, "attack"),
+            unit.set(counters.UNRULY, Urge.ATTACK),
             play.state.say(unit, "{they} {go} for the nearest enemy"),
         ),
         "bribed": (
@@ -101,7 +102,7 @@ def _roll_for_mercenaries(play: Play, unit: Unit) -> None:
             play.state.say(unit, "{they} {are} bribed, and {change} sides!"),
         ),
     }[mood]
-    idle = after.stamped(Mark.SULKING, int(mood in ("idle", "unpaid")))
+    idle = after.set(counters.SULKING, mood in ("idle", "unpaid"))
     play.tell(unit.side, headline, Put(idle), outcome=outcome)
 
 
@@ -134,10 +135,10 @@ def _unbidden(state: State, unit: Unit, at_any_distance: bool) -> Move | None:
 
 
 def move_unbidden(play: Play, unit: Unit) -> None:
-    urge = unit.marker(Mark.UNRULY)
-    if urge and (move := _unbidden(play.state, unit, urge.about == "attack")):
+    urge = unit.get(counters.UNRULY)
+    if urge and (move := _unbidden(play.state, unit, urge is Urge.ATTACK)):
         play.tell(unit.side, f"{unit.name} will not wait for orders")
         with suppress(Refusal):
             advance(play, unit, move)
         for moved in present(play, [unit.id]):
-            play.put(moved.stamped(Mark.ADVANCING, 1).stamped(Mark.HALTED, 1, "have gone their own way"))
+            play.put(moved.set(counters.ADVANCING, True).set(counters.HALTED, "have gone their own way"))

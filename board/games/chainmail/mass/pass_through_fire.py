@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from board.engine.orders import Refusal
 from board.engine.play import Play
 from board.engine.state import Question, State, Unit
-from board.games.chainmail import hooks
-from board.games.chainmail.counters import Mark
+from board.games.chainmail import counters, hooks
 from board.games.chainmail.mass.measure.volley import (
     AimedVolley,
     firers_in,
@@ -44,7 +43,7 @@ def watchers(state: State, mover: Unit) -> list[Unit]:
     return [
         enemy
         for enemy in state.enemies(mover)
-        if not (enemy.count(Mark.MOVED) or enemy.count(Mark.SHOT_IN_PASSING) or why_no_shot(state, enemy))
+        if not (enemy.get(counters.MOVED) or enemy.get(counters.SHOT_IN_PASSING) or why_no_shot(state, enemy))
     ]
 
 
@@ -83,9 +82,9 @@ def called_shots(
 
 def shoot_in_passing(play: Play, shots: Sequence[AimedVolley]) -> None:
     for aimed in shots:
-        firer = play[aimed.volley.firer.id].marked(Mark.SHOT_IN_PASSING)
+        firer = play[aimed.volley.firer.id].set(counters.SHOT_IN_PASSING, True)
         play.put(
-            firer.stamped(Mark.HALTED, 1, "have shot at passing troops")
+            firer.set(counters.HALTED, "have shot at passing troops")
             if _forfeits(play.state, firer)
             else firer
         )
@@ -96,7 +95,7 @@ def why_no_split(state: State, unit: Unit) -> str | None:
     troops = troops_of(state, unit)
     if not troops.has("split-move"):
         return f"Only horse archers shoot during their move. {unit.name} must wait for the missile phase."
-    if unit.count(Mark.SPLIT):
+    if unit.get(counters.SPLIT):
         return state.say(unit, "{name} {have} already split {their} move.")
     if unit.spent > troops.move / 2 + 1e-6:
         return state.say(unit, "{name} {have} moved more than half, and must wait for the missile phase.")
@@ -110,7 +109,7 @@ def split_fire(play: Play, unit: Unit, target: Unit) -> None:
         raise Refusal(reason)
     aimed = measure_volley(state, unit, target)
     replies = called_shots(play, state, state, unit.id, met=target.id)
-    play.put(unit.marked(Mark.SPLIT, count=round(100 * (unit.spent + troops_of(state, unit).move / 2))))
+    play.put(unit.set(counters.SPLIT, unit.spent + troops_of(state, unit).move / 2))
     loose(play, aimed, "{name} {split} {their} move and {shoot} {}")
     shoot_in_passing(play, replies)
     settle_fire(play, [target.id, unit.id])
@@ -121,7 +120,7 @@ def hurl_at_charge(play: Play, name: str, met: Sequence[Unit]) -> None:
     for thrower in met:
         state, charger = play.state, play[name]
         troops = troops_of(state, thrower)
-        armed = troops.weapon == "thrown" and not thrower.count(Mark.SHOTS)
+        armed = troops.weapon == "thrown" and not thrower.get(counters.SHOTS)
         if (
             armed
             and not (thrower.routed or hooks.why_no_shot(state, thrower) or hooks.why_safe(state, charger))

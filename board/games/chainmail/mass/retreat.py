@@ -6,16 +6,18 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from board.engine.counters import Labelled
 from board.engine.events import Marched, Put
 from board.engine.movement.collisions import reveal_if_hidden, reveal_in_the_way
 from board.engine.movement.drag import obstacle_name
 from board.engine.movement.engagements import close_up, fighters, release
 from board.engine.play import Play
 from board.engine.state import State, Unit
-from board.games.chainmail.counters import Mark
+from board.games.chainmail import counters
+from board.games.chainmail.counters import FlightKind
 from board.games.chainmail.ground_costs import barred, field_of, pace_for
 from board.games.chainmail.mass.resolve.losses import present, remove
-from board.games.chainmail.queries import body_of, count_of, historical, nearest_enemies, troops_of
+from board.games.chainmail.queries import body_of, historical, nearest_enemies, troops_of
 from board.table.base_index import BaseIndex
 from board.table.block import Arc, Block
 from board.table.geometry import bearing, direction, turn_between
@@ -31,8 +33,8 @@ BACK_OFF = 0.25
 """Inches by which a retreat that would end among open-order friends is shortened, until it does not."""
 LEEWAY = Leeway(NUMBERS.flight_slip, NUMBERS.flight_edge_angle)
 REFORMING = "are re-forming"
-FLEEING = frozenset({Mark.FLIGHTS, Mark.FLIGHT_LENGTH})
-INTERRUPTED = frozenset({Mark.CHANGING, Mark.TURNED, Mark.REFORMED, Mark.RALLIED})
+FLEEING = counters.FLIGHTS, counters.FLIGHT_LENGTH
+INTERRUPTED = counters.CHANGING, counters.TURNED, counters.REFORMED, counters.RALLIED
 
 
 def pressed_side(state: State, unit: Unit) -> Arc | None:
@@ -61,7 +63,7 @@ def _in_ranks(field: Obstacles, block: Block, side: Arc = Arc.FRONT) -> Block:
 
 
 def _driven(unit: Unit, block: Block) -> Unit:
-    return unit.on(block).cleared(INTERRUPTED).stamped(Mark.MOVED, 1).stamped(Mark.DRIVEN, 1)
+    return unit.on(block).without(*INTERRUPTED).set(counters.MOVED, True).set(counters.DRIVEN, True)
 
 
 def fall_back(play: Play, unit: Unit, inches: float, heading: float, verb: str = "fall back") -> None:
@@ -97,9 +99,9 @@ def _run(state: State, unit: Unit, heading: float, inches: float, rout: bool) ->
 
 def flee(play: Play, unit: Unit, moves: float, heading: float, rout: bool) -> None:
     """One flight. A unit that has fled before repeats its first flight."""
-    if earlier := unit.marker(Mark.FLIGHTS):
-        moves, rout = unit.count(Mark.FLIGHT_LENGTH) / 100, rout or earlier.about == "rout"
-    flights = count_of(unit, Mark.FLIGHTS) + 1
+    if earlier := unit.get(counters.FLIGHTS):
+        moves, rout = unit.get(counters.FLIGHT_LENGTH), rout or earlier.label is FlightKind.ROUT
+    flights = _flights_made(unit) + 1
     if flights >= morale.LAST_FLIGHT:
         remove(play, unit, play.state.say(unit, "{name} {scatter} for good"))
         return
@@ -110,8 +112,14 @@ def flee(play: Play, unit: Unit, moves: float, heading: float, rout: bool) -> No
 
 
 def _fleeing(unit: Unit, moves: float, rout: bool, flights: int) -> Unit:
-    marked = unit.stamped(Mark.FLIGHTS, flights, "rout" if rout else "retreat").stamped(Mark.FLED, 1)
-    return replace(marked.stamped(Mark.FLIGHT_LENGTH, round(100 * moves)), routed=True)
+    kind = FlightKind.ROUT if rout else FlightKind.RETREAT
+    fled = unit.set(counters.FLIGHTS, Labelled(kind, flights)).set(counters.FLED, True)
+    return replace(fled.set(counters.FLIGHT_LENGTH, moves), routed=True)
+
+
+def _flights_made(unit: Unit) -> int:
+    flights = unit.get(counters.FLIGHTS)
+    return flights.amount if flights else 0
 
 
 def _leg(play: Play, unit: Unit, heading: float, inches: float, rout: bool, swept: set[str]) -> float:
@@ -149,12 +157,12 @@ def _leg(play: Play, unit: Unit, heading: float, inches: float, rout: bool, swep
     if met and met.hidden:
         reveal_if_hidden(play, met.id)
         met = play[met.id]
-    if met and rout and met.id not in swept and not (met.routed and met.count(Mark.FLED)):
+    if met and rout and met.id not in swept and not (met.routed and met.get(counters.FLED)):
         swept.add(met.id)
         flee(play, play[met.id], ROUT.moves_back, heading, rout=True)
         return inches - done.cost
     if met and not met.routed and not play.state.foes(met):
-        shaken = _fleeing(play[met.id], unit.count(Mark.FLIGHT_LENGTH) / 100, False, 1).cleared(INTERRUPTED)
+        shaken = _fleeing(play[met.id], unit.get(counters.FLIGHT_LENGTH), False, 1).without(*INTERRUPTED)
         play.tell(
             met.side,
             play.state.say(met, "{name} {are} thrown into disorder"),
@@ -166,7 +174,7 @@ def _leg(play: Play, unit: Unit, heading: float, inches: float, rout: bool, swep
 
 def flee_again(play: Play, unit: Unit) -> None:
     """A unit that the referee has routed has no first flight to repeat, and makes a rout's."""
-    flee(play, unit, ROUT.moves_back, way_back(play.state, unit), rout=not unit.marker(Mark.FLIGHTS))
+    flee(play, unit, ROUT.moves_back, way_back(play.state, unit), rout=not unit.has(counters.FLIGHTS))
 
 
 def _turned_to_fight(state: State, unit: Unit, field: Obstacles) -> Block:
@@ -184,10 +192,10 @@ def rally(play: Play, unit: Unit, headline: str, outcome: str = "", halted: bool
     state, field = play.state, field_of(play.state, unit)
     side, turned = pressed_side(state, unit), partial(_turned_to_fight, state, unit)
     block = turned(field)
-    rallied = replace(unit.cleared(FLEEING), routed=False, block=block)
-    rallied = rallied.stamped(Mark.RALLIED, int(side is None))
+    rallied = replace(unit.without(*FLEEING), routed=False, block=block)
+    rallied = rallied.set(counters.RALLIED, side is None)
     if halted:
-        rallied = rallied.stamped(Mark.HALTED, 1, REFORMING)
+        rallied = rallied.set(counters.HALTED, REFORMING)
     play.tell(unit.side, headline, Put(rallied), outcome=outcome)
     reveal_in_the_way(play, field, turned)
     close_up(play, unit.id, barred)
@@ -196,8 +204,8 @@ def rally(play: Play, unit: Unit, headline: str, outcome: str = "", halted: bool
 def roll_to_rally(play: Play) -> None:
     """At the start of a turn, for those that have fled more than once."""
     for unit in present(play, play.state.units):
-        flights = count_of(unit, Mark.FLIGHTS)
-        if unit.routed and flights > 1 and not unit.count(Mark.FLED):
+        flights = _flights_made(unit)
+        if unit.routed and flights > 1 and not unit.get(counters.FLED):
             headline = play.state.say(unit, "{name} {try} to rally")
             if play.run(morale.rallies(body_of(play.state, unit), flights)):
                 rally(
@@ -215,7 +223,7 @@ def roll_to_rally(play: Play) -> None:
 def rally_the_unmolested(play: Play) -> None:
     """At the end of a turn, for those that have stood through it."""
     for unit in present(play, play.state.units):
-        if unit.routed and not unit.count(Mark.FLED):
+        if unit.routed and not unit.get(counters.FLED):
             rally(
                 play,
                 unit,

@@ -11,8 +11,7 @@ from board.engine.phases import Phase, Who
 from board.engine.play import Play
 from board.engine.referee import Matchup, Option
 from board.engine.state import State, Unit
-from board.games.chainmail import ground_costs
-from board.games.chainmail.counters import Mark
+from board.games.chainmail import counters, ground_costs
 from board.games.chainmail.fantasy.options import GROUP, LIGHT, OPTIONS
 from board.games.chainmail.mass import cards, matchups, troop_help
 from board.games.chainmail.mass.commanders import appoint
@@ -85,11 +84,11 @@ class MassScale(Scale):
         self.part(play)
         if settled := play.state.units.get(unit):
             settled = replace(settled, hits=min(settled.hits, settled.figures))
-            play.put(settled if settled.routed else settled.cleared(FLEEING))
+            play.put(settled if settled.routed else settled.without(*FLEEING))
             self.engage(play, unit)
 
     def refreshed(self, unit: Unit) -> Unit:
-        return refreshed(unit).cleared({Mark.UNLOADED, Mark.FIRED, Mark.SHIFTED, Mark.CHANGING})
+        return refreshed(unit).without(counters.UNLOADED, counters.FIRED, counters.SHIFTED, counters.CHANGING)
 
     def barred(self, troop: Profile) -> frozenset[str]:
         return ground_costs.barred(troop)

@@ -4,7 +4,7 @@ from board.engine.display import Action, Sighting
 from board.engine.orders import Aim, Attack, Command, Order
 from board.engine.play import Play
 from board.engine.state import State, Unit
-from board.games.chainmail.counters import Mark
+from board.games.chainmail import counters
 from board.games.chainmail.mass.measure.artillery import (
     could_hit,
     shot_forecast,
@@ -77,7 +77,7 @@ class ArtilleryPhase(FirePhase):
         if not fires_both_ways(state, unit):
             return []
         better = not any(gun_targets(state, unit)) and any(gun_targets(state, switched_mode(unit)))
-        label = "Fire level" if unit.count(Mark.LOBBING) else "Lob the shot"
+        label = "Fire level" if unit.get(counters.LOBBING) else "Lob the shot"
         tip = "A bombard fires like a cannon, or lobs like a heavy catapult"
         return [Action(label, Command(unit.id, LOB), tip, "Only so can it hit anything" if better else "")]
 

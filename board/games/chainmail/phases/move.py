@@ -11,8 +11,7 @@ from board.engine.orders import Attack, Command, Order, Reform, Refusal
 from board.engine.phases import Who
 from board.engine.play import Play
 from board.engine.state import State, Unit
-from board.games.chainmail import hooks
-from board.games.chainmail.counters import Mark
+from board.games.chainmail import counters, hooks
 from board.games.chainmail.fantasy.abilities.leaders import foresee_fear
 from board.games.chainmail.fantasy.flying_drag import diverted
 from board.games.chainmail.fantasy.queries import DIVERTED, nature_of
@@ -114,8 +113,8 @@ class ChainmailMovePhase(ChainmailPhase, MovePhase):
             return False
         done, why = instead
         inches = math.dist(done.block.centre, unit.block.centre)
-        moved = replace(unit, block=done.block, spent=unit.spent + inches).stamped(Mark.MOVED, 1)
-        put, cues = Put(moved.stamped(Mark.HALTED, 1, DIVERTED)), [Marched(name, done.track)]
+        moved = replace(unit, block=done.block, spent=unit.spent + inches).set(counters.MOVED, True)
+        put, cues = Put(moved.set(counters.HALTED, DIVERTED)), [Marched(name, done.track)]
         play.tell(
             unit.side,
             play.state.say(unit, "{name} {move} {}", words.inches(inches)),

@@ -14,8 +14,7 @@ from board.engine.orders import Refusal, Use
 from board.engine.play import Play
 from board.engine.powers import PlannedUse, PowerButton, PowerRange, Suggestion, Tint
 from board.engine.state import State, Unit
-from board.games.chainmail import hooks
-from board.games.chainmail.counters import Mark
+from board.games.chainmail import counters, hooks
 from board.games.chainmail.fantasy.abilities.invisibility import act_openly
 from board.games.chainmail.fantasy.blasts import Blast, blast_forecast, gain_of, swept_by, unleash
 from board.games.chainmail.fantasy.options import option
@@ -256,7 +255,7 @@ class DragonBreath(AreaAttack):
         return Blast(unit, outline, at, "dragon_fire", delivery, BREATHS[kind])
 
     def offer(self, state: State, unit: Unit) -> PowerButton | None:
-        left = NUMBERS.breaths - unit.count(Mark.BREATHS)
+        left = NUMBERS.breaths - unit.get(counters.BREATHS)
         why_not = why_busy(state, unit)
         if not (why_not or left):
             why_not = "It must stand on the ground for a turn to rekindle."
@@ -271,7 +270,7 @@ class DragonBreath(AreaAttack):
 
     def launch(self, unit: Unit, use: Use, play: Play) -> None:
         act_openly(play, unit)
-        play.put(play[unit.id].marked(Mark.BREATHS))
+        play.put(play[unit.id].add(counters.BREATHS, 1))
         kind = nature_of(play.state, unit).word("breath")
         unleash(
             play,
@@ -301,7 +300,7 @@ class Rock(AreaAttack):
 
     def offer(self, state: State, unit: Unit) -> PowerButton | None:
         why_not = why_busy(state, unit)
-        if not why_not and unit.count(Mark.MOVED):
+        if not why_not and unit.get(counters.MOVED):
             why_not = "It can't throw in a turn when it has moved."
         why_not = why_not or _why_no_shot(state, unit)
         return PowerButton(
@@ -327,8 +326,8 @@ class Rock(AreaAttack):
 class Breathing(TableRule):
     def move_begins(self, play: Play, unit: Unit) -> None:
         """After its last breath it must land, and stay still for a turn."""
-        if unit.count(Mark.BREATHS) >= NUMBERS.breaths and not play.state.foes(unit):
-            down = replace(unit, aloft=False).stamped(Mark.HALTED, 1, REKINDLING)
+        if unit.get(counters.BREATHS) >= NUMBERS.breaths and not play.state.foes(unit):
+            down = replace(unit, aloft=False).set(counters.HALTED, REKINDLING)
             play.tell(
                 unit.side,
                 play.state.say(
@@ -338,11 +337,11 @@ class Breathing(TableRule):
             )
 
     def turn_ends(self, play: Play, unit: Unit) -> None:
-        if unit.count(Mark.HALTED, REKINDLING):
+        if unit.get(counters.HALTED) == REKINDLING:
             play.tell(
                 unit.side,
                 play.state.say(unit, "{name} {have} breath again"),
-                Put(unit.cleared({Mark.BREATHS})),
+                Put(unit.without(counters.BREATHS)),
             )
 
 

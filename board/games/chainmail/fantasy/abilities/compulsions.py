@@ -7,7 +7,7 @@ from board.engine.movement.leaping import pounce
 from board.engine.orders import Order, Refusal
 from board.engine.play import Play
 from board.engine.state import State, Unit
-from board.games.chainmail.counters import Mark
+from board.games.chainmail import counters
 from board.games.chainmail.fantasy.abilities.flying import Flown, flight_to, fly, why_no_flight, wing_of
 from board.games.chainmail.fantasy.options import option
 from board.games.chainmail.fantasy.queries import drive_back, nature_of, within
@@ -54,7 +54,7 @@ def go_for(play: Play, unit: Unit, enemy: Unit, why: str, however_far: bool = Fa
     else:
         with suppress(Refusal):
             scale_of(play.state).movement.move(play, way)
-    play.put(*(other.stamped(Mark.HALTED, 1, WILFUL) for other in present(play, [unit.id])))
+    play.put(*(other.set(counters.HALTED, WILFUL) for other in present(play, [unit.id])))
     return True
 
 
@@ -105,11 +105,11 @@ class Tribal(TableRule):
                 state.foes(each_unit) or each_unit.routed or each_unit.hidden or each_unit.phantom
                 for each_unit in (unit, other)
             )
-            if rival and not (occupied or unit.count(Mark.HUNTED, other.group or other.id)):
+            if rival and not (occupied or other.group or other.id in unit.get(counters.HUNTED)):
                 for own, rivals in (unit, other), (other, unit):
                     play.put(
                         *(
-                            each_unit.marked(Mark.HUNTED, rivals.group or rivals.id)
+                            each_unit.add(counters.HUNTED, {rivals.group or rivals.id})
                             for each_unit in scale.band(play.state, own)
                         )
                     )
@@ -145,7 +145,7 @@ class Proud(TableRule):
                     flown = Flown(block, prey.aloft and flying, None, 0)
                     fly(
                         play,
-                        unit.stamped(Mark.HALTED, 1, WILFUL),
+                        unit.set(counters.HALTED, WILFUL),
                         flown,
                         play.state.say(unit, "{name} {turn} on {}", prey.name),
                     )

@@ -10,7 +10,7 @@ from board.engine.orders import Use
 from board.engine.play import Play
 from board.engine.powers import PlannedUse, PowerButton, Suggestion
 from board.engine.state import Question, State, Unit
-from board.games.chainmail.counters import Mark
+from board.games.chainmail import counters
 from board.games.chainmail.fantasy.queries import cut_short, drive_back, nature_of, near_ground, within
 from board.games.chainmail.hooks import TableRule
 from board.games.chainmail.mass.resolve.blows import driven_by
@@ -69,19 +69,15 @@ class Contesting(TableRule):
 
 
 def numb_in(state: State, unit: Unit) -> int:
-    lasting = (
-        marker.count
-        for marker in unit.markers
-        if marker.kind == Mark.NUMB and int(marker.about) >= state.clock.turn
-    )
-    return min(unit.figures, unit.count(Mark.FROZEN) + sum(lasting))
+    lasting = (figures for until, figures in unit.get(counters.NUMB).items() if until >= state.clock.turn)
+    return min(unit.figures, unit.get(counters.FROZEN) + sum(lasting))
 
 
 class Abandon(ChainmailPower):
     timing = PowerTiming.MOVE
 
     def offer(self, state: State, unit: Unit) -> PowerButton | None:
-        frozen = min(unit.figures, unit.count(Mark.FROZEN))
+        frozen = min(unit.figures, unit.get(counters.FROZEN))
         tip = f"Gives up {words.figures(frozen)} for lost, so that the rest can move"
         return PowerButton("abandon", "Leave them", tip) if frozen < unit.figures else None
 
@@ -89,12 +85,12 @@ class Abandon(ChainmailPower):
         return PlannedUse(partial(self._abandon, unit))
 
     def _abandon(self, unit: Unit, play: Play) -> None:
-        left = hit(unit.cleared({Mark.FROZEN}), unit.count(Mark.FROZEN))
+        left = hit(unit.without(counters.FROZEN), unit.get(counters.FROZEN))
         play.tell(unit.side, play.state.say(unit, "{name} {leave} {their} paralysed behind"), left)
         scale_of(play.state).clear_dead(play, [unit.id])
 
     def suggest(self, state: State, unit: Unit) -> Iterable[Suggestion]:
-        if not state.foes(unit) and 5 * unit.count(Mark.FROZEN) <= unit.figures:
+        if not state.foes(unit) and 5 * unit.get(counters.FROZEN) <= unit.figures:
             yield Suggestion(Use(unit.id, "abandon"), "The rest are needed elsewhere", 1.0)
 
 
@@ -108,7 +104,7 @@ class Paralysed(TableRule):
         return body._replace(numb=numb)
 
     def why_still(self, state: State, unit: Unit) -> str | None:
-        if unit.count(Mark.DAZED) >= max(1, state.clock.turn):
+        if unit.get(counters.DAZED) >= max(1, state.clock.turn):
             return "are still in flight"
         return "can't move while paralysed" if numb_in(state, unit) else None
 
@@ -116,11 +112,11 @@ class Paralysed(TableRule):
         return "can't shoot while paralysed" if numb_in(state, unit) == unit.figures else None
 
     def powers(self, state: State, unit: Unit) -> Iterable[ChainmailPower]:
-        return [Abandon()] if unit.count(Mark.FROZEN) else []
+        return [Abandon()] if unit.get(counters.FROZEN) else []
 
     def watch(self, play: Play, unit: Unit) -> None:
         """The touch of a friendly elf, hero or wizard ends the paralysis."""
-        if not unit.count(Mark.FROZEN):
+        if not unit.get(counters.FROZEN):
             return
         state = play.state
         friends = (other for other in within(state, unit, NUMBERS.touch) if other.side is unit.side)
@@ -131,7 +127,7 @@ class Paralysed(TableRule):
         )
         if healer := next(healers, None):
             headline = f"{'A friend' if healer.hidden else healer.name} lifts the paralysis from {unit.name}"
-            play.tell(unit.side, headline, Put(unit.cleared({Mark.FROZEN})))
+            play.tell(unit.side, headline, Put(unit.without(counters.FROZEN)))
 
     def badge(self, state: State, unit: Unit) -> str:
         numb = numb_in(state, unit)
@@ -143,14 +139,14 @@ class Chilling(TableRule):
         if unit.aloft or unit.phantom:
             return
         state, reach = play.state, NUMBERS.touch + unit.block.width / 2
-        way = shapely.Point(track[-1]) if unit.count(Mark.FLEW) else shapely.LineString(track)
+        way = shapely.Point(track[-1]) if unit.get(counters.FLEW) else shapely.LineString(track)
         for men in (state.units[name] for name in state.crowd.within(bounds_of(track, reach))):
             if men.side is not unit.side and not (troops_of(state, men).creature or men.aloft):
                 touched = sum(
                     way.distance(shapely.Polygon(stand.outline)) <= reach for stand in men.block.stands
                 )
-                if touched > men.count(Mark.FROZEN):
-                    frozen = Put(men.stamped(Mark.FROZEN, touched))
+                if touched > men.get(counters.FROZEN):
+                    frozen = Put(men.set(counters.FROZEN, touched))
                     play.tell(
                         unit.side,
                         f"The chill of {unit.name} falls on {men.name}",
@@ -169,7 +165,7 @@ class Paralysing(TableRule):
                 else min(left, foe.figures - numb_in(play.state, foe))
             )
             if touched:
-                numbed = Put(foe.marked(Mark.NUMB, f"{play.state.clock.turn + 1}", touched))
+                numbed = Put(foe.add(counters.NUMB, {play.state.clock.turn + 1: touched}))
                 play.tell(
                     unit.side,
                     f"The touch of {unit.name} falls on {foe.name}",

@@ -11,7 +11,7 @@ from board.engine.orders import Refusal, Use
 from board.engine.play import Play
 from board.engine.powers import PlannedUse, PowerButton, PowerRange, Suggestion
 from board.engine.state import State, Unit
-from board.games.chainmail.counters import Mark
+from board.games.chainmail import counters
 from board.games.chainmail.fantasy.queries import drive_back, nature_of, unit_at, worth
 from board.games.chainmail.ground_costs import SIGHT
 from board.games.chainmail.hooks import TableRule
@@ -39,7 +39,7 @@ class ArrowProof(TableRule):
 
 
 def _arrows_left(state: State, unit: Unit) -> int:
-    return NUMBERS.arrows - unit.count(Mark.ARROWS) if nature_of(state, unit).has("enchanted_arrows") else 0
+    return NUMBERS.arrows - unit.get(counters.ARROWS) if nature_of(state, unit).has("enchanted_arrows") else 0
 
 
 class EnchantedArrow(ChainmailPower):
@@ -109,7 +109,7 @@ class EnchantedArrow(ChainmailPower):
             play.throw(Roll(unit.id, self.label.lower(), (pool,))) if pool else 2 for _ in range(shooters)
         ]
         killed = min(standing(target), results.count(2))
-        play.put(self.after(state, unit.marked(Mark.SHOTS)))
+        play.put(self.after(state, unit.add(counters.SHOTS, 1)))
         outcome = f"{killed} killed" if killed else "driven back" if 1 in results else "no effect"
         cues = [Flew(((unit.block.centre, target.block.centre),))]
         play.tell(
@@ -123,7 +123,7 @@ class EnchantedArrow(ChainmailPower):
             drive_back(play, play[target.id], unit.block.centre)
 
     def after(self, state: State, unit: Unit) -> Unit:
-        return unit.marked(Mark.ARROWS, count=1) if _arrows_left(state, unit) else unit
+        return unit.add(counters.ARROWS, 1) if _arrows_left(state, unit) else unit
 
     def suggest(self, state: State, unit: Unit) -> Iterable[Suggestion]:
         for enemy in state.enemies(unit):
@@ -156,7 +156,7 @@ class DragonShot(EnchantedArrow):
         ):
             return None
         why_not = scale_of(state).shooting.why_no_shot(state, unit) or (
-            "Once a turn." if unit.count(Mark.ACTED) else ""
+            "Once a turn." if unit.get(counters.ACTED) else ""
         )
         tip = f"Kills a flying dragon on {nature_of(state, unit).number('dragon_shot'):g} or more"
         return PowerButton(self.key, self.label, tip, ("Click the dragon.",), why_not=why_not)
@@ -172,4 +172,4 @@ class DragonShot(EnchantedArrow):
         return target
 
     def after(self, state: State, unit: Unit) -> Unit:
-        return super().after(state, unit).stamped(Mark.ACTED, 1)
+        return super().after(state, unit).set(counters.ACTED, True)

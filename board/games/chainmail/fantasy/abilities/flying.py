@@ -14,8 +14,7 @@ from board.engine.orders import Refusal, Use
 from board.engine.play import Play
 from board.engine.powers import PlannedUse, PowerButton, PowerRange, Suggestion
 from board.engine.state import State, Unit
-from board.games.chainmail import hooks
-from board.games.chainmail.counters import Mark
+from board.games.chainmail import counters, hooks
 from board.games.chainmail.fantasy.queries import nature_of, unit_at, within, worth
 from board.games.chainmail.hooks import TableRule, own_rules
 from board.games.chainmail.powers import ChainmailPower, PowerTiming, kind_of, point_of
@@ -59,11 +58,11 @@ def why_no_flight(state: State, unit: Unit) -> str:
     reasons = (
         (not nature_of(state, unit).fly, "can't fly"),
         (
-            unit.count(Mark.FLEW) or unit.count(Mark.CHARGING) or not wing_of(state, unit),
+            unit.get(counters.FLEW) or unit.get(counters.CHARGING) or not wing_of(state, unit),
             "have moved this turn",
         ),
         (state.foes(unit), "are in melee"),
-        (unit.count(Mark.GROUNDED) >= state.clock.turn, "must spend this turn on the ground"),
+        (unit.get(counters.GROUNDED) >= state.clock.turn, "must spend this turn on the ground"),
     )
     own = next((state.subject(unit).does(f"{reason}.") for holds, reason in reasons if holds), None)
     return own or scale_of(state).movement.planner.halt(state, grounded) or ""
@@ -94,8 +93,8 @@ def fly(play: Play, unit: Unit, flown: Flown, headline: str = "") -> None:
     spent = unit.spent + nature_of(play.state, unit).fly
     moved = (
         replace(unit, block=flown.block, aloft=flown.aloft, spent=spent)
-        .stamped(Mark.MOVED, 1)
-        .stamped(Mark.FLEW, 1)
+        .set(counters.MOVED, True)
+        .set(counters.FLEW, True)
     )
     track = unit.block.pose, flown.block.pose
     headline = headline or flown.headline(play.state, unit)
@@ -151,7 +150,7 @@ class Fly(ChainmailPower):
         if any(hook.why_stay(state, unit) for hook in hooks.hooks_on(state, unit)):
             return
         nature, wing = nature_of(state, unit), wing_of(state, unit)
-        breath = nature.number("breath") * (unit.count(Mark.BREATHS) < NUMBERS.breaths)
+        breath = nature.number("breath") if unit.get(counters.BREATHS) < NUMBERS.breaths else 0
         enemies = nearest_enemies(state, unit)
         prey = (
             [enemy for enemy in enemies if not state.foes(enemy) and not nature_of(state, enemy).fantastic]
@@ -205,7 +204,7 @@ class Land(ChainmailPower):
     def _land(self, unit: Unit, play: Play) -> None:
         come_down(
             play,
-            unit.stamped(Mark.MOVED, 1).stamped(Mark.FLEW, 1).stamped(Mark.HALTED, 1, "have just landed"),
+            unit.set(counters.MOVED, True).set(counters.FLEW, True).set(counters.HALTED, "have just landed"),
         )
 
 
@@ -224,16 +223,16 @@ class AirAndGround(TableRule):
 
 class Winged(TableRule):
     def why_still(self, state: State, unit: Unit) -> str | None:
-        return ALOFT if unit.aloft else "have flown this turn" if unit.count(Mark.FLEW) else None
+        return ALOFT if unit.aloft else "have flown this turn" if unit.get(counters.FLEW) else None
 
     def move_begins(self, play: Play, unit: Unit) -> None:
         most = nature_of(play.state, unit).turns_aloft
-        if most and unit.count(Mark.TURNS_ALOFT) >= most:
-            tired = unit.cleared({Mark.TURNS_ALOFT}).stamped(Mark.GROUNDED, play.state.clock.turn)
+        if most and unit.get(counters.TURNS_ALOFT) >= most:
+            tired = unit.without(counters.TURNS_ALOFT).set(counters.GROUNDED, play.state.clock.turn)
             come_down(play, tired, f"{words.count(most, 'turn')} in the air is the most")
 
     def turn_ends(self, play: Play, unit: Unit) -> None:
-        play.put(unit.stamped(Mark.TURNS_ALOFT, (unit.count(Mark.TURNS_ALOFT) + 1) * unit.aloft))
+        play.put(unit.set(counters.TURNS_ALOFT, unit.get(counters.TURNS_ALOFT) + 1 if unit.aloft else 0))
 
 
 class Carry(ChainmailPower):
@@ -280,8 +279,8 @@ class Carry(ChainmailPower):
         if (rider := unit.leader) and (block := self._place(play.state, unit, rider)):
             down = (
                 replace(rider, block=block, hidden=False)
-                .stamped(Mark.MOVED, 1)
-                .stamped(Mark.HALTED, 1, "have just been set down")
+                .set(counters.MOVED, True)
+                .set(counters.HALTED, "have just been set down")
             )
             play.tell(
                 unit.side,
@@ -291,7 +290,7 @@ class Carry(ChainmailPower):
             )
         else:
             rider = play[kind_of(use)]
-            carried = refreshed(rider).cleared({Mark.UNSEEN})
+            carried = refreshed(rider).without(counters.UNSEEN)
             play.tell(
                 unit.side,
                 play.state.say(unit, "{name} {take} up {}", rider.name),

@@ -12,7 +12,7 @@ from board.engine.play import Play
 from board.engine.powers import Aura, PlannedUse, PowerButton, Suggestion
 from board.engine.state import Effect, State, Unit
 from board.engine.visibility import is_touched
-from board.games.chainmail.counters import Mark
+from board.games.chainmail import counters
 from board.games.chainmail.fantasy.queries import banish, inches_to, nature_of, nearest_enemy, worth
 from board.games.chainmail.fantasy.spells.aiming import laid_on, reach_of
 from board.games.chainmail.fantasy.spells.in_force import (
@@ -44,13 +44,13 @@ def _in_cover(state: State, unit: Unit) -> bool:
 
 
 def _attacking(state: State, unit: Unit) -> bool:
-    return bool(unit.count(Mark.SHOTS) or unit.count(Mark.ACTED) or state.foes(unit))
+    return bool(unit.get(counters.SHOTS) or unit.get(counters.ACTED) or state.foes(unit))
 
 
 def appear(play: Play, band: Iterable[Unit], how: str = "") -> None:
     """The same for an illusion as for troops who were really there."""
-    unseen = [unit for unit in band if unit.marker(Mark.UNSEEN) or unit.hidden]
-    shown = [Put(replace(unit.cleared({Mark.UNSEEN}), hidden=False)) for unit in unseen]
+    unseen = [unit for unit in band if unit.has(counters.UNSEEN) or unit.hidden]
+    shown = [Put(replace(unit.without(counters.UNSEEN), hidden=False)) for unit in unseen]
     if hidden := [unit for unit in unseen if unit.hidden]:
         play.tell(hidden[0].side, f"In sight: {_called(hidden)}", *shown, outcome=how)
     else:
@@ -60,7 +60,7 @@ def appear(play: Play, band: Iterable[Unit], how: str = "") -> None:
 def act_openly(play: Play, unit: Unit) -> None:
     """Its one deed of the turn, which shows where it is."""
     appear(play, [unit])
-    play.put(play[unit.id].stamped(Mark.ACTED, 1))
+    play.put(play[unit.id].set(counters.ACTED, True))
 
 
 def _called(band: list[Unit]) -> str:
@@ -102,7 +102,7 @@ def is_detected(state: State, unit: Unit, cover: bool) -> bool:
 
 
 def hide(play: Play, band: list[Unit], why: str) -> None:
-    marked = [unit.stamped(Mark.UNSEEN, 1, why) for unit in band]
+    marked = [unit.set(counters.UNSEEN, why) for unit in band]
     gone = [replace(unit, hidden=not is_detected(play.state, unit, why == COVER)) for unit in marked]
     outcome = "" if all(unit.hidden for unit in gone) else "but still within the enemy's detection"
     play.tell(band[0].side, f"Out of sight: {_called(band)}", *map(Put, gone), outcome=outcome)
@@ -121,15 +121,15 @@ class SharpEyed(TableRule):
 class Unseen(TableRule):
     def watch(self, play: Play, unit: Unit) -> None:
         state = play.state
-        if not (marker := unit.marker(Mark.UNSEEN)):
+        if (means := unit.get(counters.UNSEEN)) is None:
             return
         if _attacking(state, unit):
             appear(play, [unit])
         elif unit.hidden and is_touched(state, unit):
             appear(play, [unit], "found by the enemy")
-        elif marker.about == COVER and not _in_cover(state, unit):
+        elif means == COVER and not _in_cover(state, unit):
             appear(play, [unit], "out of cover")
-        elif unit.hidden == is_detected(state, unit, marker.about == COVER):
+        elif unit.hidden == is_detected(state, unit, means == COVER):
             headline = f"{'Detected' if unit.hidden else 'Out of sight'}: {unit.name}"
             play.tell(unit.side, headline, Put(replace(unit, hidden=not unit.hidden)))
 
@@ -140,11 +140,11 @@ class Vanish(ChainmailPower):
     def _able(self, state: State, unit: Unit) -> bool:
         covered = nature_of(state, unit).has("invisible") or _in_cover(state, unit)
         return covered and not (
-            _attacking(state, unit) or unit.routed or unit.marker(Mark.UNSEEN) or is_touched(state, unit)
+            _attacking(state, unit) or unit.routed or unit.has(counters.UNSEEN) or is_touched(state, unit)
         )
 
     def offer(self, state: State, unit: Unit) -> PowerButton | None:
-        if unit.marker(Mark.UNSEEN):
+        if unit.has(counters.UNSEEN):
             return PowerButton("vanish", "Appear", state.say(unit, "Lets the enemy see {them}"))
         invisible = nature_of(state, unit).has("invisible")
         why_not = (
@@ -164,7 +164,7 @@ class Vanish(ChainmailPower):
 
     def _vanish_or_appear(self, unit: Unit, play: Play) -> None:
         state, band = play.state, scale_of(play.state).band(play.state, unit)
-        if unit.marker(Mark.UNSEEN):
+        if unit.has(counters.UNSEEN):
             appear(play, band)
         else:
             hide(
@@ -175,7 +175,7 @@ class Vanish(ChainmailPower):
 
     def suggest(self, state: State, unit: Unit) -> Iterable[Suggestion]:
         """Not with no enemy in sight, or two invisible armies would never meet."""
-        if not unit.marker(Mark.UNSEEN) and state.enemies(unit) and not is_detected(state, unit, False):
+        if not unit.has(counters.UNSEEN) and state.enemies(unit) and not is_detected(state, unit, False):
             yield Suggestion(
                 Use(unit.id, "vanish"), f"{unit.name}: vanish, and so be safe from missiles", 1.0
             )
@@ -199,20 +199,20 @@ class Concealment(Spell):
         return effect
 
     def tend(self, play: Play, effect: Effect) -> None:
-        if not any(target.count(Mark.UNSEEN, CONCEALED) for target in targets_of(play.state, effect)):
+        if not any(target.get(counters.UNSEEN) == CONCEALED for target in targets_of(play.state, effect)):
             end(play, effect, "the hidden have been seen")
 
     def undo(self, play: Play, effect: Effect) -> None:
         appear(
             play,
-            [target for target in targets_of(play.state, effect) if target.count(Mark.UNSEEN, CONCEALED)],
+            [target for target in targets_of(play.state, effect) if target.get(counters.UNSEEN) == CONCEALED],
         )
 
     def suggest(self, state: State, caster: Unit) -> Iterable[SpellSuggestion]:
         for unit in (
             other
             for other in state.army(caster.side)
-            if not other.marker(Mark.UNSEEN) and other.id != caster.id
+            if not other.has(counters.UNSEEN) and other.id != caster.id
         ):
             enemy = nearest_enemy(state, unit)
             if (

@@ -9,7 +9,7 @@ from board.engine.events import Marched, Put
 from board.engine.movement.leaping import room_near
 from board.engine.play import Play
 from board.engine.state import State, Unit
-from board.games.chainmail.counters import Mark
+from board.games.chainmail import counters
 from board.games.chainmail.fantasy.options import option
 from board.games.chainmail.fantasy.queries import nature_of, within
 from board.games.chainmail.hooks import TableRule, own_rules
@@ -95,7 +95,7 @@ def _follow(play: Play, hero: Unit, was: Unit, host: Unit) -> None:
     scale = scale_of(state)
     block = room_near(scale.field(state, hero), wanted, 2 * scale.beside)
     inches = math.dist(hero.block.centre, block.centre) if block else math.inf
-    forced = host.count(Mark.DRIVEN) or host.routed
+    forced = host.get(counters.DRIVEN) or host.routed
     if block and (
         forced
         or (
@@ -103,7 +103,7 @@ def _follow(play: Play, hero: Unit, was: Unit, host: Unit) -> None:
             and not scale.movement.planner.halt(state, hero)
         )
     ):
-        moved = replace(hero, block=block, spent=hero.spent + inches).stamped(Mark.MOVED, 1)
+        moved = replace(hero, block=block, spent=hero.spent + inches).set(counters.MOVED, True)
         play.tell(hero.side, "", Put(moved), cues=[Marched(hero.id, (hero.block.pose, block.pose))])
         scale.engage(play, hero.id)
 
@@ -151,13 +151,13 @@ class Fearsome(TableRule):
         def daunted(enemy: Unit) -> bool:
             nature = nature_of(play.state, enemy)
             calm = nature.fantastic or is_fearless(nature) or enemy.routed or enemy.hidden
-            faced = enemy.count(Mark.FEARED, kind) or enemy.count(Mark.FEARED, unit.id)
-            return enemy.side is not unit.side and not (calm or faced or enemy.count(Mark.FEAR_TESTED))
+            faced = kind in enemy.get(counters.FEARED) or unit.id in enemy.get(counters.FEARED)
+            return enemy.side is not unit.side and not (calm or faced or enemy.get(counters.FEAR_TESTED))
 
         near = [] if unit.hidden else [other.id for other in within(play.state, unit, inches)]
         for enemy in filter(daunted, present(play, near)):
             band = scale.band(play.state, enemy)
-            play.put(*(each.marked(Mark.FEARED, kind).marked(Mark.FEAR_TESTED) for each in band))
+            play.put(*(each.add(counters.FEARED, {kind}).set(counters.FEAR_TESTED, True) for each in band))
             band = [play[other.id] for other in band if other.id in near]
             subject = Subject(enemy.group) if enemy.group else play.state.subject(enemy)
             headline = say(subject, "{name} {face} the terror of {}", unit.name)
@@ -173,6 +173,6 @@ def foresee_fear(play: Play, mover: Unit) -> None:
     fearsome = [unit.id for unit in play.state.units.values() if nature_of(play.state, unit).has("fear")]
     for name in fearsome:
         bystanders = (unit for unit in play.state.units.values() if unit.id not in concerned)
-        play.put(*(unit.marked(Mark.FEARED, name) for unit in bystanders))
+        play.put(*(unit.add(counters.FEARED, {name}) for unit in bystanders))
     for unit in present(play, fearsome):
         Fearsome().all_have_moved(play, unit)

@@ -8,7 +8,7 @@ from board.engine.orders import Use
 from board.engine.play import Play
 from board.engine.powers import PlannedUse, PowerButton, Suggestion
 from board.engine.state import State, Unit
-from board.games.chainmail.counters import Mark
+from board.games.chainmail import counters
 from board.games.chainmail.fantasy.abilities.contact_effects import WOODS
 from board.games.chainmail.fantasy.queries import (
     banish,
@@ -47,7 +47,7 @@ class Rouse(ChainmailPower):
                 "There is no wood near enough.",
             ),
             (len(_near(state, unit, "roused")) >= NUMBERS.trees, "He has roused all that he can."),
-            (unit.count(Mark.ACTED), "Once a turn."),
+            (unit.get(counters.ACTED), "Once a turn."),
         )
         why_not = next((reason for holds, reason in reasons if holds), "")
         return PowerButton(
@@ -63,7 +63,7 @@ class Rouse(ChainmailPower):
     def _rouse(self, unit: Unit, play: Play) -> None:
         scale = scale_of(play.state)
         troops = scale.sized(CREATURES["Tree"])
-        play.put(unit.stamped(Mark.ACTED, 1))
+        play.put(unit.set(counters.ACTED, True))
         for side in (-1, 1)[: NUMBERS.trees - len(_near(play.state, unit, "roused"))]:
             beside = Block(unit.block.pose.shifted(side * unit.block.width, 0), 1, 1, troops.base_size)
             if block := room_near(vacancy(play.state, troops), beside, NUMBERS.wood_reach / 2):

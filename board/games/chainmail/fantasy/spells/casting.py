@@ -12,7 +12,7 @@ from board.engine.orders import Refusal, Use
 from board.engine.play import Play
 from board.engine.powers import PlannedUse, PowerButton, Suggestion
 from board.engine.state import Effect, State, Unit
-from board.games.chainmail.counters import Mark
+from board.games.chainmail import counters
 from board.games.chainmail.fantasy.options import option
 from board.games.chainmail.fantasy.queries import nature_of
 from board.games.chainmail.fantasy.spells.aiming import reach_of
@@ -109,7 +109,8 @@ class Cast(ChainmailPower):
         reasons = (
             (disturbed, f"{disturbed}, and a caster must be still and undisturbed."),
             (
-                option(state, "spell_use") == "castings" and unit.count(Mark.CASTINGS) >= grade.spells_known,
+                option(state, "spell_use") == "castings"
+                and unit.get(counters.CASTINGS) >= grade.spells_known,
                 "He has used all his castings.",
             ),
             (
@@ -174,7 +175,7 @@ class Cast(ChainmailPower):
 
     def _cast(self, unit: Unit, use: Use, play: Play) -> None:
         spend_magic(play, unit)
-        play.put(play[unit.id].marked(Mark.CASTINGS))
+        play.put(play[unit.id].add(counters.CASTINGS, 1))
         grade, side, row, secret = nature_of(play.state, unit).grade, unit.side, self.row, self.spell.secret
         if secret:
             play.tell(side, f"{unit.name} works a secret spell")

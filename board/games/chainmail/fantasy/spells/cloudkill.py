@@ -10,7 +10,7 @@ from board.engine.orders import Use
 from board.engine.play import Play
 from board.engine.powers import Aura
 from board.engine.state import Effect, State, Unit
-from board.games.chainmail.counters import Mark
+from board.games.chainmail import counters
 from board.games.chainmail.fantasy.queries import cut_short, nature_of, worth
 from board.games.chainmail.fantasy.spells.aiming import toward_the_enemy
 from board.games.chainmail.fantasy.spells.in_force import (
@@ -82,7 +82,9 @@ class Cloudkill(Spell):
             cues=[swept],
         )
         scale_of(state).clear_dead(play, list(dict.fromkeys(names)))
-        play.put(*(unit.cleared({Mark.UNDER_FIRE}) for unit in play.state.units.values() if unit.id in names))
+        play.put(
+            *(unit.without(counters.UNDER_FIRE) for unit in play.state.units.values() if unit.id in names)
+        )
 
     def diverts(self, state: State, unit: Unit, done: March) -> tuple[March, str] | None:
         """Those that it would kill stop at its edge."""

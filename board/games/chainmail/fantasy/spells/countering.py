@@ -10,7 +10,7 @@ from board.engine.play import Play
 from board.engine.powers import PlannedUse, PowerButton, Suggestion
 from board.engine.state import Effect, Question, State, Unit
 from board.engine.visibility import hidden_from
-from board.games.chainmail.counters import Mark
+from board.games.chainmail import counters
 from board.games.chainmail.fantasy.options import option
 from board.games.chainmail.fantasy.queries import nature_of
 from board.games.chainmail.fantasy.spells.aiming import reach_of
@@ -30,7 +30,7 @@ WORTH_COUNTERING = 0.4
 """The chance at which the standing answer is to try."""
 
 
-class Counter(NamedTuple):
+class CounterSpell(NamedTuple):
     """One way in which a spell could be countered."""
 
     unit: Unit
@@ -42,7 +42,7 @@ class Counter(NamedTuple):
         return float(self.check.chances()[1])
 
 
-def counter_by(state: State, unit: Unit, row: SpellRow, grade: str, at: Point) -> Counter | None:
+def counter_by(state: State, unit: Unit, row: SpellRow, grade: str, at: Point) -> CounterSpell | None:
     """His best, against a spell of some grade that is worked at a point."""
     own = nature_of(state, unit).grade
     if not own or unit.phantom or why_no_magic(state, unit) or sealed_off(state, unit.block.centre, at):
@@ -50,17 +50,17 @@ def counter_by(state: State, unit: Unit, row: SpellRow, grade: str, at: Point) -
     if math.dist(unit.block.centre, at) > reach_of(state, unit):
         return None
     if option(state, "counter_spell") == "book":
-        stronger = state.marker(Mark.STRONGER)
-        return Counter(unit, magic.book_counter(own, grade, not stronger or stronger.about == unit.side))
+        stronger = state.get(counters.STRONGER)
+        return CounterSpell(unit, magic.book_counter(own, grade, stronger in (None, unit.side)))
     answers = (spell.key for spell in spells_of(state, unit) if magic.answers(spell, row))
-    counters = (Counter(unit, magic.duel_counter(own, key, grade, row), key) for key in answers)
-    return max(counters, key=lambda counter: counter.chance, default=None)
+    attempts = (CounterSpell(unit, magic.duel_counter(own, key, grade, row), key) for key in answers)
+    return max(attempts, key=lambda counter: counter.chance, default=None)
 
 
-def _try(play: Play, counter: Counter, spell: str) -> bool:
+def _try(play: Play, counter: CounterSpell, spell: str) -> bool:
     spend_magic(play, counter.unit)
     unit = play[counter.unit.id]
-    play.put(unit.marked(Mark.SPENT, counter.spends) if counter.spends else unit)
+    play.put(unit.add(counters.SPENT, {counter.spends}) if counter.spends else unit)
     done = bool(play.throw(Roll(unit.id, COUNTERING, (counter.check,))))
     play.tell(unit.side, f"{unit.name} works against {spell}", outcome="he breaks it" if done else "he fails")
     return done
@@ -70,25 +70,25 @@ def is_countered(play: Play, caster: Unit, row: SpellRow) -> bool:
     """A side with a hidden unit is asked even if it can't counter, so that the pause tells nothing."""
     state, grade, side = play.state, nature_of(play.state, caster).grade, caster.side.other
     found = (counter_by(state, unit, row, grade, caster.block.centre) for unit in state.army(side))
-    if not (counters := sorted(filter(None, found), key=lambda counter: -counter.chance)[:3]):
+    if not (attempts := sorted(filter(None, found), key=lambda counter: -counter.chance)[:3]):
         if hidden_from(state, caster.side):
             text = f"{caster.name} is casting a spell, and nobody of yours can counter it."
             play.ask(Question(side, COUNTERING, text, (LET_IT_BE,)))
         return False
-    labels = [f"{counter.unit.name}: {words.percent(counter.chance)}" for counter in counters]
-    spent = f" It uses up {SPELLS[counters[0].spends].name} for good." if counters[0].spends else ""
+    labels = [f"{counter.unit.name}: {words.percent(counter.chance)}" for counter in attempts]
+    spent = f" It uses up {SPELLS[attempts[0].spends].name} for good." if attempts[0].spends else ""
     text = f"{caster.name} is casting {row.name}. Counter it, and work no other magic this turn?{spent}"
-    wise = counters[0].chance >= WORTH_COUNTERING and not held_worth(state, counters[0].unit)
-    standing, best = 0 if wise else len(labels), counters[0].unit
+    wise = attempts[0].chance >= WORTH_COUNTERING and not held_worth(state, attempts[0].unit)
+    standing, best = 0 if wise else len(labels), attempts[0].unit
     about = None if best.hidden else best.id
     choice = play.ask(Question(side, COUNTERING, text, (*labels, LET_IT_BE), standing, about))
-    return choice < len(counters) and _try(play, counters[choice], f"{caster.name}'s {row.name}")
+    return choice < len(attempts) and _try(play, attempts[choice], f"{caster.name}'s {row.name}")
 
 
 class Dispel(ChainmailPower):
     timing = PowerTiming.MAGIC
 
-    def _open_to(self, state: State, unit: Unit) -> dict[str, tuple[Effect, Counter]]:
+    def _open_to(self, state: State, unit: Unit) -> dict[str, tuple[Effect, CounterSpell]]:
         known = (
             effect
             for effect in state.effects

@@ -9,7 +9,7 @@ from board.engine.events import Put, SetEngagements
 from board.engine.orders import Refusal, Use
 from board.engine.play import Play
 from board.engine.state import Effect, State, Unit
-from board.games.chainmail.counters import Mark
+from board.games.chainmail import counters
 from board.games.chainmail.fantasy.abilities.compulsions import WILFUL, go_for
 from board.games.chainmail.fantasy.abilities.contact_effects import WATER
 from board.games.chainmail.fantasy.queries import banish, bring_in, near_ground, nearest_enemy, recruit
@@ -114,7 +114,7 @@ class ConjureElemental(Spell):
         for unit in targets_of(play.state, effect):
             if quarry := self._quarry(play.state, loose, unit):
                 self._set_against(play, loose, unit, quarry)
-            play.put(play[unit.id].stamped(Mark.HALTED, 1, WILFUL))
+            play.put(play[unit.id].set(counters.HALTED, WILFUL))
 
     def move_begins(self, play: Play, unit: Unit) -> None:
         effect = self._binding(play.state, unit)
@@ -122,7 +122,7 @@ class ConjureElemental(Spell):
             quarry = self._quarry(play.state, effect, unit)
             if quarry and quarry.side is not unit.side and not play.state.foes(unit):
                 go_for(play, unit, quarry, f"it is loose, and hunts {quarry.name}", however_far=True)
-            play.put(*(target.stamped(Mark.HALTED, 1, WILFUL) for target in targets_of(play.state, effect)))
+            play.put(*(target.set(counters.HALTED, WILFUL) for target in targets_of(play.state, effect)))
 
     def badge(self, state: State, unit: Unit) -> str:
         return "loose" if (effect := self._binding(state, unit)) and not effect.kept else ""

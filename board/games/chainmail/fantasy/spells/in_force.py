@@ -9,7 +9,7 @@ from board.engine.orders import Use
 from board.engine.play import Play
 from board.engine.powers import Aura, Motif, Tint
 from board.engine.state import Effect, State, Unit
-from board.games.chainmail.counters import Mark
+from board.games.chainmail import counters
 from board.games.chainmail.hooks import TableRule, catalogue_of
 from board.games.chainmail.mass.measure.artillery import circle
 from board.games.chainmail.queries import standing
@@ -150,8 +150,8 @@ def why_disturbed(state: State, caster: Unit | None) -> str:
         return "its caster is gone"
     reasons = (
         (state.foes(caster), "is in melee"),
-        (caster.count(Mark.SHELLED), "has been struck at"),
-        (caster.count(Mark.MOVED), "has moved"),
+        (caster.get(counters.SHELLED), "has been struck at"),
+        (caster.get(counters.MOVED), "has moved"),
     )
     return next((f"{caster.name} {reason}" for holds, reason in reasons if holds), "")
 

@@ -3,7 +3,7 @@
 from board.engine.play import Play
 from board.engine.setting_up import roll_off
 from board.engine.state import State, Unit
-from board.games.chainmail.counters import Mark
+from board.games.chainmail import counters
 from board.games.chainmail.fantasy.abilities.invisibility import act_openly
 from board.games.chainmail.fantasy.options import option
 from board.games.chainmail.fantasy.queries import nature_of
@@ -37,7 +37,7 @@ def spells_of(state: State, unit: Unit) -> list[SpellRow]:
     nature = nature_of(state, unit)
     every = [key for key in SPELLS if key != "moving_terrain" or not GRADES[nature.grade].penalty]
     keys = every if option(state, "spell_use") == "castings" else nature.spells
-    return [SPELLS[key] for key in keys if not unit.count(Mark.SPENT, key)]
+    return [SPELLS[key] for key in keys if key not in unit.get(counters.SPENT)]
 
 
 def roll_for_stronger_magic(play: Play) -> None:
@@ -47,4 +47,4 @@ def roll_for_stronger_magic(play: Play) -> None:
         side = roll_off(play, "the stronger magic")
         outcome = f"{side.label}'s are the stronger"
         play.tell(side, "Magic-users of equal grade try their strength", outcome=outcome)
-        play.mark(Mark.STRONGER, about=side)
+        play.set(counters.STRONGER, side)

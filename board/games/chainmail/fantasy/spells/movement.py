@@ -12,7 +12,7 @@ from board.engine.orders import Refusal, Use
 from board.engine.play import Play
 from board.engine.powers import PlannedUse, PowerButton, Suggestion
 from board.engine.state import Effect, State, Unit
-from board.games.chainmail.counters import Mark
+from board.games.chainmail import counters
 from board.games.chainmail.fantasy.abilities.flying import come_down
 from board.games.chainmail.fantasy.queries import DIVERTED, nature_of, nearest_enemy, within, worth
 from board.games.chainmail.fantasy.spells.aiming import laid_on
@@ -122,13 +122,13 @@ class Confusion(OnAUnit):
         """Those told to stand advance."""
         state, scale = play.state, scale_of(play.state)
         if self.contrary(state, unit) and not (
-            unit.count(Mark.HALTED, DIVERTED)
+            unit.get(counters.HALTED) == DIVERTED
             or state.foes(unit)
             or scale.movement.planner.why_fixed(state, unit)
         ):
             done = self._blunder(state, unit, unit.block.pose.heading, pace_of(state, unit).left)
             headline = play.state.say(unit, "{name} {advance} {}", words.inches(done.inches))
-            moved = Put(unit.on(done.block).stamped(Mark.MOVED, 1))
+            moved = Put(unit.on(done.block).set(counters.MOVED, True))
             play.tell(
                 unit.side,
                 headline,

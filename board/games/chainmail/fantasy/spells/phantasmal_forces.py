@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from board.engine.orders import Refusal, Use
 from board.engine.play import Play
 from board.engine.state import Effect, State, Unit
-from board.games.chainmail.counters import Mark
+from board.games.chainmail import counters
 from board.games.chainmail.fantasy.abilities.invisibility import PHANTOM, appear
 from board.games.chainmail.fantasy.options import option
 from board.games.chainmail.fantasy.queries import banish, bring_in, nature_of, recruit
@@ -74,12 +74,12 @@ class PhantasmalForces(Spell):
         define, unit = recruit(
             play.state, effect.side, *self._seeming(play.state, play[effect.use.unit], effect.use)
         )
-        unit = replace(unit, phantom=True, hidden=True).stamped(Mark.UNSEEN, 1, PHANTOM)
+        unit = replace(unit, phantom=True, hidden=True).set(counters.UNSEEN, PHANTOM)
         bring_in(play, define, unit, f"An illusion of {unit.name} waits to be seen")
         return replace(effect, targets=(unit.id,))
 
     def move_begins(self, play: Play, unit: Unit) -> None:
-        if unit.count(Mark.UNSEEN, PHANTOM):
+        if unit.get(counters.UNSEEN) == PHANTOM:
             appear(play, [unit])
 
     def _harmless(self, state: State, unit: Unit) -> bool:
@@ -107,7 +107,7 @@ class PhantasmalForces(Spell):
         fresh = [
             unit
             for unit in state.enemies(caster)
-            if not (nature_of(state, unit).fantastic or unit.marker(Mark.FEARED))
+            if not (nature_of(state, unit).fantastic or unit.has(counters.FEARED))
         ]
         for enemy in sorted(fresh, key=lambda unit: math.dist(unit.block.centre, caster.block.centre))[:1]:
             at = Pose(*enemy.block.centre, bearing(enemy.block.centre, caster.block.centre)).at(0, 14)

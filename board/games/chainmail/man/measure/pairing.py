@@ -1,32 +1,26 @@
 """Who fights whom. Men in reach are paired off, and those left over gang up with no reply."""
 
-from collections import Counter
+import collections
 
 from msgspec.structs import replace
 
+from board.engine.counters import Counter, Value
 from board.engine.events import SetEngagements
 from board.engine.formation import Loose
 from board.engine.play import Play
-from board.engine.state import Engagement, Marker, State, Unit
-from board.games.chainmail.counters import Mark
-from board.games.chainmail.man.queries import Sign, apart, can_reach, in_reach, is_monstrous, off_the_nose
+from board.engine.state import Engagement, State, Unit
+from board.games.chainmail import counters
+from board.games.chainmail.man.queries import apart, can_reach, in_reach, is_monstrous, off_the_nose
 from rules.man.tables import NUMBERS
 from rules.pools import Total
 from rules.procedure import Roll
 
-ROLES = frozenset({Sign.DUEL, Sign.UNANSWERED, Sign.AFFRAY})
+ROLES = counters.DUEL, counters.UNANSWERED, counters.AFFRAY
 
 
-def sign_on(fight: Engagement, kind: Sign) -> Marker | None:
-    return next((marker for marker in fight.markers if marker.kind == kind), None)
-
-
-def signed(fight: Engagement, kind: Sign, about: str = "") -> Engagement:
-    """A role replaces any other role."""
-    gone = ROLES if kind in ROLES else {kind}
-    return replace(
-        fight, markers=(*(marker for marker in fight.markers if marker.kind not in gone), Marker(kind, about))
-    )
+def with_role(fight: Engagement, role: Counter[Value], value: Value) -> Engagement:
+    """A melee has one of the `ROLES` at a time."""
+    return fight.without(*ROLES).set(role, value)
 
 
 def ends_of(fight: Engagement) -> tuple[str, str]:
@@ -60,16 +54,16 @@ def engage(play: Play, name: str, charged: bool = False) -> None:
     busy, quarry = {end for other in others for end in ends_of(other)}, quarry_of(state, unit)
     begun = []
     for enemy in in_reach(state, unit):
-        fight = Engagement(name, enemy.id, markers=(Marker(Sign.CHARGED),) * charged)
+        fight = Engagement(name, enemy.id).set(counters.CHARGED, charged)
         if enemy is quarry or enemy.id not in busy:
-            begun.append(signed(fight, Sign.CHOSEN) if enemy is quarry else fight)
+            begun.append(fight.set(counters.CHOSEN, enemy is quarry))
     if (*others, *begun) != state.engagements:
         play.change(SetEngagements((*others, *begun)))
 
 
 def _fresh(play: Play, one: Unit, other: Unit) -> Engagement:
     """Of two who find themselves in reach, the attacker is he who moved, or charged, or wins a roll-off."""
-    scores = [unit.count(Mark.MOVED) + unit.count(Mark.CHARGING) for unit in (one, other)]
+    scores = [unit.get(counters.MOVED) + unit.get(counters.CHARGING) for unit in (one, other)]
     rolled = scores[0] == scores[1]
     while scores[0] == scores[1]:
         rolls = (
@@ -79,9 +73,7 @@ def _fresh(play: Play, one: Unit, other: Unit) -> Engagement:
     attacker, defender = (one, other) if scores[0] > scores[1] else (other, one)
     if rolled:
         play.tell(attacker.side, f"{one.name} and {other.name} roll off", outcome=f"{attacker.name} attacks")
-    return Engagement(
-        attacker.id, defender.id, markers=(Marker(Sign.CHARGED),) * attacker.count(Mark.CHARGING)
-    )
+    return Engagement(attacker.id, defender.id).set(counters.CHARGED, attacker.get(counters.CHARGING))
 
 
 class _Pairing:
@@ -91,7 +83,7 @@ class _Pairing:
         self.play = play
         self.known = {frozenset(ends_of(engagement)): engagement for engagement in play.state.engagements}
         self.duels: list[Engagement] = []
-        self.strikers = Counter[str]()
+        self.strikers = collections.Counter[str]()
         """On each man who is in a duel."""
         self.helping: dict[str, Engagement] = {}
 
@@ -105,13 +97,15 @@ class _Pairing:
         for man in one, other:
             if left := self.helping.pop(man.id, None):
                 self.strikers[other_end(left, man.id)] -= 1
-        self.duels.append(signed(self.between(one, other) or _fresh(self.play, one, other), Sign.DUEL))
+        self.duels.append(
+            with_role(self.between(one, other) or _fresh(self.play, one, other), counters.DUEL, True)
+        )
         self.strikers.update((one.id, other.id))
 
     def gang_up(self, helper: Unit, lone: Unit) -> None:
         if self.free(helper) and 0 < self.strikers[lone.id] < NUMBERS.most_strikers:
             fight = self.between(helper, lone) or Engagement(helper.id, lone.id)
-            self.helping[helper.id] = signed(fight, Sign.UNANSWERED, helper.id)
+            self.helping[helper.id] = with_role(fight, counters.UNANSWERED, helper.id)
             self.strikers[lone.id] += 1
 
 
@@ -121,7 +115,7 @@ def _affrays(roles: _Pairing, pairs: list[tuple[Unit, Unit]]) -> list[Engagement
 
     def drawn(man: Unit, fight: Engagement | None) -> bool:
         quarry = quarry_of(state, man)
-        chosen = bool(fight and sign_on(fight, Sign.CHOSEN))
+        chosen = bool(fight and fight.get(counters.CHOSEN))
         return is_monstrous(state, man) or chosen or bool(quarry and is_monstrous(state, quarry))
 
     monstrous = [pair for pair in pairs if any(is_monstrous(state, unit) for unit in pair)]
@@ -129,8 +123,10 @@ def _affrays(roles: _Pairing, pairs: list[tuple[Unit, Unit]]) -> list[Engagement
     duelling = {unit.id for pair in pairs if not any(man.id in joined for man in pair) for unit in pair}
     found = []
     for one, other in (pair for pair in monstrous if not any(unit.id in duelling for unit in pair)):
-        mover, met = sorted((one, other), key=lambda unit: not unit.count(Mark.MOVED))
-        found.append(signed(roles.between(one, other) or Engagement(mover.id, met.id), Sign.AFFRAY))
+        mover, met = sorted((one, other), key=lambda unit: not unit.get(counters.MOVED))
+        found.append(
+            with_role(roles.between(one, other) or Engagement(mover.id, met.id), counters.AFFRAY, True)
+        )
     return found
 
 
@@ -153,7 +149,7 @@ def pair_off(play: Play) -> None:
 
     def claim(pair: tuple[Unit, Unit]) -> tuple[bool, bool, bool, float]:
         fight = roles.between(*pair)
-        duel, chosen = (bool(fight and sign_on(fight, kind)) for kind in (Sign.DUEL, Sign.CHOSEN))
+        duel, chosen = (bool(fight and fight.get(kind)) for kind in (counters.DUEL, counters.CHOSEN))
         return not duel, not chosen, not fight, apart(*pair)
 
     pairs.sort(key=claim)
@@ -161,7 +157,7 @@ def pair_off(play: Play) -> None:
         fight = roles.between(one, other)
         if roles.free(one) and roles.free(other):
             roles.duel(one, other)
-        elif fight and sign_on(fight, Sign.CHOSEN) and not fight.rounds:
+        elif fight and fight.get(counters.CHOSEN) and not fight.rounds:
             roles.gang_up(state.units[fight.attacker], state.units[fight.defender])
     for one, other in pairs:
         roles.gang_up(one, other)
@@ -175,18 +171,14 @@ def pair_off(play: Play) -> None:
 
 def helpers_on(state: State, name: str) -> list[Engagement]:
     found = (engagement for engagement in state.engagements if name in ends_of(engagement))
-    return [
-        engagement
-        for engagement in found
-        if (sign := sign_on(engagement, Sign.UNANSWERED)) and sign.about != name
-    ]
+    return [engagement for engagement in found if engagement.get(counters.UNANSWERED) not in (None, name)]
 
 
 def duels_waiting(state: State) -> list[Engagement]:
     return [
         engagement
         for engagement in state.engagements
-        if sign_on(engagement, Sign.DUEL) and engagement.fought != state.clock.turn
+        if engagement.get(counters.DUEL) and engagement.fought != state.clock.turn
     ]
 
 
@@ -196,11 +188,7 @@ def other_end(fight: Engagement, name: str) -> str:
 
 def duel_of(state: State, name: str) -> Engagement | None:
     """The duel, not yet fought this turn, that a man is in or is helping with."""
-    own = (
-        engagement
-        for engagement in state.engagements
-        if (sign := sign_on(engagement, Sign.UNANSWERED)) and sign.about == name
-    )
+    own = (engagement for engagement in state.engagements if engagement.get(counters.UNANSWERED) == name)
     name = next((other_end(engagement, name) for engagement in own), name)
     return next((engagement for engagement in duels_waiting(state) if name in ends_of(engagement)), None)
 

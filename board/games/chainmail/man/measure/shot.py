@@ -8,11 +8,9 @@ from board.engine.events import Flew
 from board.engine.orders import Refusal
 from board.engine.play import Play
 from board.engine.state import Question, State, Unit
-from board.games.chainmail import hooks
-from board.games.chainmail.counters import Mark
+from board.games.chainmail import counters, hooks
 from board.games.chainmail.ground_costs import SIGHT
 from board.games.chainmail.man.queries import (
-    Sign,
     apart,
     as_man,
     fighter_of,
@@ -62,10 +60,13 @@ def why_no_shot(state: State, unit: Unit, patient: bool = False) -> str | None:
         )
     reasons = (
         (is_stunned(state, unit), "is stunned"),
-        (unit.count(Sign.RALLYING) >= max(1, state.clock.turn), "is rallying, and can't shoot"),
-        (unit.count(Mark.CHARGING), "has charged, and chargers do not shoot"),
-        (not patient and unit.count(Mark.SHOTS) >= rate_of(state, unit).shots, "has no shot left this turn"),
-        (not patient and unit.count(Mark.UNLOADED), "must spend a turn reloading"),
+        (unit.get(counters.RALLYING) >= max(1, state.clock.turn), "is rallying, and can't shoot"),
+        (unit.get(counters.CHARGING), "has charged, and chargers do not shoot"),
+        (
+            not patient and unit.get(counters.SHOTS) >= rate_of(state, unit).shots,
+            "has no shot left this turn",
+        ),
+        (not patient and unit.get(counters.UNLOADED), "must spend a turn reloading"),
     )
     reason = next((reason for holds, reason in reasons if holds), None)
     reason = reason or ("is in melee, and can't shoot" if in_reach(state, unit) else None)
@@ -159,7 +160,7 @@ def aim(state: State, unit: Unit, target: Unit, closing: bool = False) -> AimedS
         indirect=bool(screens),
         system=System.TABLE if is_monstrous(state, target) else system_of(state),
         roll_off=rate_of(state, unit).roll_off,
-        number=unit.count(Mark.SHOTS) + 1,
+        number=unit.get(counters.SHOTS) + 1,
     )
     shots = [shot] if as_man(state.troop(target)).creature else choices_of(shot)
     return AimedShot(
@@ -209,7 +210,7 @@ def loose(play: Play, aimed: AimedShot, verb: str = "shoots", at_once: bool = Fa
         ]
     fate, missile = play.run(shoot(shot)), as_man(play.state.troop(unit)).missile
     unloaded = fate is not None and bool(missile and missile.reloads)
-    play.put(unit.marked(Mark.SHOTS).stamped(Mark.UNLOADED, int(unloaded)))
+    play.put(unit.add(counters.SHOTS, 1).set(counters.UNLOADED, unloaded))
     if fate is None:
         play.tell(unit.side, f"{unit.name} tries to shoot on the move", outcome="he loses the roll-off")
     else:

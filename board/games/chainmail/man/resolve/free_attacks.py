@@ -7,7 +7,7 @@ from board.engine.movement.engagements import engagement_of
 from board.engine.orders import Refusal
 from board.engine.play import Play
 from board.engine.state import Question, State, Unit
-from board.games.chainmail.counters import Mark
+from board.games.chainmail import counters
 from board.games.chainmail.man.measure.pairing import quarry_of
 from board.games.chainmail.man.measure.shot import AimedShot, aim, loose, why_no_shot
 from board.games.chainmail.man.queries import (
@@ -49,7 +49,7 @@ def run_the_gauntlet(play: Play, unit: Unit, done: March) -> None:
     for watcher in sorted(state.enemies(unit), key=lambda enemy: apart(enemy, unit)):
         man = as_man(state.troop(watcher))
         hurls = watcher is quarry and man.weapon == "thrown"
-        still = not (watcher.count(Mark.MOVED) or watcher.count(Mark.SHOT_IN_PASSING))
+        still = not (watcher.get(counters.MOVED) or watcher.get(counters.SHOT_IN_PASSING))
         if man.missile and still and (hurls or apart(watcher, midway) < man.range + unit.block.depth + 1):
             passing = play[unit.id].on(done.block if hurls else midway.block)
             if aimed := _aim_in_passing(play.state, watcher, passing, hurls):
@@ -73,6 +73,6 @@ def _offer(play: Play, watcher: Unit, aimed: AimedShot, quarry: Unit | None) -> 
     text += " Shoot now?" + (" He would give up his own move." if forfeits else "")
     question = Question(watcher.side, PASS_THROUGH, text, ("Shoot", "Hold fire"), int(not quarry), watcher.id)
     if not play.ask(question):
-        halted = watcher.stamped(Mark.HALTED, int(forfeits), "has shot at a passing enemy")
-        play.put(halted.marked(Mark.SHOT_IN_PASSING))
+        halted = watcher.set(counters.HALTED, "has shot at a passing enemy" if forfeits else None)
+        play.put(halted.set(counters.SHOT_IN_PASSING, True))
         loose(play, aimed, "shoots at the oncoming", at_once=True)

@@ -7,17 +7,14 @@ from msgspec.structs import replace
 from board.engine.events import Clashed, SetEngagements
 from board.engine.play import Play
 from board.engine.state import Engagement, State, Unit
-from board.games.chainmail.counters import Mark
+from board.games.chainmail import counters
 from board.games.chainmail.man.measure.pairing import (
     duel_of,
     ends_of,
     helpers_on,
     other_end,
-    sign_on,
-    signed,
 )
 from board.games.chainmail.man.queries import (
-    Sign,
     field_of,
     fighter_of,
     in_reach,
@@ -40,8 +37,6 @@ from rules.man import odds
 from rules.man.first_blow import Bout, first_blow
 from rules.man.melee import Fight, Helper, fight_round
 
-FIRST_BLOW = "first blow"
-"""A marker on the table, about the side that has it under d20; it counts the turn."""
 MOST_NAMED = 3
 """Of one side, in a headline. Each blow names its striker."""
 MOST_ROUNDS = 50
@@ -51,14 +46,14 @@ MOST_ROUNDS = 50
 def fight_of(state: State, duel: Engagement) -> Fight:
     """With no choice yet made."""
     options, pair = state.setup.options, [state.units[name] for name in ends_of(duel)]
-    last, won = sign_on(duel, Sign.FIRST), state.marker(FIRST_BLOW)
+    last, won = duel.get(counters.FIRST), state.get(counters.FIRST_BLOW)
     bout = Bout(
         men=(fighter_of(state, pair[0]), fighter_of(state, pair[1])),
         round=duel.rounds + 1,
         quarters=(quarter_of(*pair), quarter_of(*pair[::-1])),
-        charged=bool(sign_on(duel, Sign.CHARGED)),
-        surprised=bool(sign_on(duel, Sign.SURPRISED)),
-        last_first=int(bool(last and last.about == duel.defender)),
+        charged=duel.get(counters.CHARGED),
+        surprised=duel.get(counters.SURPRISED),
+        last_first=int(last == duel.defender),
         longer_keeps_first=options["later_first_blow"] == "higher",
     )
     helpers = tuple(
@@ -67,7 +62,7 @@ def fight_of(state: State, duel: Engagement) -> Fight:
         for edge in helpers_on(state, lone.id)
         for helper in [state.units[other_end(edge, lone.id)]]
     )
-    first = int(pair[1].side == won.about) if won and won.count == state.clock.turn != duel.fought else None
+    first = int(pair[1].side == won.label) if won and won.amount == state.clock.turn != duel.fought else None
     return Fight(
         bout,
         helpers,
@@ -120,9 +115,9 @@ def _one_round(play: Play, duel: Engagement) -> Engagement | None:
         odds.opening(fight) + parries,
     )
     done = {edge: replace(edge, rounds=edge.rounds + 1, fought=play.state.clock.turn) for edge in edges}
-    done[duel] = signed(done[duel], Sign.FIRST, men[first_blow(fight.bout)[0]].id)
+    done[duel] = done[duel].set(counters.FIRST, men[first_blow(fight.bout)[0]].id)
     if fight.bout.round == 1 and fight.bout.quarters[0] == "rear":
-        done[duel] = signed(done[duel], Sign.SURPRISED)
+        done[duel] = done[duel].set(counters.SURPRISED, True)
     play.change(
         SetEngagements(tuple(done.get(engagement, engagement) for engagement in play.state.engagements))
     )
@@ -130,8 +125,8 @@ def _one_round(play: Play, duel: Engagement) -> Engagement | None:
         if man.id in play.state.units:
             play.put(
                 _turned(play.state, play[man.id], men[fight.target_of(at)])
-                .stamped(Mark.FOUGHT, 1)
-                .cleared({Sign.SLOW})
+                .set(counters.FOUGHT, True)
+                .without(counters.SLOW)
             )
     return done[duel] if done[duel] in play.state.engagements else None
 

@@ -3,8 +3,9 @@
 from board.engine.events import SetEngagements
 from board.engine.play import Play
 from board.engine.state import Engagement, Question
-from board.games.chainmail.man.measure.pairing import ends_of, helpers_on, other_end, signed
-from board.games.chainmail.man.queries import Sign, is_stunned, quarter_of
+from board.games.chainmail import counters
+from board.games.chainmail.man.measure.pairing import ends_of, helpers_on, other_end, with_role
+from board.games.chainmail.man.queries import is_stunned, quarter_of
 from rules import words
 from rules.man import odds
 from rules.man.melee import Fight, stroke_of
@@ -27,8 +28,8 @@ def pick_opponents(play: Play, duel: Engagement) -> Engagement:
     )
     if picked:
         swapped = {
-            duel: signed(duel, Sign.UNANSWERED, enemies[0].id),
-            edges[picked]: signed(edges[picked], Sign.DUEL),
+            duel: with_role(duel, counters.UNANSWERED, enemies[0].id),
+            edges[picked]: with_role(edges[picked], counters.DUEL, True),
         }
         play.change(
             SetEngagements(

@@ -10,9 +10,8 @@ from board.engine.movement.engagements import engagement_of
 from board.engine.play import Play
 from board.engine.referee import Matchup
 from board.engine.state import Engagement, Setup, State, Unit
-from board.games.chainmail import hooks
-from board.games.chainmail.counters import Mark
-from board.games.chainmail.man.queries import Sign, apart, fighter_of, is_monstrous, is_stunned, so_many
+from board.games.chainmail import counters, hooks
+from board.games.chainmail.man.queries import apart, fighter_of, is_monstrous, is_stunned, so_many
 from board.games.chainmail.man.resolve.wounds import bury
 from board.games.chainmail.mass.measure.melee import melee_of
 from board.games.chainmail.mass.resolve.blows import terms_of, trade_blows
@@ -33,11 +32,7 @@ MOST_APART = 12
 
 
 def affrays_waiting(state: State) -> list[Engagement]:
-    marked = (
-        engagement
-        for engagement in state.engagements
-        if any(marker.kind == Sign.AFFRAY for marker in engagement.markers)
-    )
+    marked = (engagement for engagement in state.engagements if engagement.get(counters.AFFRAY))
     return [engagement for engagement in marked if engagement.fought != state.clock.turn]
 
 
@@ -72,7 +67,7 @@ def _contact(state: State, strikers: Sequence[Unit], targets: Sequence[Unit]) ->
         _band(state, targets),
         len(strikers),
         attacking=attacking,
-        impetus=attacking and fresh and bool(strikers[0].count(Mark.CHARGING)),
+        impetus=attacking and fresh and bool(strikers[0].get(counters.CHARGING)),
         first_round=fresh,
         among=tuple(target.id for target in targets) if len(targets) > 1 else (),
     )
@@ -172,7 +167,7 @@ def fight_affray(play: Play, units: Sequence[Unit]) -> None:
         for engagement in play.state.engagements
     )
     play.change(SetEngagements(tuple(fought)))
-    play.put(*(unit.stamped(Mark.FOUGHT, 1) for unit in present(play, names)))
+    play.put(*(unit.set(counters.FOUGHT, True) for unit in present(play, names)))
     bury(play)
     forget_hits(play, names)
     hooks.have_fought(play, names, struck)
@@ -186,7 +181,7 @@ def affray_apart(rules: str, matchup: Matchup) -> Forecast:
             block = Block(Pose(number, 5 * (side is Side.RED)), 1, 1, troop.base_size)
             name = troop.unit_name + (f" {number + 1}" if figures > 1 else "")
             unit = Unit(f"{side}-{number}", side, name, troop.name, 1, block, group=troop.noun.many)
-            units[unit.id] = unit.stamped(Mark.CHARGING, matchup.charge and side is Side.RED)
+            units[unit.id] = unit.set(counters.CHARGING, matchup.charge and side is Side.RED)
     pairs = [
         (f"red-{red}", f"blue-{blue}")
         for red in range(MOST_APART)

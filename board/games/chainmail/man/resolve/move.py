@@ -9,10 +9,9 @@ from board.engine.movement.drag import obstacle_name
 from board.engine.orders import Refusal, Walk
 from board.engine.play import Play
 from board.engine.state import Unit
-from board.games.chainmail.counters import Mark
+from board.games.chainmail import counters
 from board.games.chainmail.man.measure.pairing import engage, quarry_of
 from board.games.chainmail.man.queries import (
-    Sign,
     as_man,
     field_of,
     gear_of,
@@ -36,10 +35,10 @@ def _arrive(play: Play, name: str, done: March, charge: bool) -> None:
     unit = play[name]
     moved = replace(unit, block=done.block, spent=unit.spent + done.cost)
     if done.inches > NOTHING:
-        moved = moved.stamped(Mark.MOVED, 1).stamped(Mark.CHARGING, int(charge))
-        moved = moved.stamped(Mark.OFF_ROAD, 1) if done.off_road else moved
+        moved = moved.set(counters.MOVED, True).set(counters.CHARGING, charge)
+        moved = moved.set(counters.OFF_ROAD, True) if done.off_road else moved
         moved = (
-            moved.stamped(Mark.HALTED, 1, ENGAGED) if quarry_of(*moved_to(play.state, moved, done)) else moved
+            moved.set(counters.HALTED, ENGAGED) if quarry_of(*moved_to(play.state, moved, done)) else moved
         )
     play.tell(unit.side, "", Put(moved), cues=[Marched(name, done.track)])
     engage(play, name, charge)
@@ -61,7 +60,7 @@ def _walk(play: Play, unit: Unit, walk: Walk) -> March | None:
 def _headline(play: Play, walks: list[tuple[Walk, March]]) -> str:
     men = [play[walk.unit] for walk, _ in walks]
     if len(men) > 1:
-        attacking = sum(bool(man.count(Mark.HALTED, ENGAGED)) for man in men)
+        attacking = sum(bool(man.get(counters.HALTED) == ENGAGED) for man in men)
         groups = {man.group for man in men}
         who = (
             f"{len(men)} {men[0].group}"
@@ -86,10 +85,10 @@ def change_kit(play: Play, unit: Unit, what: str) -> None:
         raise Refusal(f"{unit.name} can't do that.")
     if what == SIDEARM and gear.sidearm:
         define, armed = rearmed(state, unit, gear.swapped())
-        slow = armed.stamped(Sign.SLOW, int(bool(state.foes(unit))))
+        slow = armed.set(counters.SLOW, bool(state.foes(unit)))
         play.tell(unit.side, f"{unit.name} takes up his {WEAPONS[gear.sidearm].name}", define, Put(slow))
         return
-    horse = unit.marker(Sign.LEADS_HORSE)
+    horse = unit.get(counters.LEADS_HORSE)
     if not ((what == MOUNT and horse) or (what == DISMOUNT and gear.mounted)):
         raise Refusal(f"{unit.name} can't do that.")
     share = unit.spent / state.troop(unit).move + NUMBERS.mounting
@@ -98,11 +97,13 @@ def change_kit(play: Play, unit: Unit, what: str) -> None:
     if share > 1 + 1e-6:
         raise Refusal(f"That takes half a turn, and {unit.name} has less left.")
     define, changed_man = rearmed(
-        state, unit, as_man(state.setup.troops[horse.about]).gear if horse else gear.afoot()
+        state, unit, as_man(state.setup.troops[horse]).gear if horse else gear.afoot()
     )
     if obstacle := field_of(state, unit).in_the_way(changed_man.block):
         raise Refusal(f"No room for his horse: it would overlap {obstacle_name(state, obstacle)}.")
-    changed_man = changed_man.stamped(Sign.LEADS_HORSE, int(not horse), unit.troop).stamped(Mark.MOVED, 1)
+    changed_man = changed_man.set(counters.LEADS_HORSE, unit.troop if not horse else None).set(
+        counters.MOVED, True
+    )
     play.tell(
         unit.side, f"{unit.name} {what}s", define, Put(replace(changed_man, spent=share * define.troop.move))
     )

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from board.engine.events import Change, Cue, Define, Put, Remove
 from board.engine.play import Play
 from board.engine.state import State, Unit
-from board.games.chainmail.man.queries import Sign, as_man, life_left, so_many
+from board.games.chainmail import counters
+from board.games.chainmail.man.queries import as_man, life_left, so_many
 from board.games.chainmail.mass.resolve.losses import fall_of
 from board.table.block import Block
 from board.table.sides import Side
@@ -32,7 +33,7 @@ def _changes(state: State, unit: Unit, fate: Fate, at_once: bool) -> list[Change
         return [Remove(unit.id)]
     hurt = replace(unit, hits=unit.hits + (life_left(unit) if fate.dead else fate.wounds))
     if fate.stunned:
-        hurt = hurt.stamped(Sign.STUNNED, state.clock.turn + fate.stunned)
+        hurt = hurt.set(counters.STUNNED, state.clock.turn + fate.stunned)
     if not (fate.broke or fate.fell):
         return [Put(hurt)] if hurt != unit else []
     gear = as_man(state.troop(unit)).gear

@@ -12,8 +12,7 @@ import shapely
 
 from board.engine.events import Swept
 from board.engine.state import State, Unit
-from board.games.chainmail import hooks
-from board.games.chainmail.counters import Mark
+from board.games.chainmail import counters, hooks
 from board.games.chainmail.mass.retreat import REFORMING
 from board.games.chainmail.queries import body_of, troops_of
 from board.table.contact import nearest_points
@@ -67,16 +66,19 @@ class AimedEngine(NamedTuple):
 
 
 def lobs(unit: Unit, engine: Engine) -> bool:
-    return not engine.rod_bands or bool(unit.count(Mark.LOBBING))
+    return not engine.rod_bands or unit.get(counters.LOBBING)
 
 
 def least_range(unit: Unit, engine: Engine) -> float:
-    return artillery.LEAST_LOB if unit.count(Mark.LOBBING) else engine.range_min
+    return artillery.LEAST_LOB if unit.get(counters.LOBBING) else engine.range_min
 
 
 def turns_to_wait(state: State, unit: Unit, engine: Engine) -> int:
     period, turn = artillery.turns_per_shot(engine, unit.figures), state.clock.turn
-    fired, shifted = unit.count(Mark.FIRED), turn if unit.count(Mark.MOVED) else unit.count(Mark.SHIFTED)
+    fired, shifted = (
+        unit.get(counters.FIRED),
+        turn if unit.get(counters.MOVED) else unit.get(counters.SHIFTED),
+    )
     return max(turn, fired and fired + period, shifted and shifted + period + 1) - turn
 
 
@@ -86,7 +88,7 @@ def why_silent(state: State, unit: Unit, patient: bool = False) -> str | None:
         return state.say(unit, "{name} {are} not artillery.")
     if (
         unit.routed
-        or unit.count(Mark.HALTED, REFORMING)
+        or unit.get(counters.HALTED) == REFORMING
         or state.foes(unit)
         or hooks.why_no_shot(state, unit)
     ):
@@ -151,7 +153,7 @@ def figures_under(
             bases = [stand.shrunk(0.001).outline for stand in stands]
             if bases:
                 for figure in shapely.intersects(area, shapely.polygons(bases)).nonzero()[0]:
-                    if not unit.count(Mark.UNDER_FIRE, str(figure)):
+                    if figure not in unit.get(counters.UNDER_FIRE):
                         struck[unit.id, int(figure)] = stands[figure].centre
     return struck
 

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 
 from board.engine.movement.engagements import engagement_of, fighters
 from board.engine.state import Engagement, State, Unit
-from board.games.chainmail import hooks
-from board.games.chainmail.counters import Mark
+from board.games.chainmail import counters, hooks
 from board.games.chainmail.mass.resolve.blows import terms_of
 from board.games.chainmail.queries import body_of, edge_of, troops_of
 from board.table.block import Arc
@@ -38,7 +37,7 @@ def waiting(state: State, units: Sequence[Unit] | None = None) -> list[Engagemen
 
 
 def _is_charge(state: State, fight: Engagement) -> bool:
-    return not fight.rounds and bool(state.units[fight.attacker].count(Mark.CHARGING))
+    return not fight.rounds and bool(state.units[fight.attacker].get(counters.CHARGING))
 
 
 def charges(state: State, units: Sequence[Unit]) -> list[Contact]:
@@ -46,7 +45,11 @@ def charges(state: State, units: Sequence[Unit]) -> list[Contact]:
     found = []
     for fight in waiting(state, units):
         charger, target = state.units[fight.attacker], state.units[fight.defender]
-        if _is_charge(state, fight) and not target.routed and not target.count(Mark.FACED_CHARGE, charger.id):
+        if (
+            _is_charge(state, fight)
+            and not target.routed
+            and charger.id not in target.get(counters.FACED_CHARGE)
+        ):
             side = Counter(touch.enemy_side for touch in fighters(state, charger, target)).most_common(1)[0][
                 0
             ]
@@ -79,7 +82,7 @@ def _opponents(state: State, unit: Unit) -> dict[int, tuple[str, Edge]]:
 
 def contacts_of(state: State, unit: Unit) -> list[Contact]:
     body, found = body_of(state, unit), []
-    halted = not (unit.count(Mark.MOVED) or unit.count(Mark.UNDER_WAY))
+    halted = not (unit.get(counters.MOVED) or unit.get(counters.UNDER_WAY))
     for (name, edge), figures in Counter(_opponents(state, unit).values()).items():
         foe = state.units[name]
         if (fight := engagement_of(state, unit, foe)) and not hooks.parted(state, unit, foe):

@@ -9,8 +9,7 @@ from board.engine.events import Flew
 from board.engine.orders import Refusal
 from board.engine.play import Play
 from board.engine.state import State, Unit
-from board.games.chainmail import hooks
-from board.games.chainmail.counters import Mark
+from board.games.chainmail import counters, hooks
 from board.games.chainmail.ground_costs import SIGHT
 from board.games.chainmail.mass.resolve.blows import toll_words
 from board.games.chainmail.mass.resolve.losses import hurt
@@ -40,7 +39,7 @@ def rate_of(state: State, unit: Unit) -> Rate:
     if not troops.missile:
         return Rate(0)
     share = unit.spent / (troops.move * hooks.speed_of(state, unit) or 1)
-    return missiles.rate_of_fire(troops.missile, max(share, 1e-9 * unit.count(Mark.MOVED)))
+    return missiles.rate_of_fire(troops.missile, max(share, 1e-9 * unit.get(counters.MOVED)))
 
 
 def why_no_shot(state: State, unit: Unit, patient: bool = False) -> str | None:
@@ -49,12 +48,15 @@ def why_no_shot(state: State, unit: Unit, patient: bool = False) -> str | None:
         return state.say(unit, "{name} {have} no missiles, and must be in contact to attack.")
     reasons = (
         (unit.routed, "have fled, and can't shoot"),
-        (unit.count(Mark.HALTED, REFORMING), "are re-forming, and can't shoot"),
-        (unit.count(Mark.SULKING), "will do nothing this turn"),
+        (unit.get(counters.HALTED) == REFORMING, "are re-forming, and can't shoot"),
+        (unit.get(counters.SULKING), "will do nothing this turn"),
         (state.foes(unit), "are in melee, and can't shoot"),
-        (unit.count(Mark.CHARGING), "have charged, and chargers do not shoot"),
-        (not patient and unit.count(Mark.SHOTS) >= rate_of(state, unit).shots, "have no shot left this turn"),
-        (not patient and unit.count(Mark.UNLOADED), "must spend a turn reloading"),
+        (unit.get(counters.CHARGING), "have charged, and chargers do not shoot"),
+        (
+            not patient and unit.get(counters.SHOTS) >= rate_of(state, unit).shots,
+            "have no shot left this turn",
+        ),
+        (not patient and unit.get(counters.UNLOADED), "must spend a turn reloading"),
     )
     own = next((state.subject(unit).does(f"{reason}.") for holds, reason in reasons if holds), None)
     return own or hooks.why_no_shot(state, unit)
@@ -136,7 +138,7 @@ def _aimed(state: State, unit: Unit, target: Unit, flights: dict[int, Flight], i
         indirect=indirect,
         rest=_behind_a_wall(state, start, end),
         roll_off=rate_of(state, unit).roll_off,
-        number=unit.count(Mark.SHOTS) + 1,
+        number=unit.get(counters.SHOTS) + 1,
     )
     return AimedVolley(volley, tuple(flights.values()))
 
@@ -240,7 +242,7 @@ def loose(play: Play, aimed: AimedVolley, deed: str = "{name} {shoot} {}") -> No
     """Rolls a volley and marks its hits. Whoever calls it decides when the dead come off."""
     volley = aimed.volley
     killed = play.run(missiles.shoot(volley))
-    unit, missile = play[volley.firer.id].marked(Mark.SHOTS), volley.firer.troops.missile
+    unit, missile = play[volley.firer.id].add(counters.SHOTS, 1), volley.firer.troops.missile
     if killed is None:
         play.put(unit)
         play.tell(
@@ -249,7 +251,7 @@ def loose(play: Play, aimed: AimedVolley, deed: str = "{name} {shoot} {}") -> No
             outcome=play.state.say(unit, "{they} {lose} the roll-off"),
         )
         return
-    play.put(unit.stamped(Mark.UNLOADED, int(bool(missile and missile.reloads))))
+    play.put(unit.set(counters.UNLOADED, bool(missile and missile.reloads)))
     put = hurt(play.state, play[volley.target.id], killed)
     outcome = ("halved by cover, " if volley.halved else "") + toll_words(
         play.state, play[volley.target.id], put.unit, killed
@@ -260,5 +262,7 @@ def loose(play: Play, aimed: AimedVolley, deed: str = "{name} {shoot} {}") -> No
 
 def reloaded(state: State, unit: Unit) -> Unit:
     """At the end of a turn."""
-    busy = unit.count(Mark.SHOTS) or unit.count(Mark.FOUGHT) or unit.routed or rate_of(state, unit).roll_off
-    return unit if busy else unit.cleared({Mark.UNLOADED})
+    busy = (
+        unit.get(counters.SHOTS) or unit.get(counters.FOUGHT) or unit.routed or rate_of(state, unit).roll_off
+    )
+    return unit if busy else unit.without(counters.UNLOADED)

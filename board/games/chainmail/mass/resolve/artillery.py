@@ -8,7 +8,7 @@ from board.engine.events import Put, Swept
 from board.engine.orders import Refusal
 from board.engine.play import Play
 from board.engine.state import State, Unit
-from board.games.chainmail.counters import Mark
+from board.games.chainmail import counters
 from board.games.chainmail.mass.measure.artillery import (
     AimedEngine,
     best_aim,
@@ -45,7 +45,7 @@ def aimed_at_point(state: State, unit: Unit, point: Point, patient: bool = False
 
 def switched_mode(unit: Unit) -> Unit:
     """A bombard that lobs is set to fire level, and the other way about."""
-    return unit.stamped(Mark.LOBBING, 1 - unit.count(Mark.LOBBING))
+    return unit.set(counters.LOBBING, not unit.get(counters.LOBBING))
 
 
 def fires_both_ways(state: State, unit: Unit) -> bool:
@@ -55,9 +55,9 @@ def fires_both_ways(state: State, unit: Unit) -> bool:
 
 def under_fire(unit: Unit, swept: Swept) -> Unit:
     """It is seen, if it was hidden."""
-    unit = replace(unit.stamped(Mark.SHELLED, 1).cleared({Mark.UNSEEN}), hidden=False)
+    unit = replace(unit.set(counters.SHELLED, True).without(counters.UNSEEN), hidden=False)
     for figure, stand in enumerate(unit.block.stands):
-        unit = unit.marked(Mark.UNDER_FIRE, str(figure)) if stand.centre in swept.struck else unit
+        unit = unit.add(counters.UNDER_FIRE, {figure}) if stand.centre in swept.struck else unit
     return unit
 
 
@@ -78,7 +78,7 @@ def fire_engine(play: Play, laid: AimedEngine) -> None:
     play.tell(
         unit.side,
         f"The {unit.name} fires {call}",
-        Put(unit.stamped(Mark.FIRED, state.clock.turn)),
+        Put(unit.set(counters.FIRED, state.clock.turn)),
         *(hit(under_fire(play[name], swept), count) for name, count in killed.items()),
         outcome=f"it flies {flight}, and kills {dead}",
         cues=[swept],

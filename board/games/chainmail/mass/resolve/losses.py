@@ -8,7 +8,7 @@ from board.engine.events import Cue, Fell, Put, Remove
 from board.engine.movement.engagements import after_losses, close_up, release, sides_engaged
 from board.engine.play import Play
 from board.engine.state import Result, State, Unit
-from board.games.chainmail.counters import Mark
+from board.games.chainmail import counters
 from board.games.chainmail.ground_costs import barred
 from board.games.chainmail.queries import body_of, historical, standing, troops_of
 from board.table.block import Arc
@@ -34,25 +34,24 @@ def remove(
     play: Play, unit: Unit, headline: str, outcome: str = "", cues: Sequence[Cue] = (), slain: bool = False
 ) -> None:
     play.tell(unit.side, headline, Remove(unit.id), outcome=outcome, cues=[*cues, *fall_of(unit, slain)])
-    if unit.count(Mark.COMMANDER):
-        fallen = play.state.marker(Mark.FALLEN)
-        play.mark(Mark.FALLEN, about=f"{fallen.about if fallen else ''} {unit.side}")
+    if unit.get(counters.COMMANDER):
+        play.set(counters.FALLEN, (*play.state.get(counters.FALLEN), unit.side))
     release(play, barred)
 
 
 def hit(unit: Unit, killed: int) -> Put:
     """The dead stay on the table until everyone who acts at the same moment has done so."""
-    hits = unit.count(Mark.LIFE) if killed and unit.count(Mark.LIFE) else unit.hits + killed
-    return Put(replace(unit, hits=min(unit.count(Mark.LIFE) or unit.figures, hits)))
+    hits = unit.get(counters.LIFE) if killed and unit.get(counters.LIFE) else unit.hits + killed
+    return Put(replace(unit, hits=min(unit.get(counters.LIFE) or unit.figures, hits)))
 
 
 def hurt(state: State, unit: Unit, hits: int) -> Put:
     """As `hit`, for a figure that may take several hits to kill."""
-    troops, life = troops_of(state, unit), unit.count(Mark.LIFE)
+    troops, life = troops_of(state, unit), unit.get(counters.LIFE)
     if life and troops.breed.fantastic:
         return Put(replace(unit, hits=min(life, unit.hits + hits)))
-    killed, wounds = divmod(unit.count(Mark.WOUNDS) + hits, troops.hits_to_kill)
-    return hit(unit.stamped(Mark.WOUNDS, wounds), killed)
+    killed, wounds = divmod(unit.get(counters.WOUNDS) + hits, troops.hits_to_kill)
+    return hit(unit.set(counters.WOUNDS, wounds), killed)
 
 
 def forget_hits(play: Play, names: Iterable[str]) -> None:
@@ -60,7 +59,7 @@ def forget_hits(play: Play, names: Iterable[str]) -> None:
     if play.state.setup.has_creatures and play.state.setup.options.get("hero_hits") != "cumulative":
         for unit in present(play, names):
             if troops_of(play.state, unit).breed.hit_rule == "simultaneous" and standing(unit):
-                play.put(replace(unit, hits=0) if unit.count(Mark.LIFE) else unit.cleared({Mark.WOUNDS}))
+                play.put(replace(unit, hits=0) if unit.get(counters.LIFE) else unit.without(counters.WOUNDS))
 
 
 def take_off_dead(play: Play, names: Sequence[str], aloud: bool = False) -> None:
@@ -112,7 +111,7 @@ def take_loss_test(play: Play, unit: Unit) -> None:
             outcome = play.state.say(
                 unit, "{they} {hold} until {} are lost", morale.loss_line(body._replace(tested=True))
             )
-            play.tell(unit.side, headline, Put(unit.marked(Mark.TESTED)), outcome=outcome)
+            play.tell(unit.side, headline, Put(unit.set(counters.TESTED, True)), outcome=outcome)
         else:
             give_way(play, unit, headline)
 
@@ -141,9 +140,9 @@ def sides_left(state: State) -> list[Side]:
 
 def aftermath(play: Play) -> None:
     """Tests an army whose commander has fallen, and ends the battle if a side has nobody left to fight."""
-    if fallen := play.state.marker(Mark.FALLEN):
-        play.mark(Mark.FALLEN, 0)
-        for side in map(Side, fallen.about.split()):
+    if fallen := play.state.get(counters.FALLEN):
+        play.set(counters.FALLEN, ())
+        for side in fallen:
             _mourn(play, side)
     state = play.state
     left = sides_left(state)

@@ -9,8 +9,7 @@ from board.engine.events import Marched, Put, SetEngagements
 from board.engine.movement.engagements import engage, sides_engaged
 from board.engine.play import Play
 from board.engine.state import Question, State, Unit
-from board.games.chainmail import hooks
-from board.games.chainmail.counters import Mark
+from board.games.chainmail import counters, hooks
 from board.games.chainmail.fatigue import count_round
 from board.games.chainmail.ground_costs import charge_pace, field_of
 from board.games.chainmail.mass.measure.melee import blows_in, charges, clash_points, melee_of, waiting
@@ -38,7 +37,7 @@ def fight(play: Play, name: str, continued: bool = False) -> None:
     units = melee_of(state, name)
     names = [unit.id for unit in units]
     fresh = {engagement.attacker for engagement in waiting(state, units) if not engagement.rounds}
-    chargers = [unit.id for unit in units if unit.id in fresh and unit.count(Mark.CHARGING)]
+    chargers = [unit.id for unit in units if unit.id in fresh and unit.get(counters.CHARGING)]
     _rally_at_bay(play, names)
     if not continued:
         _refuse_melee(play, names)
@@ -58,7 +57,7 @@ def come_to_blows(play: Play, name: str) -> None:
     names = [unit.id for unit in melee_of(play.state, name)]
     _refuse_melee(play, names)
     _stand_against_charges(play, names)
-    while name in play.state.units and play[name].count(Mark.CHARGING) and _charge_on(play, play[name]):
+    while name in play.state.units and play[name].get(counters.CHARGING) and _charge_on(play, play[name]):
         _stand_against_charges(play, [unit.id for unit in melee_of(play.state, name)])
 
 
@@ -112,7 +111,7 @@ def _refuse_melee(play: Play, names: Sequence[str]) -> None:
 
 def _stand_against_charges(play: Play, names: Sequence[str]) -> None:
     while charge := next(iter(charges(play.state, list(present(play, names)))), None):
-        charger, unit = charge.striker, play[charge.target.id].marked(Mark.FACED_CHARGE, charge.striker.id)
+        charger, unit = charge.striker, play[charge.target.id].add(counters.FACED_CHARGE, {charge.striker.id})
         play.put(unit)
         if not (test := morale.charge_test(charge.target, charger, charge.edge)):
             continue
@@ -191,7 +190,7 @@ def _yield_ground(play: Play, unit: Unit, result: PostMeleeRow, heading: float) 
 
 def _charge_on(play: Play, unit: Unit) -> bool:
     """A charger that has nobody left to fight goes on. Returns whether it has met an enemy."""
-    if unit.count(Mark.DRIVEN) or unit.routed or play.state.foes(unit):
+    if unit.get(counters.DRIVEN) or unit.routed or play.state.foes(unit):
         return False
     state, pace = play.state, charge_pace(play.state, unit)
     done = march(field_of(state, unit), unit.block, [Go(pace.left)], pace)

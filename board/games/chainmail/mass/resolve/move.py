@@ -9,7 +9,8 @@ from board.engine.movement.planning import MovePlanner
 from board.engine.orders import Move, Refusal
 from board.engine.play import Play
 from board.engine.state import State, Unit
-from board.games.chainmail.counters import Mark
+from board.games.chainmail import counters
+from board.games.chainmail.formation_changes import Facing
 from board.games.chainmail.ground_costs import field_of
 from board.games.chainmail.mass.formations import begin_change
 from board.games.chainmail.mass.move_rules import CHARGING, MASS_DRAG, flaw_in_charge, slow_turn
@@ -43,20 +44,18 @@ def measured(state: State, unit: Unit, move: Move) -> March:
 
 
 def arrived(state: State, unit: Unit, done: March, charge: bool = False) -> Unit:
-    """The unit at the end of a move, with the markers that tell how it came."""
+    """The unit at the end of a move, with the counters that tell how it came."""
     drill = MASS_DRAG.pace(state, unit).drill
-    moved = replace(unit, block=done.block, spent=unit.spent + done.cost).cleared(
-        {Mark.REFORMED, Mark.RALLIED}
+    moved = replace(unit, block=done.block, spent=unit.spent + done.cost).without(
+        counters.REFORMED, counters.RALLIED
     )
-    marks = {
-        Mark.MOVED: True,
-        Mark.CHARGING: charge,
-        Mark.CLIMBED: done.climbed,
-        Mark.OFF_ROAD: done.off_road,
-    }
-    for mark in (mark for mark, earned in marks.items() if earned):
-        moved = moved.stamped(mark, 1)
-    return moved.stamped(Mark.TURNED, round(drill.net_turn(done.steps)) if drill else 0)
+    moved = (
+        moved.set(counters.MOVED, True)
+        .add(counters.CHARGING, charge)
+        .add(counters.CLIMBED, bool(done.climbed))
+        .add(counters.OFF_ROAD, done.off_road)
+    )
+    return moved.set(counters.TURNED, round(drill.net_turn(done.steps)) if drill else 0)
 
 
 def dares(play: Play, unit: Unit) -> bool:
@@ -64,7 +63,7 @@ def dares(play: Play, unit: Unit) -> bool:
     if not historical(play.state, unit, "peasants"):
         return True
     daring = play.run(conduct.peasants_dare(body_of(play.state, unit)))
-    cowed = [] if daring else [Put(unit.stamped(Mark.HALTED, 1, "dare not attack"))]
+    cowed = [] if daring else [Put(unit.set(counters.HALTED, "dare not attack"))]
     play.tell(
         unit.side,
         play.state.say(unit, "{name} {are} told to attack"),
@@ -79,7 +78,7 @@ def advance(play: Play, unit: Unit, move: Move, log: MarchLog | None = None) -> 
     if isinstance(first, Face) and first.toward is not Arc.FRONT and not move.charge:
         tried = march(field_of(state, unit), unit.block, [first], MASS_DRAG.pace(state, unit))
         if len(move.steps) == 1 or slow_turn(tried):
-            begin_change(play, unit, f"face {first.toward}")
+            begin_change(play, unit, Facing(first.toward))
             return
     done = measured(state, unit, move)
     if done.charged and not dares(play, unit):
