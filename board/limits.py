@@ -29,6 +29,8 @@ MOST_SPENT = 100_000
 """Points, for a side in a duel or for a random army."""
 MOST_TYPES = 500
 """In one troop file."""
+FIGURE_BYTES, FIGURE_PIXELS = 16 * MEGABYTE, 4096
+"""A troop type's own picture, and either side of it."""
 LONGEST_NAME = 60
 MOST_LINES = 500
 """In an army list, besides blank ones and comments."""

@@ -1,6 +1,6 @@
 """What the engine knows about a troop type, whichever game it belongs to."""
 
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple, Self
 
 from rules.grammar import Noun, Pronoun, Subject, singular_of
 
@@ -30,6 +30,7 @@ class Profile:
     aliases: str
     singular: str
     figure: str
+    picture: bytes
     range: float = 0.0
     """The inches to which it shoots."""
 
@@ -60,7 +61,16 @@ class Profile:
     @property
     def figure_words(self) -> str:
         """What its miniature is to show. Where two words disagree, the later one wins."""
-        return f"{self.weapon_words} {self.icon} {self.unit_name} {self.equipment_words} {self.figure}"
+        own = "" if self.names_picture else self.figure
+        return f"{self.weapon_words} {self.icon} {self.unit_name} {self.equipment_words} {own}"
+
+    @property
+    def names_picture(self) -> bool:
+        return self.figure.lower().endswith(".png")
+
+    def with_figure(self, figure: str, picture: bytes = b"") -> Self:
+        """The same type with another miniature."""
+        raise NotImplementedError
 
     @property
     def equipment_words(self) -> str:

@@ -29,7 +29,7 @@ def read_own_troops(
     with expecting(path, FileKind.TROOPS):
         text = read_text(path, doubts=doubts)
         with blaming(path):
-            own = read_types(text, game.troop_schema(), warnings, check)
+            own = read_types(text, game.troop_schema(), warnings, path.parent, check)
     if doubts is not None:
         doubts += [f"{path.name}: {warning}" for warning in dict.fromkeys(warnings)]
     return tuple(troop for troop in own if key_of(troop.name) not in book)

@@ -8,21 +8,30 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache, cached_property
 from importlib.resources import files
+from pathlib import Path
 from typing import Generic, TypeVar
 
+from board.files.figure_pictures import read_picture
+from board.files.figure_words import meanings_in, vocabulary
 from board.files.names import key_of, nearest
 from board.files.sheets import SheetRow, parse_sheet
 from board.limits import LONGEST_NAME, MOST_TYPES
+from board.read_file import Unreadable
 from board.table.errors import BadInput, blaming
 from rules import words
 from rules.profiles import Profile
 
 TroopType = TypeVar("TroopType", bound=Profile, covariant=True)
+Checked = TypeVar("Checked", bound=Profile)
 
 BLANKS = ("-", "–", "—", "n/a", "null")
 """What stands for an empty cell."""
 NAME_HEADINGS = ("unit", "type", "troop", "troop type", "unit type")
 ICON_COLUMNS = {"icon", "badge"}
+FIGURE_HEADINGS = ("figure", "miniature")
+"""Every game's files may have this column. It is matched as spelt, since "figures" is a count."""
+JOINERS = ("a", "an", "and", "with", "on", "in", "none", "armor", "armour")
+"""Words that may stand between those of a figure."""
 SURE_HEADER = 3
 """A row with so many known headings is a header, wherever it stands."""
 LEFT_OUT = re.compile(r'"(.+?)" is left out\. ')
@@ -62,12 +71,13 @@ def read_types(
     text: str,
     schema: TroopSchema[TroopType],
     warnings: list[str],
+    folder: Path,
     check: Callable[[TroopType], object] = lambda troop: None,
 ) -> list[TroopType]:
     """The types of the rows that can be used. Each other row draws a warning, unless none can be used.
 
-    `check` may refuse a type by raising BadInput. A second header starts a second table, so that two files
-    may be joined.
+    `folder` holds any pictures that they name. `check` may refuse a type by raising BadInput. A second header
+    starts a second table, so that two files may be joined.
     """
     if not (sheet := parse_sheet(text, lambda cells: _is_first_header(schema, cells))):
         raise BadInput(f"there is no header row. It needs a column for {words.listed(list(schema.needed))}.")
@@ -85,7 +95,7 @@ def read_types(
         else:
             guesses: list[str] = []
             try:
-                troop = tables[-1].troop(row, guesses)
+                troop = _with_checked_figure(tables[-1].troop(row, guesses), folder, guesses)
                 if key_of(troop.name) in types:
                     raise BadInput(f'there is already a type called "{troop.name}".')
                 check(troop)
@@ -128,7 +138,12 @@ class _Table(Generic[TroopType]):
 
     def __init__(self, schema: TroopSchema[TroopType], header: SheetRow) -> None:
         self._schema, self._headings = schema, header.cells
-        self._columns = schema.columns_of(header.cells)
+        self._columns = schema.columns_of(
+            [heading if heading.lower() not in FIGURE_HEADINGS else "" for heading in header.cells]
+        )
+        for place, heading in enumerate(header.cells):
+            if heading.lower() in FIGURE_HEADINGS:
+                self._columns[place] = "figure"
         self._meanings = [schema.meaning(column) for column in self._columns]
         self._missing = sorted(set(map(schema.meaning, schema.columns)) - set(self._meanings))
         self._filled: set[int] = set()
@@ -170,7 +185,10 @@ class _Table(Generic[TroopType]):
         named |= {
             column: _icon(named[column], named["name"], warnings) for column in named.keys() & ICON_COLUMNS
         }
-        return self._schema.troop(named, columns, warnings)
+        figure = named.pop("figure", "")
+        if figure.isdecimal() and "figures" in self._missing:  # it is the count, headed in the singular
+            named["figures"], figure = figure, ""
+        return self._schema.troop(named, columns, warnings).with_figure(figure)
 
     def unused(self) -> Iterator[str]:
         """A warning for each column in which something was written and not read."""
@@ -184,6 +202,26 @@ class _Table(Generic[TroopType]):
                 )
             else:
                 yield f"column {place + 1} has no heading, so it is not used."
+
+
+def _with_checked_figure(troop: Checked, folder: Path, warnings: list[str]) -> Checked:
+    """With the picture that its `figure` names. A fault in that column never costs the type its place."""
+    if troop.names_picture:
+        try:
+            return troop.with_figure(troop.figure, read_picture(folder, troop.figure))
+        except Unreadable as fault:
+            warnings.append(f'{troop.name}: "{troop.figure[-60:]}" is not shown, since {fault}.')
+    elif re.search(r"\.[a-zA-Z]{3,4}$", troop.figure):
+        warnings.append(
+            f'{troop.name}: "{troop.figure[-60:]}" is not shown, since only a PNG picture can be.'
+        )
+    elif unknown := [
+        word for word, meaning in meanings_in(troop.figure) if meaning is None and word not in JOINERS
+    ]:
+        hint = nearest(unknown[0], {word: word for word in vocabulary()})
+        quoted = words.listed([f'"{word[:40]}"' for word in unknown[:5]], "or")
+        warnings.append(f"{troop.name}: no miniature has the word {quoted}. {hint}".strip())
+    return troop
 
 
 def _is_header(schema: TroopSchema[TroopType], cells: Sequence[str]) -> bool:

@@ -220,10 +220,6 @@ class App:
         self.window.set_full_screen(self.preferences.full_screen)
         self.preferences.keep()
 
-    def toggle_counters(self) -> None:
-        self.preferences.counters = not self.preferences.counters
-        self.preferences.keep()
-
     def draw_again(self) -> None:
         """Asks for one more frame, even if there is no input."""
         self._again = True

@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 
 from board.engine.games import REFEREES
+from board.files.figure_words import catalogue, vocabulary
 from board.table.sides import Side
 from board.view.miniatures import solids
-from board.view.miniatures.assembly import catalogue
 from board.view.miniatures.paints import Paint
 from board.view.miniatures.raycast import FORESHORTENING, LEAN, render
-from board.view.miniatures.recipes import FigurePose, Miniature, slots_for, solids_of, vocabulary
+from board.view.miniatures.recipes import FigurePose, Miniature, slots_for, solids_of
 
 
 def troop(rules, name):

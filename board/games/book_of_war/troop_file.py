@@ -81,7 +81,7 @@ def read_troops(path: Path, year: int) -> OwnTroops:
     with expecting(path, FileKind.TROOPS):
         text = read_text(path, doubts=doubts)
         with blaming(path):
-            troops = read_types(text, BookOfWarSchema(year), warnings)
+            troops = read_types(text, BookOfWarSchema(year), warnings, path.parent)
     doubts += [f"{path.name}: {warning}" for warning in dict.fromkeys(warnings)]
     return OwnTroops(tuple(troops), tuple(doubts))
 
@@ -179,6 +179,7 @@ def cells_of(troops: BookOfWarTroop) -> dict[str, str]:
         "badge": troops.badge,
         "aliases": troops.aliases,
         "singular": troops.singular,
+        "figure": troops.figure,
     }
 
 

@@ -43,10 +43,13 @@ class Presenter:
         return pen.enlarged(factor) if self.on else pen
 
     def consumes(self, event: Event) -> bool:
-        """Handles an event if it is for presenter mode. Returns True if it was."""
+        """Handles an event if it changes how the table is presented. Returns True if it was."""
         key, pointing = event.key if event.type == pygame.KEYDOWN else None, self.on and self.pointing
         if key == pygame.K_F5:
             self.toggle()
+        elif key == pygame.K_c and not event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META):
+            self.preferences.counters = not self.preferences.counters
+            self.preferences.keep()
         elif (self.on and key == pygame.K_p) or (pointing and key == pygame.K_ESCAPE):
             self.toggle_pointing()
         elif pointing and event.type == pygame.MOUSEBUTTONDOWN and event.button == 1:

@@ -46,7 +46,7 @@ class TypePanel:
         row = cells_of(self.troops) | cells
         if row["rate"] != "0" and row["range"] == "0":
             row |= {"range": USUAL_RANGE} if "rate" in cells else {"rate": "0"}
-        return troops_from(row, self.troops.year)
+        return troops_from(row, self.troops.year).with_figure(self.troops.figure, self.troops.picture)
 
     def _drop(self) -> None:
         """Resets the type to the book's numbers, or deletes it if the book has no such type."""

@@ -1,31 +1,17 @@
 """Puts a model together from the parts in `assets/miniatures/`. `parts.toml` there gives their grammar."""
 
-import tomllib
 import zlib
 from collections.abc import Iterator, Mapping
-from functools import cache
-from importlib import resources
-from typing import Any
 
 import numpy as np
 
+from board.files.figure_words import catalogue
 from board.view.miniatures import solids
 from board.view.miniatures.paints import Paint, Rgb
 from board.view.miniatures.solids import Array, Solid, SolidShape
 
 MIRROR = np.diag([-1.0, 1.0, 1.0])
 NOTHING = "none"
-
-
-@cache
-def catalogue() -> dict[str, dict[str, Any]]:
-    """The tables of all the data files, merged."""
-    tables: dict[str, dict[str, Any]] = {}
-    for file in resources.files("assets").joinpath("miniatures").iterdir():
-        if file.name.endswith(".toml"):
-            for name, table in tomllib.loads(file.read_text(encoding="utf-8")).items():
-                tables.setdefault(name, {}).update(table)
-    return tables
 
 
 class Assembler:

@@ -1,15 +1,14 @@
 """Which miniature stands for a troop type. `assets/miniatures/words.toml` says what each word chooses."""
 
-import re
 from enum import StrEnum
-from functools import cache, lru_cache
-from itertools import pairwise
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
+from board.files.figure_words import catalogue, meanings_in
 from board.table.sides import Side
-from board.view.miniatures.assembly import NOTHING, Assembler, catalogue
+from board.view.miniatures.assembly import NOTHING, Assembler
 from board.view.miniatures.paints import HERALDRY, Rgb
 from board.view.miniatures.solids import Solid, rotation
 
@@ -42,36 +41,16 @@ class Miniature(NamedTuple):
     """Chooses the heraldry of its shield and banner."""
     colours: tuple[Rgb, Rgb] | None = None
     """A field and a charge of its own, in place of its side's."""
-
-
-@cache
-def vocabulary() -> dict[str, dict[str, str]]:
-    """Each word and each of its aliases, with the slots that it fills."""
-    known = {}
-    for table in ("words", "bodies", "mounts"):
-        for word, row in catalogue()[table].items():
-            slots = {"bodies": {"body": word}, "mounts": {"mount": word}}.get(table, row)
-            for alias in (word, *row.get("aliases", "").split()):
-                known[alias] = {slot: value for slot, value in slots.items() if slot != "aliases"}
-    return known
-
-
-def meaning_of(word: str) -> dict[str, str] | None:
-    """The slots that a word or its plural fills. An unknown word with hyphens is read part by part."""
-    for spelling in (word, word.removesuffix("s"), word.removesuffix("es"), re.sub("men$", "man", word)):
-        if spelling in vocabulary():
-            return vocabulary()[spelling]
-    parts = [meaning_of(part) or {} for part in word.split("-")] if "-" in word else []
-    return {slot: value for part in parts for slot, value in part.items()} or None
+    picture: bytes = b""
+    """A player's own PNG, which stands in place of the model."""
 
 
 @lru_cache(maxsize=1024)
 def slots_for(words: str) -> dict[str, str]:
     """The defaults, then what the armor, the mount and the body bring, and then what the words say."""
     chosen: dict[str, str] = {}
-    found = re.findall(r"[a-z]+(?:-[a-z]+)*", words.lower().replace("_", "-"))
-    for before, word in pairwise(["", *found]):
-        chosen |= vocabulary().get(f"{before}-{word}") or meaning_of(word) or {}
+    for _, meaning in meanings_in(words):
+        chosen |= meaning or {}
     tables = catalogue()
     picked = tables["defaults"] | chosen
     body = tables["bodies"][picked["body"]]

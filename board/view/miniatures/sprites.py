@@ -4,12 +4,15 @@ import math
 import threading
 from collections import OrderedDict
 from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
 import pygame
 from pygame import Surface
 
+from board.files.figure_pictures import decode_picture
+from board.read_file import Unreadable
 from board.table.sides import Side
 from board.view.miniatures.raycast import render
 from board.view.miniatures.recipes import FigurePose, Miniature, solids_of
@@ -67,9 +70,25 @@ def size_of(inch: float) -> int:
     return round(math.log2(inch) * SIZES_PER_DOUBLING)
 
 
+def _cut_out(figure: Miniature, facing: int, inch: float) -> FigureSprite:
+    """A player's own picture, upright like a paper figure. It is mirrored when it faces left."""
+    image = decode_picture(figure.picture)
+    picture = pygame.image.frombytes(image.tobytes("raw", "BGRA"), image.size, "BGRA")
+    factor = max(0.75, figure.base) * inch * min(1.15 / image.width, 1.5 / image.height)
+    picture = pygame.transform.smoothscale(picture, [max(1, round(side * factor)) for side in image.size])
+    picture = pygame.transform.flip(picture, facing > FACINGS / 2, False)
+    if figure.pose is FigurePose.FALLEN:
+        picture = pygame.transform.rotate(picture, 90)
+        return FigureSprite(picture, picture.get_rect().center)
+    return FigureSprite(picture, (picture.width // 2, round(picture.height * 0.92)))
+
+
 def _cast(key: _Key) -> FigureSprite:
     inch = 2 ** (key.size / SIZES_PER_DOUBLING)
     figure, facing, shadow = key.view
+    if figure.picture:
+        with suppress(Unreadable):  # as from a damaged save, when the model stands in
+            return _cut_out(figure, facing, inch)
     rgba, (x, y) = render(solids_of(figure), facing * 360 / FACINGS, inch, shadow)
     # In the display's own order of bytes, a blit is several times faster.
     picture = pygame.image.frombytes(rgba[..., [2, 1, 0, 3]].tobytes(), rgba.shape[1::-1], "BGRA")
@@ -139,6 +158,10 @@ class SpriteStore:
                 return meanwhile or self._stand_in(key.view, size)
         sprite = sprite or self._make(key)
         return sprite if size == key.size else _enlarged(sprite, size - key.size, True)
+
+    @property
+    def busy(self) -> bool:
+        return self._worker is not None
 
     def finish(self) -> None:
         """Returns once everything that was ordered is made."""

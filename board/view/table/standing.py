@@ -52,6 +52,8 @@ class StandingFigure(NamedTuple):
 def miniature_of(troop: Profile, side: Side, variant: int = 0, device: int = 0) -> Miniature:
     """One of a troop type's rank and file. What would not show is left at 0, so that sprites are shared."""
     words = troop.figure_words
+    if troop.picture:
+        return Miniature(words, side, troop.base_size[0], picture=troop.picture)
     slots = slots_for(words)
     heraldic = slots["shield"] != NOTHING or (slots["mount"] != NOTHING and slots["barding"] == "caparison")
     variant = 0 if is_single_model(words) else variant % VARIANTS
