@@ -1,5 +1,6 @@
 """The one loop: a stack of screens, each of which handles events, updates and draws."""
 
+import gc
 import secrets
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
@@ -151,6 +152,7 @@ class App:
 
     def run(self) -> None:
         clock, busy = pygame.Clock(), True
+        gc.freeze()  # a full collection would spend two frames on the modules and tables, which never go
         SPRITES.on_made = partial(pygame.event.post, Event(SPRITE_MADE))
         while self.running:
             events = pygame.event.get() if busy else _wait_for_events()

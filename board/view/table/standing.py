@@ -145,7 +145,10 @@ class FigureLayer:
         self._sprites: dict[FigureLook, FigureSprite] = {}
         self._inch: float | None = None
         self._laid_out_for: object = None
-        self._blits: list[tuple[Surface, list[int]]] = []
+        # Flat lists, since thousands of new pairs in each frame would keep the garbage collector busy.
+        self._pictures: list[Surface] = []
+        self._lefts: list[int] = []
+        self._tops: list[int] = []
 
     def draw(self, pen: Pen, camera: Projection, pieces: Sequence[UnitPiece]) -> None:
         if pen.counters:
@@ -157,7 +160,7 @@ class FigureLayer:
         if self.unsettled or self._laid_out_for != seen_through:
             self._laid_out_for = seen_through
             self._lay_out(pen, camera)
-        pen.surface.fblits(self._blits)
+        pen.surface.fblits(zip(self._pictures, zip(self._lefts, self._tops, strict=True), strict=True))
 
     def _sort(self, pieces: Sequence[UnitPiece]) -> None:
         figures = [figure for piece in pieces for figure in figures_of(piece)]
@@ -182,9 +185,10 @@ class FigureLayer:
             if sprite := self._sprite(pen, look, inch, kept.get(look)):
                 self._sprites[look] = sprite
                 pictures[number], anchors[number] = sprite.picture, sprite.anchor
+        seen &= np.isin(self._look_numbers, list(pictures))
         numbers = self._look_numbers[seen]
-        corners = zip(numbers.tolist(), (pixels[seen] - anchors[numbers]).tolist(), strict=True)
-        self._blits = [(pictures[number], corner) for number, corner in corners if number in pictures]
+        self._pictures = [pictures[number] for number in numbers.tolist()]
+        self._lefts, self._tops = (pixels[seen] - anchors[numbers]).T.tolist()
 
     def _sprite(
         self, pen: Pen, look: FigureLook, inch: float, kept: FigureSprite | None
