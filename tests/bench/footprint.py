@@ -22,6 +22,7 @@ from board.table.march import Go
 from board.table.sides import Side
 from board.view import routes
 from board.view.app import FRAME_RATE
+from board.view.miniatures.sprites import SPRITES
 from tests.bench import frames
 from tests.bench.hosts import hosts, ready
 from tests.view.player import Player
@@ -103,6 +104,7 @@ def _play_about(size):
             player.app.step(events, 1 / FRAME_RATE)
             if number % 8 == 7:
                 player.wait(1)
+                SPRITES.finish()
         player.let_go()
         player.key(pygame.K_HOME)
     while not multiprocessing.active_children() or player.screen.controller.bots.thinking:

@@ -20,7 +20,7 @@ from board.view.table.pieces import UnitPiece
 GRASS = 106, 128, 72
 GAP = 1.2
 """Inches between units."""
-HEADROOM = 0.7
+HEADROOM = 1.3
 """Inches above the first line, for banners and pikes."""
 FACING_THE_VIEWER = 180
 LARGEST = 40

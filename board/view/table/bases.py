@@ -16,7 +16,7 @@ from board.view import theme
 from board.view.pen import Pen
 from board.view.table import strokes
 from board.view.table.camera import Projection
-from board.view.table.pieces import SOLID, TOKEN, UnitPiece, is_tiny
+from board.view.table.pieces import LEADER_AHEAD, SOLID, TOKEN, UnitPiece, is_tiny
 from board.view.theme import Colour
 
 RIMS: dict[Side, Colour] = {Side.RED: (190, 30, 26), Side.BLUE: (150, 196, 255)}
@@ -43,8 +43,8 @@ def _outlines(shape: Block, inset: float) -> list[list[Point]]:
 def _flock(pixels: int, pattern: int) -> Surface:
     """A round patch of grit and grass, which fits on a base at any heading."""
     patch, chance = Surface((pixels, pixels), pygame.SRCALPHA), random.Random(pattern)
-    middle, grain = pygame.Vector2(pixels / 2), max(1, pixels // 26)
-    for _ in range(min(320, pixels * pixels // 3)):
+    middle, grain = pygame.Vector2(pixels / 2), 1 if pixels < 110 else 2
+    for _ in range(min(900, pixels * pixels // 3)):
         x, y = middle + pygame.Vector2(chance.random() ** 0.5 * pixels / 2, 0).rotate(chance.uniform(0, 360))
         patch.fill((*chance.choice(FLOCK), 200), (x, y, grain, grain * chance.choice((1, 2))))
     return patch
@@ -77,6 +77,10 @@ def draw_bases(pen: Pen, camera: Projection, piece: UnitPiece) -> None:
             for outline in inner:
                 strokes.line(surface, theme.BRASS, outline, pen.px(2), closed=True)
     draw_front(pen, camera, piece)
+    if piece.leader:
+        middle, radius = camera.pixel(block.pose.at(0, LEADER_AHEAD)), TOKEN * camera.inch / 2
+        pygame.draw.aacircle(surface, theme.BRASS, middle, radius)
+        pygame.draw.aacircle(surface, EARTHS[piece.side], middle, radius * 0.78)
 
 
 def _draw_flock(surface: Surface, camera: Projection, block: Block, inset: float) -> None:

@@ -13,6 +13,8 @@ from rules.profiles import Profile
 
 TOKEN = 1.0
 """Inches across the disc under a leader, or under a figure on a tiny base."""
+LEADER_AHEAD = -0.2
+"""Inches from a unit's front edge to the miniature of a leader whom it carries."""
 SOLID, SECRET = 255, 130
 """The opacity of a unit that all can see, and of a hidden one or an illusion."""
 

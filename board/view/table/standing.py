@@ -15,7 +15,7 @@ from board.view.miniatures.recipes import VARIANTS, FigurePose, Miniature, is_si
 from board.view.miniatures.sprites import FACINGS, SPRITES, FigureSprite, facing_of, size_of
 from board.view.pen import Pen
 from board.view.table.camera import Projection
-from board.view.table.pieces import SOLID, TOKEN, UnitPiece, is_tiny
+from board.view.table.pieces import LEADER_AHEAD, SOLID, TOKEN, UnitPiece, is_tiny
 from rules.profiles import Profile
 
 Tint = tuple[int, int, int, int]
@@ -108,7 +108,7 @@ def figures_of(piece: UnitPiece) -> list[StandingFigure]:
     if piece.leader:
         leader = miniature_of(piece.leader, piece.side, device=piece.device)
         leader = leader._replace(base=max(leader.base, LEADER_SIZE * float(slots_for(leader.words)["base"])))
-        placed.append((leader, block.pose.at(0, -0.2), block.pose.heading))
+        placed.append((leader, block.pose.at(0, LEADER_AHEAD), block.pose.heading))
     if piece.escort:
         escort = Miniature(piece.escort, piece.side, 1.0, device=piece.device)
         placed.append((escort, block.pose.at(0, -block.depth + 0.2), block.pose.heading))
