@@ -29,7 +29,7 @@ class EventPlace(NamedTuple):
 
 def place_of(event: Event, battle: Battle, viewer: Viewer) -> EventPlace | None:
     """None for an event that is not in the battle's history, or that happened nowhere in particular."""
-    for state, entry in battle.steps():
+    for state, entry in battle.steps:
         if any(other is event for other in entry.events):
             for other in entry.events:
                 before, state = state, changed(state, other.changes)

@@ -63,11 +63,14 @@ def dragging(player):
 
 
 def pausing(player, prefix="", together=False):
-    """The frames that follow a drag's, when the pointer rests. Each is at a new place."""
+    """The frames that follow a drag's, from when the pointer rests until the odds are shown."""
     for number, events in enumerate(dragging_far(player, prefix, together)):
-        if number % 3 == 0:
+        if number % 6 == 0:
             player.app.step(events, 1 / FRAME_RATE)
             yield []
+            while player.screen.gestures.summing or player.screen.gestures.preview_stale:
+                time.sleep(1 / FRAME_RATE)
+                yield []
 
 
 def zooming(player):

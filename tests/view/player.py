@@ -1,5 +1,7 @@
 """Drives the window as a person does: by mouse and key events alone."""
 
+import time
+
 import pygame
 
 from board.view import routes
@@ -74,6 +76,17 @@ class Player:
         self.point(end, tuple(int(number == button) for number in (1, 2, 3)))
         if start != end:
             self.send(pygame.NOEVENT)  # the pointer rests
+            self.await_odds()
+
+    def await_odds(self):
+        """Until the routes and the odds of a drag have come back from the other process."""
+        gestures = getattr(self.top, "gestures", None)
+        for _ in range(3000):
+            if not (gestures and (gestures.summing or gestures.preview_stale)):
+                return
+            time.sleep(0.02)
+            self.wait()
+        raise AssertionError("the odds never came")
 
     def let_go(self, button=1, clicks=1):
         self.send(pygame.MOUSEBUTTONUP, pos=self.app.pointer, button=button, clicks=clicks)

@@ -56,7 +56,7 @@ def test_the_report_is_one_page_that_needs_nothing_else(report):
     assert all(attributes["src"].startswith("data:") for _, attributes in page.tags if "src" in attributes)
     assert not any(tag in ("script", "link") or "href" in attributes for tag, attributes in page.tags)
     text = " ".join(page.text.split())
-    assert "Red wins in turn 2." in text and "Hits 7 6.0" in text and "2 of 9 routing" in text
+    assert "Red wins in turn 2." in text and "Hits 7 6.0" in text and "routing 9 36 7 2 –" in text
 
 
 def test_a_name_from_a_users_file_stays_text(report):

@@ -40,11 +40,12 @@ def menu_for(previews: Previews, chosen: Unit | None, enemy: Unit) -> AttackMenu
     if chosen and (own := previews.attack_options(chosen.id, enemy.id)):
         if not any(option.power for option in own):
             return None
+        own = sorted(own, key=partial(_rank, enemy))
         return AttackMenu(enemy, {_with_odds(option.label, option, enemy): option for option in own}, note)
     if chosen:
         note = previews.why_not(Attack(chosen.id, enemy.id)) or ""
     options = [option for name in previews.ready for option in previews.attack_options(name, enemy.id)]
-    options.sort(key=lambda option: -_harm(option, enemy))
+    options.sort(key=partial(_rank, enemy))
     rows = {
         _with_odds(f"{view.units[option.order.unit].name}: {_deed(option, enemy)}", option, enemy): option
         for option in options[:MOST_ROWS]
@@ -61,6 +62,11 @@ def _harm(option: AttackOption, enemy: Unit) -> float:
     """The figures that the enemy would lose, on average."""
     tolls = option.forecast.tolls if option.forecast else []
     return sum(toll.expected for toll in tolls if toll.unit == enemy.name)
+
+
+def _rank(enemy: Unit, option: AttackOption) -> tuple[bool, float]:
+    """The deadliest first. A throw that is called by eye has no odds, and leads them."""
+    return option.forecast is not None, -_harm(option, enemy)
 
 
 def _with_odds(label: str, option: AttackOption, enemy: Unit) -> str:

@@ -11,12 +11,15 @@ from msgspec.structs import replace
 from board.engine.display import Focus
 from board.engine.movement.block_planning import BlockPlanner
 from board.engine.movement.drag import Drag, DragPlan, DragRules, Ghost
+from board.engine.movement.drag_odds import outlook, plan_and_outlook
 from board.engine.movement.placing import FreeHand
 from board.engine.orders import Attack, Use
 from board.engine.powers import PowerButton
 from board.engine.state import Unit
 from board.files.preferences import Preferences
 from board.table.geometry import Point, bearing, turn_between
+from board.view.battle.attack_menu import AttackMenu, menu_for
+from board.view.battle.background_answer import BackgroundAnswer
 from board.view.battle.chosen_line import ChosenLine, comrades_of
 from board.view.battle.controller import BattleController
 from board.view.battle.previews import DragPreview
@@ -88,6 +91,10 @@ class Gestures:
         """What would follow from the plan."""
         self.preview_stale = False
         self.aimed_power: AimedPower | None = None
+        self.pointed_button = ""
+        """The label of the button under the pointer."""
+        self._menu: tuple[object, AttackMenu] | None = None
+        self._slow_odds, self._crowd_plan = BackgroundAnswer(outlook), BackgroundAnswer(plan_and_outlook)
         self._planned_for: object = None
         self._pointer: Pixel | None = None
         self._line: tuple[object, ChosenLine] | None = None
@@ -133,6 +140,18 @@ class Gestures:
     def drop_waypoint(self) -> None:
         if press := self.mouse_press:
             press.waypoints, self._planned_for = press.waypoints[:-1], None
+
+    @property
+    def attack_menu(self) -> AttackMenu | None:
+        """The open menu. It closes when the position or the chosen unit changes."""
+        if self._menu and (self._menu[0] != (self.controller.previews, self.chosen) or self.aimed_power):
+            self._menu = None
+        return self._menu[1] if self._menu else None
+
+    @property
+    def summing(self) -> bool:
+        """Whether the odds of the drag are still being worked out."""
+        return bool(self.drag_preview and self.drag_preview.summing)
 
     @property
     def focus(self) -> Focus | None:
@@ -225,6 +244,7 @@ class Gestures:
 
     def press(self, pixel: Pixel) -> None:
         point, unit, handle = self.camera.point(pixel), self.unit_at(pixel), self.handle_at(pixel)
+        self.close_menu()
         if self.aimed_power and self.aim(pixel):
             self._point_power(self.aimed_power, point)
         elif self.measuring:
@@ -239,7 +259,8 @@ class Gestures:
     def move(self, pixel: Pixel, hurry: bool = False) -> None:
         """Called once a frame rather than for each event, since planning is the costly part.
 
-        In a hurry, the odds are left for the first frame in which the pointer has not moved.
+        In a hurry, the odds are left for the first frame in which the pointer has not moved, and
+        whatever is too slow for a frame is asked of another process.
         """
         mouse_press, point = self.mouse_press, self.camera.point(pixel)
         if self.aimed_power and self.chosen != [self.aimed_power.use.unit]:
@@ -255,22 +276,29 @@ class Gestures:
         if mouse_press.gesture is DragKind.RULER:
             self.ruler = mouse_press.start, self._snapped(point)
         elif unit := self.controller.view.units.get(mouse_press.unit or ""):
-            self._follow(mouse_press, unit, point, moving)
+            self._follow(mouse_press, unit, point, hurry, moving)
         refused = (
             self.drag_preview and self.drag_preview.refusal
         )  # and must not seem to be allowed between pauses
-        if self.plan and self.preview_stale and (refused or not moving):
+        if self.plan and self.preview_stale and self._planned_for and (refused or not moving):
             self.drag_preview, self.preview_stale = self.controller.previews.preview_drag(self.plan), False
             if refusal := self.drag_preview.refusal:
                 self.plan = DragPlan(None, self.plan.ghosts, warning=refusal)
+        if hurry and self.drag_preview and self.summing and not self.preview_stale:
+            forecasts = self._slow_odds.get(self.controller.view, self.plan)
+            if forecasts is not None:
+                self.drag_preview = DragPreview(self.drag_preview.state, forecasts)
 
-    def _follow(self, mouse_press: MousePress, unit: Unit, point: Point, moving: bool) -> None:
-        """Plans the drag. Many units are slow to plan for, so their ghosts slide until the pointer rests."""
+    def _follow(self, mouse_press: MousePress, unit: Unit, point: Point, hurry: bool, moving: bool) -> None:
+        """Plans the drag. A crowd is slow to plan for, so its ghosts slide until its routes are found."""
         crowd, keep_facing = len(self.chosen) > CROWD, bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)
         asked = (round(point[0] / CROWD_STEP), round(point[1] / CROWD_STEP)) if crowd else point, keep_facing
         if self._planned_for == asked:
             return
-        if crowd and moving and mouse_press.gesture is DragKind.UNIT and not self.why_fixed(unit):
+        if crowd and hurry and mouse_press.gesture is DragKind.UNIT and not self.why_fixed(unit):
+            if not moving and self._take_crowd_plan(mouse_press, unit, point, keep_facing):
+                self._planned_for = asked
+                return
             offset = point[0] - mouse_press.start[0], point[1] - mouse_press.start[1]
             self.plan = DragPlan(
                 None, tuple(Ghost(other.id, other.block.moved(offset)) for other in self.units)
@@ -279,6 +307,17 @@ class Gestures:
         else:
             self.plan, self._planned_for = self._plan(mouse_press, unit, point, keep_facing), asked
         self.preview_stale = self.plan is not None
+
+    def _take_crowd_plan(self, mouse_press: MousePress, unit: Unit, point: Point, keep_facing: bool) -> bool:
+        """Takes up a crowd's plan and its odds, if they are ready."""
+        if self.refereeing:
+            self.plan = self._plan(mouse_press, unit, point, keep_facing)
+            return True
+        units, drag = self._drag(mouse_press, unit, point, keep_facing)
+        view = self.controller.view
+        if answer := self._crowd_plan.get(view, [mover.id for mover in units], drag):
+            self.plan, self.drag_preview, self.preview_stale = answer[0], DragPreview(view, answer[1]), False
+        return answer is not None
 
     def _snapped(self, point: Point) -> Point:
         return (float(round(point[0])), float(round(point[1]))) if self.preferences.snap else point
@@ -298,12 +337,18 @@ class Gestures:
             if self.line.outline:
                 return drag_rules.wheel_line(view, self.units, degrees)
             return drag_rules.turn(view, unit, degrees)
+        return drag_rules.drag(view, *self._drag(mouse_press, unit, point, keep_facing))
+
+    def _drag(
+        self, mouse_press: MousePress, unit: Unit, point: Point, keep_facing: bool
+    ) -> tuple[list[Unit], Drag]:
+        """The units that would move, with the one in hand first, and what is asked of them."""
         x, y = unit.block.pose.point
         goal = self._snapped((x + point[0] - mouse_press.start[0], y + point[1] - mouse_press.start[1]))
         others = [other for other in self.units if other is not unit and not self.why_fixed(other)]
         assisted = self.controller.referee.formation.has_ranks and not keep_facing
         drag = Drag((goal[0] - x, goal[1] - y), point, keep_facing, assisted, mouse_press.waypoints)
-        return drag_rules.drag(view, [unit, *others], drag)
+        return [unit, *others], drag
 
     def release(self, pixel: Pixel, double: bool = False) -> None:
         self.move(pixel)
@@ -339,6 +384,8 @@ class Gestures:
         attacking = (
             mine and self.controller.phase.attacks_with(self.controller.view, mine) and not self.refereeing
         )
+        if self._open_menu(unit):
+            return
         if attacking and mine and self.commands(mine) and unit.side is not mine.side:
             self.controller.give(Attack(mine.id, unit.id))
         elif double and self._adding() and all(other.side is unit.side for other in self.units):
@@ -350,6 +397,20 @@ class Gestures:
             self.chosen = comrades_of(self.controller.view, unit)
         else:
             self.chosen = [unit.id]
+
+    def _open_menu(self, enemy: Unit) -> bool:
+        """Opens the menu of what could hurt a unit, if it is an enemy and there is a choice to make."""
+        controller = self.controller
+        if self.refereeing or not controller.players_turn or enemy.side is controller.acting:
+            return False
+        mine = self.unit if self.unit and self.commands(self.unit) else None
+        if menu := menu_for(controller.previews, mine, enemy):
+            self.chosen = self.chosen if mine else [enemy.id]
+            self._menu = (controller.previews, list(self.chosen)), menu
+        return menu is not None
+
+    def close_menu(self) -> None:
+        self._menu = None
 
     def _choose_within(self, corner: Point, opposite: Point | None) -> None:
         view, found = self.controller.view, []

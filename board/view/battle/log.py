@@ -97,7 +97,7 @@ class BattleLog:
         self.opened: Event | None = None
         self._scrolled = 0
         """Pixels back from the newest entry."""
-        self._length = 0
+        self._length, self._just_opened = 0, False
         self._unfolded: Event | None = None
         self._pictures: dict[tuple[object, ...], tuple[Event | Fold, Surface]] = {}
 
@@ -105,7 +105,7 @@ class BattleLog:
         self._scrolled = max(0, self._scrolled + pixels)
 
     def _toggle(self, event: Event) -> None:
-        self.opened = None if self.opened is event else event
+        self.opened, self._just_opened = None if self.opened is event else event, True
         if self.opened and self._on_open:
             self._on_open(event)
 
@@ -131,6 +131,9 @@ class BattleLog:
                 paint = partial(entry_picture, pen, row, area.width, opened, self.explaining)
             self._pictures[key] = kept.get(key) or (row, paint())
             height += self._pictures[key][1].height + pen.px(GAP)
+            if self._just_opened and row is self.opened:  # it grows upward, and must not leave the list
+                self._scrolled = max(self._scrolled, height - area.height)
+        self._just_opened = False
         self._scrolled = min(self._scrolled, max(0, height - area.height))
         pen.surface.set_clip(area)
         y = area.top + min(height, area.height + self._scrolled)

@@ -11,6 +11,7 @@ from board.view.battle.bars import ToolButton
 from board.view.battle.gestures import Gestures
 from board.view.battle.panel import PanelContents
 from board.view.battle.previews import Previews
+from rules import words
 
 
 def prospect_for(gestures: Gestures, previews: Previews, pointed: Unit | None) -> PossibleAttack | str | None:
@@ -18,14 +19,30 @@ def prospect_for(gestures: Gestures, previews: Previews, pointed: Unit | None) -
     unit = gestures.unit
     if (focus := gestures.focus) and not gestures.controller.view.asking:
         return previews.prospect(focus.order.unit, focus.order.target)
+    if menu := gestures.attack_menu:
+        option = menu.rows.get(gestures.pointed_button) or next(iter(menu.rows.values()))
+        return PossibleAttack(option.forecast) if option.forecast else None
     if unit is None or gestures.plan or gestures.aimed_power or not gestures.controller.view.clock.turn:
         return None
     if pointed and pointed.side is not unit.side:
-        return previews.prospect(unit.id, pointed.id)
+        return _prospect_against(gestures, previews, unit, pointed)
     targets = (
         previews.targets(unit.id) if gestures.controller.phase.attacks and gestures.commands(unit) else []
     )
     return previews.prospect(unit.id, targets[0]) if len(targets) == 1 else None
+
+
+def _prospect_against(
+    gestures: Gestures, previews: Previews, unit: Unit, enemy: Unit
+) -> PossibleAttack | str:
+    """The unit's ordinary attack, unless only a power of its own could hurt the enemy."""
+    attacking = previews.phase.attacks and gestures.commands(unit)
+    options = previews.attack_options(unit.id, enemy.id) if attacking else []
+    if not options or options[0].power is None:
+        return previews.prospect(unit.id, enemy.id)
+    if len(options) == 1 and options[0].forecast:
+        return PossibleAttack(options[0].forecast)
+    return f"Click {enemy.name} to use {words.listed([option.label for option in options], 'or')}."
 
 
 def contents_for(
@@ -48,13 +65,15 @@ def contents_for(
     forecasts = [prospect.forecast] if isinstance(prospect, PossibleAttack) else []
     state = controller.playback.state
     if gestures.plan and gestures.drag_preview:
-        state, forecasts, _ = gestures.drag_preview
+        state, forecasts = gestures.drag_preview.state, gestures.drag_preview.forecasts
         unit_actions = [] if forecasts else unit_actions
     note = prospect if isinstance(prospect, str) else ""
     if len(gestures.units) > 1 and not view.asking:
         note = f"{len(gestures.units)} chosen. Drag one of them to move them all."
         if gestures.line.outline:
             note = f"A line of {len(gestures.units)} units. Ctrl+click one to leave it out."
+    if gestures.summing:
+        note = "Working out the odds…"
     shown = gestures.unit or pointed
     unit = state.units.get(shown.id) if shown else None
     return PanelContents(
@@ -97,6 +116,8 @@ def _next_step(gestures: Gestures) -> str:
         return "Referee mode: drag any unit anywhere. The log notes each change."
     if aimed_power := gestures.aimed_power:
         return f"{aimed_power.prompt}  Esc puts it down."
+    if gestures.attack_menu:
+        return "Choose how to attack, or click elsewhere."
     if gestures.controller.watching:
         return f"{side.label} picks the order of the fights. Space goes on."
     if gestures.controller.is_bot(side):

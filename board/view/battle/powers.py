@@ -6,6 +6,7 @@ from functools import partial
 import pygame
 from pygame import Event, Rect
 
+from board.engine.attack_options import AttackOption
 from board.engine.powers import PowerButton
 from board.engine.state import Unit
 from board.view import theme
@@ -45,6 +46,18 @@ def power_tools(app: App, gestures: Gestures, previews: Previews) -> list[ToolBu
         )
         for power in previews.powers(unit.id)
     ]
+
+
+def take_option(app: App, gestures: Gestures, option: AttackOption) -> None:
+    """Makes an attack from the menu, or first asks which kind of its power to use."""
+    if option.power and option.power.kinds:
+        gestures.chosen = [option.order.unit]
+        gestures.close_menu()
+        app.show(
+            PowerKindDialog(app, gestures, gestures.controller.view.units[option.order.unit], option.power)
+        )
+    else:
+        gestures.controller.give(option.order)
 
 
 class PowerKindDialog(Dialog):

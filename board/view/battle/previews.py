@@ -4,15 +4,17 @@ from collections.abc import Callable
 from functools import cache, cached_property, lru_cache, partial
 from typing import NamedTuple
 
+import shapely
 from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
+from board.engine.attack_options import attack_options
 from board.engine.display import Action, PossibleAttack, Sighting
 from board.engine.door import rehearse, why_not
 from board.engine.events import Put, changed
 from board.engine.games import referee_of
 from board.engine.movement.drag import DragPlan, Ghost
-from board.engine.movement.drag_odds import outlook
+from board.engine.movement.drag_odds import quick_outlook
 from board.engine.orders import Order, Refusal, Use
 from board.engine.state import State, Unit
 from board.table.contact import CLOSE, distance
@@ -34,6 +36,8 @@ class DragPreview(NamedTuple):
     """With the unit where its ghost stands."""
     forecasts: list[Forecast]
     refusal: str = ""
+    summing: bool = False
+    """The odds are too slow for a frame, and are not among `forecasts` yet."""
 
 
 class Previews:
@@ -55,6 +59,10 @@ class Previews:
             lambda use: self.phase.aiming(view, use)
         )
         self.powers = cache(lambda name: self.phase.powers(view, view.units[name]))
+        self.ranges = cache(lambda name: self.phase.ranges(view, view.units[name]))
+        self.attack_options = cache(
+            lambda name, enemy: attack_options(view, view.units[name], view.units[enemy])
+        )
         self.unit_actions = cache(lambda name: self.phase.unit_actions(view, view.units[name]))
         self._surveyed: list[str] = []
         self._field_of_fire = lru_cache(maxsize=1)(partial(field_of_fire, view))
@@ -86,7 +94,7 @@ class Previews:
         return self.phase.sighting(self.view, self.view.units[name], point)
 
     def _reach(self, name: str) -> list[Shade]:
-        """The shaded area that a unit can move to, over a fainter one for its charge."""
+        """The shaded area that a unit can move to, over fainter ones for its charge and its flight."""
         view, unit = self.view, self.view.units[name]
         area, charge = (
             self._area(unit, "move", self.referee.pace(view, unit)),
@@ -96,14 +104,14 @@ class Previews:
         shade = Shade(area, colour, 150, theme.mix(colour, theme.WHITE, 0.4), hatched=True)
         if unit.side is self.phase.side(view):
             shade = Shade(area, SUNLIT, 18, theme.CREAM, dashed=True)
-        if charge is None:
-            return [shade]
-        return [
-            shade._replace(
-                area=self._area(unit, "charge", charge), opacity=shade.opacity // 2, rim=theme.BRASS
-            ),
-            shade,
-        ]
+        shades = [shade]
+        if charge:
+            area = self._area(unit, "charge", charge)
+            shades.insert(0, shade._replace(area=area, opacity=shade.opacity // 2, rim=theme.BRASS))
+        if inches := self.referee.flying_reach(view, unit):
+            flight = shade._replace(area=shapely.Point(unit.block.centre).buffer(inches, quad_segs=32))
+            shades = [flight] if unit.aloft else [flight._replace(opacity=shade.opacity // 2), *shades]
+        return shades
 
     def _area(self, unit: Unit, kind: str, pace: Pace) -> BaseGeometry:
         field, key = self.referee.field(self.view, unit), (unit.id, kind)
@@ -158,4 +166,5 @@ class Previews:
                 state = rehearse(state, plan.order) or self._standing_at(plan.ghosts[0])
             except Refusal as refusal:
                 return DragPreview(state, [], str(refusal))
-        return DragPreview(state, outlook(self.view, plan))
+        forecasts = quick_outlook(self.view, plan)
+        return DragPreview(state, forecasts or [], summing=forecasts is None)

@@ -1,21 +1,26 @@
 """What a battle and a lesson have in common: a table on which the mouse moves the figures."""
 
+from functools import partial
 from typing import NamedTuple
 
 import pygame
 from pygame import Event, Rect
 
 from board.engine.display import PossibleAttack, Sighting
+from board.engine.events import Event as BattleEvent
 from board.engine.state import Unit
+from board.review.record import Viewer
 from board.view.app import App, Screen
+from board.view.battle.attack_menu import draw_attack_menu
 from board.view.battle.bars import ToolButton
 from board.view.battle.camera_controls import CameraControls
 from board.view.battle.controller import BattleController
 from board.view.battle.gestures import Gestures
 from board.view.battle.log import BattleLog
+from board.view.battle.log_marker import LogMarker
 from board.view.battle.panel import PanelContents
 from board.view.battle.panel_contents import contents_for, prospect_for
-from board.view.battle.powers import power_tools
+from board.view.battle.powers import power_tools, take_option
 from board.view.battle.presenter import Presenter
 from board.view.battle.previews import Previews
 from board.view.battle.tabletop import Tabletop
@@ -43,7 +48,9 @@ class TableScreen(Screen):
         self.camera = Camera(terrain.width, terrain.height)
         self.camera_controls = CameraControls(self.camera)
         self.gestures = Gestures(controller, self.camera, app.preferences)
-        self.tabletop, self.log = Tabletop(self.gestures), BattleLog()
+        self.tabletop, self.log = Tabletop(self.gestures), BattleLog(on_open=self._mark_entry)
+        self.log_marker = LogMarker(self.camera)
+        self._marked_in: Previews | None = None
         self.presenter = Presenter(app.preferences, self.camera)
         self._spot: tuple[object, Rect] | None = None
 
@@ -51,14 +58,23 @@ class TableScreen(Screen):
     def previews(self) -> Previews:
         return self.controller.previews
 
+    def _mark_entry(self, event: BattleEvent) -> None:
+        viewer = None if self.controller.view.result else self.controller.playback.viewer
+        self.log_marker.mark(event, self.controller.battle, Viewer(viewer) if viewer else Viewer.REFEREE)
+        self._marked_in = self.previews
+
     def handle(self, event: Event) -> None:
         gestures, pointer = self.gestures, self.app.pointer
+        if event.type == pygame.MOUSEMOTION:
+            spot = self.app.hotspot_at(pointer)
+            gestures.pointed_button = spot.label if spot else ""
         if self._marks_route(event):
             return
         if self.presenter.consumes(event) or self.camera_controls.consumes(event, pointer):
             return
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == 1:
             if self.camera.view.collidepoint(pointer):
+                self._marked_in = None
                 gestures.press(event.pos)
         elif event.type == pygame.MOUSEBUTTONUP and event.button == 1:
             gestures.release(event.pos, double=event.dict.get("clicks", 1) > 1)
@@ -122,6 +138,10 @@ class TableScreen(Screen):
     def draw_table(self, pen: Pen, hover: Hover) -> None:
         prospect = hover.prospect if isinstance(hover.prospect, PossibleAttack) else None
         self.tabletop.draw(pen, self.previews, hover.pointed, prospect, hover.sighting)
+        if self._marked_in is self.previews:  # any order, or a change of viewer, puts the mark away
+            self.log_marker.draw(pen, self.log.opened)
+        if (menu := self.gestures.attack_menu) and not self.controller.playback.playing:
+            draw_attack_menu(pen, self.camera, menu, partial(take_option, self.app, self.gestures))
         if self.tabletop.unfinished and self.app.screens[-1] is self:  # as when this frame has a new layout
             self.app.draw_again()
 

@@ -18,6 +18,7 @@ from board.view.scenery import Scenery
 from board.view.table import overlays, shots, strokes
 from board.view.table.backdrop import Marks
 from board.view.table.figures import draw_ring
+from board.view.table.ranges import Ranges, name_ranges, range_shades
 from board.view.table.shades import draw_shades
 from board.view.table.unit_pictures import UnitPictures
 
@@ -42,7 +43,8 @@ class Tabletop:
     def unfinished(self) -> bool:
         """Whether something was left for a later frame."""
         blurred = self.scenery.backdrop.is_blurred(self.camera) or self.unit_pictures.blurred
-        return blurred or self.gestures.preview_stale or self.gestures.labels.unsettled
+        gestures = self.gestures
+        return blurred or gestures.preview_stale or gestures.summing or gestures.labels.unsettled
 
     def update(self, seconds: float) -> bool:
         """Returns True while there is more to show."""
@@ -76,6 +78,9 @@ class Tabletop:
         ready = previews.ready if still and self.controller.players_turn and playback.state.clock.turn else ()
         gestures.labels.draw(pen, camera, playback.state, units, ready, gestures.chosen)
         if still:
+            if (ranges := self._ranges(previews)).powers:
+                bases = [camera.rect(unit.block.bounds(0.5)) for unit in units]
+                name_ranges(pen, camera, ranges, [*bases, *gestures.labels.rects.values()])
             self._draw_gestures(pen, prospect)
             if sighting:
                 shots.draw_sighting(pen, camera, sighting, (pen.pointer[0], pen.pointer[1]))
@@ -113,7 +118,21 @@ class Tabletop:
             marching = isinstance(gestures.drag_rules, MovePlanner) and not gestures.why_fixed(unit)
             if not unit.routed and (marching or unit.side is not previews.phase.side(view)):
                 marks.append(previews.reach(unit.id))
+        marks.append(range_shades(self._ranges(previews)))
         return marks
+
+    def _ranges(self, previews: Previews) -> Ranges:
+        """The ranges of the chosen unit's powers. That of one which is pointed at or being aimed is lit."""
+        gestures, unit = self.gestures, self.gestures.unit
+        if not (unit and gestures.commands(unit)) or gestures.refereeing:
+            return Ranges()
+        ranges = previews.ranges(unit.id)
+        lit = next((power for power in ranges if power.label == gestures.pointed_button), None)
+        if gestures.aimed_power:
+            lit = gestures.aimed_power.power
+        if lit is None:
+            return Ranges(tuple((power.label, reach) for power, reach in ranges.items()))
+        return Ranges(((lit.label, ranges[lit]),), lit=True) if lit in ranges else Ranges()
 
     def _draw_rings(self, pen: Pen, previews: Previews, pointed: Unit | None) -> None:
         gestures, unit = self.gestures, self.gestures.unit

@@ -7,6 +7,7 @@ import pygame
 from pygame import Event, Rect
 
 from board.bot import BOTS, DEFAULT_BOT
+from board.engine.events import Event as BattleEvent
 from board.engine.games import referee_of
 from board.engine.state import Unit
 from board.files.saves import Game
@@ -18,6 +19,7 @@ from board.view.battle.bars import ToolButton, draw_row, draw_top_bar
 from board.view.battle.camera_controls import CameraControls
 from board.view.battle.cards import draw_empty_card, draw_sum, draw_unit_card
 from board.view.battle.log import BattleLog
+from board.view.battle.log_marker import LogMarker
 from board.view.battle.panel import draw_strength
 from board.view.battle.presenter import Presenter
 from board.view.dialogs.choose_players import ask_who_plays
@@ -44,19 +46,26 @@ class ReplayScreen(Screen):
         super().__init__(app)
         self.game, self._back = game, list(app.screens)
         terrain = game.battle.opening.setup.terrain
-        self.camera, self.log = Camera(terrain.width, terrain.height), BattleLog()
+        self.camera, self.log = Camera(terrain.width, terrain.height), BattleLog(on_open=self._mark_entry)
+        self.log_marker = LogMarker(self.camera)
         self.scenery, self.unit_pictures, self.labels = Scenery(game.battle.opening), UnitPictures(), Labels()
         self.camera_controls, self.presenter = (
             CameraControls(self.camera),
             Presenter(app.preferences, self.camera),
         )
         self.running, self.speed, self._scrubbing = running, SPEEDS[0], False
+        self._marked_at: int | None = None
         self._watch_as(viewer, 1)
 
     def _watch_as(self, viewer: Viewer | None, orders: int) -> None:
-        self.record = BattleRecord(self.game.battle, viewer)
+        self.record, self.log.opened = BattleRecord(self.game.battle, viewer), None
         self.playhead = Playhead(self.record, orders)
         self.timeline = Timeline(self.playhead)
+
+    def _mark_entry(self, event: BattleEvent) -> None:
+        self.running = False
+        self.log_marker.mark(event, self.game.battle, self.record.viewer)
+        self._marked_at = self.playhead.stop
 
     def _choose_viewer(self, viewer: Viewer) -> None:
         watch = partial(self._watch_as, viewer, self.playhead.orders)
@@ -165,6 +174,8 @@ class ReplayScreen(Screen):
         top, side, foot = pen.px(TOP), panel.px(SIDE_PANEL), pen.px(FOOT)
         self.camera.look_through(Rect(0, top, max(1, width - side), max(1, height - top - foot)), table.scale)
         pointed = self._draw_table(table)
+        if self._marked_at == self.playhead.stop:
+            self.log_marker.draw(table, self.log.opened)
         tools = [
             ToolButton(
                 "Present",

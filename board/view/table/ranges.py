@@ -1,12 +1,15 @@
 """The ranges of a unit's powers, as rings on the table."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
 
 import shapely
+from pygame import Rect
 from shapely.geometry.base import BaseGeometry
 
-from board.engine.powers import PowerButton, PowerRange
+from board.engine.powers import PowerRange
 from board.view import theme
 from board.view.pen import Pen
 from board.view.table.camera import Camera
@@ -15,42 +18,52 @@ from rules import words
 
 RING = 226, 184, 255
 MOST_NAMED = 2
+UNLIMITED = 1000.0
+"""Inches that reach across any table."""
 
 
+class Ranges(NamedTuple):
+    """The ranges to show, each with its power's name."""
+
+    powers: tuple[tuple[str, PowerRange], ...] = ()
+    lit: bool = False
+    """Whether they are filled in, with their inner limits, and not merely outlined."""
+
+    def rings(self) -> dict[PowerRange, list[str]]:
+        """The names of the powers that share each range."""
+        names: dict[PowerRange, list[str]] = {}
+        for name, reach in self.powers:
+            names.setdefault(reach if self.lit else reach._replace(nearer=()), []).append(name)
+        return names
+
+
+@lru_cache(maxsize=32)
 def _area(reach: PowerRange, inches: float) -> BaseGeometry:
-    return shapely.MultiPoint(reach.around).convex_hull.buffer(inches, quad_segs=32)
+    return shapely.MultiPoint(reach.around).convex_hull.buffer(min(inches, UNLIMITED), quad_segs=32)
 
 
-def range_shades(ranges: Mapping[PowerButton, PowerRange], lit: PowerButton | None) -> list[Shade]:
-    """A ring for each range. With one power lit, only its own, filled and with its inner limits."""
-    if lit and (reach := ranges.get(lit)):
-        inner = [Shade(_area(reach, inches), RING, 0, RING) for inches in reach.nearer]
-        return [Shade(_area(reach, reach.inches), RING, 48, theme.WHITE), *inner]
-    if lit:
-        return []
-    return [Shade(_area(reach, reach.inches), RING, 0, RING) for reach in _by_range(ranges)]
+@lru_cache(maxsize=4)
+def range_shades(ranges: Ranges) -> list[Shade]:
+    opacity = 56 if ranges.lit else 0
+    return [
+        Shade(_area(reach, inches), RING, opacity, RING)
+        for reach in ranges.rings()
+        for inches in (reach.inches, *reach.nearer)
+    ]
 
 
-def _by_range(ranges: Mapping[PowerButton, PowerRange]) -> dict[PowerRange, list[str]]:
-    labels: dict[PowerRange, list[str]] = {}
-    for button, reach in ranges.items():
-        labels.setdefault(reach._replace(nearer=()), []).append(button.label)
-    return labels
-
-
-def name_ranges(
-    pen: Pen, camera: Camera, ranges: Mapping[PowerButton, PowerRange], lit: PowerButton | None
-) -> None:
-    """Writes on each ring what it is, where it crosses the part of the table that is in view."""
-    if lit:
-        ranges = {button: reach for button, reach in ranges.items() if button == lit}
+def name_ranges(pen: Pen, camera: Camera, ranges: Ranges, covered: Iterable[Rect]) -> None:
+    """Writes on each ring what it is, near the middle of the view and clear of what is `covered`."""
     seen = camera.table.clip(camera.view).inflate(-pen.px(60), -pen.px(30))
-    for reach, labels in _by_range(ranges).items():
+    taken = list(covered)
+    for reach, labels in ranges.rings().items():
         names = ", ".join(labels) if len(labels) <= MOST_NAMED else f"{labels[0]} and {len(labels) - 1} more"
-        text = f"{names}: {words.inches(reach.inches)}"
+        text = f"{names}: {words.inches(reach.inches) if reach.inches < UNLIMITED else 'any distance'}"
+        size = Rect(0, 0, pen.width_of(text, theme.LABEL) + pen.px(20), pen.px(26))
         ring = camera.pixels(shapely.get_coordinates(_area(reach, reach.inches)).tolist())
-        if in_view := [pixel for pixel in ring if seen.collidepoint(pixel)]:
-            x, y = min(in_view, key=lambda pixel: math.dist(pixel, seen.center))
-            pen.tag(text, RING, within=camera.view, center=(round(x), round(y)))
-        elif lit:
-            pen.tag(f"{text}, beyond the view", RING, within=camera.view, midtop=seen.midtop)
+        places = [size.move_to(center=pixel) for pixel in ring if seen.collidepoint(pixel)]
+        if free := [place for place in places if place.collidelist(taken) < 0]:
+            place = min(free, key=lambda place: math.dist(place.center, seen.center))
+            taken.append(pen.tag(text, RING, within=camera.view, center=place.center))
+        elif ranges.lit:
+            pen.tag(text, RING, within=camera.view, midtop=seen.midtop)
