@@ -223,6 +223,7 @@ class Polymorph(Spell):
             abilities=(*kept, "fly") if look.fly else kept,
         )
         troops = replace(own, icon=shape.icon, move=shape.move, charge=shape.charge, nature=nature)
+        troops = troops.with_figure(f"man afoot {shape.figure_words}", shape.picture)
         grown = centred(
             Block(caster.block.pose, 1, 1, troops.base_size), caster.block.centre, caster.block.pose.heading
         )
