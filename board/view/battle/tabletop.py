@@ -72,9 +72,10 @@ class Tabletop:
                         gestures.plan, None if gestures.preview_stale else gestures.drag_preview
                     ),
                 )
-        self.unit_pictures.draw(pen, camera, playback.state, units)
+        self.unit_pictures.draw_flat(pen, camera, playback.state, units)
         if still:
             self._draw_rings(pen, previews, pointed)
+        self.unit_pictures.draw_figures(pen, camera)
         ready = previews.ready if still and self.controller.players_turn and playback.state.clock.turn else ()
         gestures.labels.draw(pen, camera, playback.state, units, ready, gestures.chosen)
         if still:
