@@ -13,6 +13,7 @@ from itertools import product
 import pygame
 
 from board.view.app import FRAME_RATE
+from board.view.miniatures.sprites import SPRITES
 from tests.bench.hosts import TROOPS, hosts, ready
 from tests.view.player import Player
 
@@ -93,15 +94,16 @@ def panning(player):
 
 
 def milliseconds(game, gesture):
-    """The processor time of each frame, from its events to the flip, in every thread."""
+    """The processor time of each frame, from its events to the flip. `sprites` covers the other thread."""
     player, times = Player(game, SIZE), []
     if "is ready" in " ".join(player.labels):
         player.key(pygame.K_RETURN)
+    SPRITES.finish()
     for events in gesture(player):
-        started = time.process_time()
+        started = time.thread_time()
         player.app.step(events, 1 / FRAME_RATE)
         player.app.window.flip()
-        times.append(1000 * (time.process_time() - started))
+        times.append(1000 * (time.thread_time() - started))
     return times
 
 
