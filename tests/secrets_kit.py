@@ -15,8 +15,10 @@ from board.engine.games import REFEREES, referee_of
 from board.engine.movement.drag import Drag
 from board.engine.orders import Answer, Refusal, Use
 from board.engine.play import Play
+from board.engine.state import Arrival, Reserve
 from board.engine.visibility import can_see, hidden_from, secrets_of, view_of
 from board.files.scenarios import read_scenario
+from board.table.edges import TableEdge
 from board.table.geometry import Pose
 from board.table.sides import Side
 from tests import table_kit
@@ -49,6 +51,9 @@ def battle_with_secrets(rules, seed):
     def army(y, heading):
         lines = luck.sample(ARMIES[rules], len(ARMIES[rules]))
         units = [table_kit.unit(line, 5 + 6.5 * at, y, heading, referee) for at, line in enumerate(lines)]
+        if seed % 2:  # one unit lies in ambush, and two more are still to come
+            late = (units[0]._replace(pose=None, arrival=Arrival(turn, roll=5)) for turn in (2, 3))
+            units = [*units[:-1], units[-1]._replace(hidden=True), *late]
         return [_gifted(unit) for unit in units] if rules == "book-of-war" else units
 
     woods = [table_kit.patch("woods", 1, top, 22, top + 7) for top in (2, 27)]
@@ -130,7 +135,19 @@ def removed(state, keeper, luck):
     return replace(state, units={name: unit for name, unit in state.units.items() if name != gone})
 
 
-ALTERATIONS = moved, removed
+def rescheduled(state, keeper, luck):
+    """With a unit that is still to come made smaller, and due later, by another edge."""
+    for reserve in state.reserves:
+        if reserve.unit.side is keeper:
+            unit = reserve.unit.on(replace(reserve.unit.block, figures=1, files=1))
+            other = Reserve(unit, Arrival(4, edge=luck.choice(list(TableEdge))))
+            return replace(
+                state, reserves=tuple(other if each is reserve else each for each in state.reserves)
+            )
+    return None
+
+
+ALTERATIONS = moved, removed, rescheduled
 
 
 def previews(view, side):
@@ -167,6 +184,8 @@ def observed(state, order, side):
         return {"refusal": str(refusal)}
     if after.result or secrets_of(state, side.other) - secrets_of(after, side.other):
         return None
+    if any(later.unit.side is not side for later in set(state.reserves) - set(after.reserves)):
+        return None  # it may have come on in the open, and then hidden
     return {
         "log": log_of(events, side),
         "questions": [view_of(paused, side).asking for paused in asked],

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from board.engine.ambush import find_ambushes, spring_ambushes
+from board.engine.arrivals import bring_on_reserves
 from board.engine.events import Ask, Event, SetClock, after
 from board.engine.games import referee_of
 from board.engine.orders import Answer, Begin, Concede, EndPhase, Order, Overrule, Refusal, has_sound_numbers
@@ -13,7 +15,7 @@ from board.engine.play import NeedsAnswer, NoDice, Play, check_answer
 from board.engine.referee import Referee
 from board.engine.referee_mode import overrule
 from board.engine.state import Asking, Result, State, Unit
-from board.engine.victory import count_objectives, result_at_turn_limit
+from board.engine.victory import check_named_units, count_objectives, result_at_turn_limit
 from board.engine.visibility import hidden_from, hidden_one_by_one, secrets_of, view_of
 
 
@@ -97,6 +99,8 @@ def _passes_by_itself(referee: Referee, state: State) -> bool:
 def _after_order(play: Play, referee: Referee, before: State) -> None:
     if not play.state.result:
         referee.after_order(play, before)
+        find_ambushes(play, before)
+        check_named_units(play)
 
 
 def _obey(play: Play, referee: Referee, order: Order) -> None:
@@ -122,6 +126,7 @@ def _obey(play: Play, referee: Referee, order: Order) -> None:
         case _ if isinstance(order, Overrule):
             overrule(play, referee, order)
         case _:
+            spring_ambushes(play, order, referee.acting(state))
             referee.phase(state).obey(play, order)
     _after_order(play, referee, state)
 
@@ -134,7 +139,7 @@ def _next_phase(play: Play, referee: Referee) -> None:
     keys = [phase.key for phase in schedule.of_turn(clock.turn)]
     last = clock.phase == keys[-1]
     if last and clock.turn and not play.state.result:
-        count_objectives(play)
+        count_objectives(play, referee)
     if play.state.result:
         return
     if not last:
@@ -143,6 +148,7 @@ def _next_phase(play: Play, referee: Referee) -> None:
     elif clock.turn < play.state.setup.turn_limit:
         next_turn = replace(clock, turn=clock.turn + 1, phase=schedule.turn[0].key)
         play.tell(None, f"Turn {next_turn.turn}", SetClock(next_turn))
+        bring_on_reserves(play, referee)
     else:
         play.declare(result_at_turn_limit(play.state))
         return

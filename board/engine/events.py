@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from board.engine.counters import Marker
 from board.engine.state import Asking, Clock, Effect, Engagement, Result, State, Unit
+from board.table.edges import TableEdge
 from board.table.geometry import Outline, Point, Pose
 from board.table.sides import Side
 from board.table.terrain import Piece
@@ -29,6 +30,19 @@ class Put(_Change, frozen=True, tag="put"):
 
 class Remove(_Change, frozen=True, tag="remove"):
     unit: str
+
+
+class Arrive(_Change, frozen=True, tag="arrive"):
+    """Takes a unit out of the reserves. The `Put`s that follow place it."""
+
+    unit: str
+
+
+class Depart(_Change, frozen=True, tag="depart"):
+    """A unit that is in no melee marches off the table, and is not lost."""
+
+    unit: str
+    edge: TableEdge
 
 
 class Define(_Change, frozen=True, tag="define"):
@@ -81,6 +95,8 @@ class End(_Change, frozen=True, tag="end"):
 Change = (
     Put
     | Remove
+    | Arrive
+    | Depart
     | Define
     | SetClock
     | SetMarkers
@@ -212,6 +228,12 @@ def changed(state: State, changes: Iterable[Change]) -> State:
                     if name not in (engagement.attacker, engagement.defender)
                 )
                 state = replace(state, units=units, engagements=fights)
+            case Arrive(name):
+                waiting = tuple(reserve for reserve in state.reserves if reserve.unit.id != name)
+                state = replace(state, reserves=waiting)
+            case Depart(name, edge) if name in state.units:
+                departed = *state.departed, (state.units[name], edge)
+                state = replace(changed(state, [Remove(name)]), departed=departed)
             case Define(key, troop):
                 state = replace(state, setup=replace(state.setup, troops=state.setup.troops | {key: troop}))
             case SetClock(clock):

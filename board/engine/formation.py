@@ -64,6 +64,8 @@ class Loose(Formation):
                 1,
                 Block(pose, 1, 1, troop.base_size),
                 group=plural_of(unit.name),
+                hidden=unit.hidden,
+                in_ambush=unit.in_ambush,
             )
             for number, pose in enumerate(poses, start=1)
         ]

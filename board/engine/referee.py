@@ -119,6 +119,14 @@ class Referee(ABC):
             if is_touched(play.state, unit):
                 self.unmask(play, unit)
 
+    def receive(self, play: Play, units: Sequence[Unit]) -> None:
+        """Readies units that have just come on, as `open` does those that begin on the table."""
+        return
+
+    def dismiss(self, play: Play, units: Sequence[Unit]) -> None:
+        """Called before units march off the table, so that they are not counted as lost."""
+        return
+
     def unmask(self, play: Play, unit: Unit) -> None:
         """For a hidden unit that is in an enemy's way."""
         reveal(play, unit, "found by the enemy")

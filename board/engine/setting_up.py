@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from board.engine.arrivals import room_for
 from board.engine.display import Action
 from board.engine.events import Put, SetClock, changed
 from board.engine.movement.placing import Barred, InZone, Placing, spot
@@ -13,8 +14,9 @@ from board.engine.orders import LineUp, Order, Place, Refusal
 from board.engine.phases import Phase, Who
 from board.engine.play import Play
 from board.engine.referee import Referee
-from board.engine.state import Setup, State, Unit
+from board.engine.state import Arrival, Reserve, Setup, State, Unit
 from board.table.block import Block
+from board.table.edges import home_edge
 from board.table.geometry import Pose
 from board.table.sides import Side
 from board.table.zones import line_up, with_zones, zone_of
@@ -25,13 +27,16 @@ from rules.profiles import Profile
 
 
 class Recruits(NamedTuple):
-    """One unit of an army list, with its place if a scenario gives one."""
+    """One unit of an army list, with its place, its arrival and its ambush if a scenario gives them."""
 
     troop: Profile
     figures: int
     files: int | None = None
     name: str | None = None
     pose: Pose | None = None
+    arrival: Arrival | None = None
+    """With neither a pose nor an edge, it comes on by its side's own edge."""
+    hidden: bool = False
 
 
 def muster(referee: Referee, setup: Setup, armies: Mapping[Side, Sequence[Recruits]], seed: int) -> State:
@@ -41,14 +46,19 @@ def muster(referee: Referee, setup: Setup, armies: Mapping[Side, Sequence[Recrui
         terrain=with_zones(referee.prepared(setup.terrain), referee.zone_depth),
         troops={recruits.troop.name: recruits.troop for army in armies.values() for recruits in army},
         options={option.key: next(iter(option.choices)) for option in referee.options} | setup.options,
-        deployed=tuple(side for side, army in armies.items() if all(recruits.pose for recruits in army)),
+        deployed=tuple(
+            side
+            for side, army in armies.items()
+            if all(recruits.pose or recruits.arrival for recruits in army)
+        ),
     )
     names = _names(armies)
-    units = [
-        (_unit(referee, side, number, name, recruits), recruits.pose)
+    listed = [
+        (_unit(referee, side, number, name, recruits), recruits)
         for side, army in armies.items()
         for number, (name, recruits) in enumerate(zip(names[side], army, strict=True), start=1)
     ]
+    units = [(unit, recruits.pose) for unit, recruits in listed if not recruits.arrival]
     placed = [unit for unit, pose in units if pose]
     state = State(setup, seed, {unit.id: unit for unit in placed})
     if placed:
@@ -59,8 +69,25 @@ def muster(referee: Referee, setup: Setup, armies: Mapping[Side, Sequence[Recrui
     blocks = [state.units[unit.id] for unit, _ in units]
     mustered = [unit for block in blocks for unit in referee.formation.mustered(block, state.troop(block))]
     state = replace(state, units={unit.id: unit for unit in mustered})
-    referee.inspect(state)
-    return state
+    reserves = tuple(
+        _reserve(referee, state, unit, recruits) for unit, recruits in listed if recruits.arrival
+    )
+    referee.inspect(replace(state, units=state.units | {later.unit.id: later.unit for later in reserves}))
+    return replace(state, reserves=reserves)
+
+
+def _reserve(referee: Referee, state: State, unit: Unit, recruits: Recruits) -> Reserve:
+    """Refuses a unit that could never come on."""
+    arrival = recruits.arrival
+    assert arrival
+    if arrival.turn > state.setup.turn_limit:
+        raise Refusal(f"{unit.name} would arrive in turn {arrival.turn}, after the last turn.")
+    edge = None if recruits.pose else arrival.edge or home_edge(state.setup.terrain, unit.side)
+    reserve = Reserve(unit, replace(arrival, edge=edge))
+    if room_for(replace(state, units={}), referee, reserve) is None:
+        where = f"by the {edge} edge" if edge else "at that place"
+        raise Refusal(f"There is no room for {unit.name} to come on {where}.")
+    return reserve
 
 
 def _unit(referee: Referee, side: Side, number: int, name: str, recruits: Recruits) -> Unit:
@@ -68,7 +95,8 @@ def _unit(referee: Referee, side: Side, number: int, name: str, recruits: Recrui
     files = referee.files_of(troop, figures, recruits.files)
     width, depth = (side + troop.elbow_room * (figures > 1) for side in troop.base_size)
     block = Block(recruits.pose or Pose(0, 0), figures, files, (width, depth))
-    return Unit(f"{side}-{number}", side, name, troop.name, figures, block)
+    hidden = recruits.hidden
+    return Unit(f"{side}-{number}", side, name, troop.name, figures, block, hidden=hidden, in_ambush=hidden)
 
 
 def _plain_name(recruits: Recruits) -> str:

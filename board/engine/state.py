@@ -12,6 +12,7 @@ from board.engine.orders import Order, Refusal, Use
 from board.table.base_index import BaseIndex
 from board.table.block import Block
 from board.table.caching import cached
+from board.table.edges import TableEdge
 from board.table.geometry import Point, Pose
 from board.table.obstacles import Obstacles
 from board.table.sides import Side
@@ -49,6 +50,8 @@ class Unit(Struct, HoldsCounters, frozen=True, omit_defaults=True):
     """In the air. Its base keeps its place on the table, as a flying stand would."""
     leader: "Unit | None" = None
     """A single figure that it carries, who is off the table for as long as he stays."""
+    in_ambush: bool = False
+    """The scenario has hidden it, and it has not yet shown itself."""
 
     @property
     def figures(self) -> int:
@@ -99,14 +102,42 @@ Victory = Literal["points", "rout", "objective"]
 """At the turn limit the side with more points wins; or it is a draw; or the side with no objective wins."""
 
 
-class Objective(Struct, frozen=True):
-    """A circle that a side wins by holding at the end of so many turns running."""
+ObjectiveKind = Literal["hold", "exit", "slay", "protect"]
+
+
+class Objective(Struct, frozen=True, omit_defaults=True):
+    """A way for a side to win at once; or, if it is to protect a unit, to lose."""
 
     name: str
+    """The place to hold, or the unit to slay or protect."""
     side: Side
-    at: Point
-    radius: float
-    turns: int
+    at: Point = 0.0, 0.0
+    radius: float = 3.0
+    turns: int = 1
+    """To hold: the side must have the circle to itself at the end of so many turns running."""
+    kind: ObjectiveKind = "hold"
+    edge: TableEdge | None = None
+    points: float = 0.0
+    """To exit: the side must get so many points off the edge."""
+    unit: str = ""
+    """To slay or protect: the id that mustering gave the named unit."""
+
+
+class Arrival(Struct, frozen=True, omit_defaults=True):
+    """When and where a unit comes on, if it does not begin on the table."""
+
+    turn: int
+    roll: int = 0
+    """What it must roll on one die, in that turn or a later one; 0 if it need not."""
+    edge: TableEdge | None = None
+    """None for a unit that has a place of its own."""
+
+
+class Reserve(Struct, frozen=True):
+    """A unit that is still to come. Single figures wait as one block."""
+
+    unit: Unit
+    arrival: Arrival
 
 
 class Setup(Struct, frozen=True, kw_only=True, dict=True):
@@ -125,6 +156,8 @@ class Setup(Struct, frozen=True, kw_only=True, dict=True):
     """Who goes first, if that is not rolled for."""
     deployed: tuple[Side, ...] = ()
     """The sides that the scenario has already set up."""
+    briefing: str = ""
+    """What both sides are told before the battle."""
 
     @cached
     def has_creatures(self) -> bool:
@@ -191,6 +224,21 @@ class State(Struct, HoldsCounters, frozen=True, omit_defaults=True, dict=True):
     """How many rolls of each series have been made this turn. It is empty in a side's view."""
     partly_hidden: tuple[Side, ...] = ()
     """Only in a view: the sides that have real troops left out of it, who must not be counted as lost."""
+    reserves: tuple[Reserve, ...] = ()
+    """The units that are still to come. A view has only its own side's."""
+    departed: tuple[tuple[Unit, TableEdge], ...] = ()
+    """The units that have marched off toward an objective, each with the edge that it left by."""
+    briefings: dict[Side, str] = {}
+    """What each side alone is told before the battle. A view has only its own side's."""
+
+    def has_troops_unseen(self, side: Side) -> bool:
+        """Whether a side has troops still to come, or left out of this view, and so has not lost."""
+        return side in self.partly_hidden or any(reserve.unit.side is side for reserve in self.reserves)
+
+    @property
+    def off_table(self) -> list[Unit]:
+        """The units that are still to come, and those that have marched off."""
+        return [*(reserve.unit for reserve in self.reserves), *(unit for unit, _ in self.departed)]
 
     @property
     def survey(self) -> Survey:
@@ -252,14 +300,15 @@ class State(Struct, HoldsCounters, frozen=True, omit_defaults=True, dict=True):
     @cached
     def _points(self) -> dict[Side, float]:
         points = dict.fromkeys(Side, 0.0)
-        for unit in (other for other in self.units.values() if not (other.routed or other.phantom)):
+        everyone = *self.units.values(), *self.off_table
+        for unit in (other for other in everyone if not (other.routed or other.phantom)):
             points[unit.side] += sum(
                 self.troop(other).price(other.figures) for other in (unit, unit.leader) if other
             )
         return points
 
     def points(self, side: Side) -> float:
-        """The worth of a side's unrouted figures."""
+        """The worth of a side's unrouted figures, on the table or off it."""
         return self._points[side]
 
     def share_measurements(self, same_table: "State") -> None:

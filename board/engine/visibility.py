@@ -19,10 +19,11 @@ from board.table.sides import Side
 
 
 def secrets_of(state: State, side: Side) -> set[object]:
-    """What a side is keeping from the other: its hidden units, its illusions and its secret spells."""
+    """What a side is keeping from the other: its hidden units, illusions, reserves and secret spells."""
     units = [unit.id for unit in state.units.values() if (unit.hidden or unit.phantom) and unit.side is side]
     spells = [(effect.use, effect.since) for effect in state.effects if effect.secret and effect.side is side]
-    return {*units, *spells}
+    reserves = [reserve.unit.id for reserve in state.reserves if reserve.unit.side is side]
+    return {*units, *reserves, *spells}
 
 
 def has_secrets(state: State) -> bool:
@@ -41,11 +42,16 @@ def view_of(state: State, side: Side | None = None) -> State:
     view = replace(state, seed=None, before=None, rolls_made={})
     if side and state.asking:
         view = replace(view, asking=_asking_as_seen(state, state.asking, side))
+    if side and side.other in state.briefings:
+        view = replace(view, briefings={own: text for own, text in state.briefings.items() if own is side})
     if side is None or not secrets_of(state, side.other):
         view.share_measurements(state)
         return view
     hidden = {unit.id for unit in hidden_from(state, side)}
-    troops_hidden = any(not state.units[name].phantom for name in hidden)
+    reserves = tuple(reserve for reserve in state.reserves if reserve.unit.side is side)
+    troops_hidden = len(reserves) < len(state.reserves) or any(
+        not state.units[name].phantom for name in hidden
+    )
     effects = (_effect_as_seen(effect, side, hidden) for effect in state.effects)
     return replace(
         view,
@@ -59,6 +65,7 @@ def view_of(state: State, side: Side | None = None) -> State:
             fight for fight in state.engagements if hidden.isdisjoint((fight.attacker, fight.defender))
         ),
         effects=tuple(effect for effect in effects if effect),
+        reserves=reserves,
         partly_hidden=(*state.partly_hidden, side.other) if troops_hidden else state.partly_hidden,
     )
 

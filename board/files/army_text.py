@@ -18,11 +18,11 @@ def army_text(army: Army) -> str:
         lines.append(f"troops: {army.troops}")
     has_kits = files_for(army.referee).kits is not None
     for unit, alike in groupby(army.units):
-        lines.append(_line(unit, len(list(alike)), has_kits))
+        lines.append(unit_line(unit, len(list(alike)), has_kits))
     return "\n".join(lines) + "\n"
 
 
-def _line(unit: Recruits, times: int, has_kits: bool) -> str:
+def unit_line(unit: Recruits, times: int, has_kits: bool) -> str:
     troop, kind = unit.troop, unit.troop.name
     if troop.crew:
         parts = [f"{times} {kind}", f"{unit.figures} crew" if unit.figures != troop.crew else ""]

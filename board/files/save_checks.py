@@ -14,7 +14,7 @@ from board.engine.events import Ask, Event, Marched, Put, SetEffects, SetEngagem
 from board.engine.games import referee_of
 from board.engine.phases import Schedule
 from board.engine.referee import Referee
-from board.engine.state import Clock, Engagement, Objective, Question, Setup, State, Unit
+from board.engine.state import Arrival, Clock, Engagement, Objective, Question, Setup, State, Unit
 from board.files.game_files import files_for
 from board.table.block import Block
 from board.table.errors import BadInput
@@ -35,13 +35,30 @@ def check_battle(referee: Referee, opening: State, history: Sequence[HistoryEntr
     """Raises BadInput. No rule is run, so a save stays sound when a rule is corrected."""
     if opening.seed is None:
         raise damaged("it has no seed")
-    if opening.clock.phase or opening.engagements or opening.effects or opening.asking or opening.before:
+    if (
+        opening.clock.phase
+        or opening.engagements
+        or opening.effects
+        or opening.asking
+        or opening.before
+        or opening.departed
+    ):
         raise damaged("its opening position is not the start of a battle")
     if any(name != unit.id for name, unit in opening.units.items()):
         raise damaged("a unit is listed under another's number")
     _check_counters(opening, referee)
     clocks = []
-    for part in _records_in([opening.setup, opening.units, opening.clock, opening.markers, history]):
+    for part in _records_in(
+        [
+            opening.setup,
+            opening.units,
+            opening.clock,
+            opening.markers,
+            opening.reserves,
+            opening.briefings,
+            history,
+        ]
+    ):
         if what := _impossible(part, referee):
             raise damaged(f"it holds {what}")
         _check_counters(part, referee)
@@ -112,6 +129,10 @@ def _impossible(part: object, referee: Referee) -> str | None:
             return "tile art that can't be drawn"
         case Objective() if not 0 < part.radius <= limits.ROLLED_INCHES:
             return "an objective of an impossible size"
+        case Objective(kind="exit") if part.edge is None or part.points <= 0:
+            return "an exit with no edge or no points"
+        case Arrival() if part.turn < 1 or not 0 <= part.roll <= 6:
+            return "an arrival that is impossible"
         case Setup() if len(part.armies) < len(Side) or part.rules != referee.name:
             return "no proper list of its rules and armies"
         case Setup(options=options):
@@ -179,7 +200,7 @@ def _is_art(art: MapArt) -> bool:
 def _check_history(state: State, history: Sequence[HistoryEntry]) -> None:
     """Replays the changes, and checks that whatever an event names exists by then."""
     mustered: set[str] = set()
-    _check_new_units(state.units.values(), state, mustered)
+    _check_new_units([*state.units.values(), *state.off_table], state, mustered)
     for entry in history:
         for event in entry.events:
             state = changed(state, event.changes)

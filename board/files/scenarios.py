@@ -1,38 +1,44 @@
 """Scenarios: the rules, options, table and armies of one battle, and their TOML form."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from board import limits
 from board.engine.games import DEFAULT_RULES
+from board.engine.missions import MISSIONS, PITCHED_BATTLE
 from board.engine.orders import Refusal
 from board.engine.referee import Referee
 from board.engine.setting_up import Recruits, muster
-from board.engine.state import Objective, Setup, State, Victory
+from board.engine.state import Arrival, Objective, Setup, State, Victory
 from board.files.armies import Army, check_size, read_army, with_warnings
 from board.files.forms import MISPLACED, filled, read_toml
 from board.files.kinds import FileKind, expecting
 from board.files.locations import ARMIES, MAPS
 from board.files.names import find_rules, key_of, nearest, tidy_name
 from board.files.own_troops import read_own_troops
+from board.files.scenario_objectives import ObjectiveForm, Turns, for_armies, objective_of
 from board.files.sheets import visible
 from board.files.troop_sheets import citing_left_out
 from board.files.units import TroopCatalogue
+from board.table.edges import TableEdge
 from board.table.errors import BadInput, blaming
 from board.table.geometry import Pose
 from board.table.sides import Side
 from board.table.terrain import Terrain
 from board.table.tiled import MapReading, read_map
+from board.table.zones import with_zones
 from rules import words
 
 FORMAT = 1
 TURN_LIMIT = 20
 RANDOM = "random"
 Length = Annotated[float, Meta(ge=limits.LEAST_ROLLED_INCHES, le=limits.ROLLED_INCHES)]
-Turns = Annotated[int, Meta(ge=1, le=limits.MOST_TURNS)]
+Briefing = Annotated[str, Meta(max_length=4_000)]
 Number = Annotated[float, Meta(ge=-limits.GREATEST_NUMBER, le=limits.GREATEST_NUMBER)]
 
 
@@ -51,26 +57,41 @@ class Scenario(NamedTuple):
     source: str = ""
     """The file, for error messages."""
     objectives: tuple[Objective, ...] = ()
+    """One to slay or protect gives only its unit's name here."""
+    briefing: str = ""
+    """What both sides are told."""
+    briefings: Mapping[Side, str] = {}
+    """What each side alone is told."""
+    mission: str = PITCHED_BATTLE
+    """A key of `MISSIONS`. It adds its own objectives and arrivals, once the table is known."""
 
     def opening(self, seed: int) -> State:
-        table = self.table
+        try:
+            self._check_types()
+            return self._mustered(seed)
+        except Refusal as refusal:
+            raise BadInput(f"{self.source}: {refusal}" if self.source else str(refusal)) from None
+
+    def _mustered(self, seed: int) -> State:
+        referee, table, mission = self.referee, self.table, MISSIONS[self.mission]
+        terrain = table if isinstance(table, Terrain) else referee.random_terrain(*table, seed)
+        listed = {side: army.units for side, army in self.armies.items()}
+        terms = mission.terms(referee, with_zones(terrain, referee.zone_depth), listed)
         setup = Setup(
-            rules=self.referee.name,
+            rules=referee.name,
             title=self.title,
-            terrain=table if isinstance(table, Terrain) else self.referee.random_terrain(*table, seed),
+            terrain=terrain,
             troops={},
             options=dict(self.options),
             armies={side: army.name for side, army in self.armies.items()},
             turn_limit=self.turn_limit,
-            victory=self.victory,
-            objectives=self.objectives,
+            victory=terms.victory or self.victory,
+            objectives=(*(for_armies(objective, listed) for objective in self.objectives), *terms.objectives),
             first=self.first,
+            briefing="\n".join(filter(None, (self.briefing, mission.briefing))),
         )
-        try:
-            self._check_types()
-            return muster(self.referee, setup, {side: army.units for side, army in self.armies.items()}, seed)
-        except Refusal as refusal:
-            raise BadInput(f"{self.source}: {refusal}" if self.source else str(refusal)) from None
+        briefings = {side: text for side, text in self.briefings.items() if text}
+        return replace(muster(referee, setup, terms.armies, seed), briefings=briefings)
 
     def _check_types(self) -> None:
         """Refuses two different types of one name, since a battle knows a type only by its name."""
@@ -84,20 +105,17 @@ class _Placed(Struct, forbid_unknown_fields=True):
     unit: str
     at: tuple[Number, Number] | None = None
     facing: Number | None = None
+    turn: Turns | None = None
+    roll: Annotated[int, Meta(ge=2, le=6)] | None = None
+    edge: TableEdge | None = None
+    hidden: bool = False
 
 
 class _Side(Struct, forbid_unknown_fields=True):
     name: str = ""
     army: str = ""
+    briefing: Briefing = ""
     units: list[str | _Placed] = []
-
-
-class _Objective(Struct, forbid_unknown_fields=True):
-    side: Side
-    at: tuple[float, float]
-    name: str = "the objective"
-    radius: Annotated[float, Meta(gt=0, le=limits.ROLLED_INCHES)] = 3.0
-    turns: Turns = 1
 
 
 class _File(Struct, forbid_unknown_fields=True):
@@ -107,6 +125,8 @@ class _File(Struct, forbid_unknown_fields=True):
     size: tuple[Length, Length] | None = None
     name: str = ""
     about: str = ""
+    briefing: Briefing = ""
+    mission: str = PITCHED_BATTLE
     troops: str = ""
     rules: str = DEFAULT_RULES
     options: dict[str, bool | int | str] = {}
@@ -114,7 +134,7 @@ class _File(Struct, forbid_unknown_fields=True):
     turn_limit: Turns = TURN_LIMIT
     victory: Victory = "points"
     first: Side | None = None
-    objectives: Annotated[list[_Objective], Meta(max_length=limits.MOST_OBJECTIVES)] = []
+    objectives: Annotated[list[ObjectiveForm], Meta(max_length=limits.MOST_OBJECTIVES)] = []
     format: Annotated[int, Meta(ge=1)] = FORMAT
 
 
@@ -152,6 +172,9 @@ def scenario_of(tables: dict[str, Any], path: Path, doubts: list[str]) -> Scenar
             ),
             source=str(path),
             objectives=_objectives(written, table),
+            briefing=_paragraphs(written.briefing),
+            briefings={side: _paragraphs(getattr(written, side).briefing) for side in Side},
+            mission=_mission(written.mission),
         )
 
 
@@ -160,14 +183,33 @@ def _parse(tables: dict[str, Any]) -> _File:
         raise BadInput(f"this file is in format {number}, from a newer release of Sand Table.")
     objectives = tables.get("objectives")
     objective_tables = objectives if isinstance(objectives, list) else []
-    for table in tables, *objective_tables:
-        for key in "first", "victory", "side":
+    for table in tables, *objective_tables, *_unit_tables(tables):
+        for key in "first", "victory", "side", "edge", "exit":
             if isinstance(table, dict) and isinstance(table.get(key), str):
                 table[key] = table[key].strip().lower()
     written = filled(_File, tables)
     if misplaced := [key for key in written.options if key in _File.__struct_fields__]:
         raise BadInput(f'"{misplaced[0]}" {MISPLACED}')
     return written
+
+
+def _unit_tables(tables: dict[str, Any]) -> Iterator[object]:
+    for side in Side:
+        match tables.get(side):
+            case {"units": list(units)}:
+                yield from units
+
+
+def _paragraphs(text: str) -> str:
+    """A line for each paragraph. Only a blank line parts two, so the text may be wrapped in the file."""
+    return "\n".join(filter(None, map(visible, re.split(r"\n\s*\n", text))))
+
+
+def _mission(name: str) -> str:
+    for key, mission in MISSIONS.items():
+        if key_of(name) in (key_of(key), key_of(mission.title)):
+            return key
+    raise BadInput(f'unknown mission "{name[:60]}". It can be {words.listed(list(MISSIONS), "or")}.')
 
 
 def _table(
@@ -189,17 +231,10 @@ def find_map(name: str, folder: Path = Path()) -> MapReading:
 
 def _objectives(written: _File, table: Terrain | tuple[float, float]) -> tuple[Objective, ...]:
     width, height = (table.width, table.height) if isinstance(table, Terrain) else table
-    if written.victory == "objective" and not written.objectives:
+    has_own = _mission(written.mission) in ("hold-the-hill", "breakthrough")
+    if written.victory == "objective" and not (written.objectives or has_own):
         raise BadInput('victory = "objective" needs some [[objectives]].')
-    for objective in written.objectives:
-        if not (0 <= objective.at[0] <= width and 0 <= objective.at[1] <= height):
-            raise BadInput(
-                f"{tidy_name(objective.name)} is off the table, which is {width:g} by {height:g} inches."
-            )
-    return tuple(
-        Objective(tidy_name(other.name), other.side, other.at, other.radius, other.turns)
-        for other in written.objectives
-    )
+    return tuple(objective_of(form, width, height) for form in written.objectives)
 
 
 def read_options(written: Mapping[str, bool | int | str], referee: Referee) -> dict[str, str]:
@@ -240,7 +275,10 @@ def _army(side: Side, written: _Side, catalogue: TroopCatalogue, folder: Path, b
 
 
 def _units(side: Side, entry: _Placed, catalogue: TroopCatalogue, doubts: list[str]) -> list[Recruits]:
-    units = catalogue.line(entry.unit, doubts)
+    arrival = _arrival(entry)
+    units = [
+        unit._replace(arrival=arrival, hidden=entry.hidden) for unit in catalogue.line(entry.unit, doubts)
+    ]
     if entry.at is None:
         if entry.facing is not None:
             raise BadInput('"facing" needs an "at".')
@@ -249,3 +287,15 @@ def _units(side: Side, entry: _Placed, catalogue: TroopCatalogue, doubts: list[s
     if len(units) > 1:
         raise BadInput('only one unit can stand "at" one place.')
     return [units[0]._replace(pose=Pose(*entry.at, facing % 360))]
+
+
+def _arrival(entry: _Placed) -> Arrival | None:
+    if entry.edge and entry.at:
+        raise BadInput('a unit arrives by an "edge" or "at" a place, not both.')
+    if entry.turn is None:
+        if entry.roll or entry.edge:
+            raise BadInput(
+                f'"{"roll" if entry.roll else "edge"}" needs the "turn" from which the unit arrives.'
+            )
+        return None
+    return Arrival(entry.turn, entry.roll or 0, entry.edge)

@@ -255,7 +255,7 @@ def test_a_save_may_be_reformatted_and_lack_a_newer_option(tmp_path):
         (SIDES.replace("[red]", "[Red]"), 'unknown key "Red". Did you mean red'),
         (SIDES + "turn_limit = 3", '"turn_limit" belongs at the top'),
         (SIDES + "[options]\nbudget = 3", '"budget" belongs at the top'),
-        (SIDES + "flag = 3", 'unknown key "flag" in "blue". The keys are name, army and units'),
+        (SIDES + "flag = 3", 'unknown key "flag" in "blue". The keys are name, army, briefing and units'),
         ('turn_limit = "3"\n' + SIDES, '"turn_limit" must be a whole number, not text'),
         ('first = "green"\n' + SIDES, 'It can be "red" or "blue"'),
         ("size = [48]\n" + SIDES, '"size" must hold exactly 2 items'),

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from board.bot.model.estimator import BANDS, Assault, Effort, Force, estimator_of
 from board.bot.model.ground_grid import BARRED, LEVEL, MoveCosts, grid_of
+from board.bot.moves.missions import importance
 from board.engine.games import referee_of
 from board.engine.state import Engagement, State, Unit
 from board.table.block import ARCS, Arc
@@ -35,7 +36,7 @@ class UnitFacts:
         self.cornered: dict[Force, Force] = {}
         if self.flight:
             self.cornered = {force: force._replace(cornered=True) for force in (self.force, self.sheltered)}
-        self.worth = estimator.worth(self.force)
+        self.worth = estimator.worth(self.force) * importance(view, unit)
         self.move = max(1.0, pace.left - (pace.drill.road if pace.drill else 0.0))
         self.range = 0.0 if unit.routed else self.force.kind.range
         self.reach = 0.0 if unit.routed else self.force.kind.reach

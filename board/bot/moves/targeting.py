@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from board.bot.model.estimator import estimator_of
+from board.bot.moves.missions import importance
 from board.bot.player import Decision
 from board.engine.games import referee_of
 from board.engine.orders import Attack, Refusal
@@ -53,7 +54,9 @@ class Targeting:
         force, shaken = estimator.force(view, target), self._shaken.get(target.id, 0.0)
         killed = min(1.0, odds.expected / target.figures)
         share = killed * (1 - shaken) + max(0.0, odds.broken - shaken) * (1 - killed)
-        worth = share * estimator.worth(force) * (SHOOTERS if force.kind.range else 1)
+        worth = (
+            share * estimator.worth(force) * importance(view, target) * (SHOOTERS if force.kind.range else 1)
+        )
         if not referee.formation.has_ranks:
             return worth, 0.0, target, f"with {words.percent(odds.broken)} to kill"
         return (

@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import suppress
 
+from board.bot.moves.missions import keeps_safe, must_stand, to_safety, to_the_exit
 from board.bot.player import Decision
 from board.bot.players.memory import Memory
 from board.engine.door import rehearse
@@ -139,8 +140,12 @@ class UnitByUnitBot(ABC):
             )
         planner = phase.drag_rules if isinstance(phase.drag_rules, MovePlanner) else None
         free = (not moved or self.moves_again(unit)) and not referee_of(view).why_stay(view, unit)
-        if planner and free and phase.can_act(view, unit):
-            yield from self.moves(view, unit, planner, phase.attacks_with(view, unit))
+        if planner and free and phase.can_act(view, unit) and not must_stand(view, unit):
+            yield from to_the_exit(view, unit, planner)
+            if keeps_safe(view, unit):
+                yield from to_safety(view, unit, planner)
+            else:
+                yield from self.moves(view, unit, planner, phase.attacks_with(view, unit))
         # Troops that may shoot in mid-move do so only if they have moved: standing, they shoot better later.
         if phase.attacks_with(view, unit) and (phase.attacks or moved):
             yield from self.attacks(view, unit)

@@ -56,7 +56,10 @@ def _placing(scorer: MoveScorer, start: PlacedUnit, option: MoveOption) -> str:
         return f"draw {feared.name} away from the rest"
     found = objective_score.objective_for(piece)
     if found and objective_score.place_share(piece) >= objective_score.place_share(start):
-        return f"{'make for' if found[1] else 'hold'} {found[0].name}"
+        objective, inches = found
+        if objective.unit and objective.side is not position.side:
+            return f"guard {objective.name}"
+        return f"{'hold' if objective.kind == 'hold' and not inches else 'make for'} {objective.name}"
     quarry = scorer.prospects.best(piece)[1]
     if quarry is None:
         return "search for the enemy"

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import msgspec
 
 from board.bot.model.estimator import estimator_of
+from board.bot.moves.missions import importance, places_for
 from board.bot.moves.search import keep_away, search
 from board.bot.player import Decision
 from board.bot.players.base import UnitByUnitBot
@@ -51,7 +52,7 @@ def headlong(view: State, unit: Unit, planner: MovePlanner, skirmishing: bool) -
     referee, foes = referee_of(view), view.foes(unit)
     seen = _by_nearness(unit, foes or view.enemies(unit))
     enemies = [other for other in seen if referee.can_hurt(view, unit, other)]
-    goal = next((objective for objective in view.setup.objectives if objective.side is unit.side), None)
+    goal = next((objective for objective in places_for(view, unit) if objective.side is unit.side), None)
     if foes:
         if not enemies and not planner.why_fixed(view, unit):
             yield from keep_away(view, unit, planner, seen[0], "who can't be hurt")
@@ -60,6 +61,8 @@ def headlong(view: State, unit: Unit, planner: MovePlanner, skirmishing: bool) -
             yield Decision(
                 Move(unit.id, (Face(sides.pop()),)), view.say(unit, "{name} {turn} on {their} attackers")
             )
+    elif goal and goal.kind == "exit":
+        yield from _make_for(view, unit, planner, goal)
     elif any(target.routed <= (enemies or seen)[0].routed for target in referee.targets(view, unit)):
         return
     elif not estimator_of(view).kind(view.troop(unit)).fights and seen:
@@ -92,6 +95,7 @@ def _go_for(
     goal: Objective | None,
 ) -> Iterator[Decision]:
     referee = referee_of(view)
+    enemies = sorted(enemies, key=lambda enemy: -importance(view, enemy))
     nearest = enemies[0]
     shares = (0.5,) if referee.formation.has_ranks else (0.0, 0.5)  # one man may need only to turn
     for share in shares if referee.fire(view, unit) else ():
@@ -102,10 +106,10 @@ def _go_for(
     for enemy in enemies[:3]:
         reach = planner.charge_reach(view, unit)
         within = enemy.routed == nearest.routed and distance(unit.block, enemy.block) <= reach
-        astray = goal and stands_on(unit, goal) and not stands_on(enemy, goal)
+        astray = goal and goal.kind == "hold" and stands_on(unit, goal) and not stands_on(enemy, goal)
         if within and not astray and (charge := planner.charge(view, unit, enemy.id)) and charge.order:
             yield Decision(charge.order, f"{unit.name} can reach {enemy.name}")
-    if goal:
+    if goal and goal.kind == "hold":
         yield from _make_for(view, unit, planner, goal)
     else:
         yield from _set_off(view, unit, planner, planner.approach(view, unit, nearest.id), nearest.name)

@@ -3,6 +3,7 @@
 import math
 
 from board.bot.model.position import PlacedUnit, RoughPosition
+from board.bot.moves.missions import places_for
 from board.bot.moves.search import hiding_place
 from board.engine.state import Objective
 from board.table.geometry import Point
@@ -16,15 +17,21 @@ INDECISIVE = 0.6
 class ObjectiveScore:
     def __init__(self, position: RoughPosition) -> None:
         self.position, setup = position, position.view.setup
-        self._objectives, self._decisive = setup.objectives, setup.victory == "objective"
+        self._decisive = setup.victory == "objective"
+        self._places: list[Objective] = []
+
+    def focus_on(self, piece: PlacedUnit) -> None:
+        """Finds the places that concern the unit whose moves are to be scored, its own side's first."""
+        places = places_for(self.position.view, piece.facts.unit)
+        self._places = sorted(places, key=lambda place: place.side is not self.position.side)
 
     def objective_for(self, piece: PlacedUnit) -> tuple[Objective, float] | None:
         """The nearest objective, ours or one to be denied, and the inches to the ground that holds it."""
-        if not self._objectives:
+        if not self._places:
             return None
         inches = [
             (math.dist(objective.at, (piece.x, piece.y)) - objective.radius, objective)
-            for objective in self._objectives
+            for objective in self._places
         ]
         found = min(inches, key=lambda scored: scored[0])
         return found[1], max(0.0, found[0] + 0.5)

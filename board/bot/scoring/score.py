@@ -44,6 +44,7 @@ class MoveScorer:
     def focus_on(self, piece: PlacedUnit) -> None:
         """Works out all that does not depend on where one unit goes. It comes before `score`."""
         position, self.piece = self.position, piece
+        self.objective_score.focus_on(piece)
         self.enemies = sorted(position.enemies, key=piece.apart)[:NEAREST]
         friends = sorted((placed for placed in position.own if placed.id != piece.id), key=piece.apart)[
             : 2 * NEAREST

@@ -35,7 +35,7 @@ def after_order(play: Play) -> None:
     """Hides those that have cover, unless an enemy finds them. During set-up nobody is looking yet."""
     for unit in list(play.state.units.values()):
         state, troops = play.state, troops_of(play.state, unit)
-        if not modifiers.can_hide(troops) or unit.get(counters.REVEALED):
+        if unit.in_ambush or not modifiers.can_hide(troops) or unit.get(counters.REVEALED):
             continue
         covered = not unit.routed and modifiers.hides(troops, going_of(state, unit).kind)
         if not state.clock.turn:

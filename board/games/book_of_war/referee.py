@@ -94,6 +94,9 @@ class BookOfWar(Referee):
     def after_order(self, play: Play, before: State) -> None:
         hiding.after_order(play)
 
+    def receive(self, play: Play, units: Sequence[Unit]) -> None:
+        leaders.embed_listed(play)
+
     def unmask(self, play: Play, unit: Unit) -> None:
         hiding.give_away(play, unit.id, "found by the enemy")
 

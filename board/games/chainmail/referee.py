@@ -126,6 +126,13 @@ class ChainmailReferee(Referee):
         if play.state.setup.has_creatures and play.state.clock.turn:
             run_hooks(play, before)
 
+    def receive(self, play: Play, units: Sequence[Unit]) -> None:
+        self.scale.receive(play, units)
+        note_chaotic_armies(play)
+
+    def dismiss(self, play: Play, units: Sequence[Unit]) -> None:
+        self.scale.dismiss(play, units)
+
     def unmask(self, play: Play, unit: Unit) -> None:
         appear(play, [unit], "found by the enemy")
 

@@ -208,6 +208,12 @@ class Scale(ABC):
         """A few words on how far men can see, if that is limited."""
         return ""
 
+    def receive(self, play: Play, units: Sequence[Unit]) -> None:
+        return
+
+    def dismiss(self, play: Play, units: Sequence[Unit]) -> None:
+        return
+
     def open_turn(self, play: Play) -> None:
         """Makes the rolls that come before the initiative."""
         return

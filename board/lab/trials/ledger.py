@@ -38,7 +38,7 @@ class DamageLedger:
 
     def __init__(self, opening: State, events: Iterable[Event]) -> None:
         self._opening = self._state = opening
-        self._listed = set(map(_place, opening.units))
+        self._listed = set(map(_place, [*opening.units, *(unit.id for unit in opening.off_table)]))
         self._hurt_by: defaultdict[str, Shares] = defaultdict(dict)
         """Hits that have not yet cost their victim anything."""
         self._last: dict[str, Shares] = {}

@@ -6,6 +6,7 @@ from board.armies.roster import allowance
 from board.bot import BOTS, DEFAULT_BOT
 from board.engine.battle import HUMAN
 from board.engine.games import REFEREES
+from board.engine.missions import MISSIONS
 from board.engine.referee import Option, Referee
 from board.files.armies import Army
 from board.files.army_shelf import is_bundled, lists_for, read_from_anywhere
@@ -24,7 +25,7 @@ SIZES = {
 }
 SMALL_TABLE = 48
 """Inches across."""
-OPTION_ROWS = 4
+OPTION_ROWS = 3
 TURN_LIMITS = (6, 10, 15, TURN_LIMIT, 30, 50)
 
 
@@ -104,6 +105,7 @@ class NewBattleForm:
         return [
             DropDown("rules", "Rules", {name: referee.title for name, referee in REFEREES.items()}),
             DropDown("map", "Map", self.map_labels() | {label: label for label in SIZES}, MAPS),
+            DropDown("mission", "Mission", {key: mission.title for key, mission in MISSIONS.items()}),
             DropDown("turns", "Turn limit", {f"{turns}": f"{turns} turns" for turns in TURN_LIMITS}),
             *(drop_down for drop_down in self.option_drop_downs() if not drop_down.group),
         ]
@@ -183,6 +185,7 @@ class NewBattleForm:
             armies=armies,
             options=self.options(),
             turn_limit=int(values["turns"]),
+            mission=values["mission"],
             warnings=(
                 *(reading.warnings if reading else ()),
                 *armies[Side.RED].warnings,

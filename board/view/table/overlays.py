@@ -7,8 +7,11 @@ import pygame
 import shapely
 
 from board.engine.movement.drag import DragPlan
-from board.engine.state import State
+from board.engine.state import Objective, State
+from board.engine.victory import EXIT_WITHIN, is_named_by, places_to_hold
+from board.table.edges import TableEdge
 from board.table.geometry import Point, between
+from board.table.sides import Side
 from board.table.terrain import Zone
 from board.view import theme
 from board.view.pen import Pen
@@ -73,6 +76,11 @@ def draw_ruler(pen: Pen, camera: Camera, ends: tuple[Point, Point], scale: tuple
 
 def draw_objectives(pen: Pen, camera: Camera, state: State) -> None:
     for objective in state.setup.objectives:
+        if objective.edge:
+            _draw_exit(pen, camera, state, objective.side, objective.edge)
+        elif objective.unit:
+            _ring_named_units(pen, camera, state, objective)
+    for objective in places_to_hold(state):
         colour, circle = theme.SIDES[objective.side], shapely.Point(objective.at).buffer(objective.radius)
         with pen.within(camera.table):
             draw_shades(pen, camera, [Shade(circle, colour, 50)])
@@ -81,6 +89,29 @@ def draw_objectives(pen: Pen, camera: Camera, state: State) -> None:
         )
         flag = theme.icon("flying-flag", round(camera.inch * 1.5), theme.CREAM)
         pen.surface.blit(flag, flag.get_rect(center=camera.pixel(objective.at)))
+
+
+def _draw_exit(pen: Pen, camera: Camera, state: State, side: Side, edge: TableEdge) -> None:
+    """The strip from which units march off, with arrows that point out of the table."""
+    middle, half = edge.middle(state.setup.terrain), edge.length(state.setup.terrain) / 2
+    inner = middle.at(-half, EXIT_WITHIN), middle.at(half, EXIT_WITHIN)
+    strip = shapely.Polygon([*inner, middle.at(half, 0), middle.at(-half, 0)])
+    with pen.within(camera.table):
+        draw_shades(pen, camera, [Shade(strip, theme.SIDES[side], 90)])
+    strokes.dashes(pen.surface, theme.CREAM, camera.pixels(inner), pen.px(2))
+    for share in -0.8, -0.4, 0.0, 0.4, 0.8:
+        tip = middle.shifted(share * half, EXIT_WITHIN / 4)
+        arrow = tip.at(-1, EXIT_WITHIN / 2), tip.point, tip.at(1, EXIT_WITHIN / 2)
+        strokes.line(pen.surface, theme.CREAM, camera.pixels(arrow), pen.px(3))
+
+
+def _ring_named_units(pen: Pen, camera: Camera, state: State, objective: Objective) -> None:
+    """A brass ring round a unit that is to be slain or protected."""
+    for unit in state.units.values():
+        if is_named_by(objective, unit):
+            radius = math.hypot(unit.block.width, unit.block.depth) / 2 + 0.4
+            ring = shapely.get_coordinates(shapely.Point(unit.block.centre).buffer(radius)).tolist()
+            strokes.line(pen.surface, theme.BRASS, camera.pixels(ring), pen.px(3))
 
 
 def draw_fights(pen: Pen, camera: Camera, state: State) -> None:

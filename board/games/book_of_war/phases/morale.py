@@ -43,5 +43,5 @@ class OwnMoralePhase(MoralePhase):
         side = self.side(play.state)
         for unit in play.state.army(side.other):
             regenerate(play, unit)
-        if side not in play.state.partly_hidden and all(unit.routed for unit in play.state.army(side)):
+        if not play.state.has_troops_unseen(side) and all(unit.routed for unit in play.state.army(side)):
             play.declare(Result(side.other, "victory", f"{side.label} has no unit left standing."))

@@ -46,6 +46,26 @@ def call_the_roll(play: Play) -> None:
         play.set(counters.BAND_MUSTERED.of(band), len(men))
 
 
+def add_to_the_roll(play: Play, men: Sequence[Unit]) -> None:
+    """Men who come on late count among those mustered from then on."""
+    for band, count in _by_band(play.state, men):
+        mustered = counters.BAND_MUSTERED.of(band)
+        play.set(mustered, play.state.get(mustered) + count)
+
+
+def strike_off_the_roll(play: Play, men: Sequence[Unit]) -> None:
+    """Men who march off are counted with those who fled, as gone but not dead."""
+    for band, count in _by_band(play.state, men):
+        fled = counters.BAND_FLED.of(band)
+        play.set(fled, play.state.get(fled) + count)
+
+
+def _by_band(state: State, men: Sequence[Unit]) -> list[tuple[str, int]]:
+    """How many of these men are in each band."""
+    names = {man.id for man in men}
+    return [(band, sum(man.id in names for man in members)) for band, members in _bands(state).items()]
+
+
 def _checks(state: State, unit: Unit) -> bool:
     gear = gear_of(state, unit)
     dauntless = gear.berserker or gear.garrison or as_man(state.troop(unit)).breed.fantastic

@@ -101,7 +101,14 @@ class ManScale(Scale):
     def open_battle(self, play: Play) -> None:
         morale.call_the_roll(play)
         for side in Side:
-            _count_lives(play, side)
+            _count_lives(play, side, play.state.army(side))
+
+    def receive(self, play: Play, units: Sequence[Unit]) -> None:
+        morale.add_to_the_roll(play, units)
+        _count_lives(play, units[0].side, units)
+
+    def dismiss(self, play: Play, units: Sequence[Unit]) -> None:
+        morale.strike_off_the_roll(play, units)
 
     def remarks(self, troops: Sequence[Profile]) -> list[str]:
         gears = [as_man(troop).gear for troop in troops if not troop.family]
@@ -186,12 +193,12 @@ class ManScale(Scale):
         morale.see_who_is_left(play)
 
 
-def _count_lives(play: Play, side: Side) -> None:
+def _count_lives(play: Play, side: Side, units: Sequence[Unit]) -> None:
     """Notes the wounds that it takes to kill each figure. Under d20, men roll for them."""
     state, system = play.state, system_of(play.state)
-    monsters = [unit for unit in state.army(side) if is_monstrous(state, unit)]
+    monsters = [unit for unit in units if is_monstrous(state, unit)]
     play.put(*(unit.set(counters.LIFE, as_man(state.troop(unit)).hits_to_kill) for unit in monsters))
-    men = [unit for unit in state.army(side) if not is_monstrous(state, unit)]
+    men = [unit for unit in units if not is_monstrous(state, unit)]
     lives = [play.run(life_of(man.id, gear_of(state, man), system, man.name)) for man in men]
     counted = [Put(man.set(counters.LIFE, life)) for man, life in zip(men, lives, strict=True)]
     if system is System.D20 and men:

@@ -134,7 +134,7 @@ def sides_left(state: State) -> list[Side]:
     return [
         side
         for side in Side
-        if side in state.partly_hidden or any(holds_the_field(state, unit) for unit in state.army(side))
+        if state.has_troops_unseen(side) or any(holds_the_field(state, unit) for unit in state.army(side))
     ]
 
 
