@@ -70,9 +70,9 @@ def scatter(
     # Sharing out a crowded table at the start keeps the last pieces from being specks.
     share = 0.6 * width * (height - 2 * margin) / (max(1, len(standing)) * piece_size[0] * piece_size[1])
     for kind in standing:
-        shape = _place(_outline(kind, piece_size, dice), min(1.0, math.sqrt(share)), room, taken, dice)
+        shape = _place(usual_outline(kind, piece_size, dice), min(1.0, math.sqrt(share)), room, taken, dice)
         taken.append(shape)
-        contours = _contours(shape, dice) if kind is Ground.HILL else [shape]
+        contours = hill_contours(shape, dice) if kind is Ground.HILL else [shape]
         for contour in contours:
             pieces += _pieces(kind, contour)
     return Terrain("Rolled terrain", width, height, tuple(pieces))
@@ -115,7 +115,7 @@ def _course(
     return [(kind, strip), (Ground.BRIDGE, chord.buffer(half, cap_style="flat"))]
 
 
-def _outline(kind: Ground, size: tuple[float, float], dice: random.Random) -> BaseGeometry:
+def usual_outline(kind: Ground, size: tuple[float, float], dice: random.Random) -> BaseGeometry:
     """A full-sized shape about the origin."""
     long, broad = SHARES.get(kind, (1.0, 1.0))
     length, breadth = size[0] * long * dice.uniform(0.95, 1.12), size[1] * broad * dice.uniform(0.88, 1.02)
@@ -172,7 +172,7 @@ def _place(
     return Polygon()
 
 
-def _contours(foot: BaseGeometry, dice: random.Random) -> list[BaseGeometry]:
+def hill_contours(foot: BaseGeometry, dice: random.Random) -> list[BaseGeometry]:
     """A hill's contours from the foot up. They close in on a summit a little off its middle."""
     if foot.is_empty:
         return []

@@ -43,6 +43,7 @@ class Piece(Struct, frozen=True, omit_defaults=True):
     holes: tuple[Ring, ...] = ()
     pictured: bool = False
     """The map's own art shows this piece, so it needs no painting."""
+    name: str = ""
 
 
 class Zone(Struct, frozen=True):

@@ -43,6 +43,10 @@ def open_route(app: App, route: routes.Route) -> None:
             from board.view.lab.screen import LabScreen
 
             app.show(LabScreen(app, rules, troops))
+        case routes.ToEditor():
+            from board.view.editor.screen import open_editor
+
+            open_editor(app, route)
         case routes.ToLessons():
             from board.view.lessons.lesson_list import LessonListScreen
 

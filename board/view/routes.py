@@ -17,6 +17,7 @@ from typing import Protocol
 from board.engine.games import DEFAULT_RULES
 from board.files.armies import Army
 from board.files.saves import Game
+from board.files.scenarios import Scenario
 from board.lessons.script import Script
 from board.review.record import Viewer
 
@@ -114,6 +115,15 @@ class ToLab:
 
 
 @dataclass(frozen=True)
+class ToEditor:
+    """The scenario editor, on `scenario` or the file of a `draft`. With neither, on the latest draft."""
+
+    rules: str = DEFAULT_RULES
+    scenario: Scenario | None = None
+    draft: Path | None = None
+
+
+@dataclass(frozen=True)
 class ToLessons:
     """The list of lessons."""
 
@@ -159,6 +169,7 @@ Route = (
     | ToProposedSwap
     | ToTrials
     | ToLab
+    | ToEditor
     | ToLessons
     | ToLesson
     | ToJoust

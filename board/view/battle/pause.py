@@ -8,6 +8,7 @@ import pygame
 from pygame import Event, Rect
 from pygame_gui.elements import UITextEntryLine
 
+from board.editor.starts import from_position
 from board.engine.orders import Concede
 from board.files.locations import is_file
 from board.files.saves import saves_folder, write_save
@@ -43,6 +44,10 @@ class PauseDialog(Dialog):
             ChoiceDialog(self.app, "Concede?", "The other side wins at once.", {"Fight on": None, **actions})
         )
 
+    def _edit_position(self) -> None:
+        """The editor is given only what the player at the screen can see."""
+        self.app.go(routes.ToEditor(scenario=from_position(self.controller.view)))
+
     def draw(self, pen: Pen) -> None:
         app, controller = self.app, self.controller
         rows: dict[str, Callback | None] = {
@@ -50,6 +55,7 @@ class PauseDialog(Dialog):
             "Save…": self.closing(lambda: app.show(SaveAsDialog(app, controller))),
             "Load…": self.closing(lambda: app.show(LoadDialog(app))),
             "Replay so far": self.closing(app.link(routes.ToReplay(controller.game))),
+            "Edit this position": self._edit_position,
             "Settings…": lambda: app.show(SettingsDialog(app, controller.referee)),
             "Concede…": None if controller.view.result else self.closing(self._concede),
             "Main menu": app.link(routes.ToMenu()),

@@ -22,6 +22,7 @@ from board.view.widgets.controls import rules_tabs
 COLUMN = 380
 TIPS = {
     "Lessons": "Learn a game in ten minutes, or show it to a club",
+    "Editor": "Build a table and a scenario of your own",
     "Armies": "Build an army list",
     "Trials": "Have a list fought many times over, and see why it wins or loses",
     "Lab": "Win tables and fair prices for troop types",
@@ -90,7 +91,7 @@ class MenuScreen(Screen):
         rules = self.game.name
         rows: list[dict[str, Callback]] = [
             {"New battle": app.link(routes.ToNewBattle(rules))},
-            {"Lessons": app.link(routes.ToLessons())},
+            {"Lessons": app.link(routes.ToLessons()), "Editor": app.link(routes.ToEditor(rules))},
             {"Armies": app.link(routes.ToArmyBuilder(rules)), "Trials": app.link(routes.ToTrials(rules))},
             {"Lab": app.link(routes.ToLab()), "Joust": app.link(routes.ToJoust())},
             {"Load": lambda: app.show(LoadDialog(app)), "Keys": lambda: app.show(KeysDialog(app))},

@@ -1,0 +1,211 @@
+"""A scenario that is being edited: every change to it, with undo."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import replace
+
+from board import limits
+from board.armies.random_army import usual_figures
+from board.editor.layout import UnitKey, blocks_of, preview_of, terrain_of
+from board.editor.starts import no_armies
+from board.engine.referee import Referee
+from board.engine.setting_up import Recruits
+from board.engine.state import Objective
+from board.files.armies import Army, check_size
+from board.files.scenarios import Scenario
+from board.table.block import Block
+from board.table.errors import BadInput
+from board.table.geometry import Bounds, Point, Pose
+from board.table.sides import Side
+from board.table.terrain import Terrain, Zone
+from rules.profiles import Profile
+
+LEAST_ZONE = 1.0
+"""Inches each way."""
+OBJECTIVE_RADIUS = 3.0
+
+
+class ScenarioDraft:
+    """It may be unplayable for a while: `problem` says why. A change past a limit raises BadInput."""
+
+    def __init__(self, scenario: Scenario, changed: Callable[[Scenario], object] = lambda _: None) -> None:
+        self._changed = changed
+        self._past: list[Scenario] = []
+        self._undone: list[Scenario] = []
+        self._show(scenario)
+
+    def _show(self, scenario: Scenario) -> None:
+        self.scenario, self.blocks = scenario, blocks_of(scenario)
+        self.preview = preview_of(scenario, self.blocks)
+        self.problem = _problem_of(scenario)
+
+    def change(self, **fields: Any) -> None:
+        """Sets some of the scenario's fields, as one step that can be undone."""
+        if (scenario := self.scenario._replace(**fields)) != self.scenario:
+            self._past.append(self.scenario)
+            self._undone.clear()
+            self._show(scenario)
+            self._changed(scenario)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._past)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undone)
+
+    def undo(self) -> None:
+        self._step(self._past, self._undone)
+
+    def redo(self) -> None:
+        self._step(self._undone, self._past)
+
+    def _step(self, source: list[Scenario], target: list[Scenario]) -> None:
+        if source:
+            target.append(self.scenario)
+            self._show(source.pop())
+            self._changed(self.scenario)
+
+    # The table
+
+    @property
+    def terrain(self) -> Terrain:
+        return terrain_of(self.scenario)
+
+    def set_terrain(self, terrain: Terrain) -> None:
+        self.change(table=terrain)
+
+    def roll_terrain(self, seed: int) -> None:
+        old, least, most = self.terrain, limits.LEAST_ROLLED_INCHES, limits.ROLLED_INCHES
+        if not all(least <= inches <= most for inches in (old.width, old.height)):
+            raise BadInput(f"Terrain is rolled only for a table of {least} to {most} inches each way.")
+        rolled = self.scenario.referee.random_terrain(old.width, old.height, seed)
+        self.set_terrain(replace(rolled, zones=old.zones))
+
+    def resize(self, width: float, height: float) -> None:
+        """Everything stays where it is, measured from the top left corner."""
+        least, most = limits.LEAST_ROLLED_INCHES, limits.TABLE_INCHES
+        width, height = (float(max(least, min(most, inches))) for inches in (width, height))
+        self.set_terrain(replace(self.terrain, width=width, height=height))
+
+    def on_table(self, point: Point) -> Point:
+        """The nearest point of the table."""
+        terrain = self.terrain
+        return round(max(0.0, min(terrain.width, point[0])), 2), round(
+            max(0.0, min(terrain.height, point[1])), 2
+        )
+
+    def set_zone(self, side: Side, bounds: Bounds | None) -> None:
+        """A side's set-up zone. With none, it has the usual strip."""
+        zones = [zone for zone in self.terrain.zones if zone.side is not side]
+        if bounds:
+            (left, top), (right, bottom) = self.on_table(bounds[:2]), self.on_table(bounds[2:])
+            if min(right - left, bottom - top) < LEAST_ZONE:
+                return
+            zones.append(Zone(side, ((left, top), (right, top), (right, bottom), (left, bottom))))
+        self.set_terrain(replace(self.terrain, zones=tuple(zones)))
+
+    def set_rules(self, referee: Referee) -> None:
+        """Troops and options belong to one game, so they go."""
+        if referee is not self.scenario.referee:
+            self.change(referee=referee, armies=no_armies(referee), options={})
+
+    # The armies
+
+    def units(self, side: Side) -> tuple[Recruits, ...]:
+        return self.scenario.armies[side].units
+
+    def unit(self, key: UnitKey) -> Recruits:
+        return self.units(key[0])[key[1]]
+
+    def set_army(self, side: Side, army: Army) -> None:
+        self.change(armies={**self.scenario.armies, side: army})
+
+    def _set_units(self, side: Side, units: list[Recruits]) -> None:
+        check_size(units, self.scenario.referee)
+        self.set_army(side, self.scenario.armies[side]._replace(units=tuple(units)))
+
+    def add_unit(self, side: Side, troop: Profile) -> UnitKey:
+        """In the side's zone. If the others have fixed places, so has it."""
+        units = [*self.units(side), Recruits(troop, usual_figures(self.scenario.referee, troop))]
+        key = side, len(units) - 1
+        if self.is_fixed(side):
+            army = self.scenario.armies[side]._replace(units=tuple(units))
+            block = blocks_of(self.scenario._replace(armies={**self.scenario.armies, side: army})).get(key)
+            units[-1] = _placed(units[-1], block)
+        self._set_units(side, units)
+        return key
+
+    def remove_unit(self, key: UnitKey) -> None:
+        side, place = key
+        self._set_units(side, [unit for at, unit in enumerate(self.units(side)) if at != place])
+
+    def change_unit(self, key: UnitKey, **fields: Any) -> None:
+        units = list(self.units(key[0]))
+        unit = units[key[1]]._replace(**fields)
+        figures = max(1, min(unit.figures, limits.MOST_FIGURES))
+        files = None if unit.files is None else max(1, min(unit.files, figures))
+        units[key[1]] = unit._replace(figures=figures, files=files)
+        self._set_units(key[0], units)
+
+    def is_fixed(self, side: Side) -> bool:
+        """Whether the scenario places the side's units, instead of leaving that to its player."""
+        return any(unit.pose for unit in self.units(side))
+
+    def _as_shown(self, side: Side) -> list[Recruits]:
+        return [_placed(unit, self.blocks.get((side, place))) for place, unit in enumerate(self.units(side))]
+
+    def set_fixed(self, side: Side, fixed: bool) -> None:
+        free = [unit._replace(pose=None) for unit in self.units(side)]
+        self._set_units(side, self._as_shown(side) if fixed else free)
+
+    def place_unit(self, key: UnitKey, pose: Pose) -> None:
+        """This fixes the rest of the side too, which would otherwise close up behind it."""
+        units = self._as_shown(key[0])
+        units[key[1]] = units[key[1]]._replace(
+            pose=Pose(*self.on_table(pose.point), round(pose.heading, 1) % 360)
+        )
+        self._set_units(key[0], units)
+
+    # Objectives
+
+    def add_objective(self, side: Side, at: Point) -> int:
+        objectives = self.scenario.objectives
+        if len(objectives) >= limits.MOST_OBJECTIVES:
+            raise BadInput(f"A scenario holds at most {limits.MOST_OBJECTIVES} objectives.")
+        objective = Objective("the objective", side, self.on_table(at), OBJECTIVE_RADIUS, 1)
+        self.change(objectives=(*objectives, objective))
+        return len(objectives)
+
+    def change_objective(self, number: int, **fields: Any) -> None:
+        objectives = list(self.scenario.objectives)
+        objectives[number] = replace(objectives[number], **fields)
+        self.change(objectives=tuple(objectives))
+
+    def remove_objective(self, number: int) -> None:
+        objectives = tuple(each for at, each in enumerate(self.scenario.objectives) if at != number)
+        self.change(objectives=objectives)
+
+
+def _placed(unit: Recruits, block: Block | None) -> Recruits:
+    return unit._replace(pose=block.pose, files=block.files) if block and not unit.pose else unit
+
+
+def _problem_of(scenario: Scenario) -> str:
+    """Why the scenario can't be played as it is, or nothing."""
+    terrain = terrain_of(scenario)
+    for side in Side:
+        if not scenario.armies[side].units:
+            return f"{side.label} has no army yet."
+    if scenario.victory == "objective" and not scenario.objectives:
+        return "The defender can win at the turn limit only if the other side has an objective."
+    for objective in scenario.objectives:
+        if objective.at[0] > terrain.width or objective.at[1] > terrain.height:
+            return f"The table is too small to hold {objective.name}."
+    try:
+        scenario.opening(0)
+    except BadInput as error:
+        return str(error)
+    return ""

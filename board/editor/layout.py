@@ -1,0 +1,72 @@
+"""Where a draft's units stand. Unlike a battle's opening, it can be laid out while it is still wrong."""
+
+from board.engine.setting_up import Recruits
+from board.engine.state import Setup, State, Unit
+from board.files.scenarios import Scenario
+from board.table.block import Block
+from board.table.geometry import Pose
+from board.table.sides import Side
+from board.table.terrain import Terrain
+from board.table.zones import line_up, with_zones
+
+UnitKey = tuple[Side, int]
+"""A side, and a place in its list."""
+
+
+def terrain_of(scenario: Scenario) -> Terrain:
+    assert isinstance(scenario.table, Terrain), "a draft's terrain has been rolled"
+    return scenario.table
+
+
+def zoned_terrain(scenario: Scenario) -> Terrain:
+    """With the usual set-up zone for a side that has none of its own."""
+    return with_zones(terrain_of(scenario), scenario.referee.zone_depth)
+
+
+def block_of(scenario: Scenario, unit: Recruits) -> Block:
+    troop, figures = unit.troop, unit.figures
+    spacing = troop.elbow_room if figures > 1 else 0.0
+    base = troop.base_size[0] + spacing, troop.base_size[1] + spacing
+    return Block(
+        unit.pose or Pose(0, 0), figures, scenario.referee.files_of(troop, figures, unit.files), base
+    )
+
+
+def blocks_of(scenario: Scenario) -> dict[UnitKey, Block]:
+    """Each unit in its place, or lined up in its zone. One for which the zone has no room is left out."""
+    units = {(side, place): unit for side in Side for place, unit in enumerate(scenario.armies[side].units)}
+    blocks = {key: block_of(scenario, unit) for key, unit in units.items() if unit.pose}
+    for side in Side:
+        waiting = [key for key in units if key[0] is side and key not in blocks]
+        if not waiting:
+            continue
+        barred = frozenset[str]().union(*(scenario.referee.barred(units[key].troop) for key in waiting))
+        shapes = [block_of(scenario, units[key]) for key in waiting]
+        if placed := line_up(zoned_terrain(scenario), side, shapes, list(blocks.values()), barred):
+            blocks |= dict(zip(waiting, placed, strict=True))
+    return blocks
+
+
+def preview_of(scenario: Scenario, blocks: dict[UnitKey, Block]) -> State:
+    """A position that is fit to draw, though perhaps not to play."""
+    referee, troops = scenario.referee, {}
+    units: dict[str, Unit] = {}
+    for (side, place), block in blocks.items():
+        recruits = scenario.armies[side].units[place]
+        troop = troops[recruits.troop.name] = recruits.troop
+        whole = Unit(
+            f"{side}-{place + 1}", side, recruits.name or troop.unit_name, troop.name, block.figures, block
+        )
+        units |= {unit.id: unit for unit in referee.formation.mustered(whole, troop)}
+    setup = Setup(
+        rules=referee.name,
+        title=scenario.title,
+        terrain=terrain_of(scenario),
+        troops=troops,
+        options={option.key: next(iter(option.choices)) for option in referee.options}
+        | dict(scenario.options),
+        armies={side: army.name for side, army in scenario.armies.items()},
+        turn_limit=scenario.turn_limit,
+        objectives=scenario.objectives,
+    )
+    return State(setup, None, units)

@@ -1,0 +1,60 @@
+"""What a draft can start from: a table, a scenario, or a battle's present position."""
+
+from board.engine.games import referee_of
+from board.engine.referee import Referee
+from board.engine.setting_up import Recruits
+from board.engine.state import State, Unit
+from board.files.armies import Army
+from board.files.scenarios import Scenario
+from board.table.sides import Side
+from board.table.terrain import Terrain
+
+TITLE = "My battle"
+
+
+def no_armies(referee: Referee) -> dict[Side, Army]:
+    return {side: Army(side.label, referee, ()) for side in Side}
+
+
+def blank(referee: Referee) -> Scenario:
+    return Scenario(TITLE, referee, Terrain(TITLE, *referee.table_size), no_armies(referee))
+
+
+def from_scenario(scenario: Scenario, seed: int) -> Scenario:
+    """With its terrain rolled, if it has no map."""
+    table = scenario.table
+    terrain = table if isinstance(table, Terrain) else scenario.referee.random_terrain(*table, seed)
+    return scenario._replace(table=terrain, source="", warnings=())
+
+
+def from_position(view: State) -> Scenario:
+    """The units where they stand, at their present strength, and rested. Magic's own are left out."""
+    referee, setup = referee_of(view), view.setup
+
+    def recruits(unit: Unit) -> list[Recruits]:
+        troop, block = view.troop(unit), unit.block
+        if unit.phantom or troop in referee.conjured:
+            return []
+        name = None if unit.name == troop.unit_name else unit.name
+        found = [Recruits(troop, unit.figures, min(block.files, unit.figures), name, block.pose)]
+        if unit.leader:  # he has no place of his own, and so sets up in the zone
+            found.append(Recruits(view.troop(unit.leader), 1, name=unit.leader.name))
+        return found
+
+    armies = {
+        side: Army(
+            setup.armies[side], referee, tuple(each for unit in view.army(side) for each in recruits(unit))
+        )
+        for side in Side
+    }
+    return Scenario(
+        f"{setup.title}, turn {view.clock.turn}",
+        referee,
+        setup.terrain,
+        armies,
+        setup.options,
+        setup.turn_limit,
+        setup.victory,
+        view.clock.first,
+        objectives=setup.objectives,
+    )

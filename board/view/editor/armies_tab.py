@@ -1,0 +1,248 @@
+"""The editor's second tab: each side's army, its set-up zone, and where its units stand."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import pygame
+import shapely
+from pygame import Event, Rect
+
+from board.armies.roster import (
+    comes_singly,
+    heading_of,
+    own_types,
+    price_of_one,
+    roster_of,
+    type_name,
+    unit_name,
+)
+from board.editor.draft import ScenarioDraft
+from board.editor.layout import UnitKey, block_of
+from board.files.army_shelf import is_bundled, lists_for, read_from_anywhere
+from board.files.locations import ARMIES
+from board.files.names import tidy_name
+from board.table.block import Block
+from board.table.geometry import Point, bounds_of
+from board.table.sides import Side
+from board.view import theme
+from board.view.app import App
+from board.view.armies.roster import draw_troop_icon
+from board.view.editor.tab import EditorForm, EditorTab
+from board.view.pen import Pen
+from board.view.table.camera import Camera
+from board.view.table.figures import draw_ring
+from board.view.table.shades import Shade, draw_shades
+from board.view.table_tools.handles import REACH, STALK, draw_knob, turn_of
+from board.view.table_tools.terrain_tools import CLICK
+from board.view.widgets.controls import Chip
+from board.view.widgets.file_picker import FilePicker
+from board.view.widgets.list_dialog import ListDialog, ListItem
+from board.view.widgets.messages import show_messages
+from rules.profiles import Profile
+
+
+class ArmiesTab(EditorTab):
+    name = "Armies"
+
+    def __init__(self, app: App, draft: ScenarioDraft, camera: Callable[[], Camera]) -> None:
+        super().__init__(app, draft, camera)
+        self.side = Side.RED
+        self.put_down()
+
+    def put_down(self) -> None:
+        self._place: int | None = None
+        self._pressed: Point | None = None
+        self._zoning = self._turning = False
+
+    @property
+    def chosen(self) -> UnitKey | None:
+        place = self._place
+        return (self.side, place) if place is not None and place < len(self.draft.units(self.side)) else None
+
+    def _choose(self, side: Side, place: int | None = None) -> None:
+        self.put_down()
+        self.side, self._place = side, place
+
+    @property
+    def hint(self) -> str:
+        if self._zoning:
+            return f"Drag a rectangle for {self.side.label}'s set-up zone. Esc cancels."
+        if not self.draft.units(self.side):
+            return f"Give {self.side.label} an army list, or add units one by one."
+        return "Drag a unit to fix its place, and its knob to turn it. Shift turns by steps."
+
+    # The table
+
+    def _knob(self, block: Block) -> Point:
+        return block.pose.at(0, STALK * self.camera().scale / self.camera().inch)
+
+    def handle(self, event: Event) -> bool:
+        camera, key = self.camera(), event.key if event.type == pygame.KEYDOWN else None
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == 1 and camera.view.collidepoint(event.pos):
+            self._press(camera.point(event.pos))
+        elif event.type == pygame.MOUSEBUTTONUP and event.button == 1 and self._pressed:
+            self._release(self._pressed, camera.point(event.pos))
+        elif key in (pygame.K_DELETE, pygame.K_BACKSPACE) and self.chosen:
+            self._remove(self.chosen)
+        elif key == pygame.K_ESCAPE and (self.chosen or self._zoning):
+            self.put_down()
+        else:
+            return False
+        return True
+
+    def _press(self, point: Point) -> None:
+        reach = REACH * self.camera().scale / self.camera().inch
+        block = self.chosen and self.draft.blocks.get(self.chosen)
+        self._turning = bool(block and math.dist(point, self._knob(block)) <= reach)
+        if not (self._zoning or self._turning):
+            spot = shapely.Point(point)
+            gaps = {
+                key: spot.distance(shapely.Polygon(each.frame.outline))
+                for key, each in self.draft.blocks.items()
+            }
+            nearest = min(gaps, key=gaps.__getitem__, default=None)
+            self._choose(*(nearest if nearest and gaps[nearest] <= reach else (self.side, None)))
+        self._pressed = point
+
+    def _dragged(self, start: Point, end: Point) -> Block | None:
+        """The chosen unit as a drag would leave it."""
+        block, camera = self.chosen and self.draft.blocks.get(self.chosen), self.camera()
+        if not block or math.dist(start, end) * camera.inch < CLICK * camera.scale:
+            return None
+        if self._turning:
+            return block.spun(turn_of(block.centre, start, end))
+        return block.moved((end[0] - start[0], end[1] - start[1]))
+
+    def _release(self, start: Point, end: Point) -> None:
+        self._pressed = None
+        if self._zoning:
+            self._zoning = False
+            self.draft.set_zone(self.side, bounds_of((start, end)))
+        elif self.chosen and (block := self._dragged(start, end)):
+            self.draft.place_unit(self.chosen, block.pose)
+
+    def draw_on_table(self, pen: Pen) -> None:
+        camera, colour = self.camera(), theme.SIDES[self.side]
+        start, end = self._pressed, camera.point(self.app.pointer)
+        if start and self._zoning:
+            draw_shades(pen, camera, [Shade(shapely.box(*bounds_of((start, end))), colour, 90, theme.CREAM)])
+        elif start and (ghost := self._dragged(start, end)):
+            draw_shades(pen, camera, [Shade(shapely.Polygon(ghost.frame.outline), colour, 150, theme.CREAM)])
+            draw_knob(pen, camera.pixel(ghost.pose.point), camera.pixel(self._knob(ghost)))
+        elif self.chosen and (block := self.draft.blocks.get(self.chosen)):
+            draw_ring(pen, camera, block, theme.BRASS)
+            draw_knob(pen, camera.pixel(block.pose.point), camera.pixel(self._knob(block)))
+
+    # The panel
+
+    def use_list(self, path: Path) -> None:
+        def read() -> None:
+            army = read_from_anywhere(path, self.draft.scenario.referee)
+            self.draft.set_army(self.side, army)
+            show_messages(self.app, "Please check this list", army.doubts)
+
+        self.put_down()
+        self.attempt(read)
+
+    def _choose_list(self) -> None:
+        self.put_down()
+        lists = lists_for(self.draft.scenario.referee)
+        items = [
+            ListItem(
+                lists[key].name,
+                partial(self.draft.set_army, self.side, lists[key]),
+                f"{lists[key].points:g} points",
+                "Bundled lists" if is_bundled(key) else "Your lists",
+            )
+            for key in sorted(lists, key=lambda key: (is_bundled(key), lists[key].points))
+        ]
+        picker = FilePicker(self.app, "Open an army list", ARMIES.suffixes, self.use_list)
+        extras = {"From a file…": partial(self.app.show, picker)}
+        self.app.show(ListDialog(self.app, f"{self.side.label}'s army", items, extras))
+
+    def _choose_troops(self) -> None:
+        scenario = self.draft.scenario
+        items = [
+            ListItem(
+                type_name(troop),
+                partial(self._add, troop),
+                f"{price_of_one(troop):g} each",
+                heading_of(troop),
+            )
+            for troop in (*own_types(scenario.armies[self.side]), *roster_of(scenario.referee))
+        ]
+        self.app.show(ListDialog(self.app, f"Add a unit to {self.side.label}", items))
+
+    def _add(self, troop: Profile) -> None:
+        self.attempt(lambda: self._choose(*self.draft.add_unit(self.side, troop)))
+
+    def _remove(self, key: UnitKey) -> None:
+        self.put_down()
+        self.draft.remove_unit(key)
+
+    def _draw_zone(self) -> None:
+        self.put_down()
+        self._zoning = True
+
+    def fill(self, form: EditorForm) -> None:
+        draft, side = self.draft, self.side
+        for cell, each in zip(form.pen.columns(form.row(40), 2), Side, strict=True):
+            form.pen.hotspot(cell, each.label, partial(self._choose, each))
+            colour = theme.SIDES[each]
+            form.pen.box(
+                cell, *((colour, 7, theme.CREAM) if each is side else (theme.mix(colour, theme.PANEL, 0.6),))
+            )
+            label = f"{each.label}: {draft.scenario.armies[each].points:g} points"
+            form.pen.text(label, theme.STRONG, width=cell.width - 8, center=cell.center)
+        form.buttons({"Army list…": self._choose_list, "Add a unit…": self._choose_troops})
+        has_zone = any(zone.side is side for zone in draft.terrain.zones)
+        usual = partial(draft.set_zone, side, None) if has_zone else None
+        form.buttons(
+            {"Draw the zone": self._draw_zone, "Usual zone": usual}, "Draw the zone" if self._zoning else ""
+        )
+        if draft.units(side):
+            ways = {"By its player": False, "As shown": True}
+            fixed = draft.is_fixed(side)
+            form.choice(
+                "Set up",
+                (
+                    Chip(label, way == fixed, partial(draft.set_fixed, side, way))
+                    for label, way in ways.items()
+                ),
+            )
+        for place in range(len(draft.units(side))):
+            self._draw_unit(form.pen, form.row(), (side, place))
+            if (side, place) == self.chosen:
+                self._inspect(form, (side, place))
+
+    def _draw_unit(self, pen: Pen, row: Rect, key: UnitKey) -> None:
+        if row.colliderect(pen.surface.get_clip()):
+            unit, is_chosen = self.draft.unit(key), key == self.chosen
+            hovered = pen.hotspot(
+                row, unit_name(unit), partial(self._choose, key[0], None if is_chosen else key[1])
+            )
+            pen.box(
+                row,
+                theme.RAISED if hovered or is_chosen else theme.CARD,
+                rim=theme.BRASS if is_chosen else None,
+            )
+            x = draw_troop_icon(pen, row, unit.troop, key[0])
+            price = f"{unit.troop.price(unit.figures):g}"
+            note = pen.text(price, theme.SMALL, theme.MUTED, midright=(row.right - pen.px(8), row.centery))
+            pen.text(unit_name(unit), width=note.x - x - pen.px(6), midleft=(x, row.centery))
+
+    def _inspect(self, form: EditorForm, key: UnitKey) -> None:
+        unit = self.draft.unit(key)
+
+        def change(**fields: object) -> None:
+            self.attempt(partial(self.draft.change_unit, key, **fields))
+
+        form.text("Name", unit.name or "", lambda name: change(name=tidy_name(name) or None))
+        if not comes_singly(unit.troop):
+            files = block_of(self.draft.scenario, unit).files
+            form.number("Figures", "figures", unit.figures, lambda figures: change(figures=figures))
+            form.number("Files", "files", files, lambda files: change(files=files))
+        form.buttons({"Remove the unit": partial(self._remove, key)})
+        form.row(4)
