@@ -36,6 +36,7 @@ LEAST_AREA = 0.2
 """Square inches. A smaller shape is taken for a slip of the mouse."""
 TREMOR = 0.12
 """Inches by which a freehand stroke is smoothed."""
+NEAR_EDGE = 1.5
 PULL_REACH = 2.5
 """Inches of outline on either side that follow a point when it is pulled."""
 
@@ -68,6 +69,21 @@ def from_palette(kind: Ground, at: Point, varied: bool = True) -> list[Piece]:
     outline = affinity.translate(outline, *at)
     shapes = hill_contours(outline, dice) if kind is Ground.HILL else [outline]
     return [piece for shape in shapes for piece in _pieces(Piece(kind, ()), shape)]
+
+
+def run_off_edges(terrain: Terrain, points: Sequence[Point]) -> list[Point]:
+    """A stroke with each end that is near an edge carried on over it, so that a river leaves no gap there."""
+
+    def beyond(point: Point) -> list[Point]:
+        x, y = point
+        ends = {x: (-NEAR_EDGE, y), y: (x, -NEAR_EDGE)}
+        ends |= {
+            terrain.width - x: (terrain.width + NEAR_EDGE, y),
+            terrain.height - y: (x, terrain.height + NEAR_EDGE),
+        }
+        return [ends[min(ends)]] if abs(min(ends)) < NEAR_EDGE else []
+
+    return [*beyond(points[0]), *points, *beyond(points[-1])]
 
 
 def from_stroke(kind: Ground, points: Sequence[Point]) -> list[Piece]:

@@ -4,6 +4,7 @@ import math
 from functools import partial
 
 import pytest
+import shapely
 from shapely import affinity
 
 from board.table import shaping
@@ -62,3 +63,9 @@ def test_a_maps_art_keeps_its_place_and_a_pictured_piece_is_grassed_over():
     terrain = Terrain("Art", 48, 36, (patch("marsh", 0, 0, 10, 10), pictured), art=art)
     assert shaping.without(terrain, (0,)).art.layers[0].above == 0
     assert survey(shaping.without(terrain, (1,))).ground_at((25, 5)) is Ground.OPEN
+
+
+def test_a_river_drawn_nearly_to_the_edges_leaves_no_way_round():
+    stroke = shaping.run_off_edges(BARE, [(20, 1), (24, 18), (20, 35)])
+    (river,) = shaping.from_stroke(Ground.RIVER, stroke)
+    assert len(shapely.box(0, 0, 48, 36).difference(shaping.shape_of(river)).geoms) == 2

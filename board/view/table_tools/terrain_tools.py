@@ -164,6 +164,12 @@ class TerrainTools:
         camera, terrain = self._camera(), self._terrain()
         self._chosen = terrain, shaping.feature_at(terrain, point, 3 * camera.scale / camera.inch)
 
+    def _drawn(self, kind: Ground, stroke: list[Point]) -> list[Piece]:
+        is_strip = kind in shaping.BREADTHS
+        return shaping.from_stroke(
+            kind, shaping.run_off_edges(self._terrain(), stroke) if is_strip else stroke
+        )
+
     def _is_click(self) -> bool:
         camera = self._camera()
         furthest = max(math.dist(self._stroke[0], point) for point in self._stroke)
@@ -174,7 +180,7 @@ class TerrainTools:
         stroke, grip, is_click = self._stroke, self._grip, self._is_click()
         self._stroke, self._grip = [], None
         if self.kind and not is_click:
-            self._lay(shaping.from_stroke(self.kind, stroke))
+            self._lay(self._drawn(self.kind, stroke))
         elif self.kind and self._is_on_table(self.app.pointer):
             self._lay(shaping.from_palette(self.kind, point))
         elif is_click:
@@ -187,7 +193,7 @@ class TerrainTools:
         camera, terrain, ghosts = self._camera(), self._terrain(), []
         if self.kind and self._stroke and not self._is_click():
             strokes.line(pen.surface, theme.CREAM, camera.pixels(self._stroke), pen.px(2))
-            ghosts = shaping.from_stroke(self.kind, self._stroke)
+            ghosts = self._drawn(self.kind, self._stroke)
         elif self.kind and self._is_on_table(self.app.pointer):
             ghosts = shaping.from_palette(self.kind, camera.point(self.app.pointer), varied=False)
         shapes = [shaping.area_of(*shaping.added(terrain, ghosts))] if ghosts else []
