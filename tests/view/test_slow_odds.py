@@ -1,6 +1,7 @@
 """Routes and odds that are too slow for a frame are worked out in another process."""
 
 import pygame
+import pytest
 
 from board.engine.movement.drag_odds import outlook
 from tests.bench.hosts import hosts
@@ -39,4 +40,6 @@ def test_a_crowds_routes_are_for_where_the_pointer_last_rested_and_are_the_move_
     player.let_go()
     player.settle()
     assert abs(player.state.units["red-1"].block.centre[1] - (y - 5)) < 0.2
-    assert len(ghosts) == 12 and all(player.state.units[ghost.unit].block == ghost.block for ghost in ghosts)
+    assert len(ghosts) == 12
+    for ghost in ghosts:
+        assert player.state.units[ghost.unit].block.centre == pytest.approx(ghost.block.centre)

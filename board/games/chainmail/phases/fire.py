@@ -36,7 +36,7 @@ class FirePhase(ChainmailPhase, ABC):
             return "Click the spot to aim at, or choose from the card."
         if self.can_shoot(state, chosen):
             return "Click the enemy to shoot, or choose from the card."
-        return "Choose what to do from the card."
+        return "Click an enemy to see what can hurt it, or choose from the card."
 
 
 class MissilePhase(FirePhase):
