@@ -19,7 +19,7 @@ from board.games.book_of_war.measure.volley import eyes_of, longest_shot, why_no
 from board.games.book_of_war.phases import attack
 from board.games.book_of_war.phases.attack import BREATHING, LAPPING, AttackPhase
 from board.games.book_of_war.phases.morale import MoralePhase, OwnMoralePhase
-from board.games.book_of_war.phases.move import BookOfWarMovePhase
+from board.games.book_of_war.phases.move import FLY, BookOfWarMovePhase
 from board.games.book_of_war.phases.split_move import SplitMovePhase
 from board.games.book_of_war.powers import leaders
 from board.games.book_of_war.powers.leaders import Join, Leave
@@ -125,6 +125,9 @@ class BookOfWar(Referee):
 
     def pace(self, state: State, unit: Unit) -> Pace:
         return queries.pace_of(state, unit)
+
+    def flying_reach(self, state: State, unit: Unit) -> float:
+        return FLY.reach(state, unit) if queries.flies(state, unit) else 0.0
 
     def card(self, state: State, unit: Unit) -> Card:
         return cards.card(state, unit)

@@ -91,13 +91,11 @@ def _surrounded(state: State, unit: Unit) -> bool:
 def give_way(play: Play, unit: Unit, headline: str) -> None:
     """What comes of failing a loss test."""
     fate = play.state.say(unit, "{they} {break}, and {leave} the field!")
+    slain = False
     if _surrounded(play.state, unit):
-        fate = (
-            play.state.say(unit, "{they} {die} where {they} {stand}!")
-            if historical(play.state, unit, "religious")
-            else play.state.say(unit, "{they} {surrender}!")
-        )
-    remove(play, unit, headline, fate)
+        slain = historical(play.state, unit, "religious")
+        fate = play.state.say(unit, "{they} {die} where {they} {stand}!" if slain else "{they} {surrender}!")
+    remove(play, unit, headline, fate, slain=slain)
 
 
 def take_loss_test(play: Play, unit: Unit) -> None:
