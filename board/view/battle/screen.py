@@ -17,6 +17,7 @@ from board.view.app import App, Screen
 from board.view.battle import panel_contents, presenter
 from board.view.battle.bars import ToolButton, draw_tools, draw_top_bar
 from board.view.battle.bot_remarks import BotRemarks
+from board.view.battle.briefing import Briefings
 from board.view.battle.camera_director import CameraDirector, next_elsewhere
 from board.view.battle.controller import BattleController
 from board.view.battle.curtain import Curtain
@@ -48,6 +49,7 @@ class BattleScreen(TableScreen):
         self.director = CameraDirector(self.gestures, self.camera_controls)
         self.bot_remarks = BotRemarks(self.gestures)
         self._followed: State | None = None
+        self.briefings = Briefings(app, self.controller)
         self._asking: tuple[Question, Screen] | None = None
 
     def autosave_after_error(self) -> Path:
@@ -174,9 +176,11 @@ class BattleScreen(TableScreen):
         # The computer and the questions wait for the camera, so that they are seen in their setting.
         busy = self.director.update(seconds) or (self.controller.update(seconds) and not playback.held)
         self.app.speaker.play(playback.take_sounds())
-        if side := self.controller.curtain:
+        if side := self.briefings.take_curtain():
             self.gestures.chosen = []
             self._open(Curtain(self.app, self.controller, side))
+            return True
+        if self.briefings.show_if_due():
             return True
         self._follow()
         self.gestures.move(self.app.pointer, hurry=True)

@@ -1,0 +1,50 @@
+"""Briefings and missions in the window."""
+
+import pygame
+
+from board.engine.battle import HUMAN, Battle
+from board.files.saves import Game
+from board.table.sides import Side
+from board.view import routes
+from board.view.battle.curtain import Curtain
+from tests.scenario_kit import scenario
+from tests.view.player import Player
+
+
+def player_of(blue):
+    briefings = {Side.RED: "Flank them.", Side.BLUE: "Stand fast."}
+    written = scenario("FOOT", "FOOT")._replace(briefing="A ford.", briefings=briefings)
+    player = Player(Game(Battle(written.opening(1)), {Side.RED: HUMAN, Side.BLUE: blue}))
+    player.settle()
+    return player
+
+
+def test_each_person_reads_their_own_briefing_behind_the_curtain():
+    player = player_of(HUMAN)
+    for own in "For Red alone: Flank them.", "For Blue alone: Stand fast.":
+        assert isinstance(player.top, Curtain)
+        player.key(pygame.K_RETURN)
+        player.settle()
+        assert player.top.messages == ["A ford.", own]
+        player.press("OK")
+        player.end_phase()
+        player.settle()
+    assert player.top is player.screen
+
+
+def test_a_solo_player_can_read_the_briefing_again():
+    player = player_of("captain")
+    first = player.top.messages
+    player.press("OK")
+    player.press("Menu")
+    player.press("Briefing")
+    assert player.top.messages == first == ["A ford.", "For Red alone: Flank them."]
+
+
+def test_a_mission_is_chosen_for_a_new_battle():
+    player = Player()
+    player.app.go(routes.ToNewBattle("book-of-war"))
+    player.wait()
+    player.pick(player.top.widgets, "mission", "Breakthrough")
+    player.press("Begin")
+    assert [objective.edge for objective in player.state.setup.objectives] == ["north"]
