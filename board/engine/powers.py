@@ -38,6 +38,8 @@ class PowerRange(NamedTuple):
     inches: float
     nearer: tuple[float, ...] = ()
     """Inner limits: its least range, or the ends of the bands in which it is surer."""
+    minor: bool = False
+    """It is shown only for a power that is pointed at or being aimed."""
 
 
 class Suggestion(NamedTuple):

@@ -132,7 +132,7 @@ class Tabletop:
         if gestures.aimed_power:
             lit = gestures.aimed_power.power
         if lit is None:
-            return Ranges(tuple((power.label, reach) for power, reach in ranges.items()))
+            return Ranges(tuple((power.label, reach) for power, reach in ranges.items() if not reach.minor))
         return Ranges(((lit.label, ranges[lit]),), lit=True) if lit in ranges else Ranges()
 
     def _draw_rings(self, pen: Pen, previews: Previews, pointed: Unit | None) -> None:

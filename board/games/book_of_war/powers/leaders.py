@@ -11,7 +11,7 @@ from board.engine.movement.engagements import engage, release
 from board.engine.movement.leaping import room_near
 from board.engine.orders import Refusal, Use
 from board.engine.play import Play
-from board.engine.powers import PlannedUse, Suggestion
+from board.engine.powers import PlannedUse, PowerRange, Suggestion
 from board.engine.state import State, Unit
 from board.games.book_of_war import counters
 from board.games.book_of_war.powers.base import BookOfWarPower, spot_on, unit_at
@@ -109,9 +109,10 @@ class Join(BookOfWarPower):
             else why_halted(state, unit)
         )
 
-    def reach(self, state: State, unit: Unit) -> float:
+    def range_of(self, state: State, unit: Unit) -> PowerRange:
         """During set-up there is no limit."""
-        return pace_of(state, unit).left + NUMBERS.joining_gap if state.clock.turn else 0.0
+        inches = pace_of(state, unit).left + NUMBERS.joining_gap if state.clock.turn else 0.0
+        return PowerRange((unit.block.centre,), inches, minor=True)
 
     def measure(self, state: State, unit: Unit, use: Use) -> PlannedUse:
         host = unit_at(
