@@ -94,4 +94,5 @@ def assert_sound(game):
         if change.unit.leader:
             mustered.setdefault(change.unit.leader.id, 1)
     carried = sum(bool(standing.leader) for standing in state.units.values())
-    assert len(bases) + carried + fallen == sum(mustered.values())
+    departed = sum(gone.figures + bool(gone.leader) for gone, _ in state.departed)
+    assert len(bases) + carried + departed + fallen == sum(mustered.values())

@@ -48,7 +48,9 @@ class UnitResult(NamedTuple):
 
 
 def _everyone(state: State) -> Iterator[Unit]:
-    return (unit for own in state.units.values() for unit in (own, own.leader) if unit)
+    """With the leaders that they carry, and those that have marched off by an exit."""
+    present = *state.units.values(), *(unit for unit, _ in state.departed)
+    return (unit for own in present for unit in (own, own.leader) if unit)
 
 
 def unit_results(record: BattleRecord, side: Side) -> list[UnitResult]:

@@ -9,6 +9,8 @@ from board.engine.missions import MISSIONS
 from board.engine.orders import Answer, Attack, EndPhase, Refusal, SetFigures, Shift, Spot
 from board.engine.visibility import can_see, public_view, view_of
 from board.files.saves import Game, read_save, write_save
+from board.review.record import BattleRecord, Viewer
+from board.review.unit_results import unit_results
 from board.table.errors import BadInput
 from board.table.geometry import Pose
 from board.table.sides import Side
@@ -241,3 +243,11 @@ def test_a_meeting_holds_back_the_slowest_half():
 def test_a_fault_is_named_with_its_file(red, top, message):
     with pytest.raises(BadInput, match=f"test.toml.*{message}"):
         begun(red, BLUE, top=top)
+
+
+def test_a_unit_that_has_marched_off_is_reported_as_standing():
+    top = 'objectives = [{side = "red", exit = "north", points = 1}]'
+    game = begun("{unit = FOOT, at = [8, 0.5]}", BLUE, top=top)
+    pass_until(game, 2)
+    (result,) = unit_results(BattleRecord(game, Viewer.REFEREE), Side.RED)
+    assert (result.standing, result.missing) == (6, 0)

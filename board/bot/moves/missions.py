@@ -28,7 +28,7 @@ def places_for(view: State, unit: Unit) -> list[Objective]:
         if objective.kind == "hold":
             places.append(objective)
         elif objective.kind == "exit":
-            if objective.side is unit.side:
+            if objective in _exits(view, unit):
                 places.append(replace(objective, at=_way_out(view, unit, objective), radius=EXIT_WITHIN / 2))
         elif (named := _named_unit(view, objective)) and named.id != unit.id:
             radius = named.block.width / 2 + named.block.depth
@@ -59,7 +59,9 @@ def _is_named(view: State, unit: Unit) -> bool:
 
 
 def _exits(view: State, unit: Unit) -> list[Objective]:
-    return [way for way in view.setup.objectives if way.kind == "exit" and way.side is unit.side]
+    """Its side's exits, while the side has points enough left to win by them."""
+    own = (way for way in view.setup.objectives if way.kind == "exit" and way.side is unit.side)
+    return [way for way in own if view.points(unit.side) >= way.points]
 
 
 def must_stand(view: State, unit: Unit) -> bool:
