@@ -70,9 +70,12 @@ def run(trial: Trial, games: int, jobs: int | None, games_csv: Path | None, form
 
 def _print_tally(trial: Trial, tally: Tally) -> None:
     record, opponents = tally.record, words.listed([opponent.name for opponent in trial.opponents])
+    if trial.scenario:
+        click.echo(f"{trial.scenario.title}, with {trial.army.name} as Red.")
+    rate = "Red's share" if trial.scenario else "Win rate"
     click.echo(
         f"{trial.army.name} against {opponents}: {words.count(record.games, 'game')}, seed {trial.seed}.\n"
-        f"Win rate {record.win_rate:.1%} (95% interval {findings.interval_text(record)}): "
+        f"{rate} {record.win_rate:.1%} (95% interval {findings.interval_text(record)}): "
         f"{findings.score_line(record)}.\n"
         f"A game lasts {tally.turns / record.games:.1f} turns, and {tally.timed_out} reached the limit.\n"
     )

@@ -18,6 +18,7 @@ from board.cli.options import (
     output_format,
     rules_option,
     seed_option,
+    with_options,
 )
 from board.cli.output import warn
 from board.limits import MOST_SPENT
@@ -28,8 +29,8 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@click.argument("army")
-@click.argument("opponents", metavar="ARMY...", nargs=-1, required=True)
+@click.argument("armies", metavar="[ARMY ARMY...]", nargs=-1)
+@click.option("--scenario", metavar="SCENARIO", help="In place of armies: fight this, and give Red's share.")
 @click.option("--games", type=COUNT, default=200, metavar="N", help="Against each opponent. Default: 200.")
 @seed_option("every game")
 @rules_option
@@ -38,8 +39,8 @@ if TYPE_CHECKING:
     "--option", "options", metavar="KEY=VALUE", multiple=True, help="As in a scenario: weather=off."
 )
 @jobs_option
-@click.option("--bot", metavar="BOT", help="The bot that leads the first army.")
-@click.option("--against-bot", metavar="BOT", help="The bot that leads the others.")
+@click.option("--bot", metavar="BOT", help="The bot that leads the first army, or Red.")
+@click.option("--against-bot", metavar="BOT", help="The bot that leads the others, or Blue.")
 @click.option("--games-csv", type=FILE, metavar="FILE", help="Write a row here as each game ends.")
 @click.option("--game", type=COUNT, metavar="N", help="Watch this one game in the window.")
 @click.option("--save", type=FILE, metavar="FILE", help="With --game: write it here instead.")
@@ -49,6 +50,7 @@ if TYPE_CHECKING:
 @csv_option
 @json_option
 def trial(
+    scenario: str | None,
     games: int,
     jobs: int | None,
     games_csv: Path | None,
@@ -61,11 +63,16 @@ def trial(
     as_json: bool,
     **terms: Any,
 ) -> None:
-    """Fight an army against one or several others, many times.
+    """Fight an army against one or several others, or fight a scenario, many times.
 
     Ctrl+C stops early, and reports the games fought so far.
     """
     for clash, message in (
+        (not scenario and len(terms["armies"]) < 2, "Name two armies or more, or give a --scenario."),
+        (
+            scenario and (terms["armies"] or terms["table"] or terms["rules"] or improve),
+            "--scenario has its own armies, map and rules. It takes no others, and no --improve.",
+        ),
         (save and not game, "--save writes one game. Say which with --game."),
         (game and terms["seed"] is None, "--game needs the --seed of its trial."),
         (
@@ -79,7 +86,8 @@ def trial(
             raise BadInput(message)
     from board.cli import trial_reports
 
-    form, asked = output_format(as_csv, as_json), _read_trial(**terms)
+    form = output_format(as_csv, as_json)
+    asked = _read_scenario_trial(scenario, terms) if scenario else _read_trial(**terms)
     check_outputs(games_csv, save, force=force)
     games *= len(asked.opponents)
     if game:
@@ -90,9 +98,22 @@ def trial(
         trial_reports.run(asked, games, jobs, games_csv, form)
 
 
+def _read_scenario_trial(name: str, terms: dict[str, Any]) -> "Trial":
+    from board.bot import DEFAULT_BOT, find_player
+    from board.files.locations import SCENARIOS
+    from board.files.scenarios import read_scenario
+    from board.lab.trials.trial import scenario_trial
+
+    scenario = with_options(read_scenario(SCENARIOS.find(name)), terms["options"])
+    red, blue = (find_player(terms[key] or DEFAULT_BOT) for key in ("bot", "against_bot"))
+    asked = scenario_trial(scenario, any_seed(terms["seed"]), red, blue)
+    asked.check()
+    warn(scenario.warnings)
+    return asked
+
+
 def _read_trial(
-    army: str,
-    opponents: tuple[str, ...],
+    armies: tuple[str, ...],
     seed: int | None,
     rules: str | None,
     table: str | None,
@@ -107,8 +128,8 @@ def _read_trial(
     from board.files.scenarios import find_map, read_options
     from board.lab.trials.trial import Trial
 
-    first = read_army(ARMIES.find(army), find_rules(rules) if rules else None)
-    others = [read_army(ARMIES.find(name), first.referee) for name in opponents]
+    first = read_army(ARMIES.find(armies[0]), find_rules(rules) if rules else None)
+    others = [read_army(ARMIES.find(name), first.referee) for name in armies[1:]]
     reading = find_map(table) if table else None
     if bare := [option for option in options if "=" not in option]:
         raise BadInput(f'--option takes KEY=VALUE, as in weather=off, not "{bare[0]}".')

@@ -53,7 +53,7 @@ def groups(trial: Trial, tally: Tally) -> dict[str, list[tuple[str, WinRecord]]]
         ],
         "terrain": _commonest_first(tally.by_ground),
         "weather": _commonest_first(tally.by_weather),
-        "start": sorted(tally.by_start.items()),
+        "start": [row for row in sorted(tally.by_start.items()) if not trial.scenario or row[0] != "As Red"],
     }
 
 
@@ -113,6 +113,7 @@ def as_json(trial: Trial, tally: Tally) -> dict[str, object]:
         opponent["units"] = [row._asdict() for row in unit_rows(trial.opponents[place], tally.enemies(place))]
     return {
         **record_json(tally.record),
+        **({"scenario": trial.scenario.title} if trial.scenario else {}),
         "army": trial.army.name,
         "rules": trial.army.referee.name,
         "seed": trial.seed,

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from board.bot import BOTS, DEFAULT_BOT
 from board.bot.player import fight
 from board.engine.battle import Battle, HistoryEntry
+from board.engine.events import SetClock
 from board.engine.state import State
 from board.files.armies import Army
 from board.files.saves import Game
@@ -37,6 +38,8 @@ class Trial(NamedTuple):
     """The weather is rolled for unless these say otherwise."""
     others: tuple[Army, ...] = ()
     """More opponents, which make it a gauntlet. They are met in turn."""
+    scenario: Scenario | None = None
+    """Fought just as it is written, with the army as Red. `scenario_trial` makes such a trial."""
 
     @property
     def opponents(self) -> tuple[Army, ...]:
@@ -48,6 +51,8 @@ class Trial(NamedTuple):
 
     def side(self, number: int) -> Side:
         """The side that the army takes."""
+        if self.scenario:
+            return Side.RED
         return Side.BLUE if (number - 1) // len(self.opponents) % 2 else Side.RED
 
     def goes_first(self, number: int) -> bool:
@@ -60,6 +65,8 @@ class Trial(NamedTuple):
             self.opening(number)
 
     def opening(self, number: int) -> State:
+        if self.scenario:
+            return self.scenario.opening(derived_seed(self.seed, number))
         referee, side = self.army.referee, self.side(number)
         rolled = {
             option.key: "on" for option in referee.options if option.key == WEATHER and "on" in option.choices
@@ -83,6 +90,18 @@ class Trial(NamedTuple):
             except BadInput:
                 continue
         return scenario._replace(table=tables[-1]).opening(seed)
+
+
+def scenario_trial(scenario: Scenario, seed: int, red: str = DEFAULT_BOT, blue: str = DEFAULT_BOT) -> Trial:
+    """A test of a scenario's balance. Its record is Red's. `red` and `blue` are bots."""
+    return Trial(scenario.armies[Side.RED], scenario.armies[Side.BLUE], seed, red, blue, scenario=scenario)
+
+
+def _went_first(battle: Battle) -> Side | None:
+    clocks = (
+        change.clock for event in battle.events for change in event.changes if isinstance(change, SetClock)
+    )
+    return {clock.turn: clock.first for clock in clocks}.get(1)
 
 
 class GameOutcome(NamedTuple):
@@ -138,7 +157,7 @@ def outcome_of(trial: Trial, number: int) -> GameOutcome:
         state.seed,
         trial.opponent(number),
         side,
-        trial.goes_first(number),
+        _went_first(battle) is side if trial.scenario else trial.goes_first(number),
         0.5 if state.result.winner is None else float(state.result.winner is side),
         state.clock.turn,
         state.result.ended_by == "turn-limit",
