@@ -7,6 +7,12 @@ MEGABYTE = 1_000_000
 TEXT_BYTES = 1 * MEGABYTE
 """An army list, a troop file, a scenario or a lesson."""
 SAVE_BYTES = 200 * MEGABYTE
+PACK_BYTES = 64 * MEGABYTE
+PACK_CONTENT_BYTES = 160 * MEGABYTE
+"""All the files in a pack, once unzipped."""
+PACK_FILES = 5_000
+TROOP_RECORD_BYTES = 32 * MEGABYTE
+"""The troop types that the editor puts in a pack, with their pictures."""
 MOST_ORDERS = 100_000
 """In one save."""
 MOST_ON_TABLE = 5_000

@@ -6,7 +6,7 @@ from typing import NoReturn
 
 import click
 
-from board.cli import battles, checks, lessons, odds, pricing, trials, window
+from board.cli import battles, checks, lessons, odds, packs, pricing, trials, window
 from board.read_file import files_read
 from board.table.errors import BadInput
 
@@ -31,6 +31,7 @@ for command in (
     window.joust,
     window.render,
     battles.scenarios,
+    packs.pack,
     battles.battle,
     battles.replay,
     checks.check_map,

@@ -24,22 +24,34 @@ if TYPE_CHECKING:
 @click.command()
 @json_option
 def scenarios(as_json: bool) -> None:
-    """List the ready battles."""
+    """List the ready battles, and your own scenarios."""
     from board.files.locations import SCENARIOS
+    from board.files.scenario_shelf import own_scenarios
     from board.files.scenarios import read_scenario
 
-    found = {name: read_scenario(path) for name, path in SCENARIOS.bundled().items()}
+    faults: list[str] = []
+    own = own_scenarios(faults)
+    warn(faults)
+    found = {SCENARIOS.name_of(path): (read_scenario(path), False) for path in SCENARIOS.bundled().values()}
+    found |= {SCENARIOS.name_of(path): (scenario, True) for path, scenario in own.items()}
     if as_json:
         print_json(
             [
-                {"name": name, "rules": scenario.referee.name, "title": scenario.title}
-                for name, scenario in found.items()
+                {"name": name, "rules": scenario.referee.name, "title": scenario.title, "own": is_own}
+                for name, (scenario, is_own) in found.items()
             ]
         )
     else:
         print_table(
             ["Name", "Rules", "About"],
-            [(name, scenario.referee.name, scenario.about) for name, scenario in found.items()],
+            [
+                (
+                    name,
+                    scenario.referee.name,
+                    f"Your own. {scenario.about or scenario.title}" if is_own else scenario.about,
+                )
+                for name, (scenario, is_own) in found.items()
+            ],
         )
 
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
 
-from board.files.text import read_text
+from board.files.text import opened, read_text
 from board.limits import SAVE_BYTES, TEXT_BYTES
 from board.table.errors import BadInput
 from rules import words
@@ -45,7 +45,8 @@ def _kind(text: str) -> FileKind | None:
 def kind_of(path: Path, doubts: list[str] | None = None) -> FileKind | None:
     """None if it is no kind that is known, or cannot be read."""
     try:
-        return _kind(read_text(path, SAVE_BYTES, doubts))
+        with opened(path) as main:
+            return _kind(read_text(main, SAVE_BYTES if main is path else TEXT_BYTES, doubts))
     except BadInput:
         return None
 

@@ -11,10 +11,12 @@ from board.files.forms import filled, read_toml
 from board.files.kinds import FileKind, expecting
 from board.files.locations import Location
 from board.files.scenarios import Scenario, scenario_of
+from board.files.text import opened
 from board.limits import MOST_STEPS
+from board.read_file import PACK_SUFFIX
 from board.table.errors import BadInput, blaming
 
-LESSONS = Location("lesson", "assets", "lessons", (".toml",))
+LESSONS = Location("lesson", "assets", "lessons", (".toml", PACK_SUFFIX))
 
 Inches = Annotated[float, Meta(ge=0, le=10_000)]
 Place = str | tuple[Inches, Inches]
@@ -67,6 +69,11 @@ class Lesson(NamedTuple):
 
 
 def read_lesson(path: Path) -> Lesson:
+    with opened(path) as main:
+        return _lesson_in(main)
+
+
+def _lesson_in(path: Path) -> Lesson:
     doubts: list[str] = []
     with expecting(path, FileKind.LESSON, FileKind.SCENARIO):
         tables = read_toml(path, FileKind.LESSON, doubts)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import platformdirs
 
 from board.files.workbooks import SHEET_SUFFIXES
+from board.read_file import PACK_SUFFIX, is_in_pack
 from board.table.errors import BadInput
 
 BUNDLED = "bundled:"
@@ -45,6 +46,8 @@ class Location(NamedTuple):
 
     def lookup(self, name: str, beside: Path = Path()) -> Path | None:
         """A file if there is one of that name, or else one of the player's own, or else a bundled one."""
+        if is_in_pack(beside):
+            return beside / name.replace("\\", "/")
         if name.startswith(BUNDLED):
             return self.bundled().get(_key(name.removeprefix(BUNDLED)))
         key = _key(name)
@@ -55,6 +58,11 @@ class Location(NamedTuple):
             ]
             places += [path for path in self.own() if _key(path.stem) == key]
         return next(filter(is_file, places), self.bundled().get(key))
+
+    def name_of(self, path: Path) -> str:
+        """The shortest name by which a bundled file, or one of the player's own, is found."""
+        names = path.stem, f"{BUNDLED}{path.stem}"
+        return next((name for name in names if self.lookup(name) == path), str(path))
 
     def find(self, name: str, beside: Path = Path()) -> Path:
         if found := self.lookup(name, beside):
@@ -88,4 +96,4 @@ def is_file(path: Path) -> bool:
 
 MAPS = Location("map", "maps", "", (".tmx", ".tmj"))
 ARMIES = Location("army", "assets", "armies", (".txt", *SHEET_SUFFIXES))
-SCENARIOS = Location("scenario", "assets", "scenarios", (".toml",))
+SCENARIOS = Location("scenario", "assets", "scenarios", (".toml", PACK_SUFFIX))

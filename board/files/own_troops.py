@@ -7,16 +7,22 @@ from board.files.game_files import files_for
 from board.files.kinds import FileKind, expecting
 from board.files.names import key_of
 from board.files.text import read_text
+from board.files.troop_records import RECORDS_SUFFIX, read_troop_records
 from board.files.troop_sheets import read_types
+from board.limits import TEXT_BYTES, TROOP_RECORD_BYTES
 from board.table.errors import BadInput, blaming
 from rules.profiles import Profile
+
+
+def troop_file(folder: Path, name: str) -> Path:
+    return folder / name.strip().strip('"').replace("\\", "/")
 
 
 def read_own_troops(
     folder: Path, name: str, referee: Referee, doubts: list[str] | None = None
 ) -> tuple[Profile, ...]:
     """A row that only repeats one of the book's types is passed over. Warnings are added to `doubts`."""
-    path = folder / name.strip().strip('"').replace("\\", "/")
+    path = troop_file(folder, name)
     book = {key_of(troop.name): troop for troop in referee.roster}
     game = files_for(referee)
 
@@ -27,8 +33,11 @@ def read_own_troops(
 
     warnings: list[str] = []
     with expecting(path, FileKind.TROOPS):
-        text = read_text(path, doubts=doubts)
+        is_records = path.suffix.lower() == RECORDS_SUFFIX
+        text = read_text(path, TROOP_RECORD_BYTES if is_records else TEXT_BYTES, doubts)
         with blaming(path):
+            if is_records:
+                return tuple(read_troop_records(text, referee))
             own = read_types(text, game.troop_schema(), warnings, path.parent, check)
     if doubts is not None:
         doubts += [f"{path.name}: {warning}" for warning in dict.fromkeys(warnings)]

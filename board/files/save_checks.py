@@ -70,6 +70,13 @@ def check_battle(referee: Referee, opening: State, history: Sequence[HistoryEntr
     _check_history(opening, history)
 
 
+def check_troops(referee: Referee, troops: Sequence[object]) -> None:
+    """Raises BadInput unless a save could hold these troop types."""
+    for part in _records_in(list(troops)):
+        if what := _impossible(part, referee):
+            raise BadInput(f"it holds {what}.")
+
+
 def with_every_option(setup: Setup, referee: Referee) -> Setup:
     """An option that is newer than the save takes its default."""
     defaults = {option.key: next(iter(option.choices)) for option in referee.options}

@@ -23,6 +23,7 @@ from board.files.names import find_rules, key_of, nearest, tidy_name
 from board.files.own_troops import read_own_troops
 from board.files.scenario_objectives import ObjectiveForm, Turns, for_armies, objective_of
 from board.files.sheets import visible
+from board.files.text import opened
 from board.files.troop_sheets import citing_left_out
 from board.files.units import TroopCatalogue
 from board.table.edges import TableEdge
@@ -140,8 +141,8 @@ class _File(Struct, forbid_unknown_fields=True):
 
 def read_scenario(path: Path) -> Scenario:
     doubts: list[str] = []
-    with expecting(path, FileKind.SCENARIO):
-        return scenario_of(read_toml(path, FileKind.SCENARIO, doubts), path, doubts)
+    with opened(path) as main, expecting(main, FileKind.SCENARIO):
+        return scenario_of(read_toml(main, FileKind.SCENARIO, doubts), main, doubts)
 
 
 def scenario_of(tables: dict[str, Any], path: Path, doubts: list[str]) -> Scenario:

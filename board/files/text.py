@@ -6,12 +6,12 @@ import shutil
 import time
 import uuid
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from board.files.workbooks import is_workbook, sheet_as_csv
 from board.limits import TEXT_BYTES
-from board.read_file import Unreadable, bytes_of, decode
+from board.read_file import Unreadable, bytes_of, confined_to, decode, is_pack
 from board.table.errors import BadInput
 
 SAVED_AS = {
@@ -41,6 +41,17 @@ def read_text(path: Path, most_bytes: int = TEXT_BYTES, doubts: list[str] | None
     if doubts is not None:
         doubts += [f"{path.name}: {warning}" for warning in warnings]
     return text
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[Path]:
+    """Yields a plain file itself, or a pack's scenario or lesson. Then only the pack can be read."""
+    with ExitStack() as stack:
+        try:
+            main = stack.enter_context(confined_to(path)) if is_pack(path) else path
+        except Unreadable as fault:
+            raise BadInput(f"{path}: {fault}.") from None
+        yield main
 
 
 @contextmanager

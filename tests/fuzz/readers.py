@@ -1,7 +1,9 @@
 """Each reader with its samples, and what the program goes on to do with a file that it accepts."""
 
+import io
 import random
 import shutil
+import zipfile
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import islice
@@ -20,6 +22,7 @@ from board.files.army_text import army_text
 from board.files.lessons import LESSONS, read_lesson
 from board.files.locations import ARMIES, MAPS, SCENARIOS
 from board.files.own_troops import read_own_troops
+from board.files.packs import map_of, pack_file, pack_scenario
 from board.files.saves import Game, read_save, write_save
 from board.files.scenarios import Scenario, read_scenario
 from board.games.book_of_war.troop_file import read_troops, write_troops
@@ -79,6 +82,37 @@ def use_scenario(path, luck):
     check_saved(battle, path)
 
 
+def use_pack(path, luck):
+    """A pack that is read must pack again."""
+    scenario = read_scenario(path)
+    with blaming(path):
+        pack_file(path)
+        pack_scenario(scenario, map_of(path))
+    play_on(Battle(scenario.opening(1)), 1)
+
+
+def spoil_text(luck, sample, other):
+    return spoil(luck, *(path.read_text(encoding="utf-8-sig") for path in (sample, other)))
+
+
+def spoil_pack(luck, sample, other):
+    """One of the files in it, or else the zip's own bytes."""
+    if luck.random() < 0.4:
+        data = bytearray(sample.read_bytes())
+        for _ in range(luck.randint(1, 4)):
+            data[-luck.randint(1, luck.choice([700, len(data)]))] = luck.randrange(256)
+        return bytes(data)
+    spoilt = io.BytesIO()
+    with zipfile.ZipFile(sample) as pack, zipfile.ZipFile(spoilt, "w") as copy:
+        texts = {name: pack.read(name).decode() for name in pack.namelist() if not name.endswith(".png")}
+        victim, donor = luck.choices(list(texts), k=2)
+        for name in pack.namelist():
+            copy.writestr(
+                name, spoil(luck, texts[victim], texts[donor]) if name == victim else pack.read(name)
+            )
+    return spoilt.getvalue()
+
+
 def check_saved(battle, beside):
     """Whatever can be played must open again once it is saved."""
     try:
@@ -124,6 +158,7 @@ def use_map(path, luck):
 class Reader(NamedTuple):
     samples: list[Path]
     use: Callable
+    spoil: Callable = spoil_text
 
 
 def _fixtures(*patterns):
@@ -137,6 +172,7 @@ READERS = {
         [*_fixtures("formats/*.toml") * 5, *SCENARIOS.bundled().values(), *LESSONS.bundled().values()],
         use_scenario,
     ),
+    "pack": Reader(_fixtures("formats/pack*.sandtable"), use_pack, spoil_pack),
     "save": Reader(_fixtures("formats/save*.json"), use_save),
     "map": Reader([*_fixtures("maps/*.tm?"), *MAPS.bundled().values()], use_map),
 }
@@ -152,12 +188,10 @@ def furnish(folder):
 
 def try_case(name, number, folder):
     """Whether the file was accepted. Anything but that or a plain refusal is raised."""
-    luck, (samples, use) = random.Random(f"{name} {number}"), READERS[name]
+    luck, (samples, use, spoilt) = random.Random(f"{name} {number}"), READERS[name]
     sample, other = luck.choice(samples), luck.choice(samples)
     path = folder / f"{sample.stem}-spoilt{sample.suffix}"
-    path.write_bytes(
-        spoil(luck, *(each_path.read_text(encoding="utf-8-sig") for each_path in (sample, other)))
-    )
+    path.write_bytes(spoilt(luck, sample, other))
     try:
         use(path, luck)
     except BadInput as error:

@@ -96,7 +96,11 @@ def test_a_map_saved_by_a_text_editor_reads_like_the_clean_one(tmp_path, name, e
     path.parent.mkdir()
     text = "\n" + (SAMPLES / name).read_text(encoding="utf-8-sig")
     path.write_bytes(text.replace("\n", "\r\n").encode(encoding))
-    assert read_map(path).terrain.pieces == read_map(SAMPLES / "01-plain.tmx").terrain.pieces
+    pieces, plain = (read_map(file).terrain.pieces for file in (path, SAMPLES / "01-plain.tmx"))
+    assert pieces == read_map(SAMPLES / name).terrain.pieces
+    assert [(piece.kind, piece.outline, piece.holes) for piece in pieces] == [
+        (piece.kind, piece.outline, piece.holes) for piece in plain
+    ]
 
 
 def test_the_name_is_the_map_property_or_else_the_file_stem(read):

@@ -50,7 +50,7 @@ def read_cells(
             allowance.spend(limits.CELLS, width * height)
         else:
             allowance.spend(limits.CELLS, max(0, width * height - grid.size))
-        block = _decode(holder, data, width * height).reshape(height, width)
+        block = decode_cells(holder, data, width * height).reshape(height, width)
         tiles += int(np.count_nonzero(block))
         left, right = max(x, columns.start), min(x + width, columns.stop)
         top, bottom = max(y, rows.start), min(y + height, rows.stop)
@@ -63,7 +63,7 @@ def read_cells(
     return grid, tiles > int(np.count_nonzero(grid))
 
 
-def _decode(holder: Element, data: Element, count: int) -> Grid:
+def decode_cells(holder: Element, data: Element, count: int) -> Grid:
     encoding, text = data.get("encoding", ""), (holder.text or "").strip()
     if encoding == "base64":
         cells = np.frombuffer(_unpack(text, data.get("compression", ""), 4 * count), "<u4")

@@ -27,11 +27,16 @@ def read_bytes(path: Path, allowance: Allowance) -> bytes:
     return content
 
 
-def read_document(path: Path, tag: str, allowance: Allowance) -> Element:
-    """A map, tileset or template. Its content tells the format, whatever its name ends in."""
+def read_source(path: Path, allowance: Allowance) -> str:
     content = read_bytes(path, allowance)
     text, warnings = decode(content, declares_encoding=bool(DECLARED_CODE_PAGE.match(content)))
     allowance.warnings += [f"{one_line(path.name)}: {warning}" for warning in warnings]
+    return text
+
+
+def read_document(path: Path, tag: str, allowance: Allowance) -> Element:
+    """A map, tileset or template. Its content tells the format, whatever its name ends in."""
+    text = read_source(path, allowance)
     opening = text.lstrip()[:1]
     if not opening:
         raise Unreadable("the file is empty")
@@ -39,13 +44,13 @@ def read_document(path: Path, tag: str, allowance: Allowance) -> Element:
         raise Unreadable(f"this is not a Tiled {tag}: it is neither XML nor a JSON object")
     tags = text.count("<") - text.count("</") if opening == "<" else text.count("{") + text.count("[")
     allowance.spend(limits.ELEMENTS, tags)
-    root = _from_xml(text) if opening == "<" else _from_json(text, tag)
+    root = from_xml(text) if opening == "<" else _from_json(text, tag)
     if root.tag != tag:
         raise Unreadable(f"this is not a Tiled {tag}: it holds a {quoted(root.tag)}")
     return root
 
 
-def _from_xml(text: str) -> Element:
+def from_xml(text: str) -> Element:
     try:
         root: Element = ElementTree.fromstring(DECLARATION.sub(r"\1", text))
     except ParseError as error:

@@ -1,6 +1,7 @@
 """Builds up a table's pieces and zones from shapes that are named by their kind."""
 
 import difflib
+from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -12,6 +13,7 @@ from board.table.sides import Side
 from board.table.survey import polygons_of
 from board.table.terrain import Ground, Piece, Zone, ring_of
 from board.table.tiled.checks import Allowance, quoted
+from board.table.tiled.shapes import LayerFrame
 
 GROUNDS = {ground.value: ground for ground in Ground}
 SIDES = {side.value: side for side in Side}
@@ -25,10 +27,25 @@ def is_kind(text: str) -> bool:
     return text.strip().casefold() in (*GROUNDS, *SIDES, SCENERY)
 
 
+class Origin(NamedTuple):
+    """The thing on a map that gave a piece or a zone."""
+
+    layer: tuple[int, ...]
+    """The layer's number in each group that it lies in."""
+    frame: LayerFrame
+    thing: int | None = None
+    """An object's number in its layer. With none, it was painted in cells."""
+    is_tile: bool = False
+    is_clipped: bool = False
+    """Part of it lay too far off the table to be kept."""
+
+
 class Layout:
     def __init__(self, width: float, height: float, allowance: Allowance, warnings: list[str]) -> None:
         self.pieces: list[Piece] = []
         self.zones: list[Zone] = []
+        self.piece_origins: list[Origin] = []
+        self.zone_origins: list[Origin] = []
         self.painted = 0
         """How many pieces there are up to the last that has no art of its own."""
         self._table = shapely.box(0, 0, width, height)
@@ -49,7 +66,7 @@ class Layout:
             self._warnings.append(f"{what}, so it is only scenery.{hint}")
         return False
 
-    def add(self, kind: str, shape: BaseGeometry, *, pictured: bool) -> None:
+    def add(self, kind: str, shape: BaseGeometry, origin: Origin, *, pictured: bool, name: str = "") -> None:
         """Lays a shape, of a kind that counts, over all that came before."""
         word = kind.strip().casefold()
         if not shape.intersects(self._table) or shape.touches(self._table):
@@ -58,15 +75,18 @@ class Layout:
         bounds = self._table if word in SIDES else self._surround
         area = shapely.MultiPolygon(list(polygons_of(shape)))
         kept = area if bounds.contains(area) else shapely.MultiPolygon(list(polygons_of(area & bounds)))
+        origin = origin._replace(is_clipped=kept is not area)
         with np.errstate(all="ignore"):  # a sliver makes GEOS divide by zero, harmlessly
             rounded = shapely.set_precision(kept, PRECISION)
         for polygon in polygons_of(rounded):
             self._allowance.spend(limits.KEPT_POINTS, int(shapely.get_num_coordinates(polygon)))
             if word in SIDES:
                 self.zones.append(Zone(SIDES[word], ring_of(polygon.exterior)))
+                self.zone_origins.append(origin)
             else:
                 holes = tuple(map(ring_of, polygon.interiors))
-                self.pieces.append(Piece(GROUNDS[word], ring_of(polygon.exterior), holes, pictured))
+                self.pieces.append(Piece(GROUNDS[word], ring_of(polygon.exterior), holes, pictured, name))
+                self.piece_origins.append(origin)
                 self.painted = self.painted if pictured else len(self.pieces)
 
     def check_crossings(self) -> None:

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element, SubElement
 
 from board.read_file import Unreadable
 
-MEANINGFUL = ("terrain", "breadth", "name", "inches_per_tile")
+MEANINGFUL = ("terrain", "breadth", "name", "inches_per_tile", "pictured")
 
 
 def class_of(element: Element) -> str:

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 from typing import NamedTuple
+from xml.etree.ElementTree import Element
 
 import numpy as np
 from shapely.errors import ShapelyError
@@ -13,7 +14,7 @@ from board.table.survey import polygons_of
 from board.table.terrain import Terrain
 from board.table.tiled.art import ArtCollector, cell_placing
 from board.table.tiled.checks import Allowance, one_line, positive, quoted
-from board.table.tiled.layout import Layout
+from board.table.tiled.layout import Layout, Origin
 from board.table.tiled.marks import reading
 from board.table.tiled.parsing import Parsed, layers_of, parse, shift_of
 from board.table.tiled.shapes import LayerFrame, cells_shape, object_shape, tile_object_placing
@@ -26,18 +27,41 @@ class MapReading(NamedTuple):
     warnings: tuple[str, ...]
 
 
+class TracedMap(NamedTuple):
+    """A map's terrain, with what a writer needs in order to edit the map."""
+
+    terrain: Terrain
+    warnings: tuple[str, ...]
+    piece_origins: list[Origin]
+    zone_origins: list[Origin]
+    tree: Element
+    """The map's file as it is written."""
+    frame: LayerFrame
+    """Of a layer with no offset."""
+    inches_per_tile: float
+
+
 def read_map(path: Path) -> MapReading:
     """Reads a .tmx or .tmj map. Raises `BadInput`, naming the file and the cause, if it cannot."""
+    traced = trace_map(path)
+    return MapReading(traced.terrain, traced.warnings)
+
+
+def trace_map(path: Path) -> TracedMap:
     allowance = Allowance()
     warnings = allowance.warnings
     try:
-        tiled = parse(TidyMap(path, allowance, warnings).root, path)
-        terrain = _Reader(tiled, allowance, warnings).terrain(path.stem)
+        tidy = TidyMap(path, allowance, warnings)
+        return _Reader(parse(tidy.root, path), allowance, warnings).traced(path.stem, tidy.source)
     except Unreadable as fault:
         raise BadInput(f"{path}: {fault}.") from None
     except (OSError, ValueError, ShapelyError) as error:
         raise BadInput(f"{path}: the map cannot be read ({error}).") from error
-    return MapReading(terrain, tuple(dict.fromkeys(warnings)))
+
+
+def _origin(layer: Parsed, frame: LayerFrame) -> Origin:
+    place = tuple(map(int, layer.place.split()))
+    return Origin(place, frame._replace(shift=(float(layer.originx), float(layer.originy))))
 
 
 class _Reader:
@@ -55,10 +79,11 @@ class _Reader:
         self._layout = Layout(*self._size, allowance, warnings)
         self._art = ArtCollector(*self._size, allowance)
 
-    def terrain(self, stem: str) -> Terrain:
+    def traced(self, stem: str, tree: Element) -> TracedMap:
         tiled, layout = self._tiled, self._layout
+        plain = LayerFrame(self._cell / tiled.tilewidth, self._cell / tiled.tileheight)
         for layer in layers_of(tiled):
-            frame = LayerFrame(self._cell / tiled.tilewidth, self._cell / tiled.tileheight, shift_of(layer))
+            frame = plain._replace(shift=shift_of(layer))
             tint = tuple(map(float, layer.tint.split()))
             with reading(f"layer {quoted(layer.name)}"):
                 if hasattr(layer, "data"):
@@ -69,7 +94,11 @@ class _Reader:
                     self._art.image_layer(layer, image, frame, tint, layout.painted)
         layout.check_crossings()
         name = one_line(tiled.properties.get("name", stem))
-        return Terrain(name, *self._size, tuple(layout.pieces), tuple(layout.zones), self._art.art())
+        terrain = Terrain(name, *self._size, tuple(layout.pieces), tuple(layout.zones), self._art.art())
+        warnings = tuple(dict.fromkeys(self._allowance.warnings))
+        return TracedMap(
+            terrain, warnings, layout.piece_origins, layout.zone_origins, tree, plain, self._cell
+        )
 
     def _read_cells(self, layer: Parsed, frame: LayerFrame, tint: tuple[float, ...]) -> None:
         grid = np.array(layer.data)
@@ -84,7 +113,7 @@ class _Reader:
         for kind, gids in kinds.items():
             shape = in_cells.laid(cells_shape(np.isin(grid, gids), self._allowance))
             pictured = all(self._tiles.tile(gid).cutting for gid in gids)
-            self._layout.add(kind, shape, pictured=pictured or not tint[3])
+            self._layout.add(kind, shape, _origin(layer, frame), pictured=pictured or not tint[3])
         rows, columns = np.nonzero(grid)
         across, _, down = self._tiled.renderorder.partition("-")
         for at in np.lexsort((-columns if across == "left" else columns, -rows if down == "up" else rows)):
@@ -104,12 +133,16 @@ class _Reader:
         tile = self._tiles.tile(thing.gid) if thing.gid else None
         # pytmx has already given a tile object the properties of its tile that it lacks.
         kind = thing.type or (tile and tile.tile_class) or thing.properties.get("terrain") or layer.kind
+        origin = _origin(layer, frame)._replace(thing=int(thing.place), is_tile=tile is not None)
+        name = one_line(thing.name or "").strip()[: limits.LONGEST_NAME]
+        pictured = not tint[3] or thing.properties.get("pictured", "").lower() in ("true", "1")
         if tile is None:
             shape = object_shape(thing, layer, frame)
             if any(polygons_of(shape)) and self._layout.counts(kind):
-                self._layout.add(kind, shape, pictured=not tint[3])
+                self._layout.add(kind, shape, origin, pictured=pictured, name=name)
             return
         placing = tile_object_placing(thing, tile)
         if self._layout.counts(kind):
-            self._layout.add(kind, frame.laid(placing.shape()), pictured=bool(tile.cutting) or not tint[3])
+            shape = frame.laid(placing.shape())
+            self._layout.add(kind, shape, origin, pictured=bool(tile.cutting) or pictured, name=name)
         self._art.stamp(tile, placing, frame, tint, self._layout.painted)

@@ -2,7 +2,8 @@
 
 Groups are flattened, hidden things dropped, templates merged, tilesets embedded, cells made CSV
 and numbers checked. What pytmx would lose travels in attributes that it keeps without knowing
-them: `order`, `shiftx`, `shifty`, `tint` and `kind` on a layer, and `shape` on an object.
+them: `order`, `place`, `shiftx`, `shifty`, `originx`, `originy`, `tint` and `kind` on a layer, and
+`shape` and `place` on an object.
 """
 
 import math
@@ -29,18 +30,19 @@ class Inherited(NamedTuple):
     x: float = 0.0
     y: float = 0.0
     tint: tuple[float, ...] = (1.0, 1.0, 1.0, 1.0)
-    depth: int = 0
+    place: tuple[int, ...] = ()
+    """Its number among the layers of each group."""
     kind: str = ""
     """The nearest name, class or `terrain` property that is a kind."""
 
-    def within(self, layer: Element) -> "Inherited":
+    def within(self, layer: Element, position: int) -> "Inherited":
         red, green, blue, alpha = _colour(layer.get("tintcolor") or "#ffffff")
         own = red, green, blue, alpha * _opacity(layer)
         return Inherited(
             self.x + number(layer.get("offsetx"), "its offset", 0),
             self.y + number(layer.get("offsety"), "its offset", 0),
             tuple(outer * inner for outer, inner in zip(self.tint, own, strict=True)),
-            self.depth + 1,
+            (*self.place, position),
             next(filter(is_kind, _labels(layer)), self.kind),
         )
 
@@ -52,7 +54,7 @@ class TidyMap:
         self._path, self._allowance, self._warnings = path, allowance, warnings
         self._templates: dict[Path, Element] = {}
         self._tilesets = Tilesets(allowance)
-        source = read_document(path, "map", allowance)
+        self.source = source = read_document(path, "map", allowance)
         orientation = source.get("orientation", "orthogonal")
         if orientation != "orthogonal":
             raise Unreadable(f"the map is {quoted(orientation)}; only an orthogonal map can be a table")
@@ -68,14 +70,14 @@ class TidyMap:
         self.root.extend(self._tilesets.elements)
 
     def _flatten(self, group: Element, outer: Inherited) -> None:
-        if outer.depth > limits.NESTING:
+        if len(outer.place) > limits.NESTING:
             raise Unreadable(f"groups are nested too deeply: the limit is {limits.NESTING}")
-        for source in group:
-            if source.tag not in LAYERS or _hidden(source):
+        for position, source in enumerate(child for child in group if child.tag in LAYERS):
+            if _hidden(source):
                 continue
             self._allowance.spend(limits.LAYERS)
             with reading(f"layer {quoted(source.get('name', ''))}"):
-                inherited = outer.within(source)
+                inherited = outer.within(source, position)
                 if source.tag != "group":
                     self._add_layer(source, inherited)
             if source.tag == "group":
@@ -84,6 +86,8 @@ class TidyMap:
     def _add_layer(self, source: Element, inherited: Inherited) -> None:
         layer = Element(source.tag, name=source.get("name", ""), order=str(len(self.root)))
         layer.attrib.update(shiftx=str(inherited.x), shifty=str(inherited.y))
+        layer.attrib.update(originx=str(inherited.x), originy=str(inherited.y))
+        layer.set("place", " ".join(map(str, inherited.place)))
         layer.set("tint", " ".join(map(str, inherited.tint)))
         layer.set("kind", inherited.kind or class_of(source) or source.get("name", ""))
         copy_properties(layer, source)
@@ -92,10 +96,10 @@ class TidyMap:
         elif source.tag == "objectgroup":
             # Tiled's default, which pytmx takes to be "index".
             layer.set("draworder", source.get("draworder", "topdown"))
-            for instance in source.findall("object"):
+            for position, instance in enumerate(source.findall("object")):
                 self._allowance.spend(limits.OBJECTS)
                 with reading(f"object {instance.get('id', '')[:20]}".strip()):
-                    self._add_object(layer, instance)
+                    self._add_object(layer, instance, position)
         elif copy_image(layer, source, self._path):
             layer.attrib.update({key: source.get(key, "0") for key in ("repeatx", "repeaty")})
         else:
@@ -114,13 +118,14 @@ class TidyMap:
         layer.set("shifty", str(inherited.y + rows.start * down))
         SubElement(layer, "data", encoding="csv").text = ",".join(map(str, grid.ravel().tolist()))
 
-    def _add_object(self, layer: Element, instance: Element) -> None:
+    def _add_object(self, layer: Element, instance: Element, position: int) -> None:
         template = self._template(instance.get("template"))
         merged = Element("object", template.attrib | instance.attrib)
         if _hidden(merged):
             return
         shapes = [child for source in (instance, template) for child in source if child.tag in SHAPES]
         thing = SubElement(layer, "object", id=str(whole(instance.get("id"), "its id", 0)))
+        thing.attrib.update(place=str(position), name=merged.get("name", ""))
         thing.set("type", class_of(instance) or class_of(template))
         thing.set("shape", shapes[0].tag if shapes else "rectangle")
         thing.set("opacity", str(_opacity(merged)))

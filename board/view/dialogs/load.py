@@ -9,6 +9,7 @@ from typing import NamedTuple
 import pygame
 from pygame import Event, Rect
 
+from board.files.locations import SCENARIOS
 from board.files.names import tidy_name
 from board.files.saves import about_save, is_autosave, kept_games, read_save
 from board.table.errors import BadInput
@@ -63,7 +64,9 @@ class LoadDialog(Dialog):
             self.app.show(FilePicker(self.app, "Replay a save", (".json",), self._replay))
         else:
             opener = partial(open_battle_file, self.app)
-            self.app.show(FilePicker(self.app, "Open a save or a scenario", (".json", ".toml"), opener))
+            self.app.show(
+                FilePicker(self.app, "Open a save or a scenario", (".json", *SCENARIOS.suffixes), opener)
+            )
 
     def _replay(self, path: Path) -> None:
         try:

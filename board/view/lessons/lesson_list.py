@@ -8,7 +8,7 @@ import pygame
 from pygame import Event, Rect
 
 from board.files.kinds import FileKind
-from board.files.lessons import Lesson, bundled_lessons, read_lesson
+from board.files.lessons import LESSONS, Lesson, bundled_lessons, read_lesson
 from board.lessons.script import Script
 from board.table.errors import BadInput
 from board.view import routes, theme
@@ -68,7 +68,7 @@ class LessonListScreen(Screen):
         from board.view.widgets.file_picker import FilePicker
 
         self.app.show(
-            FilePicker(self.app, "Open a lesson", (".toml",), partial(_begin, self.app, playing=False))
+            FilePicker(self.app, "Open a lesson", LESSONS.suffixes, partial(_begin, self.app, playing=False))
         )
 
     def draw(self, pen: Pen) -> None:

@@ -1,6 +1,7 @@
 """The ready battles of each game, as cards on the menu."""
 
 import math
+from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
@@ -15,7 +16,9 @@ from board.engine.state import State
 from board.files.forms import read_toml
 from board.files.locations import SCENARIOS
 from board.files.names import find_rules
+from board.files.scenario_shelf import own_scenarios
 from board.files.scenarios import Scenario, read_scenario
+from board.table.errors import BadInput
 from board.table.sides import Side
 from board.view import theme
 from board.view.app import App
@@ -33,10 +36,11 @@ NARROWEST = 520
 
 
 class ReadyBattle(NamedTuple):
-    """A bundled scenario, with its opening position for the thumbnail."""
+    """A scenario, with its opening position for the thumbnail."""
 
     scenario: Scenario
     opening: State
+    is_own: bool = False
 
 
 def _is_for(path: Path, referee: Referee) -> bool:
@@ -54,19 +58,30 @@ def ready_battles(referee: Referee) -> list[ReadyBattle]:
     )
 
 
+def own_battles() -> list[ReadyBattle]:
+    """The player's own scenarios that can be set up. `sandtable scenarios` says why one can't be read."""
+    battles = []
+    for scenario in own_scenarios([]).values():
+        with suppress(BadInput):
+            battles.append(ReadyBattle(scenario, scenario.opening(0), is_own=True))
+    return battles
+
+
 class Gallery:
     """The menu's scrolling cards of ready battles."""
 
     def __init__(self, app: App) -> None:
         self.app, self.scroller = app, Scroller()
+        self._own = own_battles()
         self._pictures: dict[str, tuple[tuple[int, int], Surface]] = {}
         self._wanted: list[tuple[ReadyBattle, tuple[int, int]]] = []
 
     def draw(self, pen: Pen, area: Rect, referee: Referee) -> None:
         """Missing pictures are painted one to a frame, so that the menu opens without waiting for them."""
-        for (scenario, opening), size in self._wanted[:1]:
-            self._pictures[scenario.title] = size, thumbnail(opening, size)
-        battles, step = ready_battles(referee), pen.px(CARD + GAP)
+        for (scenario, opening, _), size in self._wanted[:1]:
+            self._pictures[scenario.source] = size, thumbnail(opening, size)
+        own = [battle for battle in self._own if battle.scenario.referee is referee]
+        battles, step = [*own, *ready_battles(referee)], pen.px(CARD + GAP)
         across = (
             1 if len(battles) * step <= area.height + pen.px(GAP) else max(1, area.width // pen.px(NARROWEST))
         )
@@ -91,8 +106,13 @@ class Gallery:
         x = frame.right + pen.px(24 if wide else 14)
         left, width = x if wide else inside.x, inside.right - x
         room = inside.right - left
-        if battle.opening.setup.has_creatures:
-            room -= pen.tag("Fantasy", theme.RAISED, theme.BRASS, topright=inside.topright).width
+        if battle.is_own or battle.opening.setup.has_creatures:
+            room -= pen.tag(
+                "Your own" if battle.is_own else "Fantasy",
+                theme.RAISED,
+                theme.BRASS,
+                topright=inside.topright,
+            ).width
         pen.text(scenario.title, theme.TITLE, width=room, topleft=(left, inside.y))
         y = inside.y + pen.px(34)
         armies = [f"{army.name} ({army.points:g})" for army in scenario.armies.values()]
@@ -109,7 +129,7 @@ class Gallery:
 
     def _draw_picture(self, pen: Pen, frame: Rect, battle: ReadyBattle) -> None:
         pen.box(frame, theme.PANEL, radius=4)
-        size, picture = self._pictures.get(battle.scenario.title, (None, None))
+        size, picture = self._pictures.get(battle.scenario.source, (None, None))
         if picture and size == frame.size:
             pen.surface.blit(picture, picture.get_rect(center=frame.center))
         else:
