@@ -158,7 +158,7 @@ class LessonScreen(TableScreen):
         busy = not laid_out or self.camera_controls.glide(seconds) or tutor.update(seconds)
         tutor.playback.unpin()  # the panel has the sum
         self._arrange()
-        self.gestures.move(self.app.pointer)
+        self.gestures.move(self.app.pointer, hurry=True)
         if not (busy or tutor.task):
             moving = bool(played.exhibit and self._rested < exhibits.seconds_for(played.exhibit))
             self._rested += seconds
