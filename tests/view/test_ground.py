@@ -14,6 +14,9 @@ import pytest
 import shapely
 from msgspec.structs import replace
 
+from board.engine.battle import Battle
+from board.files.locations import SCENARIOS
+from board.files.scenarios import read_scenario
 from board.table.scatter import scatter
 from board.table.terrain import Ground, Picture, Piece, Terrain
 from board.table.tiled import read_map
@@ -138,6 +141,13 @@ def test_each_step_of_rain_and_of_darkness_is_darker_and_bluer():
         means = [pixels(picture.under(sky)).mean(axis=(0, 1)) for sky in skies]
         for before, after in itertools.pairwise(means):
             assert after[1] < 0.92 * before[1] and after[2] / after[0] > before[2] / before[0]
+
+
+@pytest.mark.parametrize(("weather", "rainfall"), [("off", 0), ("sunny", 0), ("rain", 1), ("storm", 2)])
+def test_a_battles_weather_says_how_hard_it_rains(weather, rainfall):
+    scenario = read_scenario(SCENARIOS.find("battle-of-millbrook"))._replace(options={"weather": weather})
+    battle = Battle(scenario.opening(1))
+    assert battle.referee.rainfall(battle.state) == rainfall
 
 
 def test_altered_terrain_is_repainted_over_several_frames_and_ends_as_a_new_picture(monkeypatch):

@@ -53,7 +53,7 @@ class Canopy:
         self._thinned: dict[int, ModelSprites] = {}
 
     def prepare(self) -> Steps:
-        for look in {tree.look for tree in self._trees}:
+        for look in {look for _, look, _, _ in self._trees}:
             self._whole[look] = sprites_of(TREE, look, self._scale)
             yield
 
@@ -65,6 +65,6 @@ class Canopy:
         return (self._thinned if thinned else self._whole)[look]
 
     def draw(self, surface: pygame.Surface, thinned: frozenset[int]) -> None:
-        trees = [(self._sprites(tree.look, tree.number in thinned), tree.foot) for tree in self._trees]
-        surface.fblits([sprites.shadow.at(foot) for sprites, foot in trees], pygame.BLEND_PREMULTIPLIED)
-        surface.fblits([sprites.body.at(foot) for sprites, foot in trees], pygame.BLEND_PREMULTIPLIED)
+        trees = [(self._sprites(look, number in thinned), x, y) for number, look, x, y in self._trees]
+        surface.fblits([sprites.shadow.at(x, y) for sprites, x, y in trees], pygame.BLEND_PREMULTIPLIED)
+        surface.fblits([sprites.body.at(x, y) for sprites, x, y in trees], pygame.BLEND_PREMULTIPLIED)

@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -39,8 +39,8 @@ class ScenerySprite(NamedTuple):
         picture.fill([round(255 * opacity)] * 4, special_flags=pygame.BLEND_RGBA_MULT)
         return ScenerySprite(picture, self.offset)
 
-    def at(self, foot: Sequence[int]) -> tuple[pygame.Surface, tuple[int, int]]:
-        return self.picture, (foot[0] + self.offset[0], foot[1] + self.offset[1])
+    def at(self, x: int, y: int) -> tuple[pygame.Surface, tuple[int, int]]:
+        return self.picture, (x + self.offset[0], y + self.offset[1])
 
 
 class ModelSprites(NamedTuple):

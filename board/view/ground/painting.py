@@ -10,7 +10,7 @@ from board.table.geometry import Bounds, Point
 from board.table.terrain import Terrain
 from board.view.ground.canopy import Canopy
 from board.view.ground.canvas import Canvas, Steps, finish
-from board.view.ground.scene import Scene, scene_of
+from board.view.ground.scene import GroundScene, scene_of
 from board.view.ground.weather import CLEAR_DAY, Sky, draw_sky
 
 OFF_TABLE = (24, 20, 17)
@@ -19,7 +19,7 @@ OFF_TABLE = (24, 20, 17)
 class GroundPicture:
     """The ground within a window in inches. It is ready when all its `steps` have been taken."""
 
-    _scene: Scene
+    _scene: GroundScene
     _canopy: Canopy
 
     def __init__(self, terrain: Terrain, pixels_per_inch: float, window: Bounds | None = None) -> None:

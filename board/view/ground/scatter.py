@@ -2,7 +2,6 @@
 
 import math
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 import pygame
@@ -16,6 +15,8 @@ from board.view.ground.models import SceneryModel, sprites_of
 from board.view.ground.textures import noise
 
 Places = NDArray[np.float64]
+PlacedModel = tuple[int, int, int, int]
+"""Its number, its look, and the x and y of its foot in pixels."""
 
 ROW_SPACING = 0.866
 """Rows are staggered, as in a honeycomb."""
@@ -61,13 +62,6 @@ def places_along(lines: BaseGeometry, spacing: float) -> Places:
             stops = np.linspace(0, reached[-1], max(1, round(reached[-1] / spacing)), endpoint=False)
             found.append(np.column_stack([np.interp(stops, reached, axis) for axis in points.T]))
     return np.concatenate(found)
-
-
-class PlacedModel(NamedTuple):
-    number: int
-    look: int
-    foot: list[int]
-    """In pixels."""
 
 
 class Scatter:
@@ -119,19 +113,21 @@ class Scatter:
         )
         looks = (chance(self.places[numbers], 2) * model.looks).astype(int)
         feet = np.floor((self.places[numbers] - least) * canvas.scale + 0.5).astype(int)
-        return list(map(PlacedModel, numbers.tolist(), looks.tolist(), feet.tolist()))
+        return list(
+            zip(numbers.tolist(), looks.tolist(), feet[:, 0].tolist(), feet[:, 1].tolist(), strict=True)
+        )
 
     def paint(self, canvas: Canvas) -> Steps:
         placed, sprites = self.in_view(canvas), {}
-        for look in {model.look for model in placed}:
+        for look in {look for _, look, _, _ in placed}:
             yield
             sprites[look] = sprites_of(self._model, look, canvas.scale)
         canvas.surface.fblits(
-            [sprites[look].shadow.at(foot) for _, look, foot in placed], pygame.BLEND_PREMULTIPLIED
+            [sprites[look].shadow.at(x, y) for _, look, x, y in placed], pygame.BLEND_PREMULTIPLIED
         )
         yield
         canvas.surface.fblits(
-            [sprites[look].body.at(foot) for _, look, foot in placed], pygame.BLEND_PREMULTIPLIED
+            [sprites[look].body.at(x, y) for _, look, x, y in placed], pygame.BLEND_PREMULTIPLIED
         )
 
 

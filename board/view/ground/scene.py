@@ -35,17 +35,17 @@ SHADING = 0.5
 RIM = "#1c2010"
 
 
-def scene_of(terrain: Terrain) -> Generator[None, None, "Scene"]:
+def scene_of(terrain: Terrain) -> Generator[None, None, "GroundScene"]:
     """Builds it in steps the first time. It is then kept on the terrain, outside its fields."""
-    kept: dict[str, Scene] = terrain.__dict__
+    kept: dict[str, GroundScene] = terrain.__dict__
     if "scene" not in kept:
-        scene = Scene(terrain)
+        scene = GroundScene(terrain)
         yield from scene.build()
         kept["scene"] = scene
     return kept["scene"]
 
 
-class Scene:
+class GroundScene:
     """All that is painted on one table."""
 
     trees: Trees

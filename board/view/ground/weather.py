@@ -18,6 +18,7 @@ DARKNESS_TINTS = (255, 255, 255), (128, 146, 196), (80, 102, 164)
 RAIN_TINTS = (255, 255, 255), (196, 206, 226), (146, 158, 196)
 RAIN_HAZES = (0, 0, 0), (10, 12, 18), (12, 14, 24)
 DROPS, DROP_LENGTHS, SLANTS = (0, 170, 330), (0, 17, 30), (0, 0.22, 0.55)
+DROP_COLOUR = (48, 50, 92)
 RAIN_TILE = 384
 LAMP_RADIUS, LAMPLIGHT = 0.8, (255, 176, 64)
 
@@ -66,7 +67,10 @@ def _rain(rainfall: int) -> pygame.Surface:
     tile.fill(haze)
     for drop in range(DROPS[rainfall]):
         x, y, near = rng.uniform(0, RAIN_TILE), rng.uniform(0, RAIN_TILE), rng.uniform(0.35, 1)
-        length, colour = DROP_LENGTHS[rainfall] * near, [part + round(58 * near) for part in haze]
+        length, colour = (
+            DROP_LENGTHS[rainfall] * near,
+            [part + round(shine * near) for part, shine in zip(haze, DROP_COLOUR, strict=True)],
+        )
         for left, top in product((x, x - RAIN_TILE), (y, y - RAIN_TILE)):
             if drop % 7:
                 pygame.draw.aaline(
