@@ -7,7 +7,6 @@ from board.engine.orders import Attack, Order
 from board.table.geometry import Point, Pose
 from board.table.sight import SightRules
 from rules.forecast import Forecast
-from rules.pools import Line
 
 
 class Action(NamedTuple):
@@ -20,12 +19,30 @@ class Action(NamedTuple):
     """Why it is plainly the thing to do, if it is."""
 
 
+class Stat(NamedTuple):
+    """One of the numbers on a unit's card."""
+
+    label: str
+    value: str
+    tip: str = ""
+
+
+class Term(NamedTuple):
+    """A few words on a unit's card, and what they mean."""
+
+    text: str
+    tip: str = ""
+
+
 class Card(NamedTuple):
     """What a unit's card says under its name."""
 
     status: str
-    stats: tuple[Line, ...]
-    notes: tuple[str, ...] = ()
+    stats: tuple[Stat, ...]
+    notes: tuple[Term, ...] = ()
+    """How the unit stands now."""
+    traits: tuple[Term, ...] = ()
+    """Its abilities, and whatever else is always true of it."""
 
 
 class Badge(NamedTuple):

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from board.engine.counters import Declarations
-from board.engine.display import Badge, Card, FieldOfFire, PossibleAttack
+from board.engine.display import Badge, Card, FieldOfFire, PossibleAttack, Stat, Term
 from board.engine.formation import Formation, Ranks
+from board.engine.guide import Guide
 from board.engine.movement.engagements import engage, release
 from board.engine.orders import Refusal
 from board.engine.phases import Phase, Schedule
@@ -87,6 +88,7 @@ class Referee(ABC):
     table_size: tuple[float, float] = 48.0, 36.0
     """For rolled terrain, unless a scenario gives another."""
     formation: Formation = Ranks()
+    guide: Guide = Guide()
     also_plays: tuple[str, ...] = ()
     """The other games whose army lists it can field."""
 
@@ -220,7 +222,13 @@ class Referee(ABC):
         return Pace(left, price=lambda ground, uphill: 1.0, facing=0.0, sidestep=0.0)
 
     def card(self, state: State, unit: Unit) -> Card:
-        return Card(words.figures(unit.figures), tuple(self.about(state.troop(unit))))
+        lines = self.about(state.troop(unit))
+        stats = tuple(Stat(line.label, line.value) for line in lines if line.value)
+        return Card(
+            words.figures(unit.figures),
+            stats,
+            traits=tuple(Term(line.label) for line in lines if not line.value),
+        )
 
     def conditions(self, state: State) -> str:
         """A few words on the weather and the like, or none."""

@@ -156,6 +156,8 @@ class Setup(Struct, frozen=True, kw_only=True, dict=True):
     """Who goes first, if that is not rolled for."""
     deployed: tuple[Side, ...] = ()
     """The sides that the scenario has already set up."""
+    about: str = ""
+    """The scenario's story."""
     briefing: str = ""
     """What both sides are told before the battle."""
 

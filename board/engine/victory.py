@@ -133,11 +133,35 @@ def objective_task(state: State, objective: Objective) -> str:
     return f"{objective.kind} {objective.name}"
 
 
-def objective_words(state: State) -> list[str]:
-    return [
-        f"{objective.side.label} must {objective_task(state, objective)}"
-        for objective in state.setup.objectives
-    ]
+def ways_to_win(state: State, side: Side) -> list[str]:
+    """Each thing that would win the battle for a side, the chief one first."""
+    setup, ways = state.setup, []
+    for objective in setup.objectives:
+        if objective.kind == "protect" and objective.side is not side:
+            ways.append(f"slay {objective.name}")
+        elif objective.kind != "protect" and objective.side is side:
+            ways.append(objective_task(state, objective))
+    if setup.victory == "points":
+        ways.append(f"lead on points after turn {setup.turn_limit}")
+    elif side_that_must_win(state) is side.other:
+        ways.append(f"hold {side.other.label} off for {words.count(setup.turn_limit, 'turn')}")
+    return list(dict.fromkeys([*ways, "rout or destroy the enemy"]))
+
+
+def must_not_lose(state: State, side: Side) -> list[str]:
+    """The names of the units whose loss would lose a side the battle."""
+    named = (objective for objective in state.setup.objectives if objective.unit)
+    return list(dict.fromkeys(objective.name for objective in named if owner_of_named(objective) is side))
+
+
+def turn_limit_words(state: State) -> str:
+    """What happens if the last turn ends with nobody having won."""
+    outcome = "it is a draw"
+    if state.setup.victory == "points":
+        outcome = "the side with more unrouted points wins"
+    elif seeker := side_that_must_win(state):
+        outcome = f"{seeker.other.label} wins"
+    return f"If nobody has won by the end of turn {state.setup.turn_limit}, {outcome}."
 
 
 def side_that_must_win(state: State) -> Side | None:

@@ -89,6 +89,7 @@ class Scenario(NamedTuple):
             victory=terms.victory or self.victory,
             objectives=(*(for_armies(objective, listed) for objective in self.objectives), *terms.objectives),
             first=self.first,
+            about=self.about,
             briefing="\n".join(filter(None, (self.briefing, mission.briefing))),
         )
         briefings = {side: text for side, text in self.briefings.items() if text}

@@ -10,13 +10,14 @@ from board.view.table.auras import draw_auras
 from board.view.table.backdrop import Backdrop, Marks
 from board.view.table.camera import Camera
 from board.view.table.overlays import draw_fights, draw_objectives
+from board.view.table.place_names import draw_place_names, named_places
 
 
 class Scenery:
     """Draws the ground, the remains, the objectives, the auras and the lines between fighting figures."""
 
     def __init__(self, state: State) -> None:
-        self.backdrop = Backdrop(state.setup.terrain)
+        self.backdrop, self._places = Backdrop(state.setup.terrain), named_places(state.setup.terrain)
         self._remains_layer = RemainsLayer()
 
     def follow(self, state: State) -> None:
@@ -42,6 +43,7 @@ class Scenery:
         pen.surface.set_clip(camera.view)
         with pen.within(camera.table):
             self._remains_layer.draw(pen, camera, remains)
+        draw_place_names(pen, camera, self._places)
         draw_objectives(pen, camera, state)
         draw_auras(pen, camera, referee.auras(state))
         draw_fights(pen, camera, state)

@@ -251,7 +251,9 @@ def test_a_drag_into_a_wall_never_wastes_the_move_on_a_step_back():
 def test_a_unit_that_stops_at_a_pond_is_on_open_ground():
     game = foot(patch("pond", 10, 30, 30, 36), line="4 Heavy Cavalry")
     dropped(game, (20, 33))
-    assert game.referee.card(game.state, game.state.units["red-1"]).notes == ('moved 4"',)
+    assert [note.text for note in game.referee.card(game.state, game.state.units["red-1"]).notes] == [
+        'moved 4"'
+    ]
 
 
 def test_a_line_dragged_slantwise_stays_a_line_and_one_dropped_just_short_makes_contact():

@@ -6,6 +6,7 @@ import pygame
 
 from board.view import routes
 from board.view.app import App
+from board.view.battle.briefing_dialog import BriefingDialog
 from board.view.battle.questions import ConfirmEnding
 from board.view.battle.screen import BattleScreen
 from board.view.router import open_route
@@ -13,7 +14,8 @@ from board.view.window import start_display
 
 
 class Player:
-    def __init__(self, game=None, size=(1280, 720), seed=1):
+    def __init__(self, game=None, size=(1280, 720), seed=1, reads_briefing=False):
+        self.reads_briefing = reads_briefing
         start_display()
         pygame.key.set_mods(0)
         self.app = App(open_route, seed=seed)
@@ -40,9 +42,17 @@ class Player:
 
     def wait(self, seconds=0.0):
         """One frame, with whatever the widgets have posted."""
-        return self.app.step(
-            [event for event in pygame.event.get() if event.type >= pygame.USEREVENT], seconds
-        )
+        return self._step([event for event in pygame.event.get() if event.type >= pygame.USEREVENT], seconds)
+
+    def _step(self, events, seconds):
+        busy = self.app.step(events, seconds)
+        if isinstance(self.top, BriefingDialog) and not self.reads_briefing:
+            keys = [
+                pygame.Event(kind, key=pygame.K_RETURN, mod=0)
+                for kind in (pygame.KEYUP, pygame.KEYDOWN, pygame.KEYUP)
+            ]
+            busy = self.app.step(keys, seconds)
+        return busy
 
     def settle(self):
         """Until the animation and the computer have finished."""
@@ -62,7 +72,7 @@ class Player:
     def send(self, kind, **fields):
         if kind == pygame.MOUSEWHEEL:
             fields = {"precise_x": fields.get("x", 0), "precise_y": fields["y"]} | fields
-        self.app.step([pygame.Event(kind, fields)], 0)
+        self._step([pygame.Event(kind, fields)], 0)
         self.app.autosaves.finish()
 
     def point(self, pixel, buttons=(0, 0, 0)):

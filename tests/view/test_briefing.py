@@ -14,7 +14,7 @@ from tests.view.player import Player
 def player_of(blue):
     briefings = {Side.RED: "Flank them.", Side.BLUE: "Stand fast."}
     written = scenario("FOOT", "FOOT")._replace(briefing="A ford.", briefings=briefings)
-    player = Player(Game(Battle(written.opening(1)), {Side.RED: HUMAN, Side.BLUE: blue}))
+    player = Player(Game(Battle(written.opening(1)), {Side.RED: HUMAN, Side.BLUE: blue}), reads_briefing=True)
     player.settle()
     return player
 
@@ -26,7 +26,7 @@ def test_each_person_reads_their_own_briefing_behind_the_curtain():
         player.key(pygame.K_RETURN)
         player.settle()
         assert player.top.messages == ["A ford.", own]
-        player.press("OK")
+        player.press("To battle")
         player.end_phase()
         player.settle()
     assert player.top is player.screen
@@ -35,7 +35,7 @@ def test_each_person_reads_their_own_briefing_behind_the_curtain():
 def test_a_solo_player_can_read_the_briefing_again():
     player = player_of("captain")
     first = player.top.messages
-    player.press("OK")
+    player.press("To battle")
     player.press("Menu")
     player.press("Briefing")
     assert player.top.messages == first == ["A ford.", "For Red alone: Flank them."]

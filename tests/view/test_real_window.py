@@ -25,12 +25,15 @@ def display():
 
 
 def test_a_ready_battle_is_begun_and_a_unit_dragged_and_the_move_survives_a_kill(display):
-    rehearsal = Player(seed=3)
+    rehearsal = Player(seed=3, reads_briefing=True)
     button = next(spot.rect.center for spot in rehearsal.app.hotspots if spot.label == "Two players")
     rehearsal.press("Two players")
+    accept = next(spot.rect.center for spot in rehearsal.app.hotspots if spot.label.startswith("To battle"))
+    rehearsal.press("To battle")
     mover = rehearsal.state.army(rehearsal.screen.controller.acting)[2]
     start, end = (rehearsal.pixel(*mover.block.pose.at(0, ahead)) for ahead in (-0.4, 3.6))
-    button, start, end = ((x + 43, y + 24) for x, y in (button, start, end))  # 1280 by 720, centred
+    # The window is 1280 by 720, and centred.
+    button, accept, start, end = ((x + 43, y + 24) for x, y in (button, accept, start, end))
     env = os.environ | {"DISPLAY": display, "SDL_VIDEODRIVER": "x11"}
 
     def xdotool(*words):
@@ -41,6 +44,7 @@ def test_a_ready_battle_is_begun_and_a_unit_dragged_and_the_move_survives_a_kill
         try:
             xdotool("search", "--sync", "--onlyvisible", "--pid", program.pid)
             xdotool("sleep", 1, "mousemove", *button, "sleep", "0.2", "click", 1, "sleep", 1)
+            xdotool("mousemove", *accept, "sleep", "0.5", "click", 1, "sleep", "0.5")
             xdotool(
                 "mousemove",
                 *start,

@@ -39,7 +39,7 @@ def piece_at(state: State, point: Point, kinds: Container[str]) -> Piece | None:
 
 def _moved(piece: Piece, dx: float, dy: float) -> Piece:
     outline, *holes = (tuple((x + dx, y + dy) for x, y in ring) for ring in (piece.outline, *piece.holes))
-    return Piece(piece.kind, outline, tuple(holes))
+    return Piece(piece.kind, outline, tuple(holes), name=piece.name)
 
 
 def shifted(

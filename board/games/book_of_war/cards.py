@@ -1,9 +1,12 @@
 """What is said of a unit on its card and its label, and of a troop type in the army builder."""
 
-from board.engine.display import Card
+from collections.abc import Iterator
+
+from board.engine.display import Card, Stat, Term
 from board.engine.movement.drag import ground_name
 from board.engine.state import State, Unit
 from board.games.book_of_war import counters
+from board.games.book_of_war.guide import BookOfWarGuide
 from board.games.book_of_war.queries import (
     flies,
     going_of,
@@ -15,87 +18,102 @@ from board.games.book_of_war.queries import (
     uses_left,
     weather_of,
 )
+from board.table.terrain import Ground
 from rules import words
 from rules.book_of_war import modifiers
 from rules.book_of_war.numbers import NUMBERS
 from rules.book_of_war.troops import ALIGNMENTS, BookOfWarTroop
 from rules.pools import Line
 
-SHOWN_ELSEWHERE = "mounted", "pikes", "flight"
-"""Abilities that the rest of the card already shows."""
+TIPS = {
+    "Move": "Inches a turn on open ground. Slow ground and turning use them up faster.",
+    "Flies": "Inches a turn in the air, whatever the ground below.",
+    "Armor": "The score that an attacker's die needs to hit it.",
+    "Health": "The hits that remove one figure. It is also added to morale.",
+    "Attacks": "The dice that each figure rolls in melee.",
+    "Damage": "The hits that each successful die deals.",
+    "Range": f"How far it shoots. Beyond half of this it has {words.signed(NUMBERS.long_range)} to hit.",
+}
+MOVING = (
+    "Shooters roll all their dice after standing still, half after up to half a move, and none after more."
+)
 SOLO = "Solo: never misses and never tests morale. One figure at most can fight it. It may join a unit."
 
 
 def card(state: State, unit: Unit) -> Card:
     troops = troops_of(state, unit)
-    stats = [
-        Line("Flies" if flies(state, unit) else "Move", words.inches(move_of(state, unit))),
-        Line("Armor", f"{troops.armor}"),
-        Line("Health", f"{troops.health}"),
-    ]
-    if not troops.rate:
-        stats.append(Line("Attacks", f"{troops.attacks}"))
+    numbers = {
+        "Flies" if flies(state, unit) else "Move": words.inches(move_of(state, unit)),
+        "Armor": f"{troops.armor}",
+        "Health": f"{troops.health}",
+    }
+    if not troops.rate or troops.attacks != 1:
+        numbers["Attacks"] = f"{troops.attacks}"
     if troops.damage > 1:
-        stats.append(Line("Damage", f"{troops.damage}"))
+        numbers["Damage"] = f"{troops.damage}"
     if troops.rate:
-        stats.append(Line("Range", words.inches(troops.range)))
+        numbers["Range"] = words.inches(troops.range)
+    stats = tuple(Stat(label, value, TIPS[label]) for label, value in numbers.items())
     status = (
         f"{unit.figures} of {words.figures(unit.mustered)}  ·  {unit.figures * NUMBERS.men_per_figure} men"
     )
-    parts = ["A solo" if troops.solo else status]
-    if ALIGNMENTS[troops.alignment]:
-        parts.append(troops.alignment)
-    notes = _notes(state, unit) + _abilities(state, unit)
-    if troops.rate and troops.attacks != 1:
-        notes.append(f"{troops.attacks} attacks in melee")
+    traits = [Term("solo", SOLO)] if troops.solo else []
+    if morale_bonus := ALIGNMENTS[troops.alignment] * troops.edition.alignment_morale:
+        traits.append(Term(troops.alignment, f"{words.signed(morale_bonus)} to morale."))
+    traits += _abilities(state, unit)
     if unit.leader:
-        notes += [f"led by {unit.leader.name}", *_abilities(state, unit.leader)]
-    return Card("  ·  ".join(parts), tuple(stats), tuple(notes))
+        tip = f"{words.signed(troops.edition.leader_morale)} to morale. The leader's abilities follow."
+        traits += [Term(f"led by {unit.leader.name}", tip), *_abilities(state, unit.leader)]
+    return Card("One figure" if troops.solo else status, stats, tuple(_notes(state, unit)), tuple(traits))
 
 
-def _abilities(state: State, member: Unit) -> list[str]:
-    notes = []
-    for ability in troops_of(state, member).gifts:
+def _abilities(state: State, member: Unit) -> list[Term]:
+    terms, troops = [], troops_of(state, member)
+    for ability in troops.gifts:
         name = str(ability).replace("-", " ")
         if ability.uses:
             name = name.removesuffix(f" {ability.uses}") + f" ({uses_left(state, member, ability.word)} left)"
         spent = ability.hides("woods") and (member.get(counters.REVEALED) or member.id not in state.units)
-        if ability.word not in SHOWN_ELSEWHERE and not spent:
-            notes.append(name)
-    return notes
+        if not spent:
+            terms.append(Term(name, ability.about(troops.edition)))
+    return terms
 
 
-def _notes(state: State, unit: Unit) -> list[str]:
+def _notes(state: State, unit: Unit) -> Iterator[Term]:
     troops, weather, in_the_open = troops_of(state, unit), weather_of(state), on_open_ground(state, unit)
-    moved = f"moved {words.inches_against(unit.spent, move_of(state, unit) / 2)}"
-    notes = ["routing" if unit.routed else moved if unit.spent else "stood still"]
+    if unit.routed:
+        yield Term("routing", "It runs for its own edge, and takes no orders until it rallies.")
+    elif unit.spent:
+        moved = words.inches_against(unit.spent, move_of(state, unit) / 2)
+        yield Term(f"moved {moved}", MOVING if troops.rate else "What it has spent of this turn's move.")
+    else:
+        yield Term("stood still", MOVING if troops.rate else "It has spent none of this turn's move.")
     if unit.hidden:
-        notes.append("hidden")
+        yield Term("hidden", "The enemy does not see it on the table.")
     if state.foes(unit):
-        notes.append("in melee")
+        yield Term("in melee", "It fights those that it touches, and can neither shoot nor be shot at.")
     elif troops.rate and unit.spent and not unit.routed:
         if not hurried(state, unit, unit):
-            notes.append("half dice")
+            yield Term("half dice", MOVING)
         elif not unit.get(counters.ATTACKED):
-            notes.append("no shot")
+            yield Term("no shot", MOVING)
     if unit.get(counters.ATTACKED):
-        notes.append("has attacked")
+        yield Term("has attacked", "A unit attacks once a turn.")
     if unit.hits:
-        notes.append(f"{words.count(unit.hits, 'hit')} marked")
+        yield Term(f"{words.count(unit.hits, 'hit')} marked", f"A figure is removed at {troops.health}.")
     if not in_the_open:
         going = going_of(state, unit)
-        notes.append(
-            "on a hill" if height_of(state, unit) and going.shooting else f"in {ground_name(going.kind)}"
-        )
+        on_hill = height_of(state, unit) and going.shooting
+        effects = BookOfWarGuide().ground(state, Ground.HILL if on_hill else Ground(going.kind))
+        yield Term("on a hill" if on_hill else f"in {ground_name(going.kind)}", " ".join(effects))
     if not modifiers.can_strike(troops, in_the_open, weather):
         if troops.pikes:
-            notes.append("no strike")
+            yield Term("no first strike", "The ground or the weather keeps its pikes from striking first.")
     elif not unit.routed:
-        reach = f", reach {words.inches(troops.reach)}" if troops.reach else ""
-        notes.append(f"strike first at chargers{reach}")
+        reach = f" It can also attack from {words.inches(troops.reach)} away." if troops.reach else ""
+        yield Term("strikes first", f"An enemy that touches its front is struck at once.{reach}")
     if modifiers.hampered(troops, in_the_open, weather):
-        notes.append("half melee dice")
-    return notes
+        yield Term("half melee dice", "It needs open ground and fair weather to fight at full strength.")
 
 
 def about(troops: BookOfWarTroop) -> list[Line]:

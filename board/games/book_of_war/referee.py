@@ -15,6 +15,7 @@ from board.engine.referee import Extra, Matchup, Option, Referee
 from board.engine.setting_up import SetUpPhase, choose_first
 from board.engine.state import State, Unit
 from board.games.book_of_war import cards, counters, hiding, matchups, queries
+from board.games.book_of_war.guide import BookOfWarGuide
 from board.games.book_of_war.measure.volley import eyes_of, longest_shot, why_no_shot
 from board.games.book_of_war.phases import attack
 from board.games.book_of_war.phases.attack import BREATHING, LAPPING, AttackPhase
@@ -79,6 +80,7 @@ class BookOfWar(Referee):
             OwnMoralePhase(who),
         )
     )
+    guide = BookOfWarGuide()
     zone_depth = NUMBERS.zone_depth
     inch_stands_for = NUMBERS.feet_per_inch, "feet"
 

@@ -63,7 +63,7 @@ class ChainmailReferee(Referee):
     inch_stands_for = NUMBERS.yards_per_inch, "yards"
 
     def __init__(self, scale: Scale) -> None:
-        self.scale = scale
+        self.scale, self.guide = scale, scale.guide
         self.name, self.title, self.formation = scale.name, scale.title, scale.formation
         self.roster, self.conjured = scale.roster, tuple(map(scale.sized, creatures.CONJURED))
         self.options, self.table_size, self.also_plays = scale.options, scale.table_size, scale.also_plays

@@ -11,6 +11,7 @@ from typing import ClassVar, Protocol, cast
 from board.engine.display import Action, Badge, Card, FieldOfFire, Focus, PossibleAttack
 from board.engine.formation import Formation, Ranks
 from board.engine.games import referee_of
+from board.engine.guide import Guide
 from board.engine.movement.planning import MovePlanner
 from board.engine.orders import Order
 from board.engine.phases import Phase, Who
@@ -181,6 +182,7 @@ class Scale(ABC):
     roster: ClassVar[Sequence[Profile]]
     options: ClassVar[Sequence[Option]]
     questions: ClassVar[Mapping[str, str]]
+    guide: ClassVar[Guide]
     table_size: ClassVar[tuple[float, float]]
     formation: ClassVar[Formation] = Ranks()
     also_plays: ClassVar[tuple[str, ...]] = ()

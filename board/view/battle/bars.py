@@ -33,15 +33,13 @@ def draw_row(
 def draw_top_bar(pen: Pen, rect: Rect, state: State, prompt: str, tools: Sequence[ToolButton]) -> None:
     referee = referee_of(state)
     side, phase = referee.acting(state), referee.phase(state)
-    when = f"Turn {state.clock.turn}" if state.clock.turn else "Set-up"
-    title = f"{side.label}  ·  {when}"
-    if state.result:
-        title = state.result.headline
+    when = f"Turn {state.clock.turn} of {state.setup.turn_limit}" if state.clock.turn else "Set-up"
+    title = state.result.headline if state.result else side.label
     pen.fill(rect, theme.PANEL)
-    badge = Rect(rect.topleft, (pen.px(196), rect.height))
+    badge = Rect(rect.topleft, (pen.px(150), rect.height))
     pen.surface.fill(theme.SIDES[state.result.winner if state.result else side], badge)
-    pen.text(title, theme.TITLE, width=badge.width - pen.px(20), center=badge.center)
-    pen.hotspot(badge, title, None, f"{state.setup.title}: at most {state.setup.turn_limit} turns")
+    pen.text(title, theme.TITLE, width=badge.width - pen.px(20), center=(badge.centerx, badge.y + pen.px(17)))
+    pen.text(when, theme.STRONG, width=badge.width - pen.px(20), center=(badge.centerx, badge.y + pen.px(39)))
     width = len(tools) * (max(pen.width_of(tool.label, theme.STRONG) for tool in tools) + pen.px(30))
     buttons = Rect(rect.right - width - pen.px(6), 0, width, pen.px(32)).move_to(centery=rect.centery)
     draw_row(pen, buttons, tools, ButtonStyle.PLAIN)

@@ -2,12 +2,11 @@
 
 from board.engine.arrivals import arrival_words
 from board.engine.state import State
-from board.engine.victory import EXIT_WITHIN, objective_words, side_that_must_win
 from board.engine.visibility import public_view, view_of
 from board.table.sides import Side
 from board.view.app import App
+from board.view.battle.briefing_dialog import BriefingDialog
 from board.view.battle.controller import BattleController
-from board.view.widgets.messages import show_messages
 from rules import words
 
 
@@ -18,20 +17,11 @@ def has_briefing(state: State, side: Side) -> bool:
     return bool(state.setup.briefing or side in state.briefings or ambush or reserves)
 
 
-def briefing_paragraphs(state: State, side: Side | None) -> list[str]:
-    """For a side, or with None for an onlooker."""
-    view = view_of(state, side) if side else public_view(state)
+def briefing_paragraphs(view: State, side: Side | None) -> list[str]:
+    """What the scenario tells a side, or with None an onlooker. `view` is the table as that one knows it."""
     paragraphs = view.setup.briefing.splitlines()
     if side in view.briefings and side:
         paragraphs += f"For {side.label} alone: {view.briefings[side]}".splitlines()
-    paragraphs += [f"{task}." for task in objective_words(view)]
-    if any(objective.kind == "exit" for objective in view.setup.objectives):
-        inches = words.inches(EXIT_WITHIN)
-        paragraphs.append(
-            f"A unit leaves if it ends a turn within {inches} of that edge, unrouted and in no melee."
-        )
-    if seeker := side_that_must_win(view):
-        paragraphs.append(f"{seeker.other.label} wins if turn {view.setup.turn_limit} ends first.")
     if view.reserves:
         paragraphs.append(f"Still to come. {'. '.join(map(arrival_words, view.reserves))}.")
     if ambush := list(
@@ -43,13 +33,15 @@ def briefing_paragraphs(state: State, side: Side | None) -> list[str]:
     return paragraphs
 
 
-def show_briefing(app: App, state: State, side: Side | None) -> None:
-    title = f"{side.label}'s briefing" if side else "Briefing"
-    show_messages(app, title, briefing_paragraphs(state, side) or ["Beat the enemy's army."])
+def briefing_for(app: App, controller: BattleController) -> BriefingDialog:
+    """The briefing of whoever is at the screen."""
+    state, side = controller.battle.state, controller.playback.viewer
+    view = view_of(state, side) if side else public_view(state)
+    return BriefingDialog(app, view, briefing_paragraphs(view, side))
 
 
 class Briefings:
-    """Gives each person their briefing on first taking the screen, behind the curtain if it is private."""
+    """Opens a battle on its briefing. A person who has their own gets it on first taking the screen."""
 
     def __init__(self, app: App, controller: BattleController) -> None:
         self._app, self._controller = app, controller
@@ -58,6 +50,8 @@ class Briefings:
         people = (side for side in Side if not controller.is_bot(side))
         self._waiting = {side for side in people if not has_begun and has_briefing(battle.state, side)}
         self._curtained: set[Side] = set()
+        self.have_begun = battle.state.result is not None
+        """Whether the opening briefing has been shown, or the battle is past needing it."""
 
     def _due(self) -> Side | None:
         playback = self._controller.playback
@@ -80,7 +74,9 @@ class Briefings:
 
     def show_if_due(self) -> bool:
         side = self._due()
-        if side:
-            self._waiting.remove(side)
-            show_briefing(self._app, self._controller.battle.state, side)
-        return side is not None
+        if self.have_begun and not side:
+            return False
+        self.have_begun = True
+        self._waiting -= {side}
+        self._app.show(briefing_for(self._app, self._controller))
+        return True

@@ -1,94 +1,21 @@
-"""The unit card and the odds card."""
+"""The odds card, and the sums behind rolls."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
-from itertools import accumulate, pairwise
 
 from pygame import Rect
 
-from board.engine.display import Card
 from board.engine.events import Event
-from board.engine.games import referee_of
-from board.engine.referee import Referee
-from board.engine.state import State, Unit
-from board.engine.victory import objective_words
 from board.view import theme
 from board.view.battle.dice import dice_picture
 from board.view.pen import Pen
-from board.view.table.portraits import portrait_of
 from rules import words
 from rules.forecast import Forecast, LossOdds
-from rules.grammar import singular_of
 from rules.pools import Line
-from rules.profiles import Profile
 
 PAD = 12
 ROW = 21
-EVEN_STATS = 4
 MOST_BARS = 13
 MOST_RESULTS = 6
-
-
-@lru_cache(maxsize=64)
-def _explained(referee: Referee, troop: Profile) -> str:
-    lines = referee.about(troop)
-    numbers = "; ".join(f"{line.label.lower()} {line.value}" for line in lines if line.value)
-    return "\n".join(
-        [f"{numbers[:1].upper()}{numbers[1:]}.", *(line.label for line in lines if not line.value)]
-    )
-
-
-def _stat_cells(pen: Pen, row: Rect, stats: Sequence[Line]) -> list[Rect]:
-    """Even columns, or for a crowded card columns as wide as their labels need."""
-    if len(stats) <= EVEN_STATS:
-        return pen.columns(row, len(stats))
-    widths = [pen.width_of(stat.label, theme.SMALL) + pen.px(PAD) for stat in stats]
-    edges = [row.x + row.width * edge // sum(widths) for edge in accumulate(widths, initial=0)]
-    return [Rect(left, row.y, right - left, row.height) for left, right in pairwise(edges)]
-
-
-def draw_unit_card(pen: Pen, area: Rect, state: State, unit: Unit, card: Card) -> int:
-    """Draws a unit's name, numbers and notes. Returns the y below the card."""
-    pad, troop = pen.px(PAD), state.troop(unit)
-    kind = troop.unit_name if troop.family else troop.name
-    parts = list(card.notes)
-    if not unit.name.startswith(troop.noun.one if troop.family else singular_of(kind)):
-        parts.insert(0, kind)
-    notes = "  ·  ".join(part.replace(" ", "\N{NO-BREAK SPACE}") for part in parts)
-    inner = area.width - 2 * pad
-    rect = Rect(area.topleft, (area.width, pen.px(110) + pen.height_of(notes, theme.SMALL, inner)))
-    pen.box(rect, theme.CARD)
-    pen.hotspot(rect, "The card", None, _explained(referee_of(state), troop))
-    pen.surface.blit(
-        portrait_of(pen, troop, unit.side, pen.px(50)), (rect.x + pad - pen.px(2), rect.y + pen.px(7))
-    )
-    x = rect.x + pen.px(68)
-    pen.text(unit.name, theme.TITLE, width=rect.right - x - pad, midleft=(x, rect.y + pen.px(21)))
-    pen.text(card.status, theme.SMALL, theme.MUTED, rect.right - x - pad, midleft=(x, rect.y + pen.px(45)))
-    cells = _stat_cells(pen, Rect(rect.x + pad, rect.y + pen.px(60), inner, 1), card.stats)
-    for cell, stat in zip(cells, card.stats, strict=True):
-        pen.text(stat.label, theme.SMALL, theme.MUTED, cell.width, topleft=cell.topleft)
-        pen.text(stat.value, theme.LARGE, width=cell.width, topleft=(cell.x, cell.y + pen.px(16)))
-    pen.paragraph(notes, rect.x + pad, rect.y + pen.px(104), inner, theme.SMALL, theme.BRASS)
-    return rect.bottom
-
-
-def draw_empty_card(pen: Pen, area: Rect, state: State) -> int:
-    """Holds the unit card's place, so that the log does not jump as the pointer passes over units."""
-    rect = Rect(area.topleft, (area.width, pen.px(110) + pen.line_height(theme.SMALL)))
-    pen.box(rect, theme.CARD)
-    x, inner, setup = rect.x + pen.px(PAD), rect.width - 2 * pen.px(PAD), state.setup
-    pen.text(setup.title, theme.TITLE, width=inner, midleft=(x, rect.y + pen.px(21)))
-    for row, (side, army) in enumerate(setup.armies.items()):
-        pen.text(
-            f"{side.label}: {army}",
-            colour=theme.MUTED,
-            width=inner,
-            topleft=(x, rect.y + pen.px(42 + 22 * row)),
-        )
-    hint = next(iter(objective_words(state)), "Point at any unit to read its card.")
-    pen.text(hint, theme.SMALL, theme.BRASS, inner, topleft=(x, rect.y + pen.px(102)))
-    return rect.bottom
 
 
 def lines_height(pen: Pen, lines: Sequence[Line], width: int) -> int:

@@ -16,7 +16,7 @@ from board.view.battle.previews import Previews
 
 NOTICE = 4.0
 """Seconds for which a message stays."""
-ANNOUNCEMENT = 1.2
+ANNOUNCEMENT = 1.6
 """Seconds for which a change of side is announced."""
 
 
@@ -181,7 +181,7 @@ class BattleController:
         state = self.battle.state
         self._announcement_left -= seconds
         if not (self.playback.playing or state.result or state.asking) and self.acting is not self._announced:
-            self._announced, self._announcement_left = self.acting, ANNOUNCEMENT if self.players_turn else 0
+            self._announced, self._announcement_left = self.acting, ANNOUNCEMENT
         if was_playing:
             return True
         if self._real_dice_stopped and not (state.result or self.question):

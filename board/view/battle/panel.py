@@ -12,10 +12,11 @@ from board.engine.state import State, Unit
 from board.table.sides import Side
 from board.view import theme
 from board.view.battle.bars import ToolButton
-from board.view.battle.cards import draw_empty_card, draw_odds_card, draw_unit_card, odds_height
+from board.view.battle.cards import draw_odds_card, odds_height
 from board.view.battle.controller import BattleController
 from board.view.battle.log import BattleLog
 from board.view.battle.previews import Previews
+from board.view.battle.unit_card import draw_empty_card, draw_unit_card
 from board.view.pen import ButtonStyle, Pen
 from rules.forecast import Forecast
 

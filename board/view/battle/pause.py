@@ -16,7 +16,7 @@ from board.table.errors import BadInput
 from board.table.sides import Side
 from board.view import routes, theme
 from board.view.app import App
-from board.view.battle.briefing import show_briefing
+from board.view.battle.briefing import briefing_for
 from board.view.battle.controller import BattleController
 from board.view.dialogs.load import LoadDialog
 from board.view.dialogs.settings import SettingsDialog
@@ -51,10 +51,9 @@ class PauseDialog(Dialog):
 
     def draw(self, pen: Pen) -> None:
         app, controller = self.app, self.controller
-        viewer = controller.playback.viewer
         rows: dict[str, Callback | None] = {
             "Back to the battle": self.close,
-            "Briefing": self.closing(lambda: show_briefing(app, controller.battle.state, viewer)),
+            "Briefing": self.closing(lambda: app.show(briefing_for(app, controller))),
             "Save…": self.closing(lambda: app.show(SaveAsDialog(app, controller))),
             "Load…": self.closing(lambda: app.show(LoadDialog(app))),
             "Replay so far": self.closing(app.link(routes.ToReplay(controller.game))),

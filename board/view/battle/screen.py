@@ -1,6 +1,6 @@
 """The battle screen: its layout, its keys and its buttons."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -11,13 +11,14 @@ from board.engine.battle import HUMAN
 from board.engine.orders import EndPhase, RealDice
 from board.engine.state import Question, State
 from board.files.saves import Game, new_autosave
+from board.table.geometry import bounds_of
 from board.table.sides import Side
 from board.view import routes, theme
 from board.view.app import App, Screen
-from board.view.battle import panel_contents, presenter
+from board.view.battle import ground_bar, panel_contents, presenter, terms_bar
 from board.view.battle.bars import ToolButton, draw_tools, draw_top_bar
 from board.view.battle.bot_remarks import BotRemarks
-from board.view.battle.briefing import Briefings
+from board.view.battle.briefing import Briefings, briefing_for
 from board.view.battle.camera_director import CameraDirector, next_elsewhere
 from board.view.battle.controller import BattleController
 from board.view.battle.curtain import Curtain
@@ -25,7 +26,9 @@ from board.view.battle.dice_setter import DiceSetter
 from board.view.battle.panel import draw_panel
 from board.view.battle.pause import PauseDialog, SaveAsDialog
 from board.view.battle.questions import ConfirmEnding, ask
+from board.view.battle.reference import ReferenceDialog
 from board.view.battle.result import ResultDialog
+from board.view.battle.roster import RosterDialog
 from board.view.battle.table_screen import TableScreen
 from board.view.dialogs.keys import KeysDialog
 from board.view.dialogs.unsaved import explain_failed_autosave, explain_second_autosave
@@ -103,6 +106,9 @@ class BattleScreen(TableScreen):
             pygame.K_TAB: self._choose_next,
             pygame.K_ESCAPE: self._escape,
             pygame.K_F1: lambda: self._open(KeysDialog(self.app)),
+            pygame.K_b: self._show_briefing,
+            pygame.K_u: self._show_roster,
+            pygame.K_q: self._show_reference,
             pygame.K_r: self._toggle_ruler,
             pygame.K_g: partial(self._toggle_preference, "grid"),
             pygame.K_n: partial(self._toggle_preference, "snap"),
@@ -123,6 +129,25 @@ class BattleScreen(TableScreen):
             self.gestures.chosen = []
         else:
             self._open(PauseDialog(self.app, self.controller))
+
+    def _show_briefing(self) -> None:
+        self._open(briefing_for(self.app, self.controller))
+
+    def _show_reference(self) -> None:
+        self._open(ReferenceDialog(self.app, self.controller.playback.state))
+
+    def _show_roster(self) -> None:
+        self.controller.playback.skip()
+        self._open(RosterDialog(self.app, self.controller, self._go_to))
+
+    def _go_to(self, names: Sequence[str]) -> None:
+        """Chooses some units, and brings them into view."""
+        self._follow()
+        units = self.controller.view.units
+        self.gestures.chosen = list(names)
+        self.camera.bring_into_view(
+            bounds_of((corner for name in names for corner in units[name].block.corners), 2)
+        )
 
     def _undo(self) -> None:
         self.controller.undo(self.gestures.refereeing)
@@ -173,8 +198,10 @@ class BattleScreen(TableScreen):
             return True
         panning, playback = self.camera_controls.pan(seconds), self.controller.playback
         playback.pausing, playback.pace = self.presenter.on, self.app.preferences.pace
-        # The computer and the questions wait for the camera, so that they are seen in their setting.
-        busy = self.director.update(seconds) or (self.controller.update(seconds) and not playback.held)
+        # The computer and the questions wait for the briefing and the camera, to be seen in their setting.
+        busy = self.briefings.have_begun and (
+            self.director.update(seconds) or (self.controller.update(seconds) and not playback.held)
+        )
         self.app.speaker.play(playback.take_sounds())
         if side := self.briefings.take_curtain():
             self.gestures.chosen = []
@@ -233,7 +260,9 @@ class BattleScreen(TableScreen):
             self.presenter.pen(pen, factor) for factor in (presenter.TABLE, presenter.PANEL, presenter.BAR)
         )
         top, side, strip = bar.px(TOP), panel.px(SIDE_PANEL), bar.px(STRIP)
-        view = Rect(strip, top, max(1, width - side - strip), max(1, height - top))
+        terms = Rect(0, top, width - side, bar.px(terms_bar.HEIGHT))
+        ground = terms.move_to(height=bar.px(ground_bar.HEIGHT), bottom=height)
+        view = Rect(strip, terms.bottom, max(1, width - side - strip), max(1, ground.top - terms.bottom))
         self.camera.look_through(view, table.scale)
         hover, playback = self.hover(pen), self.controller.playback
         self.draw_table(table, hover)
@@ -244,7 +273,11 @@ class BattleScreen(TableScreen):
             pen.hotspot(
                 warning, "The autosave failed", partial(explain_failed_autosave, self.app, self.autosave)
             )
-        draw_tools(bar, Rect(0, top, strip, height - top), self._tools())
+        draw_tools(bar, Rect(0, view.top, strip, view.height), self._tools())
+        ground_bar.draw_ground_bar(bar, ground, self.camera, playback.state)
+        terms_bar.draw_terms(bar, terms, playback.state, self._show_briefing)
+        if announced := self.controller.announced_side:
+            terms_bar.draw_banner(bar, terms, playback.state, announced)
         prompt = panel_contents.prompt_for(self.gestures)
         if self.presenter.on and self.presenter.pointing:
             prompt = "Click to point, or drag to draw an arrow.  P rubs them out."
@@ -307,6 +340,8 @@ class BattleScreen(TableScreen):
             "Pointer", shown.toggle_pointing, "Point and draw on the table  (P)", shown.pointing
         )
         return [
+            ToolButton("Armies", self._show_roster, "Every unit, and what it may still do  (U)"),
+            ToolButton("Rules", self._show_reference, "The game's tables  (Q)"),
             ToolButton("Ruler", self._toggle_ruler, "Measure anything  (R)", gestures.measuring),
             ToolButton(
                 "Threats", self._toggle_threats, "Show where the enemy can reach  (E)", self.tabletop.threats

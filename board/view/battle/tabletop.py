@@ -88,15 +88,6 @@ class Tabletop:
         if playback.pinned:
             draw_sum(pen, camera.view, playback.pinned, playback.unpin)
         playback.draw(pen, camera, self.covered)
-        if side := self.controller.announced_side:
-            at = camera.view.centerx, camera.view.top + pen.px(60)
-            pen.tag(
-                f"  {side.label}'s turn  ",
-                theme.SIDES[side],
-                theme.CREAM,
-                theme.TextStyle(theme.CAPITALS, 30),
-                center=at,
-            )
         if self.controller.notice:
             x, y = camera.view.midbottom
             pen.note(self.controller.notice, camera.view, theme.BRASS, midbottom=(x, y - pen.px(34)))

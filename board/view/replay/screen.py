@@ -17,11 +17,12 @@ from board.view.app import App, Screen
 from board.view.battle import presenter
 from board.view.battle.bars import ToolButton, draw_row, draw_top_bar
 from board.view.battle.camera_controls import CameraControls
-from board.view.battle.cards import draw_empty_card, draw_sum, draw_unit_card
+from board.view.battle.cards import draw_sum
 from board.view.battle.log import BattleLog
 from board.view.battle.log_marker import LogMarker
 from board.view.battle.panel import draw_strength
 from board.view.battle.presenter import Presenter
+from board.view.battle.unit_card import draw_empty_card, draw_unit_card
 from board.view.dialogs.choose_players import ask_who_plays
 from board.view.pen import ButtonStyle, Pen
 from board.view.replay.playhead import Playhead

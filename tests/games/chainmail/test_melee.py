@@ -101,7 +101,7 @@ def test_a_charge_that_wins_goes_on_into_the_next_unit_with_impetus_and_then_can
     game = met([unit("3 Heavy Horse", 40, 44)], blues, order=charge("red-1"))
     events = play(game, FIGHT, [6, 6], [6] * 5, [6, 6], ones(3 * (2 + 1)), [1])
     assert 'charge on 7" into Blue Armored Foot' in story(events)
-    assert "can't charge this turn" in game.referee.card(game.state, get(game, "red-1")).notes
+    assert "can't charge this turn" in dict(game.referee.card(game.state, get(game, "red-1")).notes)
 
 
 def test_a_unit_nearby_joins_and_all_count_in_one_sum():

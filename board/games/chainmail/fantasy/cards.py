@@ -1,12 +1,16 @@
 """A creature explained, and what the supplement adds to a unit's card and label."""
 
-from board.engine.display import Badge, Card
+from collections.abc import Iterator
+
+from board.engine.display import Badge, Card, Stat, Term
 from board.engine.state import State, Unit
 from board.games.chainmail import counters, hooks
 from board.games.chainmail.fantasy.abilities.leaders import host_of, steadies
 from board.games.chainmail.fantasy.spells.in_force import kept_by
+from board.games.chainmail.mass.cards import MORALE
 from board.games.chainmail.queries import body_of, troops_of, wounds_of
 from rules import words
+from rules.chainmail.body import Body
 from rules.chainmail.troops import ChainmailTroop, Class
 from rules.fantasy.abilities import GLOSSARY
 from rules.fantasy.tables import GRADES, SPELLS
@@ -68,64 +72,71 @@ def badges(state: State, unit: Unit) -> list[Badge]:
     return [Badge(text) for text in texts if text]
 
 
-def _ability_notes(troops: ChainmailTroop) -> list[str]:
-    notes = []
+def _abilities(troops: ChainmailTroop) -> Iterator[Term]:
+    if not troops.breed.normal_missiles:
+        yield Term("arrow-proof", "Normal missiles can't harm it.")
     for name, *terms in map(str.split, troops.breed.abilities):
         if name in UNSAID or (name == "dragon_shot" and not troops.weapon):
             continue
-        label = GLOSSARY[name].name.lower()
-        notes.append(f"{label} +{terms[-1]}" if name == "magic_sword" else label)
-    if troops.weapon and "bow" in troops.breed.arms:
-        notes.append("bow")
-    return notes
+        label, tip = GLOSSARY[name].name.lower(), GLOSSARY[name].about.format(*terms)
+        yield Term(f"{label} +{terms[-1]}" if name == "magic_sword" else label, tip)
+    if troops.creature and troops.weapon and "bow" in troops.breed.arms:
+        yield Term("bow", f"It shoots up to {words.inches(troops.range)}.")
+
+
+def _notes(state: State, unit: Unit) -> Iterator[Term]:
+    for boon in body_of(state, unit).boons:
+        rolls = [name for name, helps in (("melee", boon.melee), ("missile", boon.missiles)) if helps]
+        tip = f"Added to each of its {words.listed(rolls or ['morale'])} dice."
+        yield Term(f"{boon.name.lower()} {words.signed(boon.value)}", tip)
+    for effect in kept_by(state, unit):
+        spell = SPELLS[effect.kind]
+        yield Term(f"{'waiting for' if effect.pending else 'keeping up'} {spell.name}", spell.about)
+    if unit.leader:
+        yield Term(f"carrying {unit.leader.name}", "Its passenger is off the table until he is set down.")
+    if troops_of(state, unit).creature and steadies(state, unit) and (host := host_of(state, unit)):
+        yield Term(f"with {host.name}", "He is near enough to lead these troops.")
+
+
+def _stats(troops: ChainmailTroop, body: Body) -> tuple[Stat, ...]:
+    nature = troops.breed
+    move = Stat(
+        "Move", words.inches(troops.move), f"Inches a turn. It charges {words.inches(troops.charge)}."
+    )
+    if nature.fly:
+        move = Stat(
+            "Move, fly",
+            f"{troops.move:g}, {words.inches(nature.fly)}",
+            "Inches a turn on foot, and in the air.",
+        )
+    attack = Stat("Attack", "touch", "It strikes no blows. Its abilities say what its touch does.")
+    if nature.attack_as:
+        figures = nature.figures * body.might
+        tip = f"Against normal troops, each fights as {figures} {Class(nature.attack_as).label}."
+        attack = Stat("Attack", f"{figures} {nature.attack_as}".removeprefix("1 "), tip)
+    defense = Stat("Defense", troops.melee_class, f"Normal troops strike it as {troops.melee_class.label}.")
+    if not nature.fantastic:
+        return move, attack, defense, Stat("Morale", f"{body.rating}", MORALE)
+    tip = "The hits that normal troops need. Other monsters roll on the Fantasy Combat Table instead."
+    return move, attack, defense, Stat("To kill", _to_kill(nature).replace(" hits at", " at"), tip)
 
 
 def card(state: State, unit: Unit, plain: Card) -> Card:
     """`plain` is what the game would say of ordinary troops."""
-    troops, body = troops_of(state, unit), body_of(state, unit)
-    nature, notes = troops.breed, [boon.name.lower() + f" {words.signed(boon.value)}" for boon in body.boons]
-    notes += [
-        f"{'waiting for' if effect.pending else 'keeping up'} {SPELLS[effect.kind].name}"
-        for effect in kept_by(state, unit)
-    ]
-    notes += [f"carrying {unit.leader.name}"] if unit.leader else []
+    troops = troops_of(state, unit)
+    nature, notes, abilities = troops.breed, tuple(_notes(state, unit)), tuple(_abilities(troops))
+    card = plain._replace(notes=plain.notes + notes, traits=plain.traits + abilities)
     if not troops.creature:
-        if sword := nature.number("magic_sword"):
-            notes.append(f"magic sword +{sword:g}")
-        return plain._replace(notes=(*plain.notes, *notes))
-    host = host_of(state, unit) if steadies(state, unit) else None
-    notes += [f"with {host.name}"] if host else []
-    notes += _ability_notes(troops)
+        return card
     if isinstance(troops, Man) and nature.kit and not nature.fantastic:
-        return plain._replace(status=f"One {troops.unit_name.lower()}", notes=(*plain.notes, *notes))
-    stats = (
-        Line(
-            "Move, fly" if nature.fly else "Move",
-            f"{troops.move:g}, {words.inches(nature.fly)}" if nature.fly else words.inches(troops.move),
-        ),
-        Line(
-            "Attack",
-            f"{nature.figures * body.might} {nature.attack_as}".removeprefix("1 ")
-            if nature.attack_as
-            else "touch",
-        ),
-        Line("Defense", troops.melee_class),
-        Line("To kill", _to_kill(nature).replace(" hits at", " at"))
-        if nature.fantastic
-        else Line("Morale", f"{body.rating}"),
-    )
+        return card._replace(status=f"One {troops.unit_name.lower()}")
+    status, stats = f"{unit.figures} of {words.figures(unit.mustered)}", _stats(troops, body_of(state, unit))
     if not nature.fantastic:
-        return plain._replace(
-            status=f"{unit.figures} of {words.figures(unit.mustered)}",
-            stats=stats,
-            notes=(*plain.notes, *notes),
-        )
-    status = (
-        f"{unit.figures} of {words.figures(unit.mustered)}" if unit.mustered > 1 else "A fantastic figure"
-    )
+        return card._replace(status=status, stats=stats)
+    if unit.mustered == 1:
+        status = "A fantastic figure"
     if wounds := wounds_of(unit):
         status += f"  ·  {words.count(wounds, 'hit')} taken"
-    first_notes = ["in melee"] if state.foes(unit) else []
-    if not nature.normal_missiles:
-        first_notes.append("arrow-proof")
-    return Card(status, stats, (*first_notes, *notes))
+    if state.foes(unit):
+        notes = Term("in melee", "It fights a round each turn."), *notes
+    return Card(status, stats, notes, abilities)

@@ -1,12 +1,14 @@
 """What a man's card and label say."""
 
-from board.engine.display import Badge, Card
+from collections.abc import Iterator
+
+from board.engine.display import Badge, Card, Stat, Term
 from board.engine.state import State, Unit
 from board.games.chainmail import counters
 from board.games.chainmail.man.queries import as_man, is_above, is_stunned, life_left, so_many
+from board.games.chainmail.man.troop_help import CLASS, TRAITS
 from rules import words
-from rules.man.tables import MELEE
-from rules.pools import Line
+from rules.man.tables import MELEE, NUMBERS
 
 
 def badges(state: State, unit: Unit) -> list[Badge]:
@@ -21,20 +23,38 @@ def badges(state: State, unit: Unit) -> list[Badge]:
 
 def card(state: State, unit: Unit) -> Card:
     man, life = as_man(state.troop(unit)), unit.get(counters.LIFE)
+    moving = "Inches in a move, and in a charge. He turns for nothing."
+    weapon_class = f"{MELEE[man.gear.hand]['class']}" if man.gear.hand else "none"
     stats = [
-        Line("Move, charge", f"{man.move:g}, {words.inches(man.charge)}"),
-        Line("Weapon class", f"{MELEE[man.gear.hand]['class']}" if man.gear.hand else "none"),
-        *([Line("Range", words.inches(man.range))] if man.range else []),
-        *([Line("Life", f"{life_left(unit)} of {life}")] if life else []),
+        Stat("Move, charge", f"{man.move:g}, {words.inches(man.charge)}", moving),
+        Stat("Weapon class", weapon_class, CLASS),
     ]
-    foes = state.foes(unit)
-    notes = (
-        f"stunned until turn {unit.get(counters.STUNNED) + 1}" if is_stunned(state, unit) else "",
-        f"fighting {foes[0].name if len(foes) == 1 else so_many(state, len(foes))}" if foes else "",
-        "above" if is_above(state, unit) else "",
-        f"moved {words.inches_against(unit.spent, man.move / 2)}" if unit.spent else "",
-        "must reload" if unit.get(counters.UNLOADED) else "",
-        "charged last turn" if unit.get(counters.BLOWN) else "",
-        "leads his horse" if unit.has(counters.LEADS_HORSE) else "",
-    )
-    return Card(f"One man  ·  {man.melee_class.label}", tuple(stats), tuple(filter(None, notes)))
+    if man.range:
+        stats.append(
+            Stat("Range", words.inches(man.range), "How far he shoots. Nearer shots kill more easily.")
+        )
+    if life:
+        stats.append(
+            Stat("Life", f"{life_left(unit)} of {life}", "The wounds or hit points that he has left.")
+        )
+    traits = tuple(Term(trait, tip) for trait, tip in TRAITS.items() if getattr(man.gear, trait))
+    return Card(f"One man  ·  {man.melee_class.label}", tuple(stats), tuple(_notes(state, unit)), traits)
+
+
+def _notes(state: State, unit: Unit) -> Iterator[Term]:
+    if is_stunned(state, unit):
+        yield Term(f"stunned until turn {unit.get(counters.STUNNED) + 1}", "He can't move, strike or parry.")
+    if foes := state.foes(unit):
+        enemy = foes[0].name if len(foes) == 1 else so_many(state, len(foes))
+        yield Term(f"fighting {enemy}", f"Enemies within {words.inches(NUMBERS.melee_range)} fight.")
+    if is_above(state, unit):
+        yield Term("above", "He strikes first at men below him, and shoots over their heads.")
+    if unit.spent:
+        moved = words.inches_against(unit.spent, as_man(state.troop(unit)).move / 2)
+        yield Term(f"moved {moved}", "What he has spent of this turn's move.")
+    if unit.get(counters.UNLOADED):
+        yield Term("must reload", "He fires and reloads in alternate turns.")
+    if unit.get(counters.BLOWN):
+        yield Term("charged last turn", "Nobody charges two turns running.")
+    if unit.has(counters.LEADS_HORSE):
+        yield Term("leads his horse", "He has dismounted, and may mount again.")

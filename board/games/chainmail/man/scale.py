@@ -17,6 +17,7 @@ from board.games.chainmail import counters
 from board.games.chainmail.fantasy.options import LIGHT, MAGIC_SWORD_MAN, OPTIONS
 from board.games.chainmail.man import cards, matchups, morale, queries, troop_help
 from board.games.chainmail.man.fighting import ManFighting
+from board.games.chainmail.man.guide import ManGuide
 from board.games.chainmail.man.measure import pairing
 from board.games.chainmail.man.measure.shot import sight_range
 from board.games.chainmail.man.movement import ManMovement
@@ -89,6 +90,7 @@ class ManScale(Scale):
         PASS_THROUGH: "Ask before pass-through fire",
     }
     table_size = Referee.table_size
+    guide = ManGuide()
     has_artillery = False
     beside = NUMBERS.with_men
     movement = ManMovement()

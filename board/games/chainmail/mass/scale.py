@@ -18,6 +18,7 @@ from board.games.chainmail.mass.commanders import appoint
 from board.games.chainmail.mass.deployment import MassSetUpPhase
 from board.games.chainmail.mass.fighting import MassFighting
 from board.games.chainmail.mass.formations import line_files
+from board.games.chainmail.mass.guide import MassGuide
 from board.games.chainmail.mass.joining import JOINING, LAPPING
 from board.games.chainmail.mass.move_rules import CHARGING
 from board.games.chainmail.mass.movement import MassMovement
@@ -59,6 +60,7 @@ class MassScale(Scale):
         REFUSING: "Ask before refusing melee",
     }
     table_size = MASS_NUMBERS.table_width, MASS_NUMBERS.table_depth
+    guide = MassGuide()
     has_artillery = True
     beside = NUMBERS.with_unit
     movement = MassMovement()
