@@ -1,6 +1,7 @@
 """A scenario that is being edited: every change to it, with undo."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
@@ -11,7 +12,7 @@ from board.editor.layout import UnitKey, blocks_of, preview_of, terrain_of
 from board.editor.starts import no_armies
 from board.engine.referee import Referee
 from board.engine.setting_up import Recruits
-from board.engine.state import Objective
+from board.engine.state import Arrival, Objective
 from board.files.armies import Army, check_size
 from board.files.scenarios import Scenario
 from board.table.block import Block
@@ -21,6 +22,8 @@ from board.table.sides import Side
 from board.table.terrain import Terrain, Zone
 from rules.profiles import Profile
 
+_Version = tuple[Scenario, Path | None]
+
 LEAST_ZONE = 1.0
 """Inches each way."""
 OBJECTIVE_RADIUS = 3.0
@@ -29,10 +32,14 @@ OBJECTIVE_RADIUS = 3.0
 class ScenarioDraft:
     """It may be unplayable for a while: `problem` says why. A change past a limit raises BadInput."""
 
-    def __init__(self, scenario: Scenario, changed: Callable[[Scenario], object] = lambda _: None) -> None:
+    def __init__(
+        self, scenario: Scenario, changed: Callable[[], object] = lambda: None, source_map: Path | None = None
+    ) -> None:
         self._changed = changed
-        self._past: list[Scenario] = []
-        self._undone: list[Scenario] = []
+        self._past: list[_Version] = []
+        self._undone: list[_Version] = []
+        self.source_map = source_map
+        """The Tiled map that the table came from. Saving edits a copy, and so keeps what play ignores."""
         self._show(scenario)
 
     def _show(self, scenario: Scenario) -> None:
@@ -42,11 +49,15 @@ class ScenarioDraft:
 
     def change(self, **fields: Any) -> None:
         """Sets some of the scenario's fields, as one step that can be undone."""
-        if (scenario := self.scenario._replace(**fields)) != self.scenario:
-            self._past.append(self.scenario)
+        self._record(self.scenario._replace(**fields), self.source_map)
+
+    def _record(self, scenario: Scenario, source_map: Path | None) -> None:
+        if (scenario, source_map) != (self.scenario, self.source_map):
+            self._past.append((self.scenario, self.source_map))
             self._undone.clear()
+            self.source_map = source_map
             self._show(scenario)
-            self._changed(scenario)
+            self._changed()
 
     @property
     def can_undo(self) -> bool:
@@ -62,11 +73,12 @@ class ScenarioDraft:
     def redo(self) -> None:
         self._step(self._undone, self._past)
 
-    def _step(self, source: list[Scenario], target: list[Scenario]) -> None:
+    def _step(self, source: list[_Version], target: list[_Version]) -> None:
         if source:
-            target.append(self.scenario)
-            self._show(source.pop())
-            self._changed(self.scenario)
+            target.append((self.scenario, self.source_map))
+            scenario, self.source_map = source.pop()
+            self._show(scenario)
+            self._changed()
 
     # The table
 
@@ -82,7 +94,11 @@ class ScenarioDraft:
         if not all(least <= inches <= most for inches in (old.width, old.height)):
             raise BadInput(f"Terrain is rolled only for a table of {least} to {most} inches each way.")
         rolled = self.scenario.referee.random_terrain(old.width, old.height, seed)
-        self.set_terrain(replace(rolled, zones=old.zones))
+        self.use_table(replace(rolled, zones=old.zones))
+
+    def use_table(self, terrain: Terrain, source_map: Path | None = None) -> None:
+        """Another table altogether."""
+        self._record(self.scenario._replace(table=terrain), source_map)
 
     def resize(self, width: float, height: float) -> None:
         """Everything stays where it is, measured from the top left corner."""
@@ -132,9 +148,7 @@ class ScenarioDraft:
         units = [*self.units(side), Recruits(troop, usual_figures(self.scenario.referee, troop))]
         key = side, len(units) - 1
         if self.is_fixed(side):
-            army = self.scenario.armies[side]._replace(units=tuple(units))
-            block = blocks_of(self.scenario._replace(armies={**self.scenario.armies, side: army})).get(key)
-            units[-1] = _placed(units[-1], block)
+            units[-1] = _placed(units[-1], self._blocks_with(side, units).get(key))
         self._set_units(side, units)
         return key
 
@@ -150,20 +164,38 @@ class ScenarioDraft:
         units[key[1]] = unit._replace(figures=figures, files=files)
         self._set_units(key[0], units)
 
+    def set_arrival(self, key: UnitKey, arrival: Arrival | None) -> None:
+        """A unit that comes by an edge loses its place, and one that no longer does is given one."""
+        side, place = key
+        units = list(self.units(side))
+        units[place] = units[place]._replace(arrival=None)
+        if arrival and arrival.edge:
+            units[place] = units[place]._replace(pose=None)
+        elif arrival or self.is_fixed(side):
+            units[place] = _placed(units[place], self._blocks_with(side, units).get(key))
+        else:
+            units[place] = units[place]._replace(pose=None)
+        units[place] = units[place]._replace(arrival=arrival)
+        self._set_units(side, units)
+
+    def _blocks_with(self, side: Side, units: list[Recruits]) -> dict[UnitKey, Block]:
+        army = self.scenario.armies[side]._replace(units=tuple(units))
+        return blocks_of(self.scenario._replace(armies={**self.scenario.armies, side: army}))
+
     def is_fixed(self, side: Side) -> bool:
         """Whether the scenario places the side's units, instead of leaving that to its player."""
-        return any(unit.pose for unit in self.units(side))
+        return any(unit.pose and not unit.arrival for unit in self.units(side))
 
     def _as_shown(self, side: Side) -> list[Recruits]:
         return [_placed(unit, self.blocks.get((side, place))) for place, unit in enumerate(self.units(side))]
 
     def set_fixed(self, side: Side, fixed: bool) -> None:
-        free = [unit._replace(pose=None) for unit in self.units(side)]
+        free = [unit if unit.arrival else unit._replace(pose=None) for unit in self.units(side)]
         self._set_units(side, self._as_shown(side) if fixed else free)
 
     def place_unit(self, key: UnitKey, pose: Pose) -> None:
-        """This fixes the rest of the side too, which would otherwise close up behind it."""
-        units = self._as_shown(key[0])
+        """Unless it comes later, this fixes the rest of the side too, which would otherwise close up."""
+        units = list(self.units(key[0])) if self.unit(key).arrival else self._as_shown(key[0])
         units[key[1]] = units[key[1]]._replace(
             pose=Pose(*self.on_table(pose.point), round(pose.heading, 1) % 360)
         )
@@ -171,11 +203,10 @@ class ScenarioDraft:
 
     # Objectives
 
-    def add_objective(self, side: Side, at: Point) -> int:
+    def add_objective(self, objective: Objective) -> int:
         objectives = self.scenario.objectives
         if len(objectives) >= limits.MOST_OBJECTIVES:
             raise BadInput(f"A scenario holds at most {limits.MOST_OBJECTIVES} objectives.")
-        objective = Objective("the objective", side, self.on_table(at), OBJECTIVE_RADIUS, 1)
         self.change(objectives=(*objectives, objective))
         return len(objectives)
 
@@ -199,13 +230,13 @@ def _problem_of(scenario: Scenario) -> str:
     for side in Side:
         if not scenario.armies[side].units:
             return f"{side.label} has no army yet."
-    if scenario.victory == "objective" and not scenario.objectives:
-        return "The defender can win at the turn limit only if the other side has an objective."
     for objective in scenario.objectives:
         if objective.at[0] > terrain.width or objective.at[1] > terrain.height:
             return f"The table is too small to hold {objective.name}."
     try:
-        scenario.opening(0)
+        setup = scenario.opening(0).setup
     except BadInput as error:
         return str(error)
+    if setup.victory == "objective" and not setup.objectives:
+        return "The defender can win at the turn limit only if the other side has an objective."
     return ""

@@ -1,7 +1,14 @@
 """Where a draft's units stand. Unlike a battle's opening, it can be laid out while it is still wrong."""
 
+from collections.abc import Iterator
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from board.engine.orders import Refusal
 from board.engine.setting_up import Recruits
-from board.engine.state import Setup, State, Unit
+from board.engine.state import Objective, Setup, State, Unit
+from board.files.scenario_objectives import for_armies
 from board.files.scenarios import Scenario
 from board.table.block import Block
 from board.table.geometry import Pose
@@ -33,11 +40,11 @@ def block_of(scenario: Scenario, unit: Recruits) -> Block:
 
 
 def blocks_of(scenario: Scenario) -> dict[UnitKey, Block]:
-    """Each unit in its place, or lined up in its zone. One for which the zone has no room is left out."""
+    """Each unit in its place, or lined up in its zone, unless it comes by an edge or has no room."""
     units = {(side, place): unit for side in Side for place, unit in enumerate(scenario.armies[side].units)}
     blocks = {key: block_of(scenario, unit) for key, unit in units.items() if unit.pose}
     for side in Side:
-        waiting = [key for key in units if key[0] is side and key not in blocks]
+        waiting = [key for key in units if key[0] is side and not (units[key].pose or units[key].arrival)]
         if not waiting:
             continue
         barred = frozenset[str]().union(*(scenario.referee.barred(units[key].troop) for key in waiting))
@@ -45,6 +52,14 @@ def blocks_of(scenario: Scenario) -> dict[UnitKey, Block]:
         if placed := line_up(zoned_terrain(scenario), side, shapes, list(blocks.values()), barred):
             blocks |= dict(zip(waiting, placed, strict=True))
     return blocks
+
+
+def _with_units(scenario: Scenario) -> Iterator[Objective]:
+    """The objectives that can be drawn: any unit that one names must exist."""
+    armies = {side: army.units for side, army in scenario.armies.items()}
+    for objective in scenario.objectives:
+        with suppress(Refusal):
+            yield for_armies(objective, armies)
 
 
 def preview_of(scenario: Scenario, blocks: dict[UnitKey, Block]) -> State:
@@ -57,7 +72,8 @@ def preview_of(scenario: Scenario, blocks: dict[UnitKey, Block]) -> State:
         whole = Unit(
             f"{side}-{place + 1}", side, recruits.name or troop.unit_name, troop.name, block.figures, block
         )
-        units |= {unit.id: unit for unit in referee.formation.mustered(whole, troop)}
+        faint = recruits.hidden or recruits.arrival is not None
+        units |= {unit.id: replace(unit, hidden=faint) for unit in referee.formation.mustered(whole, troop)}
     setup = Setup(
         rules=referee.name,
         title=scenario.title,
@@ -67,6 +83,6 @@ def preview_of(scenario: Scenario, blocks: dict[UnitKey, Block]) -> State:
         | dict(scenario.options),
         armies={side: army.name for side, army in scenario.armies.items()},
         turn_limit=scenario.turn_limit,
-        objectives=scenario.objectives,
+        objectives=tuple(_with_units(scenario)),
     )
     return State(setup, None, units)

@@ -29,6 +29,7 @@ class DraftLabel(Struct):
 
 class _DraftFile(DraftLabel):
     scenario: Scenario
+    source_map: str = ""
 
 
 def drafts_folder() -> Path:
@@ -57,6 +58,8 @@ class KeptDraft:
         new = GuardedFile(unused_path(drafts_folder() / "scenario.draft"))
         self._file = GuardedFile.as_it_is(path) if path else new
         self.saved = True
+        self.source_map: Path | None = None
+        """As it was read."""
 
     @property
     def path(self) -> Path:
@@ -70,13 +73,13 @@ class KeptDraft:
                 kept = msgspec.json.decode(text, type=_DraftFile, dec_hook=partial(_decoded, referee))
             except msgspec.DecodeError as error:
                 raise BadInput(f"this draft is damaged: {error}.") from None
-        self.saved = kept.saved
+        self.saved, self.source_map = kept.saved, Path(kept.source_map) if kept.source_map else None
         return kept.scenario
 
-    def write(self, scenario: Scenario, saved: bool = False) -> None:
+    def write(self, scenario: Scenario, source_map: Path | None = None, saved: bool = False) -> None:
         """If another window has changed the file, this one goes on in a new file."""
         self.saved = saved
-        kept = _DraftFile(scenario.title, scenario.referee.name, saved, scenario)
+        kept = _DraftFile(scenario.title, scenario.referee.name, saved, scenario, str(source_map or ""))
         self._file.write_or_branch(msgspec.json.encode(kept, enc_hook=lambda referee: referee.name))
 
     def discard(self) -> None:

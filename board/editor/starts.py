@@ -1,9 +1,11 @@
 """What a draft can start from: a table, a scenario, or a battle's present position."""
 
+from msgspec.structs import replace
+
 from board.engine.games import referee_of
 from board.engine.referee import Referee
 from board.engine.setting_up import Recruits
-from board.engine.state import State, Unit
+from board.engine.state import Reserve, State, Unit
 from board.files.armies import Army
 from board.files.scenarios import Scenario
 from board.table.sides import Side
@@ -36,17 +38,22 @@ def from_position(view: State) -> Scenario:
         if unit.phantom or troop in referee.conjured:
             return []
         name = None if unit.name == troop.unit_name else unit.name
-        found = [Recruits(troop, unit.figures, min(block.files, unit.figures), name, block.pose)]
+        files = min(block.files, unit.figures)
+        found = [Recruits(troop, unit.figures, files, name, block.pose, hidden=unit.in_ambush)]
         if unit.leader:  # he has no place of his own, and so sets up in the zone
             found.append(Recruits(view.troop(unit.leader), 1, name=unit.leader.name))
         return found
 
-    armies = {
-        side: Army(
-            setup.armies[side], referee, tuple(each for unit in view.army(side) for each in recruits(unit))
-        )
-        for side in Side
-    }
+    def reinforcement(reserve: Reserve) -> Recruits:
+        turn = max(1, reserve.arrival.turn - max(0, view.clock.turn - 1))
+        pose = None if reserve.arrival.edge else reserve.unit.block.pose
+        return recruits(reserve.unit)[0]._replace(pose=pose, arrival=replace(reserve.arrival, turn=turn))
+
+    armies = {}
+    for side in Side:
+        units = [each for unit in view.army(side) for each in recruits(unit)]
+        units += [reinforcement(reserve) for reserve in view.reserves if reserve.unit.side is side]
+        armies[side] = Army(setup.armies[side], referee, tuple(units))
     return Scenario(
         f"{setup.title}, turn {view.clock.turn}",
         referee,
@@ -56,5 +63,7 @@ def from_position(view: State) -> Scenario:
         setup.turn_limit,
         setup.victory,
         view.clock.first,
-        objectives=setup.objectives,
+        objectives=tuple(replace(objective, unit="") for objective in setup.objectives),
+        briefing=setup.briefing,
+        briefings=view.briefings,
     )

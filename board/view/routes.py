@@ -121,6 +121,8 @@ class ToEditor:
     rules: str = DEFAULT_RULES
     scenario: Scenario | None = None
     draft: Path | None = None
+    source_map: Path | None = None
+    """The Tiled map that the scenario's table was read from."""
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from board.editor import starts
 from board.editor.draft import ScenarioDraft
 from board.editor.recovery import KeptDraft, kept_drafts
 from board.engine.games import REFEREES
+from board.engine.state import Objective
 from board.engine.visibility import view_of
 from board.files.army_shelf import lists_for
 from board.files.locations import SCENARIOS
@@ -57,7 +58,7 @@ def test_a_wrong_draft_says_why_and_is_still_laid_out():
 
 def test_a_table_too_small_for_an_objective_is_a_problem():
     draft = with_armies()
-    draft.add_objective(Side.RED, (45, 18))
+    draft.add_objective(Objective("the hill", Side.RED, (45, 18)))
     draft.resize(42, 36)
     assert "too small" in draft.problem
 

@@ -3,10 +3,14 @@
 import pygame
 import pytest
 
+from board.engine.state import Arrival
+from board.files.locations import SCENARIOS
+from board.files.scenarios import read_scenario
 from board.table import shaping
 from board.table.sides import Side
 from board.table.terrain import Ground
 from board.view.battle.screen import BattleScreen
+from board.view.editor import balance
 from board.view.table_tools.handles import Handles
 from tests.view.player import Player
 from tests.view.test_window import table
@@ -52,6 +56,48 @@ class Builder(Player):
     @property
     def shape(self):
         return shaping.area_of(self.draft.terrain, self.screen.terrain_tab.tools.chosen)
+
+
+def save(builder, title):
+    builder.press("Save…")
+    builder.type(title)
+
+
+def test_a_saved_scenario_opens_as_it_was_built_and_another_is_not_replaced_unasked():
+    builder = Builder()
+    builder.press("Use a map…")
+    builder.press("Hill and woods")
+    builder.drop("Pond", 6, 18)
+    builder.field_armies()
+    save(builder, "Mill Pond")
+    (path,) = SCENARIOS.own()
+    built, read = builder.draft.scenario.opening(1), read_scenario(path).opening(1)
+    assert (path.name, read.setup.title) == ("mill-pond.sandtable", "Mill Pond")
+    assert read.survey.ground_at((6, 18)) is Ground.POND
+    assert [piece.kind for piece in read.setup.terrain.pieces] == [
+        piece.kind for piece in built.setup.terrain.pieces
+    ]
+    assert [(unit.name, unit.figures) for unit in read.units.values()] == [
+        (unit.name, unit.figures) for unit in built.units.values()
+    ]
+    path.write_bytes(b"changed elsewhere")
+    save(builder, "Mill Pond")
+    builder.press("Keep it")
+    assert path.read_bytes() == b"changed elsewhere"
+
+
+def test_the_balance_shows_reds_share_of_the_battles_fought(monkeypatch):
+    monkeypatch.setattr(balance, "GAMES", 2)
+    builder = Builder()
+    builder.press("Armies")
+    for side, troop in ("Red", "Heavy Cavalry"), ("Blue", "Light Infantry"):
+        for label in side, "Add a unit…", troop:
+            builder.press(label)
+    builder.draft.change_unit((Side.BLUE, 0), figures=1)
+    builder.press("Test the balance")
+    builder.top.job.wait()
+    assert builder.top.job.latest == (2, 0, 0)
+    builder.press("Close")
 
 
 def test_a_table_with_two_lists_and_an_objective_is_built_and_played():
@@ -124,3 +170,25 @@ def test_a_battles_position_opens_in_the_editor():
     player.key(pygame.K_ESCAPE)
     player.press("Edit this position")
     assert list(player.screen.draft.blocks.values()) == blocks
+
+
+def test_arrivals_an_ambush_objectives_and_briefings_reach_the_battle():
+    builder = Builder()
+    builder.field_armies()
+    builder.click(builder.at(*builder.draft.blocks[Side.BLUE, 0].centre))
+    builder.press("In ambush")
+    builder.click(builder.at(*builder.draft.blocks[Side.RED, 1].centre))
+    for label in "Later", "More turns to wait", "4+", "West", "Objectives", "Exit by an edge", "Slay a unit…":
+        builder.press(label)
+    builder.press(next(label for label in builder.labels if "Heavy Cavalry" in label))
+    builder.press("Battle")
+    builder.press("Red only")
+    builder.type("Hold on.")
+    opening = builder.draft.scenario.opening(1)
+    assert [(later.unit.id, later.arrival) for later in opening.reserves] == [
+        ("red-2", Arrival(3, 4, "west"))
+    ]
+    assert opening.units["blue-1"].hidden and opening.briefings == {Side.RED: "Hold on."}
+    leave, slay = opening.setup.objectives
+    assert (leave.edge, leave.points) == ("north", 100)
+    assert opening.units[slay.unit].name == "Heavy Cavalry"

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pygame
 import shapely
+from msgspec.structs import replace
 from pygame import Event, Rect
 
 from board.armies.roster import (
@@ -19,11 +20,14 @@ from board.armies.roster import (
     unit_name,
 )
 from board.editor.draft import ScenarioDraft
-from board.editor.layout import UnitKey, block_of
+from board.editor.layout import UnitKey, block_of, zoned_terrain
+from board.engine.state import Arrival
 from board.files.army_shelf import is_bundled, lists_for, read_from_anywhere
 from board.files.locations import ARMIES
 from board.files.names import tidy_name
+from board.limits import MOST_TURNS
 from board.table.block import Block
+from board.table.edges import TableEdge, home_edge
 from board.table.geometry import Point, bounds_of
 from board.table.sides import Side
 from board.view import theme
@@ -230,6 +234,8 @@ class ArmiesTab(EditorTab):
             )
             x = draw_troop_icon(pen, row, unit.troop, key[0])
             price = f"{unit.troop.price(unit.figures):g}"
+            if unit.arrival:
+                price = f"turn {unit.arrival.turn} · {price}"
             note = pen.text(price, theme.SMALL, theme.MUTED, midright=(row.right - pen.px(8), row.centery))
             pen.text(unit_name(unit), width=note.x - x - pen.px(6), midleft=(x, row.centery))
 
@@ -244,5 +250,44 @@ class ArmiesTab(EditorTab):
             files = block_of(self.draft.scenario, unit).files
             form.number("Figures", "figures", unit.figures, lambda figures: change(figures=figures))
             form.number("Files", "files", files, lambda files: change(files=files))
+        hiding = {"In sight": False, "In ambush": True}
+        form.choice(
+            "Seen",
+            (Chip(label, way == unit.hidden, partial(change, hidden=way)) for label, way in hiding.items()),
+        )
+        self._inspect_arrival(form, key)
         form.buttons({"Remove the unit": partial(self._remove, key)})
         form.row(4)
+
+    def _inspect_arrival(self, form: EditorForm, key: UnitKey) -> None:
+        unit, arrive = self.draft.unit(key), partial(self.draft.set_arrival, key)
+        home = home_edge(zoned_terrain(self.draft.scenario), key[0])
+        arrival = unit.arrival or Arrival(min(2, self.draft.scenario.turn_limit), edge=home)
+        form.choice(
+            "Comes",
+            [
+                Chip("At the start", not unit.arrival, partial(arrive, None)),
+                Chip("Later", bool(unit.arrival), partial(arrive, arrival)),
+            ],
+        )
+        if not unit.arrival:
+            return
+        if not (arrival.edge or unit.pose):
+            arrival = replace(arrival, edge=home)
+
+        def change(**fields: object) -> None:
+            arrive(replace(arrival, **fields))
+
+        form.number(
+            "In turn", "turns to wait", arrival.turn, lambda turn: change(turn=max(1, min(turn, MOST_TURNS)))
+        )
+        rolls = {"No roll": 0} | {f"{face}+": face for face in range(2, 7)}
+        form.choice(
+            "Needs",
+            (Chip(label, roll == arrival.roll, partial(change, roll=roll)) for label, roll in rolls.items()),
+        )
+        edges = {edge.capitalize(): edge for edge in TableEdge} | {"Its own place": None}
+        form.choice(
+            "By",
+            (Chip(label, edge is arrival.edge, partial(change, edge=edge)) for label, edge in edges.items()),
+        )

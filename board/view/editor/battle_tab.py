@@ -20,6 +20,10 @@ from board.view.widgets.drop_downs import DropDown, OptionsDialog
 from board.view.widgets.list_dialog import ListDialog, ListItem
 
 
+def _briefing(text: str) -> str:
+    return "\n".join(filter(None, map(visible, text.split("\n"))))
+
+
 class BattleTab(EditorTab):
     name = "Battle"
 
@@ -51,6 +55,9 @@ class BattleTab(EditorTab):
     def _set_turns(self, turns: int) -> None:
         self.draft.change(turn_limit=max(1, min(turns, limits.MOST_TURNS)))
 
+    def _brief(self, side: Side, text: str) -> None:
+        self.draft.change(briefings={**self.draft.scenario.briefings, side: _briefing(text)})
+
     def fill(self, form: EditorForm) -> None:
         scenario, change = self.draft.scenario, self.draft.change
         form.text("Title", scenario.title, lambda title: change(title=tidy_name(title) or scenario.title))
@@ -66,6 +73,10 @@ class BattleTab(EditorTab):
             ),
         )
         self._fill_options(form)
+        form.heading("Briefings")
+        form.text("For both", scenario.briefing, lambda text: change(briefing=_briefing(text)))
+        for side in Side:
+            form.text(f"{side.label} only", scenario.briefings.get(side, ""), partial(self._brief, side))
         form.heading("When you press Play")
         for side in Side:
             is_person = self.players[side] == HUMAN

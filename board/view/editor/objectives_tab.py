@@ -9,8 +9,13 @@ import shapely
 from pygame import Event
 
 from board import limits
+from board.armies.roster import unit_name
 from board.editor.draft import OBJECTIVE_RADIUS, ScenarioDraft
+from board.editor.layout import zoned_terrain
+from board.engine.missions import MISSIONS
+from board.engine.state import Objective, ObjectiveKind
 from board.files.names import tidy_name
+from board.table.edges import TableEdge, home_edge
 from board.table.geometry import Point
 from board.table.sides import Side
 from board.view import theme
@@ -20,6 +25,7 @@ from board.view.pen import Pen
 from board.view.table.camera import Camera
 from board.view.table.shades import Shade, draw_shades
 from board.view.widgets.controls import Chip
+from board.view.widgets.list_dialog import ListDialog, ListItem
 
 VICTORIES = {
     "points": ("More points", "At the turn limit, the side with more points standing wins."),
@@ -73,10 +79,14 @@ class ObjectivesTab(EditorTab):
 
     def _press(self, point: Point) -> None:
         if self._placing:
-            self.attempt(lambda: self._choose(self.draft.add_objective(Side.RED, point)))
+            self._add(Objective("the objective", Side.RED, self.draft.on_table(point), OBJECTIVE_RADIUS))
             return
         objectives = enumerate(self.draft.scenario.objectives)
-        under = [number for number, each in objectives if math.dist(each.at, point) <= each.radius]
+        under = [
+            number
+            for number, each in objectives
+            if each.kind == "hold" and math.dist(each.at, point) <= each.radius
+        ]
         self._choose(under[-1] if under else None)
         self._pressed = point
 
@@ -91,7 +101,7 @@ class ObjectivesTab(EditorTab):
         camera = self.camera()
         if self._placing:
             circle = shapely.Point(camera.point(self.app.pointer)).buffer(OBJECTIVE_RADIUS)
-        elif self.chosen is not None:
+        elif self.chosen is not None and self.draft.scenario.objectives[self.chosen].kind == "hold":
             radius = self.draft.scenario.objectives[self.chosen].radius
             circle = shapely.Point(self._dragged_to(self.chosen)).buffer(radius)
         else:
@@ -102,21 +112,66 @@ class ObjectivesTab(EditorTab):
         self.put_down()
         self._placing = True
 
+    def _add(self, objective: Objective) -> None:
+        self.attempt(lambda: self._choose(self.draft.add_objective(objective)))
+
+    def _add_exit(self) -> None:
+        """For half of Red's army, by Blue's edge."""
+        scenario = self.draft.scenario
+        edge = home_edge(zoned_terrain(scenario), Side.BLUE)
+        points = float(max(1, scenario.armies[Side.RED].points // 2))
+        self._add(Objective(f"the {edge} edge", Side.RED, kind="exit", edge=edge, points=points))
+
+    def _pick_unit(self, kind: ObjectiveKind) -> None:
+        items = [
+            ListItem(
+                unit_name(unit),
+                partial(self._add, Objective(unit.name or unit.troop.unit_name, side, kind=kind)),
+                heading=f"{side.label} must {kind}",
+            )
+            for side in Side
+            for unit in self.draft.units(side.other if kind == "slay" else side)
+        ]
+        self.app.show(ListDialog(self.app, "Which unit?", items))
+
+    def _pick_mission(self) -> None:
+        items = [
+            ListItem(mission.title, partial(self.draft.change, mission=key))
+            for key, mission in MISSIONS.items()
+        ]
+        self.app.show(ListDialog(self.app, "Mission", items))
+
     def _remove(self, number: int) -> None:
         self.put_down()
         self.draft.remove_objective(number)
 
     def fill(self, form: EditorForm) -> None:
         scenario = self.draft.scenario
-        form.buttons({"Hold a place": self._place}, "Hold a place" if self._placing else "")
+        form.picked("Mission", MISSIONS[scenario.mission].title, self._pick_mission)
+        form.note(MISSIONS[scenario.mission].briefing)
+        form.heading("Add an objective")
+        form.buttons(
+            {"Hold a place": self._place, "Exit by an edge": self._add_exit},
+            "Hold a place" if self._placing else "",
+        )
+        has_units = any(self.draft.units(side) for side in Side)
+        kinds: dict[str, ObjectiveKind] = {"Slay a unit…": "slay", "Protect a unit…": "protect"}
+        form.buttons(
+            {label: partial(self._pick_unit, kind) if has_units else None for label, kind in kinds.items()}
+        )
+        if scenario.objectives:
+            form.heading("Objectives")
         for number, objective in enumerate(scenario.objectives):
-            label = f"{number + 1}. {objective.side.label}: hold {objective.name}"
+            verb = "exit by" if objective.edge else objective.kind
+            label = f"{number + 1}. {objective.side.label}: {verb} {objective.name}"
             is_chosen = number == self.chosen
             form.buttons(
                 {label: partial(self._choose, None if is_chosen else number)}, label if is_chosen else ""
             )
             if is_chosen:
-                self._inspect(form, number)
+                if objective.kind in ("hold", "exit"):
+                    self._inspect(form, number)
+                form.buttons({"Remove the objective": partial(self._remove, number)})
         form.heading("If time runs out")
         form.choice(
             "Winner",
@@ -135,6 +190,24 @@ class ObjectivesTab(EditorTab):
         form.choice(
             "For", (Chip(side.label, side is objective.side, partial(change, side=side)) for side in Side)
         )
+        if objective.edge:
+            edges = (
+                Chip(
+                    edge.capitalize(),
+                    edge is objective.edge,
+                    partial(change, edge=edge, name=f"the {edge} edge"),
+                )
+                for edge in TableEdge
+            )
+            form.choice("Edge", edges)
+            form.number(
+                "Points",
+                "points",
+                round(objective.points),
+                lambda points: change(points=float(max(1, points))),
+                10,
+            )
+            return
         form.text("Name", objective.name, lambda name: change(name=tidy_name(name) or objective.name))
         form.number(
             "Radius",
@@ -148,4 +221,3 @@ class ObjectivesTab(EditorTab):
             objective.turns,
             lambda turns: change(turns=max(1, min(turns, limits.MOST_TURNS))),
         )
-        form.buttons({"Remove the objective": partial(self._remove, number)})

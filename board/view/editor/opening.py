@@ -8,6 +8,7 @@ from board.editor import starts
 from board.editor.recovery import kept_drafts
 from board.engine.games import REFEREES
 from board.files.locations import SCENARIOS
+from board.files.packs import map_of
 from board.files.scenarios import read_scenario
 from board.table.errors import BadInput
 from board.view import routes
@@ -21,11 +22,11 @@ from board.view.widgets.messages import show_messages
 
 def edit_scenario_file(app: App, path: Path) -> None:
     try:
-        scenario = read_scenario(path)
+        scenario, source_map = read_scenario(path), map_of(path.absolute())
     except BadInput as error:
         show_message(app, "That can't be opened", str(error))
     else:
-        app.go(routes.ToEditor(scenario=scenario))
+        app.go(routes.ToEditor(scenario=scenario, source_map=source_map))
         show_messages(app, "Please check this scenario", scenario.warnings)
 
 

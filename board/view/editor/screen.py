@@ -23,6 +23,7 @@ from board.view.editor.balance import BalanceDialog
 from board.view.editor.battle_tab import BattleTab
 from board.view.editor.objectives_tab import ObjectivesTab
 from board.view.editor.opening import edit_scenario_file, show_starts
+from board.view.editor.saving import ScenarioSaver
 from board.view.editor.tab import EditorForm, EditorTab
 from board.view.editor.terrain_tab import TerrainTab
 from board.view.pen import ButtonStyle, Pen
@@ -53,7 +54,8 @@ def open_editor(app: App, route: routes.ToEditor) -> None:
         scenario = kept.read() if path else scenario
     except BadInput as error:
         kept, fault = KeptDraft(), str(error)
-    app.show(EditorScreen(app, starts.from_scenario(scenario, app.new_seed()), kept))
+    scenario = starts.from_scenario(scenario, app.new_seed())
+    app.show(EditorScreen(app, scenario, kept, route.source_map or kept.source_map))
     if fault:
         show_message(app, "That draft can't be opened", fault)
 
@@ -61,12 +63,13 @@ def open_editor(app: App, route: routes.ToEditor) -> None:
 class EditorScreen(Screen):
     """Builds a scenario."""
 
-    def __init__(self, app: App, scenario: Scenario, kept: KeptDraft) -> None:
+    def __init__(self, app: App, scenario: Scenario, kept: KeptDraft, source_map: Path | None) -> None:
         super().__init__(app)
-        self.kept, self.draft = kept, ScenarioDraft(scenario, self._keep)
+        self.kept, self.draft = kept, ScenarioDraft(scenario, self._keep, source_map)
         self._not_kept = ""
         """Why the draft is not on disk."""
         self.notice = ""
+        self._saver = ScenarioSaver(app, self.draft, self._has_saved)
         self.camera = Camera(self.draft.terrain.width, self.draft.terrain.height)
         self.controls, self.backdrop = CameraControls(self.camera), Backdrop(self.draft.terrain)
         self.labels, self.scroller = Labels(), Scroller()
@@ -84,10 +87,10 @@ class EditorScreen(Screen):
         ]
         self.tab = self.tabs[0]
 
-    def _keep(self, scenario: Scenario, saved: bool = False) -> None:
+    def _keep(self, saved: bool = False) -> None:
         self.notice = self._not_kept = ""
         try:
-            self.kept.write(scenario, saved)
+            self.kept.write(self.draft.scenario, self.draft.source_map, saved)
         except BadInput as error:
             self._not_kept = f"Your work is not being kept. {error}"
 
@@ -110,7 +113,11 @@ class EditorScreen(Screen):
         self.leave(partial(start_scenario, self.app, self.draft.scenario, self.battle_tab.players))
 
     def _save(self) -> None:
-        pass
+        self._saver.ask()
+
+    def _has_saved(self, path: Path) -> None:
+        self._keep(saved=True)
+        self.notice = f"Saved as {path}"
 
     def take_file(self, path: Path, kind: FileKind | None) -> bool:
         if kind is FileKind.MAP:
@@ -135,7 +142,7 @@ class EditorScreen(Screen):
                 self._step(self.draft.redo)
             elif event.key == pygame.K_z:
                 self._step(self.draft.undo)
-            elif event.key == pygame.K_s:
+            elif event.key == pygame.K_s and not self.draft.problem:
                 self._save()
 
     def update(self, seconds: float) -> bool:

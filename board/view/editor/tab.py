@@ -1,6 +1,7 @@
 """What the editor's tabs share: their link to the draft, and the rows of their forms."""
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import ClassVar
 
 from pygame import Event, Rect
@@ -16,6 +17,7 @@ from board.view.widgets.controls import Chip, chips, stepper
 from board.view.widgets.dialog import show_message
 from board.view.widgets.text_prompt import TextPrompt, ask_number
 
+PILCROW = " ¶ "
 ROW, GAP, LABEL = 34, 7, 112
 
 
@@ -110,4 +112,9 @@ class EditorForm:
         pen.text(value[:80] or "Click to write", colour=colour, width=inner.width, midleft=inner.midleft)
 
     def text(self, label: str, value: str, change: Callable[[str], object]) -> None:
-        self.picked(label, value, lambda: self.app.show(TextPrompt(self.app, label, value, change)))
+        """It is edited on one line, on which a pilcrow stands for the end of a paragraph."""
+        line = value.replace("\n", PILCROW)
+        prompt = partial(
+            TextPrompt, self.app, label, line, lambda typed: change(typed.replace(PILCROW, "\n"))
+        )
+        self.picked(label, line, lambda: self.app.show(prompt()))

@@ -53,7 +53,7 @@ class TerrainTab(EditorTab):
     def use_map(self, path: Path) -> None:
         def read() -> None:
             reading = find_map(str(path))
-            self.draft.set_terrain(reading.terrain)
+            self.draft.use_table(reading.terrain, path.absolute())
             show_messages(self.app, "Please check this map", reading.warnings)
 
         self.attempt(read)

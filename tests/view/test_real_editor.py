@@ -1,0 +1,91 @@
+"""A scenario built in a real window, under Xvfb, with real input."""
+
+import os
+import shutil
+import subprocess
+import sys
+import time
+
+import pygame
+import pytest
+
+from board.editor.recovery import KeptDraft, drafts_folder, kept_drafts
+from board.files.locations import SCENARIOS
+from board.files.scenarios import read_scenario
+from tests.view.test_editor import Builder
+from tests.view.test_real_window import display  # noqa: F401
+
+pytestmark = pytest.mark.skipif(
+    not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs Xvfb and xdotool"
+)
+ORIGIN = 43, 24
+"""Of a window 1280 by 720, centred on the display."""
+
+
+class Rehearsal(Builder):
+    """Notes what it does, as words for xdotool."""
+
+    def __init__(self):
+        self.words = []
+        super().__init__()
+
+    def send(self, kind, **fields):
+        super().send(kind, **fields)
+        if "pos" in fields:
+            self.words += [
+                "mousemove",
+                *(round(at + origin) for at, origin in zip(fields["pos"], ORIGIN, strict=True)),
+            ]
+        if kind == pygame.MOUSEBUTTONDOWN:
+            self.words += ["mousedown", 1]
+        if kind == pygame.MOUSEBUTTONUP:
+            self.words += ["mouseup", 1, "sleep", 0.3]
+
+
+def test_six_pieces_two_lists_and_an_objective_are_built_and_saved(display):  # noqa: F811
+    rehearsal = Rehearsal()
+    for label, x, y in (
+        ("Woods", 8, 15),
+        ("Hill", 31, 18),
+        ("Building", 16, 22),
+        ("Hedge", 40, 12),
+        ("Field", 41, 25),
+    ):
+        rehearsal.drop(label, x, y)
+    rehearsal.click(rehearsal.button("Road"))
+    rehearsal.trace((20, 1), (22, 10), (21, 22), (22, 35))
+    rehearsal.field_armies()
+    rehearsal.press("Objectives")
+    rehearsal.press("Hold a place")
+    rehearsal.click(rehearsal.at(31, 18))
+    rehearsal.press("Save…")
+    rehearsal.press("OK")
+    shutil.rmtree(drafts_folder())
+    shutil.rmtree(SCENARIOS.own_folder)
+    env = os.environ | {"DISPLAY": display, "SDL_VIDEODRIVER": "x11"}
+
+    def xdotool(*words):
+        subprocess.run(["xdotool", *map(str, words)], env=env, check=True, capture_output=True, timeout=120)
+
+    with subprocess.Popen([sys.executable, "main.py"], env=env) as program:
+        try:
+            xdotool("search", "--sync", "--onlyvisible", "--pid", program.pid)
+            xdotool("sleep", 1, *rehearsal.words)
+            for _ in range(600):
+                if SCENARIOS.own() or program.poll() is not None:
+                    break
+                time.sleep(0.1)
+        finally:
+            program.kill()
+    saved = read_scenario(SCENARIOS.own()[0])
+    assert {piece.kind for piece in saved.table.pieces} == {
+        "woods",
+        "hill",
+        "building",
+        "hedge",
+        "field",
+        "road",
+    }
+    assert [army.points for army in saved.armies.values()] == [200, 200]
+    assert saved.objectives[0].at == pytest.approx((31, 18), abs=0.1)
+    assert KeptDraft(next(iter(kept_drafts()))).read().objectives == saved.objectives
