@@ -47,6 +47,7 @@ LEAST_ROLLED_INCHES, ROLLED_INCHES = 18, 240
 """A side of a table whose terrain is rolled."""
 MOST_TURNS = 1000
 MOST_OBJECTIVES = 20
+LONGEST_BRIEFING = 4_000
 MOST_STEPS = 200
 """In one lesson."""
 

@@ -35,6 +35,12 @@ def places_to_hold(state: State) -> list[Objective]:
     return [objective for objective in state.setup.objectives if objective.kind == "hold"]
 
 
+def open_exits(state: State) -> list[Objective]:
+    """The exits whose sides still have points enough to win by them. Nobody leaves by any other."""
+    exits = (objective for objective in state.setup.objectives if objective.kind == "exit")
+    return [objective for objective in exits if state.points(objective.side) >= objective.points]
+
+
 def is_at_exit(terrain: Terrain, block: Block, objective: Objective) -> bool:
     edge = objective.edge
     return edge is not None and min(edge.inches_from(terrain, at) for at in block.corners) <= EXIT_WITHIN
@@ -78,7 +84,7 @@ def check_named_units(play: Play) -> None:
 
 def count_objectives(play: Play, referee: Referee) -> None:
     """At the end of a turn, marches units off their exit edges and counts the places that are held."""
-    exits = [objective for objective in play.state.setup.objectives if objective.kind == "exit"]
+    exits = open_exits(play.state)
     for objective in exits:
         _march_off(play, referee, objective)
     met = [objective for objective in exits if points_exited(play.state, objective) >= objective.points]

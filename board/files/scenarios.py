@@ -39,7 +39,7 @@ FORMAT = 1
 TURN_LIMIT = 20
 RANDOM = "random"
 Length = Annotated[float, Meta(ge=limits.LEAST_ROLLED_INCHES, le=limits.ROLLED_INCHES)]
-Briefing = Annotated[str, Meta(max_length=4_000)]
+Briefing = Annotated[str, Meta(max_length=limits.LONGEST_BRIEFING)]
 Number = Annotated[float, Meta(ge=-limits.GREATEST_NUMBER, le=limits.GREATEST_NUMBER)]
 
 

@@ -251,3 +251,11 @@ def test_a_unit_that_has_marched_off_is_reported_as_standing():
     pass_until(game, 2)
     (result,) = unit_results(BattleRecord(game, Viewer.REFEREE), Side.RED)
     assert (result.standing, result.missing) == (6, 0)
+
+
+def test_a_bot_that_is_too_weak_to_win_by_an_exit_stays_and_fights():
+    top = 'objectives = [{side = "red", exit = "north", points = 40}]\nturn_limit = 4'
+    game = begun(f"{{unit = FOOT, at = [8, 9]}}, {RED}", BLUE, top=top)
+    remove(game, "red-2")
+    against_an_idle_enemy(game, "captain")
+    assert not game.state.departed

@@ -9,7 +9,7 @@ from board.bot.player import Decision
 from board.engine.games import referee_of
 from board.engine.movement.planning import MovePlanner
 from board.engine.state import Objective, State, Unit
-from board.engine.victory import EXIT_WITHIN, is_at_exit, is_named_by, owner_of_named
+from board.engine.victory import EXIT_WITHIN, is_at_exit, is_named_by, open_exits, owner_of_named
 from board.table.contact import distance
 from board.table.geometry import Point
 
@@ -59,9 +59,7 @@ def _is_named(view: State, unit: Unit) -> bool:
 
 
 def _exits(view: State, unit: Unit) -> list[Objective]:
-    """Its side's exits, while the side has points enough left to win by them."""
-    own = (way for way in view.setup.objectives if way.kind == "exit" and way.side is unit.side)
-    return [way for way in own if view.points(unit.side) >= way.points]
+    return [way for way in open_exits(view) if way.side is unit.side]
 
 
 def must_stand(view: State, unit: Unit) -> bool:
