@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from board.table.block import Block
-from board.table.geometry import Pose, turn_between
+from board.table.geometry import Pose, bounds_meet, turn_between
 
 PULL = 0.75
 """Inches from which a place draws a block into it."""
@@ -29,7 +29,10 @@ def berths_near(block: Block, friends: Mapping[str, Block], most_turn: float = M
     that only take the block out of a friend that it overlaps.
     """
     ranked = []
+    surroundings = block.bounds(PULL + block.depth)  # turning it to match may swing its rear so far
     for name, friend in friends.items():
+        if not bounds_meet(surroundings, friend.extent):
+            continue
         if abs(turn_between(block.pose.heading, friend.pose.heading)) <= most_turn:
             for rank, relation, pose in _poses_by(block, friend):
                 if (inches := math.dist(pose.point, block.pose.point)) <= PULL:

@@ -14,8 +14,9 @@ from board.table.block import Arc, Block
 from board.table.exact_ways import got_there, march_to
 from board.table.geometry import Point, Pose, direction
 from board.table.lines import dressed, outline_of
-from board.table.march import Face, Go, March, Pace, Step, march
+from board.table.march import NOTHING, Face, Go, March, Pace, Step, march
 from board.table.obstacles import Obstacles
+from board.table.terrain import Ground
 
 HALVINGS = 10
 """In the search for how much of a manoeuvre a block can make."""
@@ -109,6 +110,11 @@ def wheel_together(members: Sequence[Member], degrees: float) -> BodyMarch:
 def dress_together(members: Sequence[Member]) -> BodyMarch:
     """Brings all to one facing and one front, going forward by as little as will do."""
     places = dressed({member.name: member.block for member in members})
+    for member in members:  # spares a search that a scattered army is bound to fail
+        pace = member.pace
+        furthest = max(pace.least, pace.left / min(1, pace.price(Ground.ROAD, False)))
+        if math.dist(member.block.pose.point, places[member.name].pose.point) > furthest + NOTHING:
+            return BodyMarch({}, Laggard(member.name, March(member.block, exhausted=True)))
     by_name = {member.name: member for member in members}
     laggards = []
     for room in DRESSING_ROOM:

@@ -75,3 +75,12 @@ def test_waypoints_are_set_and_lifted_in_the_middle_of_a_drag():
     player.let_go()
     assert all(any(math.dist(pose.point, point) < 0.2 for pose in track) for point in ((24, 37), (24, 30)))
     assert player.state.units["red-1"].block.pose.point == approx((20, 26), abs=0.2)
+
+
+def test_the_panel_names_a_unit_that_would_be_left_behind():
+    player = line_of_three()
+    player.drag(player.screen.gestures.handles()[0], player.pixel(26, 30))  # all the outer unit's move
+    player.settle()
+    with reading() as texts:
+        player.wait()
+    assert any("Light Infantry A can't move" in text for text in texts)

@@ -35,10 +35,16 @@ class ChosenLine:
         return alone and len(comrades_of(self.view, self.units[0])) > 1
 
     @cached_property
+    def staying(self) -> list[Unit]:
+        """Those that can't move, and that a drag would leave behind."""
+        drag_rules = self.drag_rules
+        return [unit for unit in self.units if drag_rules and drag_rules.why_fixed(self.view, unit)]
+
+    @cached_property
     def outline(self) -> Block | None:
         """The rectangle round the units, if they stand abreast and can all be wheeled."""
-        blocks, drag_rules = {unit.id: unit.block for unit in self.units}, self.drag_rules
-        if drag_rules is None or any(drag_rules.why_fixed(self.view, unit) for unit in self.units):
+        blocks = {unit.id: unit.block for unit in self.units}
+        if self.drag_rules is None or self.staying:
             return None
         return outline_of(list(blocks.values())) if is_one_line(blocks) else None
 

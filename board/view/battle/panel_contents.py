@@ -72,6 +72,9 @@ def contents_for(
         note = f"{len(gestures.units)} chosen. Drag one of them to move them all."
         if gestures.line.outline:
             note = f"A line of {len(gestures.units)} units. Ctrl+click one to leave it out."
+        elif staying := gestures.line.staying:
+            who = staying[0].name if len(staying) == 1 else f"{len(staying)} of them"
+            note = f"{len(gestures.units)} chosen. {who} can't move, and would be left behind."
     if gestures.summing:
         note = "Working out the odds…"
     shown = gestures.unit or pointed

@@ -13,7 +13,7 @@ KEYS = {
     "W while dragging": "Set a waypoint, as a middle click does. Backspace lifts it",
     "Drag a corner handle": "Wheel the unit, or the whole of a chosen line",
     "Drag on bare table": "Choose several units. Ctrl+click adds one, Ctrl+A takes all",
-    "Double-click a unit": "Choose its whole line, or at 1:1 a man's group",
+    "Double-click a unit": "Choose its line, to move, wheel or dress. At 1:1, a group",
     "Point at an enemy": "The odds of attacking it. Click to attack",
     "Click a log entry": "The sum behind its dice",
     "Wheel, + and −": "Zoom. Home shows the whole table",
