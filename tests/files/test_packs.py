@@ -12,8 +12,10 @@ from PIL import Image
 
 from board import limits
 from board.cli import main
+from board.engine.games import REFEREES
 from board.files.lessons import LESSONS, read_lesson
 from board.files.locations import MAPS, SCENARIOS
+from board.files.own_troops import read_own_troops
 from board.files.packs import map_of, pack_file, pack_scenario
 from board.files.scenarios import read_scenario
 from board.table.errors import BadInput
@@ -73,6 +75,18 @@ def test_a_ready_battle_is_the_same_when_packed_from_its_file_or_from_memory(nam
     for packed in data, pack_scenario(original, map_of(source)):
         pack.write_bytes(packed)
         assert read_scenario(pack).opening(1) == original.opening(1)
+
+
+@pytest.mark.parametrize("rules", ["chainmail", "chainmail-man"])
+def test_creatures_of_a_players_own_are_packed_from_memory(rules, tmp_path):
+    own = read_own_troops(FIXTURES / "formats", "creatures-1.csv", REFEREES[rules])
+    shutil.copy(FIXTURES / "formats" / "creatures-1.csv", tmp_path)
+    lines = json.dumps([f"1 {troop.name}" for troop in own])
+    text = f'rules = "{rules}"\ntroops = "creatures-1.csv"\n[red]\nunits = {lines}\n'
+    (tmp_path / "a.toml").write_text(f'{text}[blue]\nunits = ["Wizard, lightning"]', encoding="utf-8")
+    scenario = read_scenario(tmp_path / "a.toml")
+    (pack := tmp_path / "a.sandtable").write_bytes(pack_scenario(scenario))
+    assert units(read_scenario(pack)) == units(scenario)
 
 
 def test_a_pack_can_be_edited_and_packed_again_with_its_own_types(tmp_path):
