@@ -63,12 +63,12 @@ def trial(
     as_json: bool,
     **terms: Any,
 ) -> None:
-    """Fight an army against one or several others, or fight a scenario, many times.
+    """Fight an army against others, or a scenario, many times.
 
     Ctrl+C stops early, and reports the games fought so far.
     """
     for clash, message in (
-        (not scenario and len(terms["armies"]) < 2, "Name two armies or more, or give a --scenario."),
+        (not scenario and len(terms["armies"]) < 2, "Missing argument: two armies, or a --scenario."),
         (
             scenario and (terms["armies"] or terms["table"] or terms["rules"] or improve),
             "--scenario has its own armies, map and rules. It takes no others, and no --improve.",
