@@ -35,7 +35,8 @@ def reference_pages(state: State) -> dict[str, list[ReferenceTable]]:
     for troop in dict.fromkeys(state.troop(unit) for unit in state.units.values()):
         lines = referee.about(troop)
         numbers = "  ·  ".join(f"{line.label} {line.value}" for line in lines if line.value)
-        troops.append((troop.name, "\n".join([numbers, *(line.label for line in lines if not line.value)])))
+        name = troop.unit_name if troop.family else troop.name
+        troops.append((name, "\n".join([numbers, *(line.label for line in lines if not line.value)])))
     return referee.guide.pages(state) | {
         "Ground": [ReferenceTable("The ground on this table", ("", "Effect"), ground, note)],
         "Troops": [ReferenceTable("The troops on this table", ("", "Numbers and abilities"), troops)],
@@ -67,6 +68,7 @@ def _measured(pen: Pen, table: ReferenceTable, room: int) -> _Placed:
         )
         for column, texts in enumerate(zip(*rows, strict=True))
     ]
+    widths[0] = min(widths[0], pen.px(NARROWEST))
     widest, excess = widths.index(max(widths)), sum(widths) - room
     if 0 < excess < widths[widest] - pen.px(NARROWEST):
         widths[widest] -= excess

@@ -23,6 +23,7 @@ KEYS = {
     "Ctrl+Z, Ctrl+Y, Ctrl+S": "Undo, redo, save",
     "R, E, G, N": "Ruler, enemy threats, grid, snapping",
     "M": "Sound off, or on again",
+    "U, Q, B": "Both armies, the quick-reference sheet, the briefing",
     "H": "A hint: what the computer would do in your place",
     "Esc": "Cancel a drag, let go of a unit, or open the menu",
     "F5": "Presenter mode. In it, P is the pointer and D sets the dice",
