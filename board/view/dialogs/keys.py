@@ -22,6 +22,7 @@ KEYS = {
     "Tab": "The next unit that can act",
     "Ctrl+Z, Ctrl+Y, Ctrl+S": "Undo, redo, save",
     "R, E, G, N": "Ruler, enemy threats, grid, snapping",
+    "C": "Miniatures, or flat counters",
     "M": "Sound off, or on again",
     "U, Q, B": "Both armies, the quick-reference sheet, the briefing",
     "H": "A hint: what the computer would do in your place",
