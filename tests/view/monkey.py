@@ -43,7 +43,7 @@ WORDS = (
     "=1+1",
     "ab " * 40,
 )
-LEAVING = "Main menu", "Quit", "Leave", "Load", "Concede"
+LEAVING = "Main menu", "Test the balance", "Quit", "Leave", "Load", "Concede"
 INTERNAL = re.compile(
     r"\b(red|blue)-\d|\b[a-z]+_[a-z]+\b|<[\w.]+[ :]|\w\((\w+=|')|\b(book-of-war|chainmail-man)\b"
 )
@@ -60,12 +60,18 @@ def battle(app, luck, rules):
     start_scenario(app, scenario, dict(zip(Side, players, strict=True)))
 
 
+def editor(app, luck):
+    ready = luck.choice(ready_battles(luck.choice(list(REFEREES.values()))))
+    app.go(routes.ToEditor(scenario=ready.scenario))
+
+
 STARTS = {
     **{rules: partial(battle, rules=rules) for rules in REFEREES},
     "menu": lambda app, luck: app.go(routes.ToMenu()),
     "new-battle": lambda app, luck: app.go(routes.ToNewBattle(luck.choice(list(REFEREES)))),
     "armies": lambda app, luck: app.go(routes.ToArmyBuilder(luck.choice(list(REFEREES)))),
     "trials": lambda app, luck: app.go(routes.ToTrials(luck.choice(list(REFEREES)))),
+    "editor": editor,
     "lab": lambda app, luck: app.go(routes.ToLab()),
     "lessons": lambda app, luck: app.go(routes.ToLessons()),
     "joust": lambda app, luck: app.go(routes.ToJoust()),
