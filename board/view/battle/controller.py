@@ -190,7 +190,7 @@ class BattleController:
                 return True
             if state.asking.question.roll:
                 return self.give(Answer(()), human=False)
-        if self.players_turn and not self.hot_seat and self._waits_only_for_show(state):
+        if self.players_turn and not self.hot_seat and self.waits_only_for_show:
             return self.give(EndPhase(), human=False)
         if state.result or self.question or self.players_turn or self.watching:
             return bool(self.notice or self.announced_side or self.bots.remarks)
@@ -200,8 +200,10 @@ class BattleController:
             self.give(Answer((state.asking.question.standing,)), human=False)
         return True
 
-    def _waits_only_for_show(self, state: State) -> bool:
+    @property
+    def waits_only_for_show(self) -> bool:
         """Whether the phase waits only to hide from another person that there is nothing to do."""
+        state = self.battle.state
         return self.phase.attacks and bool(secrets_of(state, self.acting)) and self.phase.idle(state)
 
     def _give_bot_order(self, state: State, side: Side) -> None:

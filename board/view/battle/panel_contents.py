@@ -113,6 +113,8 @@ def _next_step(gestures: Gestures) -> str:
         return state.result.reason
     if question := gestures.controller.question:
         return "Roll the real dice." if question.roll else f"{question.side.label} must choose."
+    if gestures.controller.players_turn and gestures.controller.waits_only_for_show:
+        return "Nothing to do here. The phase waits so that the enemy can't tell."
     if gestures.measuring:
         return "Drag on the table to measure.  R puts the ruler away."
     if gestures.refereeing:
