@@ -22,6 +22,7 @@ from board.table.march import Go
 from board.table.sides import Side
 from board.view import routes
 from board.view.app import FRAME_RATE
+from board.view.battle.questions import ConfirmEnding
 from board.view.miniatures.sprites import SPRITES
 from tests.bench import frames
 from tests.bench.hosts import hosts, ready
@@ -110,6 +111,8 @@ def _play_about(size):
     while not multiprocessing.active_children() or player.screen.controller.bots.thinking:
         if player.screen.controller.players_turn:
             player.end_phase()
+            if isinstance(player.top, ConfirmEnding):  # there are shots left
+                player.key(pygame.K_RETURN)
         player.wait(1)
     return _peak("self"), _peak(multiprocessing.active_children()[0].pid)
 
