@@ -48,6 +48,10 @@ LEAST_ROLLED_INCHES, ROLLED_INCHES = 18, 240
 MOST_TURNS = 1000
 MOST_OBJECTIVES = 20
 LONGEST_BRIEFING = 4_000
+MOST_PINS = 100
+"""The markers that a referee may lay on the table."""
+LONGEST_NOTE = 500
+"""A referee's, in characters."""
 MOST_STEPS = 200
 """In one lesson."""
 

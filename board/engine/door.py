@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -42,9 +43,7 @@ def give(state: State, order: Order) -> OrderOutcome:
             play = Play(origin, answers, giver)
             referee.unmask(play, _unit_in_the_way(origin, order, answers, refusal))
         while not play.state.result and _passes_by_itself(referee, play.state):
-            before = play.state
-            _next_phase(play, referee)
-            _after_order(play, referee, before)
+            _pass_phase(play, referee)
     except NeedsAnswer as need:
         play.change(Ask(Asking(need.question, order, answers, len(play.events))))
     if not has_sound_numbers(order):
@@ -96,6 +95,12 @@ def _passes_by_itself(referee: Referee, state: State) -> bool:
     return phase.idle(state) and not (phase.attacks and secrets_of(state, phase.side(state)))
 
 
+def _pass_phase(play: Play, referee: Referee) -> None:
+    before = play.state
+    _next_phase(play, referee)
+    _after_order(play, referee, before)
+
+
 def _after_order(play: Play, referee: Referee, before: State) -> None:
     if not play.state.result:
         referee.after_order(play, before)
@@ -124,7 +129,7 @@ def _obey(play: Play, referee: Referee, order: Order) -> None:
         case EndPhase():
             _next_phase(play, referee)
         case _ if isinstance(order, Overrule):
-            overrule(play, referee, order)
+            overrule(play, referee, order, partial(_pass_phase, play, referee))
         case _:
             spring_ambushes(play, order, referee.acting(state))
             referee.phase(state).obey(play, order)

@@ -7,11 +7,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from board.engine.counters import Marker
-from board.engine.state import Asking, Clock, Effect, Engagement, Result, State, Unit
+from board.engine.state import Asking, Clock, Effect, Engagement, Pin, Result, State, Unit
 from board.table.edges import TableEdge
 from board.table.geometry import Outline, Point, Pose
 from board.table.sides import Side
-from board.table.terrain import Piece
+from board.table.terrain import Piece, Terrain
 from rules.pools import AnyPool, Line
 from rules.procedure import Rolled
 from rules.profiles import Profile
@@ -69,9 +69,15 @@ class SetEffects(_Change, frozen=True, tag="seteffects"):
 
 
 class SetPieces(_Change, frozen=True, tag="setpieces"):
-    """The terrain, once magic has altered it."""
+    """The terrain, once magic or the referee has altered it."""
 
     pieces: tuple[Piece, ...]
+    art_above: tuple[int, ...] = ()
+    """For each layer of the map's own art, how many of the pieces now lie under it. Empty for no change."""
+
+
+class SetPins(_Change, frozen=True, tag="setpins"):
+    pins: tuple[Pin, ...]
 
 
 class SetRealDice(_Change, frozen=True, tag="setrealdice"):
@@ -103,6 +109,7 @@ Change = (
     | SetEngagements
     | SetEffects
     | SetPieces
+    | SetPins
     | SetRealDice
     | CountRolls
     | Ask
@@ -245,9 +252,11 @@ def changed(state: State, changes: Iterable[Change]) -> State:
                 state = replace(state, engagements=engagements)
             case SetEffects(effects):
                 state = replace(state, effects=effects)
-            case SetPieces(pieces):
-                terrain = replace(state.setup.terrain, pieces=pieces)
+            case SetPieces():
+                terrain = _with_pieces(state.setup.terrain, change)
                 state = replace(state, setup=replace(state.setup, terrain=terrain))
+            case SetPins(pins):
+                state = replace(state, pins=pins)
             case SetRealDice(on):
                 state = replace(state, real_dice=on)
             case CountRolls(counts):
@@ -257,6 +266,14 @@ def changed(state: State, changes: Iterable[Change]) -> State:
             case End(result):
                 state = replace(state, result=result)
     return state
+
+
+def _with_pieces(terrain: Terrain, change: SetPieces) -> Terrain:
+    art = terrain.art
+    if art and len(change.art_above) == len(art.layers):
+        layers = zip(art.layers, change.art_above, strict=True)
+        art = replace(art, layers=tuple(replace(layer, above=above) for layer, above in layers))
+    return replace(terrain, pieces=change.pieces, art=art)
 
 
 def after(state: State, events: Iterable[Event]) -> State:

@@ -7,6 +7,8 @@ from board.limits import GREATEST_NUMBER
 from board.table.geometry import Point, Pose
 from board.table.march import Step
 from board.table.sides import Side
+from board.table.terrain import Piece
+from rules.profiles import Profile
 
 
 class Refusal(Exception):
@@ -145,7 +147,81 @@ class RealDice(_Order, frozen=True, tag="realdice"):
     on: bool
 
 
-Overrule = Shift | SetFigures | SetRouted | Refresh | RealDice
+class AddUnit(_Order, frozen=True, tag="addunit"):
+    """Referee mode: puts new troops on the table, with the middle of their front at a pose."""
+
+    side: Side
+    troop: Profile
+    figures: int
+    pose: Pose
+
+
+class SetHits(_Order, frozen=True, tag="sethits"):
+    """Referee mode: the hits marked on a figure that takes several to kill."""
+
+    unit: str
+    hits: int
+
+
+class SetTerrain(_Order, frozen=True, tag="setterrain"):
+    """Referee mode: replaces all the pieces of terrain."""
+
+    pieces: tuple[Piece, ...]
+    art_above: tuple[int, ...] = ()
+    """For each layer of a map's own art, how many of the pieces lie under it."""
+
+
+class SetWeather(_Order, frozen=True, tag="setweather"):
+    """Referee mode."""
+
+    weather: str
+
+
+class GoToPhase(_Order, frozen=True, tag="gotophase"):
+    """Referee mode: skips on, or goes back, to another phase of this turn, by its key."""
+
+    phase: str
+
+
+class SwapTurns(_Order, frozen=True, tag="swapturns"):
+    """Referee mode: the sides change places in the order of play, so the present phase is the other's."""
+
+
+class LayPin(_Order, frozen=True, tag="laypin"):
+    """Referee mode: lays a labelled marker on the table."""
+
+    at: Point
+    label: str
+
+
+class LiftPin(_Order, frozen=True, tag="liftpin"):
+    """Referee mode: takes a marker away, by its place in `State.pins`."""
+
+    number: int
+
+
+class WriteNote(_Order, frozen=True, tag="writenote"):
+    """Referee mode: writes in the log."""
+
+    text: str
+
+
+Overrule = (
+    Shift
+    | SetFigures
+    | SetRouted
+    | Refresh
+    | RealDice
+    | AddUnit
+    | SetHits
+    | SetTerrain
+    | SetWeather
+    | GoToPhase
+    | SwapTurns
+    | LayPin
+    | LiftPin
+    | WriteNote
+)
 Order = (
     Begin
     | Place

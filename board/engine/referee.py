@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from board.engine.counters import Declarations
 from board.engine.display import Badge, Card, FieldOfFire, PossibleAttack, Stat, Term
+from board.engine.events import Put
 from board.engine.formation import Formation, Ranks
 from board.engine.guide import Guide
 from board.engine.movement.engagements import engage, release
@@ -61,6 +62,14 @@ class Matchup(NamedTuple):
     """Each unit's frontage, if it is stated. If neither's is, every figure fights."""
     names: tuple[str | None, str | None] = None, None
     options: Mapping[str, str] = {}
+
+
+class Wounds(NamedTuple):
+    """The hits on a figure that takes several to kill."""
+
+    marked: int
+    most: int
+    """All that it can bear and live."""
 
 
 class Referee(ABC):
@@ -200,6 +209,25 @@ class Referee(ABC):
         release(play, self.barred)
         if unit in play.state.units:
             engage(play, unit)
+
+    def put_to_flight(self, play: Play, unit: Unit, headline: str) -> None:
+        """Routs a unit outside the rules."""
+        play.tell(None, headline, Put(replace(unit, routed=True)))
+
+    def wounds(self, state: State, unit: Unit) -> Wounds:
+        return Wounds(0, 0)
+
+    def wounded(self, unit: Unit, hits: int) -> Unit:
+        """The unit with so many hits marked on a figure that is still alive."""
+        return replace(unit, hits=hits)
+
+    def weathers(self) -> dict[str, str]:
+        """Each kind of weather that can be set, with its label."""
+        return {}
+
+    def set_weather(self, play: Play, weather: str) -> None:
+        """Sets one of `weathers`."""
+        return
 
     def refreshed(self, unit: Unit) -> Unit:
         """The unit as if it had done nothing this turn."""

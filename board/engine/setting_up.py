@@ -54,7 +54,7 @@ def muster(referee: Referee, setup: Setup, armies: Mapping[Side, Sequence[Recrui
     )
     names = _names(armies)
     listed = [
-        (_unit(referee, side, number, name, recruits), recruits)
+        (recruited(referee, side, f"{side}-{number}", name, recruits), recruits)
         for side, army in armies.items()
         for number, (name, recruits) in enumerate(zip(names[side], army, strict=True), start=1)
     ]
@@ -90,23 +90,24 @@ def _reserve(referee: Referee, state: State, unit: Unit, recruits: Recruits) -> 
     return reserve
 
 
-def _unit(referee: Referee, side: Side, number: int, name: str, recruits: Recruits) -> Unit:
+def recruited(referee: Referee, side: Side, unit_id: str, name: str, recruits: Recruits) -> Unit:
+    """One entry of an army list as a single block, at any scale."""
     troop, figures = recruits.troop, recruits.figures
     files = referee.files_of(troop, figures, recruits.files)
     width, depth = (side + troop.elbow_room * (figures > 1) for side in troop.base_size)
     block = Block(recruits.pose or Pose(0, 0), figures, files, (width, depth))
     hidden = recruits.hidden
-    return Unit(f"{side}-{number}", side, name, troop.name, figures, block, hidden=hidden, in_ambush=hidden)
+    return Unit(unit_id, side, name, troop.name, figures, block, hidden=hidden, in_ambush=hidden)
 
 
-def _plain_name(recruits: Recruits) -> str:
+def plain_name(recruits: Recruits) -> str:
     troop = recruits.troop
     return recruits.name or (troop.noun.one if recruits.figures == 1 and troop.family else troop.unit_name)
 
 
 def _names(armies: Mapping[Side, Sequence[Recruits]]) -> dict[Side, list[str]]:
     """A name that both armies use has the side's in front, so that the log tells them apart."""
-    plain = {side: [_plain_name(recruits) for recruits in army] for side, army in armies.items()}
+    plain = {side: [plain_name(recruits) for recruits in army] for side, army in armies.items()}
     names = {}
     for side, own in plain.items():
         lettered, theirs = _lettered(own), plain.get(side.other, [])

@@ -140,6 +140,13 @@ class Reserve(Struct, frozen=True):
     arrival: Arrival
 
 
+class Pin(Struct, frozen=True):
+    """A marker that the referee has laid on the table. The rules take no notice of it."""
+
+    at: Point
+    label: str
+
+
 class Setup(Struct, frozen=True, kw_only=True, dict=True):
     """What the scenario fixes."""
 
@@ -232,6 +239,7 @@ class State(Struct, HoldsCounters, frozen=True, omit_defaults=True, dict=True):
     """The units that have marched off toward an objective, each with the edge that it left by."""
     briefings: dict[Side, str] = {}
     """What each side alone is told before the battle. A view has only its own side's."""
+    pins: tuple[Pin, ...] = ()
 
     def has_troops_unseen(self, side: Side) -> bool:
         """Whether a side has troops still to come, or left out of this view, and so has not lost."""

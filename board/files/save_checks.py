@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 
-import shapely
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
@@ -14,13 +13,13 @@ from board.engine.events import Ask, Event, Marched, Put, SetEffects, SetEngagem
 from board.engine.games import referee_of
 from board.engine.phases import Schedule
 from board.engine.referee import Referee
-from board.engine.state import Arrival, Clock, Engagement, Objective, Question, Setup, State, Unit
+from board.engine.state import Arrival, Clock, Engagement, Objective, Pin, Question, Setup, State, Unit
 from board.files.game_files import files_for
 from board.table.block import Block
 from board.table.errors import BadInput
 from board.table.geometry import Pose
 from board.table.sides import Side
-from board.table.terrain import MapArt, Piece, Ring, Terrain, Zone
+from board.table.terrain import MapArt, Piece, Terrain, Zone, is_area
 from board.table.tiled.pictures import picture_size
 from rules.pools import Lookup, Pool
 from rules.procedure import Roll, Rolled
@@ -126,10 +125,12 @@ def _impossible(part: object, referee: Referee) -> str | None:
             return "a question with no answer"
         case Troop() if not files_for(referee).is_playable(part):
             return f"{part.name[:80]}, which is not a possible troop type of {referee.name}"
-        case Piece(kind, outline, holes) if not _is_area(outline, holes):
+        case Piece(kind, outline, holes) if not is_area(outline, holes):
             return f"a piece of {kind} with no proper outline"
-        case Zone(_, outline) if not _is_area(outline):
+        case Zone(_, outline) if not is_area(outline):
             return "a set-up zone with no proper outline"
+        case Pin(at, label) if max(map(abs, at)) > limits.FARTHEST or len(label) > limits.LONGEST_NAME:
+            return "a marker that is far off the table, or has too long a label"
         case Terrain() if not _is_table(part):
             return "a table of an impossible size, or with no set-up zones"
         case MapArt() if not _is_art(part):
@@ -179,13 +180,6 @@ def _is_block(block: Block) -> bool:
 def _are_faces(roll: Roll, faces: Sequence[int]) -> bool:
     counted = sum(pool.dice for pool in roll.pools) == len(faces)
     return counted and all(0 < face <= most for face, most in zip(faces, roll.sides, strict=True))
-
-
-def _is_area(outline: Ring, holes: Sequence[Ring] = ()) -> bool:
-    rings = outline, *holes
-    if any(len(ring) < 3 or any(max(abs(x), abs(y)) > limits.FARTHEST for x, y in ring) for ring in rings):
-        return False
-    return bool(shapely.Polygon(outline, holes).is_valid)
 
 
 def _is_table(terrain: Terrain) -> bool:

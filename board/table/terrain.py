@@ -1,10 +1,12 @@
 """A table's terrain as plain data: what a map reader makes and a save holds."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 
 from msgspec import Struct
-from shapely import LinearRing
+from shapely import LinearRing, Polygon
 
+from board.limits import FARTHEST
 from board.table.geometry import Point
 from board.table.sides import Side
 
@@ -33,6 +35,13 @@ Ring = tuple[Point, ...]
 
 def ring_of(ring: LinearRing) -> Ring:
     return tuple((x, y) for x, y in ring.coords[:-1])
+
+
+def is_area(outline: Ring, holes: Sequence[Ring] = ()) -> bool:
+    """Whether rings make a valid polygon that is not absurdly far from the table."""
+    rings = outline, *holes
+    near = all(abs(x) <= FARTHEST and abs(y) <= FARTHEST for ring in rings for x, y in ring)
+    return near and min(map(len, rings)) >= 3 and bool(Polygon(outline, holes).is_valid)
 
 
 class Piece(Struct, frozen=True, omit_defaults=True):

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from board.armies.roster import roster_of
 from board.bot.players.reckless import Reckless
 from board.engine import orders
 from board.engine.battle import Battle
@@ -18,11 +19,36 @@ from board.files.save_checks import check_battle
 from board.table.block import Arc
 from board.table.geometry import Pose
 from board.table.march import Face, Go, Wheel
+from board.table.sides import Side
+from board.table.terrain import Ground, Piece
 from tests import table_kit
 from tests.random_kit import random_battle
 from tests.table_kit import assert_sound
 
 WILD = (0, -1, -1e9, 1e9, 1e-12, math.inf, math.nan)
+
+
+def any_overrule(luck, referee, state, name, pose):
+    """One of the referee's orders that change the game's setting."""
+    terrain, troop = state.setup.terrain, luck.choice(roster_of(referee))
+    square = tuple((pose.x + x, pose.y + y) for x, y in ((0, 0), (3, 0), (3, 3), (0, 3)))
+    keys = [phase.key for phase in referee.phases(state.setup).turn]
+    text = luck.choice(("Ford", "", "\0", "x" * 1000, "<b>"))
+    return luck.choice(
+        (
+            orders.AddUnit(luck.choice(list(Side)), troop, luck.choice((troop.crew or 1, 4, 0)), pose),
+            orders.SetHits(name, luck.randint(-1, 3)),
+            orders.SetTerrain(
+                (*terrain.pieces[luck.randint(0, 1) :], Piece(luck.choice(list(Ground)), square))
+            ),
+            orders.SetWeather(luck.choice([*referee.weathers(), "frogs"])),
+            orders.GoToPhase(luck.choice([*keys, "tea"])),
+            orders.SwapTurns(),
+            luck.choice(
+                (orders.LayPin(pose.point, text), orders.LiftPin(luck.randint(-1, 1)), orders.WriteNote(text))
+            ),
+        )
+    )
 
 
 def any_order(luck, referee, state):
@@ -75,6 +101,7 @@ def any_order(luck, referee, state):
         (luck.choice((orders.SetRouted(name, not unit.routed), orders.Refresh(name))), 0.5),
         (luck.choice((orders.RealDice(not state.real_dice), orders.EndPhase())), 0.3),
         (orders.SetFigures(name, luck.choice((-1, 0, unit.figures - 1, unit.figures + 1, 10**6))), 0.2),
+        (any_overrule(luck, referee, state, name, pose), 3),
     ]
     return luck.choices(*zip(*weighted, strict=True))[0]
 

@@ -11,7 +11,7 @@ from board.engine.events import SetMarkers
 from board.engine.matchup import laid_out
 from board.engine.phases import Who
 from board.engine.play import Play
-from board.engine.referee import Extra, Matchup, Option, Referee
+from board.engine.referee import Extra, Matchup, Option, Referee, Wounds
 from board.engine.setting_up import SetUpPhase, choose_first
 from board.engine.state import State, Unit
 from board.games.book_of_war import cards, counters, hiding, matchups, queries
@@ -107,6 +107,15 @@ class BookOfWar(Referee):
             play.put(replace(host, leader=None))
             leaders.stand_alone(play, host)
         super().settle(play, unit)
+
+    def wounds(self, state: State, unit: Unit) -> Wounds:
+        return Wounds(unit.hits, troops_of(state, unit).health - 1)
+
+    def weathers(self) -> dict[str, str]:
+        return {weather.name: weather_words(weather).capitalize() for weather in self.edition.weathers}
+
+    def set_weather(self, play: Play, weather: str) -> None:
+        play.set(counters.WEATHER, weather)
 
     def refreshed(self, unit: Unit) -> Unit:
         return queries.refreshed(unit)

@@ -10,7 +10,7 @@ from board.engine.matchup import laid_out
 from board.engine.orders import Refusal
 from board.engine.play import Play
 from board.engine.powers import Aura
-from board.engine.referee import Extra, Matchup, Referee
+from board.engine.referee import Extra, Matchup, Referee, Wounds
 from board.engine.state import State, Unit
 from board.games.chainmail import counters, ground_costs, hooks
 from board.games.chainmail.after_order import run_hooks
@@ -38,7 +38,7 @@ from board.games.chainmail.phases.move import ChainmailMovePhase
 from board.games.chainmail.queries import as_troops, body_of, standing, weather_of
 from board.games.chainmail.scale import Scale
 from board.games.chainmail.turn import schedule
-from board.games.chainmail.weather import change_weather, weather_words
+from board.games.chainmail.weather import WEATHERS, change_weather, impose_weather, weather_words
 from board.table.obstacles import Obstacles
 from board.table.pace import Pace
 from board.table.scatter import scatter
@@ -138,6 +138,28 @@ class ChainmailReferee(Referee):
 
     def settle(self, play: Play, unit: str) -> None:
         self.scale.settle(play, unit)
+
+    def put_to_flight(self, play: Play, unit: Unit, headline: str) -> None:
+        """A single man who routs leaves the field at once."""
+        if self.formation.has_ranks:
+            super().put_to_flight(play, unit, headline)
+        else:
+            self.scale.give_way(play, [unit], headline)
+
+    def wounds(self, state: State, unit: Unit) -> Wounds:
+        if life := unit.get(counters.LIFE):
+            return Wounds(unit.hits, life - 1)
+        most = as_troops(state.troop(unit)).hits_to_kill - 1 if self.formation.has_ranks else 0
+        return Wounds(unit.get(counters.WOUNDS), max(0, most))
+
+    def wounded(self, unit: Unit, hits: int) -> Unit:
+        return replace(unit, hits=hits) if unit.has(counters.LIFE) else unit.set(counters.WOUNDS, hits)
+
+    def weathers(self) -> dict[str, str]:
+        return WEATHERS
+
+    def set_weather(self, play: Play, weather: str) -> None:
+        impose_weather(play, weather)
 
     def refreshed(self, unit: Unit) -> Unit:
         return self.scale.refreshed(unit)

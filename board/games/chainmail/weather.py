@@ -9,12 +9,27 @@ from rules.chainmail.numbers import NUMBERS
 from rules.chainmail.preparation import roll_weather
 
 EFFECTS = {"heat": "heat, which doubles fatigue"}
+WEATHERS = {
+    "clear": "Clear",
+    "cloudy": "Cloudy",
+    "heat": "Heat",
+    "light_rain": "Light rain",
+    "hard_rain": "Hard rain",
+    "mud": "Hard rain and mud",
+}
+"""What a referee may set."""
 
 
 def weather_words(state: State) -> str:
     weather = weather_of(state)
     sky = EFFECTS.get(weather, weather.replace("_", " "))
     return sky + ("; mud halves movement" if state.get(counters.MUD) else "")
+
+
+def impose_weather(play: Play, weather: str) -> None:
+    """Sets one of `WEATHERS`. Any but the muddy one dries the ground."""
+    play.set(counters.WEATHER, Labelled("hard_rain" if weather == "mud" else weather, 1))
+    play.set(counters.MUD, weather == "mud")
 
 
 def change_weather(play: Play) -> None:

@@ -340,8 +340,8 @@ def test_the_referee_can_add_a_man_but_not_rout_one():
         ("Swordsman", 1),
         ("Swordsman (2)", 1),
     ]
-    with pytest.raises(Refusal, match="does not rout"):
-        game.give(SetRouted("red-1", True))
+    game.give(SetRouted("red-1", True))
+    assert "red-1" not in game.state.units
 
 
 def test_a_man_who_changes_to_his_sidearm_strikes_second():
