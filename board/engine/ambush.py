@@ -17,7 +17,7 @@ def spring_ambushes(play: Play, order: Order, giver: Side) -> None:
     """Before an order is obeyed, the units that it is given to show themselves."""
     if not play.state.clock.turn:
         return
-    for name in _given_to(order):
+    for name in given_to(order):
         unit = play.state.units.get(name)
         if unit and unit.in_ambush and unit.side is giver:
             _show(play, unit, "from ambush")
@@ -39,7 +39,8 @@ def find_ambushes(play: Play, before: State) -> None:
             _show(play, unit, "from ambush")
 
 
-def _given_to(order: Order) -> list[str]:
+def given_to(order: Order) -> list[str]:
+    """The ids of the units that an order is given to."""
     match order:
         case MoveTogether(moves):
             return [move.unit for move in moves]

@@ -8,17 +8,19 @@ from typing import Any
 
 import tomli_w
 
+from board.engine.battle import HUMAN
 from board.engine.games import DEFAULT_RULES
 from board.engine.referee import Referee
 from board.files.armies import read_army
 from board.files.army_text import army_text
 from board.files.forms import read_toml
 from board.files.kinds import FileKind, kind_of
-from board.files.lessons import read_lesson
+from board.files.lessons import Lesson, read_lesson, steps_text
 from board.files.locations import ARMIES, MAPS
 from board.files.map_writer import linked_files, map_files
 from board.files.names import find_rules
 from board.files.own_troops import read_own_troops, troop_file
+from board.files.saves import Game, encode_save
 from board.files.scenario_text import scenario_text
 from board.files.scenarios import RANDOM, Scenario, read_scenario
 from board.files.text import opened
@@ -83,6 +85,8 @@ def _packed(path: Path) -> bytes:
     """The file must be sound."""
     written, folder, contents = read_toml(path, FileKind.SCENARIO), path.parent, _Contents()
     referee = find_rules(written.get("rules", DEFAULT_RULES))
+    if "start" in written:
+        return pack_lesson(read_lesson(path))
     if map_path := _map_named(written, folder):
         table = linked_files(map_path)
         written["map"] = contents.add("map", table.files, table.name)
@@ -168,6 +172,18 @@ def _packed_from_memory(scenario: Scenario, source_map: Path | None) -> tuple[by
     contents.files["scenario.toml"] = scenario_text(scenario, map_name, troops_name).encode()
     data = contents.zipped()
     return data, _reopened(data, "scenario", is_lesson=False).table
+
+
+def pack_lesson(lesson: Lesson) -> bytes:
+    """A pack of a lesson that goes on from a battle, with that battle's save."""
+    assert lesson.start
+    head = {"name": lesson.scenario.title, "about": lesson.scenario.about, "start": "start.json"}
+    contents = _Contents()
+    contents.files["lesson.toml"] = (tomli_w.dumps(head) + steps_text(lesson.steps)).encode()
+    contents.files["start.json"] = encode_save(Game(lesson.start, dict.fromkeys(Side, HUMAN)))
+    data = contents.zipped()
+    _reopened(data, "lesson", is_lesson=True)
+    return data
 
 
 def map_of(path: Path) -> Path | None:

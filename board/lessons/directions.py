@@ -4,24 +4,32 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import msgspec
+
 from board.engine.display import Action
 from board.engine.games import referee_of
 from board.engine.movement.drag import DRESS, Drag, DragPlan, DragRules
-from board.engine.orders import Aim, Attack, EndPhase, Order, Use
+from board.engine.orders import Aim, Attack, EndPhase, Move, Order, Use
 from board.engine.state import State, Unit
+from board.files.forms import plainly
 from board.files.names import key_of, nearest
 from board.table.block import Arc
 from board.table.errors import BadInput
 from board.table.geometry import Point
 from board.table.lines import is_one_line
+from board.table.march import Face, Go, Step, Wheel
 from board.table.sides import Side
 from rules import words
 
 NUMBER = r"-?\d{1,4}(?:\.\d+)?"
 POINT = rf"({NUMBER}) ?, ?({NUMBER})"
+EXACT = "order {"
+"""Begins a direction that gives any order at all, written as a save has it."""
+CHARGING = " as a charge"
 FORMS = (
     '"end", "skip to SIDE PHASE", "press BUTTON", or a unit\'s name, a colon and one of: advance INCHES, '
-    "move to X, Y, wheel DEGREES, charge ENEMY, attack ENEMY, aim at X, Y, use POWER, press BUTTON; "
+    "move to X, Y, wheel DEGREES, march STEPS, charge ENEMY, attack ENEMY, aim at X, Y, use POWER, "
+    "press BUTTON; "
     "or several names with commas between, a colon and one of: advance INCHES, wheel DEGREES, dress"
 )
 
@@ -88,6 +96,8 @@ def directed_order(state: State, direction: str) -> DirectedOrder:
     """The order that a direction stands for. Raises BadInput if it is none, or can't be given now."""
     if state.result:
         raise BadInput("the battle is over.")
+    if direction.strip().lower().startswith(EXACT):
+        return _exact_order(direction.strip()[len(EXACT) - 1 :])
     phase = referee_of(state).phase(state)
     name, _, text = " ".join(direction.split()).rpartition(":")
     verb, _, rest = text.strip().partition(" ")
@@ -115,6 +125,9 @@ def _unit_order(state: State, unit: Unit, verb: str, rest: str) -> DirectedOrder
         return _dragged(state, unit, (float(found[1]), float(found[2])))
     if verb == "wheel" and re.fullmatch(NUMBER, rest):
         return _planned(_drag_rules(state, unit).turn(state, unit, float(rest)), unit)
+    if verb == "march":
+        steps = tuple(map(_march_step, rest.removesuffix(CHARGING).split(",")))
+        return DirectedOrder(Move(unit.id, steps, rest.endswith(CHARGING)), unit.id)
     if verb == "charge" and (found := re.fullmatch(rf"(.+?)(?: in the ({'|'.join(Arc)}))?", rest)):
         return _charged(state, unit, find_unit(state, found[1]), Arc(found[2]) if found[2] else None)
     if verb in ("attack", "shoot", "fight"):
@@ -130,6 +143,27 @@ def _unit_order(state: State, unit: Unit, verb: str, rest: str) -> DirectedOrder
     if verb == "press":
         return _pressed(phase.unit_actions(state, unit), rest)._replace(unit=unit.id)
     return None
+
+
+def _exact_order(text: str) -> DirectedOrder:
+    try:
+        order: Order = msgspec.json.decode(text, type=Order)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise BadInput(f"this is no order: {plainly(str(error))}") from None
+    return DirectedOrder(order, getattr(order, "unit", ""))
+
+
+def _march_step(text: str) -> Step:
+    """Such as "ahead 5.2", "left 1", "wheel -20" or "face rear"."""
+    word, _, amount = text.strip().lower().partition(" ")
+    ways = {"ahead": Arc.FRONT, "back": Arc.REAR, "left": Arc.LEFT, "right": Arc.RIGHT}
+    if word == "face" and amount in list(Arc):
+        return Face(Arc(amount))
+    if word == "wheel" and re.fullmatch(NUMBER, amount):
+        return Wheel(float(amount))
+    if word in ways and re.fullmatch(NUMBER, amount):
+        return Go(float(amount), ways[word])
+    raise BadInput('the steps of a march read like "wheel -20, ahead 5.5, left 1, face rear".')
 
 
 def _line_order(state: State, units: Sequence[Unit], verb: str, rest: str) -> DirectedOrder | None:

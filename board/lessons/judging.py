@@ -3,8 +3,10 @@
 import math
 from typing import NamedTuple
 
+from board.engine.ambush import given_to
 from board.engine.events import Event, Marched, changed
-from board.engine.orders import Aim, Order, Use
+from board.engine.movement.drag import DragPlan, Ghost
+from board.engine.orders import Aim, Move, MoveTogether, Order, Use, Walks
 from board.engine.state import State, Unit
 from board.lessons.directions import DirectedOrder
 from board.lessons.scripted_dice import ScriptedDice
@@ -41,6 +43,33 @@ def _rehearse(state: State, order: Order) -> Rehearsal:
     return Rehearsal([event.headline for event in events if event.headline], arrivals)
 
 
+def with_ghosts(state: State, directed: DirectedOrder) -> DirectedOrder:
+    """A move that was directed step by step, with the ghosts that its drag would show."""
+    if directed.plan or not isinstance(directed.order, Move | MoveTogether | Walks):
+        return directed
+    movers = given_to(directed.order)
+    ghosts = tuple(
+        Ghost(name, block, (state.units[name].block.pose, block.pose))
+        for name, block in _rehearse(state, directed.order).arrivals.items()
+        if name in movers
+    )
+    if not ghosts:
+        return directed
+    first, *others = ghosts
+    met = (
+        enemy.id
+        for enemy in state.enemies(state.units[first.unit])
+        if distance(first.block, enemy.block) <= CLOSE
+    )
+    return DirectedOrder(
+        directed.order,
+        first.unit,
+        next(met, ""),
+        DragPlan(directed.order, ghosts),
+        others=tuple(ghost.unit for ghost in others),
+    )
+
+
 def fault_in(state: State, order: Order, wanted: DirectedOrder) -> str | None:
     """What is wrong with an order, or None if it is near enough. Raises its refusal, if it has one."""
     if order == wanted.order:
@@ -57,7 +86,7 @@ def fault_in(state: State, order: Order, wanted: DirectedOrder) -> str | None:
         return _fault_in_aim(state, order.at, wanted.at, wanted.target)
     if tried.headlines and tried.headlines[0] in _rehearse(state, wanted.order).headlines[:1]:
         return None
-    return f"That is allowed, but the lesson has something else in mind. {_hint(state, wanted)}"
+    return f"That is allowed, but the lesson has something else in mind. {instructions(state, wanted)}"
 
 
 def _fault_in_aim(state: State, aimed: Point, mark: Point, target: str) -> str | None:
@@ -71,9 +100,9 @@ def _fault_in_move(
 ) -> str | None:
     arrived = tried.arrivals.get(unit.id)
     if arrived is None and wanted.others:
-        return f"That leaves {unit.name} behind. {_hint(state, wanted)}"
+        return f"That leaves {unit.name} behind. {instructions(state, wanted)}"
     if arrived is None:
-        return f"Keep that for later: this step is about {unit.name}. {_hint(state, wanted)}"
+        return f"Keep that for later: this step is about {unit.name}. {instructions(state, wanted)}"
     askew = abs(turn_between(arrived.pose.heading, goal.pose.heading)) > ASKEW
     target = state.units.get(wanted.target)
     if target and distance(goal, target.block) <= CLOSE:
@@ -92,7 +121,8 @@ def _fault_in_move(
     return "That is the place, but the ghost faces another way. Try once more." if askew else None
 
 
-def _hint(state: State, wanted: DirectedOrder) -> str:
+def instructions(state: State, wanted: DirectedOrder) -> str:
+    """How to give an order with the mouse."""
     unit, target = (
         state.units[key].name if key in state.units else "" for key in (wanted.unit, wanted.target)
     )

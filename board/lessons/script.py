@@ -16,7 +16,8 @@ from board.files.lessons import Lesson, Place, Step
 from board.lessons.directions import DirectedOrder, directed_order, find_unit, phase_sought
 from board.lessons.exhibits import Exhibit, exhibit_for
 from board.lessons.facts import Facts
-from board.lessons.scripted_dice import ScriptedDice
+from board.lessons.judging import with_ghosts
+from board.lessons.scripted_dice import ScriptedDice, without_questions
 from board.review.record import Moment
 from board.table.errors import BadInput, blaming
 from board.table.geometry import Point
@@ -51,6 +52,9 @@ class PlayedStep(NamedTuple):
     odds: PossibleAttack | str | None
     """An attack that could be made, or why it could not."""
     exhibit: Exhibit | None
+    arrows: tuple[tuple[Point, ...], ...]
+    orders_before: int
+    """How many entries of the lesson's history come before its own."""
 
 
 class Script:
@@ -59,18 +63,27 @@ class Script:
     def __init__(self, lesson: Lesson, strict: bool = True) -> None:
         """A fault raises BadInput if `strict`. Otherwise it is a warning, and the lesson goes on."""
         self._strict = strict
-        self._faults: dict[int, str] = {}
+        self.faults: dict[int, str] = {}
+        """The first fault of each step that has one, by its number from 1."""
         self.lesson, self.title = lesson, lesson.scenario.title
-        self.opening = lesson.scenario.opening(lesson.seed)
+        self.opening = lesson.start.opening if lesson.start else lesson.scenario.opening(lesson.seed)
         self.history: list[HistoryEntry] = []
         self.events: list[Event] = []
-        self.played_steps: list[PlayedStep] = []
+        self.every_step: list[PlayedStep] = []
+        """With those that are cut."""
         self.unscripted = 0
         """Rolls whose dice the lesson leaves to its seed."""
-        self._state = self.opening
+        self._known_states = {0: self.opening}
+        if lesson.start:
+            self.history = [without_questions(entry) for entry in lesson.start.history]
+            self.events = [event for entry in self.history for event in entry.events]
+        self._state = self.state_at(len(self.events))
+        self._last_shown = [step for step in lesson.steps if not step.cut][-1]
         for number, step in enumerate(lesson.steps, start=1):
             with blaming(f"{lesson.scenario.source}: step {number}"):
-                self.played_steps.append(self._play(step))
+                self.every_step.append(self._play(step))
+        both = zip(self.every_step, lesson.steps, strict=True)
+        self.played_steps = [played for played, step in both if not step.cut]
 
     @property
     def warnings(self) -> list[str]:
@@ -78,13 +91,13 @@ class Script:
         source = self.lesson.scenario.source
         return [
             f"{source}: step {number} does not go as written: {fault}"
-            for number, fault in self._faults.items()
+            for number, fault in self.faults.items()
         ]
 
     def _report(self, fault: str) -> None:
         if self._strict:
             raise BadInput(fault) from None
-        self._faults.setdefault(len(self.played_steps) + 1, fault)
+        self.faults.setdefault(len(self.every_step) + 1, fault)
 
     @contextmanager
     def _reporting(self) -> Iterator[None]:
@@ -97,7 +110,9 @@ class Script:
             self._report(str(error))
 
     def state_at(self, events: int) -> State:
-        return after(self.opening, self.events[:events])
+        known = max(count for count in self._known_states if count <= events)
+        state = self._known_states[events] = after(self._known_states[known], self.events[known:events])
+        return state
 
     def moments(self, played: PlayedStep) -> Iterator[Moment]:
         state = self.state_at(played.start)
@@ -141,10 +156,12 @@ class Script:
 
     def _play(self, step: Step) -> PlayedStep:
         scripted = ScriptedDice(step.dice, step.answers, self._report)
-        last = self.played_steps[-1] if self.played_steps else None
-        if last is None:
+        last = self.every_step[-1] if self.every_step else None
+        start = last.end if last else len(self.events)
+        directed, at = None, 0
+        if not self.history:
             self._give(Begin(), scripted)
-        start, directed, at = last.end if last else 0, None, 0
+        orders_before = len(self.history)
         for direction in step.do:
             at, directed = len(self.events), None
             with self._reporting(), blaming(f'"{direction[:80]}"'):
@@ -175,13 +192,26 @@ class Script:
             if name := step.choose or (step.odds[0] if step.odds else ""):
                 chosen = find_unit(state, name).id
         title, caption = " ".join(step.title.split()), self._caption(step.say, facts)
-        return PlayedStep(title, caption, start, end, task, look, tuple(point), chosen, odds, exhibit)
+        return PlayedStep(
+            title,
+            caption,
+            start,
+            end,
+            task,
+            look,
+            tuple(point),
+            chosen,
+            odds,
+            exhibit,
+            step.arrows,
+            orders_before,
+        )
 
     def _task(self, ask: str, directed: DirectedOrder | None, at: int) -> Task:
         if directed is None:
             raise BadInput('"ask" needs an order for the learner, as the last of "do".')
         facts = Facts(self.opening, self.state_at(at), others={"choice": directed.choice})
-        return Task(facts.fill(ask), directed, at)
+        return Task(facts.fill(ask), with_ghosts(self.state_at(at), directed), at)
 
     def _caption(self, text: str, facts: Facts) -> str:
         """The text with its facts filled in, and a question mark for any that is not known."""
@@ -197,7 +227,7 @@ class Script:
         """The event at which a step ends: before the clock moves on, unless the step looks ahead."""
         if not step.until:
             logged = [at for at in range(start, len(self.events)) if self.events[at].side]
-            ahead = step.odds or step.choose or step is self.lesson.steps[-1]
+            ahead = step.odds or step.choose or step.cut or step is self._last_shown
             if ahead or not logged:
                 return len(self.events)
             later = range(logged[-1] + 1, len(self.events))

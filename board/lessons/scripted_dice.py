@@ -72,6 +72,11 @@ class ScriptedDice:
             self._report(f'no question has the answer "{self._choices[0][:80]}".')
 
 
+def without_questions(entry: HistoryEntry) -> HistoryEntry:
+    """An entry of a battle's history as a lesson holds it, where nothing waits for an answer."""
+    return HistoryEntry(entry.order, tuple(event for event in entry.events if not _asks(event)))
+
+
 def _asks(event: Event) -> bool:
     return any(isinstance(change, Ask) for change in event.changes)
 
