@@ -20,7 +20,8 @@ from tests.view.player import Player
 @pytest.fixture(autouse=True)
 def bare_ground(monkeypatch):
     """Painting the ground for each move of the camera would take most of the time."""
-    monkeypatch.setattr(backdrop, "paint_ground", lambda *_: pygame.Surface((1, 1)))
+    monkeypatch.setattr(backdrop.Backdrop, "draw", lambda *_, **__: None)
+    monkeypatch.setattr(backdrop.Backdrop, "update", lambda *_: False)
 
 
 class Learner(Player):
