@@ -10,6 +10,7 @@ from board.view.table.auras import draw_auras
 from board.view.table.backdrop import Backdrop, Marks
 from board.view.table.camera import Camera
 from board.view.table.overlays import draw_fights, draw_objectives
+from board.view.table.pins import draw_pins
 from board.view.table.place_names import draw_place_names, named_places
 
 
@@ -21,7 +22,9 @@ class Scenery:
         self._remains_layer = RemainsLayer()
 
     def follow(self, state: State) -> None:
-        """Takes up a position's terrain, which magic may have altered."""
+        """Takes up a position's terrain, which magic or the referee may have altered."""
+        if state.setup.terrain.pieces is not self.backdrop.terrain.pieces:
+            self._places = named_places(state.setup.terrain)
         self.backdrop.terrain = state.setup.terrain
 
     def draw(
@@ -47,3 +50,4 @@ class Scenery:
         draw_objectives(pen, camera, state)
         draw_auras(pen, camera, referee.auras(state))
         draw_fights(pen, camera, state)
+        draw_pins(pen, camera, state.pins)

@@ -39,6 +39,7 @@ class PanelContents(NamedTuple):
     powers: Sequence[ToolButton] = ()
     line_tools: Sequence[ToolButton] = ()
     """For several units that are chosen together."""
+    referee_tools: Sequence[ToolButton] = ()
 
 
 def draw_panel(
@@ -76,6 +77,7 @@ def draw_panel(
 
     pen.surface.set_clip(Rect(rect.topleft, (rect.width, floor - rect.top)))
     y = buttons(main.bottom, [*map(tool_for, contents.actions), *contents.line_tools], 2)
+    y = buttons(y, contents.referee_tools, 3)
     room = floor - y - gap * len(contents.forecasts)
     crowded = sum(odds_height(pen, forecast, area.width, 0) for forecast in contents.forecasts) > room
     share = room // len(contents.forecasts) if crowded and contents.forecasts else room

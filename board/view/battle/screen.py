@@ -26,6 +26,7 @@ from board.view.battle.dice_setter import DiceSetter
 from board.view.battle.panel import draw_panel
 from board.view.battle.pause import PauseDialog, SaveAsDialog
 from board.view.battle.questions import ConfirmEnding, ask
+from board.view.battle.referee_tools import RefereeTools
 from board.view.battle.reference import ReferenceDialog
 from board.view.battle.result import ResultDialog
 from board.view.battle.roster import RosterDialog
@@ -51,6 +52,7 @@ class BattleScreen(TableScreen):
         super().__init__(app, BattleController(game, app.preferences.asked, keep))
         self.director = CameraDirector(self.gestures, self.camera_controls)
         self.bot_remarks = BotRemarks(self.gestures)
+        self.referee_tools = RefereeTools(app, self.gestures)
         self._followed: State | None = None
         self.briefings = Briefings(app, self.controller)
         self._asking: tuple[Question, Screen] | None = None
@@ -75,7 +77,7 @@ class BattleScreen(TableScreen):
         controller, key = self.controller, event.key if event.type == pygame.KEYDOWN else None
         click = event.type == pygame.MOUSEBUTTONDOWN and event.button == 1
         if not (controller.playback.playing and (click or key in SKIPPING)):
-            return False
+            return self.referee_tools.intercept(event)
         spot = self.app.hotspot_at(self.app.pointer) if click else None
         if self.presenter.on and key != pygame.K_RETURN:
             if spot or (click and self.presenter.pointing):
@@ -86,6 +88,10 @@ class BattleScreen(TableScreen):
         controller.playback.skip()
         self._follow()
         return self.presenter.on or key in ENDING or (stale and not (spot and spot.action))
+
+    def handle(self, event: Event) -> None:
+        if not self.referee_tools.handle(event):
+            super().handle(event)
 
     def press_key(self, event: Event) -> None:
         if action := self._key(event):
@@ -266,6 +272,9 @@ class BattleScreen(TableScreen):
         self.camera.look_through(view, table.scale)
         hover, playback = self.hover(pen), self.controller.playback
         self.draw_table(table, hover)
+        if mode := self.referee_tools.mode:
+            with table.within(view):
+                mode.draw_on_table(table)
         self.bot_remarks.draw(table)
         self.tabletop.covered = self.bot_remarks.card
         if self.autosave in self.app.autosaves.unsaved:
@@ -278,7 +287,7 @@ class BattleScreen(TableScreen):
         terms_bar.draw_terms(bar, terms, playback.state, self._show_briefing)
         if announced := self.controller.announced_side:
             terms_bar.draw_banner(bar, terms, playback.state, announced)
-        prompt = panel_contents.prompt_for(self.gestures)
+        prompt = f"Referee: {mode.title.lower()}." if mode else panel_contents.prompt_for(self.gestures)
         if self.presenter.on and self.presenter.pointing:
             prompt = "Click to point, or drag to draw an arrow.  P rubs them out."
         elif self.presenter.on and self.controller.question and self.controller.question.roll:
@@ -288,10 +297,13 @@ class BattleScreen(TableScreen):
         draw_top_bar(
             bar, Rect(0, 0, width - side, top), self.controller.shown_state, prompt, self._top_tools()
         )
-        contents = self.panel_contents(self._main_tool(), hover)
-        draw_panel(
-            panel, Rect(width - side, 0, side, height), self.controller, self.previews, self.log, contents
-        )
+        column = Rect(width - side, 0, side, height)
+        if mode:
+            self.referee_tools.draw_panel(panel, column, mode, self.log)
+        else:
+            contents = self.panel_contents(self._main_tool(), hover)
+            contents = contents._replace(referee_tools=self.referee_tools.buttons())
+            draw_panel(panel, column, self.controller, self.previews, self.log, contents)
         self.presenter.draw(pen)
 
     def _main_tool(self) -> ToolButton:

@@ -12,11 +12,7 @@ from pygame import Event, Rect
 
 from board.armies.roster import (
     comes_singly,
-    heading_of,
     own_types,
-    price_of_one,
-    roster_of,
-    type_name,
     unit_name,
 )
 from board.editor.draft import ScenarioDraft
@@ -40,6 +36,7 @@ from board.view.table.figures import draw_ring
 from board.view.table.shades import Shade, draw_shades
 from board.view.table_tools.handles import REACH, STALK, draw_knob, turn_of
 from board.view.table_tools.terrain_tools import CLICK
+from board.view.table_tools.troop_picker import pick_troop
 from board.view.widgets.controls import Chip
 from board.view.widgets.file_picker import FilePicker
 from board.view.widgets.list_dialog import ListDialog, ListItem
@@ -168,16 +165,8 @@ class ArmiesTab(EditorTab):
 
     def _choose_troops(self) -> None:
         scenario = self.draft.scenario
-        items = [
-            ListItem(
-                type_name(troop),
-                partial(self._add, troop),
-                f"{price_of_one(troop):g} each",
-                heading_of(troop),
-            )
-            for troop in (*own_types(scenario.armies[self.side]), *roster_of(scenario.referee))
-        ]
-        self.app.show(ListDialog(self.app, f"Add a unit to {self.side.label}", items))
+        own = own_types(scenario.armies[self.side])
+        pick_troop(self.app, f"Add a unit to {self.side.label}", scenario.referee, own, self._add)
 
     def _add(self, troop: Profile) -> None:
         self.attempt(lambda: self._choose(*self.draft.add_unit(self.side, troop)))
