@@ -54,12 +54,12 @@ def _give_turn_back(play: Play, referee: Referee) -> None:
 
 
 def phase_actions(referee: Referee, state: State) -> list[Action]:
-    """A button for each other phase of this turn in which orders are given, and one to swap the sides."""
+    """A button for each other move or attack of this turn, for its last phase, and to swap the sides."""
     phases, present = referee.phases(state.setup).of_turn(state.clock.turn), referee.phase(state)
     actions = []
     for number, phase in enumerate(phases):
         takes_orders = phase.attacks or isinstance(phase, MovePhase) or not state.clock.turn
-        if phase is not present and takes_orders and phase.listed(state):
+        if phase is not present and (takes_orders or phase is phases[-1]) and phase.listed(state):
             way = "skip on" if number > phases.index(present) else "go back"
             actions.append(Action(_name(state, phase), GoToPhase(phase.key), way))
     swap = Action(f"Hand this phase to {present.side(state).other.label}", SwapTurns(), "swap sides")

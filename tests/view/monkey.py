@@ -12,6 +12,7 @@ import pygame
 from board.engine.battle import HUMAN
 from board.engine.games import REFEREES
 from board.table.sides import Side
+from board.table.terrain import Ground
 from board.view import routes
 from board.view.battle.table_screen import TableScreen
 from board.view.pen import Pen
@@ -65,6 +66,11 @@ def editor(app, luck):
     app.go(routes.ToEditor(scenario=ready.scenario))
 
 
+def refereed_battle(app, luck):
+    battle(app, luck, luck.choice(list(REFEREES)))
+    app.screens[0].gestures.refereeing = True
+
+
 STARTS = {
     **{rules: partial(battle, rules=rules) for rules in REFEREES},
     "menu": lambda app, luck: app.go(routes.ToMenu()),
@@ -72,6 +78,7 @@ STARTS = {
     "armies": lambda app, luck: app.go(routes.ToArmyBuilder(luck.choice(list(REFEREES)))),
     "trials": lambda app, luck: app.go(routes.ToTrials(luck.choice(list(REFEREES)))),
     "editor": editor,
+    "referee": refereed_battle,
     "lab": lambda app, luck: app.go(routes.ToLab()),
     "lessons": lambda app, luck: app.go(routes.ToLessons()),
     "joust": lambda app, luck: app.go(routes.ToJoust()),
@@ -105,6 +112,7 @@ class Monkey(Player):
             self._press: 9,
             self._click: 4,
             self._drag: 6,
+            self._lay_terrain: 1,
             self._key: 5,
             self._type: 1,
             self._scroll: 1,
@@ -153,6 +161,11 @@ class Monkey(Player):
         pygame.key.set_mods(self.luck.choice([0, 0, 0, 0, pygame.KMOD_SHIFT, pygame.KMOD_CTRL]))
         self.drag(self._somewhere(), self._somewhere(), self.luck.choice([1, 1, 1, 1, 1, 2, 3]))
         pygame.key.set_mods(0)
+
+    def _lay_terrain(self):
+        """A palette's swatches are dragged, not pressed."""
+        if swatches := [spot for spot in self.app.hotspots if spot.label.lower() in list(Ground)]:
+            self.drag(self.luck.choice(swatches).rect.center, self._somewhere())
 
     def _key(self):
         key, mod = self.luck.choice(KEYS), self.luck.choice([0, 0, 0, pygame.KMOD_CTRL])
