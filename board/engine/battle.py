@@ -117,6 +117,11 @@ class Battle:
     def can_redo(self) -> bool:
         return bool(self._undone)
 
+    @property
+    def next_redo(self) -> Order | None:
+        """The order that `redo` would give again."""
+        return self._undone[-1][0].order if self._undone else None
+
     def undo(self) -> None:
         """Goes back to before the last order that a person gave."""
         if self.can_undo:

@@ -69,6 +69,10 @@ class Phase:
     def side(self, state: State) -> Side:
         return state.clock.first if self.who is Who.FIRST else state.clock.first.other
 
+    def shown_side(self, state: State) -> Side:
+        """The side under whose name the phase is shown."""
+        return self.side(state)
+
     def begin(self, play: Play) -> None:
         pass
 

@@ -225,21 +225,20 @@ class Script:
 
     def _end_of(self, step: Step, start: int) -> int:
         """The event at which a step ends: before the clock moves on, unless the step looks ahead."""
-        if not step.until:
-            logged = [at for at in range(start, len(self.events)) if self.events[at].side]
-            ahead = step.odds or step.choose or step.cut or step is self._last_shown
-            if ahead or not logged:
-                return len(self.events)
-            later = range(logged[-1] + 1, len(self.events))
-            clock_changes = (
-                at for at in later if any(isinstance(change, SetClock) for change in self.events[at].changes)
-            )
-            return next(clock_changes, len(self.events))
-        for at in range(start, len(self.events)):
-            if _says(self.events[at].headline, step.until):
-                return at
-        self._report(f'"until" waits for "{step.until[:80]}", which the last order does not bring.')
-        return len(self.events)
+        end = len(self.events)
+        if step.until:
+            held_back = (at for at in range(start, end) if _says(self.events[at].headline, step.until))
+            if (end := next(held_back, end)) == len(self.events):
+                self._report(f'"until" waits for "{step.until[:80]}", which the last order does not bring.')
+                return end
+        logged = [at for at in range(start, end) if self.events[at].side]
+        if step.odds or step.choose or step is self.lesson.steps[-1] or not logged:
+            return end
+        later = range(logged[-1] + 1, end)
+        clock_changes = (
+            at for at in later if any(isinstance(change, SetClock) for change in self.events[at].changes)
+        )
+        return next(clock_changes, end)
 
     def _corners(self, places: Sequence[Place], *states: State) -> tuple[Point, ...]:
         """The points to keep in view. A unit counts both before and after the step."""

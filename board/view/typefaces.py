@@ -1,5 +1,6 @@
 """Setting a line of text in any script, from as many fonts as it takes."""
 
+import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cache, lru_cache
@@ -16,6 +17,8 @@ from board.view.theme import Colour, font_path
 
 LATIN = frozenset(map(chr, range(32, 256))) | frozenset("−–—‘’“”…•€Œœ")
 """What the program's own fonts can draw."""
+CROWDED = re.compile("(?<=c)(?=l)")
+"""Where our letters touch, so that "cloudy" would read as "doudy"."""
 FALLBACK_SCALE = 0.86
 """The fallback fonts are larger than ours at the same size."""
 NO_SCRIPT = "Zyyy", "Zinh", "Zzzz"
@@ -135,17 +138,31 @@ class Typeface:
         self._path, self._pixels = font_path(file), pixels
         self._own = _font(self._path, pixels)
 
+    @property
+    def _parting(self) -> int:
+        return max(1, round(self._pixels / 16))
+
+    def _parted(self, pieces: list[Surface], width: int) -> Surface:
+        line, x = Surface((width, max(piece.height for piece in pieces)), pygame.SRCALPHA), 0
+        for piece in pieces:
+            x = line.blit(piece, (x, (line.height - piece.height) // 2)).right + self._parting
+        return line
+
     def _font_for(self, run: TextRun) -> pygame.Font:
         pixels = round(self._pixels * FALLBACK_SCALE) if run.fallback else self._pixels
         return _font(run.fallback or self._path, pixels, run.script, run.right_to_left)
 
     def width(self, text: str) -> int:
+        if len(pieces := CROWDED.split(text)) > 1:
+            return sum(map(self.width, pieces)) + self._parting * (len(pieces) - 1)
         if LATIN.issuperset(text):
             return self._own.size(text)[0]
         return sum(self._font_for(run).size(run.text)[0] for run in text_runs(text))
 
     def render(self, text: str, colour: ColorLike) -> Surface:
         """A line of the program's own font, with equal margins above and below if tall marks need them."""
+        if len(pieces := CROWDED.split(text)) > 1:
+            return self._parted([self.render(piece, colour) for piece in pieces], self.width(text))
         if LATIN.issuperset(text):
             return self._own.render(text, True, colour)
         height, x = self._own.size("x")[1], 0

@@ -7,6 +7,7 @@ from pygame import Rect
 
 from board.engine.games import referee_of
 from board.engine.state import State
+from board.table.sides import Side
 from board.view import theme
 from board.view.pen import ButtonStyle, Pen
 
@@ -30,14 +31,31 @@ def draw_row(
         pen.button(cell, tool.label, tool.action, ButtonStyle.PRIMARY if tool.on else look, tool.tip)
 
 
+class Banner(NamedTuple):
+    """Whose turn a position is in."""
+
+    side: Side | None
+    title: str
+    when: str
+
+
+def banner_of(state: State) -> Banner:
+    """Dice are rolled in the turn that is going on, whoever throws them. A choice is named as one."""
+    side = referee_of(state).phase(state).shown_side(state)
+    when = f"Turn {state.clock.turn} of {state.setup.turn_limit}" if state.clock.turn else "Set-up"
+    if state.result:
+        return Banner(state.result.winner, state.result.headline, when)
+    if state.asking and not (question := state.asking.question).roll and question.side is not side:
+        return Banner(question.side, question.side.label, "must choose")
+    return Banner(side, side.label, when)
+
+
 def draw_top_bar(pen: Pen, rect: Rect, state: State, prompt: str, tools: Sequence[ToolButton]) -> None:
     referee = referee_of(state)
-    side, phase = referee.acting(state), referee.phase(state)
-    when = f"Turn {state.clock.turn} of {state.setup.turn_limit}" if state.clock.turn else "Set-up"
-    title = state.result.headline if state.result else side.label
+    phase, (side, title, when) = referee.phase(state), banner_of(state)
     pen.fill(rect, theme.PANEL)
     badge = Rect(rect.topleft, (pen.px(150), rect.height))
-    pen.surface.fill(theme.SIDES[state.result.winner if state.result else side], badge)
+    pen.surface.fill(theme.SIDES[side], badge)
     pen.text(title, theme.TITLE, width=badge.width - pen.px(20), center=(badge.centerx, badge.y + pen.px(17)))
     pen.text(when, theme.STRONG, width=badge.width - pen.px(20), center=(badge.centerx, badge.y + pen.px(39)))
     width = len(tools) * (max(pen.width_of(tool.label, theme.STRONG) for tool in tools) + pen.px(30))

@@ -48,8 +48,8 @@ def draw_lines(pen: Pen, lines: Sequence[Line], x: int, y: int, width: int) -> i
     return y
 
 
-def draw_sum(pen: Pen, view: Rect, event: Event, close: Callable[[], None]) -> None:
-    """Draws an event's arithmetic in a corner of the table. A click calls `close`."""
+def draw_sum(pen: Pen, view: Rect, event: Event, close: Callable[[], None]) -> Rect:
+    """Draws an event's arithmetic in a corner of the table, and returns where. A click calls `close`."""
     pad, inner = pen.px(PAD), pen.px(290)
     verdict = event.outcome[:1].upper() + event.outcome[1:]
     height = lines_height(pen, event.working, inner) + pen.height_of(verdict, theme.STRONG, inner)
@@ -61,6 +61,7 @@ def draw_sum(pen: Pen, view: Rect, event: Event, close: Callable[[], None]) -> N
     pen.surface.blit(dice, dice.get_rect(midright=(x + inner, rect.y + pen.px(21))))
     y = draw_lines(pen, event.working, x, rect.y + pen.px(40), inner)
     pen.paragraph(verdict, x, y + pen.px(6), inner, theme.STRONG, theme.BRASS)
+    return rect
 
 
 def _result_lines(forecast: Forecast) -> list[Line]:

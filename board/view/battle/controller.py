@@ -31,6 +31,8 @@ class BattleController:
         self._announced, self._announcement_left = self.acting, 0.0
         self._asked = asked
         self._real_dice_stopped = False
+        self._dice_set: dict[object, Answer] = {}
+        """The dice that a presenter has set, by roll. They outlast an undo."""
         self._keep = keep
         self.bots = BotPlayers(game.players)
         self._seen: tuple[State, Side | None, Previews] | None = None
@@ -149,6 +151,28 @@ class BattleController:
         self._keep()
         return True
 
+    @property
+    def _present_roll(self) -> object:
+        """Equal whenever the same roll is asked for again, after an undo."""
+        state = self.battle.state
+        assert state.asking and state.before and state.asking.question.roll
+        roll = state.asking.question.roll
+        made = state.before.rolls_made.get(f"{roll.roller}/{roll.purpose}", 0)
+        return state.clock.turn, roll, made, len(state.asking.answers)
+
+    @property
+    def dice_set_before(self) -> tuple[int, ...]:
+        """The faces that were set for the roll now asked for, if it has been made and undone."""
+        return self._dice_set.get(self._present_roll, Answer(())).values
+
+    def set_dice(self, answer: Answer) -> None:
+        """Answers a roll. To give the dice that were just undone is to redo, which loses no later order."""
+        self._dice_set[self._present_roll] = answer
+        if self.battle.next_redo == answer:
+            self.redo(animated=True)
+        else:
+            self.give(answer)
+
     def stop_real_dice(self) -> None:
         """Has the rest of this order's dice rolled, and asks for real ones no more."""
         self._real_dice_stopped = True
@@ -163,11 +187,17 @@ class BattleController:
             self.playback.unpin()
             self._keep()
 
-    def redo(self) -> None:
+    def redo(self, animated: bool = False) -> None:
         if self.battle.can_redo:
+            self.playback.skip()
+            before, given = self.battle.state, len(self.battle.history)
             self.battle.redo()
             self.bots.forget()
-            self.playback.skip()
+            self.playback.add(
+                before, [event for entry in self.battle.history[given:] for event in entry.events]
+            )
+            if not (animated or self.playback.pausing):
+                self.playback.skip()
             self._keep()
 
     def update(self, seconds: float) -> bool:

@@ -1,87 +1,96 @@
 """A roll laid on the table: in passing, or held there with the whole sum behind it."""
 
-from pygame import Rect
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from board.engine.events import Clashed, Fell, Flew
-from board.table.geometry import Point
+from pygame import Rect, Surface
+
+from board.engine.events import Event
 from board.view import theme
+from board.view.battle.card_placing import clear_place, subjects_of
 from board.view.battle.cards import draw_lines, lines_height
 from board.view.battle.dice import dice_picture
 from board.view.battle.scenes import Scene
 from board.view.pen import Pen
 from board.view.table.camera import Camera
 
-CORNERS = "bottomright", "topright", "topleft", "bottomleft"
+ON_THE_TABLE = 1.0, 0.85, 0.7
+"""The sizes that a card is tried at, before it gives up the table."""
+ASIDE = 1.0, 0.85, 0.7, 0.55, 0.4
 
 
-def draw_tray(pen: Pen, camera: Camera, scene: Scene, covered: Rect | None) -> None:
-    """Draws a roll at the top or bottom of the table, whichever is further from the roller."""
-    event, pad = scene.event, pen.px(16)
-    most = min(pen.px(640), camera.view.width - 3 * pad)
-    dice = dice_picture(pen, event.rolls, 36, most)
-    width = min(
-        most,
-        max(dice.width, pen.width_of(event.headline, theme.LARGE), pen.width_of(event.gist, theme.STRONG)),
-    )
-    rect = Rect(
-        0, 0, width + 2 * pad, dice.height + pen.px(62) + pen.height_of(event.gist, theme.STRONG, width)
-    )
-    roller = scene.before.units.get(event.rolls[0].roll.roller)
-    inside = camera.view.inflate(0, -pen.px(70))
-    high = roller is None or camera.pixel(roller.block.centre)[1] > inside.centery
-    rect = rect.move_to(midtop=inside.midtop) if high else rect.move_to(midbottom=inside.midbottom)
-    if covered and rect.colliderect(covered):
-        room = covered.inflate(pad, pad)
-        below = rect.move_to(top=room.bottom) if high else rect.move_to(bottom=room.top)
-        spots = rect.move_to(left=room.right), rect.move_to(right=room.left)
-        rect = next(filter(camera.view.contains, spots), below)
-    pen.box(rect, theme.PANEL, radius=10, rim=theme.SIDES[event.side])
-    pen.text(event.headline, theme.LARGE, width=width, midleft=(rect.x + pad, rect.y + pen.px(23)))
-    pen.surface.blit(dice, (rect.x + pad, rect.y + pen.px(44)))
-    pen.paragraph(
-        event.gist, rect.x + pad, rect.y + pen.px(51) + dice.height, width, theme.STRONG, theme.BRASS
-    )
-
-
-def draw_explained(pen: Pen, camera: Camera, scene: Scene) -> None:
-    """Draws a roll with its modifiers in the corner that hides least, shrunk if need be to fit."""
-    event, room = scene.event, camera.view.inflate(-pen.px(20), -pen.px(20))
-    lines = event.explanation
-    for shrink in 1.0, 0.85, 0.7, 0.55, 0.4:
-        small = pen.enlarged(shrink)
-        pad, width = small.px(16), min(pen.px(370), room.width - pen.px(32))
-        dice = dice_picture(
-            small, event.rolls, 54 if sum(len(roll.faces) for roll in event.rolls) < 13 else 40, width
-        )
-        height = dice.height + lines_height(small, lines, width) + small.px(78)
-        height += sum(small.height_of(text, theme.LARGE, width) for text in (event.headline, event.gist))
-        if height <= room.height:
-            break
-    corners = CORNERS[:2] if event.working else CORNERS  # its working is pinned on the left
-    spots = (
-        Rect(0, 0, width + 2 * pad, height).move_to(**{corner: getattr(room, corner)}) for corner in corners
-    )
-    action = [Rect(at, (0, 0)).inflate(pen.px(90), pen.px(90)) for at in camera.pixels(_action_in(scene))]
+def _place(
+    pen: Pen, camera: Camera, scene: Scene, size: tuple[int, int], kept: Sequence[Rect]
+) -> Rect | None:
     units = [camera.rect(unit.block.bounds(1)) for unit in scene.after.units.values()]
-    rect = min(spots, key=lambda spot: (len(spot.collidelistall(action)), len(spot.collidelistall(units))))
-    small.box(rect, theme.PANEL, radius=10, rim=theme.SIDES[event.side])
-    x = rect.x + pad
-    y = small.paragraph(event.headline, x, rect.y + small.px(12), width, theme.LARGE)
-    pen.surface.blit(dice, (x, y + small.px(8)))
-    y = draw_lines(small, lines, x, y + dice.height + small.px(18), width)
-    small.paragraph(event.gist, x, y + small.px(8), width, theme.LARGE, theme.BRASS)
-    hint = "Space or a click goes on.  Enter skips the rest."
-    small.text(hint, theme.SMALL, theme.MUTED, width, bottomleft=(x, rect.bottom - small.px(9)))
+    room = camera.view.inflate(-pen.px(20), -pen.px(20))
+    return clear_place(size, room, [*subjects_of(scene, camera), *kept], units)
 
 
-def _action_in(scene: Scene) -> list[Point]:
-    names = [rolled.roll.roller for rolled in scene.event.rolls]
-    points: list[Point] = []
-    for cue in scene.cues:
-        if isinstance(cue, Fell):
-            names.append(cue.unit)
-        elif isinstance(cue, Flew):
-            points += [end for _, end in cue.flights]
-        elif isinstance(cue, Clashed):
-            points += cue.points
-    return points + [scene.before.units[name].block.centre for name in names if name in scene.before.units]
+def draw_tray(pen: Pen, camera: Camera, scene: Scene, covered: Sequence[Rect]) -> None:
+    """Draws a roll clear of its units, and of the cards in `covered`. With no room, the log alone has it."""
+    event = scene.event
+    for small in map(pen.enlarged, ON_THE_TABLE):
+        pad = small.px(16)
+        most = min(small.px(640), camera.view.width - 4 * pad)
+        dice = dice_picture(small, event.rolls, 36, most)
+        texts = small.width_of(event.headline, theme.LARGE), small.width_of(event.gist, theme.STRONG)
+        width = min(most, max(dice.width, *texts))
+        height = dice.height + small.px(62) + small.height_of(event.gist, theme.STRONG, width)
+        if rect := _place(pen, camera, scene, (width + 2 * pad, height), covered):
+            x = rect.x + pad
+            small.box(rect, theme.PANEL, radius=10, rim=theme.SIDES[event.side])
+            small.text(event.headline, theme.LARGE, width=width, midleft=(x, rect.y + small.px(23)))
+            pen.surface.blit(dice, (x, rect.y + small.px(44)))
+            small.paragraph(
+                event.gist, x, rect.y + small.px(51) + dice.height, width, theme.STRONG, theme.BRASS
+            )
+            return
+
+
+class _Explained(NamedTuple):
+    """A roll with its modifiers, measured at one size."""
+
+    pen: Pen
+    event: Event
+    dice: Surface
+    size: tuple[int, int]
+
+    def draw(self, rect: Rect) -> None:
+        pen, event = self.pen, self.event
+        x, width = rect.x + pen.px(16), rect.width - 2 * pen.px(16)
+        pen.box(rect, theme.PANEL, radius=10, rim=theme.SIDES[event.side])
+        y = pen.paragraph(event.headline, x, rect.y + pen.px(12), width, theme.LARGE)
+        pen.surface.blit(self.dice, (x, y + pen.px(8)))
+        y = draw_lines(pen, event.explanation, x, y + self.dice.height + pen.px(18), width)
+        pen.paragraph(event.gist, x, y + pen.px(8), width, theme.LARGE, theme.BRASS)
+        hint = "Space goes on.  Enter skips.  W: what if?"
+        pen.text(hint, theme.SMALL, theme.MUTED, width, bottomleft=(x, rect.bottom - pen.px(9)))
+
+
+def _explained(pen: Pen, event: Event, outer: int) -> _Explained:
+    width = outer - 2 * pen.px(16)
+    few = sum(len(roll.faces) for roll in event.rolls) < 13
+    dice = dice_picture(pen, event.rolls, 54 if few else 40, width)
+    height = dice.height + lines_height(pen, event.explanation, width) + pen.px(78)
+    height += sum(pen.height_of(text, theme.LARGE, width) for text in (event.headline, event.gist))
+    return _Explained(pen, event, dice, (outer, height))
+
+
+def draw_explained(pen: Pen, camera: Camera, scene: Scene, covered: Sequence[Rect]) -> bool:
+    """Draws a roll with its modifiers, clear of its units. Returns False if the table has no such room."""
+    for small in map(pen.enlarged, ON_THE_TABLE):
+        card = _explained(small, scene.event, small.px(400))
+        if rect := _place(pen, camera, scene, card.size, covered):
+            card.draw(rect)
+            return True
+    return False
+
+
+def draw_explained_aside(pen: Pen, room: Rect, event: Event) -> None:
+    """Draws it over the foot of the side panel instead, shrunk if need be to fit."""
+    for small in map(pen.enlarged, ASIDE):
+        card = _explained(small, event, room.width)
+        if card.size[1] <= room.height:
+            break
+    card.draw(Rect((0, 0), card.size).move_to(midbottom=room.midbottom))

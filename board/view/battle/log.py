@@ -29,8 +29,8 @@ def entry_picture(like: Pen, event: Event, width: int, opened: bool, large: bool
         return pen.surface
     style = theme.STRONG if event.rolls or event.working else theme.BODY
     closing, ink = (theme.STRONG, theme.BRASS) if large else (theme.SMALL, theme.MUTED)
-    verdict = event.gist
-    dice = dice_picture(pen, event.rolls, 27 if large else 21, inner)
+    verdict, few = event.gist, sum(len(rolled.faces) for rolled in event.rolls) <= 12
+    dice = dice_picture(pen, event.rolls, (42 if few else 30) if large else 21, inner)
     lines = [*event.explanation, *event.working] if opened else []
     dice_height = dice.height + pen.px(6) if event.rolls else dice.height
     height = pen.height_of(event.headline, style, inner) + dice_height + lines_height(pen, lines, inner)

@@ -11,7 +11,8 @@ from board.engine.state import State, Unit
 from board.engine.visibility import LastSeen, as_seen, can_see, view_of
 from board.review.remains import Remains, RemainsFinder
 from board.table.sides import Side
-from board.view.battle.dice_tray import draw_explained, draw_tray
+from board.view.battle.cards import draw_sum
+from board.view.battle.dice_tray import draw_explained, draw_explained_aside, draw_tray
 from board.view.battle.scene_sounds import sounds_of
 from board.view.battle.scenes import Scene, scenes_of
 from board.view.pen import Pen
@@ -36,6 +37,7 @@ class ScenePlayer:
         self._heard_until = -1.0
         self.pinned: Event | None = None
         """The latest sum, which stays on the table to be read until the players go on."""
+        self._crowded_out: Event | None = None
         self.pace = 1.0
         self.pausing = False
         """Whether each roll is held, with its explanation, until `go_on`."""
@@ -48,6 +50,14 @@ class ScenePlayer:
     @property
     def playing(self) -> bool:
         return bool(self._scenes)
+
+    @property
+    def has_dice_to_show(self) -> bool:
+        """Whether some roll has yet to fall."""
+        return any(
+            scene.event.rolls and (number or self._seconds < scene.motion)
+            for number, scene in enumerate(self._scenes)
+        )
 
     @property
     def cues(self) -> tuple[Cue, ...]:
@@ -136,13 +146,22 @@ class ScenePlayer:
         self._seconds = 0.0
 
     def draw(self, pen: Pen, camera: Camera, covered: Rect | None = None) -> None:
+        """Draws the pinned sum and the present scene. `covered` is a card that the dice keep clear of."""
+        cards, self._crowded_out = [covered] if covered else [], None
+        if self.pinned:
+            cards.append(draw_sum(pen, camera.view, self.pinned, self.unpin))
         if self._scenes:
             scene = self._scenes[0]
             scene.draw_cues(pen, camera, self._seconds)
             if self._seconds >= scene.motion and self._holds(scene):
-                draw_explained(pen, camera, scene)
+                self._crowded_out = None if draw_explained(pen, camera, scene, cards) else scene.event
             elif self._seconds >= scene.motion and scene.event.rolls and not scene.event.working:
-                draw_tray(pen, camera, scene, covered)
+                draw_tray(pen, camera, scene, cards)
+
+    def draw_aside(self, pen: Pen, panel: Rect) -> None:
+        """Draws a held roll over the side panel, if `draw` found no room for it on the table."""
+        if self._crowded_out:
+            draw_explained_aside(pen, panel.inflate(-pen.px(8), -pen.px(100)), self._crowded_out)
 
 
 class Playback(ScenePlayer):

@@ -39,6 +39,11 @@ class ConfirmEnding(ChoiceDialog):
     def __init__(self, app: App, button: str, warning: str, end: Callback) -> None:
         super().__init__(app, f"{button}?", warning, {f"{button}  (Enter)": end, "Go back": None})
 
+    def handle(self, event: Event) -> None:
+        if event.type == pygame.KEYDOWN and event.key == pygame.K_PAGEUP:
+            self.close()
+        super().handle(event)
+
 
 class DiceEntry(Dialog):
     """Asks for the faces of real dice, clicked or typed in the order of the pools."""

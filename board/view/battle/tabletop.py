@@ -10,7 +10,6 @@ from board.engine.state import Unit
 from board.table.geometry import bounds_of
 from board.table.sides import Side
 from board.view import theme
-from board.view.battle.cards import draw_sum
 from board.view.battle.gestures import HANDLE, DragKind, Gestures
 from board.view.battle.previews import Previews
 from board.view.pen import Pen
@@ -85,8 +84,6 @@ class Tabletop:
             self._draw_gestures(pen, prospect)
             if sighting:
                 shots.draw_sighting(pen, camera, sighting, (pen.pointer[0], pen.pointer[1]))
-        if playback.pinned:
-            draw_sum(pen, camera.view, playback.pinned, playback.unpin)
         playback.draw(pen, camera, self.covered)
         if self.controller.notice:
             x, y = camera.view.midbottom

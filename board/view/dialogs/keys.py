@@ -20,14 +20,14 @@ KEYS = {
     "Right-drag, arrow keys": "Pan. So does scrolling sideways, or with Shift",
     "Space": "End the phase, or skip an animation",
     "Tab": "The next unit that can act",
-    "Ctrl+Z, Ctrl+Y, Ctrl+S": "Undo, redo, save",
+    "Ctrl+Z, Ctrl+Y, Ctrl+S": "Undo, redo, save. A clicker's Page Up and Down go back and on",
     "R, E, G, N": "Ruler, enemy threats, grid, snapping",
     "C": "Miniatures, or flat counters",
     "M": "Sound off, or on again",
     "U, Q, B": "Both armies, the quick-reference sheet, the briefing",
     "H": "A hint: what the computer would do in your place",
     "Esc": "Cancel a drag, let go of a unit, or open the menu",
-    "F5": "Presenter mode. In it, P is the pointer and D sets the dice",
+    "F5": "Presenter mode: P points, D sets the dice, W asks what if",
     "F11, F1": "Full screen, this list",
 }
 ROW = 30

@@ -27,8 +27,9 @@ def draw_caption(pen: Pen, rect: Rect, tutor: Tutor, rows: Sequence[Sequence[Too
     place = pen.text(count, colour=theme.MUTED, topright=(x + width, area.y)).left
     title = "Your move" if tutor.task else tutor.played.title or tutor.script.title
     pen.text(title, theme.TITLE, theme.BRASS, place - x - pen.px(20), topleft=(x, area.y - pen.px(3)))
+    told = "" if tutor.playback.has_dice_to_show else tutor.played.caption  # it would give the result away
     texts = (
-        (tutor.task.ask if tutor.task else tutor.played.caption, theme.CREAM),
+        (tutor.task.ask if tutor.task else told, theme.CREAM),
         (tutor.remark, theme.BRASS),
     )
     y, styles = area.y + pen.px(29), (theme.TextStyle(theme.REGULAR, size) for size in SIZES)

@@ -16,9 +16,11 @@ from board.view.battle.bars import ToolButton, draw_top_bar
 from board.view.battle.log import BattleLog
 from board.view.battle.panel import draw_panel
 from board.view.battle.table_screen import Hover, TableScreen
+from board.view.battle.what_if import what_if_tool
 from board.view.dialogs.choose_players import ask_who_plays
 from board.view.lessons import caption, exhibits
 from board.view.lessons.pointers import draw_subject, draw_task
+from board.view.lessons.sums import Sums, rolls_among
 from board.view.lessons.tutor import Tutor
 from board.view.pen import Pen
 from board.view.report.marks import draw_blows
@@ -29,6 +31,7 @@ LARGER = 1.15
 """Than a battle's type, on the table and in the panel."""
 MARGIN = 3.5
 """Inches shown round what a step looks at."""
+FORWARD = pygame.K_RIGHT, pygame.K_PAGEDOWN, pygame.K_SPACE, pygame.K_RETURN
 PAUSE, WORDS_A_SECOND = 2.0, 3.2
 """How long autoplay leaves a caption to be read."""
 
@@ -47,6 +50,7 @@ class LessonScreen(TableScreen):
         """Seconds since the step was played out."""
         self._framed: object = None
         self._arranged: object = None
+        self._laid_out: tuple[object, Sums] | None = None
 
     def go_to(self, step: int) -> None:
         self.tutor.open(step)
@@ -104,7 +108,9 @@ class LessonScreen(TableScreen):
             action = self._main_tool().action
         elif key == MUTE_KEY:
             self.app.speaker.toggle_mute()
-        elif key in (pygame.K_RIGHT, pygame.K_PAGEDOWN, pygame.K_SPACE, pygame.K_RETURN):
+        elif key in FORWARD and self.tutor.playback.has_dice_to_show:
+            action = self.tutor.playback.skip  # so that a clicker can't pass a caption unseen
+        elif key in FORWARD:
             action = self._forward().action
         elif key in (pygame.K_LEFT, pygame.K_PAGEUP):
             action = self._back().action
@@ -126,6 +132,8 @@ class LessonScreen(TableScreen):
     def press_key(self, event: Event) -> None:
         if event.key == pygame.K_a:
             self._toggle_autoplay()
+        elif event.key == pygame.K_w and (what_if := self._what_if_tool().action):
+            what_if()
         elif event.key == pygame.K_ESCAPE and (self.gestures.mouse_press or self.gestures.aimed_power):
             self.gestures.cancel_drag()
             self.gestures.aimed_power = None
@@ -172,7 +180,23 @@ class LessonScreen(TableScreen):
         """This step's events with dice, or none while the panel is needed for a task or the odds."""
         tutor = self.tutor
         told = () if tutor.task or tutor.played.odds else tutor.playback.log[tutor.log_start :]
-        return [event for event in told if event.rolls or event.working]
+        return rolls_among(told)
+
+    def _sums_of_step(self, pen: Pen, size: tuple[int, int]) -> Sums:
+        """All of the step's, so that the panel does not change its width as they come."""
+        played = self.tutor.played
+        key = self.tutor.step, pen.scale, pen.lettering, size
+        if self._laid_out is None or self._laid_out[0] != key:
+            events = () if played.odds else self.script.events[played.start : played.end]
+            self._laid_out = key, Sums(pen, rolls_among(events), size)
+        return self._laid_out[1]
+
+    def _what_if_tool(self) -> ToolButton:
+        rolls = self._rolls()
+        attack = what_if_tool(self.app, rolls)
+        return (
+            attack if attack.action else what_if_tool(self.app, rolls or self.tutor.playback.log, bool(rolls))
+        )
 
     def draw(self, pen: Pen) -> None:
         tutor, (width, height) = self.tutor, pen.surface.get_size()
@@ -180,14 +204,17 @@ class LessonScreen(TableScreen):
         panel = pen.enlarged(presenter.PANEL if self.presenter.on else LARGER)
         top, side, foot = pen.px(TOP), panel.px(SIDE_PANEL), pen.px(caption.HEIGHT)
         stage = Rect(0, top, width, max(1, height - top - foot))
+        sums = self._sums_of_step(panel, (side - panel.px(24), stage.height - panel.px(12)))
+        side = side if tutor.task else sums.width + panel.px(24)
         self.camera.look_through(Rect(0, top, max(1, width - side), stage.height), table.scale)
         if tutor.played.exhibit and not (tutor.task or tutor.playback.playing):
             exhibits.draw_exhibit(pen, stage, tutor.played.exhibit, self._rested)
         else:
             hover = self._hover(pen)
             self._draw_table(table, hover)
-            self._draw_panel(panel, Rect(width - side, top, side, stage.height), hover)
+            self._draw_panel(panel, Rect(width - side, top, side, stage.height), hover, sums)
         tools = [
+            self._what_if_tool(),
             ToolButton(
                 "Present", self.presenter.toggle, "Larger type, and a pointer  (F5, P)", self.presenter.on
             ),
@@ -239,10 +266,14 @@ class LessonScreen(TableScreen):
                     draw_subject(pen, camera, tutor.view, subject)
             pen.surface.set_clip(None)
 
-    def _draw_panel(self, pen: Pen, rect: Rect, hover: Hover) -> None:
+    def _draw_panel(self, pen: Pen, rect: Rect, hover: Hover, sums: Sums) -> None:
         if rolls := self._rolls():
             pen.surface.fill(theme.PANEL, rect)
-            self.sums.draw(pen, rect.inflate(-pen.px(24), -pen.px(12)), rolls)
+            area = rect.inflate(-pen.px(24), -pen.px(12))
+            if sums.fits:
+                sums.draw(pen, area, len(rolls))
+            else:
+                self.sums.draw(pen, area, rolls)
             return
         contents = self.panel_contents(self._main_tool(), hover)
         if not (self.tutor.task and self.tutor.task.directed.button):

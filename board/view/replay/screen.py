@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 import pygame
+from msgspec.structs import replace
 from pygame import Event, Rect
 
 from board.bot import BOTS, DEFAULT_BOT
@@ -17,12 +18,12 @@ from board.view.app import App, Screen
 from board.view.battle import presenter
 from board.view.battle.bars import ToolButton, draw_row, draw_top_bar
 from board.view.battle.camera_controls import CameraControls
-from board.view.battle.cards import draw_sum
 from board.view.battle.log import BattleLog
 from board.view.battle.log_marker import LogMarker
 from board.view.battle.panel import draw_strength
 from board.view.battle.presenter import Presenter
 from board.view.battle.unit_card import draw_empty_card, draw_unit_card
+from board.view.battle.what_if import what_if_tool
 from board.view.dialogs.choose_players import ask_who_plays
 from board.view.pen import ButtonStyle, Pen
 from board.view.replay.playhead import Playhead
@@ -98,7 +99,7 @@ class ReplayScreen(Screen):
         if self.running and self.playhead.at_end and not self.playhead.playing:
             self.playhead.jump(0)
 
-    def _stopping(self, move: Callable[[], None]) -> Callable[[], None]:
+    def _stopping(self, move: Callable[[], object]) -> Callable[[], None]:
         def stop_and_move() -> None:
             self.running = False
             move()
@@ -144,16 +145,19 @@ class ReplayScreen(Screen):
     def _on_timeline(self, pixel: tuple[int, int]) -> bool:
         return self.timeline.rect.inflate(28 * self.app.scale, 18 * self.app.scale).collidepoint(pixel)
 
-    def _move_for(self, event: Event) -> Callable[[], None] | None:
+    def _move_for(self, event: Event) -> Callable[[], object] | None:
         head = self.playhead
         moves: dict[int, Callable[[], None]] = {
             pygame.K_RIGHT: self._forward,
             pygame.K_LEFT: head.back,
-            pygame.K_PAGEDOWN: head.next_turn,
-            pygame.K_PAGEUP: head.last_turn,
+            pygame.K_PAGEDOWN: self._forward if self.presenter.on else head.next_turn,
+            pygame.K_PAGEUP: head.back if self.presenter.on else head.last_turn,
             pygame.K_END: partial(head.jump, len(head.stops)),
         }
-        return moves.get(event.key)
+        return self._what_if_tool().action if event.key == pygame.K_w else moves.get(event.key)
+
+    def _what_if_tool(self) -> ToolButton:
+        return what_if_tool(self.app, self.playhead.log, self.playhead.held)
 
     def update(self, seconds: float) -> bool:
         head = self.playhead
@@ -178,6 +182,7 @@ class ReplayScreen(Screen):
         if self._marked_at == self.playhead.stop:
             self.log_marker.draw(table, self.log.opened)
         tools = [
+            self._what_if_tool(),
             ToolButton(
                 "Present",
                 self.presenter.toggle,
@@ -186,9 +191,12 @@ class ReplayScreen(Screen):
             ),
             ToolButton("Leave", self._leave, "Esc"),
         ]
-        draw_top_bar(pen, Rect(0, 0, width - side, top), self.playhead.state, "Replay", tools)
+        draw_top_bar(
+            pen, Rect(0, 0, width - side, top), replace(self.playhead.state, asking=None), "Replay", tools
+        )
         self._draw_foot(pen, Rect(0, height - foot, width - side, foot))
         self._draw_panel(panel, Rect(width - side, 0, side, height), pointed)
+        self.playhead.draw_aside(panel, Rect(width - side, 0, side, height))
         self.presenter.draw(pen)
 
     def _draw_table(self, pen: Pen) -> Unit | None:
@@ -198,8 +206,6 @@ class ReplayScreen(Screen):
         self.scenery.draw(pen, camera, state, self.app.preferences.grid, remains=head.remains)
         self.unit_pictures.draw(pen, camera, state, units)
         self.labels.draw(pen, camera, state, units)
-        if head.pinned:
-            draw_sum(pen, camera.view, head.pinned, head.unpin)
         head.draw(pen, camera)
         pen.surface.set_clip(None)
         if head.playing or not camera.view.collidepoint(pen.pointer):

@@ -22,11 +22,10 @@ class Dialog(Screen):
         self.app.close(self)
 
     def intercept(self, event: Event) -> bool:
-        """The table can still be zoomed and panned behind a question about it. Esc and undo work too."""
+        """The table can still be zoomed and panned behind a question about it. Esc, undo and redo work."""
         key = event.key if event.type == pygame.KEYDOWN else None
-        if self.non_modal and (
-            key in (pygame.K_ESCAPE, pygame.K_z) or event.type in (pygame.MOUSEWHEEL, pygame.MOUSEMOTION)
-        ):
+        passed_on = pygame.K_ESCAPE, pygame.K_z, pygame.K_y, pygame.K_PAGEUP
+        if self.non_modal and (key in passed_on or event.type in (pygame.MOUSEWHEEL, pygame.MOUSEMOTION)):
             self.app.screens[0].handle(event)
         return False
 
@@ -47,12 +46,16 @@ class Dialog(Screen):
         if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE and not self.non_modal:
             self.close()
 
+    def place(self, rect: Rect, screen: Rect) -> Rect:
+        """Where the box goes, if it is non-modal."""
+        return self.app.screens[0].clear_spot(rect).clamp(screen)
+
     def frame(self, pen: Pen, title: str, width: float, height: int) -> Rect:
         """Draws the box and returns the room under its title. `height` is in pixels, but `width` is not."""
         pad, screen = pen.px(self.PAD), pen.surface.get_rect()
         rect = Rect(0, 0, pen.px(width), height + pen.px(64) + pad).move_to(center=screen.center)
         if self.non_modal:
-            rect = self.app.screens[0].clear_spot(rect).clamp(screen)
+            rect = self.place(rect, screen)
         else:
             pen.surface.fill((105, 105, 105), special_flags=pygame.BLEND_RGB_MULT)
         pen.box(rect, theme.PANEL, radius=12, rim=theme.BRASS)

@@ -4,10 +4,11 @@ from board.engine.movement.placing import OnTheSpot
 from board.engine.orders import Order, Place
 from board.engine.phases import Phase
 from board.engine.play import Play
-from board.engine.state import Result
+from board.engine.state import Result, State
 from board.games.book_of_war import counters
 from board.games.book_of_war.casualties import regenerate, take_morale_test, try_to_rally
 from board.games.book_of_war.queries import barred, refreshed
+from board.table.sides import Side
 
 
 class MoralePhase(Phase):
@@ -16,6 +17,10 @@ class MoralePhase(Phase):
     name = "Morale"
     prompt = "Rallied! Drag the unit to face it any way you like."
     drag_rules: OnTheSpot = OnTheSpot(barred, counters.RALLIED)
+
+    def shown_side(self, state: State) -> Side:
+        """The tests belong to the attacker's turn, unless the other side has a rallied unit to turn."""
+        return self.side(state).other if self.idle(state) else self.side(state)
 
     def begin(self, play: Play) -> None:
         for name in [unit.id for unit in play.state.army(self.side(play.state))]:
@@ -36,6 +41,9 @@ class OwnMoralePhase(MoralePhase):
     """The active side has nothing left to test for, but its routers get their chance to rally."""
 
     key_stem = "own-morale"
+
+    def shown_side(self, state: State) -> Side:
+        return self.side(state)
 
     def end(self, play: Play) -> None:
         super().end(play)
