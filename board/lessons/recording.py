@@ -2,7 +2,6 @@
 
 import textwrap
 from collections.abc import Iterator, Mapping, Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -11,6 +10,7 @@ from board.engine.battle import Battle, HistoryEntry
 from board.engine.events import Event
 from board.engine.orders import Answer, EndPhase, Move, Order, RealDice, Walks
 from board.engine.state import State
+from board.files.guard import GuardedFile
 from board.files.lessons import (
     LONGEST_CAPTION,
     LONGEST_TITLE,
@@ -44,7 +44,9 @@ class Retake(NamedTuple):
 
     lesson: Lesson
     step: int
-    path: Path
+    orders_before: int
+    """How many entries of the lesson's history come before that step."""
+    file: GuardedFile
 
 
 class _GivenOrder(NamedTuple):

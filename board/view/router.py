@@ -55,6 +55,10 @@ def open_route(app: App, route: routes.Route) -> None:
             from board.view.lessons.lesson_list import show_lesson
 
             show_lesson(app, script, playing)
+        case routes.ToLessonEditor():
+            from board.view.lessons.editor import LessonEditorScreen
+
+            app.show(LessonEditorScreen(app, route))
         case routes.ToJoust():
             from board.view.joust.entry import JoustEntryScreen
 

@@ -16,8 +16,11 @@ from typing import Protocol
 
 from board.engine.games import DEFAULT_RULES
 from board.files.armies import Army
+from board.files.guard import GuardedFile
+from board.files.lessons import Lesson
 from board.files.saves import Game
 from board.files.scenarios import Scenario
+from board.lessons.recording import Retake
 from board.lessons.script import Script
 from board.review.record import Viewer
 
@@ -65,10 +68,11 @@ class ToNewBattle:
 
 @dataclass(frozen=True)
 class ToBattle:
-    """A battle to play. Without `autosave`, it gets a new file."""
+    """A battle to play. Without `autosave`, it gets a new file. With `retake`, it records that step."""
 
     game: Game
     autosave: Path | None = None
+    retake: Retake | None = None
 
 
 @dataclass(frozen=True)
@@ -139,6 +143,16 @@ class ToLesson:
 
 
 @dataclass(frozen=True)
+class ToLessonEditor:
+    """The steps of a recorded lesson. Without `file`, it gets a new one. `back` returns to its battle."""
+
+    lesson: Lesson
+    file: GuardedFile | None = None
+    step: int = 0
+    back: Callback | None = None
+
+
+@dataclass(frozen=True)
 class ToJoust:
     """The form that enters knights for a joust."""
 
@@ -174,6 +188,7 @@ Route = (
     | ToEditor
     | ToLessons
     | ToLesson
+    | ToLessonEditor
     | ToJoust
     | ToDroppedFile
     | ToCrash

@@ -4,6 +4,7 @@ import pygame
 
 from board.engine.state import State
 from board.lessons.directions import DirectedOrder
+from board.lessons.script import PlayedStep
 from board.table.geometry import Point
 from board.view import theme
 from board.view.pen import Pen
@@ -20,6 +21,14 @@ def draw_subject(pen: Pen, camera: Camera, state: State, subject: str | Point) -
         rect = camera.rect(unit.block.bounds())
         draw_ring(pen, camera, unit.block, theme.BRASS, 3)
         draw_pointing(pen, rect.center, camera.view, rect.width / 2 + pen.px(12))
+
+
+def draw_marks(pen: Pen, camera: Camera, state: State, played: PlayedStep) -> None:
+    """What a step points at, and its arrows."""
+    for subject in played.point:
+        draw_subject(pen, camera, state, subject)
+    for arrow in played.arrows:
+        draw_arrow(pen, camera.pixels(arrow), theme.BRASS, 7)
 
 
 def draw_task(pen: Pen, camera: Camera, state: State, directed: DirectedOrder) -> None:

@@ -15,11 +15,12 @@ from board.view.battle import presenter
 from board.view.battle.bars import ToolButton, draw_top_bar
 from board.view.battle.log import BattleLog
 from board.view.battle.panel import draw_panel
+from board.view.battle.recorder import LOOK_MARGIN
 from board.view.battle.table_screen import Hover, TableScreen
 from board.view.battle.what_if import what_if_tool
 from board.view.dialogs.choose_players import ask_who_plays
 from board.view.lessons import caption, exhibits
-from board.view.lessons.pointers import draw_subject, draw_task
+from board.view.lessons.pointers import draw_marks, draw_task
 from board.view.lessons.sums import Sums, rolls_among
 from board.view.lessons.tutor import Tutor
 from board.view.pen import Pen
@@ -29,8 +30,6 @@ from board.view.sound import MUTE_KEY
 TOP, SIDE_PANEL = 54, 352
 LARGER = 1.15
 """Than a battle's type, on the table and in the panel."""
-MARGIN = 3.5
-"""Inches shown round what a step looks at."""
 FORWARD = pygame.K_RIGHT, pygame.K_PAGEDOWN, pygame.K_SPACE, pygame.K_RETURN
 PAUSE, WORDS_A_SECOND = 2.0, 3.2
 """How long autoplay leaves a caption to be read."""
@@ -161,7 +160,9 @@ class LessonScreen(TableScreen):
         if laid_out and self._framed != camera.view:
             self._framed = camera.view
             self.camera_controls.go(
-                self.camera_controls.framing_of(played.look, MARGIN) if played.look else (camera.centre, 1)
+                self.camera_controls.framing_of(played.look, LOOK_MARGIN)
+                if played.look
+                else (camera.centre, 1)
             )
         busy = not laid_out or self.camera_controls.glide(seconds) or tutor.update(seconds)
         tutor.playback.unpin()  # the panel has the sum
@@ -262,8 +263,7 @@ class LessonScreen(TableScreen):
             else:
                 draw_blows(pen, camera, tutor.moments)
             if not tutor.task:
-                for subject in tutor.played.point:
-                    draw_subject(pen, camera, tutor.view, subject)
+                draw_marks(pen, camera, tutor.view, tutor.played)
             pen.surface.set_clip(None)
 
     def _draw_panel(self, pen: Pen, rect: Rect, hover: Hover, sums: Sums) -> None:

@@ -12,7 +12,9 @@ from board.engine.events import Event as BattleEvent
 from board.engine.games import referee_of
 from board.engine.state import Unit
 from board.files.saves import Game
+from board.lessons.recording import recorded_lesson
 from board.review.record import BattleRecord, Viewer
+from board.table.errors import BadInput
 from board.view import routes, theme
 from board.view.app import App, Screen
 from board.view.battle import presenter
@@ -25,6 +27,7 @@ from board.view.battle.presenter import Presenter
 from board.view.battle.unit_card import draw_empty_card, draw_unit_card
 from board.view.battle.what_if import what_if_tool
 from board.view.dialogs.choose_players import ask_who_plays
+from board.view.dialogs.lesson_secrets import after_warning_of_secrets
 from board.view.pen import ButtonStyle, Pen
 from board.view.replay.playhead import Playhead
 from board.view.replay.timeline import Timeline
@@ -34,7 +37,7 @@ from board.view.sound import MUTE_KEY
 from board.view.table.camera import Camera
 from board.view.table.labels import Labels
 from board.view.table.unit_pictures import UnitPictures
-from board.view.widgets.dialog import ChoiceDialog
+from board.view.widgets.dialog import ChoiceDialog, show_message
 
 TOP, SIDE_PANEL, FOOT = 54, 352, 136
 SPEEDS = 1, 2, 4
@@ -56,6 +59,8 @@ class ReplayScreen(Screen):
             Presenter(app.preferences, self.camera),
         )
         self.running, self.speed, self._scrubbing = running, SPEEDS[0], False
+        self._lesson_from: int | None = None
+        """The place in the history at which a lesson is to begin."""
         self._marked_at: int | None = None
         self._watch_as(viewer, 1)
 
@@ -90,6 +95,30 @@ class ReplayScreen(Screen):
         self.running = False
         bot = next((name for name in self.game.players.values() if name in BOTS), DEFAULT_BOT)
         ask_who_plays(self.app, "Play on from here", self.record.branch(self.playhead.orders), bot)
+
+    def _lesson_tool(self) -> ToolButton:
+        """It is pressed at each end of the stretch, in either order."""
+        if self._lesson_from is None:
+            return ToolButton("Start a lesson here", self._mark_lesson, "Then go on to where it should end")
+        if self._lesson_from == self.playhead.orders:
+            return ToolButton(
+                "Go on to the lesson's end", self._mark_lesson, "Press again to give it up", True
+            )
+        finish = partial(after_warning_of_secrets, self.app, self.game.battle, self._make_lesson)
+        return ToolButton("End the lesson here", self._stopping(finish), "Opens its steps", True)
+
+    def _mark_lesson(self) -> None:
+        self._lesson_from = self.playhead.orders if self._lesson_from is None else None
+
+    def _make_lesson(self) -> None:
+        assert self._lesson_from is not None
+        first, last = sorted((self._lesson_from, self.playhead.orders))
+        try:
+            lesson = recorded_lesson(self.game.battle, first, last, {})
+        except BadInput as error:
+            show_message(self.app, "No lesson was made", str(error))
+            return
+        self.app.go(routes.ToLessonEditor(lesson))
 
     def _toggle_running(self) -> None:
         if self.playhead.held:
@@ -245,6 +274,8 @@ class ReplayScreen(Screen):
             row,
             [ToolButton("Battle report", report, "One page, to post"), ToolButton("Animated GIF", film, "")],
         )
+        row = row.move(0, pen.px(37))
+        draw_row(pen, row, [self._lesson_tool()])
         if record.has_secrets:
             row = row.move(0, pen.px(37))
             viewers = [
