@@ -232,7 +232,7 @@ class Script:
                 self._report(f'"until" waits for "{step.until[:80]}", which the last order does not bring.')
                 return end
         logged = [at for at in range(start, end) if self.events[at].side]
-        if step.odds or step.choose or step is self._last_shown or not logged:
+        if step.odds or step.choose or step.cut or step is self._last_shown or not logged:
             return end
         later = range(logged[-1] + 1, end)
         clock_changes = (

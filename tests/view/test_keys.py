@@ -51,6 +51,9 @@ def test_the_press_that_skips_an_animation_does_not_end_the_phase(key):
     player.key(key)
     assert not player.screen.controller.playback.playing and phase(battle) == ("red", "Move")
     player.key(key)
+    if key == pygame.K_PAGEDOWN:  # a clicker asks first
+        assert phase(battle) == ("red", "Move")
+        player.key(pygame.K_RETURN)
     assert phase(battle) != ("red", "Move") and not passes(battle)
 
 

@@ -31,6 +31,7 @@ from board.view.battle.reference import ReferenceDialog
 from board.view.battle.result import ResultDialog
 from board.view.battle.roster import RosterDialog
 from board.view.battle.table_screen import TableScreen
+from board.view.battle.what_if import what_if_tool
 from board.view.dialogs.keys import KeysDialog
 from board.view.dialogs.unsaved import explain_failed_autosave, explain_second_autosave
 from board.view.pen import Pen
@@ -108,7 +109,10 @@ class BattleScreen(TableScreen):
                 pygame.K_a: self._choose_all,
             }.get(event.key)
         return {
-            **dict.fromkeys(ENDING, self._main_tool().action),
+            pygame.K_SPACE: self._forward if self.presenter.on else self._main_tool().action,
+            pygame.K_PAGEDOWN: self._forward,
+            pygame.K_PAGEUP: self._undo,
+            pygame.K_w: self._what_if_tool().action,
             pygame.K_TAB: self._choose_next,
             pygame.K_ESCAPE: self._escape,
             pygame.K_F1: lambda: self._open(KeysDialog(self.app)),
@@ -187,11 +191,23 @@ class BattleScreen(TableScreen):
             self.gestures.chosen = [name]
             self.camera.bring_into_view(self.controller.view.units[name].block.bounds(2))
 
-    def _end_phase(self) -> None:
+    def _forward(self) -> None:
+        """A clicker's button: redoes, or starts the next fight, but asks before it ends a phase."""
+        action = self._main_tool().action
+        if self.controller.battle.can_redo:
+            self.controller.redo(animated=True)
+        elif action == self._end_phase:
+            self._end_phase(asking=True)
+        elif action:
+            action()
+
+    def _end_phase(self, asking: bool = False) -> None:
         phase, view = self.controller.phase, self.controller.view
         end, warning = partial(self.controller.give, EndPhase()), phase.warning(view)
         if phase.drag_rules and self.controller.battle.would_pass:
             warning = f"{self.controller.acting.label} has not moved anything."
+        if asking and not warning:
+            warning = f"This ends {self.controller.acting.label}'s {phase.title(view).lower()} phase."
         if warning:
             self._open(ConfirmEnding(self.app, phase.way_on(view), warning, end))
         else:
@@ -304,6 +320,7 @@ class BattleScreen(TableScreen):
             contents = self.panel_contents(self._main_tool(), hover)
             contents = contents._replace(referee_tools=self.referee_tools.buttons())
             draw_panel(panel, column, self.controller, self.previews, self.log, contents)
+        playback.draw_aside(panel, Rect(width - side, 0, side, height))
         self.presenter.draw(pen)
 
     def _main_tool(self) -> ToolButton:
@@ -341,10 +358,15 @@ class BattleScreen(TableScreen):
             ),
         ]
 
+    def _what_if_tool(self) -> ToolButton:
+        return what_if_tool(self.app, self.controller.playback.log, self.controller.playback.held)
+
     def _set_dice_tool(self) -> ToolButton:
         controller, on = self.controller, self.controller.view.real_dice
         toggle = controller.stop_real_dice if on else partial(controller.give, RealDice(True))
-        return ToolButton("Set dice", toggle, "Choose the faces of each roll. The log says so  (D)", on)
+        return ToolButton(
+            "Set dice", toggle, "Choose the outcome or the faces of each roll. The log says so  (D)", on
+        )
 
     def _tools(self) -> list[ToolButton]:
         gestures, preferences, shown = self.gestures, self.app.preferences, self.presenter
@@ -374,5 +396,5 @@ class BattleScreen(TableScreen):
             ),
             ToolButton("Keys", lambda: self._open(KeysDialog(self.app)), "The mouse and the keys  (F1)"),
             ToolButton("Present", shown.toggle, "Larger type, and a pause at each roll  (F5)", shown.on),
-            *((pointer, self._set_dice_tool()) if shown.on else ()),
+            *((pointer, self._set_dice_tool(), self._what_if_tool()) if shown.on else ()),
         ]
