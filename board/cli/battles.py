@@ -1,5 +1,6 @@
 """The commands that list, fight and read out battles with no window."""
 
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -18,7 +19,7 @@ from board.cli.options import (
 from board.cli.output import print_event, print_json, print_table, warn
 
 if TYPE_CHECKING:
-    from board.review.record import BattleRecord
+    from board.review.record import BattleRecord, TurnRange
 
 
 @click.command()
@@ -100,6 +101,11 @@ def battle(
 @click.argument("save", type=FILE)
 @click.option("--html", type=FILE, metavar="FILE", help="Write an illustrated report, as one page.")
 @click.option("--gif", type=FILE, metavar="FILE", help="Write the battle as an animated GIF.")
+@click.option(
+    "--turns",
+    metavar="FIRST-LAST",
+    help="Only these turns, as in 3-5: --html is then a page to step through, and --gif holds each result.",
+)
 @click.option("--watch", is_flag=True, help="Open the window on its timeline.")
 @click.option(
     "--as",
@@ -113,6 +119,7 @@ def replay(
     save: Path,
     html: Path | None,
     gif: Path | None,
+    turns: str | None,
     watch: bool,
     viewer: str | None,
     force: bool,
@@ -126,29 +133,49 @@ def replay(
     game = read_save(save)
     check_outputs(html, gif, force=force)
     record = BattleRecord(game.battle, Viewer(viewer) if viewer else None)
+    chosen = None if turns is None else _turns_of(record, turns)
+    if chosen and (watch or as_json) and not (html or gif):
+        raise click.UsageError("--turns goes with --html, --gif or the printed log.")
     if html or gif:
-        _export(record, html, gif)
+        _export(record, chosen, html, gif)
     if watch:
         from board.view import routes
         from board.view.launch import launch
 
         launch(routes.ToReplay(game, record.viewer), {}, None)
     elif not (html or gif or as_json):
-        for event in game.battle.events:
+        for event in (moment.event for moment in record.moments_in(chosen)) if chosen else game.battle.events:
             if can_see(event, record.viewer.kept_by):
                 print_event(event)
         click.echo()
     _report(record, as_json)
 
 
-def _export(record: "BattleRecord", html: Path | None, gif: Path | None) -> None:
-    from board.files.text import write_atomically
-    from board.view.report.export_dialog import GIF, REPORT
-    from board.view.report.job import finish
+def _turns_of(record: "BattleRecord", text: str) -> "TurnRange":
+    from board.review.record import TurnRange
 
-    for path, form in (html, REPORT), (gif, GIF):
-        if path:
-            write_atomically(path, finish(form.job(record)))
+    found = re.fullmatch(r" *([0-9]{1,6}) *(?:([-–]) *([0-9]{1,6})? *)?", text)
+    if not found:
+        raise click.BadParameter("give one turn or a range, as in 3, 3-5 or 3-", param_hint="--turns")
+    first = int(found[1])
+    last = int(found[3]) if found[3] else max(first, record.last_turn) if found[2] else first
+    if first > last:
+        raise click.BadParameter(f"put the earlier turn first: {last}-{first}", param_hint="--turns")
+    if first < 1 or last > record.last_turn:
+        played = f"has only {TurnRange(1, record.last_turn)}" if record.last_turn else "is still being set up"
+        raise click.BadParameter(f"this battle {played}", param_hint="--turns")
+    return TurnRange(first, last)
+
+
+def _export(record: "BattleRecord", turns: "TurnRange | None", html: Path | None, gif: Path | None) -> None:
+    from board.view.report.export_dialog import GIF, REPORT, SLIDES_GIF, SLIDES_PAGE, write_export
+
+    if turns:
+        write_export(html, (record, turns), SLIDES_PAGE)
+        write_export(gif, (record, turns), SLIDES_GIF)
+    else:
+        write_export(html, record, REPORT)
+        write_export(gif, record, GIF)
 
 
 def _report(record: "BattleRecord", as_json: bool) -> None:

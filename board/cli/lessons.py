@@ -1,9 +1,11 @@
 """The command that opens a lesson."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
+from board.cli.options import FILE, check_outputs, force_option
 from board.cli.output import print_event, print_table, warn
 
 if TYPE_CHECKING:
@@ -14,13 +16,26 @@ if TYPE_CHECKING:
 @click.argument("name", metavar="[NAME|FILE]", required=False)
 @click.option("--play", is_flag=True, help="Make the moves yourself, instead of watching them.")
 @click.option("--text", is_flag=True, help="Print the lesson, or the list of them, with no window.")
-def lesson(name: str | None, play: bool, text: bool) -> None:
+@click.option("--html", type=FILE, metavar="FILE", help="Write the lesson as one page to step through.")
+@click.option("--gif", type=FILE, metavar="FILE", help="Write the lesson as an animated GIF.")
+@force_option
+def lesson(
+    name: str | None, play: bool, text: bool, html: Path | None, gif: Path | None, force: bool
+) -> None:
     """Open the window on a lesson, or on the list of them."""
     from board.files.lessons import LESSONS, bundled_lessons, read_lesson
     from board.lessons.script import Script
 
+    if (html or gif) and not name:
+        raise click.UsageError("Name the lesson to write. 'sandtable lesson --text' lists them.")
     script = Script(read_lesson(LESSONS.find(name)), strict=False) if name else None
     warn([*script.lesson.scenario.warnings, *script.warnings] if script else ())
+    if script and (html or gif):
+        from board.view.report.export_dialog import SLIDES_GIF, SLIDES_PAGE, write_export
+
+        check_outputs(html, gif, force=force)
+        write_export(html, script, SLIDES_PAGE)
+        write_export(gif, script, SLIDES_GIF)
     if text and script:
         _print(script)
     elif text:
@@ -29,7 +44,7 @@ def lesson(name: str | None, play: bool, text: bool) -> None:
             for key, other in bundled_lessons().items()
         ]
         print_table(["Name", "Rules", "About"], rows)
-    else:
+    elif play or not (html or gif):
         from board.view import routes
         from board.view.launch import launch
 

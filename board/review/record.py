@@ -69,6 +69,14 @@ class RecordedTurn(NamedTuple):
         return self.moments[-1].after
 
 
+class TurnRange(NamedTuple):
+    first: int
+    last: int
+
+    def __str__(self) -> str:
+        return f"turn {self.first}" if self.first == self.last else f"turns {self.first} to {self.last}"
+
+
 class BattleRecord:
     """A battle's positions and events, as one viewer knew them."""
 
@@ -135,6 +143,14 @@ class BattleRecord:
         """Turn 0 is the opening."""
         by_turn = groupby(self.moments, key=lambda moment: moment.after.clock.turn)
         return [RecordedTurn(number, tuple(moments)) for number, moments in by_turn]
+
+    @property
+    def last_turn(self) -> int:
+        return self._states[-1].clock.turn
+
+    def moments_in(self, turns: TurnRange) -> list[Moment]:
+        chosen = (turn for turn in self.turns if turns.first <= turn.number <= turns.last)
+        return [moment for turn in chosen for moment in turn.moments]
 
     def strength(self, side: Side) -> list[float]:
         """A side's unrouted points at the end of each of `turns`, as far as the viewer can tell."""

@@ -19,13 +19,14 @@ from board.view.pen import ButtonStyle, Pen
 from board.view.routes import Callback
 from board.view.widgets.dialog import Dialog
 from rules import words
-from rules.outcomes import faces_for, outcomes_of, throw
+from rules.outcomes import faces_for, is_attack, name_of, outcomes_of, throw
 from rules.procedure import Roll, Rolled
 
 WIDTH = 352
 """That of the side panel, over which it lies."""
 MOST_LINES = 6
-MOST_OUTCOMES, ACROSS, ROW = 16, 4, 34
+MOST_NAMED, MOST_OUTCOMES, ROW = 12, 42, 32
+"""With more outcomes than can be named, each button has only its number."""
 USING = pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE, pygame.K_PAGEDOWN
 
 
@@ -40,6 +41,8 @@ class DiceSetter(Dialog):
         self.controller, self.question, self.roll = controller, question, roll
         likeliest = sorted(outcomes_of(roll), key=lambda outcome: -outcome.chance)
         self.outcomes = sorted(likeliest[:MOST_OUTCOMES])
+        self._named = len(self.outcomes) <= MOST_NAMED
+        self._across = min(len(self.outcomes), 4 if self._named else 7)
         self._set(list(controller.dice_set_before))
 
     def _set(self, faces: list[int]) -> None:
@@ -87,11 +90,12 @@ class DiceSetter(Dialog):
             (size for size in sizes if len(sides) <= inner // size * (pen.px(120) // size)), pen.px(10)
         )
         dice_height = math.ceil(len(sides) / (inner // step)) * step
-        outcomes_height = math.ceil(len(self.outcomes) / ACROSS) * pen.px(ROW)
+        outcomes_height = math.ceil(len(self.outcomes) / self._across) * pen.px(ROW)
         height = lines_height(pen, lines, inner) + outcomes_height + dice_height + pen.px(184)
         area = self.frame(pen, self.question.text, WIDTH, height)
         y = draw_lines(pen, lines, area.x, area.y, inner) + pen.px(6)
-        pen.text("Choose the outcome", theme.STRONG, theme.BRASS, topleft=(area.x, y))
+        heading = "Choose the outcome" if self._named or not is_attack(self.roll) else "Choose how many hit"
+        pen.text(heading, theme.STRONG, theme.BRASS, topleft=(area.x, y))
         self._draw_outcomes(pen, Rect(area.x, y + pen.px(26), inner, pen.px(ROW - 4)))
         y += outcomes_height + pen.px(30)
         pen.text(
@@ -113,11 +117,12 @@ class DiceSetter(Dialog):
         self.buttons(pen, area, actions)
 
     def _draw_outcomes(self, pen: Pen, row: Rect) -> None:
-        cells = pen.columns(row, min(ACROSS, len(self.outcomes)), gap=4)
+        cells = pen.columns(row, self._across, gap=4)
         for number, outcome in enumerate(self.outcomes):
-            cell = cells[number % ACROSS].move(0, number // ACROSS * pen.px(ROW))
-            tip = f"Its chance is {words.percent(outcome.chance)}"
-            pen.button(cell, outcome.name.capitalize(), partial(self._choose, outcome.result), tip=tip)
+            cell = cells[number % self._across].move(0, number // self._across * pen.px(ROW))
+            tip = f"{outcome.name.capitalize()}: {words.percent(outcome.chance)}"
+            label = outcome.name.capitalize() if self._named else f"{outcome.result}"
+            pen.button(cell, label, partial(self._choose, outcome.result), tip=tip)
 
     def _draw_dice(self, pen: Pen, rect: Rect, step: int) -> None:
         across, size = rect.width // step, round(step * 0.9)
@@ -127,7 +132,7 @@ class DiceSetter(Dialog):
             pictures = [
                 die(face, pool.sides, size, pool.counts(face)) for pool, faces in pools for face in faces
             ]
-            reading = "; ".join(pool.summary(faces) for pool, faces in pools)
+            reading = name_of(self.roll, Rolled(self.roll, tuple(self.faces)).result).capitalize()
             pen.text(reading, theme.LARGE, theme.BRASS, rect.width, topleft=rect.bottomleft)
         for number, picture in enumerate(pictures):
             at = rect.x + number % across * step, rect.y + number // across * step

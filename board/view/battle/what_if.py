@@ -93,4 +93,5 @@ def _draw_tally(pen: Pen, rect: Rect, rolled: Rolled, tally: Counter[int]) -> No
         pen.text(label, theme.STRONG, ink, cell.width + pen.px(3), midtop=(cell.centerx, chart.bottom + 2))
         top = pen.text(f"{count}", theme.SMALL, theme.MUTED, cell.width + pen.px(3), midbottom=bar.midtop).top
         if thrown:
-            pen.tag("This throw", theme.BRASS, within=rect, midbottom=(cell.centerx, top))
+            mark = cell.centerx, top
+    pen.tag("This throw", theme.BRASS, within=rect, midbottom=mark)

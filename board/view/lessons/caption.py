@@ -11,6 +11,8 @@ from board.view.lessons.tutor import Tutor
 from board.view.pen import Pen
 
 HEIGHT, CONTROLS = 190, 328
+PAUSE, WORDS_A_SECOND = 2.0, 3.2
+"""How long a caption is left to be read, where it goes on by itself."""
 SIZES = 29, 27, 25, 23, 21, 19, 16, 13
 """Of type, to try until the words fit."""
 
@@ -32,12 +34,22 @@ def draw_caption(pen: Pen, rect: Rect, tutor: Tutor, rows: Sequence[Sequence[Too
         (tutor.task.ask if tutor.task else told, theme.CREAM),
         (tutor.remark, theme.BRASS),
     )
-    y, styles = area.y + pen.px(29), (theme.TextStyle(theme.REGULAR, size) for size in SIZES)
-    for style in styles:
-        if y + sum(pen.height_of(text, style, width) for text, _ in texts) <= rect.bottom - pen.px(6):
+    top = area.y + pen.px(29)
+    draw_fitted(pen, Rect(x, top, width, rect.bottom - pen.px(6) - top), texts)
+
+
+def draw_fitted(pen: Pen, rect: Rect, texts: Sequence[tuple[str, theme.Colour]]) -> None:
+    """Paragraphs, in the largest type at which they fit."""
+    y = rect.y
+    for style in (theme.TextStyle(theme.REGULAR, size) for size in SIZES):
+        if sum(pen.height_of(text, style, rect.width) for text, _ in texts) <= rect.height:
             break
     for text, colour in texts:
-        y = pen.paragraph(text, x, y, width, style, colour)
+        y = pen.paragraph(text, rect.x, y, rect.width, style, colour)
+
+
+def reading_seconds(text: str) -> float:
+    return PAUSE + len(text.split()) / WORDS_A_SECOND
 
 
 def draw_progress(pen: Pen, rect: Rect, tutor: Tutor, share: float, go_to: Callable[[int], None]) -> None:

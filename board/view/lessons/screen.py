@@ -21,9 +21,10 @@ from board.view.battle.what_if import what_if_tool
 from board.view.dialogs.choose_players import ask_who_plays
 from board.view.lessons import caption, exhibits
 from board.view.lessons.pointers import draw_marks, draw_task
-from board.view.lessons.sums import Sums, rolls_among
+from board.view.lessons.sums import Sums, rolls_among, state_of_rolls
 from board.view.lessons.tutor import Tutor
 from board.view.pen import Pen
+from board.view.report.export_dialog import offer_lesson_export
 from board.view.report.marks import draw_blows
 from board.view.sound import MUTE_KEY
 
@@ -31,8 +32,6 @@ TOP, SIDE_PANEL = 54, 352
 LARGER = 1.15
 """Than a battle's type, on the table and in the panel."""
 FORWARD = pygame.K_RIGHT, pygame.K_PAGEDOWN, pygame.K_SPACE, pygame.K_RETURN
-PAUSE, WORDS_A_SECOND = 2.0, 3.2
-"""How long autoplay leaves a caption to be read."""
 
 
 class LessonScreen(TableScreen):
@@ -151,7 +150,7 @@ class LessonScreen(TableScreen):
     def _reading_time(self) -> float:
         played = self.tutor.played
         watching = exhibits.seconds_for(played.exhibit) if played.exhibit else 0
-        return PAUSE + watching + len(played.caption.split()) / WORDS_A_SECOND
+        return watching + caption.reading_seconds(played.caption)
 
     def update(self, seconds: float) -> bool:
         tutor, camera, played = self.tutor, self.camera, self.tutor.played
@@ -216,12 +215,16 @@ class LessonScreen(TableScreen):
             self._draw_panel(panel, Rect(width - side, top, side, stage.height), hover, sums)
         tools = [
             self._what_if_tool(),
+            ToolButton("Export", partial(offer_lesson_export, self.app, self.script), "As a page, or a GIF"),
             ToolButton(
                 "Present", self.presenter.toggle, "Larger type, and a pointer  (F5, P)", self.presenter.on
             ),
             ToolButton("Lessons", self.back, "Back to the list  (Esc)"),
         ]
-        draw_top_bar(pen, Rect(0, 0, width, top), tutor.playback.state, self.script.title, tools)
+        shown = tutor.playback.state
+        if not tutor.playback.playing:
+            shown = state_of_rolls(tutor.moments, self._rolls(), shown)
+        draw_top_bar(pen, Rect(0, 0, width, top), shown, self.script.title, tools)
         caption.draw_caption(pen, Rect(0, stage.bottom, width, foot), tutor, self._controls())
         share = min(1.0, self._rested / self._reading_time()) if self.autoplay else 1.0
         caption.draw_progress(pen, Rect(0, stage.bottom, width, pen.px(7)), tutor, share, self.go_to)

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from pygame import Rect, Surface
 
 from board.engine.events import Event
+from board.engine.state import State
+from board.review.record import Moment
 from board.view.battle.log import GAP, entry_picture
 from board.view.pen import Pen
 
@@ -16,6 +18,13 @@ NARROWED = 0.85
 
 def rolls_among(events: Iterable[Event]) -> list[Event]:
     return [event for event in events if event.rolls or event.working]
+
+
+def state_of_rolls(moments: Iterable[Moment], rolls: Sequence[Event], end: State) -> State:
+    """The position for a banner: that of the last roll on show, since a step may end in a later phase."""
+    if end.result or not rolls:
+        return end
+    return next((moment.after for moment in moments if moment.event is rolls[-1]), end)
 
 
 class Sums:

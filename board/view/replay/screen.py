@@ -32,6 +32,7 @@ from board.view.pen import ButtonStyle, Pen
 from board.view.replay.playhead import Playhead
 from board.view.replay.timeline import Timeline
 from board.view.report.export_dialog import GIF, REPORT, export
+from board.view.report.turns_dialog import TurnsDialog
 from board.view.scenery import Scenery
 from board.view.sound import MUTE_KEY
 from board.view.table.camera import Camera
@@ -260,6 +261,10 @@ class ReplayScreen(Screen):
         place = f"{head.stop + 1} of {len(head.stops)}"
         pen.text(place, colour=theme.MUTED, midright=(area.right, row.centery))
 
+    def _export_turns(self, turn: int) -> None:
+        self.running = False
+        self.app.show(TurnsDialog(self.app, self.record, turn))
+
     def _draw_panel(self, pen: Pen, rect: Rect, pointed: Unit | None) -> None:
         app, record, state = self.app, self.record, self.playhead.state
         pen.surface.fill(theme.PANEL, rect)
@@ -275,7 +280,9 @@ class ReplayScreen(Screen):
             [ToolButton("Battle report", report, "One page, to post"), ToolButton("Animated GIF", film, "")],
         )
         row = row.move(0, pen.px(37))
-        draw_row(pen, row, [self._lesson_tool()])
+        turns = partial(self._export_turns, state.clock.turn) if record.last_turn else None
+        some = ToolButton("Export turns", turns, "Some turns, as a page to step through or a GIF")
+        draw_row(pen, row, [some, self._lesson_tool()])
         if record.has_secrets:
             row = row.move(0, pen.px(37))
             viewers = [

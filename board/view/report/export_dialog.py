@@ -3,32 +3,42 @@
 import time
 import webbrowser
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
+from pathlib import Path
+from typing import Generic, TypeVar
 
 from pygame import Rect
 
 from board.files.guard import write_new
 from board.files.locations import home
 from board.files.saves import file_name
-from board.review.record import BattleRecord
+from board.files.text import write_atomically
+from board.lessons.script import Script
+from board.review.record import BattleRecord, TurnRange
 from board.table.errors import BadInput
 from board.view import theme
 from board.view.app import App
 from board.view.pen import Pen
-from board.view.report.job import Job
+from board.view.report.job import Job, finish
 from board.view.widgets.dialog import ChoiceDialog, Dialog, show_message
 
 SLICE = 0.05
 """Seconds of work between one frame and the next."""
 
 
-class ExportFormat(NamedTuple):
-    """A kind of file that a battle can be exported as, and the job that makes it."""
+Subject = TypeVar("Subject")
+Turns = tuple[BattleRecord, TurnRange]
+
+
+@dataclass(frozen=True)
+class ExportFormat(Generic[Subject]):
+    """A kind of file that a battle or a lesson can be exported as, and the job that makes it."""
 
     noun: str
     suffix: str
-    job: Callable[[BattleRecord], Job]
+    job: Callable[[Subject], Job]
+    title: Callable[[Subject], str]
 
 
 def _report(record: BattleRecord) -> Job:
@@ -45,20 +55,56 @@ def _gif(record: BattleRecord) -> Job:
     return (yield from animated_gif(record))
 
 
-REPORT, GIF = ExportFormat("battle report", ".html", _report), ExportFormat("animated GIF", ".gif", _gif)
+def _slideshow(subject: Script | Turns, as_gif: bool) -> Job:
+    yield 0.0
+    from board.view.report.slides import lesson_slides, turn_slides
+    from board.view.report.slideshow import slides_gif, slides_page
+
+    show = lesson_slides(subject) if isinstance(subject, Script) else turn_slides(*subject)
+    return (yield from slides_gif(show) if as_gif else slides_page(show))
 
 
-def export(app: App, record: BattleRecord, form: ExportFormat) -> None:
-    app.show(ExportDialog(app, record, form))
+def _battle_title(record: BattleRecord) -> str:
+    return record.end.setup.title
+
+
+def _slides_title(subject: Script | Turns) -> str:
+    return subject.title if isinstance(subject, Script) else f"{_battle_title(subject[0])}, {subject[1]}"
+
+
+REPORT = ExportFormat("battle report", ".html", _report, _battle_title)
+GIF = ExportFormat("animated GIF", ".gif", _gif, _battle_title)
+SLIDES_PAGE = ExportFormat("page", ".html", partial(_slideshow, as_gif=False), _slides_title)
+SLIDES_GIF = ExportFormat("animated GIF", ".gif", partial(_slideshow, as_gif=True), _slides_title)
+
+
+def export(app: App, subject: Subject, form: ExportFormat[Subject]) -> None:
+    app.show(ExportDialog(app, form.job(subject), form.noun, file_name(form.title(subject)) + form.suffix))
+
+
+def write_export(path: Path | None, subject: Subject, form: ExportFormat[Subject]) -> None:
+    """Exports with no window, if a command was given a path to export to."""
+    if path:
+        write_atomically(path, finish(form.job(subject)))
+
+
+def offer_lesson_export(app: App, script: Script) -> None:
+    actions = {
+        "Page to step through": partial(export, app, script, SLIDES_PAGE),
+        "GIF": partial(export, app, script, SLIDES_GIF),
+        "Cancel": None,
+    }
+    text = "Each is one file, for anyone who has no Sand Table."
+    app.show(ChoiceDialog(app, "Export this lesson", text, actions))
 
 
 class ExportDialog(Dialog):
     """Shows a progress bar while an export runs, a slice in each frame."""
 
-    def __init__(self, app: App, record: BattleRecord, form: ExportFormat) -> None:
+    def __init__(self, app: App, job: Job, noun: str, name: str) -> None:
         super().__init__(app)
-        self.title, self.form = record.end.setup.title, form
-        self._job, self._done = form.job(record), -1.0
+        self.noun, self.name = noun, name
+        self._job, self._done = job, -1.0
 
     def update(self, seconds: float) -> bool:
         stop = time.monotonic()
@@ -75,16 +121,16 @@ class ExportDialog(Dialog):
 
     def _write(self, contents: bytes) -> None:
         try:
-            path = write_new(home() / "reports" / f"{file_name(self.title)}{self.form.suffix}", contents)
+            path = write_new(home() / "reports" / self.name, contents)
         except BadInput as error:
-            show_message(self.app, f"The {self.form.noun} was not written", str(error))
+            show_message(self.app, f"The {self.noun} was not written", str(error))
             return
         actions = {"Open it": partial(webbrowser.open, path.resolve().as_uri()), "Close": None}
         text = f"It is one file of {len(contents) / 1e6:.1f} MB, ready to post: {path}"
-        self.app.show(ChoiceDialog(self.app, f"The {self.form.noun} is written", text, actions))
+        self.app.show(ChoiceDialog(self.app, f"The {self.noun} is written", text, actions))
 
     def draw(self, pen: Pen) -> None:
-        area = self.frame(pen, f"Making the {self.form.noun}", 520, pen.px(self.BUTTON + 40))
+        area = self.frame(pen, f"Making the {self.noun}", 520, pen.px(self.BUTTON + 40))
         bar = Rect(area.topleft, (area.width, pen.px(16)))
         pen.box(bar, theme.CARD, radius=99)
         pen.box(

@@ -1,6 +1,6 @@
 """The battle as an animated GIF."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -119,16 +119,24 @@ def _palette(samples: Sequence[Image.Image]) -> Image.Image:
 
 
 def animated_gif(record: BattleRecord) -> Job:
-    """Makes the GIF. Each frame holds only the pixels that differ from the last."""
+    """The whole battle, briskly."""
     frames = frames_of(record)
     ground = ground_covered((frame.scene.after for frame in frames), record.end)
     stage = PictureStage(record.end, (WIDTH, height_for(ground, WIDTH)), SCALE, below=STRIP)
     stage.frame(ground)
     yield 0.0
-    palette = _palette(list(_pictures(record, stage, frames[:: len(frames) // 7 + 1])))
-    parts, last = [], None
-    for done, (frame, picture) in enumerate(zip(frames, _pictures(record, stage, frames), strict=True)):
-        yield done / len(frames)
+    samples = list(_pictures(record, stage, frames[:: len(frames) // 7 + 1]))
+    milliseconds = [frame.milliseconds for frame in frames]
+    return (yield from encoded_gif(samples, _pictures(record, stage, frames), milliseconds))
+
+
+def encoded_gif(
+    samples: Sequence[Image.Image], pictures: Iterable[Image.Image], milliseconds: Sequence[int]
+) -> Job:
+    """`samples` give the palette. Each frame holds only the pixels that differ from the last."""
+    palette, parts, last = _palette(samples), [], None
+    for done, (held, picture) in enumerate(zip(milliseconds, pictures, strict=True)):
+        yield done / len(milliseconds)
         indexed = picture.quantize(palette=palette, dither=Image.Dither.NONE)
         now = np.asarray(indexed) % CLEAR  # the last colour repeats the first
         if last is None:
@@ -136,8 +144,6 @@ def animated_gif(record: BattleRecord) -> Job:
         differs = np.ones(now.shape, bool) if last is None else now != last
         box = Image.fromarray(differs).getbbox() or (0, 0, 1, 1)
         patch = Image.fromarray(np.where(differs, now, CLEAR).astype(np.uint8)).crop(box)
-        parts += GifImagePlugin.getdata(
-            patch, box[:2], duration=frame.milliseconds, transparency=CLEAR, disposal=1
-        )
+        parts += GifImagePlugin.getdata(patch, box[:2], duration=held, transparency=CLEAR, disposal=1)
         last = now
     return b"".join([*parts, b";"])

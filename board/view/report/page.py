@@ -56,7 +56,7 @@ class Chapter(NamedTuple):
     log: list[Event]
 
 
-def _inline(kind: str, contents: bytes) -> str:
+def inline(kind: str, contents: bytes) -> str:
     return f"data:{kind};base64,{base64.b64encode(contents).decode('ascii')}"
 
 
@@ -68,7 +68,7 @@ def _army(record: BattleRecord, side: Side) -> ArmyReport:
     points = record.strength(side)
     rows = [
         (
-            _inline("image/png", as_png(portrait_of(Pen(Surface((1, 1)), 1), row.troop, side, 52))),
+            inline("image/png", as_png(portrait_of(Pen(Surface((1, 1)), 1), row.troop, side, 52))),
             _kind(row),
             row,
         )
@@ -91,7 +91,7 @@ def _picture(stage: PictureStage, turn: RecordedTurn, remains: Remains) -> str:
     stage.draw_names(turn.end, units)
     file = io.BytesIO()
     stage.photograph(trimmed=True).save(file, "jpeg", quality=80, optimize=True, subsampling=0)
-    return _inline("image/jpeg", file.getvalue())
+    return inline("image/jpeg", file.getvalue())
 
 
 def _pictured(turns: list[RecordedTurn]) -> set[int]:
@@ -121,11 +121,8 @@ def report(record: BattleRecord) -> Job:
             Chapter(turn.number, picture, summary.losses_in(turn), summary.key_events_of(turn), log)
         )
     yield len(record.turns) / (len(record.turns) + 2)
-    fonts = {"regular": theme.REGULAR, "bold": theme.BOLD, "capitals": theme.CAPITALS}
-    pages = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True)
-    pages.filters["percent"] = words.percent
-    page = pages.from_string(files("assets").joinpath("report", "page.html").read_text(encoding="utf-8"))
-    return page.render(
+    return render_page(
+        "page.html",
         setup=end.setup,
         rules=referee.title,
         result=end.result,
@@ -134,9 +131,16 @@ def report(record: BattleRecord) -> Job:
         viewer=record.viewer,
         armies=[_army(record, side) for side in Side],
         highlights=summary.highlights(record),
-        chart=_inline("image/svg+xml", strength_chart(record)),
+        chart=inline("image/svg+xml", strength_chart(record)),
         chapters=chapters,
-        fonts={
-            name: _inline("font/woff", theme.font_path(file).read_bytes()) for name, file in fonts.items()
-        },
-    ).encode("utf-8")
+    )
+
+
+def render_page(template: str, **values: object) -> bytes:
+    """Fills one of the bundled pages, with its fonts inside it. Every value is escaped."""
+    faces = {"regular": theme.REGULAR, "bold": theme.BOLD, "capitals": theme.CAPITALS}
+    fonts = {name: inline("font/woff", theme.font_path(file).read_bytes()) for name, file in faces.items()}
+    pages = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True)
+    pages.filters["percent"] = words.percent
+    page = pages.from_string(files("assets").joinpath("report", template).read_text(encoding="utf-8"))
+    return page.render(fonts=fonts, **values).encode("utf-8")
