@@ -19,10 +19,10 @@ def open_route(app: App, route: routes.Route) -> None:
             from board.view.screens.new_battle import NewBattleScreen
 
             app.show(NewBattleScreen(app, rules, army, back))
-        case routes.ToBattle(game, autosave):
+        case routes.ToBattle(game, autosave, retake):
             from board.view.battle.screen import BattleScreen
 
-            app.show(BattleScreen(app, game, autosave))
+            app.show(BattleScreen(app, game, autosave, retake))
         case routes.ToReplay(game, viewer, running):
             from board.view.replay.screen import ReplayScreen
 

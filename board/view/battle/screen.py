@@ -11,6 +11,7 @@ from board.engine.battle import HUMAN
 from board.engine.orders import EndPhase, RealDice
 from board.engine.state import Question, State
 from board.files.saves import Game, new_autosave
+from board.lessons.recording import Retake
 from board.table.geometry import bounds_of
 from board.table.sides import Side
 from board.view import routes, theme
@@ -26,6 +27,7 @@ from board.view.battle.dice_setter import DiceSetter
 from board.view.battle.panel import draw_panel
 from board.view.battle.pause import PauseDialog, SaveAsDialog
 from board.view.battle.questions import ConfirmEnding, ask
+from board.view.battle.recorder import Recorder
 from board.view.battle.referee_tools import RefereeTools
 from board.view.battle.reference import ReferenceDialog
 from board.view.battle.result import ResultDialog
@@ -46,7 +48,9 @@ SKIPPING = *ENDING, pygame.K_RETURN, pygame.K_TAB
 class BattleScreen(TableScreen):
     """A battle being played, with its bars, side panel and keys."""
 
-    def __init__(self, app: App, game: Game, autosave: Path | None = None) -> None:
+    def __init__(
+        self, app: App, game: Game, autosave: Path | None = None, retake: Retake | None = None
+    ) -> None:
         self.autosave = autosave or new_autosave(game.battle.opening.setup.title)
         self._saved_in = app.autosaves.place_of(self.autosave)
         keep = partial(app.autosaves.keep, self.autosave, game)
@@ -54,6 +58,8 @@ class BattleScreen(TableScreen):
         self.director = CameraDirector(self.gestures, self.camera_controls)
         self.bot_remarks = BotRemarks(self.gestures)
         self.referee_tools = RefereeTools(app, self.gestures)
+        back = app.link(routes.ToBattle(game, self.autosave))
+        self.recorder = Recorder(app, game.battle, self.presenter, back, retake)
         self._followed: State | None = None
         self.briefings = Briefings(app, self.controller)
         self._asking: tuple[Question, Screen] | None = None
@@ -214,6 +220,7 @@ class BattleScreen(TableScreen):
             end()
 
     def update(self, seconds: float) -> bool:
+        self.recorder.watch()
         if (place := self.app.autosaves.place_of(self.autosave)) != self._saved_in:
             self._saved_in = place
             explain_second_autosave(self.app, place)
@@ -341,6 +348,7 @@ class BattleScreen(TableScreen):
     def _top_tools(self) -> list[ToolButton]:
         battle = self.controller.battle
         return [
+            self.recorder.tool,
             ToolButton(
                 "Undo",
                 self._undo if battle.can_undo else None,
