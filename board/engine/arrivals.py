@@ -27,7 +27,8 @@ def bring_on_reserves(play: Play, referee: Referee) -> None:
         if arrival.turn > play.state.clock.turn:
             continue
         dice = Total(dice=1, label=f"To arrive: {arrival.roll} or more")
-        if arrival.roll and play.throw(Roll(unit.side, f"arrival/{unit.id}", (dice,))) < arrival.roll:
+        roll = Roll(unit.side, f"arrival/{unit.id}", (dice,))
+        if arrival.roll and play.throw(roll, secret=True) < arrival.roll:
             play.tell(unit.side, play.state.say(unit, "{name} {are} delayed"), secret=True)
         elif block := _room_among_hidden(play, referee, reserve):
             _come_on(play, referee, reserve, block)

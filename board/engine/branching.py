@@ -83,7 +83,7 @@ class _Run(Play):
         finally:
             self._between_rules = False
 
-    def throw(self, roll: Roll) -> int:
+    def throw(self, roll: Roll, secret: bool = False) -> int:
         if self._used == len(self._results):
             # Within a procedure, what follows depends on dice that have left no mark on the table.
             raise _Fork(roll, (roll, self.position()) if self._between_rules else self._results)

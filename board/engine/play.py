@@ -114,10 +114,11 @@ class Play:
     def run(self, procedure: Procedure[Outcome]) -> Outcome:
         return carry_out(procedure, self.throw)
 
-    def throw(self, roll: Roll) -> int:
+    def throw(self, roll: Roll, secret: bool = False) -> int:
         """The dice follow from the turn, the roller, the purpose and how many such rolls it has made.
 
         The phase and the target play no part, so choosing another changes no die.
+        Real dice are not asked for if the roll is secret, since asking would tell of it.
         """
         state = self.state
         if state.seed is None:
@@ -125,7 +126,7 @@ class Play:
         series = f"{roll.roller}/{roll.purpose}"
         number = self._counts[series] = self._counts.get(series, state.rolls_made.get(series, 0)) + 1
         faces: tuple[int, ...] = ()
-        if state.real_dice and roll.sides:
+        if state.real_dice and roll.sides and not secret:
             roller = state.units.get(roll.roller)
             holder = next((side for side in Side if side == roll.roller), state.clock.first)
             side, name = (roller.side, roller.name) if roller else (holder, roll.roller.capitalize())

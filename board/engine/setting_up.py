@@ -15,6 +15,7 @@ from board.engine.phases import Phase, Who
 from board.engine.play import Play
 from board.engine.referee import Referee
 from board.engine.state import Arrival, Reserve, Setup, State, Unit
+from board.engine.visibility import never_seen
 from board.table.block import Block
 from board.table.edges import home_edge
 from board.table.geometry import Pose
@@ -52,7 +53,7 @@ def muster(referee: Referee, setup: Setup, armies: Mapping[Side, Sequence[Recrui
             if all(recruits.pose or recruits.arrival for recruits in army)
         ),
     )
-    names = _names(armies)
+    names = _names_that_keep_secrets(armies)
     listed = [
         (recruited(referee, side, f"{side}-{number}", name, recruits), recruits)
         for side, army in armies.items()
@@ -73,7 +74,11 @@ def muster(referee: Referee, setup: Setup, armies: Mapping[Side, Sequence[Recrui
         _reserve(referee, state, unit, recruits) for unit, recruits in listed if recruits.arrival
     )
     referee.inspect(replace(state, units=state.units | {later.unit.id: later.unit for later in reserves}))
-    return replace(state, reserves=reserves)
+    state = replace(state, reserves=reserves)
+    unseen = Counter(unit.troop for unit in never_seen(state))
+    shown = {unit.troop for unit in state.units.values() if not unit.in_ambush}
+    types = {key: count for key, count in unseen.items() if key not in shown}
+    return replace(state, setup=replace(setup, unseen_types=types))
 
 
 def _reserve(referee: Referee, state: State, unit: Unit, recruits: Recruits) -> Reserve:
@@ -103,6 +108,21 @@ def recruited(referee: Referee, side: Side, unit_id: str, name: str, recruits: R
 def plain_name(recruits: Recruits) -> str:
     troop = recruits.troop
     return recruits.name or (troop.noun.one if recruits.figures == 1 and troop.family else troop.unit_name)
+
+
+def _names_that_keep_secrets(armies: Mapping[Side, Sequence[Recruits]]) -> dict[Side, list[str]]:
+    """Those in sight are named as if there were no others, so that no letter hints at an unseen twin."""
+
+    def unseen(recruits: Recruits) -> bool:
+        return bool(recruits.arrival or recruits.hidden)
+
+    in_sight = _names({side: [unit for unit in army if not unseen(unit)] for side, army in armies.items()})
+    everyone = _names({side: sorted(army, key=unseen) for side, army in armies.items()})
+    names = {}
+    for side, army in armies.items():
+        shown, secret = iter(in_sight[side]), iter(everyone[side][len(in_sight[side]) :])
+        names[side] = [next(secret if unseen(recruits) else shown) for recruits in army]
+    return names
 
 
 def _names(armies: Mapping[Side, Sequence[Recruits]]) -> dict[Side, list[str]]:

@@ -167,6 +167,8 @@ class Setup(Struct, frozen=True, kw_only=True, dict=True):
     """The scenario's story."""
     briefing: str = ""
     """What both sides are told before the battle."""
+    unseen_types: dict[str, int] = {}
+    """The keys of `troops` that only reserves and ambushers have, each with the number of such units."""
 
     @cached
     def has_creatures(self) -> bool:

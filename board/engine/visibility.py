@@ -5,6 +5,7 @@ as the sides whose secrets are kept from it: the enemy for a player, and both fo
 """
 
 import math
+from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from copy import copy
 from typing import Protocol
@@ -13,7 +14,7 @@ from msgspec.structs import replace
 
 from board.engine.events import Change, Event, Put, Remove
 from board.engine.orders import EndPhase
-from board.engine.state import Asking, Effect, Question, State, Unit
+from board.engine.state import Asking, Effect, Question, Setup, State, Unit
 from board.table.contact import CLOSE, distance
 from board.table.sides import Side
 
@@ -32,6 +33,12 @@ def has_secrets(state: State) -> bool:
 
 def hidden_from(state: State, side: Side) -> list[Unit]:
     return [unit for unit in state.units.values() if unit.hidden and unit.side is not side]
+
+
+def never_seen(state: State) -> list[Unit]:
+    """The reserves and the ambushers, of both sides."""
+    ambushers = [unit for unit in state.units.values() if unit.in_ambush and unit.hidden]
+    return [*(reserve.unit for reserve in state.reserves), *ambushers]
 
 
 # The table
@@ -55,6 +62,7 @@ def view_of(state: State, side: Side | None = None) -> State:
     effects = (_effect_as_seen(effect, side, hidden) for effect in state.effects)
     return replace(
         view,
+        setup=_setup_as_seen(state, side),
         units={
             name: unit if unit.side is side else _disguised(unit)
             for name, unit in state.units.items()
@@ -73,6 +81,23 @@ def view_of(state: State, side: Side | None = None) -> State:
 def public_view(state: State) -> State:
     """What both sides know, which is what an onlooker sees."""
     return view_of(view_of(state, Side.RED), Side.BLUE)
+
+
+def _setup_as_seen(state: State, side: Side) -> Setup:
+    """Without the troop types of which the enemy has yet to show a unit."""
+    setup = state.setup
+    waiting = Counter(unit.troop for unit in never_seen(state) if unit.side is not side)
+    secret = {key for key, count in setup.unseen_types.items() if waiting[key] == count}
+    if not secret:
+        return setup
+    seen = replace(
+        setup,
+        troops={key: troop for key, troop in setup.troops.items() if key not in secret},
+        unseen_types={key: count for key, count in setup.unseen_types.items() if key not in secret},
+    )
+    # The same rules must be in force on the view as on the table.
+    seen.__dict__["has_creatures"] = setup.has_creatures
+    return seen if seen.troops else setup
 
 
 def _disguised(unit: Unit) -> Unit:

@@ -139,13 +139,14 @@ def _own_types(scenario: Scenario) -> list[Profile]:
 def pack_scenario(scenario: Scenario, source_map: Path | None = None) -> bytes:
     """A pack of a scenario that has no files. `source_map` is the Tiled map that its table began as.
 
-    If that map has gone, or no longer gives the table's art, the table is written as a new map.
+    It is refused if that map has gone, or no longer gives the table's art, since its layers would be lost.
     """
-    if source_map and _is_readable(source_map):
-        data, table = _packed_from_memory(scenario, source_map)
-        if _has_art(table) == _has_art(scenario.table):
-            return data
-    return _packed_from_memory(scenario, None)[0]
+    if source_map and not _is_readable(source_map):
+        raise BadInput(f"{source_map}: the table began as this map, which can no longer be read.")
+    data, table = _packed_from_memory(scenario, source_map)
+    if source_map and _has_art(table) != _has_art(scenario.table):
+        raise BadInput(f"{source_map}: the table began as this map, which no longer gives its art.")
+    return data
 
 
 def _is_readable(source_map: Path) -> bool:

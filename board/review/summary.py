@@ -174,10 +174,8 @@ def _deadliest(record: BattleRecord) -> Remark | None:
     """The unit that destroyed most. It is withheld from a viewer to whom it could betray an illusion."""
     if record.has_secrets and record.viewer is not Viewer.REFEREE:
         return None
-    units, destroyed = (
-        record.battle.opening.units,
-        DamageLedger(record.battle.opening, record.battle.events).destroyed(),
-    )
+    ledger = DamageLedger(record.battle.opening, record.battle.events)
+    units, destroyed = ledger.fielded, ledger.destroyed()
     best = max(
         (unit for unit in units.values() if destroyed.get(unit.id)),
         key=lambda unit: destroyed[unit.id],

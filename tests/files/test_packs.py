@@ -141,11 +141,13 @@ def test_nor_does_a_map_in_it_reach_a_picture_outside(tmp_path):
         pack_file(tmp_path / "a.toml")
 
 
-def test_a_table_is_still_saved_once_its_map_has_gone(tmp_path):
+def test_a_table_whose_map_has_gone_is_saved_as_a_new_map_only_if_that_is_asked_for(tmp_path):
     source = club_folder(tmp_path)
     scenario, source_map = read_scenario(source), map_of(source)
     source_map.unlink()
-    (pack := tmp_path / "a.sandtable").write_bytes(pack_scenario(scenario, source_map))
+    with pytest.raises(BadInput, match="can no longer be read"):
+        pack_scenario(scenario, source_map)
+    (pack := tmp_path / "a.sandtable").write_bytes(pack_scenario(scenario))
     table = read_scenario(pack).table
     assert table.art
     assert [piece.kind for piece in table.pieces] == [piece.kind for piece in scenario.table.pieces]

@@ -64,6 +64,8 @@ def test_the_enemy_does_not_hear_a_hidden_unit_move(viewer, noises):
 def test_every_sound_is_short_and_plays_at_the_chosen_volume():
     for noise in Noise:
         speaker = Speaker(Preferences(volume=0.25))
+        if pygame.mixer.get_init():
+            pygame.mixer.stop()
         speaker.play([noise])
         (sound,) = filter(None, (pygame.mixer.Channel(number).get_sound() for number in range(8)))
         assert sound.get_volume() == 0.25

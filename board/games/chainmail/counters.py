@@ -170,6 +170,8 @@ FALLEN = WordList("fallen", Side, on=On.TABLE)
 """The sides whose commander's fall is yet to be tested for."""
 CHAOS = Flag("chaos/", on=On.TABLE)
 """For each side: it has creatures of Chaos."""
+LEADERLESS = Flag("leaderless/", on=On.TABLE)
+"""For each side: all its troops are still to come, and its commander will ride with the first."""
 STRONGER = Text("stronger", Side, on=On.TABLE)
 """The side whose magic-users are the stronger where grades are equal."""
 FIRST_BLOW = LabelledNumber(TurnNumber("first blow", on=On.TABLE), Side)

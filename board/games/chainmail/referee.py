@@ -129,6 +129,7 @@ class ChainmailReferee(Referee):
     def receive(self, play: Play, units: Sequence[Unit]) -> None:
         self.scale.receive(play, units)
         note_chaotic_armies(play)
+        roll_for_stronger_magic(play)
 
     def dismiss(self, play: Play, units: Sequence[Unit]) -> None:
         self.scale.dismiss(play, units)

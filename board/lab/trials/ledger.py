@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from board.engine.events import Define, Event, Put, Remove, SetClock, SetEffects, Swept, changed
+from board.engine.events import Arrive, Define, Event, Put, Remove, SetClock, SetEffects, Swept, changed
 from board.engine.state import State, Unit
 from board.table.geometry import Point
 from board.table.sides import Side
@@ -37,7 +37,9 @@ class DamageLedger:
     """The points that each unit destroyed and lost in one battle."""
 
     def __init__(self, opening: State, events: Iterable[Event]) -> None:
-        self._opening = self._state = opening
+        self._state = opening
+        self.fielded = dict(opening.units)
+        """The units of the army lists that have been on the table, as each first stood."""
         self._listed = set(map(_place, [*opening.units, *(unit.id for unit in opening.off_table)]))
         self._hurt_by: defaultdict[str, Shares] = defaultdict(dict)
         """Hits that have not yet cost their victim anything."""
@@ -68,8 +70,8 @@ class DamageLedger:
             destroyed[_place(name)] += points
         for name, losses in self._losses.items():
             lost[_place(name)] += sum(points for points, _ in losses)
-        pieces = Counter(map(_place, self._opening.units))
-        for name in filter(self._routed.__contains__, self._opening.units):
+        pieces = Counter(map(_place, self.fielded))
+        for name in filter(self._routed.__contains__, self.fielded):
             routed[_place(name)] += 1 / pieces[_place(name)]
         places = ((side, number + 1) for number in range(listed))
         return tuple(UnitScore(destroyed[place], lost[place], routed[place]) for place in places)
@@ -97,6 +99,8 @@ class DamageLedger:
         if not before.clock.turn and any(isinstance(other, Define) for other in event.changes):
             return  # a leader who was listed with his unit is being parted from it
         were, are = _pieces(before, names), _pieces(self._state, names)
+        if any(isinstance(change, Arrive) for change in event.changes):
+            self.fielded |= are
         for name in were | are:
             if _place(name) not in self._listed:
                 if name not in were and name not in self._masters:

@@ -17,7 +17,7 @@ from board.engine.orders import Attack, Use
 from board.engine.powers import PowerButton
 from board.engine.state import Unit
 from board.files.preferences import Preferences
-from board.table.geometry import Point, bearing, turn_between
+from board.table.geometry import Point, along, bearing, direction, turn_between
 from board.view.battle.attack_menu import AttackMenu, menu_for
 from board.view.battle.background_answer import BackgroundAnswer
 from board.view.battle.chosen_line import ChosenLine, comrades_of
@@ -344,7 +344,9 @@ class Gestures:
     ) -> tuple[list[Unit], Drag]:
         """The units that would move, with the one in hand first, and what is asked of them."""
         x, y = unit.block.pose.point
-        goal = self._snapped((x + point[0] - mouse_press.start[0], y + point[1] - mouse_press.start[1]))
+        # To the tenth of an inch that is shown, so that a drag of 12" is not a pixel over half a move.
+        inches = round(math.dist(mouse_press.start, point), 1)
+        goal = self._snapped(along((x, y), direction(bearing(mouse_press.start, point)), inches))
         others = [other for other in self.units if other is not unit and not self.why_fixed(other)]
         assisted = self.controller.referee.formation.has_ranks and not keep_facing
         drag = Drag((goal[0] - x, goal[1] - y), point, keep_facing, assisted, mouse_press.waypoints)

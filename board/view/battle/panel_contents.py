@@ -141,6 +141,8 @@ def _next_step(gestures: Gestures) -> str:
     shooting = unit and not phase.attacks and phase.attacks_with(gestures.controller.view, unit)
     if shooting:
         return "Drag to move, or click an enemy to shoot in mid-move."
+    if phase.attacks and not gestures.controller.previews.ready:
+        return "Nothing can attack. The phase waits only so that the enemy can't tell."
     hint = phase.hint(gestures.controller.view, unit)
     if hint == phase.prompt and gestures.line.is_part_of_one:
         return "Drag it where it should go. A double click chooses its whole line."

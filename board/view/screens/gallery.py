@@ -1,7 +1,6 @@
 """The ready battles of each game, as cards on the menu."""
 
 import math
-from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
@@ -26,6 +25,7 @@ from board.view.pen import ButtonStyle, Pen
 from board.view.picture import thumbnail
 from board.view.start_battle import start_scenario
 from board.view.widgets.controls import Scroller
+from board.view.widgets.messages import show_messages
 
 FIRST = "pikes-and-crossbows"
 """The battle for a newcomer, which heads the list."""
@@ -58,12 +58,14 @@ def ready_battles(referee: Referee) -> list[ReadyBattle]:
     )
 
 
-def own_battles() -> list[ReadyBattle]:
-    """The player's own scenarios that can be set up. `sandtable scenarios` says why one can't be read."""
+def own_battles(faults: list[str]) -> list[ReadyBattle]:
+    """The player's own scenarios. For each that can't be read or set up, the reason is added to `faults`."""
     battles = []
-    for scenario in own_scenarios([]).values():
-        with suppress(BadInput):
+    for scenario in own_scenarios(faults).values():
+        try:
             battles.append(ReadyBattle(scenario, scenario.opening(0), is_own=True))
+        except BadInput as error:
+            faults.append(str(error))
     return battles
 
 
@@ -72,7 +74,8 @@ class Gallery:
 
     def __init__(self, app: App) -> None:
         self.app, self.scroller = app, Scroller()
-        self._own = own_battles()
+        self._faults: list[str] = []
+        self._own = own_battles(self._faults)
         self._pictures: dict[str, tuple[tuple[int, int], Surface]] = {}
         self._wanted: list[tuple[ReadyBattle, tuple[int, int]]] = []
 
@@ -80,6 +83,11 @@ class Gallery:
         """Missing pictures are painted one to a frame, so that the menu opens without waiting for them."""
         for (scenario, opening, _), size in self._wanted[:1]:
             self._pictures[scenario.source] = size, thumbnail(opening, size)
+        if self._faults:
+            title = f"{len(self._faults)} of your scenarios can't be opened"
+            strip = Rect(area.topleft, (area.width, pen.px(BUTTON)))
+            pen.button(strip, f"{title}. See why", partial(show_messages, self.app, title, self._faults))
+            area = area.clip(area.move(0, pen.px(BUTTON + GAP)))
         own = [battle for battle in self._own if battle.scenario.referee is referee]
         battles, step = [*own, *ready_battles(referee)], pen.px(CARD + GAP)
         across = (

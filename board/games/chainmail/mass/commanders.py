@@ -16,13 +16,13 @@ from rules.chainmail.numbers import NUMBERS
 SUMMON = "commander"
 
 
-def appoint(play: Play) -> None:
-    """Each begins with the steadiest unit of his army, and among equals the last listed."""
-    state = play.state
-    for side in Side:
-        if army := state.army(side):
-            guard = max(reversed(army), key=lambda unit: troops_of(state, unit).morale_rating)
-            play.put(guard.set(counters.COMMANDER, 1))
+def appoint(play: Play, side: Side) -> None:
+    """He begins with the steadiest unit of his army, and among equals the last listed."""
+    state, army = play.state, play.state.army(side)
+    play.set(counters.LEADERLESS.of(side), not army)
+    if army:
+        guard = max(reversed(army), key=lambda unit: troops_of(state, unit).morale_rating)
+        play.put(guard.set(counters.COMMANDER, 1))
 
 
 def summon(play: Play, unit: Unit) -> None:

@@ -30,6 +30,7 @@ from board.games.chainmail.mass.retreat import FLEEING, roll_to_rally
 from board.games.chainmail.mass.shooting import MassShooting
 from board.games.chainmail.queries import as_troops, body_of, refreshed
 from board.games.chainmail.scale import Scale
+from board.table.sides import Side
 from rules.chainmail.body import Body
 from rules.chainmail.numbers import NUMBERS as MASS_NUMBERS
 from rules.chainmail.troops import ROSTER, ChainmailTroop
@@ -72,7 +73,12 @@ class MassScale(Scale):
 
     def open_battle(self, play: Play) -> None:
         if play.state.setup.options["commanders"] == "on":
-            appoint(play)
+            for side in Side:
+                appoint(play, side)
+
+    def receive(self, play: Play, units: Sequence[Unit]) -> None:
+        if play.state.get(counters.LEADERLESS.of(units[0].side)):
+            appoint(play, units[0].side)
 
     def open_turn(self, play: Play) -> None:
         roll_to_rally(play)

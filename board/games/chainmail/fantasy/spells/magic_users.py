@@ -41,9 +41,9 @@ def spells_of(state: State, unit: Unit) -> list[SpellRow]:
 
 
 def roll_for_stronger_magic(play: Play) -> None:
-    """Before the battle, if both sides have a magic-user of one grade."""
+    """Once, as soon as both sides have a magic-user of one grade."""
     red, blue = ({nature_of(play.state, unit).grade for unit in play.state.army(side)} for side in Side)
-    if any(red & blue):
+    if any(red & blue) and not play.state.has(counters.STRONGER):
         side = roll_off(play, "the stronger magic")
         outcome = f"{side.label}'s are the stronger"
         play.tell(side, "Magic-users of equal grade try their strength", outcome=outcome)
