@@ -6,6 +6,7 @@ from pygame import Rect
 
 from board.engine.events import Event
 from board.view import theme
+from board.view.battle.card_placing import clear_place
 from board.view.battle.dice import dice_picture
 from board.view.pen import Pen
 from rules import words
@@ -48,12 +49,14 @@ def draw_lines(pen: Pen, lines: Sequence[Line], x: int, y: int, width: int) -> i
     return y
 
 
-def draw_sum(pen: Pen, view: Rect, event: Event, close: Callable[[], None]) -> Rect:
-    """Draws an event's arithmetic in a corner of the table, and returns where. A click calls `close`."""
+def draw_sum(pen: Pen, view: Rect, event: Event, close: Callable[[], None], units: Sequence[Rect]) -> Rect:
+    """Draws an event's arithmetic clear of its units, and returns where. A click calls `close`."""
     pad, inner = pen.px(PAD), pen.px(290)
     verdict = event.outcome[:1].upper() + event.outcome[1:]
     height = lines_height(pen, event.working, inner) + pen.height_of(verdict, theme.STRONG, inner)
     rect = Rect(view.x + pad, 0, inner + 2 * pad, height + pen.px(56)).move_to(bottom=view.bottom - pad)
+    if rect.collidelist(units) >= 0:
+        rect = clear_place(rect.size, view.inflate(-2 * pad, -2 * pad), units, ()) or rect
     pen.box(rect, theme.PANEL, radius=10, rim=theme.BRASS)
     pen.hotspot(rect, "The sum", close, "Click to put it away. The log keeps it.")
     x, dice = rect.x + pad, dice_picture(pen, event.rolls, 24, inner)

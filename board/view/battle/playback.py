@@ -11,6 +11,7 @@ from board.engine.state import State, Unit
 from board.engine.visibility import LastSeen, as_seen, can_see, view_of
 from board.review.remains import Remains, RemainsFinder
 from board.table.sides import Side
+from board.view.battle.card_placing import subjects_of
 from board.view.battle.cards import draw_sum
 from board.view.battle.dice_tray import draw_explained, draw_explained_aside, draw_tray
 from board.view.battle.scene_sounds import sounds_of
@@ -37,6 +38,7 @@ class ScenePlayer:
         self._heard_until = -1.0
         self.pinned: Event | None = None
         """The latest sum, which stays on the table to be read until the players go on."""
+        self._pinned_scene: Scene | None = None
         self._crowded_out: Event | None = None
         self.pace = 1.0
         self.pausing = False
@@ -102,7 +104,7 @@ class ScenePlayer:
         if log_entries and not (self.log and self.log[-1] is log_entries[-1]):
             self.log += log_entries
             if scene.event.working:
-                self.pinned = scene.event
+                self.pinned, self._pinned_scene = scene.event, scene
             elif any(isinstance(cue, Clashed) for cue in scene.event.cues):
                 self.unpin()
 
@@ -148,8 +150,9 @@ class ScenePlayer:
     def draw(self, pen: Pen, camera: Camera, covered: Rect | None = None) -> None:
         """Draws the pinned sum and the present scene. `covered` is a card that the dice keep clear of."""
         cards, self._crowded_out = [covered] if covered else [], None
-        if self.pinned:
-            cards.append(draw_sum(pen, camera.view, self.pinned, self.unpin))
+        if self.pinned and self._pinned_scene:
+            units = subjects_of(self._pinned_scene, camera)
+            cards.append(draw_sum(pen, camera.view, self.pinned, self.unpin, units))
         if self._scenes:
             scene = self._scenes[0]
             scene.draw_cues(pen, camera, self._seconds)

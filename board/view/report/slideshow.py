@@ -30,10 +30,8 @@ def slides_page(show: Slideshow) -> Job:
     for done, slide in enumerate(show.slides):
         yield done / len(show.slides)
         file = io.BytesIO()
-        painter.still(slide, _remains_after(slide)).save(
-            file, "jpeg", quality=80, optimize=True, subsampling=0
-        )
-        pictures.append(inline("image/jpeg", file.getvalue()))
+        painter.still(slide, _remains_after(slide)).save(file, "webp", quality=72)
+        pictures.append(inline("image/webp", file.getvalue()))
     return render_page("slides.html", title=show.title, slides=list(zip(show.slides, pictures, strict=True)))
 
 
