@@ -130,6 +130,10 @@ class App:
         """A callback that follows a route, for a button."""
         return partial(self.go, route)
 
+    def link_away(self, route: routes.Route) -> Callback:
+        """As `link`, but the screen that is left may first ask about anything that would be lost."""
+        return lambda: self.screens[0].leave(self.link(route))
+
     def show(self, screen: Screen) -> None:
         """A dialog goes on top; a whole screen replaces everything."""
         self.screens = [*self.screens, screen] if screen.is_dialog else [screen]

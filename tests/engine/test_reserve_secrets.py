@@ -1,8 +1,11 @@
 """Troops that are still to come give nothing away, and miss nothing by coming late."""
 
 import pytest
+from msgspec.structs import replace
 
-from board.engine.orders import EndPhase, RealDice
+from board.engine.door import give
+from board.engine.movement.leaping import centred
+from board.engine.orders import EndPhase, RealDice, Use
 from board.engine.visibility import view_of
 from board.games.chainmail import counters
 from board.table.sides import Side
@@ -67,3 +70,16 @@ def test_an_army_that_is_all_still_to_come_brings_its_commander():
     )
     pass_until(game, 3)
     assert [unit.id for unit in game.state.army(Side.RED) if unit.has(counters.COMMANDER)] == ["red-1"]
+
+
+def test_a_hidden_enemy_does_not_silently_shift_a_leader_who_steps_out():
+    red = '{unit = "5 Heavy Foot, 5 files, led by Lord, 9th Level", at = [10, 20], facing = 0}'
+    free = begun(red, BLUE, "book-of-war-2023")
+    free.give(Use("red-1", "leave"))
+    x, y = next(unit for unit in free.state.army(Side.RED) if unit.id != "red-1").block.centre
+    lurker = begun(red, BLUE, "book-of-war-2023").state.units["blue-1"]
+    block = centred(replace(lurker.block, files=1, figures=1), (x, y + 0.3), 0)
+    lurker = replace(lurker, id="blue-2", block=block, hidden=True)
+    state = begun(red, BLUE, "book-of-war-2023").state
+    after = give(replace(state, units=state.units | {lurker.id: lurker}), Use("red-1", "leave")).state
+    assert not after.units["blue-2"].hidden

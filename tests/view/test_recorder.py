@@ -103,3 +103,13 @@ def test_a_stretch_of_a_replay_becomes_a_lesson():
     player.key(pygame.K_RIGHT)
     player.press("End the lesson here")
     assert [played.title for played in on_disk().played_steps] == ['Archers advance 2"']
+
+
+def test_leaving_in_mid_recording_asks_and_can_keep_the_lesson():
+    player = at_the_table()
+    player.press("Record")
+    advance(player, "red-1", 3)
+    for label in "Menu", "Main menu", "Make the lesson":
+        player.press(label)
+    assert isinstance(player.top, LessonEditorScreen)
+    assert len(LESSONS.own()) == 1

@@ -47,7 +47,7 @@ class PauseDialog(Dialog):
 
     def _edit_position(self) -> None:
         """The editor is given only what the player at the screen can see."""
-        self.app.go(routes.ToEditor(scenario=from_position(self.controller.view)))
+        self.app.link_away(routes.ToEditor(scenario=from_position(self.controller.view)))()
 
     def draw(self, pen: Pen) -> None:
         app, controller = self.app, self.controller
@@ -56,11 +56,11 @@ class PauseDialog(Dialog):
             "Briefing": self.closing(lambda: app.show(briefing_for(app, controller))),
             "Save…": self.closing(lambda: app.show(SaveAsDialog(app, controller))),
             "Load…": self.closing(lambda: app.show(LoadDialog(app))),
-            "Replay so far": self.closing(app.link(routes.ToReplay(controller.game))),
+            "Replay so far": self.closing(app.link_away(routes.ToReplay(controller.game))),
             "Edit this position": self._edit_position,
             "Settings…": lambda: app.show(SettingsDialog(app, controller.referee)),
             "Concede…": None if controller.view.result else self.closing(self._concede),
-            "Main menu": app.link(routes.ToMenu()),
+            "Main menu": app.link_away(routes.ToMenu()),
             "Quit": app.close_window,
         }
         area = self.frame(pen, controller.view.setup.title, 440, len(rows) * pen.px(ROW) + pen.px(22))

@@ -10,7 +10,7 @@ from board.view.battle.bars import ToolButton
 from board.view.battle.presenter import Presenter
 from board.view.dialogs.lesson_secrets import after_warning_of_secrets
 from board.view.routes import Callback
-from board.view.widgets.dialog import show_message
+from board.view.widgets.dialog import ChoiceDialog, show_message
 
 LOOK_MARGIN = 3.5
 """Inches that a lesson shows round what a step looks at."""
@@ -36,6 +36,19 @@ class Recorder:
         if self._first is None:
             return ToolButton("Record", self._start, "Makes a lesson of the orders that follow")
         return ToolButton("Stop", self._stop, "Ends the recording, and opens its steps", on=True)
+
+    def leave(self, action: Callback) -> None:
+        """Calls `action`, which leaves the battle, first asking if that would drop a recording."""
+        if self._first is None or self._first >= len(self._battle.history):
+            action()
+            return
+        choices: dict[str, Callback | None] = {
+            "Make the lesson": self._stop,
+            "Discard it": action,
+            "Cancel": None,
+        }
+        text = "The orders that you have recorded are not yet a lesson."
+        self._app.show(ChoiceDialog(self._app, "Keep the recording?", text, choices))
 
     def _start(self) -> None:
         self._first, self._views, self._marks = len(self._battle.history), {}, []

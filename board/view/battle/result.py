@@ -43,7 +43,7 @@ class ResultDialog(Dialog):
 
     def _again(self) -> None:
         battle = Battle(replace(self.controller.battle.opening, seed=self.app.new_seed()))
-        self.app.go(routes.ToBattle(self.controller.game._replace(battle=battle)))
+        self.app.link_away(routes.ToBattle(self.controller.game._replace(battle=battle)))()
 
     def draw(self, pen: Pen) -> None:
         app, end = self.app, self.controller.view
@@ -71,14 +71,14 @@ class ResultDialog(Dialog):
                 if number < len(rows):
                     _draw_unit(pen, cell, side, rows[number])
         actions: dict[str, Callback] = {
-            "Main menu": app.link(routes.ToMenu()),
+            "Main menu": app.link_away(routes.ToMenu()),
             "Fight it again": self._again,
             "Look at the table": self.close,
             "Save…": lambda: app.show(SaveAsDialog(app, self.controller)),
         }
         self.buttons(pen, area, actions)
         looking_back: dict[str, Callback] = {
-            "Replay": app.link(routes.ToReplay(self.controller.game)),
+            "Replay": app.link_away(routes.ToReplay(self.controller.game)),
             "Battle report": partial(export, app, self.record, REPORT),
             "Animated GIF": partial(export, app, self.record, GIF),
         }

@@ -64,6 +64,9 @@ class BattleScreen(TableScreen):
         self.briefings = Briefings(app, self.controller)
         self._asking: tuple[Question, Screen] | None = None
 
+    def leave(self, action: Callback) -> None:
+        self.recorder.leave(action)
+
     def autosave_after_error(self) -> Path:
         self.app.autosaves.keep(self.autosave, self.controller.game)
         return self.autosave

@@ -7,8 +7,8 @@ from functools import partial
 from msgspec.structs import replace
 
 from board.engine.events import Define, Fell, Marched, Put, Remove
+from board.engine.movement.collisions import RoomFinder, room_in_sight, room_revealing
 from board.engine.movement.engagements import engage, release
-from board.engine.movement.leaping import room_near
 from board.engine.orders import Refusal, Use
 from board.engine.play import Play
 from board.engine.powers import PlannedUse, PowerRange, Suggestion
@@ -55,7 +55,7 @@ def embed_listed(play: Play) -> None:
             play.change(Define(troops.name, troops), Define(solo.name, solo), Put(led))
 
 
-def _set_down(state: State, host: Unit, leader: Unit) -> Unit | None:
+def _set_down(state: State, host: Unit, leader: Unit, find_room: RoomFinder) -> Unit | None:
     """Behind his unit if it is still there, and otherwise where its front was. He never hides again."""
     pose = host.block.pose
     if host.id in state.units:
@@ -63,7 +63,7 @@ def _set_down(state: State, host: Unit, leader: Unit) -> Unit | None:
     if not state.clock.turn and not in_zone(zone_of(state.setup.terrain, host.side), leader.block.at(pose)):
         pose = host.block.pose
     leader = leader.set(counters.REVEALED, bool(state.clock.turn))
-    block = room_near(field_of(state, leader), leader.block.at(pose), FURTHEST)
+    block = find_room(field_of(state, leader), leader.block.at(pose), FURTHEST)
     return replace(leader, block=block, spent=leader.spent + host.spent) if block else None
 
 
@@ -71,7 +71,7 @@ def stand_alone(play: Play, host: Unit) -> None:
     """Puts a lost unit's leader on the table. `host` is the unit before it was destroyed or routed."""
     if host.leader is None:
         return
-    if solo := _set_down(play.state, host, host.leader):
+    if solo := _set_down(play.state, host, host.leader, partial(room_revealing, play)):
         play.tell(solo.side, f"{solo.name} stands alone", Put(solo))
         engage(play, solo.id)
     else:
@@ -169,7 +169,7 @@ class Leave(BookOfWarPower):
 
     def measure(self, state: State, unit: Unit, use: Use) -> PlannedUse:
         bearer = self.user(state, unit)
-        solo = _set_down(state, unit, bearer)
+        solo = _set_down(state, unit, bearer, room_in_sight)
         if solo is None:
             raise Refusal(f"There is no room for {bearer.name} near {unit.name}.")
 

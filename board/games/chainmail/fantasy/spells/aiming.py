@@ -1,6 +1,7 @@
 """Pointing a spell at a unit, or at a place for something new."""
 
-from board.engine.movement.leaping import centred, room_near
+from board.engine.movement.collisions import room_in_sight
+from board.engine.movement.leaping import centred
 from board.engine.orders import Refusal
 from board.engine.state import State, Unit
 from board.games.chainmail.fantasy.queries import nature_of, nearest_enemy, unit_at, vacancy
@@ -46,7 +47,7 @@ def room_for(state: State, caster: Unit, troops: ChainmailTroop, figures: int, a
     enemy = nearest_enemy(state, caster)
     heading = bearing(at, enemy.block.centre) if enemy else caster.block.pose.heading
     block = Block(Pose(*at), figures, line_files(figures, troops.base_size), troops.base_size)
-    if found := room_near(vacancy(state, troops), centred(block, at, heading), 2):
+    if found := room_in_sight(vacancy(state, caster.side, troops), centred(block, at, heading), 2):
         return found
     raise Refusal("There is no room there.")
 

@@ -7,7 +7,8 @@ from functools import partial
 from msgspec.structs import replace
 
 from board.engine.events import Define, Marched, Put
-from board.engine.movement.leaping import centred, room_near
+from board.engine.movement.collisions import room_in_sight
+from board.engine.movement.leaping import centred
 from board.engine.orders import Refusal, Use
 from board.engine.play import Play
 from board.engine.powers import PlannedUse, PowerButton, Suggestion
@@ -227,7 +228,7 @@ class Polymorph(Spell):
         grown = centred(
             Block(caster.block.pose, 1, 1, troops.base_size), caster.block.centre, caster.block.pose.heading
         )
-        if (block := room_near(scale_of(state).field(state, caster), grown, 2)) is None:
+        if (block := room_in_sight(scale_of(state).field(state, caster), grown, 2)) is None:
             raise Refusal("There is no room for that shape.")
         return troops, block
 
