@@ -19,7 +19,7 @@ from rules.grammar import say
 from rules.pools import Line
 from rules.procedure import chances_of
 
-FATE = "lost to casualties"
+FATE = "broken or dead"
 Losses = Mapping[int, float]
 
 

@@ -41,6 +41,22 @@ def test_a_solo_player_can_read_the_briefing_again():
     assert player.top.messages == first == ["A ford.", "For Red alone: Flank them."]
 
 
+def test_the_briefing_says_which_side_a_solo_player_has():
+    assert player_of("captain").top.players == {Side.RED: "You", Side.BLUE: "Computer"}
+
+
+def test_a_click_outside_closes_a_sheet_and_a_click_inside_does_not():
+    player = player_of("captain")
+    player.press("To battle")
+    for sheet in "Armies", "Rules", "Keys":
+        player.press(sheet)
+        close = next(spot.rect for spot in player.app.hotspots if spot.label == "Close")
+        player.click((close.x - 5, close.y))
+        assert player.top is not player.screen
+        player.click((2, 400))
+        assert player.top is player.screen
+
+
 def test_a_mission_is_chosen_for_a_new_battle():
     player = Player()
     player.app.go(routes.ToNewBattle("book-of-war"))

@@ -79,7 +79,7 @@ class BotRemarks:
         elif bots.thinking > THINKING_DELAY and acting in bots.names:
             title = f"{acting.label}'s {bots.names[acting]} is thinking…"
             self._draw_card(pen, title, [], theme.SIDES[acting])
-        elif bots.remarks:
+        elif bots.remarks and not self.controller.shown_state.result:
             side = bots.remarks[-1][0]
             lines = [why for speaker, why in bots.remarks if speaker is side]
             self._draw_card(pen, f"{side.label}'s reasons", lines, theme.SIDES[side])

@@ -37,7 +37,8 @@ def briefing_for(app: App, controller: BattleController) -> BriefingDialog:
     """The briefing of whoever is at the screen."""
     state, side = controller.battle.state, controller.playback.viewer
     view = view_of(state, side) if side else public_view(state)
-    return BriefingDialog(app, view, briefing_paragraphs(view, side))
+    bots = {other for other in Side if controller.is_bot(other)}
+    return BriefingDialog(app, view, briefing_paragraphs(view, side), bots)
 
 
 class Briefings:

@@ -1,6 +1,6 @@
 """The dialog on which a battle opens: its story, its armies and how it is won."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import pygame
 from pygame import Event, Rect
@@ -28,9 +28,11 @@ HOW = {
 class BriefingDialog(Dialog):
     """`state` is the table as the viewer may know it, and `messages` are the paragraphs of its briefing."""
 
-    def __init__(self, app: App, state: State, messages: Sequence[str]) -> None:
+    def __init__(self, app: App, state: State, messages: Sequence[str], bots: Collection[Side]) -> None:
         super().__init__(app)
         self.state, self.messages, self.scroller = state, messages, Scroller()
+        self.players = {side: "Computer" if side in bots else "You" for side in Side if bots}
+        """Who plays each side. It is empty when two people play."""
 
     def intercept(self, event: Event) -> bool:
         return self.scroller.consumes(event, self.app.pointer)
@@ -81,7 +83,10 @@ class BriefingDialog(Dialog):
         head, pad = column.move_to(height=pen.px(38)), pen.px(12)
         pen.box(head, theme.SIDES[side])
         title = f"{side.label}: {self.state.setup.armies[side]}"
-        pen.text(title, theme.HEADING, width=head.width - 2 * pad, midleft=(head.x + pad, head.centery))
+        room = head.width - 2 * pad
+        if player := self.players.get(side):
+            room -= pen.text(player, theme.STRONG, midright=(head.right - pad, head.centery)).width + pad
+        pen.text(title, theme.HEADING, width=room, midleft=(head.x + pad, head.centery))
         y = head.bottom + pen.px(8)
         for number, way in enumerate(ways_to_win(self.state, side)):
             text = f"or {way}" if number else f"To win, {way}"

@@ -1,6 +1,5 @@
 """The side panel: the chosen unit and its orders, the odds, the log and each side's points."""
 
-import math
 from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
@@ -138,7 +137,7 @@ def draw_strength(pen: Pen, area: Rect, state: State, opening: State) -> int:
         full = max(now, opening.points(side), 1)
         pen.text(side.label, theme.STRONG, midleft=(area.x + pen.px(3), middle))
         pen.text(
-            f"{math.ceil(now)} of {math.ceil(full)}",
+            f"{round(now, 1):g} of {round(full, 1):g}",
             theme.SMALL,
             theme.MUTED,
             pen.px(84),

@@ -112,7 +112,11 @@ def _next_step(gestures: Gestures) -> str:
     if state.result:
         return state.result.reason
     if question := gestures.controller.question:
-        return "Roll the real dice." if question.roll else f"{question.side.label} must choose."
+        if question.roll:
+            return "Roll the real dice."
+        if gestures.controller.is_bot(question.side):
+            return f"{question.side.label} must choose."
+        return f"{question.side.label} must answer the question on the table."
     if gestures.controller.players_turn and gestures.controller.waits_only_for_show:
         return "Nothing to do here. The phase waits so that the enemy can't tell."
     if gestures.measuring:

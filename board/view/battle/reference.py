@@ -123,6 +123,8 @@ def _draw_table(pen: Pen, placed: _Placed, page: Rect) -> None:
 class ReferenceDialog(Dialog):
     """`state` is the table as the viewer may know it."""
 
+    closes_on_outside_click = True
+
     def __init__(self, app: App, state: State) -> None:
         super().__init__(app)
         self.title = f"{referee_of(state).title}: quick reference"

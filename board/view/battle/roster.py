@@ -1,6 +1,5 @@
 """The roster: both armies, with each unit's strength and what it may still do."""
 
-import math
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
@@ -98,6 +97,8 @@ def _options(previews: Previews, unit: Unit, alone: bool) -> str:
 class RosterDialog(Dialog):
     """A click on a row closes it, and calls `go_to` with the row's units."""
 
+    closes_on_outside_click = True
+
     def __init__(
         self, app: App, controller: BattleController, go_to: Callable[[Sequence[str]], object]
     ) -> None:
@@ -122,7 +123,7 @@ class RosterDialog(Dialog):
             head, pad = column.move_to(height=pen.px(38)), pen.px(12)
             pen.box(head, theme.SIDES[side])
             points = pen.text(
-                f"{math.ceil(self.state.points(side))} points", midright=(head.right - pad, head.centery)
+                f"{round(self.state.points(side), 1):g} points", midright=(head.right - pad, head.centery)
             )
             title = f"{side.label}: {self.state.setup.armies[side]}"
             pen.text(

@@ -311,7 +311,7 @@ class BattleScreen(TableScreen):
         draw_tools(bar, Rect(0, view.top, strip, view.height), self._tools())
         ground_bar.draw_ground_bar(bar, ground, self.camera, playback.state)
         terms_bar.draw_terms(bar, terms, playback.state, self._show_briefing)
-        if announced := self.controller.announced_side:
+        if (announced := self.controller.announced_side) and not playback.state.result:
             terms_bar.draw_banner(bar, terms, playback.state, announced)
         prompt = f"Referee: {mode.title.lower()}." if mode else panel_contents.prompt_for(self.gestures)
         if self.presenter.on and self.presenter.pointing:

@@ -36,6 +36,8 @@ ROW = 30
 class KeysDialog(Dialog):
     """Lists the mouse gestures and keys."""
 
+    closes_on_outside_click = True
+
     def handle(self, event: Event) -> None:
         if event.type == pygame.KEYDOWN and event.key in (pygame.K_F1, pygame.K_RETURN, pygame.K_SPACE):
             self.close()

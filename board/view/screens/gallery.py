@@ -123,8 +123,8 @@ class Gallery:
             ).width
         pen.text(scenario.title, theme.TITLE, width=room, topleft=(left, inside.y))
         y = inside.y + pen.px(34)
-        armies = [f"{army.name} ({army.points:g})" for army in scenario.armies.values()]
-        for line in [" against ".join(armies)] if wide else [armies[0], f"against {armies[1]}"]:
+        armies = [f"{side.label}: {army.name} ({army.points:g})" for side, army in scenario.armies.items()]
+        for line in ["  ·  ".join(armies)] if wide else armies:
             y = pen.text(line, theme.SMALL, theme.BRASS, width, topleft=(x, y)).y + pen.line_height(
                 theme.SMALL
             )

@@ -15,6 +15,8 @@ class Dialog(Screen):
     """A box over a screen. Esc closes it, unless it is non-modal."""
 
     is_dialog = True
+    closes_on_outside_click = False
+    """True of a sheet that is only read, where a stray click loses nothing."""
     PAD = 24
     BUTTON = 40
 
@@ -58,6 +60,8 @@ class Dialog(Screen):
             rect = self.place(rect, screen)
         else:
             pen.surface.fill((105, 105, 105), special_flags=pygame.BLEND_RGB_MULT)
+        if self.closes_on_outside_click:
+            pen.hotspot(screen, "Outside the box", self.close)
         pen.box(rect, theme.PANEL, radius=12, rim=theme.BRASS)
         pen.hotspot(rect, title, None)
         pen.text(

@@ -23,11 +23,11 @@ def badges(state: State, unit: Unit) -> list[Badge]:
 
 def card(state: State, unit: Unit) -> Card:
     man, life = as_man(state.troop(unit)), unit.get(counters.LIFE)
-    moving = "Inches in a move, and in a charge. He turns for nothing."
-    weapon_class = f"{MELEE[man.gear.hand]['class']}" if man.gear.hand else "none"
+    weapon_class = f"class {MELEE[man.gear.hand]['class']}" if man.gear.hand else "none"
     stats = [
-        Stat("Move, charge", f"{man.move:g}, {words.inches(man.charge)}", moving),
-        Stat("Weapon class", weapon_class, CLASS),
+        Stat("Move", words.inches(man.move), "How far he goes in a move. He turns for nothing."),
+        Stat("Charge", words.inches(man.charge), "How far he goes in a charge."),
+        Stat("Weapon", weapon_class, CLASS),
     ]
     if man.range:
         stats.append(
@@ -38,7 +38,7 @@ def card(state: State, unit: Unit) -> Card:
             Stat("Life", f"{life_left(unit)} of {life}", "The wounds or hit points that he has left.")
         )
     traits = tuple(Term(trait, tip) for trait, tip in TRAITS.items() if getattr(man.gear, trait))
-    return Card(f"One man  ·  {man.melee_class.label}", tuple(stats), tuple(_notes(state, unit)), traits)
+    return Card(man.melee_class.label, tuple(stats), tuple(_notes(state, unit)), traits)
 
 
 def _notes(state: State, unit: Unit) -> Iterator[Term]:
