@@ -77,6 +77,9 @@ def draw_top_bar(pen: Pen, rect: Rect, state: State, prompt: str, tools: Sequenc
         x = pill.right + pen.px(5)
     x += pen.px(12)
     room = max(pen.px(40), buttons.left - x - pen.px(12))
+    parted = prompt.replace("  ", "\n")  # a key's hint follows two spaces, and is best kept whole
+    if len(pen.wrap(prompt, theme.BODY, room)) == len(pen.wrap(parted, theme.BODY, room)):
+        prompt = parted
     style = theme.BODY if len(pen.wrap(prompt, theme.BODY, room)) <= 2 else theme.TextStyle(theme.REGULAR, 14)
     pen.surface.set_clip(rect)
     pen.paragraph(prompt, x, rect.centery - pen.height_of(prompt, style, room) // 2, room, style)

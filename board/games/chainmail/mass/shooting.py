@@ -30,7 +30,7 @@ from rules.chainmail.numbers import NUMBERS
 
 
 class MassShooting(Shooting):
-    prompt = "Click a unit, then its target.  Tab: next"
+    prompt = "Click a unit, then its target.  Tab: next unit"
 
     def why_no_shot(self, state: State, unit: Unit) -> str | None:
         return why_no_shot(state, unit)
