@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from board.bot.player import fight
 from board.bot.players.reckless import Reckless
-from board.engine.battle import Battle
+from board.engine.battle import Battle, HistoryEntry
 from board.engine.door import give
+from board.engine.events import Event, Remove
 from board.engine.games import REFEREES
 from board.engine.movement.drag import Drag
 from board.engine.orders import (
@@ -452,7 +453,8 @@ def test_morale_is_checked_by_class_at_a_third_of_the_army(dead, option, checks)
     blues = [man("6 x sword, chain", 20, 5, 180), man("2 x sword, plate, garrison", 30, 5, 180)]
     game = skirmish([], blues, man_morale=option)
     for number in range(1, dead + 1):
-        game.give(SetFigures(f"blue-1.{number}", 0))
+        death = Event(changes=(Remove(f"blue-1.{number}"),))
+        game.replay([HistoryEntry(EndPhase(), (death,))])
     game.give(EndPhase())
     events = with_dice(game, EndPhase(), *[MISS] * checks)
     assert sum("check morale" in event.headline for event in events) == checks
