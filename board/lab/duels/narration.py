@@ -15,6 +15,7 @@ from board.lab.win_record import WinRecord, derived_seed
 from rules import words
 from rules.book_of_war.numbers import NUMBERS
 from rules.book_of_war.troops import BookOfWarTroop
+from rules.grammar import Subject, say
 
 MOST_FACES = 40
 GROUND_PHRASES = {
@@ -73,15 +74,19 @@ class _RealDice(Dice):
 
 class _Narrator(DuelObserver):
     def __init__(self, dice: _RealDice, names: tuple[str, str]) -> None:
-        self.dice, self.names = dice, names
+        self.dice = dice
+        self.subjects = [Subject(name) for name in names]
         self.sentences: list[Sentence] = []
         self._turn = 0
         self._figures = [0, 0]
 
-    def say(self, side: int | None, text: str) -> None:
-        self.sentences.append(
-            Sentence(self._turn, side, text if side is None else f"{self.names[side]}: {text}")
-        )
+    def say(self, side: int | None, template: str, *values: object) -> None:
+        """Adds a sentence, whose words in braces agree with the side's unit, as in `rules.grammar`."""
+        if side is None:
+            text = template.format(*values)
+        else:
+            text = say(self.subjects[side], "{name}: " + template, *values)
+        self.sentences.append(Sentence(self._turn, side, text))
         self.dice.thrown = []
 
     def began(self, turn: DuelTurn, duels: Duels) -> None:
@@ -95,11 +100,15 @@ class _Narrator(DuelObserver):
         shot_from = int(turn.own.plan.shot_from[start[0]])
         if turn.own.troops.has("split-move") and turn.own.plan.to[start[0]] == end[0] and shot_from < after:
             self.say(
-                side, f'ride in {before - shot_from}" to shoot from {shot_from}", then back to {after}".'
+                side,
+                '{ride} in {}" to shoot from {}", then back to {}".',
+                before - shot_from,
+                shot_from,
+                after,
             )
         elif after < before:
-            verb = "fly" if turn.own.troops.has("flight") else "advance"
-            verb = "teleport" if turn.own.troops.has("teleport") and not after else verb
+            verb = "{fly}" if turn.own.troops.has("flight") else "{advance}"
+            verb = "{teleport}" if turn.own.troops.has("teleport") and not after else verb
             self.say(side, f'{verb} {before - after}", ' + (f'to {after}".' if after else "into contact."))
         self._tell_revealed(turn, start, end)
 
@@ -111,11 +120,11 @@ class _Narrator(DuelObserver):
     def lapped(self, turn: DuelTurn, duels: Duels, where: Flags) -> None:
         if where[0]:
             files = files_and_ranks(turn.units(duels)[0])[0][0]
-            self.say(turn.own.side, f"lap round, to {files} files.")
+            self.say(turn.own.side, "{lap} round, to {} files.", files)
 
     def flanked(self, turn: DuelTurn, where: Flags) -> None:
         if where[0]:
-            self.say(turn.enemy.side, "go round the pikes' flank, and take no strike.")
+            self.say(turn.enemy.side, "{go} round the pikes' flank, and {take} no strike.")
 
     def hit(self, turn: DuelTurn, duels: Duels, source: HitSource, hits: Ints, where: Flags | bool) -> None:
         if not np.all(where):
@@ -125,10 +134,10 @@ class _Narrator(DuelObserver):
         left = int(enemy.figures[0])
         lost, self._figures[side] = self._figures[side] - left, left
         marked = left * enemy.health - int(enemy.strength[0])
-        toll = words.count(int(hits[0]), "hit") if hits[0] else "no hit"
-        toll += f", {words.figures(lost)} lost, {left or 'none'} left" if lost else ""
-        toll += f" ({marked} marked)" if marked and hits[0] else ""
-        self.say(turn.own.side, f"{source}{self._rolls(turn, duels, source)}: {toll}.")
+        losses = words.count(int(hits[0]), "hit") if hits[0] else "no hit"
+        losses += f", {words.figures(lost)} lost, {left or 'none'} left" if lost else ""
+        losses += f" ({marked} marked)" if marked and hits[0] else ""
+        self.say(turn.own.side, source + "{}: {}.", self._rolls(turn, duels, source), losses)
 
     def _rolls(self, turn: DuelTurn, duels: Duels, source: HitSource) -> str:
         if not (thrown := self.dice.thrown):
@@ -151,35 +160,35 @@ class _Narrator(DuelObserver):
     def tested(self, turn: DuelTurn, duels: Duels, lost: Ints, routed: Flags) -> None:
         left = int(turn.units(duels)[1].figures[0])
         if lost[0] and left:
-            self._tell_test(turn, duels, "test morale", left // int(lost[0]), routed)
+            self._tell_test(turn, duels, "{test} morale", left // int(lost[0]), routed)
         self.dice.thrown = []
 
     def frightened(self, turn: DuelTurn, duels: Duels, where: Flags, routed: Flags) -> None:
         if where[0]:
-            self._tell_test(turn, duels, "test against fear", 0, routed)
+            self._tell_test(turn, duels, "{test} against fear", 0, routed)
         self.dice.thrown = []
 
     def _tell_test(self, turn: DuelTurn, duels: Duels, what: str, bonus: int, routed: Flags) -> None:
         need = int(np.max(morale_need(turn, duels))) - bonus
         roll = f"needing {need}+ {self.dice.thrown[-1]}" if need > 2 else "and can't fail"
         if routed[0]:
-            ending = ": they rout."
+            ending = ": {they} {rout}."
         elif need > 2:
-            ending = ": they hold."
+            ending = ": {they} {hold}."
         else:
             ending = "."
         self.say(turn.enemy.side, f"{what}, {roll}{ending}")
 
     def healed(self, turn: DuelTurn, hits: Ints) -> None:
         if hits[0]:
-            self.say(turn.enemy.side, f"regenerate {words.count(int(hits[0]), 'hit')}.")
+            self.say(turn.enemy.side, "{regenerate} {}.", words.count(int(hits[0]), "hit"))
 
     def conjured(self, turn: DuelTurn, duels: Duels, start: Places) -> None:
         positions, end = turn.positions, duels.spot
         if positions.weather[start[0]] != positions.weather[end[0]]:
-            self.say(turn.own.side, f"control the weather, which turns {_sky(turn, end[0], 'to ')}.")
+            self.say(turn.own.side, "{control} the weather, which turns {}.", _sky(turn, end[0], "to "))
         if positions.ground[start[0]] != positions.ground[end[0]]:
-            self.say(turn.own.side, "move earth, and the ground becomes a hill.")
+            self.say(turn.own.side, "{move} earth, and the ground becomes a hill.")
         self._tell_revealed(turn, start, end)
 
 
@@ -202,7 +211,8 @@ def narrate(first: BookOfWarTroop, second: BookOfWarTroop, conditions: Condition
     check_affordable(pair, conditions)
     dice = _RealDice(np.random.default_rng(derived_seed(seed, "story", first.name, second.name)))
     twins = first.name == second.name
-    narrator = _Narrator(dice, ("Red", "Blue") if twins else (first.name, second.name))
+    names = ("Red", "Blue") if twins else (first.name, second.name)
+    narrator = _Narrator(dice, names)
     budget = int(
         dice.generator.integers(conditions.budget[0], max(conditions.budget[1], conditions.budget[0] + 1))
     )
@@ -210,12 +220,17 @@ def narrate(first: BookOfWarTroop, second: BookOfWarTroop, conditions: Condition
     starts, counts = draw_starts(fight.matchup.positions, conditions, 1, dice)
     ready = muster(pair, fight.matchup, fight.conditions, starts, counts, dice)
     spent = float(to_spend(pair, np.array(budget)))
-    _set_scene(narrator, fight.turns[0], int(starts[counts.argmax()]), spent, max(ready, key=len))
+    duels = max(ready, key=len)
+    for side, troops in enumerate(pair):
+        mustered = int(duels.units[side].figures[0])
+        noun = troops.noun.one if mustered == 1 else troops.noun.many
+        narrator.subjects[side] = troops.subject(names[side] if twins else noun, mustered)
+    _set_scene(narrator, fight.turns[0], int(starts[counts.argmax()]), spent, duels)
     record = fight.finish(ready)
     if record.draws:
         ending = f"After {fight.matchup.positions.assumed.turn_limit:,} turns it is a draw."
     else:
-        ending = f"Victory to {narrator.names[record.losses]}."
+        ending = f"Victory to {names[record.losses]}."
     return DuelStory([*narrator.sentences, Sentence(0, None, ending)], record)
 
 

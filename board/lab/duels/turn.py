@@ -10,14 +10,14 @@ from board.lab.duels.state import Duels, DuelUnits
 
 
 class HitSource(StrEnum):
-    """What deals hits, as the narrator puts it."""
+    """What deals hits, as the narrator puts it. Words in braces agree with the unit."""
 
-    VOLLEY = "shoot"
-    MELEE = "attack"
-    STRIKE = "strike first with their pikes"
-    BREATH = "breathe"
-    DEATH = "cast the death spell"
-    WAND = "fire the wand"
+    VOLLEY = "{shoot}"
+    MELEE = "{attack}"
+    STRIKE = "{strike} first with {their} pikes"
+    BREATH = "{breathe}"
+    DEATH = "{cast} the death spell"
+    WAND = "{fire} the wand"
 
 
 class DuelObserver:

@@ -90,9 +90,9 @@ def test_a_narrated_duel_adds_up(seed):
             faces = list(map(int, blow[3].split()))
             hits = sum(face >= int(blow[2]) for face in faces) * (2 if "strike" in text else 1)
             assert (len(faces), blow[4]) == (int(blow[1]), f"{hits or 'no'}")
-        if toll := re.search(r"(\d+) figures? lost, (\d+|none) left", text):
-            left[1 - side] -= int(toll[1])
-            assert toll[2] == f"{left[1 - side] or 'none'}"
+        if losses := re.search(r"(\d+) figures? lost, (\d+|none) left", text):
+            left[1 - side] -= int(losses[1])
+            assert losses[2] == f"{left[1 - side] or 'none'}"
         if test := re.search(r"morale, needing (\d+)\+ \[(\d) (\d)\]: they (\w+)", text):
             assert (int(test[2]) + int(test[3]) >= int(test[1])) == (test[4] == "hold")
             left[side] *= test[4] == "hold"
@@ -117,3 +117,12 @@ def test_a_chainmail_unit_comes_as_near_the_budget_as_it_can():
     chainmail = REFEREES["chainmail"]
     armies = [army_for(find_troop(name, chainmail.roster), 44, chainmail) for name in ("knights", "peasants")]
     assert [army.units[0].figures for army in armies] == [9, 88]
+
+
+@pytest.mark.parametrize(
+    ("cost", "attack"), [(100, "Titan: attacks with"), (25, "Titans: attack with")], ids=["one", "four"]
+)
+def test_a_narrated_duel_agrees_in_number(cost, attack):
+    titans = replace(troops("Heavy Foot"), name="Titans", singular="", cost=cost, health=20)
+    story = narrate(titans, troops("Light Foot"), USUAL._replace(budget=(100, 100)), 1)
+    assert any(sentence.text.startswith(attack) for sentence in story.sentences)
