@@ -27,40 +27,42 @@ class Variant(NamedTuple):
     """The odds if someone makes another choice."""
 
     label: str
-    tolls: tuple[LossOdds, ...]
+    loss_odds: tuple[LossOdds, ...]
     note: str = ""
 
 
 class Forecast(NamedTuple):
     title: str
     lines: tuple[Line, ...]
-    tolls: tuple[LossOdds, ...]
+    loss_odds: tuple[LossOdds, ...]
     """The target's first."""
     results: tuple[tuple[str, float], ...] = ()
     """What else may come of it, with the chance of each, the likeliest first."""
     brief: tuple[Line, ...] = ()
     """To show in place of the lines, where there is no room for them."""
     singly: bool = False
-    """Each toll is one man's, and so a chance rather than a chart."""
+    """Each of the loss odds is one man's, and so a chance rather than a chart."""
     variants: tuple[Variant, ...] = ()
 
     def deaths(self) -> list[Line]:
-        """The tolls of single men as lines, with those of each variant under its label."""
+        """The loss odds of single men as lines, with those of each variant under its label."""
         lines = []
-        for label, tolls, note in (
-            Variant("With no parry" if self.variants else "", self.tolls),
+        for label, loss_odds, note in (
+            Variant("With no parry" if self.variants else "", self.loss_odds),
             *self.variants,
         ):
             if label:
                 lines.append(Line(label, total=True))
-            dying = (Line(f"{toll.unit} dies", words.percent(toll.broken)) for toll in tolls)
+            dying = (
+                Line(f"{unit_odds.unit} dies", words.percent(unit_odds.broken)) for unit_odds in loss_odds
+            )
             lines += [line._replace(total=not (label or row)) for row, line in enumerate(dying)]
             if note:
                 lines.append(Line(note))
         return lines
 
 
-def toll_of(unit: str, outcomes: Iterable[tuple[tuple[int, bool], float]], fate: str) -> LossOdds:
+def summed_loss_odds(unit: str, outcomes: Iterable[tuple[tuple[int, bool], float]], fate: str) -> LossOdds:
     """Sums up outcomes of the form ((figures lost, whether the unit broke), chance)."""
     losses: list[float] = []
     broken = 0.0
@@ -90,36 +92,38 @@ def blended(cases: Sequence[tuple[float, Forecast]]) -> Forecast:
             results[result] += chance * share
     variants = []
     for variant in likeliest.variants:
-        chosen = [(chance, _tolls_if(forecast, variant.label)) for chance, forecast in cases]
-        variants.append(variant._replace(tolls=_blended_tolls(chosen)))
+        chosen = [(chance, _loss_odds_if(forecast, variant.label)) for chance, forecast in cases]
+        variants.append(variant._replace(loss_odds=_blended_loss_odds(chosen)))
     return likeliest._replace(
         lines=(*preface, *varied, *likeliest.lines),
-        tolls=_blended_tolls([(chance, forecast.tolls) for chance, forecast in cases]),
+        loss_odds=_blended_loss_odds([(chance, forecast.loss_odds) for chance, forecast in cases]),
         results=tuple(sorted(results.items(), key=lambda result: -result[1])),
         brief=(*preface, *likeliest.brief),
         variants=tuple(variants),
     )
 
 
-def _tolls_if(forecast: Forecast, label: str) -> tuple[LossOdds, ...]:
-    return next((variant.tolls for variant in forecast.variants if variant.label == label), forecast.tolls)
+def _loss_odds_if(forecast: Forecast, label: str) -> tuple[LossOdds, ...]:
+    return next(
+        (variant.loss_odds for variant in forecast.variants if variant.label == label), forecast.loss_odds
+    )
 
 
-def _blended_tolls(cases: Sequence[tuple[float, tuple[LossOdds, ...]]]) -> tuple[LossOdds, ...]:
+def _blended_loss_odds(cases: Sequence[tuple[float, tuple[LossOdds, ...]]]) -> tuple[LossOdds, ...]:
     """Enemies may share a name, so a unit is known by its name and how many of that name come before it."""
     by_unit: dict[tuple[str, int], list[tuple[float, LossOdds]]] = defaultdict(list)
-    for chance, tolls in sorted(cases, key=lambda case: -case[0]):
+    for chance, loss_odds in sorted(cases, key=lambda case: -case[0]):
         seen = Counter[str]()
-        for toll in tolls:
-            by_unit[toll.unit, seen[toll.unit]].append((chance, toll))
-            seen[toll.unit] += 1
+        for unit_odds in loss_odds:
+            by_unit[unit_odds.unit, seen[unit_odds.unit]].append((chance, unit_odds))
+            seen[unit_odds.unit] += 1
     blends = []
     for own in by_unit.values():
-        losses = [0.0] * max(len(toll.losses) for _, toll in own)
+        losses = [0.0] * max(len(unit_odds.losses) for _, unit_odds in own)
         losses[0] = max(0.0, 1 - sum(chance for chance, _ in own))
-        for chance, toll in own:
-            for lost, share in enumerate(toll.losses):
+        for chance, unit_odds in own:
+            for lost, share in enumerate(unit_odds.losses):
                 losses[lost] += chance * share
-        broken = sum(chance * toll.broken for chance, toll in own)
+        broken = sum(chance * unit_odds.broken for chance, unit_odds in own)
         blends.append(own[0][1]._replace(losses=tuple(losses), broken=broken))
     return tuple(blends)

@@ -124,8 +124,8 @@ class Table:
 
     def odds(self, name="red-1", target="blue-1"):
         """The chance that each unit in a fight loses any figure."""
-        tolls = self.referee.prospect(self.state, self[name], self[target]).forecast.tolls
-        return {toll.unit: 1 - toll.losses[0] for toll in tolls}
+        loss_odds = self.referee.prospect(self.state, self[name], self[target]).forecast.loss_odds
+        return {unit_odds.unit: 1 - unit_odds.losses[0] for unit_odds in loss_odds}
 
     def powers(self, name):
         """Each with the reason why it can't be used, if there is one."""

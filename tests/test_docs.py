@@ -75,7 +75,7 @@ def test_the_manuals_creatures_are_the_rosters(tmp_path):
         troop = CREATURES[name]
         assert (float(points), [*map(float, moves.split("/")), 0][:3]) == (
             troop.cost,
-            [troop.move, troop.charge, troop.breed.fly],
+            [troop.move, troop.charge, troop.creature_traits.fly],
         )
     assert parse_army(block(fantasy, ""), "").points == 80 + (20 + 20 + 10) + 12 * (2 + 3) + 2 * 15
     (tmp_path / "monsters.csv").write_text(block(fantasy, "csv"), encoding="utf-8")

@@ -76,7 +76,7 @@ class Draft:
         file = GuardedFile.as_it_is(armies_folder() / path.name)
         army, typed = read_from_anywhere(path), path.suffix.lower() not in SHEET_SUFFIXES
         if typed and path.parent.resolve() == armies_folder().resolve():
-            if army.doubts:  # saving would drop a line that was passed over, so it must ask
+            if army.input_warnings:  # saving would drop a line that was passed over, so it must ask
                 file = GuardedFile(file.path)
             return cls(army, file, source=read_text(path))
         return cls(army)
@@ -185,7 +185,7 @@ class Draft:
             self._earlier.append(self.army)
             self._undone.clear()
             self._set_army(
-                _with_fresh_warnings(army._replace(doubts=()))
+                _with_fresh_warnings(army._replace(input_warnings=()))
             )  # they were about the lines as first read
 
     def _set_army(self, army: Army) -> None:

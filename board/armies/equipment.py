@@ -99,7 +99,7 @@ class Outfit:
 
 
 def _has(troop: Profile, extra: Extra) -> bool:
-    abilities = troop.breed.abilities if isinstance(troop, ChainmailTroop) else ()
+    abilities = troop.creature_traits.abilities if isinstance(troop, ChainmailTroop) else ()
     return extra.word in spells_of(troop) or extra.word.replace(" ", "_") in abilities
 
 

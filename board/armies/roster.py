@@ -60,7 +60,7 @@ def troop_name(troop: Profile, figures: int = 1) -> str:
 
 def _creature_name(troop: ChainmailTroop, figures: int) -> str:
     """A creature's name with its extras. A long list of spells is only counted."""
-    given = troop.name.removeprefix(troop.breed.kind).split(", ")[1:]
+    given = troop.name.removeprefix(troop.creature_traits.kind).split(", ")[1:]
     if len(spells := [extra for extra in given if extra in spells_of(troop)]) > NAMED_SPELLS:
         given = [*(extra for extra in given if extra not in spells), f"{len(spells)} chosen spells"]
     return ", ".join([troop.noun.many if figures > 1 else troop.noun.one, *given])
@@ -69,7 +69,7 @@ def _creature_name(troop: ChainmailTroop, figures: int) -> str:
 def spells_of(troop: Profile) -> list[str]:
     """A magic-user's spells, as an army list names them."""
     return (
-        [SPELLS[spell].name.lower() for spell in troop.breed.spells]
+        [SPELLS[spell].name.lower() for spell in troop.creature_traits.spells]
         if isinstance(troop, ChainmailTroop)
         else []
     )
@@ -94,7 +94,7 @@ def unit_lines(unit: Recruits) -> tuple[str, str]:
 
 
 def heading_of(troop: Profile) -> str:
-    if isinstance(troop, ChainmailTroop) and {"law", "chaos"} <= set(troop.breed.alignment.split()):
+    if isinstance(troop, ChainmailTroop) and {"law", "chaos"} <= set(troop.creature_traits.alignment.split()):
         return "Heroes and wizards"
     return troop.family or role_of(troop)
 

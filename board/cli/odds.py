@@ -84,13 +84,13 @@ def odds(
     from board.table.block import Arc
 
     referee = find_rules(rules or DEFAULT_RULES)
-    doubts: list[str] = []
-    own = read_own_troops(Path(), str(troops), referee, doubts) if troops else ()
-    with citing_left_out(doubts):
+    input_warnings: list[str] = []
+    own = read_own_troops(Path(), str(troops), referee, input_warnings) if troops else ()
+    with citing_left_out(input_warnings):
         first, second = (_one_unit(text, referee, own) for text in (attackers, defenders))
     if own and not any(unit.troop.name.startswith(troop.name) for unit in (first, second) for troop in own):
-        doubts.append(f"Neither unit is of a type in {troops}.")
-    warn(doubts)
+        input_warnings.append(f"Neither unit is of a type in {troops}.")
+    warn(input_warnings)
     matchup = Matchup(
         attackers=(first.troop, first.figures),
         defenders=(second.troop, second.figures),
@@ -107,11 +107,13 @@ def odds(
         raise BadInput(str(refusal)) from None
     warn(_idle_parts(referee, matchup, forecast))
     if as_json:
-        answer = _tolls(forecast.tolls)
+        answer = _loss_odds(forecast.loss_odds)
         if forecast.results:
             answer["results"] = dict(forecast.results)
         if forecast.singly:
-            answer["parries"] = {variant.label: _tolls(variant.tolls) for variant in forecast.variants}
+            answer["parries"] = {
+                variant.label: _loss_odds(variant.loss_odds) for variant in forecast.variants
+            }
         print_json(answer)
     else:
         _print_forecast(forecast, {unit.name or unit.troop.unit_name: unit for unit in (first, second)})
@@ -120,9 +122,9 @@ def odds(
 def _one_unit(text: str, referee: "Referee", own: "Sequence[Profile]") -> "Recruits":
     from board.files.armies import parse_units
 
-    doubts: list[str] = []
-    units = parse_units(text, referee, (*referee.conjured, *own), doubts)
-    warn(doubts)
+    input_warnings: list[str] = []
+    units = parse_units(text, referee, (*referee.conjured, *own), input_warnings)
+    warn(input_warnings)
     if len(units) != 1:
         raise BadInput(f'"{text[:80]}" is {len(units)} units. Give one for each side, as in "14 crossbows".')
     (unit,) = units
@@ -173,9 +175,10 @@ def _parts(referee: "Referee", matchup: "Matchup") -> Iterator[tuple[str, "Match
         yield f'The name "{other_name}"', matchup._replace(names=(name, None))
 
 
-def _tolls(tolls: "Sequence[LossOdds]") -> dict[str, object]:
+def _loss_odds(loss_odds: "Sequence[LossOdds]") -> dict[str, object]:
     first, *others = (
-        {"losses": toll.losses, "expected_losses": toll.expected, "broken": toll.broken} for toll in tolls
+        {"losses": unit_odds.losses, "expected_losses": unit_odds.expected, "broken": unit_odds.broken}
+        for unit_odds in loss_odds
     )
     return {**first, **({"attackers": others[0]} if others else {})}
 
@@ -185,15 +188,15 @@ def _print_forecast(forecast: "Forecast", units: "dict[str, Recruits]") -> None:
     lines = [*forecast.lines, *(forecast.deaths() if forecast.singly else ())]
     print_table(["", ""], [line[:2] for line in lines], numbers=(1,))
     if not forecast.singly:
-        for toll in forecast.tolls:
-            unit = units.get(toll.unit)
+        for unit_odds in forecast.loss_odds:
+            unit = units.get(unit_odds.unit)
             if unit and unit.troop.alone:
-                click.echo(f"\n{toll.unit}: {words.percent(toll.broken)} {toll.fate}.")
+                click.echo(f"\n{unit_odds.unit}: {words.percent(unit_odds.broken)} {unit_odds.fate}.")
                 continue
-            subject = unit.troop.subject(toll.unit, unit.figures) if unit else Subject(toll.unit)
-            loses = subject.does(f"lose {toll.expected:.2f} figures on average")
-            click.echo(f"\n{loses}; {words.percent(toll.broken)} {toll.fate}.")
-            likely = [(lost, chance) for lost, chance in enumerate(toll.losses) if chance >= 0.0005]
+            subject = unit.troop.subject(unit_odds.unit, unit.figures) if unit else Subject(unit_odds.unit)
+            loses = subject.does(f"lose {unit_odds.expected:.2f} figures on average")
+            click.echo(f"\n{loses}; {words.percent(unit_odds.broken)} {unit_odds.fate}.")
+            likely = [(lost, chance) for lost, chance in enumerate(unit_odds.losses) if chance >= 0.0005]
             rows = [(lost, f"{chance:.1%}", "#" * round(chance * 50)) for lost, chance in likely]
             print_table(["Lost", "Chance", ""], rows, numbers=(0, 1))
     if forecast.results:

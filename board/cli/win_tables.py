@@ -92,9 +92,11 @@ def _by_battles(request: TableRequest, referee: Referee, options: Mapping[str, A
 
     if unused := [option for option in ("terrain", "weather", "flank") if options[option] is not None]:
         raise BadInput(f"--{unused[0]} is for Book of War's duels. Battles roll their own table and weather.")
-    doubts: list[str] = []
-    own = read_own_troops(Path(), str(options["troops"]), referee, doubts) if options["troops"] else ()
-    warn(doubts)
+    input_warnings: list[str] = []
+    own = (
+        read_own_troops(Path(), str(options["troops"]), referee, input_warnings) if options["troops"] else ()
+    )
+    warn(input_warnings)
     budget = battles.BUDGET if options["budget"] is None else read_budget(options["budget"])
     bot, number = find_player(request.bot or DEFAULT_BOT), request.duels or battles.BATTLES
     table, troops = _laid_out(

@@ -257,7 +257,7 @@ class State(Struct, HoldsCounters, frozen=True, omit_defaults=True, dict=True):
         return survey(self.setup.terrain)
 
     @cached
-    def crowd(self) -> BaseIndex:
+    def base_index(self) -> BaseIndex:
         return BaseIndex({name: unit.block for name, unit in self.units.items()})
 
     @cached
@@ -273,7 +273,7 @@ class State(Struct, HoldsCounters, frozen=True, omit_defaults=True, dict=True):
             enemies = frozenset(enemy.id for enemy in self.enemies(unit))
             hidden = frozenset(enemy.id for enemy in self.army(unit.side.other)) - enemies
             self._fields[unit.id, barred] = Obstacles(
-                self.survey, self.crowd, unit.id, barred, enemies, hidden
+                self.survey, self.base_index, unit.id, barred, enemies, hidden
             )
         return self._fields[unit.id, barred]
 
@@ -326,7 +326,7 @@ class State(Struct, HoldsCounters, frozen=True, omit_defaults=True, dict=True):
     def share_measurements(self, same_table: "State") -> None:
         """Has what is measured on either of two states, which show the same table, serve for both."""
         self.__dict__.update(
-            crowd=same_table.crowd, _fields=same_table._fields, _measured=same_table._measured
+            base_index=same_table.base_index, _fields=same_table._fields, _measured=same_table._measured
         )
 
 

@@ -224,7 +224,7 @@ def reveal(play: Narrator, unit: Unit, how: str = "") -> None:
 
 def is_touched(state: State, unit: Unit) -> bool:
     """Whether an enemy has walked into a unit, or it into an enemy."""
-    near = (state.units[name] for name in state.crowd.within(unit.block.bounds(2 * CLOSE)))
+    near = (state.units[name] for name in state.base_index.within(unit.block.bounds(2 * CLOSE)))
     return any(
         other.side is not unit.side and distance(unit.block, other.block) <= 2 * CLOSE for other in near
     )

@@ -39,7 +39,7 @@ class Army(NamedTuple):
     budget: int | None = None
     troops: str = ""
     """The file of the player's own types that it names."""
-    doubts: tuple[str, ...] = ()
+    input_warnings: tuple[str, ...] = ()
     """Those of its warnings that are about how its files were read."""
 
     @property
@@ -50,15 +50,16 @@ class Army(NamedTuple):
 def read_army(path: Path, referee: Referee | None = None, own: Sequence[Profile] = ()) -> Army:
     """`referee` is the game in hand, if there is one; a list that names another is refused."""
     with expecting(path, FileKind.ARMY):
-        doubts: list[str] = []
-        text = read_text(path, doubts=doubts)
+        input_warnings: list[str] = []
+        text = read_text(path, input_warnings=input_warnings)
         with blaming(path):
-            army = parse_army(text, path.stem, referee, path.parent, own, doubts)
+            army = parse_army(text, path.stem, referee, path.parent, own, input_warnings)
     # A battle has two lists, so a line's number is not enough.
     placed = (
-        f"{path.name}: line {doubt[5:]}" if doubt.startswith("Line ") else doubt for doubt in army.doubts
+        f"{path.name}: line {warning[5:]}" if warning.startswith("Line ") else warning
+        for warning in army.input_warnings
     )
-    return with_warnings(army._replace(doubts=tuple(placed)), army.budget)
+    return with_warnings(army._replace(input_warnings=tuple(placed)), army.budget)
 
 
 def parse_army(
@@ -67,10 +68,10 @@ def parse_army(
     referee: Referee | None = None,
     folder: Path = Path(),
     own: Sequence[Profile] = (),
-    earlier_doubts: Sequence[str] = (),
+    earlier_warnings: Sequence[str] = (),
 ) -> Army:
     """`folder` is where a file that it names is looked for."""
-    sheet, doubts = find_sheet(text), list(earlier_doubts)
+    sheet, input_warnings = find_sheet(text), list(earlier_warnings)
     headings, lines = _headings(map(_as_line, sheet.above) if sheet else plain_lines(text))
     named = find_rules(headings.get("rules") or (referee.name if referee else DEFAULT_RULES))
     if referee and named.name not in (referee.name, *referee.also_plays):
@@ -78,23 +79,23 @@ def parse_army(
     free_choice = referee is None and "rules" not in headings
     referee, troops = referee or named, headings.get("troops", "")
     if troops:
-        own = (*own, *read_own_troops(folder, troops, referee, doubts))
+        own = (*own, *read_own_troops(folder, troops, referee, input_warnings))
     catalogue = TroopCatalogue(referee, own)
     other_rules = [] if "rules" in headings else _other_rules(lines, referee)
-    doubts += other_rules
-    body = ListBody(catalogue, doubts, partial(check_size, referee=referee), headings.get("name", ""))
+    input_warnings += other_rules
+    body = ListBody(catalogue, input_warnings, partial(check_size, referee=referee), headings.get("name", ""))
     try:
         if sheet:
-            doubts += _check_above_header(lines, catalogue, sheet.header)
-            body.read(sheet_items(sheet, catalogue, doubts))
+            input_warnings += _check_above_header(lines, catalogue, sheet.header)
+            body.read(sheet_items(sheet, catalogue, input_warnings))
         else:
             body.read(typed_item(line, catalogue) for line in lines)
     except BadInput as error:
         hints = other_rules or (_rules_that_fit(text, folder) if free_choice else [])
-        with citing_left_out(doubts):
+        with citing_left_out(input_warnings):
             raise BadInput(*error.lines, *hints) from None
     name = tidy_name(headings.get("name") or ("" if sheet else body.title) or name)
-    army = Army(name, referee, tuple(body.units), troops=troops, doubts=tuple(doubts))
+    army = Army(name, referee, tuple(body.units), troops=troops, input_warnings=tuple(input_warnings))
     return with_warnings(army, _budget(headings.get("budget", ""), body.budget))
 
 
@@ -103,10 +104,10 @@ def names_rules(text: str) -> bool:
 
 
 def parse_units(
-    line: str, referee: Referee, own: Sequence[Profile] = (), doubts: list[str] | None = None
+    line: str, referee: Referee, own: Sequence[Profile] = (), input_warnings: list[str] | None = None
 ) -> list[Recruits]:
-    """One line by itself. With no list for them, doubts are errors."""
-    return TroopCatalogue(referee, own).line(line, doubts)
+    """One line by itself. With no list for them, warnings are errors."""
+    return TroopCatalogue(referee, own).line(line, input_warnings)
 
 
 def check_size(units: Sequence[Recruits], referee: Referee) -> None:
@@ -126,7 +127,7 @@ def with_warnings(army: Army, budget: int | None) -> Army:
         warnings.append(
             f"{army.name} costs {army.points:g} points, {army.points - budget:g} over its budget of {budget}."
         )
-    return army._replace(warnings=(*army.doubts, *warnings), budget=budget)
+    return army._replace(warnings=(*army.input_warnings, *warnings), budget=budget)
 
 
 def _budget(heading: str, in_title: float | None) -> int | None:

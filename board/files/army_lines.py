@@ -61,11 +61,11 @@ class ListBody:
     def __init__(
         self,
         catalogue: TroopCatalogue,
-        doubts: list[str],
+        input_warnings: list[str],
         check_size: Callable[[Sequence[Recruits]], None],
         title: str,
     ) -> None:
-        self.catalogue, self.doubts, self._check_size = catalogue, doubts, check_size
+        self.catalogue, self.input_warnings, self._check_size = catalogue, input_warnings, check_size
         self.units: list[Recruits] = []
         self.title = title
         self.budget: float | None = None
@@ -96,7 +96,7 @@ class ListBody:
     def _read(self, item: Item, following: Item | None) -> None:
         line, entry = item.line, item.entry
         if line.struck_out:
-            self._doubt(line, "is struck out, and is left out.")
+            self._warn(line, "is struck out, and is left out.")
         elif line.text.startswith("#") and not item.is_row:
             self._read_numbered(line)
         elif isinstance(entry, BadInput):
@@ -105,7 +105,7 @@ class ListBody:
             self._add_units(item)
         elif self._is_title_like_a_kit(entry, following):
             self.title = line.text
-            self._doubt(line, "is no kit, and is taken for the title.")
+            self._warn(line, "is no kit, and is taken for the title.")
         elif self.catalogue.type_span(entry.phrases):
             if entry.values or not self._is_heading(line, entry, following):
                 self._add_units(item)
@@ -140,7 +140,7 @@ class ListBody:
             ):
                 self._add_units(item)
                 return
-        self._doubt(line, "is taken for a comment.")
+        self._warn(line, "is taken for a comment.")
 
     def _read_other(self, item: Item, entry: Entry) -> None:
         """A line that begins with no troop type."""
@@ -151,7 +151,7 @@ class ListBody:
         elif label == "budget" and amount(line.text):
             self.budget = amount(line.text)
         elif label == "note":
-            self._doubt(line, "is not used.")
+            self._warn(line, "is not used.")
         elif label == "section" and not entry.counted and len(entry.phrases) == 1:
             self._begin_section(line, entry)
         elif POINTS_TITLE.fullmatch(line.text) and not (self.units or self._errors):
@@ -173,13 +173,13 @@ class ListBody:
             self.title = re.sub(rf"(?i)[\s(\[:,–—-]*{COST}[)\]]?$", "", line.text)
             self.budget = amount(entry.costs[-1]) if entry.costs else self.budget
             if self.title[-1:].isdigit():
-                self._doubt(line, "is taken for the title.")
+                self._warn(line, "is taken for the title.")
         elif line.text == self.title:
             return
         elif line.emphasized or line.text.endswith(":") or (line.text.isupper() and not entry.costs):
             self._begin_section(line, entry)
         else:
-            self._doubt(line, "is not a unit, and is left out.")
+            self._warn(line, "is not a unit, and is left out.")
 
     def _is_heading(self, line: ListLine, entry: Entry, following: Item | None) -> bool:
         """Whether a troop type with no count only heads the units below it, as "Heroes:" does."""
@@ -199,7 +199,7 @@ class ListBody:
         else:
             heads = True
         if heads and not (marked or repeated or label_of(line.text) == "section"):
-            self._doubt(line, "has no number, and is taken for a heading.")
+            self._warn(line, "has no number, and is taken for a heading.")
         return heads
 
     def _may_be_title(self, entry: Entry) -> bool:
@@ -208,15 +208,15 @@ class ListBody:
 
     def _add_units(self, item: Item) -> None:
         assert isinstance(item.entry, Entry)
-        doubts: list[str] = []
+        input_warnings: list[str] = []
         try:
-            self.units += self.catalogue.units(item.entry, item.line.text, doubts)
+            self.units += self.catalogue.units(item.entry, item.line.text, input_warnings)
         except BadInput as error:
             cause, listed, types = str(error).partition(" The types ")
             if not any(listed + types in earlier for earlier in self._errors):
                 cause += listed + types  # once is enough
             self._errors.append(f"line {item.line.number}: {cause}")
-        self.doubts += [f"Line {item.line.number}: {doubt}" for doubt in doubts]
+        self.input_warnings += [f"Line {item.line.number}: {warning}" for warning in input_warnings]
 
     def _begin_section(self, line: ListLine, entry: Entry) -> None:
         self._section_start = len(self.units)
@@ -241,9 +241,9 @@ class ListBody:
             section = sum(costs[start:end])
             if not any(same_cost(points, cost) for cost in (section, sum(costs[:end]), sum(costs))):
                 whole = not section or (end == len(costs) and "sub" not in line.text.lower())
-                self._doubt(
+                self._warn(
                     line, f"differs from our {words.count(sum(costs) if whole else section, 'point')}."
                 )
 
-    def _doubt(self, line: ListLine, why: str) -> None:
-        self.doubts.append(f'Line {line.number}: "{line.text[:60]}" {why}')
+    def _warn(self, line: ListLine, why: str) -> None:
+        self.input_warnings.append(f'Line {line.number}: "{line.text[:60]}" {why}')

@@ -58,7 +58,7 @@ def _is_header(cells: Sequence[str]) -> bool:
     return bool(keys & {"type", "figures"}) or (has_type and "cost" in meanings)
 
 
-def sheet_items(sheet: Sheet, catalogue: TroopCatalogue, doubts: list[str]) -> Iterator[Item]:
+def sheet_items(sheet: Sheet, catalogue: TroopCatalogue, input_warnings: list[str]) -> Iterator[Item]:
     rows = [
         SheetRow(
             row.line, [without_markup(cell) if cell.startswith(MARKED_UP) else cell for cell in row.cells]
@@ -68,7 +68,7 @@ def sheet_items(sheet: Sheet, catalogue: TroopCatalogue, doubts: list[str]) -> I
     ]
     unit_rows = [row for row in rows if sum(map(bool, row.cells)) > 1 and not row.is_totals]
     columns = _columns(sheet.header, unit_rows or rows, catalogue)
-    doubts += _unused(sheet.header, columns, unit_rows)
+    input_warnings += _unused(sheet.header, columns, unit_rows)
     for row in rows:
         filled = [cell for cell in row.cells if cell]
         cells = [
@@ -87,7 +87,7 @@ def sheet_items(sheet: Sheet, catalogue: TroopCatalogue, doubts: list[str]) -> I
             if (line := plain_line(row.line, filled[0])).text:
                 yield typed_item(line, catalogue)
         elif any(column in COUNTS and cell == "0" for column, cell in cells):
-            doubts.append(f'Line {row.line}: "{kind[:60]}" has a count of 0, and is left out.')
+            input_warnings.append(f'Line {row.line}: "{kind[:60]}" has a count of 0, and is left out.')
         elif any(row.cells[len(columns) :]):
             yield Item(line, BadInput("this row has more cells than the header."), is_row=True)
         elif cells:

@@ -35,8 +35,8 @@ DEEP_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+
 BOUNDS = {">=": "at least", "<=": "at most", ">": "more than", "<": "less than"}
 
 
-def read_toml(path: Path, noun: str, doubts: list[str] | None = None) -> dict[str, Any]:
-    text = read_text(path, doubts=doubts)
+def read_toml(path: Path, noun: str, input_warnings: list[str] | None = None) -> dict[str, Any]:
+    text = read_text(path, input_warnings=input_warnings)
     if not text.strip():
         raise BadInput(f"{path}: the file is empty.")
     if re.search(r"\\(u|U0000)0000", text):

@@ -42,11 +42,11 @@ def _kind(text: str) -> FileKind | None:
     return next((kind for kind, sign in SIGNS.items() if any(map(re.compile(sign).match, lines))), None)
 
 
-def kind_of(path: Path, doubts: list[str] | None = None) -> FileKind | None:
+def kind_of(path: Path, input_warnings: list[str] | None = None) -> FileKind | None:
     """None if it is no kind that is known, or cannot be read."""
     try:
         with opened(path) as main:
-            return _kind(read_text(main, SAVE_BYTES if main is path else TEXT_BYTES, doubts))
+            return _kind(read_text(main, SAVE_BYTES if main is path else TEXT_BYTES, input_warnings))
     except BadInput:
         return None
 

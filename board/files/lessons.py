@@ -105,9 +105,9 @@ def read_lesson(path: Path) -> Lesson:
 
 
 def _lesson_in(path: Path) -> Lesson:
-    doubts: list[str] = []
+    input_warnings: list[str] = []
     with expecting(path, FileKind.LESSON, FileKind.SCENARIO):
-        tables = read_toml(path, FileKind.LESSON, doubts)
+        tables = read_toml(path, FileKind.LESSON, input_warnings)
     own = {key: tables.pop(key) for key in _Script.__struct_fields__ if key in tables}
     with blaming(path):
         if "steps" not in own:
@@ -125,7 +125,7 @@ def _lesson_in(path: Path) -> Lesson:
                 raise BadInput("its save is waiting for an answer. Save the battle between two orders.")
             title = tidy_name(head.name or path.stem)
             return lesson_from(start, script.steps, title, visible(head.about), str(path))
-    return Lesson(scenario_of(tables, path, doubts), script.steps, script.seed, script.number)
+    return Lesson(scenario_of(tables, path, input_warnings), script.steps, script.seed, script.number)
 
 
 @cache

@@ -19,9 +19,9 @@ def troop_file(folder: Path, name: str) -> Path:
 
 
 def read_own_troops(
-    folder: Path, name: str, referee: Referee, doubts: list[str] | None = None
+    folder: Path, name: str, referee: Referee, input_warnings: list[str] | None = None
 ) -> tuple[Profile, ...]:
-    """A row that only repeats one of the book's types is passed over. Warnings are added to `doubts`."""
+    """A row that only repeats one of the book's types is passed over. Adds to `input_warnings`."""
     path = troop_file(folder, name)
     book = {key_of(troop.name): troop for troop in referee.roster}
     game = files_for(referee)
@@ -34,11 +34,11 @@ def read_own_troops(
     warnings: list[str] = []
     with expecting(path, FileKind.TROOPS):
         is_records = path.suffix.lower() == RECORDS_SUFFIX
-        text = read_text(path, TROOP_RECORD_BYTES if is_records else TEXT_BYTES, doubts)
+        text = read_text(path, TROOP_RECORD_BYTES if is_records else TEXT_BYTES, input_warnings)
         with blaming(path):
             if is_records:
                 return tuple(read_troop_records(text, referee))
             own = read_types(text, game.troop_schema(), warnings, path.parent, check)
-    if doubts is not None:
-        doubts += [f"{path.name}: {warning}" for warning in dict.fromkeys(warnings)]
+    if input_warnings is not None:
+        input_warnings += [f"{path.name}: {warning}" for warning in dict.fromkeys(warnings)]
     return tuple(troop for troop in own if key_of(troop.name) not in book)

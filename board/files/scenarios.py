@@ -141,17 +141,17 @@ class _File(Struct, forbid_unknown_fields=True):
 
 
 def read_scenario(path: Path) -> Scenario:
-    doubts: list[str] = []
+    input_warnings: list[str] = []
     with opened(path) as main, expecting(main, FileKind.SCENARIO):
-        return scenario_of(read_toml(main, FileKind.SCENARIO, doubts), main, doubts)
+        return scenario_of(read_toml(main, FileKind.SCENARIO, input_warnings), main, input_warnings)
 
 
-def scenario_of(tables: dict[str, Any], path: Path, doubts: list[str]) -> Scenario:
-    """`doubts` holds the warnings from reading the file, and gains those of its troop file."""
-    with blaming(path), citing_left_out(doubts):
+def scenario_of(tables: dict[str, Any], path: Path, input_warnings: list[str]) -> Scenario:
+    """`input_warnings` holds the warnings from reading the file, and gains those of its troop file."""
+    with blaming(path), citing_left_out(input_warnings):
         written = _parse(tables)
         referee = find_rules(written.rules)
-        own = read_own_troops(path.parent, written.troops, referee, doubts) if written.troops else ()
+        own = read_own_troops(path.parent, written.troops, referee, input_warnings) if written.troops else ()
         catalogue = TroopCatalogue(referee, own)
         armies = {
             side: _army(side, getattr(written, side), catalogue, path.parent, written.budget) for side in Side
@@ -168,7 +168,7 @@ def scenario_of(tables: dict[str, Any], path: Path, doubts: list[str]) -> Scenar
             first=written.first,
             about=visible(written.about),
             warnings=(
-                *doubts,
+                *input_warnings,
                 *warnings,
                 *(warning for army in armies.values() for warning in army.warnings),
             ),
@@ -263,23 +263,26 @@ def _army(side: Side, written: _Side, catalogue: TroopCatalogue, folder: Path, b
     listed = Army(side.label, referee, ())
     if written.army:
         listed = read_army(ARMIES.find(written.army, folder), referee, catalogue.own)
-    units, doubts = list(listed.units), list(listed.doubts)
+    units, input_warnings = list(listed.units), list(listed.input_warnings)
     for number, entry in enumerate(written.units, start=1):
         with blaming(f"{side} unit {number}"):
             found: list[str] = []
             units += _units(side, _Placed(entry) if isinstance(entry, str) else entry, catalogue, found)
-            doubts += [f"{side.label} unit {number}: {doubt}" for doubt in found]
+            input_warnings += [f"{side.label} unit {number}: {warning}" for warning in found]
             check_size(units, referee)
     if not units:
         raise BadInput(f'[{side}] needs an "army" or some "units".')
     name = tidy_name(written.name) or listed.name
-    return with_warnings(Army(name, referee, tuple(units), doubts=tuple(doubts)), budget)
+    return with_warnings(Army(name, referee, tuple(units), input_warnings=tuple(input_warnings)), budget)
 
 
-def _units(side: Side, entry: _Placed, catalogue: TroopCatalogue, doubts: list[str]) -> list[Recruits]:
+def _units(
+    side: Side, entry: _Placed, catalogue: TroopCatalogue, input_warnings: list[str]
+) -> list[Recruits]:
     arrival = _arrival(entry)
     units = [
-        unit._replace(arrival=arrival, hidden=entry.hidden) for unit in catalogue.line(entry.unit, doubts)
+        unit._replace(arrival=arrival, hidden=entry.hidden)
+        for unit in catalogue.line(entry.unit, input_warnings)
     ]
     if entry.at is None:
         if entry.facing is not None:

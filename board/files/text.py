@@ -27,8 +27,8 @@ IN_USE = (5, 32, 33)
 """Windows' error numbers for such a file."""
 
 
-def read_text(path: Path, most_bytes: int = TEXT_BYTES, doubts: list[str] | None = None) -> str:
-    """A workbook is read as CSV. Warnings, such as of a guessed encoding, are added to `doubts`."""
+def read_text(path: Path, most_bytes: int = TEXT_BYTES, input_warnings: list[str] | None = None) -> str:
+    """A workbook is read as CSV. Warnings, such as of a guessed encoding, are added to `input_warnings`."""
     try:
         if saved_as := SAVED_AS.get(path.suffix.lower()):
             raise Unreadable(f"this is {saved_as}")
@@ -38,8 +38,8 @@ def read_text(path: Path, most_bytes: int = TEXT_BYTES, doubts: list[str] | None
             raise Unreadable(f"this is {SAVED_AS['.rtf']}")
     except Unreadable as fault:
         raise BadInput(f"{path}: {fault}.") from None
-    if doubts is not None:
-        doubts += [f"{path.name}: {warning}" for warning in warnings]
+    if input_warnings is not None:
+        input_warnings += [f"{path.name}: {warning}" for warning in warnings]
     return text
 
 

@@ -57,30 +57,30 @@ class TroopCatalogue:
                 known[words_of(spelling)] = troop.name, False
         return known
 
-    def line(self, line: str, doubts: list[str] | None = None) -> list[Recruits]:
-        """Such as `2 x 8 light infantry, 4 files, "The Guard"`. With no list for them, doubts are errors."""
+    def line(self, line: str, input_warnings: list[str] | None = None) -> list[Recruits]:
+        """Such as `2 x 8 light infantry, 4 files, "The Guard"`. With no list for it, a warning is raised."""
         found: list[str] = []
         units = self.units(parse_line(line, self.type_span), line, found)
-        if doubts is not None:
-            doubts += found
+        if input_warnings is not None:
+            input_warnings += found
         elif found:
             raise BadInput(found[0])
         return units
 
-    def units(self, entry: Entry, written: str, doubts: list[str]) -> list[Recruits]:
+    def units(self, entry: Entry, written: str, input_warnings: list[str]) -> list[Recruits]:
         """The units of a line or a row. `written` is quoted if it can't be read."""
         counted = "figures" in entry.values or self.needs_no_count(entry.phrases)
         if not (counted and entry.phrases and entry.phrases[0][0] not in "-+.−–"):
             raise BadInput(f'can\'t read "{written.strip()[:80]}". {self._how_to_write(entry)}')
-        troop = self._troop_without_remarks(entry, doubts)
+        troop = self._troop_without_remarks(entry, input_warnings)
         values = _values_without_price(entry, troop)
         units = _units(troop, values, entry.name)
         units *= whole_number(values.get("times", "1"), "number of units", MOST_UNITS)
         if not (troop.alone or troop.crew or self.kits):
             _check_not_a_size(entry, troop)
         if troop.alone and values.get("files", "1") != "1":
-            doubts.append(f"{troop.name} stands alone, so the number of files is not used.")
-        doubts += _wrong_costs(entry, units)
+            input_warnings.append(f"{troop.name} stands alone, so the number of files is not used.")
+        input_warnings += _wrong_costs(entry, units)
         return units
 
     def needs_no_count(self, phrases: Sequence[str]) -> bool:
@@ -127,7 +127,9 @@ class TroopCatalogue:
                 return parts, *meaning
         return None
 
-    def _leading(self, phrases: Sequence[str], doubts: list[str]) -> tuple[Profile | None, Sequence[str]]:
+    def _leading(
+        self, phrases: Sequence[str], input_warnings: list[str]
+    ) -> tuple[Profile | None, Sequence[str]]:
         """The type at the front, and the phrases after it. A synonym serves only if it explains more."""
         troop, rest = _longest(phrases, self._types)
         if troop and (not rest or self._extra(troop, rest)[0]):
@@ -137,10 +139,12 @@ class TroopCatalogue:
             return troop, rest
         troop, extras = _longest(meaning.split(", "), self._types)
         if troop and guess:
-            doubts.append(f'"{" ".join(phrases[:parts])}" may mean {troop.name}. Write that to be sure.')
+            input_warnings.append(
+                f'"{" ".join(phrases[:parts])}" may mean {troop.name}. Write that to be sure.'
+            )
         return troop, [*extras, *phrases[parts:]]
 
-    def _troop_without_remarks(self, entry: Entry, doubts: list[str]) -> Profile:
+    def _troop_without_remarks(self, entry: Entry, input_warnings: list[str]) -> Profile:
         """Any phrase in brackets or the like that is no extra is left out, with a warning."""
         kept = list(entry.phrases)
         if entry.asides.intersection(kept) and self.fault(kept):
@@ -152,8 +156,8 @@ class TroopCatalogue:
                     kept.append(aside)  # a lance is a fault only until its horse is added
                 else:
                     hint = re.search(r" Did you mean .*", fault)
-                    doubts.append(f'"{aside[:80]}" is not used.{hint[0] if hint else ""}')
-        return self.troop(kept, doubts)
+                    input_warnings.append(f'"{aside[:80]}" is not used.{hint[0] if hint else ""}')
+        return self.troop(kept, input_warnings)
 
     def fault(self, phrases: Sequence[str]) -> str:
         """Why the phrases can't be read as a type with its extras, or an empty string if they can."""
@@ -163,9 +167,9 @@ class TroopCatalogue:
             return str(error)
         return ""
 
-    def troop(self, phrases: Sequence[str], doubts: list[str] | None = None) -> Profile:
+    def troop(self, phrases: Sequence[str], input_warnings: list[str] | None = None) -> Profile:
         """The type, and then any extras. At 1:1, what is no type on the roster is a man's kit."""
-        troop, rest = self._leading(phrases, [] if doubts is None else doubts)
+        troop, rest = self._leading(phrases, [] if input_warnings is None else input_warnings)
         if troop is None:
             if self.kits:
                 return self._from_kit(self.kits, phrases)
@@ -286,10 +290,12 @@ def _wrong_costs(entry: Entry, units: Sequence[Recruits]) -> list[str]:
     """A warning for each wrong cost. A cost may be for the whole line, for each unit or for each figure."""
     troop, figures = units[0].troop, units[0].figures
     each = troop.price(figures)
-    whole, doubts = each * len(units), []
+    whole, input_warnings = each * len(units), []
     for stated in entry.costs:
         if not any(same_cost(amount(stated), cost) for cost in (whole, each, troop.price(1))):
-            doubts.append(f"the cost is given as {stated[:20]}, but is {words.count(whole, 'point')}.")
+            input_warnings.append(
+                f"the cost is given as {stated[:20]}, but is {words.count(whole, 'point')}."
+            )
     for number in entry.numbers:
         if any(same_cost(amount(number), cost) for cost in (whole, each)):
             continue
@@ -297,8 +303,8 @@ def _wrong_costs(entry: Entry, units: Sequence[Recruits]) -> list[str]:
             continue  # as in "12 Pikemen (5) = 60"
         if number not in entry.asides:
             raise BadInput(f'can\'t read "{number}". A frontage is written "6 files", and a cost "60 pts".')
-        doubts.append(f'"{number[:20]}" is not used. The cost is {words.count(whole, "point")}.')
-    return doubts
+        input_warnings.append(f'"{number[:20]}" is not used. The cost is {words.count(whole, "point")}.')
+    return input_warnings
 
 
 def same_cost(stated: float | None, cost: float) -> bool:

@@ -49,7 +49,7 @@ def _unit_wordings(state: State, unit: Unit, order: Order) -> Iterator[str]:
             yield f"use {power}"
         case Use(power=power, at=tuple(at), to=to):
             onward = f" to {_point(to)}" if to else ""
-            if name := state.crowd.nearest(at, 0.01):
+            if name := state.base_index.nearest(at, 0.01):
                 yield f"use {power} on {state.units[name].name}{onward}"
             yield f"use {power} at {_point(at)}{onward}"
         case Move(steps=steps, charge=charge):

@@ -122,7 +122,7 @@ def _of_odds(odds: PossibleAttack | str | None) -> dict[str, str]:
         raise BadInput('a caption speaks of the odds, but its step has no "odds".')
     if isinstance(odds, str):
         return {"refusal": odds}
-    losses = odds.forecast.tolls[0]
+    losses = odds.forecast.loss_odds[0]
     return _of_lines(odds.forecast.lines) | {
         "expected": f"{losses.expected:.1f}",
         "broken": words.percent(losses.broken),

@@ -90,7 +90,7 @@ def fault_in(state: State, order: Order, wanted: DirectedOrder) -> str | None:
 
 
 def _fault_in_aim(state: State, aimed: Point, mark: Point, target: str) -> str | None:
-    if (off := math.dist(aimed, mark)) <= NEAR or state.crowd.nearest(aimed, 0.3) == target:
+    if (off := math.dist(aimed, mark)) <= NEAR or state.base_index.nearest(aimed, 0.3) == target:
         return None
     return f"Nearly. That is {words.inches(off)} from the spot that is marked."
 

@@ -36,7 +36,7 @@ def _sentence(moment: Moment) -> str:
 def _struck(moment: Moment) -> list[Unit]:
     """For each figure under a blast, its unit."""
     points = [at for cue in moment.event.cues if isinstance(cue, Swept) for at in cue.struck]
-    names = (moment.before.crowd.nearest(at, 0.1) for at in points)
+    names = (moment.before.base_index.nearest(at, 0.1) for at in points)
     return [moment.before.units[name] for name in names if name]
 
 

@@ -66,7 +66,7 @@ def plan_charge(
 
     Where there is a choice, it meets the enemy as close to `near` as it can.
     """
-    enemy = field.crowd.blocks[target]
+    enemy = field.base_index.blocks[target]
     reach = _Reach(enemy, pace)
     if not (reach.allows(block) or reach.allows_facing(block)):
         return None
@@ -108,7 +108,7 @@ def plan_charge(
 
 def hasty_charge(field: Obstacles, block: Block, target: str, pace: Pace) -> March | None:
     """As `plan_charge`, but trying only the few likeliest ways, and content with most of the front."""
-    enemy, scout = field.crowd.blocks[target], Scout(field, block, pace)
+    enemy, scout = field.base_index.blocks[target], Scout(field, block, pace)
     aims, enough = _aims(block, enemy, None), 0.75 * _fullest(block, enemy)
     grazing = sorted(aims[-4:], key=lambda aim: abs(block.pose.local(aim)[0]))[:2]
     best, most, blocked = None, 0.0, False
@@ -155,4 +155,4 @@ def _fullest(block: Block, enemy: Block) -> int:
 
 def plan_approach(field: Obstacles, block: Block, target: str, pace: Pace) -> March:
     """This turn's part of a longer way to an enemy, round whatever lies between."""
-    return plan_journey(field, block, _aims(block, field.crowd.blocks[target], None)[0], pace)
+    return plan_journey(field, block, _aims(block, field.base_index.blocks[target], None)[0], pace)

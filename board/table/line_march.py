@@ -35,7 +35,7 @@ class Member(NamedTuple):
     def among(self, marches: Mapping[str, March]) -> Obstacles:
         """Its obstacles, once some others have moved."""
         moved = {name: done.block for name, done in marches.items()}
-        return replace(self.field, crowd=BaseIndex({**self.field.crowd.blocks, **moved}))
+        return replace(self.field, base_index=BaseIndex({**self.field.base_index.blocks, **moved}))
 
 
 class Laggard(NamedTuple):

@@ -86,7 +86,7 @@ class Scout:
 
     def squared(self, done: March) -> March:
         if done.charged:
-            enemy = self.field.crowd.blocks[done.charged]
+            enemy = self.field.base_index.blocks[done.charged]
             if flat := square_up(
                 self.field, done.block, enemy, enemy.frame.quarter_of(self.block.pose.point)
             ):
@@ -127,7 +127,7 @@ def take_step(field: Obstacles, done: March, step: Step, pace: Pace) -> March:
         after = replace(after, steps=(*done.steps, made))
     met = after.obstacle.block if after.obstacle else None
     forward = isinstance(step, Wheel) or step.toward is Arc.FRONT
-    if forward and met and met in field.enemies and meets_front(after.block, field.crowd.blocks[met]):
+    if forward and met and met in field.enemies and meets_front(after.block, field.base_index.blocks[met]):
         return replace(after, charged=met)
     return after
 
@@ -156,9 +156,9 @@ def _controlled(
     field: Obstacles, block: Block, way: Point, room: float, obstacle: Obstacle | None, control: float
 ) -> tuple[float, Obstacle | None]:
     """Cuts a clear way short where it would slip past an enemy. Running into that enemy is another matter."""
-    near = field.crowd.within(block.bounds(room + control)) if control else []
+    near = field.base_index.within(block.bounds(room + control)) if control else []
     for name in sorted(field.enemies.intersection(near) - {obstacle and obstacle.block}):
-        enemy = field.crowd.blocks[name]
+        enemy = field.base_index.blocks[name]
         zone = enemy.pose.box(enemy.width + 2 * control, enemy.depth)
         reached = slide(block.frame.outline, way, zone)
         if reached < room - NOTHING and not overlap(block.frame.outline, zone):

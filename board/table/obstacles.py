@@ -28,7 +28,7 @@ EDGE = Obstacle()
 @dataclass(frozen=True, eq=False)
 class Obstacles:
     survey: Survey
-    crowd: BaseIndex
+    base_index: BaseIndex
     mover: str
     barred: frozenset[str]
     """The kinds of ground that the mover cannot enter."""
@@ -43,13 +43,13 @@ class Obstacles:
 
     @cached_property
     def _without_hidden(self) -> "Obstacles":
-        blocks = {name: block for name, block in self.crowd.blocks.items() if name not in self.hidden}
-        return replace(self, crowd=BaseIndex(blocks), hidden=frozenset())
+        blocks = {name: block for name, block in self.base_index.blocks.items() if name not in self.hidden}
+        return replace(self, base_index=BaseIndex(blocks), hidden=frozenset())
 
     def hidden_under(self, block: Block) -> str | None:
         """A hidden block that this one would overlap."""
         for name in sorted(self.hidden):
-            outlines = self.crowd.blocks[name].outlines
+            outlines = self.base_index.blocks[name].outlines
             if any(overlap(part, outline) for part in block.outlines for outline in outlines):
                 return name
         return None
@@ -59,10 +59,10 @@ class Obstacles:
 
     def obstacles(self, bounds: Bounds) -> list[tuple[Obstacle, Outline]]:
         found: list[tuple[Obstacle, Outline]] = []
-        for name in self.crowd.within(bounds):
+        for name in self.base_index.within(bounds):
             if name != self.mover:
                 obstacle = Obstacle(name)
-                found += [(obstacle, outline) for outline in self.crowd.blocks[name].outlines]
+                found += [(obstacle, outline) for outline in self.base_index.blocks[name].outlines]
         for kind, segments in self.survey.rims(self.barred, bounds):
             obstacle = Obstacle(ground=kind)
             found += [(obstacle, segment) for segment in segments]

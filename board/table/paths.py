@@ -25,7 +25,7 @@ def _barred_ground(survey: Survey, barred: frozenset[str]) -> BaseGeometry:
 @lru_cache(maxsize=8)
 def room_for_front(field: Obstacles, clearance: float) -> BaseGeometry:
     """Where a point can be and stay a clearance away from every obstacle."""
-    blocks = field.crowd.blocks
+    blocks = field.base_index.blocks
     parts = [part for name in blocks if name != field.mover for part in blocks[name].outlines]
     solids = np.asarray(shapely.polygons(np.array(parts).reshape(-1, 4, 2)))
     solid = shapely.union_all([*solids, _barred_ground(field.survey, field.barred)]).simplify(0.1)

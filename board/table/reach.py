@@ -20,7 +20,7 @@ def reach_of(field: Obstacles, block: Block, pace: Pace) -> BaseGeometry:
     It errs on the generous side: other units are ignored, and going round an obstacle costs nothing.
     """
     barred = field.survey.area(field.barred)
-    field = replace(field, crowd=BaseIndex({}), barred=frozenset())
+    field = replace(field, base_index=BaseIndex({}), barred=frozenset())
     wheels = WHEELS[:: 3 if block.figures == 1 else 1]  # there may be scores of single figures to show
     stepped = [march(field, block, [Go(pace.left, arc)], pace).block for arc in Arc]
     areas = [shapely.MultiPoint(block.corners + end.corners).convex_hull for end in stepped]

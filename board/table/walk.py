@@ -27,7 +27,7 @@ def turned_to(field: Obstacles, block: Block, heading: float) -> Block:
     return block.spun(degrees) if abs(degrees) >= 1e-6 else block
 
 
-def stroll(field: Obstacles, block: Block, legs: Sequence[Pose], pace: Pace) -> March:
+def walk_legs(field: Obstacles, block: Block, legs: Sequence[Pose], pace: Pace) -> March:
     """For each leg he turns to its heading and goes straight to its point."""
     done = March(block, track=(block.pose,))
     for leg in legs:
@@ -93,14 +93,14 @@ def legs_through(block: Block, centres: Sequence[Point], turning: bool) -> list[
     return legs
 
 
-def plan_stroll(
+def plan_walk(
     field: Obstacles, block: Block, goal: Point, pace: Pace, within: float = 0.0, keep_facing: bool = False
 ) -> March:
     """Toward a goal for his centre, stopping once he is `within` so many inches of it."""
     way = _round_the_terrain(field, block, goal, pace)
     last = way[-2] if len(way) > 1 else block.centre
     way[-1] = between(goal, last, min(1.0, within / (math.dist(goal, last) or 1)))
-    direct = stroll(field, block, legs_through(block, way, not keep_facing), pace)
+    direct = walk_legs(field, block, legs_through(block, way, not keep_facing), pace)
     if direct.obstacle is None or math.dist(direct.block.centre, goal) <= within + NOTHING:
         return direct
     # Through a crowd he keeps one heading, for which the room that he needs is known exactly.
@@ -117,7 +117,7 @@ def plan_stroll(
         return direct
     centres = [along(point, offset, -1) for point in round_about]
     legs = [first.pose, *legs_through(first, centres, turning=False)]
-    woven = stroll(field, block, legs, pace)
+    woven = walk_legs(field, block, legs, pace)
     woven = woven if keep_facing or not within else facing(field, woven, goal)
     gain = math.dist(direct.block.centre, near) - math.dist(woven.block.centre, near)
     return woven if gain > 0.25 or (woven.exhausted and direct.inches < 0.5) else direct

@@ -80,7 +80,7 @@ class Fright(NamedTuple):
         ]
 
     def befall(self, target: Combatant) -> Procedure[Combatant]:
-        stands = yield from morale.steady(
+        stands = yield from morale.passes_test(
             target.id, target.troops, "fear", weather=self.weather, led=target.led
         )
         return target._replace(routed=not stands)

@@ -22,7 +22,7 @@ def check(troops: BookOfWarTroop, *more: Modifier, weather: Weather = FAIR, led:
     return Check(dice=2, score=troops.edition.morale_score, modifiers=(*spirit(troops, weather, led), *more))
 
 
-def steady(
+def passes_test(
     unit: str,
     troops: BookOfWarTroop,
     purpose: str,
@@ -30,7 +30,10 @@ def steady(
     weather: Weather = FAIR,
     led: bool = False,
 ) -> Procedure[bool]:
-    """With nothing more, this is the test to rally and the test against fear."""
+    """Whether a unit passes a morale test. After losses, `more` has the `figures_term`.
+
+    The test to rally and the test against fear go without it.
+    """
     return troops.solo or bool((yield Roll(unit, purpose, (check(troops, *more, weather=weather, led=led),))))
 
 

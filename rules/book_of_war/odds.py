@@ -12,7 +12,7 @@ from rules.book_of_war.effects import AttackEffect, Combatant, spared
 from rules.book_of_war.melee_sequence import MeleeSequence
 from rules.book_of_war.numbers import FAIR, Weather
 from rules.book_of_war.troops import BookOfWarTroop
-from rules.forecast import Forecast, LossOdds, toll_of
+from rules.forecast import Forecast, LossOdds, summed_loss_odds
 from rules.pools import Line
 from rules.procedure import Procedure, chances_of
 
@@ -40,7 +40,7 @@ def _suffer(effect: AttackEffect, body: Combatant) -> Procedure[Combatant]:
 @lru_cache(maxsize=4096)
 def _holds(troops: BookOfWarTroop, left: int, lost: int, weather: Weather, led: bool) -> dict[bool, float]:
     shock = morale.figures_term(left, lost)
-    return chances_of(partial(morale.steady, "", troops, "morale", shock, weather=weather, led=led))
+    return chances_of(partial(morale.passes_test, "", troops, "morale", shock, weather=weather, led=led))
 
 
 def _tested(fates: Fates, weather: Weather) -> Fates:
@@ -63,13 +63,13 @@ def fates_of(target: Combatant, effects: Sequence[AttackEffect], weather: Weathe
     return _tested(fates, weather)
 
 
-def _toll(target: Combatant, fates: Fates) -> LossOdds:
+def _loss_odds_of(target: Combatant, fates: Fates) -> LossOdds:
     fate = "slain" if target.troops.solo else "wiped out" if target.routed else "routed or dead"
     outcomes = (
         ((target.figures - unit.figures, not unit.figures or unit.routed > target.routed), chance)
         for unit, chance in fates.items()
     )
-    return toll_of(target.name, outcomes, fate)
+    return summed_loss_odds(target.name, outcomes, fate)
 
 
 def _targets(effects: Sequence[AttackEffect]) -> list[Combatant]:
@@ -77,18 +77,20 @@ def _targets(effects: Sequence[AttackEffect]) -> list[Combatant]:
 
 
 def forecast(title: str, effects: Sequence[AttackEffect], weather: Weather = FAIR) -> Forecast:
-    lines, tolls = [], []
+    lines, loss_odds = [], []
     for target in _targets(effects):
         fates, health = fates_of(target, effects, weather), target.troops.health
-        tolls.append(_toll(target, fates))
+        loss_odds.append(_loss_odds_of(target, fates))
         lines += [line for effect in effects if effect.target.id == target.id for line in effect.lines()]
         if health > 1:
             marked = f" ({target.hits} marked)" if target.hits else ""
             lines.append(Line(f"Hits to remove a figure{marked}", f"{health}"))
         if health >= HARDY:
-            hits = tolls[-1].expected * health + sum(fate.hits * fates[fate] for fate in fates) - target.hits
+            hits = (
+                loss_odds[-1].expected * health + sum(fate.hits * fates[fate] for fate in fates) - target.hits
+            )
             lines.append(Line("Hits to expect", words.average(abs(hits))))
-    return Forecast(title, tuple(lines), tuple(tolls))
+    return Forecast(title, tuple(lines), tuple(loss_odds))
 
 
 def worth(effects: Sequence[AttackEffect], weather: Weather) -> float:
@@ -105,7 +107,7 @@ def worth(effects: Sequence[AttackEffect], weather: Weather) -> float:
 
 
 def futile(title: str, target: Combatant, why: str) -> Forecast:
-    return Forecast(title, (Line(why),), (_toll(target, {target: 1.0}),))
+    return Forecast(title, (Line(why),), (_loss_odds_of(target, {target: 1.0}),))
 
 
 def forecast_in_line(
@@ -152,4 +154,4 @@ def forecast_in_line(
             for outcome, chance in fates_of(target, attack_by(body), weather).items():
                 fates[outcome] += share * chance
     lines = Line("The pikes strike first"), *pikes.lines(), Line("Then, if none fall"), *plain.lines
-    return Forecast(title, lines, (_toll(target, fates), _toll(attacker, struck)))
+    return Forecast(title, lines, (_loss_odds_of(target, fates), _loss_odds_of(attacker, struck)))

@@ -69,7 +69,7 @@ class Body(NamedTuple):
 
     @property
     def nature(self) -> CreatureTraits:
-        return self.troops.breed
+        return self.troops.creature_traits
 
     def dead_of(self, hits: int) -> int:
         return min(self.figures, (self.wounds + hits) // self.troops.hits_to_kill)

@@ -23,7 +23,7 @@ FATE = "broken or dead"
 Losses = Mapping[int, float]
 
 
-def toll(body: Body, losses: Losses) -> LossOdds:
+def loss_odds_of(body: Body, losses: Losses) -> LossOdds:
     """With the chance that the unit is then removed, by the loss test or without one."""
     broken = sum(
         chance
@@ -52,7 +52,7 @@ def volley_forecast(title: str, volley: Volley) -> Forecast:
     if volley.roll_off:
         chance = chances_of(partial(missiles.wins_roll_off, volley.firer.id))[True]
         lines.insert(0, Line("Moved over half: roll-off to shoot", words.percent(chance)))
-    return Forecast(title, tuple(lines), (toll(volley.target, volley_losses(volley)),))
+    return Forecast(title, tuple(lines), (loss_odds_of(volley.target, volley_losses(volley)),))
 
 
 def _hits(body: Body, blows: Sequence[Blow], every: Sequence[Blow]) -> Losses:
@@ -153,7 +153,7 @@ def melee_forecast(
 ) -> Forecast:
     """The losses and the morale result if all stand to fight, and those that are `fleeing` do not rally.
 
-    The second side's tolls come first.
+    The second side's loss odds come first.
     """
     lines = _test_lines(charges)
     for body in (body for side in sides for body in side if body.id in fleeing):
@@ -171,7 +171,11 @@ def melee_forecast(
         key=lambda outcome: -outcome[1],
     )
     return Forecast(
-        title, tuple(lines), tuple(toll(other, losses[other.id]) for other in bodies), tuple(results), brief
+        title,
+        tuple(lines),
+        tuple(loss_odds_of(other, losses[other.id]) for other in bodies),
+        tuple(results),
+        brief,
     )
 
 

@@ -69,17 +69,17 @@ class ChainmailTroop(Troop, frozen=True, kw_only=True, tag="chainmail"):
     """For men with magic arms, and for a creature, whose `melee_class` is the one that it defends as."""
 
     @property
-    def breed(self) -> CreatureTraits:
+    def creature_traits(self) -> CreatureTraits:
         return self.nature or HUMAN
 
     @property
     def creature(self) -> bool:
         """Whether it is one of the supplement's own, as a man with a magic sword is not."""
-        return bool(self.breed.kind)
+        return bool(self.creature_traits.kind)
 
     @property
     def hits_to_kill(self) -> int:
-        return self.breed.hits_to_kill
+        return self.creature_traits.hits_to_kill
 
     @property
     def family(self) -> str:
@@ -88,15 +88,15 @@ class ChainmailTroop(Troop, frozen=True, kw_only=True, tag="chainmail"):
 
     @property
     def alone(self) -> bool:
-        return self.breed.alone
+        return self.creature_traits.alone
 
     @property
     def unit_name(self) -> str:
-        return self.breed.kind or self.name.partition(",")[0]
+        return self.creature_traits.kind or self.name.partition(",")[0]
 
     @property
     def pronoun(self) -> Pronoun:
-        monster = self.creature and not self.breed.kit
+        monster = self.creature and not self.creature_traits.kit
         return "it" if monster or self.wheeled else "he"
 
     @property
@@ -105,19 +105,19 @@ class ChainmailTroop(Troop, frozen=True, kw_only=True, tag="chainmail"):
 
     @property
     def equipment_words(self) -> str:
-        if self.creature and not self.breed.kit:
+        if self.creature and not self.creature_traits.kit:
             return self.weapon
         armor = {Class.HF: "mail", Class.MH: "mail", Class.AF: "plate", Class.HH: "plate"}.get(
             self.melee_class
         )
-        if self.breed.grade or not armor or (self.weapon and self.weapon != "thrown"):
+        if self.creature_traits.grade or not armor or (self.weapon and self.weapon != "thrown"):
             return f"{armor or ''} {self.weapon}"
         return f"{armor} {'heater' if armor == 'plate' else 'shield'} {self.weapon}"
 
     @property
     def look(self) -> Look:
-        armed = self.breed.arms and "bow" in self.breed.arms and self.weapon
-        crest = "weapon-sword" if self.breed.has("magic_sword") else "weapon-bow" if armed else ""
+        armed = self.creature_traits.arms and "bow" in self.creature_traits.arms and self.weapon
+        crest = "weapon-sword" if self.creature_traits.has("magic_sword") else "weapon-bow" if armed else ""
         return Look(self.icon, crest=crest)
 
     def has(self, trait: str) -> bool:
@@ -126,7 +126,9 @@ class ChainmailTroop(Troop, frozen=True, kw_only=True, tag="chainmail"):
     @property
     def mounted(self) -> bool:
         return (
-            self.breed.has("mounted") if self.creature else self.melee_class in (Class.LH, Class.MH, Class.HH)
+            self.creature_traits.has("mounted")
+            if self.creature
+            else self.melee_class in (Class.LH, Class.MH, Class.HH)
         )
 
     @property
@@ -165,7 +167,11 @@ class ChainmailTroop(Troop, frozen=True, kw_only=True, tag="chainmail"):
     @property
     def base_size(self) -> tuple[float, float]:
         """Four crew, two by two, make up an engine's base."""
-        return (2.0, 2.0) if self.has("wagon") else (self.breed.base, self.breed.base * (1 + self.mounted))
+        return (
+            (2.0, 2.0)
+            if self.has("wagon")
+            else (self.creature_traits.base, self.creature_traits.base * (1 + self.mounted))
+        )
 
 
 MISSILES = {row.weapon: row for row in read_table(PACKAGE, "weapons.csv", Missile)}

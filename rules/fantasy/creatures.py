@@ -190,17 +190,17 @@ def _graded(row: dict[str, str]) -> list[dict[str, str]]:
 
 def as_one(troops: ChainmailTroop) -> Man:
     """At 1:1, with the default kit of its class. A monster's kit serves only as its armor against arrows."""
-    riding = troops.mounted and troops.breed.kit
+    riding = troops.mounted and troops.creature_traits.kit
     clad = troops.melee_class if riding else AFOOT.get(troops.melee_class, troops.melee_class)
     gear = default_gear(replace(troops, melee_class=clad, weapon="", nature=None))
     bow = min(BOWS, key=lambda other: abs(range_of(other) - troops.range)) if troops.weapon else ""
-    gear = replace(gear, missile="sling" if troops.breed.has("stones") else bow)
+    gear = replace(gear, missile="sling" if troops.creature_traits.has("stones") else bow)
     own: dict[str, Any] = {"range": range_of(bow) if bow else troops.range, "gear": gear}
     return Man(**asdict(troops) | own)
 
 
 ROWS = [graded for row in read_rows(PACKAGE, "creatures.csv") for graded in _graded(row)]
 CREATURES = {row["name"]: creature(row) for row in ROWS}
-ROSTER = tuple(troop for troop in CREATURES.values() if not troop.breed.has("conjured"))
+ROSTER = tuple(troop for troop in CREATURES.values() if not troop.creature_traits.has("conjured"))
 """Those that an army list may hold."""
 CONJURED = tuple(troops for troops in CREATURES.values() if troops not in ROSTER)

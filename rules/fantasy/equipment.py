@@ -25,8 +25,10 @@ class Gift(NamedTuple):
 
 
 def _able(ability: str, cost: float, troops: ChainmailTroop, instead: str = "") -> ChainmailTroop:
-    kept = (other for other in troops.breed.abilities if other != instead)
-    return replace(troops, cost=troops.cost + cost, nature=replace(troops.breed, abilities=(*kept, ability)))
+    kept = (other for other in troops.creature_traits.abilities if other != instead)
+    return replace(
+        troops, cost=troops.cost + cost, nature=replace(troops.creature_traits, abilities=(*kept, ability))
+    )
 
 
 def _item(word: str, group: str, ability: str, cost: float = 0, instead: str = "") -> Gift:
@@ -44,24 +46,26 @@ def _arrows(troops: ChainmailTroop) -> ChainmailTroop:
 
 
 def _clad(armed: Class, troops: ChainmailTroop) -> ChainmailTroop:
-    nature = replace(troops.breed, attack_as=armed.value)
+    nature = replace(troops.creature_traits, attack_as=armed.value)
     return replace(troops, melee_class=armed, missile_armor=ARMOR[armed], nature=nature)
 
 
 def _taught(spell: str, troops: ChainmailTroop) -> ChainmailTroop:
-    return replace(troops, nature=replace(troops.breed, spells=(*troops.breed.spells, spell)))
+    return replace(
+        troops, nature=replace(troops.creature_traits, spells=(*troops.creature_traits.spells, spell))
+    )
 
 
 def _heroic(troops: ChainmailTroop) -> ChainmailTroop:
     """The two prices added, and the better number in each case."""
-    own, hero = troops.breed, CREATURES["Mounted Hero" if troops.mounted else "Hero"]
+    own, hero = troops.creature_traits, CREATURES["Mounted Hero" if troops.mounted else "Hero"]
     nature = replace(
         own,
-        figures=max(own.figures, hero.breed.figures),
-        attack_as=hero.breed.attack_as,
-        hits_to_kill=hero.breed.hits_to_kill,
-        hit_rule=hero.breed.hit_rule,
-        row=f"{own.row} {hero.breed.row}",
+        figures=max(own.figures, hero.creature_traits.figures),
+        attack_as=hero.creature_traits.attack_as,
+        hits_to_kill=hero.creature_traits.hits_to_kill,
+        hit_rule=hero.creature_traits.hit_rule,
+        row=f"{own.row} {hero.creature_traits.row}",
         abilities=(*(ability for ability in own.abilities if ability != "steady"), "inspire", "fearless"),
     )
     charge = max(troops.charge, hero.charge)
@@ -71,7 +75,7 @@ def _heroic(troops: ChainmailTroop) -> ChainmailTroop:
 
 
 def gifts_for(troops: ChainmailTroop) -> Iterator[Gift]:
-    nature, arms, price = troops.breed, troops.breed.arms.split(";"), NUMBERS.item_points
+    nature, arms, price = troops.creature_traits, troops.creature_traits.arms.split(";"), NUMBERS.item_points
     for word, cost in weapons_for(troops).items():
         yield Gift(word, "Weapon", f"{cost:g} points a figure.", partial(with_weapon, word))
     if nature.grade:
@@ -112,7 +116,7 @@ def equipped(troops: ChainmailTroop, chosen: Sequence[str]) -> ChainmailTroop:
     """Spells that are named replace the usual ones."""
     gifts = [gift for gift in gifts_for(troops) if gift.word in chosen]
     if any(gift.group == SPELL for gift in gifts):
-        troops = replace(troops, nature=replace(troops.breed, spells=()))
+        troops = replace(troops, nature=replace(troops.creature_traits, spells=()))
     for gift in gifts:
         troops = gift.give(troops)
     return replace(troops, name=", ".join([troops.name, *(gift.word for gift in gifts)]), aliases="")

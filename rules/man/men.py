@@ -113,7 +113,9 @@ class Man(ChainmailTroop, frozen=True, kw_only=True, tag="chainmail-man"):
     @property
     def noun(self) -> Noun:
         if self.creature:
-            return Noun(self.singular or singular_of(self.breed.kind), self.breed.kind, alone=True)
+            return Noun(
+                self.singular or singular_of(self.creature_traits.kind), self.creature_traits.kind, alone=True
+            )
         return Noun(self.gear.unit_name, plural_of(self.gear.unit_name), alone=True)
 
     @property

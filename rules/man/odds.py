@@ -80,14 +80,14 @@ def as_usual(fight: Fight) -> Fight:
     return fight
 
 
-def _toll(man: Fighter, dies: float) -> LossOdds:
+def _loss_odds_of(man: Fighter, dies: float) -> LossOdds:
     return LossOdds(man.name, (1 - dies, dies), dies, "dead")
 
 
-def _tolls(fight: Fight) -> tuple[LossOdds, ...]:
+def _loss_odds(fight: Fight) -> tuple[LossOdds, ...]:
     """The defender's, the attacker's, and then those of any helpers whom a horse may kill."""
     at_risk = [1, 0, *(man for man in range(2, len(fight.men)) if chance(fight, man))]
-    return tuple(_toll(fight.men[man], chance(fight, man)) for man in at_risk)
+    return tuple(_loss_odds_of(fight.men[man], chance(fight, man)) for man in at_risk)
 
 
 def opening(fight: Fight) -> str:
@@ -134,13 +134,13 @@ def fight_forecast(fight: Fight) -> Forecast:
         breaks = chance(parried, man, lambda fate: fate.broke)
         note = f"His weapon breaks: {words.percent(breaks)}" if breaks else ""
         usual = " (his best)" if fight.parries[man] else ""
-        variants.append(Variant(f"If {fight.men[man].name} parries{usual}", _tolls(parried), note))
+        variants.append(Variant(f"If {fight.men[man].name} parries{usual}", _loss_odds(parried), note))
     falls = [(fight.men[man].name, chance(plain, man, lambda fate: fate.fell)) for man in (0, 1)]
     lines = [Line(opening(fight)), *_blow_lines(plain)]
     lines += [Line(f"{name} is unhorsed", words.percent(share)) for name, share in falls if share]
     title = f"{fight.men[0].name} against {fight.men[1].name}"
     return Forecast(
-        title, tuple(lines), _tolls(plain), brief=tuple(lines[:1]), singly=True, variants=tuple(variants)
+        title, tuple(lines), _loss_odds(plain), brief=tuple(lines[:1]), singly=True, variants=tuple(variants)
     )
 
 
@@ -168,8 +168,8 @@ def shot_forecast(shot: Shot) -> Forecast:
         lines.append(Line("On the move, he must first win a roll-off"))
     if falls := sum(share for fate, share in fates.items() if fate.fell):
         lines.append(Line(f"{shot.target.name} is unhorsed", words.percent(falls)))
-    toll = _toll(shot.target, sum(share for fate, share in fates.items() if fate.dead))
+    unit_odds = _loss_odds_of(shot.target, sum(share for fate, share in fates.items() if fate.dead))
     title = f"Shoot at {shot.target.name}"
     if shot.at_horse:
         title += "'s horse"
-    return Forecast(title, tuple(lines), (toll,), singly=True)
+    return Forecast(title, tuple(lines), (unit_odds,), singly=True)

@@ -168,15 +168,17 @@ def test_the_odds_card_agrees_with_many_real_resolutions():
     game = battle([unit("12 Archers, 6 files", 20, 40)], blues)
     game.give(EndPhase())
     state, trials = game.state, 1500
-    toll = game.referee.prospect(state, state.units["red-1"], state.units["blue-1"]).forecast.tolls[0]
+    unit_odds = game.referee.prospect(state, state.units["red-1"], state.units["blue-1"]).forecast.loss_odds[
+        0
+    ]
     lost, broken = Counter(), 0
     for seed in range(trials):
         events = give(replace(state, seed=seed), Attack("red-1", "blue-1")).events
         lost[min(5, rolls_in(events)[0].result // 2)] += 1
         broken += any(event.outcome.endswith(("rout!", "wiped out")) for event in events)
     # Four standard errors of a proportion near one half.
-    assert [lost[n] / trials for n in range(6)] == pytest.approx(toll.losses, abs=2 / trials**0.5)
-    assert broken / trials == pytest.approx(toll.broken, abs=2 / trials**0.5)
+    assert [lost[n] / trials for n in range(6)] == pytest.approx(unit_odds.losses, abs=2 / trials**0.5)
+    assert broken / trials == pytest.approx(unit_odds.broken, abs=2 / trials**0.5)
 
 
 def test_a_view_holds_no_seed():

@@ -57,11 +57,11 @@ def test_pass_through_fire_is_counted_and_thins_the_charge():
     # At 4" each of four guns kills on 2 or more. A third lost is a loss test, passed on 7 or more.
     shot = binomial(4, 5 / 6)
     assert way.title == ON_THE_WAY
-    assert way.tolls[0].losses == pytest.approx(shot)
-    assert way.tolls[0].broken == pytest.approx(shot[4] * 15 / 36)
+    assert way.loss_odds[0].losses == pytest.approx(shot)
+    assert way.loss_odds[0].broken == pytest.approx(shot[4] * 15 / 36)
     assert melee.lines[0].value == "80%"
     assert sum(chance for _, chance in melee.results) == pytest.approx(1 - shot[4] * 15 / 36)
-    assert all(sum(toll.losses) == pytest.approx(1) for toll in melee.tolls)
+    assert all(sum(unit_odds.losses) == pytest.approx(1) for unit_odds in melee.loss_odds)
 
 
 def test_the_odds_of_fire_from_several_units_are_the_frequencies_of_play():
@@ -74,15 +74,15 @@ def test_the_odds_of_fire_from_several_units_are_the_frequencies_of_play():
     way = outlook(view_of(both, Side.RED), plan)[0]
     assert sum("shoot at" in line.label for line in way.lines) == 2
     ends = list(played(both, plan.order, games))
-    assert_frequency(sum("red-1" not in end.units for end in ends), games, way.tolls[0].broken)
+    assert_frequency(sum("red-1" not in end.units for end in ends), games, way.loss_odds[0].broken)
     lost = Counter(9 - end.units["red-1"].figures for end in ends if "red-1" in end.units)
-    assert all(way.tolls[0].losses[figures] > 0 for figures in lost)
+    assert all(way.loss_odds[0].losses[figures] > 0 for figures in lost)
 
 
 def test_fire_that_the_enemy_would_hold_is_named_but_not_counted():
     table = Table([("12 Heavy Foot", 40, 52)], [("8 Archers", 40, 40)])
     (way,) = cards(table, (40, 49))
-    assert not way.tolls and "pass-through fire by Archers" in way.lines[0].label
+    assert not way.loss_odds and "pass-through fire by Archers" in way.lines[0].label
 
 
 def test_a_hidden_unit_changes_no_odds():
@@ -123,10 +123,10 @@ def test_a_mans_fight_is_only_as_likely_as_his_getting_there():
     table = Table([(SWORD, 40, 48)], [("longbow", 40, 40)], referee=MAN)
     way, fight = cards(table)
     shot = 15 / 36  # At short range, against chain and shield, on 8 or more.
-    assert way.tolls[0].broken == pytest.approx(shot)
+    assert way.loss_odds[0].broken == pytest.approx(shot)
     unopposed = cards(Table([(SWORD, 40, 48)], [("longbow", 40, 40, 0)], referee=MAN))
     assert len(unopposed) == 1
-    assert fight.lines[0].value == "58%" and fight.tolls[0].broken < 1 - shot
+    assert fight.lines[0].value == "58%" and fight.loss_odds[0].broken < 1 - shot
     plan, games = table.plan("red-1", "blue-1"), 150
     dead = sum("red-1" not in end.units for end in played(table.state, plan.order, games))
     assert_frequency(dead, games, shot)
@@ -145,8 +145,8 @@ def test_a_man_who_leaves_a_melee_risks_a_blow_in_the_back():
     (way,) = cards(table, (40, 47))
     plan, games = table.plan("red-1", (40, 47)), 200
     dead = sum("red-1" not in end.units for end in played(table.state, plan.order, games))
-    assert "as he leaves" in way.lines[0].label and way.tolls[0].broken > 0
-    assert_frequency(dead, games, way.tolls[0].broken)
+    assert "as he leaves" in way.lines[0].label and way.loss_odds[0].broken > 0
+    assert_frequency(dead, games, way.loss_odds[0].broken)
 
 
 def test_a_pike_strike_and_its_morale_test_come_before_the_attack():
@@ -158,8 +158,8 @@ def test_a_pike_strike_and_its_morale_test_come_before_the_attack():
     plan = game.referee.phase(view).drag_rules.drag(view, [unit], Drag((0, -4), (x, y)))
     way, attack = outlook(view, plan)
     # The pikeman's two dice each hit on 3 or more, and must both miss. The swordsman then hits on 4.
-    assert way.tolls[0].broken == pytest.approx(1 - 1 / 9)
-    assert attack.tolls[0].expected == pytest.approx(1 / 9 / 2)
+    assert way.loss_odds[0].broken == pytest.approx(1 - 1 / 9)
+    assert attack.loss_odds[0].expected == pytest.approx(1 / 9 / 2)
 
 
 def test_a_group_is_told_of_the_fire_on_its_way():
@@ -167,4 +167,4 @@ def test_a_group_is_told_of_the_fire_on_its_way():
     men, goal = [table["red-1"], table["red-2"]], table["blue-1"].block.centre
     plan = table.phase.drag_rules.drag(table.state, men, Drag((0, -8), goal))
     (way,) = outlook(view_of(table.state, Side.RED), plan)
-    assert [toll.broken for toll in way.tolls] == pytest.approx([15 / 36])
+    assert [unit_odds.broken for unit_odds in way.loss_odds] == pytest.approx([15 / 36])

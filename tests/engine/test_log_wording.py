@@ -6,7 +6,7 @@ from board.cli.output import print_event
 from board.engine.events import Event
 from board.engine.games import REFEREES
 from board.engine.orders import Attack, EndPhase, Refusal
-from board.games.chainmail.mass.resolve.blows import toll_words
+from board.games.chainmail.mass.resolve.blows import losses_in_words
 from board.games.chainmail.mass.resolve.losses import hit
 from board.lessons.directions import find_unit
 from board.lessons.script import _check_log
@@ -212,7 +212,7 @@ def test_a_ride_tells_of_the_injury_that_costs_a_knight_points():
 def test_hits_on_a_figure_that_is_already_dead_are_not_said_to_kill_none():
     game = face_to_face("6 Archers", "1 Armored Foot", 5, MASS)
     dead = hit(game.state.units["blue-1"], 1).unit
-    assert toll_words(game.state, dead, dead, 2) == "already killed"
+    assert losses_in_words(game.state, dead, dead, 2) == "already killed"
 
 
 def test_leaders_of_one_name_are_named_by_side():

@@ -65,7 +65,7 @@ def test_its_attacks_have_odds(brawl):
         next(orders)
     peasants = battle.state.army(Side.BLUE)[0]
     ogres = brawl.targets(battle.state, peasants)[0]
-    odds = brawl.prospect(battle.state, peasants, ogres).forecast.tolls[0]
+    odds = brawl.prospect(battle.state, peasants, ogres).forecast.loss_odds[0]
     assert odds.losses[0] == pytest.approx((2 / 3) ** peasants.figures)
 
 

@@ -155,7 +155,7 @@ def test_chainmail_lists_in_format_1_open_whole():
     start = [("Heavy Foot", 12, 6), *[("Light Catapult", 3, None)] * 2, ("Wizard, lightning, haste", 1, None)]
     assert units(typed)[:4] == units(sheet)[:4] == start
     assert typed.units[3].name == sheet.units[3].name == "Zoë the Grey"
-    assert [unit.troop.breed.number("magic_sword") for unit in typed.units[4:6]] == [2, 2]
+    assert [unit.troop.creature_traits.number("magic_sword") for unit in typed.units[4:6]] == [2, 2]
     assert typed.units[-1].troop.price(2) == 25
     assert [unit.figures for unit in men.units] == [1, 6, 2, 4, 1]
 

@@ -261,7 +261,7 @@ def test_a_table_with_any_usual_columns(text):
 )
 def test_each_games_own_forms(rules, text, figures, points):
     army = read(text, rules)
-    assert (sizes(army), army.points, army.doubts) == (figures, points, ())
+    assert (sizes(army), army.points, army.input_warnings) == (figures, points, ())
     assert parse_army(army_text(army), "again").units == army.units
 
 

@@ -43,13 +43,17 @@ def test_creatures_in_format_1_as_people_save_them(army, rules, sheet, encoding)
         unit.troop for unit in army(rules, sheet, "2 cave bear\nfrost drake\n5 foret elf", encoding).units
     )
     assert (bears.cost, bears.move, bears.charge, bears.hits_to_kill) == (12.5, 9, 12, 3)
-    assert (drake.cost, drake.breed.fly, drake.breed.terms("breath")) == (80, 18, ["frost", "6"])
+    assert (drake.cost, drake.creature_traits.fly, drake.creature_traits.terms("breath")) == (
+        80,
+        18,
+        ["frost", "6"],
+    )
     assert (elves.name, elves.move) == ("Forêt Elves", 15)
 
 
 def test_a_blank_cell_takes_after_the_model_but_none_means_none(army):
     sheet = "name,like,attack_as,abilities\nWyrm,Dragon,null,-\nNewt,Dragon,,None"
-    wyrm, newt = (unit.troop.breed for unit in army("chainmail", sheet, "wyrm\nnewt").units)
+    wyrm, newt = (unit.troop.creature_traits for unit in army("chainmail", sheet, "wyrm\nnewt").units)
     assert (wyrm.attack_as, wyrm.has("breath"), newt.has("breath")) == ("HH", True, False)
 
 

@@ -100,7 +100,7 @@ def test_captions_give_the_published_figures(name, words):
 @pytest.mark.parametrize("name", ["archery", "second-game"])
 def test_bows_are_shown_unable_to_hit_plate_at_long_range(name):
     odds = next(played.odds for played in script_of(name).played_steps if played.odds)
-    assert odds.forecast.tolls[0].losses == (1.0,)
+    assert odds.forecast.loss_odds[0].losses == (1.0,)
 
 
 def test_each_of_the_trinity_beats_the_next():

@@ -37,13 +37,13 @@ def test_there_are_twelve_troop_types():
     [("Heavy Cavalry", 2, 1, 6), ("Light Infantry", 4, 5, 9), ("Heavy Crossbows", 10, 2, 4)],
 )
 def test_the_authors_morale_cases(name, left, lost, holds_on):
-    check = next(morale.steady("unit", TROOPS[name], "morale", morale.figures_term(left, lost))).pools[0]
+    check = next(morale.passes_test("unit", TROOPS[name], "morale", morale.figures_term(left, lost))).pools[0]
     for faces in product(range(1, 7), repeat=2):
         assert check.read(faces) == (sum(faces) >= holds_on)
 
 
 def test_a_rally_has_no_figures_term():
-    assert chances_of(lambda: morale.steady("unit", TROOPS["Pikemen"], "rally"))[True] == pytest.approx(
+    assert chances_of(lambda: morale.passes_test("unit", TROOPS["Pikemen"], "rally"))[True] == pytest.approx(
         10 / 36
     )
 
@@ -51,7 +51,7 @@ def test_a_rally_has_no_figures_term():
 def test_bows_cannot_hit_plate_beyond_half_range():
     blows = attack.volley(body("Archers"), body("Heavy Cavalry"), [FigureShot(7.6)] * 10, False, FAIR)
     assert not blows[0].can_hurt
-    assert odds.forecast("", blows).tolls[0].losses == (1.0,)
+    assert odds.forecast("", blows).loss_odds[0].losses == (1.0,)
 
 
 @pytest.mark.parametrize(("inches", "need"), [(9, 4), (9.01, 5), (18, 5), (18.01, 6)])
@@ -136,7 +136,7 @@ def test_odds_are_the_binomial_with_the_morale_test_on_top():
     blows = attack.volley(
         body("Crossbows", 14), body("Light Infantry", 8), [FigureShot(12.7)] * 14, False, FAIR
     )
-    toll = odds.forecast("", blows).tolls[0]
+    unit_odds = odds.forecast("", blows).loss_odds[0]
     hits = [comb(14, k) * Fraction(1, 3) ** k * Fraction(2, 3) ** (14 - k) for k in range(15)]
     losses = [*hits[:8], sum(hits[8:])]
     fails = [
@@ -145,8 +145,8 @@ def test_odds_are_the_binomial_with_the_morale_test_on_top():
     broken = losses[8] + sum(
         chance * Fraction(ways, 36) for chance, ways in zip(losses[1:8], fails, strict=True)
     )
-    assert toll.losses == pytest.approx([float(chance) for chance in losses])
-    assert toll.broken == pytest.approx(float(broken))
+    assert unit_odds.losses == pytest.approx([float(chance) for chance in losses])
+    assert unit_odds.broken == pytest.approx(float(broken))
 
 
 def test_weather_chances():

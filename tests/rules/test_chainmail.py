@@ -153,9 +153,9 @@ def test_a_nearby_commander_helps_only_one_die():
 
 def test_the_odds_of_a_shot():
     """Two groups of 8 at half armor each kill 2, or 3 on a 4 or more."""
-    toll = CHAINMAIL.odds(Matchup((troop("Archers"), 16), (troop("Heavy Foot"), 18), 9)).tolls[0]
-    assert toll.losses == pytest.approx((0, 0, 0, 0, 0.25, 0.5, 0.25))
-    assert toll.broken == pytest.approx(0.25 * 15 / 36)
+    unit_odds = CHAINMAIL.odds(Matchup((troop("Archers"), 16), (troop("Heavy Foot"), 18), 9)).loss_odds[0]
+    assert unit_odds.losses == pytest.approx((0, 0, 0, 0, 0.25, 0.5, 0.25))
+    assert unit_odds.broken == pytest.approx(0.25 * 15 / 36)
 
 
 def test_the_odds_of_a_melee_give_both_sides_losses_and_the_morale_result():
@@ -165,7 +165,10 @@ def test_the_odds_of_a_melee_give_both_sides_losses_and_the_morale_result():
         return [math.comb(dice, k) * chance**k * (1 - chance) ** (dice - k) for k in range(dice + 1)]
 
     theirs, ours = binomial(4, 1 / 3), binomial(2, 1 / 6)
-    assert [toll.losses for toll in forecast.tolls] == [pytest.approx(theirs), pytest.approx(ours)]
+    assert [unit_odds.losses for unit_odds in forecast.loss_odds] == [
+        pytest.approx(theirs),
+        pytest.approx(ours),
+    ]
     held = 0
     for killed, lost, die in itertools.product(range(4), range(3), range(1, 7)):
         lead = (killed - lost) * (die + 1) + (4 - lost) * 7 - (4 - killed) * 5
@@ -176,4 +179,4 @@ def test_the_odds_of_a_melee_give_both_sides_losses_and_the_morale_result():
 
 def test_troops_struck_in_the_rear_do_no_harm():
     forecast = CHAINMAIL.odds(Matchup((troop("Levies"), 4), (troop("Knights"), 4), arc=Arc.REAR))
-    assert forecast.tolls[1].losses == (1,)
+    assert forecast.loss_odds[1].losses == (1,)

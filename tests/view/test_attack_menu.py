@@ -40,7 +40,7 @@ def test_pointing_at_the_dragon_gives_the_odds_of_the_heros_shot():
     player.click(player.on("red-1"))
     pointed = player.state.units["blue-1"]
     prospect = prospect_for(player.screen.gestures, player.screen.previews, pointed)
-    assert prospect.forecast.tolls[0].expected == pytest.approx(6 / 36)
+    assert prospect.forecast.loss_odds[0].expected == pytest.approx(6 / 36)
 
 
 @pytest.mark.parametrize(

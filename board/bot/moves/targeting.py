@@ -48,7 +48,7 @@ class Targeting:
     def _weigh(self, view: State, unit: Unit, target: Unit) -> tuple[float, float, Unit, str] | None:
         estimator, referee = estimator_of(view), referee_of(view)
         try:
-            odds = referee.prospect(view, unit, target).forecast.tolls[0]
+            odds = referee.prospect(view, unit, target).forecast.loss_odds[0]
         except (Refusal, IndexError):
             return None
         force, shaken = estimator.force(view, target), self._shaken.get(target.id, 0.0)

@@ -20,7 +20,7 @@ from board.table.charging import hasty_charge, plan_charge
 from board.table.contact import distance, touches
 from board.table.geometry import Point, turn_between
 from board.table.march import March
-from board.table.walk import facing, legs_through, stroll
+from board.table.walk import facing, legs_through, walk_legs
 
 NEAR = 0.75
 """The share of its move within which a unit may find a devious way into an enemy."""
@@ -181,7 +181,7 @@ class FigureOrders(OrderBuilder):
         done = March(unit.block, track=(unit.block.pose,))
         if via:
             legs = legs_through(unit.block, [via, (piece.cx, piece.cy)], turning=True)
-            done = stroll(planner.field(view, unit), unit.block, legs, planner.pace(view, unit))
+            done = walk_legs(planner.field(view, unit), unit.block, legs, planner.pace(view, unit))
         elif math.dist((piece.cx, piece.cy), unit.block.centre) > 0.01:
             done = planner.make_for(view, unit, (piece.cx, piece.cy), 0.0)
         return facing(planner.field(view, unit), done, piece.pose.at(0, 1.0))
@@ -203,5 +203,5 @@ class FigureOrders(OrderBuilder):
         view, unit, end = self.view, self.unit, (option.piece.cx, option.piece.cy)
         field, pace = self.planner.field(view, unit), self.position.referee.charge_pace(view, unit)
         assert pace
-        done = stroll(field, unit.block, legs_through(unit.block, [end], turning=True), pace)
+        done = walk_legs(field, unit.block, legs_through(unit.block, [end], turning=True), pace)
         return self._in_reach(done, target, charge=True)

@@ -128,6 +128,7 @@ class MoveScorer:
         return score + piece.worth * self._place_share(piece)
 
     def _attacking(self, option: MoveOption, target: PlacedUnit, assault: Assault) -> float:
+        """What a charge, or any other move into melee, is worth: its gain less the enemy's reply."""
         piece, end, doctrine, reply = option.piece, option.place, self.doctrine, self.reply
         gain = self.melees.joining(target, self.parties.get(target.id, []), piece, assault)
         gain += doctrine.denial * reply.menace.get(target.id, 0.0) + self._silence.get(target.id, 0.0)

@@ -11,7 +11,7 @@ from board.engine.orders import Refusal
 from board.engine.play import Play
 from board.engine.state import State, Unit
 from rules import words
-from rules.forecast import Forecast, LossOdds, blended, toll_of
+from rules.forecast import Forecast, LossOdds, blended, summed_loss_odds
 from rules.pools import Check, Line, Stroke
 
 ON_THE_WAY = "On the way"
@@ -82,7 +82,7 @@ def _on_the_way(view: State, movers: Sequence[str], branches: Branches, singly: 
     lines, brief = [], []
     for headline, roll, state in branches.rolls:
         if roll.roller in movers and state.units[roll.roller].figures < view.units[roll.roller].figures:
-            continue  # a test for losses differs with the losses, and the toll counts it
+            continue  # a test for losses differs with the losses, and the loss odds count it
         if all(isinstance(pool, Check) for pool in roll.pools):
             verb = "hit" if isinstance(roll.pools[0], Stroke) else "pass"
             heading = Line(headline, f"{words.percent(1 - roll.chances().get(0, 0.0))} {verb}")
@@ -92,26 +92,26 @@ def _on_the_way(view: State, movers: Sequence[str], branches: Branches, singly: 
             lines += [heading._replace(total=True), *(line._replace(total=False) for line in roll.lines())]
         brief.append(heading)
     forgone = list(_forgone(view, branches))
-    tolls, breaks = [], []
+    loss_odds, breaks = [], []
     if branches.rolls:
         for unit in view.units.values():
-            toll = _toll(unit, branches.ends)
-            if toll.expected and not singly:
-                tolls.append(toll)
+            unit_odds = _loss_odds_of(unit, branches.ends)
+            if unit_odds.expected and not singly:
+                loss_odds.append(unit_odds)
                 continue
-            if toll.expected:
-                tolls.append(toll._replace(broken=toll.expected, fate="dead"))
-            if (fled := toll.broken - toll.expected) > 1e-12:
+            if unit_odds.expected:
+                loss_odds.append(unit_odds._replace(broken=unit_odds.expected, fate="dead"))
+            if (fled := unit_odds.broken - unit_odds.expected) > 1e-12:
                 breaks.append((view.say(unit, "{name} {flee}" if singly else "{name} {break}"), fled))
-    if not (lines or forgone or tolls):
+    if not (lines or forgone or loss_odds):
         return None
     breaks.sort(key=lambda result: -result[1])
     if len(brief) > 4:
         brief[3:] = [Line(f"And {len(brief) - 3} more rolls")]
     notes = forgone
-    if len(tolls) == 1 and not singly:  # a card names its tolls only when it has several
-        notes = [*forgone, Line(f"Losses of {tolls[0].unit}", total=True)]
-    return Forecast(ON_THE_WAY, (*lines, *notes), tuple(tolls), tuple(breaks), (*brief, *notes), singly)
+    if len(loss_odds) == 1 and not singly:  # a card names the units only when it has several
+        notes = [*forgone, Line(f"Losses of {loss_odds[0].unit}", total=True)]
+    return Forecast(ON_THE_WAY, (*lines, *notes), tuple(loss_odds), tuple(breaks), (*brief, *notes), singly)
 
 
 def _forgone(view: State, branches: Branches) -> Iterator[Line]:
@@ -127,11 +127,11 @@ def _forgone(view: State, branches: Branches) -> Iterator[Line]:
         yield Line(f"Not counted: {kind} by {who}, if the enemy chooses it")
 
 
-def _toll(unit: Unit, ends: Sequence[Branch]) -> LossOdds:
+def _loss_odds_of(unit: Unit, ends: Sequence[Branch]) -> LossOdds:
     def fate(end: Branch) -> tuple[int, bool]:
         if last := end.removed.get(unit.id):
             return min(unit.figures, unit.figures - last.figures + last.hits), True
         after = end.state.units.get(unit.id, unit)
         return unit.figures - after.figures, after.routed and not unit.routed
 
-    return toll_of(unit.name, ((fate(end), end.chance) for end in ends), "routed or dead")
+    return summed_loss_odds(unit.name, ((fate(end), end.chance) for end in ends), "routed or dead")

@@ -42,7 +42,7 @@ def engage(play: Play, name: str, charged: str | None = None) -> list[Unit]:
     """Starts a melee with each enemy that a unit's front has newly touched, and returns those enemies."""
     state, unit = play.state, play[name]
     started = []
-    for enemy in (state.units[other] for other in state.crowd.within(unit.block.bounds(CLOSE))):
+    for enemy in (state.units[other] for other in state.base_index.within(unit.block.bounds(CLOSE))):
         if enemy.side is not unit.side and not unit.routed and not engagement_of(state, unit, enemy):
             square = any(touch.own_side is Arc.FRONT for touch in touches(unit.block, enemy.block))
             if square or enemy.id == charged:

@@ -209,5 +209,5 @@ def _is_sound(step: Step) -> bool:
 
 
 def nearest_enemy(state: State, field: Obstacles, point: Point, inches: float) -> str | None:
-    name = state.crowd.nearest(point, inches)
+    name = state.base_index.nearest(point, inches)
     return name if name in field.enemies else None

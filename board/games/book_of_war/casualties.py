@@ -81,7 +81,9 @@ def _marked_words(before: Combatant, after: Combatant) -> str:
 
 def _passes_morale(play: Play, unit: Unit, purpose: str, *more: Modifier) -> bool:
     troops, weather = troops_of(play.state, unit), weather_of(play.state)
-    return play.run(morale.steady(unit.id, troops, purpose, *more, weather=weather, led=bool(unit.leader)))
+    return play.run(
+        morale.passes_test(unit.id, troops, purpose, *more, weather=weather, led=bool(unit.leader))
+    )
 
 
 def _hold_or_rout(play: Play, side: Side, headline: str, unit: Unit, holds: bool) -> None:

@@ -40,7 +40,9 @@ def _rates(own: TroopFacts, enemy: TroopFacts) -> tuple[float, ...]:
 
 @lru_cache(maxsize=1024)
 def _rout_chance(kind: TroopFacts) -> float:
-    test = partial(morale.steady, "", as_troops(kind.troop), "", weather=expected_losses.weather_for(kind))
+    test = partial(
+        morale.passes_test, "", as_troops(kind.troop), "", weather=expected_losses.weather_for(kind)
+    )
     return chances_of(test).get(False, 0.0)
 
 

@@ -76,14 +76,14 @@ class OwnTroops(NamedTuple):
 
 def read_troops(path: Path, year: int) -> OwnTroops:
     """For the lab, where a type may take the place of the book's."""
-    doubts: list[str] = []
+    input_warnings: list[str] = []
     warnings: list[str] = []
     with expecting(path, FileKind.TROOPS):
-        text = read_text(path, doubts=doubts)
+        text = read_text(path, input_warnings=input_warnings)
         with blaming(path):
             troops = read_types(text, BookOfWarSchema(year), warnings, path.parent)
-    doubts += [f"{path.name}: {warning}" for warning in dict.fromkeys(warnings)]
-    return OwnTroops(tuple(troops), tuple(doubts))
+    input_warnings += [f"{path.name}: {warning}" for warning in dict.fromkeys(warnings)]
+    return OwnTroops(tuple(troops), tuple(input_warnings))
 
 
 class BookOfWarSchema(TroopSchema[BookOfWarTroop]):

@@ -18,7 +18,7 @@ def _weight(state: State) -> int:
 def _put(play: Play, unit: Unit) -> None:
     run = Exertion(unit.get(counters.MOVES), unit.get(counters.APPROACH), unit.get(counters.ROUNDS))
     troops = troops_of(play.state, unit)
-    if not (unit.get(counters.TIRED) or troops.breed.fantastic) and tires(troops, run):
+    if not (unit.get(counters.TIRED) or troops.creature_traits.fantastic) and tires(troops, run):
         outcome = play.state.say(unit, "one class lower and −1 morale until {they} {rest} for a turn")
         play.tell(
             unit.side,

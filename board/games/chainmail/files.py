@@ -23,7 +23,11 @@ class ChainmailFiles(GameFiles):
 
     def is_playable(self, troop: Profile) -> bool:
         troops = as_troops(troop)
-        return super().is_playable(troop) and _has_sound_columns(troops) and _has_sound_traits(troops.breed)
+        return (
+            super().is_playable(troop)
+            and _has_sound_columns(troops)
+            and _has_sound_traits(troops.creature_traits)
+        )
 
     def effect_fault(self, state: State, effect: Effect) -> str | None:
         if effect.kind not in SPELLS or not state.setup.has_creatures:

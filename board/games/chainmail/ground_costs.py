@@ -49,7 +49,7 @@ def in_thicket(state: State, block: Block) -> bool:
 @once_a_position
 def field_of(state: State, unit: Unit) -> Obstacles:
     """Formed troops that have been driven into a wood may find their way out. Monsters keep no ranks."""
-    loose = unit.block.spread or troops_of(state, unit).breed.row or in_thicket(state, unit.block)
+    loose = unit.block.spread or troops_of(state, unit).creature_traits.row or in_thicket(state, unit.block)
     return state.field(unit, barred(state.troop(unit)) | (frozenset() if loose else THICKETS))
 
 

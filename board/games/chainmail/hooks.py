@@ -144,7 +144,7 @@ def catalogue_of(state: State) -> Catalogue:
 
 
 def _abilities_of(troops: ChainmailTroop, catalogue: Catalogue) -> list[Ability]:
-    names = (text.partition(" ")[0] for text in troops.breed.abilities)
+    names = (text.partition(" ")[0] for text in troops.creature_traits.abilities)
     return [catalogue.abilities[name] for name in names if name in catalogue.abilities]
 
 
@@ -156,7 +156,7 @@ def own_rules(state: State, unit: Unit) -> list[TableRule]:
     """The table rules of a unit's own abilities."""
     troops = state.troop(unit)
     assert isinstance(troops, ChainmailTroop)
-    if not troops.breed.abilities:
+    if not troops.creature_traits.abilities:
         return []
     return [ability.table for ability in _abilities_of(troops, catalogue_of(state)) if ability.table]
 

@@ -94,7 +94,7 @@ def body_of(state: State, unit: Unit) -> Body:
         led=led(state, unit),
         zeal=_zeal(state, unit),
         lapping=len(unit.block.laps),
-        wounds=wounds_of(unit) * troops_of(state, unit).breed.fantastic,
+        wounds=wounds_of(unit) * troops_of(state, unit).creature_traits.fantastic,
         aloft=unit.aloft,
     )
     for hook in hooks.hooks_on(state, unit):

@@ -25,7 +25,7 @@ from board.games.chainmail.fantasy.abilities.flying import wing_of
 from board.games.chainmail.fantasy.abilities.invisibility import appear
 from board.games.chainmail.fantasy.alignment import mixed_alignments, note_chaotic_armies, refuse_mixed_armies
 from board.games.chainmail.fantasy.catalogue import CATALOGUE
-from board.games.chainmail.fantasy.queries import nature_of
+from board.games.chainmail.fantasy.queries import creature_traits_of
 from board.games.chainmail.fantasy.spells.in_force import spell_of
 from board.games.chainmail.fantasy.spells.magic_users import roll_for_stronger_magic
 from board.games.chainmail.man.scale import ManScale
@@ -230,7 +230,7 @@ class ChainmailReferee(Referee):
     def prospect(self, state: State, unit: Unit, target: Unit) -> PossibleAttack:
         if attack := self._area_attack(state, unit):
             return possible_area_attack(state, unit, attack, target)
-        if nature_of(state, unit).grade and not state.foes(unit):
+        if creature_traits_of(state, unit).grade and not state.foes(unit):
             raise Refusal(f"{unit.name} works his magic from the buttons on his card.")
         begun = isinstance(self.phase(state), MeleePhase)
         if forecast := self.scale.fighting.forecast(state, unit, target, begun):
@@ -239,7 +239,7 @@ class ChainmailReferee(Referee):
 
     def odds(self, matchup: Matchup) -> Forecast:
         troops = as_troops(matchup.attackers[0])
-        thrown = [GLOSSARY[key].name for key in THROWN if troops.breed.has(key)]
+        thrown = [GLOSSARY[key].name for key in THROWN if troops.creature_traits.has(key)]
         if matchup.range is not None and thrown and not troops.weapon:
             raise Refusal(
                 f"{thrown[0]}: what it kills depends on where the figures stand. Aim it on the table."

@@ -76,7 +76,7 @@ class ListCommands:
 
         def replace_draft() -> None:
             self.draft = read()
-            show_messages(self.app, "Please check this list", self.draft.army.doubts)
+            show_messages(self.app, "Please check this list", self.draft.army.input_warnings)
 
         try:
             read()

@@ -60,8 +60,8 @@ def _deed(option: AttackOption, enemy: Unit) -> str:
 
 def _harm(option: AttackOption, enemy: Unit) -> float:
     """The figures that the enemy would lose, on average."""
-    tolls = option.forecast.tolls if option.forecast else []
-    return sum(toll.expected for toll in tolls if toll.unit == enemy.name)
+    loss_odds = option.forecast.loss_odds if option.forecast else []
+    return sum(unit_odds.expected for unit_odds in loss_odds if unit_odds.unit == enemy.name)
 
 
 def _rank(enemy: Unit, option: AttackOption) -> tuple[bool, float]:

@@ -30,7 +30,7 @@ def subjects_of(scene: Scene, camera: Camera) -> list[Rect]:
         elif isinstance(cue, Swept):
             points += cue.struck
     for x, y in points:
-        names.update(scene.before.crowd.within((x - 0.1, y - 0.1, x + 0.1, y + 0.1)))
+        names.update(scene.before.base_index.within((x - 0.1, y - 0.1, x + 0.1, y + 0.1)))
     tables = scene.before.units, scene.after.units
     return [camera.rect(units[name].block.bounds(MARGIN)) for units in tables for name in names & set(units)]
 

@@ -78,7 +78,7 @@ def _result_lines(forecast: Forecast) -> list[Line]:
 def _as_shown(forecast: Forecast) -> Forecast:
     """For single men, replaces the charts of losses with a line each."""
     lines = (*forecast.lines, *forecast.deaths())
-    return forecast._replace(lines=lines, tolls=(), singly=False) if forecast.singly else forecast
+    return forecast._replace(lines=lines, loss_odds=(), singly=False) if forecast.singly else forecast
 
 
 def _title_lines(pen: Pen, title: str, width: int) -> Sequence[str]:
@@ -93,12 +93,12 @@ def _title_lines(pen: Pen, title: str, width: int) -> Sequence[str]:
 def odds_height(pen: Pen, forecast: Forecast, width: int, bars: int) -> int:
     forecast = _as_shown(forecast)
     lines = [*forecast.lines, *_result_lines(forecast)]
-    toll = bars + pen.px(46) if bars else pen.px(26)
-    if len(forecast.tolls) > 1:
-        toll += pen.px(ROW)
+    unit_height = bars + pen.px(46) if bars else pen.px(26)
+    if len(forecast.loss_odds) > 1:
+        unit_height += pen.px(ROW)
     inner = width - 2 * pen.px(PAD)
     head = pen.px(22) + pen.px(20) * len(_title_lines(pen, forecast.title, inner))
-    return head + lines_height(pen, lines, inner) + toll * len(forecast.tolls)
+    return head + lines_height(pen, lines, inner) + unit_height * len(forecast.loss_odds)
 
 
 def draw_odds_card(pen: Pen, area: Rect, forecast: Forecast, bars: int) -> int:
@@ -113,27 +113,27 @@ def draw_odds_card(pen: Pen, area: Rect, forecast: Forecast, bars: int) -> int:
         pen.text(line, theme.HEADING, theme.BRASS, inner, midleft=(x, y + pen.px(5)))
         y += pen.px(20)
     y = draw_lines(pen, forecast.lines, x, y, inner)
-    for toll in forecast.tolls:
-        if len(forecast.tolls) > 1:
-            pen.text(toll.unit, theme.LABEL, theme.MUTED, inner, topleft=(x, y + pen.px(5)))
+    for unit_odds in forecast.loss_odds:
+        if len(forecast.loss_odds) > 1:
+            pen.text(unit_odds.unit, theme.LABEL, theme.MUTED, inner, topleft=(x, y + pen.px(5)))
             y += pen.px(ROW)
         if bars:
-            _draw_chart(pen, Rect(x, y + pen.px(4), inner, bars), toll)
+            _draw_chart(pen, Rect(x, y + pen.px(4), inner, bars), unit_odds)
             y += bars + pen.px(20)
         y += pen.px(26)
-        lost = pen.text(f"{words.average(toll.expected)} figures lost", theme.STRONG, bottomleft=(x, y))
-        fate = f"{words.percent(toll.broken)} {toll.fate}"
+        lost = pen.text(f"{words.average(unit_odds.expected)} figures lost", theme.STRONG, bottomleft=(x, y))
+        fate = f"{words.percent(unit_odds.broken)} {unit_odds.fate}"
         pen.text(fate, theme.STRONG, theme.BRASS, inner - lost.width - pad, bottomright=(x + inner, y))
     draw_lines(pen, _result_lines(forecast), x, y + pen.px(2), inner)
     return rect.bottom
 
 
-def _draw_chart(pen: Pen, rect: Rect, toll: LossOdds) -> None:
+def _draw_chart(pen: Pen, rect: Rect, unit_odds: LossOdds) -> None:
     """The chance of each loss. A long tail that is too unlikely to show is left off."""
-    shown = list(enumerate(toll.losses))
+    shown = list(enumerate(unit_odds.losses))
     while len(shown) > MOST_BARS:
         shown.pop(0 if shown[0][1] < shown[-1][1] else -1)
-    tallest = max(toll.losses)
+    tallest = max(unit_odds.losses)
     strip = Rect(rect.topleft, (min(rect.width, len(shown) * pen.px(52)), rect.height)).move_to(
         centerx=rect.centerx
     )

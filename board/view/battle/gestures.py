@@ -212,12 +212,12 @@ class Gestures:
         view, camera = self.controller.view, self.camera
         if not camera.view.collidepoint(pixel):
             return None
-        name = view.crowd.nearest(camera.point(pixel), CLICK_SLACK * camera.scale / camera.inch)
-        token = view.crowd.nearest(camera.point(pixel), TOKEN / 2.5)
+        name = view.base_index.nearest(camera.point(pixel), CLICK_SLACK * camera.scale / camera.inch)
+        token = view.base_index.nearest(camera.point(pixel), TOKEN / 2.5)
         name = token if token and is_tiny(view.units[token].block) else name
         if not name and not self.preferences.counters:  # a miniature's body is drawn above its base
             x, y = camera.point(pixel)
-            name = view.crowd.nearest((x, y + BODY_HEIGHT), 0.05)
+            name = view.base_index.nearest((x, y + BODY_HEIGHT), 0.05)
         name = name or next(
             (name for name, rect in self.labels.rects.items() if rect.collidepoint(pixel)), None
         )
@@ -418,6 +418,6 @@ class Gestures:
         view, found = self.controller.view, []
         if opposite:
             (left, right), (top, bottom) = (sorted(pair) for pair in zip(corner, opposite, strict=True))
-            boxed = (view.units[name] for name in view.crowd.within((left, top, right, bottom)))
+            boxed = (view.units[name] for name in view.base_index.within((left, top, right, bottom)))
             found = [unit.id for unit in boxed if self.refereeing or self.commands(unit)]
         self.chosen = list(dict.fromkeys([*self.chosen, *found])) if self._adding() else found

@@ -121,8 +121,10 @@ def _draw_odds(pen: Pen, area: Rect, forecasts: Sequence[Forecast]) -> int:
 
 def _shortened(pen: Pen, forecast: Forecast, width: int, room: int) -> Forecast:
     """The forecast with fewer lines about its dice, if it would not otherwise fit."""
-    if len(forecast.tolls) > 2:
-        forecast = forecast._replace(tolls=tuple(toll for toll in forecast.tolls if toll.expected))
+    if len(forecast.loss_odds) > 2:
+        forecast = forecast._replace(
+            loss_odds=tuple(unit_odds for unit_odds in forecast.loss_odds if unit_odds.expected)
+        )
     forms = (forecast, forecast._replace(lines=forecast.brief))
     fitting = (form for form in forms if odds_height(pen, form, width, 0) <= room)
     return next(fitting, forecast._replace(lines=())) if forecast.brief else forecast

@@ -149,7 +149,7 @@ class Previews:
         ghost = plan.ghosts[0]
         if drag_preview:
             return self._fire_in(drag_preview.state, ghost.unit)
-        near = (self.view.units[name] for name in self.view.crowd.within(ghost.block.bounds(CLOSE)))
+        near = (self.view.units[name] for name in self.view.base_index.within(ghost.block.bounds(CLOSE)))
         side = self.view.units[ghost.unit].side
         if any(unit.side is not side and distance(unit.block, ghost.block) < CLOSE for unit in near):
             return []

@@ -146,7 +146,7 @@ def _along(block: Block, track: Sequence[Pose], share: float) -> Block:
 
 def _from_the_air(state: State, swept: Swept) -> Swept:
     """A flier's blast starts where it is drawn, and not on its base."""
-    source = state.units.get(state.crowd.nearest(swept.start, 0.1) or "")
+    source = state.units.get(state.base_index.nearest(swept.start, 0.1) or "")
     x, y = swept.start
     return replace(swept, start=(x, y - HOVER)) if source and source.aloft else swept
 

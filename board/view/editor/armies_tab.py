@@ -142,7 +142,7 @@ class ArmiesTab(EditorTab):
         def read() -> None:
             army = read_from_anywhere(path, self.draft.scenario.referee)
             self.draft.set_army(self.side, army)
-            show_messages(self.app, "Please check this list", army.doubts)
+            show_messages(self.app, "Please check this list", army.input_warnings)
 
         self.put_down()
         self.attempt(read)

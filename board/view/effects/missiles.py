@@ -60,7 +60,7 @@ WEAPONS = {
 
 def missile_of(state: State, volley: Flew) -> MissileKind:
     """What the shooter's miniature is armed with, or else arrows."""
-    shooter = state.crowd.nearest(volley.flights[0][0], 0.5) if volley.flights else None
+    shooter = state.base_index.nearest(volley.flights[0][0], 0.5) if volley.flights else None
     if shooter is None:
         return MissileKind.ARROW
     slots = slots_for(state.troop(state.units[shooter]).figure_words)

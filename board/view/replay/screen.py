@@ -240,7 +240,9 @@ class ReplayScreen(Screen):
         pen.surface.set_clip(None)
         if head.playing or not camera.view.collidepoint(pen.pointer):
             return None
-        return state.units.get(state.crowd.nearest(camera.point((pen.pointer[0], pen.pointer[1])), 0.3) or "")
+        return state.units.get(
+            state.base_index.nearest(camera.point((pen.pointer[0], pen.pointer[1])), 0.3) or ""
+        )
 
     def _draw_foot(self, pen: Pen, rect: Rect) -> None:
         head, area = self.playhead, rect.inflate(-pen.px(24), -pen.px(16))

@@ -64,7 +64,7 @@ class NewBattleScreen(Screen):
             show_messages(self.app, "That can't be opened", error.lines)
         else:
             if army := self.choices.armies.get(str(path)):
-                show_messages(self.app, "Please check this list", army.doubts)
+                show_messages(self.app, "Please check this list", army.input_warnings)
         self._changed()
 
     def _edit(self, army: Army) -> None:

@@ -87,7 +87,7 @@ class TrialForm:
             show_messages(self.app, "That can't be opened", error.lines)
         else:
             if army := self.choices.armies.get(str(path)):
-                show_messages(self.app, "Please check this list", army.doubts)
+                show_messages(self.app, "Please check this list", army.input_warnings)
         self.widgets.invalidate()
 
     def _toggle(self, key: str) -> None:

@@ -216,14 +216,14 @@ def test_the_bots_horse_archers_fall_back_after_shooting():
 
 def odds(attackers, defenders, inches=None, charge=False):
     first, second = (parse_units(line, EDITION)[0][:2] for line in (attackers, defenders))
-    return EDITION.odds(Matchup(first, second, inches, charge=charge)).tolls[0]
+    return EDITION.odds(Matchup(first, second, inches, charge=charge)).loss_odds[0]
 
 
 def test_the_odds_of_a_dragon_cover_fear_breath_and_bite():
     stands = 15 / 36
-    toll = odds("1 Red Dragon", "10 Light Foot")
-    assert toll.losses == pytest.approx([1 - stands, 0, stands])
-    assert toll.broken == pytest.approx(1 - stands + stands * 3 / 36)
+    unit_odds = odds("1 Red Dragon", "10 Light Foot")
+    assert unit_odds.losses == pytest.approx([1 - stands, 0, stands])
+    assert unit_odds.broken == pytest.approx(1 - stands + stands * 3 / 36)
 
 
 def test_the_odds_of_a_wand_a_shot_at_a_solo_and_a_damage_bonus():

@@ -157,11 +157,13 @@ def test_an_aim_must_be_in_range_and_arc(line, point, reason):
 def test_drift_swings_the_rod_and_its_odds_are_exact():
     game = battle([unit("1 Light Field Gun", 40, 60)], [unit("1 Heavy Foot", 40, 40, 180), foot(10, 80)])
     go_to(game, "red", "Artillery")
-    toll = (
-        game.referee.phase(game.state).sighting(game.state, get(game, "red-1"), (40, 39.5)).forecast.tolls[0]
+    unit_odds = (
+        game.referee.phase(game.state)
+        .sighting(game.state, get(game, "red-1"), (40, 39.5))
+        .forecast.loss_odds[0]
     )
     # At 20" a drift of 1.5" in 30 is 1" wide: more than half the rod and half the base together.
-    assert toll.losses == pytest.approx((4 / 6, 2 / 6))
+    assert unit_odds.losses == pytest.approx((4 / 6, 2 / 6))
 
 
 def test_a_marsh_stops_a_ball_but_a_bombard_can_lob_over_it():

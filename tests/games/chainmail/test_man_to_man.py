@@ -200,16 +200,17 @@ def test_the_card_agrees_with_many_real_rounds():
     to_melee(game)
     state, trials, deaths = game.state, 600, Counter()
     forecast = game.referee.prospect(state, state.units["red-1"], state.units["blue-1"]).forecast
-    tolls = next(
-        (variant.tolls for variant in forecast.variants if "his best" in variant.label), forecast.tolls
+    loss_odds = next(
+        (variant.loss_odds for variant in forecast.variants if "his best" in variant.label),
+        forecast.loss_odds,
     )
     for seed in range(trials):
         after = give(replace(state, seed=seed), FightAll()).state
         while after.asking and after.clock == state.clock:
             after = give(after, Answer((after.asking.question.standing,))).state
         deaths.update(man.name for name, man in state.units.items() if name not in after.units)
-    for toll in tolls:
-        assert deaths[toll.unit] / trials == pytest.approx(toll.broken, abs=2 / trials**0.5)
+    for unit_odds in loss_odds:
+        assert deaths[unit_odds.unit] / trials == pytest.approx(unit_odds.broken, abs=2 / trials**0.5)
 
 
 def test_case_7_a_broken_sword_is_replaced_by_the_sidearm():

@@ -80,7 +80,7 @@ def test_case_3_a_charge_in_the_flank_or_the_rear(heading, at, reply):
 def test_case_4_dice_round_down(foot, horse, dice):
     game = melee(foot, horse)
     forecast = game.referee.prospect(game.state, get(game, "red-1"), get(game, "blue-1")).forecast
-    assert len(forecast.tolls[0].losses) - 1 == dice
+    assert len(forecast.loss_odds[0].losses) - 1 == dice
 
 
 def test_case_5_pikes_keep_horse_off():

@@ -281,7 +281,7 @@ def test_an_enchanted_arrow_rolls_on_the_heros_row_against_a_monster():
     forecast = table.phase.aiming(
         table.state, Use("red-1", "enchanted_arrows", table.point("blue-1"))
     ).forecast
-    assert forecast.tolls[0].expected == approx(10 / 36)  # over 9, at +1
+    assert forecast.loss_odds[0].expected == approx(10 / 36)  # over 9, at +1
 
 
 @pytest.mark.parametrize(("target", "lives"), [("Hero", False), ("Ent", False), ("Super Hero", True)])
@@ -433,7 +433,7 @@ def test_every_ability_is_explained_without_a_gap():
     assert all(
         any(GLOSSARY[ability.split()[0]].name in text for text in texts)
         for troop in MASS.roster
-        for ability in troop.breed.abilities
+        for ability in troop.creature_traits.abilities
     )
 
 

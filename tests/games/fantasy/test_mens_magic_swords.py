@@ -16,7 +16,7 @@ def test_each_figure_rolls_one_more_die_on_the_table():
     table = Table([("1 Armored Foot, magic sword", 40, 42)], [("1 Armored Foot", 40, 40)])
     table.give(Move("red-1", (Go(3),)))
     fight = MASS.prospect(table.state, table["red-1"], table["blue-1"]).forecast
-    assert fight.tolls[0].expected == pytest.approx(11 / 36)
+    assert fight.loss_odds[0].expected == pytest.approx(11 / 36)
 
 
 def test_horse_stay_mounted_and_pay_for_their_swords():
@@ -29,7 +29,7 @@ def test_a_man_keeps_his_sword_when_he_dismounts():
     table = Table([("sword, chain, horse, magic sword", 40, 60)], [("dagger", 40, 20)], referee=MAN)
     table.give(Command("red-1", "dismount"))
     man = table.state.troop(table["red-1"])
-    assert not man.mounted and man.breed.has("magic_sword") and man.name.endswith("magic sword")
+    assert not man.mounted and man.creature_traits.has("magic_sword") and man.name.endswith("magic sword")
 
 
 def test_the_builder_keeps_a_mans_sword_through_a_change_of_kit():

@@ -36,18 +36,18 @@ def test_every_creature_has_the_references_numbers():
         ours = {
             "move": troops.move,
             "charge": troops.charge,
-            "fly": troops.breed.fly,
-            "max_turns_aloft": troops.breed.turns_aloft,
-            "figures": troops.breed.figures,
-            "hits_to_kill": troops.breed.hits_to_kill,
+            "fly": troops.creature_traits.fly,
+            "max_turns_aloft": troops.creature_traits.turns_aloft,
+            "figures": troops.creature_traits.figures,
+            "hits_to_kill": troops.creature_traits.hits_to_kill,
             "morale": troops.morale_rating,
             "points": troops.cost,
-            "attack_as": troops.breed.attack_as,
+            "attack_as": troops.creature_traits.attack_as,
             "defend_as": troops.melee_class.value,
-            "hit_rule": troops.breed.hit_rule,
-            "table_row": troops.breed.row,
-            "normal_missiles": "yes" if troops.breed.normal_missiles else "no",
-            "catapults": "yes" if troops.breed.catapults else "no",
+            "hit_rule": troops.creature_traits.hit_rule,
+            "table_row": troops.creature_traits.row,
+            "normal_missiles": "yes" if troops.creature_traits.normal_missiles else "no",
+            "catapults": "yes" if troops.creature_traits.catapults else "no",
         }
         given = {key: row[key] for key in ours if row[key] not in ("", "kit")}
         assert {
@@ -102,7 +102,7 @@ def test_a_players_own_monster_fights_and_its_save_needs_no_other_file(rules, tm
     game = read_save(tmp_path / "hunt.json").battle
     manticore = game.state.units["red-1"]
     assert "fly" in [power.key for power in game.referee.phase(game.state).powers(game.state, manticore)]
-    nature = game.state.troop(manticore).breed
+    nature = game.state.troop(manticore).creature_traits
     assert (nature.row, nature.figures, nature.fly, nature.number("fear")) == ("lycanthrope", 4, 18, 9)
 
 

@@ -120,7 +120,9 @@ def test_8_five_elves_with_magic_swords_roll_twenty_dice_against_goblins():
 def test_8_seven_hobbits_shoot_as_ten():
     def losses(shooters):
         table = Table([(shooters, 40, 50)], [("20 Light Foot, 10 files", 40, 40)]).to("red", "Missiles")
-        return table.referee.prospect(table.state, table["red-1"], table["blue-1"]).forecast.tolls[0].losses
+        return (
+            table.referee.prospect(table.state, table["red-1"], table["blue-1"]).forecast.loss_odds[0].losses
+        )
 
     assert losses("7 Hobbits, 7 files") == losses("10 Archers, 10 files") != losses("7 Archers, 7 files")
 

@@ -38,13 +38,13 @@ def shares(losses, length):
 
 def assert_alike(game, staged, action, source, figures):
     go_to(game, "red", "Attack")
-    toll = game.referee.prospect(game.state, *game.state.units.values()).forecast.tolls[0]
+    unit_odds = game.referee.prospect(game.state, *game.state.units.values()).forecast.loss_odds[0]
     ended = staged.play(action)
-    assert toll.expected > 0
-    assert shares(figures - staged.tally.left[source], len(toll.losses)) == pytest.approx(
-        toll.losses, abs=CLOSE
+    assert unit_odds.expected > 0
+    assert shares(figures - staged.tally.left[source], len(unit_odds.losses)) == pytest.approx(
+        unit_odds.losses, abs=CLOSE
     )
-    assert ended == pytest.approx(toll.broken, abs=CLOSE)
+    assert ended == pytest.approx(unit_odds.broken, abs=CLOSE)
 
 
 @pytest.mark.parametrize(

@@ -50,7 +50,9 @@ def _in_reach(state: State, unit: Unit) -> Opponents:
     if not troops_of(state, unit).reach:
         return {}
     field, block, found = field_of(state, unit), unit.block, {}
-    if field.enemies.isdisjoint(field.crowd.within(block.bounds(troops_of(state, unit).reach + 2 * CLOSE))):
+    if field.enemies.isdisjoint(
+        field.base_index.within(block.bounds(troops_of(state, unit).reach + 2 * CLOSE))
+    ):
         return {}
     for figure, base in enumerate(block.bases[: block.files]):
         half = base.width / 2 - SHARED

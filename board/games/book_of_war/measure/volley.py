@@ -113,7 +113,7 @@ def _volley(state: State, unit: Unit, member: Unit, target: Unit) -> MeasuredVol
                 )
             )
         raise Refusal(f"{member.name} can't see {target.name}: the terrain is in the way.")
-    clear = {*state.crowd.within(bounds_of(sum(flights, ())))} <= {unit.id, target.id}
+    clear = {*state.base_index.within(bounds_of(sum(flights, ())))} <= {unit.id, target.id}
     shots = [
         FigureShot(math.dist(*flight)) if clear else _shot(state, unit, target, flight) for flight in flights
     ]
@@ -125,7 +125,9 @@ def _volley(state: State, unit: Unit, member: Unit, target: Unit) -> MeasuredVol
 
 
 def _shot(state: State, unit: Unit, target: Unit, flight: tuple[Point, Point]) -> FigureShot:
-    between = [state.units[name] for name in state.crowd.across(*flight) if name not in (unit.id, target.id)]
+    between = [
+        state.units[name] for name in state.base_index.across(*flight) if name not in (unit.id, target.id)
+    ]
     between = [other for other in between if not (other.hidden or troops_of(state, other).solo)]
     friends = [other for other in between if other.side is unit.side]
     enemies = [other for other in between if other.side is target.side]

@@ -52,7 +52,7 @@ class BookOfWarDrag(BlockPlanner):
         unit = units[0]
         if len(units) > 1 or drag.keep_facing:
             return super().drag(state, units, drag)
-        friend = state.units.get(state.crowd.nearest(drag.pointer, 0.01) or "")
+        friend = state.units.get(state.base_index.nearest(drag.pointer, 0.01) or "")
         try:
             solo = troops_of(state, unit).solo
             if solo and friend and friend.side is unit.side and not troops_of(state, friend).solo:

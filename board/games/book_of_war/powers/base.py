@@ -43,7 +43,7 @@ class BookOfWarPower(Power):
 
 def unit_at(state: State, units: Iterable[Unit], point: Point | None) -> Unit | None:
     """The unit at which a point is aimed, if it is one of these."""
-    name = state.crowd.nearest(point, NEAR) if point else None
+    name = state.base_index.nearest(point, NEAR) if point else None
     return next((unit for unit in units if unit.id == name), None)
 
 

@@ -10,7 +10,7 @@ from board.engine.play import Play
 from board.engine.powers import Tint
 from board.engine.state import State, Unit
 from board.games.chainmail import counters
-from board.games.chainmail.fantasy.queries import drive_back, nature_of, worth
+from board.games.chainmail.fantasy.queries import creature_traits_of, drive_back, worth
 from board.games.chainmail.fantasy.spells.in_force import sealed_off
 from board.games.chainmail.mass.measure.artillery import figures_under
 from board.games.chainmail.mass.resolve.artillery import under_fire
@@ -26,7 +26,7 @@ from rules.forecast import Forecast
 from rules.pools import Line, repeated
 from rules.procedure import chances_of
 
-MOST_TOLLS = 3
+MOST_UNITS_SHOWN = 3
 CALLED = {"fire_ball": "fire ball", "lightning": "lightning", "dragon_fire": "breath", "rock": "rock"}
 
 
@@ -72,7 +72,7 @@ def _fates(nature: CreatureTraits, peril: Peril, easier: int) -> dict[BlastFate,
 
 
 def _deadliness(state: State, blast: Blast, unit: Unit) -> float:
-    return _fates(nature_of(state, unit), blast.peril, blast.easier).get(BlastFate.KILLED, 0.0)
+    return _fates(creature_traits_of(state, unit), blast.peril, blast.easier).get(BlastFate.KILLED, 0.0)
 
 
 def swept_by(state: State, blast: Blast) -> Swept:
@@ -96,7 +96,7 @@ def gain_of(state: State, blast: Blast) -> float:
 def blast_forecast(state: State, title: str, falls: list[tuple[Blast, float]]) -> Forecast | None:
     """Over each way that it may fall, with its chance. None if it can touch nobody."""
     unders = [(caught(state, blast), chance) for blast, chance in falls]
-    blast, tolls, lines = falls[0][0], [], []
+    blast, loss_odds, lines = falls[0][0], [], []
     for unit in (state.units[name] for name in dict.fromkeys(name for under, _ in unders for name in under)):
         body, deadly, losses = (
             body_of(state, unit),
@@ -108,7 +108,7 @@ def blast_forecast(state: State, title: str, falls: list[tuple[Blast, float]]) -
                 losses[min(lost, body.figures)] += chance * float(share)
         name = f"your own {unit.name}" if unit.side is blast.source.side else unit.name
         if body.figures > 1:
-            tolls.append(odds.toll(body._replace(name=name), losses))
+            loss_odds.append(odds.loss_odds_of(body._replace(name=name), losses))
         elif body.nature.fantastic:
             touched = sum(chance for under, chance in unders if unit.id in under)
             fates = _fates(body.nature, blast.peril, blast.easier).items()
@@ -119,9 +119,9 @@ def blast_forecast(state: State, title: str, falls: list[tuple[Blast, float]]) -
             ]
         else:
             lines.append(Line(f"{name} is killed", words.percent(losses[1])))
-    worst = sorted(tolls, key=lambda toll: -toll.expected)[:MOST_TOLLS]
+    worst = sorted(loss_odds, key=lambda unit_odds: -unit_odds.expected)[:MOST_UNITS_SHOWN]
     shown = lines if len(lines) <= 7 else [*lines[:6], Line(f"and {len(lines) - 6} more")]
-    return Forecast(title, tuple(shown), tuple(worst)) if tolls or lines else None
+    return Forecast(title, tuple(shown), tuple(worst)) if loss_odds or lines else None
 
 
 def unleash(play: Play, blast: Blast, headline: str, outcome: str = "") -> None:
@@ -132,7 +132,7 @@ def unleash(play: Play, blast: Blast, headline: str, outcome: str = "") -> None:
     told = f"{outcome}, and falls on {total}" if outcome else f"it falls on {total}"
     play.tell(source.side, headline, outcome=told, cues=[swept_by(state, blast)])
     for unit in present(play, under):
-        nature, occasion = nature_of(state, unit), f"{source.id}/{blast.peril}"
+        nature, occasion = creature_traits_of(state, unit), f"{source.id}/{blast.peril}"
         fates = [
             play.run(endure(unit.id, nature, blast.peril, blast.easier, occasion)) for _ in under[unit.id]
         ]

@@ -36,7 +36,7 @@ def _attacks_as(nature: CreatureTraits) -> str:
 
 def about(troops: ChainmailTroop) -> list[Line]:
     """A creature's numbers, and then each of its abilities explained."""
-    nature = troops.breed
+    nature = troops.creature_traits
     lines = [
         Line("Points", f"{troops.cost:g}"),
         Line("Move, charge", f"{troops.move:g}, {words.inches(troops.charge)}"),
@@ -73,14 +73,14 @@ def badges(state: State, unit: Unit) -> list[Badge]:
 
 
 def _abilities(troops: ChainmailTroop) -> Iterator[Term]:
-    if not troops.breed.normal_missiles:
+    if not troops.creature_traits.normal_missiles:
         yield Term("arrow-proof", "Normal missiles can't harm it.")
-    for name, *terms in map(str.split, troops.breed.abilities):
+    for name, *terms in map(str.split, troops.creature_traits.abilities):
         if name in UNSAID or (name == "dragon_shot" and not troops.weapon):
             continue
         label, tip = GLOSSARY[name].name.lower(), GLOSSARY[name].about.format(*terms)
         yield Term(f"{label} +{terms[-1]}" if name == "magic_sword" else label, tip)
-    if troops.creature and troops.weapon and "bow" in troops.breed.arms:
+    if troops.creature and troops.weapon and "bow" in troops.creature_traits.arms:
         yield Term("bow", f"It shoots up to {words.inches(troops.range)}.")
 
 
@@ -99,7 +99,7 @@ def _notes(state: State, unit: Unit) -> Iterator[Term]:
 
 
 def _stats(troops: ChainmailTroop, body: Body) -> tuple[Stat, ...]:
-    nature = troops.breed
+    nature = troops.creature_traits
     move = Stat(
         "Move", words.inches(troops.move), f"Inches a turn. It charges {words.inches(troops.charge)}."
     )
@@ -124,7 +124,7 @@ def _stats(troops: ChainmailTroop, body: Body) -> tuple[Stat, ...]:
 def card(state: State, unit: Unit, plain: Card) -> Card:
     """`plain` is what the game would say of ordinary troops."""
     troops = troops_of(state, unit)
-    nature, notes, abilities = troops.breed, tuple(_notes(state, unit)), tuple(_abilities(troops))
+    nature, notes, abilities = troops.creature_traits, tuple(_notes(state, unit)), tuple(_abilities(troops))
     card = plain._replace(notes=plain.notes + notes, traits=plain.traits + abilities)
     if not troops.creature:
         return card

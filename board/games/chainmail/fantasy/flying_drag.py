@@ -9,7 +9,7 @@ from board.engine.orders import Order, Refusal, Use
 from board.engine.state import State, Unit
 from board.games.chainmail import hooks
 from board.games.chainmail.fantasy.abilities.flying import FLY, flight_to, why_no_flight
-from board.games.chainmail.fantasy.queries import nature_of
+from board.games.chainmail.fantasy.queries import creature_traits_of
 from board.games.chainmail.scale import scale_of
 from board.table.geometry import along
 from board.table.march import March
@@ -31,7 +31,11 @@ class FlyingDrag(MovePlanner):
 
     def why_fixed(self, state: State, unit: Unit) -> str | None:
         reason = super().why_fixed(state, unit)
-        return reason if not (reason and nature_of(state, unit).fly) else why_no_flight(state, unit) or None
+        return (
+            reason
+            if not (reason and creature_traits_of(state, unit).fly)
+            else why_no_flight(state, unit) or None
+        )
 
     def drag(self, state: State, units: Sequence[Unit], drag: Drag) -> DragPlan:
         unit, walking = units[0], scale_of(state).movement.planner

@@ -32,8 +32,8 @@ from rules.fantasy.traits import CreatureTraits
 DIVERTED = "have gone as far as they can"
 
 
-def nature_of(state: State, unit: Unit) -> CreatureTraits:
-    return troops_of(state, unit).breed
+def creature_traits_of(state: State, unit: Unit) -> CreatureTraits:
+    return troops_of(state, unit).creature_traits
 
 
 def worth(state: State, unit: Unit) -> float:
@@ -43,7 +43,7 @@ def worth(state: State, unit: Unit) -> float:
 
 def is_evil(state: State, unit: Unit) -> bool:
     """Those who may be either, and elementals, are what their army is."""
-    nature = nature_of(state, unit)
+    nature = creature_traits_of(state, unit)
     if nature.alignment == "chaos":
         return True
     pliant = "chaos" in nature.alignment or nature.kin == "elemental"
@@ -52,7 +52,7 @@ def is_evil(state: State, unit: Unit) -> bool:
 
 def within(state: State, unit: Unit, inches: float) -> Iterator[Unit]:
     """The other units, of either side."""
-    near = (state.units[name] for name in state.crowd.within(unit.block.bounds(inches + 0.01)))
+    near = (state.units[name] for name in state.base_index.within(unit.block.bounds(inches + 0.01)))
     return (
         other for other in near if other.id != unit.id and distance(unit.block, other.block) <= inches + 1e-6
     )
@@ -69,7 +69,7 @@ def near_ground(state: State, point: Point, kinds: frozenset[str], inches: float
 def unit_at(state: State, point: Point, side: Side) -> Unit | None:
     """The nearest within an inch, of those that a side can see."""
     x, y = point
-    near = (state.units[name] for name in state.crowd.within((x - 1, y - 1, x + 1, y + 1)))
+    near = (state.units[name] for name in state.base_index.within((x - 1, y - 1, x + 1, y + 1)))
     seen = [unit for unit in near if unit.side is side or not unit.hidden]
     spot = shapely.Point(point)
     return min(seen, key=lambda unit: spot.distance(shapely.Polygon(unit.block.frame.outline)), default=None)
@@ -96,7 +96,9 @@ def recruit(state: State, side: Side, troops: ChainmailTroop, block: Block) -> t
     ids = (f"{side}-{1000 * turn + number}" for number in count(1))
     key = next(key for key in ids if key not in taken and not state.get(counters.id_taken(key)))
     unit = Unit(key, side, name, troops.name, block.figures, block)
-    monstrous = not scale_of(state).formation.has_ranks and (troops.breed.fantastic or not troops.breed.kit)
+    monstrous = not scale_of(state).formation.has_ranks and (
+        troops.creature_traits.fantastic or not troops.creature_traits.kit
+    )
     return Define(troops.name, troops), unit.set(counters.LIFE, troops.hits_to_kill if monstrous else 0)
 
 
@@ -119,7 +121,7 @@ def drive_back(play: Play, unit: Unit, source: Point, moves: float = 1.0, verb: 
     troops, outcome = troops_of(state, unit), ""
     inches = (
         moves
-        * (troops.breed.fly if unit.aloft or not troops.move else troops.move)
+        * (troops.creature_traits.fly if unit.aloft or not troops.move else troops.move)
         * hooks.speed_of(state, unit)
     )
     if unit.aloft or not troops.move:
@@ -159,4 +161,4 @@ def cut_short(
 def vacancy(state: State, side: Side, troops: ChainmailTroop) -> Obstacles:
     """The table as a side's newcomer finds it."""
     hidden = frozenset(unit.id for unit in hidden_from(state, side))
-    return Obstacles(state.survey, state.crowd, "", scale_of(state).barred(troops), hidden=hidden)
+    return Obstacles(state.survey, state.base_index, "", scale_of(state).barred(troops), hidden=hidden)

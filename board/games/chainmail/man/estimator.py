@@ -27,9 +27,9 @@ class ManEstimator(ChainmailEstimator):
 
     def __init__(self, referee: Referee) -> None:
         super().__init__(referee)
-        self.tolls = lru_cache(maxsize=CACHE_SIZE)(self._tolls)
+        self.loss_odds = lru_cache(maxsize=CACHE_SIZE)(self._loss_odds)
 
-    def _tolls(
+    def _loss_odds(
         self,
         attacker: TroopFacts,
         fighting: int,
@@ -42,10 +42,12 @@ class ManEstimator(ChainmailEstimator):
         """The figures expected to fall, and the chance of breaking: the defender's, then any attacker's."""
         matchup = Matchup((attacker.troop, fighting), (defender.troop, figures), inches, arc, charge)
         try:
-            tolls: tuple[LossOdds, ...] = self.referee.odds(matchup).tolls
+            loss_odds: tuple[LossOdds, ...] = self.referee.odds(matchup).loss_odds
         except Refusal:
-            tolls = ()
-        return (*((toll.expected, toll.broken) for toll in tolls), (0.0, 0.0), (0.0, 0.0))[:2]
+            loss_odds = ()
+        return (*((unit_odds.expected, unit_odds.broken) for unit_odds in loss_odds), (0.0, 0.0), (0.0, 0.0))[
+            :2
+        ]
 
     def force(self, view: State, unit: Unit) -> Force:
         """Against a monster a man counts on his band, which is his `mustered`."""
@@ -74,7 +76,7 @@ class ManEstimator(ChainmailEstimator):
 
     def _volley(self, shooters: Force, target: Force, band: int, effort: Effort) -> float:
         missile = as_troops(shooters.kind.troop).missile
-        if as_troops(shooters.kind.troop).breed.grade:
+        if as_troops(shooters.kind.troop).creature_traits.grade:
             return open_to_magic(target) * (0.5 if effort else 0.9)
         if missile is None:
             return 0.0
@@ -82,7 +84,9 @@ class ManEstimator(ChainmailEstimator):
             missiles.rate_of_fire(missile, effort / 2),
             shooters.kind.range * (band + band % 2) / BANDS,
         )
-        kills = self.tolls(shooters.kind, 1, target.kind, 1, inches)[0][1] * (0.7 if target.sheltered else 1)
+        kills = self.loss_odds(shooters.kind, 1, target.kind, 1, inches)[0][1] * (
+            0.7 if target.sheltered else 1
+        )
         return (
             (1 - (1 - kills) ** rate.shots) * (0.4 if rate.roll_off else 1) * (0.7 if missile.reloads else 1)
         )
@@ -90,9 +94,9 @@ class ManEstimator(ChainmailEstimator):
     def round(self, attacker: Force, defender: Force, arc: Arc, charge: bool = False) -> tuple[float, float]:
         """The chances that the defender dies, and that the attacker does."""
         arc = Arc.FRONT if arc is Arc.RIGHT else arc
-        monsters = [as_troops(force.kind.troop).breed.fantastic for force in (attacker, defender)]
+        monsters = [as_troops(force.kind.troop).creature_traits.fantastic for force in (attacker, defender)]
         men = attacker.mustered if monsters == [False, True] else 1
-        dealt, taken = self.tolls(attacker.kind, men, defender.kind, 1, None, arc, charge)
+        dealt, taken = self.loss_odds(attacker.kind, men, defender.kind, 1, None, arc, charge)
         return (dealt[1], taken[1]) if men == 1 else (dealt[1] / men, taken[0] / men)
 
     def _melee(self, assaults: tuple[Assault, ...], defender: Force) -> MeleeEstimate:

@@ -57,7 +57,7 @@ def _round(state: State, matchup: Matchup) -> Forecast:
 
 def _shot(state: State, inches: float) -> Forecast:
     unit, target = state.units[ATTACKERS], state.units[DEFENDERS]
-    if not as_man(state.troop(target)).breed.normal_missiles:
+    if not as_man(state.troop(target)).creature_traits.normal_missiles:
         raise Refusal("Normal missiles can't harm the defender.")
     if not gear_of(state, unit).missile:
         raise Refusal("The attacker has no missile weapon.")

@@ -22,7 +22,7 @@ from board.table.geometry import bearing, direction
 from board.table.march import glide
 from board.table.obstacles import EDGE
 from board.table.slipping import along_edge
-from board.table.walk import stroll
+from board.table.walk import walk_legs
 from rules import words
 from rules.chainmail import morale
 from rules.chainmail.body import Body
@@ -68,7 +68,7 @@ def _by_band(state: State, men: Sequence[Unit]) -> list[tuple[str, int]]:
 
 def _checks(state: State, unit: Unit) -> bool:
     gear = gear_of(state, unit)
-    dauntless = gear.berserker or gear.garrison or as_man(state.troop(unit)).breed.fantastic
+    dauntless = gear.berserker or gear.garrison or as_man(state.troop(unit)).creature_traits.fantastic
     return state.setup.options["man_morale"] != "off" and not dauntless
 
 
@@ -151,7 +151,7 @@ def face_the_charge(play: Play, rider: Unit, man: Unit) -> None:
     inches, away = state.troop(man).move * MASS.charge_flight, bearing(rider.block.centre, man.block.centre)
     leg = man.block.spun(away - man.block.pose.heading).pose.shifted(0, inches)
     field, pace = field_of(state, man), pace_for(state, man, inches)
-    done = stroll(field, man.block, [leg], pace)
+    done = walk_legs(field, man.block, [leg], pace)
     if done.obstacle == EDGE and (way := along_edge(field, done, direction(away), MASS.flight_edge_angle)):
         done = glide(field, done, way, inches - done.inches, pace)
     if done.obstacle == EDGE:

@@ -63,7 +63,11 @@ class ManMovement(Movement):
 
     def why_no_split(self, state: State, unit: Unit) -> str | None:
         man = as_man(state.troop(unit))
-        if not ((man.mounted or man.breed.has("split_move")) and man.missile and man.missile.kind == "bow"):
+        if not (
+            (man.mounted or man.creature_traits.has("split_move"))
+            and man.missile
+            and man.missile.kind == "bow"
+        ):
             return f"Only a horse archer shoots during his move. {unit.name} must wait for the missile phase."
         if unit.get(counters.SPLIT) or unit.spent > man.move / 2 + 1e-6:
             return f"{unit.name} can shoot in mid-move only once, and within the first half of it."

@@ -72,7 +72,7 @@ def fighter_of(state: State, unit: Unit) -> Fighter:
 
 def is_monstrous(state: State, unit: Unit) -> bool:
     """Whether its fights are affrays, not duels."""
-    nature = as_man(state.troop(unit)).breed
+    nature = as_man(state.troop(unit)).creature_traits
     return nature.fantastic or not nature.kit
 
 
@@ -101,7 +101,9 @@ def apart(one: Unit, other: Unit) -> float:
 @once_a_position
 def in_reach(state: State, unit: Unit) -> list[Unit]:
     """The enemies with whom a man is in melee, the nearest first."""
-    near = (state.units[name] for name in state.crowd.within(unit.block.bounds(NUMBERS.melee_range + 0.01)))
+    near = (
+        state.units[name] for name in state.base_index.within(unit.block.bounds(NUMBERS.melee_range + 0.01))
+    )
     enemies = [other for other in near if other.side is not unit.side and can_reach(state, unit, other)]
     return sorted(enemies, key=lambda enemy: apart(unit, enemy))
 

@@ -156,8 +156,10 @@ class ManScale(Scale):
         return may_charge(state, unit)
 
     def odds(self, state: State, matchup: Matchup) -> Forecast:
-        breeds = [as_troops(troop).breed for troop, *_ in (matchup.attackers, matchup.defenders)]
-        if matchup.range is None and any(breed.fantastic or not breed.kit for breed in breeds):
+        all_traits = [
+            as_troops(troop).creature_traits for troop, *_ in (matchup.attackers, matchup.defenders)
+        ]
+        if matchup.range is None and any(traits.fantastic or not traits.kit for traits in all_traits):
             if max(matchup.attackers[1], matchup.defenders[1]) > MOST_APART:
                 raise Refusal(f"At 1:1 the odds are for at most {MOST_APART} figures a side.")
             return affray_apart(self.name, matchup)

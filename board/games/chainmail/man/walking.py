@@ -27,7 +27,7 @@ from board.table.block import Block
 from board.table.contact import distance
 from board.table.geometry import Point, along, bearing, turn_between
 from board.table.march import NOTHING, March
-from board.table.walk import facing, plan_stroll, stroll, turned_to
+from board.table.walk import facing, plan_walk, turned_to, walk_legs
 from rules import words
 from rules.chainmail.numbers import NUMBERS as MASS
 from rules.man.tables import NUMBERS
@@ -84,9 +84,9 @@ class WalkPlanner(MovePlanner):
             raise Refusal("That is not a move.")
         pace = ground_costs.charge_pace(state, unit) if walk.charge else self.pace(state, unit)
         field = self.field(state, unit)
-        done = meant = stroll(field, unit.block, walk.legs, pace)
+        done = meant = walk_legs(field, unit.block, walk.legs, pace)
         if field.is_hidden(done.obstacle):  # a charge is judged as it was meant
-            meant = stroll(field.known, unit.block, walk.legs, pace)
+            meant = walk_legs(field.known, unit.block, walk.legs, pace)
         if reason := self._why_not(state, unit, done) or (
             self._flaw(state, unit, meant) if walk.charge else None
         ):
@@ -119,9 +119,9 @@ class WalkPlanner(MovePlanner):
         return Walks((Walk(unit.id, done.track[1:], charge=done.charged is not None),))
 
     def together(self, orders: Sequence[Order]) -> Order | None:
-        strolls = [order for order in orders if isinstance(order, Walks)]
-        walks = tuple(walk for order in strolls for walk in order.walks)
-        return Walks(walks) if len(strolls) == len(orders) else None
+        walk_orders = [order for order in orders if isinstance(order, Walks)]
+        walks = tuple(walk for order in walk_orders for walk in order.walks)
+        return Walks(walks) if len(walk_orders) == len(orders) else None
 
     def plan_of(self, state: State, unit: Unit, done: March) -> DragPlan:
         if reason := self._why_not(state, unit, done):
@@ -148,11 +148,11 @@ class WalkPlanner(MovePlanner):
         done = March(unit.block, track=(unit.block.pose,))
         if share:
             within = (unit.block.depth + enemy.depth) / 2 + ARMS_LENGTH
-            done = plan_stroll(field, unit.block, enemy.centre, amended(pace, left=pace.left * share), within)
+            done = plan_walk(field, unit.block, enemy.centre, amended(pace, left=pace.left * share), within)
         return facing(field, done, enemy.centre)
 
     def make_for(self, state: State, unit: Unit, point: Point, within: float) -> March:
-        return plan_stroll(self.field(state, unit).known, unit.block, point, self.pace(state, unit), within)
+        return plan_walk(self.field(state, unit).known, unit.block, point, self.pace(state, unit), within)
 
     def _dash(self, state: State, unit: Unit, enemy: Unit) -> March | None:
         """A charge that brings an enemy into reach, if he can make one."""
@@ -161,7 +161,9 @@ class WalkPlanner(MovePlanner):
         way = bearing(unit.block.centre, enemy.block.centre)
         inches = apart(unit, enemy) - (unit.block.depth + enemy.block.depth) / 2 - ARMS_LENGTH
         leg = unit.block.spun(way - unit.block.pose.heading).pose.shifted(0, max(0.0, inches))
-        done = stroll(self.field(state, unit).known, unit.block, [leg], ground_costs.charge_pace(state, unit))
+        done = walk_legs(
+            self.field(state, unit).known, unit.block, [leg], ground_costs.charge_pace(state, unit)
+        )
         sound = can_reach(state, unit.on(done.block), enemy) and not self._flaw(state, unit, done)
         return replace(done, charged=enemy.id) if sound else None
 
@@ -188,12 +190,12 @@ class WalkPlanner(MovePlanner):
         if enemy:
             return self._dash(state, unit, enemy) or self.approach(state, unit, enemy.id)
         field, goal = self.field(state, unit).known, along(unit.block.centre, drag.offset, 1)
-        done = plan_stroll(field, unit.block, goal, self.pace(state, unit), keep_facing=drag.keep_facing)
+        done = plan_walk(field, unit.block, goal, self.pace(state, unit), keep_facing=drag.keep_facing)
         met = [] if drag.keep_facing else in_reach(*moved_to(state, unit, done))
         return facing(field, done, met[0].block.centre) if met else done
 
     def drag(self, state: State, units: Sequence[Unit], drag: Drag) -> DragPlan:
-        pointed = state.units.get(state.crowd.nearest(drag.pointer, 0.3) or "")
+        pointed = state.units.get(state.base_index.nearest(drag.pointer, 0.3) or "")
         enemy = pointed if pointed and pointed.side is not units[0].side and not drag.keep_facing else None
         if len(units) == 1:
             return self.plan_of(state, units[0], self._dragged(state, units[0], drag, enemy))

@@ -19,7 +19,7 @@ from board.table.block import Block
 class _InOrder(InZone):
     def check(self, state: State, unit: Unit, block: Block) -> None:
         super().check(state, unit, block)
-        if not (block.spread or troops_of(state, unit).breed.row) and in_thicket(state, block):
+        if not (block.spread or troops_of(state, unit).creature_traits.row) and in_thicket(state, block):
             raise Refusal(f"{unit.name} must take open order to stand in the woods.")
 
 

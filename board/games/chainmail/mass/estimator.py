@@ -66,7 +66,7 @@ class ChainmailEstimator(Estimator):
 
     def _kind(self, troop: Profile, weather: str = "") -> TroopFacts:
         troops = as_troops(troop)
-        if troops.breed.grade:
+        if troops.creature_traits.grade:
             return TroopFacts(troop, FANTASY.bolt_range, fights=False)
         if troops.engine:
             least = 0.0 if troops.engine.rod_width else troops.engine.range_min
@@ -122,7 +122,7 @@ def _kept(force: Force, lost: float) -> float:
 
 def open_to_magic(target: Force) -> float:
     """Roughly the share of a wizard's throws that would harm it."""
-    return SAVED if as_troops(target.kind.troop).breed.fantastic else 1.0
+    return SAVED if as_troops(target.kind.troop).creature_traits.fantastic else 1.0
 
 
 def _outcomes(kills: Kills, most: float) -> list[tuple[float, float]]:
@@ -190,11 +190,11 @@ class MassEstimator(ChainmailEstimator):
     def _shot(self, shooters: Force, target: Force, band: int, effort: Effort) -> tuple[Kills, float]:
         """What a turn's shooting kills, and the share of turns in which it can be done."""
         troops = as_troops(shooters.kind.troop)
-        if troops.breed.grade:
+        if troops.creature_traits.grade:
             return (BURST, BURST), open_to_magic(target) * (0.5 if effort else 1.0)
         if troops.engine:
             return (BURST, BURST), 0.0 if effort else 1 / troops.engine.turns_per_shot
-        if not (troops.missile and as_troops(target.kind.troop).breed.normal_missiles):
+        if not (troops.missile and as_troops(target.kind.troop).creature_traits.normal_missiles):
             return (0.0, 0.0), 0.0
         rate = missiles.rate_of_fire(troops.missile, effort / 2)
         volley = missiles.Volley(
@@ -269,7 +269,7 @@ class MassEstimator(ChainmailEstimator):
 def _can_be_driven(force: Force, forces: list[Force]) -> bool:
     if not force.kind.troop.family:
         return True
-    fearless = is_fearless(as_troops(force.kind.troop).breed)
+    fearless = is_fearless(as_troops(force.kind.troop).creature_traits)
     return not fearless and odds.weighs_morale([body_of(other, other.figures) for other in forces])
 
 

@@ -143,7 +143,7 @@ def turn_in_melee(state: State, unit: Unit) -> Arc | None:
     free = not (
         why_no_orders(state, unit)
         or unit.block.outward
-        or troops_of(state, unit).breed.fantastic
+        or troops_of(state, unit).creature_traits.fantastic
         or unit.get(counters.MOVED)
     )
     return sides.pop() if free and len(sides) == 1 and Arc.FRONT not in sides else None

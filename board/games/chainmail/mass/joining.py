@@ -84,7 +84,9 @@ def offer_to_join(play: Play, unit: Unit) -> None:
     if (done := _way_to_join(state, unit)) and done.charged:
         enemy, keen = (
             state.units[done.charged],
-            not (troops_of(state, unit).shooters or troops_of(state, unit).breed.grade or unit.hidden),
+            not (
+                troops_of(state, unit).shooters or troops_of(state, unit).creature_traits.grade or unit.hidden
+            ),
         )
         keen = keen and combat.can_hurt(body_of(state, unit), body_of(state, enemy))
         text = play.state.say(

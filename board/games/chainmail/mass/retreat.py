@@ -88,8 +88,8 @@ def _run(state: State, unit: Unit, heading: float, inches: float, rout: bool) ->
     side = Arc.at(heading - unit.block.pose.heading)
     block, way, pace = _in_ranks(field, unit.block, side), direction(heading), pace_for(state, unit, inches)
     loose = {other.id for other in state.army(unit.side) if other.block.spread and not rout}
-    solid = {name: other for name, other in state.crowd.blocks.items() if name not in loose}
-    through = amended(field, crowd=BaseIndex(solid)) if loose else field
+    solid = {name: other for name, other in state.base_index.blocks.items() if name not in loose}
+    through = amended(field, base_index=BaseIndex(solid)) if loose else field
     start = March(block, track=(block.pose,))
     done = flee_straight(through, start, way, inches, pace, LEEWAY)
     while loose and done.obstacle != EDGE and done.inches and not field.fits(done.block):

@@ -37,11 +37,11 @@ class ArtilleryPhase(FirePhase):
 
     def title(self, state: State) -> str:
         troops = [as_troops(troop) for troop in state.setup.troops.values()]
-        if not any(troop.breed.grade for troop in troops):
+        if not any(troop.creature_traits.grade for troop in troops):
             return self.name
         return (
             "Magic, artillery"
-            if any(troop.engine or troop.breed.has("rocks") for troop in troops)
+            if any(troop.engine or troop.creature_traits.has("rocks") for troop in troops)
             else "Magic"
         )
 

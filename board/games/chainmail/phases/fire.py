@@ -7,7 +7,7 @@ from board.engine.orders import Attack, FightAll, Order
 from board.engine.phases import Who
 from board.engine.play import Play
 from board.engine.state import State, Unit
-from board.games.chainmail.fantasy.queries import nature_of
+from board.games.chainmail.fantasy.queries import creature_traits_of
 from board.games.chainmail.phases.base import ChainmailPhase
 from board.games.chainmail.powers import PowerTiming
 from board.games.chainmail.scale import Scale
@@ -29,7 +29,7 @@ class FirePhase(ChainmailPhase, ABC):
 
     def hint(self, state: State, chosen: Unit | None) -> str:
         if not (chosen and self.ready_powers(state, chosen)):
-            casters = any(nature_of(state, unit).grade for unit in state.units.values())
+            casters = any(creature_traits_of(state, unit).grade for unit in state.units.values())
             magic = casters and PowerTiming.MAGIC in self.timings
             return "Click a unit that can act.  Tab: next" if magic else self.prompt
         if self.sighting(state, chosen, chosen.block.centre):

@@ -14,7 +14,7 @@ from board.engine.state import State, Unit
 from board.games.chainmail import counters, hooks
 from board.games.chainmail.fantasy.abilities.leaders import foresee_fear
 from board.games.chainmail.fantasy.flying_drag import diverted
-from board.games.chainmail.fantasy.queries import DIVERTED, nature_of
+from board.games.chainmail.fantasy.queries import DIVERTED, creature_traits_of
 from board.games.chainmail.fantasy.spells.in_force import each_effect, kept_by, spell_of, tend_effects
 from board.games.chainmail.phases.base import ChainmailPhase
 from board.games.chainmail.powers import PowerTiming
@@ -70,7 +70,7 @@ class ChainmailMovePhase(ChainmailPhase, MovePhase):
     def hint(self, state: State, chosen: Unit | None) -> str:
         if chosen and (kept := kept_by(state, chosen)):
             return f"If {chosen.name} moves, he lets go of {SPELLS[kept[0].kind].name}."
-        if chosen and nature_of(state, chosen).grade and not chosen.spent:
+        if chosen and creature_traits_of(state, chosen).grade and not chosen.spent:
             return f"{chosen.name} can move and throw, but must stay still to cast a spell."
         return self.prompt
 

@@ -18,7 +18,7 @@ from board.games.chainmail import counters, hooks
 from board.games.chainmail.fantasy.abilities.invisibility import act_openly
 from board.games.chainmail.fantasy.blasts import Blast, blast_forecast, gain_of, swept_by, unleash
 from board.games.chainmail.fantasy.options import option
-from board.games.chainmail.fantasy.queries import nature_of, within
+from board.games.chainmail.fantasy.queries import creature_traits_of, within
 from board.games.chainmail.fantasy.spells.magic_users import held_worth, spend_magic, why_no_magic
 from board.games.chainmail.hooks import TableRule
 from board.games.chainmail.mass.measure.artillery import circle
@@ -130,7 +130,11 @@ class AreaAttack(ChainmailPower):
     def use_against(self, state: State, unit: Unit, enemy: Unit) -> Use | None:
         best = self.best_at(state, unit, enemy)
         forecast = blast_forecast(state, "", self.falls(state, unit, best[1])) if best else None
-        if best and forecast and any(toll.unit == enemy.name and toll.expected for toll in forecast.tolls):
+        if (
+            best
+            and forecast
+            and any(unit_odds.unit == enemy.name and unit_odds.expected for unit_odds in forecast.loss_odds)
+        ):
             return self.order_at(state, unit, best[1])
         return None
 
@@ -160,7 +164,7 @@ class FireBall(AreaAttack):
             at,
             peril="fire_ball",
             delivery="fire_ball",
-            easier=penalty_of(nature_of(state, unit)),
+            easier=penalty_of(creature_traits_of(state, unit)),
         )
 
     def offer(self, state: State, unit: Unit) -> PowerButton | None:
@@ -216,7 +220,7 @@ class Lightning(FireBall):
         self._check_range(state, unit, at, self.least)
         head = Pose(*at, _line(unit, at).heading)
         strip = head.box(NUMBERS.lightning_width, NUMBERS.lightning_length)
-        middle, easier = head.at(0, -self.least / 2), penalty_of(nature_of(state, unit))
+        middle, easier = head.at(0, -self.least / 2), penalty_of(creature_traits_of(state, unit))
         return Blast(unit, strip, middle, "lightning", delivery="lightning", tint="holy", easier=easier)
 
     def aiming_points(self, state: State, unit: Unit, enemy: Unit) -> Iterator[Point]:
@@ -230,7 +234,7 @@ class DragonBreath(AreaAttack):
     key = noun = "breath"
 
     def reach(self, state: State, unit: Unit) -> float:
-        return nature_of(state, unit).number("breath")
+        return creature_traits_of(state, unit).number("breath")
 
     def range_of(self, state: State, unit: Unit) -> PowerRange:
         """From its mouth, whichever way it turns its head."""
@@ -240,7 +244,7 @@ class DragonBreath(AreaAttack):
         return self.reach(state, unit)
 
     def blast(self, state: State, unit: Unit, at: Point) -> Blast:
-        kind, length = nature_of(state, unit).word("breath"), self.reach(state, unit)
+        kind, length = creature_traits_of(state, unit).word("breath"), self.reach(state, unit)
         mouth = _line(unit, at).shifted(0, unit.block.depth / 2)
         near, far = NUMBERS.breath_mouth / 2, NUMBERS.breath_end / 2
         outline: Outline = (
@@ -271,7 +275,7 @@ class DragonBreath(AreaAttack):
     def launch(self, unit: Unit, use: Use, play: Play) -> None:
         act_openly(play, unit)
         play.put(play[unit.id].add(counters.BREATHS, 1))
-        kind = nature_of(play.state, unit).word("breath")
+        kind = creature_traits_of(play.state, unit).word("breath")
         unleash(
             play,
             self.blast(play.state, unit, point_of(use)),
@@ -284,7 +288,7 @@ class Rock(AreaAttack):
     key = noun = "rock"
 
     def reach(self, state: State, unit: Unit) -> float:
-        return nature_of(state, unit).number("rocks")
+        return creature_traits_of(state, unit).number("rocks")
 
     def _falling(self, unit: Unit, at: Point, error: float) -> Blast:
         spot = _line(unit, at).at(0, math.dist(unit.block.centre, at) + error)

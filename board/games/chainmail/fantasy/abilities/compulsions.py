@@ -10,7 +10,7 @@ from board.engine.state import State, Unit
 from board.games.chainmail import counters
 from board.games.chainmail.fantasy.abilities.flying import Flown, flight_to, fly, why_no_flight, wing_of
 from board.games.chainmail.fantasy.options import option
-from board.games.chainmail.fantasy.queries import drive_back, nature_of, within
+from board.games.chainmail.fantasy.queries import creature_traits_of, drive_back, within
 from board.games.chainmail.hooks import TableRule
 from board.games.chainmail.mass.resolve.blows import driven_by, terms_of, trade_blows
 from board.games.chainmail.mass.resolve.losses import present
@@ -74,14 +74,16 @@ def quarrel(play: Play, one: Unit, other: Unit) -> None:
 
 class Hating(TableRule):
     def move_begins(self, play: Play, unit: Unit) -> None:
-        state, kin = play.state, nature_of(play.state, unit).word("hate")
+        state, kin = play.state, creature_traits_of(play.state, unit).word("hate")
         near = (
             [] if state.foes(unit) or unit.phantom else within(state, unit, troops_of(state, unit).charge + 3)
         )
         hated = [
             other
             for other in near
-            if other.side is not unit.side and not other.hidden and nature_of(state, other).kin == kin
+            if other.side is not unit.side
+            and not other.hidden
+            and creature_traits_of(state, other).kin == kin
         ]
         for enemy in sorted(hated, key=lambda other: math.dist(other.block.centre, unit.block.centre))[:2]:
             if go_for(play, unit, enemy, play.state.say(unit, "{they} {hate} {}", enemy.group or enemy.name)):
@@ -90,7 +92,7 @@ class Hating(TableRule):
 
 class Tribal(TableRule):
     def all_have_moved(self, play: Play, unit: Unit) -> None:
-        scale, tribe = scale_of(play.state), nature_of(play.state, unit).number("tribe")
+        scale, tribe = scale_of(play.state), creature_traits_of(play.state, unit).number("tribe")
         near = [
             each_unit.id
             for each_unit in within(play.state, unit, troops_of(play.state, unit).charge)
@@ -100,7 +102,7 @@ class Tribal(TableRule):
             if unit.id not in play.state.units:
                 return
             state, unit = play.state, play[unit.id]
-            rival = nature_of(state, other).number("tribe") not in (0, tribe)
+            rival = creature_traits_of(state, other).number("tribe") not in (0, tribe)
             occupied = any(
                 state.foes(each_unit) or each_unit.routed or each_unit.hidden or each_unit.phantom
                 for each_unit in (unit, other)
@@ -132,9 +134,9 @@ class Proud(TableRule):
         seen = (
             other
             for other in within(state, unit, inches)
-            if nature_of(state, other).kin in PREY and not other.hidden
+            if creature_traits_of(state, other).kin in PREY and not other.hidden
         )
-        for prey in sorted(seen, key=lambda other: PREY.index(nature_of(state, other).kin)):
+        for prey in sorted(seen, key=lambda other: PREY.index(creature_traits_of(state, other).kin)):
             why = f"its pride can't bear {prey.name}"
             if prey.side is not unit.side:
                 if go_for(play, unit, prey, why):

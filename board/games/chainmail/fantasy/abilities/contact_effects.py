@@ -11,7 +11,13 @@ from board.engine.play import Play
 from board.engine.powers import PlannedUse, PowerButton, Suggestion
 from board.engine.state import Question, State, Unit
 from board.games.chainmail import counters
-from board.games.chainmail.fantasy.queries import cut_short, drive_back, nature_of, near_ground, within
+from board.games.chainmail.fantasy.queries import (
+    creature_traits_of,
+    cut_short,
+    drive_back,
+    near_ground,
+    within,
+)
 from board.games.chainmail.hooks import TableRule
 from board.games.chainmail.mass.resolve.blows import driven_by
 from board.games.chainmail.mass.resolve.losses import hit, present
@@ -54,7 +60,7 @@ class Contesting(TableRule):
             foes
             and at_him
             and not any(result for _, result in at_him)
-            and may_withdraw(nature_of(state, unit))
+            and may_withdraw(creature_traits_of(state, unit))
         ):
             own = _kill_chance(blow for blow, _ in struck if blow.contact.striker.id == unit.id)
             theirs = _kill_chance(blow for blow, _ in at_him)
@@ -123,7 +129,7 @@ class Paralysed(TableRule):
         healers = (
             friend
             for friend in friends
-            if nature_of(state, friend).kin in ("elf", "hero", "wizard") and not friend.phantom
+            if creature_traits_of(state, friend).kin in ("elf", "hero", "wizard") and not friend.phantom
         )
         if healer := next(healers, None):
             headline = f"{'A friend' if healer.hidden else healer.name} lifts the paralysis from {unit.name}"
@@ -140,7 +146,7 @@ class Chilling(TableRule):
             return
         state, reach = play.state, NUMBERS.touch + unit.block.width / 2
         way = shapely.Point(track[-1]) if unit.get(counters.FLEW) else shapely.LineString(track)
-        for men in (state.units[name] for name in state.crowd.within(bounds_of(track, reach))):
+        for men in (state.units[name] for name in state.base_index.within(bounds_of(track, reach))):
             if men.side is not unit.side and not (troops_of(state, men).creature or men.aloft):
                 touched = sum(
                     way.distance(shapely.Polygon(stand.outline)) <= reach for stand in men.block.stands
@@ -161,7 +167,7 @@ class Paralysing(TableRule):
         for foe in present(play, [other.id for other in play.state.foes(unit)]):
             touched = (
                 0
-                if nature_of(play.state, foe).fantastic
+                if creature_traits_of(play.state, foe).fantastic
                 else min(left, foe.figures - numb_in(play.state, foe))
             )
             if touched:

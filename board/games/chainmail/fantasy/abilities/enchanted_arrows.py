@@ -12,7 +12,7 @@ from board.engine.play import Play
 from board.engine.powers import PlannedUse, PowerButton, PowerRange, Suggestion
 from board.engine.state import State, Unit
 from board.games.chainmail import counters
-from board.games.chainmail.fantasy.queries import drive_back, nature_of, unit_at, worth
+from board.games.chainmail.fantasy.queries import creature_traits_of, drive_back, unit_at, worth
 from board.games.chainmail.ground_costs import SIGHT
 from board.games.chainmail.hooks import TableRule
 from board.games.chainmail.mass.measure.volley import check_target, firers_in, range_at
@@ -30,7 +30,7 @@ from rules.procedure import Roll
 
 class ArrowProof(TableRule):
     def why_safe(self, state: State, unit: Unit) -> str | None:
-        nature = nature_of(state, unit)
+        nature = creature_traits_of(state, unit)
         if nature.normal_missiles:
             return None
         if nature.kin == "dragon" and unit.aloft:
@@ -39,7 +39,11 @@ class ArrowProof(TableRule):
 
 
 def _arrows_left(state: State, unit: Unit) -> int:
-    return NUMBERS.arrows - unit.get(counters.ARROWS) if nature_of(state, unit).has("enchanted_arrows") else 0
+    return (
+        NUMBERS.arrows - unit.get(counters.ARROWS)
+        if creature_traits_of(state, unit).has("enchanted_arrows")
+        else 0
+    )
 
 
 class EnchantedArrow(ChainmailPower):
@@ -48,9 +52,9 @@ class EnchantedArrow(ChainmailPower):
 
     def pool(self, state: State, unit: Unit, target: Unit) -> Contest | None:
         """None if it can't miss."""
-        if not nature_of(state, target).fantastic:
+        if not creature_traits_of(state, target).fantastic:
             return None
-        return arrow_pool(nature_of(state, unit), nature_of(state, target))
+        return arrow_pool(creature_traits_of(state, unit), creature_traits_of(state, target))
 
     def offer(self, state: State, unit: Unit) -> PowerButton | None:
         left = _arrows_left(state, unit)
@@ -67,7 +71,7 @@ class EnchantedArrow(ChainmailPower):
         return PowerRange(unit.block.frame.outline, self.reach(state, unit))
 
     def use_against(self, state: State, unit: Unit, enemy: Unit) -> Use | None:
-        harmless = not self._forecast(state, unit, enemy).tolls[0].expected
+        harmless = not self._forecast(state, unit, enemy).loss_odds[0].expected
         return None if harmless else Use(unit.id, self.key, enemy.block.stands[0].centre)
 
     def _target(self, state: State, unit: Unit, use: Use) -> Unit:
@@ -130,7 +134,7 @@ class EnchantedArrow(ChainmailPower):
             with suppress(Refusal):
                 use = Use(unit.id, self.key, enemy.block.centre)
                 forecast = self.measure(state, unit, use).odds()
-                gain = forecast.tolls[0].expected * worth(state, enemy) if forecast else 0
+                gain = forecast.loss_odds[0].expected * worth(state, enemy) if forecast else 0
                 if gain > 1:
                     yield Suggestion(use, f"It may kill {enemy.name}", gain)
 
@@ -146,19 +150,19 @@ class DragonShot(EnchantedArrow):
 
     def pool(self, state: State, unit: Unit, target: Unit) -> Contest | None:
         enchanted = (Modifier("Enchanted arrow", NUMBERS.arrow_bonus),) if _arrows_left(state, unit) else ()
-        score = round(nature_of(state, unit).number("dragon_shot"))
+        score = round(creature_traits_of(state, unit).number("dragon_shot"))
         return Contest(dice=2, score=score, modifiers=enchanted, against="a flying dragon", drives=False)
 
     def offer(self, state: State, unit: Unit) -> PowerButton | None:
         if not (
             troops_of(state, unit).missile
-            and any(nature_of(state, enemy).kin == "dragon" for enemy in state.enemies(unit))
+            and any(creature_traits_of(state, enemy).kin == "dragon" for enemy in state.enemies(unit))
         ):
             return None
         why_not = scale_of(state).shooting.why_no_shot(state, unit) or (
             "Once a turn." if unit.get(counters.ACTED) else ""
         )
-        tip = f"Kills a flying dragon on {nature_of(state, unit).number('dragon_shot'):g} or more"
+        tip = f"Kills a flying dragon on {creature_traits_of(state, unit).number('dragon_shot'):g} or more"
         return PowerButton(self.key, self.label, tip, ("Click the dragon.",), why_not=why_not)
 
     def reach(self, state: State, unit: Unit) -> float:
@@ -167,7 +171,7 @@ class DragonShot(EnchantedArrow):
 
     def _target(self, state: State, unit: Unit, use: Use) -> Unit:
         target = super()._target(state, unit, use)
-        if not (target.aloft and nature_of(state, target).kin == "dragon"):
+        if not (target.aloft and creature_traits_of(state, target).kin == "dragon"):
             raise Refusal("Only at a dragon in the air.")
         return target
 

@@ -15,7 +15,7 @@ from board.engine.play import Play
 from board.engine.powers import PlannedUse, PowerButton, PowerRange, Suggestion
 from board.engine.state import State, Unit
 from board.games.chainmail import counters, hooks
-from board.games.chainmail.fantasy.queries import nature_of, unit_at, within, worth
+from board.games.chainmail.fantasy.queries import creature_traits_of, unit_at, within, worth
 from board.games.chainmail.hooks import TableRule, own_rules
 from board.games.chainmail.powers import ChainmailPower, PowerTiming, kind_of, point_of
 from board.games.chainmail.queries import body_of, nearest_enemies, refreshed
@@ -50,13 +50,13 @@ class Flown(NamedTuple):
 
 def wing_of(state: State, unit: Unit) -> float:
     """The inches that it can fly now."""
-    return max(0.0, nature_of(state, unit).fly * hooks.speed_of(state, unit) - unit.spent)
+    return max(0.0, creature_traits_of(state, unit).fly * hooks.speed_of(state, unit) - unit.spent)
 
 
 def why_no_flight(state: State, unit: Unit) -> str:
-    grounded = replace(unit, aloft=False) if nature_of(state, unit).fly else unit
+    grounded = replace(unit, aloft=False) if creature_traits_of(state, unit).fly else unit
     reasons = (
-        (not nature_of(state, unit).fly, "can't fly"),
+        (not creature_traits_of(state, unit).fly, "can't fly"),
         (
             unit.get(counters.FLEW) or unit.get(counters.CHARGING) or not wing_of(state, unit),
             "have moved this turn",
@@ -90,7 +90,7 @@ def flight_to(state: State, unit: Unit, goal: Point, pointer: Point | None = Non
 
 
 def fly(play: Play, unit: Unit, flown: Flown, headline: str = "") -> None:
-    spent = unit.spent + nature_of(play.state, unit).fly
+    spent = unit.spent + creature_traits_of(play.state, unit).fly
     moved = (
         replace(unit, block=flown.block, aloft=flown.aloft, spent=spent)
         .set(counters.MOVED, True)
@@ -149,11 +149,15 @@ class Fly(ChainmailPower):
         """A dragon with breath left hovers over its prey. Others fall on it, or fly toward it."""
         if any(hook.why_stay(state, unit) for hook in hooks.hooks_on(state, unit)):
             return
-        nature, wing = nature_of(state, unit), wing_of(state, unit)
+        nature, wing = creature_traits_of(state, unit), wing_of(state, unit)
         breath = nature.number("breath") if unit.get(counters.BREATHS) < NUMBERS.breaths else 0
         enemies = nearest_enemies(state, unit)
         prey = (
-            [enemy for enemy in enemies if not state.foes(enemy) and not nature_of(state, enemy).fantastic]
+            [
+                enemy
+                for enemy in enemies
+                if not state.foes(enemy) and not creature_traits_of(state, enemy).fantastic
+            ]
             if breath
             else []
         )
@@ -226,7 +230,7 @@ class Winged(TableRule):
         return ALOFT if unit.aloft else "have flown this turn" if unit.get(counters.FLEW) else None
 
     def move_begins(self, play: Play, unit: Unit) -> None:
-        most = nature_of(play.state, unit).turns_aloft
+        most = creature_traits_of(play.state, unit).turns_aloft
         if most and unit.get(counters.TURNS_ALOFT) >= most:
             tired = unit.without(counters.TURNS_ALOFT).set(counters.GROUNDED, play.state.clock.turn)
             come_down(play, tired, f"{words.count(most, 'turn')} in the air is the most")

@@ -13,7 +13,7 @@ from board.engine.powers import Aura, PlannedUse, PowerButton, Suggestion
 from board.engine.state import Effect, State, Unit
 from board.engine.visibility import is_touched
 from board.games.chainmail import counters
-from board.games.chainmail.fantasy.queries import banish, inches_to, nature_of, nearest_enemy, worth
+from board.games.chainmail.fantasy.queries import banish, creature_traits_of, inches_to, nearest_enemy, worth
 from board.games.chainmail.fantasy.spells.aiming import laid_on, reach_of
 from board.games.chainmail.fantasy.spells.in_force import (
     Spell,
@@ -71,7 +71,8 @@ def _maker(state: State, unit: Unit) -> int:
     """The penalty of the grade whose magic hides a unit; a great number if it is no magic-user's work."""
     grades = [effect.about for effect in state.effects if unit.id in effect.targets and effect.secret]
     return min(
-        (GRADES[grade].penalty for grade in (*grades, nature_of(state, unit).grade) if grade), default=99
+        (GRADES[grade].penalty for grade in (*grades, creature_traits_of(state, unit).grade) if grade),
+        default=99,
     )
 
 
@@ -110,12 +111,12 @@ def hide(play: Play, band: list[Unit], why: str) -> None:
 
 class Detecting(TableRule):
     def detection_range(self, state: State, unit: Unit, in_cover: bool) -> float:
-        return nature_of(state, unit).number("detect")
+        return creature_traits_of(state, unit).number("detect")
 
 
 class SharpEyed(TableRule):
     def detection_range(self, state: State, unit: Unit, in_cover: bool) -> float:
-        return nature_of(state, unit).number("spy") if in_cover else 0.0
+        return creature_traits_of(state, unit).number("spy") if in_cover else 0.0
 
 
 class Unseen(TableRule):
@@ -138,7 +139,7 @@ class Vanish(ChainmailPower):
     timing = PowerTiming.MOVE
 
     def _able(self, state: State, unit: Unit) -> bool:
-        covered = nature_of(state, unit).has("invisible") or _in_cover(state, unit)
+        covered = creature_traits_of(state, unit).has("invisible") or _in_cover(state, unit)
         return covered and not (
             _attacking(state, unit) or unit.routed or unit.has(counters.UNSEEN) or is_touched(state, unit)
         )
@@ -146,7 +147,7 @@ class Vanish(ChainmailPower):
     def offer(self, state: State, unit: Unit) -> PowerButton | None:
         if unit.has(counters.UNSEEN):
             return PowerButton("vanish", "Appear", state.say(unit, "Lets the enemy see {them}"))
-        invisible = nature_of(state, unit).has("invisible")
+        invisible = creature_traits_of(state, unit).has("invisible")
         why_not = (
             "Not next to an enemy, or after attacking."
             if invisible
@@ -170,7 +171,7 @@ class Vanish(ChainmailPower):
             hide(
                 play,
                 [other for other in band if self._able(state, other)],
-                "" if nature_of(state, unit).has("invisible") else COVER,
+                "" if creature_traits_of(state, unit).has("invisible") else COVER,
             )
 
     def suggest(self, state: State, unit: Unit) -> Iterable[Suggestion]:
@@ -218,7 +219,7 @@ class Concealment(Spell):
             if (
                 enemy
                 and distance(unit.block, enemy.block) > 15
-                and not nature_of(state, unit).has("invisible")
+                and not creature_traits_of(state, unit).has("invisible")
             ):
                 gain = min(self.upkeep_worth, worth(state, unit) * unit.figures / 5)
                 yield SpellSuggestion(gain, f"{unit.name} can come on unseen", unit.block.centre)

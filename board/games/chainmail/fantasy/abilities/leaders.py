@@ -11,7 +11,7 @@ from board.engine.play import Play
 from board.engine.state import State, Unit
 from board.games.chainmail import counters
 from board.games.chainmail.fantasy.options import option
-from board.games.chainmail.fantasy.queries import nature_of, within
+from board.games.chainmail.fantasy.queries import creature_traits_of, within
 from board.games.chainmail.hooks import TableRule, own_rules
 from board.games.chainmail.mass.measure.melee import melee_of
 from board.games.chainmail.mass.resolve.losses import present
@@ -50,7 +50,9 @@ def host_of(state: State, leader: Unit) -> Unit | None:
         if unit.side is leader.side and not unit.aloft
     )
     troops = [
-        unit for unit in near if standing(unit) and not (nature_of(state, unit).fantastic or unit.phantom)
+        unit
+        for unit in near
+        if standing(unit) and not (creature_traits_of(state, unit).fantastic or unit.phantom)
     ]
     return min(troops, key=lambda troop: distance(troop.block, leader.block), default=None)
 
@@ -69,7 +71,7 @@ def leaders_of(state: State, unit: Unit) -> list[Unit]:
 class LedByHero(TableRule):
     def body(self, state: State, unit: Unit, body: Body) -> Body:
         def boon(leader: Unit) -> Boon:
-            nature = nature_of(state, leader)
+            nature = creature_traits_of(state, leader)
             value = int(option(state, "super_hero_bonus")) if "super_hero" in nature.row else 1
             return Boon(f"With {leader.name}", value, _inspires(state, leader))
 
@@ -83,7 +85,7 @@ class LedByHero(TableRule):
         heroes = [leader for leader in leaders_of(before, was) if _inspires(before, leader)]
         for hero in present(play, [other.id for other in heroes if scale_of(before).formation.has_ranks]):
             if hero.block == before.units[hero.id].block and not (
-                play.state.foes(hero) or nature_of(before, hero).grade
+                play.state.foes(hero) or creature_traits_of(before, hero).grade
             ):
                 _follow(play, hero, was, unit)
 
@@ -125,7 +127,9 @@ class Inspiring(Steadying):
 
     def shields(self, state: State, unit: Unit, enemy: Unit) -> bool:
         host = host_of(state, unit)
-        return bool(host and not nature_of(state, enemy).fantastic and host in melee_of(state, unit.id))
+        return bool(
+            host and not creature_traits_of(state, enemy).fantastic and host in melee_of(state, unit.id)
+        )
 
     def why_stay(self, state: State, unit: Unit) -> str | None:
         host, own = host_of(state, unit), body_of(state, unit)
@@ -133,7 +137,9 @@ class Inspiring(Steadying):
         if host is None or near is None or host.routed or troops_of(state, host).shooters:
             return None
         monsters = (
-            other for other in near if other.side is not unit.side and nature_of(state, other).fantastic
+            other
+            for other in near
+            if other.side is not unit.side and creature_traits_of(state, other).fantastic
         )
         return (
             None
@@ -145,11 +151,11 @@ class Inspiring(Steadying):
 class Fearsome(TableRule):
     def all_have_moved(self, play: Play, unit: Unit) -> None:
         """A unit tests at most once a turn, and once in the battle for each kind of creature."""
-        scale, own = scale_of(play.state), nature_of(play.state, unit)
+        scale, own = scale_of(play.state), creature_traits_of(play.state, unit)
         inches, kind = own.number("fear"), own.row or own.kind
 
         def daunted(enemy: Unit) -> bool:
-            nature = nature_of(play.state, enemy)
+            nature = creature_traits_of(play.state, enemy)
             calm = nature.fantastic or is_fearless(nature) or enemy.routed or enemy.hidden
             faced = kind in enemy.get(counters.FEARED) or unit.id in enemy.get(counters.FEARED)
             return enemy.side is not unit.side and not (calm or faced or enemy.get(counters.FEAR_TESTED))
@@ -170,7 +176,9 @@ class Fearsome(TableRule):
 def foresee_fear(play: Play, mover: Unit) -> None:
     """The tests that a unit and the enemies that it has met will take. Nobody else's bear on its odds."""
     concerned = {mover.id, *(foe.id for foe in play.state.foes(mover))}
-    fearsome = [unit.id for unit in play.state.units.values() if nature_of(play.state, unit).has("fear")]
+    fearsome = [
+        unit.id for unit in play.state.units.values() if creature_traits_of(play.state, unit).has("fear")
+    ]
     for name in fearsome:
         bystanders = (unit for unit in play.state.units.values() if unit.id not in concerned)
         play.put(*(unit.add(counters.FEARED, {name}) for unit in bystanders))

@@ -13,7 +13,7 @@ from board.games.chainmail.fantasy.abilities.contact_effects import WOODS
 from board.games.chainmail.fantasy.queries import (
     banish,
     bring_in,
-    nature_of,
+    creature_traits_of,
     near_ground,
     recruit,
     vacancy,
@@ -33,7 +33,7 @@ def _near(state: State, unit: Unit, ability: str) -> list[Unit]:
     return [
         other
         for other in within(state, unit, NUMBERS.wood_reach)
-        if other.side is unit.side and nature_of(state, other).has(ability)
+        if other.side is unit.side and creature_traits_of(state, other).has(ability)
     ]
 
 

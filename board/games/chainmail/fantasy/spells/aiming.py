@@ -4,7 +4,7 @@ from board.engine.movement.collisions import room_in_sight
 from board.engine.movement.leaping import centred
 from board.engine.orders import Refusal
 from board.engine.state import State, Unit
-from board.games.chainmail.fantasy.queries import nature_of, nearest_enemy, unit_at, vacancy
+from board.games.chainmail.fantasy.queries import creature_traits_of, nearest_enemy, unit_at, vacancy
 from board.games.chainmail.fantasy.spells.in_force import SpellPlacement
 from board.games.chainmail.mass.formations import line_files
 from board.games.chainmail.scale import scale_of
@@ -15,7 +15,7 @@ from rules.fantasy.tables import GRADES
 
 
 def reach_of(state: State, caster: Unit) -> float:
-    return GRADES[nature_of(state, caster).grade].reach
+    return GRADES[creature_traits_of(state, caster).grade].reach
 
 
 def laid_on(

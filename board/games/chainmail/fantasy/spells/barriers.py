@@ -9,7 +9,14 @@ from board.engine.events import Marched, Put
 from board.engine.movement.leaping import STEP
 from board.engine.play import Play
 from board.engine.state import Effect, State, Unit
-from board.games.chainmail.fantasy.queries import cut_short, inches_to, is_evil, nature_of, within, worth
+from board.games.chainmail.fantasy.queries import (
+    creature_traits_of,
+    cut_short,
+    inches_to,
+    is_evil,
+    within,
+    worth,
+)
 from board.games.chainmail.fantasy.spells.in_force import SHELL, Spell, SpellSuggestion, amend, end
 from board.games.chainmail.scale import scale_of
 from board.table.block import Block
@@ -100,7 +107,7 @@ class AntiMagicShell(Barrier):
     motif = "dome"
 
     def keeps_out(self, state: State, unit: Unit) -> bool:
-        return nature_of(state, unit).kin == "elemental"
+        return creature_traits_of(state, unit).kin == "elemental"
 
     def tend(self, play: Play, effect: Effect) -> None:
         if caster := play.state.units.get(effect.use.unit):

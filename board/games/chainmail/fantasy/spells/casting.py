@@ -14,7 +14,7 @@ from board.engine.powers import PlannedUse, PowerButton, Suggestion
 from board.engine.state import Effect, State, Unit
 from board.games.chainmail import counters
 from board.games.chainmail.fantasy.options import option
-from board.games.chainmail.fantasy.queries import nature_of
+from board.games.chainmail.fantasy.queries import creature_traits_of
 from board.games.chainmail.fantasy.spells.aiming import reach_of
 from board.games.chainmail.fantasy.spells.countering import Dispel, counter_by, is_countered
 from board.games.chainmail.fantasy.spells.in_force import (
@@ -50,7 +50,7 @@ WORTH_STANDING = 7.0
 def casting_odds(state: State, unit: Unit, row: SpellRow) -> dict[Casting, float]:
     if option(state, "spell_complexity") != "roll":
         return {Casting.WORKS: 1.0}
-    return chances_of(partial(magic.cast, unit.id, nature_of(state, unit).grade, row))
+    return chances_of(partial(magic.cast, unit.id, creature_traits_of(state, unit).grade, row))
 
 
 def _flash(state: State, spell: Spell, caster: str, start: Point, placement: SpellPlacement) -> list[Swept]:
@@ -105,7 +105,7 @@ class Cast(ChainmailPower):
         self.spell, self.row = spell, spell.row
 
     def _why_not(self, state: State, unit: Unit) -> str:
-        grade, disturbed = GRADES[nature_of(state, unit).grade], why_disturbed(state, unit)
+        grade, disturbed = GRADES[creature_traits_of(state, unit).grade], why_disturbed(state, unit)
         reasons = (
             (disturbed, f"{disturbed}, and a caster must be still and undisturbed."),
             (
@@ -162,7 +162,7 @@ class Cast(ChainmailPower):
             for casting in Casting
             if casting in odds
         ]
-        grade = nature_of(state, unit).grade
+        grade = creature_traits_of(state, unit).grade
         counters = filter(
             None,
             (counter_by(state, enemy, self.row, grade, unit.block.centre) for enemy in state.enemies(unit)),
@@ -176,7 +176,12 @@ class Cast(ChainmailPower):
     def _cast(self, unit: Unit, use: Use, play: Play) -> None:
         spend_magic(play, unit)
         play.put(play[unit.id].add(counters.CASTINGS, 1))
-        grade, side, row, secret = nature_of(play.state, unit).grade, unit.side, self.row, self.spell.secret
+        grade, side, row, secret = (
+            creature_traits_of(play.state, unit).grade,
+            unit.side,
+            self.row,
+            self.spell.secret,
+        )
         if secret:
             play.tell(side, f"{unit.name} works a secret spell")
         if is_countered(play, play[unit.id], row):

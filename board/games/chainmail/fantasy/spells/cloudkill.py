@@ -11,7 +11,7 @@ from board.engine.play import Play
 from board.engine.powers import Aura
 from board.engine.state import Effect, State, Unit
 from board.games.chainmail import counters
-from board.games.chainmail.fantasy.queries import cut_short, nature_of, worth
+from board.games.chainmail.fantasy.queries import creature_traits_of, cut_short, worth
 from board.games.chainmail.fantasy.spells.aiming import toward_the_enemy
 from board.games.chainmail.fantasy.spells.in_force import (
     Spell,
@@ -54,7 +54,7 @@ class Cloudkill(Spell):
         return caster.block.depth + NUMBERS.cloud_depth
 
     def is_aimed_against(self, state: State, enemy: Unit) -> bool:
-        return not nature_of(state, enemy).fantastic
+        return not creature_traits_of(state, enemy).fantastic
 
     def place(self, state: State, caster: Unit, use: Use) -> SpellPlacement:
         line = Pose(*caster.block.centre, bearing(caster.block.centre, point_of(use)))
@@ -67,7 +67,7 @@ class Cloudkill(Spell):
         struck = {
             key: at
             for key, at in under.items()
-            if not (nature_of(state, state.units[key[0]]).fantastic or shells_round(state, at))
+            if not (creature_traits_of(state, state.units[key[0]]).fantastic or shells_round(state, at))
         }
         swept, names = (
             Swept(start, (outline,), struck=tuple(struck.values()), tint=self.tint),
@@ -95,7 +95,7 @@ class Cloudkill(Spell):
                 shapely.intersects(clouds, shapely.Polygon(outline)).any() for outline in block.outlines
             )
 
-        safe = nature_of(state, unit).fantastic or choking(unit.block)
+        safe = creature_traits_of(state, unit).fantastic or choking(unit.block)
         return None if safe else cut_short(state, unit, done, choking, "Stopped by the cloud")
 
     def land(self, play: Play, effect: Effect) -> Effect | None:
@@ -139,7 +139,7 @@ class Cloudkill(Spell):
                 state.units[name]
                 for name, _ in figures_under(state, [_cloud(way, 3 * NUMBERS.cloud_move)], "")
             )
-            mortal = (unit for unit in units if not nature_of(state, unit).fantastic)
+            mortal = (unit for unit in units if not creature_traits_of(state, unit).fantastic)
             yield SpellSuggestion(
                 sum(worth(state, unit) * (-2 if unit.side is caster.side else 0.7) for unit in mortal),
                 "the enemy is in its path",

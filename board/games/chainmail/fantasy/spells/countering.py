@@ -12,7 +12,7 @@ from board.engine.state import Effect, Question, State, Unit
 from board.engine.visibility import hidden_from
 from board.games.chainmail import counters
 from board.games.chainmail.fantasy.options import option
-from board.games.chainmail.fantasy.queries import nature_of
+from board.games.chainmail.fantasy.queries import creature_traits_of
 from board.games.chainmail.fantasy.spells.aiming import reach_of
 from board.games.chainmail.fantasy.spells.in_force import end, sealed_off, spell_of
 from board.games.chainmail.fantasy.spells.magic_users import held_worth, spells_of, spend_magic, why_no_magic
@@ -44,7 +44,7 @@ class CounterSpell(NamedTuple):
 
 def counter_by(state: State, unit: Unit, row: SpellRow, grade: str, at: Point) -> CounterSpell | None:
     """His best, against a spell of some grade that is worked at a point."""
-    own = nature_of(state, unit).grade
+    own = creature_traits_of(state, unit).grade
     if not own or unit.phantom or why_no_magic(state, unit) or sealed_off(state, unit.block.centre, at):
         return None
     if math.dist(unit.block.centre, at) > reach_of(state, unit):
@@ -68,7 +68,7 @@ def _try(play: Play, counter: CounterSpell, spell: str) -> bool:
 
 def is_countered(play: Play, caster: Unit, row: SpellRow) -> bool:
     """A side with a hidden unit is asked even if it can't counter, so that the pause tells nothing."""
-    state, grade, side = play.state, nature_of(play.state, caster).grade, caster.side.other
+    state, grade, side = play.state, creature_traits_of(play.state, caster).grade, caster.side.other
     found = (counter_by(state, unit, row, grade, caster.block.centre) for unit in state.army(side))
     if not (attempts := sorted(filter(None, found), key=lambda counter: -counter.chance)[:3]):
         if hidden_from(state, caster.side):

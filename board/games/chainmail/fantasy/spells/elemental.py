@@ -33,7 +33,7 @@ from rules.chainmail.troops import ChainmailTroop
 from rules.fantasy.creatures import CREATURES
 from rules.fantasy.tables import NUMBERS, SPELLS
 
-ELEMENTALS = [creature.name for creature in CREATURES.values() if creature.breed.kin == "elemental"]
+ELEMENTALS = [creature.name for creature in CREATURES.values() if creature.creature_traits.kin == "elemental"]
 
 
 class ConjureElemental(Spell):
@@ -55,7 +55,7 @@ class ConjureElemental(Spell):
             raise Refusal(f"There is already {words.one(troops.name.lower())}.")
         if math.dist(at, caster.block.centre) > self.row.radius:
             raise Refusal(f"It must rise within {words.inches(self.row.radius)} of him.")
-        if troops.breed.has("of_water") and not near_ground(state, at, WATER, NUMBERS.water_reach):
+        if troops.creature_traits.has("of_water") and not near_ground(state, at, WATER, NUMBERS.water_reach):
             raise Refusal(f"It must rise within {words.inches(NUMBERS.water_reach)} of water.")
         return troops, room_for(state, caster, troops, 1, at)
 
@@ -66,7 +66,9 @@ class ConjureElemental(Spell):
     def land(self, play: Play, effect: Effect) -> Effect | None:
         troops, block = self._risen(play.state, play[effect.use.unit], effect.use)
         define, unit = recruit(play.state, effect.side, troops, block)
-        bring_in(play, define, replace(unit, aloft=troops.breed.has("of_air")), f"{unit.name} rises")
+        bring_in(
+            play, define, replace(unit, aloft=troops.creature_traits.has("of_air")), f"{unit.name} rises"
+        )
         return replace(effect, targets=(unit.id,))
 
     def _binding(self, state: State, unit: Unit) -> Effect | None:

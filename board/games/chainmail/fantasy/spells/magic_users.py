@@ -6,7 +6,7 @@ from board.engine.state import State, Unit
 from board.games.chainmail import counters
 from board.games.chainmail.fantasy.abilities.invisibility import act_openly
 from board.games.chainmail.fantasy.options import option
-from board.games.chainmail.fantasy.queries import nature_of
+from board.games.chainmail.fantasy.queries import creature_traits_of
 from board.games.chainmail.fantasy.spells.in_force import kept_by, let_go, spell_of
 from board.games.chainmail.powers import why_busy
 from board.table.sides import Side
@@ -34,7 +34,7 @@ def spend_magic(play: Play, unit: Unit) -> None:
 
 
 def spells_of(state: State, unit: Unit) -> list[SpellRow]:
-    nature = nature_of(state, unit)
+    nature = creature_traits_of(state, unit)
     every = [key for key in SPELLS if key != "moving_terrain" or not GRADES[nature.grade].penalty]
     keys = every if option(state, "spell_use") == "castings" else nature.spells
     return [SPELLS[key] for key in keys if key not in unit.get(counters.SPENT)]
@@ -42,7 +42,9 @@ def spells_of(state: State, unit: Unit) -> list[SpellRow]:
 
 def roll_for_stronger_magic(play: Play) -> None:
     """Once, as soon as both sides have a magic-user of one grade."""
-    red, blue = ({nature_of(play.state, unit).grade for unit in play.state.army(side)} for side in Side)
+    red, blue = (
+        {creature_traits_of(play.state, unit).grade for unit in play.state.army(side)} for side in Side
+    )
     if any(red & blue) and not play.state.has(counters.STRONGER):
         side = roll_off(play, "the stronger magic")
         outcome = f"{side.label}'s are the stronger"

@@ -15,7 +15,7 @@ from board.engine.powers import PlannedUse, PowerButton, Suggestion
 from board.engine.state import Effect, State, Unit
 from board.games.chainmail import counters
 from board.games.chainmail.fantasy.abilities.flying import come_down
-from board.games.chainmail.fantasy.queries import DIVERTED, nature_of, nearest_enemy, within, worth
+from board.games.chainmail.fantasy.queries import DIVERTED, creature_traits_of, nearest_enemy, within, worth
 from board.games.chainmail.fantasy.spells.aiming import laid_on
 from board.games.chainmail.fantasy.spells.in_force import (
     Spell,
@@ -63,7 +63,7 @@ class OnAUnit(Spell):
     def suggest(self, state: State, caster: Unit) -> Iterable[SpellSuggestion]:
         for unit in state.army(caster.side) if self.helpful else state.enemies(caster):
             enemy = nearest_enemy(state, unit)
-            idle = not (self.holds(state, unit) or state.foes(unit) or nature_of(state, unit).grade)
+            idle = not (self.holds(state, unit) or state.foes(unit) or creature_traits_of(state, unit).grade)
             if enemy and idle and self.span[0] < distance(unit.block, enemy.block) < self.span[1]:
                 figures = sum(other.figures for other in scale_of(state).band(state, unit))
                 yield SpellSuggestion(
@@ -171,7 +171,7 @@ class Levitate(Spell):
         beset = [
             unit
             for unit in within(state, caster, 9)
-            if unit.side is not caster.side and not nature_of(state, unit).fly
+            if unit.side is not caster.side and not creature_traits_of(state, unit).fly
         ]
         if len(beset) > 1 and not caster.aloft:
             yield SpellSuggestion(self.upkeep_worth, "he is about to be caught", caster.block.centre)
@@ -204,20 +204,23 @@ class Polymorph(Spell):
     upkeep_worth = 0.0
 
     def kinds(self, state: State, caster: Unit) -> list[tuple[str, str]]:
-        least, most = max(caster.block.base), CREATURES["Giant"].breed.base
+        least, most = max(caster.block.base), CREATURES["Giant"].creature_traits.base
         fitting = (
             troop
             for troop in ROSTER
-            if least <= troop.breed.base <= most and not (troop.mounted or troop.breed.grade)
+            if least <= troop.creature_traits.base <= most
+            and not (troop.mounted or troop.creature_traits.grade)
         )
         return [(troop.name, troop.noun.one) for troop in fitting]
 
     def _shaped(self, state: State, caster: Unit, use: Use) -> tuple[ChainmailTroop, Block]:
         own, shape = troops_of(state, caster), CREATURES[kind_of(use)]
-        kept = tuple(ability for ability in own.breed.abilities if ability not in ("mounted", "fly"))
-        look = shape.breed
+        kept = tuple(
+            ability for ability in own.creature_traits.abilities if ability not in ("mounted", "fly")
+        )
+        look = shape.creature_traits
         nature = replace(
-            own.breed,
+            own.creature_traits,
             base=look.base,
             fly=look.fly,
             turns_aloft=look.turns_aloft,
@@ -265,6 +268,7 @@ class Polymorph(Spell):
         enemy = nearest_enemy(state, caster)
         if (
             enemy
-            and distance(caster.block, enemy.block) > CREATURES["Roc"].breed.fly + NUMBERS.bolt_range / 2
+            and distance(caster.block, enemy.block)
+            > CREATURES["Roc"].creature_traits.fly + NUMBERS.bolt_range / 2
         ):
             yield SpellSuggestion(10.0, "wings will bring him into range", kind="Roc")

@@ -11,7 +11,7 @@ from board.engine.state import Effect, State, Unit
 from board.games.chainmail import counters
 from board.games.chainmail.fantasy.abilities.invisibility import PHANTOM, appear
 from board.games.chainmail.fantasy.options import option
-from board.games.chainmail.fantasy.queries import banish, bring_in, nature_of, recruit
+from board.games.chainmail.fantasy.queries import banish, bring_in, creature_traits_of, recruit
 from board.games.chainmail.fantasy.spells.aiming import room_for
 from board.games.chainmail.fantasy.spells.in_force import (
     Spell,
@@ -48,12 +48,12 @@ class PhantasmalForces(Spell):
             for troop in reversed(HISTORICAL)
             if not troop.traits
         }
-        creatures = (troop for troop in ROSTER if not troop.breed.grade or troop.name == "Wizard")
+        creatures = (troop for troop in ROSTER if not troop.creature_traits.grade or troop.name == "Wizard")
         models = (*own, *map(scale_of(state).sized, (*reversed(men.values()), *creatures)))
-        fitting = [model for model in models if not (model.wheeled or model.breed.has("conjured"))]
+        fitting = [model for model in models if not (model.wheeled or model.creature_traits.has("conjured"))]
         found: dict[str, ChainmailTroop] = {}
         for troops in fitting:
-            found.setdefault(troops.breed.kind or troops.name, troops)
+            found.setdefault(troops.creature_traits.kind or troops.name, troops)
         return found
 
     def kinds(self, state: State, caster: Unit) -> list[tuple[str, str]]:
@@ -62,7 +62,7 @@ class PhantasmalForces(Spell):
     def _seeming(self, state: State, caster: Unit, use: Use) -> tuple[ChainmailTroop, Block]:
         if not (troops := self._models(state, caster).get(kind_of(use))):
             raise Refusal("He has no such troops to copy.")
-        many = PHANTOM_MONSTERS if troops.breed.fantastic else NUMBERS.spell_figures
+        many = PHANTOM_MONSTERS if troops.creature_traits.fantastic else NUMBERS.spell_figures
         figures = many if scale_of(state).formation.has_ranks and not troops.alone else 1
         return troops, room_for(state, caster, troops, figures, point_of(use))
 
@@ -107,7 +107,7 @@ class PhantasmalForces(Spell):
         fresh = [
             unit
             for unit in state.enemies(caster)
-            if not (nature_of(state, unit).fantastic or unit.has(counters.FEARED))
+            if not (creature_traits_of(state, unit).fantastic or unit.has(counters.FEARED))
         ]
         for enemy in sorted(fresh, key=lambda unit: math.dist(unit.block.centre, caster.block.centre))[:1]:
             at = Pose(*enemy.block.centre, bearing(enemy.block.centre, caster.block.centre)).at(0, 14)

@@ -104,7 +104,7 @@ def _men_between(state: State, unit: Unit, target: Unit) -> list[Unit]:
         lines.append(
             [
                 state.units[name]
-                for name in state.crowd.across(eye, facing.at(aside, 0))
+                for name in state.base_index.across(eye, facing.at(aside, 0))
                 if name not in (unit.id, target.id)
                 and not (state.units[name].hidden or state.units[name].aloft or target.aloft)
             ]
@@ -179,7 +179,7 @@ def shots_of(state: State, unit: Unit, patient: bool = False) -> Iterator[AimedS
     if not why_no_shot(state, unit, patient):
         near = (
             state.units[name]
-            for name in state.crowd.within(unit.block.bounds(as_man(state.troop(unit)).range))
+            for name in state.base_index.within(unit.block.bounds(as_man(state.troop(unit)).range))
         )
         for enemy in sorted(
             (other for other in near if other.side is not unit.side), key=lambda other: apart(unit, other)

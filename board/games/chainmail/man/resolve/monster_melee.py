@@ -75,12 +75,14 @@ def _contact(state: State, strikers: Sequence[Unit], targets: Sequence[Unit]) ->
 
 def _foes(state: State, unit: Unit) -> list[Unit]:
     """Those on the Fantasy Combat Table first, and then the nearest."""
-    return sorted(state.foes(unit), key=lambda foe: (not troops_of(state, foe).breed.row, apart(unit, foe)))
+    return sorted(
+        state.foes(unit), key=lambda foe: (not troops_of(state, foe).creature_traits.row, apart(unit, foe))
+    )
 
 
 def _man_to_man(state: State, unit: Unit, enemy: Unit) -> bool:
     """Whether a unit's blows at an enemy go by the man-to-man table."""
-    own, other = troops_of(state, unit).breed, troops_of(state, enemy).breed
+    own, other = troops_of(state, unit).creature_traits, troops_of(state, enemy).creature_traits
     return own.kit and other.kit and not (other.row and combat.table_pool(own, other))
 
 
@@ -89,7 +91,7 @@ def blows_in(state: State, units: Sequence[Unit]) -> list[Blow]:
     crowds: dict[tuple[object, str], list[Unit]] = defaultdict(list)
     pressing = Counter[str]()
     for unit in (other for other in units if state.foes(other)):
-        foes, nature = _foes(state, unit), troops_of(state, unit).breed
+        foes, nature = _foes(state, unit), troops_of(state, unit).creature_traits
         if not nature.fantastic:
             pressing[foes[0].id] += 1
             if pressing[foes[0].id] > combat.crowd_round(_body(state, foes[0])) and is_monstrous(
@@ -113,7 +115,7 @@ def blows_in(state: State, units: Sequence[Unit]) -> list[Blow]:
 
 def _strokes(state: State, unit: Unit, foes: Sequence[Unit]) -> list[Blow]:
     """A champion shares his blows among the men round him. Each of them strikes at him."""
-    nature, own = troops_of(state, unit).breed, fighter_of(state, unit)
+    nature, own = troops_of(state, unit).creature_traits, fighter_of(state, unit)
     champion = unit if nature.fantastic else foes[0]
     nearest = _foes(state, champion)[0]
     opening = _contact(state, [champion], [nearest])
@@ -143,13 +145,15 @@ def affray_forecast(state: State, units: Sequence[Unit]) -> Forecast:
     blows = blows_in(state, units)
     lines, brief = odds.blow_lines(blows)
     targets = {blow.contact.target.id: blow.contact.target for blow in blows}.values()
-    tolls = []
+    loss_odds = []
     for body in sorted(targets, key=lambda target: not target.nature.fantastic):
         losses = odds.losses_of(body, blows)
         spread = tuple(losses.get(lost, 0.0) for lost in range(body.figures + 1))
-        tolls.append(LossOdds(body.name, spread, spread[-1], "killed" if body.figures == 1 else "all killed"))
+        loss_odds.append(
+            LossOdds(body.name, spread, spread[-1], "killed" if body.figures == 1 else "all killed")
+        )
     singly = all(body.figures == 1 for body in targets)
-    return Forecast(_title(units), tuple(lines), tuple(tolls), brief=tuple(brief), singly=singly)
+    return Forecast(_title(units), tuple(lines), tuple(loss_odds), brief=tuple(brief), singly=singly)
 
 
 def fight_affray(play: Play, units: Sequence[Unit]) -> None:
@@ -201,9 +205,15 @@ def affray_apart(rules: str, matchup: Matchup) -> Forecast:
     forecast = affray_forecast(State(setup, None, units, engagements=fights), list(units.values()))
     defenders = [other.name for other in units.values() if other.side is Side.BLUE]
     theirs = [
-        toll for toll in forecast.tolls if toll.unit in defenders or toll.unit.endswith(units["blue-0"].group)
+        unit_odds
+        for unit_odds in forecast.loss_odds
+        if unit_odds.unit in defenders or unit_odds.unit.endswith(units["blue-0"].group)
     ]
     spare = [LossOdds(defenders[0], (1.0,), 0.0, "killed")] if not theirs else []
     return forecast._replace(
-        tolls=(*theirs, *spare, *(toll for toll in forecast.tolls if toll not in theirs))
+        loss_odds=(
+            *theirs,
+            *spare,
+            *(unit_odds for unit_odds in forecast.loss_odds if unit_odds not in theirs),
+        )
     )

@@ -29,7 +29,7 @@ from rules.procedure import Procedure, chances_of
 
 ROUND = 48
 """The corners of a burst's outline."""
-MOST_TOLLS = 3
+MOST_UNITS_SHOWN = 3
 OVER_HILLS = SightRules(frozenset(), 0, frozenset())
 BALL = SightRules(frozenset(), 0, frozenset(kind for kind, going in GOING.items() if going.stops_ball))
 """For drawing a cannon's field of fire."""
@@ -107,7 +107,7 @@ def why_not_there(state: State, laid: AimedEngine) -> str | None:
         return f"Outside the arc: {NUMBERS.arc:g}° either side of straight ahead."
     if not laid.lobbed and state.survey.ground_at(laid.at) is Ground.WOODS:
         return "Cannon may not fire into woods."
-    under = state.crowd.nearest(laid.at, 0.5)
+    under = state.base_index.nearest(laid.at, 0.5)
     return "Artillery may not be aimed at a melee." if under and state.foes(state.units[under]) else None
 
 
@@ -144,11 +144,16 @@ def _ground_covered(state: State, laid: AimedEngine, error: float) -> tuple[list
 def figures_under(
     state: State, outlines: Sequence[Outline], but: str, aloft: bool = False
 ) -> dict[tuple[str, int], Point]:
-    """Where each stands, by its unit and its number. Those already killed by such fire are left out."""
+    """Where each figure under a shot or a blast stands, by its unit and its number.
+
+    Those already killed by such fire are left out.
+    """
     struck: dict[tuple[str, int], Point] = {}
     for outline in outlines:
         area = shapely.Polygon(outline)
-        for unit in (state.units[name] for name in state.crowd.within(bounds_of(outline)) if name != but):
+        for unit in (
+            state.units[name] for name in state.base_index.within(bounds_of(outline)) if name != but
+        ):
             stands = unit.block.stands if unit.aloft == aloft else ()
             bases = [stand.shrunk(0.001).outline for stand in stands]
             if bases:
@@ -162,7 +167,11 @@ def sweep(state: State, laid: AimedEngine, error: float = 0.0) -> tuple[Swept, C
     """Where a shot goes with some scatter or drift, and the figures that it kills of each unit under it."""
     deadly, harmless = _ground_covered(state, laid, error)
     under = figures_under(state, deadly, laid.unit.id)
-    struck = {key: at for key, at in under.items() if troops_of(state, state.units[key[0]]).breed.catapults}
+    struck = {
+        key: at
+        for key, at in under.items()
+        if troops_of(state, state.units[key[0]]).creature_traits.catapults
+    }
     killed = Counter({name: 0 for name, _ in under})
     killed.update(name for name, _ in struck)
     swept = Swept(
@@ -179,14 +188,14 @@ def shot_forecast(state: State, laid: AimedEngine) -> Forecast | None:
     """None if the shot can hit nobody, however it goes."""
     errors = chances_of(partial(AimedEngine.error, laid))
     falls = [(sweep(state, laid, error)[1], chance) for error, chance in errors.items()]
-    tolls = []
+    loss_odds = []
     for name in sorted({name for killed, _ in falls for name in +killed}):
         body, losses = body_of(state, state.units[name]), defaultdict[int, float](float)
         for killed, chance in falls:
             losses[min(body.figures, killed[name])] += chance
         friendly = state.units[name].side is laid.unit.side
-        tolls.append(
-            odds.toll(body._replace(name=f"your own {body.name}" if friendly else body.name), losses)
+        loss_odds.append(
+            odds.loss_odds_of(body._replace(name=f"your own {body.name}" if friendly else body.name), losses)
         )
     lines = [Line("Range", words.inches(laid.inches))]
     if laid.lobbed:
@@ -196,8 +205,8 @@ def shot_forecast(state: State, laid: AimedEngine) -> Forecast | None:
     most = words.inches(max(errors))
     lines += [Line("Long or short by up to" if laid.lobbed else "Far end drifts up to", most)]
     lines += [Line("Flies true", words.percent(errors[0]), total=True)]
-    worst = sorted(tolls, key=lambda toll: -toll.expected)[:MOST_TOLLS]
-    return Forecast(f"Fire at {worst[0].unit}", tuple(lines), tuple(worst)) if tolls else None
+    worst = sorted(loss_odds, key=lambda unit_odds: -unit_odds.expected)[:MOST_UNITS_SHOWN]
+    return Forecast(f"Fire at {worst[0].unit}", tuple(lines), tuple(worst)) if loss_odds else None
 
 
 def _aims(laid: AimedEngine, target: Unit) -> Iterator[AimedEngine]:

@@ -65,13 +65,15 @@ def _opponents(state: State, unit: Unit) -> dict[int, tuple[str, Edge]]:
     options = [(touch, foe) for foe in fresh for touch in fighters(state, unit, foe)]
     options = [(touch, foe) for touch, foe in options if not hooks.shielded(state, foe, unit)]
     found: dict[int, tuple[str, Edge]] = {}
-    fantastic = troops_of(state, unit).breed.fantastic
+    fantastic = troops_of(state, unit).creature_traits.fantastic
 
     def keenness(option: tuple[Touch, Unit]) -> tuple[bool, bool]:
-        return fantastic and bool(troops_of(state, option[1]).breed.row), option[0].own_side is Arc.FRONT
+        return fantastic and bool(troops_of(state, option[1]).creature_traits.row), option[
+            0
+        ].own_side is Arc.FRONT
 
     for touch, foe in sorted(options, key=keenness):
-        if troops_of(state, foe).breed.fantastic or (fantastic and touch.own_side is not Arc.FRONT):
+        if troops_of(state, foe).creature_traits.fantastic or (fantastic and touch.own_side is not Arc.FRONT):
             found[touch.figure] = foe.id, "front"  # a fantastic figure has no flank or rear
         elif touch.own_side is Arc.FRONT or unit.block.outward:
             found[touch.figure] = foe.id, "rear" if foe.routed else edge_of(foe, touch.enemy_side)

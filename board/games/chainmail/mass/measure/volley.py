@@ -11,7 +11,7 @@ from board.engine.play import Play
 from board.engine.state import State, Unit
 from board.games.chainmail import counters, hooks
 from board.games.chainmail.ground_costs import SIGHT
-from board.games.chainmail.mass.resolve.blows import toll_words
+from board.games.chainmail.mass.resolve.blows import losses_in_words
 from board.games.chainmail.mass.resolve.losses import hurt
 from board.games.chainmail.mass.retreat import REFORMING
 from board.games.chainmail.queries import body_of, standing, troops_of
@@ -88,7 +88,9 @@ def _mark(state: State, unit: Unit, eye: Pose, target: Block) -> Point | None:
 
 
 def _between(state: State, unit: Unit, target: Unit, flight: Flight) -> list[Unit]:
-    crossed = (state.units[name] for name in state.crowd.across(*flight) if name not in (unit.id, target.id))
+    crossed = (
+        state.units[name] for name in state.base_index.across(*flight) if name not in (unit.id, target.id)
+    )
     return [other for other in crossed if not (other.hidden or other.aloft or target.aloft)]
 
 
@@ -253,7 +255,7 @@ def loose(play: Play, aimed: AimedVolley, deed: str = "{name} {shoot} {}") -> No
         return
     play.put(unit.set(counters.UNLOADED, bool(missile and missile.reloads)))
     put = hurt(play.state, play[volley.target.id], killed)
-    outcome = ("halved by cover, " if volley.halved else "") + toll_words(
+    outcome = ("halved by cover, " if volley.halved else "") + losses_in_words(
         play.state, play[volley.target.id], put.unit, killed
     )
     headline = play.state.say(unit, deed, volley.target.name) + (" indirectly" if volley.indirect else "")

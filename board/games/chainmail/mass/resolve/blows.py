@@ -33,7 +33,7 @@ def driven_by(struck: Sequence[tuple[Blow, int]], name: str) -> str | None:
     return next((blow.contact.striker.id for blow in found), None)
 
 
-def toll_words(state: State, before: Unit, after: Unit, hits: int) -> str:
+def losses_in_words(state: State, before: Unit, after: Unit, hits: int) -> str:
     killed, most = standing(before) - standing(after), troops_of(state, before).hits_to_kill
     if hits and not standing(before):
         return ALREADY_KILLED
@@ -55,7 +55,7 @@ def _harm(play: Play, blow: Blow, result: int) -> tuple[list[Put], str]:
     put = hurt(play.state, target, hits)
     if blow.contested:
         return [put], ("no effect", "driven back", "killed!" if target.figures == 1 else "1 killed")[result]
-    return [put], toll_words(play.state, target, put.unit, hits)
+    return [put], losses_in_words(play.state, target, put.unit, hits)
 
 
 def trade_blows(play: Play, blows: Sequence[Blow], clashes: Callable[[Blow], tuple[Point, ...]]) -> Struck:

@@ -48,7 +48,7 @@ def hit(unit: Unit, killed: int) -> Put:
 def hurt(state: State, unit: Unit, hits: int) -> Put:
     """As `hit`, for a figure that may take several hits to kill."""
     troops, life = troops_of(state, unit), unit.get(counters.LIFE)
-    if life and troops.breed.fantastic:
+    if life and troops.creature_traits.fantastic:
         return Put(replace(unit, hits=min(life, unit.hits + hits)))
     killed, wounds = divmod(unit.get(counters.WOUNDS) + hits, troops.hits_to_kill)
     return hit(unit.set(counters.WOUNDS, wounds), killed)
@@ -58,7 +58,7 @@ def forget_hits(play: Play, names: Iterable[str]) -> None:
     """After a round or a phase of shooting, for those who die only of many hits at once."""
     if play.state.setup.has_creatures and play.state.setup.options.get("hero_hits") != "cumulative":
         for unit in present(play, names):
-            if troops_of(play.state, unit).breed.hit_rule == "simultaneous" and standing(unit):
+            if troops_of(play.state, unit).creature_traits.hit_rule == "simultaneous" and standing(unit):
                 play.put(replace(unit, hits=0) if unit.get(counters.LIFE) else unit.without(counters.WOUNDS))
 
 
@@ -124,7 +124,7 @@ def settle_fire(play: Play, names: Sequence[str], aloud: bool = False) -> None:
 def holds_the_field(state: State, unit: Unit) -> bool:
     """Whether a side that has only this unit left is still in the battle."""
     troops = troops_of(state, unit)
-    return not (troops.has("wagon") or troops.breed.has("conjured") or unit.phantom)
+    return not (troops.has("wagon") or troops.creature_traits.has("conjured") or unit.phantom)
 
 
 def sides_left(state: State) -> list[Side]:
@@ -154,7 +154,11 @@ def _mourn(play: Play, side: Side) -> None:
     shock = Modifier("Commander lost", NUMBERS.commander_lost)
     for unit in present(
         play,
-        (other.id for other in play.state.army(side) if not troops_of(play.state, other).breed.fantastic),
+        (
+            other.id
+            for other in play.state.army(side)
+            if not troops_of(play.state, other).creature_traits.fantastic
+        ),
     ):
         headline = play.state.say(unit, "{name} {hear} of his fall")
         if play.run(morale.loss_test(body_of(play.state, unit), "the commander's fall", shock)):

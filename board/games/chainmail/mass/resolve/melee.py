@@ -154,7 +154,7 @@ def _round(play: Play, units: Sequence[Unit]) -> None:
     hooks.have_fought(play, names, struck)
     if verdict:
         for unit in present(play, [body.id for body in parties[verdict.loser].bodies]):
-            if not (unit.routed or is_fearless(troops_of(state, unit).breed)):
+            if not (unit.routed or is_fearless(troops_of(state, unit).creature_traits)):
                 _yield_ground(play, unit, verdict.result, ways[unit.id])
 
 
