@@ -15,7 +15,7 @@ from board.lab.win_record import WinRecord, derived_seed
 from rules import words
 from rules.book_of_war.numbers import NUMBERS
 from rules.book_of_war.troops import BookOfWarTroop
-from rules.grammar import Subject, say
+from rules.grammar import Subject, plural_of, say
 
 MOST_FACES = 40
 GROUND_PHRASES = {
@@ -223,7 +223,8 @@ def narrate(first: BookOfWarTroop, second: BookOfWarTroop, conditions: Condition
     duels = max(ready, key=len)
     for side, troops in enumerate(pair):
         mustered = int(duels.units[side].figures[0])
-        noun = troops.noun.one if mustered == 1 else troops.noun.many
+        many = plural_of(troops.noun.many) if troops.solo else troops.noun.many
+        noun = troops.noun.one if mustered == 1 else many
         narrator.subjects[side] = troops.subject(names[side] if twins else noun, mustered)
     _set_scene(narrator, fight.turns[0], int(starts[counts.argmax()]), spent, duels)
     record = fight.finish(ready)

@@ -126,3 +126,10 @@ def test_a_narrated_duel_agrees_in_number(cost, attack):
     titans = replace(troops("Heavy Foot"), name="Titans", singular="", cost=cost, health=20)
     story = narrate(titans, troops("Light Foot"), USUAL._replace(budget=(100, 100)), 1)
     assert any(sentence.text.startswith(attack) for sentence in story.sentences)
+
+
+@pytest.mark.parametrize(("budget", "spell"), [(100, "Titan: casts the"), (300, "Titans: cast the")])
+def test_several_solos_are_narrated_in_the_plural(budget, spell):
+    conditions = Conditions.usual(2023)._replace(budget=(budget, budget))
+    story = narrate(troops("Titan", 2023), troops("Pikemen", 2023), conditions, 1)
+    assert any(sentence.text.startswith(spell) for sentence in story.sentences)
