@@ -223,7 +223,7 @@ def narrate(first: BookOfWarTroop, second: BookOfWarTroop, conditions: Condition
     duels = max(ready, key=len)
     for side, troops in enumerate(pair):
         mustered = int(duels.units[side].figures[0])
-        many = plural_of(troops.noun.many) if troops.solo else troops.noun.many
+        many = _several_solos(troops.noun.many) if troops.solo else troops.noun.many
         noun = troops.noun.one if mustered == 1 else many
         narrator.subjects[side] = troops.subject(names[side] if twins else noun, mustered)
     _set_scene(narrator, fight.turns[0], int(starts[counts.argmax()]), spent, duels)
@@ -233,6 +233,12 @@ def narrate(first: BookOfWarTroop, second: BookOfWarTroop, conditions: Condition
     else:
         ending = f"Victory to {names[record.losses]}."
     return DuelStory([*narrator.sentences, Sentence(0, None, ending)], record)
+
+
+def _several_solos(name: str) -> str:
+    """The plural of a solo's name: "Lords, 9th Level", or "Lords & Griffons"."""
+    kinds, comma, rank = name.partition(",")
+    return " & ".join(map(plural_of, kinds.split(" & "))) + comma + rank
 
 
 def _set_scene(narrator: _Narrator, turn: DuelTurn, start: int, budget: float, duels: Duels) -> None:

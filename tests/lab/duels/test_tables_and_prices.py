@@ -133,3 +133,12 @@ def test_several_solos_are_narrated_in_the_plural(budget, spell):
     conditions = Conditions.usual(2023)._replace(budget=(budget, budget))
     story = narrate(troops("Titan", 2023), troops("Pikemen", 2023), conditions, 1)
     assert any(sentence.text.startswith(spell) for sentence in story.sentences)
+
+
+@pytest.mark.parametrize(
+    ("one", "many"), [("Lord, 9th Level", "Lords, 9th Level"), ("Lich & Wyvern", "Liches & Wyverns")]
+)
+def test_a_solos_rank_stays_singular_and_its_mount_does_not(one, many):
+    conditions = Conditions.usual(2023)._replace(budget=(1000, 1000))
+    story = narrate(troops(one, 2023), troops("Pikemen", 2023), conditions, 1)
+    assert story.sentences[1].text.startswith(f"{many}: ")
