@@ -85,7 +85,8 @@ class _Narrator(DuelObserver):
         if side is None:
             text = template.format(*values)
         else:
-            text = say(self.subjects[side], "{name}: " + template, *values)
+            subject = self.subjects[side]
+            text = f"{subject.name}: {say(subject, template, *values)}"
         self.sentences.append(Sentence(self._turn, side, text))
         self.dice.thrown = []
 
