@@ -83,3 +83,11 @@ def test_a_hidden_enemy_does_not_silently_shift_a_leader_who_steps_out():
     state = begun(red, BLUE, "book-of-war-2023").state
     after = give(replace(state, units=state.units | {lurker.id: lurker}), Use("red-1", "leave")).state
     assert not after.units["blue-2"].hidden
+
+
+@pytest.mark.parametrize(("hidden", "logged"), [("false", True), ("true", False)])
+def test_the_roll_for_stronger_magic_does_not_tell_of_a_wizard_in_ambush(hidden, logged):
+    red = f'{RED}, {{unit = "Wizard", hidden = {hidden}, at = [30, 30]}}'
+    game = begun(red, '{unit = "Wizard", at = [38, 5]}', "chainmail")
+    assert game.state.has(counters.STRONGER)
+    assert any("equal grade" in event.headline for event in game.events) == logged

@@ -48,5 +48,9 @@ def roll_for_stronger_magic(play: Play) -> None:
     if any(red & blue) and not play.state.has(counters.STRONGER):
         side = roll_off(play, "the stronger magic")
         outcome = f"{side.label}'s are the stronger"
-        play.tell(side, "Magic-users of equal grade try their strength", outcome=outcome)
+        units = play.state.units.values()
+        if any(unit.hidden and creature_traits_of(play.state, unit).grade for unit in units):
+            play.tell(None, "")  # left out of the log, where it would tell of a hidden magic-user
+        else:
+            play.tell(side, "Magic-users of equal grade try their strength", outcome=outcome)
         play.set(counters.STRONGER, side)
