@@ -4,6 +4,9 @@ from board.engine.orders import EndPhase
 from board.engine.visibility import view_of
 from board.table.contact import distance
 
+MARCHING_BOTS = "reckless", "captain", "general"
+"""Those that go to the enemy and choose their own way of doing it."""
+
 
 def orders(game, bot):
     """Plays out the present phase, and returns the bot's decisions."""

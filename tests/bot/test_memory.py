@@ -15,6 +15,7 @@ from board.table.march import Go
 from board.table.sides import Side
 from board.view.battle.controller import BattleController
 from tests.bench.soak import random_battle
+from tests.bot_kit import MARCHING_BOTS
 from tests.table_kit import battle, unit
 
 
@@ -29,7 +30,7 @@ def reloaded(game, entries, players, folder):
 
 
 @pytest.mark.parametrize("rules", REFEREES)
-@pytest.mark.parametrize("name", BOTS)
+@pytest.mark.parametrize("name", MARCHING_BOTS)
 def test_a_bot_gives_the_same_order_after_a_save_and_load(name, rules, tmp_path):
     whole = played(random_battle(rules, 2).battle, name, 40)
     for entries in range(3, len(whole.history), 7):

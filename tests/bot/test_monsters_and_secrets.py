@@ -8,11 +8,11 @@ from board.engine.games import REFEREES
 from board.engine.orders import Use
 from board.engine.visibility import view_of
 from board.table.sides import Side
-from tests.bot_kit import apart, foes, orders, reasons, turns
+from tests.bot_kit import MARCHING_BOTS, apart, foes, orders, reasons, turns
 from tests.table_kit import battle, unit
 
 LATER, MASS, MEN = (REFEREES[rules] for rules in ("book-of-war-2023", "chainmail", "chainmail-man"))
-every_bot = pytest.mark.parametrize("bot", BOTS.values())
+every_bot = pytest.mark.parametrize("bot", [BOTS[name] for name in MARCHING_BOTS])
 
 
 def table(referee, red, blue, **options):

@@ -16,6 +16,7 @@ from board.files.scenarios import Scenario
 from board.table.errors import BadInput
 from board.table.sides import Side
 from tests import tiny_game
+from tests.bot_kit import MARCHING_BOTS
 
 
 @pytest.fixture
@@ -36,7 +37,7 @@ def orders_by(bot, battle):
     return fight(battle, {side: BOTS[bot]() for side in Side})
 
 
-@pytest.mark.parametrize("bot", BOTS)
+@pytest.mark.parametrize("bot", MARCHING_BOTS)
 def test_the_bots_fight_it_out_and_the_far_stronger_army_wins(brawl, bot):
     battle = ogres_against_peasants(brawl)
     list(orders_by(bot, battle))

@@ -14,6 +14,7 @@ from board.review.unit_results import unit_results
 from board.table.errors import BadInput
 from board.table.geometry import Pose
 from board.table.sides import Side
+from tests.bot_kit import MARCHING_BOTS
 from tests.scenario_kit import FOOT, begun, pass_until, scenario
 from tests.table_kit import go_to
 
@@ -93,7 +94,7 @@ def test_a_side_with_troops_to_come_has_not_lost_until_they_are_gone_too(rules):
 
 
 @every_game
-@pytest.mark.parametrize("bot", BOTS)
+@pytest.mark.parametrize("bot", MARCHING_BOTS)
 def test_bots_play_when_the_table_begins_empty(rules, bot):
     game = begun("{unit = FOOT, turn = 2}", "{unit = FOOT, turn = 3}", rules, "turn_limit = 4")
     fought(game, bot, bot)
@@ -186,7 +187,7 @@ def test_units_at_the_exit_march_off_and_win_once_there_are_enough(rules):
 
 
 @every_game
-@pytest.mark.parametrize("bot", BOTS)
+@pytest.mark.parametrize("bot", MARCHING_BOTS)
 @pytest.mark.parametrize(
     ("mission", "ending"), [("hold-the-hill", "has held"), ("breakthrough", "north edge")]
 )
@@ -199,7 +200,7 @@ def test_bots_gain_a_missions_objective_against_a_distant_enemy(rules, bot, miss
     assert ending in result.reason
 
 
-@pytest.mark.parametrize("bot", BOTS)
+@pytest.mark.parametrize("bot", MARCHING_BOTS)
 def test_bots_go_for_the_unit_to_be_slain_and_not_the_nearest(bot):
     top = 'objectives = [{side = "red", slay = "Archers"}]'
     blue = "{unit = FOOT, at = [44, 20]}, {unit = BOWS, at = [4, 4]}"

@@ -45,7 +45,7 @@ class UnitByUnitBot(ABC):
             suggestion for unit in view.army(phase.side(view)) for suggestion in phase.suggest(view, unit)
         )
         for suggestion in sorted(suggestions, key=lambda other: -other.worth):
-            if self._is_new(view, suggestion.order):
+            if self.allows(view, phase, suggestion.order) and self._is_new(view, suggestion.order):
                 return Decision(suggestion.order, suggestion.why)
         if (decision := self.for_the_army(view, phase)) and self._is_new(view, decision.order):
             return decision
@@ -58,6 +58,10 @@ class UnitByUnitBot(ABC):
         """An order that has left the table as it was is not given again."""
         before, self._given[order] = self._given.get(order), view
         return before != view
+
+    def allows(self, view: State, phase: Phase, order: Order) -> bool:
+        """Whether it will give an order that the rules suggest or advise."""
+        return True
 
     def begin(self, view: State, phase: Phase) -> None:
         """Called before the first order of each phase."""
@@ -85,6 +89,14 @@ class UnitByUnitBot(ABC):
         return not unit.routed, min(
             (math.dist(unit.block.centre, enemy.block.centre) for enemy in enemies), default=0
         )
+
+    def marches(self, view: State, phase: Phase, unit: Unit, planner: MovePlanner) -> Iterator[Decision]:
+        """The moves that the scenario asks of a unit, and then the bot's own."""
+        yield from to_the_exit(view, unit, planner)
+        if keeps_safe(view, unit):
+            yield from to_safety(view, unit, planner)
+        else:
+            yield from self.moves(view, unit, planner, phase.attacks_with(view, unit))
 
     @abstractmethod
     def moves(self, view: State, unit: Unit, planner: MovePlanner, skirmishing: bool) -> Iterator[Decision]:
@@ -136,16 +148,12 @@ class UnitByUnitBot(ABC):
             yield from (
                 Decision(action.order, action.advice)
                 for action in phase.unit_actions(view, unit)
-                if action.advice
+                if action.advice and self.allows(view, phase, action.order)
             )
         planner = phase.drag_rules if isinstance(phase.drag_rules, MovePlanner) else None
         free = (not moved or self.moves_again(unit)) and not referee_of(view).why_stay(view, unit)
         if planner and free and phase.can_act(view, unit) and not must_stand(view, unit):
-            yield from to_the_exit(view, unit, planner)
-            if keeps_safe(view, unit):
-                yield from to_safety(view, unit, planner)
-            else:
-                yield from self.moves(view, unit, planner, phase.attacks_with(view, unit))
+            yield from self.marches(view, phase, unit, planner)
         # Troops that may shoot in mid-move do so only if they have moved: standing, they shoot better later.
         if phase.attacks_with(view, unit) and (phase.attacks or moved):
             yield from self.attacks(view, unit)

@@ -18,6 +18,7 @@ from board.bot.players.reckless import headlong
 from board.bot.scoring.doctrine import Doctrine, doctrine_of
 from board.bot.scoring.patience import HEADLONG, LATE, Patience
 from board.bot.scoring.score import MoveScorer
+from board.bot.scoring.stances import Stance
 from board.engine.games import referee_of
 from board.engine.movement.planning import MovePlanner
 from board.engine.orders import Answer, Move, Order, Reform
@@ -51,8 +52,10 @@ class Captain(UnitByUnitBot):
     scorer_type: ClassVar[type[MoveScorer]] = MoveScorer
     thorough: ClassVar[bool] = False
 
-    def __init__(self) -> None:
+    def __init__(self, stance: Stance | None = None) -> None:
+        """With no stance it chooses its own, turn by turn."""
         super().__init__()
+        self.stance = stance
         self.doctrine: Doctrine | None = None
         """Overrides the weights in `doctrine.csv`, while they are being fitted."""
         self._patience = Patience()
@@ -102,16 +105,18 @@ class Captain(UnitByUnitBot):
 
     def scorer(self, view: State) -> MoveScorer:
         if self._scorer is None:
-            self._scorer = self.scorer_type(
-                rough_position(view), self._patience.adjusted(self.doctrine_for(view))
-            )
+            doctrine = self._patience.adjusted(self.doctrine_for(view))
+            doctrine = self.stance.adjusted(doctrine) if self.stance else doctrine
+            self._scorer = self.scorer_type(rough_position(view), doctrine)
         self._scorer.position.update(view)
         return self._scorer
 
     def moves(self, view: State, unit: Unit, planner: MovePlanner, skirmishing: bool) -> Iterator[Decision]:
         again = unit.id in self._second_leg
         quarry = self._second_leg.pop(unit.id, None)
-        impatience = 0 if again or view.setup.objectives else self._patience.impatience
+        impatience = (
+            0 if again or view.setup.objectives or self.stance is Stance.HOLD else self._patience.impatience
+        )
         foes = view.foes(unit)
         if impatience >= HEADLONG or _has_no_choice(view, unit):
             yield from headlong(view, unit, planner, skirmishing)

@@ -31,7 +31,7 @@ class Reckless(UnitByUnitBot):
         return headlong(view, unit, planner, skirmishing)
 
     def attacks(self, view: State, unit: Unit) -> Iterator[Decision]:
-        return _attacks(view, unit)
+        return nearest_attacks(view, unit)
 
 
 def _by_nearness(unit: Unit, enemies: list[Unit]) -> list[Unit]:
@@ -39,7 +39,7 @@ def _by_nearness(unit: Unit, enemies: list[Unit]) -> list[Unit]:
     return sorted(enemies, key=lambda enemy: (enemy.routed, distance(unit.block, enemy.block)))
 
 
-def _attacks(view: State, unit: Unit) -> Iterator[Decision]:
+def nearest_attacks(view: State, unit: Unit) -> Iterator[Decision]:
     for target in _by_nearness(unit, referee_of(view).targets(view, unit)):
         yield Decision(
             Attack(unit.id, target.id),
