@@ -1,9 +1,9 @@
 """Lines of sight over the terrain."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache, partial
-from itertools import compress, takewhile
+from itertools import chain, compress, takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +21,8 @@ SAMPLE = 0.1
 """Inches between the points that are tried along a target that is partly hidden."""
 FAR = 1e6
 HAIR = 1e-6
+WORTH_SIFTING = 20_000
+"""With fewer pairs of a ray and an edge than this, it is quicker to try them all."""
 
 
 class SightRules(NamedTuple):
@@ -42,45 +44,55 @@ class _Blocker:
         self.starts = np.concatenate([ring[:-1] for ring in rings] or [np.empty((0, 2))])
         self.ends = np.concatenate([ring[1:] for ring in rings] or [np.empty((0, 2))])
 
-    def holds(self, point: Point) -> bool:
-        return bool(shapely.intersects_xy(self.area, *point))
+    def spans(self, eyes: Floats, rays: Floats) -> tuple[Floats, Floats]:
+        """For each ray, the distances at which it enters and leaves the area, padded with FAR.
 
-    def spans(self, eye: Point, rays: Floats) -> tuple[Floats, Floats]:
-        """For each ray, the distances at which it enters and leaves the area, padded with FAR."""
-        starts, ends = self.starts - eye, self.ends - eye
-        across = np.stack([-rays[:, 1], rays[:, 0]], axis=1)
-        # Only a stretch of rim that crosses the fan's outermost lines, or lies between them, can cut a ray.
-        spread = np.arctan2(across @ rays[0], rays @ rays[0])
-        if np.ptp(spread) < math.pi:
-            sides = across[[spread.argmin(), spread.argmax()]]
-            left = np.concatenate([sides @ starts.T, sides @ ends.T]) > 0
-            near = left.any(axis=0) & ~left.all(axis=0)
-            starts, ends = starts[near], ends[near]
-        before, after = across @ starts.T, across @ ends.T
-        cut = (before > 0) != (after > 0)
-        share = before / np.where(cut, before - after, 1)
-        distances = np.where(cut, rays @ starts.T * (1 - share) + rays @ ends.T * share, FAR)
+        There is an eye for each ray, or one for all.
+        """
+        starts, ends = self._rim_in_fan(eyes, rays)
+        across = rays[:, ::-1] * (-1, 1)
+        aside, ahead = (across * eyes).sum(axis=1)[:, None], (rays * eyes).sum(axis=1)
+        before, after = across @ starts.T - aside, across @ ends.T - aside
+        ray, edge = ((before > 0) != (after > 0)).nonzero()
+        before, after = before[ray, edge], after[ray, edge]
+        cuts = starts[edge] + (ends[edge] - starts[edge]) * (before / (before - after))[:, None]
         # Crossings behind the eye count too, so that each pair is a way in and a way out.
-        most = int(cut.sum(axis=1).max(initial=0))
-        distances = np.sort(np.hstack([distances, np.full((len(rays), 2), FAR)]))[:, : most + 2]
-        distances = np.maximum(distances, 0)
+        place = np.arange(len(ray)) - np.searchsorted(ray, ray)
+        distances = np.full((len(rays), place.max(initial=-1) + 3), FAR)
+        distances[ray, place] = np.maximum((cuts * rays[ray]).sum(axis=1) - ahead[ray], 0)
+        distances.sort()
         return distances[:, 0::2], distances[:, 1::2]
 
-    def reach(self, eye: Point, rays: Floats, depth: float) -> Floats:
+    def _rim_in_fan(self, eyes: Floats, rays: Floats) -> tuple[Floats, Floats]:
+        """The rim, less the edges that lie so far to one side of every ray's line that they can't cut it."""
+        forward = rays @ rays[0]
+        if len(self.starts) * len(rays) < WORTH_SIFTING or forward.min() < 0.1:
+            return self.starts, self.ends
+        frame, origin = np.array([rays[0], rays[0][::-1] * (-1, 1)]).T, eyes[0]
+        slopes, (eye_x, eye_y) = (rays @ frame[:, 1]) / forward, ((eyes - origin) @ frame).T
+        offsets = eye_y - slopes * eye_x
+        x, y = ((np.stack([self.starts, self.ends]) - origin) @ frame).T
+        drifts = slopes.min() * x, slopes.max() * x
+        above = y > offsets.max() + np.maximum(*drifts) + HAIR
+        below = y < offsets.min() + np.minimum(*drifts) - HAIR
+        near = ~(above.all(axis=1) | below.all(axis=1))
+        return self.starts[near], self.ends[near]
+
+    def reach(self, eyes: Floats, rays: Floats, depth: float) -> Floats:
         """How far each ray gets before it has passed through more than `depth` of the area."""
-        enter, leave = self.spans(eye, rays)
+        enter, leave = self.spans(eyes, rays)
         through = np.cumsum(leave - enter, axis=1)
         reach: Floats = np.where(through > depth + 1e-6, leave - (through - depth), FAR).min(axis=1)
         return reach
 
 
 class _Skyline:
-    """The hills as one eye sees them along some rays."""
+    """The hills as they are seen along some rays."""
 
-    def __init__(self, levels: Sequence[_Blocker], eye: Point, rays: Floats) -> None:
+    def __init__(self, levels: Sequence[_Blocker], eyes: Floats, rays: Floats) -> None:
         """`levels` are the lowest first."""
-        self._eye_height = sum(level.holds(eye) for level in levels)
-        spans = [level.spans(eye, rays) for level in levels]
+        self._eye_height = np.sum([shapely.intersects_xy(level.area, eyes) for level in levels], axis=0)
+        spans = [level.spans(eyes, rays) for level in levels]
         self._enter, self._leave = (np.hstack(ends) for ends in zip(*spans, strict=True))
         self._heights = np.concatenate(
             [np.full(enter.shape[1], height) for height, (enter, _) in enumerate(spans, start=1)]
@@ -96,7 +108,8 @@ class _Skyline:
         under_target = (enter <= inches + HAIR) & (inches - HAIR <= leave)
         target_height = (self._heights * under_target).max(axis=2, keepdims=True)
         between_ends = (enter > HAIR) & (leave > enter + HAIR) & (leave < inches - HAIR)
-        blocks = rise_blocks(self._heights, self._eye_height, target_height, enter, inches - leave)
+        eye_height = self._eye_height[:, None, None]
+        blocks = rise_blocks(self._heights, eye_height, target_height, enter, inches - leave)
         return np.asarray((between_ends & blocks).any(axis=2))
 
 
@@ -112,46 +125,52 @@ class Sight:
         self._anything = shapely.union_all([survey.area(rules.dense | rules.solid), *survey.levels[:1]])
         shapely.prepare(self._anything)
         # The same shot is measured for the highlight, the odds card, the order and the end of the phase.
-        self._first_seen = lru_cache(maxsize=1024)(self._find_first_seen)
+        self.nearest_seen = lru_cache(maxsize=256)(self._nearest_seen)
 
     def sees(self, eye: Point, points: Sequence[Point]) -> NDArray[np.bool_]:
-        ends = np.array(points)
+        return self._sees(np.array([eye], dtype=float), np.array(points))
+
+    def _sees(self, eyes: Floats, ends: Floats) -> NDArray[np.bool_]:
+        """Whether each end is seen by its own eye, or by the only one."""
         seen = np.ones(len(ends), dtype=bool)
-        fan = shapely.LineString(np.vstack([ends, eye])).convex_hull
+        fan = shapely.convex_hull(shapely.linestrings(np.vstack([ends, eyes])))
         if not self._anything.intersects(fan):
             return seen
-        lengths = np.hypot(*(ends - eye).T)
-        rays = (ends - eye) / np.maximum(lengths, 1e-9)[:, None]
+        lengths = np.hypot(*(ends - eyes).T)
+        rays = (ends - eyes) / np.maximum(lengths, 1e-9)[:, None]
         for cover, depth in self._covers:
-            if cover.area.intersects(fan):
-                seen &= lengths <= cover.reach(eye, rays, depth) + 1e-6
+            if len(cover.starts) and cover.area.intersects(fan):
+                seen &= lengths <= cover.reach(eyes, rays, depth) + 1e-6
         if levels := self._levels_in(fan):
-            seen &= ~_Skyline(levels, eye, rays).hides(lengths[:, None])[:, 0]
+            seen &= ~_Skyline(levels, eyes, rays).hides(lengths[:, None])[:, 0]
         return seen
 
     def _levels_in(self, area: BaseGeometry) -> list[_Blocker]:
         return list(takewhile(lambda level: level.area.intersects(area), self._levels))
 
-    def nearest_seen(self, eye: Pose, arc: float, inches: float, target: Block) -> Point | None:
-        """The nearest part of a target that is in sight, in range and within `arc` degrees of ahead."""
-        nearest = _nearest_in_arc(eye, arc, target)
-        if nearest is None or math.dist(nearest, eye.point) > inches + 1e-6:
-            return None
-        found = self._first_seen(eye, arc, target, nearest)
-        return found if found and math.dist(found, eye.point) <= inches + 1e-6 else None
+    def _nearest_seen(
+        self, eyes: tuple[Pose, ...], arc: float, inches: float, target: Block
+    ) -> tuple[Point | None, ...]:
+        """For each eye, the nearest part of a target in sight, in range and within `arc` degrees of ahead."""
+        edges = {eye: edges_in_arc(eye, arc, target) for eye in eyes}
+        nearest = {
+            eye: _nearest(eye, [nearest_on_segment(eye.point, *edge) for edge in edges[eye]], inches)
+            for eye in eyes
+        }
+        marks = self._nearest_of({eye: [mark] for eye, mark in nearest.items() if mark}, inches)
+        hidden = [eye for eye, mark in marks.items() if not mark]
+        marks |= self._nearest_of({eye: _points_along(edges[eye]) for eye in hidden}, inches)
+        return tuple(map(marks.get, eyes))
 
-    def _find_first_seen(self, eye: Pose, arc: float, target: Block, nearest: Point) -> Point | None:
-        if self._is_clear(eye.point, nearest):
-            return nearest
-        points = [nearest]
-        for start, end in edges_in_arc(eye, arc, target):
-            steps = math.ceil(math.dist(start, end) / SAMPLE) or 1
-            points += [between(start, end, step / steps) for step in range(steps + 1)]
-        seen = compress(points, self.sees(eye.point, points).tolist())
-        return min(seen, key=partial(math.dist, eye.point), default=None)
-
-    def _is_clear(self, eye: Point, point: Point) -> bool:
-        return not self._anything.intersects(shapely.linestrings([eye, point])) or self.sees(eye, [point])[0]
+    def _nearest_of(self, points: Mapping[Pose, Sequence[Point]], inches: float) -> dict[Pose, Point | None]:
+        """The nearest that each eye can see of its own points."""
+        if not points:
+            return {}
+        eyes = np.repeat(
+            np.array([eye.point for eye in points], float), list(map(len, points.values())), axis=0
+        )
+        seen = iter(self._sees(eyes, np.array(list(chain(*points.values())))).tolist())
+        return {eye: _nearest(eye, list(compress(own, seen)), inches) for eye, own in points.items()}
 
     def stretches_seen(
         self, eye: Point, rays: Floats, inches: float, within: BaseGeometry
@@ -160,13 +179,13 @@ class Sight:
 
         Only what stands `within` an area is heeded.
         """
-        reach = np.full(len(rays), float(inches))
+        reach, eyes = np.full(len(rays), float(inches)), np.array([eye], dtype=float)
         for cover, depth in self._covers:
             if cover.area.intersects(within):
-                reach = np.minimum(reach, cover.reach(eye, rays, depth))
+                reach = np.minimum(reach, cover.reach(eyes, rays, depth))
         if not (levels := self._levels_in(within)):
             return [[(0.0, end)] for end in reach.tolist()]
-        skyline, limit = _Skyline(levels, eye, rays), reach[:, None]
+        skyline, limit = _Skyline(levels, eyes, rays), reach[:, None]
         marks = np.sort(np.hstack([np.zeros_like(limit), np.minimum(skyline.turning_points(), limit), limit]))
         starts, ends = marks[:, :-1], marks[:, 1:]
         seen = ~skyline.hides((starts + ends) / 2) & (ends > starts + HAIR)
@@ -180,21 +199,39 @@ class Sight:
         return found
 
 
-def _nearest_in_arc(eye: Pose, arc: float, target: Block) -> Point | None:
-    nearest = [nearest_on_segment(eye.point, *edge) for edge in edges_in_arc(eye, arc, target)]
-    return min(nearest, key=partial(math.dist, eye.point), default=None)
+def _nearest(eye: Pose, points: Sequence[Point], inches: float) -> Point | None:
+    """The nearest of some points, if it is within range."""
+    nearest = min(points, key=partial(math.dist, eye.point), default=None)
+    return nearest if nearest and math.dist(nearest, eye.point) <= inches + 1e-6 else None
+
+
+def _points_along(edges: Sequence[Outline]) -> list[Point]:
+    points = []
+    for (x0, y0), (x1, y1) in edges:
+        dx, dy = x1 - x0, y1 - y0
+        steps = math.ceil(math.hypot(dx, dy) / SAMPLE) or 1
+        points += [(x0 + dx * (step / steps), y0 + dy * (step / steps)) for step in range(steps + 1)]
+    return points
 
 
 def edges_in_arc(eye: Pose, arc: float, target: Block) -> list[Outline]:
     """The parts of a target's outline that lie within `arc` degrees of ahead; at most 90."""
     sin, cos = math.sin(math.radians(arc)), math.cos(math.radians(arc))
+    (x, y), (fx, fy) = eye.point, eye.forward
     found: list[Outline] = []
     for outline in target.outlines:
-        seen = tuple([eye.local(corner) for corner in outline])
-        for (start, end), ((x0, y0), (x1, y1)) in zip(edges_of(outline), edges_of(seen), strict=True):
+        # How far each corner is inside the right limit of the arc, and inside the left.
+        inside = []
+        for corner_x, corner_y in outline:
+            dx, dy = corner_x - x, corner_y - y
+            aside, ahead = (dy * fx - dx * fy) * cos, (dx * fx + dy * fy) * sin
+            inside.append((ahead - aside + 1e-9, ahead + aside + 1e-9))
+        if min(map(min, inside)) >= 0:
+            found += edges_of(outline)
+            continue
+        for (start, end), limits in zip(edges_of(outline), edges_of(tuple(inside)), strict=True):
             low, high = 0.0, 1.0
-            for side in 1, -1:
-                first, last = y0 * sin - side * x0 * cos + 1e-9, y1 * sin - side * x1 * cos + 1e-9
+            for first, last in zip(*limits, strict=True):
                 if first < 0:
                     low = max(low, first / (first - last) if last >= 0 else 2)
                 elif last < 0:

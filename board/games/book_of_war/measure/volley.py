@@ -97,14 +97,14 @@ def _volley(state: State, unit: Unit, member: Unit, target: Unit) -> MeasuredVol
         their_range = does(state, member, f"shoot {words.inches(longest)}")
         raise Refusal(does(state, target, f"are out of range: {away} away, and {their_range}."))
     eyes, sight_lines = eyes_of(state, unit, member), sight(state.survey, SIGHT)
-    marks = [sight_lines.nearest_seen(eye, NUMBERS.arc, longest, target.block) for eye in eyes]
+    marks = sight_lines.nearest_seen(eyes, NUMBERS.arc, longest, target.block)
     flights = tuple((eye.point, mark) for eye, mark in zip(eyes, marks, strict=True) if mark)
     if not flights:
         if not any(edges_in_arc(eye, NUMBERS.arc, target.block) for eye in eyes):
             raise Refusal(
                 does(state, target, f"are outside the arc: {NUMBERS.arc:g}° either side of straight ahead.")
             )
-        if any(sight_lines.nearest_seen(eye, NUMBERS.arc, math.inf, target.block) for eye in eyes):
+        if any(sight_lines.nearest_seen(eyes, NUMBERS.arc, math.inf, target.block)):
             raise Refusal(
                 state.say(
                     member,

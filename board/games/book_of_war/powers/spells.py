@@ -89,7 +89,7 @@ def _line_to(state: State, unit: Unit, target: Unit, most: float) -> tuple[Point
         away = f"{words.inches_against(inches, most)} away, and the magic carries {words.inches(most)}"
         raise Refusal(does(state, target, f"are out of range: {away}."))
     start, looking = unit.block.pose.point, sight(state.survey, SIGHT)
-    seen = [point for eye in all_round(unit) if (point := looking.nearest_seen(eye, 90, most, target.block))]
+    seen = list(filter(None, looking.nearest_seen(tuple(all_round(unit)), 90, most, target.block)))
     if not seen:
         raise Refusal(does(state, unit, f"can see no part of {target.name} within {words.inches(most)}."))
     return start, min(seen, key=lambda point: math.dist(start, point))

@@ -81,10 +81,17 @@ def front_eyes(unit: Unit) -> list[Pose]:
     return [base.pose for base in unit.block.bases[: unit.block.files]]
 
 
-def _mark(state: State, unit: Unit, eye: Pose, target: Block) -> Point | None:
-    looking, inches = sight(state.survey, SIGHT), range_at(state, unit)
-    marks = (looking.nearest_seen(look, NUMBERS.arc, inches, target) for look in looks(state, unit, eye))
-    return min(filter(None, marks), key=lambda mark: math.dist(mark, eye.point), default=None)
+def _flights(state: State, unit: Unit, eyes: dict[int, Pose], target: Block) -> dict[int, Flight]:
+    """By file, from each of some eyes to the nearest part of a target that it can see in range."""
+    looking = [(file, look) for file, eye in eyes.items() for look in looks(state, unit, eye)]
+    marks = sight(state.survey, SIGHT).nearest_seen(
+        tuple(look for _, look in looking), NUMBERS.arc, range_at(state, unit), target
+    )
+    flights: dict[int, Flight] = {}
+    for (file, look), mark in zip(looking, marks, strict=True):
+        if mark and (file not in flights or math.dist(look.point, mark) < math.dist(*flights[file])):
+            flights[file] = look.point, mark
+    return flights
 
 
 def _between(state: State, unit: Unit, target: Unit, flight: Flight) -> list[Unit]:
@@ -94,14 +101,14 @@ def _between(state: State, unit: Unit, target: Unit, flight: Flight) -> list[Uni
     return [other for other in crossed if not (other.hidden or other.aloft or target.aloft)]
 
 
-def _clear_flight(state: State, unit: Unit, target: Unit, eye: Pose) -> Flight | None:
+def _clear_flights(state: State, unit: Unit, target: Unit, eyes: dict[int, Pose]) -> dict[int, Flight]:
     """Past the units in the way, to one of the figures at the target's corners."""
-    block = target.block
+    block, clear = target.block, dict[int, Flight]()
     for figure in sorted({0, block.files - 1, max(0, block.in_ranks - block.files), block.in_ranks - 1}):
-        mark = _mark(state, unit, eye, Block(block.bases[figure].pose, 1, 1, block.base))
-        if mark and not _between(state, unit, target, (eye.point, mark)):
-            return eye.point, mark
-    return None
+        if blocked := {file: eye for file, eye in eyes.items() if file not in clear}:
+            flights = _flights(state, unit, blocked, Block(block.bases[figure].pose, 1, 1, block.base))
+            clear |= {file: way for file, way in flights.items() if not _between(state, unit, target, way)}
+    return clear
 
 
 def _behind_a_wall(state: State, point: Point, toward: Point) -> bool:
@@ -197,21 +204,18 @@ def measure_volley(state: State, unit: Unit, target: Unit, patient: bool = False
     if reason := hooks.why_safe(state, target):
         raise Refusal(reason)
     eyes, overhead = front_eyes(unit), missiles.indirect_range(troops_of(state, unit))
-    seen = {
-        file: (eye.point, mark)
-        for file, eye in enumerate(eyes)
-        if (mark := _mark(state, unit, eye, target.block))
-    }
+    seen = _flights(state, unit, dict(enumerate(eyes)), target.block)
     if not seen:
         raise Refusal(_why_unseen(state, unit, target))
-    direct, lofted, no_loft = {}, {}, _why_not_overhead(state, unit, target)
+    blocked, lofted, no_loft = {}, {}, _why_not_overhead(state, unit, target)
     for file, flight in seen.items():
-        between = _between(state, unit, target, flight)
-        if clear := _clear_flight(state, unit, target, eyes[file]) if between else flight:
-            direct[file] = clear
+        if between := _between(state, unit, target, flight):
+            blocked[file] = eyes[file]
         near = not no_loft and math.dist(*flight) <= overhead + 1e-6
         if near and all(distance(unit.block, other.block) > NUMBERS.indirect_gap for other in between):
             lofted[file] = flight
+    clear = _clear_flights(state, unit, target, blocked)
+    direct = {file: clear.get(file, seen[file]) for file in seen if file in clear or file not in blocked}
     ways = [_aimed(state, unit, target, fire, fire is lofted) for fire in (direct, lofted) if fire]
     if not ways:
         limits = f"indirect fire needs them over {words.inches(NUMBERS.indirect_gap)} away"
