@@ -133,7 +133,7 @@ class Sight:
     def _sees(self, eyes: Floats, ends: Floats) -> NDArray[np.bool_]:
         """Whether each end is seen by its own eye, or by the only one."""
         seen = np.ones(len(ends), dtype=bool)
-        fan = shapely.convex_hull(shapely.linestrings(np.vstack([ends, eyes])))
+        fan = shapely.LineString(np.vstack([ends, eyes])).convex_hull
         if not self._anything.intersects(fan):
             return seen
         lengths = np.hypot(*(ends - eyes).T)

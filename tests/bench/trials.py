@@ -41,7 +41,7 @@ def main():
     army, against = (read_army(ARMIES.find(name)) for name in asked.armies)
     trial, tally = Trial(army, against, 1, asked.bot, asked.bot), Tally()
     began, seconds, peaks = time.perf_counter(), {}, []
-    with Workers(asked.jobs, apart=True) as workers:
+    with Workers(asked.jobs, always_spawn=True) as workers:
         for game, worker, spent, peak in workers.map(partial(measured, trial), range(1, asked.games + 1)):
             tally, seconds[worker] = tally.plus(game), spent
             if game.number in (asked.games // 10, asked.games):
