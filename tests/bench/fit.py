@@ -5,7 +5,7 @@ python -m tests.bench.fit captain reckless chainmail wary=0.8:1.6 cover=0:0.3 [-
 Each game takes one value of each weight at random, so that every game tells about them all. A weight's
 effect is found by regression on the margin: the points left standing less the enemy's, as a percentage
 of an army. How far the dice favoured the bot goes into the regression too, which halves the games needed.
-Keep to seeds under 100,000: those above are for `strength`.
+Keep to seeds under 100,000, so that the armies of `strength` stay unseen.
 """
 
 import argparse
@@ -20,9 +20,10 @@ from board.bot import BOTS
 from board.bot.player import fight
 from board.bot.scoring.doctrine import doctrine_of
 from board.engine.battle import Battle
+from board.engine.games import REFEREES
 from board.lab.workers import Workers
 from board.table.sides import Side
-from tests.bench.strength import ARMIES, mirrored
+from tests.bench.mirrors import mirror
 
 ROUT = 0.6
 """A greater margin counts for no more than this."""
@@ -37,7 +38,7 @@ def game(asked, seed):
     """The margin, which value each weight had, and the bot's luck with each kind of roll."""
     dice, side = random.Random(seed), list(Side)[seed % 2]
     higher = {name: dice.random() < 0.5 for name in asked.weights}
-    bot, battle = BOTS[asked.bot](), Battle(mirrored(asked.rules, seed))
+    bot, battle = BOTS[asked.bot](), Battle(mirror(asked.rules, seed // 2).opening)
     tried = {name: values[higher[name]] for name, values in asked.weights.items()}
     bot.doctrine = replace(doctrine_of(asked.bot, asked.rules), **tried)
     luck, opening = Counter(), battle.opening
@@ -60,7 +61,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("bot", choices=["captain", "general"])
     parser.add_argument("against", choices=BOTS)
-    parser.add_argument("rules", choices=ARMIES)
+    parser.add_argument("rules", choices=REFEREES)
     parser.add_argument("weights", nargs="+", type=weight, metavar="WEIGHT=LOW:HIGH")
     parser.add_argument("--games", type=int, default=400)
     parser.add_argument("--seed", type=int, default=1000, help="the first game's")

@@ -1,101 +1,133 @@
-"""How one bot scores against another with the same mixed army, on rolled terrain. A draw counts half.
+"""How one bot scores against another with the same army, by kind of list. A draw counts half.
 
-python -m tests.bench.strength captain reckless [--games 400] [--seed 100001] [RULES ...]
+python -m tests.bench strength captain reckless [RULES ...] [--games 400] [--save before.json]
+python -m tests.bench strength captain reckless [RULES ...] --since before.json
+
+Games come in pairs: the same army, table and dice, with the bots changing sides. Half of the armies are
+from `random-army`, and half are of one troop type.
+
+To judge a change, `--save` a run before it, and give that to `--since` after it. The same pairs are fought
+again until a sequential probability ratio test says whether it has gained. Tune with `--first` under 100,000.
 """
 
 import argparse
+import json
 import math
-import sys
 import time
-from collections import Counter
 from functools import partial
+from pathlib import Path
+from statistics import fmean, variance
+from typing import NamedTuple
 
 from board.bot import BOTS
 from board.bot.player import fight
 from board.engine.battle import Battle
 from board.engine.games import REFEREES
-from board.files.armies import parse_army
-from board.files.scenarios import Scenario
 from board.lab.workers import Workers
 from board.table.sides import Side
+from tests.bench.mirrors import KINDS, UNSEEN, kind_of, mirror
 
-ARMIES = {
-    "book-of-war": (
-        "16 Pikemen; 16 Medium Infantry; 12 Archers; 5 Medium Cavalry; 8 Heavy Infantry",
-        "18 Light Infantry; 16 Crossbows; 4 Heavy Cavalry; 6 Light Cavalry; 18 Pikemen",
-        "10 Longbows; 16 Medium Infantry; 8 Heavy Infantry; 4 Horse Archers; 4 Medium Cavalry",
-        "2 x 14 Medium Infantry; 12 Heavy Crossbows; 6 Light Cavalry; 4 Heavy Cavalry",
-    ),
-    "book-of-war-2023": (
-        "16 Pikemen; 16 Medium Foot; 10 Archers; 6 Medium Horse; 8 Heavy Foot",
-        "20 Orc Medium Foot; 14 Orc Archers; 8 Goblin Wolf Riders; 4 Ogres; 1 Hill Giants",
-        "10 Elf Archers; 14 Dwarf Medium Foot; 2 Men Elite Knights; 6 Light Horse; 1 Wizard, 11th Level",
-        "2 x 14 Medium Foot; 12 Crossbows; 5 Horse Archers; 1 Red Dragon",
-    ),
-    "chainmail": (
-        "16 Heavy Foot; 12 Pikemen; 10 Archers; 6 Heavy Horse; 8 Light Horse",
-        "12 Armored Foot; 20 Levies; 10 Crossbowmen; 8 Medium Horse; 12 Halberdiers",
-        "15 Swiss, 5 files; 16 Light Foot; 8 Longbowmen; 6 Mounted Knights; 6 Light Horse Archers",
-        "2 x 14 Heavy Foot; 8 Arquebusiers; 8 Medium Horse; 6 Heavy Horse",
-    ),
-    "chainmail-man": (
-        "4 x sword, chain and shield; 3 x halberd, chain; 3 x short bow, leather; 2 x lance, chain, horse",
-        "two-handed sword, plate, leader; 4 x spear, leather; 4 x mace, chain; 3 x light crossbow, chain",
-        "4 x battle axe, chain and shield; 3 x pike, leather; 3 x longbow, leather; 2 x sword, plate, horse",
-        "3 x flail, plate; 5 x sword, leather and shield; 2 x horse bow, leather, horse; 2 x spear, shield",
-    ),
-}
+GAIN = 0.05
+"""The sequential test is between no gain in the score, and this."""
+ERROR = 0.05
+"""The chance of each wrong verdict."""
+FEWEST_PAIRS = 12
 
 
-def mirrored(rules, seed):
-    """Two seeds running use each army, so that the bots have it on both sides of the table."""
-    referee, lists = REFEREES[rules], ARMIES[rules]
-    army = parse_army(lists[seed // 2 % len(lists)].replace("; ", "\n"), "Mixed", referee)
-    return Scenario("Mirror", referee, referee.table_size, dict.fromkeys(Side, army)).opening(seed)
+class Pair(NamedTuple):
+    """Means over the two games."""
+
+    number: int
+    score: float
+    at_limit: float
+    turns: float
+    seconds: float
 
 
-def outcome(rules, seed, bot, against):
-    start = time.process_time()
-    side, game = list(Side)[seed % 2], Battle(mirrored(rules, seed))
-    for _ in fight(game, {side: BOTS[bot](), side.other: BOTS[against]()}):
-        pass
-    result = game.state.result
-    score = {side: 1, None: 0.5, side.other: 0}[result.winner]
-    return {
-        "score": score,
-        "limit": int(result.ended_by == "turn-limit"),
-        "turns": game.state.clock.turn,
-        "seconds": time.process_time() - start,
-    }
+def fight_pair(rules, number, bot, against):
+    opening, start, states = mirror(rules, number).opening, time.process_time(), {}
+    for side in Side:
+        game = Battle(opening)
+        for _ in fight(game, {side: BOTS[bot](), side.other: BOTS[against]()}):
+            pass
+        states[side] = game.state
+    return Pair(
+        number,
+        fmean({side: 1, None: 0.5, side.other: 0}[state.result.winner] for side, state in states.items()),
+        fmean(state.result.ended_by == "turn-limit" for state in states.values()),
+        fmean(state.clock.turn for state in states.values()),
+        (time.process_time() - start) / 2,
+    )
+
+
+def interval(values):
+    """Half the width of the 95% interval of their mean."""
+    return 1.96 * math.sqrt(variance(values) / len(values)) if len(values) > 1 else math.nan
+
+
+def verdict(differences):
+    """True once the pairs' differences show a gain, False once they show none, and None until then."""
+    if len(differences) < FEWEST_PAIRS:
+        return None
+    spread = max(variance(differences), GAIN / len(differences))
+    log_ratio = len(differences) * GAIN * (fmean(differences) - GAIN / 2) / spread
+    return log_ratio > 0 if abs(log_ratio) >= math.log((1 - ERROR) / ERROR) else None
+
+
+def row(rules, pairs):
+    scores = [pair.score for pair in pairs]
+    by_kind = ([pair.score for pair in pairs if kind_of(pair.number) == kind] for kind in KINDS)
+    cells = (
+        f"`{rules}`",
+        2 * len(pairs),
+        f"{fmean(scores):.1%} ± {interval(scores):.1%}",
+        *(f"{fmean(of_kind):.0%}" if of_kind else "" for of_kind in by_kind),
+        f"{fmean(pair.at_limit for pair in pairs):.1%}",
+        f"{fmean(pair.turns for pair in pairs):.1f}",
+        f"{fmean(pair.seconds for pair in pairs):.2f}",
+    )
+    return f"| {' | '.join(map(str, cells))} |"
+
+
+def measure(asked, rules, before):
+    """The pairs fought, and the gain on each of those that are in `before`, a score by pair number."""
+    numbers = list(before) or range(asked.first, asked.first + asked.games // 2)
+    pairs, differences = [], []
+    with Workers(asked.jobs) as workers:
+        for pair in workers.map(partial(fight_pair, rules, bot=asked.bot, against=asked.against), numbers):
+            pairs.append(pair)
+            if before:
+                differences.append(pair.score - before[pair.number])
+                if verdict(differences) is not None:
+                    break
+    return pairs, differences
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("bot", choices=BOTS)
     parser.add_argument("against", choices=BOTS)
-    parser.add_argument("rules", nargs="*", default=list(ARMIES))
+    parser.add_argument("rules", nargs="*", default=list(REFEREES))
     parser.add_argument("--games", type=int, default=400)
-    parser.add_argument("--seed", type=int, default=100001, help="the first game's")
+    parser.add_argument("--first", type=int, default=UNSEEN, help="the first pair's number")
     parser.add_argument("--jobs", type=int, help="processes; one for each core unless given")
+    parser.add_argument("--save", type=Path, help="write each pair's score to this file")
+    parser.add_argument("--since", type=Path, help="test for a gain on a saved run, with its pairs")
     asked = parser.parse_intermixed_args()
-    print("| rules | bot | against | games | score | at the turn limit | mean turns | CPU s a game |")
-    print("| --- " * 8 + "|")
+    saved, scores, findings = json.loads(asked.since.read_text("utf-8")) if asked.since else {}, {}, []
+    headings = "rules", "games", "score", *KINDS, "at the turn limit", "mean turns", "CPU s a game"
+    print(f"`{asked.bot}` against `{asked.against}`\n\n| {' | '.join(headings)} |")
+    print("| --- " * len(headings) + "|")
     for rules in asked.rules:
-        tally, game = Counter(), partial(outcome, rules, bot=asked.bot, against=asked.against)
-        with Workers(asked.jobs) as workers:
-            for done, scores in enumerate(workers.map(game, range(asked.seed, asked.seed + asked.games)), 1):
-                tally.update(scores)
-                if done % 50 == 0:
-                    print(f"{rules}: {done} games, {dict(tally)}", file=sys.stderr, flush=True)
-        score, limit, turns, seconds = (
-            tally[key] / asked.games for key in ("score", "limit", "turns", "seconds")
-        )
-        margin = 1.96 * math.sqrt(score * (1 - score) / asked.games)
-        print(
-            f"| `{rules}` | `{asked.bot}` | `{asked.against}` | {asked.games} | {score:.1%} ± {margin:.1%} "
-            f"| {limit:.1%} | {turns:.1f} | {seconds:.2f} |",
-            flush=True,
-        )
+        pairs, differences = measure(asked, rules, dict(saved.get(rules, ())))
+        print(row(rules, pairs), flush=True)
+        scores[rules] = [(pair.number, pair.score) for pair in pairs]
+        if differences:
+            found = {True: "a gain", False: "no gain", None: "undecided"}[verdict(differences)]
+            findings.append(f"{rules}: {fmean(differences):+.1%} ± {interval(differences):.1%}, {found}")
+    print("", *findings, sep="\n")
+    if asked.save:
+        asked.save.write_text(json.dumps(scores), "utf-8")
 
 
 if __name__ == "__main__":

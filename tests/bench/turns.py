@@ -17,9 +17,34 @@ from board.engine.visibility import view_of
 from board.files.armies import parse_army
 from board.files.scenarios import Scenario
 from board.table.sides import Side
-from tests.bench.strength import ARMIES
 
 UNITS = 20
+ARMIES = {
+    "book-of-war": (
+        "16 Pikemen; 16 Medium Infantry; 12 Archers; 5 Medium Cavalry; 8 Heavy Infantry",
+        "18 Light Infantry; 16 Crossbows; 4 Heavy Cavalry; 6 Light Cavalry; 18 Pikemen",
+        "10 Longbows; 16 Medium Infantry; 8 Heavy Infantry; 4 Horse Archers; 4 Medium Cavalry",
+        "2 x 14 Medium Infantry; 12 Heavy Crossbows; 6 Light Cavalry; 4 Heavy Cavalry",
+    ),
+    "book-of-war-2023": (
+        "16 Pikemen; 16 Medium Foot; 10 Archers; 6 Medium Horse; 8 Heavy Foot",
+        "20 Orc Medium Foot; 14 Orc Archers; 8 Goblin Wolf Riders; 4 Ogres; 1 Hill Giants",
+        "10 Elf Archers; 14 Dwarf Medium Foot; 2 Men Elite Knights; 6 Light Horse; 1 Wizard, 11th Level",
+        "2 x 14 Medium Foot; 12 Crossbows; 5 Horse Archers; 1 Red Dragon",
+    ),
+    "chainmail": (
+        "16 Heavy Foot; 12 Pikemen; 10 Archers; 6 Heavy Horse; 8 Light Horse",
+        "12 Armored Foot; 20 Levies; 10 Crossbowmen; 8 Medium Horse; 12 Halberdiers",
+        "15 Swiss, 5 files; 16 Light Foot; 8 Longbowmen; 6 Mounted Knights; 6 Light Horse Archers",
+        "2 x 14 Heavy Foot; 8 Arquebusiers; 8 Medium Horse; 6 Heavy Horse",
+    ),
+    "chainmail-man": (
+        "4 x sword, chain and shield; 3 x halberd, chain; 3 x short bow, leather; 2 x lance, chain, horse",
+        "two-handed sword, plate, leader; 4 x spear, leather; 4 x mace, chain; 3 x light crossbow, chain",
+        "4 x battle axe, chain and shield; 3 x pike, leather; 3 x longbow, leather; 2 x sword, plate, horse",
+        "3 x flail, plate; 5 x sword, leather and shield; 2 x horse bow, leather, horse; 2 x spear, shield",
+    ),
+}
 
 
 def opening(rules, seed):

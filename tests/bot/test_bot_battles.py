@@ -5,16 +5,20 @@ import re
 import pytest
 
 from board.bot import BOTS
+from board.bot.player import fight
 from board.bot.players.background import BackgroundBots, ask_for_hint
 from board.bot.players.memory import Memory
 from board.bot.players.reckless import Reckless
+from board.engine.battle import Battle
 from board.engine.games import REFEREES
 from board.engine.orders import EndPhase, FightAll
 from board.engine.powers import Suggestion
 from board.engine.visibility import view_of
+from board.files.armies import parse_army
+from board.files.scenarios import Scenario
 from board.table.sides import Side
 from tests.bench.soak import random_battle, soak
-from tests.bench.strength import outcome
+from tests.bench.turns import ARMIES
 from tests.table_kit import battle, unit
 
 
@@ -59,4 +63,8 @@ def test_a_bot_in_its_own_process_gives_the_same_orders():
 
 def test_a_facing_that_there_is_no_room_for_is_not_ordered():
     """In this battle the captain wants to turn a unit at the edge of a wood."""
-    assert outcome("chainmail", 300166, "captain", "reckless")["turns"] > 1
+    referee = REFEREES["chainmail"]
+    army = parse_army(ARMIES["chainmail"][3].replace("; ", "\n"), "Mixed", referee)
+    game = Battle(Scenario("Mirror", referee, referee.table_size, dict.fromkeys(Side, army)).opening(300166))
+    list(fight(game, {Side.RED: BOTS["captain"](), Side.BLUE: BOTS["reckless"]()}))
+    assert game.state.clock.turn > 1
