@@ -11,6 +11,7 @@ from board.engine.ambush import find_ambushes, spring_ambushes
 from board.engine.arrivals import bring_on_reserves
 from board.engine.events import Ask, Event, SetClock, after
 from board.engine.games import referee_of
+from board.engine.movement.collisions import revealing_obstructions
 from board.engine.orders import Answer, Begin, Concede, EndPhase, Order, Overrule, Refusal, has_sound_numbers
 from board.engine.play import NeedsAnswer, NoDice, Play, check_answer
 from board.engine.referee import Referee
@@ -38,12 +39,12 @@ def give(state: State, order: Order) -> OrderOutcome:
     play = Play(origin, answers, giver)
     try:
         try:
-            _obey(play, referee, order)
+            revealing_obstructions(play, partial(_obey, referee=referee, order=order))
         except Refusal as refusal:
             play = Play(origin, answers, giver)
             referee.unmask(play, _unit_in_the_way(origin, order, answers, refusal))
         while not play.state.result and _passes_by_itself(referee, play.state):
-            _pass_phase(play, referee)
+            revealing_obstructions(play, partial(_pass_phase, referee=referee))
     except NeedsAnswer as need:
         play.change(Ask(Asking(need.question, order, answers, len(play.events))))
     if not has_sound_numbers(order):

@@ -45,7 +45,7 @@ class Play:
         self.state = state
         self._giver, self._given_at = giver, state.clock
         self.events: list[Event] = []
-        self._answers = iter(answers)
+        self._answers = list(answers)
         self._rolls: list[Rolled] = []
         self._by_hand = False
         self._counts: dict[str, int] = {}
@@ -53,6 +53,12 @@ class Play:
 
     def __getitem__(self, name: str) -> Unit:
         return self.state.units[name]
+
+    def fork(self, state: State) -> "Play":
+        """Another scratch pad, which goes on from here on another table with the same dice and answers."""
+        other = Play(state, self._answers, self._giver)
+        other._given_at, other._counts = self._given_at, dict(self._counts)
+        return other
 
     def tell(
         self,
@@ -148,9 +154,9 @@ class Play:
         return self._answer(question)[0]
 
     def _answer(self, question: Question) -> tuple[int, ...]:
-        answer = next(self._answers, None)
-        if answer is None:
+        if not self._answers:
             raise NeedsAnswer(question)
+        answer = self._answers.pop(0)
         try:
             check_answer(question, answer)
         except Refusal:  # the save was edited, or a rule has changed since

@@ -242,6 +242,8 @@ class State(Struct, HoldsCounters, frozen=True, omit_defaults=True, dict=True):
     briefings: dict[Side, str] = {}
     """What each side alone is told before the battle. A view has only its own side's."""
     pins: tuple[Pin, ...] = ()
+    intangible: tuple[str, ...] = ()
+    """Only while the referee tries an order again: hidden units that are in no enemy's way."""
 
     def has_troops_unseen(self, side: Side) -> bool:
         """Whether a side has troops still to come, or left out of this view, and so has not lost."""
@@ -270,12 +272,18 @@ class State(Struct, HoldsCounters, frozen=True, omit_defaults=True, dict=True):
 
     def field(self, unit: Unit, barred: frozenset[str]) -> Obstacles:
         if (unit.id, barred) not in self._fields:
-            enemies = frozenset(enemy.id for enemy in self.enemies(unit))
-            hidden = frozenset(enemy.id for enemy in self.army(unit.side.other)) - enemies
-            self._fields[unit.id, barred] = Obstacles(
-                self.survey, self.base_index, unit.id, barred, enemies, hidden
-            )
+            self._fields[unit.id, barred] = self.field_for(unit.side, unit.id, barred)
         return self._fields[unit.id, barred]
+
+    def field_for(self, side: Side, mover: str, barred: frozenset[str]) -> Obstacles:
+        """The table as one of a side's units finds it. `mover` is empty for one that is not yet on it."""
+        foreign, index = self.army(side.other), self.base_index
+        if absent := self.intangible and {unit.id for unit in foreign}.intersection(self.intangible):
+            foreign = [unit for unit in foreign if unit.id not in absent]
+            index = BaseIndex({name: block for name, block in index.blocks.items() if name not in absent})
+        enemies = frozenset(unit.id for unit in foreign if not unit.hidden)
+        hidden = frozenset(unit.id for unit in foreign if unit.hidden)
+        return Obstacles(self.survey, index, mover, barred, enemies, hidden)
 
     def unit(self, name: str) -> Unit:
         if name not in self.units:

@@ -2,16 +2,18 @@
 
 import pytest
 
+from board.engine.games import REFEREES
 from board.engine.movement.drag import Drag
-from board.engine.orders import Answer, EndPhase, Reform, Refusal, SetRouted, Use
+from board.engine.orders import Answer, EndPhase, Move, Reform, Refusal, SetRouted, Use
 from board.engine.visibility import view_of
 from board.review.record import BattleRecord, Viewer
 from board.table.contact import distance
+from board.table.pace import Go
 from board.table.sides import Side
 from tests.chainmail_kit import advance
 from tests.fantasy_kit import Table
 from tests.secrets_kit import case
-from tests.table_kit import assert_sound, go_to, phase
+from tests.table_kit import assert_sound, battle, go_to, phase, unit
 
 TOUCHING = pytest.approx(0, abs=0.01)
 
@@ -61,6 +63,22 @@ def test_a_change_of_files_finds_the_unit_in_the_way_and_not_the_nearest():
     assert hidden(game) == {"blue-1", "blue-2"}
     game.give(Reform("red-1", 9))
     assert [game.state.units[name].name for name in hidden(game)] == ["Ash"]
+
+
+@pytest.mark.parametrize(("x", "found"), [(26.5, True), (27.5, False)])
+def test_a_hidden_unit_is_found_if_a_charger_must_square_up_clear_of_it(x, found):
+    """The left corner touches at x = 21.9, so that the front, 4.5" wide, would swing flat as far as 26.4."""
+    rules = REFEREES["book-of-war-2023"]
+    line, lurker = (
+        unit("8 Light Foot, 8 files", 24, 20, 180, rules),
+        unit("1 Elf Elite Archers", x, 20.3, 0, rules),
+    )
+    game = battle([unit("12 Light Foot, 6 files", 21, 26, 30, rules)], [line, lurker], referee=rules)
+    go_to(game, "red", "Move")
+    assert hidden(game) == {"blue-2"}
+    game.give(Move("red-1", (Go(9),)))
+    assert [foe.id for foe in game.state.foes(game.state.units["red-1"])] == ["blue-1"]
+    assert hidden(game) == (set() if found else {"blue-2"})
 
 
 def test_routers_run_into_a_hidden_unit_instead_of_round_it():

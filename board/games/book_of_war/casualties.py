@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from board.engine.events import Cue, Fell, Marched, Put, Remove
-from board.engine.movement.collisions import reveal_if_hidden, reveal_in_the_way
+from board.engine.movement.collisions import reveal_if_hidden
 from board.engine.movement.engagements import after_losses, close_up, release
 from board.engine.play import Play
 from board.engine.state import State, Unit
@@ -93,7 +93,6 @@ def _hold_or_rout(play: Play, side: Side, headline: str, unit: Unit, holds: bool
     field, places = field_of(play.state, unit), _turned_about(unit.block)
     routed = replace(unit, routed=True, leader=None, block=field.first_free(places) or unit.block)
     play.tell(side, headline, Put(routed), outcome=play.state.say(unit, "{they} {rout}!"))
-    reveal_in_the_way(play, field, lambda known: known.first_free(places))
     close_up(play, unit.id, barred)
     stand_alone(play, unit)
 
@@ -163,7 +162,6 @@ def try_to_rally(play: Play, unit: Unit) -> None:
             Put(rallied.set(counters.RALLIED, True)),
             outcome=play.state.say(unit, "{they} {rally}!"),
         )
-        reveal_in_the_way(play, field, lambda known: known.first_free(places))
     else:
         play.tell(unit.side, headline, outcome=play.state.say(unit, "{they} {run} on"))
 

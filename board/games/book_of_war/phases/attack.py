@@ -2,12 +2,10 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from functools import partial
 from typing import NamedTuple
 
 from board.engine.display import Action, PossibleAttack
 from board.engine.events import Clashed, Cue, Delivery, Flew, Put, Swept
-from board.engine.movement.collisions import reveal_in_the_way
 from board.engine.movement.engagements import close_up, engage
 from board.engine.orders import Attack, FightAll, Order, Refusal
 from board.engine.phases import Phase
@@ -153,9 +151,7 @@ class AttackPhase(Phase):
     def begin(self, play: Play) -> None:
         for name in [other.id for other in play.state.army(self.side(play.state))]:
             unit = play[name]
-            field, lap = field_of(play.state, unit), partial(lapped, play.state, unit)
-            reveal_in_the_way(play, field, lap)
-            block = lap(field)
+            block = lapped(play.state, unit, field_of(play.state, unit))
             if more := len(block.laps) - len(unit.block.laps):
                 text = f"Should {unit.name} lap round the enemy with {words.count(more, 'spare figure')}?"
                 if (

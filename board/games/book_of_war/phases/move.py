@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from board.engine.display import Action
 from board.engine.events import Clashed, Put
 from board.engine.movement.block_planning import BlockPlanner
-from board.engine.movement.collisions import reveal_in_the_way
 from board.engine.movement.drag import Drag, DragPlan, Ghost, obstacle_name
 from board.engine.movement.engagements import close_up, engage, release, sides_engaged
 from board.engine.movement.march_log import MarchLog, move_together
@@ -148,7 +147,6 @@ class BookOfWarMovePhase(MovePhase):
         field, centred = field_of(state, unit), unit.block.formed(files)
         half = (centred.width - unit.block.width) / 2
         places = [centred.at(centred.pose.shifted(by, 0)) for by in (0, half, -half)]
-        reveal_in_the_way(play, field, lambda known: known.first_free(places))
         block = field.first_free(places)
         if block is None:
             obstacle = field.in_the_way(centred)

@@ -7,8 +7,9 @@ from functools import partial
 from msgspec.structs import replace
 
 from board.engine.events import Define, Fell, Marched, Put, Remove
-from board.engine.movement.collisions import RoomFinder, room_in_sight, room_revealing
+from board.engine.movement.collisions import RoomFinder, room_in_sight
 from board.engine.movement.engagements import engage, release
+from board.engine.movement.leaping import room_near
 from board.engine.orders import Refusal, Use
 from board.engine.play import Play
 from board.engine.powers import PlannedUse, PowerRange, Suggestion
@@ -71,7 +72,7 @@ def stand_alone(play: Play, host: Unit) -> None:
     """Puts a lost unit's leader on the table. `host` is the unit before it was destroyed or routed."""
     if host.leader is None:
         return
-    if solo := _set_down(play.state, host, host.leader, partial(room_revealing, play)):
+    if solo := _set_down(play.state, host, host.leader, room_near):
         play.tell(solo.side, f"{solo.name} stands alone", Put(solo))
         engage(play, solo.id)
     else:

@@ -13,7 +13,7 @@ from board.engine.movement.drag import obstacle_name
 from board.engine.movement.leaping import STEP, landing
 from board.engine.play import Play
 from board.engine.state import State, Unit
-from board.engine.visibility import hidden_from, view_of
+from board.engine.visibility import view_of
 from board.games.chainmail import counters, hooks
 from board.games.chainmail.ground_costs import pace_for
 from board.games.chainmail.mass.resolve.losses import fall_of
@@ -160,5 +160,4 @@ def cut_short(
 
 def vacancy(state: State, side: Side, troops: ChainmailTroop) -> Obstacles:
     """The table as a side's newcomer finds it."""
-    hidden = frozenset(unit.id for unit in hidden_from(state, side))
-    return Obstacles(state.survey, state.base_index, "", scale_of(state).barred(troops), hidden=hidden)
+    return state.field_for(side, "", scale_of(state).barred(troops))

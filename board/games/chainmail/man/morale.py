@@ -106,7 +106,13 @@ def count_the_dead(play: Play) -> None:
         for name, shaken in classes.items():
             side = shaken[0].side
             whose = "their" if by_unit else "the side's"
-            headline = f"{side.label}'s {name} check morale, with {dead} of {whose} {mustered} dead"
+            # The count would tell how many men are hidden.
+            losses = (
+                "for their losses"
+                if any(man.hidden for man in men)
+                else f"with {dead} of {whose} {mustered} dead"
+            )
+            headline = f"{side.label}'s {name} check morale, {losses}"
             if not (by_unit and due > 1) and play.run(
                 morale.loss_test(nerve_of(state, shaken), f"morale/{due}")
             ):

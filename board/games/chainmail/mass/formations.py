@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from board.engine.counters import Inches, Labelled
 from board.engine.display import Action
 from board.engine.events import Put
-from board.engine.movement.collisions import reveal_in_the_way
 from board.engine.movement.drag import obstacle_name
 from board.engine.movement.engagements import close_up, engage, sides_engaged
 from board.engine.movement.placing import check_files
@@ -90,14 +89,6 @@ def _places(state: State, unit: Unit, change: FormationChange) -> list[Block]:
     return [block.at(block.pose.shifted(*shift)) for shift in shifts]
 
 
-def _feel_for_room(play: Play, unit: Unit, change: FormationChange) -> None:
-    """Reveals a hidden enemy that stands where the new formation would."""
-    state = play.state
-    reveal_in_the_way(
-        play, field_of(state, unit), lambda known: known.first_free(_places(state, unit, change))
-    )
-
-
 def fitted(state: State, unit: Unit, change: FormationChange) -> Block:
     """The first place that has room for the new formation."""
     places, field = _places(state, unit, change), field_of(state, unit)
@@ -164,7 +155,6 @@ def begin_change(play: Play, unit: Unit, change: FormationChange) -> None:
     tired_out = MASS_DRAG.why_fixed(state, unit) if price else MASS_DRAG.halt(state, unit)
     if tired_out and not turning:
         raise Refusal(tired_out)
-    _feel_for_room(play, unit, change)
     left = max(0.0, min(pace_of(state, unit).left, troops.move - unit.spent))
     begun = replace(unit, spent=unit.spent + min(price, left)).set(counters.MOVED, True)
     if isinstance(change, Facing):

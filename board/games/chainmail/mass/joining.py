@@ -1,7 +1,6 @@
 """Bringing more figures into a melee: lapping round the enemy, and nearby units joining in."""
 
 from board.engine.events import Marched, Put
-from board.engine.movement.collisions import reveal_in_the_way
 from board.engine.movement.engagements import engage, engagement_of
 from board.engine.movement.planning import march_words
 from board.engine.play import Play
@@ -12,12 +11,10 @@ from board.games.chainmail.mass.measure.melee import melee_of
 from board.games.chainmail.mass.move_rules import why_halted
 from board.games.chainmail.mass.resolve.move import arrived, dares
 from board.games.chainmail.queries import body_of, is_hedgehog, nearest_enemies, troops_of
-from board.table.block import Block
 from board.table.charging import plan_charge
 from board.table.contact import distance
 from board.table.lapping import lap_round, lap_wings
 from board.table.march import March, march
-from board.table.obstacles import Obstacles
 from rules import words
 from rules.chainmail.numbers import NUMBERS
 from rules.fantasy import combat
@@ -34,12 +31,7 @@ def offer_to_lap(play: Play, unit: Unit) -> None:
     if not fought or unit.routed or unit.block.outward or troops.wheeled:
         return
     field, inches = field_of(state, unit), troops.move * NUMBERS.lap_moves
-
-    def lapped(room: Obstacles) -> Block:
-        return lap_wings(room, lap_round(room, unit.block, fought, unit.figures, inches), fought, inches)
-
-    reveal_in_the_way(play, field, lapped)
-    block = lapped(field)
+    block = lap_wings(field, lap_round(field, unit.block, fought, unit.figures, inches), fought, inches)
     if more := len(block.laps) - len(unit.block.laps):
         text = f"Should {unit.name} lap round the enemy with {words.count(more, 'spare figure')}?"
         # Pole arms are safe from the front only while they keep their depth.

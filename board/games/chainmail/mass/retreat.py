@@ -2,13 +2,12 @@
 
 from collections import Counter
 from dataclasses import replace as amended
-from functools import partial
 
 from msgspec.structs import replace
 
 from board.engine.counters import Labelled
 from board.engine.events import Marched, Put
-from board.engine.movement.collisions import reveal_if_hidden, reveal_in_the_way
+from board.engine.movement.collisions import reveal_if_hidden
 from board.engine.movement.drag import obstacle_name
 from board.engine.movement.engagements import close_up, fighters, release
 from board.engine.play import Play
@@ -189,15 +188,13 @@ def _turned_to_fight(state: State, unit: Unit, field: Obstacles) -> Block:
 
 
 def rally(play: Play, unit: Unit, headline: str, outcome: str = "", halted: bool = False) -> None:
-    state, field = play.state, field_of(play.state, unit)
-    side, turned = pressed_side(state, unit), partial(_turned_to_fight, state, unit)
-    block = turned(field)
+    state = play.state
+    side, block = pressed_side(state, unit), _turned_to_fight(state, unit, field_of(state, unit))
     rallied = replace(unit.without(*FLEEING), routed=False, block=block)
     rallied = rallied.set(counters.RALLIED, side is None)
     if halted:
         rallied = rallied.set(counters.HALTED, REFORMING)
     play.tell(unit.side, headline, Put(rallied), outcome=outcome)
-    reveal_in_the_way(play, field, turned)
     close_up(play, unit.id, barred)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from board.engine.events import Marched, Put
-from board.engine.movement.collisions import room_revealing
+from board.engine.movement.leaping import room_near
 from board.engine.play import Play
 from board.engine.state import State, Unit
 from board.games.chainmail import counters
@@ -95,7 +95,7 @@ def _follow(play: Play, hero: Unit, was: Unit, host: Unit) -> None:
     place = host.block.pose.shifted(*was.block.pose.local(hero.block.pose.point))
     wanted = hero.block.at(place._replace(heading=(hero.block.pose.heading + turn) % 360))
     scale = scale_of(state)
-    block = room_revealing(play, scale.field(state, hero), wanted, 2 * scale.beside)
+    block = room_near(scale.field(state, hero), wanted, 2 * scale.beside)
     inches = math.dist(hero.block.centre, block.centre) if block else math.inf
     forced = host.get(counters.DRIVEN) or host.routed
     if block and (

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import partial
 
-from board.engine.movement.collisions import room_revealing
+from board.engine.movement.leaping import room_near
 from board.engine.orders import Use
 from board.engine.play import Play
 from board.engine.powers import PlannedUse, PowerButton, Suggestion
@@ -66,9 +66,7 @@ class Rouse(ChainmailPower):
         play.put(unit.set(counters.ACTED, True))
         for side in (-1, 1)[: NUMBERS.trees - len(_near(play.state, unit, "roused"))]:
             beside = Block(unit.block.pose.shifted(side * unit.block.width, 0), 1, 1, troops.base_size)
-            if block := room_revealing(
-                play, vacancy(play.state, unit.side, troops), beside, NUMBERS.wood_reach / 2
-            ):
+            if block := room_near(vacancy(play.state, unit.side, troops), beside, NUMBERS.wood_reach / 2):
                 bring_in(
                     play, *recruit(play.state, unit.side, troops, block), f"A tree wakes for {unit.name}"
                 )
