@@ -132,6 +132,18 @@ def as_set_up(opening: State, begun: State) -> State:
     return replace(opening, units=opening.units | hidden) if hidden else opening
 
 
+def as_mustered(opening: State, now: State, kept_by: Collection[Side]) -> State:
+    """The opening, without the reserves and ambushers that a viewer has yet to see. It is for counting."""
+    unseen = {unit.id for unit in never_seen(now) if unit.side in kept_by}
+    if not unseen:
+        return opening
+    return replace(
+        opening,
+        units={name: unit for name, unit in opening.units.items() if name not in unseen},
+        reserves=tuple(reserve for reserve in opening.reserves if reserve.unit.id not in unseen),
+    )
+
+
 class LastSeen:
     """The units that have gone out of a viewer's sight, each as it was. They count as hidden, not lost."""
 

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from copy import deepcopy
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
@@ -72,8 +72,25 @@ def _written() -> dict[str, object] | None:
 
 def read_preferences() -> Preferences:
     """A setting that makes no sense takes its default, and the others stand."""
-    written, settings = _written() or {}, {}
+    return Preferences(**_sensible(_written() or {}))
+
+
+def _sensible(written: dict[str, object]) -> dict[str, Any]:
+    settings = {}
     for field in msgspec.structs.fields(Preferences):
         with suppress(KeyError, msgspec.ValidationError):
             settings[field.name] = msgspec.convert(written[field.name], field.type, strict=False)
-    return Preferences(**settings)
+    return settings
+
+
+def settings_warning() -> str:
+    """What is wrong with the settings file, if anything is."""
+    written = _written()
+    if written is None:
+        return f"{_path()} can't be read, so the usual settings apply." if is_file(_path()) else ""
+    senseless = sorted(written.keys() & set(Preferences.__struct_fields__) - _sensible(written).keys())
+    return (
+        f"{_path()} has no usable value for {', '.join(senseless)}, so the usual applies."
+        if senseless
+        else ""
+    )

@@ -5,11 +5,13 @@ from collections.abc import Mapping
 
 import pygame
 
+from board.files.preferences import settings_warning
 from board.table.errors import BadInput
 from board.table.sides import Side
 from board.view.app import App
 from board.view.router import open_route
 from board.view.routes import Route
+from board.view.widgets.dialog import show_message
 from board.view.window import start_display
 
 NO_DISPLAY = (
@@ -34,5 +36,7 @@ def launch(first: Route, seats: Mapping[Side, str], seed: int | None) -> None:
     _need_display()
     app = App(open_route, seats, seed)
     app.go(first)
+    if warning := settings_warning():
+        show_message(app, "Some settings were not read", warning)
     app.run()
     pygame.display.quit()

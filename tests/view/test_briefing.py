@@ -3,7 +3,9 @@
 import pygame
 
 from board.engine.battle import HUMAN, Battle
+from board.files.locations import SCENARIOS
 from board.files.saves import Game
+from board.files.scenarios import read_scenario
 from board.table.sides import Side
 from board.view import routes
 from board.view.battle.curtain import Curtain
@@ -64,3 +66,14 @@ def test_a_mission_is_chosen_for_a_new_battle():
     player.pick(player.top.widgets, "mission", "Breakthrough")
     player.press("Begin")
     assert [objective.edge for objective in player.state.setup.objectives] == ["north"]
+
+
+def test_the_strength_bar_leaves_out_the_enemys_reserves():
+    """Red's 4 heavy cavalry are its own to count. Blue's 4 light cavalry, at 10 points each, are a secret."""
+    opening = read_scenario(SCENARIOS.find("relief-column")).opening(1)
+    playback = Player(
+        Game(Battle(opening), {Side.RED: HUMAN, Side.BLUE: "captain"})
+    ).screen.controller.playback
+    assert playback.mustered.points(Side.RED) == opening.points(Side.RED)
+    assert playback.mustered.points(Side.BLUE) == playback.counted.points(Side.BLUE)
+    assert playback.mustered.points(Side.BLUE) == opening.points(Side.BLUE) - 4 * 10

@@ -3,7 +3,8 @@
 import pygame
 import pytest
 
-from board.files.preferences import Preferences, read_preferences
+from board.files.locations import home
+from board.files.preferences import Preferences, read_preferences, settings_warning
 from board.view import theme
 from board.view.pen import Pen
 from board.view.window import GameWindow
@@ -58,3 +59,13 @@ def test_a_setting_that_makes_no_sense_takes_its_default_and_the_rest_stand(home
     text = '{"snap": true, "lettering": 40, "window": [0, 0], "pace": "x", "newer": 1}'
     (home / "preferences.json").write_text(text, "utf-8-sig")
     assert read_preferences() == Preferences(snap=True)
+
+
+@pytest.mark.parametrize(
+    ("written", "said"),
+    [('{"grid": false}', ""), ("{grid", "can't be read"), ('{"pace": "x", "snap": true}', "value for pace,")],
+)
+def test_settings_that_were_not_read_are_named(written, said):
+    home().mkdir(parents=True, exist_ok=True)
+    (home() / "preferences.json").write_text(written, encoding="utf-8")
+    assert said in settings_warning() and bool(said) == bool(settings_warning())

@@ -35,6 +35,8 @@ class BattleController:
         """The dice that a presenter has set, by roll. They outlast an undo."""
         self._keep = keep
         self.bots = BotPlayers(game.players)
+        self.bots_paused = False
+        """The computer gives no order while the referee is changing the table."""
         self._seen: tuple[State, Side | None, Previews] | None = None
         people = [side for side in Side if not self.is_bot(side)]
         self.hot_seat = len(people) > 1
@@ -222,7 +224,8 @@ class BattleController:
                 return self.give(Answer(()), human=False)
         if self.players_turn and not self.hot_seat and self.waits_only_for_show:
             return self.give(EndPhase(), human=False)
-        if state.result or self.question or self.players_turn or self.watching:
+        paused = self.bots_paused and self.is_bot(self.acting) and not state.asking
+        if state.result or self.question or self.players_turn or self.watching or paused:
             return bool(self.notice or self.announced_side or self.bots.remarks)
         if self.is_bot(self.acting):
             self._give_bot_order(state, self.acting)

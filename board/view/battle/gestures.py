@@ -1,4 +1,4 @@
-"""The mouse on the table: choosing units, dragging them, turning them, aiming and measuring."""
+"""The mouse on the table: clicking units, dragging them, turning them, aiming and measuring."""
 
 import math
 from dataclasses import dataclass
@@ -10,9 +10,8 @@ from msgspec.structs import replace
 
 from board.engine.display import Focus
 from board.engine.movement.block_planning import BlockPlanner
-from board.engine.movement.drag import Drag, DragPlan, DragRules, Ghost
+from board.engine.movement.drag import Drag, DragPlan, Ghost
 from board.engine.movement.drag_odds import outlook, plan_and_outlook
-from board.engine.movement.placing import FreeHand
 from board.engine.orders import Attack, Use
 from board.engine.powers import PowerButton
 from board.engine.state import Unit
@@ -20,19 +19,12 @@ from board.files.preferences import Preferences
 from board.table.geometry import Point, along, bearing, direction, turn_between
 from board.view.battle.attack_menu import AttackMenu, menu_for
 from board.view.battle.background_answer import BackgroundAnswer
-from board.view.battle.chosen_line import ChosenLine, comrades_of
+from board.view.battle.chosen_line import comrades_of
 from board.view.battle.controller import BattleController
 from board.view.battle.previews import DragPreview
+from board.view.battle.selection import CLICK_SLACK, Pixel, Selection
 from board.view.table.camera import Camera
-from board.view.table.labels import Labels
-from board.view.table.pieces import TOKEN, is_tiny
 
-Pixel = tuple[int, int]
-BODY_HEIGHT = 0.45
-"""Inches by which a miniature's head shows above the far edge of its base."""
-CLICK_SLACK = 5
-"""Pixels that the pointer may move and still make a click."""
-HANDLE = 8
 SNAP_DEGREES = 15
 CROWD, CROWD_STEP = 10, 0.4
 """More units than this are planned for afresh only when the pointer has gone so many inches."""
@@ -74,16 +66,12 @@ class AimedPower(NamedTuple):
         return replace(self.use, to=point) if self.use.at else replace(self.use, at=point)
 
 
-class Gestures:
+class Gestures(Selection):
     """Turns presses, drags and releases into selections, plans and orders."""
 
     def __init__(self, controller: BattleController, camera: Camera, preferences: Preferences) -> None:
-        self.controller, self.camera, self.preferences = controller, camera, preferences
-        self.chosen: list[str] = []
-        self.labels = Labels()
-        """A label is as good to click as its unit."""
+        super().__init__(controller, camera, preferences)
         self.measuring = False
-        self.refereeing = False
         self.ruler: tuple[Point, Point] | None = None
         self.mouse_press: MousePress | None = None
         self.plan: DragPlan | None = None
@@ -97,32 +85,6 @@ class Gestures:
         self._slow_odds, self._crowd_plan = BackgroundAnswer(outlook), BackgroundAnswer(plan_and_outlook)
         self._planned_for: object = None
         self._pointer: Pixel | None = None
-        self._line: tuple[object, ChosenLine] | None = None
-
-    @property
-    def units(self) -> list[Unit]:
-        units = self.controller.view.units
-        return [units[name] for name in self.chosen if name in units]
-
-    @property
-    def unit(self) -> Unit | None:
-        """The chosen unit, if there is exactly one."""
-        return self.units[0] if len(self.units) == 1 else None
-
-    @property
-    def drag_rules(self) -> DragRules | None:
-        return (
-            FreeHand(self.controller.referee.barred) if self.refereeing else self.controller.phase.drag_rules
-        )
-
-    @property
-    def line(self) -> ChosenLine:
-        units = self.units
-        ordered = self.refereeing or all(map(self.commands, units))
-        key = self.controller.previews, list(self.chosen), self.refereeing, ordered
-        if self._line is None or self._line[0] != key:
-            self._line = key, ChosenLine(self.controller.view, units, self.drag_rules if ordered else None)
-        return self._line[1]
 
     @property
     def takes_waypoints(self) -> bool:
@@ -193,54 +155,8 @@ class Gestures:
         elif self.controller.give(use):
             self.aimed_power = None
 
-    def commands(self, unit: Unit) -> bool:
-        """Whether the player may give this unit orders now."""
-        return self.controller.players_turn and unit.side is self.controller.acting
-
-    def why_fixed(self, unit: Unit) -> str | None:
-        """Why a unit can't be dragged, or None if it can."""
-        controller = self.controller
-        if controller.view.result:
-            return "The battle is over."
-        if not (self.refereeing or self.commands(unit)):
-            return f"It is {controller.acting.label}'s turn."
-        if self.drag_rules is None:
-            return f"Units can't move in the {controller.phase.title(controller.view).lower()} phase."
-        return self.drag_rules.why_fixed(controller.view, unit)
-
-    def unit_at(self, pixel: Pixel) -> Unit | None:
-        view, camera = self.controller.view, self.camera
-        if not camera.view.collidepoint(pixel):
-            return None
-        name = view.base_index.nearest(camera.point(pixel), CLICK_SLACK * camera.scale / camera.inch)
-        token = view.base_index.nearest(camera.point(pixel), TOKEN / 2.5)
-        name = token if token and is_tiny(view.units[token].block) else name
-        if not name and not self.preferences.counters:  # a miniature's body is drawn above its base
-            x, y = camera.point(pixel)
-            name = view.base_index.nearest((x, y + BODY_HEIGHT), 0.05)
-        name = name or next(
-            (name for name, rect in self.labels.rects.items() if rect.collidepoint(pixel)), None
-        )
-        return view.units.get(name or "")
-
     def handles(self) -> list[Point]:
-        """The pixels of the wheeling handles, just outside the front corners of the chosen unit or line."""
-        unit = self.unit
-        block = unit.block if unit and not self.why_fixed(unit) else self.line.outline
-        if block is None or self.aimed_power:
-            return []
-        out = HANDLE * self.camera.scale / self.camera.inch
-        return self.camera.pixels(
-            block.pose.at(side * (max(block.width, TOKEN) / 2 + out), out / 2) for side in (-1, 1)
-        )
-
-    def handle_at(self, pixel: Pixel) -> int | None:
-        near = (
-            at
-            for at, handle in enumerate(self.handles())
-            if math.dist(handle, pixel) <= 1.3 * HANDLE * self.camera.scale
-        )
-        return next(near, None)
+        return [] if self.aimed_power else super().handles()
 
     def press(self, pixel: Pixel) -> None:
         point, unit, handle = self.camera.point(pixel), self.unit_at(pixel), self.handle_at(pixel)

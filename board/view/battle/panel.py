@@ -53,7 +53,7 @@ def draw_panel(
     area, gap = rect.inflate(-pen.px(24), -pen.px(18)), pen.px(GAP)
     main = Rect(area.topleft, (area.width, pen.px(36)))
     pen.button(main, contents.main.label, contents.main.action, ButtonStyle.PRIMARY, contents.main.tip)
-    floor = draw_strength(pen, area, controller.playback.counted, controller.battle.opening)
+    floor = draw_strength(pen, area, controller.playback.counted, controller.playback.mustered)
 
     def below(y: int) -> Rect:
         return Rect(area.x, y + gap, area.width, max(0, floor - y - gap))

@@ -8,7 +8,7 @@ from pygame import Rect
 from board.engine.battle import Battle
 from board.engine.events import Clashed, Cue, Event, changed
 from board.engine.state import State, Unit
-from board.engine.visibility import LastSeen, as_seen, can_see, view_of
+from board.engine.visibility import LastSeen, as_mustered, as_seen, can_see, view_of
 from board.review.remains import Remains, RemainsFinder
 from board.table.sides import Side
 from board.view.battle.card_placing import subjects_of
@@ -194,6 +194,11 @@ class Playback(ScenePlayer):
     def counted(self) -> State:
         """The table for counting points, with what has gone out of sight as it was last seen."""
         return self.state if self.state.result else self._last_seen.added_to(self.state)
+
+    @property
+    def mustered(self) -> State:
+        """The armies at full strength, as far as the viewer has seen them."""
+        return as_mustered(self.battle.opening, self.battle.state, self._kept_by(self.battle.state))
 
     @property
     def still(self) -> State:

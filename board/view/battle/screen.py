@@ -229,6 +229,7 @@ class BattleScreen(TableScreen):
             explain_second_autosave(self.app, place)
             return True
         panning, playback = self.camera_controls.pan(seconds), self.controller.playback
+        self.controller.bots_paused = self.gestures.refereeing
         playback.pausing, playback.pace = self.presenter.on, self.app.preferences.pace
         # The computer and the questions wait for the briefing and the camera, to be seen in their setting.
         busy = self.briefings.have_begun and (

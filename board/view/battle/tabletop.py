@@ -10,8 +10,9 @@ from board.engine.state import Unit
 from board.table.geometry import bounds_of
 from board.table.sides import Side
 from board.view import theme
-from board.view.battle.gestures import HANDLE, DragKind, Gestures
+from board.view.battle.gestures import DragKind, Gestures
 from board.view.battle.previews import Previews
+from board.view.battle.selection import HANDLE
 from board.view.pen import Pen
 from board.view.scenery import Scenery
 from board.view.table import overlays, shots, strokes

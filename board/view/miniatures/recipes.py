@@ -18,6 +18,8 @@ SMALLEST, LARGEST = 0.72, 1.6
 """How far a model may be shrunk or enlarged to suit its base."""
 SMALLEST_MAN = 0.95
 """The same for a man's size, who is drawn whole however small his base is."""
+SOLO_BASE, MONSTER_BASE = 0.5, 1.5
+"""A monster on a solo's small base has no neighbours in rank to crowd, and is drawn at its full size."""
 
 
 class FigurePose(StrEnum):
@@ -75,6 +77,8 @@ def solids_of(figure: Miniature) -> tuple[Solid, ...]:
     model = Assembler(slots, figure.pose, figure.variant).part("$model")
     made_for = float(slots["base"])
     scale = min(LARGEST, max(SMALLEST if made_for > 1 else SMALLEST_MAN, figure.base / made_for))
+    if figure.base <= SOLO_BASE and made_for >= MONSTER_BASE:
+        scale = 1.0
     matrix, offset = np.eye(3) * scale, np.zeros(3)
     if figure.pose is FigurePose.FALLEN:
         on_foot = slots["model"] == "footman"

@@ -62,6 +62,11 @@ def _melee() -> ReferenceTable:
     return ReferenceTable("Melee", ("Weapon", "Class", *ARMOURS.values()), rows, note)
 
 
+def _modifiers(bonuses: dict[str, int]) -> ReferenceTable:
+    rows = [(label, words.signed(bonus)) for label, bonus in bonuses.items()]
+    return ReferenceTable("Modifiers", ("", "To the dice"), rows)
+
+
 def _melee_modifiers() -> ReferenceTable:
     bonuses = {
         "From the rear": NUMBERS.rear,
@@ -71,8 +76,7 @@ def _melee_modifiers() -> ReferenceTable:
         "Leader": NUMBERS.leader,
         "Berserker": NUMBERS.berserker,
     }
-    rows = [(label, words.signed(bonus)) for label, bonus in bonuses.items()]
-    return ReferenceTable("Modifiers", ("", "To the dice"), rows)
+    return _modifiers(bonuses)
 
 
 def _blows() -> ReferenceTable:
@@ -96,8 +100,7 @@ def _shooting_modifiers() -> ReferenceTable:
         "Over other men": NUMBERS.indirect,
         "Leader": NUMBERS.leader,
     }
-    rows = [(label, words.signed(bonus)) for label, bonus in bonuses.items()]
-    return ReferenceTable("Modifiers", ("", "To the dice"), rows)
+    return _modifiers(bonuses)
 
 
 def _shooting() -> ReferenceTable:

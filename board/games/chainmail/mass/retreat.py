@@ -150,7 +150,8 @@ def _leg(play: Play, unit: Unit, heading: float, inches: float, rout: bool, swep
         if met
         else play.state.say(unit, "{they} must rally")
     )
-    headline = state.subject(unit).does(f"{verb} {words.inches(done.inches)}")
+    deed = f"{verb} {words.inches(done.inches)}" if round(done.inches, 1) else f"try to {verb}"
+    headline = state.subject(unit).does(deed)
     play.tell(unit.side, headline, Put(_driven(unit, done.block)), outcome=outcome, cues=cues)
     release(play, barred)
     if met and met.hidden:
