@@ -61,6 +61,7 @@ class Player:
             waiting = (
                 controller.players_turn
                 or controller.watching
+                or (controller.bots_paused and not self.state.asking)
                 or self.top is not self.screen
                 or self.state.result
             )

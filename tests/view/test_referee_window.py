@@ -104,8 +104,10 @@ def test_the_computer_waits_for_the_referee():
     player.press("Referee")
     before = player.state
     assert player.screen.controller.acting is Side.BLUE
-    player.settle()
+    for _ in range(20):
+        player.wait(2.0)
     assert player.state is before
     player.press("Referee")
+    player.wait()
     player.settle()
     assert player.screen.controller.acting is Side.RED
