@@ -53,9 +53,6 @@ class GameFiles:
         """The columns of a player's own troop file."""
         raise BadInput(f"{self.referee.title} takes no troop types of your own.")
 
-    def check_own_troop(self, troop: Profile) -> None:
-        """Raises BadInput if a type that the schema has read can't be played on a table."""
-
     def is_playable(self, troop: Profile) -> bool:
         """Whether the rules could play a saved troop type. Its numbers need not be the book's."""
         return troop.cost >= 0 and are_table_inches(troop.move)

@@ -27,7 +27,6 @@ def read_own_troops(
     game = files_for(referee)
 
     def check(troop: Profile) -> None:
-        game.check_own_troop(troop)
         if book.get(key_of(troop.name), troop) != troop:
             raise BadInput(f'there is already a type called "{troop.name}". Give this one another name.')
 

@@ -10,7 +10,7 @@ from functools import cache
 from typing import ClassVar, Protocol
 
 from rules import words
-from rules.book_of_war.numbers import NUMBERS, Edition, Weather
+from rules.book_of_war.numbers import HERO_SCORES, NUMBERS, Edition, Weather
 
 KINDS = {kind: {kind} for kind in ("fire", "cold", "acid", "poison", "lightning")} | {
     "multi": {"fire", "poison"}
@@ -31,6 +31,9 @@ class OpposingTroop(Protocol):
     @property
     def solo(self) -> bool: ...
 
+    @property
+    def elven(self) -> bool: ...
+
     def has(self, word: str) -> bool: ...
 
 
@@ -42,6 +45,9 @@ class BookOfWarAbility:
     word: ClassVar[str]
     takes: ClassVar[tuple[str, ...]]
     """What follows the word in a roster: "KIND", "N", both or neither."""
+    proof: ClassVar[str] = ""
+    """What is said of a unit when this ability wards off an attack."""
+    fearless: ClassVar[bool] = False
 
     def __init_subclass__(cls, word: str, takes: str = "") -> None:
         cls.word, cls.takes = word, tuple(takes.split())
@@ -89,7 +95,8 @@ class BookOfWarAbility:
     def spoils_shot(self, weather: Weather) -> bool:
         return False
 
-    def wards_off(self, shooter: OpposingTroop) -> bool:
+    def wards_off(self, attacker: OpposingTroop, missile: bool) -> bool:
+        """Whether the attacker's missiles, or its melee dice, can do no harm at all."""
         return False
 
     def hides(self, ground: str) -> bool:
@@ -283,11 +290,74 @@ class Sweep(BookOfWarAbility, word="sweep", takes="N"):
 
 
 class MissileWard(BookOfWarAbility, word="missile-ward"):
+    proof = "are warded against such light missiles"
+
     def about(self, edition: Edition) -> str:
         return f"Can't be shot by troops whose damage is {NUMBERS.ward_damage}."
 
-    def wards_off(self, shooter: OpposingTroop) -> bool:
-        return shooter.damage <= NUMBERS.ward_damage and not shooter.solo
+    def wards_off(self, attacker: OpposingTroop, missile: bool) -> bool:
+        return missile and attacker.damage <= NUMBERS.ward_damage and not attacker.solo
+
+
+class SilverToHit(BookOfWarAbility, word="silver-to-hit"):
+    least_health: ClassVar[int] = NUMBERS.silver_health
+    proof = f"need silver to hit, or troops of health {least_health} or more"
+
+    def about(self, edition: Edition) -> str:
+        return f"Takes no hits from troops of health under {self.least_health}, unless they have this too."
+
+    def wards_off(self, attacker: OpposingTroop, missile: bool) -> bool:
+        return attacker.health < self.least_health and not (attacker.solo or attacker.has(self.word))
+
+
+class MagicToHit(SilverToHit, word="magic-to-hit"):
+    least_health = NUMBERS.magic_health
+    proof = f"need magic to hit, or troops of health {least_health} or more"
+
+
+class NoMoraleTest(BookOfWarAbility, word="fearless"):
+    fearless = True
+
+    def about(self, edition: Edition) -> str:
+        return "Never tests morale."
+
+
+class Undead(NoMoraleTest, word="undead"):
+    def about(self, edition: Edition) -> str:
+        return "Never tests morale, and ignores the death spell."
+
+
+class Paralysis(BookOfWarAbility, word="paralysis"):
+    def about(self, edition: Edition) -> str:
+        return (
+            "A melee hit removes a whole figure if a d6 makes half its health, and any hit kills a solo. "
+            f"Rolls {NUMBERS.paralysis_solo_dice} times the dice at a solo of health "
+            f"{NUMBERS.paralysis_solo_health}. Elves are immune."
+        )
+
+    def melee_dice(self, dice: int, target: OpposingTroop) -> int:
+        frail = target.solo and target.health <= NUMBERS.paralysis_solo_health
+        return dice * NUMBERS.paralysis_solo_dice if frail and not target.elven else dice
+
+
+class Elf(BookOfWarAbility, word="elf"):
+    def about(self, edition: Edition) -> str:
+        return "Immune to paralysis."
+
+
+class AttacksARound(BookOfWarAbility, word="blows", takes="N"):
+    """A hero's attacks in a round of D&D, where he has more than one."""
+
+    def about(self, edition: Edition) -> str:
+        attacks = f"{words.count(self.amount, 'attack')} a round"
+        if not edition.solos_roll:
+            return f"{attacks}. It makes no difference in this edition."
+        return f"{attacks}, so as a solo it hits on {hero_score(self.amount)}+."
+
+
+def hero_score(blows: int) -> int:
+    """What a 2011 hero's die needs, given his attacks a round."""
+    return HERO_SCORES[min(blows, max(HERO_SCORES))]
 
 
 class Wand(BookOfWarAbility, word="wand"):
@@ -340,6 +410,13 @@ ABILITIES: dict[str, type[BookOfWarAbility]] = {
         Immune,
         Sweep,
         MissileWard,
+        SilverToHit,
+        MagicToHit,
+        NoMoraleTest,
+        Undead,
+        Paralysis,
+        Elf,
+        AttacksARound,
         Wand,
         Spells,
         WeatherControl,

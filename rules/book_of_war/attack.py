@@ -32,11 +32,26 @@ class AttackDice(NamedTuple):
     def _doubtful(self) -> bool:
         return self.missile and self.target.troops.solo
 
+    @property
+    def paralysis_need(self) -> int | None:
+        """The d6 that makes a hit remove a whole figure, if paralysis can add anything to these dice."""
+        if self.missile or self.damage >= self.target.troops.health:
+            return None
+        return book_of_war_modifiers.paralysis_need(self.by.troops, self.target.troops)
+
+    @property
+    def is_one_roll(self) -> bool:
+        """Whether `hits` of its roll's result is all that it does."""
+        return not (self._doubtful or self.paralysis_need)
+
     def lines(self) -> list[Line]:
-        confirm = Line(
-            "A hit on a solo counts on", f"{book_of_war_modifiers.confirmed_on(self.target.troops)} or less"
-        )
-        return [*self.roll.lines(), confirm] if self._doubtful else self.roll.lines()
+        lines = self.roll.lines()
+        if self._doubtful:
+            most = book_of_war_modifiers.confirmed_on(self.target.troops)
+            lines.append(Line("A hit on a solo counts on", f"{most} or less"))
+        if need := self.paralysis_need:
+            lines.append(Line("Each hit paralyses a figure", f"on {need}+" if need > 1 else "always"))
+        return lines
 
     def befall(self, target: Combatant) -> Procedure[Combatant]:
         successes = yield self.roll
@@ -50,12 +65,25 @@ class AttackDice(NamedTuple):
                 noun="real hit",
             )
             successes = yield Roll(self.by.id, "confirm hits", (pool,))
-        return target.hurt(self.hits(successes))
+        paralysed = yield from self._paralyse(successes)
+        return target.hurt(self.hits(successes, paralysed))
 
-    def hits(self, successes: int) -> int:
+    def _paralyse(self, successes: int) -> Procedure[int]:
+        """How many of the successful dice remove a whole figure."""
+        need = self.paralysis_need
+        if not (need and successes):
+            return 0
+        if need == 1:
+            return successes
+        pool = Hits(dice=successes, label="Paralysis", score=need, score_label="Half their health")
+        return (yield Roll(self.by.id, "paralysis", (pool,)))
+
+    def hits(self, successes: int, paralysed: int = 0) -> int:
         if self.missile:
             return successes * self.damage
-        return book_of_war_modifiers.melee_hits(self.by.troops, self.target.troops, successes, self.damage)
+        return book_of_war_modifiers.melee_hits(
+            self.by.troops, self.target.troops, successes, self.damage, paralysed
+        )
 
 
 class FigureContact(NamedTuple):
@@ -83,7 +111,9 @@ def _pool(
     elif damage != 1:
         working = (Line("Hits for each success", f"{damage}"),)
     if attacker.troops.solo:
-        return Hits(dice=dice, label=label, score=1, score_label="A solo never misses", working=working)
+        score = attacker.troops.solo_score
+        reason = "A hero, against any armor" if score > 1 else "A solo never misses"
+        return Hits(dice=dice, label=label, score=score, score_label=reason, working=working)
     armor = target.troops.armor
     return Hits(
         dice=dice,
@@ -129,7 +159,12 @@ def melee(
 ) -> list[AttackDice]:
     """One attack by every fighting figure: a blow for each enemy. `opening` is the first after a leap."""
     troops, swoops = attacker.troops, book_of_war_modifiers.takes_rear(attacker.troops, opening)
-    groups = Counter(FigureContact(target, rear or target.routed or swoops) for target, rear in contacts)
+    counted = Counter(FigureContact(target, rear or target.routed or swoops) for target, rear in contacts)
+    groups = {
+        contact: figures
+        for contact, figures in counted.items()
+        if not book_of_war_modifiers.warded(troops, contact.target.troops, missile=False)
+    }
     dice = [
         figures * book_of_war_modifiers.melee_dice(troops, target.troops)
         for (target, _), figures in groups.items()

@@ -34,7 +34,7 @@ def bolt_sides(inches: float) -> int:
 
 def mortal(target: BookOfWarTroop) -> bool:
     """Whether the death spell can harm them."""
-    return not target.solo and target.health <= NUMBERS.death_health
+    return not (target.solo or target.has("undead")) and target.health <= NUMBERS.death_health
 
 
 def weather_after(edition: Edition, weather: Weather, step: int) -> Weather | None:
@@ -68,7 +68,7 @@ class Fright(NamedTuple):
 
     @property
     def can_hurt(self) -> bool:
-        return not (self.target.troops.solo or self.target.routed)
+        return self.target.troops.tests_morale and not self.target.routed
 
     def lines(self) -> list[Line]:
         check = morale.check(self.target.troops, weather=self.weather, led=self.target.led)

@@ -3,6 +3,7 @@
 These are plain numbers, shared by the table's procedures and by duels.
 """
 
+import math
 from functools import cache, lru_cache
 
 from rules.book_of_war.abilities import parse
@@ -28,7 +29,9 @@ def _to_hit(attacker: BookOfWarTroop, target: BookOfWarTroop, weather: Weather, 
 
 def need(attacker: BookOfWarTroop, target: BookOfWarTroop, modifiers: Modifiers) -> int:
     """The least die that succeeds: 1 if all do, and more than 6 if none does."""
-    return 1 if attacker.solo else max(1, target.armor - sum(value for _, value in modifiers))
+    return (
+        attacker.solo_score if attacker.solo else max(1, target.armor - sum(value for _, value in modifiers))
+    )
 
 
 def takes_rear(attacker: BookOfWarTroop, opening: bool) -> bool:
@@ -68,20 +71,33 @@ def capped(hits: int, target: BookOfWarTroop, dice: int = 1) -> int:
 
 
 def melee_damage(attacker: BookOfWarTroop, target: BookOfWarTroop) -> int:
-    return capped(attacker.damage, target)
+    return 0 if warded(attacker, target, missile=False) else capped(attacker.damage, target)
 
 
-def melee_hits(attacker: BookOfWarTroop, target: BookOfWarTroop, successes: int, damage: int) -> int:
-    """What a melee attack or a strike deals, given its successful dice and the damage of each."""
+def melee_hits(
+    attacker: BookOfWarTroop, target: BookOfWarTroop, successes: int, damage: int, paralysed: int = 0
+) -> int:
+    """What a melee attack or a strike deals, given its successful dice and the damage of each.
+
+    Each of the `paralysed` among those dice deals at least a whole figure's health.
+    """
     hits = successes * damage
     for ability in attacker.gifts:
         hits = ability.melee_hits(hits)
-    return capped(hits, target, successes)
+    return capped(hits + paralysed * max(0, target.health - damage), target, successes)
+
+
+def paralysis_need(attacker: BookOfWarTroop, target: BookOfWarTroop) -> int | None:
+    """The least d6 with which a melee hit removes a whole figure: 1 if all do, and None if none does."""
+    if not attacker.has("paralysis") or target.elven or not melee_damage(attacker, target):
+        return None
+    score = 1 if target.solo else math.ceil(target.health * NUMBERS.paralysis_share)
+    return score if score <= 6 else None
 
 
 def could_hurt(attacker: BookOfWarTroop, target: BookOfWarTroop, weather: Weather) -> bool:
     """Whether to close with a target could do it any harm, even if only from the rear."""
-    dice = melee_dice(attacker, target) * attacker.damage
+    dice = melee_dice(attacker, target) * melee_damage(attacker, target)
     easiest = need(attacker, target, melee_modifiers(attacker, target, weather, "In the rear"))
     return bool(dice and easiest <= 6) or attacker.has("wand")
 
@@ -105,15 +121,16 @@ def strike_modifiers(pikes: BookOfWarTroop, target: BookOfWarTroop, weather: Wea
 
 
 def strike_damage(pikes: BookOfWarTroop, target: BookOfWarTroop) -> int:
-    return capped(pikes.damage * pikes.edition.strike_damage, target)
+    return capped(melee_damage(pikes, target) * pikes.edition.strike_damage, target)
 
 
 def weather_stops_shot(troops: BookOfWarTroop, weather: Weather) -> bool:
     return weather.stops_shooting or any(gift.spoils_shot(weather) for gift in troops.gifts)
 
 
-def warded(shooter: BookOfWarTroop, target: BookOfWarTroop) -> bool:
-    return any(gift.wards_off(shooter) for gift in target.gifts)
+def warded(attacker: BookOfWarTroop, target: BookOfWarTroop, missile: bool = True) -> str:
+    """What is said of a target that the attacker's missiles, or melee dice, can't harm. Empty if they can."""
+    return next((gift.proof for gift in target.gifts if gift.wards_off(attacker, missile)), "")
 
 
 @lru_cache(maxsize=1024)

@@ -1,4 +1,4 @@
-"""Morale tests and rallies. Solos take none."""
+"""Morale tests and rallies. Solos and the fearless take none."""
 
 from rules.book_of_war.modifiers import Modifiers, telling
 from rules.book_of_war.numbers import FAIR, Weather
@@ -34,7 +34,9 @@ def passes_test(
 
     The test to rally and the test against fear go without it.
     """
-    return troops.solo or bool((yield Roll(unit, purpose, (check(troops, *more, weather=weather, led=led),))))
+    if not troops.tests_morale:
+        return True
+    return bool((yield Roll(unit, purpose, (check(troops, *more, weather=weather, led=led),))))
 
 
 def figures_term(left: int, lost: int) -> Modifier:

@@ -41,6 +41,11 @@ class BookOfWarNumbers(Struct, frozen=True):
     damage_bonus: float
     sweep_health: int
     ward_damage: int
+    silver_health: int
+    magic_health: int
+    paralysis_share: float
+    paralysis_solo_dice: int
+    paralysis_solo_health: int
     high_flight: float
     teleports: int
     breaths: int
@@ -105,6 +110,7 @@ class Edition(Struct, frozen=True):
     pike_reach: float
     pikes_need_footing: bool
     damage_capped: bool
+    solos_roll: bool
     weather_dice: int
     shooting_ranks: int | None = None
 
@@ -124,6 +130,10 @@ NUMBERS = read_numbers(PACKAGE, "numbers.csv", BookOfWarNumbers)
 GOING = {row.kind: row for row in read_table(PACKAGE, "ground.csv", GroundPrice)}
 TERRAIN_ROLLS = read_table(PACKAGE, "terrain.csv", TerrainRoll)
 ARMOR = {int(row["score"]): row["name"] for row in read_rows(PACKAGE, "armor.csv")}
+HERO_SCORES = {
+    int(row["attacks_a_round"]): int(row["score"]) for row in read_rows(PACKAGE, "hero-attacks.csv")
+}
+"""The score that a 2011 hero's die needs, by his attacks in a round of D&D."""
 
 
 def _edition(year: int) -> Edition:

@@ -139,13 +139,16 @@ def forecast_in_line(
 
     title = attacker.does(f"fight {target.name}")
     if not (effects := attack_by(attacker)):
-        return futile(title, target, attacker.does("have no melee attack"))
+        proof = modifiers.warded(attacker.troops, target.troops, missile=False)
+        return futile(title, target, target.does(proof) if proof else attacker.does("have no melee attack"))
     plain = forecast(title, effects, weather)
     if not (charge and modifiers.can_strike(target.troops, True, weather)) or modifiers.takes_rear(
         attacker.troops, opening
     ):
         return plain
     pikes = pike_strike(target, attacker, touching[1], weather)
+    if not pikes.damage:
+        return plain
     struck, fates = fates_of(attacker, [pikes], weather), defaultdict[Combatant, float](float)
     for body, share in struck.items():
         if body.routed or not body.figures:

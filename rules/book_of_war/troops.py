@@ -1,13 +1,14 @@
 """The troop types of both editions, and the price that each pays to move."""
 
 import math
+import re
 from collections.abc import Mapping
 from functools import cache
 
 from msgspec.structs import replace
 
 from rules import words
-from rules.book_of_war.abilities import KINDS, BookOfWarAbility, Immune, parse
+from rules.book_of_war.abilities import KINDS, BookOfWarAbility, Immune, hero_score, parse
 from rules.book_of_war.numbers import EDITIONS, GOING, NUMBERS, PACKAGE, Edition, Weather
 from rules.grammar import Pronoun
 from rules.profiles import Look
@@ -15,6 +16,7 @@ from rules.tables import read_rows
 from rules.troop import Troop
 
 ALIGNMENTS = {"lawful": 1, "neutral": 0, "chaotic": -1}
+ELVEN_NAME = re.compile(r"(?<!half[- ])\b(elf|elves|elven|elvish)\b", re.IGNORECASE)
 
 
 class BookOfWarTroop(Troop, frozen=True, kw_only=True, tag="book-of-war"):
@@ -96,6 +98,20 @@ class BookOfWarTroop(Troop, frozen=True, kw_only=True, tag="book-of-war"):
     @property
     def pikes(self) -> bool:
         return self.has("pikes")
+
+    @property
+    def tests_morale(self) -> bool:
+        return not (self.solo or any(gift.fearless for gift in self.gifts))
+
+    @property
+    def elven(self) -> bool:
+        """Whether its name or its abilities say that it is an elf."""
+        return self.has("elf") or bool(ELVEN_NAME.search(self.unit_name))
+
+    @property
+    def solo_score(self) -> int:
+        """What its dice need as a solo, whatever the target. At 1 they all hit."""
+        return hero_score(self.amount("blows") or 1) if self.edition.solos_roll else 1
 
     @property
     def reach(self) -> float:

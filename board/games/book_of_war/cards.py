@@ -21,6 +21,7 @@ from board.games.book_of_war.queries import (
 from board.table.terrain import Ground
 from rules import words
 from rules.book_of_war import modifiers
+from rules.book_of_war.abilities import BookOfWarAbility, Elf
 from rules.book_of_war.numbers import NUMBERS
 from rules.book_of_war.troops import ALIGNMENTS, BookOfWarTroop
 from rules.pools import Line
@@ -37,7 +38,17 @@ TIPS = {
 MOVING = (
     "Shooters roll all their dice after standing still, half after up to half a move, and none after more."
 )
-SOLO = "Solo: never misses and never tests morale. One figure at most can fight it. It may join a unit."
+
+
+def about_solo(troops: BookOfWarTroop) -> str:
+    """What it means for this type to be a solo."""
+    hits = f"hits any armor on {troops.solo_score}+" if troops.solo_score > 1 else "never misses"
+    return f"Solo: {hits} and never tests morale. One figure at most can fight it. It may join a unit."
+
+
+def _abilities_of(troops: BookOfWarTroop) -> tuple[BookOfWarAbility, ...]:
+    """Those that it is given, and the one that an elf has by its name."""
+    return (*troops.gifts, Elf()) if troops.elven and not troops.has(Elf.word) else troops.gifts
 
 
 def card(state: State, unit: Unit) -> Card:
@@ -57,19 +68,21 @@ def card(state: State, unit: Unit) -> Card:
     status = (
         f"{unit.figures} of {words.figures(unit.mustered)}  ·  {unit.figures * NUMBERS.men_per_figure} men"
     )
-    traits = [Term("solo", SOLO)] if troops.solo else []
+    traits = [Term("solo", about_solo(troops))] if troops.solo else []
     if morale_bonus := ALIGNMENTS[troops.alignment] * troops.edition.alignment_morale:
         traits.append(Term(troops.alignment, f"{words.signed(morale_bonus)} to morale."))
     traits += _abilities(state, unit)
     if unit.leader:
-        tip = f"{words.signed(troops.edition.leader_morale)} to morale. The leader's abilities follow."
+        tip = "The leader adds his attacks. His abilities follow."
+        if troops.edition.leader_morale:
+            tip = f"{words.signed(troops.edition.leader_morale)} to morale. {tip}"
         traits += [Term(f"led by {unit.leader.name}", tip), *_abilities(state, unit.leader)]
     return Card("One figure" if troops.solo else status, stats, tuple(_notes(state, unit)), tuple(traits))
 
 
 def _abilities(state: State, member: Unit) -> list[Term]:
     terms, troops = [], troops_of(state, member)
-    for ability in troops.gifts:
+    for ability in _abilities_of(troops):
         name = str(ability).replace("-", " ")
         if ability.uses:
             name = name.removesuffix(f" {ability.uses}") + f" ({uses_left(state, member, ability.word)} left)"
@@ -132,6 +145,6 @@ def about(troops: BookOfWarTroop) -> list[Line]:
     if morale_bonus := ALIGNMENTS[troops.alignment] * troops.edition.alignment_morale:
         lines.append(Line(f"{troops.alignment.capitalize()}: {words.signed(morale_bonus)} to morale."))
     if troops.solo:
-        lines.append(Line(SOLO))
-    lines += [Line(f"{ability.label}: {ability.about(troops.edition)}") for ability in troops.gifts]
+        lines.append(Line(about_solo(troops)))
+    lines += [Line(f"{ability.label}: {ability.about(troops.edition)}") for ability in _abilities_of(troops)]
     return lines + ([Line(f"Led by {troops.leader.name}.")] if troops.leader else [])

@@ -63,8 +63,8 @@ def land(play: Play, side: Side, effect: AttackEffect, cues: Sequence[Cue]) -> N
 def _damage_words(effect: AttackEffect, before: Combatant, after: Combatant) -> str:
     """The damage done, where a hit does more than 1 and so the dice alone do not show it."""
     damage = (before.figures - after.figures) * before.troops.health + after.hits - before.hits
-    if damage and isinstance(effect, AttackDice) and effect.hits(2) > 2:
-        return f"{damage} damage, so "
+    if damage and isinstance(effect, AttackDice) and (effect.hits(2) > 2 or effect.paralysis_need):
+        return f"{damage} damage with paralysis, so " if effect.paralysis_need else f"{damage} damage, so "
     return ""
 
 
@@ -100,7 +100,7 @@ def _hold_or_rout(play: Play, side: Side, headline: str, unit: Unit, holds: bool
 def take_morale_test(play: Play, unit: Unit, lost: int, purpose: str = "morale") -> None:
     """Tests a unit for some of its losses, which then count no more."""
     tested = replace(unit, lost=unit.lost - lost)
-    if unit.routed or not lost:
+    if unit.routed or not lost or not troops_of(play.state, unit).tests_morale:
         play.put(tested)
     else:
         holds = _passes_morale(play, unit, purpose, morale.figures_term(unit.figures, lost))

@@ -76,5 +76,5 @@ def _volley(
         blows += attack.volley(body, target, [FigureShot(inches)] * figures, False, weather)
     title = first.does(f"shoot at {target.name}")
     if not blows:
-        return odds.futile(title, target, target.does("are warded against such light missiles"))
+        return odds.futile(title, target, target.does(modifiers.warded(shooters[0].troops, target.troops)))
     return odds.forecast(title, blows, weather)

@@ -64,10 +64,14 @@ class BookOfWar(Referee):
     edition: ClassVar[Edition] = EDITIONS[2011]
     roster = ROSTERS[2011]
     options = (
-        Option("weather", "Weather", {"off": "Off", "on": "Roll for it", "rain": "Rain", "storm": "Storm"}),
+        Option(
+            "weather",
+            "Weather",
+            {"off": "Off", "on": "Roll for it", "sunny": "Sunny", "rain": "Rain", "storm": "Storm"},
+        ),
         EXTREME_RANGE,
     )
-    questions = {LAPPING: "Ask before lapping round"}  # noqa: RUF012
+    questions = {LAPPING: "Ask before lapping round", BREATHING: "Ask before a dragon breathes"}  # noqa: RUF012
     opening = tuple(BookOfWarSetUpPhase(who, queries.barred) for who in Who)
     turn = tuple(
         phase
@@ -198,7 +202,6 @@ class BookOfWar2023(BookOfWar):
         ),
         EXTREME_RANGE,
     )
-    questions = BookOfWar.questions | {BREATHING: "Ask before a dragon breathes"}
     leaders: ClassVar = {f"led by {troop.name}": troop for troop in ROSTERS[2023] if troop.solo}
 
     def extras(self, troop: Profile) -> list[Extra]:

@@ -50,6 +50,7 @@ AUTHORS_WORDS = {
     "giantclass": "giant",
     "invisibility": "invisible",
     "sweepattack": "sweep",
+    "animated": "undead",
     **{
         f"{kind.replace('lightning', 'volt')}{suffix}": f"{word} {kind}"
         for kind in KINDS

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from board.lab.duels.dice import Flags, Ints, Places
+from board.lab.duels.dice import SIDES, Flags, Ints, Places
 from board.lab.duels.matchup import Duellist
 from board.lab.duels.state import Duels, DuelUnits
 from board.lab.duels.tactics import WHOLE
@@ -76,10 +76,20 @@ def attack(turn: DuelTurn, duels: Duels, figures: Ints, faces: Ints | int) -> No
 
 def _melee_hits(turn: DuelTurn, successes: Ints, damage: int) -> Ints:
     own, enemy = turn.own.troops, turn.enemy.troops
-    if not own.has("damage-bonus"):
+    need = modifiers.paralysis_need(own, enemy) if damage < enemy.health else None
+    if not (need or own.has("damage-bonus")):
         return successes * damage
-    dealt = [modifiers.melee_hits(own, enemy, each, damage) for each in range(successes.max(initial=0) + 1)]
-    return np.array(dealt, np.int32).take(successes)
+    counts = range(successes.max(initial=0) + 1)
+    if not need:
+        dealt = [modifiers.melee_hits(own, enemy, each, damage) for each in counts]
+        return np.array(dealt, np.int32).take(successes)
+    paralysed = turn.dice.successes(successes, SIDES + 1 - need) if need > 1 else successes
+    cases, case_of = np.unique(successes * len(counts) + paralysed, return_inverse=True)
+    dealt = [
+        modifiers.melee_hits(own, enemy, case // len(counts), damage, case % len(counts))
+        for case in cases.tolist()
+    ]
+    return np.array(dealt, np.int32).take(case_of)
 
 
 def pike_strike(turn: DuelTurn, duels: Duels) -> None:
@@ -101,7 +111,7 @@ def pike_strike(turn: DuelTurn, duels: Duels) -> None:
 
 def _frighten(turn: DuelTurn, duels: Duels, attacking: Flags) -> None:
     own, enemy = turn.units(duels)
-    first = attacking & (own.spent["fear"] == 0) & (not turn.enemy.troops.solo)
+    first = attacking & (own.spent["fear"] == 0) & turn.enemy.troops.tests_morale
     own.spent["fear"] = own.spent["fear"] + first
     routed = first & (turn.dice.totals(len(duels)) < morale_need(turn, duels))
     turn.observer.frightened(turn, duels, first, routed)
@@ -134,7 +144,7 @@ def morale_need(turn: DuelTurn, duels: Duels) -> Ints | int:
 
 def test_morale(turn: DuelTurn, duels: Duels, before: Ints) -> None:
     """Tests the enemy's morale in each duel where it has fewer figures than `before`."""
-    if turn.enemy.troops.solo:
+    if not turn.enemy.troops.tests_morale:
         return
     _, enemy = turn.units(duels)
     left = enemy.figures

@@ -38,7 +38,9 @@ class Duellist:
                 lambda weather: modifiers.melee_modifiers(own, enemy, weather, "In the rear" if rear else "")
             )
 
-        self.melee_dice = modifiers.melee_dice(own, enemy)
+        self.melee_dice = (
+            0 if modifiers.warded(own, enemy, missile=False) else modifiers.melee_dice(own, enemy)
+        )
         rears = [modifiers.takes_rear(own, opening) for opening in (False, True)]
         by_arc = {rear: melee_faces(rear) for rear in set(rears)}
         self.melee_faces, self.opening_faces = (by_arc[rear] for rear in rears)
@@ -46,7 +48,7 @@ class Duellist:
         """1 where it rolls half its melee dice."""
 
         if own.pikes:
-            self.strikes = positions.by_setting(_can_strike, own) > 0
+            self.strikes = (positions.by_setting(_can_strike, own) > 0) & (self.melee_dice > 0)
             self.strike_faces = faces(lambda weather: modifiers.strike_modifiers(own, enemy, weather))
 
         self.morale_need = BySpot(positions.by_setting(_shortfall, own))

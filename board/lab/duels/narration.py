@@ -145,15 +145,17 @@ class _Narrator(DuelObserver):
             return ""
         if source in (HitSource.BREATH, HitSource.WAND):
             return _aim_and_save(turn, duels, source, thrown)
-        first, *confirming = thrown
+        first, *later = thrown
         dice = words.dice(len(first.faces))
-        if turn.own.troops.solo:
+        if turn.own.troops.solo and first.need == 1:
             text = f" with {dice}, which can't miss"
         else:
             text = f" with {dice}, " + (
                 "which can't hit" if first.need > SIDES else f"needing {first.need}+ {first}"
             )
-        for throw in confirming:  # the book confirms on a low roll, so the dice are read upside down
+        if source is not HitSource.VOLLEY:
+            return text + "".join(f", paralysing on {throw.need}+ {throw}" for throw in later)
+        for throw in later:  # the book confirms on a low roll, so the dice are read upside down
             low = _Throw([SIDES + 1 - face for face in throw.faces])
             text += f", confirmed on {SIDES + 1 - throw.need} or less {low}"
         return text

@@ -256,7 +256,6 @@ def test_a_monster_of_the_players_own_is_one_row(tmp_path):
         ("book-of-war-2023", "5,breath 9", 'written "breath KIND N"'),
         ("book-of-war-2023", "5,flight far", "whole number"),
         ("book-of-war-2023", "0,", "health must be a whole number from 1"),
-        ("book-of-war", "5,fear", "has no fear"),
     ],
 )
 def test_a_bad_row_is_refused_with_its_place_and_cause(tmp_path, rules, cells, why):

@@ -31,9 +31,20 @@ Opponents = dict[int, tuple[Unit, Arc]]
 
 
 def opponents(state: State, unit: Unit, preferred: str = "") -> Opponents:
-    """Whom each figure fights: to its front if it can, then the preferred enemy. Only one fights a solo."""
-    options = [(touch, foe) for foe in state.foes(unit) for touch in fighters(state, unit, foe)]
-    options.sort(key=lambda option: (option[0].own_side is Arc.FRONT, option[1].id == preferred))
+    """Whom each figure fights: one that it can harm, then one to its front, then the preferred enemy.
+
+    Only one figure fights a solo.
+    """
+    troops, foes = troops_of(state, unit), state.foes(unit)
+    warded = {foe.id for foe in foes if modifiers.warded(troops, troops_of(state, foe), missile=False)}
+    options = [(touch, foe) for foe in foes for touch in fighters(state, unit, foe)]
+    options.sort(
+        key=lambda option: (
+            option[1].id not in warded,
+            option[0].own_side is Arc.FRONT,
+            option[1].id == preferred,
+        )
+    )
     fights: Opponents = {}
     taken = {foe.id for _, foe in options if foe.get(counters.FOUGHT)}
     for touch, foe in reversed(options):
@@ -112,6 +123,7 @@ def pike_strike(state: State, pikes: Unit, enemy: Unit) -> tuple[AttackDice, lis
         or pikes.routed
         or enemy.id in pikes.get(counters.STRUCK)
         or enemy.get(counters.LEAPT)
+        or modifiers.warded(troops, troops_of(state, enemy), missile=False)
     ):
         return None
     busy = any(_front_touched(state, pikes, foe) for foe in state.foes(pikes) if foe.id != enemy.id)

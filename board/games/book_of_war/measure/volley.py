@@ -89,8 +89,8 @@ def _volley(state: State, unit: Unit, member: Unit, target: Unit) -> MeasuredVol
         raise Refusal(reason)
     if state.foes(target):
         raise Refusal(does(state, target, "are in melee, and can't be shot at."))
-    if modifiers.warded(troops_of(state, member), troops_of(state, target)):
-        raise Refusal(does(state, target, "are warded against such light missiles."))
+    if proof := modifiers.warded(troops_of(state, member), troops_of(state, target)):
+        raise Refusal(does(state, target, f"{proof}."))
     longest, inches = longest_shot(state, member), distance(unit.block, target.block)
     if inches > longest + 1e-6:
         away = words.inches_against(inches, longest)

@@ -30,7 +30,7 @@ from board.games.book_of_war.queries import (
     weather_of,
 )
 from rules import words
-from rules.book_of_war import odds
+from rules.book_of_war import modifiers, odds
 from rules.book_of_war.effects import AttackEffect, spared
 from rules.book_of_war.magic import BreathAttack, Fright
 from rules.book_of_war.numbers import NUMBERS
@@ -81,9 +81,11 @@ def measure(state: State, unit: Unit, target: Unit) -> MeasuredAttack:
     if any(foe.id == target.id for foe, _ in fights.values()) or target in state.foes(unit):
         if target.get(counters.FOUGHT):
             raise Refusal(f"Only one figure a turn can fight {target.name}, and one has.")
-        return MeasuredAttack(
-            melee_effects(state, unit, target, fights), Clashed(clash_points(unit, list(fights)))
-        )
+        effects = melee_effects(state, unit, target, fights)
+        proof = modifiers.warded(troops_of(state, unit), troops_of(state, target), missile=False)
+        if proof and not any(effect.target.id == target.id for effect in effects):
+            raise Refusal(does(state, target, f"{proof}."))
+        return MeasuredAttack(effects, Clashed(clash_points(unit, list(fights))))
     if reach := troops_of(state, unit).reach:
         ahead = f"is within {words.inches(reach)} straight ahead"
         raise Refusal(f"Pikes fight only an enemy that touches them or {ahead}.")

@@ -96,7 +96,7 @@ def _way_to(state: State, solo: Unit, host: Unit) -> March:
 
 class Join(BookOfWarPower):
     key, label = "join", "Join a unit"
-    tip = "Inside a unit a solo can't be attacked, adds its attacks, and gives +1 to morale."
+    tip = "Inside a unit a solo can't be attacked, and adds its attacks. In 2023 it gives +1 to morale."
     prompts = ("Click the unit to join.",)
     tint = "holy"
 
@@ -155,7 +155,7 @@ class Join(BookOfWarPower):
                     use = Use(unit.id, self.key, spot_on(host))
                     self.measure(state, unit, use)
                     worth = body.troops.price(body.figures) / 10
-                    yield Suggestion(use, f"{unit.name} is safer with {host.name}, and steadies them", worth)
+                    yield Suggestion(use, f"{unit.name} is safer with {host.name}", worth)
 
 
 class Leave(BookOfWarPower):

@@ -110,13 +110,15 @@ class AttackSpell(MagicPower):
 
     bands: ClassVar[tuple[float, ...]]
     """The inches at which each band of its range ends."""
-    proof: ClassVar[str]
-    """What is said of a target that it cannot harm."""
     delivery: ClassVar[Delivery] = "spell"
     prompts = ("Click the enemy to strike.",)
 
     @abstractmethod
     def effect(self, caster: Combatant, target: Combatant, inches: float) -> AttackEffect: ...
+
+    @abstractmethod
+    def proof(self, target: Combatant) -> str:
+        """What is said of a target that it cannot harm."""
 
     def range_of(self, state: State, unit: Unit) -> PowerRange:
         return PowerRange((unit.block.pose.point,), self.bands[-1], self.bands[-2::-1])
@@ -133,7 +135,7 @@ class AttackSpell(MagicPower):
         line = _line_to(state, unit, target, self.bands[-1])
         effect = self.effect(member_body(state, unit, bearer), body_of(state, target), math.dist(*line))
         if not effect.can_hurt:
-            raise Refusal(does(state, target, self.proof))
+            raise Refusal(does(state, target, self.proof(effect.target)))
         return effect, line
 
     def against(self, state: State, unit: Unit, target: Unit) -> PlannedUse:
@@ -170,8 +172,10 @@ class WandPower(AttackSpell):
     tip = f"{NUMBERS.wand_bolts} lightning bolts, out to {words.inches(NUMBERS.wand_range)}. Nearer is surer."
     sources = ()
     bands = NUMBERS.wand_true_range, NUMBERS.wand_near_range, NUMBERS.wand_range
-    proof, tint = "are immune to lightning.", "light"
-    delivery = "lightning"
+    tint, delivery = "light", "lightning"
+
+    def proof(self, target: Combatant) -> str:
+        return "are immune to lightning."
 
     def bearer(self, state: State, unit: Unit) -> Unit | None:
         return next((member for member in members(unit) if troops_of(state, member).has(self.key)), None)
@@ -190,7 +194,10 @@ class DeathPower(AttackSpell):
         f"within {words.inches(NUMBERS.death_range)}."
     )
     bands = (NUMBERS.death_range,)
-    proof, tint = "are too mighty for the death spell.", "shadow"
+    tint = "shadow"
+
+    def proof(self, target: Combatant) -> str:
+        return "are dead already." if target.troops.has("undead") else "are too mighty for the death spell."
 
     def effect(self, caster: Combatant, target: Combatant, inches: float) -> AttackEffect:
         return magic.DeathSpell(caster, target)
