@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from board.bot.model.estimator import Estimator, MeleeEstimate
+from board.bot.model.estimator import Estimator, ExpectedFate
 from board.engine.display import PossibleAttack
 from board.engine.events import Put, Remove
 from board.engine.games import GameParts
@@ -98,8 +98,9 @@ class Brawl(Referee):
 
 
 class BrawlEstimator(Estimator):
-    def _melee(self, assaults, defender):
+    def _combat(self, melee):
         """Each side loses in proportion to the dice that are thrown at it."""
-        attack = sum(assault.force.figures * assault.force.kind.troop.dice for assault in assaults)
-        defence = defender.figures * defender.kind.troop.dice
-        return MeleeEstimate(min(1, attack / defence), (min(1, defence / attack),) * len(assaults))
+        dice = [force.figures * force.kind.troop.dice for force in melee.forces]
+        own, enemy = sum(dice[: melee.own]), sum(dice[melee.own :])
+        ratios = [enemy / own] * melee.own + [own / enemy] * (len(dice) - melee.own)
+        return tuple(ExpectedFate(min(1, ratio)) for ratio in ratios)

@@ -26,7 +26,8 @@ def chance(fight: Fight, man: int, of: Callable[[Fate], float] = lambda fate: fa
     return sum(of(fates[man]) * share for fates, share in outcomes(fight).items())
 
 
-def _harm(fate: Fate) -> float:
+def harm(fate: Fate) -> float:
+    """What a fate costs a man, as a share of his death."""
     if fate.dead:
         return 1.0
     return SETBACK if fate.broke or fate.fell else 0.0
@@ -35,7 +36,7 @@ def _harm(fate: Fate) -> float:
 def _prospects(fight: Fight, man: int) -> tuple[float, float]:
     """His side's chance of coming off best if every round went like this one, and then its safety."""
     enemy = fight.target_of(man)
-    dealt, taken = chance(fight, enemy, _harm), chance(fight, 1 - enemy, _harm)
+    dealt, taken = chance(fight, enemy, harm), chance(fight, 1 - enemy, harm)
     return round(dealt / (dealt + taken or 1), 9), -round(taken, 9)
 
 
@@ -154,7 +155,7 @@ def shot_outcomes(shot: Shot) -> dict[Fate, float]:
 def shot_worth(shot: Shot) -> float:
     """0 if the shot can do nothing."""
     return sum(
-        (_harm(fate) or fate.wounds / shot.target.life) * share for fate, share in shot_outcomes(shot).items()
+        (harm(fate) or fate.wounds / shot.target.life) * share for fate, share in shot_outcomes(shot).items()
     )
 
 

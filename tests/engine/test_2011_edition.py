@@ -137,6 +137,6 @@ def test_the_odds_and_the_bots_expect_a_giant_to_fell_one_figure_a_hit(capsys):
     """Three dice hit leather on 2 or more."""
     main(["odds", "3 hill giants", "10 light infantry", "--troops", str(FIXTURES / "giants.csv")])
     assert "lose 2.50 figures" in capsys.readouterr().out
-    lore = BookOfWarEstimator(BOOK_OF_WAR)
-    men = expected_losses.Victim(lore.kind(troops("Light Infantry", 2011)), 10)
-    assert expected_losses.blow(lore.kind(GIANTS), 3, men, False, False)[0] == pytest.approx(3 * 5 / 6)
+    kind = BookOfWarEstimator(BOOK_OF_WAR).kind
+    harm = expected_losses.blow(kind(GIANTS), 3, kind(troops("Light Infantry", 2011)), False, False)
+    assert harm.damage.mean == pytest.approx(3 * 5 / 6)

@@ -1,11 +1,13 @@
 """The questions that the bots ask about any game. Answers are shares of a unit's worth, cached."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from enum import IntEnum
 from functools import cache, lru_cache
 from pkgutil import resolve_name
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple, TypeVar
+
+from numpy.typing import NDArray
 
 from board.engine.games import GAMES, referee_of
 from board.engine.referee import Referee
@@ -19,6 +21,10 @@ CACHE_SIZE = 20_000
 """The most answers of each sort that are cached. The limit keeps a long trial's memory level."""
 BANDS = 6
 """A range is cut in so many parts, which suits both halves and thirds."""
+ALL_ROUND = 180.0
+
+Amount = TypeVar("Amount", float, NDArray[Any])
+"""A number, or one for each of many playouts."""
 
 
 class TroopFacts:
@@ -28,6 +34,8 @@ class TroopFacts:
         self.troop, self.move = troop, troop.move
         self.width, self.depth = troop.base_size
         self.range, self.least_range = inches, least
+        self.left_arc = self.right_arc = ALL_ROUND
+        """The degrees to each side within which it shoots."""
         self.fights = fights
         """Whether it can start a melee."""
         self.weather = ""
@@ -53,6 +61,8 @@ class Force(NamedTuple):
     """If it fled, it would leave the table."""
     marked: int = 0
     """Hits that have not yet removed a figure."""
+    halted: bool = False
+    """Horse of the side that is not acting, which would be caught standing."""
 
     def face(self, arc: Arc) -> float:
         """The inches along one side."""
@@ -72,8 +82,75 @@ class Assault(NamedTuple):
     """The figures in contact, if that has been measured."""
 
 
+class Front(NamedTuple):
+    """Where one force in a melee has attacked another. The two are numbered as in `Melee.forces`."""
+
+    attacker: int
+    defender: int
+    arc: Arc
+    charge: bool = False
+    fresh: bool = True
+    inches: float = 0.0
+    """The length of the contact, if that has been measured."""
+    pursues: bool = False
+    """Whether enough is left of the charge to catch a defender who runs from it."""
+
+
+class Melee(NamedTuple):
+    """Any number of forces, linked by their contacts."""
+
+    forces: tuple[Force, ...]
+    own: int
+    """So many, the first, belong to the side that is acting."""
+    fronts: tuple[Front, ...]
+    rounds: int = 0
+    """The rounds for which it is followed; 0 for as long as it is likely to be left to itself."""
+
+    def contact_lengths(self) -> list[float]:
+        """The inches of each front. A latecomer must make do with what is left of a side."""
+        free, found = dict[tuple[int, Arc], float](), []
+        for attacker, defender, arc, _, _, measured, _ in self.fronts:
+            force = self.forces[attacker]
+            room = free.setdefault((defender, arc), self.forces[defender].face(arc))
+            inches = measured or min(force.face(Arc.FRONT), max(room, force.kind.width))
+            free[defender, arc] = (room - inches) / 2
+            found.append(inches)
+        return found
+
+
+class ExpectedFate(NamedTuple):
+    """What a melee does to one force."""
+
+    share: float = 0.0
+    """The share of its worth that it loses."""
+    fallen: float = 0.0
+    """The figures that are killed."""
+    broken: float = 0.0
+    """The chance that it flees, surrenders or is wiped out."""
+
+
+class Damage(NamedTuple):
+    """The figures that an attack kills. A hit that is only marked is a part of one."""
+
+    mean: float = 0.0
+    variance: float = 0.0
+
+    @staticmethod
+    def of(chances: Mapping[int, float], each: float = 1.0) -> "Damage":
+        """From the chance of every number of hits, `each` of which kills so many figures."""
+        mean = sum(hits * chance for hits, chance in chances.items())
+        variance = sum((hits - mean) ** 2 * chance for hits, chance in chances.items())
+        return Damage(mean * each, variance * each**2)
+
+    def plus(self, other: "Damage") -> "Damage":
+        return Damage(self.mean + other.mean, self.variance + other.variance)
+
+    def sometimes(self, chance: float) -> "Damage":
+        return Damage(chance * self.mean, chance * (self.variance + (1 - chance) * self.mean**2))
+
+
 class MeleeEstimate(NamedTuple):
-    """The shares lost by the time that a melee is over."""
+    """The shares lost by the time that a melee against one defender is over."""
 
     defender: float
     attackers: tuple[float, ...]
@@ -88,7 +165,7 @@ class Effort(IntEnum):
 
 
 class Estimator(ABC):
-    """A game must give `_melee`. The rest has defaults that suit one with no shooting and no cover."""
+    """A game must give `_combat`. The rest has defaults that suit one with no shooting and no cover."""
 
     sight: ClassVar[SightRules] = SightRules(dense=frozenset(), depth=0.0, solid=frozenset())
     shelter: ClassVar[frozenset[Ground]] = frozenset()
@@ -107,10 +184,14 @@ class Estimator(ABC):
     """Whether the sides take whole turns, in an order that is known from the start."""
     obstructed: ClassVar[float] = 0.5
     """How often a charge gets there though something is in its way, against one that has a clear run."""
+    join_within: ClassVar[float] = 0.0
+    """The inches from a melee within which a unit that `joins` is drawn in before the first blow."""
 
     def __init__(self, referee: Referee) -> None:
         self.referee = referee
         self.kind = lru_cache(maxsize=1024)(self._kind)
+        self.combat = lru_cache(maxsize=CACHE_SIZE)(self._combat)
+        self.shot = lru_cache(maxsize=CACHE_SIZE)(self._shot)
         self.melee = lru_cache(maxsize=CACHE_SIZE)(self._melee)
         self.duel = lru_cache(maxsize=CACHE_SIZE)(self._duel)
         self.volley = lru_cache(maxsize=CACHE_SIZE)(self._volley)
@@ -131,6 +212,10 @@ class Estimator(ABC):
 
     def watches(self, unit: Unit) -> bool:
         """Whether shooters may fire at those who move past them in this phase."""
+        return False
+
+    def joins(self, view: State, unit: Unit) -> bool:
+        """Whether a unit that is near a melee this turn would be drawn in."""
         return False
 
     def weariness(self, unit: Unit) -> float:
@@ -166,14 +251,32 @@ class Estimator(ABC):
         return TroopFacts(troop)
 
     @abstractmethod
-    def _melee(self, assaults: tuple[Assault, ...], defender: Force) -> MeleeEstimate: ...
+    def _combat(self, melee: Melee) -> tuple[ExpectedFate, ...]:
+        """For each of its forces."""
 
-    def kills(self, shooters: Force, target: Force, band: int, effort: Effort) -> float:
-        """The figures that a turn's shooting is expected to kill."""
+    def _melee(self, assaults: tuple[Assault, ...], defender: Force) -> MeleeEstimate:
+        count = len(assaults)
+        fronts = tuple(
+            Front(number, count, arc, charge, fresh, touching * force.kind.width)
+            for number, (force, arc, charge, fresh, touching) in enumerate(assaults)
+        )
+        *attackers, defended = self.combat(Melee((*(one.force for one in assaults), defender), count, fronts))
+        return MeleeEstimate(defended.share, tuple(fate.share for fate in attackers))
+
+    def _shot(self, shooters: Force, target: Force, band: int, effort: Effort) -> Damage:
+        """What a turn's shooting kills. `band` is from 1 to `BANDS`."""
+        return Damage()
+
+    def passing_shot(self, shooters: Force, target: Force, band: int) -> Damage:
+        """What shooters kill of those who pass them or come at them, in a game that allows it."""
+        return Damage()
+
+    def passing_volley(self, shooters: Force, target: Force, band: int) -> float:
+        """The same, as the share of the target that is destroyed."""
         return 0.0
 
     def _volley(self, shooters: Force, target: Force, band: int, effort: Effort) -> float:
-        """The share of a target that a turn's shooting destroys. `band` is from 1 to `BANDS`."""
+        """The share of a target that a turn's shooting destroys, with its effect on morale."""
         return 0.0
 
 
@@ -186,14 +289,3 @@ def _estimator_for(referee: Referee) -> Estimator:
 def estimator_of(state: State) -> Estimator:
     """The game's one estimator, whose cached odds serve every battle."""
     return _estimator_for(referee_of(state))
-
-
-def fronts(assaults: tuple[Assault, ...], defender: Force) -> list[float]:
-    """The inches of contact that each attacker gets. A latecomer must make do with what is left."""
-    free, found = dict[Arc, float](), []
-    for force, arc, _, _, touching in assaults:
-        room = free.setdefault(arc, defender.face(arc))
-        inches = touching * force.kind.width or min(force.face(Arc.FRONT), max(room, force.kind.width))
-        free[arc] = (room - inches) / 2
-        found.append(inches)
-    return found

@@ -3,12 +3,14 @@
 import math
 from collections.abc import Sequence
 
-from board.bot.model.position import ARC, LEFT, RIGHT, PlacedUnit, Reach, RoughPosition
+from board.bot.model.position import LEFT, RIGHT, PlacedUnit, Reach, RoughPosition
 from board.table.block import Arc
 from board.table.geometry import Point, Pose, bearing
 
 FULL_ARC_MARGIN = 12
 """A target this many degrees inside the arc of fire can be shot at by the whole front."""
+FLUSH = 0.02
+"""Edges that are so few inches apart are touching, and so few inches of them are no contact."""
 
 
 class RanksPosition(RoughPosition):
@@ -18,6 +20,21 @@ class RanksPosition(RoughPosition):
         return self.in_the_way(piece, enemy, others, piece.half / 2) or self.shut_off(
             piece, enemy.cx, enemy.cy
         )
+
+    def touched(self, end: PlacedUnit) -> list[tuple[PlacedUnit, float]]:
+        found = []
+        for enemy in self.enemies:
+            dx, dy = enemy.cx - end.x, enemy.cy - end.y
+            along, across = (
+                abs(enemy.fx * end.fx + enemy.fy * end.fy),
+                abs(enemy.fx * end.fy - enemy.fy * end.fx),
+            )
+            if abs(dx * end.fx + dy * end.fy - enemy.depth / 2 * along - enemy.half * across) <= FLUSH:
+                right, half = dy * end.fx - dx * end.fy, enemy.half * along + enemy.depth / 2 * across
+                inches = min(end.half, right + half) - max(-end.half, right - half)
+                if inches > FLUSH:
+                    found.append((enemy, inches))
+        return found
 
     def can_be_shot(self, enemy: PlacedUnit) -> bool:
         return True
@@ -47,8 +64,9 @@ class RanksPosition(RoughPosition):
 
     def _firing(self, link: Reach, piece: PlacedUnit) -> tuple[float, float, float]:
         second_rank = piece.force.kind.depth + 0.2
-        turning = piece.facts.turn_cost(max(0.0, link.wheel - ARC + FULL_ARC_MARGIN), 2 * piece.half)
-        return link.gap + second_rank, turning, 1.0 if link.wheel < ARC - FULL_ARC_MARGIN else 0.5
+        beyond = link.wheel - link.arc_of_fire + FULL_ARC_MARGIN
+        turning = piece.facts.turn_cost(max(0.0, beyond), 2 * piece.half)
+        return link.gap + second_rank, turning, 1.0 if beyond < 0 else 0.5
 
     def _attacking_pose(self, piece: PlacedUnit, enemy: PlacedUnit) -> Pose:
         face = enemy.facts.unit.block.at(enemy.pose).frame.facing(enemy.side_toward(piece.x, piece.y))

@@ -16,7 +16,7 @@ from board.table.terrain import Ground
 
 FRONT, RIGHT, REAR, LEFT = ARCS
 ARC = 45.0
-"""Degrees to each side within which troops shoot and charge."""
+"""Degrees to each side within which a charge is aimed."""
 RADIAN = math.radians(1)
 MARGIN = 0.4
 """Inches that a threat is taken to reach further than it is measured to."""
@@ -113,6 +113,20 @@ class PlacedUnit:
     def apart(self, other: "PlacedUnit") -> float:
         return math.hypot(other.cx - self.cx, other.cy - self.cy)
 
+    def clear_of(self, other: "PlacedUnit") -> float:
+        """About the inches between the edges of two pieces; less than 0 if they overlap."""
+        dx, dy = other.cx - self.cx, other.cy - self.cy
+        along, across = (
+            abs(self.fx * other.fx + self.fy * other.fy),
+            abs(self.fx * other.fy - self.fy * other.fx),
+        )
+        most = -math.inf
+        for one, two in (self, other), (other, self):
+            ahead = abs(dx * one.fx + dy * one.fy) - (one.depth + two.depth * along) / 2 - two.half * across
+            aside = abs(dy * one.fx - dx * one.fy) - one.half - two.half * along - two.depth / 2 * across
+            most = max(most, math.hypot(ahead, aside) if ahead > 0 < aside else max(ahead, aside))
+        return most
+
     def side_toward(self, x: float, y: float) -> Arc:
         dx, dy = x - self.x, y - self.y
         return _side(dy * self.fx - dx * self.fy, dx * self.fx + dy * self.fy, self.half, self.depth)
@@ -131,6 +145,7 @@ class Reach:
     __slots__ = (
         "aim",
         "arc",
+        "arc_of_fire",
         "band",
         "charge",
         "gap",
@@ -145,6 +160,8 @@ class Reach:
     gap: float
     wheel: float
     """The degrees by which it must turn to face the enemy."""
+    arc_of_fire: float
+    """The degrees within which it can shoot, on the side where the enemy is."""
     arc: Arc
     """The side of the enemy that it would strike."""
     turns: float
@@ -223,8 +240,9 @@ class RoughPosition(ABC):
         ahead = 0.0 if ahead > 0 else -enemy.depth if ahead < -enemy.depth else ahead
         nx, ny = enemy.x - enemy.fy * right + enemy.fx * ahead, enemy.y + enemy.fx * right + enemy.fy * ahead
         dx, dy = nx - piece.x, ny - piece.y
-        aside, ahead = abs(dy * piece.fx - dx * piece.fy), dx * piece.fx + dy * piece.fy
-        inches, turning, squarely = self._approach(link, piece, enemy, nx, ny, aside, ahead)
+        aside, ahead = dy * piece.fx - dx * piece.fy, dx * piece.fx + dy * piece.fy
+        link.arc_of_fire = piece.force.kind.right_arc if aside > 0 else piece.force.kind.left_arc
+        inches, turning, squarely = self._approach(link, piece, enemy, nx, ny, abs(aside), ahead)
         crossing, level = self.grid.crossing(x, y, nx, ny), facts.level
         going = facts.move_costs.cost(inches, crossing) if crossing else inches * level
         going = going if going < BARRED / 2 else inches * 1.5 + facts.move  # there is a way round
@@ -270,7 +288,7 @@ class RoughPosition(ABC):
         link.turns_to_shoot = (turning + max(0.0, inches - facts.range) * price) / facts.move + hidden
         if hidden or inches < piece.force.kind.least_range:
             return
-        if inches <= facts.range + 0.5 and link.wheel <= ARC:
+        if inches <= facts.range + 0.5 and link.wheel <= link.arc_of_fire:
             link.aim = share / 2 if inches > facts.range else share
             link.band = min(BANDS, math.ceil(BANDS * inches / facts.range) or 1)
             link.shot = link.standing = link.aim * volley(piece.force, enemy.force, link.band, Effort.NONE)
@@ -330,6 +348,23 @@ class RoughPosition(ABC):
                 if abs(oy * dx - ox * dy) < other.half * facing + other.depth / 2 * (1 - facing) + breadth:
                     return True
         return False
+
+    def touched(self, end: PlacedUnit) -> list[tuple[PlacedUnit, float]]:
+        """The enemies against a piece's front, each with the inches that it shares."""
+        return []
+
+    def joiners(self, end: PlacedUnit, target: PlacedUnit) -> list[PlacedUnit]:
+        """The free enemies who would be drawn into a melee between two pieces before its first blow."""
+        inches = self.estimator.join_within
+        return [
+            enemy
+            for enemy in self.enemies
+            if inches
+            and enemy is not target
+            and enemy.id not in self.foes
+            and min(enemy.clear_of(end), enemy.clear_of(target)) <= inches
+            and self.estimator.joins(self.view, enemy.facts.unit)
+        ]
 
     @abstractmethod
     def hindered(self, piece: PlacedUnit, enemy: PlacedUnit, others: Sequence[PlacedUnit]) -> bool:

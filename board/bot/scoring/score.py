@@ -130,7 +130,7 @@ class MoveScorer:
     def _attacking(self, option: MoveOption, target: PlacedUnit, assault: Assault) -> float:
         """What a charge, or any other move into melee, is worth: its gain less the enemy's reply."""
         piece, end, doctrine, reply = option.piece, option.place, self.doctrine, self.reply
-        gain = self.melees.joining(target, self.parties.get(target.id, []), piece, assault)
+        gain = self.melees.added(self.friends, option)
         gain += doctrine.denial * reply.menace.get(target.id, 0.0) + self._silence.get(target.id, 0.0)
         gain -= reply.danger(end, target)[0] + reply.passing_fire(self.piece, end, target)
         pinned = doctrine.pinned if assault.fresh else 0.0

@@ -175,7 +175,7 @@ class EnemyReply:
         )
         for choice in self._watchers:
             if (enemy := choice.enemy) is not target and (link := position.link(enemy, midway)).aim:
-                share = link.aim * position.estimator.volley(enemy.force, start.force, link.band, Effort.HALF)
+                share = link.aim * position.estimator.passing_volley(enemy.force, start.force, link.band)
                 threat = None if target else self.threats.threat(enemy, end, False, self.standing)
                 waiting = max(choice.menace / 2, threat.loss if threat else 0.0)
                 total += max(0.0, self.doctrine.flinching * share * start.worth - waiting)

@@ -1,20 +1,24 @@
 """The bots' estimates of Book of War's volleys and melees, in either edition."""
 
 import math
+from collections.abc import Sequence
+from functools import reduce
 
 from board.bot.model.estimator import (
     BANDS,
-    Assault,
+    Amount,
+    Damage,
     Effort,
     Estimator,
+    ExpectedFate,
     Force,
-    MeleeEstimate,
+    Front,
+    Melee,
     TroopFacts,
-    fronts,
 )
 from board.engine.state import State, Unit
 from board.games.book_of_war import counters, expected_losses
-from board.games.book_of_war.expected_losses import NO_LOSS, ExpectedLoss, Victim
+from board.games.book_of_war.expected_losses import Harm, Victim
 from board.games.book_of_war.queries import SIGHT, as_troops
 from board.table.block import Arc
 from board.table.terrain import Ground
@@ -32,6 +36,8 @@ ROUNDS = 3
 """The rounds for which a melee is followed. Among hardy troops it is two more."""
 FADING = 0.85
 """The chance that a melee is left to itself for another round."""
+RAGGED = 0.6
+"""What is usually left of a back rank, off which the losses come."""
 SETTLED = 0.12
 """A melee is followed no further once it is so unlikely to be going on."""
 
@@ -47,7 +53,7 @@ class _MeanUnit:
         self.force, self.kind = force, force.kind
         self.health = as_troops(force.kind.troop).health
         self.whole = self.left = force.figures - force.marked / self.health
-        self.standing = 1.0
+        self.standing, self.fallen = 1.0, 0.0
 
     @property
     def figures(self) -> int:
@@ -56,18 +62,40 @@ class _MeanUnit:
     @property
     def victim(self) -> Victim:
         marked = round((self.figures - self.left) * self.health)
-        return Victim(self.kind, self.figures, max(0, min(self.health - 1, marked)))
+        return Victim(self.kind, self.figures, max(0, min(self.health - 1, marked)), self.force.routed)
 
-    def suffer(self, loss: ExpectedLoss, chance: float) -> None:
-        """Takes a loss. Units that stand are those that lost least, so only most of it is carried on."""
-        lost, broken = loss
-        self.standing *= 1 - chance * (lost >= self.left if self.force.routed else broken)
-        left = self.left - chance * lost * (1 if self.force.routed else 1 - broken / 2)
-        self.left = max(0.5 / self.health, left)
+    def suffer(self, attacks: Sequence[tuple[Harm, float]]) -> None:
+        """Takes a turn's attacks, each made with some chance, and one morale test for them all."""
+        ranked, victim = sorted(attacks, key=lambda attack: -attack[1]), self.victim
+        gone = carried = 0.0
+        for count, (_, chance) in enumerate(ranked, 1):
+            if exactly := chance - (ranked[count][1] if count < len(ranked) else 0.0):
+                lost, broken, borne = expected_losses.loss(victim, tuple(harm for harm, _ in ranked[:count]))
+                self.fallen += self.standing * exactly * lost
+                gone, carried = gone + exactly * broken, carried + exactly * borne
+        self.standing *= 1 - gone
+        self.left = max(0.5 / self.health, self.left - carried / max(1 - gone, 1e-6))
 
     @property
-    def share_lost(self) -> float:
-        return 1 - self.standing * self.left / self.whole
+    def fate(self) -> ExpectedFate:
+        return ExpectedFate(1 - self.standing * self.left / self.whole, self.fallen, 1 - self.standing)
+
+
+def _fighting(body: _MeanUnit, inches: float, enemy: _MeanUnit, laps: int) -> float:
+    """The figures in contact once a unit has had so many turns in which to lap round."""
+    if enemy.kind.troop.alone:
+        return 1
+    touching = math.ceil(inches / body.kind.width - 1e-6)
+    if not laps:
+        return touching
+    room = lapping_room(enemy.force.face(Arc.FRONT), enemy.force.face(Arc.LEFT)) / body.kind.width - touching
+    return touching + max(0.0, min(body.left - body.force.files, room, laps * NUMBERS.lappers_per_turn))
+
+
+def lapping_room(width: Amount, depth: Amount) -> Amount:
+    """The inches round a block along which an enemy who laps it is likely to find room."""
+    room: Amount = 1.5 * width + 2 * depth
+    return room
 
 
 class BookOfWarEstimator(Estimator):
@@ -114,83 +142,100 @@ class BookOfWarEstimator(Estimator):
             weather_now.stops_shooting or modifiers.weather_stops_shot(troops, weather_now)
         )
         if shoots:
-            kind.range = troops.range
+            kind.range, kind.left_arc, kind.right_arc = troops.range, NUMBERS.arc, NUMBERS.arc
         else:
             kind.range = NUMBERS.wand_range if _has_wand(troops) else 0
         return kind
 
-    def _shot(self, shooters: Force, target: Force, band: int, effort: Effort) -> ExpectedLoss:
-        troops, kind = as_troops(shooters.kind.troop), shooters.kind
-        lost, broken = NO_LOSS
-        if troops.rate and effort is not Effort.MORE:
-            firers = min(
-                shooters.figures, shooters.files * (troops.edition.shooting_ranks or shooters.figures)
+    def _missiles(self, shooters: Force, target: Force, band: int, effort: Effort) -> list[Harm]:
+        troops, kind, harms = as_troops(shooters.kind.troop), shooters.kind, list[Harm]()
+        if effort is Effort.MORE or not kind.range:
+            return harms
+        if kind.range == troops.range:
+            ranks = troops.edition.shooting_ranks or shooters.figures
+            firers, inches = (
+                min(shooters.figures, shooters.files * ranks),
+                kind.range / (1 if band > BANDS / 2 else 2),
             )
-            inches = kind.range / (1 if band > BANDS / 2 else 2)
-            lost, broken = expected_losses.volley(
-                kind, firers, _MeanUnit(target).victim, inches, bool(effort)
-            )
-        if _has_wand(troops) and effort is not Effort.MORE:
+            harms.append(expected_losses.volley(kind, firers, target.kind, inches, bool(effort)))
+        if _has_wand(troops):
             inches = min(NUMBERS.wand_range, kind.range * (band - 0.5) / BANDS)
-            more, routs = expected_losses.bolts(kind, _MeanUnit(target).victim, target.files, inches)
-            lost, broken = lost + more, min(1.0, broken + routs)
-        return min(target.figures, lost), broken
+            harms.append(
+                expected_losses.bolts(kind, target.kind, rank_count(target.figures, target.files), inches)
+            )
+        return harms
 
-    def kills(self, shooters: Force, target: Force, band: int, effort: Effort) -> float:
-        return self._shot(shooters, target, band, effort)[0]
+    def _shot(self, shooters: Force, target: Force, band: int, effort: Effort) -> Damage:
+        harms = self._missiles(shooters, target, band, effort)
+        return reduce(Damage.plus, (harm.damage for harm in harms), Damage())
 
     def _volley(self, shooters: Force, target: Force, band: int, effort: Effort) -> float:
-        body = _MeanUnit(target)
         if shooters.kind.reach:  # the band is then the share of its files that reach
-            body.suffer(
-                self._blow(_MeanUnit(shooters), body, shooters.files * band / BANDS, False, False), 1.0
-            )
+            files = max(1, min(round(shooters.files * band / BANDS), shooters.figures))
+            harms = [expected_losses.blow(shooters.kind, files, target.kind, target.routed, False)]
         else:
-            body.suffer(self._shot(shooters, target, band, effort), 1.0)
-        return body.share_lost
+            harms = self._missiles(shooters, target, band, effort)
+        body = _MeanUnit(target)
+        body.suffer([(harm, 1.0) for harm in harms])
+        return body.fate.share
 
-    def _blow(
-        self, striker: _MeanUnit, target: _MeanUnit, fighting: float, rough: bool, rear: bool
-    ) -> ExpectedLoss:
-        figures = max(1, min(round(fighting), striker.figures))
-        return expected_losses.blow(striker.kind, figures, target.victim, rear or target.force.routed, rough)
-
-    def _melee(self, assaults: tuple[Assault, ...], defender: Force) -> MeleeEstimate:
-        defending, bodies = _MeanUnit(defender), [_MeanUnit(other.force) for other in assaults]
-        inches, rough = fronts(assaults, defender), defender.sheltered
-        if as_troops(defender.kind.troop).pikes and not (rough or defender.routed):
-            first = next((at for at, other in enumerate(assaults) if other.arc is Arc.FRONT), None)
-            if first is not None and assaults[first].fresh:
-                files = min(defender.files, math.ceil(inches[first] / defender.kind.width))
-                ranks = min(2, rank_count(defender.figures, defender.files))
-                bodies[first].suffer(
-                    expected_losses.strike(defender.kind, files, ranks, bodies[first].victim), 1.0
-                )
-        hardy = max(defending.health, bodies[0].health) >= HARDY
-        for turn in range(ROUNDS + 2 if hardy else ROUNDS):
-            for assault, body, front in zip(assaults, bodies, inches, strict=True):
-                fighting = self._fighting(body, front, defending, turn + (not assault.fresh))
-                if not body.force.routed:
-                    blow = self._blow(body, defending, fighting, rough, assault.arc is Arc.REAR)
-                    defending.suffer(blow, body.standing * FADING**turn)
-            if defender.routed:
+    def _combat(self, melee: Melee) -> tuple[ExpectedFate, ...]:
+        """The acting side strikes first in each round."""
+        bodies, lengths = [_MeanUnit(force) for force in melee.forces], melee.contact_lengths()
+        own, enemies = bodies[: melee.own], bodies[melee.own :]
+        _meet_the_pikes(melee, bodies, lengths)
+        hardy = max(own[0].health, enemies[0].health) >= HARDY
+        for turn in range(melee.rounds or (ROUNDS + 2 if hardy else ROUNDS)):
+            for acting in True, False:
+                _attack(melee, bodies, lengths, acting, turn)
+            going = max(body.standing for body in own) * max(body.standing for body in enemies)
+            if going < SETTLED or all(body.force.routed for body in enemies):
                 break
-            for at, (body, front) in enumerate(zip(bodies, inches, strict=True)):
-                fighting = self._fighting(defending, front, body, 0 if at else turn + 1)
-                blow = self._blow(
-                    defending, body, min(fighting, defending.left * front / sum(inches)), rough, False
-                )
-                body.suffer(blow, defending.standing * FADING**turn)
-            if defending.standing * max(body.standing for body in bodies) < SETTLED:
-                break
-        return MeleeEstimate(defending.share_lost, tuple(body.share_lost for body in bodies))
+        return tuple(body.fate for body in bodies)
 
-    def _fighting(self, body: _MeanUnit, front: float, enemy: _MeanUnit, laps: int) -> float:
-        """The figures in contact once a unit has had so many turns in which to lap round."""
-        if as_troops(enemy.kind.troop).solo:
-            return 1
-        touching = min(body.force.files, math.ceil(front / body.kind.width))
-        room = (
-            2 * enemy.force.face(Arc.LEFT) + 1.5 * enemy.force.face(Arc.FRONT)
-        ) / body.kind.width - touching
-        return touching + max(0.0, min(body.left - body.force.files, room, laps * NUMBERS.lappers_per_turn))
+
+def _meet_the_pikes(melee: Melee, bodies: Sequence[_MeanUnit], lengths: Sequence[float]) -> None:
+    """Pikes on open ground strike the first who comes against their front."""
+    met = set[int]()
+    for (attacker, defender, arc, _, fresh, *_), inches in zip(melee.fronts, lengths, strict=True):
+        pikes = melee.forces[defender]
+        if arc is not Arc.FRONT or defender in met or not as_troops(pikes.kind.troop).pikes:
+            continue
+        met.add(defender)
+        if fresh and not (pikes.sheltered or pikes.routed):
+            files = min(pikes.files, math.ceil(inches / pikes.kind.width - 1e-6))
+            ranks = min(2, rank_count(pikes.figures, pikes.files))
+            harm = expected_losses.strike(pikes.kind, files, ranks, bodies[attacker].kind)
+            bodies[attacker].suffer([(harm, 1.0)])
+
+
+def _attack(
+    melee: Melee, bodies: Sequence[_MeanUnit], lengths: Sequence[float], acting: bool, turn: int
+) -> None:
+    """One side's blows. A unit laps round its first enemy, unless its spare ranks are beset themselves."""
+    beset = {front.defender for front in melee.fronts if front.arc is Arc.REAR}
+    beset &= {front.defender for front in melee.fronts if front.arc is not Arc.REAR}
+    blows = dict[int, list[tuple[int, float, Front]]]()
+    for front, inches in zip(melee.fronts, lengths, strict=True):
+        striker, target = front[:2] if (front.attacker < melee.own) is acting else front[1::-1]
+        laps = 0 if striker in blows or striker in beset else turn + (not (front.fresh and acting))
+        if front.arc is Arc.REAR and (turn or not acting):
+            inches *= RAGGED
+        fighting = _fighting(bodies[striker], inches, bodies[target], laps)
+        blows.setdefault(striker, []).append((target, fighting, front))
+    attacks = dict[int, list[tuple[Harm, float]]]()
+    for striker, struck in blows.items():
+        body = bodies[striker]
+        if body.force.routed:
+            continue
+        share = min(1.0, body.figures / sum(fighting for _, fighting, _ in struck))
+        chance = body.standing * (1 if melee.rounds else FADING**turn)
+        for target, fighting, front in struck:
+            victim, rough = bodies[target], melee.forces[front.defender].sheltered
+            rear = victim.force.routed or (front.attacker == striker and front.arc is Arc.REAR)
+            harm = expected_losses.blow(body.kind, max(1, round(fighting * share)), victim.kind, rear, rough)
+            if front.fresh and not (turn or victim.force.routed):
+                victim.standing *= 1 - chance * harm.fright
+            attacks.setdefault(target, []).append((harm, chance))
+    for target, suffered in attacks.items():
+        bodies[target].suffer(suffered)

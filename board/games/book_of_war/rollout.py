@@ -12,7 +12,6 @@ from board.bot.model.rollout.run import FADING, Rollout
 from board.bot.model.rollout.tactics import advance
 from board.engine.movement.engagements import fighters
 from board.games.book_of_war import counters, expected_losses
-from board.games.book_of_war.expected_losses import Victim
 from board.games.book_of_war.queries import as_troops
 from rules.book_of_war import morale
 from rules.book_of_war.numbers import NUMBERS
@@ -30,12 +29,12 @@ FILES, PLENTY = 6, 40
 def _rates(own: TroopFacts, enemy: TroopFacts) -> tuple[float, ...]:
     """What one figure kills on each side of an enemy, and then what a file of the enemy's pikes would."""
     striking = 1 if own.troop.alone or enemy.troop.alone else FILES
-    victim, charger = (Victim(facts, 1 if facts.troop.alone else PLENTY) for facts in (enemy, own))
     front, rear = (
-        expected_losses.blow(own, striking, victim, behind, False)[0] / striking for behind in (False, True)
+        expected_losses.blow(own, striking, enemy, behind, False).damage.mean / striking
+        for behind in (False, True)
     )
     share = 1 / 2 if enemy.troop.alone else 1  # one figure fights a solo, though two may touch him
-    return front * share, front * share, rear * share, expected_losses.strike(enemy, 1, 1, charger)[0]
+    return front * share, front * share, rear * share, expected_losses.strike(enemy, 1, 1, own).damage.mean
 
 
 @lru_cache(maxsize=1024)

@@ -27,7 +27,7 @@ from board.engine.movement.engagements import engagement_of, fighters
 from board.engine.state import Engagement
 from board.games.chainmail import counters
 from board.games.chainmail.man.estimator import ManEstimator
-from board.games.chainmail.mass.estimator import DRIVEN, blow_of, body_of, stands_against
+from board.games.chainmail.mass.expected_losses import blow, body_of, stands_against
 from board.games.chainmail.queries import as_troops
 from rules.chainmail import morale
 from rules.chainmail.numbers import NUMBERS
@@ -110,7 +110,7 @@ def _rates(own: Force, enemy: Force) -> tuple[float, ...]:
     """What one figure kills, by manner and then side; and the chance that each side stands its charge."""
     files = min(own.figures, own.files)
     rates = (
-        blow_of(own, enemy, files * own.kind.width, arc, manner != DEFENDING, manner == CHARGING)[0] / files
+        blow(own, enemy, files, arc, manner != DEFENDING, manner == CHARGING, False)[0] / files
         for manner in (DEFENDING, ATTACKING, CHARGING)
         for arc in SIDES
     )
@@ -197,7 +197,7 @@ class MassRollout(ChainmailRollout):
             abs(end.real - grid.width / 2) - grid.width / 2,
             abs(end.imag - grid.height / 2) - grid.height / 2,
         )
-        found: Array = DRIVEN["retreat"] + (1 - DRIVEN["retreat"]) * _ramp(beyond, -4, 2)
+        found: Array = 0.5 + 0.5 * _ramp(beyond, -4, 2)
         return found
 
     def _give_way(self, army: ArmyArrays, gap: Array) -> None:

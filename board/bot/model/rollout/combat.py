@@ -49,7 +49,9 @@ def _trades(estimator: Estimator, own: Force, enemy: Force) -> tuple[float, ...]
 def _volleys(estimator: Estimator, own: Force, enemy: Force) -> tuple[float, ...]:
     """The figures killed, by effort and then range."""
     shoots = own.kind.range > 0
-    return tuple(shoots and estimator.kills(own, enemy, band, effort) for effort in Effort for band in RANGES)
+    return tuple(
+        shoots and estimator.shot(own, enemy, band, effort).mean for effort in Effort for band in RANGES
+    )
 
 
 @lru_cache(maxsize=256)

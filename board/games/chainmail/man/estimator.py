@@ -3,22 +3,63 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from board.bot.model.estimator import BANDS, CACHE_SIZE, Assault, Effort, Force, MeleeEstimate, TroopFacts
+from board.bot.model.estimator import (
+    BANDS,
+    CACHE_SIZE,
+    Damage,
+    Effort,
+    ExpectedFate,
+    Force,
+    Front,
+    Melee,
+    TroopFacts,
+)
 from board.engine.orders import Refusal
 from board.engine.referee import Matchup, Referee
 from board.engine.state import Engagement, State, Unit
 from board.games.chainmail import counters
+from board.games.chainmail.estimator import ChainmailEstimator, open_to_magic, shots_of
+from board.games.chainmail.man.matchups import QUARTERS
 from board.games.chainmail.man.measure.pairing import as_paired
-from board.games.chainmail.mass.estimator import ChainmailEstimator, open_to_magic
+from board.games.chainmail.man.queries import as_man
 from board.games.chainmail.queries import as_troops
 from board.table.block import Arc
-from rules.chainmail import missiles
 from rules.forecast import LossOdds
+from rules.man import odds
+from rules.man.first_blow import Bout, Quarter
+from rules.man.melee import Fight
+from rules.man.strokes import Fighter
 from rules.man.tables import NUMBERS
 
 ROUNDS = 3
+LEFT_ALONE = 0.8
+"""The chance that others leave a duel to itself for another round."""
+COVER = 0.7
+"""What is left of a shot's chance against a man in cover."""
 BAND = 6
 """The most men who are expected to set on a monster together."""
+
+
+def _are_men(*forces: Force) -> bool:
+    return not any(force.kind.troop.family for force in forces)
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _round(
+    attacker: TroopFacts,
+    defender: TroopFacts,
+    quarter: Quarter,
+    charge: bool,
+    number: int,
+    answered: bool = True,
+) -> tuple[float, float]:
+    """The harm to the defender and to the attacker, with the usual parries. A fall is part of a death."""
+    men = (
+        Fighter("attacker", "", as_man(attacker.troop).gear),
+        Fighter("defender", "", as_man(defender.troop).gear, helpless=not answered),
+    )
+    fight = odds.as_usual(Fight(Bout(men, number, (quarter, "front"), charge)))
+    return odds.chance(fight, 1, odds.harm), odds.chance(fight, 0, odds.harm)
 
 
 class ManEstimator(ChainmailEstimator):
@@ -71,50 +112,66 @@ class ManEstimator(ChainmailEstimator):
         """Every death counts alike toward the army's morale, whatever the man cost."""
         return 2 + force.kind.troop.cost / 2
 
-    def kills(self, shooters: Force, target: Force, band: int, effort: Effort) -> float:
-        return self.volley(shooters, target, band, effort)
+    def _shot(self, shooters: Force, target: Force, band: int, effort: Effort) -> Damage:
+        return Damage(1.0).sometimes(self.volley(shooters, target, band, effort))
 
     def _volley(self, shooters: Force, target: Force, band: int, effort: Effort) -> float:
-        missile = as_troops(shooters.kind.troop).missile
         if as_troops(shooters.kind.troop).creature_traits.grade:
             return open_to_magic(target) * (0.5 if effort else 0.9)
-        if missile is None:
+        shots, often = shots_of(shooters.kind, effort)
+        if not shots:
             return 0.0
-        rate, inches = (
-            missiles.rate_of_fire(missile, effort / 2),
-            shooters.kind.range * (band + band % 2) / BANDS,
-        )
-        kills = self.loss_odds(shooters.kind, 1, target.kind, 1, inches)[0][1] * (
-            0.7 if target.sheltered else 1
-        )
-        return (
-            (1 - (1 - kills) ** rate.shots) * (0.4 if rate.roll_off else 1) * (0.7 if missile.reloads else 1)
-        )
+        inches = shooters.kind.range * (band + band % 2) / BANDS
+        kills = self.loss_odds(shooters.kind, 1, target.kind, 1, inches)[0][1]
+        return often * (1 - (1 - kills * (COVER if target.sheltered else 1)) ** shots)
 
     def round(self, attacker: Force, defender: Force, arc: Arc, charge: bool = False) -> tuple[float, float]:
-        """The chances that the defender dies, and that the attacker does."""
+        """The chances that the defender dies in the first round, and that the attacker does."""
+        if _are_men(attacker, defender):
+            return _round(attacker.kind, defender.kind, QUARTERS[arc], charge, 1)
         arc = Arc.FRONT if arc is Arc.RIGHT else arc
         monsters = [as_troops(force.kind.troop).creature_traits.fantastic for force in (attacker, defender)]
         men = attacker.mustered if monsters == [False, True] else 1
         dealt, taken = self.loss_odds(attacker.kind, men, defender.kind, 1, None, arc, charge)
         return (dealt[1], taken[1]) if men == 1 else (dealt[1] / men, taken[0] / men)
 
-    def _melee(self, assaults: tuple[Assault, ...], defender: Force) -> MeleeEstimate:
-        """The first attacker has the duel. The others strike with no reply, until it is their turn."""
-        assaults, idle = assaults[: NUMBERS.most_strikers], len(assaults[NUMBERS.most_strikers :])
-        spared = 1.0
-        for helper in assaults[1:]:
-            dealt, taken = self.round(
-                helper.force, defender, Arc.REAR if helper.arc is Arc.REAR else Arc.FRONT
-            )
-            spared *= 1 - dealt / (1 - taken / 2)
-        force, arc, charge, fresh, _ = assaults[0]
-        later, answered = self.round(force, defender, Arc.FRONT), self.round(defender, force, Arc.FRONT)
-        later = (later[0] + answered[1]) / 2, (later[1] + answered[0]) / 2
+    def later_round(self, attacker: Force, defender: Force) -> tuple[float, float]:
+        """The same for any other round."""
+        if _are_men(attacker, defender):
+            return _round(attacker.kind, defender.kind, "front", False, 2)
+        first, answered = self.round(attacker, defender, Arc.FRONT), self.round(defender, attacker, Arc.FRONT)
+        return (first[0] + answered[1]) / 2, (first[1] + answered[0]) / 2
+
+    def unanswered(self, helper: Force, defender: Force, rear: bool) -> float:
+        """The chance that a man kills one who is busy with somebody else."""
+        if _are_men(helper, defender):
+            return _round(helper.kind, defender.kind, "rear" if rear else "front", False, 1, False)[0]
+        dealt, taken = self.round(helper, defender, Arc.REAR if rear else Arc.FRONT)
+        return dealt / (1 - taken / 2)
+
+    def _combat(self, melee: Melee) -> tuple[ExpectedFate, ...]:
+        """A defender's first attacker has the duel. The others strike with no reply."""
+        dies = [0.0] * len(melee.forces)
+        for defender in dict.fromkeys(front.defender for front in melee.fronts):
+            duel, *helpers = (front for front in melee.fronts if front.defender == defender)
+            spared = 1.0
+            for helper in helpers[: NUMBERS.most_strikers - 1]:
+                pair = melee.forces[helper.attacker], melee.forces[defender]
+                spared *= 1 - self.unanswered(*pair, helper.arc is Arc.REAR)
+            for number, chance in zip(
+                (defender, duel.attacker), self._duel_out(melee, duel, spared), strict=True
+            ):
+                dies[number] += (1 - dies[number]) * chance
+        return tuple(ExpectedFate(chance, chance, chance) for chance in dies)
+
+    def _duel_out(self, melee: Melee, duel: Front, spared: float) -> tuple[float, float]:
+        """The chances that the defender and the attacker die. `spared` is his chance against the helpers."""
+        pair = melee.forces[duel.attacker], melee.forces[duel.defender]
         going, dead, lost = 1.0, 0.0, 0.0
-        for turn in range(ROUNDS):
-            dealt, taken = self.round(force, defender, arc, charge) if fresh and not turn else later
-            dealt, taken = 1 - (1 - dealt) * spared, taken * (1 + spared) / 2
+        for turn in range(melee.rounds or ROUNDS):
+            opening = duel.fresh and not turn
+            dealt, taken = self.round(*pair, duel.arc, duel.charge) if opening else self.later_round(*pair)
+            dealt, taken = 1 - (1 - dealt) * spared, taken
             dead, lost = dead + going * dealt, lost + going * taken
-            going *= max(0.0, 1 - dealt - taken) * 0.8  # others will have a say before long
-        return MeleeEstimate(dead, (lost, *[0.0] * (len(assaults) - 1 + idle)))
+            going *= max(0.0, 1 - dealt - taken) * (1 if melee.rounds else LEFT_ALONE)
+        return dead, lost

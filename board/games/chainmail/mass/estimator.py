@@ -1,166 +1,85 @@
 """Chainmail's mass battles: both sides strike at once, and the weightier side holds the ground."""
 
 import math
+from collections import defaultdict
 from collections.abc import Mapping
-from functools import lru_cache, partial
+from functools import lru_cache
+from itertools import product
+from statistics import NormalDist
 
 from board.bot.model.estimator import (
-    BANDS,
     CACHE_SIZE,
-    Assault,
+    Damage,
     Effort,
-    Estimator,
+    ExpectedFate,
     Force,
-    MeleeEstimate,
+    Melee,
     TroopFacts,
-    fronts,
 )
-from board.engine.games import referee_of
-from board.engine.state import Question, State, Unit
+from board.engine.state import State, Unit
 from board.games.chainmail import counters
-from board.games.chainmail.ground_costs import SIGHT
-from board.games.chainmail.phases.initiative import INITIATIVE
-from board.games.chainmail.queries import EDGES, as_troops
+from board.games.chainmail.estimator import ChainmailEstimator
+from board.games.chainmail.mass import expected_losses
+from board.games.chainmail.mass.expected_losses import body_of
+from board.games.chainmail.queries import as_troops
 from board.table.block import Arc
-from board.table.terrain import Ground
-from rules.chainmail import melee, missiles, morale, odds, post_melee
-from rules.chainmail.body import Body
+from rules.chainmail import odds, post_melee
 from rules.chainmail.fatigue import RUNS
-from rules.chainmail.numbers import GOING, NUMBERS
-from rules.chainmail.post_melee import SideAfterBlows
-from rules.fantasy import combat
+from rules.chainmail.numbers import NUMBERS
 from rules.fantasy.abilities import is_fearless
-from rules.fantasy.tables import NUMBERS as FANTASY
-from rules.procedure import chances_of
-from rules.profiles import Profile
 
 ROUNDS = 3
-DRIVEN = {"continues": 0.0, "fall_back": 0.04, "retreat": 0.5, "rout": 0.65, "surrender": 1.0}
-"""The share of its worth that each result costs the loser. Many that flee never come back."""
-BURST = 4.0
-"""The figures that an engine's shot, or a wizard's, usually kills."""
-SAVED = 0.2
-ROOM, CORNERED = {"retreat": 0.35, "rout": 0.45}, {"retreat": 0.85, "rout": 1.0}
-"""What flight costs a unit that is known to have room to rally, and one that would leave the table."""
+ROOM = {"fall_back": 0.04, "retreat": 0.35, "rout": 0.45, "surrender": 1.0}
+"""The share of its worth that each result costs a loser that has room to rally. Some never come back."""
+CORNERED = ROOM | {"retreat": 0.85, "rout": 1.0}
+"""The same for one that would leave the table."""
 FOLLOWED = 0.15
 """What it costs to fall back from a charge, which then comes on again."""
-PASSING = 0.9
-"""What shooters do to those who come at them, against a volley at leisure."""
-SPREAD = ((-1.22, 1 / 3), (0.0, 1 / 3), (1.22, 1 / 3))
+CAUGHT = 0.65
+"""What it costs to be caught in flight, and to flee again."""
+WORN = 0.35
+"""The share of their worth that the survivors have lost by the time that a unit can bear no more."""
+LAPPING = 1.4
+"""How much longer a contact is once figures have lapped round."""
+MIDWAY = 2
+"""The band of their range in which shooters fire at those who come at them."""
+SPREAD = -1.22, 0.0, 1.22
 """Three outcomes, in standard deviations, that stand for all the ways that dice can fall."""
-
-Kills = tuple[float, float]
-"""A mean and a variance."""
-
-
-class ChainmailEstimator(Estimator):
-    """What both scales share: the turn, and the charge."""
-
-    sight = SIGHT
-    shelter = frozenset(Ground(kind) for kind, going in GOING.items() if going.soft_cover)
-    overhead = 0.3
-    routers = 0.7
-
-    def enemy_comes(self, view: State) -> bool:
-        return referee_of(view).acting(view) is view.clock.first
-
-    def _kind(self, troop: Profile, weather: str = "") -> TroopFacts:
-        troops = as_troops(troop)
-        if troops.creature_traits.grade:
-            return TroopFacts(troop, FANTASY.bolt_range, fights=False)
-        if troops.engine:
-            least = 0.0 if troops.engine.rod_width else troops.engine.range_min
-            return TroopFacts(troop, troops.engine.range_max, least, fights=False)
-        return TroopFacts(troop, troops.range if troops.missile else 0.0, fights=not troops.wheeled)
-
-    def better_answer(self, question: Question) -> tuple[int, str] | None:
-        if question.kind == INITIATIVE:
-            return 1, "Move second, to see the enemy's move and answer it"
-        return None
-
-    def watches(self, unit: Unit) -> bool:
-        return not (unit.get(counters.MOVED) or unit.get(counters.SHOT_IN_PASSING))
-
-    def next_charge(self, view: State, unit: Unit) -> float:
-        waiting = unit.side is not view.clock.first and referee_of(view).acting(view) is not unit.side
-        blown = unit.get(counters.BLOWN if waiting else counters.CHARGING)
-        return 0.0 if blown else as_troops(view.troop(unit)).charge
-
-
-def body_of(force: Force, figures: int) -> Body:
-    troops = as_troops(force.kind.troop)
-    return Body(
-        "",
-        "",
-        troops,
-        figures,
-        force.mustered,
-        force.files,
-        force.loose,
-        tired=force.tired,
-        tested=force.tested,
-    )
+DIE = Damage.of(dict.fromkeys(range(1, 7), 1 / 6))
+"""The mean and the variance of the morale die."""
+NEGLIGIBLE = 0.02
+"""A chance too small to be worth following."""
 
 
 @lru_cache(maxsize=CACHE_SIZE)
 def _fitness(force: Force, figures: int) -> float:
     """What a unit is good for with so many left: less as it nears its end, and nothing if it runs."""
-    if figures <= 0:
-        return 0.0
-    body = body_of(force, figures)
-    worn = min(1.0, (force.mustered - figures) * body.troops.loss_divisor / (2 * force.mustered))
-    stays = chances_of(partial(morale.survives_losses, body)).get(True, 0.0)
-    return stays * figures * (1 - 0.35 * worn)
+    divisor = as_troops(force.kind.troop).loss_divisor
+    worn = min(1.0, (force.mustered - figures) * divisor / (2 * force.mustered))
+    return expected_losses.survives(force, figures) * figures * (1 - WORN * worn)
 
 
-def _kept(force: Force, lost: float) -> float:
-    """The share of its worth that a unit keeps after some losses."""
-    whole, part = divmod(force.figures - lost, 1)
-    left = _fitness(force, int(whole)) * (1 - part) + (part and _fitness(force, int(whole) + 1) * part)
-    return min(1.0, left / (_fitness(force, force.figures) or 1))
-
-
-def open_to_magic(target: Force) -> float:
-    """Roughly the share of a wizard's throws that would harm it."""
-    return SAVED if as_troops(target.kind.troop).creature_traits.fantastic else 1.0
-
-
-def _outcomes(kills: Kills, most: float) -> list[tuple[float, float]]:
-    mean, deviation = kills[0], math.sqrt(kills[1])
-    return [(min(most, max(0.0, mean + step * deviation)), share) for step, share in SPREAD]
-
-
-def _spared(force: Force, kills: Kills) -> float:
-    return sum(_kept(force, lost) * share for lost, share in _outcomes(kills, force.figures))
-
-
-def _moments(chances: Mapping[int, float]) -> Kills:
-    mean = sum(kills * chance for kills, chance in chances.items())
-    return mean, sum((kills - mean) ** 2 * chance for kills, chance in chances.items())
+def _outcomes(kills: Damage, most: float) -> list[float]:
+    deviation = math.sqrt(kills.variance)
+    return [min(most, max(0.0, kills.mean + step * deviation)) for step in SPREAD]
 
 
 @lru_cache(maxsize=CACHE_SIZE)
-def blow_of(striker: Force, target: Force, inches: float, arc: Arc, attacking: bool, impetus: bool) -> Kills:
-    figures = min(striker.figures, math.ceil(inches / striker.kind.width))
-    bodies = body_of(striker, striker.figures), body_of(target, target.figures)
-    contact = melee.Contact(*bodies, figures, EDGES[arc], attacking, impetus)
-    if striker.kind.troop.family or target.kind.troop.family:
-        return _moments(odds.losses_of(contact.target, combat.blows([contact], combat.CombatOptions())))
-    roll = melee.blow(contact).roll
-    return _moments(roll.chances()) if roll else (0.0, 0.0)
-
-
-@lru_cache(maxsize=CACHE_SIZE)
-def stands_against(target: Force, charger: Force, arc: Arc) -> float:
-    test = partial(
-        morale.charge_test, body_of(target, target.figures), body_of(charger, charger.figures), EDGES[arc]
-    )
-    first = test()
-    return next(first).chances().get(1, 0.0) if first else 1.0
+def _spared(force: Force, kills: Damage) -> tuple[float, float]:
+    """After some losses, the share of its worth that a unit keeps, and the chance that it stays."""
+    kept = stays = 0.0
+    for lost in _outcomes(kills, force.figures):
+        whole, part = divmod(force.figures - lost, 1)
+        for left, chance in (int(whole), 1 - part), (int(whole) + 1, part):
+            if chance:
+                kept += chance * _fitness(force, left)
+                stays += chance * expected_losses.survives(force, left)
+    return min(1.0, kept / len(SPREAD) / (_fitness(force, force.figures) or 1)), stays / len(SPREAD)
 
 
 class MassEstimator(ChainmailEstimator):
     obstructed = 0.15
+    join_within = NUMBERS.join_within
 
     def flight(self, kind: TroopFacts) -> float:
         return kind.move * NUMBERS.charge_flight
@@ -174,6 +93,9 @@ class MassEstimator(ChainmailEstimator):
                 tested=unit.get(counters.TESTED),
                 tired=unit.get(counters.TIRED),
                 loose=unit.block.spread > 0,
+                halted=as_troops(view.troop(unit)).mounted
+                and unit.side is not self.referee.acting(view)
+                and not (unit.get(counters.MOVED) or unit.get(counters.UNDER_WAY)),
             )
         )
 
@@ -187,122 +109,182 @@ class MassEstimator(ChainmailEstimator):
         weight = force.figures * as_troops(force.kind.troop).morale_rating * 0.1
         return (super().worth(force) + weight * (self.routers if force.routed else 1)) * 0.8
 
-    def _shot(self, shooters: Force, target: Force, band: int, effort: Effort) -> tuple[Kills, float]:
-        """What a turn's shooting kills, and the share of turns in which it can be done."""
-        troops = as_troops(shooters.kind.troop)
-        if troops.creature_traits.grade:
-            return (BURST, BURST), open_to_magic(target) * (0.5 if effort else 1.0)
-        if troops.engine:
-            return (BURST, BURST), 0.0 if effort else 1 / troops.engine.turns_per_shot
-        if not (troops.missile and as_troops(target.kind.troop).creature_traits.normal_missiles):
-            return (0.0, 0.0), 0.0
-        rate = missiles.rate_of_fire(troops.missile, effort / 2)
-        volley = missiles.Volley(
-            body_of(shooters, shooters.figures),
-            body_of(target, target.figures),
-            min(shooters.figures, shooters.files * NUMBERS.shooting_ranks),
-            troops.range * band / BANDS,
-            "more" if target.sheltered else "none",
-        )
-        mean, variance = _moments(volley.roll.chances())
-        shots = rate.shots / (2 if volley.halved else 1) / as_troops(target.kind.troop).hits_to_kill
-        often = (0.4 if rate.roll_off else 1) * (0.7 if troops.missile.reloads else 1)
-        return (mean * shots, variance * shots), often
+    def joins(self, view: State, unit: Unit) -> bool:
+        troops = as_troops(view.troop(unit))
+        keen = not (troops.shooters or troops.wheeled or troops.creature_traits.grade or unit.routed)
+        return keen and unit.spent <= troops.move / 2
 
-    def kills(self, shooters: Force, target: Force, band: int, effort: Effort) -> float:
-        kills, often = self._shot(shooters, target, band, effort)
-        return kills[0] * often
+    def _shot(self, shooters: Force, target: Force, band: int, effort: Effort) -> Damage:
+        kills, often = expected_losses.shot(shooters, target, band, effort)
+        return kills.sometimes(often)
 
     def _volley(self, shooters: Force, target: Force, band: int, effort: Effort) -> float:
-        kills, often = self._shot(shooters, target, band, effort)
-        return often and often * (1 - _spared(target, kills))
+        kills, often = expected_losses.shot(shooters, target, band, effort)
+        return often and often * (1 - _spared(target, kills)[0])
 
-    def _melee(self, assaults: tuple[Assault, ...], defender: Force) -> MeleeEstimate:
-        stands, cost = 1.0, 0.0
-        for force, arc, charge, _, _ in assaults:
-            if charge and not defender.routed:
-                runs = stands * (1 - stands_against(defender, force, arc))
-                stands -= runs
-                cost += runs * (_driven(defender)["rout"] if as_troops(force.kind.troop).mounted else 1)
-        if defender.routed:  # it turns to fight one time in three, and otherwise flees again
-            stands, cost = 1 / 3, 2 / 3 * DRIVEN["rout"]
-        fought = self._rounds(assaults, defender)
-        return MeleeEstimate(
-            cost + stands * fought.defender, tuple(stands * attacker for attacker in fought.attackers)
-        )
+    def _combat(self, melee: Melee) -> tuple[ExpectedFate, ...]:
+        """Sums over which of the forces stand to fight at all."""
+        shot = self._on_the_way_in(melee)
+        tests, fates = _first_tests(melee, shot), [ExpectedFate()] * len(melee.forces)
+        for stood in product((True, False), repeat=len(tests)):
+            chance, fled = 1.0, {}
+            for (number, (stands, fate)), stays in zip(tests.items(), stood, strict=True):
+                chance *= stands if stays else 1 - stands
+                if not stays:
+                    fled[number] = fate
+            if not chance:
+                continue
+            fronts = tuple(front for front in melee.fronts if not fled.keys() & front[:2])
+            fought = _rounds(melee._replace(fronts=fronts), shot) if fronts else {}
+            for number, fate in (fought | fled).items():
+                parts = zip(fates[number], fate, strict=True)
+                fates[number] = ExpectedFate(*(total + chance * part for total, part in parts))
+        return tuple(fates)
 
-    def _rounds(self, assaults: tuple[Assault, ...], defender: Force) -> MeleeEstimate:
-        """Follows the mean losses from round to round, for as long as neither side is likely to give way."""
-        forces, inches = [defender, *(assault.force for assault in assaults)], fronts(assaults, defender)
-        fallen, spread, kept = ([0.0] * len(forces) for _ in range(3))
-        going, first = 1.0, assaults[0]
-        if defender.kind.range and first.fresh and first.arc is Arc.FRONT and not defender.routed:
-            (mean, variance), often = self._shot(defender, first.force, 2, Effort.HALF)
-            fallen[1], spread[1] = PASSING * often * mean, PASSING * often * variance
-        for turn in range(ROUNDS):
-            kills = [[0.0, 0.0] for _ in forces]
-            for at, ((force, arc, charge, fresh, _), front) in enumerate(
-                zip(assaults, inches, strict=True), 1
+    def _on_the_way_in(self, melee: Melee) -> dict[int, Damage]:
+        """What each force in a melee loses before the first blow, to shooters who were free until then."""
+        fallen = dict.fromkeys(range(len(melee.forces)), Damage())
+        busy = set[int]()
+        for attacker, defender, arc, _, fresh, *_ in melee.fronts:
+            shooters = melee.forces[defender]
+            if (
+                fresh
+                and arc is Arc.FRONT
+                and shooters.kind.range
+                and not (shooters.routed or defender in busy)
             ):
-                opening = fresh and not turn
-                front *= 1 if opening else 1.4  # figures lap round
-                dealt = blow_of(
-                    force, defender, front, arc if turn < 2 else Arc.FRONT, True, charge and opening
-                )
-                kills[0] = [kills[0][0] + dealt[0], kills[0][1] + dealt[1]]
-                if arc is not Arc.REAR or turn:
-                    kills[at] = list(blow_of(defender, force, front, Arc.FRONT, False, False))
-            ends, driven = _verdicts(
-                forces, fallen, kills, not turn and any(assault.charge for assault in assaults)
-            )
-            ends = 1.0 if turn == ROUNDS - 1 or going * (1 - ends) < 0.1 else ends
-            for at, force in enumerate(forces):
-                fallen[at], spread[at] = fallen[at] + kills[at][0], spread[at] + kills[at][1]
-                yielded = driven[bool(at)] * _can_be_driven(force, forces)
-                kept[at] += going * (ends - yielded) * _spared(force, (fallen[at], spread[at]))
-            going *= 1 - ends
-            if not going:
-                break
-        return MeleeEstimate(1 - kept[0], tuple(1 - share for share in kept[1:]))
+                shot = self.passing_shot(shooters, melee.forces[attacker], MIDWAY)
+                fallen[attacker] = fallen[attacker].plus(shot)
+            busy |= {attacker, defender}
+        return fallen
 
 
-def _can_be_driven(force: Force, forces: list[Force]) -> bool:
-    if not force.kind.troop.family:
-        return True
-    fearless = is_fearless(as_troops(force.kind.troop).creature_traits)
-    return not fearless and odds.weighs_morale([body_of(other, other.figures) for other in forces])
+def _first_tests(melee: Melee, shot: Mapping[int, Damage]) -> dict[int, tuple[float, ExpectedFate]]:
+    """For each force that may be gone before any blow: the chance that it stays, and its fate if not."""
+    tests = {}
+    for number, force in enumerate(melee.forces):
+        kills = shot[number]
+        stands = _spared(force, kills)[1] if kills.mean else 1.0
+        cost, fallen = 1 - stands, (1 - stands) * kills.mean
+        for front in melee.fronts:
+            if front.charge and front.defender == number:
+                charger = melee.forces[front.attacker]
+                runs = stands * (1 - expected_losses.stands_against(force, charger, front.arc))
+                price = _costs(force)["rout"] if as_troops(charger.kind.troop).mounted else 1.0
+                if front.pursues and price < 1:
+                    runs, price = runs * (1 - expected_losses.rallies_at_bay(force)), CAUGHT
+                    files = min(charger.files, force.files)
+                    fallen += (
+                        runs * expected_losses.blow(charger, force, files, Arc.REAR, True, True, False).mean
+                    )
+                stands, cost = stands - runs, cost + runs * price
+        if force.routed:
+            tests[number] = expected_losses.rallies_at_bay(force), ExpectedFate(CAUGHT, 0.0, 1.0)
+        elif stands < 1 - NEGLIGIBLE:
+            tests[number] = stands, ExpectedFate(cost / (1 - stands), fallen / (1 - stands), 1.0)
+    return tests
 
 
-def _driven(force: Force, followed: bool = False) -> dict[str, float]:
-    costs = DRIVEN | (CORNERED if force.cornered else ROOM)
-    return costs | {"fall_back": FOLLOWED} if followed else costs
+def _rounds(melee: Melee, shot: Mapping[int, Damage]) -> dict[int, ExpectedFate]:
+    """Follows the mean losses from round to round, for as long as neither side is likely to give way."""
+    forces, lengths, rounds = melee.forces, melee.contact_lengths(), melee.rounds or ROUNDS
+    fallen = {number: shot[number] for front in melee.fronts for number in front[:2]}
+    dead = {number: kills.mean for number, kills in fallen.items()}
+    kept, stayed, going = dict.fromkeys(fallen, 0.0), dict.fromkeys(fallen, 0.0), 1.0
+    for turn in range(rounds):
+        kills = _blows(melee, lengths, turn)
+        results = _verdicts(melee, fallen, kills)
+        ends = sum(sum(side.values()) for side in results)
+        last = turn == rounds - 1 or going * (1 - ends) < 0.1
+        ends = 1.0 if last else ends
+        for number in fallen:
+            fallen[number] = fallen[number].plus(kills[number])
+            dead[number] += going * kills[number].mean
+            cost, flees = _driven(melee, number, results[number >= melee.own], not turn)
+            share, stays = _spared(forces[number], fallen[number])
+            kept[number] += going * (ends - cost) * share
+            stayed[number] += going * (ends - flees) * stays
+        if last:
+            break
+        going *= 1 - ends
+    fates = {}
+    for number, force in ((number, forces[number]) for number in fallen):
+        arrived = (
+            _spared(force, shot[number])[1] if shot[number].mean else 1.0
+        ) or 1.0  # it passed that test
+        share, broken = (max(0.0, 1 - part / arrived) for part in (kept[number], stayed[number]))
+        fates[number] = ExpectedFate(share, min(dead[number], force.figures), broken)
+    return fates
+
+
+def _blows(melee: Melee, lengths: list[float], turn: int) -> dict[int, Damage]:
+    """What each force loses in one round."""
+    forces, kills = melee.forces, defaultdict[int, Damage](Damage)
+    free = [force.figures for force in forces]
+
+    def fighting(number: int, inches: float) -> int:
+        figures = min(free[number], math.ceil(inches / forces[number].kind.width - 1e-6))
+        free[number] -= figures
+        return figures
+
+    for (attacker, defender, arc, charge, fresh, *_), length in zip(melee.fronts, lengths, strict=True):
+        opening, pair = fresh and not turn, (forces[attacker], forces[defender])
+        inches, side = length * (1 if opening else LAPPING), arc if turn < 2 else Arc.FRONT
+        dealt = expected_losses.blow(*pair, fighting(attacker, inches), side, True, charge and opening, False)
+        kills[defender] = kills[defender].plus(dealt)
+        if arc is not Arc.REAR or turn:
+            figures, standing = fighting(defender, inches), opening and pair[1].halted
+            reply = expected_losses.blow(pair[1], pair[0], figures, Arc.FRONT, False, False, standing)
+            kills[attacker] = kills[attacker].plus(reply)
+    return kills
 
 
 def _verdicts(
-    forces: list[Force], fallen: list[float], kills: list[list[float]], charged: bool
-) -> tuple[float, list[float]]:
-    """The chance that a round ends the melee, and what that costs the defender and the attackers."""
-    sides = []
-    for members in [0], range(1, len(forces)):
-        figures = sum(max(0.5, forces[at].figures - fallen[at]) for at in members)
-        worth = sum(
-            max(0.5, forces[at].figures - fallen[at]) * body_of(forces[at], 1).rating for at in members
-        )
-        total = sum(kills[at][0] for at in members), sum(kills[at][1] for at in members)
-        sides.append(
-            [
-                (
-                    SideAfterBlows(round(lost), round(figures - lost), round(worth * (1 - lost / figures))),
-                    share,
-                )
-                for lost, share in _outcomes(total, figures)
-            ]
-        )
-    ends, driven, costs = 0.0, [0.0, 0.0], (_driven(forces[0], charged), _driven(forces[1]))
-    for one, chance in sides[0]:
-        for other, share in sides[1]:
-            for die in 2, 5:
-                loser, row, _ = post_melee.verdict(one, other, die)
-                ends += chance * share / 2 * (row.result != "continues")
-                driven[loser] += chance * share / 2 * costs[loser][row.result]
-    return ends, driven
+    melee: Melee, fallen: Mapping[int, Damage], kills: Mapping[int, Damage]
+) -> list[dict[str, float]]:
+    """For each side, the chance of each result that drives it back. The gap is taken as a bell curve."""
+    worth = variance = 0.0
+    survivors, lost = [0.0, 0.0], [0.0, 0.0]
+    for number, before in fallen.items():
+        force, side, (mean, spread) = melee.forces[number], number >= melee.own, kills[number]
+        left, rating = max(0.5, force.figures - before.mean - mean), rating_of(force)
+        survivors[side] += left
+        lost[side] += mean
+        worth += -left * rating if side else left * rating
+        variance += spread * (expected_losses.morale_lead(rating, 1, 1, DIE.mean) ** 2 + DIE.variance)
+    lead = expected_losses.morale_lead(worth, survivors[0] - survivors[1], lost[1] - lost[0], DIE.mean)
+    gap = NormalDist(lead, math.sqrt(variance + DIE.variance * (lost[1] - lost[0]) ** 2) + 0.1)
+    scale = 2 if round(max(survivors)) < NUMBERS.small_melee else 1
+    results = []
+    for behind in -gap, gap:
+        found, worse = defaultdict[str, float](float), 0.0
+        for row in post_melee.RESULTS[:0:-1]:
+            at_least = 1 - behind.cdf((row.diff_min - 0.5) / scale)
+            found[row.result] += at_least - worse
+            worse = at_least
+        results.append(dict(found))
+    return results
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def rating_of(force: Force) -> int:
+    """What each of its figures counts for in post-melee morale."""
+    return body_of(force, force.figures).rating
+
+
+def _costs(force: Force) -> dict[str, float]:
+    return CORNERED if force.cornered else ROOM
+
+
+def _driven(melee: Melee, number: int, results: Mapping[str, float], opening: bool) -> tuple[float, float]:
+    """What post-melee morale is expected to cost one force, and the chance that it flees or surrenders."""
+    force = melee.forces[number]
+    if force.kind.troop.family:
+        bodies = [body_of(other, other.figures) for other in melee.forces]
+        if is_fearless(bodies[number].nature) or not odds.weighs_morale(bodies):
+            return 0.0, 0.0
+    costs = _costs(force)
+    if opening and any(front.charge and front.defender == number for front in melee.fronts):
+        costs = costs | {"fall_back": FOLLOWED}
+    cost = sum(chance * costs[result] for result, chance in results.items())
+    return cost, results["retreat"] + results["rout"] + results["surrender"]

@@ -1,0 +1,89 @@
+"""What the estimators of Chainmail's two scales share."""
+
+from functools import partial
+
+from board.bot.model.estimator import (
+    Damage,
+    Effort,
+    Estimator,
+    Force,
+    TroopFacts,
+)
+from board.engine.games import referee_of
+from board.engine.state import Question, State, Unit
+from board.games.chainmail import counters
+from board.games.chainmail.ground_costs import SIGHT
+from board.games.chainmail.phases.initiative import INITIATIVE
+from board.games.chainmail.queries import as_troops
+from board.table.terrain import Ground
+from rules.chainmail import missiles
+from rules.chainmail.numbers import GOING, NUMBERS
+from rules.fantasy.tables import NUMBERS as FANTASY
+from rules.procedure import chances_of
+from rules.profiles import Profile
+
+SAVED = 0.2
+"""The share of a wizard's throws that harm a monster."""
+RELOADING = 0.7
+"""The share of its turns in which a weapon that must be reloaded is expected to fire: it begins loaded."""
+ROLL_OFF = chances_of(partial(missiles.wins_roll_off, ""))[True]
+
+
+def open_to_magic(target: Force) -> float:
+    """Roughly the share of a wizard's throws that would harm it."""
+    return SAVED if as_troops(target.kind.troop).creature_traits.fantastic else 1.0
+
+
+def shots_of(kind: TroopFacts, effort: Effort) -> tuple[int, float]:
+    """The shots that troops have in a turn, and the chance that they get them off."""
+    missile = as_troops(kind.troop).missile
+    if not missile:
+        return 0, 0.0
+    rate = missiles.rate_of_fire(missile, effort / 2)
+    return rate.shots, (ROLL_OFF if rate.roll_off else 1.0) * (RELOADING if missile.reloads else 1.0)
+
+
+class ChainmailEstimator(Estimator):
+    """The turn, the charge and the arcs of fire."""
+
+    sight = SIGHT
+    shelter = frozenset(Ground(kind) for kind, going in GOING.items() if going.soft_cover)
+    overhead = 0.3
+    routers = 0.7
+
+    def enemy_comes(self, view: State) -> bool:
+        return referee_of(view).acting(view) is view.clock.first
+
+    def _kind(self, troop: Profile, weather: str = "") -> TroopFacts:
+        troops = as_troops(troop)
+        if troops.creature_traits.grade:
+            return TroopFacts(troop, FANTASY.bolt_range, fights=False)
+        if troops.engine:
+            least = 0.0 if troops.engine.rod_width else troops.engine.range_min
+            kind = TroopFacts(troop, troops.engine.range_max, least, fights=False)
+        else:
+            kind = TroopFacts(troop, troops.range if troops.missile else 0.0, fights=not troops.wheeled)
+        kind.left_arc, kind.right_arc = NUMBERS.horse_left_arc if troops.mounted else NUMBERS.arc, NUMBERS.arc
+        return kind
+
+    def better_answer(self, question: Question) -> tuple[int, str] | None:
+        if question.kind == INITIATIVE:
+            return 1, "Move second, to see the enemy's move and answer it"
+        return None
+
+    def watches(self, unit: Unit) -> bool:
+        return not (unit.get(counters.MOVED) or unit.get(counters.SHOT_IN_PASSING))
+
+    def passing_shot(self, shooters: Force, target: Force, band: int) -> Damage:
+        """One shot, as if on the move. Engines and wizards have none."""
+        armed = as_troops(shooters.kind.troop).missile
+        return self.shot(shooters, target, band, Effort.HALF) if armed else Damage()
+
+    def passing_volley(self, shooters: Force, target: Force, band: int) -> float:
+        armed = as_troops(shooters.kind.troop).missile
+        return self.volley(shooters, target, band, Effort.HALF) if armed else 0.0
+
+    def next_charge(self, view: State, unit: Unit) -> float:
+        waiting = unit.side is not view.clock.first and referee_of(view).acting(view) is not unit.side
+        blown = unit.get(counters.BLOWN if waiting else counters.CHARGING)
+        return 0.0 if blown else as_troops(view.troop(unit)).charge

@@ -1,0 +1,133 @@
+"""What one attack or test does in a mass battle, summed from the rules themselves, and cached."""
+
+from collections import defaultdict
+from functools import lru_cache, partial
+
+from board.bot.model.estimator import (
+    BANDS,
+    CACHE_SIZE,
+    Amount,
+    Damage,
+    Effort,
+    Force,
+    TroopFacts,
+)
+from board.games.chainmail.estimator import open_to_magic, shots_of
+from board.games.chainmail.queries import EDGES, as_troops
+from board.table.block import Arc
+from rules.chainmail import melee, missiles, morale, odds
+from rules.chainmail.body import Body
+from rules.chainmail.numbers import NUMBERS
+from rules.fantasy import combat
+from rules.procedure import chances_of
+
+BURST = Damage(4.0, 4.0)
+"""The figures that an engine's shot, or a wizard's, usually kills."""
+
+
+def body_of(force: Force, figures: int) -> Body:
+    troops = as_troops(force.kind.troop)
+    return Body(
+        "",
+        "",
+        troops,
+        figures,
+        force.mustered,
+        force.files,
+        force.loose,
+        tired=force.tired,
+        tested=force.tested,
+    )
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _as_fighter(force: Force) -> Force:
+    """Without what has no bearing on blows, so that more forces share one cached answer."""
+    figures = min(force.figures, force.files * max(NUMBERS.pole_arm_ranks, NUMBERS.swiss_ranks))
+    figures = force.figures if force.kind.troop.family else figures
+    return Force(force.kind, figures, force.files, mustered=figures, tired=force.tired, loose=force.loose)
+
+
+def blow(
+    striker: Force, target: Force, figures: int, arc: Arc, attacking: bool, impetus: bool, standing: bool
+) -> Damage:
+    """What so many figures kill in a round. The last three are as in `melee.Contact`."""
+    standing = standing and as_troops(striker.kind.troop).mounted
+    return _blow(_as_fighter(striker), _as_fighter(target), figures, EDGES[arc], attacking, impetus, standing)
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _blow(
+    striker: Force,
+    target: Force,
+    figures: int,
+    edge: melee.Edge,
+    attacking: bool,
+    impetus: bool,
+    standing: bool,
+) -> Damage:
+    bodies = body_of(striker, striker.figures), body_of(target, target.figures)
+    contact = melee.Contact(*bodies, figures, edge, attacking, impetus, standing)
+    if striker.kind.troop.family or target.kind.troop.family:
+        return Damage.of(odds.losses_of(contact.target, combat.blows([contact], combat.CombatOptions())))
+    roll = melee.blow(contact).roll
+    return Damage.of(roll.chances()) if roll else Damage()
+
+
+def shot(shooters: Force, target: Force, band: int, effort: Effort) -> tuple[Damage, float]:
+    """What a turn's shooting kills, and the share of turns in which it can be done."""
+    troops = as_troops(shooters.kind.troop)
+    if troops.creature_traits.grade:
+        return BURST, open_to_magic(target) * (0.5 if effort else 1.0)
+    if troops.engine:
+        return BURST, 0.0 if effort else 1 / troops.engine.turns_per_shot
+    if not (troops.missile and as_troops(target.kind.troop).creature_traits.normal_missiles):
+        return Damage(), 0.0
+    firers = min(shooters.figures, shooters.files * NUMBERS.shooting_ranks)
+    mean, variance = _one_shot(shooters.kind, firers, target.kind, band, target.sheltered)
+    shots, often = shots_of(shooters.kind, effort)
+    return Damage(mean * shots, variance * shots), often
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _one_shot(shooters: TroopFacts, firers: int, target: TroopFacts, band: int, sheltered: bool) -> Damage:
+    bodies = body_of(Force(shooters, firers, firers), firers), body_of(Force(target, 1, 1), 1)
+    volley = missiles.Volley(*bodies, firers, shooters.range * band / BANDS, "more" if sheltered else "none")
+    chances = defaultdict[int, float](float)
+    for result, chance in volley.roll.chances().items():
+        chances[volley.hits(result)] += chance
+    return Damage.of(chances, 1 / as_troops(target.troop).hits_to_kill)
+
+
+def stands_against(target: Force, charger: Force, arc: Arc) -> float:
+    """The chance that a force stands to meet a charge."""
+    return _stands_against(_as_fighter(target), _as_fighter(charger), EDGES[arc])
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _stands_against(target: Force, charger: Force, edge: melee.Edge) -> float:
+    test = morale.charge_test(body_of(target, target.figures), body_of(charger, charger.figures), edge)
+    return next(test).chances().get(1, 0.0) if test else 1.0
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def survives(force: Force, figures: int) -> float:
+    """The chance that a force stays on the field with so many left."""
+    if figures <= 0:
+        return 0.0
+    return chances_of(partial(morale.survives_losses, body_of(force, figures))).get(True, 0.0)
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def rallies_at_bay(force: Force) -> float:
+    """The chance that a fleeing force turns to fight when it is caught."""
+    return chances_of(partial(morale.rallies_at_bay, body_of(force, force.figures))).get(True, 0.0)
+
+
+def morale_lead(worth: Amount, figures: Amount, kills: Amount, die: Amount) -> Amount:
+    """How far one side is ahead in post-melee morale, before any doubling.
+
+    The first three are by how much it leads in the ratings of its survivors, in their number, and in kills.
+    """
+    lead: Amount = worth + figures + kills * die
+    return lead
