@@ -90,10 +90,19 @@ def carry_out_from(procedure: Procedure[Outcome], seed: int) -> Outcome:
     )
 
 
-def chances_of(start: Callable[[], Procedure[Tallied]]) -> dict[Tallied, float]:
-    """The exact chance of every outcome. A generator cannot be copied, so each fork starts afresh."""
+KnownRolls = dict[Roll, list[tuple[int, float]]]
+"""The results of each roll that has been summed, with their chances."""
+
+
+def chances_of(
+    start: Callable[[], Procedure[Tallied]], known: KnownRolls | None = None
+) -> dict[Tallied, float]:
+    """The exact chance of every outcome. A generator cannot be copied, so each fork starts afresh.
+
+    Many sums that meet the same rolls are quicker if they share one `known`.
+    """
     outcomes: dict[Tallied, float] = defaultdict(float)
-    known: dict[Roll, list[tuple[int, float]]] = {}
+    known = {} if known is None else known
     branches: list[tuple[tuple[int, ...], float]] = [((), 1.0)]
     while branches:
         results, chance = branches.pop()

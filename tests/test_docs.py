@@ -64,7 +64,7 @@ def test_every_link_leads_somewhere():
 
 def test_the_manuals_kits_open():
     army = parse_army(block("docs/rules-chainmail-man.md", ""), "")
-    assert army.points == (2.5 + 3) + 6 * 2 + 4 * (1 + 4) + 2 * 5 + 8 * 2
+    assert army.points == (2.5 + 3) + 6 * 2 + 4 * (1 + 4) + 2 * 5 * 3 + 8 * 2
 
 
 def test_the_manuals_creatures_are_the_rosters(tmp_path):

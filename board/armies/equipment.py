@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from board.armies.roster import spells_of
 from board.engine.referee import Extra, Referee
 from board.files.units import TroopCatalogue
+from rules import words
 from rules.chainmail.troops import ChainmailTroop
 from rules.man.men import HIGHEST_LEVEL, Gear, Man, man_with, usual_sidearm
 from rules.man.tables import CALLINGS, SHOOTERS, SUITS, WEAPONS
@@ -103,6 +104,10 @@ def _has(troop: Profile, extra: Extra) -> bool:
     return extra.word in spells_of(troop) or extra.word.replace(" ", "_") in abilities
 
 
+def _counts_as(gear: Gear) -> str:
+    return f"Fights, lasts and costs as {words.count(gear.men, 'man', 'men')}"
+
+
 def _kit_offers(gear: Gear) -> dict[str, list[Offer]]:
     def offer(label: str, field: str, value: object, tip: str = "") -> Offer:
         return Offer(
@@ -129,8 +134,13 @@ def _kit_offers(gear: Gear) -> dict[str, list[Offer]]:
             offer("none", "sidearm", ""),
             *(offer(weapon.name, "sidearm", key) for key, weapon in sidearms.items()),
         ],
-        "Level": [offer(f"{level}", "level", level, "For d20 and class dice") for level in levels],
-        "Class": [offer(calling, "calling", calling, "For d20 and class dice") for calling in CALLINGS],
+        "Level": [
+            offer(f"{level}", "level", level, _counts_as(replace(gear, level=level))) for level in levels
+        ],
+        "Class": [
+            offer(calling, "calling", calling, _counts_as(replace(gear, calling=calling)))
+            for calling in CALLINGS
+        ],
     }
 
 

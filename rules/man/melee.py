@@ -1,16 +1,22 @@
 """One round of a fight: two men face to face, any others who join in, and then the horses."""
 
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from enum import StrEnum
+from functools import partial
 from typing import NamedTuple
 
-from rules.man.first_blow import Bout, first_blow, order_of_blows
+from rules.man.first_blow import BlowInOrder, Bout, first_blow, order_of_blows
 from rules.man.men import Gear, armour_name
 from rules.man.strokes import Fate, Fighter, System, class_dice, fall, named, wounds
 from rules.man.tables import MELEE, NUMBERS, WEAPONS
 from rules.pools import Check, Stroke
-from rules.procedure import Procedure, Roll
+from rules.procedure import KnownRolls, Procedure, Roll, chances_of
 
 HIT, BROKEN = 1, 2
+Fates = tuple[Fate, ...]
+"""One for each man in a fight."""
+Step = Callable[[], Procedure[None]]
 
 
 class BlowAim(StrEnum):
@@ -79,10 +85,20 @@ class Fight(NamedTuple):
 
 
 def stroke_of(
-    fight: Fight, man: int, target: Gear, prone: bool, mark: BlowAim, parried: bool = False
+    fight: Fight,
+    man: int,
+    target: Gear,
+    prone: bool,
+    mark: BlowAim,
+    parried: bool = False,
+    enemy: int | None = None,
 ) -> Stroke:
-    """A blow by the book's table, at a target who is as `target` and `prone` now have him."""
+    """A blow by the book's table, at a target who is as `target` and `prone` now have him.
+
+    `enemy` is the target's number, if he is not the man's own opponent.
+    """
     striker, later = fight.men[man], fight.round_of(man) > 1
+    struck = fight.men[fight.target_of(man) if enemy is None else enemy]
     gear, row = striker.gear, MELEE[striker.gear.hand]
     column = target.kit.horse_armour if mark is BlowAim.HORSE else target.armour
     against = armour_name(column)
@@ -90,12 +106,13 @@ def stroke_of(
         column, against = "prone_in_plate", "a fallen man in plate"
     case = fight.bout.case(fight.target_of(man)) if parried else None
     riding_down = gear.mounted and not target.mounted
+    kills = "Wounds" if struck.life > 1 else "Kills"
     return Stroke(
         dice=striker.dice,
         label=f"{striker.name}'s {WEAPONS[gear.hand].name}",
         score=row[column],
         score_label=f"Against {against}",
-        effect={BlowAim.MAN: "Kills", BlowAim.DRAG: "Unhorses", BlowAim.HORSE: "Kills the horse"}[mark],
+        effect={BlowAim.MAN: kills, BlowAim.DRAG: "Unhorses", BlowAim.HORSE: "Kills the horse"}[mark],
         modifiers=named(
             (
                 "Rider against foot",
@@ -105,11 +122,14 @@ def stroke_of(
                 "Foot against a rider",
                 NUMBERS.at_rider if target.mounted and not gear.mounted and mark is BlowAim.MAN else 0,
             ),
-            ("From the rear", NUMBERS.rear * fight.from_rear(man)),
+            (
+                "From the rear",
+                NUMBERS.rear if fight.from_rear(man) and enemy in (None, fight.target_of(man)) else 0,
+            ),
             ("Leader", NUMBERS.leader * gear.leader),
             ("Berserker", NUMBERS.berserker * gear.berserker),
             *striker.boons,
-            *fight.men[fight.target_of(man)].wards,
+            *struck.wards,
             ("Parried", case.parry if case else 0),
         ),
         breaks=tuple(range(case.parry, 0)[: None if fight.any_saved_breaks else 1])
@@ -124,6 +144,7 @@ class _Round:
     def __init__(self, fight: Fight) -> None:
         self.fight, self.men = fight, fight.men
         self.fates = [Fate()] * len(self.men)
+        self._rolls: dict[tuple[int, int, bool, bool, BlowAim, bool], Roll] = {}
 
     def gear(self, man: int) -> Gear:
         return self.men[man].gear.afoot() if self.fates[man].fell else self.men[man].gear
@@ -143,31 +164,48 @@ class _Round:
         taken = min(self.men[man].life, self.fates[man].wounds + wounds)
         self.suffer(man, wounds=taken, dead=taken == self.men[man].life)
 
-    def blow(self, man: int, parried: bool = False) -> Procedure[None]:
-        fight, target = self.fight, self.fight.target_of(man)
-        if not self.able(man, target):
-            return
-        striker, gear = self.men[man], self.gear(target)
-        if fight.system is not System.TABLE:
+    def kill(self, man: int) -> None:
+        """A kill by the table, which only wounds a man who counts for several."""
+        if self.fates[man].wounds + 1 < self.men[man].life:
+            self.wound(man, 1)
+        else:
+            self.suffer(man, dead=True)
+
+    def blow(self, man: int) -> Procedure[None]:
+        """One attack under d20 or class dice."""
+        striker, target = self.men[man], self.fight.target_of(man)
+        if self.able(man, target):
             dealt = yield from wounds(
-                fight.system,
+                self.fight.system,
                 striker,
-                gear,
+                self.gear(target),
                 self.purpose("blow"),
                 striker.gear.level,
                 *striker.boons,
                 *self.men[target].wards,
             )
             self.wound(target, dealt)
+
+    def stroke(self, man: int, parried: bool = False) -> Procedure[None]:
+        """One roll on the table. Once his opponent is dead, a man of level turns on his other enemies."""
+        fight, opponent = self.fight, self.fight.target_of(man)
+        target = opponent
+        if self.fates[opponent].dead and self.men[man].gear.men > 1:
+            target = next((foe for foe in fight.enemies_of(man) if not self.fates[foe].dead), opponent)
+        if not self.able(man, target):
             return
-        mark = dict(fight.marks).get(man, BlowAim.MAN) if gear.mounted else BlowAim.MAN
-        prone = self.men[target].stunned or bool(self.fates[target].stunned)
-        stroke = stroke_of(fight, man, gear, prone, mark, parried and not self.fates[target].fell)
-        result = yield Roll(striker.id, self.purpose("blow"), (stroke,))
+        gear, fate = self.gear(target), self.fates[target]
+        mark = dict(fight.marks).get(man, BlowAim.MAN) if gear.mounted and target == opponent else BlowAim.MAN
+        prone = self.men[target].stunned or bool(fate.stunned)
+        parried = parried and target == opponent and not (fate.fell or fate.broke)
+        if (case := (man, target, fate.fell, prone, mark, parried)) not in self._rolls:
+            stroke = stroke_of(fight, man, gear, prone, mark, parried, target)
+            self._rolls[case] = Roll(self.men[man].id, self.purpose("blow"), (stroke,))
+        result = yield self._rolls[case]
         if result == BROKEN:
             self.suffer(target, broke=True)
         elif result == HIT and mark is BlowAim.MAN:
-            self.suffer(target, dead=True)
+            self.kill(target)
         elif result == HIT:
             self.suffer(target, fell=True, stunned=(yield from fall(self.men[target], fight.occasion)))
 
@@ -191,21 +229,29 @@ class _Round:
                 score_label=f"As a {rider.gear.kit.horse_weapon} against {armour_name(armour)}",
             )
             if (yield Roll(rider.id, self.purpose("horse"), (stroke,))):
-                self.suffer(target, dead=True)
-                return
+                self.kill(target)
+                if self.fates[target].dead:
+                    return
 
+    def steps(self) -> Iterator[Step]:
+        """The round, in parts that depend on those before them only through the fates."""
+        fight = self.fight
+        if fight.system is not System.TABLE:
+            yield partial(_by_d20 if fight.system is System.D20 else _by_class_dice, self)
+            return
+        blows = order_of_blows(fight.bout, fight.parries)
+        for man, helper in enumerate(fight.helpers, start=2):
+            if fight.can_strike(man):
+                blows += [BlowInOrder(man)] * Bout((helper.fighter, self.men[helper.against])).case(0).blows
+        for man, parried in blows:
+            yield from [partial(self.stroke, man, parried)] * self.men[man].gear.men
+        for man in filter(fight.horse_strikes, range(len(self.men))):
+            yield partial(self.horse, man)
 
-def _by_the_table(going: _Round) -> Procedure[None]:
-    fight = going.fight
-    for turn in order_of_blows(fight.bout, fight.parries):
-        yield from going.blow(*turn)
-    for man, helper in enumerate(fight.helpers, start=2):
-        for _ in range(
-            fight.can_strike(man) * Bout((helper.fighter, fight.men[helper.against])).case(0).blows
-        ):
-            yield from going.blow(man)
-    for man in filter(fight.horse_strikes, range(len(fight.men))):
-        yield from going.horse(man)
+    def after(self, step: Step, fates: Fates) -> Procedure[Fates]:
+        self.fates = list(fates)
+        yield from step()
+        return tuple(self.fates)
 
 
 def _by_d20(going: _Round) -> Procedure[None]:
@@ -238,12 +284,23 @@ def _by_class_dice(going: _Round) -> Procedure[None]:
             )
 
 
-def fight_round(fight: Fight) -> Procedure[tuple[Fate, ...]]:
+def fight_round(fight: Fight) -> Procedure[Fates]:
     going = _Round(fight)
-    yield from {System.TABLE: _by_the_table, System.D20: _by_d20, System.CLASS_DICE: _by_class_dice}[
-        fight.system
-    ](going)
+    for step in going.steps():
+        yield from step()
     return tuple(going.fates)
+
+
+def round_chances(fight: Fight) -> dict[Fates, float]:
+    """The exact outcomes of `fight_round`. Merging them after each step keeps many rolls quick to sum."""
+    going, known = _Round(fight), KnownRolls()
+    chances = {tuple(going.fates): 1.0}
+    for step in going.steps():
+        before, chances = chances, defaultdict(float)
+        for fates, share in before.items():
+            for outcome, chance in chances_of(partial(going.after, step, fates), known).items():
+                chances[outcome] += share * chance
+    return dict(chances)
 
 
 def parting_blow(
@@ -254,5 +311,9 @@ def parting_blow(
         Fight(Bout((striker, leaver), rounds + 1, ("rear", "front")), system=system, occasion=occasion)
     )
     if striker.gear.hand and not striker.helpless:
-        yield from going.blow(0)
+        if system is System.TABLE:
+            for _ in range(striker.gear.men):
+                yield from going.stroke(0)
+        else:
+            yield from going.blow(0)
     return going.fates[1]

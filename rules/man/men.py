@@ -1,5 +1,6 @@
 """One man's kit, and the troop class, price and name that follow from it."""
 
+import math
 from typing import Any, ClassVar
 
 import msgspec
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 
 from rules.chainmail.troops import POINTS, ROSTER, ChainmailTroop
 from rules.grammar import Noun, plural_of, singular_of
-from rules.man.tables import KITS, NUMBERS, SHOOTERS, SUITS, WEAPONS, Kit, range_of
+from rules.man.tables import CALLINGS, KITS, NUMBERS, SHOOTERS, SUITS, WEAPONS, Kit, range_of
 from rules.profiles import Look
 
 MASS = {troops.name: troops for troops in ROSTER}
@@ -36,6 +37,12 @@ class Gear(Struct, frozen=True, omit_defaults=True):
         if self.berserker:
             return "leather_shield"
         return f"{self.suit}_shield".removeprefix("none_") if self.shield else self.suit
+
+    @property
+    def men(self) -> int:
+        """The men that his level counts for: his rolls for each blow, and the kills that slay him."""
+        calling = CALLINGS[self.calling]
+        return math.ceil(self.level * calling.men / calling.in_levels)
 
     @property
     def kit(self) -> Kit:
@@ -111,6 +118,10 @@ class Man(ChainmailTroop, frozen=True, kw_only=True, tag="chainmail-man"):
         return self.noun.one
 
     @property
+    def hits_to_kill(self) -> int:
+        return self.creature_traits.hits_to_kill * self.gear.men
+
+    @property
     def noun(self) -> Noun:
         if self.creature:
             return Noun(
@@ -154,6 +165,7 @@ def man_with(gear: Gear, cost: float | None = None) -> Man:
         ]
         cost = like.cost + sum(POINTS[weapon] for weapon in priced)
         cost += NUMBERS.leader_cost * gear.leader + NUMBERS.berserker_cost * gear.berserker
+        cost *= gear.men
     own: dict[str, Any] = {
         "name": described(gear),
         "cost": cost,

@@ -6,7 +6,7 @@ from functools import lru_cache
 from rules import words
 from rules.forecast import Forecast, LossOdds, Variant
 from rules.man.first_blow import first_blow, order_of_blows
-from rules.man.melee import BlowAim, Fight, fight_round, stroke_of
+from rules.man.melee import BlowAim, Fight, round_chances, stroke_of
 from rules.man.shooting import Shot, shoot
 from rules.man.strokes import Fate, Fighter, System, wounds
 from rules.man.tables import WEAPONS
@@ -19,24 +19,37 @@ SETBACK = 0.4
 
 @lru_cache(maxsize=512)
 def outcomes(fight: Fight) -> dict[tuple[Fate, ...], float]:
-    return chances_of(lambda: fight_round(fight))
+    return round_chances(fight)
 
 
 def chance(fight: Fight, man: int, of: Callable[[Fate], float] = lambda fate: fate.dead) -> float:
     return sum(of(fates[man]) * share for fates, share in outcomes(fight).items())
 
 
-def harm(fate: Fate) -> float:
-    """What a fate costs a man, as a share of his death."""
+def _harm(fate: Fate, life: int) -> float:
+    """What a fate costs a man who had so much life left, as a share of his death."""
     if fate.dead:
         return 1.0
-    return SETBACK if fate.broke or fate.fell else 0.0
+    lost = fate.wounds / life
+    return lost + (1 - lost) * SETBACK if fate.broke or fate.fell else lost
+
+
+def harm_to(fight: Fight, man: int) -> float:
+    """What a round is expected to cost a man, as a share of his death."""
+    life = fight.men[man].life
+    return chance(fight, man, lambda fate: _harm(fate, life))
+
+
+def wounds_to(fight: Fight, man: int) -> float:
+    """The wounds that a man can expect in a round, counting the one that would kill him."""
+    life = fight.men[man].life
+    return chance(fight, man, lambda fate: life if fate.dead else fate.wounds)
 
 
 def _prospects(fight: Fight, man: int) -> tuple[float, float]:
     """His side's chance of coming off best if every round went like this one, and then its safety."""
     enemy = fight.target_of(man)
-    dealt, taken = chance(fight, enemy, harm), chance(fight, 1 - enemy, harm)
+    dealt, taken = harm_to(fight, enemy), harm_to(fight, 1 - enemy)
     return round(dealt / (dealt + taken or 1), 9), -round(taken, 9)
 
 
@@ -86,7 +99,7 @@ def _loss_odds_of(man: Fighter, dies: float) -> LossOdds:
 
 
 def _loss_odds(fight: Fight) -> tuple[LossOdds, ...]:
-    """The defender's, the attacker's, and then those of any helpers whom a horse may kill."""
+    """The defender's, the attacker's, and then those of any helpers who may be killed."""
     at_risk = [1, 0, *(man for man in range(2, len(fight.men)) if chance(fight, man))]
     return tuple(_loss_odds_of(fight.men[man], chance(fight, man)) for man in at_risk)
 
@@ -114,7 +127,8 @@ def _blow_lines(fight: Fight) -> Iterator[Line]:
             stroke = stroke_of(
                 fight, man, target.gear, target.stunned, dict(fight.marks).get(man, BlowAim.MAN)
             )
-            yield Line(f"{stroke.label} {stroke.effect.lower()} on", stroke.lines()[-1].value)
+            times = f" × {fighter.gear.men}" if fighter.gear.men > 1 else ""
+            yield Line(f"{stroke.label}{times} {stroke.effect.lower()} on", stroke.lines()[-1].value)
         else:
             pool = next(wounds(fight.system, fighter, target.gear, "", fighter.gear.level)).pools[0]
             need = pool.lines()[-1]
@@ -139,6 +153,14 @@ def fight_forecast(fight: Fight) -> Forecast:
     falls = [(fight.men[man].name, chance(plain, man, lambda fate: fate.fell)) for man in (0, 1)]
     lines = [Line(opening(fight)), *_blow_lines(plain)]
     lines += [Line(f"{name} is unhorsed", words.percent(share)) for name, share in falls if share]
+    if fight.system is System.TABLE:
+        lines += [
+            Line(
+                f"Wounds to expect on {man.name}", f"{words.average(wounds_to(plain, number))} of {man.life}"
+            )
+            for number, man in enumerate(fight.bout.men)
+            if man.life > 1
+        ]
     title = f"{fight.men[0].name} against {fight.men[1].name}"
     return Forecast(
         title, tuple(lines), _loss_odds(plain), brief=tuple(lines[:1]), singly=True, variants=tuple(variants)
@@ -154,9 +176,7 @@ def shot_outcomes(shot: Shot) -> dict[Fate, float]:
 
 def shot_worth(shot: Shot) -> float:
     """0 if the shot can do nothing."""
-    return sum(
-        (harm(fate) or fate.wounds / shot.target.life) * share for fate, share in shot_outcomes(shot).items()
-    )
+    return sum(_harm(fate, shot.target.life) * share for fate, share in shot_outcomes(shot).items())
 
 
 def shot_forecast(shot: Shot) -> Forecast:

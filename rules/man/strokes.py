@@ -42,7 +42,7 @@ def life_of(man: str, gear: Gear, system: System, name: str = "He") -> Procedure
     """What a man begins with."""
     if system is System.D20:
         return (yield Roll(man, "hit points", (Total(dice=gear.level, label=f"{name} rolls"),)))
-    return gear.level if system is System.CLASS_DICE else 1
+    return gear.level if system is System.CLASS_DICE else gear.men
 
 
 def named(*modifiers: tuple[str, int]) -> tuple[Modifier, ...]:
@@ -54,7 +54,7 @@ def _protection(target: Gear) -> tuple[str, bool]:
 
 
 def class_dice(striker: Fighter, target: Gear, dice: int, *modifiers: Modifier) -> Under:
-    sides, (suit, shield) = CALLINGS[striker.gear.calling], _protection(target)
+    sides, (suit, shield) = CALLINGS[striker.gear.calling].die, _protection(target)
     return Under(
         dice=dice,
         sides=sides,

@@ -35,6 +35,16 @@ class ManNumbers(Struct, frozen=True):
     d20_veteran: int
 
 
+class Calling(Struct, frozen=True):
+    """A D&D class. Under the table, each `in_levels` of its levels count as so many `men`."""
+
+    calling: str
+    die: int
+    """The sides of its class dice."""
+    men: int
+    in_levels: int
+
+
 class Weapon(Struct, frozen=True):
     weapon: str
     name: str
@@ -104,7 +114,7 @@ SHOOTERS = {row.missile: row for row in read_table(PACKAGE, "shooters.csv", Shoo
 SUITS = {row.suit: row for row in read_table(PACKAGE, "suits.csv", Suit)}
 KITS = {row.troop_class: row for row in read_table(PACKAGE, "kits.csv", Kit)}
 BLOWS = read_table(PACKAGE, "blows.csv", Blows)
-CALLINGS = {row["calling"]: int(row["die"]) for row in read_rows(PACKAGE, "callings.csv")}
+CALLINGS = {row.calling: row for row in read_table(PACKAGE, "callings.csv", Calling)}
 MELEE = {
     row.pop("weapon"): {key: int(cell) for key, cell in row.items()}
     for row in read_rows(PACKAGE, "melee.csv")

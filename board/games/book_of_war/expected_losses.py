@@ -68,7 +68,7 @@ def _target(kind: TroopFacts) -> Combatant:
 def _harm_of(kind: TroopFacts, target: Combatant, effects: Sequence[AttackEffect]) -> Harm:
     hits, health = defaultdict[int, float](float), target.troops.health
     match effects:
-        case [AttackDice() as only] if not target.troops.solo:
+        case [AttackDice() as only] if only.is_one_roll and not target.troops.solo:
             for successes, chance in only.roll.chances().items():
                 hits[only.hits(successes)] += chance
             return Harm(hits, health)

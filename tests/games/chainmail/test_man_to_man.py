@@ -106,14 +106,14 @@ def test_a_list_is_mustered_as_single_men_who_keep_their_group():
         ("2 pikes, leader", "Pike, chain, leader", 12),
         ("heavy foot, halberd", "Halberd, chain", 3),
         ("lance, plate and shield, heavy horse", "Lance, plate and shield, horse", 5),
-        ("2 swordsmen, 3rd level cleric", "Sword, no armor, level 3 cleric", 2),
+        ("2 swordsmen, 3rd level cleric", "Sword, no armor, level 3 cleric", 2 * 2),
         ("3 x pike, plate, leader", "Pike, plate, leader", 3 * (2.5 + 1 + 3)),
         ("battle axe, sword, berserker", "Battle axe, no armor, sidearm sword, berserker", 2 + 1),
         ("4 heavy foot", "Sword, chain and shield", 8),
         ("4 pikemen", "Pike, chain", 12),
         ("2 light horse archers", "Spear, leather and shield, horse, horse bow", 12),
         ("2 crossbows", "Spear, leather, light crossbow", 5),
-        ("mace, chain, level 3 cleric", "Mace, chain, level 3 cleric", 2),
+        ("mace, chain, level 3 cleric", "Mace, chain, level 3 cleric", 2 * 2),
     ],
 )
 def test_kits_and_their_points(line, name, points):

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from board.engine.display import Badge, Card, Stat, Term
 from board.engine.state import State, Unit
 from board.games.chainmail import counters
-from board.games.chainmail.man.queries import as_man, is_above, is_stunned, life_left, so_many
-from board.games.chainmail.man.troop_help import CLASS, TRAITS
+from board.games.chainmail.man.queries import as_man, is_above, is_stunned, life_left, so_many, system_of
+from board.games.chainmail.man.troop_help import CLASS, TRAITS, about_level
 from rules import words
+from rules.man.strokes import System
 from rules.man.tables import MELEE, NUMBERS
 
 
@@ -38,6 +39,8 @@ def card(state: State, unit: Unit) -> Card:
             Stat("Life", f"{life_left(unit)} of {life}", "The wounds or hit points that he has left.")
         )
     traits = tuple(Term(trait, tip) for trait, tip in TRAITS.items() if getattr(man.gear, trait))
+    if man.gear.men > 1 and system_of(state) is System.TABLE:
+        traits += (Term(f"counts as {man.gear.men} men", about_level(man.gear)),)
     return Card(man.melee_class.label, tuple(stats), tuple(_notes(state, unit)), traits)
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from board.bot.model.estimator import (
     BANDS,
     CACHE_SIZE,
@@ -22,12 +24,13 @@ from board.games.chainmail.estimator import ChainmailEstimator, open_to_magic, s
 from board.games.chainmail.man.matchups import QUARTERS
 from board.games.chainmail.man.measure.pairing import as_paired
 from board.games.chainmail.man.queries import as_man
-from board.games.chainmail.queries import as_troops
+from board.games.chainmail.queries import as_troops, body_of
 from board.table.block import Arc
 from rules.forecast import LossOdds
 from rules.man import odds
 from rules.man.first_blow import Bout, Quarter
 from rules.man.melee import Fight
+from rules.man.men import Man
 from rules.man.strokes import Fighter
 from rules.man.tables import NUMBERS
 
@@ -54,12 +57,23 @@ def _round(
     answered: bool = True,
 ) -> tuple[float, float]:
     """The harm to the defender and to the attacker, with the usual parries. A fall is part of a death."""
+    own, other = as_man(attacker.troop).gear, as_man(defender.troop).gear
     men = (
-        Fighter("attacker", "", as_man(attacker.troop).gear),
-        Fighter("defender", "", as_man(defender.troop).gear, helpless=not answered),
+        Fighter("attacker", "", own, own.men),
+        Fighter("defender", "", other, other.men, helpless=not answered),
     )
     fight = odds.as_usual(Fight(Bout(men, number, (quarter, "front"), charge)))
-    return odds.chance(fight, 1, odds.harm), odds.chance(fight, 0, odds.harm)
+    return odds.harm_to(fight, 1), odds.harm_to(fight, 0)
+
+
+def _at_first_level(man: Man) -> Man:
+    return replace(man, gear=replace(man.gear, level=1))
+
+
+def _of_life_left(harm: float, force: Force) -> float:
+    """Harm as a share of the life that a wounded man has left, given it as a share of his whole life."""
+    men = as_man(force.kind.troop).gear.men
+    return min(1.0, harm * men / max(1, men - force.marked))
 
 
 class ManEstimator(ChainmailEstimator):
@@ -80,8 +94,24 @@ class ManEstimator(ChainmailEstimator):
         arc: Arc = Arc.FRONT,
         charge: bool = False,
     ) -> tuple[tuple[float, float], ...]:
-        """The figures expected to fall, and the chance of breaking: the defender's, then any attacker's."""
-        matchup = Matchup((attacker.troop, fighting), (defender.troop, figures), inches, arc, charge)
+        """The figures expected to fall, and the chance of breaking: the defender's, then any attacker's.
+
+        A man of level is judged as a first-level man, of whose death each kill is a part.
+        """
+        own, other = as_man(attacker.troop), as_man(defender.troop)
+
+        def odds_of(one: Man, another: Man) -> tuple[tuple[float, float], ...]:
+            return self._exact_odds(Matchup((one, fighting), (another, figures), inches, arc, charge))
+
+        if own.gear.men == other.gear.men == 1:
+            return odds_of(own, other)
+        found = odds_of(own, _at_first_level(other))[0], odds_of(_at_first_level(own), other)[1]
+        return tuple(
+            (expected / man.gear.men, broken / man.gear.men)
+            for (expected, broken), man in zip(found, (other, own), strict=True)
+        )
+
+    def _exact_odds(self, matchup: Matchup) -> tuple[tuple[float, float], ...]:
         try:
             loss_odds: tuple[LossOdds, ...] = self.referee.odds(matchup).loss_odds
         except Refusal:
@@ -97,7 +127,10 @@ class ManEstimator(ChainmailEstimator):
             and unit.group
             and [other for other in view.army(unit.side) if other.group == unit.group]
         )
-        return super().force(view, unit)._replace(mustered=min(len(band), BAND) if band else 1)
+        force = super().force(view, unit)._replace(mustered=min(len(band), BAND) if band else 1)
+        if unit.hits and as_man(force.kind.troop).gear.men > 1:
+            return force._replace(marked=body_of(view, unit).wounds)
+        return force
 
     def melees(self, view: State) -> Iterable[Engagement]:
         """As the referee would pair them off. An enemy who is ganging up is still to be found an opponent."""
@@ -122,30 +155,33 @@ class ManEstimator(ChainmailEstimator):
         if not shots:
             return 0.0
         inches = shooters.kind.range * (band + band % 2) / BANDS
-        kills = self.loss_odds(shooters.kind, 1, target.kind, 1, inches)[0][1]
+        kills = _of_life_left(self.loss_odds(shooters.kind, 1, target.kind, 1, inches)[0][1], target)
         return often * (1 - (1 - kills * (COVER if target.sheltered else 1)) ** shots)
 
     def round(self, attacker: Force, defender: Force, arc: Arc, charge: bool = False) -> tuple[float, float]:
         """The chances that the defender dies in the first round, and that the attacker does."""
         if _are_men(attacker, defender):
-            return _round(attacker.kind, defender.kind, QUARTERS[arc], charge, 1)
+            dealt, taken = _round(attacker.kind, defender.kind, QUARTERS[arc], charge, 1)
+            return _of_life_left(dealt, defender), _of_life_left(taken, attacker)
         arc = Arc.FRONT if arc is Arc.RIGHT else arc
         monsters = [as_troops(force.kind.troop).creature_traits.fantastic for force in (attacker, defender)]
         men = attacker.mustered if monsters == [False, True] else 1
-        dealt, taken = self.loss_odds(attacker.kind, men, defender.kind, 1, None, arc, charge)
-        return (dealt[1], taken[1]) if men == 1 else (dealt[1] / men, taken[0] / men)
+        theirs, own = self.loss_odds(attacker.kind, men, defender.kind, 1, None, arc, charge)
+        return (theirs[1], own[1]) if men == 1 else (theirs[1] / men, own[0] / men)
 
     def later_round(self, attacker: Force, defender: Force) -> tuple[float, float]:
         """The same for any other round."""
         if _are_men(attacker, defender):
-            return _round(attacker.kind, defender.kind, "front", False, 2)
+            dealt, taken = _round(attacker.kind, defender.kind, "front", False, 2)
+            return _of_life_left(dealt, defender), _of_life_left(taken, attacker)
         first, answered = self.round(attacker, defender, Arc.FRONT), self.round(defender, attacker, Arc.FRONT)
         return (first[0] + answered[1]) / 2, (first[1] + answered[0]) / 2
 
     def unanswered(self, helper: Force, defender: Force, rear: bool) -> float:
         """The chance that a man kills one who is busy with somebody else."""
         if _are_men(helper, defender):
-            return _round(helper.kind, defender.kind, "rear" if rear else "front", False, 1, False)[0]
+            dealt, _ = _round(helper.kind, defender.kind, "rear" if rear else "front", False, 1, False)
+            return _of_life_left(dealt, defender)
         dealt, taken = self.round(helper, defender, Arc.REAR if rear else Arc.FRONT)
         return dealt / (1 - taken / 2)
 

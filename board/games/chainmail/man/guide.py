@@ -8,7 +8,7 @@ from board.table.terrain import Ground
 from rules import words
 from rules.chainmail.numbers import GOING
 from rules.man.strokes import System
-from rules.man.tables import BLOWS, MELEE, MISSILE, NUMBERS, SUITS, WEAPONS
+from rules.man.tables import BLOWS, CALLINGS, MELEE, MISSILE, NUMBERS, SUITS, WEAPONS
 
 ARMOURS = {
     "none": "None",
@@ -47,7 +47,7 @@ class ManGuide(Guide):
         if system_of(state) is System.CLASS_DICE:
             return {"Fighting": [_class_dice()], **fantasy_pages(state)}
         return {
-            "Melee": [_melee(), _melee_modifiers(), _blows()],
+            "Melee": [_melee(), _melee_modifiers(), _blows(), _levels()],
             "Shooting": [_shooting(), _shooting_modifiers()],
             **fantasy_pages(state),
         }
@@ -91,6 +91,15 @@ def _blows() -> ReferenceTable:
         rows.append((gap, f"{row.blows}", f"{parry}, and may break" if row.breaks else parry))
     note = "The gap is the enemy's weapon class less his own. A parry costs one blow."
     return ReferenceTable("Blows and parries", ("Gap", "Blows", "A parry gives the enemy"), rows, note)
+
+
+def _levels() -> ReferenceTable:
+    rows = [
+        (row.calling.capitalize(), f"{row.men} in {row.in_levels}" if row.in_levels > 1 else "all")
+        for row in CALLINGS.values()
+    ]
+    note = "Rounded up. For each he rolls every blow once, and takes one kill to slay."
+    return ReferenceTable("Levels", ("Class", "Levels that count"), rows, note)
 
 
 def _shooting_modifiers() -> ReferenceTable:

@@ -209,3 +209,5 @@ def _count_lives(play: Play, side: Side, units: Sequence[Unit]) -> None:
         play.tell(side, f"{side.label}'s men roll hit points", *counted, outcome=f"{sum(lives)} in all")
     elif system is System.CLASS_DICE:
         play.change(*counted)
+    else:
+        play.change(*(put for put, life in zip(counted, lives, strict=True) if life > 1))

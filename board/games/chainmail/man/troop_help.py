@@ -2,7 +2,7 @@
 
 from board.games.chainmail.mass.troop_help import shooting
 from rules import words
-from rules.man.men import Man, armour_name
+from rules.man.men import Gear, Man, armour_name
 from rules.man.tables import MELEE
 from rules.pools import Line
 
@@ -14,6 +14,13 @@ TRAITS = {
     "garrison": "Garrison: he never checks morale.",
     "mounted": "Mounted: from the second round his horse strikes at footmen too.",
 }
+
+
+def about_level(gear: Gear) -> str:
+    return (
+        f"Level {gear.level} {gear.calling}: by the book's table he counts as {gear.men} men. "
+        f"He rolls each blow {gear.men} times, and it takes {gear.men} kills to slay him."
+    )
 
 
 def about(man: Man) -> list[Line]:
@@ -29,4 +36,6 @@ def about(man: Man) -> list[Line]:
         lines += [Line(f"Kills {armour_name(armour)}", f"{weapon[armour]}+ on 2 dice") for armour in SHOWN]
     notes = ([CLASS] if weapon else []) + ([shooting(man.missile)] if man.missile else [])
     notes += [text for trait, text in TRAITS.items() if getattr(gear, trait)]
+    if gear.men > 1:
+        notes.append(about_level(gear))
     return lines + [Line(note) for note in notes]

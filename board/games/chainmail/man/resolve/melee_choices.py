@@ -53,15 +53,20 @@ def _mark(play: Play, fight: Fight, man: int) -> Fight:
     return odds.marking(fight, man, marks[picked])
 
 
+def _prospects_in_words(fight: Fight, man: int) -> str:
+    """By wounds where a man has more life than one blow takes, and otherwise by deaths."""
+    if any(fighter.life > 1 for fighter in fight.bout.men):
+        taken, dealt = (words.average(odds.wounds_to(fight, fighter)) for fighter in (man, 1 - man))
+        return f"he can expect to take {taken} wounds and deal {dealt}"
+    dies, kills = (words.percent(odds.chance(fight, fighter)) for fighter in (man, 1 - man))
+    return f"he dies {dies} and kills {kills}"
+
+
 def _parry(play: Play, fight: Fight, man: int) -> Fight:
     if not odds.may_parry(fight, man):
         return fight
     fighter, enemy = fight.men[man], fight.men[1 - man]
-    striking, parrying = (
-        f"he dies {words.percent(odds.chance(other, man))} "
-        f"and kills {words.percent(odds.chance(other, 1 - man))}"
-        for other in (fight, odds.parrying(fight, man))
-    )
+    striking, parrying = (_prospects_in_words(other, man) for other in (fight, odds.parrying(fight, man)))
     text = f"Does {fighter.name} parry {enemy.name}? Striking, {striking}. Parrying, {parrying}."
     usual = int(odds.should_parry(fight, man))
     picked = play.ask(Question(play[fighter.id].side, PARRY, text, ("Strike", "Parry"), usual, fighter.id))

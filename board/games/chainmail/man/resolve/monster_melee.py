@@ -11,7 +11,7 @@ from board.engine.play import Play
 from board.engine.referee import Matchup
 from board.engine.state import Engagement, Setup, State, Unit
 from board.games.chainmail import counters, hooks
-from board.games.chainmail.man.queries import apart, fighter_of, is_monstrous, is_stunned, so_many
+from board.games.chainmail.man.queries import apart, fighter_of, gear_of, is_monstrous, is_stunned, so_many
 from board.games.chainmail.man.resolve.wounds import bury
 from board.games.chainmail.mass.measure.melee import melee_of
 from board.games.chainmail.mass.resolve.blows import terms_of, trade_blows
@@ -53,8 +53,15 @@ def _band(state: State, men: Sequence[Unit]) -> Body:
     name = men[0].name if len(men) == 1 else f"{len(men)} {alike}" if alike else so_many(state, len(men))
     bodies = [_body(state, man) for man in men]
     able = [body for body in bodies if not (body.helpless or body.numb)]
-    return (able or bodies)[0]._replace(
-        name=name, figures=len(men), mustered=len(men), files=len(men), numb=len(men) - len(able)
+    body = (able or bodies)[0]
+    return body._replace(
+        name=name,
+        figures=len(men),
+        mustered=len(men),
+        files=len(men),
+        numb=len(men) - len(able),
+        wounds=bodies[0].wounds,
+        might=body.might * gear_of(state, men[0]).men,
     )
 
 
@@ -101,13 +108,20 @@ def blows_in(state: State, units: Sequence[Unit]) -> list[Blow]:
         if _man_to_man(state, unit, foes[0]):
             strokes += _strokes(state, unit, [foe for foe in foes if _man_to_man(state, unit, foe)])
         else:
-            troops = troops_of(state, unit)
-            kind = unit.id if nature.fantastic else (troops.melee_class, troops.pole_arms, nature)
+            troops, men_counted = troops_of(state, unit), gear_of(state, unit).men
+            kind = (
+                unit.id if nature.fantastic else (troops.melee_class, troops.pole_arms, nature, men_counted)
+            )
             crowds[kind, foes[0].id].append(unit)
     for (_, name), men in crowds.items():
         first = state.units[name]
+        # The odds can carry only one man's wounds, so any other who is wounded is left for later.
         alike = [
-            foe for foe in _foes(state, men[0]) if foe.troop == first.troop and not is_monstrous(state, foe)
+            foe
+            for foe in _foes(state, men[0])
+            if foe.troop == first.troop
+            and not is_monstrous(state, foe)
+            and (foe.id == name or not body_of(state, foe).wounds)
         ]
         contacts.append(_contact(state, men, alike or [first]))
     return sorted([*combat.blows(contacts, terms_of(state)), *strokes], key=lambda blow: blow.late)
@@ -123,7 +137,7 @@ def _strokes(state: State, unit: Unit, foes: Sequence[Unit]) -> list[Blow]:
         fighter_of(state, champion), fighter_of(state, nearest), opening.attacking, opening.first_round
     )
     men = [fighter_of(state, foe) for foe in (foes if nature.fantastic else foes[:1])]
-    shares = champions.shared_out(own, nature.figures, men)
+    shares = champions.shared_out(own, nature.figures * own.gear.men, men)
     return [
         champions.strokes(_contact(state, [unit], [foe]), own, man, times, leads != nature.fantastic)
         for foe, man, times in zip(foes, men, shares, strict=False)
