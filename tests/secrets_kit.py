@@ -18,6 +18,7 @@ from board.engine.play import Play
 from board.engine.state import Arrival, Reserve
 from board.engine.visibility import can_see, hidden_from, secrets_of, view_of
 from board.files.scenarios import read_scenario
+from board.games.chainmail.counters import BAGGAGE
 from board.table.edges import TableEdge
 from board.table.geometry import Pose
 from board.table.sides import Side
@@ -60,6 +61,8 @@ def battle_with_secrets(rules, seed):
     options = {option.key: "free" for option in referee.options if option.key == "alignment"}
     if rules == "chainmail-man" and seed % 2:
         options["man_morale"] = "off"
+    if rules == "chainmail" and seed > 1:
+        options |= {"baggage": "on", "prisoners": "on"}
     armies = army(31, 0), army(5, 180)
     return table_kit.battle(
         *armies, *woods, seed=seed, size=(SIZE, SIZE), turn_limit=4, referee=referee, **options
@@ -147,7 +150,13 @@ def rescheduled(state, keeper, luck):
     return None
 
 
-ALTERATIONS = moved, removed, rescheduled
+def camped_elsewhere(state, keeper, luck):
+    """With the path to a side's baggage at another place on its edge."""
+    path = BAGGAGE.of(keeper)
+    return state.set(path, round(luck.uniform(3, SIZE - 3), 1)) if state.has(path) else None
+
+
+ALTERATIONS = moved, removed, rescheduled, camped_elsewhere
 
 
 def previews(view, side):

@@ -28,6 +28,8 @@ class Marker(Struct, frozen=True, omit_defaults=True):
 
 
 Markers = tuple[Marker, ...]
+SECRET = "secret "
+"""A table's counter whose key begins so, and ends in a side, is in that side's view alone."""
 
 
 class On(Enum):

@@ -52,6 +52,8 @@ class Badge(NamedTuple):
     icon: str = ""
     figure: str = ""
     """The words for a miniature that stands with the unit meanwhile."""
+    captives: int = 0
+    """Enemy figures that are led along behind it."""
 
 
 class FieldOfFire(NamedTuple):

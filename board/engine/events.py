@@ -143,6 +143,7 @@ class Fell(_Cue, frozen=True, tag="fell"):
     figures: int
     slain: bool = False
     """They were killed, and did not flee, surrender or vanish."""
+    captured: bool = False
 
 
 Delivery = Literal["spell", "cannon_ball", "stone", "fire_ball", "breath", "lightning"]

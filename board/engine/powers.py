@@ -52,7 +52,9 @@ class Suggestion(NamedTuple):
 
 
 Tint = Literal["fire", "light", "holy", "poison", "frost", "shadow", "arcane"]
-Motif = Literal["sparkles", "glow", "cloud", "runes", "dome", "ripples", "streaks", "web", "spirals"]
+Motif = Literal[
+    "sparkles", "glow", "cloud", "runes", "dome", "ripples", "streaks", "web", "spirals", "tracks"
+]
 """The pattern in which an aura is drawn."""
 
 

@@ -7,7 +7,7 @@ from typing import Any, Literal, Self, TypeVar, cast
 from msgspec import Struct
 from msgspec.structs import replace
 
-from board.engine.counters import HoldsCounters, Marker
+from board.engine.counters import HoldsCounters, Hundredths, Marker, On
 from board.engine.orders import Order, Refusal, Use
 from board.table.base_index import BaseIndex
 from board.table.block import Block
@@ -218,6 +218,10 @@ class Result(Struct, frozen=True):
         return f"{self.winner.label} wins" if self.winner else "A draw"
 
 
+POINTS_FORFEITED = Hundredths("points forfeited/", on=On.TABLE)
+"""For each side: what is taken from the worth of its figures."""
+
+
 class State(Struct, HoldsCounters, frozen=True, omit_defaults=True, dict=True):
     setup: Setup
     seed: int | None
@@ -325,7 +329,7 @@ class State(Struct, HoldsCounters, frozen=True, omit_defaults=True, dict=True):
             points[unit.side] += sum(
                 self.troop(other).price(other.figures) for other in (unit, unit.leader) if other
             )
-        return points
+        return {side: max(0.0, points[side] - self.get(POINTS_FORFEITED.of(side))) for side in Side}
 
     def points(self, side: Side) -> float:
         """The worth of a side's unrouted figures, on the table or off it."""

@@ -1,5 +1,7 @@
 """Victory: objectives to hold, exit, slay or protect, and the result when time is up."""
 
+from typing import Literal
+
 from board.engine.counters import Count, On
 from board.engine.events import Depart
 from board.engine.play import Play
@@ -190,5 +192,11 @@ def result_at_turn_limit(state: State) -> Result:
         return Result(
             seeker.other, "turn-limit", f"Time is up, and {seeker.label} has not {verb} its objective."
         )
-    winner = ahead if most > least and setup.victory == "points" else None
-    return Result(winner, "turn-limit", f"Time is up, with {most:g} points standing against {least:g}.")
+    return result_on_points(state, "turn-limit", "Time is up")
+
+
+def result_on_points(state: State, ended_by: Literal["victory", "turn-limit"], why: str) -> Result:
+    """A draw, unless points decide this battle and one side has more."""
+    (least, _), (most, ahead) = sorted((state.points(side), side) for side in Side)
+    winner = ahead if most > least and state.setup.victory == "points" else None
+    return Result(winner, ended_by, f"{why}, with {most:g} points standing against {least:g}.")

@@ -12,6 +12,7 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
+from board.engine.counters import SECRET, Marker
 from board.engine.events import Change, Event, Put, Remove
 from board.engine.orders import EndPhase
 from board.engine.state import Asking, Effect, Question, Setup, State, Unit
@@ -20,11 +21,16 @@ from board.table.sides import Side
 
 
 def secrets_of(state: State, side: Side) -> set[object]:
-    """What a side is keeping from the other: its hidden units, illusions, reserves and secret spells."""
+    """What a side is keeping from the other: its hidden units, illusions, reserves, spells and marks."""
     units = [unit.id for unit in state.units.values() if (unit.hidden or unit.phantom) and unit.side is side]
     spells = [(effect.use, effect.since) for effect in state.effects if effect.secret and effect.side is side]
     reserves = [reserve.unit.id for reserve in state.reserves if reserve.unit.side is side]
-    return {*units, *reserves, *spells}
+    marks = [marker.kind for marker in state.markers if _is_kept_by(marker, side)]
+    return {*units, *reserves, *spells, *marks}
+
+
+def _is_kept_by(marker: Marker, side: Side) -> bool:
+    return marker.kind.startswith(SECRET) and marker.kind.endswith(f"/{side}")
 
 
 def has_secrets(state: State) -> bool:
@@ -68,7 +74,11 @@ def view_of(state: State, side: Side | None = None) -> State:
             for name, unit in state.units.items()
             if name not in hidden
         },
-        markers=tuple(marker for marker in state.markers if marker.kind not in hidden),
+        markers=tuple(
+            marker
+            for marker in state.markers
+            if marker.kind not in hidden and not _is_kept_by(marker, side.other)
+        ),
         engagements=tuple(
             fight for fight in state.engagements if hidden.isdisjoint((fight.attacker, fight.defender))
         ),

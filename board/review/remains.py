@@ -46,6 +46,8 @@ def _places(state: State, unit: Unit, count: int, left: Unit | None) -> list[Bas
 
 def was_slain(fell: Fell, event: Event, before: State, after: State) -> bool:
     """Whether fallen figures were killed. The first release's saves don't say, so the event is read too."""
+    if fell.captured:
+        return False
     if fell.slain or fell.unit in after.units:
         return True
     carriers = (unit for unit in before.units.values() if unit.leader and unit.leader.id == fell.unit)

@@ -23,6 +23,8 @@ class UnitResult(NamedTuple):
     killed: int
     fled: int
     """Those who left the table alive or surrendered, and those who are still running."""
+    captured: int
+    """Those of the fled who were taken prisoner."""
     standing: int
     routing: bool
     """Whether it is still on the table, and running."""
@@ -42,7 +44,8 @@ class UnitResult(NamedTuple):
     def remark(self) -> str:
         """What the three counts leave unsaid."""
         if not self.missing:
-            return "routing" if self.routing else ""
+            remarks = {"routing": self.routing, f"{self.captured} captured": self.captured}
+            return ", ".join(remark for remark, holds in remarks.items() if holds)
         why = "out of sight" if self.maybe_hidden else "gone"
         return why if self.missing == self.figures else f"{self.missing} {why}"
 
@@ -64,6 +67,8 @@ def unit_results(record: BattleRecord, side: Side) -> list[UnitResult]:
             groups.setdefault(unit.group or unit.id, []).append(unit)
     now = {unit.id: unit for unit in _everyone(record.end)}
     killed, fled = _losses(record)
+    cues = (cue for moment in record.moments for cue in moment.event.cues)
+    captured = [cue for cue in cues if isinstance(cue, Fell) and cue.captured]
     results = []
     for units in groups.values():
         troop, left = record.end.troop(units[0]), [now[unit.id] for unit in units if unit.id in now]
@@ -76,6 +81,7 @@ def unit_results(record: BattleRecord, side: Side) -> list[UnitResult]:
                 points=sum(troop.price(unit.mustered) for unit in units),
                 killed=sum(killed[unit.id] for unit in units) + dying,
                 fled=sum(fled[unit.id] for unit in units) + sum(unit.figures for unit in left if unit.routed),
+                captured=sum(cue.figures for cue in captured if cue.unit == units[0].id),
                 standing=sum(unit.figures for unit in left if not unit.routed) - dying,
                 routing=any(unit.routed for unit in left),
                 maybe_hidden=record.has_secrets and record.viewer is not Viewer.REFEREE,

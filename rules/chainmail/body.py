@@ -59,13 +59,18 @@ class Body(NamedTuple):
     """Why it can strike no blow."""
     numb: int = 0
     """Figures that are paralysed."""
+    aloft: bool = False
+    in_water: bool = False
+    guards: int = 0
+    """Figures that watch prisoners. They fight, but neither shoot nor count for morale after a melee."""
 
     @property
     def subject(self) -> Subject:
         return self.troops.subject(self.name, self.mustered)
 
-    aloft: bool = False
-    in_water: bool = False
+    def counted(self, lost: int = 0) -> int:
+        """The figures that count for morale after a melee, once some more are lost."""
+        return max(0, self.figures - lost - self.guards)
 
     @property
     def nature(self) -> CreatureTraits:

@@ -65,6 +65,11 @@ class ChainmailNumbers(Struct, frozen=True):
     flemish_support: float
     obedience_score: int
     pay_turns: int
+    retreat_prisoners: int
+    rout_prisoners: int
+    prisoners_per_guard: int
+    baggage_path: float
+    baggage_penalty: float
 
 
 class GroundRule(Struct, frozen=True):

@@ -100,7 +100,7 @@ def _standings(bodies: Sequence[Body], losses: Mapping[str, Losses]) -> dict[Sid
         after: dict[SideAfterBlows, float] = defaultdict(float)
         for (lost, survivors, worth), chance in standings.items():
             for more, share in losses[body.id].items():
-                left = body.figures - more
+                left = body.counted(more)
                 after[SideAfterBlows(lost + more, survivors + left, worth + left * body.rating)] += (
                     chance * share
                 )

@@ -48,8 +48,8 @@ class Party(NamedTuple):
 
     @property
     def standing(self) -> SideAfterBlows:
-        figures = sum(body.figures for body in self.bodies)
-        return SideAfterBlows(self.lost, figures, sum(body.figures * body.rating for body in self.bodies))
+        figures = sum(body.counted() for body in self.bodies)
+        return SideAfterBlows(self.lost, figures, sum(body.counted() * body.rating for body in self.bodies))
 
 
 class PostMeleeVerdict(NamedTuple):
@@ -84,7 +84,10 @@ def _sum_lines(party: Party, other: SideAfterBlows, die: int) -> list[Line]:
     own = party.standing
     losses, numbers, _ = terms = _terms(own, other, die)
     lines = [
-        Line(f"{body.figures} {body.name} × {body.rating}", f"{body.figures * body.rating}")
+        Line(
+            f"{body.counted()} {body.name}{', less guards,' if body.guards else ''} × {body.rating}",
+            f"{body.counted() * body.rating}",
+        )
         for body in party.bodies
     ]
     if losses:

@@ -3,11 +3,13 @@
 from enum import StrEnum
 
 from board.engine.counters import (
+    SECRET,
     Count,
     CountBy,
     Declarations,
     Degrees,
     Flag,
+    Hundredths,
     Inches,
     LabelledNumber,
     Lasts,
@@ -108,6 +110,10 @@ SULKING = Flag("sulking", lasts=Lasts.TURN)
 UNPAID = TurnNumber("unpaid")
 """When mercenaries take orders again."""
 
+# Prisoners
+PRISONERS = CountBy("prisoners", str)
+"""The figures that it holds, by the key of their troop type."""
+
 # Man to man
 LIFE = Count("life")
 """The wounds that it takes to kill him, where that is more than one."""
@@ -182,6 +188,14 @@ BAND_CHECKS = Count("checked/", on=On.TABLE)
 """For each band: the morale checks that it has made."""
 BAND_FLED = Count("fled/", on=On.TABLE)
 """For each band: how many of its men have fled."""
+BAGGAGE = Inches(f"{SECRET}baggage/", on=On.TABLE)
+"""For each side: how far along its edge the path to its camp lies, until the enemy finds it."""
+CAMP_WORTH = Hundredths(f"{SECRET}camp/", on=On.TABLE)
+"""For each side: the points with which it began, until its camp is raided."""
+BAGGAGE_FOUND = Inches("baggage/", on=On.TABLE)
+"""For each side: where its path lies, once that is no secret."""
+LOOTED = Flag("looted/", on=On.TABLE)
+"""For each side: the enemy has gone after its baggage."""
 
 DECLARED = Declarations(globals().values())
 

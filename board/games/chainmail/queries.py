@@ -9,6 +9,7 @@ from board.table.contact import distance
 from rules.chainmail.body import Body, Led
 from rules.chainmail.melee import Edge
 from rules.chainmail.numbers import NUMBERS
+from rules.chainmail.prisoners import guards_for
 from rules.chainmail.troops import ChainmailTroop
 from rules.pools import Modifier
 from rules.profiles import Profile
@@ -79,6 +80,14 @@ def wounds_of(unit: Unit) -> int:
     return unit.hits if unit.get(counters.LIFE) else unit.get(counters.WOUNDS)
 
 
+def prisoners_of(unit: Unit) -> int:
+    return sum(unit.get(counters.PRISONERS).values())
+
+
+def guards_of(unit: Unit) -> int:
+    return guards_for(prisoners_of(unit))
+
+
 def body_of(state: State, unit: Unit) -> Body:
     body = Body(
         id=unit.id,
@@ -96,6 +105,7 @@ def body_of(state: State, unit: Unit) -> Body:
         lapping=len(unit.block.laps),
         wounds=wounds_of(unit) * troops_of(state, unit).creature_traits.fantastic,
         aloft=unit.aloft,
+        guards=guards_of(unit),
     )
     for hook in hooks.hooks_on(state, unit):
         body = hook.body(state, unit, body)

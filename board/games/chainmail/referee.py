@@ -8,10 +8,11 @@ from board.engine.display import Badge, Card, FieldOfFire, PossibleAttack
 from board.engine.events import SetClock
 from board.engine.matchup import laid_out
 from board.engine.orders import Refusal
+from board.engine.phases import Schedule
 from board.engine.play import Play
 from board.engine.powers import Aura
 from board.engine.referee import Extra, Matchup, Referee, Wounds
-from board.engine.state import State, Unit
+from board.engine.state import Setup, State, Unit
 from board.games.chainmail import counters, ground_costs, hooks
 from board.games.chainmail.after_order import run_hooks
 from board.games.chainmail.fantasy import cards, light
@@ -29,9 +30,11 @@ from board.games.chainmail.fantasy.queries import creature_traits_of
 from board.games.chainmail.fantasy.spells.in_force import spell_of
 from board.games.chainmail.fantasy.spells.magic_users import roll_for_stronger_magic
 from board.games.chainmail.man.scale import ManScale
+from board.games.chainmail.mass.baggage import has_baggage, paths_shown
 from board.games.chainmail.mass.resolve.artillery import gun_targets
 from board.games.chainmail.mass.scale import MassScale
 from board.games.chainmail.phases.artillery import ArtilleryPhase
+from board.games.chainmail.phases.baggage import BaggagePhase
 from board.games.chainmail.phases.fire import MissilePhase
 from board.games.chainmail.phases.melee import MeleePhase
 from board.games.chainmail.phases.move import ChainmailMovePhase
@@ -69,6 +72,12 @@ class ChainmailReferee(Referee):
         self.options, self.table_size, self.also_plays = scale.options, scale.table_size, scale.also_plays
         self.questions = {**scale.questions, WITHDRAWING: "Ask before a hero breaks off"}
         self.opening, self.turn = schedule(scale)
+        self._with_baggage = [
+            phase for set_up in self.opening for phase in (set_up, BaggagePhase(set_up.who))
+        ]
+
+    def phases(self, setup: Setup) -> Schedule:
+        return Schedule(self._with_baggage if has_baggage(setup) else self.opening, self.turn)
 
     # Armies and terrain
 
@@ -273,7 +282,7 @@ class ChainmailReferee(Referee):
             if not effect.pending
             for aura in spell_of(state, effect.kind).shown(state, effect)
         )
-        return [*filter(None, own), *lasting]
+        return [*filter(None, own), *lasting, *paths_shown(state)]
 
     def badges(self, state: State, unit: Unit) -> list[Badge]:
         plain = self.scale.badges(state, unit)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from pygame import Event, Rect
 
 from board.engine.battle import Battle
+from board.engine.state import POINTS_FORFEITED
 from board.review.record import BattleRecord
 from board.review.unit_results import UnitResult, unit_results
 from board.table.sides import Side
@@ -95,6 +96,8 @@ class ResultDialog(Dialog):
             topleft=column.topleft,
         )
         points = f"{end.points(side):g} of {opening.points(side):g} points standing"
+        if forfeited := end.get(POINTS_FORFEITED.of(side)):
+            points += f", after {forfeited:g} for its baggage"
         pen.text(points, colour=theme.BRASS, topleft=(column.x, column.y + pen.px(24)))
         row = Rect(column.x, column.y + pen.px(48), column.width, pen.px(22))
         _draw_counts(pen, row, COUNTS, theme.SMALL, theme.MUTED)

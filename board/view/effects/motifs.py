@@ -11,6 +11,7 @@ from board.view.table import strokes
 from board.view.theme import Colour
 
 MOST_MARKS = 48
+RUT = 96, 68, 40
 RUNES = (
     ((-0.8, -0.8), (0, 0.9), (0.8, -0.8), (-0.8, -0.8)),
     ((-0.6, -1), (0.6, 1), (-0.6, 1), (0.6, -1), (-0.6, -1)),
@@ -114,6 +115,15 @@ def _streaks(brush: Airbrush, outline: Outline, colour: Colour) -> None:
         _trace(brush, (start, along(start, back, 0.8 + number * 0.618 % 1)), colour, 0.06)
 
 
+def _tracks(brush: Airbrush, outline: Outline, colour: Colour) -> None:
+    """Cart ruts, which draw together from the first edge to the one opposite."""
+    for share in 0.2, 0.5, 0.8:
+        for wheel in -0.045, 0.045:
+            start = between(outline[0], outline[1], share + wheel)
+            end = between(outline[3], outline[2], 0.5 + (share - 0.5) / 2 + wheel)
+            _trace(brush, (start, end), RUT, 0.1)
+
+
 def _web(brush: Airbrush, outline: Outline, colour: Colour) -> None:
     middle, rim = middle_of(outline), _round_the_rim(outline, 0.8)
     pegs = tuple(along(point, direction(bearing(middle, point)), 0.5) for point in rim)
@@ -139,5 +149,6 @@ MOTIFS: dict[Motif, Callable[[Airbrush, Outline, Colour], None]] = {
     "ripples": _ripples,
     "streaks": _streaks,
     "web": _web,
+    "tracks": _tracks,
     "spirals": _spirals,
 }

@@ -33,6 +33,8 @@ class UnitPiece(NamedTuple):
     leader: Profile | None = None
     escort: str = ""
     """The words for a figure who goes with it and is no unit, such as an army's commander."""
+    captives: int = 0
+    """The enemy figures that it leads along behind it."""
     device: int = 0
     """Chooses its heraldry."""
     opacity: int = SOLID
@@ -47,6 +49,7 @@ class UnitPiece(NamedTuple):
 
 def piece_of(state: State, unit: Unit) -> UnitPiece:
     referee = referee_of(state)
+    badges = referee.badges(state, unit)
     return UnitPiece(
         unit.block,
         state.troop(unit),
@@ -56,7 +59,8 @@ def piece_of(state: State, unit: Unit) -> UnitPiece:
         fighting=any(unit.id in (melee.attacker, melee.defender) for melee in state.engagements),
         dying=tuple(referee.dying(unit)),
         leader=state.troop(unit.leader) if unit.leader else None,
-        escort=" ".join(filter(None, (badge.figure for badge in referee.badges(state, unit)))),
+        escort=" ".join(filter(None, (badge.figure for badge in badges))),
+        captives=sum(badge.captives for badge in badges),
         device=zlib.crc32((unit.group or unit.id).encode()) % len(HERALDRY),
         opacity=SECRET if unit.hidden or unit.phantom else SOLID,
     )

@@ -22,6 +22,7 @@ Tint = tuple[int, int, int, int]
 
 PLAIN: Tint = (255, 255, 255, SOLID)
 CAST_SHADOW: Tint = (0, 0, 0, 90)
+MOST_CAPTIVES = 6
 CREW = "unarmored unarmed", "leather club"
 FEWEST_WITH_BANNER = 3
 HOVER = 1.1
@@ -99,6 +100,19 @@ def _engine_and_crew(piece: UnitPiece) -> list[tuple[Miniature, Point, float]]:
     return placed
 
 
+def _captives(piece: UnitPiece) -> list[tuple[Miniature, Point, float]]:
+    """Some of its prisoners, bareheaded and in their own colours, in a row behind it."""
+    block, shown = piece.block, min(piece.captives, MOST_CAPTIVES)
+    return [
+        (
+            Miniature("unarmed", piece.side.other, 0.7, number % VARIANTS),
+            block.pose.at((number - (shown - 1) / 2) * 0.55, -block.depth - 0.35),
+            block.pose.heading,
+        )
+        for number in range(shown)
+    ]
+
+
 @lru_cache(maxsize=512)
 def figures_of(piece: UnitPiece) -> list[StandingFigure]:
     block, tint = piece.block, (*PLAIN[:3], piece.opacity)
@@ -112,6 +126,7 @@ def figures_of(piece: UnitPiece) -> list[StandingFigure]:
     if piece.escort:
         escort = Miniature(piece.escort, piece.side, 1.0, device=piece.device)
         placed.append((escort, block.pose.at(0, -block.depth + 0.2), block.pose.heading))
+    placed += _captives(piece)
     standing = []
     for figure, (x, y), heading in placed:
         look = FigureLook(figure, facing_of(heading) * 360 / FACINGS, not piece.aloft, tint)

@@ -6,13 +6,15 @@ from board.engine.display import Badge, Card, Stat, Term
 from board.engine.state import State, Unit
 from board.games.chainmail import counters
 from board.games.chainmail.counters import FlightKind
+from board.games.chainmail.mass.captives import ESCAPING, takes_prisoners
 from board.games.chainmail.mass.formations import shape_of
 from board.games.chainmail.mass.measure.artillery import turns_to_wait
 from board.games.chainmail.mass.measure.volley import rate_of, why_no_shot
 from board.games.chainmail.mass.troop_help import HISTORICAL, POLE_ARMS, TRAITS
-from board.games.chainmail.queries import body_of, halt_words, is_hedgehog, troops_of
+from board.games.chainmail.queries import body_of, guards_of, halt_words, is_hedgehog, prisoners_of, troops_of
 from rules import words
 from rules.chainmail.morale import loss_line
+from rules.chainmail.prisoners import gives_no_quarter
 
 MORALE = "Its morale rating. After each round of melee, every survivor counts for this much."
 SHAPES = {
@@ -59,7 +61,9 @@ def badges(state: State, unit: Unit) -> list[Badge]:
         "tired": unit.get(counters.TIRED),
     }
     crown = [Badge("commander", "crown", "mounted plate heater lord")] if unit.get(counters.COMMANDER) else []
-    return crown + [Badge(text) for text, shown in words_shown.items() if shown]
+    held = prisoners_of(unit)
+    captives = [Badge(words.count(held, "prisoner"), captives=held)] if held else []
+    return crown + captives + [Badge(text) for text, shown in words_shown.items() if shown]
 
 
 def _notes(state: State, unit: Unit) -> Iterator[Term]:
@@ -78,7 +82,10 @@ def _notes(state: State, unit: Unit) -> Iterator[Term]:
         yield Term(
             "with the commander", "It adds 1 to every die. If he is lost, the whole army tests morale."
         )
-    if unit.spent:
+    if held := prisoners_of(unit):
+        tip = "Guards neither shoot nor count for morale. If the unit flees or has too few, they escape."
+        yield Term(f"{words.count(held, 'prisoner')}, {words.count(guards_of(unit), 'guard')}", tip)
+    if unit.spent and halted != ESCAPING:
         spent = words.inches_against(unit.spent, troops.move / 2)
         verb = "charged" if unit.get(counters.CHARGING) else "moved"
         yield Term(f"{verb} {spent}", "What it has spent of this turn's move.")
@@ -127,6 +134,8 @@ def _traits(state: State, unit: Unit) -> Iterator[Term]:
         yield Term(f"loss test at {line} lost", tip)
     if troops.pole_arms:
         yield Term("pole arms", POLE_ARMS)
+    if takes_prisoners(state) and gives_no_quarter(troops):
+        yield Term("no quarter", "They kill their prisoners.")
     for trait, tip in TRAITS.items():
         in_play = not tip.startswith(HISTORICAL) or state.setup.options.get("historical") == "on"
         if troops.has(trait) and trait != "swiss" and in_play:

@@ -6,6 +6,7 @@ from board.engine.play import Play
 from board.engine.state import State, Unit
 from board.games.chainmail import counters
 from board.games.chainmail.fatigue import close_runs
+from board.games.chainmail.mass.baggage import look_for_baggage
 from board.games.chainmail.mass.joining import offer_to_join
 from board.games.chainmail.mass.measure.melee import melee_forecast, melee_of, waiting
 from board.games.chainmail.mass.measure.volley import reloaded
@@ -68,6 +69,7 @@ class MassFighting(Fighting):
         if play.state.result:
             return
         rally_the_unmolested(play)
+        look_for_baggage(play)
         for name in list(play.state.units):
             close_runs(play, name)
         play.put(*(_carried_over(play.state, unit) for unit in play.state.units.values()))

@@ -15,7 +15,8 @@ from board.engine.state import State, Unit
 from board.games.chainmail import counters
 from board.games.chainmail.counters import FlightKind
 from board.games.chainmail.ground_costs import barred, field_of, pace_for
-from board.games.chainmail.mass.resolve.losses import present, remove
+from board.games.chainmail.mass.captives import escape
+from board.games.chainmail.mass.resolve.losses import present, remove, surrender
 from board.games.chainmail.queries import body_of, historical, nearest_enemies, troops_of
 from board.table.base_index import BaseIndex
 from board.table.block import Arc, Block
@@ -108,6 +109,8 @@ def flee(play: Play, unit: Unit, moves: float, heading: float, rout: bool) -> No
     inches, swept = moves * troops_of(play.state, unit).move, {unit.id}
     while inches > 0 and unit.id in play.state.units:
         inches = _leg(play, play[unit.id], heading, inches, rout, swept)
+    if unit.id in play.state.units and play[unit.id].has(counters.PRISONERS):
+        escape(play, play[unit.id].on(unit.block))  # from where it stood
 
 
 def _fleeing(unit: Unit, moves: float, rout: bool, flights: int) -> Unit:
@@ -131,18 +134,11 @@ def _leg(play: Play, unit: Unit, heading: float, inches: float, rout: bool, swep
         remove(play, unit, state.subject(unit).does(f"{verb} off the table"), cues=cues)
         return 0
     if done.obstacle and not (met and met.side is unit.side):
-        fate = (
-            play.state.say(unit, "{they} {die} where {they} {stand}")
-            if historical(state, unit, "religious")
-            else play.state.say(unit, "{they} {surrender}")
-        )
-        remove(
-            play,
-            unit,
-            state.subject(unit).does(f"{verb} into {obstacle_name(state, done.obstacle)}"),
-            fate,
-            cues,
-        )
+        headline = state.subject(unit).does(f"{verb} into {obstacle_name(state, done.obstacle)}")
+        if historical(state, unit, "religious"):
+            remove(play, unit, headline, state.say(unit, "{they} {die} where {they} {stand}"), cues)
+        else:
+            surrender(play, unit, headline, state.say(unit, "{they} {surrender}"), cues)
         reveal_if_hidden(play, done.obstacle.block)
         return 0
     outcome = (

@@ -14,6 +14,7 @@ from board.engine.state import State, Unit
 from board.games.chainmail import counters, ground_costs
 from board.games.chainmail.fantasy.options import GROUP, LIGHT, OPTIONS
 from board.games.chainmail.mass import cards, matchups, troop_help
+from board.games.chainmail.mass.baggage import has_baggage, loot_baggage, pitch_camps
 from board.games.chainmail.mass.commanders import appoint
 from board.games.chainmail.mass.deployment import MassSetUpPhase
 from board.games.chainmail.mass.fighting import MassFighting
@@ -51,6 +52,8 @@ class MassScale(Scale):
         Option("historical", "Historical", {"off": "Off", "on": "With historical characteristics"}),
         Option("weather", "Weather", {"off": "Off", "on": "Roll for it", "summer": "Roll for it, in summer"}),
         Option("extra_dice", "Pike, impetus", {"figure": "A die per figure", "unit": "A die per unit"}),
+        Option("prisoners", "Prisoners", {"off": "Off", "on": "Taken when a side falls back"}),
+        Option("baggage", "Baggage", {"off": "Off", "on": "A secret path to each camp"}),
         LIGHT._replace(group=GROUP),
         *OPTIONS,
     )
@@ -75,6 +78,8 @@ class MassScale(Scale):
         if play.state.setup.options["commanders"] == "on":
             for side in Side:
                 appoint(play, side)
+        if has_baggage(play.state.setup):
+            pitch_camps(play)
 
     def receive(self, play: Play, units: Sequence[Unit]) -> None:
         if play.state.get(counters.LEADERLESS.of(units[0].side)):
@@ -83,6 +88,7 @@ class MassScale(Scale):
     def open_turn(self, play: Play) -> None:
         roll_to_rally(play)
         roll_obedience(play)
+        loot_baggage(play)
         losses.aftermath(play)
 
     def about(self, troop: Profile) -> list[Line]:

@@ -16,6 +16,7 @@ from rules.chainmail import melee, odds
 from rules.chainmail.melee import Blow, Contact, Edge
 from rules.fantasy import combat
 from rules.forecast import Forecast
+from rules.pools import Line
 
 
 def melee_of(state: State, name: str) -> list[Unit]:
@@ -136,6 +137,9 @@ def melee_forecast(state: State, unit: Unit) -> Forecast:
     names = _called(units, unit.side), _called(units, unit.side.other)
     title = " against ".join(names)
     fleeing = frozenset(other.id for other in units if other.routed)
-    return odds.melee_forecast(
+    forecast = odds.melee_forecast(
         title, (own, enemy), names, blows_in(state, units), charges(state, units), fleeing
     )
+    if state.setup.options.get("prisoners") == "on":
+        return forecast._replace(lines=(*forecast.lines, Line("Not counted: any prisoners")))
+    return forecast

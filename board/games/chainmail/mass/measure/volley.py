@@ -14,7 +14,7 @@ from board.games.chainmail.ground_costs import SIGHT
 from board.games.chainmail.mass.resolve.blows import losses_in_words
 from board.games.chainmail.mass.resolve.losses import hurt
 from board.games.chainmail.mass.retreat import REFORMING
-from board.games.chainmail.queries import body_of, standing, troops_of
+from board.games.chainmail.queries import body_of, guards_of, standing, troops_of
 from board.table.block import Block
 from board.table.contact import distance
 from board.table.geometry import Point, Pose, bearing, direction
@@ -127,6 +127,7 @@ def firers_in(state: State, unit: Unit, target: Unit, files: list[int]) -> int:
     block, height = unit.block, state.survey.height_at
     ranks = block.ranks if height(block.centre) > height(target.block.centre) else NUMBERS.shooting_ranks
     firers = sum(file + rank * block.files < block.in_ranks for file in files for rank in range(ranks))
+    firers = max(0, min(firers, unit.figures - guards_of(unit)))
     body = body_of(state, unit) if state.setup.has_creatures else None
     return firers_of(body.nature, max(1, min(firers, unit.figures - body.numb))) if body else firers
 

@@ -10,6 +10,7 @@ from board.engine.play import Play
 from board.engine.state import Result, State, Unit
 from board.games.chainmail import counters
 from board.games.chainmail.ground_costs import barred
+from board.games.chainmail.mass.captives import captor_of, escape, hold, see_to_prisoners
 from board.games.chainmail.queries import body_of, historical, standing, troops_of
 from board.table.block import Arc
 from board.table.sides import Side
@@ -31,12 +32,39 @@ def fall_of(unit: Unit, slain: bool = False) -> list[Fell]:
 
 
 def remove(
-    play: Play, unit: Unit, headline: str, outcome: str = "", cues: Sequence[Cue] = (), slain: bool = False
+    play: Play,
+    unit: Unit,
+    headline: str,
+    outcome: str = "",
+    cues: Sequence[Cue] = (),
+    slain: bool = False,
+    fallen: Sequence[Fell] = (),
 ) -> None:
-    play.tell(unit.side, headline, Remove(unit.id), outcome=outcome, cues=[*cues, *fall_of(unit, slain)])
+    """`fallen` is for figures that neither simply flee nor are `slain`."""
+    cues = [*cues, *(fallen or fall_of(unit, slain))]
+    play.tell(unit.side, headline, Remove(unit.id), outcome=outcome, cues=cues)
     if unit.get(counters.COMMANDER):
         play.set(counters.FALLEN, (*play.state.get(counters.FALLEN), unit.side))
     release(play, barred)
+    if unit.has(counters.PRISONERS):
+        escape(play, unit)
+
+
+def surrender(play: Play, unit: Unit, headline: str, outcome: str = "", cues: Sequence[Cue] = ()) -> None:
+    """Where prisoners are played, every figure is handed over."""
+    if (captor := captor_of(play.state, unit)) is None:
+        remove(play, unit, headline, outcome, cues)
+        return
+    captor, fell, said = hold(play.state, captor, unit, unit.figures)
+    play.put(captor)
+    remove(
+        play,
+        unit,
+        headline,
+        ": ".join(filter(None, (outcome.rstrip("!"), said))),
+        cues,
+        fallen=[fell, *fall_of(unit)[1:]],
+    )
 
 
 def hit(unit: Unit, killed: int) -> Put:
@@ -90,12 +118,12 @@ def _surrounded(state: State, unit: Unit) -> bool:
 
 def give_way(play: Play, unit: Unit, headline: str) -> None:
     """What comes of failing a loss test."""
-    fate = play.state.say(unit, "{they} {break}, and {leave} the field!")
-    slain = False
-    if _surrounded(play.state, unit):
-        slain = historical(play.state, unit, "religious")
-        fate = play.state.say(unit, "{they} {die} where {they} {stand}!" if slain else "{they} {surrender}!")
-    remove(play, unit, headline, fate, slain=slain)
+    if not _surrounded(play.state, unit):
+        remove(play, unit, headline, play.state.say(unit, "{they} {break}, and {leave} the field!"))
+    elif historical(play.state, unit, "religious"):
+        remove(play, unit, headline, play.state.say(unit, "{they} {die} where {they} {stand}!"), slain=True)
+    else:
+        surrender(play, unit, headline, play.state.say(unit, "{they} {surrender}!"))
 
 
 def take_loss_test(play: Play, unit: Unit) -> None:
@@ -142,6 +170,7 @@ def aftermath(play: Play) -> None:
         play.set(counters.FALLEN, ())
         for side in fallen:
             _mourn(play, side)
+    see_to_prisoners(play)
     state = play.state
     left = sides_left(state)
     if len(left) < len(Side) and not state.result:

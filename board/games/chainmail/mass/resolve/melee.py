@@ -1,6 +1,6 @@
 """One melee's turn: the tests before the blows, the blows, post-melee morale, and continued charges."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -14,7 +14,8 @@ from board.games.chainmail.fatigue import count_round
 from board.games.chainmail.ground_costs import charge_pace, field_of
 from board.games.chainmail.mass.measure.melee import blows_in, charges, clash_points, melee_of, waiting
 from board.games.chainmail.mass.resolve.blows import trade_blows
-from board.games.chainmail.mass.resolve.losses import give_way, present, remove, take_off_dead
+from board.games.chainmail.mass.resolve.losses import give_way, present, surrender, take_off_dead
+from board.games.chainmail.mass.resolve.prisoners import take_prisoners
 from board.games.chainmail.mass.retreat import fall_back, flee, flee_again, rally, way_back
 from board.games.chainmail.queries import body_of, historical, troops_of
 from board.table.block import Arc
@@ -153,9 +154,19 @@ def _round(play: Play, units: Sequence[Unit]) -> None:
         flee_again(play, unit)
     hooks.have_fought(play, names, struck)
     if verdict:
-        for unit in present(play, [body.id for body in parties[verdict.loser].bodies]):
-            if not (unit.routed or is_fearless(troops_of(state, unit).creature_traits)):
-                _yield_ground(play, unit, verdict.result, ways[unit.id])
+        winners, losers = (
+            [body.id for body in parties[party].bodies] for party in (1 - verdict.loser, verdict.loser)
+        )
+        if verdict.result.moves_back:
+            take_prisoners(play, list(present(play, winners)), list(_yielding(play, losers)), verdict.result)
+        for unit in _yielding(play, losers):
+            _yield_ground(play, unit, verdict.result, ways[unit.id])
+
+
+def _yielding(play: Play, names: Sequence[str]) -> Iterator[Unit]:
+    for unit in present(play, names):
+        if not (unit.routed or is_fearless(troops_of(play.state, unit).creature_traits)):
+            yield unit
 
 
 def _party(state: State, side: Side, units: Sequence[Unit]) -> Party:
@@ -181,7 +192,7 @@ def _yield_ground(play: Play, unit: Unit, result: PostMeleeRow, heading: float) 
     if result.result == "surrender" and historical(play.state, unit, "religious"):
         result = ROUT
     if result.result == "surrender":
-        remove(play, unit, play.state.say(unit, "{name} {surrender}"))
+        surrender(play, unit, play.state.say(unit, "{name} {surrender}"))
     elif result.result == "fall_back":
         fall_back(play, unit, result.moves_back * troops_of(play.state, unit).move, heading)
     elif result.result != "continues":
