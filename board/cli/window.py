@@ -21,6 +21,7 @@ from board.cli.output import warn
 from board.table.errors import BadInput
 
 if TYPE_CHECKING:
+    from board.files.joust_saves import JoustGame
     from board.files.saves import Game
 
 
@@ -69,6 +70,9 @@ def play(
     With --rules alone, it opens on a new battle.
     """
     from board.bot import find_player
+    from board.files.joust_saves import read_joust
+    from board.files.kinds import FileKind, kind_of
+    from board.files.locations import SCENARIOS
     from board.files.names import find_rules
     from board.table.sides import Side
 
@@ -78,6 +82,11 @@ def play(
     referee = find_rules(rules) if rules else None
     if options and not game:
         raise BadInput("--option needs a scenario. A new battle's options are chosen on its screen.")
+    if game and kind_of(path := SCENARIOS.find(game)) is FileKind.JOUST:
+        if options or referee or seats:
+            raise BadInput(f"{path}: a saved joust keeps the knights and the rules that it began with.")
+        _joust(read_joust(path), seed)
+        return
     opened = _open_game(game, seed, options) if game else None
     if referee and opened and opened.battle.referee is not referee:
         raise BadInput(f"{game} is a battle of {opened.battle.referee.name}, not {referee.name}.")
@@ -94,10 +103,14 @@ def play(
 @seed_option("the computer knights' choices")
 def joust(seed: int | None) -> None:
     """Open the window on the joust."""
+    _joust(None, seed)
+
+
+def _joust(game: "JoustGame | None", seed: int | None) -> None:
     from board.view import routes
     from board.view.launch import launch
 
-    launch(routes.ToJoust(), {}, seed)
+    launch(routes.ToJoust(game), {}, seed)
 
 
 @click.command()

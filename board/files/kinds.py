@@ -12,10 +12,12 @@ from board.table.errors import BadInput
 from rules import words
 
 SAVE_MARK = "sand-table-save"
+JOUST_MARK = "sand-table-joust"
 
 
 class FileKind(StrEnum):
     SAVE = "save"
+    JOUST = "saved joust"
     MAP = "map"
     LESSON = "lesson"
     SCENARIO = "scenario"
@@ -35,6 +37,8 @@ SIGNS = {
 def _kind(text: str) -> FileKind | None:
     opening = text[:1000].lstrip()[:1]
     if opening == "{":
+        if SAVE_MARK not in text and JOUST_MARK in text:
+            return FileKind.JOUST
         return FileKind.SAVE if SAVE_MARK in text else FileKind.MAP if '"tilewidth"' in text else None
     if opening == "<":
         return FileKind.MAP if "<map" in text[:1000] else None

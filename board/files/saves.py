@@ -18,7 +18,8 @@ from board.engine.referee import Referee
 from board.engine.state import State
 from board.files.forms import plainly
 from board.files.guard import unused_path
-from board.files.kinds import SAVE_MARK, FileKind, expecting, kind_of
+from board.files.joust_saves import JoustGame, encode_joust, read_joust
+from board.files.kinds import JOUST_MARK, SAVE_MARK, FileKind, expecting, kind_of
 from board.files.locations import home
 from board.files.names import find_rules
 from board.files.save_checks import check_battle, damaged, with_every_option
@@ -39,6 +40,14 @@ class Game(NamedTuple):
     battle: Battle
     players: Mapping[Side, str]
     """For each side, "human" or a bot's name."""
+
+    @property
+    def title(self) -> str:
+        return self.battle.opening.setup.title
+
+
+Saved = Game | JoustGame
+"""Whatever a save can hold."""
 
 
 class _Label(Struct):
@@ -75,13 +84,15 @@ Encoded = list[tuple[HistoryEntry, msgspec.Raw]]
 """A history as it was last written. With it, saving again encodes only the new orders."""
 
 
-def write_save(path: Path, game: Game) -> None:
+def write_save(path: Path, game: Saved) -> None:
     with blaming(path):
         data = encode_save(game)
     write_atomically(path, data)
 
 
-def encode_save(game: Game, encoded: Encoded | None = None) -> bytes:
+def encode_save(game: Saved, encoded: Encoded | None = None) -> bytes:
+    if isinstance(game, JoustGame):
+        return encode_joust(game)
     history, encoded = game.battle.history, [] if encoded is None else encoded
     changed = (at for at, (old, _) in enumerate(encoded) if at == len(history) or history[at] is not old)
     same = next(changed, len(encoded))
@@ -109,8 +120,8 @@ class _PlayersOfSave(Struct):
 
 def may_hold_a_persons_battle(path: Path) -> bool:
     """Whether it is a save in which a person has a seat or gave an order, or is too damaged to tell."""
-    if kind_of(path) is not FileKind.SAVE:
-        return False
+    if (kind := kind_of(path)) is not FileKind.SAVE:
+        return kind is FileKind.JOUST
     try:
         save = msgspec.json.decode(read_text(path, SAVE_BYTES), type=_PlayersOfSave)
     except (BadInput, msgspec.DecodeError, RecursionError):
@@ -127,15 +138,20 @@ def _about(state: State) -> str:
 def is_save(path: Path) -> bool:
     """Whether a file is meant as a save, sound or not. A Tiled map can be JSON too."""
     kind = kind_of(path)
-    return kind is FileKind.SAVE if kind else path.suffix.lower() == ".json"
+    return kind in (FileKind.SAVE, FileKind.JOUST) if kind else path.suffix.lower() == ".json"
 
 
 def about_save(path: Path) -> str:
     """Its battle and how far that has gone, or nothing if it cannot be read."""
     try:
-        return visible(_label_of(read_text(path, SAVE_BYTES)).about[:200]) or "A battle"
+        return visible(_label_of(read_text(path, SAVE_BYTES), JOUST_MARK).about[:200]) or "A battle"
     except BadInput:
         return ""
+
+
+def read_saved(path: Path) -> Saved:
+    """A battle or a joust."""
+    return read_joust(path) if kind_of(path) is FileKind.JOUST else read_save(path)
 
 
 def read_save(path: Path) -> Game:
@@ -147,14 +163,15 @@ def read_save(path: Path) -> Game:
             return _game_of(text, number)
 
 
-def _label_of(text: str) -> _Label:
+def _label_of(text: str, also: str = SAVE_MARK) -> _Label:
+    """`also` is the mark of another kind of save that will do."""
     try:
         label = msgspec.json.decode(text, type=_Label)
     except (msgspec.DecodeError, RecursionError):
         if text.lstrip()[:1] == "{" and (SAVE_MARK in text or not text.rstrip().endswith("}")):
             raise BadInput("this save is cut short or damaged.") from None
         label = _Label()
-    if label.kind != SAVE_MARK:
+    if label.kind not in (SAVE_MARK, also):
         raise BadInput("this is not a Sand Table save." if text.strip() else "the file is empty.")
     return label
 

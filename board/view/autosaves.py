@@ -1,4 +1,4 @@
-"""Writing each battle to disk after every order, in a thread, so that no frame waits for the disk."""
+"""Saving each battle or joust after every order, in a thread, so that no frame waits for the disk."""
 
 import tempfile
 import time
@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from board.files.guard import GuardedFile, unused_path
-from board.files.saves import Encoded, Game, encode_save, write_save
+from board.files.saves import Encoded, Game, Saved, encode_save, write_save
 from board.table.errors import BadInput, blaming
 
 _writer = ThreadPoolExecutor(1, "autosaves")
@@ -19,7 +19,7 @@ _writer = ThreadPoolExecutor(1, "autosaves")
 class UnsavedBattle(NamedTuple):
     """A battle whose autosave failed, and why."""
 
-    game: Game
+    game: Saved
     reason: str
 
 
@@ -32,7 +32,7 @@ class Autosaves:
     def __init__(self) -> None:
         self.unsaved: dict[Path, UnsavedBattle] = {}
         """The battles whose latest autosave failed. They are held here even after they have been left."""
-        self._writing: dict[Path, tuple[Game, Future[None]]] = {}
+        self._writing: dict[Path, tuple[Saved, Future[None]]] = {}
         self._encoded: Encoded = []
         self._files: dict[Path, GuardedFile] = {}
 
@@ -44,16 +44,18 @@ class Autosaves:
         """Where the battle is now written: a new file, if another window has written to its first."""
         return self._files[path].path if path in self._files else path
 
-    def keep(self, path: Path, game: Game) -> None:
+    def keep(self, path: Path, game: Saved) -> None:
         """Starts writing the battle in the background."""
         if path in self._writing:
             self._writing[path][1].cancel()
-        battle = copy(game.battle)
-        battle.history = list(battle.history)  # the players go on meanwhile
+        written = game
+        if isinstance(game, Game):
+            written = game._replace(battle=copy(game.battle))
+            written.battle.history = list(game.battle.history)  # the players go on meanwhile
         file = self._files.setdefault(path, GuardedFile(path))
-        self._writing[path] = game, _writer.submit(self._write, file, game._replace(battle=battle))
+        self._writing[path] = game, _writer.submit(self._write, file, written)
 
-    def _write(self, file: GuardedFile, game: Game) -> None:
+    def _write(self, file: GuardedFile, game: Saved) -> None:
         with blaming(file.path):
             data = encode_save(game, self._encoded)
         file.write_or_branch(data)

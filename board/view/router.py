@@ -59,6 +59,10 @@ def open_route(app: App, route: routes.Route) -> None:
             from board.view.lessons.editor import LessonEditorScreen
 
             app.show(LessonEditorScreen(app, route))
+        case routes.ToJoust(joust, autosave) if joust:
+            from board.view.joust.screen import JoustScreen
+
+            app.show(JoustScreen(app, joust, autosave))
         case routes.ToJoust():
             from board.view.joust.entry import JoustEntryScreen
 

@@ -17,8 +17,9 @@ from typing import Protocol
 from board.engine.games import DEFAULT_RULES
 from board.files.armies import Army
 from board.files.guard import GuardedFile
+from board.files.joust_saves import JoustGame
 from board.files.lessons import Lesson
-from board.files.saves import Game
+from board.files.saves import Game, Saved
 from board.files.scenarios import Scenario
 from board.lessons.recording import Retake
 from board.lessons.script import Script
@@ -154,7 +155,10 @@ class ToLessonEditor:
 
 @dataclass(frozen=True)
 class ToJoust:
-    """The form that enters knights for a joust."""
+    """The form that enters knights for a joust; or a `game` to go on with, and its autosave if it has one."""
+
+    game: JoustGame | None = None
+    autosave: Path | None = None
 
 
 @dataclass(frozen=True)
@@ -194,3 +198,7 @@ Route = (
     | ToCrash
     | ToExit
 )
+
+
+def resuming(game: Saved, autosave: Path | None) -> Route:
+    return ToJoust(game, autosave) if isinstance(game, JoustGame) else ToBattle(game, autosave)

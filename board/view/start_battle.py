@@ -5,7 +5,7 @@ from pathlib import Path
 
 from board.engine.battle import HUMAN, Battle
 from board.files.guard import GuardedFile
-from board.files.saves import Game, is_autosave, is_save, read_save
+from board.files.saves import Game, is_autosave, is_save, read_saved
 from board.files.scenarios import Scenario, read_scenario
 from board.table.errors import BadInput
 from board.table.sides import Side
@@ -33,13 +33,11 @@ def open_battle_file(app: App, path: Path) -> None:
         if is_save(path):
             app.autosaves.finish()
             file = GuardedFile.as_it_is(path)
-            game = read_save(path)
+            game = read_saved(path)
             app.autosaves.resume(file)
-            app.go(
-                routes.ToBattle(
-                    game._replace(players={**game.players, **app.seats}), path if is_autosave(path) else None
-                )
-            )
+            if isinstance(game, Game):
+                game = game._replace(players={**game.players, **app.seats})
+            app.go(routes.resuming(game, path if is_autosave(path) else None))
         else:
             start_scenario(app, read_scenario(path), dict.fromkeys(Side, HUMAN) | app.seats)
     except BadInput as error:

@@ -19,6 +19,7 @@ from board.engine.referee import Matchup
 from board.engine.setting_up import Recruits
 from board.files.armies import Army, parse_army, read_army
 from board.files.army_text import army_text
+from board.files.joust_saves import encode_joust, read_joust
 from board.files.lessons import LESSONS, read_lesson
 from board.files.locations import ARMIES, MAPS, SCENARIOS
 from board.files.own_troops import read_own_troops
@@ -48,6 +49,13 @@ def use_army(path, luck):
         raise AssertionError(f"it can't be read back: {error}") from None
     assert [unit[:3] for unit in again.units] == [unit[:3] for unit in army.units]
     assert (again.budget, again.referee) == (army.budget, army.referee)
+
+
+def use_joust(path, luck):
+    game = read_joust(path)
+    path.write_bytes(encode_joust(game))
+    assert read_joust(path) == game
+    game.recorded().tournament.standings()
 
 
 def use_sheet(path, luck):
@@ -173,6 +181,7 @@ READERS = {
         use_scenario,
     ),
     "pack": Reader(_fixtures("formats/pack*.sandtable"), use_pack, spoil_pack),
+    "joust": Reader(_fixtures("formats/joust*.json"), use_joust),
     "save": Reader(_fixtures("formats/save*.json"), use_save),
     "map": Reader([*_fixtures("maps/*.tm?"), *MAPS.bundled().values()], use_map),
 }

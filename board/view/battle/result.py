@@ -14,7 +14,7 @@ from board.table.sides import Side
 from board.view import routes, theme
 from board.view.app import App
 from board.view.battle.controller import BattleController
-from board.view.battle.pause import SaveAsDialog
+from board.view.battle.pause import saving
 from board.view.pen import ButtonStyle, Pen
 from board.view.report.export_dialog import GIF, REPORT, export
 from board.view.routes import Callback
@@ -75,7 +75,7 @@ class ResultDialog(Dialog):
             "Main menu": app.link_away(routes.ToMenu()),
             "Fight it again": self._again,
             "Look at the table": self.close,
-            "Save…": lambda: app.show(SaveAsDialog(app, self.controller)),
+            "Save…": lambda: app.show(saving(app, self.controller)),
         }
         self.buttons(pen, area, actions)
         looking_back: dict[str, Callback] = {

@@ -25,7 +25,7 @@ from board.view.battle.controller import BattleController
 from board.view.battle.curtain import Curtain
 from board.view.battle.dice_setter import DiceSetter
 from board.view.battle.panel import draw_panel
-from board.view.battle.pause import PauseDialog, SaveAsDialog
+from board.view.battle.pause import PauseDialog, saving
 from board.view.battle.questions import ConfirmEnding, ask
 from board.view.battle.recorder import Recorder
 from board.view.battle.referee_tools import RefereeTools
@@ -114,7 +114,7 @@ class BattleScreen(TableScreen):
             return {
                 pygame.K_z: self.controller.redo if event.mod & pygame.KMOD_SHIFT else self._undo,
                 pygame.K_y: self.controller.redo,
-                pygame.K_s: lambda: self._open(SaveAsDialog(self.app, self.controller)),
+                pygame.K_s: lambda: self._open(saving(self.app, self.controller)),
                 pygame.K_a: self._choose_all,
             }.get(event.key)
         return {

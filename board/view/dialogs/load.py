@@ -9,6 +9,7 @@ from typing import NamedTuple
 import pygame
 from pygame import Event, Rect
 
+from board.files.kinds import FileKind, kind_of
 from board.files.locations import SCENARIOS
 from board.files.names import tidy_name
 from board.files.saves import about_save, is_autosave, kept_games, read_save
@@ -47,7 +48,7 @@ class LoadDialog(Dialog):
         super().__init__(app)
         self.games = kept_games()
         self.top = 0
-        self._described = cache(describe)
+        self._described, self._kind = cache(describe), cache(kind_of)
 
     def handle(self, event: Event) -> None:
         if event.type == pygame.MOUSEWHEEL:
@@ -106,7 +107,8 @@ class LoadDialog(Dialog):
         name, about, when = self._described(path)
         row = Rect(whole.topleft, (whole.width - pen.px(96), whole.height))
         beside = Rect(row.right + pen.px(6), row.y, pen.px(90), row.height)
-        pen.button(beside, "Replay", partial(self._replay, path))
+        if self._kind(path) is not FileKind.JOUST:
+            pen.button(beside, "Replay", partial(self._replay, path))
         pen.box(
             row,
             theme.RAISED if pen.hotspot(row, name, partial(open_battle_file, self.app, path)) else theme.CARD,

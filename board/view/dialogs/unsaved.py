@@ -12,7 +12,7 @@ from board.view.widgets.dialog import ChoiceDialog, show_message
 
 def _about(app: App, path: Path) -> str:
     game, reason = app.autosaves.unsaved[path]
-    return f"{game.battle.state.setup.title} could not be saved. {reason}"
+    return f"{game.title} could not be saved. {reason}"
 
 
 def _save_elsewhere(app: App, path: Path, then: Callback | None = None) -> None:
@@ -63,7 +63,7 @@ def quit_once_saved(app: App) -> None:
 
     actions: dict[str, Callback | None] = {
         "Save it elsewhere": partial(_save_elsewhere, app, path, partial(quit_once_saved, app)),
-        "Back to the battle": app.link(routes.ToBattle(game, path)),
+        "Back to the battle": app.link(routes.resuming(game, path)),
         "Quit and lose it": discard,
     }
     app.show(ChoiceDialog(app, "This battle is not saved", _about(app, path), actions))

@@ -6,11 +6,11 @@ import pygame
 from pygame import Event, Rect
 from pygame_gui.elements import UITextEntryLine
 
+from board.files.joust_saves import MOST_KNIGHTS, Entrant, JoustGame
 from board.files.names import tidy_name
 from board.view import routes, theme
 from board.view.app import App, Screen
 from board.view.joust.heraldry import ARMS, Arms, Knight, draw_shield
-from board.view.joust.screen import JoustScreen
 from board.view.pen import ButtonStyle, Pen
 from board.view.widgets.layer import WidgetLayer
 from rules.joust.tournament import Form, Tournament
@@ -51,14 +51,13 @@ class JoustEntryScreen(Screen):
         self.knights[number] = self.knights[number]._replace(computer=computer)
 
     def _begin(self) -> None:
-        knights = [
-            knight._replace(name=tidy_name(knight.name) or _knight(knight.arms).name)
+        entrants = tuple(
+            Entrant(tidy_name(knight.name) or _knight(knight.arms).name, knight.computer)
             for knight in self.riding
-        ]
-        retire = self.injured_retire and self.form is not Form.SINGLE
-        self.app.show(
-            JoustScreen(self.app, Tournament(self.form, len(knights), self.app.new_seed(), retire), knights)
         )
+        retire = self.injured_retire and self.form is not Form.SINGLE
+        tournament = Tournament(self.form, len(entrants), self.app.new_seed(), retire)
+        self.app.go(routes.ToJoust(JoustGame(tournament, entrants)))
 
     def intercept(self, event: Event) -> bool:
         used = self.widgets.consumes(event)
@@ -103,7 +102,7 @@ class JoustEntryScreen(Screen):
             pen.button(
                 more,
                 "More knights",
-                partial(resize, self.entered + 1) if self.entered < len(ARMS) else None,
+                partial(resize, self.entered + 1) if self.entered < MOST_KNIGHTS else None,
                 ButtonStyle.RAISED,
             )
             label = f"Injured knights: {'retire' if self.injured_retire else 'ride on'}"

@@ -1,22 +1,27 @@
 """The joust screen: a tournament's jousts in turn, from the curtain to the score."""
 
-import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from enum import Enum, auto
 from functools import partial
+from pathlib import Path
 
 import pygame
 from pygame import Event, Rect
 
+from board.files.joust_saves import JoustGame
+from board.files.saves import new_autosave
 from board.view import routes, theme
 from board.view.app import App, Screen
+from board.view.dialogs.save_as import SaveAsDialog
+from board.view.dialogs.unsaved import explain_failed_autosave
 from board.view.joust import tiltyard
 from board.view.joust.course_chooser import CourseChooser
-from board.view.joust.heraldry import Knight, draw_shield
+from board.view.joust.heraldry import ARMS, Knight, draw_shield
 from board.view.joust.standings import draw_standings
 from board.view.pen import ButtonStyle, Pen
+from board.view.routes import Callback
 from board.view.sound import MUTE_KEY, Noise
-from board.view.widgets.dialog import ChoiceDialog
+from board.view.widgets.dialog import show_message
 from rules import words
 from rules.joust.ride import NUMBERS, Course, Joust, spoken
 from rules.joust.strategy import choose_course
@@ -38,17 +43,29 @@ class JoustStage(Enum):
 class JoustScreen(Screen):
     """Plays a tournament through."""
 
-    def __init__(self, app: App, tournament: Tournament, knights: Sequence[Knight]) -> None:
+    def __init__(self, app: App, game: JoustGame, autosave: Path | None = None) -> None:
         super().__init__(app)
-        self.tournament, self.knights = tournament, knights
-        self.rng = random.Random(tournament.seed)
-        self.stage, self.joust = JoustStage.STANDINGS, Joust()
+        self.game, self.autosave = game, autosave or new_autosave(game.title)
+        self.knights = [
+            Knight(entrant.name, arms, entrant.computer)
+            for entrant, arms in zip(game.entrants, ARMS, strict=False)
+        ]
+        self.stage = JoustStage.STANDINGS
         self.chooser: CourseChooser | None = None
-        self._courses: list[Course] = []
         self._seconds = 0.0
         self._main: Callable[[], object] | None = None
-        if tournament.form is Form.SINGLE:
-            self._next_ride()
+        if game.joust.rides and not game.sealed:
+            self.stage, self._seconds = JoustStage.RIDE, tiltyard.LENGTH
+        elif game.sealed or (self.tournament.form is Form.SINGLE and self.tournament.next_pair):
+            self._next_choice()
+
+    @property
+    def tournament(self) -> Tournament:
+        return self.game.tournament
+
+    @property
+    def joust(self) -> Joust:
+        return self.game.joust
 
     @property
     def pair(self) -> tuple[Knight, Knight]:
@@ -59,53 +76,53 @@ class JoustScreen(Screen):
     def riding(self) -> bool:
         return self.stage is JoustStage.RIDE and self._seconds < tiltyard.LENGTH
 
-    def _next_ride(self) -> None:
-        self._courses = []
-        self._next_choice()
-
     def _next_choice(self) -> None:
-        side = len(self._courses)
-        if side == 2:
-            self.joust, self.stage, self._seconds = self.joust.after(*self._courses), JoustStage.RIDE, 0.0
-        elif self.pair[side].computer:
-            self._chose(choose_course(self.joust, side, self.rng))
+        side = self.game.choosing
+        if self.pair[side].computer:
+            self._chose(choose_course(self.joust, side, self.game.luck()))
         else:
             shaken = self.joust.shaken(side), self.joust.shaken(1 - side)
             self.chooser = CourseChooser(self.pair[side], self.pair[1 - side], shaken, self._chose)
             self.stage = JoustStage.CHOOSING if self.pair[1 - side].computer else JoustStage.CURTAIN
 
     def _chose(self, course: Course) -> None:
-        self._courses.append(course)
-        self._next_choice()
+        self.game = self.game.after(course)
+        self.app.autosaves.keep(self.autosave, self.game)
+        if self.game.sealed:
+            self._next_choice()
+        else:
+            self.stage, self._seconds = JoustStage.RIDE, 0.0
 
     def _record(self) -> None:
-        self.tournament, self.joust, self.stage = (
-            self.tournament.after(self.joust),
-            Joust(),
-            JoustStage.STANDINGS,
-        )
+        self.game, self.stage = self.game.recorded(), JoustStage.STANDINGS
 
     def _skip_computers(self) -> None:
         while self.tournament.next_pair and all(knight.computer for knight in self.pair):
             while not self.joust.over:
-                self._next_ride()
+                self._next_choice()
             self._record()
 
-    def leave(self, action: Callable[[], object]) -> None:
-        if self.tournament.next_pair and (self.tournament.meetings or self.joust.rides):
-            actions = {"Ride on": None, "Leave": action}
-            self.app.show(ChoiceDialog(self.app, "Leave the lists?", "A joust is not saved.", actions))
-        else:
-            action()
+    def autosave_after_error(self) -> Path:
+        self.app.autosaves.keep(self.autosave, self.game)
+        return self.autosave
+
+    def recovery_actions(self) -> dict[str, Callback]:
+        return {"Back to the joust": self.app.link(routes.ToJoust(self.game, self.autosave))}
+
+    def _save_as(self) -> None:
+        said = partial(show_message, self.app, "The joust is saved")
+        self.app.show(SaveAsDialog(self.app, self.game, self.game.title, said))
 
     def _leave(self) -> None:
-        self.leave(self.app.link(routes.ToMenu()))
+        self.app.go(routes.ToMenu())
 
     def handle(self, event: Event) -> None:
         key = event.key if event.type == pygame.KEYDOWN else None
         click = event.type == pygame.MOUSEBUTTONDOWN and event.button == 1
         if key == pygame.K_ESCAPE:
             self._leave()
+        elif key == pygame.K_s and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META):
+            self._save_as()
         elif key == MUTE_KEY:
             self.app.speaker.toggle_mute()
         elif self.riding and (click or key):
@@ -131,7 +148,18 @@ class JoustScreen(Screen):
     def draw(self, pen: Pen) -> None:
         pen.surface.fill(theme.NIGHT)
         area, self._main = pen.surface.get_rect().inflate(-pen.px(60), -pen.px(40)), None
-        pen.button(Rect(area.right - pen.px(90), area.y, pen.px(90), pen.px(36)), "Leave", self._leave)
+        pen.button(
+            Rect(area.right - pen.px(90), area.y, pen.px(90), pen.px(36)),
+            "Leave",
+            self._leave,
+            tip="It is saved after every choice",
+        )
+        pen.button(Rect(area.right - pen.px(190), area.y, pen.px(90), pen.px(36)), "Save…", self._save_as)
+        if self.autosave in self.app.autosaves.unsaved:
+            warning = pen.tag("The autosave failed. Click for help", theme.ALARM, midtop=(area.centerx, 0))
+            pen.hotspot(
+                warning, "The autosave failed", partial(explain_failed_autosave, self.app, self.autosave)
+            )
         body = Rect(area.x, area.y + pen.px(54), area.width, area.height - pen.px(54))
         title = self.tournament.form.value
         if self.stage is JoustStage.STANDINGS:
@@ -140,7 +168,7 @@ class JoustScreen(Screen):
             title = f"Ride {len(self.joust.rides)} of {NUMBERS.rides}"
             self._draw_ride(pen, body)
         elif self.chooser:
-            side = len(self._courses)
+            side = self.game.choosing
             score = f"{self.joust.points(side)} points to {self.joust.points(1 - side)}".replace("-", "−")
             ride = f"Ride {len(self.joust.rides) + 1} of {NUMBERS.rides}"
             title = f"{self.chooser.knight.name}  ·  {ride}  ·  {score}"
@@ -149,7 +177,7 @@ class JoustScreen(Screen):
             else:
                 self.chooser.draw(pen, body)
                 self._main = self.chooser.go
-        pen.text(title, theme.TITLE, width=area.width - pen.px(110), midleft=(area.x, area.y + pen.px(18)))
+        pen.text(title, theme.TITLE, width=area.width - pen.px(210), midleft=(area.x, area.y + pen.px(18)))
 
     def _draw_buttons(self, pen: Pen, area: Rect, actions: dict[str, Callable[[], object]]) -> None:
         """Draws buttons along the bottom. Space presses the first."""
@@ -232,7 +260,7 @@ class JoustScreen(Screen):
                 midtop=(yard.centerx, yard.y + pen.px(18)),
             )
         self._draw_buttons(
-            pen, area, {"Continue": self._record} if joust.over else {"Next ride": self._next_ride}
+            pen, area, {"Continue": self._record} if joust.over else {"Next ride": self._next_choice}
         )
 
     def _draw_standings(self, pen: Pen, area: Rect) -> None:
@@ -245,9 +273,9 @@ class JoustScreen(Screen):
             again = any(other.pair == tournament.next_pair for other in tournament.meetings)
             meeting = f"{self.pair[0].name} against {self.pair[1].name}"
             news = f"{'Again, after a draw' if again else 'Next'}: {meeting}"
-            actions = {"To the lists": self._next_ride}
+            actions = {"To the lists": self._next_choice}
             if all(knight.computer for knight in self.pair):
-                actions = {"Watch": self._next_ride, "Skip the computer's jousts": self._skip_computers}
+                actions = {"Watch": self._next_choice, "Skip the computer's jousts": self._skip_computers}
         else:
             names = [self.knights[knight].name for knight in tournament.champions()]
             news = (
@@ -255,9 +283,9 @@ class JoustScreen(Screen):
                 if names
                 else "No knight is left"
             )
-            fresh = tournament._replace(meetings=(), seed=self.rng.randrange(1_000_000))
+            fresh = tournament._replace(meetings=(), seed=self.game.luck().randrange(1_000_000))
             actions = {
-                "Ride again": lambda: self.app.show(JoustScreen(self.app, fresh, self.knights)),
+                "Ride again": self.app.link(routes.ToJoust(JoustGame(fresh, self.game.entrants))),
                 "Change the knights": self.app.link(routes.ToJoust()),
                 "Main menu": self.app.link(routes.ToMenu()),
             }

@@ -7,7 +7,7 @@ from board.files.army_shelf import read_from_anywhere
 from board.files.kinds import FileKind, kind_of
 from board.files.lessons import read_lesson
 from board.files.locations import ARMIES, MAPS
-from board.files.saves import is_save, read_save
+from board.files.saves import is_save, read_saved
 from board.files.scenarios import find_map, read_scenario
 from board.table.errors import BadInput
 from board.view import routes
@@ -50,7 +50,7 @@ def _check(path: Path, kind: FileKind | None) -> None:
         case FileKind.TROOPS:
             pass  # only the lab knows which rules to read it by
         case _ if is_save(path):
-            read_save(path)
+            read_saved(path)
         case _:
             read_scenario(path)
 

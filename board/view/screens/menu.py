@@ -41,7 +41,7 @@ class MenuScreen(Screen):
     def _latest(self) -> tuple[Callback | None, str]:
         """How to go on with the last battle, and a few words about it."""
         for path, (game, _) in reversed(self.app.autosaves.unsaved.items()):
-            return self.app.link(routes.ToBattle(game, path)), f"{game.battle.state.setup.title}, not saved"
+            return self.app.link(routes.resuming(game, path)), f"{game.title}, not saved"
         for path in kept_games():
             return partial(open_battle_file, self.app, path), describe(path)[0]
         return None, ""
