@@ -25,6 +25,11 @@ class Decision(NamedTuple):
     def lines(self) -> list[str]:
         return self.why.splitlines()
 
+    @property
+    def recorded_why(self) -> str:
+        """The reason that the history keeps: none, if there was no real choice."""
+        return "" if self.routine else self.why
+
 
 class Bot(Protocol):
     def recall(self, memory: Memory) -> None:
@@ -40,4 +45,5 @@ def fight(battle: Battle, bots: Mapping[Side, Bot]) -> Iterator[tuple[Event, ...
         bot.recall(memory_of(battle, side))
     while not battle.state.result:
         side = battle.referee.acting(battle.state)
-        yield battle.give(bots[side].decide(view_of(battle.state, side)).order, human=False)
+        decision = bots[side].decide(view_of(battle.state, side))
+        yield battle.give(decision.order, human=False, why=decision.recorded_why)

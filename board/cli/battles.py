@@ -106,6 +106,7 @@ def battle(
     metavar="FIRST-LAST",
     help="Only these turns, as in 3-5: --html is then a page to step through, and --gif holds each result.",
 )
+@click.option("--reasons", is_flag=True, help="In the printed log, say why the bots gave their orders.")
 @click.option("--watch", is_flag=True, help="Open the window on its timeline.")
 @click.option(
     "--as",
@@ -120,13 +121,13 @@ def replay(
     html: Path | None,
     gif: Path | None,
     turns: str | None,
+    reasons: bool,
     watch: bool,
     viewer: str | None,
     force: bool,
     as_json: bool,
 ) -> None:
     """Print a save's log, write a report or a GIF, or watch it."""
-    from board.engine.visibility import can_see
     from board.files.saves import read_save
     from board.review.record import BattleRecord, Viewer
 
@@ -136,6 +137,8 @@ def replay(
     chosen = None if turns is None else _turns_of(record, turns)
     if chosen and (watch or as_json) and not (html or gif):
         raise click.UsageError("--turns goes with --html, --gif or the printed log.")
+    if reasons and (html or gif or as_json):
+        raise click.UsageError("--reasons goes with the printed log.")
     if html or gif:
         _export(record, chosen, html, gif)
     if watch:
@@ -144,11 +147,20 @@ def replay(
 
         launch(routes.ToReplay(game, record.viewer), {}, None)
     elif not (html or gif or as_json):
-        for event in (moment.event for moment in record.moments_in(chosen)) if chosen else game.battle.events:
-            if can_see(event, record.viewer.kept_by):
-                print_event(event)
-        click.echo()
+        _print_log(record, chosen, reasons)
     _report(record, as_json)
+
+
+def _print_log(record: "BattleRecord", turns: "TurnRange | None", with_reasons: bool) -> None:
+    for order in range(len(record.history)):
+        reasons = record.reasons_for(order) if with_reasons else []
+        for moment in record.moments_of(order):
+            if not turns or turns.first <= moment.after.clock.turn <= turns.last:
+                for side, text in reasons:
+                    click.echo(f"{side.label}'s reason: {text}")
+                print_event(moment.event)
+            reasons = []
+    click.echo()
 
 
 def _turns_of(record: "BattleRecord", text: str) -> "TurnRange":

@@ -19,6 +19,8 @@ class HistoryEntry(Struct, frozen=True, omit_defaults=True):
     order: Order
     events: tuple[Event, ...]
     human: bool = False
+    why: str = ""
+    """A bot's reason for it: a line, or a line for each of several men."""
 
 
 class Battle:
@@ -46,11 +48,11 @@ class Battle:
     def events(self) -> Iterator[Event]:
         return (event for entry in self.history for event in entry.events)
 
-    def give(self, order: Order, human: bool = True) -> tuple[Event, ...]:
+    def give(self, order: Order, human: bool = True, why: str = "") -> tuple[Event, ...]:
         state, events = give(self.state, order)
         if isinstance(order, EndPhase) and self.would_pass:
             events = self._pass_event(), *events
-        self.history.append(HistoryEntry(order, events, human))
+        self.history.append(HistoryEntry(order, events, human, why))
         self._states.append(state)
         self._undone.clear()
         return events

@@ -9,9 +9,13 @@ from typing import NamedTuple
 from board.engine.battle import Battle
 from board.engine.events import Event, Fell, after, changed
 from board.engine.state import State
-from board.engine.visibility import LastSeen, can_see, has_secrets, public_view, view_of
+from board.engine.visibility import LastSeen, can_see, has_secrets, public_view, reason_would_betray, view_of
+from board.files.sheets import visible
 from board.review.remains import Remains, RemainsFinder, remains_of
 from board.table.sides import Side
+
+LONGEST_REASON = 300
+"""Characters. No bot says so much, but a save may have been edited."""
 
 
 class Viewer(StrEnum):
@@ -54,6 +58,13 @@ class Moment(NamedTuple):
         units = self.before.units
         fell = (cue for cue in self.event.cues if isinstance(cue, Fell) and cue.unit in units)
         return sum(cue.figures for cue in fell if units[cue.unit].side is side)
+
+
+class BotReason(NamedTuple):
+    """One line of why a bot gave an order."""
+
+    side: Side
+    text: str
 
 
 class RecordedTurn(NamedTuple):
@@ -133,6 +144,16 @@ class BattleRecord:
                 counted = last_seen.added_to(table)
                 costs = {side: was.points(side) - counted.points(side) for side in Side}
             yield Moment(event if can_see(event, self.viewer.kept_by) else Event(), before, table, costs)
+
+    def reasons_for(self, order: int) -> list[BotReason]:
+        """Why a bot gave an order, counting from 0, unless that would tell the viewer a secret."""
+        entry, states = self.history[order], self._states[order : order + 2]
+        if not (entry.why and states[0].clock.phase):
+            return []
+        side = self.battle.referee.acting(states[0])
+        if side in self.viewer.kept_by and reason_would_betray(entry.why, side, states, entry.events):
+            return []
+        return [BotReason(side, visible(line[:LONGEST_REASON])) for line in entry.why.splitlines()]
 
     @cached_property
     def moments(self) -> list[Moment]:

@@ -15,14 +15,12 @@ from board.engine.visibility import view_of
 from board.view import theme
 from board.view.battle.bars import ToolButton
 from board.view.battle.gestures import Gestures
-from board.view.pen import ButtonStyle, Pen
+from board.view.battle.remark_card import LINES, draw_remark_card
+from board.view.pen import Pen
 from board.view.table import overlays, strokes
 from board.view.table.figures import draw_ring
 from rules import words
 
-WIDTH = 470
-LINES = 7
-"""The most reasons that a hint lists."""
 THINKING_DELAY = 0.4
 """Seconds after which the computer is said to be thinking."""
 
@@ -127,41 +125,7 @@ class BotRemarks:
     def _draw_card(
         self, pen: Pen, title: str, lines: Sequence[str], rim: theme.Colour, tool: ToolButton | None = None
     ) -> None:
-        """In whichever corner of the table hides the fewest units."""
-        pad, inner = pen.px(10), self.camera.view.inflate(-pen.px(16), -pen.px(16))
-        widths = [
-            pen.width_of(title, theme.STRONG) + (pen.px(90) if tool else 0),
-            *(pen.width_of(other, theme.BODY) for other in lines),
-        ]
-        width = min(max(widths) + 2, pen.px(WIDTH), inner.width - 2 * pad)
-        head = pen.px(30) if tool else pen.line_height(theme.STRONG)
-        card = Rect(
-            0,
-            0,
-            width + 2 * pad,
-            head + 2 * pad + sum(pen.height_of(other, theme.BODY, width) for other in lines),
-        )
-        corner = self._corner(pen, inner)
-        self.card = card = card.move_to(**{corner: getattr(inner, corner)})
-        pen.box(card, theme.NIGHT, rim=rim)
-        pen.text(title, theme.STRONG, theme.BRASS, topleft=(card.x + pad, card.y + pad))
-        if tool:
-            pen.hotspot(card, title, None)
-            button = Rect(0, 0, pen.px(76), pen.px(26)).move_to(
-                topright=(card.right - pad, card.y + pad - pen.px(2))
-            )
-            pen.button(button, tool.label, tool.action, ButtonStyle.RAISED, tool.tip, theme.LABEL)
-        y = card.y + pad + head
-        for line in lines:
-            y = pen.paragraph(line, card.x + pad, y, width)
-
-    def _corner(self, pen: Pen, inner: Rect) -> str:
-        """The corner that hides least. It assumes a card of the usual size, so as not to jump about."""
         blocks = [unit.block for unit in self.controller.view.units.values()]
-        blocks += [ghost.block for ghost in self.hint.ghosts] if self.hint else []
-        taken = [self.camera.rect(block.bounds(1)) for block in blocks]
-        usual = Rect(0, 0, pen.px(WIDTH), pen.px(140))
-        return min(
-            ("topleft", "topright", "bottomleft", "bottomright"),
-            key=lambda corner: len(usual.move_to(**{corner: getattr(inner, corner)}).collidelistall(taken)),
-        )
+        if self.hint:
+            blocks += [ghost.block for ghost in self.hint.ghosts]
+        self.card = draw_remark_card(pen, self.camera, blocks, title, lines, rim, tool)

@@ -137,11 +137,11 @@ class BattleController:
         """Shows a notice on the table for a few seconds."""
         self.notice, self._notice_left = text, NOTICE
 
-    def give(self, order: Order, human: bool = True) -> bool:
+    def give(self, order: Order, human: bool = True, why: str = "") -> bool:
         """Gives an order. If it is refused, shows why and returns False."""
         before = self.battle.state
         try:
-            events = self.battle.give(order, human)
+            events = self.battle.give(order, human, why)
         except Refusal as refusal:
             self.say(str(refusal))
             return False
@@ -240,5 +240,6 @@ class BattleController:
         return self.phase.attacks and bool(secrets_of(state, self.acting)) and self.phase.idle(state)
 
     def _give_bot_order(self, state: State, side: Side) -> None:
-        if (decision := self.bots.decision(self.battle, side)) and self.give(decision.order, human=False):
+        decision = self.bots.decision(self.battle, side)
+        if decision and self.give(decision.order, human=False, why=decision.recorded_why):
             self.bots.remark(side, decision, (state, self.battle.state), self.battle.history[-1].events)

@@ -58,7 +58,7 @@ class Tutor(BattleController):
     def say(self, text: str) -> None:
         self.remark = text
 
-    def give(self, order: Order, human: bool = True) -> bool:
+    def give(self, order: Order, human: bool = True, why: str = "") -> bool:
         """An order that is near enough is made exactly as scripted, so that the captions stay true."""
         if self.task is None:
             self.say("The lesson makes the moves just now. Press Take over to play freely from here.")

@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 
 from board.engine.state import State
 from board.engine.visibility import can_see
-from board.review.record import BattleRecord
+from board.review.record import BattleRecord, BotReason
 from board.view.battle.playback import ScenePlayer
 from board.view.battle.scenes import scenes_of
 
@@ -39,6 +39,12 @@ class Playhead(ScenePlayer):
     @property
     def at_end(self) -> bool:
         return self.stop == len(self.stops) - 1
+
+    @property
+    def reasons(self) -> list[BotReason]:
+        """The bots' reasons for the orders since the stop before."""
+        since = self.stops[self.stop - 1] if self.stop else 0
+        return [reason for order in range(since, self.orders) for reason in self.record.reasons_for(order)]
 
     @property
     def still(self) -> State:

@@ -24,6 +24,7 @@ from board.view.battle.log import BattleLog
 from board.view.battle.log_marker import LogMarker
 from board.view.battle.panel import draw_strength
 from board.view.battle.presenter import Presenter
+from board.view.battle.remark_card import LINES, draw_remark_card
 from board.view.battle.unit_card import draw_empty_card, draw_unit_card
 from board.view.battle.what_if import what_if_tool
 from board.view.dialogs.choose_players import ask_who_plays
@@ -39,6 +40,7 @@ from board.view.table.camera import Camera
 from board.view.table.labels import Labels
 from board.view.table.unit_pictures import UnitPictures
 from board.view.widgets.dialog import ChoiceDialog, show_message
+from rules import words
 
 TOP, SIDE_PANEL, FOOT = 54, 352, 136
 SPEEDS = 1, 2, 4
@@ -60,6 +62,7 @@ class ReplayScreen(Screen):
             Presenter(app.preferences, self.camera),
         )
         self.running, self.speed, self._scrubbing = running, SPEEDS[0], False
+        self.shows_reasons = self._has_reasons = any(entry.why for entry in game.battle.history)
         self._lesson_from: int | None = None
         """The place in the history at which a lesson is to begin."""
         self._marked_at: int | None = None
@@ -211,6 +214,8 @@ class ReplayScreen(Screen):
         pointed = self._draw_table(table)
         if self._marked_at == self.playhead.stop:
             self.log_marker.draw(table, self.log.opened)
+        if self.shows_reasons:
+            self._draw_reasons(table)
         tools = [
             self._what_if_tool(),
             ToolButton(
@@ -221,6 +226,11 @@ class ReplayScreen(Screen):
             ),
             ToolButton("Leave", self._leave, "Esc"),
         ]
+        if self._has_reasons:
+            toggle = partial(setattr, self, "shows_reasons", not self.shows_reasons)
+            tools.insert(
+                0, ToolButton("Reasons", toggle, "Why the computer gave each order", self.shows_reasons)
+            )
         draw_top_bar(
             pen, Rect(0, 0, width - side, top), replace(self.playhead.state, asking=None), "Replay", tools
         )
@@ -243,6 +253,17 @@ class ReplayScreen(Screen):
         return state.units.get(
             state.base_index.nearest(camera.point((pen.pointer[0], pen.pointer[1])), 0.3) or ""
         )
+
+    def _draw_reasons(self, pen: Pen) -> None:
+        if not (reasons := self.playhead.reasons):
+            return
+        side = reasons[-1].side
+        lines = [reason.text for reason in reasons if reason.side is side]
+        if len(lines) > LINES:
+            lines[LINES - 1 :] = [f"…and {words.count(len(lines) - LINES + 1, 'more order')}."]
+        blocks = (unit.block for unit in self.playhead.still.units.values())
+        with pen.within(self.camera.view):
+            draw_remark_card(pen, self.camera, blocks, f"{side.label}'s reasons", lines, theme.SIDES[side])
 
     def _draw_foot(self, pen: Pen, rect: Rect) -> None:
         head, area = self.playhead, rect.inflate(-pen.px(24), -pen.px(16))
