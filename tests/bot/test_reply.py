@@ -6,6 +6,7 @@ import pytest
 
 from board.bot.players.captain import Captain
 from board.bot.scoring.doctrine import doctrine_of
+from board.bot.scoring.stances import Stance
 from board.engine.battle import Battle
 from board.engine.games import REFEREES
 from board.engine.orders import EndPhase
@@ -77,7 +78,7 @@ def test_a_charge_across_the_front_of_guns_is_reckoned_to_draw_their_fire():
             unit("20 Arquebusiers", 31, 31, heading, CHAINMAIL),
         ]
         game = battle([unit("4 Heavy Horse", 24, 39, 0, CHAINMAIL)], blue, referee=CHAINMAIL)
-        scorer = Captain().scorer(view_of(game.state, Side.RED))
+        scorer = Captain(Stance.ADVANCE).scorer(view_of(game.state, Side.RED))
         horse, foot, _ = scorer.position.pieces.values()
         scorer.focus_on(horse)
         return scorer.reply.passing_fire(horse, scorer.position.closed(horse, foot), foot) / horse.worth

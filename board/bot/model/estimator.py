@@ -186,6 +186,8 @@ class Estimator(ABC):
     """How often a charge gets there though something is in its way, against one that has a clear run."""
     join_within: ClassVar[float] = 0.0
     """The inches from a melee within which a unit that `joins` is drawn in before the first blow."""
+    join_move: ClassVar[float] = 0.0
+    """The inches of its move that it may spend on that."""
 
     def __init__(self, referee: Referee) -> None:
         self.referee = referee
@@ -229,6 +231,10 @@ class Estimator(ABC):
     def frontages(self, force: Force) -> list[int]:
         """The files that a force might as well have after one change, its own first; or none."""
         return []
+
+    def marching_files(self, force: Force) -> int:
+        """The files in which a force had better set up, whoever the enemy is; or 0."""
+        return 0
 
     def widest(self, force: Force, inches: float) -> int:
         """The most files that a force can form for so many inches of its move, and still attack."""

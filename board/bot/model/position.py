@@ -364,7 +364,13 @@ class RoughPosition(ABC):
             and enemy.id not in self.foes
             and min(enemy.clear_of(end), enemy.clear_of(target)) <= inches
             and self.estimator.joins(self.view, enemy.facts.unit)
+            and self._can_join(enemy, end, target)
         ]
+
+    def _can_join(self, enemy: PlacedUnit, end: PlacedUnit, target: PlacedUnit) -> bool:
+        link = self.link(enemy, end)
+        inches = link.gap + enemy.facts.turn_cost(link.wheel, 2 * enemy.half)
+        return inches <= self.estimator.join_move and not self.in_the_way(enemy, end, [target], 0.0)
 
     @abstractmethod
     def hindered(self, piece: PlacedUnit, enemy: PlacedUnit, others: Sequence[PlacedUnit]) -> bool:

@@ -22,13 +22,6 @@ HEMMED_IN = 2.0
 
 
 class BlockMoves(MoveOptions):
-    def flank_goals(self, quarry: PlacedUnit) -> list[Point]:
-        piece = self.piece
-        if piece.facts.range:
-            return []
-        side = math.copysign(1, quarry.pose.local((piece.cx, piece.cy))[0])
-        return [quarry.pose.at(side * (quarry.half + piece.half + 4), 0)]
-
     def all(self, enemies: Sequence[PlacedUnit], goals: Sequence[Point], thorough: bool) -> list[MoveOption]:
         position, piece = self.position, self.piece
         if foes := position.foes.get(piece.id):
@@ -45,6 +38,20 @@ class BlockMoves(MoveOptions):
                 needed = position.link(piece, attack.target).surely * self.facts.move
                 attacks += self._widened(attack, self.left - needed)
         return [self.standing, *attacks, *self._marches(goals, thorough)]
+
+    def ways_round(self, goals: Sequence[Point]) -> list[MoveOption]:
+        return [*self._marches(goals[:1], thorough=True), *self._doglegs(goals[0])] if goals else []
+
+    def _doglegs(self, goal: Point) -> Iterator[MoveOption]:
+        """Straight ahead until there is room to wheel, and then for the goal."""
+        pose, piece = self.piece.pose, self.piece
+        for inches, paid in self._run(pose, self.left / 2)[1::2]:
+            there = pose.shifted(0, inches)
+            degrees = max(-ARC, min(ARC, turn_between(pose.heading, bearing(there.point, goal))))
+            cost = paid + self.facts.turn_cost(abs(degrees), 2 * piece.half)
+            if abs(degrees) > ALIKE and cost <= self.left:
+                wheeled = there.turned(degrees, self.block.at(there).wheel_pivot(degrees))
+                yield from self._along(wheeled, (Go(inches), Wheel(degrees)), cost, max(1.0, self.left))
 
     @cached
     def _swings(self) -> dict[bool, float]:

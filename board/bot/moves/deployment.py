@@ -28,23 +28,29 @@ LONGEST = 10
 """Only so many units in the middle of a line change places."""
 
 
+def _files_for(position: RoughPosition, doctrine: Doctrine, piece: PlacedUnit) -> int:
+    estimator, enemies = position.estimator, position.enemies[:LONGEST]
+    return estimator.marching_files(piece.force) or better_frontage(estimator, doctrine, piece, enemies)
+
+
 class _Line:
-    def __init__(self, position: RoughPosition, doctrine: Doctrine, forming: bool) -> None:
+    def __init__(
+        self, position: RoughPosition, doctrine: Doctrine, forming: bool, whole: bool = False
+    ) -> None:
+        """It takes in the `whole` army, or only the units that are in front."""
         self.position, self.doctrine = position, doctrine
         view = position.view
         self.origin = Pose(0, 0, (home_of(view.setup.terrain, position.side) + 180) % 360)
         self.ends, (self.back, _) = self._zone(view, position.side)
         places = {piece: self.origin.local(piece.pose.point) for piece in position.pieces.values()}
         self.front = max(places[placed][1] for placed in position.own)
-        row = [placed for placed in position.own if places[placed][1] > self.front - 0.01]
+        row = [placed for placed in position.own if whole or places[placed][1] > self.front - 0.01]
         self.row = [
             PlacedUnit(
                 position,
                 placed.facts,
                 placed.pose,
-                better_frontage(position.estimator, doctrine, placed, position.enemies[:LONGEST])
-                if forming
-                else 0,
+                _files_for(position, doctrine, placed) if forming else 0,
             )
             for placed in sorted(row, key=lambda other: places[other][0])
         ]
@@ -151,7 +157,10 @@ class _Line:
     def _ground(self, piece: PlacedUnit, right: float) -> float:
         """Shooters want a clear field, and the rest a way forward."""
         grid, (x, y) = self.position.grid, self.origin.at(right, self.front - 0.1)
-        worth = 0.0
+        underfoot = (self.origin.at(right + aside * piece.half, self.front - 0.1) for aside in (-1, 0, 1))
+        costs = piece.facts.move_costs
+        kinds = [grid.ground_at(*place) for place in underfoot]
+        worth = -0.1 * sum(kind in costs.fees or kind in costs.barred for kind in kinds)
         for aside in -0.4, 0.0, 0.4:
             ahead = self.origin.at(right + aside * AHEAD, self.front + AHEAD)
             if piece.facts.range:
@@ -181,8 +190,10 @@ class _Line:
 def deploy_ranks(position: RoughPosition, doctrine: Doctrine) -> Decision | None:
     """The best line that fits. New frontages are taken if there is room for them."""
     why = "Each unit is set opposite the enemies and the ground that suit it best"
-    for forming in True, False:
-        line = _Line(position, doctrine, forming)
+    for forming, whole in (True, True), (True, False), (False, False):
+        line = _Line(position, doctrine, forming, whole)
+        if sum(2 * piece.half for piece in line.row) > line.ends[1] - line.ends[0]:
+            continue
         rows = [(line.shuffled(shift), shift) for shift in line.shifts()]
         for row, shift in sorted(rows, key=lambda tried: -line.worth(*tried)):
             poses = [line.origin.shifted(right, line.front) for right in line.packed(row, shift)]

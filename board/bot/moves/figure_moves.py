@@ -37,6 +37,9 @@ class FigureMoves(MoveOptions):
             attacks += self._at_arms_length(enemy, enemies)
         return [self.standing, *attacks, *self._walks(enemies, goals, thorough)]
 
+    def ways_round(self, goals: Sequence[Point]) -> list[MoveOption]:
+        return list(self._walks((), goals[:1], thorough=True))
+
     def _at_arms_length(self, enemy: PlacedUnit, enemies: Sequence[PlacedUnit]) -> Iterator[MoveOption]:
         """From as far off as he can fight, where few others are drawn in: ahead, aside, and on the left."""
         piece, here, there = self.piece, (self.piece.cx, self.piece.cy), (enemy.cx, enemy.cy)
@@ -96,7 +99,7 @@ class FigureMoves(MoveOptions):
         ]
         if thorough:
             ways += [(main + turn, share) for turn in (-60, 60) for share in (0.49, 1.0)]
-        keep = self.position.estimator.reach + 0.2
+        keep, size = self.position.estimator.reach + 0.2, piece.depth
         for heading, share in ways:
             (dx, dy), inches = direction(heading), self.left * share
             if heading == main and goals:
@@ -108,7 +111,10 @@ class FigureMoves(MoveOptions):
             x, y = here[0] + dx * inches, here[1] + dy * inches
             if inches > 0.5 and self._is_free(x, y):
                 there = self._man_at(x, y, watched)
-                if all(self.position.link(there, enemy).gap > keep for enemy in enemies):
+                near = (
+                    enemy for enemy in self.position.enemies if there.apart(enemy) < keep + size + enemy.depth
+                )
+                if all(self.position.link(there, enemy).gap > keep for enemy in near):
                     yield MoveOption(there, effort=effort_of(self.spent + min(cost, self.left * share), move))
 
     def _is_free(self, x: float, y: float) -> bool:

@@ -66,13 +66,13 @@ class MoveOptions(ABC):
     def standing(self) -> MoveOption:
         return MoveOption(self.piece, effort=effort_of(self.spent, self.facts.move))
 
-    def flank_goals(self, quarry: PlacedUnit) -> list[Point]:
-        """Places beside an enemy that are worth heading for, to attack from later."""
-        return []
-
     @abstractmethod
     def all(self, enemies: Sequence[PlacedUnit], goals: Sequence[Point], thorough: bool) -> list[MoveOption]:
         """`goals` are the places worth heading for, the best first. Standing still is the first option."""
+
+    @abstractmethod
+    def ways_round(self, goals: Sequence[Point]) -> list[MoveOption]:
+        """More moves, for a unit that finds the likely ones blocked."""
 
     @abstractmethod
     def _flank_attacks(self, enemy: PlacedUnit, facing: Arc) -> Iterator[MoveOption]:

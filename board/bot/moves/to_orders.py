@@ -94,10 +94,10 @@ class OrderBuilder(ABC):
         option = MoveOption(piece, done.steps, effort_of(spent, facts.move))
         return BuiltOrder(self.planner.order_for(self.unit, done, exactly=True), option, False)
 
-    def detour_order(self, goal: Point, enemy: PlacedUnit | None) -> BuiltOrder | None:
+    def detour_order(self, goal: Point) -> BuiltOrder | None:
         """By the engine's own route, for when the straight way is barred."""
         view, unit, planner = self.view, self.unit, self.planner
-        done = planner.approach(view, unit, enemy.id) if enemy else planner.make_for(view, unit, goal, 1.0)
+        done = planner.make_for(view, unit, goal, 1.0)
         self.stuck = done.inches < STUCK and not done.exhausted
         if self.stuck or done.block == unit.block or done.charged:
             return None

@@ -1,22 +1,25 @@
 """The default bot. It gives each unit in turn the move that its rules of thumb make the most of."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import ClassVar
 
 from board.bot.model.estimator import estimator_of
+from board.bot.model.position import PlacedUnit, RoughPosition
 from board.bot.moves.frontage import reforming
-from board.bot.moves.options import MoveOption, MoveOptions
+from board.bot.moves.options import MoveOption
 from board.bot.moves.tactics import rough_position, tactics_of
 from board.bot.moves.targeting import Targeting
 from board.bot.moves.to_orders import BuiltOrder, OrderBuilder
+from board.bot.plans.scripts import OF_STANCE, Script, choose_script
 from board.bot.player import Decision
 from board.bot.players.base import UnitByUnitBot
 from board.bot.players.memory import Memory
 from board.bot.players.reasons import why_move
 from board.bot.players.reckless import headlong
 from board.bot.scoring.doctrine import Doctrine, doctrine_of
-from board.bot.scoring.patience import HEADLONG, LATE, Patience
+from board.bot.scoring.patience import HEADLONG, RASH, Patience
 from board.bot.scoring.score import MoveScorer
 from board.bot.scoring.stances import Stance
 from board.engine.games import referee_of
@@ -103,11 +106,16 @@ class Captain(UnitByUnitBot):
     def doctrine_for(self, view: State) -> Doctrine:
         return self.doctrine or doctrine_of(self.rank, view.setup.rules)
 
+    def script_for(self, position: RoughPosition) -> Script:
+        """How the army is to go about this phase. A stance lasts until its patience is at an end."""
+        if self.stance and self._patience.impatience < HEADLONG:
+            return OF_STANCE[self.stance]
+        return choose_script(position, self._patience.enemy_still > 0)
+
     def scorer(self, view: State) -> MoveScorer:
         if self._scorer is None:
-            doctrine = self._patience.adjusted(self.doctrine_for(view))
-            doctrine = self.stance.adjusted(doctrine) if self.stance else doctrine
-            self._scorer = self.scorer_type(rough_position(view), doctrine)
+            position, doctrine = rough_position(view), self._patience.adjusted(self.doctrine_for(view))
+            self._scorer = self.scorer_type(position, doctrine, self.script_for(position))
         self._scorer.position.update(view)
         return self._scorer
 
@@ -144,7 +152,7 @@ class Captain(UnitByUnitBot):
                 self._second_leg[unit.id] = option.target.id
             plain = _is_plain(chosen.order) and not (foes or view.setup.has_creatures)
             yield Decision(chosen.order, why_move(scorer, order_builder.piece, option), measured=plain)
-        elif foes or (impatience >= LATE and not scorer.best_shot(option)[1]):
+        elif foes or (impatience >= RASH and not scorer.best_shot(option)[1]):
             yield from headlong(view, unit, planner, skirmishing)
         elif order_builder.stuck and (change := planner.way_through(view, unit)):
             yield Decision(change, f"{unit.name}: change formation, to get by")
@@ -160,25 +168,19 @@ class Captain(UnitByUnitBot):
         choices = tactics_of(view).moves(
             position, piece, field, pace, charging.left if charging else 0.0, scorer.standing
         )
-        return choices.all(scorer.enemies, self._goals(scorer, choices), self.thorough)
+        goals = self._goals(scorer, piece)
+        options = choices.all(scorer.enemies, goals, self.thorough)
+        if not self.thorough and scorer.is_held_up(options):
+            options += choices.ways_round(goals)
+        return options
 
-    def _goals(self, scorer: MoveScorer, choices: MoveOptions) -> list[Point]:
-        piece = choices.piece
-        position, here = scorer.position, (piece.cx, piece.cy)
-        goals = [found[0].at] if (found := scorer.objective_score.objective_for(piece)) else []
-        if not scorer.enemies:
-            return goals or [scorer.objective_score.search(piece)]
-        ranked = scorer.prospects.ranked
-        goals += [
-            (enemy.cx, enemy.cy)
-            for enemy in dict.fromkeys([*ranked[: 2 if self.thorough else 1], scorer.enemies[0]])
-        ]
-        goals += choices.flank_goals(ranked[0])
+    def _goals(self, scorer: MoveScorer, piece: PlacedUnit) -> list[Point]:
+        goals = scorer.route.waypoints if scorer.route and scorer.doctrine.pull else []
+        goals += [(enemy.cx, enemy.cy) for enemy in scorer.enemies[: 2 if self.thorough else 1]]
         if scorer.middle:
             goals.append(scorer.middle)
-        cover = [
-            place for _, place in position.grid.strongholds if math.dist(place, here) < piece.facts.move + 3
-        ]
+        here, strongholds = (piece.cx, piece.cy), scorer.position.grid.strongholds
+        cover = [place for _, place in strongholds if math.dist(place, here) < piece.facts.move + 3]
         return goals + sorted(cover, key=lambda place: math.dist(place, here))[:1]
 
     def _choose(
@@ -186,22 +188,27 @@ class Captain(UnitByUnitBot):
     ) -> BuiltOrder | None:
         """The best move that can really be made, or None to stand."""
         order_builder.check_shots(options[0], scorer)
-        standing, *ranked = scorer.rated(options)
-        ranked.sort(key=lambda scored: -scored[0])
-        least = standing[0] + INERTIA * order_builder.piece.worth
-        most, best = least, None
-        goal, enemy = scorer.way(order_builder.piece)
-        attacking = options[0].target or (ranked and ranked[0][1].target)
-        shut_off = not attacking and scorer.position.shut_off(order_builder.piece, *goal)
-        if shut_off and (best := order_builder.detour_order(goal, enemy)):
-            most = scorer.rated([best.option])[0][0] + scorer.detour(order_builder.piece)
-            most, best = (most, best) if most > least else (least, None)
-        for score, option in ranked[: 3 * TRIES if best is None else TRIES]:
+        ranked: Iterable[tuple[float, MoveOption]]
+        if self.thorough:
+            (standing, _), *rated = scorer.rated(options)
+            ranked = sorted(rated, key=lambda scored: -scored[0])
+        else:
+            standing, ranked = scorer.score(options[0]), scorer.best_first(options[1:])
+        most, best = standing + INERTIA * order_builder.piece.worth, None
+        blocked = scorer.is_held_up(options)
+        for score, option in islice(ranked, 2 * TRIES):
             if score <= most:
                 break
-            if made := order_builder.order_for(option):
+            made = order_builder.order_for(option)
+            blocked |= not (made and (made.as_planned or option.target))
+            if made:
                 shots_hold = order_builder.check_shots(made.option, scorer)
                 real = score if made.as_planned and shots_hold else scorer.rated([made.option])[0][0]
                 if real > most:
                     most, best = real, made
+        route = scorer.route
+        if blocked and route and scorer.is_held_up([best.option if best else options[0]]):
+            detour = order_builder.detour_order(route.destination)
+            if detour and scorer.rated([detour.option])[0][0] + scorer.detour_worth > most:
+                return detour
         return best

@@ -60,18 +60,19 @@ def _placing(scorer: MoveScorer, start: PlacedUnit, option: MoveOption) -> str:
         if objective.unit and objective.side is not position.side:
             return f"guard {objective.name}"
         return f"{'hold' if objective.kind == 'hold' and not inches else 'make for'} {objective.name}"
-    quarry = scorer.prospects.best(piece)[1]
+    goal = scorer.route.goal if scorer.route else None
+    quarry = (goal and goal.quarry) or next(iter(scorer.enemies), None)
     if quarry is None:
         return "search for the enemy"
     link = position.link(piece, quarry)
     if stays:
         return f"wait for {quarry.name} to come on"
+    if goal and goal.side and goal.side is not Arc.FRONT:
+        return f"work round the {'rear' if goal.side is Arc.REAR else 'flank'} of {quarry.name}"
+    if goal and not goal.side:
+        return f"find a shot at {quarry.name}"
     if link.gap > position.link(start, quarry).gap + 1 and link.arc is position.link(start, quarry).arc:
         return f"give ground before {(menace or quarry).name}"
-    if piece.facts.range and link.turns_to_shoot <= link.turns:
-        return f"find a shot at {quarry.name}"
-    if link.arc is not Arc.FRONT:
-        return f"work round the {'rear' if link.arc is Arc.REAR else 'flank'} of {quarry.name}"
     if link.turns <= 1:
         return f"be ready to attack {quarry.name}"
     if piece.ground in COVER:

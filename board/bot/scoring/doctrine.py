@@ -37,14 +37,8 @@ class Doctrine(msgspec.Struct, frozen=True):
     margin: float
     """The share of its move by which it is taken to reach further than it is measured to."""
 
-    next_turn: float
-    """The worth of an attack that could be made next turn, against one that is made now."""
-    coming: float
-    """The share of its move by which an advancing enemy is expected to come on."""
     pull: float
-    """The share that it will give to be a move nearer the enemy."""
-    eager: float
-    """How much keener it is to go to an enemy who is not coming on."""
+    """The weight of progress along a unit's route. The script has one too, and they multiply."""
     line: float
     """The share that it costs to be a move ahead of the line."""
     cohesion: float
@@ -67,6 +61,8 @@ class Doctrine(msgspec.Struct, frozen=True):
     """The attacks for which a unit tries every way in, if the likely ones fail."""
     trust: float
     """The weight of the rollouts, against the rules of thumb."""
+    stirring: float = 1.0
+    """The chance that an enemy moves at all. It is not fitted, but falls while the enemy stands still."""
 
 
 @cache

@@ -39,12 +39,16 @@ class ObjectiveScore:
     def place_share(self, place: PlacedUnit) -> float:
         """What it is worth to be there, as a share of a unit's worth."""
         if not (found := self.objective_for(place)):
-            return 0.0 if self.position.enemies else -math.dist(self.search(place), (place.x, place.y)) / 100
+            return 0.0
         objective, inches = found
         weight = (OURS if objective.side is self.position.side else THEIRS) * (
             1 if self._decisive else INDECISIVE
         )
         return weight * (-inches / 12 if inches else 0.5)
 
-    def search(self, piece: PlacedUnit) -> Point:
-        return hiding_place(self.position.view, piece.facts.unit)
+    def destination(self, piece: PlacedUnit) -> tuple[Point, float] | None:
+        """The middle and radius of the place that a unit must go to, or None if it is free to attack."""
+        self.focus_on(piece)
+        if found := self.objective_for(piece):
+            return found[0].at, found[0].radius
+        return None if self.position.enemies else (hiding_place(self.position.view, piece.facts.unit), 1.0)

@@ -1,39 +1,29 @@
 """How a bot's patience wears, so that it waits when waiting pays, and still finishes the battle."""
 
 import math
-from collections.abc import Iterable
 
 from msgspec.structs import replace
 
 from board.bot.scoring.doctrine import Doctrine
-from board.engine.games import referee_of
-from board.engine.state import Clock, State
-from board.table.geometry import Point
+from board.engine.state import State
+from board.table.geometry import Pose
 from board.table.sides import Side
-from board.table.terrain import Ground
 
-LULL = 2
-"""Turns in which nobody falls and the armies come no closer, before it takes more risks.
-
-It allows none to an enemy who is only waiting.
-"""
-CLOSING = 2.0
-"""The inches that count as closer."""
-RASH, HEADLONG = 4, 6
+STILL = 0.7
+"""An army stands still if this share of its free troops has not moved."""
+LULLED = 0.35
+"""What is left of the fear of a move after each turn for which the enemy stands still."""
+STIR = 1.5
+"""The inches that its units must go in a turn, on average, for an army to be doing something."""
+RASH, HEADLONG = 4, 7
 """The impatience at which it fears nothing, and at which it goes straight for the nearest enemy."""
 LATE = 3
-"""The most impatience that comes of a late turn, or of men who stand their ground."""
-PULL = 0.6
-"""What each degree of impatience adds to the wish to be near the enemy."""
-DECIDED = 3.0
+"""The most impatience that comes of a late turn."""
+PULL = 0.3
+"""What each degree of impatience adds to the weight of progress."""
+DECIDED = 2.5
 """A battle is not drawn out once one side has so many times the other's share left."""
 USUAL_TURNS = 20
-
-
-def _apart(some: Iterable[Point], others: list[Point]) -> float:
-    """How far each is from the nearest of the others, on average."""
-    inches = [min((math.dist(point, other) for other in others), default=0) for point in some]
-    return sum(inches) / max(1, len(inches))
 
 
 def _strength(view: State, side: Side) -> float:
@@ -43,72 +33,53 @@ def _strength(view: State, side: Side) -> float:
 
 class Patience:
     def __init__(self) -> None:
-        self._figures, self._closest, self._quiet_since = -1, math.inf, 0
+        self._figures, self._lull = -1, 0
         self._strongest = dict.fromkeys(Side, 0.0)
         """The most that each side has been seen to have."""
-        self._turn, self._enemies = -1, dict[str, Point]()
-        self._enemy_waits = self._slow = False
-        self.impatience = self._standoff = 0
-        self._watched: Clock | None = None
+        self._turn, self._poses = 0, dict[str, Pose]()
+        """Where the units that were free to move stood at its last move."""
+        self.enemy_still = 0
+        """The turns running for which the enemy has stood still."""
+        self.impatience = 0
 
     def watch(self, view: State, side: Side, patience: float) -> None:
-        """Takes stock once in each of its phases, at the start."""
-        if view.clock == self._watched:
+        """Takes stock once a turn, at the start of its first phase of moving."""
+        if not view.clock.turn or view.clock.turn == self._turn:
             return
-        self._watched = view.clock
-        turn, own = view.clock.turn, [unit.block.centre for unit in view.army(side)]
-        enemies = {unit.id: unit.block.centre for unit in view.army(side.other)}
-        if turn != self._turn:
-            both = [name for name in enemies if name in self._enemies]
-            then, now = (_apart((places[name] for name in both), own) for places in (self._enemies, enemies))
-            self._enemy_waits = turn > 1 and not view.engagements and then - now < CLOSING
-            self._standoff = self._standoff + 1 if self._all_stand(view, enemies) else 0
-            self._enemy_waits |= bool(self._standoff)
-            self._turn, self._enemies = turn, enemies
+        self._turn = view.clock.turn
+        free = [unit for unit in view.units.values() if not (unit.routed or view.foes(unit))]
+        gone = [
+            (unit, math.dist(unit.block.pose.point, self._poses[unit.id].point))
+            for unit in free
+            if unit.id in self._poses
+        ]
+        self._poses = {unit.id: unit.block.pose for unit in free}
+        if theirs := [inches for unit, inches in gone if unit.side is not side]:
+            stands = sum(inches < 0.1 for inches in theirs) >= STILL * len(theirs)
+            self.enemy_still = self.enemy_still + 1 if stands else 0
+        figures = sum(unit.figures for unit in view.units.values())
+        if figures != self._figures:
+            self._figures, self._lull = figures, 0
+        elif sum(inches for _, inches in gone) < STIR * len(gone) / 2:
+            self._lull += 1
         self._strongest = {
             each_side: max(most, _strength(view, each_side)) for each_side, most in self._strongest.items()
         }
-        figures, apart = (
-            sum(unit.figures for unit in view.units.values()),
-            _apart(own, list(enemies.values())),
-        )
-        if figures != self._figures or apart < self._closest - CLOSING or turn < self._quiet_since:
-            self._figures, self._closest, self._quiet_since = figures, apart, turn
-        self.impatience = self._impatience(view, patience)
-
-    def _all_stand(self, view: State, enemies: dict[str, Point]) -> bool:
-        """At 1:1 there is nearly always a duel somewhere, so it is the other men who show what they mean."""
-        free = [name for name in enemies if not view.foes(view.units[name])]
-        return (
-            not referee_of(view).formation.has_ranks
-            and len(free) > 2
-            and all(self._enemies.get(name) == enemies[name] for name in free)
-        )
-
-    def _impatience(self, view: State, patience: float) -> int:
-        """Grows through a lull, and after its share of the time allowed, or half that in slow going."""
-        turn, unit = view.clock.turn, next(iter(view.units.values()))
-        self._slow = referee_of(view).pace(view, unit).price(Ground.OPEN, False) > 1
-        late = turn - round(min(USUAL_TURNS, view.setup.turn_limit) * patience / (2 if self._slow else 1))
-        lull = turn - self._quiet_since - (0 if self._enemy_waits else LULL)
-        least, most = sorted(_strength(view, side) / (self._strongest[side] or 1) for side in Side)
-        decided = most > DECIDED * least > 0
-        return max(RASH if decided else 0, lull, min(max(late, 2 * self._standoff), LATE))
+        late = (self._turn - round(min(USUAL_TURNS, view.setup.turn_limit) * patience)) // 2
+        least, most = sorted(_strength(view, each) / (self._strongest[each] or 1) for each in Side)
+        self.impatience = self._lull + max(0, min(late, LATE), LATE if most > DECIDED * least > 0 else 0)
 
     def adjusted(self, doctrine: Doctrine) -> Doctrine:
-        """The doctrine, made bolder by its present impatience."""
-        impatience = self.impatience
-        eager = doctrine.eager if self._enemy_waits or self._slow else 1.0
-        wariness = max(0.0, 1 - impatience / RASH)
+        """The doctrine, made bolder by its present impatience, and by an enemy who never charges."""
+        wariness = max(0.0, 1 - self.impatience / RASH)
         return replace(
             doctrine,
-            zeal=doctrine.zeal + 0.2 * impatience,
+            zeal=doctrine.zeal + 0.2 * self.impatience,
             wary=doctrine.wary * wariness,
-            flinching=doctrine.flinching * wariness,
+            stirring=LULLED**self.enemy_still,
+            flinching=doctrine.flinching * (1 + wariness) / 2,
             pinned=doctrine.pinned * wariness,
             cohesion=doctrine.cohesion * wariness,
             line=doctrine.line * wariness,
-            next_turn=doctrine.next_turn * eager,
-            pull=doctrine.pull * (eager + PULL * impatience),
-            coming=0.0 if self._enemy_waits else doctrine.coming,
+            pull=doctrine.pull * (1 + PULL * self.impatience),
         )

@@ -1,28 +1,35 @@
 """The captain's rules of thumb: what one unit's move is worth, in points, given the orders so far."""
 
+import heapq
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from statistics import fmean
 
 from board.bot.model.estimator import Assault, Effort
 from board.bot.model.position import PlacedUnit, RoughPosition
 from board.bot.moves.options import MoveOption
 from board.bot.moves.search import BERTH
+from board.bot.plans.army_plan import ArmyPlan
+from board.bot.plans.scripts import Script
 from board.bot.scoring.doctrine import Doctrine
 from board.bot.scoring.melees import Melees
 from board.bot.scoring.objectives import ObjectiveScore
-from board.bot.scoring.prospects import Prospects
 from board.bot.scoring.threats import EnemyReply, Threats
-from board.table.geometry import Point
 
 NEAREST = 8
 """A unit considers so many of the enemy, and of its friends."""
 SHUNNING = 0.1
 """The share of its worth that it will give to be a move further from an enemy that it can't hurt."""
-DETOUR = 0.09
-"""The share that it will give for a step round an obstacle."""
-CORNERED, ELBOW_ROOM = 0.08, 5.0
-"""The share of its worth that it costs to face the edge of the table from within so many inches."""
+HELD_UP = 0.4
+"""A unit is held up if it can make less than this share of a turn's progress."""
+NEXT_VOLLEY = 0.4
+"""What the volley counts for that a unit is placed to shoot in the turn after."""
+WEARY = 0.8
+"""The weariness at which it thinks of resting."""
+SUPPORTERS = 2
+"""An attack is priced with so many friends who could still join it."""
+RELIED_ON = 0.7
+"""The chance that they will."""
 SCREEN = 0.3
 """The share of the harm to some shooters that is spared by standing in front of them."""
 STRAY = 10.0
@@ -34,7 +41,9 @@ LIKELY = 0.2
 class MoveScorer:
     """Scores the moves of one unit after another, for one phase."""
 
-    def __init__(self, position: RoughPosition, doctrine: Doctrine) -> None:
+    def __init__(self, position: RoughPosition, doctrine: Doctrine, script: Script) -> None:
+        doctrine = script.adjusted(doctrine)
+        self.army_plan = ArmyPlan(position, doctrine, script)
         self.position, self.estimator, self.doctrine = position, position.estimator, doctrine
         self.objective_score, self.melees = ObjectiveScore(position), Melees(position, doctrine)
         self._threats = Threats(position, doctrine)
@@ -72,11 +81,24 @@ class MoveScorer:
         }
         """What it is worth to put an end to each enemy's shooting."""
         self._mark_lanes(piece)
-        self.prospects = Prospects(
-            self.melees, piece, self.enemies, self.parties, self.left, self._silence, self.standing
-        )
-        self._weariness = self.doctrine.rest * self.estimator.weariness(piece.facts.unit)
+        self.route = self.army_plan.routes.get(piece.id)
+        self._askew_weight = self.doctrine.askew if self._is_threatened(piece) else 0.0
+        self._weariness = self.doctrine.rest if self._needs_rest(piece) else 0.0
         self._find_the_line()
+
+    def _is_threatened(self, piece: PlacedUnit) -> bool:
+        """Whether it should keep its face to the enemy, rather than to its route."""
+        if not (self.route and self.doctrine.pull):
+            return True
+        near = (piece.clear_of(enemy) < 2 * enemy.facts.move for enemy in self.free[:2])
+        return not self.army_plan.script.flanks and any(near)
+
+    def _needs_rest(self, piece: PlacedUnit) -> bool:
+        """Whether marching on would bring it to a fight tired. Far from the enemy that does no harm."""
+        if not self.enemies or self.estimator.weariness(piece.facts.unit) < WEARY:
+            return False
+        enemy = self.enemies[0]
+        return piece.clear_of(enemy) < 2 * max(piece.facts.move, enemy.facts.move) + self.estimator.reach
 
     def _find_the_line(self) -> None:
         marchers = [friend.place for friend in self.friends if not friend.piece.force.routed]
@@ -113,29 +135,90 @@ class MoveScorer:
         """The options that are worth rating, with their scores. The first always is, and stays first."""
         return [(self.score(option), option) for option in options]
 
+    def is_held_up(self, options: Sequence[MoveOption]) -> bool:
+        """Whether a unit should be getting on along its route, and none of some options gets it far."""
+        route = self.route
+        if not (route and self.doctrine.pull and route.turns > HELD_UP):
+            return False
+        enough = HELD_UP * route.pace * route.turn_cost
+        if any(route.progress(option.piece) >= enough for option in options if not option.target):
+            return False
+        return not (options[0].target or self.best_shot(options[0])[1])
+
+    @property
+    def detour_worth(self) -> float:
+        """What a step round an obstacle is worth, since it need not look like progress."""
+        return self.doctrine.pull * self.route.turn_cost if self.route else 0.0
+
+    def best_first(self, options: Sequence[MoveOption]) -> Iterator[tuple[float, MoveOption]]:
+        """The options by falling score. The enemy's reply is worked out only for those that may be next."""
+        waiting = [(-self._hopes(option), number, False) for number, option in enumerate(options)]
+        heapq.heapify(waiting)
+        while waiting:
+            cost, number, whole = heapq.heappop(waiting)
+            if whole:
+                yield -cost, options[number]
+            else:
+                heapq.heappush(waiting, (cost + self._fears(options[number]), number, True))
+
     def score(self, option: MoveOption) -> float:
+        return self._hopes(option) - self._fears(option)
+
+    def _hopes(self, option: MoveOption) -> float:
+        """What an option gains, before the enemy's reply."""
         if option.target and option.assault:
             return self._attacking(option, option.target, option.assault)
-        piece, doctrine, reply = option.piece, self.doctrine, self.reply
-        score = self.prospects.best(piece)[0] - reply.danger(piece)[0] - reply.passing_fire(self.piece, piece)
+        piece, doctrine = option.piece, self.doctrine
+        score = doctrine.pull * self.route.progress(piece) if self.route else 0.0
         share, target = self.best_shot(option)
         if target:
-            worth = doctrine.zeal * target.worth + doctrine.denial * reply.menace.get(target.id, 0.0)
+            worth = doctrine.zeal * target.worth + doctrine.denial * self.reply.menace.get(target.id, 0.0)
             score += share * worth * self.left[target.id]
+        if option.effort and piece.facts.range:
+            share, target = self.best_shot(option._replace(effort=Effort.NONE))
+        if target:
+            score += NEXT_VOLLEY * share * target.worth
         for one, other, worth in self.lanes:
             if self.position.in_the_way(one, other, [piece], 0.0):
                 score += worth
         return score + piece.worth * self._place_share(piece)
 
+    def _fears(self, option: MoveOption) -> float:
+        """What the enemy's reply takes back. It is never less than nothing."""
+        end, target = option.place, option.target
+        return max(0.0, self.reply.danger(end, target)[0]) + self.reply.passing_fire(self.piece, end, target)
+
     def _attacking(self, option: MoveOption, target: PlacedUnit, assault: Assault) -> float:
-        """What a charge, or any other move into melee, is worth: its gain less the enemy's reply."""
-        piece, end, doctrine, reply = option.piece, option.place, self.doctrine, self.reply
+        """What a charge, or any other move into melee, is worth."""
+        piece, doctrine = option.piece, self.doctrine
         gain = self.melees.added(self.friends, option)
-        gain += doctrine.denial * reply.menace.get(target.id, 0.0) + self._silence.get(target.id, 0.0)
-        gain -= reply.danger(end, target)[0] + reply.passing_fire(self.piece, end, target)
+        if assault.fresh and gain < doctrine.pinned * piece.worth * 2:
+            gain += RELIED_ON * max(0.0, self._with_support(option, target) - gain)
+        gain += doctrine.denial * self.reply.menace.get(target.id, 0.0) + self._silence.get(target.id, 0.0)
+        if self.route and assault.fresh:
+            gain += doctrine.pull * self.route.progress_by_attack(target, assault.arc)
         pinned = doctrine.pinned if assault.fresh else 0.0
         share = self.objective_score.place_share(target) - pinned - self._ahead(piece)
         return gain + share * piece.worth
+
+    def _with_support(self, option: MoveOption, target: PlacedUnit) -> float:
+        """A unit's part of the gain, if friends who have yet to move attack its enemy or his neighbours."""
+        position, support = self.position, list[MoveOption]()
+        enemies = [target, *position.joiners(option.place, target)]
+        for friend in (other.piece for other in self.friends[:NEAREST]):
+            route = self.army_plan.routes.get(friend.id)
+            if friend.id in self.plan or not (route and route.goal.side) or len(support) == SUPPORTERS:
+                continue
+            enemy = min(enemies, key=friend.apart)
+            reaches = position.link(friend, enemy).surely <= 1 and enemy.id not in friend.facts.immune_enemies
+            if reaches and not position.hindered(friend, enemy, [*self.standing, option.place]):
+                assault, end = position.assault(friend, enemy), position.closed(friend, enemy)
+                support.append(MoveOption(friend, (), Effort.MORE, enemy, assault, end=end))
+        if not support:
+            return -math.inf
+        fighting = [other for other in self.friends if other.target or other.piece.id in position.foes]
+        together = self.melees.outcome([*fighting, option, *support]) - self.melees.outcome(fighting)
+        return together / (1 + len(support))
 
     def _place_share(self, piece: PlacedUnit) -> float:
         """What a place is worth apart from any fighting, as a share of the unit."""
@@ -143,13 +226,11 @@ class MoveScorer:
         share = (
             self.objective_score.place_share(piece)
             - self._ahead(piece)
-            - self.doctrine.askew * self._askew(piece)
+            - self._askew_weight * self._askew(piece)
         )
         if self.middle:
             inches = math.hypot(piece.cx - self.middle[0], piece.cy - self.middle[1])
             share -= self.doctrine.cohesion * max(0.0, inches - 4 * piece.half) / STRAY
-        if not position.grid.holds(piece.x + piece.fx * ELBOW_ROOM, piece.y + piece.fy * ELBOW_ROOM):
-            share -= CORNERED
         if piece.facts.immune_enemies and (
             fearsome := [enemy for enemy in self.enemies if enemy.id in piece.facts.immune_enemies]
         ):
@@ -192,15 +273,3 @@ class MoveScorer:
                 if share * worth > most:
                     most, found, target = share * worth, share, enemy
         return found, target
-
-    def way(self, piece: PlacedUnit) -> tuple[Point, PlacedUnit | None]:
-        """Where a piece is bound, and the enemy that is there, if it is one."""
-        if found := self.objective_score.objective_for(piece):
-            return found[0].at, None
-        quarry = next(iter(self.prospects.ranked), None)
-        return ((quarry.cx, quarry.cy), quarry) if quarry else (self.objective_score.search(piece), None)
-
-    def detour(self, piece: PlacedUnit) -> float:
-        """What a step round an obstacle is worth, since it need bring the enemy no nearer."""
-        found = self.objective_score.objective_for(piece)
-        return piece.worth * (DETOUR * self.doctrine.zeal**2 + (0.4 if found and found[1] else 0.0))

@@ -54,7 +54,8 @@ class Threats:
         self, enemy: PlacedUnit, piece: PlacedUnit, locked: bool, standing: Sequence[PlacedUnit]
     ) -> Threat | None:
         position, doctrine = self.position, self.doctrine
-        link, moves = position.link(enemy, piece), 1.0 if position.enemy_comes else doctrine.answered
+        link = position.link(enemy, piece)
+        moves = doctrine.stirring * (1.0 if position.enemy_comes else doctrine.answered)
         shot = 0.0 if locked else doctrine.flinching * max(link.standing, link.shot * moves) * piece.worth
         chance, loss, melee = 1.0, shot, False
         spare, doubt = 1 + doctrine.margin - (link.turns + link.surely) / 2, DOUBT + link.surely - link.turns

@@ -8,10 +8,13 @@ from board.bot.model.estimator import Effort
 from board.bot.model.position import ARC
 from board.bot.model.rollout.army_arrays import ATTACKING, SIDES, ArmyArrays, Array, floats
 from board.bot.model.rollout.combat import ALL, RolloutCombat
-from board.bot.scoring.prospects import LATER, TOKEN
 
 OUR_REACH, THEIR_REACH, STRETCH = 0.84, 0.93, 0.16
 """The least share of its move that a unit makes good, and how much more luck may give it."""
+LATER = 0.55
+"""What is left of an attack's worth for each further turn that it would take."""
+TOKEN = 0.15
+"""Even a losing attack is worth so much of the harm that it would do, as something to make for."""
 ZEAL = 1.1
 """What a point of its enemy's is worth to either side, against one of its own."""
 BOLD = 0.3

@@ -47,6 +47,8 @@ SPREAD = -1.22, 0.0, 1.22
 """Three outcomes, in standard deviations, that stand for all the ways that dice can fall."""
 DIE = Damage.of(dict.fromkeys(range(1, 7), 1 / 6))
 """The mean and the variance of the morale die."""
+BLOCK_FILES = 5
+"""The narrowest block in which troops set up. Swiss need so many."""
 NEGLIGIBLE = 0.02
 """A chance too small to be worth following."""
 
@@ -79,7 +81,7 @@ def _spared(force: Force, kills: Damage) -> tuple[float, float]:
 
 class MassEstimator(ChainmailEstimator):
     obstructed = 0.15
-    join_within = NUMBERS.join_within
+    join_within, join_move = NUMBERS.join_within, NUMBERS.join_move
 
     def flight(self, kind: TroopFacts) -> float:
         return kind.move * NUMBERS.charge_flight
@@ -108,6 +110,14 @@ class MassEstimator(ChainmailEstimator):
         """The price list makes little of numbers and steadiness, which win melees."""
         weight = force.figures * as_troops(force.kind.troop).morale_rating * 0.1
         return (super().worth(force) + weight * (self.routers if force.routed else 1)) * 0.8
+
+    def marching_files(self, force: Force) -> int:
+        """Every rank counts in post-melee morale, so two deep blocks beat a line that both touch."""
+        troops = as_troops(force.kind.troop)
+        if troops.shooters or not force.kind.fights or force.loose:
+            return 0
+        square = math.ceil(math.sqrt(force.figures * force.kind.depth / force.kind.width))
+        return min(force.files, max(BLOCK_FILES, square))
 
     def joins(self, view: State, unit: Unit) -> bool:
         troops = as_troops(view.troop(unit))
