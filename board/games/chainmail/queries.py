@@ -1,5 +1,7 @@
 """Reading the state in Chainmail's terms: troops, options, weather, and the commander's reach."""
 
+import math
+
 from msgspec.structs import replace
 
 from board.engine.state import State, Unit
@@ -76,8 +78,16 @@ def standing(unit: Unit) -> int:
     return int(unit.hits < life) if life else unit.figures - unit.hits
 
 
-def wounds_of(unit: Unit) -> int:
-    return unit.hits if unit.get(counters.LIFE) else unit.get(counters.WOUNDS)
+def life_per_hit(state: State, unit: Unit) -> int:
+    """At 1:1, the life that one hit takes. It is more than 1 for a man with hit points."""
+    return math.ceil(unit.get(counters.LIFE) / troops_of(state, unit).hits_to_kill)
+
+
+def wounds_of(state: State, unit: Unit) -> int:
+    """How many it has taken of the hits that kill a figure."""
+    if not (life := unit.get(counters.LIFE)):
+        return unit.get(counters.WOUNDS)
+    return troops_of(state, unit).hits_to_kill - math.ceil((life - unit.hits) / life_per_hit(state, unit))
 
 
 def prisoners_of(unit: Unit) -> int:
@@ -103,7 +113,7 @@ def body_of(state: State, unit: Unit) -> Body:
         led=led(state, unit),
         zeal=_zeal(state, unit),
         lapping=len(unit.block.laps),
-        wounds=wounds_of(unit) * troops_of(state, unit).creature_traits.fantastic,
+        wounds=wounds_of(state, unit),
         aloft=unit.aloft,
         guards=guards_of(unit),
     )

@@ -135,7 +135,7 @@ def card(state: State, unit: Unit, plain: Card) -> Card:
         return card._replace(status=status, stats=stats)
     if unit.mustered == 1:
         status = "A fantastic figure"
-    if wounds := wounds_of(unit):
+    if wounds := wounds_of(state, unit):
         status += f"  ·  {words.count(wounds, 'hit')} taken"
     if state.foes(unit):
         notes = Term("in melee", "It fights a round each turn."), *notes

@@ -24,7 +24,7 @@ from board.games.chainmail.estimator import ChainmailEstimator, open_to_magic, s
 from board.games.chainmail.man.matchups import QUARTERS
 from board.games.chainmail.man.measure.pairing import as_paired
 from board.games.chainmail.man.queries import as_man
-from board.games.chainmail.queries import as_troops, body_of
+from board.games.chainmail.queries import as_troops, wounds_of
 from board.table.block import Arc
 from rules.forecast import LossOdds
 from rules.man import odds
@@ -129,7 +129,7 @@ class ManEstimator(ChainmailEstimator):
         )
         force = super().force(view, unit)._replace(mustered=min(len(band), BAND) if band else 1)
         if unit.hits and as_man(force.kind.troop).gear.men > 1:
-            return force._replace(marked=body_of(view, unit).wounds)
+            return force._replace(marked=wounds_of(view, unit))
         return force
 
     def melees(self, view: State) -> Iterable[Engagement]:

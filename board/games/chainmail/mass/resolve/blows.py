@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from board.engine.events import Clashed, Put
 from board.engine.play import Play
 from board.engine.state import State, Unit
-from board.games.chainmail.mass.resolve.losses import hit, hurt
+from board.games.chainmail.mass.resolve.losses import hurt
 from board.games.chainmail.queries import standing, troops_of, wounds_of
 from board.table.geometry import Point
 from rules import words
@@ -41,16 +41,27 @@ def losses_in_words(state: State, before: Unit, after: Unit, hits: int) -> str:
         return f"{killed or 'none'} killed"
     if killed:
         return "killed!" if before.figures == 1 else f"{killed} killed"
-    return f"{wounds_of(after)} of the {most} hits that kill"
+    return f"{wounds_of(state, after)} of the {most} hits that kill"
+
+
+def _harm_in_turn(state: State, men: Sequence[Unit], hits: int) -> tuple[list[Put], str]:
+    """Each man takes the hits that kill him before the next takes any."""
+    if hits and not men:
+        return [], ALREADY_KILLED
+    puts = []
+    for man in men:
+        if taken := min(hits, troops_of(state, man).hits_to_kill - wounds_of(state, man)):
+            puts.append(hurt(state, man, taken))
+            hits -= taken
+    dead = [put.unit.name for put in puts if not standing(put.unit)]
+    wounded = [f", {put.unit.name} wounded" for put in puts if standing(put.unit)]
+    return puts, f"{words.listed(dead) or 'none'} killed{''.join(wounded)}"
 
 
 def _harm(play: Play, blow: Blow, result: int) -> tuple[list[Put], str]:
     hits, contact = blow.hits(result), blow.contact
     if contact.among:
-        dead = [play[name] for name in contact.among if standing(play[name])][:hits]
-        if hits and not dead:
-            return [], ALREADY_KILLED
-        return [hit(man, 1) for man in dead], f"{words.listed([unit.name for unit in dead]) or 'none'} killed"
+        return _harm_in_turn(play.state, [play[name] for name in contact.among if standing(play[name])], hits)
     target = play[contact.target.id]
     put = hurt(play.state, target, hits)
     if blow.contested:

@@ -11,7 +11,7 @@ from board.engine.state import Result, State, Unit
 from board.games.chainmail import counters
 from board.games.chainmail.ground_costs import barred
 from board.games.chainmail.mass.captives import captor_of, escape, hold, see_to_prisoners
-from board.games.chainmail.queries import body_of, historical, standing, troops_of
+from board.games.chainmail.queries import body_of, historical, life_per_hit, standing, troops_of
 from board.table.block import Arc
 from board.table.sides import Side
 from rules import words
@@ -76,8 +76,8 @@ def hit(unit: Unit, killed: int) -> Put:
 def hurt(state: State, unit: Unit, hits: int) -> Put:
     """As `hit`, for a figure that may take several hits to kill."""
     troops, life = troops_of(state, unit), unit.get(counters.LIFE)
-    if life and troops.creature_traits.fantastic:
-        return Put(replace(unit, hits=min(life, unit.hits + hits)))
+    if life:
+        return Put(replace(unit, hits=min(life, unit.hits + hits * life_per_hit(state, unit))))
     killed, wounds = divmod(unit.get(counters.WOUNDS) + hits, troops.hits_to_kill)
     return hit(unit.set(counters.WOUNDS, wounds), killed)
 
