@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from board.armies.roster import spells_of
 from board.engine.referee import Extra, Referee
+from board.files.names import with_own
 from board.files.units import TroopCatalogue
 from rules import words
 from rules.chainmail.troops import ChainmailTroop
@@ -74,7 +75,7 @@ class Outfit:
     def __init__(self, referee: Referee, troop: Profile, own: Sequence[Profile] = ()) -> None:
         named = [
             troop_type
-            for troop_type in (*referee.roster, *own)
+            for troop_type in with_own(referee.roster, own)
             if f"{troop.name},".startswith(f"{troop_type.name},")
         ]
         self.referee, self.own = referee, own

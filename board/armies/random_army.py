@@ -33,6 +33,8 @@ ITEM_CHANCE = 0.25
 """The chance that a solitary figure is given each kind of item."""
 FANTASY_CHANCE = 0.5
 """How often an army is raised round one of the roster's fantastic peoples, if it has any."""
+ALWAYS_HISTORICAL = ("book-of-war",)
+"""The rules whose random armies keep to the Basic game."""
 ALIGNED_FAMILIES = "Law", "Chaos"
 """A monster of these families serves only its own people."""
 BUDGETS = {"book-of-war": 200, "book-of-war-2023": 600, "chainmail-man": 60}
@@ -80,7 +82,7 @@ def _roster(referee: Referee, budget: int, rng: random.Random) -> list[Profile]:
     men = [troop for troop in roster if not troop.family]
     roster = [troop for troop in roster if troop.alone or troop.cost <= budget * DEAREST_SHARE]
     peoples = [troop for troop in roster if troop.family and not troop.alone]
-    if not peoples or rng.random() >= FANTASY_CHANCE:
+    if not peoples or referee.name in ALWAYS_HISTORICAL or rng.random() >= FANTASY_CHANCE:
         return men
     friends = [rng.choice(peoples)]
     for troop in rng.sample(roster, len(roster)):

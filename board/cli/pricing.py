@@ -45,7 +45,7 @@ def duel_options(command: Command) -> Command:
 @click.command()
 @click.option("--type", "types", metavar="NAME", multiple=True, help="A row. The default is every type.")
 @click.option("--against", metavar="NAME", multiple=True, help="A column. The default is the rows.")
-@click.option("--solos", is_flag=True, help="Count heroes, wizards and dragons among every type.")
+@click.option("--solos", is_flag=True, help="Count solos, and 2011's monsters, among every type.")
 @click.option("--duels", type=COUNT, metavar="N", help="For each pair. Default: 20,000, or 20 in Chainmail.")
 @duel_options
 @click.option("--bot", metavar="BOT", help="In Chainmail, the bot that leads both sides.")
@@ -83,7 +83,7 @@ def matrix(
 @click.command()
 @click.argument("name", required=False)
 @click.option("--all", "whole", is_flag=True, help="Rebalance the whole roster, or all of --troops.")
-@click.option("--solos", is_flag=True, help="With --all: heroes, wizards and dragons too.")
+@click.option("--solos", is_flag=True, help="With --all: solos, and 2011's monsters, too.")
 @click.option(
     "--against", metavar="NAME", multiple=True, help="The base set. Default: the first twelve types."
 )

@@ -72,7 +72,7 @@ def _by_duels(request: TableRequest, referee: Referee, options: Mapping[str, Any
     if request.bot:
         raise BadInput("--bot is for Chainmail's battles. Duels need no bot.")
     troop_set, conditions = read_terms(**options)
-    listed = [troop for troop in troop_set.roster if request.solos or not troop.solo]
+    listed = troop_set.listed(request.solos)
     table, troops = _laid_out(request, troop_set.usual(request.solos), listed, troop_set.named)
     duels = request.duels or DUELS
     planned = duels * len(table.pairings)

@@ -43,7 +43,7 @@ def newcomer(state: State, referee: Referee, order: AddUnit) -> tuple[Define, Un
     recruits = Recruits(
         order.troop, order.figures, pose=order.pose._replace(heading=order.pose.heading % 360)
     )
-    unit_id, key = f"{order.side}-added-{state.get(ADDED) + 1}", _key_for(state, order.troop)
+    unit_id, key = f"{order.side}-added-{state.get(ADDED) + 1}", troop_key(state, order.troop)
     unit = recruited(referee, order.side, unit_id, _free_name(state, plain_name(recruits)), recruits)
     return Define(key, order.troop), replace(unit, troop=key)
 
@@ -62,7 +62,7 @@ def _check(state: State, referee: Referee, order: AddUnit) -> None:
         raise Refusal(f"A side has at most {MOST_UNITS} {referee.formation.unit_word}.")
 
 
-def _key_for(state: State, troop: Profile) -> str:
+def troop_key(state: State, troop: Profile) -> str:
     """Its name, unless the battle already has a different type of that name."""
     keys = (troop.name if number == 1 else f"{troop.name} ({number})" for number in count(1))
     return next(key for key in keys if state.setup.troops.get(key, troop) == troop)

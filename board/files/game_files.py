@@ -53,6 +53,10 @@ class GameFiles:
         """The columns of a player's own troop file."""
         raise BadInput(f"{self.referee.title} takes no troop types of your own.")
 
+    def is_replaceable(self, listed: Profile) -> bool:
+        """Whether a player's own type may take the name, and so the place, of one on the roster."""
+        return False
+
     def is_playable(self, troop: Profile) -> bool:
         """Whether the rules could play a saved troop type. Its numbers need not be the book's."""
         return troop.cost >= 0 and are_table_inches(troop.move)

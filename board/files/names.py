@@ -18,7 +18,7 @@ from rules.profiles import Profile
 SPELLINGS = (("armour", "armor"), ("grey", "gray"), ("sabre", "saber"), ("spectre", "specter"))
 MOST_LISTED = 16
 MOST_OFFERED = 6
-PLURALS = (("men$", "man"), ("ies$", "y"), ("ves$", "f"), ("(?<!s)s$", ""))
+PLURALS = (("men$", "man"), ("ies?$", "y"), ("ves$", "f"), ("(?<!s)s$", ""))
 
 
 @lru_cache(maxsize=4096)
@@ -43,6 +43,12 @@ def words_of(name: str) -> tuple[str, ...]:
 def tidy_name(name: str) -> str:
     """On one line, with no control characters, and short enough to show."""
     return visible(name)[:LONGEST_NAME].strip()
+
+
+def with_own(roster: Sequence[Profile], own: Sequence[Profile]) -> tuple[Profile, ...]:
+    """A roster and then a player's own types, which take the place of any of the same names."""
+    taken = {key_of(troop.name) for troop in own}
+    return (*(troop for troop in roster if key_of(troop.name) not in taken), *own)
 
 
 def spellings(roster: Sequence[Profile]) -> dict[str, Profile]:

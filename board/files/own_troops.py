@@ -27,7 +27,8 @@ def read_own_troops(
     game = files_for(referee)
 
     def check(troop: Profile) -> None:
-        if book.get(key_of(troop.name), troop) != troop:
+        listed = book.get(key_of(troop.name), troop)
+        if listed != troop and not game.is_replaceable(listed):
             raise BadInput(f'there is already a type called "{troop.name}". Give this one another name.')
 
     warnings: list[str] = []
@@ -40,4 +41,4 @@ def read_own_troops(
             own = read_types(text, game.troop_schema(), warnings, path.parent, check)
     if input_warnings is not None:
         input_warnings += [f"{path.name}: {warning}" for warning in dict.fromkeys(warnings)]
-    return tuple(troop for troop in own if key_of(troop.name) not in book)
+    return tuple(troop for troop in own if book.get(key_of(troop.name)) != troop)

@@ -12,7 +12,7 @@ from board.engine.referee import Extra, Referee
 from board.engine.setting_up import Recruits
 from board.files import synonyms
 from board.files.game_files import KIT_SEPARATOR, KitReader, files_for
-from board.files.names import find_troop, key_of, nearest, spellings, tidy_name, words_of
+from board.files.names import find_troop, key_of, nearest, spellings, tidy_name, with_own, words_of
 from board.files.unit_lines import COUNT, Entry, amount, parse_line
 from board.limits import MOST_FIGURES, MOST_UNITS
 from board.table.errors import BadInput
@@ -35,7 +35,7 @@ class TroopCatalogue:
     """The troop types that a list may name: a game's, and any of the player's own."""
 
     def __init__(self, referee: Referee, own: Sequence[Profile] = ()) -> None:
-        self.referee, self.own, self.roster = referee, own, (*referee.roster, *own)
+        self.referee, self.own, self.roster = referee, own, with_own(referee.roster, own)
         self.kits = files_for(referee).kits
         self._extras: dict[str, dict[str, Extra]] = {}
 

@@ -56,8 +56,17 @@ class BookOfWarTroop(Troop, frozen=True, kw_only=True, tag="book-of-war"):
     @property
     def family(self) -> str:
         if self.solo:
-            return "Solos"
-        return self.alignment.capitalize() if ALIGNMENTS[self.alignment] else ""
+            return "Heroes" if self.edition.solos_roll else "Solos"
+        if self.has("undead"):
+            return "Undead"
+        if ALIGNMENTS[self.alignment]:
+            return self.alignment.capitalize()
+        return "Monsters" if self.is_large and not self.edition.alignment_morale else ""
+
+    @property
+    def is_large(self) -> bool:
+        """Whether it has more health than men have on foot."""
+        return self.health > 3 and not self.mounted
 
     @property
     def alone(self) -> bool:
@@ -127,7 +136,7 @@ class BookOfWarTroop(Troop, frozen=True, kw_only=True, tag="book-of-war"):
     @property
     def equipment_words(self) -> str:
         armor = {4: "leather", 5: "mail"}.get(self.armor, "plate" if self.armor > 5 else "unarmored")
-        if self.rate or self.pikes or (self.health > 3 and not self.mounted):
+        if self.rate or self.pikes or self.is_large:
             return armor
         return f"{armor} {'heater' if self.armor > 5 else 'shield'}"
 
@@ -223,7 +232,10 @@ def _roster(year: int, *tables: str) -> tuple[BookOfWarTroop, ...]:
 
 
 ROSTER = _roster(2011, "troops-2011.csv")
-ROSTERS = {2011: ROSTER, 2023: _roster(2023, "troops-2023.csv", "solos-2023.csv")}
+"""The twelve types of the 2011 Basic game."""
+ADVANCED = _roster(2011, "advanced-2011.csv")
+"""The monsters and heroes of the 2011 Advanced game."""
+ROSTERS = {2011: (*ROSTER, *ADVANCED), 2023: _roster(2023, "troops-2023.csv", "solos-2023.csv")}
 
 
 def weather_price(weather: Weather) -> int:

@@ -14,7 +14,7 @@ import numpy as np
 
 from board.lab.duels.conditions import Conditions
 from board.lab.duels.pairing import duel
-from rules.book_of_war.troops import ROSTERS
+from rules.book_of_war.troops import ROSTER, ROSTERS
 from tests.duel_kit import errors_2011, reference, troops
 
 MAIN = Path(__file__).parents[2] / "main.py"
@@ -76,7 +76,7 @@ def accuracy() -> None:
             f"2011 {table} at {budget}: mean error {statistics.mean(cells.values()):.1f}, "
             f"worst {max(cells.values()):.0f}; without horse archers {statistics.mean(steady):.1f}"
         )
-    names = [troop.name for troop in ROSTERS[2011]]
+    names = [troop.name for troop in ROSTER]
     print("\n| | " + " | ".join(map(str, range(1, 12))) + " |\n|" + " --- |" * 12)
     for place, row in enumerate(names):
         cells = [f"{ours[row, name]:.0f} ({theirs[row, name]})" for name in names[:place]] + [""] * (

@@ -101,7 +101,7 @@ def test_what_makes_no_difference_is_warned_of(odds, arguments, part):
         (["odds", "6 archers", "6 archers", "--option", "wether=rain"], "Did you mean weather"),
         (["odds", "6 archers", "6 archers", "--range", "5", "--option", "weather=storm"], "can't shoot"),
         (["odds", "13 x sword", "ogre", *MAN], "at most 12"),
-        (["battle", "cavalry-clash", "--option", "weather=fog"], "can be off, on, rain or storm"),
+        (["battle", "cavalry-clash", "--option", "weather=fog"], "can be off, on, sunny, rain or storm"),
         (["play", "--option", "weather=rain"], "needs a scenario"),
     ],
 )

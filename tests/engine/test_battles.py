@@ -34,6 +34,7 @@ from board.files.scenarios import Scenario, read_scenario
 from board.table.geometry import Pose
 from board.table.march import Face, Go
 from board.table.sides import Side
+from rules.book_of_war.troops import ROSTER
 from tests.table_kit import BOOK_OF_WAR, assert_sound, battle, go_to, phase, rolls_in, unit, with_dice
 
 
@@ -41,7 +42,7 @@ def random_battle(seed):
     luck = random.Random(seed)
 
     def army(side):
-        troops = luck.choices(BOOK_OF_WAR.roster, k=luck.randint(2, 5))
+        troops = luck.choices(ROSTER, k=luck.randint(2, 5))
         return Army(
             side.label,
             BOOK_OF_WAR,

@@ -123,6 +123,10 @@ def _make_for(view: State, unit: Unit, planner: MovePlanner, goal: Objective) ->
 
 
 def _set_off(view: State, unit: Unit, planner: MovePlanner, way: March, place: str) -> Iterator[Decision]:
+    blocker = view.units[way.charged] if way.charged else None
+    if blocker and not referee_of(view).can_hurt(view, unit, blocker):
+        yield from keep_away(view, unit, planner, blocker, "who can't be hurt")
+        return
     stuck = way.inches < STUCK and not way.exhausted
     if stuck and (change := planner.way_through(view, unit)):
         yield Decision(change, f"{unit.name} can't get by in this formation")

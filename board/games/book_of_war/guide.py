@@ -6,7 +6,8 @@ from board.games.book_of_war.queries import edition_of, weather_of, weather_word
 from board.table.terrain import Ground
 from rules import words
 from rules.book_of_war import modifiers
-from rules.book_of_war.numbers import ARMOR, FAIR, GOING, NUMBERS, Edition
+from rules.book_of_war.abilities import MagicToHit, NoMoraleTest, SilverToHit, Undead
+from rules.book_of_war.numbers import ARMOR, FAIR, GOING, HERO_SCORES, NUMBERS, Edition
 from rules.book_of_war.troops import ROSTERS, price_of
 
 
@@ -39,7 +40,10 @@ class BookOfWarGuide(Guide):
     def pages(self, state: State) -> dict[str, list[ReferenceTable]]:
         edition = edition_of(state)
         fighting = [_to_hit(), _shooting(state, edition), _pikes(edition), _morale(edition)]
-        return {"Tables": [*fighting, _moving(), _weather(edition)]}
+        return {
+            "Tables": [*fighting, _moving(), _weather(edition)],
+            "Monsters and heroes": [_solos(edition), _paralysis(), _monsters(edition)],
+        }
 
 
 def _to_hit() -> ReferenceTable:
@@ -50,6 +54,41 @@ def _to_hit() -> ReferenceTable:
     ]
     note = "Each die that reaches the target's armor hits. Hits equal to health remove a figure."
     return ReferenceTable("To hit", ("Armor or modifier", "Die"), rows, note)
+
+
+def _solos(edition: Edition) -> ReferenceTable:
+    rows = [("Its dice", "always hit")]
+    if edition.solos_roll:
+        rows = [
+            (f"With {words.count(attacks, 'attack')} a round", f"hits on {score}+")
+            if score > 1
+            else (f"With {attacks} or more", "always hits")
+            for attacks, score in HERO_SCORES.items()
+        ]
+    rows += [
+        ("Enemy figures that can fight it", f"one, at {words.signed(NUMBERS.rear_bonus)}"),
+        ("A missile hit counts on a d6", "up to its base in ¼ inches"),
+    ]
+    note = "Armor and modifiers make no difference to its dice. It never tests morale, and may join a unit."
+    return ReferenceTable("A hero" if edition.solos_roll else "A solo", ("", "Effect"), rows, note)
+
+
+def _paralysis() -> ReferenceTable:
+    rows = [
+        ("On troops", "a figure, if a d6 makes half their health"),
+        ("On a solo", "kills"),
+        (f"Dice at a solo of health {NUMBERS.paralysis_solo_health}", f"×{NUMBERS.paralysis_solo_dice}"),
+    ]
+    return ReferenceTable("Paralysis", ("A melee hit", "Effect"), rows, "Elves are immune.")
+
+
+def _monsters(edition: Edition) -> ReferenceTable:
+    abilities = NoMoraleTest(), Undead(), SilverToHit(), MagicToHit()
+    rows = [(ability.label, ability.about(edition)) for ability in abilities]
+    if edition.damage_capped:
+        rows.insert(0, ("Damage", "One die deals no more hits than its target's health."))
+    note = "Solos, breath, wands and spells need neither silver nor magic weapons."
+    return ReferenceTable("Monsters", ("", "Effect"), rows, note)
 
 
 def _shooting(state: State, edition: Edition) -> ReferenceTable:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import cached_property
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -39,7 +40,7 @@ from board.table.terrain import Ground, Terrain
 from rules.book_of_war import modifiers
 from rules.book_of_war.numbers import EDITIONS, NUMBERS, Edition
 from rules.book_of_war.preparation import roll_terrain, roll_weather
-from rules.book_of_war.troops import ROSTERS
+from rules.book_of_war.troops import ROSTERS, BookOfWarTroop
 from rules.forecast import Forecast
 from rules.pools import Line
 from rules.procedure import carry_out_from
@@ -114,6 +115,19 @@ class BookOfWar(Referee):
 
     def wounds(self, state: State, unit: Unit) -> Wounds:
         return Wounds(unit.hits, troops_of(state, unit).health - 1)
+
+    @cached_property
+    def leaders(self) -> dict[str, BookOfWarTroop]:
+        """The roster's solos, by the words with which an army list embeds each."""
+        return {f"led by {troop.name}": troop for troop in ROSTERS[self.edition.year] if troop.solo}
+
+    def extras(self, troop: Profile) -> list[Extra]:
+        if troop.alone:
+            return []
+        return [Extra(word, "Leader", f"{solo.cost:g} points") for word, solo in self.leaders.items()]
+
+    def equipped(self, troop: Profile, extras: Sequence[str]) -> Profile:
+        return as_troops(troop).led_by(self.leaders[extras[0]]) if extras else troop
 
     def weathers(self) -> dict[str, str]:
         return {weather.name: weather_words(weather).capitalize() for weather in self.edition.weathers}
@@ -202,12 +216,3 @@ class BookOfWar2023(BookOfWar):
         ),
         EXTREME_RANGE,
     )
-    leaders: ClassVar = {f"led by {troop.name}": troop for troop in ROSTERS[2023] if troop.solo}
-
-    def extras(self, troop: Profile) -> list[Extra]:
-        if troop.alone:
-            return []
-        return [Extra(word, "Leader", f"{solo.cost:g} points") for word, solo in self.leaders.items()]
-
-    def equipped(self, troop: Profile, extras: Sequence[str]) -> Profile:
-        return as_troops(troop).led_by(self.leaders[extras[0]]) if extras else troop

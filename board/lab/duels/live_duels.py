@@ -19,7 +19,7 @@ from board.lab.duels.troop_set import TroopSet, referee_for
 from board.lab.win_record import WinRecord
 from board.limits import MOST_TYPES
 from board.table.errors import BadInput
-from rules.book_of_war.troops import ROSTERS, BookOfWarTroop
+from rules.book_of_war.troops import ADVANCED, ROSTERS, BookOfWarTroop
 
 PASSES = (1_000, 9_000, 10_000)
 """The duels added to each cell on each pass, so that the whole table shows before any of it is exact."""
@@ -98,11 +98,9 @@ class LiveDuels(LiveTable):
         solos, troops = (
             [troop for troop in troop_set.roster if troop.solo == solo] for solo in (True, False)
         )
-        listed = {troop.name for troop in ROSTERS[troop_set.year]}
+        listed = {troop.name for troop in ROSTERS[troop_set.year] if troop not in ADVANCED}
         with_new = [*base, *(troop for troop in own if troop.name not in listed)]
         groups = {HISTORICAL: with_new, "All troops": troops, "Solos": solos, MINE: own}
-        if len(ROSTERS[troop_set.year]) == len(base):
-            del groups["All troops"]
         return {
             name: (rows, rows if name != "Solos" and 2 < len(rows) <= WIDEST else base)
             for name, rows in groups.items()

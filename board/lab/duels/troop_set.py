@@ -9,7 +9,7 @@ from board.engine.referee import Referee
 from board.files.names import find_troop, key_of
 from board.games.book_of_war.troop_file import read_troops
 from board.lab.duels.price import usual_base
-from rules.book_of_war.troops import ROSTERS, BookOfWarTroop
+from rules.book_of_war.troops import ADVANCED, ROSTERS, BookOfWarTroop
 
 
 def year_of(referee: Referee) -> int | None:
@@ -38,9 +38,13 @@ class TroopSet(NamedTuple):
     def roster(self) -> list[BookOfWarTroop]:
         return list({key_of(troop.name): troop for troop in (*ROSTERS[self.year], *self.own)}.values())
 
+    def listed(self, solos: bool = False) -> list[BookOfWarTroop]:
+        """The roster without its solos and the 2011 Advanced game, unless `solos` asks for them."""
+        return [troop for troop in self.roster if solos or not (troop.solo or troop in ADVANCED)]
+
     def usual(self, solos: bool = False) -> list[BookOfWarTroop]:
         """What is tabled when no type is named."""
-        return list(self.own) or [troop for troop in self.roster if solos or not troop.solo]
+        return list(self.own) or self.listed(solos)
 
     @property
     def base(self) -> list[BookOfWarTroop]:

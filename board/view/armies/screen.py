@@ -12,6 +12,7 @@ from board.armies.roster import comes_singly, own_types, roster_of, unit_name
 from board.engine.games import DEFAULT_RULES, REFEREES
 from board.files.armies import Army
 from board.files.kinds import FileKind
+from board.files.names import with_own
 from board.table.errors import BadInput
 from board.table.sides import Side
 from board.view import routes, theme
@@ -64,7 +65,9 @@ class BuilderScreen(Screen):
         draft, own = self.draft, own_types(self.draft.army)
         referee = draft.army.referee
         self.roster = RosterPanel(
-            referee, [*roster_of(referee), *own], lambda troop: self.commands.edit(partial(draft.add, troop))
+            referee,
+            with_own(roster_of(referee), own),
+            lambda troop: self.commands.edit(partial(draft.add, troop)),
         )
         self.inspector = UnitInspector(self.app, draft, own, self.commands.edit)
         self.units.offset, self._in_view = 0, draft.chosen

@@ -18,9 +18,7 @@ from rules.book_of_war.abilities import ABILITIES, KINDS, MOST, BookOfWarAbility
 from rules.book_of_war.troops import ROSTERS, BookOfWarTroop
 
 COLUMNS, ROW = 3, 44
-SOLO_TIP = (
-    "A single individual: never tests morale, all its dice hit, and only one enemy figure can fight it."
-)
+SOLO_TIP = "One individual: never tests morale, ignores armor, and only one enemy figure can fight it."
 
 
 class TypeEditor(Protocol):
@@ -34,7 +32,7 @@ class TypeEditor(Protocol):
 
 def _example(word: str) -> BookOfWarAbility:
     """An ability, with the number and the kind that the first listed type to have it has."""
-    listed = (troop.ability(word) for roster in ROSTERS.values() for troop in roster)
+    listed = (troop.ability(word) for roster in reversed(ROSTERS.values()) for troop in roster)
     return next(filter(None, listed), ABILITIES[word](next(iter(KINDS)), 1))
 
 

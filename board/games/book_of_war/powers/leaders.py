@@ -6,6 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from board.engine.adding_units import troop_key
 from board.engine.events import Define, Fell, Marched, Put, Remove
 from board.engine.movement.collisions import RoomFinder, room_in_sight
 from board.engine.movement.engagements import engage, release
@@ -51,9 +52,10 @@ def embed_listed(play: Play) -> None:
             rivals = [troops_of(mustered, enemy) for enemy in mustered.army(unit.side.other)]
             shared = any(solo.name == (rival.leader or rival).name for rival in rivals)
             name = f"{unit.side.label} {solo.name}" if shared else solo.name
-            leader = Unit(f"{unit.id}.leader", unit.side, name, solo.name, 1, block)
+            key = troop_key(play.state, solo)
+            leader = Unit(f"{unit.id}.leader", unit.side, name, key, 1, block)
             led = replace(unit, troop=troops.name, leader=leader)
-            play.change(Define(troops.name, troops), Define(solo.name, solo), Put(led))
+            play.change(Define(troops.name, troops), Define(key, solo), Put(led))
 
 
 def _set_down(state: State, host: Unit, leader: Unit, find_room: RoomFinder) -> Unit | None:
