@@ -4,6 +4,9 @@ from typing import ClassVar, NamedTuple, Self
 
 from rules.grammar import Noun, Pronoun, Subject, singular_of
 
+MAN_SIZED = 1.0
+"""The inches of the widest base that a man-sized figure has."""
+
 
 class Look(NamedTuple):
     """What is painted on a figure's base."""
@@ -104,6 +107,11 @@ class Profile:
     def crew(self) -> int:
         """For an engine, the figures that usually serve it. They are its unit."""
         return 0
+
+    @property
+    def man_sized(self) -> bool:
+        """Whether it is foot that could climb a ladder or a stair."""
+        return not (self.mounted or self.crew) and self.base_size[0] <= MAN_SIZED
 
     def price(self, figures: int) -> float:
         return figures * self.cost

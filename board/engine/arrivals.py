@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 
+from board.engine.assault.issuing import issued, with_room_ahead
 from board.engine.events import Arrive, Put
 from board.engine.play import Play
 from board.engine.referee import Referee
@@ -43,7 +44,8 @@ def room_for(state: State, referee: Referee, reserve: Reserve) -> Block | None:
     enemies = [enemy.block for enemy in state.enemies(unit)]
     for pose in _places(state, reserve):
         block = unit.block.at(pose)
-        if field.fits(block) and all(distance(block, enemy) >= CLEARANCE for enemy in enemies):
+        room = with_room_ahead(block, reserve.equipment)
+        if field.fits(room) and all(distance(room, enemy) >= CLEARANCE for enemy in enemies):
             return block
     return None
 
@@ -77,8 +79,9 @@ def _room_among_hidden(play: Play, referee: Referee, reserve: Reserve) -> Block 
 def _come_on(play: Play, referee: Referee, reserve: Reserve, block: Block) -> None:
     unit, edge = reserve.unit, reserve.arrival.edge
     units = referee.formation.mustered(unit.on(block), play.state.troop(unit))
+    equipment = issued(unit.on(block), units, reserve.equipment)
     headline = play.state.say(unit, "{name} {arrive}{}", f" from the {edge}" if edge else "")
-    play.tell(unit.side, headline, Arrive(unit.id), *map(Put, units), secret=unit.hidden)
+    play.tell(unit.side, headline, Arrive(unit.id), *map(Put, units), *equipment, secret=unit.hidden)
     referee.receive(play, units)
 
 

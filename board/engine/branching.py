@@ -74,7 +74,8 @@ class _Run(Play):
     def position(self) -> Hashable:
         state = self.state
         units = *state.units.values(), None, *self.removed.values()
-        return units, state.engagements, state.markers, state.effects
+        siege = *state.equipment.values(), *state.pools
+        return units, state.engagements, state.markers, state.effects, siege
 
     def run(self, procedure: Procedure[Outcome]) -> Outcome:
         self._between_rules = True

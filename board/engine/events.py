@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from board.engine.assault.pieces import OilPool, SiegePiece
 from board.engine.counters import Marker
 from board.engine.state import Asking, Clock, Effect, Engagement, Pin, Result, State, Unit
 from board.table.edges import TableEdge
@@ -76,6 +77,20 @@ class SetPieces(_Change, frozen=True, tag="setpieces"):
     """For each layer of the map's own art, how many of the pieces now lie under it. Empty for no change."""
 
 
+class PutPiece(_Change, frozen=True, tag="putpiece"):
+    """Adds or alters a piece of siege equipment."""
+
+    piece: SiegePiece
+
+
+class RemovePiece(_Change, frozen=True, tag="removepiece"):
+    piece: str
+
+
+class SetPools(_Change, frozen=True, tag="setpools"):
+    pools: tuple[OilPool, ...]
+
+
 class SetPins(_Change, frozen=True, tag="setpins"):
     pins: tuple[Pin, ...]
 
@@ -109,6 +124,9 @@ Change = (
     | SetEngagements
     | SetEffects
     | SetPieces
+    | PutPiece
+    | RemovePiece
+    | SetPools
     | SetPins
     | SetRealDice
     | CountRolls
@@ -163,7 +181,18 @@ class Swept(_Cue, frozen=True, tag="swept"):
     delivery: Delivery = "spell"
 
 
-Cue = Marched | Flew | Clashed | Fell | Swept
+AssaultDeed = Literal["rock", "oil", "ram", "grapple", "raise", "topple", "drawbridge", "wreck"]
+
+
+class Assaulted(_Cue, frozen=True, tag="assaulted"):
+    """Something done at a wall: a rock dropped, a ram's blow, a ladder raised and so on."""
+
+    deed: AssaultDeed
+    pose: Pose
+    """Where it happens, looking at the wall."""
+
+
+Cue = Marched | Flew | Clashed | Fell | Swept | Assaulted
 
 
 class Event(Struct, frozen=True, omit_defaults=True):
@@ -256,6 +285,13 @@ def changed(state: State, changes: Iterable[Change]) -> State:
             case SetPieces():
                 terrain = _with_pieces(state.setup.terrain, change)
                 state = replace(state, setup=replace(state.setup, terrain=terrain))
+            case PutPiece(piece):
+                state = replace(state, equipment=state.equipment | {piece.id: piece})
+            case RemovePiece(name):
+                kept = {other: piece for other, piece in state.equipment.items() if other != name}
+                state = replace(state, equipment=kept)
+            case SetPools(pools):
+                state = replace(state, pools=pools)
             case SetPins(pins):
                 state = replace(state, pins=pins)
             case SetRealDice(on):

@@ -7,14 +7,16 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from board.engine.arrivals import room_for
+from board.engine.assault.issuing import at_back_of, issued, with_room_ahead
 from board.engine.display import Action
 from board.engine.events import Put, SetClock, changed
+from board.engine.movement.drag import obstacle_name
 from board.engine.movement.placing import Barred, InZone, Placing, spot
 from board.engine.orders import LineUp, Order, Place, Refusal
 from board.engine.phases import Phase, Who
 from board.engine.play import Play
 from board.engine.referee import Referee
-from board.engine.state import Arrival, Reserve, Setup, State, Unit
+from board.engine.state import NOT_FOR_WHEELS, Arrival, Reserve, Setup, State, Unit
 from board.engine.visibility import never_seen
 from board.table.block import Block
 from board.table.edges import home_edge
@@ -25,6 +27,7 @@ from rules import words
 from rules.pools import Total
 from rules.procedure import Roll
 from rules.profiles import Profile
+from rules.siege.equipment import Equipment, equipment_price
 
 
 class Recruits(NamedTuple):
@@ -38,6 +41,12 @@ class Recruits(NamedTuple):
     arrival: Arrival | None = None
     """With neither a pose nor an edge, it comes on by its side's own edge."""
     hidden: bool = False
+    equipment: Equipment = ()
+
+    @property
+    def points(self) -> float:
+        """Its price, with its siege equipment."""
+        return self.troop.price(self.figures) + equipment_price(self.equipment)
 
 
 def muster(referee: Referee, setup: Setup, armies: Mapping[Side, Sequence[Recruits]], seed: int) -> State:
@@ -64,12 +73,16 @@ def muster(referee: Referee, setup: Setup, armies: Mapping[Side, Sequence[Recrui
     state = State(setup, seed, {unit.id: unit for unit in placed})
     if placed:
         Placing(referee.barred).placed(state, [spot(unit, unit.block) for unit in placed])
+    equipment = {unit.id: recruits.equipment for unit, recruits in listed if recruits.equipment}
     for side in armies:
         waiting = [unit for unit, pose in units if unit.side is side and not pose]
-        state = changed(state, lined_up(state, waiting, referee.barred) if waiting else ())
+        state = changed(state, lined_up(state, waiting, referee.barred, equipment) if waiting else ())
     blocks = [state.units[unit.id] for unit, _ in units]
-    mustered = [unit for block in blocks for unit in referee.formation.mustered(block, state.troop(block))]
-    state = replace(state, units={unit.id: unit for unit in mustered})
+    mustered = {block.id: referee.formation.mustered(block, state.troop(block)) for block in blocks}
+    state = replace(state, units={unit.id: unit for units in mustered.values() for unit in units})
+    for block in blocks:
+        state = changed(state, issued(block, mustered[block.id], equipment.get(block.id, ())))
+    _check_room_for_equipment(state)
     reserves = tuple(
         _reserve(referee, state, unit, recruits) for unit, recruits in listed if recruits.arrival
     )
@@ -81,6 +94,16 @@ def muster(referee: Referee, setup: Setup, armies: Mapping[Side, Sequence[Recrui
     return replace(state, setup=replace(setup, unseen_types=types))
 
 
+def _check_room_for_equipment(state: State) -> None:
+    for piece in state.equipment.values():
+        carrier = state.units[piece.carrier]
+        if piece.kind.is_heavy and (obstacle := state.field(carrier, frozenset()).in_the_way(carrier.block)):
+            raise Refusal(
+                f"There is no room for the {piece.kind} of {carrier.name}, "
+                f"because of {obstacle_name(state, obstacle)}."
+            )
+
+
 def _reserve(referee: Referee, state: State, unit: Unit, recruits: Recruits) -> Reserve:
     """Refuses a unit that could never come on."""
     arrival = recruits.arrival
@@ -88,7 +111,7 @@ def _reserve(referee: Referee, state: State, unit: Unit, recruits: Recruits) -> 
     if arrival.turn > state.setup.turn_limit:
         raise Refusal(f"{unit.name} would arrive in turn {arrival.turn}, after the last turn.")
     edge = None if recruits.pose else arrival.edge or home_edge(state.setup.terrain, unit.side)
-    reserve = Reserve(unit, replace(arrival, edge=edge))
+    reserve = Reserve(unit, replace(arrival, edge=edge), recruits.equipment)
     if room_for(replace(state, units={}), referee, reserve) is None:
         where = f"by the {edge} edge" if edge else "at that place"
         raise Refusal(f"There is no room for {unit.name} to come on {where}.")
@@ -152,18 +175,30 @@ def _lettered(names: Sequence[str]) -> list[str]:
     return lettered
 
 
-def lined_up(state: State, units: Sequence[Unit], barred: Barred) -> list[Put]:
+def lined_up(
+    state: State, units: Sequence[Unit], barred: Barred, equipment: Mapping[str, Equipment]
+) -> list[Put]:
     """Foot in the centre, the biggest first, and the fastest troops on the wings."""
     side, moving = units[0].side, {unit.id for unit in units}
     units = sorted(units, key=lambda unit: (unit.block.base[1], state.troop(unit).move > 12, -unit.figures))
-    others = [unit.block for unit in state.units.values() if unit.id not in moving]
+    others = [
+        with_room_ahead(unit.block, equipment.get(unit.id, ()))
+        for unit in state.units.values()
+        if unit.id not in moving
+    ]
+    rooms = [with_room_ahead(unit.block, equipment.get(unit.id, ())) for unit in units]
     kinds = frozenset[str]().union(*(barred(state.troop(unit)) for unit in units))
-    blocks = line_up(state.setup.terrain, side, [unit.block for unit in units], others, kinds)
+    if any(room is not unit.block for room, unit in zip(rooms, units, strict=True)):
+        kinds |= NOT_FOR_WHEELS
+    blocks = line_up(state.setup.terrain, side, rooms, others, kinds)
     if blocks is None:
         figures = words.figures(sum(unit.figures for unit in units))
         cause = _why_no_room(state, units, others, kinds)
         raise Refusal(f"{side.label}'s {figures} do not fit in its set-up zone{cause}")
-    return [Put(unit.on(block)) for unit, block in zip(units, blocks, strict=True)]
+    return [
+        Put(unit.on(block if room is unit.block else at_back_of(block, unit.block)))
+        for unit, room, block in zip(units, rooms, blocks, strict=True)
+    ]
 
 
 def _why_no_room(state: State, units: Sequence[Unit], others: Sequence[Block], barred: frozenset[str]) -> str:
@@ -223,7 +258,10 @@ class SetUpPhase(Phase):
                     self.own(state, other.unit)
                 play.change(*self.drag_rules.placed(state, spots))
             case LineUp():
-                play.change(*lined_up(state, state.army(self.side(state)), self.drag_rules.barred))
+                pushed = {
+                    piece.carrier: (piece.kind,) for piece in state.equipment.values() if piece.kind.is_heavy
+                }
+                play.change(*lined_up(state, state.army(self.side(state)), self.drag_rules.barred, pushed))
             case _:
                 super().obey(play, order)
 

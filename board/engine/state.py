@@ -1,12 +1,14 @@
 """The whole state of a battle, as plain data that is never changed in place."""
 
 from collections.abc import Callable
+from dataclasses import replace as amended
 from functools import wraps
 from typing import Any, Literal, Self, TypeVar, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from board.engine.assault.pieces import OilPool, SiegePiece
 from board.engine.counters import HoldsCounters, Hundredths, Marker, On
 from board.engine.orders import Order, Refusal, Use
 from board.table.base_index import BaseIndex
@@ -14,13 +16,18 @@ from board.table.block import Block
 from board.table.caching import cached
 from board.table.edges import TableEdge
 from board.table.geometry import Point, Pose
-from board.table.obstacles import Obstacles
+from board.table.obstacles import Fixture, Obstacles
 from board.table.sides import Side
 from board.table.survey import Survey, survey
-from board.table.terrain import Terrain
+from board.table.sweep import overlap
+from board.table.terrain import Ground, Terrain
 from rules.grammar import Subject, say
 from rules.procedure import Roll
 from rules.profiles import Profile
+from rules.siege.equipment import Equipment
+
+NOT_FOR_WHEELS = frozenset(Ground) - {Ground.OPEN, Ground.ROAD, Ground.BRIDGE, Ground.HILL, Ground.FIELD}
+"""The ground that a ram or a siege tower cannot enter."""
 
 
 class Unit(Struct, HoldsCounters, frozen=True, omit_defaults=True):
@@ -133,11 +140,12 @@ class Arrival(Struct, frozen=True, omit_defaults=True):
     """None for a unit that has a place of its own."""
 
 
-class Reserve(Struct, frozen=True):
+class Reserve(Struct, frozen=True, omit_defaults=True):
     """A unit that is still to come. Single figures wait as one block."""
 
     unit: Unit
     arrival: Arrival
+    equipment: Equipment = ()
 
 
 class Pin(Struct, frozen=True):
@@ -246,6 +254,8 @@ class State(Struct, HoldsCounters, frozen=True, omit_defaults=True, dict=True):
     briefings: dict[Side, str] = {}
     """What each side alone is told before the battle. A view has only its own side's."""
     pins: tuple[Pin, ...] = ()
+    equipment: dict[str, SiegePiece] = {}
+    pools: tuple[OilPool, ...] = ()
     intangible: tuple[str, ...] = ()
     """Only while the referee tries an order again: hidden units that are in no enemy's way."""
 
@@ -287,7 +297,45 @@ class State(Struct, HoldsCounters, frozen=True, omit_defaults=True, dict=True):
             index = BaseIndex({name: block for name, block in index.blocks.items() if name not in absent})
         enemies = frozenset(unit.id for unit in foreign if not unit.hidden)
         hidden = frozenset(unit.id for unit in foreign if unit.hidden)
-        return Obstacles(self.survey, index, mover, barred, enemies, hidden)
+        field = Obstacles(self.survey, index, mover, barred, enemies, hidden)
+        return self._with_equipment(field) if self.equipment or self.pools else field
+
+    def _with_equipment(self, field: Obstacles) -> Obstacles:
+        """Rams, towers and oil are in the way, except of those who are already in them.
+
+        A carrier takes up the room of what he pushes, and is not hindered by those who go with him.
+        """
+        fixtures, mover = [], self.units.get(field.mover)
+        for pool in self.pools:
+            if not (mover and any(overlap(pool.outline, part) for part in mover.block.cores)):
+                fixtures.append(Fixture("the burning oil", pool.outline))
+        for piece in self.equipment.values():
+            if mover and piece.carrier == mover.id:
+                going = {*piece.crew, *piece.riders} - {mover.id}
+                if going:
+                    blocks = field.base_index.blocks.items()
+                    index = BaseIndex({name: block for name, block in blocks if name not in going})
+                    field = amended(field, base_index=index)
+                if piece.kind.is_heavy:
+                    load = piece.row.width, piece.row.depth
+                    field = amended(field, load=load, barred=field.barred | NOT_FOR_WHEELS)
+            elif piece.kind.is_heavy and field.mover not in piece.riders:
+                unseen = piece.carrier in field.hidden or piece.carrier in self.intangible
+                if not unseen:
+                    fixtures.append(Fixture(f"the {piece.kind}", piece.outline_at(self.pose_of(piece))))
+        return amended(field, fixtures=(*field.fixtures, *fixtures))
+
+    def pieces_with(self, unit: Unit) -> list[SiegePiece]:
+        """The equipment that a unit carries or helps to push."""
+        return [piece for piece in self.equipment.values() if unit.id in piece.crew]
+
+    def pose_of(self, piece: SiegePiece) -> Pose:
+        """Where a piece of equipment is now. Unless it is a raised ladder, it goes with its carrier."""
+        carrier = self.units.get(piece.carrier)
+        if carrier is None or piece.is_raised:
+            return piece.pose
+        alike = [other.id for other in self.pieces_with(carrier) if other.kind is piece.kind]
+        return piece.pose_with(carrier.block, alike.index(piece.id), len(alike))
 
     def unit(self, name: str) -> Unit:
         if name not in self.units:

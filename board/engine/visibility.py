@@ -83,6 +83,7 @@ def view_of(state: State, side: Side | None = None) -> State:
             fight for fight in state.engagements if hidden.isdisjoint((fight.attacker, fight.defender))
         ),
         effects=tuple(effect for effect in effects if effect),
+        equipment={name: piece for name, piece in state.equipment.items() if piece.carrier not in hidden},
         reserves=reserves,
         partly_hidden=(*state.partly_hidden, side.other) if troops_hidden else state.partly_hidden,
     )

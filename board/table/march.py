@@ -136,7 +136,7 @@ def glide(field: Obstacles, done: March, way: Point, inches: float, pace: Pace, 
     """Goes in a straight line, in any direction, without turning."""
     block = done.block
     furthest = max(pace.least, (pace.left - done.cost) / pace.price(Ground.OPEN, False)) + 1
-    room, obstacle = field.room_to_slide(block.outlines, way, min(inches, furthest))
+    room, obstacle = field.room_to_slide(field.laden(block).outlines, way, min(inches, furthest))
     if pace.drill:
         room, obstacle = _controlled(field, block, way, room, obstacle, pace.drill.control)
     if pace.left >= UNHURRIED:

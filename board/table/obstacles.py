@@ -9,20 +9,41 @@ from typing import NamedTuple
 import shapely
 
 from board.table.base_index import BaseIndex
-from board.table.block import Block
+from board.table.block import Base, Block
+from board.table.caching import cached
 from board.table.geometry import Bounds, Outline, Point, bounds_meet, bounds_of, comes_within
 from board.table.survey import Survey
 from board.table.sweep import SKIN, overlap, slide, span, swing
 
 
 class Obstacle(NamedTuple):
-    """A block by its name, or a kind of ground, or with neither the table's edge."""
+    """A block by its name, a kind of ground, or a fixture; or with none of them the table's edge."""
 
     block: str | None = None
     ground: str | None = None
+    fixture: str | None = None
 
 
 EDGE = Obstacle()
+
+
+class Fixture(NamedTuple):
+    """Something in the way that is neither troops nor terrain."""
+
+    name: str
+    """Such as "the ram"."""
+    outline: Outline
+
+
+class _LadenBlock(Block, frozen=True, kw_only=True):
+    """A block, with what it pushes as one more part."""
+
+    load: tuple[float, float]
+
+    @cached
+    def parts(self) -> tuple[Base, ...]:  # type: ignore[override]
+        alone = Block(self.pose, self.figures, self.files, self.base, self.laps)
+        return *alone.parts, Base(self.pose.shifted(0, self.load[1]), *self.load)
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +56,15 @@ class Obstacles:
     enemies: frozenset[str] = frozenset()
     hidden: frozenset[str] = frozenset()
     """The blocks that the mover does not know of. They stop it like any other."""
+    fixtures: tuple[Fixture, ...] = ()
+    load: tuple[float, float] | None = None
+    """The width and depth of what the mover pushes before the middle of its front."""
+
+    def laden(self, block: Block) -> Block:
+        """The ground that the mover takes up, with its load."""
+        if self.load is None:
+            return block
+        return _LadenBlock(block.pose, block.figures, block.files, block.base, block.laps, load=self.load)
 
     @property
     def known(self) -> "Obstacles":
@@ -66,6 +96,9 @@ class Obstacles:
         for kind, segments in self.survey.rims(self.barred, bounds):
             obstacle = Obstacle(ground=kind)
             found += [(obstacle, segment) for segment in segments]
+        for name, outline in self.fixtures:
+            if bounds_meet(bounds_of(outline), bounds):
+                found.append((Obstacle(fixture=name), outline))
         width, height = self.survey.width, self.survey.height
         if bounds[0] <= 0:
             found.append((EDGE, ((0, 0), (0, height))))
@@ -79,6 +112,7 @@ class Obstacles:
 
     def in_the_way(self, block: Block) -> Obstacle | None:
         """What stops a block from standing where it is."""
+        block = self.laden(block)
         # A partial rank can lie wholly beyond the edge, and so never cross it.
         left, top, right, bottom = block.extent
         width, height = self.survey.width, self.survey.height
@@ -130,6 +164,7 @@ class Obstacles:
 
     def room_to_swing(self, block: Block, pivot: Point, degrees: float) -> tuple[float, Obstacle | None]:
         """How many degrees of a turn about a pivot are clear, and what ends it."""
+        block = self.laden(block)
         near = self._near_swing(block, pivot, degrees)
         if not near:
             return abs(degrees), None

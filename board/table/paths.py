@@ -27,6 +27,7 @@ def room_for_front(field: Obstacles, clearance: float) -> BaseGeometry:
     """Where a point can be and stay a clearance away from every obstacle."""
     blocks = field.base_index.blocks
     parts = [part for name in blocks if name != field.mover for part in blocks[name].outlines]
+    parts += [fixture.outline for fixture in field.fixtures]
     solids = np.asarray(shapely.polygons(np.array(parts).reshape(-1, 4, 2)))
     solid = shapely.union_all([*solids, _barred_ground(field.survey, field.barred)]).simplify(0.1)
     table = shapely.box(0, 0, field.survey.width, field.survey.height).buffer(-clearance)

@@ -50,6 +50,8 @@ class Contact(NamedTuple):
     """No pole arms keep the striker off."""
     among: tuple[str, ...] = ()
     """At 1:1, the men whom `target` stands for, the first to die first."""
+    at_a_wall: bool = False
+    """On a ladder, a drawbridge or a rampart, where close order and pole arms count for nothing."""
 
 
 class Blow(NamedTuple):
@@ -110,7 +112,8 @@ def _formed_swiss(body: Body) -> bool:
 def _shock(contact: Contact) -> bool:
     swiss = contact.striker
     deep = swiss.files >= NUMBERS.swiss_files and swiss.figures >= NUMBERS.swiss_files * NUMBERS.swiss_ranks
-    return _formed_swiss(swiss) and contact.attacking and deep and swiss.ranks >= NUMBERS.swiss_ranks
+    pressing = contact.attacking and not contact.at_a_wall
+    return _formed_swiss(swiss) and pressing and deep and swiss.ranks >= NUMBERS.swiss_ranks
 
 
 def _own_class(body: Body) -> Class:
@@ -147,7 +150,7 @@ def _why_no_blow(contact: Contact) -> str:
     troops, target = contact.striker.troops, contact.target
     if troops.has("wagon"):
         return "Wagons do not fight"
-    if troops.pole_arms or contact.heedless:
+    if troops.pole_arms or contact.heedless or contact.at_a_wall:
         return ""
     if target.hedgehog:
         return "Kept off by the hedgehog"
@@ -161,7 +164,7 @@ def _why_no_blow(contact: Contact) -> str:
 def _extra_dice(contact: Contact) -> list[tuple[str, float]]:
     troops, own = contact.striker.troops, _own_class(contact.striker)
     extras = []
-    if troops.pole_arms and own in (Class.HF, Class.AF):
+    if troops.pole_arms and own in (Class.HF, Class.AF) and not contact.at_a_wall:
         extras.append((f"{troops.weapon.capitalize()}s", NUMBERS.pike_dice))
     if contact.impetus and troops.melee_class is not Class.LF:
         extras.append(("Impetus", NUMBERS.impetus_dice))

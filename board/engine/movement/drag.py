@@ -86,4 +86,6 @@ def ground_name(kind: str) -> str:
 def obstacle_name(state: State, obstacle: Obstacle) -> str:
     if obstacle.block:
         return state.units[obstacle.block].name
+    if obstacle.fixture:
+        return obstacle.fixture
     return ground_name(obstacle.ground) if obstacle.ground else "the edge of the table"

@@ -1,0 +1,1 @@
+"""Storming a castle, in any game: siege equipment, ladders and drawbridges, rams, rocks and oil."""

@@ -1,0 +1,1 @@
+"""The numbers and dice of sieges, which both games play."""
