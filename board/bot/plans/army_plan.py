@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 
 from board.bot.model.estimator import Effort, TroopFacts
 from board.bot.model.position import FRONT, LEFT, RIGHT, PlacedUnit, RoughPosition
-from board.bot.plans.enemy_map import SIDES, Bearings, EnemyMap
+from board.bot.plans.enemy_map import SIDES, CellOffsets, EnemyMap
 from board.bot.plans.route_grid import Floats, route_grid_of
 from board.bot.plans.routes import Goal, Route, RouteMap
-from board.bot.plans.scripts import Script
+from board.bot.plans.scripts import ArmyScript
 from board.bot.scoring.doctrine import Doctrine
 from board.bot.scoring.objectives import ObjectiveScore
 from board.table.block import Arc
@@ -41,7 +41,7 @@ LATE_RESERVE = 1.5
 
 
 class ArmyPlan:
-    def __init__(self, position: RoughPosition, doctrine: Doctrine, script: Script) -> None:
+    def __init__(self, position: RoughPosition, doctrine: Doctrine, script: ArmyScript) -> None:
         self.position, self.doctrine, self.script = position, doctrine, script
         self._grid = route_grid_of(position.view.setup.terrain)
         self._wheels = position.referee.formation.has_ranks
@@ -72,7 +72,7 @@ class ArmyPlan:
         """Those of ours who are fighting or may stop to shoot, and the inches from each to each cell."""
         position = self.position
         halted = [piece for piece in position.own if piece.facts.range or piece.id in position.foes]
-        gaps = Bearings(self._grid, halted).gaps if halted and self._wheels else np.empty((0, 0))
+        gaps = CellOffsets(self._grid, halted).gaps if halted and self._wheels else np.empty((0, 0))
         return [piece.id for piece in halted[: len(gaps)]], gaps
 
     def _claim(self, piece: PlacedUnit, enemy: PlacedUnit, side: Arc) -> None:

@@ -19,7 +19,7 @@ HEAVIEST = 0.8
 """The greatest share of a unit that a turn's fire is taken to destroy."""
 
 
-class Bearings:
+class CellOffsets:
     """Arrays with a row for each of some pieces and a column for each cell."""
 
     def __init__(self, grid: RouteGrid, pieces: Sequence[PlacedUnit]) -> None:
@@ -37,7 +37,7 @@ class EnemyMap:
         """The enemies that are `fixed` are expected to stay where they are, and to face as they do."""
         self.position, self.grid, self.fixed = position, grid, fixed
         self.enemies = position.enemies
-        self._bearings = bearings = Bearings(grid, self.enemies)
+        self._bearings = bearings = CellOffsets(grid, self.enemies)
         self.nearest = bearings.gaps.argmin(axis=0)
         at = self.nearest, np.arange(len(self.nearest))
         self.gap = bearings.gaps[at]

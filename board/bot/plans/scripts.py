@@ -17,7 +17,7 @@ TARGETS = 4
 """A shooter's firepower is its mean against so many enemies, the nearest."""
 
 
-class Script(NamedTuple):
+class ArmyScript(NamedTuple):
     name: str
     pull: float
     """The weight of a unit's progress along its route, against what it wins and loses in this turn."""
@@ -43,11 +43,11 @@ class Script(NamedTuple):
         )
 
 
-HOLD = Script("hold", pull=0.0)
-ADVANCE = Script("advance", pull=0.4)
+HOLD = ArmyScript("hold", pull=0.0)
+ADVANCE = ArmyScript("advance", pull=0.4)
 RESERVE = ADVANCE._replace(name="keep a reserve", reserve=True)
-FLANK = Script("turn a flank", pull=1.0, turn=0.1, flanks=True, flinching=0.5)
-RUSH = Script("rush", pull=1.2, turn=0.2, together=False, wary=0.6, flinching=0.3)
+FLANK = ArmyScript("turn a flank", pull=1.0, turn=0.1, flanks=True, flinching=0.5)
+RUSH = ArmyScript("rush", pull=1.2, turn=0.2, together=False, wary=0.6, flinching=0.3)
 SCRIPTS = HOLD, ADVANCE, RESERVE, FLANK, RUSH
 OF_STANCE = {Stance.HOLD: HOLD, Stance.ADVANCE: ADVANCE, Stance.RUSH: RUSH}
 
@@ -65,7 +65,7 @@ def _firepower(position: RoughPosition, army: list[PlacedUnit], enemies: list[Pl
     return total
 
 
-def choose_script(position: RoughPosition, enemy_stands: bool) -> Script:
+def choose_script(position: RoughPosition, enemy_stands: bool) -> ArmyScript:
     """Goes round an enemy who stands still, rushes one who shoots better, and otherwise advances."""
     if enemy_stands:
         return FLANK

@@ -12,7 +12,7 @@ from board.bot.moves.options import MoveOption
 from board.bot.moves.tactics import rough_position, tactics_of
 from board.bot.moves.targeting import Targeting
 from board.bot.moves.to_orders import BuiltOrder, OrderBuilder
-from board.bot.plans.scripts import OF_STANCE, Script, choose_script
+from board.bot.plans.scripts import OF_STANCE, ArmyScript, choose_script
 from board.bot.player import Decision
 from board.bot.players.base import UnitByUnitBot
 from board.bot.players.memory import Memory
@@ -106,7 +106,7 @@ class Captain(UnitByUnitBot):
     def doctrine_for(self, view: State) -> Doctrine:
         return self.doctrine or doctrine_of(self.rank, view.setup.rules)
 
-    def script_for(self, position: RoughPosition) -> Script:
+    def script_for(self, position: RoughPosition) -> ArmyScript:
         """How the army is to go about this phase. A stance lasts until its patience is at an end."""
         if self.stance and self._patience.impatience < HEADLONG:
             return OF_STANCE[self.stance]

@@ -10,7 +10,7 @@ from board.bot.model.position import PlacedUnit, RoughPosition
 from board.bot.moves.options import MoveOption
 from board.bot.moves.search import BERTH
 from board.bot.plans.army_plan import ArmyPlan
-from board.bot.plans.scripts import Script
+from board.bot.plans.scripts import ArmyScript
 from board.bot.scoring.doctrine import Doctrine
 from board.bot.scoring.melees import Melees
 from board.bot.scoring.objectives import ObjectiveScore
@@ -41,7 +41,7 @@ LIKELY = 0.2
 class MoveScorer:
     """Scores the moves of one unit after another, for one phase."""
 
-    def __init__(self, position: RoughPosition, doctrine: Doctrine, script: Script) -> None:
+    def __init__(self, position: RoughPosition, doctrine: Doctrine, script: ArmyScript) -> None:
         doctrine = script.adjusted(doctrine)
         self.army_plan = ArmyPlan(position, doctrine, script)
         self.position, self.estimator, self.doctrine = position, position.estimator, doctrine
