@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from board.armies.random_army import usual_budget, usual_figures
+from board.armies.siege_train import with_equipment, with_pieces
 from board.engine.referee import Referee
 from board.engine.setting_up import Recruits
 from board.files.armies import Army, check_size, names_rules, parse_army, read_army, with_warnings
@@ -22,6 +23,7 @@ from board.files.workbooks import SHEET_SUFFIXES
 from board.limits import MOST_FIGURES
 from board.table.errors import BadInput
 from rules.profiles import Profile
+from rules.siege.equipment import PieceKind
 
 UNNAMED = "My Army"
 HEADER_WORD = re.compile(r"(?i)[,;|]\s*(type|figures)\s*([,;|]|$)")
@@ -201,7 +203,9 @@ class Draft:
         self.change(self.army._replace(budget=min(points, 1_000_000) if points > 0 else None))
 
     def _replace_unit(self, place: int, units: Sequence[Recruits]) -> None:
+        """A unit keeps only as much siege equipment as it may have."""
         listed = self.army.units
+        units = [with_equipment(self.army.referee, unit, unit.equipment) for unit in units]
         self.change(self.army._replace(units=(*listed[:place], *units, *listed[place + 1 :])))
         if units:
             self.chosen = place + len(units) - 1
@@ -217,7 +221,11 @@ class Draft:
 
     def split(self, place: int) -> None:
         unit = self.army.units[place]
-        self._replace_unit(place, [_sized(unit, (unit.figures + odd) // 2) for odd in (1, 0)])
+        halves = [_sized(unit, (unit.figures + odd) // 2) for odd in (1, 0)]
+        shares = unit.equipment[::2], unit.equipment[1::2]
+        self._replace_unit(
+            place, [half._replace(equipment=share) for half, share in zip(halves, shares, strict=True)]
+        )
 
     def resize(self, place: int, figures: int) -> None:
         self._replace_unit(place, [_sized(self.army.units[place], max(1, min(figures, MOST_FIGURES)))])
@@ -233,6 +241,10 @@ class Draft:
 
     def equip(self, place: int, troop: Profile) -> None:
         self._replace_unit(place, [self.army.units[place]._replace(troop=troop)])
+
+    def set_pieces(self, place: int, kind: PieceKind, count: int) -> None:
+        """Gives a unit so many of one kind of siege equipment."""
+        self._replace_unit(place, [with_pieces(self.army.referee, self.army.units[place], kind, count)])
 
 
 def _checked_name(name: str) -> str:

@@ -14,6 +14,7 @@ from board.table.errors import BadInput
 from rules.chainmail.troops import ChainmailTroop
 from rules.fantasy.tables import SPELLS
 from rules.profiles import Profile
+from rules.siege.equipment import equipment_phrases
 
 NAMED_SPELLS = 2
 
@@ -83,6 +84,7 @@ def type_name(troop: Profile) -> str:
 def unit_name(unit: Recruits) -> str:
     troop = unit.troop
     kind = type_name(troop) if comes_singly(troop) else f"{unit.figures} {troop_name(troop, unit.figures)}"
+    kind = ", ".join([kind, *equipment_phrases(unit.equipment)])
     return f"{unit.name} ({kind})" if unit.name else kind
 
 

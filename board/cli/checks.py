@@ -1,5 +1,8 @@
 """The commands that check a map or an army list."""
 
+from collections import Counter
+from typing import Any
+
 import click
 
 from board.cli.options import json_option, rules_option
@@ -51,16 +54,18 @@ def army(file: str, rules: str | None, as_json: bool) -> None:
     from board.files.armies import read_army
     from board.files.locations import ARMIES
     from board.files.names import find_rules
+    from rules.siege.equipment import equipment_phrases
 
     listed = read_army(ARMIES.find(file), find_rules(rules) if rules else None)
-    units = [
+    units: list[dict[str, Any]] = [
         {
             "type": unit.troop.name,
             "figures": unit.figures,
             "files": listed.referee.files_of(unit.troop, unit.figures, unit.files),
-            "points": plain_number(unit.troop.price(unit.figures)),
+            "points": plain_number(unit.points),
             "name": unit.name,
         }
+        | ({"equipment": Counter(kind.value for kind in unit.equipment)} if unit.equipment else {})
         for unit in listed.units
     ]
     points = plain_number(listed.points)
@@ -70,5 +75,12 @@ def army(file: str, rules: str | None, as_json: bool) -> None:
         return
     warn(listed.warnings)
     click.echo(f"{listed.name}: {points:g} points in {listed.referee.title}")
-    rows = [[cell or "" for cell in unit.values()] for unit in units]
+    shown = "figures", "files", "points", "name"
+    rows = [
+        [
+            ", ".join([unit["type"], *equipment_phrases(recruits.equipment)]),
+            *(unit[key] or "" for key in shown),
+        ]
+        for unit, recruits in zip(units, listed.units, strict=True)
+    ]
     print_table(["Type", "Figures", "Files", "Points", "Name"], rows, numbers=(1, 2, 3))

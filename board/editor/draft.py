@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from board import limits
 from board.armies.random_army import usual_figures
+from board.armies.siege_train import with_equipment, with_pieces
 from board.editor.layout import UnitKey, blocks_of, preview_of, terrain_of
 from board.editor.starts import no_armies
 from board.engine.referee import Referee
@@ -21,6 +22,7 @@ from board.table.geometry import Bounds, Point, Pose
 from board.table.sides import Side
 from board.table.terrain import Terrain, Zone
 from rules.profiles import Profile
+from rules.siege.equipment import PieceKind
 
 _Version = tuple[Scenario, Path | None]
 
@@ -161,8 +163,15 @@ class ScenarioDraft:
         unit = units[key[1]]._replace(**fields)
         figures = max(1, min(unit.figures, limits.MOST_FIGURES))
         files = None if unit.files is None else max(1, min(unit.files, figures))
-        units[key[1]] = unit._replace(figures=figures, files=files)
+        sized = unit._replace(figures=figures, files=files)
+        units[key[1]] = with_equipment(self.scenario.referee, sized, unit.equipment)
         self._set_units(key[0], units)
+
+    def set_pieces(self, key: UnitKey, kind: PieceKind, count: int) -> None:
+        """Gives a unit so many of one kind of siege equipment."""
+        self.change_unit(
+            key, equipment=with_pieces(self.scenario.referee, self.unit(key), kind, count).equipment
+        )
 
     def set_arrival(self, key: UnitKey, arrival: Arrival | None) -> None:
         """A unit that comes by an edge loses its place, and one that no longer does is given one."""

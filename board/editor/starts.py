@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from board.armies.siege_train import with_equipment
 from board.engine.games import referee_of
 from board.engine.referee import Referee
 from board.engine.setting_up import Recruits
@@ -40,6 +41,8 @@ def from_position(view: State) -> Scenario:
         name = None if unit.name == troop.unit_name else unit.name
         files = min(block.files, unit.figures)
         found = [Recruits(troop, unit.figures, files, name, block.pose, hidden=unit.in_ambush)]
+        carried = [piece.kind for piece in view.equipment.values() if piece.carrier == unit.id]
+        found[0] = with_equipment(referee, found[0], carried)
         if unit.leader:  # he has no place of his own, and so sets up in the zone
             found.append(Recruits(view.troop(unit.leader), 1, name=unit.leader.name))
         return found
@@ -47,7 +50,8 @@ def from_position(view: State) -> Scenario:
     def reinforcement(reserve: Reserve) -> Recruits:
         turn = max(1, reserve.arrival.turn - max(0, view.clock.turn - 1))
         pose = None if reserve.arrival.edge else reserve.unit.block.pose
-        return recruits(reserve.unit)[0]._replace(pose=pose, arrival=replace(reserve.arrival, turn=turn))
+        arrival = replace(reserve.arrival, turn=turn)
+        return recruits(reserve.unit)[0]._replace(pose=pose, arrival=arrival, equipment=reserve.equipment)
 
     armies = {}
     for side in Side:

@@ -44,7 +44,7 @@ class Army(NamedTuple):
 
     @property
     def points(self) -> float:
-        return sum(unit.troop.price(unit.figures) for unit in self.units)
+        return sum(unit.points for unit in self.units)
 
 
 def read_army(path: Path, referee: Referee | None = None, own: Sequence[Profile] = ()) -> Army:

@@ -236,7 +236,7 @@ class ListBody:
         self._section_start = len(self.units)
 
     def _check_sums(self) -> None:
-        costs = [unit.troop.price(unit.figures) for unit in self.units]
+        costs = [unit.points for unit in self.units]
         for line, points, start, end in self._sums:
             section = sum(costs[start:end])
             if not any(same_cost(points, cost) for cost in (section, sum(costs[:end]), sum(costs))):

@@ -6,6 +6,7 @@ from itertools import groupby
 from board.engine.setting_up import Recruits
 from board.files.armies import Army
 from board.files.game_files import files_for
+from rules.siege.equipment import equipment_phrases
 
 QUOTES = re.compile('["“”„]')
 
@@ -29,6 +30,7 @@ def unit_line(unit: Recruits, times: int, has_kits: bool) -> str:
     else:
         count = f"{times} x {unit.figures}" if times > 1 else f"{unit.figures}"
         parts = [f"{count} x {kind}" if has_kits else f"{count} {kind}"]
+    parts += equipment_phrases(unit.equipment)
     parts.append(f"{unit.files} files" if unit.files else "")
     parts.append(f'"{QUOTES.sub(chr(39), unit.name)}"' if unit.name else "")
     return ", ".join(filter(None, parts))

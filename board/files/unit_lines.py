@@ -2,13 +2,14 @@
 
 line   = [label ":"] [count] type {separator clause}
 count  = "12" | "12x" | "2 x 8" | "2 units of 8"
-clause = count | frontage | ranks | crew | cost | name in quotation marks | an extra
+clause = count | frontage | ranks | crew | cost | name in quotation marks | an extra | siege equipment
 """
 
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
+from board.files.equipment_phrases import BARE_COUNT, WrittenPiece, split_off_equipment
 from board.files.markup import QUOTED
 from board.files.sheets import visible
 from board.files.synonyms import LABELS, NUMBERS, label_key
@@ -83,6 +84,7 @@ class Entry:
     costs: list[str] = field(default_factory=list)
     numbers: list[str] = field(default_factory=list)
     """Bare numbers after the count, which are probably costs."""
+    equipment: list[WrittenPiece] = field(default_factory=list)
     name: str = ""
     counted: bool = False
     """Whether it has a count in digits, and so is surely meant for a unit."""
@@ -122,7 +124,17 @@ def parse_cell(text: str, type_span: TypeSpan) -> Entry:
     )
     rest, multiplied = _take_count(text, entry, type_span)
     separators, phrases, span = _phrases(rest, type_span)
+    uncounted = False
     for place, (separator, phrase) in enumerate(zip(separators, phrases, strict=True)):
+        count = BARE_COUNT.fullmatch(phrase)
+        if uncounted and count and (count[1] or separator == ":"):  # "ladders x4", "ladders: 4"
+            entry.equipment[-1], uncounted = (entry.equipment[-1][0], int(count[1] or count[2])), False
+            continue
+        phrase, pieces = split_off_equipment(phrase) if place >= max(span, 1) else (phrase, [])
+        entry.equipment += pieces
+        uncounted = bool(pieces) and pieces[-1][1] is None and not pieces[-1][0].is_heavy
+        if not phrase:
+            continue
         if place < max(span, 1) or not _take_clause(phrase, separator, entry):
             entry.phrases.append(phrase)
             if place >= max(span, 1) and separator not in ",; ":

@@ -11,6 +11,7 @@ from board.engine.orders import Refusal
 from board.engine.referee import Extra, Referee
 from board.engine.setting_up import Recruits
 from board.files import synonyms
+from board.files.equipment_phrases import ON_A_UNIT, equipment_of, written_piece
 from board.files.game_files import KIT_SEPARATOR, KitReader, files_for
 from board.files.names import find_troop, key_of, nearest, spellings, tidy_name, with_own, words_of
 from board.files.unit_lines import COUNT, Entry, amount, parse_line
@@ -18,6 +19,7 @@ from board.limits import MOST_FIGURES, MOST_UNITS
 from board.table.errors import BadInput
 from rules import words
 from rules.profiles import Profile
+from rules.siege.equipment import why_not_brought
 
 Thing = TypeVar("Thing")
 
@@ -69,12 +71,18 @@ class TroopCatalogue:
 
     def units(self, entry: Entry, written: str, input_warnings: list[str]) -> list[Recruits]:
         """The units of a line or a row. `written` is quoted if it can't be read."""
+        if entry.phrases and written_piece(entry.phrases[0]) and not self.named(entry.phrases):
+            raise BadInput(ON_A_UNIT)
         counted = "figures" in entry.values or self.needs_no_count(entry.phrases)
         if not (counted and entry.phrases and entry.phrases[0][0] not in "-+.−–"):
             raise BadInput(f'can\'t read "{written.strip()[:80]}". {self._how_to_write(entry)}')
+        _move_equipment(entry, self.type_span(entry.phrases))
         troop = self._troop_without_remarks(entry, input_warnings)
         values = _values_without_price(entry, troop)
-        units = _units(troop, values, entry.name)
+        equipment = equipment_of(entry.equipment)
+        units = [unit._replace(equipment=equipment) for unit in _units(troop, values, entry.name)]
+        if reason := why_not_brought(troop, units[0].figures, equipment, self.referee.formation.has_ranks):
+            raise BadInput(reason)
         units *= whole_number(values.get("times", "1"), "number of units", MOST_UNITS)
         if not (troop.alone or troop.crew or self.kits):
             _check_not_a_size(entry, troop)
@@ -249,6 +257,14 @@ def _longest(phrases: Sequence[str], known: Mapping[str, Thing]) -> tuple[Thing 
     return None, phrases
 
 
+def _move_equipment(entry: Entry, span: int) -> None:
+    """A sheet's columns of extras may hold siege equipment among their phrases."""
+    for phrase in entry.phrases[max(span, 1) :]:
+        if piece := written_piece(phrase):
+            entry.phrases.remove(phrase)
+            entry.equipment.append(piece)
+
+
 def _units(troop: Profile, values: Mapping[str, str], name: str) -> list[Recruits]:
     """A line's units. It counts engines, not crews, and each engine or solitary figure is a unit."""
     count, files, crew = values.get("figures", "1"), values.get("files"), values.get("crew")
@@ -288,8 +304,7 @@ def _check_not_a_size(entry: Entry, troop: Profile) -> None:
 
 def _wrong_costs(entry: Entry, units: Sequence[Recruits]) -> list[str]:
     """A warning for each wrong cost. A cost may be for the whole line, for each unit or for each figure."""
-    troop, figures = units[0].troop, units[0].figures
-    each = troop.price(figures)
+    troop, each = units[0].troop, units[0].points
     whole, input_warnings = each * len(units), []
     for stated in entry.costs:
         if not any(same_cost(amount(stated), cost) for cost in (whole, each, troop.price(1))):

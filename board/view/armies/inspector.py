@@ -9,6 +9,7 @@ from board.armies.draft import Draft
 from board.armies.equipment import Offer, offers
 from board.armies.random_army import usual_figures
 from board.armies.roster import comes_singly, type_name
+from board.armies.siege_train import PIECE_TIPS, can_bring_equipment
 from board.engine.setting_up import Recruits
 from board.view import theme
 from board.view.app import App
@@ -20,6 +21,7 @@ from board.view.widgets.controls import Chip, Scroller, chips, stepper
 from board.view.widgets.text_prompt import TextPrompt, ask_number
 from rules import words
 from rules.profiles import Profile
+from rules.siege.equipment import PieceKind
 
 UNFOLDED = 16
 """A longer group of choices shows only those taken, until it is opened."""
@@ -65,12 +67,14 @@ class UnitInspector:
             y = self._draw_controls(pen, Rect(area.x, y, area.width, pen.px(36)), place, unit)
             with self.scroller.over(pen, Rect(area.x, y, area.width + pen.px(8), area.bottom - y)) as inner:
                 y = self._draw_offers(pen, inner, place, unit.troop)
+                if can_bring_equipment(unit.troop):
+                    y = self._draw_siege_equipment(pen, inner, y, place, unit)
                 self.scroller.height = self._draw_about(pen, inner, y, unit.troop) - inner.y
         else:
             pen.paragraph(EMPTY, area.x, area.y, area.width, colour=theme.MUTED)
 
     def _summary(self, unit: Recruits) -> str:
-        block, points = block_of(self.referee, unit), words.count(unit.troop.price(unit.figures), "point")
+        block, points = block_of(self.referee, unit), words.count(unit.points, "point")
         if comes_singly(unit.troop) or not self.referee.formation.has_ranks:
             return points
         return f"{points}  ·  {words.count(block.ranks, 'rank')}  ·  {words.inches(block.width)} wide"
@@ -139,6 +143,30 @@ class UnitInspector:
                 row.append(Chip("Choose…" if folded else "Show less", False, fold))
             y = chips(pen, area.x, y, area.width, row, height=27) + pen.px(8)
         return y
+
+    def _draw_siege_equipment(self, pen: Pen, area: Rect, y: int, place: int, unit: Recruits) -> int:
+        def setter(kind: PieceKind) -> Callable[..., object]:
+            return self._edit_action(self.draft.set_pieces, place, kind)
+
+        y = pen.text("Siege equipment", theme.SMALL, theme.MUTED, topleft=(area.x, y)).bottom + pen.px(3)
+        heavy = [
+            Chip(kind.capitalize(), taken, partial(setter(kind), int(not taken)), PIECE_TIPS[kind])
+            for kind in (PieceKind.RAM, PieceKind.SIEGE_TOWER)
+            for taken in [kind in unit.equipment]
+        ]
+        row = Rect(
+            area.x, chips(pen, area.x, y, area.width, heavy, height=27) + pen.px(4), area.width, pen.px(30)
+        )
+        for cell, kind in zip(
+            pen.columns(row, 2, gap=16), (PieceKind.LADDER, PieceKind.MANTLET), strict=True
+        ):
+            noun, count = f"{kind}s", unit.equipment.count(kind)
+            label = pen.text(noun.capitalize(), colour=theme.MUTED, midleft=cell.midleft)
+            pen.hotspot(label, f"About {noun}", None, PIECE_TIPS[kind])
+            field = Rect(0, 0, pen.px(110), cell.height).move_to(topright=cell.topright)
+            typed = partial(ask_number, self.app, noun.capitalize(), count, setter(kind), 3)
+            stepper(pen, field, noun, count, setter(kind), typed)
+        return row.bottom + pen.px(12)
 
     def _draw_about(self, pen: Pen, area: Rect, y: int, troop: Profile) -> int:
         for number, line in enumerate(other for other in self._about(troop) if other.value):

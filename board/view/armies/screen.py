@@ -278,7 +278,7 @@ class BuilderScreen(Screen):
                 change = partial(self.commands.edit, partial(draft.resize, place, unit.figures + way))
                 at = cell.move(-pen.px(44 if way > 0 else 76), 0)
                 sign_button(pen, at, sign, f"Unit {place + 1} {sign}", change)
-        price = f"{unit.troop.price(unit.figures):g}"
+        price = f"{unit.points:g}"
         points = pen.text(price, colour=theme.BRASS, midright=(cell.x - pen.px(92), row.centery))
         pen.text(unit_name(unit), theme.STRONG, width=points.x - x - pen.px(10), midleft=(x, row.centery))
 

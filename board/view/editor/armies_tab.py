@@ -15,6 +15,7 @@ from board.armies.roster import (
     own_types,
     unit_name,
 )
+from board.armies.siege_train import can_bring_equipment
 from board.editor.draft import ScenarioDraft
 from board.editor.layout import UnitKey, block_of, zoned_terrain
 from board.engine.state import Arrival
@@ -42,6 +43,7 @@ from board.view.widgets.file_picker import FilePicker
 from board.view.widgets.list_dialog import ListDialog, ListItem
 from board.view.widgets.messages import show_messages
 from rules.profiles import Profile
+from rules.siege.equipment import PieceKind
 
 
 class ArmiesTab(EditorTab):
@@ -222,7 +224,7 @@ class ArmiesTab(EditorTab):
                 rim=theme.BRASS if is_chosen else None,
             )
             x = draw_troop_icon(pen, row, unit.troop, key[0])
-            price = f"{unit.troop.price(unit.figures):g}"
+            price = f"{unit.points:g}"
             if unit.arrival:
                 price = f"turn {unit.arrival.turn} · {price}"
             note = pen.text(price, theme.SMALL, theme.MUTED, midright=(row.right - pen.px(8), row.centery))
@@ -239,6 +241,8 @@ class ArmiesTab(EditorTab):
             files = block_of(self.draft.scenario, unit).files
             form.number("Figures", "figures", unit.figures, lambda figures: change(figures=figures))
             form.number("Files", "files", files, lambda files: change(files=files))
+        if can_bring_equipment(unit.troop):
+            self._inspect_equipment(form, key)
         hiding = {"In sight": False, "In ambush": True}
         form.choice(
             "Seen",
@@ -247,6 +251,22 @@ class ArmiesTab(EditorTab):
         self._inspect_arrival(form, key)
         form.buttons({"Remove the unit": partial(self._remove, key)})
         form.row(4)
+
+    def _inspect_equipment(self, form: EditorForm, key: UnitKey) -> None:
+        equipment = self.draft.unit(key).equipment
+
+        def give(kind: PieceKind, count: int) -> None:
+            self.attempt(partial(self.draft.set_pieces, key, kind, count))
+
+        for kind in PieceKind.LADDER, PieceKind.MANTLET:
+            form.number(f"{kind}s".capitalize(), f"{kind}s", equipment.count(kind), partial(give, kind))
+        form.choice(
+            "Pushes",
+            [
+                Chip(kind.capitalize(), kind in equipment, partial(give, kind, int(kind not in equipment)))
+                for kind in (PieceKind.RAM, PieceKind.SIEGE_TOWER)
+            ],
+        )
 
     def _inspect_arrival(self, form: EditorForm, key: UnitKey) -> None:
         unit, arrive = self.draft.unit(key), partial(self.draft.set_arrival, key)

@@ -179,7 +179,7 @@ def _draw_army(pen: Pen, area: Rect, side: Side, army: Army) -> None:
     for number, unit in enumerate(army.units[:room]):
         row = Rect(area.x, area.y + number * step, area.width, step)
         x = draw_troop_icon(pen, row, unit.troop, side)
-        points = pen.text(f"{unit.troop.price(unit.figures):g}", colour=theme.MUTED, midright=row.midright)
+        points = pen.text(f"{unit.points:g}", colour=theme.MUTED, midright=row.midright)
         draw_name(pen, Rect(x, row.y, points.x - x - pen.px(8), step), *unit_lines(unit))
     if len(army.units) > room:
         more = f"and {len(army.units) - room} more"
