@@ -109,6 +109,11 @@ class Profile:
         return 0
 
     @property
+    def reaches_ramparts(self) -> bool:
+        """Whether it is so tall as to fight men on a wall from the ground."""
+        return False
+
+    @property
     def man_sized(self) -> bool:
         """Whether it is foot that could climb a ladder or a stair."""
         return not (self.mounted or self.crew) and self.base_size[0] <= MAN_SIZED

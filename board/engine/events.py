@@ -12,7 +12,7 @@ from board.engine.state import Asking, Clock, Effect, Engagement, Pin, Result, S
 from board.table.edges import TableEdge
 from board.table.geometry import Outline, Point, Pose
 from board.table.sides import Side
-from board.table.terrain import Piece, Terrain
+from board.table.terrain import CastleState, Piece, Terrain
 from rules.pools import AnyPool, Line
 from rules.procedure import Rolled
 from rules.profiles import Profile
@@ -91,6 +91,12 @@ class SetPools(_Change, frozen=True, tag="setpools"):
     pools: tuple[OilPool, ...]
 
 
+class SetCastle(_Change, frozen=True, tag="setcastle"):
+    """The breaches, abatis and gates, once any of them has changed."""
+
+    castle: CastleState
+
+
 class SetPins(_Change, frozen=True, tag="setpins"):
     pins: tuple[Pin, ...]
 
@@ -127,6 +133,7 @@ Change = (
     | PutPiece
     | RemovePiece
     | SetPools
+    | SetCastle
     | SetPins
     | SetRealDice
     | CountRolls
@@ -292,6 +299,9 @@ def changed(state: State, changes: Iterable[Change]) -> State:
                 state = replace(state, equipment=kept)
             case SetPools(pools):
                 state = replace(state, pools=pools)
+            case SetCastle(castle):
+                terrain = replace(state.setup.terrain, castle_state=castle)
+                state = replace(state, setup=replace(state.setup, terrain=terrain))
             case SetPins(pins):
                 state = replace(state, pins=pins)
             case SetRealDice(on):

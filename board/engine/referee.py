@@ -10,10 +10,10 @@ from msgspec.structs import replace
 
 from board.engine.counters import Declarations
 from board.engine.display import Badge, Card, FieldOfFire, PossibleAttack, Stat, Term
-from board.engine.events import Put
+from board.engine.events import Fell, Put, Remove
 from board.engine.formation import Formation, Ranks
 from board.engine.guide import Guide
-from board.engine.movement.engagements import engage, release
+from board.engine.movement.engagements import after_losses, close_up, engage, release
 from board.engine.orders import Refusal
 from board.engine.phases import Phase, Schedule
 from board.engine.play import Play
@@ -137,6 +137,13 @@ class Referee(ABC):
     def dismiss(self, play: Play, units: Sequence[Unit]) -> None:
         """Called before units march off the table, so that they are not counted as lost."""
         return
+
+    def kill(self, play: Play, unit: Unit, figures: int, headline: str) -> None:
+        """Kills some of a unit's figures outright, as a fall or a fire does."""
+        left = Put(after_losses(play.state, unit, figures)) if figures < unit.figures else Remove(unit.id)
+        cues = [Fell(unit.id, figures, slain=True)] if figures else []
+        play.tell(unit.side, headline, left, outcome=f"{words.figures(figures)} lost", cues=cues)
+        close_up(play, unit.id, self.barred)
 
     def unmask(self, play: Play, unit: Unit) -> None:
         """For a hidden unit that is in an enemy's way."""

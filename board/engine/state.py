@@ -14,17 +14,19 @@ from board.engine.orders import Order, Refusal, Use
 from board.table.base_index import BaseIndex
 from board.table.block import Block
 from board.table.caching import cached
+from board.table.castle.structure import Structure
 from board.table.edges import TableEdge
 from board.table.geometry import Point, Pose
 from board.table.obstacles import Fixture, Obstacles
 from board.table.sides import Side
 from board.table.survey import Survey, survey
 from board.table.sweep import overlap
-from board.table.terrain import Ground, Terrain
+from board.table.terrain import MASONRY, Ground, Terrain
 from rules.grammar import Subject, say
 from rules.procedure import Roll
 from rules.profiles import Profile
 from rules.siege.equipment import Equipment
+from rules.siege.numbers import NUMBERS as SIEGE
 
 NOT_FOR_WHEELS = frozenset(Ground) - {Ground.OPEN, Ground.ROAD, Ground.BRIDGE, Ground.HILL, Ground.FIELD}
 """The ground that a ram or a siege tower cannot enter."""
@@ -155,6 +157,15 @@ class Pin(Struct, frozen=True):
     label: str
 
 
+class SiegeTerms(Struct, frozen=True, omit_defaults=True):
+    """What a scenario says of its castle. It means nothing on a table that has none."""
+
+    holder: Side = Side.BLUE
+    mines: int = 0
+    countermines: int = 0
+    mine_turn: int = SIEGE.mine_turn
+
+
 class Setup(Struct, frozen=True, kw_only=True, dict=True):
     """What the scenario fixes."""
 
@@ -177,6 +188,7 @@ class Setup(Struct, frozen=True, kw_only=True, dict=True):
     """What both sides are told before the battle."""
     unseen_types: dict[str, int] = {}
     """The keys of `troops` that only reserves and ambushers have, each with the number of such units."""
+    siege: SiegeTerms = SiegeTerms()
 
     @cached
     def has_creatures(self) -> bool:
@@ -297,8 +309,29 @@ class State(Struct, HoldsCounters, frozen=True, omit_defaults=True, dict=True):
             index = BaseIndex({name: block for name, block in index.blocks.items() if name not in absent})
         enemies = frozenset(unit.id for unit in foreign if not unit.hidden)
         hidden = frozenset(unit.id for unit in foreign if unit.hidden)
+        if self.survey.castle and (unit := self.units.get(mover)) and not self.setup.terrain.single_figures:
+            enemies = frozenset(name for name in enemies if self.on_a_level(unit, self.units[name]))
+            barred |= frozenset() if self.level_of(unit) else MASONRY
         field = Obstacles(self.survey, index, mover, barred, enemies, hidden)
         return self._with_equipment(field) if self.equipment or self.pools else field
+
+    def structure(self, name: str) -> Structure:
+        castle = self.survey.castle
+        if castle is None or name not in castle.structures:
+            raise Refusal("There is no such wall, tower or gate.")
+        return castle.structures[name]
+
+    def level_of(self, unit: Unit) -> int:
+        """0 on the ground, 1 on a rampart and 2 on a tower."""
+        castle = self.survey.castle
+        return castle.level_at(unit.block.centre) if castle else 0
+
+    def on_a_level(self, unit: Unit, other: Unit) -> bool:
+        """Whether two units could fight by touching. A giant reaches a rampart from the ground."""
+        if self.survey.castle is None:
+            return True
+        (low, below), (high, _) = sorted((self.level_of(each), each.troop) for each in (unit, other))
+        return high - low <= (low == 0 and self.setup.troops[below].reaches_ramparts)
 
     def _with_equipment(self, field: Obstacles) -> Obstacles:
         """Rams, towers and oil are in the way, except of those who are already in them.

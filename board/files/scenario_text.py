@@ -7,6 +7,7 @@ import tomli_w
 
 from board.engine.missions import PITCHED_BATTLE
 from board.engine.setting_up import Recruits
+from board.engine.state import SiegeTerms
 from board.files.army_text import unit_line
 from board.files.game_files import files_for
 from board.files.scenario_objectives import form_of
@@ -20,6 +21,7 @@ def scenario_text(scenario: Scenario, map_name: str = "", troops_name: str = "")
     has_map = isinstance(scenario.table, Terrain)
     if has_map and not map_name:
         raise ValueError("A scenario that has a map needs the name of the map's file.")
+    siege, usual = scenario.siege, SiegeTerms()
     tables = {
         "name": scenario.title,
         "about": scenario.about,
@@ -31,6 +33,11 @@ def scenario_text(scenario: Scenario, map_name: str = "", troops_name: str = "")
         "turn_limit": scenario.turn_limit,
         "victory": scenario.victory,
         "first": scenario.first,
+        "castle": None if siege.holder is usual.holder else siege.holder,
+        "mines": siege.mines,
+        "countermines": siege.countermines,
+        "mine_turn": None if siege.mine_turn == usual.mine_turn else siege.mine_turn,
+        "damage": [{"at": point, "points": points} for point, points in scenario.damage],
         "briefing": _spaced(scenario.briefing),
         "options": dict(scenario.options),
         "objectives": [form_of(objective) for objective in scenario.objectives],

@@ -14,7 +14,8 @@ from board.engine.missions import MISSIONS, PITCHED_BATTLE
 from board.engine.orders import Refusal
 from board.engine.referee import Referee
 from board.engine.setting_up import Recruits, muster
-from board.engine.state import Arrival, Objective, Setup, State, Victory
+from board.engine.siege.damage import with_damage
+from board.engine.state import Arrival, Objective, Setup, SiegeTerms, State, Victory
 from board.files.armies import Army, check_size, read_army, with_warnings
 from board.files.forms import MISPLACED, filled, read_toml
 from board.files.kinds import FileKind, expecting
@@ -28,12 +29,13 @@ from board.files.troop_sheets import citing_left_out
 from board.files.units import TroopCatalogue
 from board.table.edges import TableEdge
 from board.table.errors import BadInput, blaming
-from board.table.geometry import Pose
+from board.table.geometry import Point, Pose
 from board.table.sides import Side
 from board.table.terrain import Terrain
 from board.table.tiled import MapReading, read_map
 from board.table.zones import with_zones
 from rules import words
+from rules.siege.numbers import NUMBERS as SIEGE
 
 FORMAT = 1
 TURN_LIMIT = 20
@@ -65,6 +67,9 @@ class Scenario(NamedTuple):
     """What each side alone is told."""
     mission: str = PITCHED_BATTLE
     """A key of `MISSIONS`. It adds its own objectives and arrivals, once the table is known."""
+    siege: SiegeTerms = SiegeTerms()
+    damage: tuple[tuple[Point, int], ...] = ()
+    """What the structure at each of some points has taken before the battle."""
 
     def opening(self, seed: int) -> State:
         try:
@@ -76,12 +81,14 @@ class Scenario(NamedTuple):
     def _mustered(self, seed: int) -> State:
         referee, table, mission = self.referee, self.table, MISSIONS[self.mission]
         terrain = table if isinstance(table, Terrain) else referee.random_terrain(*table, seed)
+        terrain, markers = with_damage(terrain, self.damage)
         listed = {side: army.units for side, army in self.armies.items()}
         terms = mission.terms(referee, with_zones(terrain, referee.zone_depth), listed)
         setup = Setup(
             rules=referee.name,
             title=self.title,
             terrain=terrain,
+            siege=self.siege,
             troops={},
             options=dict(self.options),
             armies={side: army.name for side, army in self.armies.items()},
@@ -93,7 +100,7 @@ class Scenario(NamedTuple):
             briefing="\n".join(filter(None, (self.briefing, mission.briefing))),
         )
         briefings = {side: text for side, text in self.briefings.items() if text}
-        return replace(muster(referee, setup, terms.armies, seed), briefings=briefings)
+        return replace(muster(referee, setup, terms.armies, seed), briefings=briefings, markers=markers)
 
     def _check_types(self) -> None:
         """Refuses two different types of one name, since a battle knows a type only by its name."""
@@ -111,6 +118,11 @@ class _Placed(Struct, forbid_unknown_fields=True):
     roll: Annotated[int, Meta(ge=2, le=6)] | None = None
     edge: TableEdge | None = None
     hidden: bool = False
+
+
+class _Damage(Struct, forbid_unknown_fields=True):
+    at: tuple[Number, Number]
+    points: Annotated[int, Meta(ge=1, le=limits.GREATEST_NUMBER)]
 
 
 class _Side(Struct, forbid_unknown_fields=True):
@@ -137,6 +149,11 @@ class _File(Struct, forbid_unknown_fields=True):
     victory: Victory = "points"
     first: Side | None = None
     objectives: Annotated[list[ObjectiveForm], Meta(max_length=limits.MOST_OBJECTIVES)] = []
+    castle: Side = SiegeTerms().holder
+    damage: Annotated[list[_Damage], Meta(max_length=limits.STRUCTURES.most)] = []
+    mines: Annotated[int, Meta(ge=0, le=SIEGE.most_mines)] = 0
+    countermines: Annotated[int, Meta(ge=0, le=SIEGE.most_countermines)] = 0
+    mine_turn: Turns = SIEGE.mine_turn
     format: Annotated[int, Meta(ge=1)] = FORMAT
 
 
@@ -177,6 +194,8 @@ def scenario_of(tables: dict[str, Any], path: Path, input_warnings: list[str]) -
             briefing=_paragraphs(written.briefing),
             briefings={side: _paragraphs(getattr(written, side).briefing) for side in Side},
             mission=_mission(written.mission),
+            siege=SiegeTerms(written.castle, written.mines, written.countermines, written.mine_turn),
+            damage=tuple((entry.at, entry.points) for entry in written.damage),
         )
 
 
@@ -186,7 +205,7 @@ def _parse(tables: dict[str, Any]) -> _File:
     objectives = tables.get("objectives")
     objective_tables = objectives if isinstance(objectives, list) else []
     for table in tables, *objective_tables, *_unit_tables(tables):
-        for key in "first", "victory", "side", "edge", "exit":
+        for key in "first", "victory", "side", "edge", "exit", "castle":
             if isinstance(table, dict) and isinstance(table.get(key), str):
                 table[key] = table[key].strip().lower()
     written = filled(_File, tables)

@@ -14,6 +14,7 @@ from board.table.caching import cached
 from board.table.geometry import Bounds, Outline, Point, bounds_meet, bounds_of, comes_within
 from board.table.survey import Survey
 from board.table.sweep import SKIN, overlap, slide, span, swing
+from board.table.terrain import Ground
 
 
 class Obstacle(NamedTuple):
@@ -25,6 +26,8 @@ class Obstacle(NamedTuple):
 
 
 EDGE = Obstacle()
+DROP = Obstacle(ground=Ground.WALL)
+"""The edge of a castle's wall, tower or stairs, from above or below."""
 
 
 class Fixture(NamedTuple):
@@ -41,7 +44,7 @@ class _LadenBlock(Block, frozen=True, kw_only=True):
     load: tuple[float, float]
 
     @cached
-    def parts(self) -> tuple[Base, ...]:  # type: ignore[override]
+    def parts(self) -> tuple[Base, ...]:
         alone = Block(self.pose, self.figures, self.files, self.base, self.laps)
         return *alone.parts, Base(self.pose.shifted(0, self.load[1]), *self.load)
 
@@ -99,6 +102,8 @@ class Obstacles:
         for name, outline in self.fixtures:
             if bounds_meet(bounds_of(outline), bounds):
                 found.append((Obstacle(fixture=name), outline))
+        if castle := self.survey.castle:
+            found += [(DROP, segment) for segment in castle.drops_within(bounds)]
         width, height = self.survey.width, self.survey.height
         if bounds[0] <= 0:
             found.append((EDGE, ((0, 0), (0, height))))

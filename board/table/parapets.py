@@ -3,8 +3,9 @@
 import shapely
 from msgspec.structs import replace
 
+from board.table.polygons import polygons_of
 from board.table.smoothing import smoothed
-from board.table.survey import polygons_of, survey
+from board.table.survey import survey
 from board.table.terrain import Ground, Piece, Terrain
 
 THICKNESS = 0.2

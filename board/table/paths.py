@@ -12,8 +12,9 @@ from shapely.geometry.base import BaseGeometry
 from board.table.block import Block
 from board.table.geometry import Bounds, Point, bounds_of
 from board.table.obstacles import EDGE, Obstacles
+from board.table.polygons import polygons_of
 from board.table.smoothing import smoothed
-from board.table.survey import Survey, polygons_of
+from board.table.survey import Survey
 from board.table.sweep import SKIN
 
 
@@ -30,6 +31,8 @@ def room_for_front(field: Obstacles, clearance: float) -> BaseGeometry:
     parts += [fixture.outline for fixture in field.fixtures]
     solids = np.asarray(shapely.polygons(np.array(parts).reshape(-1, 4, 2)))
     solid = shapely.union_all([*solids, _barred_ground(field.survey, field.barred)]).simplify(0.1)
+    if castle := field.survey.castle:
+        solid = shapely.union_all([solid, castle.drops])
     table = shapely.box(0, 0, field.survey.width, field.survey.height).buffer(-clearance)
     return table.difference(solid.buffer(clearance, quad_segs=2).simplify(0.15))
 

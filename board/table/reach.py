@@ -9,7 +9,7 @@ from board.table.base_index import BaseIndex
 from board.table.block import Arc, Block
 from board.table.march import Face, Go, Pace, Wheel, march
 from board.table.obstacles import Obstacles
-from board.table.survey import polygons_of
+from board.table.polygons import polygons_of
 
 WHEELS = range(-120, 121, 8)
 

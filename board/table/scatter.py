@@ -10,7 +10,7 @@ from shapely import LineString, Polygon, affinity
 from shapely.geometry.base import BaseGeometry
 
 from board.table.geometry import Bounds
-from board.table.survey import polygons_of
+from board.table.polygons import polygons_of
 from board.table.terrain import Ground, Piece, Terrain, ring_of
 
 CROSSING_WIDTH = 7.5

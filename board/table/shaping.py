@@ -15,8 +15,8 @@ from shapely import LineString, Polygon, affinity
 from shapely.geometry.base import BaseGeometry
 
 from board.table.geometry import Point
+from board.table.polygons import polygons_of
 from board.table.scatter import ROAD_BREADTH, STREAM_BREADTH, hill_contours, usual_outline
-from board.table.survey import polygons_of
 from board.table.terrain import Ground, Piece, Terrain, ring_of
 
 Feature = tuple[int, ...]

@@ -12,17 +12,16 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from board.table.block import Block
+from board.table.castle.sight import CastleSight
 from board.table.geometry import Outline, Point, Pose, between, edges_of, nearest_on_segment
 from board.table.hills import DEAD_GROUND, rise_blocks
-from board.table.survey import Survey, polygons_of
+from board.table.rays import HAIR, Blocker, Floats, rays_between
+from board.table.survey import Survey
+from board.table.terrain import STRUCTURE_KINDS, Ground
 
-Floats = NDArray[np.float64]
+INSET = 0.02
 SAMPLE = 0.1
 """Inches between the points that are tried along a target that is partly hidden."""
-FAR = 1e6
-HAIR = 1e-6
-WORTH_SIFTING = 20_000
-"""With fewer pairs of a ray and an edge than this, it is quicker to try them all."""
 
 
 class SightRules(NamedTuple):
@@ -33,63 +32,10 @@ class SightRules(NamedTuple):
     hills: bool = True
 
 
-class _Blocker:
-    """An area, with its rim laid out for casting many rays at once."""
-
-    def __init__(self, area: BaseGeometry) -> None:
-        self.area = area
-        rings = [
-            np.array(ring.coords) for part in polygons_of(area) for ring in (part.exterior, *part.interiors)
-        ]
-        self.starts = np.concatenate([ring[:-1] for ring in rings] or [np.empty((0, 2))])
-        self.ends = np.concatenate([ring[1:] for ring in rings] or [np.empty((0, 2))])
-
-    def spans(self, eyes: Floats, rays: Floats) -> tuple[Floats, Floats]:
-        """For each ray, the distances at which it enters and leaves the area, padded with FAR.
-
-        There is an eye for each ray, or one for all.
-        """
-        starts, ends = self._rim_in_fan(eyes, rays)
-        across = rays[:, ::-1] * (-1, 1)
-        aside, ahead = (across * eyes).sum(axis=1)[:, None], (rays * eyes).sum(axis=1)
-        before, after = across @ starts.T - aside, across @ ends.T - aside
-        ray, edge = ((before > 0) != (after > 0)).nonzero()
-        before, after = before[ray, edge], after[ray, edge]
-        cuts = starts[edge] + (ends[edge] - starts[edge]) * (before / (before - after))[:, None]
-        # Crossings behind the eye count too, so that each pair is a way in and a way out.
-        place = np.arange(len(ray)) - np.searchsorted(ray, ray)
-        distances = np.full((len(rays), place.max(initial=-1) + 3), FAR)
-        distances[ray, place] = np.maximum((cuts * rays[ray]).sum(axis=1) - ahead[ray], 0)
-        distances.sort()
-        return distances[:, 0::2], distances[:, 1::2]
-
-    def _rim_in_fan(self, eyes: Floats, rays: Floats) -> tuple[Floats, Floats]:
-        """The rim, less the edges that lie so far to one side of every ray's line that they can't cut it."""
-        forward = rays @ rays[0]
-        if len(self.starts) * len(rays) < WORTH_SIFTING or forward.min() < 0.1:
-            return self.starts, self.ends
-        frame, origin = np.array([rays[0], rays[0][::-1] * (-1, 1)]).T, eyes[0]
-        slopes, (eye_x, eye_y) = (rays @ frame[:, 1]) / forward, ((eyes - origin) @ frame).T
-        offsets = eye_y - slopes * eye_x
-        x, y = ((np.stack([self.starts, self.ends]) - origin) @ frame).T
-        drifts = slopes.min() * x, slopes.max() * x
-        above = y > offsets.max() + np.maximum(*drifts) + HAIR
-        below = y < offsets.min() + np.minimum(*drifts) - HAIR
-        near = ~(above.all(axis=1) | below.all(axis=1))
-        return self.starts[near], self.ends[near]
-
-    def reach(self, eyes: Floats, rays: Floats, depth: float) -> Floats:
-        """How far each ray gets before it has passed through more than `depth` of the area."""
-        enter, leave = self.spans(eyes, rays)
-        through = np.cumsum(leave - enter, axis=1)
-        reach: Floats = np.where(through > depth + 1e-6, leave - (through - depth), FAR).min(axis=1)
-        return reach
-
-
 class _Skyline:
     """The hills as they are seen along some rays."""
 
-    def __init__(self, levels: Sequence[_Blocker], eyes: Floats, rays: Floats) -> None:
+    def __init__(self, levels: Sequence[Blocker], eyes: Floats, rays: Floats) -> None:
         """`levels` are the lowest first."""
         self._eye_height = np.sum([shapely.intersects_xy(level.area, eyes) for level in levels], axis=0)
         spans = [level.spans(eyes, rays) for level in levels]
@@ -116,13 +62,22 @@ class _Skyline:
 class Sight:
     """What the terrain hides. Units never block a line."""
 
-    def __init__(self, survey: Survey, rules: SightRules) -> None:
+    def __init__(self, survey: Survey, rules: SightRules, siege_towers: tuple[Outline, ...] = ()) -> None:
+        self._castle = survey.castle and CastleSight(
+            survey.castle,
+            survey.area(rules.solid - STRUCTURE_KINDS),
+            survey.area(rules.dense & {Ground.WOODS}),
+            rules.depth,
+            siege_towers,
+        )
+        towers = [*map(shapely.Polygon, siege_towers)]
+        solid = shapely.union_all([survey.area(rules.solid), *towers]) if towers else survey.area(rules.solid)
         self._covers = [
-            (_Blocker(survey.area(rules.dense)), rules.depth),
-            (_Blocker(survey.area(rules.solid)), 0.0),
+            (Blocker(survey.area(rules.dense)), rules.depth),
+            (Blocker(solid), 0.0),
         ]
-        self._levels = [_Blocker(level) for level in survey.levels if rules.hills]
-        self._anything = shapely.union_all([survey.area(rules.dense | rules.solid), *survey.levels[:1]])
+        self._levels = [Blocker(level) for level in survey.levels if rules.hills]
+        self._anything = shapely.union_all([survey.area(rules.dense), solid, *survey.levels[:1]])
         shapely.prepare(self._anything)
         # The same shot is measured for the highlight, the odds card, the order and the end of the phase.
         self.nearest_seen = lru_cache(maxsize=256)(self._nearest_seen)
@@ -136,22 +91,40 @@ class Sight:
         fan = shapely.LineString(np.vstack([ends, eyes])).convex_hull
         if not self._anything.intersects(fan):
             return seen
-        lengths = np.hypot(*(ends - eyes).T)
-        rays = (ends - eyes) / np.maximum(lengths, 1e-9)[:, None]
+        rays, lengths = rays_between(eyes, ends)
         for cover, depth in self._covers:
             if len(cover.starts) and cover.area.intersects(fan):
                 seen &= lengths <= cover.reach(eyes, rays, depth) + 1e-6
+        if self._castle:
+            eyes = np.broadcast_to(eyes, ends.shape)
+            if (raised := self._castle.levels(eyes) + self._castle.levels(ends) > 0).any():
+                seen[raised] = self._castle.sees(eyes[raised], ends[raised])
         if levels := self._levels_in(fan):
             seen &= ~_Skyline(levels, eyes, rays).hides(lengths[:, None])[:, 0]
         return seen
 
-    def _levels_in(self, area: BaseGeometry) -> list[_Blocker]:
+    def _levels_in(self, area: BaseGeometry) -> list[Blocker]:
         return list(takewhile(lambda level: level.area.intersects(area), self._levels))
 
     def _nearest_seen(
         self, eyes: tuple[Pose, ...], arc: float, inches: float, target: Block
     ) -> tuple[Point | None, ...]:
         """For each eye, the nearest part of a target in sight, in range and within `arc` degrees of ahead."""
+        if self._castle:
+            return self._nearest_in_castle(eyes, arc, inches, target)
+        return self._marks(eyes, arc, inches, target)
+
+    def _nearest_in_castle(
+        self, eyes: tuple[Pose, ...], arc: float, inches: float, target: Block
+    ) -> tuple[Point | None, ...]:
+        """Bases may lie along the very edge of a wall, so each line is drawn from just inside them."""
+        frame = target.frame.shrunk(INSET)
+        within = Block(frame.pose, 1, 1, (frame.width, frame.depth))
+        return self._marks(tuple(eye.shifted(0, -INSET) for eye in eyes), arc, inches + 2 * INSET, within)
+
+    def _marks(
+        self, eyes: tuple[Pose, ...], arc: float, inches: float, target: Block
+    ) -> tuple[Point | None, ...]:
         edges = {eye: edges_in_arc(eye, arc, target) for eye in eyes}
         nearest = {
             eye: _nearest(eye, [nearest_on_segment(eye.point, *edge) for edge in edges[eye]], inches)
@@ -180,6 +153,8 @@ class Sight:
         Only what stands `within` an area is heeded.
         """
         reach, eyes = np.full(len(rays), float(inches)), np.array([eye], dtype=float)
+        if self._castle:
+            return self._stretches_sampled(eyes, rays, inches)
         for cover, depth in self._covers:
             if cover.area.intersects(within):
                 reach = np.minimum(reach, cover.reach(eyes, rays, depth))
@@ -197,6 +172,16 @@ class Sight:
                 start = found[ray].pop()[0]
             found[ray].append((start, end))
         return found
+
+    def _stretches_sampled(
+        self, eyes: Floats, rays: Floats, inches: float
+    ) -> list[list[tuple[float, float]]]:
+        """Among walls, whose tops are seen over the ground before them, it is simpler to try every inch."""
+        marks = np.linspace(0, inches, math.ceil(inches) + 1)
+        ends = eyes + rays[:, None] * ((marks[:-1] + marks[1:]) / 2)[:, None]
+        seen = self._sees(eyes, ends.reshape(-1, 2)).reshape(len(rays), -1)
+        turns = (marks[np.flatnonzero(np.diff(row, prepend=False, append=False))].tolist() for row in seen)
+        return [list(zip(row[::2], row[1::2], strict=True)) for row in turns]
 
 
 def _nearest(eye: Pose, points: Sequence[Point], inches: float) -> Point | None:
@@ -242,5 +227,6 @@ def edges_in_arc(eye: Pose, arc: float, target: Block) -> list[Outline]:
 
 
 @lru_cache(maxsize=8)
-def sight(survey: Survey, rules: SightRules) -> Sight:
-    return Sight(survey, rules)
+def sight(survey: Survey, rules: SightRules, siege_towers: tuple[Outline, ...] = ()) -> Sight:
+    """Whoever is inside the outline of a siege tower is on its top."""
+    return Sight(survey, rules, siege_towers)

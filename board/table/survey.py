@@ -9,10 +9,12 @@ import shapely
 from shapely import Polygon, STRtree
 from shapely.geometry.base import BaseGeometry
 
+from board.table.castle.castle import Castle
 from board.table.geometry import Bounds, Outline, Point, along, between, bounds_of
 from board.table.hills import levels_of
+from board.table.polygons import polygons_of
 from board.table.rim import Rim
-from board.table.terrain import Ground, Terrain
+from board.table.terrain import CASTLE_KINDS, STRUCTURE_KINDS, Ground, Terrain
 
 GRAZE = 0.01
 """An edge that lies along the rim of a piece, or within this much of it, is not on the piece."""
@@ -35,22 +37,15 @@ class Stretch(NamedTuple):
     uphill: bool = False
 
 
-def polygons_of(shape: BaseGeometry) -> Iterator[Polygon]:
-    """The polygons in any shape, leaving out stray lines and points."""
-    if isinstance(shape, Polygon):
-        if not shape.is_empty:
-            yield shape
-    else:
-        for part in getattr(shape, "geoms", ()):
-            yield from polygons_of(part)
-
-
 class Survey:
     """The measurements of one terrain. Get one with `survey`, which keeps it for reuse."""
 
     def __init__(self, terrain: Terrain) -> None:
         self.width, self.height = terrain.width, terrain.height
         shapes = [(piece.kind, Polygon(piece.outline, piece.holes)) for piece in terrain.pieces]
+        self.castle = Castle(terrain) if any(kind in STRUCTURE_KINDS for kind, _ in shapes) else None
+        shapes = [(kind, shape) for kind, shape in shapes if kind not in CASTLE_KINDS]
+        shapes += self.castle.ground() if self.castle else ()
         self.contours = sorted((shape for kind, shape in shapes if kind is Ground.HILL), key=shapely.area)
         self.levels = levels_of(self.contours)
         self.patches = list(self._uncovered(shapes))

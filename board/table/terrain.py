@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from shapely import LinearRing, Polygon
 
-from board.limits import FARTHEST
+from board.limits import FARTHEST, GREATEST_NUMBER
 from board.table.geometry import Point
 from board.table.sides import Side
 
@@ -28,6 +29,27 @@ class Ground(StrEnum):
     BUILDING = "building"
     HEDGE = "hedge"
     FIELD = "field"
+    CURTAIN = "curtain"
+    EARTHWORK = "earthwork"
+    PALISADE = "palisade"
+    TOWER = "tower"
+    GATE = "gate"
+    STAIRS = "stairs"
+    BAILEY = "bailey"
+    """The inside of a castle. It covers no other ground."""
+    BREACH = "breach"
+    ABATIS = "abatis"
+    DOOR = "door"
+
+
+RAMPARTS = frozenset({Ground.CURTAIN, Ground.EARTHWORK, Ground.PALISADE})
+MASONRY = RAMPARTS | {Ground.TOWER}
+"""What has a top to stand on."""
+STRUCTURE_KINDS = MASONRY | {Ground.GATE}
+CASTLE_KINDS = STRUCTURE_KINDS | {Ground.STAIRS, Ground.BAILEY}
+DERIVED_KINDS = frozenset({Ground.BREACH, Ground.ABATIS, Ground.DOOR})
+"""These come of a castle's state, and no piece is of one."""
+COUNTRY_KINDS = tuple(kind for kind in Ground if kind not in CASTLE_KINDS | DERIVED_KINDS)
 
 
 Ring = tuple[Point, ...]
@@ -44,6 +66,32 @@ def is_area(outline: Ring, holes: Sequence[Ring] = ()) -> bool:
     return near and min(map(len, rings)) >= 3 and bool(Polygon(outline, holes).is_valid)
 
 
+Whole = Annotated[int, Meta(ge=0, le=GREATEST_NUMBER)]
+
+
+class Works(Struct, frozen=True, omit_defaults=True):
+    """What a map says of one part of a castle. 0 or None leaves a number at its kind's own."""
+
+    defense: Whole = 0
+    damage: Whole = 0
+    level: Annotated[int, Meta(ge=0, le=2)] = 0
+    rocks: Whole | None = None
+    oil: Whole = 0
+    wood: bool = False
+    slits: bool = False
+    open: bool = False
+
+
+class CastleState(Struct, frozen=True, omit_defaults=True):
+    """What a battle has done to a castle's shape. Each is a list of structures' ids."""
+
+    breached: tuple[str, ...] = ()
+    blocked: tuple[str, ...] = ()
+    """The breaches that have an abatis."""
+    gates_worked: tuple[str, ...] = ()
+    """The gates that are open if the map has them shut, or the reverse."""
+
+
 class Piece(Struct, frozen=True, omit_defaults=True):
     """One valid polygon of terrain. Each piece of hill is one contour."""
 
@@ -53,6 +101,7 @@ class Piece(Struct, frozen=True, omit_defaults=True):
     pictured: bool = False
     """The map's own art shows this piece, so it needs no painting."""
     name: str = ""
+    works: Works = Works()
 
 
 class Zone(Struct, frozen=True):
@@ -115,3 +164,6 @@ class Terrain(Struct, frozen=True, omit_defaults=True, dict=True):
     pieces: tuple[Piece, ...] = ()
     zones: tuple[Zone, ...] = ()
     art: MapArt | None = None
+    castle_state: CastleState = CastleState()
+    single_figures: bool = False
+    """It is played at 1:1, where men walk up stairs and through a tower's doors."""

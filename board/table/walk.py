@@ -16,6 +16,9 @@ from board.table.paths import room_for_block, shortest_way
 from board.table.smoothing import smoothed
 from board.table.survey import Survey
 
+NARROW = 0.04
+"""Inches less that he keeps from a drop than from other things, so that the narrowest stairs will do."""
+
 
 def turned_to(field: Obstacles, block: Block, heading: float) -> Block:
     """On the spot, and as nearly as there is room for."""
@@ -45,13 +48,18 @@ def walk_legs(field: Obstacles, block: Block, legs: Sequence[Pose], pace: Pace) 
 def _open_ground(survey: Survey, barred: frozenset[str], clearance: float) -> BaseGeometry:
     table: BaseGeometry = shapely.box(0, 0, survey.width, survey.height).buffer(-clearance)
     solid = smoothed(survey.area(barred), clearance).simplify(0.05)
-    return table.difference(solid.buffer(clearance, join_style="mitre"))
+    room = table.difference(solid.buffer(clearance, join_style="mitre"))
+    if survey.castle:
+        return room - survey.castle.drops.buffer(clearance - NARROW, cap_style="square", join_style="mitre")
+    return room
 
 
 def _round(field: Obstacles, block: Block, goal: Point, kinds: frozenset[str]) -> list[Point] | None:
     line, half = [block.centre, goal], block.width / 2
     near = field.survey.any_within(bounds_of(line, half), kinds)
-    if not near or not field.survey.area(kinds).dwithin(shapely.LineString(line), half):
+    barred = near and field.survey.area(kinds).dwithin(shapely.LineString(line), half)
+    castle = field.survey.castle
+    if not (barred or (castle and castle.drops.dwithin(shapely.LineString(line), half))):
         return [goal]
     room = _open_ground(field.survey, kinds, math.hypot(block.width, block.depth) / 2 + 0.05)
     way = shortest_way(room, block.centre, shapely.Point(goal), block.depth + 1)

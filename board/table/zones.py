@@ -13,7 +13,7 @@ from board.table.block import Block
 from board.table.geometry import Pose
 from board.table.sides import Side
 from board.table.survey import survey
-from board.table.terrain import Ground, Terrain, Zone
+from board.table.terrain import MASONRY, Ground, Terrain, Zone
 
 GAPS = (1.5, 0.5, 0.02)
 """Inches to leave between neighbours, so that they can wheel; less if the zone is tight."""
@@ -74,7 +74,9 @@ def line_up(
     spots = np.stack([rights.ravel(), aheads.ravel()], axis=1)
     for gap in GAPS:
         room = zone.difference(
-            shapely.union_all([ground.area(barred), *(_padded(other, gap) for other in others)])
+            shapely.union_all(
+                [ground.area(barred | MASONRY | {Ground.STAIRS}), *(_padded(other, gap) for other in others)]
+            )
         )
         # A tight fit packs from one end, so as not to strand room on both wings.
         from_line = np.abs(spots[:, 0] - (0 if gap > GAPS[-1] else left)) + 40 * (front - spots[:, 1])

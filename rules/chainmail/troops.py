@@ -165,6 +165,10 @@ class ChainmailTroop(Troop, frozen=True, kw_only=True, tag="chainmail"):
         return figures * self.cost + (self.engine.points if self.engine else 0)
 
     @property
+    def reaches_ramparts(self) -> bool:
+        return self.creature_traits.kin == "giant"
+
+    @property
     def base_size(self) -> tuple[float, float]:
         """Four crew, two by two, make up an engine's base."""
         return (

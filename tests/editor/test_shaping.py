@@ -9,13 +9,13 @@ from shapely import affinity
 
 from board.table import shaping
 from board.table.survey import survey
-from board.table.terrain import ArtLayer, Ground, MapArt, Piece, Terrain
+from board.table.terrain import COUNTRY_KINDS, ArtLayer, Ground, MapArt, Piece, Terrain
 from tests.table_kit import patch
 
 BARE = Terrain("Bare", 48, 36)
 
 
-@pytest.mark.parametrize("kind", [kind for kind in Ground if kind is not Ground.OPEN])
+@pytest.mark.parametrize("kind", [kind for kind in COUNTRY_KINDS if kind is not Ground.OPEN])
 def test_every_kind_can_be_put_down(kind):
     terrain, feature = shaping.added(BARE, shaping.from_palette(kind, (20, 15)))
     assert shaping.area_of(terrain, feature).is_valid

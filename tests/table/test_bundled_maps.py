@@ -10,8 +10,9 @@ from xml.etree import ElementTree
 import pytest
 from shapely import Polygon
 
-from board.table.survey import polygons_of, survey
-from board.table.terrain import Ground
+from board.table.polygons import polygons_of
+from board.table.survey import survey
+from board.table.terrain import COUNTRY_KINDS
 from board.table.tiled import read_map
 
 MAPS = Path(__file__).parents[2] / "maps"
@@ -83,7 +84,7 @@ def test_every_gap_bridge_and_ford_is_seven_inches_wide(name):
 
 def test_the_tileset_has_every_kind():
     kinds = {tile.get("type") for tile in ElementTree.parse(MAPS / "terrain.tsx").iter("tile")}
-    assert kinds == {*Ground, "scenery"}
+    assert kinds == {*COUNTRY_KINDS, "scenery"}
 
 
 @each_map

@@ -10,9 +10,10 @@ import pytest
 import shapely
 from shapely import Polygon
 
+from board.table.polygons import polygons_of
 from board.table.scatter import scatter
-from board.table.survey import polygons_of, survey
-from board.table.terrain import Ground
+from board.table.survey import survey
+from board.table.terrain import COUNTRY_KINDS, Ground
 
 MIXED = [Ground.WOODS, Ground.ROUGH, Ground.STREAM, Ground.MARSH, Ground.GULLY, Ground.POND]
 SEEDS = range(12)
@@ -23,7 +24,8 @@ def shapes(terrain, *kinds):
 
 
 def test_the_same_seed_gives_the_same_table_in_another_process():
-    script = "from board.table.scatter import *; print(scatter(list(Ground), 72, 48, 5))"
+    script = "from board.table.scatter import *; from board.table.terrain import *;"
+    script += "print(scatter(list(COUNTRY_KINDS), 72, 48, 5))"
     done = subprocess.run(
         [sys.executable, "-c", script],
         cwd=Path(__file__).parents[2],
@@ -32,7 +34,7 @@ def test_the_same_seed_gives_the_same_table_in_another_process():
         text=True,
         check=True,
     )
-    assert done.stdout.strip() == str(scatter(list(Ground), 72, 48, 5))
+    assert done.stdout.strip() == str(scatter(list(COUNTRY_KINDS), 72, 48, 5))
     assert scatter(MIXED, 72, 48, 5) != scatter(MIXED, 72, 48, 6)
 
 

@@ -18,7 +18,7 @@ from board.engine.battle import Battle
 from board.files.locations import SCENARIOS
 from board.files.scenarios import read_scenario
 from board.table.scatter import scatter
-from board.table.terrain import Ground, Picture, Piece, Terrain
+from board.table.terrain import COUNTRY_KINDS, Ground, Picture, Piece, Terrain
 from board.table.tiled import read_map
 from board.view.ground import paint_ground
 from board.view.ground.canvas import Canvas, finish
@@ -91,12 +91,14 @@ def test_the_picture_is_the_size_of_the_window_and_dark_beyond_the_table():
 
 
 def test_every_kind_differs_from_every_other_in_overall_colour():
-    pictures = {kind: paint_ground(table(Piece(kind, square(2, 8))), 12, (2, 2, 8, 8)) for kind in Ground}
+    pictures = {
+        kind: paint_ground(table(Piece(kind, square(2, 8))), 12, (2, 2, 8, 8)) for kind in COUNTRY_KINDS
+    }
     means = {kind: pixels(picture).mean(axis=(0, 1)) for kind, picture in pictures.items()}
-    assert [pair for pair in itertools.combinations(Ground, 2) if math.dist(*map(means.get, pair)) < 18] == []
+    assert [pair for pair in itertools.combinations(means, 2) if math.dist(*map(means.get, pair)) < 18] == []
 
 
-@pytest.mark.parametrize("kind", [kind for kind in Ground if kind is not Ground.OPEN])
+@pytest.mark.parametrize("kind", [kind for kind in COUNTRY_KINDS if kind is not Ground.OPEN])
 def test_a_piece_shows_its_true_rim_and_leaves_its_hole_and_far_ground_alone(kind):
     difference = changed(table(Piece(kind, square(2, 9), (square(4, 8),))), 20)
     assert difference[39:41, 45:175].max(axis=0).min() > 25
@@ -175,7 +177,7 @@ def test_what_lies_on_top_hides_what_is_beneath():
 
 
 def test_panning_moves_nothing():
-    terrain = scatter(list(Ground), 60, 40, 2)
+    terrain = scatter(list(COUNTRY_KINDS), 60, 40, 2)
     whole = pixels(paint_ground(terrain, 20))
     part = pixels(paint_ground(terrain, 20, (13.25, 9.5, 43.25, 29.5)))
     assert (abs(whole[265:865, 190:590] - part).max(axis=2) > 16).mean() < 0.002
@@ -188,7 +190,7 @@ def test_zooming_moves_nothing():
     assert np.corrcoef(pixels(near)[:, :, 1].ravel(), far.ravel())[0, 1] > 0.9
 
 
-@pytest.mark.parametrize("kind", Ground)
+@pytest.mark.parametrize("kind", COUNTRY_KINDS)
 def test_slivers_and_specks_can_be_painted(kind):
     sliver, speck = ((1, 1), (9, 1.0001), (9, 1.0002)), square(5, 5.001)
     for scale in (0.5, 30):

@@ -76,7 +76,7 @@ def berth_words(state: State, berth: Berth) -> str:
     return f"{berth.relation} {state.units[berth.friend].name}"
 
 
-MASS_NOUNS = {Ground.WOODS: "the woods", Ground.ROUGH: "rough ground"}
+MASS_NOUNS = {Ground.WOODS: "the woods", Ground.ROUGH: "rough ground", Ground.CURTAIN: "the wall"}
 
 
 def ground_name(kind: str) -> str:

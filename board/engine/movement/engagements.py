@@ -43,7 +43,9 @@ def engage(play: Play, name: str, charged: str | None = None) -> list[Unit]:
     state, unit = play.state, play[name]
     started = []
     for enemy in (state.units[other] for other in state.base_index.within(unit.block.bounds(CLOSE))):
-        if enemy.side is not unit.side and not unit.routed and not engagement_of(state, unit, enemy):
+        if enemy.side is unit.side or unit.routed or not state.on_a_level(unit, enemy):
+            continue
+        if not engagement_of(state, unit, enemy):
             square = any(touch.own_side is Arc.FRONT for touch in touches(unit.block, enemy.block))
             if square or enemy.id == charged:
                 started.append(Engagement(unit.id, enemy.id, skew=not square))

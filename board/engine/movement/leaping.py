@@ -71,12 +71,13 @@ def pounce(
     return chosen and _short_of_hidden(field, block.centre, chosen)
 
 
+def places_near(block: Block, inches: float) -> Iterator[Block]:
+    """Facing as it does, the nearest first."""
+    for ring in range(int(inches / (2 * STEP)) + 1):
+        for way in range(8 * ring or 1):
+            yield block.moved(block.pose.shifted(0, 0, 360 * way / (8 * ring or 1)).forward, ring * 2 * STEP)
+
+
 def room_near(field: Obstacles, block: Block, inches: float) -> Block | None:
-    """The nearest place that it fits, facing as it does."""
-    rings = range(int(inches / (2 * STEP)) + 1)
-    places = (
-        block.moved(block.pose.shifted(0, 0, 360 * way / (8 * ring or 1)).forward, ring * 2 * STEP)
-        for ring in rings
-        for way in range(8 * ring or 1)
-    )
-    return next(filter(field.fits, places), None)
+    """The nearest place that it fits."""
+    return field.first_free(places_near(block, inches))

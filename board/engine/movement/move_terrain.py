@@ -12,9 +12,13 @@ from board.engine.movement.placing import Barred
 from board.engine.orders import Refusal
 from board.engine.state import State
 from board.table.geometry import Point
-from board.table.terrain import Ground, Piece, Ring
+from board.table.terrain import CASTLE_KINDS, DERIVED_KINDS, Ground, Piece, Ring
 
-ROOTED = frozenset({Ground.RIVER, Ground.POND, Ground.WALL, Ground.BUILDING, Ground.BRIDGE})
+ROOTED = (
+    frozenset({Ground.RIVER, Ground.POND, Ground.WALL, Ground.BUILDING, Ground.BRIDGE})
+    | CASTLE_KINDS
+    | DERIVED_KINDS
+)
 """Nothing can be shifted onto these, or from under them."""
 
 

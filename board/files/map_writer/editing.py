@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element
 
+import msgspec
 import numpy as np
 import shapely
 
@@ -48,6 +49,8 @@ def objects_for(document: MapDocument, areas: Sequence[Area], frame: LayerFrame)
             _shape(document, thing, area, ring, frame)
             if isinstance(area, Piece) and area.pictured:
                 document.set_property(thing, "pictured", True)
+            for name, value in msgspec.to_builtins(area.works).items() if isinstance(area, Piece) else ():
+                document.set_property(thing, name, value)
     return things
 
 
@@ -65,7 +68,11 @@ def _rewritten(
         return objects_for(document, new, frame)
     heir = new[heirs[0]]
     shift, rings = shift_between(old[0], heir) if len(old) == 1 else None, rings_of(polygon_of(heir))
-    repainted = isinstance(heir, Piece) and isinstance(old[0], Piece) and heir.pictured != old[0].pictured
+    repainted = (
+        isinstance(heir, Piece)
+        and isinstance(old[0], Piece)
+        and (heir.pictured, heir.works) != (old[0].pictured, old[0].works)
+    )
     if repainted or (shift is None and (origin.is_tile or len(rings) > 1)):
         return objects_for(document, new, frame)
     if shift is None or origin.is_clipped:

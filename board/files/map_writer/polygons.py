@@ -4,7 +4,7 @@ import shapely
 from shapely import Polygon
 
 from board import limits
-from board.table.survey import polygons_of
+from board.table.polygons import polygons_of
 from board.table.terrain import Ring, ring_of
 
 

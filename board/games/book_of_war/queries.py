@@ -11,7 +11,7 @@ from board.games.book_of_war import counters
 from board.table.march import Pace
 from board.table.obstacles import Obstacles
 from board.table.sight import SightRules
-from board.table.terrain import Ground
+from board.table.terrain import MASONRY, Ground
 from rules import words
 from rules.book_of_war.effects import Combatant
 from rules.book_of_war.numbers import FAIR, GOING, NUMBERS, Edition, GroundPrice, Weather
@@ -115,11 +115,12 @@ def on_open_ground(state: State, unit: Unit) -> bool:
 
 
 def barred(troop: Profile) -> frozenset[str]:
-    return IMPASSABLE
+    """Only man-sized figures on foot go up on walls, unless they fly."""
+    return IMPASSABLE if troop.man_sized or as_troops(troop).has("flight") else IMPASSABLE | MASONRY
 
 
 def field_of(state: State, unit: Unit) -> Obstacles:
-    return state.field(unit, IMPASSABLE)
+    return state.field(unit, barred(state.troop(unit)))
 
 
 def flies(state: State, unit: Unit) -> bool:

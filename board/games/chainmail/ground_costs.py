@@ -9,9 +9,11 @@ from board.table.block import Block
 from board.table.obstacles import Obstacles
 from board.table.pace import ROADS, Drill, Pace
 from board.table.sight import SightRules
-from board.table.terrain import Ground
+from board.table.terrain import MASONRY, RAMPARTS, Ground
 from rules.chainmail.numbers import GOING, MANEUVERS, NUMBERS
+from rules.chainmail.troops import ChainmailTroop
 from rules.profiles import Profile
+from rules.siege.numbers import NUMBERS as SIEGE
 
 TURNS = (45, MANEUVERS["oblique_45"]), (90, MANEUVERS["face_90"]), (180, MANEUVERS["about_face_180"])
 NO_CHARGE = 1e6
@@ -36,7 +38,17 @@ IMPASSABLE, THICKETS, TO_WHEELS = (
 
 def barred(troop: Profile) -> frozenset[str]:
     """In any formation."""
-    return TO_WHEELS if as_troops(troop).wheeled else IMPASSABLE
+    troops = as_troops(troop)
+    return (TO_WHEELS if troops.wheeled else IMPASSABLE) | heights_barred(troops)
+
+
+def heights_barred(troops: ChainmailTroop) -> frozenset[str]:
+    """Only man-sized figures on foot go up on walls. An engine may be set up on a tower, and a flier land."""
+    nature = troops.creature_traits
+    if troops.engine:
+        return RAMPARTS
+    grounded = troops.wheeled or not troops.man_sized
+    return MASONRY | {Ground.STAIRS} if grounded and not nature.fly else frozenset()
 
 
 def in_thicket(state: State, block: Block) -> bool:
@@ -77,7 +89,8 @@ def pace_for(state: State, unit: Unit, inches: float, road: float = 0.0, control
         road=road,
         control=control,
     )
-    return Pace(left=max(0.0, inches), price=price, facing=0, sidestep=0, drill=drill)
+    sidestep = SIEGE.along_wall if state.level_of(unit) else 0
+    return Pace(left=max(0.0, inches), price=price, facing=0, sidestep=sidestep, drill=drill)
 
 
 @once_a_position

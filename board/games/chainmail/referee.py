@@ -32,6 +32,7 @@ from board.games.chainmail.fantasy.spells.magic_users import roll_for_stronger_m
 from board.games.chainmail.man.scale import ManScale
 from board.games.chainmail.mass.baggage import has_baggage, paths_shown
 from board.games.chainmail.mass.resolve.artillery import gun_targets
+from board.games.chainmail.mass.resolve.losses import hit
 from board.games.chainmail.mass.scale import MassScale
 from board.games.chainmail.phases.artillery import ArtilleryPhase
 from board.games.chainmail.phases.baggage import BaggagePhase
@@ -46,6 +47,7 @@ from board.table.obstacles import Obstacles
 from board.table.pace import Pace
 from board.table.scatter import scatter
 from board.table.terrain import Ground, Terrain
+from rules import words
 from rules.chainmail.numbers import NUMBERS
 from rules.chainmail.preparation import draw_terrain
 from rules.fantasy import combat, creatures, equipment
@@ -142,6 +144,10 @@ class ChainmailReferee(Referee):
 
     def dismiss(self, play: Play, units: Sequence[Unit]) -> None:
         self.scale.dismiss(play, units)
+
+    def kill(self, play: Play, unit: Unit, figures: int, headline: str) -> None:
+        play.tell(unit.side, headline, hit(unit, figures), outcome=f"{words.figures(figures)} killed")
+        self.scale.clear_dead(play, [unit.id])
 
     def unmask(self, play: Play, unit: Unit) -> None:
         appear(play, [unit], "found by the enemy")

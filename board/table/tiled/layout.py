@@ -9,15 +9,16 @@ from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from board import limits
+from board.table.polygons import polygons_of
 from board.table.sides import Side
-from board.table.survey import polygons_of
-from board.table.terrain import Ground, Piece, Zone, ring_of
+from board.table.terrain import CASTLE_KINDS, DERIVED_KINDS, Ground, Piece, Works, Zone, ring_of
 from board.table.tiled.checks import Allowance, quoted
 from board.table.tiled.shapes import LayerFrame
 
-GROUNDS = {ground.value: ground for ground in Ground}
+GROUNDS = {ground.value: ground for ground in Ground if ground not in DERIVED_KINDS}
 SIDES = {side.value: side for side in Side}
 SCENERY = "scenery"
+PLAIN = Works()
 PRECISION = 0.0001
 OVERHANG = 48.0
 """Pieces may hang over the table's edge by so many inches, so that a hill there keeps its summit."""
@@ -66,7 +67,23 @@ class Layout:
             self._warnings.append(f"{what}, so it is only scenery.{hint}")
         return False
 
-    def add(self, kind: str, shape: BaseGeometry, origin: Origin, *, pictured: bool, name: str = "") -> None:
+    def counts_as_tile(self, kind: str) -> bool:
+        """A castle's parts must be drawn as shapes."""
+        if (word := kind.strip().casefold()) in CASTLE_KINDS:
+            self._warnings.append(f"Tiles of the class {quoted(word)} are only scenery. Draw it as a shape.")
+            return False
+        return self.counts(kind)
+
+    def add(
+        self,
+        kind: str,
+        shape: BaseGeometry,
+        origin: Origin,
+        *,
+        pictured: bool,
+        name: str = "",
+        works: Works = PLAIN,
+    ) -> None:
         """Lays a shape, of a kind that counts, over all that came before."""
         word = kind.strip().casefold()
         if not shape.intersects(self._table) or shape.touches(self._table):
@@ -85,7 +102,9 @@ class Layout:
                 self.zone_origins.append(origin)
             else:
                 holes = tuple(map(ring_of, polygon.interiors))
-                self.pieces.append(Piece(GROUNDS[word], ring_of(polygon.exterior), holes, pictured, name))
+                self.pieces.append(
+                    Piece(GROUNDS[word], ring_of(polygon.exterior), holes, pictured, name, works)
+                )
                 self.piece_origins.append(origin)
                 self.painted = self.painted if pictured else len(self.pieces)
 

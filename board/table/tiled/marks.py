@@ -5,8 +5,17 @@ from contextlib import contextmanager
 from xml.etree.ElementTree import Element, SubElement
 
 from board.read_file import Unreadable
+from board.table.terrain import Works
 
-MEANINGFUL = ("terrain", "breadth", "name", "inches_per_tile", "pictured")
+MEANINGFUL = (
+    "terrain",
+    "breadth",
+    "name",
+    "inches_per_tile",
+    "pictured",
+    "defence",
+    *Works.__struct_fields__,
+)
 
 
 def class_of(element: Element) -> str:

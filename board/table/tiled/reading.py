@@ -5,13 +5,15 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 import numpy as np
+import shapely
 from shapely.errors import ShapelyError
 
 from board import limits
 from board.read_file import Unreadable
+from board.table.castle.building import structures_in
 from board.table.errors import BadInput
-from board.table.survey import polygons_of
-from board.table.terrain import Terrain
+from board.table.polygons import polygons_of
+from board.table.terrain import RAMPARTS, STRUCTURE_KINDS, Ground, Terrain
 from board.table.tiled.art import ArtCollector, cell_placing
 from board.table.tiled.checks import Allowance, one_line, positive, quoted
 from board.table.tiled.layout import Layout, Origin
@@ -20,6 +22,7 @@ from board.table.tiled.parsing import Parsed, layers_of, parse, shift_of
 from board.table.tiled.shapes import LayerFrame, cells_shape, object_shape, tile_object_placing
 from board.table.tiled.tidy import TidyMap
 from board.table.tiled.tiles import Tiles
+from board.table.tiled.works import castle_warnings, wall_shapes, works_of
 
 
 class MapReading(NamedTuple):
@@ -95,7 +98,8 @@ class _Reader:
         layout.check_crossings()
         name = one_line(tiled.properties.get("name", stem))
         terrain = Terrain(name, *self._size, tuple(layout.pieces), tuple(layout.zones), self._art.art())
-        warnings = tuple(dict.fromkeys(self._allowance.warnings))
+        self._allowance.spend(limits.STRUCTURES, structures_in(terrain))
+        warnings = tuple(dict.fromkeys([*self._allowance.warnings, *castle_warnings(terrain)]))
         return TracedMap(
             terrain, warnings, layout.piece_origins, layout.zone_origins, tree, plain, self._cell
         )
@@ -107,7 +111,7 @@ class _Reader:
         for gid in np.unique(grid[grid > 0]).tolist():
             tile = self._tiles.tile(gid)
             kind = tile.tile_class or tile.terrain or layer.kind
-            if self._layout.counts(kind):
+            if self._layout.counts_as_tile(kind):
                 kinds.setdefault(kind.strip().casefold(), []).append(gid)
         in_cells = LayerFrame(self._cell, self._cell, (frame.shift[0] / cell[0], frame.shift[1] / cell[1]))
         for kind, gids in kinds.items():
@@ -136,13 +140,23 @@ class _Reader:
         origin = _origin(layer, frame)._replace(thing=int(thing.place), is_tile=tile is not None)
         name = one_line(thing.name or "").strip()[: limits.LONGEST_NAME]
         pictured = not tint[3] or thing.properties.get("pictured", "").lower() in ("true", "1")
+        if tile is None and (word := kind.strip().casefold()) in STRUCTURE_KINDS:
+            works, ground = works_of(layer.properties | thing.properties), Ground(word)
+            shapes = (
+                wall_shapes(ground, thing, layer, frame)
+                if ground in RAMPARTS
+                else [object_shape(thing, layer, frame)]
+            )
+            for shape in filter(shapely.area, shapes):
+                self._layout.add(kind, shape, origin, pictured=pictured, name=name, works=works)
+            return
         if tile is None:
             shape = object_shape(thing, layer, frame)
             if any(polygons_of(shape)) and self._layout.counts(kind):
                 self._layout.add(kind, shape, origin, pictured=pictured, name=name)
             return
         placing = tile_object_placing(thing, tile)
-        if self._layout.counts(kind):
+        if self._layout.counts_as_tile(kind):
             shape = frame.laid(placing.shape())
             self._layout.add(kind, shape, origin, pictured=bool(tile.cutting) or pictured, name=name)
         self._art.stamp(tile, placing, frame, tint, self._layout.painted)

@@ -55,12 +55,16 @@ def tile_object_placing(thing: Parsed, tile: MapTile) -> TilePlacement:
     return TilePlacement(rotate((x, y), thing.rotation, (thing.x, thing.y)), width, height, thing.rotation)
 
 
+def points_of(thing: Parsed, frame: LayerFrame) -> list[Point]:
+    # Given no points, pytmx would answer with a rectangle's.
+    turned = thing.apply_transformations() if hasattr(thing, "points") else []
+    return [frame.inches(point) for point in turned]
+
+
 def object_shape(thing: Parsed, layer: Parsed, frame: LayerFrame) -> BaseGeometry:
     """An object that is not a tile. Points, text and things of no size give an empty shape."""
     if thing.shape in ("polygon", "polyline"):
-        # Given no points, pytmx would answer with a rectangle's.
-        turned = thing.apply_transformations() if hasattr(thing, "points") else []
-        points = [frame.inches(point) for point in turned]
+        points = points_of(thing, frame)
         if thing.shape == "polygon":
             return shapely.make_valid(Polygon(_checked(points, 3)))
         breadth = positive(thing.properties.get("breadth", layer.properties.get("breadth")), "breadth", 1.0)

@@ -9,7 +9,7 @@ from shapely import LineString, Polygon, affinity
 from shapely.geometry.base import BaseGeometry
 
 from board.table.geometry import Point, between
-from board.table.survey import polygons_of
+from board.table.polygons import polygons_of
 from board.view.ground.houses import corners_of
 from board.view.ground.light import UP, light_on, lit, shadow_at
 from board.view.ground.masonry import DRESSED_STONE, block, build_wall, cover, lay_stones, pave

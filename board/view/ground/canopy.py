@@ -10,7 +10,7 @@ from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
 from board.table.geometry import Point
-from board.table.survey import polygons_of
+from board.table.polygons import polygons_of
 from board.view.ground.canvas import Canvas, Steps
 from board.view.ground.models import ModelSprites, sprites_of
 from board.view.ground.plants import TREE

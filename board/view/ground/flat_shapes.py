@@ -7,7 +7,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from board.table.geometry import Bounds
-from board.table.survey import polygons_of
+from board.table.polygons import polygons_of
 from board.view.ground.canvas import Canvas, Steps, rasterise
 from board.view.ground.textures import Texture, apply_texture
 

@@ -9,7 +9,7 @@ from shapely import Polygon, affinity
 from shapely.geometry.base import BaseGeometry
 
 from board.table.geometry import between
-from board.table.survey import polygons_of
+from board.table.polygons import polygons_of
 from board.view.ground import models, plants
 from board.view.ground.canvas import PaintLayer
 from board.view.ground.flat_shapes import FlatShapes

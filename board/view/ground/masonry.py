@@ -10,7 +10,7 @@ from shapely import Polygon, affinity
 from shapely.geometry.base import BaseGeometry
 
 from board.table.geometry import Point, between, edges_of
-from board.table.survey import polygons_of
+from board.table.polygons import polygons_of
 from board.table.terrain import ring_of
 from board.view.ground.light import LEAN, UP, light_on, lit
 from board.view.ground.mesh import Mesh, Panel

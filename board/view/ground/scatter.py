@@ -9,7 +9,7 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from board.table.survey import polygons_of
+from board.table.polygons import polygons_of
 from board.view.ground.canvas import Canvas, Steps
 from board.view.ground.models import SceneryModel, sprites_of
 from board.view.ground.textures import noise

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
+from board.table.polygons import polygons_of
 from board.table.smoothing import smoothed
-from board.table.survey import polygons_of
 from board.table.terrain import Ground, Terrain
 from board.view.ground import land, water
 from board.view.ground.canopy import Trees
@@ -17,7 +17,7 @@ from board.view.ground.canvas import PaintLayer, Steps
 from board.view.ground.flat_shapes import FlatShapes
 from board.view.ground.grass import Grass
 from board.view.ground.relief import Relief
-from board.view.ground.structures import Structure, structures_of
+from board.view.ground.structures import StructureModel, structures_of
 from board.view.ground.textures import earth, ripples
 from board.view.ground.tile_art import TileArt, cut_tiles
 
@@ -59,7 +59,7 @@ class GroundScene:
         self._showing = self._uncovered()
         self.layers: list[PaintLayer] = []
         """From the bottom up, without the trees."""
-        self.structures: list[Structure] = []
+        self.structures: list[StructureModel] = []
         self.hidden_rims: list[NDArray[np.float64]] = []
         """The lines that play depends on and that trees would hide."""
 

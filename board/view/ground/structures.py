@@ -10,7 +10,7 @@ from shapely import Polygon, affinity
 from shapely.geometry.base import BaseGeometry
 
 from board.table.geometry import Point
-from board.table.survey import polygons_of
+from board.table.polygons import polygons_of
 from board.view.ground import bridges, houses, masonry
 from board.view.ground.canvas import Canvas, Steps
 from board.view.ground.flat_shapes import FlatShapes
@@ -24,7 +24,7 @@ REACH = 2.0
 BAND_PIXELS = 120_000
 
 
-class Structure:
+class StructureModel:
     """One bridge, wall or building. Its mesh is made when it first comes into view."""
 
     def __init__(
@@ -76,21 +76,22 @@ def structures_of(
     buildings: Sequence[Polygon],
     wet: BaseGeometry,
     rivers: BaseGeometry,
-) -> list[Structure]:
+) -> list[StructureModel]:
     """In the order to paint them. A building that joins a rampart, or is no rectangle, is a tower."""
     built = []
     for deck in polygons_of(decks):
         build = partial(bridges.build_bridge, wet=wet, of_stone=deck.dwithin(rivers, 0.05))
         built.append(
-            Structure(deck, bridges.CLEARANCE * 2, build, over=wet if deck.intersects(wet) else None)
+            StructureModel(deck, bridges.CLEARANCE * 2, build, over=wet if deck.intersects(wet) else None)
         )
     built += [
-        Structure(wall, masonry.wall_height(wall) * 1.4, masonry.build_wall) for wall in polygons_of(walls)
+        StructureModel(wall, masonry.wall_height(wall) * 1.4, masonry.build_wall)
+        for wall in polygons_of(walls)
     ]
     ramparts = shapely.MultiPolygon([wall for wall in polygons_of(walls) if masonry.is_rampart(wall)])
     for plot in sorted(buildings, key=lambda plot: plot.centroid.y):
         if houses.is_house(plot) and not plot.dwithin(ramparts, 0.05):
-            built.append(Structure(plot, houses.house_height(plot) * 1.5, houses.build_house))
+            built.append(StructureModel(plot, houses.house_height(plot) * 1.5, houses.build_house))
         else:
-            built.append(Structure(plot, masonry.tower_height(plot) * 1.3, masonry.build_tower))
+            built.append(StructureModel(plot, masonry.tower_height(plot) * 1.3, masonry.build_tower))
     return built

@@ -8,7 +8,7 @@ from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
 from board.table.geometry import Point
-from board.table.survey import polygons_of
+from board.table.polygons import polygons_of
 from board.view import theme
 from board.view.pen import Pen
 from board.view.table import strokes

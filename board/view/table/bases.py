@@ -10,8 +10,8 @@ from pygame import Surface
 from board.engine.movement.leaping import centred
 from board.table.block import ARCS, Block
 from board.table.geometry import Point, Pose
+from board.table.polygons import polygons_of
 from board.table.sides import Side
-from board.table.survey import polygons_of
 from board.view import theme
 from board.view.pen import Pen
 from board.view.table import strokes

@@ -7,7 +7,7 @@ from pygame import SRCALPHA, Rect, Surface
 from shapely.ops import polylabel
 
 from board.table.geometry import Point
-from board.table.survey import polygons_of
+from board.table.polygons import polygons_of
 from board.table.terrain import Piece, Terrain
 from board.view import theme
 from board.view.pen import Pen

@@ -14,8 +14,9 @@ from shapely.geometry.base import BaseGeometry
 from board.engine.display import FieldOfFire
 from board.engine.state import State
 from board.table.geometry import Point, Pose, bearing
-from board.table.sight import Floats, sight
-from board.table.survey import polygons_of
+from board.table.polygons import polygons_of
+from board.table.rays import Floats
+from board.table.sight import sight
 from board.view import theme
 from board.view.pen import Pen
 from board.view.table import strokes

@@ -10,7 +10,7 @@ from pygame import Event, Rect, Surface
 from board.files.names import tidy_name
 from board.table import shaping
 from board.table.geometry import Point
-from board.table.terrain import Ground, Piece, Terrain
+from board.table.terrain import COUNTRY_KINDS, Ground, Piece, Terrain
 from board.view import theme
 from board.view.app import App
 from board.view.ground import paint_ground
@@ -21,7 +21,7 @@ from board.view.table.shades import Shade, draw_shades
 from board.view.table_tools.handles import HandleGrip, Handles, moving
 from board.view.widgets.text_prompt import TextPrompt
 
-KINDS = [kind for kind in Ground if kind is not Ground.OPEN]
+KINDS = [kind for kind in COUNTRY_KINDS if kind is not Ground.OPEN]
 ACROSS = 4
 CELL, CAPTION = 72, 22
 CLICK = 5

@@ -6,7 +6,7 @@ import shapely
 
 from board.engine.state import State, Unit, once_a_position
 from board.games.chainmail import counters, hooks
-from board.games.chainmail.ground_costs import IMPASSABLE
+from board.games.chainmail.ground_costs import IMPASSABLE, heights_barred
 from board.games.chainmail.queries import body_of
 from board.table.contact import distance
 from board.table.obstacles import Obstacles
@@ -77,11 +77,11 @@ def is_monstrous(state: State, unit: Unit) -> bool:
 
 
 def barred(troop: Profile) -> frozenset[str]:
-    return BARRED
+    return BARRED | heights_barred(as_man(troop))
 
 
 def field_of(state: State, unit: Unit) -> Obstacles:
-    return state.field(unit, BARRED)
+    return state.field(unit, barred(state.troop(unit)))
 
 
 def can_reach(state: State, one: Unit, other: Unit) -> bool:
@@ -90,6 +90,8 @@ def can_reach(state: State, one: Unit, other: Unit) -> bool:
     inches = apart(one, other)
     # Bases are measured only when their centres leave it in doubt.
     if inches > NUMBERS.melee_range + 1 and distance(one.block, other.block) > NUMBERS.melee_range + 1e-6:
+        return False
+    if (castle := state.survey.castle) and castle.parts(one.block.centre, other.block.centre):
         return False
     return not state.survey.meets(WALLS, one.block.centre, other.block.centre)
 

@@ -4,6 +4,8 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from board.engine.display import Badge, Card
 from board.engine.events import Put
 from board.engine.formation import Loose
@@ -33,6 +35,7 @@ from board.games.chainmail.queries import as_troops, refreshed
 from board.games.chainmail.scale import Scale
 from board.table.parapets import with_parapets
 from board.table.sides import Side
+from board.table.survey import survey
 from board.table.terrain import Terrain
 from rules import words
 from rules.chainmail.body import Body
@@ -120,7 +123,7 @@ class ManScale(Scale):
         return []
 
     def prepared(self, terrain: Terrain) -> Terrain:
-        return with_parapets(terrain)
+        return replace(with_parapets(terrain), single_figures=survey(terrain).castle is not None)
 
     def about(self, troop: Profile) -> list[Line]:
         return troop_help.about(as_man(troop))

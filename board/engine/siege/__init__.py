@@ -1,0 +1,1 @@
+"""Sieges as both games play them."""

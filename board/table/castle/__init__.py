@@ -1,0 +1,1 @@
+"""Castles: their structures, levels, faces and lines of sight."""
