@@ -33,13 +33,13 @@ GAMES = {
     "chainmail": GameParts(
         referee="board.games.chainmail.referee:mass_battles",
         estimator="board.games.chainmail.mass.estimator:MassEstimator",
-        rollout="board.games.chainmail.rollout:MassRollout",
+        rollout="board.games.chainmail.mass.rollout:MassRollout",
         files="board.games.chainmail.files:ChainmailFiles",
     ),
     "chainmail-man": GameParts(
         referee="board.games.chainmail.referee:man_to_man",
         estimator="board.games.chainmail.man.estimator:ManEstimator",
-        rollout="board.games.chainmail.rollout:ManRollout",
+        rollout="board.games.chainmail.man.rollout:ManRollout",
         files="board.games.chainmail.man.files:ManFiles",
     ),
 }

@@ -5,10 +5,12 @@ from functools import cache
 from statistics import fmean, stdev
 from typing import NamedTuple
 
+import numpy as np
 import pytest
 from msgspec.structs import replace
 
 from board.bot.model.estimator import Assault, Effort
+from board.bot.model.rollout.run import Conduct, Plans, rollout_for
 from board.bot.moves.options import MoveOption
 from board.bot.moves.tactics import rough_position, tactics_of
 from board.bot.scoring.doctrine import doctrine_of
@@ -23,7 +25,7 @@ from board.games.book_of_war.counters import WEATHER
 from board.table.sides import Side
 from tests.table_kit import battle, go_to, patch, unit
 
-SEEDS = 60
+SEEDS, ROLLOUTS = 60, 1000
 ERRORS = 3
 """An estimate may be so many standard errors from the engine's mean, and then off by the following."""
 FIGURES, SHARE, CHANCE = 0.1, 0.1, 0.08
@@ -40,6 +42,12 @@ class Case(NamedTuple):
     ground: tuple = ()
     weather: str = ""
     shoots: bool = False
+    rounds: int = 1
+
+    @property
+    def turns(self):
+        """Those that a rollout plays out after Red's. In Book of War, Blue strikes back in its own."""
+        return int(self.rules in (OLD, NEW) and not self.shoots) + self.rounds - 1
 
 
 def ahead(line, inches=3):
@@ -97,6 +105,12 @@ CASES = {
         (ahead("16 Heavy Foot, 8 files"),),
         (waiting("12 Armored Foot, 4 files"), waiting("12 Armored Foot, 4 files", 28)),
     ),
+    "the wider laps round": Case(
+        MASS, (ahead("14 Armored Foot, 5 files"),), (waiting("14 Armored Foot, 7 files"),), rounds=2
+    ),
+    "equal fronts lap round": Case(
+        MASS, (ahead("15 Heavy Foot, 5 files"),), (waiting("12 Armored Foot, 5 files"),), rounds=2
+    ),
     "fire on the way in": Case(
         MASS, (ahead("12 Heavy Foot, 6 files", 8),), (waiting("12 Archers, 6 files"),)
     ),
@@ -109,7 +123,7 @@ CASES = {
     "duel": Case(MEN, (ahead("sword, chain and shield", 6),), (waiting("halberd, chain"),)),
     "from behind": Case(MEN, (("mace, chain", 24, 23, 180),), (waiting("sword, chain"),)),
     "ganging up": Case(
-        MEN, (ahead("mace, chain", 6), ("mace, chain", 28, 35, 320)), (waiting("sword, plate"),)
+        MEN, (ahead("mace, chain", 6), ("mace, chain", 24, 23, 180)), (waiting("sword, plate"),)
     ),
     "longbow": Case(MEN, (ahead("longbow, leather", 10),), (waiting("sword, chain"),), shoots=True),
 }
@@ -150,7 +164,7 @@ def fought(name, seed):
     state, referee = replace(opening(name), seed=seed), REFEREES[CASES[name].rules]
     orders, slain, turn = [made.order for made in attacks(name)[1]], defaultdict(int), state.clock.turn
     fled = set()
-    while state.clock.turn == turn:
+    while state.clock.turn < turn + CASES[name].rounds:
         phase = referee.phase(state)
         if state.asking:
             order = Answer((state.asking.question.standing,))
@@ -184,7 +198,10 @@ def assert_calibrated(name, estimates):
     for key, (fallen, broken) in estimates.items():
         dead, fled = zip(*(result[key] for result in results(name)), strict=True)
         error = ERRORS / SEEDS**0.5
-        assert fallen == pytest.approx(fmean(dead), abs=error * stdev(dead) + FIGURES + SHARE * fallen), key
+        if fallen is not None:
+            assert fallen == pytest.approx(fmean(dead), abs=error * stdev(dead) + FIGURES + SHARE * fallen), (
+                key
+            )
         if broken is not None:
             assert broken == pytest.approx(fmean(fled), abs=error * stdev(map(float, fled)) + CHANCE), key
 
@@ -197,9 +214,34 @@ def estimated(name):
         kills = link.aim * position.estimator.shot(shooters.force, target.force, link.band, Effort.NONE).mean
         return {target.id: (kills, None)}
     melees = Melees(position, doctrine_of("captain", CASES[name].rules))
-    fates = melees.fates([made.option for made in built], rounds=1)
+    fates = melees.fates([made.option for made in built], CASES[name].rounds)
     assert len(fates) == len(CASES[name].red) + len(CASES[name].blue)
     return {piece.id: (fate.fallen, fate.broken) for piece, fate in fates}
+
+
+def played_out(name):
+    position, built = attacks(name)
+    options = [made.option for made in built] or [MoveOption(position.own[0])]
+    rollout = rollout_for(CASES[name].rules)(
+        position, position.own[:-1], position.enemies[:-1], options, (1, 0, 0)
+    )
+    rollout.position.enemy_comes = False
+    plan = np.arange(len(options)).repeat(ROLLOUTS).reshape(-1, ROLLOUTS)
+    rollout.losses(Plans(plan, np.full(ROLLOUTS, Conduct.HOLD), ROLLOUTS, 1), CASES[name].turns)
+    rows, units = rollout.rows, rollout.units
+    figures = units.figures * (units.present if CASES[name].rules == MEN else 1)
+    return {
+        key: (float(rows.figures[row] - figures[row].mean()), 1 - units.present[row].mean())
+        for key, row in rows.row.items()
+    }
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_the_rollouts_do_what_the_engine_does(name):
+    estimates = played_out(name)
+    if name == "pursuit":  # a rollout takes off those who run, and prices them as if ridden down
+        estimates["blue-1"] = None, estimates["blue-1"][1]
+    assert_calibrated(name, estimates)
 
 
 @pytest.mark.parametrize("name", CASES)

@@ -1,10 +1,11 @@
 """The general's rollouts, and the hint that comes of them."""
 
+import numpy as np
 import pytest
 
-from board.bot.model.estimator import Assault
+from board.bot.model.estimator import Assault, Effort
 from board.bot.model.position import PlacedUnit
-from board.bot.model.rollout.run import RolloutStart, rollout_for
+from board.bot.model.rollout.run import Conduct, Plans, rollout_for
 from board.bot.moves.options import MoveOption
 from board.bot.moves.tactics import rough_position
 from board.bot.players.captain import Captain
@@ -21,14 +22,15 @@ from tests.table_kit import BOOK_OF_WAR, battle, unit
 CHAINMAIL, MEN = REFEREES["chainmail"], REFEREES["chainmail-man"]
 
 
-def losses(game, options):
+def losses(game, options, turns=1):
     """What Red and Blue should lose after each of the options that a function draws for red-1."""
     view = view_of(game.state, Side.RED)
     position = rough_position(view)
-    draft = RolloutStart(position.own, position.enemies, {})
-    return rollout_for(position.referee.name)(
-        position, draft, options(position, position.own[0]), 16
-    ).losses()
+    drawn = options(position, position.own[0])
+    rollout = rollout_for(position.referee.name)(position, position.own, position.enemies, drawn, (0, 0, 1))
+    plans = np.tile(np.arange(len(drawn)), 200)[None]
+    lost = rollout.losses(Plans(plans, np.full(plans.size, Conduct.HOLD), 200, 1), turns)
+    return lost[0].reshape(200, -1).mean(axis=0), lost[1:].sum(axis=0).reshape(200, -1).mean(axis=0)
 
 
 @pytest.mark.parametrize(
@@ -56,12 +58,14 @@ def test_a_playout_sees_the_enemys_reply(referee, prey, hunter):
 )
 def test_a_playout_brings_the_enemys_friends_into_a_melee(referee, foot):
     def attack(position, piece):
-        return [MoveOption(piece, target=position.enemies[0], assault=Assault(piece.force, Arc.FRONT))]
+        target = position.enemies[0]
+        end = position.closed(piece, target)
+        return [MoveOption(piece, (), Effort.MORE, target, Assault(piece.force, Arc.FRONT), end=end)]
 
     def cost(x):
         blue = [unit(foot, 24, 28, 180, referee), unit(foot, x, 31, 270, referee)]
         return losses(
-            battle([unit(foot, 24, 32, 0, referee)], blue, size=(96.0, 48.0), referee=referee), attack
+            battle([unit(foot, 24, 32, 0, referee)], blue, size=(96.0, 48.0), referee=referee), attack, 3
         )
 
     (supported,), _ = cost(31)

@@ -65,6 +65,7 @@ class GroundGrid:
             squares[box][shapely.intersects_xy(patch.area, xs[box], ys[box])] = number
         self.squares, self.patch_kinds = squares, [patch.kind for patch in ground.patches]
         """The number of the patch in each square, or -1; and each patch's kind."""
+        self.summits = [patch.summit for patch in ground.patches]
         self.heights = np.zeros(xs.shape, dtype=int)
         """The height of each square."""
         for level in ground.levels:

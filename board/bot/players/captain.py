@@ -42,7 +42,7 @@ def _is_plain(order: Order) -> bool:
     return isinstance(order, Move) and not any(isinstance(step, Face) for step in order.steps)
 
 
-def _has_no_choice(view: State, unit: Unit) -> bool:
+def has_no_choice(view: State, unit: Unit) -> bool:
     """Whether a unit is held in a melee, or can hurt none of the enemies in sight."""
     if foes := view.foes(unit):
         return not (estimator_of(view).withdraws and len(foes) == 1 and not foes[0].routed)
@@ -52,7 +52,6 @@ def _has_no_choice(view: State, unit: Unit) -> bool:
 
 class Captain(UnitByUnitBot):
     rank: ClassVar[str] = "captain"
-    scorer_type: ClassVar[type[MoveScorer]] = MoveScorer
     thorough: ClassVar[bool] = False
 
     def __init__(self, stance: Stance | None = None) -> None:
@@ -115,7 +114,7 @@ class Captain(UnitByUnitBot):
     def scorer(self, view: State) -> MoveScorer:
         if self._scorer is None:
             position, doctrine = rough_position(view), self._patience.adjusted(self.doctrine_for(view))
-            self._scorer = self.scorer_type(position, doctrine, self.script_for(position))
+            self._scorer = MoveScorer(position, doctrine, self.script_for(position))
         self._scorer.position.update(view)
         return self._scorer
 
@@ -126,7 +125,7 @@ class Captain(UnitByUnitBot):
             0 if again or view.setup.objectives or self.stance is Stance.HOLD else self._patience.impatience
         )
         foes = view.foes(unit)
-        if impatience >= HEADLONG or _has_no_choice(view, unit):
+        if impatience >= HEADLONG or has_no_choice(view, unit):
             yield from headlong(view, unit, planner, skirmishing)
             return
         if planner.why_fixed(view, unit):

@@ -67,8 +67,16 @@ class Doctrine(msgspec.Struct, frozen=True):
 
 @cache
 def doctrine_of(bot: str, rules: str) -> Doctrine:
-    """A game that has no column of its own takes the default game's weights."""
-    rows = (row for row in read_rows("board.bot", "doctrine.csv") if row["bot"] == bot)
+    """A game that has no column of its own takes the default game's weights.
+
+    A bot takes the captain's for any that it has no row for.
+    """
+    rows = [
+        row
+        for name in ("captain", bot)
+        for row in read_rows("board.bot", "doctrine.csv")
+        if row["bot"] == name
+    ]
     return msgspec.convert(
         {row["weight"]: row.get(rules, row[DEFAULT_RULES]) for row in rows}, Doctrine, strict=False
     )

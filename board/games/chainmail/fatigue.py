@@ -11,7 +11,8 @@ from rules.chainmail.numbers import NUMBERS
 RUNS = counters.MOVES, counters.APPROACH, counters.ROUNDS
 
 
-def _weight(state: State) -> int:
+def effort_weight(state: State) -> int:
+    """The turns that one of marching or fighting counts as in this weather."""
     return NUMBERS.heat_fatigue if weather_of(state) == "heat" else 1
 
 
@@ -32,7 +33,7 @@ def _put(play: Play, unit: Unit) -> None:
 
 def count_march(play: Play, unit: Unit) -> None:
     """Adds this turn's movement to a unit's run, as far as it has not been added already."""
-    due = _weight(play.state) if unit.get(counters.MOVED) else 0
+    due = effort_weight(play.state) if unit.get(counters.MOVED) else 0
     if unit.get(counters.CLIMBED):
         due *= NUMBERS.uphill_fatigue
     if more := due - unit.get(counters.COUNTED):
@@ -42,7 +43,7 @@ def count_march(play: Play, unit: Unit) -> None:
 
 
 def count_round(play: Play, unit: Unit) -> None:
-    _put(play, unit.add(counters.ROUNDS, _weight(play.state)).set(counters.FOUGHT, True))
+    _put(play, unit.add(counters.ROUNDS, effort_weight(play.state)).set(counters.FOUGHT, True))
 
 
 def close_runs(play: Play, name: str) -> None:

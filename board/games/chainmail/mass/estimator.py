@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import product
 from statistics import NormalDist
@@ -13,6 +13,7 @@ from board.bot.model.estimator import (
     Effort,
     ExpectedFate,
     Force,
+    Front,
     Melee,
     TroopFacts,
 )
@@ -35,12 +36,10 @@ CORNERED = ROOM | {"retreat": 0.85, "rout": 1.0}
 """The same for one that would leave the table."""
 FOLLOWED = 0.15
 """What it costs to fall back from a charge, which then comes on again."""
-CAUGHT = 0.65
+CAUGHT = 0.8
 """What it costs to be caught in flight, and to flee again."""
 WORN = 0.35
 """The share of their worth that the survivors have lost by the time that a unit can bear no more."""
-LAPPING = 1.4
-"""How much longer a contact is once figures have lapped round."""
 MIDWAY = 2
 """The band of their range in which shooters fire at those who come at them."""
 SPREAD = -1.22, 0.0, 1.22
@@ -229,7 +228,7 @@ def _rounds(melee: Melee, shot: Mapping[int, Damage]) -> dict[int, ExpectedFate]
 
 def _blows(melee: Melee, lengths: list[float], turn: int) -> dict[int, Damage]:
     """What each force loses in one round."""
-    forces, kills = melee.forces, defaultdict[int, Damage](Damage)
+    forces, kills, blow = melee.forces, defaultdict[int, Damage](Damage), expected_losses.blow
     free = [force.figures for force in forces]
 
     def fighting(number: int, inches: float) -> int:
@@ -237,16 +236,44 @@ def _blows(melee: Melee, lengths: list[float], turn: int) -> dict[int, Damage]:
         free[number] -= figures
         return figures
 
-    for (attacker, defender, arc, charge, fresh, *_), length in zip(melee.fronts, lengths, strict=True):
+    for (attacker, defender, arc, charge, fresh, *_), inches in zip(melee.fronts, lengths, strict=True):
         opening, pair = fresh and not turn, (forces[attacker], forces[defender])
-        inches, side = length * (1 if opening else LAPPING), arc if turn < 2 else Arc.FRONT
-        dealt = expected_losses.blow(*pair, fighting(attacker, inches), side, True, charge and opening, False)
+        dealt = blow(*pair, fighting(attacker, inches), arc, True, charge and opening, False)
         kills[defender] = kills[defender].plus(dealt)
-        if arc is not Arc.REAR or turn:
-            figures, standing = fighting(defender, inches), opening and pair[1].halted
-            reply = expected_losses.blow(pair[1], pair[0], figures, Arc.FRONT, False, False, standing)
+        if arc is not Arc.REAR:
+            reply = blow(
+                *pair[::-1], fighting(defender, inches), Arc.FRONT, False, False, opening and pair[1].halted
+            )
             kills[attacker] = kills[attacker].plus(reply)
+    for front in melee.fronts:
+        if turn or not front.fresh:
+            for lapper, enemy, chance in _lappers(melee, front, free):
+                lapping, replies = _laps(forces[lapper], free[lapper], forces[enemy])
+                dealt = blow(forces[lapper], forces[enemy], lapping, Arc.LEFT, False, False, False)
+                reply = blow(forces[enemy], forces[lapper], replies, Arc.FRONT, False, False, False)
+                kills[enemy] = kills[enemy].plus(dealt.sometimes(chance))
+                kills[lapper] = kills[lapper].plus(reply.sometimes(chance))
+            free[front.attacker] = free[front.defender] = 0
     return kills
+
+
+def _lappers(melee: Melee, front: Front, free: Sequence[int]) -> list[tuple[int, int, float]]:
+    """Each party that may get round the other, the other, and the chance. Pole arms keep their ranks."""
+    pairs = [front[:2], front[1::-1]] if front.arc is Arc.FRONT else [front[:2]]
+    pairs = [
+        pair for pair in pairs if free[pair[0]] and not as_troops(melee.forces[pair[0]].kind.troop).pole_arms
+    ]
+    if len(pairs) < 2:
+        return [(lapper, enemy, 1.0) for lapper, enemy in pairs]
+    chance = expected_losses.laps_first(*(melee.forces[number].face(Arc.FRONT) for number in front[:2]))
+    return [(front.attacker, front.defender, chance), (front.defender, front.attacker, 1 - chance)]
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _laps(force: Force, spare: int, enemy: Force) -> tuple[int, ...]:
+    inches = force.kind.width, force.kind.move, enemy.face(Arc.FRONT), enemy.face(Arc.LEFT), enemy.kind.depth
+    found = expected_losses.lapping(spare, *inches)
+    return tuple(map(round, found))
 
 
 def _verdicts(

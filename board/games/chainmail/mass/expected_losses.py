@@ -3,6 +3,8 @@
 from collections import defaultdict
 from functools import lru_cache, partial
 
+import numpy as np
+
 from board.bot.model.estimator import (
     BANDS,
     CACHE_SIZE,
@@ -23,6 +25,8 @@ from rules.procedure import chances_of
 
 BURST = Damage(4.0, 4.0)
 """The figures that an engine's shot, or a wizard's, usually kills."""
+WIDER = 0.5
+"""What it adds to its chance of lapping round that a unit is far the wider."""
 
 
 def body_of(force: Force, figures: int) -> Body:
@@ -52,6 +56,8 @@ def blow(
     striker: Force, target: Force, figures: int, arc: Arc, attacking: bool, impetus: bool, standing: bool
 ) -> Damage:
     """What so many figures kill in a round. The last three are as in `melee.Contact`."""
+    if not figures:
+        return Damage()
     standing = standing and as_troops(striker.kind.troop).mounted
     return _blow(_as_fighter(striker), _as_fighter(target), figures, EDGES[arc], attacking, impetus, standing)
 
@@ -131,3 +137,22 @@ def morale_lead(worth: Amount, figures: Amount, kills: Amount, die: Amount) -> A
     """
     lead: Amount = worth + figures + kills * die
     return lead
+
+
+def lapping(
+    spare: Amount, base: Amount, move: Amount, width: Amount, depth: Amount, rank: Amount
+) -> tuple[Amount, Amount]:
+    """The `spare` figures that get round an enemy, and those of his whose flanks they touch, who reply.
+
+    The rest are inches: a figure's base and move, the enemy's width and depth, and that of one `rank`.
+    """
+    reach = move * NUMBERS.lap_moves
+    flanks = np.minimum(spare, 2 * np.minimum(depth, reach + base) / base)
+    rear = np.minimum(spare - flanks, np.minimum(width, 2 * np.maximum(reach - depth, 0)) / base)
+    return flanks + rear, np.minimum(flanks * base, 2 * (depth - rank)) / rank
+
+
+def laps_first(width: Amount, enemy_width: Amount) -> Amount:
+    """The chance that a unit gets round its enemy, and not he round it. The first to move has his pick."""
+    chance: Amount = 0.5 + WIDER * (width - enemy_width) / (width + enemy_width)
+    return chance

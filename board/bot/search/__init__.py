@@ -1,0 +1,1 @@
+"""The general's search over whole turns."""
