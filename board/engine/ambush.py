@@ -2,10 +2,11 @@
 
 from msgspec.structs import replace
 
-from board.engine.orders import MoveTogether, Order, Walks
+from board.engine.orders import MoveTogether, Order, Walks, Write
 from board.engine.play import Play
 from board.engine.state import State, Unit
 from board.engine.visibility import reveal
+from board.engine.written_orders import has_unopened_orders
 from board.table.contact import distance
 from board.table.sides import Side
 
@@ -14,8 +15,8 @@ FOUND_WITHIN = 2.0
 
 
 def spring_ambushes(play: Play, order: Order, giver: Side) -> None:
-    """Before an order is obeyed, the units that it is given to show themselves."""
-    if not play.state.clock.turn:
+    """Before an order is obeyed, the units that it is given to show themselves, unless it is only written."""
+    if not play.state.clock.turn or has_unopened_orders(play.state):
         return
     for name in given_to(order):
         unit = play.state.units.get(name)
@@ -46,6 +47,8 @@ def given_to(order: Order) -> list[str]:
             return [move.unit for move in moves]
         case Walks(walks):
             return [walk.unit for walk in walks]
+        case Write(orders):
+            return [written.unit for written in orders]
     return [getattr(order, "unit", "")]
 
 

@@ -10,6 +10,7 @@ from board.engine.games import referee_of
 from board.engine.orders import Answer, Begin, EndPhase, Order, Overrule, Use
 from board.engine.state import State
 from board.engine.visibility import as_set_up, secrets_of
+from board.engine.written_orders import has_unopened_orders
 
 HUMAN = "human"
 """Stands for a person wherever a side's player is named. Any other name is a bot's."""
@@ -61,7 +62,7 @@ class Battle:
     def would_pass(self) -> bool:
         """Whether ending the phase now would give up a move or an attack with no order given in it."""
         state = self.state
-        if not state.clock.turn or state.result or state.asking:
+        if not state.clock.turn or state.result or state.asking or has_unopened_orders(state):
             return False
         for number in reversed(range(len(self.history))):
             if self._states[number].clock != state.clock:
@@ -98,6 +99,14 @@ class Battle:
             kept - secrets_of(state, keeper) or self._names_a_secret(state)
             for state in self._states[last + 1 :]
         )
+
+    @property
+    def undo_would_unseal(self) -> bool:
+        """Whether undo would take back the sealing of written orders."""
+        for state, entry in reversed(list(self.steps)):
+            if entry.human:
+                return isinstance(entry.order, EndPhase) and has_unopened_orders(state)
+        return False
 
     def _names_a_secret(self, state: State) -> bool:
         """Whether a secret power is held up by a question to the enemy, who has thus been told of it."""

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from board.engine.assault.pieces import OilPool, SiegePiece
 from board.engine.counters import Marker
+from board.engine.orders import WrittenOrder
 from board.engine.state import Asking, Clock, Effect, Engagement, Pin, Result, State, Unit
 from board.table.edges import TableEdge
 from board.table.geometry import Outline, Point, Pose
@@ -97,6 +98,12 @@ class SetCastle(_Change, frozen=True, tag="setcastle"):
     castle: CastleState
 
 
+class SetWritten(_Change, frozen=True, tag="setwritten"):
+    """Puts down written orders in place of any that their units had. A blank one rubs its unit's out."""
+
+    orders: tuple[WrittenOrder, ...]
+
+
 class SetPins(_Change, frozen=True, tag="setpins"):
     pins: tuple[Pin, ...]
 
@@ -134,6 +141,7 @@ Change = (
     | RemovePiece
     | SetPools
     | SetCastle
+    | SetWritten
     | SetPins
     | SetRealDice
     | CountRolls
@@ -146,9 +154,19 @@ class _Cue(Struct, frozen=True, tag_field="cue"):
     """Something to show on the table. Cues change nothing."""
 
 
-class Marched(_Cue, frozen=True, tag="marched"):
+class Marched(_Cue, frozen=True, omit_defaults=True, tag="marched"):
     unit: str
     track: tuple[Pose, ...]
+    times: tuple[float, ...] = ()
+    """Where both sides move at once, the share of the movement that has gone by at each pose."""
+
+
+class Plotted(_Cue, frozen=True, tag="plotted"):
+    """The path of a written order, as it is opened."""
+
+    unit: str
+    track: tuple[Pose, ...]
+    charge: bool = False
 
 
 class Flew(_Cue, frozen=True, tag="flew"):
@@ -199,7 +217,7 @@ class Assaulted(_Cue, frozen=True, tag="assaulted"):
     """Where it happens, looking at the wall."""
 
 
-Cue = Marched | Flew | Clashed | Fell | Swept | Assaulted
+Cue = Marched | Plotted | Flew | Clashed | Fell | Swept | Assaulted
 
 
 class Event(Struct, frozen=True, omit_defaults=True):
@@ -271,7 +289,8 @@ def changed(state: State, changes: Iterable[Change]) -> State:
                     for engagement in state.engagements
                     if name not in (engagement.attacker, engagement.defender)
                 )
-                state = replace(state, units=units, engagements=fights)
+                written = {other: order for other, order in state.written.items() if other != name}
+                state = replace(state, units=units, written=written, engagements=fights)
             case Arrive(name):
                 waiting = tuple(reserve for reserve in state.reserves if reserve.unit.id != name)
                 state = replace(state, reserves=waiting)
@@ -302,6 +321,8 @@ def changed(state: State, changes: Iterable[Change]) -> State:
             case SetCastle(castle):
                 terrain = replace(state.setup.terrain, castle_state=castle)
                 state = replace(state, setup=replace(state.setup, terrain=terrain))
+            case SetWritten(orders):
+                state = replace(state, written=_with_orders(state.written, orders))
             case SetPins(pins):
                 state = replace(state, pins=pins)
             case SetRealDice(on):
@@ -313,6 +334,15 @@ def changed(state: State, changes: Iterable[Change]) -> State:
             case End(result):
                 state = replace(state, result=result)
     return state
+
+
+def _with_orders(written: dict[str, WrittenOrder], orders: Iterable[WrittenOrder]) -> dict[str, WrittenOrder]:
+    written = dict(written)
+    for order in orders:
+        written.pop(order.unit, None)
+        if order != WrittenOrder(order.unit):
+            written[order.unit] = order
+    return written
 
 
 def _with_pieces(terrain: Terrain, change: SetPieces) -> Terrain:

@@ -97,6 +97,37 @@ class Use(_Order, frozen=True, tag="use"):
     to: Point | None = None
 
 
+UnitOrder = Move | Walks | Reform | Command | Use
+"""What one unit can be told in a move."""
+
+
+class WrittenOrder(Struct, frozen=True, omit_defaults=True):
+    """All that a unit is to do while both sides move at once. A blank one is no order: the unit stands."""
+
+    unit: str
+    before: tuple[UnitOrder, ...] = ()
+    """What it does, in no time, as the orders are opened."""
+    moves: tuple[UnitOrder, ...] = ()
+    after: tuple[UnitOrder, ...] = ()
+    """What it does once all have stopped."""
+    pause: int | None = None
+    """In a split move, how many of `moves` come before its shot."""
+    fire_at: str = ""
+    hold_fire: bool = False
+    ward: str = ""
+    """It is to charge if this unit, which may be itself, is charged."""
+    commander: bool = False
+    """He is to ride to it."""
+    compelled: bool = False
+    """The referee has written it, and it can't be changed."""
+
+
+class Write(_Order, frozen=True, tag="write"):
+    """Replaces the written orders of some units. Those that are not legal are left out."""
+
+    orders: tuple[WrittenOrder, ...]
+
+
 class FightAll(_Order, frozen=True, tag="fightall"):
     """Makes every attack that is waiting."""
 
@@ -234,6 +265,7 @@ Order = (
     | Aim
     | Command
     | Use
+    | Write
     | FightAll
     | Answer
     | EndPhase

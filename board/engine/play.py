@@ -1,6 +1,7 @@
 """The referee's scratch pad while one order is carried out: its dice, its questions and its events."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
 from board.engine.counters import Counter, Value
 from board.engine.events import Change, CountRolls, Cue, End, Event, Put, SetMarkers, changed
@@ -48,6 +49,7 @@ class Play:
         self._answers = list(answers)
         self._rolls: list[Rolled] = []
         self._by_hand = False
+        self._may_ask = True
         self._counts: dict[str, int] = {}
         """The counts of `State.rolls_made` that have changed since the last headline."""
 
@@ -146,10 +148,19 @@ class Play:
         )
         return self._rolls[-1].result
 
+    @contextmanager
+    def without_asking(self) -> Iterator[None]:
+        """Meanwhile every choice takes its standing answer."""
+        self._may_ask = False
+        try:
+            yield
+        finally:
+            self._may_ask = True
+
     def ask(self, question: Question) -> int:
         """The side's choice; or its standing answer, where asking would betray a hidden unit."""
         in_hand = self._giver if self.state.clock == self._given_at else None
-        if would_betray(self.state, question, in_hand):
+        if not self._may_ask or would_betray(self.state, question, in_hand):
             return question.standing
         return self._answer(question)[0]
 

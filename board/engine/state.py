@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from board.engine.assault.pieces import OilPool, SiegePiece
 from board.engine.counters import HoldsCounters, Hundredths, Marker, On
-from board.engine.orders import Order, Refusal, Use
+from board.engine.orders import Order, Refusal, Use, WrittenOrder
 from board.table.base_index import BaseIndex
 from board.table.block import Block
 from board.table.caching import cached
@@ -268,6 +268,10 @@ class State(Struct, HoldsCounters, frozen=True, omit_defaults=True, dict=True):
     pins: tuple[Pin, ...] = ()
     equipment: dict[str, SiegePiece] = {}
     pools: tuple[OilPool, ...] = ()
+    written: dict[str, WrittenOrder] = {}
+    """The orders that are still to be opened, by unit, the latest last. A view has only its own side's."""
+    passable: tuple[str, ...] = ()
+    """Only while a written order is worked out: units that are in nobody's way, since they may move."""
     intangible: tuple[str, ...] = ()
     """Only while the referee tries an order again: hidden units that are in no enemy's way."""
 
@@ -304,7 +308,8 @@ class State(Struct, HoldsCounters, frozen=True, omit_defaults=True, dict=True):
     def field_for(self, side: Side, mover: str, barred: frozenset[str]) -> Obstacles:
         """The table as one of a side's units finds it. `mover` is empty for one that is not yet on it."""
         foreign, index = self.army(side.other), self.base_index
-        if absent := self.intangible and {unit.id for unit in foreign}.intersection(self.intangible):
+        if self.intangible or self.passable:
+            absent = {unit.id for unit in foreign}.intersection(self.intangible).union(self.passable)
             foreign = [unit for unit in foreign if unit.id not in absent]
             index = BaseIndex({name: block for name, block in index.blocks.items() if name not in absent})
         enemies = frozenset(unit.id for unit in foreign if not unit.hidden)

@@ -21,7 +21,7 @@ from board.table.sides import Side
 
 
 def secrets_of(state: State, side: Side) -> set[object]:
-    """What a side is keeping from the other: its hidden units, illusions, reserves, spells and marks."""
+    """What a side keeps from the other: hidden units, illusions, reserves, spells, marks and orders."""
     units = [unit.id for unit in state.units.values() if (unit.hidden or unit.phantom) and unit.side is side]
     spells = [(effect.use, effect.since) for effect in state.effects if effect.secret and effect.side is side]
     reserves = [reserve.unit.id for reserve in state.reserves if reserve.unit.side is side]
@@ -85,6 +85,7 @@ def view_of(state: State, side: Side | None = None) -> State:
         effects=tuple(effect for effect in effects if effect),
         equipment={name: piece for name, piece in state.equipment.items() if piece.carrier not in hidden},
         reserves=reserves,
+        written={name: order for name, order in state.written.items() if state.units[name].side is side},
         partly_hidden=(*state.partly_hidden, side.other) if troops_hidden else state.partly_hidden,
     )
 

@@ -7,10 +7,23 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from board import limits
+from board.engine.ambush import given_to
 from board.engine.battle import HistoryEntry
 from board.engine.counters import On
-from board.engine.events import Ask, Event, Marched, Put, SetEffects, SetEngagements, SetMarkers, changed
+from board.engine.events import (
+    Ask,
+    Event,
+    Marched,
+    Plotted,
+    Put,
+    SetEffects,
+    SetEngagements,
+    SetMarkers,
+    SetWritten,
+    changed,
+)
 from board.engine.games import referee_of
+from board.engine.orders import WrittenOrder
 from board.engine.phases import Schedule
 from board.engine.referee import Referee
 from board.engine.state import Arrival, Clock, Engagement, Objective, Pin, Question, Setup, State, Unit
@@ -41,6 +54,8 @@ def check_battle(referee: Referee, opening: State, history: Sequence[HistoryEntr
         or opening.asking
         or opening.before
         or opening.departed
+        or opening.written
+        or opening.passable
     ):
         raise damaged("its opening position is not the start of a battle")
     if any(name != unit.id for name, unit in opening.units.items()):
@@ -119,8 +134,10 @@ def _impossible(part: object, referee: Referee) -> str | None:
             return "impossible dice"
         case Rolled(roll, faces) if not _are_faces(roll, faces):
             return "a roll whose faces do not match its dice"
-        case Marched(track=()):
+        case Marched(track=()) | Plotted(track=()):
             return "a move that goes nowhere"
+        case Marched(_, track, times) if times and not _are_times(times, len(track)):
+            return "a move whose times do not match its path"
         case Question(roll=None) if part.standing not in range(len(part.choices)):
             return "a question with no answer"
         case Troop() if not files_for(referee).is_playable(part):
@@ -177,6 +194,10 @@ def _is_block(block: Block) -> bool:
     return sized and ranked and 0 <= block.spread < block.base[0]
 
 
+def _are_times(times: Sequence[float], poses: int) -> bool:
+    return len(times) == poses and list(times) == sorted(times) and times[0] >= 0 and times[-1] <= 1
+
+
 def _are_faces(roll: Roll, faces: Sequence[int]) -> bool:
     counted = sum(pool.dice for pool in roll.pools) == len(faces)
     return counted and all(0 < face <= most for face, most in zip(faces, roll.sides, strict=True))
@@ -223,6 +244,10 @@ def _check_new_units(units: Iterable[Unit], state: State, mustered: set[str]) ->
         _check_new_units([unit.leader] if unit.leader else (), state, mustered)
 
 
+def _is_for_its_unit(order: WrittenOrder) -> bool:
+    return all(given_to(part) == [order.unit] for part in (*order.before, *order.moves, *order.after))
+
+
 def _check_names(event: Event, state: State, mustered: set[str]) -> None:
     for change in event.changes:
         match change:
@@ -243,5 +268,9 @@ def _check_names(event: Event, state: State, mustered: set[str]) -> None:
                         raise damaged(fault)
                 if any({effect.use.unit, *effect.targets} - mustered for effect in effects):
                     raise damaged("a spell names a unit that was never in the battle")
+            case SetWritten(orders) if (
+                not all(map(_is_for_its_unit, orders)) or state.written.keys() - state.units.keys()
+            ):
+                raise damaged("a written order names the wrong unit")
             case Ask(asking) if asking.question.unit not in (None, *mustered):
                 raise damaged("a question names a unit that was never in the battle")

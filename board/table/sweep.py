@@ -51,6 +51,14 @@ def overlap(one: Outline, other: Outline) -> bool:
     return True
 
 
+def penetration(one: Outline, other: Outline) -> tuple[float, Point]:
+    """How deep two outlines overlap, negative if they are apart; and the way from `one` into `other`."""
+    depths = []
+    for ax, ay, begin, cease in _axes(one, other):
+        depths += [(-begin, (ax, ay)), (cease, (-ax, -ay))]
+    return min(depths)
+
+
 def overlapping_stretch(mover: Outline, way: Point, other: Outline) -> tuple[float, float]:
     """The inches along a line, ahead or behind, between which `mover` would plainly overlap `other`."""
     enter, leave = -math.inf, math.inf

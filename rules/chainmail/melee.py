@@ -50,6 +50,8 @@ class Contact(NamedTuple):
     """No pole arms keep the striker off."""
     among: tuple[str, ...] = ()
     """At 1:1, the men whom `target` stands for, the first to die first."""
+    both_charging: bool = False
+    """The two have charged each other, as they can only under written orders."""
     at_a_wall: bool = False
     """On a ladder, a drawbridge or a rampart, where close order and pole arms count for nothing."""
 

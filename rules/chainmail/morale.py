@@ -8,6 +8,7 @@ from msgspec import Struct
 from rules.chainmail.body import Body
 from rules.chainmail.melee import Edge
 from rules.chainmail.numbers import NUMBERS, PACKAGE
+from rules.chainmail.written_orders import WRITTEN
 from rules.fantasy.abilities import is_fearless
 from rules.pools import AtMost, Check, Modifier
 from rules.procedure import Procedure, Roll
@@ -63,7 +64,7 @@ def survives_losses(body: Body) -> Procedure[bool]:
     return (yield from loss_test(body)) if due is Strain.TEST else due is Strain.NOTHING
 
 
-def charge_test(body: Body, charger: Body, edge: Edge) -> Procedure[bool] | None:
+def charge_test(body: Body, charger: Body, edge: Edge, both_charging: bool = False) -> Procedure[bool] | None:
     """The roll to stand against a charge, if the charge calls for one."""
     if body.nature.fantastic or is_fearless(body.nature):
         return None
@@ -75,6 +76,9 @@ def charge_test(body: Body, charger: Body, edge: Edge) -> Procedure[bool] | None
     score = int(CHARGE_SCORES[body.troops.charge_row][f"vs_{charger.troops.melee_class}"])
     turned = {"flank": NUMBERS.charged_in_flank, "rear": NUMBERS.charged_in_rear}
     modifiers = [Modifier(edge.capitalize(), turned[edge])] if edge in turned else []
+    if both_charging:
+        bonus = WRITTEN.both_charging_horse if body.troops.mounted else WRITTEN.both_charging_foot
+        modifiers.append(Modifier("Both charging", bonus))
     return _passes(body, f"cavalry charge/{charger.id}", score, *modifiers)
 
 

@@ -137,7 +137,7 @@ def weighs_morale(bodies: Sequence[Body]) -> bool:
 def _test_lines(charges: Sequence[Contact]) -> list[Line]:
     lines = []
     for charge in charges:
-        if test := morale.charge_test(charge.target, charge.striker, charge.edge):
+        if test := morale.charge_test(charge.target, charge.striker, charge.edge, charge.both_charging):
             chance = words.percent(next(test).chances().get(1, 0.0))
             lines.append(Line(say(charge.target.subject, "{name} {stand} the charge"), chance))
     return lines

@@ -21,6 +21,8 @@ class Ghost(NamedTuple):
     block: Block
     track: tuple[Pose, ...] = ()
     cost: float = 0.0
+    half: Block | None = None
+    """Under written orders, where it is at the half-move."""
 
 
 class DragPlan(NamedTuple):
@@ -40,6 +42,8 @@ class Drag(NamedTuple):
     """Whether it snaps to friends and goes round slow ground, as a drag of the mouse does."""
     waypoints: tuple[Point, ...] = ()
     """The offsets to pass through on the way."""
+    from_ghost: bool = False
+    """Whether it is the ghost of a written order that is in hand. The offsets are still from the unit."""
 
 
 class DragRules(ABC):

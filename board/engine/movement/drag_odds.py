@@ -10,6 +10,7 @@ from board.engine.movement.move_phase import MovePhase
 from board.engine.orders import Refusal
 from board.engine.play import Play
 from board.engine.state import State, Unit
+from board.engine.written_orders import WritingPhase
 from rules import words
 from rules.forecast import Forecast, LossOdds, blended, summed_loss_odds
 from rules.pools import Check, Line, Stroke
@@ -47,6 +48,10 @@ def plan_and_outlook(view: State, names: Sequence[str], drag: Drag) -> tuple[Dra
 def _forecasts(view: State, plan: DragPlan, most_runs: int) -> list[Forecast]:
     referee, order = referee_of(view), plan.order
     phase, movers = referee.phase(view), [ghost.unit for ghost in plan.ghosts]
+    if order and isinstance(phase, WritingPhase):
+        ordinary = phase.as_ordinary(view, order)
+        cards = _forecasts(ordinary[0], plan._replace(order=ordinary[1]), most_runs) if ordinary else []
+        return [card._replace(title=f"If they stand: {card.title}") for card in cards[:1]] + cards[1:]
     if not (order and movers and isinstance(phase, MovePhase)):
         return []
 

@@ -6,10 +6,14 @@ from board.engine.state import State, Unit
 from board.games.chainmail import hooks
 from board.games.chainmail.fantasy.spells.in_force import tend_effects
 from board.games.chainmail.scale import scale_of
+from board.table.geometry import Pose
 
 
 def run_hooks(play: Play, before: State) -> None:
-    tracks = {cue.unit: cue.track for event in play.events for cue in event.cues if isinstance(cue, Marched)}
+    tracks: dict[str, tuple[Pose, ...]] = {}
+    for cue in (cue for event in play.events for cue in event.cues if isinstance(cue, Marched)):
+        # A simultaneous move is shown in several stretches.
+        tracks[cue.unit] = (*tracks.get(cue.unit, ()), *cue.track) if cue.times else cue.track
     units = play.state.units
     moved = [
         name

@@ -17,11 +17,15 @@ from board.table.march import March
 
 def diverted(state: State, unit: Unit, move: Order) -> tuple[March, str] | None:
     """What a unit would do instead of a move."""
-    diverting = [
-        rule for rule in hooks.hooks_on(state, unit) if type(rule).diverts is not hooks.TableRule.diverts
-    ]
-    done, why = scale_of(state).movement.measured(state, unit, move) if diverting else March(unit.block), ""
-    for hook in diverting:
+    if all(type(rule).diverts is hooks.TableRule.diverts for rule in hooks.hooks_on(state, unit)):
+        return None
+    return turned_aside(state, unit, scale_of(state).movement.measured(state, unit, move))
+
+
+def turned_aside(state: State, unit: Unit, done: March) -> tuple[March, str] | None:
+    """The way that a unit would go instead of one that has been measured, and why."""
+    why = ""
+    for hook in hooks.hooks_on(state, unit):
         done, why = hook.diverts(state, unit, done) or (done, why)
     return (done, why) if why else None
 

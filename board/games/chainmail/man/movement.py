@@ -18,6 +18,7 @@ from board.games.chainmail.man.resolve.melee import outlook_for
 from board.games.chainmail.man.resolve.move import DISMOUNT, MOUNT, SIDEARM, change_kit, walk_all
 from board.games.chainmail.man.walking import WALK_PLANNER, WalkPlanner
 from board.games.chainmail.scale import Movement, UnitFinder
+from board.games.chainmail.written.option import dictate
 from board.table.geometry import bearing, turn_between
 from board.table.march import March
 from rules.forecast import Forecast
@@ -41,7 +42,8 @@ class ManMovement(Movement):
         for name in [man.id for man in army if gear_of(play.state, man).berserker]:
             if order := _charge_at_nearest(play.state, play[name]):
                 play.tell(play[name].side, f"{play[name].name} is berserk, and will not wait")
-                phase.obey(play, order)
+                if not dictate(play, play[name], order):
+                    phase.obey(play, order)
 
     def can_move(self, state: State, unit: Unit) -> bool:
         return not self.drag_rules.why_fixed(state, unit) and not state.foes(unit)

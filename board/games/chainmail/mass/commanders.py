@@ -8,6 +8,7 @@ from board.engine.state import State, Unit
 from board.games.chainmail import counters
 from board.games.chainmail.mass.retreat import rally
 from board.games.chainmail.queries import commanded, troops_of
+from board.games.chainmail.written.option import has_written_orders
 from board.table.contact import distance
 from board.table.sides import Side
 from rules import words
@@ -49,7 +50,9 @@ def summon(play: Play, unit: Unit) -> None:
 
 
 def _check_ride(state: State, escort: Unit, unit: Unit) -> None:
-    if escort.get(counters.COMMANDER) > state.clock.turn or escort.get(counters.MOVED):
+    """Under written orders he rides when all have stopped, from wherever his unit has taken him."""
+    carried = escort.get(counters.MOVED) and not has_written_orders(state.setup)
+    if escort.get(counters.COMMANDER) > state.clock.turn or carried:
         raise Refusal("The commander has already moved this turn.")
     if state.foes(escort) or escort.routed:
         raise Refusal(

@@ -140,7 +140,7 @@ def turn_in_melee(state: State, unit: Unit) -> Arc | None:
     return sides.pop() if free and len(sides) == 1 and Arc.FRONT not in sides else None
 
 
-def _doing(change: FormationChange) -> str:
+def change_words(change: FormationChange) -> str:
     if isinstance(change, Facing):
         return f"face {'about' if change.toward is Arc.REAR else change.toward}"
     if isinstance(change, Frontage):
@@ -171,7 +171,7 @@ def begin_change(play: Play, unit: Unit, change: FormationChange) -> None:
         begun = begun.set(counters.CHANGING, Labelled(change, owed))
         play.tell(
             unit.side,
-            play.state.say(unit, "{name} {begin} to {}", _doing(change)),
+            play.state.say(unit, "{name} {begin} to {}", change_words(change)),
             Put(begun),
             outcome=outcome,
         )
@@ -192,12 +192,12 @@ def pay_on(play: Play, unit: Unit) -> None:
         try:
             _complete(play, unit, change, fitted(play.state, unit, change))
         except Refusal as refusal:
-            headline = play.state.say(unit, "{name} {fail} to {}", _doing(change))
+            headline = play.state.say(unit, "{name} {fail} to {}", change_words(change))
             play.tell(unit.side, headline, outcome=str(refusal))
 
 
 def _complete(play: Play, unit: Unit, change: FormationChange, block: Block) -> None:
-    play.tell(unit.side, play.state.subject(unit).does(_doing(change)), Put(unit.on(block)))
+    play.tell(unit.side, play.state.subject(unit).does(change_words(change)), Put(unit.on(block)))
     close_up(play, unit.id, barred)
     engage(play, unit.id)
 

@@ -5,7 +5,7 @@ from board.engine.movement.engagements import engage, engagement_of
 from board.engine.movement.planning import march_words
 from board.engine.play import Play
 from board.engine.state import Question, State, Unit
-from board.games.chainmail import hooks
+from board.games.chainmail import counters, hooks
 from board.games.chainmail.ground_costs import field_of, pace_for
 from board.games.chainmail.mass.measure.melee import melee_of
 from board.games.chainmail.mass.move_rules import why_halted
@@ -54,6 +54,7 @@ def _way_to_join(state: State, unit: Unit) -> March | None:
         or troops.wheeled
         or unit.aloft
         or unit.phantom
+        or unit.get(counters.CHARGING)
         or is_hedgehog(state, unit)
         or unit.spent > troops.move / 2 + 1e-6
     ):

@@ -29,15 +29,14 @@ from board.games.chainmail.mass.pass_through_fire import split_fire, why_no_spli
 from board.games.chainmail.mass.resolve.losses import aftermath, present
 from board.games.chainmail.mass.resolve.melee import come_to_blows
 from board.games.chainmail.mass.resolve.move import advance, measured
-from board.games.chainmail.mass.retreat import flee_again
+from board.games.chainmail.mass.retreat import check_may_run_on, flee_again
 from board.games.chainmail.queries import nearest_enemies
 from board.games.chainmail.scale import Movement, UnitFinder
+from board.games.chainmail.written.option import RUN_ON, has_written_orders
 from board.table.march import March
 from board.table.pace import Face
 from board.table.sides import Side
 from rules.forecast import Forecast
-
-RUN_ON = "run on"
 
 
 class MassFlyingDrag(FlyingDrag, MassDrag):
@@ -52,10 +51,11 @@ class MassMovement(Movement):
 
     def begin(self, play: Play, phase: Phase) -> None:
         names = [unit.id for unit in play.state.army(phase.side(play.state))]
+        moves_second = phase.who is Who.SECOND and not has_written_orders(play.state.setup)
         for unit in present(play, names):
             offer_to_lap(play, unit)
         for unit in present(play, names):
-            if phase.who is Who.SECOND and unit.get(counters.MOVED_LAST) and play.state.foes(unit):
+            if moves_second and unit.get(counters.MOVED_LAST) and play.state.foes(unit):
                 play.put(unit.set(counters.UNDER_WAY, True))
             pay_on(play, play[unit.id])
         for unit in present(play, names):
@@ -150,13 +150,6 @@ def _command(play: Play, unit: Unit, what: str) -> None:
         begin_change(play, unit, COMMANDED_CHANGES[what])
     elif what != RUN_ON:
         raise Refusal("That is not an order that these troops know.")
-    elif play.state.foes(unit):
-        raise Refusal(play.state.say(unit, "{name} {have} been caught, and must roll to rally."))
-    elif not unit.routed or unit.get(counters.FLED):
-        raise Refusal(
-            play.state.say(unit, "{name} {have} already fled this turn.")
-            if unit.routed
-            else play.state.say(unit, "{name} {are} not fleeing.")
-        )
     else:
+        check_may_run_on(play.state, unit)
         flee_again(play, unit)

@@ -16,6 +16,7 @@ from board.games.chainmail.mass.move_rules import CHARGING, MASS_DRAG
 from board.games.chainmail.mass.resolve.losses import present, remove
 from board.games.chainmail.mass.resolve.move import advance
 from board.games.chainmail.queries import historical, nearest_enemies, troops_of
+from board.games.chainmail.written.option import dictate
 from board.table.charging import plan_approach
 from board.table.contact import distance
 from board.table.sight import sight
@@ -138,7 +139,8 @@ def move_unbidden(play: Play, unit: Unit) -> None:
     urge = unit.get(counters.UNRULY)
     if urge and (move := _unbidden(play.state, unit, urge is Urge.ATTACK)):
         play.tell(unit.side, f"{unit.name} will not wait for orders")
-        with suppress(Refusal):
-            advance(play, unit, move)
+        if not dictate(play, unit, move):
+            with suppress(Refusal):
+                advance(play, unit, move)
         for moved in present(play, [unit.id]):
             play.put(moved.set(counters.ADVANCING, True).set(counters.HALTED, "have gone their own way"))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace as amended
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -10,6 +11,7 @@ from board.engine.events import Marched, Put
 from board.engine.movement.collisions import reveal_if_hidden
 from board.engine.movement.drag import obstacle_name
 from board.engine.movement.engagements import close_up, fighters, release
+from board.engine.orders import Command, Refusal
 from board.engine.play import Play
 from board.engine.state import State, Unit
 from board.games.chainmail import counters
@@ -18,6 +20,7 @@ from board.games.chainmail.ground_costs import barred, field_of, pace_for
 from board.games.chainmail.mass.captives import escape
 from board.games.chainmail.mass.resolve.losses import present, remove, surrender
 from board.games.chainmail.queries import body_of, historical, nearest_enemies, troops_of
+from board.games.chainmail.written.option import RUN_ON, dictate
 from board.table.base_index import BaseIndex
 from board.table.block import Arc, Block
 from board.table.geometry import bearing, direction, turn_between
@@ -82,13 +85,26 @@ def fall_back(play: Play, unit: Unit, inches: float, heading: float, verb: str =
     release(play, barred)
 
 
-def _run(state: State, unit: Unit, heading: float, inches: float, rout: bool) -> March:
-    enemies = frozenset(enemy.id for enemy in state.army(unit.side.other))  # the hidden too
-    field = amended(state.field(unit, barred(state.troop(unit))), enemies=enemies)
+class Fleeing(NamedTuple):
+    """The terms of one flight."""
+
+    moves: float
+    inches: float
+    heading: float
+    rout: bool
+
+
+def way_of_flight(state: State, unit: Unit, flight: Fleeing) -> March:
+    """As far as the first thing that it meets."""
+    _, inches, heading, rout = flight
+    field = state.field(unit, barred(state.troop(unit)))
+    field = amended(
+        field, enemies=frozenset(enemy.id for enemy in state.army(unit.side.other))
+    )  # the hidden too
     side = Arc.at(heading - unit.block.pose.heading)
     block, way, pace = _in_ranks(field, unit.block, side), direction(heading), pace_for(state, unit, inches)
     loose = {other.id for other in state.army(unit.side) if other.block.spread and not rout}
-    solid = {name: other for name, other in state.base_index.blocks.items() if name not in loose}
+    solid = {name: other for name, other in field.base_index.blocks.items() if name not in loose}
     through = amended(field, base_index=BaseIndex(solid)) if loose else field
     start = March(block, track=(block.pose,))
     done = flee_straight(through, start, way, inches, pace, LEEWAY)
@@ -97,18 +113,40 @@ def _run(state: State, unit: Unit, heading: float, inches: float, rout: bool) ->
     return replace(done, block=_in_ranks(field, done.block, Arc.at(heading - done.block.pose.heading)))
 
 
-def flee(play: Play, unit: Unit, moves: float, heading: float, rout: bool) -> None:
-    """One flight. A unit that has fled before repeats its first flight."""
+def _terms(state: State, unit: Unit, moves: float, heading: float, rout: bool) -> Fleeing:
+    """A unit that has fled before repeats its first flight."""
     if earlier := unit.get(counters.FLIGHTS):
         moves, rout = unit.get(counters.FLIGHT_LENGTH), rout or earlier.label is FlightKind.ROUT
+    return Fleeing(moves, moves * troops_of(state, unit).move, heading, rout)
+
+
+def next_flight(state: State, unit: Unit) -> Fleeing:
+    """A unit that the referee has routed has no first flight to repeat, and makes a rout's."""
+    return _terms(state, unit, ROUT.moves_back, way_back(state, unit), rout=not unit.has(counters.FLIGHTS))
+
+
+def flee(play: Play, unit: Unit, moves: float, heading: float, rout: bool) -> None:
+    """One flight."""
+    flight = _terms(play.state, unit, moves, heading, rout)
+    if begin_flight(play, unit, flight):
+        run(play, unit, flight)
+
+
+def begin_flight(play: Play, unit: Unit, flight: Fleeing) -> bool:
+    """Counts a flight. Returns False if it is one too many, and the unit is gone."""
     flights = _flights_made(unit) + 1
     if flights >= morale.LAST_FLIGHT:
         remove(play, unit, play.state.say(unit, "{name} {scatter} for good"))
-        return
-    play.put(_fleeing(unit, moves, rout, flights))
-    inches, swept = moves * troops_of(play.state, unit).move, {unit.id}
+        return False
+    play.put(_fleeing(unit, flight.moves, flight.rout, flights))
+    return True
+
+
+def run(play: Play, unit: Unit, flight: Fleeing) -> None:
+    """Carries out a flight that has been counted."""
+    inches, swept = flight.inches, {unit.id}
     while inches > 0 and unit.id in play.state.units:
-        inches = _leg(play, play[unit.id], heading, inches, rout, swept)
+        inches = _leg(play, play[unit.id], flight._replace(inches=inches), swept)
     if unit.id in play.state.units and play[unit.id].has(counters.PRISONERS):
         escape(play, play[unit.id].on(unit.block))  # from where it stood
 
@@ -124,10 +162,10 @@ def _flights_made(unit: Unit) -> int:
     return flights.amount if flights else 0
 
 
-def _leg(play: Play, unit: Unit, heading: float, inches: float, rout: bool, swept: set[str]) -> float:
+def _leg(play: Play, unit: Unit, flight: Fleeing, swept: set[str]) -> float:
     """Runs until something is met, and returns the inches that are left to run."""
-    state = play.state
-    done = _run(state, unit, heading, inches, rout)
+    state, (_, inches, heading, rout) = play.state, flight
+    done = way_of_flight(state, unit, flight)
     met = state.units.get((done.obstacle and done.obstacle.block) or "")
     verb, cues = "rout" if rout else "retreat", [Marched(unit.id, done.track)]
     if done.obstacle == EDGE:
@@ -169,8 +207,18 @@ def _leg(play: Play, unit: Unit, heading: float, inches: float, rout: bool, swep
 
 
 def flee_again(play: Play, unit: Unit) -> None:
-    """A unit that the referee has routed has no first flight to repeat, and makes a rout's."""
-    flee(play, unit, ROUT.moves_back, way_back(play.state, unit), rout=not unit.has(counters.FLIGHTS))
+    flight = next_flight(play.state, unit)
+    flee(play, unit, flight.moves, flight.heading, flight.rout)
+
+
+def check_may_run_on(state: State, unit: Unit) -> None:
+    """Refuses a unit that can't flee again by choice."""
+    if state.foes(unit):
+        raise Refusal(state.say(unit, "{name} {have} been caught, and must roll to rally."))
+    if not unit.routed:
+        raise Refusal(state.say(unit, "{name} {are} not fleeing."))
+    if unit.get(counters.FLED):
+        raise Refusal(state.say(unit, "{name} {have} already fled this turn."))
 
 
 def _turned_to_fight(state: State, unit: Unit, field: Obstacles) -> Block:
@@ -211,7 +259,8 @@ def roll_to_rally(play: Play) -> None:
                 )
             else:
                 play.tell(unit.side, headline, outcome=play.state.say(unit, "{they} {run} on"))
-                flee_again(play, unit)
+                if play.state.foes(unit) or not dictate(play, unit, Command(unit.id, RUN_ON)):
+                    flee_again(play, unit)
 
 
 def rally_the_unmolested(play: Play) -> None:

@@ -1,6 +1,7 @@
 """A side's move, at either scale."""
 
 import math
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -18,10 +19,21 @@ from board.games.chainmail.fantasy.queries import DIVERTED, creature_traits_of
 from board.games.chainmail.fantasy.spells.in_force import each_effect, kept_by, spell_of, tend_effects
 from board.games.chainmail.phases.base import ChainmailPhase
 from board.games.chainmail.powers import PowerTiming
-from board.games.chainmail.scale import Scale
+from board.games.chainmail.scale import Scale, scale_of
 from rules import words
 from rules.fantasy.tables import SPELLS
 from rules.forecast import Forecast
+
+
+def all_have_moved(play: Play, names: Sequence[str]) -> None:
+    """Spells drift, and the creatures have their effect on those near them, in the order of `names`."""
+    if play.state.setup.has_creatures:
+        tend_effects(play)
+        for effect in each_effect(play):
+            if not effect.pending:
+                spell_of(play.state, effect.kind).drift(play, effect)
+        hooks.for_each(play, names, lambda hook, unit: hook.all_have_moved(play, unit))
+        scale_of(play.state).judge(play)
 
 
 class ChainmailMovePhase(ChainmailPhase, MovePhase):
@@ -44,13 +56,8 @@ class ChainmailMovePhase(ChainmailPhase, MovePhase):
     def end(self, play: Play) -> None:
         hooks.for_each(play, self._own_names(play.state), lambda hook, unit: hook.move_ends(play, unit))
         self.movement.end(play, self.side(play.state))
-        if self.who is Who.SECOND and play.state.setup.has_creatures:
-            tend_effects(play)
-            for effect in each_effect(play):
-                if not effect.pending:
-                    spell_of(play.state, effect.kind).drift(play, effect)
-            hooks.for_each(play, play.state.units, lambda hook, unit: hook.all_have_moved(play, unit))
-            self.scale.judge(play)
+        if self.who is Who.SECOND:
+            all_have_moved(play, list(play.state.units))
 
     def can_act(self, state: State, unit: Unit) -> bool:
         return self.movement.can_move(state, unit) or self.has_power_to_use(state, unit)

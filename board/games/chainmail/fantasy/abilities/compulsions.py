@@ -4,11 +4,11 @@ import math
 from contextlib import suppress
 
 from board.engine.movement.leaping import pounce
-from board.engine.orders import Order, Refusal
+from board.engine.orders import Order, Refusal, Use
 from board.engine.play import Play
 from board.engine.state import State, Unit
 from board.games.chainmail import counters
-from board.games.chainmail.fantasy.abilities.flying import Flown, flight_to, fly, why_no_flight, wing_of
+from board.games.chainmail.fantasy.abilities.flying import FLY, Flown, flight_to, fly, why_no_flight, wing_of
 from board.games.chainmail.fantasy.options import option
 from board.games.chainmail.fantasy.queries import creature_traits_of, drive_back, within
 from board.games.chainmail.hooks import TableRule
@@ -16,6 +16,7 @@ from board.games.chainmail.mass.resolve.blows import driven_by, terms_of, trade_
 from board.games.chainmail.mass.resolve.losses import present
 from board.games.chainmail.queries import body_of, troops_of
 from board.games.chainmail.scale import scale_of
+from board.games.chainmail.written.option import dictate
 from board.table.contact import distance
 from board.table.geometry import between
 from rules.chainmail.melee import Contact
@@ -49,9 +50,10 @@ def go_for(play: Play, unit: Unit, enemy: Unit, why: str, however_far: bool = Fa
     if (way := _way_at(play.state, unit, enemy, however_far)) is None:
         return False
     play.tell(unit.side, f"{unit.name} will not wait for orders", outcome=why, secret=unit.hidden)
-    if isinstance(way, Flown):
+    written = dictate(play, unit, Use(unit.id, FLY, enemy.block.centre) if isinstance(way, Flown) else way)
+    if isinstance(way, Flown) and not written:
         fly(play, unit, way)
-    else:
+    elif not (isinstance(way, Flown) or written):
         with suppress(Refusal):
             scale_of(play.state).movement.move(play, way)
     play.put(*(other.set(counters.HALTED, WILFUL) for other in present(play, [unit.id])))

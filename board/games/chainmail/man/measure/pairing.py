@@ -61,7 +61,7 @@ def engage(play: Play, name: str, charged: bool = False) -> None:
         play.change(SetEngagements((*others, *begun)))
 
 
-def _fresh(play: Play, one: Unit, other: Unit) -> Engagement:
+def fresh_melee(play: Play, one: Unit, other: Unit) -> Engagement:
     """Of two who find themselves in reach, the attacker is he who moved, or charged, or wins a roll-off."""
     scores = [unit.get(counters.MOVED) + unit.get(counters.CHARGING) for unit in (one, other)]
     rolled = scores[0] == scores[1]
@@ -98,7 +98,7 @@ class _Pairing:
             if left := self.helping.pop(man.id, None):
                 self.strikers[other_end(left, man.id)] -= 1
         self.duels.append(
-            with_role(self.between(one, other) or _fresh(self.play, one, other), counters.DUEL, True)
+            with_role(self.between(one, other) or fresh_melee(self.play, one, other), counters.DUEL, True)
         )
         self.strikers.update((one.id, other.id))
 

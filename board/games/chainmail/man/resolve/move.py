@@ -31,16 +31,20 @@ SIDEARM, MOUNT, DISMOUNT = "sidearm", "mount", "dismount"
 ENGAGED = "has moved into melee, which ends his move"
 
 
-def _arrive(play: Play, name: str, done: March, charge: bool) -> None:
-    unit = play[name]
+def arrived(unit: Unit, done: March, charge: bool) -> Unit:
+    """A man at the end of a move, with the counters that tell how he came."""
     moved = replace(unit, block=done.block, spent=unit.spent + done.cost)
     if done.inches > NOTHING:
         moved = moved.set(counters.MOVED, True).set(counters.CHARGING, charge)
         moved = moved.set(counters.OFF_ROAD, True) if done.off_road else moved
-        moved = (
-            moved.set(counters.HALTED, ENGAGED) if quarry_of(*moved_to(play.state, moved, done)) else moved
-        )
-    play.tell(unit.side, "", Put(moved), cues=[Marched(name, done.track)])
+    return moved
+
+
+def _arrive(play: Play, name: str, done: March, charge: bool) -> None:
+    moved = arrived(play[name], done, charge)
+    if done.inches > NOTHING and quarry_of(*moved_to(play.state, moved, done)):
+        moved = moved.set(counters.HALTED, ENGAGED)
+    play.tell(moved.side, "", Put(moved), cues=[Marched(name, done.track)])
     engage(play, name, charge)
 
 

@@ -73,13 +73,20 @@ def dares(play: Play, unit: Unit) -> bool:
     return daring
 
 
+def turn_on_the_spot(state: State, unit: Unit, move: Move) -> Facing | None:
+    """The change of facing that is all of a move, or all of it that this turn will pay for."""
+    first = next(iter(move.steps), None)
+    if not isinstance(first, Face) or first.toward is Arc.FRONT or move.charge:
+        return None
+    tried = march(field_of(state, unit), unit.block, [first], MASS_DRAG.pace(state, unit))
+    return Facing(first.toward) if len(move.steps) == 1 or slow_turn(tried) else None
+
+
 def advance(play: Play, unit: Unit, move: Move, log: MarchLog | None = None) -> None:
-    state, first = play.state, next(iter(move.steps), None)
-    if isinstance(first, Face) and first.toward is not Arc.FRONT and not move.charge:
-        tried = march(field_of(state, unit), unit.block, [first], MASS_DRAG.pace(state, unit))
-        if len(move.steps) == 1 or slow_turn(tried):
-            begin_change(play, unit, Facing(first.toward))
-            return
+    state = play.state
+    if facing := turn_on_the_spot(state, unit, move):
+        begin_change(play, unit, facing)
+        return
     done = measured(state, unit, move)
     if done.charged and not dares(play, unit):
         return
