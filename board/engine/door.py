@@ -16,6 +16,7 @@ from board.engine.orders import Answer, Begin, Concede, EndPhase, Order, Overrul
 from board.engine.play import NeedsAnswer, NoDice, Play, check_answer
 from board.engine.referee import Referee
 from board.engine.referee_mode import overrule
+from board.engine.siege.turn import end_siege_turn
 from board.engine.state import Asking, Result, State, Unit
 from board.engine.victory import check_named_units, count_objectives, result_at_turn_limit
 from board.engine.visibility import hidden_from, hidden_one_by_one, secrets_of, view_of
@@ -145,6 +146,7 @@ def _next_phase(play: Play, referee: Referee) -> None:
     keys = [phase.key for phase in schedule.of_turn(clock.turn)]
     last = clock.phase == keys[-1]
     if last and clock.turn and not play.state.result:
+        end_siege_turn(play)
         count_objectives(play, referee)
     if play.state.result:
         return

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import shapely
 
+from board.engine.orders import Refusal
 from board.engine.referee import Referee
 from board.engine.setting_up import Recruits
 from board.engine.state import Arrival, Objective, Victory
@@ -21,6 +22,7 @@ Armies = Mapping[Side, Sequence[Recruits]]
 PITCHED_BATTLE = "pitched-battle"
 REINFORCEMENTS = Arrival(turn=2, roll=4)
 HOLD_RADIUS, HOLD_TURNS = 4.0, 3
+SIEGE_TURNS = 2
 FAIR_HILL = 4.0
 """The most inches by which a hill may be nearer one zone than the other, and still be fought over."""
 BREAKTHROUGH_SHARE = 1 / 3
@@ -93,6 +95,18 @@ def _middle_ground(terrain: Terrain, barred: frozenset[str]) -> tuple[str, Point
     return "the centre", best
 
 
+def _siege(referee: Referee, terrain: Terrain, armies: Armies) -> MissionTerms:
+    castle = survey(terrain).castle
+    if not (castle and castle.bailey):
+        raise Refusal("A siege needs a map with a castle that has a bailey.")
+    yard = (castle.bailey & shapely.box(0, 0, terrain.width, terrain.height)) - castle.masonry
+    x, y = shapely.get_coordinates(shapely.maximum_inscribed_circle([yard]))[0].round(1).tolist()
+    attacker = max(Side, key=lambda side: zone_of(terrain, side).distance(castle.bailey))
+    return MissionTerms(
+        armies, (Objective("the bailey", attacker, (x, y), HOLD_RADIUS, SIEGE_TURNS),), "objective"
+    )
+
+
 def _breakthrough(referee: Referee, terrain: Terrain, armies: Armies) -> MissionTerms:
     edge, points = home_edge(terrain, Side.BLUE), math.ceil(_points(armies[Side.RED]) * BREAKTHROUGH_SHARE)
     objective = Objective(f"the {edge} edge", Side.RED, kind="exit", edge=edge, points=max(1, points))
@@ -115,5 +129,10 @@ MISSIONS = {
         "Breakthrough",
         "Red must force a way past Blue, and get off the far edge. Blue wins if time runs out first.",
         _breakthrough,
+    ),
+    "siege": Mission(
+        "Siege",
+        f"The attacker must hold the bailey for {SIEGE_TURNS} turns running, before time runs out.",
+        _siege,
     ),
 }

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum
 from functools import cached_property
+from itertools import chain
 from typing import ClassVar, NamedTuple
 
 from board.engine.display import Action, Focus, Sighting
 from board.engine.events import Swept
-from board.engine.movement.drag import DragRules
+from board.engine.movement.drag import DragPlan, DragRules, Ghost
 from board.engine.orders import Order, Refusal, Use
 from board.engine.play import Play
 from board.engine.powers import PlannedUse, Power, PowerButton, PowerRange, Suggestion
@@ -44,6 +45,8 @@ class Phase:
     """Whether a click on an enemy is an `Attack` order."""
     usable_powers: Sequence[Power] = ()
     """The powers that may be used in this phase, by any unit to which they offer a button."""
+    siege_powers: Sequence[Power] = ()
+    """More of them, where there is a castle."""
 
     def __init__(self, who: Who) -> None:
         self.who = who
@@ -139,7 +142,7 @@ class Phase:
         return self.usable_powers
 
     def offered_powers(self, state: State, unit: Unit) -> Iterator[tuple[Power, PowerButton]]:
-        for power in self.powers_of(state, unit):
+        for power in chain(self.powers_of(state, unit), self.siege_powers if state.survey.castle else ()):
             if button := power.offer(state, unit):
                 yield power, button
 
@@ -171,6 +174,19 @@ class Phase:
                     raise Refusal("That is no place on the table.")
                 return button, power.measure(state, unit, use)
         raise Refusal(state.say(unit, "{name} can't do that now."))
+
+    def drop(self, state: State, unit: Unit, point: Point) -> DragPlan | None:
+        """The plan for a drag that ends where it means one of the unit's powers, and not a move."""
+        for power, _ in self.ready_powers(state, unit):
+            if use := power.dropped_on(state, unit, point):
+                try:
+                    planned = power.measure(state, unit, use)
+                except Refusal as refusal:
+                    return DragPlan(None, (Ghost(unit.id, unit.block),), warning=str(refusal))
+                return DragPlan(
+                    use, (Ghost(unit.id, planned.block or unit.block),), planned.note, planned.warning
+                )
+        return None
 
     def aiming(self, state: State, use: Use) -> Sighting | None:
         """A power as it would fall. While the first of two clicks is being aimed, `use.to` is None."""

@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 from board.engine.orders import Order, Use
 from board.engine.play import Play
 from board.engine.state import State, Unit
+from board.table.block import Block
 from board.table.geometry import Outline, Point
 from rules.forecast import Forecast
 
@@ -79,6 +80,8 @@ class PlannedUse(NamedTuple):
     struck: tuple[Point, ...] = ()
     """The figures that it would hit."""
     warning: str = ""
+    block: Block | None = None
+    """Where the unit would stand afterwards, if it moves."""
 
 
 class Power(ABC):
@@ -102,6 +105,10 @@ class Power(ABC):
 
     def use_against(self, state: State, unit: Unit, enemy: Unit) -> Use | None:
         """How to aim it at an enemy, if it is a weapon that could harm him. `measure` may still refuse it."""
+        return None
+
+    def dropped_on(self, state: State, unit: Unit, point: Point) -> Use | None:
+        """The use that is meant by dragging the unit to a point, if any is. `measure` may still refuse it."""
         return None
 
     def suggest(self, state: State, unit: Unit) -> Iterable[Suggestion]:

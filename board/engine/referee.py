@@ -138,6 +138,10 @@ class Referee(ABC):
         """Called before units march off the table, so that they are not counted as lost."""
         return
 
+    def after_whole_move(self, state: State, unit: Unit) -> Unit:
+        """A unit that has given its whole move to something."""
+        return replace(unit, spent=unit.spent + self.pace(state, unit).left)
+
     def kill(self, play: Play, unit: Unit, figures: int, headline: str) -> None:
         """Kills some of a unit's figures outright, as a fall or a fire does."""
         left = Put(after_losses(play.state, unit, figures)) if figures < unit.figures else Remove(unit.id)

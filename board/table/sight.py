@@ -70,6 +70,7 @@ class Sight:
             rules.depth,
             siege_towers,
         )
+        self._heeds_walls = bool(rules.solid & STRUCTURE_KINDS)
         towers = [*map(shapely.Polygon, siege_towers)]
         solid = shapely.union_all([survey.area(rules.solid), *towers]) if towers else survey.area(rules.solid)
         self._covers = [
@@ -153,7 +154,7 @@ class Sight:
         Only what stands `within` an area is heeded.
         """
         reach, eyes = np.full(len(rays), float(inches)), np.array([eye], dtype=float)
-        if self._castle:
+        if self._castle and self._heeds_walls:
             return self._stretches_sampled(eyes, rays, inches)
         for cover, depth in self._covers:
             if cover.area.intersects(within):

@@ -232,13 +232,15 @@ def volley(
     halved: bool,
     weather: Weather,
     why: str = "for moving",
+    covered: bool = False,
 ) -> list[AttackDice]:
     """The blows of one volley: on the target, and on any unit that screens it."""
     troops = shooters.troops
     counted = Counter((_hindrances(troops, shot), shot.screen) for shot in shots)
     groups = sorted(counted, key=lambda group: -sum(value for _, value in group[0]))
     dice = dict(zip(groups, [counted[group] * troops.rate for group in groups], strict=True))
-    if halved:
+    halvings = [reason for reason, holds in ((why, halved), ("for cover", covered)) if holds]
+    for _ in halvings:
         dice = dict(zip(groups, _halved(list(dice.values())), strict=True))
 
     def pool(victim: Combatant, number: int, label: str, hindrances: Modifiers) -> tuple[Combatant, Hits]:
@@ -251,8 +253,7 @@ def volley(
     for group in groups:
         hindrances, screen = group
         label = _each(shooters, counted[group], troops.rate)
-        if halved:
-            label += f", halved {why}"
+        label += "".join(f", halved {reason}" for reason in halvings)
         if screen:
             strayed.append(pool(screen, strays[group], f"Half go at {screen.name}", hindrances))
             label += ", less the screen's half"

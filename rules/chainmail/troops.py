@@ -49,6 +49,8 @@ class Engine(Struct, frozen=True, omit_defaults=True):
     blast_diameter: float = 0.0
     rod_width: float = 0.0
     rod_bands: str = ""
+    siege_damage: int = 0
+    defense: int = 0
 
 
 class ChainmailTroop(Troop, frozen=True, kw_only=True, tag="chainmail"):

@@ -21,8 +21,7 @@ class SiegeNumbers(Struct, frozen=True):
     mine_length_most: float
     mine_turn: int
     wooden_defense: int
-    light_engine_defense: int
-    engine_defense: int
+    wall_ranks: int
     over_wall_gap: float
     tower_gun_clears: float
     least_stairs: float

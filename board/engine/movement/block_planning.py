@@ -19,6 +19,11 @@ from board.table.route import plan_move
 
 class BlockPlanner(MovePlanner):
     def drag(self, state: State, units: Sequence[Unit], drag: Drag) -> DragPlan:
+        if top := state.survey.castle and state.survey.castle.top_under(units[0].block):
+            # It keeps its facing up there, and on a wall it slides along.
+            run = Pose(0, 0, top.heading)
+            offset = run.at(run.local(drag.offset)[0], 0) if top.is_wall else drag.offset
+            drag = Drag(offset, drag.pointer, keep_facing=True)
         if len(units) > 1:
             return GroupMove(self, state, units).drag(drag)
         if drag.waypoints:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
+import shapely
 from msgspec.structs import replace
 
 from board.engine.counters import Count, Markers, On, TurnNumber
@@ -13,6 +14,7 @@ from board.engine.orders import Refusal
 from board.engine.play import Play
 from board.engine.state import State, Unit
 from board.table.block import Block
+from board.table.castle.castle import TOUCH
 from board.table.castle.structure import Structure
 from board.table.geometry import Point, gap
 from board.table.sides import Side
@@ -82,6 +84,20 @@ def units_on(state: State, structure: Structure) -> dict[str, list[int]]:
         bases = enumerate(unit.block.bases)
         if figures := [number for number, base in bases if castle.structure_at(base.centre) is structure]:
             found[name] = [] if unit.aloft else figures
+    return found
+
+
+def figures_touching(state: State, unit: Unit) -> dict[Structure, int]:
+    """For each structure or abatis that could be damaged, how many of a unit's figures are against it."""
+    castle, found = state.survey.castle, {}
+    assert castle
+    for structure in castle.touched_by(unit.block):
+        if can_be_damaged(structure) and not structure.is_open:
+            area = castle.abatis_of(structure) if structure.fallen else structure.area
+            # A base that only meets the corner of a structure is against its neighbour.
+            edges = [shapely.Polygon(base.shrunk(-TOUCH).outline) & area for base in unit.block.bases]
+            if figures := sum(edge.area > 4 * TOUCH**2 for edge in edges):
+                found[structure] = figures
     return found
 
 
@@ -158,8 +174,8 @@ def _find_footing(play: Play, unit: Unit, structure: Structure, fell: bool) -> N
         set_down_inside(play, unit, structure)
 
 
-def place_inside(state: State, unit: Unit, structure: Structure) -> Block | None:
-    """The nearest free ground in the bailey behind a structure, or anywhere if the castle has no bailey."""
+def place_inside(state: State, unit: Unit, structure: Structure, known: bool = False) -> Block | None:
+    """The nearest free ground in the bailey behind a structure. With `known`, hidden troops are ignored."""
     castle, block = state.survey.castle, unit.block.formed(unit.block.files)
     assert castle
     field = state.field_for(
@@ -169,7 +185,9 @@ def place_inside(state: State, unit: Unit, structure: Structure) -> Block | None
     if face := min(inner, key=lambda face: gap((block.centre,), face.ends), default=None):
         block = block.at(face.pose.shifted(face.pose.local(block.centre)[0], 0, 180))
     places = places_near(block, FURTHEST)
-    return field.first_free(place for place in places if not castle.bailey or castle.is_inside(place.centre))
+    return (field.known if known else field).first_free(
+        place for place in places if not castle.bailey or castle.is_inside(place.centre)
+    )
 
 
 def set_down_inside(play: Play, unit: Unit, structure: Structure) -> None:

@@ -110,6 +110,13 @@ SULKING = Flag("sulking", lasts=Lasts.TURN)
 UNPAID = TurnNumber("unpaid")
 """When mercenaries take orders again."""
 
+# Sieges
+ENGINE_DAMAGE = Count("engine damage")
+RANGED_IN = WordList("ranged in", float)
+"""The spot on which an engine's last burst hit a structure."""
+SAPPER = Text("sapper", str)
+"""The party of sappers that it is in, whether that digs or is a decoy."""
+
 # Prisoners
 PRISONERS = CountBy("prisoners", str)
 """The figures that it holds, by the key of their troop type."""
@@ -194,6 +201,11 @@ CAMP_WORTH = Hundredths(f"{SECRET}camp/", on=On.TABLE)
 """For each side: the points with which it began, until its camp is raided."""
 BAGGAGE_FOUND = Inches("baggage/", on=On.TABLE)
 """For each side: where its path lies, once that is no secret."""
+MINES = WordList(f"{SECRET}mines/", str, on=On.TABLE)
+"""For the attacker: each party that digs, and then the structure that it digs at."""
+COUNTERMINES = WordList(f"{SECRET}countermines/", str, on=On.TABLE)
+SAPPERS_LOT = Count(f"{SECRET}lot/", on=On.TABLE)
+"""For each side, until the mines are sprung: a number by which a bot chooses where to dig."""
 LOOTED = Flag("looted/", on=On.TABLE)
 """For each side: the enemy has gone after its baggage."""
 

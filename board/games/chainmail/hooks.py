@@ -11,7 +11,9 @@ from typing import NamedTuple, Protocol, cast
 from board.engine.games import referee_of
 from board.engine.play import Play
 from board.engine.powers import Aura
+from board.engine.siege.cover import why_holding_fire
 from board.engine.state import State, Unit
+from board.games.chainmail import counters
 from board.games.chainmail.powers import ChainmailPower, PowerTiming
 from board.table.geometry import Point
 from board.table.march import March
@@ -202,10 +204,15 @@ def why_no_charge(state: State, unit: Unit) -> str | None:
 
 
 def why_no_shot(state: State, unit: Unit) -> str | None:
-    return _reason(state, unit, (hook.why_no_shot(state, unit) for hook in hooks_on(state, unit)))
+    if unit.has(counters.SAPPER):
+        return state.say(unit, "{name} {are} sapping, and can't shoot.")
+    reasons = (hook.why_no_shot(state, unit) for hook in hooks_on(state, unit))
+    return why_holding_fire(state, unit) or _reason(state, unit, reasons)
 
 
 def why_safe(state: State, unit: Unit) -> str | None:
+    if unit.has(counters.SAPPER):
+        return state.say(unit, "{name} {are} under ground, and can't be shot.")
     return _reason(state, unit, (hook.why_safe(state, unit) for hook in hooks_on(state, unit)))
 
 

@@ -8,7 +8,7 @@ from board.engine.display import Badge, Card, FieldOfFire, PossibleAttack
 from board.engine.events import SetClock
 from board.engine.matchup import laid_out
 from board.engine.orders import Refusal
-from board.engine.phases import Schedule
+from board.engine.phases import Schedule, Who
 from board.engine.play import Play
 from board.engine.powers import Aura
 from board.engine.referee import Extra, Matchup, Referee, Wounds
@@ -38,14 +38,17 @@ from board.games.chainmail.phases.artillery import ArtilleryPhase
 from board.games.chainmail.phases.baggage import BaggagePhase
 from board.games.chainmail.phases.fire import MissilePhase
 from board.games.chainmail.phases.melee import MeleePhase
+from board.games.chainmail.phases.mines import MinesPhase
 from board.games.chainmail.phases.move import ChainmailMovePhase
 from board.games.chainmail.queries import as_troops, body_of, standing, weather_of
 from board.games.chainmail.scale import Scale
+from board.games.chainmail.siege.mines import mines_shown
 from board.games.chainmail.turn import schedule
 from board.games.chainmail.weather import WEATHERS, change_weather, impose_weather, weather_words
 from board.table.obstacles import Obstacles
 from board.table.pace import Pace
 from board.table.scatter import scatter
+from board.table.survey import survey
 from board.table.terrain import Ground, Terrain
 from rules import words
 from rules.chainmail.numbers import NUMBERS
@@ -77,9 +80,12 @@ class ChainmailReferee(Referee):
         self._with_baggage = [
             phase for set_up in self.opening for phase in (set_up, BaggagePhase(set_up.who))
         ]
+        self._mines = [MinesPhase(who) for who in Who]
 
     def phases(self, setup: Setup) -> Schedule:
-        return Schedule(self._with_baggage if has_baggage(setup) else self.opening, self.turn)
+        opening = self._with_baggage if has_baggage(setup) else self.opening
+        mined = setup.siege.mines and survey(setup.terrain).castle
+        return Schedule([*opening, *self._mines] if mined else opening, self.turn)
 
     # Armies and terrain
 
@@ -144,6 +150,9 @@ class ChainmailReferee(Referee):
 
     def dismiss(self, play: Play, units: Sequence[Unit]) -> None:
         self.scale.dismiss(play, units)
+
+    def after_whole_move(self, state: State, unit: Unit) -> Unit:
+        return super().after_whole_move(state, unit).set(counters.MOVED, True)
 
     def kill(self, play: Play, unit: Unit, figures: int, headline: str) -> None:
         play.tell(unit.side, headline, hit(unit, figures), outcome=f"{words.figures(figures)} killed")
@@ -288,10 +297,10 @@ class ChainmailReferee(Referee):
             if not effect.pending
             for aura in spell_of(state, effect.kind).shown(state, effect)
         )
-        return [*filter(None, own), *lasting, *paths_shown(state)]
+        return [*filter(None, own), *lasting, *paths_shown(state), *mines_shown(state)]
 
     def badges(self, state: State, unit: Unit) -> list[Badge]:
-        plain = self.scale.badges(state, unit)
+        plain = self.scale.badges(state, unit) + ([Badge("sappers")] if unit.has(counters.SAPPER) else [])
         return plain + cards.badges(state, unit) if state.setup.has_creatures else plain
 
     def dying(self, unit: Unit) -> list[int]:

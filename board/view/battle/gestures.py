@@ -240,6 +240,11 @@ class Gestures(Selection):
 
     def _plan(self, mouse_press: MousePress, unit: Unit, point: Point, keep_facing: bool) -> DragPlan | None:
         view, drag_rules = self.controller.view, self.drag_rules
+        alone = (
+            mouse_press.gesture is DragKind.UNIT and self.unit and self.commands(unit) and not self.refereeing
+        )
+        if alone and (dropped := self.controller.phase.drop(view, unit, point)):
+            return dropped
         if drag_rules is None and self.controller.phase.attacks and self.commands(unit):
             return None  # dragging onto an enemy attacks it
         if (reason := self.why_fixed(unit)) or drag_rules is None:

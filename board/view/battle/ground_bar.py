@@ -4,6 +4,7 @@ import shapely
 from pygame import Rect
 
 from board.engine.games import referee_of
+from board.engine.siege.descriptions import describe_structure
 from board.engine.state import State
 from board.table.geometry import Point
 from board.table.terrain import Ground, Terrain
@@ -18,6 +19,9 @@ HEIGHT = 26
 
 def describe_ground(state: State, point: Point) -> tuple[str, list[str]]:
     """A title for the ground at a point, and its effects."""
+    castle = state.survey.castle
+    if structure := castle and castle.structure_at(point):
+        return describe_structure(state, structure)
     kind, height = state.survey.ground_at(point), state.survey.height_at(point)
     title = "Open ground" if kind is Ground.OPEN else kind.capitalize()
     if name := _name_at(state.setup.terrain, kind, point):

@@ -11,6 +11,7 @@ from pygame import Rect, Surface
 from board.engine.display import Badge
 from board.engine.games import referee_of
 from board.engine.powers import Aura
+from board.engine.siege.descriptions import siege_badges
 from board.engine.state import State, Unit
 from board.table.geometry import Point, nearest_on_outline
 from board.view import theme
@@ -106,7 +107,11 @@ def _wordings(
     """
     referee = referee_of(state)
     marks = {"hidden": unit.hidden, "illusion": unit.phantom, "aloft": unit.aloft}
-    badges = [*referee.badges(state, unit), *(Badge(text) for text, shown in marks.items() if shown)]
+    badges = [
+        *referee.badges(state, unit),
+        *siege_badges(state, unit),
+        *(Badge(text) for text, shown in marks.items() if shown),
+    ]
     figures = [f"{unit.figures}"] if referee.formation.has_ranks and not state.troop(unit).alone else []
     strength = " · ".join([*figures, *(badge.text.upper() for badge in badges if not badge.icon)])
     side = theme.SIDES[unit.side]

@@ -5,6 +5,14 @@ from typing import NamedTuple
 
 from board.engine.movement.drag import ground_name
 from board.engine.orders import Refusal
+from board.engine.siege.cover import (
+    Shelter,
+    could_block,
+    eyes_toward,
+    shelter_of,
+    why_holding_fire,
+    why_out_of_sight,
+)
 from board.engine.state import State, Unit
 from board.games.book_of_war import counters
 from board.games.book_of_war.queries import (
@@ -57,6 +65,8 @@ def why_no_shot(state: State, unit: Unit, member: Unit) -> str | None:
         return does(state, member, "have already attacked this turn.")
     if state.foes(unit):
         return does(state, member, "are in melee, and can't shoot.")
+    if reason := why_holding_fire(state, unit):
+        return reason
     if weather.stops_shooting:
         return f"Nobody can shoot in a {weather.name}."
     if modifiers.weather_stops_shot(troops, weather):
@@ -91,12 +101,17 @@ def _volley(state: State, unit: Unit, member: Unit, target: Unit) -> MeasuredVol
         raise Refusal(does(state, target, "are in melee, and can't be shot at."))
     if proof := modifiers.warded(troops_of(state, member), troops_of(state, target)):
         raise Refusal(does(state, target, f"{proof}."))
+    if reason := why_out_of_sight(state, unit, target):
+        raise Refusal(reason)
+    if (shelter := shelter_of(state, unit, target)) is Shelter.FULL:
+        raise Refusal(does(state, target, "are in full cover, and can't be shot."))
     longest, inches = longest_shot(state, member), distance(unit.block, target.block)
     if inches > longest + 1e-6:
         away = words.inches_against(inches, longest)
         their_range = does(state, member, f"shoot {words.inches(longest)}")
         raise Refusal(does(state, target, f"are out of range: {away} away, and {their_range}."))
-    eyes, sight_lines = eyes_of(state, unit, member), sight(state.survey, SIGHT)
+    eyes = eyes_toward(state, unit, eyes_of(state, unit, member), target.block.centre)
+    sight_lines = sight(state.survey, SIGHT)
     marks = sight_lines.nearest_seen(eyes, NUMBERS.arc, longest, target.block)
     flights = tuple((eye.point, mark) for eye, mark in zip(eyes, marks, strict=True) if mark)
     if not flights:
@@ -118,9 +133,12 @@ def _volley(state: State, unit: Unit, member: Unit, target: Unit) -> MeasuredVol
         FigureShot(math.dist(*flight)) if clear else _shot(state, unit, target, flight) for flight in flights
     ]
     shooters, moved = member_body(state, unit, member), unit.spent + member.spent > 0
-    blows = attack.volley(shooters, body_of(state, target), shots, moved, weather_of(state))
+    blows = attack.volley(
+        shooters, body_of(state, target), shots, moved, weather_of(state), covered=bool(shelter)
+    )
     if not blows:
-        raise Refusal(does(state, member, "have moved, and half of one die is none."))
+        why = "have moved" if moved else "are shooting into cover"
+        raise Refusal(does(state, member, f"{why}, and half of one die is none."))
     return MeasuredVolley(blows, flights)
 
 
@@ -129,6 +147,7 @@ def _shot(state: State, unit: Unit, target: Unit, flight: tuple[Point, Point]) -
         state.units[name] for name in state.base_index.across(*flight) if name not in (unit.id, target.id)
     ]
     between = [other for other in between if not (other.hidden or troops_of(state, other).solo)]
+    between = [other for other in between if could_block(state, other, unit, target)]
     friends = [other for other in between if other.side is unit.side]
     enemies = [other for other in between if other.side is target.side]
     # A unit in melee cannot be shot at, so it takes no dice as a screen.

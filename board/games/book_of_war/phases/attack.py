@@ -17,6 +17,7 @@ from board.games.book_of_war.casualties import land
 from board.games.book_of_war.hiding import give_away
 from board.games.book_of_war.measure.melee import clash_points, lapped, melee_effects, opponents
 from board.games.book_of_war.measure.volley import measure_volley, why_no_shot
+from board.games.book_of_war.powers.battering import BatterPower
 from board.games.book_of_war.powers.spells import AttackSpell, DeathPower, Drier, MoveEarth, WandPower, Wetter
 from board.games.book_of_war.queries import (
     added_to_member,
@@ -149,6 +150,7 @@ class AttackPhase(Phase):
     button = "End attacks"
     attacks = True
     usable_powers = WAND, DEATH, MoveEarth(), Wetter(), Drier()
+    siege_powers = (BatterPower(),)
 
     def begin(self, play: Play) -> None:
         for name in [other.id for other in play.state.army(self.side(play.state))]:

@@ -5,6 +5,8 @@ from collections import Counter, defaultdict
 from functools import lru_cache, partial
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from board.engine.events import Delivery, Swept
 from board.engine.play import Play
 from board.engine.powers import Tint
@@ -16,6 +18,14 @@ from board.games.chainmail.mass.measure.artillery import figures_under
 from board.games.chainmail.mass.resolve.artillery import under_fire
 from board.games.chainmail.mass.resolve.losses import hit, present
 from board.games.chainmail.queries import body_of, standing
+from board.games.chainmail.siege.bombardment import (
+    SiegeTarget,
+    damage_lines,
+    is_shielded,
+    strike,
+    struck_by_burst,
+)
+from board.table.castle.structure import Structure
 from board.table.geometry import Outline, Point
 from rules import words
 from rules.chainmail import odds
@@ -25,6 +35,7 @@ from rules.fantasy.traits import CreatureTraits
 from rules.forecast import Forecast
 from rules.pools import Line, repeated
 from rules.procedure import chances_of
+from rules.siege.numbers import DAMAGE, SiegeDamage
 
 MOST_UNITS_SHOWN = 3
 CALLED = {"fire_ball": "fire ball", "lightning": "lightning", "dragon_fire": "breath", "rock": "rock"}
@@ -45,6 +56,27 @@ class Blast(NamedTuple):
     def magical(self) -> bool:
         return self.peril in ("fire_ball", "lightning")
 
+    @property
+    def origin(self) -> Point:
+        """What a wall must stand between a figure and, to shield it."""
+        return (
+            self.mark
+            if self.peril in ("fire_ball", "rock") or self.source.aloft
+            else self.source.block.centre
+        )
+
+    @property
+    def siege_damage(self) -> SiegeDamage:
+        row = DAMAGE["giant_rock" if self.peril == "rock" else self.peril]
+        return row if self.tint == "fire" or self.magical else replace(row, sets_wood_alight=False)
+
+
+def struck_by_blast(state: State, blast: Blast) -> SiegeTarget | None:
+    """The structure or the engine that it harms, as a burst would."""
+    struck = struck_by_burst(state, blast.outline, blast.origin, blast.source.id)
+    burns = isinstance(struck, Structure) and (struck.burns or struck.has_abatis)
+    return struck if blast.siege_damage.damage or (burns and blast.siege_damage.sets_wood_alight) else None
+
 
 def caught(state: State, blast: Blast) -> dict[str, list[Point]]:
     """Where the figures of each unit that are under it stand."""
@@ -59,8 +91,11 @@ def caught(state: State, blast: Blast) -> dict[str, list[Point]]:
     )
     units: dict[str, list[Point]] = defaultdict(list)
     for (name, _), at in under.items():
-        if standing(state.units[name]) and not (
-            blast.magical and sealed_off(state, blast.source.block.centre, at)
+        shielded = not state.units[name].aloft and is_shielded(state, blast.origin, at)
+        if (
+            standing(state.units[name])
+            and not shielded
+            and not (blast.magical and sealed_off(state, blast.source.block.centre, at))
         ):
             units[name].append(at)
     return units
@@ -119,6 +154,8 @@ def blast_forecast(state: State, title: str, falls: list[tuple[Blast, float]]) -
             ]
         else:
             lines.append(Line(f"{name} is killed", words.percent(losses[1])))
+    hits = [(struck_by_blast(state, fall), chance) for fall, chance in falls]
+    lines = [*damage_lines(state, hits, blast.siege_damage.damage), *lines]
     worst = sorted(loss_odds, key=lambda unit_odds: -unit_odds.expected)[:MOST_UNITS_SHOWN]
     shown = lines if len(lines) <= 7 else [*lines[:6], Line(f"and {len(lines) - 6} more")]
     return Forecast(title, tuple(shown), tuple(worst)) if loss_odds or lines else None
@@ -153,3 +190,5 @@ def unleash(play: Play, blast: Blast, headline: str, outcome: str = "") -> None:
             drive_back(play, fleeing, source.block.centre, NUMBERS.giant_flight, "flee")
         elif BlastFate.DRIVEN in fates:
             drive_back(play, play[unit.id], source.block.centre)
+    if struck := struck_by_blast(state, blast):
+        strike(play, source.side, struck, blast.siege_damage.damage, blast.siege_damage.sets_wood_alight)

@@ -48,7 +48,9 @@ def is_stunned(state: State, unit: Unit) -> bool:
 
 
 def is_above(state: State, unit: Unit) -> bool:
-    """Ramparts and stairs are drawn as planking, like bridges."""
+    """On a castle's wall or stairs, or on planking, as which a map with no castle draws its ramparts."""
+    if (castle := state.survey.castle) and (state.level_of(unit) or castle.stair_at(unit.block.centre)):
+        return True
     near = state.survey.any_within(unit.block.extent, PLANKING)
     return near and bool(shapely.contains_xy(state.survey.area(PLANKING), *unit.block.centre))
 

@@ -57,7 +57,8 @@ def path_of(state: State, side: Side) -> Outline | None:
 
 def pitch_camps(play: Play) -> None:
     """Each path is put somewhere by lot. Its owner may move it as he sets up."""
-    for side in Side:
+    holder = play.state.survey.castle and play.state.setup.siege.holder
+    for side in (side for side in Side if side is not holder):
         corner, length = _edge(play.state, side)
         lot = play.throw(
             Roll(

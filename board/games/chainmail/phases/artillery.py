@@ -1,13 +1,18 @@
 """The artillery phase of a mass battle, in which magic is worked too."""
 
+from collections.abc import Iterable
+
 from board.engine.display import Action, Sighting
 from board.engine.orders import Aim, Attack, Command, Order
 from board.engine.play import Play
+from board.engine.powers import Suggestion
+from board.engine.siege.damage import strength_of, target_name
 from board.engine.state import State, Unit
 from board.games.chainmail import counters
 from board.games.chainmail.mass.measure.artillery import (
     could_hit,
     shot_forecast,
+    structure_aims,
     sweep,
     why_not_there,
     why_silent,
@@ -72,6 +77,17 @@ class ArtilleryPhase(FirePhase):
         friends = [state.units[name].name for name in +killed if state.units[name].side is unit.side]
         warning = f"It would hit your own {words.listed(friends)}" if friends else ""
         return Sighting(Aim(unit.id, point), swept, note, warning, shot_forecast(state, aimed))
+
+    def suggest(self, state: State, unit: Unit) -> Iterable[Suggestion]:
+        """The attacker's engines fire at the weakest structure that they can hit, until there is a breach."""
+        suggestions = list(super().suggest(state, unit))
+        castle = state.survey.castle
+        if castle and not any(each.fallen and not each.has_abatis for each in castle.structures.values()):
+            for structure, laid in structure_aims(state, unit):
+                worth = (1 + laid.ranged_in) / strength_of(state, structure) - laid.inches / 1e4
+                why = f"{unit.name}: fire at {target_name(structure)}"
+                suggestions.append(Suggestion(Aim(unit.id, laid.at), why, worth))
+        return suggestions
 
     def unit_actions(self, state: State, unit: Unit) -> list[Action]:
         if not fires_both_ways(state, unit):

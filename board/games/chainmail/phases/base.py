@@ -12,6 +12,7 @@ from board.games.chainmail.fantasy.spells.casting import land_the_delayed
 from board.games.chainmail.fantasy.spells.in_force import kept_by
 from board.games.chainmail.powers import ChainmailPower, PowerTiming
 from board.games.chainmail.scale import Scale
+from board.games.chainmail.siege.mines import spring_mines
 from board.table.geometry import Point
 
 
@@ -44,6 +45,8 @@ class ChainmailPhase(Phase):
     def begin(self, play: Play) -> None:
         super().begin(play)
         if PowerTiming.MAGIC in self.timings:
+            if self.who is Who.FIRST:
+                spring_mines(play)
             land_the_delayed(play, self.side(play.state))
 
     def has_power_to_use(self, state: State, unit: Unit) -> bool:

@@ -7,6 +7,7 @@ from board.engine.play import Play
 from board.engine.setting_up import roll_off
 from board.engine.state import Question
 from board.games.chainmail.phases.base import ChainmailPhase
+from board.games.chainmail.siege.mines import keep_digging
 from board.games.chainmail.weather import change_weather
 
 INITIATIVE = "initiative"
@@ -18,6 +19,7 @@ class InitiativePhase(ChainmailPhase):
     def begin(self, play: Play) -> None:
         change_weather(play)
         self.scale.open_turn(play)
+        keep_digging(play)
         _roll_for_initiative(play)
 
 

@@ -9,6 +9,7 @@ from board.games.chainmail import hooks
 from board.games.chainmail.fantasy.spells.in_force import run_out, tend_effects
 from board.games.chainmail.phases.base import ChainmailPhase
 from board.games.chainmail.scale import Scale
+from board.games.chainmail.siege.monsters import batter
 
 
 class MeleePhase(ChainmailPhase):
@@ -23,6 +24,9 @@ class MeleePhase(ChainmailPhase):
 
     def begin(self, play: Play) -> None:
         self.fighting.begin(play, self.side(play.state))
+        if play.state.setup.has_creatures and play.state.survey.castle:
+            batter(play)
+            self.scale.judge(play)
 
     def can_act(self, state: State, unit: Unit) -> bool:
         return self.fighting.is_waiting(state, unit)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 
+import shapely
 from msgspec.structs import replace
 
 from board.engine.display import PossibleAttack
@@ -13,16 +14,26 @@ from board.engine.events import Delivery, Put
 from board.engine.orders import Refusal, Use
 from board.engine.play import Play
 from board.engine.powers import PlannedUse, PowerButton, PowerRange, Suggestion, Tint
+from board.engine.siege.damage import is_burning, strength_of, target_name
 from board.engine.state import State, Unit
 from board.games.chainmail import counters, hooks
 from board.games.chainmail.fantasy.abilities.invisibility import act_openly
-from board.games.chainmail.fantasy.blasts import Blast, blast_forecast, gain_of, swept_by, unleash
+from board.games.chainmail.fantasy.blasts import (
+    Blast,
+    blast_forecast,
+    caught,
+    gain_of,
+    struck_by_blast,
+    swept_by,
+    unleash,
+)
 from board.games.chainmail.fantasy.options import option
 from board.games.chainmail.fantasy.queries import creature_traits_of, within
 from board.games.chainmail.fantasy.spells.magic_users import held_worth, spend_magic, why_no_magic
 from board.games.chainmail.hooks import TableRule
 from board.games.chainmail.mass.measure.artillery import circle
 from board.games.chainmail.powers import ChainmailPower, PowerTiming, kind_of, point_of, why_busy
+from board.table.castle.structure import Structure
 from board.table.geometry import Outline, Point, Pose, bearing
 from rules import dice, words
 from rules.chainmail import artillery
@@ -40,6 +51,8 @@ BREATHS: dict[str, Tint] = {
     "lightning": "holy",
 }
 REKINDLING = "must rekindle"
+BREACH, LIGHTING = 0.1, 0.5
+"""To a bot, a breach is worth this share of its army; and a fire, this share of a breach."""
 MISJUDGED = 0.12
 """The share by which a bot may miscall a distance."""
 
@@ -122,7 +135,18 @@ class AreaAttack(ChainmailPower):
         return [other for other in near if other.side is not unit.side and not other.hidden]
 
     def holds_up_phase(self, state: State, unit: Unit) -> bool:
-        return bool(self.in_range(state, unit))
+        return bool(self.in_range(state, unit)) or any(self.structure_aims(state, unit))
+
+    def structure_aims(self, state: State, unit: Unit) -> Iterator[tuple[Structure, Blast, Point]]:
+        """Each of the enemy's structures that it could harm without touching a friend, and where to aim."""
+        castle, friends = state.survey.castle, {friend.id for friend in state.army(unit.side)}
+        if castle is None or unit.side is state.setup.siege.holder:
+            return
+        for structure in castle.near(shapely.Point(unit.block.centre), self.reach(state, unit)):
+            with suppress(Refusal):
+                blast = self.blast(state, unit, structure.centre)
+                if struck_by_blast(state, blast) is structure and friends.isdisjoint(caught(state, blast)):
+                    yield structure, blast, structure.centre
 
     def order_at(self, state: State, unit: Unit, at: Point) -> Use:
         return Use(unit.id, self.key, at)
@@ -143,6 +167,19 @@ class AreaAttack(ChainmailPower):
             if (best := self.best_at(state, unit, enemy)) and (gain := best[0] - held_worth(state, unit)) > 0:
                 yield Suggestion(
                     self.order_at(state, unit, best[1]), f"Its {self.noun} can reach {enemy.name}", gain
+                )
+        for structure, blast, at in self.structure_aims(state, unit):
+            lights = (
+                blast.siege_damage.sets_wood_alight and structure.burns and not is_burning(state, structure)
+            )
+            share = max(
+                LIGHTING if lights else 0.0, blast.siege_damage.damage / strength_of(state, structure)
+            )
+            if (gain := share * BREACH * state.points(unit.side) - held_worth(state, unit)) > 0:
+                yield Suggestion(
+                    self.order_at(state, unit, at),
+                    f"Its {self.noun} can reach {target_name(structure)}",
+                    gain,
                 )
 
 

@@ -1,5 +1,6 @@
 """Flying, landing, and carrying a passenger."""
 
+import dataclasses
 import math
 from collections.abc import Iterable
 from contextlib import suppress
@@ -23,6 +24,7 @@ from board.games.chainmail.scale import scale_of
 from board.table.block import Block
 from board.table.contact import distance, touches
 from board.table.geometry import Point, between
+from board.table.terrain import MASONRY
 from rules import words
 from rules.fantasy.combat import can_hurt
 from rules.fantasy.tables import NUMBERS
@@ -71,6 +73,7 @@ def why_no_flight(state: State, unit: Unit) -> str:
 def flight_to(state: State, unit: Unit, goal: Point, pointer: Point | None = None) -> Flown:
     """At an enemy under the pointer, if it can get there. Otherwise toward a goal for its centre."""
     field, inches = scale_of(state).field(state, unit), wing_of(state, unit)
+    field = dataclasses.replace(field, barred=field.barred - MASONRY)
     if any(hook.contrary(state, unit) for hook in hooks.hooks_on(state, unit)):
         goal, pointer = between(goal, unit.block.centre, 2), None
     enemy = unit_at(state, pointer or goal, unit.side)

@@ -30,6 +30,8 @@ from board.games.chainmail.scale import scale_of
 from board.table.block import Block
 from board.table.geometry import Outline, Point, Pose, bearing
 from board.table.march import March
+from board.table.survey import Survey
+from board.table.terrain import STRUCTURE_KINDS
 from rules import words
 from rules.fantasy.tables import NUMBERS, SPELLS
 from rules.pools import Total
@@ -39,6 +41,13 @@ from rules.procedure import Roll
 def _cloud(pose: Pose, travel: float = 0.0) -> Outline:
     """With the ground that it has just come over."""
     return pose.box(NUMBERS.cloud_width, NUMBERS.cloud_depth + travel)
+
+
+def _clear_ahead(survey: Survey, front: Pose, inches: float) -> float:
+    """A cloud stops at a standing wall."""
+    edge = _cloud(front)[:2]
+    stretches = survey.stretches((edge[0], edge[1]), front.forward, inches) if survey.castle else []
+    return min([inches, *(stretch.start for stretch in stretches if stretch.kind in STRUCTURE_KINDS)])
 
 
 class Cloudkill(Spell):
@@ -123,9 +132,10 @@ class Cloudkill(Spell):
                 )
             )
             pose = pose.turned(60 * face, pose.at(0, -NUMBERS.cloud_depth / 2))
-        moved = replace(effect, pose=(pose := pose.shifted(0, NUMBERS.cloud_move)))
+        inches = _clear_ahead(survey, pose, NUMBERS.cloud_move)
+        moved = replace(effect, pose=(pose := pose.shifted(0, inches)))
         amend(play, effect, moved)
-        self._choke(play, moved, _cloud(pose, NUMBERS.cloud_move), "The cloud rolls on", effect.pose.point)
+        self._choke(play, moved, _cloud(pose, inches), "The cloud rolls on", effect.pose.point)
         if not shapely.box(0, 0, survey.width, survey.height).intersects(shapely.Polygon(_cloud(pose))):
             end(play, moved, "it has left the table")
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from board.engine.events import Flew
 from board.engine.orders import Refusal
 from board.engine.play import Play
+from board.engine.siege.cover import Shelter, could_block, lobs_over_wall, shelter_of
 from board.engine.state import Question, State, Unit
 from board.games.chainmail import counters, hooks
 from board.games.chainmail.ground_costs import SIGHT
@@ -25,7 +26,7 @@ from board.games.chainmail.man.queries import (
 )
 from board.games.chainmail.man.resolve.melee_choices import RIDERS
 from board.games.chainmail.man.resolve.wounds import befall
-from board.games.chainmail.mass.measure.volley import range_at, rate_of
+from board.games.chainmail.mass.measure.volley import range_at, rate_of, why_sheltered
 from board.table.contact import distance
 from board.table.geometry import Point, Pose, bearing, between
 from board.table.sight import sight
@@ -80,14 +81,20 @@ def over_wall(state: State, unit: Unit) -> float:
 def _cover(state: State, unit: Unit, target: Unit) -> Cover:
     """Raises Refusal if the ground hides him. A man close up to a wall sees, and is seen, over it."""
     eye, mark, inches = unit.block.centre, target.block.centre, apart(unit, target)
+    if state.survey.castle and (unit.aloft or target.aloft):
+        return "none"
     near, far = over_wall(state, unit) / inches, 1 - over_wall(state, target) / inches
     walled = near < far and state.survey.meets(WALL, between(eye, mark, near), between(eye, mark, far))
     # The shot runs between the edges of their bases, for a man just inside a wood.
     ends = between(eye, mark, 0.5 / inches), between(mark, eye, 0.5 / inches)
+    if state.level_of(unit) or state.level_of(target):
+        ends, walled = (eye, mark), False
     if walled or not sight(state.survey, SIGHT).sees(ends[0], [ends[1]])[0]:
         raise Refusal(
             f"{unit.name} can't see {target.name}: {'a wall' if walled else 'the terrain'} is in the way."
         )
+    if shelter := shelter_of(state, unit, target):
+        return "hard" if shelter is Shelter.FULL else "soft"
     close_by = between(eye, mark, max(far, 0.5))
     if state.survey.meets(WALL, close_by, mark):
         return "hard"
@@ -107,6 +114,7 @@ def _men_between(state: State, unit: Unit, target: Unit) -> list[Unit]:
                 for name in state.base_index.across(eye, facing.at(aside, 0))
                 if name not in (unit.id, target.id)
                 and not (state.units[name].hidden or state.units[name].aloft or target.aloft)
+                and could_block(state, state.units[name], unit, target)
             ]
         )
         if not lines[-1] or (
@@ -144,11 +152,17 @@ def aim(state: State, unit: Unit, target: Unit, closing: bool = False) -> AimedS
         )
     if not closing and in_reach(state, target):
         raise Refusal(f"{target.name} is in melee, and can't be shot at.")
-    cover, screens = _cover(state, unit, target), _men_between(state, unit, target)
+    if reason := why_sheltered(state, unit, target):
+        raise Refusal(reason)
+    lofted = man.missile and man.missile.kind == "bow" and inches <= reach_of(man.gear.missile, True) + 1e-6
+    over_a_wall = False
+    try:
+        cover, screens = _cover(state, unit, target), _men_between(state, unit, target)
+    except Refusal:
+        if not (lofted and lobs_over_wall(state, unit, target, SIGHT)):
+            raise
+        cover, screens, over_a_wall = "none", [], True
     if screens:
-        lofted = (
-            man.missile and man.missile.kind == "bow" and inches <= reach_of(man.gear.missile, True) + 1e-6
-        )
         clear = all(distance(unit.block, screen.block) > MASS.indirect_gap for screen in screens)
         if not (lofted and clear) or GOING[state.survey.ground_at(target.block.centre)].overhead_cover:
             raise Refusal(f"{screens[0].name} is in the way.")
@@ -157,7 +171,7 @@ def aim(state: State, unit: Unit, target: Unit, closing: bool = False) -> AimedS
         fighter_of(state, target),
         inches,
         cover,
-        indirect=bool(screens),
+        indirect=bool(screens) or over_a_wall,
         system=System.TABLE if is_monstrous(state, target) else system_of(state),
         roll_off=rate_of(state, unit).roll_off,
         number=unit.get(counters.SHOTS) + 1,

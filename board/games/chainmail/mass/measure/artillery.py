@@ -11,10 +11,19 @@ import numpy as np
 import shapely
 
 from board.engine.events import Swept
+from board.engine.siege.damage import can_be_damaged
 from board.engine.state import State, Unit
 from board.games.chainmail import counters, hooks
 from board.games.chainmail.mass.retreat import REFORMING
 from board.games.chainmail.queries import body_of, troops_of
+from board.games.chainmail.siege.bombardment import (
+    SiegeTarget,
+    damage_lines,
+    is_shielded,
+    name_of,
+    struck_by_burst,
+)
+from board.table.castle.structure import Structure
 from board.table.contact import nearest_points
 from board.table.geometry import Outline, Point, Pose, bearing, bounds_of, turn_between
 from board.table.sight import SightRules, sight
@@ -26,6 +35,7 @@ from rules.chainmail.troops import Engine
 from rules.forecast import Forecast
 from rules.pools import Line
 from rules.procedure import Procedure, chances_of
+from rules.siege.numbers import NUMBERS as SIEGE
 
 ROUND = 48
 """The corners of a burst's outline."""
@@ -41,6 +51,8 @@ class AimedEngine(NamedTuple):
     unit: Unit
     engine: Engine
     at: Point
+    ranged_in: bool = False
+    """It drops the shot where its last one fell."""
 
     @property
     def line(self) -> Pose:
@@ -62,7 +74,9 @@ class AimedEngine(NamedTuple):
         return next((band for band in bands if self.inches <= band.end), bands[-1]).long
 
     def error(self) -> Procedure[float]:
-        return artillery.scatter(self.unit.id) if self.lobbed else artillery.drift(self.unit.id)
+        if self.ranged_in:
+            return 0.0
+        return (yield from artillery.scatter(self.unit.id) if self.lobbed else artillery.drift(self.unit.id))
 
 
 def lobs(unit: Unit, engine: Engine) -> bool:
@@ -115,27 +129,56 @@ def circle(centre: Point, radius: float) -> Outline:
     return tuple(Pose(*centre, 360 * n / ROUND).at(0, radius) for n in range(ROUND))
 
 
-def _carry(state: State, line: Pose, inches: float) -> float:
-    """How far a ball gets before something stops it."""
-    survey, level = state.survey, state.survey.height_at(line.point)
+def _carry(state: State, unit: Unit, line: Pose, inches: float) -> float:
+    """How far a ball gets before something stops it. From a tower it clears what is near and lower."""
+    survey, level, high = state.survey, state.survey.height_at(line.point), state.level_of(unit)
     for stretch in sorted(survey.stretches((line.point, line.point), line.forward, inches)):
-        rising = stretch.uphill and survey.height_at(line.at(0, (stretch.start + stretch.end) / 2)) > level
-        if GOING[stretch.kind].stops_ball or rising:
+        middle = line.at(0, (stretch.start + stretch.end) / 2)
+        rising = stretch.uphill and survey.height_at(middle) > level
+        if high and stretch.start < SIEGE.tower_gun_clears:
+            assert survey.castle
+            if stretch.start < 0.1 or survey.castle.level_at(middle) < high:
+                continue
+        if GOING[stretch.kind].stops_ball or rising or stretch.kind is Ground.ABATIS:
             return stretch.start
     return inches
+
+
+def _rod(laid: AimedEngine, error: float) -> Pose:
+    return laid.line.shifted(0, 0, math.degrees(math.asin(error / laid.engine.range_max)))
+
+
+def struck_by(state: State, laid: AimedEngine, error: float = 0.0) -> SiegeTarget | None:
+    """The structure or engine that a shot damages. A ball does so only with the colour that was called."""
+    if (castle := state.survey.castle) is None:
+        return None
+    if laid.lobbed:
+        centre = laid.line.at(0, laid.inches + error)
+        return struck_by_burst(state, circle(centre, laid.engine.blast_diameter / 2), centre, laid.unit.id)
+    under = (state.units[name] for name, _ in _figures_hit(state, laid, error)[2])
+    if engine := next((unit for unit in under if troops_of(state, unit).engine), None):
+        return engine
+    rod = _rod(laid, error)
+    carry = _carry(state, laid.unit, rod, laid.engine.range_max)
+    called = any(
+        band.start <= carry < band.end and band.long == laid.long for band in artillery.bands(laid.engine)
+    )
+    structure = castle.structure_at(rod.at(0, carry + 0.01)) if called else None
+    return structure if structure and can_be_damaged(structure) and not structure.is_open else None
 
 
 def _ground_covered(state: State, laid: AimedEngine, error: float) -> tuple[list[Outline], list[Outline]]:
     engine, line = laid.engine, laid.line
     if laid.lobbed:
         return [circle(line.at(0, laid.inches + error), engine.blast_diameter / 2)], []
-    rod = line.shifted(0, 0, math.degrees(math.asin(error / engine.range_max)))
-    carry = _carry(state, rod, engine.range_max)
+    rod = _rod(laid, error)
+    carry = _carry(state, laid.unit, rod, engine.range_max)
+    overhead = SIEGE.tower_gun_clears if state.level_of(laid.unit) else 0.0
     lengths: dict[bool, list[Outline]] = {True: [], False: []}
     path = shapely.LineString([rod.point, rod.at(0, carry)])
     (seen,) = sight(state.survey, OVER_HILLS).stretches_seen(rod.point, np.array([rod.forward]), carry, path)
     for band, (near, far) in product(artillery.bands(engine), seen):
-        start, end = max(band.start, near), min(band.end, far)
+        start, end = max(band.start, near, overhead), min(band.end, far)
         if end > start:
             lengths[band.long].append(rod.shifted(0, end).box(engine.rod_width, end - start))
     return lengths[laid.long], lengths[not laid.long]
@@ -154,7 +197,7 @@ def figures_under(
         for unit in (
             state.units[name] for name in state.base_index.within(bounds_of(outline)) if name != but
         ):
-            stands = unit.block.stands if unit.aloft == aloft else ()
+            stands = unit.block.stands if unit.aloft == aloft and not unit.has(counters.SAPPER) else ()
             bases = [stand.shrunk(0.001).outline for stand in stands]
             if bases:
                 for figure in shapely.intersects(area, shapely.polygons(bases)).nonzero()[0]:
@@ -163,10 +206,22 @@ def figures_under(
     return struck
 
 
-def sweep(state: State, laid: AimedEngine, error: float = 0.0) -> tuple[Swept, Counter[str]]:
-    """Where a shot goes with some scatter or drift, and the figures that it kills of each unit under it."""
+def _figures_hit(
+    state: State, laid: AimedEngine, error: float
+) -> tuple[list[Outline], list[Outline], dict[tuple[str, int], Point]]:
+    """The deadly ground, the harmless, and the figures on the first that no wall saves."""
     deadly, harmless = _ground_covered(state, laid, error)
     under = figures_under(state, deadly, laid.unit.id)
+    if castle := state.survey.castle:
+        centre = laid.line.at(0, laid.inches + error)
+        saved = partial(is_shielded, state, centre) if laid.lobbed else castle.level_at
+        under = {key: at for key, at in under.items() if not saved(at)}
+    return deadly, harmless, under
+
+
+def sweep(state: State, laid: AimedEngine, error: float = 0.0) -> tuple[Swept, Counter[str]]:
+    """Where a shot goes with some scatter or drift, and the figures that it kills of each unit under it."""
+    deadly, harmless, under = _figures_hit(state, laid, error)
     struck = {
         key: at
         for key, at in under.items()
@@ -185,7 +240,7 @@ def sweep(state: State, laid: AimedEngine, error: float = 0.0) -> tuple[Swept, C
 
 
 def shot_forecast(state: State, laid: AimedEngine) -> Forecast | None:
-    """None if the shot can hit nobody, however it goes."""
+    """None if the shot can hit nobody and nothing, however it goes."""
     errors = chances_of(partial(AimedEngine.error, laid))
     falls = [(sweep(state, laid, error)[1], chance) for error, chance in errors.items()]
     loss_odds = []
@@ -202,11 +257,54 @@ def shot_forecast(state: State, laid: AimedEngine) -> Forecast | None:
         lines.append(Line("Burst", f"{words.inches(laid.engine.blast_diameter)} across"))
     else:
         lines.append(Line("The call", "long (black)" if laid.long else "short (white)"))
-    most = words.inches(max(errors))
-    lines += [Line("Long or short by up to" if laid.lobbed else "Far end drifts up to", most)]
-    lines += [Line("Flies true", words.percent(errors[0]), total=True)]
+    if laid.ranged_in:
+        lines.append(Line("Ranged in", "no scatter"))
+    else:
+        lines += [
+            Line(
+                "Long or short by up to" if laid.lobbed else "Far end drifts up to", words.inches(max(errors))
+            )
+        ]
+        lines += [Line("Flies true", words.percent(errors[0]), total=True)]
+    hits = [(struck_by(state, laid, error), chance) for error, chance in errors.items()]
+    lines += damage_lines(state, hits, laid.engine.siege_damage)
     worst = sorted(loss_odds, key=lambda unit_odds: -unit_odds.expected)[:MOST_UNITS_SHOWN]
-    return Forecast(f"Fire at {worst[0].unit}", tuple(lines), tuple(worst)) if loss_odds else None
+    struck = struck_by(state, laid) or next((struck for struck, _ in hits if struck), None)
+    if not (worst or struck):
+        return None
+    return Forecast(f"Fire at {name_of(struck) if struck else worst[0].unit}", tuple(lines), tuple(worst))
+
+
+def laid_on(state: State, unit: Unit, engine: Engine, point: Point) -> AimedEngine:
+    """Aimed again at the structure that its last burst hit, an engine is ranged in, unless it has moved."""
+    spot, castle = unit.get(counters.RANGED_IN), state.survey.castle
+    if (
+        castle
+        and len(spot) == 2
+        and lobs(unit, engine)
+        and unit.get(counters.SHIFTED) < unit.get(counters.FIRED)
+    ):
+        again = AimedEngine(unit, engine, (spot[0], spot[1]), ranged_in=True)
+        if (aimed_at := castle.structure_at(point)) and aimed_at is struck_by(state, again):
+            return again
+    return AimedEngine(unit, engine, point)
+
+
+def structure_aims(state: State, unit: Unit) -> Iterator[tuple[Structure, AimedEngine]]:
+    """Each of the enemy's structures that an engine could hit now, with the aim that does so."""
+    engine, castle = troops_of(state, unit).engine, state.survey.castle
+    if not (engine and castle) or unit.side is state.setup.siege.holder or why_silent(state, unit):
+        return
+    for structure in castle.structures.values():
+        face = castle.nearest_face(structure, unit.block.pose.point)
+        points = (
+            [structure.centre]
+            if lobs(unit, engine) or structure.fallen or not face
+            else [face.pose.at(0, -0.05)]
+        )
+        for laid in (laid_on(state, unit, engine, point) for point in points):
+            if not why_not_there(state, laid) and struck_by(state, laid) is structure:
+                yield structure, laid
 
 
 def _aims(laid: AimedEngine, target: Unit) -> Iterator[AimedEngine]:
@@ -220,7 +318,7 @@ def _aims(laid: AimedEngine, target: Unit) -> Iterator[AimedEngine]:
 
 
 def could_hit(state: State, unit: Unit) -> bool:
-    """Whether any shot would kill an enemy, even at the price of killing friends."""
+    """Whether any shot would harm the enemy's castle, or kill an enemy even at the price of friends."""
     engine = troops_of(state, unit).engine
     enemies = state.enemies(unit) if engine and not why_silent(state, unit) else []
     aims = (
@@ -229,7 +327,8 @@ def could_hit(state: State, unit: Unit) -> bool:
         if engine
         for laid in _aims(AimedEngine(unit, engine, enemy.block.centre), enemy)
     )
-    return any(not why_not_there(state, laid) and sweep(state, laid)[1][other.id] for laid, other in aims)
+    kills = (not why_not_there(state, laid) and sweep(state, laid)[1][other.id] for laid, other in aims)
+    return any(kills) or any(structure_aims(state, unit))
 
 
 def best_aim(state: State, unit: Unit, target: Unit) -> AimedEngine | None:

@@ -8,6 +8,15 @@ from board.engine.display import PossibleAttack
 from board.engine.events import Flew
 from board.engine.orders import Refusal
 from board.engine.play import Play
+from board.engine.siege.cover import (
+    Shelter,
+    could_block,
+    eyes_toward,
+    lobs_over_wall,
+    nearest_in_arc,
+    shelter_of,
+    why_out_of_sight,
+)
 from board.engine.state import State, Unit
 from board.games.chainmail import counters, hooks
 from board.games.chainmail.ground_costs import SIGHT
@@ -81,15 +90,21 @@ def front_eyes(unit: Unit) -> list[Pose]:
     return [base.pose for base in unit.block.bases[: unit.block.files]]
 
 
-def _flights(state: State, unit: Unit, eyes: dict[int, Pose], target: Block) -> dict[int, Flight]:
-    """By file, from each of some eyes to the nearest part of a target that it can see in range."""
+def _flights(
+    state: State, unit: Unit, eyes: dict[int, Pose], target: Block, blind: bool = False
+) -> dict[int, Flight]:
+    """By file, from each eye to the nearest part of a target in range: that it can see, unless `blind`."""
     looking = [(file, look) for file, eye in eyes.items() for look in looks(state, unit, eye)]
-    marks = sight(state.survey, SIGHT).nearest_seen(
-        tuple(look for _, look in looking), NUMBERS.arc, range_at(state, unit), target
-    )
+    ways, inches = tuple(look for _, look in looking), range_at(state, unit)
+    if blind:
+        marks = tuple(nearest_in_arc(look, NUMBERS.arc, target) for look in ways)
+    else:
+        marks = sight(state.survey, SIGHT).nearest_seen(ways, NUMBERS.arc, inches, target)
     flights: dict[int, Flight] = {}
     for (file, look), mark in zip(looking, marks, strict=True):
-        if mark and (file not in flights or math.dist(look.point, mark) < math.dist(*flights[file])):
+        if not mark or (blind and math.dist(look.point, mark) > inches + 1e-6):
+            continue
+        if file not in flights or math.dist(look.point, mark) < math.dist(*flights[file]):
             flights[file] = look.point, mark
     return flights
 
@@ -98,7 +113,8 @@ def _between(state: State, unit: Unit, target: Unit, flight: Flight) -> list[Uni
     crossed = (
         state.units[name] for name in state.base_index.across(*flight) if name not in (unit.id, target.id)
     )
-    return [other for other in crossed if not (other.hidden or other.aloft or target.aloft)]
+    standing_there = (other for other in crossed if not (other.hidden or other.aloft or target.aloft))
+    return [other for other in standing_there if could_block(state, other, unit, target)]
 
 
 def _clear_flights(state: State, unit: Unit, target: Unit, eyes: dict[int, Pose]) -> dict[int, Flight]:
@@ -137,6 +153,8 @@ def _aimed(state: State, unit: Unit, target: Unit, flights: dict[int, Flight], i
     cover: Cover = (
         "more" if _roofed(state, target) else "half" if _behind_a_wall(state, end, start) else "none"
     )
+    if shelter := shelter_of(state, unit, target):
+        cover = "more" if shelter is Shelter.FULL or cover == "more" else "half"
     firer, aimed_at = body_of(state, unit), body_of(state, target)
     volley = Volley(
         firer=firer,
@@ -197,18 +215,35 @@ def _why_not_overhead(state: State, unit: Unit, target: Unit) -> str | None:
     return "indirect fire can't reach into woods" if _roofed(state, target) else None
 
 
+def why_sheltered(state: State, unit: Unit, target: Unit) -> str | None:
+    """Only a gun pierces arrow slits and mantlets."""
+    missile = troops_of(state, unit).missile
+    if shelter_of(state, unit, target) is Shelter.FULL and not (missile and missile.kind == "arquebus"):
+        return state.say(target, "{name} {are} in full cover, which only a gun can pierce.")
+    return why_out_of_sight(state, unit, target)
+
+
 def measure_volley(state: State, unit: Unit, target: Unit, patient: bool = False) -> AimedVolley:
     """Direct or indirect, whichever kills more."""
     if reason := why_no_shot(state, unit, patient):
         raise Refusal(reason)
     check_target(state, unit, target)
-    if reason := hooks.why_safe(state, target):
+    if reason := hooks.why_safe(state, target) or why_sheltered(state, unit, target):
         raise Refusal(reason)
-    eyes, overhead = front_eyes(unit), missiles.indirect_range(troops_of(state, unit))
-    seen = _flights(state, unit, dict(enumerate(eyes)), target.block)
+    eyes = eyes_toward(state, unit, front_eyes(unit), target.block.centre)
+    overhead, no_loft = (
+        missiles.indirect_range(troops_of(state, unit)),
+        _why_not_overhead(state, unit, target),
+    )
+    in_the_air = state.survey.castle is not None and (unit.aloft or target.aloft)
+    seen = _flights(state, unit, dict(enumerate(eyes)), target.block, blind=in_the_air)
+    if not (seen or no_loft) and lobs_over_wall(state, unit, target, SIGHT):
+        over = _flights(state, unit, dict(enumerate(eyes)), target.block, blind=True).items()
+        if near_enough := {file: flight for file, flight in over if math.dist(*flight) <= overhead + 1e-6}:
+            return _aimed(state, unit, target, near_enough, indirect=True)
     if not seen:
         raise Refusal(_why_unseen(state, unit, target))
-    blocked, lofted, no_loft = {}, {}, _why_not_overhead(state, unit, target)
+    blocked, lofted = {}, {}
     for file, flight in seen.items():
         if between := _between(state, unit, target, flight):
             blocked[file] = eyes[file]

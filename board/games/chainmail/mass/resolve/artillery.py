@@ -12,12 +12,16 @@ from board.games.chainmail import counters
 from board.games.chainmail.mass.measure.artillery import (
     AimedEngine,
     best_aim,
+    laid_on,
+    struck_by,
     sweep,
     why_not_there,
     why_silent,
 )
 from board.games.chainmail.mass.resolve.losses import hit
 from board.games.chainmail.queries import troops_of
+from board.games.chainmail.siege.bombardment import strike
+from board.table.castle.structure import Structure
 from board.table.geometry import Point
 from rules import words
 
@@ -40,7 +44,7 @@ def aimed_at_point(state: State, unit: Unit, point: Point, patient: bool = False
     engine = troops_of(state, unit).engine
     if (reason := why_silent(state, unit, patient)) or engine is None:
         raise Refusal(reason)
-    return AimedEngine(unit, engine, point)
+    return laid_on(state, unit, engine, point)
 
 
 def switched_mode(unit: Unit) -> Unit:
@@ -66,7 +70,8 @@ def fire_engine(play: Play, laid: AimedEngine) -> None:
     if reason := why_not_there(state, laid):
         raise Refusal(reason)
     error = play.run(laid.error())
-    swept, killed = sweep(state, laid, error)
+    (swept, killed), struck = sweep(state, laid, error), struck_by(state, laid, error)
+    spot = laid.line.at(0, laid.inches + error) if laid.lobbed and isinstance(struck, Structure) else ()
     ways = ("long", "short") if laid.lobbed else ("to the right", "to the left")
     flight = f"{words.inches(abs(error))} {ways[error < 0]}" if error else "true"
     dead = (
@@ -78,8 +83,10 @@ def fire_engine(play: Play, laid: AimedEngine) -> None:
     play.tell(
         unit.side,
         f"The {unit.name} fires {call}",
-        Put(unit.set(counters.FIRED, state.clock.turn)),
+        Put(unit.set(counters.FIRED, state.clock.turn).set(counters.RANGED_IN, spot)),
         *(hit(under_fire(play[name], swept), count) for name, count in killed.items()),
         outcome=f"it flies {flight}, and kills {dead}",
         cues=[swept],
     )
+    if struck:
+        strike(play, unit.side, struck, laid.engine.siege_damage)

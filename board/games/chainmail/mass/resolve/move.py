@@ -30,7 +30,8 @@ from rules.chainmail import conduct
 
 
 def measured(state: State, unit: Unit, move: Move) -> March:
-    if any(isinstance(step, Go) and step.toward is not Arc.FRONT for step in move.steps):
+    sidles = any(isinstance(step, Go) and step.toward is not Arc.FRONT for step in move.steps)
+    if sidles and not state.level_of(unit):
         raise Refusal("Troops move only straight ahead. They must turn first.")
     planner, field = CHARGING if move.charge else MASS_DRAG, field_of(state, unit)
     done = meant = planner.made(state, unit, move.steps)

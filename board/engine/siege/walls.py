@@ -1,0 +1,179 @@
+"""What troops do on a castle's walls: going up and coming down, and keeping down behind the battlements."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace as amended
+
+import shapely
+from msgspec.structs import replace
+
+from board.engine.events import Marched, Put
+from board.engine.games import referee_of
+from board.engine.movement.leaping import centred
+from board.engine.orders import Refusal, Use
+from board.engine.play import Play
+from board.engine.powers import PlannedUse, Power, PowerButton
+from board.engine.siege import counters
+from board.engine.siege.cover import is_down
+from board.engine.siege.damage import place_inside
+from board.engine.state import State, Unit
+from board.table.block import Block
+from board.table.castle.castle import TOUCH, Castle
+from board.table.castle.structure import Structure
+from board.table.contact import distance
+from board.table.geometry import Point, Pose, bounds_of
+from rules.siege.assault import ASSAULT
+from rules.siege.numbers import NUMBERS
+
+STEP = 0.25
+"""Inches between the places that are tried along a wall."""
+NEAR = 3.0
+"""A unit comes down, or goes up, within so many inches of where it was."""
+
+
+def castle_of(state: State) -> Castle:
+    """In a battle that is known to have one."""
+    assert state.survey.castle
+    return state.survey.castle
+
+
+def why_no_whole_move(state: State, unit: Unit) -> str:
+    """Why a unit can't give its whole move to something."""
+    rules = referee_of(state).phase(state).drag_rules
+    if reason := rules and rules.why_fixed(state, unit):
+        return reason
+    if state.foes(unit):
+        return state.say(unit, "{name} {are} in melee.")
+    return (
+        state.say(unit, "That takes a whole move, and {name} {have} begun {their} own.") if unit.spent else ""
+    )
+
+
+def places_on(castle: Castle, block: Block, structure: Structure, near: Point) -> Iterator[Block]:
+    """How a block might stand on a top: two ranks along a run, facing out, or a square on a tower."""
+    whole = replace(
+        block.formed(block.figures),
+        spread=0.0,
+        outward=False,
+        base=(block.base[0] - block.spread, block.base[1]),
+    )
+    if structure.is_wall:
+        run, shaped = castle.run_of(structure), whole.formed(math.ceil(block.figures / NUMBERS.wall_ranks))
+        middle = Pose(*structure.centre, structure.heading)
+        corners = [middle.local((x, y)) for x, y in run.exterior.coords]
+        (left, _, right, front), wanted = bounds_of(corners), middle.local(near)[0]
+        least, most = left + shaped.width / 2, right - shaped.width / 2
+        offsets = {least + STEP * step for step in range(int((most - least) / STEP) + 1)} | {most, wanted}
+        for offset in sorted(offsets, key=lambda offset: abs(offset - wanted)):
+            if least - 1e-3 <= offset <= most + 1e-3:
+                yield shaped.at(middle.shifted(offset, front))
+    elif block.figures <= structure.area.area + 1e-3:
+        square = math.ceil(math.sqrt(block.figures))
+        for files in sorted(range(1, block.figures + 1), key=lambda files: abs(files - square))[:5]:
+            yield centred(whole.formed(files), structure.centre, structure.heading)
+
+
+def place_on(state: State, unit: Unit, structure: Structure, near: Point) -> Block | None:
+    """The free place on a wall or a tower that is nearest a point, among the troops that a unit can see."""
+    referee, castle = referee_of(state), castle_of(state)
+    field = state.field_for(unit.side, unit.id, referee.barred(state.troop(unit))).known
+    field = amended(field, barred=referee.barred(state.troop(unit)))
+    places = places_on(castle, unit.block, structure, near)
+    return field.first_free(place for place in places if castle.level_at(place.centre) == structure.level)
+
+
+class ChangeLevel(Power):
+    """In ranks, a unit goes up a wall from inside, comes down, or passes between a wall and a tower."""
+
+    key = "change level"
+
+    def _tops_touched(self, state: State, unit: Unit) -> list[Structure]:
+        castle = castle_of(state)
+        if top := castle.top_under(unit.block):
+            # One on a tower may be anywhere on it; one on a run must have come up to the tower.
+            near = castle.touched_by(unit.block) if top.is_wall else castle.near(top.area, TOUCH)
+            return [other for other in near if other.level and other.is_wall != top.is_wall]
+        faces = castle.faces_touched(unit.block)
+        return [face.structure for face in faces if face.inner and face.structure.level]
+
+    def offer(self, state: State, unit: Unit) -> PowerButton | None:
+        raised = state.level_of(unit) > 0
+        climbs = state.troop(unit).man_sized and referee_of(state).formation.has_ranks and not unit.aloft
+        if not climbs or not (raised or self._tops_touched(state, unit)):
+            return None
+        label, prompt = (
+            ("Come down", "Click the ground inside, or a wall or tower that adjoins.")
+            if raised
+            else ("Go up", "Click the wall or tower.")
+        )
+        tip = "It takes the whole move. You can also drag the unit there."
+        return PowerButton(self.key, label, tip, (prompt,), why_not=why_no_whole_move(state, unit))
+
+    def dropped_on(self, state: State, unit: Unit, point: Point) -> Use | None:
+        castle = castle_of(state)
+        level = castle.level_at(point)
+        leaves = level != state.level_of(unit) and (level > 0 or castle.is_inside(point))
+        return Use(unit.id, self.key, point) if leaves else None
+
+    def _place(self, state: State, unit: Unit, point: Point) -> tuple[Block, str]:
+        castle = castle_of(state)
+        structure, top = castle.structure_at(point), castle.top_under(unit.block)
+        if not (structure and structure.level):
+            if not (top and castle.is_inside(point)):
+                raise Refusal(
+                    "Point at the ground inside the castle." if top else "Point at a wall or a tower."
+                )
+            block = place_inside(state, unit, top, known=True)
+            if not block or distance(block, unit.block) > NEAR:
+                raise Refusal(state.say(unit, "There is no room for {name} at the foot of {}.", top.name))
+            return block, state.say(unit, "{name} {come} down from {}", top.name)
+        touched = [other for other in self._tops_touched(state, unit) if other.run == structure.run]
+        if not touched:
+            raise Refusal(state.say(unit, "{name} must first touch {} from inside.", structure.name))
+        block = place_on(state, unit, touched[0], point)
+        if block and distance(block, unit.block) > NEAR:
+            block = place_on(state, unit, touched[0], unit.block.centre)
+        if not block or distance(block, unit.block) > NEAR:
+            raise Refusal(state.say(unit, "There is no room for {name} on {}.", touched[0].name))
+        run = castle.run_of(touched[0])
+        for enemy in state.enemies(unit):
+            on_it = shapely.intersects_xy(run, *enemy.block.centre)
+            if on_it and (not structure.is_wall or distance(enemy.block, block) <= ASSAULT.held_within):
+                raise Refusal(
+                    state.say(enemy, "{name} {hold} {}, and must be driven off it.", touched[0].name)
+                )
+        return block, state.say(unit, "{name} {go} onto {}", touched[0].name)
+
+    def measure(self, state: State, unit: Unit, use: Use) -> PlannedUse:
+        assert use.at
+        block, headline = self._place(state, unit, use.at)
+        if state.field(unit, frozenset()).hidden_under(block):
+            raise Refusal("Somebody is there.")
+
+        def go(play: Play) -> None:
+            referee = referee_of(state)
+            moved = referee.after_whole_move(state, unit).on(block).without(counters.DOWN)
+            play.tell(unit.side, headline, Put(moved), cues=[Marched(unit.id, (unit.block.pose, block.pose))])
+            referee.settle(play, unit.id)
+
+        return PlannedUse(go, f"{headline}: the whole move", block.outlines, tint="light", block=block)
+
+
+class KeepDown(Power):
+    key = "keep down"
+
+    def offer(self, state: State, unit: Unit) -> PowerButton | None:
+        if not state.level_of(unit) or unit.aloft or not state.troop(unit).man_sized:
+            return None
+        tip = "Those who keep down can't be seen from below, and can neither shoot nor drop anything."
+        why_not = state.say(unit, "{name} {are} in melee.") if state.foes(unit) else ""
+        return PowerButton(
+            self.key, "Stand up" if is_down(state, unit) else "Keep down", tip, why_not=why_not
+        )
+
+    def measure(self, state: State, unit: Unit, use: Use) -> PlannedUse:
+        down = not is_down(state, unit)
+        headline = state.say(
+            unit, "{name} {keep} down behind the battlements" if down else "{name} {stand} up"
+        )
+        return PlannedUse(lambda play: play.tell(unit.side, headline, Put(unit.set(counters.DOWN, down))))

@@ -1,0 +1,1 @@
+"""What is Chainmail's own in a siege: engines, monsters and mines."""
