@@ -38,6 +38,9 @@ MOST_TYPES = 500
 FIGURE_BYTES, FIGURE_PIXELS = 16 * MEGABYTE, 4096
 """A troop type's own picture, and either side of it."""
 LONGEST_NAME = 60
+MOST_CHARACTERS, LONGEST_CHARACTER_NAME = 8, 40
+"""Of those who are named among one unit's men."""
+MOST_HIT_POINTS = 9_999
 MOST_LINES = 500
 """In an army list, besides blank ones and comments."""
 LONGEST_LINE = 500

@@ -1,5 +1,6 @@
 """What the engine knows about a troop type, whichever game it belongs to."""
 
+from collections.abc import Mapping
 from typing import ClassVar, NamedTuple, Self
 
 from rules.grammar import Noun, Pronoun, Subject, singular_of
@@ -117,6 +118,15 @@ class Profile:
     def man_sized(self) -> bool:
         """Whether it is foot that could climb a ladder or a stair."""
         return not (self.mounted or self.crew) and self.base_size[0] <= MAN_SIZED
+
+    def creatures_per_figure(self, options: Mapping[str, str] | None = None) -> int:
+        """Without a battle's options, the number by which an army list turns a head count into figures."""
+        return 1
+
+    def figures_for(self, head_count: int) -> int:
+        """To the nearest, halves up."""
+        each = self.creatures_per_figure()
+        return (2 * head_count + each) // (2 * each)
 
     def price(self, figures: int) -> float:
         return figures * self.cost

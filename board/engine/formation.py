@@ -7,6 +7,9 @@ import re
 from abc import ABC, abstractmethod
 from typing import ClassVar
 
+from msgspec.structs import replace
+
+from board.engine.muster_roll import MusterRoll
 from board.engine.state import Unit
 from board.table.block import Block
 from rules.grammar import plural_of
@@ -50,8 +53,14 @@ class Loose(Formation):
     """When a man's opponent is chosen, one who is so many degrees to the side counts as an inch further."""
 
     def mustered(self, unit: Unit, troop: Profile) -> list[Unit]:
-        if unit.figures == 1:
-            return [unit]
+        """Any named characters are its first men."""
+        men = [unit] if unit.figures == 1 else self._men_of(unit, troop)
+        for place, character in enumerate(unit.muster_roll.characters[: len(men)]):
+            roll = MusterRoll(characters=(character,))
+            men[place] = replace(men[place], name=character.name, muster_roll=roll)
+        return men
+
+    def _men_of(self, unit: Unit, troop: Profile) -> list[Unit]:
         is_lettered = re.search(r" [A-Z]$", unit.name)
         stem = unit.name if is_lettered else f"{unit.name} "  # "Archer 2", but "Archer B2"
         poses = [base.shrunk(troop.elbow_room / 2).pose for base in unit.block.bases]

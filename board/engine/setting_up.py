@@ -12,6 +12,7 @@ from board.engine.display import Action
 from board.engine.events import Put, SetClock, changed
 from board.engine.movement.drag import obstacle_name
 from board.engine.movement.placing import Barred, InZone, Placing, spot
+from board.engine.muster_roll import BLANK_ROLL, MusterRoll
 from board.engine.orders import LineUp, Order, Place, Refusal
 from board.engine.phases import Phase, Who
 from board.engine.play import Play
@@ -42,6 +43,23 @@ class Recruits(NamedTuple):
     """With neither a pose nor an edge, it comes on by its side's own edge."""
     hidden: bool = False
     equipment: Equipment = ()
+    muster_roll: MusterRoll = BLANK_ROLL
+
+    @property
+    def head_count(self) -> int:
+        """The creatures that it was mustered from. It is 0 once the unit is given another size in figures."""
+        count = self.muster_roll.head_count
+        return count if self.troop.figures_for(count) == self.figures else 0
+
+    def with_head_count(self, count: int) -> "Recruits":
+        """With as many figures as so many creatures make, and at least one."""
+        figures = max(1, self.troop.figures_for(count))
+        unit = self._replace(figures=figures, files=self.files and min(self.files, figures))
+        return unit.with_roll(head_count=count if self.troop.creatures_per_figure() > 1 else 0)
+
+    def with_roll(self, **fields: object) -> "Recruits":
+        """With some fields of its muster roll changed."""
+        return self._replace(muster_roll=replace(self.muster_roll, **fields))
 
     @property
     def points(self) -> float:
@@ -125,7 +143,9 @@ def recruited(referee: Referee, side: Side, unit_id: str, name: str, recruits: R
     width, depth = (side + troop.elbow_room * (figures > 1) for side in troop.base_size)
     block = Block(recruits.pose or Pose(0, 0), figures, files, (width, depth))
     hidden = recruits.hidden
-    return Unit(unit_id, side, name, troop.name, figures, block, hidden=hidden, in_ambush=hidden)
+    unit = Unit(unit_id, side, name, troop.name, figures, block, hidden=hidden, in_ambush=hidden)
+    roll = replace(recruits.muster_roll, head_count=recruits.head_count)
+    return unit if roll == BLANK_ROLL else replace(unit, muster_roll=roll)
 
 
 def plain_name(recruits: Recruits) -> str:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from board.engine.assault.pieces import OilPool, SiegePiece
 from board.engine.counters import HoldsCounters, Hundredths, Marker, On
+from board.engine.muster_roll import BLANK_ROLL, MusterRoll
 from board.engine.orders import Order, Refusal, Use, WrittenOrder
 from board.table.base_index import BaseIndex
 from board.table.block import Block
@@ -61,6 +62,7 @@ class Unit(Struct, HoldsCounters, frozen=True, omit_defaults=True):
     """A single figure that it carries, who is off the table for as long as he stays."""
     in_ambush: bool = False
     """The scenario has hidden it, and it has not yet shown itself."""
+    muster_roll: MusterRoll = BLANK_ROLL
 
     @property
     def figures(self) -> int:

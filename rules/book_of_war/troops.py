@@ -53,6 +53,9 @@ class BookOfWarTroop(Troop, frozen=True, kw_only=True, tag="book-of-war"):
     def price(self, figures: int) -> float:
         return figures * self.cost + (self.leader.cost if self.leader else 0)
 
+    def creatures_per_figure(self, options: Mapping[str, str] | None = None) -> int:
+        return 1 if self.solo else NUMBERS.men_per_figure
+
     @property
     def family(self) -> str:
         if self.solo:

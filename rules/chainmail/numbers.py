@@ -9,6 +9,7 @@ from rules.tables import read_numbers, read_rows, read_table
 
 class ChainmailNumbers(Struct, frozen=True):
     yards_per_inch: int
+    men_per_figure: int
     table_width: float
     table_depth: float
     zone_depth: float

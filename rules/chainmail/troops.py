@@ -1,5 +1,6 @@
 """The troop types, their weapons and engines, and what they cost."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 from typing import Literal
 
@@ -165,6 +166,11 @@ class ChainmailTroop(Troop, frozen=True, kw_only=True, tag="chainmail"):
 
     def price(self, figures: int) -> float:
         return figures * self.cost + (self.engine.points if self.engine else 0)
+
+    def creatures_per_figure(self, options: Mapping[str, str] | None = None) -> int:
+        if self.alone or self.creature_traits.fantastic:
+            return 1
+        return int((options or {}).get("men_per_figure", NUMBERS.men_per_figure))
 
     @property
     def reaches_ramparts(self) -> bool:

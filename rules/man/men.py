@@ -1,6 +1,7 @@
 """One man's kit, and the troop class, price and name that follow from it."""
 
 import math
+from collections.abc import Mapping
 from typing import Any, ClassVar
 
 import msgspec
@@ -120,6 +121,9 @@ class Man(ChainmailTroop, frozen=True, kw_only=True, tag="chainmail-man"):
     @property
     def hits_to_kill(self) -> int:
         return self.creature_traits.hits_to_kill * self.gear.men
+
+    def creatures_per_figure(self, options: Mapping[str, str] | None = None) -> int:
+        return 1
 
     @property
     def noun(self) -> Noun:
