@@ -32,7 +32,11 @@ def subjects_of(scene: Scene, camera: Camera) -> list[Rect]:
     for x, y in points:
         names.update(scene.before.base_index.within((x - 0.1, y - 0.1, x + 0.1, y + 0.1)))
     tables = scene.before.units, scene.after.units
-    return [camera.rect(units[name].block.bounds(MARGIN)) for units in tables for name in names & set(units)]
+    return [
+        camera.rect(camera.elevation.shown(units[name].block).bounds(MARGIN))
+        for units in tables
+        for name in names & set(units)
+    ]
 
 
 def clear_place(

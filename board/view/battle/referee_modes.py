@@ -62,7 +62,7 @@ class RefereeMode:
     def pointed(self) -> Point | None:
         """The place under the pointer, if that is on the table."""
         camera, pixel = self.camera, self.app.pointer
-        return camera.point(pixel) if camera.table.clip(camera.view).collidepoint(pixel) else None
+        return camera.place(pixel) if camera.table.clip(camera.view).collidepoint(pixel) else None
 
     def click(self, point: Point) -> None:
         pass

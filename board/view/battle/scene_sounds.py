@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from board.engine.events import Clashed, Delivery, Flew, Marched, Swept
+from board.engine.events import AssaultDeed, Assaulted, Clashed, Delivery, Flew, Marched, Swept
 from board.engine.state import State, Unit
 from board.view.battle.scenes import Scene
 from board.view.effects.missiles import MissileKind, missile_of
@@ -19,6 +19,16 @@ BLASTS: dict[Delivery, tuple[Noise | None, Noise | None]] = {
     "lightning": (Noise.THUNDER, None),
     "spell": (Noise.MAGIC, None),
 }
+ASSAULTS: dict[AssaultDeed, tuple[Noise | None, Noise | None]] = {
+    "rock": (None, Noise.CRASH),
+    "oil": (Noise.FIRE, None),
+    "ram": (Noise.CATAPULT, Noise.CRASH),
+    "grapple": (None, Noise.HITS),
+    "raise": (None, Noise.HITS),
+    "topple": (None, Noise.CRASH),
+    "drawbridge": (Noise.CATAPULT, Noise.HITS),
+    "wreck": (Noise.CRASH, None),
+}
 
 
 def _tread(state: State, unit: Unit) -> Noise:
@@ -30,6 +40,10 @@ def _tread(state: State, unit: Unit) -> Noise:
 def _sounds(scene: Scene) -> Iterator[tuple[Noise | None, Noise | None]]:
     if scene.event.rolls:
         yield None, Noise.DICE
+    if scene.harmed.felled:
+        yield Noise.THUNDER, Noise.CRASH
+    if scene.harmed.battered:
+        yield None, Noise.CRASH
     for cue in scene.cues:
         match cue:
             case Marched(name) if unit := scene.after.units.get(name) or scene.before.units.get(name):
@@ -38,6 +52,8 @@ def _sounds(scene: Scene) -> Iterator[tuple[Noise | None, Noise | None]]:
                 yield VOLLEYS.get(missile_of(scene.before, cue), (Noise.BOWS, Noise.HITS))
             case Swept():
                 yield BLASTS[cue.delivery]
+            case Assaulted():
+                yield ASSAULTS[cue.deed]
             case Clashed():
                 yield Noise.MELEE, None
 

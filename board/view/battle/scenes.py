@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from board.engine.events import Clashed, Cue, Event, Fell, Flew, Marched, Swept
+from board.engine.events import Assaulted, Clashed, Cue, Event, Fell, Flew, Marched, Swept
 from board.engine.state import State, Unit
 from board.review.remains import Remains, newly_dead, remains_of
 from board.table.block import Block
@@ -17,9 +17,11 @@ from board.view.effects.blasts import draw_blast
 from board.view.effects.fallen import draw_toppling
 from board.view.effects.missiles import draw_volley, missile_of
 from board.view.effects.particles import Airbrush
+from board.view.effects.siege import DEEDS, Harmed, draw_collapse, draw_hit, harm_between
 from board.view.pen import Pen
 from board.view.table import shots, strokes
 from board.view.table.camera import Camera
+from board.view.table.elevation import elevation_of
 from board.view.table.standing import HOVER
 
 MOTION = 0.4
@@ -43,7 +45,9 @@ class Scene(NamedTuple):
 
     @property
     def marching(self) -> bool:
-        return not self.event.rolls and all(isinstance(cue, Marched) for cue in self.cues)
+        return not (self.event.rolls or any(self.harmed)) and all(
+            isinstance(cue, Marched) for cue in self.cues
+        )
 
     @property
     def cues(self) -> tuple[Cue, ...]:
@@ -52,9 +56,13 @@ class Scene(NamedTuple):
     @property
     def motion(self) -> float:
         """The seconds for which something moves."""
-        if any(isinstance(cue, Flew | Swept) for cue in self.event.cues):
+        if any(isinstance(cue, Flew | Swept | Assaulted) for cue in self.event.cues) or self.harmed.felled:
             return FLIGHT
-        return MOTION if any(not isinstance(cue, Fell) for cue in self.cues) else 0.0
+        return MOTION if any(not isinstance(cue, Fell) for cue in self.cues) or self.harmed.battered else 0.0
+
+    @property
+    def harmed(self) -> Harmed:
+        return harm_between(self.before, self.after)
 
     @property
     def length(self) -> float:
@@ -64,7 +72,7 @@ class Scene(NamedTuple):
         reading = READING if self.event.rolls else 0.0
         if self.event.working:
             reading += 2 * READING
-        return self.motion + max(reading, FLIGHT if self.motion == FLIGHT else 0)
+        return self.motion + max(reading, FLIGHT if self.motion == FLIGHT or self.harmed.battered else 0)
 
     @property
     def remains(self) -> Remains:
@@ -94,9 +102,17 @@ class Scene(NamedTuple):
         moving, share, brush = seconds < self.motion, seconds / (self.motion or MOTION), Airbrush(pen, camera)
         if 0 < (fallen := (seconds - self.motion) / FALLING) < 1:
             draw_toppling(pen, camera, newly_dead(self.event, self.before, self.after), fallen)
+        lifted, (battered, felled) = camera.elevation.lifted, self.harmed
+        for structure in battered:
+            draw_hit(brush, structure, (seconds - self.motion) / FLIGHT)
+        for structure in felled:
+            draw_collapse(brush, structure, share)
         for cue in self.event.cues:
             if isinstance(cue, Flew):
-                draw_volley(brush, cue, missile_of(self.before, cue), share)
+                flights = tuple((lifted(start), lifted(end)) for start, end in cue.flights)
+                draw_volley(brush, replace(cue, flights=flights), missile_of(self.before, cue), share)
+            elif isinstance(cue, Assaulted):
+                DEEDS[cue.deed](brush, cue.pose, share)
             elif isinstance(cue, Clashed) and moving:
                 _draw_clash(pen, camera, cue, share)
             elif isinstance(cue, Swept):
@@ -104,7 +120,7 @@ class Scene(NamedTuple):
                     shots.outline_swept(pen, camera, cue)
                 draw_blast(brush, _from_the_air(self.before, cue), share)
             elif isinstance(cue, Fell) and not moving and cue.unit in self.before.units:
-                x, y = camera.pixel(self.before.units[cue.unit].block.centre)
+                x, y = camera.pixel(lifted(self.before.units[cue.unit].block.centre))
                 rise = pen.px(34) * (seconds - self.motion) / READING
                 pen.tag(f"−{cue.figures}", theme.ALARM, style=theme.LARGE, center=(round(x), round(y - rise)))
 
@@ -145,15 +161,15 @@ def _along(block: Block, track: Sequence[Pose], share: float) -> Block:
 
 
 def _from_the_air(state: State, swept: Swept) -> Swept:
-    """A flier's blast starts where it is drawn, and not on its base."""
+    """The blast of a flier, or of one on a wall, starts where he is drawn."""
     source = state.units.get(state.base_index.nearest(swept.start, 0.1) or "")
-    x, y = swept.start
-    return replace(swept, start=(x, y - HOVER)) if source and source.aloft else swept
+    x, y = elevation_of(state).lifted(swept.start)
+    return replace(swept, start=(x, y - HOVER if source and source.aloft else y))
 
 
 def _draw_clash(pen: Pen, camera: Camera, cue: Clashed, share: float) -> None:
     size = pen.px(15) * math.sin(math.pi * share)
-    for x, y in camera.pixels(cue.points):
+    for x, y in camera.pixels(map(camera.elevation.lifted, cue.points)):
         spark = Pose(x, y, share * 60)
         star = [spark.shifted(0, 0, ray * 45).at(0, size * (0.3 if ray % 2 else 1)) for ray in range(8)]
         strokes.solid(pen.surface, (255, 240, 170), star)

@@ -15,6 +15,7 @@ from board.view.miniatures.sprites import SPRITES, FigureSprite, size_of
 from board.view.pen import Pen
 from board.view.table import strokes
 from board.view.table.camera import Projection
+from board.view.table.occlusion import cut_to
 from board.view.table.standing import CREW, miniature_of
 from board.view.theme import Colour
 
@@ -77,6 +78,17 @@ def _charred(scorch: Scorch) -> Surface:
     return picture
 
 
+def _in_sight(
+    camera: Projection, at: Point, picture: Surface, place: tuple[int, int]
+) -> tuple[Surface, tuple[int, int]]:
+    """The dead do not show through a wall."""
+    elevation = camera.elevation
+    if elevation.occlusion and (cover := elevation.occlusion.cover(at, elevation.height_at(at))):
+        corner = place[0] - camera.origin[0], place[1] - camera.origin[1]
+        picture = cut_to(picture, tuple((outline, 0) for outline, _ in cover), camera.inch, corner)
+    return picture, place
+
+
 class RemainsLayer:
     """Draws scorches and then the dead, and keeps their pictures from one frame to the next."""
 
@@ -87,8 +99,8 @@ class RemainsLayer:
         self._blits: list[tuple[Surface, tuple[int, int]]] = []
 
     def draw(self, pen: Pen, camera: Projection, remains: Remains) -> None:
-        clip = pen.surface.get_clip()
-        wanted = remains, camera.origin, camera.inch, clip, pen.counters, SPRITES.made
+        clip, occlusion = pen.surface.get_clip(), camera.elevation.occlusion
+        wanted = remains, camera.origin, camera.inch, clip, pen.counters, SPRITES.made, occlusion
         if self._laid_out_for != wanted:
             self._laid_out_for, shown = wanted, remains[-MOST_SHOWN:]
             self._blits = []
@@ -116,7 +128,7 @@ class RemainsLayer:
         room = pen.surface.get_clip().inflate(6 * camera.inch, 6 * camera.inch)
         for casualty in dead:
             at, look = _lying(casualty)
-            if not room.collidepoint(pixel := camera.pixel(at)):
+            if not room.collidepoint(pixel := camera.pixel(camera.elevation.lifted(at))):
                 continue
             if look not in self._sprites:
                 sprite = kept.get(look)
@@ -127,7 +139,7 @@ class RemainsLayer:
                     sprite = sprite and _muted(sprite)
                 self._sprites[look] = sprite
             if sprite := self._sprites[look]:
-                self._blits.append(sprite.placed(pixel))
+                self._blits.append(_in_sight(camera, at, *sprite.placed(pixel)))
 
 
 def draw_toppling(pen: Pen, camera: Projection, dead: Iterable[Casualty], share: float) -> None:
@@ -139,5 +151,5 @@ def draw_toppling(pen: Pen, camera: Projection, dead: Iterable[Casualty], share:
             picture = pygame.transform.rotate(sprite.picture, angle)
             picture.set_alpha(round(255 * min(1, 3 * (1 - share))))
             from_feet = pygame.Vector2(sprite.picture.get_rect().center) - sprite.anchor
-            middle = from_feet.rotate(-angle) + camera.pixel(base.centre)
+            middle = from_feet.rotate(-angle) + camera.pixel(camera.elevation.lifted(base.centre))
             pen.surface.blit(picture, picture.get_rect(center=middle))

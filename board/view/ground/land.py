@@ -158,6 +158,15 @@ def yards(shapes: FlatShapes, buildings: BaseGeometry, walls: BaseGeometry) -> N
     shapes.fill(walls, "#5e5a50")
 
 
+def castle_yard(shapes: FlatShapes, footings: BaseGeometry, bailey: BaseGeometry) -> None:
+    """Bare earth along the foot of the walls, and grass that the garrison has worn thin."""
+    _feather(shapes, footings, "#7c6c48", 0.8, 0.9)
+    for inches in 0.0, 0.5, 1.2:
+        shapes.fill(inset(bailey, inches), "#a8946a", 0.15)
+    for spacing, radius in (3.1, 1.7), (1.9, 0.9), (1.1, 0.45):
+        _feather(shapes, blots(bailey, spacing, radius, 0.55), "#a8926a", 0.25, 0.33)
+
+
 def road(shapes: FlatShapes, area: BaseGeometry, route: BaseGeometry) -> list[PaintLayer]:
     """`route` includes what is covered, so that ruts run straight on to a bridge or ford."""
     _feather(shapes, area, "#968c58", 0.3, 0.6)

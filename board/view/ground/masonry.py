@@ -78,10 +78,12 @@ def cover(mesh: Mesh, area: BaseGeometry, height: float, colour: Rgb) -> None:
             mesh.face([(x, y, height) for x, y in piece.exterior.coords], colour)
 
 
-def pave(mesh: Mesh, area: BaseGeometry, height: float, colour: Rgb, stone: float) -> None:
-    """A level face of irregular flags, each about `stone` inches across."""
+def pave(
+    mesh: Mesh, area: BaseGeometry, height: float, colour: Rgb, stone: float, joints: float = 0.66
+) -> None:
+    """A level face of irregular flags, each about `stone` inches across, with `joints` of that tone."""
     light = light_on(UP)
-    cover(mesh, area, height, lit(colour, light, 0.66 if mesh.detailed else 0.95))
+    cover(mesh, area, height, lit(colour, light, joints if mesh.detailed else 0.95))
     if not mesh.detailed or area.is_empty:
         return
     left, top, right, bottom = area.bounds

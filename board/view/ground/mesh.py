@@ -16,6 +16,15 @@ FINEST = 96
 """A mesh is drawn at about this many pixels to the inch or more, and then shrunk to smooth its edges."""
 
 
+def _multiply(surface: pygame.Surface, pixels: NDArray[np.float64], tint: Sequence[int]) -> None:
+    least, most = pixels.min(axis=0), pixels.max(axis=0)
+    if area := pygame.Rect(*least, *(most - least + 1)).clip(surface.get_rect()):
+        film = pygame.Surface(area.size, pygame.SRCALPHA)
+        film.fill((255, 255, 255, 255))
+        pygame.draw.polygon(film, tint, (pixels - area.topleft).tolist())
+        surface.blit(film, area, special_flags=pygame.BLEND_RGB_MULT)
+
+
 class Mesh:
     """Marks in inches, as they are seen. All must be added before it is measured or drawn."""
 
@@ -27,11 +36,17 @@ class Mesh:
         # Tuples of numbers, unlike lists, give the garbage collector nothing to pause for.
         self._points: list[Sequence[float]] = []
         self._marks: list[tuple[int, int, float, Sequence[int]]] = []
+        self._washes: set[int] = set()
 
     def polygon(self, points: Iterable[Sequence[float]], colour: Rgb) -> None:
         start = len(self._points)
         self._points += map(tuple, points)
         self._marks.append((start, len(self._points), 0.0, colour))
+
+    def wash(self, points: Iterable[Sequence[float]], tint: Rgb) -> None:
+        """Multiplies what is already under a polygon, as a shadow or a stain does."""
+        self._washes.add(len(self._marks))
+        self.polygon(points, tint)
 
     def face(self, corners: Iterable[Point3], colour: Rgb) -> None:
         self.polygon(map(drawn_at, corners), colour)
@@ -80,6 +95,8 @@ class Mesh:
                 start, end, radius, colour = self._marks[number]
                 if radius:
                     pygame.draw.circle(surface, colour, pixels[start].tolist(), max(1, radius * inch + 0.5))
+                elif number in self._washes:
+                    _multiply(surface, pixels[start:end], colour)
                 else:
                     pygame.draw.polygon(surface, colour, pixels[start:end].tolist())
         return pygame.transform.smoothscale(surface, size)
@@ -110,6 +127,9 @@ class Panel:
 
     def shape(self, places: Iterable[Point], colour: Rgb, tone: float = 1.0) -> None:
         self.mesh.polygon([self.at(*place) for place in places], lit(colour, self.light, tone))
+
+    def wash(self, places: Iterable[Point], tint: Rgb) -> None:
+        self.mesh.wash([self.at(*place) for place in places], tint)
 
     def patch(self, box: Bounds, colour: Rgb, tone: float = 1.0) -> None:
         """A rectangle, cut off at the panel's edges."""

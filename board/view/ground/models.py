@@ -89,9 +89,15 @@ def _triangle(mesh: Mesh, corners: tuple[Point3, Point3, Point3], colour: Rgb, t
     mesh.face(corners, lit(colour, light_on(normal), tone))
 
 
-def _stone(mesh: Mesh, shadow: Mesh, rng: random.Random, radius: float, at: Point = (0, 0)) -> None:
+def boulder(
+    mesh: Mesh, shadow: Mesh, rng: random.Random, radius: float, at: Point = (0, 0), colour: Rgb | None = None
+) -> None:
     """A boulder of two rings of corners and a peak."""
-    colour, height, start = rng.choice(STONES), radius * rng.uniform(0.8, 1.3), rng.uniform(0, math.tau)
+    colour, height, start = (
+        colour or rng.choice(STONES),
+        radius * rng.uniform(0.8, 1.3),
+        rng.uniform(0, math.tau),
+    )
 
     def corner(step: float, out: float, up: float) -> Point3:
         angle, far = (
@@ -121,13 +127,13 @@ def _stone(mesh: Mesh, shadow: Mesh, rng: random.Random, radius: float, at: Poin
 
 def _rocks(mesh: Mesh, shadow: Mesh, rng: random.Random, look: int) -> None:
     radius = rng.uniform(0.18, 0.42)
-    _stone(mesh, shadow, rng, radius)
+    boulder(mesh, shadow, rng, radius)
     for side in (1, -1)[: look % 3]:
-        _stone(mesh, shadow, rng, radius * rng.uniform(0.3, 0.55), (side * radius * 0.8, radius * 0.45))
+        boulder(mesh, shadow, rng, radius * rng.uniform(0.3, 0.55), (side * radius * 0.8, radius * 0.45))
 
 
 def _pebble(mesh: Mesh, shadow: Mesh, rng: random.Random, _: int) -> None:
-    _stone(mesh, shadow, rng, rng.uniform(0.04, 0.11))
+    boulder(mesh, shadow, rng, rng.uniform(0.04, 0.11))
 
 
 def _disc(radius: float, gap: float = 0.0, start: float = 0.0) -> list[Point]:
@@ -138,7 +144,7 @@ def _disc(radius: float, gap: float = 0.0, start: float = 0.0) -> list[Point]:
 def _stepping_stone(mesh: Mesh, shadow: Mesh, rng: random.Random, _: int) -> None:
     radius = rng.uniform(0.09, 0.19)
     mesh.polygon(_disc(radius * 1.2), (186, 208, 204))
-    _stone(mesh, shadow, rng, radius)
+    boulder(mesh, shadow, rng, radius)
 
 
 def _lily(mesh: Mesh, shadow: Mesh, rng: random.Random, look: int) -> None:

@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from board.table.polygons import polygons_of
 from board.table.smoothing import smoothed
-from board.table.terrain import Ground, Terrain
+from board.table.terrain import CASTLE_KINDS, STRUCTURE_KINDS, Ground, Terrain
 from board.view.ground import land, water
 from board.view.ground.canopy import Trees
 from board.view.ground.canvas import PaintLayer, Steps
@@ -88,7 +88,8 @@ class GroundScene:
         tree = shapely.STRtree(self._shapes)
         showing: list[BaseGeometry] = []
         for number, (kind, shape) in enumerate(zip(self._kinds, self._shapes, strict=True)):
-            over = [self._shapes[n] for n in tree.query(shape) if n > number and self._kinds[n] is not kind]
+            later = (n for n in tree.query(shape) if n > number and self._kinds[n] not in CASTLE_KINDS)
+            over = [self._shapes[n] for n in later if self._kinds[n] is not kind]
             showing.append(shape - shapely.union_all(over) if over else shape)
         return showing
 
@@ -105,7 +106,9 @@ class GroundScene:
         size, contours = (self._terrain.width, self._terrain.height), self._of(Ground.HILL, numbers)
         standing: list[PaintLayer] = []
         if on_grass:
-            bare = [area for kind, area in areas.items() if kind not in (Ground.OPEN, Ground.HILL)]
+            bare = [
+                area for kind, area in areas.items() if kind not in (Ground.OPEN, Ground.HILL, Ground.BAILEY)
+            ]
             standing += land.meadow(shapely.box(0, 0, *size) - shapely.union_all(bare))
         else:
             soil.fill(areas[Ground.OPEN], "#708a44")
@@ -117,6 +120,11 @@ class GroundScene:
         standing += water.waters(waters, pools, wet)
         yield
         land.yards(soil, areas[Ground.BUILDING], areas[Ground.WALL])
+        country = [
+            area for kind, area in areas.items() if kind not in CASTLE_KINDS | {Ground.HILL, Ground.OPEN}
+        ]
+        if footings := shapely.union_all([areas[kind] for kind in STRUCTURE_KINDS]):
+            land.castle_yard(soil, footings, areas[Ground.BAILEY] - shapely.union_all(country))
         if areas[Ground.ROAD]:
             standing += land.road(soil, areas[Ground.ROAD], shapely.union_all(self._of(Ground.ROAD, numbers)))
         for kind, painter in LAND.items():
@@ -129,7 +137,7 @@ class GroundScene:
         for contour in contours:
             rims.rim(contour, RIM, 0.62)
         for kind, area in areas.items():
-            if kind not in (Ground.OPEN, Ground.HILL):
+            if kind not in (Ground.OPEN, Ground.HILL, *CASTLE_KINDS):
                 rims.rim(area, RIM, 0.72)
         built = structures_of(
             areas[Ground.BRIDGE], areas[Ground.WALL], parts[Ground.BUILDING], wet, areas[Ground.RIVER]

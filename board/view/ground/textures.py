@@ -83,6 +83,13 @@ def earth() -> Shading:
 
 
 @cache
+def grit() -> Shading:
+    """Pits and stains in stone and wood. It only darkens, and so leaves clear pixels clear."""
+    pits, stains = noise(TILE_SAMPLES, -0.9, 1 / 40), noise(TILE_SAMPLES, -2.2, 1 / 5, 0.5)
+    return _tile(np.asarray(0.04 * pits + 0.035 * stains - 0.04, np.float32), (0.92, 1.0, 1.14), (0, 0, 0))
+
+
+@cache
 def ripples() -> Shading:
     """Wavelets, with glints on their crests."""
     waves = noise(TILE_SAMPLES, -3.6, 1 / 20, 2.4)

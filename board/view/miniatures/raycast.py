@@ -53,8 +53,8 @@ class _Hits(NamedTuple):
 class _Model:
     """Solids as arrays, turned to a heading."""
 
-    def __init__(self, solids: Sequence[Solid], heading: float, inch: float) -> None:
-        turn = rotation(heading)
+    def __init__(self, solids: Sequence[Solid], heading: float, inch: float, true_plan: bool) -> None:
+        turn = np.diag([1, 1 / FORESHORTENING if true_plan else 1, 1]) @ rotation(heading)
         self.shapes = np.array([solid.shape for solid in solids])
         self.centres = np.array([solid.centre for solid in solids]) @ turn.T
         self.axes = turn @ np.array([solid.axes for solid in solids])
@@ -208,9 +208,14 @@ def _shadow(model: _Model, canvas: _Canvas) -> Values:
     return blurred
 
 
-def render(solids: Sequence[Solid], heading: float, inch: float, shadow: bool = True) -> Sprite:
-    """A model that faces so many degrees clockwise from up the screen, at so many pixels an inch."""
-    model, fine = _Model(solids, heading, inch), 3 if inch < 26 else 2
+def render(
+    solids: Sequence[Solid], heading: float, inch: float, shadow: bool = True, true_plan: bool = False
+) -> Sprite:
+    """A model that faces so many degrees clockwise from up the screen, at so many pixels an inch.
+
+    With `true_plan` its depth is not foreshortened, so that it covers the ground that it stands on.
+    """
+    model, fine = _Model(solids, heading, inch, true_plan), 3 if inch < 26 else 2
     corners = np.concatenate([*model.bounds(VIEW), *model.bounds(SHADOW if shadow else VIEW)]) * inch
     left, bottom = (math.floor(edge) - 2 for edge in corners.min(0))
     right, top = (math.ceil(edge) + 2 for edge in corners.max(0))

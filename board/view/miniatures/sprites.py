@@ -15,7 +15,7 @@ from board.files.figure_pictures import decode_picture
 from board.read_file import Unreadable
 from board.table.sides import Side
 from board.view.miniatures.raycast import render
-from board.view.miniatures.recipes import FigurePose, Miniature, solids_of
+from board.view.miniatures.recipes import FigurePose, Miniature, slots_for, solids_of
 
 FACINGS = 32
 SIZES_PER_DOUBLING = 8
@@ -89,7 +89,8 @@ def _cast(key: _Key) -> FigureSprite:
     if figure.picture:
         with suppress(Unreadable):  # as from a damaged save, when the model stands in
             return _cut_out(figure, facing, inch)
-    rgba, (x, y) = render(solids_of(figure), facing * 360 / FACINGS, inch, shadow)
+    true_plan = "plan" in slots_for(figure.words)
+    rgba, (x, y) = render(solids_of(figure), facing * 360 / FACINGS, inch, shadow, true_plan)
     # In the display's own order of bytes, a blit is several times faster.
     picture = pygame.image.frombytes(rgba[..., [2, 1, 0, 3]].tobytes(), rgba.shape[1::-1], "BGRA")
     used = picture.get_bounding_rect(4)

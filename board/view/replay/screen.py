@@ -38,6 +38,7 @@ from board.view.scenery import Scenery
 from board.view.sound import MUTE_KEY
 from board.view.table.camera import Camera
 from board.view.table.labels import Labels
+from board.view.table.picking import shown_bases
 from board.view.table.unit_pictures import UnitPictures
 from board.view.widgets.dialog import ChoiceDialog, show_message
 from rules import words
@@ -251,7 +252,7 @@ class ReplayScreen(Screen):
         if head.playing or not camera.view.collidepoint(pen.pointer):
             return None
         return state.units.get(
-            state.base_index.nearest(camera.point((pen.pointer[0], pen.pointer[1])), 0.3) or ""
+            shown_bases(state).nearest(camera.point((pen.pointer[0], pen.pointer[1])), 0.3) or ""
         )
 
     def _draw_reasons(self, pen: Pen) -> None:

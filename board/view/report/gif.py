@@ -44,7 +44,7 @@ def frames_of(record: BattleRecord) -> list[GifFrame]:
     """Chooses the frames. A long battle gets fewer for each scene, and a very long one skips scenes."""
     start, end = record.turns[0].end, record.end
     moments = [moment[:3] for turn in record.turns if turn.number for moment in turn.moments]
-    scenes = [scene for scene in scenes_of(moments) if scene.cues or scene.event.rolls]
+    scenes = [scene for scene in scenes_of(moments) if scene.cues or scene.event.rolls or scene.motion]
     remains: list[Remains] = list(accumulate((scene.remains for scene in scenes), initial=()))
     shown = list(enumerate(scenes))[:: len(scenes) // MOST_FRAMES + 1]
     room = MOST_FRAMES // max(1, len(shown)) - 1

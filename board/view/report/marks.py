@@ -54,11 +54,19 @@ def draw_marches(pen: Pen, camera: Camera, moments: Iterable[Moment]) -> None:
     for unit, _ in paths.values():
         strokes.wash(
             pen.surface,
-            [(camera.pixels(outline), theme.SIDES[unit.side], 80) for outline in unit.block.outlines],
+            [
+                (camera.pixels(outline), theme.SIDES[unit.side], 80)
+                for outline in camera.elevation.shown(unit.block).outlines
+            ],
         )
     for unit, path in paths.values():
         width = 2.5 if unit.group else 5
-        draw_arrow(pen, _cut_short(camera.pixels(path), camera.inch * 0.9), INKS[unit.side], width)
+        draw_arrow(
+            pen,
+            _cut_short(camera.pixels(map(camera.elevation.lifted, path)), camera.inch * 0.9),
+            INKS[unit.side],
+            width,
+        )
 
 
 def _cut_short(path: list[Point], by: float) -> list[Point]:
@@ -75,7 +83,7 @@ def draw_blows(pen: Pen, camera: Camera, moments: Sequence[Moment]) -> None:
     for moment in moments:
         for cue in moment.event.cues:
             if isinstance(cue, Flew) and cue.flights:
-                ends = [_middle(points) for points in zip(*cue.flights, strict=True)]
+                ends = [camera.elevation.lifted(_middle(points)) for points in zip(*cue.flights, strict=True)]
                 draw_arrow(pen, camera.pixels(ends), INKS[moment.event.side], 2, dashed=True)
             elif isinstance(cue, Swept) and not _is_vast(cue):
                 shots.draw_swept(pen, camera, cue)
@@ -83,14 +91,23 @@ def draw_blows(pen: Pen, camera: Camera, moments: Sequence[Moment]) -> None:
                     ends = [cue.start, _middle(cue.deadly[0])]
                     draw_arrow(pen, camera.pixels(ends), INKS[moment.event.side], 2, dashed=True)
             elif isinstance(cue, Clashed) and cue.points:
-                _draw_spark(pen, camera.pixel(_middle(cue.points)), min(pen.px(13), camera.inch * 0.6))
+                _draw_spark(
+                    pen,
+                    camera.pixel(camera.elevation.lifted(_middle(cue.points))),
+                    min(pen.px(13), camera.inch * 0.6),
+                )
     for moment in moments:
         marched = {cue.unit: cue.track for cue in moment.event.cues if isinstance(cue, Marched)}
         for cue in moment.event.cues:
             gone = isinstance(cue, Fell) and cue.unit not in moment.after.units
             if isinstance(cue, Fell) and gone and (unit := moment.before.units.get(cue.unit)):
                 block = unit.block.at(marched[unit.id][-1]) if marched.get(unit.id) else unit.block
-                _draw_cross(pen, camera.pixel(block.centre), INKS[unit.side], 9 if unit.mustered > 1 else 5)
+                _draw_cross(
+                    pen,
+                    camera.pixel(camera.elevation.lifted(block.centre)),
+                    INKS[unit.side],
+                    9 if unit.mustered > 1 else 5,
+                )
 
 
 def _is_vast(cue: Swept) -> bool:

@@ -12,16 +12,16 @@ from board.table.geometry import Bounds, Point
 from board.table.terrain import Terrain
 from board.view import theme
 from board.view.ground.canvas import Steps, finish
-from board.view.ground.painting import GroundPicture
+from board.view.ground.castle.parts import CastleLook
+from board.view.ground.painting import NUMBERED_LINES, GroundPicture
 from board.view.ground.weather import CLEAR_DAY, Sky
 from board.view.pen import Pen
 from board.view.table.camera import Camera, Projection
+from board.view.table.elevation import Elevation
 from board.view.table.shades import Shade, draw_shades
 from board.view.table.strokes import scratch
 
 FRAME = 21
-MARKS = 6
-"""Inches between numbered lines."""
 REPAINT_DELAY = 0.12
 """Seconds for which the camera must rest before the ground is painted afresh."""
 PAINTING_TIME = 0.012
@@ -39,6 +39,7 @@ class _Overlays(NamedTuple):
     sky: Sky
     thinned: frozenset[int]
     marks: Marks
+    castle: CastleLook | None
 
 
 class _Painting:
@@ -53,15 +54,14 @@ class _Painting:
         """Frees memory ahead of a new picture."""
         self._overlaid = None
 
-    def _picture(self, pen: Pen, overlays: _Overlays) -> Surface:
+    def _picture(self, pen: Pen, overlays: _Overlays, elevation: Elevation) -> Surface:
         if self._overlaid is None or self._overlaid[0] != overlays:
             self.drop_overlays()
-            pen = pen.on(self.ground.under(overlays.sky, overlays.thinned))
+            pen = pen.on(self.ground.under(overlays.sky, overlays.thinned, overlays.castle, overlays.grid))
             projection = Projection(
                 (-round(self.window[0] * self.inch), -round(self.window[1] * self.inch)), self.inch
             )
-            if overlays.grid:
-                _draw_grid(pen.surface, projection, self.window)
+            projection.elevation = elevation
             for shades in overlays.marks:
                 draw_shades(pen, projection, shades)
             self._overlaid = overlays, pen.surface
@@ -69,7 +69,7 @@ class _Painting:
 
     def draw(self, pen: Pen, camera: Camera, overlays: _Overlays, area: Rect) -> None:
         """Only the part that falls within an area of the screen is stretched."""
-        picture, factor = self._picture(pen, overlays), camera.inch / self.inch
+        picture, factor = self._picture(pen, overlays, camera.elevation), camera.inch / self.inch
         x, y = camera.rect(self.window).topleft
         if factor != 1:
             part = Rect(((area.x - x) / factor, (area.y - y) / factor), (0, 0))
@@ -90,6 +90,8 @@ class Backdrop:
     def __init__(self, terrain: Terrain) -> None:
         self.terrain = terrain
         """If it is replaced, the old one shows until the new one is painted."""
+        self.castle: CastleLook | None = None
+        """How its castle looks now, if not as the map has it."""
         self._whole: _Painting | None = None
         self._close: _Painting | None = None
         self._seen_through: tuple[object, ...] = ()
@@ -128,13 +130,13 @@ class Backdrop:
         whole, close = self._whole, None
         if whole is None or whole.inch != camera.whole or whole.ground.terrain != self.terrain:
             whole = _Painting(self.terrain, camera.whole, (0, 0, *camera.size))
-            yield from whole.ground.steps()
+            yield from whole.ground.steps(self.castle)
             self._whole, self._close, self._thinned, self._sharp_for = whole, None, None, ()
         if camera.zoom > 1:
             seen = camera.table.clip(camera.view)
             window = (*camera.point(seen.topleft), *camera.point(seen.bottomright))
             close = _Painting(self.terrain, camera.inch, window)
-            yield from close.ground.steps()
+            yield from close.ground.steps(self.castle)
             whole.drop_overlays()
         self._close, self._sharp_for, self._under_way = close, self._wanted(camera), None
 
@@ -154,7 +156,7 @@ class Backdrop:
         whole = self._whole
         if self._thinned is None or self._thinned[0] != troops:
             self._thinned = troops, whole.ground.trees_over(troops)
-        overlays = _Overlays(grid, sky, self._thinned[1], marks)
+        overlays = _Overlays(grid, sky, self._thinned[1], marks, self.castle)
         if self._seen_through != camera.key:
             self._seen_through, self._rested = camera.key, 0.0
         seen = camera.table.clip(camera.view)
@@ -189,20 +191,10 @@ def _number_grid(pen: Pen, camera: Camera, seen: Rect) -> None:
     style, half = theme.TextStyle(theme.REGULAR, 14), pen.px(FRAME / 2)
     top = max(seen.top - pen.px(FRAME), camera.view.top) + half
     left = max(seen.left - pen.px(FRAME), camera.view.left) + half
-    step = MARKS * math.ceil(pen.px(34) / (MARKS * camera.inch))
+    step = NUMBERED_LINES * math.ceil(pen.px(34) / (NUMBERED_LINES * camera.inch))
     for mark in range(0, int(max(camera.size)) + 1, step):
         x, y = map(round, camera.pixel((mark, mark)))
         if seen.left <= x <= seen.right:
             pen.text(f"{mark}", style, center=(x, top))
         if mark and seen.top <= y <= seen.bottom:
             pen.text(f"{mark}", style, center=(left, y))
-
-
-def _draw_grid(surface: Surface, projection: Projection, window: Bounds) -> None:
-    for mark in range(1, math.ceil(max(window))):
-        if mark % MARKS == 0 or projection.inch >= 8:
-            shade = (240, 240, 240) if mark % MARKS else (208, 208, 208)
-            x, y = map(round, projection.pixel((mark, mark)))
-            for line in Rect(x, 0, 1, surface.height), Rect(0, y, surface.width, 1):
-                if line := line.clip(surface.get_rect()):
-                    surface.fill(shade, line, pygame.BLEND_RGB_MULT)

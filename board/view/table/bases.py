@@ -62,7 +62,11 @@ def draw_bases(pen: Pen, camera: Projection, piece: UnitPiece) -> None:
     if is_tiny(block):
         middle, radius = camera.pixel(block.centre), TOKEN * camera.inch / 2
         pygame.draw.aacircle(surface, theme.BRASS, middle, radius, max(1, round(inset * camera.inch)))
-    if piece.opacity < SOLID:
+    if piece.height and piece.opacity == SOLID:  # grass would look odd on a wall
+        strokes.wash(surface, [(outline, EDGE, 70) for outline in outer])
+        for outline in inner:
+            strokes.line(surface, rim, outline, max(1, round(inset * camera.inch)), closed=True)
+    elif piece.opacity < SOLID:
         strokes.wash(surface, [(outline, rim, piece.opacity // 2) for outline in outer])
         for outline in outer:
             pygame.draw.aalines(surface, rim, True, outline)

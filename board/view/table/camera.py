@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pygame import Rect
 
 from board.table.geometry import Bounds, Point, between
+from board.view.table.elevation import FLAT
 
 CLOSEST = 160
 """Pixels to the inch, at the design's scale."""
@@ -12,6 +13,9 @@ CLOSEST = 160
 
 class Projection:
     """Converts between inches and pixels, given the origin of the table and the pixels to the inch."""
+
+    elevation = FLAT
+    """The heights of the position that was drawn last. The conversions here take no account of them."""
 
     def __init__(self, origin: tuple[int, int], inch: float) -> None:
         self.origin, self.inch = origin, inch
@@ -25,6 +29,10 @@ class Projection:
 
     def point(self, pixel: Point) -> Point:
         return (pixel[0] - self.origin[0]) / self.inch, (pixel[1] - self.origin[1]) / self.inch
+
+    def place(self, pixel: Point) -> Point:
+        """The place that is drawn at a pixel, which may be on top of a wall."""
+        return self.elevation.place_at(self.point(pixel))
 
     def rect(self, bounds: Bounds) -> Rect:
         (x, y), inch = self.origin, self.inch

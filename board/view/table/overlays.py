@@ -30,14 +30,17 @@ def draw_plan(pen: Pen, camera: Camera, state: State, plan: DragPlan) -> None:
     colour = theme.ALARM if plan.warning and not plan.order else theme.CREAM
     for ghost in plan.ghosts:
         if len(ghost.track) > 1:
-            strokes.dashes(pen.surface, colour, camera.pixels(pose.point for pose in ghost.track), pen.px(2))
+            track = (camera.elevation.lifted(pose.at(0, -0.1)) for pose in ghost.track)
+            strokes.dashes(pen.surface, colour, camera.pixels(track), pen.px(2))
         draw_ring(pen, camera, ghost.block, theme.ALARM if plan.warning else colour, 1.5)
     draw_ghosts(pen, camera, state, plan.ghosts, opacity=175)
 
 
 def draw_plan_note(pen: Pen, camera: Camera, plan: DragPlan, pointer: tuple[int, int]) -> None:
     """Clear of both the ghost and the pointer."""
-    near = pygame.Rect(pointer, (0, 0)).unionall([camera.rect(ghost.block.bounds()) for ghost in plan.ghosts])
+    near = pygame.Rect(pointer, (0, 0)).unionall(
+        [camera.rect(camera.elevation.shown(ghost.block).bounds()) for ghost in plan.ghosts]
+    )
     texts = [(text, fill) for text, fill in ((plan.note, theme.CREAM), (plan.warning, theme.ALARM)) if text]
     width = max((pen.width_of(text, theme.STRONG) for text, _ in texts), default=0) + pen.px(44)
     height = pen.px(30) * len(texts)
@@ -54,6 +57,7 @@ def draw_plan_note(pen: Pen, camera: Camera, plan: DragPlan, pointer: tuple[int,
 
 
 def draw_line(pen: Pen, camera: Camera, ends: tuple[Point, Point], note: str) -> None:
+    ends = camera.elevation.lifted(ends[0]), camera.elevation.lifted(ends[1])
     strokes.dashes(pen.surface, theme.WHITE, camera.pixels(ends), pen.px(2))
     x, y = camera.pixel(between(*ends))
     pen.tag(note, within=camera.view, center=(round(x), round(y)))
@@ -61,6 +65,7 @@ def draw_line(pen: Pen, camera: Camera, ends: tuple[Point, Point], note: str) ->
 
 def draw_ruler(pen: Pen, camera: Camera, ends: tuple[Point, Point], scale: tuple[float, str]) -> None:
     inches = math.dist(*ends)
+    ends = camera.elevation.lifted(ends[0]), camera.elevation.lifted(ends[1])
     strokes.line(pen.surface, theme.NIGHT, camera.pixels(ends), pen.px(7))
     strokes.line(pen.surface, theme.BRASS, camera.pixels(ends), pen.px(4))
     for mark in range(math.ceil(inches)):
@@ -110,7 +115,9 @@ def _ring_named_units(pen: Pen, camera: Camera, state: State, objective: Objecti
     for unit in state.units.values():
         if is_named_by(objective, unit):
             radius = math.hypot(unit.block.width, unit.block.depth) / 2 + 0.4
-            ring = shapely.get_coordinates(shapely.Point(unit.block.centre).buffer(radius)).tolist()
+            ring = shapely.get_coordinates(
+                shapely.Point(camera.elevation.shown(unit.block).centre).buffer(radius)
+            ).tolist()
             strokes.line(pen.surface, theme.BRASS, camera.pixels(ring), pen.px(3))
 
 
@@ -119,6 +126,6 @@ def draw_fights(pen: Pen, camera: Camera, state: State) -> None:
     for fight in state.engagements:
         one, other = state.units[fight.attacker].block, state.units[fight.defender].block
         if one.figures == other.figures == 1:
-            ends = camera.pixels([one.centre, other.centre])
+            ends = camera.pixels(camera.elevation.shown(block).centre for block in (one, other))
             strokes.line(pen.surface, theme.NIGHT, ends, pen.px(5))
             strokes.line(pen.surface, theme.ALARM, ends, pen.px(2))

@@ -9,6 +9,9 @@ from board.table.block import Block
 from board.table.geometry import Bounds
 from board.table.sides import Side
 from board.view.miniatures.paints import HERALDRY
+from board.view.table.elevation import Perch, elevation_of, shown_at
+from board.view.table.equipment import EquipmentModel, carried_by
+from board.view.table.occlusion import Cover, Occlusion
 from rules.profiles import Profile
 
 TOKEN = 1.0
@@ -38,18 +41,47 @@ class UnitPiece(NamedTuple):
     device: int = 0
     """Chooses its heraldry."""
     opacity: int = SOLID
+    height: float = 0.0
+    """Of the wall, tower or stair on which it stands."""
+    perches: tuple[Perch, ...] = ()
+    equipment: tuple[EquipmentModel, ...] = ()
+    occlusion: Occlusion | None = None
+    """That of a castle, if one is near."""
+
+    @property
+    def flat(self) -> "UnitPiece":
+        """As its bases are drawn."""
+        block = shown_at(self.block, self.height, self.perches)
+        return self if block is self.block else self._replace(block=block)
+
+    @property
+    def is_perched(self) -> bool:
+        """Whether it is one man, off his base."""
+        return bool(self.perches) and self.block.figures == 1
+
+    @property
+    def cover(self) -> Cover:
+        """What hides its bases."""
+        if self.occlusion is None or self.aloft or self.is_perched:
+            return ()
+        found = {
+            entry for base in self.block.bases for entry in self.occlusion.cover(base.centre, self.height)
+        }
+        return tuple(sorted(found, key=lambda entry: entry[1]))
 
     @property
     def extent(self) -> Bounds:
         """All that is drawn flat on the table for it: its shadow, its pointed front and any token."""
-        if self.leader or is_tiny(self.block):
-            return self.block.bounds(TOKEN * 0.8)
-        return self.block.bounds(0.7 if self.aloft else 0.4)
+        block = self.flat.block
+        if self.leader or is_tiny(block):
+            return block.bounds(TOKEN * 0.8)
+        return block.bounds(0.7 if self.aloft else 0.4)
 
 
 def piece_of(state: State, unit: Unit) -> UnitPiece:
     referee = referee_of(state)
-    badges = referee.badges(state, unit)
+    badges, elevation = referee.badges(state, unit), elevation_of(state)
+    occlusion = elevation.occlusion
     return UnitPiece(
         unit.block,
         state.troop(unit),
@@ -63,6 +95,10 @@ def piece_of(state: State, unit: Unit) -> UnitPiece:
         captives=sum(badge.captives for badge in badges),
         device=zlib.crc32((unit.group or unit.id).encode()) % len(HERALDRY),
         opacity=SECRET if unit.hidden or unit.phantom else SOLID,
+        height=elevation.height_at(unit.block.centre),
+        perches=elevation.perches_of(unit.block),
+        equipment=carried_by(state, unit),
+        occlusion=occlusion if occlusion and occlusion.is_near(unit.block.extent) else None,
     )
 
 

@@ -49,7 +49,7 @@ def draw_shades(pen: Pen, camera: Projection, shades: Sequence[Shade]) -> None:
     def pixels(ring: BaseGeometry) -> Floats:
         return shapely.get_coordinates(ring) * camera.inch + camera.origin
 
-    parts = [(shade, part) for shade in shades for part in polygons_of(shade.area)]
+    parts = [(shade, part) for shade in shades for part in polygons_of(camera.elevation.draped(shade.area))]
     for hatched in False, True:
         layers = [
             (pixels(piece.exterior), shade.colour, shade.opacity)

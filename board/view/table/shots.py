@@ -21,14 +21,15 @@ def draw_swept(pen: Pen, camera: Camera, swept: Swept) -> None:
     for pixels in deadly:
         strokes.line(pen.surface, colour, pixels, pen.px(1.5), closed=True)
     arm = max(pen.px(3), 0.3 * camera.inch)
-    for x, y in camera.pixels(swept.struck):
+    for x, y in camera.pixels(map(camera.elevation.lifted, swept.struck)):
         for ink, width in (theme.NIGHT, 4), (theme.WHITE, 2):
             for way in arm, -arm:
                 strokes.line(pen.surface, ink, [(x - arm, y - way), (x + arm, y + way)], pen.px(width))
 
 
 def draw_sighting(pen: Pen, camera: Camera, sighting: Sighting, pointer: tuple[int, int]) -> None:
-    strokes.dashes(pen.surface, theme.WHITE, [camera.pixel(sighting.swept.start), pointer], pen.px(1.5))
+    start = camera.pixel(camera.elevation.lifted(sighting.swept.start))
+    strokes.dashes(pen.surface, theme.WHITE, [start, pointer], pen.px(1.5))
     draw_swept(
         pen,
         camera,

@@ -10,11 +10,15 @@ from pygame import Surface
 
 from board.table.geometry import Point, between
 from board.table.sides import Side
+from board.view.ground.light import LEAN
 from board.view.miniatures.assembly import NOTHING
 from board.view.miniatures.recipes import VARIANTS, FigurePose, Miniature, is_single_model, slots_for
 from board.view.miniatures.sprites import FACINGS, SPRITES, FigureSprite, facing_of, size_of
 from board.view.pen import Pen
 from board.view.table.camera import Projection
+from board.view.table.elevation import BRIDGE_HEIGHT, Perch
+from board.view.table.equipment import EquipmentModel
+from board.view.table.occlusion import Cover, Occlusion, cut_to
 from board.view.table.pieces import LEADER_AHEAD, SOLID, TOKEN, UnitPiece, is_tiny
 from rules.profiles import Profile
 
@@ -32,6 +36,8 @@ FOOTING = 0.14
 LEADER_SIZE = 1.25
 PANIC = (-34, 22, 0, 45, -22)
 """Degrees by which routed figures stray from their unit's heading."""
+EQUIPMENT_REACH = 3.0
+"""Inches from its front within which a wall may hide some of a piece of equipment."""
 OVERHANG = 5
 """Inches from its feet beyond which no figure shows."""
 
@@ -48,6 +54,7 @@ class StandingFigure(NamedTuple):
     """Of two figures, that with the greater is drawn over the other."""
     at: Point
     look: FigureLook
+    cover: Cover = ()
 
 
 def miniature_of(troop: Profile, side: Side, variant: int = 0, device: int = 0) -> Miniature:
@@ -73,7 +80,8 @@ def _banner(piece: UnitPiece) -> list[tuple[Miniature, Point, float]]:
 
 
 def _rank_and_file(piece: UnitPiece) -> list[tuple[Miniature, Point, float]]:
-    block, placed = piece.block, _banner(piece)
+    """In the order of its figures."""
+    block, placed = piece.block, []
     kinds = [miniature_of(piece.troop, piece.side, variant, piece.device) for variant in range(VARIANTS)]
     for number, stand in enumerate(block.stands):
         rank, file = divmod(number, block.files)
@@ -113,10 +121,31 @@ def _captives(piece: UnitPiece) -> list[tuple[Miniature, Point, float]]:
     ]
 
 
+def _look(figure: Miniature, heading: float, shadow: bool, tint: Tint) -> FigureLook:
+    return FigureLook(figure, facing_of(heading) * 360 / FACINGS, shadow, tint)
+
+
+def _perched(figure: Miniature, perch: Perch, tint: Tint, occlusion: Occlusion | None) -> StandingFigure:
+    _, (x, y, heading), height, depth = perch
+    cover = occlusion.cover((x, y), height) if occlusion and height < BRIDGE_HEIGHT else ()
+    return StandingFigure(depth, (x, y - LEAN * height), _look(figure, heading, False, tint), cover)
+
+
+def _model(model: EquipmentModel, tint: Tint, occlusion: Occlusion | None) -> StandingFigure:
+    figure, pose, depth = model
+    cover = occlusion.cover(pose.at(0, -0.3), 0.0, EQUIPMENT_REACH) if occlusion else ()
+    return StandingFigure(depth, pose.point, _look(figure, pose.heading, True, tint), cover)
+
+
 @lru_cache(maxsize=512)
 def figures_of(piece: UnitPiece) -> list[StandingFigure]:
     block, tint = piece.block, (*PLAIN[:3], piece.opacity)
     placed = _engine_and_crew(piece) if piece.troop.crew else _rank_and_file(piece)
+    standing = [_perched(placed[perch.figure][0], perch, tint, piece.occlusion) for perch in piece.perches]
+    perched = {perch.figure for perch in piece.perches}
+    placed = [entry for number, entry in enumerate(placed) if number not in perched]
+    if not piece.troop.crew:
+        placed = _banner(piece) + placed
     if is_tiny(block):
         placed = [(figure._replace(base=TOKEN), at, heading) for figure, at, heading in placed]
     if piece.leader:
@@ -127,16 +156,21 @@ def figures_of(piece: UnitPiece) -> list[StandingFigure]:
         escort = Miniature(piece.escort, piece.side, 1.0, device=piece.device)
         placed.append((escort, block.pose.at(0, -block.depth + 0.2), block.pose.heading))
     placed += _captives(piece)
-    standing = []
+    standing += [_model(model, tint, piece.occlusion) for model in piece.equipment]
+    lift = LEAN * piece.height
     for figure, (x, y), heading in placed:
-        look = FigureLook(figure, facing_of(heading) * 360 / FACINGS, not piece.aloft, tint)
+        look = _look(figure, heading, not piece.aloft, tint)
         if piece.aloft:
-            standing.append(StandingFigure(y - OVERHANG, (x + 0.2, y + 0.3), look._replace(tint=CAST_SHADOW)))
-            standing.append(StandingFigure(y + OVERHANG, (x, y - HOVER), look))
-        elif figure.pose is FigurePose.FALLEN:
-            standing.append(StandingFigure(y - OVERHANG, (x, y), look))
+            standing.append(
+                StandingFigure(y - OVERHANG, (x + 0.2, y + 0.3 - lift), look._replace(tint=CAST_SHADOW))
+            )
+            standing.append(StandingFigure(y + OVERHANG, (x, y - HOVER - lift), look))
+            continue
+        cover = piece.occlusion.cover((x, y), piece.height) if piece.occlusion else ()
+        if figure.pose is FigurePose.FALLEN:
+            standing.append(StandingFigure(y - OVERHANG, (x, y - lift), look, cover))
         else:
-            standing.append(StandingFigure(y, (x, y + FOOTING), look))
+            standing.append(StandingFigure(y, (x, y + FOOTING - lift), look, cover))
     return standing
 
 
@@ -147,6 +181,11 @@ def _tinted(picture: Surface, tint: Tint) -> Surface:
     return tinted
 
 
+@lru_cache(maxsize=256)
+def _covered(picture: Surface, cover: Cover, inch: float, corner: tuple[int, int]) -> Surface:
+    return cut_to(picture, cover, inch, corner)
+
+
 class FigureLayer:
     """Draws the figures of many units in one order of depth, and keeps what it can for the next frame."""
 
@@ -154,6 +193,9 @@ class FigureLayer:
         self.unsettled = False
         """Whether the zoom has just changed, so that another frame is needed to order its sprites."""
         self._pieces: Sequence[UnitPiece] = ()
+        self._equipment: Sequence[EquipmentModel] = ()
+        self._covers: dict[int, Cover] = {}
+        """By their places in the order, for the figures that a castle hides part of."""
         self._looks: list[FigureLook] = []
         self._points = np.zeros((0, 2))
         self._look_numbers = np.zeros(0, int)
@@ -165,23 +207,35 @@ class FigureLayer:
         self._lefts: list[int] = []
         self._tops: list[int] = []
 
-    def draw(self, pen: Pen, camera: Projection, pieces: Sequence[UnitPiece]) -> None:
+    def draw(
+        self,
+        pen: Pen,
+        camera: Projection,
+        pieces: Sequence[UnitPiece],
+        equipment: Sequence[EquipmentModel] = (),
+    ) -> None:
+        """Among counters, only the siege equipment stands."""
         if pen.counters:
-            self.unsettled = False
-            return
-        if pieces != self._pieces:
-            self._sort(pieces)
+            equipment = (*equipment, *(model for piece in pieces for model in piece.equipment))
+            pieces = ()
+        if pieces != self._pieces or equipment != self._equipment:
+            self._sort(pieces, equipment, camera.elevation.occlusion)
         seen_through = camera.origin, camera.inch, pen.surface.get_clip(), SPRITES.made
         if self.unsettled or self._laid_out_for != seen_through:
             self._laid_out_for = seen_through
             self._lay_out(pen, camera)
         pen.surface.fblits(zip(self._pictures, zip(self._lefts, self._tops, strict=True), strict=True))
 
-    def _sort(self, pieces: Sequence[UnitPiece]) -> None:
+    def _sort(
+        self, pieces: Sequence[UnitPiece], equipment: Sequence[EquipmentModel], occlusion: Occlusion | None
+    ) -> None:
         figures = [figure for piece in pieces for figure in figures_of(piece)]
+        figures += [_model(model, PLAIN, occlusion) for model in equipment]
         figures.sort(key=lambda figure: figure.depth)
         numbers: dict[FigureLook, int] = {}
-        self._look_numbers = np.array([numbers.setdefault(look, len(numbers)) for _, _, look in figures], int)
+        self._look_numbers = np.array([numbers.setdefault(each.look, len(numbers)) for each in figures], int)
+        self._covers = {place: figure.cover for place, figure in enumerate(figures) if figure.cover}
+        self._equipment = equipment
         self._points = np.array([figure.at for figure in figures]).reshape(-1, 2)
         self._pieces, self._looks, self._laid_out_for = pieces, list(numbers), None
 
@@ -204,6 +258,14 @@ class FigureLayer:
         numbers = self._look_numbers[seen]
         self._pictures = [pictures[number] for number in numbers.tolist()]
         self._lefts, self._tops = (pixels[seen] - anchors[numbers]).T.tolist()
+        if self._covers:
+            self._cut_covered(camera, np.flatnonzero(seen).tolist())
+
+    def _cut_covered(self, camera: Projection, places: list[int]) -> None:
+        for drawn, place in enumerate(places):
+            if cover := self._covers.get(place):
+                corner = self._lefts[drawn] - camera.origin[0], self._tops[drawn] - camera.origin[1]
+                self._pictures[drawn] = _covered(self._pictures[drawn], cover, camera.inch, corner)
 
     def _sprite(
         self, pen: Pen, look: FigureLook, inch: float, kept: FigureSprite | None

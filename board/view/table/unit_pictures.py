@@ -10,9 +10,11 @@ from pygame import Rect, Surface
 from board.engine.state import State, Unit
 from board.table.geometry import Bounds
 from board.view import theme
+from board.view.effects.fire import draw_fires
 from board.view.pen import Pen
 from board.view.table.bases import EDGE
 from board.view.table.camera import Camera, Projection
+from board.view.table.equipment import standing_alone
 from board.view.table.figures import draw_flat
 from board.view.table.pieces import UnitPiece, piece_of
 from board.view.table.standing import FigureLayer
@@ -81,8 +83,10 @@ class UnitPictures:
         pen.surface.fblits(self._pictures)
 
     def draw_figures(self, pen: Pen, camera: Camera) -> None:
-        """The miniatures that stand on the bases that were drawn last."""
-        self._figures.draw(pen, camera, self._pieces)
+        """The miniatures that stand on the bases that were drawn last, the siege equipment and any fires."""
+        if state := self._state:
+            self._figures.draw(pen, camera, self._pieces, standing_alone(state))
+            draw_fires(pen, camera, state, smooth=not self._figures.unsettled)
 
     def _take(self, state: State, units: Sequence[Unit]) -> None:
         known = dict(zip(map(id, self._units), self._pieces, strict=True)) if state is self._state else {}
