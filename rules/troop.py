@@ -25,6 +25,8 @@ class Troop(Profile, Struct, frozen=True, kw_only=True, tag_field="game", cache_
     """
     picture: bytes = b""
     """A player's own PNG, which stands on the table in place of a miniature."""
+    stat_block: str = ""
+    """The D&D stat block that it was converted from, on one line."""
 
     def with_figure(self, figure: str, picture: bytes = b"") -> Self:
         return replace(self, figure=figure, picture=picture)

@@ -6,7 +6,7 @@ from typing import NoReturn
 
 import click
 
-from board.cli import battles, checks, lessons, odds, packs, pricing, trials, window
+from board.cli import battles, checks, convert, lessons, odds, packs, pricing, trials, window
 from board.read_file import files_read
 from board.table.errors import BadInput
 
@@ -36,6 +36,7 @@ for command in (
     battles.replay,
     checks.check_map,
     checks.army,
+    convert.convert,
     odds.odds,
     trials.trial,
     trials.print_random_army,

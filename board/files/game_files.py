@@ -45,6 +45,8 @@ class GameFiles:
     """The defaults suit a game with a fixed roster and no spells."""
 
     kits: KitReader | None = None
+    pricer = ""
+    """Where to import a function that gives a type its fair price, as "module:name"."""
 
     def __init__(self, referee: Referee) -> None:
         self.referee = referee
@@ -52,6 +54,11 @@ class GameFiles:
     def troop_schema(self) -> TroopSchema[Profile]:
         """The columns of a player's own troop file."""
         raise BadInput(f"{self.referee.title} takes no troop types of your own.")
+
+    def priced(self, troop: Profile) -> Profile:
+        """At its fair price, if it has no cost and the game can find one. That takes a moment."""
+        found: Profile = resolve_name(self.pricer)(troop) if self.pricer and not troop.cost else troop
+        return found
 
     def is_replaceable(self, listed: Profile) -> bool:
         """Whether a player's own type may take the name, and so the place, of one on the roster."""

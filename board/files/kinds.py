@@ -32,6 +32,10 @@ SIGNS = {
     FileKind.TROOPS: r"(?=.*\b(cost|points)\b).*[,;\t]\W?move\b",
 }
 """How a line begins, in a file of each kind that is neither JSON nor XML."""
+STAT_BLOCK_SIGN = re.compile(r"(?=.*\bac\b).*\bhd\b|(hit dice|hd):? *\d")
+"""A line of a stat block, or the header of a sheet of them."""
+NAMES_OTHER_FILES = re.compile(r"(rules|budget|troops):|\[|\w+ *=")
+"""A line of a list, a scenario or a lesson, which may quote a stat block."""
 
 
 def _kind(text: str) -> FileKind | None:
@@ -43,6 +47,8 @@ def _kind(text: str) -> FileKind | None:
     if opening == "<":
         return FileKind.MAP if "<map" in text[:1000] else None
     lines = [line[:200].strip().lower() for line in text[:TEXT_BYTES].split("\n")]
+    if any(map(STAT_BLOCK_SIGN.match, lines[:40])) and not any(map(NAMES_OTHER_FILES.match, lines)):
+        return FileKind.TROOPS
     return next((kind for kind, sign in SIGNS.items() if any(map(re.compile(sign).match, lines))), None)
 
 

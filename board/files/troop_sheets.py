@@ -9,16 +9,18 @@ from contextlib import contextmanager
 from functools import cache, cached_property
 from importlib.resources import files
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from board.files.figure_pictures import read_picture
 from board.files.figure_words import meanings_in, vocabulary
 from board.files.names import key_of, nearest
-from board.files.sheets import SheetRow, parse_sheet
+from board.files.sheets import SheetRow, csv_text, parse_sheet, visible
 from board.limits import LONGEST_NAME, MOST_TYPES
 from board.read_file import Unreadable
 from board.table.errors import BadInput, blaming
 from rules import words
+from rules.conversion.stat_block import StatBlock
+from rules.conversion.worksheet import Worksheet
 from rules.profiles import Profile
 
 TroopType = TypeVar("TroopType", bound=Profile, covariant=True)
@@ -48,6 +50,18 @@ class TroopSchema(ABC, Generic[TroopType]):
     def troop(self, row: dict[str, str], columns: Sequence[str], warnings: list[str]) -> TroopType:
         """The type that a row's filled cells describe. Raises BadInput if they describe none."""
 
+    @abstractmethod
+    def cells_of(self, troop: Profile) -> dict[str, str]:
+        """The row from which `troop` would make the type."""
+
+    @abstractmethod
+    def convert(self, block: StatBlock) -> Worksheet:
+        """The row that a D&D stat block makes. Raises Unconvertible."""
+
+    def suffices(self, headings: Sequence[str]) -> bool:
+        """Whether a sheet with these headings is in the game's own terms."""
+        return set(self.needed) <= set(map(self.meaning, self.columns_of(headings)))
+
     def columns_of(self, headings: Sequence[str]) -> list[str]:
         """The column that each heading stands for, or "". A column's own name wins over its other ones."""
         keys = [key_of(re.sub(r"\(.*\)", "", heading[:60])) if heading else "" for heading in headings]
@@ -67,6 +81,23 @@ class TroopSchema(ABC, Generic[TroopType]):
         return {key_of(name): column for column, others in self.columns.items() for name in (column, *others)}
 
 
+class RowFault(NamedTuple):
+    """Why a row of a troop file, or a stat block, gives no type."""
+
+    line: int
+    name: str
+    cause: str
+
+    @property
+    def refusal(self) -> str:
+        return f"line {self.line}: {self.name + ': ' if self.name else ''}{self.cause}"
+
+    @property
+    def warning(self) -> str:
+        subject = f'"{self.name}"' if self.name else "the row"
+        return f"line {self.line}: {subject} is left out. {_sentence(self.cause)}"
+
+
 def read_types(
     text: str,
     schema: TroopSchema[TroopType],
@@ -83,7 +114,7 @@ def read_types(
         raise BadInput(f"there is no header row. It needs a column for {words.listed(list(schema.needed))}.")
     tables = [_Table(schema, sheet.header)]
     types: dict[str, TroopType] = {}
-    faults: list[str] = []
+    faults: list[RowFault] = []
     advised: set[str] = set()
     for row in sheet.rows:
         if len(types) + len(faults) + len(tables) > 2 * MOST_TYPES or len(types) > MOST_TYPES:
@@ -101,18 +132,35 @@ def read_types(
                 check(troop)
             except BadInput as fault:
                 name, cause = tables[-1].name_in(row), _advising_once(str(fault), advised)
-                faults.append(f"line {row.line}: {name + ': ' if name else ''}{cause}")
-                subject = f'"{name}"' if name else "the row"
-                warnings.append(f"line {row.line}: {subject} is left out. {_sentence(cause)}")
+                faults.append(RowFault(row.line, name, cause))
+                warnings.append(faults[-1].warning)
             else:
                 types[key_of(troop.name)] = troop
                 warnings += guesses
     if len(types) > MOST_TYPES or len(types) + len(faults) + len(tables) > 2 * MOST_TYPES:
         raise BadInput(f"a file holds at most {MOST_TYPES} troop types.")
     if not types:
-        raise BadInput(*(faults or ["there are no troop types in this file."]))
+        raise BadInput(*([fault.refusal for fault in faults] or ["there are no troop types in this file."]))
     warnings += [warning for table in tables for warning in table.unused()]
     return list(types.values())
+
+
+def has_header(text: str, schema: TroopSchema[Profile]) -> bool:
+    return parse_sheet(text, lambda cells: _is_first_header(schema, cells)) is not None
+
+
+def troop_from(cells: Mapping[str, str], schema: TroopSchema[TroopType], warnings: list[str]) -> TroopType:
+    """The type of one row that is in no file. Raises BadInput."""
+    filled = {column: cell for column, cell in cells.items() if cell or column == "name"}
+    table = _Table(schema, SheetRow(1, list(filled)), checked=False)
+    return table.troop(SheetRow(2, [visible(cell) for cell in filled.values()]), warnings)
+
+
+def troop_file_text(troops: Sequence[Profile], schema: TroopSchema[Profile]) -> str:
+    """CSV, without any column that is empty throughout and may be."""
+    rows = [schema.cells_of(troop) for troop in troops]
+    columns = [column for column in rows[0] if column in schema.needed or any(row[column] for row in rows)]
+    return csv_text([columns, *([row[column] for column in columns] for row in rows)])
 
 
 @contextmanager
@@ -136,7 +184,7 @@ def _names(error: BadInput, name: str) -> bool:
 class _Table(Generic[TroopType]):
     """A header row, and the reading of the rows below it."""
 
-    def __init__(self, schema: TroopSchema[TroopType], header: SheetRow) -> None:
+    def __init__(self, schema: TroopSchema[TroopType], header: SheetRow, checked: bool = True) -> None:
         self._schema, self._headings = schema, header.cells
         self._columns = schema.columns_of(
             [heading if heading.lower() not in FIGURE_HEADINGS else "" for heading in header.cells]
@@ -147,8 +195,9 @@ class _Table(Generic[TroopType]):
         self._meanings = [schema.meaning(column) for column in self._columns]
         self._missing = sorted(set(map(schema.meaning, schema.columns)) - set(self._meanings))
         self._filled: set[int] = set()
-        with blaming(f"line {header.line}"):
-            self._check_header()
+        if checked:
+            with blaming(f"line {header.line}"):
+                self._check_header()
 
     def _check_header(self) -> None:
         if twice := [column for column, count in Counter(self._meanings).items() if column and count > 1]:
@@ -248,7 +297,7 @@ def _sentence(text: str) -> str:
 
 
 @cache
-def _icons() -> dict[str, str]:
+def icon_names() -> dict[str, str]:
     """Each bundled icon's name, by its key."""
     names = sorted(file.name for file in files("assets").joinpath("icons").iterdir())
     return {key_of(name.removesuffix(".svg")): name.removesuffix(".svg") for name in names if ".svg" in name}
@@ -257,8 +306,8 @@ def _icons() -> dict[str, str]:
 def _icon(cell: str, troop_name: str, warnings: list[str]) -> str:
     if cell.lower() == "none":
         return cell
-    if icon := _icons().get(key_of(cell.lower().removesuffix(".svg"))):
+    if icon := icon_names().get(key_of(cell.lower().removesuffix(".svg"))):
         return icon
-    hint = nearest(cell, _icons())
+    hint = nearest(cell, icon_names())
     warnings.append(f'{troop_name}: there is no icon "{cell[:40]}", so a flag is drawn. {hint}'.strip())
     return cell

@@ -97,11 +97,16 @@ def _on_the_table(contact: Contact) -> Contest | None:
     return table_pool(striker, target, *own, *modifiers_from(target, lambda rule: rule.guard(contact)))
 
 
+def _strikes_with_magic(striker: CreatureTraits) -> bool:
+    """Such a striker harms, in normal combat, an immune creature that has no row to be struck on."""
+    return striker.fantastic or any(rule.magic_weapon for _, rule in dice_rules_of(striker))
+
+
 def _why_no_dice(contact: Contact) -> str:
     striker, target = contact.striker.nature, contact.target.nature
     if striker.fantastic and target.row:
         return "Only heroes, a few monsters and magic weapons can harm it"
-    if target.hit_rule == "immune":
+    if target.hit_rule == "immune" and (target.row or not _strikes_with_magic(striker)):
         return "Normal weapons can't harm it"
     shares = (rule.share(contact) for _, rule in dice_rules_of(target))
     return "" if all(shares) else "They strike unseen"

@@ -17,7 +17,8 @@ from rules.man.men import Man, default_gear
 from rules.man.tables import range_of
 from rules.tables import read_rows
 
-Inches = Annotated[float, Meta(ge=0, le=240)]
+MOST_INCHES, MOST_FIGURES, MOST_HITS = 240, 40, 100
+Inches = Annotated[float, Meta(ge=0, le=MOST_INCHES)]
 LINES = {troops.name: troops for troops in HISTORICAL}
 ARMOR: dict[Class, Armor] = {
     troop.melee_class: troop.missile_armor for troop in HISTORICAL if not troop.traits
@@ -51,8 +52,8 @@ class _Row(Struct, kw_only=True, forbid_unknown_fields=True):
     range: Inches = 0
     fly: Inches = 0
     attack_as: Class | None = None
-    figures: Annotated[int, Meta(ge=1, le=40)] = 1
-    hits_to_kill: Annotated[int, Meta(ge=1, le=100)] = 1
+    figures: Annotated[int, Meta(ge=1, le=MOST_FIGURES)] = 1
+    hits_to_kill: Annotated[int, Meta(ge=1, le=MOST_HITS)] = 1
     turns_aloft: Annotated[int, Meta(ge=0, le=100)] = 0
     stone_save: Annotated[int, Meta(ge=0, le=13)] = 0
     base: Annotated[float, Meta(ge=0.75, le=6)] = 1
@@ -62,6 +63,7 @@ class _Row(Struct, kw_only=True, forbid_unknown_fields=True):
     aliases: str = ""
     singular: str = ""
     evidence: str = ""
+    stat_block: str = ""
 
 
 COLUMNS = ({*_Row.__struct_fields__, *CreatureTraits.__struct_fields__} - {"kind", "spells"}) | {"like"}
@@ -83,7 +85,7 @@ def _ability(text: str) -> str:
 def fits(term: str, kind: str) -> bool:
     """Whether a word is one that an ability takes."""
     if kind == "number":
-        return term.replace(".", "", 1).isdecimal() and 0 < float(term) <= 240
+        return term.replace(".", "", 1).isdecimal() and 0 < float(term) <= MOST_INCHES
     return kind == "word" or term in kind.split("|")
 
 
@@ -164,6 +166,7 @@ def _troops(row: _Row, nature: CreatureTraits) -> ChainmailTroop:
         icon=row.icon,
         aliases=row.aliases,
         singular=row.singular,
+        stat_block=row.stat_block,
         melee_class=row.defend_as,
         missile_armor=ARMOR[row.defend_as],
         morale_rating=row.morale,

@@ -10,6 +10,8 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from board.bot.player import fight
 from board.bot.players.reckless import Reckless
 from board.engine.battle import Battle
@@ -19,6 +21,8 @@ from board.engine.referee import Matchup
 from board.engine.setting_up import Recruits
 from board.files.armies import Army, parse_army, read_army
 from board.files.army_text import army_text
+from board.files.conversions import convert_file
+from board.files.game_files import files_for
 from board.files.joust_saves import encode_joust, read_joust
 from board.files.lessons import LESSONS, read_lesson
 from board.files.locations import ARMIES, MAPS, SCENARIOS
@@ -26,6 +30,9 @@ from board.files.own_troops import read_own_troops
 from board.files.packs import map_of, pack_file, pack_scenario
 from board.files.saves import Game, read_save, write_save
 from board.files.scenarios import Scenario, read_scenario
+from board.files.stat_blocks.block import read_block
+from board.files.text import read_text
+from board.files.troop_sheets import read_types, troop_file_text
 from board.games.book_of_war.troop_file import read_troops, write_troops
 from board.lessons.script import Script
 from board.review.record import BattleRecord
@@ -75,6 +82,33 @@ def use_sheet(path, luck):
             referee.odds(Matchup((troop, 1), (luck.choice(own), 1), luck.choice([None, 3.0])))
     if own and luck.random() < 0.1:
         armies = {side: Army("", referee, (Recruits(luck.choice(own), 1),)) for side in Side}
+        with blaming(path):
+            battle = Battle(Scenario("", referee, Terrain("", 30, 30), armies).opening(1))
+        play_on(battle, 12)
+        check_saved(battle, path)
+
+
+def use_blocks(path, luck):
+    """Stat blocks that convert must print as a troop file of the same types, and keep blocks that read."""
+    referee = luck.choice(list(REFEREES.values()))
+    game, text = files_for(referee), read_text(path)
+    with blaming(path):
+        conversions, faults = convert_file(text, game.troop_schema(), [])
+        if not conversions:
+            raise BadInput(*(fault.refusal for fault in faults))
+    troops = [troop for _, troop in conversions]
+    printed = troop_file_text(troops, game.troop_schema())
+    try:
+        assert read_types(printed, game.troop_schema(), [], path.parent) == troops
+        for troop in troops:
+            read_block(troop.stat_block)
+    except BadInput as error:
+        raise AssertionError(f"it can't be read back: {error}") from None
+    troop = replace(luck.choice(troops), cost=5)
+    assert game.is_playable(troop)
+    referee.about(troop)
+    if luck.random() < 0.1:
+        armies = {side: Army("", referee, (Recruits(troop, 1),)) for side in Side}
         with blaming(path):
             battle = Battle(Scenario("", referee, Terrain("", 30, 30), armies).opening(1))
         play_on(battle, 12)
@@ -176,6 +210,7 @@ def _fixtures(*patterns):
 READERS = {
     "army": Reader([*_fixtures("formats/army*.txt") * 4, *ARMIES.bundled().values()], use_army),
     "sheet": Reader(_fixtures("formats/*.csv"), use_sheet),
+    "blocks": Reader(_fixtures("stat-blocks/*"), use_blocks),
     "scenario": Reader(
         [*_fixtures("formats/*.toml") * 5, *SCENARIOS.bundled().values(), *LESSONS.bundled().values()],
         use_scenario,

@@ -4,7 +4,7 @@ import pytest
 
 from tests.fuzz.readers import furnish, try_case
 
-CASES = {"army": 300, "sheet": 200, "scenario": 40, "save": 40, "map": 80}
+CASES = {"army": 300, "sheet": 200, "blocks": 60, "scenario": 40, "save": 40, "map": 80}
 
 
 @pytest.mark.parametrize("reader", CASES)

@@ -8,6 +8,8 @@ from rules.profiles import Profile
 
 
 class BookOfWarFiles(GameFiles):
+    pricer = "board.lab.duels.new_price:with_fair_price"
+
     def troop_schema(self) -> BookOfWarSchema:
         return BookOfWarSchema(as_troops(self.referee.roster[0]).year)
 

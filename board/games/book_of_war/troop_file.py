@@ -8,15 +8,20 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from board.files.kinds import FileKind, expecting
 from board.files.names import key_of
+from board.files.own_troops import read_troop_file
 from board.files.sheets import csv_text, plain_number
-from board.files.text import read_text, write_atomically
-from board.files.troop_sheets import NAME_HEADINGS, TroopSchema, read_types
-from board.table.errors import BadInput, blaming
+from board.files.text import write_atomically
+from board.files.troop_sheets import NAME_HEADINGS, TroopSchema
+from board.games.book_of_war.queries import as_troops
+from board.table.errors import BadInput
 from rules import words
 from rules.book_of_war.abilities import ABILITIES, KINDS
 from rules.book_of_war.troops import ALIGNMENTS, LARGEST_SOLO, LIMITS, ROSTERS, BookOfWarTroop, troops_from
+from rules.conversion import book_of_war
+from rules.conversion.stat_block import StatBlock
+from rules.conversion.worksheet import Worksheet
+from rules.profiles import Profile
 
 QUARTERS = 4
 """The author gives a base's width in quarter inches."""
@@ -32,7 +37,10 @@ OTHER_HEADINGS = {
     "alignment": ("align",),
     "abilities": ("special",),
 }
-COLUMNS = ("name", *LIMITS, "width", "alignment", "abilities", "solo", "icon", "badge", "aliases", "singular")
+TEXT_COLUMNS = ("alignment", "abilities", "solo", "icon", "badge", "aliases", "singular", "stat_block")
+COLUMNS = ("name", *LIMITS, "width", *TEXT_COLUMNS)
+LEAST_USUAL_ARMOR = 3
+"""That of a man with none."""
 SOLO_NAME = "solo name"
 """The author's file of solos heads its names "Solo"."""
 
@@ -76,14 +84,9 @@ class OwnTroops(NamedTuple):
 
 
 def read_troops(path: Path, year: int) -> OwnTroops:
-    """For the lab, where a type may take the place of the book's."""
+    """For the lab, where a type may take the place of the book's. One that has no cost is not yet priced."""
     input_warnings: list[str] = []
-    warnings: list[str] = []
-    with expecting(path, FileKind.TROOPS):
-        text = read_text(path, input_warnings=input_warnings)
-        with blaming(path):
-            troops = read_types(text, BookOfWarSchema(year), warnings, path.parent)
-    input_warnings += [f"{path.name}: {warning}" for warning in dict.fromkeys(warnings)]
+    troops = read_troop_file(path, BookOfWarSchema(year), input_warnings)
     return OwnTroops(tuple(troops), tuple(input_warnings))
 
 
@@ -115,15 +118,32 @@ class BookOfWarSchema(TroopSchema[BookOfWarTroop]):
         row["abilities"] = abilities_of(row.get("abilities", ""))
         row["alignment"] = LEANINGS.get(key_of(row.get("alignment", "neutral"))) or row["alignment"]
         try:
-            troops = troops_from(row, self._year)
+            troops = troops_from({"cost": "1"} | row, self._year)
         except ValueError as error:
             raise BadInput(f"{error}.") from None
+        troops = replace(
+            troops, cost=troops.cost if "cost" in row else 0, stat_block=row.get("stat_block", "")
+        )
         warnings += self._guesses(troops, row, columns)
         if (listed := self._book.get(key_of(troops.name))) and "icon" not in row:
             return replace(troops, icon=listed.icon, badge=listed.badge, aliases=listed.aliases)
         return troops
 
+    def cells_of(self, troop: Profile) -> dict[str, str]:
+        return cells_of(as_troops(troop))
+
+    def convert(self, block: StatBlock) -> Worksheet:
+        return book_of_war.convert(block, self._year)
+
     def _guesses(self, troops: BookOfWarTroop, row: dict[str, str], columns: Sequence[str]) -> Iterator[str]:
+        if not (troops.cost or troops.stat_block):
+            yield f"{troops.name} has no cost, so it is given its fair price."
+        if troops.armor < LEAST_USUAL_ARMOR:
+            yield (
+                f"{troops.name} has armor {troops.armor}, which looks like an armor class. "
+                "Armor is the score that hits: 4 for leather, 5 for mail and 6 for plate. "
+                "To have armor classes converted, head the column AC."
+            )
         for column in columns:
             if column in LIMITS and column not in row and (taken := getattr(troops, column)):
                 yield f"{troops.name} has no {column}, so it is taken as {taken:g}."
@@ -173,6 +193,7 @@ def cells_of(troops: BookOfWarTroop) -> dict[str, str]:
     return {
         "name": troops.name,
         **{column: f"{getattr(troops, column):.15g}" for column in LIMITS},
+        "cost": f"{troops.cost:.15g}" if troops.cost else "",
         "alignment": troops.alignment,
         "abilities": "; ".join(map(str, troops.gifts)),
         "solo": "yes" if troops.solo else "no",
@@ -181,6 +202,7 @@ def cells_of(troops: BookOfWarTroop) -> dict[str, str]:
         "aliases": troops.aliases,
         "singular": troops.singular,
         "figure": troops.figure,
+        "stat_block": troops.stat_block,
     }
 
 

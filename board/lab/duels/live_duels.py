@@ -14,7 +14,7 @@ from board.lab.duels.conditions import GROUNDS, Conditions
 from board.lab.duels.live_table import Group, LiveTable, run_for
 from board.lab.duels.muster import check_affordable
 from board.lab.duels.pairing import Batch, duel, fight_batch
-from board.lab.duels.price import PriceSearch, PricingBasis
+from board.lab.duels.price import PRICE_DUELS, PriceSearch, PricingBasis
 from board.lab.duels.troop_set import TroopSet, referee_for
 from board.lab.win_record import WinRecord
 from board.limits import MOST_TYPES
@@ -24,8 +24,6 @@ from rules.book_of_war.troops import ADVANCED, ROSTERS, BookOfWarTroop
 PASSES = (1_000, 9_000, 10_000)
 """The duels added to each cell on each pass, so that the whole table shows before any of it is exact."""
 BAR_DUELS = 10_000
-PRICE_DUELS = 4_000
-"""Against each rival at each price."""
 BUDGET_BANDS = ((20, 50), (50, 100), (100, 200), (200, 500))
 WIDEST = 50
 """More types than this are tabled against the base set, and not against each other."""

@@ -17,6 +17,8 @@ from board.table.errors import BadInput
 from rules.book_of_war.troops import ROSTERS, BookOfWarTroop
 
 LEAST_PRICE, MOST_PRICE = 1, 2000
+PRICE_DUELS = 4_000
+"""Against each rival at each price."""
 CURVE = (0.5, 0.75, 1.4, 2.0)
 """The multiples of the fair price at which its curve is sampled."""
 ROUGH_SHARE = 0.2

@@ -8,6 +8,7 @@ from board.engine.games import REFEREES
 from board.engine.referee import Referee
 from board.files.names import find_troop, key_of
 from board.games.book_of_war.troop_file import read_troops
+from board.lab.duels.new_price import with_fair_price
 from board.lab.duels.price import usual_base
 from rules.book_of_war.troops import ADVANCED, ROSTERS, BookOfWarTroop
 
@@ -32,7 +33,10 @@ class TroopSet(NamedTuple):
 
     @classmethod
     def of(cls, year: int, file: Path | None) -> "TroopSet":
-        return cls(year, *read_troops(file, year)) if file else cls(year)
+        if not file:
+            return cls(year)
+        troops, warnings = read_troops(file, year)
+        return cls(year, tuple(map(with_fair_price, troops)), warnings)
 
     @property
     def roster(self) -> list[BookOfWarTroop]:

@@ -16,11 +16,11 @@ from board.files.names import key_of
 from board.files.sheets import csv_text
 from board.files.text import write_atomically
 from board.files.workbooks import SHEET_SUFFIXES
-from board.games.book_of_war.troop_file import read_troops, write_troops
+from board.games.book_of_war.troop_file import write_troops
 from board.lab.duels.live_duels import HISTORICAL, MINE, LiveDuels, saved_troop_set
 from board.lab.duels.live_table import LiveBattleTable, LiveTable
 from board.lab.duels.table import WinCell
-from board.lab.duels.troop_set import year_of
+from board.lab.duels.troop_set import TroopSet, year_of
 from board.table.errors import BadInput
 from board.view import routes, theme
 from board.view.app import App, Screen
@@ -109,7 +109,7 @@ class LabScreen(Screen):
             show_messages(self.app, f"Opened {path.name}", notes)
 
         try:
-            troops, warnings = read_troops(path, live_table.troop_set.year)
+            _, troops, warnings = TroopSet.of(live_table.troop_set.year, path)
         except BadInput as error:
             show_message(self.app, "That can't be opened", str(error))
             return

@@ -1,0 +1,74 @@
+"""The fair price of a type that has no cost yet. It follows from the type's numbers alone."""
+
+from collections.abc import Generator
+from functools import lru_cache
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from board.lab.duels.conditions import Conditions
+from board.lab.duels.price import LEAST_PRICE, MOST_PRICE, PRICE_DUELS, PriceSearch, PricingBasis, usual_base
+from board.limits import MOST_TYPES
+from rules.book_of_war.troops import ROSTERS, BookOfWarTroop
+
+FIRST_GUESS = 12
+
+
+class NewPrice(NamedTuple):
+    points: float
+    method: str
+    caveat: str = ""
+    """Why it should not be trusted as far as usual."""
+
+
+def numbers_only(troops: BookOfWarTroop) -> BookOfWarTroop:
+    """Without all that makes no difference in a duel. Even the name would change the dice."""
+    name = "New elves" if troops.elven else "New type"
+    return replace(troops, name=name, cost=FIRST_GUESS, stat_block="", figure="", picture=b"", icon="")
+
+
+def _can_hurt(attacker: BookOfWarTroop, target: BookOfWarTroop) -> bool:
+    return bool(attacker.attacks) and not any(
+        gift.wards_off(attacker, missile=False) for gift in target.gifts
+    )
+
+
+def price_steps(troops: BookOfWarTroop) -> Generator[None, None, NewPrice]:
+    """In short steps, so that a window can take a few in each frame."""
+    rivals, caveat = usual_base(troops.year), ""
+    if not any(_can_hurt(rival, troops) for rival in rivals):
+        rivals = tuple(rival for rival in ROSTERS[troops.year] if not rival.solo and _can_hurt(rival, troops))
+        caveat = (
+            "Ordinary troops can't hurt it, so it is priced against those that can. It may be worth more."
+        )
+    basis = PricingBasis(rivals, Conditions.usual(troops.year), PRICE_DUELS, seed=0)
+    search = PriceSearch(numbers_only(troops), basis)
+    yield from search.search()
+    points, rate = search.price, search.record.win_rate
+    if search.beyond_price:
+        points = MOST_PRICE if rate > 0.5 else LEAST_PRICE
+        caveat = (
+            f"No price makes it even: at {points} it wins {search.curve[points].win_rate:.0%} of its duels."
+        )
+    method = f"At {points:g} it wins {rate:.0%} of its duels with {len(rivals)} of the book's types."
+    return NewPrice(float(points), method, caveat)
+
+
+@lru_cache(maxsize=MOST_TYPES)
+def _price(troops: BookOfWarTroop) -> NewPrice:
+    steps = price_steps(troops)
+    while True:
+        try:
+            next(steps)
+        except StopIteration as done:
+            found: NewPrice = done.value
+            return found
+
+
+def new_price(troops: BookOfWarTroop) -> NewPrice:
+    return _price(numbers_only(troops))
+
+
+def with_fair_price(troops: BookOfWarTroop) -> BookOfWarTroop:
+    """A type that has a cost keeps it."""
+    return troops if troops.cost else replace(troops, cost=new_price(troops).points)
