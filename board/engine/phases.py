@@ -72,8 +72,8 @@ class Phase:
     def side(self, state: State) -> Side:
         return state.clock.first if self.who is Who.FIRST else state.clock.first.other
 
-    def shown_side(self, state: State) -> Side:
-        """The side under whose name the phase is shown."""
+    def shown_side(self, state: State) -> Side | None:
+        """The side under whose name the phase is shown; None if it belongs to both."""
         return self.side(state)
 
     def begin(self, play: Play) -> None:

@@ -8,12 +8,14 @@ from contextlib import suppress
 from board.bot.moves.missions import keeps_safe, must_stand, to_safety, to_the_exit
 from board.bot.player import Decision
 from board.bot.players.memory import Memory
-from board.engine.door import rehearse
+from board.engine.ambush import given_to
+from board.engine.door import rehearse, why_not
 from board.engine.games import referee_of
 from board.engine.movement.planning import MovePlanner
 from board.engine.orders import Answer, EndPhase, Move, Order, Refusal
 from board.engine.phases import Phase
 from board.engine.state import Clock, Question, State, Unit
+from board.engine.written_orders import WritingPhase
 
 
 class UnitByUnitBot(ABC):
@@ -38,6 +40,23 @@ class UnitByUnitBot(ABC):
         if view.asking:
             return self.answer(view, view.asking.question)
         phase = referee_of(view).phase(view)
+        return self._write(view, phase) if isinstance(phase, WritingPhase) else self._decide(view, phase)
+
+    def _write(self, view: State, phase: WritingPhase) -> Decision:
+        """Plans as if it moved first, and gives that move to be written down. Plain advice comes last."""
+        moved = phase.as_moved(view)
+        ordinary = referee_of(moved).phase(moved)
+        while not isinstance((decision := self._decide(moved, ordinary)).order, EndPhase):
+            if not why_not(view, decision.order):
+                return decision
+            self._settled.update(given_to(decision.order))
+        for action in phase.actions(view):
+            if action.advice and self.allows(view, phase, action.order):
+                self._clock = moved.clock  # its plans for this phase are made
+                return Decision(action.order, action.advice)
+        return decision
+
+    def _decide(self, view: State, phase: Phase) -> Decision:
         if view.clock != self._clock:
             self._clock, self._settled, self._moved, self._given = view.clock, set(), set(), {}
             self.begin(view, phase)

@@ -5,9 +5,11 @@ from typing import NamedTuple
 from board.bot.player import Decision
 from board.bot.players.general import General
 from board.engine.door import rehearse
+from board.engine.games import referee_of
 from board.engine.movement.drag import Ghost
 from board.engine.orders import EndPhase
 from board.engine.state import State
+from board.engine.written_orders import WritingPhase
 
 
 class Hint(NamedTuple):
@@ -18,6 +20,9 @@ class Hint(NamedTuple):
 
 
 def hint_for(view: State) -> Hint:
+    phase = referee_of(view).phase(view)
+    if isinstance(phase, WritingPhase) and not view.asking:
+        view = phase.as_moved(view)
     general, decisions, after = General(), list[Decision](), view
     while True:
         decision = general.decide(after)

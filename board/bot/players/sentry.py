@@ -7,7 +7,7 @@ from board.bot.players.base import UnitByUnitBot
 from board.bot.players.reckless import nearest_attacks
 from board.engine.door import rehearse
 from board.engine.movement.planning import MovePlanner
-from board.engine.orders import Move, Order, Refusal
+from board.engine.orders import Move, Order, Refusal, Write
 from board.engine.phases import Phase
 from board.engine.state import State, Unit
 
@@ -17,7 +17,7 @@ class Sentry(UnitByUnitBot):
 
     def allows(self, view: State, phase: Phase, order: Order) -> bool:
         """In a move phase, only what is known beforehand to leave every unit where it is."""
-        if isinstance(order, Move):
+        if isinstance(order, Move | Write):
             return False
         if not phase.drag_rules or phase.attacks:
             return True

@@ -57,7 +57,7 @@ HALTED = Text("halted", str, lasts=Lasts.TURN)
 """Why it cannot move."""
 MOVED_LAST = Flag("moved last turn")
 UNDER_WAY = Flag("under way", lasts=Lasts.TURN)
-"""It moved last turn, and has been caught before its move in this one."""
+"""It moved last turn and has been caught before its move in this one, or has set off on a written order."""
 SPLIT = Inches("split", lasts=Lasts.TURN)
 """The most that it may have spent when its split move ends."""
 
@@ -78,6 +78,8 @@ LOBBING = Flag("lobbing")
 # Melee and morale
 FACED_CHARGE = SetOf("faced a charge", str, lasts=Lasts.TURN)
 """The ids of the chargers against which it has tested."""
+MUTUAL = Flag("mutual", on=On.MELEE)
+"""Under written orders, the defender came on too, and is as much an attacker as the other."""
 FOUGHT = Flag("fought", lasts=Lasts.TURN)
 TESTED = Flag("tested")
 """It has passed its test for losses."""

@@ -4,7 +4,7 @@ import math
 
 from msgspec.structs import replace
 
-from board.engine.state import State, Unit
+from board.engine.state import Engagement, State, Unit
 from board.games.chainmail import counters, hooks
 from board.table.block import Arc
 from board.table.contact import distance
@@ -126,6 +126,16 @@ def edge_of(unit: Unit, side: Arc) -> Edge:
     """What it counts as to be attacked on one side."""
     edge = EDGES[Arc.FRONT if unit.block.outward else side]
     return "flank" if edge == "front" and unit.has(counters.CHANGING) else edge
+
+
+def attacks_in(fight: Engagement) -> list[tuple[str, str]]:
+    """Each attacker with its enemy. There are two only if they met on the move, under written orders."""
+    attack = fight.attacker, fight.defender
+    return [attack, attack[::-1]] if fight.get(counters.MUTUAL) else [attack]
+
+
+def attackers_in(fight: Engagement) -> list[str]:
+    return [attacker for attacker, _ in attacks_in(fight)]
 
 
 def nearest_enemies(state: State, unit: Unit) -> list[Unit]:

@@ -43,8 +43,12 @@ from board.games.chainmail.phases.move import ChainmailMovePhase
 from board.games.chainmail.queries import as_troops, body_of, standing, weather_of
 from board.games.chainmail.scale import Scale
 from board.games.chainmail.siege.mines import mines_shown
-from board.games.chainmail.turn import schedule
+from board.games.chainmail.turn import alternate_turn, simultaneous_turn
 from board.games.chainmail.weather import WEATHERS, change_weather, impose_weather, weather_words
+from board.games.chainmail.written.man import WrittenMen
+from board.games.chainmail.written.mass import WrittenMass
+from board.games.chainmail.written.option import has_written_orders
+from board.games.chainmail.written.scales import WrittenScale
 from board.table.obstacles import Obstacles
 from board.table.pace import Pace
 from board.table.scatter import scatter
@@ -70,13 +74,14 @@ class ChainmailReferee(Referee):
     zone_depth = NUMBERS.zone_depth
     inch_stands_for = NUMBERS.yards_per_inch, "yards"
 
-    def __init__(self, scale: Scale) -> None:
+    def __init__(self, scale: Scale, written: type[WrittenScale]) -> None:
         self.scale, self.guide = scale, scale.guide
         self.name, self.title, self.formation = scale.name, scale.title, scale.formation
         self.roster, self.conjured = scale.roster, tuple(map(scale.sized, creatures.CONJURED))
         self.options, self.table_size, self.also_plays = scale.options, scale.table_size, scale.also_plays
         self.questions = {**scale.questions, WITHDRAWING: "Ask before a hero breaks off"}
-        self.opening, self.turn = schedule(scale)
+        self.opening, self.turn = [scale.set_up_phase(who) for who in Who], alternate_turn(scale)
+        self._simultaneous = simultaneous_turn(written(scale))
         self._with_baggage = [
             phase for set_up in self.opening for phase in (set_up, BaggagePhase(set_up.who))
         ]
@@ -85,7 +90,8 @@ class ChainmailReferee(Referee):
     def phases(self, setup: Setup) -> Schedule:
         opening = self._with_baggage if has_baggage(setup) else self.opening
         mined = setup.siege.mines and survey(setup.terrain).castle
-        return Schedule([*opening, *self._mines] if mined else opening, self.turn)
+        turn = self._simultaneous if has_written_orders(setup) else self.turn
+        return Schedule([*opening, *self._mines] if mined else opening, turn)
 
     # Armies and terrain
 
@@ -316,8 +322,8 @@ class ChainmailReferee(Referee):
 
 
 def mass_battles() -> ChainmailReferee:
-    return ChainmailReferee(MassScale())
+    return ChainmailReferee(MassScale(), WrittenMass)
 
 
 def man_to_man() -> ChainmailReferee:
-    return ChainmailReferee(ManScale())
+    return ChainmailReferee(ManScale(), WrittenMen)

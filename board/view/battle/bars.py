@@ -47,7 +47,7 @@ def banner_of(state: State) -> Banner:
         return Banner(state.result.winner, state.result.headline, when)
     if state.asking and not (question := state.asking.question).roll and question.side is not side:
         return Banner(question.side, question.side.label, "must choose")
-    return Banner(side, side.label, when)
+    return Banner(side, side.label if side else "Both sides", when)
 
 
 def draw_top_bar(pen: Pen, rect: Rect, state: State, prompt: str, tools: Sequence[ToolButton]) -> None:

@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from board.engine.orders import Answer, EndPhase, Order, RealDice, Refusal
 from board.engine.phases import Phase
-from board.engine.state import Question, State
+from board.engine.state import Clock, Question, State
 from board.engine.visibility import has_secrets, secrets_of, view_of
+from board.engine.written_orders import UNOPENED, WritingPhase, has_unopened_orders
 from board.files.saves import Game
 from board.table.sides import Side
 from board.view.battle.bot_players import BotPlayers
@@ -18,6 +19,12 @@ NOTICE = 4.0
 """Seconds for which a message stays."""
 ANNOUNCEMENT = 1.6
 """Seconds for which a change of side is announced."""
+
+
+def _opens_orders(before: State, after: State) -> bool:
+    return has_unopened_orders(before) and (
+        after.clock.turn != before.clock.turn or not has_unopened_orders(after)
+    )
 
 
 class BattleController:
@@ -43,6 +50,11 @@ class BattleController:
         self.playback.watch_as(self.acting if self.hot_seat else next(iter(people), None))
         self._viewer_unknown = self.hot_seat
         """Who is at the screen is not known, as when a save has just been opened."""
+        self._handed_at: Clock | None = None
+        self.curtains_orders = self.hot_seat
+        """Whether the curtain comes down for written orders. It can be turned off, as for teaching."""
+        self.opening_orders = False
+        """Both sides' orders are sealed, and their movement waits for both players to be looking."""
 
     @property
     def previews(self) -> Previews:
@@ -68,6 +80,11 @@ class BattleController:
         state = self.battle.state
         if not self.hot_seat or self.playback.playing or state.result or (state.asking and not self.question):
             return None
+        if self.playback.together:
+            self.playback.watch_as(self.playback.viewer)
+            self._viewer_unknown = True
+        if self.writing and self.curtains_orders and self._handed_at != state.clock:
+            return self.acting
         if (self._viewer_unknown or self.acting is not self.playback.viewer) and self._secretive(state):
             return self.acting
         self.hand_to(self.acting)
@@ -77,16 +94,22 @@ class BattleController:
         """Whether anything is secret, or the side that is taking over could make it so."""
         powers = (power for unit in state.army(self.acting) for power in self.phase.powers(state, unit))
         usable = (power.secret and not power.why_not for power in powers)
-        return has_secrets(state) or (state.setup.has_creatures and not state.asking and any(usable))
+        table = state if self.curtains_orders else state.without(*map(UNOPENED.of, Side))
+        return has_secrets(table) or (state.setup.has_creatures and not state.asking and any(usable))
 
     def hand_to(self, side: Side) -> None:
-        self._viewer_unknown = False
+        self._viewer_unknown, self._handed_at = False, self.battle.state.clock
         if side is not self.playback.viewer:
             self.playback.watch_as(side)
 
     @property
     def phase(self) -> Phase:
         return self.referee.phase(self.battle.state)
+
+    @property
+    def writing(self) -> bool:
+        """Whether a person is writing orders, to be carried out later."""
+        return self.players_turn and isinstance(self.phase, WritingPhase)
 
     @property
     def acting(self) -> Side:
@@ -149,7 +172,11 @@ class BattleController:
             self.notice, self._announcement_left = "", 0.0
             self.bots.remarks.clear()
             self.playback.unpin()
-        self.playback.add(before, events)
+        if self.curtains_orders and _opens_orders(before, self.battle.state):
+            self.opening_orders = True
+            self.playback.watch_together(before, events)
+        else:
+            self.playback.add(before, events)
         self._keep()
         return True
 
@@ -180,7 +207,10 @@ class BattleController:
         self._real_dice_stopped = True
 
     def undo(self, refereeing: bool = False) -> None:
-        if self.battle.undo_would_tell and not (refereeing or self.battle.state.result):
+        free = refereeing or self.battle.state.result
+        if self.battle.undo_would_unseal and not free:
+            self.say("Sealed orders can't be changed. Only referee mode can go back.")
+        elif self.battle.undo_would_tell and not free:
             self.say("Something hidden has come to light since then. Only referee mode can go back.")
         elif self.battle.can_undo:
             self.battle.undo()

@@ -50,6 +50,8 @@ class MousePress:
     moved: bool = False
     waypoints: tuple[Point, ...] = ()
     """As offsets from where the unit stands."""
+    ghost: Point | None = None
+    """If it is the ghost of a written order that is in hand, its offset from the unit."""
 
 
 class AimedPower(NamedTuple):
@@ -96,7 +98,7 @@ class Gestures(Selection):
     def add_waypoint(self, pixel: Pixel) -> None:
         if press := self.mouse_press:
             x, y = self.camera.point(pixel)
-            press.waypoints += ((x - press.start[0], y - press.start[1]),)
+            press.waypoints += (along((x - press.start[0], y - press.start[1]), press.ghost or (0, 0), 1),)
             self._planned_for = None
 
     def drop_waypoint(self) -> None:
@@ -167,10 +169,12 @@ class Gestures(Selection):
             self.mouse_press, self.ruler = MousePress(DragKind.RULER, self._snapped(point)), None
         elif handle is not None:
             self.mouse_press = MousePress(DragKind.HANDLE, point, self.units[0].id, handle)
+        elif unit:
+            self.mouse_press = MousePress(DragKind.UNIT, point, unit.id)
+            if self.ghost_at(pixel):
+                self.mouse_press.ghost = along(self.ghosts[unit.id].pose.point, unit.block.pose.point, -1)
         else:
-            self.mouse_press = (
-                MousePress(DragKind.UNIT, point, unit.id) if unit else MousePress(DragKind.BOX, point)
-            )
+            self.mouse_press = MousePress(DragKind.BOX, point)
 
     def move(self, pixel: Pixel, hurry: bool = False) -> None:
         """Called once a frame rather than for each event, since planning is the costly part.
@@ -216,9 +220,9 @@ class Gestures(Selection):
                 self._planned_for = asked
                 return
             offset = point[0] - mouse_press.start[0], point[1] - mouse_press.start[1]
-            self.plan = DragPlan(
-                None, tuple(Ghost(other.id, other.block.moved(offset)) for other in self.units)
-            )
+            ghosts = self.ghosts if mouse_press.ghost else {}
+            slid = (Ghost(other.id, ghosts.get(other.id, other.block).moved(offset)) for other in self.units)
+            self.plan = DragPlan(None, tuple(slid))
             self._planned_for = None
         else:
             self.plan, self._planned_for = self._plan(mouse_press, unit, point, keep_facing), asked
@@ -250,7 +254,7 @@ class Gestures(Selection):
         if (reason := self.why_fixed(unit)) or drag_rules is None:
             return DragPlan(None, (), warning=reason or "")
         if mouse_press.gesture is DragKind.HANDLE:
-            block = self.line.outline or unit.block
+            block = self.line.outline or self.ghosts.get(unit.id, unit.block)
             pivot, heading = drag_rules.pivot(block, mouse_press.handle), block.pose.heading
             degrees = turn_between(bearing(pivot, mouse_press.start), bearing(pivot, point))
             if self.preferences.snap:
@@ -267,10 +271,12 @@ class Gestures(Selection):
         x, y = unit.block.pose.point
         # To the tenth of an inch that is shown, so that a drag of 12" is not a pixel over half a move.
         inches = round(math.dist(mouse_press.start, point), 1)
-        goal = self._snapped(along((x, y), direction(bearing(mouse_press.start, point)), inches))
+        held = along((x, y), mouse_press.ghost or (0, 0), 1)
+        goal = self._snapped(along(held, direction(bearing(mouse_press.start, point)), inches))
         others = [other for other in self.units if other is not unit and not self.why_fixed(other)]
         assisted = self.controller.referee.formation.has_ranks and not keep_facing
-        drag = Drag((goal[0] - x, goal[1] - y), point, keep_facing, assisted, mouse_press.waypoints)
+        offset, from_ghost = (goal[0] - x, goal[1] - y), mouse_press.ghost is not None
+        drag = Drag(offset, point, keep_facing, assisted, mouse_press.waypoints, from_ghost)
         return [unit, *others], drag
 
     def release(self, pixel: Pixel, double: bool = False) -> None:

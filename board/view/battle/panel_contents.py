@@ -7,6 +7,7 @@ from board.engine.movement.drag import DRESS
 from board.engine.orders import RealDice
 from board.engine.referee_mode import overrule_actions
 from board.engine.state import Unit
+from board.engine.written_orders import WritingPhase
 from board.view.battle.bars import ToolButton
 from board.view.battle.gestures import Gestures
 from board.view.battle.panel import PanelContents
@@ -127,6 +128,10 @@ def _next_step(gestures: Gestures) -> str:
         return f"{aimed_power.prompt}  Esc puts it down."
     if gestures.attack_menu:
         return "Choose how to attack, or click elsewhere."
+    if isinstance(gestures.controller.referee.phase(state), WritingPhase) and gestures.controller.is_bot(
+        side
+    ):
+        return f"The computer is writing {side.label}'s orders."
     if gestures.controller.watching:
         return f"{side.label} picks the order of the fights. Space goes on."
     if gestures.controller.is_bot(side):
@@ -143,7 +148,7 @@ def _next_step(gestures: Gestures) -> str:
     if gestures.line.outline:
         return "Drag the line to move it, or a handle at either end to wheel it."
     shooting = unit and not phase.attacks and phase.attacks_with(gestures.controller.view, unit)
-    if shooting:
+    if shooting and not gestures.controller.writing:
         return "Drag to move, or click an enemy to shoot in mid-move."
     if phase.attacks and not gestures.controller.previews.ready:
         return "Nothing can attack. The phase waits only so that the enemy can't tell."

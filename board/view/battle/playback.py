@@ -8,7 +8,7 @@ from pygame import Rect
 from board.engine.battle import Battle
 from board.engine.events import Clashed, Cue, Event, changed
 from board.engine.state import State, Unit
-from board.engine.visibility import LastSeen, as_mustered, as_seen, can_see, view_of
+from board.engine.visibility import LastSeen, as_mustered, as_seen, can_see, public_view, view_of
 from board.review.remains import Remains, RemainsFinder
 from board.table.sides import Side
 from board.view.battle.card_placing import subjects_of
@@ -175,20 +175,35 @@ class Playback(ScenePlayer):
         self.battle = battle
         self.viewer: Side | None = None
         """The side as which the table is seen. With none, and once the battle is over, nothing is secret."""
+        self.together = False
+        """Whether both players are watching, so that neither side's secrets are shown."""
         self._still: tuple[State, State] | None = None
         self._last_seen: LastSeen
         self._remains_finder = RemainsFinder()
         self.skip()
 
     def watch_as(self, side: Side | None) -> None:
-        self.viewer, self._still = side, None
+        self.viewer, self.together, self._still = side, False, None
         self.skip()
 
+    def watch_together(self, before: State, events: Sequence[Event]) -> None:
+        """Plays the latest events for both players. It lasts until `watch_as`."""
+        self.together, self._still = True, None
+        self.skip()
+        latest = set(map(id, events))
+        self.log = [event for event in self.log if id(event) not in latest]
+        self._remains = self._remains_finder.after(list(self.battle.steps)[:-1], tuple(Side))
+        self.add(before, events)
+
     def _kept_by(self, state: State) -> tuple[Side, ...]:
-        return (self.viewer.other,) if self.viewer and not state.result else ()
+        if state.result or not self.viewer:
+            return ()
+        return tuple(Side) if self.together else (self.viewer.other,)
 
     def _known(self, state: State) -> State:
-        return view_of(state, self.viewer) if self._kept_by(state) else state
+        if not self._kept_by(state):
+            return state
+        return public_view(state) if self.together else view_of(state, self.viewer)
 
     @property
     def counted(self) -> State:

@@ -17,6 +17,7 @@ from board.engine.movement.drag import DragPlan, Ghost
 from board.engine.movement.drag_odds import quick_outlook
 from board.engine.orders import Order, Refusal, Use
 from board.engine.state import State, Unit
+from board.engine.written_orders import OrderSketch, WritingPhase
 from board.table.contact import CLOSE, distance
 from board.table.geometry import Point
 from board.table.pace import Pace
@@ -75,6 +76,13 @@ class Previews:
             for unit in self.view.army(self.phase.side(self.view))
             if self.phase.can_act(self.view, unit)
         ]
+
+    @cached_property
+    def sketches(self) -> dict[str, OrderSketch]:
+        """By unit, the orders that the viewer has written in this phase."""
+        if not isinstance(self.phase, WritingPhase) or self.view.result:
+            return {}
+        return {sketch.unit: sketch for sketch in self.phase.sketches(self.view)}
 
     @cached_property
     def actions(self) -> list[Action]:
@@ -163,8 +171,10 @@ class Previews:
         state = self.view
         if plan.order and len(plan.ghosts) == 1:
             try:
-                state = rehearse(state, plan.order) or self._standing_at(plan.ghosts[0])
+                after = rehearse(state, plan.order)
             except Refusal as refusal:
                 return DragPreview(state, [], str(refusal))
+            moved = after and not isinstance(self.phase, WritingPhase)
+            state = after if after and moved else self._standing_at(plan.ghosts[0])
         forecasts = quick_outlook(self.view, plan)
         return DragPreview(state, forecasts or [], summing=forecasts is None)

@@ -8,7 +8,7 @@ import pygame
 from pygame import Event, Rect
 
 from board.engine.battle import HUMAN
-from board.engine.orders import EndPhase, RealDice
+from board.engine.orders import EndPhase, RealDice, Write, WrittenOrder
 from board.engine.state import Question, State
 from board.files.saves import Game, new_autosave
 from board.lessons.recording import Retake
@@ -124,6 +124,8 @@ class BattleScreen(TableScreen):
             pygame.K_w: self._what_if_tool().action,
             pygame.K_TAB: self._choose_next,
             pygame.K_ESCAPE: self._escape,
+            pygame.K_DELETE: self._rub_out,
+            pygame.K_BACKSPACE: self._rub_out,
             pygame.K_F1: lambda: self._open(KeysDialog(self.app)),
             pygame.K_b: self._show_briefing,
             pygame.K_u: self._show_roster,
@@ -148,6 +150,11 @@ class BattleScreen(TableScreen):
             self.gestures.chosen = []
         else:
             self._open(PauseDialog(self.app, self.controller))
+
+    def _rub_out(self) -> None:
+        written = [name for name in self.gestures.chosen if name in self.controller.view.written]
+        if written and self.controller.writing:
+            self.controller.give(Write(tuple(map(WrittenOrder, written))))
 
     def _show_briefing(self) -> None:
         self._open(briefing_for(self.app, self.controller))
@@ -228,6 +235,10 @@ class BattleScreen(TableScreen):
             self._saved_in = place
             explain_second_autosave(self.app, place)
             return True
+        if self.controller.opening_orders:
+            self.controller.opening_orders, self.gestures.chosen = False, []
+            self._open(Curtain(self.app, self.controller, None))
+            return True
         panning, playback = self.camera_controls.pan(seconds), self.controller.playback
         self.controller.bots_paused = self.gestures.refereeing
         playback.pausing, playback.pace = self.presenter.on, self.app.preferences.pace
@@ -277,7 +288,8 @@ class BattleScreen(TableScreen):
             return
         if last is None or last.clock != view.clock:
             self.gestures.chosen = []
-        leading = self.controller.phase.attacks or len(self.previews.ready) == 1
+        last_to_act = len(self.previews.ready) == 1 and not self.controller.writing
+        leading = self.controller.phase.attacks or last_to_act
         if self.gestures.focus:
             self.gestures.chosen = []
         elif (

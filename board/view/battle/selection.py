@@ -6,6 +6,7 @@ from board.engine.movement.drag import DragRules
 from board.engine.movement.placing import FreeHand
 from board.engine.state import Unit
 from board.files.preferences import Preferences
+from board.table.block import Block
 from board.table.geometry import Point
 from board.view.battle.chosen_line import ChosenLine
 from board.view.battle.controller import BattleController
@@ -19,6 +20,11 @@ BODY_HEIGHT = 0.45
 CLICK_SLACK = 5
 """Pixels that the pointer may move and still make a click."""
 HANDLE = 8
+
+
+def _covers(block: Block, point: Point, margin: float) -> bool:
+    right, ahead = block.pose.local(point)
+    return abs(right) <= block.width / 2 + margin and -block.depth - margin <= ahead <= margin
 
 
 class Selection:
@@ -70,10 +76,28 @@ class Selection:
             return f"Units can't move in the {controller.phase.title(controller.view).lower()} phase."
         return self.drag_rules.why_fixed(controller.view, unit)
 
+    @property
+    def ghosts(self) -> dict[str, Block]:
+        """Where the orders that are being written put their units."""
+        sketches = (
+            self.controller.previews.sketches if self.controller.writing and not self.refereeing else {}
+        )
+        return {name: sketch.ghost.block for name, sketch in sketches.items() if sketch.ghost}
+
+    def ghost_at(self, pixel: Pixel) -> str | None:
+        """The unit whose ghost is under a pixel, unless a unit itself is."""
+        point, slack = self.camera.point(pixel), CLICK_SLACK * self.camera.scale / self.camera.inch
+        if not (ghosts := self.ghosts) or self.controller.view.base_index.nearest(point, 0):
+            return None
+        return next((name for name, block in reversed(ghosts.items()) if _covers(block, point, slack)), None)
+
     def unit_at(self, pixel: Pixel) -> Unit | None:
+        """A ghost is as good to click as its unit."""
         view, camera = self.controller.view, self.camera
         if not camera.view.collidepoint(pixel):
             return None
+        if ghost := self.ghost_at(pixel):
+            return view.units[ghost]
         name = view.base_index.nearest(camera.point(pixel), CLICK_SLACK * camera.scale / camera.inch)
         token = view.base_index.nearest(camera.point(pixel), TOKEN / 2.5)
         name = token if token and is_tiny(view.units[token].block) else name
@@ -88,7 +112,9 @@ class Selection:
     def handles(self) -> list[Point]:
         """The pixels of the wheeling handles, just outside the front corners of the chosen unit or line."""
         unit = self.unit
-        block = unit.block if unit and not self.why_fixed(unit) else self.line.outline
+        block = (
+            self.ghosts.get(unit.id, unit.block) if unit and not self.why_fixed(unit) else self.line.outline
+        )
         if block is None:
             return []
         out = HANDLE * self.camera.scale / self.camera.inch

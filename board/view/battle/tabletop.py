@@ -7,6 +7,7 @@ from board.engine.display import PossibleAttack, Sighting
 from board.engine.movement.placing import InZone
 from board.engine.movement.planning import MovePlanner
 from board.engine.state import Unit
+from board.engine.written_orders import OrderSketch
 from board.table.geometry import bounds_of
 from board.table.sides import Side
 from board.view import theme
@@ -15,7 +16,7 @@ from board.view.battle.previews import Previews
 from board.view.battle.selection import HANDLE
 from board.view.pen import Pen
 from board.view.scenery import Scenery
-from board.view.table import overlays, shots, strokes
+from board.view.table import orders, overlays, shots, strokes
 from board.view.table.backdrop import Marks
 from board.view.table.figures import draw_ring
 from board.view.table.ranges import Ranges, name_ranges, range_shades
@@ -76,12 +77,15 @@ class Tabletop:
         if still:
             self._draw_rings(pen, previews, pointed)
         self.unit_pictures.draw_figures(pen, camera)
+        sketches = self._sketches(previews) if still else []
+        orders.draw_sketches(pen, camera, previews.view, sketches)
         ready = previews.ready if still and self.controller.players_turn and playback.state.clock.turn else ()
         gestures.labels.draw(pen, camera, playback.state, units, ready, gestures.chosen)
         if still:
             if (ranges := self._ranges(previews)).powers:
                 bases = [camera.rect(unit.block.bounds(0.5)) for unit in units]
                 name_ranges(pen, camera, ranges, [*bases, *gestures.labels.rects.values()])
+            orders.name_sketches(pen, camera, previews.view, sketches)
             self._draw_gestures(pen, prospect)
             if sighting:
                 shots.draw_sighting(pen, camera, sighting, (pen.pointer[0], pen.pointer[1]))
@@ -90,6 +94,13 @@ class Tabletop:
             x, y = camera.view.midbottom
             pen.note(self.controller.notice, camera.view, theme.BRASS, midbottom=(x, y - pen.px(34)))
         pen.surface.set_clip(None)
+
+    def _sketches(self, previews: Previews) -> list[OrderSketch]:
+        """The written orders, but for those that a drag is rewriting."""
+        plan = self.gestures.plan
+        in_hand = {ghost.unit for ghost in plan.ghosts} if plan and plan.order else set()
+        sketches = previews.sketches if self.controller.writing else {}
+        return [sketch for name, sketch in sketches.items() if name not in in_hand]
 
     def _ground_marks(self, previews: Previews) -> Marks:
         """The shaded areas that last between frames: zones, threats, fire and reach."""
@@ -152,6 +163,8 @@ class Tabletop:
             overlays.draw_line(pen, camera, prospect.line, prospect.note)
         if gestures.plan:
             overlays.draw_plan(pen, camera, self.controller.view, gestures.plan)
+            for ghost in gestures.plan.ghosts:
+                orders.draw_half_move(pen, camera, ghost)
             self._draw_waypoints(pen)
             overlays.draw_plan_note(pen, camera, gestures.plan, pointer)
         elif not gestures.measuring:

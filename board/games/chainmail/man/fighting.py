@@ -41,7 +41,7 @@ class ManFighting(Fighting):
         ]
         for edge in charges:
             if not edge.rounds and edge in play.state.engagements:
-                face_the_charge(play, play[edge.attacker], play[edge.defender])
+                face_the_charge(play, edge)
         pair_off(play)
         if play.state.engagements and system_of(play.state) is System.D20:
             side = roll_off(play, "first blow")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from board.engine.events import Fell, Marched, Put, Remove
 from board.engine.movement.drag import obstacle_name
 from board.engine.play import Play
-from board.engine.state import Result, State, Unit
+from board.engine.state import Engagement, Result, State, Unit
 from board.games.chainmail import counters
 from board.games.chainmail.ground_costs import pace_for
 from board.games.chainmail.man.queries import (
@@ -17,7 +17,7 @@ from board.games.chainmail.man.queries import (
     so_many,
 )
 from board.games.chainmail.mass.resolve.losses import holds_the_field, sides_left
-from board.games.chainmail.queries import body_of
+from board.games.chainmail.queries import attacks_in, body_of
 from board.table.geometry import bearing, direction
 from board.table.march import glide
 from board.table.obstacles import EDGE
@@ -141,13 +141,21 @@ def see_who_is_left(play: Play) -> None:
         play.declare(Result(None, "victory", "Neither side has a man left."))
 
 
-def face_the_charge(play: Play, rider: Unit, man: Unit) -> None:
+def face_the_charge(play: Play, fight: Engagement) -> None:
+    """Two who have charged each other both test, whatever the other does."""
+    attacks = [(play[rider], play[man]) for rider, man in attacks_in(fight)]
+    for rider, man in attacks:
+        if man.id in play.state.units and not play.state.result:
+            _stand_or_run(play, rider, play[man.id], both_charging=len(attacks) > 1)
+
+
+def _stand_or_run(play: Play, rider: Unit, man: Unit, both_charging: bool) -> None:
     """A man who fails runs straight away from the horse, and spends his next move rallying."""
     state, degrees = play.state, abs(off_the_nose(man, rider))
     if not _checks(state, man) or is_stunned(state, man) or man.get(counters.RALLYING) > state.clock.turn:
         return
     edge: Edge = "rear" if degrees > 135 else "flank" if degrees > 45 else "front"
-    test = morale.charge_test(nerve_of(state, [man]), nerve_of(state, [rider]), edge)
+    test = morale.charge_test(nerve_of(state, [man]), nerve_of(state, [rider]), edge, both_charging)
     headline = f"{man.name} faces the charge of {rider.name}"
     if test is None:
         return

@@ -110,7 +110,7 @@ class ManMovement(Movement):
         for edge in play.state.engagements:
             charged = edge.get(counters.CHARGED) and edge.get(counters.CHOSEN) and not edge.rounds
             if charged and edge.attacker == name:
-                face_the_charge(play, play[name], play[edge.defender])
+                face_the_charge(play, edge)
 
     def next_attack(self, state: State, unit: Unit) -> Forecast | None:
         """The first round of his fight."""

@@ -33,6 +33,7 @@ from board.games.chainmail.mass.pass_through_fire import PASS_THROUGH
 from board.games.chainmail.mass.resolve import losses
 from board.games.chainmail.queries import as_troops, refreshed
 from board.games.chainmail.scale import Scale
+from board.games.chainmail.written.option import TURN_SEQUENCE
 from board.table.parapets import with_parapets
 from board.table.sides import Side
 from board.table.survey import survey
@@ -58,6 +59,7 @@ class ManScale(Scale):
     formation = Loose()
     also_plays = ("chainmail",)
     options = (
+        TURN_SEQUENCE,
         Option(
             "man_combat",
             "Combat",

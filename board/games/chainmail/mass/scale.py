@@ -31,6 +31,7 @@ from board.games.chainmail.mass.retreat import FLEEING, roll_to_rally
 from board.games.chainmail.mass.shooting import MassShooting
 from board.games.chainmail.queries import as_troops, body_of, refreshed
 from board.games.chainmail.scale import Scale
+from board.games.chainmail.written.option import TURN_SEQUENCE
 from board.table.sides import Side
 from rules.chainmail.body import Body
 from rules.chainmail.numbers import NUMBERS as MASS_NUMBERS
@@ -47,6 +48,7 @@ class MassScale(Scale):
     title = "Chainmail"
     roster = (*ROSTER, *creatures.ROSTER)
     options = (
+        TURN_SEQUENCE,
         Option("men_per_figure", "A figure is", {"20": "20 men", "10": "10 men"}),
         Option("commanders", "Commanders", {"off": "Off", "on": "On"}),
         Option("historical", "Historical", {"off": "Off", "on": "With historical characteristics"}),

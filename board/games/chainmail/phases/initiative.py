@@ -7,19 +7,25 @@ from board.engine.play import Play
 from board.engine.setting_up import roll_off
 from board.engine.state import Question
 from board.games.chainmail.phases.base import ChainmailPhase
+from board.games.chainmail.scale import Scale
 from board.games.chainmail.siege.mines import keep_digging
 from board.games.chainmail.weather import change_weather
 
 INITIATIVE = "initiative"
 
 
+def open_turn(play: Play, scale: Scale) -> None:
+    """What comes before anyone moves or writes an order."""
+    change_weather(play)
+    scale.open_turn(play)
+    keep_digging(play)
+
+
 class InitiativePhase(ChainmailPhase):
     name = "Initiative"
 
     def begin(self, play: Play) -> None:
-        change_weather(play)
-        self.scale.open_turn(play)
-        keep_digging(play)
+        open_turn(play, self.scale)
         _roll_for_initiative(play)
 
 

@@ -16,7 +16,7 @@ from board.games.chainmail.man.resolve.wounds import bury
 from board.games.chainmail.mass.measure.melee import melee_of
 from board.games.chainmail.mass.resolve.blows import terms_of, trade_blows
 from board.games.chainmail.mass.resolve.losses import forget_hits, present
-from board.games.chainmail.queries import body_of, troops_of
+from board.games.chainmail.queries import attackers_in, body_of, troops_of
 from board.table.block import Block
 from board.table.geometry import Point, Pose, between
 from board.table.sides import Side
@@ -74,7 +74,7 @@ def _contact(state: State, strikers: Sequence[Unit], targets: Sequence[Unit]) ->
         _band(state, targets),
         len(strikers),
         attacking=attacking,
-        impetus=attacking and fresh and bool(strikers[0].get(counters.CHARGING)),
+        impetus=fresh and strikers[0].id in attackers_in(fight) and strikers[0].get(counters.CHARGING),
         first_round=fresh,
         among=tuple(target.id for target in targets) if len(targets) > 1 else (),
     )

@@ -7,7 +7,7 @@ from board.engine.movement.engagements import engagement_of, fighters
 from board.engine.state import Engagement, State, Unit
 from board.games.chainmail import counters, hooks
 from board.games.chainmail.mass.resolve.blows import terms_of
-from board.games.chainmail.queries import body_of, edge_of, troops_of
+from board.games.chainmail.queries import attackers_in, attacks_in, body_of, edge_of, troops_of
 from board.table.block import Arc
 from board.table.contact import Touch
 from board.table.geometry import Point
@@ -37,24 +37,24 @@ def waiting(state: State, units: Sequence[Unit] | None = None) -> list[Engagemen
     ]
 
 
-def _is_charge(state: State, fight: Engagement) -> bool:
-    return not fight.rounds and bool(state.units[fight.attacker].get(counters.CHARGING))
+def chargers_in(state: State, fight: Engagement) -> list[str]:
+    """Those that have charged into a melee that is yet to be fought."""
+    fresh = [] if fight.rounds else attackers_in(fight)
+    return [name for name in fresh if state.units[name].get(counters.CHARGING)]
 
 
 def charges(state: State, units: Sequence[Unit]) -> list[Contact]:
     """The charges that have yet to be stood against, each on the edge that most of its figures touch."""
     found = []
     for fight in waiting(state, units):
-        charger, target = state.units[fight.attacker], state.units[fight.defender]
-        if (
-            _is_charge(state, fight)
-            and not target.routed
-            and charger.id not in target.get(counters.FACED_CHARGE)
-        ):
-            side = Counter(touch.enemy_side for touch in fighters(state, charger, target)).most_common(1)[0][
-                0
-            ]
-            found.append(Contact(body_of(state, charger), body_of(state, target), 0, edge_of(target, side)))
+        chargers = chargers_in(state, fight)
+        for name, enemy in attacks_in(fight):
+            charger, target = state.units[name], state.units[enemy]
+            if name in chargers and not target.routed and name not in target.get(counters.FACED_CHARGE):
+                sides = Counter(touch.enemy_side for touch in fighters(state, charger, target))
+                edge = edge_of(target, sides.most_common(1)[0][0])
+                bodies = body_of(state, charger), body_of(state, target)
+                found.append(Contact(*bodies, 0, edge, both_charging=enemy in chargers))
     return found
 
 
@@ -89,8 +89,8 @@ def contacts_of(state: State, unit: Unit) -> list[Contact]:
     for (name, edge), figures in Counter(_opponents(state, unit).values()).items():
         foe = state.units[name]
         if (fight := engagement_of(state, unit, foe)) and not hooks.parted(state, unit, foe):
-            attacking = fight.attacker == unit.id
-            impetus, standing = attacking and _is_charge(state, fight), halted and not fight.rounds
+            attacking = unit.id in attackers_in(fight)
+            impetus, standing = unit.id in chargers_in(state, fight), halted and not fight.rounds
             found.append(
                 Contact(
                     body, body_of(state, foe), figures, edge, attacking, impetus, standing, not fight.rounds

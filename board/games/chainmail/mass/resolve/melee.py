@@ -12,18 +12,26 @@ from board.engine.state import Question, State, Unit
 from board.games.chainmail import counters, hooks
 from board.games.chainmail.fatigue import count_round
 from board.games.chainmail.ground_costs import charge_pace, field_of
-from board.games.chainmail.mass.measure.melee import blows_in, charges, clash_points, melee_of, waiting
+from board.games.chainmail.mass.measure.melee import (
+    blows_in,
+    chargers_in,
+    charges,
+    clash_points,
+    melee_of,
+    waiting,
+)
 from board.games.chainmail.mass.resolve.blows import trade_blows
 from board.games.chainmail.mass.resolve.losses import give_way, present, surrender, take_off_dead
 from board.games.chainmail.mass.resolve.prisoners import take_prisoners
 from board.games.chainmail.mass.retreat import fall_back, flee, flee_again, rally, way_back
-from board.games.chainmail.queries import body_of, historical, troops_of
+from board.games.chainmail.queries import attackers_in, body_of, historical, troops_of
 from board.table.block import Arc
 from board.table.contact import distance
 from board.table.march import Go, march
 from board.table.sides import Side
 from rules import words
 from rules.chainmail import morale, odds, post_melee
+from rules.chainmail.melee import Contact
 from rules.chainmail.numbers import NUMBERS
 from rules.chainmail.post_melee import ROUT, Party, PostMeleeRow
 from rules.fantasy.abilities import is_fearless
@@ -37,8 +45,8 @@ def fight(play: Play, name: str, continued: bool = False) -> None:
     state = play.state
     units = melee_of(state, name)
     names = [unit.id for unit in units]
-    fresh = {engagement.attacker for engagement in waiting(state, units) if not engagement.rounds}
-    chargers = [unit.id for unit in units if unit.id in fresh and unit.get(counters.CHARGING)]
+    fresh = {name for engagement in waiting(state, units) for name in chargers_in(state, engagement)}
+    chargers = [name for name in names if name in fresh]
     _rally_at_bay(play, names)
     if not continued:
         _refuse_melee(play, names)
@@ -99,7 +107,7 @@ def _refuse_melee(play: Play, names: Sequence[str]) -> None:
             if unit.id in (engagement.attacker, engagement.defender)
         ]
         sprung = fights and all(
-            engagement.defender == unit.id and not engagement.rounds for engagement in fights
+            unit.id not in attackers_in(engagement) and not engagement.rounds for engagement in fights
         )
         if sprung and _in_a_mixed_line(state, unit) and sides_engaged(state, unit) == {Arc.FRONT}:
             step = words.inches(NUMBERS.refuse_step)
@@ -111,19 +119,30 @@ def _refuse_melee(play: Play, names: Sequence[str]) -> None:
 
 
 def _stand_against_charges(play: Play, names: Sequence[str]) -> None:
-    while charge := next(iter(charges(play.state, list(present(play, names)))), None):
-        charger, unit = charge.striker, play[charge.target.id].add(counters.FACED_CHARGE, {charge.striker.id})
-        play.put(unit)
-        if not (test := morale.charge_test(charge.target, charger, charge.edge)):
-            continue
-        headline = play.state.say(unit, "{name} {face} the charge of {}", charger.name)
-        if play.run(test):
-            play.tell(unit.side, headline, outcome=play.state.say(unit, "{they} {stand}"))
-        elif charger.troops.mounted:
-            play.tell(unit.side, headline, outcome=play.state.say(unit, "{they} {turn} and {run}!"))
-            flee(play, unit, NUMBERS.charge_flight, way_back(play.state, unit), rout=False)
-        else:
-            give_way(play, unit, headline)
+    """Two that have charged each other both test before either runs."""
+    while due := charges(play.state, list(present(play, names))):
+        state, pair = play.state, {due[0].striker.id, due[0].target.id}
+        together = (charge for charge in due if {charge.striker.id, charge.target.id} == pair)
+        running = [charge.target.id for charge in together if _runs_from(play, charge)]
+        for unit in present(play, running):
+            flee(play, unit, NUMBERS.charge_flight, way_back(state, state.units[unit.id]), rout=False)
+
+
+def _runs_from(play: Play, charge: Contact) -> bool:
+    """Takes the test. A unit that fails against foot does not run, but is gone at once."""
+    charger, unit = charge.striker, play[charge.target.id].add(counters.FACED_CHARGE, {charge.striker.id})
+    play.put(unit)
+    if not (test := morale.charge_test(charge.target, charger, charge.edge, charge.both_charging)):
+        return False
+    headline = play.state.say(unit, "{name} {face} the charge of {}", charger.name)
+    if play.run(test):
+        play.tell(unit.side, headline, outcome=play.state.say(unit, "{they} {stand}"))
+    elif charger.troops.mounted:
+        play.tell(unit.side, headline, outcome=play.state.say(unit, "{they} {turn} and {run}!"))
+        return True
+    else:
+        give_way(play, unit, headline)
+    return False
 
 
 def _round(play: Play, units: Sequence[Unit]) -> None:
