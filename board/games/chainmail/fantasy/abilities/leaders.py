@@ -163,7 +163,8 @@ class Fearsome(TableRule):
         near = [] if unit.hidden else [other.id for other in within(play.state, unit, inches)]
         for enemy in filter(daunted, present(play, near)):
             band = scale.band(play.state, enemy)
-            play.put(*(each.add(counters.FEARED, {kind}).set(counters.FEAR_TESTED, True) for each in band))
+            feared = {kind, unit.id}  # the id says who earns the credit if they run
+            play.put(*(each.add(counters.FEARED, feared).set(counters.FEAR_TESTED, True) for each in band))
             band = [play[other.id] for other in band if other.id in near]
             subject = Subject(enemy.group) if enemy.group else play.state.subject(enemy)
             headline = say(subject, "{name} {face} the terror of {}", unit.name)
