@@ -39,6 +39,7 @@ for command in (
     convert.convert,
     odds.odds,
     trials.trial,
+    trials.show_past_trials,
     trials.print_random_army,
     pricing.matrix,
     pricing.price,

@@ -1,26 +1,30 @@
 """Running a trial in the terminal: its progress, an interruption, and the report."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 
 import click
 
-from board.armies.roster import allowance
 from board.cli.options import OutputFormat
 from board.cli.output import print_csv, print_json, print_table, warn
 from board.cli.progress import TerminalJob
 from board.files.armies import Army
-from board.files.army_text import army_text
 from board.files.guard import unused_path
 from board.files.text import patiently, write_atomically, writing
-from board.lab.trials import findings
-from board.lab.trials.swap_search import SwapSearch, improve
+from board.lab.trials import exports, findings, remarks
+from board.lab.trials.ledger import Cause
+from board.lab.trials.past_trials import keep_trial
+from board.lab.trials.record import TrialRecord
 from board.lab.trials.tally import Tally
-from board.lab.trials.trial import Trial, outcomes
+from board.lab.trials.trial import Trial
 from board.lab.win_record import WinRecord
+from board.table.errors import BadInput
 from rules import words
 
+PAIRS = 8
+"""The most rows of who killed whom."""
 HEADINGS = {"opponent": "Against", "terrain": "Terrain", "weather": "Weather", "start": "Start"}
 
 
@@ -35,12 +39,11 @@ def _writing(path: Path | None, job: TerminalJob) -> Iterator[Callable[[tuple[ob
     def write(row: tuple[object, ...]) -> None:
         def append() -> None:
             with growing.open("ab") as file:
-                file.write(findings.csv_text([row]).encode())
+                file.write(exports.csv_text([row]).encode())
 
         with writing(growing):
             patiently(append)
 
-    write(findings.GAME_COLUMNS)
     yield write
     if growing == path:
         return
@@ -52,53 +55,105 @@ def _writing(path: Path | None, job: TerminalJob) -> Iterator[Callable[[tuple[ob
             patiently(growing.unlink)
 
 
-def run(trial: Trial, games: int, jobs: int | None, games_csv: Path | None, form: OutputFormat) -> None:
-    tally, job = Tally(), TerminalJob(jobs)
+def run(
+    trial: Trial, games: int, jobs: int | None, games_csv: Path | None, keep: bool, form: OutputFormat
+) -> None:
+    record, job = TrialRecord.unfought(trial, games), TerminalJob(jobs)
     with _writing(games_csv, job) as write, job.running():
-        for game in outcomes(trial, range(1, games + 1), job.workers):
-            tally = tally.plus(game)
-            write(findings.game_row(trial, game))
-            job.show(f"Winning {tally.record.win_rate:.0%}", tally.record.games, games)
-    if form == "json":
-        print_json(findings.as_json(trial, tally) | {"interrupted": job.interrupted})
-    elif form == "csv":
-        print_csv(findings.as_csv(trial, tally))
-    elif tally.record.games:
-        _print_tally(trial, tally)
+        write(exports.game_columns(trial))
+        for fought in record.fight(job.workers):
+            for row in exports.game_rows(trial, fought):
+                write(row)
+            job.show(f"{findings.score_line(record.totals.tallies[0].record)}. Played", record.played, games)
+    kept = _kept(record) if keep and record.played else None
+    print_report(record, form)
+    if kept and form == "text":
+        click.echo(f"\nTo see this again: sandtable past-trials {kept.stem}")
     job.finish()
 
 
+def _kept(record: TrialRecord) -> Path | None:
+    try:
+        return keep_trial(record)
+    except BadInput as error:
+        warn([f"This trial is not kept. {error}"])
+        return None
+
+
+def print_report(record: TrialRecord, form: OutputFormat) -> None:
+    trial, totals = record.trial, record.totals
+    if form == "json":
+        print_json(exports.as_json(trial, totals) | {"interrupted": record.played < record.planned})
+    elif form == "csv":
+        print_csv(exports.as_csv(trial, totals))
+    elif record.played:
+        for version, tally in zip(trial.versions, totals.tallies, strict=True):
+            _print_tally(version, tally)
+            if trial.versus:
+                click.echo()
+        if trial.versus:
+            _print_sentences(remarks.of_comparison(trial, totals))
+
+
+def _print_sentences(sentences: Iterable[str]) -> None:
+    for sentence in filter(None, sentences):
+        click.echo(sentence)
+
+
 def _print_tally(trial: Trial, tally: Tally) -> None:
-    record, opponents = tally.record, words.listed([opponent.name for opponent in trial.opponents])
+    record = tally.record
     if trial.scenario:
         click.echo(f"{trial.scenario.title}, with {trial.army.name} as Red.")
     rate = "Red's share" if trial.scenario else "Win rate"
-    click.echo(
-        f"{trial.army.name} against {opponents}: {words.count(record.games, 'game')}, seed {trial.seed}.\n"
-        f"{rate} {record.win_rate:.1%} (95% interval {findings.interval_text(record)}): "
-        f"{findings.score_line(record)}.\n"
-        f"A game lasts {tally.turns / record.games:.1f} turns, and {tally.timed_out} reached the limit.\n"
+    _print_sentences(
+        [
+            f"{findings.title_of(trial)}: {words.count(record.games, 'game')}, seed {trial.seed}.",
+            f"{rate} {record.win_rate:.1%} (95% interval {findings.interval_text(record)}): "
+            f"{findings.score_line(record)}.",
+            f"A game lasts {tally.turns / record.games:.1f} turns, and {tally.timed_out} reached the limit.",
+            remarks.second_opinion(trial, tally),
+            remarks.displacement(tally),
+        ]
     )
-    _print_units(trial.army, findings.unit_rows(trial.army, tally.units))
-    if not trial.others:
-        _print_units(trial.against, findings.unit_rows(trial.against, tally.enemies()))
+    click.echo()
+    _print_units(trial.army, findings.unit_rows(trial.army, tally.units.means))
+    if trial.others:
+        by_unit = zip(findings.unit_names(trial.army), findings.causes_by_unit(trial, tally), strict=True)
+        _print_losses(["Points lost, in a mean game"], {(name,): causes for name, causes in by_unit})
+    else:
+        _print_units(trial.against, findings.unit_rows(trial.against, tally.against(0).enemies.means))
+        pairs = findings.by_pair(findings.own_losses(trial, tally, 0))
+        _print_losses(["Its greatest losses", "To"], dict(islice(pairs.items(), PAIRS)))
     for group, rows in findings.groups(trial, tally).items():
         if len(rows) > 1:
             _print_records(HEADINGS[group], rows)
-    for highlight in findings.highlights(trial, tally):
-        click.echo(highlight)
+    _print_sentences([remarks.how_it_loses(tally), *remarks.highlights(trial, tally)])
 
 
 def _print_units(army: Army, rows: list[findings.UnitRow]) -> None:
     print_table(
-        [f"{army.name}, in a mean game", "Points", "Destroyed", "Lost", "Routed"],
+        [f"{army.name}, in a mean game", "Points", "Destroyed", "Lost", "Routed", "Never fought"],
         [
-            (row.name, f"{row.points:g}", f"{row.destroyed:.1f}", f"{row.lost:.1f}", f"{row.routed:.0%}")
-            for row in rows
+            (name, f"{points:g}", f"{destroyed:.1f}", f"{lost:.1f}", f"{routed:.0%}", f"{never_fought:.0%}")
+            for name, points, destroyed, lost, routed, never_fought in rows
         ],
-        numbers=range(1, 5),
+        numbers=range(1, 6),
     )
     click.echo()
+
+
+def _print_losses(headings: list[str], rows: Mapping[tuple[str, ...], Mapping[Cause, float]]) -> None:
+    """Each row has a name under each heading, and then its points by cause."""
+    if causes := [cause for cause in Cause if any(points.get(cause) for points in rows.values())]:
+        print_table(
+            [*headings, *(cause.label.capitalize() for cause in causes)],
+            [
+                (*names, *(f"{points.get(cause, 0):.1f}" for cause in causes))
+                for names, points in rows.items()
+            ],
+            numbers=range(len(headings), len(headings) + len(causes)),
+        )
+        click.echo()
 
 
 def _print_records(heading: str, rows: list[tuple[str, WinRecord]]) -> None:
@@ -111,53 +166,3 @@ def _print_records(heading: str, rows: list[tuple[str, WinRecord]]) -> None:
         numbers=range(1, 4),
     )
     click.echo()
-
-
-def search(trial: Trial, budget: int | None, games: int, jobs: int | None, form: OutputFormat) -> None:
-    found, job, points = SwapSearch("", 0, 0), TerminalJob(jobs), budget or allowance(trial.army)
-    with job.running():
-        for found in improve(trial, points, games, job.workers):
-            job.show(found.stage, found.played, found.planned)
-    rows = [
-        {
-            "change": verdict.swap.change,
-            "points": verdict.swap.army.points,
-            "games": verdict.record.games,
-            "win_rate": verdict.record.win_rate,
-            "gain": verdict.gain,
-            "least_gain": verdict.least_gain,
-            "holds_up": verdict.holds_up,
-            "list": army_text(verdict.swap.army),
-        }
-        for verdict in found.verdicts
-    ]
-    if form == "json":
-        about = {"seed": trial.seed, "budget": points, "tried": found.tried, "interrupted": job.interrupted}
-        print_json(findings.record_json(found.unchanged) | about | {"swaps": rows})
-    elif form == "csv":
-        print_csv(findings.csv_text([*map(list, rows[:1]), *(list(row.values()) for row in rows)]))
-    elif found.verdicts:
-        _print_search(trial, found)
-    job.finish()
-
-
-def _print_search(trial: Trial, found: SwapSearch) -> None:
-    click.echo(
-        f"Tried {found.tried} swaps, seed {trial.seed}. On {found.unchanged.games} fresh games, "
-        f"{trial.army.name} as it stands wins {found.unchanged.win_rate:.0%}.\n"
-    )
-    print_table(
-        ["Swap", "Points", "Win rate", "Holds up"],
-        [
-            (
-                verdict.swap.change,
-                f"{verdict.swap.army.points:g}",
-                f"{verdict.record.win_rate:.0%}",
-                "yes" if verdict.holds_up else "no",
-            )
-            for verdict in found.verdicts
-        ],
-        numbers=(1, 2),
-    )
-    best = next((verdict for verdict in found.verdicts if verdict.holds_up), None)
-    click.echo(f"\n{army_text(best.swap.army)}" if best else "\nNo swap did better than luck could explain.")

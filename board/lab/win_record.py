@@ -27,10 +27,20 @@ class WinRecord(NamedTuple):
     @property
     def interval(self) -> tuple[float, float]:
         """Wilson's 95% interval. Draws make it a little wider than it need be."""
+        return self._wilson(Z)
+
+    def _wilson(self, z: float) -> tuple[float, float]:
         games, rate = self.games, self.win_rate
-        middle = (games * rate + Z * Z / 2) / (games + Z * Z)
-        half = Z * math.sqrt(games * rate * (1 - rate) + Z * Z / 4) / (games + Z * Z)
+        middle = (games * rate + z * z / 2) / (games + z * z)
+        half = z * math.sqrt(games * rate * (1 - rate) + z * z / 4) / (games + z * z)
         return max(0.0, min(rate, middle - half)), min(1.0, max(rate, middle + half))
+
+    def differs_from(self, other: "WinRecord", risk: float = 0.05) -> bool:
+        """Whether luck would part two records so far less often than `risk`, by Newcombe's interval."""
+        z = NormalDist().inv_cdf(1 - risk / 2)
+        worse, better = sorted((self, other), key=lambda record: record.win_rate)
+        luck = math.hypot(better.win_rate - better._wilson(z)[0], worse._wilson(z)[1] - worse.win_rate)
+        return better.win_rate - worse.win_rate > luck
 
     @property
     def margin(self) -> float:
@@ -49,6 +59,9 @@ class WinRecord(NamedTuple):
 
     def merged(self, other: "WinRecord") -> "WinRecord":
         return WinRecord(self.wins + other.wins, self.losses + other.losses, self.draws + other.draws)
+
+    def without(self, part: "WinRecord") -> "WinRecord":
+        return WinRecord(self.wins - part.wins, self.losses - part.losses, self.draws - part.draws)
 
 
 def derived_seed(seed: int, *purpose: object) -> int:

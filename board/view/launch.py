@@ -17,7 +17,7 @@ from board.view.window import start_display
 NO_DISPLAY = (
     "There is no display on which to open the window. "
     "These commands work without one: scenarios, battle, replay, render, map, army, odds, "
-    "trial, random-army, matrix, price, duel."
+    "trial, past-trials, random-army, matrix, price, duel."
 )
 
 

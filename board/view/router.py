@@ -35,10 +35,12 @@ def open_route(app: App, route: routes.Route) -> None:
             from board.view.armies.screen import BuilderScreen
 
             BuilderScreen(app, before.referee.name, trials).show_swap(before, after)
-        case routes.ToTrials(rules, army, builder):
+        case routes.ToTrials(rules, army, builder, past):
             from board.view.trials.screen import TrialsScreen
 
-            app.show(TrialsScreen(app, rules, army, builder))
+            app.show(trials_screen := TrialsScreen(app, rules, army, builder))
+            if past:
+                trials_screen.reopen(past)
         case routes.ToLab(rules, troops):
             from board.view.lab.screen import LabScreen
 

@@ -104,11 +104,12 @@ class ToProposedSwap:
 
 @dataclass(frozen=True)
 class ToTrials:
-    """The trials. `army` comes from `builder`, to which Back returns."""
+    """The trials. `army` comes from `builder`, to which Back returns. `past` is a trial to reopen."""
 
     rules: str = DEFAULT_RULES
     army: Army | None = None
     builder: KeptBuilder | None = None
+    past: Path | None = None
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,11 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from board.cli import main, trial_reports
+from board.cli import main
 from board.files.lessons import LESSONS
 from board.files.locations import ARMIES, MAPS, SCENARIOS
 from board.files.scenarios import read_scenario
+from board.lab.trials import record
 
 BATTLE = "battle sc.toml --seed 1 --red reckless --blue reckless"
 TRIAL = "trial mine.txt mine.txt --seed 1 --jobs 1 --bot reckless --against-bot reckless --games 2"
@@ -98,14 +99,14 @@ def test_a_bots_battle_is_replaced_unless_a_person_gave_an_order_in_it_or_it_is_
 def test_an_interrupted_trial_leaves_a_finished_ones_rows(capsys, monkeypatch):
     for _ in range(2):
         main(f"{TRIAL} --games-csv games.csv".split())
-    finished, outcomes = Path("games.csv").read_bytes(), trial_reports.outcomes
+    finished, outcomes = Path("games.csv").read_bytes(), record.paired_outcomes
     assert finished.count(b"\n") == 3 and not Path("games-unfinished.csv").exists()
 
     def interrupted(*arguments):
         yield from islice(outcomes(*arguments), 1)
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(trial_reports, "outcomes", interrupted)
+    monkeypatch.setattr(record, "paired_outcomes", interrupted)
     with pytest.raises(SystemExit):
         main(f"{TRIAL} --games-csv games.csv".split())
     assert Path("games.csv").read_bytes() == finished

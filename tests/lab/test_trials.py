@@ -1,7 +1,6 @@
 import csv
 import io
 import pickle
-import random
 from collections import Counter
 
 import pytest
@@ -10,27 +9,22 @@ from msgspec.structs import replace
 from board.armies.random_army import random_army, usual_budget
 from board.engine.events import Event, Put, Remove, SetEffects
 from board.engine.games import REFEREES
-from board.engine.orders import RealDice, Use
+from board.engine.orders import Aim, Attack, EndPhase, Move, RealDice, Use
 from board.engine.state import Effect
-from board.files.armies import parse_army, read_army
-from board.files.army_text import army_text
-from board.files.locations import ARMIES
-from board.lab.trials import findings
+from board.files.armies import parse_army
+from board.lab.trials import exports
 from board.lab.trials.conditions import ground_of
-from board.lab.trials.ledger import DamageLedger, UnitScore
-from board.lab.trials.swap_search import improve
-from board.lab.trials.swaps import swaps
+from board.lab.trials.ledger import Cause, DamageLedger, Loss, UnitScore
+from board.lab.trials.record import TrialTotals
 from board.lab.trials.tally import Tally
-from board.lab.trials.trial import GameOutcome, Trial, game_of, outcome_of
+from board.lab.trials.trial import Trial, game_of, outcome_of
 from board.lab.win_record import WinRecord
-from board.lab.workers import Workers
+from board.table.pace import Go
 from board.table.sides import Side
 from board.table.terrain import Ground, Piece, Terrain
 from rules.procedure import Roll, Rolled
+from tests.lab.trial_kit import LEVY, TRIAL, YEOMEN, made_up
 from tests.table_kit import battle, go_to, unit, with_dice
-
-LEVY, LANCERS, YEOMEN = (read_army(ARMIES.find(name)) for name in ("levy", "lancers", "yeomen"))
-TRIAL = Trial(LEVY, LANCERS, 1)
 
 
 def test_each_opponent_is_met_from_both_sides_going_first_and_second_on_its_own_table():
@@ -58,6 +52,18 @@ def test_the_units_losses_add_up_to_the_points_that_left_the_table(referee):
         lost = sum(unit_score.lost for unit_score in own)
         assert lost == pytest.approx(army.points - standing)
         assert lost / 2 <= sum(unit_score.destroyed for unit_score in enemy) <= lost + 1e-6
+    for scores, losses, killers in (
+        (game.units, game.losses, game.enemies),
+        (game.enemies, game.enemy_losses, game.units),
+    ):
+        for place, score in enumerate(scores):
+            assert sum(loss.points for loss in losses if loss.victim == place) == pytest.approx(score.lost)
+        for place, score in enumerate(killers):
+            kills = [
+                loss.points for loss in losses if loss.killer == place and loss.cause is not Cause.OWN_FIRE
+            ]
+            assert sum(kills) == pytest.approx(score.destroyed)
+            assert not (kills and score.never_fought == 1)
 
 
 def test_a_game_opened_to_be_watched_is_the_game_that_was_counted():
@@ -81,7 +87,7 @@ def test_a_loss_is_shared_by_those_whose_dice_caused_it_and_a_rally_takes_back_t
     ]
     routing = DamageLedger(opening, events)
     assert [unit_score.destroyed for unit_score in routing.unit_scores(Side.RED, 4)] == [32.5, 0, 0, 32.5]
-    assert routing.unit_scores(Side.BLUE, 4)[1] == UnitScore(0, 65, 1)
+    assert routing.unit_scores(Side.BLUE, 4)[1] == UnitScore(0, 65, 1, never_fought=1)
     events += [Event(changes=(Put(four),)), struck("red-2", Remove(horse.id))]
     assert [
         unit_score.destroyed for unit_score in DamageLedger(opening, events).unit_scores(Side.RED, 4)
@@ -93,7 +99,7 @@ def test_a_loss_is_shared_by_those_whose_dice_caused_it_and_a_rally_takes_back_t
     ]
 
 
-def ledger_of(rules, red, blue, *orders):
+def fought_ledger(rules, red, blue, *orders):
     """Each army is lines with a place on the table, and each order comes with the faces of its dice."""
     referee = REFEREES[rules]
     armies = [
@@ -104,8 +110,54 @@ def ledger_of(rules, red, blue, *orders):
     for phase, order, *dice in orders:
         go_to(fought, *phase)
         with_dice(fought, order, *dice)
-    ledger = DamageLedger(fought.opening, fought.events)
-    return ledger.unit_scores(Side.RED, len(red)), ledger.unit_scores(Side.BLUE, len(blue)), fought.state
+    return DamageLedger(fought.opening, fought.events), fought.state
+
+
+def ledger_of(rules, red, blue, *orders):
+    ledger, state = fought_ledger(rules, red, blue, *orders)
+    return ledger.unit_scores(Side.RED, len(red)), ledger.unit_scores(Side.BLUE, len(blue)), state
+
+
+def test_the_dead_are_shot_or_fall_in_melee_and_those_who_then_run_are_lost_by_rout():
+    red = [("6 archers, 6 files", 20, 20), ("2 heavy cavalry", 40, 14), ("6 pikemen", 5, 40)]
+    blue = [("5 light infantry", 20, 12), ("1 light infantry", 40, 12), ("6 pikemen", 5, 2)]
+    ledger, state = fought_ledger(
+        "book-of-war",
+        red,
+        blue,
+        (("red", "Move"), Move("red-2", (Go(2),))),
+        (("red", "Attack"), Attack("red-1", "blue-1"), [6, 6, *[1] * 10]),
+        (("red", "Attack"), Attack("red-2", "blue-2"), [6] * 4, [1, 1]),
+    )
+    each = state.setup.troops["Light Infantry"].cost
+    assert set(ledger.losses(Side.BLUE)) == {
+        Loss(0, 0, Cause.SHOT, 2 * each),
+        Loss(0, 0, Cause.ROUT, 3 * each),
+        Loss(1, 1, Cause.MELEE, each),
+    }
+    never_fought = [[score.never_fought for score in ledger.unit_scores(side, 3)] for side in Side]
+    assert never_fought == [[0, 0, 1], [1, 0, 1]]
+
+
+def test_those_who_flee_in_terror_are_credited_to_what_they_feared():
+    move = ("red", "Move"), RealDice(True)
+    red, blue = [("Wraith", 20, 16), ("6 heavy foot", 40, 40)], [("6 light foot", 20, 12), ("Hero", 44, 2)]
+    ledger, _ = fought_ledger("chainmail", red, blue, move, (("blue", "Move"), EndPhase(), [1, 1]))
+    assert ledger.losses(Side.BLUE) == (Loss(0, 0, Cause.ROUT, 6),)
+
+
+def test_a_gun_that_kills_its_own_side_is_named_and_earns_nothing_by_it():
+    red = [("1 light catapult", 24, 34), ("60 heavy foot, 10 files", 24, 8)]
+    shot = ("red", "Artillery"), Aim("red-1", (24, 10))
+    ledger, state = fought_ledger(
+        "chainmail", red, [("6 light foot", 34, 12)], shot, (("red", "Move"), RealDice(False))
+    )
+    dead = 60 - state.units["red-2"].figures
+    assert dead and ledger.losses(Side.RED) == (Loss(1, 0, Cause.OWN_FIRE, dead * 2),)
+    assert [(score.destroyed, score.never_fought) for score in ledger.unit_scores(Side.RED, 2)] == [
+        (0, 0),
+        (0, 1),
+    ]
 
 
 def test_a_solo_who_joins_a_unit_or_leaves_one_is_not_lost():
@@ -119,7 +171,7 @@ def test_a_solo_who_joins_a_unit_or_leaves_one_is_not_lost():
         "book-of-war-2023", red, [("6 archers", 20, 2)], (("red", "Move"), join), (("red", "Move"), leave)
     )
     assert state.units["red-2"].leader and "red-3.leader" in state.units
-    assert own == (UnitScore(),) * 3
+    assert own == (UnitScore(never_fought=1),) * 3
 
 
 def test_the_dead_of_a_fire_ball_are_credited_to_its_wizard():
@@ -143,10 +195,10 @@ def test_what_a_summoned_creature_destroys_is_credited_to_its_master():
         Event(changes=(Remove(servant.id),)),
     ]
     assert DamageLedger(opening, events).unit_scores(Side.RED, 4) == (
-        UnitScore(),
-        UnitScore(),
+        UnitScore(never_fought=1),
+        UnitScore(never_fought=1),
         UnitScore(65),
-        UnitScore(),
+        UnitScore(never_fought=1),
     )
 
 
@@ -159,17 +211,12 @@ def test_a_table_is_named_for_the_ground_that_covers_most_of_it():
     assert ground((Ground.WOODS, 0, 10), (Ground.HILL, 20, 8), (Ground.HILL, 21, 6)) == "Woods"
 
 
-def made_up(number, score, units=4, ground="Open"):
-    own = (UnitScore(10, 4 * score, number % 2),) * units
-    return GameOutcome(number, 0, 0, Side.RED, True, score, 5, False, ground, "Sunny", (0, 0), own, own[:4])
-
-
 def test_a_tally_gives_means_and_wilsons_interval_and_does_not_grow():
     tally = Tally()
     for number in range(263):
         tally = tally.plus(made_up(number, float(number < 81)))
     assert tally.record.interval == pytest.approx((0.2553, 0.3662), abs=5e-5)  # Newcombe (1998), 81 of 263
-    assert tally.units[0] == pytest.approx((10, 4 * 81 / 263, 131 / 263))
+    assert tally.units.means[0] == pytest.approx((10, 4 * 81 / 263, 131 / 263, 0))
     size = len(pickle.dumps(tally))
     for number in range(3000):
         tally = tally.plus(made_up(number, 0.5))
@@ -177,65 +224,8 @@ def test_a_tally_gives_means_and_wilsons_interval_and_does_not_grow():
     assert len(pickle.dumps(tally)) < size + 50
 
 
-def test_only_a_real_difference_is_remarked_on():
-    even, uneven = Tally(), Tally()
-    for number in range(200):
-        ground = "Woods" if number % 4 else "Hills"
-        even = even.plus(made_up(number, number // 4 % 2, ground=ground))
-        uneven = uneven.plus(made_up(number, float(ground == "Woods"), ground=ground))
-    assert not [lesson for lesson in findings.highlights(TRIAL, even) if lesson.startswith("It does")]
-    assert "It does worse on tables of hills: 0%." in findings.highlights(TRIAL, uneven)
-
-
 def test_a_name_stays_text_in_a_spreadsheet():
     army = parse_army('name: =1+1\n8 pikemen, "@SUM(A1), x"', "")
-    text = findings.as_csv(Trial(army, army, 1), Tally().plus(made_up(1, 1, units=1)))
+    text = exports.as_csv(Trial(army, army, 1), TrialTotals((Tally().plus(made_up(1, 1, units=1)),)))
     row = next(row for row in csv.DictReader(io.StringIO(text)) if row["group"] == "unit")
     assert (row["army"], row["name"], row["points"]) == ("'=1+1", "'@SUM(A1), x (8 Pikemen)", "40.0")
-
-
-@pytest.mark.parametrize("referee", REFEREES.values(), ids=list(REFEREES))
-def test_swaps_are_distinct_and_within_the_budget(referee):
-    army = random_army(referee, usual_budget(referee), 3)
-    found = swaps(army, army.budget, [UnitScore()] * len(army.units), 24, 1)
-    assert len({swap.army.units for swap in found} - {army.units}) == 24
-    assert all(0.7 * army.points < swap.army.points <= army.budget for swap in found)
-
-
-def test_swaps_try_items_and_spells_and_pay_for_them():
-    army = parse_army("rules: chainmail\nHero\nSeer\n15 dwarves", "")
-    found = {swap.change: army_text(swap.army) for swap in swaps(army, 100, [UnitScore()] * 3, 999, 1)}
-    sword = found["Add “magic sword” to Hero, and cut 15 Dwarves to 10"]  # 10 points, at 2 a dwarf
-    assert "Hero, magic sword\n" in sword and "10 Dwarves" in sword
-    assert "Seer, darkness\n" in found["Change “haste” to “darkness” for Seer"]
-    assert not [change for change in found if "Orcs" in change or change.startswith("Do without")]
-
-
-def search(chance, seed, seeds=None):
-    """With a coin for each game, whose bias is known."""
-
-    def play(task):
-        trial, number = task
-        if seeds is not None:
-            seeds.append(trial.seed)
-        won = random.Random(f"{trial.seed} {number} {army_text(trial.army)}").random()
-        return made_up(number, float(won < chance(trial.army)), len(trial.army.units))
-
-    *_, last = improve(TRIAL._replace(seed=seed, terrain=Terrain("", 48, 36, ())), 200, 100, Workers(1), play)
-    assert last.played == last.planned
-    return last
-
-
-def test_a_swap_that_truly_wins_more_is_found_and_proved_on_seeds_not_used_to_choose_it():
-    def chance(army):
-        return 0.9 if any(other.troop.mounted for other in army.units) else 0.3
-
-    seeds = []
-    best = search(chance, 1, seeds).verdicts[0]
-    assert best.holds_up and chance(best.swap.army) == 0.9
-    assert set(seeds[-400:]).isdisjoint(seeds[:-400])
-
-
-def test_swaps_that_change_nothing_are_not_proposed_for_being_lucky():
-    found = [search(lambda army: 0.5, seed).verdicts for seed in range(4)]
-    assert sum(verdict.holds_up for verdicts in found for verdict in verdicts) <= 1

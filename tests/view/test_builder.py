@@ -230,7 +230,7 @@ def test_a_trial_is_run_written_out_and_one_of_its_games_watched(home):
 
 
 def test_a_proposed_swap_is_made_in_the_builder_and_can_be_undone(monkeypatch):
-    def improve(trial, budget, games, workers):
+    def improve(trial, budget, games, workers, locked):
         swap = swaps(trial.army, budget, [UnitScore()] * 2, 1, 1)[0]
         yield SwapSearch("", 1, 1, verdicts=(SwapVerdict(swap),))
 

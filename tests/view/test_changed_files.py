@@ -17,6 +17,7 @@ from board.files.scenarios import read_scenario
 from board.games.book_of_war.troop_file import read_troops
 from board.lab.duels.live_duels import drafts_file
 from board.lab.trials.ledger import UnitScore
+from board.lab.trials.record import TrialRecord
 from board.lab.trials.swap_search import SwapSearch, SwapVerdict
 from board.lab.trials.swaps import swaps
 from board.lab.trials.trial import Trial
@@ -169,14 +170,13 @@ def test_the_lab_asks_before_it_replaces_types_written_meanwhile(answer, kept):
     assert {file.stem: read_troops(file, 2011)[0][0].name for file in path.parent.iterdir()} == kept
 
 
-def test_a_stopped_trial_leaves_the_rows_of_the_last_finished_one(home, tmp_path, monkeypatch):
-    monkeypatch.setattr(results, "BackgroundJob", lambda job: None)
+def test_a_stopped_trial_leaves_the_rows_of_the_last_finished_one(home, tmp_path):
     (tmp_path / "few.txt").write_text("2 pikemen", encoding="utf-8")
     army = read_army(tmp_path / "few.txt")
     trial = Trial(army, army, 1, "reckless", "reckless")
     with Workers(1) as workers:
-        list(results.TrialResults(trial, 2)._fight(workers))
-        stopped = results.TrialResults(trial, 50)._fight(workers)
+        list(results.TrialResults(TrialRecord.unfought(trial, 2))._fight(workers))
+        stopped = results.TrialResults(TrialRecord.unfought(trial, 50))._fight(workers)
         next(stopped)
         stopped.close()
     rows = {path.stem: path.read_bytes().count(b"\n") - 1 for path in (home / "trials").glob("*-games.csv")}
@@ -184,7 +184,7 @@ def test_a_stopped_trial_leaves_the_rows_of_the_last_finished_one(home, tmp_path
 
 
 def test_a_swap_for_a_list_from_the_menu_can_be_undone_and_its_old_figures_go(monkeypatch):
-    def improve(trial, budget, games, workers):
+    def improve(trial, budget, games, workers, locked):
         swap = swaps(trial.army, budget, [UnitScore()] * len(trial.army.units), 1, 1)[0]
         yield SwapSearch("", 1, 1, verdicts=(SwapVerdict(swap),))
 

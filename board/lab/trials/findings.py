@@ -1,25 +1,20 @@
-"""A trial's tally as named rows, which the terminal, the window, JSON and CSV all show."""
+"""A list's tally as named rows, which the terminal, the window, JSON and CSV all show."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime
 from typing import NamedTuple
 
 from board.armies.roster import unit_name
-from board.files import sheets
 from board.files.armies import Army
-from board.lab.trials.ledger import UnitScore
+from board.lab.trials.ledger import Cause, Loss, UnitScore
+from board.lab.trials.paired import PairedDifference
 from board.lab.trials.tally import Tally
-from board.lab.trials.trial import GameOutcome, Trial
+from board.lab.trials.trial import Trial
 from board.lab.win_record import WinRecord
 from rules import words
 
-RECORD_COLUMNS = ("games", "wins", "losses", "draws", "win_rate", "low", "high")
-UNIT_COLUMNS = ("points", "destroyed", "lost", "routed")
-GAME_COLUMNS = (
-    *("game", "seed", "against", "side", "first", "result", "turns", "ended_by"),
-    *("terrain", "weather", "points_left", "enemy_points_left"),
-)
-NOTABLE = 30
-"""The games that a group needs before anything is made of it."""
+NAMED_OPPONENTS = 3
 
 
 class UnitRow(NamedTuple):
@@ -30,26 +25,106 @@ class UnitRow(NamedTuple):
     destroyed: float
     lost: float
     routed: float
+    never_fought: float
 
 
-def unit_rows(army: Army, unit_scores: Sequence[UnitScore]) -> list[UnitRow]:
-    """A row for each unit of a list. Units that would share a name are numbered."""
+class LossRow(NamedTuple):
+    """The points that one unit lost to another in one way, in a mean game against one opponent."""
+
+    unit: str
+    by: str | None
+    """One of the other army; for its own side's fire, one of its own. None if nobody can be named."""
+    cause: Cause
+    points: float
+
+
+class StyleRow(NamedTuple):
+    """The list's record under one pair of bots."""
+
+    bot: str
+    against_bot: str
+    record: WinRecord
+
+    @property
+    def name(self) -> str:
+        return self.bot if self.bot == self.against_bot else f"{self.bot} against {self.against_bot}"
+
+    @property
+    def phrase(self) -> str:
+        return f"with {self.name} on both sides" if self.bot == self.against_bot else f"with {self.name}"
+
+
+def unit_names(army: Army) -> list[str]:
+    """Units that would share a name are numbered."""
     plain = [unit_name(unit) for unit in army.units]
-    names = [
+    return [
         f"{name} ({plain[: n + 1].count(name)})" if plain.count(name) > 1 else name
         for n, name in enumerate(plain)
     ]
+
+
+def unit_rows(army: Army, unit_scores: Sequence[UnitScore]) -> list[UnitRow]:
     return [
         UnitRow(name, unit.troop.price(unit.figures), *unit_score)
-        for name, unit, unit_score in zip(names, army.units, unit_scores, strict=False)
+        for name, unit, unit_score in zip(unit_names(army), army.units, unit_scores, strict=False)
     ]
+
+
+def loss_rows(victims: Army, killers: Army, losses: Iterable[Loss], games: int) -> list[LossRow]:
+    """Who killed whom, the greatest loss first."""
+    own, theirs = unit_names(victims), unit_names(killers)
+    return [
+        LossRow(
+            own[victim],
+            None if killer is None else (own if cause is Cause.OWN_FIRE else theirs)[killer],
+            cause,
+            points / games,
+        )
+        for victim, killer, cause, points in sorted(losses, key=lambda loss: -loss.points)
+    ]
+
+
+def own_losses(trial: Trial, tally: Tally, opponent: int) -> list[LossRow]:
+    totals = tally.against(opponent)
+    return loss_rows(trial.army, trial.opponents[opponent], totals.losses, totals.record.games)
+
+
+def enemy_losses(trial: Trial, tally: Tally, opponent: int) -> list[LossRow]:
+    totals = tally.against(opponent)
+    return loss_rows(trial.opponents[opponent], trial.army, totals.enemy_losses, totals.record.games)
+
+
+def causes_by_unit(trial: Trial, tally: Tally) -> list[dict[Cause, float]]:
+    """For each unit of the list, the points that it lost in each way, in a mean game."""
+    causes = [dict.fromkeys(Cause, 0.0) for _ in trial.army.units]
+    for totals in tally.by_opponent.values():
+        for loss in totals.losses:
+            causes[loss.victim][loss.cause] += loss.points / tally.record.games
+    return causes
+
+
+def by_pair(rows: Iterable[LossRow]) -> dict[tuple[str, str], dict[Cause, float]]:
+    """The losses of each unit to each killer, the greatest first. A killer who is no enemy is described."""
+    pairs = defaultdict[tuple[str, str], dict[Cause, float]](lambda: defaultdict(float))
+    for row in rows:
+        killer = f"its own side's {row.by}" if row.by and row.cause is Cause.OWN_FIRE else row.by
+        pairs[row.unit, killer or "nobody"][row.cause] += row.points
+    return dict(sorted(pairs.items(), key=lambda pair: -sum(pair[1].values())))
+
+
+def styles(trial: Trial, tally: Tally) -> list[StyleRow]:
+    """The trial's own style, and then that of any second opinion."""
+    rows = [StyleRow(trial.bot, trial.against_bot, tally.record)]
+    if trial.second_opinion:
+        rows.append(StyleRow(trial.second_opinion, trial.second_opinion, tally.second_opinion))
+    return rows
 
 
 def groups(trial: Trial, tally: Tally) -> dict[str, list[tuple[str, WinRecord]]]:
     """The army's record against each opponent, on each ground, in each weather and from each start."""
     return {
         "opponent": [
-            (trial.opponents[place].name, record) for place, record in sorted(tally.by_opponent.items())
+            (trial.opponents[place].name, tally.against(place).record) for place in sorted(tally.by_opponent)
         ],
         "terrain": _commonest_first(tally.by_ground),
         "weather": _commonest_first(tally.by_weather),
@@ -69,87 +144,23 @@ def score_line(record: WinRecord) -> str:
     return f"{record.wins:,} won, {record.losses:,} lost, {record.draws:,} drawn"
 
 
-def highlights(trial: Trial, tally: Tally) -> list[str]:
-    """What stands out, in a sentence each. A group counts only if its interval misses the whole rate."""
-    if tally.record.games < NOTABLE:
-        return []
-    said = []
-    units = sorted(
-        (row for row in unit_rows(trial.army, tally.units) if row.points),
-        key=lambda row: row.destroyed / row.points,
-    )
-    if len(units) > 1:
-        for label, unit in (("Best", units[-1]), ("Worst", units[0])):
-            said.append(
-                f"{label} value: {unit.name}, destroying {unit.destroyed:.0f} points for {unit.points:g}."
-            )
-    phrases = {"opponent": "against {}", "terrain": "on tables of {}", "weather": "in {} weather"}
-    for group, rows in groups(trial, tally).items():
-        for name, record in rows:
-            low, high = record.interval
-            if record.games >= NOTABLE and not low <= tally.record.win_rate <= high:
-                named = name if group in ("opponent", "start") else name.lower()
-                where = phrases.get(group, "{}").format(named).replace("tables of open", "open tables")
-                way = "better" if low > tally.record.win_rate else "worse"
-                said.append(f"It does {way} {where[0].lower()}{where[1:]}: {words.percent(record.win_rate)}.")
-    return said
+def wins_in_a_hundred(difference: float) -> str:
+    """A difference between two win rates, with its sign."""
+    return words.signed(round(100 * difference))
 
 
-def record_json(record: WinRecord) -> dict[str, object]:
-    return {
-        "games": record.games,
-        **record._asdict(),
-        "win_rate": record.win_rate,
-        "interval": list(record.interval),
-    }
+def difference_text(difference: PairedDifference) -> str:
+    low, high = map(wins_in_a_hundred, difference.interval)
+    return f"{wins_in_a_hundred(difference.mean)} wins in a hundred (95% interval {low} to {high})"
 
 
-def as_json(trial: Trial, tally: Tally) -> dict[str, object]:
-    named = {
-        group: [{"name": name, **record_json(record)} for name, record in rows]
-        for group, rows in groups(trial, tally).items()
-    }
-    for place, opponent in enumerate(named["opponent"]):
-        opponent["units"] = [row._asdict() for row in unit_rows(trial.opponents[place], tally.enemies(place))]
-    return {
-        **record_json(tally.record),
-        **({"scenario": trial.scenario.title} if trial.scenario else {}),
-        "army": trial.army.name,
-        "rules": trial.army.referee.name,
-        "seed": trial.seed,
-        "mean_turns": tally.turns / max(1, tally.record.games),
-        "turn_limit_games": tally.timed_out,
-        "units": [row._asdict() for row in unit_rows(trial.army, tally.units)],
-        **{f"by_{group}": rows for group, rows in named.items()},
-    }
+def title_of(trial: Trial) -> str:
+    """Who fights whom. Many opponents are only counted."""
+    names = [opponent.name for opponent in trial.opponents]
+    against = words.listed(names) if len(names) <= NAMED_OPPONENTS else f"{len(names)} opponents"
+    return f"{' or '.join(version.army.name for version in trial.versions)} against {against}"
 
 
-def as_csv(trial: Trial, tally: Tally) -> str:
-    """One table: the `group` column says what kind of thing each row is about."""
-    rows: list[Sequence[object]] = [("group", "army", "name", *RECORD_COLUMNS, *UNIT_COLUMNS)]
-    for group, records in {"all": [("All games", tally.record)], **groups(trial, tally)}.items():
-        for name, record in records:
-            numbers = record.games, *record, record.win_rate, *record.interval
-            rows.append((group, trial.army.name, name, *numbers, *[""] * len(UNIT_COLUMNS)))
-    sides = [("unit", trial.army, tally.units)]
-    sides += [("enemy unit", army, tally.enemies(place)) for place, army in enumerate(trial.opponents)]
-    for group, army, unit_scores in sides:
-        rows += [
-            (group, army.name, row.name, *[""] * len(RECORD_COLUMNS), *row[1:])
-            for row in unit_rows(army, unit_scores)
-        ]
-    return csv_text(rows)
-
-
-def game_row(trial: Trial, game: GameOutcome) -> tuple[object, ...]:
-    return (
-        *(game.number, game.seed, trial.opponents[game.opponent].name, game.side),
-        *("yes" if game.first else "no", game.result, game.turns),
-        *("turn-limit" if game.timed_out else "victory", game.ground, game.weather, *game.standing),
-    )
-
-
-def csv_text(rows: Iterable[Sequence[object]]) -> str:
-    return sheets.csv_text(
-        [round(cell, 4) if isinstance(cell, float) else cell for cell in row] for row in rows
-    )
+def date_text(moment: datetime) -> str:
+    """In local time."""
+    return f"{moment.astimezone():%Y-%m-%d %H:%M}"

@@ -1,7 +1,7 @@
-"""Who destroyed whom, read from a battle's events. It knows no game by name.
+"""Who destroyed whom, and how, read from a battle's events. It knows no game by name.
 
 A unit has lost whatever it is no longer worth, and a routed unit is worth nothing. Each loss is credited
-to the enemies who hurt it, in proportion to their hits; failing that to those that it is fighting, or to
+to those who hurt it, in proportion to their hits; failing that to those that it is fighting, or to
 the last that hurt it, or its side. A rally takes the credit for the rout back. What a summoned creature or
 an illusion does is credited to whoever called it up.
 """
@@ -9,19 +9,55 @@ an illusion does is credited to whoever called it up.
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from enum import StrEnum
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from board.engine.events import Arrive, Define, Event, Put, Remove, SetClock, SetEffects, Swept, changed
+from board.engine.events import (
+    Arrive,
+    Clashed,
+    Define,
+    Event,
+    Fell,
+    Flew,
+    Put,
+    Remove,
+    SetClock,
+    SetEffects,
+    SetEngagements,
+    Swept,
+    changed,
+)
 from board.engine.state import State, Unit
 from board.table.geometry import Point
 from board.table.sides import Side
 
-Shares = dict[str, float]
 LISTED = re.compile(r"(red|blue)-(\d+)")
 """A unit's id begins with its side and its place in the army list."""
+
+
+class Cause(StrEnum):
+    """How points were lost."""
+
+    SHOT = "shot"
+    """Killed from a distance: by missiles, engines, breath or spells."""
+    MELEE = "melee"
+    ROUT = "rout"
+    """Routed, fled, surrendered or taken prisoner."""
+    OWN_FIRE = "own_fire"
+    """Killed or routed by their own side."""
+    OTHER = "other"
+    """Killed by nobody who can be named."""
+
+    @property
+    def label(self) -> str:
+        return self.replace("_", " ")
+
+
+Shares = dict[tuple[str, Cause], float]
+"""The weight of each striker's part in a loss, by its id and how it struck."""
 
 
 class UnitScore(NamedTuple):
@@ -31,6 +67,18 @@ class UnitScore(NamedTuple):
     lost: float = 0.0
     routed: float = 0.0
     """1 if it ever routed or fled the field; at 1:1, the share of its men who did."""
+    never_fought: float = 0.0
+    """1 if it made no attack of any kind and was in no melee; at 1:1, the share of its men."""
+
+
+class Loss(NamedTuple):
+    """The points that one unit lost to another in one way. Each is an index into its army list."""
+
+    victim: int
+    killer: int | None
+    """Of the enemy's list; for `Cause.OWN_FIRE`, of the victim's own. None if nobody can be named."""
+    cause: Cause
+    points: float
 
 
 class DamageLedger:
@@ -46,48 +94,87 @@ class DamageLedger:
         self._last: dict[str, Shares] = {}
         self._losses: defaultdict[str, list[tuple[float, Shares]]] = defaultdict(list)
         self._routed: set[str] = set()
+        self._fought: set[str] = set()
         self._masters: dict[str, str] = {}
         """For each unit that is in no army list, the one that it was called up by."""
         self._blast = ""
         """Whoever last swept the ground in this phase. The hits of a blast follow it, with no dice of his."""
+        self._way = Cause.SHOT
+        """How the latest attack was made. Only the first of an attack's effects has a cue."""
         for event in events:
             self._read(event)
 
-    def destroyed(self) -> dict[str, float]:
-        """The enemy's points, by the id of each unit that is credited with any."""
-        points = defaultdict[str, float](float)
+    def _shared_losses(self) -> Iterator[tuple[str, str, Cause, float]]:
+        """Each victim's id with a killer's, which may be empty, the cause and the points."""
         for victim, losses in self._losses.items():
             for lost, shares in losses:
-                for name, share in shares.items():
-                    master = self._masters.get(name, name)
-                    if _side_of(master) != _side_of(victim):
-                        points[master] += lost * share / sum(shares.values())
-        return points
+                total = sum(shares.values())
+                for (striker, cause), share in shares.items():
+                    killer = self._masters.get(striker, striker)
+                    own = _side_of(killer) == _side_of(victim)
+                    yield victim, killer, Cause.OWN_FIRE if own else cause, lost * share / total
+
+    def destroyed(self) -> dict[str, float]:
+        """The enemy's points, by the id of each unit that is credited with any."""
+        destroyed = defaultdict[str, float](float)
+        for _, killer, cause, points in self._shared_losses():
+            if killer and cause is not Cause.OWN_FIRE:
+                destroyed[killer] += points
+        return destroyed
+
+    def losses(self, side: Side) -> tuple[Loss, ...]:
+        """Everything that a side lost."""
+        return merged_losses(
+            Loss(place[1] - 1, self._index_of(killer), cause, points)
+            for victim, killer, cause, points in self._shared_losses()
+            if (place := _place(victim)) and place[0] == side
+        )
+
+    def _index_of(self, name: str) -> int | None:
+        place = _place(name)
+        return place[1] - 1 if place and place in self._listed else None
 
     def unit_scores(self, side: Side, listed: int) -> tuple[UnitScore, ...]:
-        destroyed, lost, routed = (defaultdict[object, float](float) for _ in range(3))
+        destroyed, lost = (defaultdict[object, float](float) for _ in range(2))
         for name, points in self.destroyed().items():
             destroyed[_place(name)] += points
         for name, losses in self._losses.items():
             lost[_place(name)] += sum(points for points, _ in losses)
+        fighters = {self._masters.get(name, name) for name in self._fought} | self.destroyed().keys()
         pieces = Counter(map(_place, self.fielded))
-        for name in filter(self._routed.__contains__, self.fielded):
-            routed[_place(name)] += 1 / pieces[_place(name)]
-        places = ((side, number + 1) for number in range(listed))
-        return tuple(UnitScore(destroyed[place], lost[place], routed[place]) for place in places)
+        routed, fought = (Counter(map(_place, self.fielded.keys() & ids)) for ids in (self._routed, fighters))
+        return tuple(
+            UnitScore(
+                destroyed[place],
+                lost[place],
+                routed[place] / (pieces[place] or 1),
+                1 - fought[place] / (pieces[place] or 1),
+            )
+            for place in ((side, number + 1) for number in range(listed))
+        )
 
     def _read(self, event: Event) -> None:
         before = self._state
         self._state = changed(before, event.changes)
         for cue in event.cues:
+            if isinstance(cue, Flew | Swept | Clashed):
+                self._way = Cause.MELEE if isinstance(cue, Clashed) else Cause.SHOT
             if isinstance(cue, Swept) and event.side:
                 self._blast = _nearest(before, event.side, cue.start)
+                self._fought.add(self._blast)
+            elif isinstance(cue, Flew | Clashed):
+                rollers = _rollers(event, before)
+                self._fought |= {
+                    unit.id for unit in rollers if unit.side is event.side or type(cue) is Clashed
+                }
         names = []
         for change in event.changes:
             if isinstance(change, Put | Remove):
                 names.append(change.unit.id if isinstance(change, Put) else change.unit)
             elif isinstance(change, SetClock):
                 self._blast = ""
+            elif isinstance(change, SetEngagements):
+                self._fought.update(*((melee.attacker, melee.defender) for melee in change.engagements))
             elif isinstance(change, SetEffects):
                 summoned = (
                     (name, effect)
@@ -117,32 +204,41 @@ class DamageLedger:
                 for marker in now.markers
                 if marker not in was.markers and marker.about in before.units
             )
-            if feared := {name: 1.0 for name in named if before.units[name].side is not was.side}:
-                self._last[was.id] = feared
+            if feared := [name for name in named if before.units[name].side is not was.side]:
+                self._last[was.id] = {(name, Cause.OTHER): 1.0 for name in feared}
         if now and (was.figures, was.hits, was.routed) == (now.figures, now.hits, now.routed):
             return
-        rollers = (before.units.get(rolled.roll.roller) for rolled in event.rolls)
-        strikers = list(
-            dict.fromkeys(roller.id for roller in rollers if roller and roller.side is not was.side)
-        )
-        if not strikers and self._blast and now and now.hits > was.hits:
-            strikers = [self._blast]
+        strikers = self._strikers(event, before, was, now)
         harm = max(now.hits - was.hits, was.figures - now.figures) if now else max(1, was.figures - was.hits)
         pending = self._hurt_by[was.id]
         if harm > 0:
             for name in strikers:
-                pending[name] = pending.get(name, 0) + harm / len(strikers)
+                blow = name, self._way
+                pending[blow] = pending.get(blow, 0) + harm / len(strikers)
+                self._fought |= {name, was.id} if self._way is Cause.MELEE else {name}
         fled = event.side is was.side and not strikers and was.hits < was.figures
         if was.id in before.units and (now.routed if now else fled):
             self._routed.add(was.id)
         points = _worth(before, was) - _worth(self._state, now)
         if points > 0:
-            foes = {foe.id: 1.0 for foe in before.foes(was)}
+            foes = {(foe.id, Cause.MELEE): 1.0 for foe in before.foes(was)}
             earlier = self._last.get(was.id) or self._last.get(was.side, {})
-            self._last[was.id] = self._last[was.side] = self._hurt_by.pop(was.id) or foes or earlier
-            self._losses[was.id].append((points, self._last[was.id]))
+            shares = self._last[was.id] = self._last[was.side] = self._hurt_by.pop(was.id) or foes or earlier
+            shares = shares or {("", Cause.OTHER): 1.0}
+            slain = any(isinstance(cue, Fell) and cue.slain for cue in event.cues)
+            self._losses[was.id].append((points, shares if slain else _as_rout(shares)))
         elif points < 0:
             self._give_back(was.id, -points)
+
+    def _strikers(self, event: Event, before: State, was: Unit, now: Unit | None) -> list[str]:
+        """Those who did what an event did to a unit: the enemies who rolled, a blast's maker, or friends."""
+        rollers = [roller for roller in _rollers(event, before) if roller.id != was.id]
+        if enemies := [roller.id for roller in rollers if roller.side is not was.side]:
+            return enemies
+        cues = set(map(type, event.cues))
+        if self._blast and (Swept in cues or (now and now.hits > was.hits and not cues & {Flew, Clashed})):
+            return [self._blast]
+        return [roller.id for roller in rollers] if cues & {Flew, Clashed} else []
 
     def _give_back(self, name: str, points: float) -> None:
         losses = self._losses[name]
@@ -151,6 +247,26 @@ class DamageLedger:
             if latest > points:
                 losses.append((latest - points, shares))
             points -= latest
+
+
+def merged_losses(losses: Iterable[Loss]) -> tuple[Loss, ...]:
+    """One for each victim, killer and cause."""
+    totals = defaultdict[tuple[int, int | None, Cause], float](float)
+    for victim, killer, cause, points in losses:
+        totals[victim, killer, cause] += points
+    return tuple(Loss(*key, points) for key, points in totals.items())
+
+
+def _rollers(event: Event, before: State) -> list[Unit]:
+    names = dict.fromkeys(rolled.roll.roller for rolled in event.rolls)
+    return [before.units[name] for name in names if name in before.units]
+
+
+def _as_rout(shares: Shares) -> Shares:
+    routed: Shares = defaultdict(float)
+    for (striker, _), share in shares.items():
+        routed[striker, Cause.ROUT] += share
+    return routed
 
 
 def _pieces(state: State, names: Sequence[str]) -> dict[str, Unit]:

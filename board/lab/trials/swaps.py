@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from itertools import combinations, permutations
 from typing import NamedTuple
@@ -30,17 +30,28 @@ class Swap(NamedTuple):
     """The units that it alters."""
 
 
-def swaps(army: Army, budget: float, unit_scores: Sequence[UnitScore], most: int, seed: int) -> list[Swap]:
-    """Some of the possible changes. Those to units that earn least for their points are likeliest."""
+def swaps(
+    army: Army,
+    budget: float,
+    unit_scores: Sequence[UnitScore],
+    most: int,
+    seed: int,
+    locked: Collection[int] = (),
+) -> list[Swap]:
+    """Some of the possible changes, of which none alters a unit whose place is `locked`.
+
+    Those to units that earn least for their points are likeliest.
+    """
     dice = random.Random(f"swaps {seed}")
     earned = [
         unit_score.destroyed / (_price(unit) or 1)
         for unit, unit_score in zip(army.units, unit_scores, strict=True)
     ]
+    free = {place: unit for place, unit in enumerate(army.units) if place not in locked}
     seen, drawn = {_contents(army)}, []
     for share, kind in ((2, _replacements), (1, _regroupings), (1, _outfittings)):
         found = []
-        for swap in kind(army, budget - army.points):
+        for swap in kind(army, free, budget - army.points):
             if swap.army.points <= budget + 1e-9 and _contents(swap.army) not in seen:
                 seen.add(_contents(swap.army))
                 found.append((dice.expovariate(1) * (0.2 + earned[swap.places[0]]), swap))
@@ -49,18 +60,18 @@ def swaps(army: Army, budget: float, unit_scores: Sequence[UnitScore], most: int
     return [swap for _, swap in sorted(drawn, key=lambda pair: pair[0])[:most]]
 
 
-def _replacements(army: Army, spare: float) -> Iterator[Swap]:
+def _replacements(army: Army, free: dict[int, Recruits], spare: float) -> Iterator[Swap]:
     troops = [unit.troop for unit in army.units]
     known = (*allies(army.referee, troops), *own_types(army), *troops)
     choices = {troop: usual_figures(army.referee, troop) for troop in known if troop.cost}
-    for place, unit in enumerate(army.units):
+    for place, unit in free.items():
         for troop, usual in choices.items():
             figures = troop.crew or int((_price(unit) + spare + 1e-9) // troop.cost)
             figures = min(figures, 1) if troop.alone else figures
             if (troop, figures) != unit[:2] and figures > 0 and SIZES[0] <= figures / usual <= SIZES[1]:
                 new = Recruits(troop, figures)
                 change, changed = f"Replace {unit_name(unit)} with {unit_name(new)}", {place: [new]}
-                others = {at: recruits for at, recruits in _bodies(army).items() if at != place}
+                others = {at: recruits for at, recruits in _bodies(free).items() if at != place}
                 if others:  # the cheapest of which takes up the change
                     at, heir = min(others.items(), key=lambda pair: pair[1].troop.cost)
                     more = min(heir.figures, int((_price(unit) + spare - _price(new)) // heir.troop.cost))
@@ -70,8 +81,8 @@ def _replacements(army: Army, spare: float) -> Iterator[Swap]:
                 yield _swap(army, change, changed)
 
 
-def _regroupings(army: Army, spare: float) -> Iterator[Swap]:
-    bodies = _bodies(army)
+def _regroupings(army: Army, free: dict[int, Recruits], spare: float) -> Iterator[Swap]:
+    bodies = _bodies(free)
     for place, unit in bodies.items():
         if (more := int(spare // unit.troop.cost)) > 0:
             change = f"With the spare points, {_resizing(unit, more)}"
@@ -85,7 +96,7 @@ def _regroupings(army: Army, spare: float) -> Iterator[Swap]:
         if unit.troop == twin.troop and army.referee.formation.has_ranks:
             joined = _resized(unit, unit.figures + twin.figures)
             yield _swap(army, f"Join {unit_name(unit)} and {unit_name(twin)}", {place: [joined], other: []})
-    for (place, unit), (other, heir) in permutations(enumerate(army.units), 2):
+    for (place, unit), (other, heir) in permutations(free.items(), 2):
         if other in bodies and unit.troop != heir.troop:
             more = int((_price(unit) + spare) // heir.troop.cost)
             if 0 < more <= 2 * heir.figures:
@@ -93,11 +104,11 @@ def _regroupings(army: Army, spare: float) -> Iterator[Swap]:
                 yield _swap(army, change, {place: [], other: [_resized(heir, heir.figures + more)]})
 
 
-def _outfittings(army: Army, spare: float) -> Iterator[Swap]:
+def _outfittings(army: Army, free: dict[int, Recruits], spare: float) -> Iterator[Swap]:
     """An item, a spell or a leader. What it costs comes out of the unit, or else out of the dearest."""
-    bodies = _bodies(army)
+    bodies = _bodies(free)
     dearest = max(bodies, key=lambda body: _price(bodies[body]), default=None)
-    for place, unit in enumerate(army.units):
+    for place, unit in free.items():
         for change, troop in _refits(Outfit(army.referee, unit.troop, own_types(army)), unit_name(unit)):
             changed = {place: unit._replace(troop=troop)}
             short = _price(changed[place]) - _price(unit) - spare
@@ -130,11 +141,11 @@ def _swap(army: Army, change: str, changed: dict[int, list[Recruits]]) -> Swap:
     return Swap(change, army._replace(units=units, warnings=()), tuple(changed))
 
 
-def _bodies(army: Army) -> dict[int, Recruits]:
+def _bodies(units: dict[int, Recruits]) -> dict[int, Recruits]:
     """The units that can be made bigger or smaller, by their places."""
     return {
         at: recruits
-        for at, recruits in enumerate(army.units)
+        for at, recruits in units.items()
         if recruits.troop.cost and not comes_singly(recruits.troop)
     }
 

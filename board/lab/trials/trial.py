@@ -4,22 +4,27 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from typing import NamedTuple
 
-from board.bot import BOTS, DEFAULT_BOT
-from board.bot.player import fight
+from board.bot import BOTS, DEFAULT_BOT, find_player
+from board.bot.player import Bot, fight
 from board.engine.battle import Battle, HistoryEntry
 from board.engine.events import SetClock
+from board.engine.orders import EndPhase
 from board.engine.state import State
+from board.engine.visibility import view_of
 from board.files.armies import Army
 from board.files.saves import Game
 from board.files.scenarios import TURN_LIMIT, Scenario
 from board.lab.trials.conditions import WEATHER, ground_of, weather_of
-from board.lab.trials.ledger import DamageLedger, UnitScore
+from board.lab.trials.deploying_bot import DeployingBot
+from board.lab.trials.deployment import Deployment, was_displaced
+from board.lab.trials.ledger import DamageLedger, Loss, UnitScore
 from board.lab.win_record import derived_seed
 from board.lab.workers import Workers
 from board.table.errors import BadInput
 from board.table.sides import Side
 from board.table.terrain import Terrain
 
+PLAINEST_BOT = "reckless"
 ROOMIER = (1.0, 1.5, 2.0, 3.0)
 """A rolled table is enlarged by these, in turn, for armies that do not fit on it."""
 
@@ -40,6 +45,31 @@ class Trial(NamedTuple):
     """More opponents, which make it a gauntlet. They are met in turn."""
     scenario: Scenario | None = None
     """Fought just as it is written, with the army as Red. `scenario_trial` makes such a trial."""
+    deployment: Deployment | None = None
+    """The player's own, in place of the bot's."""
+    second_opinion: str = ""
+    """A bot that leads both sides while a quarter of the games are fought again."""
+    versus: Army | None = None
+    """Another version of the army, which fights the same games."""
+
+    @property
+    def versions(self) -> tuple["Trial", ...]:
+        """A trial for the army, and one for any other version of it, under a name that tells it apart."""
+        if self.versus is None:
+            return (self,)
+        name = (
+            f"{self.versus.name} (other version)" if self.versus.name == self.army.name else self.versus.name
+        )
+        return self._replace(versus=None), self._replace(army=self.versus._replace(name=name), versus=None)
+
+    def restyled(self) -> "Trial":
+        """The trial as its second opinion fights it."""
+        return self._replace(bot=self.second_opinion, against_bot=self.second_opinion, second_opinion="")
+
+    def is_restyled(self, number: int) -> bool:
+        """Whether the second opinion fights a game. It takes one in four, and each start in turn."""
+        block, start = divmod((number - 1) // len(self.opponents), 4)
+        return bool(self.second_opinion) and start == block % 4
 
     @property
     def opponents(self) -> tuple[Army, ...]:
@@ -61,8 +91,9 @@ class Trial(NamedTuple):
 
     def check(self) -> None:
         """Raises BadInput unless each army has room on each side of the table."""
-        for number in range(1, 2 * len(self.opponents) + 1):
-            self.opening(number)
+        for version in self.versions:
+            for number in range(1, 2 * len(self.opponents) + 1):
+                version.opening(number)
 
     def opening(self, number: int) -> State:
         if self.scenario:
@@ -97,6 +128,11 @@ def scenario_trial(scenario: Scenario, seed: int, red: str = DEFAULT_BOT, blue: 
     return Trial(scenario.armies[Side.RED], scenario.armies[Side.BLUE], seed, red, blue, scenario=scenario)
 
 
+def other_style(bot: str, against_bot: str) -> str:
+    """The bot whose second opinion is asked, unless the player names one."""
+    return DEFAULT_BOT if bot == against_bot == PLAINEST_BOT else PLAINEST_BOT
+
+
 def _went_first(battle: Battle) -> Side | None:
     clocks = (
         change.clock for event in battle.events for change in event.changes if isinstance(change, SetClock)
@@ -122,6 +158,20 @@ class GameOutcome(NamedTuple):
     """The points left to the army, and to its enemy."""
     units: tuple[UnitScore, ...]
     enemies: tuple[UnitScore, ...]
+    losses: tuple[Loss, ...] = ()
+    enemy_losses: tuple[Loss, ...] = ()
+    displaced: bool = False
+    """Some unit could not stand where the player's deployment put it."""
+
+    @property
+    def brief(self) -> "GameOutcome":
+        """Without what each unit did."""
+        return self._replace(units=(), enemies=(), losses=(), enemy_losses=())
+
+    def ended_as(self, end: State) -> bool:
+        """Whether a battle ends as this game did. It need not, once the rules or the bots have changed."""
+        standing = end.points(self.side), end.points(self.side.other)
+        return (self.turns, self.standing) == (end.clock.turn, standing)
 
     @property
     def result(self) -> str:
@@ -132,9 +182,29 @@ def game_of(trial: Trial, number: int) -> Game:
     """One game, fought to its end, with its whole history."""
     side, battle = trial.side(number), Battle(trial.opening(number))
     players = {each_side: trial.bot if each_side is side else trial.against_bot for each_side in Side}
-    for _ in fight(battle, {each_side: BOTS[name]() for each_side, name in players.items()}):
+    bots: dict[Side, Bot] = {each_side: BOTS[find_player(name)]() for each_side, name in players.items()}
+    if trial.deployment:
+        bots[side] = DeployingBot(bots[side], trial.deployment.fitted_to(trial.army))
+    for _ in fight(battle, bots):
         pass
     return Game(battle, players)
+
+
+def set_up_battle(trial: Trial) -> Battle:
+    """A battle in which the army is Red and is setting up, standing as any deployment of its own has it.
+
+    Unless the trial has a map, the table is bare.
+    """
+    table = trial.opening(1).setup.terrain
+    bare = trial._replace(terrain=trial.terrain or Terrain("Open ground", table.width, table.height, ()))
+    battle = Battle(bare.opening(1))
+    while battle.referee.acting(battle.state) is not Side.RED:
+        battle.give(EndPhase(), human=False)
+    if trial.deployment:
+        bot = DeployingBot(BOTS[PLAINEST_BOT](), trial.deployment.fitted_to(trial.army))
+        while (order := bot.decide(view_of(battle.state, Side.RED)).order) != EndPhase():
+            battle.give(order, human=False)
+    return battle
 
 
 def _record_of(trial: Trial, number: int) -> tuple[State, list[HistoryEntry], Mapping[Side, str]]:
@@ -166,6 +236,9 @@ def outcome_of(trial: Trial, number: int) -> GameOutcome:
         (state.points(side), state.points(side.other)),
         ledger.unit_scores(side, len(trial.army.units)),
         ledger.unit_scores(side.other, len(trial.opponents[trial.opponent(number)].units)),
+        ledger.losses(side),
+        ledger.losses(side.other),
+        trial.deployment is not None and was_displaced(trial.deployment.fitted_to(trial.army), battle, side),
     )
 
 

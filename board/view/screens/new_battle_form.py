@@ -13,6 +13,7 @@ from board.files.army_shelf import is_bundled, lists_for, read_from_anywhere
 from board.files.locations import ARMIES, MAPS
 from board.files.scenarios import TURN_LIMIT, Scenario, find_map
 from board.lab.trials.conditions import WEATHER
+from board.lab.trials.field import is_fantastic
 from board.table.sides import Side
 from board.table.tiled import read_map
 from board.view.widgets.drop_downs import DropDown
@@ -29,14 +30,10 @@ OPTION_ROWS = 3
 TURN_LIMITS = (6, 10, 15, TURN_LIMIT, 30, 50)
 
 
-def _is_fantastic(army: Army) -> bool:
-    return any(unit.troop.family for unit in army.units)
-
-
 def _unlikeness(army: Army, other: Army) -> tuple[bool, bool, float]:
     """A sort key for opponents: near in points first, and then alike in having monsters."""
     gap = abs(army.points - other.points)
-    return gap > other.points / 4, _is_fantastic(army) != _is_fantastic(other), gap
+    return gap > other.points / 4, is_fantastic(army) != is_fantastic(other), gap
 
 
 def _drop_down_of(option: Option) -> DropDown:
@@ -137,7 +134,7 @@ class NewBattleForm:
         """Each list's label: the player's own first, then by size, ordinary before fantastic."""
 
         def place(key: str) -> tuple[bool, float, bool]:
-            return is_bundled(key), allowance(self.armies[key]), _is_fantastic(self.armies[key])
+            return is_bundled(key), allowance(self.armies[key]), is_fantastic(self.armies[key])
 
         marks = {
             key: "" if is_bundled(key) else " (in hand)" if key == IN_HAND else " (yours)"

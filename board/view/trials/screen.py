@@ -12,7 +12,10 @@ from board.engine.referee import Referee
 from board.files.armies import Army
 from board.files.kinds import FileKind
 from board.files.saves import Game
-from board.lab.trials.trial import Trial, refight
+from board.lab.trials import findings
+from board.lab.trials.past_trials import read_past_trial
+from board.lab.trials.record import TrialRecord
+from board.lab.trials.trial import GameOutcome, Trial, refight
 from board.lab.workers import BackgroundJob
 from board.table.errors import BadInput
 from board.view import routes, theme
@@ -20,23 +23,34 @@ from board.view.app import App, Screen
 from board.view.pen import ButtonStyle, Pen
 from board.view.routes import Callback
 from board.view.trials.charts import draw_progress
+from board.view.trials.games_page import GamesPage
+from board.view.trials.headline import draw_headline
+from board.view.trials.locks import LocksDialog, UnitLocks
+from board.view.trials.losses_page import LossesPage
+from board.view.trials.pages import ConditionsPage, OpponentsPage, SummaryPage, UnitsPage
+from board.view.trials.past_dialog import PastTrialsDialog
 from board.view.trials.proposals import SwapProposals
 from board.view.trials.results import TrialResults
 from board.view.trials.trial_form import TrialForm
-from board.view.widgets.controls import Chip, Scroller, chips, rules_tabs
+from board.view.widgets.controls import Chip, chips, rules_tabs
 from board.view.widgets.dialog import show_message
 
 FORM_WIDTH = 430
 NAPS, NAP = 10, 15
 """While games are fought the window naps between frames until there is input, to leave them the cores."""
 INPUT = pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL, pygame.KEYDOWN
-UNITS, CONDITIONS, GAMES, IMPROVING = PAGES = "Units", "Terrain and weather", "Games", "Improvements"
+SUMMARY, IMPROVING = SummaryPage.title, "Improvements"
 INTRODUCTION = (
     "The computer fights your army against each opponent many times, with sides and the first move swapped. "
-    "You see how often it wins, what each unit earns, and which ground and weather suit it. "
-    "Any game can then be watched."
+    "You see how often it wins, what each unit earns, why it loses, and which ground and weather suit it. "
+    "Any game can then be watched.\n\n"
+    "To learn whether a change helps, choose the other version under Compare with. Both fight the same games."
 )
 IMPROVE_TIP = "Try swaps within the budget. It fights about eight times as many games as a trial."
+CHANGED_SINCE = (
+    "The rules or the bots have changed since this trial was run. "
+    "This is the same game as they fight it now, and it ends otherwise."
+)
 
 
 class TrialsScreen(Screen):
@@ -56,16 +70,29 @@ class TrialsScreen(Screen):
             builder.trials = self
         self.results: TrialResults | None = None
         self.proposals: SwapProposals | None = None
-        self.opening: BackgroundJob[Game] | None = None
-        """A game that is being fought again, to be watched."""
-        self.page, self.notice = UNITS, ""
+        self.locks = UnitLocks()
+        self.opening: tuple[BackgroundJob[Game], GameOutcome] | None = None
+        """A game that is being fought again, to be watched, and how it ended when it was counted."""
+        pages = (
+            SummaryPage(),
+            UnitsPage(),
+            LossesPage(),
+            OpponentsPage(),
+            ConditionsPage(),
+            GamesPage(self._watch),
+        )
+        self.pages = {page.title: page for page in pages}
+        self.page, self.notice = SUMMARY, ""
         self._quiet = 0.0
         """Seconds since the last event."""
-        self.scrollers = {page: Scroller() for page in PAGES}
 
     @property
     def jobs(self) -> list[BackgroundJob[Any]]:
-        found = (self.results and self.results.job, self.proposals and self.proposals.job, self.opening)
+        found = (
+            self.results and self.results.job,
+            self.proposals and self.proposals.job,
+            self.opening and self.opening[0],
+        )
         return [job for job in found if job]
 
     @property
@@ -76,29 +103,42 @@ class TrialsScreen(Screen):
         for job in self.jobs:
             job.stop()
 
-    def _checked_trial(self) -> Trial | None:
-        """The trial that the form describes, or None after showing why it can't be set up."""
-        trial, self.notice = self.form.trial(), ""
-        try:
-            trial.check()
-        except BadInput as error:
-            show_message(self.app, "That trial can't be set up", str(error))
-            return None
-        return trial
-
     def _run(self) -> None:
-        if trial := self._checked_trial():
-            self.results = TrialResults(trial, self.form.games)
-            self.page = UNITS if self.page == IMPROVING else self.page
+        self.notice = ""
+        if trial := self.form.checked_trial():
+            self.results = TrialResults(TrialRecord.unfought(trial, self.form.games * len(trial.opponents)))
+            self.results.start()
+            self.page = SUMMARY if self.page == IMPROVING else self.page
 
     def _improve(self) -> None:
-        if trial := self._checked_trial():
-            self.proposals, self.page = SwapProposals(trial, self.form.games), IMPROVING
+        self.notice = ""
+        if trial := self.form.checked_trial():
+            games, locked = self.form.games * len(trial.opponents), self.locks.places(trial.army)
+            self.proposals, self.page = SwapProposals(trial._replace(versus=None), games, locked), IMPROVING
 
-    def _watch(self, number: int) -> None:
-        if self.results and not self.opening:
-            self.opening = BackgroundJob(partial(refight, self.results.trial, number), jobs=1)
-            self.notice = f"Fighting game {number} again, to watch it…"
+    def reopen(self, path: Path) -> None:
+        """Shows a past trial, and fills the form in as it was."""
+        try:
+            record = read_past_trial(path)
+        except BadInput as error:
+            show_message(self.app, "That trial can't be opened", str(error))
+            return
+        if record.trial.army.referee is not self.form.choices.referee:
+            self._choose_rules(record.trial.army.referee)
+        self.form.fill_in(record.trial, record.planned)
+        self.results, self.page, self.notice = TrialResults(record), SUMMARY, ""
+        if self.proposals and self.proposals.trial.army.units != record.trial.army.units:
+            self.proposals = None
+
+    def _watch(self, trial: Trial, game: GameOutcome) -> None:
+        if not self.opening:
+            self.opening = BackgroundJob(partial(refight, trial, game.number), jobs=1), game
+            self.notice = f"Fighting game {game.number} again, to watch it…"
+
+    def _show_game(self, game: Game, counted: GameOutcome) -> None:
+        self.app.go(routes.ToReplay(game, running=True))
+        if not counted.ended_as(game.battle.state):
+            show_message(self.app, "Not the game that was counted", CHANGED_SINCE)
 
     def _export(self, results: TrialResults) -> None:
         try:
@@ -123,12 +163,13 @@ class TrialsScreen(Screen):
     def take(self, army: Army) -> None:
         """Puts a list from the builder on trial, and clears any figures that are about another."""
         self.form.take(army)
-        if self.results and self.results.trial.army.units != army.units:
-            self.results, self.notice = None, ""
+        if self.results and self.results.record.trial.army.units != army.units:
+            self.results = None
+            self.notice = "To see what the change is worth, choose the earlier list under Compare with."
         if self.proposals and self.proposals.trial.army.units != army.units:
             self.proposals = None
         if not (self.proposals if self.page == IMPROVING else self.results):
-            self.page = IMPROVING if self.proposals else UNITS
+            self.page = IMPROVING if self.proposals else SUMMARY
 
     def leave(self, action: Callback) -> None:
         self.stop()
@@ -149,7 +190,8 @@ class TrialsScreen(Screen):
 
     def intercept(self, event: Event) -> bool:
         self._quiet = 0.0
-        return self.form.consumes(event) or self.scrollers[self.page].consumes(event, self.app.pointer)
+        page = self.proposals if self.page == IMPROVING else self.pages[self.page]
+        return self.form.consumes(event) or bool(page and page.scroller.consumes(event, self.app.pointer))
 
     def take_file(self, path: Path, kind: FileKind | None) -> bool:
         return self.form.widgets.take_file(path, kind)
@@ -166,10 +208,12 @@ class TrialsScreen(Screen):
         for job in (job for job in self.jobs if job.error):
             show_message(self.app, "The trial has stopped", job.error)
             job.error = ""
-        if self.opening and not self.opening.running:
-            game, self.opening, self.notice = self.opening.latest, None, ""
-            if game:
-                self.app.go(routes.ToReplay(game, running=True))
+        if self.results and self.results.unkept:
+            self.notice, self.results.unkept = self.results.unkept, ""
+        if self.opening and not self.opening[0].running:
+            (job, counted), self.opening, self.notice = self.opening, None, ""
+            if job.latest:
+                self._show_game(job.latest, counted)
         self._quiet += seconds
         for _ in range(NAPS if self.busy and self._quiet > 0.3 else 0):
             if not pygame.event.peek(INPUT):
@@ -180,6 +224,11 @@ class TrialsScreen(Screen):
         pen.surface.fill(theme.NIGHT)
         area, gap = pen.surface.get_rect().inflate(-pen.px(40), -pen.px(32)), pen.px(14)
         rules_tabs(pen, area, "Trials", self.form.choices.referee, self._choose_rules)
+        past = None if self.busy else lambda: self.app.show(PastTrialsDialog(self.app, self.reopen))
+        corner = Rect(0, 0, pen.px(150), pen.px(36)).move_to(topright=area.topright)
+        pen.button(
+            corner, "Past trials…", past, ButtonStyle.RAISED, "Stop this one first" if self.busy else ""
+        )
         body = Rect(area.x, area.y + pen.px(50), area.width, area.height - pen.px(112))
         left = body.move_to(width=pen.px(FORM_WIDTH))
         right = body.move(left.width + gap, 0).clip(body)
@@ -198,76 +247,52 @@ class TrialsScreen(Screen):
             )
             return
         if results:
-            results.draw_headline(pen, area)
-            y += pen.px(108)
+            y = draw_headline(pen, area, results)
             button = Rect(area.right - pen.px(130), y, pen.px(130), pen.px(34))
-            export = partial(self._export, results) if results.tally.record.games else None
+            export = partial(self._export, results) if results.record.played else None
             pen.button(button, "Save as CSV", export, ButtonStyle.RAISED, style=theme.LABEL)
-        pages = [other for other in PAGES if (proposals if other == IMPROVING else results)]
-        row = (Chip(other, other == self.page, partial(setattr, self, "page", other)) for other in pages)
-        y = chips(pen, area.x, y, area.width, row, height=34) + pen.px(14)
-        page, scroller = Rect(area.x, y, area.width + pen.px(14), area.bottom - y), self.scrollers[self.page]
+        titles = [*(self.pages if results else ()), *([IMPROVING] if proposals else ())]
+        row = (Chip(title, title == self.page, partial(setattr, self, "page", title)) for title in titles)
+        y = chips(pen, area.x, y, area.width - pen.px(140), row, height=34) + pen.px(14)
+        page = Rect(area.x, y, area.width + pen.px(14), area.bottom - y)
         if proposals and self.page == IMPROVING:
-            proposals.draw(pen, page, partial(self._build, proposals.trial.army))
-        elif results and self.page == UNITS:
-            results.draw_units(pen, page, scroller)
-        elif results and self.page == CONDITIONS:
-            results.draw_conditions(pen, page, scroller)
+            proposals.draw(pen, page, partial(self._build, proposals.trial.army), self.busy)
         elif results:
-            results.draw_games(pen, page, scroller, self._watch)
+            self.pages[self.page].draw(pen, page, results)
 
     def _draw_foot(self, pen: Pen, row: Rect) -> None:
-        cells = pen.columns(row.move_to(width=pen.px(600), right=row.right), 3, gap=12)
-        pen.button(cells[0], "Back", self._back, ButtonStyle.RAISED, style=theme.LARGE)
-        ready = bool(self.form.opponents) and not self.busy
-        why_not = "" if self.busy else "Tick an opponent first"
-        pen.button(
-            cells[1],
-            "Improve this list",
-            self._improve if ready else None,
-            ButtonStyle.RAISED,
-            IMPROVE_TIP if ready else why_not,
-            theme.LARGE,
+        back, lock, improve, run = pen.columns(row.move_to(width=pen.px(760), right=row.right), 4, gap=12)
+        pen.button(back, "Back", self._back, ButtonStyle.RAISED, style=theme.LARGE)
+        locked = len(self.locks.places(self.form.army))
+        locking = partial(self.app.show, LocksDialog(self.app, self.form.army, self.locks))
+        label, tip = (
+            f"{locked} locked…" if locked else "Lock units…",
+            "Choose units that Improve must leave alone",
         )
+        pen.button(lock, label, None if self.busy else locking, ButtonStyle.RAISED, tip, theme.LARGE)
+        ready = bool(self.form.opponents) and not self.busy
+        why_not = "" if ready or self.busy else "Tick an opponent first"
+        improving, tip = (self._improve, IMPROVE_TIP) if ready else (None, why_not)
+        pen.button(improve, "Improve this list", improving, ButtonStyle.RAISED, tip, theme.LARGE)
         if self.busy:
             pen.button(
-                cells[2], "Stop", self.stop, ButtonStyle.PRIMARY, "What has been fought is kept", theme.LARGE
+                run, "Stop", self.stop, ButtonStyle.PRIMARY, "What has been fought is kept", theme.LARGE
             )
         else:
             pen.button(
-                cells[2],
-                "Run the trial",
-                self._run if ready else None,
-                ButtonStyle.PRIMARY,
-                "" if ready else why_not,
-                theme.LARGE,
+                run, "Run the trial", self._run if ready else None, ButtonStyle.PRIMARY, why_not, theme.LARGE
             )
-        room = Rect(row.x, row.y, cells[0].x - row.x - pen.px(20), row.height)
-        bar = room.inflate(0, -pen.px(16))
-        if self.opening or not self.busy:
-            pen.paragraph(self.notice or self._remark(), room.x, room.y, room.width, colour=theme.BRASS)
-        elif self.results and self.results.job.running:
-            draw_progress(
-                pen,
-                bar,
-                "Fighting",
-                self.results.tally.record.games,
-                self.results.planned,
-                self.results.job.began,
-            )
-        elif self.proposals:
-            draw_progress(pen, bar, *self.proposals.search[:3], self.proposals.job.began)
+        self._draw_status(pen, Rect(row.x, row.y, back.x - row.x - pen.px(20), row.height))
 
-    def _remark(self) -> str:
-        if not self.form.opponents:
-            return ""
-        trial = self.form.trial()
-        uneven = (
-            opponent
-            for opponent in trial.opponents
-            if not 1 / 1.1 <= opponent.points / (trial.army.points or 1) <= 1.1
-        )
-        remarks = [
-            f"{army.name} has {army.points:g} points against your {trial.army.points:g}." for army in uneven
-        ]
-        return " ".join([*trial.army.warnings, *remarks][:2])
+    def _draw_status(self, pen: Pen, area: Rect) -> None:
+        results, proposals = self.results, self.proposals
+        if self.opening or not self.busy:
+            text = self.notice or self.form.remark()
+            style = pen.fitting(text, theme.BODY, area.width, area.height)
+            pen.paragraph(text, area.x, area.y, area.width, style, theme.BRASS)
+        elif results and results.job and results.running:
+            record, note = results.record, findings.score_line(results.tally.record)
+            draw_progress(pen, area, record.played, record.planned, results.job.began, note)
+        elif proposals:
+            search = proposals.search
+            draw_progress(pen, area, search.played, search.planned, proposals.job.began, search.stage)

@@ -102,6 +102,16 @@ def sign_button(
     pen.text(sign, theme.LARGE, center=rect.center)
 
 
+def tick_row(pen: Pen, row: Rect, name: str, label: str, ticked: bool, toggle: Callable[[], object]) -> None:
+    """A row with a box that a click ticks or clears. `name` is that of its hotspot."""
+    hovered = pen.hotspot(row, name, toggle)
+    pen.box(row, theme.RAISED if hovered else theme.CARD)
+    tick = Rect(0, 0, pen.px(18), pen.px(18)).move_to(midleft=(row.x + pen.px(9), row.centery))
+    pen.box(tick, theme.BRASS if ticked else theme.NIGHT, radius=4, rim=theme.FAINT)
+    x = tick.right + pen.px(10)
+    pen.text(label, width=row.right - x - pen.px(6), midleft=(x, row.centery))
+
+
 class Chip(NamedTuple):
     """A small button that is lit while it is on."""
 
