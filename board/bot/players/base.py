@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from board.bot.moves.missions import keeps_safe, must_stand, to_safety, to_the_exit
@@ -14,6 +14,7 @@ from board.engine.games import referee_of
 from board.engine.movement.planning import MovePlanner
 from board.engine.orders import Answer, EndPhase, Move, Order, Refusal
 from board.engine.phases import Phase
+from board.engine.powers import Suggestion
 from board.engine.state import Clock, Question, State, Unit
 from board.engine.written_orders import WritingPhase
 
@@ -60,10 +61,7 @@ class UnitByUnitBot(ABC):
         if view.clock != self._clock:
             self._clock, self._settled, self._moved, self._given = view.clock, set(), set(), {}
             self.begin(view, phase)
-        suggestions = (
-            suggestion for unit in view.army(phase.side(view)) for suggestion in phase.suggest(view, unit)
-        )
-        for suggestion in sorted(suggestions, key=lambda other: -other.worth):
+        for suggestion in sorted(self.suggestions(view, phase), key=lambda other: -other.worth):
             if self.allows(view, phase, suggestion.order) and self._is_new(view, suggestion.order):
                 return Decision(suggestion.order, suggestion.why)
         if (decision := self.for_the_army(view, phase)) and self._is_new(view, decision.order):
@@ -72,6 +70,10 @@ class UnitByUnitBot(ABC):
             return decision
         self._clock = None
         return Decision(EndPhase(), "Nothing more to do", routine=True)
+
+    def suggestions(self, view: State, phase: Phase) -> Iterable[Suggestion]:
+        """The orders that come before all others."""
+        return (each for unit in view.army(phase.side(view)) for each in phase.suggest(view, unit))
 
     def _is_new(self, view: State, order: Order) -> bool:
         """An order that has left the table as it was is not given again."""

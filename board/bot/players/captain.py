@@ -22,10 +22,12 @@ from board.bot.scoring.doctrine import Doctrine, doctrine_of
 from board.bot.scoring.patience import HEADLONG, RASH, Patience
 from board.bot.scoring.score import MoveScorer
 from board.bot.scoring.stances import Stance
+from board.bot.special_orders.repertoire import Repertoire
 from board.engine.games import referee_of
 from board.engine.movement.planning import MovePlanner
 from board.engine.orders import Answer, Move, Order, Reform
 from board.engine.phases import Phase
+from board.engine.powers import Suggestion
 from board.engine.setting_up import SetUpPhase
 from board.engine.state import Question, State, Unit
 from board.table.geometry import Point
@@ -60,6 +62,7 @@ class Captain(UnitByUnitBot):
         self.stance = stance
         self.doctrine: Doctrine | None = None
         """Overrides the weights in `doctrine.csv`, while they are being fitted."""
+        self.repertoire = Repertoire()
         self._patience = Patience()
         self._scorer: MoveScorer | None = None
         self._deploying = False
@@ -71,7 +74,17 @@ class Captain(UnitByUnitBot):
         self._patience = Patience()
         for view in memory.phases:
             self._watch(view, referee_of(view).phase(view))
+        self.repertoire.sightings = memory.sightings
         super().recall(memory)
+
+    def decide(self, view: State) -> Decision:
+        self.repertoire.watch(view)
+        return super().decide(view)
+
+    def suggestions(self, view: State, phase: Phase) -> Iterable[Suggestion]:
+        found = self.repertoire.suggestions(view, phase, self._patience)
+        self._settled |= self.repertoire.taken_over
+        return found
 
     def _watch(self, view: State, phase: Phase) -> None:
         if phase.drag_rules:
@@ -81,8 +94,11 @@ class Captain(UnitByUnitBot):
         self._watch(view, phase)
         self._scorer, self._targeting, self._second_leg = None, Targeting(), {}
         self._deploying = isinstance(phase, SetUpPhase)
+        self.repertoire.begin(view, phase, self._patience)
 
     def answer(self, view: State, question: Question) -> Decision:
+        if special := self.repertoire.answer(view, question, self._patience):
+            return special
         if better := estimator_of(view).better_answer(question):
             choice, why = better
             return Decision(Answer((choice,)), why)

@@ -1,0 +1,79 @@
+"""Asking a game's specialists, and giving out the orders that they plan."""
+
+from collections import deque
+from collections.abc import Sequence
+from functools import cache
+
+from board.bot.player import Decision
+from board.bot.scoring.patience import Patience
+from board.bot.special_orders.hunting import Hunting
+from board.bot.special_orders.sightings import Sightings
+from board.bot.special_orders.specialist import Situation, Specialist, SpecialOrders
+from board.engine.door import why_not
+from board.engine.games import referee_of
+from board.engine.orders import Answer
+from board.engine.phases import Phase
+from board.engine.powers import Suggestion
+from board.engine.state import Question, State
+
+
+@cache
+def _special_orders_of(rules: str) -> SpecialOrders:
+    game = SpecialOrders()
+    return game._replace(specialists=(*game.specialists, Hunting()))
+
+
+class Repertoire:
+    def __init__(self) -> None:
+        self.sightings = Sightings()
+        self.taken_over: set[str] = set()
+        """The units that are to have no ordinary orders in this phase."""
+        self._to_ask: deque[tuple[Specialist, str]] = deque()
+        self._planned: deque[Decision] = deque()
+
+    def _specialists_for(self, view: State) -> Sequence[Specialist]:
+        return _special_orders_of(view.setup.rules).specialists
+
+    def _situation(self, view: State, phase: Phase, patience: Patience) -> Situation:
+        may_hide = _special_orders_of(view.setup.rules).may_hide
+        vanished = [missing for missing in self.sightings.vanished if may_hide(view, missing.unit)]
+        return Situation(view, phase, vanished, patience.impatience, patience.enemy_still)
+
+    def watch(self, view: State) -> None:
+        self.sightings = self.sightings.after(view)
+
+    def begin(self, view: State, phase: Phase, patience: Patience) -> None:
+        situation, army = self._situation(view, phase, patience), view.army(phase.side(view))
+        self.taken_over, self._planned = set(), deque()
+        self._to_ask = deque(
+            (specialist, unit.id)
+            for specialist in self._specialists_for(view)
+            if view.clock.turn and specialist.is_needed(situation)
+            for unit in army
+            if specialist.serves(view.troop(unit))
+        )
+
+    def suggestions(self, view: State, phase: Phase, patience: Patience) -> list[Suggestion]:
+        """The next special order; after the last, what the rules suggest for the other units."""
+        while self._planned or self._to_ask:
+            if not self._planned:
+                self._ask(self._situation(view, phase, patience), *self._to_ask.popleft())
+            elif not why_not(view, (decision := self._planned.popleft()).order):
+                return [Suggestion(decision.order, decision.why, 0.0)]
+        others = (unit for unit in view.army(phase.side(view)) if unit.id not in self.taken_over)
+        return [suggestion for unit in others for suggestion in phase.suggest(view, unit)]
+
+    def _ask(self, situation: Situation, specialist: Specialist, name: str) -> None:
+        unit = situation.view.units.get(name)
+        if unit and name not in self.taken_over and (plan := specialist.plan(situation, unit)):
+            self._planned.extend(plan.orders)
+            if plan.complete:
+                self.taken_over.add(name)
+
+    def answer(self, view: State, question: Question, patience: Patience) -> Decision | None:
+        for specialist in self._specialists_for(view):
+            if specialist.question == question.kind and not question.roll:
+                situation = self._situation(view, referee_of(view).phase(view), patience)
+                if found := specialist.answer(situation, question):
+                    return Decision(Answer((found[0],)), found[1])
+        return None
