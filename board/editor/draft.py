@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import shapely
 from msgspec.structs import replace
 
 from board import limits
@@ -17,10 +18,14 @@ from board.engine.state import Arrival, Objective
 from board.files.armies import Army, check_size
 from board.files.scenarios import Scenario
 from board.table.block import Block
+from board.table.castle.building import structures_in
+from board.table.castle.laying_out import castle_grounds
+from board.table.castle.structure import Structure
 from board.table.errors import BadInput
 from board.table.geometry import Bounds, Point, Pose
 from board.table.sides import Side
-from board.table.terrain import Terrain, Zone
+from board.table.survey import survey
+from board.table.terrain import Terrain, Zone, ring_of
 from rules.profiles import Profile
 from rules.siege.equipment import PieceKind
 
@@ -88,8 +93,17 @@ class ScenarioDraft:
     def terrain(self) -> Terrain:
         return terrain_of(self.scenario)
 
-    def set_terrain(self, terrain: Terrain) -> None:
-        self.change(table=terrain)
+    def set_terrain(self, terrain: Terrain, carried: Callable[[Point], Point] = lambda point: point) -> None:
+        """Damage is `carried` with its wall, and goes when that does."""
+        if structures_in(terrain) > limits.STRUCTURES.most:
+            raise BadInput(
+                f"A table holds at most {limits.STRUCTURES.most} sections of wall, towers and gates."
+            )
+        damage = ((carried(point), points) for point, points in self.scenario.damage)
+        castle = survey(terrain).castle if self.scenario.damage else None
+        self.change(
+            table=terrain, damage=tuple(each for each in damage if castle and castle.structure_at(each[0]))
+        )
 
     def roll_terrain(self, seed: int) -> None:
         old, least, most = self.terrain, limits.LEAST_ROLLED_INCHES, limits.ROLLED_INCHES
@@ -100,7 +114,7 @@ class ScenarioDraft:
 
     def use_table(self, terrain: Terrain, source_map: Path | None = None) -> None:
         """Another table altogether."""
-        self._record(self.scenario._replace(table=terrain), source_map)
+        self._record(self.scenario._replace(table=terrain, damage=()), source_map)
 
     def resize(self, width: float, height: float) -> None:
         """Everything stays where it is, measured from the top left corner."""
@@ -129,6 +143,34 @@ class ScenarioDraft:
         """Troops and options belong to one game, so they go."""
         if referee is not self.scenario.referee:
             self.change(referee=referee, armies=no_armies(referee), options={})
+
+    # The castle
+
+    def damage_to(self, structure: Structure) -> int:
+        """What the scenario adds to any that the map gives it."""
+        return sum(
+            points for at, points in self.scenario.damage if shapely.intersects_xy(structure.area, *at)
+        )
+
+    def set_damage(self, structure: Structure, points: int) -> None:
+        damage = [
+            each for each in self.scenario.damage if not shapely.intersects_xy(structure.area, *each[0])
+        ]
+        if (points := min(points, structure.defense - structure.damage)) > 0:
+            damage.append((structure.inside, points))
+        self.change(damage=tuple(damage))
+
+    def set_siege(self, **fields: Any) -> None:
+        self.change(siege=replace(self.scenario.siege, **fields))
+
+    def besiege(self, holder: Side) -> None:
+        """The holder sets up in the castle, and the other side comes from the far edge to take it."""
+        grounds = castle_grounds(self.terrain)
+        if not grounds:
+            raise BadInput("A siege needs a castle that has a bailey.")
+        zones = tuple(Zone(holder, ring_of(area.exterior)) for area in grounds)
+        siege = replace(self.scenario.siege, holder=holder)
+        self.change(table=replace(self.terrain, zones=zones), siege=siege, mission="siege")
 
     # The armies
 
@@ -202,11 +244,12 @@ class ScenarioDraft:
         free = [unit if unit.arrival else unit._replace(pose=None) for unit in self.units(side)]
         self._set_units(side, self._as_shown(side) if fixed else free)
 
-    def place_unit(self, key: UnitKey, pose: Pose) -> None:
+    def place_unit(self, key: UnitKey, pose: Pose, files: int | None = None) -> None:
         """Unless it comes later, this fixes the rest of the side too, which would otherwise close up."""
         units = list(self.units(key[0])) if self.unit(key).arrival else self._as_shown(key[0])
         units[key[1]] = units[key[1]]._replace(
-            pose=Pose(*self.on_table(pose.point), round(pose.heading, 1) % 360)
+            pose=Pose(*self.on_table(pose.point), round(pose.heading, 1) % 360),
+            files=files or units[key[1]].files,
         )
         self._set_units(key[0], units)
 
@@ -246,6 +289,9 @@ def _problem_of(scenario: Scenario) -> str:
         setup = scenario.opening(0).setup
     except BadInput as error:
         return str(error)
+    holder = scenario.siege.holder
+    if scenario.mission == "siege" and setup.objectives[-1].side is holder:
+        return f"{holder.label} holds the castle, but {holder.other.label} sets up nearer to it."
     if setup.victory == "objective" and not setup.objectives:
         return "The defender can win at the turn limit only if the other side has an objective."
     return ""

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from board.engine.orders import Refusal
 from board.engine.setting_up import Recruits
+from board.engine.siege.damage import with_damage
 from board.engine.state import Objective, Setup, State, Unit
 from board.files.scenario_objectives import for_armies
 from board.files.scenarios import Scenario
@@ -74,10 +75,14 @@ def preview_of(scenario: Scenario, blocks: dict[UnitKey, Block]) -> State:
         )
         faint = recruits.hidden or recruits.arrival is not None
         units |= {unit.id: replace(unit, hidden=faint) for unit in referee.formation.mustered(whole, troop)}
+    terrain, markers = with_damage(terrain_of(scenario), ())
+    with suppress(Refusal):
+        terrain, markers = with_damage(terrain, scenario.damage)
     setup = Setup(
         rules=referee.name,
         title=scenario.title,
-        terrain=terrain_of(scenario),
+        terrain=terrain,
+        siege=scenario.siege,
         troops=troops,
         options={option.key: next(iter(option.choices)) for option in referee.options}
         | dict(scenario.options),
@@ -85,4 +90,4 @@ def preview_of(scenario: Scenario, blocks: dict[UnitKey, Block]) -> State:
         turn_limit=scenario.turn_limit,
         objectives=tuple(_with_units(scenario)),
     )
-    return State(setup, None, units)
+    return State(setup, None, units, markers=markers)

@@ -1,16 +1,21 @@
 """What a draft can start from: a table, a scenario, or a battle's present position."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from board.armies.siege_train import with_equipment
 from board.engine.games import referee_of
 from board.engine.referee import Referee
 from board.engine.setting_up import Recruits
+from board.engine.siege.damage import strength_of
 from board.engine.state import Reserve, State, Unit
 from board.files.armies import Army
 from board.files.scenarios import Scenario
+from board.table.geometry import Point
+from board.table.shaping import feature_at, with_works
 from board.table.sides import Side
-from board.table.terrain import Terrain
+from board.table.terrain import CastleState, Terrain
 
 TITLE = "My battle"
 
@@ -28,6 +33,22 @@ def from_scenario(scenario: Scenario, seed: int) -> Scenario:
     table = scenario.table
     terrain = table if isinstance(table, Terrain) else scenario.referee.random_terrain(*table, seed)
     return scenario._replace(table=terrain, source="", warnings=())
+
+
+def _as_a_map(view: State) -> Terrain:
+    """The table with each gate as it now stands. Its breaches are left to the scenario's damage."""
+    terrain = replace(view.setup.terrain, castle_state=CastleState())
+    for name in view.setup.terrain.castle_state.gates_worked:
+        gate = view.structure(name)
+        terrain = with_works(terrain, feature_at(terrain, gate.inside), open=gate.is_open)
+    return terrain
+
+
+def _damage(view: State) -> Iterator[tuple[Point, int]]:
+    for structure in view.survey.castle.structures.values() if view.survey.castle else ():
+        left = 0 if structure.fallen else strength_of(view, structure)
+        if points := structure.defense - structure.damage - left:
+            yield structure.inside, points
 
 
 def from_position(view: State) -> Scenario:
@@ -61,7 +82,7 @@ def from_position(view: State) -> Scenario:
     return Scenario(
         f"{setup.title}, turn {view.clock.turn}",
         referee,
-        setup.terrain,
+        _as_a_map(view),
         armies,
         setup.options,
         setup.turn_limit,
@@ -70,4 +91,6 @@ def from_position(view: State) -> Scenario:
         objectives=tuple(replace(objective, unit="") for objective in setup.objectives),
         briefing=setup.briefing,
         briefings=view.briefings,
+        siege=setup.siege,
+        damage=tuple(_damage(view)),
     )

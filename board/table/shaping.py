@@ -17,7 +17,7 @@ from shapely.geometry.base import BaseGeometry
 from board.table.geometry import Point
 from board.table.polygons import polygons_of
 from board.table.scatter import ROAD_BREADTH, STREAM_BREADTH, hill_contours, usual_outline
-from board.table.terrain import Ground, Piece, Terrain, ring_of
+from board.table.terrain import CASTLE_KINDS, Ground, Piece, Terrain, ring_of
 
 Feature = tuple[int, ...]
 Distortion = Callable[[BaseGeometry], BaseGeometry]
@@ -30,6 +30,8 @@ BREADTHS = {
     Ground.HEDGE: 0.8,
 }
 """The kinds that are drawn as a line, with the inches across it."""
+LAYERS = dict.fromkeys(CASTLE_KINDS, 1) | {Ground.BAILEY: -1, Ground.TOWER: 2, Ground.GATE: 3}
+"""Whatever their order, a bailey shows under the country, walls over it, and these over walls."""
 PIECE_SIZE = 9.0, 7.0
 STRIP_LENGTH = 12.0
 LEAST_AREA = 0.2
@@ -45,7 +47,7 @@ def shape_of(piece: Piece) -> Polygon:
     return Polygon(piece.outline, piece.holes)
 
 
-def _pieces(like: Piece, shape: BaseGeometry) -> list[Piece]:
+def pieces_like(like: Piece, shape: BaseGeometry) -> list[Piece]:
     """A shape as valid pieces, which are otherwise like a given one."""
     parts = polygons_of(shapely.set_precision(shapely.make_valid(shape), 0.001))
     return [
@@ -68,7 +70,7 @@ def from_palette(kind: Ground, at: Point, varied: bool = True) -> list[Piece]:
         outline = usual_outline(kind, PIECE_SIZE, dice)
     outline = affinity.translate(outline, *at)
     shapes = hill_contours(outline, dice) if kind is Ground.HILL else [outline]
-    return [piece for shape in shapes for piece in _pieces(Piece(kind, ()), shape)]
+    return [piece for shape in shapes for piece in pieces_like(Piece(kind, ()), shape)]
 
 
 def run_off_edges(terrain: Terrain, points: Sequence[Point]) -> list[Point]:
@@ -92,17 +94,18 @@ def from_stroke(kind: Ground, points: Sequence[Point]) -> list[Piece]:
         return []
     stroke = LineString(points).simplify(TREMOR)
     if kind in BREADTHS:
-        return _pieces(Piece(kind, ()), stroke.buffer(BREADTHS[kind] / 2, quad_segs=3, cap_style="flat"))
+        return pieces_like(Piece(kind, ()), stroke.buffer(BREADTHS[kind] / 2, quad_segs=3, cap_style="flat"))
     if len(stroke.coords) < 4:
         return []
     loops = polygons_of(shapely.make_valid(Polygon(stroke.coords)))
-    return _pieces(Piece(kind, ()), shapely.union_all([Polygon(loop.exterior) for loop in loops]))
+    return pieces_like(Piece(kind, ()), shapely.union_all([Polygon(loop.exterior) for loop in loops]))
 
 
 def feature_at(terrain: Terrain, point: Point, slack: float = 0.0) -> Feature:
     """The uppermost feature within so many inches of a point. With none there, it is empty."""
     spot, pieces = shapely.Point(point), terrain.pieces
     under = [number for number, piece in enumerate(pieces) if shape_of(piece).dwithin(spot, slack)]
+    under.sort(key=lambda number: LAYERS.get(pieces[number].kind, 0))
     if not under or pieces[under[-1]].kind is not Ground.HILL:
         return tuple(under[-1:])
     hills = {number: shape_of(piece) for number, piece in enumerate(pieces) if piece.kind is Ground.HILL}
@@ -148,16 +151,30 @@ def without(terrain: Terrain, feature: Feature) -> Terrain:
 def distorted(terrain: Terrain, feature: Feature, distort: Distortion) -> tuple[Terrain, Feature]:
     """With a feature moved, turned, stretched or pulled. One that would vanish or leave the table stays."""
     pieces = {number: terrain.pieces[number] for number in feature}
-    swaps = {number: _pieces(piece, distort(shape_of(piece))) for number, piece in pieces.items()}
+    swaps = {number: pieces_like(piece, distort(shape_of(piece))) for number, piece in pieces.items()}
     table = shapely.box(0, 0, terrain.width, terrain.height)
     if not any(shape_of(piece).intersects(table) for piece in swaps[feature[0]]):
         return terrain, feature
     return _swapped(terrain, swaps)
 
 
+def carried(point: Point, distort: Distortion) -> Point:
+    """Where a place on a shape is, once that is distorted."""
+    spot = distort(shapely.Point(point)).centroid
+    return round(spot.x, 2), round(spot.y, 2)
+
+
 def named(terrain: Terrain, feature: Feature, name: str) -> Terrain:
     pieces = list(terrain.pieces)
     pieces[feature[0]] = replace(pieces[feature[0]], name=name)
+    return replace(terrain, pieces=tuple(pieces))
+
+
+def with_works(terrain: Terrain, feature: Feature, **fields: object) -> Terrain:
+    """With some properties set on each of a castle's parts."""
+    pieces = list(terrain.pieces)
+    for number in feature:
+        pieces[number] = replace(pieces[number], works=replace(pieces[number].works, **fields))
     return replace(terrain, pieces=tuple(pieces))
 
 

@@ -30,7 +30,7 @@ def _plain(value: object) -> str:
 
 
 def _property_type(value: object) -> str:
-    return "bool" if isinstance(value, bool) else "string"
+    return {bool: "bool", int: "int"}.get(type(value), "string")
 
 
 class MapDocument(ABC):
@@ -67,6 +67,10 @@ class MapDocument(ABC):
 
     @abstractmethod
     def set_property(self, record: Record, name: str, value: object) -> None: ...
+
+    @abstractmethod
+    def property_names(self, record: Record) -> list[str]:
+        """In lower case."""
 
     @abstractmethod
     def layers(self, holder: Record) -> list[Record]: ...
@@ -109,6 +113,9 @@ class XmlDocument(MapDocument):
             record.insert(0, holder := Element("properties"))
         holder[:] = [member for member in holder if member.get("name", "").strip().casefold() != name]
         SubElement(holder, "property", name=name, type=_property_type(value), value=_plain(value))
+
+    def property_names(self, record: Element) -> list[str]:
+        return [member.get("name", "").strip().casefold() for member in record.findall("properties/property")]
 
     def layers(self, holder: Element) -> list[Element]:
         return [child for child in holder if child.tag in LAYERS]
@@ -158,6 +165,11 @@ class JsonDocument(MapDocument):
         else:
             members[:] = [member for member in members if str(member.get("name")).strip().casefold() != name]
             members.append({"name": name, "type": _property_type(value), "value": value})
+
+    def property_names(self, record: Record) -> list[str]:
+        members = record.get("properties", [])
+        names = members if isinstance(members, dict) else (member.get("name") for member in members)
+        return [str(name).strip().casefold() for name in names]
 
     def layers(self, holder: Mapping[str, list[Record]]) -> list[Record]:
         return list(holder.get("layers", ()))

@@ -1,17 +1,18 @@
 """Bringing a map's document up to date with a table, by changing no more of it than the table has."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from xml.etree.ElementTree import Element
 
 import msgspec
 import numpy as np
 import shapely
+from msgspec.structs import asdict, replace
 
 from board.files.map_writer.changes import Area, kind_word, polygon_of, shift_between, successors
 from board.files.map_writer.documents import Cells, MapDocument, Record
 from board.files.map_writer.polygons import rings_of
-from board.table.terrain import Piece, Ring, Terrain
+from board.table.terrain import STRUCTURE_KINDS, Piece, Ring, Terrain, Works
 from board.table.tiled.cells import decode_cells
 from board.table.tiled.layout import Origin
 from board.table.tiled.reading import TracedMap
@@ -39,6 +40,24 @@ def _shape(document: MapDocument, thing: Record, area: Area, ring: Ring, frame: 
     document.set_polygon(thing, [(across, down) for across, down in (points - (x, y)).tolist()])
 
 
+def _works(area: Area) -> Works:
+    return area.works if isinstance(area, Piece) else Works()
+
+
+def _set_works(document: MapDocument, thing: Record, works: Works, names: Iterable[str]) -> None:
+    """Writes some of a castle part's properties. A blank leaves a number at its kind's own."""
+    for name in names:
+        value = getattr(works, name)
+        is_usual = value is None or (value == 0 and name in ("defense", "level"))
+        document.set_property(thing, name, "" if is_usual else value)
+        if is_usual and name == "defense":
+            document.set_property(thing, "defence", "")
+
+
+def _without_works(areas: Sequence[Area]) -> list[Area]:
+    return [replace(area, works=Works()) if isinstance(area, Piece) else area for area in areas]
+
+
 def objects_for(document: MapDocument, areas: Sequence[Area], frame: LayerFrame) -> list[Record]:
     """New objects, for a layer that lies so on the table."""
     things = []
@@ -49,9 +68,21 @@ def objects_for(document: MapDocument, areas: Sequence[Area], frame: LayerFrame)
             _shape(document, thing, area, ring, frame)
             if isinstance(area, Piece) and area.pictured:
                 document.set_property(thing, "pictured", True)
-            for name, value in msgspec.to_builtins(area.works).items() if isinstance(area, Piece) else ():
-                document.set_property(thing, name, value)
+            _set_works(document, thing, _works(area), msgspec.to_builtins(_works(area)))
     return things
+
+
+def _update_works(document: MapDocument, thing: Record, old: Area, new: Area) -> None:
+    was, now = asdict(_works(old)), asdict(_works(new))
+    _set_works(document, thing, _works(new), [name for name in now if now[name] != was[name]])
+
+
+def _shield_from_layer(document: MapDocument, layer: Record, thing: Record) -> None:
+    """Keeps a new part of a castle from taking on the properties of its layer."""
+    given = {"defense" if name == "defence" else name for name in document.property_names(layer)}
+    if document.get(thing, "type") in STRUCTURE_KINDS:
+        own = document.property_names(thing)
+        _set_works(document, thing, Works(), [name for name in asdict(Works()) if name in given - {*own}])
 
 
 def _rewritten(
@@ -63,16 +94,15 @@ def _rewritten(
         if new[start : start + len(old)] == old:
             below, above = new[:start], new[start + len(old) :]
             return [*objects_for(document, below, frame), thing, *objects_for(document, above, frame)]
+    if _without_works(old) == _without_works(new) and len({_works(area) for area in new}) == 1:
+        _update_works(document, thing, old[0], new[0])
+        return [thing]
     heirs = [number for number, area in enumerate(new) if kind_word(area) == kind_word(old[0])]
     if not heirs:
         return objects_for(document, new, frame)
     heir = new[heirs[0]]
     shift, rings = shift_between(old[0], heir) if len(old) == 1 else None, rings_of(polygon_of(heir))
-    repainted = (
-        isinstance(heir, Piece)
-        and isinstance(old[0], Piece)
-        and (heir.pictured, heir.works) != (old[0].pictured, old[0].works)
-    )
+    repainted = isinstance(heir, Piece) and isinstance(old[0], Piece) and heir.pictured != old[0].pictured
     if repainted or (shift is None and (origin.is_tile or len(rings) > 1)):
         return objects_for(document, new, frame)
     if shift is None or origin.is_clipped:
@@ -80,6 +110,7 @@ def _rewritten(
     else:
         x, y = (_coordinate(document, thing, key) for key in "xy")
         document.set(thing, x=round(x + shift[0] / frame.across, 6), y=round(y + shift[1] / frame.down, 6))
+    _update_works(document, thing, old[0], heir)
     if _name(heir) != _name(old[0]):
         document.set(thing, name=_name(heir))
     below, above = new[: heirs[0]], new[heirs[0] + 1 :]
@@ -141,6 +172,10 @@ class MapEditor:
         kept = []
         for number, thing in things:
             kept += _rewritten(document, thing, *by_number[number]) if number in by_number else [thing]
+        known = {id(thing) for _, thing in things}
+        for thing in kept:
+            if id(thing) not in known:
+                _shield_from_layer(document, layer, thing)
         document.set_objects(layer, kept)
 
     def _edit_cells(self, place: tuple[int, ...], edits: Sequence[_Edit]) -> None:

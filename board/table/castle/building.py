@@ -55,6 +55,19 @@ def is_wooden(piece: Piece) -> bool:
     return rule_for(piece).burns or (piece.works.wood and piece.kind not in RAMPARTS)
 
 
+def defense_of(piece: Piece) -> int:
+    rule = rule_for(piece)
+    return piece.works.defense or (
+        NUMBERS.wooden_defense if is_wooden(piece) and not rule.burns else rule.defense
+    )
+
+
+def usual_defenses(piece: Piece) -> tuple[int, int]:
+    """The least and the most that the book gives."""
+    rule = STRUCTURES["palisade"] if is_wooden(piece) else rule_for(piece)
+    return rule.least_defense, rule.most_defense
+
+
 def structures_in(terrain: Terrain) -> int:
     """About how many there are, found without making them."""
     pieces = (piece for piece in terrain.pieces if piece.kind in CASTLE_KINDS)
@@ -109,9 +122,7 @@ def _structure(terrain: Terrain, piece: Piece, area: Polygon, heading: float, ru
     rule, state = rule_for(piece), terrain.castle_state
     centre = round(area.centroid.x, 4), round(area.centroid.y, 4)
     name = f"{centre[0]:.1f},{centre[1]:.1f}"
-    defense = works.defense or (
-        NUMBERS.wooden_defense if is_wooden(piece) and not rule.burns else rule.defense
-    )
+    defense = defense_of(piece)
     fallen = name in state.breached or works.damage >= defense
     is_tower, is_gate = piece.kind is Ground.TOWER, piece.kind is Ground.GATE
     return Structure(

@@ -47,6 +47,12 @@ class Structure:
         return not (self.fallen or self.is_open)
 
     @property
+    def inside(self) -> Point:
+        """A point on it, as a scenario would name it."""
+        point = self.area.point_on_surface()
+        return round(point.x, 2), round(point.y, 2)
+
+    @property
     def outline(self) -> Outline:
         return tuple((x, y) for x, y in self.area.exterior.coords[:-1])
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from shapely.geometry.base import BaseGeometry
 
 from board.read_file import Unreadable
-from board.table.castle.building import is_wooden, rule_for, straight_stretches
+from board.table.castle.building import straight_stretches, usual_defenses
 from board.table.castle.castle import Castle
 from board.table.polygons import polygons_of
 from board.table.terrain import STRUCTURE_KINDS, Ground, Terrain, Works
@@ -63,10 +63,9 @@ def castle_warnings(terrain: Terrain) -> Iterator[str]:
     if pieces and not any(piece.kind is Ground.BAILEY for piece in terrain.pieces):
         yield 'The castle has no "bailey", so it has no inside, and nobody can go up its walls.'
     for piece in pieces:
-        rule = STRUCTURES["palisade"] if is_wooden(piece) else rule_for(piece)
-        if (defense := piece.works.defense) and not rule.least_defense <= defense <= rule.most_defense:
-            usual = f"{rule.least_defense} to {rule.most_defense}"
-            yield f"A {piece.kind} has a defense of {defense}, where the book gives {usual}."
+        least, most = usual_defenses(piece)
+        if (defense := piece.works.defense) and not least <= defense <= most:
+            yield f"A {piece.kind} has a defense of {defense}, where the book gives {least} to {most}."
     if any(piece.kind is Ground.STAIRS for piece in terrain.pieces):
         for stair in Castle(terrain).stairs:
             place = f"({stair.foot.x:.0f}, {stair.foot.y:.0f})"

@@ -47,7 +47,7 @@ def draw_ground_bar(pen: Pen, rect: Rect, camera: Camera, state: State) -> None:
     x, right = rect.x + pen.px(10), rect.right - pen.px(10)
     text, colour = "Point at the ground to learn what it does.", theme.FAINT
     if camera.table.clip(camera.view).collidepoint(pen.pointer):
-        title, effects = describe_ground(state, camera.point((pen.pointer[0], pen.pointer[1])))
+        title, effects = describe_ground(state, camera.place((pen.pointer[0], pen.pointer[1])))
         x = pen.text(
             title, theme.LABEL, theme.BRASS, rect.width // 3, midleft=(x, rect.centery)
         ).right + pen.px(12)

@@ -26,7 +26,7 @@ from board.view.pen import ButtonStyle, Pen
 from board.view.table import pins
 from board.view.table.camera import Camera
 from board.view.table.figures import draw_ghosts, draw_ring
-from board.view.table_tools.terrain_tools import TerrainTools
+from board.view.table_tools.terrain_tools import Carrying, TerrainTools
 from board.view.table_tools.troop_picker import pick_troop
 from board.view.widgets.controls import Chip, chips, stepper
 from board.view.widgets.text_prompt import TextPrompt, ask_number
@@ -82,7 +82,7 @@ class LayingTerrain(RefereeMode):
         super().__init__(app, controller, camera)
         self.tools = TerrainTools(app, lambda: camera, lambda: controller.view.setup.terrain, self._change)
 
-    def _change(self, terrain: Terrain) -> None:
+    def _change(self, terrain: Terrain, _: Carrying) -> None:
         above = tuple(layer.above for layer in terrain.art.layers) if terrain.art else ()
         self.controller.give(SetTerrain(terrain.pieces, above))
 

@@ -18,6 +18,7 @@ from board.armies.roster import (
 from board.armies.siege_train import can_bring_equipment
 from board.editor.draft import ScenarioDraft
 from board.editor.layout import UnitKey, block_of, zoned_terrain
+from board.engine.siege.walls import places_on
 from board.engine.state import Arrival
 from board.files.army_shelf import is_bundled, lists_for, read_from_anywhere
 from board.files.locations import ARMIES
@@ -79,7 +80,9 @@ class ArmiesTab(EditorTab):
     # The table
 
     def _knob(self, block: Block) -> Point:
-        return block.pose.at(0, STALK * self.camera().scale / self.camera().inch)
+        return (
+            self.camera().elevation.shown(block).pose.at(0, STALK * self.camera().scale / self.camera().inch)
+        )
 
     def handle(self, event: Event) -> bool:
         camera, key = self.camera(), event.key if event.type == pygame.KEYDOWN else None
@@ -102,7 +105,7 @@ class ArmiesTab(EditorTab):
         if not (self._zoning or self._turning):
             spot = shapely.Point(point)
             gaps = {
-                key: spot.distance(shapely.Polygon(each.frame.outline))
+                key: spot.distance(shapely.Polygon(self.camera().elevation.shown(each).frame.outline))
                 for key, each in self.draft.blocks.items()
             }
             nearest = min(gaps, key=gaps.__getitem__, default=None)
@@ -114,9 +117,15 @@ class ArmiesTab(EditorTab):
         block, camera = self.chosen and self.draft.blocks.get(self.chosen), self.camera()
         if not block or math.dist(start, end) * camera.inch < CLICK * camera.scale:
             return None
+        shown = camera.elevation.shown(block)
         if self._turning:
-            return block.spun(turn_of(block.centre, start, end))
-        return block.moved((end[0] - start[0], end[1] - start[1]))
+            return block.spun(turn_of(shown.centre, start, end))
+        centre = camera.elevation.place_at(shown.moved((end[0] - start[0], end[1] - start[1])).centre)
+        moved = block.moved((centre[0] - block.centre[0], centre[1] - block.centre[1]))
+        castle = camera.elevation.castle
+        if castle and (top := castle.top_under(moved)):
+            return next(places_on(castle, moved, top, centre), moved) if block.figures > 1 else moved
+        return moved
 
     def _release(self, start: Point, end: Point) -> None:
         self._pressed = None
@@ -124,7 +133,7 @@ class ArmiesTab(EditorTab):
             self._zoning = False
             self.draft.set_zone(self.side, bounds_of((start, end)))
         elif self.chosen and (block := self._dragged(start, end)):
-            self.draft.place_unit(self.chosen, block.pose)
+            self.draft.place_unit(self.chosen, block.pose, block.files)
 
     def draw_on_table(self, pen: Pen) -> None:
         camera, colour = self.camera(), theme.SIDES[self.side]
@@ -133,10 +142,16 @@ class ArmiesTab(EditorTab):
             draw_shades(pen, camera, [Shade(shapely.box(*bounds_of((start, end))), colour, 90, theme.CREAM)])
         elif start and (ghost := self._dragged(start, end)):
             draw_shades(pen, camera, [Shade(shapely.Polygon(ghost.frame.outline), colour, 150, theme.CREAM)])
-            draw_knob(pen, camera.pixel(ghost.pose.point), camera.pixel(self._knob(ghost)))
+            self._draw_knob(pen, ghost)
         elif self.chosen and (block := self.draft.blocks.get(self.chosen)):
             draw_ring(pen, camera, block, theme.BRASS)
-            draw_knob(pen, camera.pixel(block.pose.point), camera.pixel(self._knob(block)))
+            self._draw_knob(pen, block)
+
+    def _draw_knob(self, pen: Pen, block: Block) -> None:
+        camera = self.camera()
+        draw_knob(
+            pen, camera.pixel(camera.elevation.shown(block).pose.point), camera.pixel(self._knob(block))
+        )
 
     # The panel
 

@@ -12,7 +12,6 @@ from board import limits
 from board.armies.roster import unit_name
 from board.editor.draft import OBJECTIVE_RADIUS, ScenarioDraft
 from board.editor.layout import zoned_terrain
-from board.engine.missions import MISSIONS
 from board.engine.state import Objective, ObjectiveKind
 from board.files.names import tidy_name
 from board.table.edges import TableEdge, home_edge
@@ -134,21 +133,13 @@ class ObjectivesTab(EditorTab):
         ]
         self.app.show(ListDialog(self.app, "Which unit?", items))
 
-    def _pick_mission(self) -> None:
-        items = [
-            ListItem(mission.title, partial(self.draft.change, mission=key))
-            for key, mission in MISSIONS.items()
-        ]
-        self.app.show(ListDialog(self.app, "Mission", items))
-
     def _remove(self, number: int) -> None:
         self.put_down()
         self.draft.remove_objective(number)
 
     def fill(self, form: EditorForm) -> None:
         scenario = self.draft.scenario
-        form.picked("Mission", MISSIONS[scenario.mission].title, self._pick_mission)
-        form.note(MISSIONS[scenario.mission].briefing)
+        self.fill_mission(form)
         form.heading("Add an objective")
         form.buttons(
             {"Hold a place": self._place, "Exit by an edge": self._add_exit},

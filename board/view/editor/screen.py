@@ -21,6 +21,7 @@ from board.view.battle.camera_controls import CameraControls
 from board.view.editor.armies_tab import ArmiesTab
 from board.view.editor.balance import BalanceDialog
 from board.view.editor.battle_tab import BattleTab
+from board.view.editor.castle_tab import CastleTab
 from board.view.editor.objectives_tab import ObjectivesTab
 from board.view.editor.opening import edit_scenario_file, show_starts
 from board.view.editor.saving import ScenarioSaver
@@ -31,6 +32,7 @@ from board.view.routes import Callback
 from board.view.start_battle import start_scenario
 from board.view.table.backdrop import Backdrop
 from board.view.table.camera import Camera
+from board.view.table.elevation import castle_look, elevation_of
 from board.view.table.figures import draw_units
 from board.view.table.labels import Labels
 from board.view.table.overlays import draw_objectives, zone_shades
@@ -81,6 +83,7 @@ class EditorScreen(Screen):
         )
         self.tabs: list[EditorTab] = [
             self.terrain_tab,
+            CastleTab(*parts),
             self.armies_tab,
             ObjectivesTab(*parts),
             self.battle_tab,
@@ -171,6 +174,7 @@ class EditorScreen(Screen):
             self.app.draw_again()
         camera = self.camera
         camera.look_through(view, pen.scale)
+        camera.elevation, self.backdrop.castle = elevation_of(preview), castle_look(preview)
         self.backdrop.draw(
             pen, camera, grid=True, marks=[zone_shades(zoned_terrain(self.draft.scenario).zones)]
         )
@@ -216,7 +220,10 @@ class EditorScreen(Screen):
         pen.fill(panel, theme.PANEL)
         area = panel.inflate(-pen.px(24), -pen.px(12))
         row = area.move_to(height=pen.px(38))
-        for cell, tab in zip(pen.columns(row, len(self.tabs), gap=4), self.tabs, strict=True):
+        widths, gap = [pen.width_of(tab.name, theme.STRONG) for tab in self.tabs], pen.px(4)
+        spare, cell = (row.width + gap - sum(widths)) // len(widths) - gap, row.move_to(width=-gap)
+        for width, tab in zip(widths, self.tabs, strict=True):
+            cell = row.move_to(x=cell.right + gap, width=width + spare)
             look = ButtonStyle.PRIMARY if tab is self.tab else ButtonStyle.PLAIN
             pen.button(cell, tab.name, partial(self._turn_to, tab), look)
         floor = area.bottom

@@ -7,6 +7,7 @@ from typing import ClassVar
 from pygame import Event, Rect
 
 from board.editor.draft import ScenarioDraft
+from board.engine.missions import MISSIONS
 from board.table.errors import BadInput
 from board.view import theme
 from board.view.app import App
@@ -15,6 +16,7 @@ from board.view.routes import Callback
 from board.view.table.camera import Camera
 from board.view.widgets.controls import Chip, chips, stepper
 from board.view.widgets.dialog import show_message
+from board.view.widgets.list_dialog import ListDialog, ListItem
 from board.view.widgets.text_prompt import TextPrompt, ask_number
 
 PILCROW = " ¶ "
@@ -49,6 +51,15 @@ class EditorTab:
 
     def fill(self, form: "EditorForm") -> None:
         raise NotImplementedError
+
+    def fill_mission(self, form: "EditorForm") -> None:
+        items = [
+            ListItem(mission.title, partial(self.draft.change, mission=key))
+            for key, mission in MISSIONS.items()
+        ]
+        mission = MISSIONS[self.draft.scenario.mission]
+        form.picked("Mission", mission.title, lambda: self.app.show(ListDialog(self.app, "Mission", items)))
+        form.note(mission.briefing)
 
     def attempt(self, change: Callback) -> None:
         """Makes a change, or says why it can't be made."""
@@ -92,6 +103,13 @@ class EditorForm:
     def choice(self, label: str, choices: Iterable[Chip]) -> None:
         field = self._labelled(label)
         self.y = chips(self.pen, field.x, field.y, field.width, choices, ROW) + self.pen.px(GAP)
+
+    def either(
+        self, label: str, words: tuple[str, str], value: bool, change: Callable[[bool], object]
+    ) -> None:
+        """`words` are those for False and for True."""
+        ways = zip(words, (False, True), strict=True)
+        self.choice(label, (Chip(word, way == value, partial(change, way)) for word, way in ways))
 
     def number(
         self, label: str, noun: str, value: int, change: Callable[[int], object], step: int = 1

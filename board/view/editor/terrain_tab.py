@@ -1,20 +1,14 @@
 """The editor's first tab: the size of the table, and its terrain."""
 
 import secrets
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from pygame import Event
-
-from board.editor.draft import ScenarioDraft
 from board.files.locations import MAPS
 from board.files.scenarios import find_map
-from board.view.app import App
-from board.view.editor.tab import EditorForm, EditorTab
-from board.view.pen import Pen
-from board.view.table.camera import Camera
-from board.view.table_tools.terrain_tools import TerrainTools
+from board.view.editor.palette_tab import PaletteTab
+from board.view.editor.tab import EditorForm
+from board.view.table_tools.palettes import COUNTRY
 from board.view.widgets.file_picker import FilePicker
 from board.view.widgets.list_dialog import ListDialog, ListItem
 from board.view.widgets.messages import show_messages
@@ -27,28 +21,9 @@ def title_of(path: Path) -> str:
     return path.stem.replace("-", " ").capitalize()
 
 
-class TerrainTab(EditorTab):
+class TerrainTab(PaletteTab):
     name = "Terrain"
-
-    def __init__(self, app: App, draft: ScenarioDraft, camera: Callable[[], Camera]) -> None:
-        super().__init__(app, draft, camera)
-        self.tools = TerrainTools(app, camera, lambda: draft.terrain, draft.set_terrain)
-
-    @property
-    def hint(self) -> str:
-        return self.tools.hint
-
-    def put_down(self) -> None:
-        self.tools.put_down()
-
-    def intercept(self, event: Event) -> bool:
-        return self.tools.intercept(event)
-
-    def handle(self, event: Event) -> bool:
-        return self.tools.handle(event)
-
-    def draw_on_table(self, pen: Pen) -> None:
-        self.tools.draw_on_table(pen)
+    items = COUNTRY
 
     def use_map(self, path: Path) -> None:
         def read() -> None:
@@ -75,7 +50,7 @@ class TerrainTab(EditorTab):
 
     def fill(self, form: EditorForm) -> None:
         terrain, resize = self.draft.terrain, self.draft.resize
-        form.y = self.tools.draw_palette(form.pen, form.area.move_to(y=form.y))
+        self.fill_palette(form, 4)
         form.heading("The table")
         width, height = terrain.width, terrain.height
         form.number("Width", "inches across", round(width), lambda inches: resize(inches, height), SIZE_STEP)

@@ -209,7 +209,7 @@ class Labels:
     def _lay_out(self, pen: Pen, camera: Camera, units: Sequence[Unit], ready: set[str]) -> None:
         view, gap, pip = camera.view, pen.px(GAP), _pip(pen.px(4.5), pen.px(3.2))
         pips, labels, self._stems, self.rects = [], [], [], {}
-        for unit in units:
+        for unit in map(camera.elevation.as_shown, units):
             label = self._labels.get(unit.id)
             if label is None and unit.id in ready:
                 x, y = camera.pixel(unit.block.pose.at(0, -unit.block.depth - 0.15))
@@ -223,15 +223,16 @@ class Labels:
         self._pictures = pips + labels
 
     def _arrange(self, pen: Pen, camera: Camera, state: State, ready: set[str], chosen: set[str]) -> None:
-        grounds = [_ground(pen, camera, unit) for unit in state.units.values()]
+        units = [camera.elevation.as_shown(unit) for unit in state.units.values()]
+        grounds = [_ground(pen, camera, unit) for unit in units]
         taken: list[Rect] = []
         gap, room = pen.px(GAP), camera.view.union(camera.table)
         self._labels, self._laid_out_for, self._auras = {}, None, referee_of(state).auras(state)
-        for unit, ground in zip(state.units.values(), grounds, strict=True):
+        for unit, ground in zip(units, grounds, strict=True):
             # Naming every man of a group would hide the men.
             named = not unit.group or (unit.id in chosen and len(chosen) <= FEW)
             way = 1 if unit.block.pose.forward[1] <= 0 else -1
-            wordings = _wordings(state, unit, unit.id in ready, unit.id in chosen, named)
+            wordings = _wordings(state, state.units[unit.id], unit.id in ready, unit.id in chosen, named)
             for wording, tolerance in wordings:
                 size, tried = _size(pen, wording), []
                 for right, behind, along, further in PLACES:

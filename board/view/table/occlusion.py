@@ -2,8 +2,8 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 import pygame
@@ -13,7 +13,7 @@ from pygame import Surface
 from board.table.geometry import Bounds, Outline, Point, between, bounds_meet, bounds_of
 from board.table.terrain import Ground
 from board.view.ground.castle.gates import ARCH_TOP, CROWN, gateway_of
-from board.view.ground.castle.parts import CRENEL, CastleLook, bays_of
+from board.view.ground.castle.parts import CRENEL, CastleLook, CastlePart, bays_of
 from board.view.ground.castle.shapes import behind
 from board.view.ground.castle.stone import OVERHANG, PARAPET
 from board.view.ground.light import LEAN, drawn_at
@@ -46,16 +46,18 @@ def _occluder(left: Point, right: Point, walk: float, low: float, high: float) -
     return Occluder(between(left, right)[1], walk, silhouette, bounds_of(silhouette))
 
 
-def _occluders(look: CastleLook) -> Iterator[Occluder]:
-    for part in look.parts:
-        for bay in bays_of(part):
-            yield _occluder(bay.left, bay.right, part.height, 0.0, part.height + bay.rise)
-        if part.kind is Ground.GATE and not part.fallen:
-            (mouth, width), low = gateway_of(part), CROWN if part.is_open else 0.0
-            count = math.ceil(width)
-            for step in range(count):
-                left, right = (mouth.at(width / 2 - width * end / count, -0.2) for end in (step, step + 1))
-                yield _occluder(left, right, ARCH_TOP, low, ARCH_TOP + CRENEL)
+@lru_cache(maxsize=1024)
+def _occluders(part: CastlePart) -> list[Occluder]:
+    found = [
+        _occluder(bay.left, bay.right, part.height, 0.0, part.height + bay.rise) for bay in bays_of(part)
+    ]
+    if part.kind is Ground.GATE and not part.fallen:
+        (mouth, width), low = gateway_of(part), CROWN if part.is_open else 0.0
+        count = math.ceil(width)
+        for step in range(count):
+            left, right = (mouth.at(width / 2 - width * end / count, -0.2) for end in (step, step + 1))
+            found.append(_occluder(left, right, ARCH_TOP, low, ARCH_TOP + CRENEL))
+    return found
 
 
 class Occlusion:
@@ -63,7 +65,7 @@ class Occlusion:
 
     def __init__(self, look: CastleLook) -> None:
         self._columns: dict[int, list[Occluder]] = defaultdict(list)
-        for occluder in _occluders(look):
+        for occluder in chain.from_iterable(map(_occluders, look.parts)):
             for column in range(math.floor(occluder.bounds[0]), math.floor(occluder.bounds[2]) + 1):
                 self._columns[column].append(occluder)
         self._parts = [bounds_of(part.outline, 5) for part in look.parts]

@@ -56,18 +56,21 @@ def draw_knob(pen: Pen, foot: Point, knob: Point) -> None:
 class Handles:
     """Corners that stretch a shape, a knob that turns it, and a rim that can be pulled."""
 
-    def __init__(self, camera: Camera, shape: BaseGeometry) -> None:
-        self.camera, self.shape = camera, shape
+    def __init__(
+        self, camera: Camera, shape: BaseGeometry, stretches: bool = True, bends: bool = True
+    ) -> None:
+        self.camera, self.shape, self._bends = camera, shape, bends
         self._inch = camera.scale / camera.inch
         """The inches to a pixel of the design."""
         left, top, right, bottom = shape.bounds
         self._centre = (left + right) / 2, (top + bottom) / 2
         self._corners = [(left, top), (right, top), (right, bottom), (left, bottom)]
         margin = MARGIN * self._inch
-        self.corners = [
+        self._frame = [
             (x + math.copysign(margin, x - self._centre[0]), y + math.copysign(margin, y - self._centre[1]))
             for x, y in self._corners
         ]
+        self.corners = self._frame if stretches else []
         stalk = STALK * self._inch
         has_room_above = camera.pixel((0, top - margin - stalk))[1] > camera.view.top + REACH * camera.scale
         self._foot = self._centre[0], top - margin if has_room_above else bottom + margin
@@ -84,14 +87,13 @@ class Handles:
         rim = RIM * self._inch
         is_thin = self.shape.buffer(-1.5 * rim).is_empty  # then a press inside it must still move it
         inside = self.shape.contains(spot)
-        if self.shape.boundary.dwithin(spot, rim) and not (inside and is_thin):
+        if self._bends and self.shape.boundary.dwithin(spot, rim) and not (inside and is_thin):
             return partial(pull, point)
         return partial(moving, point) if inside else None
 
     def draw(self, pen: Pen) -> None:
-        corners = self.camera.pixels(self.corners)
-        strokes.dashes(pen.surface, theme.CREAM, [*corners, corners[0]], 1)
+        strokes.dashes(pen.surface, theme.CREAM, self.camera.pixels([*self._frame, self._frame[0]]), 1)
         draw_knob(pen, self.camera.pixel(self._foot), self.camera.pixel(self.knob))
-        for x, y in corners:
+        for x, y in self.camera.pixels(self.corners):
             square = pygame.Rect(0, 0, pen.px(13), pen.px(13)).move_to(center=(round(x), round(y)))
             pen.box(square, theme.BRASS, 2, theme.NIGHT)
