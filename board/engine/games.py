@@ -19,6 +19,8 @@ class GameParts(NamedTuple):
     """A `Rollout` class. Without one, the general does not play its moves out."""
     files: str = ""
     """A `GameFiles` class, for a game that has kits, troop files or spells."""
+    my_types: str = ""
+    """The name of the file that keeps the player's own types. Two games may share one."""
 
 
 _BOOK_OF_WAR = GameParts(
@@ -26,21 +28,26 @@ _BOOK_OF_WAR = GameParts(
     estimator="board.games.book_of_war.estimator:BookOfWarEstimator",
     rollout="board.games.book_of_war.rollout:BookOfWarRollout",
     files="board.games.book_of_war.files:BookOfWarFiles",
+    my_types="my-types-2011",
 )
 GAMES = {
     "book-of-war": _BOOK_OF_WAR,
-    "book-of-war-2023": _BOOK_OF_WAR._replace(referee="board.games.book_of_war.referee:BookOfWar2023"),
+    "book-of-war-2023": _BOOK_OF_WAR._replace(
+        referee="board.games.book_of_war.referee:BookOfWar2023", my_types="my-types-2023"
+    ),
     "chainmail": GameParts(
         referee="board.games.chainmail.referee:mass_battles",
         estimator="board.games.chainmail.mass.estimator:MassEstimator",
         rollout="board.games.chainmail.mass.rollout:MassRollout",
         files="board.games.chainmail.files:ChainmailFiles",
+        my_types="my-types-chainmail",
     ),
     "chainmail-man": GameParts(
         referee="board.games.chainmail.referee:man_to_man",
         estimator="board.games.chainmail.man.estimator:ManEstimator",
         rollout="board.games.chainmail.man.rollout:ManRollout",
         files="board.games.chainmail.man.files:ManFiles",
+        my_types="my-types-chainmail",
     ),
 }
 DEFAULT_RULES = "book-of-war"
