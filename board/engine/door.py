@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from board.engine.ambush import find_ambushes, spring_ambushes
 from board.engine.arrivals import bring_on_reserves
+from board.engine.assault.upkeep import settle_assault
 from board.engine.events import Ask, Event, SetClock, after
 from board.engine.games import referee_of
 from board.engine.movement.collisions import revealing_obstructions
@@ -104,6 +105,8 @@ def _pass_phase(play: Play, referee: Referee) -> None:
 
 
 def _after_order(play: Play, referee: Referee, before: State) -> None:
+    if not play.state.result:
+        settle_assault(play, before)
     if not play.state.result:
         referee.after_order(play, before)
         find_ambushes(play, before)

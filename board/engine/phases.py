@@ -47,6 +47,8 @@ class Phase:
     """The powers that may be used in this phase, by any unit to which they offer a button."""
     siege_powers: Sequence[Power] = ()
     """More of them, where there is a castle."""
+    equipment_powers: Sequence[Power] = ()
+    """More again, where there is siege equipment."""
 
     def __init__(self, who: Who) -> None:
         self.who = who
@@ -141,8 +143,13 @@ class Phase:
         """The powers to ask for a button. A game overrides it where they depend on the unit."""
         return self.usable_powers
 
+    def powers_of_the_table(self, state: State) -> list[Power]:
+        """Those that come of a castle, or of siege equipment."""
+        with_castle = self.siege_powers if state.survey.castle else ()
+        return [*with_castle, *(self.equipment_powers if state.equipment else ())]
+
     def offered_powers(self, state: State, unit: Unit) -> Iterator[tuple[Power, PowerButton]]:
-        for power in chain(self.powers_of(state, unit), self.siege_powers if state.survey.castle else ()):
+        for power in chain(self.powers_of(state, unit), self.powers_of_the_table(state)):
             if button := power.offer(state, unit):
                 yield power, button
 

@@ -159,6 +159,10 @@ class Pin(Struct, frozen=True):
     label: str
 
 
+RamCaught = Literal["freed", "for_good"]
+"""Whether a ram that the garrison has caught ever strikes again."""
+
+
 class SiegeTerms(Struct, frozen=True, omit_defaults=True):
     """What a scenario says of its castle. It means nothing on a table that has none."""
 
@@ -166,6 +170,7 @@ class SiegeTerms(Struct, frozen=True, omit_defaults=True):
     mines: int = 0
     countermines: int = 0
     mine_turn: int = SIEGE.mine_turn
+    ram_caught: RamCaught = "freed"
 
 
 class Setup(Struct, frozen=True, kw_only=True, dict=True):
@@ -361,8 +366,9 @@ class State(Struct, HoldsCounters, frozen=True, omit_defaults=True, dict=True):
                     field = amended(field, load=load, barred=field.barred | NOT_FOR_WHEELS)
             elif piece.kind.is_heavy and field.mover not in piece.riders:
                 unseen = piece.carrier in field.hidden or piece.carrier in self.intangible
-                if not unseen:
-                    fixtures.append(Fixture(f"the {piece.kind}", piece.outline_at(self.pose_of(piece))))
+                outline = piece.outline_at(self.pose_of(piece))
+                if not (unseen or (mover and any(overlap(outline, part) for part in mover.block.cores))):
+                    fixtures.append(Fixture(f"the {piece.kind}", outline))
         return amended(field, fixtures=(*field.fixtures, *fixtures))
 
     def pieces_with(self, unit: Unit) -> list[SiegePiece]:

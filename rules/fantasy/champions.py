@@ -42,7 +42,7 @@ def enchanted(fighter: Fighter, body: Body, third_die: bool = False) -> Fighter:
     in_melee = named(*((boon.name, boon.value) for boon in body.boons if boon.melee))
     with_missiles = named(*((boon.name, boon.value) for boon in body.boons if boon.missiles))
     return fighter._replace(
-        helpless=bool(body.helpless or body.numb),
+        helpless=bool(fighter.helpless or body.helpless or body.numb),
         unseen=any(rule.strikes_unseen for rule in rules),
         dice=2 + sum(rule.man_dice(third_die) for rule in rules),
         boons=(*modifiers_from(nature, lambda rule: rule.man_bonus(nature, third_die)), *in_melee),

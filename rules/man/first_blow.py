@@ -21,6 +21,7 @@ class Bout(NamedTuple):
     """In the first round the attack came from the rear."""
     last_first: int = ATTACKER
     longer_keeps_first: bool = False
+    on_ladder: bool = False
 
     def gap(self, man: int) -> int:
         """By how many classes a man's weapon is the lighter; 0 if either has none."""
@@ -46,6 +47,8 @@ def first_blow(bout: Bout) -> tuple[int, str]:
     for man in ATTACKER, DEFENDER:
         if not bout.can_strike(1 - man) and (bout.men[1 - man].stunned or not bout.men[1 - man].gear.hand):
             return man, "the other is stunned" if bout.men[1 - man].stunned else "the other is unarmed"
+    if bout.on_ladder:
+        return int(defender.above), "he stands above"
     if attacker.slow != defender.slow and bout.quarters[ATTACKER] != "rear":
         return int(attacker.slow), "the other has just changed weapons"
     return _opening(bout) if bout.round == 1 else _later(bout)

@@ -31,7 +31,7 @@ class SiegePiece(Struct, frozen=True, omit_defaults=True):
     alight: int = 0
     """The turn in which it caught fire."""
     rock: int = 0
-    """The last turn in which a rock was dropped on it, or oil poured down a ladder."""
+    """The last turn in which a rock was dropped on it."""
     tried: int = 0
     """The last turn in which the garrison tried to catch this ram."""
     caught: int = 0
@@ -59,6 +59,10 @@ class SiegePiece(Struct, frozen=True, omit_defaults=True):
     def lead(self) -> float:
         """The inches by which its front is ahead of its carrier's. A ladder is carried overhead."""
         return 0.0 if self.kind is PieceKind.LADDER else self.row.depth
+
+    def is_swept(self, turn: int) -> bool:
+        """Whether it is a ladder from which nobody fights in a turn, because a rock has come down it."""
+        return self.is_raised and self.rock == turn
 
     def outline_at(self, pose: Pose) -> Outline:
         return pose.box(self.row.width, self.row.depth)

@@ -7,8 +7,9 @@ from rules.siege.equipment import PieceKind
 PUSHING = (0, 0), (-1, 0), (1, 0), (0, -1), (-1, -1), (1, -1), (-0.5, -2), (0.5, -2)
 """Inches to the right and ahead of the carrier, who is the first."""
 IN_FILE = (0, 0), (0, -1), (0, -2)
-AT_THE_DRAWBRIDGE = (0, 0), (-1, 0), (1, 0), (-0.5, -1), (0.5, -1)
-ON_TOP = (0, -2), (-1, -2), (1, -2)
+AT_THE_DRAWBRIDGE = (0, -1), (-1, -1), (1, -1), (-0.5, -2), (0.5, -2)
+ON_TOP = (0, 0), (-1, 0), (1, 0)
+"""At the front, from where they can see down."""
 
 
 def crew_stations(piece: SiegePiece, pose: Pose) -> dict[str, Pose]:

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from board.engine.assault.outlook import assault_outlook
+from board.engine.assault.upkeep import settle_assault
 from board.engine.branching import Branch, Branches, TooManyBranches, branches_of
 from board.engine.games import referee_of
 from board.engine.movement.drag import Drag, DragPlan
@@ -58,6 +60,7 @@ def _forecasts(view: State, plan: DragPlan, most_runs: int) -> list[Forecast]:
     def move(play: Play) -> None:
         phase.obey(play, order)
         if not play.state.result:
+            settle_assault(play, view)
             referee.after_order(play, view)
         for name in movers:
             if name in play.state.units and not play.state.result:
@@ -78,7 +81,11 @@ def _attack(phase: MovePhase, name: str, ends: Sequence[Branch]) -> Forecast | N
     """Over all the ways in which the move may end. Where it leads to no attack, nobody loses anything."""
     attacks = []
     for chance, state, _ in ends:
-        if name in state.units and (forecast := phase.next_attack(state, state.units[name])):
+        unit = state.units.get(name)
+        forecast = unit and (
+            assault_outlook(state, unit, phase.next_attack) or phase.next_attack(state, unit)
+        )
+        if forecast:
             attacks.append((chance, forecast))
     return blended(attacks) if attacks else None
 

@@ -2,26 +2,31 @@
 
 import math
 from collections.abc import Sequence
-from enum import IntEnum
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from board.engine.assault.shelter import (
+    height_of,
+    roof_over,
+    shelter_from_equipment,
+    tower_outlines,
+    why_no_shot_from_equipment,
+)
 from board.engine.siege import counters
 from board.engine.state import State, Unit
 from board.table.block import Block
 from board.table.geometry import Point, Pose, bearing, nearest_on_segment
-from board.table.sight import SightRules, edges_in_arc, sight
+from board.table.sight import Sight, SightRules, edges_in_arc, sight
 from rules.siege.assault import ASSAULT
 from rules.siege.equipment import EQUIPMENT, PieceKind
 from rules.siege.numbers import NUMBERS
+from rules.siege.shelter import Shelter
 
 
-class Shelter(IntEnum):
-    NONE = 0
-    SOFT = 1
-    FULL = 2
-    """Behind arrow slits or a mantlet, which only a gun can pierce."""
+def sight_in(state: State, rules: SightRules) -> Sight:
+    """Over the terrain, and any siege towers that stand on it."""
+    return sight(state.survey, rules, tower_outlines(state))
 
 
 def is_down(state: State, unit: Unit) -> bool:
@@ -34,7 +39,9 @@ def is_at_work(state: State, unit: Unit) -> bool:
 
 
 def why_holding_fire(state: State, unit: Unit) -> str | None:
-    """What in a siege keeps a unit from shooting, or from dropping anything."""
+    """What in a siege keeps a unit from shooting."""
+    if reason := state.equipment and why_no_shot_from_equipment(state, unit):
+        return reason
     if state.survey.castle is None:
         return None
     if is_down(state, unit):
@@ -43,19 +50,28 @@ def why_holding_fire(state: State, unit: Unit) -> str | None:
 
 
 def why_out_of_sight(state: State, unit: Unit, target: Unit) -> str | None:
-    if is_down(state, target) and state.level_of(unit) < state.level_of(target) and not unit.aloft:
+    if piece := roof_over(state, target):
+        return f"{target.name} is hidden inside the {piece.kind}."
+    if is_down(state, target) and height_of(state, unit) < state.level_of(target) and not unit.aloft:
         return state.say(target, "{name} {are} keeping down, and can't be seen from below.")
     return None
 
 
 def shelter_of(state: State, shooter: Unit, target: Unit) -> Shelter:
-    """What a castle's works give a target against one shooter."""
+    """What a castle's works, or siege equipment, give a target against one shooter."""
+    if shooter.aloft or target.aloft:
+        return Shelter.NONE
+    equipped = shelter_from_equipment(state, shooter, target) if state.equipment else Shelter.NONE
+    return max(equipped, _shelter_from_castle(state, shooter, target))
+
+
+def _shelter_from_castle(state: State, shooter: Unit, target: Unit) -> Shelter:
     castle = state.survey.castle
-    if castle is None or shooter.aloft or target.aloft:
+    if castle is None:
         return Shelter.NONE
     start = shooter.block.centre
     if top := castle.top_under(target.block):
-        if state.level_of(shooter) < top.level and not castle.is_inside(start):
+        if height_of(state, shooter) < top.level and not castle.is_inside(start):
             return Shelter.FULL if top.slits else Shelter.SOFT
         return Shelter.NONE
     line = shapely.LineString([start, target.block.centre])
@@ -85,9 +101,9 @@ def _behind(state: State, target: Unit, abatis: BaseGeometry) -> Shelter:
 
 def could_block(state: State, other: Unit, shooter: Unit, target: Unit) -> bool:
     """Troops block a line only if they and both its ends are on one level."""
-    return state.survey.castle is None or state.level_of(other) == state.level_of(shooter) == state.level_of(
-        target
-    )
+    if state.survey.castle is None:
+        return True
+    return len({height_of(state, unit) for unit in (other, shooter, target)}) == 1
 
 
 def eyes_toward(state: State, unit: Unit, eyes: Sequence[Pose], target: Point) -> tuple[Pose, ...]:

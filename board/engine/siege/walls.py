@@ -82,24 +82,26 @@ def place_on(state: State, unit: Unit, structure: Structure, near: Point) -> Blo
     return field.first_free(place for place in places if castle.level_at(place.centre) == structure.level)
 
 
+def tops_touched(state: State, unit: Unit) -> list[Structure]:
+    """The walls and towers to which a unit in ranks could pass with no equipment."""
+    castle = castle_of(state)
+    if top := castle.top_under(unit.block):
+        # One on a tower may be anywhere on it; one on a run must have come up to the tower.
+        near = castle.touched_by(unit.block) if top.is_wall else castle.near(top.area, TOUCH)
+        return [other for other in near if other.level and other.is_wall != top.is_wall]
+    faces = castle.faces_touched(unit.block)
+    return [face.structure for face in faces if face.inner and face.structure.level]
+
+
 class ChangeLevel(Power):
     """In ranks, a unit goes up a wall from inside, comes down, or passes between a wall and a tower."""
 
     key = "change level"
 
-    def _tops_touched(self, state: State, unit: Unit) -> list[Structure]:
-        castle = castle_of(state)
-        if top := castle.top_under(unit.block):
-            # One on a tower may be anywhere on it; one on a run must have come up to the tower.
-            near = castle.touched_by(unit.block) if top.is_wall else castle.near(top.area, TOUCH)
-            return [other for other in near if other.level and other.is_wall != top.is_wall]
-        faces = castle.faces_touched(unit.block)
-        return [face.structure for face in faces if face.inner and face.structure.level]
-
     def offer(self, state: State, unit: Unit) -> PowerButton | None:
         raised = state.level_of(unit) > 0
         climbs = state.troop(unit).man_sized and referee_of(state).formation.has_ranks and not unit.aloft
-        if not climbs or not (raised or self._tops_touched(state, unit)):
+        if not climbs or not (raised or tops_touched(state, unit)):
             return None
         label, prompt = (
             ("Come down", "Click the ground inside, or a wall or tower that adjoins.")
@@ -127,7 +129,7 @@ class ChangeLevel(Power):
             if not block or distance(block, unit.block) > NEAR:
                 raise Refusal(state.say(unit, "There is no room for {name} at the foot of {}.", top.name))
             return block, state.say(unit, "{name} {come} down from {}", top.name)
-        touched = [other for other in self._tops_touched(state, unit) if other.run == structure.run]
+        touched = [other for other in tops_touched(state, unit) if other.run == structure.run]
         if not touched:
             raise Refusal(state.say(unit, "{name} must first touch {} from inside.", structure.name))
         block = place_on(state, unit, touched[0], point)

@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 
 from msgspec.structs import replace
 
+from board.engine.assault.crews import move_with_equipment, why_too_few
 from board.engine.counters import Cumulative, Value
 from board.engine.state import State, Unit, once_a_position
 from board.games.book_of_war import counters
@@ -151,7 +152,7 @@ def _prices(troops: BookOfWarTroop, weather: Weather, aloft: bool) -> Callable[[
 def pace_of(state: State, unit: Unit) -> Pace:
     """What a unit has left to move, and what moving costs. A leader's walk to join it counts too."""
     troops, weather = troops_of(state, unit), weather_of(state)
-    move, aloft = move_of(state, unit), flies(state, unit)
+    move, aloft = move_with_equipment(state, unit, move_of(state, unit)), flies(state, unit)
     return Pace(
         left=max(0.0, move - sum(member.spent for member in members(unit))),
         price=_prices(troops, weather, aloft),
@@ -165,7 +166,9 @@ def pace_of(state: State, unit: Unit) -> Pace:
 def why_halted(state: State, unit: Unit) -> str | None:
     if unit.routed:
         return state.say(unit, "{name} {are} routing, and {take} no orders until {they} {rally}.")
-    return does(state, unit, "have charged, which ends the move.") if unit.get(counters.CHARGED) else None
+    if unit.get(counters.CHARGED):
+        return does(state, unit, "have charged, which ends the move.")
+    return why_too_few(state, unit)
 
 
 def refreshed(unit: Unit) -> Unit:

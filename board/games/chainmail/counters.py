@@ -208,6 +208,8 @@ MINES = WordList(f"{SECRET}mines/", str, on=On.TABLE)
 COUNTERMINES = WordList(f"{SECRET}countermines/", str, on=On.TABLE)
 SAPPERS_LOT = Count(f"{SECRET}lot/", on=On.TABLE)
 """For each side, until the mines are sprung: a number by which a bot chooses where to dig."""
+STORMED = SetOf("stormed", str, lasts=Lasts.TURN)
+"""The ids of the enemies with whom it has fought this turn's round at a wall."""
 LOOTED = Flag("looted/", on=On.TABLE)
 """For each side: the enemy has gone after its baggage."""
 

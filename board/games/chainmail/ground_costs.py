@@ -2,6 +2,7 @@
 
 import shapely
 
+from board.engine.assault.crews import move_with_equipment
 from board.engine.state import State, Unit, once_a_position
 from board.games.chainmail import counters, hooks
 from board.games.chainmail.queries import as_troops, troops_of
@@ -77,7 +78,8 @@ def pace_for(state: State, unit: Unit, inches: float, road: float = 0.0, control
         return slowness * (GOING[ground].cost_per_inch if uphill or ground is not Ground.HILL else 1)
 
     speed = hooks.speed_of(state, unit)
-    share = 0 if unit.get(counters.RALLIED) else troops.move * speed * troops.training
+    move = move_with_equipment(state, unit, troops.move)
+    share = 0 if unit.get(counters.RALLIED) else move * speed * troops.training
     drill = Drill(
         turns=tuple((degrees, moves * share) for degrees, moves in TURNS),
         turned=unit.get(counters.TURNED),
@@ -97,8 +99,8 @@ def pace_for(state: State, unit: Unit, inches: float, road: float = 0.0, control
 def pace_of(state: State, unit: Unit) -> Pace:
     troops = troops_of(state, unit)
     on_road = not unit.get(counters.OFF_ROAD) and state.survey.ground_at(unit.block.pose.point) in ROADS
-    most = unit.get(counters.SPLIT) or troops.move
-    road = troops.road_bonus if on_road and not unit.get(counters.SPLIT) else 0.0
+    most = unit.get(counters.SPLIT) or move_with_equipment(state, unit, troops.move)
+    road = troops.road_bonus if on_road and most == troops.move and not unit.get(counters.SPLIT) else 0.0
     return pace_for(
         state, unit, (most + road) * hooks.speed_of(state, unit) - unit.spent, road, NUMBERS.control
     )

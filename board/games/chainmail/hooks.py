@@ -8,6 +8,7 @@ import math
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple, Protocol, cast
 
+from board.engine.assault.crews import why_laden
 from board.engine.games import referee_of
 from board.engine.play import Play
 from board.engine.powers import Aura
@@ -200,7 +201,8 @@ def why_still(state: State, unit: Unit) -> str | None:
 
 
 def why_no_charge(state: State, unit: Unit) -> str | None:
-    return _reason(state, unit, (hook.why_no_charge(state, unit) for hook in hooks_on(state, unit)))
+    reasons = (hook.why_no_charge(state, unit) for hook in hooks_on(state, unit))
+    return why_laden(state, unit) or _reason(state, unit, reasons)
 
 
 def why_no_shot(state: State, unit: Unit) -> str | None:

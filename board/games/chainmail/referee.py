@@ -40,6 +40,7 @@ from board.games.chainmail.phases.fire import MissilePhase
 from board.games.chainmail.phases.melee import MeleePhase
 from board.games.chainmail.phases.mines import MinesPhase
 from board.games.chainmail.phases.move import ChainmailMovePhase
+from board.games.chainmail.phases.parapet import ParapetPhase
 from board.games.chainmail.queries import as_troops, body_of, standing, weather_of
 from board.games.chainmail.scale import Scale
 from board.games.chainmail.siege.mines import mines_shown
@@ -86,11 +87,14 @@ class ChainmailReferee(Referee):
             phase for set_up in self.opening for phase in (set_up, BaggagePhase(set_up.who))
         ]
         self._mines = [MinesPhase(who) for who in Who]
+        self._parapet = ParapetPhase(Who.FIRST, scale)
 
     def phases(self, setup: Setup) -> Schedule:
         opening = self._with_baggage if has_baggage(setup) else self.opening
         mined = setup.siege.mines and survey(setup.terrain).castle
         turn = self._simultaneous if has_written_orders(setup) else self.turn
+        if survey(setup.terrain).castle:
+            turn = [*turn[:-1], self._parapet, turn[-1]]
         return Schedule([*opening, *self._mines] if mined else opening, turn)
 
     # Armies and terrain
@@ -245,7 +249,7 @@ class ChainmailReferee(Referee):
         return next(iter(ready_area_attacks(state, unit)), None)
 
     def targets(self, state: State, unit: Unit) -> list[Unit]:
-        if state.foes(unit):
+        if state.foes(unit) or isinstance(self.phase(state), MeleePhase):
             return self.scale.fighting.targets(state, unit)
         if attack := self._area_attack(state, unit):
             return [enemy for enemy in attack.in_range(state, unit) if attack.best_at(state, unit, enemy)]

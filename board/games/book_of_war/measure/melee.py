@@ -1,5 +1,8 @@
 """Measuring a melee: which figures fight whom, the pikes' reach and strike, and lapping round."""
 
+import math
+
+from board.engine.assault.wall_fights import fights_of
 from board.engine.movement.engagements import fighters
 from board.engine.state import State, Unit, once_a_position
 from board.games.book_of_war import counters
@@ -52,7 +55,19 @@ def opponents(state: State, unit: Unit, preferred: str = "") -> Opponents:
             fights[touch.figure] = foe, touch.enemy_side
             if troops_of(state, foe).solo:
                 taken.add(foe.id)
-    return _in_reach(state, unit) | dict(sorted(fights.items()))
+    return _at_the_wall(state, unit, preferred) | _in_reach(state, unit) | dict(sorted(fights.items()))
+
+
+def _at_the_wall(state: State, unit: Unit, preferred: str) -> Opponents:
+    """The figures that fight up or down a wall, or along it."""
+    found: Opponents = {}
+    for fight in sorted(fights_of(state, unit), key=lambda fight: fight.enemy_of(unit).id != preferred):
+        enemy, bases = fight.enemy_of(unit), unit.block.bases
+        free = [figure for figure in range(unit.figures) if figure not in found]
+        free.sort(key=lambda figure: min(math.dist(bases[figure].centre, point) for point in fight.points))
+        strikers = 1 if troops_of(state, enemy).solo else fight.figures_of(unit)
+        found |= dict.fromkeys([] if enemy.get(counters.FOUGHT) else free[:strikers], (enemy, Arc.FRONT))
+    return found
 
 
 @once_a_position

@@ -3,13 +3,14 @@
 import math
 from typing import NamedTuple
 
+from board.engine.assault.shelter import most_shooters
 from board.engine.movement.drag import ground_name
 from board.engine.orders import Refusal
 from board.engine.siege.cover import (
-    Shelter,
     could_block,
     eyes_toward,
     shelter_of,
+    sight_in,
     why_holding_fire,
     why_out_of_sight,
 )
@@ -30,11 +31,12 @@ from board.games.book_of_war.queries import (
 )
 from board.table.contact import distance
 from board.table.geometry import Point, Pose, bounds_of
-from board.table.sight import edges_in_arc, sight
+from board.table.sight import edges_in_arc
 from rules import words
 from rules.book_of_war import attack, modifiers
 from rules.book_of_war.attack import AttackDice, FigureShot
 from rules.book_of_war.numbers import NUMBERS
+from rules.siege.shelter import Shelter
 
 
 class MeasuredVolley(NamedTuple):
@@ -111,7 +113,7 @@ def _volley(state: State, unit: Unit, member: Unit, target: Unit) -> MeasuredVol
         their_range = does(state, member, f"shoot {words.inches(longest)}")
         raise Refusal(does(state, target, f"are out of range: {away} away, and {their_range}."))
     eyes = eyes_toward(state, unit, eyes_of(state, unit, member), target.block.centre)
-    sight_lines = sight(state.survey, SIGHT)
+    sight_lines = sight_in(state, SIGHT)
     marks = sight_lines.nearest_seen(eyes, NUMBERS.arc, longest, target.block)
     flights = tuple((eye.point, mark) for eye, mark in zip(eyes, marks, strict=True) if mark)
     if not flights:
@@ -129,6 +131,7 @@ def _volley(state: State, unit: Unit, member: Unit, target: Unit) -> MeasuredVol
             )
         raise Refusal(f"{member.name} can't see {target.name}: the terrain is in the way.")
     clear = {*state.base_index.within(bounds_of(sum(flights, ())))} <= {unit.id, target.id}
+    flights = flights[: most_shooters(state, unit)]
     shots = [
         FigureShot(math.dist(*flight)) if clear else _shot(state, unit, target, flight) for flight in flights
     ]

@@ -4,6 +4,8 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from board.engine.assault.parapet import CatchRam, is_above
+from board.engine.assault.rams import swing_rams
 from board.engine.display import Action, PossibleAttack
 from board.engine.events import Clashed, Cue, Delivery, Flew, Put, Swept
 from board.engine.movement.engagements import close_up, engage
@@ -18,6 +20,7 @@ from board.games.book_of_war.hiding import give_away
 from board.games.book_of_war.measure.melee import clash_points, lapped, melee_effects, opponents
 from board.games.book_of_war.measure.volley import measure_volley, why_no_shot
 from board.games.book_of_war.powers.battering import BatterPower
+from board.games.book_of_war.powers.parapet import OilPower, RockPower
 from board.games.book_of_war.powers.spells import AttackSpell, DeathPower, Drier, MoveEarth, WandPower, Wetter
 from board.games.book_of_war.queries import (
     added_to_member,
@@ -150,9 +153,10 @@ class AttackPhase(Phase):
     button = "End attacks"
     attacks = True
     usable_powers = WAND, DEATH, MoveEarth(), Wetter(), Drier()
-    siege_powers = (BatterPower(),)
+    siege_powers = BatterPower(), OilPower(), RockPower(), CatchRam()
 
     def begin(self, play: Play) -> None:
+        swing_rams(play, self.side(play.state))
         for name in [other.id for other in play.state.army(self.side(play.state))]:
             unit = play[name]
             block = lapped(play.state, unit, field_of(play.state, unit))
@@ -187,7 +191,7 @@ class AttackPhase(Phase):
     def suggest(self, state: State, unit: Unit) -> list[Suggestion]:
         """A solo's magic must be worth more than the attack that it replaces."""
         suggestions = list(super().suggest(state, unit))
-        if not suggestions or unit.leader:
+        if not suggestions or unit.leader or (is_above(state, unit) and not troops_of(state, unit).solo):
             return suggestions
         plain = (
             measure(state, unit, target).effects

@@ -1,5 +1,6 @@
 """Flight and teleport: moves that pass over everything."""
 
+import dataclasses
 import math
 from abc import abstractmethod
 from collections.abc import Iterator
@@ -71,6 +72,7 @@ class Leap(BookOfWarPower):
     def landing(self, state: State, unit: Unit, goal: Point) -> Landing:
         """Against the enemy that it is aimed at, if it can get there, and otherwise as near as it can."""
         field, reach, start = field_of(state, unit), self.reach(state, unit), unit.block.centre
+        field = dataclasses.replace(field, barred=barred(state.troop(unit)))  # it may come down on a wall
         prey = unit_at(state, state.enemies(unit), goal)
         if prey and (block := pounce(field, unit.block, prey.block, reach, goal)):
             return Landing(

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from board.engine.assault.pieces import SiegePiece
 from board.engine.events import Delivery, Swept
 from board.engine.play import Play
 from board.engine.powers import Tint
@@ -74,7 +75,8 @@ class Blast(NamedTuple):
 def struck_by_blast(state: State, blast: Blast) -> SiegeTarget | None:
     """The structure or the engine that it harms, as a burst would."""
     struck = struck_by_burst(state, blast.outline, blast.origin, blast.source.id)
-    burns = isinstance(struck, Structure) and (struck.burns or struck.has_abatis)
+    wooden = isinstance(struck, Structure) and (struck.burns or struck.has_abatis)
+    burns = wooden or isinstance(struck, SiegePiece)
     return struck if blast.siege_damage.damage or (burns and blast.siege_damage.sets_wood_alight) else None
 
 

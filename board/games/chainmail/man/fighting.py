@@ -21,6 +21,7 @@ from board.games.chainmail.man.resolve.monster_melee import affray_of, affrays_w
 from board.games.chainmail.mass.measure.volley import reloaded
 from board.games.chainmail.queries import refreshed
 from board.games.chainmail.scale import Fighting
+from board.games.chainmail.siege.ladder_fights import after_blows
 from board.table.sides import Side
 from rules.forecast import Forecast
 from rules.man.strokes import System
@@ -76,7 +77,7 @@ class ManFighting(Fighting):
 
     def fight(self, play: Play, unit: Unit, target: Unit) -> None:
         if target in (affray := affray_of(play.state, unit.id)):
-            fight_affray(play, affray)
+            _fight_affray(play, affray)
             return
         duel = duel_of(play.state, unit.id)
         if duel is None or duel is not duel_of(play.state, target.id):
@@ -85,7 +86,7 @@ class ManFighting(Fighting):
 
     def fight_all(self, play: Play) -> None:
         while affrays := affrays_waiting(play.state):
-            fight_affray(play, affray_of(play.state, affrays[0].attacker))
+            _fight_affray(play, affray_of(play.state, affrays[0].attacker))
         while duels := duels_waiting(play.state):
             fight_duel(play, duels[0])
 
@@ -98,3 +99,9 @@ class ManFighting(Fighting):
                 for unit in state.units.values()
             )
         )
+
+
+def _fight_affray(play: Play, units: list[Unit]) -> None:
+    before = play.state
+    fight_affray(play, units)
+    after_blows(play, before, [unit.id for unit in units])

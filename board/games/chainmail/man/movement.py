@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from board.engine.assault.crews import is_with_equipment
 from board.engine.display import Action
 from board.engine.orders import Command, Order, Refusal, Walk, Walks
 from board.engine.phases import Phase
@@ -87,6 +88,8 @@ class ManMovement(Movement):
         side, walks = phase.side(state), []
         enemies = state.army(side.other)
         for man in (unit for unit in state.army(side) if enemies and phase.can_act(state, unit)):
+            if is_with_equipment(state, man):
+                continue
             nearest = min(enemies, key=partial(apart, man))
             turn = turn_between(man.block.pose.heading, bearing(man.block.centre, nearest.block.centre))
             if abs(turn) > 1:

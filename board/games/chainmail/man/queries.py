@@ -4,6 +4,9 @@ import math
 
 import shapely
 
+from board.engine.assault.counters import AT_THE_PARAPET
+from board.engine.assault.crews import ridden_by
+from board.engine.assault.wall_fights import reach_from_equipment
 from board.engine.state import State, Unit, once_a_position
 from board.games.chainmail import counters, hooks
 from board.games.chainmail.ground_costs import IMPASSABLE, heights_barred
@@ -22,6 +25,8 @@ from rules.profiles import Profile
 
 WALLS = frozenset({Ground.WALL, Ground.BUILDING})
 PLANKING = frozenset({Ground.BRIDGE})
+OFF_THE_LADDER = 4.0
+"""The most inches by which a climber's base may be from his ladder's head."""
 BARRED = IMPASSABLE | WALLS
 
 
@@ -66,7 +71,10 @@ def fighter_of(state: State, unit: Unit) -> Fighter:
         is_stunned(state, unit),
         slow,
         is_above(state, unit),
+        helpless=unit.get(AT_THE_PARAPET) == max(1, state.clock.turn),
     )
+    if fighter.gear.hand == "pike" and (ladder := ridden_by(state, unit)) and ladder.is_raised:
+        fighter = fighter._replace(gear=fighter.gear.broken())
     if not state.setup.has_creatures:
         return fighter
     return enchanted(fighter, body_of(state, unit), state.setup.options.get("magic_sword_man") == "third_die")
@@ -89,6 +97,8 @@ def field_of(state: State, unit: Unit) -> Obstacles:
 def can_reach(state: State, one: Unit, other: Unit) -> bool:
     if other.hidden or hooks.parted(state, one, other):
         return False
+    if state.equipment and (over_the_wall := reach_from_equipment(state, one, other)) is not None:
+        return over_the_wall
     inches = apart(one, other)
     # Bases are measured only when their centres leave it in doubt.
     if inches > NUMBERS.melee_range + 1 and distance(one.block, other.block) > NUMBERS.melee_range + 1e-6:
@@ -105,9 +115,9 @@ def apart(one: Unit, other: Unit) -> float:
 @once_a_position
 def in_reach(state: State, unit: Unit) -> list[Unit]:
     """The enemies with whom a man is in melee, the nearest first."""
-    near = (
-        state.units[name] for name in state.base_index.within(unit.block.bounds(NUMBERS.melee_range + 0.01))
-    )
+    climbing = any(piece.climbers for piece in state.equipment.values())
+    inches = NUMBERS.melee_range + (OFF_THE_LADDER if climbing else 0.01)
+    near = (state.units[name] for name in state.base_index.within(unit.block.bounds(inches)))
     enemies = [other for other in near if other.side is not unit.side and can_reach(state, unit, other)]
     return sorted(enemies, key=lambda enemy: apart(unit, enemy))
 

@@ -6,6 +6,7 @@ from dataclasses import replace as amended
 
 from msgspec.structs import replace
 
+from board.engine.assault.crews import leaders_of, why_too_few
 from board.engine.events import Put, changed
 from board.engine.movement.drag import Drag, DragPlan, Ghost, obstacle_name
 from board.engine.movement.planning import MovePlanner, spending_words, why_stopped
@@ -66,10 +67,11 @@ class WalkPlanner(MovePlanner):
         super().__init__(barred, ground_costs.pace_of, _halt)
 
     def why_fixed(self, state: State, unit: Unit) -> str | None:
-        used_up = self.pace(state, unit).left < 10 * NOTHING
-        return self.halt(state, unit) or (
-            state.say(unit, "{name} {have} used {their} whole move.") if used_up else None
-        )
+        """One of a crew is as free as its carrier, since they go together."""
+        (carrier,) = leaders_of(state, [unit]) or [unit]
+        reason = self.halt(state, unit) or why_too_few(state, carrier)
+        used_up = self.pace(state, carrier).left < 10 * NOTHING
+        return reason or (state.say(unit, "{name} {have} used {their} whole move.") if used_up else None)
 
     def pivot(self, block: Block, handle: int) -> Point:
         return block.centre
@@ -140,6 +142,7 @@ class WalkPlanner(MovePlanner):
         )
 
     def turn(self, state: State, unit: Unit, degrees: float) -> DragPlan:
+        (unit,) = leaders_of(state, [unit]) or [unit]
         block = turned_to(self.field(state, unit), unit.block, unit.block.pose.heading + degrees)
         return self.plan_of(state, unit, March(block, track=(unit.block.pose, block.pose)))
 
@@ -195,6 +198,7 @@ class WalkPlanner(MovePlanner):
         return facing(field, done, met[0].block.centre) if met else done
 
     def drag(self, state: State, units: Sequence[Unit], drag: Drag) -> DragPlan:
+        units = leaders_of(state, units) or units
         pointed = state.units.get(state.base_index.nearest(drag.pointer, 0.3) or "")
         enemy = pointed if pointed and pointed.side is not units[0].side and not drag.keep_facing else None
         if len(units) == 1:

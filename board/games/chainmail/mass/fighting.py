@@ -1,5 +1,7 @@
 """The melees of a mass battle, and the close of its turn."""
 
+from collections.abc import Sequence
+
 from board.engine.display import Action, Focus
 from board.engine.orders import Attack, FightAll, Refusal
 from board.engine.play import Play
@@ -15,6 +17,7 @@ from board.games.chainmail.mass.resolve.melee import fight
 from board.games.chainmail.mass.retreat import rally_the_unmolested
 from board.games.chainmail.queries import refreshed, troops_of
 from board.games.chainmail.scale import Fighting
+from board.games.chainmail.siege.storming import fight_storm, forecast_of_storm, storm_between, storms_waiting
 from board.table.sides import Side
 from rules.forecast import Forecast
 
@@ -31,34 +34,46 @@ class MassFighting(Fighting):
             offer_to_join(play, unit)
 
     def is_waiting(self, state: State, unit: Unit) -> bool:
-        return bool(waiting(state, melee_of(state, unit.id)))
+        return bool(waiting(state, melee_of(state, unit.id)) or storms_waiting(state, unit))
 
     def targets(self, state: State, unit: Unit) -> list[Unit]:
-        return state.foes(unit) if self.is_waiting(state, unit) else []
+        at_the_wall = [storm.enemy_of(unit) for storm in storms_waiting(state, unit)]
+        return [*(state.foes(unit) if waiting(state, melee_of(state, unit.id)) else []), *at_the_wall]
 
     def focus(self, state: State, side: Side, chosen: Unit | None) -> Focus | None:
-        fights = (chosen and waiting(state, melee_of(state, chosen.id))) or waiting(state)
-        if not fights:
-            return None
-        pair = state.units[fights[0].attacker], state.units[fights[0].defender]
-        own, enemy = sorted(pair, key=lambda unit: unit.side is not side)
-        names = tuple(unit.id for unit in melee_of(state, own.id))
-        return Focus(names, Attack(own.id, enemy.id))
+        for unit in (chosen, None) if chosen else (None,):
+            if fights := waiting(state, melee_of(state, unit.id) if unit else None):
+                pair = state.units[fights[0].attacker], state.units[fights[0].defender]
+                return _focus_on(side, pair, melee_of(state, pair[0].id))
+            if storms := storms_waiting(state, unit):
+                pair = storms[0].attacker, storms[0].defender
+                return _focus_on(side, pair, pair)
+        return None
 
     def forecast(self, state: State, unit: Unit, target: Unit, begun: bool) -> Forecast | None:
+        if storm := storm_between(state, unit, target):
+            return forecast_of_storm(state, storm)
         if not state.foes(unit):
             return None
         _check_melee(state, unit, target)
         return melee_forecast(state, unit)
 
     def fight(self, play: Play, unit: Unit, target: Unit) -> None:
-        _check_melee(play.state, unit, target)
-        fight(play, unit.id)
+        if storm := storm_between(play.state, unit, target):
+            fight_storm(play, storm)
+        else:
+            _check_melee(play.state, unit, target)
+            fight(play, unit.id)
         aftermath(play)
 
     def fight_all(self, play: Play) -> None:
-        while not play.state.result and (fights := waiting(play.state)):
-            fight(play, fights[0].attacker)
+        while not play.state.result:
+            if fights := waiting(play.state):
+                fight(play, fights[0].attacker)
+            elif storms := storms_waiting(play.state):
+                fight_storm(play, storms[0])
+            else:
+                break
             aftermath(play)
 
     def close_turn(self, play: Play) -> None:
@@ -73,6 +88,11 @@ class MassFighting(Fighting):
         for name in list(play.state.units):
             close_runs(play, name)
         play.put(*(_carried_over(play.state, unit) for unit in play.state.units.values()))
+
+
+def _focus_on(side: Side, pair: Sequence[Unit], units: Sequence[Unit]) -> Focus:
+    own, enemy = sorted(pair, key=lambda unit: unit.side is not side)
+    return Focus(tuple(unit.id for unit in units), Attack(own.id, enemy.id))
 
 
 def _check_melee(state: State, unit: Unit, target: Unit) -> None:

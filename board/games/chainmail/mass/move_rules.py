@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from itertools import pairwise
 
+from board.engine.assault.crews import why_too_few
 from board.engine.movement.block_planning import BlockPlanner
 from board.engine.movement.drag import Drag, DragPlan, Ghost
 from board.engine.movement.planning import SNAP, step_words
@@ -39,7 +40,7 @@ def why_halted(state: State, unit: Unit) -> str | None:
     in_melee = (
         state.say(unit, "{name} {are} in melee, and can't leave it by choice.") if state.foes(unit) else None
     )
-    return why_no_orders(state, unit) or in_melee or hooks.why_still(state, unit)
+    return why_no_orders(state, unit) or in_melee or hooks.why_still(state, unit) or why_too_few(state, unit)
 
 
 def why_no_charge(state: State, unit: Unit) -> str | None:

@@ -32,6 +32,7 @@ from board.games.chainmail.mass.resolve.move import advance, measured
 from board.games.chainmail.mass.retreat import check_may_run_on, flee_again
 from board.games.chainmail.queries import nearest_enemies
 from board.games.chainmail.scale import Movement, UnitFinder
+from board.games.chainmail.siege.storming import forecast_of_storm, storms_waiting
 from board.games.chainmail.written.option import RUN_ON, has_written_orders
 from board.table.march import March
 from board.table.pace import Face
@@ -119,6 +120,8 @@ class MassMovement(Movement):
         """The melee that a move has started, or else the shot that it leaves at the nearest enemy."""
         if state.foes(unit):
             return melee_forecast(state, unit)
+        if storms := storms_waiting(state, unit):
+            return forecast_of_storm(state, storms[0])
         aimed = next(
             filter(None, (volley_at(state, unit, foe) for foe in nearest_enemies(state, unit))), None
         )

@@ -1,5 +1,6 @@
 """The melee phase, at either scale. It closes the turn."""
 
+from board.engine.assault.rams import swing_rams
 from board.engine.display import Action, Focus
 from board.engine.orders import Attack, FightAll, Order
 from board.engine.phases import Who
@@ -23,6 +24,7 @@ class MeleePhase(ChainmailPhase):
         self.prompt, self.button = scale.fighting.prompt, scale.fighting.button
 
     def begin(self, play: Play) -> None:
+        swing_rams(play, play.state.setup.siege.holder.other)
         self.fighting.begin(play, self.side(play.state))
         if play.state.setup.has_creatures and play.state.survey.castle:
             batter(play)

@@ -6,6 +6,15 @@ from collections.abc import Iterable
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from board.engine.assault.pieces import SiegePiece
+from board.engine.assault.wrecking import (
+    area_of,
+    damage_piece,
+    ignite_piece,
+    piece_name,
+    piece_strength,
+    pieces_under,
+)
 from board.engine.play import Play
 from board.engine.siege.damage import can_be_damaged, damage, ignite, strength_of, target_name
 from board.engine.state import State, Unit
@@ -18,8 +27,8 @@ from board.table.sides import Side
 from rules import words
 from rules.pools import Line
 
-SiegeTarget = Structure | Unit
-"""What a shot can damage: a structure, or an engine."""
+SiegeTarget = Structure | Unit | SiegePiece
+"""What a shot can damage: a structure, an engine, or a piece of equipment."""
 
 
 def struck_by_burst(state: State, outline: Outline, centre: Point, but: str = "") -> SiegeTarget | None:
@@ -36,6 +45,7 @@ def struck_by_burst(state: State, outline: Outline, centre: Point, but: str = ""
     engines = [
         (unit, shapely.Polygon(unit.block.frame.outline)) for unit in units if troops_of(state, unit).engine
     ]
+    shapes[:0] = [(piece, area_of(state, piece)) for piece in pieces_under(state, area)]
     touched = [(thing, shape) for thing, shape in (*engines, *shapes) if shape.intersects(area)]
     return min(touched, key=lambda pair: pair[1].distance(middle))[0] if touched else None
 
@@ -51,12 +61,16 @@ def is_shielded(state: State, centre: Point, figure: Point) -> bool:
 
 
 def name_of(struck: SiegeTarget) -> str:
+    if isinstance(struck, SiegePiece):
+        return piece_name(struck)
     return struck.name if isinstance(struck, Unit) else target_name(struck)
 
 
 def strength_left(state: State, struck: SiegeTarget) -> int:
     if isinstance(struck, Structure):
         return strength_of(state, struck)
+    if isinstance(struck, SiegePiece):
+        return piece_strength(struck)
     engine = troops_of(state, struck).engine
     return max(0, engine.defense - struck.get(counters.ENGINE_DAMAGE)) if engine else 0
 
@@ -79,12 +93,17 @@ def damage_lines(state: State, falls: Iterable[tuple[SiegeTarget | None, float]]
 
 
 def strike(play: Play, side: Side, struck: SiegeTarget, points: int, ignites: bool = False) -> None:
-    """Takes a hit's points off a structure or an engine."""
+    """Takes a hit's points off what it has struck."""
     if isinstance(struck, Structure):
         if points:
             damage(play, side, struck.id, points, f"It strikes {name_of(struck)}")
         if ignites and can_be_damaged(play.state.structure(struck.id)):
             ignite(play, side, struck.id)
+    elif isinstance(struck, SiegePiece):
+        if points and struck.id in play.state.equipment:
+            damage_piece(play, side, struck.id, points, f"It strikes {name_of(struck)}")
+        if ignites and struck.id in play.state.equipment:
+            ignite_piece(play, side, struck.id)
     elif points and struck.id in play.state.units:
         engine = play[struck.id].add(counters.ENGINE_DAMAGE, points)
         left = strength_left(play.state, engine)

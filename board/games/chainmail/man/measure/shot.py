@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+from board.engine.assault.shelter import height_of
 from board.engine.events import Flew
 from board.engine.orders import Refusal
 from board.engine.play import Play
-from board.engine.siege.cover import Shelter, could_block, lobs_over_wall, shelter_of
+from board.engine.siege.cover import could_block, lobs_over_wall, shelter_of, sight_in
 from board.engine.state import Question, State, Unit
 from board.games.chainmail import counters, hooks
 from board.games.chainmail.ground_costs import SIGHT
@@ -29,7 +30,6 @@ from board.games.chainmail.man.resolve.wounds import befall
 from board.games.chainmail.mass.measure.volley import range_at, rate_of, why_sheltered
 from board.table.contact import distance
 from board.table.geometry import Point, Pose, bearing, between
-from board.table.sight import sight
 from board.table.terrain import Ground
 from rules import words
 from rules.chainmail.numbers import GOING
@@ -38,6 +38,7 @@ from rules.man import odds
 from rules.man.shooting import Cover, Shot, reach_of, shoot
 from rules.man.strokes import System
 from rules.man.tables import NUMBERS
+from rules.siege.shelter import Shelter
 
 WALL, HEDGE = frozenset({Ground.WALL}), frozenset({Ground.HEDGE})
 
@@ -87,9 +88,9 @@ def _cover(state: State, unit: Unit, target: Unit) -> Cover:
     walled = near < far and state.survey.meets(WALL, between(eye, mark, near), between(eye, mark, far))
     # The shot runs between the edges of their bases, for a man just inside a wood.
     ends = between(eye, mark, 0.5 / inches), between(mark, eye, 0.5 / inches)
-    if state.level_of(unit) or state.level_of(target):
+    if height_of(state, unit) or height_of(state, target):
         ends, walled = (eye, mark), False
-    if walled or not sight(state.survey, SIGHT).sees(ends[0], [ends[1]])[0]:
+    if walled or not sight_in(state, SIGHT).sees(ends[0], [ends[1]])[0]:
         raise Refusal(
             f"{unit.name} can't see {target.name}: {'a wall' if walled else 'the terrain'} is in the way."
         )

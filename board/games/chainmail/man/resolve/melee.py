@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from board.engine.assault.crews import ridden_by
 from board.engine.events import Clashed, SetEngagements
 from board.engine.play import Play
 from board.engine.state import Engagement, State, Unit
@@ -29,6 +30,7 @@ from board.games.chainmail.man.resolve.monster_melee import (
     affray_of,
 )
 from board.games.chainmail.man.resolve.wounds import befall
+from board.games.chainmail.siege.ladder_fights import after_blows, over_the_wall
 from board.table.geometry import bearing, between
 from board.table.walk import turned_to
 from rules import words
@@ -57,19 +59,23 @@ def fight_of(state: State, duel: Engagement) -> Fight:
         longer_keeps_first=options["later_first_blow"] == "higher",
     )
     helpers = tuple(
-        Helper(fighter_of(state, helper), against, quarter_of(helper, lone) == "rear", edge.rounds + 1)
+        Helper(fighter_of(state, helper), against, _is_behind(state, helper, lone), edge.rounds + 1)
         for against, lone in enumerate(pair)
         for edge in helpers_on(state, lone.id)
         for helper in [state.units[other_end(edge, lone.id)]]
     )
     first = int(pair[1].side == won.label) if won and won.amount == state.clock.turn != duel.fought else None
     return Fight(
-        bout,
+        over_the_wall(state, bout),
         helpers,
         system_of(state),
         options["parry_break"] == "any_saved",
         first,
     )
+
+
+def _is_behind(state: State, helper: Unit, lone: Unit) -> bool:
+    return quarter_of(helper, lone) == "rear" and not (ridden_by(state, helper) or ridden_by(state, lone))
 
 
 def forecast_of(state: State, duel: Engagement) -> Forecast:
@@ -94,7 +100,7 @@ def _one_round(play: Play, duel: Engagement) -> Engagement | None:
     fight = choose(play, fight_of(play.state, duel))
     men = [play[fighter.id] for fighter in fight.men]
     edges = [duel, *(edge for name in ends_of(duel) for edge in helpers_on(play.state, name))]
-    fates = play.run(fight_round(fight))
+    before, fates = play.state, play.run(fight_round(fight))
     sides = [_named([other for other in men if other.side is man.side]) for man in men[:2]]
     parries = "".join(
         f". {man.name} parries in place of a blow"
@@ -128,6 +134,7 @@ def _one_round(play: Play, duel: Engagement) -> Engagement | None:
                 .set(counters.FOUGHT, True)
                 .without(counters.SLOW)
             )
+    after_blows(play, before, [man.id for man in men])
     return done[duel] if done[duel] in play.state.engagements else None
 
 
@@ -136,6 +143,7 @@ def _turned(state: State, unit: Unit, opponent: Unit) -> Unit:
     enemies = in_reach(state, unit)
     if (
         not enemies
+        or ridden_by(state, unit)
         or is_stunned(state, unit)
         or any(abs(off_the_nose(unit, foe)) <= 45 for foe in state.foes(unit))
     ):

@@ -10,6 +10,8 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
+from board.engine.assault.pieces import SiegePiece
+from board.engine.assault.wrecking import area_of, pieces_under
 from board.engine.events import Swept
 from board.engine.siege.damage import can_be_damaged
 from board.engine.state import State, Unit
@@ -129,8 +131,25 @@ def circle(centre: Point, radius: float) -> Outline:
     return tuple(Pose(*centre, 360 * n / ROUND).at(0, radius) for n in range(ROUND))
 
 
+def _piece_met(state: State, unit: Unit, line: Pose, inches: float) -> tuple[float, SiegePiece | None]:
+    """The first piece of equipment on a ball's line within so many inches, and how far off it is."""
+    if not (state.equipment and state.survey.castle):
+        return inches, None
+    start = min(inches, SIEGE.tower_gun_clears if state.level_of(unit) else 0.0)
+    path = shapely.LineString([line.at(0, start), line.at(0, inches)])
+    met = [
+        (start + path.project(area_of(state, piece).centroid), piece) for piece in pieces_under(state, path)
+    ]
+    return min(met, key=lambda pair: pair[0], default=(inches, None))
+
+
 def _carry(state: State, unit: Unit, line: Pose, inches: float) -> float:
-    """How far a ball gets before something stops it. From a tower it clears what is near and lower."""
+    """How far a ball gets before something stops it."""
+    return _piece_met(state, unit, line, _carry_over_ground(state, unit, line, inches))[0]
+
+
+def _carry_over_ground(state: State, unit: Unit, line: Pose, inches: float) -> float:
+    """From a tower it clears what is near and lower."""
     survey, level, high = state.survey, state.survey.height_at(line.point), state.level_of(unit)
     for stretch in sorted(survey.stretches((line.point, line.point), line.forward, inches)):
         middle = line.at(0, (stretch.start + stretch.end) / 2)
@@ -149,7 +168,7 @@ def _rod(laid: AimedEngine, error: float) -> Pose:
 
 
 def struck_by(state: State, laid: AimedEngine, error: float = 0.0) -> SiegeTarget | None:
-    """The structure or engine that a shot damages. A ball does so only with the colour that was called."""
+    """What a shot damages. A ball does so only with the colour that was called."""
     if (castle := state.survey.castle) is None:
         return None
     if laid.lobbed:
@@ -159,10 +178,13 @@ def struck_by(state: State, laid: AimedEngine, error: float = 0.0) -> SiegeTarge
     if engine := next((unit for unit in under if troops_of(state, unit).engine), None):
         return engine
     rod = _rod(laid, error)
-    carry = _carry(state, laid.unit, rod, laid.engine.range_max)
+    carry = _carry_over_ground(state, laid.unit, rod, laid.engine.range_max)
+    carry, piece = _piece_met(state, laid.unit, rod, carry)
     called = any(
         band.start <= carry < band.end and band.long == laid.long for band in artillery.bands(laid.engine)
     )
+    if piece:
+        return piece if called else None
     structure = castle.structure_at(rod.at(0, carry + 0.01)) if called else None
     return structure if structure and can_be_damaged(structure) and not structure.is_open else None
 

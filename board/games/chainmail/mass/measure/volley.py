@@ -4,17 +4,18 @@ import math
 from contextlib import suppress
 from typing import NamedTuple
 
+from board.engine.assault.shelter import most_shooters
 from board.engine.display import PossibleAttack
 from board.engine.events import Flew
 from board.engine.orders import Refusal
 from board.engine.play import Play
 from board.engine.siege.cover import (
-    Shelter,
     could_block,
     eyes_toward,
     lobs_over_wall,
     nearest_in_arc,
     shelter_of,
+    sight_in,
     why_out_of_sight,
 )
 from board.engine.state import State, Unit
@@ -27,13 +28,14 @@ from board.games.chainmail.queries import body_of, guards_of, standing, troops_o
 from board.table.block import Block
 from board.table.contact import distance
 from board.table.geometry import Point, Pose, bearing, direction
-from board.table.sight import edges_in_arc, sight
+from board.table.sight import edges_in_arc
 from rules import words
 from rules.chainmail import missiles, odds
 from rules.chainmail.missiles import Cover, Rate, Volley
 from rules.chainmail.numbers import GOING, NUMBERS
 from rules.fantasy.abilities import firers_of, worth_of
 from rules.fantasy.tables import NUMBERS as FANTASY
+from rules.siege.shelter import Shelter
 
 Flight = tuple[Point, Point]
 
@@ -99,7 +101,7 @@ def _flights(
     if blind:
         marks = tuple(nearest_in_arc(look, NUMBERS.arc, target) for look in ways)
     else:
-        marks = sight(state.survey, SIGHT).nearest_seen(ways, NUMBERS.arc, inches, target)
+        marks = sight_in(state, SIGHT).nearest_seen(ways, NUMBERS.arc, inches, target)
     flights: dict[int, Flight] = {}
     for (file, look), mark in zip(looking, marks, strict=True):
         if not mark or (blind and math.dist(look.point, mark) > inches + 1e-6):
@@ -143,7 +145,7 @@ def firers_in(state: State, unit: Unit, target: Unit, files: list[int]) -> int:
     block, height = unit.block, state.survey.height_at
     ranks = block.ranks if height(block.centre) > height(target.block.centre) else NUMBERS.shooting_ranks
     firers = sum(file + rank * block.files < block.in_ranks for file in files for rank in range(ranks))
-    firers = max(0, min(firers, unit.figures - guards_of(unit)))
+    firers = max(0, min(firers, unit.figures - guards_of(unit), most_shooters(state, unit)))
     body = body_of(state, unit) if state.setup.has_creatures else None
     return firers_of(body.nature, max(1, min(firers, unit.figures - body.numb))) if body else firers
 
@@ -280,8 +282,10 @@ def volley_prospect(aimed: AimedVolley) -> PossibleAttack:
 
 
 def loose(play: Play, aimed: AimedVolley, deed: str = "{name} {shoot} {}") -> None:
-    """Shoots a volley. `deed` is its headline's template, with `{}` for the target."""
-    """Rolls a volley and marks its hits. Whoever calls it decides when the dead come off."""
+    """Rolls a volley and marks its hits. Whoever calls it decides when the dead come off.
+
+    `deed` is its headline's template, with `{}` for the target.
+    """
     volley = aimed.volley
     killed = play.run(missiles.shoot(volley))
     unit, missile = play[volley.firer.id].add(counters.SHOTS, 1), volley.firer.troops.missile
