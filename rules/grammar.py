@@ -111,7 +111,7 @@ def plural_of(name: str) -> str:
     letter = name.removeprefix(noun)
     if noun.lower().endswith("man"):
         return f"{noun[:-2]}en{letter}"
-    if noun.endswith(("lf", "rf")):
+    if noun.endswith(("lf", "rf", "Thief")):
         return f"{noun[:-1]}ves{letter}"
     if re.search("[^aeiou]y$", noun):
         return f"{noun[:-1]}ies{letter}"

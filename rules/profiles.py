@@ -35,6 +35,7 @@ class Profile:
     singular: str
     figure: str
     picture: bytes
+    stat_block: str
     range: float = 0.0
     """The inches to which it shoots."""
 

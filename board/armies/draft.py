@@ -15,8 +15,10 @@ from board.engine.setting_up import Recruits
 from board.files.armies import Army, check_size, names_rules, parse_army, read_army, with_warnings
 from board.files.army_shelf import armies_folder, read_from_anywhere, saved_lists
 from board.files.army_text import QUOTES, army_text
+from board.files.carried_types import split_off_types
 from board.files.guard import GuardedFile, set_aside
 from board.files.locations import home, is_file
+from board.files.muster_rolls import halves, with_roll_fitted
 from board.files.names import tidy_name
 from board.files.text import read_text
 from board.files.workbooks import SHEET_SUFFIXES
@@ -27,7 +29,7 @@ from rules.siege.equipment import PieceKind
 
 UNNAMED = "My Army"
 HEADER_WORD = re.compile(r"(?i)[,;|]\s*(type|figures)\s*([,;|]|$)")
-COMMENT = re.compile(r"(?m)(?:^|\s)(#(?!\d).*)$")
+COMMENT = re.compile(r"(?m)(?:^|\s)(#(?!\d|AT:? ?\d).*)$")
 
 
 class _SafeCopy(Struct):
@@ -61,7 +63,7 @@ class Draft:
         self.army, self.file = _with_fresh_warnings(army), file
         self._name_in_file = army.name
         self._safe_copy = GuardedFile(_safe_copy_path())
-        self.comments = COMMENT.findall(source)
+        self.comments = COMMENT.findall(split_off_types(source)[0])
         self.chosen: int | None = None
         """The index of the selected unit."""
         self._saved = self.army if saved else None
@@ -123,7 +125,7 @@ class Draft:
 
     @property
     def text(self) -> str:
-        return army_text(self.army) + "".join(f"{comment}\n" for comment in self.comments)
+        return army_text(self.army, self.comments)
 
     @property
     def edited(self) -> bool:
@@ -203,9 +205,9 @@ class Draft:
         self.change(self.army._replace(budget=min(points, 1_000_000) if points > 0 else None))
 
     def _replace_unit(self, place: int, units: Sequence[Recruits]) -> None:
-        """A unit keeps only as much siege equipment as it may have."""
+        """A unit keeps only as much siege equipment as it may have, and as much of its roll as fits."""
         listed = self.army.units
-        units = [with_equipment(self.army.referee, unit, unit.equipment) for unit in units]
+        units = [with_equipment(self.army.referee, with_roll_fitted(unit), unit.equipment) for unit in units]
         self.change(self.army._replace(units=(*listed[:place], *units, *listed[place + 1 :])))
         if units:
             self.chosen = place + len(units) - 1
@@ -217,14 +219,14 @@ class Draft:
         self._replace_unit(place, [])
 
     def repeat(self, place: int) -> None:
-        self._replace_unit(place, [self.army.units[place]] * 2)
+        unit = self.army.units[place]
+        self._replace_unit(place, [unit, unit.with_roll(characters=())])
 
     def split(self, place: int) -> None:
         unit = self.army.units[place]
-        halves = [_sized(unit, (unit.figures + odd) // 2) for odd in (1, 0)]
         shares = unit.equipment[::2], unit.equipment[1::2]
         self._replace_unit(
-            place, [half._replace(equipment=share) for half, share in zip(halves, shares, strict=True)]
+            place, [half._replace(equipment=share) for half, share in zip(halves(unit), shares, strict=True)]
         )
 
     def resize(self, place: int, figures: int) -> None:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from board.armies.roster import spells_of
 from board.engine.referee import Extra, Referee
+from board.files.characters import character_of, character_type
 from board.files.names import with_own
 from board.files.units import TroopCatalogue
 from rules import words
@@ -73,6 +74,8 @@ class Outfit:
     """A troop type's extras. Those that it has without asking, as a wizard has spells, count as taken."""
 
     def __init__(self, referee: Referee, troop: Profile, own: Sequence[Profile] = ()) -> None:
+        if character := character_of(troop):
+            own = (*own, character_type(referee, character))
         named = [
             troop_type
             for troop_type in with_own(referee.roster, own)

@@ -9,8 +9,10 @@ from board.engine.setting_up import Recruits
 from board.files.armies import Army
 from board.files.army_shelf import armies_folder
 from board.files.game_files import files_for
+from board.files.names import with_own
 from board.files.own_troops import read_own_troops
 from board.table.errors import BadInput
+from rules import words
 from rules.chainmail.troops import ChainmailTroop
 from rules.fantasy.tables import SPELLS
 from rules.profiles import Profile
@@ -84,8 +86,20 @@ def type_name(troop: Profile) -> str:
 def unit_name(unit: Recruits) -> str:
     troop = unit.troop
     kind = type_name(troop) if comes_singly(troop) else f"{unit.figures} {troop_name(troop, unit.figures)}"
-    kind = ", ".join([kind, *equipment_phrases(unit.equipment)])
+    men = (
+        [f"with {words.listed(names)}"]
+        if (names := [man.name for man in unit.muster_roll.characters])
+        else []
+    )
+    kind = ", ".join([kind, *equipment_phrases(unit.equipment), *men])
     return f"{unit.name} ({kind})" if unit.name else kind
+
+
+def muster_words(unit: Recruits) -> str:
+    """Its head count or its hit points, if it has either."""
+    if unit.head_count:
+        return f"{unit.head_count:,} creatures"
+    return f"{hit_points} hp" if (hit_points := unit.muster_roll.hit_points) else ""
 
 
 def unit_lines(unit: Recruits) -> tuple[str, str]:
@@ -102,10 +116,11 @@ def heading_of(troop: Profile) -> str:
 
 
 def own_types(army: Army) -> Sequence[Profile]:
-    """The types in the player's own troop file, if the list names one that can still be read."""
-    with suppress(BadInput):
-        return read_own_troops(armies_folder(), army.troops, army.referee) if army.troops else ()
-    return ()
+    """Those that the list carries, and those of any troop file that it names and that can still be read."""
+    if army.troops:
+        with suppress(BadInput):
+            return with_own(read_own_troops(armies_folder(), army.troops, army.referee), army.types)
+    return army.types
 
 
 def would_join(referee: Referee, troops: Sequence[Profile], newcomer: Profile) -> bool:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from board.cli.campaign import losses_as_json, print_losses, print_survivors
 from board.cli.options import (
     FILE,
     any_seed,
@@ -107,6 +108,12 @@ def battle(
     help="Only these turns, as in 3-5: --html is then a page to step through, and --gif holds each result.",
 )
 @click.option("--reasons", is_flag=True, help="In the printed log, say why the bots gave their orders.")
+@click.option(
+    "--survivors",
+    type=click.Choice(["red", "blue"], case_sensitive=False),
+    help="Print only this side's survivors, as an army list for the next battle.",
+)
+@click.option("--without-fled", is_flag=True, help="With --survivors, leave out those who fled.")
 @click.option("--watch", is_flag=True, help="Open the window on its timeline.")
 @click.option(
     "--as",
@@ -122,18 +129,27 @@ def replay(
     gif: Path | None,
     turns: str | None,
     reasons: bool,
+    survivors: str | None,
+    without_fled: bool,
     watch: bool,
     viewer: str | None,
     force: bool,
     as_json: bool,
 ) -> None:
-    """Print a save's log, write a report or a GIF, or watch it."""
+    """Print a save's log or its survivors, write a report or a GIF, or watch it."""
     from board.files.saves import read_save
     from board.review.record import BattleRecord, Viewer
 
+    if without_fled and not survivors:
+        raise click.UsageError("--without-fled goes with --survivors.")
+    if survivors and (html or gif or turns or reasons or watch):
+        raise click.UsageError("--survivors goes only with --without-fled, --as and --json.")
     game = read_save(save)
     check_outputs(html, gif, force=force)
     record = BattleRecord(game.battle, Viewer(viewer) if viewer else None)
+    if survivors:
+        print_survivors(record, survivors, not without_fled, as_json)
+        return
     chosen = None if turns is None else _turns_of(record, turns)
     if chosen and (watch or as_json) and not (html or gif):
         raise click.UsageError("--turns goes with --html, --gif or the printed log.")
@@ -202,9 +218,8 @@ def _report(record: "BattleRecord", as_json: bool) -> None:
         winner, ended_by = (result.winner or "draw", result.ended_by) if result else (None, None)
         fields = "name", "figures", "killed", "fled", "standing"
         units = [{"side": side} | {field: getattr(row, field) for field in fields} for side, row in rows]
-        print_json(
-            {"winner": winner, "turns": turns, "ended_by": ended_by, "seed": state.seed, "units": units}
-        )
+        outcome = {"winner": winner, "turns": turns, "ended_by": ended_by, "seed": state.seed, "units": units}
+        print_json(outcome | losses_as_json(record))
         return
     print_table(
         ["Side", "Unit", "Figures", "Killed", "Fled", "Standing", ""],
@@ -214,6 +229,7 @@ def _report(record: "BattleRecord", as_json: bool) -> None:
         ],
         numbers=range(2, 6),
     )
+    print_losses(record)
     title = f"\n{state.setup.title} (seed {state.seed})"
     if result:
         click.echo(f"{title}. {result.headline} in turn {turns}. {result.reason}")

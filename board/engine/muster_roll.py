@@ -11,7 +11,7 @@ class NamedCharacter(Struct, frozen=True):
     level: int
 
     def __str__(self) -> str:
-        return f"{self.name} ({self.calling} {self.level})"
+        return f"{self.name} (level {self.level} {self.calling})"
 
 
 class MusterRoll(Struct, frozen=True, omit_defaults=True):

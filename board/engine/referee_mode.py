@@ -11,6 +11,7 @@ from board.engine.display import Action
 from board.engine.events import Fell, Put, Remove, SetPieces, SetPins, SetRealDice, changed
 from board.engine.movement.drag import obstacle_name
 from board.engine.movement.placing import FreeHand
+from board.engine.muster_roll import BLANK_ROLL
 from board.engine.orders import (
     AddUnit,
     GoToPhase,
@@ -162,9 +163,8 @@ def _add_twin(play: Play, referee: Referee, unit: Unit) -> None:
     """Where each figure is a unit, one more figure is another like it, close by."""
     state, step = play.state, unit.block.depth + 0.25
     number = next(suffix for suffix in count(2) if f"{unit.id}+{suffix}" not in state.units)
-    twin = replace(
-        referee.refreshed(unit), id=f"{unit.id}+{number}", name=f"{unit.name} ({number})", hits=0, leader=None
-    )
+    twin = replace(referee.refreshed(unit), hits=0, leader=None, muster_roll=BLANK_ROLL)
+    twin = replace(twin, id=f"{unit.id}+{number}", name=f"{unit.name} ({number})")
     field = referee.field(state, twin)
     places = (unit.block.moved(direction(unit.block.pose.heading + turn), step) for turn in (90, 270, 180, 0))
     if (block := next(filter(field.fits, places), None)) is None:

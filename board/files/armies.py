@@ -13,10 +13,11 @@ from board.engine.referee import Referee
 from board.engine.setting_up import Recruits
 from board.files.army_lines import ListBody, label_of, typed_item
 from board.files.army_sheets import find_sheet, sheet_items
+from board.files.carried_types import split_off_types
 from board.files.kinds import FileKind, expecting
 from board.files.markup import ListLine, plain_line, plain_lines
-from board.files.names import find_rules, key_of, tidy_name
-from board.files.own_troops import read_own_troops
+from board.files.names import find_rules, key_of, tidy_name, with_own
+from board.files.own_troops import parse_own_troops, read_own_troops
 from board.files.sheets import SheetRow
 from board.files.text import read_text
 from board.files.troop_sheets import citing_left_out
@@ -41,6 +42,8 @@ class Army(NamedTuple):
     """The file of the player's own types that it names."""
     input_warnings: tuple[str, ...] = ()
     """Those of its warnings that are about how its files were read."""
+    types: tuple[Profile, ...] = ()
+    """Those that it carries at its end."""
 
     @property
     def points(self) -> float:
@@ -71,6 +74,7 @@ def parse_army(
     earlier_warnings: Sequence[str] = (),
 ) -> Army:
     """`folder` is where a file that it names is looked for."""
+    text, carried = split_off_types(text)
     sheet, input_warnings = find_sheet(text), list(earlier_warnings)
     headings, lines = _headings(map(_as_line, sheet.above) if sheet else plain_lines(text))
     named = find_rules(headings.get("rules") or (referee.name if referee else DEFAULT_RULES))
@@ -80,7 +84,10 @@ def parse_army(
     referee, troops = referee or named, headings.get("troops", "")
     if troops:
         own = (*own, *read_own_troops(folder, troops, referee, input_warnings))
-    catalogue = TroopCatalogue(referee, own)
+    faults: list[str] = []
+    types = parse_own_troops(carried, folder, referee, faults) if carried else ()
+    input_warnings += [fault[:1].upper() + fault[1:] for fault in dict.fromkeys(faults)]
+    catalogue = TroopCatalogue(referee, with_own(own, types))
     other_rules = [] if "rules" in headings else _other_rules(lines, referee)
     input_warnings += other_rules
     body = ListBody(catalogue, input_warnings, partial(check_size, referee=referee), headings.get("name", ""))
@@ -96,11 +103,11 @@ def parse_army(
             raise BadInput(*error.lines, *hints) from None
     name = tidy_name(headings.get("name") or ("" if sheet else body.title) or name)
     army = Army(name, referee, tuple(body.units), troops=troops, input_warnings=tuple(input_warnings))
-    return with_warnings(army, _budget(headings.get("budget", ""), body.budget))
+    return with_warnings(army._replace(types=types), _budget(headings.get("budget", ""), body.budget))
 
 
 def names_rules(text: str) -> bool:
-    return "rules" in _headings(plain_lines(text))[0]
+    return "rules" in _headings(plain_lines(split_off_types(text)[0]))[0]
 
 
 def parse_units(

@@ -5,9 +5,11 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import chain, pairwise
 from typing import NamedTuple
 
+from board.engine.muster_roll import NamedCharacter
 from board.engine.setting_up import Recruits
 from board.files.game_files import KIT_SEPARATOR
 from board.files.markup import ListLine
+from board.files.muster_rolls import can_hold_characters, with_characters
 from board.files.synonyms import LABELS, label_key
 from board.files.unit_lines import AMOUNT, COST, Entry, amount, parse_line
 from board.files.units import USUAL, TroopCatalogue, same_cost
@@ -74,6 +76,8 @@ class ListBody:
         self._passed_over: list[Item] = []
         self._sums: list[_Sum] = []
         self._section_start = 0
+        self._lone_characters: list[tuple[ListLine, NamedCharacter, int]] = []
+        """Each with the number of units that stand above him."""
 
     def read(self, items: Iterable[Item]) -> None:
         for count, (item, following) in enumerate(pairwise(chain(items, [None]))):
@@ -84,6 +88,7 @@ class ListBody:
                 self._check_size(self.units)
             if len(self._errors) == MOST_ERRORS:
                 raise BadInput(f"{MOST_ERRORS} lines or more can't be read.", *self._errors)
+        self._place_lone_characters()
         if not self.units and not self._errors:
             for item in self._passed_over[:3]:
                 self._add_units(item)
@@ -101,18 +106,48 @@ class ListBody:
             self._read_numbered(line)
         elif isinstance(entry, BadInput):
             self._errors.append(f"line {line.number}: {entry}")
+        elif self.catalogue.character_span(entry.phrases):
+            self._read_character(item, entry)
         elif item.is_row:
             self._add_units(item)
         elif self._is_title_like_a_kit(entry, following):
             self.title = line.text
             self._warn(line, "is no kit, and is taken for the title.")
         elif self.catalogue.type_span(entry.phrases):
-            if entry.values or not self._is_heading(line, entry, following):
+            if entry.values or entry.characters or not self._is_heading(line, entry, following):
                 self._add_units(item)
             else:
                 self._begin_section(line, entry)
         else:
             self._read_other(item, entry)
+
+    def _read_character(self, item: Item, entry: Entry) -> None:
+        if label_of(item.line.text) == "note":
+            self._warn(item.line, "is not used.")
+            return
+        try:
+            lone = self.catalogue.lone_character(entry)
+        except BadInput as error:
+            self._errors.append(f"line {item.line.number}: {error}")
+            return
+        if lone:
+            self._lone_characters.append((item.line, lone, len(self.units)))
+        else:
+            self._add_units(item)
+
+    def _place_lone_characters(self) -> None:
+        """Each joins the nearest unit above his line that has room, or else the first below it."""
+        for line, character, above in self._lone_characters:
+            places = *reversed(range(above)), *range(above, len(self.units))
+            place = next((place for place in places if can_hold_characters(self.units[place], 1)), None)
+            if place is None:
+                self._errors.append(
+                    f"line {line.number}: {character.name} is below solo rank, and has no unit to serve in."
+                )
+                continue
+            unit = self.units[place] = with_characters(self.units[place], [character])
+            men = unit.name or unit.troop.unit_name
+            self._warn(line, f"is below solo rank, and is named among the men of {men}.")
 
     def _is_title_like_a_kit(self, entry: Entry, following: Item | None) -> bool:
         """Whether a first line is a kit-like title: "The Garrison" or "Sword and Shield Company"."""

@@ -6,12 +6,13 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from board.files.army_lines import Item, label_of, typed_item
+from board.files.character_phrases import split_off_characters
 from board.files.markup import ListLine, plain_line, with_plain_tables, without_markup
 from board.files.sheets import Sheet, SheetRow, parse_sheet
 from board.files.synonyms import COLUMNS, label_key
 from board.files.unit_lines import Entry, parse_cell
 from board.files.units import TroopCatalogue
-from board.limits import MOST_LINES
+from board.limits import LONGEST_LINE, MOST_LINES
 from board.table.errors import BadInput
 
 OWN_COLUMNS = ("type", "figures", "files", "name", "extras", "crew")
@@ -25,6 +26,7 @@ EQUIPMENT = {
     "sidearm": ("", "sidearm {}"),
     "leader": ("leader", "led by {}"),
     "level": ("", "level {}"),
+    "armor_class": ("", "AC {}"),
 }
 """For each such column, the extra that a tick in it stands for, and the form of any other value."""
 MAY_REPEAT = ("cost", "index", *EQUIPMENT)
@@ -53,7 +55,7 @@ def _is_header(cells: Sequence[str]) -> bool:
         return False
     meanings = {COLUMNS.get(key) for key in keys}
     has_type = bool(meanings.intersection(MAY_HOLD_TYPE))
-    if has_type and meanings.intersection(COUNTS):
+    if has_type and meanings.intersection((*COUNTS, "head_count")):
         return True
     return bool(keys & {"type", "figures"}) or (has_type and "cost" in meanings)
 
@@ -176,7 +178,11 @@ def _entry(cells: Sequence[tuple[str, str]], catalogue: TroopCatalogue) -> Entry
             phrases = _equipment(column, cell)
             entry.phrases += phrases
             entry.asides.update(phrases)
-        elif column in ("figures", "units", "files", "ranks", "crew"):
+        elif column == "characters":
+            left, entry.characters = split_off_characters(f"with {cell[: 2 * LONGEST_LINE]}")
+            if left.strip(" ,;."):
+                raise BadInput(f'can\'t read "{cell[:60]}". A character is written "Brother Odo (cleric 3)".')
+        elif column in ("figures", "units", "head_count", "hit_points", "files", "ranks", "crew"):
             _enter_number(entry, "times" if column == "units" else column, cell)
     return entry
 
@@ -198,6 +204,6 @@ def _equipment(column: str, cell: str) -> list[str]:
         return [ticked]
     if column == "equipment":
         return [part.strip() for part in re.split("[,;]", cell[:200]) if part.strip()][:12]
-    if form.format("").strip() in cell.lower():
+    if form.format("").strip().lower() in cell.lower():
         return [cell[:200]]
     return [form.format(cell[:200])]

@@ -12,6 +12,7 @@ from board.engine.referee import Referee
 from board.engine.state import Effect, State
 from board.files.troop_sheets import TroopSchema
 from board.table.errors import BadInput
+from rules.conversion.stat_block import StatBlock
 from rules.profiles import Profile
 
 KIT_SEPARATOR = re.compile(r"\sw/|[,;+&/]|\s(?:and|armed with|with|in|on|wearing)\s", re.IGNORECASE)
@@ -31,6 +32,10 @@ class KitReader(ABC):
     @abstractmethod
     def read(self, text: str, other_names: Sequence[str] = ()) -> Profile:
         """Raises BadInput. `other_names` are offered too when a word is misspelt."""
+
+    @abstractmethod
+    def character_kit(self, block: StatBlock, written: Sequence[str], input_warnings: list[str]) -> list[str]:
+        """The phrases of a D&D character's kit. What is not `written` follows from his class and numbers."""
 
     @abstractmethod
     def plain_figure(self) -> Profile:

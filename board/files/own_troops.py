@@ -1,6 +1,7 @@
 """The troop types of a player's own that an army list or a scenario names, for any game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import cache, partial
 from pathlib import Path
 
 from board.engine.referee import Referee
@@ -31,12 +32,21 @@ def read_troop_file(
     with expecting(path, FileKind.TROOPS):
         text = read_text(path, input_warnings=input_warnings)
         with blaming(path):
-            if needs_converting(text, schema):
-                troops = converted_types(text, schema, warnings)
-            else:
-                troops = read_types(text, schema, warnings, path.parent, check)
+            troops = _types_in(text, schema, warnings, path.parent, check)
     input_warnings += [f"{path.name}: {warning}" for warning in dict.fromkeys(warnings)]
     return troops
+
+
+def _types_in(
+    text: str,
+    schema: TroopSchema[TroopType],
+    warnings: list[str],
+    folder: Path,
+    check: Callable[[TroopType], object],
+) -> list[TroopType]:
+    if needs_converting(text, schema):
+        return converted_types(text, schema, warnings)
+    return read_types(text, schema, warnings, folder, check)
 
 
 def read_own_troops(
@@ -52,13 +62,35 @@ def read_own_troops(
             text = read_text(path, TROOP_RECORD_BYTES, input_warnings)
             with blaming(path):
                 return tuple(read_troop_records(text, referee))
-    book = {key_of(troop.name): troop for troop in referee.roster}
-    game = files_for(referee)
+    schema = files_for(referee).troop_schema()
+    return _priced(referee, read_troop_file(path, schema, input_warnings, partial(_check_name, referee)))
 
-    def check(troop: Profile) -> None:
-        listed = book.get(key_of(troop.name), troop)
-        if listed != troop and not (getattr(troop, "stat_block", "") or game.is_replaceable(listed)):
-            raise BadInput(f'there is already a type called "{troop.name}". Give this one another name.')
 
-    own = read_troop_file(path, game.troop_schema(), input_warnings, check)
-    return tuple(game.priced(troop) for troop in own if book.get(key_of(troop.name)) != troop)
+def parse_own_troops(text: str, folder: Path, referee: Referee, warnings: list[str]) -> tuple[Profile, ...]:
+    """The same, from the text of a troop file."""
+    if text.lstrip().startswith("{"):
+        return tuple(read_troop_records(text, referee))
+    schema = files_for(referee).troop_schema()
+    return _priced(referee, _types_in(text, schema, warnings, folder, partial(_check_name, referee)))
+
+
+@cache
+def _book(referee: Referee) -> dict[str, Profile]:
+    return {key_of(troop.name): troop for troop in referee.roster}
+
+
+def may_replace(referee: Referee, listed: Profile, troop: Profile) -> bool:
+    """Whether a type of the player's own may have the name of one of the book's."""
+    return bool(troop.stat_block) or files_for(referee).is_replaceable(listed)
+
+
+def _check_name(referee: Referee, troop: Profile) -> None:
+    listed = _book(referee).get(key_of(troop.name), troop)
+    if listed != troop and not may_replace(referee, listed, troop):
+        raise BadInput(f'there is already a type called "{troop.name}". Give this one another name.')
+
+
+def _priced(referee: Referee, own: Sequence[Profile]) -> tuple[Profile, ...]:
+    """Without any that only repeats one of the book's."""
+    new = (troop for troop in own if _book(referee).get(key_of(troop.name)) != troop)
+    return tuple(map(files_for(referee).priced, new))

@@ -123,17 +123,9 @@ def pack_file(path: Path) -> tuple[bytes, Scenario]:
 
 def _own_types(scenario: Scenario) -> list[Profile]:
     """Those that can't be had from the rulebook by name."""
-    book, own = TroopCatalogue(scenario.referee), []
-    for troop in dict.fromkeys(unit.troop for army in scenario.armies.values() for unit in army.units):
-        try:
-            is_in_book = (
-                book.line(f"1 x {troop.name}" if book.kits else f"1 {troop.name}", [])[0].troop == troop
-            )
-        except BadInput:
-            is_in_book = False
-        if not is_in_book:
-            own.append(troop)
-    return own
+    book = TroopCatalogue(scenario.referee)
+    troops = dict.fromkeys(unit.troop for army in scenario.armies.values() for unit in army.units)
+    return [troop for troop in troops if book.by_name(troop.name) != troop]
 
 
 def pack_scenario(scenario: Scenario, source_map: Path | None = None) -> bytes:

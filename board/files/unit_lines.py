@@ -3,12 +3,20 @@
 line   = [label ":"] [count] type {separator clause}
 count  = "12" | "12x" | "2 x 8" | "2 units of 8"
 clause = count | frontage | ranks | crew | cost | name in quotation marks | an extra | siege equipment
+       | head count | hit points | "with" a character
 """
 
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
+from board.files.character_phrases import (
+    RANK,
+    WrittenCharacter,
+    split_off_characters,
+    split_off_hit_points,
+    with_plain_statistics,
+)
 from board.files.equipment_phrases import BARE_COUNT, WrittenPiece, split_off_equipment
 from board.files.markup import QUOTED
 from board.files.sheets import visible
@@ -21,6 +29,8 @@ COUNT = r"\d+(?![\d.,/]|(?:st|nd|rd|th)\b|[ -]?hand(?:ed|er)\b)"
 TIMES = r"(?:\s*[×*]|x|\s+x(?![^\W\d]|-\w))"
 UNITS = r"(?:unit|block|regiment|compan(?:y|ie)|group|band|squadron)s?\b"
 FIGURES = r"(?:fig(?:ure)?s?\b\.?|models?\b|minis?\b|strong\b|m[ae]n\b)"
+HEADS = r"(?:creatures?|heads?)\b"
+HEAD_COUNT = r"\d{1,3}(?:,\d{3})+|\d+"
 AMOUNT = r"\d+(?:[.,]\d+)*[½¼¾]?|[½¼¾]"
 POINTS = r"(?:points?|pts?|p)\b\.?"
 EACH = r"(?:each|ea\b\.?|apiece|(?:per |/ ?)(?:fig(?:ure)?|model|man|unit))"
@@ -32,11 +42,12 @@ COUNT_FIRST = re.compile(
     re.I,
 )
 UNITS_FIRST = re.compile(rf"({COUNT}){TIMES}? {UNITS}(?: of)? (?!of\b|{COUNT})", re.I)
+HEADS_OF = re.compile(rf"({HEAD_COUNT}) {HEADS} of ", re.I)
 FIGURES_OF = re.compile(rf"{FIGURES}(?: of)? ", re.I)
 NUMBER_WORD = re.compile(r"(^|(?<=\bof )|(?<=\bx ))[a-z]+(?= )", re.I)
-LABEL = re.compile(r"([^,(\[]{1,60}?)(?:: | [-–—] |, (?=\d+x? )| \((?=\d+x? ))(.+)")
+LABEL = re.compile(rf"([^,(\[]{{1,60}}?)(?:: | [-–—] |(?:, | \()(?=\d+x? |{RANK}))(.+)")
 SEPARATORS = (
-    rf"(?<!\d),|,(?!\d+ ?{POINTS})",  # a comma, but not that of "7,5 pts"
+    rf"(?<!\d),|,(?!\d+ ?(?:{POINTS}|{HEADS}))",  # a comma, but not that of "7,5 pts"
     r"[;()\[\]{}|=–—…]|\.{2,}| -+>? |(?<!sidearm):",
     r"(?<!\bin)(?<!\bof) (?=(?:in )?\d+ ?(?:files?|wide|ranks?|deep)\b)",
     r"(?<!\barmed) (?=led by |(?:armed )?with |w/)",
@@ -55,6 +66,8 @@ CLAUSES = [
         r"(?:with )?(?P<crew>\d+) ?crew",
         r"crew ?(?:of )?(?P<crew>\d+)",
         rf"(?:each )?(?:of )?(?P<figures>\d+) ?{FIGURES}(?: each)?",
+        rf"(?P<head_count>{HEAD_COUNT}) {HEADS}",
+        rf"(?:head ?count(?: of)?|{HEADS}) (?P<head_count>{HEAD_COUNT})",
         r"(?:figures|figs|models|size) (?P<figures>\d+)",
         rf"(?P<times>\d+) {UNITS}(?: of (?P<figures>\d+))?",
         r"(?P<times>\d+) ?[x×*] ?(?P<figures>\d+)",
@@ -67,7 +80,7 @@ CLAUSES = [
     )
 ]
 NAMED_VALUE = re.compile(
-    r"\b(files?|frontage|crew|figures|figs|models|size|cost|total|level) ?: ?(?=\d)", re.I
+    r"\b(files?|frontage|crew|figures|figs|models|size|cost|total|level|head ?count) ?: ?(?=\d)", re.I
 )
 
 
@@ -80,11 +93,12 @@ class Entry:
     asides: set[str] = field(default_factory=set)
     """Those phrases and numbers that may be only remarks, as they stood in brackets or the like."""
     values: dict[str, str] = field(default_factory=dict)
-    """Any of times, figures, files, ranks and crew."""
+    """Any of times, figures, head_count, hit_points, files, ranks and crew."""
     costs: list[str] = field(default_factory=list)
     numbers: list[str] = field(default_factory=list)
     """Bare numbers after the count, which are probably costs."""
     equipment: list[WrittenPiece] = field(default_factory=list)
+    characters: list[WrittenCharacter] = field(default_factory=list)
     name: str = ""
     counted: bool = False
     """Whether it has a count in digits, and so is surely meant for a unit."""
@@ -97,7 +111,8 @@ TypeSpan = Callable[[Sequence[str]], int]
 
 
 def parse_line(line: str, type_span: TypeSpan) -> Entry:
-    text, name = _unquoted(visible(line))
+    text, name = _unquoted(with_plain_statistics(visible(line)))
+    text, characters = split_off_characters(text) if len(text) <= 2 * LONGEST_LINE else (text, [])
     if len(text) <= LONGEST_LINE and (priced := COST_FIRST.fullmatch(text)):
         text = f"{priced[2]} ({priced[1]})"
     entry = parse_cell(text, type_span)
@@ -110,7 +125,7 @@ def parse_line(line: str, type_span: TypeSpan) -> Entry:
                 entry.name = label
         elif unit.counted and not (entry.counted or entry.costs or type_span(entry.phrases)):
             entry = unit  # to be refused for its unknown type
-    entry.name = name or entry.name
+    entry.name, entry.characters = name or entry.name, characters
     return entry
 
 
@@ -122,6 +137,9 @@ def parse_cell(text: str, type_span: TypeSpan) -> Entry:
     text = re.sub(r"(?i)(?<!\d)2[ -]?hand(?=e[dr])", "two-hand", NAMED_VALUE.sub(r"\1 ", text)).removesuffix(
         "."
     )
+    text, hit_points = split_off_hit_points(text)
+    if hit_points:
+        entry.values["hit_points"] = hit_points
     rest, multiplied = _take_count(text, entry, type_span)
     separators, phrases, span = _phrases(rest, type_span)
     uncounted = False
@@ -152,6 +170,9 @@ def _take_count(text: str, entry: Entry, type_span: TypeSpan) -> tuple[str, bool
     spelt = NUMBER_WORD.sub(lambda word: NUMBERS.get(word[0].lower(), word[0]), text)
     if is_type(text) or re.match(rf"(?i){COST}(?! ?\w)|(?:two|one)[ -]hand(?:ed|er)", text):
         return text, False
+    if heads := HEADS_OF.match(text):
+        entry.values["head_count"], entry.counted = heads[1], True
+        return text[heads.end() :], False
     if (units := UNITS_FIRST.match(spelt)) and not is_type(spelt[units.end(1) :]):
         entry.values["times"], entry.counted = units[1], text[0].isdigit()
         return spelt[units.end() :], False
@@ -220,7 +241,7 @@ def _take_clause(phrase: str, separator: str, entry: Entry) -> bool:
     if given.keys() & values.keys():
         return False
     values |= given
-    entry.counted = entry.counted or bool(given.keys() & {"times", "figures"})
+    entry.counted = entry.counted or bool(given.keys() & {"times", "figures", "head_count"})
     return True
 
 

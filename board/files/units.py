@@ -4,18 +4,23 @@ import difflib
 import math
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
 from typing import TypeVar
 
+from board.engine.muster_roll import NamedCharacter
 from board.engine.orders import Refusal
 from board.engine.referee import Extra, Referee
 from board.engine.setting_up import Recruits
 from board.files import synonyms
+from board.files.character_phrases import USUAL_CLASS, Rank, character_name, character_span
+from board.files.characters import Character, character_type, has_own_figure
 from board.files.equipment_phrases import ON_A_UNIT, equipment_of, written_piece
 from board.files.game_files import KIT_SEPARATOR, KitReader, files_for
+from board.files.muster_rolls import mustered_from, with_characters, with_hit_points
 from board.files.names import find_troop, key_of, nearest, spellings, tidy_name, with_own, words_of
 from board.files.unit_lines import COUNT, Entry, amount, parse_line
-from board.limits import MOST_FIGURES, MOST_UNITS
+from board.limits import MOST_FIGURES, MOST_HIT_POINTS, MOST_UNITS
 from board.table.errors import BadInput
 from rules import words
 from rules.profiles import Profile
@@ -73,7 +78,12 @@ class TroopCatalogue:
         """The units of a line or a row. `written` is quoted if it can't be read."""
         if entry.phrases and written_piece(entry.phrases[0]) and not self.named(entry.phrases):
             raise BadInput(ON_A_UNIT)
-        counted = "figures" in entry.values or self.needs_no_count(entry.phrases)
+        if lone := self.lone_character(entry):
+            raise BadInput(
+                f"{lone.name} is below solo rank, and so has no figure. "
+                f'Write "with {lone}" at the end of a unit\'s line.'
+            )
+        counted = entry.values.keys() & {"figures", "head_count"} or self.needs_no_count(entry.phrases)
         if not (counted and entry.phrases and entry.phrases[0][0] not in "-+.−–"):
             raise BadInput(f'can\'t read "{written.strip()[:80]}". {self._how_to_write(entry)}')
         _move_equipment(entry, self.type_span(entry.phrases))
@@ -81,20 +91,64 @@ class TroopCatalogue:
         values = _values_without_price(entry, troop)
         equipment = equipment_of(entry.equipment)
         units = [unit._replace(equipment=equipment) for unit in _units(troop, values, entry.name)]
+        if "hit_points" in values:
+            hit_points = whole_number(values["hit_points"], "number of hit points", MOST_HIT_POINTS)
+            units = [with_hit_points(unit, hit_points, input_warnings) for unit in units]
         if reason := why_not_brought(troop, units[0].figures, equipment, self.referee.formation.has_ranks):
             raise BadInput(reason)
         units *= whole_number(values.get("times", "1"), "number of units", MOST_UNITS)
-        if not (troop.alone or troop.crew or self.kits):
+        if entry.characters:
+            units[0] = with_characters(units[0], self._named_among_men(entry, input_warnings))
+        if "figures" in entry.values and not (troop.alone or troop.crew or self.kits):
             _check_not_a_size(entry, troop)
         if troop.alone and values.get("files", "1") != "1":
             input_warnings.append(f"{troop.name} stands alone, so the number of files is not used.")
         input_warnings += _wrong_costs(entry, units)
         return units
 
+    def _named_among_men(self, entry: Entry, input_warnings: list[str]) -> list[NamedCharacter]:
+        """One who could have a figure may not lead from the ranks, since he would add nothing there."""
+        for character, leads in entry.characters:
+            name, calling, level = character.name, character.calling, character.level
+            if has_own_figure(self.referee, Rank(calling, level)):
+                line = f'a line such as "{name}: level {level} {calling}, AC 4"'
+                if leads:
+                    raise BadInput(f"{name} has a figure at that level, and so needs {line}.")
+                if not self.kits:
+                    input_warnings.append(f"{name} adds nothing among the men. For a figure, write {line}.")
+        return [character for character, _ in entry.characters]
+
+    def lone_character(self, entry: Entry) -> NamedCharacter | None:
+        """The one character that a line gives, if his level is too low for a figure of his own."""
+        if not self.character_span(entry.phrases) or entry.values.keys() & {"figures", "head_count"}:
+            return None
+        rank = Character.read(entry.phrases).rank
+        if has_own_figure(self.referee, rank):
+            return None
+        return NamedCharacter(character_name(entry.name) or rank.calling.capitalize(), *rank)
+
+    def character_span(self, phrases: Sequence[str]) -> int:
+        """How many phrases at the front give a character by class and level, and no type on the roster."""
+        if not (span := character_span(phrases)):
+            return 0
+        rank = Character.read(phrases).rank
+        if self.kits and not rank.is_known and self.kits.begins_kit(rank.calling):
+            return 0  # "level 5 sword" is a kit
+        if span == 1 and (counted := re.fullmatch(r"(\D+) \d+", phrases[0])) and self.named([counted[1]]):
+            return 0  # "Dwarf 12" is twelve dwarves
+        troop, rest = self._leading(phrases[:span], [])
+        return 0 if troop and not rest else span
+
+    def by_name(self, name: str) -> Profile | None:
+        """The type that a list gets by writing a type's whole name, with any extras."""
+        with suppress(BadInput):
+            return self.line(f"1 x {name}" if self.kits else f"1 {name}", [])[0].troop
+        return None
+
     def needs_no_count(self, phrases: Sequence[str]) -> bool:
-        """Whether a line may leave out its count: for a kit, a solitary figure or an engine."""
+        """Whether a line may leave out its count: for a kit, a character, a solitary figure or an engine."""
         troop = self.named(phrases)
-        return bool(self.kits or (troop and (troop.alone or troop.crew)))
+        return bool(self.kits or self.character_span(phrases) or (troop and (troop.alone or troop.crew)))
 
     def named(self, phrases: Sequence[str]) -> Profile | None:
         """The type on the roster that they begin with."""
@@ -102,6 +156,8 @@ class TroopCatalogue:
 
     def type_span(self, phrases: Sequence[str]) -> int:
         """How many phrases at the front name a type and its extras, or begin a man's kit."""
+        if span := self.character_span(phrases):
+            return span
         troop, rest = _longest(phrases, self._types)
         if troop is None:
             if synonym := self._synonym(phrases):
@@ -177,12 +233,24 @@ class TroopCatalogue:
 
     def troop(self, phrases: Sequence[str], input_warnings: list[str] | None = None) -> Profile:
         """The type, and then any extras. At 1:1, what is no type on the roster is a man's kit."""
-        troop, rest = self._leading(phrases, [] if input_warnings is None else input_warnings)
+        input_warnings = [] if input_warnings is None else input_warnings
+        if span := self.character_span(phrases):
+            return self._character(Character.read(phrases), phrases[span:], input_warnings)
+        troop, rest = self._leading(phrases, input_warnings)
         if troop is None:
             if self.kits:
                 return self._from_kit(self.kits, phrases)
             return find_troop(phrases[0].strip(), self.roster)
         return self._equipped(troop, rest)
+
+    def _character(self, character: Character, rest: Sequence[str], input_warnings: list[str]) -> Profile:
+        """At 1:1 he is a man with a kit and a level, unless he is a wizard."""
+        if not character.rank.is_known:
+            calling = words.one(character.rank.calling)
+            input_warnings.append(f"there are no rules for {calling}, so a {USUAL_CLASS}'s are used.")
+        if self.kits and (not character.block.is_wizard or any(map(self.kits.begins_kit, rest))):
+            return self._from_kit(self.kits, self.kits.character_kit(character.block, rest, input_warnings))
+        return self._equipped(character_type(self.referee, character), rest)
 
     def _from_kit(self, kits: KitReader, phrases: Sequence[str]) -> Profile:
         """A kit, among whose phrases may be any extras that a plain figure is offered."""
@@ -270,6 +338,8 @@ def _units(troop: Profile, values: Mapping[str, str], name: str) -> list[Recruit
     count, files, crew = values.get("figures", "1"), values.get("files"), values.get("crew")
     frontage = whole_number(files, "number of files", MOST_FIGURES) if files else None
     unit = Recruits(troop, 1, frontage, tidy_name(name) or None)
+    if "head_count" in values:
+        return [_from_head_count(unit, values)]
     if troop.crew:
         served = unit._replace(figures=whole_number(crew, "crew", MOST_FIGURES) if crew else troop.crew)
         return [served] * whole_number(count, "number of engines", MOST_UNITS)
@@ -281,6 +351,20 @@ def _units(troop: Profile, values: Mapping[str, str], name: str) -> list[Recruit
     if "ranks" in values and not frontage:
         frontage = math.ceil(figures / whole_number(values["ranks"], "number of ranks", MOST_FIGURES))
     return [unit._replace(figures=figures, files=frontage)]
+
+
+def _from_head_count(unit: Recruits, values: Mapping[str, str]) -> Recruits:
+    most = MOST_FIGURES * unit.troop.creatures_per_figure()
+    count = whole_number(values["head_count"].replace(",", ""), "head count", most)
+    mustered = mustered_from(unit, count)
+    figures = whole_number(values.get("figures", f"{mustered.figures}"), "number of figures", most)
+    if figures != mustered.figures:
+        made = words.figures(mustered.figures)
+        raise BadInput(f"{count} creatures make {made}, not {figures}. Give only one number.")
+    if "ranks" in values and not unit.files:
+        ranks = whole_number(values["ranks"], "number of ranks", MOST_FIGURES)
+        return mustered._replace(files=math.ceil(mustered.figures / ranks))
+    return mustered._replace(files=unit.files)
 
 
 def _values_without_price(entry: Entry, troop: Profile) -> Mapping[str, str]:

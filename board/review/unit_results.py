@@ -13,6 +13,20 @@ from board.table.sides import Side
 from rules.profiles import Profile
 
 
+class UnitFate(NamedTuple):
+    """One unit's figures at the end. The counts are those of `UnitResult`."""
+
+    first: Unit
+    """As it was first seen."""
+    last: Unit
+    """As it is now, or as it left the table."""
+    killed: int
+    fled: int
+    captured: int
+    standing: int
+    routing: bool
+
+
 class UnitResult(NamedTuple):
     """A unit, or single figures that were mustered together."""
 
@@ -58,36 +72,63 @@ def _everyone(state: State) -> Iterator[Unit]:
 
 def unit_results(record: BattleRecord, side: Side) -> list[UnitResult]:
     """A result for each unit that the viewer ever saw, in order of appearance, without illusions."""
-    seen: dict[str, Unit] = {}
-    for orders in range(1, len(record.history) + 1):
-        seen |= {other.id: other for other in _everyone(record.table(orders)) if other.id not in seen}
-    groups: dict[str, list[Unit]] = {}
-    for unit in seen.values():
-        if unit.side is side and not (unit.phantom and unit.id not in record.battle.opening.units):
-            groups.setdefault(unit.group or unit.id, []).append(unit)
-    now = {unit.id: unit for unit in _everyone(record.end)}
-    killed, fled = _losses(record)
-    cues = (cue for moment in record.moments for cue in moment.event.cues)
-    captured = [cue for cue in cues if isinstance(cue, Fell) and cue.captured]
+    maybe_hidden = record.has_secrets and record.viewer is not Viewer.REFEREE
     results = []
-    for units in groups.values():
-        troop, left = record.end.troop(units[0]), [now[unit.id] for unit in units if unit.id in now]
-        dying = sum(len(referee_of(record.end).dying(unit)) for unit in left if not unit.routed)
+    for fates in unit_fates(record, side):
+        unit = fates[0].first
+        troop = record.end.troop(unit)
         results.append(
             UnitResult(
-                name=units[0].group or units[0].name,
+                name=unit.group or unit.name,
                 troop=troop,
-                figures=sum(now.get(unit.id, unit).mustered for unit in units),
-                points=sum(troop.price(unit.mustered) for unit in units),
-                killed=sum(killed[unit.id] for unit in units) + dying,
-                fled=sum(fled[unit.id] for unit in units) + sum(unit.figures for unit in left if unit.routed),
-                captured=sum(cue.figures for cue in captured if cue.unit == units[0].id),
-                standing=sum(unit.figures for unit in left if not unit.routed) - dying,
-                routing=any(unit.routed for unit in left),
-                maybe_hidden=record.has_secrets and record.viewer is not Viewer.REFEREE,
+                figures=sum(fate.last.mustered for fate in fates),
+                points=sum(troop.price(fate.first.mustered) for fate in fates),
+                killed=sum(fate.killed for fate in fates),
+                fled=sum(fate.fled for fate in fates),
+                captured=sum(fate.captured for fate in fates),
+                standing=sum(fate.standing for fate in fates),
+                routing=any(fate.routing for fate in fates),
+                maybe_hidden=maybe_hidden,
             )
         )
     return results
+
+
+def unit_fates(record: BattleRecord, side: Side) -> list[list[UnitFate]]:
+    """Of the same units. Single figures that were mustered together share a list."""
+    first: dict[str, Unit] = {}
+    for orders in range(1, len(record.history) + 1):
+        first |= {other.id: other for other in _everyone(record.table(orders)) if other.id not in first}
+    now = {unit.id: unit for unit in _everyone(record.end)}
+    last = first | _as_they_left(record) | now
+    killed, fled = _losses(record)
+    captured = Counter[str]()
+    for cue in (cue for moment in record.moments for cue in moment.event.cues):
+        if isinstance(cue, Fell) and cue.captured:
+            captured[cue.unit] += cue.figures
+    groups: dict[str, list[UnitFate]] = {}
+    for key, unit in first.items():
+        if unit.side is not side or (unit.phantom and key not in record.battle.opening.units):
+            continue
+        left = now.get(key)
+        running = left.figures if left and left.routed else 0
+        dying = len(referee_of(record.end).dying(left)) if left and not running else 0
+        standing = left.figures - running - dying if left else 0
+        fate = UnitFate(
+            unit, last[key], killed[key] + dying, fled[key] + running, captured[key], standing, bool(running)
+        )
+        groups.setdefault(unit.group or key, []).append(fate)
+    return list(groups.values())
+
+
+def _as_they_left(record: BattleRecord) -> dict[str, Unit]:
+    """Each unit that lost figures, as it was just before it lost the last of those."""
+    fell = ((moment.before, cue) for moment in record.moments for cue in moment.event.cues)
+    return {
+        cue.unit: state.units[cue.unit]
+        for state, cue in fell
+        if isinstance(cue, Fell) and cue.unit in state.units
+    }
 
 
 def _losses(record: BattleRecord) -> tuple[Counter[str], Counter[str]]:

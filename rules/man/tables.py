@@ -43,6 +43,8 @@ class Calling(Struct, frozen=True):
     """The sides of its class dice."""
     men: int
     in_levels: int
+    weapon: str
+    """That of a character who is given none. It is a ruling."""
 
 
 class Weapon(Struct, frozen=True):

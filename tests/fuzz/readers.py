@@ -36,6 +36,7 @@ from board.files.troop_sheets import read_types, troop_file_text
 from board.games.book_of_war.troop_file import read_troops, write_troops
 from board.lessons.script import Script
 from board.review.record import BattleRecord
+from board.review.survivors import survivors_of
 from board.table.errors import BadInput, blaming
 from board.table.sides import Side
 from board.table.survey import survey
@@ -55,6 +56,7 @@ def use_army(path, luck):
     except BadInput as error:
         raise AssertionError(f"it can't be read back: {error}") from None
     assert [unit[:3] for unit in again.units] == [unit[:3] for unit in army.units]
+    assert [unit.muster_roll for unit in again.units] == [unit.muster_roll for unit in army.units]
     assert (again.budget, again.referee) == (army.budget, army.referee)
 
 
@@ -170,6 +172,9 @@ def use_save(path, luck):
         record = BattleRecord(battle)
     for moment in record.moments:
         assert isinstance(moment.event.verdict, str)
+    for side in Side:
+        with suppress(BadInput):
+            assert survivors_of(record, side, with_fled=True).text
     if luck.random() < 0.1 or battle.state.setup.terrain.art:
         picture_of_battle(battle, 200)
     play_on(battle, 3)

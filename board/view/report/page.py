@@ -12,6 +12,7 @@ from board.armies.roster import troop_name
 from board.engine.events import Event
 from board.engine.games import referee_of
 from board.review import summary
+from board.review.campaign_losses import USUAL_FATES, after_the_battle
 from board.review.luck import Luck, luck_of, throws_in
 from board.review.record import BattleRecord, RecordedTurn, Viewer
 from board.review.remains import Remains
@@ -130,6 +131,8 @@ def report(record: BattleRecord) -> Job:
         partial=record.has_secrets and record.viewer is not Viewer.REFEREE,
         viewer=record.viewer,
         armies=[_army(record, side) for side in Side],
+        losses=after_the_battle(record),
+        fates=USUAL_FATES,
         highlights=summary.highlights(record),
         chart=inline("image/svg+xml", strength_chart(record)),
         chapters=chapters,

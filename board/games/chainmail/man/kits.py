@@ -11,6 +11,9 @@ from board.files.game_files import KIT_SEPARATOR, KitReader
 from board.files.names import key_of, nearest
 from board.table.errors import BadInput
 from rules.chainmail.troops import ROSTER
+from rules.conversion.defaults import is_fighter
+from rules.conversion.numbers import NUMBERS as CONVERSION
+from rules.conversion.stat_block import StatBlock
 from rules.man.men import HIGHEST_LEVEL, Gear, Man, default_gear, man_with, usual_sidearm
 from rules.man.tables import CALLINGS, SHOOTERS, SUITS, WEAPONS
 
@@ -88,11 +91,39 @@ class ManKitReader(KitReader):
     def read(self, text: str, other_names: Sequence[str] = ()) -> Man:
         return read_kit(text, other_names)
 
+    def character_kit(self, block: StatBlock, written: Sequence[str], input_warnings: list[str]) -> list[str]:
+        parts = [ARTICLE.sub("", part.strip()) for phrase in written for part in KIT_SEPARATOR.split(phrase)]
+        given = dict(SETTINGS[key] for key in map(key_of, parts) if key in SETTINGS)
+        calling = CALLINGS.get(block.calling, CALLINGS[Gear().calling])
+        if block.hit_dice > HIGHEST_LEVEL:
+            input_warnings.append(f"at 1:1 no level counts for more than {HIGHEST_LEVEL}.")
+        kit = [*written, f"level {min(block.hit_dice, HIGHEST_LEVEL)} {calling.calling}"]
+        if missile := block.special("missile"):
+            kit.append(missile.term)
+        if block.mount:
+            kit.append("horse")
+        if "hand" not in given and not (written and key_of(written[0]) in MASS):
+            kit.append(WEAPONS[calling.weapon].name)
+        armor_class = block.armor_class
+        if armor_class is None and is_fighter(block) and block.hit_dice >= CONVERSION.solo_character_2023:
+            armor_class = CONVERSION.lord_class
+        if armor_class is not None and given.keys().isdisjoint(("suit", "shield")):
+            both_hands = bool(given.get("hand")) and WEAPONS[given["hand"]].both_hands
+            kit += _armor_of_class(armor_class, both_hands)
+        return kit
+
     def plain_figure(self) -> Man:
         return read_kit("sword")
 
     def usual_figures(self) -> Sequence[Man]:
         return _usual_men()
+
+
+def _armor_of_class(armor_class: int, both_hands: bool) -> list[str]:
+    """The best suit that is no better than the class, and a shield if that leaves it short."""
+    worse = [suit for suit in SUITS.values() if suit.armor_class >= armor_class] or [SUITS[Gear().suit]]
+    suit = min(worse, key=lambda suit: suit.armor_class)
+    return [suit.suit, "shield"] if suit.armor_class > armor_class and not both_hands else [suit.suit]
 
 
 @cache
