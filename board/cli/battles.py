@@ -136,7 +136,7 @@ def replay(
     force: bool,
     as_json: bool,
 ) -> None:
-    """Print a save's log or its survivors, write a report or a GIF, or watch it."""
+    """Print a save's log or survivors, export it, or watch it."""
     from board.files.saves import read_save
     from board.review.record import BattleRecord, Viewer
 

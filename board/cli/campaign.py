@@ -41,13 +41,13 @@ def print_losses(record: "BattleRecord") -> None:
 
 
 def losses_as_json(record: "BattleRecord") -> dict[str, object]:
-    from board.review.campaign_losses import Fate, after_the_battle
+    from board.review.campaign_losses import CampaignFate, after_the_battle
 
     units = [(army.side, unit) for army in after_the_battle(record) for unit in army.units]
     return {
         "losses": [
             {"side": side, "name": unit.name, "creatures": unit.creatures}
-            | {fate.value: unit.counts[fate] for fate in Fate}
+            | {fate.value: unit.counts[fate] for fate in CampaignFate}
             for side, unit in units
         ],
         "characters": [

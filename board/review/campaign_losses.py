@@ -22,7 +22,7 @@ from rules.profiles import Profile
 UNHURT = Wounds(0, 0)
 
 
-class Fate(StrEnum):
+class CampaignFate(StrEnum):
     """In the order in which a unit's creatures are counted off, from the lowest face of a character's die."""
 
     FALLEN = "fallen"
@@ -33,7 +33,7 @@ class Fate(StrEnum):
     STANDING = "standing"
 
 
-USUAL_FATES = Fate.FALLEN, Fate.SCATTERED, Fate.STANDING
+USUAL_FATES = CampaignFate.FALLEN, CampaignFate.SCATTERED, CampaignFate.STANDING
 """Those that have a column in a table of losses."""
 
 
@@ -41,7 +41,7 @@ class CharacterFate(NamedTuple):
     """What became of a single figure, or of one who is named among a unit's men."""
 
     name: str
-    fate: Fate
+    fate: CampaignFate
     wounds: Wounds = UNHURT
     hit_points: int = 0
     """Those that he began with, or 0 if they are not known."""
@@ -53,7 +53,7 @@ class CharacterFate(NamedTuple):
     def hit_points_left(self) -> int:
         """In proportion to his health, rounded up."""
         hits, health = self.wounds.marked, self.wounds.most + 1
-        return 0 if self.fate is Fate.FALLEN else -(-self.hit_points * (health - hits) // health)
+        return 0 if self.fate is CampaignFate.FALLEN else -(-self.hit_points * (health - hits) // health)
 
     @property
     def title(self) -> str:
@@ -65,9 +65,9 @@ class CharacterFate(NamedTuple):
         hits, health = self.wounds.marked, self.wounds.most + 1
         if self.die:
             return f"{self.fate} ({self.die[0]} on a d{self.die[1]})"
-        if self.hit_points and self.fate is not Fate.GONE:
+        if self.hit_points and self.fate is not CampaignFate.GONE:
             return f"{self.fate}, at {self.hit_points_left} of {self.hit_points} hp"
-        if hits and self.fate is not Fate.FALLEN:
+        if hits and self.fate is not CampaignFate.FALLEN:
             return f"{self.fate}, at {health - hits} of {health} health"
         return self.fate
 
@@ -78,7 +78,7 @@ class UnitLosses(NamedTuple):
     name: str
     troop: Profile
     mustered: tuple[Unit, ...]
-    counts: Counter[Fate]
+    counts: Counter[CampaignFate]
     """Of creatures."""
     characters: tuple[CharacterFate, ...]
 
@@ -94,7 +94,7 @@ class UnitLosses(NamedTuple):
     @property
     def remark(self) -> str:
         """The creatures who are neither fallen, scattered nor standing."""
-        rare = (fate for fate in Fate if fate not in USUAL_FATES)
+        rare = (fate for fate in CampaignFate if fate not in USUAL_FATES)
         return ", ".join(f"{self.counts[fate]:,} {fate}" for fate in rare if self.counts[fate])
 
 
@@ -103,7 +103,7 @@ class ArmyLosses(NamedTuple):
     units: list[UnitLosses]
 
     @property
-    def counts(self) -> Counter[Fate]:
+    def counts(self) -> Counter[CampaignFate]:
         return sum((unit.counts for unit in self.units), Counter())
 
     @property
@@ -114,7 +114,7 @@ class ArmyLosses(NamedTuple):
     def summary(self) -> str:
         """Such as "Of 120 creatures: 23 fallen, 40 scattered and 57 standing"."""
         counts = self.counts
-        fates = [f"{counts[fate]:,} {fate}" for fate in Fate if counts[fate]]
+        fates = [f"{counts[fate]:,} {fate}" for fate in CampaignFate if counts[fate]]
         noun = "creature" if counts.total() == 1 else "creatures"
         return f"Of {counts.total():,} {noun}: {words.listed(fates)}"
 
@@ -146,7 +146,7 @@ def army_losses(record: BattleRecord, side: Side) -> ArmyLosses:
 
 
 def _unit_losses(end: State, seed: int, fates: Sequence[UnitFate]) -> UnitLosses:
-    counts, characters = Counter[Fate](), list[CharacterFate]()
+    counts, characters = Counter[CampaignFate](), list[CharacterFate]()
     for fate in fates:
         unit, troop = fate.first, end.troop(fate.first)
         wounds, each = referee_of(end).wounds(end, fate.last), troop.creatures_per_figure(end.setup.options)
@@ -168,33 +168,37 @@ def _unit_losses(end: State, seed: int, fates: Sequence[UnitFate]) -> UnitLosses
     return UnitLosses(unit.group or unit.name, end.troop(unit), mustered, counts, tuple(characters))
 
 
-def _figures(fate: UnitFate) -> Counter[Fate]:
+def _figures(fate: UnitFate) -> Counter[CampaignFate]:
     captured = min(fate.captured, fate.fled)
     counts = {
-        Fate.FALLEN: fate.killed,
-        Fate.CAPTURED: captured,
-        Fate.SCATTERED: fate.fled - captured,
-        Fate.GONE: fate.last.mustered - fate.killed - fate.fled - fate.standing,
-        Fate.STANDING: fate.standing,
+        CampaignFate.FALLEN: fate.killed,
+        CampaignFate.CAPTURED: captured,
+        CampaignFate.SCATTERED: fate.fled - captured,
+        CampaignFate.GONE: fate.last.mustered - fate.killed - fate.fled - fate.standing,
+        CampaignFate.STANDING: fate.standing,
     }
     return +Counter(counts)
 
 
-def in_creatures(figures: Mapping[Fate, int], each: int, wounds: Wounds, head_count: int) -> Counter[Fate]:
+def in_creatures(
+    figures: Mapping[CampaignFate, int], each: int, wounds: Wounds, head_count: int
+) -> Counter[CampaignFate]:
     """Shares out a head count as a unit's figures, of `each` creatures, ended. The fallen round down.
 
     Marked hits fell their share of one more figure.
     """
-    nominal = Counter({fate: figures.get(fate, 0) * each for fate in Fate})
-    if living := [fate for fate in Fate if nominal[fate] and fate is not Fate.FALLEN]:
+    nominal = Counter({fate: figures.get(fate, 0) * each for fate in CampaignFate})
+    if living := [fate for fate in CampaignFate if nominal[fate] and fate is not CampaignFate.FALLEN]:
         struck = each * min(wounds.marked, wounds.most) // (wounds.most + 1)
         nominal[living[-1]] -= struck
-        nominal[Fate.FALLEN] += struck
+        nominal[CampaignFate.FALLEN] += struck
     ends = [so_far * head_count // nominal.total() for so_far in accumulate(nominal.values())]
-    return +Counter({fate: end - start for fate, start, end in zip(Fate, [0, *ends], ends, strict=False)})
+    return +Counter(
+        {fate: end - start for fate, start, end in zip(CampaignFate, [0, *ends], ends, strict=False)}
+    )
 
 
-def _men_in_the_ranks(unit: Unit, counts: Counter[Fate], seed: int) -> Iterator[CharacterFate]:
+def _men_in_the_ranks(unit: Unit, counts: Counter[CampaignFate], seed: int) -> Iterator[CharacterFate]:
     """Each rolls a die with a side for every creature. No two are one creature, so ties roll again."""
     sides, taken = counts.total(), set[int]()
     for place, character in enumerate(unit.muster_roll.characters[:sides]):
@@ -203,8 +207,8 @@ def _men_in_the_ranks(unit: Unit, counts: Counter[Fate], seed: int) -> Iterator[
         )
         face = next(face for face in throws if face not in taken)
         taken.add(face)
-        ends = accumulate(counts[fate] for fate in Fate)
-        fate = next(fate for fate, end in zip(Fate, ends, strict=True) if face <= end)
+        ends = accumulate(counts[fate] for fate in CampaignFate)
+        fate = next(fate for fate, end in zip(CampaignFate, ends, strict=True) if face <= end)
         die = (face, sides) if len(counts) > 1 else None
         yield CharacterFate(character.name, fate, among_men=character, die=die)
 

@@ -15,7 +15,7 @@ from board.files.names import tidy_name
 from board.files.own_troops import may_replace
 from board.files.units import TroopCatalogue
 from board.limits import MOST_FIGURES
-from board.review.campaign_losses import Fate, UnitLosses, army_losses
+from board.review.campaign_losses import CampaignFate, UnitLosses, army_losses
 from board.review.record import BattleRecord
 from board.table.errors import BadInput
 from board.table.sides import Side
@@ -42,7 +42,7 @@ class Survivors(NamedTuple):
 def survivors_of(record: BattleRecord, side: Side, with_fled: bool) -> Survivors:
     """Prisoners and siege equipment stay behind. Raises BadInput if not a figure is left."""
     opening, referee = record.battle.opening, referee_of(record.end)
-    kept = {Fate.STANDING, Fate.SCATTERED} if with_fled else {Fate.STANDING}
+    kept = {CampaignFate.STANDING, CampaignFate.SCATTERED} if with_fled else {CampaignFate.STANDING}
     living = [losses for losses in army_losses(record, side).units if kept & losses.counts.keys()]
     units = {losses.mustered[0].id: _recruits(record.end, losses, kept) for losses in living}
     types = _own_types(TroopCatalogue(referee), [unit.troop for unit in units.values()])
@@ -59,7 +59,7 @@ def survivors_of(record: BattleRecord, side: Side, with_fled: bool) -> Survivors
     return Survivors(with_warnings(army, None), source, tuple(notes))
 
 
-def _recruits(end: State, losses: UnitLosses, kept: Collection[Fate]) -> Recruits:
+def _recruits(end: State, losses: UnitLosses, kept: Collection[CampaignFate]) -> Recruits:
     """With a head count wherever its creatures no longer make whole figures, even if they are too few."""
     troop, first = losses.troop, losses.mustered[0]
     left, each = sum(losses.counts[fate] for fate in kept), troop.creatures_per_figure(end.setup.options)

@@ -14,7 +14,13 @@ from board.engine.referee import Wounds
 from board.files.armies import parse_army
 from board.files.muster_rolls import creatures_in
 from board.files.scenarios import Scenario
-from board.review.campaign_losses import CharacterFate, Fate, after_the_battle, army_losses, in_creatures
+from board.review.campaign_losses import (
+    CampaignFate,
+    CharacterFate,
+    after_the_battle,
+    army_losses,
+    in_creatures,
+)
 from board.review.record import BattleRecord, Viewer
 from board.review.survivors import survivors_of
 from board.table.errors import BadInput
@@ -50,12 +56,15 @@ def lines_of(record, with_fled=True, side=Side.BLUE):
 
 def test_of_47_gnolls_who_lose_two_figures_and_have_a_hit_marked_23_have_fallen():
     (gnolls,) = army_losses(shot_at("Gnolls, 47 creatures", 5, HOLDS), Side.BLUE).units
-    assert gnolls.counts == {Fate.FALLEN: 23, Fate.STANDING: 24}
+    assert gnolls.counts == {CampaignFate.FALLEN: 23, CampaignFate.STANDING: 24}
 
 
 def test_the_survivors_of_a_rout_are_scattered_and_may_be_left_out_of_the_list():
     record = shot_at("Gnolls, 47 creatures\n3 Pikemen", 7, ROUTS)
-    assert army_losses(record, Side.BLUE).units[0].counts == {Fate.FALLEN: 35 * 47 // 50, Fate.SCATTERED: 15}
+    assert army_losses(record, Side.BLUE).units[0].counts == {
+        CampaignFate.FALLEN: 35 * 47 // 50,
+        CampaignFate.SCATTERED: 15,
+    }
     assert lines_of(record)[:2] == ["Gnolls, 15 creatures", "3 Pikemen"]
     assert lines_of(record, with_fled=False) == ["3 Pikemen", "# After Test, without those who fled."]
 
@@ -66,14 +75,23 @@ def test_a_unit_that_was_given_in_figures_loses_ten_creatures_for_each():
 
 
 def test_prisoners_are_counted_apart_and_every_creature_is_counted_once():
-    figures = {Fate.FALLEN: 1, Fate.CAPTURED: 2, Fate.SCATTERED: 2}
+    figures = {CampaignFate.FALLEN: 1, CampaignFate.CAPTURED: 2, CampaignFate.SCATTERED: 2}
     counts = in_creatures(figures, 20, Wounds(0, 0), 93)
-    assert counts == {Fate.FALLEN: 18, Fate.CAPTURED: 55 - 18, Fate.SCATTERED: 93 - 55}
+    assert counts == {
+        CampaignFate.FALLEN: 18,
+        CampaignFate.CAPTURED: 55 - 18,
+        CampaignFate.SCATTERED: 93 - 55,
+    }
 
 
 @pytest.mark.parametrize(
     ("fate", "hits", "left"),
-    [(Fate.STANDING, 0, 61), (Fate.SCATTERED, 1, 41), (Fate.STANDING, 2, 21), (Fate.FALLEN, 2, 0)],
+    [
+        (CampaignFate.STANDING, 0, 61),
+        (CampaignFate.SCATTERED, 1, 41),
+        (CampaignFate.STANDING, 2, 21),
+        (CampaignFate.FALLEN, 2, 0),
+    ],
 )
 def test_a_solo_keeps_hit_points_in_proportion_to_health_rounded_up(fate, hits, left):
     assert CharacterFate("Oriel", fate, Wounds(hits, 2), 61).hit_points_left == left
@@ -95,11 +113,11 @@ def test_a_named_man_has_fallen_if_his_die_shows_no_more_than_the_fallen():
         record.battle.opening = replace(record.battle.opening, seed=seed)
         grish, ull = army_losses(record, Side.BLUE).characters
         assert grish.die[1] == 47 and grish.die != ull.die
-        assert grish.fate == (Fate.FALLEN if grish.die[0] <= 23 else Fate.STANDING)
+        assert grish.fate == (CampaignFate.FALLEN if grish.die[0] <= 23 else CampaignFate.STANDING)
         if seed < 10:
-            assert ("Grish" in lines_of(record)[0]) == (grish.fate is Fate.STANDING)
+            assert ("Grish" in lines_of(record)[0]) == (grish.fate is CampaignFate.STANDING)
         fates[grish.fate] += 1
-    assert fates[Fate.FALLEN] == pytest.approx(300 * 23 / 47, abs=26)  # three standard deviations
+    assert fates[CampaignFate.FALLEN] == pytest.approx(300 * 23 / 47, abs=26)  # three standard deviations
 
 
 def test_those_too_few_for_a_figure_join_their_kind_or_are_noted():
@@ -151,11 +169,11 @@ def test_after_a_real_fight_the_list_reads_back_as_the_living(rules, lines, crea
     record = BattleRecord(fought)
     armies = after_the_battle(record)
     assert [losses.counts.total() for losses in armies] == [creatures] * 2
-    assert any(losses.counts[Fate.FALLEN] for losses in armies)
+    assert any(losses.counts[CampaignFate.FALLEN] for losses in armies)
     for losses in armies:
         survivors = survivors_of(record, losses.side, with_fled=True)
         again = parse_army(survivors.text, "")
         assert again.units == survivors.army.units and not again.input_warnings
-        living = losses.counts[Fate.STANDING] + losses.counts[Fate.SCATTERED]
+        living = losses.counts[CampaignFate.STANDING] + losses.counts[CampaignFate.SCATTERED]
         listed = sum(creatures_in(recruits) + ("led by" in recruits.troop.name) for recruits in again.units)
         assert listed == living or survivors.left_out

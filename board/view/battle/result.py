@@ -9,7 +9,13 @@ from pygame import Event, Rect
 
 from board.engine.battle import Battle
 from board.engine.state import POINTS_FORFEITED
-from board.review.campaign_losses import USUAL_FATES, ArmyLosses, Fate, army_losses, is_from_a_campaign
+from board.review.campaign_losses import (
+    USUAL_FATES,
+    ArmyLosses,
+    CampaignFate,
+    army_losses,
+    is_from_a_campaign,
+)
 from board.review.record import BattleRecord
 from board.review.unit_results import UnitResult, unit_results
 from board.table.sides import Side
@@ -65,14 +71,14 @@ def _in_figures(battle: Battle, side: Side, results: Sequence[UnitResult]) -> Re
 def _in_creatures(losses: ArmyLosses) -> ResultColumn:
     def rows() -> Iterator[ResultRow]:
         for unit in losses.units:
-            beaten = not unit.counts[Fate.STANDING]
+            beaten = not unit.counts[CampaignFate.STANDING]
             if unit.individual:
                 yield ResultRow(unit.name, unit.troop, (), unit.individual.outcome, beaten)
                 continue
             counts = [unit.counts[fate] for fate in USUAL_FATES]
             yield ResultRow(unit.name, unit.troop, counts, unit.remark, beaten)
             for man in unit.characters:
-                yield ResultRow(man.title, None, (), man.outcome, man.fate is not Fate.STANDING)
+                yield ResultRow(man.title, None, (), man.outcome, man.fate is not CampaignFate.STANDING)
 
     return ResultColumn(losses.summary, [fate.capitalize() for fate in USUAL_FATES], list(rows()))
 
