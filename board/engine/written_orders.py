@@ -62,7 +62,7 @@ class WritingPhase(MovePhase, ABC):
 
     @abstractmethod
     def sketches(self, view: State) -> list[OrderSketch]:
-        """The orders that the acting side has written so far."""
+        """The orders that a view holds, which are its own side's."""
 
     @abstractmethod
     def as_moved(self, view: State) -> State:
@@ -70,6 +70,10 @@ class WritingPhase(MovePhase, ABC):
 
         Whatever can plan an ordinary move plans on this, and so writes orders.
         """
+
+    @abstractmethod
+    def as_aiming(self, view: State, unit: Unit) -> State:
+        """The table with a unit where its order has it shoot from: at its pause, or else at its end."""
 
     @abstractmethod
     def as_ordinary(self, view: State, order: Order) -> tuple[State, Order] | None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from board.engine.battle import Battle
-from board.engine.events import Clashed, Event, Fell, Flew, Marched, Put, Remove, Swept, changed
+from board.engine.events import Clashed, Event, Fell, Flew, Marched, Plotted, Put, Remove, Swept, changed
 from board.engine.state import State, Unit
 from board.review.record import Viewer
 from board.table.geometry import Outline, Point
@@ -47,7 +47,7 @@ def _place(event: Event, before: State, after: State) -> EventPlace:
     place = EventPlace(replace(after, units=seen), [], [], [], [])
     for cue in event.cues:
         match cue:
-            case Marched() if cue.unit in seen:
+            case Marched() | Plotted() if cue.unit in seen:
                 place.paths.append(tuple(pose.point for pose in cue.track))
             case Fell():
                 names.append(cue.unit)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from board.engine.events import Fell, Marched, Swept
+from board.engine.events import Fell, Marched, Plotted, Swept
 from board.engine.state import Unit
 from board.lab.trials.ledger import DamageLedger
 from board.review.luck import luck_of, throws_in
@@ -85,7 +85,9 @@ def key_events_of(turn: RecordedTurn) -> list[Remark]:
     ]
     harmful = [moment for moment in logged if _weight(moment) or _hits(moment)]
     rolled = [moment for moment in logged if any(throws_in(moment))]
-    moved = [moment for moment in logged if any(isinstance(cue, Marched) for cue in moment.event.cues)]
+    moved = [
+        moment for moment in logged if any(isinstance(cue, Marched | Plotted) for cue in moment.event.cues)
+    ]
     candidates = list(enumerate(harmful or rolled or moved))
     chosen = sorted(
         candidates, key=lambda numbered: (_weight(numbered[1]), _hits(numbered[1])), reverse=True

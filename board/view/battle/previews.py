@@ -88,13 +88,21 @@ class Previews:
     def actions(self) -> list[Action]:
         return self.phase.actions(self.view)
 
+    def _aiming_table(self, name: str) -> State:
+        """A unit with a written order aims from its ghost."""
+        if isinstance(self.phase, WritingPhase) and name in self.view.written:
+            return self.phase.as_aiming(self.view, self.view.units[name])
+        return self.view
+
     def _targets(self, name: str) -> list[str]:
-        return [target.id for target in self.referee.targets(self.view, self.view.units[name])]
+        table = self._aiming_table(name)
+        return [target.id for target in self.referee.targets(table, table.units[name])]
 
     def _prospect(self, name: str, target: str) -> PossibleAttack | str:
         """The attack, or why there is none."""
+        table = self._aiming_table(name)
         try:
-            return self.referee.prospect(self.view, self.view.units[name], self.view.units[target])
+            return self.referee.prospect(table, table.units[name], table.units[target])
         except Refusal as refusal:
             return str(refusal)
 
@@ -144,7 +152,7 @@ class Previews:
         return bool(waiting)
 
     def _fire(self, name: str) -> list[Shade]:
-        return self._fire_in(self.view, name)
+        return self._fire_in(self._aiming_table(name), name)
 
     def _fire_in(self, state: State, name: str) -> list[Shade]:
         fire = self.referee.fire(state, state.units[name]) if name in state.units else None

@@ -7,22 +7,24 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from board.engine.events import Assaulted, Clashed, Cue, Event, Fell, Flew, Marched, Swept
+from board.engine.events import Assaulted, Clashed, Cue, Event, Fell, Flew, Marched, Plotted, Swept
 from board.engine.state import State, Unit
 from board.review.remains import Remains, newly_dead, remains_of
 from board.table.block import Block
 from board.table.geometry import Pose, turn_between
 from board.view import theme
+from board.view.battle import simultaneous
 from board.view.effects.blasts import draw_blast
 from board.view.effects.fallen import draw_toppling
 from board.view.effects.missiles import draw_volley, missile_of
 from board.view.effects.particles import Airbrush
 from board.view.effects.siege import DEEDS, Harmed, draw_collapse, draw_hit, harm_between
 from board.view.pen import Pen
-from board.view.table import shots, strokes
+from board.view.table import orders, shots, strokes
 from board.view.table.camera import Camera
 from board.view.table.elevation import elevation_of
 from board.view.table.standing import HOVER
+from rules.chainmail.written_orders import WRITTEN
 
 MOTION = 0.4
 """Seconds for a march or a clash."""
@@ -42,6 +44,8 @@ class Scene(NamedTuple):
     after: State
     merged: tuple[Event, ...] = ()
     """The earlier events that are shown along with it: the marches of a group."""
+    paths: tuple[Plotted, ...] = ()
+    """The written orders that are being carried out."""
 
     @property
     def marching(self) -> bool:
@@ -56,9 +60,18 @@ class Scene(NamedTuple):
     @property
     def motion(self) -> float:
         """The seconds for which something moves."""
+        if span := simultaneous.span_of(self.cues):
+            return (span[1] - span[0]) * simultaneous.WHOLE_MOVE
+        if any(isinstance(cue, Plotted) for cue in self.cues):
+            return simultaneous.PATHS
         if any(isinstance(cue, Flew | Swept | Assaulted) for cue in self.event.cues) or self.harmed.felled:
             return FLIGHT
         return MOTION if any(not isinstance(cue, Fell) for cue in self.cues) or self.harmed.battered else 0.0
+
+    @property
+    def ends_at_half_move(self) -> bool:
+        span = simultaneous.span_of(self.cues)
+        return span is not None and span[1] == WRITTEN.pause_at
 
     @property
     def harmed(self) -> Harmed:
@@ -67,6 +80,8 @@ class Scene(NamedTuple):
     @property
     def length(self) -> float:
         """The seconds for which it is shown in all."""
+        if self.ends_at_half_move:
+            return self.motion + simultaneous.HALT
         if not (self.motion or self.event.rolls) and self.event.cues:
             return READING / 2  # long enough to see the dead taken off
         reading = READING if self.event.rolls else 0.0
@@ -89,17 +104,23 @@ class Scene(NamedTuple):
 
     def units_at(self, seconds: float) -> list[Unit]:
         units, share = dict(self.state_at(seconds).units), seconds / (self.motion or MOTION)
-        if seconds < self.motion:
-            for cue in self.cues:
-                if isinstance(cue, Marched) and cue.unit in units:
-                    block = self.after.units.get(cue.unit, units[cue.unit]).block
-                    units[cue.unit] = units[cue.unit].on(
-                        _along(block, cue.track, share * share * (3 - 2 * share))
-                    )
+        start, end = simultaneous.span_of(self.cues) or (0.0, 1.0)
+        for cue in self.cues if seconds < self.motion else ():
+            if isinstance(cue, Marched) and (unit := units.get(cue.unit)):
+                block = self.after.units.get(cue.unit, unit).block
+                if cue.times:
+                    block = simultaneous.block_at(unit.block, block, cue, start + (end - start) * share)
+                else:
+                    block = _along(block, cue.track, share * share * (3 - 2 * share))
+                units[cue.unit] = unit.on(block)
         return list(units.values())
 
     def draw_cues(self, pen: Pen, camera: Camera, seconds: float) -> None:
         moving, share, brush = seconds < self.motion, seconds / (self.motion or MOTION), Airbrush(pen, camera)
+        if self.paths:
+            orders.draw_opened(pen, camera, self.units_at(seconds), self.paths)
+        if self.ends_at_half_move and not moving:
+            orders.announce_half_move(pen, camera)
         if 0 < (fallen := (seconds - self.motion) / FALLING) < 1:
             draw_toppling(pen, camera, newly_dead(self.event, self.before, self.after), fallen)
         lifted, (battered, felled) = camera.elevation.lifted, self.harmed
@@ -128,16 +149,25 @@ class Scene(NamedTuple):
 def scenes_of(moments: Iterable[tuple[Event, State, State]]) -> list[Scene]:
     """Makes scenes from events, each given with the table before and after it."""
     scenes: list[Scene] = []
+    paths: tuple[Plotted, ...] = ()
     for event, before, after in moments:
-        scenes.append(Scene(event, before, after))
+        opened = tuple(cue for cue in event.cues if isinstance(cue, Plotted))
+        paths = paths + opened if before.clock == after.clock else ()
+        under_way = opened or simultaneous.span_of(event.cues)
+        scenes.append(Scene(event, before, after, paths=paths if under_way else ()))
         if len(scenes) > 1 and _at_once(*scenes[-2:]):
             last, first = scenes.pop(), scenes.pop()
-            scenes.append(last._replace(before=first.before, merged=(*first.merged, first.event)))
+            merged = *first.merged, first.event
+            scenes.append(last._replace(before=first.before, merged=merged, paths=last.paths or first.paths))
     return scenes
 
 
 def _at_once(first: Scene, then: Scene) -> bool:
-    """Whether two scenes can be one: different units marching, in the same phase."""
+    """Whether two scenes can be one: different units marching in one phase, or both sides' orders."""
+    if first.cues and all(isinstance(cue, Plotted) for cue in (*first.cues, *then.cues)):
+        return bool(then.cues) or not (then.event.rolls or then.event.changes)
+    if simultaneous.span_of(first.cues) != simultaneous.span_of(then.cues) and then.cues:
+        return False
     movers = [cue.unit for cue in (*first.cues, *then.cues) if isinstance(cue, Marched)]
     together = first.marching and then.marching and first.before.clock == then.after.clock
     return together and bool(first.cues) and len(set(movers)) == len(movers)

@@ -5,8 +5,9 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from board.engine.display import Action
+from board.engine.display import Action, Sighting
 from board.engine.events import SetClock
+from board.engine.movement.drag import DragPlan
 from board.engine.orders import Attack, Order, Refusal, UnitOrder, Use, Write, WrittenOrder
 from board.engine.phases import Who
 from board.engine.play import Play
@@ -15,7 +16,7 @@ from board.engine.setting_up import roll_off
 from board.engine.state import State, Unit
 from board.engine.visibility import view_of
 from board.engine.written_orders import UNOPENED, OrderSketch, WritingPhase, order_of, write
-from board.games.chainmail.fantasy.abilities.flying import Fly
+from board.games.chainmail.fantasy.abilities.flying import FLY, Fly
 from board.games.chainmail.man.queries import so_many
 from board.games.chainmail.phases.base import ChainmailPhase
 from board.games.chainmail.phases.initiative import open_turn
@@ -29,6 +30,7 @@ from board.games.chainmail.written.movement import SimultaneousMove
 from board.games.chainmail.written.opening import by_lot
 from board.games.chainmail.written.plot import Plotter, unit_of
 from board.games.chainmail.written.scales import among
+from board.table.geometry import Point
 from board.table.sides import Side
 from rules import words
 
@@ -131,17 +133,31 @@ class OrdersPhase(ChainmailMovePhase, WritingPhase):
     def offered_powers(self, state: State, unit: Unit) -> Iterator[tuple[Power, PowerButton]]:
         """A flight is offered from where the unit stands, and anything else from where its order ends."""
         table, ordered = self._as_ordered(state, unit)
-        for power in *self.powers_of(table, ordered), Guard(self.scale):
+        siege_powers = self.siege_powers if state.survey.castle else ()
+        for power in *self.powers_of(table, ordered), *siege_powers, Guard(self.scale):
             afresh = isinstance(power, Fly | Guard)
             if button := power.offer(state, unit) if afresh else power.offer(table, ordered):
                 yield power, button
+
+    def aiming(self, state: State, use: Use) -> Sighting | None:
+        if use.unit not in state.units or use.power in (FLY, GUARD):
+            return super().aiming(state, use)
+        return self.ordinary.aiming(self._as_ordered(state, state.units[use.unit])[0], use)
+
+    def drop(self, state: State, unit: Unit, point: Point) -> DragPlan | None:
+        """It takes the place of the unit's march."""
+        order = replace(order_of(state, unit), moves=(), after=(), pause=None, ward="")
+        plan = None if order.compelled else self.ordinary.drop(state, unit, point)
+        if plan and isinstance(plan.order, UnitOrder):
+            return plan._replace(order=Write((replace(order, after=(plan.order,)),)))
+        return plan
 
     def actions(self, state: State) -> list[Action]:
         return army_buttons(state, self.scale, self.side(state))
 
     def unit_actions(self, state: State, unit: Unit) -> list[Action]:
         ordinary = self.ordinary.unit_actions(*self._as_ordered(state, unit))
-        return [*order_buttons(state, self.plotter, unit), *ordinary]
+        return [*ordinary, *order_buttons(state, self.plotter, unit)]
 
     def obey(self, play: Play, order: Order) -> None:
         side = self.side(play.state)
@@ -165,8 +181,13 @@ class OrdersPhase(ChainmailMovePhase, WritingPhase):
         return [writing.with_part(self.plotter, view, part) for part in parts if isinstance(part, UnitOrder)]
 
     def sketches(self, view: State) -> list[OrderSketch]:
-        own = (order for order in view.written.values() if view.units[order.unit].side is self.side(view))
-        return [planned.sketch_of(self.plotter, view, order) for order in own]
+        return [planned.sketch_of(self.plotter, view, order) for order in view.written.values()]
+
+    def as_aiming(self, view: State, unit: Unit) -> State:
+        order = order_of(view, unit)
+        with suppress(Refusal):
+            return self.plotter.plot(view, replace(order, moves=order.moves[: order.pause], pause=None)).table
+        return view
 
     def as_moved(self, view: State) -> State:
         return planned.as_moved(view, self.plotter, self.side(view))

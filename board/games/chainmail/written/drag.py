@@ -101,6 +101,8 @@ class WritingDrag(MovePlanner):
         unit itself keeps only the changes that it is to make where it stands.
         """
         order, plot = replace(order_of(state, unit), ward=""), self.plots(state).get(unit.id)
+        if not order.moves:  # what it was to do last was its whole move
+            order = replace(order, after=())
         changes = [part.change is not None for part in plot.parts] if plot and not restart else []
         if from_ghost and not restart:
             count = max([order.pause or 0, *(number + 1 for number, change in enumerate(changes) if change)])

@@ -27,7 +27,7 @@ def note_who_may_shoot(state: State, mover: Mover, order: WrittenOrder) -> None:
     ready = bool(troops.missile) and not (
         holds_fire(unit, order) or unit.get(counters.SHOTS) or mover.charging
     )
-    mover.watches = ready and not (unit.get(counters.MOVED) or unit.get(counters.UNDER_WAY))
+    mover.watches = ready and not (unit.get(counters.MOVED) or unit.get(counters.UNDER_WAY) or order.after)
     mover.hurls = ready and troops.weapon == "thrown"
 
 

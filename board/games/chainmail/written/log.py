@@ -16,6 +16,7 @@ from board.games.chainmail.written.plot import Plot, Plotter
 from board.games.chainmail.written.scales import Encounter
 from board.table.geometry import Pose, between, turn_between
 from board.table.sides import Side
+from rules import words
 
 ASTRAY = 0.03
 """Inches by which a motion as it is shown may differ from the true one."""
@@ -65,29 +66,31 @@ def order_words(plotter: Plotter, view: State, order: WrittenOrder, plot: Plot) 
 
 
 def tell_orders(play: Play, told: Mapping[str, Sequence[str]], plots: Mapping[str, Plot]) -> None:
-    """Each side's orders, in the order of its list. Those of hidden units are a secret of their own."""
-    state = play.state
-    for hidden in False, True:
-        for side in Side:
-            units = [unit for unit in state.army(side) if unit.hidden is hidden and told.get(unit.id)]
-            if units or not hidden:
-                outcome = ". ".join(_lines(units, told)) or "All stand"
-                cues = [_path(unit, plots[unit.id]) for unit in units if plots[unit.id].parts]
-                headline = f"{side.label}'s {'secret ' if hidden else ''}orders"
-                play.tell(side, headline, outcome=outcome, cues=cues, secret=hidden)
+    """A line for each unit, or each group of men. The orders of hidden units stay a secret."""
+    for side in Side:
+        groups: dict[tuple[str, bool], list[Unit]] = {}
+        for unit in (unit for unit in play.state.army(side) if told.get(unit.id)):
+            groups.setdefault((unit.group or unit.id, unit.hidden), []).append(unit)
+        if all(hidden for _, hidden in groups):
+            play.tell(side, f"{side.label}'s troops are to stand")
+        for (_, hidden), units in groups.items():
+            cues = [_path(unit, plots[unit.id]) for unit in units if plots[unit.id].parts]
+            play.tell(side, _order_line(play.state, units, told), cues=cues, secret=hidden)
 
 
-def _lines(units: Sequence[Unit], told: Mapping[str, Sequence[str]]) -> Iterable[str]:
+def _order_line(state: State, units: Sequence[Unit], told: Mapping[str, Sequence[str]]) -> str:
     """The men of one group are counted by what they are to do."""
-    groups: dict[str, list[Unit]] = {}
-    for unit in units:
-        groups.setdefault(unit.group or unit.id, []).append(unit)
-    for first, *others in groups.values():
-        if others:
-            deeds = Counter(told[man.id][-1].partition(" ")[0] for man in (first, *others))
-            yield f"{first.group}: {', '.join(f'{count} to {deed}' for deed, count in deeds.items())}"
-        else:
-            yield f"{first.name}: {', then '.join(told[first.id])}"
+    if len(units) == 1:
+        return state.say(units[0], "{name} {are} to {}", ", then ".join(told[units[0].id]))
+    deeds = Counter(_deed(told[man.id][-1]) for man in units)
+    counted = (f"{count} {'is' if count == 1 else 'are'} to {deed}" for deed, count in deeds.items())
+    return f"{units[0].group}: {words.listed(list(counted))}"
+
+
+def _deed(part: str) -> str:
+    """A part of an order, without its distance or its target."""
+    verb = part.partition(" ")[0]
+    return verb if verb in ("move", "fly", "shoot", "charge") and not part.startswith("charge if") else part
 
 
 def _path(unit: Unit, plot: Plot) -> Plotted:
@@ -162,9 +165,9 @@ def encounter_words(met: Encounter, one: Mover, other: Mover, in_ranks: bool) ->
     if not met.attackers:
         mover, enemy = (one, other) if one.is_under_way else (other, one)
         return [Hindrance(mover.name, "{name} {are} stopped by {}, with no melee", enemy.name)]
-    words = []
+    attacks = []
     for mover, enemy in (one, other), (other, one):
         if mover.name in met.attackers:
             edge = "front" if met.attackers[1:] else EDGES[met.sides[enemy.name]]
-            words.append(Hindrance(mover.name, ATTACKS[mover.charging, edge], enemy.name))
-    return words
+            attacks.append(Hindrance(mover.name, ATTACKS[mover.charging, edge], enemy.name))
+    return attacks

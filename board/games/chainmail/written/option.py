@@ -8,7 +8,7 @@ from board.engine.written_orders import write
 
 ALTERNATE, SIMULTANEOUS = "move_countermove", "simultaneous"
 TURN_SEQUENCE = Option(
-    "turn_sequence", "Turns", {ALTERNATE: "Move and counter-move", SIMULTANEOUS: "Written orders"}
+    "turn_sequence", "Movement", {ALTERNATE: "Move and counter-move", SIMULTANEOUS: "Written orders"}
 )
 RUN_ON = "run on"
 """The command by which a unit in flight flees again."""

@@ -32,6 +32,17 @@ def ghost_of(plot: Plot, name: str) -> Ghost | None:
     return Ghost(name, unit.block, track, cost, half.block if on_the_way else None)
 
 
+def _with_last_deeds(plotter: Plotter, plot: Plot, order: WrittenOrder) -> Ghost | None:
+    """The ghost of a unit that may then go up a wall, or the like."""
+    ghost, stopped = ghost_of(plot, order.unit), plot.table.units[order.unit].block
+    with suppress(Refusal):
+        block = plotter.after_deeds(plot.table, order.after).unit(order.unit).block
+        if block != stopped:
+            ghost = ghost or Ghost(order.unit, stopped, (stopped.pose,))
+            return ghost._replace(block=block, track=(*ghost.track, block.pose))
+    return ghost
+
+
 def sketch_of(plotter: Plotter, view: State, order: WrittenOrder) -> OrderSketch:
     try:
         plot = plotter.plot(view, order)
@@ -51,7 +62,7 @@ def sketch_of(plotter: Plotter, view: State, order: WrittenOrder) -> OrderSketch
     }
     return OrderSketch(
         unit.id,
-        ghost_of(plot, unit.id),
+        _with_last_deeds(plotter, plot, order),
         ", ".join([*labels, *(mark for mark, shown in marks.items() if shown)]),
         plot.is_charge,
         named.block.centre if named else None,

@@ -15,6 +15,7 @@ from board.engine.events import Put, changed
 from board.engine.orders import Command, Refusal, UnitOrder, Use, Walks, WrittenOrder
 from board.engine.phases import Who
 from board.engine.play import NeedsAnswer, NoDice, Play
+from board.engine.siege.walls import KeepDown
 from board.engine.state import State, Unit
 from board.engine.written_orders import order_of
 from board.games.chainmail import counters
@@ -83,6 +84,14 @@ class Plotter:
     def is_move(self, state: State, unit: Unit, order: UnitOrder) -> bool:
         """Whether an order is carried out on the clock. Any other is a deed, which takes no time."""
         return is_flight(order) or is_fleeing(order) or self.written.is_move(state, unit, order)
+
+    def is_siege_work(self, state: State, unit: Unit, deed: UnitOrder) -> bool:
+        """Climbing, going up or down, working a gate and the like, which wait until all have stopped."""
+        if not (isinstance(deed, Use) and state.survey.castle) or state.foes(unit):
+            return False
+        works = (power for power in ChainmailMovePhase.siege_powers if not isinstance(power, KeepDown))
+        buttons = (power.offer(state, unit) for power in works)
+        return any(button and button.key == deed.power.partition("/")[0] for button in buttons)
 
     def do(self, play: Play, deed: UnitOrder) -> None:
         self.move_phase(play.state, play.state.unit(unit_of(deed))).obey(play, deed)

@@ -28,8 +28,8 @@ def with_part(plotter: Plotter, view: State, part: UnitOrder) -> WrittenOrder:
         return replace(order, moves=(part,), pause=None, ward="")
     if plotter.is_move(view, unit, part):
         return replace(order, moves=(*order.moves, part), ward="")
-    if order.moves:
-        return replace(order, after=(*order.after, part))
+    if order.moves or order.after or plotter.is_siege_work(view, unit, part):
+        return replace(order, after=(*order.after, part), ward="")
     return replace(order, before=(*order.before, part))
 
 
@@ -83,6 +83,7 @@ def _check(plotter: Plotter, view: State, table: State, order: WrittenOrder) -> 
         or any(isinstance(part, Walks) and len(part.walks) != 1 for part in parts)
         or any(unit_of(part) != unit.id for part in parts)
         or any(plotter.is_move(view, unit, part) for part in (*order.before, *order.after))
+        or any(plotter.is_siege_work(view, unit, part) for part in order.before)
         or not all(plotter.is_move(view, unit, part) for part in order.moves)
         or any(isinstance(part, Command) and part.what == SUMMON for part in parts)
         or order.pause not in (None, *range(len(order.moves) + 1))
@@ -94,7 +95,7 @@ def _check(plotter: Plotter, view: State, table: State, order: WrittenOrder) -> 
         _check_charge(plotter, table, order)
     if order.fire_at or order.hold_fire:
         _check_fire(view, unit, order)
-    if order.ward and (order.moves or order.pause is not None):
+    if order.ward and (order.moves or order.after or order.pause is not None):
         raise Refusal("Horse that is to charge if charged must stand.")
     if order.ward and (
         reason := why_no_guard(plot.table, plotter.scale, plot.table.unit(unit.id), view.unit(order.ward))
