@@ -21,6 +21,8 @@ class GameParts(NamedTuple):
     """A `GameFiles` class, for a game that has kits, troop files or spells."""
     my_types: str = ""
     """The name of the file that keeps the player's own types. Two games may share one."""
+    special_orders: str = ""
+    """A `SpecialOrders`, which tells the better bots when the game's special orders are worth giving."""
 
 
 _BOOK_OF_WAR = GameParts(
@@ -28,6 +30,7 @@ _BOOK_OF_WAR = GameParts(
     estimator="board.games.book_of_war.estimator:BookOfWarEstimator",
     rollout="board.games.book_of_war.rollout:BookOfWarRollout",
     files="board.games.book_of_war.files:BookOfWarFiles",
+    special_orders="board.games.book_of_war.special_orders.catalogue:SPECIAL_ORDERS",
     my_types="my-types-2011",
 )
 GAMES = {
@@ -40,6 +43,7 @@ GAMES = {
         estimator="board.games.chainmail.mass.estimator:MassEstimator",
         rollout="board.games.chainmail.mass.rollout:MassRollout",
         files="board.games.chainmail.files:ChainmailFiles",
+        special_orders="board.games.chainmail.special_orders.catalogue:MASS",
         my_types="my-types-chainmail",
     ),
     "chainmail-man": GameParts(
@@ -47,6 +51,7 @@ GAMES = {
         estimator="board.games.chainmail.man.estimator:ManEstimator",
         rollout="board.games.chainmail.man.rollout:ManRollout",
         files="board.games.chainmail.man.files:ManFiles",
+        special_orders="board.games.chainmail.special_orders.catalogue:MAN_TO_MAN",
         my_types="my-types-chainmail",
     ),
 }

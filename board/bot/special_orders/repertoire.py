@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Sequence
 from functools import cache
+from pkgutil import resolve_name
 
 from board.bot.player import Decision
 from board.bot.scoring.patience import Patience
@@ -10,7 +11,7 @@ from board.bot.special_orders.hunting import Hunting
 from board.bot.special_orders.sightings import Sightings
 from board.bot.special_orders.specialist import Situation, Specialist, SpecialOrders
 from board.engine.door import why_not
-from board.engine.games import referee_of
+from board.engine.games import GAMES, referee_of
 from board.engine.orders import Answer
 from board.engine.phases import Phase
 from board.engine.powers import Suggestion
@@ -19,7 +20,8 @@ from board.engine.state import Question, State
 
 @cache
 def _special_orders_of(rules: str) -> SpecialOrders:
-    game = SpecialOrders()
+    listed = GAMES[rules].special_orders
+    game: SpecialOrders = resolve_name(listed) if listed else SpecialOrders()
     return game._replace(specialists=(*game.specialists, Hunting()))
 
 
@@ -28,6 +30,8 @@ class Repertoire:
         self.sightings = Sightings()
         self.taken_over: set[str] = set()
         """The units that are to have no ordinary orders in this phase."""
+        self._advised: set[str] = set()
+        """Those for which what the rules suggest is set aside."""
         self._to_ask: deque[tuple[Specialist, str]] = deque()
         self._planned: deque[Decision] = deque()
 
@@ -44,7 +48,7 @@ class Repertoire:
 
     def begin(self, view: State, phase: Phase, patience: Patience) -> None:
         situation, army = self._situation(view, phase, patience), view.army(phase.side(view))
-        self.taken_over, self._planned = set(), deque()
+        self.taken_over, self._advised, self._planned = set(), set(), deque()
         self._to_ask = deque(
             (specialist, unit.id)
             for specialist in self._specialists_for(view)
@@ -60,7 +64,7 @@ class Repertoire:
                 self._ask(self._situation(view, phase, patience), *self._to_ask.popleft())
             elif not why_not(view, (decision := self._planned.popleft()).order):
                 return [Suggestion(decision.order, decision.why, 0.0)]
-        others = (unit for unit in view.army(phase.side(view)) if unit.id not in self.taken_over)
+        others = (unit for unit in view.army(phase.side(view)) if unit.id not in self._advised)
         return [suggestion for unit in others for suggestion in phase.suggest(view, unit)]
 
     def _ask(self, situation: Situation, specialist: Specialist, name: str) -> None:
@@ -69,6 +73,8 @@ class Repertoire:
             self._planned.extend(plan.orders)
             if plan.complete:
                 self.taken_over.add(name)
+            if plan.complete or not plan.takes_suggestions:
+                self._advised.add(name)
 
     def answer(self, view: State, question: Question, patience: Patience) -> Decision | None:
         for specialist in self._specialists_for(view):

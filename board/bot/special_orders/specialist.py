@@ -27,6 +27,8 @@ class UnitPlan(NamedTuple):
     orders: Sequence[Decision] = ()
     complete: bool = True
     """The unit is to do nothing else in this phase."""
+    takes_suggestions: bool = True
+    """If it is not complete: whether the unit may still do what the rules suggest."""
 
 
 STAND = UnitPlan()

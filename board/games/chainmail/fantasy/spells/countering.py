@@ -41,6 +41,15 @@ class CounterSpell(NamedTuple):
     def chance(self) -> float:
         return float(self.check.chances()[1])
 
+    @property
+    def label(self) -> str:
+        return f"{self.unit.name}: {words.percent(self.chance)}"
+
+
+def casting_words(caster: Unit, row: SpellRow) -> str:
+    """How the question of a counter-spell begins."""
+    return f"{caster.name} is casting {row.name}."
+
 
 def counter_by(state: State, unit: Unit, row: SpellRow, grade: str, at: Point) -> CounterSpell | None:
     """His best, against a spell of some grade that is worked at a point."""
@@ -75,9 +84,9 @@ def is_countered(play: Play, caster: Unit, row: SpellRow) -> bool:
             text = f"{caster.name} is casting a spell, and nobody of yours can counter it."
             play.ask(Question(side, COUNTERING, text, (LET_IT_BE,)))
         return False
-    labels = [f"{counter.unit.name}: {words.percent(counter.chance)}" for counter in attempts]
+    labels = [counter.label for counter in attempts]
     spent = f" It uses up {SPELLS[attempts[0].spends].name} for good." if attempts[0].spends else ""
-    text = f"{caster.name} is casting {row.name}. Counter it, and work no other magic this turn?{spent}"
+    text = f"{casting_words(caster, row)} Counter it, and work no other magic this turn?{spent}"
     wise = attempts[0].chance >= WORTH_COUNTERING and not held_worth(state, attempts[0].unit)
     standing, best = 0 if wise else len(labels), attempts[0].unit
     about = None if best.hidden else best.id
@@ -88,7 +97,7 @@ def is_countered(play: Play, caster: Unit, row: SpellRow) -> bool:
 class Dispel(ChainmailPower):
     timing = PowerTiming.MAGIC
 
-    def _open_to(self, state: State, unit: Unit) -> dict[str, tuple[Effect, CounterSpell]]:
+    def open_to(self, state: State, unit: Unit) -> dict[str, tuple[Effect, CounterSpell]]:
         known = (
             effect
             for effect in state.effects
@@ -108,7 +117,7 @@ class Dispel(ChainmailPower):
     def offer(self, state: State, unit: Unit) -> PowerButton | None:
         kinds = tuple(
             (key, f"{SPELLS[effect.kind].name}: {words.percent(counter.chance)}")
-            for key, (effect, counter) in self._open_to(state, unit).items()
+            for key, (effect, counter) in self.open_to(state, unit).items()
         )
         return (
             PowerButton(DISPEL, "Dispel", "Tries to end one of the enemy's spells.", kinds=kinds)
@@ -123,12 +132,12 @@ class Dispel(ChainmailPower):
         return PlannedUse(partial(self._dispel, unit, use))
 
     def _dispel(self, unit: Unit, use: Use, play: Play) -> None:
-        effect, counter = self._open_to(play.state, unit)[f"{DISPEL}/{kind_of(use)}"]
+        effect, counter = self.open_to(play.state, unit)[f"{DISPEL}/{kind_of(use)}"]
         if _try(play, counter, SPELLS[effect.kind].name) and effect in play.state.effects:
             end(play, effect, "dispelled")
 
     def suggest(self, state: State, unit: Unit) -> Iterable[Suggestion]:
-        for key, (effect, counter) in self._open_to(state, unit).items():
+        for key, (effect, counter) in self.open_to(state, unit).items():
             if (
                 gain := spell_of(state, effect.kind).upkeep_worth * counter.chance - held_worth(state, unit)
             ) > 0:

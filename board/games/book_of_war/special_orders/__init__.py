@@ -1,0 +1,1 @@
+"""When Book of War's special orders are worth giving, for the captain and the general."""

@@ -1,0 +1,31 @@
+"""Each scale's specialists, in the order in which they are asked."""
+
+from board.bot.special_orders.specialist import SpecialOrders
+from board.engine.state import State, Unit
+from board.games.chainmail.fantasy.queries import creature_traits_of
+from board.games.chainmail.queries import as_troops
+from board.games.chainmail.special_orders.commander import Commander
+from board.games.chainmail.special_orders.fleeing import RunningOn
+from board.games.chainmail.special_orders.flight import Flight
+from board.games.chainmail.special_orders.formations import CloseOrder, OpenOrder, Squares
+from board.games.chainmail.special_orders.gunnery import Bombards, Gunnery
+from board.games.chainmail.special_orders.magic import Spellcasting
+from board.games.chainmail.special_orders.passengers import Passengers
+from board.games.chainmail.special_orders.weapons import Horses, Opponents, Sidearms
+from board.games.chainmail.special_orders.wizards import Wizards
+
+
+def _may_hide(view: State, unit: Unit) -> bool:
+    nature = creature_traits_of(view, unit)
+    concealed = any(
+        "concealment" in as_troops(troop).creature_traits.spells for troop in view.setup.troops.values()
+    )
+    return nature.has("invisible") or nature.has("hide_in_cover") or concealed
+
+
+_FANTASY = Passengers(), Flight(), Wizards(), Spellcasting()
+MASS = SpecialOrders(
+    (Commander(), RunningOn(), *_FANTASY, Gunnery(), Bombards(), Squares(), CloseOrder(), OpenOrder()),
+    _may_hide,
+)
+MAN_TO_MAN = SpecialOrders((*_FANTASY, Horses(), Sidearms(), Opponents()), _may_hide)

@@ -1,0 +1,141 @@
+"""At 1:1: which weapon a man holds, whom he fights back, and when he mounts and dismounts."""
+
+from functools import lru_cache
+
+from board.bot.model.estimator import CACHE_SIZE
+from board.bot.player import Decision
+from board.bot.special_orders.risks import free_planner, melee_reach, points_of
+from board.bot.special_orders.specialist import Situation, Specialist, UnitPlan
+from board.engine.movement.engagements import engagement_of
+from board.engine.orders import Command
+from board.engine.state import Question, State, Unit
+from board.games.chainmail import counters
+from board.games.chainmail.man.queries import apart, as_man, gear_of, is_monstrous, quarter_of, system_of
+from board.games.chainmail.man.resolve.melee_choices import OPPONENT
+from board.games.chainmail.man.resolve.move import DISMOUNT, MOUNT, SIDEARM
+from board.games.chainmail.phases.move import ChainmailMovePhase
+from rules.man import odds
+from rules.man.first_blow import Bout
+from rules.man.melee import Fight
+from rules.man.men import Gear
+from rules.man.strokes import Fighter, System
+from rules.man.tables import WEAPONS
+from rules.profiles import Profile
+
+WORTH_CHANGING = 0.04
+"""What a change of weapon must add to his chance of winning."""
+LIKELY_FOES = 3
+NEAR = 30.0
+"""The inches within which a man readies his weapon for an enemy."""
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _round(own: Gear, other: Gear, number: int, attacking: bool, slow: bool = False) -> tuple[float, float]:
+    """The harm that he does and takes in one round, face to face. A rider who attacks charges."""
+    men = Fighter("own", "", own, own.men, slow=slow), Fighter("other", "", other, other.men)
+    pair, man = (men, 0) if attacking else (men[::-1], 1)
+    fight = odds.as_usual(Fight(Bout(pair, number, charged=number == 1 and pair[0].gear.mounted)))
+    return odds.harm_to(fight, 1 - man), odds.harm_to(fight, man)
+
+
+def _chance_to_win(own: Gear, other: Gear, number: int, attacking: bool, slow: bool = False) -> float:
+    """In a duel to the death, from the round with that number on."""
+    dealt, taken = _round(own, other, number, attacking, slow)
+    later_dealt, later_taken = _round(own, other, 3, attacking)
+    later = later_dealt / (later_dealt + later_taken) if later_dealt + later_taken else 0.5
+    return dealt + max(0.0, 1 - dealt - taken) * later
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _gain_before_melee(own: Gear, other: Gear) -> float:
+    """What his sidearm would add to his chance of winning, if either is as likely to attack."""
+    return (
+        sum(
+            _chance_to_win(own.swapped(), other, 1, attacking) - _chance_to_win(own, other, 1, attacking)
+            for attacking in (True, False)
+        )
+        / 2
+    )
+
+
+def _gain_in_melee(view: State, unit: Unit, foe: Unit) -> float:
+    fight, own, other = engagement_of(view, unit, foe), gear_of(view, unit), gear_of(view, foe)
+    assert fight
+    number, attacking = min(3, fight.rounds + 1), fight.attacker == unit.id
+    changed = _chance_to_win(own.swapped(), other, number, attacking, slow=True)
+    return changed - _chance_to_win(own, other, number, attacking)
+
+
+class Sidearms(Specialist):
+    """A man holds whichever weapon is better against those he is about to fight."""
+
+    def is_needed(self, situation: Situation) -> bool:
+        return isinstance(situation.phase, ChainmailMovePhase) and system_of(situation.view) is System.TABLE
+
+    def serves(self, troop: Profile) -> bool:
+        return bool(as_man(troop).gear.sidearm) and not as_man(troop).creature_traits.fantastic
+
+    def plan(self, situation: Situation, unit: Unit) -> UnitPlan | None:
+        view = situation.view
+        foes, gear = view.foes(unit), gear_of(view, unit)
+        near = (enemy for enemy in view.enemies(unit) if apart(unit, enemy) < NEAR)
+        likely = foes or sorted(near, key=lambda enemy: apart(unit, enemy))[:LIKELY_FOES]
+        likely = [enemy for enemy in likely if not is_monstrous(view, enemy)]
+        gains = [
+            _gain_in_melee(view, unit, enemy) if foes else _gain_before_melee(gear, gear_of(view, enemy))
+            for enemy in likely
+        ]
+        if not gains or sum(gains) < WORTH_CHANGING * len(gains):
+            return None
+        enemy = likely[gains.index(max(gains))]
+        why = f"{unit.name}: take up the {WEAPONS[gear.sidearm].name}, which is better against {enemy.name}"
+        return UnitPlan([Decision(Command(unit.id, SIDEARM), why)], complete=False)
+
+
+class Opponents(Specialist):
+    """A man who is beset fights back at the enemy whose death would be worth most, and likeliest."""
+
+    question = OPPONENT
+
+    def answer(self, situation: Situation, question: Question) -> tuple[int, str] | None:
+        view = situation.view
+        unit = view.units.get(question.unit or "")
+        foes = {foe.name: foe for foe in view.foes(unit)} if unit else {}
+        if unit is None or any(name not in foes for name in question.choices):
+            return None
+
+        def appeal(choice: int) -> float:
+            foe = foes[question.choices[choice]]
+            if quarter_of(foe, unit) == "rear" or is_monstrous(view, foe):
+                return 0.0
+            dealt, taken = _round(gear_of(view, unit), gear_of(view, foe), 2, False)
+            return dealt * (points_of(view, foe) + taken * points_of(view, unit))
+
+        best = max(range(len(question.choices)), key=appeal)
+        if appeal(best) <= appeal(question.standing):
+            return None
+        return best, f"{unit.name}: go for {question.choices[best]}, whom he has most to gain by killing"
+
+
+class Horses(Specialist):
+    """A rider dismounts to follow enemies who are all where no horse can go, and mounts for any other."""
+
+    def is_needed(self, situation: Situation) -> bool:
+        return isinstance(situation.phase, ChainmailMovePhase)
+
+    def plan(self, situation: Situation, unit: Unit) -> UnitPlan | None:
+        view = situation.view
+        mounted = gear_of(view, unit).mounted
+        if not (unit.has(counters.LEADS_HORSE) or (mounted and view.survey.castle)):
+            return None
+        enemies = sorted(view.enemies(unit), key=lambda enemy: apart(unit, enemy))
+        if not (enemies and free_planner(situation, unit)) or view.level_of(unit):
+            return None
+        below = [enemy for enemy in enemies if not view.level_of(enemy)]
+        if mounted and not below and apart(unit, enemies[0]) <= melee_reach(view, unit):
+            why = f"{unit.name}: dismount, since no horse can get up to {enemies[0].name}"
+            return UnitPlan([Decision(Command(unit.id, DISMOUNT), why)], complete=False)
+        if not mounted and below and below[0] is enemies[0]:
+            why = f"{unit.name}: mount, to ride at {below[0].name}"
+            return UnitPlan([Decision(Command(unit.id, MOUNT), why)], complete=False)
+        return None
