@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from board.armies.random_army import usual_budget, usual_figures
+from board.armies.roster import own_types
 from board.armies.siege_train import with_equipment, with_pieces
 from board.engine.referee import Referee
 from board.engine.setting_up import Recruits
@@ -19,8 +20,10 @@ from board.files.carried_types import split_off_types
 from board.files.guard import GuardedFile, set_aside
 from board.files.locations import home, is_file
 from board.files.muster_rolls import halves, with_roll_fitted
-from board.files.names import tidy_name
+from board.files.my_types import renewed, with_my_types
+from board.files.names import key_of, tidy_name
 from board.files.text import read_text
+from board.files.units import TroopCatalogue
 from board.files.workbooks import SHEET_SUFFIXES
 from board.limits import MOST_FIGURES
 from board.table.errors import BadInput
@@ -214,6 +217,13 @@ class Draft:
 
     def add(self, troop: Profile) -> None:
         self._replace_unit(len(self.army.units), [Recruits(troop, usual_figures(self.army.referee, troop))])
+
+    def renew(self, changed: Profile) -> None:
+        """A type of the store has changed. Its units follow, and the list no longer carries an older one."""
+        types = tuple(troop for troop in self.army.types if key_of(troop.name) != key_of(changed.name))
+        army = self.army._replace(types=types)
+        catalogue = TroopCatalogue(army.referee, with_my_types(army.referee, own_types(army)))
+        self.change(army._replace(units=renewed(army.units, changed, catalogue)))
 
     def remove(self, place: int) -> None:
         self._replace_unit(place, [])

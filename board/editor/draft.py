@@ -1,6 +1,6 @@
 """A scenario that is being edited: every change to it, with undo."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +16,9 @@ from board.engine.referee import Referee
 from board.engine.setting_up import Recruits
 from board.engine.state import Arrival, Objective
 from board.files.armies import Army, check_size
+from board.files.my_types import renewed
 from board.files.scenarios import Scenario
+from board.files.units import TroopCatalogue
 from board.table.block import Block
 from board.table.castle.building import structures_in
 from board.table.castle.laying_out import castle_grounds
@@ -188,13 +190,28 @@ class ScenarioDraft:
         self.set_army(side, self.scenario.armies[side]._replace(units=tuple(units)))
 
     def add_unit(self, side: Side, troop: Profile) -> UnitKey:
-        """In the side's zone. If the others have fixed places, so has it."""
-        units = [*self.units(side), Recruits(troop, usual_figures(self.scenario.referee, troop))]
-        key = side, len(units) - 1
+        return self.add_units(side, [Recruits(troop, usual_figures(self.scenario.referee, troop))])
+
+    def add_units(self, side: Side, new: Sequence[Recruits]) -> UnitKey:
+        """In the side's zone. If the others have fixed places, so have they. Returns the last."""
+        units = [*self.units(side), *new]
+        check_size(units, self.scenario.referee)
         if self.is_fixed(side):
-            units[-1] = _placed(units[-1], self._blocks_with(side, units).get(key))
+            blocks = self._blocks_with(side, units)
+            for place in range(len(units) - len(new), len(units)):
+                units[place] = _placed(units[place], blocks.get((side, place)))
         self._set_units(side, units)
-        return key
+        return side, len(units) - 1
+
+    def renew(self, changed: Profile) -> None:
+        """Gives its new numbers to each unit of a type of the player's own."""
+        catalogue = TroopCatalogue(self.scenario.referee, [changed])
+        armies = self.scenario.armies.items()
+        self.change(
+            armies={
+                side: army._replace(units=renewed(army.units, changed, catalogue)) for side, army in armies
+            }
+        )
 
     def remove_unit(self, key: UnitKey) -> None:
         side, place = key

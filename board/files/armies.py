@@ -16,6 +16,7 @@ from board.files.army_sheets import find_sheet, sheet_items
 from board.files.carried_types import split_off_types
 from board.files.kinds import FileKind, expecting
 from board.files.markup import ListLine, plain_line, plain_lines
+from board.files.my_types import with_my_types
 from board.files.names import find_rules, key_of, tidy_name, with_own
 from board.files.own_troops import parse_own_troops, read_own_troops
 from board.files.sheets import SheetRow
@@ -87,7 +88,7 @@ def parse_army(
     faults: list[str] = []
     types = parse_own_troops(carried, folder, referee, faults) if carried else ()
     input_warnings += [fault[:1].upper() + fault[1:] for fault in dict.fromkeys(faults)]
-    catalogue = TroopCatalogue(referee, with_own(own, types))
+    catalogue = TroopCatalogue(referee, with_my_types(referee, with_own(own, types), folder))
     other_rules = [] if "rules" in headings else _other_rules(lines, referee)
     input_warnings += other_rules
     body = ListBody(catalogue, input_warnings, partial(check_size, referee=referee), headings.get("name", ""))

@@ -52,7 +52,7 @@ class Location(NamedTuple):
             return self.bundled().get(_key(name.removeprefix(BUNDLED)))
         key = _key(name)
         places = [beside / name.replace("\\", "/")]
-        if not _is_bundled_folder(beside):  # a ready battle or lesson is the same for everyone
+        if not is_bundled_folder(beside):  # a ready battle or lesson is the same for everyone
             places += [
                 self.own_folder / f"{stem}{suffix}" for stem in (name, key) for suffix in self.suffixes
             ]
@@ -82,7 +82,7 @@ def _key(name: str) -> str:
     return "-".join(name.lower().replace("_", " ").split())
 
 
-def _is_bundled_folder(folder: Path) -> bool:
+def is_bundled_folder(folder: Path) -> bool:
     return folder.resolve().is_relative_to(Path(str(files("assets"))).resolve())
 
 

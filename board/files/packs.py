@@ -18,6 +18,7 @@ from board.files.kinds import FileKind, kind_of
 from board.files.lessons import Lesson, read_lesson, steps_text
 from board.files.locations import ARMIES, MAPS
 from board.files.map_writer import linked_files, map_files
+from board.files.my_types import stored_among
 from board.files.names import find_rules
 from board.files.own_troops import read_own_troops, troop_file
 from board.files.saves import Game, encode_save
@@ -26,7 +27,15 @@ from board.files.scenarios import RANDOM, Scenario, read_scenario
 from board.files.text import opened
 from board.files.troop_records import RECORDS_SUFFIX, troop_records
 from board.files.units import TroopCatalogue
-from board.read_file import PACK_SUFFIX, Unreadable, confined_like, confined_to, recording, side_by_side
+from board.read_file import (
+    PACK_SUFFIX,
+    Unreadable,
+    confined_like,
+    confined_to,
+    is_in_pack,
+    recording,
+    side_by_side,
+)
 from board.table.errors import BadInput, blaming
 from board.table.sides import Side
 from board.table.terrain import Terrain
@@ -81,8 +90,8 @@ def _map_named(tables: Mapping[str, Any], folder: Path) -> Path | None:
     return None if name.strip().lower() == RANDOM else MAPS.find(name, folder)
 
 
-def _packed(path: Path) -> bytes:
-    """The file must be sound."""
+def _packed(path: Path, scenario: Scenario) -> bytes:
+    """`scenario` is what the file was read as."""
     written, folder, contents = read_toml(path, FileKind.SCENARIO), path.parent, _Contents()
     referee = find_rules(written.get("rules", DEFAULT_RULES))
     if "start" in written:
@@ -93,6 +102,11 @@ def _packed(path: Path) -> bytes:
     own: tuple[Profile, ...] = ()
     if written.get("troops"):
         written["troops"], own = contents.add_troops("troops", troop_file(folder, written["troops"]), referee)
+    units = (unit for army in scenario.armies.values() for unit in army.units)
+    if not is_in_pack(path) and (stored := stored_among(referee, units, own)):
+        written["troops"] = contents.add(
+            "my-types", {f"troops{RECORDS_SUFFIX}": troop_records([*stored, *own])}
+        )
     for side in Side:
         if name := written.get(side, {}).get("army"):
             written[side]["army"] = contents.add_army(side, ARMIES.find(name, folder), referee, own)
@@ -112,7 +126,7 @@ def pack_file(path: Path) -> tuple[bytes, Scenario]:
     is_lesson = kind_of(path) is FileKind.LESSON
     original = _read(path, is_lesson)
     with opened(path) as main:
-        data = _packed(main)
+        data = _packed(main, original)
     if _reopened(data, main.stem, is_lesson).table != original.table:
         raise BadInput(
             f"{path}: it can't be packed: its map names a picture by its full path. "

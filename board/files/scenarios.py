@@ -20,6 +20,7 @@ from board.files.armies import Army, check_size, read_army, with_warnings
 from board.files.forms import MISPLACED, filled, read_toml
 from board.files.kinds import FileKind, expecting
 from board.files.locations import ARMIES, MAPS
+from board.files.my_types import with_my_types
 from board.files.names import find_rules, key_of, nearest, tidy_name
 from board.files.own_troops import read_own_troops
 from board.files.scenario_objectives import ObjectiveForm, Turns, for_armies, objective_of
@@ -169,7 +170,7 @@ def scenario_of(tables: dict[str, Any], path: Path, input_warnings: list[str]) -
         written = _parse(tables)
         referee = find_rules(written.rules)
         own = read_own_troops(path.parent, written.troops, referee, input_warnings) if written.troops else ()
-        catalogue = TroopCatalogue(referee, own)
+        catalogue = TroopCatalogue(referee, with_my_types(referee, own, path.parent))
         armies = {
             side: _army(side, getattr(written, side), catalogue, path.parent, written.budget) for side in Side
         }

@@ -4,7 +4,7 @@ import difflib
 import re
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache, cached_property
 from importlib.resources import files
@@ -15,6 +15,7 @@ from board.files.figure_pictures import read_picture
 from board.files.figure_words import meanings_in, vocabulary
 from board.files.names import key_of, nearest
 from board.files.sheets import SheetRow, csv_text, parse_sheet, visible
+from board.files.type_forms import TypeForm
 from board.limits import LONGEST_NAME, MOST_TYPES
 from board.read_file import Unreadable
 from board.table.errors import BadInput, blaming
@@ -57,6 +58,15 @@ class TroopSchema(ABC, Generic[TroopType]):
     @abstractmethod
     def convert(self, block: StatBlock) -> Worksheet:
         """The row that a D&D stat block makes. Raises Unconvertible."""
+
+    @property
+    @abstractmethod
+    def form(self) -> TypeForm:
+        """What a screen lets a player change."""
+
+    @abstractmethod
+    def follow_changes(self, sheet: Worksheet, changed: Collection[str]) -> None:
+        """Brings into line the cells that depend on those that a player has changed."""
 
     def suffices(self, headings: Sequence[str]) -> bool:
         """Whether a sheet with these headings is in the game's own terms."""

@@ -4,7 +4,6 @@ import math
 
 from rules import words
 from rules.book_of_war.numbers import EDITIONS
-from rules.book_of_war.numbers import NUMBERS as BOOK_NUMBERS
 from rules.book_of_war.troops import LIMITS
 from rules.conversion.attacks import Counted, attacks_a_round, damage_dice
 from rules.conversion.book_of_war_abilities import add_abilities
@@ -15,11 +14,6 @@ from rules.conversion.worksheet import RuleSource, Unconvertible, Worksheet
 
 AUTHOR, RULING, FITTED = RuleSource.AUTHOR, RuleSource.RULING, RuleSource.FITTED
 FIRST_EDITION = min(EDITIONS)
-
-
-def figures_for(head_count: int) -> int:
-    """Ten creatures to a figure, to the nearest, halves up."""
-    return (2 * head_count + BOOK_NUMBERS.men_per_figure) // (2 * BOOK_NUMBERS.men_per_figure)
 
 
 def convert(block: StatBlock, year: int) -> Worksheet:
@@ -39,7 +33,12 @@ def convert(block: StatBlock, year: int) -> Worksheet:
             _later_solo(sheet)
     _missiles(sheet)
     _base(sheet, solo)
-    sheet.put("alignment", block.alignment, FITTED, "As the block says. Good is lawful, and evil chaotic.")
+    sheet.put(
+        "alignment",
+        block.alignment,
+        FITTED,
+        "Neutral unless the block says. Good is lawful, and evil chaotic.",
+    )
     add_abilities(sheet, year, solo)
     for column in "move", "health", "attacks", "damage":
         sheet.limit(column, *LIMITS[column][:2])
@@ -51,13 +50,13 @@ def convert(block: StatBlock, year: int) -> Worksheet:
 def _choose_solo(sheet: Worksheet, year: int) -> bool:
     block = sheet.block
     if block.calling == MAGIC_USER:
-        least, who = NUMBERS.wizard_level, "A magic-user is a solo from level"
+        least, who = NUMBERS.wizard_level, "A magic-user is a solo from level {}."
     elif block.calling:
         least = NUMBERS.solo_character_2011 if year == FIRST_EDITION else NUMBERS.solo_character_2023
-        who = "A character is a solo from level"
+        who = "A character is a solo from level {}."
     else:
-        least, who = NUMBERS.solo_dice, "A monster is a solo from hit dice"
-    solo, source, text = block.hit_dice >= least, FITTED, f"{who} {least}."
+        least, who = NUMBERS.solo_dice, "A monster is a solo from {} hit dice."
+    solo, source, text = block.hit_dice >= least, FITTED, who.format(least)
     if block.special("dragon"):
         solo, text = True, "A dragon is always a solo."
     if block.solo is not None and block.solo != solo:

@@ -55,7 +55,7 @@ def _add_wizards(sheet: Worksheet) -> None:
 
 
 def _add_special(sheet: Worksheet, special: Special) -> None:
-    block, kind, said = sheet.block, special.kind, f'"{special.text}"'
+    block, kind, said = sheet.block, special.kind, f'from "{special.text}"'
     is_dragon = bool(block.special("dragon"))
     if kind == "breath":
         if is_dragon:

@@ -1,5 +1,6 @@
 """A stat block as a Chainmail creature, for either scale. All of this is our ruling."""
 
+from collections.abc import Collection
 from functools import partial
 
 from msgspec import Struct
@@ -64,6 +65,30 @@ def convert(block: StatBlock) -> Worksheet:
     return sheet
 
 
+def follow_changes(sheet: Worksheet, changed: Collection[str]) -> None:
+    """Brings into line the cells of a full row that depend on those that a player has changed."""
+    cells = sheet.cells
+    if "defend_as" in changed:
+        cells["line"] = next(band.line for band in BANDS if band.troop_class == cells["defend_as"])
+    if "hits_to_kill" in changed and "hit_rule" not in changed and cells["hit_rule"] == "normal":
+        _put(sheet, "hit_rule", "cumulative", "It takes more than one hit, and they add up.")
+        cells["kit"] = "no"
+    if "hit_rule" in changed:
+        cells["normal_missiles"] = "no" if cells["hit_rule"] == "immune" else "yes"
+        if cells["hit_rule"] in ("cumulative", "immune"):
+            cells["kit"] = "no"
+    if "charge" not in changed and float(cells["charge"]) < float(cells["move"]):
+        _put(sheet, "charge", cells["move"], "At least its move.")
+    if not float(cells["fly"]):
+        cells["abilities"] = "; ".join(
+            ability for ability in cells["abilities"].split("; ") if ability != "fly"
+        )
+    if {"figures", "defend_as", "row", "range"} & set(changed) and not sheet.block.cost and sheet.reasons:
+        _points(sheet, Class(cells["defend_as"]), int(cells["figures"]), cells["row"])
+        if float(cells["range"]):
+            _price_bow(sheet)
+
+
 def _as_listed(sheet: Worksheet, name: str, cause: str) -> None:
     """With the book's own line, whatever the block's numbers."""
     troop, block = CREATURES[name], sheet.block
@@ -80,11 +105,16 @@ def _as_listed(sheet: Worksheet, name: str, cause: str) -> None:
         "charge": troop.charge,
         "fly": traits.fly,
         "range": troop.range,
+        "morale": troop.morale_rating,
+        "base": traits.base,
+        "alone": "yes" if traits.alone else "no",
         "alignment": traits.alignment,
         "abilities": "; ".join(ability for ability in traits.abilities if ability != "conjured"),
         "points": troop.cost,
     }.items():
         sheet.put(column, value, RULING, f"The line of the book's {name}.")
+    if held := sheet.cells["abilities"].replace("_", " ").replace(";", ","):
+        _put(sheet, "abilities", sheet.cells["abilities"], f"As the book's {name}: {held}.")
     sheet.assumed.append(f"{cause[0].lower()}{cause[1:]} it has the line of {name}, not the block's numbers")
     if not troop.cost:
         _points(sheet, Class(traits.attack_as), traits.figures, traits.row)
@@ -177,21 +207,20 @@ def _row(sheet: Worksheet, flies: bool) -> str:
 def _model(sheet: Worksheet, band: ClassBand, row: str) -> None:
     """What the block can't say comes from the book's troops of its class, or its creature of that row."""
     block, cells = sheet.block, sheet.cells
-    cells |= {"line": band.line, "morale": f"{LINES[band.line].morale_rating}"}
+    cells["line"] = band.line
     if not row:
+        for column, value in ("morale", f"{LINES[band.line].morale_rating}"), ("base", "1"), ("alone", "no"):
+            _put(sheet, column, value, f"As the book's {band.line}.")
         armed = not any(word in attack.name for attack in block.attacks for word in NATURAL_WEAPONS)
         is_beast = band.horse and not block.mount
         cells["kit"] = "yes" if cells["hit_rule"] == "normal" and armed and not is_beast else "no"
         return
     model = CREATURES[ROW_MODELS[row]]
     traits = model.creature_traits
-    cells |= {
-        "morale": f"{model.morale_rating}",
-        "saves_as": traits.saves_as,
-        "base": f"{traits.base:g}",
-        "large": "yes" if traits.large else "no",
-        "alone": "yes" if traits.alone else "no",
-    }
+    cells |= {"saves_as": traits.saves_as, "large": "yes" if traits.large else "no"}
+    _put(sheet, "morale", model.morale_rating, f"As the book's {model.name}.")
+    _put(sheet, "base", traits.base, f"As the book's {model.name}.")
+    _put(sheet, "alone", "yes" if traits.alone else "no", f"As the book's {model.name}.")
     if block.calling:
         cells |= {"kit": "yes", "kin": traits.kin, "arms": "magic"}
         for ability in traits.abilities:
@@ -208,7 +237,7 @@ def _specials(sheet: Worksheet, row: str) -> None:
             if special.kind == "breath" and not row:
                 sheet.leave_out(special.text)
             else:
-                sheet.add_ability(ability, RULING, f'"{special.text}"')
+                sheet.add_ability(ability, RULING, f'from "{special.text}"')
         elif special.kind not in (*IMMUNITIES, "dragon", "leather", "flight", "missile", "elf"):
             sheet.leave_out(special.text)
     for special in block.mount.specials if block.mount else ():
@@ -240,5 +269,9 @@ def _missiles(sheet: Worksheet) -> None:
             _put(
                 sheet, "range", missile.range, f"The inches for its {missile.weapon}, which shoots as a bow."
             )
-            sheet.cells["points"] = f"{float(sheet.cells['points']) + POINTS['bow']:g}"
-            sheet.explain("points", RULING, f"A bow adds the usual {POINTS['bow']:g}.")
+            _price_bow(sheet)
+
+
+def _price_bow(sheet: Worksheet) -> None:
+    sheet.cells["points"] = f"{float(sheet.cells['points']) + POINTS['bow']:g}"
+    sheet.explain("points", RULING, f"A bow adds the usual {POINTS['bow']:g}.")

@@ -55,7 +55,7 @@ class Worksheet:
         word = ability.split()[0]
         if ability not in held and (word == "immune" or word not in (other.split()[0] for other in held)):
             self.cells["abilities"] = "; ".join([*held, ability])
-            self.explain("abilities", source, f"{ability}: {cause}")
+            self.explain("abilities", source, f"{ability.replace('_', ' ')}: {cause}.")
 
     def limit(self, column: str, least: float, most: float) -> None:
         """Keeps a number within what a troop file may hold."""

@@ -17,7 +17,8 @@ from rules.man.men import Man, default_gear
 from rules.man.tables import range_of
 from rules.tables import read_rows
 
-MOST_INCHES, MOST_FIGURES, MOST_HITS = 240, 40, 100
+MOST_INCHES, MOST_FIGURES, MOST_HITS, MOST_MORALE, MOST_POINTS = 240, 40, 100, 1000, 100_000
+BASES = 0.75, 6
 Inches = Annotated[float, Meta(ge=0, le=MOST_INCHES)]
 LINES = {troops.name: troops for troops in HISTORICAL}
 ARMOR: dict[Class, Armor] = {
@@ -47,7 +48,7 @@ class _Row(Struct, kw_only=True, forbid_unknown_fields=True):
     name: str
     move: Inches
     defend_as: Class
-    points: Annotated[float, Meta(ge=0, le=100_000)]
+    points: Annotated[float, Meta(ge=0, le=MOST_POINTS)]
     charge: Inches = 0
     range: Inches = 0
     fly: Inches = 0
@@ -56,8 +57,8 @@ class _Row(Struct, kw_only=True, forbid_unknown_fields=True):
     hits_to_kill: Annotated[int, Meta(ge=1, le=MOST_HITS)] = 1
     turns_aloft: Annotated[int, Meta(ge=0, le=100)] = 0
     stone_save: Annotated[int, Meta(ge=0, le=13)] = 0
-    base: Annotated[float, Meta(ge=0.75, le=6)] = 1
-    morale: Annotated[int, Meta(ge=0, le=1000)] = NUMBERS.unrated_morale
+    base: Annotated[float, Meta(ge=BASES[0], le=BASES[1])] = 1
+    morale: Annotated[int, Meta(ge=0, le=MOST_MORALE)] = NUMBERS.unrated_morale
     line: str = "Heavy Foot"
     icon: str = "flying-flag"
     aliases: str = ""

@@ -4,7 +4,6 @@ import textwrap
 
 import pytest
 
-from rules.conversion.book_of_war import figures_for
 from tests.conversion_kit import WORKED_CASES, abilities, conversions, converted, numbers
 
 WIZARDS = "wand; invisible; missile-ward; detection 12"
@@ -92,4 +91,4 @@ def _rows(text):
 
 @pytest.mark.parametrize(("creatures", "figures"), [(4, 0), (5, 1), (14, 1), (15, 2), (47, 5)])
 def test_ten_creatures_make_a_figure_halves_up(creatures, figures):
-    assert figures_for(creatures) == figures
+    assert converted(WORKED_CASES[0]).figures_for(creatures) == figures

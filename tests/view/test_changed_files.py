@@ -7,15 +7,16 @@ import pytest
 
 from board.armies.draft import Draft
 from board.engine.battle import HUMAN, Battle
+from board.engine.games import REFEREES
 from board.engine.orders import EndPhase
 from board.files.armies import read_army
 from board.files.army_shelf import armies_folder
 from board.files.locations import ARMIES
+from board.files.my_types import store_path
 from board.files.preferences import read_preferences
 from board.files.saves import Game, kept_games, read_save
 from board.files.scenarios import read_scenario
 from board.games.book_of_war.troop_file import read_troops
-from board.lab.duels.live_duels import drafts_file
 from board.lab.trials.ledger import UnitScore
 from board.lab.trials.record import TrialRecord
 from board.lab.trials.swap_search import SwapSearch, SwapVerdict
@@ -159,7 +160,7 @@ def test_settings_with_a_typing_slip_are_set_aside_and_not_replaced(home):
     ],
 )
 def test_the_lab_asks_before_it_replaces_types_written_meanwhile(answer, kept):
-    player, path = Player(), drafts_file(2011)
+    player, path = Player(), store_path(REFEREES["book-of-war"])
     player.app.show(LabScreen(player.app))
     player.screen._pick_type("Pikemen")
     path.parent.mkdir(parents=True)

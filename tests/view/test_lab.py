@@ -3,6 +3,8 @@
 import pygame
 import pytest
 
+from board.engine.games import REFEREES
+from board.files.my_types import store_path
 from board.lab.duels import battles, live_duels
 from board.view.battle.screen import BattleScreen
 from board.view.lab.screen import LabScreen
@@ -95,13 +97,13 @@ def test_a_new_type_is_named_given_abilities_and_deleted():
     designer = Designer("book-of-war-2023")
     designer.press("Archers")
     designer.press("Copy as a new type")
-    designer.key(pygame.K_x, text="X")
+    designer.key(pygame.K_y, text="Y")
     designer.wait()
     designer.press("OK")
     designer.press("Abilities")
     for label in "Breath", "More breath kind", "Pikes", "Pikes", "Done":
         designer.press(label)
-    assert designer.live_table.troops["X"].abilities == "breath acid 9"
+    assert designer.live_table.troops["Y"].abilities == "breath acid 9"
     designer.press("Delete")
     designer.press("Delete it")
     assert "X" not in designer.live_table.table.rows and not designer.screen.panel.names
@@ -131,7 +133,7 @@ def test_a_file_is_opened_and_never_replaces_a_type_unasked(tmp_path, home):
 
 
 def test_a_damaged_file_of_kept_types_is_reported_and_set_aside():
-    kept = live_duels.drafts_file(2011)
+    kept = store_path(REFEREES["book-of-war"])
     kept.parent.mkdir(parents=True)
     kept.write_text(MINE.replace("9,9", "?,9"), encoding="utf-8")
     assert "cost must be a number" in Designer().top.text

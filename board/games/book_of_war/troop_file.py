@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +13,9 @@ from board.files.own_troops import read_troop_file
 from board.files.sheets import csv_text, plain_number
 from board.files.text import write_atomically
 from board.files.troop_sheets import NAME_HEADINGS, TroopSchema
+from board.files.type_forms import TypeForm
 from board.games.book_of_war.queries import as_troops
+from board.games.book_of_war.type_form import type_form
 from board.table.errors import BadInput
 from rules import words
 from rules.book_of_war.abilities import ABILITIES, KINDS
@@ -41,6 +43,7 @@ TEXT_COLUMNS = ("alignment", "abilities", "solo", "icon", "badge", "aliases", "s
 COLUMNS = ("name", *LIMITS, "width", *TEXT_COLUMNS)
 LEAST_USUAL_ARMOR = 3
 """That of a man with none."""
+USUAL_RANGE = "18"
 SOLO_NAME = "solo name"
 """The author's file of solos heads its names "Solo"."""
 
@@ -135,6 +138,13 @@ class BookOfWarSchema(TroopSchema[BookOfWarTroop]):
     def convert(self, block: StatBlock) -> Worksheet:
         return book_of_war.convert(block, self._year)
 
+    @property
+    def form(self) -> TypeForm:
+        return type_form(self._year)
+
+    def follow_changes(self, sheet: Worksheet, changed: Collection[str]) -> None:
+        sheet.cells = with_range_to_suit(sheet.cells, changed)
+
     def _guesses(self, troops: BookOfWarTroop, row: dict[str, str], columns: Sequence[str]) -> Iterator[str]:
         if not (troops.cost or troops.stat_block):
             yield f"{troops.name} has no cost, so it is given its fair price."
@@ -206,10 +216,13 @@ def cells_of(troops: BookOfWarTroop) -> dict[str, str]:
     }
 
 
+def with_range_to_suit(row: dict[str, str], changed: Collection[str]) -> dict[str, str]:
+    """A type that is given a rate gets a range, and one that is left no range loses its rate."""
+    if row["rate"] == "0" or row["range"] != "0":
+        return row
+    return row | ({"rate": "0"} if "range" in changed else {"range": USUAL_RANGE})
+
+
 def write_troops(path: Path, roster: Sequence[BookOfWarTroop]) -> None:
-    write_atomically(path, encode_troops(roster))
-
-
-def encode_troops(roster: Sequence[BookOfWarTroop]) -> bytes:
     rows = [cells_of(troop) for troop in roster]
-    return csv_text([list(rows[0]), *(row.values() for row in rows)]).encode("utf-8-sig")
+    write_atomically(path, csv_text([list(rows[0]), *(row.values() for row in rows)]).encode("utf-8-sig"))

@@ -1,23 +1,18 @@
 """The lab's duels: the table, one match-up or one price, worked at in short steps between frames."""
 
-import time
-from collections.abc import Iterator, Mapping, Sequence
-from pathlib import Path
+from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
-from board.files.guard import GuardedFile
-from board.files.locations import home
+from board.files.my_types import OWN_HEADING, MyTypes
 from board.files.names import key_of
-from board.games.book_of_war.troop_file import encode_troops
 from board.lab.duels.conditions import GROUNDS, Conditions
 from board.lab.duels.live_table import Group, LiveTable, run_for
 from board.lab.duels.muster import check_affordable
 from board.lab.duels.pairing import Batch, duel, fight_batch
 from board.lab.duels.price import PRICE_DUELS, PriceSearch, PricingBasis
-from board.lab.duels.troop_set import TroopSet, referee_for
+from board.lab.duels.troop_set import TroopSet
 from board.lab.win_record import WinRecord
-from board.limits import MOST_TYPES
 from board.table.errors import BadInput
 from rules.book_of_war.troops import ADVANCED, ROSTERS, BookOfWarTroop
 
@@ -27,27 +22,7 @@ BAR_DUELS = 10_000
 BUDGET_BANDS = ((20, 50), (50, 100), (100, 200), (200, 500))
 WIDEST = 50
 """More types than this are tabled against the base set, and not against each other."""
-HISTORICAL, MINE = "Historical", "My types"
-
-
-def drafts_file(year: int) -> Path:
-    """Where the types that have been added or changed in the lab are kept."""
-    return home() / "lab" / f"my-types-{year}.csv"
-
-
-def saved_troop_set(year: int) -> tuple[TroopSet, str]:
-    """The types that were kept, and what is wrong with their file. One that can't be read is set aside."""
-    path = drafts_file(year)
-    try:
-        troop_set = TroopSet.of(year, path if path.exists() else None)
-        return troop_set, " ".join(troop_set.warnings[:4])
-    except BadInput as error:
-        aside = path.with_stem(time.strftime(f"{path.stem} unreadable %Y-%m-%d %H.%M.%S"))
-        try:
-            path.rename(aside)
-        except OSError:
-            return TroopSet(year), str(error)
-        return TroopSet(year), f"{error} The file is now called {aside.name}. Mend it, and open it again."
+HISTORICAL = "Historical"
 
 
 class Breakdown:
@@ -78,13 +53,10 @@ class Breakdown:
 class LiveDuels(LiveTable):
     """A live table of Book of War duels, with the player's own types."""
 
-    def __init__(self, troop_set: TroopSet, seed: int) -> None:
-        self.troop_set = troop_set
-        path = drafts_file(troop_set.year)
-        # A file that drew warnings may hold rows that were not loaded, so it counts as unseen.
-        self.file = GuardedFile(path) if troop_set.warnings else GuardedFile.as_it_is(path)
-        super().__init__(referee_for(troop_set.year), seed)
-        self.conditions = Conditions.usual(troop_set.year)
+    def __init__(self, store: MyTypes, seed: int) -> None:
+        self.troop_set = TroopSet.in_store(store)
+        super().__init__(store.referee, store, seed)
+        self.conditions = Conditions.usual(self.troop_set.year)
         self.breakdown: Breakdown | None = None
         self.price_search: PriceSearch | None = None
         self._jobs: list[Iterator[object]] = []
@@ -98,7 +70,7 @@ class LiveDuels(LiveTable):
         )
         listed = {troop.name for troop in ROSTERS[troop_set.year] if troop not in ADVANCED}
         with_new = [*base, *(troop for troop in own if troop.name not in listed)]
-        groups = {HISTORICAL: with_new, "All troops": troops, "Solos": solos, MINE: own}
+        groups = {HISTORICAL: with_new, "All troops": troops, "Solos": solos, OWN_HEADING: own}
         return {
             name: (rows, rows if name != "Solos" and 2 < len(rows) <= WIDEST else base)
             for name, rows in groups.items()
@@ -149,24 +121,9 @@ class LiveDuels(LiveTable):
         self.breakdown = self.price_search = None
         self._restart()
 
-    def revise(self, changed: Sequence[BookOfWarTroop] = (), dropped: Sequence[str] = ()) -> None:
-        """Adds or replaces types of the player's own, or drops them. Only their cells are fought again.
-
-        Raises FileChanged, and changes nothing, if their file holds what the lab has not loaded.
-        """
-        own = {
-            key_of(troop.name): troop
-            for troop in (*self.troop_set.own, *changed)
-            if troop.name not in dropped
-        }
-        kept = tuple(troop for troop in own.values() if troop != self.listed(troop.name))
-        if len(kept) > MOST_TYPES:
-            raise BadInput(f"The lab holds at most {MOST_TYPES} types of your own.")
-        if kept:
-            self.file.write(encode_troops(kept))
-        else:
-            self.file.remove()
-        self.troop_set, before, table = self.troop_set._replace(own=kept), self.troops, self.table
+    def reload(self) -> None:
+        """Only the cells of the types that have changed are fought again."""
+        self.troop_set, before, table = TroopSet.in_store(self.store), self.troops, self.table
         LiveTable.lay_out(self, self.group if self.group in self.groups() else HISTORICAL)
         for row, column in self.table.pairings:
             if all(before.get(name) == self.troops[name] for name in (row, column)):

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from board.bot import DEFAULT_BOT
 from board.engine.referee import Referee
+from board.files.my_types import OWN_HEADING, MyTypes, my_types
 from board.lab.duels import battles
 from board.lab.duels.table import WinTable
 from board.lab.workers import BackgroundJob
@@ -35,8 +36,8 @@ class LiveTable:
 
     noun = "duel"
 
-    def __init__(self, referee: Referee, seed: int) -> None:
-        self.referee, self.seed = referee, seed
+    def __init__(self, referee: Referee, store: MyTypes, seed: int) -> None:
+        self.referee, self.store, self.seed = referee, store, seed
         self.group = next(iter(self.groups()))
         self.troops: dict[str, Profile] = {}
         self.table = WinTable((), ())
@@ -60,6 +61,10 @@ class LiveTable:
     def work(self, seconds: float) -> bool:
         """Spends about so long, and says whether there is more to do."""
         raise NotImplementedError
+
+    def reload(self) -> None:
+        """Takes in a change to the store."""
+        self.lay_out(self.group if self.group in self.groups() else next(iter(self.groups())))
 
     def close(self) -> None:
         """Stops whatever goes on by itself."""
@@ -88,8 +93,8 @@ class LiveBattleTable(LiveTable):
 
     noun = "battle"
 
-    def __init__(self, referee: Referee, seed: int) -> None:
-        super().__init__(referee, seed)
+    def __init__(self, store: MyTypes, seed: int) -> None:
+        super().__init__(store.referee, store, seed)
         self.budget = battles.BUDGET
         self._job: BackgroundJob[int] | None = None
         self.lay_out(self.group)
@@ -102,7 +107,8 @@ class LiveBattleTable(LiveTable):
             "Fantastic peoples": [troop for troop in roster if troop.family and not troop.alone],
             "Heroes and monsters": [troop for troop in roster if troop.name in CHAMPIONS],
         }
-        return {name: (troops, troops) for name, troops in groups.items()}
+        own = {OWN_HEADING: (mine, groups["The six classes"])} if (mine := my_types(self.referee)) else {}
+        return {**{name: (troops, troops) for name, troops in groups.items()}, **own}
 
     @property
     def planned(self) -> int:

@@ -1,15 +1,17 @@
 """The fair price of a type that has no cost yet. It follows from the type's numbers alone."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from board.lab.duels.conditions import Conditions
+from board.lab.duels.live_table import run_for
 from board.lab.duels.price import LEAST_PRICE, MOST_PRICE, PRICE_DUELS, PriceSearch, PricingBasis, usual_base
 from board.limits import MOST_TYPES
 from rules.book_of_war.troops import ROSTERS, BookOfWarTroop
+from rules.profiles import Profile
 
 FIRST_GUESS = 12
 
@@ -24,7 +26,18 @@ class NewPrice(NamedTuple):
 def numbers_only(troops: BookOfWarTroop) -> BookOfWarTroop:
     """Without all that makes no difference in a duel. Even the name would change the dice."""
     name = "New elves" if troops.elven else "New type"
-    return replace(troops, name=name, cost=FIRST_GUESS, stat_block="", figure="", picture=b"", icon="")
+    return replace(
+        troops,
+        name=name,
+        cost=FIRST_GUESS,
+        stat_block="",
+        figure="",
+        picture=b"",
+        icon="",
+        aliases="",
+        singular="",
+        badge="",
+    )
 
 
 def _can_hurt(attacker: BookOfWarTroop, target: BookOfWarTroop) -> bool:
@@ -50,7 +63,8 @@ def price_steps(troops: BookOfWarTroop) -> Generator[None, None, NewPrice]:
         caveat = (
             f"No price makes it even: at {points} it wins {search.curve[points].win_rate:.0%} of its duels."
         )
-    method = f"At {points:g} it wins {rate:.0%} of its duels with {len(rivals)} of the book's types."
+    method = f"Its fair price is {points:g}, at which it wins {rate:.0%} of its duels"
+    method += f" with {len(rivals)} of the book's types."
     return NewPrice(float(points), method, caveat)
 
 
@@ -72,3 +86,35 @@ def new_price(troops: BookOfWarTroop) -> NewPrice:
 def with_fair_price(troops: BookOfWarTroop) -> BookOfWarTroop:
     """A type that has a cost keeps it."""
     return troops if troops.cost else replace(troops, cost=new_price(troops).points)
+
+
+class LivePrice:
+    """The fair price of a type that is being edited, found through repeated calls of `work`."""
+
+    def __init__(self) -> None:
+        self._sought: BookOfWarTroop | None = None
+        self._known: dict[BookOfWarTroop, NewPrice] = {}
+        self._jobs: list[Iterator[object]] = []
+
+    @property
+    def is_sought(self) -> bool:
+        """False for a game that has no duels."""
+        return self._sought is not None
+
+    @property
+    def found(self) -> NewPrice | None:
+        return self._known.get(self._sought) if self._sought else None
+
+    def seek(self, troop: Profile | None) -> None:
+        sought = numbers_only(troop) if isinstance(troop, BookOfWarTroop) else None
+        if sought != self._sought:
+            self._sought = sought
+            self._jobs = [self._find(sought)] if sought and sought not in self._known else []
+
+    def _find(self, troops: BookOfWarTroop) -> Iterator[None]:
+        self._known[troops] = yield from price_steps(troops)
+
+    def work(self, seconds: float) -> bool:
+        """Spends about so long, and says whether there is more to do."""
+        run_for(seconds, self._jobs)
+        return bool(self._jobs)

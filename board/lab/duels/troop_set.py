@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from board.engine.games import REFEREES
 from board.engine.referee import Referee
+from board.files.my_types import MyTypes
 from board.files.names import find_troop, key_of
 from board.games.book_of_war.troop_file import read_troops
 from board.lab.duels.new_price import with_fair_price
@@ -37,6 +38,12 @@ class TroopSet(NamedTuple):
             return cls(year)
         troops, warnings = read_troops(file, year)
         return cls(year, tuple(map(with_fair_price, troops)), warnings)
+
+    @classmethod
+    def in_store(cls, store: MyTypes) -> "TroopSet":
+        year = year_of(store.referee)
+        assert year
+        return cls(year, tuple(troop for troop in store.troops if isinstance(troop, BookOfWarTroop)))
 
     @property
     def roster(self) -> list[BookOfWarTroop]:

@@ -8,16 +8,20 @@ import pygame
 
 from board.armies.draft import Draft
 from board.armies.random_army import random_army, usual_budget
+from board.armies.roster import own_types
 from board.engine.referee import Referee
 from board.files.armies import Army
 from board.files.army_shelf import place_for
+from board.files.army_text import army_text
 from board.files.guard import FileChanged, GuardedFile, unused_path
+from board.files.my_types import stored_among
 from board.table.errors import BadInput
 from board.view.app import App
 from board.view.armies.open_dialog import OpenListDialog
 from board.view.routes import Callback
 from board.view.widgets.dialog import ChoiceDialog, show_message
 from board.view.widgets.messages import show_messages
+from board.view.widgets.text_area import clipboard_text
 
 LONGEST_PASTE = 200_000
 
@@ -158,8 +162,11 @@ class ListCommands:
         self.replace_draft(self.draft.duplicate())
 
     def copy(self) -> None:
+        """With any types of the player's store that it uses, so that anyone can read it."""
+        army = self.draft.army
+        carried = (*army.types, *stored_among(army.referee, army.units, own_types(army)))
         try:
-            pygame.scrap.put_text(self.draft.text)
+            pygame.scrap.put_text(army_text(army._replace(types=carried), self.draft.comments))
             self.notice = "The list is on the clipboard."
         except pygame.error as error:
             self.notice = f"The clipboard can't be written: {error}."
@@ -168,10 +175,7 @@ class ListCommands:
         self._open_if_readable("The clipboard holds no list that can be read", self._pasted)
 
     def _pasted(self) -> Draft:
-        try:
-            text = pygame.scrap.get_text()
-        except (pygame.error, UnicodeError):
-            text = ""
+        text = clipboard_text()
         if len(text) > LONGEST_PASTE:
             raise BadInput("It holds far too much text to be an army list.")
         return Draft.pasted(text, self.referee)

@@ -5,9 +5,10 @@ from functools import partial
 
 from pygame import Rect
 
-from board.armies.roster import Role, heading_of, price_of_one, role_of, type_name
+from board.armies.roster import Role, heading_of, price_of_one, role_of, roster_of, type_name
 from board.engine.referee import Referee
-from board.files.names import key_of
+from board.files.my_types import OWN_HEADING
+from board.files.names import key_of, with_own
 from board.table.sides import Side
 from board.view import theme
 from board.view.pen import Pen
@@ -28,14 +29,17 @@ def _searched(*texts: str) -> str:
 class RosterPanel:
     """The builder's left-hand column."""
 
-    def __init__(self, referee: Referee, troops: Sequence[Profile], add: Callable[[Profile], object]) -> None:
+    def __init__(self, referee: Referee, own: Sequence[Profile], add: Callable[[Profile], object]) -> None:
+        """The player's own types come first."""
         self.add, self.scroller = add, Scroller()
-        order = list(dict.fromkeys([*Role, *map(heading_of, troops)]))
+        troops = with_own(roster_of(referee), own)
+        self._headings = {troop: heading_of(troop) for troop in troops} | dict.fromkeys(own, OWN_HEADING)
+        order = list(dict.fromkeys([OWN_HEADING, *Role, *self._headings.values()]))
         self.troops = sorted(
             troops,
-            key=lambda troop: (order.index(heading_of(troop)), troop.alone, order.index(role_of(troop))),
+            key=lambda troop: (order.index(self._headings[troop]), troop.alone, order.index(role_of(troop))),
         )
-        self.headings = [ALL, *dict.fromkeys(map(heading_of, self.troops))]
+        self.headings = [ALL, *dict.fromkeys(self._headings[troop] for troop in self.troops)]
         self.heading, self.search = ALL, ""
         self.hovered: Profile | None = None
         self._mustered: Profile | None = None
@@ -66,7 +70,8 @@ class RosterPanel:
         found = [
             troop
             for troop in self.troops
-            if self.heading in (ALL, heading_of(troop)) and all(word in self._keys[troop] for word in sought)
+            if self.heading in (ALL, self._headings[troop])
+            and all(word in self._keys[troop] for word in sought)
         ]
         return sorted(
             found,

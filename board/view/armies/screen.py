@@ -8,11 +8,12 @@ from pygame import Event, Rect
 from pygame_gui.elements import UITextEntryLine
 
 from board.armies.draft import Draft
-from board.armies.roster import comes_singly, own_types, roster_of, unit_name
+from board.armies.roster import comes_singly, own_types, unit_name
 from board.engine.games import DEFAULT_RULES, REFEREES
+from board.engine.setting_up import Recruits
 from board.files.armies import Army
 from board.files.kinds import FileKind
-from board.files.names import with_own
+from board.files.my_types import with_my_types
 from board.table.errors import BadInput
 from board.table.sides import Side
 from board.view import routes, theme
@@ -21,12 +22,14 @@ from board.view.armies.formation_preview import FormationPreview
 from board.view.armies.inspector import UnitInspector
 from board.view.armies.list_commands import ListCommands
 from board.view.armies.roster import RosterPanel, draw_troop_icon
+from board.view.own_types.new_monster import MonsterHost, NewMonsterDialog
 from board.view.pen import ButtonStyle, Pen
 from board.view.routes import Callback
 from board.view.widgets.controls import Scroller, rules_tabs, sign_button, stepper
 from board.view.widgets.layer import WidgetLayer
 from board.view.widgets.text_prompt import TextPrompt, ask_number, text_line
 from rules import words
+from rules.profiles import Profile
 
 ROSTER, INSPECTOR = 380, 420
 """The widths of the outer columns."""
@@ -62,16 +65,28 @@ class BuilderScreen(Screen):
 
     def _lay_out(self) -> None:
         """Rebuilds the columns for a newly opened list."""
-        draft, own = self.draft, own_types(self.draft.army)
-        referee = draft.army.referee
-        self.roster = RosterPanel(
-            referee,
-            with_own(roster_of(referee), own),
-            lambda troop: self.commands.edit(partial(draft.add, troop)),
-        )
+        draft, referee = self.draft, self.draft.army.referee
+        own = with_my_types(referee, own_types(draft.army))
+        self.roster = RosterPanel(referee, own, lambda troop: self.commands.edit(partial(draft.add, troop)))
         self.inspector = UnitInspector(self.app, draft, own, self.commands.edit)
         self.units.offset, self._in_view = 0, draft.chosen
         self.widgets.invalidate()
+
+    def _new_monster(self) -> None:
+        draft = self.draft
+        in_file = own_types(draft.army._replace(types=()))
+
+        def stored(troop: Profile | None) -> None:
+            if troop:
+                self.commands.edit(partial(draft.renew, troop))
+            self._lay_out()
+
+        def add(units: list[Recruits]) -> None:
+            draft.change(draft.army._replace(units=(*draft.army.units, *units)))
+            self.commands.edit(partial(setattr, draft, "chosen", len(draft.army.units) - 1))
+
+        host = MonsterHost(stored, add, lambda: [unit.troop for unit in draft.army.units], in_file)
+        self.app.show(NewMonsterDialog(self.app, draft.army.referee, host))
 
     def open(self, army: Army | None) -> None:
         """Shows the builder, and opens `army` in it after asking about any unsaved list."""
@@ -194,7 +209,9 @@ class BuilderScreen(Screen):
         if manager := self.widgets.rebuild_if_needed(pen):
             field = left.move_to(height=pen.px(38))
             self.search = text_line(manager, field, self.roster.search, "Search by name or ability")
-        self.roster.draw(pen, left.move(0, pen.px(48)).clip(left))
+        maker = left.move_to(height=pen.px(38), bottom=left.bottom)
+        pen.button(maker, "New monster…", self._new_monster, ButtonStyle.RAISED, "From a D&D stat block")
+        self.roster.draw(pen, left.inflate(0, -2 * pen.px(48)))
         self._draw_list(pen, middle)
         self.inspector.draw(pen, right, self.roster.hovered)
         self._draw_foot(pen, Rect(area.x, area.bottom - pen.px(48), area.width, pen.px(48)))

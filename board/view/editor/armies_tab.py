@@ -32,6 +32,7 @@ from board.view import theme
 from board.view.app import App
 from board.view.armies.roster import draw_troop_icon
 from board.view.editor.tab import EditorForm, EditorTab
+from board.view.own_types.new_monster import MonsterHost, NewMonsterDialog
 from board.view.pen import Pen
 from board.view.table.camera import Camera
 from board.view.table.figures import draw_ring
@@ -185,6 +186,16 @@ class ArmiesTab(EditorTab):
         own = own_types(scenario.armies[self.side])
         pick_troop(self.app, f"Add a unit to {self.side.label}", scenario.referee, own, self._add)
 
+    def _new_monster(self) -> None:
+        draft = self.draft
+        host = MonsterHost(
+            stored=lambda troop: draft.renew(troop) if troop else None,
+            add=lambda units: self._choose(*draft.add_units(self.side, units)),
+            fielded=lambda: [unit.troop for side in Side for unit in draft.units(side)],
+        )
+        self.put_down()
+        self.app.show(NewMonsterDialog(self.app, draft.scenario.referee, host))
+
     def _add(self, troop: Profile) -> None:
         self.attempt(lambda: self._choose(*self.draft.add_unit(self.side, troop)))
 
@@ -207,6 +218,7 @@ class ArmiesTab(EditorTab):
             label = f"{each.label}: {draft.scenario.armies[each].points:g} points"
             form.pen.text(label, theme.STRONG, width=cell.width - 8, center=cell.center)
         form.buttons({"Army list…": self._choose_list, "Add a unit…": self._choose_troops})
+        form.buttons({"New monster…": self._new_monster})
         has_zone = any(zone.side is side for zone in draft.terrain.zones)
         usual = partial(draft.set_zone, side, None) if has_zone else None
         form.buttons(

@@ -18,10 +18,10 @@ from board.table.sides import Side
 from board.view import theme
 from board.view.app import App
 from board.view.lab.colours import shade
-from board.view.lab.controls import portrait
 from board.view.lab.duel_story import DuelStoryDialog
 from board.view.pen import ButtonStyle, Pen
 from board.view.start_battle import start_scenario
+from board.view.table.portraits import draw_portrait
 from board.view.widgets.dialog import ChoiceDialog, show_message
 
 ROW = 26
@@ -39,7 +39,7 @@ class MatchupPanel:
         live_table = self.live_table
         record, y = live_table.table.record(*self.names), area.y
         for side, name, rate in zip(Side, self.names, (record.win_rate, 1 - record.win_rate), strict=True):
-            face = portrait(pen, live_table.troops[name], side, 38, topleft=(area.x, y))
+            face = draw_portrait(pen, live_table.troops[name], side, 38, topleft=(area.x, y))
             share = f"{rate:.1%}" if record.games else ""
             end = pen.text(share, theme.LARGE, theme.BRASS, midright=(area.right, face.centery))
             x = face.right + pen.px(10)

@@ -12,31 +12,34 @@ from board.engine.referee import Referee
 from board.files.guard import unused_path
 from board.files.kinds import FileKind
 from board.files.locations import home
+from board.files.my_types import OWN_HEADING, MyTypes
 from board.files.names import key_of
 from board.files.sheets import csv_text
 from board.files.text import write_atomically
 from board.files.workbooks import SHEET_SUFFIXES
 from board.games.book_of_war.troop_file import write_troops
-from board.lab.duels.live_duels import HISTORICAL, MINE, LiveDuels, saved_troop_set
+from board.lab.duels.live_duels import HISTORICAL, LiveDuels
 from board.lab.duels.live_table import LiveBattleTable, LiveTable
 from board.lab.duels.table import WinCell
 from board.lab.duels.troop_set import TroopSet, year_of
 from board.table.errors import BadInput
 from board.view import routes, theme
 from board.view.app import App, Screen
-from board.view.lab.controls import wheel_label
 from board.view.lab.heat_map import HeatMap
 from board.view.lab.matchup_panel import MatchupPanel
-from board.view.lab.saving_types import revise
 from board.view.lab.summary_panel import SummaryPanel
 from board.view.lab.toolbar import draw_toolbar
 from board.view.lab.type_panel import TypePanel
+from board.view.own_types.new_monster import MonsterHost, NewMonsterDialog
+from board.view.own_types.saving import revise
 from board.view.pen import ButtonStyle, Pen
 from board.view.routes import Callback
+from board.view.widgets.arrows import turn_wheel
 from board.view.widgets.dialog import ChoiceDialog, show_message
 from board.view.widgets.file_picker import FilePicker
 from board.view.widgets.messages import show_messages
 from rules import words
+from rules.profiles import Profile
 
 BAR, PANEL, PAD = 56, 410, 20
 SLICE = 0.05
@@ -58,12 +61,9 @@ class LabScreen(Screen):
         self._begin(REFEREES[rules] if REFEREES[rules] in GAMES else GAMES[0])
 
     def _begin(self, referee: Referee) -> None:
-        self._unreadable = ""
-        if year := year_of(referee):
-            troop_set, self._unreadable = saved_troop_set(year)
-            self.live_table = LiveDuels(troop_set, self.app.new_seed())
-        else:
-            self.live_table = LiveBattleTable(referee, self.app.new_seed())
+        store = MyTypes(referee)
+        self._unreadable = store.trouble
+        self.live_table = (LiveDuels if year_of(referee) else LiveBattleTable)(store, self.app.new_seed())
         self.panel = SummaryPanel(self.live_table)
 
     def _switch(self, referee: Referee) -> None:
@@ -94,17 +94,18 @@ class LabScreen(Screen):
     def _pick_type(self, name: str) -> None:
         if isinstance(self.live_table, LiveDuels):
             if name not in self.live_table.table.rows:
-                self.live_table.lay_out(MINE if self.live_table.listed(name) is None else HISTORICAL)
+                self.live_table.lay_out(OWN_HEADING if self.live_table.listed(name) is None else HISTORICAL)
             self.panel = TypePanel(self.app, self.live_table, name, self._pick_type)
             self.live_table.search_price(name)
 
     def _open(self, live_table: LiveDuels, path: Path) -> None:
         def take() -> None:
-            revise(self.app, live_table, troops, then=show_them)
+            revise(self.app, live_table.store, show_them, troops)
 
         def show_them() -> None:
+            live_table.reload()
             own = [troop for troop in troops if troop in live_table.troop_set.own]
-            self._regroup(MINE if own else live_table.group)
+            self._regroup(OWN_HEADING if own else live_table.group)
             notes = warnings if own else (*warnings, "Every type in it is as the book has it.")
             show_messages(self.app, f"Opened {path.name}", notes)
 
@@ -126,6 +127,18 @@ class LabScreen(Screen):
             )
         else:
             take()
+
+    def _new_monster(self) -> None:
+        def show(kept: Profile | None) -> None:
+            self._unpick()
+            self.live_table.reload()
+            if kept:
+                self._regroup(OWN_HEADING)
+                self._pick_type(kept.name)
+
+        self.app.show(
+            NewMonsterDialog(self.app, self.live_table.referee, MonsterHost(show), self.live_table.store)
+        )
 
     def _export(self) -> None:
         from board.view.lab.charts import save_heat_map
@@ -168,14 +181,8 @@ class LabScreen(Screen):
                 self._unpick()
             else:
                 self._leave()
-        elif event.type == pygame.MOUSEWHEEL and event.y:
-            under = self.app.hotspot_at(self.app.pointer)
-            wanted = wheel_label(under.label, event.y > 0) if under else None
-            if arrow := next((hotspot for hotspot in self.app.hotspots if hotspot.label == wanted), None):
-                if arrow.action:
-                    arrow.action()
-            else:
-                self.heat_map.scrolled -= 3 * event.y
+        elif event.type == pygame.MOUSEWHEEL and not turn_wheel(self.app, event):
+            self.heat_map.scrolled -= 3 * event.y
 
     def update(self, seconds: float) -> bool:
         if self._unreadable:
@@ -218,6 +225,10 @@ class LabScreen(Screen):
             x = tab.right + pen.px(8)
         row = Rect(bar.right - pen.px(PANEL - PAD), pen.px(10), pen.px(PANEL - 2 * PAD), pen.px(36))
         opener, saver, leaver = pen.columns(row, 3, gap=8)
+        maker = Rect(0, 0, pen.px(150), row.height).move_to(topright=(opener.x - pen.px(8), row.y))
+        if not isinstance(live_table, LiveDuels):
+            maker.right = opener.right
+        pen.button(maker, "New monster…", self._new_monster, ButtonStyle.RAISED, "From a D&D stat block")
         if isinstance(live_table, LiveDuels):
             picker = partial(
                 FilePicker,

@@ -8,8 +8,8 @@ from board.lab.duels.conditions import GROUNDS, OPEN, Conditions, terrain_times
 from board.lab.duels.live_duels import LiveDuels
 from board.lab.duels.live_table import LiveTable
 from board.view import theme
-from board.view.lab.controls import chooser
 from board.view.pen import Pen
+from board.view.widgets.arrows import chooser
 
 BUDGETS = ((20, 100), (50, 100), (50, 200), (100, 200), (100, 500), (200, 500))
 TERRAIN = {"Twice as much": 2, "Four times as much": 4, "All open": 0}

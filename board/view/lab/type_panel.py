@@ -4,27 +4,29 @@ from collections.abc import Callable
 from functools import partial
 
 import pygame
+from msgspec.structs import replace
 from pygame import Rect
 
-from board.games.book_of_war.troop_file import cells_of
+from board.files.game_files import files_for
+from board.files.my_types import why_not_fielded, why_not_named
+from board.files.names import key_of
+from board.files.type_forms import NumberField
+from board.games.book_of_war.troop_file import cells_of, with_range_to_suit
 from board.lab.duels.live_duels import LiveDuels
 from board.lab.duels.price import PriceSearch
 from board.table.sides import Side
 from board.view import theme
 from board.view.app import App
-from board.view.lab.controls import chooser, portrait, stepper
-from board.view.lab.saving_types import revise
-from board.view.lab.type_dialogs import AbilitiesDialog, TypeNameDialog
+from board.view.own_types.abilities_dialog import AbilitiesDialog
+from board.view.own_types.name_dialog import TypeNameDialog
+from board.view.own_types.saving import ask_to_delete, revise
 from board.view.pen import ButtonStyle, Pen
-from board.view.routes import Callback
-from board.view.widgets.dialog import ChoiceDialog
+from board.view.table.portraits import draw_portrait
+from board.view.widgets.arrows import chooser, stepped, stepper
+from board.view.widgets.controls import Chip
 from rules.book_of_war.troops import ALIGNMENTS, LIMITS, BookOfWarTroop, troops_from
 
-STEPS = {"base": 0.25}
-INCHES = ("move", "range", "base")
-USUAL_RANGE = "18"
-STRIDE = 10
-"""The steps that one click takes with Shift held."""
+SOLO_TIP = "One individual: never tests morale, ignores armor, and only one enemy figure can fight it."
 
 
 class TypePanel:
@@ -32,6 +34,7 @@ class TypePanel:
 
     def __init__(self, app: App, live_table: LiveDuels, name: str, pick: Callable[[str], object]) -> None:
         self.app, self.live_table, self.names, self.pick = app, live_table, (name,), pick
+        self.form = files_for(live_table.referee).troop_schema().form
         self._last: PriceSearch | None = None
         """What is shown, dimmed, while a new price is sought."""
 
@@ -40,31 +43,44 @@ class TypePanel:
         return self.live_table.named(self.names[0])
 
     def change(self, **cells: str) -> None:
-        revise(self.app, self.live_table, [self._with(cells)])
+        revise(self.app, self.live_table.store, self.live_table.reload, [self._with(cells)])
 
     def _with(self, cells: dict[str, str]) -> BookOfWarTroop:
-        row = cells_of(self.troops) | cells
-        if row["rate"] != "0" and row["range"] == "0":
-            row |= {"range": USUAL_RANGE} if "rate" in cells else {"rate": "0"}
-        return troops_from(row, self.troops.year).with_figure(self.troops.figure, self.troops.picture)
+        old = self.troops
+        new = troops_from(with_range_to_suit(cells_of(old) | cells, cells), old.year)
+        return replace(new, figure=old.figure, picture=old.picture, stat_block=old.stat_block)
 
-    def _drop(self) -> None:
-        """Resets the type to the book's numbers, or deletes it if the book has no such type."""
-        revise(self.app, self.live_table, dropped=self.names)
-
-    def _step(self, column: str, way: int) -> None:
-        least, most, _ = LIMITS[column]
-        step, value = STEPS.get(column, 1), getattr(self.troops, column)
-        stride = STRIDE if pygame.key.get_mods() & pygame.KMOD_SHIFT else 1
-        self.change(**{column: f"{min(most, max(least and step, value + way * step * stride)):g}"})
+    def _step(self, field: NumberField, way: int) -> None:
+        value = stepped(getattr(self.troops, field.column), way * field.step, field.least, field.most)
+        self.change(**{field.column: f"{value:g}"})
 
     def _copy(self, name: str) -> None:
+        def show_it() -> None:
+            self.live_table.reload()
+            self.pick(name)
+
         copy = self._with({"name": name, "aliases": "", "singular": ""})
-        revise(self.app, self.live_table, [copy], then=partial(self.pick, name))
+        revise(self.app, self.live_table.store, show_it, [copy])
+
+    def _why_not_named(self, name: str) -> str:
+        if any(key_of(troop.name) == key_of(name) for troop in self.live_table.troop_set.roster):
+            return "There is already a type of that name."
+        return why_not_fielded(self.live_table.referee, self._with({"name": name, "aliases": ""}))
+
+    def _choose_abilities(self) -> None:
+        def solo() -> Chip:
+            is_solo = self.troops.solo
+            return Chip("Solo", is_solo, partial(self.change, solo="no" if is_solo else "yes"), SOLO_TIP)
+
+        def change(cell: str) -> None:
+            self.change(abilities=cell)
+
+        name, fields = self.troops.name, self.form.abilities
+        self.app.show(AbilitiesDialog(self.app, name, fields, lambda: self.troops.abilities, change, solo))
 
     def draw(self, pen: Pen, area: Rect) -> None:
         troops, app = self.troops, self.app
-        face = portrait(pen, troops, Side.RED, 38, topleft=area.topleft)
+        face = draw_portrait(pen, troops, Side.RED, 38, topleft=area.topleft)
         x = face.right + pen.px(10)
         pen.text(troops.name, theme.TITLE, width=area.right - x, midleft=(x, face.centery))
         y = self._draw_numbers(pen, Rect(area.x, face.bottom + pen.px(6), area.width, 0), troops)
@@ -78,7 +94,7 @@ class TypePanel:
             troops.alignment,
             lambda alignment: self.change(alignment=alignment),
         )
-        pen.button(right, "Abilities…", lambda: app.show(AbilitiesDialog(app, self)), ButtonStyle.RAISED)
+        pen.button(right, "Abilities…", self._choose_abilities, ButtonStyle.RAISED)
         names = [str(ability).replace("-", " ") for ability in troops.gifts]
         abilities = ", ".join(["solo", *names] if troops.solo else names)
         y = left.bottom + pen.px(6)
@@ -90,16 +106,25 @@ class TypePanel:
             topleft=(area.x, y),
         )
         buttons = pen.columns(Rect(area.x, area.bottom - pen.px(42), area.width, pen.px(42)), 2, gap=8)
-        taken = [troop.name for troop in self.live_table.troop_set.roster]
-        naming = partial(TypeNameDialog, app, f"{troops.name} II", taken, self._copy)
+        naming = partial(TypeNameDialog, app, f"{troops.name} II", self._why_not_named, self._copy)
         pen.button(buttons[0], "Copy as a new type", lambda: app.show(naming()), ButtonStyle.RAISED)
         self._draw_undoing(pen, buttons[1], troops)
+        if troops in self.live_table.troop_set.own and why_not_named(self.live_table.referee, troops.name):
+            y += pen.px(22)
+            note = "Only for the lab. Copy it to use it in a list."
+            pen.text(note, theme.SMALL, theme.BRASS, area.width, topleft=(area.x, y))
         y += pen.px(34)
         self._draw_price(pen, Rect(area.x, y, area.width, buttons[0].y - y - pen.px(12)), troops)
 
     def _draw_numbers(self, pen: Pen, area: Rect, troops: BookOfWarTroop) -> int:
         listed = self.live_table.listed(troops.name)
-        for place, (column, (least, most, _)) in enumerate(LIMITS.items()):
+        fields = {
+            field.column: field
+            for field in (*self.form.fields, self.form.cost)
+            if isinstance(field, NumberField)
+        }
+        for place, column in enumerate(LIMITS):
+            field = fields[column]
             line = Rect(area.x, area.y + place // 3 * pen.px(60) + pen.px(20), area.width, pen.px(34))
             cell, value = pen.columns(line, 3, gap=8)[place % 3], getattr(troops, column)
             book = getattr(listed or troops, column)
@@ -107,15 +132,17 @@ class TypePanel:
             if book != value:
                 label += f" (was {book:g})"
             pen.text(label, theme.SMALL, theme.MUTED, cell.width, bottomleft=(cell.x + pen.px(2), cell.y))
-            less = partial(self._step, column, -1) if value > (least and STEPS.get(column, 1)) else None
-            more = partial(self._step, column, 1) if value < most else None
-            shown = f'{value:g}"' if column in INCHES else f"{value:g}"
+            is_least = stepped(value, -field.step, field.least, field.most) >= value
+            less = None if is_least else partial(self._step, field, -1)
+            more = partial(self._step, field, 1) if value < field.most else None
+            shown = f"{value:g}{field.unit}"
             stepper(pen, cell, column, shown, less, more, theme.CREAM if book == value else theme.BRASS)
         return cell.bottom + pen.px(12)
 
     def _draw_undoing(self, pen: Pen, rect: Rect, troops: BookOfWarTroop) -> None:
+        store, reload = self.live_table.store, self.live_table.reload
         if listed := self.live_table.listed(troops.name):
-            reset = self._drop if troops != listed else None
+            reset = partial(revise, self.app, store, reload, dropped=self.names) if troops != listed else None
             pen.button(
                 rect,
                 "Back to the book",
@@ -124,11 +151,8 @@ class TypePanel:
                 "" if reset else "It is as the book has it.",
             )
         else:
-            actions: dict[str, Callback | None] = {"Keep it": None, "Delete it": self._drop}
-            ask = ChoiceDialog(
-                self.app, "Delete this type?", f"{troops.name} will be gone from the lab.", actions
-            )
-            pen.button(rect, "Delete", partial(self.app.show, ask), ButtonStyle.RAISED)
+            ask = partial(ask_to_delete, self.app, store, troops, reload)
+            pen.button(rect, "Delete", ask, ButtonStyle.RAISED)
 
     def _draw_price(self, pen: Pen, area: Rect, troops: BookOfWarTroop) -> None:
         price_search = self.live_table.price_search

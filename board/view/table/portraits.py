@@ -56,3 +56,8 @@ def _framed(picture: Surface | None, side: Side, pixels: int, beaten: bool) -> S
         tile.blit(pygame.transform.smoothscale_by(picture, factor), corner)
     tile.set_alpha(BEATEN_OPACITY if beaten else 255)
     return tile
+
+
+def draw_portrait(pen: Pen, troop: Profile, side: Side, size: float, **anchor: tuple[int, int]) -> Rect:
+    sprite = portrait_of(pen, troop, side, pen.px(size))
+    return pen.surface.blit(sprite, sprite.get_rect(**anchor))

@@ -1,12 +1,14 @@
 """The columns of a player's own creatures, for Chainmail at either scale."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 from msgspec.structs import asdict
 
 from board.files.forms import plainly
 from board.files.sheets import plain_number
 from board.files.troop_sheets import NAME_HEADINGS, TroopSchema
+from board.files.type_forms import TypeForm
+from board.games.chainmail.fantasy.creature_form import creature_form
 from board.games.chainmail.queries import as_troops
 from board.table.errors import BadInput
 from rules.chainmail.troops import ChainmailTroop
@@ -51,6 +53,13 @@ class CreatureSchema(TroopSchema[Profile]):
 
     def convert(self, block: StatBlock) -> Worksheet:
         return chainmail.convert(block)
+
+    @property
+    def form(self) -> TypeForm:
+        return creature_form()
+
+    def follow_changes(self, sheet: Worksheet, changed: Collection[str]) -> None:
+        chainmail.follow_changes(sheet, changed)
 
     def cells_of(self, troop: Profile) -> dict[str, str]:
         troops = as_troops(troop)

@@ -1,21 +1,20 @@
-"""The lab's small controls."""
+"""A value between two arrows, which the mouse wheel works too."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TypeVar
 
 import pygame
-from pygame import Rect
+from pygame import Event, Rect
 
-from board.table.sides import Side
 from board.view import theme
+from board.view.app import App
 from board.view.pen import Pen
 from board.view.routes import Callback
-from board.view.table.portraits import portrait_of
-from rules.profiles import Profile
 
 Value = TypeVar("Value")
 LESS, MORE = "Less ", "More "
+STRIDE = 10
 
 
 def stepper(
@@ -26,10 +25,11 @@ def stepper(
     less: Callback | None,
     more: Callback | None,
     colour: theme.Colour = theme.CREAM,
+    typed: Callback | None = None,
 ) -> None:
-    """Draws a value between two arrows. The mouse wheel works it too: see `wheel_label`."""
+    """Draws a value between two arrows. A click on it calls `typed`. For the wheel, see `turn_wheel`."""
     pen.box(rect, theme.CARD)
-    pen.hotspot(rect, name, None)
+    pen.hotspot(rect, name, typed)
     side = min(rect.height, pen.px(30))
     for label, action, x, way in (LESS, less, rect.x, -1), (MORE, more, rect.right - side, 1):
         end = Rect(x, rect.y, side, rect.height)
@@ -41,9 +41,23 @@ def stepper(
     pen.text(value, theme.STRONG, colour, rect.width - 2 * side, center=rect.center)
 
 
-def wheel_label(label: str, up: bool) -> str:
-    """The label of the arrow that the wheel presses, over any part of a stepper."""
-    return (MORE if up else LESS) + label.removeprefix(LESS).removeprefix(MORE)
+def turn_wheel(app: App, event: Event) -> bool:
+    """Over any part of a stepper, the wheel presses an arrow. Returns True if the event was that."""
+    if not (event.type == pygame.MOUSEWHEEL and event.y and (under := app.hotspot_at(app.pointer))):
+        return False
+    wanted = (MORE if event.y > 0 else LESS) + under.label.removeprefix(LESS).removeprefix(MORE)
+    arrow = next(
+        (spot for spot in app.hotspots if spot.label == wanted and spot.rect.y == under.rect.y), None
+    )
+    if arrow and arrow.action:
+        arrow.action()
+    return arrow is not None
+
+
+def stepped(value: float, step: float, least: float, most: float) -> float:
+    """After one click, which with Shift held is many steps. It goes no lower than one step, but to 0."""
+    stride = STRIDE if pygame.key.get_mods() & pygame.KMOD_SHIFT else 1
+    return min(most, max(least and max(least, abs(step)), value + step * stride))
 
 
 def chooser(
@@ -59,8 +73,3 @@ def chooser(
     place = values.index(now)
     before, after = (partial(choose, values[(place + step) % len(values)]) for step in (-1, 1))
     stepper(pen, rect, name, list(choices)[place], before, after)
-
-
-def portrait(pen: Pen, troop: Profile, side: Side, size: float, **anchor: tuple[int, int]) -> Rect:
-    sprite = portrait_of(pen, troop, side, pen.px(size))
-    return pen.surface.blit(sprite, sprite.get_rect(**anchor))
