@@ -117,7 +117,7 @@ class Player:
     def press(self, label):
         spots = [spot for spot in self.app.hotspots if spot.label.startswith(label) and spot.action]
         assert spots, f"no {label} among {self.labels}"
-        self.click(spots[0].rect.center)
+        self.click(next((spot for spot in spots if spot.label == label), spots[0]).rect.center)
 
     def begin(self, title, label):
         """Presses one of the buttons on a ready battle's card."""
