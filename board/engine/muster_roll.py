@@ -21,5 +21,9 @@ class MusterRoll(Struct, frozen=True, omit_defaults=True):
     """Those of a single figure, or 0 if they are not known."""
     characters: tuple[NamedCharacter, ...] = ()
 
+    def strength(self, men: int) -> str:
+        """For a unit's card. `men` are those that its figures now stand for."""
+        return f"from {self.head_count:,} creatures" if self.head_count else f"{men} men"
+
 
 BLANK_ROLL = MusterRoll()

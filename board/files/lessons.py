@@ -62,6 +62,8 @@ class Step(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     duels: Annotated[tuple[tuple[str, str], ...], Meta(max_length=4)] = ()
     ten_men: TenMen | None = None
     many_fights: Annotated[int, Meta(ge=0, le=100_000)] = 0
+    worksheet: str = ""
+    """A unit whose stat block is shown, with the rule behind each of its numbers."""
     cut: bool = False
     """Its orders are given, but it is not shown."""
 

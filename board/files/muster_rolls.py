@@ -1,18 +1,14 @@
 """Filling in a unit's muster roll, for a list, the builder or the editor. A refusal is a BadInput."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from board.engine.muster_roll import NamedCharacter
 from board.engine.setting_up import Recruits
-from board.limits import MOST_CHARACTERS
+from board.limits import MOST_CHARACTERS, MOST_FIGURES, MOST_HIT_POINTS
 from board.table.errors import BadInput
 from rules import words
-
-
-def takes_head_count(unit: Recruits) -> bool:
-    """Whether each of its figures stands for many creatures."""
-    return unit.troop.creatures_per_figure() > 1 and not unit.troop.crew
 
 
 def creatures_in(unit: Recruits) -> int:
@@ -45,6 +41,30 @@ def with_hit_points(unit: Recruits, hit_points: int, input_warnings: list[str]) 
         return unit.with_roll(hit_points=hit_points)
     input_warnings.append("hit points are kept only for a single figure, so they are not used.")
     return unit
+
+
+class RollNumber(NamedTuple):
+    """A number of a unit's roll that the builder and the editor offer."""
+
+    label: str
+    value: int
+    changed: Callable[[int], Recruits]
+    """The unit with another value, or the nearest that it may have."""
+
+
+def roll_number(unit: Recruits) -> RollNumber | None:
+    """Its head count, or a single figure's hit points."""
+
+    def counted(count: int) -> Recruits:
+        most = MOST_FIGURES * unit.troop.creatures_per_figure()
+        return unit.with_head_count(max(least_head_count(unit), min(count, most)))
+
+    def hardy(hit_points: int) -> Recruits:
+        return unit.with_roll(hit_points=max(0, min(hit_points, MOST_HIT_POINTS)))
+
+    if unit.troop.creatures_per_figure() > 1 and not unit.troop.crew:
+        return RollNumber("Head count", creatures_in(unit), counted)
+    return RollNumber("Hit points", unit.muster_roll.hit_points, hardy) if is_one_creature(unit) else None
 
 
 def can_hold_characters(unit: Recruits, more: int) -> bool:

@@ -1,18 +1,26 @@
-"""The simulations that a lesson shows beside the table: duels, and one figure's fight man by man."""
+"""What a lesson works out and shows beside the table: duels, one figure's fight, and a conversion."""
 
 from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
+from board.engine.games import referee_of
 from board.engine.referee import Referee
+from board.engine.state import State
+from board.files.conversions import worksheet_of
+from board.files.game_files import files_for
 from board.files.lessons import Step
 from board.files.names import find_troop, key_of
+from board.files.stat_blocks.block import read_block
 from board.lab.duels.pairing import duel
+from board.lessons.directions import find_unit
 from board.table.errors import BadInput
 from rules import words
 from rules.book_of_war.troops import BookOfWarTroop
+from rules.conversion.worksheet import Worksheet
 from rules.figure.fight import ARMORS, BLOWS, NUMBERS, Armor, D20Fight, fights
 from rules.pools import Hits
+from rules.profiles import Profile
 
 DUELS = 100_000
 
@@ -86,12 +94,35 @@ class ManyFights(NamedTuple):
         return facts
 
 
-Exhibit = DuelsExhibit | CloseUp | ManyFights
+class WorksheetExhibit(NamedTuple):
+    """How a type's numbers follow from its stat block."""
+
+    troop: Profile
+    sheet: Worksheet
+
+    def facts(self) -> dict[str, str]:
+        block = self.sheet.block
+        numbers = {
+            "hit_dice": block.hit_dice,
+            "armor_class": block.armor_class,
+            "hit_points": block.hit_points,
+        }
+        return {f"block.{name}": f"{number}" for name, number in numbers.items() if number is not None}
 
 
-def exhibit_for(step: Step, referee: Referee, seed: int) -> Exhibit | None:
-    if sum(map(bool, (step.duels, step.ten_men, step.many_fights))) > 1:
-        raise BadInput('a step can have only one of "duels", "ten_men" and "many_fights".')
+Exhibit = DuelsExhibit | CloseUp | ManyFights | WorksheetExhibit
+
+
+def exhibit_for(step: Step, opening: State, seed: int) -> Exhibit | None:
+    referee = referee_of(opening)
+    if sum(map(bool, (step.duels, step.ten_men, step.many_fights, step.worksheet))) > 1:
+        raise BadInput('a step can have only one of "duels", "ten_men", "many_fights" and "worksheet".')
+    if step.worksheet:
+        troop = opening.troop(find_unit(opening, step.worksheet))
+        if not troop.stat_block:
+            raise BadInput(f"{troop.name} was not made from a stat block, and so has no worksheet.")
+        schema = files_for(referee).troop_schema()
+        return WorksheetExhibit(troop, worksheet_of(read_block(troop.stat_block, troop.name), schema))
     if step.duels:
         return DuelsExhibit(tuple(_duel(referee, one, other, seed) for one, other in step.duels))
     if step.ten_men:

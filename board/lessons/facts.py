@@ -13,6 +13,7 @@ from board.engine.games import referee_of
 from board.engine.state import State, Unit
 from board.files.names import key_of
 from board.lessons.directions import find_unit
+from board.review.campaign_losses import CampaignFate, in_creatures
 from board.table.contact import distance
 from board.table.errors import BadInput
 from rules import words
@@ -89,8 +90,16 @@ class Facts(NamedTuple):
         cues = (cue for event in self.events for cue in event.cues)
         lost = sum(cue.figures for cue in cues if isinstance(cue, Fell) and cue.unit == mustered.id)
         facts |= {"figures": f"{unit.figures if unit else 0}", "lost": f"{lost}"}
+        each = troop.creatures_per_figure(self.state.setup.options)
+        creatures = mustered.muster_roll.head_count or mustered.mustered * each
+        facts["creatures"] = f"{creatures}"
         if unit:
+            figures = {CampaignFate.FALLEN: unit.mustered - unit.figures, CampaignFate.STANDING: unit.figures}
+            wounds = referee_of(self.state).wounds(self.state, unit)
+            fallen = in_creatures(figures, each, wounds, creatures)[CampaignFate.FALLEN]
             facts |= {
+                "fallen": f"{fallen}",
+                "living": f"{creatures - fallen}",
                 "files": f"{unit.block.files}",
                 "hits": f"{unit.hits}",
                 "moved": words.inches(unit.spent),

@@ -178,7 +178,7 @@ class Script:
         with self._reporting():
             odds = _odds(state, *step.odds) if step.odds else None
         with self._reporting():
-            exhibit = exhibit_for(step, self.lesson.scenario.referee, self.lesson.seed)
+            exhibit = exhibit_for(step, self.opening, self.lesson.seed)
         facts = Facts(self.opening, state, events, odds, exhibit.facts() if exhibit else {})
         with self._reporting():
             task = self._task(step.ask, directed, at) if step.ask else None

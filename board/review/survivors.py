@@ -68,8 +68,9 @@ def _recruits(end: State, losses: UnitLosses, kept: Collection[CampaignFate]) ->
         unit = unit.with_head_count(left)
     elif left % each and not troop.crew:
         unit = unit.with_head_count(left * troop.creatures_per_figure() // each)
-    if first.block.files != referee_of(end).usual_files(troop, first.mustered) and not first.group:
-        unit = unit._replace(files=None if troop.crew else min(first.block.files, unit.figures))
+    files = first.block.files
+    if 1 < files <= unit.figures and files != referee_of(end).usual_files(troop, first.mustered):
+        unit = unit._replace(files=files)
     living = [character for character in losses.characters if character.fate in kept]
     return unit.with_roll(
         characters=tuple(character.among_men for character in living if character.among_men),

@@ -1,5 +1,6 @@
 """A scenario that is written out reads back as the same battle."""
 
+import shutil
 import tomllib
 
 import pytest
@@ -15,8 +16,10 @@ from tests.scenario_kit import scenario
 def test_each_ready_battle_comes_back_the_same(name, tmp_path):
     source = SCENARIOS.find(name)
     written, copy = read_scenario(source), tmp_path / "copy.toml"
-    map_name = tomllib.loads(source.read_text(encoding="utf-8")).get("map", "")
-    copy.write_text(scenario_text(written, map_name), encoding="utf-8")
+    keys = tomllib.loads(source.read_text(encoding="utf-8"))
+    for beside in source.parent.glob(f"{name}.*"):
+        shutil.copy(beside, tmp_path)
+    copy.write_text(scenario_text(written, keys.get("map", ""), keys.get("troops", "")), encoding="utf-8")
     assert read_scenario(copy).opening(1) == written.opening(1)
 
 

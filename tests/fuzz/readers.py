@@ -231,8 +231,9 @@ def furnish(folder):
     """With the files that the samples refer to."""
     shutil.copytree(FIXTURES / "maps", folder, dirs_exist_ok=True)
     shutil.copytree(FIXTURES / "formats", folder, dirs_exist_ok=True)
-    for path in LESSONS.bundled()["first-turn"].parent.glob("*.tmx"):
-        shutil.copy(path, folder)
+    for location in LESSONS, SCENARIOS:
+        for path in next(iter(location.bundled().values())).parent.glob("*.t[mx][xt]"):
+            shutil.copy(path, folder)
 
 
 def try_case(name, number, folder):

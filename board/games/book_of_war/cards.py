@@ -65,9 +65,8 @@ def card(state: State, unit: Unit) -> Card:
     if troops.rate:
         numbers["Range"] = words.inches(troops.range)
     stats = tuple(Stat(label, value, TIPS[label]) for label, value in numbers.items())
-    status = (
-        f"{unit.figures} of {words.figures(unit.mustered)}  ·  {unit.figures * NUMBERS.men_per_figure} men"
-    )
+    strength = unit.muster_roll.strength(unit.figures * troops.creatures_per_figure())
+    status = f"{unit.figures} of {words.figures(unit.mustered)}  ·  {strength}"
     traits = [Term("solo", about_solo(troops))] if troops.solo else []
     if morale_bonus := ALIGNMENTS[troops.alignment] * troops.edition.alignment_morale:
         traits.append(Term(troops.alignment, f"{words.signed(morale_bonus)} to morale."))

@@ -12,6 +12,7 @@ from board.armies.random_army import usual_figures
 from board.armies.roster import allies, comes_singly, own_types, unit_name
 from board.engine.setting_up import Recruits
 from board.files.armies import Army
+from board.files.muster_rolls import halves
 from board.lab.trials.ledger import UnitScore
 from board.table.errors import BadInput
 from rules.profiles import Profile
@@ -90,10 +91,10 @@ def _regroupings(army: Army, free: dict[int, Recruits], spare: float) -> Iterato
         if army.referee.formation.has_ranks and unit.figures >= max(
             4, usual_figures(army.referee, unit.troop)
         ):
-            halves = [_resized(unit, (unit.figures + odd) // 2) for odd in (1, 0)]
-            yield _swap(army, f"Split {unit_name(unit)} in two", {place: halves})
+            parts = [half._replace(files=None) for half in halves(unit)]
+            yield _swap(army, f"Split {unit_name(unit)} in two", {place: parts})
     for (place, unit), (other, twin) in combinations(bodies.items(), 2):
-        if unit.troop == twin.troop and army.referee.formation.has_ranks:
+        if unit.troop == twin.troop and army.referee.formation.has_ranks and not twin.muster_roll.characters:
             joined = _resized(unit, unit.figures + twin.figures)
             yield _swap(army, f"Join {unit_name(unit)} and {unit_name(twin)}", {place: [joined], other: []})
     for (place, unit), (other, heir) in permutations(free.items(), 2):

@@ -23,7 +23,7 @@ def draw_unit_card(pen: Pen, area: Rect, state: State, unit: Unit, card: Card) -
     """Draws a unit's name, numbers, present state and abilities. Returns the y below the card."""
     pad, troop = pen.px(PAD), state.troop(unit)
     inner = Rect(area.x + pad, area.y + pen.px(TERMS_TOP), area.width - 2 * pad, 0)
-    columns = _term_columns(card)
+    columns = _term_columns(card._replace(traits=(*card.traits, *_named_men(unit))))
     cells = pen.columns(inner, len(columns), gap=10)
     height = max(
         sum(pen.height_of(_capitalised(term.text), theme.SMALL, cell.width) for term, _ in column)
@@ -51,6 +51,15 @@ def draw_unit_card(pen: Pen, area: Rect, state: State, unit: Unit, card: Card) -
             pen.hotspot(Rect(cell.x, y, cell.width, below - y), term.text, None, term.tip)
             y = below
     return rect.bottom
+
+
+def _named_men(unit: Unit) -> list[Term]:
+    """One term for them all, so that they don't crowd the card."""
+    men = [man for man in unit.muster_roll.characters if man.name != unit.name]
+    if not men:
+        return []
+    text = f"with {men[0].name}" if len(men) == 1 else f"with {men[0].name} +{len(men) - 1}"
+    return [Term(text, f"{'; '.join(map(str, men))}. Named men change none of the unit's numbers.")]
 
 
 def _height(pen: Pen, terms: int) -> int:

@@ -2,16 +2,29 @@
 
 from pygame import Rect
 
-from board.lessons.exhibits import DUELS, CloseUp, Duel, DuelsExhibit, Exhibit, FelledByArmor, ManyFights
+from board.lessons.exhibits import (
+    DUELS,
+    CloseUp,
+    Duel,
+    DuelsExhibit,
+    Exhibit,
+    FelledByArmor,
+    ManyFights,
+    WorksheetExhibit,
+)
+from board.table.sides import Side
 from board.view import theme
 from board.view.battle.dice import die
 from board.view.lessons import close_up
 from board.view.pen import Pen
+from board.view.table.portraits import portrait_of
 from rules import words
 from rules.figure.fight import NUMBERS
 
 GROWING = 0.8
 """Seconds that bars take to reach their length."""
+UNSHOWN = "base", "figure", "alignment"
+"""The columns of a worksheet that teach nothing."""
 BIG, PLAIN = theme.TextStyle(theme.BOLD, 30), theme.TextStyle(theme.REGULAR, 21)
 
 
@@ -33,6 +46,34 @@ def draw_exhibit(pen: Pen, area: Rect, exhibit: Exhibit, seconds: float) -> None
             tallest = max(max(tally.felled) for tally in tallies)
             for cell, tally in zip(pen.columns(inner, len(tallies), gap=24), tallies, strict=True):
                 _draw_tally(pen, cell, tally, tallest, grown)
+        case WorksheetExhibit():
+            _draw_worksheet(
+                pen, inner.move_to(width=min(inner.width, pen.px(1300)), centerx=inner.centerx), exhibit
+            )
+
+
+def _draw_worksheet(pen: Pen, area: Rect, exhibit: WorksheetExhibit) -> None:
+    """The block, and under it each number that it gives, with its rule and whose rule that is."""
+    troop, sheet = exhibit
+    card = area.move_to(height=pen.px(110))
+    pen.box(card, theme.CARD, radius=10)
+    portrait = portrait_of(pen, troop, Side.RED, pen.px(92))
+    pen.surface.blit(portrait, portrait.get_rect(midleft=(card.x + pen.px(12), card.centery)))
+    x = card.x + pen.px(124)
+    pen.text(troop.stat_block, BIG, theme.CREAM, card.right - x - pen.px(16), midleft=(x, card.centery))
+    columns = [
+        column for column in sheet.reasons if column not in UNSHOWN and sheet.cells[column] not in ("", "0")
+    ]
+    step = min(pen.px(62), (area.bottom - card.bottom - pen.px(12)) // len(columns))
+    for number, column in enumerate(columns):
+        row = Rect(area.x, card.bottom + pen.px(12) + number * step, area.width, step)
+        reasons, y = sheet.reasons[column], row.centery
+        pen.text(column.replace("_", " ").capitalize(), PLAIN, theme.MUTED, midleft=(row.x + pen.px(12), y))
+        pen.text(sheet.cells[column], BIG, theme.BRASS, pen.px(230), midleft=(x + pen.px(20), y))
+        source = pen.text(reasons[0].source, PLAIN, theme.MUTED, midright=(row.right - pen.px(12), y))
+        why, left = " ".join(reason.text for reason in reasons), x + pen.px(270)
+        pen.text(why, PLAIN, theme.CREAM, source.x - left - pen.px(16), midleft=(left, y))
+        pen.fill(Rect(row.bottomleft, (row.width, 1)), theme.RAISED)
 
 
 def seconds_for(exhibit: Exhibit) -> float:

@@ -41,10 +41,10 @@ def card(state: State, unit: Unit) -> Card:
         Stat("Class", "Swiss", TRAITS["swiss"]) if swiss else Stat("Class", troops.melee_class, fights_as)
     )
     stats.append(Stat("Morale", f"{body_of(state, unit).rating}", MORALE))
-    men = unit.figures * int(state.setup.options["men_per_figure"])
+    men = unit.muster_roll.strength(unit.figures * troops.creatures_per_figure(state.setup.options))
     strength = f"{unit.mustered} crew" if troops.engine else words.figures(unit.mustered)
     return Card(
-        f"{unit.figures} of {strength}  ·  {men} men",
+        f"{unit.figures} of {strength}  ·  {men}",
         tuple(stats),
         tuple(_notes(state, unit)),
         tuple(_traits(state, unit)),
