@@ -54,6 +54,8 @@ class Badge(NamedTuple):
     """The words for a miniature that stands with the unit meanwhile."""
     captives: int = 0
     """Enemy figures that are led along behind it."""
+    works: str = ""
+    """The words for a model that stands before it."""
 
 
 class FieldOfFire(NamedTuple):

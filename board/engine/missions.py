@@ -100,7 +100,9 @@ def _siege(referee: Referee, terrain: Terrain, armies: Armies) -> MissionTerms:
     if not (castle and castle.bailey):
         raise Refusal("A siege needs a map with a castle that has a bailey.")
     yard = (castle.bailey & shapely.box(0, 0, terrain.width, terrain.height)) - castle.masonry
-    x, y = shapely.get_coordinates(shapely.maximum_inscribed_circle([yard]))[0].round(1).tolist()
+    clearance = min(HOLD_RADIUS, 0.9 * shapely.maximum_inscribed_circle([yard])[0].length)
+    middle = shapely.shortest_line(yard.buffer(-clearance), yard.centroid)
+    x, y = shapely.get_coordinates(middle)[0].round(1).tolist()
     attacker = max(Side, key=lambda side: zone_of(terrain, side).distance(castle.bailey))
     return MissionTerms(
         armies, (Objective("the bailey", attacker, (x, y), HOLD_RADIUS, SIEGE_TURNS),), "objective"

@@ -17,6 +17,7 @@ from board.engine.orders import LineUp, Order, Place, Refusal
 from board.engine.phases import Phase, Who
 from board.engine.play import Play
 from board.engine.referee import Referee
+from board.engine.siege.forming_up import manning_the_walls
 from board.engine.state import NOT_FOR_WHEELS, Arrival, Reserve, Setup, State, Unit
 from board.engine.visibility import never_seen
 from board.table.block import Block
@@ -198,8 +199,14 @@ def _lettered(names: Sequence[str]) -> list[str]:
 def lined_up(
     state: State, units: Sequence[Unit], barred: Barred, equipment: Mapping[str, Equipment]
 ) -> list[Put]:
-    """Foot in the centre, the biggest first, and the fastest troops on the wings."""
+    """Foot in the centre, the biggest first, and the fastest troops on the wings.
+
+    A garrison's shooters go on its walls.
+    """
     side, moving = units[0].side, {unit.id for unit in units}
+    raised = {unit.id: Put(unit) for unit in manning_the_walls(state, units, barred)}
+    if not (units := [unit for unit in units if unit.id not in raised]):
+        return list(raised.values())
     units = sorted(units, key=lambda unit: (unit.block.base[1], state.troop(unit).move > 12, -unit.figures))
     others = [
         with_room_ahead(unit.block, equipment.get(unit.id, ()))
@@ -215,7 +222,7 @@ def lined_up(
         figures = words.figures(sum(unit.figures for unit in units))
         cause = _why_no_room(state, units, others, kinds)
         raise Refusal(f"{side.label}'s {figures} do not fit in its set-up zone{cause}")
-    return [
+    return list(raised.values()) + [
         Put(unit.on(block if room is unit.block else at_back_of(block, unit.block)))
         for unit, room, block in zip(units, rooms, blocks, strict=True)
     ]
@@ -289,6 +296,11 @@ class SetUpPhase(Phase):
         side = self.side(play.state)
         if side not in play.state.setup.deployed:
             play.tell(side, f"{side.label} has set up")
+
+    def hint(self, state: State, chosen: Unit | None) -> str:
+        if state.survey.castle and self.side(state) is state.setup.siege.holder:
+            return "Drag your units about your zone, or onto a wall or a tower."
+        return self.prompt
 
     def actions(self, state: State) -> list[Action]:
         return [Action("Set up automatically", LineUp(), "A line along the front of the zone")]

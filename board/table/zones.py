@@ -18,6 +18,8 @@ from board.table.terrain import MASONRY, Ground, Terrain, Zone
 GAPS = (1.5, 0.5, 0.02)
 """Inches to leave between neighbours, so that they can wheel; less if the zone is tight."""
 GRID = 0.5
+CLEAR_OF_WALLS = 3.0
+"""Inches, if there is room. Troops just behind a castle's wall can neither wheel nor be well seen."""
 BATCH = 100
 """So many places are tried at once."""
 EASY_GOING = frozenset({Ground.OPEN, Ground.ROAD, Ground.HILL})
@@ -67,6 +69,8 @@ def line_up(
     zone = zone_of(terrain, side).intersection(shapely.box(0, 0, terrain.width, terrain.height))
     ground = survey(terrain)
     awkward = ground.area(frozenset(Ground) - EASY_GOING)
+    if ground.castle:
+        awkward |= ground.castle.masonry.buffer(CLEAR_OF_WALLS, join_style="mitre")
     origin = Pose(zone.centroid.x, zone.centroid.y, (home_of(terrain, side) + 180) % 360)
     grid = np.array([origin.local(point) for point in shapely.get_coordinates(zone)])
     (left, back), (right, front) = grid.min(axis=0), grid.max(axis=0)

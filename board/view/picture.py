@@ -9,6 +9,7 @@ from board.engine.battle import Battle
 from board.engine.state import State
 from board.engine.visibility import public_view
 from board.review.record import BattleRecord
+from board.table.survey import survey
 from board.table.terrain import Terrain
 from board.view import theme
 from board.view.ground import paint_ground
@@ -16,6 +17,7 @@ from board.view.pen import Pen
 from board.view.scenery import Scenery
 from board.view.table.backdrop import Backdrop
 from board.view.table.camera import Camera
+from board.view.table.elevation import Elevation, castle_look, elevation_of
 from board.view.table.figures import draw_units
 from board.view.table.labels import draw_labels
 from board.view.table.overlays import zone_shades
@@ -36,6 +38,7 @@ def _table(terrain: Terrain, width: int) -> tuple[Pen, Camera]:
 
 def picture_of_map(terrain: Terrain, width: int) -> Surface:
     pen, camera = _table(terrain, width)
+    camera.elevation = Elevation(survey(terrain).castle)
     Backdrop(terrain).draw(pen, camera, grid=True)
     draw_shades(pen, camera, zone_shades(terrain.zones))
     return pen.surface
@@ -58,9 +61,9 @@ def thumbnail(opening: State, size: tuple[int, int]) -> Surface:
     state = public_view(Battle(opening).set_up)
     terrain = state.setup.terrain
     inch = min(size[0] / terrain.width, size[1] / terrain.height)
-    picture = paint_ground(terrain, inch).copy()
+    picture = paint_ground(terrain, inch, castle=castle_look(state)).copy()
     for unit in state.units.values():
-        for outline in unit.block.outlines:
+        for outline in elevation_of(state).shown(unit.block).outlines:
             points = [(x * inch, y * inch) for x, y in outline]
             pygame.draw.polygon(picture, theme.SIDES[unit.side], points)
             pygame.draw.aalines(picture, theme.CREAM, True, points)

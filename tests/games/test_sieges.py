@@ -288,7 +288,7 @@ def test_a_unit_slides_along_its_wall_at_half_speed_and_passes_to_a_tower():
     game = siege("chainmail", [("8 Heavy Foot, 4 files", 12, 13, 180)], [FAR_OFF])
     player = Player(Game(game, dict.fromkeys(Side, HUMAN)))
     player.settle()
-    player.drag(player.pixel(12, 12), player.pixel(17, 12.4))
+    player.drag(player.pixel(12, 10.5), player.pixel(17, 10.9))  # as they are drawn, up on the wall
     assert (get(game, "red-1").block.pose.x, get(game, "red-1").spent) == pytest.approx((16, 8), abs=0.01)
     next_turn(game)
     play(game, Use("red-1", "change level", (20, 12)))

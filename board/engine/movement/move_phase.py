@@ -7,6 +7,7 @@ from board.engine.movement.drag import DragPlan
 from board.engine.movement.planning import MovePlanner
 from board.engine.phases import Phase
 from board.engine.play import Play
+from board.engine.siege.marching_up import march_up_to_wall
 from board.engine.siege.turn import EQUIPMENT_POWERS, MOVE_POWERS
 from board.engine.state import State, Unit
 from board.table.geometry import Point
@@ -18,11 +19,11 @@ class MovePhase(Phase, ABC):
     equipment_powers = EQUIPMENT_POWERS
 
     def drop(self, state: State, unit: Unit, point: Point) -> DragPlan | None:
-        """Or where it means bringing equipment up to a wall."""
+        """Or where it means marching, or bringing equipment, up to a wall."""
         plan, planner = super().drop(state, unit, point), self.drag_rules
         if plan or not isinstance(planner, MovePlanner):
             return plan
-        return drop_on_wall(state, unit, planner, point)
+        return drop_on_wall(state, unit, planner, point) or march_up_to_wall(state, unit, planner, point)
 
     def lead_up(self, play: Play, name: str) -> None:
         """Plays what is bound to come between a unit's move and its attack, if nobody else moves."""

@@ -16,11 +16,12 @@ from board.engine.movement.drag import (
     obstacle_name,
 )
 from board.engine.orders import Order, Place, Refusal, Shift, Spot
+from board.engine.siege.forming_up import places_on
 from board.engine.state import State, Unit
 from board.table.alongside import MOST_TURN, berths_near
 from board.table.block import Block
 from board.table.exact_ways import EXACT
-from board.table.geometry import Bounds, bearing, bounds_of, turn_between
+from board.table.geometry import Bounds, along, bearing, bounds_of, turn_between
 from board.table.lines import closed_up, outline_of
 from board.table.zones import in_zone, zone_of
 from rules.profiles import Profile
@@ -97,7 +98,24 @@ class Placing(DragRules):
     def drag(self, state: State, units: Sequence[Unit], drag: Drag) -> DragPlan:
         blocks = [unit.block.formed(unit.block.files).moved(drag.offset) for unit in units]
         blocks = self.kept_in(state, units[0], blocks)
-        return (drag.assisted and self._snapped(state, units, blocks)) or self._plan(state, units, blocks)
+        snapped = drag.assisted and (self._on_top(state, units, drag) or self._snapped(state, units, blocks))
+        return snapped or self._plan(state, units, blocks)
+
+    def _on_top(self, state: State, units: Sequence[Unit], drag: Drag) -> DragPlan | None:
+        """A lone unit in ranks that is dropped on a wall or a tower forms up there."""
+        castle, unit = state.survey.castle, units[0]
+        top = castle.structure_at(drag.pointer) if castle and len(units) == 1 else None
+        if not (castle and top and top.level):
+            return None
+        note, first = f"On {top.name}", None
+        for block in places_on(castle, unit.block, top, along(unit.block.centre, drag.offset, 1)):
+            if (plan := self._plan(state, units, [block], note)).order:
+                return plan
+            first = first or plan
+        ghost = Ghost(unit.id, unit.block.moved(drag.offset))
+        return first or DragPlan(
+            None, (ghost,), warning=state.say(unit, "{name} {don't} fit on {}.", top.name)
+        )
 
     def _snapped(self, state: State, units: Sequence[Unit], blocks: Sequence[Block]) -> DragPlan | None:
         """With one of the blocks against a friend, if there is room near by. Only a lone unit is turned."""

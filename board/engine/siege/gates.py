@@ -12,7 +12,7 @@ from board.engine.movement.collisions import reveal_if_hidden
 from board.engine.orders import Refusal, Use
 from board.engine.play import Play
 from board.engine.powers import PlannedUse, Power, PowerButton, Suggestion
-from board.engine.siege.walls import castle_of, why_no_whole_move
+from board.engine.siege.walls import NEAR, castle_of, why_no_whole_move
 from board.engine.state import State, Unit
 from board.table.castle.structure import Structure
 from board.table.terrain import Ground
@@ -34,13 +34,17 @@ class WorkGate(Power):
     key = "gate"
 
     def offer(self, state: State, unit: Unit) -> PowerButton | None:
-        gate = gate_at_hand(state, unit)
-        if gate is None or unit.phantom or state.troop(unit).crew:
+        if unit.phantom or unit.aloft or state.troop(unit).crew or state.level_of(unit):
+            return None
+        near = (face.structure for face in castle_of(state).inner_faces_near(unit.block, NEAR))
+        touched = gate_at_hand(state, unit)
+        if (gate := touched or next((each for each in near if each.kind is Ground.GATE), None)) is None:
             return None
         label = "Shut the gate" if gate.is_open else "Open the gate"
-        return PowerButton(
-            self.key, label, "It takes the whole move.", why_not=why_no_whole_move(state, unit)
+        why_not = (
+            why_no_whole_move(state, unit) if touched else "It is worked by those who touch its inner side."
         )
+        return PowerButton(self.key, label, "It takes the whole move.", why_not=why_not)
 
     def measure(self, state: State, unit: Unit, use: Use) -> PlannedUse:
         gate = gate_at_hand(state, unit)

@@ -1,32 +1,26 @@
 """What troops do on a castle's walls: going up and coming down, and keeping down behind the battlements."""
 
-import math
-from collections.abc import Iterator
 from dataclasses import replace as amended
 
 import shapely
-from msgspec.structs import replace
 
 from board.engine.events import Marched, Put
 from board.engine.games import referee_of
-from board.engine.movement.leaping import centred
 from board.engine.orders import Refusal, Use
 from board.engine.play import Play
 from board.engine.powers import PlannedUse, Power, PowerButton
 from board.engine.siege import counters
 from board.engine.siege.cover import is_down
 from board.engine.siege.damage import place_inside
+from board.engine.siege.forming_up import places_on
 from board.engine.state import State, Unit
 from board.table.block import Block
 from board.table.castle.castle import TOUCH, Castle
 from board.table.castle.structure import Structure
 from board.table.contact import distance
-from board.table.geometry import Point, Pose, bounds_of
+from board.table.geometry import Point
 from rules.siege.assault import ASSAULT
-from rules.siege.numbers import NUMBERS
 
-STEP = 0.25
-"""Inches between the places that are tried along a wall."""
 NEAR = 3.0
 """A unit comes down, or goes up, within so many inches of where it was."""
 
@@ -47,30 +41,6 @@ def why_no_whole_move(state: State, unit: Unit) -> str:
     return (
         state.say(unit, "That takes a whole move, and {name} {have} begun {their} own.") if unit.spent else ""
     )
-
-
-def places_on(castle: Castle, block: Block, structure: Structure, near: Point) -> Iterator[Block]:
-    """How a block might stand on a top: two ranks along a run, facing out, or a square on a tower."""
-    whole = replace(
-        block.formed(block.figures),
-        spread=0.0,
-        outward=False,
-        base=(block.base[0] - block.spread, block.base[1]),
-    )
-    if structure.is_wall:
-        run, shaped = castle.run_of(structure), whole.formed(math.ceil(block.figures / NUMBERS.wall_ranks))
-        middle = Pose(*structure.centre, structure.heading)
-        corners = [middle.local((x, y)) for x, y in run.exterior.coords]
-        (left, _, right, front), wanted = bounds_of(corners), middle.local(near)[0]
-        least, most = left + shaped.width / 2, right - shaped.width / 2
-        offsets = {least + STEP * step for step in range(int((most - least) / STEP) + 1)} | {most, wanted}
-        for offset in sorted(offsets, key=lambda offset: abs(offset - wanted)):
-            if least - 1e-3 <= offset <= most + 1e-3:
-                yield shaped.at(middle.shifted(offset, front))
-    elif block.figures <= structure.area.area + 1e-3:
-        square = math.ceil(math.sqrt(block.figures))
-        for files in sorted(range(1, block.figures + 1), key=lambda files: abs(files - square))[:5]:
-            yield centred(whole.formed(files), structure.centre, structure.heading)
 
 
 def place_on(state: State, unit: Unit, structure: Structure, near: Point) -> Block | None:
@@ -101,8 +71,12 @@ class ChangeLevel(Power):
     def offer(self, state: State, unit: Unit) -> PowerButton | None:
         raised = state.level_of(unit) > 0
         climbs = state.troop(unit).man_sized and referee_of(state).formation.has_ranks and not unit.aloft
-        if not climbs or not (raised or tops_touched(state, unit)):
+        if not climbs:
             return None
+        if not (raised or tops_touched(state, unit)):
+            near = any(face.structure.level for face in castle_of(state).inner_faces_near(unit.block, NEAR))
+            why_not = "First drag it up against the wall. It can go up in its next move."
+            return PowerButton(self.key, "Go up", "", why_not=why_not) if near else None
         label, prompt = (
             ("Come down", "Click the ground inside, or a wall or tower that adjoins.")
             if raised
@@ -113,8 +87,11 @@ class ChangeLevel(Power):
 
     def dropped_on(self, state: State, unit: Unit, point: Point) -> Use | None:
         castle = castle_of(state)
-        level = castle.level_at(point)
-        leaves = level != state.level_of(unit) and (level > 0 or castle.is_inside(point))
+        level, structure = castle.level_at(point), castle.structure_at(point)
+        if structure and level:  # one that has yet to reach it marches there
+            leaves = any(top.run == structure.run for top in tops_touched(state, unit))
+        else:
+            leaves = state.level_of(unit) > 0 and castle.is_inside(point)
         return Use(unit.id, self.key, point) if leaves else None
 
     def _place(self, state: State, unit: Unit, point: Point) -> tuple[Block, str]:

@@ -310,7 +310,9 @@ class ChainmailReferee(Referee):
         return [*filter(None, own), *lasting, *paths_shown(state), *mines_shown(state)]
 
     def badges(self, state: State, unit: Unit) -> list[Badge]:
-        plain = self.scale.badges(state, unit) + ([Badge("sappers")] if unit.has(counters.SAPPER) else [])
+        plain = self.scale.badges(state, unit) + (
+            [Badge("sappers", works="sappers-shaft")] if unit.has(counters.SAPPER) else []
+        )
         return plain + cards.badges(state, unit) if state.setup.has_creatures else plain
 
     def dying(self, unit: Unit) -> list[int]:

@@ -23,6 +23,8 @@ NEAR = 0.3
 ROUND_CORNERS = 12
 """A tower with more corners than this is round."""
 FAR = 1000.0
+LOOKOUT = 6.0
+"""Inches from a tower at which its outlook is tried."""
 NOUNS = {Ground.CURTAIN: "wall"}
 COMPASS = "north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"
 
@@ -86,7 +88,7 @@ def structures_of(terrain: Terrain, bailey: BaseGeometry) -> list[Structure]:
     tree, runs, found = shapely.STRtree(shapes), count(), []
     for number, (piece, shape) in enumerate(zip(pieces, shapes, strict=True)):
         over = [shapes[other] for other in tree.query(shape) if other < number]
-        heading = _outward(shape, bailey)
+        heading = _lookout(shape, bailey) if piece.kind is Ground.TOWER else _outward(shape, bailey)
         for part in polygons_of(shape - shapely.union_all(over) if over else shape):
             run = next(runs)
             areas = _sections(part, shape, heading) if piece.kind in RAMPARTS else [part]
@@ -103,6 +105,21 @@ def _outward(shape: Polygon, bailey: BaseGeometry) -> float:
     reach = shape.area / math.dist(start, end) / 2 + 2 * NEAR
     ahead, behind = (bailey.distance(shapely.Point(middle.at(0, way * reach))) for way in (1, -1))
     return middle.heading if ahead > behind else middle.heading + 180
+
+
+def _lookout(shape: Polygon, bailey: BaseGeometry) -> float:
+    """The way that a tower looks: square to a side, away from the bailey."""
+    if bailey.is_empty:
+        return _outward(shape, bailey)
+    x, y = shape.centroid.x, shape.centroid.y
+    sides = edges_of(ring_of(shape.exterior))
+    ways = (
+        range(0, 360, 45)
+        if len(shape.exterior.coords) > ROUND_CORNERS + 1
+        else (bearing(*side) + 90 for side in sides)
+    )
+    headings = [round(way + turn, 1) % 360 for way in ways for turn in (0, 180)]
+    return max(headings, key=lambda way: bailey.distance(shapely.Point(Pose(x, y, way).at(0, LOOKOUT))))
 
 
 def _sections(run: Polygon, whole: Polygon, heading: float) -> Iterator[Polygon]:
@@ -148,11 +165,16 @@ def _structure(terrain: Terrain, piece: Piece, area: Polygon, heading: float, ru
 
 
 def _named(structures: Sequence[Structure], bailey: BaseGeometry) -> list[Structure]:
-    """Each is called by its name on the map, or by its kind and bearing. Those still alike are numbered."""
+    """Each is called by its name on the map, or by its kind and bearing; a wall, by the way that it faces.
+
+    Those still alike are numbered.
+    """
     middle = shapely.union_all([bailey, *(structure.area for structure in structures)]).centroid
     kinds, names = Counter(structure.kind for structure in structures), []
     for structure in structures:
-        side = COMPASS[round(bearing((middle.x, middle.y), structure.centre) / 45) % len(COMPASS)]
+        faces_out = structure.is_wall and not bailey.is_empty
+        way = structure.heading if faces_out else bearing((middle.x, middle.y), structure.centre)
+        side = COMPASS[round(way / 45) % len(COMPASS)]
         noun = NOUNS.get(structure.kind, structure.kind.value)
         names.append(structure.name or (f"the {side} {noun}" if kinds[structure.kind] > 1 else f"the {noun}"))
     alike, numbered, named = Counter(names), Counter[str](), []
@@ -163,7 +185,7 @@ def _named(structures: Sequence[Structure], bailey: BaseGeometry) -> list[Struct
 
 
 def stair_of(piece: Piece, ramparts: BaseGeometry, masonry: BaseGeometry) -> Stair:
-    """Its head is the end that lies most against a wall."""
+    """Its head is the end that lies most against a wall, even one that has fallen."""
     shape = shapely.orient_polygons(shapely.oriented_envelope(Polygon(piece.outline)))
     corners = tuple((x, y) for x, y in shapely.get_coordinates(shape)[:-1].tolist())
     sides = list(edges_of(corners))
@@ -174,4 +196,5 @@ def stair_of(piece: Piece, ramparts: BaseGeometry, masonry: BaseGeometry) -> Sta
     length = math.dist(bottom, top) + NEAR
     flight = Polygon(foot.shifted(0, length).box(width, length))
     area = max(polygons_of(flight - masonry), key=shapely.area, default=Polygon())
-    return Stair(foot, width, length, area, bool(ramparts) and gaps[head] <= NEAR and bool(area))
+    leads_up = bool(ramparts and area) and gaps[head] <= NEAR and masonry.dwithin(shapely.Point(top), NEAR)
+    return Stair(foot, width, length, area, bool(leads_up))

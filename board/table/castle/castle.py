@@ -111,6 +111,16 @@ class Castle:
     def nearest_face(self, structure: Structure, point: Point) -> WallFace | None:
         return min(self.faces(structure), key=lambda face: gap((point,), face.ends), default=None)
 
+    def inner_faces_near(self, block: Block, inches: float) -> list[WallFace]:
+        outline = block.frame.outline
+        near = (structure for structure in self.near(Polygon(outline), inches) if not structure.fallen)
+        faces = (face for structure in near for face in self.faces(structure) if face.inner)
+        return [
+            face
+            for face in faces
+            if face.pose.local(block.centre)[1] > 0 and gap(face.ends, outline) <= inches
+        ]
+
     def faces_touched(self, block: Block, by_front: bool = False) -> list[WallFace]:
         """The faces of walls, towers and gates, open or shut, that a block on the ground is up against."""
         outlines = [block.front] if by_front else block.outlines
@@ -131,9 +141,7 @@ class Castle:
 
     @cached
     def stairs(self) -> list[Stair]:
-        walls = shapely.union_all(
-            [structure.area for structure in self._listed if structure.is_wall and structure.stands]
-        )
+        walls = shapely.union_all([structure.area for structure in self._listed if structure.is_wall])
         flights = (piece for piece in self._terrain.pieces if piece.kind is Ground.STAIRS)
         return [stair_of(piece, walls, self.masonry) for piece in flights]
 

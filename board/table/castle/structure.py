@@ -20,7 +20,7 @@ class Structure:
     level: int
     """Of its top: 1 for a rampart and 2 for a tower. Nothing is above a gate, whose level is 0."""
     heading: float
-    """Square to its length, and outward if there is a bailey on one side."""
+    """Square to its length, or to a tower's side, and away from any bailey."""
     run: int
     """The same for all the sections of one straight stretch of wall. A tower or a gate has its own."""
     name: str

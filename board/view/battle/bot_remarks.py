@@ -119,7 +119,9 @@ class BotRemarks:
             case _:
                 return
         if name in view.units:
-            ends = self.camera.pixels([view.units[name].block.centre, point])
+            ends = self.camera.pixels(
+                map(self.camera.elevation.lifted, [view.units[name].block.centre, point])
+            )
             strokes.dashes(pen.surface, theme.BRASS, ends, pen.px(2.5))
 
     def _draw_card(

@@ -1,7 +1,7 @@
 """The mouse on the table: clicking units, dragging them, turning them, aiming and measuring."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from board.engine.orders import Attack, Use
 from board.engine.powers import PowerButton
 from board.engine.state import Unit
 from board.files.preferences import Preferences
+from board.table.block import Block
 from board.table.geometry import Point, along, bearing, direction, turn_between
 from board.view.battle.attack_menu import AttackMenu, menu_for
 from board.view.battle.background_answer import BackgroundAnswer
@@ -24,6 +25,7 @@ from board.view.battle.controller import BattleController
 from board.view.battle.previews import DragPreview
 from board.view.battle.selection import CLICK_SLACK, Pixel, Selection
 from board.view.table.camera import Camera
+from board.view.table.picking import UnitGrip, grip_on, shown_bases
 
 SNAP_DEGREES = 15
 CROWD, CROWD_STEP = 10, 0.4
@@ -44,7 +46,10 @@ class MousePress:
     """A press of the left button that has not yet been released."""
 
     gesture: DragKind
+    seen: Point
+    """Where on the picture of the table it was, in inches."""
     start: Point
+    """And where on the plan."""
     unit: str | None = None
     handle: int = 0
     moved: bool = False
@@ -52,6 +57,9 @@ class MousePress:
     """As offsets from where the unit stands."""
     ghost: Point | None = None
     """If it is the ghost of a written order that is in hand, its offset from the unit."""
+    grip: UnitGrip = field(default_factory=UnitGrip)
+    target: Point = (0.0, 0.0)
+    """The place at which it would now drop its unit."""
 
 
 class AimedPower(NamedTuple):
@@ -97,7 +105,7 @@ class Gestures(Selection):
 
     def add_waypoint(self, pixel: Pixel) -> None:
         if press := self.mouse_press:
-            x, y = self.camera.point(pixel)
+            x, y = self._dragged_to(press, pixel)
             press.waypoints += (along((x - press.start[0], y - press.start[1]), press.ghost or (0, 0), 1),)
             self._planned_for = None
 
@@ -135,7 +143,7 @@ class Gestures(Selection):
         return (
             None
             if pointed and pointed.side is unit.side and not self.aimed_power
-            else self.camera.point(pixel)
+            else self.camera.place(pixel)
         )
 
     def use_power(self, unit: Unit, power: PowerButton, key: str) -> None:
@@ -161,20 +169,42 @@ class Gestures(Selection):
         return [] if self.aimed_power else super().handles()
 
     def press(self, pixel: Pixel) -> None:
-        point, unit, handle = self.camera.point(pixel), self.unit_at(pixel), self.handle_at(pixel)
+        seen, unit, handle = self.camera.point(pixel), self.unit_at(pixel), self.handle_at(pixel)
         self.close_menu()
-        if self.aimed_power and self.aim(pixel):
-            self._point_power(self.aimed_power, point)
+        if self.aimed_power and (aim := self.aim(pixel)):
+            self._point_power(self.aimed_power, aim)
         elif self.measuring:
-            self.mouse_press, self.ruler = MousePress(DragKind.RULER, self._snapped(point)), None
+            start = self._snapped(self.camera.place(pixel))
+            self.mouse_press, self.ruler = MousePress(DragKind.RULER, seen, start), None
         elif handle is not None:
-            self.mouse_press = MousePress(DragKind.HANDLE, point, self.units[0].id, handle)
+            unit = self.units[0]
+            self.mouse_press = self._hold(DragKind.HANDLE, seen, unit, self.ghosts.get(unit.id, unit.block))
+            self.mouse_press.handle = handle
+        elif unit and self.ghost_at(pixel):
+            ghost = self.ghosts[unit.id]
+            self.mouse_press = self._hold(DragKind.UNIT, seen, unit, ghost)
+            self.mouse_press.ghost = along(ghost.pose.point, unit.block.pose.point, -1)
         elif unit:
-            self.mouse_press = MousePress(DragKind.UNIT, point, unit.id)
-            if self.ghost_at(pixel):
-                self.mouse_press.ghost = along(self.ghosts[unit.id].pose.point, unit.block.pose.point, -1)
+            self.mouse_press = self._hold(DragKind.UNIT, seen, unit, unit.block)
         else:
-            self.mouse_press = MousePress(DragKind.BOX, point)
+            self.mouse_press = MousePress(DragKind.BOX, seen, seen)
+
+    def _hold(self, gesture: DragKind, seen: Point, unit: Unit, block: Block) -> MousePress:
+        grip = grip_on(self.camera.elevation, block, seen)
+        return MousePress(gesture, seen, along(seen, grip.lift, 1), unit.id, grip=grip)
+
+    def _dragged_to(self, mouse_press: MousePress, pixel: Pixel) -> Point:
+        """Where the pointer is on the plan. A unit keeps to its level while it is wheeled, or with Shift."""
+        if mouse_press.gesture is DragKind.RULER:
+            return self.camera.place(pixel)
+        keep_level = mouse_press.gesture is not DragKind.UNIT or self._keeps_facing()
+        point, mouse_press.target = mouse_press.grip.follow(
+            self.camera.elevation, self.camera.point(pixel), keep_level
+        )
+        return point
+
+    def _keeps_facing(self) -> bool:
+        return bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)
 
     def move(self, pixel: Pixel, hurry: bool = False) -> None:
         """Called once a frame rather than for each event, since planning is the costly part.
@@ -182,16 +212,17 @@ class Gestures(Selection):
         In a hurry, the odds are left for the first frame in which the pointer has not moved, and
         whatever is too slow for a frame is asked of another process.
         """
-        mouse_press, point = self.mouse_press, self.camera.point(pixel)
+        mouse_press = self.mouse_press
         if self.aimed_power and self.chosen != [self.aimed_power.use.unit]:
             self.aimed_power = None
         if mouse_press is None or not (
-            mouse_press.moved or math.dist(self.camera.pixel(mouse_press.start), pixel) > CLICK_SLACK
+            mouse_press.moved or math.dist(self.camera.pixel(mouse_press.seen), pixel) > CLICK_SLACK
         ):
             return
         if not mouse_press.moved and mouse_press.unit and mouse_press.unit not in self.chosen:
             self.chosen = [mouse_press.unit]
         mouse_press.moved, self.controller.notice = True, ""
+        point = self._dragged_to(mouse_press, pixel)
         moving, self._pointer = hurry and pixel != self._pointer, pixel
         if mouse_press.gesture is DragKind.RULER:
             self.ruler = mouse_press.start, self._snapped(point)
@@ -211,7 +242,7 @@ class Gestures(Selection):
 
     def _follow(self, mouse_press: MousePress, unit: Unit, point: Point, hurry: bool, moving: bool) -> None:
         """Plans the drag. A crowd is slow to plan for, so its ghosts slide until its routes are found."""
-        crowd, keep_facing = len(self.chosen) > CROWD, bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)
+        crowd, keep_facing = len(self.chosen) > CROWD, self._keeps_facing()
         asked = (round(point[0] / CROWD_STEP), round(point[1] / CROWD_STEP)) if crowd else point, keep_facing
         if self._planned_for == asked:
             return
@@ -247,7 +278,7 @@ class Gestures(Selection):
         alone = (
             mouse_press.gesture is DragKind.UNIT and self.unit and self.commands(unit) and not self.refereeing
         )
-        if alone and (dropped := self.controller.phase.drop(view, unit, point)):
+        if alone and (dropped := self.controller.phase.drop(view, unit, mouse_press.target)):
             return dropped
         if drag_rules is None and self.controller.phase.attacks and self.commands(unit):
             return None  # dragging onto an enemy attacks it
@@ -276,7 +307,7 @@ class Gestures(Selection):
         others = [other for other in self.units if other is not unit and not self.why_fixed(other)]
         assisted = self.controller.referee.formation.has_ranks and not keep_facing
         offset, from_ghost = (goal[0] - x, goal[1] - y), mouse_press.ghost is not None
-        drag = Drag(offset, point, keep_facing, assisted, mouse_press.waypoints, from_ghost)
+        drag = Drag(offset, mouse_press.target, keep_facing, assisted, mouse_press.waypoints, from_ghost)
         return [unit, *others], drag
 
     def release(self, pixel: Pixel, double: bool = False) -> None:
@@ -345,6 +376,6 @@ class Gestures(Selection):
         view, found = self.controller.view, []
         if opposite:
             (left, right), (top, bottom) = (sorted(pair) for pair in zip(corner, opposite, strict=True))
-            boxed = (view.units[name] for name in view.base_index.within((left, top, right, bottom)))
+            boxed = (view.units[name] for name in shown_bases(view).within((left, top, right, bottom)))
             found = [unit.id for unit in boxed if self.refereeing or self.commands(unit)]
         self.chosen = list(dict.fromkeys([*self.chosen, *found])) if self._adding() else found

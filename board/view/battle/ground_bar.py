@@ -4,7 +4,7 @@ import shapely
 from pygame import Rect
 
 from board.engine.games import referee_of
-from board.engine.siege.descriptions import describe_structure
+from board.engine.siege.descriptions import describe_equipment, describe_structure
 from board.engine.state import State
 from board.table.geometry import Point
 from board.table.terrain import Ground, Terrain
@@ -20,6 +20,8 @@ HEIGHT = 26
 def describe_ground(state: State, point: Point) -> tuple[str, list[str]]:
     """A title for the ground at a point, and its effects."""
     castle = state.survey.castle
+    if equipment := castle and describe_equipment(state, point):
+        return equipment
     if structure := castle and castle.structure_at(point):
         return describe_structure(state, structure)
     kind, height = state.survey.ground_at(point), state.survey.height_at(point)

@@ -52,8 +52,10 @@ class LogMarker:
             for unit in place.units:
                 draw_ring(pen, camera, unit.block, theme.BRASS, 2.5)
             for path in place.paths:
-                strokes.dashes(pen.surface, theme.WHITE, camera.pixels(path), pen.px(2))
-            for pixel in camera.pixels(place.clashes):
+                strokes.dashes(
+                    pen.surface, theme.WHITE, camera.pixels(map(camera.elevation.lifted, path)), pen.px(2)
+                )
+            for pixel in camera.pixels(map(camera.elevation.lifted, place.clashes)):
                 pygame.draw.aacircle(pen.surface, theme.ALARM, pixel, pen.px(4))
             caption = f"Turn {place.state.clock.turn}" if place.state.clock.turn else "Setting up"
             pen.tag(f"{caption}: {opened.headline}", theme.BRASS, within=camera.view, midbottom=lit.midtop)

@@ -12,6 +12,7 @@ from board.view.battle.chosen_line import ChosenLine
 from board.view.battle.controller import BattleController
 from board.view.table.camera import Camera
 from board.view.table.labels import Labels
+from board.view.table.picking import shown_bases
 from board.view.table.pieces import TOKEN, is_tiny
 
 Pixel = tuple[int, int]
@@ -87,9 +88,12 @@ class Selection:
     def ghost_at(self, pixel: Pixel) -> str | None:
         """The unit whose ghost is under a pixel, unless a unit itself is."""
         point, slack = self.camera.point(pixel), CLICK_SLACK * self.camera.scale / self.camera.inch
-        if not (ghosts := self.ghosts) or self.controller.view.base_index.nearest(point, 0):
+        if not (ghosts := self.ghosts) or shown_bases(self.controller.view).nearest(point, 0):
             return None
-        return next((name for name, block in reversed(ghosts.items()) if _covers(block, point, slack)), None)
+        shown = self.camera.elevation.shown
+        return next(
+            (name for name, block in reversed(ghosts.items()) if _covers(shown(block), point, slack)), None
+        )
 
     def unit_at(self, pixel: Pixel) -> Unit | None:
         """A ghost is as good to click as its unit."""
@@ -98,12 +102,13 @@ class Selection:
             return None
         if ghost := self.ghost_at(pixel):
             return view.units[ghost]
-        name = view.base_index.nearest(camera.point(pixel), CLICK_SLACK * camera.scale / camera.inch)
-        token = view.base_index.nearest(camera.point(pixel), TOKEN / 2.5)
+        bases = shown_bases(view)
+        name = bases.nearest(camera.point(pixel), CLICK_SLACK * camera.scale / camera.inch)
+        token = bases.nearest(camera.point(pixel), TOKEN / 2.5)
         name = token if token and is_tiny(view.units[token].block) else name
         if not name and not self.preferences.counters:  # a miniature's body is drawn above its base
             x, y = camera.point(pixel)
-            name = view.base_index.nearest((x, y + BODY_HEIGHT), 0.05)
+            name = bases.nearest((x, y + BODY_HEIGHT), 0.05)
         name = name or next(
             (name for name, rect in self.labels.rects.items() if rect.collidepoint(pixel)), None
         )
@@ -117,6 +122,7 @@ class Selection:
         )
         if block is None:
             return []
+        block = self.camera.elevation.shown(block)
         out = HANDLE * self.camera.scale / self.camera.inch
         return self.camera.pixels(
             block.pose.at(side * (max(block.width, TOKEN) / 2 + out), out / 2) for side in (-1, 1)

@@ -152,7 +152,7 @@ class Tabletop:
         press, unit = self.gestures.mouse_press, self.gestures.unit
         if press and unit:
             for offset in press.waypoints:
-                pixel = self.camera.pixel(unit.block.moved(offset).pose.point)
+                pixel = self.camera.pixel(self.camera.elevation.lifted(unit.block.moved(offset).pose.point))
                 pygame.draw.aacircle(pen.surface, theme.NIGHT, pixel, pen.px(6))
                 pygame.draw.aacircle(pen.surface, theme.CREAM, pixel, pen.px(4))
 

@@ -18,7 +18,7 @@ from board.armies.roster import (
 from board.armies.siege_train import can_bring_equipment
 from board.editor.draft import ScenarioDraft
 from board.editor.layout import UnitKey, block_of, zoned_terrain
-from board.engine.siege.walls import places_on
+from board.engine.siege.forming_up import places_on
 from board.engine.state import Arrival
 from board.files.army_shelf import is_bundled, lists_for, read_from_anywhere
 from board.files.locations import ARMIES

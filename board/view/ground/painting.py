@@ -101,12 +101,14 @@ def _draw_grid(canvas: Canvas) -> None:
                     surface.fill(shade, line, pygame.BLEND_RGB_MULT)
 
 
-def paint_ground(terrain: Terrain, pixels_per_inch: float, window: Bounds | None = None) -> pygame.Surface:
+def paint_ground(
+    terrain: Terrain, pixels_per_inch: float, window: Bounds | None = None, castle: CastleLook | None = None
+) -> pygame.Surface:
     """The ground within a window in inches, or the whole table, with no frame and no grid.
 
     The surface is opaque. Its top-left corner is exactly the window's, and its size is the window's
     to the nearest pixel. Whatever lies beyond the table's edge is `OFF_TABLE`. No display is needed.
     """
     picture = GroundPicture(terrain, pixels_per_inch, window)
-    finish(picture.steps())
-    return picture.under(CLEAR_DAY)
+    finish(picture.steps(castle))
+    return picture.under(CLEAR_DAY, castle=castle)

@@ -15,10 +15,11 @@ from board.view.table.figures import draw_ghosts, draw_ring
 
 def draw_subject(pen: Pen, camera: Camera, state: State, subject: str | Point) -> None:
     if not isinstance(subject, str):
-        pygame.draw.aacircle(pen.surface, theme.BRASS, camera.pixel(subject), pen.px(14), pen.px(3))
-        draw_pointing(pen, camera.pixel(subject), camera.view, pen.px(20))
+        pixel = camera.pixel(camera.elevation.lifted(subject))
+        pygame.draw.aacircle(pen.surface, theme.BRASS, pixel, pen.px(14), pen.px(3))
+        draw_pointing(pen, pixel, camera.view, pen.px(20))
     elif unit := state.units.get(subject):
-        rect = camera.rect(unit.block.bounds())
+        rect = camera.rect(camera.elevation.shown(unit.block).bounds())
         draw_ring(pen, camera, unit.block, theme.BRASS, 3)
         draw_pointing(pen, rect.center, camera.view, rect.width / 2 + pen.px(12))
 
@@ -36,10 +37,7 @@ def draw_task(pen: Pen, camera: Camera, state: State, directed: DirectedOrder) -
         draw_ghosts(pen, camera, state, directed.plan.ghosts, opacity=110)
         for ghost in directed.plan.ghosts:
             draw_ring(pen, camera, ghost.block, theme.BRASS, 2)
-            draw_arrow(
-                pen,
-                camera.pixels([pose.point for pose in ghost.track[:-1]] + [ghost.block.centre]),
-                theme.BRASS,
-            )
+            path = [pose.point for pose in ghost.track[:-1]] + [ghost.block.centre]
+            draw_arrow(pen, camera.pixels(map(camera.elevation.lifted, path)), theme.BRASS)
     if not directed.plan and (subject := directed.target or directed.at):
         draw_subject(pen, camera, state, subject)

@@ -29,16 +29,19 @@ def draw_auras(pen: Pen, camera: Camera, auras: Iterable[Aura]) -> None:
         for aura in auras:
             if not camera.rect(bounds_of(aura.outline, 2)).colliderect(camera.view):
                 continue
-            colour, ring = TINTS[aura.tint], camera.pixels(aura.outline)
+            outline = camera.elevation.laid_on(aura.outline)
+            colour, ring = TINTS[aura.tint], camera.pixels(outline)
             strokes.wash(pen.surface, [(ring, colour, OPACITY.get(aura.tint, 44))])
             strokes.line(pen.surface, colour, ring, pen.px(1.5), closed=True)
-            MOTIFS[aura.motif](Airbrush(pen, camera), aura.outline, colour)
+            MOTIFS[aura.motif](Airbrush(pen, camera), outline, colour)
 
 
 def name_auras(pen: Pen, camera: Camera, auras: Iterable[Aura]) -> None:
     """After the figures, which would hide the names."""
     seen = camera.table.clip(camera.view)
     for aura in auras:
-        if aura.label and (rect := camera.rect(bounds_of(aura.outline))).colliderect(seen):
+        if aura.label and (
+            rect := camera.rect(bounds_of(camera.elevation.laid_on(aura.outline)))
+        ).colliderect(seen):
             ink = theme.CREAM if aura.tint == "shadow" else theme.NIGHT
             pen.tag(aura.label, TINTS[aura.tint], ink, within=seen, midbottom=rect.midtop)

@@ -15,7 +15,7 @@ from board.engine.state import State, Unit, once_a_position
 from board.table.block import Block
 from board.table.castle.castle import Castle
 from board.table.castle.structure import Structure
-from board.table.geometry import Point, Pose
+from board.table.geometry import Outline, Point, Pose, bounds_of
 from board.view.ground.castle.parts import (
     TOWER_HEIGHT,
     WALL_HEIGHT,
@@ -38,6 +38,10 @@ BRIDGE_PLACES = (0, 0.35), (-0.65, 0.2), (0.65, 0.2), (-0.35, -0.4), (0.35, -0.4
 TOP_PLACES = (0, -1.45), (-0.75, -1.55), (0.75, -1.55)
 """On a siege tower, as inches right of and ahead of the middle of its front."""
 BRIDGE_HEIGHT = WALL_HEIGHT + 0.62
+WIDEST_LIFTED = 8.0
+"""Inches. A marked area that is deeper than this lies mostly on the ground, wherever its middle is."""
+FRINGE = 0.06
+"""Inches round a wall that count as hidden, so that an area which ends at its foot leaves no line there."""
 SCAN, JUST_INSIDE = 0.1, 0.05
 """Inches between the heights that are tried on a stair, and within a face at which a point on it is taken."""
 
@@ -137,7 +141,7 @@ def _storeys(castle: Castle) -> list[tuple[BaseGeometry, Polygon, float]]:
             if right[0] - left[0] > 0.001
         ]
         hidden = shapely.union_all([affinity.translate(top, 0, -lift), *sides]).buffer(
-            0.001, join_style="mitre"
+            FRINGE, join_style="mitre"
         )
         shapely.prepare(hidden)
         storeys.append((top, hidden, lift))
@@ -153,11 +157,11 @@ def shown_at(block: Block, height: float, perches: tuple[Perch, ...]) -> Block:
 
 
 class Elevation:
-    """The heights of one position. Without a position, or a castle in it, all is flat."""
+    """The heights of one position. Without a castle, all is flat. Without a position, it is a map's."""
 
-    def __init__(self, state: State | None = None) -> None:
-        self.castle: Castle | None = state.survey.castle if state else None
-        self._look = castle_look(state) if state else CastleLook()
+    def __init__(self, castle: Castle | None = None, state: State | None = None) -> None:
+        self.castle = castle
+        self._look = castle_look(state) if state else look_of(castle)
         perches = _perches(state) if state else {}
         self._perches = {state.units[name].block: tuple(found) for name, found in perches.items() if state}
 
@@ -181,6 +185,14 @@ class Elevation:
     def lifted(self, point: Point) -> Point:
         """Where a place is drawn."""
         return (point[0], point[1] - LEAN * self.height_at(point)) if self.castle else point
+
+    def laid_on(self, outline: Outline) -> Outline:
+        """A marked area as it is drawn: lifted whole, to the height of its middle."""
+        if self.castle is None or not outline:
+            return outline
+        left, top, right, bottom = bounds_of(outline)
+        lift = LEAN * self.height_at(((left + right) / 2, (top + bottom) / 2))
+        return tuple((x, y - lift) for x, y in outline) if lift and bottom - top <= WIDEST_LIFTED else outline
 
     def shown(self, block: Block) -> Block:
         """Where a block is drawn."""
@@ -227,4 +239,4 @@ FLAT = Elevation()
 
 @once_a_position
 def elevation_of(state: State) -> Elevation:
-    return Elevation(state) if state.survey.castle else FLAT
+    return Elevation(state.survey.castle, state) if state.survey.castle else FLAT

@@ -1,8 +1,10 @@
 """The models of ladders, mantlets, rams and siege towers: which each piece takes, and where it stands."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from board.engine.assault.pieces import SiegePiece
+from board.engine.display import Badge
 from board.engine.state import State, Unit, once_a_position
 from board.table.geometry import Pose
 from board.view.ground.castle.parts import WALL_HEIGHT
@@ -22,6 +24,7 @@ RAISED = {
     (True, True): "ladder-raised ladder-short-far",
 }
 """By whether a ladder is on the far side of its wall, and whether that is a low one."""
+WORKS_AHEAD = 1.4
 
 
 class EquipmentModel(NamedTuple):
@@ -60,6 +63,17 @@ def carried_by(state: State, unit: Unit) -> tuple[EquipmentModel, ...]:
                 _model(state, piece, piece.pose_with(unit.block, alike.index(piece.id), len(alike)))
             )
     return tuple(models)
+
+
+def works_of(unit: Unit, badges: Sequence[Badge]) -> list[EquipmentModel]:
+    """What a unit is working at, such as the head of a mine. Single men have a small one each."""
+    pose = unit.block.pose.shifted(0, WORKS_AHEAD)
+    size = 1.5 if unit.figures > 1 else 0.7
+    return [
+        EquipmentModel(Miniature(badge.works, unit.side, size), pose, pose.y)
+        for badge in badges
+        if badge.works
+    ]
 
 
 @once_a_position

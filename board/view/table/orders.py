@@ -70,7 +70,7 @@ def draw_sketches(pen: Pen, camera: Camera, state: State, sketches: Sequence[Ord
         start = (sketch.ghost.half or unit.block) if sketch.ghost else unit.block
         for point, colour in (sketch.shot_at, theme.ALARM), (sketch.ward_at, theme.BRASS):
             if point:
-                ends = map(camera.elevation.lifted, (start.pose.point, point))
+                ends = camera.elevation.shown(start).pose.point, camera.elevation.lifted(point)
                 draw_arrow(pen, camera.pixels(ends), colour, 2, dashed=True)
 
 

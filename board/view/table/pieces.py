@@ -10,7 +10,7 @@ from board.table.geometry import Bounds
 from board.table.sides import Side
 from board.view.miniatures.paints import HERALDRY
 from board.view.table.elevation import Perch, elevation_of, shown_at
-from board.view.table.equipment import EquipmentModel, carried_by
+from board.view.table.equipment import EquipmentModel, carried_by, works_of
 from board.view.table.occlusion import Cover, Occlusion
 from rules.profiles import Profile
 
@@ -97,7 +97,7 @@ def piece_of(state: State, unit: Unit) -> UnitPiece:
         opacity=SECRET if unit.hidden or unit.phantom else SOLID,
         height=elevation.height_at(unit.block.centre),
         perches=elevation.perches_of(unit.block),
-        equipment=carried_by(state, unit),
+        equipment=(*carried_by(state, unit), *works_of(unit, badges)),
         occlusion=occlusion if occlusion and occlusion.is_near(unit.block.extent) else None,
     )
 

@@ -14,7 +14,7 @@ from board.view.table.camera import Camera
 def draw_swept(pen: Pen, camera: Camera, swept: Swept) -> None:
     """Solid where it kills, and a bare outline where it passes overhead. A cross marks each figure struck."""
     colour = TINTS.get(swept.tint, theme.ALARM)
-    deadly = [camera.pixels(outline) for outline in swept.deadly]
+    deadly = [camera.pixels(camera.elevation.laid_on(outline)) for outline in swept.deadly]
     strokes.wash(pen.surface, [(outline, colour, 135) for outline in deadly])
     for outline in swept.harmless:
         pygame.draw.aalines(pen.surface, theme.CREAM, True, camera.pixels(outline))
@@ -44,4 +44,9 @@ def draw_sighting(pen: Pen, camera: Camera, sighting: Sighting, pointer: tuple[i
 def outline_swept(pen: Pen, camera: Camera, swept: Swept) -> None:
     """Just the edge of the deadly ground, so that the players can see what a shot has caught."""
     for outline in swept.deadly:
-        pygame.draw.aalines(pen.surface, TINTS.get(swept.tint, theme.ALARM), True, camera.pixels(outline))
+        pygame.draw.aalines(
+            pen.surface,
+            TINTS.get(swept.tint, theme.ALARM),
+            True,
+            camera.pixels(camera.elevation.laid_on(outline)),
+        )

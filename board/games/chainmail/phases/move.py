@@ -20,6 +20,7 @@ from board.games.chainmail.fantasy.spells.in_force import each_effect, kept_by, 
 from board.games.chainmail.phases.base import ChainmailPhase
 from board.games.chainmail.powers import PowerTiming
 from board.games.chainmail.scale import Scale, scale_of
+from board.games.chainmail.siege.monsters import battering_forecast
 from rules import words
 from rules.fantasy.tables import SPELLS
 from rules.forecast import Forecast
@@ -140,4 +141,4 @@ class ChainmailMovePhase(ChainmailPhase, MovePhase):
             self.movement.lead_up(play, name)
 
     def next_attack(self, state: State, unit: Unit) -> Forecast | None:
-        return self.movement.next_attack(state, unit)
+        return battering_forecast(state, unit) or self.movement.next_attack(state, unit)

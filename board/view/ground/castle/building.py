@@ -19,7 +19,7 @@ from board.view.ground.castle.parts import (
     Bay,
     CastleLook,
     CastlePart,
-    Guard,
+    EdgeGuard,
     Material,
     PartSide,
     StairFlight,
@@ -140,7 +140,7 @@ def _face(mesh: Mesh, part: CastlePart, side: PartSide) -> None:
         return
     start = _start_of(part, side)
     STYLES[part.material].face(panel, start, part, side.over)
-    if mesh.detailed and part.material is Material.STONE and side.guard is Guard.BATTLEMENT:
+    if mesh.detailed and part.material is Material.STONE and side.guard is EdgeGuard.BATTLEMENT:
         stone.corbels(panel, start)
     if mesh.detailed:
         _pierce(panel, part, side)

@@ -10,7 +10,7 @@ from board.table.geometry import Point, Pose, between, bounds_of
 from board.view.ground.castle import damage, stone, timber
 from board.view.ground.castle.parts import (
     CastlePart,
-    Guard,
+    EdgeGuard,
     Material,
     PartSide,
     StairFlight,
@@ -113,7 +113,7 @@ def _stone_arch(mesh: Mesh, part: CastlePart, mouth: Pose, width: float) -> None
         else:
             stone.lay_courses(side, 0.0)
     mesh.face([(*corner, ARCH_TOP) for corner in outline], lit(stone.FLAGS, light_on(UP), 0.8))
-    crest = part._replace(sides=(PartSide(outline[0], outline[1], Guard.BATTLEMENT),))
+    crest = part._replace(sides=(PartSide(outline[0], outline[1], EdgeGuard.BATTLEMENT),))
     add_in_order(
         Detail(between(bay.left, bay.right)[1], partial(stone.parapet, mesh, bay, ARCH_TOP))
         for bay in bays_of(crest)

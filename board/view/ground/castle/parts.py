@@ -37,7 +37,7 @@ class Material(Enum):
     EARTH = auto()
 
 
-class Guard(Enum):
+class EdgeGuard(Enum):
     """What runs along the top of a side."""
 
     BATTLEMENT = auto()
@@ -50,7 +50,7 @@ class PartSide(NamedTuple):
 
     left: Point
     right: Point
-    guard: Guard
+    guard: EdgeGuard
     inner: bool = False
     over: float = 0.0
     """The height of the wall that it rises from, if any."""
@@ -129,16 +129,16 @@ def top_height(structure: Structure | None) -> float:
     return full_height(structure) if structure and structure.level else 0.0
 
 
-def _guard(castle: Castle, structure: Structure, side: Pose) -> Guard:
+def _guard(castle: Castle, structure: Structure, side: Pose) -> EdgeGuard:
     beyond = side.at(0, PROBE)
     neighbour = castle.structure_at(beyond)
     if structure.level == 2:
-        return Guard.BATTLEMENT
+        return EdgeGuard.BATTLEMENT
     if (neighbour and neighbour.fallen) or any(
         shapely.intersects_xy(stair.area, *beyond) for stair in castle.stairs
     ):
-        return Guard.NOTHING
-    return Guard.KERB if structure.is_wall and castle.is_inside(side.at(0, 0.3)) else Guard.BATTLEMENT
+        return EdgeGuard.NOTHING
+    return EdgeGuard.KERB if structure.is_wall and castle.is_inside(side.at(0, 0.3)) else EdgeGuard.BATTLEMENT
 
 
 def _sides(castle: Castle, structure: Structure) -> Iterator[PartSide]:
@@ -152,7 +152,7 @@ def _sides(castle: Castle, structure: Structure) -> Iterator[PartSide]:
         crossings = map(shapely.Point, shapely.get_coordinates(edge & meeting))
         cuts = sorted({0.0, 1.0, *(edge.project(crossing, normalized=True) for crossing in crossings)})
         for start, end in pairwise(cuts):
-            side = PartSide(between(left, right, start), between(left, right, end), Guard.NOTHING)
+            side = PartSide(between(left, right, start), between(left, right, end), EdgeGuard.NOTHING)
             if (end - start) * edge.length < 0.02:
                 continue
             over = top_height(castle.structure_at(side.pose.at(0, 0.03)))
@@ -240,13 +240,13 @@ def _whole_bays(sides: tuple[PartSide, ...]) -> list[Bay]:
     for run in _runs_of(sides):
         line = LineString([run[0].left, *(side.right for side in run)])
         count, half = max(1, round(line.length / MERLON_PITCH)), MERLON_SHARE / 2
-        if run[0].guard is Guard.BATTLEMENT:
+        if run[0].guard is EdgeGuard.BATTLEMENT:
             cuts = [0.0, *(step + share for step in range(count) for share in (half, 1 - half)), count]
             rises = [MERLON, CRENEL] * count + [MERLON]
         else:
             cuts, rises = (
                 [*map(float, range(count + 1))],
-                [KERB if run[0].guard is Guard.KERB else 0.0] * count,
+                [KERB if run[0].guard is EdgeGuard.KERB else 0.0] * count,
             )
         found = shapely.line_interpolate_point(line, [cut / count for cut in cuts], normalized=True)
         points = [(x, y) for x, y in shapely.get_coordinates(found).tolist()]
