@@ -111,6 +111,10 @@ class Profile:
         return 0
 
     @property
+    def can_fly(self) -> bool:
+        return False
+
+    @property
     def reaches_ramparts(self) -> bool:
         """Whether it is so tall as to fight men on a wall from the ground."""
         return False

@@ -339,8 +339,8 @@ class State(Struct, HoldsCounters, frozen=True, omit_defaults=True, dict=True):
         return castle.level_at(unit.block.centre) if castle else 0
 
     def on_a_level(self, unit: Unit, other: Unit) -> bool:
-        """Whether two units could fight by touching. A giant reaches a rampart from the ground."""
-        if self.survey.castle is None:
+        """Whether two units could fight by touching. A giant reaches a rampart, and a flier any level."""
+        if self.survey.castle is None or self.troop(unit).can_fly or self.troop(other).can_fly:
             return True
         (low, below), (high, _) = sorted((self.level_of(each), each.troop) for each in (unit, other))
         return high - low <= (low == 0 and self.setup.troops[below].reaches_ramparts)

@@ -37,6 +37,7 @@ def scenario_text(scenario: Scenario, map_name: str = "", troops_name: str = "")
         "mines": siege.mines,
         "countermines": siege.countermines,
         "mine_turn": None if siege.mine_turn == usual.mine_turn else siege.mine_turn,
+        "ram_caught": None if siege.ram_caught == usual.ram_caught else siege.ram_caught,
         "damage": [{"at": point, "points": points} for point, points in scenario.damage],
         "briefing": _spaced(scenario.briefing),
         "options": dict(scenario.options),

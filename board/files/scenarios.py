@@ -15,7 +15,7 @@ from board.engine.orders import Refusal
 from board.engine.referee import Referee
 from board.engine.setting_up import Recruits, muster
 from board.engine.siege.damage import with_damage
-from board.engine.state import Arrival, Objective, Setup, SiegeTerms, State, Victory
+from board.engine.state import Arrival, Objective, RamCaught, Setup, SiegeTerms, State, Victory
 from board.files.armies import Army, check_size, read_army, with_warnings
 from board.files.forms import MISPLACED, filled, read_toml
 from board.files.kinds import FileKind, expecting
@@ -155,6 +155,7 @@ class _File(Struct, forbid_unknown_fields=True):
     mines: Annotated[int, Meta(ge=0, le=SIEGE.most_mines)] = 0
     countermines: Annotated[int, Meta(ge=0, le=SIEGE.most_countermines)] = 0
     mine_turn: Turns = SIEGE.mine_turn
+    ram_caught: RamCaught = SiegeTerms().ram_caught
     format: Annotated[int, Meta(ge=1)] = FORMAT
 
 
@@ -195,7 +196,9 @@ def scenario_of(tables: dict[str, Any], path: Path, input_warnings: list[str]) -
             briefing=_paragraphs(written.briefing),
             briefings={side: _paragraphs(getattr(written, side).briefing) for side in Side},
             mission=_mission(written.mission),
-            siege=SiegeTerms(written.castle, written.mines, written.countermines, written.mine_turn),
+            siege=SiegeTerms(
+                written.castle, written.mines, written.countermines, written.mine_turn, written.ram_caught
+            ),
             damage=tuple((entry.at, entry.points) for entry in written.damage),
         )
 

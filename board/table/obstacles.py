@@ -217,7 +217,9 @@ class Obstacles:
         if room > whole + tie:
             return whole, None
         first = [obstacle for reached, obstacle in meetings if reached <= room + tie]
-        obstacle = next((obstacle for obstacle in first if obstacle.block in self.enemies), first[0])
+        at_a_wall = (obstacle for obstacle in first if obstacle.ground and DROP in first)
+        plainest = next(at_a_wall, first[0])  # and not those who stand on top of it
+        obstacle = next((obstacle for obstacle in first if obstacle.block in self.enemies), plainest)
         if room >= whole - tie and obstacle.block not in self.enemies:
             return min(room, whole), None
         return min(room, whole), obstacle

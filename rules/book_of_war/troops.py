@@ -148,6 +148,10 @@ class BookOfWarTroop(Troop, frozen=True, kw_only=True, tag="book-of-war"):
         return Look(self.icon, crest=self.badge)
 
     @property
+    def can_fly(self) -> bool:
+        return self.has("flight")
+
+    @property
     def base_size(self) -> tuple[float, float]:
         return self.base, self.base * (2 if self.mounted else 1)
 

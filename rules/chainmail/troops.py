@@ -173,6 +173,10 @@ class ChainmailTroop(Troop, frozen=True, kw_only=True, tag="chainmail"):
         return int((options or {}).get("men_per_figure", NUMBERS.men_per_figure))
 
     @property
+    def can_fly(self) -> bool:
+        return bool(self.creature_traits.fly)
+
+    @property
     def reaches_ramparts(self) -> bool:
         return self.creature_traits.kin == "giant"
 

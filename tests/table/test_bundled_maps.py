@@ -32,6 +32,9 @@ TABLES = {
         32,
         {(22, 12): "road", (18, 12): "building", (10, 13): "wall", (22, 17): "bridge"},
     ),
+    "curtain-wall.tmx": (48, 32, {(9, 12): "curtain", (20, 12): "tower", (24, 12): "gate", (24, 18): "road"}),
+    "town-walls.tmx": (72, 48, {(20, 16): "curtain", (12, 16): "tower", (36, 16): "gate", (50, 22): "gully"}),
+    "border-hold.tmx": (60, 40, {(10, 12): "curtain", (30, 22): "palisade", (30, 12): "gate"}),
     "forest-road.tmx": (54, 32, {(22, 8): "woods", (27, 16): "road", (29, 25): "woods"}),
     "old-bridge.tmx": (42, 30, {(21, 14): "bridge", (10, 13): "river", (35, 15): "ford"}),
     "tourney-field.tmx": (30, 22, {(15, 11): "road", (26.4, 11): "pond"}),
@@ -68,7 +71,8 @@ def test_a_map_has_its_name_size_landmarks_and_zones_and_no_warning(name):
     assert terrain.name != Path(name).stem
     assert {point: survey(terrain).ground_at(point) for point in landmarks} == landmarks
     zones = {zone.side: Polygon(zone.outline).bounds for zone in terrain.zones}
-    assert zones == {"blue": (0, 0, width, 6), "red": (0, height - 6, width, height)}
+    left, right = (13, 59) if name == "town-walls.tmx" else (0, width)
+    assert zones == {"blue": (left, 0, right, 6), "red": (0, height - 6, width, height)}
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from contextlib import suppress
 from board.bot.moves.missions import keeps_safe, must_stand, to_safety, to_the_exit
 from board.bot.player import Decision
 from board.bot.players.memory import Memory
+from board.bot.siege.orders import siege_moves
 from board.engine.ambush import given_to
 from board.engine.door import rehearse, why_not
 from board.engine.games import referee_of
@@ -117,7 +118,8 @@ class UnitByUnitBot(ABC):
         if keeps_safe(view, unit):
             yield from to_safety(view, unit, planner)
         else:
-            yield from self.moves(view, unit, planner, phase.attacks_with(view, unit))
+            own = self.moves(view, unit, planner, phase.attacks_with(view, unit))
+            yield from siege_moves(view, unit, planner, own)
 
     @abstractmethod
     def moves(self, view: State, unit: Unit, planner: MovePlanner, skirmishing: bool) -> Iterator[Decision]:

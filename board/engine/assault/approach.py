@@ -1,7 +1,8 @@
 """Bringing ladders, a ram or a siege tower up to a wall, for a drag of the mouse or for a bot."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from board.engine.assault.crews import carried_by, in_ranks, leaders_of
 from board.engine.assault.pieces import SiegePiece
@@ -9,19 +10,25 @@ from board.engine.assault.wall_faces import face_met, square_to, suits
 from board.engine.movement.drag import DragPlan, Ghost
 from board.engine.movement.planning import MovePlanner
 from board.engine.state import State, Unit
+from board.table.base_index import BaseIndex
+from board.table.block import Block
 from board.table.castle.structure import WallFace
 from board.table.exact_ways import march_to
 from board.table.geometry import Point, Pose, gap
-from board.table.march import Go, March, march
-from board.table.route import plan_move
+from board.table.march import Go, March, Pace, Step, march
+from board.table.obstacles import Obstacles
 from board.table.walk import walk_legs
+from board.table.ways import unhurried, wheel_and_advance
 from rules import words
 from rules.siege.equipment import PieceKind
 
 NEAR_ENOUGH = 2.0
 """Inches along a wall from the place that was meant."""
+STANDOFF = 2.0
+"""Inches from a wall at which a unit lines up to it."""
 PRESSING = 0.02
 """Inches by which a move is aimed into a wall, so as to end touching it."""
+Arrival = Callable[[March], bool]
 
 
 def leading_piece(state: State, unit: Unit) -> SiegePiece | None:
@@ -35,39 +42,63 @@ def place_at(face: WallFace, point: Point, width: float) -> Pose:
     return square_to(face, face.pose.at(max(-most, min(most, face.pose.local(point)[0])), 0))
 
 
-def _ways(state: State, unit: Unit, planner: MovePlanner, goal: Pose, standoff: float) -> Iterator[March]:
-    """The plainest first. `goal` is the unit's own pose at the end."""
+def _courses(bare: Obstacles, block: Block, goal: Pose, pace: Pace, beyond: float) -> Iterator[list[Step]]:
+    """Whole ways for a block, which may take several turns. The plainest come first."""
+    onward = Go(math.dist(block.pose.point, goal.point) + block.width + beyond)
+    yield [onward]
+    yield [*wheel_and_advance(block, goal.point), Go(block.width + beyond)]
+    for standoff in 0.0, STANDOFF, 2 * STANDOFF:
+        if exact := march_to(bare, block, goal.shifted(0, -standoff), unhurried(pace)):
+            yield [*exact.asked, Go(standoff + PRESSING + beyond)]
+
+
+def _march_in_ranks(
+    state: State, unit: Unit, planner: MovePlanner, goal: Pose, has_arrived: Arrival, beyond: float
+) -> March:
+    """A course is chosen as if there were no other troops, who may have moved by the time it gets there."""
+    field, block, pace = planner.field(state, unit).known, unit.block, planner.pace(state, unit)
+    bare = replace(field, base_index=BaseIndex({}), enemies=frozenset())
+    for steps in _courses(bare, block, goal, pace, beyond):
+        if has_arrived(march(bare, block, steps, unhurried(pace))):
+            done = march(field, block, steps, pace)
+            held_up = done.obstacle is not None and done.obstacle.block and done.inches < STANDOFF
+            if done.charged or has_arrived(done) or not held_up:
+                return done
+    return planner.make_for(state, unit, goal.at(0, -STANDOFF - block.width / 2), 0.0)
+
+
+def _walk(state: State, unit: Unit, planner: MovePlanner, goal: Pose, has_arrived: Arrival) -> March:
+    """Straight there, facing the wall; or else round whatever is in the way."""
     field, block, pace = planner.field(state, unit).known, unit.block, planner.pace(state, unit)
     pressed = goal.shifted(0, PRESSING)
+    direct = walk_legs(field, block, [pressed], pace)
+    if direct.obstacle is None or has_arrived(direct):
+        return direct
+    before_it = goal.at(0, -block.depth / 2 - (STANDOFF if field.load else 0.3))
+    routed = planner.make_for(state, unit, before_it, 0.0)
+    routed = routed if routed.stopped else walk_legs(field, block, [*routed.track[1:], pressed], pace)
+    return min(routed, direct, key=lambda done: math.dist(done.block.pose.point, goal.point))
+
+
+def approach(
+    state: State, unit: Unit, planner: MovePlanner, goal: Pose, has_arrived: Arrival, beyond: float = 0.0
+) -> March:
+    """This turn's part of the way to a pose at a wall. A block may go so many inches `beyond`, into a gap."""
     if in_ranks(state):
-        yield march(field, block, [Go(pace.left + 1)], pace)
-        yield plan_move(field, block, pressed.point, pace)
-        yield from filter(None, [march_to(field, block, goal, pace)])
-        yield planner.make_for(state, unit, goal.at(0, -standoff), 0.0)
-    else:
-        yield walk_legs(field, block, [pressed], pace)
-        routed = planner.make_for(state, unit, goal.at(0, -block.depth / 2 - standoff), 0.0)
-        yield routed if routed.stopped else walk_legs(field, block, [*routed.track[1:], pressed], pace)
+        return _march_in_ranks(state, unit, planner, goal, has_arrived, beyond)
+    return _walk(state, unit, planner, goal, has_arrived)
 
 
 def approach_wall(state: State, unit: Unit, planner: MovePlanner, piece: SiegePiece, spot: Pose) -> March:
     """This turn's part of the way that brings a piece to a spot on a wall."""
-    goal, tried = spot.shifted(0, -piece.lead), []
-    for done in _ways(state, unit, planner, goal, 1.5 if piece.kind.is_heavy else 0.3):
-        if done.charged:
-            continue
-        off_by = abs(goal.local(done.block.pose.point)[0])
-        slack = (piece.row.width / 4) if piece.kind is PieceKind.RAM else NEAR_ENOUGH
-        if off_by <= slack and face_met(state, piece, done.block):
-            return done
-        tried.append(done)
+    goal = spot.shifted(0, -piece.lead)
+    slack = piece.row.width / 4 if piece.kind is PieceKind.RAM else NEAR_ENOUGH
 
-    def still_to_go(done: March) -> float:
-        """It counts the way in which it has come to face, and being stuck."""
-        right, ahead = done.block.pose.local(goal.point)
-        return math.hypot(right, ahead) + abs(right) / 2 + (1.0 if done.obstacle else 0.0)
+    def has_arrived(done: March) -> bool:
+        beside = abs(goal.local(done.block.pose.point)[0]) <= slack
+        return beside and not done.charged and face_met(state, piece, done.block) is not None
 
-    return min(tried, key=still_to_go, default=March(unit.block, track=(unit.block.pose,)))
+    return approach(state, unit, planner, goal, has_arrived)
 
 
 def _deed(state: State, unit: Unit, piece: SiegePiece) -> str:

@@ -1,6 +1,7 @@
 """At 1:1, men go up ladders and siege towers, and from them onto the wall."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
@@ -26,7 +27,7 @@ from board.engine.orders import Refusal, Use
 from board.engine.play import Play
 from board.engine.powers import PlannedUse, Power, PowerButton, Suggestion
 from board.engine.siege.walls import castle_of, why_no_whole_move
-from board.engine.state import State, Unit
+from board.engine.state import State, Unit, once_a_position
 from board.table.contact import distance
 from board.table.geometry import Point
 from rules import words
@@ -37,9 +38,15 @@ POINTED_AT = 2.0
 """A man who is dropped so near a ladder's head is meant to climb it."""
 
 
+@once_a_position
+def _climbed(state: State) -> Counter[object]:
+    """By piece and turn."""
+    return Counter(man.get(CLIMBED_UP) for man in state.units.values())
+
+
 def _places_left(state: State, piece: SiegePiece, on_top: bool = False) -> int:
     """How many more can go up a ladder or a tower this turn."""
-    climbed = sum(man.get(CLIMBED_UP) == (piece.id, state.clock.turn) for man in state.army(piece.side))
+    climbed = _climbed(state)[piece.id, state.clock.turn]
     if piece.kind is PieceKind.LADDER:
         return ASSAULT.ladder_climbers - max(climbed, len(piece.climbers))
     room = (
@@ -55,13 +62,16 @@ def _goes_on_top(state: State, man: Unit, piece: SiegePiece) -> bool:
 
 
 def _can_get_to(state: State, man: Unit, piece: SiegePiece) -> bool:
-    foot = footprint(state, piece)
-    free = not (state.level_of(man) or ridden_by(state, man))
-    if not free or inches_from(man, foot.outlines[0]) > state.troop(man).move:
+    foot, move = footprint(state, piece), state.troop(man).move
+    apart = math.dist(man.block.centre, foot.centre)
+    if apart > move + foot.depth or state.level_of(man) or ridden_by(state, man):
+        return False
+    if apart > move and inches_from(man, foot.outlines[0]) > move:
         return False
     return not castle_of(state).parts(man.block.centre, foot.centre)
 
 
+@once_a_position
 def ways_in_reach(state: State, man: Unit) -> list[SiegePiece]:
     """The raised ladders and the siege towers that a man could get to in one move, the nearest first."""
     pieces = (

@@ -10,7 +10,7 @@ from board.engine.events import Marched, Put, PutPiece, changed
 from board.engine.games import referee_of
 from board.engine.movement.leaping import places_near
 from board.engine.play import Play
-from board.engine.state import State, Unit
+from board.engine.state import State, Unit, once_a_position
 from board.table.block import Block
 from board.table.geometry import Pose
 from board.table.sweep import overlap
@@ -101,7 +101,17 @@ def without(piece: SiegePiece, names: Iterable[str]) -> SiegePiece:
 
 def footprint(state: State, piece: SiegePiece) -> Block:
     """The ground under a piece, as one base."""
+    known = state.equipment.get(piece.id) is piece
+    return _footprints(state)[piece.id] if known else _ground_under(state, piece)
+
+
+def _ground_under(state: State, piece: SiegePiece) -> Block:
     return Block(state.pose_of(piece), 1, 1, (piece.row.width, piece.row.depth))
+
+
+@once_a_position
+def _footprints(state: State) -> dict[str, Block]:
+    return {name: _ground_under(state, piece) for name, piece in state.equipment.items()}
 
 
 def behind(state: State, piece: SiegePiece, unit: Unit) -> Block | None:

@@ -1,5 +1,6 @@
 """Taking up a piece of equipment, letting go of it, and smashing one that the enemy has left."""
 
+import math
 from collections.abc import Iterable
 
 from msgspec.structs import replace
@@ -33,9 +34,13 @@ from rules.siege.equipment import PieceKind, equipment_phrases, why_not_brought
 AT_HAND = 1.0
 """Inches from a piece, or from its crew, within which a unit can take hold of it."""
 TOUCHING = 0.1
+WITH_ITS_CREW = 8.0
+"""The most inches from the front of a piece to the last of its crew."""
 
 
 def _is_at_hand(state: State, unit: Unit, piece: SiegePiece) -> bool:
+    if math.dist(unit.block.centre, piece.pose.point) > unit.block.width + unit.block.depth + WITH_ITS_CREW:
+        return False
     near = inches_from(unit, footprint(state, piece).outlines[0]) <= AT_HAND or any(
         distance(unit.block, man.block) <= AT_HAND for man in present(state, piece.crew)
     )

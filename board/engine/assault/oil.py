@@ -17,7 +17,7 @@ from board.engine.games import referee_of
 from board.engine.orders import Refusal, Use
 from board.engine.play import Play
 from board.engine.powers import PlannedUse, PowerButton, Suggestion
-from board.engine.siege.damage import ignite
+from board.engine.siege.damage import ignite, strength_of
 from board.engine.siege.walls import castle_of
 from board.engine.state import State, Unit, once_a_position
 from board.table.castle.structure import Structure, WallFace
@@ -27,6 +27,7 @@ from rules import words
 from rules.forecast import Forecast
 from rules.pools import Line
 from rules.siege.assault import ASSAULT
+from rules.siege.equipment import PieceKind
 
 STEP = 0.5
 """Inches between the places that are tried along a face."""
@@ -47,9 +48,15 @@ class Pouring(NamedTuple):
             len(places) * (-2 if state.units[name].side is unit.side else 1)
             for name, places in self.struck.items()
         )
-        stopped = (piece for piece in self.pieces if piece.kind.is_heavy and piece.crew and not piece.alight)
-        own_wood = self.face.structure.burns
-        return figures + WORTH_POURING * (sum(1 for _ in stopped) - 2 * own_wood)
+        stopped = sum(_is_worth_stopping(state, piece) for piece in self.pieces)
+        return figures + WORTH_POURING * (stopped - 2 * self.face.structure.burns)
+
+
+def _is_worth_stopping(state: State, piece: SiegePiece) -> bool:
+    """A tower burns. A ram is only held up, which matters when it is nearly through."""
+    if piece.kind is PieceKind.RAM and piece.against and piece.crew:
+        return strength_of(state, state.structure(piece.against)) <= 2 * ASSAULT.ram_damage
+    return piece.kind is PieceKind.SIEGE_TOWER and not piece.alight
 
 
 def oil_left(state: State, structure: Structure) -> int:
@@ -91,8 +98,10 @@ def _places(state: State, unit: Unit) -> Iterator[tuple[WallFace, Point]]:
 @once_a_position
 def _useful_pourings(state: State, unit: Unit) -> list[Pouring]:
     """Those that would touch an enemy or his equipment, the best first."""
-    around = unit.block.bounds(ASSAULT.drop_reach + ASSAULT.oil_pool_width + ASSAULT.oil_pool_depth)
-    if all(other.side is unit.side for other in present(state, state.base_index.within(around))):
+    around = unit.block.bounds(ASSAULT.drop_reach + ASSAULT.oil_pool_width)
+    near = (other.side for other in present(state, state.base_index.within(around)))
+    equipment = (piece.side for piece in pieces_under(state, shapely.box(*around)))
+    if unit.side.other not in (*near, *equipment):
         return []
     pourings = (_pouring(state, face, point) for face, point in _places(state, unit))
     useful = [

@@ -1,19 +1,21 @@
 """What siege equipment does to shooting: whom it hides, whom it covers, and who can shoot from it."""
 
-import shapely
+import math
 
 from board.engine.assault.crews import carried_by, footprint, in_ranks, present, ridden_by
 from board.engine.assault.pieces import SiegePiece
 from board.engine.state import State, Unit, once_a_position
-from board.table.geometry import Outline, bounds_of, gap
+from board.table.geometry import Outline
 from rules.siege.assault import ASSAULT
 from rules.siege.equipment import PieceKind
 from rules.siege.shelter import Shelter
 
+FAR_BEHIND = 2 * ASSAULT.mantlet_reach
 HALF_A_MAN = 0.5
 """Inches by which a line to a man's centre may pass a mantlet, and he still be behind it."""
 
 
+@once_a_position
 def tower_outlines(state: State) -> tuple[Outline, ...]:
     towers = (piece for piece in state.equipment.values() if piece.kind is PieceKind.SIEGE_TOWER)
     return tuple(footprint(state, tower).outlines[0] for tower in towers)
@@ -32,22 +34,17 @@ def roof_over(state: State, man: Unit) -> SiegePiece | None:
     return piece if piece and not in_ranks(state) else None
 
 
-@once_a_position
-def _men_behind_mantlets(state: State) -> dict[str, list[Unit]]:
-    """At 1:1, for each mantlet, the men who are close behind it, the nearest first."""
-    found = {}
-    for piece in state.equipment.values():
-        if piece.kind is PieceKind.MANTLET and not piece.alight:
-            board = footprint(state, piece)
-            near = present(state, state.base_index.within(bounds_of(board.front, ASSAULT.mantlet_reach + 1)))
-            inches = {
-                man.id: round(gap(board.front, man.block.outlines[0]), 3)
-                for man in near
-                if man.side is piece.side and board.pose.local(man.block.centre)[1] < 0
-            }
-            close = [name for name in inches if inches[name] <= ASSAULT.mantlet_reach + piece.row.depth]
-            found[piece.id] = present(state, sorted(close, key=lambda name: (inches[name], name)))
-    return found
+def _men_behind(state: State, mantlet: SiegePiece) -> list[Unit]:
+    """At 1:1, those who are close behind it, the nearest first. One that is burning shelters nobody."""
+    pose, inches = state.pose_of(mantlet), {}
+    for man in [] if mantlet.alight else state.army(mantlet.side):
+        right, ahead = pose.local(man.block.centre)
+        away = (
+            math.hypot(max(0.0, abs(right) - mantlet.row.width / 2), ahead) - HALF_A_MAN - mantlet.row.depth
+        )
+        if ahead < 0 and away <= ASSAULT.mantlet_reach:
+            inches[man.id] = round(away, 3)
+    return present(state, sorted(inches, key=lambda name: (inches[name], name)))
 
 
 def _has_full_set(state: State, unit: Unit) -> bool:
@@ -65,13 +62,19 @@ def shelter_from_equipment(state: State, shooter: Unit, target: Unit) -> Shelter
         return Shelter.FULL if _has_full_set(state, target) else Shelter.SOFT
     if height_of(state, target) > state.level_of(target):
         return Shelter.SOFT if height_of(state, shooter) < ASSAULT.tower_level else Shelter.NONE
-    line, best = shapely.LineString([shooter.block.centre, target.block.centre]), Shelter.NONE
-    for name, men in _men_behind_mantlets(state).items():
-        names, piece = [man.id for man in men], state.equipment[name]
-        facing_him = target.id in names and piece.pose.local(shooter.block.centre)[1] > 0
-        if facing_him and line.dwithin(shapely.LineString(footprint(state, piece).front), HALF_A_MAN):
-            best = max(best, Shelter.FULL if target.id in names[: piece.row.shelters] else Shelter.SOFT)
+    best = Shelter.NONE
+    for piece in state.equipment.values():
+        if piece.kind is PieceKind.MANTLET and _is_between(state, piece, shooter, target):
+            names = [man.id for man in _men_behind(state, piece)]
+            if target.id in names:
+                best = max(best, Shelter.FULL if target.id in names[: piece.row.shelters] else Shelter.SOFT)
     return best
+
+
+def _is_between(state: State, mantlet: SiegePiece, shooter: Unit, target: Unit) -> bool:
+    pose = state.pose_of(mantlet)
+    (x0, y0), (x1, y1) = pose.local(shooter.block.centre), pose.local(target.block.centre)
+    return y1 < 0 < y0 and abs(x1 + (x0 - x1) * y1 / (y1 - y0)) <= mantlet.row.width / 2 + HALF_A_MAN
 
 
 def most_shooters(state: State, unit: Unit) -> int:
@@ -86,10 +89,10 @@ def why_no_shot_from_equipment(state: State, unit: Unit) -> str | None:
         return f"{unit.name} is inside the {piece.kind}, and can't shoot."
     if any(unit.id in piece.climbers for piece in state.equipment.values()):
         return state.say(unit, "{name} {are} climbing, and can't shoot.")
-    for name, men in ({} if in_ranks(state) else _men_behind_mantlets(state)).items():
-        shooters = [man.id for man in men[: state.equipment[name].row.shelters] if state.troop(man).range]
-        if unit.id in shooters[ASSAULT.mantlet_shooters :]:
-            return (
-                f"Only one man shoots from a mantlet, and {state.units[shooters[0]].name} has the loophole."
-            )
+    for piece in () if in_ranks(state) else state.equipment.values():
+        if piece.kind is PieceKind.MANTLET and math.dist(piece.pose.point, unit.block.centre) < FAR_BEHIND:
+            sheltered = _men_behind(state, piece)[: piece.row.shelters]
+            shooters = [man for man in sheltered if state.troop(man).range]
+            if unit.id in [man.id for man in shooters[ASSAULT.mantlet_shooters :]]:
+                return f"Only one man shoots from a mantlet, and {shooters[0].name} has the loophole."
     return None

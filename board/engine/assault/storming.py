@@ -79,7 +79,7 @@ def _ways_at_hand(state: State, unit: Unit) -> list[SiegePiece]:
 
 def ascent_open_to(state: State, unit: Unit) -> Ascent | None:
     """By its equipment; or else up a top that it touches from inside, if enemies hold that."""
-    if pieces := _ways_at_hand(state, unit):
+    if not state.level_of(unit) and (pieces := _ways_at_hand(state, unit)):
         return ascent_by(state, pieces)
     for top in tops_touched(state, unit):
         ascent = Ascent(WayUp.STAIRS, top, (unit.block.outlines[0],))

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from board.engine.assault.counters import STORMING
 from board.engine.assault.crews import (
+    abandon,
     after_whole_move,
     carried_by,
     in_ranks,
@@ -64,8 +65,9 @@ def _lose_the_wall(play: Play, name: str) -> None:
     structure = castle.structures.get(piece.against) if castle else None
     if not piece.against or (structure and structure.stands):
         return
-    if piece.kind is PieceKind.RAM and structure and structure.fallen:
-        wreck(play, piece.side, name, f"{piece_name(piece)} has done its work, and is dragged clear")
+    if piece.kind.is_heavy and structure and structure.fallen:
+        abandon(play, name)
+        wreck(play, piece.side, name, f"{piece_name(piece)} is dragged clear of the breach")
     elif piece.is_raised:
         down = replace(piece, against="", climbers=(), since=play.state.clock.turn)
         cues = [Assaulted("topple", piece.pose)]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import shapely
 
+from board.bot.siege.layout import bars_the_way
 from board.engine.events import Clashed, Delivery, Swept
 from board.engine.orders import Refusal, Use
 from board.engine.play import Play
@@ -151,6 +152,8 @@ class BatterPower(Power):
     def suggest(self, state: State, unit: Unit) -> Iterable[Suggestion]:
         """At whatever would fall soonest."""
         for structure, blow in self._blows(state, unit).items():
+            if not bars_the_way(state, unit, structure):
+                continue
             share = 0.2 if blow.ignites else min(1.0, blow.points / strength_of(state, structure))
             worth = share * state.points(unit.side) / 3
             yield Suggestion(

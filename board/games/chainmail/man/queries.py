@@ -104,7 +104,7 @@ def can_reach(state: State, one: Unit, other: Unit) -> bool:
     if inches > NUMBERS.melee_range + 1 and distance(one.block, other.block) > NUMBERS.melee_range + 1e-6:
         return False
     if (castle := state.survey.castle) and castle.parts(one.block.centre, other.block.centre):
-        return False
+        return state.level_of(one) != state.level_of(other) and state.on_a_level(one, other)
     return not state.survey.meets(WALLS, one.block.centre, other.block.centre)
 
 

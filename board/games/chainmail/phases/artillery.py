@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from board.bot.siege.layout import bars_the_way
 from board.engine.display import Action, Sighting
 from board.engine.orders import Aim, Attack, Command, Order
 from board.engine.play import Play
@@ -12,6 +13,7 @@ from board.games.chainmail import counters
 from board.games.chainmail.mass.measure.artillery import (
     could_hit,
     shot_forecast,
+    spares_friends,
     structure_aims,
     sweep,
     why_not_there,
@@ -79,11 +81,10 @@ class ArtilleryPhase(FirePhase):
         return Sighting(Aim(unit.id, point), swept, note, warning, shot_forecast(state, aimed))
 
     def suggest(self, state: State, unit: Unit) -> Iterable[Suggestion]:
-        """The attacker's engines fire at the weakest structure that they can hit, until there is a breach."""
+        """The attacker's engines fire at the weakest structure that they can hit, until there is a way in."""
         suggestions = list(super().suggest(state, unit))
-        castle = state.survey.castle
-        if castle and not any(each.fallen and not each.has_abatis for each in castle.structures.values()):
-            for structure, laid in structure_aims(state, unit):
+        for structure, laid in structure_aims(state, unit):
+            if bars_the_way(state, unit, structure) and spares_friends(state, laid):
                 worth = (1 + laid.ranged_in) / strength_of(state, structure) - laid.inches / 1e4
                 why = f"{unit.name}: fire at {target_name(structure)}"
                 suggestions.append(Suggestion(Aim(unit.id, laid.at), why, worth))

@@ -17,7 +17,7 @@ from board.games.chainmail import counters
 from board.games.chainmail.queries import troops_of
 from board.games.chainmail.scale import scale_of
 from board.table.castle.structure import Structure
-from board.table.geometry import Point
+from board.table.geometry import Point, Pose
 from board.table.sides import Side
 from rules import dice, words
 from rules.siege.numbers import NUMBERS
@@ -129,11 +129,8 @@ class Sap(Power):
         dug = [state.structure(name).centre for name in mines_of(state).values()]
         walls = [
             structure
-            for structure in castle_of(state).structures.values()
-            if structure.is_wall
-            and structure.level
-            and _inches_from(party, structure.area) <= NUMBERS.mine_length_most
-            and all(math.dist(structure.centre, other) > 2 * NUMBERS.countermine_reach for other in dug)
+            for structure in _walls_before(state, party)
+            if all(math.dist(structure.centre, other) > 2 * NUMBERS.countermine_reach for other in dug)
         ]
         if self.digs and walls:
             yield Suggestion(
@@ -141,6 +138,18 @@ class Sap(Power):
             )
         elif not self.digs:
             yield Suggestion(Use(unit.id, self.key), "Set sappers to work", 1.0)
+
+
+def _walls_before(state: State, sappers: Sequence[Unit]) -> list[Structure]:
+    """The sections in reach of any of them. Those round a corner are left out, if there are others."""
+    walls = [each for each in castle_of(state).structures.values() if each.is_wall and each.level and sappers]
+    near = [wall for wall in walls if _inches_from(sappers, wall.area) <= NUMBERS.mine_length_most]
+
+    def faces_them(wall: Structure) -> bool:
+        places = (Pose(*wall.centre, wall.heading).local(man.block.centre) for man in sappers)
+        return any(ahead > abs(right) / 2 for right, ahead in places)
+
+    return list(filter(faces_them, near)) or near
 
 
 def _by_lot(state: State, unit: Unit, structures: Sequence[Structure]) -> Structure:
@@ -174,11 +183,8 @@ class Countermine(Power):
         sappers = [enemy for enemy in state.enemies(unit) if enemy.has(counters.SAPPER)]
         walls = [
             structure
-            for structure in castle_of(state).structures.values()
-            if sappers
-            and structure.level
-            and _inches_from(sappers, structure.area) <= NUMBERS.mine_length_most
-            and not any(_guards(other, structure) for other in dug)
+            for structure in _walls_before(state, sappers)
+            if not any(_guards(other, structure) for other in dug)
         ]
         if walls and len(dug) < state.setup.siege.countermines:
             yield Suggestion(

@@ -2,6 +2,7 @@
 
 import math
 
+from board.bot.siege.layout import bars_the_way
 from board.engine.assault.wall_faces import MOST_SLANT
 from board.engine.events import Clashed
 from board.engine.movement.collisions import reveal_if_hidden
@@ -72,6 +73,14 @@ def battering_forecast(state: State, unit: Unit) -> Forecast | None:
         Line("It falls after", words.count(math.ceil(left / points), "turn"), total=True),
     )
     return Forecast(f"Batter {target_name(structure)}", lines, ())
+
+
+def is_breaking_in(state: State, unit: Unit) -> bool:
+    """For a bot: whether a monster is against something that it had best go on battering."""
+    attacks = state.survey.castle and unit.side is not state.setup.siege.holder
+    blow = battering_of(state, unit) if attacks and not (unit.aloft or state.level_of(unit)) else None
+    touched = figures_touching(state, unit) if blow and blow.damage else {}
+    return any(bars_the_way(state, unit, structure) for structure in touched)
 
 
 def batter(play: Play) -> None:

@@ -9,6 +9,7 @@ from functools import partial
 import shapely
 from msgspec.structs import replace
 
+from board.bot.siege.layout import bars_the_way
 from board.engine.display import PossibleAttack
 from board.engine.events import Delivery, Put
 from board.engine.orders import Refusal, Use
@@ -33,6 +34,7 @@ from board.games.chainmail.fantasy.spells.magic_users import held_worth, spend_m
 from board.games.chainmail.hooks import TableRule
 from board.games.chainmail.mass.measure.artillery import circle
 from board.games.chainmail.powers import ChainmailPower, PowerTiming, kind_of, point_of, why_busy
+from board.games.chainmail.siege.monsters import is_breaking_in
 from board.table.castle.structure import Structure
 from board.table.geometry import Outline, Point, Pose, bearing
 from rules import dice, words
@@ -163,6 +165,8 @@ class AreaAttack(ChainmailPower):
         return None
 
     def suggest(self, state: State, unit: Unit) -> Iterable[Suggestion]:
+        if is_breaking_in(state, unit):
+            return
         for enemy in self.in_range(state, unit):
             if (best := self.best_at(state, unit, enemy)) and (gain := best[0] - held_worth(state, unit)) > 0:
                 yield Suggestion(
@@ -175,7 +179,8 @@ class AreaAttack(ChainmailPower):
             share = max(
                 LIGHTING if lights else 0.0, blast.siege_damage.damage / strength_of(state, structure)
             )
-            if (gain := share * BREACH * state.points(unit.side) - held_worth(state, unit)) > 0:
+            gain = share * BREACH * state.points(unit.side) - held_worth(state, unit)
+            if gain > 0 and bars_the_way(state, unit, structure):
                 yield Suggestion(
                     self.order_at(state, unit, at),
                     f"Its {self.noun} can reach {target_name(structure)}",

@@ -4,6 +4,7 @@ import collections
 
 from msgspec.structs import replace
 
+from board.engine.assault.crews import ridden_by
 from board.engine.counters import Counter, Value
 from board.engine.events import SetEngagements
 from board.engine.formation import Loose
@@ -62,8 +63,12 @@ def engage(play: Play, name: str, charged: bool = False) -> None:
 
 
 def fresh_melee(play: Play, one: Unit, other: Unit) -> Engagement:
-    """Of two who find themselves in reach, the attacker is he who moved, or charged, or wins a roll-off."""
+    """Of two who are in reach, the attacker is he who climbs, moved, charged, or wins a roll-off."""
     scores = [unit.get(counters.MOVED) + unit.get(counters.CHARGING) for unit in (one, other)]
+    scores = [
+        score + 3 * bool(ridden_by(play.state, unit))
+        for score, unit in zip(scores, (one, other), strict=True)
+    ]
     rolled = scores[0] == scores[1]
     while scores[0] == scores[1]:
         rolls = (

@@ -297,6 +297,13 @@ def shot_forecast(state: State, laid: AimedEngine) -> Forecast | None:
     return Forecast(f"Fire at {name_of(struck) if struck else worst[0].unit}", tuple(lines), tuple(worst))
 
 
+def spares_friends(state: State, laid: AimedEngine) -> bool:
+    """Whether a shot kills none of the gunners' own side, however it goes."""
+    errors = chances_of(partial(AimedEngine.error, laid))
+    killed = (name for error in errors for name in +sweep(state, laid, error)[1])
+    return all(state.units[name].side is not laid.unit.side for name in killed)
+
+
 def laid_on(state: State, unit: Unit, engine: Engine, point: Point) -> AimedEngine:
     """Aimed again at the structure that its last burst hit, an engine is ranged in, unless it has moved."""
     spot, castle = unit.get(counters.RANGED_IN), state.survey.castle

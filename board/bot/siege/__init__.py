@@ -1,0 +1,1 @@
+"""How every bot attacks and holds a castle."""
