@@ -14,7 +14,7 @@ from board.engine.assault.crews import footprint, ridden_by
 from board.engine.assault.ditches import DITCHES
 from board.engine.assault.handling import LetGo, TakeUp, pieces_at_hand, wants_hands
 from board.engine.assault.pieces import SiegePiece
-from board.engine.assault.storming import Storm
+from board.engine.assault.storming import StormWall
 from board.engine.assault.wall_fights import fights_of
 from board.engine.siege.damage import is_burning, strength_of
 from board.engine.state import Unit
@@ -366,5 +366,5 @@ class Attacker(Steps):
             )
         elif face := next((face for face in self.layout.castle.faces(top) if face.inner), None):
             if distance(unit.block, enemy.block) <= ASSAULT.held_within:
-                yield from self.use(Storm.key, f"storm {top.name} from inside")
+                yield from self.use(StormWall.key, f"storm {top.name} from inside")
             yield from self.go_up_to(place_at(face, enemy.block.centre, 1.0), f"go after {enemy.name}")

@@ -16,7 +16,8 @@ from rules.forecast import Forecast
 from rules.pools import Line
 from rules.siege.equipment import PieceKind
 
-UNOPPOSED = Forecast("Next turn: climb", (Line("Nobody holds the wall here, as yet."),), ())
+NEXT_TURN = "Next turn"
+UNOPPOSED = Forecast(f"{NEXT_TURN}: climb", (Line("Nobody holds the wall here, as yet."),), ())
 
 
 def assault_outlook(
@@ -30,16 +31,16 @@ def assault_outlook(
     play = Play(state)
     if in_ranks(state):
         ascent = ascent_open_to(state, unit)
-        if not (ascent and ascent.pieces):
+        if not (ascent and ascent.pieces) or ascent.pieces[0].since < state.clock.turn:
             return None
         held = holders_against(state, unit, ascent)
         begin_ascent(play, unit, ascent)
     else:
         raised = (piece for piece in state.equipment.values() if piece.is_raised and not piece.climbers)
         ladder = next((piece for piece in raised if inches_from(unit, (piece.pose.point,)) < 0.1), None)
-        if ladder is None or state.level_of(unit):
+        if ladder is None or ladder.since < state.clock.turn or state.level_of(unit):
             return None
         held = holders_at(state, ladder)
         play.change(PutPiece(replace(ladder, climbers=(unit.id,))))
     fight = next_attack(play.state, play[unit.id]) if held else None
-    return fight._replace(title=f"Next turn: {fight.title}") if fight else None if held else UNOPPOSED
+    return fight._replace(title=f"{NEXT_TURN}: {fight.title}") if fight else None if held else UNOPPOSED

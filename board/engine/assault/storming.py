@@ -93,7 +93,7 @@ def begin_ascent(play: Play, unit: Unit, ascent: Ascent) -> None:
     play.put(unit if ascent.pieces else unit.set(STORMING, ascent.structure.id))
 
 
-class Storm(Power):
+class StormWall(Power):
     """A unit in ranks climbs, as its whole move."""
 
     key = "storm"

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from board.engine.assault.outlook import assault_outlook
+from board.engine.assault.outlook import NEXT_TURN, assault_outlook
 from board.engine.assault.upkeep import settle_assault
 from board.engine.branching import Branch, Branches, TooManyBranches, branches_of
 from board.engine.games import referee_of
@@ -72,7 +72,7 @@ def _forecasts(view: State, plan: DragPlan, most_runs: int) -> list[Forecast]:
         return []
     way = _on_the_way(view, movers, branches, not referee.formation.has_ranks)
     attack = _attack(phase, movers[0], branches.ends) if len(movers) == 1 else None
-    if way and attack:
+    if way and attack and not attack.title.startswith(NEXT_TURN):
         attack = attack._replace(title=f"Then: {attack.title}")
     return [card for card in (way, attack) if card]
 

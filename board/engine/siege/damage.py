@@ -174,10 +174,10 @@ def _find_footing(play: Play, unit: Unit, structure: Structure, fell: bool) -> N
         set_down_inside(play, unit, structure)
 
 
-def place_inside(state: State, unit: Unit, structure: Structure, known: bool = False) -> Block | None:
+def place_inside(state: State, unit: Unit, structure: Structure, by_choice: bool = False) -> Block | None:
     """The nearest free ground in the bailey behind a structure, facing it.
 
-    With `known` the unit comes down by choice: it faces away, and hidden troops are ignored.
+    A unit that comes down `by_choice` faces away, and takes no account of hidden troops.
     """
     castle, block = state.survey.castle, unit.block.formed(unit.block.files)
     assert castle
@@ -187,9 +187,9 @@ def place_inside(state: State, unit: Unit, structure: Structure, known: bool = F
     inner = [face for face in castle.faces(structure) if face.inner]
     if face := min(inner, key=lambda face: gap((block.centre,), face.ends), default=None):
         foot = face.pose.shifted(face.pose.local(block.centre)[0], 0)
-        block = block.at(foot.shifted(0, block.depth) if known else foot.shifted(0, 0, 180))
+        block = block.at(foot.shifted(0, block.depth) if by_choice else foot.shifted(0, 0, 180))
     places = places_near(block, FURTHEST)
-    return (field.known if known else field).first_free(
+    return (field.known if by_choice else field).first_free(
         place for place in places if not castle.bailey or castle.is_inside(place.centre)
     )
 

@@ -4,7 +4,7 @@ from board.engine.assault.climbing import Climb, StepOff
 from board.engine.assault.ditches import FillDitch
 from board.engine.assault.handling import LetGo, Smash, TakeUp
 from board.engine.assault.oil import burn_out
-from board.engine.assault.storming import Storm
+from board.engine.assault.storming import StormWall
 from board.engine.assault.wrecking import burn_equipment
 from board.engine.play import Play
 from board.engine.powers import Power
@@ -16,7 +16,7 @@ from board.engine.siege.walls import ChangeLevel, KeepDown
 EQUIPMENT_POWERS: tuple[Power, ...] = TakeUp(), LetGo(), Smash(), FillDitch()
 """These need no castle."""
 MOVE_POWERS: tuple[Power, ...] = (
-    Storm(),
+    StormWall(),
     StepOff(),
     Climb(),
     ChangeLevel(),

@@ -102,7 +102,7 @@ class ChangeLevel(Power):
                 raise Refusal(
                     "Point at the ground inside the castle." if top else "Point at a wall or a tower."
                 )
-            block = place_inside(state, unit, top, known=True)
+            block = place_inside(state, unit, top, by_choice=True)
             if not block or distance(block, unit.block) > NEAR:
                 raise Refusal(state.say(unit, "There is no room for {name} at the foot of {}.", top.name))
             return block, state.say(unit, "{name} {come} down from {}", top.name)
