@@ -7,7 +7,7 @@ from itertools import chain
 import shapely
 
 from board.bot.player import Decision
-from board.bot.siege.layout import Barrier, inches_to, is_in_the_castle, nearest, prize_of, shoots
+from board.bot.siege.layout import WardWall, inches_to, is_in_the_castle, nearest, prize_of, shoots
 from board.bot.siege.steps import Steps
 from board.engine.assault.approach import STANDOFF, approach_wall, leading_piece, place_at
 from board.engine.assault.crews import footprint, ridden_by
@@ -102,16 +102,16 @@ class Attacker(Steps):
 
         return min(filter(leads_on, self.layout.gaps), key=inches, default=None)
 
-    def _weakest_barrier(self, speed: float, blow: float) -> Barrier | None:
+    def _weakest_barrier(self, speed: float, blow: float) -> WardWall | None:
         """The one by which the prize would be reached soonest."""
 
-        def turns(barrier: Barrier, start: Point) -> float:
+        def turns(barrier: WardWall, start: Point) -> float:
             structure = barrier.face.structure
             return (
                 math.dist(start, barrier.face.pose.point) / speed + strength_of(self.view, structure) / blow
             )
 
-        def turns_in_all(barrier: Barrier) -> float:
+        def turns_in_all(barrier: WardWall) -> float:
             block = self.unit.block
             turn = turn_between(block.pose.heading, bearing(block.centre, barrier.face.pose.point))
             own = turns(barrier, block.centre) + self.in_ranks * abs(turn) / TURN_OF_WHEELING
@@ -248,7 +248,7 @@ class Attacker(Steps):
         by_gap = inches_to(self.unit, gap.centre) if gap else 0.0
         return by_gap <= inches_to(self.unit, piece.pose.point) + LONG_WAY_ROUND
 
-    def _batter(self, barrier: Barrier) -> Iterator[Decision]:
+    def _batter(self, barrier: WardWall) -> Iterator[Decision]:
         face, unit = barrier.face, self.unit
         if face.structure not in self.layout.castle.touched_by(unit.block):
             spots = [place_at(face, at, unit.block.width) for at in (unit.block.centre, *face.ends)]

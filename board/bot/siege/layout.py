@@ -26,7 +26,7 @@ THROWN = 6.0
 PRIZE_RADIUS = 3.0
 
 
-class Barrier(NamedTuple):
+class WardWall(NamedTuple):
     """A standing structure, as it is met from one ward."""
 
     face: WallFace
@@ -54,7 +54,7 @@ class CastleLayout:
     def _is_on_table(self, point: Point) -> bool:
         return bool(shapely.contains_xy(self._table, *point))
 
-    def _barriers(self, ward: int) -> list[Barrier]:
+    def _barriers(self, ward: int) -> list[WardWall]:
         found = []
         for structure in (each for each in self.castle.structures.values() if each.stands):
             for face in self.castle.faces(structure):
@@ -63,7 +63,7 @@ class CastleLayout:
                     depth = -2 * face.pose.local(structure.centre)[1]
                     behind = face.pose.at(0, -depth - 1)
                     through = structure.level < 2 and self._is_on_table(behind)
-                    found.append(Barrier(face, self.ward_at(behind) if through else None))
+                    found.append(WardWall(face, self.ward_at(behind) if through else None))
         return found
 
     def spots(self, face: WallFace, width: float) -> Iterator[Pose]:
