@@ -68,7 +68,7 @@ def run(
     kept = _kept(record) if keep and record.played else None
     print_report(record, form)
     if kept and form == "text":
-        click.echo(f"\nTo see this again: sandtable past-trials {kept.stem}")
+        click.echo(f"\nTo see this again: sandtable past-trials {kept.stem}", err=True)
     job.finish()
 
 
@@ -115,14 +115,14 @@ def _print_tally(trial: Trial, tally: Tally) -> None:
             remarks.displacement(tally),
         ]
     )
-    click.echo()
+    click.echo("\nIn a mean game:\n")
     _print_units(trial.army, findings.unit_rows(trial.army, tally.units.means))
     if trial.others:
         by_unit = zip(findings.unit_names(trial.army), findings.causes_by_unit(trial, tally), strict=True)
-        _print_losses(["Points lost, in a mean game"], {(name,): causes for name, causes in by_unit})
+        _print_losses(["Points lost"], {(name,): causes for name, causes in by_unit})
     else:
         _print_units(trial.against, findings.unit_rows(trial.against, tally.against(0).enemies.means))
-        pairs = findings.by_pair(findings.own_losses(trial, tally, 0))
+        pairs = findings.by_pair(findings.own_losses(trial, tally, 0, findings.pooled_names))
         _print_losses(["Its greatest losses", "To"], dict(islice(pairs.items(), PAIRS)))
     for group, rows in findings.groups(trial, tally).items():
         if len(rows) > 1:
@@ -132,7 +132,7 @@ def _print_tally(trial: Trial, tally: Tally) -> None:
 
 def _print_units(army: Army, rows: list[findings.UnitRow]) -> None:
     print_table(
-        [f"{army.name}, in a mean game", "Points", "Destroyed", "Lost", "Routed", "Never fought"],
+        [army.name, "Points", "Destroyed", "Lost", "Routed", "Never fought"],
         [
             (name, f"{points:g}", f"{destroyed:.1f}", f"{lost:.1f}", f"{routed:.0%}", f"{never_fought:.0%}")
             for name, points, destroyed, lost, routed, never_fought in rows

@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from board.files.armies import parse_army
-from board.lab.trials import exports, remarks
+from board.lab.trials import exports, findings, remarks
 from board.lab.trials.field import is_fantastic, random_field
 from board.lab.trials.ledger import Cause, Loss, UnitScore
 from board.lab.trials.tally import Tally
@@ -59,9 +59,18 @@ def test_defeats_are_put_down_to_their_causes_and_an_idle_unit_is_named():
         losses = (Loss(0, 0, Cause.SHOT, 5),) if won else defeat
         tally = tally.plus(made_up(number, float(won))._replace(units=units, losses=losses))
     assert remarks.how_it_loses(tally) == (
-        "In 10 defeats, it lost its points 60% by rout, 30% in melee and 10% to its own side's fire."
+        "In 10 defeats, its losses were 60% by rout, 30% in melee and 10% to its own side's fire."
     )
     assert "Never fought: 10 Light Infantry (1) in 100% of games." in remarks.highlights(TRIAL, tally)
+
+
+def test_who_killed_whom_pools_the_units_that_are_alike():
+    losses = Loss(1, 1, Cause.MELEE, 8), Loss(2, 2, Cause.MELEE, 12), Loss(0, 0, Cause.ROUT, 15)
+    tally = Tally().plus(made_up(1, 0)._replace(losses=losses)).plus(made_up(2, 1))
+    assert list(findings.by_pair(findings.own_losses(TRIAL, tally, 0, findings.pooled_names)).items()) == [
+        (("2 × 10 Light Infantry", "2 × 5 Medium Cavalry"), {Cause.MELEE: 10}),
+        (("12 Pikemen", "2 Heavy Cavalry"), {Cause.ROUT: 7.5}),
+    ]
 
 
 def test_a_second_opinion_fights_a_quarter_of_the_games_again_from_every_start_against_every_opponent():

@@ -1,7 +1,8 @@
 """A list's tally as named rows, which the terminal, the window, JSON and CSV all show."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from board.lab.win_record import WinRecord
 from rules import words
 
 NAMED_OPPONENTS = 3
+Naming = Callable[[Army], list[str]]
 
 
 class UnitRow(NamedTuple):
@@ -50,8 +52,10 @@ class StyleRow(NamedTuple):
         return self.bot if self.bot == self.against_bot else f"{self.bot} against {self.against_bot}"
 
     @property
-    def phrase(self) -> str:
-        return f"with {self.name} on both sides" if self.bot == self.against_bot else f"with {self.name}"
+    def label(self) -> str:
+        """For a sentence or a chart, with any stance in brackets."""
+        own, other = (re.sub(r"-(.+)", r" (\1)", bot) for bot in (self.bot, self.against_bot))
+        return f"{own} on both sides" if own == other else f"{own} against {other}"
 
 
 def unit_names(army: Army) -> list[str]:
@@ -63,6 +67,12 @@ def unit_names(army: Army) -> list[str]:
     ]
 
 
+def pooled_names(army: Army) -> list[str]:
+    """Units that would share a name have one for them all, such as "4 × 10 Pikemen"."""
+    plain = [unit_name(unit) for unit in army.units]
+    return [f"{plain.count(name)} × {name}" if plain.count(name) > 1 else name for name in plain]
+
+
 def unit_rows(army: Army, unit_scores: Sequence[UnitScore]) -> list[UnitRow]:
     return [
         UnitRow(name, unit.troop.price(unit.figures), *unit_score)
@@ -70,9 +80,8 @@ def unit_rows(army: Army, unit_scores: Sequence[UnitScore]) -> list[UnitRow]:
     ]
 
 
-def loss_rows(victims: Army, killers: Army, losses: Iterable[Loss], games: int) -> list[LossRow]:
-    """Who killed whom, the greatest loss first."""
-    own, theirs = unit_names(victims), unit_names(killers)
+def _loss_rows(own: list[str], theirs: list[str], losses: Iterable[Loss], games: int) -> list[LossRow]:
+    """Who killed whom, the greatest loss first. `own` names the victims' units, and `theirs` the enemy's."""
     return [
         LossRow(
             own[victim],
@@ -84,14 +93,16 @@ def loss_rows(victims: Army, killers: Army, losses: Iterable[Loss], games: int) 
     ]
 
 
-def own_losses(trial: Trial, tally: Tally, opponent: int) -> list[LossRow]:
+def own_losses(trial: Trial, tally: Tally, opponent: int, names: Naming = unit_names) -> list[LossRow]:
     totals = tally.against(opponent)
-    return loss_rows(trial.army, trial.opponents[opponent], totals.losses, totals.record.games)
+    return _loss_rows(names(trial.army), names(trial.opponents[opponent]), totals.losses, totals.record.games)
 
 
-def enemy_losses(trial: Trial, tally: Tally, opponent: int) -> list[LossRow]:
+def enemy_losses(trial: Trial, tally: Tally, opponent: int, names: Naming = unit_names) -> list[LossRow]:
     totals = tally.against(opponent)
-    return loss_rows(trial.opponents[opponent], trial.army, totals.enemy_losses, totals.record.games)
+    return _loss_rows(
+        names(trial.opponents[opponent]), names(trial.army), totals.enemy_losses, totals.record.games
+    )
 
 
 def causes_by_unit(trial: Trial, tally: Tally) -> list[dict[Cause, float]]:

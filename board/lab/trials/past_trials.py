@@ -134,7 +134,7 @@ def _stored(army: Army) -> _StoredArmy:
 
 
 def _result(record: TrialRecord) -> str:
-    rates = " against ".join(f"{tally.record.win_rate:.0%}" for tally in record.totals.tallies)
+    rates = " and ".join(f"{tally.record.win_rate:.0%}" for tally in record.totals.tallies)
     return f"{rates} in {words.count(record.played, 'game')}" + (
         "" if record.played == record.planned else ", stopped"
     )

@@ -23,6 +23,8 @@ RISK = 0.05
 IDLE = 0.25
 """A unit is said to be idle if it surely sits out more than this share of its games."""
 NOTHING_STANDS_OUT = "No unit, opponent, ground or weather stands out by more than luck could explain."
+TOO_FEW = f"It takes {NOTABLE} games before any unit, opponent, ground or weather is singled out."
+WITHIN_LUCK = "Luck could explain any gap between the two styles."
 PLACES = {"opponent": "against {}", "terrain": "on tables of {}", "weather": "in {} weather"}
 CAUSE_PHRASES = {
     Cause.SHOT: "to shooting",
@@ -55,14 +57,13 @@ def second_opinion(trial: Trial, tally: Tally) -> str:
     rate, games = f"{second.record.win_rate:.0%}", words.count(second.record.games, "game")
     if styles_disagree(tally):
         return (
-            f"The two styles disagree: {trial.army.name} wins {first.record.win_rate:.0%} {first.phrase}, "
-            f"but {rate} {second.phrase}. "
+            f"The two styles disagree: {trial.army.name} wins {first.record.win_rate:.0%} with {first.label}, "
+            f"but {rate} with {second.label}. "
             "The result depends on how the armies are led, so trust neither figure alone."
         )
     return (
-        f"A second opinion, {second.phrase}, gives {rate} in {games} "
-        f"({findings.interval_text(second.record)}). "
-        "The two styles differ by no more than luck could explain."
+        f"A second opinion, with {second.label}, gives {rate} in {games} "
+        f"({findings.interval_text(second.record)}). {WITHIN_LUCK}"
     )
 
 
@@ -95,11 +96,11 @@ def _second_verdict(trial: Trial, totals: TrialTotals) -> str:
     """The second opinion of the difference between two versions. Empty if none has been given."""
     if not totals.second_difference.games:
         return ""
-    style = findings.styles(trial, totals.tallies[0])[1].phrase
-    found = f"{style}, it is {findings.difference_text(totals.second_difference)}"
+    style = findings.styles(trial, totals.tallies[0])[1].label
+    found = f"With {style}, it is {findings.difference_text(totals.second_difference)}."
     if comparisons_disagree(totals):
-        return f"The two styles disagree about the difference: {found}."
-    return f"The two styles agree about the difference, within luck: {found}."
+        return f"The two styles disagree about the difference. {found}"
+    return f"{found} {WITHIN_LUCK}"
 
 
 def _changes(army: Army, other: Army) -> str:
@@ -121,8 +122,8 @@ def how_it_loses(tally: Tally) -> str:
         return ""
     causes = sorted(tally.lost_in_defeats.items(), key=lambda pair: -pair[1])
     shares = [f"{words.percent(points / total)} {CAUSE_PHRASES[cause]}" for cause, points in causes]
-    late = f" {tally.defeats_at_limit:,} of them came at the turn limit." if tally.defeats_at_limit else ""
-    return f"In {words.count(defeats, 'defeat')}, it lost its points {words.listed(shares)}.{late}"
+    late = f" ({tally.defeats_at_limit:,} at the turn limit)" if tally.defeats_at_limit else ""
+    return f"In {words.count(defeats, 'defeat')}{late}, its losses were {words.listed(shares)}."
 
 
 def displacement(tally: Tally) -> str:
@@ -145,6 +146,10 @@ def highlights(trial: Trial, tally: Tally) -> list[str]:
         *_idle(trial, tally),
         *_groups(trial, tally),
     ]
+
+
+def why_no_highlights(tally: Tally) -> str:
+    return TOO_FEW if tally.record.games < NOTABLE else NOTHING_STANDS_OUT
 
 
 def _kinds(army: Army, totals: UnitTotals) -> list[_Kind]:

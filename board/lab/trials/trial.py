@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from board.bot import BOTS, DEFAULT_BOT, find_player
 from board.bot.player import Bot, fight
 from board.engine.battle import Battle, HistoryEntry
@@ -197,7 +199,8 @@ def set_up_battle(trial: Trial) -> Battle:
     """
     table = trial.opening(1).setup.terrain
     bare = trial._replace(terrain=trial.terrain or Terrain("Open ground", table.width, table.height, ()))
-    battle = Battle(bare.opening(1))
+    opening = bare.opening(1)
+    battle = Battle(replace(opening, setup=replace(opening.setup, title="Your set-up")))
     while battle.referee.acting(battle.state) is not Side.RED:
         battle.give(EndPhase(), human=False)
     if trial.deployment:

@@ -40,11 +40,12 @@ class LossesPage(ResultsPage):
                 for place, army in enumerate(trial.opponents)
             )
             y = chips(pen, area.x, y, area.width, row) + pen.px(14)
-        for title, losses in (
-            (f"Who kills {trial.army.name}", findings.own_losses(trial, tally, opponent)),
-            (f"Who kills {trial.opponents[opponent].name}", findings.enemy_losses(trial, tally, opponent)),
+        for victims, losses_of in (
+            (trial.army, findings.own_losses),
+            (trial.opponents[opponent], findings.enemy_losses),
         ):
+            losses = losses_of(trial, tally, opponent, findings.pooled_names)
             pairs = islice(findings.by_pair(losses).items(), PAIRS)
             rows = {f"{victim}, lost to {killer}": causes for (victim, killer), causes in pairs}
-            y = charts.draw_causes(pen, area.move_to(y=y), title, rows)
+            y = charts.draw_causes(pen, area.move_to(y=y), f"Who kills {victims.name}", rows)
         return y

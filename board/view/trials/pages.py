@@ -59,10 +59,9 @@ class SummaryPage(ResultsPage):
             if concluded:
                 y = draw_sentences(pen, area, y, remarks.of_comparison(record.trial, record.totals))
             y += pen.px(14)
-        rows = [(row.name.capitalize(), row.record) for row in findings.styles(trial, tally)]
-        y = charts.draw_rates(pen, area.move_to(y=y), f"{trial.army.name}, by style of play", rows) - pen.px(
-            14
-        )
+        rows = [(row.label.capitalize(), row.record) for row in findings.styles(trial, tally)]
+        title = f"{trial.army.name}, by style of play"
+        y = charts.draw_rates(pen, area.move_to(y=y), title, rows) - pen.px(14)
         if not concluded:
             return draw_sentences(
                 pen, area, y, [WAITING if results.running else "No game was finished."], theme.MUTED
@@ -70,7 +69,7 @@ class SummaryPage(ResultsPage):
         colour = theme.ALARM if remarks.styles_disagree(tally) else theme.CREAM
         y = draw_sentences(pen, area, y, [remarks.second_opinion(trial, tally)], colour)
         y = draw_heading(pen, area, y + pen.px(14), "What stands out")
-        highlights = remarks.highlights(trial, tally) or [remarks.NOTHING_STANDS_OUT]
+        highlights = remarks.highlights(trial, tally) or [remarks.why_no_highlights(tally)]
         y = draw_sentences(
             pen, area, y, [remarks.how_it_loses(tally), *highlights, remarks.displacement(tally)]
         )

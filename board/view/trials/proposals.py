@@ -15,7 +15,7 @@ from board.lab.win_record import WinRecord
 from board.lab.workers import BackgroundJob
 from board.view import theme
 from board.view.pen import ButtonStyle, Pen
-from board.view.trials import charts
+from board.view.trials import charts, headline
 from board.view.trials.pages import draw_heading, draw_sentences
 from board.view.widgets.controls import Scroller
 from rules import words
@@ -47,6 +47,13 @@ class SwapProposals:
         self._before = self.search._replace(stage="Starting", played=0, planned=0)
         self.job = BackgroundJob(partial(retest, self.trial, self._before, swap))
 
+    def draw_headline(self, pen: Pen, area: Rect) -> int:
+        """It stands in for a trial's, whose figures may be of other games. Returns the y below it."""
+        title = f"Improving {findings.title_of(self.trial)}"
+        pen.text(title, theme.LARGE, width=area.width, topleft=area.topleft)
+        pen.paragraph(METHOD, area.x, area.y + pen.px(36), area.width, colour=theme.MUTED)
+        return area.y + pen.px(headline.HEIGHT)
+
     def draw(self, pen: Pen, area: Rect, take: Callable[[Army], object], busy: bool) -> None:
         """While the screen is `busy`, no further test can begin."""
         search, names = self.search, findings.unit_names(self.trial.army)
@@ -54,7 +61,7 @@ class SwapProposals:
             f"Locked: {words.listed([names[place] for place in sorted(self.locked)])}." if self.locked else ""
         )
         with self.scroller.over(pen, area) as inner:
-            y = draw_sentences(pen, inner, inner.y, [METHOD, locked], theme.MUTED) + pen.px(7)
+            y = draw_sentences(pen, inner, inner.y, [locked], theme.MUTED)
             if search.verdicts:
                 y = self._draw_verdicts(pen, inner.move_to(y=y), search, take, busy) + pen.px(10)
             elif not self.job.running:

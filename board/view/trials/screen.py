@@ -246,7 +246,9 @@ class TrialsScreen(Screen):
                 INTRODUCTION, area.x, y + pen.px(8), min(area.width, pen.px(760)), colour=theme.MUTED
             )
             return
-        if results:
+        if proposals and self.page == IMPROVING:
+            y = proposals.draw_headline(pen, area)
+        elif results:
             y = draw_headline(pen, area, results)
             button = Rect(area.right - pen.px(130), y, pen.px(130), pen.px(34))
             export = partial(self._export, results) if results.record.played else None
