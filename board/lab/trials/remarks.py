@@ -57,8 +57,8 @@ def second_opinion(trial: Trial, tally: Tally) -> str:
     rate, games = f"{second.record.win_rate:.0%}", words.count(second.record.games, "game")
     if styles_disagree(tally):
         return (
-            f"The two styles disagree: {trial.army.name} wins {first.record.win_rate:.0%} with {first.label}, "
-            f"but {rate} with {second.label}. "
+            f"The two styles disagree: {trial.army.name} wins {first.record.win_rate:.0%} "
+            f"with {first.label}, but {rate} with {second.label}. "
             "The result depends on how the armies are led, so trust neither figure alone."
         )
     return (

@@ -24,6 +24,7 @@ METHOD = (
     "Many swaps within the budget play a few games each. The best three, and the list as it stands, then "
     "play the same fresh seeds. A swap holds up only if it gains more than luck could explain."
 )
+SURVEY = "First a short trial finds the units that earn least."
 HEATS = "These few games only choose what to test. The leaders are flattered by luck."
 ROW, CANDIDATE_ROW = 98, 30
 
@@ -66,6 +67,8 @@ class SwapProposals:
                 y = self._draw_verdicts(pen, inner.move_to(y=y), search, take, busy) + pen.px(10)
             elif not self.job.running:
                 y = draw_sentences(pen, inner, y, ["It ended before any swap was tested."]) + pen.px(10)
+            elif not search.candidates:
+                y = draw_sentences(pen, inner, y, [SURVEY])
             if search.candidates:
                 y = _draw_candidates(pen, inner.move_to(y=y), search)
             self.scroller.height = y - inner.y
