@@ -11,9 +11,10 @@ from msgspec.structs import replace
 from board.bot.players.reckless import Reckless
 from board.engine.battle import Battle
 from board.engine.door import give
+from board.engine.events import Remove, SetWritten, changed
 from board.engine.games import REFEREES, referee_of
 from board.engine.movement.drag import Drag
-from board.engine.orders import Answer, Refusal, Use
+from board.engine.orders import Answer, EndPhase, Refusal, Use, WrittenOrder
 from board.engine.play import Play
 from board.engine.state import Arrival, Reserve
 from board.engine.visibility import can_see, hidden_from, secrets_of, view_of
@@ -33,6 +34,8 @@ ARMIES = {
     "chainmail-man": ["sword", "longbow", "Elf", "Elf", "Wizard"],
 }
 """Both sides field the same."""
+WRITTEN_SEED = 3
+"""Chainmail's battle with this seed is fought with written orders."""
 
 
 def case(name):
@@ -63,6 +66,8 @@ def battle_with_secrets(rules, seed):
         options["man_morale"] = "off"
     if rules == "chainmail" and seed > 1:
         options |= {"baggage": "on", "prisoners": "on"}
+    if seed == WRITTEN_SEED and rules.startswith("chainmail"):
+        options["turn_sequence"] = "simultaneous"
     armies = army(31, 0), army(5, 180)
     return table_kit.battle(
         *armies, *woods, seed=seed, size=(SIZE, SIZE), turn_limit=4, referee=referee, **options
@@ -135,7 +140,7 @@ def removed(state, keeper, luck):
     if len(hidden) < 2 or not idle or counts_its_dead(state):
         return None
     gone = luck.choice(idle)
-    return replace(state, units={name: unit for name, unit in state.units.items() if name != gone})
+    return changed(state, [Remove(gone)])
 
 
 def rescheduled(state, keeper, luck):
@@ -156,7 +161,18 @@ def camped_elsewhere(state, keeper, luck):
     return state.set(path, round(luck.uniform(3, SIZE - 3), 1)) if state.has(path) else None
 
 
-ALTERATIONS = moved, removed, rescheduled, camped_elsewhere
+def rewritten(state, keeper, luck):
+    """With some of a side's written orders rubbed out, and the rest given a word more."""
+    own = [order for order in state.written.values() if state.units[order.unit].side is keeper]
+    others = (luck.choice([WrittenOrder(order.unit), replace(order, hold_fire=True)]) for order in own)
+    return changed(state, [SetWritten(tuple(others))]) if own else None
+
+
+def opens_orders(state, order):
+    return order == EndPhase() and state.clock.phase == "orders/second"
+
+
+ALTERATIONS = moved, removed, rescheduled, camped_elsewhere, rewritten
 
 
 def previews(view, side):

@@ -2,7 +2,9 @@
 
 from board.engine.events import Marched, changed
 from board.engine.games import REFEREES
+from board.engine.movement.drag import Drag
 from board.engine.orders import Answer, EndPhase, RealDice, Walk, Walks, Write, WrittenOrder
+from board.engine.visibility import view_of
 from board.table.geometry import Pose
 from tests import chainmail_kit, table_kit
 
@@ -35,6 +37,18 @@ def order(name, *moves, **terms):
     return Write((WrittenOrder(name, moves=moves, **terms),))
 
 
+def plan_of(game, name, x, y, **drag):
+    """For dragging a unit's centre to a point, as the window makes it."""
+    view = view_of(game.state, game.referee.acting(game.state))
+    phase, unit = game.referee.phase(view), view.units[name]
+    offset = x - unit.block.centre[0], y - unit.block.centre[1]
+    return phase.drop(view, unit, (x, y)) or phase.drag_rules.drag(view, [unit], Drag(offset, (x, y), **drag))
+
+
+def dragged(name, x, y, **drag):
+    return lambda game: plan_of(game, name, x, y, **drag).order
+
+
 def give(game, given, *throws):
     """Gives an order with the faces of its rolls, and returns its events. Red wins the sides' roll-offs.
 
@@ -57,14 +71,14 @@ def give(game, given, *throws):
 
 
 class Movement:
-    """Writes and seals both sides' orders, and keeps what came of them."""
+    """Writes and seals both sides' orders, and keeps what came of them. An order may be a `dragged` one."""
 
     def __init__(self, game, red=(), blue=(), *throws):
         turn, self.events = game.state.clock.turn, []
         while game.state.clock.turn == turn and table_kit.phase(game)[1] == "Orders":
             side, last = table_kit.phase(game)[0], game.state.clock.phase.endswith("second")
             for given in red if side == "red" else blue:
-                game.give(given)
+                game.give(given(game) if callable(given) else given)
             self.before = game.state
             self.events = give(game, EndPhase(), *(throws if last else ()))
         self.story = chainmail_kit.story(self.events)

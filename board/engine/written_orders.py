@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from board.engine.counters import SECRET, Flag, On
 from board.engine.events import SetWritten
-from board.engine.movement.drag import DragPlan, Ghost
+from board.engine.movement.drag import Ghost
 from board.engine.movement.move_phase import MovePhase
 from board.engine.orders import Order, WrittenOrder
-from board.engine.phases import Phase
 from board.engine.play import Play
 from board.engine.state import State, Unit
 from board.table.geometry import Point
@@ -55,10 +54,6 @@ class OrderSketch(NamedTuple):
 
 class WritingPhase(MovePhase, ABC):
     """A phase in which nothing moves. `Write` replaces a unit's order, and an ordinary order adds to it."""
-
-    def drop(self, state: State, unit: Unit, point: Point) -> DragPlan | None:
-        """A march to a wall is written like any other."""
-        return Phase.drop(self, state, unit, point)
 
     @abstractmethod
     def sketches(self, view: State) -> list[OrderSketch]:

@@ -46,11 +46,11 @@ def one_type_army(referee, role, number):
     return Army(troop.name, referee, (Recruits(troop, figures // units),) * units)
 
 
-def mirror(rules, number):
+def mirror(rules, number, **options):
     """The army, the terrain and the dice all follow from the number."""
     referee, kind = REFEREES[rules], kind_of(number)
     if kind == MIXED:
         army = random_army(referee, usual_budget(referee), number)
     else:
         army = one_type_army(referee, ONE_TYPE[kind], number)
-    return Mirror(kind, army, Trial(army, army, number).opening(1))
+    return Mirror(kind, army, Trial(army, army, number, options=options).opening(1))

@@ -1,6 +1,6 @@
 """Bot battles between random armies, with random terrain and options, checked as they go.
 
-python -m tests.bench.soak [--games 1000] [--seed 1] [RULES ...]
+python -m tests.bench.soak [--games 1000] [--seed 1] [--option KEY=VALUE] [RULES ...]
 
 It prints each fault with its seed, which `--games 1 --seed N` fights again, and exits 1 if there was any.
 """
@@ -55,12 +55,15 @@ def random_unit(referee, dice):
     return Recruits(troop, figures)
 
 
-def random_battle(rules, seed):
+def random_battle(rules, seed, **fixed_options):
     referee, dice = REFEREES[rules], random.Random(f"soak {rules} {seed}")
     options = {
         option.key: dice.choice(list(option.choices)) for option in referee.options if dice.random() < 0.5
     }
     options |= {option.key: "free" for option in referee.options if option.key == "alignment"}
+    options |= {
+        option.key: fixed_options[option.key] for option in referee.options if option.key in fixed_options
+    }
     armies = {
         side: Army(side.label, referee, tuple(random_unit(referee, dice) for _ in range(dice.randint(2, 3))))
         for side in Side
@@ -88,13 +91,15 @@ def main():
     parser.add_argument("rules", nargs="*", default=list(REFEREES))
     parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=1, help="the first game's")
+    parser.add_argument("--option", action="append", default=[], help="for every game that has it")
     asked, faults = parser.parse_args(), 0
+    options = dict(option.split("=") for option in asked.option)
     with tempfile.TemporaryDirectory() as folder:
         for rules in asked.rules:
             tally, start = Counter(), time.process_time()
             for seed in range(asked.seed, asked.seed + asked.games):
                 try:
-                    soak(game := random_battle(rules, seed), Path(folder))
+                    soak(game := random_battle(rules, seed, **options), Path(folder))
                     tally[game.battle.state.result.ended_by] += 1
                 except Exception:
                     tally["faults"] += 1

@@ -44,8 +44,8 @@ class Pair(NamedTuple):
     seconds: float
 
 
-def fight_pair(rules, number, bot, against):
-    opening, start, states = mirror(rules, number).opening, time.process_time(), {}
+def fight_pair(rules, number, bot, against, **options):
+    opening, start, states = mirror(rules, number, **options).opening, time.process_time(), {}
     for side in Side:
         game = Battle(opening)
         for _ in fight(game, {side: BOTS[bot](), side.other: BOTS[against]()}):
@@ -93,8 +93,11 @@ def measure(asked, rules, before):
     """The pairs fought, and the gain on each of those that are in `before`, a score by pair number."""
     numbers = list(before) or range(asked.first, asked.first + asked.games // 2)
     pairs, differences = [], []
+    options = dict(option.split("=") for option in asked.option)
     with Workers(asked.jobs) as workers:
-        for pair in workers.map(partial(fight_pair, rules, bot=asked.bot, against=asked.against), numbers):
+        for pair in workers.map(
+            partial(fight_pair, rules, bot=asked.bot, against=asked.against, **options), numbers
+        ):
             pairs.append(pair)
             if before:
                 differences.append(pair.score - before[pair.number])
@@ -111,6 +114,7 @@ def main():
     parser.add_argument("--games", type=int, default=400)
     parser.add_argument("--first", type=int, default=UNSEEN, help="the first pair's number")
     parser.add_argument("--jobs", type=int, help="processes; one for each core unless given")
+    parser.add_argument("--option", action="append", default=[], metavar="KEY=VALUE")
     parser.add_argument("--save", type=Path, help="write each pair's score to this file")
     parser.add_argument("--since", type=Path, help="test for a gain on a saved run, with its pairs")
     asked = parser.parse_intermixed_args()

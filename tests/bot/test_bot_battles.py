@@ -29,6 +29,13 @@ def test_a_random_battle_stays_sound_and_ends_and_is_saved(rules, tmp_path):
     assert game.battle.state.result
 
 
+@pytest.mark.parametrize("rules", ["chainmail", "chainmail-man"])
+def test_so_does_one_with_written_orders(rules, tmp_path):
+    game = random_battle(rules, 4, turn_sequence="simultaneous")
+    soak(game._replace(players={Side.RED: "general", Side.BLUE: "captain"}), tmp_path)
+    assert game.battle.state.result and any(" to charge " in event.headline for event in game.battle.events)
+
+
 @pytest.mark.parametrize("name", BOTS)
 def test_every_order_has_a_reason_in_a_players_words(name):
     game = random_battle("book-of-war", 4).battle

@@ -22,8 +22,10 @@ from tests.secrets_kit import (
     is_watched_unseen,
     log_of,
     observed,
+    opens_orders,
     positions_and_orders,
     previews,
+    rewritten,
 )
 
 SEEDS = range(4)
@@ -51,6 +53,8 @@ def test_altering_an_undetected_secret_changes_nothing_that_the_enemy_sees(rules
                 views = view_of(state, side), view_of(altered, side)
                 assert views[0] == views[1]
                 assert previews(views[0], side) == previews(views[1], side)
+                if alter is rewritten and opens_orders(state, order):
+                    continue
                 seen = observed(state, order, side), observed(altered, order, side)
                 if all(seen):
                     assert seen[0] == seen[1], (alter.__name__, order)

@@ -51,12 +51,13 @@ INTERNAL = re.compile(
 """A unit's id, a key, or the way that Python prints something."""
 
 
-def battle(app, luck, rules):
+def battle(app, luck, rules, **fixed_options):
     """A ready battle, with its options and its players chosen at random."""
     scenario = luck.choice(ready_battles(REFEREES[rules])).scenario
     if not scenario.opening(0).setup.has_creatures:
         options = {option.key: luck.choice(list(option.choices)) for option in scenario.referee.options}
         scenario = scenario._replace(options=options)
+    scenario = scenario._replace(options={**scenario.options, **fixed_options})
     players = luck.sample([HUMAN, HUMAN, "reckless"], 2)
     start_scenario(app, scenario, dict(zip(Side, players, strict=True)))
 
@@ -66,6 +67,10 @@ def editor(app, luck):
     app.go(routes.ToEditor(scenario=ready.scenario))
 
 
+def written_orders(app, luck):
+    battle(app, luck, luck.choice(["chainmail", "chainmail-man"]), turn_sequence="simultaneous")
+
+
 def refereed_battle(app, luck):
     battle(app, luck, luck.choice(list(REFEREES)))
     app.screens[0].gestures.refereeing = True
@@ -73,6 +78,7 @@ def refereed_battle(app, luck):
 
 STARTS = {
     **{rules: partial(battle, rules=rules) for rules in REFEREES},
+    "written-orders": written_orders,
     "menu": lambda app, luck: app.go(routes.ToMenu()),
     "new-battle": lambda app, luck: app.go(routes.ToNewBattle(luck.choice(list(REFEREES)))),
     "armies": lambda app, luck: app.go(routes.ToArmyBuilder(luck.choice(list(REFEREES)))),

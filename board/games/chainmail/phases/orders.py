@@ -80,7 +80,9 @@ class OrdersPhase(ChainmailMovePhase, WritingPhase):
         play.tell(side, f"{side.label}'s orders are sealed")
 
     def can_act(self, state: State, unit: Unit) -> bool:
-        return unit.id not in state.written and self.ordinary.can_act(state, unit)
+        """One of a crew goes with its carrier."""
+        leaders = {piece.carrier for piece in state.pieces_with(unit)}
+        return state.written.keys().isdisjoint({unit.id, *leaders}) and self.ordinary.can_act(state, unit)
 
     def idle(self, state: State) -> bool:
         """It does not depend on the orders, and a side with hidden units always has the chance to write."""
@@ -133,8 +135,7 @@ class OrdersPhase(ChainmailMovePhase, WritingPhase):
     def offered_powers(self, state: State, unit: Unit) -> Iterator[tuple[Power, PowerButton]]:
         """A flight is offered from where the unit stands, and anything else from where its order ends."""
         table, ordered = self._as_ordered(state, unit)
-        siege_powers = self.siege_powers if state.survey.castle else ()
-        for power in *self.powers_of(table, ordered), *siege_powers, Guard(self.scale):
+        for power in *self.powers_of(table, ordered), *self.powers_of_the_table(table), Guard(self.scale):
             afresh = isinstance(power, Fly | Guard)
             if button := power.offer(state, unit) if afresh else power.offer(table, ordered):
                 yield power, button
@@ -145,12 +146,14 @@ class OrdersPhase(ChainmailMovePhase, WritingPhase):
         return self.ordinary.aiming(self._as_ordered(state, state.units[use.unit])[0], use)
 
     def drop(self, state: State, unit: Unit, point: Point) -> DragPlan | None:
-        """It takes the place of the unit's march."""
-        order = replace(order_of(state, unit), moves=(), after=(), pause=None, ward="")
-        plan = None if order.compelled else self.ordinary.drop(state, unit, point)
-        if plan and isinstance(plan.order, UnitOrder):
-            return plan._replace(order=Write((replace(order, after=(plan.order,)),)))
-        return plan
+        order = order_of(state, unit)
+        if order.compelled or not state.survey.castle:
+            return None
+        with suppress(Refusal):
+            table = self.plotter.after_deeds(state, order.before)
+            if plan := self.ordinary.drop(table, table.unit(unit.id), point):
+                return self.writing.dropped(state, plan)
+        return None
 
     def actions(self, state: State) -> list[Action]:
         return army_buttons(state, self.scale, self.side(state))
@@ -193,12 +196,13 @@ class OrdersPhase(ChainmailMovePhase, WritingPhase):
         return planned.as_moved(view, self.plotter, self.side(view))
 
     def as_ordinary(self, view: State, order: Order) -> tuple[State, Order] | None:
-        """Only for the last move of one unit's order."""
-        if not (isinstance(order, Write) and len(order.orders) == 1 and order.orders[0].moves):
+        """Only for the last move of one unit's order, or the siege work that it has instead."""
+        written = order.orders[0] if isinstance(order, Write) and len(order.orders) == 1 else None
+        if not (written and (written.moves or written.after)):
             return None
-        *earlier, last = order.orders[0].moves
+        last = (written.moves or written.after)[-1]
         try:
-            table = self.plotter.plot(view, replace(order.orders[0], moves=tuple(earlier))).table
+            table = self.plotter.plot(view, replace(written, moves=written.moves[:-1])).table
         except Refusal:
             return None
         unit = table.units[unit_of(last)]

@@ -129,7 +129,8 @@ class MoveClock:
         beyond = (boxes[:, None, :2] - boxes[None, :, 2:]).max(axis=2, initial=-np.inf)
         apart, hostile = np.maximum(beyond, beyond.T), sides[:, None] != sides[None, :]
         near = np.triu((apart <= hostile * max(self.distances)) & (moving[:, None] | moving[None, :]), 1)
-        pairs = [(solid[one], solid[other]) for one, other in np.argwhere(near).tolist()]
+        found = ((solid[one], solid[other]) for one, other in np.argwhere(near).tolist())
+        pairs = [(one, other) for one, other in found if one.level == other.level]
         return (
             [pair for pair in pairs if pair[0].side is pair[1].side],
             [pair for pair in pairs if pair[0].side is not pair[1].side],

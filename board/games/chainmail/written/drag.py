@@ -7,6 +7,7 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
+from board.engine.assault.crews import leaders_of
 from board.engine.events import Put, SetWritten, changed
 from board.engine.movement.block_planning import BlockPlanner
 from board.engine.movement.drag import Drag, DragPlan, Ghost
@@ -15,7 +16,7 @@ from board.engine.orders import Move, Order, Refusal, UnitOrder, Use, Walks, Wri
 from board.engine.state import State, Unit, once_a_position
 from board.engine.written_orders import order_of
 from board.games.chainmail.written.planned import ghost_of
-from board.games.chainmail.written.plot import Plot, Plotter, standing_friends
+from board.games.chainmail.written.plot import Plot, Plotter, moves_last, standing_friends, unit_of
 from board.games.chainmail.written.scales import among
 from board.games.chainmail.written.writing import why_no_orders
 from board.table.block import Block
@@ -51,6 +52,7 @@ class WritingDrag(MovePlanner):
 
     def drag(self, state: State, units: Sequence[Unit], drag: Drag) -> DragPlan:
         """Dropped on an enemy, it is a charge. A march goes round its friends' ghosts, if it can."""
+        units = leaders_of(state, units) or units
         at_enemy = not drag.keep_facing and nearest_enemy(
             state, self.field(state, units[0]), drag.pointer, SNAP
         )
@@ -78,6 +80,7 @@ class WritingDrag(MovePlanner):
 
     def turn(self, state: State, unit: Unit, degrees: float) -> DragPlan:
         """At the end of its order."""
+        (unit,) = leaders_of(state, [unit]) or [unit]
 
         def planning(table: State, bases: Sequence[Unit]) -> DragPlan:
             return self.ordinary.turn(table, bases[0], degrees)
@@ -93,6 +96,16 @@ class WritingDrag(MovePlanner):
     def dress(self, state: State, units: Sequence[Unit]) -> DragPlan:
         afresh = [self._kept(state, unit, from_ghost=False, restart=True) for unit in units]
         return self._written(state, afresh, self.ordinary.dress, [])
+
+    def dropped(self, state: State, plan: DragPlan) -> DragPlan:
+        """The plan of an ordinary drop on a wall or a ladder, written in place of its unit's march."""
+        if not isinstance(part := plan.order, UnitOrder):
+            return plan
+        unit = state.units[unit_of(part)]
+        order = replace(order_of(state, unit), moves=(), after=(), pause=None, ward="")
+        if self.plotter.is_move(state, unit, part):
+            return self._drawn(state, plan, [replace(order, moves=(part,))])
+        return plan._replace(order=Write((replace(order, after=(part,)),)))
 
     def _kept(self, state: State, unit: Unit, from_ghost: bool, restart: bool) -> WrittenOrder:
         """What a drag leaves of a unit's order.
@@ -189,7 +202,8 @@ class WritingDrag(MovePlanner):
                 order = replace(order, after=())
             sound.append(order)
             ghosts += filter(None, [ghost_of(plot, order.unit)])
-            if not (plot.is_charge or plot.table.units[order.unit].aloft):
+            unit = plot.table.units[order.unit]
+            if not (plot.is_charge or unit.aloft or moves_last(plot.table, unit)):
                 crossed += plot.course.crosses(standing)
         if not sound:
             return DragPlan(None, plan.ghosts, warning=refusal)

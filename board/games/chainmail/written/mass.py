@@ -116,6 +116,8 @@ class WrittenMass(WrittenScale):
         fronts = [mover for mover, enemy in pairs if meets_front(mover.block, enemy.block)]
         coming = [mover.name for mover in fronts if mover.is_advancing and abs(off[mover.name]) < GLANCING]
         attackers = coming or [mover.name for mover in fronts if sides[mover.name] is Arc.FRONT]
+        if one.level:  # along a rampart, troops go sideways
+            attackers = [mover.name for mover in (one, other) if mover.is_under_way]
         if hooks.parted(state, state.units[one.name], state.units[other.name]):
             attackers = []
         able = (name for name in attackers if _can_attack(state, state.units[name]))

@@ -18,11 +18,16 @@ from board.games.chainmail.mass.retreat import next_flight, run
 from board.games.chainmail.written import opening
 from board.games.chainmail.written.charges import aim_again, countercharge
 from board.games.chainmail.written.clock import ClockMeeting, MeetingKind, MoveClock
-from board.games.chainmail.written.fire import aims_at_the_pause, note_who_may_shoot, shoot_together
+from board.games.chainmail.written.fire import (
+    aims_at_the_pause,
+    holds_fire,
+    note_who_may_shoot,
+    shoot_together,
+)
 from board.games.chainmail.written.fliers import landings
 from board.games.chainmail.written.log import Hindrance, encounter_words, tell_hindrances, tell_motion
 from board.games.chainmail.written.mover import Mover
-from board.games.chainmail.written.plot import Plotter
+from board.games.chainmail.written.plot import Plot, Plotter, moves_last
 from board.games.chainmail.written.scales import Encounter
 from board.games.chainmail.written.squaring import melee_from
 from board.table.contact import meets_front
@@ -44,6 +49,7 @@ class SimultaneousMove:
         self._engaged = 0
         """How many of the encounters are on the table."""
         self._hindrances: list[Hindrance] = []
+        self._plots: dict[str, Plot] = {}
 
     @property
     def movers(self) -> list[Mover]:
@@ -74,6 +80,11 @@ class SimultaneousMove:
             opening.do_deeds(play, self.plotter, name, order.before)
         for name in opening.by_lot(play.state, play.state.units):
             order = self.orders.setdefault(name, WrittenOrder(name))
+            if order.moves and moves_last(play.state, play[name]):
+                self.orders[name] = order = replace(
+                    order, moves=(), pause=None, after=order.moves + order.after
+                )
+                self._plots.pop(name)
             self.movers.append(opening.mover_for(play, self.plotter, order, self._plots.get(name)))
         self.written.set_off(play, self.movers)
         for mover in self.movers:
@@ -123,6 +134,9 @@ class SimultaneousMove:
     def _last_deeds(self) -> None:
         """What waits until all have stopped: it is not done by a unit that is in melee by then."""
         play = self.play
+        if play.state.equipment:  # a ram that is pushed now draws passing fire, but not from these
+            holding = (unit for unit in play.state.units.values() if holds_fire(unit, self.orders[unit.id]))
+            play.put(*(unit.set(counters.SHOT_IN_PASSING, True) for unit in holding))
         for name, order in self.orders.items():
             if order.after and name in play.state.units and play.state.foes(play[name]):
                 opening.give_up(play, play[name], play.state.say(play[name], "{They} {are} in melee."))

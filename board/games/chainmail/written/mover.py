@@ -17,6 +17,8 @@ class Mover:
     hidden: bool = False
     aloft: bool = False
     """In the air, where it meets nobody."""
+    level: int = 0
+    """Troops in ranks meet only those on their own level of a castle."""
     charging: bool = False
     fleeing: bool = False
     target: str = ""

@@ -107,7 +107,10 @@ def mover_for(play: Play, plotter: Plotter, order: WrittenOrder, plot: Plot | No
 
 def standing_mover(state: State, unit: Unit) -> Mover:
     course, hovering = TimedCourse([Stage(unit.block, unit.spent)]), unit.aloft and not state.foes(unit)
-    return Mover(unit.id, unit.side, course, unit.hidden, hovering, first_facing=unit.block.pose.heading)
+    level = 0 if state.setup.terrain.single_figures else state.level_of(unit)
+    return Mover(
+        unit.id, unit.side, course, unit.hidden, hovering, level, first_facing=unit.block.pose.heading
+    )
 
 
 def _is_confused(state: State, unit: Unit) -> bool:

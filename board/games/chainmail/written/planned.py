@@ -4,11 +4,12 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
+from board.engine.assault.upkeep import settle_assault
 from board.engine.events import Put, changed
 from board.engine.movement.drag import Ghost
 from board.engine.orders import Refusal, WrittenOrder
 from board.engine.phases import Who
-from board.engine.play import Play
+from board.engine.play import NoDice, Play
 from board.engine.state import State, Unit
 from board.engine.written_orders import UNOPENED, OrderSketch
 from board.games.chainmail import counters
@@ -85,8 +86,11 @@ def as_moved(view: State, plotter: Plotter, side: Side) -> State:
     for order in view.written.values():
         unit = view.units[order.unit]
         if unit.side is side:
-            with suppress(Refusal):
+            with suppress(Refusal, NoDice):
+                before = play.state
                 _suppose(play, plotter, order, unit)
+                if before.equipment:
+                    settle_assault(play, before)
     return play.state
 
 

@@ -11,11 +11,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from board.engine.events import Put, changed
+from board.engine.assault.crews import carried_by
+from board.engine.events import Put, PutPiece, changed
 from board.engine.orders import Command, Refusal, UnitOrder, Use, Walks, WrittenOrder
 from board.engine.phases import Who
 from board.engine.play import NeedsAnswer, NoDice, Play
-from board.engine.siege.walls import KeepDown
 from board.engine.state import State, Unit
 from board.engine.written_orders import order_of
 from board.games.chainmail import counters
@@ -60,6 +60,11 @@ def is_fleeing(move: UnitOrder) -> bool:
     return isinstance(move, Command) and move.what == RUN_ON
 
 
+def moves_last(state: State, unit: Unit) -> bool:
+    """Whether it pushes a ram or a tower, or leads a crew. Such a move waits until the rest have stopped."""
+    return any(piece.kind.is_heavy or piece.crew[1:] for piece in carried_by(state, unit))
+
+
 def unit_of(order: UnitOrder) -> str:
     return order.walks[0].unit if isinstance(order, Walks) else order.unit
 
@@ -86,15 +91,23 @@ class Plotter:
         return is_flight(order) or is_fleeing(order) or self.written.is_move(state, unit, order)
 
     def is_siege_work(self, state: State, unit: Unit, deed: UnitOrder) -> bool:
-        """Climbing, going up or down, working a gate and the like, which wait until all have stopped."""
-        if not (isinstance(deed, Use) and state.survey.castle) or state.foes(unit):
+        """Climbing, going up or down, working a gate, or other such work that takes a unit's move."""
+        if not isinstance(deed, Use):
             return False
-        works = (power for power in ChainmailMovePhase.siege_powers if not isinstance(power, KeepDown))
-        buttons = (power.offer(state, unit) for power in works)
-        return any(button and button.key == deed.power.partition("/")[0] for button in buttons)
+        buttons = (
+            power.offer(state, unit) for power in self.move_phase(state, unit).powers_of_the_table(state)
+        )
+        if any(button and button.key == deed.power.partition("/")[0] for button in buttons):
+            with suppress(Refusal):
+                return self.after_deeds(state, [deed]).unit(unit.id).spent > unit.spent
+        return False
 
     def do(self, play: Play, deed: UnitOrder) -> None:
-        self.move_phase(play.state, play.state.unit(unit_of(deed))).obey(play, deed)
+        """Equipment is first brought up to its carrier, who may put it down."""
+        state, unit = play.state, play.state.unit(unit_of(deed))
+        if isinstance(deed, Use) and (pieces := carried_by(state, unit)):
+            play.change(*(PutPiece(replace(piece, pose=state.pose_of(piece))) for piece in pieces))
+        self.move_phase(state, unit).obey(play, deed)
 
     def after_deeds(self, table: State, deeds: Sequence[UnitOrder]) -> State:
         """The table once some deeds are done, as far as that takes no dice to know. Raises their refusal."""

@@ -110,7 +110,7 @@ def _settle_melees(play: Play, advancing: Sequence[str]) -> None:
         for enemy in (state.units[name] for name in state.base_index.within(unit.block.bounds(CLOSE))):
             new = enemy.side is not unit.side and not engagement_of(state, unit, enemy)
             facing = new and any(touch.own_side is Arc.FRONT for touch in touches(unit.block, enemy.block))
-            if facing and not hooks.parted(state, unit, enemy):
+            if facing and state.on_a_level(unit, enemy) and not hooks.parted(state, unit, enemy):
                 pair = frozenset((unit.id, enemy.id))
                 fresh[pair] = Engagement(unit.id, enemy.id).set(counters.MUTUAL, pair in fresh)
     if (settled := (*fights, *fresh.values())) != state.engagements:
