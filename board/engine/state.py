@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from board.engine.assault.pieces import OilPool, SiegePiece
-from board.engine.counters import HoldsCounters, Hundredths, Marker, On
+from board.engine.counters import CountBy, HoldsCounters, Hundredths, Marker, On
 from board.engine.muster_roll import BLANK_ROLL, MusterRoll
 from board.engine.orders import Order, Refusal, Use, WrittenOrder
 from board.table.base_index import BaseIndex
@@ -247,6 +247,8 @@ class Result(Struct, frozen=True):
 
 POINTS_FORFEITED = Hundredths("points forfeited/", on=On.TABLE)
 """For each side: what is taken from the worth of its figures."""
+CAPTURED_FROM = CountBy("captured from", str)
+"""For a unit of escaped prisoners: its figures, by the id of the unit that they were taken from."""
 
 
 class State(Struct, HoldsCounters, frozen=True, omit_defaults=True, dict=True):

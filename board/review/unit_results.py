@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from board.engine.events import Fell
 from board.engine.games import referee_of
-from board.engine.state import State, Unit
+from board.engine.state import CAPTURED_FROM, State, Unit
 from board.review.record import BattleRecord, Viewer
 from board.review.remains import was_slain
 from board.table.sides import Side
@@ -106,7 +107,7 @@ def unit_fates(record: BattleRecord, side: Side) -> list[list[UnitFate]]:
     for cue in (cue for moment in record.moments for cue in moment.event.cues):
         if isinstance(cue, Fell) and cue.captured:
             captured[cue.unit] += cue.figures
-    groups: dict[str, list[UnitFate]] = {}
+    fates: dict[str, UnitFate] = {}
     for key, unit in first.items():
         if unit.side is not side or (unit.phantom and key not in record.battle.opening.units):
             continue
@@ -114,11 +115,35 @@ def unit_fates(record: BattleRecord, side: Side) -> list[list[UnitFate]]:
         running = left.figures if left and left.routed else 0
         dying = len(referee_of(record.end).dying(left)) if left and not running else 0
         standing = left.figures - running - dying if left else 0
-        fate = UnitFate(
+        fates[key] = UnitFate(
             unit, last[key], killed[key] + dying, fled[key] + running, captured[key], standing, bool(running)
         )
-        groups.setdefault(unit.group or key, []).append(fate)
+    for key in reversed(list(fates)):  # the latest first, since some are taken and escape again
+        if (origins := first[key].get(CAPTURED_FROM)) and origins.keys() <= fates.keys():
+            fates |= _rejoined(fates.pop(key), {origin: fates[origin] for origin in origins})
+    groups: dict[str, list[UnitFate]] = {}
+    for key, fate in fates.items():
+        groups.setdefault(fate.first.group or key, []).append(fate)
     return list(groups.values())
+
+
+def _rejoined(escaped: UnitFate, origins: dict[str, UnitFate]) -> dict[str, UnitFate]:
+    """Prisoners who escaped are counted with the units that they were taken from, and not twice."""
+    scattered = escaped.fled - escaped.captured
+    counts = Counter(
+        standing=escaped.standing, scattered=scattered, captured=escaped.captured, killed=escaped.killed
+    )
+    ends, rejoined = counts.elements(), {}
+    for key, figures in escaped.first.get(CAPTURED_FROM).items():
+        fate, own = origins[key], Counter(islice(ends, figures))
+        rejoined[key] = fate._replace(
+            killed=fate.killed + own["killed"],
+            fled=max(0, fate.fled - figures) + own["scattered"] + own["captured"],
+            captured=max(0, fate.captured - figures) + own["captured"],
+            standing=fate.standing + own["standing"],
+            routing=fate.routing or escaped.routing,
+        )
+    return rejoined
 
 
 def _as_they_left(record: BattleRecord) -> dict[str, Unit]:

@@ -122,6 +122,8 @@ SAPPER = Text("sapper", str)
 # Prisoners
 PRISONERS = CountBy("prisoners", str)
 """The figures that it holds, by the key of their troop type."""
+PRISONERS_FROM = CountBy("prisoners from/", str)
+"""For each troop type: the same figures, by the id of the unit that they were taken from."""
 
 # Man to man
 LIFE = Count("life")

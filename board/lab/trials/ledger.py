@@ -3,7 +3,8 @@
 A unit has lost whatever it is no longer worth, and a routed unit is worth nothing. Each loss is credited
 to those who hurt it, in proportion to their hits; failing that to those that it is fighting, or to
 the last that hurt it, or its side. A rally takes the credit for the rout back. What a summoned creature or
-an illusion does is credited to whoever called it up.
+an illusion does is credited to whoever called it up. Prisoners who escape count as part of the units
+that they were taken from.
 """
 
 import math
@@ -30,7 +31,7 @@ from board.engine.events import (
     Swept,
     changed,
 )
-from board.engine.state import State, Unit
+from board.engine.state import CAPTURED_FROM, State, Unit
 from board.table.geometry import Point
 from board.table.sides import Side
 
@@ -97,6 +98,8 @@ class DamageLedger:
         self._fought: set[str] = set()
         self._masters: dict[str, str] = {}
         """For each unit that is in no army list, the one that it was called up by."""
+        self._escaped: dict[str, dict[str, float]] = {}
+        """For each unit of escaped prisoners, the share of it that came from each unit of the list."""
         self._blast = ""
         """Whoever last swept the ground in this phase. The hits of a blast follow it, with no dice of his."""
         self._way = Cause.SHOT
@@ -189,13 +192,30 @@ class DamageLedger:
         if any(isinstance(change, Arrive) for change in event.changes):
             self.fielded |= are
         for name in were | are:
-            if _place(name) not in self._listed:
+            if name not in were and are[name].has(CAPTURED_FROM):
+                self._release(are[name])
+            elif _place(name) not in self._listed and name not in self._escaped:
                 if name not in were and name not in self._masters:
                     self._masters[name] = _nearest(before, are[name].side, are[name].block.centre) or name
             elif name in were:
                 self._compare(event, before, were[name], are.get(name))
             else:
                 self._give_back(name, _worth(self._state, are[name]))
+
+    def _owners(self, name: str) -> dict[str, float]:
+        """The units that bear a unit's losses, each with its share."""
+        return self._escaped.get(name, {name: 1.0})
+
+    def _release(self, escaped: Unit) -> None:
+        """Takes back the loss of some prisoners. They earn for the unit that most of them came from."""
+        owners = self._escaped[escaped.id] = defaultdict(float)
+        for origin, figures in escaped.get(CAPTURED_FROM).items():
+            for owner, share in self._owners(origin).items():
+                owners[owner] += share * figures / escaped.figures
+        self._masters[escaped.id] = max(owners, key=owners.__getitem__)
+        for owner in owners:  # its captures go last, to be given back before its dead
+            self._losses[owner].sort(key=lambda loss: any(cause is Cause.ROUT for _, cause in loss[1]))
+        self._give_back(escaped.id, _worth(self._state, escaped))
 
     def _compare(self, event: Event, before: State, was: Unit, now: Unit | None) -> None:
         if now and now.markers != was.markers:
@@ -226,7 +246,8 @@ class DamageLedger:
             shares = self._last[was.id] = self._last[was.side] = self._hurt_by.pop(was.id) or foes or earlier
             shares = shares or {("", Cause.OTHER): 1.0}
             slain = any(isinstance(cue, Fell) and cue.slain for cue in event.cues)
-            self._losses[was.id].append((points, shares if slain else _as_rout(shares)))
+            for owner, share in self._owners(was.id).items():
+                self._losses[owner].append((points * share, shares if slain else _as_rout(shares)))
         elif points < 0:
             self._give_back(was.id, -points)
 
@@ -241,12 +262,13 @@ class DamageLedger:
         return [roller.id for roller in rollers] if cues & {Flew, Clashed} else []
 
     def _give_back(self, name: str, points: float) -> None:
-        losses = self._losses[name]
-        while losses and points > 0:
-            latest, shares = losses.pop()
-            if latest > points:
-                losses.append((latest - points, shares))
-            points -= latest
+        for owner, share in self._owners(name).items():
+            losses, owed = self._losses[owner], points * share
+            while losses and owed > 0:
+                latest, shares = losses.pop()
+                if latest > owed:
+                    losses.append((latest - owed, shares))
+                owed -= latest
 
 
 def merged_losses(losses: Iterable[Loss]) -> tuple[Loss, ...]:

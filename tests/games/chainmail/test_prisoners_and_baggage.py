@@ -5,12 +5,15 @@ import pytest
 
 from board.engine.battle import HUMAN, Battle
 from board.engine.orders import RealDice, SetFigures, SetRouted, Use
+from board.engine.play import Play
 from board.engine.visibility import view_of
 from board.files.saves import Game, read_save, write_save
 from board.games.chainmail import counters
 from board.games.chainmail.mass.baggage import path_of
+from board.games.chainmail.mass.captives import escape, hold
 from board.games.chainmail.mass.measure.volley import measure_volley
 from board.games.chainmail.queries import body_of, guards_of
+from board.lab.trials.ledger import Cause, DamageLedger
 from board.review.record import BattleRecord
 from board.review.unit_results import unit_results
 from board.table.geometry import between
@@ -111,6 +114,27 @@ def test_prisoners_escape_from_captors_who_are_too_few_or_flee(order):
     assert game.state.points(Side.BLUE) == before + 6 * 2
     assert not any(each.has(counters.PRISONERS) for each in game.state.units.values())
     table_kit.assert_sound(game)
+
+
+def test_prisoners_who_escape_are_counted_once_and_with_their_own_unit():
+    """Of 20 foot at 2 points, 8 were killed, 6 fled and 6 were taken."""
+    game, _ = case_1()
+    game.give(RealDice(False))
+    game.give(SetFigures("red-1", 1))
+    next_turn(game)
+    foot, *others = unit_results(BattleRecord(game), Side.BLUE)
+    assert (foot.figures, foot.killed, foot.fled, foot.captured, foot.standing) == (20, 8, 6, 0, 6)
+    assert not any(other.name.startswith("Escaped") for other in others)
+    losses = DamageLedger(game.opening, game.events).losses(Side.BLUE)
+    assert {loss.cause: loss.points for loss in losses} == {Cause.MELEE: 16, Cause.ROUT: 12}
+
+
+def test_a_gunner_who_escapes_brings_no_gun_with_him():
+    game = battle([unit("10 Heavy Foot", 40, 48)], [unit("Light Field Gun", 40, 20, 180)], prisoners="on")
+    captor, *_ = hold(game.state, get(game, "red-1"), get(game, "blue-1"), 2)
+    scratch = Play(game.state)
+    escape(scratch, captor)
+    assert scratch.state.units.keys() == game.state.units.keys() and "scatters" in story(scratch.events)
 
 
 def camps(red, blue, *pieces):

@@ -6,7 +6,7 @@ from itertools import count
 from board.engine.events import Fell, Put
 from board.engine.movement.leaping import room_near
 from board.engine.play import Play
-from board.engine.state import State, Unit
+from board.engine.state import CAPTURED_FROM, State, Unit
 from board.games.chainmail import counters
 from board.games.chainmail.ground_costs import THICKETS, barred
 from board.games.chainmail.queries import (
@@ -52,6 +52,7 @@ def hold(state: State, captor: Unit, unit: Unit, figures: int) -> tuple[Unit, Fe
     if prisoners.gives_no_quarter(troops_of(state, captor)):
         return captor, Fell(unit.id, figures, slain=True), state.say(captor, "{name} {give} no quarter")
     captor = captor.add(counters.PRISONERS, {unit.troop: figures})
+    captor = captor.add(counters.PRISONERS_FROM.of(unit.troop), {unit.id: figures})
     held = words.count(prisoners_of(captor), "prisoner")
     said = state.say(captor, "{name} {hold} {}, with {}", held, words.count(guards_of(captor), "guard"))
     return captor, Fell(unit.id, figures, captured=True), said
@@ -66,20 +67,21 @@ def see_to_prisoners(play: Play) -> None:
 
 def escape(play: Play, captor: Unit) -> None:
     """All of a unit's prisoners become a fresh unit of each type. The captor may have left the table."""
+    held = captor.get(counters.PRISONERS)
     if captor.id in play.state.units:
-        play.put(play[captor.id].without(counters.PRISONERS))
-    for key, figures in captor.get(counters.PRISONERS).items():
-        state = play.state
+        play.put(play[captor.id].without(counters.PRISONERS, *map(counters.PRISONERS_FROM.of, held)))
+    for key, figures in held.items():
+        state, verb = play.state, "escape" if figures > 1 else "escapes"
+        headline = f"{words.count(figures, 'prisoner')} {verb} from {captor.name}"
         unit = _fresh_unit(state, captor, key, figures)
         field = state.field_for(unit.side, unit.id, barred(state.troop(unit)) | THICKETS)
-        if block := room_near(field, unit.block, FURTHEST):
+        if troops_of(state, unit).engine:
+            play.tell(unit.side, headline, outcome="a crew without an engine, which scatters")
+        elif block := room_near(field, unit.block, FURTHEST):
             play.set(counters.id_taken(unit.id), True)
-            headline = (
-                f"{words.count(figures, 'prisoner')} of {captor.name} {'get' if figures > 1 else 'gets'} away"
-            )
             play.tell(unit.side, headline, Put(unit.on(block)), outcome=f"{unit.name}, ready next turn")
         else:
-            play.tell(unit.side, f"The prisoners of {captor.name} scatter, finding no ground to form on")
+            play.tell(unit.side, headline, outcome="scattered, for want of ground to form on")
 
 
 def _fresh_unit(state: State, captor: Unit, key: str, figures: int) -> Unit:
@@ -97,4 +99,5 @@ def _fresh_unit(state: State, captor: Unit, key: str, figures: int) -> Unit:
         Block(captor.block.frame.facing(Arc.REAR).pose, figures, files, troops.base_size),
         spent=troops.move,
     )
+    unit = unit.set(CAPTURED_FROM, captor.get(counters.PRISONERS_FROM.of(key)))
     return unit.set(counters.HALTED, ESCAPING).set(counters.SULKING, True)

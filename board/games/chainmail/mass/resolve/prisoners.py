@@ -29,10 +29,10 @@ def take_prisoners(play: Play, winners: Sequence[Unit], losers: Sequence[Unit], 
     count, lines = play.run(prisoners.taken(next(bodies), next(bodies), result))
     figures = min(count, unit.figures)
     if not figures:
-        play.tell(captor.side, state.say(captor, "{name} {take} no prisoners"), working=lines)
+        play.tell(captor.side, state.say(captor, "{name} {capture} nobody"), working=lines)
         return
     captor, fell, outcome = hold(state, captor, unit, figures)
-    headline = state.say(captor, "{name} {take} {} of {}", words.figures(figures), unit.name)
+    headline = state.say(captor, "{name} {capture} {} from {}", words.figures(figures), unit.name)
     if figures == unit.figures:
         play.tell(captor.side, headline, Put(captor), outcome=outcome, working=lines)
         remove(play, unit, f"No figure of {unit.name} is left", fallen=[fell])
