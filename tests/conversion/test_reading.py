@@ -9,7 +9,7 @@ from board.cli import main
 from board.files.armies import parse_army
 from board.files.stat_blocks.block import read_block
 from board.table.errors import BadInput
-from tests.conversion_kit import SAMPLES, WORKED_CASES, abilities, conversions, numbers
+from tests.conversion_kit import SAMPLES, WORKED_CASES, abilities, conversions, converted, numbers
 
 SHEET = (SAMPLES / "bestiary.csv").read_text(encoding="utf-8")
 SHEET_NUMBERS = [(1, 4, 9, 1, 1), (4, 5, 9, 1, 1), (6, 5, 12, 2, 1), (7, 5, 12, 2, 1), (2, 6, 15, 1, 1)]
@@ -234,3 +234,23 @@ def test_what_men_cannot_hurt_is_priced_against_those_who_can(convert):
     plain, warded = (fields["cost"] for fields in json.loads(printed.out))
     assert plain / 2 < warded < plain * 3
     assert "Moon Rat: Ordinary troops can't hurt it" in printed.err
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Raiders (12): AC 7, HD 1, hp 5 each, #AT 1, D 1-6, MV (40'), Save F 1, ML 8", (1, 4, 12, 1, 1)),
+        (
+            "Lurker\nArmor Class: 4\nHit Dice: 6\nAttacks: 3 (2 claws, bite)\nDamage: 1d6/1d6/1d10",
+            (6, 5, 9, 2, 1),
+        ),
+        ("Lurker: AC 4, HD 6, Attacks 2 (claws), Damage 2d8", (6, 5, 9, 2, 2)),
+        ("Spiker: HD 6; AC 4[15]; Atk 2 claws (1d3), 1 bite (1d8), 6 tail spikes (1d6)", (6, 5, 9, 2, 1)),
+        ("Raptor: Atk bite +9 melee (2d6) and claw +5 melee (2d6); AC 17; HD 7d10; MV 30'", (7, 6, 9, 2, 2)),
+        ("bandits x30 - ac 7, 2 hd, move 12, dmg d6", (2, 4, 12, 1, 1)),
+        ("Odo: F3, AC 2, S 17, I 11, W 14, D 12, C 15, Ch 17", (3, 6, 6, 1, 1)),
+    ],
+    ids=["encounter speed", "itemized", "counted", "spikes", "to hit", "dice last", "ability scores"],
+)
+def test_blocks_as_modules_and_notes_give_them(text, expected):
+    assert numbers(converted(text)) == expected

@@ -13,10 +13,15 @@ DICE = re.compile(
     r"|(?:by |as )?weapon(?: type)?)(?: ?([-+]) ?(\d{1,2})(?![\dd]))?"
 )
 TIMES = re.compile(r"\(? ?x ?(\d{1,2})\b\)?|^(\d{1,2}) ?x ?(?=\(?\d)")
+FLAT = re.compile(r"(\d{1,3})(?:\.0+)?(?: ?(?:hp|pts?|points?|each|plus|and)\b|\b(?!['\"%]| ?[a-z]))")
+"""Damage that is not rolled."""
+TO_HIT = re.compile(r" ?[-+]\d{1,2} (?:melee|missile(?: fire)?|ranged|to hit)\b")
+ITEMIZED = re.compile(r"\d{1,2} ?\(([^()]*[a-z]{3}[^()]*)\)$")
+"""A total and then its parts, as in "3 (2 claws, bite)"."""
 OR = re.compile(r"\bor\b")
 AND = re.compile(r"[,/&]|\band\b|\bplus\b|\+(?! ?\d+(?!\d| ?[a-z]))")
 NO_BLOW = re.compile(
-    r"\b(breath\w*|spells?|gaze|magic$|special|javelins?|darts?|thrown|spit\w*|spray|song|wail|howl)\b"
+    r"\b(breath\w*|spells?|gaze|magic$|special|spikes|javelins?|darts?|thrown|spit\w*|spray|song|wail|howl)\b"
 )
 NOTHING = re.compile(r"(0|nil|none)\b")
 COUNTS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6"}
@@ -48,7 +53,9 @@ def read_attacks(attacks: str, damage: str) -> AttackReading:
     """Either may be empty."""
     check_not_a_date("number of attacks", attacks)
     check_not_a_date("damage", damage)
-    attacks, damage, assumed = attacks.lower(), damage.lower(), []
+    attacks, damage, assumed = TO_HIT.sub("", attacks.lower()), damage.lower(), []
+    if (parts := ITEMIZED.match(attacks)) and _adds_up(attacks, parts[1]):
+        attacks = parts[1]
     if NOTHING.match(attacks):
         return AttackReading((), [], [])
     if rate := re.match(r"(\d{1,2}) ?/ ?([1-9])(?! ?[a-z\d])", attacks):
@@ -80,6 +87,11 @@ def read_attacks(attacks: str, damage: str) -> AttackReading:
     return AttackReading(melee[:MOST_ATTACKS], remarks, assumed)
 
 
+def _adds_up(total: str, parts: str) -> bool:
+    first = next(iter(_choices(parts, is_damage=False)), [])
+    return sum(item.times for item in first) == int(total.partition("(")[0])
+
+
 def _choices(text: str, is_damage: bool) -> list[list[_Item]]:
     """The lists that "or" joins. In "2 claws/1 bite or breath/1 tail" the tail belongs with the claws."""
     choices: list[list[_Item]] = []
@@ -108,8 +120,8 @@ def _item(text: str, is_damage: bool) -> _Item:
     found = list(DICE.finditer(inside if bracket and not is_damage else text))
     rolled = next((dice for dice in found if dice[2] or dice[4]), None)
     damage = _damage(rolled or found[0]) if found and (rolled or is_damage or bracket) else None
-    if not damage and (flat := re.match(r"\d{1,3}(?:\.0+)?\b(?!['\"%])", text if is_damage else inside)):
-        damage = MeleeAttack(mean=float(flat[0]), six_siders=0)
+    if not damage and (flat := FLAT.match(text if is_damage else inside)):
+        damage = MeleeAttack(mean=float(flat[1]), six_siders=0)
     if is_damage:
         name, inside = text, ""
     return _Item(max(1, times), _words(name, keep="weapon" in name and not is_damage), damage, _words(inside))
@@ -119,7 +131,7 @@ def _words(text: str, keep: bool = False) -> str:
     """Without its dice and its padding. `keep` spares the word "weapon"."""
     bare = text if keep else DICE.sub(" ", text)
     bare = re.sub(
-        r"\b(or|each|per|attacks?|damage|points?|hp|round|plus|and)\b|[\d()\[\]+,:.*/'\"-]", " ", bare
+        r"\b(or|each|per|attacks?|damage|points?|\d*hp|round|plus|and)\b|[\d()\[\]+,:.*/'\"-]", " ", bare
     )
     return " ".join(bare.split())
 

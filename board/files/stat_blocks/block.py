@@ -127,7 +127,7 @@ class _BlockReader:
         if count := re.search(r" (?:\((\d{1,6})\)|x ?(\d{1,6}))\W*$", name):
             self.head_count, name = int(count[1] or count[2]), name[: count.start()]
         self.remarks += phrases_of("".join(rest))
-        name = re.sub(r",? an?$", "", " ".join(name.split()).strip(" ,.-*#\"'"))
+        name = re.sub(r",? an?$|,(?i: human| male| female)+$", "", " ".join(name.split()).strip(" ,.-*#\"'"))
         return name.title() if name.isupper() and len(name) > 3 else name
 
     def _take(self, field: BlockField) -> None:
@@ -153,7 +153,9 @@ class _BlockReader:
                 self.remarks.append(field.label)
         elif field.kind in ("unused", "save"):
             phrases = [
-                phrase for phrase in phrases[1:] if re.search(r"[^\W\d]{4}", re.sub("in lair", "", phrase))
+                phrase
+                for phrase in phrases[1:]
+                if re.search(r"[^\W\d]{4}", re.sub(r"(?i)\b(lair|wild|each|will)\b", "", phrase))
             ]
         elif field.kind != "special" and phrases and not NOTHING.fullmatch(phrases[0]):
             phrases[0] = f"{field.label.lower()} {phrases[0]}"

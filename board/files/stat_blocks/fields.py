@@ -25,6 +25,13 @@ MARKUP = re.compile(
     r"(?<![\d*])\*+|(?<=[^\W\d_])\*+|__|`|\[/?[biu]\]|</?(?:b|i|strong|em)>|^[ >]+|^#+ ", re.MULTILINE
 )
 """Markdown, BBCode and the marks of a quotation. Stars after a number may belong to hit dice."""
+DICE_LAST = re.compile(
+    r"(^|[,;:(\n] ?)(\d{1,3}(?:[-+/]\d)?\**) ?(?:HD|hit dice|hit die)\b(?!\s*[:=]?\s*[<(\d])", re.IGNORECASE
+)
+ABILITY_SCORES = re.compile(
+    r"(?:\b(?:S|I|W|D|C|Ch|Co|Str|Int|Wis|Dex|Con|Cha):? ?\d\d?(?:/\d\d)?\b[,;]? ?){6}", re.IGNORECASE
+)
+"""A character's six, among which the D is no damage."""
 VALUE_STARTS = {
     "number": r"[-+(\[<]? ?\d",
     "speed": r"[(/]* ?\d|(?i:fl|sw|nil|none)",
@@ -114,7 +121,7 @@ def plain_text(text: str) -> str:
     lines = (visible(MARKUP.sub("", line)) for line in text.splitlines())
     text = "\n".join(line for line in lines if line.strip("-=_: "))
     text = re.sub(r"(?<=[a-z])-\n(?=[a-z])", "", text)
-    return re.sub(r"(^|[,;:(\n] ?)(\d{1,3}(?:[-+/]\d)?\**) ?HD\b(?!\s*[:=]?\s*\d)", r"\1HD \2", text)
+    return DICE_LAST.sub(r"\1HD \2", ABILITY_SCORES.sub(";", text))
 
 
 def _begins_phrase(text: str, place: int) -> bool:

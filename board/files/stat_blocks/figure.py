@@ -8,6 +8,7 @@ from rules.conversion.numbers import MISSILES, NUMBERS
 from rules.conversion.stat_block import MAGIC_USER, StatBlock
 
 NATURAL_WEAPON = re.compile(r"bite|gore|horn|sting|hoo[fv]|tusk|beak|tail|butt|trample|claw|talon")
+NEAREST_ICONS = {"wight": "ghost", "skeleton": "ghost", "wolves": "wolf-head"}
 
 
 def _slot(slot: str, text: str) -> str:
@@ -29,7 +30,7 @@ def _body(block: StatBlock) -> str:
             "skeleton" if block.hit_dice == 1 else "wight" if block.hit_dice < NUMBERS.row_dice else "wraith"
         )
     if block.flight and not block.mount:
-        return "dragon" if block.special("breath") else "roc"
+        return "dragon" if block.special("breath") or _slot("mount", name) == "wyvern" else "roc"
     if natural and not any("claw" in attack.name for attack in natural):
         return "wolves"
     if natural or len(block.attacks) >= NUMBERS.many_attacks:
@@ -67,11 +68,5 @@ def icon_for(words: str) -> str:
             if icon := next((word for word in alike if word in icon_names().values()), ""):
                 return icon
             if slot == "body":
-                return (
-                    "ghost"
-                    if sought in ("wight", "skeleton")
-                    else "wolf-head"
-                    if sought == "wolves"
-                    else "ogre"
-                )
+                return NEAREST_ICONS.get(sought, "ogre")
     return "swordman"

@@ -60,6 +60,9 @@ def read_speeds(value: str, ascending: bool) -> Speeds:
     if re.match(r"nil|none", value, re.IGNORECASE):
         return Speeds(0)
     value = re.sub(r"(?<=\d),(?=\d\b)", ".", value)
+    if (encounter := re.fullmatch(r"\(?(\d{1,3})'\)", value)) and not ascending:
+        assumed = f"a move of ({encounter[1]}') is feet a round, a third of the full move"
+        return Speeds(_inches(float(encounter[1]), a_round=True), 0, True, assumed)
     speeds = list(SPEED.finditer(value))
     if not speeds:
         return Speeds()
