@@ -130,7 +130,7 @@ class MonsterDraft:
         by_rule = dict(sheet.cells)
         changed = {column: cell for column, cell in self.changes.items() if cell != by_rule[column]}
         sheet.cells |= changed
-        self.schema.follow_changes(sheet, changed.keys())
+        self.schema.follow_changes(sheet, {column: by_rule[column] for column in changed})
         sheet.cells |= {
             column: self.changes[column] for column in self.changes.keys() & {self.form.cost.column}
         }

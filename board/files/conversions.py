@@ -42,6 +42,8 @@ def convert_file(
     """The blocks that convert, and why each of the others does not. Adds to `warnings`."""
     conversions: dict[str, Conversion[TroopType]] = {}
     faults = []
+    if not stat_sheet(text) and has_header(text, schema):
+        raise BadInput("this is already a troop file. A sheet to convert has columns such as HD and AC.")
     for written in written_blocks(text, warnings):
         try:
             block = written.read()

@@ -43,8 +43,13 @@ def sharers(referee: Referee) -> list[Referee]:
 
 
 def _read(path: Path, referee: Referee, warnings: list[str]) -> tuple[Profile, ...]:
-    game = files_for(referee)
-    return tuple(map(game.priced, read_troop_file(path, game.troop_schema(), warnings)))
+    """Adds to `warnings`, but not about a number that the player chose on a screen."""
+    game, found = files_for(referee), list[str]()
+    schema = game.troop_schema()
+    troops = read_troop_file(path, schema, found)
+    cautions = tuple(caution for troop in troops for caution in schema.cautions(troop))
+    warnings += [warning for warning in found if not warning.endswith(cautions)]
+    return tuple(map(game.priced, troops))
 
 
 class MyTypes:

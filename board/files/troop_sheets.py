@@ -4,7 +4,7 @@ import difflib
 import re
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache, cached_property
 from importlib.resources import files
@@ -65,8 +65,12 @@ class TroopSchema(ABC, Generic[TroopType]):
         """What a screen lets a player change."""
 
     @abstractmethod
-    def follow_changes(self, sheet: Worksheet, changed: Collection[str]) -> None:
-        """Brings into line the cells that depend on those that a player has changed."""
+    def follow_changes(self, sheet: Worksheet, changed: Mapping[str, str]) -> None:
+        """Brings into line the cells that depend on some that a player has changed, given as they were."""
+
+    def cautions(self, troop: Profile) -> list[str]:
+        """The warnings that a type draws though its row is read as it is written."""
+        return []
 
     def suffices(self, headings: Sequence[str]) -> bool:
         """Whether a sheet with these headings is in the game's own terms."""

@@ -1,6 +1,6 @@
 """A stat block as a Chainmail creature, for either scale. All of this is our ruling."""
 
-from collections.abc import Collection
+from collections.abc import Mapping
 from functools import partial
 
 from msgspec import Struct
@@ -65,8 +65,11 @@ def convert(block: StatBlock) -> Worksheet:
     return sheet
 
 
-def follow_changes(sheet: Worksheet, changed: Collection[str]) -> None:
-    """Brings into line the cells of a full row that depend on those that a player has changed."""
+def follow_changes(sheet: Worksheet, changed: Mapping[str, str]) -> None:
+    """Brings into line the cells of a full row that depend on those that a player has changed.
+
+    `changed` has those cells as they were.
+    """
     cells = sheet.cells
     if "defend_as" in changed:
         cells["line"] = next(band.line for band in BANDS if band.troop_class == cells["defend_as"])
@@ -74,7 +77,8 @@ def follow_changes(sheet: Worksheet, changed: Collection[str]) -> None:
         _put(sheet, "hit_rule", "cumulative", "It takes more than one hit, and they add up.")
         cells["kit"] = "no"
     if "hit_rule" in changed:
-        cells["normal_missiles"] = "no" if cells["hit_rule"] == "immune" else "yes"
+        if "immune" in (changed["hit_rule"], cells["hit_rule"]):
+            cells["normal_missiles"] = "no" if cells["hit_rule"] == "immune" else "yes"
         if cells["hit_rule"] in ("cumulative", "immune"):
             cells["kit"] = "no"
     if "charge" not in changed and float(cells["charge"]) < float(cells["move"]):

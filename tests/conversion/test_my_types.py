@@ -21,7 +21,7 @@ from board.files.saves import Game, read_save, write_save
 from board.files.scenarios import read_scenario
 from board.table.errors import BadInput
 from board.table.sides import Side
-from tests.conversion_kit import WORKED_CASES, numbers
+from tests.conversion_kit import SAMPLES, WORKED_CASES, numbers
 
 BOOK = REFEREES["book-of-war"]
 BRUTES = 'Marsh Brutes (AC 5; MV 9"; HD 4+1; #AT 1; D 1-10)'
@@ -127,6 +127,20 @@ def test_a_row_that_could_not_be_read_is_never_written_over():
     with pytest.raises(FileChanged):
         store.revise([replace(store.troops[0], cost=3)])
     assert "Louts" in store_path(BOOK).read_text(encoding="utf-8")
+
+
+def test_thin_armor_that_was_chosen_on_a_screen_is_no_trouble():
+    write_store("Oafs,2,6,2,1\n")
+    assert MyTypes(BOOK).trouble == ""
+
+
+def test_a_stored_chainmail_file_still_opens():
+    path = store_path(REFEREES["chainmail"])
+    path.parent.mkdir(parents=True)
+    shutil.copy(SAMPLES.parent / "formats" / "my-types-1-chainmail.csv", path)
+    (troop,) = my_types(REFEREES["chainmail"])
+    assert (troop.name, troop.cost, troop.creature_traits.row) == ("Marsh Brutes", 16, "ogre")
+    assert troop.stat_block == BRUTES
 
 
 def test_the_units_of_an_open_list_follow_a_changed_type():

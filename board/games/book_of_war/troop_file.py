@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -142,18 +142,22 @@ class BookOfWarSchema(TroopSchema[BookOfWarTroop]):
     def form(self) -> TypeForm:
         return type_form(self._year)
 
-    def follow_changes(self, sheet: Worksheet, changed: Collection[str]) -> None:
+    def follow_changes(self, sheet: Worksheet, changed: Mapping[str, str]) -> None:
         sheet.cells = with_range_to_suit(sheet.cells, changed)
+
+    def cautions(self, troop: Profile) -> list[str]:
+        if (armor := as_troops(troop).armor) >= LEAST_USUAL_ARMOR:
+            return []
+        return [
+            f"{troop.name} has armor {armor}, which looks like an armor class. "
+            "Armor is the score that hits: 4 for leather, 5 for mail and 6 for plate. "
+            "To have armor classes converted, head the column AC."
+        ]
 
     def _guesses(self, troops: BookOfWarTroop, row: dict[str, str], columns: Sequence[str]) -> Iterator[str]:
         if not (troops.cost or troops.stat_block):
             yield f"{troops.name} has no cost, so it is given its fair price."
-        if troops.armor < LEAST_USUAL_ARMOR:
-            yield (
-                f"{troops.name} has armor {troops.armor}, which looks like an armor class. "
-                "Armor is the score that hits: 4 for leather, 5 for mail and 6 for plate. "
-                "To have armor classes converted, head the column AC."
-            )
+        yield from self.cautions(troops)
         for column in columns:
             if column in LIMITS and column not in row and (taken := getattr(troops, column)):
                 yield f"{troops.name} has no {column}, so it is taken as {taken:g}."

@@ -1,6 +1,6 @@
 """The columns of a player's own creatures, for Chainmail at either scale."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from msgspec.structs import asdict
 
@@ -58,7 +58,7 @@ class CreatureSchema(TroopSchema[Profile]):
     def form(self) -> TypeForm:
         return creature_form()
 
-    def follow_changes(self, sheet: Worksheet, changed: Collection[str]) -> None:
+    def follow_changes(self, sheet: Worksheet, changed: Mapping[str, str]) -> None:
         chainmail.follow_changes(sheet, changed)
 
     def cells_of(self, troop: Profile) -> dict[str, str]:
