@@ -254,3 +254,15 @@ def test_what_men_cannot_hurt_is_priced_against_those_who_can(convert):
 )
 def test_blocks_as_modules_and_notes_give_them(text, expected):
     assert numbers(converted(text)) == expected
+
+
+def test_the_manuals_blocks_and_sheet_convert():
+    page = (SAMPLES.parents[2] / "docs" / "conversion.md").read_text(encoding="utf-8")
+    blocks, sheet = (page.split(f"```{kind}\n")[1].split("```")[0] for kind in ("text", "csv"))
+    assert [troop.health for _, troop in conversions(blocks)] == [1, 6, 8, 2, 3, 2]
+    assert [troop.health for _, troop in conversions(sheet)] == [4, 6]
+
+
+def test_a_troop_file_is_not_converted_again():
+    with pytest.raises(BadInput, match="already a troop file"):
+        conversions("name,cost,move,armor,health\nOafs,2,6,4,1")
