@@ -12,7 +12,7 @@ from board.engine.movement.drag import DragPlan, DragRules, Ghost
 from board.engine.orders import Order, Refusal, Use
 from board.engine.play import Play
 from board.engine.powers import PlannedUse, Power, PowerButton, PowerRange, Suggestion
-from board.engine.state import State, Unit
+from board.engine.state import State, Unit, once_a_position
 from board.table.geometry import Point
 from board.table.sides import Side
 
@@ -184,7 +184,7 @@ class Phase:
 
     def drop(self, state: State, unit: Unit, point: Point) -> DragPlan | None:
         """The plan for a drag that ends where it means one of the unit's powers, and not a move."""
-        for power, _ in self.ready_powers(state, unit):
+        for power, _ in once_a_position(self.ready_powers)(state, unit):  # a drag asks in every frame
             if use := power.dropped_on(state, unit, point):
                 try:
                     planned = power.measure(state, unit, use)

@@ -7,6 +7,7 @@ from shapely.geometry.base import BaseGeometry
 from board.table.polygons import polygons_of
 
 Floats = NDArray[np.float64]
+Indices = NDArray[np.intp]
 FAR = 1e6
 HAIR = 1e-6
 WORTH_SIFTING = 20_000
@@ -35,19 +36,33 @@ class Blocker:
 
         There is an eye for each ray, or one for all.
         """
+        distances, _ = self._crossings(eyes, rays)
+        distances.sort()
+        return distances[:, 0::2], distances[:, 1::2]
+
+    def spans_and_slants(self, eyes: Floats, rays: Floats) -> tuple[Floats, Floats, Floats]:
+        """Also the sine of the angle between each ray and each edge by which it enters."""
+        distances, (ray, place, edges) = self._crossings(eyes, rays)
+        slants, order = np.ones_like(distances), distances.argsort()
+        crossed = rays[ray, 0] * edges[:, 1] - rays[ray, 1] * edges[:, 0]
+        slants[ray, place] = np.abs(crossed) / np.hypot(*edges.T)
+        distances, slants = np.take_along_axis(distances, order, 1), np.take_along_axis(slants, order, 1)
+        return distances[:, 0::2], distances[:, 1::2], slants[:, 0::2]
+
+    def _crossings(self, eyes: Floats, rays: Floats) -> tuple[Floats, tuple[Indices, Indices, Floats]]:
+        """A row of distances for each ray, in no order; and the row, the column and the edge of each."""
         starts, ends = self._rim_in_fan(eyes, rays)
         across = rays[:, ::-1] * (-1, 1)
         aside, ahead = (across * eyes).sum(axis=1)[:, None], (rays * eyes).sum(axis=1)
         before, after = across @ starts.T - aside, across @ ends.T - aside
         ray, edge = ((before > 0) != (after > 0)).nonzero()
-        before, after = before[ray, edge], after[ray, edge]
-        cuts = starts[edge] + (ends[edge] - starts[edge]) * (before / (before - after))[:, None]
+        before, after, edges = before[ray, edge], after[ray, edge], ends[edge] - starts[edge]
+        cuts = starts[edge] + edges * (before / (before - after))[:, None]
         # Crossings behind the eye count too, so that each pair is a way in and a way out.
         place = np.arange(len(ray)) - np.searchsorted(ray, ray)
         distances = np.full((len(rays), place.max(initial=-1) + 3), FAR)
         distances[ray, place] = np.maximum((cuts * rays[ray]).sum(axis=1) - ahead[ray], 0)
-        distances.sort()
-        return distances[:, 0::2], distances[:, 1::2]
+        return distances, (ray, place, edges)
 
     def _rim_in_fan(self, eyes: Floats, rays: Floats) -> tuple[Floats, Floats]:
         """The rim, less the edges that lie so far to one side of every ray's line that they can't cut it."""

@@ -147,24 +147,34 @@ class Sight:
         return {eye: _nearest(eye, list(compress(own, seen)), inches) for eye, own in points.items()}
 
     def stretches_seen(
-        self, eye: Point, rays: Floats, inches: float, within: BaseGeometry
+        self, eye: Point | Floats, rays: Floats, inches: float, within: BaseGeometry
     ) -> list[list[tuple[float, float]]]:
         """For each ray, the distances between which the ground is in sight, for drawing.
 
-        Only what stands `within` an area is heeded.
+        There is an eye for each ray, or one for all. Only what stands `within` an area is heeded.
         """
-        reach, eyes = np.full(len(rays), float(inches)), np.array([eye], dtype=float)
-        if self._castle and self._heeds_walls:
-            return self._stretches_sampled(eyes, rays, inches)
+        reach, eyes = np.full(len(rays), float(inches)), np.array(eye, dtype=float, ndmin=2)
         for cover, depth in self._covers:
             if cover.area.intersects(within):
                 reach = np.minimum(reach, cover.reach(eyes, rays, depth))
-        if not (levels := self._levels_in(within)):
+        levels = self._levels_in(within)
+        skyline = _Skyline(levels, eyes, rays) if levels else None
+        castle = self._castle.profile(eyes, rays, within) if self._castle and self._heeds_walls else None
+        if not (skyline or castle):
             return [[(0.0, end)] for end in reach.tolist()]
-        skyline, limit = _Skyline(levels, eyes, rays), reach[:, None]
-        marks = np.sort(np.hstack([np.zeros_like(limit), np.minimum(skyline.turning_points(), limit), limit]))
+        on_the_ground = reach[:, None]
+        limit = (
+            np.full_like(on_the_ground, inches) if castle else on_the_ground
+        )  # a top is seen over the rest
+        turning = [part.turning_points() for part in (skyline, castle) if part]
+        marks = np.sort(np.minimum(np.hstack([np.zeros_like(limit), on_the_ground, limit, *turning]), limit))
+        marks = marks[:, : 1 + (marks < limit).sum(axis=1).max()]
         starts, ends = marks[:, :-1], marks[:, 1:]
-        seen = ~skyline.hides((starts + ends) / 2) & (ends > starts + HAIR)
+        middles, seen = (starts + ends) / 2, ends > starts + HAIR
+        if skyline:
+            seen &= ~skyline.hides(middles)
+        if castle:
+            seen &= castle.sees(middles, middles <= on_the_ground)
         found: list[list[tuple[float, float]]] = [[] for _ in rays]
         for ray, start, end in zip(
             seen.nonzero()[0], starts[seen].tolist(), ends[seen].tolist(), strict=True
@@ -173,16 +183,6 @@ class Sight:
                 start = found[ray].pop()[0]
             found[ray].append((start, end))
         return found
-
-    def _stretches_sampled(
-        self, eyes: Floats, rays: Floats, inches: float
-    ) -> list[list[tuple[float, float]]]:
-        """Among walls, whose tops are seen over the ground before them, it is simpler to try every inch."""
-        marks = np.linspace(0, inches, math.ceil(inches) + 1)
-        ends = eyes + rays[:, None] * ((marks[:-1] + marks[1:]) / 2)[:, None]
-        seen = self._sees(eyes, ends.reshape(-1, 2)).reshape(len(rays), -1)
-        turns = (marks[np.flatnonzero(np.diff(row, prepend=False, append=False))].tolist() for row in seen)
-        return [list(zip(row[::2], row[1::2], strict=True)) for row in turns]
 
 
 def _nearest(eye: Pose, points: Sequence[Point], inches: float) -> Point | None:

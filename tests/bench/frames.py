@@ -124,6 +124,9 @@ def main(words):
     for units, rules in product((20, 200), TROOPS):
         if wanted(title := f"`{rules}` | {units}"):
             row(title, partial(hosts, rules, units), (dragging, zooming, panning))
+    for units, rules in product((20, 200), ("chainmail", "chainmail-man")):
+        if wanted(title := f"`{rules}`, a siege | {units}"):
+            row(title, partial(hosts, rules, units, siege=True), (dragging, zooming, panning))
     print("\n| battle | what is dragged | dragging | pausing |\n| --- | --- | --- | --- |")
     for name, what, prefix, together in READY:
         if wanted(title := f"`{name}` | {what}"):

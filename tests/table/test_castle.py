@@ -1,6 +1,8 @@
 """A castle's structures, levels, sight and drops, with cases 1 and 2 of the siege rules."""
 
+import numpy as np
 import pytest
+import shapely
 from msgspec.structs import replace
 
 from board.engine.movement.drag import Drag
@@ -147,3 +149,16 @@ def test_a_castle_is_read_from_a_map_and_written_back(tmp_path):
 def test_a_property_that_makes_no_sense_is_named(tmp_path):
     with pytest.raises(BadInput, match=r'castle.tmx.*object 2: slits is "some"'):
         drawn(tmp_path, '<property name="slits" value="some"/>')
+
+
+@pytest.mark.parametrize("eye", [(9, 30), (9, 12.5), (9, 11.2), (20, 13.2), (20, 12), (12, 5), (36, 21)])
+def test_the_field_of_fire_that_is_drawn_is_what_can_be_seen(eye):
+    more = part("woods", 32, 18, 42, 26), part("hill", 2, 20, 16, 26), part("tower", 8, 0, 12, 3, level=1)
+    looking, luck = sight(survey(castle(*more)), SIGHT), np.random.default_rng(1)
+    angles, inches = luck.uniform(0, 2 * np.pi, 120), luck.uniform(0.2, 30, 40)
+    rays = np.stack([np.sin(angles), np.cos(angles)], axis=1)
+    drawn = looking.stretches_seen(eye, rays, 30, shapely.Point(eye).buffer(31))
+    for ray, stretches in zip(rays, drawn, strict=True):
+        for far, seen in zip(inches, looking.sees(eye, eye + ray * inches[:, None]), strict=True):
+            if all(abs(far - end) > 0.1 for stretch in stretches for end in stretch):  # slivers are joined
+                assert any(start <= far <= end for start, end in stretches) == seen, eye + ray * far

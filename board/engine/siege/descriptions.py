@@ -14,7 +14,7 @@ from board.engine.display import Badge
 from board.engine.siege import counters
 from board.engine.siege.cover import is_at_work, is_down
 from board.engine.siege.damage import capitalised, is_burning, last_turn_of, strength_of, target_name
-from board.engine.state import State, Unit
+from board.engine.state import State, Unit, once_a_position
 from board.table.castle.structure import Structure
 from board.table.geometry import Point
 from board.table.terrain import Ground
@@ -60,11 +60,16 @@ def _features(state: State, structure: Structure) -> Iterator[str]:
         yield "It is of wood, and can burn."
 
 
+@once_a_position
+def _equipment_index(state: State) -> shapely.STRtree:
+    return shapely.STRtree([area_of(state, piece) for piece in state.equipment.values()])
+
+
 def describe_equipment(state: State, point: Point) -> tuple[str, list[str]] | None:
     """The same for a piece of equipment or a pool of oil, if one lies at a point."""
-    for piece in state.equipment.values():
-        if shapely.intersects_xy(area_of(state, piece), *point):
-            return piece_name(piece), list(_piece_features(state, piece))
+    if len(under := _equipment_index(state).query(shapely.Point(point), "intersects")):
+        piece = list(state.equipment.values())[min(under)]
+        return piece_name(piece), list(_piece_features(state, piece))
     for pool in state.pools:
         if shapely.intersects_xy(shapely.Polygon(pool.outline), *point):
             return "Burning oil", [f"Nobody can enter it until turn {pool.until + 1}."]

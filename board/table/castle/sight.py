@@ -1,6 +1,6 @@
 """Sight to and from the tops of walls and towers."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import shapely
@@ -9,9 +9,73 @@ from shapely.geometry.base import BaseGeometry
 
 from board.table.castle.castle import Castle
 from board.table.geometry import Outline
-from board.table.hills import rise_blocks
+from board.table.hills import DEAD_GROUND, rise_blocks
 from board.table.rays import FAR, HAIR, Blocker, Floats, rays_between
 from rules.siege.numbers import NUMBERS
+
+
+class CastleProfile:
+    """A castle as it is seen along some rays from one level, by the same rules as `CastleSight.sees`."""
+
+    def __init__(
+        self,
+        eyes: Floats,
+        rays: Floats,
+        within: BaseGeometry,
+        tops: Mapping[int, Blocker],
+        solid: Sequence[tuple[int, Blocker]],
+        wood_depth: float,
+    ) -> None:
+        """The last of what is `solid` is the woods. Whatever is not `within` an area is ignored."""
+        self._level = max(
+            level * shapely.intersects_xy(top.area, eyes).any().item() for level, top in tops.items()
+        )
+        spans = {part: part.spans_and_slants(eyes, rays) for _, part in solid if part.area.intersects(within)}
+        self._solid = [(height, *spans[part][:2]) for height, part in solid if part in spans]
+        self._woods, self._wood_depth = spans.get(solid[-1][1]), wood_depth
+        self._tops: list[tuple[int, Floats, Floats, Floats]] = []
+        """Each level, with where a ray comes onto it, leaves it, and is too far in to be seen from below."""
+        self._looks_down = np.ones(len(rays), dtype=bool)
+        for level, top in tops.items():
+            if top in spans:
+                enter, leave, slants = spans[top]
+                brinks = enter + NUMBERS.edge_sight / np.maximum(slants, 1e-3)
+                self._tops.append((level, enter, leave, brinks if level > self._level else leave))
+        if self._level:
+            inches = tops[self._level].inches_from_way_out(np.broadcast_to(eyes, rays.shape), rays)
+            self._looks_down = inches <= NUMBERS.edge_sight + HAIR
+
+    def turning_points(self) -> Floats:
+        """For each ray, the only distances at which what is there can pass into sight or out of it."""
+        points = [np.zeros((len(self._looks_down), 1))]
+        for _, enter, leave in self._solid:
+            points += [enter, leave, leave + DEAD_GROUND] if self._level else [enter, leave]
+        points += [brinks for *_, brinks in self._tops]
+        points += [self._woods[0] + self._wood_depth] if self._woods else []
+        return np.hstack(points)
+
+    def sees(self, inches: Floats, along_the_ground: NDArray[np.bool_]) -> NDArray[np.bool_]:
+        """For a row of distances on each ray. Where both ends are on the ground, the answer is given."""
+        far, levels = inches[:, :, None], np.zeros(inches.shape, dtype=int)
+        seen = np.ones(inches.shape, dtype=bool)
+        for level, enter, leave, brinks in self._tops:
+            on_it = (enter[:, None] <= far) & (far <= leave[:, None])
+            levels[on_it.any(axis=2)] = level
+            if level > self._level:
+                seen &= ~(on_it & (far > brinks[:, None])).any(axis=2)
+        seen &= (levels >= self._level) | self._looks_down[:, None]
+        for height, enter, leave in self._solid:
+            passed = ((enter > HAIR) & (leave > enter + HAIR))[:, None] & (leave[:, None] < far - HAIR)
+            blocks = rise_blocks(
+                height, self._level, levels[:, :, None], enter[:, None], far - leave[:, None]
+            )
+            seen &= ~(passed & blocks).any(axis=2)
+        if self._woods:
+            enter, leave = (ends[:, None] for ends in self._woods[:2])
+            around_target = (enter < far - self._wood_depth) & (far <= leave)
+            around_eye = (enter <= HAIR) & (leave > self._wood_depth + HAIR)
+            seen &= ~np.where((levels > self._level)[:, :, None], around_eye, around_target).any(axis=2)
+        return np.where(levels + self._level > 0, seen, along_the_ground)
 
 
 class CastleSight:
@@ -34,6 +98,11 @@ class CastleSight:
         ]
         self._solid = [*self._tops.items(), (1, Blocker(shapely.union_all([buildings, *gates])))]
         self._woods, self._wood_depth = Blocker(woods), wood_depth
+
+    def profile(self, eyes: Floats, rays: Floats, within: BaseGeometry) -> CastleProfile:
+        return CastleProfile(
+            eyes, rays, within, self._tops, [*self._solid, (1, self._woods)], self._wood_depth
+        )
 
     def levels(self, points: Floats) -> NDArray[np.int_]:
         on_each = [level * shapely.intersects_xy(top.area, points) for level, top in self._tops.items()]

@@ -16,6 +16,7 @@ from board.table.block import Block
 from board.table.castle.castle import Castle
 from board.table.castle.structure import Structure
 from board.table.geometry import Outline, Point, Pose, bounds_of
+from board.table.polygons import polygons_of
 from board.view.ground.castle.parts import (
     TOWER_HEIGHT,
     WALL_HEIGHT,
@@ -124,28 +125,25 @@ def _perches(state: State) -> dict[str, list[Perch]]:
 
 
 @lru_cache(maxsize=2)
-def _storeys(castle: Castle) -> list[tuple[BaseGeometry, Polygon, float]]:
-    """For each height, from the lowest: its tops, all that they and their sides hide, and their lift."""
+def _storeys(castle: Castle) -> tuple[BaseGeometry, list[tuple[BaseGeometry, float]]]:
+    """All the ground that a castle hides; and for each height, the tops that show, with their lift."""
     heights, storeys = defaultdict[float, list[Structure]](list), []
     for structure in castle.structures.values():
         heights[top_height(structure)].append(structure)
-    for height in sorted(filter(None, heights)):
-        areas, lift = (
-            [structure.area.buffer(0.005, join_style="mitre") for structure in heights[height]],
-            LEAN * height,
-        )
-        top = shapely.union_all(areas).simplify(0.01)
+    hidden: BaseGeometry = Polygon()
+    for height in sorted(filter(None, heights), reverse=True):
+        areas = [structure.area.buffer(0.005, join_style="mitre") for structure in heights[height]]
+        top, lift = shapely.union_all(areas).simplify(0.02), LEAN * height
         sides = [
             Polygon([left, right, (right[0], right[1] - lift), (left[0], left[1] - lift)])
             for left, right in edges_round(top)
             if right[0] - left[0] > 0.001
         ]
-        hidden = shapely.union_all([affinity.translate(top, 0, -lift), *sides]).buffer(
-            FRINGE, join_style="mitre"
-        )
-        shapely.prepare(hidden)
-        storeys.append((top, hidden, lift))
-    return storeys
+        storeys.append((top - affinity.translate(hidden, 0, lift), lift))
+        body = shapely.union_all([affinity.translate(top, 0, -lift), *sides])
+        hidden = (hidden | body.buffer(FRINGE, join_style="mitre")).simplify(0.02)
+    shapely.prepare([hidden, *(top for top, _ in storeys)])
+    return hidden, storeys
 
 
 def shown_at(block: Block, height: float, perches: tuple[Perch, ...]) -> Block:
@@ -161,6 +159,7 @@ class Elevation:
 
     def __init__(self, castle: Castle | None = None, state: State | None = None) -> None:
         self.castle = castle
+        self.height_at = lru_cache(maxsize=1024)(self._height_at)
         self._look = castle_look(state) if state else look_of(castle)
         perches = _perches(state) if state else {}
         self._perches = {state.units[name].block: tuple(found) for name, found in perches.items() if state}
@@ -169,7 +168,7 @@ class Elevation:
     def occlusion(self) -> Occlusion | None:
         return occlusion_of(self._look) if self.castle else None
 
-    def height_at(self, point: Point) -> float:
+    def _height_at(self, point: Point) -> float:
         if self.castle is None:
             return 0.0
         if height := top_height(self.castle.structure_at(point)):
@@ -204,15 +203,16 @@ class Elevation:
         block = self.shown(unit.block)
         return unit if block is unit.block else unit.on(block)
 
-    def draped(self, area: BaseGeometry) -> BaseGeometry:
+    def draped(self, area: BaseGeometry) -> list[Polygon]:
         """Where an area is drawn: not on the ground that a castle hides, and up on its walls and towers."""
         if self.castle is None:
-            return area
-        shown = area
-        for top, hidden, lift in _storeys(self.castle):
-            if hidden.intersects(area):
-                shown = (shown - hidden) | affinity.translate(area & top, 0, -lift)
-        return shown
+            return list(polygons_of(area))
+        hidden, storeys = _storeys(self.castle)
+        parts = list(polygons_of(area - hidden if hidden.intersects(area) else area))
+        for top, lift in storeys:
+            if top.intersects(area):
+                parts += polygons_of(affinity.translate(area & top, 0, -lift))
+        return parts
 
     def place_at(self, seen: Point) -> Point:
         """The place that is drawn at a point. For the face of a wall, it is just inside that face."""

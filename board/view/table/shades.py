@@ -26,7 +26,7 @@ from board.view.theme import Colour
 SUNLIT: Colour = (255, 244, 170)
 HATCH_SPACING = 16
 """Pixels of the design."""
-MOST_EYES = 3
+MOST_EYES, EYES_IN_A_SIEGE = 3, 2
 RAYS_PER_DEGREE = 1
 DEGREES_PER_CHORD = 3
 """Of an arc that nothing blocks."""
@@ -49,7 +49,7 @@ def draw_shades(pen: Pen, camera: Projection, shades: Sequence[Shade]) -> None:
     def pixels(ring: BaseGeometry) -> Floats:
         return shapely.get_coordinates(ring) * camera.inch + camera.origin
 
-    parts = [(shade, part) for shade in shades for part in polygons_of(camera.elevation.draped(shade.area))]
+    parts = [(shade, part) for shade in shades for part in camera.elevation.draped(shade.area)]
     for hatched in False, True:
         layers = [
             (pixels(piece.exterior), shade.colour, shade.opacity)
@@ -144,7 +144,8 @@ def _one_way(state: State, fire: FieldOfFire) -> list[BaseGeometry]:
     front, furthest = fire.eyes[0], fire.bands[-1]
     line = Pose(*front.point, bearing(front.point, fire.eyes[min(1, len(fire.eyes) - 1)].point))
     rank = [eye for eye in fire.eyes if abs(line.local(eye.point)[0]) < 0.01] if fire.arc <= 90 else fire.eyes
-    eyes = {rank[round(at * (len(rank) - 1) / (MOST_EYES - 1))].point for at in range(MOST_EYES)}
+    most = EYES_IN_A_SIEGE if state.survey.castle else MOST_EYES
+    eyes = {rank[round(at * (len(rank) - 1) / (most - 1))].point for at in range(most)}
     ends = np.array([rank[0].point, rank[-1].point])
     chords = np.vstack([(0, 0), _rays(front.heading, fire.arc, 1 / DEGREES_PER_CHORD)])
 
@@ -155,7 +156,10 @@ def _one_way(state: State, fire: FieldOfFire) -> list[BaseGeometry]:
     looking, rays = sight(state.survey, fire.sight), _rays(front.heading, fire.arc, RAYS_PER_DEGREE)
     # Each fan runs on past the range and is trimmed, or the far rim would be scalloped between the eyes.
     beyond = furthest + math.dist(*ends) / 2 + 0.1
-    views = {eye: looking.stretches_seen(eye, rays, beyond, whole) for eye in eyes}
+    stretches = looking.stretches_seen(
+        np.repeat([*eyes], len(rays), 0), np.tile(rays, (len(eyes), 1)), beyond, whole
+    )
+    views = {eye: stretches[number * len(rays) : (number + 1) * len(rays)] for number, eye in enumerate(eyes)}
     if all(ray and ray[0][1] >= furthest for view in views.values() for ray in view):
         return [whole, whole, *nearer]
     outlines = [outline for eye, view in views.items() for outline in _outlines(eye, rays, view)]

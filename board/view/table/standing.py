@@ -38,6 +38,7 @@ PANIC = (-34, 22, 0, 45, -22)
 """Degrees by which routed figures stray from their unit's heading."""
 EQUIPMENT_REACH = 3.0
 """Inches from its front within which a wall may hide some of a piece of equipment."""
+MOST_CUT = 40
 OVERHANG = 5
 """Inches from its feet beyond which no figure shows."""
 
@@ -262,8 +263,10 @@ class FigureLayer:
             self._cut_covered(camera, np.flatnonzero(seen).tolist())
 
     def _cut_covered(self, camera: Projection, places: list[int]) -> None:
+        """While a crowded castle is being zoomed, only those behind a wall are cut."""
+        hurried = self.unsettled and len(self._covers) > MOST_CUT
         for drawn, place in enumerate(places):
-            if cover := self._covers.get(place):
+            if (cover := self._covers.get(place)) and (cover[-1][1] or not hurried):
                 corner = self._lefts[drawn] - camera.origin[0], self._tops[drawn] - camera.origin[1]
                 self._pictures[drawn] = _covered(self._pictures[drawn], cover, camera.inch, corner)
 
