@@ -23,7 +23,7 @@ def _body(block: StatBlock) -> str:
     natural = [attack for attack in block.attacks if NATURAL_WEAPON.search(attack.name)]
     if block.calling:
         return "wizard" if block.calling == MAGIC_USER else _slot("body", block.calling) or "man"
-    if named := _slot("body", name):
+    if (named := _slot("body", name)) and not (block.flight and named == "wolves"):  # they have no wings
         return named
     if block.special("undead"):
         return (
