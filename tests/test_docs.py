@@ -83,3 +83,8 @@ def test_the_manuals_creatures_are_the_rosters(tmp_path):
         "rules: chainmail\ntroops: monsters.csv\nFrost Giant", encoding="utf-8"
     )
     assert read_army(tmp_path / "army.txt").points == 70
+
+
+def test_the_manuals_campaign_list_opens():
+    army = parse_army(block("docs/campaigns.md", ""), "")
+    assert ([unit.figures for unit in army.units], army.warnings) == ([1, 1, 5, 3], ())

@@ -225,6 +225,13 @@ class Draft:
         catalogue = TroopCatalogue(army.referee, with_my_types(army.referee, own_types(army)))
         self.change(army._replace(units=renewed(army.units, changed, catalogue)))
 
+    def put(self, place: int, unit: Recruits) -> None:
+        self._replace_unit(place, [unit])
+
+    def set_units(self, units: Sequence[Recruits], chosen: int | None) -> None:
+        self.change(self.army._replace(units=tuple(units)))
+        self.chosen = chosen
+
     def remove(self, place: int) -> None:
         self._replace_unit(place, [])
 

@@ -16,6 +16,7 @@ from board.engine.referee import Referee
 from board.engine.setting_up import Recruits
 from board.engine.state import Arrival, Objective
 from board.files.armies import Army, check_size
+from board.files.muster_rolls import with_roll_fitted
 from board.files.my_types import renewed
 from board.files.scenarios import Scenario
 from board.files.units import TroopCatalogue
@@ -193,15 +194,20 @@ class ScenarioDraft:
         return self.add_units(side, [Recruits(troop, usual_figures(self.scenario.referee, troop))])
 
     def add_units(self, side: Side, new: Sequence[Recruits]) -> UnitKey:
-        """In the side's zone. If the others have fixed places, so have they. Returns the last."""
-        units = [*self.units(side), *new]
+        """Returns the last."""
+        self.put_units(side, [*self.units(side), *new])
+        return side, len(self.units(side)) - 1
+
+    def put_units(self, side: Side, units: list[Recruits]) -> None:
+        """Any that are new stand in the side's zone. If the others have fixed places, so have they."""
         check_size(units, self.scenario.referee)
         if self.is_fixed(side):
             blocks = self._blocks_with(side, units)
-            for place in range(len(units) - len(new), len(units)):
-                units[place] = _placed(units[place], blocks.get((side, place)))
+            units = [
+                unit if unit.arrival else _placed(unit, blocks.get((side, place)))
+                for place, unit in enumerate(units)
+            ]
         self._set_units(side, units)
-        return side, len(units) - 1
 
     def renew(self, changed: Profile) -> None:
         """Gives its new numbers to each unit of a type of the player's own."""
@@ -222,7 +228,7 @@ class ScenarioDraft:
         unit = units[key[1]]._replace(**fields)
         figures = max(1, min(unit.figures, limits.MOST_FIGURES))
         files = None if unit.files is None else max(1, min(unit.files, figures))
-        sized = unit._replace(figures=figures, files=files)
+        sized = with_roll_fitted(unit._replace(figures=figures, files=files))
         units[key[1]] = with_equipment(self.scenario.referee, sized, unit.equipment)
         self._set_units(key[0], units)
 

@@ -11,6 +11,7 @@ from board.engine.setting_up import Recruits
 from board.engine.siege.damage import strength_of
 from board.engine.state import Reserve, State, Unit
 from board.files.armies import Army
+from board.files.muster_rolls import with_roll_fitted
 from board.files.scenarios import Scenario
 from board.table.geometry import Point
 from board.table.shaping import feature_at, with_works
@@ -62,10 +63,15 @@ def from_position(view: State) -> Scenario:
         name = None if unit.name == troop.unit_name else unit.name
         files = min(block.files, unit.figures)
         found = [Recruits(troop, unit.figures, files, name, block.pose, hidden=unit.in_ambush)]
+        found[0] = with_roll_fitted(found[0]._replace(muster_roll=unit.muster_roll))
         carried = [piece.kind for piece in view.equipment.values() if piece.carrier == unit.id]
         found[0] = with_equipment(referee, found[0], carried)
         if unit.leader:  # he has no place of his own, and so sets up in the zone
-            found.append(Recruits(view.troop(unit.leader), 1, name=unit.leader.name))
+            found.append(
+                Recruits(
+                    view.troop(unit.leader), 1, name=unit.leader.name, muster_roll=unit.leader.muster_roll
+                )
+            )
         return found
 
     def reinforcement(reserve: Reserve) -> Recruits:

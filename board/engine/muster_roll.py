@@ -23,7 +23,7 @@ class MusterRoll(Struct, frozen=True, omit_defaults=True):
 
     def strength(self, men: int) -> str:
         """For a unit's card. `men` are those that its figures now stand for."""
-        return f"from {self.head_count:,} creatures" if self.head_count else f"{men} men"
+        return f"{self.head_count:,} mustered" if self.head_count else f"{men} men"
 
 
 BLANK_ROLL = MusterRoll()

@@ -151,7 +151,8 @@ def recruited(referee: Referee, side: Side, unit_id: str, name: str, recruits: R
 
 def plain_name(recruits: Recruits) -> str:
     troop = recruits.troop
-    return recruits.name or (troop.noun.one if recruits.figures == 1 and troop.family else troop.unit_name)
+    is_one = recruits.figures == 1 and troop.family and not recruits.head_count
+    return recruits.name or (troop.noun.one if is_one else troop.unit_name)
 
 
 def _names_that_keep_secrets(armies: Mapping[Side, Sequence[Recruits]]) -> dict[Side, list[str]]:

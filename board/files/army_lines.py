@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from board.engine.muster_roll import NamedCharacter
 from board.engine.setting_up import Recruits
+from board.files.character_phrases import KNOWN_CLASS
 from board.files.game_files import KIT_SEPARATOR
 from board.files.markup import ListLine
 from board.files.muster_rolls import can_hold_characters, with_characters
@@ -124,6 +125,10 @@ class ListBody:
     def _read_character(self, item: Item, entry: Entry) -> None:
         if label_of(item.line.text) == "note":
             self._warn(item.line, "is not used.")
+            return
+        is_bare = not (entry.name or entry.values or entry.phrases[1:] or item.is_row)
+        if is_bare and not re.search(KNOWN_CLASS, entry.phrases[0], re.IGNORECASE):
+            self._read_other(item, entry)  # such as "P1" or "Level 3 Dungeon"
             return
         try:
             lone = self.catalogue.lone_character(entry)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from board.engine.muster_roll import NamedCharacter
+from board.files.markup import QUOTED
 from board.files.names import key_of, tidy_name
 from board.limits import LONGEST_CHARACTER_NAME
 from board.table.errors import BadInput
@@ -65,6 +66,9 @@ HIT_POINTS = re.compile(
     r"(?= ?(?:[-–—|,;)]|$))",
     re.IGNORECASE,
 )
+RANK_IN_LINE = re.compile(rf"\b(?:{RANK}|{OTHER_RANK}(?=[,;] ?AC))")
+QUOTED_NAME = re.compile(rf"(?<!\d){QUOTED.pattern}")
+"""A mark after a digit stands for inches."""
 BRACKETED_RANK = re.compile(rf"\((?:({RANK})|({OTHER_RANK}))(?:[,;][^()]*)?\)")
 INTRODUCTION = re.compile(r"(?:.*\b|^)(with|including|led by) +(?=\S)", re.IGNORECASE)
 CONJUNCTION = re.compile(r" ?(?:(?:and|&) )?", re.IGNORECASE)
@@ -131,7 +135,10 @@ def character_span(phrases: Sequence[str]) -> int:
 
 def with_plain_statistics(line: str) -> str:
     """A character's line without the marks that mean something else in a list, as # and " do."""
-    if found := re.search(rf"\b(?:{RANK}|{OTHER_RANK}(?=[,;] ?AC))", line):
+    quoted, found = QUOTED_NAME.search(line), RANK_IN_LINE.search(line)
+    if quoted and found and quoted.start() < found.start() < quoted.end():
+        found = RANK_IN_LINE.search(line, quoted.end())
+    if found:
         line, statistics = line[: found.end()], line[found.end() :]
         statistics, *name = re.split(r"((?<!\d)[\"“„«].*)", statistics, maxsplit=1)
         for written, plain in PLAIN_STATISTICS:
@@ -169,7 +176,7 @@ def character_name(name: str) -> str:
     name = tidy_name(name)
     if len(name) > LONGEST_CHARACTER_NAME:
         raise BadInput(f"a character's name has at most {LONGEST_CHARACTER_NAME} characters.")
-    if found := re.search(r'[,;()\[\]<>|#*`"“”„«»]|//|__|\b(?:with|including|led by)\b', name, re.IGNORECASE):
+    if found := re.search(r'[,;()\[\]<>|#*_`"“”„«»]|//|\b(?:with|including|led by)\b', name, re.IGNORECASE):
         raise BadInput(f"the name of one of a unit's men can't hold \"{found[0]}\".")
     return name
 

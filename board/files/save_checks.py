@@ -23,6 +23,7 @@ from board.engine.events import (
     changed,
 )
 from board.engine.games import referee_of
+from board.engine.muster_roll import MusterRoll
 from board.engine.orders import WrittenOrder
 from board.engine.phases import Schedule
 from board.engine.referee import Referee
@@ -128,6 +129,10 @@ def _impossible(part: object, referee: Referee) -> str | None:
             return "a place that is far off the table"
         case Unit() if not (_is_block(part.block) and min(part.hits, part.lost, part.mustered - 1) >= 0):
             return f"{part.name[:80]}, which is not a possible unit"
+        case MusterRoll(heads, hit_points, men) if (
+            min(heads, hit_points) < 0 or len(men) > limits.MOST_CHARACTERS
+        ):
+            return "an impossible muster roll"
         case Pool() if not (0 <= part.dice <= MOST_DICE and 0 < part.sides <= MOST_SIDES):
             return "impossible dice"
         case Lookup() if not 0 < part.dice == len(part.cells):

@@ -111,7 +111,8 @@ TypeSpan = Callable[[Sequence[str]], int]
 
 
 def parse_line(line: str, type_span: TypeSpan) -> Entry:
-    text, name = _unquoted(with_plain_statistics(visible(line)))
+    line = visible(line)
+    text, name = _unquoted(with_plain_statistics(line) if len(line) <= 2 * LONGEST_LINE else line)
     text, characters = split_off_characters(text) if len(text) <= 2 * LONGEST_LINE else (text, [])
     if len(text) <= LONGEST_LINE and (priced := COST_FIRST.fullmatch(text)):
         text = f"{priced[2]} ({priced[1]})"

@@ -11,6 +11,7 @@ from board.engine.state import State, Unit
 from board.files.armies import Army, with_warnings
 from board.files.army_text import army_text
 from board.files.muster_rolls import can_hold_characters, least_head_count, with_characters
+from board.files.my_types import is_used_in
 from board.files.names import tidy_name
 from board.files.own_troops import may_replace
 from board.files.units import TroopCatalogue
@@ -53,8 +54,8 @@ def survivors_of(record: BattleRecord, side: Side, with_fled: bool) -> Survivors
         beyond = "" if with_fled else ", without those who fled"
         raise BadInput(f"{side.label} has too few survivors to make a figure{beyond}.")
     name = tidy_name(opening.setup.armies[side].removesuffix(SUFFIX)[:45] + SUFFIX)
-    used = {unit.troop.name for unit in whole} | {unit.troop.unit_name for unit in whole}
-    army = Army(name, referee, tuple(whole), types=tuple(troop for troop in types if troop.name in used))
+    used = tuple(troop for troop in types if is_used_in(troop, (unit.troop for unit in whole)))
+    army = Army(name, referee, tuple(whole), types=used)
     source = f"After {tidy_name(opening.setup.title)}, {'with' if with_fled else 'without'} those who fled."
     return Survivors(with_warnings(army, None), source, tuple(notes))
 

@@ -177,3 +177,13 @@ def test_a_list_that_carries_its_types_needs_no_other_file():
 def test_a_fault_among_carried_types_gives_its_line_in_the_list():
     with pytest.raises(BadInput, match=r"line 6: .*armor class"):
         listed("3 Hounds\n\n[troop types]\nHounds: HD 2, MV 18")
+
+
+@pytest.mark.parametrize("title", ["Level 3 Dungeon", "12th Level Adventurers", "P1"])
+def test_a_title_is_not_taken_for_a_character(title):
+    army = parse_army(f"{title}\n6 Pikemen", "")
+    assert (army.name, army.points, army.units[0].muster_roll.characters) == (title, 30, ())
+
+
+def test_a_units_name_is_not_read_as_statistics():
+    assert listed('6 Pikemen, "C3 move 5"').units[0].name == "C3 move 5"

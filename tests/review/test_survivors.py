@@ -1,6 +1,7 @@
 """After the battle: the losses in creatures, the fates of characters, and the survivors' list."""
 
 from collections import Counter
+from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
@@ -13,6 +14,7 @@ from board.engine.orders import Answer, Attack, Concede, EndPhase
 from board.engine.referee import Wounds
 from board.files.armies import parse_army
 from board.files.muster_rolls import creatures_in
+from board.files.saves import read_save
 from board.files.scenarios import Scenario
 from board.review.campaign_losses import (
     CampaignFate,
@@ -177,3 +179,13 @@ def test_after_a_real_fight_the_list_reads_back_as_the_living(rules, lines, crea
         living = losses.counts[CampaignFate.STANDING] + losses.counts[CampaignFate.SCATTERED]
         listed = sum(creatures_in(recruits) + ("led by" in recruits.troop.name) for recruits in again.units)
         assert listed == living or survivors.left_out
+
+
+def test_a_stored_save_keeps_its_muster_rolls_and_an_impossible_one_is_refused(tmp_path):
+    stored = Path(__file__).parents[1] / "fixtures" / "formats" / "save-2-campaign.json"
+    (gnolls,) = army_losses(BattleRecord(read_save(stored).battle), Side.BLUE).units
+    assert (gnolls.counts[CampaignFate.FALLEN], gnolls.characters[0].name) == (23, "Grish")
+    spoilt = tmp_path / "spoilt.json"
+    spoilt.write_bytes(stored.read_bytes().replace(b'"head_count":47', b'"head_count":-47'))
+    with pytest.raises(BadInput, match="impossible muster roll"):
+        read_save(spoilt)

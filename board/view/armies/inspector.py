@@ -5,14 +5,17 @@ from functools import cache, partial
 
 from pygame import Rect
 
+from board.armies.character_form import CharacterPlace, character_places
 from board.armies.draft import Draft
 from board.armies.equipment import Offer, offers
 from board.armies.random_army import usual_figures
 from board.armies.roster import comes_singly, type_name
 from board.armies.siege_train import PIECE_TIPS, can_bring_equipment
 from board.engine.setting_up import Recruits
+from board.files.muster_rolls import roll_number
 from board.view import theme
 from board.view.app import App
+from board.view.armies.character_dialog import CharacterDialog
 from board.view.armies.formation_preview import block_of
 from board.view.armies.roster import draw_troop_icon
 from board.view.pen import ButtonStyle, Pen
@@ -66,7 +69,8 @@ class UnitInspector:
             y = self._draw_title(pen, area, unit.troop, self._summary(unit))
             y = self._draw_controls(pen, Rect(area.x, y, area.width, pen.px(36)), place, unit)
             with self.scroller.over(pen, Rect(area.x, y, area.width + pen.px(8), area.bottom - y)) as inner:
-                y = self._draw_offers(pen, inner, place, unit.troop)
+                y = self._draw_roll(pen, inner, place, unit)
+                y = self._draw_offers(pen, inner, y, place, unit.troop)
                 if can_bring_equipment(unit.troop):
                     y = self._draw_siege_equipment(pen, inner, y, place, unit)
                 self.scroller.height = self._draw_about(pen, inner, y, unit.troop) - inner.y
@@ -128,8 +132,41 @@ class UnitInspector:
     def _take(self, place: int, offer: Offer) -> None:
         self.draft.equip(place, offer.troop())
 
-    def _draw_offers(self, pen: Pen, area: Rect, place: int, troop: Profile) -> int:
+    def open_character(self, old: CharacterPlace | None = None) -> None:
+        """A new one, unless `old` is one to change."""
+        draft = self.draft
+        change = self._edit_action(draft.set_units)
+        self.app.show(CharacterDialog(self.app, self.referee, draft.army.units, change, draft.chosen, old))
+
+    def _draw_roll(self, pen: Pen, area: Rect, place: int, unit: Recruits) -> int:
+        """What a campaign knows of it: its head count or hit points, and its characters."""
         y = area.y
+        if number := roll_number(unit):
+
+            def change(value: int) -> None:
+                self.edit(partial(self.draft.put, place, number.changed(value)))
+
+            row = Rect(area.x, y, area.width, pen.px(30))
+            label = pen.text(number.label, colour=theme.MUTED, midleft=row.midleft)
+            pen.hotspot(
+                label,
+                f"About {number.label}",
+                None,
+                "For a campaign. The result gives the losses in these terms.",
+            )
+            typed = partial(ask_number, self.app, number.label, number.value, change, 5)
+            field = row.move_to(width=pen.px(150), right=row.right)
+            stepper(pen, field, number.label.lower(), number.value, change, typed)
+            y = row.bottom + pen.px(8)
+        if characters := character_places(self.draft.army.units, place):
+            row_of_chips = (
+                Chip(f"{label}…", False, partial(self.open_character, old), "Change or remove this character")
+                for old, label in characters.items()
+            )
+            y = chips(pen, area.x, y, area.width, row_of_chips, height=27) + pen.px(8)
+        return y
+
+    def _draw_offers(self, pen: Pen, area: Rect, y: int, place: int, troop: Profile) -> int:
         for heading, offered in self._offers(troop).items():
             y = pen.text(heading, theme.SMALL, theme.MUTED, topleft=(area.x, y)).bottom + pen.px(3)
             long, folded = len(offered) > UNFOLDED, heading not in self._unfolded

@@ -209,8 +209,10 @@ class BuilderScreen(Screen):
         if manager := self.widgets.rebuild_if_needed(pen):
             field = left.move_to(height=pen.px(38))
             self.search = text_line(manager, field, self.roster.search, "Search by name or ability")
-        maker = left.move_to(height=pen.px(38), bottom=left.bottom)
-        pen.button(maker, "New monster…", self._new_monster, ButtonStyle.RAISED, "From a D&D stat block")
+        makers = pen.columns(left.move_to(height=pen.px(38), bottom=left.bottom), 2)
+        pen.button(makers[0], "New monster…", self._new_monster, ButtonStyle.RAISED, "From a D&D stat block")
+        by_name = self.inspector.open_character
+        pen.button(makers[1], "New character…", by_name, ButtonStyle.RAISED, "Of any class and level")
         self.roster.draw(pen, left.inflate(0, -2 * pen.px(48)))
         self._draw_list(pen, middle)
         self.inspector.draw(pen, right, self.roster.hovered)

@@ -10,6 +10,7 @@ import shapely
 from msgspec.structs import replace
 from pygame import Event, Rect
 
+from board.armies.character_form import CharacterPlace, character_places
 from board.armies.roster import (
     comes_singly,
     own_types,
@@ -18,10 +19,12 @@ from board.armies.roster import (
 from board.armies.siege_train import can_bring_equipment
 from board.editor.draft import ScenarioDraft
 from board.editor.layout import UnitKey, block_of, zoned_terrain
+from board.engine.setting_up import Recruits
 from board.engine.siege.forming_up import places_on
 from board.engine.state import Arrival
 from board.files.army_shelf import is_bundled, lists_for, read_from_anywhere
 from board.files.locations import ARMIES
+from board.files.muster_rolls import roll_number
 from board.files.names import tidy_name
 from board.limits import MOST_TURNS
 from board.table.block import Block
@@ -30,6 +33,7 @@ from board.table.geometry import Point, bounds_of
 from board.table.sides import Side
 from board.view import theme
 from board.view.app import App
+from board.view.armies.character_dialog import CharacterDialog
 from board.view.armies.roster import draw_troop_icon
 from board.view.editor.tab import EditorForm, EditorTab
 from board.view.own_types.new_monster import MonsterHost, NewMonsterDialog
@@ -196,6 +200,18 @@ class ArmiesTab(EditorTab):
         self.put_down()
         self.app.show(NewMonsterDialog(self.app, draft.scenario.referee, host))
 
+    def _open_character(self, old: CharacterPlace | None = None) -> None:
+        """A new one, unless `old` is one to change."""
+        draft, side = self.draft, self.side
+
+        def change(units: list[Recruits], chosen: int | None) -> None:
+            draft.put_units(side, units)
+            self._choose(side, chosen)
+
+        self.app.show(
+            CharacterDialog(self.app, draft.scenario.referee, draft.units(side), change, self._place, old)
+        )
+
     def _add(self, troop: Profile) -> None:
         self.attempt(lambda: self._choose(*self.draft.add_unit(self.side, troop)))
 
@@ -218,7 +234,7 @@ class ArmiesTab(EditorTab):
             label = f"{each.label}: {draft.scenario.armies[each].points:g} points"
             form.pen.text(label, theme.STRONG, width=cell.width - 8, center=cell.center)
         form.buttons({"Army list…": self._choose_list, "Add a unit…": self._choose_troops})
-        form.buttons({"New monster…": self._new_monster})
+        form.buttons({"New monster…": self._new_monster, "New character…": self._open_character})
         has_zone = any(zone.side is side for zone in draft.terrain.zones)
         usual = partial(draft.set_zone, side, None) if has_zone else None
         form.buttons(
@@ -268,6 +284,11 @@ class ArmiesTab(EditorTab):
             files = block_of(self.draft.scenario, unit).files
             form.number("Figures", "figures", unit.figures, lambda figures: change(figures=figures))
             form.number("Files", "files", files, lambda files: change(files=files))
+        if number := roll_number(unit):
+            label, changed = number.label, number.changed
+            form.number(label, label.lower(), number.value, lambda value: change(**changed(value)._asdict()))
+        for old, title in character_places(self.draft.units(key[0]), key[1]).items():
+            form.buttons({f"{title}…": partial(self._open_character, old)})
         if can_bring_equipment(unit.troop):
             self._inspect_equipment(form, key)
         hiding = {"In sight": False, "In ambush": True}
