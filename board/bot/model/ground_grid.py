@@ -84,6 +84,11 @@ class GroundGrid:
     def holds(self, x: float, y: float) -> bool:
         return 0 <= x <= self.width and 0 <= y <= self.height
 
+    def to_edge(self, x: float, y: float, dx: float, dy: float) -> float:
+        """The inches from a point to the table's edge, in one direction."""
+        across = (self.width - x if dx > 0 else x) / (abs(dx) or 1e-9)
+        return min(across, (self.height - y if dy > 0 else y) / (abs(dy) or 1e-9))
+
     def ground_at(self, x: float, y: float) -> Ground:
         number = self._squares[int(x)][int(y)] if 0 <= x <= self.width and 0 <= y <= self.height else -1
         return self._patches[number].kind if number >= 0 else Ground.OPEN

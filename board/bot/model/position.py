@@ -49,8 +49,7 @@ class UnitFacts:
         shot = self.range + self.move / 2 if self.range else 0.0
         self.threat_radius = max(rush, shot) + unit.block.width / 2
         """The inches from the middle of its front beyond which it can harm nobody in its next turn."""
-        enemies = view.army(unit.side.other) if view.setup.has_creatures else ()
-        self.immune_enemies = {enemy.id for enemy in enemies if not referee.can_hurt(view, unit, enemy)}
+        self.immune_enemies = position.immune_to(view, unit) if view.setup.has_creatures else set()
 
     def turn_cost(self, degrees: float, width: float) -> float:
         if self.turns:
@@ -192,6 +191,7 @@ class RoughPosition(ABC):
         self._engagements: tuple[Engagement, ...] = ()
         self._links: dict[tuple[PlacedUnit, PlacedUnit], Reach] = {}
         self._closed: dict[tuple[PlacedUnit, PlacedUnit], PlacedUnit] = {}
+        self._can_hurt: dict[tuple[object, ...], bool] = {}
         self.update(view)
 
     def update(self, view: State) -> None:
@@ -217,6 +217,24 @@ class RoughPosition(ABC):
             for fight in self.estimator.melees(view):
                 self.foes.setdefault(fight.attacker, []).append(fight.defender)
                 self.foes.setdefault(fight.defender, []).append(fight.attacker)
+
+    def immune_to(self, view: State, unit: Unit) -> set[str]:
+        """The enemies that a unit can't hurt. The referee is asked once for all the men of a band."""
+        found = set()
+        for enemy in view.army(unit.side.other):
+            key = (
+                unit.group or unit.id,
+                unit.side,
+                unit.troop,
+                unit.figures,
+                enemy.group or enemy.id,
+                enemy.troop,
+            )
+            if key not in self._can_hurt:
+                self._can_hurt[key] = self.referee.can_hurt(view, unit, enemy)
+            if not self._can_hurt[key]:
+                found.add(enemy.id)
+        return found
 
     def abreast(self, piece: PlacedUnit, enemy: PlacedUnit) -> float:
         """The inches between two pieces, measured across the line from one army's middle to the other's."""

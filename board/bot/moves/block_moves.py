@@ -27,14 +27,14 @@ class BlockMoves(MoveOptions):
         if foes := position.foes.get(piece.id):
             foe = position.pieces[foes[0]]
             stay = self.standing._replace(target=foe, assault=position.assault(piece, foe, fresh=False))
-            spreading = thorough and not self.block.laps and position.link(foe, piece).arc is Arc.FRONT
+            spreading = not self.block.laps and position.link(foe, piece).arc is Arc.FRONT
             return [stay, *(self._widened(stay, self.left) if spreading else ()), *self._stepped(Arc.REAR)]
         attacks = [
             option for enemy in enemies[:3] if self.facts.reach for option in self._pike_approaches(enemy)
         ]
         attacks += self._attacks(enemies)
         for attack in list(attacks):
-            if thorough and attack.target and not attack.steps:
+            if attack.target and not attack.steps and not self.facts.range:
                 needed = position.link(piece, attack.target).surely * self.facts.move
                 attacks += self._widened(attack, self.left - needed)
         return [self.standing, *attacks, *self._marches(goals, thorough)]
@@ -199,7 +199,9 @@ class BlockMoves(MoveOptions):
         pose, price, move = self.piece.pose, self.pace.sidestep, self.facts.move
         way = direction(pose.heading + arc.degrees)
         price *= self.facts.move_costs.prices[self.position.grid.going_at(pose.x, pose.y, *way)]
-        costs = [self.left / 2 - 0.05, self.left]
+        grid, piece = self.position.grid, self.piece
+        room = grid.to_edge(piece.cx, piece.cy, *way) - (piece.depth / 2 if arc is Arc.REAR else piece.half)
+        costs = sorted({min(cost, (room - CLEAR) * price) for cost in (self.left / 2 - 0.05, self.left)})
         if self.facts.reach and self.piece.id in self.position.foes:
             costs.append(0.6 * price)  # out of contact, but with the enemy still within the pikes' reach
         for cost in costs:
@@ -209,9 +211,7 @@ class BlockMoves(MoveOptions):
                 self.facts,
                 Pose(pose.x + way[0] * inches, pose.y + way[1] * inches, pose.heading),
             )
-            if inches > 0.5 and self.position.grid.holds(
-                there.cx + way[0] * there.half, there.cy + way[1] * there.depth
-            ):
+            if 0.5 < inches <= room:
                 yield MoveOption(there, (Go(inches, arc),), effort_of(self.spent + cost, move))
 
     def _run(self, pose: Pose, left: float, most: float = math.inf) -> list[tuple[float, float]]:

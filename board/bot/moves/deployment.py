@@ -61,7 +61,7 @@ class _Line:
             for own in self.row
             for enemy in position.enemies
         }
-        army_worth = sum(placed.worth for placed in position.own)
+        army_worth = sum(placed.worth * (-1 if placed.facts.range else 1) for placed in position.own)
         self._aloof = 0.0 if view.setup.objectives else doctrine.aloof * army_worth
         self._worths: dict[tuple[PlacedUnit, int], float] = {}
 
@@ -74,7 +74,7 @@ class _Line:
     def setback(self, view: State) -> float:
         """The inches behind the front of the zone at which the enemy's first move can't reach it."""
         position, estimator = self.position, self.position.estimator
-        if estimator.alternates and view.clock.first is position.side:
+        if estimator.alternates and view.clock.first is position.side and view.setup.objectives:
             return 0.0
         between = self._zone(view, position.side.other)[1][0] - self.front
         reaches = [

@@ -57,7 +57,7 @@ class ArmyPlan:
         self._shared: dict[tuple[TroopFacts, Goal | None], RouteMap | None] = {}
         free = [piece for piece in position.own if not (piece.force.routed or piece.id in position.foes)]
         free.sort(key=lambda piece: min(map(piece.apart, position.enemies), default=0))
-        self.routes = {piece.id: route for piece in free if (route := self._route(piece))}
+        self.routes = {piece.id: route for piece in free if script.pull and (route := self._route(piece))}
         if script.together:
             self._set_paces()
 
@@ -164,7 +164,7 @@ class ArmyPlan:
         if usable[here] and self._wheels and self._has_no_shot(piece, enemies.enemies[targets[here]]):
             usable &= np.abs(self._grid.points - complex(piece.x, piece.y)) > 1.5 * self._grid.cell
         dealt = points / np.array(worths).clip(1e-9)[targets]
-        taken = fire / (SHARED * piece.worth)
+        taken = fire / piece.worth * (1 / SHARED if self.script.flanks else SHARED)
         volleys = 1 / np.maximum(1 / VOLLEYS, np.maximum(dealt, taken))
         gains = volleys * (ON_THE_MOVE * points * (1 - taken / 2) - taken * piece.worth)
         return np.where(usable, -gains * (1.0 if self.script.flanks else 0.5), np.inf), targets
@@ -189,7 +189,7 @@ class ArmyPlan:
             fixed = enemy.id in self._enemy_map.fixed
             attackers = self._attackers[enemy.id]
             silenced = 0.0
-            if enemy.facts.range and enemy.id not in position.foes:
+            if enemy.facts.range and enemy.id not in position.foes and not piece.facts.range:
                 silenced = estimator.volley(enemy.force, piece.facts.force, 3, Effort.NONE) * piece.worth
             for side in SIDES:
                 arc = side if fixed and rank < WEIGHED else FRONT

@@ -7,12 +7,15 @@ from msgspec.structs import replace
 from board.bot.model.estimator import Effort
 from board.bot.model.position import PlacedUnit, RoughPosition
 from board.bot.scoring.doctrine import Doctrine
+from board.bot.scoring.patience import Patience
 from board.bot.scoring.stances import Stance
 
 OUTSHOT = 1.5
 """An army rushes an enemy with so many times its own firepower."""
 GALLING = 0.04
 """Unless that could destroy less than this share of it in a turn."""
+WAITS = 2
+"""It holds until its impatience is so great."""
 TARGETS = 4
 """A shooter's firepower is its mean against so many enemies, the nearest."""
 
@@ -65,12 +68,13 @@ def _firepower(position: RoughPosition, army: list[PlacedUnit], enemies: list[Pl
     return total
 
 
-def choose_script(position: RoughPosition, enemy_stands: bool) -> ArmyScript:
-    """Goes round an enemy who stands still, rushes one who shoots better, and otherwise advances."""
-    if enemy_stands:
+def choose_script(position: RoughPosition, patience: Patience) -> ArmyScript:
+    """Rushes an enemy who shoots better, lets any other come on, and goes round one who stands still."""
+    if patience.enemy_still:
         return FLANK
     ours = _firepower(position, position.own, position.enemies)
     theirs = _firepower(position, position.enemies, position.own)
     if theirs > max(OUTSHOT * ours, GALLING * sum(piece.worth for piece in position.own)):
         return RUSH
-    return ADVANCE
+    waits = patience.enemy_coming and patience.impatience < WAITS and not position.foes
+    return HOLD if waits and position.enemies and not position.view.setup.objectives else ADVANCE

@@ -125,7 +125,7 @@ class Captain(UnitByUnitBot):
         """How the army is to go about this phase. A stance lasts until its patience is at an end."""
         if self.stance and self._patience.impatience < HEADLONG:
             return OF_STANCE[self.stance]
-        return choose_script(position, self._patience.enemy_still > 0)
+        return choose_script(position, self._patience)
 
     def scorer(self, view: State) -> MoveScorer:
         if self._scorer is None:

@@ -5,14 +5,18 @@ import math
 from msgspec.structs import replace
 
 from board.bot.scoring.doctrine import Doctrine
-from board.engine.state import State
+from board.engine.state import State, Unit
 from board.table.geometry import Pose
 from board.table.sides import Side
 
 STILL = 0.7
 """An army stands still if this share of its free troops has not moved."""
+COMING = 0.4
+"""An army is coming on if this share of its free troops has come an inch nearer."""
+SET = 2
+"""The turns for which an army must stand before it is taken to mean it."""
 LULLED = 0.35
-"""What is left of the fear of a move after each turn for which the enemy stands still."""
+"""What is left of the fear of a move after each further turn for which the enemy stands still."""
 STIR = 1.5
 """The inches that its units must go in a turn, on average, for an army to be doing something."""
 RASH, HEADLONG = 4, 7
@@ -38,9 +42,16 @@ class Patience:
         """The most that each side has been seen to have."""
         self._turn, self._poses = 0, dict[str, Pose]()
         """Where the units that were free to move stood at its last move."""
-        self.enemy_still = 0
-        """The turns running for which the enemy has stood still."""
+        self._still = 0
+        """The turns running for which the enemy has stood still, less one if he has ever been on the move."""
+        self.enemy_coming = True
+        """Whether he came on in his last move. Until he has had one, he is expected to."""
         self.impatience = 0
+
+    @property
+    def enemy_still(self) -> int:
+        """The turns for which he has shown that he means to stand."""
+        return max(0, self._still + 1 - SET)
 
     def watch(self, view: State, side: Side, patience: float) -> None:
         """Takes stock once a turn, at the start of its first phase of moving."""
@@ -53,11 +64,19 @@ class Patience:
             for unit in free
             if unit.id in self._poses
         ]
+        if marchers := [unit for unit, _ in gone if unit.side is not side]:
+            coming = sum(self._has_come_nearer(view, unit) for unit in marchers)
+            self.enemy_coming = coming >= COMING * len(marchers)
         self._poses = {unit.id: unit.block.pose for unit in free}
-        if theirs := [inches for unit, inches in gone if unit.side is not side]:
-            stands = sum(inches < 0.1 for inches in theirs) >= STILL * len(theirs)
-            self.enemy_still = self.enemy_still + 1 if stands else 0
         figures = sum(unit.figures for unit in view.units.values())
+        busy = figures != self._figures
+        theirs = [
+            inches < 0.1
+            for unit, inches in gone
+            if unit.side is not side and (inches or not (busy and view.troop(unit).range))
+        ]
+        if theirs:  # shooters who stand to shoot show nothing of what their army means to do
+            self._still = self._still + 1 if sum(theirs) >= STILL * len(theirs) else -1
         if figures != self._figures:
             self._figures, self._lull = figures, 0
         elif sum(inches for _, inches in gone) < STIR * len(gone) / 2:
@@ -68,6 +87,14 @@ class Patience:
         late = (self._turn - round(min(USUAL_TURNS, view.setup.turn_limit) * patience)) // 2
         least, most = sorted(_strength(view, each) / (self._strongest[each] or 1) for each in Side)
         self.impatience = self._lull + max(0, min(late, LATE), LATE if most > DECIDED * least > 0 else 0)
+
+    def _has_come_nearer(self, view: State, enemy: Unit) -> bool:
+        own = [unit.block.centre for unit in view.army(enemy.side.other)]
+        before, after = (
+            min((math.dist(pose.point, centre) for centre in own), default=0.0)
+            for pose in (self._poses[enemy.id], enemy.block.pose)
+        )
+        return after < before - 1
 
     def adjusted(self, doctrine: Doctrine) -> Doctrine:
         """The doctrine, made bolder by its present impatience, and by an enemy who never charges."""

@@ -28,14 +28,22 @@ WEARY = 0.8
 """The weariness at which it thinks of resting."""
 SUPPORTERS = 2
 """An attack is priced with so many friends who could still join it."""
-RELIED_ON = 0.7
+RELIED_ON = 0.8
 """The chance that they will."""
+COVERED = 0.6
+"""What a free friend's worth counts for in making an enemy think twice about a charge."""
+DIREST = 0.9
+"""The most of its worth that a unit fears to lose, lest it throw itself away to escape."""
 SCREEN = 0.3
 """The share of the harm to some shooters that is spared by standing in front of them."""
 STRAY = 10.0
 """The inches from its friends at which a unit pays the whole price of cohesion."""
 LIKELY = 0.2
 """Shooters are screened from a charge that is at least so likely."""
+
+
+def _fights_by_hand(piece: PlacedUnit) -> bool:
+    return piece.force.kind.fights and not (piece.force.routed or piece.facts.range)
 
 
 class MoveScorer:
@@ -80,6 +88,12 @@ class MoveScorer:
             shooter.id: self.doctrine.silencing * self.reply.fire(shooter, piece) for shooter in shooters
         }
         """What it is worth to put an end to each enemy's shooting."""
+        self._helpers = [
+            friend.place
+            for friend in self.friends[:NEAREST]
+            if _fights_by_hand(friend.piece) and not (friend.target or friend.piece.id in position.foes)
+        ]
+        """The friends who are free to join a melee, each where it will be."""
         self._mark_lanes(piece)
         self.route = self.army_plan.routes.get(piece.id)
         self._askew_weight = self.doctrine.askew if self._is_threatened(piece) else 0.0
@@ -186,39 +200,64 @@ class MoveScorer:
     def _fears(self, option: MoveOption) -> float:
         """What the enemy's reply takes back. It is never less than nothing."""
         end, target = option.place, option.target
-        return max(0.0, self.reply.danger(end, target)[0]) + self.reply.passing_fire(self.piece, end, target)
+        held = self._held(target).values() if target else ()
+        danger = self.reply.danger(end, target, self._cover(end), held)[0]
+        return min(DIREST * end.worth, max(0.0, danger)) + self.reply.passing_fire(self.piece, end, target)
+
+    def _held(self, target: PlacedUnit) -> dict[str, str]:
+        """For each friend yet to move who could keep an enemy out of a melee with the target: that enemy."""
+        position, held = self.position, dict[str, str]()
+        near = [
+            enemy
+            for enemy in self.free
+            if enemy is not target and _fights_by_hand(enemy) and enemy.clear_of(target) < enemy.facts.move
+        ]
+        for enemy in sorted(near, key=target.apart)[:SUPPORTERS]:
+            free = (
+                friend for friend in self._helpers if friend.id not in self.plan and friend.id not in held
+            )
+            if (friend := min(free, key=enemy.apart, default=None)) and position.link(
+                friend, enemy
+            ).turns <= 1:
+                held[friend.id] = enemy.id
+        return held
+
+    def _cover(self, piece: PlacedUnit) -> float:
+        """The points of free friends who are near enough to a place to strike back at its attackers."""
+        return COVERED * sum(
+            friend.worth
+            for friend in self._helpers
+            if friend.apart(piece) < 0.7 * friend.facts.move + piece.half
+        )
 
     def _attacking(self, option: MoveOption, target: PlacedUnit, assault: Assault) -> float:
         """What a charge, or any other move into melee, is worth."""
         piece, doctrine = option.piece, self.doctrine
         gain = self.melees.added(self.friends, option)
-        if assault.fresh and gain < doctrine.pinned * piece.worth * 2:
-            gain += RELIED_ON * max(0.0, self._with_support(option, target) - gain)
+        gain += self._support(option, target, gain)
         gain += doctrine.denial * self.reply.menace.get(target.id, 0.0) + self._silence.get(target.id, 0.0)
         if self.route and assault.fresh:
             gain += doctrine.pull * self.route.progress_by_attack(target, assault.arc)
-        pinned = doctrine.pinned if assault.fresh else 0.0
+        pinned = doctrine.pinned * (1 - self.reply.chance_of_charge(self.piece)) if assault.fresh else 0.0
         share = self.objective_score.place_share(target) - pinned - self._ahead(piece)
         return gain + share * piece.worth
 
-    def _with_support(self, option: MoveOption, target: PlacedUnit) -> float:
-        """A unit's part of the gain, if friends who have yet to move attack its enemy or his neighbours."""
-        position, support = self.position, list[MoveOption]()
-        enemies = [target, *position.joiners(option.place, target)]
-        for friend in (other.piece for other in self.friends[:NEAREST]):
-            route = self.army_plan.routes.get(friend.id)
-            if friend.id in self.plan or not (route and route.goal.side) or len(support) == SUPPORTERS:
-                continue
-            enemy = min(enemies, key=friend.apart)
-            reaches = position.link(friend, enemy).surely <= 1 and enemy.id not in friend.facts.immune_enemies
-            if reaches and not position.hindered(friend, enemy, [*self.standing, option.place]):
-                assault, end = position.assault(friend, enemy), position.closed(friend, enemy)
-                support.append(MoveOption(friend, (), Effort.MORE, enemy, assault, end=end))
+    def _support(self, option: MoveOption, target: PlacedUnit, alone: float) -> float:
+        """What an attack gains beyond its own worth, by the friends yet to move who can join it."""
+        position, support, held = self.position, list[MoveOption](), self._held(target)
+        helpers = [friend for friend in self._helpers if not (friend.id in held or friend.id in self.plan)]
+        for friend in sorted(helpers, key=target.apart)[:SUPPORTERS]:
+            reaches = (
+                position.link(friend, target).surely <= 1 and target.id not in friend.facts.immune_enemies
+            )
+            if reaches and not position.hindered(friend, target, [*self.standing, option.place]):
+                assault, end = position.assault(friend, target), position.closed(friend, target)
+                support.append(MoveOption(friend, (), Effort.MORE, target, assault, end=end))
         if not support:
-            return -math.inf
+            return 0.0
         fighting = [other for other in self.friends if other.target or other.piece.id in position.foes]
         together = self.melees.outcome([*fighting, option, *support]) - self.melees.outcome(fighting)
-        return together / (1 + len(support))
+        return RELIED_ON * max(0.0, together - alone)
 
     def _place_share(self, piece: PlacedUnit) -> float:
         """What a place is worth apart from any fighting, as a share of the unit."""

@@ -1,7 +1,7 @@
 """What the enemy is likely to do in its next move, and how one unit's choice of a place changes that."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from board.bot.model.estimator import Effort
@@ -15,6 +15,8 @@ NEARER = 5.0
 """An enemy is nearly three times as likely to go for a unit that is so many inches nearer."""
 SHELTERED = 0.4
 """One who joins a melee loses so much of what he would lose alone."""
+SLIPS = 0.25
+"""The chance that an enemy whom a friend could attack is left free after all."""
 DRAWN_IN = 1.6
 """What it adds to an enemy that he is so near as to strike without moving."""
 
@@ -141,9 +143,14 @@ class EnemyReply:
             if threat.melee
         ]
 
-    def danger(self, piece: PlacedUnit, foe: PlacedUnit | None = None) -> tuple[float, PlacedUnit | None]:
-        """What the army loses by having a piece there, in melee with any `foe`; and whom it should fear."""
-        total = worst = chargers = together = 0.0
+    def danger(
+        self, piece: PlacedUnit, foe: PlacedUnit | None = None, cover: float = 0.0, held: Container[str] = ()
+    ) -> tuple[float, PlacedUnit | None]:
+        """What the army loses by having a piece there, in melee with any `foe`; and whom it should fear.
+
+        `cover` is the points of the friends who could strike back at those who charge it.
+        """
+        total = worst = chargers = together = charged = 0.0
         whom = None
         for choice in self._choices:
             enemy = choice.enemy
@@ -152,14 +159,21 @@ class EnemyReply:
             ):
                 continue
             acts, appeal = 1 - choice.idle * (1 - threat.chance), choice.appeal + threat.appeal
-            total += acts * (choice.loss + threat.appeal * threat.loss) / appeal - choice.menace
-            chosen = acts * threat.appeal / appeal
+            free = SLIPS if enemy.id in held else 1.0
+            total += free * (acts * (choice.loss + threat.appeal * threat.loss) / appeal - choice.menace)
+            chosen = free * acts * threat.appeal / appeal
             if chosen * threat.loss > worst:
                 worst, whom = chosen * threat.loss, enemy
             if threat.melee:
                 together += chosen * min(enemy.worth, piece.worth) * min(1.0, chargers)
-                chargers += chosen
-        return total + self.doctrine.ganging * self.doctrine.wary * min(together, 2 * piece.worth), whom
+                chargers, charged = chargers + chosen, charged + chosen * min(enemy.worth, piece.worth)
+        outnumbered = min(together, 2 * piece.worth) - (0.0 if foe else min(cover, charged))
+        return total + self.doctrine.ganging * self.doctrine.wary * outnumbered, whom
+
+    def chance_of_charge(self, piece: PlacedUnit) -> float:
+        """The best chance that any one enemy has of reaching a piece."""
+        threats = (self.threats.threat(choice.enemy, piece, False, self.standing) for choice in self._choices)
+        return max((threat.chance for threat in threats if threat and threat.melee), default=0.0)
 
     def fire(self, enemy: PlacedUnit, piece: PlacedUnit) -> float:
         """The points that an enemy is likely to destroy in a turn, of a piece or of its friends."""

@@ -7,6 +7,7 @@ Whole plans are then raced, since units that gain by acting together can each lo
 
 from collections.abc import Sequence
 from itertools import accumulate, combinations
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,25 +15,35 @@ from board.bot.model.rollout.arrays import Array, floats
 from board.bot.model.rollout.run import Conduct, Plans, Rollout
 from board.bot.moves.options import MoveOption
 
-ROLLOUTS = 600
-"""In one generation of a small battle."""
-CROWD = 60
-"""With more pairs of enemies than this there are fewer, but never under half."""
-SURVIVORS = 99, 6, 3
-"""The options of each unit that are still tried in each generation."""
-MUTATION = 0.5
+RUNS = 32, 24
+"""The runs of luck in each generation."""
+SURVIVORS = 99, 4
+"""The options of each unit that are still tried in each."""
+FINALISTS, FINAL_RUNS = 10, 64
+CROWD = 100
+"""With more pairs of enemies than this, there are only half as many runs."""
+MUTATION = 0.7
 """The chance that a unit departs from the best plan so far."""
-RUN = 24
+RUN = 20
 """So many mutations meet the same luck."""
-FINALISTS = 16, 4
+QUIET = 0.01
+"""The search stops if less than this share of the armies is lost in its first rollouts."""
 FORGETTING = 0.6
 """What a generation's results count for in the next, whose plans are different."""
-DOUBT = 8.0
-"""An option is taken to be no better than usual, as if so many rollouts had shown it."""
+DOUBT = 20.0
+"""An option is taken to be worth its prior, as if so many rollouts had shown it."""
+UNSEEN = 0.3
+"""The share of its prior that is for what rollouts leave out: later turns, objectives and magic."""
 NEIGHBOURS, DISTANT = 7, 0.3
 """A unit answers for the losses of so many units of each side, the nearest, and for a share of the rest."""
 OVERLAP = 0.05
 """Two options clash if they would end with the units overlapping by so many inches."""
+
+
+class Generation(NamedTuple):
+    plans: Array
+    gains: Array
+    """By unit and rollout, the points gained in the fighting that it answers for."""
 
 
 class TurnSearch:
@@ -52,33 +63,33 @@ class TurnSearch:
         self._signs = floats([-1 if row < rows.own.stop else zeal for row in range(rows.count)])
         self._credit, self._clashes = self._credits(), self._clashing()
         pairs = rows.own.stop * (rows.count - rows.own.stop)
-        self._size = round(ROLLOUTS * min(1.0, max(0.5, (CROWD / pairs) ** 0.5)))
+        self._thinning = 2 if pairs > CROWD else 1
         self._random = np.random.default_rng(rollout.view.clock.turn)
 
-    def ranked(self, scripts: Sequence[Sequence[int]]) -> list[list[int]]:
-        """Each unit's options, beginning with that of the best plan found from some first ones.
+    def ranked(self, first: Sequence[int]) -> list[list[int]]:
+        """Each unit's options, beginning with that of the best plan that is bred from a first one.
 
-        Here, as in `scripts`, a unit's options are numbered from 0.
+        Here a unit's options are numbered from 0.
         """
-        units = len(self.starts) - 2
-        plans = [np.array([*script, Conduct.ADVANCE]) + self.starts[:-1] for script in scripts]
-        plans = self._race([*plans, *self._assaults(plans[0])], 3)
-        plan, tried = plans[0], list[tuple[Array, Array]]()
-        for survivors in SURVIVORS:
-            mutants = self._mutants(plan, survivors)
-            lost = self._losses(mutants, mutants.shape[1] // RUN)
-            tried.append((mutants, np.einsum("uv,vk->uk", self._credit * self._signs, lost)))
-            self.scores = self._effects(tried) + self.priors
-            plan = self._greedy()
-            plans.insert(0, plan)
-        plans += [*self._assaults(plan), *self._runners_up(plan)]
-        for entrants, winners in zip(FINALISTS, (*FINALISTS[1:], 1), strict=True):
-            plans = self._race(self._distinct(plans)[:entrants], winners)
-        orders = ([plans[0][unit], *self._ranked(unit)] for unit in range(units))
+        plan = self._bred(np.array([*first, Conduct.ADVANCE]) + self.starts[:-1])
         return [
-            [int(number - start) for number in order]
-            for order, start in zip(orders, self.starts, strict=False)
+            [int(number - self.starts[unit]) for number in (plan[unit], *self._ranked(unit))]
+            for unit in range(len(first))
         ]
+
+    def _bred(self, first: Array) -> Array:
+        plans, tried = [first], list[Generation]()
+        parents = [first, first, *self._assaults(first)[:1]]
+        for runs, survivors in zip(RUNS, SURVIVORS, strict=True):
+            mutants = self._mutants(parents, runs // self._thinning, survivors)
+            lost = self._losses(mutants, runs // self._thinning)
+            if not tried and lost.sum(axis=0).mean() < QUIET * self.rollout.rows.worth.sum():
+                return first
+            tried.append(Generation(mutants, np.einsum("uv,vk->uk", self._credit * self._signs, lost)))
+            self.scores = self._effects(tried) + UNSEEN * self.priors
+            parents = [self._greedy()]
+            plans.insert(0, parents[0])
+        return self._winner([*plans, *self._assaults(plans[0]), *self._runners_up(plans[0])])
 
     def _credits(self) -> Array:
         """By unit, and last for the army's conduct: how far it answers for each unit's losses."""
@@ -119,41 +130,44 @@ class TurnSearch:
         mended = self._mended(np.array(plans).T).T
         return list({plan.tobytes(): plan for plan in mended}.values())
 
-    def _race(self, plans: Sequence[Array], winners: int) -> list[Array]:
-        """The best of some plans, each of which meets all the same luck."""
-        plans = self._distinct(plans)
-        if len(plans) == 1:
-            return plans
-        entrants, runs = np.array(plans).T, max(2, self._size // len(plans))
+    def _winner(self, plans: Sequence[Array]) -> Array:
+        """The best of the first few plans, each of which meets all the same luck."""
+        plans, runs = self._distinct(plans)[:FINALISTS], FINAL_RUNS // self._thinning
+        entrants = np.array(plans).T
         gains = np.einsum("v,vk->k", self._signs, self._losses(np.tile(entrants, runs), runs))
-        scores = gains.reshape(runs, -1).mean(axis=0) + self.priors[entrants].sum(axis=0)
-        return [plans[place] for place in np.argsort(-scores, kind="stable")[:winners]]
+        expected, unseen = self.scores[entrants].sum(axis=0), UNSEEN * self.priors[entrants].sum(axis=0)
+        scores = (gains.reshape(runs, -1).sum(axis=0) + runs * unseen + DOUBT * expected) / (runs + DOUBT)
+        return plans[scores.argmax()]
 
     def _ranked(self, unit: int) -> Array:
         numbers = np.arange(self.starts[unit], self.starts[unit + 1])
         return numbers[np.argsort(-self.scores[numbers], kind="stable")]
 
-    def _mutants(self, plan: Array, survivors: int) -> Array:
-        count = self._size // RUN * RUN
-        mutants = np.repeat(plan[:, None], count, axis=1)
+    def _mutants(self, parents: Sequence[Array], runs: int, survivors: int) -> Array:
+        count = runs * RUN
+        mutants = np.array(parents).T.take(np.arange(count) % len(parents), axis=1)
         for unit, row in enumerate(mutants):
             others = self._ranked(unit)[:survivors]
             changed = self._random.permutation(count)[: round(count * MUTATION)]
             row[changed] = np.resize(others, len(changed))
         return self._mended(mutants)
 
-    def _effects(self, tried: Sequence[tuple[Array, Array]]) -> Array:
+    def _effects(self, tried: Sequence[Generation]) -> Array:
         """What each option adds, once the luck of its run and the other units' options are allowed for."""
         plans, gains = (np.concatenate(parts, axis=1) for parts in zip(*tried, strict=True))
-        weights = np.repeat(FORGETTING ** np.arange(len(tried))[::-1], plans.shape[1] // len(tried))
+        weights = np.repeat(
+            FORGETTING ** np.arange(len(tried))[::-1], [each.plans.shape[1] for each in tried]
+        )
         counts = np.bincount(plans.ravel(), np.tile(weights, len(plans)), len(self.priors)) + DOUBT
         shared = np.ones((len(plans), len(plans)), dtype=np.float32)
         shared[:, :-1] = self._credit[:, : len(plans) - 1]
-        effects = np.zeros(len(self.priors), dtype=np.float32)
+        effects = self.priors.copy()
         for _ in range(4):
             left = (gains - np.einsum("uv,vk->uk", shared, effects.take(plans))).reshape(len(plans), -1, RUN)
             left = (left - left.mean(axis=2, keepdims=True)).reshape(plans.shape) * weights
-            effects += (np.bincount(plans.ravel(), left.ravel(), len(effects)) - DOUBT * effects) / counts
+            effects += (
+                np.bincount(plans.ravel(), left.ravel(), len(effects)) + DOUBT * (self.priors - effects)
+            ) / counts
         return effects
 
     def _greedy(self) -> Array:
@@ -175,7 +189,7 @@ class TurnSearch:
         found = []
         for target in (
             None,
-            *[enemy for enemy in self.rollout.rows.pieces if enemy in shared][: FINALISTS[0] // 3],
+            *[enemy for enemy in self.rollout.rows.pieces if enemy in shared][: FINALISTS // 3],
         ):
             assault = plan.copy()
             for unit, own in enumerate(attacks):

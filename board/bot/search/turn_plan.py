@@ -129,6 +129,6 @@ class TurnPlan:
         priors = [(score - max(found.scores)) / doctrine.trust for found in lists for score in found.scores]
         search = TurnSearch(rollout, options, priors, 1 + ZEAL * (doctrine.zeal - 1))
         first = [found.options.index(found.favourite) for found in lists]
-        ranked = search.ranked([first, [0] * len(lists)])
+        ranked = search.ranked(first)
         for piece, each, numbers in zip(own, options, ranked, strict=True):
             self._ranked[piece.id] = [each[number] for number in numbers]

@@ -38,6 +38,10 @@ FADING = 0.85
 """The chance that a melee is left to itself for another round."""
 RAGGED = 0.6
 """What is usually left of a back rank, off which the losses come."""
+OVERHANG = 0.5
+"""The figures by which a wider front is likely to overlap the ends of a narrower one."""
+BESIDE = 0.5
+"""The figures that strike back for each one that laps onto a flank."""
 SETTLED = 0.12
 """A melee is followed no further once it is so unlikely to be going on."""
 
@@ -81,15 +85,22 @@ class _MeanUnit:
         return ExpectedFate(1 - self.standing * self.left / self.whole, self.fallen, 1 - self.standing)
 
 
-def _fighting(body: _MeanUnit, inches: float, enemy: _MeanUnit, laps: int) -> float:
-    """The figures in contact once a unit has had so many turns in which to lap round."""
+def _fighting(body: _MeanUnit, inches: float, enemy: _MeanUnit, laps: int, lapped: int) -> float:
+    """The figures in contact once a unit has had so many turns in which to lap round, and the enemy so many.
+
+    Those who lap along a wider front bring more of it into the fight.
+    """
     if enemy.kind.troop.alone:
         return 1
-    touching = math.ceil(inches / body.kind.width - 1e-6)
-    if not laps:
-        return touching
-    room = lapping_room(enemy.force.face(Arc.FRONT), enemy.force.face(Arc.LEFT)) / body.kind.width - touching
-    return touching + max(0.0, min(body.left - body.force.files, room, laps * NUMBERS.lappers_per_turn))
+    files, width = body.force.files, body.kind.width
+    touching = min(files, math.ceil(inches / width - 1e-6))
+    spare = max(0.0, enemy.left - enemy.force.files)
+    lappers = min(spare, lapped * NUMBERS.lappers_per_turn) * enemy.kind.width / width
+    along = min(lappers, files - touching)
+    beside = min(lappers - along, 2 * (body.left / files - 1)) * BESIDE
+    room = lapping_room(enemy.force.face(Arc.FRONT), enemy.force.face(Arc.LEFT)) / width - touching
+    lapping = max(0.0, min(room, laps * NUMBERS.lappers_per_turn))
+    return touching + along + max(0.0, min(body.left - files, beside + lapping))
 
 
 def lapping_room(width: Amount, depth: Amount) -> Amount:
@@ -127,8 +138,7 @@ class BookOfWarEstimator(Estimator):
         wide = min(
             self.referee.usual_files(force.kind.troop, force.figures), force.files + NUMBERS.files_per_turn
         )
-        other = max(narrow, force.files - NUMBERS.files_per_turn) if narrow < force.files else wide
-        return [force.files, other] if other != force.files else []
+        return list(dict.fromkeys([force.files, max(narrow, force.files - NUMBERS.files_per_turn), wide]))
 
     def widest(self, force: Force, inches: float) -> int:
         return min(force.figures, force.files + min(NUMBERS.files_per_turn, int(inches / NUMBERS.file_price)))
@@ -221,7 +231,10 @@ def _attack(
         laps = 0 if striker in blows or striker in beset else turn + (not (front.fresh and acting))
         if front.arc is Arc.REAR and (turn or not acting):
             inches *= RAGGED
-        fighting = _fighting(bodies[striker], inches, bodies[target], laps)
+        elif not front.inches:
+            inches += OVERHANG * bodies[striker].kind.width
+        lapped = 0 if target in beset else turn + (not front.fresh)
+        fighting = _fighting(bodies[striker], inches, bodies[target], laps, lapped)
         blows.setdefault(striker, []).append((target, fighting, front))
     attacks = dict[int, list[tuple[Harm, float]]]()
     for striker, struck in blows.items():
@@ -232,6 +245,10 @@ def _attack(
         chance = body.standing * (1 if melee.rounds else FADING**turn)
         for target, fighting, front in struck:
             victim, rough = bodies[target], melee.forces[front.defender].sheltered
+            if len(bodies) == 2:  # whichever has broken, the other broke it, and so still stands
+                chance *= max(0.0, body.standing + victim.standing - 1) / (
+                    body.standing * victim.standing or 1
+                )
             rear = victim.force.routed or (front.attacker == striker and front.arc is Arc.REAR)
             harm = expected_losses.blow(body.kind, max(1, round(fighting * share)), victim.kind, rear, rough)
             if front.fresh and not (turn or victim.force.routed):

@@ -5,7 +5,7 @@ The rollout is always an array's last axis, and numbers are single precision. Bo
 
 import math
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
@@ -15,6 +15,8 @@ Array = NDArray[Any]
 FACES = 6
 MOST_DICE = 160
 QUANTILES = 64
+DRAWS = 3000
+"""The rows of luck that are drawn once, and then dealt out from any place among them."""
 
 
 def floats(values: object) -> Array:
@@ -60,14 +62,20 @@ class CommonLuck:
     """Rollouts come in runs that meet the same luck, so that the differences within one are the plans'."""
 
     def __init__(self, runs: int, length: int, seed: int) -> None:
-        self._runs, self._length, self._random = runs, length, np.random.default_rng(seed)
+        self._draws, self._length, self._next = _draws(runs), length, seed
 
     def __call__(self, rows: int) -> Array:
         """From 0 to 1. Each row is spread evenly over the runs."""
-        draws = self._random.random((2, rows, self._runs), dtype=np.float32)
-        spread = (draws[0].argsort(axis=1).astype(np.float32) + 0.999 * draws[1]) / self._runs
-        found: Array = spread.repeat(self._length, axis=1)
-        return found
+        start = self._next % (len(self._draws) - rows)
+        self._next = start + rows
+        return self._draws[start : start + rows].repeat(self._length, axis=1)
+
+
+@lru_cache(maxsize=16)
+def _draws(runs: int) -> Array:
+    order, within = np.random.default_rng(runs).random((2, DRAWS, runs), dtype=np.float32)
+    spread: Array = (order.argsort(axis=1).astype(np.float32) + 0.999 * within) / runs
+    return spread
 
 
 @cache

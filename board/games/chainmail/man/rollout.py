@@ -31,7 +31,7 @@ SHOOTING = 2.0
 class ManRollout(ChainmailRollout):
     """In place of contacts, each man has a `foe` at whom he strikes. Two who have each other are duelling."""
 
-    turns = 2
+    turns = 1
 
     def melees_so_far(self) -> list[MeleeSoFar]:
         return []

@@ -38,7 +38,7 @@ COSTS = floats([ROOM.get(row.result, 0.0) for row in RESULTS])
 
 
 class MassRollout(BlockRollout, ChainmailRollout):
-    turns = 2
+    turns = 1
     support = 0.8
 
     def melees_so_far(self) -> list[MeleeSoFar]:
