@@ -176,6 +176,8 @@ class Estimator(ABC):
     """What is left of a volley that has troops in its way."""
     routers: ClassVar[float] = 0.0
     """What is left of a unit's worth while it flees."""
+    runs_home: ClassVar[bool] = False
+    """Whether those who break make for their own edge, and not straight back."""
     withdraws: ClassVar[bool] = False
     """Whether troops may step out of a melee for nothing."""
     reach: ClassVar[float] = 0.0
@@ -225,7 +227,7 @@ class Estimator(ABC):
         return 0.0
 
     def flight(self, kind: TroopFacts) -> float:
-        """The inches that it would run straight back if it broke, where that can lose it."""
+        """The inches that it would run if it broke, where that can lose it."""
         return 0.0
 
     def frontages(self, force: Force) -> list[int]:

@@ -12,7 +12,9 @@ from board.engine.state import Engagement, State, Unit
 from board.table.block import ARCS, Arc
 from board.table.geometry import Point, Pose, direction
 from board.table.pace import ROADS
+from board.table.sides import Side
 from board.table.terrain import Ground
+from board.table.zones import home_of
 
 FRONT, RIGHT, REAR, LEFT = ARCS
 ARC = 45.0
@@ -33,6 +35,7 @@ class UnitFacts:
         self.unit, self.force = unit, estimator.force(view, unit)
         self.sheltered = self.force._replace(sheltered=True) if kinds else self.force
         self.flight = estimator.flight(self.force.kind)
+        self.home = position.homes[unit.side]
         self.cornered: dict[Force, Force] = {}
         if self.flight:
             self.cornered = {force: force._replace(cornered=True) for force in (self.force, self.sheltered)}
@@ -98,10 +101,10 @@ class PlacedUnit:
         self.cx, self.cy = self.x - self.fx * self.depth / 2, self.y - self.fy * self.depth / 2
         self.ground: Ground = position.grid.ground_at(self.x, self.y)
         self.force: Force = facts.sheltered if self.ground in position.estimator.shelter else facts.force
-        if facts.flight and not position.grid.holds(
-            self.x - self.fx * facts.flight, self.y - self.fy * facts.flight
-        ):
-            self.force = facts.cornered[self.force]
+        if facts.flight:
+            dx, dy = facts.home if position.estimator.runs_home else (-self.fx, -self.fy)
+            if not position.grid.holds(self.x + dx * facts.flight, self.y + dy * facts.flight):
+                self.force = facts.cornered[self.force]
         if files:
             self.force = self.force._replace(files=files)
 
@@ -186,6 +189,8 @@ class RoughPosition(ABC):
         self.grid = grid_of(view.setup.terrain)
         self.side = self.referee.acting(view)
         self.enemy_comes = self.estimator.enemy_comes(view)
+        self.homes = {side: direction(home_of(view.setup.terrain, side)) for side in Side}
+        """The direction of each side's own edge."""
         self.pieces: dict[str, PlacedUnit] = {}
         self.foes: dict[str, list[str]] = {}
         self._engagements: tuple[Engagement, ...] = ()

@@ -41,6 +41,8 @@ class Doctrine(msgspec.Struct, frozen=True):
     """The weight of progress along a unit's route. The script has one too, and they multiply."""
     line: float
     """The share that it costs to be a move ahead of the line."""
+    room: float
+    """The share that it costs to stand on its own edge, where those who break are lost."""
     cohesion: float
     """The share that it costs to stray from its friends."""
     askew: float

@@ -34,6 +34,8 @@ COVERED = 0.6
 """What a free friend's worth counts for in making an enemy think twice about a charge."""
 DIREST = 0.9
 """The most of its worth that a unit fears to lose, lest it throw itself away to escape."""
+ROOMY = 20.0
+"""The inches from its own edge at which a unit has all the room that it wants."""
 SCREEN = 0.3
 """The share of the harm to some shooters that is spared by standing in front of them."""
 STRAY = 10.0
@@ -239,7 +241,12 @@ class MoveScorer:
         if self.route and assault.fresh:
             gain += doctrine.pull * self.route.progress_by_attack(target, assault.arc)
         pinned = doctrine.pinned * (1 - self.reply.chance_of_charge(self.piece)) if assault.fresh else 0.0
-        share = self.objective_score.place_share(target) - pinned - self._ahead(piece)
+        share = (
+            self.objective_score.place_share(target)
+            - pinned
+            - self._ahead(piece)
+            - self._cramped(option.place)
+        )
         return gain + share * piece.worth
 
     def _support(self, option: MoveOption, target: PlacedUnit, alone: float) -> float:
@@ -266,6 +273,7 @@ class MoveScorer:
             self.objective_score.place_share(piece)
             - self._ahead(piece)
             - self._askew_weight * self._askew(piece)
+            - self._cramped(piece)
         )
         if self.middle:
             inches = math.hypot(piece.cx - self.middle[0], piece.cy - self.middle[1])
@@ -283,6 +291,13 @@ class MoveScorer:
             dx, dy = enemy.cx - piece.cx, enemy.cy - piece.cy
             most = max(most, (dx * piece.fx + dy * piece.fy) / (math.hypot(dx, dy) or 1))
         return 1 - most
+
+    def _cramped(self, piece: PlacedUnit) -> float:
+        """The share of its worth that it costs to have so little room behind it."""
+        if not self.doctrine.room:
+            return 0.0
+        inches = self.position.grid.to_edge(piece.cx, piece.cy, *piece.facts.home)
+        return self.doctrine.room * max(0.0, 1 - inches / ROOMY)
 
     def _distance(self, piece: PlacedUnit) -> float:
         return min([math.hypot(enemy.cx - piece.x, enemy.cy - piece.y) for enemy in self.enemies])

@@ -42,6 +42,10 @@ OVERHANG = 0.5
 """The figures by which a wider front is likely to overlap the ends of a narrower one."""
 BESIDE = 0.5
 """The figures that strike back for each one that laps onto a flank."""
+RALLIED = 0.4
+"""What is left of the worth of those who rout with room to rally."""
+FLIGHT = 1.3
+"""The moves from its own edge at which a unit has that room."""
 SETTLED = 0.12
 """A melee is followed no further once it is so unlikely to be going on."""
 
@@ -82,7 +86,10 @@ class _MeanUnit:
 
     @property
     def fate(self) -> ExpectedFate:
-        return ExpectedFate(1 - self.standing * self.left / self.whole, self.fallen, 1 - self.standing)
+        kept = self.standing * self.left
+        if not (self.force.cornered or self.force.routed):
+            kept += RALLIED * max(0.0, self.whole - self.fallen - kept)
+        return ExpectedFate(1 - kept / self.whole, self.fallen, 1 - self.standing)
 
 
 def _fighting(body: _MeanUnit, inches: float, enemy: _MeanUnit, laps: int, lapped: int) -> float:
@@ -115,7 +122,7 @@ class BookOfWarEstimator(Estimator):
     blind = frozenset(Ground(kind) for kind, going in GOING.items() if not going.shooting)
     overhead = 0.55
     routers = 0.25
-    withdraws = alternates = True
+    withdraws = alternates = runs_home = True
     obstructed = 0.35
 
     def force(self, view: State, unit: Unit) -> Force:
@@ -123,6 +130,9 @@ class BookOfWarEstimator(Estimator):
         troops = troops.led_by(as_troops(view.troop(unit.leader))) if unit.leader else troops
         kind = self.kind(troops, view.get(counters.WEATHER) or "")
         return Force(kind, unit.figures, unit.block.files, unit.routed, marked=unit.hits)
+
+    def flight(self, kind: TroopFacts) -> float:
+        return FLIGHT * kind.move
 
     def frontages(self, force: Force) -> list[int]:
         """Foot in column have many to lap round the enemy, and horse in line strike a heavy first blow.
