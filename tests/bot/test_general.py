@@ -73,14 +73,12 @@ def test_a_playout_brings_the_enemys_friends_into_a_melee(referee, foot):
     assert supported > 1.3 * alone > 0
 
 
-def test_he_widens_a_column_to_charge_where_the_captain_does_not():
-    files = {}
-    for bot in Captain, General:
-        game = battle([unit("6 Light Cavalry, 2 files", 24, 32)], [unit("6 Archers, 6 files", 24, 24, 0)])
-        orders(game, bot())
-        assert foes(game, "red-1") == ["blue-1"]
-        files[bot] = game.state.units["red-1"].block.files
-    assert files[Captain] == 2 < files[General]
+@pytest.mark.parametrize("bot", [Captain, General])
+def test_a_column_is_widened_to_charge(bot):
+    game = battle([unit("6 Light Cavalry, 2 files", 24, 32)], [unit("6 Archers, 6 files", 24, 24, 0)])
+    orders(game, bot())
+    assert foes(game, "red-1") == ["blue-1"]
+    assert game.state.units["red-1"].block.files > 2
 
 
 def test_a_hint_is_what_the_general_would_do():
