@@ -137,7 +137,7 @@ class TurnSearch:
         gains = np.einsum("v,vk->k", self._signs, self._losses(np.tile(entrants, runs), runs))
         expected, unseen = self.scores[entrants].sum(axis=0), UNSEEN * self.priors[entrants].sum(axis=0)
         scores = (gains.reshape(runs, -1).sum(axis=0) + runs * unseen + DOUBT * expected) / (runs + DOUBT)
-        return plans[scores.argmax()]
+        return plans[int(scores.argmax())]
 
     def _ranked(self, unit: int) -> Array:
         numbers = np.arange(self.starts[unit], self.starts[unit + 1])
