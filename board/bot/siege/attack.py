@@ -276,7 +276,7 @@ class Attacker(Steps):
             if piece.side is not unit.side or piece.alight or piece.kind is PieceKind.MANTLET:
                 return False
             if piece.kind is PieceKind.RAM or self.in_ranks:
-                near = inches_to(unit, piece.pose.point) <= 2 * LONG_WAY_ROUND
+                near = inches_to(unit, piece.pose.point) <= LONG_WAY_ROUND
                 return near and wants_hands(view, piece) and self._is_of_use(piece)
             return bool(piece.against) or self._is_of_use(piece)
 

@@ -164,7 +164,7 @@ class Defender(Steps):
         if self.in_ranks and self.view.level_of(self.unit):
             yield from self.come_down(why)
         elif stands_on(self.unit, prize) or not self.view.level_of(self.unit):
-            near = [enemy for enemy in self._intruders if stands_on(enemy, prize)]
+            near = [enemy for enemy in self._intruders if self.in_ranks or stands_on(enemy, prize)]
             yield from self.charge(near) if _fights_hand_to_hand(self.view, self.unit) else ()
             yield from self._keep_the_prize(why)
         else:

@@ -179,7 +179,7 @@ class Climb(Power):
                 referee_of(state).settle(play, unit.id)
 
         place = step_off(state, unit, piece) if piece.is_raised and not held else None
-        note = f"{headline}, against {held[0].name}" if held else headline
+        note = f"Climb the {piece.kind}" + (f", with {len(party) - 1} more" if party[1:] else "")
         return PlannedUse(climb, note, block=place or unit.block.at(state.pose_of(piece)), tint="light")
 
     def suggest(self, state: State, unit: Unit) -> Iterable[Suggestion]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+import shapely
 from msgspec.structs import replace
 
 from board.engine.assault.pieces import SiegePiece
@@ -12,7 +13,7 @@ from board.engine.movement.leaping import places_near
 from board.engine.play import Play
 from board.engine.state import State, Unit, once_a_position
 from board.table.block import Block
-from board.table.geometry import Pose
+from board.table.geometry import Point, Pose
 from board.table.sweep import overlap
 from rules import words
 from rules.siege.equipment import PieceKind, speed_with
@@ -112,6 +113,17 @@ def _ground_under(state: State, piece: SiegePiece) -> Block:
 @once_a_position
 def _footprints(state: State) -> dict[str, Block]:
     return {name: _ground_under(state, piece) for name, piece in state.equipment.items()}
+
+
+def crew_at(state: State, point: Point) -> str:
+    """The id of whoever has hold of a ram or a siege tower that covers a point, if anybody has."""
+    heavy = (piece for piece in state.equipment.values() if piece.kind.is_heavy and piece.crew)
+    under = (
+        piece
+        for piece in heavy
+        if shapely.Polygon(footprint(state, piece).outlines[0]).covers(shapely.Point(point))
+    )
+    return next((piece.carrier for piece in under), "")
 
 
 def behind(state: State, piece: SiegePiece, unit: Unit) -> Block | None:

@@ -104,8 +104,8 @@ def _follow_the_carrier(play: Play, before: State, name: str) -> None:
     if piece != state.equipment[name]:
         play.change(PutPiece(piece))
     if moved and not in_ranks(state):
-        if carrier.spent:
-            play.put(*(after_whole_move(state, man) for man in present(state, piece.crew[1:])))
+        for man in present(state, piece.crew[1:]) if carrier.spent else ():
+            play.put(replace(after_whole_move(state, man), spent=max(man.spent, carrier.spent)))
         take_stations(play, name)
 
 

@@ -2,6 +2,7 @@
 
 import math
 
+from board.engine.assault.crews import crew_at
 from board.engine.movement.drag import DragRules
 from board.engine.movement.placing import FreeHand
 from board.engine.state import Unit
@@ -33,7 +34,7 @@ class Selection:
         self.controller, self.camera, self.preferences = controller, camera, preferences
         self.chosen: list[str] = []
         self.labels = Labels()
-        """A label is as good to click as its unit."""
+        """A label is as good to click as its unit, and a ram or a siege tower as its crew."""
         self.refereeing = False
         self._line: tuple[object, ChosenLine] | None = None
 
@@ -112,7 +113,7 @@ class Selection:
         name = name or next(
             (name for name, rect in self.labels.rects.items() if rect.collidepoint(pixel)), None
         )
-        return view.units.get(name or "")
+        return view.units.get(name or crew_at(view, camera.point(pixel)))
 
     def handles(self) -> list[Point]:
         """The pixels of the wheeling handles, just outside the front corners of the chosen unit or line."""
