@@ -20,7 +20,7 @@ from board.engine.referee_mode import overrule
 from board.engine.siege.turn import end_siege_turn
 from board.engine.state import Asking, Result, State, Unit
 from board.engine.victory import check_named_units, count_objectives, result_at_turn_limit
-from board.engine.visibility import hidden_from, hidden_one_by_one, secrets_of, view_of
+from board.engine.visibility import hidden_from, hidden_one_by_one, secret_forces_of, view_of
 
 
 class OrderOutcome(NamedTuple):
@@ -93,9 +93,9 @@ def _unit_in_the_way(
 
 
 def _passes_by_itself(referee: Referee, state: State) -> bool:
-    """A side with secrets is always offered its attacks. Otherwise the wait would tell that it had one."""
+    """A side with secret forces is always offered its attacks, or the wait would tell that it had one."""
     phase = referee.phase(state)
-    return phase.idle(state) and not (phase.attacks and secrets_of(state, phase.side(state)))
+    return phase.idle(state) and not (phase.attacks and secret_forces_of(state, phase.side(state)))
 
 
 def _pass_phase(play: Play, referee: Referee) -> None:

@@ -21,12 +21,17 @@ from board.table.sides import Side
 
 
 def secrets_of(state: State, side: Side) -> set[object]:
-    """What a side keeps from the other: hidden units, illusions, reserves, spells, marks and orders."""
+    """What a side keeps from the other: its secret forces, and its marks and orders."""
+    marks = (marker.kind for marker in state.markers if _is_kept_by(marker, side))
+    return {*secret_forces_of(state, side), *marks}
+
+
+def secret_forces_of(state: State, side: Side) -> set[object]:
+    """The secrets that might give a side an attack: hidden units, illusions, reserves and spells."""
     units = [unit.id for unit in state.units.values() if (unit.hidden or unit.phantom) and unit.side is side]
     spells = [(effect.use, effect.since) for effect in state.effects if effect.secret and effect.side is side]
     reserves = [reserve.unit.id for reserve in state.reserves if reserve.unit.side is side]
-    marks = [marker.kind for marker in state.markers if _is_kept_by(marker, side)]
-    return {*units, *reserves, *spells, *marks}
+    return {*units, *reserves, *spells}
 
 
 def _is_kept_by(marker: Marker, side: Side) -> bool:

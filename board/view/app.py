@@ -188,6 +188,11 @@ class App:
         self.draw()
         return busy or self._again or top is not self.screens[-1]
 
+    def park_pointer(self) -> None:
+        """For a curtain: where one player left the pointer would tell the next what he chose."""
+        self.window.centre_pointer()
+        self.pointer = self.window.surface.get_rect().center
+
     def hotspot_at(self, point: tuple[int, int]) -> Hotspot | None:
         return next((spot for spot in reversed(self.hotspots) if spot.rect.collidepoint(point)), None)
 

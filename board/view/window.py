@@ -96,6 +96,11 @@ class GameWindow:
         width, height = pygame.display.get_desktop_sizes()[display]
         return [size for size in USUAL_SIZES if size[0] <= width and size[1] <= height]
 
+    def centre_pointer(self) -> None:
+        """If it is over the window."""
+        if pygame.mouse.get_focused():
+            pygame.mouse.set_pos(Rect((0, 0), self.size).center)
+
     def in_pixels(self, event: Event) -> Event:
         """The event, with any place or movement of the pointer measured on the surface."""
         if event.type not in POINTER_EVENTS:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from board.engine.orders import Answer, EndPhase, Order, RealDice, Refusal
 from board.engine.phases import Phase
 from board.engine.state import Clock, Question, State
-from board.engine.visibility import has_secrets, secrets_of, view_of
+from board.engine.visibility import has_secrets, secret_forces_of, view_of
 from board.engine.written_orders import UNOPENED, WritingPhase, has_unopened_orders
 from board.files.saves import Game
 from board.table.sides import Side
@@ -267,7 +267,7 @@ class BattleController:
     def waits_only_for_show(self) -> bool:
         """Whether the phase waits only to hide from another person that there is nothing to do."""
         state = self.battle.state
-        return self.phase.attacks and bool(secrets_of(state, self.acting)) and self.phase.idle(state)
+        return self.phase.attacks and bool(secret_forces_of(state, self.acting)) and self.phase.idle(state)
 
     def _give_bot_order(self, state: State, side: Side) -> None:
         decision = self.bots.decision(self.battle, side)

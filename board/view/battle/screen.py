@@ -250,6 +250,8 @@ class BattleScreen(TableScreen):
         if side := self.briefings.take_curtain():
             self.gestures.chosen = []
             self._open(Curtain(self.app, self.controller, side))
+            self.camera.show_all()  # a close view would tell where the last player was busy
+            self.app.park_pointer()
             return True
         if self.briefings.show_if_due():
             return True

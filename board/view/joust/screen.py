@@ -84,6 +84,8 @@ class JoustScreen(Screen):
             shaken = self.joust.shaken(side), self.joust.shaken(1 - side)
             self.chooser = CourseChooser(self.pair[side], self.pair[1 - side], shaken, self._chose)
             self.stage = JoustStage.CHOOSING if self.pair[1 - side].computer else JoustStage.CURTAIN
+            if self.stage is JoustStage.CURTAIN:
+                self.app.park_pointer()
 
     def _chose(self, course: Course) -> None:
         self.game = self.game.after(course)

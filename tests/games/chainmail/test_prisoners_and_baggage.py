@@ -196,6 +196,15 @@ def test_the_path_is_saved_and_stays_secret(tmp_path):
     assert path_of(view_of(state, Side.RED), Side.BLUE) is None
 
 
+def test_a_secret_path_does_not_make_a_side_wait_in_fire_phases_with_nothing_to_shoot():
+    game = camps([unit("8 Light Horse", 48, 80)], [unit(*GARRISON)])
+    waited_in = set()
+    while game.state.clock.turn == 1 and not game.state.asking:
+        waited_in.add(game.referee.phase(game.state).name)
+        end(game)
+    assert waited_in == {"Move"}
+
+
 def test_each_player_clicks_a_path_behind_the_curtain():
     opening = table_kit.battle(
         [unit("8 Light Horse", 24, 44)], [unit(*GARRISON)], referee=CHAINMAIL, baggage="on"
@@ -206,7 +215,9 @@ def test_each_player_clicks_a_path_behind_the_curtain():
         assert isinstance(player.top, Curtain)
         player.key(pygame.K_RETURN)
         player.settle()
+        assert player.app.pointer == (640, 360) and player.screen.camera.zoom == 1, "nothing tells of Red's"
         player.click(player.pixel(x, 24))
+        player.screen.camera.zoom_at(player.app.pointer, 2)
         middle = between(*path_of(player.state, side)[2:])
         assert middle == pytest.approx((x, y), abs=0.2)
         player.end_phase()

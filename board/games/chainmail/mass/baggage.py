@@ -69,7 +69,8 @@ def pitch_camps(play: Play) -> None:
             secret=True,
         )
         place = place_near(play.state, side, corner.at(length * (lot - 0.5) / PLACES, 0))
-        play.tell(side, f"{side.label} pitches camp", secret=True)
+        warning = "an enemy who ends a turn within a move of the path to it will go to loot it"
+        play.tell(side, f"{side.label} pitches camp", outcome=warning, secret=True)
         play.set(counters.BAGGAGE.of(side), place)
         play.set(counters.CAMP_WORTH.of(side), play.state.points(side))
 
