@@ -4,6 +4,7 @@ import math
 
 from board.engine.guide import ReferenceTable
 from board.engine.state import State
+from board.games.chainmail.written.guide import written_order_pages
 from board.table.pace import ROADS
 from board.table.terrain import Ground
 from rules import words
@@ -40,6 +41,11 @@ def sight_effects(kind: Ground) -> list[str]:
 def heading_of(key: str) -> str:
     """A table's key, such as "super_hero", as a heading."""
     return key.replace("_", " ").capitalize()
+
+
+def optional_pages(state: State) -> dict[str, list[ReferenceTable]]:
+    """Those that only some battles need."""
+    return written_order_pages(state) | fantasy_pages(state)
 
 
 def fantasy_pages(state: State) -> dict[str, list[ReferenceTable]]:

@@ -23,6 +23,7 @@ from board.games.chainmail.mass.commanders import SUMMON
 from board.games.chainmail.written.option import RUN_ON
 from board.table.march import Go, Wheel
 from board.table.sides import Side
+from rules.pools import Modifier
 from tests import table_kit
 from tests.chainmail_kit import CHAINMAIL, advance, charge, get, ones, place, unit
 from tests.fantasy_kit import Table
@@ -184,6 +185,14 @@ def test_a_charge_that_misses_stops_at_ground_that_bars_it():
     assert place(game, "red-1")[1] >= 30 - 0.01 and get(game, "red-1").get(counters.BLOWN)
 
 
+def test_horse_with_an_order_to_march_is_not_standing_however_early_it_is_caught():
+    for orders, standing in ([], True), ([advance("blue-1", 6)], False):
+        game = battle([unit("4 Heavy Horse", 40, 50)], [unit("4 Medium Horse", 40, 49.9, 180)])
+        Movement(game, [charge("red-1")], orders)
+        lines = game.referee.prospect(game.state, get(game, "blue-1"), get(game, "red-1")).forecast.lines
+        assert any(line.label == "Standing horse" for line in lines) == standing
+
+
 def test_horse_countercharges_for_a_friend():
     game = battle(
         [unit("4 Heavy Horse", 40, 50)], [unit(FOOT, 40, 32, 180), unit("4 Medium Horse", 46, 32, 180)]
@@ -237,6 +246,13 @@ def test_a_charger_that_a_close_shot_removes_makes_no_contact():
     game = battle([unit("2 Light Horse, 2 wide", 40, 50)], [unit("10 Archers", 40, 44, 180)])
     moved = Movement(game, [charge("red-1")], [], [6])
     assert "red-1" not in moved.table.units and not melees(moved)
+
+
+def test_throwers_throw_at_a_charge_in_the_second_half_even_on_the_march():
+    """They close at 12" + 2" a turn from 11" apart."""
+    game = battle([unit("12 Heavy Foot", 40, 50)], [unit("8 Heavy Foot Throwers", 40, 39, 180)])
+    moved = Movement(game, [charge("red-1")], [advance("blue-1", 2)], [1])
+    assert "hurl their weapons" in moved.story and moved.stopped_at("red-1") == approx(11 / 14)
 
 
 # Prisoners and baggage
@@ -334,6 +350,18 @@ def test_a_man_who_charges_is_the_attacker_of_one_who_only_walks():
         game, [dragged("red-1", *get(game, "blue-1").block.centre)], [walk("blue-1", 20, 21, 180)]
     )
     assert melees(moved) == {("red-1", "blue-1")} and moved.table.units["red-1"].get(counters.CHARGING)
+
+
+def test_two_riders_who_charge_each_other_both_test_with_their_bonus():
+    rider = "lance, plate, medium horse"
+    game = skirmish([man(rider, 20, 30)], [man(rider, 20, 14, 180)], man_morale="by_unit")
+    game.give(RealDice(False))
+    red, blue = (get(game, name).block.centre for name in ("red-1", "blue-1"))
+    moved = Movement(game, [dragged("red-1", *blue)], [dragged("blue-1", *red)])
+    tests = [rolled.roll for rolled in table_kit.rolls_in(moved.events) if "charge" in rolled.roll.purpose]
+    assert {roll.roller: roll.pools[0].modifiers[-1] for roll in tests} == dict.fromkeys(
+        ("red-1", "blue-1"), Modifier("Both charging", 2)
+    )
 
 
 def test_a_group_shares_one_order():

@@ -2,7 +2,7 @@
 
 from board.engine.guide import Guide, ReferenceTable
 from board.engine.state import State
-from board.games.chainmail.guide import fantasy_pages, heading_of, moving_effects, sight_effects
+from board.games.chainmail.guide import heading_of, moving_effects, optional_pages, sight_effects
 from board.games.chainmail.man.queries import BARRED, PLANKING, system_of
 from board.table.terrain import Ground
 from rules import words
@@ -43,13 +43,13 @@ class ManGuide(Guide):
 
     def pages(self, state: State) -> dict[str, list[ReferenceTable]]:
         if system_of(state) is System.D20:
-            return {"Fighting": [_d20()], **fantasy_pages(state)}
+            return {"Fighting": [_d20()], **optional_pages(state)}
         if system_of(state) is System.CLASS_DICE:
-            return {"Fighting": [_class_dice()], **fantasy_pages(state)}
+            return {"Fighting": [_class_dice()], **optional_pages(state)}
         return {
             "Melee": [_melee(), _melee_modifiers(), _blows(), _levels()],
             "Shooting": [_shooting(), _shooting_modifiers()],
-            **fantasy_pages(state),
+            **optional_pages(state),
         }
 
 

@@ -2,7 +2,7 @@
 
 from board.engine.guide import Guide, ReferenceTable, moves_in_words
 from board.engine.state import State
-from board.games.chainmail.guide import fantasy_pages, heading_of, moving_effects, sight_effects
+from board.games.chainmail.guide import heading_of, moving_effects, optional_pages, sight_effects
 from board.table.terrain import Ground
 from rules import words
 from rules.chainmail import fatigue, melee, missiles, morale, post_melee
@@ -34,7 +34,7 @@ class MassGuide(Guide):
             "Melee": [_melee(), _melee_modifiers(state), _after_melee()],
             "Shooting": [*map(_archery, missiles.ARMOR_NAMES), _arquebus(), _artillery()],
             "Morale and moving": [_loss_tests(), _charge_tests(), _rallying(), _fatigue(), _manoeuvres()],
-            **fantasy_pages(state),
+            **optional_pages(state),
         }
 
 

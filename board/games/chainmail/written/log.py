@@ -165,6 +165,9 @@ def encounter_words(met: Encounter, one: Mover, other: Mover, in_ranks: bool) ->
     if not met.attackers:
         mover, enemy = (one, other) if one.is_under_way else (other, one)
         return [Hindrance(mover.name, "{name} {are} stopped by {}, with no melee", enemy.name)]
+    if met.attackers[1:] and one.charging == other.charging:
+        both = "{name} and {} charge into each other" if one.charging else "{name} and {} meet front to front"
+        return [Hindrance(one.name, both, other.name)]
     attacks = []
     for mover, enemy in (one, other), (other, one):
         if mover.name in met.attackers:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from board.engine.assault.crews import carried_by
 from board.engine.counters import Inches, Labelled
 from board.engine.events import Put, SetEngagements, changed
 from board.engine.movement.collisions import reveal_if_hidden
@@ -81,10 +82,7 @@ class SimultaneousMove:
         for name in opening.by_lot(play.state, play.state.units):
             order = self.orders.setdefault(name, WrittenOrder(name))
             if order.moves and moves_last(play.state, play[name]):
-                self.orders[name] = order = replace(
-                    order, moves=(), pause=None, after=order.moves + order.after
-                )
-                self._plots.pop(name)
+                order = self._put_off(order)
             self.movers.append(opening.mover_for(play, self.plotter, order, self._plots.get(name)))
         self.written.set_off(play, self.movers)
         for mover in self.movers:
@@ -92,6 +90,15 @@ class SimultaneousMove:
                 opening.set_off(play, mover)
         self.written.scale.judge(play)
         self._catch_up()
+
+    def _put_off(self, order: WrittenOrder) -> WrittenOrder:
+        """Leaves the move of a carrier until the end. His crew do not count as standing meanwhile."""
+        play, name = self.play, order.unit
+        crew = {man for piece in carried_by(play.state, play[name]) for man in piece.crew}
+        play.put(*(play[man].set(counters.UNDER_WAY, True) for man in sorted(crew)))
+        del self._plots[name]
+        self.orders[name] = replace(order, moves=(), pause=None, after=order.moves + order.after)
+        return self.orders[name]
 
     def _first_half(self) -> None:
         self._run_until(WRITTEN.pause_at)
