@@ -60,6 +60,8 @@ class CharacterForm:
     level: int = 10
     hit_points: int = 0
     statistics: tuple[str, ...] = ("AC 2",)
+    extras: tuple[str, ...] = ()
+    """His spells and items. He keeps those that he may still have."""
 
     @classmethod
     def of(cls, units: Sequence[Recruits], place: CharacterPlace) -> "CharacterForm":
@@ -69,7 +71,10 @@ class CharacterForm:
             return cls(man.name, man.calling, man.level)
         character = character_of(unit.troop)
         assert character
-        return cls(unit.name or "", *character.rank, unit.muster_roll.hit_points, character.statistics)
+        extras = tuple(unit.troop.name.split(", ")[1 + len(character.statistics) :])
+        return cls(
+            unit.name or "", *character.rank, unit.muster_roll.hit_points, character.statistics, extras
+        )
 
     @property
     def rank(self) -> Rank:
@@ -92,7 +97,11 @@ class CharacterForm:
 
     def troop(self, referee: Referee) -> Profile:
         """His figure's type, just as a list would have it. Finding its price may take a moment."""
-        return TroopCatalogue(referee).troop([Character(self.rank).title, *self.statistics])
+        catalogue, phrases = TroopCatalogue(referee), [Character(self.rank).title, *self.statistics]
+        for extra in self.extras:
+            if not catalogue.fault([*phrases, extra]):
+                phrases.append(extra)
+        return catalogue.troop(phrases)
 
     def preview(self, referee: Referee) -> Profile:
         """The same at once, and so perhaps with no price."""

@@ -94,7 +94,9 @@ def _rejoin_leader(opening: State, host: Unit, units: dict[str, Recruits]) -> No
     """A leader who came in a unit's line goes back into it, if both have lived."""
     listed = {unit.id: unit for unit in (*opening.units.values(), *opening.off_table)}
     leader, unit = host.leader, units.get(host.id)
-    if leader and leader.id in units.keys() - listed.keys() and unit and not _is_remnant(unit):
+    if not (leader and host.id in listed and leader.id not in listed):
+        return
+    if unit and leader.id in units and not _is_remnant(unit):
         units[host.id] = unit._replace(troop=opening.troop(listed[host.id]))
         del units[leader.id]
 

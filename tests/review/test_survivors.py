@@ -10,9 +10,9 @@ from board.bot.player import fight
 from board.bot.players.reckless import Reckless
 from board.engine.battle import Battle
 from board.engine.events import Put, changed
-from board.engine.orders import Answer, Attack, Concede, EndPhase
+from board.engine.orders import AddUnit, Answer, Attack, Concede, EndPhase
 from board.engine.referee import Wounds
-from board.files.armies import parse_army
+from board.files.armies import parse_army, parse_units
 from board.files.muster_rolls import creatures_in
 from board.files.saves import read_save
 from board.files.scenarios import Scenario
@@ -144,6 +144,13 @@ def test_an_unhurt_army_is_listed_as_it_came_with_its_leaders_and_the_reserves_t
         "2 x 4 Archers",
         '3 Light Foot, "Late"',
     ]
+
+
+def test_a_led_unit_that_the_referee_adds_is_listed_with_its_leader_apart():
+    fought = begun("FOOT", "FOOT", "book-of-war-2023")
+    (led,) = parse_units("4 Pikemen, led by lord 9", fought.referee)
+    fought.give(AddUnit(Side.RED, led.troop, led.figures, Pose(10, 20)))
+    assert lines_of(BattleRecord(fought), side=Side.RED)[1:3] == ["4 Pikemen", "1 Lord, 9th Level"]
 
 
 def test_no_losses_are_given_until_the_battle_is_over():

@@ -41,7 +41,9 @@ def test_a_character_serves_in_the_ranks_until_a_higher_level_gives_him_a_figure
     foot, odo = saved_units(player)
     assert (foot.muster_roll.characters, odo.name, odo.muster_roll.hit_points) == ((), "Odo", 1)
     assert (odo.troop.melee_class, odo.points) == ("MH", 4 * 4 * 2)
-    player.do("Magic sword", "Class, level", "Fewer level", "OK")
+    player.do("Magic sword", "Class, level", "More level", "OK")
+    assert saved_units(player)[1].troop.name == "Level 5 Cleric, AC 5, on heavy horse, magic sword"
+    player.do("Class, level", "Fewer level", "Fewer level", "OK")
     assert [unit.muster_roll.characters[0].name for unit in saved_units(player)] == ["Odo"]
 
 
