@@ -160,7 +160,7 @@ def _kinds(army: Army, totals: UnitTotals) -> list[_Kind]:
     means, errors = totals.means, totals.errors
     return [
         _Kind(
-            f"the {len(alike)} units of {unit_name(unit)}" if alike[1:] else unit_name(army.units[alike[0]]),
+            f"each unit of {unit_name(unit)}" if alike[1:] else unit_name(army.units[alike[0]]),
             unit.troop.price(unit.figures),
             fmean(means[place].destroyed for place in alike),
             Z * fmean(errors[place] for place in alike),

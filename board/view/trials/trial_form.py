@@ -10,6 +10,7 @@ from board.bot import BOTS, DEFAULT_BOT, with_stance
 from board.bot.scoring.stances import Stance
 from board.files.armies import Army
 from board.files.locations import ARMIES, MAPS, SCENARIOS
+from board.files.saves import saves_folder
 from board.lab.trials.conditions import WEATHER
 from board.lab.trials.deployment import Deployment, read_deployment
 from board.lab.trials.field import FIELD_GAMES, random_field
@@ -208,7 +209,8 @@ class TrialForm:
             self._set_up_by_hand()
         elif drop_down.key == SET_UP and value == FROM_FILE:
             suffixes = (".json", *SCENARIOS.suffixes)
-            self.app.show(FilePicker(self.app, "Open a save or a scenario", suffixes, self._read_deployment))
+            title = "Open a save or a scenario"
+            self.app.show(FilePicker(self.app, title, suffixes, self._read_deployment, saves_folder()))
         else:
             self.choices.chosen[drop_down.key] = value
         if drop_down.key == ARMY:

@@ -38,16 +38,23 @@ class FilePicker(Dialog):
     """A dialog that browses for a file, and calls `picked` with its path."""
 
     def __init__(
-        self, app: App, title: str, suffixes: Collection[str], picked: Callable[[Path], object]
+        self,
+        app: App,
+        title: str,
+        suffixes: Collection[str],
+        picked: Callable[[Path], object],
+        start: Path | None = None,
     ) -> None:
+        """It opens in `start`, if there is such a folder, and otherwise where the last file was picked."""
         super().__init__(app)
+        self.start = str(start) if start and os.access(start, os.R_OK) else app.preferences.folder
         self.title, self.suffixes, self.picked = title, set(suffixes), picked
         self.widgets = WidgetLayer()
         self.browser: _Browser | None = None
 
     def _folder(self) -> str:
-        """The folder being shown, or that of the last file picked, if it still exists."""
-        folder = self.browser.current_directory_path if self.browser else self.app.preferences.folder
+        """The folder being shown, or the first to show, if it still exists."""
+        folder = self.browser.current_directory_path if self.browser else self.start
         return folder if os.access(folder, os.R_OK) else str(Path.cwd())
 
     def _pick(self, path: Path) -> None:
