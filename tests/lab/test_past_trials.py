@@ -19,9 +19,9 @@ from tests.lab.trial_kit import fought
 
 FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "formats" / "trial-1.json"
 LISTS = {
-    "book-of-war": '4 pikemen, 2 files, "The Guard"\n2 crossbows',
+    "book-of-war": '4 pikemen, 2 files, "The Guard"\nCrossbows, 17 creatures, with Odo (cleric 3)',
     "book-of-war-2023": "4 heavy foot, led by Lord, 9th level\n2 archers",
-    "chainmail": "Hero, magic sword\n6 orcs, bows",
+    "chainmail": "Hero, magic sword\n6 orcs, bows, 2 ladders",
     "chainmail-man": "2 x sword, chain and shield\n1 x spear, leather",
 }
 

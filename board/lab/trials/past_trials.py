@@ -11,6 +11,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from board import limits
+from board.engine.muster_roll import BLANK_ROLL, MusterRoll
 from board.engine.referee import Referee
 from board.engine.setting_up import Recruits
 from board.files.armies import Army
@@ -34,6 +35,7 @@ from board.table.terrain import Terrain
 from board.table.zones import with_zones
 from rules import words
 from rules.profiles import Profile
+from rules.siege.equipment import Equipment
 
 MARK = "sand-table-trial"
 FORMAT = 1
@@ -46,6 +48,8 @@ class _StoredUnit(Struct, omit_defaults=True):
     figures: Figures
     files: Figures | None = None
     name: str | None = None
+    equipment: Equipment = ()
+    muster_roll: MusterRoll = BLANK_ROLL
 
 
 class _StoredArmy(Struct, omit_defaults=True):
@@ -53,6 +57,7 @@ class _StoredArmy(Struct, omit_defaults=True):
     units: Annotated[list[_StoredUnit], Meta(min_length=1, max_length=limits.MOST_UNITS)]
     budget: int | None = None
     troops: str = ""
+    types: tuple[Profile, ...] = ()
 
 
 class _Label(Struct):
@@ -129,8 +134,11 @@ def keep_trial(record: TrialRecord) -> Path:
 
 
 def _stored(army: Army) -> _StoredArmy:
-    units = [_StoredUnit(unit.troop, unit.figures, unit.files, unit.name) for unit in army.units]
-    return _StoredArmy(army.name, units, army.budget, army.troops)
+    units = [
+        _StoredUnit(unit.troop, unit.figures, unit.files, unit.name, unit.equipment, unit.muster_roll)
+        for unit in army.units
+    ]
+    return _StoredArmy(army.name, units, army.budget, army.troops, army.types)
 
 
 def _result(record: TrialRecord) -> str:
@@ -207,12 +215,21 @@ def _read_troop(referee: Referee, expected: type, fields: object) -> Profile:
 
 def _trial_of(stored: _StoredTrial, referee: Referee) -> Trial:
     def army_of(army: _StoredArmy) -> Army:
-        check_troops(referee, [unit.troop for unit in army.units])
+        check_troops(referee, [*army.units, *army.types])
         units = tuple(
-            Recruits(unit.troop, unit.figures, unit.files, tidy_name(unit.name) if unit.name else None)
+            Recruits(
+                unit.troop,
+                unit.figures,
+                unit.files,
+                tidy_name(unit.name) if unit.name else None,
+                equipment=unit.equipment,
+                muster_roll=unit.muster_roll,
+            )
             for unit in army.units
         )
-        return Army(visible(army.name[:100]), referee, units, budget=army.budget, troops=army.troops)
+        return Army(
+            visible(army.name[:100]), referee, units, budget=army.budget, troops=army.troops, types=army.types
+        )
 
     check_troops(referee, [stored.deployment])
     if stored.terrain:
