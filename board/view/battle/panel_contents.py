@@ -128,9 +128,10 @@ def _next_step(gestures: Gestures) -> str:
         return f"{aimed_power.prompt}  Esc puts it down."
     if gestures.attack_menu:
         return "Choose how to attack, or click elsewhere."
-    if isinstance(gestures.controller.referee.phase(state), WritingPhase) and gestures.controller.is_bot(
-        side
-    ):
+    shown = gestures.controller.referee.phase(state)
+    if shown.shown_side(state) is None:
+        return "Both sides carry out their orders.  Click to skip ahead."
+    if isinstance(shown, WritingPhase) and gestures.controller.is_bot(side):
         return f"The computer is writing {side.label}'s orders."
     if gestures.controller.watching:
         return f"{side.label} picks the order of the fights. Space goes on."

@@ -99,8 +99,7 @@ class Tabletop:
         """The written orders, but for those that a drag is rewriting."""
         plan = self.gestures.plan
         in_hand = {ghost.unit for ghost in plan.ghosts} if plan and plan.order else set()
-        sketches = previews.sketches if self.controller.writing else {}
-        return [sketch for name, sketch in sketches.items() if name not in in_hand]
+        return [sketch for name, sketch in previews.sketches.items() if name not in in_hand]
 
     def _ground_marks(self, previews: Previews) -> Marks:
         """The shaded areas that last between frames: zones, threats, fire and reach."""
